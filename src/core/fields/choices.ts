@@ -1,0 +1,29 @@
+import { accept, reject, type FieldSpec, type FieldType, type Parsed } from './field-spec.ts';
+
+const VALUES_SHOWN = 12;
+
+function valuesOf(field: FieldSpec): string[] {
+  return (field.values ?? []).map((choice) => choice.value);
+}
+
+function rejectAsUnknown(values: string[], lead: string): Parsed {
+  const more = values.length > VALUES_SHOWN ? ', …' : '';
+  return reject(`${lead}: ${values.slice(0, VALUES_SHOWN).join(', ')}${more}`);
+}
+
+export const choice: FieldType = {
+  options: ['values', 'multiple'],
+  parse(input, field) {
+    const values = valuesOf(field);
+    const known = (item: unknown): item is string => typeof item === 'string' && values.includes(item);
+    if (!field.multiple) return known(input) ? accept(input) : rejectAsUnknown(values, 'must be one of');
+    if (!Array.isArray(input) || !input.every(known)) return rejectAsUnknown(values, 'must be a list of');
+    return accept(values.filter((value) => input.includes(value)));
+  },
+  jsonSchema(field) {
+    const one = { type: 'string', enum: valuesOf(field) };
+    return field.multiple ? { type: 'array', items: one } : one;
+  },
+};
+
+export const state: FieldType = { ...choice, options: ['values'] };

@@ -1,0 +1,82 @@
+import type { FieldValue } from '../protocol/records.ts';
+
+export const FIELD_TYPE_NAMES = [
+  'text',
+  'longtext',
+  'email',
+  'url',
+  'phone',
+  'integer',
+  'decimal',
+  'boolean',
+  'date',
+  'time',
+  'datetime',
+  'choice',
+  'state',
+  'ref',
+  'sequence',
+] as const;
+
+export type FieldTypeName = (typeof FIELD_TYPE_NAMES)[number];
+
+export const CHOICE_COLORS = [
+  'gray',
+  'red',
+  'pink',
+  'purple',
+  'violet',
+  'indigo',
+  'blue',
+  'cyan',
+  'teal',
+  'green',
+  'lime',
+  'yellow',
+  'orange',
+] as const;
+
+export interface Choice {
+  value: string;
+  label: string;
+  /** One of `CHOICE_COLORS`, or `#rrggbb`. */
+  color?: string;
+}
+
+/** What a field holds and which values it takes. Plain data, so the browser can judge a value as the server does. */
+export interface FieldSpec {
+  name: string;
+  label: string;
+  help?: string;
+  type: FieldTypeName;
+  required: boolean;
+  default?: FieldValue;
+  /** A length for text, else a value. In text, because a JavaScript number cannot hold 18 digits. */
+  min?: string;
+  max?: string;
+  pattern?: string;
+  /** Digits after the point; set for every decimal. */
+  scale?: number;
+  currency?: string;
+  unit?: string;
+  values?: Choice[];
+  multiple?: boolean;
+  /** A ref's target entity. */
+  to?: string;
+  /** Whether a sequence takes typed values. */
+  editable?: boolean;
+}
+
+/** A fault's `message` follows the field's label: "must be a whole number". */
+export type Parsed = { ok: true; value: FieldValue } | { ok: false; message: string };
+
+export interface FieldType {
+  /** The keys that this type takes besides those of every field. */
+  options: readonly string[];
+  /** Judges a non-empty JSON value and gives its one canonical spelling. */
+  parse(input: unknown, field: FieldSpec): Parsed;
+  jsonSchema(field: FieldSpec): Record<string, unknown>;
+}
+
+export const accept = (value: FieldValue): Parsed => ({ ok: true, value });
+export const reject = (message: string): Parsed => ({ ok: false, message });

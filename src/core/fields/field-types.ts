@@ -1,0 +1,53 @@
+import type { FieldValue } from '../protocol/records.ts';
+import { boolean } from './boolean.ts';
+import { choice, state } from './choices.ts';
+import { accept, type FieldSpec, type FieldType, type FieldTypeName, type Parsed } from './field-spec.ts';
+import { decimal, integer } from './numbers.ts';
+import { ref } from './ref.ts';
+import { sequence } from './sequence.ts';
+import { email, phone, text, url } from './text.ts';
+import { date, datetime, time } from './times.ts';
+
+export const FIELD_TYPES: Record<FieldTypeName, FieldType> = {
+  text,
+  longtext: text,
+  email,
+  url,
+  phone,
+  integer,
+  decimal,
+  boolean,
+  date,
+  time,
+  datetime,
+  choice,
+  state,
+  ref,
+  sequence,
+};
+
+export function emptyValue(field: FieldSpec): FieldValue {
+  return field.multiple ? [] : null;
+}
+
+export function isEmpty(value: unknown): boolean {
+  if (typeof value === 'string') return value.trim() === '';
+  return value === null || value === undefined || (Array.isArray(value) && value.length === 0);
+}
+
+export function sameValue(a: FieldValue | undefined, b: FieldValue | undefined): boolean {
+  if (Array.isArray(a) && Array.isArray(b))
+    return a.length === b.length && a.every((item) => b.includes(item));
+  return a === b;
+}
+
+/** Judges a caller's value. Blank text is empty; whether the field may be empty is a separate question. */
+export function parseFieldValue(field: FieldSpec, input: unknown): Parsed {
+  const blank = isEmpty(input) && (field.multiple === true || !Array.isArray(input));
+  const parsed = blank ? accept(emptyValue(field)) : FIELD_TYPES[field.type].parse(input, field);
+  return parsed.ok ? parsed : { ok: false, message: `${field.label} ${parsed.message}.` };
+}
+
+export function requiredMessage(field: FieldSpec): string {
+  return `${field.label} is required.`;
+}

@@ -1,0 +1,47 @@
+import { accept, reject, type FieldType } from './field-spec.ts';
+
+const DATE = /^(?!0000)\d{4}-\d{2}-\d{2}$/;
+const TIME = /^([01]\d|2[0-3]):[0-5]\d(:[0-5]\d)?$/;
+const DATETIME = /^(.{10})[T ](\d\d:\d\d(?::\d\d)?)(\.\d{1,9})?(Z|[+-]\d\d:\d\d)$/;
+
+export function canonicalDate(text: string): string | null {
+  if (!DATE.test(text)) return null;
+  // JavaScript rolls 30 February over into March, which shows in the day.
+  return new Date(`${text}T00:00:00Z`).getUTCDate() === Number(text.slice(8)) ? text : null;
+}
+
+export function canonicalTime(text: string): string | null {
+  if (!TIME.test(text)) return null;
+  return text.length === 5 ? `${text}:00` : text;
+}
+
+/** Takes RFC 3339 with an offset, and gives UTC to the millisecond. */
+export function canonicalDatetime(text: string): string | null {
+  const [, day = '', clock = '', fraction = '', offset = ''] = DATETIME.exec(text) ?? [];
+  const fullClock = canonicalTime(clock);
+  if (canonicalDate(day) === null || fullClock === null) return null;
+  const instant = new Date(`${day}T${fullClock}${fraction}${offset}`);
+  const year = instant.getUTCFullYear();
+  return year >= 1 && year <= 9999 ? instant.toISOString() : null;
+}
+
+function timeType(canonical: (text: string) => string | null, expected: string, schema: object): FieldType {
+  return {
+    options: [],
+    parse(input) {
+      const value = typeof input === 'string' ? canonical(input) : null;
+      return value === null ? reject(`must be ${expected}`) : accept(value);
+    },
+    jsonSchema: () => ({ type: 'string', ...schema }),
+  };
+}
+
+export const date = timeType(canonicalDate, 'a date, such as 2026-03-01', { format: 'date' });
+
+export const time = timeType(canonicalTime, 'a time, such as 09:30', { pattern: TIME.source });
+
+export const datetime = timeType(
+  canonicalDatetime,
+  'a date and time with its offset, such as 2026-03-01T08:30:00Z',
+  { format: 'date-time' },
+);

@@ -1,0 +1,27 @@
+const MEGABYTE = 1024 * 1024;
+
+/** Each can be changed by the environment variable that `limitSetting` names. */
+export const DEFAULT_LIMITS = {
+  definitionBytes: 2 * MEGABYTE,
+  entities: 500,
+  fields: 500,
+  expressionLength: 4000,
+  expressionDepth: 32,
+  filterRefs: 4,
+  bodyBytes: 10 * MEGABYTE,
+  batchRequests: 1000,
+  pageRecords: 1000,
+  writes: 10_000,
+  readSeconds: 10,
+};
+
+export type Limits = typeof DEFAULT_LIMITS;
+
+export function limitSetting(limit: keyof Limits): string {
+  return `NINEFOLD_MAX_${limit.replace(/[A-Z]/g, '_$&').toUpperCase()}`;
+}
+
+/** The closing sentence of a message about a limit. */
+export function aboutLimit(limits: Limits, limit: keyof Limits): string {
+  return `The limit is ${limits[limit].toLocaleString('en')} (${limitSetting(limit)}).`;
+}

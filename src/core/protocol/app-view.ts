@@ -1,0 +1,108 @@
+import type { FieldSpec } from '../fields/field-spec.ts';
+
+/** `GET /api/app`: the definition, cut down to what the caller may use. It answers without a sign-in too. */
+export interface AppView {
+  name: string;
+  purpose: string | null;
+  locale: string;
+  timezone: string;
+  revision: number;
+  me: Me | null;
+  /** True while the app has no active admin, so that nobody can manage it before using the first-admin link. */
+  needs_admin: boolean;
+  /** All roles for an admin, and the caller's own for anyone else. */
+  roles: RoleView[];
+  entities: EntityView[];
+  /** The caller's menu, in order. */
+  screens: ScreenView[];
+}
+
+export interface Me {
+  id: string;
+  name: string;
+  email: string;
+  roles: string[];
+}
+
+export interface RoleView {
+  name: string;
+  label: string;
+  help: string | null;
+}
+
+export interface EntityView {
+  name: string;
+  label: string;
+  plural: string;
+  help: string | null;
+  /** The field that names a record. */
+  title: string | null;
+  key: string;
+  /** For an entity of lines, the ref that owns them. */
+  owned_by: string | null;
+  /** What the caller may do to at least some records. */
+  can: { read: boolean; create: boolean; update: boolean; delete: boolean };
+  /** The app's fields in order, then `created_at`, `created_by`, `updated_at` and `updated_by`. */
+  fields: FieldView[];
+  lists: ListView[];
+  actions: ActionView[];
+  /** Columns for a table of this entity where no screen gives any. */
+  columns: ColumnView[];
+  /** The record page's layout: names of fields and lists. Without a `record` screen, one section with no label. */
+  sections: { label: string | null; items: string[] }[];
+}
+
+export interface FieldView extends FieldSpec {
+  /** True for `created_at`, `created_by`, `updated_at` and `updated_by`. */
+  system: boolean;
+  /** True for a formula. */
+  computed: boolean;
+  /** True when the server fills it on create if it is left out. `GET /api/defaults/{entity}` previews the value. */
+  prefilled: boolean;
+  /** What the caller may do on at least some records. */
+  can: { read: boolean; create: boolean; update: boolean };
+}
+
+/** The records of `entity` whose ref `via` points at this record. */
+export interface ListView {
+  name: string;
+  label: string;
+  entity: string;
+  via: string;
+  /** Owned lists are lines: they are written with the record. */
+  owned: boolean;
+  /** False for a ref with no `inverse`: it shows as a related list, but has no name in expressions or `expand`. */
+  named: boolean;
+  /** For owned lists: whether the caller may give lines to a new record. */
+  creatable: boolean;
+}
+
+export interface ActionView {
+  name: string;
+  label: string;
+  help: string | null;
+  /** The state field that `from` and `to` speak of. */
+  state: string | null;
+  from: string[] | null;
+  to: string | null;
+  input: FieldSpec[];
+}
+
+export interface ColumnView {
+  /** A field, or a path through refs such as `owner.iban`. */
+  path: string;
+  label: string;
+}
+
+/** A table. `screen={name}` on the list and aggregate routes applies its `where`. */
+export interface ScreenView {
+  type: 'table';
+  name: string;
+  label: string;
+  help: string | null;
+  path: string;
+  entity: string;
+  columns: ColumnView[];
+  /** As in the list's `sort`: paths, with `-` before those that descend. */
+  sort: string[];
+}

@@ -1,0 +1,71 @@
+/** The closed catalogue of refusals, each with its HTTP status. */
+export const REFUSAL_STATUS = {
+  BAD_REQUEST: 400,
+  UNAUTHENTICATED: 401,
+  FORBIDDEN: 403,
+  NOT_FOUND: 404,
+  WRONG_STATE: 409,
+  IN_USE: 409,
+  STALE_VERSION: 412,
+  TOO_LARGE: 413,
+  INVALID: 422,
+  RATE_LIMITED: 429,
+  INTERNAL: 500,
+  BUSY: 503,
+} as const;
+
+export type RefusalCode = keyof typeof REFUSAL_STATUS;
+
+export const VIOLATION_CODES = [
+  'REQUIRED',
+  'BAD_VALUE',
+  'UNKNOWN_FIELD',
+  'READ_ONLY',
+  'NOT_UNIQUE',
+  'OVERLAP',
+  'LOCKED',
+  'RULE_BROKEN',
+] as const;
+
+/** One reason why a write was refused. */
+export interface Violation {
+  /** One of `VIOLATION_CODES`, or one of the app's own errors. */
+  code: string;
+  /** A field, a path such as `lines.2.amount`, or null for the record as a whole. */
+  field: string | null;
+  message: string;
+  /** In a batch or an import, the position of the request or row, from 0. */
+  request?: number;
+}
+
+/** An RFC 9457 problem document. */
+export interface Problem {
+  type: string;
+  title: string;
+  status: number;
+  code: RefusalCode;
+  detail: string;
+  errors?: Violation[];
+  /** In a batch, the position of the refused request, from 0. */
+  request?: number;
+}
+
+/** A request that Ninefold turns down on purpose. Its message is written for the person who made it. */
+export class Refusal extends Error {
+  request?: number;
+  retryAfterSeconds?: number;
+
+  constructor(
+    readonly code: RefusalCode,
+    message: string,
+    readonly violations: Violation[] = [],
+  ) {
+    super(message);
+  }
+}
+
+export function invalid(violations: Violation[]): Refusal {
+  const messages = [...new Set(violations.map((violation) => violation.message))];
+  const more = messages.length > 5 ? ` (and ${messages.length - 5} more)` : '';
+  return new Refusal('INVALID', messages.slice(0, 5).join(' ') + more, violations);
+}
