@@ -1,0 +1,80 @@
+import { ActionIcon, Menu } from '@mantine/core';
+import { Ellipsis, KeyRound, Pencil, ShieldCheck, UserCheck, UserX } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { Link } from 'wouter';
+import { t } from '../messages/catalogue.ts';
+import { named, useApp } from '../model/app.ts';
+import { paths } from '../model/paths.ts';
+import { Avatar, Tag, Tags } from '../ui/tag.tsx';
+import { toast, toastFailure } from '../ui/toasts.tsx';
+import classes from './admin.module.css';
+import { PasswordDialog, RolesDialog } from './person-dialogs.tsx';
+import { changePerson, type Person } from './person.ts';
+
+function setActive(person: Person, active: boolean): void {
+  const undo = active ? undefined : { label: t.record.undo, run: () => setActive(person, true) };
+  const message = (active ? t.people.reactivated : t.people.deactivated)(person.name);
+  changePerson(person, { active }).then(() => toast(message, undo), toastFailure);
+}
+
+export function PersonRow({ person }: { person: Person }): ReactNode {
+  const app = useApp();
+  const [dialog, setDialog] = useState<'roles' | 'password' | null>(null);
+  const isMe = person.id === app.me?.id;
+  return (
+    <li className={classes.person}>
+      <Avatar name={person.name} size={30} />
+      <div className={classes.who}>
+        <Link href={paths.record('user', person.id)}>{person.name}</Link> {isMe && <Tag>{t.people.you}</Tag>}
+        {!person.active && (
+          <Tag color="orange" dot>
+            {t.people.inactive}
+          </Tag>
+        )}
+        <p>{person.email}</p>
+      </div>
+      <div className={classes.roles}>
+        <Tags>
+          {person.roles.map((role) => (
+            <Tag key={role} color={role === 'admin' ? 'indigo' : 'gray'}>
+              {named(app.roles, role)?.label ?? role}
+            </Tag>
+          ))}
+        </Tags>
+        {person.roles.length === 0 && t.people.noRoles}
+      </div>
+      <Menu width={200}>
+        <Menu.Target>
+          <ActionIcon aria-label={t.people.menu(person.name)}>
+            <Ellipsis size={16} />
+          </ActionIcon>
+        </Menu.Target>
+        <Menu.Dropdown>
+          <Menu.Item leftSection={<ShieldCheck size={15} />} onClick={() => setDialog('roles')}>
+            {t.people.changeRoles}
+          </Menu.Item>
+          <Menu.Item component={Link} href={paths.edit('user', person.id)} leftSection={<Pencil size={15} />}>
+            {t.people.editDetails}
+          </Menu.Item>
+          {!isMe && (
+            <>
+              <Menu.Item leftSection={<KeyRound size={15} />} onClick={() => setDialog('password')}>
+                {t.people.setPassword}
+              </Menu.Item>
+              <Menu.Divider />
+              <Menu.Item
+                data-danger={person.active || undefined}
+                leftSection={person.active ? <UserX size={15} /> : <UserCheck size={15} />}
+                onClick={() => setActive(person, !person.active)}
+              >
+                {person.active ? t.people.deactivate : t.people.reactivate}
+              </Menu.Item>
+            </>
+          )}
+        </Menu.Dropdown>
+      </Menu>
+      {dialog === 'roles' && <RolesDialog person={person} onClose={() => setDialog(null)} />}
+      {dialog === 'password' && <PasswordDialog person={person} onClose={() => setDialog(null)} />}
+    </li>
+  );
+}

@@ -1,0 +1,21 @@
+import type { ApiToken, NewApiToken, SignedIn } from '../../core/protocol/auth.ts';
+import { request } from './http.ts';
+
+export interface Credentials {
+  email: string;
+  password: string;
+}
+
+export const authApi = {
+  signIn: (body: Credentials): Promise<SignedIn> => request('POST', '/auth/sign-in', { body }),
+  signOut: (): Promise<void> => request('POST', '/auth/sign-out', { body: {} }),
+  createFirstAdmin: (body: Credentials & { token: string; name: string }): Promise<SignedIn> =>
+    request('POST', '/auth/first-admin', { body }),
+  changePassword: (body: { current: string; password: string }): Promise<void> =>
+    request('PUT', '/auth/password', { body }),
+  setPassword: (user: string, password: string): Promise<void> =>
+    request('PUT', `/auth/users/${encodeURIComponent(user)}/password`, { body: { password } }),
+  tokens: (): Promise<{ items: ApiToken[] }> => request('GET', '/auth/tokens'),
+  createToken: (name: string): Promise<NewApiToken> => request('POST', '/auth/tokens', { body: { name } }),
+  revokeToken: (id: string): Promise<void> => request('DELETE', `/auth/tokens/${encodeURIComponent(id)}`),
+};

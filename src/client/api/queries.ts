@@ -1,0 +1,129 @@
+import {
+  keepPreviousData,
+  useInfiniteQuery,
+  useQuery,
+  type UseInfiniteQueryResult,
+  type UseQueryResult,
+} from '@tanstack/react-query';
+import type {
+  AggregateGroup,
+  HistoryEntry,
+  RecordJson,
+  RecordPage,
+  RecordPermissions,
+} from '../../core/protocol/records.ts';
+import { queryClient, refreshRecords } from './query-client.ts';
+import { recordsApi, type Defaults, type ListQuery, type Selection } from './records.ts';
+
+export interface OpenRecord {
+  record: RecordJson;
+  permissions: RecordPermissions;
+}
+
+/** A page together with what was asked, since the last one stays on show while the next loads. */
+export interface FirstPage extends RecordPage {
+  query: ListQuery;
+}
+
+const FROM_THE_START = null as string | null;
+
+function recordQuery(entity: string, id: string) {
+  return {
+    queryKey: ['records', entity, 'one', id],
+    async queryFn(): Promise<OpenRecord> {
+      const [record, permissions] = await Promise.all([
+        recordsApi.get(entity, id),
+        recordsApi.permissions(entity, id),
+      ]);
+      return { record, permissions };
+    },
+  };
+}
+
+export function useRecord(entity: string, id: string): UseQueryResult<OpenRecord> {
+  return useQuery(recordQuery(entity, id));
+}
+
+export function reloadRecord(entity: string, id: string): Promise<OpenRecord> {
+  return queryClient.fetchQuery(recordQuery(entity, id));
+}
+
+/** Shows a record as it was just saved, without a glimpse of its former self, and reloads all else. */
+export function noteSaved(entity: string, record: RecordJson): void {
+  queryClient.setQueryData<OpenRecord>(
+    recordQuery(entity, record.id).queryKey,
+    (held) => held && { ...held, record },
+  );
+  void refreshRecords();
+}
+
+export function useFirstPage(entity: string, query: ListQuery, enabled = true): UseQueryResult<FirstPage> {
+  return useQuery({
+    queryKey: ['records', entity, 'page', query],
+    queryFn: async ({ signal }) => ({ ...(await recordsApi.list(entity, query, signal)), query }),
+    placeholderData: keepPreviousData,
+    enabled,
+  });
+}
+
+export function useRecordPages(entity: string, query: ListQuery): UseInfiniteQueryResult<RecordPage> {
+  return useInfiniteQuery({
+    queryKey: ['records', entity, 'pages', query],
+    queryFn: ({ pageParam: after, signal }) =>
+      recordsApi.list(entity, { ...query, after, count: after ? undefined : query.count }, signal),
+    initialPageParam: FROM_THE_START,
+    getNextPageParam: (page) => page.next,
+    select: ({ pages }) => ({
+      items: pages.flatMap((page) => page.items),
+      next: pages.at(-1)?.next ?? null,
+      total: pages[0]?.total,
+    }),
+    placeholderData: keepPreviousData,
+  });
+}
+
+export function useTotals(
+  entity: string,
+  selection: Selection,
+  sum: string[],
+): UseQueryResult<AggregateGroup> {
+  const query = { ...selection, sum: sum.join(',') };
+  return useQuery({
+    queryKey: ['records', entity, 'totals', query],
+    queryFn: async ({ signal }) =>
+      (await recordsApi.aggregate(entity, query, signal)).groups[0] ?? { key: null, count: 0 },
+    placeholderData: keepPreviousData,
+  });
+}
+
+export function useHistory(entity: string, id: string): UseInfiniteQueryResult<HistoryEntry[]> {
+  return useInfiniteQuery({
+    queryKey: ['records', entity, 'history', id],
+    queryFn: ({ pageParam }) => recordsApi.history(entity, id, pageParam),
+    initialPageParam: FROM_THE_START,
+    getNextPageParam: (page) => page.next,
+    select: ({ pages }) => pages.flatMap((page) => page.items),
+  });
+}
+
+/** The title of a record of which only the id is at hand, as in a URL. */
+export function useTitle(entity: string, id: string | null): string | null | undefined {
+  return useQuery({
+    queryKey: ['records', entity, 'title', id],
+    queryFn: async () => (await recordsApi.get(entity, id ?? ''))._title ?? null,
+    enabled: id !== null,
+  }).data;
+}
+
+/** What new records of these entities start with. */
+export function useDefaults(entities: string[]): UseQueryResult<Map<string, Defaults>> {
+  return useQuery({
+    queryKey: ['defaults', entities],
+    queryFn: async () =>
+      new Map(
+        await Promise.all(entities.map(async (name) => [name, await recordsApi.defaults(name)] as const)),
+      ),
+    placeholderData: keepPreviousData,
+    gcTime: 0,
+  });
+}

@@ -1,0 +1,63 @@
+import type {
+  Aggregate,
+  FieldValue,
+  HistoryPage,
+  RecordJson,
+  RecordPage,
+  RecordPermissions,
+  Titles,
+} from '../../core/protocol/records.ts';
+import { request } from './http.ts';
+
+/** Which records: shared by lists and totals. */
+export type Selection = { screen?: string; filter?: string; search?: string };
+export type ListQuery = Selection & { sort?: string; fields?: string; limit?: number; count?: boolean };
+export type Position = { after?: string | null; offset?: number };
+
+export interface Defaults {
+  values: Record<string, FieldValue>;
+  titles: Titles;
+}
+
+export interface RecordBody {
+  [field: string]: FieldValue | RecordBody[];
+}
+
+export interface Write {
+  entity: string;
+  /** Absent for a new record. */
+  id?: string;
+  version?: number;
+  body: RecordBody;
+}
+
+const TITLED = { titles: true };
+const at = (entity: string, id: string): string => `/records/${entity}/${encodeURIComponent(id)}`;
+
+export const recordsApi = {
+  list: (entity: string, query: ListQuery & Position, signal?: AbortSignal): Promise<RecordPage> =>
+    request('GET', `/records/${entity}`, { query: { ...query, ...TITLED }, signal }),
+  aggregate: (
+    entity: string,
+    query: Selection & { sum?: string },
+    signal?: AbortSignal,
+  ): Promise<Aggregate> => request('GET', `/aggregate/${entity}`, { query, signal }),
+  get: (entity: string, id: string): Promise<RecordJson> => request('GET', at(entity, id), { query: TITLED }),
+  permissions: (entity: string, id: string): Promise<RecordPermissions> =>
+    request('GET', `${at(entity, id)}/permissions`),
+  history: (entity: string, id: string, after: string | null): Promise<HistoryPage> =>
+    request('GET', `${at(entity, id)}/history`, { query: { after, limit: 20 } }),
+  defaults: (entity: string): Promise<Defaults> => request('GET', `/defaults/${entity}`),
+  save: ({ entity, id, version, body }: Write, options: { dry_run?: true } = {}): Promise<RecordJson> =>
+    request(id ? 'PATCH' : 'POST', id ? at(entity, id) : `/records/${entity}`, {
+      query: { ...TITLED, ...options },
+      body,
+      version,
+    }),
+  run: (action: string, { entity, id, version, body }: Write & { id: string }): Promise<RecordJson> =>
+    request('POST', `${at(entity, id)}/actions/${action}`, { query: TITLED, body, version }),
+  remove: (entity: string, id: string, version?: number): Promise<void> =>
+    request('DELETE', at(entity, id), { version }),
+  restore: (entity: string, id: string): Promise<RecordJson> =>
+    request('POST', `${at(entity, id)}/restore`, { body: {} }),
+};

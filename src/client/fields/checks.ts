@@ -1,0 +1,24 @@
+import { isEmpty, parseFieldValue, requiredMessage, sameValue } from '../../core/fields/field-types.ts';
+import type { FieldValue } from '../../core/protocol/records.ts';
+import type { Field } from '../model/app.ts';
+import type { Cell } from '../model/values.ts';
+import type { Entry } from './field-ui.ts';
+
+/** What the server would say against this entry, as far as the field alone can tell. */
+export function faultOf(field: Field, entry: Entry): string | null {
+  if (entry.fault) return entry.fault;
+  const parsed = parseFieldValue(field, entry.value);
+  if (!parsed.ok) return parsed.message;
+  return field.required && isEmpty(valueOf(field, entry)) ? requiredMessage(field) : null;
+}
+
+/** The entry in the API's spelling. A required box that was never ticked means no. */
+export function valueOf(field: Field, entry: Cell): FieldValue {
+  if (field.type === 'boolean' && field.required) return entry.value === true;
+  const parsed = parseFieldValue(field, entry.value);
+  return parsed.ok ? parsed.value : entry.value;
+}
+
+export function differs(field: Field, entry: Entry, other: Cell | undefined): boolean {
+  return Boolean(entry.fault) || !sameValue(valueOf(field, entry), valueOf(field, other ?? { value: null }));
+}

@@ -1,0 +1,68 @@
+import type { LucideIcon } from 'lucide-react';
+import type { ComponentType } from 'react';
+import type { FieldValue } from '../../core/protocol/records.ts';
+import type { Region } from '../formats/region.ts';
+import type { Field } from '../model/app.ts';
+import type { Cell } from '../model/values.ts';
+import type { Operator } from './operators.ts';
+
+/** What a control holds. It is plain data, so that a draft can be kept and brought back. */
+export interface Entry extends Cell {
+  /** The text as typed, while it differs from how the value is written. */
+  typed?: string;
+  /** Why the typed text is no value. */
+  fault?: string;
+}
+
+export const NO_ENTRY: Entry = { value: null };
+
+/** What surrounds a control: a label above it in a form, or only a name in a table's cell. */
+export interface Frame {
+  label?: string;
+  'aria-label'?: string;
+  description?: string;
+  error?: string;
+  required?: boolean;
+  'data-autofocus'?: boolean;
+}
+
+export interface ControlProps {
+  field: Field;
+  entry: Entry;
+  frame: Frame;
+  onChange: (entry: Entry) => void;
+  /** Keeps a list of options inside the control's own panel, so that a click on it is not a click outside. */
+  inPanel?: boolean;
+}
+
+export interface ViewProps {
+  field: Field;
+  /** Never blank. */
+  cell: Cell;
+  /** Whether links take part in the Tab order; a grid moves by its cells. */
+  tabIndex?: number;
+}
+
+/** All that the client knows about one type of field. */
+export interface FieldUi {
+  icon: LucideIcon;
+  /** A comfortable width for a control, in pixels. */
+  width: number;
+  numeric?: boolean;
+  /** Whether a column of it makes use of spare room. */
+  stretches?: boolean;
+  text(cell: Cell, field: Field, region: Region): string;
+  /** Left out where the text is all there is to show. */
+  View?: ComponentType<ViewProps>;
+  Control: ComponentType<ControlProps>;
+  operators(field: Field): Operator[];
+}
+
+export function asText(value: FieldValue): string {
+  return value === null ? '' : String(value);
+}
+
+export function asList(value: FieldValue): string[] {
+  if (Array.isArray(value)) return value;
+  return value === null ? [] : [String(value)];
+}

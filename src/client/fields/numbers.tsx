@@ -1,0 +1,79 @@
+import Big from 'big.js';
+import { Hash } from 'lucide-react';
+import type { ReactNode } from 'react';
+import {
+  currencySign,
+  formatDecimal,
+  formatInteger,
+  numberForTyping,
+  parseNumber,
+} from '../formats/numbers.ts';
+import { t } from '../messages/catalogue.ts';
+import { useApp } from '../model/app.ts';
+import { asText, type ControlProps, type FieldUi } from './field-ui.ts';
+import classes from './fields.module.css';
+import { comparisons, EMPTINESS } from './operators.ts';
+import { TypedInput } from './typed-input.tsx';
+
+const DIGITS = /^-?\d+(\.\d+)?$/;
+
+const OPERATORS = [
+  ...comparisons((value) => (DIGITS.test(asText(value)) ? asText(value) : null), {
+    is: '==',
+    not: '!=',
+    over: '>',
+    least: '>=',
+    under: '<',
+    most: '<=',
+  }),
+  ...EMPTINESS,
+];
+
+/** Fills up to the scale, but never rounds: too many places are the person's to correct. */
+function padded(digits: string, scale = 0): string {
+  return DIGITS.test(digits) && new Big(digits).round(scale).eq(digits)
+    ? new Big(digits).toFixed(scale)
+    : digits;
+}
+
+const sectionWidth = (sign: string | undefined): string => `calc(${sign?.length ?? 0}ch + 1.125rem)`;
+
+function NumberControl(control: ControlProps): ReactNode {
+  const app = useApp();
+  const { field, frame } = control;
+  const sign = field.currency && currencySign(app, field.currency);
+  // A phone's number pad has no minus sign.
+  const neverNegative = field.min !== undefined && !field.min.startsWith('-');
+  return (
+    <TypedInput
+      control={control}
+      write={(digits) => numberForTyping(app, padded(digits, field.scale))}
+      read={(typed) => parseNumber(app, typed)}
+      fault={t.field.notANumber(field.label, numberForTyping(app, field.scale ? '1234.5' : '1234'))}
+      input={{
+        inputMode: neverNegative ? 'decimal' : undefined,
+        classNames: { input: frame.label ? undefined : classes.figure },
+        leftSection: sign,
+        leftSectionWidth: sectionWidth(sign),
+        rightSection: field.unit,
+        rightSectionWidth: sectionWidth(field.unit),
+      }}
+    />
+  );
+}
+
+export const decimal: FieldUi = {
+  icon: Hash,
+  width: 130,
+  numeric: true,
+  text: (cell, field, region) => formatDecimal(region, asText(cell.value), field),
+  Control: NumberControl,
+  operators: () => OPERATORS,
+};
+
+export const integer: FieldUi = {
+  ...decimal,
+  width: 100,
+  text: (cell, field, region) =>
+    field.identifies ? asText(cell.value) : formatInteger(region, Number(cell.value)),
+};

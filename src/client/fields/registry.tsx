@@ -1,0 +1,58 @@
+import type { ReactNode } from 'react';
+import type { FieldTypeName } from '../../core/fields/field-spec.ts';
+import type { Region } from '../formats/region.ts';
+import { useApp, type Field } from '../model/app.ts';
+import { isBlank, type Cell } from '../model/values.ts';
+import { boolean } from './boolean.tsx';
+import { choice, state } from './choices.tsx';
+import type { ControlProps, FieldUi } from './field-ui.ts';
+import { decimal, integer } from './numbers.tsx';
+import { ref } from './ref.tsx';
+import { sequence } from './sequence.tsx';
+import { email, longtext, phone, text, url } from './text.tsx';
+import { date, datetime, time } from './times.tsx';
+
+export const FIELD_UIS: Record<FieldTypeName, FieldUi> = {
+  text,
+  longtext,
+  email,
+  url,
+  phone,
+  integer,
+  decimal,
+  boolean,
+  date,
+  time,
+  datetime,
+  choice,
+  state,
+  ref,
+  sequence,
+};
+
+export function isFigure(field: Field): boolean {
+  return FIELD_UIS[field.type].numeric === true && !field.identifies;
+}
+
+export function textOf(field: Field, cell: Cell | undefined, region: Region): string {
+  return !cell || isBlank(cell.value) ? '' : FIELD_UIS[field.type].text(cell, field, region);
+}
+
+interface ValueProps {
+  field: Field;
+  cell: Cell | undefined;
+  tabIndex?: number;
+}
+
+/** A field's value as people read it. Shows nothing for one that is blank or hidden. */
+export function Value({ field, cell, tabIndex }: ValueProps): ReactNode {
+  const app = useApp();
+  const { View } = FIELD_UIS[field.type];
+  if (!View || !cell || isBlank(cell.value)) return textOf(field, cell, app);
+  return <View field={field} cell={cell} tabIndex={tabIndex} />;
+}
+
+export function Control(props: ControlProps): ReactNode {
+  const Chosen = FIELD_UIS[props.field.type].Control;
+  return <Chosen {...props} />;
+}

@@ -1,0 +1,58 @@
+import { numberFormat, withoutDirectionMarks, type Region } from './region.ts';
+
+export interface NumberStyle {
+  scale?: number;
+  currency?: string;
+  unit?: string;
+}
+
+const GROUPED = /^\d{1,3}(_\d{2,3})*_\d{3}$/;
+
+function partOf(region: Region, type: string, options: Intl.NumberFormatOptions = {}): string {
+  const parts = numberFormat(region.locale, options).formatToParts(1234567.5);
+  return parts.find((part) => part.type === type)?.value ?? '';
+}
+
+/** Four digits stay together, since they are as often a year as a count. */
+export function formatInteger(region: Region, value: number): string {
+  return numberFormat(region.locale, { useGrouping: 'min2' }).format(value);
+}
+
+/** Intl takes the digits as text, so no float ever touches them. */
+export function formatDecimal(
+  region: Region,
+  digits: string,
+  { scale, currency, unit }: NumberStyle,
+): string {
+  const text = numberFormat(region.locale, {
+    minimumFractionDigits: scale,
+    maximumFractionDigits: scale,
+    ...(currency && { style: 'currency', currency }),
+  }).format(digits as Intl.StringNumericLiteral);
+  return unit ? `${text}${unit === '%' ? '' : '\u00a0'}${unit}` : text;
+}
+
+export function currencySign(region: Region, currency: string): string {
+  return partOf(region, 'currency', { style: 'currency', currency });
+}
+
+export function numberForTyping(region: Region, digits: string): string {
+  return digits.replace('.', partOf(region, 'decimal'));
+}
+
+/** Plain digits for a number typed the locale's way. Null where it is none, or could be meant another way. */
+export function parseNumber(region: Region, typed: string): string | null {
+  const group = partOf(region, 'group');
+  const bare = withoutDirectionMarks(typed)
+    .replace(/[\p{Sc}%]/gu, '')
+    .replace('−', '-')
+    .trim();
+  const marked = bare
+    .replaceAll(group, '_')
+    .replace(/(?<=\d)[\s'’](?=\d)/g, '_')
+    .replace(partOf(region, 'decimal'), '.');
+  const [, sign, whole = '', fraction = ''] = /^([-+]?)\s*([\d_]*)(?:\.(\d*))?$/.exec(marked) ?? [];
+  if (whole + fraction === '') return null;
+  if (whole.includes('_') && (!GROUPED.test(whole) || whole.startsWith('0'))) return null;
+  return `${sign === '-' ? '-' : ''}${whole.replaceAll('_', '') || '0'}${fraction && `.${fraction}`}`;
+}

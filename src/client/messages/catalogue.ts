@@ -1,0 +1,6 @@
+import { en } from './en.ts';
+
+export type Catalogue = typeof en;
+
+/** Every word that the product itself says. An app's own words come from its definition. */
+export const t: Catalogue = en;

@@ -1,0 +1,64 @@
+import { createContext, use } from 'react';
+import type { FieldSpec } from '../../core/fields/field-spec.ts';
+import type { AppView, EntityView, FieldView } from '../../core/protocol/app-view.ts';
+
+export interface Field extends FieldSpec {
+  /** The entity's key or title: a name, even when it is a number. */
+  identifies?: boolean;
+}
+
+export interface Column {
+  path: string;
+  label: string;
+  field: Field;
+}
+
+export const AppContext = createContext<AppView | null>(null);
+
+export function useApp(): AppView {
+  const app = use(AppContext);
+  if (!app) throw new Error('useApp needs an AppContext above it.');
+  return app;
+}
+
+export function isAdmin(app: AppView): boolean {
+  return app.me?.roles.includes('admin') ?? false;
+}
+
+export function named<Item extends { name: string }>(items: Item[], name?: string | null): Item | undefined {
+  return items.find((item) => item.name === name);
+}
+
+export function fieldOf(entity: EntityView, name: string): (FieldView & Field) | undefined {
+  const field = named(entity.fields, name);
+  return field && (name === entity.key || name === entity.title) ? { ...field, identifies: true } : field;
+}
+
+/** Follows a path through refs. Gives nothing for a path that the caller may not read. */
+export function columnAt(app: AppView, entity: EntityView, path: string): Column | undefined {
+  const [name = '', ...rest] = path.split('.');
+  const field = fieldOf(entity, name);
+  if (!field?.can.read) return undefined;
+  if (rest.length === 0) return { path, label: field.label, field };
+  const target = named(app.entities, field.to);
+  const inner = target && columnAt(app, target, rest.join('.'));
+  return inner && { path, label: `${field.label} › ${inner.label}`, field: inner.field };
+}
+
+export function columnsOf(
+  app: AppView,
+  entity: EntityView,
+  wanted: { path: string; label?: string }[],
+): Column[] {
+  return wanted.flatMap(({ path, label }) => {
+    const column = columnAt(app, entity, path);
+    return column ? [{ ...column, label: label ?? column.label }] : [];
+  });
+}
+
+/** The fields that a table of lines shows: not the ref that owns them, and not the bookkeeping. */
+export function lineFields(entity: EntityView): FieldView[] {
+  return entity.fields
+    .filter((field) => !field.system && field.name !== entity.owned_by)
+    .map((field) => fieldOf(entity, field.name) ?? field);
+}

@@ -1,0 +1,23 @@
+import type { EntityView, FieldView, ListView } from '../../core/protocol/app-view.ts';
+import { fieldOf, named } from './app.ts';
+
+export type Block =
+  | { kind: 'fields'; key: string; label: string | null; fields: FieldView[] }
+  | { kind: 'list'; key: string; label: string; list: ListView };
+
+/** An entity's sections as a run of blocks, for the record page and the form alike. */
+export function blocksOf(entity: EntityView): Block[] {
+  return entity.sections.flatMap(({ label, items }, index): Block[] => {
+    const fields = items.flatMap((name) => fieldOf(entity, name) ?? []).filter((field) => !field.system);
+    const lists = items.flatMap((name) => named(entity.lists, name) ?? []);
+    // A section that holds just one list lends it its heading.
+    const heading = items.length === 1 ? label : null;
+    return [
+      ...(fields.length > 0 ? [{ kind: 'fields', key: `${index}`, label, fields } as const] : []),
+      ...lists.map(
+        (list) =>
+          ({ kind: 'list', key: `${index}.${list.name}`, label: heading ?? list.label, list }) as const,
+      ),
+    ];
+  });
+}

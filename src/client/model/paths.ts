@@ -1,0 +1,12 @@
+export const paths = {
+  home: '/',
+  signIn: '/-/sign-in',
+  people: '/-/people',
+  account: '/-/account',
+  table: (entity: string): string => `/r/${entity}`,
+  record: (entity: string, id: string): string => `/r/${entity}/${encodeURIComponent(id)}`,
+  edit: (entity: string, id: string): string => `${paths.record(entity, id)}/edit`,
+  /** `refs` fills ref fields in beforehand, each with a record's id. */
+  create: (entity: string, refs?: Record<string, string>): string =>
+    `/r/${entity}/new${refs ? `?${new URLSearchParams(refs)}` : ''}`,
+};

@@ -1,0 +1,37 @@
+import type { AppView, EntityView } from '../../core/protocol/app-view.ts';
+import { t } from '../messages/catalogue.ts';
+import { isAdmin } from './app.ts';
+import { paths } from './paths.ts';
+
+export interface Place {
+  label: string;
+  href: string;
+}
+
+const lastTables = new Map<string, Place>();
+
+export function rememberTable(entity: string, place: Place): void {
+  lastTables.set(entity, place);
+}
+
+/** Where a record's page leads back to: the table of its kind that was open last, filters and all. */
+export function tableFor(app: AppView, entity: EntityView): Place {
+  const last = lastTables.get(entity.name);
+  if (last) return last;
+  if (entity.name === 'user' && isAdmin(app)) return { label: t.people.title, href: paths.people };
+  const screen = app.screens.find((candidate) => candidate.entity === entity.name);
+  if (screen) return { label: screen.label, href: screen.path };
+  return entity.can.read
+    ? { label: entity.plural, href: paths.table(entity.name) }
+    : { label: app.name, href: paths.home };
+}
+
+/** The readable entities that no screen already offers under the same name. */
+export function otherTables(app: AppView): Place[] {
+  const offered = (entity: EntityView): boolean =>
+    app.screens.some((screen) => screen.entity === entity.name && screen.label === entity.plural) ||
+    (entity.name === 'user' && isAdmin(app));
+  return app.entities
+    .filter((entity) => entity.can.read && !offered(entity))
+    .map((entity) => ({ label: entity.plural, href: paths.table(entity.name) }));
+}

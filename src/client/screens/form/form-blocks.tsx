@@ -1,0 +1,77 @@
+import type { ReactNode } from 'react';
+import type { FieldView } from '../../../core/protocol/app-view.ts';
+import { Control, Value } from '../../fields/registry.tsx';
+import { blocksOf, type Block } from '../../model/layout.ts';
+import { cellAt, isBlank, own } from '../../model/values.ts';
+import { Section } from '../../ui/page.tsx';
+import classes from './form.module.css';
+import { LinesEditor } from './lines-editor.tsx';
+import { enteredFields } from './submission.ts';
+import type { RecordForm } from './use-record-form.ts';
+
+export function FormBlocks({ form }: { form: RecordForm }): ReactNode {
+  const { plan } = form;
+  const blocks = blocksOf(plan.entity);
+  // The form also offers the fields that the record page leaves out.
+  const placed = blocks.flatMap((block) =>
+    block.kind === 'fields' ? block.fields.map(({ name }) => name) : [],
+  );
+  const unplaced = plan.writable.filter((field) => !placed.includes(field.name));
+  const rest: Block = { kind: 'fields', key: 'rest', label: null, fields: unplaced };
+
+  return [...blocks, rest].map((block) => {
+    if (block.kind === 'fields')
+      return <Fields key={block.key} form={form} label={block.label} fields={block.fields} />;
+    const listPlan = plan.lists.find(({ list }) => list.name === block.list.name);
+    return listPlan && <LinesEditor key={block.key} form={form} label={block.label} plan={listPlan} />;
+  });
+}
+
+function Fields({
+  form,
+  label,
+  fields,
+}: {
+  form: RecordForm;
+  label: string | null;
+  fields: FieldView[];
+}): ReactNode {
+  const row = form.draft.record;
+  const entered = enteredFields(form.plan, row).map(({ name }) => name);
+  const isContext = (field: FieldView): boolean =>
+    row.saved &&
+    !field.computed &&
+    field.name !== form.plan.entity.title &&
+    !isBlank(cellAt(row.base, field.name)?.value);
+  const shown = fields.filter((field) => entered.includes(field.name) || isContext(field));
+  if (shown.length === 0) return null;
+  return (
+    <Section label={label}>
+      <div className={classes.fields}>
+        {shown.map((field) => {
+          if (!entered.includes(field.name)) {
+            return (
+              <dl key={field.name} className={classes.fixed}>
+                <dt>{field.label}</dt>
+                <dd>
+                  <Value field={field} cell={cellAt(row.base, field.name)} />
+                </dd>
+              </dl>
+            );
+          }
+          const control = form.control(null, row, field);
+          const required = field.required && field.type !== 'sequence';
+          return (
+            <div
+              key={field.name}
+              data-type={field.type}
+              onBlur={() => own(row.edits, field.name) && form.leave(field.name)}
+            >
+              <Control {...control} frame={{ ...control.frame, label: field.label, required }} />
+            </div>
+          );
+        })}
+      </div>
+    </Section>
+  );
+}

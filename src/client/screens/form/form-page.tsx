@@ -1,0 +1,117 @@
+import { Button, Stack } from '@mantine/core';
+import { useDisclosure } from '@mantine/hooks';
+import { Lock } from 'lucide-react';
+import { useEffect, useRef, type ReactNode } from 'react';
+import { useLocation } from 'wouter';
+import type { RecordJson } from '../../../core/protocol/records.ts';
+import { noteSaved } from '../../api/queries.ts';
+import { t } from '../../messages/catalogue.ts';
+import { useApp } from '../../model/app.ts';
+import { paths } from '../../model/paths.ts';
+import { tableFor, type Place } from '../../model/places.ts';
+import { isReadable, titleOf } from '../../model/values.ts';
+import { FormDialog } from '../../ui/form-dialog.tsx';
+import { Notice, Refused } from '../../ui/notice.tsx';
+import { Heading, Page, PageBody } from '../../ui/page.tsx';
+import { toast } from '../../ui/toasts.tsx';
+import { FormBlocks } from './form-blocks.tsx';
+import type { FormPlan } from './form-plan.ts';
+import classes from './form.module.css';
+import { useRecordForm, type RecordForm } from './use-record-form.ts';
+
+interface FormPageProps {
+  plan: FormPlan;
+  title: string;
+  /** Where Cancel leads. */
+  parent: Place;
+  locked?: string | null;
+}
+
+export function FormPage({ plan, title, parent, locked }: FormPageProps): ReactNode {
+  const app = useApp();
+  const [, navigate] = useLocation();
+  const [confirming, confirm] = useDisclosure();
+  const element = useRef<HTMLFormElement>(null);
+  const { entity } = plan;
+
+  const form = useRecordForm(plan, (record: RecordJson) => {
+    noteSaved(entity.name, record);
+    toast((plan.id ? t.form.saved : t.form.created)(titleOf(entity, record)));
+    navigate(isReadable(record) ? paths.record(entity.name, record.id) : tableFor(app, entity).href, {
+      replace: true,
+    });
+  });
+
+  function cancel(): void {
+    form.forget();
+    navigate(parent.href, { replace: true });
+  }
+
+  // The keyboard starts in the first control, and after a refusal goes to the first thing to put right.
+  useEffect(() => {
+    const find = (selector: string): HTMLElement | null => element.current?.querySelector(selector) ?? null;
+    if (form.setbacks === 0) return find('input:not([type=hidden]), textarea')?.focus();
+    find('[data-notices]')?.scrollIntoView({ block: 'center' });
+    (find('[aria-invalid=true]') ?? find('[data-notices]'))?.focus();
+  }, [form.setbacks]);
+
+  return (
+    <Page title={plan.id ? t.record.edit : title} parent={parent}>
+      <form
+        ref={element}
+        noValidate
+        aria-label={title}
+        className={classes.form}
+        onKeyDown={(event) => event.key === 'Enter' && (event.ctrlKey || event.metaKey) && form.save()}
+        onSubmit={(event) => {
+          event.preventDefault();
+          form.save();
+        }}
+      >
+        <PageBody>
+          <Stack data-notices tabIndex={-1} className={classes.notices}>
+            <Heading>{title}</Heading>
+            {locked && <Notice icon={Lock}>{locked}</Notice>}
+            <FormNotices form={form} />
+          </Stack>
+          <FormBlocks form={form} />
+        </PageBody>
+        <div className={classes.footer}>
+          <span>{form.dirty && t.form.unsaved}</span>
+          <Button variant="default" onClick={form.dirty ? confirm.open : cancel}>
+            {t.common.cancel}
+          </Button>
+          <Button type="submit" loading={form.saving}>
+            {plan.id ? t.common.save : t.form.create(entity.label)}
+          </Button>
+        </div>
+      </form>
+      {confirming && (
+        <FormDialog
+          danger
+          title={t.form.discardTitle}
+          hint={t.form.discardHint}
+          submitLabel={t.form.discard}
+          cancelLabel={t.form.keepEditing}
+          onSubmit={cancel}
+          onClose={confirm.close}
+        />
+      )}
+    </Page>
+  );
+}
+
+function FormNotices({ form }: { form: RecordForm }): ReactNode {
+  const marked = form.setbacks > 0 && form.marks.size > 0 ? [t.form.checkFields(form.marks.size)] : [];
+  return (
+    <>
+      {form.restored && form.setbacks === 0 && <Notice>{t.form.restored}</Notice>}
+      {form.conflicted && (
+        <Notice tone="warning" title={t.form.conflict}>
+          {t.form.conflictHint}
+        </Notice>
+      )}
+      <Refused title={t.form.notSaved} messages={[...form.messages, ...marked]} />
+    </>
+  );
+}

@@ -1,0 +1,36 @@
+import type { ReactNode } from 'react';
+import type { FieldValue } from '../../core/protocol/records.ts';
+import { textOf } from '../fields/registry.tsx';
+import { t } from '../messages/catalogue.ts';
+import { useApp, type Field } from '../model/app.ts';
+import { addsUp, sumOf } from '../model/sums.ts';
+
+interface LineTotalsProps {
+  fields: Field[];
+  /** Null while the values are not all known. */
+  valuesOf: (field: Field) => (FieldValue | undefined)[] | null;
+  /** Further cells at the row's end. */
+  children?: ReactNode;
+}
+
+/** The foot of a table of lines. */
+export function LineTotals({ fields, valuesOf, children }: LineTotalsProps): ReactNode {
+  const app = useApp();
+  if (!fields.some(addsUp)) return null;
+  return (
+    <tfoot>
+      <tr>
+        {fields.map((field, index) => {
+          if (!addsUp(field)) return <td key={field.name}>{index === 0 && t.record.total}</td>;
+          const values = valuesOf(field);
+          return (
+            <td key={field.name} data-numeric data-label={t.table.sumOf(field.label)}>
+              {values && textOf(field, { value: sumOf(values) }, app)}
+            </td>
+          );
+        })}
+        {children}
+      </tr>
+    </tfoot>
+  );
+}

@@ -1,0 +1,60 @@
+import { Button, Group, Stack } from '@mantine/core';
+import { Info } from 'lucide-react';
+import { lazy, Suspense, useId, type ReactNode } from 'react';
+import type { EntityView } from '../../../core/protocol/app-view.ts';
+import type { RecordPermissions } from '../../../core/protocol/records.ts';
+import { named } from '../../model/app.ts';
+import classes from './record.module.css';
+import type { RecordCommands } from './use-record-commands.ts';
+
+const ActionDialog = lazy(async () => ({ default: (await import('./action-dialog.tsx')).ActionDialog }));
+
+interface ActionBarProps {
+  entity: EntityView;
+  offered: RecordPermissions['actions'];
+  commands: RecordCommands;
+}
+
+export function ActionBar({ entity, offered, commands }: ActionBarProps): ReactNode {
+  const id = useId();
+  const actions = offered.flatMap(({ name, blocked }) => {
+    const action = named(entity.actions, name);
+    return action ? [{ action, blocked }] : [];
+  });
+  const leading = actions.find(({ blocked }) => blocked === null)?.action;
+  return (
+    <>
+      {actions.length > 0 && (
+        <Stack gap="xs">
+          <Group gap="xs">
+            {actions.map(({ action, blocked }) => (
+              <Button
+                key={action.name}
+                variant={action === leading ? 'filled' : 'default'}
+                title={action.help ?? undefined}
+                disabled={blocked !== null}
+                aria-describedby={blocked === null ? undefined : id + action.name}
+                loading={commands.running === action.name}
+                onClick={() => commands.running === null && commands.start(action)}
+              >
+                {action.label}
+              </Button>
+            ))}
+          </Group>
+          {actions.map(
+            ({ action, blocked }) =>
+              blocked !== null && (
+                <p key={action.name} className={classes.reason}>
+                  <Info size={14} />
+                  <span>
+                    <strong>{action.label}:</strong> <span id={id + action.name}>{blocked}</span>
+                  </span>
+                </p>
+              ),
+          )}
+        </Stack>
+      )}
+      <Suspense>{commands.asking && <ActionDialog action={commands.asking} commands={commands} />}</Suspense>
+    </>
+  );
+}

@@ -1,0 +1,34 @@
+import type { ReactNode } from 'react';
+import type { ActionView } from '../../../core/protocol/app-view.ts';
+import { Control } from '../../fields/registry.tsx';
+import { useShortForm } from '../../fields/use-short-form.ts';
+import { FormDialog } from '../../ui/form-dialog.tsx';
+import type { RecordCommands } from './use-record-commands.ts';
+
+export function ActionDialog({
+  action,
+  commands,
+}: {
+  action: ActionView;
+  commands: RecordCommands;
+}): ReactNode {
+  const form = useShortForm(action.input, commands.actionError);
+  return (
+    <FormDialog
+      title={action.label}
+      hint={action.help}
+      submitLabel={action.label}
+      busy={commands.running !== null}
+      messages={form.messages}
+      onClose={commands.stopAsking}
+      onSubmit={() => {
+        const input = form.collect();
+        if (input) commands.answer(action, input);
+      }}
+    >
+      {action.input.map((field) => (
+        <Control key={field.name} {...form.control(field)} />
+      ))}
+    </FormDialog>
+  );
+}

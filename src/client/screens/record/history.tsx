@@ -1,0 +1,78 @@
+import { Button } from '@mantine/core';
+import type { ReactNode } from 'react';
+import type { EntityView } from '../../../core/protocol/app-view.ts';
+import type { HistoryEntry } from '../../../core/protocol/records.ts';
+import { useHistory } from '../../api/queries.ts';
+import { formatAge, formatDatetime } from '../../formats/dates.ts';
+import { t } from '../../messages/catalogue.ts';
+import { named, useApp } from '../../model/app.ts';
+import { own } from '../../model/values.ts';
+import { Section } from '../../ui/page.tsx';
+import { Failed, SkeletonRows } from '../../ui/states.tsx';
+import { Avatar } from '../../ui/tag.tsx';
+import { EntryChanges } from './history-changes.tsx';
+import classes from './history.module.css';
+
+export function History({ entity, id }: { entity: EntityView; id: string }): ReactNode {
+  const history = useHistory(entity.name, id);
+  return (
+    <Section label={t.history.title}>
+      {history.isPending && <SkeletonRows rows={3} />}
+      {history.data?.length === 0 && <p className={classes.quiet}>{t.history.none}</p>}
+      <ol className={classes.entries} aria-label={t.history.title}>
+        {history.data?.map((entry, index, all) => (
+          <Entry key={all.length - index} entity={entity} entry={entry} now={history.dataUpdatedAt} />
+        ))}
+      </ol>
+      {history.error && <Failed error={history.error} onRetry={history.refetch} />}
+      {history.hasNextPage && (
+        <Button
+          variant="subtle"
+          loading={history.isFetchingNextPage}
+          onClick={() => void history.fetchNextPage()}
+        >
+          {t.history.earlier}
+        </Button>
+      )}
+    </Section>
+  );
+}
+
+function actorOf({ by, titles }: HistoryEntry): string {
+  if (by === null) return t.history.system;
+  return (by && own(titles, by)) ?? t.history.someone;
+}
+
+function Entry({ entity, entry, now }: { entity: EntityView; entry: HistoryEntry; now: number }): ReactNode {
+  const app = useApp();
+  const actor = actorOf(entry);
+  const action = entry.kind === 'action' ? named(entity.actions, entry.action) : undefined;
+  const changes = <EntryChanges entity={entity} entry={entry} />;
+  return (
+    <li>
+      <Avatar name={actor} />
+      <div>
+        <p>
+          <strong>{actor}</strong>{' '}
+          {action ? (
+            <>
+              {t.history.chose} <strong>{action.label}</strong>
+            </>
+          ) : (
+            t.history.kinds[entry.kind === 'action' ? 'update' : entry.kind]
+          )}
+        </p>
+        <time dateTime={entry.at} title={formatDatetime(app, entry.at)}>
+          {formatAge(app, entry.at, now) ?? t.history.justNow}
+        </time>
+        {entry.kind === 'create' && (
+          <details>
+            <summary>{t.history.details}</summary>
+            {changes}
+          </details>
+        )}
+        {(entry.kind === 'update' || entry.kind === 'action') && changes}
+      </div>
+    </li>
+  );
+}

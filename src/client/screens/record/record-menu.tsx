@@ -1,0 +1,59 @@
+import { ActionIcon, Button, Menu } from '@mantine/core';
+import { Ellipsis, Link2, Pencil, Trash2 } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Link } from 'wouter';
+import type { EntityView } from '../../../core/protocol/app-view.ts';
+import type { OpenRecord } from '../../api/queries.ts';
+import { t } from '../../messages/catalogue.ts';
+import { paths } from '../../model/paths.ts';
+import { mayEdit } from '../../model/values.ts';
+import { toast, toastFailure } from '../../ui/toasts.tsx';
+
+interface RecordMenuProps extends OpenRecord {
+  entity: EntityView;
+  onDelete: () => void;
+}
+
+function copyLink(): void {
+  navigator.clipboard.writeText(location.href).then(() => toast(t.record.linkCopied), toastFailure);
+}
+
+export function RecordMenu({ entity, record, permissions, onDelete }: RecordMenuProps): ReactNode {
+  // Browsers offer the clipboard to secure pages only.
+  const copies = window.isSecureContext;
+  return (
+    <>
+      {mayEdit(permissions) && (
+        <Button
+          component={Link}
+          href={paths.edit(entity.name, record.id)}
+          variant="default"
+          leftSection={<Pencil size={14} />}
+        >
+          {t.record.edit}
+        </Button>
+      )}
+      {(copies || permissions.delete) && (
+        <Menu width={180}>
+          <Menu.Target>
+            <ActionIcon aria-label={t.record.more}>
+              <Ellipsis size={16} />
+            </ActionIcon>
+          </Menu.Target>
+          <Menu.Dropdown>
+            {copies && (
+              <Menu.Item leftSection={<Link2 size={15} />} onClick={copyLink}>
+                {t.record.copyLink}
+              </Menu.Item>
+            )}
+            {permissions.delete && (
+              <Menu.Item data-danger leftSection={<Trash2 size={15} />} onClick={onDelete}>
+                {t.record.delete}
+              </Menu.Item>
+            )}
+          </Menu.Dropdown>
+        </Menu>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,70 @@
+import type { ReactNode } from 'react';
+import { useLocation } from 'wouter';
+import type { EntityView } from '../../../core/protocol/app-view.ts';
+import type { RecordJson } from '../../../core/protocol/records.ts';
+import { isFigure } from '../../fields/registry.tsx';
+import { t } from '../../messages/catalogue.ts';
+import type { Column } from '../../model/app.ts';
+import { paths } from '../../model/paths.ts';
+import classes from '../../ui/plain-table.module.css';
+import { opensRow, RowCell } from '../row-cell.tsx';
+
+interface RecordsTableProps {
+  label: string;
+  entity: EntityView;
+  columns: Column[];
+  records: RecordJson[];
+  /** Whether a row leads to its record's own page. */
+  opens?: boolean;
+  footer?: ReactNode;
+}
+
+/** A short list of records inside a page. */
+export function RecordsTable({
+  label,
+  entity,
+  columns,
+  records,
+  opens = false,
+  footer,
+}: RecordsTableProps): ReactNode {
+  const [, navigate] = useLocation();
+  if (records.length === 0) return <p className={classes.none}>{t.record.none}</p>;
+  return (
+    <div className={classes.frame} role="group" aria-label={label} tabIndex={0}>
+      <table className={`${classes.table} ${opens ? classes.clipped : ''}`} aria-label={label}>
+        <thead>
+          <tr>
+            {columns.map(({ path, label, field }) => (
+              <th key={path} scope="col" data-numeric={isFigure(field) || undefined}>
+                {label}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {records.map((record) => (
+            <tr
+              key={record.id}
+              data-opens={opens || undefined}
+              onClick={(event) =>
+                opens && opensRow(event.target) && navigate(paths.record(entity.name, record.id))
+              }
+            >
+              {columns.map((column, index) => (
+                <td
+                  key={column.path}
+                  data-numeric={isFigure(column.field) || undefined}
+                  data-type={column.field.type}
+                >
+                  <RowCell entity={entity} record={record} column={column} leads={opens && index === 0} />
+                </td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+        {footer}
+      </table>
+    </div>
+  );
+}

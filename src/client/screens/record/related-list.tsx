@@ -1,0 +1,86 @@
+import { ActionIcon, Button } from '@mantine/core';
+import { Maximize2, Plus } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Link } from 'wouter';
+import type { EntityView } from '../../../core/protocol/app-view.ts';
+import { useRecordPages } from '../../api/queries.ts';
+import { formatInteger } from '../../formats/numbers.ts';
+import { t } from '../../messages/catalogue.ts';
+import { columnsOf, named, useApp } from '../../model/app.ts';
+import { paths } from '../../model/paths.ts';
+import { Section } from '../../ui/page.tsx';
+import { Failed, SkeletonRows } from '../../ui/states.tsx';
+import { filterOf } from '../table/conditions.ts';
+import { PLAIN_VIEW, writeView } from '../table/table-view.ts';
+import { RecordsTable } from './records-table.tsx';
+
+const ROWS = 10;
+const COLUMNS = 5;
+
+interface RelatedListProps {
+  label: string;
+  entity: EntityView;
+  /** The ref of `entity` that points at the record `id`. */
+  via: string;
+  id: string;
+}
+
+export function RelatedList({ label, entity, via, id }: RelatedListProps): ReactNode {
+  const app = useApp();
+  const view = { ...PLAIN_VIEW, conditions: [{ path: via, operator: 'is', value: id }] };
+  const columns = columnsOf(
+    app,
+    entity,
+    entity.columns.filter(({ path }) => path !== via),
+  ).slice(0, COLUMNS);
+  const pages = useRecordPages(entity.name, {
+    filter: filterOf(app, entity, view),
+    fields: columns.map(({ path }) => path).join(','),
+    limit: ROWS,
+    count: true,
+  });
+  const total = pages.data?.total;
+
+  const actions = (
+    <>
+      {entity.can.create && named(entity.fields, via)?.can.create && (
+        <Button
+          component={Link}
+          href={paths.create(entity.name, { [via]: id })}
+          variant="subtle"
+          aria-label={t.common.newRecord(entity.label)}
+          leftSection={<Plus size={14} />}
+        >
+          {t.common.new}
+        </Button>
+      )}
+      <ActionIcon
+        component={Link}
+        href={paths.table(entity.name) + writeView(view)}
+        title={t.record.viewAll}
+        aria-label={t.record.listOf(label, t.record.viewAll)}
+      >
+        <Maximize2 size={14} />
+      </ActionIcon>
+    </>
+  );
+
+  return (
+    <Section label={label} count={total === undefined ? '' : formatInteger(app, total)} actions={actions}>
+      {pages.data && (
+        <RecordsTable opens label={label} entity={entity} columns={columns} records={pages.data.items} />
+      )}
+      {pages.isPending && <SkeletonRows rows={2} columns={columns.length} />}
+      {pages.error && <Failed error={pages.error} onRetry={pages.refetch} />}
+      {pages.hasNextPage && (
+        <Button
+          variant="subtle"
+          loading={pages.isFetchingNextPage}
+          onClick={() => void pages.fetchNextPage()}
+        >
+          {t.common.showMore}
+        </Button>
+      )}
+    </Section>
+  );
+}

@@ -1,0 +1,139 @@
+import { Stack, Text } from '@mantine/core';
+import { useRef, useState, type ReactNode } from 'react';
+import type { Entry } from '../../fields/field-ui.ts';
+import { Control } from '../../fields/registry.tsx';
+import { t } from '../../messages/catalogue.ts';
+import { columnAt, named, useApp, type Column } from '../../model/app.ts';
+import { newCondition, operatorsOf } from './conditions.ts';
+import { columnOptions, PanelFooter, PanelSelect, RemoveButton } from './panel-parts.tsx';
+import type { Condition, TableView } from './table-view.ts';
+import classes from './table.module.css';
+import type { Table } from './use-table.ts';
+
+export function FilterPanel({ table }: { table: Table }): ReactNode {
+  const app = useApp();
+  const { conditions, any } = table.view;
+  const changedBefore = useRef(false);
+
+  // All that is done in one opening of the panel is one step for Back.
+  function change(view: Partial<TableView>): void {
+    table.change(view, { replace: changedBefore.current });
+    changedBefore.current = true;
+  }
+
+  const [first] = table.available;
+  return (
+    <Stack gap="xs">
+      {conditions.length === 0 && (
+        <Text size="sm" c="dimmed">
+          {t.filter.none}
+        </Text>
+      )}
+      {conditions.length > 1 && (
+        <div className={classes.match}>
+          <PanelSelect
+            label={t.filter.match}
+            options={[
+              { value: 'all', label: t.filter.all },
+              { value: 'any', label: t.filter.any },
+            ]}
+            value={any ? 'any' : 'all'}
+            onChange={(match) => change({ any: match === 'any' })}
+          />
+        </div>
+      )}
+      {conditions.map((condition, index) => {
+        const column = columnAt(app, table.entity, condition.path);
+        return (
+          column && (
+            <ConditionRow
+              key={index}
+              position={index + 1}
+              condition={condition}
+              column={column}
+              available={table.available}
+              onChange={(changed) => change({ conditions: conditions.with(index, changed) })}
+              onRemove={() => change({ conditions: conditions.toSpliced(index, 1) })}
+            />
+          )
+        );
+      })}
+      <PanelFooter
+        addLabel={t.filter.add}
+        onAdd={
+          first && (() => change({ conditions: [...conditions, newCondition(first.path, first.field)] }))
+        }
+        clearLabel={t.filter.clear}
+        onClear={conditions.length > 0 ? () => change({ conditions: [], any: false }) : undefined}
+      />
+    </Stack>
+  );
+}
+
+interface ConditionRowProps {
+  position: number;
+  condition: Condition;
+  column: Column;
+  available: Column[];
+  onChange: (condition: Condition) => void;
+  onRemove: () => void;
+}
+
+function ConditionRow({
+  position,
+  condition,
+  column,
+  available,
+  onChange,
+  onRemove,
+}: ConditionRowProps): ReactNode {
+  const operators = operatorsOf(column.field);
+  const operand = named(operators, condition.operator)?.operand;
+  // The URL holds the value alone; half-typed text and a ref's title are held here for as long as they go with it.
+  const [held, setHeld] = useState<Entry & { path: string }>();
+  const entry: Entry =
+    held?.value === condition.value && held.path === condition.path ? held : { value: condition.value };
+
+  function chooseColumn(path: string): void {
+    const chosen = available.find((candidate) => candidate.path === path);
+    if (chosen) onChange(newCondition(path, chosen.field));
+  }
+
+  return (
+    <div className={classes.condition}>
+      <PanelSelect
+        label={t.filter.field(position)}
+        options={columnOptions(available)}
+        value={column.path}
+        onChange={chooseColumn}
+      />
+      <PanelSelect
+        label={t.filter.operator(position)}
+        options={operators.map(({ name }) => ({ value: name, label: t.filter.operators[name] }))}
+        value={condition.operator}
+        onChange={(operator) =>
+          onChange({
+            ...condition,
+            operator,
+            value: named(operators, operator)?.operand ? condition.value : null,
+          })
+        }
+      />
+      <div className={classes.operand}>
+        {operand && (
+          <Control
+            inPanel
+            field={{ ...column.field, required: true, ...operand }}
+            entry={entry}
+            frame={{ 'aria-label': t.filter.value(position), error: entry.fault }}
+            onChange={(changed) => {
+              setHeld({ ...changed, path: condition.path });
+              onChange({ ...condition, value: changed.value });
+            }}
+          />
+        )}
+      </div>
+      <RemoveButton label={t.filter.remove(position)} onClick={onRemove} />
+    </div>
+  );
+}

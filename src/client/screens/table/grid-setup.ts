@@ -1,0 +1,43 @@
+import {
+  CellStyleModule,
+  ColumnApiModule,
+  InfiniteRowModelModule,
+  RowApiModule,
+  ScrollApiModule,
+  themeQuartz,
+} from 'ag-grid-community';
+
+export const GRID_MODULES = [
+  InfiniteRowModelModule,
+  CellStyleModule,
+  ColumnApiModule,
+  RowApiModule,
+  ScrollApiModule,
+];
+
+export const GRID_THEME = themeQuartz.withParams({
+  browserColorScheme: 'inherit',
+  fontFamily: 'inherit',
+  fontSize: 13,
+  dataFontSize: 13,
+  accentColor: 'var(--accent-text)',
+  backgroundColor: 'var(--surface)',
+  foregroundColor: 'var(--text)',
+  borderColor: 'var(--line)',
+  wrapperBorder: false,
+  wrapperBorderRadius: 0,
+  cellHorizontalPadding: 12,
+  rowHeight: 36,
+  rowBorder: { color: 'var(--line-soft)' },
+  rowHoverColor: 'var(--hover)',
+  columnBorder: { color: 'var(--line-soft)' },
+  headerHeight: 34,
+  headerBackgroundColor: 'var(--subtle)',
+  headerTextColor: 'var(--muted)',
+  headerFontSize: 12,
+  headerFontWeight: 500,
+  headerColumnBorder: { color: 'var(--line-soft)' },
+  headerColumnResizeHandleColor: 'transparent',
+  iconColor: 'var(--accent-text)',
+  iconSize: 14,
+});

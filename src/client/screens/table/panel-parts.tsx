@@ -1,0 +1,63 @@
+import { ActionIcon, Button, Group, Select } from '@mantine/core';
+import { Plus, X } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { t } from '../../messages/catalogue.ts';
+import type { Column } from '../../model/app.ts';
+
+interface PanelSelectProps {
+  label: string;
+  options: { value: string; label: string }[];
+  value: string;
+  onChange: (value: string) => void;
+}
+
+export function PanelSelect({ label, options, value, onChange }: PanelSelectProps): ReactNode {
+  return (
+    <Select
+      aria-label={label}
+      data={options}
+      value={value}
+      searchable={options.length > 12}
+      nothingFoundMessage={t.field.noMatch}
+      allowDeselect={false}
+      checkIconPosition="right"
+      comboboxProps={{ withinPortal: false }}
+      onFocus={(event) => options.length > 12 && event.currentTarget.select()}
+      onChange={(chosen) => chosen !== null && chosen !== value && onChange(chosen)}
+    />
+  );
+}
+
+export function columnOptions(columns: Column[]): PanelSelectProps['options'] {
+  return columns.map(({ path, label }) => ({ value: path, label }));
+}
+
+export function RemoveButton({ label, onClick }: { label: string; onClick: () => void }): ReactNode {
+  return (
+    <ActionIcon aria-label={label} onClick={onClick}>
+      <X size={15} />
+    </ActionIcon>
+  );
+}
+
+interface PanelFooterProps {
+  addLabel: string;
+  onAdd?: () => void;
+  clearLabel: string;
+  onClear?: () => void;
+}
+
+export function PanelFooter({ addLabel, onAdd, clearLabel, onClear }: PanelFooterProps): ReactNode {
+  return (
+    <Group justify="space-between" mx={-4} mb={-4}>
+      <Button variant="subtle" leftSection={<Plus size={15} />} disabled={!onAdd} onClick={onAdd}>
+        {addLabel}
+      </Button>
+      {onClear && (
+        <Button variant="subtle" onClick={onClear}>
+          {clearLabel}
+        </Button>
+      )}
+    </Group>
+  );
+}

@@ -1,0 +1,9 @@
+import type { ReactNode } from 'react';
+import type { Table } from './use-table.ts';
+
+/** The grid and the cards each load their own rows, and show these in place of them. */
+export interface RowsProps {
+  table: Table;
+  loading: ReactNode;
+  empty: ReactNode;
+}

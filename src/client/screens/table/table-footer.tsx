@@ -1,0 +1,31 @@
+import type { ReactNode } from 'react';
+import { textOf } from '../../fields/registry.tsx';
+import { formatInteger } from '../../formats/numbers.ts';
+import { t } from '../../messages/catalogue.ts';
+import { useApp } from '../../model/app.ts';
+import { own } from '../../model/values.ts';
+import classes from './table.module.css';
+import { summedColumns, useTableTotals, type Table } from './use-table.ts';
+
+export function TableFooter({ table }: { table: Table }): ReactNode {
+  const app = useApp();
+  const { entity } = table;
+  const { data: totals } = useTableTotals(table);
+  return (
+    <div className={classes.footer}>
+      <span role="status">
+        {totals && t.table.count(totals.count, formatInteger(app, totals.count), entity.label, entity.plural)}
+      </span>
+      {summedColumns(table).map(({ path, label, field }) => {
+        const sum = totals?.count ? textOf(field, { value: own(totals.sum, path) ?? null }, app) : '';
+        return (
+          sum && (
+            <span key={path}>
+              {t.table.sumOf(label)} <strong>{sum}</strong>
+            </span>
+          )
+        );
+      })}
+    </div>
+  );
+}

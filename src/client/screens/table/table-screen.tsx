@@ -1,0 +1,71 @@
+import { Button } from '@mantine/core';
+import { Inbox, Plus, SearchX } from 'lucide-react';
+import { lazy, Suspense, type ReactNode } from 'react';
+import { Link } from 'wouter';
+import type { EntityView, ScreenView } from '../../../core/protocol/app-view.ts';
+import { t } from '../../messages/catalogue.ts';
+import { paths } from '../../model/paths.ts';
+import { Page } from '../../ui/page.tsx';
+import { EmptyState, SkeletonRows } from '../../ui/states.tsx';
+import { usePhone } from '../../ui/use-phone.ts';
+import { Cards } from './cards.tsx';
+import { TableFooter } from './table-footer.tsx';
+import { TableToolbar } from './table-toolbar.tsx';
+import classes from './table.module.css';
+import { useTable, type Table } from './use-table.ts';
+
+const Grid = lazy(async () => ({ default: (await import('./grid.tsx')).Grid }));
+
+export function TableScreen({ entity, screen }: { entity: EntityView; screen?: ScreenView }): ReactNode {
+  const table = useTable(entity, screen);
+  const Rows = usePhone() ? Cards : Grid;
+  const help = screen?.help ?? entity.help;
+  const loading = <SkeletonRows rows={12} columns={Math.min(table.columns.length, 5)} />;
+  return (
+    <Page title={table.label} help={help} actions={<NewButton entity={entity} />}>
+      <TableToolbar table={table} />
+      <div className={classes.rows}>
+        <Suspense fallback={loading}>
+          <Rows table={table} loading={loading} empty={<NoRows table={table} help={help} />} />
+        </Suspense>
+      </div>
+      <TableFooter table={table} />
+    </Page>
+  );
+}
+
+function NewButton({ entity, variant }: { entity: EntityView; variant?: string }): ReactNode {
+  if (!entity.can.create) return null;
+  return (
+    <Button
+      component={Link}
+      href={paths.create(entity.name)}
+      variant={variant}
+      leftSection={<Plus size={15} />}
+    >
+      {t.common.newRecord(entity.label)}
+    </Button>
+  );
+}
+
+function NoRows({ table, help }: { table: Table; help: string | null }): ReactNode {
+  const { entity, selection } = table;
+  if (selection.search || selection.filter) {
+    return (
+      <EmptyState icon={SearchX} title={t.table.noMatch(entity.plural)} hint={t.table.noMatchHint}>
+        <Button variant="default" onClick={() => table.change({ search: '', conditions: [], any: false })}>
+          {t.table.clearAll}
+        </Button>
+      </EmptyState>
+    );
+  }
+  return (
+    <EmptyState
+      icon={Inbox}
+      title={t.table.empty(entity.plural)}
+      hint={help ?? t.table.emptyHint(entity.plural, table.label)}
+    >
+      <NewButton entity={entity} variant="default" />
+    </EmptyState>
+  );
+}

@@ -1,0 +1,40 @@
+import { ArrowUpDown, Columns3, ListFilter } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { t } from '../../messages/catalogue.ts';
+import { SearchBox } from '../../ui/search-box.tsx';
+import { Toolbar, ToolbarPanel } from '../../ui/toolbar.tsx';
+import { ColumnsPanel } from './columns-panel.tsx';
+import { FilterPanel } from './filter-panel.tsx';
+import { SortPanel } from './sort-panel.tsx';
+import type { Table } from './use-table.ts';
+
+export function TableToolbar({ table }: { table: Table }): ReactNode {
+  const { view } = table;
+  return (
+    <Toolbar>
+      <SearchBox
+        value={view.search}
+        onChange={(search) => table.change({ search }, { replace: view.search !== '' && search !== '' })}
+      />
+      <ToolbarPanel icon={ListFilter} label={t.table.filter} active={table.filters} width={600}>
+        <FilterPanel table={table} />
+      </ToolbarPanel>
+      <ToolbarPanel
+        icon={ArrowUpDown}
+        label={t.table.sort}
+        active={view.sort ? table.sort.length : 0}
+        width={400}
+      >
+        <SortPanel table={table} />
+      </ToolbarPanel>
+      <ToolbarPanel
+        icon={Columns3}
+        label={t.table.columns}
+        active={view.columns ? table.columns.length : 0}
+        width={260}
+      >
+        <ColumnsPanel table={table} />
+      </ToolbarPanel>
+    </Toolbar>
+  );
+}

@@ -1,0 +1,29 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { PLAIN_VIEW, readView, writeView } from './table-view.ts';
+
+test('a plain view leaves the URL bare', () => {
+  expect(writeView(PLAIN_VIEW)).toBe('');
+  expect(readView('')).toEqual(PLAIN_VIEW);
+});
+
+test('whatever is searched for or filtered on survives the URL', () => {
+  const text = fc.oneof(fc.string({ minLength: 1 }), fc.constantFrom('a:b,c', '100%25', 'ü & #', '%3A'));
+  const value = fc.oneof(text, fc.array(text, { minLength: 1 }), fc.constant(null));
+  const condition = fc.record({ path: fc.constant('owner.name'), operator: fc.constant('is'), value });
+  const view = fc.record({
+    search: text,
+    conditions: fc.array(condition),
+    any: fc.boolean(),
+    sort: fc.constantFrom(null, [], ['-total', 'owner.name']),
+    columns: fc.constantFrom(null, ['number', 'total']),
+  });
+  fc.assert(
+    fc.property(view, (given) => void expect(readView(writeView(given))).toEqual(given)),
+    { seed: 9 },
+  );
+});
+
+test('a condition that is not a path and an operator is dropped', () => {
+  expect(readView('?where=total>1||true:is:1&where=total').conditions).toEqual([]);
+});

@@ -1,0 +1,59 @@
+import type { FieldValue } from '../../../core/protocol/records.ts';
+
+export interface Condition {
+  path: string;
+  operator: string;
+  value: FieldValue;
+}
+
+/** How a person has arranged a table. All of it lives in the URL. */
+export interface TableView {
+  search: string;
+  conditions: Condition[];
+  /** Whether one condition is enough. */
+  any: boolean;
+  /** Null leaves the screen's own. */
+  sort: string[] | null;
+  columns: string[] | null;
+}
+
+export const PLAIN_VIEW: TableView = { search: '', conditions: [], any: false, sort: null, columns: null };
+
+export function sortPath(key: string): string {
+  return key.replace(/^-/, '');
+}
+
+/** A condition is `path:operator:value`, and one on several values has a line for each. */
+function readCondition(text: string): Condition[] {
+  const [, path, operator, value = ''] = /^([\w.]+):(\w+)(?::(.*))?$/s.exec(text) ?? [];
+  if (!path || !operator) return [];
+  return [{ path, operator, value: value.endsWith('\n') ? value.split('\n').slice(0, -1) : value || null }];
+}
+
+function writeCondition({ path, operator, value }: Condition): string {
+  const text = Array.isArray(value) ? value.map((item) => `${item}\n`).join('') : String(value ?? '');
+  return `${path}:${operator}${text && `:${text}`}`;
+}
+
+export function readView(queryString: string): TableView {
+  const params = new URLSearchParams(queryString);
+  const list = (name: string): string[] | null => params.get(name)?.split(',').filter(Boolean) ?? null;
+  return {
+    search: params.get('search') ?? '',
+    conditions: params.getAll('where').flatMap(readCondition),
+    any: params.get('match') === 'any',
+    sort: list('sort'),
+    columns: list('columns'),
+  };
+}
+
+export function writeView(view: TableView): string {
+  const params = new URLSearchParams();
+  if (view.search) params.set('search', view.search);
+  for (const condition of view.conditions) params.append('where', writeCondition(condition));
+  if (view.any) params.set('match', 'any');
+  if (view.sort) params.set('sort', view.sort.join(','));
+  if (view.columns) params.set('columns', view.columns.join(','));
+  const text = params.toString().replaceAll('%3A', ':').replaceAll('%2C', ',');
+  return text && `?${text}`;
+}

@@ -1,0 +1,95 @@
+import { useDebouncedValue } from '@mantine/hooks';
+import type { UseQueryResult } from '@tanstack/react-query';
+import { useEffect, useMemo } from 'react';
+import { navigate, usePathname, useSearch } from 'wouter/use-browser-location';
+import type { EntityView, ScreenView } from '../../../core/protocol/app-view.ts';
+import type { AggregateGroup } from '../../../core/protocol/records.ts';
+import { useTotals } from '../../api/queries.ts';
+import type { ListQuery, Selection } from '../../api/records.ts';
+import { columnAt, columnsOf, useApp, type Column } from '../../model/app.ts';
+import { rememberTable } from '../../model/places.ts';
+import { addsUp } from '../../model/sums.ts';
+import { expressionsOf, filterOf } from './conditions.ts';
+import { readView, sortPath, writeView, type TableView } from './table-view.ts';
+
+export const PAGE_SIZE = 100;
+const TYPING_PAUSE = 200;
+
+export interface Table {
+  entity: EntityView;
+  label: string;
+  view: TableView;
+  /** With `replace`, the change joins the last one, so that Back does not undo it letter by letter. */
+  change: (change: Partial<TableView>, options?: { replace: boolean }) => void;
+  /** Every column on offer, the screen's own first. */
+  available: Column[];
+  columns: Column[];
+  sort: string[];
+  /** How many conditions are complete. */
+  filters: number;
+  selection: Selection;
+  query: ListQuery;
+}
+
+export function useTable(entity: EntityView, screen: ScreenView | undefined): Table {
+  const app = useApp();
+  const path = usePathname();
+  const queryString = useSearch();
+  const view = useMemo(() => readView(queryString), [queryString]);
+  const label = screen?.label ?? entity.plural;
+  useEffect(
+    () => rememberTable(entity.name, { label, href: path + queryString }),
+    [entity, label, path, queryString],
+  );
+
+  const chosen = view.columns?.join(',');
+  const { available, columns } = useMemo(() => {
+    const usual = columnsOf(app, entity, screen?.columns ?? entity.columns);
+    const others = entity.fields.filter((field) => !usual.some((column) => column.path === field.name));
+    const all = [
+      ...usual,
+      ...columnsOf(
+        app,
+        entity,
+        others.map((field) => ({ path: field.name })),
+      ),
+    ];
+    const picked = all.filter((column) => chosen?.split(',').includes(column.path));
+    return { available: all, columns: picked.length > 0 ? picked : usual };
+  }, [app, entity, screen, chosen]);
+
+  const sort = (view.sort ?? screen?.sort ?? []).filter((key) => columnAt(app, entity, sortPath(key)));
+  const [search] = useDebouncedValue(view.search.trim(), TYPING_PAUSE);
+  const [filter] = useDebouncedValue(filterOf(app, entity, view), TYPING_PAUSE);
+  const selection = { screen: screen?.name, search, filter };
+
+  return {
+    entity,
+    label,
+    view,
+    change: (change, options) => navigate(path + writeView({ ...view, ...change }), options),
+    available,
+    columns,
+    sort,
+    filters: expressionsOf(app, entity, view.conditions).length,
+    selection,
+    query: {
+      ...selection,
+      sort: sort.join(','),
+      fields: columns.map((column) => column.path).join(','),
+      limit: PAGE_SIZE,
+    },
+  };
+}
+
+export function summedColumns(table: Table): Column[] {
+  return table.columns.filter(({ path, field }) => !path.includes('.') && addsUp(field));
+}
+
+export function useTableTotals(table: Table): UseQueryResult<AggregateGroup> {
+  return useTotals(
+    table.entity.name,
+    table.selection,
+    summedColumns(table).map(({ path }) => path),
+  );
+}

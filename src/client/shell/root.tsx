@@ -1,0 +1,48 @@
+import { Center } from '@mantine/core';
+import { lazy, Suspense, type ReactNode } from 'react';
+import { Redirect, useLocation } from 'wouter';
+import { FIRST_ADMIN_PATH } from '../../core/protocol/auth.ts';
+import { useSession } from '../api/session.ts';
+import { AppContext, useApp } from '../model/app.ts';
+import { paths } from '../model/paths.ts';
+import { Failed } from '../ui/states.tsx';
+import { CrashBoundary } from './crash-boundary.tsx';
+import { FirstAdminPage } from './first-admin.tsx';
+import { SignInPage } from './sign-in.tsx';
+
+const Shell = lazy(async () => ({ default: (await import('./shell.tsx')).Shell }));
+
+export function Root(): ReactNode {
+  const { data: session, error, refetch } = useSession();
+  if (!session) {
+    return (
+      error && (
+        <Center mih="100dvh">
+          <Failed error={error} onRetry={refetch} />
+        </Center>
+      )
+    );
+  }
+  return (
+    <AppContext value={session.app}>
+      <CrashBoundary>
+        <Entrance expired={session.expired} />
+      </CrashBoundary>
+    </AppContext>
+  );
+}
+
+/** Sign-in shows in place of whatever was asked for, so that a link still leads there afterwards. */
+function Entrance({ expired }: { expired: boolean }): ReactNode {
+  const app = useApp();
+  const [path] = useLocation();
+  if (app.me && (path === FIRST_ADMIN_PATH || path === paths.signIn))
+    return <Redirect to={paths.home} replace />;
+  if (path === FIRST_ADMIN_PATH) return <FirstAdminPage />;
+  if (!app.me && (app.screens.length === 0 || path === paths.signIn)) return <SignInPage />;
+  return (
+    <Suspense>
+      <Shell expired={expired} />
+    </Suspense>
+  );
+}

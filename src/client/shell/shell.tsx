@@ -1,0 +1,76 @@
+import { Button, Drawer, Modal, Stack, Text } from '@mantine/core';
+import { useDisclosure, useHotkeys } from '@mantine/hooks';
+import { Notifications } from '@mantine/notifications';
+import { useEffect, useRef, type ReactNode } from 'react';
+import { useLocation } from 'wouter';
+import { signOut } from '../api/session.ts';
+import { t } from '../messages/catalogue.ts';
+import { useApp } from '../model/app.ts';
+import { OpenMenuContext } from '../ui/page.tsx';
+import { toastFailure } from '../ui/toasts.tsx';
+import { usePhone } from '../ui/use-phone.ts';
+import { JumpDialog } from './jump-dialog.tsx';
+import { Routes } from './routes.tsx';
+import classes from './shell.module.css';
+import { Sidebar } from './sidebar.tsx';
+import { SignInForm } from './sign-in.tsx';
+
+export function Shell({ expired }: { expired: boolean }): ReactNode {
+  const phone = usePhone();
+  const [path] = useLocation();
+  const [menuOpen, { open: openMenu, close: closeMenu }] = useDisclosure();
+  const [jumpOpen, jump] = useDisclosure();
+  const main = useRef<HTMLElement>(null);
+  useHotkeys([['mod+K', jump.toggle]], []);
+
+  // The link that was followed may be gone with its page, which would send the keyboard back to the very top.
+  useEffect(() => {
+    closeMenu();
+    if (document.activeElement === document.body) main.current?.focus();
+  }, [path, closeMenu]);
+
+  const sidebar = <Sidebar onJump={jump.open} onLeave={closeMenu} />;
+  return (
+    <div className={classes.shell}>
+      {phone ? (
+        <Drawer.Root opened={menuOpen} onClose={closeMenu} size="17.5rem">
+          <Drawer.Overlay backgroundOpacity={0.35} />
+          <Drawer.Content aria-label={t.shell.navigation} bg="var(--canvas)">
+            {sidebar}
+          </Drawer.Content>
+        </Drawer.Root>
+      ) : (
+        <>
+          <button className={classes.skip} onClick={() => main.current?.focus()}>
+            {t.shell.skip}
+          </button>
+          {sidebar}
+        </>
+      )}
+      <main ref={main} tabIndex={-1} className={classes.main}>
+        <OpenMenuContext value={phone ? openMenu : null}>
+          <Routes />
+        </OpenMenuContext>
+      </main>
+      <JumpDialog opened={jumpOpen} onClose={jump.close} />
+      {expired && <SignInAgain />}
+      <Notifications position={phone ? 'bottom-center' : 'bottom-left'} containerWidth={380} limit={3} />
+    </div>
+  );
+}
+
+function SignInAgain(): ReactNode {
+  return (
+    <Modal opened title={t.auth.expired} size="sm" zIndex={500} withCloseButton={false} onClose={() => {}}>
+      <Stack>
+        <Text size="sm" c="dimmed">
+          {t.auth.expiredHint}
+        </Text>
+        <SignInForm email={useApp().me?.email} />
+        <Button variant="subtle" mt={-8} onClick={() => void signOut().catch(toastFailure)}>
+          {t.auth.signOut}
+        </Button>
+      </Stack>
+    </Modal>
+  );
+}

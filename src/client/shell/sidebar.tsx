@@ -1,0 +1,71 @@
+import { useLocalStorage } from '@mantine/hooks';
+import { ChevronRight, LogIn, Search, Sheet, Table2, Users, type LucideIcon } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Link, useLocation } from 'wouter';
+import { t } from '../messages/catalogue.ts';
+import { isAdmin, named, useApp } from '../model/app.ts';
+import { paths } from '../model/paths.ts';
+import { otherTables, tableFor } from '../model/places.ts';
+import { AppMark } from '../ui/tag.tsx';
+import { AccountMenu } from './account-menu.tsx';
+import classes from './sidebar.module.css';
+
+/** The menu entry that the open page belongs under: a record belongs under the table that leads to it. */
+function useCurrentEntry(): string {
+  const app = useApp();
+  const [path] = useLocation();
+  const entity = named(app.entities, /^\/r\/(\w+)\/./.exec(path)?.[1]);
+  return entity ? tableFor(app, entity).href.replace(/\?.*/, '') : path;
+}
+
+export function Sidebar({ onJump, onLeave }: { onJump: () => void; onLeave: () => void }): ReactNode {
+  const app = useApp();
+  const current = useCurrentEntry();
+  const tables = otherTables(app);
+  const [unfolded, setUnfolded] = useLocalStorage({
+    key: 'all-tables-open',
+    defaultValue: app.screens.length === 0,
+    getInitialValueInEffect: false,
+  });
+
+  const entry = (Icon: LucideIcon, label: string, href: string): ReactNode => (
+    <Link
+      key={href}
+      href={href}
+      className={classes.entry}
+      aria-current={href === current ? 'page' : undefined}
+      onClick={onLeave}
+    >
+      <Icon size={15} />
+      <span>{label}</span>
+    </Link>
+  );
+
+  return (
+    <nav className={classes.sidebar} aria-label={t.shell.navigation}>
+      <Link href={paths.home} className={classes.app}>
+        <AppMark name={app.name} />
+        <span>{app.name}</span>
+      </Link>
+      <button className={classes.entry} onClick={onJump}>
+        <Search size={15} />
+        <span>{t.shell.jump}</span>
+        <kbd>{t.shell.jumpKeys(/Mac|iP/.test(navigator.userAgent))}</kbd>
+      </button>
+      <div className={classes.entries}>
+        {app.screens.map((screen) => entry(Table2, screen.label, screen.path))}
+        {tables.length > 0 && (
+          <button className={classes.group} aria-expanded={unfolded} onClick={() => setUnfolded(!unfolded)}>
+            {t.shell.allTables}
+            <ChevronRight size={13} />
+          </button>
+        )}
+        {tables
+          .filter(({ href }) => unfolded || href === current)
+          .map(({ label, href }) => entry(Sheet, label, href))}
+      </div>
+      {isAdmin(app) && entry(Users, t.people.title, paths.people)}
+      {app.me ? <AccountMenu me={app.me} /> : entry(LogIn, t.auth.signIn, paths.signIn)}
+    </nav>
+  );
+}

@@ -1,0 +1,89 @@
+import { ActionIcon } from '@mantine/core';
+import { useDocumentTitle } from '@mantine/hooks';
+import { ChevronRight, Menu } from 'lucide-react';
+import { createContext, use, type ReactNode } from 'react';
+import { Link } from 'wouter';
+import { t } from '../messages/catalogue.ts';
+import { useApp } from '../model/app.ts';
+import type { Place } from '../model/places.ts';
+import classes from './page.module.css';
+
+/** Opens the drawer; null where the sidebar is on show. */
+export const OpenMenuContext = createContext<(() => void) | null>(null);
+
+interface PageProps {
+  title: string;
+  /** With a parent, the bar holds a breadcrumb and the page brings its own heading. */
+  parent?: Place;
+  help?: string | null;
+  actions?: ReactNode;
+  children: ReactNode;
+}
+
+export function Page({ title, parent, help, actions, children }: PageProps): ReactNode {
+  const openMenu = use(OpenMenuContext);
+  const app = useApp();
+  useDocumentTitle(title ? `${title} · ${app.name}` : app.name);
+  return (
+    <>
+      <div className={classes.bar}>
+        {openMenu && (
+          <ActionIcon aria-label={t.shell.openMenu} onClick={openMenu} ml={-8}>
+            <Menu size={18} />
+          </ActionIcon>
+        )}
+        {parent ? (
+          <nav className={classes.trail} aria-label={t.common.breadcrumb}>
+            <Link href={parent.href}>{parent.label}</Link>
+            <ChevronRight size={14} />
+            <span aria-current="page">{title}</span>
+          </nav>
+        ) : (
+          <div className={classes.trail}>
+            {title && <h1>{title}</h1>}
+            {help && <p title={help}>{help}</p>}
+          </div>
+        )}
+        {actions}
+      </div>
+      {children}
+    </>
+  );
+}
+
+/** A page's scrolling body, as one column of readable width. */
+export function PageBody({ children }: { children: ReactNode }): ReactNode {
+  return (
+    <div className={classes.scroller}>
+      <div className={classes.column}>{children}</div>
+    </div>
+  );
+}
+
+export function Heading({ children }: { children: ReactNode }): ReactNode {
+  return <h1 className={classes.heading}>{children}</h1>;
+}
+
+interface SectionProps {
+  label: string | null;
+  count?: string;
+  help?: string;
+  actions?: ReactNode;
+  children: ReactNode;
+}
+
+export function Section({ label, count, help, actions, children }: SectionProps): ReactNode {
+  return (
+    <section className={classes.section}>
+      {label && (
+        <div className={classes.sectionBar}>
+          <h2>{label}</h2>
+          <span className={classes.count}>{count}</span>
+          {actions}
+        </div>
+      )}
+      {help && <p className={classes.help}>{help}</p>}
+      {children}
+    </section>
+  );
+}

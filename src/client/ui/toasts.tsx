@@ -1,0 +1,43 @@
+import { Anchor, Group } from '@mantine/core';
+import { notifications } from '@mantine/notifications';
+import { CircleAlert, CircleCheck } from 'lucide-react';
+import type { ReactNode } from 'react';
+
+interface Offer {
+  label: string;
+  run: () => void;
+}
+
+function show(icon: ReactNode, text: string, role: string, autoClose: number, offer?: Offer): void {
+  const id = notifications.show({
+    role,
+    autoClose,
+    message: (
+      <Group gap="xs" wrap="nowrap">
+        {icon}
+        <span style={{ flex: 1, overflowWrap: 'anywhere' }}>{text}</span>
+        {offer && (
+          <Anchor
+            component="button"
+            size="sm"
+            fw={600}
+            onClick={() => {
+              notifications.hide(id);
+              offer.run();
+            }}
+          >
+            {offer.label}
+          </Anchor>
+        )}
+      </Group>
+    ),
+  });
+}
+
+export function toast(text: string, offer?: Offer): void {
+  show(<CircleCheck size={16} color="var(--accent-text)" />, text, 'status', offer ? 12_000 : 4000, offer);
+}
+
+export function toastFailure(error: Error): void {
+  show(<CircleAlert size={16} color="var(--danger)" />, error.message, 'alert', 12_000);
+}
