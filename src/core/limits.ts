@@ -13,6 +13,9 @@ export const DEFAULT_LIMITS = {
   pageRecords: 1000,
   writes: 10_000,
   readSeconds: 10,
+  uploadBytes: 100 * MEGABYTE,
+  csvBytes: 1024 * MEGABYTE,
+  workbookBytes: 500 * MEGABYTE,
 };
 
 export type Limits = typeof DEFAULT_LIMITS;

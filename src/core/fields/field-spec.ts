@@ -41,6 +41,7 @@ export interface Choice {
   label: string;
   /** One of `CHOICE_COLORS`, or `#rrggbb`. */
   color?: string;
+  help?: string;
 }
 
 /** What a field holds and which values it takes. Plain data, so the browser can judge a value as the server does. */

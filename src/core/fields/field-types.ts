@@ -1,7 +1,14 @@
 import type { FieldValue } from '../protocol/records.ts';
 import { boolean } from './boolean.ts';
 import { choice, state } from './choices.ts';
-import { accept, type FieldSpec, type FieldType, type FieldTypeName, type Parsed } from './field-spec.ts';
+import {
+  accept,
+  reject,
+  type FieldSpec,
+  type FieldType,
+  type FieldTypeName,
+  type Parsed,
+} from './field-spec.ts';
 import { decimal, integer } from './numbers.ts';
 import { ref } from './ref.ts';
 import { sequence } from './sequence.ts';
@@ -41,10 +48,19 @@ export function sameValue(a: FieldValue | undefined, b: FieldValue | undefined):
   return a === b;
 }
 
+function parsePresent(field: FieldSpec, input: unknown): Parsed {
+  const type = FIELD_TYPES[field.type];
+  if (!field.multiple || field.type === 'choice') return type.parse(input, field);
+  // Any input of an action may be `multiple`.
+  if (!Array.isArray(input) || input.some(isEmpty)) return reject('must be a list of values');
+  const items = input.map((item) => type.parse(item, field));
+  return items.find((item) => !item.ok) ?? accept(items.map((item) => (item as { value: string }).value));
+}
+
 /** Judges a caller's value. Blank text is empty; whether the field may be empty is a separate question. */
 export function parseFieldValue(field: FieldSpec, input: unknown): Parsed {
   const blank = isEmpty(input) && (field.multiple === true || !Array.isArray(input));
-  const parsed = blank ? accept(emptyValue(field)) : FIELD_TYPES[field.type].parse(input, field);
+  const parsed = blank ? accept(emptyValue(field)) : parsePresent(field, input);
   return parsed.ok ? parsed : { ok: false, message: `${field.label} ${parsed.message}.` };
 }
 

@@ -1,0 +1,59 @@
+import type { FieldTypeName } from '../fields/field-spec.ts';
+import type { App, Entity, Field } from './model.ts';
+import { PUBLIC, sentenceCase, USER } from './names.ts';
+
+function builtIn(entity: Entity, name: string, type: FieldTypeName, more: Partial<Field>): Field {
+  const plain = { required: true, system: false, unique: false, readonly: false };
+  return { entity, name, label: sentenceCase(name), type, ...plain, ...more };
+}
+
+/** An entity with nothing but its `id`, so that others can refer to it before its own fields are read. */
+export function emptyEntity(name: string): Entity {
+  const label = sentenceCase(name);
+  const entity = {
+    name,
+    label,
+    plural: label,
+    help: null,
+    title: null,
+    fields: new Map(),
+    lists: new Map(),
+    referrers: [],
+    ownedBy: null,
+    actions: new Map(),
+    rules: [],
+    sections: null,
+  } as Omit<Entity, 'key'> as Entity;
+  entity.key = builtIn(entity, 'id', 'text', { system: true, label: 'ID' });
+  entity.fields.set('id', entity.key);
+  return entity;
+}
+
+export function bookkeepingFields(entity: Entity, user: Entity): Field[] {
+  const byUser = { system: true, required: false, to: USER, target: user };
+  return [
+    builtIn(entity, 'version', 'integer', { system: true }),
+    builtIn(entity, 'created_at', 'datetime', { system: true, label: 'Created' }),
+    builtIn(entity, 'created_by', 'ref', byUser),
+    builtIn(entity, 'updated_at', 'datetime', { system: true, label: 'Updated' }),
+    builtIn(entity, 'updated_by', 'ref', byUser),
+  ];
+}
+
+export function userFields({ user, roles }: App): Field[] {
+  const values = [...roles.values()]
+    .filter((role) => role.name !== PUBLIC)
+    .map((role) => ({ value: role.name, label: role.label }));
+  return [
+    builtIn(user, 'name', 'text', { max: '200' }),
+    builtIn(user, 'email', 'email', { unique: true }),
+    builtIn(user, 'roles', 'choice', { required: false, multiple: true, values }),
+    builtIn(user, 'active', 'boolean', { default: true }),
+  ];
+}
+
+/** What only `admin` writes, whatever a grant or a step says. A new user's e-mail is not among it. */
+export function isForAdminOnly(field: Field, isNew: boolean): boolean {
+  if (field.entity.name !== USER) return false;
+  return field.name === 'roles' || field.name === 'active' || (field.name === 'email' && !isNew);
+}

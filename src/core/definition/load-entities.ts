@@ -1,0 +1,172 @@
+import pluralize from 'pluralize';
+import { aboutLimit } from '../limits.ts';
+import { bookkeepingFields, emptyEntity, userFields } from './built-in-fields.ts';
+import type { Cursor, Keys } from './cursor.ts';
+import { loadComputedValues } from './load-formulas.ts';
+import { loadInput, type FieldKeys } from './load-input.ts';
+import { isWellNamed, labelsOf, type Loader } from './loader.ts';
+import { declaredFields, isRef, type Entity, type Field, type List, type Ref } from './model.ts';
+import { isReservedEntityName, isReservedFieldName, sentenceCase, USER } from './names.ts';
+import { ENTITY, FIELD } from './shapes.ts';
+
+const NOT_WITH_FORMULA = 'required unique default initial min max pattern multiple owned inverse'.split(' ');
+const NOT_WITH_ENGINE_VALUES = ['default', 'initial', 'formula'];
+
+export function isUsableFieldName(cursor: Cursor, what: string, name = cursor.key): boolean {
+  if (!isWellNamed(cursor, what, false, name)) return false;
+  if (!isReservedFieldName(name)) return true;
+  const hint = `Choose another name, such as "${name}_value", and keep the word as its label.`;
+  cursor.reportKey('RESERVED_NAME', `"${name}" already has a meaning in every record or expression.`, hint);
+  return false;
+}
+
+function refuseKeys(keys: FieldKeys, names: string[], what: string): void {
+  for (const [name, cursor] of Object.entries(keys)) {
+    if (names.includes(name) && cursor.scalar !== false)
+      cursor.reportKey('CONFLICT', `${what} cannot have "${name}".`, 'Remove it.');
+  }
+}
+
+function loadField(loader: Loader, entity: Entity, cursor: Cursor, keys: FieldKeys): Field | undefined {
+  const input = loadInput(loader, cursor, keys);
+  if (!input) return undefined;
+  const setByEngine = input.type === 'state' || input.type === 'sequence';
+  if (setByEngine) refuseKeys(keys, NOT_WITH_ENGINE_VALUES, `A ${input.type}`);
+  else if (keys.formula) refuseKeys(keys, NOT_WITH_FORMULA, 'A formula');
+  if (input.multiple) refuseKeys(keys, ['unique'], 'A multiple choice');
+  return {
+    ...input,
+    entity,
+    system: false,
+    required: input.required || setByEngine,
+    unique: (keys.unique?.flag() ?? false) || input.type === 'sequence',
+    readonly: keys.readonly?.flag() ?? false,
+  };
+}
+
+function loadFields(
+  loader: Loader,
+  entity: Entity,
+  section: Cursor | undefined,
+  found: Map<Field, FieldKeys>,
+): void {
+  const add = (field: Field): unknown => entity.fields.set(field.name, field);
+  if (entity.name === USER) userFields(loader.app).forEach(add);
+  const cursors = section?.entries() ?? [];
+  if (cursors.length > loader.limits.fields) {
+    section?.reportKey('LIMIT', `${entity.name} has too many fields.`, aboutLimit(loader.limits, 'fields'));
+  }
+  for (const cursor of cursors) {
+    const keys = cursor.isMap ? cursor.keys(FIELD) : { type: cursor };
+    if (entity.name === USER && entity.fields.has(cursor.key)) {
+      cursor.reportKey('RESERVED_NAME', `Every user has "${cursor.key}" already.`, 'Remove it.');
+      continue;
+    }
+    const usable = isUsableFieldName(cursor, 'a field');
+    const field = loadField(loader, entity, cursor, keys);
+    if (field && usable) found.set((add(field), field), keys);
+    else loader.faulty.add(`${entity.name}.${cursor.key}`);
+    // The list that a faulty ref would have given its target is not reported as missing either.
+    if (!field || !usable)
+      for (const other of loader.app.entities.keys())
+        loader.faulty.add(`${other}.${String(keys.inverse?.scalar)}`);
+  }
+  bookkeepingFields(entity, loader.app.user).forEach(add);
+}
+
+function ownsItself(entity: Entity, owner: Entity | undefined): boolean {
+  return owner !== undefined && (owner === entity || ownsItself(entity, owner.ownedBy?.via.target));
+}
+
+function linkRef(ref: Ref, keys: FieldKeys): void {
+  const { entity, target } = ref;
+  target.referrers.push(ref);
+  let owned = keys.owned?.flag() ?? false;
+  const objection = [
+    entity.ownedBy && `${entity.name} is a line of ${entity.ownedBy.via.target.name} already.`,
+    entity.name === USER && 'Users cannot be lines.',
+    ownsItself(entity, target) && `${entity.name} would be a line of itself.`,
+  ].find(Boolean);
+  if (owned && objection) owned = keys.owned?.report('CONFLICT', objection, 'Remove "owned".') ?? false;
+  if (owned) refuseKeys(keys, ['initial', 'readonly'], 'An owning ref');
+
+  // Lines are written as a list of their parent, so they need a name there.
+  const cursor = keys.inverse ?? (owned ? keys.owned : undefined);
+  const name = keys.inverse ? keys.inverse.text() : pluralize(entity.name);
+  if (!cursor || name === undefined || !isUsableFieldName(cursor, 'a list', name)) return;
+  if (target.fields.has(name) || target.lists.has(name)) {
+    return cursor.report(
+      'DUPLICATE',
+      `${target.name} has "${name}" already.`,
+      'Give "inverse" another name.',
+    );
+  }
+  const list: List = { name, label: sentenceCase(name), via: ref, owned };
+  target.lists.set(name, list);
+  if (owned) entity.ownedBy = list;
+  ref.required ||= owned;
+}
+
+function loadTitleAndKey(loader: Loader, entity: Entity, keys: Keys<typeof ENTITY>): void {
+  const fields = declaredFields(entity);
+  const first = (...types: string[]): Field | undefined => fields.find((field) => types.includes(field.type));
+  const title = loader.field(keys.title, entity);
+  entity.title = title ?? first('text') ?? first('sequence', 'email', 'phone', 'url') ?? null;
+  if (title?.multiple) keys.title?.report('CONFLICT', 'A title is a single value.', 'Choose another field.');
+
+  const key =
+    loader.field(keys.key, entity) ?? (entity.name === USER ? entity.fields.get('email') : undefined);
+  if (key && !key.unique && key.name !== 'id') {
+    keys.key?.report(
+      'CONFLICT',
+      `A key must be unique, and "${key.name}" is not.`,
+      'Add "unique: true" to the field.',
+    );
+  }
+  entity.key = key ?? entity.key;
+}
+
+function refuseCircularTitle(entity: Entity, cursor: Cursor | undefined): void {
+  const passed = new Set<Entity>();
+  for (let next = entity.title?.target; next && !passed.has(next); next = next.title?.target)
+    passed.add(next);
+  if (!passed.has(entity)) return;
+  cursor?.report('CYCLE', 'This title leads back to itself.', 'Choose a field that is not a ref.');
+  entity.title = null;
+}
+
+export function loadEntities(loader: Loader, section: Cursor | undefined): void {
+  const { app, limits } = loader;
+  const cursors = section?.entries() ?? [];
+  if (cursors.length > limits.entities)
+    section?.reportKey('LIMIT', 'There are too many entities.', aboutLimit(limits, 'entities'));
+
+  const declared = new Map<Entity, Keys<typeof ENTITY>>();
+  for (const cursor of cursors) {
+    if (isReservedEntityName(cursor.key)) {
+      cursor.reportKey(
+        'RESERVED_NAME',
+        'Names that start with pg_ or sqlite_ belong to the databases.',
+        'Choose another.',
+      );
+    }
+    const keys = cursor.keys(ENTITY);
+    if (isWellNamed(cursor, 'an entity'))
+      declared.set(cursor.key === USER ? app.user : emptyEntity(cursor.key), keys);
+    else loader.faulty.add(cursor.key);
+  }
+  if (!declared.has(app.user)) declared.set(app.user, {});
+  for (const entity of declared.keys()) app.entities.set(entity.name, entity);
+
+  const fieldKeys = new Map<Field, FieldKeys>();
+  for (const [entity, keys] of declared) {
+    Object.assign(entity, labelsOf(entity.name, keys));
+    const english = app.locale.startsWith('en') && /^[\x20-\x7e]+$/.test(entity.label);
+    entity.plural = keys.plural?.text() ?? (english || !keys.label ? pluralize(entity.label) : entity.label);
+    loadFields(loader, entity, keys.fields, fieldKeys);
+    loadTitleAndKey(loader, entity, keys);
+  }
+  for (const [field, keys] of fieldKeys) if (isRef(field) && !keys.formula) linkRef(field, keys);
+  for (const [entity, keys] of declared) refuseCircularTitle(entity, keys.title);
+  loadComputedValues(loader, fieldKeys);
+}

@@ -1,0 +1,172 @@
+import Big from 'big.js';
+import { CHOICE_COLORS, FIELD_TYPE_NAMES, type Choice, type FieldTypeName } from '../fields/field-spec.ts';
+import { FIELD_TYPES, isEmpty, parseFieldValue } from '../fields/field-types.ts';
+import { DEFAULT_SCALE } from '../fields/numbers.ts';
+import { DEFAULT_SEQUENCE_PATTERN, sequencePatternFault } from '../fields/sequence.ts';
+import { compilePattern } from '../fields/text.ts';
+import { suggest } from '../suggest.ts';
+import type { Cursor, Keys } from './cursor.ts';
+import { labelsOf, type Loader } from './loader.ts';
+import type { Input } from './model.ts';
+import { LOWER_SNAKE, sentenceCase } from './names.ts';
+import { CHOICE, MAX_SCALE, type FIELD } from './shapes.ts';
+
+export type FieldKeys = Keys<typeof FIELD>;
+
+const TYPE_OPTIONS = new Set(Object.values(FIELD_TYPES).flatMap((type) => type.options));
+const MAX_TEXT_LENGTH = 10_000_000;
+
+const OTHER_NAMES_FOR_TYPES = new Map(
+  Object.entries({
+    string: 'text',
+    number: 'decimal',
+    float: 'decimal',
+    money: 'decimal',
+    int: 'integer',
+    bool: 'boolean',
+    enum: 'choice',
+    select: 'choice',
+    timestamp: 'datetime',
+    reference: 'ref',
+    link: 'ref',
+  }),
+);
+
+function readType(cursor: Cursor | undefined): FieldTypeName | undefined {
+  const name = cursor?.text();
+  if (!cursor || name === undefined) return undefined;
+  if (name === 'file')
+    return cursor.report('NOT_BUILT', 'The type "file" is part of the format, but is not built yet.');
+  const hint = suggest(OTHER_NAMES_FOR_TYPES.get(name) ?? name, FIELD_TYPE_NAMES);
+  return (
+    FIELD_TYPE_NAMES.find((type) => type === name) ??
+    cursor.report('UNKNOWN_NAME', `There is no type "${name}".`, hint)
+  );
+}
+
+function readColor(cursor: Cursor | undefined): string | undefined {
+  const color = cursor?.text();
+  if (color === 'grey') return 'gray';
+  return color === undefined || /^#[\da-f]{6}$/i.test(color) ? color : cursor?.oneOf(CHOICE_COLORS, 'colour');
+}
+
+function readChoices(cursor: Cursor): Choice[] {
+  const choices = new Map<string, Choice>();
+  for (const item of cursor.isMap ? cursor.entries() : cursor.items()) {
+    const value = cursor.isMap ? item.key : item.text();
+    if (value === undefined) continue;
+    if (isEmpty(value)) item.report('BAD_VALUE', 'A value cannot be blank.');
+    if (choices.has(value)) item.report('DUPLICATE', `"${value}" is listed twice.`, 'Remove one.');
+    const keys = !cursor.isMap || item.isEmpty ? {} : item.isMap ? item.keys(CHOICE) : { label: item };
+    const label = keys.label?.text() ?? (LOWER_SNAKE.test(value) ? sentenceCase(value) : value);
+    choices.set(value, { value, label, color: readColor(keys.color), help: keys.help?.text() });
+  }
+  if (choices.size === 0)
+    cursor.report('BAD_VALUE', 'There must be at least one value.', 'For example: [open, closed]');
+  return [...choices.values()];
+}
+
+function readBound(cursor: Cursor | undefined, type: FieldTypeName): string | undefined {
+  if (type !== 'integer' && type !== 'decimal') return cursor?.wholeNumber(MAX_TEXT_LENGTH)?.toString();
+  const text = cursor?.text();
+  if (text === undefined || /^-?\d+(\.\d+)?$/.test(text)) return text;
+  return cursor?.report(
+    'BAD_VALUE',
+    `"${cursor.key}" is a plain number.`,
+    'For a limit that varies, write a check rule.',
+  );
+}
+
+function readPattern(cursor: Cursor | undefined, type: FieldTypeName): string | undefined {
+  const pattern = cursor?.text();
+  if (pattern === undefined) return type === 'sequence' ? DEFAULT_SEQUENCE_PATTERN : undefined;
+  if (type === 'sequence') {
+    const fault = sequencePatternFault(pattern);
+    const hint = 'Use one counter such as {0000}, and any of {year}, {month} and {day}.';
+    return fault ? cursor?.report('BAD_VALUE', fault, hint) : pattern;
+  }
+  try {
+    compilePattern(pattern);
+    return pattern;
+  } catch (error) {
+    const hint = 'Patterns have RE2 syntax, without look-ahead or back-references.';
+    return cursor?.report('BAD_VALUE', `The pattern cannot be read (${(error as Error).message}).`, hint);
+  }
+}
+
+function readCurrency(cursor: Cursor | undefined): string | undefined {
+  const code = cursor?.text();
+  if (code === undefined || /^[A-Z]{3}$/.test(code)) return code;
+  return cursor?.report(
+    'BAD_VALUE',
+    `"${code}" is not a currency code.`,
+    'Use three capitals, such as EUR or USD.',
+  );
+}
+
+function readDefault(cursor: Cursor, input: Input): Input['default'] {
+  if (input.type === 'ref')
+    return cursor.report('CONFLICT', 'A ref has no literal default.', 'Use "initial", as in initial: me');
+  const literal = (item: Cursor): unknown => (input.type === 'boolean' ? item.scalar : item.text());
+  if (cursor.scalar === null) return undefined;
+  const parsed = parseFieldValue(input, input.multiple ? cursor.items().map(literal) : literal(cursor));
+  if (parsed.ok) return parsed.value;
+  const hint = ['today', 'now'].includes(String(cursor.scalar))
+    ? 'For an expression, use "initial".'
+    : undefined;
+  return cursor.report('BAD_VALUE', `The default does not fit: ${parsed.message}`, hint);
+}
+
+/** Reads what fields and actions' inputs have in common. Gives nothing when the type or target is unknown. */
+export function loadInput(
+  loader: Loader,
+  cursor: Cursor,
+  given: FieldKeys,
+  alsoTakes: string[] = [],
+): Input | undefined {
+  const type = readType(given.type);
+  if (!type) return undefined;
+  const options = [...FIELD_TYPES[type].options, ...alsoTakes];
+  const keys = Object.fromEntries(
+    Object.entries(given).filter(([key, value]) => {
+      if (!TYPE_OPTIONS.has(key) || options.includes(key)) return true;
+      const hint = options.length > 0 ? `Its options are ${options.join(', ')}.` : 'Remove it.';
+      return value.reportKey('UNKNOWN_KEY', `"${key}" is not an option of the type ${type}.`, hint);
+    }),
+  ) as FieldKeys;
+
+  const needed = type === 'ref' ? 'to' : type === 'choice' || type === 'state' ? 'values' : null;
+  if (needed && !keys[needed]) {
+    return cursor.reportKey(
+      'MISSING_KEY',
+      `A ${type} needs "${needed}".`,
+      `Write { type: ${type}, ${needed}: … }.`,
+    );
+  }
+  const { label, help } = labelsOf(cursor.key, keys);
+  const target = loader.entity(keys.to);
+  const input: Input = {
+    name: cursor.key,
+    label,
+    help: help ?? undefined,
+    type,
+    required: keys.required?.flag() ?? false,
+    min: readBound(keys.min, type),
+    max: readBound(keys.max, type),
+    pattern: readPattern(keys.pattern, type),
+    scale: type === 'decimal' ? (keys.scale?.wholeNumber(MAX_SCALE) ?? DEFAULT_SCALE) : undefined,
+    currency: readCurrency(keys.currency),
+    unit: keys.unit?.text(),
+    values: keys.values && readChoices(keys.values),
+    multiple: keys.multiple?.flag(),
+    editable: keys.editable?.flag(),
+    to: target?.name,
+    target,
+  };
+  if (input.min && input.max && new Big(input.min).gt(input.max))
+    keys.min?.report('CONFLICT', '"min" is above "max".');
+  if (keys.currency) keys.unit?.reportKey('CONFLICT', 'Give "currency" or "unit", not both.');
+  if (keys.default) keys.initial?.reportKey('CONFLICT', 'Give "default" or "initial", not both.');
+  if (keys.default) input.default = readDefault(keys.default, input);
+  return type === 'ref' && !target ? undefined : input;
+}

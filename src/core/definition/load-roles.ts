@@ -1,0 +1,127 @@
+import { field, self } from '../expression/build.ts';
+import { substitute } from '../expression/expression.ts';
+import type { Cursor, Keys } from './cursor.ts';
+import { isWellNamed, labelsOf, type Loader } from './loader.ts';
+import { ownedLists, type App, type Entity, type Grant, type Role } from './model.ts';
+import { ADMIN, PERMISSIONS, PUBLIC, USER } from './names.ts';
+import { GRANT, ROLE } from './shapes.ts';
+
+export type DeclaredRoles = Map<Role, Keys<typeof ROLE>>;
+
+function newRole(name: string, keys: Keys<typeof ROLE>): Role {
+  return { name, ...labelsOf(name, keys), holds: new Set([name]), grants: [] };
+}
+
+/** Names the roles, which the entity `user` and `has_role` need before any grant can be read. */
+export function declareRoles(app: App, section: Cursor | undefined): DeclaredRoles {
+  const declared: DeclaredRoles = new Map();
+  app.roles.set(ADMIN, { ...newRole(ADMIN, {}), help: 'May do everything, and manages people.' });
+  for (const cursor of section?.entries() ?? []) {
+    const keys = cursor.keys(ROLE);
+    isWellNamed(cursor, 'a role');
+    if (cursor.key === ADMIN) {
+      (keys.grants ?? keys.includes)?.reportKey(
+        'RESERVED_NAME',
+        '"admin" is built in, and has every grant.',
+        'Remove this.',
+      );
+    }
+    const role = newRole(cursor.key, keys);
+    app.roles.set(role.name, role);
+    declared.set(role, keys);
+  }
+  if (!app.roles.has(PUBLIC)) app.roles.set(PUBLIC, newRole(PUBLIC, {}));
+  return declared;
+}
+
+function loadGrant(loader: Loader, cursor: Cursor): Grant[] {
+  const keys = cursor.keys(GRANT);
+  const entity = loader.entity(keys.entity);
+  if (!entity) return [];
+  const permissions = [...PERMISSIONS, ...entity.actions.keys()];
+  const can = (keys.can?.items() ?? []).flatMap((item) => {
+    if (entity.name === USER && item.scalar === 'delete')
+      item.report('CONFLICT', 'Users are deactivated, never deleted.');
+    return item.oneOf(permissions, `permission or action on ${entity.name} named`) ?? [];
+  });
+  if (keys.fields) keys.except?.reportKey('CONFLICT', 'Give "fields" or "except", not both.');
+  const except = loader.members(keys.except, entity);
+  const rest = [...entity.fields.keys(), ...entity.lists.keys()].filter((name) => !except.includes(name));
+  const covers = keys.fields
+    ? new Set(loader.members(keys.fields, entity))
+    : keys.except
+      ? new Set(rest)
+      : null;
+  const where = loader.condition(keys.where, {
+    entity,
+    place: 'a grant',
+    names: ['me'],
+    emptiesDiffer: true,
+  });
+  return [{ entity, can: new Set(can), where, covers, inherited: null }];
+}
+
+/** A grant on a parent, restated on its lines, so that reading and writing need no case of their own for lines. */
+function inheritedBy(parent: Grant, decidesItself: (line: Entity) => boolean): Grant[] {
+  return ownedLists(parent.entity)
+    .filter((list) => (parent.covers?.has(list.name) ?? true) && !decidesItself(list.via.entity))
+    .flatMap(({ via }) => {
+      const where = parent.where && substitute(parent.where, 'self', field(self(via.entity), via));
+      const grantFor = (inherited: 'read' | 'create' | 'update', can: string[]): Grant[] =>
+        parent.can.has(inherited)
+          ? [{ entity: via.entity, can: new Set(can), where, covers: null, inherited }]
+          : [];
+      const grants = [
+        ...grantFor('read', ['read']),
+        ...grantFor('create', ['create']),
+        ...grantFor('update', ['create', 'update', 'delete']),
+      ];
+      return [...grants, ...grants.flatMap((grant) => inheritedBy(grant, decidesItself))];
+    });
+}
+
+function resolveIncludes(app: App, declared: DeclaredRoles): void {
+  const includable = [...app.roles.keys()].filter((name) => name !== ADMIN);
+  const includes = new Map<string, string[]>();
+  for (const [role, keys] of declared) {
+    const named = (keys.includes?.items() ?? []).flatMap(
+      (item) => item.oneOf(includable, 'role to include named') ?? [],
+    );
+    includes.set(role.name, named);
+  }
+  for (const [role, keys] of declared) {
+    const reached = new Set(includes.get(role.name));
+    for (const name of reached) includes.get(name)?.forEach((next) => reached.add(next));
+    if (reached.has(role.name))
+      keys.includes?.report('CYCLE', `"${role.name}" ends up including itself.`, 'Remove one of the links.');
+    reached.forEach((name) => role.holds.add(name));
+  }
+}
+
+export function loadGrants(loader: Loader, declared: DeclaredRoles): void {
+  const { app } = loader;
+  resolveIncludes(app, declared);
+  const written = new Map<string, Grant[]>();
+  for (const [role, keys] of declared) {
+    written.set(
+      role.name,
+      (keys.grants?.items() ?? []).flatMap((cursor) => loadGrant(loader, cursor)),
+    );
+  }
+  for (const role of declared.keys()) {
+    const held = [...role.holds].flatMap((name) => written.get(name) ?? []);
+    const decidesItself = (line: Entity): boolean =>
+      held.some(
+        (grant) => grant.entity === line && PERMISSIONS.some((permission) => grant.can.has(permission)),
+      );
+    const own = written.get(role.name) ?? [];
+    role.grants = [...own, ...own.flatMap((grant) => inheritedBy(grant, decidesItself))];
+  }
+  app.roles.get(ADMIN)!.grants = [...app.entities.values()].map((entity) => ({
+    entity,
+    can: new Set([...PERMISSIONS, ...entity.actions.keys()]),
+    where: null,
+    covers: null,
+    inherited: null,
+  }));
+}

@@ -1,0 +1,138 @@
+import { checkExpression } from '../expression/check.ts';
+import type { Expression } from '../expression/expression.ts';
+import { ExpressionError } from '../expression/faults.ts';
+import type { Scope } from '../expression/scope.ts';
+import { checkTemplate } from '../expression/template.ts';
+import { BOOLEAN, type Type } from '../expression/types.ts';
+import type { Limits } from '../limits.ts';
+import { suggest } from '../suggest.ts';
+import type { Cursor } from './cursor.ts';
+import type { App, Entity, Field, Objection } from './model.ts';
+import { LOWER_SNAKE, MAX_NAME_LENGTH, sentenceCase, UPPER_SNAKE } from './names.ts';
+
+export type Place = Omit<Scope, 'app' | 'limits' | 'faulty'>;
+
+/** What the readers of all sections share: the app so far, and ways to resolve names and expressions against it. */
+export class Loader {
+  /** Names whose own definition has a fault. Their uses are not reported again. */
+  readonly faulty = new Set<string>();
+  readonly errors = new Map<string, Cursor | undefined>();
+
+  constructor(
+    readonly app: App,
+    readonly limits: Limits,
+  ) {}
+
+  entity(cursor: Cursor | undefined): Entity | undefined {
+    const name = cursor?.text();
+    if (!cursor || name === undefined || this.faulty.has(name)) return undefined;
+    return this.app.entities.get(cursor.oneOf(this.app.entities.keys(), 'entity') ?? '');
+  }
+
+  /** For sections whose keys are entities. */
+  entityOfKey(cursor: Cursor): Entity | undefined {
+    const entity = this.app.entities.get(cursor.key);
+    if (entity || this.faulty.has(cursor.key)) return entity;
+    const hint = suggest(cursor.key, this.app.entities.keys());
+    return cursor.reportKey('UNKNOWN_NAME', `There is no entity "${cursor.key}".`, hint);
+  }
+
+  field(cursor: Cursor | undefined, entity: Entity, name = cursor?.text()): Field | undefined {
+    if (!cursor || name === undefined) return undefined;
+    const field = entity.fields.get(name);
+    if (field || this.faulty.has(`${entity.name}.${name}`)) return field;
+    const hint = entity.lists.has(name) ? 'A list cannot stand here.' : suggest(name, entity.fields.keys());
+    return cursor.report('UNKNOWN_NAME', `${entity.name} has no field "${name}".`, hint);
+  }
+
+  /** The name of a field or a list. */
+  member(cursor: Cursor | undefined, entity: Entity): string | undefined {
+    const name = cursor?.text();
+    if (name === undefined || this.faulty.has(`${entity.name}.${name}`)) return undefined;
+    if (entity.fields.has(name) || entity.lists.has(name)) return name;
+    const hint = suggest(name, [...entity.fields.keys(), ...entity.lists.keys()]);
+    return cursor?.report('UNKNOWN_NAME', `${entity.name} has no field "${name}".`, hint);
+  }
+
+  members(cursor: Cursor | undefined, entity: Entity): string[] {
+    return (cursor?.items() ?? []).flatMap((item) => this.member(item, entity) ?? []);
+  }
+
+  scope(place: Place): Scope {
+    return { ...place, app: this.app, limits: this.limits, faulty: this.faulty };
+  }
+
+  /** Runs a check of the cursor's text, and reports its faults where they stand. */
+  checked<T>(cursor: Cursor | undefined, check: (text: string) => T, hint?: string): T | undefined {
+    const text = cursor?.text();
+    if (!cursor || text === undefined) return undefined;
+    try {
+      return check(text);
+    } catch (error) {
+      if (!(error instanceof ExpressionError)) throw error;
+      for (const fault of error.faults)
+        cursor.reportWithin(fault.offset, fault.code, fault.message, hint ?? fault.hint);
+      return undefined;
+    }
+  }
+
+  expression(cursor: Cursor | undefined, place: Place, expected: Type): Expression | undefined {
+    const text = cursor?.scalar;
+    // `kind: 'refund'` reaches us without its quotes, and so reads as a name.
+    const meantAsText =
+      expected.kind === 'text' &&
+      typeof text === 'string' &&
+      /^[\p{L}\d _-]+$/u.test(text) &&
+      (cursor?.isQuoted === true || expected.choices?.some((choice) => choice.value === text) === true);
+    const hint = meantAsText
+      ? `Text needs quotes of its own: ${cursor?.lineWith(`"'${text}'"`).trim()}`
+      : undefined;
+    return this.checked(cursor, (source) => checkExpression(source, this.scope(place), expected), hint);
+  }
+
+  condition(cursor: Cursor | undefined, place: Place): Expression | null {
+    return this.expression(cursor, place, BOOLEAN) ?? null;
+  }
+
+  objection(keys: { error?: Cursor; message?: Cursor }, place: Place): Objection | null {
+    if (keys.error) keys.message?.reportKey('CONFLICT', 'Give "error" or "message", not both.');
+    const code = keys.error ? keys.error.oneOf(this.errors.keys(), 'error') : 'RULE_BROKEN';
+    if (code === undefined) return null;
+    const source = keys.error ? this.errors.get(code) : keys.message;
+    const message = this.checked(source, (text) => checkTemplate(text.trim(), this.scope(place)));
+    return message ? { code, message } : null;
+  }
+}
+
+export function labelsOf(
+  name: string,
+  keys: { label?: Cursor; help?: Cursor },
+): { label: string; help: string | null } {
+  return { label: keys.label?.text()?.trim() || sentenceCase(name), help: keys.help?.text()?.trim() ?? null };
+}
+
+/** Whether the cursor's key is a well-formed name. */
+export function isWellNamed(cursor: Cursor, what: string, upper = false, name = cursor.key): boolean {
+  const report = (message: string, hint: string): void =>
+    name === cursor.key
+      ? cursor.reportKey('BAD_NAME', message, hint)
+      : cursor.report('BAD_NAME', message, hint);
+  if (name.length > MAX_NAME_LENGTH) {
+    report(
+      `A name has at most ${MAX_NAME_LENGTH} characters.`,
+      'Shorten it, and put the full words in its label.',
+    );
+    return false;
+  }
+  if ((upper ? UPPER_SNAKE : LOWER_SNAKE).test(name)) return true;
+  const snake = name
+    .replace(/(?<=[a-z])(?=[A-Z])/g, '_')
+    .replace(/[^A-Za-z0-9]+/g, '_')
+    .replace(/^[\d_]+|_$/g, '');
+  const mended = upper ? snake.toUpperCase() : snake.toLowerCase();
+  const hint = mended
+    ? `Try "${mended}"; a label can hold any words.`
+    : 'Use ASCII letters; a label can hold any words.';
+  report(`The name of ${what} is ${upper ? 'UPPER_SNAKE' : 'lower_snake'}, and "${name}" is not.`, hint);
+  return false;
+}

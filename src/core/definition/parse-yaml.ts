@@ -1,0 +1,71 @@
+import { isMap, isScalar, parseDocument, visit, type Document } from 'yaml';
+import { Cursor } from './cursor.ts';
+import type { Problems } from './problems.ts';
+import { correctionHint, findTrap } from './yaml-traps.ts';
+
+const REPAIR_ROUNDS = 10;
+const MAX_ALIAS_USES = 1000;
+
+/** Places where YAML complains, or quietly reads something that no definition means: a tag, or a key with no colon. */
+function suspectOffsets(document: Document): number[] {
+  const offsets = [...document.errors, ...document.warnings].map((error) => error.pos[0]);
+  visit(document, {
+    Node(_, node) {
+      if (node.tag?.startsWith('!') && node.range) offsets.push(node.range[0]);
+      if (!isMap(node) || !node.flow) return;
+      for (const { key, value } of node.items)
+        if (value === null && isScalar(key) && key.range) offsets.push(key.range[0]);
+    },
+  });
+  return offsets.sort((a, b) => a - b);
+}
+
+/** Reports each trap and mends it, so that the rest of the file can be checked in the same run. */
+function repairTraps(document: Document, problems: Problems): boolean {
+  const { text } = problems;
+  const starts = new Set(suspectOffsets(document).map((offset) => text.lastIndexOf('\n', offset - 1) + 1));
+  let repaired = '';
+  let copiedTo = 0;
+  for (const start of starts) {
+    const line = /^[^\r\n]*/.exec(text.slice(start))![0];
+    const trap = findTrap(line);
+    if (!trap) continue;
+    problems.report(start + trap.column, 'YAML_TRAP', trap.cause, correctionHint(trap.corrected));
+    repaired += text.slice(copiedTo, start) + trap.corrected;
+    copiedTo = start + line.length;
+  }
+  problems.text = repaired + text.slice(copiedTo);
+  return copiedTo > 0;
+}
+
+function aliasFault(document: Document): string | null {
+  try {
+    JSON.stringify(document.toJS({ maxAliasCount: MAX_ALIAS_USES }));
+    return null;
+  } catch (error) {
+    return error instanceof ReferenceError
+      ? `${error.message}.`
+      : 'An alias refers to itself, or the nesting is too deep.';
+  }
+}
+
+/** The file's top, or null when its YAML cannot be read. */
+export function parseYaml(problems: Problems): Cursor | null {
+  const parse = (): Document =>
+    parseDocument(problems.text, { prettyErrors: false, stringKeys: true, logLevel: 'error' });
+  let document = parse();
+  for (let round = 0; round < REPAIR_ROUNDS && repairTraps(document, problems); round++) document = parse();
+
+  for (const fault of [...document.errors, ...document.warnings]) {
+    const hint =
+      fault.code === 'DUPLICATE_KEY'
+        ? 'Remove or rename one of the two.'
+        : 'Check the indentation and quotes.';
+    problems.report(fault.pos[0], 'YAML_SYNTAX', `${fault.message}.`, hint);
+  }
+  if (document.errors.some((error) => error.code !== 'DUPLICATE_KEY')) return null;
+  const fault = aliasFault(document);
+  if (fault === null) return new Cursor({ document, problems }, document.contents, 'the file', 0);
+  problems.report(0, 'YAML_SYNTAX', fault);
+  return null;
+}

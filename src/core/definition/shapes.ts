@@ -1,0 +1,267 @@
+import { CHOICE_COLORS, FIELD_TYPE_NAMES } from '../fields/field-spec.ts';
+import { LOWER_SNAKE, MAX_NAME_LENGTH, UPPER_SNAKE } from './names.ts';
+
+type Schema = Record<string, unknown>;
+
+/** The keys of one kind of map in the file. The loader and the JSON Schema for editors both follow these. */
+export interface Shape {
+  name: string;
+  keys: Record<string, Schema>;
+  required?: string[];
+  /** Keys of the format that this version refuses by name. */
+  notBuilt?: string[];
+}
+
+export const MAX_SCALE = 12;
+
+const SINGLE = { type: ['string', 'number', 'boolean'] };
+const text = (description: string): Schema => ({ description, type: ['string', 'number'] });
+const flag = (description: string): Schema => ({ description, type: 'boolean' });
+const expression = (description: string): Schema => ({ description, ...SINGLE });
+const either = (description: string, ...anyOf: Schema[]): Schema => ({ description, anyOf });
+const listOf = (items: Schema): Schema => ({ type: 'array', items });
+const names = (description: string): Schema => either(description, SINGLE, listOf(SINGLE));
+
+export function schemaOf(shape: Shape): Schema {
+  return {
+    type: 'object',
+    properties: shape.keys,
+    required: shape.required ?? [],
+    additionalProperties: false,
+  };
+}
+
+function named(description: string, values: Schema, pattern = LOWER_SNAKE): Schema {
+  const propertyNames = { pattern: pattern.source, maxLength: MAX_NAME_LENGTH };
+  return { description, type: ['object', 'null'], propertyNames, additionalProperties: values };
+}
+
+const LABELLED = {
+  label: text('What people see. Default: the name in sentence case.'),
+  help: text('A sentence of explanation.'),
+};
+
+const OBJECTION = {
+  error: text('The name of an entry under errors.'),
+  message: text('A message in place of an error. {…} is an expression.'),
+};
+
+export const CHOICE = {
+  name: 'a choice',
+  keys: {
+    ...LABELLED,
+    color: either('A colour name, or #rrggbb.', { enum: CHOICE_COLORS }, { type: 'string' }),
+  },
+} satisfies Shape;
+
+export const INPUT = {
+  name: 'an input',
+  required: ['type'],
+  notBuilt: ['where', 'accept', 'max_size'],
+  keys: {
+    type: { description: 'What it holds.', enum: FIELD_TYPE_NAMES },
+    ...LABELLED,
+    required: flag('It cannot be empty.'),
+    default: names('A literal, used when no value is given.'),
+    initial: expression('An expression, evaluated once when no value is given.'),
+    min: text('The least value, or the least length of text.'),
+    max: text('The greatest value, or the greatest length of text.'),
+    pattern: text(
+      'For text, a regular expression for the whole value. For a sequence, such as "INV-{year}-{0000}".',
+    ),
+    scale: {
+      description: 'Digits after the point. Default: 2.',
+      type: 'integer',
+      minimum: 0,
+      maximum: MAX_SCALE,
+    },
+    currency: text('An ISO 4217 code, such as EUR.'),
+    unit: text('Shown after the number, such as kg.'),
+    values: either('The values of a choice or state.', listOf(SINGLE), {
+      type: 'object',
+      additionalProperties: { anyOf: [schemaOf(CHOICE), { type: ['string', 'null'] }] },
+    }),
+    multiple: flag('It holds a list of values.'),
+    to: text('The entity that a ref points at.'),
+  },
+} satisfies Shape;
+
+export const FIELD = {
+  name: 'a field',
+  required: ['type'],
+  notBuilt: [...INPUT.notBuilt, 'was', 'on_delete'],
+  keys: {
+    ...INPUT.keys,
+    unique: flag('No two records have the same value.'),
+    readonly: flag('Only steps write it.'),
+    formula: expression('An expression that gives its value.'),
+    inverse: text("The name of the target's list of these records."),
+    owned: flag('The record is a line of its target.'),
+    editable: flag('A sequence takes typed values, and a higher one advances it.'),
+  },
+} satisfies Shape;
+
+const fields = (description: string, shape: Shape): Schema =>
+  named(description, { anyOf: [{ enum: FIELD_TYPE_NAMES }, schemaOf(shape)] });
+
+export const ENTITY = {
+  name: 'an entity',
+  notBuilt: ['define', 'was'],
+  keys: {
+    ...LABELLED,
+    plural: text('The label for several records.'),
+    title: text('The field that names a record. Default: the first text field.'),
+    key: text('A unique field by which spreadsheets refer to a record. Default: id.'),
+    fields: fields('The fields, by name.', FIELD),
+  },
+} satisfies Shape;
+
+export const RULE = {
+  name: 'a rule',
+  notBuilt: ['always', 'no_overlap', 'warn'],
+  keys: {
+    check: expression('A condition that a written record must meet.'),
+    unique: names('Fields whose values, taken together, no two records share.'),
+    lock: expression('While this holds, callers cannot edit or delete the record.'),
+    on: names('When a check is tested: create, update, delete, change (the default) or an action.'),
+    when: expression('The rule applies only where this holds.'),
+    except: names('Fields and lists that a lock leaves free.'),
+    field: text('Where the form shows the message.'),
+    ...OBJECTION,
+    ...LABELLED,
+  },
+} satisfies Shape;
+
+export const STEP = {
+  name: 'a step',
+  required: ['set'],
+  notBuilt: 'create update delete run notify call for do copy as values record input message'.split(' '),
+  keys: {
+    set: named('New values for fields of this record, each an expression.', {
+      type: [...SINGLE.type, 'null'],
+    }),
+    if: expression('The step runs only when this holds.'),
+  },
+} satisfies Shape;
+
+export const ACTION = {
+  name: 'an action',
+  notBuilt: ['on', 'every'],
+  keys: {
+    ...LABELLED,
+    state: text('The state field, where the entity has several.'),
+    from: names('The states that it starts from.'),
+    to: text('The state that it leads to.'),
+    when: expression('A guard: the action is refused unless this holds.'),
+    ...OBJECTION,
+    input: fields('What the person is asked for.', INPUT),
+    do: { description: 'Steps, in order.', ...listOf(schemaOf(STEP)) },
+  },
+} satisfies Shape;
+
+export const GRANT = {
+  name: 'a grant',
+  required: ['entity', 'can'],
+  keys: {
+    entity: text('The entity.'),
+    can: names('read, create, update, delete, and names of actions.'),
+    where: expression('The records that it applies to.'),
+    fields: names('The only fields and lists that it covers.'),
+    except: names('The fields and lists that it does not cover.'),
+    ...LABELLED,
+  },
+} satisfies Shape;
+
+export const ROLE = {
+  name: 'a role',
+  keys: {
+    ...LABELLED,
+    includes: names('Roles whose grants this one has too.'),
+    grants: { description: 'What the role may do.', ...listOf(schemaOf(GRANT)) },
+  },
+} satisfies Shape;
+
+export const TABLE_SCREEN = {
+  name: 'a table screen',
+  required: ['type', 'entity'],
+  keys: {
+    type: { const: 'table' },
+    ...LABELLED,
+    entity: text('The entity.'),
+    where: expression('The records that it shows.'),
+    columns: names('Fields, or paths through refs.'),
+    sort: names('Fields or paths, with - before those that descend.'),
+    path: text('Its address. Default: the name with hyphens.'),
+    roles: names('Who sees it in the menu. Only grants protect data.'),
+  },
+} satisfies Shape;
+
+export const RECORD_SCREEN = {
+  name: 'a record screen',
+  required: ['type', 'entity', 'sections'],
+  keys: {
+    type: { const: 'record' },
+    ...LABELLED,
+    entity: text('The entity.'),
+    sections: {
+      description: 'Fields and lists under headings.',
+      type: 'object',
+      additionalProperties: listOf(SINGLE),
+    },
+  },
+} satisfies Shape;
+
+export const CONSTANT = {
+  name: 'a constant',
+  required: ['value'],
+  keys: { value: names('A number, text, true or false, or a list of them.'), ...LABELLED },
+} satisfies Shape;
+
+export const ERROR = {
+  name: 'an error',
+  required: ['message'],
+  keys: { message: text('What the person is told. {…} is an expression.'), ...LABELLED },
+} satisfies Shape;
+
+export const APP = {
+  name: 'the app section',
+  required: ['name'],
+  keys: {
+    name: text("The app's name."),
+    purpose: text('What it does, and for whom.'),
+    timezone: text('An IANA time zone. Default: UTC.'),
+    locale: text('How dates and numbers are shown. Default: en-US.'),
+    ...LABELLED,
+  },
+} satisfies Shape;
+
+const orNothing = (shape: Shape): Schema => ({ anyOf: [schemaOf(shape), { type: 'null' }] });
+
+export const FILE = {
+  name: 'the file',
+  required: ['format', 'app', 'entities'],
+  notBuilt: ['calls'],
+  keys: {
+    format: { description: 'The version of the format.', const: 1 },
+    app: schemaOf(APP),
+    screens: named('Screens and their routes.', { anyOf: [schemaOf(TABLE_SCREEN), schemaOf(RECORD_SCREEN)] }),
+    entities: named('Entities and their fields.', orNothing(ENTITY)),
+    workflows: named('Actions, by entity.', named('Actions, by name.', orNothing(ACTION))),
+    rules: named('Rules, by entity.', listOf(schemaOf(RULE))),
+    roles: named('Who may do what.', orNothing(ROLE)),
+    errors: named("The app's messages.", { anyOf: [{ type: 'string' }, schemaOf(ERROR)] }, UPPER_SNAKE),
+    constants: named(
+      'Business constants.',
+      { anyOf: [SINGLE, listOf(SINGLE), schemaOf(CONSTANT)] },
+      UPPER_SNAKE,
+    ),
+  },
+} satisfies Shape;
+
+export function definitionJsonSchema(): Schema {
+  return {
+    $schema: 'http://json-schema.org/draft-07/schema#',
+    title: 'A Ninefold app.yaml',
+    ...schemaOf(FILE),
+  };
+}

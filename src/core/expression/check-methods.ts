@@ -1,0 +1,114 @@
+import { isReservedFieldName } from '../definition/names.ts';
+import { suggest } from '../suggest.ts';
+import { asText, call, each, literal, not, reduce } from './build.ts';
+import { asNumber, asWholeNumber, requireOrdered } from './check-operators.ts';
+import { coerce } from './coerce.ts';
+import type { Expression } from './expression.ts';
+import { fail } from './faults.ts';
+import type { FunctionName } from './functions.ts';
+import type { SyntaxOf } from './parse.ts';
+import type { Check, Operand, Scope } from './scope.ts';
+import { BOOLEAN, describeType, TEXT } from './types.ts';
+
+const TEXT_METHODS = new Map<string, { name: FunctionName; takes: number }>([
+  ['size', { name: 'length', takes: 0 }],
+  ['lower', { name: 'lower', takes: 0 }],
+  ['upper', { name: 'upper', takes: 0 }],
+  ['contains', { name: 'contains', takes: 1 }],
+  ['startsWith', { name: 'starts_with', takes: 1 }],
+  ['endsWith', { name: 'ends_with', takes: 1 }],
+]);
+
+const LIST_METHODS = 'size filter map exists all sum min max sort_by first last take join'.split(' ');
+
+type Method = SyntaxOf<'rcall'>;
+
+function argumentsOf(syntax: Method, count: number, scope: Scope, check: Check): Operand[] {
+  const [name, , given] = syntax.args;
+  if (given.length !== count) {
+    fail('TYPE_MISMATCH', syntax, `${name}() takes ${count === 0 ? 'no arguments' : 'one argument'}.`);
+  }
+  return given.map((argument) => check(argument, scope));
+}
+
+/** For `lines.sum(l, l.amount)`: a function that checks `l.amount` for a given `l`. */
+function bodyOf(syntax: Method, scope: Scope, check: Check): (item: Expression) => Operand {
+  const [name, , [item, body, extra]] = syntax.args;
+  if (!item && ['sum', 'min', 'max'].includes(name)) return (value) => ({ ...value, start: syntax.start });
+  if (item?.op !== 'id' || !body || extra) {
+    const hint = `For example: lines.${name}(l, l.amount${['filter', 'exists', 'all'].includes(name) ? ' > 0' : ''})`;
+    return fail('TYPE_MISMATCH', syntax, `${name}() takes a name for the item, then an expression.`, hint);
+  }
+  if (item.args !== 'it' && isReservedFieldName(item.args)) {
+    fail('NOT_ALLOWED', item, `"${item.args}" has a meaning already.`, 'Give the item another name.');
+  }
+  return (value) => check(body, { ...scope, items: new Map(scope.items).set(item.args, value) });
+}
+
+function checkListMethod(list: Operand, syntax: Method, scope: Scope, check: Check): Expression {
+  const [name] = syntax.args;
+  const over = (
+    operation: 'filter' | 'map' | 'sort_by',
+    finish: (body: Operand) => Expression,
+  ): Expression => {
+    const body = bodyOf(syntax, scope, check);
+    return each(operation, list, (item) => finish(body(item)));
+  };
+  const asCondition = (body: Operand): Expression => coerce(body, BOOLEAN, body);
+  const asOrdered = (body: Operand): Expression => (requireOrdered(body, body), body);
+  const asSingle = (body: Operand): Expression =>
+    body.type.kind === 'list' ? fail('TYPE_MISMATCH', body, 'A list cannot hold lists.') : body;
+
+  switch (name) {
+    case 'filter':
+      return over('filter', asCondition);
+    case 'map':
+    case 'sort_by':
+      return over(name, asSingle);
+    case 'exists':
+      return reduce('any', over('filter', asCondition));
+    case 'all':
+      return not(
+        reduce(
+          'any',
+          over('filter', (body) => not(asCondition(body))),
+        ),
+      );
+    case 'sum':
+      return reduce('sum', over('map', asNumber));
+    case 'min':
+    case 'max':
+      return reduce(name, over('map', asOrdered));
+    case 'size':
+    case 'first':
+    case 'last':
+      argumentsOf(syntax, 0, scope, check);
+      return reduce(name, list);
+    case 'take': {
+      const count = asWholeNumber(argumentsOf(syntax, 1, scope, check)[0]!);
+      return { kind: 'take', operands: [list, count], type: list.type };
+    }
+    case 'join': {
+      const [given] = syntax.args[2].length === 0 ? [] : argumentsOf(syntax, 1, scope, check);
+      const separator = given ? coerce(given, TEXT, given) : literal(null, TEXT);
+      return { kind: 'join', operands: [each('map', list, asText), separator], type: TEXT };
+    }
+    default:
+      return fail('UNKNOWN_NAME', syntax, `A list has no method "${name}".`, suggest(name, LIST_METHODS));
+  }
+}
+
+export function checkMethod(syntax: Method, scope: Scope, check: Check): Expression {
+  const [name, receiver] = syntax.args;
+  const value = check(receiver, scope);
+  if (value.type.kind === 'list') return checkListMethod(value, syntax, scope, check);
+  if (value.type.kind !== 'text') {
+    const message = `This is ${describeType(value.type)}, which has no methods.`;
+    return fail('TYPE_MISMATCH', syntax, message, `If ${name} is a function, write ${name}(…).`);
+  }
+  const method = TEXT_METHODS.get(name);
+  if (!method)
+    return fail('UNKNOWN_NAME', syntax, `Text has no method "${name}".`, suggest(name, TEXT_METHODS.keys()));
+  const given = argumentsOf(syntax, method.takes, scope, check);
+  return call(method.name, [value, ...given.map((argument) => coerce(argument, TEXT, argument))]);
+}

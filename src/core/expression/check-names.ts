@@ -1,0 +1,132 @@
+import type { Entity } from '../definition/model.ts';
+import { EXPRESSION_NAMES } from '../definition/names.ts';
+import { suggest } from '../suggest.ts';
+import { each, equal, field, not, recordType, self, table, variable } from './build.ts';
+import type { Expression } from './expression.ts';
+import { ExpressionError, fail, type Located } from './faults.ts';
+import type { SyntaxOf } from './parse.ts';
+import type { Check, Scope } from './scope.ts';
+import { DATE, DATETIME, describeType, typeOfField } from './types.ts';
+
+function memberNames(entity: Entity, scope: Scope): string[] {
+  return [...entity.fields.values(), ...entity.lists.values()]
+    .filter((member) => scope.mayMention?.(member) ?? true)
+    .map((member) => member.name);
+}
+
+function unknown(scope: Scope, key: string, at: Located, message: string, hint: string | undefined): never {
+  if (scope.faulty?.has(key)) throw new ExpressionError([]);
+  return fail('UNKNOWN_NAME', at, message, hint);
+}
+
+function member(record: Expression, entity: Entity, name: string): Expression | null {
+  const found = entity.fields.get(name);
+  if (found) return field(record, found);
+  const list = entity.lists.get(name);
+  if (!list) return null;
+  return {
+    kind: 'related',
+    operands: [record],
+    list,
+    type: { kind: 'list', of: recordType(list.via.entity) },
+  };
+}
+
+export function requireName(
+  name: 'me' | 'old' | 'it',
+  scope: Scope,
+  at: Located,
+  spelling: string = name,
+): void {
+  if (!scope.names.includes(name)) fail('NOT_ALLOWED', at, `"${spelling}" cannot be used in ${scope.place}.`);
+}
+
+export function checkName(syntax: SyntaxOf<'id'>, scope: Scope): Expression {
+  const name = syntax.args;
+  const { entity, app } = scope;
+  const own = scope.items?.get(name) ?? member(self(entity), entity, name) ?? app.constants.get(name);
+  if (own) return own;
+  switch (name) {
+    case 'self':
+      return self(entity);
+    case 'today':
+      return variable(name, DATE);
+    case 'now':
+      return variable(name, DATETIME);
+    case 'others':
+      return each('filter', table(entity), (other) => not(equal(other, self(entity))));
+    case 'me':
+    case 'old':
+    case 'it':
+      requireName(name, scope, syntax);
+      return variable(name, recordType(name === 'me' ? app.user : entity));
+    case 'db':
+    case 'input':
+      return fail(
+        'TYPE_MISMATCH',
+        syntax,
+        `"${name}" is not a value.`,
+        `Name what you want of it: ${name}.something`,
+      );
+  }
+  const known = [...(scope.items?.keys() ?? []), ...memberNames(entity, scope), ...app.constants.keys()];
+  const hint = suggest(name, [...known, ...EXPRESSION_NAMES]);
+  const isConstant = name !== name.toLowerCase();
+  const message = isConstant ? `There is no constant "${name}".` : `${entity.name} has no field "${name}".`;
+  return unknown(scope, isConstant ? name : `${entity.name}.${name}`, syntax, message, hint);
+}
+
+function checkTable(name: string, scope: Scope, at: Located): Expression {
+  const entity = scope.app.entities.get(name);
+  if (entity) return table(entity);
+  const known = [...scope.app.entities.values()].filter((other) => scope.mayMention?.(other) ?? true);
+  const hint = suggest(
+    name,
+    known.map((other) => other.name),
+  );
+  return unknown(scope, name, at, `There is no entity "${name}".`, hint);
+}
+
+function checkInput(name: string, scope: Scope, at: Located): Expression {
+  const inputs = scope.input ?? fail('NOT_ALLOWED', at, `There is no input in ${scope.place}.`);
+  const input = inputs.get(name);
+  if (input) return variable(`input.${name}`, typeOfField(input));
+  return unknown(
+    scope,
+    `${scope.entity.name}.input.${name}`,
+    at,
+    `There is no input "${name}".`,
+    suggest(name, inputs.keys()),
+  );
+}
+
+export function checkMember(syntax: SyntaxOf<'.'>, scope: Scope, check: Check): Expression {
+  const [owner, name] = syntax.args;
+  const at = { start: syntax.end - name.length };
+  if (owner.op === 'id' && owner.args === 'db') return checkTable(name, scope, at);
+  if (owner.op === 'id' && owner.args === 'input') return checkInput(name, scope, at);
+
+  const record = check(owner, scope);
+  if (record.type.kind !== 'record') {
+    const hint = record.type.kind === 'list' ? `Take it from each item: ….map(x, x.${name})` : undefined;
+    return fail(
+      'TYPE_MISMATCH',
+      at,
+      `This is ${describeType(record.type)}, which has no field "${name}".`,
+      hint,
+    );
+  }
+  const { entity } = record.type;
+  const found = member(record, entity, name);
+  if (found?.kind === 'related' && record.kind === 'variable' && record.name === 'old') {
+    fail(
+      'NOT_ALLOWED',
+      at,
+      '"old" keeps fields, not lists.',
+      `Add a formula over ${name}, and read that from old.`,
+    );
+  }
+  if (found) return found;
+  const hint = suggest(name, memberNames(entity, scope));
+  return unknown(scope, `${entity.name}.${name}`, at, `${entity.name} has no field "${name}".`, hint);
+}

@@ -1,0 +1,33 @@
+import type { Entity, Field, Ref } from '../definition/model.ts';
+import type { Expression } from './expression.ts';
+import type { RecordValue, Value } from './values.ts';
+
+/** Who is asking, and when: the same for every expression of one request. */
+export interface Circumstances {
+  me: RecordValue | null;
+  /** The roles that `me` holds, with those that they include. */
+  roles: ReadonlySet<string>;
+  now: string;
+  today: string;
+  timezone: string;
+}
+
+/** How the evaluator reaches stored records. */
+export interface RecordSource {
+  field(record: RecordValue, field: Field): Promise<Value>;
+  /** The records of an entity, oldest first; with `via`, only those that refer to the given record. */
+  list(entity: Entity, via?: { ref: Ref; id: string }): Promise<RecordValue[]>;
+  /** Answers a whole question about records at once. The expression has no free variables. */
+  query?(expression: Expression): Promise<Value>;
+}
+
+export interface Environment {
+  circumstances: Circumstances;
+  source: RecordSource;
+  /** `self`, `old`, `it`, `input.NAME` and items. What is missing is null. */
+  variables: Readonly<Record<string, Value>>;
+}
+
+export function valueOfCircumstance(name: string, circumstances: Circumstances): Value | undefined {
+  return name === 'me' || name === 'now' || name === 'today' ? circumstances[name] : undefined;
+}

@@ -1,0 +1,99 @@
+import type { Entity, Field, List } from '../definition/model.ts';
+import type { FunctionName } from './functions.ts';
+import type { Type } from './types.ts';
+import type { Value } from './values.ts';
+
+export type Comparison = '<' | '<=' | '>' | '>=';
+export type Reduction = 'size' | 'any' | 'sum' | 'min' | 'max' | 'first' | 'last';
+
+type One = [Expression];
+type Two = [Expression, Expression];
+
+/**
+ * A type-checked expression. The checker lowers the language to these few forms (`exists` is `any` of a `filter`),
+ * so that the evaluator and the SQL compiler have little in which to disagree.
+ */
+export type Expression = { type: Type } & (
+  | { kind: 'literal'; operands: []; value: Value }
+  /** `self`, `old`, `me`, `it`, `today`, `now`, `input.NAME`, or the item of an enclosing `each`. */
+  | { kind: 'variable'; operands: []; name: string }
+  | { kind: 'has_role'; operands: []; role: string }
+  | { kind: 'field'; operands: One; field: Field }
+  | { kind: 'related'; operands: One; list: List }
+  | { kind: 'table'; operands: []; entity: Entity }
+  | { kind: 'list'; operands: Expression[] }
+  | { kind: 'not'; operands: One }
+  | { kind: 'and' | 'or'; operands: Two }
+  | { kind: 'conditional'; operands: [Expression, Expression, Expression] }
+  | { kind: 'coalesce'; operands: Expression[] }
+  | { kind: 'equal'; operands: Two; nullsEqual: boolean }
+  | { kind: 'compare'; operands: Two; operator: Comparison }
+  /** The first operand is among the others, which are literals and not null. */
+  | { kind: 'one_of'; operands: [Expression, ...Expression[]] }
+  | { kind: 'call'; operands: Expression[]; name: FunctionName }
+  | { kind: 'each'; operands: Two; operation: 'filter' | 'map' | 'sort_by'; variable: string }
+  | { kind: 'take' | 'join'; operands: Two }
+  | { kind: 'reduce'; operands: One; operation: Reduction }
+);
+
+export type ExpressionOf<K extends Expression['kind']> = Expression & { kind: K };
+
+/** A message: text with expressions in it. */
+export type Template = (string | Expression)[];
+
+export function withOperands(expression: Expression, operands: Expression[]): Expression {
+  return { ...expression, operands } as Expression;
+}
+
+export function someNode(expression: Expression, test: (node: Expression) => boolean): boolean {
+  return test(expression) || expression.operands.some((operand) => someNode(operand, test));
+}
+
+export function allNodes(expression: Expression): Expression[] {
+  return [expression, ...expression.operands.flatMap(allNodes)];
+}
+
+export function usesVariable(expression: Expression, test: (name: string) => boolean): boolean {
+  return someNode(expression, (node) => node.kind === 'variable' && test(node.name));
+}
+
+export function substitute(expression: Expression, name: string, replacement: Expression): Expression {
+  if (expression.kind === 'variable') return expression.name === name ? replacement : expression;
+  const operands = expression.operands.map((operand) => substitute(operand, name, replacement));
+  return withOperands(expression, operands);
+}
+
+/** Every field that the expression reads, including those behind its formulas. */
+export function fieldsRead(expression: Expression, found = new Set<Field>()): Set<Field> {
+  for (const node of allNodes(expression)) {
+    if (node.kind !== 'field' || found.has(node.field)) continue;
+    found.add(node.field);
+    if (node.field.formula) fieldsRead(node.field.formula, found);
+  }
+  return found;
+}
+
+/** Whether a list starts from stored records, and so belongs in SQL. */
+export function isQuery(list: Expression): boolean {
+  if (list.kind === 'each' || list.kind === 'take') return isQuery(list.operands[0]);
+  return list.kind === 'related' || list.kind === 'table';
+}
+
+/** The longest chain of refs and lists that the expression follows. */
+export function refDepth(expression: Expression): number {
+  const depths = expression.operands.map(refDepth);
+  const deepest = Math.max(0, ...depths);
+  switch (expression.kind) {
+    case 'each':
+      return depths.reduce((sum, depth) => sum + depth);
+    case 'table':
+      return 1;
+    case 'field':
+    case 'related': {
+      const throughRef = expression.operands[0].kind === 'field' ? 1 : 0;
+      return deepest + throughRef + (expression.kind === 'related' ? 1 : 0);
+    }
+    default:
+      return deepest;
+  }
+}

@@ -1,0 +1,30 @@
+import type { App, Entity, Field, Input, List } from '../definition/model.ts';
+import type { Limits } from '../limits.ts';
+import type { Expression } from './expression.ts';
+import type { Located } from './faults.ts';
+import type { Syntax } from './parse.ts';
+
+/** What an expression may name in the place where it stands. */
+export interface Scope {
+  app: Pick<App, 'entities' | 'constants' | 'roles' | 'user'>;
+  limits: Limits;
+  entity: Entity;
+  /** For messages: "a formula". */
+  place: string;
+  /** Which of `me`, `old` and `it` exist here. */
+  names: ('me' | 'old' | 'it')[];
+  input?: Map<string, Input>;
+  /** In a grant, two empty values are not equal. */
+  emptiesDiffer?: boolean;
+  /** Names (`entity.field`, `entity`, `CONSTANT`) whose own definition has a fault that is reported already. */
+  faulty?: ReadonlySet<string>;
+  /** Keeps what a caller may not read out of suggestions. */
+  mayMention?: (member: Field | List | Entity) => boolean;
+  /** The items of enclosing list methods. */
+  items?: ReadonlyMap<string, Expression>;
+}
+
+/** A checked expression, with the place in the text to blame for it. */
+export type Operand = Expression & Located;
+
+export type Check = (syntax: Syntax, scope: Scope) => Operand;

@@ -1,0 +1,85 @@
+import type { Entity, Input } from '../definition/model.ts';
+import type { Choice } from '../fields/field-spec.ts';
+
+export type Type =
+  | { kind: 'null' | 'boolean' | 'date' | 'time' | 'datetime' }
+  /** `scale` is the number of places that it prints with; a quotient has none, and prints as short as it can. */
+  | { kind: 'number'; scale?: number }
+  | { kind: 'text'; choices?: Choice[] }
+  | { kind: 'record'; entity: Entity }
+  | { kind: 'list'; of: Type };
+
+export type Kind = Type['kind'];
+
+export const NULL: Type = { kind: 'null' };
+export const BOOLEAN: Type = { kind: 'boolean' };
+export const INTEGER: Type = { kind: 'number', scale: 0 };
+export const TEXT: Type = { kind: 'text' };
+export const DATE: Type = { kind: 'date' };
+export const TIME: Type = { kind: 'time' };
+export const DATETIME: Type = { kind: 'datetime' };
+
+export function typeOfField(field: Input): Type {
+  switch (field.type) {
+    case 'integer':
+      return INTEGER;
+    case 'decimal':
+      return { kind: 'number', scale: field.scale };
+    case 'boolean':
+    case 'date':
+    case 'time':
+    case 'datetime':
+      return { kind: field.type };
+    case 'choice':
+    case 'state': {
+      const one: Type = { kind: 'text', choices: field.values };
+      return field.multiple ? { kind: 'list', of: one } : one;
+    }
+    default: {
+      const one: Type = field.target ? { kind: 'record', entity: field.target } : TEXT;
+      return field.multiple ? { kind: 'list', of: one } : one;
+    }
+  }
+}
+
+export function scaleOf(type: Type): number | undefined {
+  return type.kind === 'number' ? type.scale : 0;
+}
+
+export function widerScale(a: Type, b: Type): number | undefined {
+  const [left, right] = [scaleOf(a), scaleOf(b)];
+  return left === undefined || right === undefined ? undefined : Math.max(left, right);
+}
+
+export function isOrdered(type: Type): boolean {
+  return ['null', 'number', 'text', 'date', 'time', 'datetime'].includes(type.kind);
+}
+
+/** The type that holds values of both, if there is one. */
+export function commonType(a: Type, b: Type): Type | null {
+  if (a.kind === 'null') return b;
+  if (b.kind === 'null') return a;
+  if (a.kind === 'number' && b.kind === 'number') return { kind: 'number', scale: widerScale(a, b) };
+  if (a.kind === 'text' && b.kind === 'text') return a.choices === b.choices ? a : TEXT;
+  if (a.kind === 'record' && b.kind === 'record') return a.entity === b.entity ? a : null;
+  if (a.kind === 'list' || b.kind === 'list') return null;
+  if ([a.kind, b.kind].sort().join() === 'date,datetime') return DATETIME;
+  return a.kind === b.kind ? a : null;
+}
+
+export function describeType(type: Type): string {
+  switch (type.kind) {
+    case 'null':
+      return 'null';
+    case 'boolean':
+      return 'true or false';
+    case 'text':
+      return type.choices ? 'a choice' : 'text';
+    case 'record':
+      return `a record of ${type.entity.name}`;
+    case 'list':
+      return type.of.kind === 'record' ? `a list of ${type.of.entity.name} records` : 'a list';
+    default:
+      return `a ${type.kind}`;
+  }
+}
