@@ -1,0 +1,102 @@
+import anyAscii from 'any-ascii';
+import pluralize from 'pluralize';
+
+/** The words of a name in lower-case ASCII, however it is spelled: `shipVia`, `SHIP_VIA` or `Ship via`. */
+export function wordsOf(name: string): string[] {
+  const spelled = name
+    .replace(/(\p{L})['’](?=\p{L})/gu, '$1')
+    .replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2')
+    .replace(/(\p{Lu})(\p{Lu}\p{Ll}{2})/gu, '$1 $2')
+    .replaceAll('%', ' percent ')
+    .replaceAll('#', ' no ')
+    .replace(/\p{Script=Han}/gu, ' $& ');
+  return (
+    anyAscii(spelled)
+      .toLowerCase()
+      .replace(/['`]/g, '')
+      .match(/[a-z\d]+/g) ?? []
+  );
+}
+
+export function singular(word: string): string {
+  // The rules are English and know Latin, which turns the data of "sales data" into a datum.
+  return /(data|media|us|ss|is)$|^.{1,2}$|\d/.test(word) ? word : pluralize.singular(word);
+}
+
+export function plural(word: string): string {
+  return /\d$|^.$/.test(word) ? `${word}_list` : pluralize.plural(word);
+}
+
+const setOf = (words: string): ReadonlySet<string> => new Set(words.split(' '));
+
+/** Words that make a column an identifier of what the other words name. */
+export const ID_WORDS = setOf(
+  'id ids no nr num number nummer numero code cod codigo key ref fk pk uuid guid sku',
+);
+
+/** Words that make a column a quantity, whatever else its name says. */
+export const MEASURE_WORDS = setOf(
+  'count qty quantity amount total sum price cost rate units days hours minutes age year month week day size weight ' +
+    'score rating rank level percent share avg average min max stock points salary fee value anzahl menge preis betrag',
+);
+
+export const MONEY_WORDS = setOf(
+  'price cost amount fee salary balance revenue budget freight preis betrag prix montant',
+);
+
+/** Digits under these headers are labels, with which nobody does sums. */
+export const CODE_WORDS = setOf(
+  'zip zipcode postal postcode postalcode plz cep phone telephone tel telefon mobile fax iban isbn ean upc gtin barcode ssn fips',
+);
+
+export const DATE_WORDS = setOf('date dated datum fecha dob birthday born due deadline expires expiry');
+
+/** Values under these headers may repeat, but new ones must always be welcome. */
+export const OPEN_WORDS = setOf(
+  'name firstname lastname surname city town address street description note notes comment comments remark remarks ' +
+    'ort stadt email title',
+);
+
+/** A few of these are a firm's own division; more are a part of the world that happens to occur. */
+export const PLACE_WORDS = setOf('country region county province land');
+
+export const PEOPLE_WORDS = setOf('employee user person people staff member agent team worker mitarbeiter');
+
+/** What one person is to another, or one record to another of its kind. */
+export const SUPERIOR_WORDS = setOf(
+  'reports parent manager mgr supervisor boss superior mentor vorgesetzter',
+);
+
+/** What a person is to a record. */
+export const ROLE_WORDS = setOf(
+  'owner assignee assigned manager author by rep lead responsible approver reviewer salesperson',
+);
+
+export const LINE_WORDS = setOf('line item detail position positionen row entry');
+
+const SYNONYMS = [
+  'customer client',
+  'supplier vendor',
+  'product item article',
+  'shipper carrier',
+  'employee staff',
+];
+
+export function areSynonyms(a: string, b: string): boolean {
+  return SYNONYMS.some((group) => group.split(' ').includes(a) && group.split(' ').includes(b));
+}
+
+export function hasAny(words: readonly string[], wanted: ReadonlySet<string>): boolean {
+  return words.some((word) => wanted.has(word));
+}
+
+const WHOLE_WORD =
+  /(paid|valid|liquid|rapid|hybrid|grid|acid|solid|fluid|lipid|humid|void|roid|madrid|orchid|pyramid|covid)$|^(bar|post|zip|postal|uni)code$/;
+
+/** A header's words, with an identifier's ending split off where nothing marks it: `CUSTOMERID`, `Kundennr`. */
+export function headerWords(header: string): string[] {
+  const words = wordsOf(header);
+  const [, stem, ending] = /^([a-z]{3,}?)(id|nr|nummer|number|code)$/.exec(words.at(-1) ?? '') ?? [];
+  if (stem === undefined || ending === undefined || WHOLE_WORD.test(stem + ending)) return words;
+  return [...words.slice(0, -1), stem, ending];
+}

@@ -1,0 +1,131 @@
+import pluralize from 'pluralize';
+import { stringify } from 'yaml';
+import { sentenceCase } from '../../core/definition/names.ts';
+import { DEFAULT_SCALE } from '../../core/fields/numbers.ts';
+import type { Proposal, ProposedColumn, ProposedTable } from '../../core/protocol/transfer.ts';
+import { sourceName } from '../read/source.ts';
+import { counted, listed } from '../wording.ts';
+import { Names } from './naming.ts';
+import { wordsOf } from '../header-words.ts';
+
+type Value = string | number | boolean | Value[] | { [key: string]: Value | undefined };
+
+/** Addresses that the server keeps for itself. */
+const RESERVED_SCREENS = ['api', 'r', 'assets'];
+
+/** On one line, and quoted wherever YAML would read anything else. */
+function inline(value: Value): string {
+  const options = {
+    collectionStyle: 'flow',
+    lineWidth: 0,
+    doubleQuotedAsJSON: true,
+    blockQuote: false,
+  } as const;
+  // As an item of a list, a scalar is also safe inside the braces of a field.
+  return stringify([value], { ...options, flowCollectionPadding: false })
+    .trim()
+    .slice(1, -1);
+}
+
+function mapping(entries: Record<string, Value | undefined>): string {
+  const pairs = Object.entries(entries).flatMap(([key, value]) =>
+    value === undefined ? [] : [`${key}: ${inline(value)}`],
+  );
+  return `{ ${pairs.join(', ')} }`;
+}
+
+function comment(text: string): string {
+  return `# ${text.replace(/[\s\p{Cc}]+/gu, ' ')}`;
+}
+
+function unlessDefault<T>(value: T, byDefault: T): T | undefined {
+  return value === byDefault ? undefined : value;
+}
+
+function indented(lines: string[]): string[] {
+  return lines.map((line) => (line === '' ? line : `  ${line}`));
+}
+
+function fieldLines(column: ProposedColumn): string[] {
+  const { field, type, link } = column;
+  const options = {
+    label: unlessDefault(column.label, sentenceCase(field)),
+    to: link?.to,
+    inverse: link?.inverse,
+    owned: link?.owned || undefined,
+    unique: column.unique || undefined,
+    scale: unlessDefault(column.scale, DEFAULT_SCALE),
+    currency: column.currency,
+    unit: column.unit,
+    values: column.values,
+  };
+  const isPlain = Object.values(options).every((value) => value === undefined);
+  const evidence = column.evidence.length > 0 ? [comment(column.evidence.join(' '))] : [];
+  return [...evidence, `${inline(field)}: ${isPlain ? type : mapping({ type, ...options })}`];
+}
+
+function entityLines(table: ProposedTable): string[] {
+  const settings = Object.entries({
+    label: unlessDefault(table.label, sentenceCase(table.entity)),
+    plural: unlessDefault(table.plural, pluralize.plural(table.label)),
+    title: table.title,
+    key: table.key,
+  }).flatMap(([key, value]) => (value ? [`${key}: ${inline(value)}`] : []));
+  const fields = table.columns.filter((column) => column.include).flatMap(fieldLines);
+  if (table.full_name) {
+    const formula = table.full_name.parts.join(" + ' ' + ");
+    fields.unshift(`${table.full_name.field}: { type: text, formula: "${formula}" }`);
+  }
+  return [
+    comment(`${counted(table.rows, 'row')} from ${sourceName(table)}`),
+    `${inline(table.entity)}:`,
+    ...indented([...settings, 'fields:', ...indented(fields)]),
+  ];
+}
+
+function screenLines(tables: ProposedTable[]): string[] {
+  const names = new Names(RESERVED_SCREENS);
+  return tables.map((table) => {
+    const wish = wordsOf(table.plural).join('_');
+    const name = names.claim(...(/^[a-z]/.test(wish) ? [wish] : []), table.entity);
+    const label = unlessDefault(table.plural, sentenceCase(name));
+    return `${inline(name)}: ${mapping({ type: 'table', entity: table.entity, label, columns: table.first_columns })}`;
+  });
+}
+
+function isLines(table: ProposedTable): boolean {
+  return table.columns.some((column) => column.link?.owned);
+}
+
+function roleLines(tables: ProposedTable[]): string[] {
+  // Lines need no grants: they follow the record that owns them.
+  const grants = (can: string[]): string[] =>
+    tables.filter((table) => !isLines(table)).map(({ entity }) => `    - ${mapping({ entity, can })}`);
+  return [
+    ...['viewer:', '  grants:', ...grants(['read'])],
+    ...['editor:', '  includes: [viewer]', '  grants:', ...grants(['create', 'update', 'delete'])],
+  ];
+}
+
+/** The text of `app.yaml` for a proposal that has no problems. */
+export function appYaml(proposal: Proposal): string {
+  const tables = proposal.tables.filter((table) => table.include);
+  const files = [...new Set(tables.map((table) => table.file))];
+  const rules = tables.flatMap(({ entity, unique }) =>
+    unique ? [`${inline(entity)}:`, `  - unique: ${inline(unique)} # No pair comes twice in the file.`] : [],
+  );
+  const sections = {
+    app: [`name: ${inline(proposal.name)}`, `timezone: ${inline(proposal.timezone)}`],
+    entities: tables.flatMap((table, index) => [...(index > 0 ? [''] : []), ...entityLines(table)]),
+    rules,
+    screens: screenLines([...tables.filter((table) => !isLines(table)), ...tables.filter(isLines)]),
+    roles: roleLines(tables),
+  };
+  const body = Object.entries(sections).flatMap(([name, lines]) =>
+    lines.length > 0 ? ['', `${name}:`, ...indented(lines)] : [],
+  );
+  const origin = comment(
+    `Inferred from ${listed(files)}. A comment above a field gives the evidence for a guess.`,
+  );
+  return ['format: 1', origin, ...body, ''].join('\n');
+}

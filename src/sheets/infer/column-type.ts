@@ -1,0 +1,209 @@
+import { DECIMAL_DIGITS, DEFAULT_SCALE } from '../../core/fields/numbers.ts';
+import type { ColumnType, DateOrder, DecimalMark, ProposedColumn } from '../../core/protocol/transfer.ts';
+import type { Fit, NumberFit } from '../table/evidence.ts';
+import { cited, type Settled } from '../table/spelling.ts';
+import type { Column } from '../table/table.ts';
+import { areBooleans, readBoolean } from '../values/boolean-text.ts';
+import { currencyOf } from '../values/number-text.ts';
+import { counted } from '../wording.ts';
+import {
+  CODE_WORDS,
+  DATE_WORDS,
+  hasAny,
+  ID_WORDS,
+  MEASURE_WORDS,
+  MONEY_WORDS,
+  OPEN_WORDS,
+  PLACE_WORDS,
+} from '../header-words.ts';
+
+export type ValueType = Exclude<ColumnType, 'ref'>;
+
+export interface ColumnFacts {
+  column: Column;
+  words: string[];
+  decimal: Settled<DecimalMark>;
+  dates: Settled<DateOrder>;
+}
+
+/** A spreadsheet keeps 15 digits, so a longer number was never one to calculate with. */
+const INTEGER_DIGITS = 15;
+const LONG_TEXT = 200;
+const CHOICE = { values: 20, places: 8, mostValues: 100, length: 50, rows: 10 };
+const FLAG_NAME = /^(is|has|can|active|enabled|done|paid|flag)$|ed$/;
+/** 1954 to 2064 as a spreadsheet counts days. */
+const SERIAL_DAYS = { min: 20_000, max: 60_000 };
+
+export function holdsWords(type: ColumnType): boolean {
+  return type === 'text' || type === 'longtext' || type === 'choice';
+}
+
+function numberFit({ column, decimal }: ColumnFacts): NumberFit {
+  return column.profile.number[decimal.value ?? 'point'];
+}
+
+function symbolsOf({ column }: ColumnFacts): string[] {
+  const symbols = [...column.profile.number.symbols.keys()].filter((symbol) => symbol !== '');
+  return [...new Set(symbols.map((symbol) => currencyOf(symbol) ?? symbol))];
+}
+
+/** Why values that each look like a number do not make a column of numbers. */
+function numberObstacle(facts: ColumnFacts): string | null {
+  const { number } = facts.column.profile;
+  const fit = numberFit(facts);
+  if (facts.decimal.value === null && number.twofold) {
+    return `${cited(number.twofold)} may have a decimal mark or a thousands separator; say which (--decimal point or comma)`;
+  }
+  const mixedPercent = number.writtenPercent && number.symbols.has('');
+  if (symbolsOf(facts).length > 1 || mixedPercent) {
+    return `it mixes units: ${[...number.symbols.values()].slice(0, 2).map(cited).join(' and ')}`;
+  }
+  return fit.wholeDigits + fit.quietPlaces > DECIMAL_DIGITS
+    ? `its numbers need over ${DECIMAL_DIGITS} digits`
+    : null;
+}
+
+/** The different values that a column of words has, in order; null when there are very many. */
+export function choiceValues({ profile }: Column, markers: ReadonlySet<string>): string[] | null {
+  if (!profile.values || profile.values.size > 2 * CHOICE.mostValues) return null;
+  const texts = [
+    ...profile.values.keys(),
+    ...[...profile.markers.keys()].filter((marker) => !markers.has(marker)),
+  ];
+  const values = [...new Set(texts.map((text) => text.normalize('NFC')))];
+  return values.sort((a, b) => a.localeCompare(b, 'en', { numeric: true }));
+}
+
+/** Every type that takes all of the column's values without loss. */
+export function fittingTypes(facts: ColumnFacts): ValueType[] {
+  const { profile } = facts.column;
+  const { date, values } = profile;
+  const fit = numberFit(facts);
+  const isEmpty = profile.filled === 0;
+  const isNumber = fit.all && numberObstacle(facts) === null;
+  const isDate = (date.any.all && (date.dmy.all || date.mdy.all)) || profile.compactDate.all;
+  const fits: Record<ValueType, boolean> = {
+    text: true,
+    longtext: true,
+    integer:
+      isEmpty || (isNumber && !fit.fractional && fit.wholeDigits <= INTEGER_DIGITS && !symbolsOf(facts)[0]),
+    decimal: isEmpty || isNumber,
+    boolean: values !== null && [...values.keys()].every((text) => readBoolean(text) !== null),
+    date: isEmpty || (isDate && !date.timed),
+    datetime: isEmpty || isDate,
+    time: isEmpty || profile.time.all,
+    choice: !isEmpty && values !== null && values.size <= CHOICE.mostValues && !profile.multiline,
+    email: isEmpty || profile.email.all,
+    url: isEmpty || profile.url.all,
+    phone: isEmpty || profile.phone.all,
+  };
+  return (Object.keys(fits) as ValueType[]).filter((type) => fits[type]);
+}
+
+function isFlag({ column: { profile }, words }: ColumnFacts): boolean {
+  if (!areBooleans([...(profile.values?.keys() ?? [])]) || profile.markers.has('?')) return false;
+  if (!profile.number.point.all) return true;
+  if (hasAny(words, MEASURE_WORDS) || hasAny(words, ID_WORDS)) return false;
+  return profile.filled >= CHOICE.rows || words.some((word) => FLAG_NAME.test(word));
+}
+
+function isChoice({ column: { profile }, words }: ColumnFacts): boolean {
+  const { filled, distinct, longest, number, date } = profile;
+  if (hasAny(words, OPEN_WORDS) || hasAny(words, CODE_WORDS) || hasAny(words.slice(-1), ID_WORDS))
+    return false;
+  if (number.point.most || number.comma.most || date.any.most || profile.email.most) return false;
+  const most = hasAny(words, PLACE_WORDS) ? CHOICE.places : CHOICE.values;
+  const few = distinct.size >= 2 && distinct.size <= most && distinct.size * 3 <= filled;
+  return few && filled >= CHOICE.rows && longest <= CHOICE.length;
+}
+
+/** Why a column that is nearly of some type stays text. */
+function nearMiss(facts: ColumnFacts): string | null {
+  const { date, time, email, url } = facts.column.profile;
+  const fit = numberFit(facts);
+  if (fit.all)
+    return (
+      numberObstacle(facts) ??
+      (fit.wholeDigits > INTEGER_DIGITS ? 'its numbers are too long to be quantities' : null)
+    );
+  if (date.any.all && date.dmy.firstMisfit && date.mdy.firstMisfit) {
+    return `${cited(date.mdy.firstMisfit)} has the day first, but ${cited(date.dmy.firstMisfit)} the month`;
+  }
+  const kinds: [Fit, string][] = [
+    [fit, 'a number like the others'],
+    [date.any, 'a date'],
+    [time, 'a time'],
+    [email, 'an e-mail address'],
+    [url, 'a web address'],
+  ];
+  const [near, noun] = kinds.find(([one]) => one.most && one.firstMisfit) ?? [];
+  if (!near?.firstMisfit || /^0\d+$/.test(near.firstMisfit.text)) return null;
+  const more =
+    near.misfits > 1
+      ? ` (nor ${near.misfits > 2 ? 'are' : 'is'} ${counted(near.misfits - 1, 'more cell')})`
+      : '';
+  return `${cited(near.firstMisfit)} is not ${noun}${more}`;
+}
+
+export interface TypeGuess {
+  type: ValueType;
+  evidence?: string;
+  /** Whether the user should hear of it even without opening the definition. */
+  notable?: boolean;
+}
+
+function guessNumber(facts: ColumnFacts, fitting: ValueType[]): TypeGuess | null {
+  const { words, column } = facts;
+  const fit = numberFit(facts);
+  if (!fitting.includes('decimal') || (!fit.fractional && fit.wholeDigits > INTEGER_DIGITS)) return null;
+  const isWhole = fitting.includes('integer') && fit.places < 2;
+  if (!isWhole) return { type: 'decimal' };
+  if (hasAny(words, DATE_WORDS) && fit.min >= SERIAL_DAYS.min && fit.max <= SERIAL_DAYS.max) {
+    const evidence = `Kept as numbers, though ${column.profile.samples[0]} may be a spreadsheet's serial number for a date; if so, format the column as dates and save it again.`;
+    return { type: 'integer', evidence, notable: true };
+  }
+  return {
+    type: hasAny(words, MONEY_WORDS) && !hasAny(words, ID_WORDS) && fit.places > 0 ? 'decimal' : 'integer',
+  };
+}
+
+export function guessType(facts: ColumnFacts, fitting: ValueType[]): TypeGuess {
+  const { words, column } = facts;
+  const { profile } = column;
+  if (profile.filled === 0) return { type: 'text', evidence: 'No row has a value.' };
+  if (isFlag(facts))
+    return { type: 'boolean', ...(profile.number.point.all && { evidence: 'Only 0 and 1 occur.' }) };
+  if (profile.compactDate.all && hasAny(words, DATE_WORDS)) {
+    return { type: 'date', evidence: `${profile.samples[0]} is read as year, month and day.` };
+  }
+  const isCode =
+    (hasAny(words.slice(-2), CODE_WORDS) && !hasAny(words, MEASURE_WORDS)) || profile.number.dialled;
+  if (isCode && !numberFit(facts).fractional && !profile.email.all) return { type: 'text' };
+  const number = guessNumber(facts, fitting);
+  if (number) return number;
+  const type = (['date', 'datetime', 'time', 'email', 'url'] as const).find((one) => fitting.includes(one));
+  if (type && !profile.compactDate.all) return { type };
+
+  const miss = nearMiss(facts);
+  if (miss === null && fitting.includes('choice') && isChoice(facts)) {
+    return { type: 'choice', evidence: `No other value occurs in ${counted(profile.filled, 'row')}.` };
+  }
+  const isLong = profile.multiline || (profile.longest > LONG_TEXT && profile.spaced > 0);
+  return {
+    type: isLong ? 'longtext' : 'text',
+    ...(miss && { evidence: `Kept as text: ${miss}.`, notable: true }),
+  };
+}
+
+export function decimalOptions(facts: ColumnFacts): Pick<ProposedColumn, 'scale' | 'currency' | 'unit'> {
+  const { number } = facts.column.profile;
+  const fit = numberFit(facts);
+  const [written] = symbolsOf(facts);
+  const symbol = written === '%' && !number.writtenPercent ? undefined : written;
+  const currency = currencyOf(symbol ?? '');
+  const room = DECIMAL_DIGITS - fit.wholeDigits;
+  const places = fit.places <= room ? fit.places : fit.quietPlaces;
+  const isMoney = currency !== undefined || hasAny(facts.words, MONEY_WORDS) || fit.fits === 0;
+  const scale = Math.min(room, isMoney ? Math.max(places, DEFAULT_SCALE) : places);
+  return { scale, ...(currency ? { currency } : symbol && { unit: symbol }) };
+}

@@ -1,0 +1,147 @@
+import type { ColumnCorrection, Corrections, TableCorrection } from '../../core/protocol/transfer.ts';
+import { settleDateOrder, settleDecimalMark, settleMarkers } from '../table/spelling.ts';
+import type { Table } from '../table/table.ts';
+import type { Spelling } from '../values/cell-reader.ts';
+import {
+  fittingTypes,
+  guessType,
+  holdsWords,
+  type ColumnFacts,
+  type TypeGuess,
+  type ValueType,
+} from './column-type.ts';
+import type { Survey } from './survey.ts';
+import { subjectOf, type Subject } from './table-name.ts';
+import { headerWords } from '../header-words.ts';
+
+/** A table on its way to being an entity. The steps of inference fill it in, one after the other. */
+export interface DraftTable {
+  id: number;
+  table: Table;
+  correction: TableCorrection;
+  include: boolean;
+  subject: Subject;
+  entity: string;
+  allColumns: DraftColumn[];
+  /** Those that are not left out. */
+  columns: DraftColumn[];
+  key: DraftColumn | null;
+  /** The ref that makes its records lines. */
+  owner: DraftColumn | null;
+  uniquePair: DraftColumn[] | null;
+}
+
+export interface DraftColumn extends ColumnFacts {
+  id: number;
+  parent: DraftTable;
+  correction: ColumnCorrection;
+  fitting: ValueType[];
+  guess: TypeGuess;
+  /** For a ref, the type that it would have otherwise. */
+  type: ValueType;
+  /** The texts that stand for an empty cell. */
+  markers: ReadonlySet<string>;
+  field: string;
+  /** The columns that it could refer to, and the one that it does. */
+  targets: DraftColumn[];
+  target: DraftColumn | null;
+  inverse: string;
+  /** Why it is a ref, or why it is not. */
+  linkEvidence: string[];
+}
+
+/** The markers that are values here, such as NA among country codes. */
+export function keptMarkers({ column, markers }: DraftColumn): { text: string; count: number }[] {
+  return [...column.profile.markers.values()].filter(({ text }) => !markers.has(text));
+}
+
+export function filledCount(draft: DraftColumn): number {
+  return keptMarkers(draft).reduce((sum, { count }) => sum + count, draft.column.profile.filled);
+}
+
+export function distinctCount(draft: DraftColumn): number {
+  return draft.column.profile.distinct.size + keptMarkers(draft).length;
+}
+
+export function isComplete(draft: DraftColumn): boolean {
+  return filledCount(draft) === draft.parent.table.rows;
+}
+
+export function isUnique(draft: DraftColumn): boolean {
+  return filledCount(draft) > 0 && distinctCount(draft) === filledCount(draft);
+}
+
+export function refsOf(draft: DraftTable): DraftColumn[] {
+  return draft.columns.filter((column) => column.target !== null);
+}
+
+function draftColumns(parent: DraftTable, file: Table[], corrections: Corrections): DraftColumn[] {
+  const drafts = parent.table.columns.map((column, id): DraftColumn => {
+    const facts: ColumnFacts = {
+      column,
+      words: headerWords(column.header),
+      decimal: settleDecimalMark(column, parent.table, file, corrections),
+      dates: settleDateOrder(column, file, corrections),
+    };
+    const correction = parent.correction.columns?.[id] ?? {};
+    const fitting = fittingTypes(facts);
+    const guess = guessType(facts, fitting);
+    const type = fitting.find((one) => one === correction.type) ?? guess.type;
+    const unlinked = { targets: [], target: null, inverse: '', linkEvidence: [] };
+    return {
+      ...facts,
+      ...unlinked,
+      id,
+      parent,
+      correction,
+      fitting,
+      guess,
+      type,
+      markers: new Set(),
+      field: '',
+    };
+  });
+  const valueColumns = drafts.filter(({ type }) => !holdsWords(type)).map(({ column }) => column);
+  for (const draft of drafts)
+    draft.markers = settleMarkers(draft.column, holdsWords(draft.type), valueColumns);
+  return drafts;
+}
+
+const NOTES_NAME =
+  /^(read ?me|notes?|about|info|cover|contents|instructions|help|licen[cs]e|sources?|hinweise)\b/i;
+
+function looksLikeNotes({ source, columns, rows }: Table): boolean {
+  const [only, second] = columns;
+  if (!only || second) return false;
+  const isProse = only.header.split(' ').length > 2 && only.profile.spaced * 2 >= rows;
+  return NOTES_NAME.test(source.sheet ?? source.file) || isProse;
+}
+
+export function draftTables(survey: Survey, corrections: Corrections): DraftTable[] {
+  const tables = survey.files.flatMap((file) => file.map((table) => ({ table, file })));
+  const hasData = tables.some(({ table }) => !looksLikeNotes(table));
+  return tables.map(({ table, file }, id) => {
+    const correction = corrections.tables?.[id] ?? {};
+    const siblings = file.filter((other) => other !== table && !looksLikeNotes(other));
+    const draft: DraftTable = {
+      id,
+      table,
+      correction,
+      include: correction.include ?? !(hasData && looksLikeNotes(table)),
+      subject: subjectOf(table.source, siblings.length === 0),
+      entity: '',
+      allColumns: [],
+      columns: [],
+      key: null,
+      owner: null,
+      uniquePair: null,
+    };
+    draft.allColumns = draftColumns(draft, file, corrections);
+    draft.columns = draft.allColumns.filter((column) => column.correction.include !== false);
+    return draft;
+  });
+}
+
+export function spellingOf({ decimal, dates, markers }: DraftColumn): Spelling {
+  return { decimal: decimal.value, dates: dates.value, markers };
+}

@@ -1,0 +1,78 @@
+import { distinctCount, filledCount, refsOf, type DraftColumn, type DraftTable } from './draft.ts';
+import { isIdentifier, isNameColumn } from './keys.ts';
+import { CODE_WORDS, hasAny, MONEY_WORDS } from '../header-words.ts';
+
+const FIRST_COLUMNS = 8;
+const FIRST_NAME = /^(first|given|fore)name$|^(first|vorname|prenom|voornaam)$/;
+const LAST_NAME = /^(last|family|sur)name$|^(last|nachname|nom|achternaam|apellidos?)$/;
+const SUMMARY = /^(subject|summary|description|task|item|topic|beschreibung)$/;
+
+function share(column: DraftColumn, count: number): number {
+  return count / Math.max(1, column.parent.table.rows);
+}
+
+function shortTexts(draft: DraftTable): DraftColumn[] {
+  return draft.columns.filter((column) => {
+    const isShort = column.column.profile.longest <= 120 || isNameColumn(column);
+    const isFilled = share(column, filledCount(column)) >= 0.8 || draft.table.rows === 0;
+    return column.type === 'text' && !column.target && isShort && isFilled;
+  });
+}
+
+/** A first and a last name, or else the one column that best names a record. */
+export function chooseTitle(draft: DraftTable): DraftColumn[] {
+  const texts = shortTexts(draft);
+  const [first, last] = [FIRST_NAME, LAST_NAME].map((name) =>
+    texts.find(({ words }) => name.test(words.join(''))),
+  );
+  // Beside a person's names, "title" is a job or a form of address.
+  const named = texts.find(
+    (column) => isNameColumn(column) && !(first && last && column.words.includes('title')),
+  );
+  if (!named && first && last) return [first, last];
+
+  const telling = texts.filter((column) => {
+    const isCode = isIdentifier(column) || hasAny(column.words, CODE_WORDS) || column.guess.notable;
+    return !isCode && share(column, distinctCount(column)) >= 0.5;
+  });
+  const refs = refsOf(draft).filter((ref) => ref !== draft.owner && ref.target?.parent !== draft);
+  const isWordy = (column: DraftColumn): boolean =>
+    column.column.profile.samples.some((text) => /\p{L}{3}/u.test(text));
+  const title =
+    named ??
+    telling.find(({ words }) => SUMMARY.test(words.at(-1) ?? '')) ??
+    telling.find((column) => column.id === 0) ??
+    (draft.owner ? refs[0] : undefined) ??
+    (refs.length > 0 ? draft.key : undefined) ??
+    telling.find(isWordy) ??
+    draft.key ??
+    telling[0] ??
+    draft.columns.find(
+      ({ type, target }) => ['email', 'date', 'datetime', 'choice'].includes(type) && !target,
+    ) ??
+    texts[0] ??
+    refs[0] ??
+    draft.columns.find(({ target }) => !target);
+  return title ? [title] : [];
+}
+
+function interestOf(column: DraftColumn): number {
+  const { longest, spaced } = column.column.profile;
+  if (column === column.parent.key) return longest > 20 && spaced === 0 ? 0 : 9;
+  if (column.type === 'longtext' || longest > 120 || distinctCount(column) <= 1) return 0;
+  const filled = share(column, filledCount(column));
+  if (column.target) return 6 + filled;
+  if (column.type === 'choice' || column.type === 'date' || hasAny(column.words, MONEY_WORDS))
+    return 3 + 2 * filled;
+  const isDetail =
+    column.type === 'url' || column.words.some((word) => /^(address|street|fax|postal|zip)$/.test(word));
+  return (isDetail ? 1 : 2) + 2 * filled;
+}
+
+/** The columns worth seeing first, beside the title, in the file's order. */
+export function chooseFirstColumns(draft: DraftTable, title: DraftColumn[]): DraftColumn[] {
+  const others = draft.columns.filter((column) => !title.includes(column));
+  if (others.length < FIRST_COLUMNS) return others;
+  const best = others.toSorted((a, b) => interestOf(b) - interestOf(a)).slice(0, FIRST_COLUMNS - 1);
+  return others.filter((column) => best.includes(column));
+}

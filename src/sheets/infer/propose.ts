@@ -1,0 +1,122 @@
+import pluralize from 'pluralize';
+import type { Limits } from '../../core/limits.ts';
+import type {
+  Corrections,
+  LinkTarget,
+  Proposal,
+  ProposedColumn,
+  ProposedTable,
+} from '../../core/protocol/transfer.ts';
+import { columnLabels } from '../table/column-mapping.ts';
+import { choiceValues, decimalOptions } from './column-type.ts';
+import { draftTables, filledCount, refsOf, type DraftColumn, type DraftTable } from './draft.ts';
+import { chooseKey } from './keys.ts';
+import { nameEverything, type Names } from './naming.ts';
+import { findOwners } from './ownership.ts';
+import { chooseFirstColumns, chooseTitle } from './presentation.ts';
+import { problemsOf } from './proposal-problems.ts';
+import { findRefs } from './refs.ts';
+import { columnRemarks, tableNotices } from './remarks.ts';
+import type { Survey } from './survey.ts';
+
+export interface Inference {
+  proposal: Proposal;
+  /** The included tables, with what it takes to load their rows. */
+  tables: DraftTable[];
+}
+
+function linkTarget(column: DraftColumn): LinkTarget {
+  return { table: column.parent.id, column: column.id };
+}
+
+function proposedColumn(draft: DraftColumn, label: string, timezone: string): ProposedColumn {
+  const { parent, column, target } = draft;
+  const type = target ? 'ref' : draft.type;
+  return {
+    id: draft.id,
+    header: column.header,
+    include: parent.columns.includes(draft),
+    field: draft.field,
+    label: draft.correction.label?.trim() || label,
+    type,
+    types: draft.fitting,
+    link: target && {
+      ...linkTarget(target),
+      to: target.parent.entity,
+      inverse: draft.inverse,
+      owned: draft === parent.owner,
+    },
+    links: draft.targets.filter((other) => other.target === null).map(linkTarget),
+    unique: draft === parent.key,
+    ...(type === 'decimal' && decimalOptions(draft)),
+    ...(type === 'choice' && { values: choiceValues(column, draft.markers) ?? [] }),
+    samples: column.profile.samples.map((sample) => [...sample.slice(0, 400)].slice(0, 200).join('')),
+    filled: filledCount(draft),
+    evidence: columnRemarks(draft, timezone).map(({ text }) => text),
+  };
+}
+
+function proposedTable(draft: DraftTable, names: Names | undefined, timezone: string): ProposedTable {
+  const { table, correction, subject } = draft;
+  const fields = (columns: DraftColumn[]): string[] => columns.map(({ field }) => field);
+  const titleColumns = chooseTitle(draft);
+  const fullName =
+    names && titleColumns.length > 1
+      ? { field: names.claim('name', 'full_name'), parts: fields(titleColumns) }
+      : null;
+  const title = fullName?.field ?? titleColumns[0]?.field ?? null;
+  const first = chooseFirstColumns(draft, titleColumns);
+  const titleAt =
+    first[0] && (first[0] === draft.key || first[0] === draft.owner) && first[0].id === 0 ? 1 : 0;
+  const label = correction.label?.trim();
+  const labels = columnLabels(table.columns);
+  return {
+    id: draft.id,
+    file: table.source.file,
+    sheet: table.source.sheet,
+    encoding: table.source.encoding,
+    include: draft.include,
+    entity: draft.entity,
+    label: label || subject.label,
+    plural: correction.plural?.trim() || (label ? pluralLabel(label) : subject.plural),
+    header_row: table.headerRow,
+    rows: table.rows,
+    blank_rows: table.blankRows,
+    left_out: table.leftOut,
+    key: draft.key?.field ?? null,
+    title,
+    full_name: fullName,
+    unique: draft.uniquePair && fields(draft.uniquePair),
+    first_columns: title === null ? fields(first) : fields(first).toSpliced(titleAt, 0, title),
+    columns: draft.allColumns.map((column) => proposedColumn(column, labels[column.id] ?? '', timezone)),
+    notices: tableNotices(draft, timezone),
+  };
+}
+
+function pluralLabel(label: string): string {
+  return /[a-z]$/i.test(label) ? pluralize.plural(label) : label;
+}
+
+/** Infers an app from surveyed files, in the light of what a person has corrected. */
+export async function propose(
+  survey: Survey,
+  corrections: Corrections & { name: string; timezone: string },
+  limits: Limits,
+): Promise<Inference> {
+  const drafts = draftTables(survey, corrections);
+  const tables = drafts.filter((draft) => draft.include);
+  findRefs(tables);
+  const refs = tables.flatMap(refsOf);
+  for (const draft of tables) draft.key = chooseKey(draft, refs);
+  await findOwners(tables);
+  const names = nameEverything(drafts);
+  const { name, timezone } = corrections;
+  const proposal = {
+    name,
+    timezone,
+    tables: drafts.map((draft) => proposedTable(draft, names.get(draft), timezone)),
+    notices: survey.notices,
+    problems: problemsOf(tables, limits),
+  };
+  return { proposal, tables };
+}

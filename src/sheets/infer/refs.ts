@@ -1,0 +1,206 @@
+import { columnName, settleMarkers } from '../table/spelling.ts';
+import { keyText } from '../values/cell-reader.ts';
+import { counted, listed, quoted } from '../wording.ts';
+import { distinctCount, isUnique, keptMarkers, type DraftColumn, type DraftTable } from './draft.ts';
+import { canBeKey, identifierRank, isIdentifier, isNameColumn, isShortFor, stemOf } from './keys.ts';
+import {
+  areSynonyms,
+  CODE_WORDS,
+  hasAny,
+  MEASURE_WORDS,
+  PEOPLE_WORDS,
+  ROLE_WORDS,
+  SUPERIOR_WORDS,
+} from '../header-words.ts';
+
+/** What a header says about a table: nothing, something that the values must bear out, or its name. */
+const [SILENT, HINTS, NAMES] = [0, 1, 2];
+const LINK_WORD = /^(via|by|to|from|of|for)$/;
+
+function canRefer({ type, column: { profile } }: DraftColumn): boolean {
+  const isDigits =
+    (type === 'integer' || type === 'boolean') && profile.number.point.all && profile.number.bare;
+  return profile.filled > 0 && (isDigits || ['text', 'choice', 'email'].includes(type));
+}
+
+/** Whether the column is what its own table's records are known by. */
+function identifiesOwnTable(column: DraftColumn): boolean {
+  return identifierRank(column) > 2 || isNameColumn(column) || column.id === 0;
+}
+
+function selfEvidence(column: DraftColumn): number {
+  const stem = stemOf(column);
+  if (hasAny(column.words, SUPERIOR_WORDS) || stem[0]?.startsWith('parent')) return NAMES;
+  if (
+    /^(depends|blocked|duplicate|previous|next|replaces|replaced|referred|spouse|mother|father)/.test(
+      stem[0] ?? '',
+    )
+  ) {
+    return NAMES;
+  }
+  const qualifiesOwnName = stem.length > 1 && stem.at(-1) === column.parent.subject.words.at(-1);
+  return qualifiesOwnName && isIdentifier(column) ? NAMES : SILENT;
+}
+
+function nameEvidence(column: DraftColumn, target: DraftColumn): number {
+  if (column.parent === target.parent) return selfEvidence(column);
+  const subject = target.parent.subject.words;
+  const noun = subject.at(-1) ?? '';
+  const targetStem = stemOf(target).join('');
+  // In `customer_email` and `product_name`, the last word says which of the target's columns is meant.
+  const full = stemOf(column);
+  const stem =
+    full.length > 1 && full.at(-1) === stemOf(target).at(-1) && full.at(-1) !== noun
+      ? full.slice(0, -1)
+      : full;
+  const last = stem.findLast((word) => !LINK_WORD.test(word) && !/^\d$/.test(word)) ?? '';
+  const identifies = isIdentifier(column);
+  if (!identifies && column.type === 'integer' && hasAny(column.words, MEASURE_WORDS)) return SILENT;
+  // A plural above numbers counts things: `orders`.
+  const counts = column.type === 'integer' && !identifies && !column.words.includes(last);
+  if (last === '' || counts) return SILENT;
+
+  if (stem.join('') === subject.join('')) return NAMES + 0.5;
+  if (last === noun) return NAMES;
+  const sameHeader = column.words.join('') === target.words.join('');
+  if (
+    targetStem !== '' &&
+    isIdentifier(target) &&
+    identifiesOwnTable(target) &&
+    (sameHeader || (identifies && last === targetStem))
+  ) {
+    return NAMES;
+  }
+  const relates = identifies || column.words.some((word) => LINK_WORD.test(word));
+  if (areSynonyms(last, noun) || (relates && (isShortFor(last, noun) || isShortFor(noun, last))))
+    return HINTS + 0.5;
+  if (identifies && subject.includes(last)) return HINTS;
+  const isRole = hasAny(column.words.slice(-2), ROLE_WORDS) || hasAny(column.words, SUPERIOR_WORDS);
+  return isRole && PEOPLE_WORDS.has(noun) ? HINTS : SILENT;
+}
+
+/** Whether the values alone rule out chance. Small numbers never do: every table has a record 1, 2 and 3. */
+function valuesSpeak(column: DraftColumn, target: DraftColumn): boolean {
+  const { number, samples } = column.column.profile;
+  const distinct = distinctCount(column);
+  // Two tables that each list the same things once lie side by side; neither refers to the other.
+  if (
+    isUnique(column) &&
+    (column.parent === target.parent || distinct === distinctCount(target) || identifiesOwnTable(column))
+  ) {
+    return false;
+  }
+  if (hasAny(column.words, CODE_WORDS) || (!identifiesOwnTable(target) && target.type !== 'email'))
+    return false;
+  if (samples.some((sample) => !/^\d+$/.test(keyText(sample)))) {
+    const isCode = samples.every((sample) => sample.length > 2 && /[\d@]/.test(sample));
+    if (column.parent === target.parent) return isCode && distinct >= 2;
+    return isCode || (distinct >= 2 && samples.some((sample) => sample.length > 1));
+  }
+  const areYears = number.point.min >= 1900 && number.point.max <= 2100;
+  const isLarge = number.point.min >= 1000 && !areYears && !hasAny(column.words, MEASURE_WORDS);
+  return (
+    isLarge && distinct >= 3 && identifierRank(target) > 0 && !(isIdentifier(column) && isSerial(target))
+  );
+}
+
+/** Whether a key counts up from a round number, as the keys of unrelated tables may both do. */
+function isSerial(target: DraftColumn): boolean {
+  const { min, max } = target.column.profile.number.point;
+  return min % 1000 <= 1 && max - min < 2 * distinctCount(target);
+}
+
+function scoreOf(column: DraftColumn, target: DraftColumn): number {
+  // A table's own identifier matches the ids of any longer table.
+  if (identifierRank(column) > 2 && isUnique(column) && stemOf(column).length === 0) return 0;
+  const namesTarget = stemOf(column).join('') === target.parent.subject.words.join('');
+  if (identifierRank(column) === 5 && isUnique(column) && !namesTarget) return 0;
+  const isNumeric = target.column.profile.number.point.all;
+  if (isNumeric && identifierRank(target) === 0 && target.id > 0) return 0;
+  const named = nameEvidence(column, target);
+  const speaks = valuesSpeak(column, target);
+  if (named === SILENT && !speaks) return 0;
+  const coverage = distinctCount(column) / distinctCount(target);
+  const isSmallNumber = isNumeric && !speaks && !isIdentifier(column);
+  if (isSmallNumber && named === HINTS + 0.5 && coverage < 0.5) return 0;
+  return named * 4 + (speaks ? 1 : 0) + (identifiesOwnTable(target) ? 1 : 0) + coverage / 2;
+}
+
+function missingCount(column: DraftColumn, target: DraftColumn, enough?: number): number {
+  return column.column.profile.distinct.countMissingFrom(target.column.profile.distinct, enough);
+}
+
+function place(column: DraftColumn): string {
+  return `${columnName(column.column)} of ${column.parent.subject.plural}`;
+}
+
+function link(column: DraftColumn, target: DraftColumn): void {
+  column.target = target;
+  // A marker is a value only if the target has a record by that name.
+  const known = new Set(keptMarkers(target).map(({ text }) => text));
+  column.markers = new Set(
+    [...settleMarkers(column.column, false, [])].filter((marker) => !known.has(marker)),
+  );
+  const distinct = distinctCount(column);
+  column.linkEvidence.push(
+    `Every value (${distinct.toLocaleString('en')} different) is in ${place(target)}.`,
+  );
+}
+
+/** Says why a column that is named after another table is no link to it. */
+function explainNearMiss(column: DraftColumn, keys: DraftColumn[]): void {
+  const { distinct, values } = column.column.profile;
+  const near = keys
+    .filter((key) => key !== column && scoreOf(column, key) >= NAMES * 4)
+    .map((key) => ({ key, missing: missingCount(column, key) }))
+    .sort((a, b) => a.missing - b.missing)[0];
+  if (!near || near.missing === 0 || near.missing * 2 > distinct.size) return;
+  const orphans = [...(values?.keys() ?? [])].filter(
+    (text) => !near.key.column.profile.distinct.has(keyText(text)),
+  );
+  const which =
+    orphans.length > 0
+      ? listed(orphans.map(quoted))
+      : counted(near.missing, 'of its values', 'of its values');
+  column.linkEvidence.push(`Not linked, because ${place(near.key)} lacks ${which}.`);
+}
+
+/** Sets `targets` and `target` on every column. A column becomes a ref only when every value resolves. */
+export function findRefs(tables: DraftTable[]): void {
+  const columns = tables.flatMap((table) => table.columns);
+  const keys = columns.filter(canBeKey);
+  const guesses: { column: DraftColumn; target: DraftColumn; score: number }[] = [];
+  for (const column of columns.filter(canRefer)) {
+    column.targets = keys.filter((key) => key !== column && missingCount(column, key, 1) === 0);
+    const { link: stated, type } = column.correction;
+    const chosen = column.targets.find((key) => key.parent.id === stated?.table && key.id === stated.column);
+    if (chosen) guesses.push({ column, target: chosen, score: Infinity });
+    if (stated !== undefined || type !== undefined) continue;
+    const scored = column.targets.map((target) => ({ column, target, score: scoreOf(column, target) }));
+    const [best, ...others] = scored.filter(({ score }) => score > 0).sort((a, b) => b.score - a.score);
+    const rival = others.find(({ target }) => target.parent !== best?.target.parent);
+    if (!best) explainNearMiss(column, keys);
+    else if (rival?.score === best.score) {
+      column.linkEvidence.push(
+        `Not linked, because ${place(best.target)} and ${place(rival.target)} fit equally well.`,
+      );
+    } else guesses.push(best);
+  }
+
+  const made: typeof guesses = [];
+  for (const guess of guesses.sort((a, b) => (a.score === b.score ? 0 : b.score - a.score))) {
+    const { column, target, score } = guess;
+    // A ref holds no value of its own, so nothing can refer to it.
+    if (target.target !== null || made.some((other) => other.target === column)) continue;
+    // Beside `customer_id`, a column of customers' names is a copy of them and not a second link.
+    const isCopy = made.some(
+      (other) =>
+        other.column.parent === column.parent &&
+        other.target.parent === target.parent &&
+        other.target !== target,
+    );
+    if (isCopy && score !== Infinity) continue;
+    link(column, target);
+    made.push(guess);
+  }
+}

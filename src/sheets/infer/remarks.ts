@@ -1,0 +1,134 @@
+import type { LeftOutRow } from '../../core/protocol/transfer.ts';
+import { cited, columnName } from '../table/spelling.ts';
+import type { Table } from '../table/table.ts';
+import { LATEST_SHORT_YEAR } from '../values/date-text.ts';
+import { counted, listed, quoted } from '../wording.ts';
+import { choiceValues, holdsWords } from './column-type.ts';
+import { keptMarkers, type DraftColumn, type DraftTable } from './draft.ts';
+
+/** Something to say about a column. All go into the definition's comments; a notable one is a notice as well. */
+export interface Remark {
+  text: string;
+  notable?: boolean;
+}
+
+const LEFT_OUT: Record<LeftOutRow['kind'], string> = {
+  title: 'stands above the header',
+  header: 'repeats the header',
+  note: 'is a note below the table',
+  total: 'is a total',
+};
+const LISTED_ROWS = 20;
+
+export function leftOutNotices({ leftOut }: Table): string[] {
+  const notices = leftOut
+    .slice(0, LISTED_ROWS)
+    .map(({ row, kind, text }) => `Row ${row} ${LEFT_OUT[kind]} and was left out: "${text}".`);
+  const more = leftOut.slice(LISTED_ROWS).map(({ row }) => row);
+  return more.length > 0 ? [...notices, `Also left out: rows ${listed(more)}.`] : notices;
+}
+
+function markerRemarks(draft: DraftColumn): Remark[] {
+  const empties = [...draft.column.profile.markers.values()].filter(({ text }) => draft.markers.has(text));
+  const doubtful = keptMarkers(draft).filter(({ text }) => /^n\/?a$/i.test(text));
+  return [
+    ...empties.map(({ text, count }) => ({
+      text: `${quoted(text)} is read as empty (${counted(count, 'cell')}).`,
+    })),
+    ...doubtful.map(({ text }) => ({ text: `${quoted(text)} is kept as a value.` })),
+  ].filter(({ text }) => !text.startsWith('"NULL"'));
+}
+
+function numberRemarks({ column, decimal }: DraftColumn): Remark[] {
+  const { symbols, writtenPercent } = column.profile.number;
+  const remarks: Remark[] = decimal.why ? [{ text: decimal.why, notable: decimal.assumed }] : [];
+  if (symbols.has('%') && !writtenPercent)
+    remarks.push({ text: 'Percentages are kept as stored: 0.75 is 75%.', notable: true });
+  if (symbols.has('$')) remarks.push({ text: '$ is taken for US dollars.' });
+  return remarks;
+}
+
+function dateRemarks({ column, dates, type }: DraftColumn, timezone: string): Remark[] {
+  const { shortYear, local } = column.profile.date;
+  const remarks: Remark[] = dates.why ? [{ text: dates.why, notable: dates.assumed }] : [];
+  if (shortYear) {
+    const years = `${LATEST_SHORT_YEAR - 99} to ${LATEST_SHORT_YEAR}`;
+    remarks.push({
+      text: `Two-digit years, as in ${cited(shortYear)}, are read as ${years}.`,
+      notable: true,
+    });
+  }
+  if (type === 'datetime' && local) remarks.push({ text: `Times are read as clock times in ${timezone}.` });
+  return remarks;
+}
+
+/** Points out values that are probably one value typed in two ways. */
+function twinRemarks({ column, markers }: DraftColumn): Remark[] {
+  const values = choiceValues(column, markers) ?? [];
+  if (values.length >= column.profile.filled) return [];
+  const seen = new Map<string, string>();
+  for (const value of values) {
+    const loose = value.normalize('NFKC').toLowerCase().replace(/\.$/, '');
+    const twin = seen.get(loose);
+    if (twin !== undefined && value.length > 2) {
+      return [
+        {
+          text: `${quoted(twin)} and ${quoted(value)} are spelled differently and were both kept.`,
+          notable: true,
+        },
+      ];
+    }
+    seen.set(loose, value);
+  }
+  return [];
+}
+
+export function columnRemarks(draft: DraftColumn, timezone: string): Remark[] {
+  const { type, guess, target, column, parent } = draft;
+  const remarks: Remark[] = draft.linkEvidence.map((text) => ({ text, notable: !target }));
+  if (draft === parent.owner)
+    remarks.push({ text: 'Its records are lines, which are edited and deleted with their owner.' });
+  if (draft === parent.key)
+    remarks.push({ text: `No value comes twice in ${counted(parent.table.rows, 'row')}.` });
+  if (column.header === '' && parent.table.headerRow !== null)
+    remarks.push({ text: 'It has no header.', notable: true });
+  if (column.unit !== '') remarks.push({ text: `The header's second row says ${quoted(column.unit)}.` });
+  if (!target) {
+    if (guess.evidence && type === guess.type) remarks.push({ text: guess.evidence, notable: guess.notable });
+    if (type === 'integer' || type === 'decimal') remarks.push(...numberRemarks(draft));
+    if (type === 'date' || type === 'datetime') remarks.push(...dateRemarks(draft, timezone));
+    if (holdsWords(type)) remarks.push(...twinRemarks(draft));
+  }
+  return [...remarks, ...markerRemarks(draft)];
+}
+
+/** One notice for each text that was read as an empty cell. */
+export function markerNotices(columns: Pick<DraftColumn, 'column' | 'markers'>[]): string[] {
+  const markers = new Set(columns.flatMap((draft) => [...draft.markers]));
+  return [...markers].map((marker) => {
+    const having = columns.filter((draft) => draft.markers.has(marker)).map(({ column }) => column);
+    const cells = having.reduce((sum, { profile }) => sum + (profile.markers.get(marker)?.count ?? 0), 0);
+    return `${quoted(marker)} was read as empty in ${counted(cells, 'cell')} (${listed(having.map(columnName))}).`;
+  });
+}
+
+export function tableNotices(draft: DraftTable, timezone: string): string[] {
+  const { table, columns } = draft;
+  if (!draft.include) {
+    const why = draft.correction.include === false ? '' : ', as it looks like notes rather than a table';
+    return [`Left out with its ${counted(table.rows, 'row')}${why}.`];
+  }
+  const dropped = draft.allColumns.filter((column) => !columns.includes(column));
+  return [
+    ...(table.rows === 0 ? ['It has a header but no rows.'] : []),
+    ...table.notices,
+    ...leftOutNotices(table),
+    ...markerNotices(columns),
+    ...dropped.map(({ column }) => `${columnName(column)}: Left out.`),
+    ...columns.flatMap((column) =>
+      columnRemarks(column, timezone)
+        .filter(({ notable }) => notable)
+        .map(({ text }) => `${columnName(column.column)}: ${text}`),
+    ),
+  ];
+}

@@ -1,0 +1,50 @@
+import { sentenceCase } from '../../core/definition/names.ts';
+import type { Source } from '../read/source.ts';
+import { plural, singular, wordsOf } from '../header-words.ts';
+
+/** What a table's records are, going by the name of its file or sheet. */
+export interface Subject {
+  /** The last is in the singular. */
+  words: string[];
+  label: string;
+  plural: string;
+}
+
+const UNNAMED_SHEET =
+  /^(sheet|table|tabelle|blatt|feuille|feuil|hoja|foglio|planilha|blad|arkusz|лист|工作表|シート|data|export) ?\d*$/iu;
+
+/** What programs and people add to a name: `01_`, `tbl`, `-Grid view`, ` (2)`, ` export 2024-03-01`. */
+const TRIMMINGS = [
+  /^\d{1,3}[-_. ]+(?=\p{L})/u,
+  /^(tbl_?|dbo\.|copy of )(?=\p{L})/iu,
+  /-grid view$/i,
+  / ?(\(\d+\)|- copy)$/i,
+  /[-_ ]+\d{4}-?\d\d-?\d\d([-_T ][\d-]+)?$/,
+  /[-_ ]+(export|final|v\d+)$/i,
+];
+
+export function subjectOf({ file, sheet }: Source, isOnlyTable: boolean): Subject {
+  const stem = file.replace(/\.[a-z]+$/i, '');
+  const isNamed = sheet !== null && !UNNAMED_SHEET.test(sheet.trim());
+  const written = isNamed ? sheet : isOnlyTable || sheet === null ? stem : `${stem} ${sheet}`;
+  const name = TRIMMINGS.reduce(
+    (text, trimming) => text.replace(trimming, '') || text,
+    written.normalize('NFC').trim(),
+  );
+  const all = wordsOf(name);
+  const last = all.at(-1) ?? 'record';
+  const lead = all.slice(0, -1);
+  if (/[^ -~]/.test(name)) {
+    const label = name.replace(/[_\s]+/g, ' ');
+    return { words: [...lead, last], label, plural: label };
+  }
+  const words = [...lead, singular(last)];
+  // A name that is not an English plural may be in another language, so it stays as its author wrote it.
+  const many =
+    singular(last) === last && all.length === 1 && /^[a-z]{3,}$/.test(last) && !/(en|[ai])$/.test(last);
+  return {
+    words,
+    label: sentenceCase(words.join('_')),
+    plural: sentenceCase([...lead, many ? plural(last) : last].join('_')),
+  };
+}

@@ -1,0 +1,122 @@
+import Papa from 'papaparse';
+import type { CsvDialect } from './csv-dialect.ts';
+
+/** A quote that stays open for this long was never meant to open a cell. */
+const LONGEST_QUOTED = 16 * 1024 * 1024;
+const NO_DELIMITER = '\x1f';
+
+type Step = Papa.ParseStepResult<string[][]>;
+
+export interface CsvRecord {
+  cells: string[];
+  strayQuote: boolean;
+}
+
+/** Lines are split at LF, which leaves the CR of a CRLF on a last cell that has no quotes. */
+function dropLineEnd(cells: string[], text: string, end: number): void {
+  const last = cells.at(-1) ?? '';
+  if (last.endsWith('\r') && text.endsWith(last, end - 1) && !text.endsWith('\r"\r\n', end)) {
+    cells[cells.length - 1] = last.slice(0, -1);
+  }
+}
+
+/**
+ * Splits text into records as it arrives. Left alone, Papa Parse lets a stray quote swallow the rows after it, so
+ * such a cell is quoted properly and its record is parsed again.
+ */
+export class CsvRecords {
+  private pending = '';
+  private parsedLength = 0;
+  private repaired = false;
+  private readonly delimiter: string;
+
+  constructor(private readonly dialect: CsvDialect) {
+    this.delimiter = dialect.delimiter ?? NO_DELIMITER;
+  }
+
+  push(text: string): CsvRecord[] {
+    this.pending += text;
+    // Waiting for twice the text keeps a very long record from being parsed once a chunk.
+    if (this.pending.length < 2 * this.parsedLength) return [];
+    return this.drain(false);
+  }
+
+  end(): CsvRecord[] {
+    if (this.pending !== '' && !this.pending.endsWith(this.dialect.newline))
+      this.pending += this.dialect.newline;
+    return this.drain(true);
+  }
+
+  private drain(atEnd: boolean): CsvRecord[] {
+    const records: CsvRecord[] = [];
+    let mended = true;
+    while (mended) {
+      mended = this.parsePending(records);
+      if (!mended && (atEnd || this.pending.length > LONGEST_QUOTED)) mended = this.mendOpenQuote();
+    }
+    this.parsedLength = this.pending.length;
+    return records;
+  }
+
+  /** Takes whole records off `pending`. True when it stopped at one that it has mended. */
+  private parsePending(records: CsvRecord[]): boolean {
+    const text = this.pending;
+    let start = 0;
+    let mendedRest: string | null = null;
+    const parser: Papa.Parser = new Papa.Parser({
+      delimiter: this.delimiter,
+      newline: this.dialect.newline,
+      fastMode: false,
+      step: ({ data: [cells = []], errors: [error], meta: { cursor } }: Step) => {
+        if (error?.index !== undefined && !this.isWhole(cells, text.slice(start, cursor))) {
+          mendedRest = this.withLiteralCell(text.slice(start), error.index - 1 - start);
+        } else if (this.dialect.padded && cells.some((cell) => /^ +"/.test(cell))) {
+          mendedRest = this.withoutPadding(text.slice(start), cursor - start);
+        }
+        if (mendedRest !== null) return parser.abort();
+        dropLineEnd(cells, text, cursor);
+        records.push(this.finish(cells, error !== undefined));
+        start = cursor;
+      },
+    });
+    parser.parse(text, 0, true);
+    this.pending = mendedRest ?? text.slice(start);
+    return mendedRest !== null;
+  }
+
+  private finish(cells: string[], faulty: boolean): CsvRecord {
+    const strayQuote = faulty || this.repaired;
+    this.repaired = false;
+    if (!this.dialect.padded) return { cells, strayQuote };
+    return { cells: cells.map((cell, index) => (index > 0 ? cell.replace(/^ /, '') : cell)), strayQuote };
+  }
+
+  /** Whether a record with unescaped quotes inside a quoted cell, as in `"a 5" nail"`, still came out right. */
+  private isWhole(cells: string[], raw: string): boolean {
+    if (cells.length !== this.dialect.width) return false;
+    const lines = raw.trimEnd().split(this.dialect.newline, 2);
+    return lines.length === 1 || (lines[0] ?? '').split(this.delimiter).length < this.dialect.width;
+  }
+
+  private withLiteralCell(text: string, quoteAt: number): string {
+    let end = quoteAt;
+    while (end < text.length && text[end] !== this.delimiter && text[end] !== '\r' && text[end] !== '\n')
+      end++;
+    this.repaired = true;
+    return `${text.slice(0, quoteAt)}"${text.slice(quoteAt, end).replaceAll('"', '""')}"${text.slice(end)}`;
+  }
+
+  private withoutPadding(text: string, length: number): string | null {
+    const raw = text.slice(0, length);
+    const tight = raw.replace(/([,;|\t]) +"(?!"[^,;|\t\r\n])/g, '$1"');
+    return tight === raw ? null : tight + text.slice(length);
+  }
+
+  private mendOpenQuote(): boolean {
+    const { delimiter, pending } = this;
+    const { errors } = Papa.parse(pending, { delimiter, newline: this.dialect.newline, preview: 1 });
+    const index = errors[0]?.index;
+    if (index !== undefined) this.pending = this.withLiteralCell(pending, index - 1);
+    return index !== undefined;
+  }
+}

@@ -1,0 +1,88 @@
+import { quoted } from '../wording.ts';
+import { unescapeLiteral } from '../values/literal-text.ts';
+import { findDialect, SEPARATOR_LINE } from './csv-dialect.ts';
+import { CsvRecords, type CsvRecord } from './csv-records.ts';
+import { NUL_REMOVED, unreadable, type Cell, type InputFile, type Row, type Source } from './source.ts';
+import { readText } from './text-stream.ts';
+
+const SAMPLE_CHARACTERS = 60_000;
+
+async function sampleOf(file: InputFile, encoding: string): Promise<string> {
+  let sample = '';
+  for await (const text of readText(file, encoding)) {
+    sample += text;
+    if (sample.length > SAMPLE_CHARACTERS) break;
+  }
+  return sample;
+}
+
+function checkIsText(file: InputFile, sample: string): void {
+  if (sample.trim() === '') throw unreadable(file, 'is empty. Export it again.');
+  if (/^\s*<(!doctype|html|table|\?xml)/i.test(sample)) {
+    throw unreadable(
+      file,
+      'holds HTML or XML. Open it in a spreadsheet program and save it as .xlsx or CSV.',
+    );
+  }
+  // eslint-disable-next-line no-control-regex -- control characters are what tells binary data from text
+  const controls = sample.match(/[\0-\x08\x0e-\x1a]/g)?.length ?? 0;
+  if (controls > 4 && controls > sample.length / 20) {
+    throw unreadable(
+      file,
+      'is not a spreadsheet. Give a CSV, TSV or .xlsx file or, if this is UTF-16 text, name its encoding (--encoding utf-16le).',
+    );
+  }
+}
+
+function encodingNotices(encoding: string, sample: string): string[] {
+  if (encoding.startsWith('utf-')) return [];
+  const word = /[\p{L}\d]{0,20}[^\p{ASCII}][\p{L}\d]{0,20}/u.exec(sample)?.[0];
+  const check = word === undefined ? 'If accents or letters look wrong' : `If ${quoted(word)} looks wrong`;
+  return [`The text was read as ${encoding}. ${check}, name the right encoding (--encoding).`];
+}
+
+export async function openCsv(file: InputFile, bytes: number, encoding: string): Promise<Source> {
+  const sample = await sampleOf(file, encoding);
+  checkIsText(file, sample);
+  const dialect = findDialect(sample);
+  // Spreadsheet programs obey this line and do not show it, so it is no row.
+  const hiddenLines = SEPARATOR_LINE.test(sample) ? 1 : 0;
+
+  return {
+    file: file.name,
+    sheet: null,
+    encoding,
+    delimiter: dialect.delimiter,
+    bytes,
+    exact: false,
+    notices: encodingNotices(encoding, sample),
+    async *read({ progress, oddity } = {}) {
+      let number = -hiddenLines;
+      const toCell = (text: string): Cell => {
+        const clean = text.replaceAll('\0', '');
+        if (clean !== text) oddity?.(NUL_REMOVED, number);
+        const literal = unescapeLiteral(clean);
+        if (literal === null) return clean;
+        oddity?.('An apostrophe that only marks a cell as text was removed', number);
+        return { kind: 'literal', text: literal };
+      };
+      let needsCare = false;
+      const toRows = (records: CsvRecord[]): Row[] =>
+        records
+          .map(({ cells, strayQuote }) => {
+            number++;
+            if (strayQuote) oddity?.('A stray quote was kept as text', number);
+            const plain = !needsCare || !cells.some((cell) => cell.startsWith("'") || cell.includes('\0'));
+            return { number, cells: plain ? cells : cells.map(toCell) };
+          })
+          .filter((row) => row.number > 0);
+
+      const records = new CsvRecords(dialect);
+      for await (const text of readText(file, encoding, progress)) {
+        needsCare ||= text.includes("'") || text.includes('\0');
+        yield toRows(records.push(text));
+      }
+      yield toRows(records.end());
+    },
+  };
+}

@@ -1,0 +1,105 @@
+import { open, readdir, stat } from 'node:fs/promises';
+import { basename, extname, join, resolve } from 'node:path';
+import { aboutLimit, type Limits } from '../../core/limits.ts';
+import { Refusal } from '../../core/protocol/problems.ts';
+import { listed } from '../wording.ts';
+import { openCsv } from './csv-source.ts';
+import { openJson } from './json-source.ts';
+import { unreadable, type InputFile, type OpenOptions, type Source } from './source.ts';
+import { findEncoding } from './text-stream.ts';
+import { openXlsx } from './xlsx-source.ts';
+
+const SPREADSHEET_EXTENSIONS = ['.csv', '.tsv', '.tab', '.txt', '.xlsx', '.xlsm'];
+const EXPORT_INSTEAD = 'Export the data as .xlsx or CSV from the program that made it.';
+
+/** Files are told by their first bytes, since many systems put the wrong extension on what they export. */
+const OTHER_FORMATS: [start: string, advice: string][] = [
+  [
+    '\xd0\xcf\x11\xe0',
+    'is an old Excel file (.xls) or is locked with a password. Open it and save it as .xlsx or CSV, without a password.',
+  ],
+  ['%PDF', `is a PDF, not a spreadsheet. ${EXPORT_INSTEAD}`],
+  ['\x1f\x8b', 'is compressed. Unpack it first.'],
+  ['\x89PNG', `is a picture, not a spreadsheet. ${EXPORT_INSTEAD}`],
+  ['\xff\xd8\xff', `is a picture, not a spreadsheet. ${EXPORT_INSTEAD}`],
+  ['SQLite format', 'is a database. Export its tables as CSV.'],
+];
+
+function cannotOpen(name: string, error: unknown): Refusal {
+  const { code } = error as NodeJS.ErrnoException;
+  return new Refusal(
+    'BAD_REQUEST',
+    code === 'ENOENT' ? `${name} does not exist.` : `${name} cannot be read (${code}).`,
+  );
+}
+
+async function peek(file: InputFile): Promise<{ head: Buffer; bytes: number }> {
+  const stats = await stat(file.path).catch((error: unknown) => Promise.reject(cannotOpen(file.name, error)));
+  if (!stats.isFile()) throw unreadable(file, 'is not a plain file. Name a CSV, TSV or .xlsx file.');
+  const handle = await open(file.path).catch((error: unknown) =>
+    Promise.reject(cannotOpen(file.name, error)),
+  );
+  try {
+    const { buffer, bytesRead } = await handle.read(Buffer.alloc(16), 0, 16, 0);
+    return { head: buffer.subarray(0, bytesRead), bytes: stats.size };
+  } finally {
+    await handle.close();
+  }
+}
+
+function checkSize(file: InputFile, bytes: number, limits: Limits, limit: keyof Limits): void {
+  if (bytes <= limits[limit]) return;
+  throw new Refusal(
+    'TOO_LARGE',
+    `${file.name} has ${bytes.toLocaleString('en')} bytes. Split it into smaller files. ${aboutLimit(limits, limit)}`,
+  );
+}
+
+/** The file's sheets, or the file itself. What is too large or no spreadsheet is refused before it is read. */
+export async function openFile(file: InputFile, { limits, encoding }: OpenOptions): Promise<Source[]> {
+  const { head, bytes } = await peek(file);
+  if (bytes === 0) throw unreadable(file, 'is empty. Export it again.');
+  const start = head.toString('latin1');
+  const advice = OTHER_FORMATS.find(([magic]) => start.startsWith(magic))?.[1];
+  if (advice) throw unreadable(file, advice);
+  if (start.startsWith('PK\x03\x04') || start.startsWith('PK\x05\x06')) return openXlsx(file, limits);
+
+  const extension = extname(file.name).toLowerCase();
+  if (extension === '.xlsx' || extension === '.xlsm') {
+    throw unreadable(file, 'is not a workbook, despite its name. Save it again or, if it is CSV, rename it.');
+  }
+  if (extension === '.json') {
+    checkSize(file, bytes, limits, 'uploadBytes');
+    return [await openJson(file, bytes)];
+  }
+  checkSize(file, bytes, limits, 'csvBytes');
+  return [await openCsv(file, bytes, await findEncoding(file, head, encoding))];
+}
+
+/** The files that the paths name. Of a folder, the spreadsheets directly in it. */
+export async function listFiles(paths: string[]): Promise<{ files: InputFile[]; notices: string[] }> {
+  const files = new Map<string, InputFile>();
+  const notices: string[] = [];
+  const add = (path: string): unknown => files.set(resolve(path), { path, name: basename(path) });
+  for (const path of paths) {
+    const stats = await stat(path).catch((error: unknown) => Promise.reject(cannotOpen(path, error)));
+    if (!stats.isDirectory()) {
+      add(path);
+      continue;
+    }
+    // Names that start so are the lock files and leftovers of office programs and file managers.
+    const names = (await readdir(path)).filter((name) => !/^(\.|~\$)/.test(name)).sort();
+    const wanted = names.filter((name) => SPREADSHEET_EXTENSIONS.includes(extname(name).toLowerCase()));
+    const others = names.filter((name) => !wanted.includes(name));
+    if (wanted.length === 0) {
+      const found = others.length > 0 ? `, only ${listed(others)}` : '';
+      throw new Refusal(
+        'BAD_REQUEST',
+        `${path} holds no CSV, TSV or .xlsx file${found}. Save the data as one of those.`,
+      );
+    }
+    for (const name of wanted) add(join(path, name));
+    for (const name of others) notices.push(`${name}: Left out, as it is not a CSV, TSV or .xlsx file.`);
+  }
+  return { files: [...files.values()], notices };
+}

@@ -1,0 +1,76 @@
+import type { Limits } from '../../core/limits.ts';
+import { Refusal } from '../../core/protocol/problems.ts';
+
+/** A number that the file itself marks as one, so that its point is never a thousands separator. */
+export interface NumberCell {
+  kind: 'number';
+  /** Plain digits with an optional sign and point. */
+  text: string;
+  /** `%` or a currency sign from the cell's format. A percentage is as stored: 0.75 for 75%. */
+  symbol: string;
+}
+
+/** Text that the file marks as meant literally, so that it is never taken for a null marker. */
+export interface LiteralCell {
+  kind: 'literal';
+  text: string;
+}
+
+/** A workbook's dates, times and booleans come as unambiguous text. */
+export type Cell = string | NumberCell | LiteralCell;
+
+export interface Row {
+  /** As a spreadsheet program numbers it, from 1. */
+  number: number;
+  cells: Cell[];
+}
+
+export interface ReadListener {
+  /** How many of the source's `bytes` are read so far. */
+  progress?: (bytes: number) => void;
+  /** Something in a row that was read with a repair. */
+  oddity?: (what: string, row: number) => void;
+}
+
+/** A file, or one sheet of it, which can be read any number of times and is never held in memory. */
+export interface Source {
+  file: string;
+  sheet: string | null;
+  /** The two are null for a workbook; `delimiter` also for a single column. */
+  encoding: string | null;
+  delimiter: string | null;
+  bytes: number;
+  /** True when the first row is known to be the header, and all others to be records. */
+  exact: boolean;
+  notices: string[];
+  read(listener?: ReadListener): AsyncIterable<Row[]>;
+}
+
+export interface InputFile {
+  path: string;
+  /** The name by which the user knows the file. */
+  name: string;
+}
+
+export interface OpenOptions {
+  limits: Limits;
+  encoding?: string;
+}
+
+export function textOf(cell: Cell | undefined): string {
+  return typeof cell === 'string' ? cell : (cell?.text ?? '');
+}
+
+export function isBlank(cell: Cell | undefined): boolean {
+  return textOf(cell).trim() === '';
+}
+
+export function sourceName(source: Pick<Source, 'file' | 'sheet'>): string {
+  return source.sheet === null ? source.file : `${source.file}, sheet ${source.sheet}`;
+}
+
+export function unreadable(file: InputFile, why: string): Refusal {
+  return new Refusal('BAD_REQUEST', `${file.name} ${why}`);
+}
+
+export const NUL_REMOVED = 'NUL characters cannot be stored and were removed';

@@ -1,0 +1,91 @@
+import type { FieldSpec } from '../../core/fields/field-spec.ts';
+import { email, phone, url } from '../../core/fields/text.ts';
+import { textOf, type Cell } from '../read/source.ts';
+import { keyText } from '../values/cell-reader.ts';
+import { readClock, readCompactDate } from '../values/date-text.ts';
+import { isMarker } from '../values/null-markers.ts';
+import { DistinctValues } from './distinct-values.ts';
+import { DateEvidence, Fit, NumberEvidence, type Sighting } from './evidence.ts';
+
+/** Up to this many different values are kept with their counts, and judged once each. */
+const KEPT_VALUES = 2000;
+const SAMPLES = 5;
+const ANY_TEXT: FieldSpec = { name: '', label: '', type: 'text', required: false };
+
+/** What is known of a column after all of its rows. Blank cells and null markers are not among its values. */
+export class ColumnProfile {
+  filled = 0;
+  readonly markers = new Map<string, Sighting>();
+  /** By `keyText`. */
+  readonly distinct = new DistinctValues();
+  readonly samples: string[] = [];
+  /** Every different value, or null once there are too many. */
+  values: Map<string, Sighting> | null = new Map();
+
+  readonly number = new NumberEvidence();
+  readonly date = new DateEvidence();
+  readonly compactDate = new Fit();
+  readonly time = new Fit();
+  readonly email = new Fit();
+  readonly url = new Fit();
+  readonly phone = new Fit();
+  longest = 0;
+  multiline = false;
+  /** How many values have a space in them. */
+  spaced = 0;
+
+  private readonly judgedCounts = new Map<Sighting, number>();
+
+  add(cell: Cell | undefined, row: number): void {
+    const text = textOf(cell).trim();
+    if (cell === undefined || text === '') return;
+    if (typeof cell === 'string' && isMarker(text)) {
+      const marker = this.markers.get(text) ?? { cell, text, row, count: 0 };
+      this.markers.set(text, marker);
+      marker.count++;
+      return;
+    }
+    this.filled++;
+    if (this.values === null) return this.judge({ cell, text, row, count: 1 }, 1);
+
+    let sighting = this.values.get(text);
+    if (!sighting) {
+      // A slice of a string keeps all of it alive, which here is a chunk of the file.
+      const own = text.length > 12 ? structuredClone(text) : text;
+      sighting = { cell: typeof cell === 'string' ? own : cell, text: own, row, count: 0 };
+      this.values.set(own, sighting);
+      this.judgedCounts.set(sighting, 0);
+      if (this.samples.length < SAMPLES) this.samples.push(own);
+    }
+    sighting.count++;
+    if (this.values.size > KEPT_VALUES) {
+      this.settle();
+      this.values = null;
+      this.judgedCounts.clear();
+    }
+  }
+
+  /** Brings the evidence up to date with the cells added so far. */
+  settle(): void {
+    for (const [sighting, judged] of this.judgedCounts) {
+      if (sighting.count > judged) this.judge(sighting, sighting.count - judged);
+      this.judgedCounts.set(sighting, sighting.count);
+    }
+  }
+
+  private judge(value: Sighting, count: number): void {
+    const { text } = value;
+    this.distinct.add(keyText(text));
+    this.longest = Math.max(this.longest, text.length);
+    this.multiline ||= text.includes('\n');
+    if (text.includes(' ')) this.spaced += count;
+    this.number.judge(value, count);
+    this.date.judge(value, count);
+    if (this.compactDate.open) this.compactDate.record(readCompactDate(text) !== null, value, count);
+    if (this.time.open) this.time.record(readClock(text)?.length === 8, value, count);
+    if (this.url.open) this.url.record(url.parse(text, ANY_TEXT).ok, value, count);
+    if (this.phone.misfits === 0) this.phone.record(phone.parse(text, ANY_TEXT).ok, value, count);
+    if (this.email.open)
+      this.email.record(/@.+\./.test(text) && email.parse(text, ANY_TEXT).ok, value, count);
+  }
+}

@@ -1,0 +1,123 @@
+import { textOf, type Row } from '../read/source.ts';
+import { readDate } from '../values/date-text.ts';
+import { isMarker } from '../values/null-markers.ts';
+import { readNumber } from '../values/number-text.ts';
+import type { ColumnProfile } from './column-profile.ts';
+import { filledPositions, headerText } from './header.ts';
+
+const TOTAL_WORD =
+  /^(?:(?:grand |sub-?)?total(?:s|e|es|t|en)?(?: general| général)?|sum|summe|gesamt(?:summe)?|insgesamt|totaal|suma|summa|razem|итого|всего|合计|合計|总计|総計|합계)\s*:?$/iu;
+const NOTE_START =
+  /^(?:[*†‡©¹²³]|# |```|[-_=]{3}|\(\d+\) |\[\d+\] |\d\) |\(\d+ rows?\b|(?:foot)?notes?\s*:|sources?\s*:|quelle\s*:|stand\s*:|fuente\s*:|(?:exported|generated|printed|last updated) (?:on|at|by|from)\b|end of (?:report|file|data))/i;
+
+type Columns = readonly (ColumnProfile | undefined)[];
+
+function isNumeric(row: Row, position: number): boolean {
+  const text = textOf(row.cells[position]).trim();
+  return isMarker(text) || readNumber(row.cells[position] ?? '') !== null;
+}
+
+function totalLabelAt(row: Row, filled: number[]): number | undefined {
+  const [label, ...rest] = filled.filter((position) => !isNumeric(row, position));
+  return label !== undefined && rest.length === 0 && TOTAL_WORD.test(headerText(row.cells[label]))
+    ? label
+    : undefined;
+}
+
+function isSparse(filled: number[], width: number): boolean {
+  return filled.length <= (width > 3 ? 2 : 1);
+}
+
+function holdsNumbers(profile: ColumnProfile | undefined): boolean {
+  return profile !== undefined && (profile.number.point.most || profile.number.comma.most);
+}
+
+/** In how many columns the row has the sum of the column, times `factor`. */
+function sumsMatched(row: Row, columns: Columns, factor = 1): number {
+  return filledPositions(row).filter((position) => {
+    const [number, profile] = [readNumber(row.cells[position] ?? ''), columns[position]];
+    return (['point', 'comma'] as const).some((mark) => {
+      const [plain, sum] = [number?.[mark], (profile?.number[mark].sum ?? 0) * factor];
+      const rounding = 0.51 / 10 ** (plain?.split('.')[1]?.length ?? 0);
+      return plain && sum !== 0 && Math.abs(Number(plain) - sum) <= rounding;
+    });
+  }).length;
+}
+
+function isTotal(row: Row, columns: Columns): boolean {
+  const filled = filledPositions(row);
+  const label = totalLabelAt(row, filled);
+  const sums = sumsMatched(row, columns);
+  if (label === undefined) {
+    const leavesTextOut = columns.some(
+      (one, at) => one && one.filled > 2 && !holdsNumbers(one) && !filled.includes(at),
+    );
+    return leavesTextOut && sums === filled.length;
+  }
+  // Total is also a company's name, so a row that is so called must look the part.
+  const leavesCellsOut = filled.length * 2 <= columns.filter((one) => one?.filled).length;
+  const topsColumn = filled.some((position) => {
+    const value = Number(readNumber(row.cells[position] ?? '')?.point ?? NaN);
+    return value > (columns[position]?.number.point.max ?? Infinity) * 1.5;
+  });
+  return sums > 0 || leavesCellsOut || topsColumn || holdsNumbers(columns[label]);
+}
+
+function isNote(row: Row, afterGap: boolean, columns: Columns): boolean {
+  const [first = 0, ...rest] = filledPositions(row);
+  const text = headerText(row.cells[first]);
+  const profile = columns[first];
+  const width = columns.filter((one) => one?.filled).length;
+  if (width < 2) return text.startsWith('```') || (afterGap && NOTE_START.test(text));
+  if (!isSparse([first, ...rest], width)) return false;
+  if (NOTE_START.test(text)) return true;
+  const words = text.split(' ').length;
+  const inValueColumn = holdsNumbers(profile) || profile?.date.any.most === true;
+  if (inValueColumn && words > 1 && !isNumeric(row, first) && readDate(text) === null) return true;
+  const isProse =
+    text.includes(':') || (words > 2 && (text.length > (profile?.longest ?? 0) || text.endsWith('.')));
+  return afterGap && isProse && readDate(text) === null;
+}
+
+/** A quick test that clears nearly every record of being a note or a total below the table. */
+export function mayBeFooter(row: Row, width: number): boolean {
+  let [filled, words] = [0, 0];
+  for (const cell of row.cells) {
+    const text = textOf(cell);
+    if (text !== '') filled++;
+    if (
+      text !== '' &&
+      !/\d/.test(text) &&
+      !isMarker(text.trim()) &&
+      text.trim() !== '' &&
+      ++words > 1 &&
+      filled > 2
+    ) {
+      return false;
+    }
+  }
+  if (filled <= 2 || filled * 2 <= width) return true;
+  if (words === 0) return filled < width;
+  return row.cells.some(
+    (cell) => typeof cell === 'string' && cell.length < 20 && TOTAL_WORD.test(cell.trim()),
+  );
+}
+
+/** Whether the row begins what stands below the table. `columns` has seen all the rows above it. */
+export function footerKind(row: Row, afterGap: boolean, columns: Columns): 'total' | 'note' | null {
+  if (isTotal(row, columns)) return 'total';
+  return isNote(row, afterGap, columns) ? 'note' : null;
+}
+
+/** Whether a row below the first of the footer still belongs to it, rather than being a record. */
+export function continuesFooter(row: Row, width: number): boolean {
+  const filled = filledPositions(row);
+  const lead = filled[0] ?? 0;
+  const isLabelled = !isNumeric(row, lead) && filled.slice(1).every((position) => isNumeric(row, position));
+  return (isSparse(filled, width) && (filled.length === 1 || !isNumeric(row, lead))) || isLabelled;
+}
+
+/** Whether the last record, which `columns` has seen too, has the sums of those above it. */
+export function looksLikeTotal(row: Row, columns: Columns): boolean {
+  return sumsMatched(row, columns, 0.5) >= 2;
+}

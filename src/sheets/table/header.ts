@@ -1,0 +1,202 @@
+import { isBlank, textOf, type Cell, type Row } from '../read/source.ts';
+import { readClock, readDate } from '../values/date-text.ts';
+import { isMarker } from '../values/null-markers.ts';
+import { readNumber } from '../values/number-text.ts';
+
+export interface Heading {
+  /** The rows that make up the header: none, one, or two. */
+  rows: Row[];
+  /** By position; empty where a column has no name. */
+  names: string[];
+  /** What a row below the names says of each column, such as its unit. */
+  units: string[];
+  /** The number of the last row that is not data. */
+  end: number;
+}
+
+type Kind = 'empty' | 'word' | 'year' | 'number' | 'date' | 'boolean';
+
+/** The header is looked for among this many rows that are not blank. */
+const CANDIDATES = 40;
+export const HEAD_ROWS = 200;
+
+function kindOf(cell: Cell | undefined): Kind {
+  const text = textOf(cell).trim();
+  if (cell === undefined || text === '' || isMarker(text)) return 'empty';
+  if (/^(19|20)\d\d$/.test(text)) return 'year';
+  if (/^\d+$/.test(text) || readNumber(cell)) return 'number';
+  if (readDate(text) ?? readClock(text)) return 'date';
+  return /^(true|false)$/i.test(text) ? 'boolean' : 'word';
+}
+
+export function headerText(cell: Cell | undefined): string {
+  return textOf(cell)
+    .replace(/[\s\p{Cc}\u200b]+/gu, ' ')
+    .trim()
+    .normalize('NFC');
+}
+
+export function filledPositions(row: Row): number[] {
+  const positions: number[] = [];
+  row.cells.forEach((cell, position) => isBlank(cell) || positions.push(position));
+  return positions;
+}
+
+/** What the rows at the top of a sheet say about its columns, before it is known which of them is the header. */
+class Shape {
+  /** The columns that most rows fill. */
+  readonly steady: number[];
+  /** Of those, the ones that mostly hold numbers, dates or booleans. */
+  readonly typed = new Map<number, Kind>();
+
+  constructor(rows: Row[]) {
+    const counts = rows.map((row) => filledPositions(row).length);
+    const wide = counts.filter((count) => count > 1).sort((a, b) => a - b);
+    const usual = wide.length * 10 > rows.length ? (wide[wide.length >> 1] ?? 1) : 1;
+    const full = rows.filter((_, index) => (counts[index] ?? 0) >= Math.max(usual / 2, Math.min(usual, 2)));
+    const body = full.slice(Math.min(Math.ceil(full.length / 3), full.length - 1));
+    const positions = [...new Set(body.flatMap(filledPositions))].sort((a, b) => a - b);
+    const steady = positions.filter(
+      (at) => body.filter((row) => !isBlank(row.cells[at])).length * 2 >= body.length,
+    );
+    this.steady = steady.length > 0 ? steady : positions;
+    for (const at of this.steady) {
+      const kinds = body.map((row) => kindOf(row.cells[at])).filter((kind) => kind !== 'empty');
+      const share = (...wanted: Kind[]): number =>
+        kinds.filter((kind) => wanted.includes(kind)).length / kinds.length;
+      const kind =
+        (['year', 'date', 'boolean'] as const).find((one) => share(one) > 0.6) ??
+        (share('number', 'year') > 0.6 ? 'number' : undefined);
+      if (kind) this.typed.set(at, kind);
+    }
+  }
+
+  /** Of the typed columns, in how many the row has a value, and in how many something else, such as a name. */
+  private tally(row: Row): { values: number; names: number } {
+    const tally = { values: 0, names: 0 };
+    for (const [at, usual] of this.typed) {
+      const kind = kindOf(row.cells[at]);
+      if (kind === usual || (kind === 'number' && usual === 'year')) tally.values++;
+      else if (kind !== 'empty') tally.names++;
+    }
+    return tally;
+  }
+
+  coverage(row: Row): number {
+    return this.steady.filter((at) => !isBlank(row.cells[at])).length / this.steady.length;
+  }
+
+  isData(row: Row): boolean {
+    const { values, names } = this.tally(row);
+    return values > names && this.coverage(row) > 0.5 && !this.isRemark(row);
+  }
+
+  namesTypedColumns(row: Row): boolean {
+    const { values, names } = this.tally(row);
+    return values === 0 ? names * 2 >= Math.max(1, this.typed.size) : names > values;
+  }
+
+  /** A title, a comment, or a line such as `Exported on:,2024-03-01`. */
+  isRemark(row: Row): boolean {
+    const filled = filledPositions(row);
+    const first = headerText(row.cells[filled[0] ?? 0]);
+    if (first.startsWith('```')) return true;
+    if (this.steady.length < 2 && filled.length === 1) return first.startsWith('# ');
+    if (filled.length === 1) return (filled[0] ?? 0) <= (this.steady[0] ?? 0);
+    return (
+      filled.length === 2 && /^# |:$/.test(first) && !headerText(row.cells[filled[1] ?? 0]).endsWith(':')
+    );
+  }
+
+  /** Whether the row below the header goes on with it: names or units above the numbers, and no record's text. */
+  continuesHeader(row: Row, header: Row): boolean {
+    const { values, names } = this.tally(row);
+    const filled = filledPositions(row);
+    if (values > 0 || names === 0 || row.number !== header.number + 1) return false;
+    const beside = filled.filter(
+      (at) => !this.typed.has(at) && !/^[([].*[)\]]$/.test(headerText(row.cells[at])),
+    );
+    const short = filled.every((at) => headerText(row.cells[at]).length <= 30);
+    return short && beside.every((at) => isBlank(header.cells[at]));
+  }
+}
+
+function nameCount(row: Row): number {
+  return new Set(row.cells.map(headerText).filter((text) => text !== '')).size;
+}
+
+function pickHeader(rows: Row[], shape: Shape): Row | undefined {
+  const top = rows.slice(0, CANDIDATES);
+  const firstData = top.findIndex((row) => shape.isData(row));
+  const above = (firstData < 0 ? top : top.slice(0, firstData)).filter((row) => !shape.isRemark(row));
+  const isFollowedByGap = (row: Row): boolean => rows[rows.indexOf(row) + 1]?.number !== row.number + 1;
+  let best: Row | undefined;
+  for (const row of above) {
+    const before = rows[rows.indexOf(row) - 1];
+    if (best === undefined) {
+      best = row;
+      continue;
+    }
+    const gain = nameCount(row) - nameCount(best);
+    const afterGap = before !== undefined && isFollowedByGap(before);
+    // Only a row that cannot be a record displaces an earlier one, since all rows above the header are left out.
+    const displaces = shape.namesTypedColumns(row)
+      ? gain > 0 || (gain === 0 && afterGap && rows.indexOf(best) < 10)
+      : (gain > 0 && shape.coverage(best) <= 0.5 && !shape.namesTypedColumns(best)) ||
+        (gain > 0 && afterGap && before === best && shape.coverage(best) < 1);
+    const isTitle =
+      shape.steady.length === 1 && before === rows[0] && afterGap && /\s/.test(headerText(best.cells[0]));
+    if (displaces || isTitle) best = row;
+  }
+  return best;
+}
+
+/** The name that stands over a position, where a name that spans several columns is only in the first of them. */
+function groupOver(upper: Row, position: number): string {
+  return (
+    upper.cells
+      .slice(0, position + 1)
+      .map(headerText)
+      .findLast((text) => text !== '') ?? ''
+  );
+}
+
+function joined(upper: Row, lower: Row): string[] {
+  const below = lower.cells.map(headerText);
+  return Array.from({ length: Math.max(upper.cells.length, below.length) }, (_, at) => {
+    const name = below[at] ?? '';
+    if (name === '') return headerText(upper.cells[at]);
+    return below.indexOf(name) === below.lastIndexOf(name) ? name : `${groupOver(upper, at)} ${name}`.trim();
+  });
+}
+
+export function headingAt(header: Row): Heading {
+  return { rows: [header], names: header.cells.map(headerText), units: [], end: header.number };
+}
+
+/** Finds the header among a sheet's first rows, which are not blank. */
+export function findHeading(rows: Row[]): Heading {
+  const shape = new Shape(rows);
+  const header = rows.length === 1 ? rows[0] : pickHeader(rows, shape);
+  if (!header) {
+    const first = rows.find((row) => !shape.isRemark(row)) ?? rows[0];
+    return { rows: [], names: [], units: [], end: (first?.number ?? 1) - 1 };
+  }
+  const heading = headingAt(header);
+  const [above, below, next] = [-1, 1, 2].map((step) => rows[rows.indexOf(header) + step]);
+
+  if (below && next && shape.continuesHeader(below, header)) {
+    const both = { rows: [header, below], end: below.number };
+    const isUnits = filledPositions(below).every((at) => !isBlank(header.cells[at]));
+    return isUnits
+      ? { ...both, names: heading.names, units: below.cells.map(headerText) }
+      : { ...both, names: joined(header, below), units: [] };
+  }
+  const incomplete = shape.coverage(header) < 1 || nameCount(header) < filledPositions(header).length;
+  const spansColumns =
+    above?.number === header.number - 1 && !shape.isRemark(above) && shape.namesTypedColumns(header);
+  if (incomplete && spansColumns && !above.cells.some((cell) => headerText(cell).endsWith(':'))) {
+    return { ...heading, rows: [above, header], names: joined(above, header) };
+  }
+  return heading;
+}

@@ -1,0 +1,58 @@
+import type { FieldSpec } from '../../core/fields/field-spec.ts';
+import type { FieldValue } from '../../core/protocol/records.ts';
+import type { ReadListener } from '../read/source.ts';
+import { cellReader, type Spelling } from '../values/cell-reader.ts';
+import type { WallClock } from '../values/wall-clock.ts';
+import type { Oddities } from '../wording.ts';
+import { columnName } from './spelling.ts';
+import type { Column, Table } from './table.ts';
+
+/** A column, and the field that it fills. */
+export interface Binding<Field extends FieldSpec = FieldSpec> {
+  column: Column;
+  field: Field;
+  spelling: Spelling;
+}
+
+export interface SheetRecord {
+  row: number;
+  /** By field name, as `CellReader` gives them. */
+  values: Record<string, FieldValue>;
+  /** The cells that could not be read, whose values are null. */
+  faults: { field: string; message: string }[] | null;
+}
+
+export interface RecordReading {
+  clock: WallClock;
+  /** Hears of values that could not be kept exactly as written. */
+  oddities: Oddities;
+  progress?: ReadListener['progress'];
+}
+
+export async function* readRecords(
+  table: Table,
+  bindings: Binding[],
+  { clock, oddities, progress }: RecordReading,
+): AsyncGenerator<SheetRecord[]> {
+  let row = 0;
+  const readers = bindings.map(({ column, field, spelling }) => {
+    const adjusted = (what: string): void => oddities.note(`${columnName(column)}: ${what}`, row);
+    return {
+      name: field.name,
+      position: column.position,
+      read: cellReader(field, spelling, { clock, adjusted }),
+    };
+  });
+  for await (const rows of table.records(progress)) {
+    yield rows.map(({ number, cells }) => {
+      row = number;
+      const record: SheetRecord = { row, values: {}, faults: null };
+      for (const { name, position, read } of readers) {
+        const parsed = read(cells[position] ?? '');
+        record.values[name] = parsed.ok ? parsed.value : null;
+        if (!parsed.ok) (record.faults ??= []).push({ field: name, message: parsed.message });
+      }
+      return record;
+    });
+  }
+}

@@ -1,0 +1,118 @@
+import type { DateOrder, DecimalMark } from '../../core/protocol/transfer.ts';
+import type { Spelling } from '../values/cell-reader.ts';
+import { isCertainMarker, isProgramMarker } from '../values/null-markers.ts';
+import { quoted } from '../wording.ts';
+import type { Sighting } from './evidence.ts';
+import type { Column, Table } from './table.ts';
+
+/** What the user has said, for the columns that their own values do not settle. */
+export interface StatedSpelling {
+  dates?: DateOrder;
+  decimal?: DecimalMark;
+}
+
+/** `why` is set where the answer matters and could be wrong. */
+export interface Settled<T> {
+  value: T | null;
+  why?: string;
+  /** True when nothing in the file shows it. */
+  assumed?: boolean;
+}
+
+export function cited({ text, row }: Pick<Sighting, 'text' | 'row'>): string {
+  return `${quoted(text)} in row ${row}`;
+}
+
+export function columnName({ header, position }: Column): string {
+  return header === '' ? `Column ${position + 1}` : header;
+}
+
+type Shown<T> = { value: T; witness: Sighting } | null;
+
+function orderShown({ profile: { date } }: Column): Shown<DateOrder> {
+  if (!date.any.most) return null;
+  if (date.mdy.firstMisfit && date.dmy.misfits < date.mdy.misfits)
+    return { value: 'dmy', witness: date.mdy.firstMisfit };
+  return date.dmy.firstMisfit ? { value: 'mdy', witness: date.dmy.firstMisfit } : null;
+}
+
+function markShown({ profile: { number } }: Column): Shown<DecimalMark> {
+  if (number.point.all && number.comma.firstMisfit)
+    return { value: 'point', witness: number.comma.firstMisfit };
+  if (number.comma.all && number.point.firstMisfit)
+    return { value: 'comma', witness: number.point.firstMisfit };
+  return null;
+}
+
+/** What the file's columns show, provided that they agree. */
+function agreed<T>(file: Table[], shownBy: (column: Column) => Shown<T>): { value: T; by: string } | null {
+  const shown = file
+    .flatMap((table) => table.columns)
+    .flatMap((column) => {
+      const one = shownBy(column);
+      return one ? [{ value: one.value, by: `${columnName(column)} has ${cited(one.witness)}` }] : [];
+    });
+  return shown.every(({ value }) => value === shown[0]?.value) ? (shown[0] ?? null) : null;
+}
+
+/** Day first or month first: by the column, then by the user's word, then by the other columns of its file. */
+export function settleDateOrder(column: Column, file: Table[], stated: StatedSpelling): Settled<DateOrder> {
+  const { twofold } = column.profile.date;
+  const said = (order: DateOrder, because: string): Settled<DateOrder> =>
+    twofold
+      ? { value: order, why: `${order === 'dmy' ? 'Day' : 'Month'} first, as ${because}.` }
+      : { value: order };
+  const own = orderShown(column);
+  if (own) return said(own.value, `it has ${cited(own.witness)}`);
+  if (stated.dates) return said(stated.dates, 'stated');
+  if (twofold?.text.match(/^\d+\./))
+    return { ...said('dmy', `dates with dots are: ${cited(twofold)}`), assumed: true };
+  const others = agreed(file, orderShown);
+  return others ? said(others.value, others.by) : { value: null };
+}
+
+/** Whether `1.250` and `1,250` have a decimal mark or a thousands separator. */
+export function settleDecimalMark(
+  column: Column,
+  table: Table,
+  file: Table[],
+  stated: StatedSpelling,
+): Settled<DecimalMark> {
+  const { twofold, point, comma } = column.profile.number;
+  const own = markShown(column);
+  const said = (mark: DecimalMark, because: string): Settled<DecimalMark> => {
+    const groups = twofold?.text.includes(mark === 'point' ? ',' : '.');
+    if (!twofold || (!groups && mark === 'point')) return { value: mark };
+    const reading = groups ? 'a thousands separator' : 'a decimal comma';
+    return { value: mark, why: `${cited(twofold)} has ${reading}, as ${because}.` };
+  };
+  if (own) return said(own.value, `the column also has ${cited(own.witness)}`);
+  if (stated.decimal) return said(stated.decimal, 'stated');
+  if (!point.all && point.fits !== comma.fits) return { value: point.fits > comma.fits ? 'point' : 'comma' };
+  if (!twofold || !point.all) return { value: null };
+  const others = agreed(file, markShown);
+  if (others) return said(others.value, others.by);
+  // Spreadsheet programs separate by semicolons where the comma is the decimal mark, but so do many other programs.
+  if (table.source.delimiter === ';') return { value: null };
+  return { ...said('point', 'nothing in the file has a decimal comma'), assumed: true };
+}
+
+/**
+ * The markers that mean "empty" in a column. Among numbers or dates all do. Among words, `NA` and its kin do only
+ * when the table's `valueColumns` have them too, and the words are not themselves such codes: NA is also Namibia.
+ */
+export function settleMarkers(
+  column: Column,
+  holdsWords: boolean,
+  valueColumns: Column[],
+): Spelling['markers'] {
+  const { markers, samples } = column.profile;
+  const isCode = (marker: string): boolean =>
+    marker === 'NA' && samples.length > 0 && samples.every((sample) => /^[A-Z][A-Z\d]$/.test(sample));
+  const isEmpty = (marker: string): boolean =>
+    isCertainMarker(marker) ||
+    (isProgramMarker(marker) &&
+      !isCode(marker) &&
+      valueColumns.some(({ profile }) => profile.markers.has(marker)));
+  return new Set([...markers.keys()].filter((marker) => !holdsWords || isEmpty(marker)));
+}

@@ -1,0 +1,192 @@
+import { Refusal } from '../../core/protocol/problems.ts';
+import type { LeftOutRow } from '../../core/protocol/transfer.ts';
+import { isBlank, sourceName, textOf, type ReadListener, type Row, type Source } from '../read/source.ts';
+import { Oddities, quoted } from '../wording.ts';
+import { ColumnProfile } from './column-profile.ts';
+import { continuesFooter, footerKind, looksLikeTotal, mayBeFooter } from './footer.ts';
+import { findHeading, HEAD_ROWS, headerText, headingAt, type Heading } from './header.ts';
+
+export interface Column {
+  /** Its place in a row's cells, from 0. */
+  position: number;
+  /** Empty when it has none. */
+  header: string;
+  /** What a second header row says of it. */
+  unit: string;
+  profile: ColumnProfile;
+}
+
+/** A source after one reading: where its records are, and what its columns hold. */
+export interface Table {
+  source: Source;
+  headerRow: number | null;
+  /** Without those that have neither a header nor a value. */
+  columns: Column[];
+  rows: number;
+  blankRows: number;
+  /** Every row that is not blank and is neither the header nor a record. */
+  leftOut: LeftOutRow[];
+  notices: string[];
+  /** Reads the records again. */
+  records(progress?: ReadListener['progress']): AsyncIterable<Row[]>;
+}
+
+export interface SurveyOptions {
+  /** Overrides the search for the header; 0 says that there is none. */
+  headerRow?: number;
+  progress?: ReadListener['progress'];
+}
+
+/** No footer is longer. */
+const HELD_ROWS = 100;
+const LONG_ROW = 'A row has more cells than the header, so a stray separator may have shifted its values';
+
+function isBlankRow(row: Row): boolean {
+  return row.cells.every(isBlank);
+}
+
+async function readHeading(source: Source, stated: number | undefined): Promise<Heading | null> {
+  const head: Row[] = [];
+  for await (const rows of source.read()) {
+    head.push(...rows.filter((row) => !isBlankRow(row) && row.number >= (stated ?? 0)).slice(0, HEAD_ROWS));
+    if (head.length >= HEAD_ROWS) break;
+  }
+  const [first] = head;
+  if (stated && first?.number !== stated) {
+    throw new Refusal('BAD_REQUEST', `${sourceName(source)} has no header in row ${stated}, which is empty.`);
+  }
+  if (!first) return null;
+  if (stated === 0 && !source.exact) return { rows: [], names: [], units: [], end: 0 };
+  return stated || source.exact ? headingAt(first) : findHeading(head.slice(0, HEAD_ROWS));
+}
+
+/** Sorts a source's rows into header, records and the rest, and profiles the records' cells. */
+class Surveyor {
+  readonly profiles: ColumnProfile[] = [];
+  readonly leftOut: LeftOutRow[] = [];
+  readonly oddities = new Oddities();
+  rows = 0;
+  filledRows = 0;
+  lastFilled = 0;
+  lastRecord: Row | undefined;
+  private held: Row[] = [];
+  private readonly width: number;
+
+  constructor(
+    private readonly source: Source,
+    private readonly heading: Heading,
+  ) {
+    this.width = heading.names.findLastIndex((name) => name !== '') + 1;
+  }
+
+  take(row: Row): void {
+    if (isBlankRow(row)) return;
+    if (row.number > 0) this.filledRows++;
+    this.lastFilled = row.number;
+    if (row.number <= this.heading.end) {
+      if (!this.heading.rows.some(({ number }) => number === row.number)) this.leaveOut(row, 'title');
+    } else if (this.source.exact) {
+      this.keep(row);
+    } else if (this.repeatsHeader(row)) {
+      this.leaveOut(row, 'header');
+    } else if (mayBeFooter(row, this.width || this.profiles.length)) {
+      if (this.held.push(row) > HELD_ROWS) this.keep(this.held.shift() ?? row);
+    } else {
+      if (this.held.length > 0) for (const record of this.held.splice(0)) this.keep(record);
+      this.keep(row);
+    }
+  }
+
+  finish(): void {
+    const width = this.width || this.profiles.length;
+    for (const [index, row] of this.held.entries()) {
+      const rest = this.held.slice(index + 1);
+      const afterGap = row.number > (this.lastRecord?.number ?? Infinity) + 1;
+      const isLast = this.rows > 0 && rest.every((later) => continuesFooter(later, width));
+      if (isLast) this.settle();
+      if (isLast && footerKind(row, afterGap, this.profiles)) {
+        for (const one of [row, ...rest]) this.leaveOut(one, footerKind(one, true, this.profiles) ?? 'note');
+        break;
+      }
+      this.keep(row);
+    }
+    this.settle();
+    this.leftOut.sort((a, b) => a.row - b.row);
+  }
+
+  private settle(): void {
+    for (const profile of this.profiles) profile.settle();
+  }
+
+  private repeatsHeader({ cells }: Row): boolean {
+    const header = this.heading.rows.at(-1)?.cells;
+    if (!header || this.width < 2 || textOf(cells[this.width - 1]) !== textOf(header[this.width - 1]))
+      return false;
+    return [...cells, ...header].every((_, at) => headerText(cells[at]) === headerText(header[at]));
+  }
+
+  private keep(row: Row): void {
+    const { cells, number } = row;
+    this.rows++;
+    this.lastRecord = row;
+    for (let position = 0; position < cells.length; position++) {
+      (this.profiles[position] ??= new ColumnProfile()).add(cells[position], number);
+    }
+    if (this.source.delimiter === null || this.width === 0) return;
+    const headerCells = this.heading.names.length;
+    if (cells.length < this.width)
+      this.oddities.note('A row is shorter than the header; the rest is empty', number);
+    if (cells.length > headerCells && !cells.slice(headerCells).every(isBlank)) {
+      this.oddities.note(LONG_ROW, number);
+    }
+  }
+
+  private leaveOut(row: Row, kind: LeftOutRow['kind']): void {
+    const text = quoted(row.cells.map(headerText).filter(Boolean).join(' | '));
+    this.leftOut.push({ row: row.number, kind, text: text.slice(1, -1) });
+  }
+}
+
+/** Reads all of a source once. Null when it has no cells. */
+export async function surveyTable(source: Source, options: SurveyOptions = {}): Promise<Table | null> {
+  const heading = await readHeading(source, options.headerRow);
+  if (!heading) return null;
+  const surveyor = new Surveyor(source, heading);
+  for await (const rows of source.read({ progress: options.progress, oddity: surveyor.oddities.note })) {
+    for (const row of rows) surveyor.take(row);
+  }
+  surveyor.finish();
+
+  const { profiles, leftOut, lastRecord, rows } = surveyor;
+  const columns = Array.from({ length: Math.max(profiles.length, heading.names.length) }, (_, position) => ({
+    position,
+    header: heading.names[position] ?? '',
+    unit: heading.units[position] ?? '',
+    profile: profiles[position] ?? new ColumnProfile(),
+  })).filter(({ header, profile }) => header !== '' || profile.filled > 0 || profile.markers.size > 0);
+
+  const notices = [...source.notices, ...surveyor.oddities.notices()];
+  const [upper, lower] = heading.rows;
+  if (!upper) notices.push('No row looks like a header, so the first row was read as a record.');
+  if (upper && lower)
+    notices.push(`Rows ${upper.number} and ${lower.number} were read together as the header.`);
+  if (lastRecord && rows > 3 && looksLikeTotal(lastRecord, profiles)) {
+    notices.push(`Row ${lastRecord.number} has the sums of the rows above it, but was read as a record.`);
+  }
+
+  const skipped = new Set(leftOut.map(({ row }) => row));
+  const isRecord = (row: Row): boolean =>
+    row.number > heading.end && !skipped.has(row.number) && !isBlankRow(row);
+  return {
+    source,
+    headerRow: upper?.number ?? null,
+    columns,
+    rows,
+    blankRows: surveyor.lastFilled - surveyor.filledRows,
+    leftOut,
+    notices,
+    async *records(progress) {
+      for await (const batch of source.read({ progress })) yield batch.filter(isRecord);
+    },
+  };
+}

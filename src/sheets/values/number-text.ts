@@ -1,0 +1,106 @@
+import Big from 'big.js';
+import type { DecimalMark } from '../../core/protocol/transfer.ts';
+import { textOf, type Cell } from '../read/source.ts';
+
+/** A number as people write it. The same digits can mean two things: `1.250` is 1.25 or 1250. */
+export interface NumberText extends Record<DecimalMark, string | null> {
+  /** The plain number if the decimal mark is a point, or null if it cannot be; `comma` likewise. */
+  point: string | null;
+  comma: string | null;
+  /** A currency sign or code, `%` or a unit; empty when there is none. */
+  symbol: string;
+}
+
+const CURRENCY_BY_SIGN: Record<string, string | undefined> = {
+  $: 'USD',
+  US$: 'USD',
+  '€': 'EUR',
+  '£': 'GBP',
+  '₹': 'INR',
+  '₩': 'KRW',
+  '₽': 'RUB',
+  '₺': 'TRY',
+  '₪': 'ILS',
+  R$: 'BRL',
+  A$: 'AUD',
+  C$: 'CAD',
+  zł: 'PLN',
+  Kč: 'CZK',
+};
+const CURRENCY_CODES = new Set(Intl.supportedValuesOf('currency'));
+const UNITS = new Set(
+  'kr kr. Fr. kg g mg t lb lbs oz km m cm mm mi ft m² m³ km² l ml h min °C °F kWh'.split(' '),
+);
+
+const SIMPLE = /^-?(?:0|[1-9]\d*)(\.\d+)?$/;
+const SYMBOL = String.raw`[A-Z]{0,2}\p{Sc}|[\p{L}°][\p{L}²³]{0,2}\.?`;
+const WRITTEN = new RegExp(
+  String.raw`^([+-]?)(?:([A-Z]{0,2}\p{Sc}|\p{L}{2,3}\.?(?= )) ?)?([+-]?)([.,]?\d(?:[\d.,' ]*\d)?)` +
+    String.raw`(?:[eE]([+-]\d{1,2}))?(?: ?(%|\p{Sc})| (${SYMBOL}))?(-?)$`,
+  'u',
+);
+const digitsWith = (mark: string, groups: string): RegExp =>
+  // Groups are of three digits or, as in India, of two before the last three.
+  new RegExp(
+    String.raw`^(0|[1-9]\d*|[1-9]\d{0,2}([${groups}])(?:\d{3}\2)*\d{3}|[1-9]\d?(?:,\d\d)+,\d{3})?(?:[${mark}](\d+))?$`,
+  );
+const DIGITS = { point: digitsWith('.', ",' "), comma: digitsWith(',', ".' ") };
+const LONGEST = 60;
+
+export function currencyOf(symbol: string): string | undefined {
+  return CURRENCY_CODES.has(symbol) ? symbol : CURRENCY_BY_SIGN[symbol];
+}
+
+function isKnownSymbol(symbol: string): boolean {
+  return /^%?$|\p{Sc}/u.test(symbol) || UNITS.has(symbol) || currencyOf(symbol) !== undefined;
+}
+
+/** Full-width and Arabic digits, and typographers' minus signs and spaces, as their plain kin. */
+export function plainDigits(text: string): string {
+  if (/^[ -~]*$/.test(text)) return text;
+  return text
+    .replace(/[！-～]/g, (wide) => wide.normalize('NFKC'))
+    .replace(/[٠-٩۰-۹]/g, (digit) => String(digit.charCodeAt(0) % 16))
+    .replace(/[−–]/g, '-')
+    .replace(/\s/g, ' ')
+    .replaceAll('’', "'");
+}
+
+function plainNumber(digits: string, mark: DecimalMark, negative: boolean, exponent?: string): string | null {
+  const match = DIGITS[mark].exec(digits);
+  if (!match || (mark === 'comma' && match[1]?.includes(','))) return null;
+  const plain = `${negative ? '-' : ''}${match[1]?.replace(/\D/g, '') ?? '0'}${match[3] ? `.${match[3]}` : ''}`;
+  return exponent === undefined ? plain : new Big(`${plain}e${exponent}`).toFixed();
+}
+
+/** Null for what is no number. That includes digits with a zero in front, which are a code. */
+export function readNumber(cell: Cell): NumberText | null {
+  if (typeof cell !== 'string' && cell.kind === 'number') {
+    return { point: cell.text, comma: cell.text, symbol: cell.symbol };
+  }
+  const trimmed = textOf(cell).trim();
+  if (trimmed.length > LONGEST) return null;
+  const simple = SIMPLE.exec(trimmed);
+  if (simple && simple[1]?.length !== 4)
+    return { point: trimmed, comma: simple[1] ? null : trimmed, symbol: '' };
+
+  const text = plainDigits(trimmed);
+  const unbracketed = text.replace(/^([^\d(]*)\( ?(.*?) ?\)$/, '$1$2');
+  const match = WRITTEN.exec(unbracketed);
+  if (!match) return null;
+  const [, outer = '', before, inner = '', digits = '', exponent, close, apart, trailing = ''] = match;
+  const signs = outer + inner + trailing + (unbracketed === text ? '' : '-');
+  const after = close ?? apart;
+  const symbol = before ?? after ?? '';
+  if (signs.length > 1 || (before && after) || !isKnownSymbol(symbol)) return null;
+  const point = plainNumber(digits, 'point', signs === '-', exponent);
+  const comma = plainNumber(digits, 'comma', signs === '-', exponent);
+  return point === null && comma === null ? null : { point, comma, symbol };
+}
+
+/** A number without the noise that binary fractions leave in exports: 0.30000000000000004 is 0.3. */
+export function withoutFloatNoise(plain: string): string {
+  return plain.length > 16 && /\.\d*(0{6}|9{6})\d{1,3}$/.test(plain)
+    ? new Big(plain).prec(15).toFixed()
+    : plain;
+}
