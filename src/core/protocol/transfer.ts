@@ -1,4 +1,7 @@
 import type { FieldTypeName } from '../fields/field-spec.ts';
+import type { Problem } from './problems.ts';
+import type { Corrections } from './proposal.ts';
+import type { FieldValue } from './records.ts';
 
 /** Whether `03/04/2024` has the day or the month first. */
 export type DateOrder = 'dmy' | 'mdy';
@@ -16,135 +19,160 @@ export interface LeftOutRow {
   text: string;
 }
 
-export type ColumnType = Exclude<FieldTypeName, 'state' | 'sequence'>;
+/**
+ * A call that can take long answers 200 with `application/x-ndjson`: one of these a line, as they happen. The last
+ * line is a `result` or a `problem`. What is refused before the work starts is an ordinary problem document. Closing
+ * the connection cancels an import, and then nothing is changed.
+ */
+export type StreamLine<Result> = { progress: Progress } | { result: Result } | { problem: Problem };
 
-/** The app that a set of spreadsheets would make. */
-export interface Proposal {
+export interface Progress {
+  /** The files are read once to understand them, and once more to load them. */
+  stage: 'reading' | 'loading';
+  /** From 0 to 1, within the stage. */
+  fraction: number;
+}
+
+/**
+ * `POST /api/uploads?name=FILE_NAME` with the file's bytes as the body (`Content-Type: application/octet-stream`)
+ * answers 201 with this. A file that is too large or no spreadsheet is refused here, with what to do. An upload is
+ * its sender's alone, and is forgotten after an hour without use, or by `DELETE /api/uploads/{id}`.
+ */
+export interface Upload {
+  id: string;
   name: string;
-  timezone: string;
-  tables: ProposedTable[];
-  /** What concerns no single table, such as a file or an empty sheet that was left out. */
+  bytes: number;
+}
+
+/** How to read files where the guess is wrong. */
+export interface ReadingOptions {
+  /** Of text files without a byte order mark: `utf-8`, `windows-1252`, `shift_jis` and so on. */
+  encoding?: string;
+  /** The number of the header's row; 0 when there is none. */
+  header_row?: number;
+}
+
+// Starting an app in the browser
+
+/**
+ * While `serve` runs on a folder without an app, `GET /api/app` answers 404 and only the calls of this section and
+ * the uploads exist. It prints a link to this path with a secret as its fragment, and each of those calls needs the
+ * header `Authorization: Bearer SECRET` (else 401). Once the app exists, they answer 404.
+ */
+export const START_PATH = '/-/start';
+
+/** `GET /api/start` */
+export interface StartOffer {
+  /** A name for the app, from its folder's. */
+  name: string;
+  examples: { name: string; label: string; purpose: string | null }[];
+}
+
+/**
+ * The body of `POST /api/start/proposal`, which streams a `Proposal`, and of `POST /api/start/spreadsheets`, which
+ * creates that app and streams a `Started`. Ask for a new proposal after each correction: the files are read only the
+ * first time. Table ids follow the order of `uploads`, so add new files at the end. Send the browser's time zone as
+ * `corrections.timezone`.
+ */
+export interface StartRequest extends ReadingOptions {
+  uploads: string[];
+  corrections?: Corrections;
+}
+
+/** `POST /api/start/example` with `{name}` streams this too. The app is being served when it arrives. */
+export interface Started {
+  /** Where to go on, with a full page load: the first-admin link or, for an example, the front page. */
+  next: string;
+  /** An example's sample people. Show them before going on. */
+  sign_ins: { name: string; roles: string[]; email: string; password: string }[];
+  /** Empty for an example. */
+  tables: { entity: string; plural: string; rows: number }[];
+  /** What came up only while loading. */
   notices: string[];
-  /** The app can be created once this is empty. */
-  problems: ProposalProblem[];
 }
 
-export interface ProposedTable {
-  /** Its position in `Proposal.tables`, by which corrections and links name it. */
-  id: number;
-  file: string;
-  sheet: string | null;
-  /** Null for a workbook. */
-  encoding: string | null;
-  /** False when it is left out: by a correction, or because it looks like a sheet of notes. */
-  include: boolean;
-  entity: string;
-  label: string;
-  plural: string;
-  /** Null when the table has no header. */
-  header_row: number | null;
-  /** How many records it has. */
-  rows: number;
-  blank_rows: number;
-  left_out: LeftOutRow[];
-  /** The field by which spreadsheets refer to a record. */
-  key: string | null;
-  /** The field that names a record. It is a column's field, or else the formula of `full_name`. */
-  title: string | null;
-  /** A formula that joins a first and a last name. */
-  full_name: { field: string; parts: string[] } | null;
-  /** Two refs whose pair of values is unique. */
-  unique: string[] | null;
-  /** The fields that its table screen shows. */
-  first_columns: string[];
-  columns: ProposedColumn[];
-  /** Whole sentences on what was repaired, assumed or left out. Show them all. */
-  notices: string[];
-}
+// Importing into a table
 
-export interface ProposedColumn {
-  /** Its position in `ProposedTable.columns`, by which corrections and links name it. */
-  id: number;
-  /** As in the file; empty when there is none. */
-  header: string;
-  include: boolean;
-  field: string;
-  label: string;
-  type: ColumnType;
-  /** The types that all of its values fit, `ref` aside: the ones to offer. */
-  types: ColumnType[];
-  /** Set for a ref. */
-  link: ProposedLink | null;
-  /** The columns that hold every value of this one, each just once: the links to offer. */
-  links: LinkTarget[];
-  unique: boolean;
-  scale?: number;
-  currency?: string;
-  unit?: string;
-  /** A choice's values. */
-  values?: string[];
-  /** The first few different values, as the file has them. */
-  samples: string[];
-  /** How many of the table's rows have a value here. */
-  filled: number;
-  /** Why it was read so, where that could be wrong; whole sentences. */
-  evidence: string[];
-}
-
-/** The ids of a table and of one of its columns. */
-export interface LinkTarget {
-  table: number;
-  column: number;
-}
-
-export interface ProposedLink extends LinkTarget {
-  /** The target's entity. */
-  to: string;
-  /** The name of the list that the target gets. */
-  inverse: string;
-  /** Whether the records are lines of their target: edited on its page, and deleted with it. */
-  owned: boolean;
-}
-
-export interface ProposalProblem {
-  /** `DATE_ORDER` is answered by `Corrections.dates`; `BAD_CORRECTION` by changing the correction that it names. */
-  code: 'DATE_ORDER' | 'BAD_CORRECTION' | 'NO_TABLES' | 'TOO_LARGE';
-  table: number | null;
-  column: number | null;
-  message: string;
-}
-
-/** All that a person has changed so far. What is not mentioned is inferred, in the light of what is. */
-export interface Corrections {
-  name?: string;
-  /** An IANA name. Times without an offset are in this zone. */
-  timezone?: string;
+/**
+ * The body of `POST /api/import/{entity}/preview`, which streams an `ImportPreview`, and of `POST /api/import/{entity}`,
+ * which streams an `ImportResult`. Start with `upload` alone, and ask for a new preview after each change.
+ */
+export interface ImportRequest extends ReadingOptions {
+  upload: string;
+  /** By default the sheet that is named like the entity, or else the one whose headers fit best. */
+  sheet?: string;
+  /** For each of `ImportPreview.columns`, the field that it fills, or null to leave it out. By default, by header. */
+  mapping?: (string | null)[];
+  /**
+   * One of `ImportPreview.match_fields`. A row whose value there is an existing record's changes that record, in the
+   * mapped fields only; any other row adds one. Without it, every row adds one.
+   */
+  match?: string | null;
   /** For the columns that their own values do not settle. */
   dates?: DateOrder;
   decimal?: DecimalMark;
-  /** By table id. */
-  tables?: Record<string, TableCorrection>;
+  /** Does everything, rules included, and then takes it back. */
+  dry_run?: boolean;
 }
 
-export interface TableCorrection {
-  include?: boolean;
-  /** The entity's name follows the label, unless `entity` is given too. */
-  label?: string;
-  plural?: string;
-  entity?: string;
-  /** By column id. */
-  columns?: Record<string, ColumnCorrection>;
+export interface ImportPreview {
+  /** The workbook's sheets that are not empty; none for a text file. */
+  sheets: string[];
+  sheet: string | null;
+  /** Null for a workbook. */
+  encoding: string | null;
+  header_row: number | null;
+  /** How many records the file has. */
+  rows: number;
+  /** The file's columns in order: the header (or "Column 3"), the first few values, and the field that it fills. */
+  columns: { header: string; samples: string[]; field: string | null }[];
+  /** The fields that the caller can fill. A ref is given by its target's key; `id` only serves for `match`. */
+  fields: { name: string; label: string; type: FieldTypeName; required: boolean }[];
+  /** Of the mapped fields, those that identify a record: `id` and the unique ones. */
+  match_fields: string[];
+  /** The first 20 records, as they would be read. A ref is the file's text, and so is a value that has an error. */
+  sample: { row: number; values: Record<string, FieldValue>; errors: Record<string, string> }[];
+  /** What must be settled before the import can run. `DATE_ORDER` asks for `dates`, `DECIMAL_MARK` for `decimal`. */
+  problems: { code: 'DATE_ORDER' | 'DECIMAL_MARK' | 'BAD_MAPPING'; message: string }[];
+  /** Whole sentences on what is repaired, assumed or left out. Show them all. */
+  notices: string[];
 }
 
-export interface ColumnCorrection {
-  include?: boolean;
-  /** The field's name follows the label, unless `field` is given too. */
-  label?: string;
-  field?: string;
-  /** One of the column's `types`. It takes away an inferred link. */
-  type?: Exclude<ColumnType, 'ref'>;
-  /** One of the column's `links`, which makes it a ref; null takes away an inferred link. */
-  link?: LinkTarget | null;
-  /** For a ref that every row has. At most one in a table. */
-  owned?: boolean;
+/** An import is all or nothing: with any refused row, nothing has changed and the three counts are 0. */
+export interface ImportResult {
+  /** True when the changes were kept: no row was refused, and it was no dry run. */
+  saved: boolean;
+  rows: number;
+  created: number;
+  updated: number;
+  /** Matched records that had the row's values already. */
+  unchanged: number;
+  /** In the order of the rows; a row can have several. The import gives up at `MAX_REFUSED`. */
+  refused: RefusedRow[];
+  notices: string[];
 }
+
+export const MAX_REFUSED = 1000;
+
+export interface RefusedRow {
+  /** As a spreadsheet program numbers it; in a JSON file, the record's position from 1. */
+  row: number;
+  /** The column's header; null when the reason is about the whole row, or about a field that no column fills. */
+  column: string | null;
+  field: string | null;
+  /** The cell, as the file has it. */
+  value: string | null;
+  /** As in `Violation`, or `FORBIDDEN`. */
+  code: string;
+  message: string;
+}
+
+// Exporting
+
+/**
+ * `GET /api/export/{entity}?format=csv` takes the list's `screen`, `filter`, `search`, `sort` and `fields` (which may
+ * hold paths such as `owner.name`) and answers with an attachment, so a plain link downloads it.
+ */
+export const EXPORT_FORMATS = ['csv', 'xlsx', 'json'] as const;
+
+export type ExportFormat = (typeof EXPORT_FORMATS)[number];

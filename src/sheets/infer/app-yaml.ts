@@ -2,7 +2,7 @@ import pluralize from 'pluralize';
 import { stringify } from 'yaml';
 import { sentenceCase } from '../../core/definition/names.ts';
 import { DEFAULT_SCALE } from '../../core/fields/numbers.ts';
-import type { Proposal, ProposedColumn, ProposedTable } from '../../core/protocol/transfer.ts';
+import type { Proposal, ProposedColumn, ProposedTable } from '../../core/protocol/proposal.ts';
 import { sourceName } from '../read/source.ts';
 import { counted, listed } from '../wording.ts';
 import { Names } from './naming.ts';

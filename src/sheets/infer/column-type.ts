@@ -1,5 +1,7 @@
+import { MAX_SCALE } from '../../core/definition/shapes.ts';
 import { DECIMAL_DIGITS, DEFAULT_SCALE } from '../../core/fields/numbers.ts';
-import type { ColumnType, DateOrder, DecimalMark, ProposedColumn } from '../../core/protocol/transfer.ts';
+import type { ColumnType, ProposedColumn } from '../../core/protocol/proposal.ts';
+import type { DateOrder, DecimalMark } from '../../core/protocol/transfer.ts';
 import type { Fit, NumberFit } from '../table/evidence.ts';
 import { cited, type Settled } from '../table/spelling.ts';
 import type { Column } from '../table/table.ts';
@@ -58,6 +60,7 @@ function numberObstacle(facts: ColumnFacts): string | null {
   if (symbolsOf(facts).length > 1 || mixedPercent) {
     return `it mixes units: ${[...number.symbols.values()].slice(0, 2).map(cited).join(' and ')}`;
   }
+  if (fit.quietPlaces > MAX_SCALE) return `its numbers have over ${MAX_SCALE} decimal places`;
   return fit.wholeDigits + fit.quietPlaces > DECIMAL_DIGITS
     ? `its numbers need over ${DECIMAL_DIGITS} digits`
     : null;
@@ -201,7 +204,7 @@ export function decimalOptions(facts: ColumnFacts): Pick<ProposedColumn, 'scale'
   const [written] = symbolsOf(facts);
   const symbol = written === '%' && !number.writtenPercent ? undefined : written;
   const currency = currencyOf(symbol ?? '');
-  const room = DECIMAL_DIGITS - fit.wholeDigits;
+  const room = Math.min(MAX_SCALE, DECIMAL_DIGITS - fit.wholeDigits);
   const places = fit.places <= room ? fit.places : fit.quietPlaces;
   const isMoney = currency !== undefined || hasAny(facts.words, MONEY_WORDS) || fit.fits === 0;
   const scale = Math.min(room, isMoney ? Math.max(places, DEFAULT_SCALE) : places);

@@ -1,4 +1,4 @@
-import type { ColumnCorrection, Corrections, TableCorrection } from '../../core/protocol/transfer.ts';
+import type { ColumnCorrection, Corrections, TableCorrection } from '../../core/protocol/proposal.ts';
 import { settleDateOrder, settleDecimalMark, settleMarkers } from '../table/spelling.ts';
 import type { Table } from '../table/table.ts';
 import type { Spelling } from '../values/cell-reader.ts';

@@ -19,7 +19,7 @@ function mentionOf(ref: DraftColumn): number {
   return whole >= 0 ? whole : own.indexOf(targetWords(ref).at(-1) ?? '');
 }
 
-export function canOwn(ref: DraftColumn): boolean {
+function canOwn(ref: DraftColumn): boolean {
   return ref.target !== null && ref.target.parent !== ref.parent && isComplete(ref);
 }
 
@@ -39,40 +39,44 @@ async function isUniquePair({ table }: DraftTable, pair: DraftColumn[]): Promise
   return seen.size === table.rows;
 }
 
-function guessOwner(draft: DraftTable, candidates: DraftColumn[]): DraftColumn | undefined {
-  const { words } = draft.subject;
-  const few = (ref: DraftColumn | undefined): DraftColumn | undefined =>
-    ref && draft.table.rows <= MOST_LINES * distinctCount(ref) ? ref : undefined;
-  const mentioned = candidates
-    .filter((ref) => mentionOf(ref) >= 0)
-    .sort((a, b) => mentionOf(a) - mentionOf(b));
-  const ending = words.at(-1) ?? '';
-  const saysLines =
-    hasAny([ending], LINE_WORDS) || (mentioned.length > 0 && /(line|item|detail|positionen)$/.test(ending));
-  if (saysLines && mentioned.length > 0) return few(mentioned[0]);
-  if (draft.columns.some(isNameColumn)) return undefined;
-  // "Line items" belong to the first ref; "items" and "time entries" stand for themselves.
-  if (/^(line|lineitem|detail|position|positionen)$/.test(words.join(''))) return few(candidates[0]);
+/** The refs whose targets the table's name mentions, in that order. */
+function mentionedAmong(refs: DraftColumn[]): DraftColumn[] {
+  return refs.filter((ref) => mentionOf(ref) >= 0).sort((a, b) => mentionOf(a) - mentionOf(b));
+}
 
+/** The owner of a table that calls itself lines: "order details", "line items". */
+function ownerByName(draft: DraftTable, refs: DraftColumn[]): DraftColumn | undefined {
+  const { words } = draft.subject;
+  const [mentioned] = mentionedAmong(refs);
+  const saysLines =
+    hasAny(words.slice(-1), LINE_WORDS) || /(line|item|detail|positionen)$/.test(words.join(''));
+  if (saysLines && mentioned) return isUnique(mentioned) && refs.length === 1 ? undefined : mentioned;
+  // "Items" and "time entries" stand for themselves.
+  return /^(line|lineitem|detail|position|positionen)$/.test(words.join('')) ? refs[0] : undefined;
+}
+
+/** Whether the table is there to pair two others, with at most a little to say about each pair. */
+function mayBeLinkTable(draft: DraftTable, refs: DraftColumn[], all: DraftTable[]): boolean {
+  const isReferredTo = all.flatMap(refsOf).some(({ target }) => target?.parent === draft);
+  if (refs.length !== 2 || isReferredTo || draft.columns.some(isNameColumn)) return false;
   const own = draft.columns.filter((column) => column.target === null && column !== draft.key);
-  const isLinkTable =
-    candidates.length === 2 &&
-    (mentioned.length === 2 || own.length === 0 || (own.length === 1 && !draft.key));
-  return isLinkTable ? few(mentioned[0] ?? candidates[0]) : undefined;
+  return mentionedAmong(refs).length === 2 || own.length <= (draft.key ? 0 : 1);
 }
 
 /** Finds the tables whose records are lines of another's, link tables among them. */
 export async function findOwners(tables: DraftTable[]): Promise<void> {
   for (const draft of tables) {
-    const candidates = refsOf(draft).filter((ref) => canOwn(ref) && !wouldOwnItself(ref));
-    const stated = candidates.find(({ correction }) => correction.owned === true);
-    const owner = stated ?? guessOwner(draft, candidates);
-    if (!owner || owner.correction.owned === false || (!stated && isUnique(owner) && candidates.length < 2))
-      continue;
-    draft.owner = owner;
-    const [other, third] = candidates.filter((ref) => ref !== owner);
-    // Only a table with no key of its own is known by its two refs.
-    if (other && !third && !draft.key && (await isUniquePair(draft, [owner, other])))
-      draft.uniquePair = [owner, other];
+    const refs = refsOf(draft).filter((ref) => canOwn(ref) && !wouldOwnItself(ref));
+    const stated = refs.find(({ correction }) => correction.owned === true);
+    const certain = stated ?? ownerByName(draft, refs);
+    const isLink = mayBeLinkTable(draft, refs, tables);
+    const owner = certain ?? (isLink ? (mentionedAmong(refs)[0] ?? refs[0]) : undefined);
+    if (!owner || owner.correction.owned === false) continue;
+    if (!stated && draft.table.rows > MOST_LINES * distinctCount(owner)) continue;
+
+    // Lines with a key of their own may well name one product twice.
+    const isPair = refs.length === 2 && (isLink || !draft.key) && (await isUniquePair(draft, refs));
+    if (certain || isPair) draft.owner = owner;
+    if (isPair && !draft.key) draft.uniquePair = [owner, ...refs.filter((ref) => ref !== owner)];
   }
 }

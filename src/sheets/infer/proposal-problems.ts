@@ -6,7 +6,7 @@ import {
   USER,
 } from '../../core/definition/names.ts';
 import { aboutLimit, type Limits } from '../../core/limits.ts';
-import type { ProposalProblem } from '../../core/protocol/transfer.ts';
+import type { ProposalProblem } from '../../core/protocol/proposal.ts';
 import { sourceName } from '../read/source.ts';
 import { cited, columnName } from '../table/spelling.ts';
 import { counted, quoted } from '../wording.ts';

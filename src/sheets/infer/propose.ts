@@ -6,7 +6,7 @@ import type {
   Proposal,
   ProposedColumn,
   ProposedTable,
-} from '../../core/protocol/transfer.ts';
+} from '../../core/protocol/proposal.ts';
 import { columnLabels } from '../table/column-mapping.ts';
 import { choiceValues, decimalOptions } from './column-type.ts';
 import { draftTables, filledCount, refsOf, type DraftColumn, type DraftTable } from './draft.ts';
