@@ -27,7 +27,7 @@ export function plural(word: string): string {
   return /\d$|^.$/.test(word) ? `${word}_list` : pluralize.plural(word);
 }
 
-const setOf = (words: string): ReadonlySet<string> => new Set(words.split(' '));
+export const setOf = (words: string): ReadonlySet<string> => new Set(words.split(' '));
 
 /** Words that make a column an identifier of what the other words name. */
 export const ID_WORDS = setOf(
@@ -37,7 +37,7 @@ export const ID_WORDS = setOf(
 /** Words that make a column a quantity, whatever else its name says. */
 export const MEASURE_WORDS = setOf(
   'count qty quantity amount total sum price cost rate units days hours minutes age year month week day size weight ' +
-    'score rating rank level percent share avg average min max stock points salary fee value anzahl menge preis betrag',
+    'score rating rank sort display seq sequence level percent share avg average min max stock points salary fee value anzahl menge preis betrag',
 );
 
 export const MONEY_WORDS = setOf(
@@ -49,7 +49,9 @@ export const CODE_WORDS = setOf(
   'zip zipcode postal postcode postalcode plz cep phone telephone tel telefon mobile fax iban isbn ean upc gtin barcode ssn fips',
 );
 
-export const DATE_WORDS = setOf('date dated datum fecha dob birthday born due deadline expires expiry');
+export const DATE_WORDS = setOf(
+  'date dated datum fecha dob birthday born due deadline expires expiry start starts end ends created updated modified timestamp',
+);
 
 /** Values under these headers may repeat, but new ones must always be welcome. */
 export const OPEN_WORDS = setOf(
@@ -60,17 +62,7 @@ export const OPEN_WORDS = setOf(
 /** A few of these are a firm's own division; more are a part of the world that happens to occur. */
 export const PLACE_WORDS = setOf('country region county province land');
 
-export const PEOPLE_WORDS = setOf('employee user person people staff member agent team worker mitarbeiter');
-
-/** What one person is to another, or one record to another of its kind. */
-export const SUPERIOR_WORDS = setOf(
-  'reports parent manager mgr supervisor boss superior mentor vorgesetzter',
-);
-
-/** What a person is to a record. */
-export const ROLE_WORDS = setOf(
-  'owner assignee assigned manager author by rep lead responsible approver reviewer salesperson',
-);
+export const PEOPLE_WORDS = setOf('employee emp user person people staff member agent worker mitarbeiter');
 
 export const LINE_WORDS = setOf('line item detail position positionen row entry');
 

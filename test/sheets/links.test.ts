@@ -68,6 +68,30 @@ describe('refs', () => {
     expect(linksOf(proposal)).toEqual([expect.stringMatching(`^visit\\.\\w+ to ${target}$`)]);
   });
 
+  it.each([
+    ['orders.csv', 'sort_order'],
+    ['orders.csv', 'order'],
+    ['products.csv', 'item_no'],
+    ['order_items.csv', 'order_id'],
+    ['media_types.csv', 'payment_type_id'],
+    ['cars.csv', 'card_id'],
+    ['employees.csv', 'lead_time'],
+    ['rooms.csv', 'store_id'],
+  ])('does not take a column for a ref to %s just because it is called %s', async (file, column) => {
+    const visits = lines(`id,${column}`, 8, (n) => `${n},${(n % 4) + 1}`);
+    expect(
+      linksOf((await infer({ [file]: named('id,name', 20, 'One'), 'visits.csv': visits })).proposal),
+    ).toEqual([]);
+  });
+
+  it("takes a department's manager for an employee", async () => {
+    const { proposal } = await infer({
+      'departments.csv': 'id,name,manager_id\n1,Sales,2\n2,Stores,1\n',
+      'Employee list.csv': named('id,name', 5, 'Person'),
+    });
+    expect(linksOf(proposal)).toEqual(['department.manager to employee_list']);
+  });
+
   it('goes by telling values where the names say nothing', async () => {
     const { proposal } = await infer({
       'a.csv': 'Code,Size\nK-1,5\nK-2,6\nK-3,7\n',

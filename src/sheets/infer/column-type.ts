@@ -160,14 +160,13 @@ function guessNumber(facts: ColumnFacts, fitting: ValueType[]): TypeGuess | null
   const fit = numberFit(facts);
   if (!fitting.includes('decimal') || (!fit.fractional && fit.wholeDigits > INTEGER_DIGITS)) return null;
   const isWhole = fitting.includes('integer') && fit.places < 2;
-  if (!isWhole) return { type: 'decimal' };
+  const isMoney = hasAny(words, MONEY_WORDS) && !hasAny(words, ID_WORDS) && fit.places > 0;
+  const type = isWhole && !isMoney ? 'integer' : 'decimal';
   if (hasAny(words, DATE_WORDS) && fit.min >= SERIAL_DAYS.min && fit.max <= SERIAL_DAYS.max) {
     const evidence = `Kept as numbers, though ${column.profile.samples[0]} may be a spreadsheet's serial number for a date; if so, format the column as dates and save it again.`;
-    return { type: 'integer', evidence, notable: true };
+    return { type, evidence, notable: true };
   }
-  return {
-    type: hasAny(words, MONEY_WORDS) && !hasAny(words, ID_WORDS) && fit.places > 0 ? 'decimal' : 'integer',
-  };
+  return { type };
 }
 
 export function guessType(facts: ColumnFacts, fitting: ValueType[]): TypeGuess {

@@ -58,6 +58,11 @@ export function isNameColumn(column: DraftColumn): boolean {
   return general || qualifier === own.join('') || own.includes(qualifier);
 }
 
+/** Whether the column is what its own table's records are known by. */
+export function identifiesOwnTable(column: DraftColumn): boolean {
+  return identifierRank(column) > 2 || isNameColumn(column) || column.id === 0;
+}
+
 function keyRank(column: DraftColumn): number {
   const { profile } = column.column;
   const telling = column.parent.table.rows >= TELLING_ROWS;

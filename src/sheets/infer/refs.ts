@@ -2,81 +2,14 @@ import { columnName, settleMarkers } from '../table/spelling.ts';
 import { keyText } from '../values/cell-reader.ts';
 import { counted, listed, quoted } from '../wording.ts';
 import { distinctCount, isUnique, keptMarkers, type DraftColumn, type DraftTable } from './draft.ts';
-import { canBeKey, identifierRank, isIdentifier, isNameColumn, isShortFor, stemOf } from './keys.ts';
-import {
-  areSynonyms,
-  CODE_WORDS,
-  hasAny,
-  MEASURE_WORDS,
-  PEOPLE_WORDS,
-  ROLE_WORDS,
-  SUPERIOR_WORDS,
-} from '../header-words.ts';
-
-/** What a header says about a table: nothing, something that the values must bear out, or its name. */
-const [SILENT, HINTS, NAMES] = [0, 1, 2];
-const LINK_WORD = /^(via|by|to|from|of|for)$/;
+import { canBeKey, identifierRank, identifiesOwnTable, isIdentifier, stemOf } from './keys.ts';
+import { NAMING, namingOf } from './link-names.ts';
+import { CODE_WORDS, hasAny, MEASURE_WORDS } from '../header-words.ts';
 
 function canRefer({ type, column: { profile } }: DraftColumn): boolean {
   const isDigits =
     (type === 'integer' || type === 'boolean') && profile.number.point.all && profile.number.bare;
   return profile.filled > 0 && (isDigits || ['text', 'choice', 'email'].includes(type));
-}
-
-/** Whether the column is what its own table's records are known by. */
-function identifiesOwnTable(column: DraftColumn): boolean {
-  return identifierRank(column) > 2 || isNameColumn(column) || column.id === 0;
-}
-
-function selfEvidence(column: DraftColumn): number {
-  const stem = stemOf(column);
-  if (hasAny(column.words, SUPERIOR_WORDS) || stem[0]?.startsWith('parent')) return NAMES;
-  if (
-    /^(depends|blocked|duplicate|previous|next|replaces|replaced|referred|spouse|mother|father)/.test(
-      stem[0] ?? '',
-    )
-  ) {
-    return NAMES;
-  }
-  const qualifiesOwnName = stem.length > 1 && stem.at(-1) === column.parent.subject.words.at(-1);
-  return qualifiesOwnName && isIdentifier(column) ? NAMES : SILENT;
-}
-
-function nameEvidence(column: DraftColumn, target: DraftColumn): number {
-  if (column.parent === target.parent) return selfEvidence(column);
-  const subject = target.parent.subject.words;
-  const noun = subject.at(-1) ?? '';
-  const targetStem = stemOf(target).join('');
-  // In `customer_email` and `product_name`, the last word says which of the target's columns is meant.
-  const full = stemOf(column);
-  const stem =
-    full.length > 1 && full.at(-1) === stemOf(target).at(-1) && full.at(-1) !== noun
-      ? full.slice(0, -1)
-      : full;
-  const last = stem.findLast((word) => !LINK_WORD.test(word) && !/^\d$/.test(word)) ?? '';
-  const identifies = isIdentifier(column);
-  if (!identifies && column.type === 'integer' && hasAny(column.words, MEASURE_WORDS)) return SILENT;
-  // A plural above numbers counts things: `orders`.
-  const counts = column.type === 'integer' && !identifies && !column.words.includes(last);
-  if (last === '' || counts) return SILENT;
-
-  if (stem.join('') === subject.join('')) return NAMES + 0.5;
-  if (last === noun) return NAMES;
-  const sameHeader = column.words.join('') === target.words.join('');
-  if (
-    targetStem !== '' &&
-    isIdentifier(target) &&
-    identifiesOwnTable(target) &&
-    (sameHeader || (identifies && last === targetStem))
-  ) {
-    return NAMES;
-  }
-  const relates = identifies || column.words.some((word) => LINK_WORD.test(word));
-  if (areSynonyms(last, noun) || (relates && (isShortFor(last, noun) || isShortFor(noun, last))))
-    return HINTS + 0.5;
-  if (identifies && subject.includes(last)) return HINTS;
-  const isRole = hasAny(column.words.slice(-2), ROLE_WORDS) || hasAny(column.words, SUPERIOR_WORDS);
-  return isRole && PEOPLE_WORDS.has(noun) ? HINTS : SILENT;
 }
 
 /** Whether the values alone rule out chance. Small numbers never do: every table has a record 1, 2 and 3. */
@@ -117,12 +50,14 @@ function scoreOf(column: DraftColumn, target: DraftColumn): number {
   if (identifierRank(column) === 5 && isUnique(column) && !namesTarget) return 0;
   const isNumeric = target.column.profile.number.point.all;
   if (isNumeric && identifierRank(target) === 0 && target.id > 0) return 0;
-  const named = nameEvidence(column, target);
+  const named = namingOf(column, target);
   const speaks = valuesSpeak(column, target);
-  if (named === SILENT && !speaks) return 0;
+  if (named === NAMING.silent && !speaks) return 0;
   const coverage = distinctCount(column) / distinctCount(target);
-  const isSmallNumber = isNumeric && !speaks && !isIdentifier(column);
-  if (isSmallNumber && named === HINTS + 0.5 && coverage < 0.5) return 0;
+  // `item_no` and `order` may just number the rows 1, 2, 3, which then name only the first few of many records.
+  const { min, max } = column.column.profile.number.point;
+  const countsUp = isNumeric && min === 1 && max === distinctCount(column) && !column.words.includes('id');
+  if (countsUp && coverage < 0.5 && named > NAMING.role && column.parent !== target.parent) return 0;
   return named * 4 + (speaks ? 1 : 0) + (identifiesOwnTable(target) ? 1 : 0) + coverage / 2;
 }
 
@@ -151,7 +86,7 @@ function link(column: DraftColumn, target: DraftColumn): void {
 function explainNearMiss(column: DraftColumn, keys: DraftColumn[]): void {
   const { distinct, values } = column.column.profile;
   const near = keys
-    .filter((key) => key !== column && scoreOf(column, key) >= NAMES * 4)
+    .filter((key) => key !== column && scoreOf(column, key) >= NAMING.names * 4)
     .map((key) => ({ key, missing: missingCount(column, key) }))
     .sort((a, b) => a.missing - b.missing)[0];
   if (!near || near.missing === 0 || near.missing * 2 > distinct.size) return;

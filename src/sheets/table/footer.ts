@@ -97,7 +97,10 @@ export function mayBeFooter(row: Row, width: number): boolean {
     }
   }
   if (filled <= 2 || filled * 2 <= width) return true;
-  if (words === 0) return filled < width;
+  return words === 0 ? filled < width : isLabelledTotal(row);
+}
+
+export function isLabelledTotal(row: Row): boolean {
   return row.cells.some(
     (cell) => typeof cell === 'string' && cell.length < 20 && TOTAL_WORD.test(cell.trim()),
   );

@@ -3,7 +3,7 @@ import type { LeftOutRow } from '../../core/protocol/transfer.ts';
 import { isBlank, sourceName, textOf, type ReadListener, type Row, type Source } from '../read/source.ts';
 import { Oddities, quoted } from '../wording.ts';
 import { ColumnProfile } from './column-profile.ts';
-import { continuesFooter, footerKind, looksLikeTotal, mayBeFooter } from './footer.ts';
+import { continuesFooter, footerKind, isLabelledTotal, looksLikeTotal, mayBeFooter } from './footer.ts';
 import { findHeading, HEAD_ROWS, headerText, headingAt, type Heading } from './header.ts';
 
 export interface Column {
@@ -90,9 +90,9 @@ class Surveyor {
     } else if (this.repeatsHeader(row)) {
       this.leaveOut(row, 'header');
     } else if (mayBeFooter(row, this.width || this.profiles.length)) {
-      if (this.held.push(row) > HELD_ROWS) this.keep(this.held.shift() ?? row);
+      if (this.held.push(row) > HELD_ROWS) this.release(this.held.shift() ?? row);
     } else {
-      if (this.held.length > 0) for (const record of this.held.splice(0)) this.keep(record);
+      if (this.held.length > 0) for (const record of this.held.splice(0)) this.release(record);
       this.keep(row);
     }
   }
@@ -123,6 +123,12 @@ class Surveyor {
     if (!header || this.width < 2 || textOf(cells[this.width - 1]) !== textOf(header[this.width - 1]))
       return false;
     return [...cells, ...header].every((_, at) => headerText(cells[at]) === headerText(header[at]));
+  }
+
+  private release(row: Row): void {
+    if (isLabelledTotal(row))
+      this.oddities.note('A row among the records is labelled as a total, but was kept', row.number);
+    this.keep(row);
   }
 
   private keep(row: Row): void {
