@@ -11,7 +11,7 @@ export const DEFAULT_LIMITS = {
   bodyBytes: 10 * MEGABYTE,
   batchRequests: 1000,
   pageRecords: 1000,
-  writes: 10_000,
+  replyRecords: 100_000,
   readSeconds: 10,
   uploadBytes: 100 * MEGABYTE,
   csvBytes: 1024 * MEGABYTE,

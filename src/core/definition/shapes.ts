@@ -12,7 +12,7 @@ export interface Shape {
   notBuilt?: string[];
 }
 
-export const MAX_SCALE = 12;
+export const MAX_SCALE = 18;
 
 const SINGLE = { type: ['string', 'number', 'boolean'] };
 const text = (description: string): Schema => ({ description, type: ['string', 'number'] });

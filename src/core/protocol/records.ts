@@ -95,3 +95,9 @@ export interface LineChange {
 export interface BatchReply {
   responses: { status: number; body: RecordJson | null }[];
 }
+
+/** `GET /api/defaults/{entity}`: what a new record starts with, and the titles of its refs by field. */
+export interface RecordDefaults {
+  values: Record<string, FieldValue>;
+  titles: Titles;
+}

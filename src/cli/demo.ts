@@ -1,0 +1,64 @@
+import { randomBytes } from 'node:crypto';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import type { Command } from 'commander';
+import { ADMIN, PUBLIC } from '../core/definition/names.ts';
+import { listen } from '../server/http/listen.ts';
+import { webApp } from '../server/http/web-app.ts';
+import { OPERATOR } from '../server/records/actor.ts';
+import { listRecords } from '../server/records/read/list.ts';
+import { createFromExample } from '../server/services/examples/examples.ts';
+import type { Instance } from '../server/services/instance.ts';
+import { readSettings } from '../server/services/settings.ts';
+import { print } from './output.ts';
+import { LOOPBACK, portOption, untilStopped } from './serve.ts';
+
+/** Gives everyone in the sample a made-up password, and lists them by role. */
+async function signInTable({ accounts, definitions }: Instance): Promise<string> {
+  await accounts.add({ name: 'Admin', email: 'admin@example.com', roles: [ADMIN] }, null);
+  const records = await definitions.current();
+  const { items } = await records.read(OPERATOR, (reader) => listRecords(reader, records.app.user));
+  const roles = [...[...records.app.roles.keys()].filter((role) => role !== ADMIN && role !== PUBLIC), ADMIN];
+  const rows = [['Role', 'E-mail', 'Password']];
+  for (const role of roles) {
+    for (const user of items.filter((item) => (item.roles as string[]).at(-1) === role)) {
+      const password = randomBytes(5).toString('hex');
+      await accounts.setPassword(OPERATOR, user.id, password);
+      rows.push([(user.roles as string[]).join(', '), user.email as string, password]);
+    }
+  }
+  const widthOf = (column: number): number => Math.max(...rows.map((row) => row[column]!.length));
+  return rows
+    .map((row) => `  ${row.map((cell, column) => cell.padEnd(widthOf(column))).join('   ')}`.trimEnd())
+    .join('\n');
+}
+
+async function demo(example: string, { port }: { port: number }): Promise<void> {
+  const folder = mkdtempSync(join(tmpdir(), 'ninefold-demo-'));
+  try {
+    const instance = await createFromExample(folder, example, { ...readSettings(), databaseUrl: null });
+    try {
+      const signIns = await signInTable(instance);
+      const server = await listen(webApp(instance).fetch, LOOPBACK, port);
+      const stopped = untilStopped(server);
+      print(
+        `\nThe ${example} example is at ${server.url}\n\n${signIns}\n\nCtrl+C stops it, and throws its data away.`,
+      );
+      await stopped;
+    } finally {
+      await instance.close();
+    }
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
+}
+
+export function addDemo(program: Command): void {
+  program
+    .command('demo')
+    .description('serve an example with throwaway sample data, to this machine only')
+    .argument('[example]', "the example's name", 'expenses')
+    .addOption(portOption())
+    .action(demo);
+}

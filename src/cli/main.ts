@@ -1,0 +1,32 @@
+#!/usr/bin/env node
+import { readFileSync } from 'node:fs';
+import { Command, CommanderError } from 'commander';
+import { addApply, addPlan } from './apply.ts';
+import { addCheck } from './check.ts';
+import { addDemo } from './demo.ts';
+import { addInit } from './init.ts';
+import { reportFailure } from './output.ts';
+import { addServe } from './serve.ts';
+import { addToken } from './token.ts';
+import { addUser } from './user.ts';
+
+const WRONG_USAGE = 2;
+
+const { version } = JSON.parse(readFileSync(new URL('../../package.json', import.meta.url), 'utf8')) as {
+  version: string;
+};
+
+const program = new Command('ninefold')
+  .description('Serves a multi-user web app and API from one file.')
+  .version(version)
+  .showHelpAfterError('Add --help for the usage.')
+  .exitOverride();
+
+for (const add of [addInit, addServe, addCheck, addPlan, addApply, addUser, addToken, addDemo]) add(program);
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : WRONG_USAGE;
+  else reportFailure(error, process.argv.includes('--json'));
+}

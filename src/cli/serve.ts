@@ -1,0 +1,66 @@
+import { InvalidArgumentError, Option, type Command } from 'commander';
+import { FIRST_ADMIN_PATH } from '../core/protocol/auth.ts';
+import { listen, type Listening } from '../server/http/listen.ts';
+import { webApp } from '../server/http/web-app.ts';
+import { describeProblems, readDefinition } from '../server/services/app-folder.ts';
+import type { Instance } from '../server/services/instance.ts';
+import { describeOutcome } from './apply.ts';
+import { appArgument, withApp } from './open-app.ts';
+import { print, remark } from './output.ts';
+
+export const LOOPBACK = '127.0.0.1';
+
+export function portOption(): Option {
+  return new Option('--port <number>', 'the port; 0 picks a free one').default(3000).argParser((text) => {
+    if (/^\d{1,5}$/.test(text) && Number(text) <= 65535) return Number(text);
+    throw new InvalidArgumentError('A port is a number up to 65535.');
+  });
+}
+
+export async function untilStopped(server: Listening): Promise<void> {
+  await new Promise((resolve) => process.once('SIGINT', resolve).once('SIGTERM', resolve));
+  await server.close();
+}
+
+/** Applies a changed app.yaml if it only adds. Otherwise the applied definition is served, and the operator is told. */
+async function followFile({ folder, settings, definitions }: Instance): Promise<void> {
+  const { app, problems } = readDefinition(folder, settings.limits);
+  if (!app)
+    return remark(
+      `${describeProblems(folder, problems)}\napp.yaml was not applied. Serving the definition that was applied last.`,
+    );
+  const outcome = await definitions.adopt(app, 'additions');
+  if (outcome.changes.length + outcome.obstacles.length === 0) return;
+  remark(`app.yaml has changed:\n${describeOutcome(outcome)}`);
+  if (outcome.applied) return remark('Applied.');
+  remark(
+    `It was not applied. Serving the definition that was applied last.\nReview the change with "ninefold plan ${folder}", and make it with "ninefold apply ${folder}".`,
+  );
+}
+
+function serve(folder: string, { host, port }: { host: string; port: number }): Promise<void> {
+  return withApp(folder, async (instance) => {
+    await followFile(instance);
+    const { app } = await instance.definitions.current();
+    const secret = (await instance.accounts.needsAdmin())
+      ? await instance.accounts.newFirstAdminSecret()
+      : null;
+    const server = await listen(webApp(instance).fetch, host, port);
+    const link = secret
+      ? `\nCreate the first admin with this one-time link:\n  ${server.url}${FIRST_ADMIN_PATH}#${secret}`
+      : '';
+    const stopped = untilStopped(server);
+    print(`${app.name} is at ${server.url}${link}`);
+    await stopped;
+  });
+}
+
+export function addServe(program: Command): void {
+  program
+    .command('serve')
+    .description('serve the app and its API')
+    .addArgument(appArgument())
+    .addOption(portOption())
+    .option('--host <address>', 'the address to listen on', LOOPBACK)
+    .action(serve);
+}

@@ -1,0 +1,57 @@
+import { text } from 'node:stream/consumers';
+import type { Command } from 'commander';
+import { OPERATOR } from '../server/records/actor.ts';
+import { appArgument, withApp } from './open-app.ts';
+import { print, printJson, remark } from './output.ts';
+
+interface AddOptions {
+  email: string;
+  role?: string[];
+  name?: string;
+  passwordStdin?: boolean;
+  json?: boolean;
+}
+
+async function readPassword(): Promise<string> {
+  if (process.stdin.isTTY) remark('Type the password, then Enter and Ctrl+D:');
+  return (await text(process.stdin)).replace(/\r?\n$/, '');
+}
+
+async function add(
+  folder: string,
+  { email, role = [], name = email.replace(/@.*/, ''), passwordStdin, json }: AddOptions,
+): Promise<void> {
+  const password = passwordStdin ? await readPassword() : null;
+  const roles = role.flatMap((names) => names.split(','));
+  const user = await withApp(folder, ({ accounts }) => accounts.add({ name, email, roles }, password));
+  if (json) printJson(user);
+  else print(`Added ${email}${password === null ? ', who cannot sign in until they have a password' : ''}.`);
+}
+
+async function setPassword(folder: string, { email }: { email: string }): Promise<void> {
+  const password = await readPassword();
+  await withApp(folder, async ({ accounts }) =>
+    accounts.setPassword(OPERATOR, (await accounts.withEmail(email)).id, password),
+  );
+  print(`Set the password of ${email}.`);
+}
+
+export function addUser(program: Command): void {
+  const user = program.command('user').description('add people, and set their passwords');
+  user
+    .command('add')
+    .description('add a person')
+    .addArgument(appArgument())
+    .requiredOption('--email <address>', 'what they sign in with')
+    .option('--role <roles...>', 'their roles')
+    .option('--name <name>', 'default: the address up to its @')
+    .option('--password-stdin', 'read their password from standard input')
+    .option('--json', "print the user's record")
+    .action(add);
+  user
+    .command('password')
+    .description("set a person's password from standard input, and sign them out everywhere")
+    .addArgument(appArgument())
+    .requiredOption('--email <address>', 'whose password')
+    .action(setPassword);
+}

@@ -1,0 +1,132 @@
+import type { Plain } from '../definition/model.ts';
+
+export interface Change {
+  /** An addition leaves the meaning of all that was there alone. */
+  kind: 'addition' | 'edit';
+  description: string;
+}
+
+type PlainMap = { [key: string]: Plain };
+
+const pattern = (...paths: string[]): RegExp =>
+  new RegExp(`^(${paths.join('|').replaceAll('.', '\\.').replaceAll('*', '[^.]+')})$`);
+
+/** Maps whose keys are names, so that a new key is a new thing. An absent one counts as empty. */
+const COLLECTIONS = pattern(
+  'entities|workflows|rules|roles|screens|constants|errors',
+  'entities.*.fields|entities.*.fields.*.values|workflows.*|workflows.*.*.input',
+);
+const MAPS_ANYWAY = pattern('entities.user');
+const LISTS_OF_MAPS = pattern('rules.*|roles.*.grants');
+const GROWING_LISTS = pattern(
+  'roles.*.includes|roles.*.grants.(can|fields)|screens.*.(columns|roles|sections.*)|workflows.*.*.from',
+);
+const EXCEPTIONS = pattern('roles.*.grants.except|rules.*.except');
+const HARMLESS_KEYS =
+  /(\.(label|help|plural|color|inverse)|^app\.purpose|^roles\.[^.]+\.includes|\.sections\.[^.]+)$/;
+const SHORTHANDS: [RegExp, string][] = [
+  [pattern('entities.*.fields.*|workflows.*.*.input.*'), 'type'],
+  [pattern('entities.*.fields.*.values.*'), 'label'],
+  [pattern('constants.*'), 'value'],
+  [pattern('errors.*'), 'message'],
+];
+
+const isMap = (value: Plain | undefined): value is PlainMap =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
+const asList = (value: Plain | undefined): Plain[] =>
+  Array.isArray(value) ? value : value === null || value === undefined ? [] : [value];
+const own = (map: PlainMap, key: string): Plain | undefined =>
+  Object.hasOwn(map, key) ? map[key] : undefined;
+
+function show(value: Plain | undefined): string {
+  if (Array.isArray(value)) return `[${value.map(show).join(', ')}]`;
+  if (!isMap(value)) return String(value).trim();
+  return `{ ${Object.entries(value)
+    .map(([key, item]) => `${key}: ${show(item)}`)
+    .join(', ')} }`;
+}
+
+/** The long form, so that rewriting a shorthand is no change. */
+function spelledOut(value: Plain | undefined, path: string): Plain | undefined {
+  if (isMap(value)) return value;
+  if (COLLECTIONS.test(path) || MAPS_ANYWAY.test(path))
+    return Object.fromEntries(asList(value).map((item) => [show(item), null]));
+  const key = SHORTHANDS.find(([where]) => where.test(path))?.[1];
+  return key && value !== undefined && value !== null ? { [key]: value } : value;
+}
+
+class Comparison {
+  constructor(private readonly newMembers: ReadonlySet<string>) {}
+
+  values(before: Plain | undefined, after: Plain | undefined, path: string, inCollection = false): Change[] {
+    const [was, is] = [spelledOut(before, path), spelledOut(after, path)];
+    if (LISTS_OF_MAPS.test(path)) return this.listsOfMaps(asList(was), asList(is), path);
+    if (was === undefined) {
+      const adds =
+        inCollection ||
+        HARMLESS_KEYS.test(path) ||
+        (EXCEPTIONS.test(path) && this.onlyNewMembers(asList(is)));
+      return [
+        {
+          kind: adds ? 'addition' : 'edit',
+          description: inCollection ? `Adds ${path}` : `Sets ${path} to ${show(is)}`,
+        },
+      ];
+    }
+    if (is === undefined) return [{ kind: 'edit', description: `Removes ${path}` }];
+    if ((isMap(was) || was === null) && (isMap(is) || is === null))
+      return this.maps(was ?? {}, is ?? {}, path);
+    const [old, fresh] = [asList(was), asList(is)];
+    if (JSON.stringify(old) === JSON.stringify(fresh)) return [];
+    const added = fresh.filter((item) => !old.includes(item));
+    const grows = added.length > 0 && old.every((item) => fresh.includes(item));
+    if (grows && (GROWING_LISTS.test(path) || (EXCEPTIONS.test(path) && this.onlyNewMembers(added)))) {
+      return [{ kind: 'addition', description: `Adds ${added.map(show).join(', ')} to ${path}` }];
+    }
+    return [{ kind: 'edit', description: `Changes ${path} from ${show(was)} to ${show(is)}` }];
+  }
+
+  private onlyNewMembers(names: Plain[]): boolean {
+    return names.every((name) => this.newMembers.has(show(name)));
+  }
+
+  private maps(before: PlainMap, after: PlainMap, path: string): Change[] {
+    return [...new Set([...Object.keys(after), ...Object.keys(before)])].flatMap((key) => {
+      const inner = [path, key.replaceAll('.', '·')].filter(Boolean).join('.');
+      return this.values(own(before, key), own(after, key), inner, COLLECTIONS.test(path));
+    });
+  }
+
+  /** Rules and grants have no names, so each old one is paired with the new one that is the same, or only has more. */
+  private listsOfMaps(before: Plain[], after: Plain[], path: string): Change[] {
+    const unpaired = new Set(after);
+    const pairUp = (item: Plain, fits: (changes: Change[]) => boolean): Change[] | null => {
+      for (const candidate of unpaired) {
+        const changes = this.maps(item as PlainMap, candidate as PlainMap, path);
+        if (!fits(changes)) continue;
+        unpaired.delete(candidate);
+        return changes;
+      }
+      return null;
+    };
+    const changed = before.filter((item) => !pairUp(item, (changes) => changes.length === 0));
+    const ofOld = changed.flatMap(
+      (item): Change[] =>
+        pairUp(item, (changes) => changes.every(({ kind }) => kind === 'addition')) ?? [
+          { kind: 'edit', description: `Removes ${show(item)} from ${path}` },
+        ],
+    );
+    return [
+      ...ofOld,
+      ...[...unpaired].map((item): Change => ({
+        kind: 'addition',
+        description: `Adds ${show(item)} to ${path}`,
+      })),
+    ];
+  }
+}
+
+/** How two definitions differ as documents. `newMembers` names the fields and lists that only the later one has. */
+export function documentChanges(before: Plain, after: Plain, newMembers: ReadonlySet<string>): Change[] {
+  return new Comparison(newMembers).values(before, after, '');
+}

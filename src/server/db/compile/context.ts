@@ -1,0 +1,59 @@
+import type { Access } from '../../../core/access/access.ts';
+import type { Entity } from '../../../core/definition/model.ts';
+import { recordType } from '../../../core/expression/build.ts';
+import type { Circumstances } from '../../../core/expression/environment.ts';
+import type { Expression } from '../../../core/expression/expression.ts';
+import type { Dialect, Term } from '../dialect.ts';
+import { Sql, sql } from '../sql.ts';
+
+export type RowTerm = Term & { alias: Sql };
+
+/** The state of compiling one statement. It is immutable, apart from the count of aliases. */
+export interface Context {
+  dialect: Dialect;
+  circumstances: Circumstances;
+  /** Whose view of the data the expression sees; null for all of it. */
+  view: Access | null;
+  variables: ReadonlyMap<string, Term>;
+  /** True where a condition is tested on many rows, so that a set of refs beats a look-up for each row. */
+  scanning: boolean;
+  /** True where the expression can raise an error, which must then never come from a row outside the view. */
+  fallible: boolean;
+  aliases: { count: number };
+  /** The entry point, handed down so that the compiler's files need not import each other in a circle. */
+  compile: (expression: Expression, context: Context) => Term;
+}
+
+export function newAlias(context: Context): Sql {
+  return new Sql(`t${++context.aliases.count}`);
+}
+
+export function newRow(entity: Entity, context: Context): RowTerm {
+  const alias = newAlias(context);
+  return { sql: sql`${alias}."id"`, type: recordType(entity), notNull: true, alias };
+}
+
+export function binding(name: string, term: Term, context: Context): Context {
+  return { ...context, variables: new Map(context.variables).set(name, term) };
+}
+
+/** For grants and formulas, which see all data and know only their own record. */
+export function withAuthority(row: RowTerm, context: Context): Context {
+  return { ...context, view: null, fallible: false, variables: new Map([['self', row]]) };
+}
+
+/** As a condition: SQL's null counts as false wherever SQL tests one. */
+export function condition(expression: Expression, context: Context): Sql {
+  return context.compile(expression, context).sql;
+}
+
+/** As a value: a condition is then true or false, never null. */
+export function value(expression: Expression, context: Context): Term {
+  const term = context.compile(expression, context);
+  return term.loose ? { sql: sql`(${term.sql} IS TRUE)`, type: term.type, notNull: true } : term;
+}
+
+/** Another SQL expression that gives values of the same type and representation. */
+export function derived(term: Term, text: Sql): Term {
+  return { sql: text, type: term.type, scaled: term.scaled };
+}

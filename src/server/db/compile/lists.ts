@@ -1,0 +1,173 @@
+import type { Entity } from '../../../core/definition/model.ts';
+import { itemType } from '../../../core/expression/build.ts';
+import type { Expression, ExpressionOf } from '../../../core/expression/expression.ts';
+import type { Term } from '../dialect.ts';
+import { digits, join, NOTHING, Sql, sql, where } from '../sql.ts';
+import {
+  binding,
+  condition,
+  derived,
+  newAlias,
+  newRow,
+  value,
+  type Context,
+  type RowTerm,
+} from './context.ts';
+import { columnOf, tableOf } from './names.ts';
+import { columnOfRow, fromRecord, inView, masked, notInTrash, onlyWhere } from './view.ts';
+
+/** A list as the parts of a SELECT. */
+interface Rows {
+  from: Sql;
+  /** What makes a row part of the list at all. */
+  visible: Sql[];
+  filters: Sql[];
+  item: Term;
+  /** Ascending keys, with nulls last; together they tell all rows apart. */
+  order: Term[];
+}
+
+// Keeps the planner from merging a subquery into its parent, and so from testing hidden rows.
+const FENCE = sql` LIMIT ${digits(Number.MAX_SAFE_INTEGER)} OFFSET 0`;
+
+/** The list as a subquery of plain columns. SQL would give an aggregate of outer columns to the outer query. */
+function enclosed(rows: Rows, context: Context, tail = NOTHING): Rows {
+  const alias = newAlias(context);
+  const names = rows.order.map((_, index) => new Sql(`k${index}`));
+  const keys = rows.order.map((key, index) => sql`, ${context.dialect.ordered(key)} AS ${names[index]!}`);
+  const select = sql`SELECT ${rows.item.sql} AS item${join(keys, '')} FROM ${rows.from}${where([...rows.visible, ...rows.filters])}`;
+  return {
+    from: sql`(${select}${tail}) AS ${alias}`,
+    visible: [],
+    filters: [],
+    item: derived(rows.item, sql`${alias}.item`),
+    order: rows.order.map((key, index) => derived(key, sql`${alias}.${names[index]!}`)),
+  };
+}
+
+function orderBy(keys: Sql[], reversed = false): Sql {
+  return sql` ORDER BY ${join(keys.map((key) => (reversed ? sql`${key} DESC NULLS FIRST` : sql`${key} NULLS LAST`)))}`;
+}
+
+function plainRows(from: Sql, item: Term, position: Term, context: Context, visible: Sql[] = []): Rows {
+  const inTime = context.view && context.dialect.inTime(position.sql);
+  return { from, visible, filters: inTime ? [inTime] : [], item, order: [position] };
+}
+
+function recordRows(entity: Entity, context: Context, belongs: (row: RowTerm) => Sql[] = () => []): Rows {
+  const row = newRow(entity, context);
+  const visible = [...belongs(row), notInTrash(row), ...inView(entity, row, context)];
+  return plainRows(sql`${tableOf(entity)} AS ${row.alias}`, row, row, context, visible);
+}
+
+function relatedRows({ operands: [owner], list }: ExpressionOf<'related'>, context: Context): Rows {
+  const record = value(owner, context);
+  const parent = context.view
+    ? fromRecord(record, list.via.target, context, (row) => masked(list, row, row, context))
+    : record;
+  return recordRows(list.via.entity, context, (row) => {
+    const ref = list.owned
+      ? sql`${row.alias}.${columnOf(list.via)}`
+      : columnOfRow(row, list.via, context).sql;
+    return [sql`${ref} = ${parent.sql}`];
+  });
+}
+
+function literalRows(list: ExpressionOf<'list'>, context: Context): Rows {
+  const { dialect } = context;
+  const items = dialect.align(list.operands.map((operand) => value(operand, context)));
+  const [first = dialect.constant(null, itemType(list))] = items;
+  const alias = newAlias(context);
+  const tuples = (items.length > 0 ? items : [first]).map(
+    (item, index) => sql`(${item.sql}, ${digits(index)})`,
+  );
+  const item = { ...derived(first, sql`${alias}.column1`), type: itemType(list) };
+  const position = dialect.integer(sql`${alias}.column2`);
+  return plainRows(
+    sql`(VALUES ${join(tuples)}) AS ${alias}`,
+    item,
+    position,
+    context,
+    items.length > 0 ? [] : [sql`FALSE`],
+  );
+}
+
+function eachRows(each: ExpressionOf<'each'>, context: Context): Rows {
+  const [list, body] = each.operands;
+  const listed = rowsOf(list, context);
+  // An item that is itself a calculation is named once, however often the body uses it.
+  const rows = listed.item.sql.text.includes('(') ? enclosed(listed, context, FENCE) : listed;
+  const inner = binding(each.variable, rows.item, context);
+  if (each.operation === 'map') return { ...rows, item: value(body, inner) };
+  if (each.operation === 'sort_by') return { ...rows, order: [value(body, inner), ...rows.order] };
+  return { ...rows, filters: [...rows.filters, onlyWhere(rows.visible, condition(body, inner), context)] };
+}
+
+function takeRows({ operands: [list, count] }: ExpressionOf<'take' | 'join'>, context: Context): Rows {
+  const { dialect } = context;
+  const rows = enclosed(rowsOf(list, context), context);
+  const position = dialect.integer(sql`row_number() OVER (${orderBy(rows.order.map((key) => key.sql))})`);
+  const numbered = enclosed({ ...rows, order: [position] }, context);
+  const [place, most] = dialect.align([numbered.order[0]!, value(count, context)]) as [Term, Term];
+  return { ...numbered, filters: [sql`${place.sql} <= ${most.sql}`] };
+}
+
+function rowsOf(list: Expression, outer: Context): Rows {
+  const context = { ...outer, scanning: false };
+  switch (list.kind) {
+    case 'table':
+      return recordRows(list.entity, context);
+    case 'related':
+      return relatedRows(list, context);
+    case 'list':
+      return literalRows(list, context);
+    case 'each':
+      return eachRows(list, context);
+    case 'take':
+      return takeRows(list, context);
+    default: {
+      const alias = newAlias(context);
+      const from = context.dialect.elements(value(list, context).sql, alias);
+      const item = { sql: sql`${alias}.value`, type: itemType(list) };
+      return plainRows(from, item, context.dialect.integer(sql`${alias}.key`), context);
+    }
+  }
+}
+
+export function compileJoin(
+  { operands: [list, separator], type }: ExpressionOf<'take' | 'join'>,
+  context: Context,
+): Term {
+  const { from, item, order } = enclosed(rowsOf(list, context), context);
+  const between = sql`coalesce(${value(separator, context).sql}, '')`;
+  return {
+    sql: sql`(SELECT string_agg(${item.sql}, ${between}${orderBy(order.map((key) => key.sql))}) FROM ${from})`,
+    type,
+  };
+}
+
+export function compileReduce(
+  { operands: [list], operation, type }: ExpressionOf<'reduce'>,
+  context: Context,
+): Term {
+  const { dialect } = context;
+  const rows = rowsOf(list, context);
+  const source = sql`FROM ${rows.from}${where([...rows.visible, ...rows.filters])}`;
+  if (operation === 'any') return { sql: sql`(EXISTS (SELECT 1 ${source}))`, type, notNull: true };
+  if (operation === 'size') return { ...dialect.integer(sql`(SELECT count(*) ${source})`), notNull: true };
+
+  const byPosition = operation === 'first' || operation === 'last';
+  const { from, item, order } = enclosed(byPosition ? rows : { ...rows, order: [] }, context);
+  if (byPosition) {
+    const sorted = orderBy(
+      order.map((key) => key.sql),
+      operation === 'last',
+    );
+    return derived(item, sql`(SELECT ${item.sql} FROM ${from}${sorted} LIMIT 1)`);
+  }
+  const result =
+    operation === 'sum'
+      ? dialect.sum(item)
+      : derived(item, sql`${new Sql(operation)}(${dialect.ordered(item)})`);
+  return { ...result, type, sql: sql`(SELECT ${result.sql} FROM ${from})` };
+}

@@ -1,0 +1,68 @@
+import type { Entity, Field, List } from '../../../core/definition/model.ts';
+import { FALSE, TRUE } from '../../../core/expression/build.ts';
+import type { Expression } from '../../../core/expression/expression.ts';
+import type { Term } from '../dialect.ts';
+import { identifier, join, sql, where, type Sql } from '../sql.ts';
+import { condition, derived, newRow, value, withAuthority, type Context, type RowTerm } from './context.ts';
+import { columnOf, DELETED_AT, tableOf } from './names.ts';
+
+/*
+ * The caller's view. Every row and column that a compiled expression touches is fetched through this file, on every
+ * hop: so unreadable rows are gone and unreadable fields null before any filter, sort or total can see them.
+ */
+
+export function grantHolds(grant: Expression, row: RowTerm, context: Context): Sql {
+  return condition(grant, withAuthority(row, context));
+}
+
+export function notInTrash(row: RowTerm): Sql {
+  return sql`${row.alias}.${identifier(DELETED_AT)} IS NULL`;
+}
+
+/** The conditions, if any, under which the view has this row. */
+export function inView(entity: Entity, row: RowTerm, context: Context): Sql[] {
+  const readable = context.view?.rowCondition(entity) ?? TRUE;
+  return readable === TRUE ? [] : [grantHolds(readable, row, context)];
+}
+
+/** A database may test conditions in any order, and an overflow on a hidden row would betray its values. */
+export function onlyWhere(visible: Sql[], test: Sql, context: Context): Sql {
+  return context.fallible && visible.length > 0
+    ? sql`CASE WHEN ${join(visible, ' AND ')} THEN ${test} END`
+    : test;
+}
+
+/** The term where the view shows the field or list on this row, and null elsewhere. */
+export function masked(member: Field | List, term: Term, row: RowTerm, context: Context): Term {
+  const shown = context.view?.memberCondition(member) ?? TRUE;
+  if (shown === TRUE) return term;
+  if (shown === FALSE) return context.dialect.constant(null, term.type);
+  return derived(
+    term,
+    sql`CASE WHEN ${grantHolds(shown, row, { ...context, scanning: false })} THEN ${term.sql} END`,
+  );
+}
+
+export function columnOfRow(row: RowTerm, field: Field, context: Context): Term {
+  const term = field.formula
+    ? { ...value(field.formula, { ...withAuthority(row, context), scanning: false }), alias: undefined }
+    : { ...context.dialect.column(sql`${row.alias}.${columnOf(field)}`, field), notNull: field.required };
+  return masked(field, term, row, context);
+}
+
+/** Reads from a record's row, with a subquery where only its id is at hand. */
+export function fromRecord(
+  record: Term,
+  entity: Entity,
+  context: Context,
+  read: (row: RowTerm) => Term,
+): Term {
+  if (record.alias) return read(record as RowTerm);
+  const row = newRow(entity, context);
+  const term = read(row);
+  const conditions = [
+    sql`${row.sql} = ${record.sql}`,
+    ...inView(entity, row, { ...context, scanning: false }),
+  ];
+  return derived(term, sql`(SELECT ${term.sql} FROM ${tableOf(entity)} AS ${row.alias}${where(conditions)})`);
+}

@@ -1,0 +1,30 @@
+import type { Column, Dialect } from './dialect.ts';
+import type { Parameter, Sql } from './sql.ts';
+
+export interface Connection {
+  dialect: Dialect;
+  /** Rows as lists of raw values. */
+  all(statement: Sql): Promise<unknown[][]>;
+  run(statement: Sql): Promise<void>;
+  insert(table: string, columns: Column[], rows: Parameter[][]): Promise<void>;
+}
+
+export type Work<T> = (connection: Connection) => Promise<T>;
+
+export interface Database {
+  /** Runs statements that need not agree with each other. */
+  lookUp<T>(work: Work<T>): Promise<T>;
+  /** Runs reads on one snapshot. */
+  read<T>(work: Work<T>): Promise<T>;
+  /**
+   * Runs one serializable transaction, which commits unless the work throws. After a conflict the work runs again,
+   * unless it was `alone`: then no other write runs beside it, and it runs exactly once.
+   */
+  write<T>(work: Work<T>, options?: { alone?: boolean }): Promise<T>;
+  /** Refreshes the planner's statistics, as after a large import. */
+  analyse(): Promise<void>;
+  close(): Promise<void>;
+}
+
+/** The database cannot be opened or used, for a reason that the operator can act on. */
+export class DatabaseUnusable extends Error {}

@@ -1,0 +1,62 @@
+import type { Field } from '../../core/definition/model.ts';
+import type { FunctionName } from '../../core/expression/functions.ts';
+import type { Type } from '../../core/expression/types.ts';
+import type { Value } from '../../core/expression/values.ts';
+import type { FieldValue } from '../../core/protocol/records.ts';
+import type { Parameter, Sql } from './sql.ts';
+
+/** A compiled expression. */
+export interface Term {
+  sql: Sql;
+  type: Type;
+  /** True when it is known never to be null, which allows a plain `=` and so an index. */
+  notNull?: boolean;
+  /** A condition in which SQL's null stands for false. */
+  loose?: boolean;
+  /** Its value, where that is known before the query runs. */
+  constant?: Value;
+  /** For a record: the alias of its row, where that is at hand. */
+  alias?: Sql;
+  /** On SQLite, a number is an integer with this many implied places or, without this, a wide number. */
+  scaled?: number;
+}
+
+export interface Column {
+  name: string;
+  type: string;
+}
+
+/** All that differs between SQLite and PostgreSQL. */
+export interface Dialect {
+  columnType(field: Field): string;
+  /** Column types of the system tables. */
+  types: Record<'text' | 'integer' | 'datetime', string>;
+  tableOptions: Sql;
+  encode(value: FieldValue, field: Field): Parameter;
+  decode(raw: unknown, term: Term): FieldValue;
+
+  column(sql: Sql, field: Field): Term;
+  constant(value: Value, type: Type): Term;
+  /** A whole number that SQL itself gives, such as a count. */
+  integer(sql: Sql): Term;
+  call(name: FunctionName, operands: Term[], type: Type, timezone: string): Term;
+  /** The terms in one representation, so that they can be compared or mixed. */
+  align(terms: Term[]): Term[];
+  /** The term as it must be written to order by code point. */
+  ordered(term: Term): Sql;
+  sum(column: Term): Term;
+  /** A table of a multiple choice's values, with the columns `value` and `key` (the position). */
+  elements(list: Sql, alias: Sql): Sql;
+  amongIds(id: Sql, ids: string[]): Sql;
+  /** A condition that is true until the read's time is up, where the database has no time limit of its own. */
+  inTime(row: Sql): Sql | null;
+
+  /** Whether an index entry can hold text of any length. */
+  indexesLongText: boolean;
+  /** The names of the indexes on entity tables that the product made. */
+  listIndexes: Sql;
+  /** `NULLS LAST` in an index, where the database needs it there. */
+  indexNullsLast: Sql;
+  /** Whether a foreign key can be declared before its target exists. */
+  refersAhead: boolean;
+}

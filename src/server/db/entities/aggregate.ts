@@ -1,0 +1,67 @@
+import type { Expression } from '../../../core/expression/expression.ts';
+import type { FieldValue } from '../../../core/protocol/records.ts';
+import { contextFor, newContext, type Viewpoint } from '../compile/compile.ts';
+import { derived, value } from '../compile/context.ts';
+import type { Connection } from '../database.ts';
+import type { Term } from '../dialect.ts';
+import { digits, join, NOTHING, Sql, sql, where } from '../sql.ts';
+import { sourceOf, type Selection } from './selection.ts';
+
+export interface Measure {
+  /** `count` counts the values that are not empty. */
+  operation: 'sum' | 'count' | 'min' | 'max';
+  of: Expression;
+}
+
+export interface AggregateQuery extends Selection {
+  groups?: Expression[];
+  measures?: Measure[];
+  limit?: number;
+}
+
+export interface SelectedGroup {
+  keys: FieldValue[];
+  count: number;
+  measures: FieldValue[];
+}
+
+export async function selectGroups(
+  connection: Connection,
+  viewpoint: Viewpoint,
+  query: AggregateQuery,
+): Promise<SelectedGroup[]> {
+  const { dialect } = connection;
+  const { groups = [], measures = [], limit } = query;
+  const { context, from, conditions } = sourceOf(query, newContext(dialect, viewpoint));
+
+  const columns = [sql`1`];
+  const column = (expression: Expression): Term => {
+    const term = value(expression, contextFor(expression, context));
+    const name = new Sql(`c${columns.length}`);
+    columns.push(sql`${dialect.ordered(term)} AS ${name}`);
+    return derived(term, name);
+  };
+  const keys = groups.map(column);
+  const results = measures.map(({ operation, of }) => {
+    const term = column(of);
+    if (operation === 'sum') return dialect.sum(term);
+    const text = sql`${new Sql(operation)}(${term.sql})`;
+    return operation === 'count' ? dialect.integer(text) : derived(term, text);
+  });
+
+  const outputs = [dialect.integer(sql`count(*)`), ...keys, ...results];
+  const grouping = sql` GROUP BY ${join(keys.map((key) => key.sql))} ORDER BY ${join(keys.map((key) => sql`${key.sql} NULLS LAST`))}`;
+  const tail = sql`${keys.length > 0 ? grouping : NOTHING}${limit === undefined ? NOTHING : sql` LIMIT ${digits(limit)}`}`;
+  const rows = sql`SELECT ${join(columns)} FROM ${from}${where(conditions)}`;
+  const raws = await connection.all(
+    sql`SELECT ${join(outputs.map((term) => term.sql))} FROM (${rows}) AS selected${tail}`,
+  );
+  return raws.map((raw) => {
+    const [count, ...values] = outputs.map((term, index) => dialect.decode(raw[index], term));
+    return {
+      count: count as number,
+      keys: values.slice(0, keys.length),
+      measures: values.slice(keys.length),
+    };
+  });
+}

@@ -1,0 +1,82 @@
+import type { Entity, Field, SortKey } from '../../../core/definition/model.ts';
+import { asText, path, titlePath } from '../../../core/expression/build.ts';
+import { TEXT, type Type } from '../../../core/expression/types.ts';
+import { fromJson } from '../../../core/expression/values.ts';
+import { hasDateParts } from '../../../core/fields/sequence.ts';
+import type { FieldValue } from '../../../core/protocol/records.ts';
+import { value, type Context, type RowTerm } from '../compile/context.ts';
+import type { Dialect, Term } from '../dialect.ts';
+import { digits, join, NOTHING, sql, type Sql } from '../sql.ts';
+
+// Keeps index entries and cursors short.
+const SORTED_CHARACTERS = 200;
+
+export interface OrderKey {
+  term: Term;
+  descending: boolean;
+}
+
+/** What a field's values sort by: choices as they are listed, counters by number, and text whatever its ASCII case. */
+export function sortTerms(term: Term, field: Field, dialect: Dialect): Term[] {
+  if (term.type.kind !== 'text') return [term];
+  const { notNull } = term;
+  if (term.type.choices) {
+    const places = term.type.choices.map((choice, index) => sql`WHEN ${choice.value} THEN ${digits(index)}`);
+    return [dialect.integer(sql`(CASE ${term.sql} ${join(places, ' ')} END)`)];
+  }
+  const text = {
+    sql: sql`lower(substr(${dialect.ordered(term)}, 1, ${digits(SORTED_CHARACTERS)}))`,
+    type: TEXT,
+    notNull,
+  };
+  const isCounter = field.type === 'sequence' && !hasDateParts(field.pattern ?? '');
+  return isCounter ? [{ ...dialect.integer(sql`length(${term.sql})`), notNull }, text] : [text];
+}
+
+/** The keys of a list, ending in the id so that no two rows tie. A ref sorts by its target's title. */
+export function orderKeys(entity: Entity, sort: SortKey[], row: RowTerm, context: Context): OrderKey[] {
+  const keys = sort.flatMap((key): OrderKey[] => {
+    const target = key.path.at(-1)?.target;
+    const fields = [...key.path, ...(target ? titlePath(target) : [])];
+    const field = fields.at(-1)!;
+    const expression = field.multiple ? asText(path(entity, fields)) : path(entity, fields);
+    const term = value(expression, context);
+    return (field.name === 'id' ? [term] : sortTerms(term, field, context.dialect)).map((one) => ({
+      term: one,
+      descending: key.descending,
+    }));
+  });
+  return [...keys, { term: row, descending: keys.at(-1)?.descending ?? false }];
+}
+
+export function directed({ term, descending }: OrderKey, nullsLast: Sql): Sql {
+  return sql`${term.sql}${descending ? sql` DESC` : NOTHING}${term.notNull ? NOTHING : nullsLast}`;
+}
+
+/** Empty values come last in both directions. */
+export function orderClause(keys: OrderKey[]): Sql {
+  return sql` ORDER BY ${join(keys.map((key) => directed(key, sql` NULLS LAST`)))}`;
+}
+
+/** The rows that come after the one with these key values. */
+export function afterPosition(keys: OrderKey[], position: FieldValue[], dialect: Dialect): Sql {
+  const beyond = (index: number): Sql => {
+    const { term, descending } = keys[index]!;
+    const last = position[index] ?? null;
+    if (last === null)
+      return index + 1 < keys.length ? sql`(${term.sql} IS NULL AND ${beyond(index + 1)})` : sql`FALSE`;
+    const [key, bound] = dialect.align([term, dialect.constant(fromJson(last, term.type), term.type)]) as [
+      Term,
+      Term,
+    ];
+    const passes = descending ? sql`<` : sql`>`;
+    const past = sql`${key.sql} ${passes} ${bound.sql}`;
+    if (index + 1 === keys.length) return past;
+    // The leading `>=` is what an index can seek to.
+    const onwards = sql`(${key.sql} ${passes}= ${bound.sql} AND (${past} OR ${beyond(index + 1)}))`;
+    return term.notNull ? onwards : sql`(${onwards} OR ${term.sql} IS NULL)`;
+  };
+  return beyond(0);
+}
+
+export type PositionReader = (types: Type[]) => FieldValue[];

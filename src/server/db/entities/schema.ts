@@ -1,0 +1,53 @@
+import { isRef, storedFields, type App, type Entity, type Field } from '../../../core/definition/model.ts';
+import { columnOf, DELETED_AT, DELETED_WITH, tableOf } from '../compile/names.ts';
+import type { Connection } from '../database.ts';
+import type { Dialect } from '../dialect.ts';
+import { identifier, join, NOTHING, Sql, sql } from '../sql.ts';
+import { wantedIndexes } from './indexes.ts';
+
+// Rules judge a transaction's final state, so `required` and `unique` are not constraints, and refs are deferred ones.
+function references(field: Field): Sql | null {
+  if (!isRef(field) || field.system) return null;
+  return sql` REFERENCES ${tableOf(field.target)} ("id") DEFERRABLE INITIALLY DEFERRED`;
+}
+
+function columnDefinition(field: Field, dialect: Dialect): Sql {
+  const constraint = field.name === 'id' ? sql` NOT NULL` : dialect.refersAhead ? references(field) : null;
+  return sql`${columnOf(field)} ${new Sql(dialect.columnType(field))}${constraint ?? NOTHING}`;
+}
+
+function createTable(entity: Entity, dialect: Dialect): Sql {
+  const parts = [
+    ...storedFields(entity).map((field) => columnDefinition(field, dialect)),
+    sql`${identifier(DELETED_AT)} ${new Sql(dialect.types.datetime)}`,
+    sql`${identifier(DELETED_WITH)} ${new Sql(dialect.types.text)}`,
+    sql`CONSTRAINT ${identifier(`_key_${entity.name}`)} PRIMARY KEY ("id")`,
+  ];
+  return sql`CREATE TABLE ${tableOf(entity)} (${join(parts)})${dialect.tableOptions}`;
+}
+
+/** Creates the tables of new entities, and the columns of new fields in the others. */
+export async function addStorage(connection: Connection, entities: Entity[], fields: Field[]): Promise<void> {
+  const { dialect } = connection;
+  for (const entity of entities) await connection.run(createTable(entity, dialect));
+  for (const field of fields) {
+    await connection.run(
+      sql`ALTER TABLE ${tableOf(field.entity)} ADD COLUMN ${columnDefinition(field, dialect)}`,
+    );
+  }
+  for (const field of dialect.refersAhead ? [] : [...entities.flatMap(storedFields), ...fields]) {
+    const target = references(field);
+    if (target)
+      await connection.run(
+        sql`ALTER TABLE ${tableOf(field.entity)} ADD FOREIGN KEY (${columnOf(field)})${target}`,
+      );
+  }
+}
+
+export async function updateIndexes(connection: Connection, app: App): Promise<void> {
+  const wanted = wantedIndexes(app, connection.dialect);
+  const existing = (await connection.all(connection.dialect.listIndexes)).map(([name]) => name as string);
+  for (const name of existing)
+    if (!wanted.has(name)) await connection.run(sql`DROP INDEX ${identifier(name)}`);
+  for (const [name, create] of wanted) if (!existing.includes(name)) await connection.run(create);
+}

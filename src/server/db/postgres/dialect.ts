@@ -1,0 +1,82 @@
+import Big from 'big.js';
+import type { Field } from '../../../core/definition/model.ts';
+import { INTEGER, typeOfField, type Kind, type Type } from '../../../core/expression/types.ts';
+import { RecordValue, toJson, type Value } from '../../../core/expression/values.ts';
+import { DECIMAL_DIGITS, fixed, placesOf } from '../../../core/fields/numbers.ts';
+import type { FieldValue } from '../../../core/protocol/records.ts';
+import type { Dialect, Term } from '../dialect.ts';
+import { NOTHING, Sql, sql, type Parameter } from '../sql.ts';
+import { inRange, SPELLINGS } from './functions.ts';
+
+// "C" orders by code point, as SQLite and the evaluator do, whatever locale the database was created with.
+const TEXT = 'text COLLATE "C"';
+
+const SQL_TYPES: Record<Kind, string> = {
+  null: 'text',
+  text: 'text',
+  record: 'text',
+  boolean: 'boolean',
+  number: 'bigint',
+  date: 'date',
+  time: 'time',
+  datetime: 'timestamptz',
+  list: 'jsonb',
+};
+
+function columnType(field: Field): string {
+  if (field.type === 'decimal') return `numeric(${DECIMAL_DIGITS}, ${field.scale})`;
+  const type = SQL_TYPES[typeOfField(field).kind];
+  return type === 'text' ? TEXT : type;
+}
+
+function constant(value: Value, type: Type): Term {
+  const plain = value instanceof Big ? fixed(value) : value instanceof RecordValue ? value.id : value;
+  const cast = value instanceof Big && placesOf(value) > 0 ? 'numeric' : SQL_TYPES[type.kind];
+  return {
+    sql: sql`${plain as Parameter}::${new Sql(cast)}`,
+    type,
+    constant: value,
+    notNull: value !== null,
+  };
+}
+
+function decode(raw: unknown, { type }: Term): FieldValue {
+  const text = raw as string | null;
+  if (type.kind === 'list') return text === null ? [] : (JSON.parse(text) as string[]);
+  if (text === null) return null;
+  if (type.kind === 'boolean') return text === 't';
+  if (type.kind === 'number') return toJson(new Big(text), type);
+  // Connections are in UTC, so this is `2026-03-01 08:30:00.5+00`.
+  if (type.kind === 'datetime')
+    return `${text.slice(0, 10)}T${text.slice(11, 19)}.${text.slice(20, -3).padEnd(3, '0').slice(0, 3)}Z`;
+  return text;
+}
+
+export const postgresDialect: Dialect = {
+  columnType,
+  types: { text: TEXT, integer: 'bigint', datetime: 'timestamptz' },
+  tableOptions: NOTHING,
+  encode(value) {
+    if (Array.isArray(value)) return value.length > 0 ? JSON.stringify(value) : null;
+    return value === null ? null : String(value);
+  },
+  decode,
+  column: (text, field) => ({ sql: text, type: typeOfField(field) }),
+  constant,
+  integer: (text) => ({ sql: text, type: INTEGER }),
+  call(name, [a, b], type, timezone) {
+    const known = b?.constant instanceof Big ? b.constant.toNumber() : NaN;
+    const text = SPELLINGS[name]({ a: a!.sql, b: b?.sql ?? NOTHING, known, zone: sql`${timezone}::text` });
+    return { sql: text, type, loose: type.kind === 'boolean' };
+  },
+  align: (terms) => terms,
+  ordered: (term) => (SQL_TYPES[term.type.kind] === 'text' ? sql`(${term.sql} COLLATE "C")` : term.sql),
+  sum: ({ sql: column, type }) => ({ sql: inRange(sql`coalesce(sum(${column}), 0)`), type, notNull: true }),
+  elements: (list, alias) => sql`jsonb_array_elements_text(${list}) WITH ORDINALITY AS ${alias}(value, key)`,
+  amongIds: (id, ids) => sql`${id} = ANY(${ids}::text[])`,
+  inTime: () => null,
+  indexesLongText: false,
+  listIndexes: sql`SELECT indexname FROM pg_indexes WHERE schemaname = current_schema() AND starts_with(indexname, '_ix_')`,
+  indexNullsLast: sql` NULLS LAST`,
+  refersAhead: false,
+};

@@ -1,0 +1,89 @@
+import type { FunctionName } from '../../../core/expression/functions.ts';
+import { MAX_PLACES, QUOTIENT_PLACES } from '../../../core/expression/number-functions.ts';
+import { DECIMAL_DIGITS } from '../../../core/fields/numbers.ts';
+import { digits, sql, type Sql } from '../sql.ts';
+
+/** Raise the errors that the evaluator raises, where PostgreSQL's own ranges are wider. */
+export const CREATE_FUNCTIONS = `
+  CREATE OR REPLACE FUNCTION _in_years(moment anyelement) RETURNS anyelement LANGUAGE plpgsql STABLE STRICT AS $$
+  BEGIN
+    IF moment < '0001-01-01' OR moment >= '10000-01-01' THEN RAISE datetime_field_overflow; END IF;
+    RETURN moment;
+  END $$;
+  CREATE OR REPLACE FUNCTION _safe_integer(whole numeric) RETURNS bigint LANGUAGE plpgsql IMMUTABLE STRICT AS $$
+  BEGIN
+    IF abs(whole) > ${Number.MAX_SAFE_INTEGER} THEN RAISE numeric_value_out_of_range; END IF;
+    RETURN whole;
+  END $$`;
+
+export function inRange(number: Sql): Sql {
+  return sql`CAST(${number} AS numeric(${digits(DECIMAL_DIGITS + MAX_PLACES)}, ${digits(MAX_PLACES)}))`;
+}
+
+interface Operands {
+  a: Sql;
+  b: Sql;
+  /** The second operand where it is a whole number known beforehand. */
+  known: number;
+  zone: Sql;
+}
+
+// One digit more than the result keeps, cut off rather than rounded, so that it is rounded only once.
+const GUARD = digits(QUOTIENT_PLACES + 1);
+
+const wallClock = (moment: Sql, zone: Sql): Sql => sql`(${moment} AT TIME ZONE ${zone})`;
+const instant = (clock: Sql, zone: Sql): Sql => sql`_in_years((${clock}) AT TIME ZONE ${zone})`;
+const wholeMinutes = ({ a, b }: Operands): Sql => sql`trunc(extract(epoch FROM ${b} - ${a}) / 60)`;
+const unicode = (text: Sql): Sql => sql`${text} COLLATE "und-x-icu"`;
+
+/** Each function as PostgreSQL spells it. No operand appears twice, so nesting cannot multiply the text. */
+export const SPELLINGS: Record<FunctionName, (operands: Operands) => Sql> = {
+  add: ({ a, b }) => inRange(sql`${a}::numeric + ${b}`),
+  subtract: ({ a, b }) => inRange(sql`${a}::numeric - ${b}`),
+  multiply: ({ a, b }) => inRange(sql`${a}::numeric * ${b}`),
+  divide: ({ a, b }) =>
+    inRange(sql`round(div(${a} * 1e${GUARD}, nullif(${b}, 0)) * 1e-${GUARD}, ${digits(QUOTIENT_PLACES)})`),
+  remainder: ({ a, b }) => sql`mod(${a}::numeric, nullif(${b}, 0))`,
+  round: ({ a, known }) => inRange(sql`round(${a}::numeric, ${digits(known)})`),
+  floor: ({ a }) => inRange(sql`floor(${a}::numeric)`),
+  ceil: ({ a }) => inRange(sql`ceil(${a}::numeric)`),
+  negate: ({ a }) => sql`(- ${a})`,
+  abs: ({ a }) => sql`abs(${a})`,
+  to_decimal: ({ a, known }) => sql`CAST(${a} AS numeric(${digits(DECIMAL_DIGITS)}, ${digits(known)}))`,
+  to_integer: ({ a }) => sql`_safe_integer(round(${a}::numeric))`,
+  number_text: ({ a, known }) =>
+    known < 0 ? sql`trim_scale(${a}::numeric)::text` : sql`round(${a}::numeric, ${digits(known)})::text`,
+
+  concat: ({ a, b }) => sql`nullif(concat(${a}, ${b}), '')`,
+  length: ({ a }) => sql`coalesce(length(${a}), 0)`,
+  contains: ({ a, b }) => sql`(strpos(${a}, ${b}) > 0)`,
+  starts_with: ({ a, b }) => sql`starts_with(${a}, ${b})`,
+  ends_with: ({ a, b }) => sql`starts_with(reverse(${a}), reverse(${b}))`,
+  mentions: ({ a, b }) => sql`(strpos(lower(${unicode(a)}) COLLATE "C", ${b}) > 0)`,
+  lower: ({ a }) => sql`(lower(${unicode(a)}) COLLATE "C")`,
+  upper: ({ a }) => sql`(upper(${unicode(a)}) COLLATE "C")`,
+  boolean_text: ({ a }) => sql`${a}::text`,
+
+  date_of: ({ a, zone }) => sql`_in_years(${wallClock(a, zone)}::date)`,
+  time_of: ({ a, zone }) => sql`date_trunc('second', ${wallClock(a, zone)})::time`,
+  datetime_of: ({ a, b, zone }) => instant(sql`${a} + ${b}`, zone),
+  date_plus_days: ({ a, b }) => sql`_in_years(${a} + ${b}::integer)`,
+  date_plus_months: ({ a, b }) => sql`_in_years((${a} + make_interval(months => ${b}::integer))::date)`,
+  datetime_plus_days: ({ a, b, zone }) =>
+    instant(sql`${wallClock(a, zone)} + make_interval(days => ${b}::integer)`, zone),
+  datetime_plus_months: ({ a, b, zone }) =>
+    instant(sql`${wallClock(a, zone)} + make_interval(months => ${b}::integer)`, zone),
+  datetime_plus_seconds: ({ a, b }) => sql`_in_years(${a} + (${b}::bigint || ' seconds')::interval)`,
+  time_plus_seconds: ({ a, b }) => sql`(${a} + make_interval(secs => mod(${b}::numeric, 86400)::integer))`,
+  days_between: ({ a, b }) => sql`(${b} - ${a})`,
+  minutes_between: wholeMinutes,
+  minutes_between_times: wholeMinutes,
+  year: ({ a }) => sql`extract(year FROM ${a})`,
+  month: ({ a }) => sql`extract(month FROM ${a})`,
+  day: ({ a }) => sql`extract(day FROM ${a})`,
+  weekday: ({ a }) => sql`extract(isodow FROM ${a})`,
+  start_of: ({ a, b }) => sql`date_trunc(${b}, ${a}::timestamp)::date`,
+  date_text: ({ a }) => sql`${a}::text`,
+  time_text: ({ a }) => sql`${a}::text`,
+  datetime_text: ({ a }) => sql`to_char(${a} AT TIME ZONE 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"')`,
+};

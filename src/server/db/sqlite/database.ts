@@ -1,0 +1,116 @@
+import { mkdirSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import Driver from 'better-sqlite3';
+import type { Limits } from '../../../core/limits.ts';
+import { Refusal } from '../../../core/protocol/problems.ts';
+import { DatabaseUnusable, type Database, type Work } from '../database.ts';
+import { CREATE_VERSION_TABLE } from '../system-tables.ts';
+import { SqliteConnection } from './connection.ts';
+
+const IDLE_READERS = 4;
+const WAIT_FOR_WRITER_MS = 10_000;
+const RETRY_MS = 10;
+
+const busy = (): Refusal =>
+  new Refusal('BUSY', 'The database is busy with a long write. Try again in a moment.');
+const hasCode = (error: unknown, code: RegExp): error is Error =>
+  error instanceof Driver.SqliteError && code.test(error.code);
+
+/** One connection writes, a transaction at a time; in WAL mode any number of others read beside it. */
+class SqliteDatabase implements Database {
+  private readonly writer: SqliteConnection;
+  private readonly readers: SqliteConnection[] = [];
+  private lastWrite: Promise<unknown> = Promise.resolve();
+
+  constructor(
+    private readonly file: string,
+    private readonly limits: Limits,
+  ) {
+    this.writer = new SqliteConnection(file, limits);
+    const { driver } = this.writer;
+    driver.exec('PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON');
+    driver.exec(CREATE_VERSION_TABLE);
+    // The driver would wait for another process's write with the whole server blocked.
+    driver.exec('PRAGMA busy_timeout = 0');
+  }
+
+  async lookUp<T>(work: Work<T>): Promise<T> {
+    const reader = this.readers.pop() ?? this.newReader();
+    try {
+      return await work(reader);
+    } finally {
+      if (reader.driver.inTransaction) reader.prepare('ROLLBACK').run();
+      if (this.readers.length < IDLE_READERS && this.writer.driver.open) this.readers.push(reader);
+      else reader.driver.close();
+    }
+  }
+
+  read<T>(work: Work<T>): Promise<T> {
+    return this.lookUp((reader) => {
+      (reader as SqliteConnection).prepare('BEGIN').run();
+      return work(reader);
+    });
+  }
+
+  write<T>(work: Work<T>): Promise<T> {
+    const result = this.lastWrite.then(() => this.transact(work));
+    this.lastWrite = result.catch(() => undefined);
+    return result;
+  }
+
+  async analyse(): Promise<void> {
+    await this.write(() => Promise.resolve(this.writer.driver.exec('PRAGMA analysis_limit = 1000; ANALYZE')));
+    // A connection reads the statistics when it opens.
+    for (const reader of this.readers.splice(0)) reader.driver.close();
+  }
+
+  async close(): Promise<void> {
+    await this.lastWrite;
+    for (const connection of [...this.readers.splice(0), this.writer]) connection.driver.close();
+  }
+
+  private newReader(): SqliteConnection {
+    const reader = new SqliteConnection(this.file, this.limits);
+    reader.driver.exec('PRAGMA query_only = ON');
+    return reader;
+  }
+
+  private async begin(): Promise<void> {
+    const deadline = performance.now() + WAIT_FOR_WRITER_MS;
+    for (;;) {
+      try {
+        this.writer.prepare('BEGIN IMMEDIATE').run();
+        return;
+      } catch (error) {
+        if (!hasCode(error, /^SQLITE_BUSY/)) throw error;
+        if (performance.now() > deadline) throw busy();
+        await sleep(RETRY_MS);
+      }
+    }
+  }
+
+  private async transact<T>(work: Work<T>): Promise<T> {
+    await this.begin();
+    try {
+      const result = await work(this.writer);
+      this.writer.prepare('COMMIT').run();
+      return result;
+    } catch (error) {
+      if (this.writer.driver.inTransaction) this.writer.prepare('ROLLBACK').run();
+      if (!hasCode(error, /^SQLITE_(FULL|IOERR)/)) throw error;
+      throw new Refusal('BUSY', `Nothing was saved: ${error.message}.`);
+    }
+  }
+}
+
+export function openSqlite(file: string, limits: Limits): Database {
+  try {
+    mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
+    return new SqliteDatabase(file, limits);
+  } catch (error) {
+    throw new DatabaseUnusable(`The database ${file} cannot be opened: ${(error as Error).message}.`, {
+      cause: error,
+    });
+  }
+}

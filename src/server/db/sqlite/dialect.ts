@@ -1,0 +1,151 @@
+import Big from 'big.js';
+import type { Field } from '../../../core/definition/model.ts';
+import type { FunctionName } from '../../../core/expression/functions.ts';
+import { INTEGER, scaleOf, typeOfField, type Type } from '../../../core/expression/types.ts';
+import { RecordValue, toJson, type Value } from '../../../core/expression/values.ts';
+import { DECIMAL_DIGITS, placesOf } from '../../../core/fields/numbers.ts';
+import type { FieldValue } from '../../../core/protocol/records.ts';
+import type { Dialect, Term } from '../dialect.ts';
+import { digits, join, NOTHING, Sql, sql, type Parameter } from '../sql.ts';
+import { GIVES_INTEGER, SUM_SPLIT } from './functions.ts';
+import { fromText, scaledFromCanonical, scaledToText, toScaled, toWide } from './numbers.ts';
+
+const fitsScale = (value: Big, scale: number): boolean =>
+  placesOf(value) <= scale && value.e < DECIMAL_DIGITS - scale;
+
+function numberConstant(value: Big | null, type: Type, scaled: number | undefined): Term {
+  const parameter = value && (scaled === undefined ? toWide(value) : toScaled(value, scaled));
+  return { sql: sql`${parameter}`, type, constant: value, notNull: value !== null, scaled };
+}
+
+function constant(value: Value, type: Type): Term {
+  if (type.kind === 'number') {
+    const number = value as Big | null;
+    const places = number ? placesOf(number) : 0;
+    return numberConstant(number, type, !number || fitsScale(number, places) ? places : undefined);
+  }
+  const plain = value instanceof RecordValue ? value.id : typeof value === 'boolean' ? BigInt(value) : value;
+  return { sql: sql`${plain as Parameter}`, type, constant: value, notNull: value !== null };
+}
+
+/** A number as the registered functions take it. */
+function asText(term: Term): Sql {
+  if (term.type.kind !== 'number' || term.scaled === undefined) return term.sql;
+  return sql`(${term.sql} || 'e-${digits(term.scaled)}')`;
+}
+
+function align(terms: Term[]): Term[] {
+  if (!terms.some((term) => term.type.kind === 'number')) return terms;
+  const constants = terms.flatMap((term) => (term.constant instanceof Big ? [term.constant] : []));
+  const scales = terms.filter((term) => term.constant === undefined).map((term) => term.scaled);
+  const shared = scales.length > 0 ? scales[0] : Math.max(0, ...constants.map(placesOf));
+  const fits =
+    shared !== undefined &&
+    scales.every((scale) => scale === shared) &&
+    constants.every((value) => fitsScale(value, shared));
+  const scaled = fits ? shared : undefined;
+  return terms.map((term) => {
+    if (term.constant !== undefined) return numberConstant(term.constant as Big | null, term.type, scaled);
+    return term.scaled === scaled ? term : { ...term, sql: sql`nf_wide(${asText(term)})`, scaled };
+  });
+}
+
+const integer = (text: Sql): Term => ({ sql: text, type: INTEGER, scaled: 0 });
+
+/** What SQLite does by itself exactly as the evaluator would. */
+function builtIn(name: FunctionName, operands: Term[], type: Type): Term | null {
+  const [first, second] = operands as [Term, Term?];
+  const [a, b] = [first.sql, second?.sql ?? NOTHING];
+  const datePart = (start: number, length: number): Term =>
+    integer(sql`CAST(substr(${a}, ${digits(start)}, ${digits(length)}) AS INTEGER)`);
+  switch (name) {
+    case 'concat':
+      return { sql: sql`nullif(concat(${a}, ${b}), '')`, type };
+    case 'length':
+      return integer(sql`coalesce(length(${a}), 0)`);
+    case 'contains':
+      return { sql: sql`(instr(${a}, ${b}) > 0)`, type, loose: true };
+    case 'starts_with':
+      return { sql: sql`(instr(${a}, ${b}) = 1)`, type, loose: true };
+    case 'mentions': {
+      // LIKE ignores case in ASCII only.
+      const part = second?.constant;
+      if (typeof part !== 'string' || !/^[ -~]+$/.test(part)) return null;
+      return {
+        sql: sql`(${a} LIKE ${`%${part.replace(/[\\%_]/g, '\\$&')}%`} ESCAPE '\\')`,
+        type,
+        loose: true,
+      };
+    }
+    case 'year':
+      return datePart(1, 4);
+    case 'month':
+      return datePart(6, 2);
+    case 'day':
+      return datePart(9, 2);
+    case 'date_text':
+    case 'time_text':
+    case 'datetime_text':
+      return { sql: a, type };
+    case 'to_decimal':
+      return first.scaled === scaleOf(type) ? { sql: a, type, scaled: first.scaled } : null;
+    default:
+      return null;
+  }
+}
+
+function call(name: FunctionName, operands: Term[], type: Type, timezone: string): Term {
+  const scaled = name === 'to_decimal' ? scaleOf(type) : GIVES_INTEGER.has(name) ? 0 : undefined;
+  const registered = sql`${new Sql(`nf_${name}`)}(${timezone}, ${join(operands.map(asText))})`;
+  return builtIn(name, operands, type) ?? { sql: registered, type, scaled };
+}
+
+function sum({ sql: column, type, scaled }: Term): Term {
+  const split = digits(SUM_SPLIT);
+  const total =
+    scaled === undefined
+      ? sql`nf_sum(${column})`
+      : sql`nf_join_sums(sum(${column} / ${split}), sum(${column} % ${split}), ${digits(scaled)})`;
+  return { sql: total, type, notNull: true };
+}
+
+function encode(value: FieldValue, field: Field): Parameter {
+  if (Array.isArray(value)) return value.length > 0 ? JSON.stringify(value) : null;
+  if (typeof value === 'string') return field.type === 'decimal' ? scaledFromCanonical(value) : value;
+  return value === null ? null : BigInt(value);
+}
+
+function decode(raw: unknown, { type, scaled }: Term): FieldValue {
+  if (type.kind === 'list') return raw === null ? [] : (JSON.parse(raw as string) as string[]);
+  if (raw === null) return null;
+  if (type.kind === 'boolean') return raw !== 0n;
+  if (type.kind !== 'number') return raw as string;
+  if (scaled === undefined) return toJson(fromText(raw as string), type);
+  const text = scaledToText(raw as bigint, scaled);
+  return scaled === type.scale && scaled > 0 ? text : toJson(new Big(text), type);
+}
+
+export const sqliteDialect: Dialect = {
+  columnType: (field) => (['integer', 'decimal', 'boolean'].includes(field.type) ? 'INTEGER' : 'TEXT'),
+  types: { text: 'TEXT', integer: 'INTEGER', datetime: 'TEXT' },
+  tableOptions: sql` STRICT`,
+  encode,
+  decode,
+  column(text, field) {
+    const type = typeOfField(field);
+    return { sql: text, type, scaled: type.kind === 'number' ? type.scale : undefined };
+  },
+  constant,
+  integer,
+  call,
+  align,
+  ordered: (term) => term.sql,
+  sum,
+  elements: (list, alias) => sql`json_each(${list}) AS ${alias}`,
+  amongIds: (id, ids) => sql`${id} IN (SELECT value FROM json_each(${JSON.stringify(ids)}))`,
+  inTime: (row) => sql`nf_in_time(${row})`,
+  indexesLongText: true,
+  listIndexes: sql`SELECT name FROM sqlite_schema WHERE type = 'index' AND substr(name, 1, 4) = '_ix_'`,
+  indexNullsLast: NOTHING,
+  refersAhead: true,
+};

@@ -1,0 +1,28 @@
+import type { Connection } from '../database.ts';
+import { sql } from '../sql.ts';
+
+export function removeOldAttempts(connection: Connection, now: string): Promise<void> {
+  return connection.run(sql`DELETE FROM _attempts WHERE resets_at <= ${now}`);
+}
+
+export async function attemptsOf(
+  connection: Connection,
+  subject: string,
+): Promise<{ count: number; resetsAt: string } | null> {
+  const [row] = await connection.all(sql`SELECT count, resets_at FROM _attempts WHERE subject = ${subject}`);
+  return row ? { count: Number(row[0]), resetsAt: row[1] as string } : null;
+}
+
+export function countAttempt(connection: Connection, subject: string, resetsAt: string): Promise<void> {
+  return connection.run(
+    sql`INSERT INTO _attempts VALUES (${subject}, 1, ${resetsAt}) ON CONFLICT (subject) DO UPDATE SET count = _attempts.count + 1`,
+  );
+}
+
+export function uncountAttempt(connection: Connection, subject: string): Promise<void> {
+  return connection.run(sql`UPDATE _attempts SET count = count - 1 WHERE subject = ${subject} AND count > 0`);
+}
+
+export function forgetAttempts(connection: Connection, subject: string): Promise<void> {
+  return connection.run(sql`DELETE FROM _attempts WHERE subject = ${subject}`);
+}

@@ -1,0 +1,77 @@
+import type { ChangeKind, FieldValue } from '../../../core/protocol/records.ts';
+import type { Connection } from '../database.ts';
+import { digits, sql, type Sql } from '../sql.ts';
+
+export interface HistoryRow {
+  recordId: string;
+  version: number;
+  entity: string;
+  at: string;
+  userId: string | null;
+  kind: ChangeKind;
+  action: string | null;
+  /** Old and new value by field. */
+  changes: Record<string, [FieldValue, FieldValue]>;
+  /** For a line: the version of its parent that this change is part of. */
+  parent: { id: string; version: number } | null;
+}
+
+const COLUMNS = 'record_id version entity at user_id kind action changes parent_id parent_version'.split(' ');
+
+export function appendHistory(connection: Connection, rows: HistoryRow[]): Promise<void> {
+  const { text, integer } = connection.dialect.types;
+  return connection.insert(
+    '_history',
+    COLUMNS.map((name) => ({ name, type: name.endsWith('version') ? integer : text })),
+    rows.map(({ recordId, version, entity, at, userId, kind, action, changes, parent }) => [
+      recordId,
+      BigInt(version),
+      entity,
+      at,
+      userId,
+      kind,
+      action,
+      JSON.stringify(changes),
+      parent && parent.id,
+      parent && BigInt(parent.version),
+    ]),
+  );
+}
+
+async function historyWhere(connection: Connection, rest: Sql): Promise<HistoryRow[]> {
+  const rows = await connection.all(sql`
+    SELECT record_id, version, entity, at, user_id, kind, action, changes, parent_id, parent_version
+    FROM _history WHERE ${rest}`);
+  return rows.map(
+    ([recordId, version, entity, at, userId, kind, action, changes, parentId, parentVersion]) => ({
+      ...({ recordId, entity, at, userId, kind, action } as HistoryRow),
+      version: Number(version),
+      changes: JSON.parse(changes as string) as HistoryRow['changes'],
+      parent: parentId === null ? null : { id: parentId as string, version: Number(parentVersion) },
+    }),
+  );
+}
+
+/** A record's entries before a version, newest first. */
+export function historyBefore(
+  connection: Connection,
+  id: string,
+  version: number,
+  limit: number,
+): Promise<HistoryRow[]> {
+  return historyWhere(
+    connection,
+    sql`record_id = ${id} AND version < ${BigInt(version)} ORDER BY version DESC LIMIT ${digits(limit)}`,
+  );
+}
+
+/** The entries of a record's lines within a range of its versions. */
+export function historyOfLines(
+  connection: Connection,
+  id: string,
+  from: number,
+  to: number,
+): Promise<HistoryRow[]> {
+  const range = sql`parent_version BETWEEN ${BigInt(from)} AND ${BigInt(to)}`;
+  return historyWhere(connection, sql`parent_id = ${id} AND ${range} ORDER BY record_id`);
+}

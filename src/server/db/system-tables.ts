@@ -1,0 +1,49 @@
+import { DatabaseUnusable, type Connection, type Database } from './database.ts';
+import { Sql, sql } from './sql.ts';
+
+/** The layout of the system tables. An entity's name starts with a letter, so these never clash with one. */
+const STORAGE_VERSION = 1;
+
+/** Both databases have this table from their first moment: see their `open` functions. */
+export const CREATE_VERSION_TABLE = 'CREATE TABLE IF NOT EXISTS _ninefold (storage_version INTEGER NOT NULL)';
+
+function statements({ dialect }: Connection): string[] {
+  const { text, integer } = dialect.types;
+  const required = `${text} NOT NULL`;
+  return [
+    `CREATE TABLE _definitions (revision ${integer} PRIMARY KEY, source ${required}, applied_at ${required})`,
+    `CREATE TABLE _history (record_id ${required}, version ${integer} NOT NULL, entity ${required},
+       at ${required}, user_id ${text}, kind ${required}, action ${text}, changes ${required},
+       parent_id ${text}, parent_version ${integer}, CONSTRAINT _history_key PRIMARY KEY (record_id, version))`,
+    `CREATE INDEX _history_by_parent ON _history (parent_id, parent_version) WHERE parent_id IS NOT NULL`,
+    `CREATE TABLE _sequences (entity ${required}, field ${required}, series ${required}, last ${integer} NOT NULL,
+       PRIMARY KEY (entity, field, series))`,
+    `CREATE TABLE _passwords (user_id ${text} PRIMARY KEY, hash ${required})`,
+    `CREATE TABLE _secrets (hash ${text} PRIMARY KEY, id ${required}, kind ${required}, user_id ${text},
+       name ${text}, created_at ${required}, expires_at ${text})`,
+    `CREATE INDEX _secrets_by_user ON _secrets (user_id)`,
+    `CREATE TABLE _attempts (subject ${text} PRIMARY KEY, count ${integer} NOT NULL, resets_at ${required})`,
+  ];
+}
+
+async function storedVersion(connection: Connection): Promise<number | null> {
+  const [row] = await connection.all(sql`SELECT storage_version FROM _ninefold`);
+  return row ? Number(row[0]) : null;
+}
+
+async function install(connection: Connection): Promise<number> {
+  const installedMeanwhile = await storedVersion(connection);
+  if (installedMeanwhile !== null) return installedMeanwhile;
+  for (const statement of statements(connection)) await connection.run(new Sql(statement));
+  await connection.run(sql`INSERT INTO _ninefold VALUES (${BigInt(STORAGE_VERSION)})`);
+  return STORAGE_VERSION;
+}
+
+export async function installSystemTables(database: Database): Promise<void> {
+  const version = (await database.lookUp(storedVersion)) ?? (await database.write(install, { alone: true }));
+  if (version > STORAGE_VERSION) {
+    throw new DatabaseUnusable(
+      `The database was written by a later Ninefold (storage version ${version}; this one reads ${STORAGE_VERSION}). Upgrade Ninefold.`,
+    );
+  }
+}

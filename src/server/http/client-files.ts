@@ -1,0 +1,39 @@
+import { existsSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { promisify } from 'node:util';
+import { gzip } from 'node:zlib';
+import { Hono, type Context } from 'hono';
+import { getMimeType } from 'hono/utils/mime';
+
+const BUILT_CLIENT = fileURLToPath(new URL('../../../dist/client', import.meta.url));
+
+const compressed = new Map<string, Promise<Buffer>>();
+
+/** An asset's name holds a digest of its content, so it is compressed once and may be cached for good. */
+async function asset(c: Context, name: string): Promise<Response> {
+  const file = join(BUILT_CLIENT, 'assets', name);
+  if (!/^\w[\w.-]*$/.test(name) || !existsSync(file)) return c.text('There is no such file.', 404);
+  const type = getMimeType(name) ?? 'application/octet-stream';
+  const headers = {
+    'Content-Type': type,
+    'Cache-Control': 'public, max-age=31536000, immutable',
+    Vary: 'Accept-Encoding',
+  };
+  if (!/text|svg/.test(type) || !c.req.header('accept-encoding')?.includes('gzip'))
+    return c.body(new Uint8Array(await readFile(file)), 200, headers);
+  if (!compressed.has(name)) compressed.set(name, readFile(file).then(promisify(gzip)));
+  return c.body(new Uint8Array(await compressed.get(name)!), 200, { ...headers, 'Content-Encoding': 'gzip' });
+}
+
+async function page(c: Context): Promise<Response> {
+  const file = join(BUILT_CLIENT, 'index.html');
+  if (!existsSync(file)) return c.text('The web client has not been built. Run "npm run build".', 503);
+  return c.html(await readFile(file, 'utf8'), 200, { 'Cache-Control': 'no-cache' });
+}
+
+/** The web client: its assets, and its one page at every other address. */
+export const clientFiles = new Hono()
+  .get('/-/assets/:name', (c) => asset(c, c.req.param('name')))
+  .get('*', page);

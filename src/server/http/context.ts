@@ -1,0 +1,29 @@
+import type { Context } from 'hono';
+import type { Entity } from '../../core/definition/model.ts';
+import type { Me } from '../../core/protocol/app-view.ts';
+import { Refusal } from '../../core/protocol/problems.ts';
+import type { Actor } from '../records/actor.ts';
+import type { Records } from '../records/records.ts';
+import type { Credential } from '../services/auth/sign-ins.ts';
+import type { Instance } from '../services/instance.ts';
+
+export interface Api {
+  Variables: {
+    instance: Instance;
+    /** Under the definition that was applied when the request came. */
+    records: Records;
+    actor: Actor;
+    credential: Credential | null;
+  };
+}
+
+export type ApiContext = Context<Api>;
+
+export function entityOf(c: ApiContext): Entity {
+  return c.var.records.entity(c.var.actor, c.req.param('entity') ?? '');
+}
+
+export function signedInUser(c: ApiContext): Me {
+  if (!c.var.actor.me) throw new Refusal('UNAUTHENTICATED', 'Sign in to do this.');
+  return c.var.actor.me;
+}

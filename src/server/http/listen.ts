@@ -1,0 +1,36 @@
+import type { Server } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { createAdaptorServer } from '@hono/node-server';
+import type { Hono } from 'hono';
+import { Refusal } from '../../core/protocol/problems.ts';
+
+// A filter of 4,000 characters in any script must fit in the address.
+const MAX_HEADER_BYTES = 64 * 1024;
+const DRAIN_MS = 10_000;
+
+export interface Listening {
+  url: string;
+  /** Lets requests that are under way finish. */
+  close(): Promise<void>;
+}
+
+function stop(server: Server): Promise<void> {
+  const idle = setInterval(() => server.closeIdleConnections(), 20);
+  const rest = setTimeout(() => server.closeAllConnections(), DRAIN_MS);
+  return new Promise((resolve) => server.close(() => (clearInterval(idle), clearTimeout(rest), resolve())));
+}
+
+export function listen(fetch: Hono['fetch'], host: string, port: number): Promise<Listening> {
+  const server = createAdaptorServer({ fetch, serverOptions: { maxHeaderSize: MAX_HEADER_BYTES } }) as Server;
+  return new Promise((resolve, reject) => {
+    server.once('error', (error: NodeJS.ErrnoException) => {
+      const cause = error.code === 'EADDRINUSE' ? 'it is in use. Choose another with --port' : error.message;
+      reject(new Refusal('IN_USE', `Cannot listen on port ${port} of ${host}: ${cause}.`));
+    });
+    server.listen(port, host, () => {
+      const name =
+        host === '0.0.0.0' || host === '::' ? 'localhost' : host.includes(':') ? `[${host}]` : host;
+      resolve({ url: `http://${name}:${(server.address() as AddressInfo).port}`, close: () => stop(server) });
+    });
+  });
+}

@@ -1,0 +1,80 @@
+import type { Parameters } from '../parameters.ts';
+import { STRING, type Schema } from './schemas.ts';
+
+export interface Operation {
+  method: 'get' | 'post' | 'put' | 'patch' | 'delete';
+  path: string;
+  id: string;
+  summary: string;
+  tag: string;
+  query?: Parameters;
+  /** Whether it honours If-Match. */
+  conditional?: boolean;
+  body?: Schema;
+  status?: 200 | 201 | 204;
+  reply?: Schema;
+  /** Whether it answers without a sign-in. */
+  open?: boolean;
+}
+
+const PARAMETER_SCHEMAS = {
+  text: STRING,
+  names: STRING,
+  texts: { type: 'array', items: STRING },
+  count: { type: 'integer', minimum: 0 },
+  flag: { type: 'boolean' },
+};
+
+const content = (schema: Schema): Schema => ({ content: { 'application/json': { schema } } });
+
+function describe({
+  path,
+  id,
+  summary,
+  tag,
+  query = {},
+  conditional,
+  body,
+  status = 200,
+  reply,
+  open,
+}: Operation): Schema {
+  const parameters = [
+    ...(path.includes('{id}') ? [{ name: 'id', in: 'path', required: true, schema: STRING }] : []),
+    ...Object.entries(query).map(([name, { kind, description }]) => ({
+      name,
+      in: 'query',
+      description,
+      schema: PARAMETER_SCHEMAS[kind],
+    })),
+    ...(conditional
+      ? [
+          {
+            name: 'If-Match',
+            in: 'header',
+            description: 'The ETag that the record must still have.',
+            schema: STRING,
+          },
+        ]
+      : []),
+  ];
+  return {
+    operationId: id,
+    summary,
+    tags: [tag],
+    ...(open && { security: [] }),
+    ...(parameters.length > 0 && { parameters }),
+    ...(body && { requestBody: { required: true, ...content(body) } }),
+    responses: {
+      [status]: { description: 'Done.', ...(reply && content(reply)) },
+      default: { $ref: '#/components/responses/Problem' },
+    },
+  };
+}
+
+export function pathsOf(operations: Operation[]): Record<string, Schema> {
+  const paths: Record<string, Schema> = {};
+  for (const operation of operations)
+    (paths[`/api${operation.path}`] ??= {})[operation.method] = describe(operation);
+  return paths;
+}

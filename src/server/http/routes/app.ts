@@ -1,0 +1,22 @@
+import { Hono } from 'hono';
+import { describeApp } from '../../../core/access/app-view.ts';
+import type { AppView } from '../../../core/protocol/app-view.ts';
+import type { Api, ApiContext } from '../context.ts';
+import { openApiDocument } from '../openapi/document.ts';
+import { json } from './reads.ts';
+
+async function appView(c: ApiContext): Promise<AppView> {
+  const { records, actor, instance } = c.var;
+  return {
+    ...describeApp(records.app, records.caller(actor).access),
+    revision: records.revision,
+    me: actor.me,
+    needs_admin: actor.me === null && (await instance.accounts.needsAdmin()),
+  };
+}
+
+export const appRoutes = new Hono<Api>()
+  // Every request has asked the database for the applied definition by now.
+  .get('/health', (c) => c.json({ status: 'ok' }))
+  .get('/app', async (c) => json(c, await appView(c)))
+  .get('/openapi.json', async (c) => json(c, openApiDocument(await appView(c))));

@@ -1,0 +1,50 @@
+import { Hono } from 'hono';
+import { Refusal } from '../../core/protocol/problems.ts';
+import type { Instance } from '../services/instance.ts';
+import { clientFiles } from './client-files.ts';
+import type { Api } from './context.ts';
+import { identify } from './identity.ts';
+import { problemResponse } from './problems.ts';
+import { appRoutes } from './routes/app.ts';
+import { authRoutes } from './routes/auth.ts';
+import { readRoutes } from './routes/reads.ts';
+import { writeRoutes } from './routes/writes.ts';
+
+const CONTENT_POLICY = [
+  "default-src 'self'",
+  "style-src 'self' 'unsafe-inline'",
+  "img-src 'self' data: blob:",
+  "font-src 'self' data:",
+  "object-src 'none'",
+  "base-uri 'none'",
+  "form-action 'self'",
+  "frame-ancestors 'none'",
+].join('; ');
+
+/** An API under `/api`, with the web client, the headers and the error replies around it. */
+export function site<E extends object>(api: Hono<E>): Hono {
+  return new Hono()
+    .use(async (c, next) => {
+      c.header('Content-Security-Policy', CONTENT_POLICY);
+      c.header('X-Content-Type-Options', 'nosniff');
+      c.header('Referrer-Policy', 'same-origin');
+      c.header('Cache-Control', 'no-store');
+      await next();
+    })
+    .route('/api', api)
+    .all('/api/*', (c) => {
+      throw new Refusal(
+        'NOT_FOUND',
+        `There is no ${c.req.method} ${c.req.path.slice(0, 200)}. /api/openapi.json lists the calls.`,
+      );
+    })
+    .route('/', clientFiles)
+    .onError(problemResponse);
+}
+
+export function webApp(instance: Instance): Hono {
+  const api = new Hono<Api>().use(identify(instance));
+  return site(
+    api.route('/', appRoutes).route('/auth', authRoutes).route('/', readRoutes).route('/', writeRoutes),
+  );
+}

@@ -1,0 +1,68 @@
+import { accessOf, type Access } from '../../core/access/access.ts';
+import type { App } from '../../core/definition/model.ts';
+import { ADMIN } from '../../core/definition/names.ts';
+import type { Circumstances } from '../../core/expression/environment.ts';
+import { dateAt } from '../../core/expression/time-functions.ts';
+import { RecordValue } from '../../core/expression/values.ts';
+import type { Limits } from '../../core/limits.ts';
+import type { Me } from '../../core/protocol/app-view.ts';
+import { Refusal } from '../../core/protocol/problems.ts';
+import type { Viewpoint } from '../db/compile/compile.ts';
+
+/** On whose behalf records are read or written. */
+export interface Actor {
+  me: Me | null;
+  roles: string[];
+}
+
+export const ANONYMOUS: Actor = { me: null, roles: [] };
+
+/** Whoever runs a command on the server: an admin who is no user. */
+export const OPERATOR: Actor = { me: null, roles: [ADMIN] };
+
+export function actorFor(me: Me): Actor {
+  return { me, roles: me.roles };
+}
+
+/** One actor at one moment in one revision of the app. */
+export class Caller {
+  readonly access: Access;
+  readonly circumstances: Circumstances;
+  /** What the caller may read. */
+  readonly view: Viewpoint;
+  /** All data, as formulas, rules, grants and steps see it. */
+  readonly authority: Viewpoint;
+
+  constructor(
+    readonly app: App,
+    readonly limits: Limits,
+    readonly actor: Actor,
+    at: Date,
+  ) {
+    this.access = accessOf(app, actor.roles);
+    const now = at.toISOString();
+    let today: string | undefined;
+    this.circumstances = {
+      me: actor.me && new RecordValue(app.user, actor.me.id),
+      roles: this.access.roles,
+      timezone: app.timezone,
+      now,
+      get today(): string {
+        return (today ??= dateAt(now, app.timezone));
+      },
+    };
+    this.view = { circumstances: this.circumstances, view: this.access };
+    this.authority = { circumstances: this.circumstances, view: null };
+  }
+
+  get isAnonymous(): boolean {
+    return this.actor.me === null && !this.access.isAdmin;
+  }
+
+  /** Someone who is not signed in is asked to sign in, rather than told no. */
+  forbidden(message: string): Refusal {
+    return this.isAnonymous
+      ? new Refusal('UNAUTHENTICATED', 'Sign in to do this.')
+      : new Refusal('FORBIDDEN', message);
+  }
+}

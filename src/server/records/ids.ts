@@ -1,0 +1,24 @@
+import { randomInt } from 'node:crypto';
+
+const HALF = 2 ** 40;
+const LARGEST_STEP = 2 ** 28;
+
+let [time, high, low] = [0, 0, 0];
+
+const base32 = (value: number, length: number): string => value.toString(32).padStart(length, '0');
+
+/**
+ * 26 characters: the time, then 80 random bits. Ids sort in the order of their making, which keeps indexes compact and
+ * makes "oldest first" free. Within one millisecond they rise by random steps, so they count nothing.
+ */
+export function newId(): string {
+  const now = Date.now();
+  if (now > time) [time, high, low] = [now, randomInt(HALF / 2), randomInt(HALF)];
+  else {
+    low += 1 + randomInt(LARGEST_STEP);
+    high += randomInt(LARGEST_STEP / 256) + Math.floor(low / HALF);
+    low %= HALF;
+    if (high >= HALF) [time, high] = [time + 1, randomInt(HALF / 2)];
+  }
+  return base32(time, 10) + base32(high, 8) + base32(low, 8);
+}

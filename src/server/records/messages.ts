@@ -1,0 +1,77 @@
+import { fieldOf, type Entity, type Field } from '../../core/definition/model.ts';
+import type { RecordSource } from '../../core/expression/environment.ts';
+import { evaluate, fieldOfRow } from '../../core/expression/evaluate.ts';
+import { someNode, type Expression, type Template } from '../../core/expression/expression.ts';
+import { RecordValue, type Value } from '../../core/expression/values.ts';
+import { selectValue } from '../db/entities/select.ts';
+import type { Workspace } from './workspace.ts';
+
+export const HIDDEN = Symbol('hidden');
+
+class Unreadable extends Error {}
+
+/** Records as the caller may read them. `originals` holds the rows, such as `old`, that were taken off the variables. */
+function visibleSource(workspace: Workspace, originals: Map<RecordValue, RecordValue>): RecordSource {
+  return {
+    async field(record: RecordValue, field: Field) {
+      const [visible] = await workspace.selectVisible({
+        entity: record.entity,
+        ids: [record.id],
+        fields: [field],
+        trash: 'too',
+      });
+      if (!visible || !Object.hasOwn(visible, field.name)) throw new Unreadable();
+      return fieldOfRow(originals.get(record)?.row ?? visible, field, workspace.environment({}));
+    },
+    async list(entity: Entity, via) {
+      const referringTo = via && { ref: via.ref, ids: [via.id] };
+      const rows = await workspace.selectVisible({ entity, referringTo, fields: [fieldOf(entity, 'id')] });
+      return rows.map((row) => new RecordValue(entity, row.id as string));
+    },
+    query: async (expression) => selectValue(await workspace.connection(), workspace.caller.view, expression),
+  };
+}
+
+/** An expression's value with the caller's read access, or `HIDDEN` where it needs what they may not read. */
+export async function evaluateForCaller(
+  workspace: Workspace,
+  expression: Expression,
+  given: Readonly<Record<string, Value>>,
+): Promise<Value | typeof HIDDEN> {
+  const { access, circumstances } = workspace.caller;
+  const neverReadable = someNode(expression, (node) => {
+    if (node.kind === 'field') return !access.mayRead(node.field);
+    if (node.kind === 'related')
+      return !access.mayRead(node.list) || !access.may('read', node.list.via.entity);
+    return node.kind === 'table' && !access.may('read', node.entity);
+  });
+  if (neverReadable) return HIDDEN;
+
+  const originals = new Map<RecordValue, RecordValue>();
+  const variables = Object.entries(given).map(([name, value]): [string, Value] => {
+    if (!(value instanceof RecordValue)) return [name, value];
+    const bare = new RecordValue(value.entity, value.id);
+    originals.set(bare, value);
+    return [name, bare];
+  });
+  try {
+    const source = visibleSource(workspace, originals);
+    return await evaluate(expression, { circumstances, source, variables: Object.fromEntries(variables) });
+  } catch (error) {
+    if (error instanceof Unreadable) return HIDDEN;
+    throw error;
+  }
+}
+
+export async function renderMessage(
+  workspace: Workspace,
+  template: Template,
+  variables: Readonly<Record<string, Value>>,
+): Promise<string> {
+  let message = '';
+  for (const piece of template) {
+    const value = typeof piece === 'string' ? piece : await evaluateForCaller(workspace, piece, variables);
+    message += value === HIDDEN ? 'hidden' : ((value as string | null) ?? '');
+  }
+  return message;
+}

@@ -1,0 +1,93 @@
+import Big from 'big.js';
+import type { Entity, Field } from '../../../core/definition/model.ts';
+import { asText, path } from '../../../core/expression/build.ts';
+import type { Expression } from '../../../core/expression/expression.ts';
+import { FUNCTIONS } from '../../../core/expression/functions.ts';
+import { describeType, isOrdered } from '../../../core/expression/types.ts';
+import { fixed, placesOf } from '../../../core/fields/numbers.ts';
+import { aboutLimit } from '../../../core/limits.ts';
+import { Refusal } from '../../../core/protocol/problems.ts';
+import type { Aggregate, AggregateGroup, FieldValue } from '../../../core/protocol/records.ts';
+import { selectGroups, type Measure } from '../../db/entities/aggregate.ts';
+import { titlesOf } from './fetch.ts';
+import { badRequest, callersExpression, conditionsOf, fieldPath, type Criteria } from './filter.ts';
+import { requireReadable, type Reader } from './reader.ts';
+
+const TOTALS = ['sum', 'avg', 'min', 'max'] as const;
+const MAX_TOTALS = 500;
+
+export type AggregateRequest = Criteria & { group?: string[] } & Partial<
+    Record<(typeof TOTALS)[number], string[]>
+  >;
+
+function average(sum: FieldValue | undefined, count: FieldValue | undefined, field: Field): string | null {
+  const quotient = FUNCTIONS.divide.apply(
+    [new Big(sum as string), new Big(count as number)],
+    '',
+  ) as Big | null;
+  return quotient && fixed(quotient, Math.max(field.scale ?? 0, placesOf(quotient)));
+}
+
+function asFieldValue(value: FieldValue | undefined, field: Field | undefined): FieldValue {
+  return field?.type === 'decimal' && typeof value === 'number' ? String(value) : (value ?? null);
+}
+
+export async function aggregateRecords(
+  reader: Reader,
+  entity: Entity,
+  request: AggregateRequest,
+): Promise<Aggregate> {
+  const { caller, connection } = reader;
+  requireReadable(caller, entity);
+  const groups = (request.group ?? [])
+    .map((text) => callersExpression(caller, entity, 'group', text))
+    .map((key): Expression => (key.type.kind === 'list' ? asText(key) : key));
+
+  const measures: Measure[] = [];
+  const totals = TOTALS.flatMap((total) =>
+    (request[total] ?? []).map((name) => {
+      const fields = fieldPath(caller, entity, total, name);
+      const of = path(entity, fields);
+      const adds = total === 'sum' || total === 'avg';
+      if (adds ? of.type.kind !== 'number' : !isOrdered(of.type))
+        throw badRequest(`There is no ${total} of "${name}", which is ${describeType(of.type)}.`);
+      const index = measures.push({ operation: adds ? 'sum' : total, of }) - 1;
+      if (total === 'avg') measures.push({ operation: 'count', of });
+      return { total, name, field: fields.at(-1)!, index };
+    }),
+  );
+  if (totals.length + groups.length > MAX_TOTALS)
+    throw badRequest(`Ask for at most ${MAX_TOTALS} totals and groupings.`);
+
+  const { replyRecords } = caller.limits;
+  const where = conditionsOf(caller, entity, request);
+  const selected = await selectGroups(connection, caller.view, {
+    entity,
+    where,
+    groups,
+    measures,
+    limit: replyRecords + 1,
+  });
+  if (selected.length > replyRecords)
+    throw new Refusal('TOO_LARGE', `There are too many groups. ${aboutLimit(caller.limits, 'replyRecords')}`);
+
+  const keyType = groups.length === 1 ? groups[0]?.type : undefined;
+  const ids = selected.flatMap(({ keys: [key] }) => (typeof key === 'string' ? [key] : []));
+  const titles = keyType?.kind === 'record' ? await titlesOf(reader, keyType.entity, ids) : null;
+  return {
+    groups: selected.map(({ keys: found, count, measures: values }) => {
+      const keys = groups.map((key, index) =>
+        asFieldValue(found[index], key.kind === 'field' ? key.field : undefined),
+      );
+      const group: AggregateGroup = { key: keys.length > 1 ? keys : (keys[0] ?? null), count };
+      if (titles) group.title = titles[keys[0] as string] ?? null;
+      for (const { total, name, field, index } of totals) {
+        (group[total] ??= {})[name] =
+          total === 'avg'
+            ? average(values[index], values[index + 1], field)
+            : asFieldValue(values[index], field);
+      }
+      return group;
+    }),
+  };
+}

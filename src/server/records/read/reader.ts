@@ -1,0 +1,22 @@
+import type { Entity } from '../../../core/definition/model.ts';
+import { inSentence } from '../../../core/definition/names.ts';
+import { Refusal } from '../../../core/protocol/problems.ts';
+import type { Connection } from '../../db/database.ts';
+import type { Caller } from '../actor.ts';
+
+/** A caller on one snapshot of the database. */
+export interface Reader {
+  caller: Caller;
+  connection: Connection;
+}
+
+/** The one answer for a record that does not exist and for one that the caller may not read. */
+export function notFound(caller: Caller, entity: Entity): Refusal {
+  if (caller.isAnonymous && !caller.access.may('read', entity)) return caller.forbidden('');
+  return new Refusal('NOT_FOUND', `There is no such ${inSentence(entity.label)}.`);
+}
+
+export function requireReadable(caller: Caller, entity: Entity): void {
+  if (!caller.access.may('read', entity))
+    throw caller.forbidden(`You may not read ${inSentence(entity.plural)}.`);
+}

@@ -1,0 +1,96 @@
+import type { App, Entity } from '../../core/definition/model.ts';
+import { Overflow } from '../../core/expression/values.ts';
+import type { Limits } from '../../core/limits.ts';
+import { invalid, Refusal } from '../../core/protocol/problems.ts';
+import { suggest } from '../../core/suggest.ts';
+import type { Connection, Database } from '../db/database.ts';
+import { Caller, type Actor } from './actor.ts';
+import type { Reader } from './read/reader.ts';
+import { Writer } from './write/writer.ts';
+
+export interface TransactionOptions {
+  /** Does everything, and then takes it back. */
+  dryRun?: boolean;
+  /** No other write runs beside it, and the work is never repeated: for imports, which cannot be replayed. */
+  alone?: boolean;
+  /** The moment that the write happens at, for sample data. */
+  at?: Date;
+}
+
+class DryRunOver<T> extends Error {
+  constructor(readonly result: T) {
+    super();
+  }
+}
+
+/** The door to the records of one revision of an app. */
+export class Records {
+  constructor(
+    private readonly database: Database,
+    readonly app: App,
+    readonly revision: number,
+    readonly limits: Limits,
+  ) {}
+
+  caller(actor: Actor, at = new Date()): Caller {
+    return new Caller(this.app, this.limits, actor, at);
+  }
+
+  entity(actor: Actor, name: string): Entity {
+    const entity = this.app.entities.get(name);
+    const caller = this.caller(actor);
+    if (entity && (!caller.isAnonymous || caller.access.hasAnyGrant(entity))) return entity;
+    if (caller.isAnonymous) throw caller.forbidden('');
+    const known = [...this.app.entities.values()].filter((other) => caller.access.hasAnyGrant(other));
+    const hint = suggest(
+      name,
+      known.map((other) => other.name),
+    );
+    throw new Refusal('NOT_FOUND', `There is no entity "${name.slice(0, 100)}". ${hint ?? ''}`.trim());
+  }
+
+  async read<T>(actor: Actor, work: (reader: Reader) => Promise<T>): Promise<T> {
+    try {
+      return await this.database.read((connection) => work({ caller: this.caller(actor), connection }));
+    } catch (error) {
+      throw error instanceof Overflow ? new Refusal('BAD_REQUEST', error.message) : error;
+    }
+  }
+
+  /** One transaction. Unless it is `alone`, the work runs again after a conflict, so it must have no other effects. */
+  async write<T>(
+    actor: Actor,
+    work: (writer: Writer) => Promise<T>,
+    options: TransactionOptions = {},
+  ): Promise<T> {
+    try {
+      return await this.database.write(async (connection) => {
+        const result = await this.writeWithin(connection, actor, work, options);
+        if (options.dryRun) throw new DryRunOver(result);
+        return result;
+      }, options);
+    } catch (error) {
+      if (error instanceof DryRunOver) return error.result as T;
+      throw error;
+    }
+  }
+
+  /** For a service whose own transaction holds more than records. A refusal must end that transaction. */
+  async writeWithin<T>(
+    connection: Connection,
+    actor: Actor,
+    work: (writer: Writer) => Promise<T>,
+    { at }: TransactionOptions = {},
+  ): Promise<T> {
+    try {
+      const writer = new Writer(this.caller(actor, at), connection);
+      const result = await work(writer);
+      await writer.finish();
+      return result;
+    } catch (error) {
+      throw error instanceof Overflow
+        ? invalid([{ code: 'BAD_VALUE', field: null, message: error.message }])
+        : error;
+    }
+  }
+}

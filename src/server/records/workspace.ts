@@ -1,0 +1,132 @@
+import { storedFields, type Entity, type Field, type Ref, type Row } from '../../core/definition/model.ts';
+import type { Environment, RecordSource } from '../../core/expression/environment.ts';
+import { fieldOfRow } from '../../core/expression/evaluate.ts';
+import type { Expression } from '../../core/expression/expression.ts';
+import { RecordValue, type Value } from '../../core/expression/values.ts';
+import { looksLikeId } from '../../core/fields/ref.ts';
+import type { Connection } from '../db/database.ts';
+import { insertRows, setDeletion, updateRow } from '../db/entities/mutate.ts';
+import { selectRecords, selectValue, type RecordQuery } from '../db/entities/select.ts';
+import { appendHistory, type HistoryRow } from '../db/stores/history.ts';
+import type { Caller } from './actor.ts';
+import { notFound, type Reader } from './read/reader.ts';
+
+const ROWS_KEPT = 20_000;
+
+type Query = Omit<RecordQuery, 'fields'> & { fields?: Field[] };
+
+/**
+ * The records as one transaction sees them, with the definition's authority. New rows and history are held back and
+ * written in bulk, but always before the next statement, so every read sees the transaction's own writes.
+ */
+export class Workspace implements RecordSource {
+  private readonly rows = new Map<string, Row>();
+  private readonly newRows = new Map<Entity, Row[]>();
+  private newHistory: HistoryRow[] = [];
+
+  constructor(
+    readonly caller: Caller,
+    private readonly underlying: Connection,
+  ) {}
+
+  async connection(): Promise<Connection> {
+    for (const [entity, rows] of this.newRows) await insertRows(this.underlying, entity, rows);
+    if (this.newHistory.length > 0) await appendHistory(this.underlying, this.newHistory);
+    this.newRows.clear();
+    this.newHistory = [];
+    return this.underlying;
+  }
+
+  /** The read path, as the caller, inside this transaction. */
+  async reader(): Promise<Reader> {
+    return { caller: this.caller, connection: await this.connection() };
+  }
+
+  environment(variables: Record<string, Value>): Environment {
+    return { circumstances: this.caller.circumstances, source: this, variables };
+  }
+
+  /** For an expression about a record as it stands. */
+  about(entity: Entity, row: Row): Environment {
+    const record = RecordValue.of(entity, row);
+    return this.environment({ self: record, old: record });
+  }
+
+  async select(query: Query): Promise<Row[]> {
+    const fields = query.fields ?? storedFields(query.entity);
+    return (await selectRecords(await this.connection(), this.caller.authority, { ...query, fields })).map(
+      ({ row }) => row,
+    );
+  }
+
+  /** The same as the caller may read it. */
+  async selectVisible(query: Query): Promise<Row[]> {
+    const fields = query.fields ?? [...query.entity.fields.values()];
+    return (await selectRecords(await this.connection(), this.caller.view, { ...query, fields })).map(
+      ({ row }) => row,
+    );
+  }
+
+  async visibleRow(entity: Entity, id: string): Promise<Row> {
+    const [row] = await this.selectVisible({
+      entity,
+      ids: looksLikeId(id) ? [id] : [],
+      fields: storedFields(entity),
+    });
+    if (!row) throw notFound(this.caller, entity);
+    return row;
+  }
+
+  /** Fetches rows in one query that would otherwise be fetched one by one. */
+  async preload(entity: Entity, ids: string[]): Promise<void> {
+    const missing = [...new Set(ids)].filter((id) => !this.rows.has(id));
+    if (missing.length > 0)
+      for (const row of await this.select({ entity, ids: missing, trash: 'too' })) this.keep(row);
+  }
+
+  /** A record's stored fields, in or out of the trash. The row is never changed afterwards. */
+  async row(entity: Entity, id: string): Promise<Row | null> {
+    if (!this.rows.has(id)) await this.preload(entity, [id]);
+    return this.rows.get(id) ?? null;
+  }
+
+  insert(entity: Entity, row: Row): void {
+    if (!this.newRows.has(entity)) this.newRows.set(entity, []);
+    this.newRows.get(entity)?.push(row);
+    this.keep(row);
+  }
+
+  async update(entity: Entity, id: string, values: Row): Promise<void> {
+    const row = this.rows.get(id);
+    await updateRow(await this.connection(), entity, id, values);
+    if (row) this.keep({ ...row, ...values });
+  }
+
+  async setDeletion(entity: Entity, id: string, deletedWith: string | null): Promise<void> {
+    const deletion = deletedWith === null ? null : { at: this.caller.circumstances.now, with: deletedWith };
+    await setDeletion(await this.connection(), entity, id, deletion);
+  }
+
+  log(entry: HistoryRow): void {
+    this.newHistory.push(entry);
+  }
+
+  async field(record: RecordValue, field: Field): Promise<Value> {
+    const row = await this.row(record.entity, record.id);
+    return row ? fieldOfRow(row, field, this.environment({})) : field.multiple ? [] : null;
+  }
+
+  async list(entity: Entity, via?: { ref: Ref; id: string }): Promise<RecordValue[]> {
+    const rows = await this.select({ entity, referringTo: via && { ref: via.ref, ids: [via.id] } });
+    return rows.map((row) => RecordValue.of(entity, row));
+  }
+
+  async query(expression: Expression): Promise<Value> {
+    return selectValue(await this.connection(), this.caller.authority, expression);
+  }
+
+  private keep(row: Row): void {
+    if (this.rows.size >= ROWS_KEPT) this.rows.clear();
+    this.rows.set(row.id as string, row);
+  }
+}

@@ -1,0 +1,80 @@
+import { covers } from '../../../core/access/access.ts';
+import type { Field, Grant, Row } from '../../../core/definition/model.ts';
+import { inSentence } from '../../../core/definition/names.ts';
+import { fieldsRead } from '../../../core/expression/expression.ts';
+import { invalid, type Refusal } from '../../../core/protocol/problems.ts';
+import { grantsHolding } from '../verdicts.ts';
+import type { Plan } from './plan.ts';
+import type { Transaction } from './transaction.ts';
+
+const VERBS = { create: 'create', update: 'change', delete: 'delete' };
+
+/** The fields that need a grant. A line's owning ref is a matter of the parent. */
+function needingGrant({ entity, given }: Plan): Field[] {
+  return entity.ownedBy ? given.filter((field) => field !== entity.ownedBy?.via) : given;
+}
+
+/** Each grant is judged whole: a field needs a grant that both covers it and holds on this record. */
+function objection({ caller }: Transaction, plan: Plan, grants: Grant[], otherwise: string): Refusal | null {
+  const uncovered = needingGrant(plan).filter((field) => !grants.some((grant) => covers(grant, field.name)));
+  if (grants.length > 0 && uncovered.length === 0) return null;
+  const names = uncovered.map((field) =>
+    caller.access.mayRead(field) ? inSentence(field.label) : field.name,
+  );
+  const message =
+    grants.length === 0
+      ? otherwise
+      : `You may not set ${names.join(', ')} on this ${inSentence(plan.entity.label)}.`;
+  return Object.assign(caller.forbidden(message), { request: plan.request });
+}
+
+/** The grants that allow the plan as things stand. For a new record that is all which could, but for a parent's. */
+export async function grantsBefore(transaction: Transaction, plan: Plan): Promise<Grant[]> {
+  const { workspace, caller } = transaction;
+  const { entity, kind } = plan;
+  const candidates = caller.access.grants(entity, kind);
+  let grants: Grant[];
+  if (kind !== 'create') {
+    grants = await grantsHolding(workspace, candidates, (await workspace.row(entity, plan.id))!);
+  } else if (plan.parent?.kind === 'create') {
+    grants = candidates.filter((grant) => grant.inherited !== 'update');
+  } else {
+    const ofParent = candidates.filter((grant) => grant.inherited === 'update');
+    const parentKnown = entity.ownedBy && Object.hasOwn(plan.values, entity.ownedBy.via.name);
+    const holding = parentKnown
+      ? await grantsHolding(workspace, ofParent, { ...plan.values, id: plan.id })
+      : ofParent;
+    grants = [...candidates.filter((grant) => !grant.inherited), ...holding];
+  }
+  const refusal = objection(
+    transaction,
+    plan,
+    grants,
+    `You may not ${VERBS[kind]} this ${inSentence(entity.label)}.`,
+  );
+  if (refusal) throw refusal;
+  return grants;
+}
+
+/** `where` must hold after a create and an update too, and a parent's after any change to its lines. */
+export async function requireGrantsAfter(
+  transaction: Transaction,
+  plan: Plan,
+  before: Grant[],
+): Promise<void> {
+  const settled = (grant: Grant): boolean => !grant.where || (plan.kind === 'delete' && !grant.inherited);
+  if (before.every(settled)) return;
+  const row = (await transaction.workspace.row(plan.entity, plan.id)) as Row;
+  const open = before.filter((grant) => !settled(grant));
+  const grants = [...before.filter(settled), ...(await grantsHolding(transaction.workspace, open, row))];
+  const otherwise = `You may not ${VERBS[plan.kind]} this ${inSentence(plan.entity.label)} so that it has these values.`;
+  const refusal = objection(transaction, plan, grants, otherwise);
+  if (!refusal) return;
+
+  // A grant that fails for want of a refused value says nothing about the caller: that value is what to mend.
+  const read = new Set(open.flatMap((grant) => [...fieldsRead(grant.where!)]));
+  const blamesValue = [...transaction.faulty.values()].some((fields) =>
+    [...fields].some((field) => read.has(field)),
+  );
+  throw blamesValue ? invalid(transaction.violations) : refusal;
+}

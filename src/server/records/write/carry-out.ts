@@ -1,0 +1,74 @@
+import type { Field, Grant } from '../../../core/definition/model.ts';
+import { grantsBefore, requireGrantsAfter } from './authorise.ts';
+import { refuseLocked } from './locks.ts';
+import { advanceTypedSequences, newRecord } from './new-record.ts';
+import type { Operation } from './operation.ts';
+import { withLines, type Plan } from './plan.ts';
+import { danglingRefs, noSuchTarget } from './refs.ts';
+import { judgeDeletion, moveToTrash, requireUnused, type Member } from './trash.ts';
+
+export interface PlannedRef {
+  plan: Plan;
+  field: Field;
+  id: string;
+}
+
+/** A caller can set a ref only to a record that they may read. With `later`, one that is not there yet waits in it. */
+async function checkRefs({ transaction }: Operation, plans: Plan[], later?: PlannedRef[]): Promise<void> {
+  const uses = plans.flatMap((plan) =>
+    plan.given.flatMap((field) => {
+      const id = field.target && Object.hasOwn(plan.values, field.name) && plan.values[field.name];
+      return typeof id === 'string' ? [{ plan, field, id }] : [];
+    }),
+  );
+  for (const use of await danglingRefs(transaction.workspace, uses, 'caller')) {
+    if (later) {
+      later.push({ ...use, plan: { ...use.plan, values: {}, given: [], lines: [] } });
+    } else {
+      delete use.plan.values[use.field.name];
+      transaction.refuseValue(use.plan, use.field, noSuchTarget(use.field));
+    }
+  }
+}
+
+async function preloadParents({ transaction }: Operation, plans: Plan[]): Promise<void> {
+  const via = plans[0]?.entity.ownedBy?.via;
+  const ids = via ? plans.map((plan) => plan.values[via.name]).filter((id) => typeof id === 'string') : [];
+  if (via) await transaction.workspace.preload(via.target, ids);
+}
+
+async function write(operation: Operation, plan: Plan, doomed: Member[] | undefined): Promise<void> {
+  const { transaction } = operation;
+  const { entity, id } = plan;
+  if (doomed) return moveToTrash(operation, doomed, id, plan);
+  const typedSequence = plan.given.some((field) => field.type === 'sequence');
+  if (typedSequence) await advanceTypedSequences(transaction, plan);
+  if (plan.kind === 'update') await operation.touch(entity, id, 'update', plan, plan.values);
+  else
+    (await operation.create(entity, await newRecord(transaction, plan), plan)).typedSequence = typedSequence;
+}
+
+/** Authorises plans and writes them. Everything that is judged "before" is judged before the first write. */
+export async function carryOut(operation: Operation, roots: Plan[], later?: PlannedRef[]): Promise<void> {
+  const { transaction } = operation;
+  const plans = roots.flatMap(withLines);
+  await checkRefs(operation, plans, later);
+  await preloadParents(operation, roots);
+
+  const grants = new Map<Plan, Grant[]>();
+  for (const plan of plans) {
+    // A change to nothing but lines is for the lines' grants to decide, which are their parent's unless they have their own.
+    if (plan.kind !== 'update' || plan.given.length > 0)
+      grants.set(plan, await grantsBefore(transaction, plan));
+  }
+  const deletions = new Map<Plan, Member[]>();
+  for (const plan of plans) {
+    if (!operation.historical) await refuseLocked(transaction, plan);
+    if (plan.kind === 'delete')
+      deletions.set(plan, await judgeDeletion(operation, plan.entity, plan.id, plan));
+  }
+
+  for (const plan of plans) await write(operation, plan, deletions.get(plan));
+  for (const [plan, held] of grants) await requireGrantsAfter(transaction, plan, held);
+  if (transaction.violations.length === 0) await requireUnused(transaction, [...deletions.values()].flat());
+}

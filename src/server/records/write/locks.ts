@@ -1,0 +1,50 @@
+import type { Entity, Row } from '../../../core/definition/model.ts';
+import { lockReason, ownLocks, parentLocks, type Lock } from '../verdicts.ts';
+import type { Plan } from './plan.ts';
+import type { Place, Transaction } from './transaction.ts';
+
+export function canBeLocked(entity: Entity): boolean {
+  return (
+    entity.rules.some((rule) => rule.kind === 'lock') ||
+    (entity.ownedBy !== null && canBeLocked(entity.ownedBy.via.target))
+  );
+}
+
+export async function refuseAsLocked(
+  transaction: Transaction,
+  lock: Lock,
+  place: Place,
+  member: string | null,
+): Promise<void> {
+  const field = lock.through === null ? (lock.rule.field ?? member) : null;
+  transaction.refuse(place, field, await lockReason(transaction.workspace, lock));
+}
+
+export async function refuseLockedParents(
+  transaction: Transaction,
+  entity: Entity,
+  row: Row,
+  place: Place,
+): Promise<void> {
+  for (const lock of await parentLocks(transaction.workspace, entity, row))
+    await refuseAsLocked(transaction, lock, place, null);
+}
+
+/** Judges an edit by the record as it stands before it. A deletion's own locks are judged where it is carried out. */
+export async function refuseLocked(transaction: Transaction, plan: Plan): Promise<void> {
+  const { workspace } = transaction;
+  const { entity, kind } = plan;
+  if (!canBeLocked(entity)) return;
+  const row = kind === 'create' ? plan.values : (await workspace.row(entity, plan.id))!;
+  // Within a nested write, the parent's own plan answers for its lists.
+  if (!plan.parent) await refuseLockedParents(transaction, entity, row, plan);
+  if (kind !== 'update') return;
+  const members = [
+    ...plan.given.map((field) => field.name),
+    ...plan.lines.map((line) => line.entity.ownedBy!.name),
+  ];
+  for (const lock of await ownLocks(workspace, entity, row)) {
+    const stopped = members.find((member) => !lock.rule.except.includes(member));
+    if (stopped) await refuseAsLocked(transaction, lock, plan, stopped);
+  }
+}

@@ -1,0 +1,90 @@
+import {
+  declaredFields,
+  isStored,
+  type Entity,
+  type Field,
+  type Input,
+  type Row,
+} from '../../../core/definition/model.ts';
+import type { Environment } from '../../../core/expression/environment.ts';
+import { evaluate } from '../../../core/expression/evaluate.ts';
+import { fieldsRead, type Expression } from '../../../core/expression/expression.ts';
+import { toFieldValue } from '../../../core/expression/values.ts';
+import type { Parsed } from '../../../core/fields/field-spec.ts';
+import { emptyValue, isEmpty, parseFieldValue, requiredMessage } from '../../../core/fields/field-types.ts';
+import { numberInSeries, placeInSeries, seriesOn } from '../../../core/fields/sequence.ts';
+import { dateAt } from '../../../core/expression/time-functions.ts';
+import { advanceSeries, nextInSeries } from '../../db/stores/sequences.ts';
+import type { Plan } from './plan.ts';
+import type { Transaction } from './transaction.ts';
+
+/** An expression's value for a field: rounded to fit it, and then held to its constraints like a caller's. */
+export async function computeValue(
+  expression: Expression,
+  field: Input,
+  environment: Environment,
+): Promise<Parsed> {
+  return parseFieldValue(field, toFieldValue(await evaluate(expression, environment), field));
+}
+
+const fillOrders = new WeakMap<Entity, Field[]>();
+
+/** The stored fields, each after those that its `initial` reads. */
+function fillOrder(entity: Entity): Field[] {
+  const known = fillOrders.get(entity);
+  if (known) return known;
+  const [entered, order] = [new Set<Field>(), [] as Field[]];
+  const visit = (field: Field): void => {
+    if (field.entity !== entity || field.system || !isStored(field) || entered.has(field)) return;
+    entered.add(field);
+    if (field.initial) fieldsRead(field.initial).forEach(visit);
+    order.push(field);
+  };
+  declaredFields(entity).forEach(visit);
+  fillOrders.set(entity, order);
+  return order;
+}
+
+/** A typed value that is higher than its series has come moves the series on. */
+export async function advanceTypedSequences({ workspace }: Transaction, plan: Plan): Promise<void> {
+  for (const field of plan.given) {
+    const value = field.type === 'sequence' && plan.values[field.name];
+    const place = typeof value === 'string' ? placeInSeries(field.pattern!, value) : null;
+    if (place) await advanceSeries(await workspace.connection(), field, place.series, place.count);
+  }
+}
+
+async function nextNumber({ workspace, caller }: Transaction, field: Field, row: Row): Promise<string> {
+  const { now, timezone } = caller.circumstances;
+  const day =
+    row.created_at === now ? caller.circumstances.today : dateAt(row.created_at as string, timezone);
+  const series = seriesOn(field.pattern!, day);
+  return numberInSeries(series, await nextInSeries(await workspace.connection(), field, series));
+}
+
+/** The whole of a new record: what the caller gave, and the first state, numbers, defaults and `initial` for the rest. */
+export async function newRecord(transaction: Transaction, plan: Plan): Promise<Row> {
+  const { entity, id, values } = plan;
+  const { now, me } = transaction.caller.circumstances;
+  const row: Row = { id, version: 1, created_at: now, created_by: me?.id ?? null, ...values };
+  row.updated_at = row.created_at!;
+  row.updated_by = row.created_by!;
+  for (const field of fillOrder(entity)) {
+    if (Object.hasOwn(values, field.name)) continue;
+    row[field.name] = emptyValue(field);
+    if (transaction.isFaulty(id, field)) continue;
+
+    if (field.type === 'state') row[field.name] = field.values![0]!.value;
+    else if (field.type === 'sequence') row[field.name] = await nextNumber(transaction, field, row);
+    else if (field.default !== undefined) row[field.name] = field.default;
+    else if (field.initial) {
+      const parsed = await computeValue(field.initial, field, transaction.workspace.about(entity, row));
+      if (parsed.ok) row[field.name] = parsed.value;
+      else transaction.refuseValue(plan, field, { code: 'BAD_VALUE', message: parsed.message });
+    }
+    if (field.required && isEmpty(row[field.name]) && !transaction.isFaulty(id, field)) {
+      transaction.refuseValue(plan, field, { code: 'REQUIRED', message: requiredMessage(field) });
+    }
+  }
+  return row;
+}

@@ -1,0 +1,34 @@
+import { fieldOf, type Entity, type Input } from '../../../core/definition/model.ts';
+import { inSentence } from '../../../core/definition/names.ts';
+import type { Reason } from '../verdicts.ts';
+import type { Workspace } from '../workspace.ts';
+
+export interface RefUse {
+  field: Input;
+  id: string;
+}
+
+/** The same words for a record that does not exist and for one that the caller may not read. */
+export function noSuchTarget(field: Input): Reason {
+  return {
+    code: 'BAD_VALUE',
+    message: `${field.label}: there is no such ${inSentence(field.target?.label ?? 'record')}.`,
+  };
+}
+
+/** The uses whose target is not there: for the caller to read or, with `authority`, at all. One query an entity. */
+export async function danglingRefs<T extends RefUse>(
+  workspace: Workspace,
+  uses: T[],
+  eyes: 'caller' | 'authority',
+): Promise<T[]> {
+  const wanted = new Map<Entity, Set<string>>();
+  for (const { field, id } of uses)
+    wanted.set(field.target!, (wanted.get(field.target!) ?? new Set<string>()).add(id));
+  for (const [entity, ids] of wanted) {
+    const query = { entity, ids: [...ids], fields: [fieldOf(entity, 'id')] };
+    const found = await (eyes === 'caller' ? workspace.selectVisible(query) : workspace.select(query));
+    for (const { id } of found) ids.delete(id as string);
+  }
+  return uses.filter(({ field, id }) => wanted.get(field.target!)?.has(id));
+}

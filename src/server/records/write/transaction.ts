@@ -1,0 +1,59 @@
+import type { Entity, Field, Row } from '../../../core/definition/model.ts';
+import type { Value } from '../../../core/expression/values.ts';
+import { invalid, type Violation } from '../../../core/protocol/problems.ts';
+import type { Caller } from '../actor.ts';
+import type { Reason } from '../verdicts.ts';
+import type { Workspace } from '../workspace.ts';
+
+export const MAX_VIOLATIONS = 10_000;
+
+/** Where a record stands in the request, so that a message can be shown beside it. */
+export interface Place {
+  /** Empty for the record itself, `lines.2` for a line, and null for one that the request does not spell out. */
+  path: string | null;
+  request?: number;
+}
+
+/** A record that the transaction has written, for the rules to judge at its end. */
+export interface Written extends Place {
+  entity: Entity;
+  /** As it was when the transaction first touched it. */
+  old: Row | null;
+  events: string[];
+  /** The inputs of its actions, as variables. */
+  inputs?: Record<string, Value>;
+  /** Whether a sequence's value was typed rather than counted. */
+  typedSequence?: boolean;
+  /** An import of past records is not held to checks. */
+  historical?: boolean;
+  deleted?: boolean;
+  restored?: boolean;
+}
+
+/** What one transaction has gathered so far. */
+export class Transaction {
+  readonly caller: Caller;
+  readonly written = new Map<string, Written>();
+  readonly violations: Violation[] = [];
+  /** By record, fields whose value was refused. Rules that read them would only add noise. */
+  readonly faulty = new Map<string, Set<Field>>();
+
+  constructor(readonly workspace: Workspace) {
+    this.caller = workspace.caller;
+  }
+
+  refuse({ path, request }: Place, member: string | null, { code, message }: Reason): void {
+    const field = path === null ? null : [path, member].filter(Boolean).join('.') || null;
+    this.violations.push({ code, field, message, ...(request !== undefined && { request }) });
+    if (this.violations.length >= MAX_VIOLATIONS) throw invalid(this.violations);
+  }
+
+  refuseValue(record: Place & { id: string }, field: Field, reason: Reason): void {
+    this.faulty.set(record.id, (this.faulty.get(record.id) ?? new Set<Field>()).add(field));
+    this.refuse(record, field.name, reason);
+  }
+
+  isFaulty(id: string, field: Field): boolean {
+    return this.faulty.get(id)?.has(field) ?? false;
+  }
+}

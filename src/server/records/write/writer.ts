@@ -1,0 +1,175 @@
+import type { Action, Entity, Row } from '../../../core/definition/model.ts';
+import { inSentence } from '../../../core/definition/names.ts';
+import { looksLikeId } from '../../../core/fields/ref.ts';
+import { invalid, Refusal, type Violation } from '../../../core/protocol/problems.ts';
+import type { Connection } from '../../db/database.ts';
+import type { Caller } from '../actor.ts';
+import { notFound, type Reader } from '../read/reader.ts';
+import { Workspace } from '../workspace.ts';
+import { runAction } from './actions.ts';
+import { grantsBefore } from './authorise.ts';
+import { carryOut, type PlannedRef } from './carry-out.ts';
+import { Operation } from './operation.ts';
+import { planCreate, planDelete, planUpdate, type Body, type Plan } from './plan.ts';
+import { danglingRefs, noSuchTarget } from './refs.ts';
+import { judgeWritten } from './rules.ts';
+import { Transaction, type Place } from './transaction.ts';
+import { restoreRecord } from './trash.ts';
+
+export interface WriteOptions {
+  /** The position in a batch or an import, which violations then carry. */
+  request?: number;
+  /** The write is refused unless the record is at one of these versions. */
+  versions?: number[];
+  /** For admins: states, sequences, read-only fields and `created_*` are taken as given; locks and checks are skipped. */
+  historical?: boolean;
+}
+
+export interface NewRecord {
+  /** From `newId`, where other records must refer to this one before it is written. */
+  id?: string;
+  body: Body;
+  request?: number;
+}
+
+const placeOf = ({ request }: { request?: number }): Place => ({ path: '', request });
+
+/**
+ * The one write path: authorise, change, test the rules, write the history. A refusal for want of a record, a state or
+ * a grant is thrown at once. Bad values and broken rules gather, and `finish` throws them all together.
+ */
+export class Writer {
+  private readonly transaction: Transaction;
+  private readonly refsToCome: PlannedRef[] = [];
+
+  constructor(
+    readonly caller: Caller,
+    connection: Connection,
+  ) {
+    this.transaction = new Transaction(new Workspace(caller, connection));
+  }
+
+  /** What has been refused so far. The transaction cannot commit unless this is empty. */
+  get violations(): readonly Violation[] {
+    return this.transaction.violations;
+  }
+
+  /** Reads see all writes made before this call. */
+  reader(): Promise<Reader> {
+    return this.transaction.workspace.reader();
+  }
+
+  async create(entity: Entity, body: Body, options: WriteOptions = {}): Promise<string> {
+    const [id] = await this.createAll(entity, [{ body, request: options.request }], {
+      historical: options.historical,
+    });
+    return id!;
+  }
+
+  /** Many records at the cost of a few statements. With `forwardRefs`, a ref may point at a record that is yet to come. */
+  createAll(
+    entity: Entity,
+    records: NewRecord[],
+    options: { historical?: boolean; forwardRefs?: boolean } = {},
+  ): Promise<string[]> {
+    if (!this.caller.access.may('create', entity))
+      throw this.caller.forbidden(`You may not create ${inSentence(entity.plural)}.`);
+    return this.operate(options, async (operation) => {
+      const plans: Plan[] = [];
+      for (const record of records)
+        plans.push(await planCreate(operation, entity, record.body, placeOf(record), null, record.id));
+      await carryOut(operation, plans, options.forwardRefs ? this.refsToCome : undefined);
+      return plans.map((plan) => plan.id);
+    });
+  }
+
+  update(entity: Entity, id: string, body: Body, options: WriteOptions = {}): Promise<void> {
+    return this.operate(options, async (operation) => {
+      const current = await this.current(entity, id, options, Object.keys(body));
+      const plan = await planUpdate(operation, entity, current, body, placeOf(options), null);
+      if (plan.given.length + plan.lines.length > 0) return carryOut(operation, [plan]);
+      // Nothing changes, but someone who could change nothing is still told so.
+      const writesLines = (name: string): boolean =>
+        entity.lists.has(name) &&
+        this.caller.access
+          .grants(entity.lists.get(name)!.via.entity, 'update')
+          .some((grant) => !grant.inherited);
+      if (!Object.keys(body).some(writesLines)) await grantsBefore(this.transaction, plan);
+    });
+  }
+
+  delete(entity: Entity, id: string, options: WriteOptions = {}): Promise<void> {
+    return this.operate(options, async (operation) => {
+      await this.current(entity, id, options);
+      if (entity === this.caller.app.user)
+        throw this.caller.forbidden('Users are deactivated, never deleted.');
+      await carryOut(operation, [planDelete(entity, id, placeOf(options), null)]);
+    });
+  }
+
+  restore(entity: Entity, id: string, options: WriteOptions = {}): Promise<void> {
+    return this.operate(options, (operation) => restoreRecord(operation, entity, id, placeOf(options)));
+  }
+
+  run(entity: Entity, id: string, action: Action, input: Body, options: WriteOptions = {}): Promise<void> {
+    return this.operate(options, async (operation) =>
+      runAction(operation, entity, await this.current(entity, id, options), action, input, placeOf(options)),
+    );
+  }
+
+  /** For long imports: tests the rules that later rows cannot affect, so that memory does not grow with the rows. */
+  async checkpoint(): Promise<void> {
+    await judgeWritten(this.transaction, 'so far');
+    await this.transaction.workspace.connection();
+  }
+
+  /** Tests the rules on the final state, and throws if anything was refused. Call it before reading a write's result. */
+  async finish(): Promise<void> {
+    const { transaction } = this;
+    for (const { plan, field } of await danglingRefs(
+      transaction.workspace,
+      this.refsToCome.splice(0),
+      'caller',
+    )) {
+      transaction.refuseValue(plan, field, noSuchTarget(field));
+    }
+    await judgeWritten(transaction, 'at the end');
+    if (transaction.violations.length > 0) throw invalid(transaction.violations);
+    transaction.written.clear();
+    await transaction.workspace.connection();
+  }
+
+  private async operate<T>(
+    { historical = false }: WriteOptions,
+    work: (operation: Operation) => Promise<T>,
+  ): Promise<T> {
+    if (historical && !this.caller.access.isAdmin)
+      throw this.caller.forbidden('Only an admin may import past records.');
+    const operation = new Operation(this.transaction, historical);
+    const result = await work(operation);
+    operation.writeHistory();
+    return result;
+  }
+
+  /** The record as the caller may read it, with those of its formulas that are named. */
+  private async current(
+    entity: Entity,
+    id: string,
+    { versions }: WriteOptions,
+    named: string[] = [],
+  ): Promise<Row> {
+    const fields = [...entity.fields.values()].filter(
+      (field) => !field.formula || named.includes(field.name),
+    );
+    const [row] = await this.transaction.workspace.selectVisible({
+      entity,
+      ids: looksLikeId(id) ? [id] : [],
+      fields,
+    });
+    if (!row) throw notFound(this.caller, entity);
+    if (versions && !versions.includes(row.version as number)) {
+      throw new Refusal('STALE_VERSION', `This ${inSentence(entity.label)} has changed since you read it.`);
+    }
+    return row;
+  }
+}

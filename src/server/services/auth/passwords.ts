@@ -1,0 +1,27 @@
+import { hash, verify } from '@node-rs/argon2';
+import { MAX_PASSWORD_LENGTH, MIN_PASSWORD_LENGTH } from '../../../core/protocol/auth.ts';
+import { invalid } from '../../../core/protocol/problems.ts';
+
+// The library's algorithm is Argon2id unless told otherwise.
+const COST = { memoryCost: 19 * 1024, timeCost: 2, parallelism: 1 };
+
+let decoy: Promise<string> | undefined;
+
+/** Keyboards compose accented letters in different ways. */
+const normalised = (password: string): string => password.normalize('NFKC');
+
+export function hashNewPassword(password: string): Promise<string> {
+  if (password.length < MIN_PASSWORD_LENGTH || password.length > MAX_PASSWORD_LENGTH) {
+    const message = `A password has from ${MIN_PASSWORD_LENGTH} to ${MAX_PASSWORD_LENGTH} characters.`;
+    throw invalid([{ code: 'BAD_VALUE', field: 'password', message }]);
+  }
+  return hash(normalised(password), COST);
+}
+
+/** It takes as long without a hash as with one, so the time does not tell who has an account. */
+export async function passwordMatches(stored: string | null, password: string): Promise<boolean> {
+  const against = stored ?? (await (decoy ??= hash('decoy', COST)));
+  return (
+    password.length <= MAX_PASSWORD_LENGTH && (await verify(against, normalised(password))) && stored !== null
+  );
+}

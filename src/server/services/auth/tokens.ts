@@ -1,0 +1,34 @@
+import type { Me } from '../../../core/protocol/app-view.ts';
+import type { ApiToken, NewApiToken } from '../../../core/protocol/auth.ts';
+import { Refusal } from '../../../core/protocol/problems.ts';
+import type { Database } from '../../db/database.ts';
+import { removeSecret, secretsOf, type StoredSecret } from '../../db/stores/credentials.ts';
+import { issueSecret } from './secrets.ts';
+
+const described = ({ id, name, createdAt }: StoredSecret): ApiToken => ({
+  id,
+  name: name ?? '',
+  created_at: createdAt,
+});
+
+/** API tokens. One has its user's grants, as they are at each request. */
+export class Tokens {
+  constructor(private readonly database: Database) {}
+
+  async create(me: Me, name: string): Promise<NewApiToken> {
+    const issued = await this.database.write((connection) => issueSecret(connection, 'token', me.id, name));
+    return { ...described(issued), token: issued.secret };
+  }
+
+  async list(me: Me): Promise<ApiToken[]> {
+    return (await this.database.lookUp((connection) => secretsOf(connection, 'token', me.id))).map(described);
+  }
+
+  revoke(me: Me, id: string): Promise<void> {
+    return this.database.write(async (connection) => {
+      const token = (await secretsOf(connection, 'token', me.id)).find((candidate) => candidate.id === id);
+      if (!token) throw new Refusal('NOT_FOUND', 'You have no such token.');
+      await removeSecret(connection, token.hash);
+    });
+  }
+}

@@ -1,0 +1,58 @@
+import { isStorableText } from '../../../core/fields/text.ts';
+import type { Me } from '../../../core/protocol/app-view.ts';
+import type { RecordJson } from '../../../core/protocol/records.ts';
+import type { Connection } from '../../db/database.ts';
+import { OPERATOR } from '../../records/actor.ts';
+import { findRecord, listRecords } from '../../records/read/list.ts';
+import type { Records } from '../../records/records.ts';
+import { ACTIVE_ADMINS } from '../../records/write/users.ts';
+
+export type Account = Me & { active: boolean };
+
+const fields = ['name', 'email', 'roles', 'active'];
+const asAccount = (record: RecordJson | null | undefined): Account | null =>
+  (record as Account | null | undefined) ?? null;
+
+export function meOf({ id, name, email, roles }: Account): Me {
+  return { id, name, email, roles };
+}
+
+export function canonicalEmail(email: string): string {
+  return email.trim().toLowerCase();
+}
+
+async function firstUserWhere(
+  records: Records,
+  connection: Connection,
+  filter: string,
+): Promise<Account | null> {
+  const { items } = await listRecords({ caller: records.caller(OPERATOR), connection }, records.app.user, {
+    filter,
+    fields,
+    limit: 1,
+  });
+  return asAccount(items[0]);
+}
+
+export async function userById(
+  records: Records,
+  connection: Connection,
+  id: string,
+): Promise<Account | null> {
+  return asAccount(
+    await findRecord({ caller: records.caller(OPERATOR), connection }, records.app.user, id, { fields }),
+  );
+}
+
+export async function userByEmail(
+  records: Records,
+  connection: Connection,
+  email: string,
+): Promise<Account | null> {
+  if (email.length > 254 || !isStorableText(email)) return null;
+  return firstUserWhere(records, connection, `email == ${JSON.stringify(canonicalEmail(email))}`);
+}
+
+export async function hasAdmin(records: Records, connection: Connection): Promise<boolean> {
+  return (await firstUserWhere(records, connection, ACTIVE_ADMINS)) !== null;
+}

@@ -1,0 +1,50 @@
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { Refusal } from '../../../core/protocol/problems.ts';
+import { suggest } from '../../../core/suggest.ts';
+import { definitionFile, hasDefinition, requireDefinition } from '../app-folder.ts';
+import { Instance } from '../instance.ts';
+import type { Settings } from '../settings.ts';
+import { loadSampleData } from './sample-data.ts';
+
+const EXAMPLES = fileURLToPath(new URL('../../../../examples', import.meta.url));
+
+export function exampleNames(): string[] {
+  return readdirSync(EXAMPLES).sort();
+}
+
+export function exampleFolder(name: string): string {
+  if (exampleNames().includes(name)) return join(EXAMPLES, name);
+  throw new Refusal('NOT_FOUND', `There is no example "${name}". ${suggest(name, exampleNames())}`);
+}
+
+export function requireNoApp(folder: string): void {
+  if (hasDefinition(folder))
+    throw new Refusal('IN_USE', `${definitionFile(folder)} exists already. Name a new folder.`);
+}
+
+/** Writes a new app's definition, and keeps its data out of git. */
+export function writeNewApp(folder: string, source: string): void {
+  mkdirSync(join(folder, 'data'), { recursive: true, mode: 0o700 });
+  writeFileSync(join(folder, 'data', '.gitignore'), '*\n');
+  writeFileSync(definitionFile(folder), source, { flag: 'wx' });
+}
+
+/** Copies an example with its sample data. The sample's people have no passwords. */
+export async function createFromExample(folder: string, name: string, settings: Settings): Promise<Instance> {
+  const example = exampleFolder(name);
+  requireNoApp(folder);
+  const app = requireDefinition(example, settings.limits);
+  mkdirSync(folder, { recursive: true });
+  const instance = await Instance.open(folder, settings);
+  try {
+    await instance.definitions.create(app, () => Promise.resolve());
+    writeNewApp(folder, app.source);
+    await loadSampleData(instance, readFileSync(join(example, 'sample.yaml'), 'utf8'));
+    return instance;
+  } catch (error) {
+    await instance.close();
+    throw error;
+  }
+}

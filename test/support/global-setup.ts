@@ -1,0 +1,35 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import type { TestProject } from 'vitest/node';
+import { startPostgres } from './postgres.ts';
+import { findChromium, findPostgres } from './programs.ts';
+
+declare module 'vitest' {
+  interface ProvidedContext {
+    postgres: string | null;
+    scratch: string;
+  }
+}
+
+export default async function setUp(project: TestProject) {
+  const programs = findPostgres();
+  const missing = [
+    !programs &&
+      'PostgreSQL was not found, so every test named "on PostgreSQL" is skipped. On Debian: apt-get install postgresql',
+    !findChromium() &&
+      'Chromium is not on the PATH, so the tests in test/browser are skipped. On Debian: apt-get install chromium',
+  ].filter(Boolean);
+  if (missing.length > 0 && process.env.NINEFOLD_TEST_NO_SKIP)
+    throw new Error(`No test may be skipped here.\n${missing.join('\n')}`);
+
+  const postgres = programs ? await startPostgres(programs) : null;
+  const scratch = mkdtempSync(join(tmpdir(), 'ninefold-test-'));
+  project.provide('postgres', postgres?.url ?? null);
+  project.provide('scratch', scratch);
+  return () => {
+    postgres?.stop();
+    rmSync(scratch, { recursive: true, force: true });
+    for (const line of missing) console.warn(line);
+  };
+}

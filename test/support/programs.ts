@@ -1,0 +1,21 @@
+import { existsSync, readdirSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+
+const onPath = () => (process.env.PATH ?? '').split(delimiter).filter(Boolean);
+
+export function findChromium() {
+  const names = ['chromium', 'chromium-browser', 'google-chrome'];
+  return names.flatMap((name) => onPath().map((folder) => join(folder, name))).find(existsSync) ?? null;
+}
+
+/** The folder of PostgreSQL's server programs. Debian keeps them off the PATH. */
+export function findPostgres() {
+  const debian = '/usr/lib/postgresql';
+  const versions = existsSync(debian) ? readdirSync(debian).sort((a, b) => Number(b) - Number(a)) : [];
+  const folders = [...onPath(), ...versions.map((version) => join(debian, version, 'bin'))];
+  return (
+    folders.find((folder) =>
+      ['initdb', 'pg_ctl', 'postgres'].every((name) => existsSync(join(folder, name))),
+    ) ?? null
+  );
+}
