@@ -1,19 +1,80 @@
-import type { Command } from 'commander';
-import { createFromExample } from '../server/services/examples/examples.ts';
+import { Option, type Command } from 'commander';
+import { definitionFile } from '../server/services/app-folder.ts';
+import { createFromExample, requireNoApp } from '../server/services/examples/examples.ts';
 import { readSettings } from '../server/services/settings.ts';
+import { appNameOf, createFromSheets, requireTimezone } from '../server/services/transfer/new-app.ts';
+import { propose } from '../sheets/infer/propose.ts';
+import { surveyFiles } from '../sheets/infer/survey.ts';
+import { listFiles } from '../sheets/read/open-file.ts';
+import { counted } from '../sheets/wording.ts';
+import { describeNewApp, newAppJson } from './init-report.ts';
 import { appArgument } from './open-app.ts';
-import { print } from './output.ts';
+import { print, printJson } from './output.ts';
+import { withProgressBar } from './progress-bar.ts';
+import { addSheetOptions, askDateOrder, type SheetOptions } from './sheet-options.ts';
 
-async function init(folder: string, { example }: { example: string }): Promise<void> {
+interface InitOptions extends SheetOptions {
+  example?: string;
+  from?: string[];
+  timezone?: string;
+}
+
+async function fromExample(folder: string, example: string, { json }: InitOptions): Promise<void> {
   await (await createFromExample(folder, example, readSettings())).close();
-  print(`Copied the ${example} example with its sample data. Next: ninefold serve ${folder}`);
+  if (json) printJson({ tables: [], notices: [] });
+  else print(`Copied the ${example} example with its sample data. Next: ninefold serve ${folder}`);
+}
+
+async function fromSheets(folder: string, paths: string[], options: InitOptions): Promise<void> {
+  const settings = readSettings();
+  const { limits } = settings;
+  const { encoding, headerRow, dates, decimal } = options;
+  const stated = { name: appNameOf(folder), timezone: requireTimezone(options.timezone), dates, decimal };
+  requireNoApp(folder);
+  const { files, notices: skipped } = await listFiles(paths);
+  const survey = await withProgressBar((report) =>
+    surveyFiles(files, {
+      limits,
+      encoding,
+      headerRow,
+      progress: (fraction) => report({ stage: 'reading', fraction }),
+    }),
+  );
+  survey.notices.push(...skipped);
+
+  let inference = await propose(survey, stated, limits);
+  const { problems } = inference.proposal;
+  if (problems.length > 0 && problems.every(({ code }) => code === 'DATE_ORDER')) {
+    const answer = await askDateOrder(problems.map(({ message }) => message));
+    inference = await propose(survey, { ...stated, dates: answer }, limits);
+  }
+  const { instance, notices } = await withProgressBar((report) =>
+    createFromSheets(folder, settings, inference, (fraction) => report({ stage: 'loading', fraction })),
+  );
+  await instance.close();
+
+  if (options.json) return printJson(newAppJson(inference.proposal, notices));
+  const rows = inference.tables.reduce((sum, { table }) => sum + table.rows, 0);
+  print(describeNewApp(inference.proposal, notices));
+  print(
+    `\nLoaded ${counted(rows, 'row')} into ${counted(inference.tables.length, 'table')}, and wrote ${definitionFile(folder)}.`,
+  );
+  print(`Next: ninefold serve ${folder}`);
+}
+
+function init(folder: string, options: InitOptions, command: Command): Promise<void> {
+  if (options.from) return fromSheets(folder, options.from, options);
+  if (options.example !== undefined) return fromExample(folder, options.example, options);
+  return command.error('error: say what to start from, with --from or --example');
 }
 
 export function addInit(program: Command): void {
-  program
+  const command = program
     .command('init')
-    .description('start a new app')
+    .description('start a new app, from spreadsheets or an example')
     .addArgument(appArgument())
-    .requiredOption('--example <name>', 'copy an example, with its sample data')
-    .action(init);
+    .option('--from <paths...>', 'CSV, TSV, .txt or .xlsx files, or folders of them')
+    .addOption(new Option('--example <name>', 'copy an example, with its sample data').conflicts('from'))
+    .option('--timezone <name>', "the app's time zone (default: this machine's)");
+  addSheetOptions(command).action(init);
 }

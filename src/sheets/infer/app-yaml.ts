@@ -11,7 +11,7 @@ import { wordsOf } from '../header-words.ts';
 type Value = string | number | boolean | Value[] | { [key: string]: Value | undefined };
 
 /** Addresses that the server keeps for itself. */
-const RESERVED_SCREENS = ['api', 'r', 'assets'];
+const RESERVED_SCREENS = ['api', 'r'];
 
 /** On one line, and quoted wherever YAML would read anything else. */
 function inline(value: Value): string {

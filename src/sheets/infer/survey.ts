@@ -14,7 +14,7 @@ export interface Survey {
 export interface SurveyOptions extends OpenOptions {
   /** The header's row in every table, where the search for it should be overridden; 0 for none. */
   headerRow?: number;
-  progress?: (done: number, total: number) => void;
+  progress?: (fraction: number) => void;
 }
 
 export async function surveyFiles(inputs: InputFile[], options: SurveyOptions): Promise<Survey> {
@@ -37,7 +37,7 @@ export async function surveyFiles(inputs: InputFile[], options: SurveyOptions): 
   for (const sources of opened) {
     const tables: Table[] = [];
     for (const source of sources) {
-      const progress = (bytes: number): void => options.progress?.(done + bytes, total);
+      const progress = (bytes: number): void => options.progress?.((done + bytes) / total);
       const table = await surveyTable(source, { headerRow: options.headerRow, progress });
       if (table && table.columns.length > 0) tables.push(table);
       else notices.push(`${sourceName(source)}: Left out, as it is empty.`);

@@ -37,17 +37,22 @@ export class DistinctValues {
   }
 
   has(text: string): boolean {
-    return this.hasHash(hashOf(text));
+    return this.indexOf(text) >= 0;
+  }
+
+  /** A number below `size` that is this value's alone, or -1. It holds until the next `add`. */
+  indexOf(text: string): number {
+    return this.indexOfHash(hashOf(text));
   }
 
   /** How many of these values the other set lacks, counted no further than `enough`. */
   countMissingFrom(other: DistinctValues, enough = Infinity): number {
     let missing = 0;
-    for (const hash of this.sorted()) if (!other.hasHash(hash) && ++missing >= enough) break;
+    for (const hash of this.sorted()) if (other.indexOfHash(hash) < 0 && ++missing >= enough) break;
     return missing;
   }
 
-  private hasHash(hash: number): boolean {
+  private indexOfHash(hash: number): number {
     if (!this.tidy) this.sorted();
     let [low, high] = [0, this.length];
     while (low < high) {
@@ -55,7 +60,7 @@ export class DistinctValues {
       if ((this.hashes[middle] ?? 0) < hash) low = middle + 1;
       else high = middle;
     }
-    return low < this.length && this.hashes[low] === hash;
+    return low < this.length && this.hashes[low] === hash ? low : -1;
   }
 
   private sorted(): Float64Array {

@@ -181,7 +181,7 @@ export function cellReader(field: FieldSpec, spelling: Spelling, context: Reader
   const read = (cell: Cell): Parsed => {
     const text = textOf(cell).trim();
     if (text === '' || (markers.size > 0 && typeof cell === 'string' && markers.has(text))) return empty;
-    if (field.type === 'ref') return accept(text);
+
     if (field.type === 'integer' && PLAIN_INTEGER.test(text)) return accept(Number(text));
     const value = translate(cell, text);
     return value instanceof CellFault ? reject(`${field.label} ${value.message}.`) : accept(value);

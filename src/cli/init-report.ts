@@ -1,0 +1,45 @@
+import type { Proposal, ProposedTable } from '../core/protocol/proposal.ts';
+import { sourceName } from '../sheets/read/source.ts';
+import { counted } from '../sheets/wording.ts';
+
+function accountOf({ rows, left_out: leftOut, blank_rows: blank, encoding }: ProposedTable): string {
+  const unloaded = [leftOut.length > 0 && `${leftOut.length} left out`, blank > 0 && `${blank} blank`].filter(
+    Boolean,
+  );
+  const read = rows + leftOut.length + blank;
+  const loaded =
+    unloaded.length > 0 ? `${rows.toLocaleString('en')} loaded, ${unloaded.join(', ')}` : 'all loaded';
+  return `${counted(read, 'row')} read, ${loaded}${encoding ? ` (${encoding})` : ''}`;
+}
+
+export function describeNewApp(proposal: Proposal, laterNotices: string[]): string {
+  const lines = proposal.tables.flatMap((table) => {
+    const links = table.columns.flatMap(({ field, link }) =>
+      link ? [link.owned ? `lines of ${link.to}` : field === link.to ? field : `${link.to} (${field})`] : [],
+    );
+    return [
+      table.include ? `${sourceName(table)} -> ${table.entity}: ${accountOf(table)}` : sourceName(table),
+      ...(links.length > 0 ? [`  Links: ${links.join(', ')}`] : []),
+      ...table.notices.map((notice) => `  ${notice}`),
+    ];
+  });
+  return [...lines, ...proposal.notices, ...laterNotices].join('\n');
+}
+
+export function newAppJson(proposal: Proposal, laterNotices: string[]): object {
+  const tables = proposal.tables
+    .filter(({ include }) => include)
+    .map(({ file, sheet, entity, rows, encoding, header_row, blank_rows, left_out, key, columns }) => ({
+      ...{ file, sheet, entity, rows, encoding, header_row, blank_rows, left_out, key },
+      columns: columns.map(({ header, field, type, link }) => ({
+        header,
+        field,
+        type,
+        ...(link && { to: link.to }),
+      })),
+    }));
+  const ofTables = proposal.tables.flatMap((table) =>
+    table.notices.map((notice) => `${sourceName(table)}: ${notice}`),
+  );
+  return { tables, notices: [...ofTables, ...proposal.notices, ...laterNotices] };
+}
