@@ -2,18 +2,27 @@ import { isEmpty, parseFieldValue, requiredMessage, sameValue } from '../../core
 import type { FieldValue } from '../../core/protocol/records.ts';
 import type { Field } from '../model/app.ts';
 import type { Cell } from '../model/values.ts';
-import type { Entry } from './field-ui.ts';
+import { oneOf, type Entry } from './field-ui.ts';
 
 /** What the server would say against this entry, as far as the field alone can tell. */
 export function faultOf(field: Field, entry: Entry): string | null {
   if (entry.fault) return entry.fault;
+  if (entry.items) {
+    const faults = entry.items.flatMap((item) => faultOf(oneOf(field), item) ?? []);
+    return faults[0] ?? (field.required && isEmpty(valueOf(field, entry)) ? requiredMessage(field) : null);
+  }
   const parsed = parseFieldValue(field, entry.value);
   if (!parsed.ok) return parsed.message;
   return field.required && isEmpty(valueOf(field, entry)) ? requiredMessage(field) : null;
 }
 
 /** The entry in the API's spelling. A required box that was never ticked means no. */
-export function valueOf(field: Field, entry: Cell): FieldValue {
+export function valueOf(field: Field, entry: Entry): FieldValue {
+  if (entry.items) {
+    return entry.items
+      .map((item) => valueOf(oneOf(field), item))
+      .filter((value) => value !== null) as string[];
+  }
   if (field.type === 'boolean' && field.required) return entry.value === true;
   const parsed = parseFieldValue(field, entry.value);
   return parsed.ok ? parsed.value : entry.value;

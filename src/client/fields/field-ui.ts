@@ -12,6 +12,8 @@ export interface Entry extends Cell {
   typed?: string;
   /** Why the typed text is no value. */
   fault?: string;
+  /** For an action's input that takes several values, the entry of each. */
+  items?: Entry[];
 }
 
 export const NO_ENTRY: Entry = { value: null };
@@ -65,4 +67,9 @@ export function asText(value: FieldValue): string {
 export function asList(value: FieldValue): string[] {
   if (Array.isArray(value)) return value;
   return value === null ? [] : [String(value)];
+}
+
+/** One value of a field that takes several. */
+export function oneOf(field: Field): Field {
+  return { ...field, multiple: false, required: false };
 }

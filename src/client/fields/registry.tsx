@@ -9,6 +9,7 @@ import type { ControlProps, FieldUi } from './field-ui.ts';
 import { decimal, integer } from './numbers.tsx';
 import { ref } from './ref.tsx';
 import { sequence } from './sequence.tsx';
+import { Several } from './several.tsx';
 import { email, longtext, phone, text, url } from './text.tsx';
 import { date, datetime, time } from './times.tsx';
 
@@ -54,5 +55,6 @@ export function Value({ field, cell, tabIndex }: ValueProps): ReactNode {
 
 export function Control(props: ControlProps): ReactNode {
   const Chosen = FIELD_UIS[props.field.type].Control;
+  if (props.field.multiple && !props.field.values) return <Several {...props} One={Chosen} />;
   return <Chosen {...props} />;
 }

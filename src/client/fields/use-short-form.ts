@@ -26,7 +26,7 @@ export function useShortForm(fields: Field[], refusal: Error | null): ShortForm 
 
   function errorOf(field: Field): string | undefined {
     if (!sent) return undefined;
-    const untouched = own(sent, field.name)?.value === own(entries, field.name)?.value;
+    const untouched = own(sent, field.name) === own(entries, field.name);
     return faultOf(field, entryOf(field)) ?? (untouched ? refused.at(field.name) : undefined);
   }
 

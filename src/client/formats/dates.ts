@@ -27,9 +27,9 @@ export function formatDatetime(region: Region, instant: string): string {
 }
 
 /** "5 minutes ago" within a week, then the date. Null within the first minute. */
-export function formatAge(region: Region, instant: string, now: number): string | null {
+export function formatAge(region: Region, instant: string, now: number, language: string): string | null {
   const minutes = Math.floor((now - Date.parse(instant)) / 60_000);
-  const relative = new Intl.RelativeTimeFormat(region.locale);
+  const relative = new Intl.RelativeTimeFormat(language);
   if (minutes < 1) return null;
   if (minutes < 60) return relative.format(-minutes, 'minute');
   if (minutes < 24 * 60) return relative.format(-Math.floor(minutes / 60), 'hour');

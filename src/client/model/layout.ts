@@ -5,9 +5,12 @@ export type Block =
   | { kind: 'fields'; key: string; label: string | null; fields: FieldView[] }
   | { kind: 'list'; key: string; label: string; list: ListView };
 
-/** An entity's sections as a run of blocks, for the record page and the form alike. */
+/** An entity's sections as a run of blocks, and after them the related lists that none of them names. */
 export function blocksOf(entity: EntityView): Block[] {
-  return entity.sections.flatMap(({ label, items }, index): Block[] => {
+  const placed = entity.sections.flatMap(({ items }) => items);
+  const related = entity.lists.filter(({ name, owned }) => !owned && !placed.includes(name));
+  const sections = [...entity.sections, { label: null, items: related.map(({ name }) => name) }];
+  return sections.flatMap(({ label, items }, index): Block[] => {
     const fields = items.flatMap((name) => fieldOf(entity, name) ?? []).filter((field) => !field.system);
     const lists = items.flatMap((name) => named(entity.lists, name) ?? []);
     // A section that holds just one list lends it its heading.

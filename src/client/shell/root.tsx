@@ -1,16 +1,17 @@
 import { Center } from '@mantine/core';
-import { lazy, Suspense, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { Redirect, useLocation } from 'wouter';
 import { FIRST_ADMIN_PATH } from '../../core/protocol/auth.ts';
 import { useSession } from '../api/session.ts';
 import { AppContext, useApp } from '../model/app.ts';
 import { paths } from '../model/paths.ts';
+import { deferred } from '../ui/deferred.tsx';
 import { Failed } from '../ui/states.tsx';
 import { CrashBoundary } from './crash-boundary.tsx';
 import { FirstAdminPage } from './first-admin.tsx';
 import { SignInPage } from './sign-in.tsx';
 
-const Shell = lazy(async () => ({ default: (await import('./shell.tsx')).Shell }));
+const Shell = deferred(async () => (await import('./shell.tsx')).Shell);
 
 export function Root(): ReactNode {
   const { data: session, error, refetch } = useSession();
@@ -40,9 +41,5 @@ function Entrance({ expired }: { expired: boolean }): ReactNode {
     return <Redirect to={paths.home} replace />;
   if (path === FIRST_ADMIN_PATH) return <FirstAdminPage />;
   if (!app.me && (app.screens.length === 0 || path === paths.signIn)) return <SignInPage />;
-  return (
-    <Suspense>
-      <Shell expired={expired} />
-    </Suspense>
-  );
+  return <Shell expired={expired} />;
 }

@@ -1,5 +1,5 @@
 import { Inbox } from 'lucide-react';
-import { lazy, Suspense, type ReactNode } from 'react';
+import { useEffect, type ReactNode } from 'react';
 import { Redirect, Route, Switch, useLocation } from 'wouter';
 import type { EntityView } from '../../core/protocol/app-view.ts';
 import { t } from '../messages/catalogue.ts';
@@ -7,29 +7,43 @@ import { isAdmin, named, useApp } from '../model/app.ts';
 import { paths } from '../model/paths.ts';
 import { otherTables } from '../model/places.ts';
 import { LoadingPage, NotFoundPage } from '../screens/placeholders.tsx';
+import { deferred } from '../ui/deferred.tsx';
 import { Page } from '../ui/page.tsx';
 import { EmptyState } from '../ui/states.tsx';
 import { CrashBoundary } from './crash-boundary.tsx';
 
-const TableScreen = lazy(async () => ({
-  default: (await import('../screens/table/table-screen.tsx')).TableScreen,
-}));
-const RecordScreen = lazy(async () => ({
-  default: (await import('../screens/record/record-screen.tsx')).RecordScreen,
-}));
-const CreateScreen = lazy(async () => ({
-  default: (await import('../screens/form/form-screens.tsx')).CreateScreen,
-}));
-const EditScreen = lazy(async () => ({
-  default: (await import('../screens/form/form-screens.tsx')).EditScreen,
-}));
-const PeoplePage = lazy(async () => ({ default: (await import('../admin/people-page.tsx')).PeoplePage }));
-const AccountPage = lazy(async () => ({ default: (await import('../admin/account-page.tsx')).AccountPage }));
+const loading = (): ReactNode => <LoadingPage />;
+const TableScreen = deferred(
+  async () => (await import('../screens/table/table-screen.tsx')).TableScreen,
+  loading,
+);
+const RecordScreen = deferred(
+  async () => (await import('../screens/record/record-screen.tsx')).RecordScreen,
+  loading,
+);
+const CreateScreen = deferred(
+  async () => (await import('../screens/form/form-screens.tsx')).CreateScreen,
+  loading,
+);
+const EditScreen = deferred(
+  async () => (await import('../screens/form/form-screens.tsx')).EditScreen,
+  loading,
+);
+const PeoplePage = deferred(async () => (await import('../admin/people-page.tsx')).PeoplePage, loading);
+const AccountPage = deferred(async () => (await import('../admin/account-page.tsx')).AccountPage, loading);
 
 export function Routes(): ReactNode {
   const app = useApp();
   const [path] = useLocation();
   const screen = app.screens.find((candidate) => candidate.path === path);
+
+  useEffect(() => {
+    const ahead = setTimeout(
+      () => [TableScreen, RecordScreen, EditScreen].forEach((next) => next.preload()),
+      1500,
+    );
+    return () => clearTimeout(ahead);
+  }, []);
 
   function about(
     name: string,
@@ -42,43 +56,41 @@ export function Routes(): ReactNode {
 
   return (
     <CrashBoundary key={path}>
-      <Suspense fallback={<LoadingPage />}>
-        <Switch>
-          {screen && (
-            <Route>
-              {about(screen.entity, 'read', (entity) => (
-                <TableScreen entity={entity} screen={screen} />
-              ))}
-            </Route>
-          )}
-          <Route path={paths.home} component={Home} />
-          {isAdmin(app) && (
-            <Route path={paths.people}>
-              {about('user', 'read', (entity) => (
-                <PeoplePage entity={entity} />
-              ))}
-            </Route>
-          )}
-          {app.me && (
-            <Route path={paths.account}>
-              <AccountPage me={app.me} />
-            </Route>
-          )}
-          <Route path="/r/:name">
-            {({ name }) => about(name, 'read', (entity) => <TableScreen entity={entity} />)}
+      <Switch>
+        {screen && (
+          <Route>
+            {about(screen.entity, 'read', (entity) => (
+              <TableScreen entity={entity} screen={screen} />
+            ))}
           </Route>
-          <Route path="/r/:name/new">
-            {({ name }) => about(name, 'create', (entity) => <CreateScreen entity={entity} />)}
+        )}
+        <Route path={paths.home} component={Home} />
+        {isAdmin(app) && (
+          <Route path={paths.people}>
+            {about('user', 'read', (entity) => (
+              <PeoplePage entity={entity} />
+            ))}
           </Route>
-          <Route path="/r/:name/:id">
-            {({ name, id }) => about(name, 'read', (entity) => <RecordScreen entity={entity} id={id} />)}
+        )}
+        {app.me && (
+          <Route path={paths.account}>
+            <AccountPage me={app.me} />
           </Route>
-          <Route path="/r/:name/:id/edit">
-            {({ name, id }) => about(name, 'read', (entity) => <EditScreen entity={entity} id={id} />)}
-          </Route>
-          <Route component={NotFoundPage} />
-        </Switch>
-      </Suspense>
+        )}
+        <Route path="/r/:name">
+          {({ name }) => about(name, 'read', (entity) => <TableScreen entity={entity} />)}
+        </Route>
+        <Route path="/r/:name/new">
+          {({ name }) => about(name, 'create', (entity) => <CreateScreen entity={entity} />)}
+        </Route>
+        <Route path="/r/:name/:id">
+          {({ name, id }) => about(name, 'read', (entity) => <RecordScreen entity={entity} id={id} />)}
+        </Route>
+        <Route path="/r/:name/:id/edit">
+          {({ name, id }) => about(name, 'read', (entity) => <EditScreen entity={entity} id={id} />)}
+        </Route>
+        <Route component={NotFoundPage} />
+      </Switch>
     </CrashBoundary>
   );
 }

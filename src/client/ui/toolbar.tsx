@@ -1,4 +1,5 @@
 import { Button, Popover } from '@mantine/core';
+import { useHotkeys } from '@mantine/hooks';
 import type { LucideIcon } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import classes from './toolbar.module.css';
@@ -19,6 +20,8 @@ interface ToolbarPanelProps {
 /** A toolbar button with its panel. The panel's content starts afresh each time that it opens. */
 export function ToolbarPanel({ icon: Icon, label, active, width, children }: ToolbarPanelProps): ReactNode {
   const [opened, setOpened] = useState(false);
+  // Removing a row of the panel takes the focus with it, and Escape must still close.
+  useHotkeys([['Escape', () => setOpened(false), { preventDefault: false }]]);
   return (
     <Popover opened={opened} onChange={setOpened} position="bottom-start" trapFocus returnFocus offset={6}>
       <Popover.Target>

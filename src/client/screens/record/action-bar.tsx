@@ -1,13 +1,14 @@
 import { Button, Group, Stack } from '@mantine/core';
 import { Info } from 'lucide-react';
-import { lazy, Suspense, useId, type ReactNode } from 'react';
+import { useId, type ReactNode } from 'react';
 import type { EntityView } from '../../../core/protocol/app-view.ts';
 import type { RecordPermissions } from '../../../core/protocol/records.ts';
 import { named } from '../../model/app.ts';
+import { deferred } from '../../ui/deferred.tsx';
 import classes from './record.module.css';
 import type { RecordCommands } from './use-record-commands.ts';
 
-const ActionDialog = lazy(async () => ({ default: (await import('./action-dialog.tsx')).ActionDialog }));
+const ActionDialog = deferred(async () => (await import('./action-dialog.tsx')).ActionDialog);
 
 interface ActionBarProps {
   entity: EntityView;
@@ -54,7 +55,7 @@ export function ActionBar({ entity, offered, commands }: ActionBarProps): ReactN
           )}
         </Stack>
       )}
-      <Suspense>{commands.asking && <ActionDialog action={commands.asking} commands={commands} />}</Suspense>
+      {commands.asking && <ActionDialog action={commands.asking} commands={commands} />}
     </>
   );
 }

@@ -8,7 +8,7 @@ import { cellAt, isBlank } from '../../model/values.ts';
 import { Section } from '../../ui/page.tsx';
 import classes from './record.module.css';
 
-const WIDE_FROM = 60;
+const WIDE_FROM = 48;
 
 interface FieldListProps {
   label: string | null;

@@ -63,7 +63,7 @@ function Entry({ entity, entry, now }: { entity: EntityView; entry: HistoryEntry
           )}
         </p>
         <time dateTime={entry.at} title={formatDatetime(app, entry.at)}>
-          {formatAge(app, entry.at, now) ?? t.history.justNow}
+          {formatAge(app, entry.at, now, t.language) ?? t.history.justNow}
         </time>
         {entry.kind === 'create' && (
           <details>

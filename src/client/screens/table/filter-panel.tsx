@@ -21,7 +21,8 @@ export function FilterPanel({ table }: { table: Table }): ReactNode {
     changedBefore.current = true;
   }
 
-  const [first] = table.available;
+  const unused = table.available.filter((column) => !conditions.some(({ path }) => path === column.path));
+  const [first] = [...unused, ...table.available];
   return (
     <Stack gap="xs">
       {conditions.length === 0 && (

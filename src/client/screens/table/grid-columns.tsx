@@ -12,8 +12,11 @@ import { RowCell } from '../row-cell.tsx';
 import classes from './grid.module.css';
 import { sortPath } from './table-view.ts';
 
-const LETTER_WIDTH = 7.2;
 const WIDEST = 320;
+const HEADER_TRIMMINGS = 72;
+
+const ruler = document.createElement('canvas').getContext('2d');
+if (ruler) ruler.font = `500 13px ${getComputedStyle(document.body).fontFamily}`;
 
 interface CellParams {
   entity: EntityView;
@@ -45,12 +48,17 @@ function GridHeader({ shown }: { shown: Column }): ReactNode {
   );
 }
 
+function measure(text: string): number {
+  // Figures are set in digits of equal width.
+  return ruler?.measureText(text.slice(0, 80).replace(/\d/g, '0')).width ?? 0;
+}
+
 function widthFor({ path, label, field }: Column, sample: RecordJson[], region: Region): number {
-  const longest = Math.max(0, ...sample.map((record) => textOf(field, cellAt(record, path), region).length));
-  const trimmings = field.values || field.to === 'user' ? 62 : 40;
-  return Math.round(
-    Math.min(WIDEST, Math.max(100, label.length * 6.6 + 68, longest * LETTER_WIDTH + trimmings)),
-  );
+  const texts = sample.map((record) => textOf(field, cellAt(record, path), region)).filter(Boolean);
+  const trimmings = field.values || field.to === 'user' ? 62 : 42;
+  const content =
+    texts.length > 0 ? Math.max(...texts.map(measure)) + trimmings : FIELD_UIS[field.type].width;
+  return Math.round(Math.min(WIDEST, Math.max(content, measure(label) + HEADER_TRIMMINGS)));
 }
 
 interface Layout {
@@ -80,7 +88,7 @@ export function gridColumns({ entity, columns, sort, sample, region }: Layout): 
       cellClass: isFigure(field) ? classes.figure : undefined,
       headerClass: isFigure(field) ? 'ag-right-aligned-header' : undefined,
       ...(stretches
-        ? { initialFlex: width, minWidth: Math.min(width, 200) }
+        ? { initialFlex: width, minWidth: Math.min(width, 240) }
         : { initialWidth: width, minWidth: 64 }),
       sortable: !field.multiple,
       sort: sortIndex < 0 ? null : sort[sortIndex] === path ? 'asc' : 'desc',

@@ -1,20 +1,25 @@
 import { Button } from '@mantine/core';
 import { Inbox, Plus, SearchX } from 'lucide-react';
-import { lazy, Suspense, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import type { EntityView, ScreenView } from '../../../core/protocol/app-view.ts';
 import { t } from '../../messages/catalogue.ts';
 import { paths } from '../../model/paths.ts';
+import { deferred } from '../../ui/deferred.tsx';
 import { Page } from '../../ui/page.tsx';
 import { EmptyState, SkeletonRows } from '../../ui/states.tsx';
 import { usePhone } from '../../ui/use-phone.ts';
 import { Cards } from './cards.tsx';
+import type { RowsProps } from './rows-props.ts';
 import { TableFooter } from './table-footer.tsx';
 import { TableToolbar } from './table-toolbar.tsx';
 import classes from './table.module.css';
 import { useTable, type Table } from './use-table.ts';
 
-const Grid = lazy(async () => ({ default: (await import('./grid.tsx')).Grid }));
+const Grid = deferred(
+  async () => (await import('./grid.tsx')).Grid,
+  ({ loading }: RowsProps) => loading,
+);
 
 export function TableScreen({ entity, screen }: { entity: EntityView; screen?: ScreenView }): ReactNode {
   const table = useTable(entity, screen);
@@ -25,9 +30,7 @@ export function TableScreen({ entity, screen }: { entity: EntityView; screen?: S
     <Page title={table.label} help={help} actions={<NewButton entity={entity} />}>
       <TableToolbar table={table} />
       <div className={classes.rows}>
-        <Suspense fallback={loading}>
-          <Rows table={table} loading={loading} empty={<NoRows table={table} help={help} />} />
-        </Suspense>
+        <Rows table={table} loading={loading} empty={<NoRows table={table} help={help} />} />
       </div>
       <TableFooter table={table} />
     </Page>
