@@ -90,6 +90,7 @@ export const en = {
     columns: 'Columns',
     count: (count: number, shown: string, one: string, many: string): string =>
       `${shown} ${noun(count === 1 ? one : many)}`,
+    sum: 'Sum of',
     sumOf: (label: string): string => `Sum of ${noun(label)}`,
     empty: (plural: string): string => `No ${noun(plural)} here`,
     emptyHint: (plural: string, screen: string): string =>
@@ -237,7 +238,7 @@ export const en = {
   },
   account: {
     title: 'Account',
-    profile: 'Open your record',
+    profile: 'Your details',
     password: 'Password',
     passwordHint: 'Choose one that you use nowhere else.',
     current: 'Current password',

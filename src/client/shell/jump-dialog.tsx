@@ -17,7 +17,7 @@ export function JumpDialog({ opened, onClose }: { opened: boolean; onClose: () =
       transitionProps={{ duration: 0 }}
     >
       <Modal.Overlay backgroundOpacity={0.25} />
-      <Modal.Content aria-label={t.shell.jump} className="mantine-Modal-content">
+      <Modal.Content aria-label={t.shell.jump}>
         <Finder onDone={onClose} />
       </Modal.Content>
     </Modal.Root>

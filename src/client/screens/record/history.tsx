@@ -1,5 +1,6 @@
 import { Button } from '@mantine/core';
 import type { ReactNode } from 'react';
+import { sentenceCase } from '../../../core/definition/names.ts';
 import type { EntityView } from '../../../core/protocol/app-view.ts';
 import type { HistoryEntry } from '../../../core/protocol/records.ts';
 import { useHistory } from '../../api/queries.ts';
@@ -46,7 +47,6 @@ function actorOf({ by, titles }: HistoryEntry): string {
 function Entry({ entity, entry, now }: { entity: EntityView; entry: HistoryEntry; now: number }): ReactNode {
   const app = useApp();
   const actor = actorOf(entry);
-  const action = entry.kind === 'action' ? named(entity.actions, entry.action) : undefined;
   const changes = <EntryChanges entity={entity} entry={entry} />;
   return (
     <li>
@@ -54,12 +54,13 @@ function Entry({ entity, entry, now }: { entity: EntityView; entry: HistoryEntry
       <div>
         <p>
           <strong>{actor}</strong>{' '}
-          {action ? (
+          {entry.kind === 'action' ? (
             <>
-              {t.history.chose} <strong>{action.label}</strong>
+              {t.history.chose}{' '}
+              <strong>{named(entity.actions, entry.action)?.label ?? sentenceCase(entry.action)}</strong>
             </>
           ) : (
-            t.history.kinds[entry.kind === 'action' ? 'update' : entry.kind]
+            t.history.kinds[entry.kind]
           )}
         </p>
         <time dateTime={entry.at} title={formatDatetime(app, entry.at)}>

@@ -32,7 +32,10 @@ export function RecordsTable({
   if (records.length === 0) return <p className={classes.none}>{t.record.none}</p>;
   return (
     <div className={classes.frame} role="group" aria-label={label} tabIndex={0}>
-      <table className={`${classes.table} ${opens ? classes.clipped : ''}`} aria-label={label}>
+      <table
+        className={`${classes.table} ${classes.stacks} ${opens ? classes.clipped : ''}`}
+        aria-label={label}
+      >
         <thead>
           <tr>
             {columns.map(({ path, label, field }) => (
@@ -56,6 +59,7 @@ export function RecordsTable({
                   key={column.path}
                   data-numeric={isFigure(column.field) || undefined}
                   data-type={column.field.type}
+                  data-label={column.label}
                 >
                   <RowCell entity={entity} record={record} column={column} leads={opens && index === 0} />
                 </td>

@@ -1,3 +1,4 @@
+import { Sigma } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { textOf } from '../../fields/registry.tsx';
 import { formatInteger } from '../../formats/numbers.ts';
@@ -21,7 +22,7 @@ export function TableFooter({ table }: { table: Table }): ReactNode {
         return (
           sum && (
             <span key={path}>
-              {t.table.sumOf(label)} <strong>{sum}</strong>
+              <Sigma size={13} role="img" aria-label={t.table.sum} /> {label} <strong>{sum}</strong>
             </span>
           )
         );

@@ -1,0 +1,157 @@
+import { describe, expect, test } from 'vitest';
+import {
+  button,
+  choose,
+  control,
+  eventually,
+  hasChromium,
+  heading,
+  link,
+  messageOf,
+  PASSWORD,
+  textOf,
+  useSite,
+  workshop,
+} from './support.ts';
+
+describe.skipIf(!hasChromium)('a form', () => {
+  const site = useSite(workshop);
+
+  test("takes every type of value in the app's locale and time zone", async () => {
+    const customer = await site.admin.create('customer', { name: 'Bakery' });
+    const page = await site.open('admin', `/r/customer/${customer.id}`);
+    await link(page, 'New job').click();
+    await eventually(() => control(page, 'Customer').inputValue()).toBe('Bakery');
+
+    await control(page, 'Budget').fill('12.50');
+    await control(page, 'Due').fill('30.2.2026');
+    await button(page, 'Create job').click();
+    await messageOf(control(page, 'Summary')).toBe('Summary is required.');
+    await messageOf(control(page, 'Budget')).toBe('Budget must be a number, such as 1234,5.');
+    await messageOf(control(page, 'Due')).toMatch(/^Due must be a date/);
+
+    const typed = {
+      Summary: 'New counter',
+      Hours: '1.200',
+      Budget: '1.234.567.890.123.456,78',
+      Due: '1.3.26',
+      Opens: '930',
+      Visit: '01.03.2026 08:00',
+      'Name, line 1': 'Hinge',
+      'Quantity, line 1': '3',
+      'Price, line 1': '0,1',
+    };
+    for (const [label, text] of Object.entries(typed)) await control(page, label).fill(text);
+    await control(page, 'Insured').check();
+    await choose(page, 'Trades', 'Metal');
+    await page.keyboard.press('Escape');
+    await textOf(page.locator('tfoot')).toContain('0,30 €');
+    await button(page, 'Create job').click();
+
+    await heading(page, 'New counter').waitFor();
+    await textOf(page.locator('dl')).toContain('Due 01.03.2026 Opens 09:30 Visit 01.03.2026, 08:00');
+    expect(await site.admin.read('job', page.url().split('/').at(-1)!)).toMatchObject({
+      customer: customer.id,
+      priority: 'normal',
+      trades: ['metal'],
+      hours: 1200,
+      budget: '1234567890123456.78',
+      insured: true,
+      due: '2026-03-01',
+      opens: '09:30:00',
+      visit: '2026-02-28T23:00:00.000Z',
+      parts: [{ name: 'Hinge', quantity: 3, price: '0.10' }],
+    });
+
+    await button(page, 'Finish').click();
+    await control(page, 'Checked on 1').fill('2.3.2026');
+    await button(page, 'Add another').click();
+    await control(page, 'Checked on 2').fill('3.3.2026');
+    const sent = page.waitForRequest('**/actions/finish*');
+    await button(page.getByRole('dialog'), 'Finish').click();
+    expect((await sent).postDataJSON()).toEqual({ checked_on: ['2026-03-02', '2026-03-03'] });
+    await page.getByText('New counter is now done.').waitFor();
+  });
+
+  test("keeps both people's changes after a conflict", async () => {
+    const job = await site.admin.create('job', {
+      summary: 'Gate',
+      hours: 1,
+      parts: [{ name: 'Bolt', price: '1' }],
+    });
+    const page = await site.open('admin', `/r/job/${job.id}/edit`);
+    await control(page, 'Summary').fill('Gate, mine');
+    await control(page, 'Quantity, line 1').fill('8');
+    await site.admin.update('job', job.id, {
+      summary: 'Gate, theirs',
+      hours: 5,
+      parts: [{ id: job.parts[0].id }, { name: 'Latch', price: '2' }],
+    });
+
+    await button(page, 'Save').click();
+    await messageOf(control(page, 'Summary')).toBe('They changed this to: Gate, theirs');
+    expect(await control(page, 'Hours').inputValue()).toBe('5');
+    await button(page, 'Save').click();
+    await heading(page, 'Gate, mine').waitFor();
+    expect(await site.admin.read('job', job.id)).toMatchObject({
+      hours: 5,
+      parts: [{ name: 'Bolt', quantity: 8 }, { name: 'Latch' }],
+    });
+  });
+
+  test('loses nothing to a wrong click, a reload or an ended sign-in', async () => {
+    const page = await site.open('admin', '/r/customer/new');
+    page.on('dialog', (dialog) => dialog.accept());
+    await control(page, 'Name').fill('Half typed');
+    await link(page, 'Jobs').click();
+    await button(page, 'Go back to them').click();
+    await control(page, 'Notes').fill('And more');
+    await button(page, 'Cancel').click();
+    await button(page, 'Keep editing').click();
+    await page.reload();
+    await page.getByText('Your unsaved changes from earlier are back.').waitFor();
+
+    await page.context().clearCookies();
+    await button(page, 'Create customer').click();
+    const dialog = page.getByRole('dialog', { name: 'Sign in again' });
+    await control(dialog, 'Password').fill(PASSWORD);
+    await button(dialog, 'Sign in').click();
+    await button(page, 'Create customer').click();
+    await heading(page, 'Half typed').waitFor();
+    expect(await site.admin.list('customer', { search: 'Half typed' })).toMatchObject([
+      { notes: 'And more' },
+    ]);
+
+    await page.goto('/r/customer/new');
+    expect(await control(page, 'Name').inputValue()).toBe('');
+  });
+
+  test('markup that people type stays text wherever it shows', async () => {
+    const markup = '<img src=x onerror="document.title=1"><script>document.title=1</script>';
+    const page = await site.open('admin', '/r/customer/new');
+    await control(page, 'Name').fill(markup);
+    await control(page, 'Constructor').fill('javascript:alert(1)');
+    await control(page, 'Website').fill('javascript:alert(1)');
+    await button(page, 'Create customer').click();
+    await messageOf(control(page, 'Website')).toMatch(/must be a web address/);
+    await control(page, 'Website').fill('');
+    await button(page, 'Create customer').click();
+
+    const planted = page.locator('body img, body script, a[href^="javascript:"]');
+    await heading(page, markup).waitFor();
+    await page.getByText('Details').click();
+    await textOf(page.getByRole('list', { name: 'History' })).toContain(
+      `Name ${markup} Constructor javascript:alert(1)`,
+    );
+    expect(await planted.count()).toBe(0);
+
+    await link(page, 'Customers').click();
+    await link(page, markup).waitFor();
+    expect(await planted.count()).toBe(0);
+
+    await page.goto('/r/job/new');
+    await control(page, 'Customer').fill('onerror');
+    await textOf(page.getByRole('option')).toContain(markup);
+    expect(await planted.count()).toBe(0);
+  });
+});
