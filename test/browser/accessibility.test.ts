@@ -31,8 +31,9 @@ describe.skipIf(!hasChromium)('accessibility', () => {
       await page.getByText('Customer workshop in Hamburg').waitFor();
       await button(page, 'Filter').click();
       await button(page, 'Add filter').click();
+      await control(page, 'Field of filter 1').click();
       await check('table with its filters');
-      await page.keyboard.press('Escape');
+      await button(page, 'Filter').click();
       await page.getByRole('searchbox').fill('nothing is called this');
       await heading(page, 'No claims match').waitFor();
       await check('empty table');

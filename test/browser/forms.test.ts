@@ -99,6 +99,27 @@ describe.skipIf(!hasChromium)('a form', () => {
     });
   });
 
+  test('a removed line can be brought back, and an action on a record that has changed is refused', async () => {
+    const parts = ['Bolt', 'Nut', 'Washer'].map((name) => ({ name, price: '1' }));
+    const job = await site.admin.create('job', { summary: 'Shed', parts });
+    const page = await site.open('admin', `/r/job/${job.id}/edit`);
+    await button(page, 'Remove line 1').click();
+    await button(page, 'Undo').click();
+    await button(page, 'Remove line 2').click();
+    await button(page, 'Save').click();
+    await textOf(page.getByRole('table', { name: 'Parts' })).toMatch(
+      /Bolt 1 1,00 € 1,00 € Washer .* Total 2,00 €/,
+    );
+
+    await button(page, 'Finish').click();
+    await page.getByText('edited this').waitFor();
+    await site.admin.update('job', job.id, { summary: 'Larger shed' });
+    await button(page.getByRole('dialog'), 'Finish').click();
+    await textOf(page.getByRole('dialog').getByRole('alert')).toMatch(/changed/);
+    await heading(page, 'Larger shed').waitFor();
+    expect((await site.admin.read('job', job.id)).stage).toBe('open');
+  });
+
   test('loses nothing to a wrong click, a reload or an ended sign-in', async () => {
     const page = await site.open('admin', '/r/customer/new');
     page.on('dialog', (dialog) => dialog.accept());

@@ -15,7 +15,7 @@ describe.skipIf(!hasChromium || !hasPublicData)('an app made from the Northwind 
     const orders = page.getByRole('table', { name: 'Orders' });
     await textOf(orders).toMatch(/10643.*10692.*10702.*10835.*10952.*11011/);
     await link(orders, '10643').click();
-    await heading(page, '10643').waitFor();
+    await heading(page, 'Order 10643').waitFor();
 
     await link(page, 'Rössle Sauerkraut').click();
     await heading(page, 'Rössle Sauerkraut').waitFor();

@@ -35,7 +35,6 @@ function ChoiceControl({ field, entry, frame, onChange, inPanel }: ControlProps)
     nothingFoundMessage: t.field.noMatch,
     placeholder: asList(entry.value).length > 0 ? undefined : t.field.choose,
     comboboxProps: { withinPortal: !inPanel },
-    checkIconPosition: 'right',
   } as const;
   if (field.multiple) {
     return <MultiSelect {...shared} value={asList(entry.value)} onChange={(value) => onChange({ value })} />;

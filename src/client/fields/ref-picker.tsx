@@ -87,7 +87,7 @@ export function RefPicker({ field, entry, frame, onChange, inPanel }: ControlPro
       <Combobox.Dropdown miw="15rem">
         <Combobox.Options
           aria-label={field.label}
-          className={classes.options}
+
           onMouseDown={(event) => event.preventDefault()}
         >
           {options.map((option) => (

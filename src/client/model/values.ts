@@ -40,8 +40,10 @@ export function linesOf(record: RecordJson | null, list: string): RecordJson[] |
   return Array.isArray(found) ? (found as RecordJson[]) : undefined;
 }
 
+/** A bare number says little, so it gets the entity's label before it: "Order 10643". */
 export function titleOf(entity: EntityView, record: RecordJson): string {
-  return record._title ?? entity.label;
+  const title = record._title ?? entity.label;
+  return /^\d+$/.test(title) ? `${entity.label} ${title}` : title;
 }
 
 /** A write whose result the caller may not read answers with the id alone. */

@@ -16,7 +16,8 @@ interface LineTotalsProps {
 /** The foot of a table of lines. */
 export function LineTotals({ fields, valuesOf, children }: LineTotalsProps): ReactNode {
   const app = useApp();
-  if (!fields.some(addsUp)) return null;
+  const summed = fields.filter(addsUp);
+  if (summed.length === 0) return null;
   return (
     <tfoot>
       <tr>
@@ -24,7 +25,11 @@ export function LineTotals({ fields, valuesOf, children }: LineTotalsProps): Rea
           if (!addsUp(field)) return <td key={field.name}>{index === 0 && t.record.total}</td>;
           const values = valuesOf(field);
           return (
-            <td key={field.name} data-numeric data-label={t.table.sumOf(field.label)}>
+            <td
+              key={field.name}
+              data-numeric
+              data-label={summed.length === 1 ? t.record.total : t.table.sumOf(field.label)}
+            >
               {values && textOf(field, { value: sumOf(values) }, app)}
             </td>
           );

@@ -54,7 +54,7 @@ export function Shell({ expired }: { expired: boolean }): ReactNode {
       </main>
       <JumpDialog opened={jumpOpen} onClose={jump.close} />
       {expired && <SignInAgain />}
-      <Notifications position="bottom-center" className={classes.toasts} containerWidth={380} limit={3} />
+      <Notifications position="bottom-center" className={classes.toasts} containerWidth={420} limit={3} />
     </div>
   );
 }

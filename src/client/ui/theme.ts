@@ -3,6 +3,7 @@ import { t } from '../messages/catalogue.ts';
 
 const FONT = "'Inter Variable', system-ui, sans-serif";
 const CLOSE = { 'aria-label': t.common.close };
+const LIST_OF_OPTIONS = { openOnFocus: false, withScrollArea: false, checkIconPosition: 'right' };
 
 export const theme = createTheme({
   fontFamily: FONT,
@@ -22,6 +23,8 @@ export const theme = createTheme({
       },
     },
     ActionIcon: { defaultProps: { variant: 'subtle', size: 'var(--control-height)' } },
+    Select: { defaultProps: LIST_OF_OPTIONS },
+    MultiSelect: { defaultProps: LIST_OF_OPTIONS },
     Checkbox: { defaultProps: { radius: 'sm' } },
     Menu: { defaultProps: { position: 'bottom-end', withInitialFocusPlaceholder: false } },
     Modal: {

@@ -8,7 +8,7 @@ interface Offer {
   run: () => void;
 }
 
-function show(icon: ReactNode, text: string, role: string, autoClose: number, offer?: Offer): void {
+function show(icon: ReactNode, text: string, role: string, autoClose: number, offer?: Offer): () => void {
   const id = notifications.show({
     role,
     autoClose,
@@ -32,10 +32,18 @@ function show(icon: ReactNode, text: string, role: string, autoClose: number, of
       </Group>
     ),
   });
+  return () => notifications.hide(id);
 }
 
-export function toast(text: string, offer?: Offer): void {
-  show(<CircleCheck size={16} color="var(--accent-text)" />, text, 'status', offer ? 12_000 : 4000, offer);
+/** Gives a function that takes the toast away early. */
+export function toast(text: string, offer?: Offer): () => void {
+  return show(
+    <CircleCheck size={16} color="var(--accent-text)" />,
+    text,
+    'status',
+    offer ? 12_000 : 4000,
+    offer,
+  );
 }
 
 export function toastFailure(error: Error): void {

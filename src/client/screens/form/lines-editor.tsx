@@ -1,7 +1,7 @@
 import { ActionIcon, Button, Input, VisuallyHidden } from '@mantine/core';
 import { randomId } from '@mantine/hooks';
 import { Plus, Trash2 } from 'lucide-react';
-import { useRef, type ReactNode } from 'react';
+import { useEffect, useRef, useState, type ReactNode } from 'react';
 import { flushSync } from 'react-dom';
 import type { FieldView } from '../../../core/protocol/app-view.ts';
 import type { FieldValue } from '../../../core/protocol/records.ts';
@@ -33,6 +33,9 @@ export function LinesEditor({
   const rows = rowsOf(form.draft, list);
   const body = useRef<HTMLTableSectionElement>(null);
   const addButton = useRef<HTMLButtonElement>(null);
+  // The offer to undo a removal ends with the next one, or with the form.
+  const [undoOffer, setUndoOffer] = useState<{ withdraw: () => void }>();
+  useEffect(() => undoOffer?.withdraw, [undoOffer]);
   const preview = useLinePreview(form, plan);
   const fields = plan.fields.filter(
     (field) =>
@@ -65,7 +68,8 @@ export function LinesEditor({
     changeRows((held) => held.filter(({ key }) => key !== row.key));
     addButton.current?.focus();
     const undo = (): void => changeRows((held) => held.toSpliced(index, 0, row));
-    if (isInUse(plan, row)) toast(t.form.lineRemoved, { label: t.record.undo, run: undo });
+    if (isInUse(plan, row))
+      setUndoOffer({ withdraw: toast(t.form.lineRemoved, { label: t.record.undo, run: undo }) });
   }
 
   if (rows.length === 0 && !plan.can.create) return null;

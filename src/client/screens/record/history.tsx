@@ -10,7 +10,7 @@ import { named, useApp } from '../../model/app.ts';
 import { own } from '../../model/values.ts';
 import { Section } from '../../ui/page.tsx';
 import { Failed, SkeletonRows } from '../../ui/states.tsx';
-import { Avatar } from '../../ui/tag.tsx';
+import { AppMark, Avatar } from '../../ui/tag.tsx';
 import { EntryChanges } from './history-changes.tsx';
 import classes from './history.module.css';
 
@@ -50,7 +50,7 @@ function Entry({ entity, entry, now }: { entity: EntityView; entry: HistoryEntry
   const changes = <EntryChanges entity={entity} entry={entry} />;
   return (
     <li>
-      <Avatar name={actor} />
+      {entry.by === null ? <AppMark name={app.name} /> : <Avatar name={actor} />}
       <div>
         <p>
           <strong>{actor}</strong>{' '}

@@ -20,7 +20,6 @@ export function PanelSelect({ label, options, value, onChange }: PanelSelectProp
       searchable={options.length > 12}
       nothingFoundMessage={t.field.noMatch}
       allowDeselect={false}
-      checkIconPosition="right"
       comboboxProps={{ withinPortal: false }}
       onFocus={(event) => options.length > 12 && event.currentTarget.select()}
       onChange={(chosen) => chosen !== null && chosen !== value && onChange(chosen)}
