@@ -111,9 +111,8 @@ function readDefault(cursor: Cursor, input: Input): Input['default'] {
   if (cursor.scalar === null) return undefined;
   const parsed = parseFieldValue(input, input.multiple ? cursor.items().map(literal) : literal(cursor));
   if (parsed.ok) return parsed.value;
-  const hint = ['today', 'now'].includes(String(cursor.scalar))
-    ? 'For an expression, use "initial".'
-    : undefined;
+  const hint =
+    cursor.scalar === 'today' || cursor.scalar === 'now' ? 'For an expression, use "initial".' : undefined;
   return cursor.report('BAD_VALUE', `The default does not fit: ${parsed.message}`, hint);
 }
 

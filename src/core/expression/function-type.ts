@@ -28,7 +28,7 @@ export function nullAware<const P extends PlainKind[], R extends PlainKind>(
   result: R,
   apply: (values: Arguments<P, null>, timezone: string) => ValueOfKind[R] | null,
 ): PlainFunction {
-  return { parameters, result, fallible: false, apply: apply as PlainFunction['apply'] };
+  return { parameters, result, fallible: false, apply: apply };
 }
 
 /** A function that gives null when any argument is null. */

@@ -19,7 +19,7 @@ export const DATE: Type = { kind: 'date' };
 export const TIME: Type = { kind: 'time' };
 export const DATETIME: Type = { kind: 'datetime' };
 
-export function typeOfField(field: Input): Type {
+function typeOfOneValue(field: Input): Type {
   switch (field.type) {
     case 'integer':
       return INTEGER;
@@ -31,15 +31,15 @@ export function typeOfField(field: Input): Type {
     case 'datetime':
       return { kind: field.type };
     case 'choice':
-    case 'state': {
-      const one: Type = { kind: 'text', choices: field.values };
-      return field.multiple ? { kind: 'list', of: one } : one;
-    }
-    default: {
-      const one: Type = field.target ? { kind: 'record', entity: field.target } : TEXT;
-      return field.multiple ? { kind: 'list', of: one } : one;
-    }
+    case 'state':
+      return { kind: 'text', choices: field.values };
+    default:
+      return field.target ? { kind: 'record', entity: field.target } : TEXT;
   }
+}
+
+export function typeOfField(field: Input): Type {
+  return field.multiple ? { kind: 'list', of: typeOfOneValue(field) } : typeOfOneValue(field);
 }
 
 export function scaleOf(type: Type): number | undefined {

@@ -76,6 +76,8 @@ export interface HistoryEntry {
   kind: ChangeKind;
   /** The action's name, or else the same as `kind`. */
   action: string;
+  /** The action's label. */
+  label?: string;
   version: number;
   changes: FieldChanges;
   lines: LineChange[];

@@ -76,15 +76,15 @@ function relatedRows({ operands: [owner], list }: ExpressionOf<'related'>, conte
 function literalRows(list: ExpressionOf<'list'>, context: Context): Rows {
   const { dialect } = context;
   const items = dialect.align(list.operands.map((operand) => value(operand, context)));
-  const [first = dialect.constant(null, itemType(list))] = items;
+  const [first = dialect.constant(null, itemType(list)), ...rest] = items;
   const alias = newAlias(context);
-  const tuples = (items.length > 0 ? items : [first]).map(
-    (item, index) => sql`(${item.sql}, ${digits(index)})`,
-  );
-  const item = { ...derived(first, sql`${alias}.column1`), type: itemType(list) };
-  const position = dialect.integer(sql`${alias}.column2`);
+  // SQLite cannot name the columns of VALUES, and limits how many SELECTs a union has.
+  const tuples = join(rest.map((item, index) => sql`(${item.sql}, ${digits(index + 1)})`));
+  const table = sql`SELECT ${first.sql} AS item, 0 AS place${rest.length > 0 ? sql` UNION ALL VALUES ${tuples}` : NOTHING}`;
+  const item = { ...derived(first, sql`${alias}.item`), type: itemType(list) };
+  const position = dialect.integer(sql`${alias}.place`);
   return plainRows(
-    sql`(VALUES ${join(tuples)}) AS ${alias}`,
+    sql`(${table}) AS ${alias}`,
     item,
     position,
     context,
@@ -107,7 +107,8 @@ function takeRows({ operands: [list, count] }: ExpressionOf<'take' | 'join'>, co
   const { dialect } = context;
   const rows = enclosed(rowsOf(list, context), context);
   const position = dialect.integer(sql`row_number() OVER (${orderBy(rows.order.map((key) => key.sql))})`);
-  const numbered = enclosed({ ...rows, order: [position] }, context);
+  // Unfenced, PostgreSQL 15 pushes the bound into the window, and keeps a stale verdict for the next outer row.
+  const numbered = enclosed({ ...rows, order: [position] }, context, FENCE);
   const [place, most] = dialect.align([numbered.order[0]!, value(count, context)]) as [Term, Term];
   return { ...numbered, filters: [sql`${place.sql} <= ${most.sql}`] };
 }

@@ -10,6 +10,8 @@ export const CREATE_FUNCTIONS = `
     IF moment < '0001-01-01' OR moment >= '10000-01-01' THEN RAISE datetime_field_overflow; END IF;
     RETURN moment;
   END $$;
+  CREATE OR REPLACE FUNCTION _clamped(count numeric, most bigint) RETURNS bigint LANGUAGE sql IMMUTABLE STRICT
+    AS 'SELECT least(greatest(count, -most), most)';
   CREATE OR REPLACE FUNCTION _safe_integer(whole numeric) RETURNS bigint LANGUAGE plpgsql IMMUTABLE STRICT AS $$
   BEGIN
     IF abs(whole) > ${Number.MAX_SAFE_INTEGER} THEN RAISE numeric_value_out_of_range; END IF;
@@ -31,6 +33,8 @@ interface Operands {
 // One digit more than the result keeps, cut off rather than rounded, so that it is rounded only once.
 const GUARD = digits(QUOTIENT_PLACES + 1);
 
+// Still far enough to leave the years 1 to 9999, but only a date that is present can then overflow.
+const steps = (count: Sql): Sql => sql`_clamped(${count}, 4000000)::integer`;
 const wallClock = (moment: Sql, zone: Sql): Sql => sql`(${moment} AT TIME ZONE ${zone})`;
 const instant = (clock: Sql, zone: Sql): Sql => sql`_in_years((${clock}) AT TIME ZONE ${zone})`;
 const wholeMinutes = ({ a, b }: Operands): Sql => sql`trunc(extract(epoch FROM ${b} - ${a}) / 60)`;
@@ -67,13 +71,14 @@ export const SPELLINGS: Record<FunctionName, (operands: Operands) => Sql> = {
   date_of: ({ a, zone }) => sql`_in_years(${wallClock(a, zone)}::date)`,
   time_of: ({ a, zone }) => sql`date_trunc('second', ${wallClock(a, zone)})::time`,
   datetime_of: ({ a, b, zone }) => instant(sql`${a} + ${b}`, zone),
-  date_plus_days: ({ a, b }) => sql`_in_years(${a} + ${b}::integer)`,
-  date_plus_months: ({ a, b }) => sql`_in_years((${a} + make_interval(months => ${b}::integer))::date)`,
+  date_plus_days: ({ a, b }) => sql`_in_years(${a} + ${steps(b)})`,
+  date_plus_months: ({ a, b }) => sql`_in_years((${a} + make_interval(months => ${steps(b)}))::date)`,
   datetime_plus_days: ({ a, b, zone }) =>
-    instant(sql`${wallClock(a, zone)} + make_interval(days => ${b}::integer)`, zone),
+    instant(sql`${wallClock(a, zone)} + make_interval(days => ${steps(b)})`, zone),
   datetime_plus_months: ({ a, b, zone }) =>
-    instant(sql`${wallClock(a, zone)} + make_interval(months => ${b}::integer)`, zone),
-  datetime_plus_seconds: ({ a, b }) => sql`_in_years(${a} + (${b}::bigint || ' seconds')::interval)`,
+    instant(sql`${wallClock(a, zone)} + make_interval(months => ${steps(b)})`, zone),
+  datetime_plus_seconds: ({ a, b }) =>
+    sql`_in_years(${a} + (_clamped(${b}, 400000000000) || ' seconds')::interval)`,
   time_plus_seconds: ({ a, b }) => sql`(${a} + make_interval(secs => mod(${b}::numeric, 86400)::integer))`,
   days_between: ({ a, b }) => sql`(${b} - ${a})`,
   minutes_between: wholeMinutes,

@@ -75,3 +75,9 @@ export function historyOfLines(
   const range = sql`parent_version BETWEEN ${BigInt(from)} AND ${BigInt(to)}`;
   return historyWhere(connection, sql`parent_id = ${id} AND ${range} ORDER BY record_id`);
 }
+
+export async function idsWithHistory(connection: Connection, ids: string[]): Promise<string[]> {
+  const among = connection.dialect.amongIds(sql`record_id`, ids);
+  const rows = await connection.all(sql`SELECT DISTINCT record_id FROM _history WHERE ${among}`);
+  return rows.map(([id]) => id as string);
+}

@@ -122,6 +122,7 @@ export const COMMON_SCHEMAS: Record<string, Schema> = {
         by: MAYBE_STRING,
         kind: KIND,
         action: STRING,
+        label: STRING,
         version: INTEGER,
         changes: CHANGES,
         lines: listOf(

@@ -119,6 +119,7 @@ export async function historyOf(
         ...(mayKnowWho && { by: row.userId }),
         kind,
         action: row.action ?? kind,
+        label: entity.actions.get(row.action ?? '')?.label,
         version,
         ...entry,
       });

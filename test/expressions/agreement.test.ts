@@ -1,0 +1,186 @@
+import fc from 'fast-check';
+import { beforeAll, expect, it } from 'vitest';
+import { checkExpression } from '../../src/core/expression/check.ts';
+import { evaluate } from '../../src/core/expression/evaluate.ts';
+import { Overflow, RecordValue, toJson } from '../../src/core/expression/values.ts';
+import { selectRecords } from '../../src/server/db/entities/select.ts';
+import { Workspace } from '../../src/server/records/workspace.ts';
+import { useApp } from '../support/app.ts';
+import { onBothDatabases } from '../support/databases.ts';
+import { KINDS, randomExpression } from './random-expression.ts';
+import { inMemory, makeRows, WORLD } from './world.ts';
+
+const SEED = Number(process.env.NINEFOLD_TEST_SEED ?? 20260301);
+const RUNS = Number(process.env.NINEFOLD_TEST_RUNS ?? 1200);
+
+const OVERFLOW = 'overflow';
+const orOverflow = (promise) =>
+  promise.catch((error) => (error instanceof Overflow ? OVERFLOW : Promise.reject(error)));
+
+/** Whether any part overflows on any item: a database may compute a part that the evaluator skips, or the reverse. */
+async function anyPartOverflows(node, environment) {
+  if (node.kind !== 'each') {
+    for (const operand of node.operands) if (await anyPartOverflows(operand, environment)) return true;
+    return (await orOverflow(evaluate(node, environment))) === OVERFLOW;
+  }
+  const [list, body] = node.operands;
+  if (await anyPartOverflows(list, environment)) return true;
+  let unfiltered = list;
+  while (unfiltered.kind === 'take' || ['filter', 'sort_by'].includes(unfiltered.operation))
+    unfiltered = unfiltered.operands[0];
+  const everyItem =
+    unfiltered.type.of.kind === 'record' ? await environment.source.list(unfiltered.type.of.entity) : [];
+  for (const item of [null, ...everyItem, ...(await evaluate(unfiltered, environment))]) {
+    if (
+      await anyPartOverflows(body, {
+        ...environment,
+        variables: { ...environment.variables, [node.variable]: item },
+      })
+    )
+      return true;
+  }
+  return false;
+}
+
+onBothDatabases('the evaluator and SQL', (kind) => {
+  const app = useApp(kind, WORLD);
+  let records, actor, thing, rows;
+
+  beforeAll(async () => {
+    records = await app.instance.definitions.current();
+    const me = await app.instance.accounts.withEmail('admin@example.com');
+    actor = { me, roles: me.roles };
+    thing = records.app.entities.get('thing');
+    rows = makeRows(SEED, [me.id, (await app.person([])).id]);
+    await records.write(actor, async (writer) => {
+      for (const [name, list] of Object.entries(rows)) {
+        await writer.createAll(
+          records.app.entities.get(name),
+          list.map(({ id, ...body }) => ({ id, body })),
+          { forwardRefs: true },
+        );
+      }
+    });
+  });
+
+  const check = (text) =>
+    checkExpression(text, {
+      app: records.app,
+      limits: { ...records.limits, expressionLength: 20_000 },
+      entity: thing,
+      place: 'a test',
+      names: ['me'],
+    });
+  const caller = () => records.caller(actor, new Date('2026-03-28T23:30:00Z'));
+  const inDatabase = (work) =>
+    orOverflow(records.read(actor, ({ connection }) => orOverflow(work(connection))));
+  const environments = (base) =>
+    rows.thing.map((row) => ({ ...base, variables: { self: new RecordValue(thing, row.id) } }));
+
+  async function evaluateForAll(expression, base) {
+    const values = [];
+    for (const environment of environments(base))
+      values.push(toJson(await evaluate(expression, environment), expression.type));
+    return values;
+  }
+
+  /** By the evaluator alone; as a column; by the evaluator with lists in SQL, as rules run; and as a filter. */
+  async function answers(expression) {
+    const { view, circumstances } = caller();
+    const select = async (connection, query) =>
+      selectRecords(connection, view, { entity: thing, fields: [], ...query });
+    const expected = await orOverflow(evaluateForAll(expression, inMemory(rows, circumstances)));
+    const found = [
+      await inDatabase(async (connection) =>
+        (await select(connection, { extras: [expression] })).map(({ extras }) => extras[0]),
+      ),
+      await inDatabase((connection) =>
+        evaluateForAll(expression, new Workspace(caller(), connection).environment({})),
+      ),
+    ];
+    if (expression.type.kind !== 'boolean') return { expected, found };
+    const matching = await inDatabase(async (connection) =>
+      (await select(connection, { where: [expression] })).map(({ position }) => position[0]),
+    );
+    const asValues = (row, index) => matching.includes(row.id) || (expected[index] === null ? null : false);
+    return { expected, found: [...found, matching === OVERFLOW ? OVERFLOW : rows.thing.map(asValues)] };
+  }
+
+  it('agree on random expressions', { timeout: 600_000 }, async () => {
+    let compared = 0;
+    const choices = fc.array(fc.nat(9999), { minLength: 300, maxLength: 300 });
+    const property = fc.asyncProperty(
+      fc.constantFrom('boolean', ...KINDS),
+      fc.integer({ min: 1, max: 3 }),
+      fc.noBias(choices),
+      async (type, depth, numbers) => {
+        let used = 0;
+        const text = randomExpression(type, depth, (count) => (numbers[used++] ?? 0) % count);
+        const expression = check(text);
+        const { expected, found } = await answers(expression).catch((error) =>
+          Promise.reject(new Error(`${text}: ${error.message}`)),
+        );
+        if (expected !== OVERFLOW) compared++;
+        for (const answer of found) {
+          if ((answer === OVERFLOW) !== (expected === OVERFLOW)) {
+            const overflows = await Promise.all(
+              environments(inMemory(rows, caller().circumstances)).map((one) =>
+                anyPartOverflows(expression, one),
+              ),
+            );
+            expect(overflows, text).toContain(true);
+          } else expect(answer, text).toEqual(expected);
+        }
+      },
+    );
+    await fc.assert(property, { seed: SEED, numRuns: RUNS, endOnFailure: true });
+    expect(compared).toBeGreaterThan(RUNS * 0.8);
+  });
+
+  it.each([
+    ['3 / 2', '1.5'],
+    ['2 / 3', '0.666666666667'],
+    ['-2 / 3', '-0.666666666667'],
+    ['50000000000 / 4', '12500000000'],
+    ['1 / 0', null],
+    ['7 % 0', null],
+    ['-7 % 3', -1],
+    ['0.1 + 0.2 == 0.3', true],
+    ['1.10 * 3', '3.30'],
+    ['round(2.5)', 3],
+    ['round(-2.345, 2)', '-2.35'],
+    ['round(-0.001, 2)', '0.00'],
+    ['floor(-0.5)', -1],
+    ['9007199254740993 - 1', '9007199254740992'],
+    ['999999999999999999 + 1', OVERFLOW],
+    ['999999999999 * 999999999999', OVERFLOW],
+    ["date('9999-12-31') + days(1)", OVERFLOW],
+    ['now + years(100000000000)', OVERFLOW],
+    ['null == null', true],
+    ['1 + null', null],
+    ['1 < null', false],
+    ['!(1 < null)', true],
+    ['1 != null', true],
+    ["'' == null", true],
+    ["'a' + null", 'a'],
+    ['coalesce(null, 2, 3)', 2],
+    ['least(3, null, 2.5)', '2.5'],
+    ['db.part.filter(p, false).sum(p, p.cost)', '0.000'],
+    ['db.part.filter(p, false).max(p, p.cost)', null],
+    ['[3, 1, 2].sort_by(n, -n).take(2).join("-")', '3-2'],
+    ["'Straße'.upper()", 'STRASSE'],
+    ["'😀é'.size()", 2],
+    ["'50%'.contains('_')", false],
+    ['today', '2026-03-29'],
+    ["date('2026-01-31') + months(1)", '2026-02-28'],
+    ["datetime(date('2026-03-28'), time('12:00')) + days(1)", '2026-03-29T10:00:00.000Z'],
+    ["datetime(date('2026-03-28'), time('12:00')) + hours(24)", '2026-03-29T11:00:00.000Z'],
+    ["days_between(date('2026-02-27'), date('2026-03-01'))", 2],
+    ["weekday(date('2026-03-01'))", 7],
+    ["start_of(date('2026-03-01'), 'week')", '2026-02-23'],
+    ["start_of(now, 'quarter')", '2026-01-01'],
+  ])('%s is %s', async (text, value) => {
+    const { expected, found } = await answers(check(text));
+    for (const answer of [expected, ...found]) expect(answer === OVERFLOW ? answer : answer[0]).toBe(value);
+  });
+});

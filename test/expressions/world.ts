@@ -1,0 +1,135 @@
+import fc from 'fast-check';
+import { fieldOfRow } from '../../src/core/expression/evaluate.ts';
+import { RecordValue } from '../../src/core/expression/values.ts';
+import { newId } from '../../src/server/records/ids.ts';
+import { definition } from '../support/app.ts';
+
+export const WORLD = definition(`
+entities:
+  thing:
+    fields:
+      name: text
+      word: text
+      count: integer
+      price: decimal
+      rate: { type: decimal, scale: 5 }
+      done: boolean
+      due: date
+      opens: time
+      seen: datetime
+      size: { type: choice, values: [s, m, l] }
+      tags: { type: choice, values: [red, green, blue], multiple: true }
+      parent: { type: ref, to: thing, inverse: children }
+      owner: { type: ref, to: user }
+      total: { type: decimal, formula: "parts.sum(p, p.cost * p.pieces)" }
+      late: { type: boolean, formula: due < today }
+      heir: { type: ref, to: thing, formula: "children.sort_by(c, c.price).first()" }
+  part:
+    fields:
+      thing: { type: ref, to: thing, inverse: parts }
+      label: text
+      cost: { type: decimal, scale: 3 }
+      pieces: integer
+      made: date
+`);
+
+export const TEXTS = [
+  'a',
+  'A',
+  'ab',
+  'b a',
+  'Äb',
+  'ß',
+  'İx',
+  'ΟΔΟΣ',
+  '😀',
+  '\uFFFD',
+  'z%',
+  '_',
+  "o'k",
+  '10',
+  '9',
+  'a\\',
+];
+export const DATES = [
+  '2026-03-29',
+  '2026-03-28',
+  '2026-10-25',
+  '2024-02-29',
+  '2026-01-31',
+  '2025-12-31',
+  '2027-01-03',
+  '1999-08-15',
+];
+export const TIMES = ['00:00:00', '02:30:00', '09:00:59', '23:59:59'];
+// Around midnight in Berlin, and around both changes of daylight saving.
+export const MOMENTS = [
+  '2026-03-28T01:30:00.000Z',
+  '2026-03-29T01:00:00.000Z',
+  '2026-10-24T00:30:00.250Z',
+  '2026-10-25T00:30:00.000Z',
+  '2026-10-25T01:30:00.000Z',
+  '2025-12-31T23:00:00.000Z',
+  '2026-01-31T22:59:59.999Z',
+];
+
+const maybe = <T>(...values: T[]) => fc.option(fc.constantFrom(...values), { freq: 4 });
+
+/** Rows by entity, with many empty and extreme values. */
+export function makeRows(seed: number, userIds: string[]) {
+  const ids = Array.from({ length: 9 }, newId);
+  const thing = fc.record({
+    name: maybe(...TEXTS),
+    word: maybe(...TEXTS),
+    count: maybe(0, 1, -1, 2, 3, 7, -12, 100, Number.MAX_SAFE_INTEGER),
+    price: maybe(
+      '0.00',
+      '0.50',
+      '-0.50',
+      '1.00',
+      '2.50',
+      '-7.25',
+      '100.00',
+      '12345678.91',
+      '9999999999999999.99',
+    ),
+    rate: maybe('0.00001', '0.50000', '1.00000', '-2.50000', '3.14159'),
+    done: maybe(true, false),
+    due: maybe(...DATES),
+    opens: maybe(...TIMES),
+    seen: maybe(...MOMENTS),
+    size: maybe('s', 'm', 'l'),
+    tags: fc.subarray(['red', 'green', 'blue']),
+    parent: maybe(...ids.slice(0, 4)),
+    owner: maybe(...userIds),
+  });
+  const part = fc.record({
+    thing: maybe(...ids.slice(0, 6)),
+    label: maybe(...TEXTS),
+    cost: maybe('0.005', '1.000', '-0.125', '19.990', '250.500'),
+    pieces: maybe(0, 1, 2, 3, -1),
+    made: maybe(...DATES),
+  });
+  return {
+    thing: fc.sample(thing, { seed, numRuns: ids.length }).map((row, index) => ({ ...row, id: ids[index] })),
+    part: fc.sample(part, { seed, numRuns: 16 }).map((row) => ({ ...row, id: newId() })),
+  };
+}
+
+/** An environment for the evaluator that knows no SQL. */
+export function inMemory(rows, circumstances) {
+  const source = {
+    field: (record, field) =>
+      fieldOfRow(
+        rows[record.entity.name].find((row) => row.id === record.id),
+        field,
+        environment,
+      ),
+    list: async (entity, via) =>
+      rows[entity.name]
+        .filter((row) => !via || row[via.ref.name] === via.id)
+        .map((row) => new RecordValue(entity, row.id)),
+  };
+  const environment = { circumstances, source, variables: {} };
+  return environment;
+}
