@@ -4,6 +4,8 @@ import { Command, CommanderError } from 'commander';
 import { addApply, addPlan } from './apply.ts';
 import { addCheck } from './check.ts';
 import { addDemo } from './demo.ts';
+import { addExport } from './export.ts';
+import { addImport } from './import.ts';
 import { addInit } from './init.ts';
 import { reportFailure } from './output.ts';
 import { addServe } from './serve.ts';
@@ -22,7 +24,19 @@ const program = new Command('ninefold')
   .showHelpAfterError('Add --help for the usage.')
   .exitOverride();
 
-for (const add of [addInit, addServe, addCheck, addPlan, addApply, addUser, addToken, addDemo]) add(program);
+for (const add of [
+  addInit,
+  addServe,
+  addImport,
+  addExport,
+  addCheck,
+  addPlan,
+  addApply,
+  addUser,
+  addToken,
+  addDemo,
+])
+  add(program);
 
 try {
   await program.parseAsync();

@@ -1,9 +1,13 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { FIRST_ADMIN_PATH } from '../core/protocol/auth.ts';
+import { START_PATH } from '../core/protocol/transfer.ts';
 import { listen, type Listening } from '../server/http/listen.ts';
+import { startSite } from '../server/http/start-site.ts';
 import { webApp } from '../server/http/web-app.ts';
 import { describeProblems, readDefinition } from '../server/services/app-folder.ts';
 import type { Instance } from '../server/services/instance.ts';
+import { readSettings } from '../server/services/settings.ts';
+import { awaitsApp, Starter } from '../server/services/transfer/starter.ts';
 import { describeOutcome } from './apply.ts';
 import { appArgument, withApp } from './open-app.ts';
 import { print, remark } from './output.ts';
@@ -38,7 +42,23 @@ async function followFile({ folder, settings, definitions }: Instance): Promise<
   );
 }
 
-function serve(folder: string, { host, port }: { host: string; port: number }): Promise<void> {
+async function offerToStart(starter: Starter, host: string, port: number): Promise<void> {
+  try {
+    const server = await listen(startSite(starter), host, port);
+    const stopped = untilStopped(server);
+    const link = `${server.url}${START_PATH}#${starter.secret}`;
+    print(
+      `There is no app here yet. Start one from spreadsheets or an example with this one-time link:\n  ${link}`,
+    );
+    await stopped;
+  } finally {
+    await starter.close();
+  }
+}
+
+async function serve(folder: string, { host, port }: { host: string; port: number }): Promise<void> {
+  const settings = readSettings();
+  if (await awaitsApp(folder, settings)) return offerToStart(new Starter(folder, settings), host, port);
   return withApp(folder, async (instance) => {
     await followFile(instance);
     const { app } = await instance.definitions.current();

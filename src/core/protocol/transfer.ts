@@ -81,7 +81,7 @@ export interface StartRequest extends ReadingOptions {
 
 /** `POST /api/start/example` with `{name}` streams this too. The app is being served when it arrives. */
 export interface Started {
-  /** Where to go on, with a full page load: the first-admin link or, for an example, the front page. */
+  /** Where to go on, with a full page load: the first-admin link, or the front page if there is an admin. */
   next: string;
   /** An example's sample people. Show them before going on. */
   sign_ins: { name: string; roles: string[]; email: string; password: string }[];

@@ -8,10 +8,10 @@ function asRefusal(error: Error, c: Context): Refusal {
   return new Refusal('INTERNAL', "Something went wrong in Ninefold. The server's log has the cause.");
 }
 
-export function problemResponse(error: Error, c: Context): Response {
-  const { code, message, violations, request, retryAfterSeconds } = asRefusal(error, c);
+export function problemOf(error: Error, c: Context): Problem {
+  const { code, message, violations, request } = asRefusal(error, c);
   const status = REFUSAL_STATUS[code];
-  const problem: Problem = {
+  return {
     type: 'about:blank',
     title: STATUS_CODES[status] ?? code,
     status,
@@ -20,8 +20,16 @@ export function problemResponse(error: Error, c: Context): Response {
     ...(violations.length > 0 && { errors: violations }),
     request: request ?? violations[0]?.request,
   };
+}
+
+export function problemResponse(error: Error, c: Context): Response {
+  const problem = problemOf(error, c);
+  const { code } = problem;
+  const retryAfterSeconds = error instanceof Refusal ? error.retryAfterSeconds : undefined;
   if (code === 'UNAUTHENTICATED') c.header('WWW-Authenticate', 'Bearer');
   if (retryAfterSeconds !== undefined || code === 'BUSY')
     c.header('Retry-After', String(retryAfterSeconds ?? 1));
-  return c.body(JSON.stringify(problem), status, { 'Content-Type': 'application/problem+json' });
+  return c.body(JSON.stringify(problem), REFUSAL_STATUS[code], {
+    'Content-Type': 'application/problem+json',
+  });
 }

@@ -8,6 +8,7 @@ import { problemResponse } from './problems.ts';
 import { appRoutes } from './routes/app.ts';
 import { authRoutes } from './routes/auth.ts';
 import { readRoutes } from './routes/reads.ts';
+import { transferRoutes } from './routes/transfer.ts';
 import { writeRoutes } from './routes/writes.ts';
 
 const CONTENT_POLICY = [
@@ -45,6 +46,11 @@ export function site<E extends object>(api: Hono<E>): Hono {
 export function webApp(instance: Instance): Hono {
   const api = new Hono<Api>().use(identify(instance));
   return site(
-    api.route('/', appRoutes).route('/auth', authRoutes).route('/', readRoutes).route('/', writeRoutes),
+    api
+      .route('/', appRoutes)
+      .route('/auth', authRoutes)
+      .route('/', readRoutes)
+      .route('/', writeRoutes)
+      .route('/', transferRoutes),
   );
 }

@@ -22,3 +22,8 @@ export function newId(): string {
   }
   return base32(time, 10) + base32(high, 8) + base32(low, 8);
 }
+
+/** Whether `newId` could have made the text, here or in another app. */
+export function isOwnId(text: unknown): text is string {
+  return typeof text === 'string' && /^0[\da-v]{25}$/.test(text);
+}

@@ -6,6 +6,7 @@ import { SignIns } from './auth/sign-ins.ts';
 import { Tokens } from './auth/tokens.ts';
 import { Definitions } from './migrate/definitions.ts';
 import type { Settings } from './settings.ts';
+import { Uploads } from './transfer/uploads.ts';
 
 export { DatabaseUnusable } from '../db/database.ts';
 
@@ -15,6 +16,7 @@ export class Instance {
   readonly signIns: SignIns;
   readonly accounts: Accounts;
   readonly tokens: Tokens;
+  readonly uploads: Uploads;
 
   private constructor(
     readonly folder: string,
@@ -25,6 +27,7 @@ export class Instance {
     this.signIns = new SignIns(database, this.definitions);
     this.accounts = new Accounts(database, this.definitions);
     this.tokens = new Tokens(database);
+    this.uploads = new Uploads(settings.limits);
   }
 
   /** Creates the database when there is none. It holds no app until one is adopted. */
@@ -39,6 +42,7 @@ export class Instance {
   }
 
   close(): Promise<void> {
+    this.uploads.close();
     return this.database.close();
   }
 }

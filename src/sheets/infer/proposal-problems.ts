@@ -8,7 +8,7 @@ import {
 import { aboutLimit, type Limits } from '../../core/limits.ts';
 import type { ProposalProblem } from '../../core/protocol/proposal.ts';
 import { sourceName } from '../read/source.ts';
-import { cited, columnName } from '../table/spelling.ts';
+import { cited, columnName, dateOrderDoubt } from '../table/spelling.ts';
 import { counted, quoted } from '../wording.ts';
 import type { DraftColumn, DraftTable } from './draft.ts';
 
@@ -71,12 +71,7 @@ function columnProblems(draft: DraftColumn): ProposalProblem[] {
   );
   const { twofold } = column.profile.date;
   if ((type === 'date' || type === 'datetime') && dates.value === null && twofold) {
-    problems.push(
-      problem(
-        'DATE_ORDER',
-        `Nothing in the file shows whether ${cited(twofold)} has the day or the month first.`,
-      ),
-    );
+    problems.push(problem('DATE_ORDER', dateOrderDoubt(twofold)));
   }
   return problems;
 }

@@ -50,7 +50,7 @@ function proposedColumn(draft: DraftColumn, label: string, timezone: string): Pr
     unique: draft === parent.key,
     ...(type === 'decimal' && decimalOptions(draft)),
     ...(type === 'choice' && { values: choiceValues(column, draft.markers) ?? [] }),
-    samples: column.profile.samples.map((sample) => [...sample.slice(0, 400)].slice(0, 200).join('')),
+    samples: column.profile.samples,
     filled: filledCount(draft),
     evidence: columnRemarks(draft, timezone).map(({ text }) => text),
   };

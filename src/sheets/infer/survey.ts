@@ -2,7 +2,7 @@ import { extname } from 'node:path';
 import { Refusal } from '../../core/protocol/problems.ts';
 import { openFile } from '../read/open-file.ts';
 import { sourceName, type InputFile, type OpenOptions, type Source } from '../read/source.ts';
-import { surveyTable, type Table } from '../table/table.ts';
+import { surveyTable, type Table, type TableOptions } from '../table/table.ts';
 
 /** What one reading of a set of files has found. Proposals are made from it without reading them again. */
 export interface Survey {
@@ -11,9 +11,7 @@ export interface Survey {
   notices: string[];
 }
 
-export interface SurveyOptions extends OpenOptions {
-  /** The header's row in every table, where the search for it should be overridden; 0 for none. */
-  headerRow?: number;
+export interface SurveyOptions extends OpenOptions, Omit<TableOptions, 'progress'> {
   progress?: (fraction: number) => void;
 }
 
@@ -38,7 +36,7 @@ export async function surveyFiles(inputs: InputFile[], options: SurveyOptions): 
     const tables: Table[] = [];
     for (const source of sources) {
       const progress = (bytes: number): void => options.progress?.((done + bytes) / total);
-      const table = await surveyTable(source, { headerRow: options.headerRow, progress });
+      const table = await surveyTable(source, { ...options, progress });
       if (table && table.columns.length > 0) tables.push(table);
       else notices.push(`${sourceName(source)}: Left out, as it is empty.`);
       done += source.bytes;

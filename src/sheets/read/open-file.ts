@@ -7,7 +7,8 @@ import { openCsv } from './csv-source.ts';
 import { openJson } from './json-source.ts';
 import { unreadable, type InputFile, type OpenOptions, type Source } from './source.ts';
 import { findEncoding } from './text-stream.ts';
-import { openXlsx } from './xlsx-source.ts';
+import { XlsxArchive } from './xlsx-archive.ts';
+import { findWorkbookPart, openXlsx } from './xlsx-source.ts';
 
 const SPREADSHEET_EXTENSIONS = ['.csv', '.tsv', '.tab', '.txt', '.xlsx', '.xlsm'];
 const EXPORT_INSTEAD = 'Export the data as .xlsx or CSV from the program that made it.';
@@ -55,24 +56,37 @@ function checkSize(file: InputFile, bytes: number, limits: Limits, limit: keyof 
   );
 }
 
-/** The file's sheets, or the file itself. What is too large or no spreadsheet is refused before it is read. */
-export async function openFile(file: InputFile, { limits, encoding }: OpenOptions): Promise<Source[]> {
+/** Refuses what is too large or no spreadsheet, by its size and its first bytes alone. */
+async function identify(
+  file: InputFile,
+  limits: Limits,
+): Promise<{ kind: 'xlsx' | 'json' | 'text'; head: Buffer; bytes: number }> {
   const { head, bytes } = await peek(file);
   if (bytes === 0) throw unreadable(file, 'is empty. Export it again.');
   const start = head.toString('latin1');
   const advice = OTHER_FORMATS.find(([magic]) => start.startsWith(magic))?.[1];
   if (advice) throw unreadable(file, advice);
-  if (start.startsWith('PK\x03\x04') || start.startsWith('PK\x05\x06')) return openXlsx(file, limits);
+  if (start.startsWith('PK\x03\x04') || start.startsWith('PK\x05\x06')) return { kind: 'xlsx', head, bytes };
 
   const extension = extname(file.name).toLowerCase();
   if (extension === '.xlsx' || extension === '.xlsm') {
     throw unreadable(file, 'is not a workbook, despite its name. Save it again or, if it is CSV, rename it.');
   }
-  if (extension === '.json') {
-    checkSize(file, bytes, limits, 'uploadBytes');
-    return [await openJson(file, bytes)];
-  }
-  checkSize(file, bytes, limits, 'csvBytes');
+  checkSize(file, bytes, limits, extension === '.json' ? 'uploadBytes' : 'csvBytes');
+  return { kind: extension === '.json' ? 'json' : 'text', head, bytes };
+}
+
+/** Refuses a file that no choice of encoding would make readable. */
+export async function checkFile(file: InputFile, limits: Limits): Promise<void> {
+  if ((await identify(file, limits)).kind === 'xlsx')
+    await findWorkbookPart(await XlsxArchive.open(file, limits));
+}
+
+/** The file's sheets, or the file itself. */
+export async function openFile(file: InputFile, { limits, encoding }: OpenOptions): Promise<Source[]> {
+  const { kind, head, bytes } = await identify(file, limits);
+  if (kind === 'xlsx') return openXlsx(file, limits);
+  if (kind === 'json') return [await openJson(file, bytes)];
   return [await openCsv(file, bytes, await findEncoding(file, head, encoding))];
 }
 

@@ -18,7 +18,7 @@ async function readSharedStrings(archive: XlsxArchive, part: string): Promise<st
   return strings;
 }
 
-async function findWorkbookPart(archive: XlsxArchive): Promise<string> {
+export async function findWorkbookPart(archive: XlsxArchive): Promise<string> {
   const relations = [...(await archive.relationsOf('')).values()];
   const part = relations.find((relation) => relation.type === 'officeDocument')?.part ?? '';
   if (/workbook[^/]*\.xml$/i.test(part)) return part;

@@ -1,6 +1,7 @@
 import type { FieldSpec } from '../../core/fields/field-spec.ts';
 import { headerWords, ID_WORDS, wordsOf } from '../header-words.ts';
 import { isCertainMarker } from '../values/null-markers.ts';
+import { headerText } from './header.ts';
 import type { Binding } from './record-reader.ts';
 import {
   columnName,
@@ -9,7 +10,7 @@ import {
   settleMarkers,
   type StatedSpelling,
 } from './spelling.ts';
-import type { Column, Table } from './table.ts';
+import type { Column, Table, TableOptions } from './table.ts';
 
 /** The headers, numbered where they are repeated: `Colour`, `Colour (2)`. */
 export function columnLabels(columns: Column[]): string[] {
@@ -21,37 +22,67 @@ export function columnLabels(columns: Column[]): string[] {
   });
 }
 
+const squeezedNames = new Map<string, string>();
+
+/** Every header is compared with every field, so the spelling of each is worked out once. */
 function squeezed(name: string): string {
-  return wordsOf(name).join('') || name;
+  if (squeezedNames.size > 10_000) squeezedNames.clear();
+  const spelling = squeezedNames.get(name) ?? (wordsOf(name).join('') || name);
+  squeezedNames.set(name, spelling);
+  return spelling;
 }
 
+export function namesSame(a: string, b: string): boolean {
+  return squeezed(a) === squeezed(b);
+}
+
+/** An export's header for `id`, which cannot be "ID": a source's own key is often labelled so. */
+export const RECORD_ID_HEADER = 'Record ID';
+
+type Target = FieldSpec & { system: boolean };
+
+const labelOf = (field: Target): string => (field.name === 'id' ? RECORD_ID_HEADER : headerText(field.label));
+
 /** From the strictest to the loosest. */
-const MATCHES: ((header: string, field: FieldSpec) => boolean)[] = [
-  (header, field) => header === field.label,
-  (header, field) => header === field.name,
-  (header, field) => squeezed(header) === squeezed(field.label),
-  (header, field) => squeezed(header) === squeezed(field.name),
+const MATCHES: ((header: string, field: Target) => boolean)[] = [
+  (header, field) => !field.system && header === labelOf(field) && header !== RECORD_ID_HEADER,
+  (header, field) =>
+    field.system ? header === RECORD_ID_HEADER && field.name === 'id' : header === field.name,
+  (header, field) => !field.system && namesSame(header, field.label),
+  (header, field) => !field.system && namesSame(header, field.name),
+  (header, field) => namesSame(header, field.name) || namesSame(header, labelOf(field)),
   (header, field) =>
     field.type === 'ref' &&
-    headerWords(header)
-      .filter((word) => !ID_WORDS.has(word))
-      .join('') === squeezed(field.name),
+    namesSame(
+      headerWords(header)
+        .filter((word) => !ID_WORDS.has(word))
+        .join(' '),
+      field.name,
+    ),
 ];
 
 /** The field that each column's header names, by label or by name. No field is given twice. */
-export function matchHeaders<Field extends FieldSpec>(table: Table, fields: Field[]): (Field | null)[] {
-  const labels = columnLabels(table.columns);
+export function matchHeaders<Field extends Target>(table: Table, fields: Field[]): (Field | null)[] {
   const matched = table.columns.map((): Field | null => null);
   // JSON has names for keys, and there `id` is the record's own, whatever else is labelled so.
-  const matches = table.source.exact ? MATCHES.slice(1) : MATCHES;
-  for (const isMatch of matches) {
-    for (const headers of [labels, table.columns.map(columnName)]) {
+  const byName = table.source.exact ? [(header: string, field: Target) => header === field.name] : [];
+  for (const isMatch of [...byName, ...MATCHES]) {
+    for (const headers of [columnLabels(table.columns), table.columns.map(columnName)]) {
       headers.forEach((header, index) => {
         matched[index] ??= fields.find((field) => !matched.includes(field) && isMatch(header, field)) ?? null;
       });
     }
   }
   return matched;
+}
+
+/** Knows a row for the header when all of its cells name fields. */
+export function headerRecogniser(fields: Target[]): TableOptions['recognise'] {
+  const known = new Set(fields.flatMap((field) => [squeezed(labelOf(field)), squeezed(field.name)]));
+  return (names) => {
+    if (!names.every((name) => name === '' || known.has(squeezed(name)))) return null;
+    return names.includes(RECORD_ID_HEADER) ? 'export' : 'header';
+  };
 }
 
 const WORD_TYPES = ['text', 'longtext', 'choice', 'state', 'sequence', 'ref'];

@@ -10,6 +10,7 @@ import { DateEvidence, Fit, NumberEvidence, type Sighting } from './evidence.ts'
 /** Up to this many different values are kept with their counts, and judged once each. */
 const KEPT_VALUES = 2000;
 const SAMPLES = 5;
+const SAMPLE_LENGTH = 200;
 const ANY_TEXT: FieldSpec = { name: '', label: '', type: 'text', required: false };
 
 /** What is known of a column after all of its rows. Blank cells and null markers are not among its values. */
@@ -55,7 +56,8 @@ export class ColumnProfile {
       sighting = { cell: typeof cell === 'string' ? own : cell, text: own, row, count: 0 };
       this.values.set(own, sighting);
       this.judgedCounts.set(sighting, 0);
-      if (this.samples.length < SAMPLES) this.samples.push(own);
+      if (this.samples.length < SAMPLES)
+        this.samples.push([...own.slice(0, 2 * SAMPLE_LENGTH)].slice(0, SAMPLE_LENGTH).join(''));
     }
     sighting.count++;
     if (this.values.size > KEPT_VALUES) {

@@ -1,11 +1,14 @@
 import type { FieldSpec } from '../../core/fields/field-spec.ts';
 import type { FieldValue } from '../../core/protocol/records.ts';
-import type { ReadListener } from '../read/source.ts';
+import { isBlank, type Cell, type ReadListener } from '../read/source.ts';
 import { cellReader, type Spelling } from '../values/cell-reader.ts';
 import type { WallClock } from '../values/wall-clock.ts';
 import type { Oddities } from '../wording.ts';
 import { columnName } from './spelling.ts';
 import type { Column, Table } from './table.ts';
+
+const LONG_ROW =
+  'The row has more cells than the header. Put quotes around a value that holds the separator.';
 
 /** A column, and the field that it fills. */
 export interface Binding<Field extends FieldSpec = FieldSpec> {
@@ -16,10 +19,11 @@ export interface Binding<Field extends FieldSpec = FieldSpec> {
 
 export interface SheetRecord {
   row: number;
+  cells: Cell[];
   /** By field name, as `CellReader` gives them. */
   values: Record<string, FieldValue>;
   /** The cells that could not be read, whose values are null. */
-  faults: { field: string; message: string }[] | null;
+  faults: { field: string | null; message: string }[] | null;
 }
 
 export interface RecordReading {
@@ -35,6 +39,8 @@ export async function* readRecords(
   { clock, oddities, progress }: RecordReading,
 ): AsyncGenerator<SheetRecord[]> {
   let row = 0;
+  // Cells beyond the header that no field takes are a sign that the others have slipped.
+  const width = Math.max(table.width ?? Infinity, ...bindings.map(({ column }) => column.position + 1));
   const readers = bindings.map(({ column, field, spelling }) => {
     const adjusted = (what: string): void => oddities.note(`${columnName(column)}: ${what}`, row);
     return {
@@ -46,7 +52,9 @@ export async function* readRecords(
   for await (const rows of table.records(progress)) {
     yield rows.map(({ number, cells }) => {
       row = number;
-      const record: SheetRecord = { row, values: {}, faults: null };
+      const record: SheetRecord = { row, cells, values: {}, faults: null };
+      if (cells.length > width && !cells.slice(width).every(isBlank))
+        record.faults = [{ field: null, message: LONG_ROW }];
       for (const { name, position, read } of readers) {
         const parsed = read(cells[position] ?? '');
         record.values[name] = parsed.ok ? parsed.value : null;

@@ -23,6 +23,10 @@ export function cited({ text, row }: Pick<Sighting, 'text' | 'row'>): string {
   return `${quoted(text)} in row ${row}`;
 }
 
+export function dateOrderDoubt(twofold: Sighting): string {
+  return `Nothing in the file shows whether ${cited(twofold)} has the day or the month first.`;
+}
+
 export function columnName({ header, position }: Column): string {
   return header === '' ? `Column ${position + 1}` : header;
 }

@@ -4,7 +4,7 @@ import { isBlank, sourceName, textOf, type ReadListener, type Row, type Source }
 import { Oddities, quoted } from '../wording.ts';
 import { ColumnProfile } from './column-profile.ts';
 import { continuesFooter, footerKind, isLabelledTotal, looksLikeTotal, mayBeFooter } from './footer.ts';
-import { findHeading, HEAD_ROWS, headerText, headingAt, type Heading } from './header.ts';
+import { filledPositions, findHeading, HEAD_ROWS, headerText, headingAt, type Heading } from './header.ts';
 
 export interface Column {
   /** Its place in a row's cells, from 0. */
@@ -20,6 +20,8 @@ export interface Column {
 export interface Table {
   source: Source;
   headerRow: number | null;
+  /** How many cells a row of a text file should have at most; null where cells cannot slip, as in a workbook. */
+  width: number | null;
   /** Without those that have neither a header nor a value. */
   columns: Column[];
   rows: number;
@@ -31,7 +33,9 @@ export interface Table {
   records(progress?: ReadListener['progress']): AsyncIterable<Row[]>;
 }
 
-export interface SurveyOptions {
+export interface TableOptions {
+  /** Says of a first row whether it is the header for sure, and whether of an export, in which all rows are records. */
+  recognise?: (names: string[]) => 'header' | 'export' | null;
   /** Overrides the search for the header; 0 says that there is none. */
   headerRow?: number;
   progress?: ReadListener['progress'];
@@ -45,7 +49,11 @@ function isBlankRow(row: Row): boolean {
   return row.cells.every(isBlank);
 }
 
-async function readHeading(source: Source, stated: number | undefined): Promise<Heading | null> {
+/** With `exact`, nothing below the header is taken for a note or a total. */
+type Layout = Heading & { exact?: boolean };
+
+async function readHeading(source: Source, options: TableOptions): Promise<Layout | null> {
+  const stated = source.exact ? undefined : options.headerRow;
   const head: Row[] = [];
   for await (const rows of source.read()) {
     head.push(...rows.filter((row) => !isBlankRow(row) && row.number >= (stated ?? 0)).slice(0, HEAD_ROWS));
@@ -56,8 +64,15 @@ async function readHeading(source: Source, stated: number | undefined): Promise<
     throw new Refusal('BAD_REQUEST', `${sourceName(source)} has no header in row ${stated}, which is empty.`);
   }
   if (!first) return null;
-  if (stated === 0 && !source.exact) return { rows: [], names: [], units: [], end: 0 };
-  return stated || source.exact ? headingAt(first) : findHeading(head.slice(0, HEAD_ROWS));
+  if (stated === 0) return { rows: [], names: [], units: [], end: 0 };
+  const known = options.recognise?.(headingAt(first).names);
+  if (source.exact || known === 'export') return { ...headingAt(first), exact: true };
+  const found = stated ? headingAt(first) : findHeading(head.slice(0, HEAD_ROWS));
+  return known &&
+    found.rows[0] !== first &&
+    filledPositions(first).length >= found.names.filter(Boolean).length
+    ? headingAt(first)
+    : found;
 }
 
 /** Sorts a source's rows into header, records and the rest, and profiles the records' cells. */
@@ -74,7 +89,7 @@ class Surveyor {
 
   constructor(
     private readonly source: Source,
-    private readonly heading: Heading,
+    private readonly heading: Layout,
   ) {
     this.width = heading.names.findLastIndex((name) => name !== '') + 1;
   }
@@ -85,7 +100,7 @@ class Surveyor {
     this.lastFilled = row.number;
     if (row.number <= this.heading.end) {
       if (!this.heading.rows.some(({ number }) => number === row.number)) this.leaveOut(row, 'title');
-    } else if (this.source.exact) {
+    } else if (this.heading.exact) {
       this.keep(row);
     } else if (this.repeatsHeader(row)) {
       this.leaveOut(row, 'header');
@@ -154,8 +169,8 @@ class Surveyor {
 }
 
 /** Reads all of a source once. Null when it has no cells. */
-export async function surveyTable(source: Source, options: SurveyOptions = {}): Promise<Table | null> {
-  const heading = await readHeading(source, options.headerRow);
+export async function surveyTable(source: Source, options: TableOptions = {}): Promise<Table | null> {
+  const heading = await readHeading(source, options);
   if (!heading) return null;
   const surveyor = new Surveyor(source, heading);
   for await (const rows of source.read({ progress: options.progress, oddity: surveyor.oddities.note })) {
@@ -176,7 +191,7 @@ export async function surveyTable(source: Source, options: SurveyOptions = {}): 
   if (!upper) notices.push('No row looks like a header, so the first row was read as a record.');
   if (upper && lower)
     notices.push(`Rows ${upper.number} and ${lower.number} were read together as the header.`);
-  if (lastRecord && rows > 3 && looksLikeTotal(lastRecord, profiles)) {
+  if (lastRecord && rows > 3 && !heading.exact && looksLikeTotal(lastRecord, profiles)) {
     notices.push(`Row ${lastRecord.number} has the sums of the rows above it, but was read as a record.`);
   }
 
@@ -186,6 +201,7 @@ export async function surveyTable(source: Source, options: SurveyOptions = {}): 
   return {
     source,
     headerRow: upper?.number ?? null,
+    width: upper && source.delimiter !== null ? heading.names.length : null,
     columns,
     rows,
     blankRows: surveyor.lastFilled - surveyor.filledRows,

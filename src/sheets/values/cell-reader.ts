@@ -6,7 +6,7 @@ import type { DateOrder, DecimalMark } from '../../core/protocol/transfer.ts';
 import { textOf, type Cell } from '../read/source.ts';
 import { readBoolean } from './boolean-text.ts';
 import { readClock, readCompactDate, readDate } from './date-text.ts';
-import { currencyOf, readNumber, withoutFloatNoise } from './number-text.ts';
+import { currencyOf, localSign, readNumber, withoutFloatNoise } from './number-text.ts';
 import { offsetText, type WallClock } from './wall-clock.ts';
 
 /** How one column spells its values. Null stands for "not settled": a cell that depends on it is refused. */
@@ -42,6 +42,8 @@ export function keyText(text: string): string {
 }
 
 function numberTranslator(field: FieldSpec, { decimal }: Spelling, context: ReaderContext): Translate {
+  const own = field.currency ?? field.unit;
+  const signs = [own, field.currency && localSign(field.currency)];
   return (cell, text) => {
     // A field that is declared a number has no use for zeros in front.
     const number = readNumber(cell) ?? readNumber(text.replace(/^0+(?=\d)/, ''));
@@ -57,11 +59,13 @@ function numberTranslator(field: FieldSpec, { decimal }: Spelling, context: Read
     const stored = typeof cell !== 'string' && cell.kind === 'number';
     if (stored && number.symbol === '%')
       return field.unit === '%' ? new Big(plain).times(100).toFixed() : plain;
-    const own = field.currency ?? field.unit;
-    // Many currencies share the dollar sign.
-    const fits =
-      number.symbol === '$' ? field.currency : [number.symbol, currencyOf(number.symbol)].includes(own);
-    if (number.symbol !== '' && own !== undefined && !fits) return new CellFault(`must be in ${own}`);
+    if (
+      number.symbol !== '' &&
+      own !== undefined &&
+      !signs.includes(number.symbol) &&
+      currencyOf(number.symbol) !== own
+    )
+      return new CellFault(`must be in ${own}`);
     if (number.symbol !== '' && own === undefined && !stored)
       context.adjusted(`The sign ${number.symbol} was dropped`);
 

@@ -51,6 +51,16 @@ export function currencyOf(symbol: string): string | undefined {
   return CURRENCY_CODES.has(symbol) ? symbol : CURRENCY_BY_SIGN[symbol];
 }
 
+/** The sign that a currency has at home, which others may share: `$` for CAD, `kr` for SEK. */
+export function localSign(currency: string): string | undefined {
+  const format = new Intl.NumberFormat('en', {
+    style: 'currency',
+    currency,
+    currencyDisplay: 'narrowSymbol',
+  });
+  return format.formatToParts(0).find(({ type }) => type === 'currency')?.value;
+}
+
 function isKnownSymbol(symbol: string): boolean {
   return /^%?$|\p{Sc}/u.test(symbol) || UNITS.has(symbol) || currencyOf(symbol) !== undefined;
 }

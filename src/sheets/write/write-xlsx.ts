@@ -36,7 +36,9 @@ function columnLetters(index: number): string {
 /** The number that a spreadsheet stores for the value; null when it has none that means exactly the same. */
 function storedNumber(value: string, field: FieldSpec, clock: WallClock): string | number | null {
   if (isNumeric(field))
-    return value.replace(/\D/g, '').replace(/^0+|0+$/g, '').length <= SHEET.digits ? value : null;
+    return /^-?[\d.]+$/.test(value) && value.replace(/\D/g, '').replace(/^0+|0+$/g, '').length <= SHEET.digits
+      ? value
+      : null;
   if (field.type === 'time') return Date.parse(`1970-01-01T${value}Z`) / DAY_MS;
   if (field.type !== 'date' && field.type !== 'datetime') return null;
   const instant = Date.parse(value);

@@ -83,11 +83,17 @@ export class Writer {
     });
   }
 
-  update(entity: Entity, id: string, body: Body, options: WriteOptions = {}): Promise<void> {
+  update(
+    entity: Entity,
+    id: string,
+    body: Body,
+    options: WriteOptions & { forwardRefs?: boolean } = {},
+  ): Promise<void> {
     return this.operate(options, async (operation) => {
       const current = await this.current(entity, id, options, Object.keys(body));
       const plan = await planUpdate(operation, entity, current, body, placeOf(options), null);
-      if (plan.given.length + plan.lines.length > 0) return carryOut(operation, [plan]);
+      if (plan.given.length + plan.lines.length > 0)
+        return carryOut(operation, [plan], options.forwardRefs ? this.refsToCome : undefined);
       // Nothing changes, but someone who could change nothing is still told so.
       const writesLines = (name: string): boolean =>
         entity.lists.has(name) &&

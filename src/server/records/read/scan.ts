@@ -1,0 +1,53 @@
+import { fieldOf, type Entity } from '../../../core/definition/model.ts';
+import type { FieldValue, RecordJson } from '../../../core/protocol/records.ts';
+import { selectRecords } from '../../db/entities/select.ts';
+import { fetchRecords } from './fetch.ts';
+import { conditionsOf, sortKeys, type Criteria } from './filter.ts';
+import { requireReadable, type Reader } from './reader.ts';
+import { shapeOf, type Wishes } from './shape.ts';
+
+const PAGE_RECORDS = 1000;
+/** A sort that no index serves goes through the whole table, so the order is found for many pages at once. */
+const ORDERED_AT_ONCE = 100_000;
+
+export interface ScanRequest extends Criteria, Wishes {
+  sort?: string[];
+}
+
+/** All records of a list, page by page. A bad request is refused by the call itself, before any page is asked for. */
+export function scanRecords(
+  reader: Reader,
+  entity: Entity,
+  request: ScanRequest,
+): AsyncIterable<RecordJson[]> {
+  const { caller, connection } = reader;
+  requireReadable(caller, entity);
+  const where = conditionsOf(caller, entity, request);
+  const sort = sortKeys(caller, entity, request.sort);
+  const shape = shapeOf(caller, entity, request);
+  const limit = sort.length > 0 ? ORDERED_AT_ONCE : PAGE_RECORDS;
+
+  async function* pages(): AsyncGenerator<RecordJson[]> {
+    let position: FieldValue[] | undefined;
+    do {
+      const last = position;
+      const query = {
+        entity,
+        where,
+        sort,
+        limit,
+        after: last && (() => last),
+        fields: [fieldOf(entity, 'id')],
+      };
+      const ordered = await selectRecords(connection, caller.view, query);
+      for (let start = 0; start < ordered.length; start += PAGE_RECORDS) {
+        const ids = ordered.slice(start, start + PAGE_RECORDS).map(({ row }) => row.id as string);
+        const fetched = await fetchRecords(reader, shape, { ids }, request.titles);
+        const byId = new Map(fetched.map(({ record }) => [record.id, record]));
+        yield ids.flatMap((id) => byId.get(id) ?? []);
+      }
+      position = ordered[limit - 1]?.position;
+    } while (position);
+  }
+  return pages();
+}

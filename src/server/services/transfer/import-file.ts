@@ -1,0 +1,95 @@
+import { Refusal, type Violation } from '../../../core/protocol/problems.ts';
+import { MAX_REFUSED, type ImportResult, type RefusedRow } from '../../../core/protocol/transfer.ts';
+import { textOf, type Cell } from '../../../sheets/read/source.ts';
+import { columnLabels } from '../../../sheets/table/column-mapping.ts';
+import type { Actor } from '../../records/actor.ts';
+import type { Instance } from '../instance.ts';
+import type { Records } from '../../records/records.ts';
+import type { ImportPlan } from './import-plan.ts';
+import { RowImporter } from './import-rows.ts';
+
+/** After this many new records, the database's statistics are worth refreshing. */
+const MANY_RECORDS = 1000;
+
+class TakenBack extends Error {}
+
+export interface ImportRun {
+  dryRun?: boolean;
+  progress: (fraction: number) => void;
+}
+
+/** A cell that could not be read was left out of its record, and what the write path says of that is only an echo. */
+function withoutEchoes(faults: Violation[], violations: readonly Violation[]): Violation[] {
+  const faulty = new Set(faults.flatMap(({ request, field }) => [`${request}`, `${request} ${field}`]));
+  const isEcho = ({ request, field, code }: Violation): boolean =>
+    faulty.has(`${request} ${field}`) ||
+    (faulty.has(`${request}`) && !['BAD_VALUE', 'REQUIRED', 'READ_ONLY', 'NOT_UNIQUE'].includes(code));
+  return [...faults, ...violations.filter((violation) => !isEcho(violation))];
+}
+
+async function refusedRows({ table, mapping }: ImportPlan, violations: Violation[]): Promise<RefusedRow[]> {
+  const first = violations.toSorted((a, b) => (a.request ?? 0) - (b.request ?? 0)).slice(0, MAX_REFUSED);
+  const cellsByRow = new Map<number | undefined, Cell[]>(first.map(({ request }) => [request, []]));
+  for await (const rows of table.records()) {
+    for (const { number, cells } of rows) if (cellsByRow.has(number)) cellsByRow.set(number, cells);
+    if ((rows.at(-1)?.number ?? 0) >= (first.at(-1)?.request ?? 0)) break;
+  }
+  const labels = columnLabels(table.columns);
+  return first.map(({ request, field, code, message }) => {
+    const index = mapping.findIndex((mapped) => mapped !== null && mapped.name === field);
+    const column = table.columns[index];
+    const value = column ? textOf(cellsByRow.get(request)?.[column.position]) : null;
+    return { row: request ?? 0, column: labels[index] ?? null, field, value, code, message };
+  });
+}
+
+/** Runs a plan as one transaction of the actor's: all of its rows, or none. */
+export async function importFile(
+  instance: Instance,
+  records: Records,
+  actor: Actor,
+  plan: ImportPlan,
+  { dryRun = false, progress }: ImportRun,
+): Promise<ImportResult> {
+  if (plan.problems.length > 0)
+    throw new Refusal('INVALID', plan.problems.map(({ message }) => message).join('\n'));
+  const run: { importer?: RowImporter; denied: Violation[] } = { denied: [] };
+  try {
+    await records.write(
+      actor,
+      async (writer) => {
+        const importer = (run.importer = new RowImporter(writer, plan));
+        if (await importer.run(progress)) await writer.finish();
+        if (importer.faults.length + importer.violations.length > 0) throw new TakenBack();
+      },
+      { alone: true, dryRun },
+    );
+  } catch (error) {
+    if (error instanceof Refusal && error.request !== undefined) {
+      run.denied.push({ code: error.code, field: null, message: error.message, request: error.request });
+    } else if (!(
+      error instanceof TakenBack ||
+      (error instanceof Refusal && error.violations === run.importer?.violations)
+    )) {
+      throw error;
+    }
+  }
+
+  const { faults, violations, counts, notices } = run.importer!;
+  const reasons = [...withoutEchoes(faults, violations), ...run.denied];
+  const summary = { rows: plan.table.rows, notices: [...plan.notices, ...notices] };
+  if (reasons.length > 0) {
+    const stopped = run.denied.length > 0 || reasons.length >= MAX_REFUSED;
+    if (stopped) summary.notices.push('The import stopped early, so later rows may be refused too.');
+    return {
+      saved: false,
+      created: 0,
+      updated: 0,
+      unchanged: 0,
+      refused: await refusedRows(plan, reasons),
+      ...summary,
+    };
+  }
+  if (!dryRun && counts.created >= MANY_RECORDS) await instance.analyse();
+  return { saved: !dryRun, ...counts, refused: [], ...summary };
+}

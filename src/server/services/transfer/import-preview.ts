@@ -1,0 +1,104 @@
+import type { Entity, Field } from '../../../core/definition/model.ts';
+import { inSentence } from '../../../core/definition/names.ts';
+import { parseFieldValue } from '../../../core/fields/field-types.ts';
+import type { ImportPreview } from '../../../core/protocol/transfer.ts';
+import { surveyFiles, type SurveyOptions } from '../../../sheets/infer/survey.ts';
+import { textOf, type InputFile } from '../../../sheets/read/source.ts';
+import { columnLabels, headerRecogniser, RECORD_ID_HEADER } from '../../../sheets/table/column-mapping.ts';
+import { readRecords } from '../../../sheets/table/record-reader.ts';
+import type { Table } from '../../../sheets/table/table.ts';
+import { WallClock } from '../../../sheets/values/wall-clock.ts';
+import { Oddities } from '../../../sheets/wording.ts';
+import type { Caller } from '../../records/actor.ts';
+import { canMatchOn, takesColumn, type ImportPlan } from './import-plan.ts';
+
+const SAMPLE_RECORDS = 20;
+
+export function requireMayImport(caller: Caller, entity: Entity): void {
+  if (caller.isAnonymous || !(caller.access.may('create', entity) || caller.access.may('update', entity))) {
+    throw caller.forbidden(`You may not import ${inSentence(entity.plural)}.`);
+  }
+}
+
+/** The file's tables. Knowing the entity's fields, it need not guess at a header that names them. */
+export async function surveyForImport(
+  file: InputFile,
+  entity: Entity,
+  options: SurveyOptions,
+): Promise<Table[]> {
+  const recognise = headerRecogniser([...entity.fields.values()]);
+  return (await surveyFiles([file], { ...options, recognise })).files.flat();
+}
+
+async function sampleOf({ table, bindings }: ImportPlan, timezone: string): Promise<ImportPreview['sample']> {
+  const sample: ImportPreview['sample'] = [];
+  for await (const records of readRecords(table, bindings, {
+    clock: new WallClock(timezone),
+    oddities: new Oddities(),
+  })) {
+    for (const { row, cells, values, faults } of records.slice(0, SAMPLE_RECORDS - sample.length)) {
+      const errors: Record<string, string> = {};
+      for (const { column, field } of bindings.filter(({ field }) => !field.target)) {
+        const parsed = parseFieldValue(field, values[field.name]);
+        const message =
+          faults?.find((fault) => fault.field === field.name)?.message ?? (parsed.ok ? null : parsed.message);
+        if (message !== null) errors[field.name] = message;
+        values[field.name] = parsed.ok && message === null ? parsed.value : textOf(cells[column.position]);
+      }
+      sample.push({ row, values, errors });
+    }
+    if (sample.length === SAMPLE_RECORDS) break;
+  }
+  return sample;
+}
+
+export async function previewImport(
+  { access, app }: Caller,
+  tables: Table[],
+  plan: ImportPlan,
+): Promise<ImportPreview> {
+  const { entity, table, mapping, problems, notices } = plan;
+  const labels = columnLabels(table.columns);
+  const mayWrite = (field: Field): boolean =>
+    access.mayWrite('create', field) || access.mayWrite('update', field);
+  const isKnown = (field: Field): boolean => mayWrite(field) || access.mayRead(field);
+  const identifies = (field: Field): boolean =>
+    (field.unique || field === entity.key || field.name === 'id') && canMatchOn(field);
+  const offered = [...entity.fields.values()].filter(
+    (field) =>
+      takesColumn(field, false) &&
+      (mayWrite(field) || mapping.includes(field) || (identifies(field) && isKnown(field))),
+  );
+  return {
+    sheets: tables.flatMap(({ source }) => source.sheet ?? []),
+    sheet: table.source.sheet,
+    encoding: table.source.encoding,
+    header_row: table.headerRow,
+    rows: table.rows,
+    columns: table.columns.map(({ profile }, index) => ({
+      header: labels[index] ?? '',
+      samples: profile.samples,
+      field: mapping[index]?.name ?? null,
+    })),
+    fields: offered.map((field) =>
+      // Of a hidden field, the caller learns no more than a refused write would tell.
+      isKnown(field)
+        ? {
+            name: field.name,
+            label: field.system ? RECORD_ID_HEADER : field.label,
+            type: field.type,
+            required: field.required && mayWrite(field) && field.default === undefined && !field.initial,
+          }
+        : { name: field.name, label: field.name, type: 'text', required: false },
+    ),
+    match_fields: offered
+      .filter((field) => mapping.includes(field) && identifies(field) && access.mayRead(field))
+      .map(({ name }) => name),
+    sample: await sampleOf(
+      { ...plan, bindings: plan.bindings.filter(({ field }) => isKnown(field)) },
+      app.timezone,
+    ),
+    problems,
+    notices,
+  };
+}

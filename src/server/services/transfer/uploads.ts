@@ -1,0 +1,119 @@
+import { randomUUID } from 'node:crypto';
+import { createWriteStream, mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { pipeline } from 'node:stream/promises';
+import { aboutLimit, type Limits } from '../../../core/limits.ts';
+import { Refusal } from '../../../core/protocol/problems.ts';
+import type { Upload } from '../../../core/protocol/transfer.ts';
+import { checkFile } from '../../../sheets/read/open-file.ts';
+import type { InputFile } from '../../../sheets/read/source.ts';
+
+const IDLE_MS = 60 * 60 * 1000;
+/** How many uploads of the largest size one owner may have waiting. */
+const LARGEST_AT_ONCE = 10;
+const SMALLEST_BYTES = 4096;
+
+interface Stored extends InputFile {
+  owner: string;
+  bytes: number;
+  expiry: NodeJS.Timeout;
+}
+
+/** Files on their way in. They lie in a private temporary folder of this process, and never outlast it. */
+export class Uploads {
+  private folder: string | null = null;
+  private readonly stored = new Map<string, Stored>();
+  /** For each owner, what was last learnt from reading files: a person previews the same ones again and again. */
+  private readonly readings = new Map<string, { key: string; result: unknown }>();
+
+  constructor(private readonly limits: Limits) {}
+
+  async add(
+    owner: string,
+    name: string,
+    declaredBytes: number,
+    body: AsyncIterable<Uint8Array>,
+  ): Promise<Upload> {
+    const id = randomUUID();
+    this.folder ??= mkdtempSync(join(tmpdir(), 'ninefold-uploads-'));
+    const expiry = setTimeout(() => this.forget(id), IDLE_MS).unref();
+    const file: Stored = { path: join(this.folder, id), name, owner, bytes: 0, expiry };
+    this.stored.set(id, file);
+    const requireRoom = this.requireRoom.bind(this, file);
+    try {
+      requireRoom(declaredBytes);
+      await pipeline(async function* () {
+        for await (const chunk of body) {
+          requireRoom((file.bytes += chunk.length));
+          yield chunk;
+        }
+      }, createWriteStream(file.path));
+      await checkFile(file, this.limits);
+    } catch (error) {
+      this.forget(id);
+      throw error;
+    }
+    return { id, name, bytes: file.bytes };
+  }
+
+  get(owner: string, id: string): InputFile {
+    const file = this.stored.get(id);
+    if (file?.owner !== owner)
+      throw new Refusal('NOT_FOUND', 'There is no such upload, or it has expired. Send the file again.');
+    file.expiry.refresh();
+    return file;
+  }
+
+  remove(owner: string, id: string): void {
+    this.get(owner, id);
+    this.forget(id);
+  }
+
+  /** The result of `read`, which is not called again while the owner asks with the same key. */
+  async remembering<T>(owner: string, key: unknown[], read: () => Promise<T>): Promise<T> {
+    const last = this.readings.get(owner);
+    if (last?.key === JSON.stringify(key)) return last.result as T;
+    this.readings.delete(owner);
+    const result = await read();
+    this.readings.set(owner, { key: JSON.stringify(key), result });
+    return result;
+  }
+
+  close(): void {
+    for (const id of this.stored.keys()) this.forget(id);
+    if (this.folder) rmSync(this.folder, { recursive: true, force: true });
+    this.folder = null;
+  }
+
+  private requireRoom({ owner, name }: Stored, bytes: number): void {
+    const { limits } = this;
+    if (bytes > limits.uploadBytes) {
+      const advice = 'Split it, or use "ninefold init" or "ninefold import" on the server.';
+      throw new Refusal(
+        'TOO_LARGE',
+        `${name} has too many bytes. ${advice} ${aboutLimit(limits, 'uploadBytes')}`,
+      );
+    }
+    const own = [...this.stored.values()].filter((file) => file.owner === owner);
+    const waiting = own.reduce((sum, file) => sum + Math.max(file.bytes, SMALLEST_BYTES), 0);
+    if (
+      own.length > limits.entities ||
+      waiting > LARGEST_AT_ONCE * Math.max(limits.uploadBytes, SMALLEST_BYTES)
+    ) {
+      throw new Refusal(
+        'TOO_LARGE',
+        'You have too many uploads waiting. Remove some, or try again in an hour.',
+      );
+    }
+  }
+
+  private forget(id: string): void {
+    const file = this.stored.get(id);
+    if (!file) return;
+    clearTimeout(file.expiry);
+    this.stored.delete(id);
+    this.readings.delete(file.owner);
+    rmSync(file.path, { force: true });
+  }
+}
