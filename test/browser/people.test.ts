@@ -38,7 +38,7 @@ describe.skipIf(!hasChromium)('people and accounts', () => {
     await control(dialog, 'Password').fill(PASSWORD);
     await control(dialog, 'Employee').check();
     await button(dialog, 'Add person').click();
-    await messageOf(control(dialog, 'Email')).toMatch(/already/);
+    await messageOf(control(dialog, 'Email')).toMatch(/has the same email/);
     await control(dialog, 'Email').fill('noor@example.com');
     await button(dialog, 'Add person').click();
     await dialog.waitFor({ state: 'detached' });

@@ -118,7 +118,7 @@ describe.skipIf(!hasChromium)('a table', () => {
     }
   });
 
-  test('it scrolls to the last row, Enter opens it, and Back returns to it', async () => {
+  test('it scrolls to the last row, Enter opens it, Back returns to it, and a search starts at the top', async () => {
     const page = await site.open('admin', '/jobs');
     await shows(page, '450 jobs');
     await page.getByRole('gridcell', { name: 'J-002' }).hover();
@@ -131,6 +131,10 @@ describe.skipIf(!hasChromium)('a table', () => {
     await heading(page, 'Door 450').waitFor();
     await page.goBack();
     await eventually(() => page.evaluate(() => document.activeElement?.textContent)).toBe('J-450');
+
+    await page.getByRole('searchbox').fill('door');
+    await shows(page, '405 jobs');
+    await firstRow(page).toContain('J-002');
   });
 
   test('on a phone it is a list of cards that loads on', async () => {
