@@ -5,6 +5,7 @@ import { AGGREGATE, LIST, PAGE, SHAPE, WRITE } from '../parameters.ts';
 import { AUTH_BODIES } from '../routes/auth.ts';
 import { pathsOf, type Operation } from './operations.ts';
 import { COMMON_SCHEMAS, entitySchemas, inputSchema, named, pageOf, type Schema } from './schemas.ts';
+import { transferOperations } from './transfer.ts';
 
 function entityOperations(entity: EntityView): Operation[] {
   const { name, can } = entity;
@@ -238,7 +239,11 @@ export function openApiDocument(app: AppView): Schema {
     },
     servers: [{ url: '/' }],
     security: [{ token: [] }],
-    paths: pathsOf([...app.entities.flatMap(entityOperations), ...generalOperations(app)]),
+    paths: pathsOf([
+      ...app.entities.flatMap(entityOperations),
+      ...transferOperations(app),
+      ...generalOperations(app),
+    ]),
     components: {
       securitySchemes: { token: { type: 'http', scheme: 'bearer' } },
       responses: {

@@ -13,6 +13,9 @@ export interface Operation {
   body?: Schema;
   status?: 200 | 201 | 204;
   reply?: Schema;
+  /** The media types of a body and of a reply that are not JSON. */
+  bodyType?: string;
+  replyTypes?: string[];
   /** Whether it answers without a sign-in. */
   open?: boolean;
 }
@@ -27,6 +30,10 @@ const PARAMETER_SCHEMAS = {
 
 const content = (schema: Schema): Schema => ({ content: { 'application/json': { schema } } });
 
+const opaque = (types: string[]): Schema => ({
+  content: Object.fromEntries(types.map((type) => [type, {}])),
+});
+
 function describe({
   path,
   id,
@@ -37,6 +44,8 @@ function describe({
   body,
   status = 200,
   reply,
+  bodyType,
+  replyTypes,
   open,
 }: Operation): Schema {
   const parameters = [
@@ -65,8 +74,9 @@ function describe({
     ...(open && { security: [] }),
     ...(parameters.length > 0 && { parameters }),
     ...(body && { requestBody: { required: true, ...content(body) } }),
+    ...(bodyType && { requestBody: { required: true, ...opaque([bodyType]) } }),
     responses: {
-      [status]: { description: 'Done.', ...(reply && content(reply)) },
+      [status]: { description: 'Done.', ...(reply && content(reply)), ...(replyTypes && opaque(replyTypes)) },
       default: { $ref: '#/components/responses/Problem' },
     },
   };
