@@ -1,12 +1,11 @@
 import { Button } from '@mantine/core';
 import type { ReactNode } from 'react';
-import { sentenceCase } from '../../../core/definition/names.ts';
 import type { EntityView } from '../../../core/protocol/app-view.ts';
 import type { HistoryEntry } from '../../../core/protocol/records.ts';
 import { useHistory } from '../../api/queries.ts';
 import { formatAge, formatDatetime } from '../../formats/dates.ts';
 import { t } from '../../messages/catalogue.ts';
-import { named, useApp } from '../../model/app.ts';
+import { useApp } from '../../model/app.ts';
 import { own } from '../../model/values.ts';
 import { Section } from '../../ui/page.tsx';
 import { Failed, SkeletonRows } from '../../ui/states.tsx';
@@ -56,8 +55,7 @@ function Entry({ entity, entry, now }: { entity: EntityView; entry: HistoryEntry
           <strong>{actor}</strong>{' '}
           {entry.kind === 'action' ? (
             <>
-              {t.history.chose}{' '}
-              <strong>{named(entity.actions, entry.action)?.label ?? sentenceCase(entry.action)}</strong>
+              {t.history.chose} <strong>{entry.label}</strong>
             </>
           ) : (
             t.history.kinds[entry.kind]

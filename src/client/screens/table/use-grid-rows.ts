@@ -62,6 +62,7 @@ export function useGridRows(
   useEffect(() => {
     if (!api || api.isDestroyed()) return;
     const reloaded = source.current?.serves(first);
+    if (reloaded === false && api.getDisplayedRowCount() > 0) api.ensureIndexVisible(0);
     if (!source.current || !reloaded) source.current = new RowSource(entity, first, () => setFailedAt(first));
     source.current.renew(first, total);
     if (reloaded) api.refreshInfiniteCache();
