@@ -49,6 +49,8 @@ export const CODE_WORDS = setOf(
   'zip zipcode postal postcode postalcode plz cep phone telephone tel telefon mobile fax iban isbn ean upc gtin barcode ssn fips',
 );
 
+export const OUTLINE_WORDS = setOf('version ver release section chapter paragraph clause wbs');
+
 export const DATE_WORDS = setOf(
   'date dated datum fecha dob birthday born due deadline expires expiry start starts end ends created updated modified timestamp',
 );

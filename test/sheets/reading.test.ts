@@ -94,6 +94,12 @@ describe('rows', () => {
   it.each([
     ['a last row with one cell', 'Name,Age\nAnn,30\nBo,41\nCy van Dam,\n'],
     ['such a row after a blank one', 'Name,Age\nAnn Lee,30\nBo,41\n\nCy\n'],
+    [
+      'a last row of a long name and a number',
+      'Name,Age,Town,Note\nAnn,3,Ulm,a\nBo,4,Rom,b\n\nDr. Carl von Linden,5,,\n',
+    ],
+    ['a first row of one word', 'Amount,Qty\npending,\n5,6\n7,8\n'],
+    ['sizes as headers', 'Product,36,38,40\nShirt,4,9,6\nCoat,1,0,2\nHat,3,3,3\n'],
     ['a company called Total', 'Company,Stations\nShell,300\nEsso,250\nTotal,280\n'],
     ['a first row with words among numbers', 'Name,Age\nAnn,unknown\nBo,41\nCy,52\n'],
     ['a first row with blanks', 'Name,Age,Town\nAnn,,\nBo,41,Ulm\nCy,52,Rom\n'],
@@ -106,6 +112,15 @@ describe('rows', () => {
     const { table, headers } = await inferOne(content);
     expect(table).toMatchObject({ header_row: 1, rows: 3, left_out: [] });
     expect(headers.join(',')).toBe(content.split('\n')[0]);
+  });
+
+  it.each([
+    ['Name,Town,Age\nAnn,Ulm,3\nBo,",4\nCy,",5\nDi,Rom,6\n', 'stray quotes may have joined them (row 3)'],
+    ['Name,Qty\nRope,4\nTarp,5\n\nMaker,Town\nAcme,Ulm\n', 'give it a sheet or file of its own (row 5)'],
+    ['Item,Qty\nKale,4\nSubtotal,4\nLeek,5\n', 'labelled as a total, but was kept (row 3)'],
+    ['name   age\nAnn    30\n', 'read as one column'],
+  ])('points out what is doubtful in %j', async (content, notice) => {
+    expect((await inferOne(content)).notices).toContain(notice);
   });
 
   it('keeps the first row of a file without a header', async () => {
@@ -168,7 +183,7 @@ describe('rows', () => {
         const records = new CsvRecords({ delimiter: ',', newline: '\n', padded: false, width: 3 });
         const chunks = text.match(new RegExp(`[^]{1,${size}}`, 'g'));
         const read = [...chunks.flatMap((chunk) => records.push(chunk)), ...records.end()];
-        expect(read).toEqual(rows.map((cells) => ({ cells, strayQuote: false })));
+        expect(read.map(({ cells }) => cells)).toEqual(rows);
       },
     );
     fc.assert(property, { seed: 1, numRuns: 2000 });

@@ -17,6 +17,9 @@ describe('a column is judged on all of its values', () => {
     [["1'250.50", '３.５'], { type: 'decimal', cells: ['1250.50', '3.50'] }],
     [['1.250', '0,5'], { type: 'decimal', cells: ['1250.0', '0.5'] }],
     [['$1,200', '-$3.50', '($4)'], { currency: 'USD', cells: ['1200.00', '-3.50', '-4.00'] }],
+    [[' $ 1,200.00 ', ' $ -   ', ' $  (3.50)'], { currency: 'USD', cells: ['1200.00', '0.00', '-3.50'] }],
+    [['="00123"', '="04567"'], { type: 'text', cells: ['00123', '04567'] }],
+    [['2024/03/05 10:01:02 AM GMT+1'], { cells: ['2024-03-05T09:01:02.000Z'] }],
     [['3,50 €', 'EUR 4'], { currency: 'EUR', cells: ['3.50', '4.00'] }],
     [['42.1%', '0', '7 %'], { unit: '%', cells: ['42.1', '0.0', '7.0'] }],
     [['12 kg', '3.5 kg'], { unit: 'kg', cells: ['12.0', '3.5'] }],
@@ -71,6 +74,8 @@ describe('a column is judged on all of its values', () => {
     expect((await column('Zip code', ['10115', '80331'])).type).toBe('text');
     expect((await column('Due date', ['20240301', '20241231'])).cells).toEqual(['2024-03-01', '2024-12-31']);
     expect((await column('Due date', ['45352', '45353'])).notices).toContain('serial number');
+    expect((await column('Version', ['1.10', '1.1'])).cells).toEqual(['1.10', '1.1']);
+    expect((await column('Branch code', ['10-11-12', '20-01-02'])).type).toBe('text');
     expect((await column('Is open', ['1', '0'])).type).toBe('boolean');
     expect((await column('Count', Array(6).fill(['1', '0']).flat())).type).toBe('integer');
   });

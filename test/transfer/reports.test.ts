@@ -63,7 +63,9 @@ onBothDatabases('faults that users of other products reported', (kind) => {
   it('adds rows by hand after ids were imported', async () => {
     const { editor, tables } = await appFrom(kind, [pathOf('16-id-counter.csv')]);
     for (let added = 0; added < 6; added++) await editor.create(tables[0].entity, { shelf: `New ${added}` });
-    expect(await editor.list(tables[0].entity)).toHaveLength(9);
+    expect((await editor.list(tables[0].entity)).map(({ source_id }) => source_id)).toEqual([
+      2, 3, 6, 7, 8, 9, 10, 11, 12,
+    ]);
   });
 
   it('exports text that starts like a formula as text, and reads it back', async () => {

@@ -20,7 +20,7 @@ type Query = Omit<RecordQuery, 'fields'> & { fields?: Field[] };
  * written in bulk, but always before the next statement, so every read sees the transaction's own writes.
  */
 export class Workspace implements RecordSource {
-  private readonly rows = new Map<string, Row>();
+  private rows = new Map<string, Row>();
   private readonly newRows = new Map<Entity, Row[]>();
   private newHistory: HistoryRow[] = [];
 
@@ -35,6 +35,12 @@ export class Workspace implements RecordSource {
     this.newRows.clear();
     this.newHistory = [];
     return this.underlying;
+  }
+
+  /** Writes what is held back and lets go of the rows, which costs the garbage collector least while they are new. */
+  async flush(): Promise<void> {
+    await this.connection();
+    this.rows = new Map();
   }
 
   /** The read path, as the caller, inside this transaction. */

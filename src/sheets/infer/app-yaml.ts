@@ -46,7 +46,7 @@ function indented(lines: string[]): string[] {
   return lines.map((line) => (line === '' ? line : `  ${line}`));
 }
 
-function fieldLines(column: ProposedColumn): string[] {
+function fieldLines(column: ProposedColumn, entity: string): string[] {
   const { field, type, link } = column;
   const options = {
     label: unlessDefault(column.label, sentenceCase(field)),
@@ -54,6 +54,9 @@ function fieldLines(column: ProposedColumn): string[] {
     inverse: link?.inverse,
     owned: link?.owned || undefined,
     unique: column.unique || undefined,
+    // New records go on from the highest number.
+    initial:
+      column.unique && type === 'integer' ? `coalesce(db.${entity}.max(r, r.${field}), 0) + 1` : undefined,
     scale: unlessDefault(column.scale, DEFAULT_SCALE),
     currency: column.currency,
     unit: column.unit,
@@ -71,7 +74,9 @@ function entityLines(table: ProposedTable): string[] {
     title: table.title,
     key: table.key,
   }).flatMap(([key, value]) => (value ? [`${key}: ${inline(value)}`] : []));
-  const fields = table.columns.filter((column) => column.include).flatMap(fieldLines);
+  const fields = table.columns
+    .filter((column) => column.include)
+    .flatMap((column) => fieldLines(column, table.entity));
   if (table.full_name) {
     const formula = table.full_name.parts.join(" + ' ' + ");
     fields.unshift(`${table.full_name.field}: { type: text, formula: "${formula}" }`);

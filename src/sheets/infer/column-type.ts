@@ -16,6 +16,7 @@ import {
   MEASURE_WORDS,
   MONEY_WORDS,
   OPEN_WORDS,
+  OUTLINE_WORDS,
   PLACE_WORDS,
 } from '../header-words.ts';
 
@@ -181,6 +182,11 @@ export function guessType(facts: ColumnFacts, fitting: ValueType[]): TypeGuess {
   const isCode =
     (hasAny(words.slice(-2), CODE_WORDS) && !hasAny(words, MEASURE_WORDS)) || profile.number.dialled;
   if (isCode && !numberFit(facts).fractional && !profile.email.all) return { type: 'text' };
+  // Section 1.10 is not section 1.1, and the sort code 10-11-12 is no day.
+  const isLabel = hasAny(words.slice(-1), ID_WORDS) || hasAny(words.slice(-1), OUTLINE_WORDS);
+  const looksOtherwise =
+    numberFit(facts).fractional || (profile.date.shortYear !== null && !hasAny(words, DATE_WORDS));
+  if (isLabel && looksOtherwise && !/^(num|number)$/.test(words.at(-1) ?? '')) return { type: 'text' };
   const number = guessNumber(facts, fitting);
   if (number) return number;
   const type = (['date', 'datetime', 'time', 'email', 'url'] as const).find((one) => fitting.includes(one));

@@ -54,7 +54,7 @@ function dateRemarks({ column, dates, type }: DraftColumn, timezone: string): Re
   if (shortYear) {
     const years = `${LATEST_SHORT_YEAR - 99} to ${LATEST_SHORT_YEAR}`;
     remarks.push({
-      text: `Two-digit years, as in ${cited(shortYear)}, are read as ${years}.`,
+      text: `The last two digits, as in ${cited(shortYear)}, are read as a year from ${years}.`,
       notable: true,
     });
   }

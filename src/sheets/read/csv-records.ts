@@ -3,13 +3,17 @@ import type { CsvDialect } from './csv-dialect.ts';
 
 /** A quote that stays open for this long was never meant to open a cell. */
 const LONGEST_QUOTED = 16 * 1024 * 1024;
+const STRAY_QUOTE = 'A stray quote was kept as text';
+const JOINED_ROWS =
+  'A quoted cell spans lines that each look like a row, so stray quotes may have joined them';
 const NO_DELIMITER = '\x1f';
 
 type Step = Papa.ParseStepResult<string[][]>;
 
 export interface CsvRecord {
   cells: string[];
-  strayQuote: boolean;
+  /** What is odd about its quotes. */
+  oddity?: string;
 }
 
 /** Lines are split at LF, which leaves the CR of a CRLF on a last cell that has no quotes. */
@@ -75,7 +79,14 @@ export class CsvRecords {
         }
         if (mendedRest !== null) return parser.abort();
         dropLineEnd(cells, text, cursor);
-        records.push(this.finish(cells, error !== undefined));
+        const isStray = error !== undefined || this.repaired;
+        const spansLines = text.indexOf(this.dialect.newline, start) < cursor - 1;
+        const isJoined = spansLines && this.looksLikeRows(text.slice(start, cursor));
+        records.push({
+          cells: this.unpadded(cells),
+          oddity: isJoined ? JOINED_ROWS : isStray ? STRAY_QUOTE : undefined,
+        });
+        this.repaired = false;
         start = cursor;
       },
     });
@@ -84,11 +95,22 @@ export class CsvRecords {
     return mendedRest !== null;
   }
 
-  private finish(cells: string[], faulty: boolean): CsvRecord {
-    const strayQuote = faulty || this.repaired;
-    this.repaired = false;
-    if (!this.dialect.padded) return { cells, strayQuote };
-    return { cells: cells.map((cell, index) => (index > 0 ? cell.replace(/^ /, '') : cell)), strayQuote };
+  private unpadded(cells: string[]): string[] {
+    return this.dialect.padded
+      ? cells.map((cell, index) => (index > 0 ? cell.replace(/^ /, '') : cell))
+      : cells;
+  }
+
+  /** Two stray quotes, such as ditto marks, make proper CSV of the rows between them. */
+  private looksLikeRows(raw: string): boolean {
+    const { newline, width } = this.dialect;
+    return (
+      width > 1 &&
+      raw
+        .slice(0, -1)
+        .split(newline)
+        .every((line) => line.split(this.delimiter).length === width)
+    );
   }
 
   /** Whether a record with unescaped quotes inside a quoted cell, as in `"a 5" nail"`, still came out right. */

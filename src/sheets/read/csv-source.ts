@@ -6,6 +6,11 @@ import { NUL_REMOVED, unreadable, type Cell, type InputFile, type Row, type Sour
 import { readText } from './text-stream.ts';
 
 const SAMPLE_CHARACTERS = 60_000;
+/** How exports keep a spreadsheet program from dropping the zeros in front of a code. */
+const GUARDED_DIGITS = /^="(\d+)"$/;
+
+const SPACED_OUT =
+  'It was read as one column, since only commas, semicolons, tabs and bars separate columns, not spaces.';
 
 async function sampleOf(file: InputFile, encoding: string): Promise<string> {
   let sample = '';
@@ -55,31 +60,34 @@ export async function openCsv(file: InputFile, bytes: number, encoding: string):
     delimiter: dialect.delimiter,
     bytes,
     exact: false,
-    notices: encodingNotices(encoding, sample),
+    notices: [
+      ...encodingNotices(encoding, sample),
+      ...(dialect.delimiter === null && /^.*\S {2,}\S/.test(sample) ? [SPACED_OUT] : []),
+    ],
     async *read({ progress, oddity } = {}) {
       let number = -hiddenLines;
       const toCell = (text: string): Cell => {
         const clean = text.replaceAll('\0', '');
         if (clean !== text) oddity?.(NUL_REMOVED, number);
-        const literal = unescapeLiteral(clean);
+        const literal = unescapeLiteral(clean) ?? GUARDED_DIGITS.exec(clean)?.[1] ?? null;
         if (literal === null) return clean;
-        oddity?.('An apostrophe that only marks a cell as text was removed', number);
+        oddity?.(`A mark that only keeps a cell as text (' or ="") was removed`, number);
         return { kind: 'literal', text: literal };
       };
       let needsCare = false;
       const toRows = (records: CsvRecord[]): Row[] =>
         records
-          .map(({ cells, strayQuote }) => {
+          .map(({ cells, oddity: ofQuotes }) => {
             number++;
-            if (strayQuote) oddity?.('A stray quote was kept as text', number);
-            const plain = !needsCare || !cells.some((cell) => cell.startsWith("'") || cell.includes('\0'));
+            if (ofQuotes) oddity?.(ofQuotes, number);
+            const plain = !needsCare || !cells.some((cell) => /^(?:'|=")|\0/.test(cell));
             return { number, cells: plain ? cells : cells.map(toCell) };
           })
           .filter((row) => row.number > 0);
 
       const records = new CsvRecords(dialect);
       for await (const text of readText(file, encoding, progress)) {
-        needsCare ||= text.includes("'") || text.includes('\0');
+        needsCare ||= /['=\0]/.test(text);
         yield toRows(records.push(text));
       }
       yield toRows(records.end());

@@ -1,4 +1,4 @@
-import { textOf, type Row } from '../read/source.ts';
+import { textOf, type Cell, type Row } from '../read/source.ts';
 import { readDate } from '../values/date-text.ts';
 import { isMarker } from '../values/null-markers.ts';
 import { readNumber } from '../values/number-text.ts';
@@ -7,6 +7,7 @@ import { filledPositions, headerText } from './header.ts';
 
 const TOTAL_WORD =
   /^(?:(?:grand |sub-?)?total(?:s|e|es|t|en)?(?: general| général)?|sum|summe|gesamt(?:summe)?|insgesamt|totaal|suma|summa|razem|итого|всего|合计|合計|总计|総計|합계)\s*:?$/iu;
+const SUMMARY_WORD = /^(?:average|avg|mean|median|min(?:imum)?|max(?:imum)?|count)\s*:?$/i;
 const NOTE_START =
   /^(?:[*†‡©¹²³]|# |```|[-_=]{3}|\(\d+\) |\[\d+\] |\d\) |\(\d+ rows?\b|(?:foot)?notes?\s*:|sources?\s*:|quelle\s*:|stand\s*:|fuente\s*:|(?:exported|generated|printed|last updated) (?:on|at|by|from)\b|end of (?:report|file|data))/i;
 
@@ -60,7 +61,13 @@ function isTotal(row: Row, columns: Columns): boolean {
     const value = Number(readNumber(row.cells[position] ?? '')?.point ?? NaN);
     return value > (columns[position]?.number.point.max ?? Infinity) * 1.5;
   });
-  return sums > 0 || leavesCellsOut || topsColumn || holdsNumbers(columns[label]);
+  return (
+    !/^total$/i.test(headerText(row.cells[label])) ||
+    sums > 0 ||
+    leavesCellsOut ||
+    topsColumn ||
+    holdsNumbers(columns[label])
+  );
 }
 
 function isNote(row: Row, afterGap: boolean, columns: Columns): boolean {
@@ -74,8 +81,11 @@ function isNote(row: Row, afterGap: boolean, columns: Columns): boolean {
   const words = text.split(' ').length;
   const inValueColumn = holdsNumbers(profile) || profile?.date.any.most === true;
   if (inValueColumn && words > 1 && !isNumeric(row, first) && readDate(text) === null) return true;
-  const isProse =
-    text.includes(':') || (words > 2 && (text.length > (profile?.longest ?? 0) || text.endsWith('.')));
+  const isSentence =
+    text.includes(':') ||
+    (words > 2 && text.endsWith('.')) ||
+    (words > 4 && text.length > (profile?.longest ?? 0));
+  const isProse = rest.length > 0 ? text.endsWith(':') : isSentence;
   return afterGap && isProse && readDate(text) === null;
 }
 
@@ -115,9 +125,22 @@ export function footerKind(row: Row, afterGap: boolean, columns: Columns): 'tota
 /** Whether a row below the first of the footer still belongs to it, rather than being a record. */
 export function continuesFooter(row: Row, width: number): boolean {
   const filled = filledPositions(row);
-  const lead = filled[0] ?? 0;
-  const isLabelled = !isNumeric(row, lead) && filled.slice(1).every((position) => isNumeric(row, position));
-  return (isSparse(filled, width) && (filled.length === 1 || !isNumeric(row, lead))) || isLabelled;
+  const [lead = 0, ...rest] = filled;
+  const label = headerText(row.cells[lead]);
+  if (isSparse(filled, width) && (rest.length === 0 || label.endsWith(':') || NOTE_START.test(label)))
+    return true;
+  return (
+    (TOTAL_WORD.test(label) || SUMMARY_WORD.test(label)) && rest.every((position) => isNumeric(row, position))
+  );
+}
+
+/** Whether a row after a blank one has words wherever the record before it has numbers or dates. */
+export function looksLikeHeader(row: Row, before: Row): boolean {
+  const isValue = (cell: Cell | undefined): boolean => /^\W{0,2}\d/.test(textOf(cell));
+  const valued = filledPositions(before).filter((at) => isValue(before.cells[at]));
+  const isWord = (at: number): boolean =>
+    /\p{L}{2}/u.test(textOf(row.cells[at])) && !isMarker(headerText(row.cells[at]));
+  return valued.length > 0 && valued.every(isWord) && !row.cells.some(isValue);
 }
 
 /** Whether the last record, which `columns` has seen too, has the sums of those above it. */

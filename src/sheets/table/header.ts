@@ -117,7 +117,15 @@ class Shape {
       (at) => !this.typed.has(at) && !/^[([].*[)\]]$/.test(headerText(row.cells[at])),
     );
     const short = filled.every((at) => headerText(row.cells[at]).length <= 30);
-    return short && beside.every((at) => isBlank(header.cells[at]));
+    const leavesTextOut = this.steady.some((at) => !this.typed.has(at) && !filled.includes(at));
+    const isSymbol = (at: number): boolean =>
+      /^[([]|^\P{Ll}*\p{L}{0,3}\P{Ll}*$/u.test(headerText(row.cells[at]));
+    const namesMore = filled.some((at) => isBlank(header.cells[at]));
+    return (
+      short &&
+      beside.every((at) => isBlank(header.cells[at])) &&
+      (leavesTextOut || namesMore || filled.every(isSymbol))
+    );
   }
 }
 
@@ -170,6 +178,12 @@ function joined(upper: Row, lower: Row): string[] {
   });
 }
 
+/** Whether the cells after the first rise in equal steps, as months or sizes do: `Product,36,38,40`. */
+function countsEvenly(row: Row | undefined): boolean {
+  const [a = NaN, b = NaN, ...rest] = (row?.cells ?? []).slice(1).map(headerText).filter(Boolean).map(Number);
+  return b > a && rest.length > 0 && rest.every((number, index) => number === b + (index + 1) * (b - a));
+}
+
 export function headingAt(header: Row): Heading {
   return { rows: [header], names: header.cells.map(headerText), units: [], end: header.number };
 }
@@ -177,9 +191,10 @@ export function headingAt(header: Row): Heading {
 /** Finds the header among a sheet's first rows, which are not blank. */
 export function findHeading(rows: Row[]): Heading {
   const shape = new Shape(rows);
-  const header = rows.length === 1 ? rows[0] : pickHeader(rows, shape);
+  const [first = rows[0], second] = rows.filter((row) => !shape.isRemark(row));
+  const isScale = countsEvenly(first) && !countsEvenly(second);
+  const header = rows.length === 1 ? rows[0] : (pickHeader(rows, shape) ?? (isScale ? first : undefined));
   if (!header) {
-    const first = rows.find((row) => !shape.isRemark(row)) ?? rows[0];
     return { rows: [], names: [], units: [], end: (first?.number ?? 1) - 1 };
   }
   const heading = headingAt(header);

@@ -3,7 +3,14 @@ import type { LeftOutRow } from '../../core/protocol/transfer.ts';
 import { isBlank, sourceName, textOf, type ReadListener, type Row, type Source } from '../read/source.ts';
 import { Oddities, quoted } from '../wording.ts';
 import { ColumnProfile } from './column-profile.ts';
-import { continuesFooter, footerKind, isLabelledTotal, looksLikeTotal, mayBeFooter } from './footer.ts';
+import {
+  continuesFooter,
+  footerKind,
+  isLabelledTotal,
+  looksLikeHeader,
+  looksLikeTotal,
+  mayBeFooter,
+} from './footer.ts';
 import { filledPositions, findHeading, HEAD_ROWS, headerText, headingAt, type Heading } from './header.ts';
 
 export interface Column {
@@ -43,7 +50,13 @@ export interface TableOptions {
 
 /** No footer is longer. */
 const HELD_ROWS = 100;
+const SECOND_TABLE =
+  'A second table seems to start, but was read as part of the first; give it a sheet or file of its own';
 const LONG_ROW = 'A row has more cells than the header, so a stray separator may have shifted its values';
+
+function rowText(row: Row): string {
+  return quoted(row.cells.map(headerText).filter(Boolean).join(' | '));
+}
 
 function isBlankRow(row: Row): boolean {
   return row.cells.every(isBlank);
@@ -123,7 +136,7 @@ class Surveyor {
         for (const one of [row, ...rest]) this.leaveOut(one, footerKind(one, true, this.profiles) ?? 'note');
         break;
       }
-      this.keep(row);
+      this.release(row);
     }
     this.settle();
     this.leftOut.sort((a, b) => a.row - b.row);
@@ -148,6 +161,9 @@ class Surveyor {
 
   private keep(row: Row): void {
     const { cells, number } = row;
+    if (this.lastRecord && number > this.lastRecord.number + 1 && looksLikeHeader(row, this.lastRecord)) {
+      this.oddities.note(SECOND_TABLE, number);
+    }
     this.rows++;
     this.lastRecord = row;
     for (let position = 0; position < cells.length; position++) {
@@ -163,8 +179,7 @@ class Surveyor {
   }
 
   private leaveOut(row: Row, kind: LeftOutRow['kind']): void {
-    const text = quoted(row.cells.map(headerText).filter(Boolean).join(' | '));
-    this.leftOut.push({ row: row.number, kind, text: text.slice(1, -1) });
+    this.leftOut.push({ row: row.number, kind, text: rowText(row).slice(1, -1) });
   }
 }
 
@@ -188,9 +203,12 @@ export async function surveyTable(source: Source, options: TableOptions = {}): P
 
   const notices = [...source.notices, ...surveyor.oddities.notices()];
   const [upper, lower] = heading.rows;
-  if (!upper) notices.push('No row looks like a header, so the first row was read as a record.');
+  if (!upper)
+    notices.push(
+      'No row looks like a header, so the first row was read as a record. If one is, name it (--header-row).',
+    );
   if (upper && lower)
-    notices.push(`Rows ${upper.number} and ${lower.number} were read together as the header.`);
+    notices.push(`Row ${lower.number} was read as the header's second row: ${rowText(lower)}.`);
   if (lastRecord && rows > 3 && !heading.exact && looksLikeTotal(lastRecord, profiles)) {
     notices.push(`Row ${lastRecord.number} has the sums of the rows above it, but was read as a record.`);
   }

@@ -24,7 +24,7 @@ const ISO =
   /^([12]\d{3}-(?:0[1-9]|1[0-2])-(?:0[1-9]|1\d|2[0-8]))(?:[T ]((?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d)(?:\.0+)?(Z)?)?$/;
 const CLOCK = /^(\d{1,2})(?::([0-5]\d)(?::([0-5]\d)(?:[.,](\d{1,9}))?)?)? ?(?:([ap])\.?m\.?)?$/i;
 const WITH_CLOCK =
-  /^(.*?\S)(?:T|,? (?:at |um |à )?)(\d{1,2}:\d\d[\d:.,]*(?: ?[ap]\.?m\.?)?|\d{1,2} ?[ap]m) ?(Z|UTC|GMT|(?:UTC|GMT)?[+-]\d\d(?::?[0-5]\d)?)?$/i;
+  /^(.*?\S)(?:T|,? (?:at |um |à )?)(\d{1,2}:\d\d[\d:.,]*(?: ?[ap]\.?m\.?)?|\d{1,2} ?[ap]m) ?(Z|UTC|GMT|(?:UTC|GMT)[+-]\d(?::[0-5]\d)?|(?:UTC|GMT)?[+-]\d\d(?::?[0-5]\d)?)?$/i;
 const YEAR_FIRST = /^(\d{4})(?:([-/.])(\d\d?)\2(\d\d?)|[年년] ?(\d\d?)[月월] ?(\d\d?)[日일])$/;
 // With dots or hyphens, a short year needs a full day and month: 1.2.10 is more likely a version.
 const YEAR_LAST =
@@ -104,8 +104,8 @@ export function readClock(written: string): string | null {
 }
 
 function readOffset(written: string): string {
-  const [, hours, minutes = '00'] = /([+-]\d\d):?(\d\d)?/.exec(written) ?? [];
-  return hours === undefined ? 'Z' : `${hours}:${minutes}`;
+  const [, sign, hours, minutes = '00'] = /([+-])(\d\d?):?(\d\d)?/.exec(written) ?? [];
+  return hours === undefined ? 'Z' : `${sign}${hours.padStart(2, '0')}:${minutes}`;
 }
 
 /** A date, with or without a time; null for what is neither. */

@@ -94,7 +94,13 @@ export function readNumber(cell: Cell): NumberText | null {
   if (simple && simple[1]?.length !== 4)
     return { point: trimmed, comma: simple[1] ? null : trimmed, symbol: '' };
 
-  const text = plainDigits(trimmed);
+  // The accounting format writes zero as a dash.
+  const text = plainDigits(trimmed)
+    .replace(/ {2,}/g, ' ')
+    .replace(
+      /^(\p{Sc}) ?-$|^- (\p{Sc})$/u,
+      (_, before: string | undefined, after: string | undefined) => `${before ?? ''}0${after ?? ''}`,
+    );
   const unbracketed = text.replace(/^([^\d(]*)\( ?(.*?) ?\)$/, '$1$2');
   const match = WRITTEN.exec(unbracketed);
   if (!match) return null;

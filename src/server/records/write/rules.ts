@@ -127,7 +127,7 @@ async function judgeRecords(
   await workspace.preload(entity, ids);
   const records: Judged[] = [];
   for (const [id, record] of written)
-    records.push({ ...record, id, row: (await workspace.row(entity, id))! });
+    records.push({ id, row: (await workspace.row(entity, id))!, ...record });
 
   for (const rule of entity.rules) {
     if (rule.kind === 'unique') await judgeUnique(transaction, entity, rule, records);

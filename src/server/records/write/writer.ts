@@ -126,7 +126,7 @@ export class Writer {
   /** For long imports: tests the rules that later rows cannot affect, so that memory does not grow with the rows. */
   async checkpoint(): Promise<void> {
     await judgeWritten(this.transaction, 'so far');
-    await this.transaction.workspace.connection();
+    await this.transaction.workspace.flush();
   }
 
   /** Tests the rules on the final state, and throws if anything was refused. Call it before reading a write's result. */
