@@ -9,6 +9,7 @@ import { addImport } from './import.ts';
 import { addInit } from './init.ts';
 import { reportFailure } from './output.ts';
 import { addServe } from './serve.ts';
+import { addTest } from './test.ts';
 import { addToken } from './token.ts';
 import { addUser } from './user.ts';
 
@@ -30,6 +31,7 @@ for (const add of [
   addImport,
   addExport,
   addCheck,
+  addTest,
   addPlan,
   addApply,
   addUser,

@@ -6,7 +6,7 @@ import { startSite } from '../server/http/start-site.ts';
 import { webApp } from '../server/http/web-app.ts';
 import { describeProblems, readDefinition } from '../server/services/app-folder.ts';
 import type { Instance } from '../server/services/instance.ts';
-import { readSettings } from '../server/services/settings.ts';
+import { readSettings, type Settings } from '../server/services/settings.ts';
 import { awaitsApp, Starter } from '../server/services/transfer/starter.ts';
 import { describeOutcome } from './apply.ts';
 import { appArgument, withApp } from './open-app.ts';
@@ -42,11 +42,16 @@ async function followFile({ folder, settings, definitions }: Instance): Promise<
   );
 }
 
-async function offerToStart(starter: Starter, host: string, port: number): Promise<void> {
+async function offerToStart(folder: string, settings: Settings, host: string, port: number): Promise<void> {
+  let url = '';
+  const starter = new Starter(folder, settings, (next) =>
+    print(`The app was created. Go on at:\n  ${url}${next}`),
+  );
   try {
     const server = await listen(startSite(starter), host, port);
+    url = server.url;
     const stopped = untilStopped(server);
-    const link = `${server.url}${START_PATH}#${starter.secret}`;
+    const link = `${url}${START_PATH}#${starter.secret}`;
     print(
       `There is no app here yet. Start one from spreadsheets or an example with this one-time link:\n  ${link}`,
     );
@@ -58,7 +63,7 @@ async function offerToStart(starter: Starter, host: string, port: number): Promi
 
 async function serve(folder: string, { host, port }: { host: string; port: number }): Promise<void> {
   const settings = readSettings();
-  if (await awaitsApp(folder, settings)) return offerToStart(new Starter(folder, settings), host, port);
+  if (await awaitsApp(folder, settings)) return offerToStart(folder, settings, host, port);
   return withApp(folder, async (instance) => {
     await followFile(instance);
     const { app } = await instance.definitions.current();

@@ -1,5 +1,13 @@
 import { isForAdminOnly } from '../definition/built-in-fields.ts';
-import { isWritable, type App, type Entity, type Field, type Grant, type List } from '../definition/model.ts';
+import {
+  isWritable,
+  type App,
+  type Entity,
+  type Field,
+  type Grant,
+  type List,
+  type NamedQuery,
+} from '../definition/model.ts';
 import { ADMIN, ALWAYS_READABLE, PUBLIC } from '../definition/names.ts';
 import { or, TRUE } from '../expression/build.ts';
 import type { Expression } from '../expression/expression.ts';
@@ -37,6 +45,10 @@ export class Access {
   /** Whether the permission is held on at least some records. */
   may(permission: string, entity: Entity): boolean {
     return this.grants(entity, permission).length > 0;
+  }
+
+  mayCall({ roles }: NamedQuery, signedIn: boolean): boolean {
+    return this.isAdmin || (roles?.some((role) => this.roles.has(role)) ?? signedIn);
   }
 
   hasAnyGrant(entity: Entity): boolean {

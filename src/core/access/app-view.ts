@@ -6,6 +6,7 @@ import {
   type Field,
   type Input,
   type Ref,
+  type Step,
   type TableScreen,
 } from '../definition/model.ts';
 import { inSentence, PUBLIC } from '../definition/names.ts';
@@ -41,7 +42,21 @@ export function specOf(input: Input): FieldSpec {
     editable,
   } = input;
   const constraints = { min, max, pattern, scale, currency, unit, values, multiple, to, editable };
-  return { name, label, help, type, required, default: input.default, ...constraints };
+  return {
+    name,
+    label,
+    help,
+    type,
+    required,
+    default: input.default,
+    ...constraints,
+    limited: input.where && true,
+  };
+}
+
+/** An input with an `initial` is filled by the server when it is left out. */
+function inputView(input: Input): FieldSpec {
+  return { ...specOf(input), required: input.required && input.initial === undefined };
 }
 
 function fieldView(field: Field, access: Access): FieldView {
@@ -150,7 +165,7 @@ function entityView(app: App, entity: Entity, access: Access): EntityView {
         state: state?.name ?? null,
         from,
         to,
-        input: [...input.values()].map(specOf),
+        input: [...input.values()].map(inputView),
       })),
     columns: table?.columns ? columnViews(table.columns, access) : defaultColumns(entity, access),
     sections,
@@ -197,9 +212,19 @@ function screenViews(screen: TableScreen, access: Access): ScreenView[] {
   return [{ type, name, label, help, path, entity: entity.name, columns: shown, sort }];
 }
 
+function hasNotice(steps: Step[]): boolean {
+  return steps.some(({ deed }) => deed.kind === 'notify' || (deed.kind === 'do' && hasNotice(deed.steps)));
+}
+
 /** The definition as these roles meet it: nothing that they can neither read, write nor run. */
-export function describeApp(app: App, access: Access): Omit<AppView, 'me' | 'revision' | 'needs_admin'> {
+export function describeApp(
+  app: App,
+  access: Access,
+  signedIn: boolean,
+): Omit<AppView, 'me' | 'revision' | 'needs_admin'> {
   const { name, purpose, locale, timezone } = app;
+  const actions = [...app.entities.values()].flatMap((entity) => [...entity.actions.values()]);
+  const notifies = actions.some((action) => hasNotice(action.steps));
   return {
     name,
     purpose,
@@ -212,5 +237,15 @@ export function describeApp(app: App, access: Access): Omit<AppView, 'me' | 'rev
       .filter((entity) => access.hasAnyGrant(entity))
       .map((entity) => entityView(app, entity, access)),
     screens: tableScreens(app).flatMap((screen) => screenViews(screen, access)),
+    calls: [...app.queries.values()]
+      .filter((query) => access.mayCall(query, signedIn))
+      .map((query) => ({
+        name: query.name,
+        label: query.label,
+        help: query.help,
+        input: [...query.input.values()].map(inputView),
+      })),
+    has_notices: signedIn && notifies,
+    has_jobs: access.isAdmin && (notifies || app.webhooks.size > 0 || actions.some((action) => action.every)),
   };
 }

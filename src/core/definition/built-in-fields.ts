@@ -22,6 +22,9 @@ export function emptyEntity(name: string): Entity {
     ownedBy: null,
     actions: new Map(),
     rules: [],
+    defines: new Map(),
+    watchers: [],
+    remembered: new Set(),
     sections: null,
   } as Omit<Entity, 'key'> as Entity;
   entity.key = builtIn(entity, 'id', 'text', { system: true, label: 'ID' });

@@ -25,6 +25,10 @@ export class Cursor {
     return this.isEmpty ? this.keyOffset : (this.node?.range?.[0] ?? this.keyOffset);
   }
 
+  get line(): number {
+    return this.file.problems.lineAt(this.offset);
+  }
+
   get isMap(): boolean {
     return isMap(this.node);
   }

@@ -2,6 +2,7 @@ import { aboutLimit, DEFAULT_LIMITS, type Limits } from '../limits.ts';
 import { suggest } from '../suggest.ts';
 import { emptyEntity } from './built-in-fields.ts';
 import type { Cursor } from './cursor.ts';
+import { loadCalls } from './load-calls.ts';
 import { loadConstants, loadErrors } from './load-constants.ts';
 import { loadEntities } from './load-entities.ts';
 import { declareRoles, loadGrants } from './load-roles.ts';
@@ -72,6 +73,9 @@ function loadSections(top: Cursor, source: string, limits: Limits): App {
     user: emptyEntity(USER),
     roles: new Map(),
     screens: [],
+    queries: new Map(),
+    webhooks: new Map(),
+    expressions: [],
     source,
     document: top.plain(),
   };
@@ -80,6 +84,7 @@ function loadSections(top: Cursor, source: string, limits: Limits): App {
   loadConstants(loader, keys.constants);
   loadErrors(loader, keys.errors);
   loadEntities(loader, keys.entities);
+  loadCalls(loader, keys.calls);
   loadWorkflows(loader, keys.workflows);
   loadRules(loader, keys.rules);
   loadGrants(loader, roles);

@@ -2,14 +2,15 @@ import pluralize from 'pluralize';
 import { aboutLimit } from '../limits.ts';
 import { bookkeepingFields, emptyEntity, userFields } from './built-in-fields.ts';
 import type { Cursor, Keys } from './cursor.ts';
-import { loadComputedValues } from './load-formulas.ts';
+import { loadComputedValues, loadDefines } from './load-formulas.ts';
 import { loadInput, type FieldKeys } from './load-input.ts';
 import { isWellNamed, labelsOf, type Loader } from './loader.ts';
 import { declaredFields, isRef, type Entity, type Field, type List, type Ref } from './model.ts';
 import { isReservedEntityName, isReservedFieldName, sentenceCase, USER } from './names.ts';
 import { ENTITY, FIELD } from './shapes.ts';
 
-const NOT_WITH_FORMULA = 'required unique default initial min max pattern multiple owned inverse'.split(' ');
+const NOT_WITH_FORMULA =
+  'required unique default initial min max pattern multiple owned inverse where on_delete'.split(' ');
 const NOT_WITH_ENGINE_VALUES = ['default', 'initial', 'formula'];
 
 export function isUsableFieldName(cursor: Cursor, what: string, name = cursor.key): boolean {
@@ -78,6 +79,20 @@ function ownsItself(entity: Entity, owner: Entity | undefined): boolean {
   return owner !== undefined && (owner === entity || ownsItself(entity, owner.ownedBy?.via.target));
 }
 
+function readOnDelete(ref: Ref, cursor: Cursor | undefined, owned: boolean): Ref['onDelete'] {
+  const outcome = cursor?.oneOf(
+    ['restrict', 'clear', 'cascade'],
+    'way to handle a deletion named',
+  ) as Ref['onDelete'];
+  const objection = [
+    owned && outcome && outcome !== 'cascade' && 'A line is always deleted with its parent.',
+    outcome === 'clear' && ref.required && 'A required ref cannot be cleared.',
+    outcome === 'cascade' && ref.entity.name === USER && 'Users are deactivated, never deleted.',
+  ].find(Boolean);
+  if (objection) cursor?.report('CONFLICT', objection, 'Remove "on_delete".');
+  return owned ? 'cascade' : (outcome ?? 'restrict');
+}
+
 function linkRef(ref: Ref, keys: FieldKeys): void {
   const { entity, target } = ref;
   target.referrers.push(ref);
@@ -89,6 +104,7 @@ function linkRef(ref: Ref, keys: FieldKeys): void {
   ].find(Boolean);
   if (owned && objection) owned = keys.owned?.report('CONFLICT', objection, 'Remove "owned".') ?? false;
   if (owned) refuseKeys(keys, ['initial', 'readonly'], 'An owning ref');
+  ref.onDelete = readOnDelete(ref, keys.on_delete, owned);
 
   // Lines are written as a list of their parent, so they need a name there.
   const cursor = keys.inverse ?? (owned ? keys.owned : undefined);
@@ -168,5 +184,10 @@ export function loadEntities(loader: Loader, section: Cursor | undefined): void 
   }
   for (const [field, keys] of fieldKeys) if (isRef(field) && !keys.formula) linkRef(field, keys);
   for (const [entity, keys] of declared) refuseCircularTitle(entity, keys.title);
+  const defines = [...declared].map(([entity, keys]): [Entity, Cursor[]] => [
+    entity,
+    (keys.define?.entries() ?? []).filter((cursor) => isUsableFieldName(cursor, 'a define')),
+  ]);
+  loadDefines(loader, new Map(defines));
   loadComputedValues(loader, fieldKeys);
 }

@@ -1,9 +1,12 @@
 import { call, integerLiteral } from '../expression/build.ts';
+import { checkExpression } from '../expression/check.ts';
+import { ExpressionError } from '../expression/faults.ts';
 import { fieldsRead, type Expression } from '../expression/expression.ts';
 import { typeOfField } from '../expression/types.ts';
-import type { FieldKeys } from './load-input.ts';
+import { loadInputExpressions, type FieldKeys } from './load-input.ts';
 import type { Loader } from './loader.ts';
-import type { Field } from './model.ts';
+import type { Entity, Field } from './model.ts';
+import type { Cursor } from './cursor.ts';
 
 /** Rounds a formula's number to what its field holds. */
 function fitted(expression: Expression, field: Field): Expression {
@@ -18,11 +21,47 @@ export function loadComputedValues(loader: Loader, fields: Map<Field, FieldKeys>
     const type = typeOfField(field);
     const formula = loader.expression(keys.formula, { entity, place: 'a formula', names: [] }, type);
     field.formula = formula && fitted(formula, field);
-    field.initial = loader.expression(keys.initial, { entity, place: '"initial"', names: ['me'] }, type);
   }
+  for (const [field, keys] of fields) loadInputExpressions(loader, field, field.entity, keys);
   const cyclic = [...fields].filter(([field]) => field.formula && fieldsRead(field.formula).has(field));
+  loader.hasCycles = cyclic.length > 0;
   for (const [field, keys] of cyclic) {
     const hint = 'A formula cannot read itself, even through other formulas or another record.';
     keys.formula?.report('CYCLE', `The formula of "${field.name}" depends on its own value.`, hint);
   }
+}
+
+/** Names all defines first, since they may use each other, and then reports each one's own faults where it stands. */
+export function loadDefines(loader: Loader, sections: Map<Entity, Cursor[]>): void {
+  for (const [entity, cursors] of sections) {
+    for (const cursor of cursors) {
+      if (entity.fields.has(cursor.key) || entity.lists.has(cursor.key)) {
+        cursor.reportKey(
+          'DUPLICATE',
+          `${entity.name} has "${cursor.key}" already.`,
+          'Give this another name.',
+        );
+      } else entity.defines.set(cursor.key, cursor.text() ?? 'null');
+    }
+  }
+  const report = (firstHand: boolean): void => {
+    for (const [entity, cursors] of sections) {
+      for (const cursor of cursors.filter(({ key }) => !loader.faulty.has(`${entity.name}.${key}`))) {
+        const scope = loader.scope({ entity, place: 'a define', names: ['me', 'old'], calendars: true });
+        const sound = loader.checked(cursor, (text) => {
+          try {
+            return checkExpression(text, scope);
+          } catch (error) {
+            // A fault in another define is that one's to report, unless it is part of a circle.
+            if (firstHand && error instanceof ExpressionError && error.message.startsWith('In "'))
+              return true;
+            throw error;
+          }
+        });
+        if (!sound) loader.faulty.add(`${entity.name}.${cursor.key}`);
+      }
+    }
+  };
+  report(true);
+  report(false);
 }

@@ -1,4 +1,6 @@
 import Big from 'big.js';
+import { recordType, variable } from '../expression/build.ts';
+import { typeOfField } from '../expression/types.ts';
 import { CHOICE_COLORS, FIELD_TYPE_NAMES, type Choice, type FieldTypeName } from '../fields/field-spec.ts';
 import { FIELD_TYPES, isEmpty, parseFieldValue } from '../fields/field-types.ts';
 import { DEFAULT_SCALE } from '../fields/numbers.ts';
@@ -6,10 +8,10 @@ import { DEFAULT_SEQUENCE_PATTERN, sequencePatternFault } from '../fields/sequen
 import { compilePattern } from '../fields/text.ts';
 import { suggest } from '../suggest.ts';
 import type { Cursor, Keys } from './cursor.ts';
-import { labelsOf, type Loader } from './loader.ts';
-import type { Input } from './model.ts';
+import { isWellNamed, labelsOf, type Loader } from './loader.ts';
+import type { Entity, Input } from './model.ts';
 import { LOWER_SNAKE, sentenceCase } from './names.ts';
-import { CHOICE, MAX_SCALE, type FIELD } from './shapes.ts';
+import { CHOICE, INPUT, MAX_SCALE, type FIELD } from './shapes.ts';
 
 export type FieldKeys = Keys<typeof FIELD>;
 
@@ -168,4 +170,43 @@ export function loadInput(
   if (keys.default) keys.initial?.reportKey('CONFLICT', 'Give "default" or "initial", not both.');
   if (keys.default) input.default = readDefault(keys.default, input);
   return type === 'ref' && !target ? undefined : input;
+}
+
+/** Reads `initial` and `where`, which can be checked only once all fields are known. */
+export function loadInputExpressions(
+  loader: Loader,
+  input: Input,
+  entity: Entity | null,
+  keys: FieldKeys,
+): void {
+  input.initial = loader.expression(
+    keys.initial,
+    { entity, place: '"initial"', names: ['me'], calendars: true },
+    typeOfField(input),
+  );
+  if (!input.target) return;
+  const items = new Map([['it', variable('it', recordType(input.target))]]);
+  input.where =
+    loader.condition(keys.where, { entity, place: 'a ref\'s "where"', names: ['me'], items }) ?? undefined;
+}
+
+/** The inputs of an action, or of a named query, which has no entity. */
+export function loadInputs(
+  loader: Loader,
+  entity: Entity | null,
+  section: Cursor | undefined,
+): Map<string, Input> {
+  const inputs = new Map<string, Input>();
+  for (const cursor of section?.entries() ?? []) {
+    const keys: FieldKeys = cursor.isMap ? cursor.keys(INPUT) : { type: cursor };
+    const input = loadInput(loader, cursor, keys, ['multiple']);
+    if (input?.type === 'state' || input?.type === 'sequence') {
+      keys.type?.report('CONFLICT', `An input cannot be a ${input.type}.`, 'Use choice or text.');
+    }
+    if (isWellNamed(cursor, 'an input') && input) {
+      loadInputExpressions(loader, input, entity, keys);
+      inputs.set(input.name, input);
+    } else loader.faulty.add(`${entity?.name}.input.${cursor.key}`);
+  }
+  return inputs;
 }

@@ -2,7 +2,7 @@ import { field, self } from '../expression/build.ts';
 import { substitute } from '../expression/expression.ts';
 import type { Cursor, Keys } from './cursor.ts';
 import { isWellNamed, labelsOf, type Loader } from './loader.ts';
-import { ownedLists, type App, type Entity, type Grant, type Role } from './model.ts';
+import { isForPeople, ownedLists, type App, type Entity, type Grant, type Role } from './model.ts';
 import { ADMIN, PERMISSIONS, PUBLIC, USER } from './names.ts';
 import { GRANT, ROLE } from './shapes.ts';
 
@@ -34,14 +34,23 @@ export function declareRoles(app: App, section: Cursor | undefined): DeclaredRol
   return declared;
 }
 
-function loadGrant(loader: Loader, cursor: Cursor): Grant[] {
+function permissionsOn(entity: Entity): string[] {
+  return [...PERMISSIONS, ...[...entity.actions.values()].filter(isForPeople).map((action) => action.name)];
+}
+
+function loadGrant(loader: Loader, role: Role, cursor: Cursor): Grant[] {
   const keys = cursor.keys(GRANT);
   const entity = loader.entity(keys.entity);
   if (!entity) return [];
-  const permissions = [...PERMISSIONS, ...entity.actions.keys()];
+  const permissions = permissionsOn(entity);
   const can = (keys.can?.items() ?? []).flatMap((item) => {
     if (entity.name === USER && item.scalar === 'delete')
       item.report('CONFLICT', 'Users are deactivated, never deleted.');
+    const action = entity.actions.get(String(item.scalar));
+    if (action && !isForPeople(action))
+      return (
+        item.report('CONFLICT', `"${action.name}" is a trigger or a timer, which people do not run.`) ?? []
+      );
     return item.oneOf(permissions, `permission or action on ${entity.name} named`) ?? [];
   });
   if (keys.fields) keys.except?.reportKey('CONFLICT', 'Give "fields" or "except", not both.');
@@ -58,7 +67,16 @@ function loadGrant(loader: Loader, cursor: Cursor): Grant[] {
     names: ['me'],
     emptiesDiffer: true,
   });
-  return [{ entity, can: new Set(can), where, covers, inherited: null }];
+  return [
+    {
+      entity,
+      can: new Set(can),
+      where,
+      covers,
+      inherited: null,
+      written: { role: role.name, line: cursor.line },
+    },
+  ];
 }
 
 /** A grant on a parent, restated on its lines, so that reading and writing need no case of their own for lines. */
@@ -69,7 +87,16 @@ function inheritedBy(parent: Grant, decidesItself: (line: Entity) => boolean): G
       const where = parent.where && substitute(parent.where, 'self', field(self(via.entity), via));
       const grantFor = (inherited: 'read' | 'create' | 'update', can: string[]): Grant[] =>
         parent.can.has(inherited)
-          ? [{ entity: via.entity, can: new Set(can), where, covers: null, inherited }]
+          ? [
+              {
+                entity: via.entity,
+                can: new Set(can),
+                where,
+                covers: null,
+                inherited,
+                written: parent.written,
+              },
+            ]
           : [];
       const grants = [
         ...grantFor('read', ['read']),
@@ -105,7 +132,7 @@ export function loadGrants(loader: Loader, declared: DeclaredRoles): void {
   for (const [role, keys] of declared) {
     written.set(
       role.name,
-      (keys.grants?.items() ?? []).flatMap((cursor) => loadGrant(loader, cursor)),
+      (keys.grants?.items() ?? []).flatMap((cursor) => loadGrant(loader, role, cursor)),
     );
   }
   for (const role of declared.keys()) {
@@ -119,7 +146,8 @@ export function loadGrants(loader: Loader, declared: DeclaredRoles): void {
   }
   app.roles.get(ADMIN)!.grants = [...app.entities.values()].map((entity) => ({
     entity,
-    can: new Set([...PERMISSIONS, ...entity.actions.keys()]),
+    can: new Set(permissionsOn(entity)),
+    written: null,
     where: null,
     covers: null,
     inherited: null,

@@ -1,29 +1,35 @@
+import { dependenciesOf } from '../expression/dependencies.ts';
+import { allNodes, fieldsRead, type Expression } from '../expression/expression.ts';
+import { typeOfField } from '../expression/types.ts';
 import type { Cursor, Keys } from './cursor.ts';
-import type { Loader, Place } from './loader.ts';
-import type { Entity, Field, Input, Rule } from './model.ts';
-import { EVENTS } from './names.ts';
-import { RULE } from './shapes.ts';
+import { impliedRules } from './implied-rules.ts';
+import { loadEvents } from './load-workflows.ts';
+import type { Loader, RecordPlace } from './loader.ts';
+import type { AlwaysRule, Entity, Field, Input, Rule, RuleBase } from './model.ts';
+import { OVERLAP, RULE } from './shapes.ts';
 
 type RuleKeys = Keys<typeof RULE>;
-
-const KINDS = ['check', 'unique', 'lock'] as const;
+type Load = (loader: Loader, entity: Entity, keys: RuleKeys, line: number) => Rule | null;
 
 function commonParts(
   loader: Loader,
   keys: RuleKeys,
-  place: Place,
-  messagePlace = place,
-): Pick<Rule, 'when' | 'field' | 'objection'> {
+  line: number,
+  place: RecordPlace,
+  moreNames: RecordPlace['names'] = [],
+): RuleBase {
+  const atWrite = { ...place, names: [...place.names, ...moreNames], calendars: true };
   return {
+    line,
     when: loader.condition(keys.when, place),
     field: loader.member(keys.field, place.entity) ?? null,
-    objection: loader.objection(keys, messagePlace),
+    warn: loader.condition(keys.warn, atWrite),
+    objection: loader.objection(keys, atWrite),
   };
 }
 
-function loadCheck(loader: Loader, entity: Entity, keys: RuleKeys): Rule | null {
-  const events = [...EVENTS, ...entity.actions.keys()];
-  const on = keys.on?.items().flatMap((item) => item.oneOf(events, 'event or action') ?? []) ?? ['change'];
+const loadCheck: Load = (loader, entity, keys, line) => {
+  const on = keys.on ? loadEvents(entity, keys.on) : ['change'];
   const inputs = on.flatMap((event): [string, Input][] => [...(entity.actions.get(event)?.input ?? [])]);
   const input = new Map(inputs);
   if (inputs.some(([name, { type, to }]) => input.get(name)?.type !== type || input.get(name)?.to !== to)) {
@@ -33,40 +39,111 @@ function loadCheck(loader: Loader, entity: Entity, keys: RuleKeys): Rule | null 
       'Write a rule for each.',
     );
   }
-  const place: Place = {
+  const place: RecordPlace = {
     entity,
     place: 'this check',
     names: ['me', 'old'],
     input: input.size > 0 ? input : undefined,
+    calendars: true,
   };
   const condition = loader.condition(keys.check, place);
-  const common = commonParts(loader, keys, place);
+  const common = commonParts(loader, keys, line, place);
   return condition && { kind: 'check', condition, on, ...common };
+};
+
+/** What could change an invariant's value with no write to anything that it is tied to. */
+function looseEnd(expression: Expression | null): string | undefined {
+  const withFormulas = expression
+    ? [expression, ...[...fieldsRead(expression)].flatMap((field) => field.formula ?? [])]
+    : [];
+  return withFormulas.flatMap(allNodes).flatMap((node) => {
+    if (node.kind === 'variable' && (node.name === 'now' || node.name === 'today')) return ['the clock'];
+    return node.kind === 'table' ? ['"db" or "others"'] : node.kind === 'tree' ? ['a tree'] : [];
+  })[0];
 }
 
-function loadUnique(loader: Loader, entity: Entity, keys: RuleKeys): Rule {
-  const items = keys.unique?.items() ?? [];
-  if (items.length === 0) keys.unique?.report('BAD_VALUE', '"unique" needs at least one field.');
-  const fields = items.flatMap((item): Field[] => {
+const loadAlways: Load = (loader, entity, keys, line) => {
+  const place: RecordPlace = { entity, place: 'an "always" rule', names: [] };
+  const condition = loader.condition(keys.always, place);
+  const common = commonParts(loader, keys, line, place, ['me']);
+  for (const [cursor, expression] of [
+    [keys.always, condition],
+    [keys.when, common.when],
+  ] as const) {
+    const cause = looseEnd(expression);
+    if (cause)
+      cursor?.report(
+        'NOT_ALLOWED',
+        `An "always" rule cannot read ${cause}, even through a formula.`,
+        'Read through refs and lists, or make it a check.',
+      );
+  }
+  if (!condition || loader.hasCycles) return null;
+  const rule: AlwaysRule = { kind: 'always', entity, condition, ...common };
+  for (const dependency of [condition, common.when].flatMap((part) => (part ? dependenciesOf(part) : []))) {
+    dependency.entity.watchers.push({ rule, ...dependency });
+  }
+  return rule;
+};
+
+function plainFields(loader: Loader, entity: Entity, cursor: Cursor | undefined): Field[] {
+  return (cursor?.items() ?? []).flatMap((item): Field[] => {
     const field = loader.field(item, entity);
     if (field?.formula || field?.multiple)
-      item.report('CONFLICT', 'A formula or a multiple choice cannot be unique.');
+      item.report(
+        'CONFLICT',
+        'A formula or a multiple choice cannot stand here.',
+        'Store the value in a field with a trigger.',
+      );
     return field ? [field] : [];
   });
-  const place: Place = { entity, place: 'a unique rule', names: [] };
-  return {
-    kind: 'unique',
-    fields,
-    ...commonParts(loader, keys, place, { ...place, names: ['me', 'old', 'it'] }),
-  };
 }
 
-function loadLock(loader: Loader, entity: Entity, keys: RuleKeys): Rule | null {
-  const place: Place = { entity, place: 'a lock', names: ['me', 'old'] };
+const loadUnique: Load = (loader, entity, keys, line) => {
+  if (keys.unique?.items().length === 0)
+    keys.unique.report('BAD_VALUE', '"unique" needs at least one field.');
+  const common = commonParts(loader, keys, line, { entity, place: 'a unique rule', names: [] }, [
+    'me',
+    'old',
+    'it',
+  ]);
+  return { kind: 'unique', fields: plainFields(loader, entity, keys.unique), ...common };
+};
+
+const loadNoOverlap: Load = (loader, entity, keys, line) => {
+  const span = keys.no_overlap!.keys(OVERLAP);
+  const [[from], [to], fields] = [span.from, span.to, span.per].map((cursor) =>
+    plainFields(loader, entity, cursor),
+  ) as [Field[], Field[], Field[]];
+  const common = commonParts(loader, keys, line, { entity, place: 'a no_overlap rule', names: [] }, [
+    'me',
+    'old',
+    'it',
+  ]);
+  if (!from || !to) return null;
+  const { kind } = typeOfField(from);
+  if (kind !== typeOfField(to).kind || !['date', 'datetime', 'time', 'number'].includes(kind)) {
+    span.to?.report('TYPE_MISMATCH', '"from" and "to" are both dates, datetimes, times or numbers.');
+  }
+  return { kind: 'no_overlap', from, to, fields, ...common };
+};
+
+const loadLock: Load = (loader, entity, keys, line) => {
+  keys.warn?.reportKey('CONFLICT', 'A lock cannot be a warning.', 'Write a check on update that warns.');
+  const place: RecordPlace = { entity, place: 'a lock', names: ['me', 'old'] };
   const condition = loader.condition(keys.lock, place);
-  const rest = { except: loader.members(keys.except, entity), ...commonParts(loader, keys, place) };
+  const rest = { except: loader.members(keys.except, entity), ...commonParts(loader, keys, line, place) };
   return condition && { kind: 'lock', condition, ...rest };
-}
+};
+
+const LOADERS = {
+  check: loadCheck,
+  always: loadAlways,
+  unique: loadUnique,
+  no_overlap: loadNoOverlap,
+  lock: loadLock,
+};
+const KINDS = Object.keys(LOADERS) as (keyof typeof LOADERS)[];
 
 function loadRule(loader: Loader, entity: Entity, cursor: Cursor): Rule | null {
   const keys = cursor.keys(RULE);
@@ -86,16 +163,11 @@ function loadRule(loader: Loader, entity: Entity, cursor: Cursor): Rule | null {
   if (kind !== 'check') keys.on?.reportKey('CONFLICT', 'Only a check has "on".', 'Remove it, or use "when".');
   if (kind !== 'lock')
     keys.except?.reportKey('CONFLICT', 'Only a lock has "except".', 'Remove it, or use "when".');
-  return { check: loadCheck, unique: loadUnique, lock: loadLock }[kind](loader, entity, keys);
+  return LOADERS[kind](loader, entity, keys, cursor.line);
 }
 
 export function loadRules(loader: Loader, section: Cursor | undefined): void {
-  for (const entity of loader.app.entities.values()) {
-    for (const field of entity.fields.values()) {
-      if (field.unique)
-        entity.rules.push({ kind: 'unique', fields: [field], when: null, field: null, objection: null });
-    }
-  }
+  for (const entity of loader.app.entities.values()) entity.rules.push(...impliedRules(entity));
   for (const rules of section?.entries() ?? []) {
     const entity = loader.entityOfKey(rules);
     entity?.rules.push(...rules.items().flatMap((cursor) => loadRule(loader, entity, cursor) ?? []));

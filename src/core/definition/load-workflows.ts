@@ -1,58 +1,15 @@
-import type { Expression } from '../expression/expression.ts';
-import { typeOfField } from '../expression/types.ts';
-import { isForAdminOnly } from './built-in-fields.ts';
+import { Cron } from 'croner';
 import type { Cursor, Keys } from './cursor.ts';
-import { loadInput, type FieldKeys } from './load-input.ts';
-import { isWellNamed, labelsOf, type Loader, type Place } from './loader.ts';
-import type { Action, Entity, Field, Input, Step } from './model.ts';
+import { loadInputs } from './load-input.ts';
+import { loadSteps } from './load-steps.ts';
+import { isWellNamed, labelsOf, type Loader, type RecordPlace } from './loader.ts';
+import type { Action, Entity, Field } from './model.ts';
 import { EVENTS, PERMISSIONS } from './names.ts';
-import { ACTION, INPUT, STEP } from './shapes.ts';
+import { ACTION } from './shapes.ts';
 
-function loadInputs(loader: Loader, entity: Entity, section: Cursor | undefined): Map<string, Input> {
-  const inputs = new Map<string, Input>();
-  for (const cursor of section?.entries() ?? []) {
-    const keys: FieldKeys = cursor.isMap ? cursor.keys(INPUT) : { type: cursor };
-    const input = loadInput(loader, cursor, keys, ['multiple']);
-    if (input?.type === 'state' || input?.type === 'sequence') {
-      keys.type?.report('CONFLICT', `An input cannot be a ${input.type}.`, 'Use choice or text.');
-    }
-    if (!isWellNamed(cursor, 'an input') || !input) {
-      loader.faulty.add(`${entity.name}.input.${cursor.key}`);
-      continue;
-    }
-    input.initial = loader.expression(
-      keys.initial,
-      { entity, place: '"initial"', names: ['me'] },
-      typeOfField(input),
-    );
-    inputs.set(input.name, input);
-  }
-  return inputs;
-}
+type ActionKeys = Keys<typeof ACTION>;
 
-function whyNotSettable(field: Field): string | null {
-  if (field.type === 'state') return 'only "to" changes a state';
-  if (field.formula) return 'it is a formula';
-  if (field.system || field.type === 'sequence') return 'Ninefold keeps it';
-  if (field === field.entity.ownedBy?.via) return 'a line never changes its parent';
-  return isForAdminOnly(field, false) ? 'only an admin changes it' : null;
-}
-
-function loadStep(loader: Loader, cursor: Cursor, place: Place): Step {
-  const keys = cursor.keys(STEP);
-  const values = new Map<Field, Expression>();
-  for (const entry of keys.set?.entries() ?? []) {
-    const field = loader.field(entry.asKey(), place.entity);
-    if (!field) continue;
-    const reason = whyNotSettable(field);
-    if (reason) entry.reportKey('CONFLICT', `A step cannot set "${field.name}": ${reason}.`);
-    const value = reason ? undefined : loader.expression(entry, place, typeOfField(field));
-    if (value) values.set(field, value);
-  }
-  return { kind: 'set', condition: loader.condition(keys.if, place), values };
-}
-
-function stateFieldOf(loader: Loader, entity: Entity, keys: Keys<typeof ACTION>): Field | undefined {
+function stateFieldOf(loader: Loader, entity: Entity, keys: ActionKeys): Field | undefined {
   const states = [...entity.fields.values()].filter((field) => field.type === 'state');
   const names = states.map((field) => field.name);
   if (keys.state)
@@ -72,8 +29,21 @@ function stateFieldOf(loader: Loader, entity: Entity, keys: Keys<typeof ACTION>)
   return mention.reportKey('CONFLICT', `${entity.name} has no state field.`, hint);
 }
 
-function loadAction(loader: Loader, entity: Entity, cursor: Cursor): Action {
-  const keys = cursor.keys(ACTION);
+function readSchedule(cursor: Cursor | undefined): string | undefined {
+  const pattern = cursor?.text();
+  if (pattern === undefined) return undefined;
+  try {
+    // The library would take text with a colon for a single date.
+    if (!pattern.includes(':') && new Cron(pattern).nextRun('2000-01-01T00:00:00')) return pattern;
+  } catch {
+    // Reported below.
+  }
+  const hint = 'Give minute, hour, day, month and weekday in quotes: "0 3 * * *" is every day at 03:00.';
+  return cursor?.report('BAD_VALUE', `"${pattern}" is not a schedule that ever comes round.`, hint);
+}
+
+/** All that other actions' steps need to know of an action. */
+function declareAction(loader: Loader, entity: Entity, cursor: Cursor, keys: ActionKeys): Action {
   const state = stateFieldOf(loader, entity, keys);
   const stateNamed = (item: Cursor | undefined): string | undefined =>
     state &&
@@ -81,24 +51,47 @@ function loadAction(loader: Loader, entity: Entity, cursor: Cursor): Action {
       (state.values ?? []).map((choice) => choice.value),
       'state',
     );
-  const input = loadInputs(loader, entity, keys.input);
-  const place: Place = { entity, place: 'an action', names: ['me', 'old'], input };
+  if (keys.on)
+    keys.every?.reportKey(
+      'CONFLICT',
+      'An action is a trigger or a timer, not both.',
+      'Let one "run" the other.',
+    );
+  if (keys.on ?? keys.every)
+    keys.input?.reportKey('CONFLICT', 'Nobody is there to give a trigger or a timer input.', 'Remove it.');
   if (!keys.when)
     (keys.error ?? keys.message)?.reportKey('CONFLICT', 'There is no guard for this message.', 'Add "when".');
   return {
     name: cursor.key,
+    entity,
+    line: cursor.asKey().line,
     ...labelsOf(cursor.key, keys),
     state: state ?? null,
     from: keys.from?.items().flatMap((item) => stateNamed(item) ?? []) ?? null,
     to: stateNamed(keys.to) ?? null,
-    guard: loader.condition(keys.when, place),
-    objection: loader.objection(keys, place),
-    input,
-    steps: (keys.do?.items() ?? []).map((step) => loadStep(loader, step, place)),
+    on: keys.on ? [] : null,
+    every: keys.every ? (readSchedule(keys.every) ?? '') : null,
+    input: loadInputs(loader, entity, keys.input),
+    guard: null,
+    objection: null,
+    steps: [],
   };
 }
 
+export function loadEvents(entity: Entity, cursor: Cursor): string[] {
+  if (cursor.items().length === 0)
+    cursor.report(
+      'BAD_VALUE',
+      '"on" needs at least one event.',
+      `Choose from ${EVENTS.join(', ')}, or name an action.`,
+    );
+  return cursor
+    .items()
+    .flatMap((item) => item.oneOf([...EVENTS, ...entity.actions.keys()], 'event or action') ?? []);
+}
+
 export function loadWorkflows(loader: Loader, section: Cursor | undefined): void {
+  const declared = new Map<Action, ActionKeys>();
   for (const workflow of section?.entries() ?? []) {
     const entity = loader.entityOfKey(workflow);
     if (!entity) continue;
@@ -108,7 +101,23 @@ export function loadWorkflows(loader: Loader, section: Cursor | undefined): void
         cursor.reportKey('RESERVED_NAME', `"${cursor.key}" names a permission or an event.`, hint);
       }
       isWellNamed(cursor, 'an action');
-      entity.actions.set(cursor.key, loadAction(loader, entity, cursor));
+      const keys = cursor.keys(ACTION);
+      const action = declareAction(loader, entity, cursor, keys);
+      entity.actions.set(action.name, action);
+      declared.set(action, keys);
     }
+  }
+  for (const [action, keys] of declared) {
+    const place: RecordPlace = {
+      entity: action.entity,
+      place: 'an action',
+      names: ['me', 'old'],
+      input: action.input,
+      calendars: true,
+    };
+    action.on = keys.on ? loadEvents(action.entity, keys.on) : null;
+    action.guard = loader.condition(keys.when, place);
+    action.objection = loader.objection(keys, place);
+    action.steps = loadSteps(loader, keys.do, place);
   }
 }

@@ -1,6 +1,6 @@
-import { checkExpression } from '../expression/check.ts';
-import type { Expression } from '../expression/expression.ts';
-import { ExpressionError } from '../expression/faults.ts';
+import { checkExpression, listOf } from '../expression/check.ts';
+import { allNodes, type Expression, type Template } from '../expression/expression.ts';
+import { ExpressionError, fail, type Located } from '../expression/faults.ts';
 import type { Scope } from '../expression/scope.ts';
 import { checkTemplate } from '../expression/template.ts';
 import { BOOLEAN, type Type } from '../expression/types.ts';
@@ -10,13 +10,17 @@ import type { Cursor } from './cursor.ts';
 import type { App, Entity, Field, Objection } from './model.ts';
 import { LOWER_SNAKE, MAX_NAME_LENGTH, sentenceCase, UPPER_SNAKE } from './names.ts';
 
-export type Place = Omit<Scope, 'app' | 'limits' | 'faulty'>;
+export type Place = Omit<Scope, 'app' | 'limits' | 'faulty' | 'define'>;
+export type RecordPlace = Place & { entity: Entity };
 
 /** What the readers of all sections share: the app so far, and ways to resolve names and expressions against it. */
 export class Loader {
   /** Names whose own definition has a fault. Their uses are not reported again. */
   readonly faulty = new Set<string>();
   readonly errors = new Map<string, Cursor | undefined>();
+  /** Set when formulas go round in a circle, so that nothing follows them. */
+  hasCycles = false;
+  private readonly expanding: string[] = [];
 
   constructor(
     readonly app: App,
@@ -59,7 +63,43 @@ export class Loader {
   }
 
   scope(place: Place): Scope {
-    return { ...place, app: this.app, limits: this.limits, faulty: this.faulty };
+    const define: Scope['define'] = (...given) => this.expand(...given);
+    return { ...place, app: this.app, limits: this.limits, faulty: this.faulty, define };
+  }
+
+  /** A `define` means what its text would mean in the place that uses it. */
+  private expand(entity: Entity, name: string, scope: Scope, at: Located): Expression | null {
+    const [text, key] = [entity.defines.get(name), `${entity.name}.${name}`];
+    if (text === undefined) return null;
+    if (this.faulty.has(key)) throw new ExpressionError([]);
+    if (this.expanding.includes(key)) fail('CYCLE', at, `"${name}" is defined by itself.`);
+    this.expanding.push(key);
+    try {
+      const names = scope.names.filter((one) => one === 'me' || (one === 'old' && entity === scope.entity));
+      return checkExpression(text, { ...scope, entity, names, items: undefined, input: undefined });
+    } catch (error) {
+      if (!(error instanceof ExpressionError)) throw error;
+      throw new ExpressionError(
+        error.faults.map((fault) => ({
+          ...fault,
+          message: `In "${name}": ${fault.message}`,
+          offset: at.start,
+        })),
+      );
+    } finally {
+      this.expanding.pop();
+    }
+  }
+
+  private keep<T extends Expression | string>(expression: T): T {
+    if (typeof expression === 'string') return expression;
+    this.app.expressions.push(expression);
+    for (const node of allNodes(expression)) {
+      const [record] = node.operands;
+      if (node.kind === 'field' && node.field.formula && record?.kind === 'variable' && record.name === 'old')
+        node.field.entity.remembered.add(node.field);
+    }
+    return expression;
   }
 
   /** Runs a check of the cursor's text, and reports its faults where they stand. */
@@ -76,18 +116,40 @@ export class Loader {
     }
   }
 
-  expression(cursor: Cursor | undefined, place: Place, expected: Type): Expression | undefined {
+  expression(cursor: Cursor | undefined, place: Place, expected?: Type): Expression | undefined {
     const text = cursor?.scalar;
     // `kind: 'refund'` reaches us without its quotes, and so reads as a name.
     const meantAsText =
-      expected.kind === 'text' &&
+      expected?.kind === 'text' &&
       typeof text === 'string' &&
       /^[\p{L}\d _-]+$/u.test(text) &&
       (cursor?.isQuoted === true || expected.choices?.some((choice) => choice.value === text) === true);
     const hint = meantAsText
       ? `Text needs quotes of its own: ${cursor?.lineWith(`"'${text}'"`).trim()}`
       : undefined;
-    return this.checked(cursor, (source) => checkExpression(source, this.scope(place), expected), hint);
+    return this.checked(
+      cursor,
+      (source) => this.keep(checkExpression(source, this.scope(place), expected)),
+      hint,
+    );
+  }
+
+  /** `[a, b]` without quotes is a list to YAML, and means the same as the expression would. */
+  listOfExpressions(cursor: Cursor, place: Place): Expression | undefined {
+    const items = cursor.items().map((item) => this.expression(item, place));
+    if (!items.every((item) => item !== undefined)) return undefined;
+    try {
+      return listOf(items, { start: 0 });
+    } catch (error) {
+      if (!(error instanceof ExpressionError)) throw error;
+      return cursor.report('TYPE_MISMATCH', error.message);
+    }
+  }
+
+  template(cursor: Cursor | undefined, place: Place): Template | undefined {
+    return this.checked(cursor, (text) =>
+      checkTemplate(text.trim(), this.scope(place)).map((piece) => this.keep(piece)),
+    );
   }
 
   condition(cursor: Cursor | undefined, place: Place): Expression | null {
@@ -99,7 +161,7 @@ export class Loader {
     const code = keys.error ? keys.error.oneOf(this.errors.keys(), 'error') : 'RULE_BROKEN';
     if (code === undefined) return null;
     const source = keys.error ? this.errors.get(code) : keys.message;
-    const message = this.checked(source, (text) => checkTemplate(text.trim(), this.scope(place)));
+    const message = this.template(source, place);
     return message ? { code, message } : null;
   }
 }

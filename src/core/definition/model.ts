@@ -1,9 +1,12 @@
-import type { Expression, Template } from '../expression/expression.ts';
+import type { Expression } from '../expression/expression.ts';
 import type { FieldSpec } from '../fields/field-spec.ts';
 import type { FieldValue } from '../protocol/records.ts';
+import type { Action, NamedQuery, Rule, Watcher, Webhook } from './behaviour.ts';
 
 /** A record's values by field name, in their JSON spelling. */
 export type Row = Record<string, FieldValue>;
+
+export type * from './behaviour.ts';
 
 export type Plain = string | boolean | null | Plain[] | { [key: string]: Plain };
 
@@ -18,6 +21,10 @@ export interface App {
   user: Entity;
   roles: Map<string, Role>;
   screens: TableScreen[];
+  queries: Map<string, NamedQuery>;
+  webhooks: Map<string, Webhook>;
+  /** Every expression in the definition, from which indexes are derived. */
+  expressions: Expression[];
   /** The text of `app.yaml`. */
   source: string;
   /** The same as data, with numbers as they were written, for comparing two definitions. */
@@ -41,6 +48,12 @@ export interface Entity {
   ownedBy: List | null;
   actions: Map<string, Action>;
   rules: Rule[];
+  /** The text of its named expressions, which are checked anew in each place that uses them. */
+  defines: Map<string, string>;
+  /** The `always` rules, of any entity, that read this one through refs and lists. */
+  watchers: Watcher[];
+  /** The formulas that are read from `old`, and so must be computed before a record changes. */
+  remembered: Set<Field>;
   /** From the entity's `record` screen. */
   sections: Section[] | null;
 }
@@ -49,6 +62,8 @@ export interface Entity {
 export interface Input extends FieldSpec {
   target?: Entity;
   initial?: Expression;
+  /** What a ref may be set to. The candidate is `it`. */
+  where?: Expression;
 }
 
 export interface Field extends Input {
@@ -57,6 +72,7 @@ export interface Field extends Input {
   unique: boolean;
   readonly: boolean;
   formula?: Expression;
+  onDelete?: 'restrict' | 'clear' | 'cascade';
 }
 
 export interface Ref extends Field {
@@ -73,56 +89,6 @@ export interface List {
 export interface Section {
   label: string;
   items: string[];
-}
-
-/** What a person is told when a rule or guard refuses them. */
-export interface Objection {
-  code: string;
-  message: Template;
-}
-
-interface RuleBase {
-  when: Expression | null;
-  field: string | null;
-  objection: Objection | null;
-}
-
-export interface CheckRule extends RuleBase {
-  kind: 'check';
-  condition: Expression;
-  on: string[];
-}
-
-export interface UniqueRule extends RuleBase {
-  kind: 'unique';
-  fields: Field[];
-}
-
-export interface LockRule extends RuleBase {
-  kind: 'lock';
-  condition: Expression;
-  except: string[];
-}
-
-export type Rule = CheckRule | UniqueRule | LockRule;
-
-export interface Action {
-  name: string;
-  label: string;
-  help: string | null;
-  state: Field | null;
-  from: string[] | null;
-  to: string | null;
-  guard: Expression | null;
-  objection: Objection | null;
-  input: Map<string, Input>;
-  steps: Step[];
-}
-
-export interface Step {
-  kind: 'set';
-  condition: Expression | null;
-  values: Map<Field, Expression>;
 }
 
 export interface Role {
@@ -143,6 +109,8 @@ export interface Grant {
   covers: Set<string> | null;
   /** For a line: the parent's permission that this grant stands for. */
   inherited: 'read' | 'create' | 'update' | null;
+  /** The grant in the file that it is, or is inherited from. */
+  written: { role: string; line: number } | null;
 }
 
 export interface SortKey {
@@ -194,4 +162,9 @@ export function fieldOf(entity: Entity, name: string): Field {
 export function isWritable(field: Field): boolean {
   if (field.system || field.readonly || field.formula || field.type === 'state') return false;
   return field.type !== 'sequence' || field.editable === true;
+}
+
+/** Whether people run the action, rather than an event or the clock. */
+export function isForPeople(action: Action): boolean {
+  return action.on === null && action.every === null;
 }

@@ -27,6 +27,13 @@ export class Problems {
     if (this.found.size >= MAX_PROBLEMS) throw new TooManyProblems();
   }
 
+  lineAt(offset: number): number {
+    let line = 1;
+    for (let at = this.text.indexOf('\n'); at >= 0 && at < offset; at = this.text.indexOf('\n', at + 1))
+      line++;
+    return line;
+  }
+
   get count(): number {
     return this.found.size;
   }

@@ -57,7 +57,7 @@ export const CHOICE = {
 export const INPUT = {
   name: 'an input',
   required: ['type'],
-  notBuilt: ['where', 'accept', 'max_size'],
+  notBuilt: ['accept', 'max_size'],
   keys: {
     type: { description: 'What it holds.', enum: FIELD_TYPE_NAMES },
     ...LABELLED,
@@ -83,19 +83,21 @@ export const INPUT = {
     }),
     multiple: flag('It holds a list of values.'),
     to: text('The entity that a ref points at.'),
+    where: expression('What a ref may be set to. The candidate is it.'),
   },
 } satisfies Shape;
 
 export const FIELD = {
   name: 'a field',
   required: ['type'],
-  notBuilt: [...INPUT.notBuilt, 'was', 'on_delete'],
+  notBuilt: [...INPUT.notBuilt, 'was'],
   keys: {
     ...INPUT.keys,
     unique: flag('No two records have the same value.'),
     readonly: flag('Only steps write it.'),
     formula: expression('An expression that gives its value.'),
     inverse: text("The name of the target's list of these records."),
+    on_delete: { description: 'What deleting its target does.', enum: ['restrict', 'clear', 'cascade'] },
     owned: flag('The record is a line of its target.'),
     editable: flag('A sequence takes typed values, and a higher one advances it.'),
   },
@@ -106,20 +108,33 @@ const fields = (description: string, shape: Shape): Schema =>
 
 export const ENTITY = {
   name: 'an entity',
-  notBuilt: ['define', 'was'],
+  notBuilt: ['was'],
   keys: {
     ...LABELLED,
     plural: text('The label for several records.'),
     title: text('The field that names a record. Default: the first text field.'),
     key: text('A unique field by which spreadsheets refer to a record. Default: id.'),
+    define: named('Named expressions, used like fields in the definition.', SINGLE),
     fields: fields('The fields, by name.', FIELD),
+  },
+} satisfies Shape;
+
+export const OVERLAP = {
+  name: 'no_overlap',
+  required: ['from', 'to'],
+  keys: {
+    from: text('The field at which a span starts.'),
+    to: text('The field at which it ends. Dates include it; times and numbers do not.'),
+    per: names('Only records that share these fields can overlap.'),
   },
 } satisfies Shape;
 
 export const RULE = {
   name: 'a rule',
-  notBuilt: ['always', 'no_overlap', 'warn'],
   keys: {
+    always: expression('An invariant, retested whenever anything that it reads changes.'),
+    no_overlap: schemaOf(OVERLAP),
+    warn: expression('Where this holds, breaking the rule only needs confirming.'),
     check: expression('A condition that a written record must meet.'),
     unique: names('Fields whose values, taken together, no two records share.'),
     lock: expression('While this holds, callers cannot edit or delete the record.'),
@@ -132,30 +147,46 @@ export const RULE = {
   },
 } satisfies Shape;
 
+const EXPRESSION_OR_NULL = { type: [...SINGLE.type, 'null'] };
+const expressions = (description: string): Schema => named(description, EXPRESSION_OR_NULL);
+const steps = (description: string): Schema => ({ description, ...listOf({ $ref: '#/definitions/step' }) });
+
 export const STEP = {
   name: 'a step',
-  required: ['set'],
-  notBuilt: 'create update delete run notify call for do copy as values record input message'.split(' '),
   keys: {
-    set: named('New values for fields of this record, each an expression.', {
-      type: [...SINGLE.type, 'null'],
-    }),
-    if: expression('The step runs only when this holds.'),
+    for: named('A name for the item, and a list: the step runs for each.', names('A list.')),
+    if: expression('The step runs only where this holds.'),
+    set: expressions('New values for fields of this record.'),
+    create: text('The entity to create a record of.'),
+    copy: expression('A record whose values the new one starts from.'),
+    as: text('A name for the new record, for later steps.'),
+    update: names('The record or records to change. The one being changed is it.'),
+    values: expressions('Values for the fields of a record that is created or updated.'),
+    delete: names('The record or records to delete.'),
+    run: text('An action to run.'),
+    record: names('The record or records to run it on. Default: this one.'),
+    input: expressions("The action's inputs."),
+    notify: names('The user or users to tell.'),
+    message: text('The notice. {…} is an expression.'),
+    call: text('The name of a call with post.'),
+    do: steps('Further steps.'),
+    ...LABELLED,
   },
 } satisfies Shape;
 
 export const ACTION = {
   name: 'an action',
-  notBuilt: ['on', 'every'],
   keys: {
     ...LABELLED,
+    on: names('Makes it a trigger: create, update, delete, change, or an action.'),
+    every: text('Makes it a timer: a cron schedule, such as "0 3 * * *".'),
     state: text('The state field, where the entity has several.'),
     from: names('The states that it starts from.'),
     to: text('The state that it leads to.'),
     when: expression('A guard: the action is refused unless this holds.'),
     ...OBJECTION,
     input: fields('What the person is asked for.', INPUT),
-    do: { description: 'Steps, in order.', ...listOf(schemaOf(STEP)) },
+    do: steps('Steps, in order.'),
   },
 } satisfies Shape;
 
@@ -211,6 +242,37 @@ export const RECORD_SCREEN = {
   },
 } satisfies Shape;
 
+const outline = (description: string): Schema => ({ description, type: 'object' });
+
+export const QUERY = {
+  name: 'a named query',
+  required: ['returns'],
+  keys: {
+    ...LABELLED,
+    input: fields('Its parameters.', INPUT),
+    roles: names('Who may call it. Default: everyone who is signed in.'),
+    returns: outline("Expressions by name, with the caller's read access."),
+  },
+} satisfies Shape;
+
+export const FROM_ENVIRONMENT = {
+  name: 'a setting',
+  required: ['env'],
+  keys: { env: text('The environment variable that holds it.') },
+} satisfies Shape;
+
+export const WEBHOOK = {
+  name: 'a webhook',
+  required: ['post'],
+  keys: {
+    ...LABELLED,
+    entity: text('The entity whose actions send it.'),
+    post: { description: 'Where it is sent.', ...schemaOf(FROM_ENVIRONMENT) },
+    secret: { description: 'What it is signed with.', ...schemaOf(FROM_ENVIRONMENT) },
+    body: outline('Expressions by name.'),
+  },
+} satisfies Shape;
+
 export const CONSTANT = {
   name: 'a constant',
   required: ['value'],
@@ -240,7 +302,7 @@ const orNothing = (shape: Shape): Schema => ({ anyOf: [schemaOf(shape), { type: 
 export const FILE = {
   name: 'the file',
   required: ['format', 'app', 'entities'],
-  notBuilt: ['calls'],
+
   keys: {
     format: { description: 'The version of the format.', const: 1 },
     app: schemaOf(APP),
@@ -249,6 +311,7 @@ export const FILE = {
     workflows: named('Actions, by entity.', named('Actions, by name.', orNothing(ACTION))),
     rules: named('Rules, by entity.', listOf(schemaOf(RULE))),
     roles: named('Who may do what.', orNothing(ROLE)),
+    calls: named('Named queries and webhooks.', { anyOf: [schemaOf(QUERY), schemaOf(WEBHOOK)] }),
     errors: named("The app's messages.", { anyOf: [{ type: 'string' }, schemaOf(ERROR)] }, UPPER_SNAKE),
     constants: named(
       'Business constants.',
@@ -263,5 +326,6 @@ export function definitionJsonSchema(): Schema {
     $schema: 'http://json-schema.org/draft-07/schema#',
     title: 'A Ninefold app.yaml',
     ...schemaOf(FILE),
+    definitions: { step: schemaOf(STEP) },
   };
 }

@@ -1,32 +1,18 @@
 import Big from 'big.js';
 import { suggest } from '../suggest.ts';
 import { asText, call, integerLiteral, reduce } from './build.ts';
+import { CALENDARS_AND_TREES } from './check-calendars.ts';
 import { requireName } from './check-names.ts';
 import { asNumber, DURATION_NAMES, requireOrdered } from './check-operators.ts';
 import { coerce, mix, textOfLiteral } from './coerce.ts';
 import type { Expression } from './expression.ts';
 import { collect, fail } from './faults.ts';
 import type { SyntaxOf } from './parse.ts';
-import type { Check, Operand, Scope } from './scope.ts';
+import type { Check, Operand, Scope, Signature } from './scope.ts';
 import { PERIODS } from './time-functions.ts';
 import { BOOLEAN, DATE, DATETIME, TEXT, TIME, type Type } from './types.ts';
 
-const NOT_BUILT = [
-  'dates',
-  'range',
-  'workdays',
-  'add_work_minutes',
-  'work_minutes',
-  'ancestors',
-  'descendants',
-];
 const MAX_ROUNDING_PLACES = 18;
-
-interface Signature {
-  usage: string;
-  takes: [least: number, most: number];
-  check(operands: [Operand, ...Operand[]], scope: Scope): Expression;
-}
 
 const as = (type: Type, operand: Operand): Expression => coerce(operand, type, operand);
 const asDate = (operand: Operand): Expression =>
@@ -84,6 +70,7 @@ const datePart = (name: 'year' | 'month' | 'day' | 'weekday'): Signature =>
 
 const SIGNATURES = new Map(
   Object.entries<Signature>({
+    ...CALENDARS_AND_TREES,
     round: { usage: 'round(x, digits)', takes: [1, 2], check: checkRound },
     floor: unary('floor(x)', (x) => call('floor', [asNumber(x)])),
     ceil: unary('ceil(x)', (x) => call('ceil', [asNumber(x)])),
@@ -131,7 +118,7 @@ const SIGNATURES = new Map(
 
 export function checkFunction(syntax: SyntaxOf<'call'>, scope: Scope, check: Check): Expression {
   const [name, given] = syntax.args;
-  if (NOT_BUILT.includes(name)) fail('NOT_BUILT', syntax, `The function ${name}() is not built yet.`);
+
   if (DURATION_NAMES.includes(name)) {
     fail('TYPE_MISMATCH', syntax, `${name}(…) only moves a date or time.`, `For example: today + ${name}(3)`);
   }

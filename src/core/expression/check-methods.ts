@@ -1,6 +1,7 @@
 import { isReservedFieldName } from '../definition/names.ts';
 import { suggest } from '../suggest.ts';
 import { asText, call, each, literal, not, reduce } from './build.ts';
+import { requireEvaluator } from './check-calendars.ts';
 import { asNumber, asWholeNumber, requireOrdered } from './check-operators.ts';
 import { coerce } from './coerce.ts';
 import type { Expression } from './expression.ts';
@@ -105,6 +106,11 @@ export function checkMethod(syntax: Method, scope: Scope, check: Check): Express
   if (value.type.kind !== 'text') {
     const message = `This is ${describeType(value.type)}, which has no methods.`;
     return fail('TYPE_MISMATCH', syntax, message, `If ${name} is a function, write ${name}(…).`);
+  }
+  if (name === 'matches') {
+    requireEvaluator(name, syntax, scope);
+    const pattern = argumentsOf(syntax, 1, scope, check)[0]!;
+    return { kind: 'calendar', name, operands: [value, coerce(pattern, TEXT, pattern)], type: BOOLEAN };
   }
   const method = TEXT_METHODS.get(name);
   if (!method)

@@ -2,16 +2,17 @@ import type { Entity } from '../definition/model.ts';
 import { EXPRESSION_NAMES } from '../definition/names.ts';
 import { suggest } from '../suggest.ts';
 import { each, equal, field, not, recordType, self, table, variable } from './build.ts';
-import type { Expression } from './expression.ts';
+import { substitute, type Expression } from './expression.ts';
 import { ExpressionError, fail, type Located } from './faults.ts';
 import type { SyntaxOf } from './parse.ts';
 import type { Check, Scope } from './scope.ts';
 import { DATE, DATETIME, describeType, typeOfField } from './types.ts';
 
 function memberNames(entity: Entity, scope: Scope): string[] {
-  return [...entity.fields.values(), ...entity.lists.values()]
-    .filter((member) => scope.mayMention?.(member) ?? true)
-    .map((member) => member.name);
+  const members = [...entity.fields.values(), ...entity.lists.values()].filter(
+    (one) => scope.mayMention?.(one) ?? true,
+  );
+  return [...members.map(({ name }) => name), ...(scope.define ? entity.defines.keys() : [])];
 }
 
 function unknown(scope: Scope, key: string, at: Located, message: string, hint: string | undefined): never {
@@ -19,7 +20,15 @@ function unknown(scope: Scope, key: string, at: Located, message: string, hint: 
   return fail('UNKNOWN_NAME', at, message, hint);
 }
 
-function member(record: Expression, entity: Entity, name: string): Expression | null {
+function member(
+  record: Expression,
+  entity: Entity,
+  name: string,
+  scope: Scope,
+  at: Located,
+): Expression | null {
+  const defined = scope.define?.(entity, name, scope, at);
+  if (defined) return substitute(defined, 'self', record);
   const found = entity.fields.get(name);
   if (found) return field(record, found);
   const list = entity.lists.get(name);
@@ -44,22 +53,28 @@ export function requireName(
 export function checkName(syntax: SyntaxOf<'id'>, scope: Scope): Expression {
   const name = syntax.args;
   const { entity, app } = scope;
-  const own = scope.items?.get(name) ?? member(self(entity), entity, name) ?? app.constants.get(name);
+  const own =
+    scope.items?.get(name) ??
+    (entity && member(self(entity), entity, name, scope, syntax)) ??
+    app.constants.get(name);
   if (own) return own;
+  const subject = (): Entity =>
+    entity ??
+    fail('NOT_ALLOWED', syntax, `There is no "${name}" in ${scope.place}.`, 'Start from db, me or input.');
   switch (name) {
     case 'self':
-      return self(entity);
+      return self(subject());
     case 'today':
       return variable(name, DATE);
     case 'now':
       return variable(name, DATETIME);
     case 'others':
-      return each('filter', table(entity), (other) => not(equal(other, self(entity))));
+      return each('filter', table(subject()), (other) => not(equal(other, self(subject()))));
     case 'me':
     case 'old':
     case 'it':
       requireName(name, scope, syntax);
-      return variable(name, recordType(name === 'me' ? app.user : entity));
+      return variable(name, recordType(name === 'me' ? app.user : subject()));
     case 'db':
     case 'input':
       return fail(
@@ -69,11 +84,21 @@ export function checkName(syntax: SyntaxOf<'id'>, scope: Scope): Expression {
         `Name what you want of it: ${name}.something`,
       );
   }
-  const known = [...(scope.items?.keys() ?? []), ...memberNames(entity, scope), ...app.constants.keys()];
+  const known = [
+    ...(scope.items?.keys() ?? []),
+    ...(entity ? memberNames(entity, scope) : []),
+    ...app.constants.keys(),
+  ];
   const hint = suggest(name, [...known, ...EXPRESSION_NAMES]);
-  const isConstant = name !== name.toLowerCase();
-  const message = isConstant ? `There is no constant "${name}".` : `${entity.name} has no field "${name}".`;
-  return unknown(scope, isConstant ? name : `${entity.name}.${name}`, syntax, message, hint);
+  if (name !== name.toLowerCase())
+    return unknown(scope, name, syntax, `There is no constant "${name}".`, hint);
+  return unknown(
+    scope,
+    `${subject().name}.${name}`,
+    syntax,
+    `${subject().name} has no field "${name}".`,
+    hint,
+  );
 }
 
 function checkTable(name: string, scope: Scope, at: Located): Expression {
@@ -93,7 +118,7 @@ function checkInput(name: string, scope: Scope, at: Located): Expression {
   if (input) return variable(`input.${name}`, typeOfField(input));
   return unknown(
     scope,
-    `${scope.entity.name}.input.${name}`,
+    `${scope.entity?.name}.input.${name}`,
     at,
     `There is no input "${name}".`,
     suggest(name, inputs.keys()),
@@ -117,7 +142,7 @@ export function checkMember(syntax: SyntaxOf<'.'>, scope: Scope, check: Check): 
     );
   }
   const { entity } = record.type;
-  const found = member(record, entity, name);
+  const found = member(record, entity, name, scope, at);
   if (found?.kind === 'related' && record.kind === 'variable' && record.name === 'old') {
     fail(
       'NOT_ALLOWED',

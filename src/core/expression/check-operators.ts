@@ -1,4 +1,5 @@
 import { call, each, equal, integerLiteral, isNullLiteral, not, oneOf, reduce } from './build.ts';
+import { appended } from './check-lists.ts';
 import { coerce, unify, unifyForEquality } from './coerce.ts';
 import type { Comparison, Expression } from './expression.ts';
 import { collect, fail, type Located } from './faults.ts';
@@ -74,6 +75,7 @@ export function checkArithmetic(
 
   const operands = collect(syntax.args, (part) => check(part, scope));
   const kinds = operands.map((operand) => operand.type.kind);
+  if (op === '+' && kinds.includes('list')) return appended(operands as [Operand, Operand], syntax);
   if (op === '+' && kinds.includes('text')) {
     return call(
       'concat',

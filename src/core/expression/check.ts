@@ -3,6 +3,7 @@ import { DECIMAL_DIGITS, placesOf } from '../fields/numbers.ts';
 import { isStorableText } from '../fields/text.ts';
 import { call, literal, not, NULL_LITERAL, textLiteral } from './build.ts';
 import { checkFunction } from './check-functions.ts';
+import { eitherList } from './check-lists.ts';
 import { checkMethod } from './check-methods.ts';
 import { checkMember, checkName } from './check-names.ts';
 import {
@@ -84,6 +85,8 @@ function checkForm(syntax: Syntax, scope: Scope): Expression {
     }
     case '?:': {
       const [test, ...branches] = all(syntax.args) as [Operand, Operand, Operand];
+      if (branches.some((branch) => branch.type.kind === 'list'))
+        return eitherList(coerce(test, BOOLEAN, test), branches, syntax.args[1]);
       const { type, operands } = mix(branches, syntax.args[1]);
       return {
         kind: 'conditional',

@@ -19,6 +19,8 @@ export interface RecordSource {
   list(entity: Entity, via?: { ref: Ref; id: string }): Promise<RecordValue[]>;
   /** Answers a whole question about records at once. The expression has no free variables. */
   query?(expression: Expression): Promise<Value>;
+  /** Throws when a read's time is up. */
+  checkTime?(): void;
 }
 
 export interface Environment {

@@ -1,11 +1,10 @@
 import Big from 'big.js';
 import type { Field, Row } from '../definition/model.ts';
-import { literal } from './build.ts';
+import { CALENDARS } from './calendars.ts';
+import { closeOver, hasCalendarPerRow, sqlFirst } from './close.ts';
 import { valueOfCircumstance, type Environment } from './environment.ts';
 import {
   isQuery,
-  usesVariable,
-  withOperands,
   type Comparison,
   type Expression,
   type ExpressionOf,
@@ -14,6 +13,7 @@ import {
 import type { PlainValue } from './function-type.ts';
 import { FUNCTIONS } from './functions.ts';
 import { inRange } from './number-functions.ts';
+import { walkTree } from './trees.ts';
 import { typeOfField } from './types.ts';
 import { compareValues, fromJson, RecordValue, type Value } from './values.ts';
 
@@ -50,6 +50,7 @@ async function evaluateEach(expression: ExpressionOf<'each'>, environment: Envir
   const [list, body] = expression.operands;
   const pairs: { item: Value; result: Value }[] = [];
   for (const item of (await evaluate(list, environment)) as Value[]) {
+    environment.source.checkTime?.();
     const variables = { ...environment.variables, [expression.variable]: item };
     pairs.push({ item, result: await evaluate(body, { ...environment, variables }) });
   }
@@ -59,25 +60,11 @@ async function evaluateEach(expression: ExpressionOf<'each'>, environment: Envir
   return pairs.sort((a, b) => nullsLast(a.result, b.result)).map(({ item }) => item);
 }
 
-/** Replaces all that does not depend on a query's own rows by its value, so that SQL never meets `old` or `input`. */
-async function closeOver(
-  expression: Expression,
-  rows: string[],
-  environment: Environment,
-): Promise<Expression> {
-  const inner = expression.kind === 'each' ? [...rows, expression.variable] : rows;
-  const operands: Expression[] = [];
-  for (const operand of expression.operands) {
-    if (isQuery(operand) || usesVariable(operand, (name) => inner.includes(name))) {
-      operands.push(await closeOver(operand, inner, environment));
-      continue;
-    }
-    const value = await evaluate(operand, environment);
-    const { type } = operand;
-    const items = type.kind === 'list' && (value as Value[]).map((item) => literal(item, type.of));
-    operands.push(items ? { kind: 'list', operands: items, type } : literal(value, type));
-  }
-  return withOperands(expression, operands);
+/** Whether SQL can answer for the whole of it, so that no table is loaded. */
+function belongsInSql(expression: Expression): boolean {
+  const list =
+    expression.kind === 'reduce' || expression.kind === 'join' ? expression.operands[0] : expression;
+  return isQuery(list) && !hasCalendarPerRow(expression);
 }
 
 /** A field of a row in hand. A formula that the row lacks is computed. */
@@ -94,19 +81,17 @@ export async function holds(condition: Expression, environment: Environment): Pr
 export async function evaluate(expression: Expression, environment: Environment): Promise<Value> {
   const { source, circumstances } = environment;
   const none = expression.type.kind === 'list' ? [] : null;
-  if (
-    source.query &&
-    (expression.kind === 'reduce' || expression.kind === 'join') &&
-    isQuery(expression.operands[0])
-  ) {
-    return source.query(await closeOver(expression, [], environment));
+  if (source.query && belongsInSql(expression)) {
+    return source.query(await closeOver(expression, [], (part) => evaluate(part, environment)));
   }
   switch (expression.kind) {
     case 'literal':
       return expression.value;
     case 'variable':
       return (
-        environment.variables[expression.name] ?? valueOfCircumstance(expression.name, circumstances) ?? none
+        (Object.hasOwn(environment.variables, expression.name)
+          ? environment.variables[expression.name]
+          : valueOfCircumstance(expression.name, circumstances)) ?? none
       );
     case 'has_role':
       return circumstances.roles.has(expression.role);
@@ -158,7 +143,20 @@ export async function evaluate(expression: Expression, environment: Environment)
       return FUNCTIONS[expression.name].apply(values, circumstances.timezone);
     }
     case 'each':
-      return evaluateEach(expression, environment);
+      return evaluateEach(sqlFirst(expression), environment);
+    case 'append':
+      return (await evaluateAll(expression.operands, environment)).flat();
+    case 'tree':
+      return walkTree(
+        expression,
+        (await evaluate(expression.operands[0], environment)) as RecordValue | null,
+        source,
+      );
+    case 'calendar':
+      return CALENDARS[expression.name](
+        await evaluateAll(expression.operands, environment),
+        circumstances.timezone,
+      );
     case 'take': {
       const [items, count] = (await evaluateAll(expression.operands, environment)) as [Value[], Big | null];
       return items.slice(0, Math.max(0, count?.toNumber() ?? 0));

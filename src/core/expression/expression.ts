@@ -1,4 +1,5 @@
-import type { Entity, Field, List } from '../definition/model.ts';
+import type { Entity, Field, List, Ref } from '../definition/model.ts';
+import type { CalendarName } from './calendars.ts';
 import type { FunctionName } from './functions.ts';
 import type { Type } from './types.ts';
 import type { Value } from './values.ts';
@@ -33,6 +34,10 @@ export type Expression = { type: Type } & (
   | { kind: 'call'; operands: Expression[]; name: FunctionName }
   | { kind: 'each'; operands: Two; operation: 'filter' | 'map' | 'sort_by'; variable: string }
   | { kind: 'take' | 'join'; operands: Two }
+  | { kind: 'append'; operands: Two }
+  /** For `ancestors`, the operand is the first of them; for `descendants`, the record that they descend from. */
+  | { kind: 'tree'; operands: One; direction: 'ancestors' | 'descendants'; ref: Ref }
+  | { kind: 'calendar'; operands: Expression[]; name: CalendarName }
   | { kind: 'reduce'; operands: One; operation: Reduction }
 );
 
@@ -76,7 +81,8 @@ export function fieldsRead(expression: Expression, found = new Set<Field>()): Se
 /** Whether a list starts from stored records, and so belongs in SQL. */
 export function isQuery(list: Expression): boolean {
   if (list.kind === 'each' || list.kind === 'take') return isQuery(list.operands[0]);
-  return list.kind === 'related' || list.kind === 'table';
+  if (list.kind === 'append') return list.operands.some(isQuery);
+  return list.kind === 'related' || list.kind === 'table' || list.kind === 'tree';
 }
 
 /** The longest chain of refs and lists that the expression follows. */
@@ -87,7 +93,8 @@ export function refDepth(expression: Expression): number {
     case 'each':
       return depths.reduce((sum, depth) => sum + depth);
     case 'table':
-      return 1;
+    case 'tree':
+      return deepest + 1;
     case 'field':
     case 'related': {
       const throughRef = expression.operands[0].kind === 'field' ? 1 : 0;
@@ -96,4 +103,9 @@ export function refDepth(expression: Expression): number {
     default:
       return deepest;
   }
+}
+
+/** The sides of a top-level `&&`. */
+export function conjuncts(expression: Expression): Expression[] {
+  return expression.kind === 'and' ? expression.operands.flatMap(conjuncts) : [expression];
 }

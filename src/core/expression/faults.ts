@@ -1,5 +1,5 @@
 export interface ExpressionFault {
-  code: 'SYNTAX' | 'UNKNOWN_NAME' | 'TYPE_MISMATCH' | 'NOT_ALLOWED' | 'NOT_BUILT' | 'LIMIT';
+  code: 'SYNTAX' | 'UNKNOWN_NAME' | 'TYPE_MISMATCH' | 'NOT_ALLOWED' | 'CYCLE' | 'LIMIT';
   message: string;
   hint?: string;
   /** Where in the expression's text. */

@@ -8,12 +8,17 @@ import type { Syntax } from './parse.ts';
 export interface Scope {
   app: Pick<App, 'entities' | 'constants' | 'roles' | 'user'>;
   limits: Limits;
-  entity: Entity;
+  /** Null where no record is being spoken of. */
+  entity: Entity | null;
   /** For messages: "a formula". */
   place: string;
   /** Which of `me`, `old` and `it` exist here. */
   names: ('me' | 'old' | 'it')[];
   input?: Map<string, Input>;
+  /** Whether the evaluator alone runs it, so that it may use calendars. */
+  calendars?: boolean;
+  /** Gives an entity's `define` of that name, over `self`. Only the definition itself has these. */
+  define?: (entity: Entity, name: string, scope: Scope, at: Located) => Expression | null;
   /** In a grant, two empty values are not equal. */
   emptiesDiffer?: boolean;
   /** Names (`entity.field`, `entity`, `CONSTANT`) whose own definition has a fault that is reported already. */
@@ -28,3 +33,9 @@ export interface Scope {
 export type Operand = Expression & Located;
 
 export type Check = (syntax: Syntax, scope: Scope) => Operand;
+
+export interface Signature {
+  usage: string;
+  takes: [least: number, most: number];
+  check(operands: [Operand, ...Operand[]], scope: Scope): Expression;
+}

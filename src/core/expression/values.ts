@@ -22,8 +22,10 @@ export type Value = null | boolean | string | Big | RecordValue | Value[];
 
 /** A number or date has left the range that expressions work in. */
 export class Overflow extends Error {
-  constructor() {
-    super('A calculation went out of range: numbers have at most 18 digits, and years run from 1 to 9999.');
+  constructor(
+    message = 'A calculation went out of range: numbers have at most 18 digits, and years run from 1 to 9999.',
+  ) {
+    super(message);
   }
 }
 

@@ -64,6 +64,8 @@ export interface FieldSpec {
   multiple?: boolean;
   /** A ref's target entity. */
   to?: string;
+  /** Whether a ref has a `where`, so that its picker should list with `for`. */
+  limited?: boolean;
   /** Whether a sequence takes typed values. */
   editable?: boolean;
 }

@@ -1,4 +1,4 @@
-import { RE2JS } from 're2js';
+import { RE2JS, RE2JSException } from 're2js';
 import { accept, reject, type FieldSpec, type FieldType, type Parsed } from './field-spec.ts';
 
 // PostgreSQL cannot store NUL, and neither database can store half of a surrogate pair.
@@ -13,6 +13,16 @@ export function compilePattern(pattern: string): RE2JS {
   const compiled = compiledPatterns.get(pattern) ?? RE2JS.compile(pattern);
   compiledPatterns.set(pattern, compiled);
   return compiled;
+}
+
+/** For a pattern that may come from a record, and so is neither kept nor sure to be valid. */
+export function matchesPattern(text: string, pattern: string): boolean {
+  try {
+    return RE2JS.matches(pattern, text);
+  } catch (error) {
+    if (error instanceof RE2JSException) return false;
+    throw error;
+  }
 }
 
 export function isStorableText(text: string): boolean {

@@ -4,7 +4,9 @@ import {
   type App,
   type Entity,
   type Field,
-  type UniqueRule,
+  type AlwaysRule,
+  type PairRule,
+  type Rule,
 } from '../definition/model.ts';
 import { typeOfField } from '../expression/types.ts';
 import { documentChanges, type Change } from './document-changes.ts';
@@ -19,8 +21,8 @@ export interface Migration {
   newFields: Field[];
   /** Fields whose stored values must be tested against what they now allow. */
   narrowedFields: Field[];
-  /** Unique rules that the stored records may break. */
-  uniqueRules: { entity: Entity; rule: UniqueRule }[];
+  /** Invariants that the stored records may break. */
+  invariants: { entity: Entity; rule: PairRule | AlwaysRule }[];
 }
 
 function storageOf(field: Field): string {
@@ -53,13 +55,13 @@ function compareEntity(before: Entity, after: Entity, migration: Migration): voi
   const wasStored = new Set(storedFields(before).map((field) => field.name));
   migration.newFields.push(...storedFields(after).filter((field) => !wasStored.has(field.name)));
 
-  const keyOf = (rule: UniqueRule): string | null =>
-    rule.when ? null : rule.fields.map((field) => field.name).join();
-  const held = new Set(
-    before.rules.map((rule) => (rule.kind === 'unique' ? keyOf(rule) : null)).filter(Boolean),
-  );
+  // An expression can change its meaning through a constant or a formula, so only a plain `unique` is known to hold still.
+  const keyOf = (rule: Rule): string | null =>
+    rule.kind === 'unique' && !rule.when && !rule.warn ? rule.fields.map((field) => field.name).join() : null;
+  const held = new Set(before.rules.map(keyOf).filter(Boolean));
   for (const rule of after.rules) {
-    if (rule.kind === 'unique' && !held.has(keyOf(rule))) migration.uniqueRules.push({ entity: after, rule });
+    if (rule.kind !== 'check' && rule.kind !== 'lock' && !rule.warn && !held.has(keyOf(rule)))
+      migration.invariants.push({ entity: after, rule });
   }
 }
 
@@ -79,7 +81,7 @@ export function compareDefinitions(before: App | null, after: App): Migration {
     newEntities: entities.filter((entity) => !before?.entities.has(entity.name)),
     newFields: [],
     narrowedFields: [],
-    uniqueRules: [],
+    invariants: [],
   };
   for (const old of before?.entities.values() ?? []) {
     const entity = after.entities.get(old.name);

@@ -13,7 +13,7 @@ const pattern = (...paths: string[]): RegExp =>
 
 /** Maps whose keys are names, so that a new key is a new thing. An absent one counts as empty. */
 const COLLECTIONS = pattern(
-  'entities|workflows|rules|roles|screens|constants|errors',
+  'entities|workflows|rules|roles|screens|calls|constants|errors|entities.*.define',
   'entities.*.fields|entities.*.fields.*.values|workflows.*|workflows.*.*.input',
 );
 const MAPS_ANYWAY = pattern('entities.user');

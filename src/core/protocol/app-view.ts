@@ -15,6 +15,12 @@ export interface AppView {
   entities: EntityView[];
   /** The caller's menu, in order. */
   screens: ScreenView[];
+  /** The named queries that the caller may call. */
+  calls: CallView[];
+  /** Whether the app ever sends notices. */
+  has_notices: boolean;
+  /** For an admin: whether it has timers, webhooks or notices to keep an eye on. */
+  has_jobs: boolean;
 }
 
 export interface Me {
@@ -105,4 +111,11 @@ export interface ScreenView {
   columns: ColumnView[];
   /** As in the list's `sort`: paths, with `-` before those that descend. */
   sort: string[];
+}
+
+export interface CallView {
+  name: string;
+  label: string;
+  help: string | null;
+  input: FieldSpec[];
 }

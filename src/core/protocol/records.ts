@@ -78,6 +78,8 @@ export interface HistoryEntry {
   action: string;
   /** The action's label. */
   label?: string;
+  /** Set where a trigger or a timer ran the action. */
+  automatic?: true;
   version: number;
   changes: FieldChanges;
   lines: LineChange[];

@@ -22,6 +22,16 @@ function statements({ dialect }: Connection): string[] {
     `CREATE TABLE _secrets (hash ${text} PRIMARY KEY, id ${required}, kind ${required}, user_id ${text},
        name ${text}, created_at ${required}, expires_at ${text})`,
     `CREATE INDEX _secrets_by_user ON _secrets (user_id)`,
+    `CREATE TABLE _marks (name ${text} PRIMARY KEY, value ${required})`,
+    `CREATE TABLE _replies (key ${text} PRIMARY KEY, request ${required}, reply ${required}, at ${required})`,
+    `CREATE TABLE _notices (id ${text} PRIMARY KEY, user_id ${required}, message ${required}, at ${required},
+       entity ${text}, record_id ${text}, read_at ${text})`,
+    `CREATE INDEX _notices_by_user ON _notices (user_id, id)`,
+    `CREATE TABLE _outbox (id ${text} PRIMARY KEY, kind ${required}, target ${required}, body ${required}, link ${text},
+       status ${required}, attempts ${integer} NOT NULL, created_at ${required}, next_at ${text}, result ${text})`,
+    `CREATE INDEX _outbox_due ON _outbox (next_at, id) WHERE next_at IS NOT NULL`,
+    `CREATE TABLE _timer_runs (id ${text} PRIMARY KEY, timer ${required}, started_at ${required}, finished_at ${text},
+       done ${integer} NOT NULL, refused ${integer} NOT NULL, refusals ${required})`,
     `CREATE TABLE _attempts (subject ${text} PRIMARY KEY, count ${integer} NOT NULL, resets_at ${required})`,
   ];
 }

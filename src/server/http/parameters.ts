@@ -43,6 +43,12 @@ export const LIST = {
   },
   offset: { kind: 'count', description: 'How many records to skip.' },
   count: { kind: 'flag', description: 'Adds total.' },
+  for: {
+    kind: 'text',
+    description: 'Only what this ref may be set to: entity.field, or entity.action.input.',
+  },
+  record: { kind: 'text', description: 'With for, the id of the record that has the ref.' },
+  with: { kind: 'text', description: "With for, that record's unsaved values as a JSON object." },
 } as const satisfies Parameters;
 
 export const AGGREGATE = {

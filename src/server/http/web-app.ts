@@ -10,6 +10,8 @@ import { authRoutes } from './routes/auth.ts';
 import { readRoutes } from './routes/reads.ts';
 import { transferRoutes } from './routes/transfer.ts';
 import { writeRoutes } from './routes/writes.ts';
+import { callRoutes } from './routes/calls.ts';
+import { jobRoutes } from './routes/jobs.ts';
 
 const CONTENT_POLICY = [
   "default-src 'self'",
@@ -43,7 +45,9 @@ export function site<E extends object>(api: Hono<E>): Hono {
     .onError(problemResponse);
 }
 
+/** A process that serves an app also runs its timers, and sends its mail and webhooks. */
 export function webApp(instance: Instance): Hono {
+  instance.jobs.start();
   const api = new Hono<Api>().use(identify(instance));
   return site(
     api
@@ -51,6 +55,8 @@ export function webApp(instance: Instance): Hono {
       .route('/auth', authRoutes)
       .route('/', readRoutes)
       .route('/', writeRoutes)
-      .route('/', transferRoutes),
+      .route('/', transferRoutes)
+      .route('/', callRoutes)
+      .route('/', jobRoutes),
   );
 }

@@ -1,4 +1,4 @@
-import type { Entity } from '../../core/definition/model.ts';
+import { isForPeople, type Entity } from '../../core/definition/model.ts';
 import { Refusal } from '../../core/protocol/problems.ts';
 import type { BatchReply } from '../../core/protocol/records.ts';
 import { suggest } from '../../core/suggest.ts';
@@ -9,6 +9,7 @@ import type { Wishes } from '../records/read/shape.ts';
 import type { Records } from '../records/records.ts';
 import type { Body } from '../records/write/plan.ts';
 import type { WriteOptions, Writer } from '../records/write/writer.ts';
+import { once } from '../records/write/once.ts';
 
 /** A write as HTTP spells it, whether it came alone or in a batch. */
 export interface WriteRequest {
@@ -60,7 +61,7 @@ async function perform(
   if (!id) return { entity, id: await writer.create(entity, body, options), status: 201 };
 
   if (actions) {
-    const action = entity.actions.get(actionName);
+    const action = [...entity.actions.values()].filter(isForPeople).find(({ name }) => name === actionName);
     const hint = action
       ? ''
       : suggest(
@@ -84,7 +85,7 @@ export function performWrites(
   records: Records,
   actor: Actor,
   requests: WriteRequest[],
-  options: { dryRun?: boolean; batch: boolean },
+  options: { dryRun?: boolean; confirm?: boolean; key?: string; batch: boolean },
 ): Promise<WriteResponse[]> {
   const work = async (writer: Writer): Promise<WriteResponse[]> => {
     const done: Done[] = [];
@@ -108,5 +109,9 @@ export function performWrites(
     }
     return responses;
   };
-  return records.write(actor, work, { dryRun: options.dryRun });
+  const { key, dryRun, confirm } = options;
+  const asked = requests.map(({ method, path, body, ifMatch }) => [method, path, body, ifMatch]);
+  const keyed = (writer: Writer): Promise<WriteResponse[]> =>
+    key && !dryRun ? once(writer, key, asked, () => work(writer)) : work(writer);
+  return records.write(actor, keyed, { dryRun, confirm });
 }

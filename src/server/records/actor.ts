@@ -1,6 +1,6 @@
 import { accessOf, type Access } from '../../core/access/access.ts';
 import type { App } from '../../core/definition/model.ts';
-import { ADMIN } from '../../core/definition/names.ts';
+import { ADMIN, PUBLIC } from '../../core/definition/names.ts';
 import type { Circumstances } from '../../core/expression/environment.ts';
 import { dateAt } from '../../core/expression/time-functions.ts';
 import { RecordValue } from '../../core/expression/values.ts';
@@ -19,6 +19,9 @@ export const ANONYMOUS: Actor = { me: null, roles: [] };
 
 /** Whoever runs a command on the server: an admin who is no user. */
 export const OPERATOR: Actor = { me: null, roles: [ADMIN] };
+
+/** A timer holds no role, but what it logs is for admins and so hides nothing. */
+export const TIMER: Actor = { me: null, roles: [ADMIN] };
 
 export function actorFor(me: Me): Actor {
   return { me, roles: me.roles };
@@ -44,7 +47,7 @@ export class Caller {
     let today: string | undefined;
     this.circumstances = {
       me: actor.me && new RecordValue(app.user, actor.me.id),
-      roles: this.access.roles,
+      roles: actor === TIMER ? new Set([PUBLIC]) : this.access.roles,
       timezone: app.timezone,
       now,
       get today(): string {

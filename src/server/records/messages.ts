@@ -5,14 +5,25 @@ import { someNode, type Expression, type Template } from '../../core/expression/
 import { RecordValue, type Value } from '../../core/expression/values.ts';
 import { selectValue } from '../db/entities/select.ts';
 import type { Workspace } from './workspace.ts';
+import { aboutLimit } from '../../core/limits.ts';
+import { Refusal } from '../../core/protocol/problems.ts';
 
 export const HIDDEN = Symbol('hidden');
 
 class Unreadable extends Error {}
 
-/** Records as the caller may read them. `originals` holds the rows, such as `old`, that were taken off the variables. */
-function visibleSource(workspace: Workspace, originals: Map<RecordValue, RecordValue>): RecordSource {
+/**
+ * Records as the caller may read them: what they may not is null. For a message it throws instead, and `originals`
+ * holds the rows, such as `old`, that were taken off the variables.
+ */
+export function visibleSource(workspace: Workspace, originals?: Map<RecordValue, RecordValue>): RecordSource {
+  const { view, limits } = workspace.caller;
+  const deadline = performance.now() + limits.readSeconds * 1000;
   return {
+    checkTime() {
+      if (performance.now() > deadline)
+        throw new Refusal('BUSY', `The read took too many seconds. ${aboutLimit(limits, 'readSeconds')}`);
+    },
     async field(record: RecordValue, field: Field) {
       const [visible] = await workspace.selectVisible({
         entity: record.entity,
@@ -20,15 +31,19 @@ function visibleSource(workspace: Workspace, originals: Map<RecordValue, RecordV
         fields: [field],
         trash: 'too',
       });
-      if (!visible || !Object.hasOwn(visible, field.name)) throw new Unreadable();
-      return fieldOfRow(originals.get(record)?.row ?? visible, field, workspace.environment({}));
+      if (!visible || !Object.hasOwn(visible, field.name)) {
+        if (originals) throw new Unreadable();
+        return field.multiple ? [] : null;
+      }
+      return fieldOfRow(originals?.get(record)?.row ?? visible, field, workspace.environment({}));
     },
     async list(entity: Entity, via) {
       const referringTo = via && { ref: via.ref, ids: [via.id] };
       const rows = await workspace.selectVisible({ entity, referringTo, fields: [fieldOf(entity, 'id')] });
       return rows.map((row) => new RecordValue(entity, row.id as string));
     },
-    query: async (expression) => selectValue(await workspace.connection(), workspace.caller.view, expression),
+    query: async (expression) =>
+      selectValue(await workspace.connection(), view, expression, limits.replyRecords),
   };
 }
 

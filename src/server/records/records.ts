@@ -7,13 +7,14 @@ import type { Connection, Database } from '../db/database.ts';
 import { Caller, type Actor } from './actor.ts';
 import type { Reader } from './read/reader.ts';
 import { Writer } from './write/writer.ts';
+import type { WriterOptions } from './write/transaction.ts';
 
-export interface TransactionOptions {
+export interface TransactionOptions extends WriterOptions {
   /** Does everything, and then takes it back. */
   dryRun?: boolean;
   /** No other write runs beside it, and the work is never repeated: for imports, which cannot be replayed. */
   alone?: boolean;
-  /** The moment that the write happens at, for sample data. */
+  /** The moment that the write happens at, for scenarios and sample data. */
   at?: Date;
 }
 
@@ -49,9 +50,9 @@ export class Records {
     throw new Refusal('NOT_FOUND', `There is no entity "${name.slice(0, 100)}". ${hint ?? ''}`.trim());
   }
 
-  async read<T>(actor: Actor, work: (reader: Reader) => Promise<T>): Promise<T> {
+  async read<T>(actor: Actor, work: (reader: Reader) => Promise<T>, at?: Date): Promise<T> {
     try {
-      return await this.database.read((connection) => work({ caller: this.caller(actor), connection }));
+      return await this.database.read((connection) => work({ caller: this.caller(actor, at), connection }));
     } catch (error) {
       throw error instanceof Overflow ? new Refusal('BAD_REQUEST', error.message) : error;
     }
@@ -80,10 +81,10 @@ export class Records {
     connection: Connection,
     actor: Actor,
     work: (writer: Writer) => Promise<T>,
-    { at }: TransactionOptions = {},
+    options: TransactionOptions = {},
   ): Promise<T> {
     try {
-      const writer = new Writer(this.caller(actor, at), connection);
+      const writer = new Writer(this.caller(actor, options.at), connection, options);
       const result = await work(writer);
       await writer.finish();
       return result;

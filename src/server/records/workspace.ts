@@ -96,6 +96,12 @@ export class Workspace implements RecordSource {
     return this.rows.get(id) ?? null;
   }
 
+  /** Lets expressions read a row that is not stored, such as a form's, and gives its id. */
+  suppose(row: Row): string {
+    this.keep(row);
+    return row.id as string;
+  }
+
   insert(entity: Entity, row: Row): void {
     if (!this.newRows.has(entity)) this.newRows.set(entity, []);
     this.newRows.get(entity)?.push(row);
@@ -128,7 +134,12 @@ export class Workspace implements RecordSource {
   }
 
   async query(expression: Expression): Promise<Value> {
-    return selectValue(await this.connection(), this.caller.authority, expression);
+    return selectValue(
+      await this.connection(),
+      this.caller.authority,
+      expression,
+      this.caller.limits.replyRecords,
+    );
   }
 
   private keep(row: Row): void {

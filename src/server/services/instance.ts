@@ -7,6 +7,8 @@ import { Tokens } from './auth/tokens.ts';
 import { Definitions } from './migrate/definitions.ts';
 import type { Settings } from './settings.ts';
 import { Uploads } from './transfer/uploads.ts';
+import { Jobs } from './jobs/jobs.ts';
+import { Notices } from './jobs/notices.ts';
 
 export { DatabaseUnusable } from '../db/database.ts';
 
@@ -17,6 +19,8 @@ export class Instance {
   readonly accounts: Accounts;
   readonly tokens: Tokens;
   readonly uploads: Uploads;
+  readonly notices: Notices;
+  readonly jobs: Jobs;
 
   private constructor(
     readonly folder: string,
@@ -27,6 +31,8 @@ export class Instance {
     this.signIns = new SignIns(database, this.definitions);
     this.accounts = new Accounts(database, this.definitions);
     this.tokens = new Tokens(database);
+    this.notices = new Notices(database);
+    this.jobs = new Jobs(database, this.definitions, settings);
     this.uploads = new Uploads(settings.limits);
   }
 
@@ -41,7 +47,8 @@ export class Instance {
     return this.database.analyse();
   }
 
-  close(): Promise<void> {
+  async close(): Promise<void> {
+    await this.jobs.stop();
     this.uploads.close();
     return this.database.close();
   }

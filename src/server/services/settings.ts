@@ -5,6 +5,26 @@ export interface Settings {
   /** PostgreSQL's address. Without it, the data is in SQLite in the app's folder. */
   databaseUrl: string | null;
   limits: Limits;
+  /** Without it, notices are not mailed. `appUrl` is where people reach the app, for the links in mail. */
+  mail: { url: string; from: string; appUrl: string | null } | null;
+  /** Where webhooks find their addresses and secrets. */
+  environment: NodeJS.ProcessEnv;
+}
+
+function readMailSettings({
+  NINEFOLD_SMTP_URL: url,
+  NINEFOLD_MAIL_FROM: from,
+  NINEFOLD_URL: appUrl,
+}: NodeJS.ProcessEnv): Settings['mail'] {
+  if (!url) return null;
+  if (!/^smtps?:\/\/./.test(url) || !URL.canParse(url))
+    throw new Refusal('BAD_REQUEST', 'NINEFOLD_SMTP_URL must look like smtp://user:password@host:587.');
+  if (!from)
+    throw new Refusal(
+      'BAD_REQUEST',
+      'With NINEFOLD_SMTP_URL, set NINEFOLD_MAIL_FROM to the address that mail comes from.',
+    );
+  return { url, from, appUrl: appUrl?.replace(/\/$/, '') || null };
 }
 
 export function readSettings(environment: NodeJS.ProcessEnv = process.env): Settings {
@@ -20,5 +40,10 @@ export function readSettings(environment: NodeJS.ProcessEnv = process.env): Sett
     }
     limits[limit] = Number(text);
   }
-  return { databaseUrl: environment.NINEFOLD_DATABASE_URL || null, limits };
+  return {
+    databaseUrl: environment.NINEFOLD_DATABASE_URL || null,
+    limits,
+    mail: readMailSettings(environment),
+    environment,
+  };
 }

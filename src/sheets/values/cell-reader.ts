@@ -49,9 +49,7 @@ function numberTranslator(field: FieldSpec, { decimal }: Spelling, context: Read
     const number = readNumber(cell) ?? readNumber(text.replace(/^0+(?=\d)/, ''));
     if (number === null) return text;
     if (decimal === null && number.point !== null && number.comma !== null && number.point !== number.comma) {
-      return new CellFault(
-        `could be ${number.point} or ${number.comma}: name the decimal mark (--decimal point or comma)`,
-      );
+      return new CellFault(`could be ${number.point} or ${number.comma}`);
     }
     const plain = decimal === null ? (number.point ?? number.comma) : number[decimal];
     if (plain === null) return new CellFault(`must have a decimal ${decimal}, like the rest of its column`);
@@ -88,7 +86,7 @@ function dateTranslator(
         ? text
         : new CellFault('must be a date and time, such as 2026-03-01 08:30');
     if (dates === null && date.dmy !== null && date.mdy !== null && date.dmy !== date.mdy) {
-      return new CellFault(`could be ${date.dmy} or ${date.mdy}: name the order (--dates dmy or mdy)`);
+      return new CellFault(`could be ${date.dmy} or ${date.mdy}`);
     }
     const day = dates === null ? (date.dmy ?? date.mdy) : date[dates];
     if (day === null)

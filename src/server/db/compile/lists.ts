@@ -15,6 +15,7 @@ import {
 } from './context.ts';
 import { columnOf, tableOf } from './names.ts';
 import { columnOfRow, fromRecord, inView, masked, notInTrash, onlyWhere } from './view.ts';
+import { treeWalk } from './trees.ts';
 
 /** A list as the parts of a SELECT. */
 interface Rows {
@@ -103,14 +104,41 @@ function eachRows(each: ExpressionOf<'each'>, context: Context): Rows {
   return { ...rows, filters: [...rows.filters, onlyWhere(rows.visible, condition(body, inner), context)] };
 }
 
-function takeRows({ operands: [list, count] }: ExpressionOf<'take' | 'join'>, context: Context): Rows {
-  const { dialect } = context;
+/** The list with each item's position as its only key. */
+function numbered(list: Expression, context: Context): Rows {
   const rows = enclosed(rowsOf(list, context), context);
-  const position = dialect.integer(sql`row_number() OVER (${orderBy(rows.order.map((key) => key.sql))})`);
-  // Unfenced, PostgreSQL 15 pushes the bound into the window, and keeps a stale verdict for the next outer row.
-  const numbered = enclosed({ ...rows, order: [position] }, context, FENCE);
-  const [place, most] = dialect.align([numbered.order[0]!, value(count, context)]) as [Term, Term];
-  return { ...numbered, filters: [sql`${place.sql} <= ${most.sql}`] };
+  const position = context.dialect.integer(
+    sql`row_number() OVER (${orderBy(rows.order.map((key) => key.sql))})`,
+  );
+  // Unfenced, PostgreSQL 15 pushes a bound into the window, and keeps a stale verdict for the next outer row.
+  return enclosed({ ...rows, order: [position] }, context, FENCE);
+}
+
+function takeRows({ operands: [list, count] }: ExpressionOf<'take' | 'join'>, context: Context): Rows {
+  const rows = numbered(list, context);
+  const [place, most] = context.dialect.align([rows.order[0]!, value(count, context)]) as [Term, Term];
+  return { ...rows, filters: [sql`${place.sql} <= ${most.sql}`] };
+}
+
+function appendRows(append: ExpressionOf<'append'>, context: Context): Rows {
+  const { dialect } = context;
+  const parts = append.operands.map((list) => numbered(list, context));
+  const items = dialect.align(parts.map(({ item }) => item));
+  const selects = parts.map(
+    ({ from, order }, index) =>
+      sql`SELECT ${items[index]!.sql} AS item, ${digits(index)} AS part, ${order[0]!.sql} AS place FROM ${from}`,
+  );
+  const alias = newAlias(context);
+  const item = { ...derived(items[0]!, sql`${alias}.item`), type: itemType(append) };
+  const order = [dialect.integer(sql`${alias}.part`), dialect.integer(sql`${alias}.place`)];
+  return { from: sql`(${join(selects, ' UNION ALL ')}) AS ${alias}`, visible: [], filters: [], item, order };
+}
+
+function treeRows(tree: ExpressionOf<'tree'>, context: Context): Rows {
+  const walk = newAlias(context);
+  const rows = recordRows(tree.ref.entity, context, (row) => [sql`${row.sql} = ${walk}.id`]);
+  const from = sql`${treeWalk(tree, context)} AS ${walk} CROSS JOIN ${rows.from}`;
+  return { ...rows, from, order: [context.dialect.integer(sql`${walk}.depth`), ...rows.order] };
 }
 
 function rowsOf(list: Expression, outer: Context): Rows {
@@ -126,6 +154,10 @@ function rowsOf(list: Expression, outer: Context): Rows {
       return eachRows(list, context);
     case 'take':
       return takeRows(list, context);
+    case 'append':
+      return appendRows(list, context);
+    case 'tree':
+      return treeRows(list, context);
     default: {
       const alias = newAlias(context);
       const from = context.dialect.elements(value(list, context).sql, alias);
@@ -171,4 +203,10 @@ export function compileReduce(
       ? dialect.sum(item)
       : derived(item, sql`${new Sql(operation)}(${dialect.ordered(item)})`);
   return { ...result, type, sql: sql`(SELECT ${result.sql} FROM ${from})` };
+}
+
+/** A statement that gives the list's items, in order. */
+export function selectItems(list: Expression, context: Context): Term {
+  const { from, item, order } = enclosed(rowsOf(list, context), context);
+  return derived(item, sql`SELECT ${item.sql} FROM ${from}${orderBy(order.map((key) => key.sql))}`);
 }

@@ -8,12 +8,12 @@ import {
   type Field,
   type SortKey,
 } from '../../../core/definition/model.ts';
-import { usesVariable, type Expression } from '../../../core/expression/expression.ts';
+import { conjuncts, usesVariable, type Expression } from '../../../core/expression/expression.ts';
 import { columnOf, DELETED_AT, DELETED_WITH, tableOf } from '../compile/names.ts';
 import type { Dialect } from '../dialect.ts';
 import { identifier, join, NOTHING, sql, type Sql } from '../sql.ts';
 import { directed, sortTerms } from './ordering.ts';
-import { conjuncts } from './selection.ts';
+import { lookUpsOf, type LookUp } from './look-ups.ts';
 
 const UNBOUNDED_TEXT = ['text', 'longtext', 'url', 'sequence'];
 const isShort = (field: Field): boolean => !UNBOUNDED_TEXT.includes(field.type) && !field.multiple;
@@ -43,7 +43,7 @@ function isIndexable({ path: [field, beyond] }: SortKey): boolean {
   );
 }
 
-function indexesOf(app: App, entity: Entity, dialect: Dialect): Sql[] {
+function indexesOf(app: App, entity: Entity, lookUps: LookUp[], dialect: Dialect): Sql[] {
   const live = sql` WHERE ${identifier(DELETED_AT)} IS NULL`;
   const inOrder = (pinned: Field[], sort: SortKey[] = []): Sql => {
     const keys = sort.flatMap(({ path: [field], descending }) => {
@@ -57,10 +57,8 @@ function indexesOf(app: App, entity: Entity, dialect: Dialect): Sql[] {
   };
   const forEquality = (fields: Field[]): Sql => {
     const usable = dialect.indexesLongText ? fields : fields.filter(isShort);
-    const hashed = usable.length < fields.length && !usable.some(isRef);
-    return hashed
-      ? sql`USING hash (${columnOf(fields.find((field) => !isShort(field))!)})${live}`
-      : inOrder(usable);
+    if (usable.length === fields.length || usable.some(isRef)) return inOrder(usable);
+    return sql`USING hash (${columnOf(fields.find((field) => !isShort(field))!)})${live}`;
   };
 
   const grants = [...app.roles.values()].flatMap((role) => role.grants);
@@ -82,7 +80,17 @@ function indexesOf(app: App, entity: Entity, dialect: Dialect): Sql[] {
     ...storedFields(entity)
       .filter((field) => isRef(field) && !field.system)
       .map((ref) => inOrder([ref])),
-    ...entity.rules.flatMap((rule) => (rule.kind === 'unique' ? [forEquality(rule.fields)] : [])),
+    ...entity.rules.flatMap((rule) =>
+      rule.kind === 'unique'
+        ? [forEquality(rule.fields)]
+        : rule.kind === 'no_overlap'
+          ? [forEquality([...rule.fields, rule.to])]
+          : [],
+    ),
+    ...lookUps
+      .map(({ equal, range }) => [...equal, ...(range && isShort(range) ? [range] : [])])
+      .filter((fields) => fields[0]?.entity === entity)
+      .map(forEquality),
     ...byGrant.filter((fields) => fields.length > 0).map((fields) => inOrder(fields)),
     ...forScreens,
     sql`(${identifier(DELETED_WITH)}) WHERE ${identifier(DELETED_WITH)} IS NOT NULL`,
@@ -92,8 +100,9 @@ function indexesOf(app: App, entity: Entity, dialect: Dialect): Sql[] {
 /** The indexes that the definition's refs, rules, grants and screens call for. A name is a digest of what it indexes. */
 export function wantedIndexes(app: App, dialect: Dialect): Map<string, Sql> {
   const wanted = new Map<string, Sql>();
+  const lookUps = lookUpsOf(app);
   for (const entity of app.entities.values()) {
-    for (const index of indexesOf(app, entity, dialect)) {
+    for (const index of indexesOf(app, entity, lookUps, dialect)) {
       const name = `_ix_${entity.name}_${createHash('sha256').update(index.text).digest('hex').slice(0, 10)}`;
       wanted.set(name, sql`CREATE INDEX ${identifier(name)} ON ${tableOf(entity)} ${index}`);
     }

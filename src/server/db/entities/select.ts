@@ -1,7 +1,7 @@
 import type { Field, List, Row, SortKey } from '../../../core/definition/model.ts';
 import { FALSE, TRUE } from '../../../core/expression/build.ts';
 import type { Expression } from '../../../core/expression/expression.ts';
-import { fromJson, type Value } from '../../../core/expression/values.ts';
+import { fromJson, Overflow, type Value } from '../../../core/expression/values.ts';
 import type { FieldValue } from '../../../core/protocol/records.ts';
 import { contextFor, newContext, type Viewpoint } from '../compile/compile.ts';
 import { value } from '../compile/context.ts';
@@ -12,6 +12,8 @@ import type { Dialect, Term } from '../dialect.ts';
 import { digits, join, NOTHING, sql, where, type Sql } from '../sql.ts';
 import { afterPosition, orderClause, orderKeys, type PositionReader } from './ordering.ts';
 import { sourceOf, tableSource, type Selection, type Source } from './selection.ts';
+import { selectItems } from '../compile/lists.ts';
+import { limitSetting } from '../../../core/limits.ts';
 
 export interface RecordQuery extends Selection {
   fields: Field[];
@@ -128,8 +130,22 @@ export async function selectValue(
   connection: Connection,
   viewpoint: Viewpoint,
   expression: Expression,
+  mostItems: number,
 ): Promise<Value> {
-  const term = value(expression, contextFor(expression, newContext(connection.dialect, viewpoint)));
+  const context = contextFor(expression, newContext(connection.dialect, viewpoint));
+  if (expression.type.kind === 'list') {
+    const item = selectItems(expression, context);
+    const rows = await connection.all(sql`${item.sql} LIMIT ${digits(mostItems + 1)}`);
+    if (rows.length > mostItems)
+      throw new Overflow(
+        `A list in an expression has more than ${mostItems} items (${limitSetting('replyRecords')}).`,
+      );
+    return fromJson(
+      rows.map(([raw]) => connection.dialect.decode(raw, item)),
+      expression.type,
+    );
+  }
+  const term = value(expression, context);
   const [row] = await connection.all(sql`SELECT ${term.sql}`);
   return fromJson(connection.dialect.decode(row?.[0] ?? null, term), expression.type);
 }

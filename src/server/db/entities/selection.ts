@@ -1,9 +1,9 @@
 import type { Entity, Ref } from '../../../core/definition/model.ts';
-import type { Expression } from '../../../core/expression/expression.ts';
+import { conjuncts, type Expression } from '../../../core/expression/expression.ts';
 import { contextFor } from '../compile/compile.ts';
 import { binding, condition, newRow, type Context, type RowTerm } from '../compile/context.ts';
 import { columnOf, DELETED_AT, DELETED_WITH, tableOf } from '../compile/names.ts';
-import { columnOfRow, inView, notInTrash, onlyWhere } from '../compile/view.ts';
+import { columnOfRow, grantHolds, inView, notInTrash, onlyWhere } from '../compile/view.ts';
 import { identifier, sql, type Sql } from '../sql.ts';
 
 /** Which records of an entity a statement is about, within the view. */
@@ -13,6 +13,8 @@ export interface Selection {
   /** Only those whose ref points at one of these. */
   referringTo?: { ref: Ref; ids: string[] };
   where?: Expression[];
+  /** Further conditions, which the definition states and which see all data. */
+  offered?: Expression[];
   /** Records in the trash are left out, unless they are asked for as well, alone, or by what they were deleted with. */
   trash?: 'too' | 'only' | { deletedWith: string };
 }
@@ -42,7 +44,10 @@ export function tableSource(entity: Entity, outer: Context): Source {
   };
 }
 
-export function sourceOf({ entity, ids, referringTo, where = [], trash }: Selection, outer: Context): Source {
+export function sourceOf(
+  { entity, ids, referringTo, where = [], offered = [], trash }: Selection,
+  outer: Context,
+): Source {
   const { row, context, from } = tableSource(entity, outer);
   const scan = { ...context, scanning: !ids && !referringTo };
   const among = (id: Sql, list: string[]): Sql =>
@@ -59,10 +64,10 @@ export function sourceOf({ entity, ids, referringTo, where = [], trash }: Select
     const inner = contextFor(expression, scan);
     conditions.push(onlyWhere(visible, condition(expression, inner), inner));
   }
-  return { row, context, from, conditions };
-}
-
-/** The sides of a top-level `&&`, each on its own so that one that needs guarding leaves the others indexable. */
-export function conjuncts(expression: Expression): Expression[] {
-  return expression.kind === 'and' ? expression.operands.flatMap(conjuncts) : [expression];
+  return {
+    row,
+    context,
+    from,
+    conditions: [...conditions, ...offered.map((test) => grantHolds(test, row, scan))],
+  };
 }

@@ -3,6 +3,7 @@ import { ADMIN, inSentence } from '../../../core/definition/names.ts';
 import type { AppView, EntityView } from '../../../core/protocol/app-view.ts';
 import { AGGREGATE, LIST, PAGE, SHAPE, WRITE } from '../parameters.ts';
 import { AUTH_BODIES } from '../routes/auth.ts';
+import { callOperations, jobOperations } from './job-operations.ts';
 import { pathsOf, type Operation } from './operations.ts';
 import { COMMON_SCHEMAS, entitySchemas, inputSchema, named, pageOf, type Schema } from './schemas.ts';
 import { transferOperations } from './transfer.ts';
@@ -242,6 +243,8 @@ export function openApiDocument(app: AppView): Schema {
     paths: pathsOf([
       ...app.entities.flatMap(entityOperations),
       ...transferOperations(app),
+      ...callOperations(app),
+      ...jobOperations(app),
       ...generalOperations(app),
     ]),
     components: {

@@ -8,6 +8,8 @@ export interface Operation {
   summary: string;
   tag: string;
   query?: Parameters;
+  /** Further parameters, already in OpenAPI's terms. */
+  parameters?: Schema[];
   /** Whether it honours If-Match. */
   conditional?: boolean;
   body?: Schema;
@@ -34,20 +36,9 @@ const opaque = (types: string[]): Schema => ({
   content: Object.fromEntries(types.map((type) => [type, {}])),
 });
 
-function describe({
-  path,
-  id,
-  summary,
-  tag,
-  query = {},
-  conditional,
-  body,
-  status = 200,
-  reply,
-  bodyType,
-  replyTypes,
-  open,
-}: Operation): Schema {
+function describe(operation: Operation): Schema {
+  const { path, id, summary, tag, query = {}, conditional, body, status = 200 } = operation;
+  const { reply, bodyType, replyTypes, open } = operation;
   const parameters = [
     ...(path.includes('{id}') ? [{ name: 'id', in: 'path', required: true, schema: STRING }] : []),
     ...Object.entries(query).map(([name, { kind, description }]) => ({
@@ -56,6 +47,17 @@ function describe({
       description,
       schema: PARAMETER_SCHEMAS[kind],
     })),
+    ...(operation.parameters ?? []),
+    ...('confirm' in query && 'dry_run' in query
+      ? [
+          {
+            name: 'Idempotency-Key',
+            in: 'header',
+            description: 'A repeat with the same key is answered as the first was, and does nothing.',
+            schema: STRING,
+          },
+        ]
+      : []),
     ...(conditional
       ? [
           {

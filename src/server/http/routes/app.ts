@@ -8,7 +8,7 @@ import { json } from './reads.ts';
 async function appView(c: ApiContext): Promise<AppView> {
   const { records, actor, instance } = c.var;
   return {
-    ...describeApp(records.app, records.caller(actor).access),
+    ...describeApp(records.app, records.caller(actor).access, actor.me !== null),
     revision: records.revision,
     me: actor.me,
     needs_admin: actor.me === null && (await instance.accounts.needsAdmin()),

@@ -7,7 +7,7 @@ import { badRequest } from '../../records/read/filter.ts';
 import { isBody, type Body } from '../../records/write/plan.ts';
 import { readBody, readBodyAs } from '../body.ts';
 import { entityOf, type Api, type ApiContext } from '../context.ts';
-import { readParameters, SHAPE, WRITE, type Given } from '../parameters.ts';
+import { readParameters, SHAPE, WRITE } from '../parameters.ts';
 import { performWrites } from '../write-requests.ts';
 import { json, setVersionTag } from './reads.ts';
 
@@ -22,16 +22,16 @@ const BATCH = z.strictObject({
   ),
 });
 
-function writeParameters(c: ApiContext): Given<typeof WRITE> {
-  // Ignoring it would let a caller believe that a retry is safe.
-  if (c.req.header('idempotency-key') !== undefined) throw badRequest('Idempotency-Key is not built yet.');
-  return readParameters(c.req.url, WRITE);
+function idempotencyKey(c: ApiContext): string | undefined {
+  const key = c.req.header('idempotency-key');
+  if (key === undefined || /^.{1,255}$/.test(key)) return key;
+  throw badRequest('An Idempotency-Key has from 1 to 255 characters.');
 }
 
 async function writeOne(c: ApiContext): Promise<Response> {
   const { records, actor } = c.var;
   const entity = entityOf(c);
-  const wishes = writeParameters(c);
+  const wishes = readParameters(c.req.url, WRITE);
   const { method, path } = c.req;
   const request = {
     method,
@@ -40,7 +40,12 @@ async function writeOne(c: ApiContext): Promise<Response> {
     ifMatch: c.req.header('if-match'),
     wishes,
   };
-  const [response] = await performWrites(records, actor, [request], { dryRun: wishes.dry_run, batch: false });
+  const [response] = await performWrites(records, actor, [request], {
+    dryRun: wishes.dry_run,
+    confirm: wishes.confirm,
+    key: idempotencyKey(c),
+    batch: false,
+  });
   if (!response?.body) return c.body(null, 204);
   setVersionTag(c, response.body);
   if (response.status === 201 && !wishes.dry_run)
@@ -50,7 +55,7 @@ async function writeOne(c: ApiContext): Promise<Response> {
 
 async function writeBatch(c: ApiContext): Promise<Response> {
   const { records, actor } = c.var;
-  const { dry_run: dryRun, ...wishes } = writeParameters(c);
+  const { dry_run: dryRun, ...wishes } = readParameters(c.req.url, WRITE);
   const batch = await readBodyAs(c, records.limits, BATCH);
   if (batch.requests.length > records.limits.batchRequests) {
     throw new Refusal(
@@ -65,9 +70,14 @@ async function writeBatch(c: ApiContext): Promise<Response> {
     ifMatch: if_match,
     wishes: { ...wishes, ...readParameters(path, { ...SHAPE, confirm: WRITE.confirm }) },
   }));
-  return json(c, {
-    responses: await performWrites(records, actor, requests, { dryRun, batch: true }),
-  } satisfies BatchReply);
+  // Rules judge the batch as a whole, so it is confirmed as a whole.
+  const options = {
+    dryRun,
+    confirm: requests.some((request) => request.wishes.confirm),
+    key: idempotencyKey(c),
+    batch: true,
+  };
+  return json(c, { responses: await performWrites(records, actor, requests, options) } satisfies BatchReply);
 }
 
 export const writeRoutes = new Hono<Api>()

@@ -1,4 +1,5 @@
 import {
+  isForPeople,
   ownedLists,
   storedFields,
   type Entity,
@@ -114,12 +115,14 @@ export async function historyOf(
       const mayKnowWho = Object.hasOwn(record.row, kind === 'create' ? 'created_by' : 'updated_by');
       const entry = { changes: visibleChanges(row, record.row), lines: lines.get(version) ?? [], titles: {} };
       if (kind === 'update' && Object.keys(entry.changes).length + entry.lines.length === 0) continue;
+      const action = entity.actions.get(row.action ?? '');
       entries.push({
         at,
         ...(mayKnowWho && { by: row.userId }),
         kind,
         action: row.action ?? kind,
-        label: entity.actions.get(row.action ?? '')?.label,
+        label: action?.label,
+        ...(action && !isForPeople(action) && { automatic: true as const }),
         version,
         ...entry,
       });

@@ -10,10 +10,11 @@ import { fetchRecords } from './fetch.ts';
 import { badRequest, conditionsOf, sortKeys, type Criteria } from './filter.ts';
 import { notFound, requireReadable, type Reader } from './reader.ts';
 import { shapeOf, type Wishes } from './shape.ts';
+import { choiceConditions, type Choosing } from './choices.ts';
 
 const DEFAULT_PAGE = 50;
 
-export interface ListRequest extends Criteria, Wishes {
+export interface ListRequest extends Criteria, Wishes, Choosing {
   sort?: string[];
   limit?: number;
   offset?: number;
@@ -46,13 +47,15 @@ export async function listRecords(
     ? (types) => decodeCursor(cursor, sortText, types)
     : undefined;
 
-  const query = { where, sort, after, offset, limit: limit + 1 };
+  const offered = await choiceConditions(reader, entity, request);
+  const query = { where, offered, sort, after, offset, limit: limit + 1 };
   const fetched = await fetchRecords(reader, shapeOf(caller, entity, request), query, request.titles);
   const page: RecordPage = {
     items: fetched.slice(0, limit).map(({ record }) => record),
     next: fetched.length > limit ? encodeCursor(sortText, fetched[limit - 1]!.position) : null,
   };
-  if (request.count) page.total = (await selectGroups(connection, caller.view, { entity, where }))[0]?.count;
+  if (request.count)
+    page.total = (await selectGroups(connection, caller.view, { entity, where, offered }))[0]?.count;
   return page;
 }
 

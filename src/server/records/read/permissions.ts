@@ -3,6 +3,7 @@ import {
   declaredFields,
   ownedLists,
   type Entity,
+  type Grant,
   type List,
   type Row,
 } from '../../../core/definition/model.ts';
@@ -125,4 +126,17 @@ export async function defaultsOf(reader: Reader, entity: Entity): Promise<Record
       defaults.titles[field.name] = (await titlesOf(reader, field.target, [value]))[value] ?? null;
   }
   return defaults;
+}
+
+/** The caller's read grants that hold on any of these records. */
+export async function readGrantsHolding(
+  { caller, connection }: Reader,
+  entity: Entity,
+  ids: string[],
+): Promise<Grant[]> {
+  const workspace = new Workspace(caller, connection);
+  const holding: Grant[] = [];
+  for (const row of await workspace.select({ entity, ids }))
+    holding.push(...(await grantsHolding(workspace, caller.access.grants(entity, 'read'), row)));
+  return holding;
 }

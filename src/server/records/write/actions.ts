@@ -1,131 +1,138 @@
-import type { Action, Entity, Field, Row, Step } from '../../../core/definition/model.ts';
+import type { Action, Row } from '../../../core/definition/model.ts';
 import { inSentence } from '../../../core/definition/names.ts';
 import type { Environment } from '../../../core/expression/environment.ts';
 import { holds } from '../../../core/expression/evaluate.ts';
-import { typeOfField } from '../../../core/expression/types.ts';
-import { fromJson, RecordValue, type Value } from '../../../core/expression/values.ts';
-import { isEmpty, parseFieldValue, requiredMessage } from '../../../core/fields/field-types.ts';
+import { RecordValue, type Value } from '../../../core/expression/values.ts';
+import { aboutLimit } from '../../../core/limits.ts';
 import { invalid, Refusal } from '../../../core/protocol/problems.ts';
-import { suggest } from '../../../core/suggest.ts';
+import { readInputs } from '../inputs.ts';
 import { grantsHolding, guardReason, startsFrom, stateLabel } from '../verdicts.ts';
-import { computeValue } from './new-record.ts';
-import type { Operation } from './operation.ts';
+import { Operation, runaway } from './operation.ts';
 import type { Body } from './plan.ts';
-import { danglingRefs, noSuchTarget, type RefUse } from './refs.ts';
-import type { Place, Transaction } from './transaction.ts';
+import { runSteps, type Run } from './steps.ts';
+import type { Cause, Place, Transaction } from './transaction.ts';
 
-type Subject = Place & { entity: Entity; id: string };
+/** An action on a record. */
+export interface Subject extends Place {
+  action: Action;
+  id: string;
+}
 
-async function readInputs(
+const newCause = (): Cause => ({ chain: [], spent: { writes: 0 } });
+
+async function environmentOf(
+  { workspace, written }: Transaction,
+  { action: { entity }, id }: Subject,
+  variables: Record<string, Value>,
+): Promise<Environment> {
+  const row = (await workspace.row(entity, id))!;
+  const old = written.has(id) ? written.get(id)!.old : row;
+  return workspace.environment({
+    ...variables,
+    self: RecordValue.of(entity, row),
+    old: old && RecordValue.of(entity, old),
+  });
+}
+
+async function perform(
   transaction: Transaction,
-  action: Action,
-  body: Body,
-  place: Place,
-  environment: Environment,
-): Promise<Record<string, Value>> {
-  for (const name of Object.keys(body).filter((key) => !action.input.has(key))) {
-    const message =
-      `"${action.label}" has no input "${name.slice(0, 100)}". ${suggest(name, action.input.keys()) ?? ''}`.trim();
-    transaction.refuse(place, name.slice(0, 100), { code: 'UNKNOWN_FIELD', message });
-  }
-  const inputs: Record<string, Value> = {};
-  const refs: RefUse[] = [];
-  for (const [name, field] of action.input) {
-    const given = Object.hasOwn(body, name);
-    const parsed =
-      !given && field.initial
-        ? await computeValue(field.initial, field, environment)
-        : parseFieldValue(field, given ? body[name] : field.default);
-    if (!parsed.ok) transaction.refuse(place, name, { code: 'BAD_VALUE', message: parsed.message });
-    else if (field.required && isEmpty(parsed.value))
-      transaction.refuse(place, name, { code: 'REQUIRED', message: requiredMessage(field) });
-    else {
-      inputs[`input.${name}`] = fromJson(parsed.value, typeOfField(field));
-      if (given && field.target)
-        for (const id of [parsed.value ?? []].flat()) refs.push({ field, id: id as string });
-    }
-  }
-  for (const { field } of await danglingRefs(transaction.workspace, refs, 'caller'))
-    transaction.refuse(place, field.name, noSuchTarget(field));
-  return inputs;
-}
-
-/** All values of one `set` are computed before any is written. */
-async function runSet(
-  operation: Operation,
   subject: Subject,
-  step: Step,
-  environment: Environment,
+  inputs: Record<string, Value>,
+  before: Cause,
+  logged: boolean,
 ): Promise<void> {
-  const { transaction } = operation;
-  if (step.condition && !(await holds(step.condition, environment))) return;
-  const values: Row = {};
-  for (const [field, expression] of step.values) {
-    const parsed = await computeValue(expression, field, environment);
-    if (parsed.ok) values[field.name] = parsed.value;
-    else transaction.refuseValue(subject, field, { code: 'BAD_VALUE', message: parsed.message });
-  }
-  await operation.touch(subject.entity, subject.id, 'action', subject, values);
-}
+  const { action, id } = subject;
+  const { entity, state, to } = action;
+  const { limits } = transaction.caller;
+  const cause = { chain: [...before.chain, `${entity.name}.${action.name}`], spent: before.spent };
+  if (cause.chain.length > limits.actionDepth)
+    throw runaway(cause, 'these actions set each other off too deeply', aboutLimit(limits, 'actionDepth'));
 
-async function judgeWhatWasSet(transaction: Transaction, subject: Subject, action: Action): Promise<void> {
-  const row = (await transaction.workspace.row(subject.entity, subject.id))!;
-  const fields = [...new Set<Field>(action.steps.flatMap((step) => [...step.values.keys()]))];
-  for (const field of fields.filter(({ required, name }) => required && isEmpty(row[name]))) {
-    transaction.refuseValue(subject, field, { code: 'REQUIRED', message: requiredMessage(field) });
-  }
-  const refs = fields
-    .filter(({ target, name }) => target && row[name] !== null)
-    .map((field) => ({ field, id: row[field.name] as string }));
-  for (const { field } of await danglingRefs(transaction.workspace, refs, 'authority'))
-    transaction.refuseValue(subject, field, noSuchTarget(field));
-}
-
-/** Runs an action on a record that the caller may read, given as they see it. */
-export async function runAction(
-  operation: Operation,
-  entity: Entity,
-  visible: Row,
-  action: Action,
-  body: Body,
-  place: Place,
-): Promise<void> {
-  const { transaction } = operation;
-  const { workspace, caller } = transaction;
-  const subject: Subject = { ...place, entity, id: visible.id as string };
-  const row = (await workspace.row(entity, subject.id))!;
-  const what = `this ${inSentence(entity.label)}`;
-  if (!startsFrom(action, row)) {
-    const state = stateLabel(entity, action.state!.name, visible) ?? 'in its present state';
-    throw new Refusal('WRONG_STATE', `"${action.label}" is not possible while ${what} is ${state}.`);
-  }
-  if ((await grantsHolding(workspace, caller.access.grants(entity, action.name), row)).length === 0) {
-    throw caller.forbidden(`You may not run "${action.label}" on ${what}.`);
-  }
-
-  const refusedBefore = transaction.violations.length;
-  const inputs = await readInputs(transaction, action, body, place, workspace.about(entity, row));
-  const environmentFor = (current: Row): Environment => {
-    const written = transaction.written.get(subject.id);
-    const old = written ? written.old : row;
-    return workspace.environment({
-      ...inputs,
-      self: RecordValue.of(entity, current),
-      old: old && RecordValue.of(entity, old),
-    });
-  };
-  const reason =
-    transaction.violations.length > refusedBefore
-      ? null
-      : await guardReason(workspace, action, environmentFor(row));
-  if (reason) transaction.refuse(place, null, reason);
-  if (transaction.violations.length > refusedBefore) throw invalid(transaction.violations);
-
-  const transition = action.state && action.to ? { [action.state.name]: action.to } : {};
-  await operation.touch(entity, subject.id, 'action', place, transition, action.name);
-  const written = transaction.written.get(subject.id)!;
+  const operation = new Operation(transaction, false, { action, id, cause });
+  operation.spend();
+  const written = await operation.note(entity, id, [action.name], subject);
   written.inputs = { ...written.inputs, ...inputs };
-  for (const step of action.steps)
-    await runSet(operation, subject, step, environmentFor((await workspace.row(entity, subject.id))!));
-  await judgeWhatWasSet(transaction, subject, action);
+  const moves = state && to && (await transaction.workspace.row(entity, id))![state.name] !== to;
+  if ((logged || moves) && !written.deleted)
+    await operation.touch(entity, id, 'update', subject, moves ? { [state.name]: to } : {});
+  const run: Run = {
+    operation,
+    subject,
+    environment: (variables) => environmentOf(transaction, subject, variables),
+    runAnother: (other, body) => runForStep(operation, other, body),
+  };
+  await runSteps(run, action.steps, { ...inputs });
+  operation.writeHistory();
+  transaction.options.observer?.ran(action);
+}
+
+async function requireState({ workspace }: Transaction, { action, id }: Subject): Promise<Row> {
+  const { entity, state } = action;
+  const row = (await workspace.row(entity, id))!;
+  if (startsFrom(action, row)) return row;
+  const [visible] = await workspace.selectVisible({ entity, ids: [id], fields: [state!] });
+  const label = stateLabel(entity, state!.name, visible) ?? 'in its present state';
+  throw new Refusal(
+    'WRONG_STATE',
+    `"${action.label}" is not possible while the ${inSentence(entity.label)} is ${label}.`,
+  );
+}
+
+/** The action's inputs, once they and its guard have passed. */
+async function admit(
+  transaction: Transaction,
+  subject: Subject,
+  body: Body,
+  eyes: 'caller' | 'authority',
+): Promise<Record<string, Value>> {
+  const { workspace } = transaction;
+  const { values, faults } = await readInputs(
+    workspace,
+    subject.action,
+    body,
+    await environmentOf(transaction, subject, {}),
+    eyes,
+  );
+  const reason =
+    faults.length > 0
+      ? null
+      : await guardReason(workspace, subject.action, await environmentOf(transaction, subject, values));
+  if (faults.length === 0 && !reason) return values;
+  for (const fault of reason ? [{ ...reason, field: null }] : faults)
+    transaction.refuse(subject, fault.field, fault);
+  throw invalid(transaction.violations);
+}
+
+async function runForStep(outer: Operation, subject: Subject, body: Body): Promise<void> {
+  const { transaction } = outer;
+  await requireState(transaction, subject);
+  const inputs = await admit(transaction, subject, body, 'authority');
+  outer.writeHistory();
+  await perform(transaction, subject, inputs, outer.running!.cause, false);
+}
+
+/** The caller runs an action on a record that they may read. */
+export async function runForCaller(transaction: Transaction, subject: Subject, body: Body): Promise<void> {
+  const { workspace, caller } = transaction;
+  const { action } = subject;
+  const row = await requireState(transaction, subject);
+  const grants = await grantsHolding(workspace, caller.access.grants(action.entity, action.name), row);
+  if (grants.length === 0)
+    throw caller.forbidden(`You may not run "${action.label}" on this ${inSentence(action.entity.label)}.`);
+  transaction.options.observer?.granted(grants);
+  await perform(transaction, subject, await admit(transaction, subject, body, 'caller'), newCause(), true);
+}
+
+/** Runs a trigger or a timer, unless its `from` or `when` is unmet. It leaves a trace only where it changes something. */
+export async function runIfDue(
+  transaction: Transaction,
+  subject: Subject,
+  cause = newCause(),
+): Promise<boolean> {
+  const { action, id } = subject;
+  if (!startsFrom(action, (await transaction.workspace.row(action.entity, id))!)) return false;
+  if (action.guard && !(await holds(action.guard, await environmentOf(transaction, subject, {}))))
+    return false;
+  await perform(transaction, subject, {}, cause, false);
+  return true;
 }

@@ -63,13 +63,14 @@ export async function requireGrantsAfter(
   before: Grant[],
 ): Promise<void> {
   const settled = (grant: Grant): boolean => !grant.where || (plan.kind === 'delete' && !grant.inherited);
-  if (before.every(settled)) return;
+  const { observer } = transaction.options;
+  if (before.every(settled)) return observer?.granted(before);
   const row = (await transaction.workspace.row(plan.entity, plan.id)) as Row;
   const open = before.filter((grant) => !settled(grant));
   const grants = [...before.filter(settled), ...(await grantsHolding(transaction.workspace, open, row))];
   const otherwise = `You may not ${VERBS[plan.kind]} this ${inSentence(plan.entity.label)} so that it has these values.`;
   const refusal = objection(transaction, plan, grants, otherwise);
-  if (!refusal) return;
+  if (!refusal) return observer?.granted(grants);
 
   // A grant that fails for want of a refused value says nothing about the caller: that value is what to mend.
   const read = new Set(open.flatMap((grant) => [...fieldsRead(grant.where!)]));

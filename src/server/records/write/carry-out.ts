@@ -5,7 +5,8 @@ import { advanceTypedSequences, newRecord } from './new-record.ts';
 import type { Operation } from './operation.ts';
 import { withLines, type Plan } from './plan.ts';
 import { danglingRefs, noSuchTarget } from './refs.ts';
-import { judgeDeletion, moveToTrash, requireUnused, type Member } from './trash.ts';
+import { judgeDeletion, moveToTrash, type Member } from './trash.ts';
+import { filledByTriggers } from './triggers.ts';
 
 export interface PlannedRef {
   plan: Plan;
@@ -42,10 +43,12 @@ async function write(operation: Operation, plan: Plan, doomed: Member[] | undefi
   const { entity, id } = plan;
   if (doomed) return moveToTrash(operation, doomed, id, plan);
   const typedSequence = plan.given.some((field) => field.type === 'sequence');
-  if (typedSequence) await advanceTypedSequences(transaction, plan);
-  if (plan.kind === 'update') await operation.touch(entity, id, 'update', plan, plan.values);
-  else
-    (await operation.create(entity, await newRecord(transaction, plan), plan)).typedSequence = typedSequence;
+  if (typedSequence) await advanceTypedSequences(transaction, plan.given, plan.values);
+  if (plan.kind === 'update') return void (await operation.touch(entity, id, 'update', plan, plan.values));
+  const later = filledByTriggers(entity);
+  const written = await operation.create(entity, await newRecord(transaction, plan, later), plan);
+  written.typedSequence = typedSequence;
+  if (later.size > 0) written.setBySteps = new Set(later);
 }
 
 /** Authorises plans and writes them. Everything that is judged "before" is judged before the first write. */
@@ -70,5 +73,4 @@ export async function carryOut(operation: Operation, roots: Plan[], later?: Plan
 
   for (const plan of plans) await write(operation, plan, deletions.get(plan));
   for (const [plan, held] of grants) await requireGrantsAfter(transaction, plan, held);
-  if (transaction.violations.length === 0) await requireUnused(transaction, [...deletions.values()].flat());
 }

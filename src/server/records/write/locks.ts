@@ -17,6 +17,7 @@ export async function refuseAsLocked(
   member: string | null,
 ): Promise<void> {
   const field = lock.through === null ? (lock.rule.field ?? member) : null;
+  transaction.options.observer?.broken(lock.rule);
   transaction.refuse(place, field, await lockReason(transaction.workspace, lock));
 }
 

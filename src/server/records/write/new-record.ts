@@ -3,29 +3,15 @@ import {
   isStored,
   type Entity,
   type Field,
-  type Input,
   type Row,
 } from '../../../core/definition/model.ts';
-import type { Environment } from '../../../core/expression/environment.ts';
-import { evaluate } from '../../../core/expression/evaluate.ts';
-import { fieldsRead, type Expression } from '../../../core/expression/expression.ts';
-import { toFieldValue } from '../../../core/expression/values.ts';
-import type { Parsed } from '../../../core/fields/field-spec.ts';
-import { emptyValue, isEmpty, parseFieldValue, requiredMessage } from '../../../core/fields/field-types.ts';
+import { fieldsRead } from '../../../core/expression/expression.ts';
+import { emptyValue, isEmpty, requiredMessage } from '../../../core/fields/field-types.ts';
 import { numberInSeries, placeInSeries, seriesOn } from '../../../core/fields/sequence.ts';
 import { dateAt } from '../../../core/expression/time-functions.ts';
 import { advanceSeries, nextInSeries } from '../../db/stores/sequences.ts';
-import type { Plan } from './plan.ts';
-import type { Transaction } from './transaction.ts';
-
-/** An expression's value for a field: rounded to fit it, and then held to its constraints like a caller's. */
-export async function computeValue(
-  expression: Expression,
-  field: Input,
-  environment: Environment,
-): Promise<Parsed> {
-  return parseFieldValue(field, toFieldValue(await evaluate(expression, environment), field));
-}
+import type { Place, Transaction } from './transaction.ts';
+import { computeValue } from '../inputs.ts';
 
 const fillOrders = new WeakMap<Entity, Field[]>();
 
@@ -46,9 +32,13 @@ function fillOrder(entity: Entity): Field[] {
 }
 
 /** A typed value that is higher than its series has come moves the series on. */
-export async function advanceTypedSequences({ workspace }: Transaction, plan: Plan): Promise<void> {
-  for (const field of plan.given) {
-    const value = field.type === 'sequence' && plan.values[field.name];
+export async function advanceTypedSequences(
+  { workspace }: Transaction,
+  fields: Field[],
+  values: Row,
+): Promise<void> {
+  for (const field of fields) {
+    const value = field.type === 'sequence' && values[field.name];
     const place = typeof value === 'string' ? placeInSeries(field.pattern!, value) : null;
     if (place) await advanceSeries(await workspace.connection(), field, place.series, place.count);
   }
@@ -62,8 +52,15 @@ async function nextNumber({ workspace, caller }: Transaction, field: Field, row:
   return numberInSeries(series, await nextInSeries(await workspace.connection(), field, series));
 }
 
-/** The whole of a new record: what the caller gave, and the first state, numbers, defaults and `initial` for the rest. */
-export async function newRecord(transaction: Transaction, plan: Plan): Promise<Row> {
+/**
+ * The whole of a new record: what was given, and the first state, numbers, defaults and `initial` for the rest.
+ * Whether the fields in `later` are filled is for the transaction's end to say.
+ */
+export async function newRecord(
+  transaction: Transaction,
+  plan: Place & { entity: Entity; id: string; values: Row },
+  later: ReadonlySet<Field>,
+): Promise<Row> {
   const { entity, id, values } = plan;
   const { now, me } = transaction.caller.circumstances;
   const row: Row = { id, version: 1, created_at: now, created_by: me?.id ?? null, ...values };
@@ -82,7 +79,7 @@ export async function newRecord(transaction: Transaction, plan: Plan): Promise<R
       if (parsed.ok) row[field.name] = parsed.value;
       else transaction.refuseValue(plan, field, { code: 'BAD_VALUE', message: parsed.message });
     }
-    if (field.required && isEmpty(row[field.name]) && !transaction.isFaulty(id, field)) {
+    if (field.required && isEmpty(row[field.name]) && !later.has(field) && !transaction.isFaulty(id, field)) {
       transaction.refuseValue(plan, field, { code: 'REQUIRED', message: requiredMessage(field) });
     }
   }

@@ -1,16 +1,16 @@
-import { isStored, type Entity, type Field, type Row } from '../../../core/definition/model.ts';
-import { allNodes } from '../../../core/expression/expression.ts';
+import { isStored, type Action, type Entity, type Row } from '../../../core/definition/model.ts';
 import { emptyValue, sameValue } from '../../../core/fields/field-types.ts';
+import { aboutLimit } from '../../../core/limits.ts';
+import { Refusal } from '../../../core/protocol/problems.ts';
 import type { ChangeKind } from '../../../core/protocol/records.ts';
 import type { HistoryRow } from '../../db/stores/history.ts';
-import type { Place, Transaction, Written } from './transaction.ts';
+import type { Cause, Place, Transaction, Written } from './transaction.ts';
 
 interface Touched {
   entity: Entity;
   before: Row | null;
   after: Row;
   kind: ChangeKind;
-  action: string | null;
   parent: Touched | null;
 }
 
@@ -19,38 +19,8 @@ const EVENTS: Record<ChangeKind, string[]> = {
   update: ['update', 'change'],
   action: ['change'],
   restore: ['change'],
-  delete: [],
+  delete: ['delete'],
 };
-
-const formulasOfOld = new WeakMap<Entity, Field[]>();
-
-/** The formulas that rules and steps read from `old`. They must be computed before anything changes. */
-function rememberedFormulas(entity: Entity): Field[] {
-  const known = formulasOfOld.get(entity);
-  if (known) return known;
-  const expressions = [
-    ...entity.rules.flatMap((rule) => [
-      rule.when,
-      rule.kind === 'check' ? rule.condition : null,
-      ...(rule.objection?.message ?? []),
-    ]),
-    ...[...entity.actions.values()].flatMap(({ steps }) =>
-      steps.flatMap((step) => [step.condition, ...step.values.values()]),
-    ),
-  ];
-  const read = expressions
-    .flatMap((expression) =>
-      expression === null || typeof expression === 'string' ? [] : allNodes(expression),
-    )
-    .flatMap((node) =>
-      node.kind === 'field' && node.operands[0].kind === 'variable' && node.operands[0].name === 'old'
-        ? [node.field]
-        : [],
-    );
-  const formulas = [...new Set(read)].filter((field) => field.formula);
-  formulasOfOld.set(entity, formulas);
-  return formulas;
-}
 
 function changesOf({ entity, before, after, kind }: Touched): HistoryRow['changes'] {
   const changes: HistoryRow['changes'] = {};
@@ -62,22 +32,36 @@ function changesOf({ entity, before, after, kind }: Touched): HistoryRow['change
   return changes;
 }
 
+export function runaway(cause: Cause, what: string, limit: string): Refusal {
+  return new Refusal('TOO_LARGE', `Nothing was saved, because ${what}: ${cause.chain.join(' → ')}. ${limit}`);
+}
+
 /**
- * One request's writes, and the only code that changes rows. However often it touches a record, that record gets one
- * new version and one entry in its history; touching a line touches its parent.
+ * The writes of one request or one action, and the only code that changes rows. However often it touches a record, that
+ * record gets one new version and one entry in its history; touching a line touches its parent.
  */
 export class Operation {
   private readonly touched = new Map<string, Touched>();
 
   constructor(
     readonly transaction: Transaction,
-    /** An import of past records: it may give states, sequences and `created_*`, and is not held to locks and checks. */
+    /** An import of past records: it may give states, sequences and `created_*`, and skips locks, checks and triggers. */
     readonly historical = false,
+    /** For an action: which, on which record, and what led to it. */
+    readonly running: { action: Action; id: string; cause: Cause } | null = null,
   ) {}
 
   private get stamp(): Row {
     const { circumstances, actor } = this.transaction.caller;
     return { updated_at: circumstances.now, updated_by: actor.me?.id ?? null };
+  }
+
+  /** Counts a write, a notice or a call against the limit for one action with all that it sets off. */
+  spend(): void {
+    const { limits } = this.transaction.caller;
+    const cause = this.running?.cause;
+    if (cause && ++cause.spent.writes > limits.actionWrites)
+      throw runaway(cause, 'these actions make too many writes', aboutLimit(limits, 'actionWrites'));
   }
 
   /** Call this before a new line is written, so that its parent's `old` is still whole. */
@@ -93,7 +77,7 @@ export class Operation {
   }
 
   async create(entity: Entity, values: Row, place: Place): Promise<Written> {
-    const { stamp } = this;
+    const { stamp, historical } = this;
     const parent = entity.ownedBy && (await this.touchParent(entity, values, place));
     const row: Row = {
       version: 1,
@@ -103,73 +87,67 @@ export class Operation {
       ...values,
     };
     const id = row.id as string;
+    this.spend();
     this.transaction.workspace.insert(entity, row);
-    this.touched.set(id, { entity, before: null, after: row, kind: 'create', action: null, parent });
+    this.touched.set(id, { entity, before: null, after: row, kind: 'create', parent });
     const written = {
       entity,
       old: null,
       events: EVENTS.create,
       path: place.path,
       request: place.request,
-      historical: this.historical,
+      historical,
     };
     this.transaction.written.set(id, written);
+    if (!historical) this.transaction.announce(entity, id, EVENTS.create, this.running?.cause);
     return written;
   }
 
-  /** Gives the record its new version, with the first of its new values. */
-  async touch(
-    entity: Entity,
-    id: string,
-    kind: ChangeKind,
-    place: Place,
-    values: Row = {},
-    action: string | null = null,
-  ): Promise<Touched> {
+  /** Records that these events have befallen a record, for its rules and triggers. The first time, it takes `old`. */
+  async note(entity: Entity, id: string, events: string[], place: Place): Promise<Written> {
     const { workspace, written } = this.transaction;
-    const known = this.touched.get(id);
-    if (known) {
-      if (Object.keys(values).length > 0) await workspace.update(entity, id, values);
-      known.after = { ...known.after, ...values };
-      return known;
+    let record = written.get(id);
+    if (!record) {
+      const fields = [...entity.remembered];
+      const [formulas] =
+        fields.length > 0 ? await workspace.select({ entity, ids: [id], fields, trash: 'too' }) : [];
+      const old = { ...(await workspace.row(entity, id)), ...formulas };
+      written.set(id, (record = { entity, old, events: [], path: null, historical: this.historical }));
     }
+    if (place.path !== null || record.path === null)
+      Object.assign(record, { path: place.path, request: place.request });
+    // A record that is new in this transaction has nothing to be updated from.
+    const befallen = record.old ? events : events.filter((event) => event !== 'update');
+    record.events = [...new Set([...record.events, ...befallen])];
+    if (!this.historical) this.transaction.announce(entity, id, befallen, this.running?.cause);
+    return record;
+  }
+
+  /** Gives the record its new version, with these values. A change by the record's own action is no `update`. */
+  async touch(entity: Entity, id: string, how: ChangeKind, place: Place, values: Row = {}): Promise<Touched> {
+    const { workspace } = this.transaction;
+    const kind = how === 'update' && id === this.running?.id ? 'action' : how;
     const before = (await workspace.row(entity, id))!;
-    const parent = await this.touchParent(entity, before, place);
-    const formulas = written.has(id) ? [] : rememberedFormulas(entity);
-    const [remembered] =
-      formulas.length > 0
-        ? await workspace.select({ entity, ids: [id], fields: formulas, trash: 'too' })
-        : [];
+    const known = this.touched.get(id);
+    const parent = known ? known.parent : await this.touchParent(entity, before, place);
+    const record = await this.note(entity, id, EVENTS[kind], place);
+    if (kind === 'delete') record.deleted = true;
+    if (kind === 'restore') Object.assign(record, { deleted: false, restored: true });
 
-    const record = written.get(id) ?? {
-      entity,
-      old: { ...before, ...remembered },
-      events: [],
-      path: null,
-      historical: this.historical,
-    };
-    const events = [
-      ...(record.old === null && kind === 'update' ? [] : EVENTS[kind]),
-      ...(action ? [action] : []),
-    ];
-    written.set(id, {
-      ...record,
-      ...(place.path !== null || record.path === null ? { path: place.path, request: place.request } : {}),
-      events: [...new Set([...record.events, ...events])],
-      deleted: kind === 'delete',
-      restored: record.restored || kind === 'restore',
-    });
-
-    const changed = { ...values, ...this.stamp, version: (before.version as number) + 1 };
-    await workspace.update(entity, id, changed);
-    const touched = { entity, before, after: { ...before, ...changed }, kind, action, parent };
+    this.spend();
+    const changed = known ? values : { ...values, ...this.stamp, version: (before.version as number) + 1 };
+    if (Object.keys(changed).length > 0) await workspace.update(entity, id, changed);
+    const touched = known ?? { entity, before, after: before, kind, parent };
+    touched.after = { ...touched.after, ...changed };
+    if (kind === 'delete') touched.kind = kind;
     this.touched.set(id, touched);
     return touched;
   }
 
+  /** Closes the entries so far. A record that is touched after this gets another version. */
   writeHistory(): void {
     for (const [recordId, touched] of this.touched) {
-      const { entity, after, kind, action, parent } = touched;
+      const { entity, after, kind, parent } = touched;
       this.transaction.workspace.log({
         recordId,
         version: after.version as number,
@@ -177,10 +155,11 @@ export class Operation {
         at: after.updated_at as string,
         userId: after.updated_by as string | null,
         kind,
-        action,
+        action: kind === 'action' ? this.running!.action.name : null,
         changes: changesOf(touched),
         parent: parent && { id: parent.after.id as string, version: parent.after.version as number },
       });
     }
+    this.touched.clear();
   }
 }

@@ -3,58 +3,21 @@ import {
   type CheckRule,
   type Entity,
   type Field,
-  type Row,
-  type Rule,
-  type UniqueRule,
+  type PairRule,
 } from '../../../core/definition/model.ts';
 import { inSentence } from '../../../core/definition/names.ts';
-import { holds } from '../../../core/expression/evaluate.ts';
 import { fieldsRead, someNode, type Expression } from '../../../core/expression/expression.ts';
-import { RecordValue, type Value } from '../../../core/expression/values.ts';
-import { sameValue } from '../../../core/fields/field-types.ts';
+import { RecordValue } from '../../../core/expression/values.ts';
+import { isEmpty, requiredMessage, sameValue } from '../../../core/fields/field-types.ts';
 import { findClashes } from '../../db/entities/clashes.ts';
-import { renderMessage } from '../messages.ts';
 import type { Reason } from '../verdicts.ts';
-import type { Place, Transaction, Written } from './transaction.ts';
+import { judgeInvariants } from './invariants.ts';
+import { danglingRefs, noSuchTarget } from './refs.ts';
+import type { Transaction, Written } from './transaction.ts';
 import { judgeUsers } from './users.ts';
-
-type Variables = Record<string, Value>;
-type Judged = Written & { id: string; row: Row };
+import { expressionsOf, judgeCheck, reportBroken, variablesOf, type Judged } from './verdict.ts';
 
 const IDS_PER_QUERY = 5000;
-
-async function reasonOf(
-  { workspace }: Transaction,
-  { objection }: Rule,
-  variables: Variables,
-  otherwise: Reason,
-): Promise<Reason> {
-  return objection
-    ? { code: objection.code, message: await renderMessage(workspace, objection.message, variables) }
-    : otherwise;
-}
-
-const expressionsOf = (rule: CheckRule): Expression[] =>
-  rule.when ? [rule.when, rule.condition] : [rule.condition];
-
-export async function judgeCheck(
-  transaction: Transaction,
-  rule: CheckRule,
-  place: Place,
-  variables: Variables,
-): Promise<void> {
-  const environment = transaction.workspace.environment(variables);
-  if ((rule.when && !(await holds(rule.when, environment))) || (await holds(rule.condition, environment)))
-    return;
-  const { entity } = variables.self as RecordValue;
-  const subject = entity.fields.get(rule.field ?? '')?.label ?? `This ${inSentence(entity.label)}`;
-  const otherwise = { code: 'RULE_BROKEN', message: `${subject} breaks one of the app's rules.` };
-  transaction.refuse(place, rule.field, await reasonOf(transaction, rule, variables, otherwise));
-}
-
-function variablesOf({ entity, row, old, inputs }: Judged): Variables {
-  return { ...inputs, self: RecordValue.of(entity, row), old: old && RecordValue.of(entity, old) };
-}
 
 /** Whether the rule reads a value that was refused: on this record, or on another entity's record in the same request. */
 function readsRefusedValue({ faulty, written }: Transaction, rule: CheckRule, record: Judged): boolean {
@@ -72,20 +35,30 @@ function readsRefusedValue({ faulty, written }: Transaction, rule: CheckRule, re
   );
 }
 
-function mayClash(rule: UniqueRule, { row, old, restored, typedSequence }: Judged): boolean {
-  if (rule.fields.some((field) => row[field.name] === null)) return false;
+function mayClash(rule: PairRule, { row, old, restored, typedSequence }: Judged): boolean {
+  const fields = rule.kind === 'unique' ? rule.fields : [...rule.fields, rule.from, rule.to];
+  if (fields.some((field) => row[field.name] === null)) return false;
   if (restored) return true;
-  if (rule.fields.some((field) => field.type === 'sequence') && !typedSequence && !rule.when && !old)
-    return false;
+  if (!old) return typedSequence === true || !fields.some((field) => field.type === 'sequence');
+  const decisive = [...fields, ...(rule.when ? fieldsRead(rule.when) : [])];
   return (
-    !old || rule.when !== null || rule.fields.some((field) => !sameValue(old[field.name], row[field.name]))
+    (rule.when !== null && isFar(rule.when)) ||
+    decisive.some((field) => !sameValue(old[field.name], row[field.name]))
   );
 }
 
-async function judgeUnique(
+function clashReason(entity: Entity, rule: PairRule): Reason {
+  const other = inSentence(entity.label);
+  if (rule.kind === 'no_overlap') return { code: 'OVERLAP', message: `This overlaps another ${other}.` };
+  const named = rule.fields.filter((field) => field !== entity.ownedBy?.via);
+  const labels = (named.length > 0 ? named : rule.fields).map((field) => inSentence(field.label));
+  return { code: 'NOT_UNIQUE', message: `Another ${other} has the same ${labels.join(' and ')}.` };
+}
+
+async function judgePairs(
   transaction: Transaction,
   entity: Entity,
-  rule: UniqueRule,
+  rule: PairRule,
   records: Judged[],
 ): Promise<void> {
   const suspects = new Map(
@@ -96,25 +69,30 @@ async function judgeUnique(
   const clashes = await findClashes(connection, transaction.caller.circumstances, entity, rule, {
     ids: [...suspects.keys()],
   });
-  const named = rule.fields.filter((field) => field !== entity.ownedBy?.via);
-  const labels = (named.length > 0 ? named : rule.fields)
-    .map((field) => inSentence(field.label))
-    .join(' and ');
-  const otherwise = {
-    code: 'NOT_UNIQUE',
-    message: `Another ${inSentence(entity.label)} has the same ${labels}.`,
-  };
+  const clashing = new Set(clashes.map(({ id }) => id));
   for (const { id, other } of clashes) {
     const record = suspects.get(id)!;
-    // Of new records with the same value, the first is not at fault.
-    if (!record.old && suspects.get(other)?.old === null && id < other) continue;
+    // Of two new records that clash, the first is not at fault.
+    if (!record.old && clashing.has(other) && suspects.get(other)?.old === null && id < other) continue;
     const variables = { ...variablesOf(record), it: new RecordValue(entity, other) };
-    transaction.refuse(
-      record,
-      rule.field ?? rule.fields.at(-1)!.name,
-      await reasonOf(transaction, rule, variables, otherwise),
-    );
+    const member = rule.kind === 'unique' ? rule.fields.at(-1)! : rule.from;
+    await reportBroken(transaction, rule, record, member.name, variables, clashReason(entity, rule));
   }
+}
+
+/** A caller's values are judged as they come. Those of steps are judged here, by the final state. */
+async function judgeStepValues(transaction: Transaction, records: Judged[]): Promise<void> {
+  const set = records.flatMap((record) =>
+    [...(record.setBySteps ?? [])].map((field) => ({ record, field, id: record.row[field.name] as string })),
+  );
+  for (const { record, field, id } of set) {
+    if (field.required && isEmpty(id) && !transaction.isFaulty(record.id, field)) {
+      transaction.refuseValue(record, field, { code: 'REQUIRED', message: requiredMessage(field) });
+    }
+  }
+  const refs = set.filter(({ field, id }) => field.target && id !== null);
+  for (const { record, field } of await danglingRefs(transaction.workspace, refs, 'authority'))
+    transaction.refuseValue(record, field, noSuchTarget(field));
 }
 
 async function judgeRecords(
@@ -123,37 +101,53 @@ async function judgeRecords(
   written: [string, Written][],
 ): Promise<void> {
   const { workspace, caller } = transaction;
-  const ids = written.map(([id]) => id);
-  await workspace.preload(entity, ids);
-  const records: Judged[] = [];
-  for (const [id, record] of written)
-    records.push({ id, row: (await workspace.row(entity, id))!, ...record });
+  await workspace.preload(
+    entity,
+    written.map(([id]) => id),
+  );
+  const all: Judged[] = [];
+  for (const [id, record] of written) all.push({ id, row: (await workspace.row(entity, id))!, ...record });
+  const records = all.filter(({ deleted }) => !deleted);
 
+  await judgeStepValues(transaction, records);
   for (const rule of entity.rules) {
-    if (rule.kind === 'unique') await judgeUnique(transaction, entity, rule, records);
+    if (rule.kind === 'unique' || rule.kind === 'no_overlap')
+      await judgePairs(transaction, entity, rule, records);
     if (rule.kind !== 'check') continue;
     for (const record of records) {
-      const applies = !record.historical && rule.on.some((event) => record.events.includes(event));
+      const applies =
+        !record.historical && rule.on.some((event) => event !== 'delete' && record.events.includes(event));
       if (applies && !readsRefusedValue(transaction, rule, record))
         await judgeCheck(transaction, rule, record, variablesOf(record));
     }
   }
+  await judgeInvariants(transaction, entity, all);
   if (entity === caller.app.user) await judgeUsers(transaction, records);
 
   // A record whose formula overflows could not be read again, so the write that causes that must fail.
   const formulas = [...entity.fields.values()].filter((field) => field.formula);
   if (formulas.length > 0)
-    await workspace.select({ entity, ids, fields: [fieldOf(entity, 'id'), ...formulas] });
+    await workspace.select({
+      entity,
+      ids: records.map(({ id }) => id),
+      fields: [fieldOf(entity, 'id'), ...formulas],
+    });
 }
 
-/** Whether any of the entity's checks reads beyond the stored fields of the record itself. */
-function looksFurther(entity: Entity): boolean {
-  const isFar = (node: Expression): boolean =>
+/** Whether an expression reads beyond the stored fields of the record itself. */
+function isFar(expression: Expression): boolean {
+  return someNode(expression, (node) =>
     node.kind === 'field'
       ? node.operands[0].kind !== 'variable' || node.field.formula !== undefined
-      : ['related', 'table'].includes(node.kind);
-  return entity.rules.some(
-    (rule) => rule.kind === 'check' && expressionsOf(rule).some((expression) => someNode(expression, isFar)),
+      : ['related', 'table', 'tree'].includes(node.kind),
+  );
+}
+
+/** Whether writes that are still to come could change what is decided about the entity's records. */
+function dependsOnOthers({ rules, watchers }: Entity): boolean {
+  return (
+    watchers.length > 0 ||
+    rules.some((rule) => (rule.kind === 'check' || rule.kind === 'always') && expressionsOf(rule).some(isFar))
   );
 }
 
@@ -162,12 +156,12 @@ export async function judgeWritten(transaction: Transaction, when: 'at the end' 
   const { written } = transaction;
   const byEntity = new Map<Entity, [string, Written][]>();
   for (const entry of written) {
-    const { entity, deleted } = entry[1];
+    const { entity } = entry[1];
     if (!byEntity.has(entity)) byEntity.set(entity, []);
-    if (!deleted) byEntity.get(entity)?.push(entry);
+    byEntity.get(entity)?.push(entry);
   }
   for (const [entity, records] of byEntity) {
-    if (when === 'so far' && looksFurther(entity)) continue;
+    if (when === 'so far' && dependsOnOthers(entity)) continue;
     for (let start = 0; start < records.length; start += IDS_PER_QUERY) {
       await judgeRecords(transaction, entity, records.slice(start, start + IDS_PER_QUERY));
     }

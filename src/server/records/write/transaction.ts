@@ -1,4 +1,4 @@
-import type { Entity, Field, Row } from '../../../core/definition/model.ts';
+import type { Action, Entity, Field, Grant, Row, Rule } from '../../../core/definition/model.ts';
 import type { Value } from '../../../core/expression/values.ts';
 import { invalid, type Violation } from '../../../core/protocol/problems.ts';
 import type { Caller } from '../actor.ts';
@@ -28,6 +28,30 @@ export interface Written extends Place {
   historical?: boolean;
   deleted?: boolean;
   restored?: boolean;
+  setBySteps?: Set<Field>;
+  /** The triggers that have run on it. */
+  triggered?: Action[];
+}
+
+/** What led to an action. `spent` is shared by all that one action sets off. */
+export interface Cause {
+  chain: string[];
+  spent: { writes: number };
+}
+
+/** Is told which parts of the definition come into play. */
+export interface Observer {
+  broken(rule: Rule): void;
+  ran(action: Action): void;
+  granted(grants: Grant[]): void;
+}
+
+export interface WriterOptions {
+  /** Accepts warnings. */
+  confirm?: boolean;
+  /** Sends no mail and no webhook: for sample data. */
+  quiet?: boolean;
+  observer?: Observer;
 }
 
 /** What one transaction has gathered so far. */
@@ -38,13 +62,36 @@ export class Transaction {
   /** By record, fields whose value was refused. Rules that read them would only add noise. */
   readonly faulty = new Map<string, Set<Field>>();
 
-  constructor(readonly workspace: Workspace) {
+  readonly warnings: Violation[] = [];
+  /** Events whose triggers are not queued yet, by record. */
+  readonly announced = new Map<string, { entity: Entity; events: Set<string>; cause?: Cause }>();
+  /** What has gone to the trash, and must not be in use at the end. */
+  readonly deletions: { members: { entity: Entity; row: Row }[]; request?: number }[] = [];
+  /** Broken invariants that were reported, since several changes can lead to the same one. */
+  readonly reported = new Set<string>();
+
+  constructor(
+    readonly workspace: Workspace,
+    readonly options: WriterOptions,
+  ) {
     this.caller = workspace.caller;
   }
 
-  refuse({ path, request }: Place, member: string | null, { code, message }: Reason): void {
+  announce(entity: Entity, id: string, events: string[], cause?: Cause): void {
+    if (entity.actions.size === 0) return;
+    const known = this.announced.get(id);
+    this.announced.set(id, {
+      entity,
+      events: new Set([...(known?.events ?? []), ...events]),
+      cause: cause ?? known?.cause,
+    });
+  }
+
+  refuse({ path, request }: Place, member: string | null, { code, message }: Reason, onlyWarn = false): void {
     const field = path === null ? null : [path, member].filter(Boolean).join('.') || null;
-    this.violations.push({ code, field, message, ...(request !== undefined && { request }) });
+    const list = onlyWarn ? this.warnings : this.violations;
+    if (list.length < MAX_VIOLATIONS)
+      list.push({ code, field, message, ...(request !== undefined && { request }) });
     if (this.violations.length >= MAX_VIOLATIONS) throw invalid(this.violations);
   }
 

@@ -3,8 +3,8 @@ import {
   fieldOf,
   isRef,
   isStored,
-  ownedLists,
   type Entity,
+  type Ref,
   type Row,
 } from '../../../core/definition/model.ts';
 import { inSentence } from '../../../core/definition/names.ts';
@@ -17,47 +17,63 @@ import type { Workspace } from '../workspace.ts';
 import { refuseAsLocked, refuseLockedParents } from './locks.ts';
 import type { Operation } from './operation.ts';
 import { danglingRefs } from './refs.ts';
-import { judgeCheck } from './rules.ts';
 import type { Place, Transaction } from './transaction.ts';
+import { judgeCheck } from './verdict.ts';
 
 export interface Member {
   entity: Entity;
   row: Row;
 }
 
-/** The records with their lines, parents first: those that are live, or those that went to the trash with one record. */
-async function withTheirLines(
-  workspace: Workspace,
-  entity: Entity,
-  rows: Row[],
-  deletedWith?: string,
-): Promise<Member[]> {
-  let members = rows.map((row) => ({ entity, row }));
-  for (const { via } of rows.length > 0 ? ownedLists(entity) : []) {
-    const referringTo = { ref: via, ids: rows.map((row) => row.id as string) };
-    const lines = await workspace.select({
-      entity: via.entity,
-      referringTo,
-      trash: deletedWith ? { deletedWith } : undefined,
-    });
-    members = members.concat(await withTheirLines(workspace, via.entity, lines, deletedWith));
-  }
-  return members;
+const idsOf = (members: Member[], entity: Entity): string[] =>
+  members.filter((member) => member.entity === entity).map(({ row }) => row.id as string);
+
+/** Each ref that points at any of the members' entities, with the ids that it could point at. */
+function referrersOf(members: Member[]): { ref: Ref; ids: string[] }[] {
+  return [...new Set(members.map(({ entity }) => entity))].flatMap((entity) =>
+    entity.referrers.map((ref) => ({ ref, ids: idsOf(members, entity) })),
+  );
 }
+
+/** A record, then all that its deletion takes with it or, for one in the trash, all that it took. */
+async function withDependents(workspace: Workspace, root: Member, inTrash: boolean): Promise<Member[]> {
+  const found = new Map([[root.row.id, root]]);
+  const trash = inTrash ? { deletedWith: root.row.id as string } : undefined;
+  for (let level = [root]; level.length > 0;) {
+    const links = referrersOf(level).filter(({ ref }) => inTrash || ref.onDelete === 'cascade');
+    level = [];
+    for (const referringTo of links) {
+      const { entity } = referringTo.ref;
+      for (const row of await workspace.select({ entity, referringTo, trash })) {
+        if (!found.has(row.id)) found.set(row.id, level[level.push({ entity, row }) - 1]!);
+      }
+    }
+  }
+  return [...found.values()];
+}
+
+/** Locks stop what a caller's deletion would do to other records too, but never a step. */
+const heedsLocks = ({ historical, running }: Operation): boolean => !historical && !running;
 
 /** Finds what a deletion takes with it, and judges all of it by its locks and `on: delete` checks while it is still there. */
 export async function judgeDeletion(
-  { transaction, historical }: Operation,
+  operation: Operation,
   entity: Entity,
   id: string,
   place: Place,
 ): Promise<Member[]> {
+  const { transaction } = operation;
   const { workspace } = transaction;
-  const members = await withTheirLines(workspace, entity, [(await workspace.row(entity, id))!]);
-  for (const { entity, row } of historical ? [] : members) {
+  const members = await withDependents(workspace, { entity, row: (await workspace.row(entity, id))! }, false);
+  const doomed = new Set(members.map(({ row }) => row.id));
+  for (const { entity, row } of operation.historical ? [] : members) {
     const at = row.id === id && place.path === '' ? place : { ...place, path: null };
-    for (const lock of await ownLocks(workspace, entity, row))
-      await refuseAsLocked(transaction, lock, at, null);
+    if (heedsLocks(operation)) {
+      for (const lock of await ownLocks(workspace, entity, row))
+        await refuseAsLocked(transaction, lock, at, null);
+      if (row.id !== id && !doomed.has(row[entity.ownedBy?.via.name ?? 'id']))
+        await refuseLockedParents(transaction, entity, row, at);
+    }
     const self = RecordValue.of(entity, row);
     const old = transaction.written.get(self.id)?.old;
     for (const rule of entity.rules) {
@@ -74,27 +90,46 @@ export async function moveToTrash(
   rootId: string,
   { request }: Place,
 ): Promise<void> {
-  for (const { entity, row } of members)
-    await operation.touch(entity, row.id as string, 'delete', { path: null, request });
-  for (const { entity, row } of members)
-    await operation.transaction.workspace.setDeletion(entity, row.id as string, rootId);
+  const { transaction } = operation;
+  const { workspace } = transaction;
+  const place = { path: null, request };
+  for (const { entity, row } of members) await operation.touch(entity, row.id as string, 'delete', place);
+  for (const { entity, row } of members) await workspace.setDeletion(entity, row.id as string, rootId);
+  transaction.deletions.push({ members, request });
+
+  for (const referringTo of referrersOf(members).filter(({ ref }) => ref.onDelete === 'clear')) {
+    const { entity, name } = referringTo.ref;
+    for (const row of await workspace.select({ entity, referringTo })) {
+      if (heedsLocks(operation)) {
+        const locks = (await ownLocks(workspace, entity, row)).filter(
+          ({ rule }) => !rule.except.includes(name),
+        );
+        for (const lock of locks) await refuseAsLocked(transaction, lock, place, null);
+        await refuseLockedParents(transaction, entity, row, place);
+      }
+      await operation.touch(entity, row.id as string, 'update', place, { [name]: null });
+    }
+  }
 }
 
-export async function requireUnused({ workspace, caller }: Transaction, members: Member[]): Promise<void> {
-  for (const entity of new Set(members.map((member) => member.entity))) {
-    const ids = members.filter((member) => member.entity === entity).map(({ row }) => row.id as string);
-    for (const ref of entity.referrers.filter((referrer) => referrer !== referrer.entity.ownedBy?.via)) {
-      const query = {
-        entity: ref.entity,
-        referringTo: { ref, ids },
-        fields: [fieldOf(ref.entity, 'id')],
-        limit: 1,
-      };
-      if ((await workspace.select(query)).length === 0) continue;
-      const users = caller.access.may('read', ref.entity) ? inSentence(ref.entity.plural) : 'other records';
-      throw new Refusal(
-        'IN_USE',
-        `This ${inSentence(entity.label)} cannot be deleted, because ${users} refer to it.`,
+/** At the end, so that a batch or an action may remove a record and what refers to it in either order. */
+export async function requireUnused({ workspace, caller, deletions, written }: Transaction): Promise<void> {
+  for (const { members, request } of deletions.splice(0)) {
+    const gone = members.filter(({ row }) => written.get(row.id as string)?.deleted !== false);
+    for (const referringTo of referrersOf(gone).filter(({ ref }) => ref.onDelete === 'restrict')) {
+      const { entity, target } = referringTo.ref;
+      if (
+        (await workspace.select({ entity, referringTo, fields: [fieldOf(entity, 'id')], limit: 1 }))
+          .length === 0
+      )
+        continue;
+      const users = caller.access.may('read', entity) ? inSentence(entity.plural) : 'other records';
+      throw Object.assign(
+        new Refusal(
+          'IN_USE',
+          `The ${inSentence(target.label)} cannot be deleted, because ${users} refer to it.`,
+        ),
+        { request },
       );
     }
   }
@@ -119,11 +154,17 @@ export async function restoreRecord(
     grants.filter((grant) => grant.inherited),
     row,
   );
-  await refuseLockedParents(transaction, entity, row, place);
+  const members = await withDependents(workspace, { entity, row }, true);
+  const returning = new Set(members.map((member) => member.row.id));
+  const placeOf = (member: Row): Place => (member === row ? place : { ...place, path: null });
+  for (const member of members.filter(
+    (one) => !returning.has(one.row[one.entity.ownedBy?.via.name ?? 'id']),
+  )) {
+    await refuseLockedParents(transaction, member.entity, member.row, placeOf(member.row));
+    await operation.touchParent(member.entity, member.row, place);
+  }
 
   // Grants may read the record's lines, which no expression sees in the trash. So it comes back first, and a refusal undoes that.
-  const members = await withTheirLines(workspace, entity, [row], id);
-  await operation.touchParent(entity, row, place);
   for (const member of members) await workspace.setDeletion(member.entity, member.row.id as string, null);
   if ((await workspace.selectVisible({ entity, ids: [id], fields: [] })).length === 0)
     throw notFound(caller, entity);
@@ -134,7 +175,6 @@ export async function restoreRecord(
     throw caller.forbidden(`You may not restore this ${inSentence(entity.label)}.`);
   }
 
-  const placeOf = (member: Row): Place => (member === row ? place : { ...place, path: null });
   for (const member of members)
     await operation.touch(member.entity, member.row.id as string, 'restore', placeOf(member.row));
   const uses = members.flatMap(({ entity, row }) =>

@@ -6,15 +6,16 @@ import type { Connection } from '../../db/database.ts';
 import type { Caller } from '../actor.ts';
 import { notFound, type Reader } from '../read/reader.ts';
 import { Workspace } from '../workspace.ts';
-import { runAction } from './actions.ts';
+import { runForCaller, runIfDue } from './actions.ts';
 import { grantsBefore } from './authorise.ts';
 import { carryOut, type PlannedRef } from './carry-out.ts';
 import { Operation } from './operation.ts';
 import { planCreate, planDelete, planUpdate, type Body, type Plan } from './plan.ts';
 import { danglingRefs, noSuchTarget } from './refs.ts';
 import { judgeWritten } from './rules.ts';
-import { Transaction, type Place } from './transaction.ts';
-import { restoreRecord } from './trash.ts';
+import { Transaction, type Place, type WriterOptions } from './transaction.ts';
+import { requireUnused, restoreRecord } from './trash.ts';
+import { runTriggers } from './triggers.ts';
 
 export interface WriteOptions {
   /** The position in a batch or an import, which violations then carry. */
@@ -35,7 +36,7 @@ export interface NewRecord {
 const placeOf = ({ request }: { request?: number }): Place => ({ path: '', request });
 
 /**
- * The one write path: authorise, change, test the rules, write the history. A refusal for want of a record, a state or
+ * The one write path: authorise, change, log, run the triggers, test the rules. A refusal for want of a record, a state or
  * a grant is thrown at once. Bad values and broken rules gather, and `finish` throws them all together.
  */
 export class Writer {
@@ -45,8 +46,9 @@ export class Writer {
   constructor(
     readonly caller: Caller,
     connection: Connection,
+    options: WriterOptions,
   ) {
-    this.transaction = new Transaction(new Workspace(caller, connection));
+    this.transaction = new Transaction(new Workspace(caller, connection), options);
   }
 
   /** What has been refused so far. The transaction cannot commit unless this is empty. */
@@ -117,19 +119,31 @@ export class Writer {
     return this.operate(options, (operation) => restoreRecord(operation, entity, id, placeOf(options)));
   }
 
-  run(entity: Entity, id: string, action: Action, input: Body, options: WriteOptions = {}): Promise<void> {
-    return this.operate(options, async (operation) =>
-      runAction(operation, entity, await this.current(entity, id, options), action, input, placeOf(options)),
-    );
+  async run(
+    entity: Entity,
+    id: string,
+    action: Action,
+    input: Body,
+    options: WriteOptions = {},
+  ): Promise<void> {
+    await this.current(entity, id, options);
+    await runForCaller(this.transaction, { action, id, ...placeOf(options) }, input);
+  }
+
+  /** Runs a timer on a record, and says whether that was still due. */
+  async tick(timer: Action, id: string): Promise<boolean> {
+    const found = await this.transaction.workspace.select({ entity: timer.entity, ids: [id], fields: [] });
+    return found.length > 0 && runIfDue(this.transaction, { action: timer, id, path: '' });
   }
 
   /** For long imports: tests the rules that later rows cannot affect, so that memory does not grow with the rows. */
   async checkpoint(): Promise<void> {
+    await runTriggers(this.transaction);
     await judgeWritten(this.transaction, 'so far');
     await this.transaction.workspace.flush();
   }
 
-  /** Tests the rules on the final state, and throws if anything was refused. Call it before reading a write's result. */
+  /** Runs the triggers, tests the rules on the final state, and throws if anything was refused. Call it before reading a write's result. */
   async finish(): Promise<void> {
     const { transaction } = this;
     for (const { plan, field } of await danglingRefs(
@@ -139,8 +153,12 @@ export class Writer {
     )) {
       transaction.refuseValue(plan, field, noSuchTarget(field));
     }
+    await runTriggers(transaction);
+    if (transaction.violations.length === 0) await requireUnused(transaction);
     await judgeWritten(transaction, 'at the end');
-    if (transaction.violations.length > 0) throw invalid(transaction.violations);
+    const { violations, warnings } = transaction;
+    if (violations.length > 0) throw invalid(violations);
+    if (warnings.length > 0) throw new Refusal('NEEDS_CONFIRMATION', invalid(warnings).message, warnings);
     transaction.written.clear();
     await transaction.workspace.connection();
   }

@@ -1,4 +1,4 @@
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { Refusal } from '../../../core/protocol/problems.ts';
@@ -6,7 +6,8 @@ import { suggest } from '../../../core/suggest.ts';
 import { definitionFile, hasDefinition, requireDefinition } from '../app-folder.ts';
 import { Instance } from '../instance.ts';
 import type { Settings } from '../settings.ts';
-import { loadSampleData } from './sample-data.ts';
+import { Player } from '../scenarios/player.ts';
+import { readScenarioFile } from '../scenarios/scenario-file.ts';
 
 const EXAMPLES = fileURLToPath(new URL('../../../../examples', import.meta.url));
 
@@ -31,7 +32,7 @@ export function writeNewApp(folder: string, source: string): void {
   writeFileSync(definitionFile(folder), source, { flag: 'wx' });
 }
 
-/** Copies an example with its sample data. The sample's people have no passwords. */
+/** Copies an example with its scenarios and sample data. The sample's people have no passwords. */
 export async function createFromExample(folder: string, name: string, settings: Settings): Promise<Instance> {
   const example = exampleFolder(name);
   requireNoApp(folder);
@@ -39,9 +40,12 @@ export async function createFromExample(folder: string, name: string, settings: 
   mkdirSync(folder, { recursive: true });
   const instance = await Instance.open(folder, settings);
   try {
-    await instance.definitions.create(app, () => Promise.resolve());
+    const records = await instance.definitions.begin(app);
     writeNewApp(folder, app.source);
-    await loadSampleData(instance, readFileSync(join(example, 'sample.yaml'), 'utf8'));
+    cpSync(join(example, 'tests'), join(folder, 'tests'), { recursive: true, force: false });
+    const path = join(example, 'sample.yaml');
+    const { people, setup } = readScenarioFile(path, readFileSync(path, 'utf8'));
+    await new Player(instance, records, new Date(), { quiet: true }).play(people, setup);
     return instance;
   } catch (error) {
     await instance.close();

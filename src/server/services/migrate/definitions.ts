@@ -95,6 +95,12 @@ export class Definitions {
     );
   }
 
+  /** Makes a new app with no records, and gives them under this very definition rather than one read back. */
+  async begin(app: App): Promise<Records> {
+    await this.create(app, () => Promise.resolve());
+    return (this.latest = new Records(this.database, app, 1, this.limits));
+  }
+
   private async adoptWithin(connection: Connection, app: App, mode: Mode): Promise<Outcome> {
     const before = await this.applied(connection);
     const migration = compareDefinitions(before?.app ?? null, app);

@@ -10,6 +10,7 @@ import { addStorage, updateIndexes } from '../../db/entities/schema.ts';
 import { selectRecords } from '../../db/entities/select.ts';
 import { advanceSeries, nextInSeries } from '../../db/stores/sequences.ts';
 import type { Caller } from '../../records/actor.ts';
+import { brokenWhere } from '../../records/write/invariants.ts';
 
 const ROWS_PER_PAGE = 5000;
 
@@ -67,6 +68,31 @@ async function testValues(connection: Connection, caller: Caller, field: Field):
   return count === 0 ? [] : [`${field.entity.name}.${field.name} would not fit ${records}: ${example}`];
 }
 
+async function testInvariant(
+  connection: Connection,
+  caller: Caller,
+  entity: Entity,
+  rule: Migration['invariants'][number]['rule'],
+): Promise<string[]> {
+  if (rule.kind === 'always') {
+    const [broken] = await selectRecords(connection, caller.authority, {
+      entity,
+      fields: [fieldOf(entity, 'id')],
+      where: brokenWhere(rule),
+      limit: 1,
+    });
+    return broken
+      ? [`Records of ${entity.name} break the rule in line ${rule.line}, such as ${broken.row.id as string}.`]
+      : [];
+  }
+  const [clash] = await findClashes(connection, caller.circumstances, entity, rule, { limit: 1 });
+  const how =
+    rule.kind === 'unique'
+      ? `share their ${rule.fields.map((field) => field.name).join(' and ')}`
+      : 'overlap';
+  return clash ? [`Records of ${entity.name} ${how}, such as ${clash.id} and ${clash.other}.`] : [];
+}
+
 /** Changes the tables, and gives the reasons why the records do not allow it. With any, the caller must roll back. */
 export async function migrate(
   connection: Connection,
@@ -74,7 +100,7 @@ export async function migrate(
   migration: Migration,
 ): Promise<string[]> {
   const app: App = caller.app;
-  const { newEntities, newFields, narrowedFields, uniqueRules } = migration;
+  const { newEntities, newFields, narrowedFields, invariants } = migration;
   await addStorage(connection, newEntities, newFields);
   await updateIndexes(connection, app);
   for (const field of newFields) await fillNewField(connection, caller, field);
@@ -85,13 +111,7 @@ export async function migrate(
   );
   for (const field of [...mayBeEmpty, ...narrowedFields])
     obstacles.push(...(await testValues(connection, caller, field)));
-  for (const { entity, rule } of uniqueRules) {
-    const [clash] = await findClashes(connection, caller.circumstances, entity, rule, { limit: 1 });
-    const names = rule.fields.map((field) => field.name).join(' and ');
-    if (clash)
-      obstacles.push(
-        `Records of ${entity.name} share their ${names}, such as ${clash.id} and ${clash.other}.`,
-      );
-  }
+  for (const { entity, rule } of invariants)
+    obstacles.push(...(await testInvariant(connection, caller, entity, rule)));
   return obstacles;
 }

@@ -56,6 +56,8 @@ export class Starter {
   constructor(
     private readonly folder: string,
     readonly settings: Settings,
+    /** Hears of the path at which the new app goes on. */
+    private readonly announce: (next: string) => void,
   ) {
     this.uploads = new Uploads(settings.limits);
   }
@@ -132,10 +134,11 @@ export class Starter {
     const { instance, ...started } = await made;
     this.instance = instance;
     this.uploads.close();
-    const needsAdmin = await instance.accounts.needsAdmin();
-    return {
-      ...started,
-      next: needsAdmin ? `${FIRST_ADMIN_PATH}#${await instance.accounts.newFirstAdminSecret()}` : '/',
-    };
+    const { accounts } = instance;
+    const next = (await accounts.needsAdmin())
+      ? `${FIRST_ADMIN_PATH}#${await accounts.newFirstAdminSecret()}`
+      : '/';
+    this.announce(next);
+    return { ...started, next };
   }
 }

@@ -1,0 +1,127 @@
+import type { Expression, Template } from '../expression/expression.ts';
+import type { Entity, Field, Input, Ref } from './model.ts';
+
+/** What a person is told when a rule or guard refuses them. */
+export interface Objection {
+  code: string;
+  message: Template;
+}
+
+export interface RuleBase {
+  /** Where it stands in the file; null for one that a field implies. */
+  line: number | null;
+  when: Expression | null;
+  field: string | null;
+  /** Where this holds, breaking the rule only needs confirming. */
+  warn: Expression | null;
+  objection: Objection | null;
+}
+
+export interface CheckRule extends RuleBase {
+  kind: 'check';
+  condition: Expression;
+  on: string[];
+}
+
+export interface AlwaysRule extends RuleBase {
+  kind: 'always';
+  entity: Entity;
+  condition: Expression;
+}
+
+export interface UniqueRule extends RuleBase {
+  kind: 'unique';
+  fields: Field[];
+}
+
+export interface OverlapRule extends RuleBase {
+  kind: 'no_overlap';
+  from: Field;
+  to: Field;
+  /** `per`: only records that share these can overlap. */
+  fields: Field[];
+}
+
+export interface LockRule extends RuleBase {
+  kind: 'lock';
+  condition: Expression;
+  except: string[];
+}
+
+/** A rule that two records break together. */
+export type PairRule = UniqueRule | OverlapRule;
+
+export type Rule = CheckRule | AlwaysRule | PairRule | LockRule;
+
+/** From a record along a ref or, inversely, to the records whose ref it is the target of. */
+export interface Hop {
+  ref: Ref;
+  inverse: boolean;
+}
+
+/** An `always` rule reads these fields on the records that lie these hops from its own. */
+export interface Watcher {
+  rule: AlwaysRule;
+  hops: Hop[];
+  fields: Set<Field>;
+}
+
+export interface Action {
+  name: string;
+  entity: Entity;
+  line: number;
+  label: string;
+  help: string | null;
+  state: Field | null;
+  from: string[] | null;
+  to: string | null;
+  /** A trigger's events. */
+  on: string[] | null;
+  /** A timer's schedule. */
+  every: string | null;
+  guard: Expression | null;
+  objection: Objection | null;
+  input: Map<string, Input>;
+  steps: Step[];
+}
+
+export interface Step {
+  loops: { variable: string; list: Expression }[];
+  condition: Expression | null;
+  deed: Deed;
+}
+
+/** `records` is always a list. */
+export type Deed =
+  | { kind: 'set'; values: Map<Field, Expression> }
+  | { kind: 'create'; entity: Entity; values: Map<Field, Expression>; as: string | null }
+  | { kind: 'update'; entity: Entity; records: Expression; variable: string; values: Map<Field, Expression> }
+  | { kind: 'delete'; entity: Entity; records: Expression }
+  | { kind: 'run'; action: Action; records: Expression; input: Map<string, Expression> }
+  | { kind: 'notify'; records: Expression; message: Template }
+  | { kind: 'call'; webhook: Webhook }
+  | { kind: 'do'; steps: Step[] };
+
+/** A JSON object whose values are expressions. */
+export type Outline = Map<string, Expression | Outline>;
+
+export interface NamedQuery {
+  name: string;
+  label: string;
+  help: string | null;
+  input: Map<string, Input>;
+  /** Null for everyone who is signed in. */
+  roles: string[] | null;
+  returns: Outline;
+}
+
+export interface Webhook {
+  name: string;
+  label: string;
+  help: string | null;
+  entity: Entity | null;
+  /** The names of environment variables. */
+  addressVariable: string;
+  secretVariable: string | null;
+  body: Outline;
+}

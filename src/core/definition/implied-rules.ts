@@ -1,0 +1,46 @@
+import { and, equal, field, literal, not, or, recordType, self, variable } from '../expression/build.ts';
+import { allNodes, substitute, type Expression } from '../expression/expression.ts';
+import { typeOfField } from '../expression/types.ts';
+import { isStored, type Entity, type Field, type Input, type Objection, type Rule } from './model.ts';
+import { inSentence } from './names.ts';
+
+const PLAIN = { line: null, when: null, field: null, warn: null, objection: null };
+
+export function notOffered(ref: Input): Objection {
+  return {
+    code: 'BAD_VALUE',
+    message: [`${ref.label}: this ${inSentence(ref.target?.label ?? 'record')} cannot be chosen here.`],
+  };
+}
+
+/** `where` limits a choice, so it is tested when the choice is made: when the ref changes, or what it is chosen by. */
+function choiceRule(ref: Field, where: Expression): Rule {
+  const { entity } = ref;
+  const [now, old] = [self(entity), variable('old', recordType(entity))];
+  const chosenBy = allNodes(where).flatMap((node) =>
+    node.kind === 'field' && node.operands[0].kind === 'variable' && node.operands[0].name === 'self'
+      ? [node.field]
+      : [],
+  );
+  const compared = [ref, ...chosenBy].filter((one) => isStored(one) && !one.multiple);
+  const changed = or(compared.map((one) => not(equal(field(now, one), field(old, one), true))));
+  const when = and([not(equal(field(now, ref), literal(null, typeOfField(ref)), true)), changed]);
+  const condition = substitute(where, 'it', field(now, ref));
+  return {
+    ...PLAIN,
+    kind: 'check',
+    on: ['change'],
+    condition,
+    when,
+    field: ref.name,
+    objection: notOffered(ref),
+  };
+}
+
+/** The rules that an entity's fields state with `unique` and `where`. */
+export function impliedRules(entity: Entity): Rule[] {
+  return [...entity.fields.values()].flatMap((one): Rule[] => [
+    ...(one.unique ? [{ ...PLAIN, kind: 'unique' as const, fields: [one] }] : []),
+    ...(one.where ? [choiceRule(one, one.where)] : []),
+  ]);
+}

@@ -1,0 +1,38 @@
+import { isStored, type App, type Field } from '../../../core/definition/model.ts';
+import { allNodes, conjuncts, usesVariable, type Expression } from '../../../core/expression/expression.ts';
+
+/** How an expression finds its records: by the values of some fields, and then by a range of one more. */
+export interface LookUp {
+  equal: Field[];
+  range: Field | null;
+}
+
+function lookUpOf(list: Expression): LookUp | null {
+  if (list.kind === 'table') return { equal: [], range: null };
+  if (list.kind === 'related') return { equal: [list.list.via], range: null };
+  if (list.kind !== 'each' || list.operation !== 'filter') return null;
+  const found = lookUpOf(list.operands[0]);
+  if (!found) return null;
+
+  const isItem = (name: string): boolean => name === list.variable;
+  for (const test of conjuncts(list.operands[1])) {
+    const [side, other] = test.operands.filter((operand) => usesVariable(operand, isItem));
+    const field =
+      side?.kind === 'field' && side.operands[0].kind === 'variable' && !other ? side.field : null;
+    if (!field || !isStored(field) || field.multiple || field.name === 'id') continue;
+    if (test.kind === 'equal' && field.type !== 'boolean') found.equal.push(field);
+    if (test.kind !== 'compare') continue;
+    // Records gather in the past, so a bound from below rules out the most.
+    const fromBelow = test.operator.startsWith('>') === (test.operands[0] === side);
+    if (fromBelow || !found.range) found.range = field;
+  }
+  return found;
+}
+
+/** Every way in which the definition's expressions pick records out of a table or a list. */
+export function lookUpsOf(app: App): LookUp[] {
+  const nodes = app.expressions.flatMap(allNodes);
+  const isFilter = (node: Expression): boolean => node.kind === 'each' && node.operation === 'filter';
+  const refined = new Set(nodes.filter(isFilter).map((node) => node.operands[0]));
+  return nodes.filter((node) => isFilter(node) && !refined.has(node)).flatMap((node) => lookUpOf(node) ?? []);
+}

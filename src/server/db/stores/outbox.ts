@@ -1,0 +1,77 @@
+import type { Delivery } from '../../../core/protocol/jobs.ts';
+import type { Connection } from '../database.ts';
+import { digits, sql, type Sql } from '../sql.ts';
+import { newestFirst, type PageRequest } from './paging.ts';
+
+/** A mail's `link` is the path of the record that it is about. */
+export type Outgoing = Delivery & { link: string | null };
+
+export function enqueue(
+  connection: Connection,
+  {
+    id,
+    kind,
+    target,
+    body,
+    link,
+    created_at,
+  }: Pick<Outgoing, 'id' | 'kind' | 'target' | 'body' | 'link' | 'created_at'>,
+): Promise<void> {
+  return connection.run(
+    sql`INSERT INTO _outbox VALUES (${id}, ${kind}, ${target}, ${body}, ${link}, 'pending', 0, ${created_at}, ${created_at}, NULL)`,
+  );
+}
+
+async function outgoing(connection: Connection, rest: Sql): Promise<Outgoing[]> {
+  const rows = await connection.all(
+    sql`SELECT id, kind, target, body, link, status, attempts, created_at, next_at, result FROM _outbox${rest}`,
+  );
+  return rows.map(
+    ([id, kind, target, body, link, status, attempts, created_at, next_at, result]) =>
+      ({
+        id,
+        kind,
+        target,
+        body,
+        link,
+        status,
+        attempts: Number(attempts),
+        created_at,
+        next_at,
+        result,
+      }) as Outgoing,
+  );
+}
+
+export function listDeliveries(
+  connection: Connection,
+  status: string | undefined,
+  page: PageRequest,
+): Promise<Outgoing[]> {
+  return outgoing(connection, newestFirst(status ? [sql`status = ${status}`] : [], page));
+}
+
+export async function findDelivery(connection: Connection, id: string): Promise<Outgoing | undefined> {
+  return (await outgoing(connection, sql` WHERE id = ${id}`))[0];
+}
+
+export function dueDeliveries(connection: Connection, now: string, limit: number): Promise<Outgoing[]> {
+  return outgoing(connection, sql` WHERE next_at <= ${now} ORDER BY next_at, id LIMIT ${digits(limit)}`);
+}
+
+export function updateDelivery(
+  connection: Connection,
+  { id, status, attempts, next_at, result }: Delivery,
+): Promise<void> {
+  return connection.run(
+    sql`UPDATE _outbox SET status = ${status}, attempts = ${BigInt(attempts)}, next_at = ${next_at}, result = ${result} WHERE id = ${id}`,
+  );
+}
+
+export function removeDelivery(connection: Connection, id: string): Promise<void> {
+  return connection.run(sql`DELETE FROM _outbox WHERE id = ${id}`);
+}
+
+export function removeDeliveredBefore(connection: Connection, moment: string): Promise<void> {
+  return connection.run(sql`DELETE FROM _outbox WHERE status = 'delivered' AND created_at < ${moment}`);
+}

@@ -1,0 +1,34 @@
+import type { TimerRun } from '../../../core/protocol/jobs.ts';
+import type { Connection } from '../database.ts';
+import { sql } from '../sql.ts';
+import { newestFirst, type PageRequest } from './paging.ts';
+
+export function storeTimerRun(
+  connection: Connection,
+  { id, timer, started_at, finished_at, done, refused, refusals }: TimerRun,
+): Promise<void> {
+  return connection.run(sql`
+    INSERT INTO _timer_runs VALUES (${id}, ${timer}, ${started_at}, ${finished_at}, ${BigInt(done)}, ${BigInt(refused)}, ${JSON.stringify(refusals)})
+    ON CONFLICT (id) DO UPDATE SET finished_at = excluded.finished_at, done = excluded.done, refused = excluded.refused, refusals = excluded.refusals`);
+}
+
+export async function listTimerRuns(
+  connection: Connection,
+  timer: string | undefined,
+  page: PageRequest,
+): Promise<TimerRun[]> {
+  const rest = newestFirst(timer ? [sql`timer = ${timer}`] : [], page);
+  const rows = await connection.all(
+    sql`SELECT id, timer, started_at, finished_at, done, refused, refusals FROM _timer_runs${rest}`,
+  );
+  return rows.map(([id, timer, started_at, finished_at, done, refused, refusals]) => ({
+    ...({ id, timer, started_at, finished_at } as TimerRun),
+    done: Number(done),
+    refused: Number(refused),
+    refusals: JSON.parse(refusals as string) as TimerRun['refusals'],
+  }));
+}
+
+export function removeTimerRunsBefore(connection: Connection, moment: string): Promise<void> {
+  return connection.run(sql`DELETE FROM _timer_runs WHERE started_at < ${moment}`);
+}

@@ -1,0 +1,70 @@
+import { notOffered } from '../../core/definition/implied-rules.ts';
+import type { Input } from '../../core/definition/model.ts';
+import type { Environment } from '../../core/expression/environment.ts';
+import { evaluate, holds } from '../../core/expression/evaluate.ts';
+import type { Expression } from '../../core/expression/expression.ts';
+import { typeOfField } from '../../core/expression/types.ts';
+import { fromJson, RecordValue, toFieldValue, type Value } from '../../core/expression/values.ts';
+import type { Parsed } from '../../core/fields/field-spec.ts';
+import { isEmpty, parseFieldValue, requiredMessage } from '../../core/fields/field-types.ts';
+import type { Violation } from '../../core/protocol/problems.ts';
+import { suggest } from '../../core/suggest.ts';
+import type { Workspace } from './workspace.ts';
+import { danglingRefs, noSuchTarget, type RefUse } from './write/refs.ts';
+
+/** An expression's value for a field: rounded to fit it, and then held to its constraints like a caller's. */
+export async function computeValue(
+  expression: Expression,
+  field: Input,
+  environment: Environment,
+): Promise<Parsed> {
+  return parseFieldValue(field, toFieldValue(await evaluate(expression, environment), field));
+}
+
+export interface ReadInputs {
+  /** As variables: `input.NAME`. */
+  values: Record<string, Value>;
+  faults: Violation[];
+}
+
+/** Judges what was given for an action or a named query. A ref must be one that `eyes` can see. */
+export async function readInputs(
+  workspace: Workspace,
+  { label, input: inputs }: { label: string; input: Map<string, Input> },
+  body: Record<string, unknown>,
+  environment: Environment,
+  eyes: 'caller' | 'authority',
+): Promise<ReadInputs> {
+  const { values, faults }: ReadInputs = { values: {}, faults: [] };
+  for (const name of Object.keys(body).filter((key) => !inputs.has(key))) {
+    const message =
+      `"${label}" has no input "${name.slice(0, 100)}". ${suggest(name, inputs.keys()) ?? ''}`.trim();
+    faults.push({ code: 'UNKNOWN_FIELD', field: name.slice(0, 100), message });
+  }
+  const refs: RefUse[] = [];
+  for (const [name, field] of inputs) {
+    const given = Object.hasOwn(body, name);
+    const parsed =
+      !given && field.initial
+        ? await computeValue(field.initial, field, environment)
+        : parseFieldValue(field, given ? body[name] : field.default);
+    if (!parsed.ok) faults.push({ code: 'BAD_VALUE', field: name, message: parsed.message });
+    else if (field.required && isEmpty(parsed.value))
+      faults.push({ code: 'REQUIRED', field: name, message: requiredMessage(field) });
+    else {
+      values[`input.${name}`] = fromJson(parsed.value, typeOfField(field));
+      if (given && field.target)
+        for (const id of [parsed.value ?? []].flat()) refs.push({ field, id: id as string });
+    }
+  }
+  const dangling = await danglingRefs(workspace, refs, eyes);
+  for (const use of refs) {
+    const { field, id } = use;
+    const variables = { ...environment.variables, it: new RecordValue(field.target!, id) };
+    if (dangling.includes(use)) faults.push({ ...noSuchTarget(field), field: field.name });
+    else if (field.where && !(await holds(field.where, { ...environment, variables }))) {
+      faults.push({ code: 'BAD_VALUE', field: field.name, message: notOffered(field).message[0] as string });
+    }
+  }
+  return { values, faults };
+}

@@ -1,0 +1,99 @@
+import type { Entity, Input, Row } from '../../../core/definition/model.ts';
+import { and, self, TRUE } from '../../../core/expression/build.ts';
+import { closeOver } from '../../../core/expression/close.ts';
+import { evaluate } from '../../../core/expression/evaluate.ts';
+import { substitute, type Expression } from '../../../core/expression/expression.ts';
+import { parseFieldValue } from '../../../core/fields/field-types.ts';
+import { newId } from '../ids.ts';
+import { computeValue } from '../inputs.ts';
+import { Workspace } from '../workspace.ts';
+import { isBody, type Body } from '../write/plan.ts';
+import { danglingRefs } from '../write/refs.ts';
+import { badRequest } from './filter.ts';
+import type { Reader } from './reader.ts';
+
+/** For a picker: which ref is being chosen, on which record, with which unsaved values. */
+export interface Choosing {
+  for?: string;
+  record?: string;
+  with?: string;
+}
+
+/** The record as the form has it. Only what the caller could really write counts, so nothing can be probed with it. */
+async function draftOf(workspace: Workspace, entity: Entity, id: unknown, values: Body): Promise<Row> {
+  const { access } = workspace.caller;
+  const exists = typeof id === 'string' && Boolean(await workspace.visibleRow(entity, id));
+  const row: Row = exists ? { ...(await workspace.row(entity, id)) } : { id: newId() };
+  for (const field of entity.fields.values()) {
+    const given = Object.hasOwn(values, field.name) ? values[field.name] : undefined;
+    if (field === entity.ownedBy?.via && isBody(given) && (!exists || given.id === row[field.name])) {
+      row[field.name] = workspace.suppose(
+        await draftOf(workspace, entity.ownedBy.via.target, given.id, given),
+      );
+    } else if (given !== undefined && access.mayWrite(exists ? 'update' : 'create', field)) {
+      const parsed = parseFieldValue(field, given);
+      const refs =
+        parsed.ok && field.target && parsed.value !== null ? [{ field, id: parsed.value as string }] : [];
+      if (parsed.ok && (await danglingRefs(workspace, refs, 'caller')).length === 0)
+        row[field.name] = parsed.value;
+    } else if (!exists) {
+      const start = field.initial && (await computeValue(field.initial, field, workspace.about(entity, row)));
+      const value = start?.ok
+        ? start.value
+        : field.type === 'state'
+          ? field.values?.[0]?.value
+          : field.default;
+      if (value !== undefined) row[field.name] = value;
+    }
+  }
+  return row;
+}
+
+function chosenRef(
+  { caller: { app, access } }: Reader,
+  target: Entity,
+  path: string,
+): { entity: Entity; ref: Input } {
+  const [entityName = '', name = '', inputName] = path.split('.');
+  const entity = app.entities.get(entityName);
+  const field = entity?.fields.get(name);
+  const writable =
+    field && (access.mayWrite('create', field) || access.mayWrite('update', field)) ? field : undefined;
+  const input =
+    entity && access.may(name, entity) ? entity.actions.get(name)?.input.get(inputName ?? '') : undefined;
+  const ref = inputName === undefined ? writable : input;
+  if (!entity || ref?.target !== target)
+    throw badRequest(`for must name a ref to ${target.name} that you may set.`);
+  return { entity, ref };
+}
+
+function parseValues(text = '{}'): Body {
+  try {
+    const values: unknown = JSON.parse(text);
+    if (isBody(values)) return values;
+  } catch {
+    // Refused below.
+  }
+  throw badRequest('with must be a JSON object.');
+}
+
+/** The ref's `where` as a condition on the candidate, with all that concerns the record itself worked out. */
+export async function choiceConditions(
+  reader: Reader,
+  target: Entity,
+  choosing: Choosing,
+): Promise<Expression[]> {
+  if (!choosing.for) {
+    if (choosing.record ?? choosing.with) throw badRequest('record and with go with for.');
+    return [];
+  }
+  const { entity, ref } = chosenRef(reader, target, choosing.for);
+  if (!ref.where) return [];
+  const workspace = new Workspace(reader.caller, reader.connection);
+  const environment = workspace.about(
+    entity,
+    await draftOf(workspace, entity, choosing.record, parseValues(choosing.with)),
+  );
+  const closed = await closeOver(and([TRUE, ref.where]), ['it'], (part) => evaluate(part, environment));
+  return [substitute(closed, 'it', self(target))];
+}

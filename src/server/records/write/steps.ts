@@ -1,0 +1,174 @@
+import type { Deed, Entity, Field, Row, Step } from '../../../core/definition/model.ts';
+import type { Environment } from '../../../core/expression/environment.ts';
+import { evaluate, holds } from '../../../core/expression/evaluate.ts';
+import type { Expression } from '../../../core/expression/expression.ts';
+import { RecordValue, toFieldValue, type Value } from '../../../core/expression/values.ts';
+import { sameValue } from '../../../core/fields/field-types.ts';
+import { newId } from '../ids.ts';
+import { computeValue } from '../inputs.ts';
+import type { Subject } from './actions.ts';
+import { advanceTypedSequences, newRecord } from './new-record.ts';
+import type { Operation } from './operation.ts';
+import { callWebhook, notify } from './outgoing.ts';
+import type { Body } from './plan.ts';
+import type { Place, Written } from './transaction.ts';
+import { judgeDeletion, moveToTrash } from './trash.ts';
+
+type Variables = Record<string, Value>;
+
+/** An action under way. */
+export interface Run {
+  operation: Operation;
+  subject: Subject;
+  /** With `self` as it stands now. */
+  environment(variables: Variables): Promise<Environment>;
+  runAnother(subject: Subject, input: Body): Promise<void>;
+}
+
+function placeOf({ subject }: Run, id: string): Place {
+  return { path: id === subject.id ? subject.path : null, request: subject.request };
+}
+
+/** All values are computed before any is written. */
+async function computeValues(
+  run: Run,
+  id: string,
+  values: Map<Field, Expression>,
+  environment: Environment,
+): Promise<Row> {
+  const { transaction } = run.operation;
+  const row: Row = {};
+  for (const [field, expression] of values) {
+    const parsed = await computeValue(expression, field, environment);
+    if (parsed.ok) row[field.name] = parsed.value;
+    else
+      transaction.refuseValue({ ...placeOf(run, id), id }, field, {
+        code: 'BAD_VALUE',
+        message: parsed.message,
+      });
+  }
+  if (typeof row.email === 'string' && [...values.keys()][0]?.entity === transaction.caller.app.user)
+    row.email = row.email.toLowerCase();
+  return row;
+}
+
+/** What steps write is judged at the end: a later step may still fill a required field. */
+function judgeLater(written: Written, fields: Field[]): void {
+  written.setBySteps = new Set([...(written.setBySteps ?? []), ...fields]);
+  written.typedSequence ||= fields.some((field) => field.type === 'sequence');
+}
+
+async function update(
+  run: Run,
+  entity: Entity,
+  id: string,
+  values: Map<Field, Expression>,
+  environment: Environment,
+): Promise<void> {
+  const { operation } = run;
+  const { transaction } = operation;
+  if (transaction.written.get(id)?.deleted) return;
+  const [computed, row] = [
+    await computeValues(run, id, values, environment),
+    (await transaction.workspace.row(entity, id))!,
+  ];
+  const changed = [...values.keys()].filter(
+    ({ name }) => Object.hasOwn(computed, name) && !sameValue(computed[name], row[name]),
+  );
+  if (changed.length === 0) return;
+  await advanceTypedSequences(transaction, changed, computed);
+  await operation.touch(
+    entity,
+    id,
+    'update',
+    placeOf(run, id),
+    Object.fromEntries(changed.map(({ name }) => [name, computed[name] ?? null])),
+  );
+  judgeLater(transaction.written.get(id)!, changed);
+}
+
+async function create(
+  run: Run,
+  { entity, values }: Deed & { kind: 'create' },
+  environment: Environment,
+): Promise<RecordValue> {
+  const { operation } = run;
+  const id = newId();
+  const place = placeOf(run, id);
+  const given = await computeValues(run, id, values, environment);
+  await advanceTypedSequences(operation.transaction, [...values.keys()], given);
+  const fields = [...entity.fields.values()].filter(
+    (field) => values.has(field) || (field.required && field.type !== 'sequence' && !field.system),
+  );
+  const row = await newRecord(
+    operation.transaction,
+    { ...place, entity, id, values: given },
+    new Set(fields),
+  );
+  judgeLater(await operation.create(entity, row, place), fields);
+
+  return new RecordValue(entity, id);
+}
+
+async function perform(run: Run, deed: Deed, variables: Variables): Promise<RecordValue | void> {
+  const { operation, subject } = run;
+  const { transaction } = operation;
+  const environment = await run.environment(variables);
+  if (deed.kind === 'do') return runSteps(run, deed.steps, { ...variables });
+  if (deed.kind === 'set') return update(run, subject.action.entity, subject.id, deed.values, environment);
+  if (deed.kind === 'create') return create(run, deed, environment);
+  if (deed.kind === 'call') return callWebhook(operation, deed.webhook, environment);
+
+  const listed = (await evaluate(deed.records, environment)) as (RecordValue | null)[];
+  const records = new Map(
+    listed.flatMap((record) =>
+      record ? [[record.id, new RecordValue(record.entity, record.id)] as const] : [],
+    ),
+  );
+  for (const [id, record] of records) {
+    if (transaction.written.get(id)?.deleted) continue;
+    const current = await run.environment(
+      deed.kind === 'update' ? { ...variables, [deed.variable]: record } : variables,
+    );
+    if (deed.kind === 'update') await update(run, deed.entity, id, deed.values, current);
+    else if (deed.kind === 'notify') await notify(operation, id, deed.message, current.variables);
+    else if (deed.kind === 'delete') {
+      const place = { ...placeOf(run, id), path: null };
+      await moveToTrash(operation, await judgeDeletion(operation, deed.entity, id, place), id, place);
+    } else {
+      const input: Body = {};
+      for (const [name, expression] of deed.input)
+        input[name] = toFieldValue(await evaluate(expression, current), deed.action.input.get(name)!);
+      await run.runAnother({ action: deed.action, id, path: null, request: subject.request }, input);
+    }
+  }
+}
+
+/** The variables for each turn of a step's loops. */
+async function* turnsOf(
+  run: Run,
+  [loop, ...inner]: Step['loops'],
+  variables: Variables,
+): AsyncGenerator<Variables> {
+  if (!loop) return yield variables;
+  for (const item of (await evaluate(loop.list, await run.environment(variables))) as Value[]) {
+    // A listed record is read afresh at each use, since steps may change it.
+    const isOld =
+      item instanceof RecordValue && item.row === run.operation.transaction.written.get(item.id)?.old;
+    yield* turnsOf(run, inner, {
+      ...variables,
+      [loop.variable]: item instanceof RecordValue && !isOld ? new RecordValue(item.entity, item.id) : item,
+    });
+  }
+}
+
+/** `variables` gains the records that the steps name with `as`. */
+export async function runSteps(run: Run, steps: Step[], variables: Variables): Promise<void> {
+  for (const { loops, condition, deed } of steps) {
+    for await (const turn of turnsOf(run, loops, variables)) {
+      if (condition && !(await holds(condition, await run.environment(turn)))) continue;
+      const created = await perform(run, deed, turn);
+      if (created && deed.kind === 'create' && deed.as) variables[deed.as] = created;
+    }
+  }
+}

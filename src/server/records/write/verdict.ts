@@ -1,0 +1,65 @@
+import type { AlwaysRule, CheckRule, Entity, Row, Rule } from '../../../core/definition/model.ts';
+import { inSentence } from '../../../core/definition/names.ts';
+import { holds } from '../../../core/expression/evaluate.ts';
+import type { Expression } from '../../../core/expression/expression.ts';
+import { RecordValue, type Value } from '../../../core/expression/values.ts';
+import { renderMessage } from '../messages.ts';
+import type { Reason } from '../verdicts.ts';
+import type { Place, Transaction, Written } from './transaction.ts';
+
+export type Variables = Record<string, Value>;
+
+/** A written record in its final state. */
+export type Judged = Written & { id: string; row: Row };
+
+export function variablesOf({ entity, row, old, inputs }: Judged): Variables {
+  return { ...inputs, self: RecordValue.of(entity, row), old: old && RecordValue.of(entity, old) };
+}
+
+export function expressionsOf(rule: CheckRule | AlwaysRule): Expression[] {
+  return rule.when ? [rule.when, rule.condition] : [rule.condition];
+}
+
+export function plainReason(entity: Entity, rule: Rule): Reason {
+  const subject = entity.fields.get(rule.field ?? '')?.label ?? `The ${inSentence(entity.label)}`;
+  return { code: 'RULE_BROKEN', message: `${subject} breaks one of the app's rules.` };
+}
+
+/** Refuses the write in the rule's own words, or warns where the rule only warns. */
+export async function reportBroken(
+  transaction: Transaction,
+  rule: Rule,
+  place: Place,
+  member: string | null,
+  variables: Variables,
+  otherwise: Reason,
+): Promise<void> {
+  const { workspace, options } = transaction;
+  const warning = rule.warn !== null && (await holds(rule.warn, workspace.environment(variables)));
+  options.observer?.broken(rule);
+  if (warning && options.confirm) return;
+  const { objection } = rule;
+  const reason = objection
+    ? { code: objection.code, message: await renderMessage(workspace, objection.message, variables) }
+    : otherwise;
+  transaction.refuse(place, rule.field ?? member, reason, warning);
+}
+
+export async function judgeCheck(
+  transaction: Transaction,
+  rule: CheckRule,
+  place: Place,
+  variables: Variables,
+): Promise<void> {
+  const environment = transaction.workspace.environment(variables);
+  if ((rule.when && !(await holds(rule.when, environment))) || (await holds(rule.condition, environment)))
+    return;
+  await reportBroken(
+    transaction,
+    rule,
+    place,
+    null,
+    variables,
+    plainReason((variables.self as RecordValue).entity, rule),
+  );
+}

@@ -1,0 +1,75 @@
+import { Refusal } from '../../../core/protocol/problems.ts';
+import type { Database } from '../../db/database.ts';
+import { removeDeliveredBefore } from '../../db/stores/outbox.ts';
+import { removeRepliesBefore } from '../../db/stores/replies.ts';
+import { removeTimerRunsBefore } from '../../db/stores/timer-runs.ts';
+import type { Definitions } from '../migrate/definitions.ts';
+import type { Settings } from '../settings.ts';
+import { Outbox } from './outbox.ts';
+import { Timers } from './timers.ts';
+import { Webhooks } from './webhooks.ts';
+
+const POLL_MS = 500;
+const HOUR_MS = 60 * 60 * 1000;
+const HOURS_KEPT = { replies: 24, logs: 30 * 24 };
+
+const hoursAgo = (hours: number): string => new Date(Date.now() - hours * HOUR_MS).toISOString();
+
+/** What a server does unasked. It polls the database, so it also sees what commands and other servers leave there. */
+export class Jobs {
+  readonly webhooks: Webhooks;
+  readonly outbox: Outbox;
+  readonly timers: Timers;
+  private loop: Promise<void> | null = null;
+  private stopped = false;
+  private wake = (): void => undefined;
+  private tidiedAt = 0;
+
+  constructor(
+    private readonly database: Database,
+    private readonly definitions: Definitions,
+    settings: Settings,
+  ) {
+    this.webhooks = new Webhooks(database, settings);
+    this.outbox = new Outbox(database, settings, this.webhooks);
+    this.timers = new Timers(database);
+  }
+
+  start(): void {
+    this.loop ??= this.keepGoing();
+  }
+
+  async stop(): Promise<void> {
+    this.stopped = true;
+    this.wake();
+    await this.loop;
+    await Promise.all([this.outbox.stop(), this.timers.stop()]);
+  }
+
+  private async keepGoing(): Promise<void> {
+    while (!this.stopped) {
+      const pause = new Promise<void>((resolve) => {
+        const timeout = setTimeout(resolve, POLL_MS).unref();
+        this.wake = (): void => (clearTimeout(timeout), resolve());
+      });
+      // A database that is busy or away is simply asked again.
+      await this.round().catch(
+        (error: unknown) => error instanceof Refusal || console.error('Background work failed:', error),
+      );
+      await pause;
+    }
+  }
+
+  private async round(): Promise<void> {
+    const records = await this.definitions.current();
+    await this.outbox.sendDue(records.app, () => this.wake());
+    await this.timers.runDue(records);
+    if (Date.now() - this.tidiedAt < HOUR_MS) return;
+    this.tidiedAt = Date.now();
+    await this.database.write(async (connection) => {
+      await removeRepliesBefore(connection, hoursAgo(HOURS_KEPT.replies));
+      await removeDeliveredBefore(connection, hoursAgo(HOURS_KEPT.logs));
+      await removeTimerRunsBefore(connection, hoursAgo(HOURS_KEPT.logs));
+    });
+  }
+}

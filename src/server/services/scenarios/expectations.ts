@@ -1,0 +1,57 @@
+import { Refusal } from '../../../core/protocol/problems.ts';
+import { isBody } from '../../records/write/plan.ts';
+import type { Cast } from './cast.ts';
+import type { Step } from './scenario-file.ts';
+
+function describeRefusal({ code, message, violations }: Refusal): string[] {
+  const reasons = violations.length > 0 ? violations : [{ code, field: null, message }];
+  const lead = code === 'NEEDS_CONFIRMATION' ? 'it was held back with the warning' : 'it was refused with';
+  return reasons.map(
+    (reason) => `${lead} ${reason.code}${reason.field ? ` at ${reason.field}` : ''}: ${reason.message}`,
+  );
+}
+
+function judgeRefusal({ keys }: Step, refusal: Refusal): string[] {
+  const { code, violations } = refusal;
+  const expected = code === 'NEEDS_CONFIRMATION' ? keys.warning : keys.error;
+  const codes = new Set(violations.length > 0 ? violations.map((violation) => violation.code) : [code]);
+  const wanted = new Set(expected?.items().map((item) => item.text()));
+  const [message, field] = [keys.message?.text(), keys.field?.text()];
+  const fits =
+    wanted.size === codes.size &&
+    [...codes].every((one) => wanted.has(one)) &&
+    (message === undefined || [refusal, ...violations].some((one) => one.message.includes(message))) &&
+    (field === undefined || violations.some((violation) => violation.field === field));
+  return fits ? [] : [expectation({ keys }), ...describeRefusal(refusal)];
+}
+
+function expectation({ keys }: Pick<Step, 'keys'>): string {
+  const refusal = keys.error ?? keys.warning;
+  if (!refusal) return 'expected it to succeed';
+  const [message, field] = [keys.message?.text(), keys.field?.text()];
+  return `expected the ${refusal.key} ${refusal
+    .items()
+    .map((item) => item.text())
+    .join(' and ')}${field ? ` at ${field}` : ''}${message ? `, saying "${message}"` : ''}`;
+}
+
+/** How a step's outcome falls short of what the scenario expects: nothing, if it passes. */
+export function shortfalls(step: Step, outcome: unknown, cast: Cast): string[] {
+  const { keys } = step;
+  if (outcome instanceof Refusal) return judgeRefusal(step, outcome);
+  if (keys.error ?? keys.warning) return [expectation(step), 'it succeeded'];
+
+  const found = keys.expect ? cast.differences(keys.expect.plain(), outcome, '') : [];
+  const count = keys.count?.text();
+  if (count !== undefined && !(Array.isArray(outcome) && String(outcome.length) === count)) {
+    found.push(
+      `expected ${count} in the list, but ${Array.isArray(outcome) ? `it has ${outcome.length}` : 'it is no list'}: ${cast.show(outcome ?? null)}`,
+    );
+  }
+  for (const name of keys.hidden?.items().map((item) => item.text() ?? '') ?? []) {
+    const showing = [outcome].flat().find((record) => isBody(record) && Object.hasOwn(record, name)) as
+      Record<string, unknown> | undefined;
+    if (showing) found.push(`expected ${name} to be hidden, but it is ${cast.show(showing[name])}`);
+  }
+  return found;
+}
