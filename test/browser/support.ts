@@ -26,11 +26,12 @@ export const fromInit =
   (folder: string) =>
     succeed(['init', folder, ...args]);
 export const expenses = fromInit('--example', 'expenses');
-export const workshop = (folder: string) =>
-  cpSync(fileURLToPath(new URL('apps/workshop', import.meta.url)), folder, { recursive: true });
+export const testApp = (name: string) => (folder: string) =>
+  cpSync(fileURLToPath(new URL(`apps/${name}`, import.meta.url)), folder, { recursive: true });
+export const workshop = testApp('workshop');
 
 /** Serves an app with the built command for the tests around it. A script error or a blocked load fails the test. */
-export function useSite(create: (folder: string) => unknown, { withAdmin = true } = {}) {
+export function useSite(create: (folder: string) => unknown, { withAdmin = true, env = {} } = {}) {
   let browser: Browser;
   let server: Awaited<ReturnType<typeof serving>>;
   let token = '';
@@ -47,7 +48,7 @@ export function useSite(create: (folder: string) => unknown, { withAdmin = true 
       );
       token = await succeed(['token', folder, ...email]);
     }
-    server = await serving(['serve', folder]);
+    server = await serving(['serve', folder], { env });
     browser = await chromium.launch({ executablePath: findChromium()! });
   });
 

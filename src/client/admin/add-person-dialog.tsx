@@ -45,7 +45,7 @@ export function AddPersonDialog({ entity, onClose }: { entity: EntityView; onClo
     ({ name, can, required, prefilled }) =>
       name === 'name' || (can.create && required && !prefilled && name !== 'roles'),
   );
-  const form = useShortForm(fields, add.error);
+  const form = useShortForm(fields, add.error, { entity: entity.name });
 
   function submit(): void {
     setTried(true);

@@ -7,13 +7,12 @@ import type { EntityView } from '../../core/protocol/app-view.ts';
 import { useRecordPages } from '../api/queries.ts';
 import { t } from '../messages/catalogue.ts';
 import { paths } from '../model/paths.ts';
-import { EndlessEnd } from '../ui/endless-end.tsx';
 import { Page } from '../ui/page.tsx';
+import { RowList } from '../ui/row-list.tsx';
 import { SearchBox } from '../ui/search-box.tsx';
-import { EmptyState, Failed, SkeletonRows } from '../ui/states.tsx';
+import { EmptyState } from '../ui/states.tsx';
 import { Toolbar } from '../ui/toolbar.tsx';
 import { AddPersonDialog } from './add-person-dialog.tsx';
-import classes from './admin.module.css';
 import { PersonRow } from './person-row.tsx';
 import { personFrom } from './person.ts';
 
@@ -40,21 +39,14 @@ export function PeoplePage({ entity }: { entity: EntityView }): ReactNode {
           }
         />
       </Toolbar>
-      <div className={classes.people}>
-        {!people &&
-          (pages.error ? (
-            <Failed error={pages.error} onRetry={pages.refetch} />
-          ) : (
-            <SkeletonRows rows={6} columns={3} />
-          ))}
-        {people?.length === 0 && <EmptyState icon={SearchX} title={t.table.noMatch(t.people.title)} />}
-        <ul aria-label={t.people.title}>
-          {people?.map((person) => (
-            <PersonRow key={person.id} person={person} />
-          ))}
-        </ul>
-        <EndlessEnd pages={pages} />
-      </div>
+      <RowList
+        label={t.people.title}
+        query={pages}
+        items={people}
+        empty={<EmptyState icon={SearchX} title={t.table.noMatch(t.people.title)} />}
+      >
+        {(person) => <PersonRow key={person.id} person={person} />}
+      </RowList>
       {adding && <AddPersonDialog entity={entity} onClose={() => setAdding(false)} />}
     </Page>
   );

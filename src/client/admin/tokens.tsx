@@ -1,4 +1,4 @@
-import { Button, CopyButton, Group, TextInput } from '@mantine/core';
+import { Button, Group, TextInput } from '@mantine/core';
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { KeyRound } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
@@ -11,6 +11,7 @@ import { useApp } from '../model/app.ts';
 import { FormDialog } from '../ui/form-dialog.tsx';
 import { submittedText } from '../ui/form-text.ts';
 import { Section } from '../ui/page.tsx';
+import { Secret } from '../ui/secret.tsx';
 import { Failed } from '../ui/states.tsx';
 import { toast } from '../ui/toasts.tsx';
 import classes from './admin.module.css';
@@ -57,7 +58,9 @@ export function Tokens(): ReactNode {
           </Button>
         </Group>
       </form>
-      {create.data && <Secret token={create.data.token} />}
+      {create.data && (
+        <Secret label={t.account.newToken} hint={t.account.shownOnce} value={create.data.token} />
+      )}
       {tokens.error && <Failed error={tokens.error} onRetry={tokens.refetch} />}
       <ul className={classes.tokens}>
         {tokens.data?.items.map((token) => (
@@ -90,31 +93,5 @@ export function Tokens(): ReactNode {
         />
       )}
     </Section>
-  );
-}
-
-function Secret({ token }: { token: string }): ReactNode {
-  return (
-    <TextInput
-      className={classes.secret}
-      readOnly
-      autoFocus
-      label={t.account.newToken}
-      description={t.account.shownOnce}
-      value={token}
-      onFocus={(event) => event.currentTarget.select()}
-      inputContainer={(input) => (
-        <div className={classes.secretRow}>
-          {input}
-          {window.isSecureContext && (
-            <CopyButton value={token}>
-              {({ copied, copy }) => (
-                <Button onClick={copy}>{copied ? t.common.copied : t.common.copy}</Button>
-              )}
-            </CopyButton>
-          )}
-        </div>
-      )}
-    />
   );
 }

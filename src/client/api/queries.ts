@@ -96,14 +96,24 @@ export function useTotals(
   });
 }
 
-export function useHistory(entity: string, id: string): UseInfiniteQueryResult<HistoryEntry[]> {
+/** A list that is read page by page. `refetchInterval` keeps it current while it is on show. */
+export function useLog<Item>(
+  queryKey: unknown[],
+  read: (after: string | null) => Promise<{ items: Item[]; next: string | null }>,
+  refetchInterval?: number,
+): UseInfiniteQueryResult<Item[]> {
   return useInfiniteQuery({
-    queryKey: ['records', entity, 'history', id],
-    queryFn: ({ pageParam }) => recordsApi.history(entity, id, pageParam),
+    queryKey,
+    queryFn: ({ pageParam }) => read(pageParam),
     initialPageParam: FROM_THE_START,
     getNextPageParam: (page) => page.next,
     select: ({ pages }) => pages.flatMap((page) => page.items),
+    refetchInterval,
   });
+}
+
+export function useHistory(entity: string, id: string): UseInfiniteQueryResult<HistoryEntry[]> {
+  return useLog(['records', entity, 'history', id], (after) => recordsApi.history(entity, id, after));
 }
 
 /** The title of a record of which only the id is at hand, as in a URL. */

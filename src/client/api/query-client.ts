@@ -12,7 +12,12 @@ export const queryClient = new QueryClient({
   },
 });
 
-/** Formulas and grants reach across entities, so any write may change anything that was read. */
+export function refreshNotices(): Promise<void> {
+  return queryClient.invalidateQueries({ queryKey: ['notices'] });
+}
+
+/** Formulas, grants and steps reach across entities, so any write may change anything that was read. */
 export function refreshRecords(): Promise<void> {
+  void refreshNotices();
   return queryClient.invalidateQueries({ queryKey: ['records'] });
 }

@@ -11,7 +11,10 @@ import { request } from './http.ts';
 
 /** Which records: shared by lists and totals. */
 export type Selection = { screen?: string; filter?: string; search?: string };
-export type ListQuery = Selection & { sort?: string; fields?: string; limit?: number; count?: boolean };
+/** Narrows a list to what one ref may point at: `for` names the ref, and `with` holds unsaved values as JSON. */
+export type RefScope = { for?: string; record?: string; with?: string };
+export type ListQuery = Selection &
+  RefScope & { sort?: string; fields?: string; limit?: number; count?: boolean };
 export type Position = { after?: string | null; offset?: number };
 
 export interface Defaults {
@@ -48,7 +51,10 @@ export const recordsApi = {
   history: (entity: string, id: string, after: string | null): Promise<HistoryPage> =>
     request('GET', `${at(entity, id)}/history`, { query: { after, limit: 20 } }),
   defaults: (entity: string): Promise<Defaults> => request('GET', `/defaults/${entity}`),
-  save: ({ entity, id, version, body }: Write, options: { dry_run?: true } = {}): Promise<RecordJson> =>
+  save: (
+    { entity, id, version, body }: Write,
+    options: { dry_run?: true; confirm?: true } = {},
+  ): Promise<RecordJson> =>
     request(id ? 'PATCH' : 'POST', id ? at(entity, id) : `/records/${entity}`, {
       query: { ...TITLED, ...options },
       body,

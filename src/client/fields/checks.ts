@@ -4,6 +4,8 @@ import type { Field } from '../model/app.ts';
 import type { Cell } from '../model/values.ts';
 import { oneOf, type Entry } from './field-ui.ts';
 
+const LONGEST_IN_SCOPE = 200;
+
 /** What the server would say against this entry, as far as the field alone can tell. */
 export function faultOf(field: Field, entry: Entry): string | null {
   if (entry.fault) return entry.fault;
@@ -26,6 +28,21 @@ export function valueOf(field: Field, entry: Entry): FieldValue {
   if (field.type === 'boolean' && field.required) return entry.value === true;
   const parsed = parseFieldValue(field, entry.value);
   return parsed.ok ? parsed.value : entry.value;
+}
+
+/** The values on which a ref's options may depend. They travel in a URL, so long texts stay behind. */
+export function valuesForScope(
+  fields: Field[],
+  entryOf: (field: Field) => Entry | undefined,
+): Record<string, FieldValue> {
+  return Object.fromEntries(
+    fields.flatMap((field) => {
+      const entry = entryOf(field);
+      if (!entry || field.type === 'longtext' || faultOf({ ...field, required: false }, entry)) return [];
+      const value = valueOf(field, entry);
+      return typeof value === 'string' && value.length > LONGEST_IN_SCOPE ? [] : [[field.name, value]];
+    }),
+  );
 }
 
 export function differs(field: Field, entry: Entry, other: Cell | undefined): boolean {

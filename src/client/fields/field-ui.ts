@@ -1,6 +1,7 @@
 import type { LucideIcon } from 'lucide-react';
 import type { ComponentType } from 'react';
 import type { FieldValue } from '../../core/protocol/records.ts';
+import type { RefScope } from '../api/records.ts';
 import type { Region } from '../formats/region.ts';
 import type { Field } from '../model/app.ts';
 import type { Cell } from '../model/values.ts';
@@ -35,6 +36,8 @@ export interface ControlProps {
   onChange: (entry: Entry) => void;
   /** Keeps a list of options inside the control's own panel, so that a click on it is not a click outside. */
   inPanel?: boolean;
+  /** For a ref that limits what may be chosen. A filter leaves it out, and offers every record. */
+  scope?: RefScope;
 }
 
 export interface ViewProps {

@@ -7,11 +7,11 @@ import { asText, NO_ENTRY, type ControlProps } from './field-ui.ts';
 import classes from './fields.module.css';
 import { useRefOptions, type RefOption } from './use-ref-options.ts';
 
-export function RefPicker({ field, entry, frame, onChange, inPanel }: ControlProps): ReactNode {
+export function RefPicker({ field, entry, frame, onChange, inPanel, scope }: ControlProps): ReactNode {
   const [typed, setTyped] = useState<string | null>(null);
   const combobox = useCombobox({ onDropdownClose: () => combobox.resetSelectedOption() });
   const { dropdownOpened, selectFirstOption } = combobox;
-  const { options, more, current, error, best } = useRefOptions(field, typed ?? '', dropdownOpened);
+  const { options, more, current, error, best } = useRefOptions(field, typed ?? '', dropdownOpened, scope);
   const id = asText(entry.value) || null;
   const fetchedTitle = useTitle(field.to ?? '', entry.title === undefined ? id : null);
   const title = id === null ? '' : (entry.title ?? fetchedTitle ?? field.label);

@@ -10,6 +10,7 @@ export function Several({
   entry,
   frame,
   onChange,
+  scope,
   One,
 }: ControlProps & { One: FieldUi['Control'] }): ReactNode {
   const given = asList(entry.value).map((value): Entry => ({ value }));
@@ -24,6 +25,7 @@ export function Several({
             key={index}
             field={oneOf(field)}
             entry={item}
+            scope={scope}
             frame={{ 'aria-label': t.field.nth(field.label, index + 1), 'data-autofocus': autofocus }}
             onChange={(changed) => change(items.with(index, changed))}
           />

@@ -1,7 +1,7 @@
 import { useDebouncedValue } from '@mantine/hooks';
 import type { RecordJson } from '../../core/protocol/records.ts';
 import { useFirstPage } from '../api/queries.ts';
-import { recordsApi } from '../api/records.ts';
+import { recordsApi, type RefScope } from '../api/records.ts';
 import { columnsOf, named, useApp, type Field } from '../model/app.ts';
 import { cellAt, titleOf } from '../model/values.ts';
 import { asText } from './field-ui.ts';
@@ -26,7 +26,7 @@ interface RefOptions {
   best: () => Promise<RefOption | undefined>;
 }
 
-export function useRefOptions(field: Field, typed: string, opened: boolean): RefOptions {
+export function useRefOptions(field: Field, typed: string, opened: boolean, scope?: RefScope): RefOptions {
   const app = useApp();
   const target = named(app.entities, field.to);
   const [search] = useDebouncedValue(typed.trim(), 150);
@@ -34,18 +34,20 @@ export function useRefOptions(field: Field, typed: string, opened: boolean): Ref
   const detail = (target ? columnsOf(app, target, target.columns) : []).find(
     (column) => column.path !== title?.path && TELLING_TYPES.includes(column.field.type),
   );
-  const query = { search, sort: title?.path, fields: (detail ?? title)?.path, limit: SHOWN };
+  const query = { ...scope, search, sort: title?.path, fields: (detail ?? title)?.path, limit: SHOWN };
   const readable = target?.can.read === true;
   const page = useFirstPage(field.to ?? '', query, opened && readable);
+  // The last page stays on show during a search, but not once other values have changed what may be chosen.
+  const data = page.data?.query.with === scope?.with ? page.data : undefined;
   const toOption = (record: RecordJson): RefOption => ({
     id: record.id,
     title: target ? titleOf(target, record) : field.label,
     detail: asText((detail && cellAt(record, detail.path)?.value) ?? null),
   });
   return {
-    options: (page.data?.items ?? []).map(toOption),
-    more: Boolean(page.data?.next),
-    current: !readable || page.data?.query.search === typed.trim(),
+    options: (data?.items ?? []).map(toOption),
+    more: Boolean(data?.next),
+    current: !readable || data?.query.search === typed.trim(),
     error: page.error,
     best: async () =>
       (await recordsApi.list(field.to ?? '', { ...query, search: typed.trim(), limit: 1 })).items.map(

@@ -1,9 +1,10 @@
 import { useState } from 'react';
 import type { FieldValue } from '../../core/protocol/records.ts';
+import type { RefScope } from '../api/records.ts';
 import { sortRefusal } from '../api/refusal.ts';
 import type { Field } from '../model/app.ts';
-import { own } from '../model/values.ts';
-import { faultOf, valueOf } from './checks.ts';
+import { isBlank, own } from '../model/values.ts';
+import { faultOf, valueOf, valuesForScope } from './checks.ts';
 import type { ControlProps, Entry } from './field-ui.ts';
 
 interface ShortForm {
@@ -14,8 +15,11 @@ interface ShortForm {
   messages: string[];
 }
 
+/** Whose fields they are: a new record's, or the inputs of an action on an existing one. */
+type Owner = { entity: string } | { entity: string; action: string; record: string };
+
 /** A few fields in a dialog, with the server's last refusal shown beside them. */
-export function useShortForm(fields: Field[], refusal: Error | null): ShortForm {
+export function useShortForm(fields: Field[], refusal: Error | null, owner: Owner): ShortForm {
   const [entries, setEntries] = useState<Record<string, Entry>>({});
   const [sent, setSent] = useState<Record<string, Entry> | null>(null);
   const entryOf = (field: Field): Entry => own(entries, field.name) ?? { value: field.default ?? null };
@@ -30,6 +34,11 @@ export function useShortForm(fields: Field[], refusal: Error | null): ShortForm 
     return faultOf(field, entryOf(field)) ?? (untouched ? refused.at(field.name) : undefined);
   }
 
+  function scopeOf({ name }: Field): RefScope {
+    if ('action' in owner) return { for: `${owner.entity}.${owner.action}.${name}`, record: owner.record };
+    return { for: `${owner.entity}.${name}`, with: JSON.stringify(valuesForScope(fields, entryOf)) };
+  }
+
   return {
     control: (field) => ({
       field,
@@ -41,12 +50,17 @@ export function useShortForm(fields: Field[], refusal: Error | null): ShortForm 
         error: errorOf(field),
         'data-autofocus': field === fields[0] || undefined,
       },
+      scope: field.limited ? scopeOf(field) : undefined,
       onChange: (entry) => setEntries((held) => ({ ...held, [field.name]: entry })),
     }),
     collect() {
       setSent(entries);
       if (fields.some((field) => faultOf(field, entryOf(field)))) return null;
-      return Object.fromEntries(fields.map((field) => [field.name, valueOf(field, entryOf(field))]));
+      // A blank is left out, so that the server may fill it in, unless the person cleared a default.
+      const given = fields.filter(
+        (field) => !isBlank(valueOf(field, entryOf(field))) || !isBlank(field.default),
+      );
+      return Object.fromEntries(given.map((field) => [field.name, valueOf(field, entryOf(field))]));
     },
     messages: refused.others,
   };

@@ -1,5 +1,6 @@
 /** A label as it reads inside a sentence: "Order details" becomes "order details", and "IBAN" stays. */
-const noun = (label: string): string => label.replace(/(?<!\S)\p{Lu}(?=\p{Ll})/gu, (c) => c.toLowerCase());
+export const noun = (label: string): string =>
+  label.replace(/(?<!\S)\p{Lu}(?=\p{Ll})/gu, (c) => c.toLowerCase());
 
 export const en = {
   language: 'en',
@@ -176,6 +177,8 @@ export const en = {
       restore: 'restored this',
     },
     chose: 'chose',
+    setOff: 'set off',
+    ran: 'ran',
     lineKinds: {
       create: 'Added',
       update: 'Changed',
@@ -212,6 +215,69 @@ export const en = {
     removeLine: (line: number): string => `Remove line ${line}`,
     remove: 'Remove',
     lineRemoved: 'Line removed.',
+  },
+  warnings: {
+    title: 'Before you go ahead',
+    goAhead: 'Go ahead',
+    calledOff: 'Nothing was changed.',
+  },
+  notices: {
+    title: 'Notices',
+    unread: 'Unread',
+    unreadCount: (count: number): string => `${count} unread`,
+    markRead: 'Mark as read',
+    markAllRead: 'Mark all as read',
+    none: 'No notices yet',
+    noneHint: 'When the app has something to tell you, it shows here.',
+  },
+  jobs: {
+    title: 'Automation',
+    views: { deliveries: 'Deliveries', webhooks: 'Webhooks', timers: 'Timers', runs: 'Timer runs' },
+  },
+  deliveries: {
+    all: 'All',
+    statuses: { pending: 'Pending', delivered: 'Delivered', failed: 'Failed' },
+    kinds: { webhook: 'Webhook', mail: 'Mail' },
+    attempts: (count: number): string => (count === 1 ? '1 attempt' : `${count} attempts`),
+    nextAttempt: (time: string): string => `Next attempt ${time}`,
+    body: 'What is sent',
+    retry: 'Retry',
+    retried: (target: string): string => `${target}: queued to be sent again.`,
+    none: 'No deliveries here',
+    noneHint: 'Webhooks and mail that the app sends are listed here, with how each one went.',
+  },
+  webhooks: {
+    set: 'Address set',
+    unset: 'No address',
+    sendsTo: (host: string, variable: string): string => `Sends to ${host}, as set in ${variable}.`,
+    howToSet: (variable: string): string => `Set ${variable} in the server’s environment, then restart it.`,
+    secret: 'Signing secret',
+    secretHint: 'With it, the receiver can check that a request came from this app.',
+    reveal: 'Show the secret',
+    hide: 'Hide the secret',
+    operatorsSecret: 'Signed with the secret in the server’s environment.',
+    none: 'No webhooks',
+    noneHint: 'This app does not call other systems.',
+  },
+  timers: {
+    schedule: 'Schedule',
+    nextRun: (time: string): string => `Next run ${time}`,
+    noNextRun: 'No further run is due',
+    runNow: 'Run now',
+    runs: 'Past runs',
+    ran: (label: string, done: number, refused: number): string =>
+      `${label}: ${done} done, ${refused} refused.`,
+    why: 'See why',
+    all: 'All timers',
+    timer: 'Timer',
+    done: (count: string): string => `${count} done`,
+    refused: (count: string): string => `${count} refused`,
+    moreRefused: (count: string): string => `and ${count} more`,
+    unfinished: 'Not finished',
+    none: 'No timers',
+    noneHint: 'This app does nothing on a schedule.',
+    noRuns: 'No runs yet',
+    noRunsHint: 'Each run of a timer is listed here, with what it did and what was refused.',
   },
   people: {
     title: 'People',

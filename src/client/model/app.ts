@@ -5,6 +5,7 @@ import type { AppView, EntityView, FieldView } from '../../core/protocol/app-vie
 export interface Field extends FieldSpec {
   /** The entity's key or title: a name, even when it is a number. */
   identifies?: boolean;
+  computed?: boolean;
 }
 
 export interface Column {
@@ -23,6 +24,10 @@ export function useApp(): AppView {
 
 export function isAdmin(app: AppView): boolean {
   return app.me?.roles.includes('admin') ?? false;
+}
+
+export function mayImport(app: AppView, entity: EntityView): boolean {
+  return app.me !== null && (entity.can.create || entity.can.update);
 }
 
 export function named<Item extends { name: string }>(items: Item[], name?: string | null): Item | undefined {

@@ -3,7 +3,10 @@ export const paths = {
   signIn: '/-/sign-in',
   people: '/-/people',
   account: '/-/account',
+  notices: '/-/notices',
+  jobs: '/-/automation',
   table: (entity: string): string => `/r/${entity}`,
+  import: (entity: string): string => `/r/${entity}/import`,
   record: (entity: string, id: string): string => `/r/${entity}/${encodeURIComponent(id)}`,
   edit: (entity: string, id: string): string => `${paths.record(entity, id)}/edit`,
   /** `refs` fills ref fields in beforehand, each with a record's id. */

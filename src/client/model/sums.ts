@@ -2,14 +2,14 @@ import Big from 'big.js';
 import type { FieldValue } from '../../core/protocol/records.ts';
 import type { Field } from './app.ts';
 
-const NOT_AN_AMOUNT =
-  /(^|_)(price|rate|ratio|percent|percentage|discount|limit|average|latitude|longitude)(_|$)/;
+/** A table of lines totals every decimal but keys and percentages. */
+export function addsUpInLines(field: Field): boolean {
+  return field.type === 'decimal' && !field.identifies && field.unit !== '%';
+}
 
-/** Amounts add up; keys, rates and prices per item do not. */
+/** Other tables total what the definition marks as a quantity, since a bare decimal may be a latitude. */
 export function addsUp(field: Field): boolean {
-  return (
-    field.type === 'decimal' && !field.identifies && field.unit !== '%' && !NOT_AN_AMOUNT.test(field.name)
-  );
+  return addsUpInLines(field) && Boolean(field.currency ?? field.unit ?? field.computed);
 }
 
 export function sumOf(values: (FieldValue | undefined)[]): string {

@@ -3,7 +3,7 @@ import type { FieldValue } from '../../core/protocol/records.ts';
 import { textOf } from '../fields/registry.tsx';
 import { t } from '../messages/catalogue.ts';
 import { useApp, type Field } from '../model/app.ts';
-import { addsUp, sumOf } from '../model/sums.ts';
+import { addsUpInLines, sumOf } from '../model/sums.ts';
 
 interface LineTotalsProps {
   fields: Field[];
@@ -16,13 +16,13 @@ interface LineTotalsProps {
 /** The foot of a table of lines. */
 export function LineTotals({ fields, valuesOf, children }: LineTotalsProps): ReactNode {
   const app = useApp();
-  const summed = fields.filter(addsUp);
+  const summed = fields.filter(addsUpInLines);
   if (summed.length === 0) return null;
   return (
     <tfoot>
       <tr>
         {fields.map((field, index) => {
-          if (!addsUp(field)) return <td key={field.name}>{index === 0 && t.record.total}</td>;
+          if (!addsUpInLines(field)) return <td key={field.name}>{index === 0 && t.record.total}</td>;
           const values = valuesOf(field);
           return (
             <td

@@ -1,4 +1,4 @@
-import { CircleUser, Plus, Sheet, Table2, Users, type LucideIcon } from 'lucide-react';
+import { Bell, CircleUser, Plus, Sheet, Table2, Users, Zap, type LucideIcon } from 'lucide-react';
 import type { AppView } from '../../core/protocol/app-view.ts';
 import { t } from '../messages/catalogue.ts';
 import { isAdmin } from '../model/app.ts';
@@ -24,6 +24,10 @@ function allDestinations(app: AppView): Destination[] {
       icon: Plus,
       kind: kinds.create,
     })),
+    ...(app.has_notices
+      ? [{ label: t.notices.title, href: paths.notices, icon: Bell, kind: kinds.screen }]
+      : []),
+    ...(app.has_jobs ? [{ label: t.jobs.title, href: paths.jobs, icon: Zap, kind: kinds.settings }] : []),
     ...(isAdmin(app)
       ? [{ label: t.people.title, href: paths.people, icon: Users, kind: kinds.settings }]
       : []),

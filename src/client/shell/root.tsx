@@ -1,7 +1,9 @@
 import { Center } from '@mantine/core';
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { Redirect, useLocation } from 'wouter';
 import { FIRST_ADMIN_PATH } from '../../core/protocol/auth.ts';
+import { START_PATH } from '../../core/protocol/transfer.ts';
+import { hasCode } from '../api/http.ts';
 import { useSession } from '../api/session.ts';
 import { AppContext, useApp } from '../model/app.ts';
 import { paths } from '../model/paths.ts';
@@ -12,9 +14,20 @@ import { FirstAdminPage } from './first-admin.tsx';
 import { SignInPage } from './sign-in.tsx';
 
 const Shell = deferred(async () => (await import('./shell.tsx')).Shell);
+const StartPage = deferred(async () => (await import('../start/start-page.tsx')).StartPage);
 
 export function Root(): ReactNode {
   const { data: session, error, refetch } = useSession();
+  // The start page stays until it leaves by itself: it has things to say once the app exists.
+  const [starting, setStarting] = useState(false);
+  if (!starting && !session && hasCode(error, 'NOT_FOUND')) setStarting(true);
+  if (starting) {
+    return (
+      <CrashBoundary>
+        <StartPage />
+      </CrashBoundary>
+    );
+  }
   if (!session) {
     return (
       error && (
@@ -37,7 +50,7 @@ export function Root(): ReactNode {
 function Entrance({ expired }: { expired: boolean }): ReactNode {
   const app = useApp();
   const [path] = useLocation();
-  if (app.me && (path === FIRST_ADMIN_PATH || path === paths.signIn))
+  if (path === START_PATH || (app.me && (path === FIRST_ADMIN_PATH || path === paths.signIn)))
     return <Redirect to={paths.home} replace />;
   if (path === FIRST_ADMIN_PATH) return <FirstAdminPage />;
   if (!app.me && (app.screens.length === 0 || path === paths.signIn)) return <SignInPage />;

@@ -3,7 +3,7 @@ import { useEffect, type ReactNode } from 'react';
 import { Redirect, Route, Switch, useLocation } from 'wouter';
 import type { EntityView } from '../../core/protocol/app-view.ts';
 import { t } from '../messages/catalogue.ts';
-import { isAdmin, named, useApp } from '../model/app.ts';
+import { isAdmin, mayImport, named, useApp } from '../model/app.ts';
 import { paths } from '../model/paths.ts';
 import { otherTables } from '../model/places.ts';
 import { LoadingPage, NotFoundPage } from '../screens/placeholders.tsx';
@@ -29,7 +29,15 @@ const EditScreen = deferred(
   async () => (await import('../screens/form/form-screens.tsx')).EditScreen,
   loading,
 );
+const ImportScreen = deferred(
+  async () => (await import('../screens/import/import-screen.tsx')).ImportScreen,
+  loading,
+);
 const PeoplePage = deferred(async () => (await import('../admin/people-page.tsx')).PeoplePage, loading);
+const NoticesPage = deferred(
+  async () => (await import('../screens/notices/notices-page.tsx')).NoticesPage,
+  loading,
+);
 const AccountPage = deferred(async () => (await import('../admin/account-page.tsx')).AccountPage, loading);
 
 export function Routes(): ReactNode {
@@ -72,6 +80,11 @@ export function Routes(): ReactNode {
             ))}
           </Route>
         )}
+        {app.has_notices && (
+          <Route path={paths.notices}>
+            <NoticesPage />
+          </Route>
+        )}
         {app.me && (
           <Route path={paths.account}>
             <AccountPage me={app.me} />
@@ -82,6 +95,12 @@ export function Routes(): ReactNode {
         </Route>
         <Route path="/r/:name/new">
           {({ name }) => about(name, 'create', (entity) => <CreateScreen entity={entity} />)}
+        </Route>
+        <Route path="/r/:name/import">
+          {({ name }) => {
+            const entity = named(app.entities, name);
+            return entity && mayImport(app, entity) ? <ImportScreen entity={entity} /> : <NotFoundPage />;
+          }}
         </Route>
         <Route path="/r/:name/:id">
           {({ name, id }) => about(name, 'read', (entity) => <RecordScreen entity={entity} id={id} />)}

@@ -3,10 +3,11 @@ import { useDisclosure, useHotkeys } from '@mantine/hooks';
 import { Notifications } from '@mantine/notifications';
 import { useEffect, useRef, type ReactNode } from 'react';
 import { useLocation } from 'wouter';
+import { useUnreadCount } from '../api/notices.ts';
 import { signOut } from '../api/session.ts';
 import { t } from '../messages/catalogue.ts';
 import { useApp } from '../model/app.ts';
-import { OpenMenuContext } from '../ui/page.tsx';
+import { DrawerContext } from '../ui/page.tsx';
 import { toastFailure } from '../ui/toasts.tsx';
 import { usePhone } from '../ui/use-phone.ts';
 import { JumpDialog } from './jump-dialog.tsx';
@@ -14,12 +15,14 @@ import { Routes } from './routes.tsx';
 import classes from './shell.module.css';
 import { Sidebar } from './sidebar.tsx';
 import { SignInForm } from './sign-in.tsx';
+import { WarningsDialog } from './warnings-dialog.tsx';
 
 export function Shell({ expired }: { expired: boolean }): ReactNode {
   const phone = usePhone();
   const [path] = useLocation();
   const [menuOpen, { open: openMenu, close: closeMenu }] = useDisclosure();
   const [jumpOpen, jump] = useDisclosure();
+  const unread = useUnreadCount(useApp().has_notices && !expired);
   const main = useRef<HTMLElement>(null);
   useHotkeys([['mod+K', jump.toggle]], []);
 
@@ -29,7 +32,7 @@ export function Shell({ expired }: { expired: boolean }): ReactNode {
     if (document.activeElement === document.body) main.current?.focus();
   }, [path, closeMenu]);
 
-  const sidebar = <Sidebar onJump={jump.open} onLeave={closeMenu} />;
+  const sidebar = <Sidebar unread={unread} onJump={jump.open} onLeave={closeMenu} />;
   return (
     <div className={classes.shell}>
       {phone ? (
@@ -48,11 +51,12 @@ export function Shell({ expired }: { expired: boolean }): ReactNode {
         </>
       )}
       <main ref={main} tabIndex={-1} className={classes.main}>
-        <OpenMenuContext value={phone ? openMenu : null}>
+        <DrawerContext value={phone ? { open: openMenu, unread } : null}>
           <Routes />
-        </OpenMenuContext>
+        </DrawerContext>
       </main>
       <JumpDialog opened={jumpOpen} onClose={jump.close} />
+      <WarningsDialog />
       {expired && <SignInAgain />}
       <Notifications position="bottom-center" className={classes.toasts} containerWidth={420} limit={3} />
     </div>

@@ -1,5 +1,5 @@
 import { useLocalStorage } from '@mantine/hooks';
-import { ChevronRight, LogIn, Search, Sheet, Table2, Users, type LucideIcon } from 'lucide-react';
+import { Bell, ChevronRight, LogIn, Search, Sheet, Table2, Users, Zap, type LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link, useLocation } from 'wouter';
 import { t } from '../messages/catalogue.ts';
@@ -18,7 +18,13 @@ function useCurrentEntry(): string {
   return entity ? tableFor(app, entity).href.replace(/\?.*/, '') : path;
 }
 
-export function Sidebar({ onJump, onLeave }: { onJump: () => void; onLeave: () => void }): ReactNode {
+interface SidebarProps {
+  unread: number;
+  onJump: () => void;
+  onLeave: () => void;
+}
+
+export function Sidebar({ unread, onJump, onLeave }: SidebarProps): ReactNode {
   const app = useApp();
   const current = useCurrentEntry();
   const tables = otherTables(app);
@@ -28,7 +34,7 @@ export function Sidebar({ onJump, onLeave }: { onJump: () => void; onLeave: () =
     getInitialValueInEffect: false,
   });
 
-  const entry = (Icon: LucideIcon, label: string, href: string): ReactNode => (
+  const entry = (Icon: LucideIcon, label: string, href: string, count = 0): ReactNode => (
     <Link
       key={href}
       href={href}
@@ -38,6 +44,11 @@ export function Sidebar({ onJump, onLeave }: { onJump: () => void; onLeave: () =
     >
       <Icon size={15} />
       <span>{label}</span>
+      {count > 0 && (
+        <b role="img" aria-label={t.notices.unreadCount(count)} className={classes.count}>
+          {count > 99 ? '99+' : count}
+        </b>
+      )}
     </Link>
   );
 
@@ -52,6 +63,7 @@ export function Sidebar({ onJump, onLeave }: { onJump: () => void; onLeave: () =
         <span>{t.shell.jump}</span>
         <kbd>{t.shell.jumpKeys(/Mac|iP/.test(navigator.userAgent))}</kbd>
       </button>
+      {app.has_notices && entry(Bell, t.notices.title, paths.notices, unread)}
       <div className={classes.entries}>
         {app.screens.map((screen) => entry(Table2, screen.label, screen.path))}
         {tables.length > 0 && (
@@ -64,6 +76,7 @@ export function Sidebar({ onJump, onLeave }: { onJump: () => void; onLeave: () =
           .filter(({ href }) => unfolded || href === current)
           .map(({ label, href }) => entry(Sheet, label, href))}
       </div>
+      {app.has_jobs && entry(Zap, t.jobs.title, paths.jobs)}
       {isAdmin(app) && entry(Users, t.people.title, paths.people)}
       {app.me ? <AccountMenu me={app.me} /> : entry(LogIn, t.auth.signIn, paths.signIn)}
     </nav>

@@ -1,6 +1,7 @@
 import { Button, Group, Modal, Stack, Text } from '@mantine/core';
 import { useEffect, useState, type ReactNode } from 'react';
 import { t } from '../messages/catalogue.ts';
+import { BusyButton } from './busy-button.tsx';
 import { Refused } from './notice.tsx';
 
 interface FormDialogProps {
@@ -10,6 +11,7 @@ interface FormDialogProps {
   cancelLabel?: string;
   danger?: boolean;
   busy?: boolean;
+  zIndex?: number;
   /** Reasons for a refusal that belong to no field. */
   messages?: string[];
   onSubmit: () => void;
@@ -22,7 +24,16 @@ export function FormDialog(props: FormDialogProps): ReactNode {
   const { title, hint, submitLabel, cancelLabel = t.common.cancel, danger, busy, messages = [] } = props;
   useReturnFocus();
   return (
-    <Modal opened title={title} onClose={props.onClose} closeOnClickOutside={false} returnFocus={false}>
+    <Modal
+      opened
+      title={title}
+      onClose={props.onClose}
+      closeOnClickOutside={false}
+      // While it is busy, Escape is meant for the warnings that may lie on top of it.
+      closeOnEscape={!busy}
+      returnFocus={false}
+      zIndex={props.zIndex}
+    >
       <form
         noValidate
         onSubmit={(event) => {
@@ -43,9 +54,9 @@ export function FormDialog(props: FormDialogProps): ReactNode {
             <Button variant="default" onClick={props.onClose}>
               {cancelLabel}
             </Button>
-            <Button type="submit" color={danger ? 'red' : undefined} loading={busy}>
+            <BusyButton type="submit" color={danger ? 'red' : undefined} loading={busy}>
               {submitLabel}
-            </Button>
+            </BusyButton>
           </Group>
         </Stack>
       </form>

@@ -8,8 +8,8 @@ import { useApp } from '../model/app.ts';
 import type { Place } from '../model/places.ts';
 import classes from './page.module.css';
 
-/** Opens the drawer; null where the sidebar is on show. */
-export const OpenMenuContext = createContext<(() => void) | null>(null);
+/** The drawer, and how many unread notices it hides. Null where the sidebar is on show. */
+export const DrawerContext = createContext<{ open: () => void; unread: number } | null>(null);
 
 interface PageProps {
   title: string;
@@ -21,15 +21,21 @@ interface PageProps {
 }
 
 export function Page({ title, parent, help, actions, children }: PageProps): ReactNode {
-  const openMenu = use(OpenMenuContext);
+  const drawer = use(DrawerContext);
   const app = useApp();
   useDocumentTitle(title ? `${title} · ${app.name}` : app.name);
   return (
     <>
       <div className={classes.bar}>
-        {openMenu && (
-          <ActionIcon aria-label={t.shell.openMenu} onClick={openMenu} ml={-8}>
+        {drawer && (
+          <ActionIcon
+            aria-label={t.shell.openMenu}
+            aria-description={drawer.unread > 0 ? t.notices.unreadCount(drawer.unread) : undefined}
+            onClick={drawer.open}
+            ml={-8}
+          >
             <Menu size={18} />
+            {drawer.unread > 0 && <span className={classes.unread} />}
           </ActionIcon>
         )}
         {parent ? (

@@ -2,6 +2,7 @@ import { Anchor, Group } from '@mantine/core';
 import { notifications } from '@mantine/notifications';
 import { CircleAlert, CircleCheck } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { hasCode } from '../api/http.ts';
 
 interface Offer {
   label: string;
@@ -47,5 +48,6 @@ export function toast(text: string, offer?: Offer): () => void {
 }
 
 export function toastFailure(error: Error): void {
+  if (hasCode(error, 'CALLED_OFF')) return;
   show(<CircleAlert size={16} color="var(--danger)" />, error.message, 'alert', 12_000);
 }

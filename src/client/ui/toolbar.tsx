@@ -8,6 +8,10 @@ export function Toolbar({ children }: { children: ReactNode }): ReactNode {
   return <div className={classes.toolbar}>{children}</div>;
 }
 
+export function ToolbarEnd({ children }: { children: ReactNode }): ReactNode {
+  return <div className={classes.end}>{children}</div>;
+}
+
 interface ToolbarPanelProps {
   icon: LucideIcon;
   label: string;

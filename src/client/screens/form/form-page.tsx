@@ -10,6 +10,7 @@ import { useApp } from '../../model/app.ts';
 import { paths } from '../../model/paths.ts';
 import { tableFor, type Place } from '../../model/places.ts';
 import { isReadable, titleOf } from '../../model/values.ts';
+import { BusyButton } from '../../ui/busy-button.tsx';
 import { FormDialog } from '../../ui/form-dialog.tsx';
 import { Notice, Refused } from '../../ui/notice.tsx';
 import { Heading, Page, PageBody } from '../../ui/page.tsx';
@@ -81,9 +82,9 @@ export function FormPage({ plan, title, parent, locked }: FormPageProps): ReactN
           <Button variant="default" onClick={form.dirty ? confirm.open : cancel}>
             {t.common.cancel}
           </Button>
-          <Button type="submit" loading={form.saving}>
+          <BusyButton type="submit" loading={form.saving}>
             {plan.id ? t.common.save : t.form.create(entity.label)}
-          </Button>
+          </BusyButton>
         </div>
       </form>
       {confirming && (

@@ -20,7 +20,7 @@ export function useLinePreview(
     fields.some((field) => field.computed) && own(body, list.name) !== undefined && faults.size === 0;
   const { data } = useQuery({
     queryKey: ['preview', asked],
-    queryFn: () => recordsApi.save(write, { dry_run: true }),
+    queryFn: () => recordsApi.save(write, { dry_run: true, confirm: true }),
     enabled: wanted && settled === asked,
     gcTime: 0,
   });

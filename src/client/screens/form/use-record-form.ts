@@ -13,6 +13,7 @@ import { useApp } from '../../model/app.ts';
 import { cellAt, linesOf, own, versionOf } from '../../model/values.ts';
 import { entryOf, rebased, withEntry, type Draft, type Row, type RowAddress } from './draft.ts';
 import type { FormPlan } from './form-plan.ts';
+import { refScope } from './ref-scope.ts';
 import { spotOf, submissionOf, type Marks, type Submission } from './submission.ts';
 import { useDraft } from './use-draft.ts';
 
@@ -82,7 +83,8 @@ export function useRecordForm(plan: FormPlan, onSaved: (record: RecordJson) => v
       const refuse = (cause: Error): void => fail(sortViolations(cause, sent));
       if (hasCode(error, 'STALE_VERSION') && plan.id)
         await takeInTheirs(plan.id, draft.record.base).catch(refuse);
-      else if (hasCode(error, 'UNAUTHENTICATED')) setSetback({ ...setback, messages: [] });
+      else if (hasCode(error, 'UNAUTHENTICATED') || hasCode(error, 'CALLED_OFF'))
+        setSetback({ ...setback, messages: [] });
       else refuse(error);
     },
   });
@@ -111,6 +113,7 @@ export function useRecordForm(plan: FormPlan, onSaved: (record: RecordJson) => v
         error: marks.get(spotOf(at, field.name)),
         description: theirs(at, row, field) ?? (at ? undefined : field.help),
       },
+      scope: field.limited ? refScope(plan, draft, at, row, field) : undefined,
       onChange(entry) {
         update((held) => withEntry(held, at, field.name, entry));
         // Tidying a value on leaving its control does not answer a refusal.

@@ -1,9 +1,10 @@
-import { Button, Group, Stack } from '@mantine/core';
+import { Group, Stack } from '@mantine/core';
 import { Info } from 'lucide-react';
 import { useId, type ReactNode } from 'react';
 import type { EntityView } from '../../../core/protocol/app-view.ts';
 import type { RecordPermissions } from '../../../core/protocol/records.ts';
 import { named } from '../../model/app.ts';
+import { BusyButton } from '../../ui/busy-button.tsx';
 import { deferred } from '../../ui/deferred.tsx';
 import classes from './record.module.css';
 import type { RecordCommands } from './use-record-commands.ts';
@@ -29,7 +30,7 @@ export function ActionBar({ entity, offered, commands }: ActionBarProps): ReactN
         <Stack gap="xs">
           <Group gap="xs">
             {actions.map(({ action, blocked }) => (
-              <Button
+              <BusyButton
                 key={action.name}
                 variant={action === leading ? 'filled' : 'default'}
                 title={action.help ?? undefined}
@@ -39,7 +40,7 @@ export function ActionBar({ entity, offered, commands }: ActionBarProps): ReactN
                 onClick={() => commands.running === null && commands.start(action)}
               >
                 {action.label}
-              </Button>
+              </BusyButton>
             ))}
           </Group>
           {actions.map(

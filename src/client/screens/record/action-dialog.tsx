@@ -12,7 +12,7 @@ export function ActionDialog({
   action: ActionView;
   commands: RecordCommands;
 }): ReactNode {
-  const form = useShortForm(action.input, commands.actionError);
+  const form = useShortForm(action.input, commands.actionError, { ...commands.subject, action: action.name });
   return (
     <FormDialog
       title={action.label}

@@ -3,10 +3,10 @@ import type { ReactNode } from 'react';
 import type { EntityView } from '../../../core/protocol/app-view.ts';
 import type { HistoryEntry } from '../../../core/protocol/records.ts';
 import { useHistory } from '../../api/queries.ts';
-import { formatAge, formatDatetime } from '../../formats/dates.ts';
 import { t } from '../../messages/catalogue.ts';
-import { useApp } from '../../model/app.ts';
+import { named, useApp } from '../../model/app.ts';
 import { own } from '../../model/values.ts';
+import { Age } from '../../ui/age.tsx';
 import { Section } from '../../ui/page.tsx';
 import { Failed, SkeletonRows } from '../../ui/states.tsx';
 import { AppMark, Avatar } from '../../ui/tag.tsx';
@@ -43,6 +43,12 @@ function actorOf({ by, titles }: HistoryEntry): string {
   return (by && own(titles, by)) ?? t.history.someone;
 }
 
+/** Triggers and timers are not among the actions that the app offers to people. */
+function verbOf(entity: EntityView, { by, action }: HistoryEntry): string {
+  if (by === null) return t.history.ran;
+  return named(entity.actions, action) ? t.history.chose : t.history.setOff;
+}
+
 function Entry({ entity, entry, now }: { entity: EntityView; entry: HistoryEntry; now: number }): ReactNode {
   const app = useApp();
   const actor = actorOf(entry);
@@ -55,15 +61,13 @@ function Entry({ entity, entry, now }: { entity: EntityView; entry: HistoryEntry
           <strong>{actor}</strong>{' '}
           {entry.kind === 'action' ? (
             <>
-              {t.history.chose} <strong>{entry.label}</strong>
+              {verbOf(entity, entry)} <strong>{entry.label}</strong>
             </>
           ) : (
             t.history.kinds[entry.kind]
           )}
         </p>
-        <time dateTime={entry.at} title={formatDatetime(app, entry.at)}>
-          {formatAge(app, entry.at, now, t.language) ?? t.history.justNow}
-        </time>
+        <Age at={entry.at} now={now} />
         {entry.kind === 'create' && (
           <details>
             <summary>{t.history.details}</summary>

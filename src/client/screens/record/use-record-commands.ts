@@ -13,6 +13,7 @@ import { isReadable, titleOf, versionOf } from '../../model/values.ts';
 import { toast, toastFailure } from '../../ui/toasts.tsx';
 
 export interface RecordCommands {
+  subject: { entity: string; record: string };
   /** Runs an action, after asking for its input if it takes any. */
   start: (action: ActionView) => void;
   /** The action whose input is being asked for. */
@@ -72,6 +73,7 @@ export function useRecordCommands(entity: EntityView, record: RecordJson): Recor
   }
 
   return {
+    subject: { entity: entity.name, record: record.id },
     start(action) {
       forgetRefusals();
       if (action.input.length > 0) setAsking(action);

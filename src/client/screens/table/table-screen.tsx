@@ -14,6 +14,7 @@ import type { RowsProps } from './rows-props.ts';
 import { TableFooter } from './table-footer.tsx';
 import { TableToolbar } from './table-toolbar.tsx';
 import classes from './table.module.css';
+import { ImportButton } from './transfer-buttons.tsx';
 import { useTable, type Table } from './use-table.ts';
 
 const Grid = deferred(
@@ -69,6 +70,7 @@ function NoRows({ table, help }: { table: Table; help: string | null }): ReactNo
       hint={help ?? t.table.emptyHint(entity.plural, table.label)}
     >
       <NewButton entity={entity} variant="default" />
+      <ImportButton entity={entity} />
     </EmptyState>
   );
 }

@@ -2,10 +2,11 @@ import { ArrowUpDown, Columns3, ListFilter } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { t } from '../../messages/catalogue.ts';
 import { SearchBox } from '../../ui/search-box.tsx';
-import { Toolbar, ToolbarPanel } from '../../ui/toolbar.tsx';
+import { Toolbar, ToolbarEnd, ToolbarPanel } from '../../ui/toolbar.tsx';
 import { ColumnsPanel } from './columns-panel.tsx';
 import { FilterPanel } from './filter-panel.tsx';
 import { SortPanel } from './sort-panel.tsx';
+import { ExportMenu, ImportButton } from './transfer-buttons.tsx';
 import type { Table } from './use-table.ts';
 
 export function TableToolbar({ table }: { table: Table }): ReactNode {
@@ -35,6 +36,10 @@ export function TableToolbar({ table }: { table: Table }): ReactNode {
       >
         <ColumnsPanel table={table} />
       </ToolbarPanel>
+      <ToolbarEnd>
+        <ImportButton entity={table.entity} inToolbar />
+        <ExportMenu table={table} />
+      </ToolbarEnd>
     </Toolbar>
   );
 }

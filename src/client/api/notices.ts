@@ -1,0 +1,35 @@
+import { useQuery, type UseInfiniteQueryResult } from '@tanstack/react-query';
+import type { Notice, NoticePage } from '../../core/protocol/jobs.ts';
+import { request } from './http.ts';
+import { useLog } from './queries.ts';
+import { refreshNotices } from './query-client.ts';
+
+const POLL_MS = 30_000;
+
+export function useUnreadCount(enabled: boolean): number {
+  const { data } = useQuery({
+    queryKey: ['notices', 'unread'],
+    queryFn: () => request<NoticePage>('GET', '/notices', { query: { limit: 1 } }),
+    refetchInterval: POLL_MS,
+    enabled,
+  });
+  return data?.unread ?? 0;
+}
+
+export function useNotices(): UseInfiniteQueryResult<Notice[]> {
+  return useLog(
+    ['notices', 'list'],
+    (after) => request<NoticePage>('GET', '/notices', { query: { after } }),
+    POLL_MS,
+  );
+}
+
+export async function markRead(ids: string[]): Promise<void> {
+  await request('POST', '/notices/read', { body: { ids } });
+  await refreshNotices();
+}
+
+export async function markAllRead(): Promise<void> {
+  await request('POST', '/notices/read', { body: {} });
+  await refreshNotices();
+}

@@ -1,0 +1,129 @@
+import { Button, Stack } from '@mantine/core';
+import { CircleCheck, Download } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Link } from 'wouter';
+import type { EntityView } from '../../../core/protocol/app-view.ts';
+import type { ImportResult, RefusedRow } from '../../../core/protocol/transfer.ts';
+import { t } from '../../messages/catalogue.ts';
+import { useApp } from '../../model/app.ts';
+import { tableFor } from '../../model/places.ts';
+import { Notices } from '../../transfer/findings.tsx';
+import { saveCsv } from '../../transfer/save-file.ts';
+import { Notice, Refused } from '../../ui/notice.tsx';
+import { PageBody, Section } from '../../ui/page.tsx';
+import plain from '../../ui/plain-table.module.css';
+import { EmptyState } from '../../ui/states.tsx';
+import { toastFailure } from '../../ui/toasts.tsx';
+import classes from './import.module.css';
+import type { Import } from './use-import.ts';
+
+const SHOWN_REASONS = 100;
+const HEADERS = [t.transfer.row, t.transfer.column, t.import.value, t.import.reason];
+
+const countsOf = ({ created, updated, unchanged }: ImportResult): string =>
+  t.import.counts(created, updated, unchanged);
+
+/** The button that was pressed is at the foot of a long page, and the answer is at its head. */
+const takeFocus = (element: HTMLElement | null): void => element?.focus();
+
+/** What came of a run that saved nothing. */
+export function Outcome({ work: { run, preview }, file }: { work: Import; file: string }): ReactNode {
+  const { data: result, error } = run;
+  if (!result && !error) return null;
+  const refusedRows = new Set(result?.refused.map(({ row }) => row)).size;
+  return (
+    <Stack ref={takeFocus} tabIndex={-1} className={classes.outcome}>
+      {error && <Refused title={t.import.failed} messages={error.message.split('\n')} />}
+      {result && refusedRows === 0 && (
+        <Notice icon={CircleCheck} title={t.import.checked}>
+          {t.import.wouldBe} {countsOf(result)}
+        </Notice>
+      )}
+      {result && refusedRows > 0 && (
+        <>
+          <Refused title={t.import.refused(refusedRows, result.rows)} messages={[t.import.refusedHint]} />
+          <RefusedRows refused={result.refused} file={file} />
+        </>
+      )}
+      <Notices notices={result?.notices.filter((notice) => !preview?.notices.includes(notice)) ?? []} />
+    </Stack>
+  );
+}
+
+function RefusedRows({ refused, file }: { refused: RefusedRow[]; file: string }): ReactNode {
+  const lines = refused.map(({ row, column, value, message }) => [row, column, value, message]);
+  const name = t.import.refusedFile(file.replace(/\.\w+$/, ''));
+  return (
+    <Section
+      label={t.import.refusedRows}
+      count={lines.length > SHOWN_REASONS ? t.import.firstReasons(SHOWN_REASONS, lines.length) : undefined}
+      actions={
+        <Button
+          variant="default"
+          leftSection={<Download size={15} />}
+          onClick={() => void saveCsv(name, [HEADERS, ...lines]).catch(toastFailure)}
+        >
+          {t.import.download}
+        </Button>
+      }
+    >
+      <div
+        className={`${plain.frame} ${classes.rows}`}
+        role="group"
+        aria-label={t.import.refusedRows}
+        tabIndex={0}
+      >
+        <table
+          className={`${plain.table} ${plain.stacks} ${classes.refused}`}
+          aria-label={t.import.refusedRows}
+        >
+          <thead>
+            <tr>
+              {HEADERS.map((header) => (
+                <th key={header} scope="col">
+                  {header}
+                </th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {lines.slice(0, SHOWN_REASONS).map((cells, line) => (
+              <tr key={line}>
+                {cells.map((cell, index) => (
+                  <td key={index} data-label={HEADERS[index]}>
+                    {cell}
+                  </td>
+                ))}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </div>
+    </Section>
+  );
+}
+
+interface ImportDoneProps {
+  entity: EntityView;
+  result: ImportResult;
+  onAgain: () => void;
+}
+
+export function ImportDone({ entity, result, onAgain }: ImportDoneProps): ReactNode {
+  const table = tableFor(useApp(), entity);
+  return (
+    <PageBody>
+      <div ref={takeFocus} tabIndex={-1} role="status" className={classes.done}>
+        <EmptyState icon={CircleCheck} title={t.import.done(result.rows)} hint={countsOf(result)}>
+          <Button variant="default" onClick={onAgain}>
+            {t.import.again}
+          </Button>
+          <Button component={Link} href={table.href}>
+            {t.import.back(table.label)}
+          </Button>
+        </EmptyState>
+        <Notices notices={result.notices} />
+      </div>
+    </PageBody>
+  );
+}

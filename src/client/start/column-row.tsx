@@ -1,0 +1,113 @@
+import { Checkbox, Select } from '@mantine/core';
+import type { ReactNode } from 'react';
+import type {
+  ColumnCorrection,
+  LinkTarget,
+  ProposedColumn,
+  ProposedTable,
+} from '../../core/protocol/proposal.ts';
+import { FIELD_UIS } from '../fields/registry.tsx';
+import { t } from '../messages/catalogue.ts';
+import { Samples } from '../transfer/findings.tsx';
+import { Tag } from '../ui/tag.tsx';
+import { NameInput } from './name-input.tsx';
+import classes from './proposal.module.css';
+
+interface ColumnRowProps {
+  tables: ProposedTable[];
+  table: ProposedTable;
+  column: ProposedColumn;
+  correction: ColumnCorrection;
+  onCorrect: (change: ColumnCorrection) => void;
+}
+
+interface TypeOption {
+  value: string;
+  label: string;
+  change: ColumnCorrection;
+}
+
+function linkValue({ table, column }: LinkTarget, owned = false): string {
+  return `${table}.${column}.${owned}`;
+}
+
+/** Only what all of the column's values fit. */
+function typeOptions({ tables, table, column }: ColumnRowProps): TypeOption[] {
+  const { types, links, link, filled } = column;
+  const targets = link && !links.some((one) => linkValue(one) === linkValue(link)) ? [link, ...links] : links;
+  const unit = column.currency ?? column.unit;
+  const plain = types
+    .filter((type) => type !== 'ref')
+    .map((type) => ({
+      value: type,
+      label: t.start.types[type] + (type === column.type && unit ? ` (${unit})` : ''),
+      change: { type, link: null, owned: undefined },
+    }));
+  const linked = targets.flatMap((target) => {
+    const { id, plural, columns } = tables[target.table]!;
+    const hasTwin = targets.some((other) => other !== target && other.table === id);
+    const name = hasTwin ? t.start.by(plural, columns[target.column]!.label) : plural;
+    const mayOwn = id !== table.id && filled === table.rows;
+    return (mayOwn ? [false, true] : [false]).map((owned) => ({
+      value: linkValue(target, owned),
+      label: owned ? t.start.linesOf(name) : t.start.linkTo(name),
+      change: { type: undefined, link: { table: id, column: target.column }, owned },
+    }));
+  });
+  return [...plain, ...linked];
+}
+
+export function ColumnRow(props: ColumnRowProps): ReactNode {
+  const { table, column, correction, onCorrect } = props;
+  const { link, filled } = column;
+  const { include = column.include, label = column.label } = correction;
+  const name = column.header || column.label;
+  const options = typeOptions(props);
+  const Icon = FIELD_UIS[column.type].icon;
+  const remarks = [
+    ...(filled > 0 && filled < table.rows ? [t.start.blanks(table.rows - filled)] : []),
+    ...column.evidence.filter((text) => !table.notices.some((notice) => notice.endsWith(`${name}: ${text}`))),
+  ];
+  return (
+    <tr data-unused={!include || undefined}>
+      <td>
+        <Checkbox
+          aria-label={t.start.keepColumn(name)}
+          checked={include}
+          onChange={() => onCorrect({ include: !include })}
+        />
+      </td>
+      <td>
+        <div className={classes.named}>
+          <NameInput
+            aria-label={t.start.nameOf(name)}
+            value={label}
+            disabled={!include}
+            onRename={(given) => onCorrect({ label: given })}
+          />
+          {include && column.field === table.key && <Tag>{t.start.key}</Tag>}
+          {include && column.field === table.title && column.field !== table.key && (
+            <Tag>{t.start.recordTitle}</Tag>
+          )}
+        </div>
+      </td>
+      <td data-link={link ? true : undefined}>
+        <Select
+          aria-label={t.start.typeOf(name)}
+          leftSection={<Icon size={14} />}
+          leftSectionPointerEvents="none"
+          data={options.map(({ value, label }) => ({ value, label }))}
+          allowDeselect={false}
+          comboboxProps={{ keepMounted: false }}
+          disabled={!include}
+          value={link ? linkValue(link, link.owned) : column.type}
+          onChange={(chosen) => onCorrect(options.find(({ value }) => value === chosen)?.change ?? {})}
+        />
+      </td>
+      <td>
+        <Samples values={column.samples} />
+        {include && remarks.length > 0 && <small>{remarks.join(' ')}</small>}
+      </td>
+    </tr>
+  );
+}

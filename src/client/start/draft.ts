@@ -1,0 +1,66 @@
+import type { ColumnCorrection, Proposal, TableCorrection } from '../../core/protocol/proposal.ts';
+import type { DateOrder, StartRequest, Upload } from '../../core/protocol/transfer.ts';
+import type { Reading } from '../transfer/reading-options.tsx';
+
+/** All that a person has brought and said so far. It is plain data, so that it outlasts a reload. */
+export interface Draft extends Reading {
+  uploads: Upload[];
+  name?: string;
+  dates?: DateOrder;
+  /** By table id, up to the last table that there was at the last correction. */
+  tables: { file: string; correction: TableCorrection }[];
+}
+
+export const NO_DRAFT: Draft = { uploads: [], tables: [] };
+
+export function requestOf({ uploads, encoding, header_row, tables, ...stated }: Draft): StartRequest {
+  const corrected = [...tables.entries()].filter(([, { correction }]) => Object.keys(correction).length > 0);
+  return {
+    uploads: uploads.map(({ id }) => id),
+    encoding,
+    header_row,
+    corrections: {
+      ...stated,
+      timezone: new Intl.DateTimeFormat().resolvedOptions().timeZone,
+      tables: Object.fromEntries(corrected.map(([id, { correction }]) => [id, correction])),
+    },
+  };
+}
+
+export function correctionOf(draft: Draft, table: number): TableCorrection {
+  return draft.tables[table]?.correction ?? {};
+}
+
+export function correctTable(
+  draft: Draft,
+  proposal: Proposal,
+  table: number,
+  change: TableCorrection,
+): Draft {
+  const tables = proposal.tables.map(({ id, file }) => ({
+    file,
+    correction: { ...correctionOf(draft, id), ...(id === table && change) },
+  }));
+  return { ...draft, tables };
+}
+
+/** Table ids are positions, so those after the file's move up, in the corrected links too. */
+export function withoutUpload(draft: Draft, upload: Upload): Draft {
+  const kept = [...draft.tables.entries()].filter(([, { file }]) => file !== upload.name);
+  const relinked = (column: ColumnCorrection): ColumnCorrection => {
+    const { link, owned, ...rest } = column;
+    if (!link) return column;
+    const table = kept.findIndex(([id]) => id === link.table);
+    return table < 0 ? rest : { ...column, link: { ...link, table } };
+  };
+  return {
+    ...draft,
+    uploads: draft.uploads.filter(({ id }) => id !== upload.id),
+    tables: kept.map(([, { file, correction }]) => {
+      const columns = Object.entries(correction.columns ?? {}).map(
+        ([id, one]) => [id, relinked(one)] as const,
+      );
+      return { file, correction: { ...correction, columns: Object.fromEntries(columns) } };
+    }),
+  };
+}

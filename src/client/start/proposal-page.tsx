@@ -1,0 +1,128 @@
+import { Button } from '@mantine/core';
+import { useDocumentTitle } from '@mantine/hooks';
+import { CircleAlert, Files, Table2 } from 'lucide-react';
+import { useEffect, useRef, type ReactNode } from 'react';
+import type { Proposal } from '../../core/protocol/proposal.ts';
+import { t } from '../messages/catalogue.ts';
+import sidebar from '../shell/sidebar.module.css';
+import { Notices } from '../transfer/findings.tsx';
+import { DateQuestion } from '../transfer/questions.tsx';
+import { ReadingPanel } from '../transfer/reading-options.tsx';
+import shared from '../transfer/transfer.module.css';
+import { Heading } from '../ui/page.tsx';
+import { LinkMap } from './link-map.tsx';
+import { NameInput } from './name-input.tsx';
+import { Logo } from './porch.tsx';
+import { ProblemNotice, StartFailures } from './problems.tsx';
+import classes from './proposal.module.css';
+import { TableEditor } from './table-editor.tsx';
+import type { Start } from './use-start.ts';
+
+interface ProposalProps {
+  start: Start;
+  proposal: Proposal;
+}
+
+/** The app that the spreadsheets would make, laid out as that app will be. */
+export function ProposalPage({ start, proposal }: ProposalProps): ReactNode {
+  useDocumentTitle(t.start.proposal);
+  const { draft, change } = start;
+  const table = proposal.tables[start.shown ?? 0] ?? proposal.tables[0];
+  const scroller = useRef<HTMLDivElement>(null);
+  useEffect(() => void scroller.current?.scrollTo(0, 0), [table?.id]);
+  const faults = proposal.problems.filter(({ code }) => code !== 'DATE_ORDER');
+  return (
+    <div className={classes.page}>
+      <Sidebar start={start} proposal={proposal} current={table?.id} />
+      <main className={classes.main}>
+        <div ref={scroller} className={classes.scroller}>
+          <div className={classes.column}>
+            <div className={classes.head}>
+              <div>
+                <Heading>{t.start.proposal}</Heading>
+                <p>{t.start.proposalHint}</p>
+              </div>
+              <ReadingPanel value={draft} onChange={change} />
+            </div>
+            <StartFailures start={start} />
+            <DateQuestion
+              problems={proposal.problems}
+              answer={draft.dates}
+              onAnswer={(dates) => change({ dates })}
+            />
+            {faults.map((problem) => (
+              <ProblemNotice key={problem.message} start={start} problem={problem} />
+            ))}
+            <Notices notices={proposal.notices} />
+            <LinkMap tables={proposal.tables} current={table?.id} onChoose={start.show} />
+            {table && <TableEditor key={table.id} start={start} tables={proposal.tables} table={table} />}
+          </div>
+        </div>
+        <Footer start={start} proposal={proposal} />
+      </main>
+    </div>
+  );
+}
+
+const reveal = (entry: HTMLElement | null): void => void entry?.scrollIntoView({ block: 'nearest' });
+
+function Sidebar({ start, proposal, current }: ProposalProps & { current?: number }): ReactNode {
+  return (
+    <header className={classes.side}>
+      <div className={classes.name}>
+        <Logo size={28} />
+        <NameInput
+          aria-label={t.start.appName}
+          value={start.draft.name ?? proposal.name}
+          onRename={(name) => start.change({ name })}
+        />
+      </div>
+      <nav aria-label={t.start.tables}>
+        {proposal.tables.map(({ id, plural, rows, include }) => (
+          <button
+            key={id}
+            type="button"
+            className={sidebar.entry}
+            ref={id === current ? reveal : undefined}
+            aria-current={id === current || undefined}
+            onClick={() => start.show(id)}
+          >
+            <Table2 size={15} />
+            <span>{plural}</span>
+            {proposal.problems.some(({ table }) => table === id) && (
+              <CircleAlert size={14} role="img" aria-label={t.start.needsAttention} color="var(--warning)" />
+            )}
+            <small>{include ? rows.toLocaleString(t.language) : t.start.leftOut}</small>
+          </button>
+        ))}
+        <button
+          type="button"
+          className={`${sidebar.entry} ${classes.files}`}
+          onClick={() => start.show(null)}
+        >
+          <Files size={15} />
+          <span>{t.start.addFiles}</span>
+        </button>
+      </nav>
+    </header>
+  );
+}
+
+function Footer({ start, proposal: { tables, problems } }: ProposalProps): ReactNode {
+  const included = tables.filter(({ include }) => include);
+  const links = included.flatMap(({ columns }) => columns).filter(({ include, link }) => include && link);
+  const rows = included.reduce((sum, table) => sum + table.rows, 0);
+  const obstacle = problems.every(({ code }) => code === 'DATE_ORDER')
+    ? t.start.answerFirst
+    : t.start.mendFirst;
+  return (
+    <div className={shared.footer}>
+      <span role="status">
+        {problems.length > 0 ? obstacle : t.start.summary(included.length, links.length, rows)}
+      </span>
+      <Button disabled={problems.length > 0} onClick={() => start.create.mutate(null)}>
+        {t.start.create}
+      </Button>
+    </div>
+  );
+}

@@ -1,0 +1,111 @@
+import { useSessionStorage } from '@mantine/hooks';
+import { useState } from 'react';
+import { navigate, useSearch } from 'wouter/use-browser-location';
+import type { Proposal, TableCorrection } from '../../core/protocol/proposal.ts';
+import {
+  START_PATH,
+  type Progress,
+  type Started,
+  type StartOffer,
+  type Upload,
+} from '../../core/protocol/transfer.ts';
+import { startApi, uploadsApi } from '../api/transfer.ts';
+import { t } from '../messages/catalogue.ts';
+import { useReading, useTask, type Task } from '../transfer/use-watched.ts';
+import { correctTable, NO_DRAFT, requestOf, withoutUpload, type Draft } from './draft.ts';
+
+type Example = StartOffer['examples'][number];
+
+export interface Start {
+  draft: Draft;
+  change: (change: Partial<Draft>) => void;
+  correct: (table: number, change: TableCorrection) => void;
+  add: (files: File[]) => Promise<void>;
+  remove: (upload: Upload) => void;
+  /** The name of the file that is on its way. */
+  uploading: string | null;
+  /** Why files of the last drop were not taken. */
+  refusals: string[];
+  proposal: Proposal | undefined;
+  reading: boolean;
+  progress: Progress | null;
+  error: Error | null;
+  retry: () => void;
+  /** The id of the table on show; null for the page of files. */
+  shown: number | null;
+  show: (table: number | null) => void;
+  /** From the example, or without one from the spreadsheets. */
+  create: Task<Example | null, Started>;
+}
+
+export function useStart(secret: string): Start {
+  const [draft, setDraft] = useSessionStorage({
+    key: `start:${secret}`,
+    defaultValue: NO_DRAFT,
+    getInitialValueInEffect: false,
+  });
+  const [uploading, setUploading] = useState<string | null>(null);
+  const [refusals, setRefusals] = useState<string[]>([]);
+  const table = new URLSearchParams(useSearch()).get('table');
+  const show = (id: number | null): void =>
+    navigate(`${START_PATH}${id === null ? '' : `?table=${id}`}#${secret}`);
+
+  const request = requestOf(draft);
+  const create = useTask((example: Example | null, watcher) =>
+    example
+      ? startApi.fromExample(secret, example.name, watcher)
+      : startApi.fromSheets(secret, request, watcher),
+  );
+  const wanted = draft.uploads.length > 0 && uploading === null && !create.isPending && !create.isSuccess;
+  const reading = useReading(
+    request.uploads.join(),
+    wanted ? request : null,
+    startApi.propose.bind(null, secret),
+  );
+
+  function edit(change: (held: Draft) => Draft): void {
+    create.reset();
+    setDraft(change);
+  }
+
+  async function add(files: File[]): Promise<void> {
+    const uploads = [...draft.uploads];
+    const refused: string[] = [];
+    for (const file of files) {
+      setUploading(file.name);
+      try {
+        if (uploads.some(({ name }) => name === file.name)) throw new Error(t.start.sameName(file.name));
+        uploads.push(await uploadsApi.add(file, secret));
+      } catch (error) {
+        refused.push((error as Error).message);
+      }
+    }
+    edit((held) => ({ ...held, uploads }));
+    setRefusals(refused);
+    setUploading(null);
+    if (uploads.length > draft.uploads.length && refused.length === 0) show(reading.data?.tables.length ?? 0);
+    else if (refused.length > 0 && table !== null) show(null);
+  }
+
+  return {
+    draft,
+    change: (change) => edit((held) => ({ ...held, ...change })),
+    correct: (id, change) => edit((held) => correctTable(held, reading.data!, id, change)),
+    add,
+    remove(upload) {
+      uploadsApi.discard(upload, secret);
+      setRefusals([]);
+      edit((held) => withoutUpload(held, upload));
+    },
+    uploading,
+    refusals,
+    proposal: reading.data,
+    reading: reading.isFetching,
+    progress: reading.progress,
+    error: reading.error,
+    retry: () => void reading.refetch(),
+    shown: table === null ? null : Number(table),
+    show,
+    create,
+  };
+}

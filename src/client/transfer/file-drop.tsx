@@ -1,0 +1,60 @@
+import { Button } from '@mantine/core';
+import { FileSpreadsheet } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useDropzone } from 'react-dropzone';
+import { t } from '../messages/catalogue.ts';
+import classes from './transfer.module.css';
+
+interface FileDropProps {
+  onFiles: (files: File[]) => void;
+  multiple?: boolean;
+  disabled?: boolean;
+  /** Gets the function that opens the browser's file chooser. */
+  children: (choose: () => void) => ReactNode;
+}
+
+/** Takes files that are dropped anywhere on its children. Whether they are spreadsheets is for the server to say. */
+export function FileDrop({ onFiles, multiple = false, disabled, children }: FileDropProps): ReactNode {
+  const { getRootProps, getInputProps, isDragActive, open } = useDropzone({
+    // Office programs leave lock files named so in a folder.
+    onDrop: (files) => onFiles(files.filter(({ name }) => !/^(\.|~\$)/.test(name))),
+    disabled,
+    noClick: true,
+    noKeyboard: true,
+  });
+  return (
+    <div {...getRootProps({ className: classes.drop, 'aria-disabled': undefined })}>
+      <input {...getInputProps({ multiple, hidden: true, style: undefined })} />
+      {children(open)}
+      {isDragActive && <div className={classes.veil}>{t.transfer.dropNow}</div>}
+    </div>
+  );
+}
+
+interface DropTargetProps {
+  words: { drop: string; dropHint: string; choose: string };
+  onChoose: () => void;
+  /** When another button leads on. */
+  secondary?: boolean;
+  /** Shown in place of the invitation, while there is work going on. */
+  children?: ReactNode;
+}
+
+export function DropTarget({ words, onChoose, secondary, children }: DropTargetProps): ReactNode {
+  return (
+    <div className={classes.target}>
+      <span className={classes.sheets}>
+        <FileSpreadsheet size={22} />
+      </span>
+      {children || (
+        <>
+          <strong>{words.drop}</strong>
+          <p>{words.dropHint}</p>
+          <Button mt="sm" variant={secondary ? 'default' : undefined} onClick={onChoose}>
+            {words.choose}
+          </Button>
+        </>
+      )}
+    </div>
+  );
+}

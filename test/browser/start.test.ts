@@ -1,0 +1,115 @@
+import { describe, expect, test } from 'vitest';
+import {
+  chooseFiles,
+  createAdmin,
+  downloaded,
+  dropFiles,
+  expectAccessibleTwice,
+  startLink,
+  useEmptyFolder,
+} from './files.ts';
+import { button, choose, control, eventually, hasChromium, heading, link, textOf } from './support.ts';
+
+const FILES = {
+  'old.csv': 'Thing,Count\nBall,4\nNet,2\n',
+  'teams.csv': 'id,Name\n1,Reds\n2,Blues\n',
+  'players.csv':
+    'Season list\n\nName,team_id,Joined,Shirt,Locker\nAnn,2,03/04/2024,17,A\nBo,1,05/06/2024,29,B\nCy,2,07/08/2024,40,C\n',
+};
+
+describe.skipIf(!hasChromium)('starting from spreadsheets', () => {
+  const site = useEmptyFolder({ NINEFOLD_UPLOAD_BYTES: '100000' });
+
+  test('needs the printed link', async () => {
+    const page = await site.open(null, '/');
+    await heading(page, 'There is no app here yet').waitFor();
+    await expectAccessibleTwice(page, 'no link');
+  });
+
+  test('says why files are not taken', async () => {
+    const page = await site.open(null, startLink(site));
+    await chooseFiles(page, 'Choose files', {
+      'scan.pdf': '%PDF-1.4',
+      'huge.csv': 'a,b\n'.repeat(5_000_000),
+      'teams.csv': FILES['teams.csv'],
+    });
+    await textOf(page.getByRole('alert')).toMatch(/scan.pdf is a PDF.*huge.csv has too many bytes/);
+    await chooseFiles(page, 'Choose files', { 'teams.csv': 'a\n1\n' });
+    await textOf(page.getByRole('alert')).toContain('teams.csv is here already');
+    await textOf(page.getByRole('list', { name: 'Your files' })).toBe('teams.csv');
+    await expectAccessibleTwice(page, 'files');
+  });
+
+  test('makes the app as corrected, and leads into it', async () => {
+    const page = await site.open(null, startLink(site));
+    const table = (name: string) => page.getByRole('navigation').getByRole('button', { name });
+    const typeOf = (column: string) => eventually(() => control(page, `Type of ${column}`).inputValue());
+    await button(page, 'Choose files').waitFor();
+    await expectAccessibleTwice(page, 'welcome');
+    await dropFiles(page, FILES);
+
+    await table('Players').click();
+    await typeOf('team_id').toBe('Link to Teams');
+    await typeOf('Shirt').toBe('Whole number');
+    await textOf(page.getByRole('region', { name: 'Players' })).toMatch(
+      /Row 1 stands above the header.*Ann Bo Cy/,
+    );
+    expect(await button(page, 'Create app').isDisabled()).toBe(true);
+    await expectAccessibleTwice(page, 'proposal');
+
+    await page.getByLabel('Day first: April 3').check();
+    await control(page, 'Type of Shirt').click();
+    await page.getByRole('option', { name: 'Text', exact: true }).click();
+    await control(page, 'Name of team_id').fill('Side');
+    await control(page, 'Keep Locker').uncheck();
+    await choose(page, 'Type of team_id', 'Lines of Teams');
+    await typeOf('team_id').toBe('Lines of Teams');
+
+    // A link to a table that is then left out is a problem until either is taken back.
+    await table('Teams').click();
+    await control(page, 'Include this table').uncheck();
+    await textOf(page.getByRole('alert').first()).toContain('It cannot be that link');
+    await control(page, 'Include this table').check();
+
+    await button(page, 'Add or remove files').click();
+    await button(page, 'Remove old.csv').click();
+    await button(page, 'Review the tables').click();
+    await page.reload();
+    await textOf(page.getByRole('main')).toContain('2 tables · 1 link · 5 rows');
+    await control(page, 'App name').fill('Club');
+    await button(page, 'Create app').click();
+
+    await createAdmin(page, 'Club');
+    await link(page, 'Teams').click();
+    await page.getByRole('gridcell', { name: 'Blues' }).click();
+    await textOf(page.getByRole('table', { name: 'Players' })).toMatch(
+      /^Name Joined Shirt Ann Apr 3, 2024 17 Cy Aug 7, 2024 40/,
+    );
+    const { items } = await (await page.request.get('/api/records/player?sort=name')).json();
+    expect(items[0]).toMatchObject({ shirt: '17', side: expect.any(String) });
+    expect(items[0]).not.toHaveProperty('locker');
+
+    await page.goto(startLink(site));
+    await heading(page, 'Teams').waitFor();
+  });
+});
+
+describe.skipIf(!hasChromium)('starting from an example', () => {
+  const site = useEmptyFolder();
+
+  test('lets one in as a sample person', async () => {
+    const page = await site.open(null, startLink(site));
+    await page.getByRole('button', { name: /^Expenses/ }).click();
+    await heading(page, 'Expenses is ready').waitFor();
+    await expectAccessibleTwice(page, 'ready');
+    expect(await link(page, 'Create my admin account').getAttribute('href')).toMatch(/#\S+$/);
+    const { lines } = await downloaded(page, () => button(page, 'Download them').click());
+    expect(lines).toContainEqual(
+      expect.stringMatching(/^"Emma Lindqvist","employee","emma@example.com","\w+"$/),
+    );
+
+    await button(page, 'Sign in as Emma Lindqvist').click();
+    await heading(page, 'My claims').waitFor();
+    await page.getByRole('gridcell', { name: /^EXP-/ }).first().waitFor();
+  });
+});
