@@ -8,7 +8,7 @@ import { readSettings } from '../../src/server/services/settings.ts';
 import { Client } from './client.ts';
 import { databaseEnvironment, scratchFolder, type DatabaseKind } from './databases.ts';
 
-export const EXPENSES = readFileSync(new URL('../../examples/expenses/app.yaml', import.meta.url), 'utf8');
+export const EXPENSES = readFileSync(new URL('../fixtures/expenses.yaml', import.meta.url), 'utf8');
 
 /** A definition from its sections after `app`. */
 export const definition = (sections: string) =>

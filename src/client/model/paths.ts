@@ -6,6 +6,9 @@ export const paths = {
   notices: '/-/notices',
   jobs: '/-/automation',
   table: (entity: string): string => `/r/${entity}`,
+  /** The records behind a dashboard's figure: `within` goes to the API as `screen`, and `label` heads the page. */
+  behind: (entity: string, within: string, label: string): string =>
+    `/r/${entity}?${new URLSearchParams({ within, label })}`,
   import: (entity: string): string => `/r/${entity}/import`,
   record: (entity: string, id: string): string => `/r/${entity}/${encodeURIComponent(id)}`,
   edit: (entity: string, id: string): string => `${paths.record(entity, id)}/edit`,

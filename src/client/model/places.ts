@@ -19,7 +19,9 @@ export function tableFor(app: AppView, entity: EntityView): Place {
   const last = lastTables.get(entity.name);
   if (last) return last;
   if (entity.name === 'user' && isAdmin(app)) return { label: t.people.title, href: paths.people };
-  const screen = app.screens.find((candidate) => candidate.entity === entity.name);
+  const screen = app.screens.find(
+    (candidate) => candidate.type === 'table' && candidate.entity === entity.name,
+  );
   if (screen) return { label: screen.label, href: screen.path };
   return entity.can.read
     ? { label: entity.plural, href: paths.table(entity.name) }
@@ -29,7 +31,9 @@ export function tableFor(app: AppView, entity: EntityView): Place {
 /** The readable entities that no screen already offers under the same name. */
 export function otherTables(app: AppView): Place[] {
   const offered = (entity: EntityView): boolean =>
-    app.screens.some((screen) => screen.entity === entity.name && screen.label === entity.plural) ||
+    app.screens.some(
+      (screen) => screen.type === 'table' && screen.entity === entity.name && screen.label === entity.plural,
+    ) ||
     (entity.name === 'user' && isAdmin(app));
   return app.entities
     .filter((entity) => entity.can.read && !offered(entity))

@@ -7,16 +7,13 @@ import { isAdmin, mayImport, named, useApp } from '../model/app.ts';
 import { paths } from '../model/paths.ts';
 import { otherTables } from '../model/places.ts';
 import { LoadingPage, NotFoundPage } from '../screens/placeholders.tsx';
+import { ScreenPage, TableScreen } from '../screens/screen-page.tsx';
 import { deferred } from '../ui/deferred.tsx';
 import { Page } from '../ui/page.tsx';
 import { EmptyState } from '../ui/states.tsx';
 import { CrashBoundary } from './crash-boundary.tsx';
 
 const loading = (): ReactNode => <LoadingPage />;
-const TableScreen = deferred(
-  async () => (await import('../screens/table/table-screen.tsx')).TableScreen,
-  loading,
-);
 const RecordScreen = deferred(
   async () => (await import('../screens/record/record-screen.tsx')).RecordScreen,
   loading,
@@ -67,9 +64,7 @@ export function Routes(): ReactNode {
       <Switch>
         {screen && (
           <Route>
-            {about(screen.entity, 'read', (entity) => (
-              <TableScreen entity={entity} screen={screen} />
-            ))}
+            <ScreenPage screen={screen} />
           </Route>
         )}
         <Route path={paths.home} component={Home} />

@@ -51,6 +51,12 @@ export class Access {
     return this.isAdmin || (roles?.some((role) => this.roles.has(role)) ?? signedIn);
   }
 
+  mayComment(entity: Entity): boolean {
+    const { commenters } = entity;
+    if (commenters?.length === 0 || !this.may('read', entity)) return false;
+    return this.isAdmin || (commenters?.some((role) => this.roles.has(role)) ?? true);
+  }
+
   hasAnyGrant(entity: Entity): boolean {
     return this.byEntity.has(entity);
   }
@@ -80,6 +86,11 @@ export class Access {
     const grants = this.grants(field.entity, permission);
     if (field === field.entity.ownedBy?.via) return permission === 'create' && grants.length > 0;
     return grants.some((grant) => covers(grant, field.name));
+  }
+
+  /** Whether lines of this entity may be given to a new parent. */
+  mayCreateWithParent(line: Entity): boolean {
+    return this.grants(line, 'create').some((grant) => grant.inherited !== 'update');
   }
 
   private showing(member: Field | List): Grant[] {

@@ -1,58 +1,11 @@
-import { defaultPath, isReservedPath } from '../definition/load-screens.ts';
-import {
-  declaredFields,
-  type App,
-  type Entity,
-  type Field,
-  type Input,
-  type Ref,
-  type Step,
-  type TableScreen,
-} from '../definition/model.ts';
+import type { App, Entity, Field, Input, Ref, Step } from '../definition/model.ts';
 import { inSentence, PUBLIC } from '../definition/names.ts';
 import type { FieldSpec } from '../fields/field-spec.ts';
-import type {
-  AppView,
-  ColumnView,
-  EntityView,
-  FieldView,
-  ListView,
-  ScreenView,
-} from '../protocol/app-view.ts';
+import type { AppView, EntityView, FieldView, ListView } from '../protocol/app-view.ts';
 import type { Access } from './access.ts';
-
-const DEFAULT_COLUMNS = 8;
-
-export function specOf(input: Input): FieldSpec {
-  const {
-    name,
-    label,
-    help,
-    type,
-    required,
-    min,
-    max,
-    pattern,
-    scale,
-    currency,
-    unit,
-    values,
-    multiple,
-    to,
-    editable,
-  } = input;
-  const constraints = { min, max, pattern, scale, currency, unit, values, multiple, to, editable };
-  return {
-    name,
-    label,
-    help,
-    type,
-    required,
-    default: input.default,
-    ...constraints,
-    limited: input.where && true,
-  };
-}
+import { usualColumns } from './columns.ts';
+import { menuOf } from './screen-views.ts';
+import { specOf } from './spec-of.ts';
 
 /** An input with an `initial` is filled by the server when it is left out. */
 function inputView(input: Input): FieldSpec {
@@ -80,7 +33,7 @@ function listViews(via: Ref, access: Access): ListView[] {
   const { entity, target } = via;
   const list = [...target.lists.values()].find((candidate) => candidate.via === via);
   const owned = list?.owned ?? false;
-  const creatable = owned && access.grants(entity, 'create').some((grant) => grant.inherited !== 'update');
+  const creatable = owned && access.mayCreateWithParent(entity);
   const readable =
     access.may('read', entity) && (owned || access.mayRead(via)) && (!list || access.mayRead(list));
   if (!readable && !creatable) return [];
@@ -92,39 +45,7 @@ function listViews(via: Ref, access: Access): ListView[] {
   return [{ name, label, entity: entity.name, via: via.name, owned, named: list !== undefined, creatable }];
 }
 
-function columnViews(paths: Field[][], access: Access): ColumnView[] {
-  const shown = paths.filter((path) => path.every((field) => access.mayRead(field)));
-  const lastLabel = (path: Field[]): string => path.at(-1)?.label ?? '';
-  return shown.map((path) => {
-    const [before, last] = path.slice(-2);
-    const isPlain =
-      !last ||
-      (last !== last.entity.title &&
-        shown.every((other) => other === path || lastLabel(other) !== last.label));
-    return {
-      path: path.map((field) => field.name).join('.'),
-      label: isPlain ? lastLabel(path) : `${before?.label} ${inSentence(last.label)}`,
-    };
-  });
-}
-
-function defaultColumns(entity: Entity, access: Access): ColumnView[] {
-  const others = declaredFields(entity).filter(
-    (field) => field !== entity.title && field.type !== 'longtext',
-  );
-  const states = others.filter((field) => field.type === 'state');
-  const readable = [...(entity.title ? [entity.title] : []), ...others].filter((field) =>
-    access.mayRead(field),
-  );
-  const chosen = readable.filter((field, index) => index < DEFAULT_COLUMNS || states.includes(field));
-  const fields = chosen.length > 0 ? chosen : [entity.fields.get('created_at')!];
-  return columnViews(
-    fields.map((field) => [field]),
-    access,
-  );
-}
-
-function entityView(app: App, entity: Entity, access: Access): EntityView {
+function entityView(app: App, entity: Entity, access: Access, signedIn: boolean): EntityView {
   const fields = [...entity.fields.values()]
     .filter((field) => field.name !== 'id' && field.name !== 'version')
     .map((field) => fieldView(field, access))
@@ -137,9 +58,6 @@ function entityView(app: App, entity: Entity, access: Access): EntityView {
   const sections = (entity.sections ?? [{ label: null, items: names }])
     .map(({ label, items }) => ({ label, items: items.filter((item) => usable.has(item)) }))
     .filter(({ items }) => items.length > 0);
-  const table = app.screens.find(
-    (screen) => screen.entity === entity && screen.columns && !screen.where && !screen.roles,
-  );
   return {
     name: entity.name,
     label: entity.label,
@@ -167,49 +85,10 @@ function entityView(app: App, entity: Entity, access: Access): EntityView {
         to,
         input: [...input.values()].map(inputView),
       })),
-    columns: table?.columns ? columnViews(table.columns, access) : defaultColumns(entity, access),
+    columns: usualColumns(app, entity, access),
     sections,
+    comments: signedIn && access.mayComment(entity),
   };
-}
-
-/** The declared tables, then one for each entity that has none, unless it is a line or `user`. */
-export function tableScreens(app: App): TableScreen[] {
-  const taken = (path: string): boolean =>
-    isReservedPath(path) || app.screens.some((screen) => screen.path === path);
-  const implied = [...app.entities.values()]
-    .filter(
-      (entity) =>
-        entity !== app.user && !entity.ownedBy && !app.screens.some((screen) => screen.entity === entity),
-    )
-    .map((entity): TableScreen => {
-      const { name, plural: label, help } = entity;
-      const path = taken(defaultPath(name)) ? `/r/${name}` : defaultPath(name);
-      const unique = app.screens.some((screen) => screen.name === name) ? `${name}.table` : name;
-      return {
-        type: 'table',
-        name: unique,
-        label,
-        help,
-        path,
-        entity,
-        where: null,
-        columns: null,
-        sort: [],
-        roles: null,
-      };
-    });
-  return [...app.screens, ...implied];
-}
-
-function screenViews(screen: TableScreen, access: Access): ScreenView[] {
-  const { type, name, label, help, path, entity, columns, roles } = screen;
-  const inMenu = access.isAdmin || (roles?.some((role) => access.roles.has(role)) ?? true);
-  if (!inMenu || !access.may('read', entity)) return [];
-  const sort = screen.sort
-    .filter((key) => key.path.every((field) => access.mayRead(field)))
-    .map((key) => (key.descending ? '-' : '') + key.path.map((field) => field.name).join('.'));
-  const shown = columns ? columnViews(columns, access) : defaultColumns(entity, access);
-  return [{ type, name, label, help, path, entity: entity.name, columns: shown, sort }];
 }
 
 function hasNotice(steps: Step[]): boolean {
@@ -235,8 +114,8 @@ export function describeApp(
       .map((role) => ({ name: role.name, label: role.label, help: role.help })),
     entities: [...app.entities.values()]
       .filter((entity) => access.hasAnyGrant(entity))
-      .map((entity) => entityView(app, entity, access)),
-    screens: tableScreens(app).flatMap((screen) => screenViews(screen, access)),
+      .map((entity) => entityView(app, entity, access, signedIn)),
+    screens: menuOf(app, access),
     calls: [...app.queries.values()]
       .filter((query) => access.mayCall(query, signedIn))
       .map((query) => ({
@@ -245,7 +124,7 @@ export function describeApp(
         help: query.help,
         input: [...query.input.values()].map(inputView),
       })),
-    has_notices: signedIn && notifies,
+    has_notices: signedIn,
     has_jobs: access.isAdmin && (notifies || app.webhooks.size > 0 || actions.some((action) => action.every)),
   };
 }

@@ -79,6 +79,8 @@ export interface Action {
   on: string[] | null;
   /** A timer's schedule. */
   every: string | null;
+  /** Whether the records that it can run on wait for it in the inbox. */
+  awaited: boolean;
   guard: Expression | null;
   objection: Objection | null;
   input: Map<string, Input>;

@@ -3,7 +3,7 @@ import { isStorableText } from '../fields/text.ts';
 import { suggest } from '../suggest.ts';
 import type { Plain } from './model.ts';
 import type { Problems } from './problems.ts';
-import type { Shape } from './shapes.ts';
+import type { Shape } from './shape.ts';
 
 export type Keys<S extends Shape> = Partial<Record<keyof S['keys'], Cursor>>;
 
@@ -141,6 +141,10 @@ export class Cursor {
       const name = isScalar(key) ? String(key.value) : '';
       return new Cursor(this.file, value, name, (key as Node | null)?.range?.[0] ?? this.offset);
     });
+  }
+
+  at(key: string): Cursor | undefined {
+    return this.entries().find((entry) => entry.key === key);
   }
 
   /** The entries under the shape's keys. Any other key is reported, and so is a missing one that is required. */

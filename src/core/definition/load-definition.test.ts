@@ -84,9 +84,6 @@ describe('loading a definition', () => {
     [field('x: file'), 'file'],
     [field('x: { type: text, was: y }'), 'was'],
     [screen('s: { type: board, entity: task, by: status }'), 'board'],
-    [screen('s: { type: calendar }'), 'calendar'],
-    [screen('s: { type: form }'), 'form'],
-    [screen('s: { type: dashboard }'), 'dashboard'],
   ])('refuses by name what is not built: %s', (text, name) => {
     expect(problemsOf(text)).toMatchObject([{ code: 'NOT_BUILT', message: expect.stringContaining(name) }]);
   });

@@ -142,6 +142,13 @@ function loadTitleAndKey(loader: Loader, entity: Entity, keys: Keys<typeof ENTIT
   entity.key = key ?? entity.key;
 }
 
+function readCommenters({ app }: Loader, cursor: Cursor | undefined): string[] | null {
+  if (!cursor || cursor.scalar === true) return null;
+  return cursor.scalar === false
+    ? []
+    : cursor.items().flatMap((item) => item.oneOf(app.roles.keys(), 'role') ?? []);
+}
+
 function refuseCircularTitle(entity: Entity, cursor: Cursor | undefined): void {
   const passed = new Set<Entity>();
   for (let next = entity.title?.target; next && !passed.has(next); next = next.title?.target)
@@ -179,6 +186,7 @@ export function loadEntities(loader: Loader, section: Cursor | undefined): void 
     Object.assign(entity, labelsOf(entity.name, keys));
     const english = app.locale.startsWith('en') && /^[\x20-\x7e]+$/.test(entity.label);
     entity.plural = keys.plural?.text() ?? (english || !keys.label ? pluralize(entity.label) : entity.label);
+    entity.commenters = readCommenters(loader, keys.comments);
     loadFields(loader, entity, keys.fields, fieldKeys);
     loadTitleAndKey(loader, entity, keys);
   }

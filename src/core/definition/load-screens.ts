@@ -1,10 +1,14 @@
 import type { Cursor } from './cursor.ts';
+import { loadTiles } from './load-tiles.ts';
 import { isWellNamed, labelsOf, type Loader } from './loader.ts';
-import type { Entity, Field, SortKey } from './model.ts';
-import { RECORD_SCREEN, TABLE_SCREEN } from './shapes.ts';
+import { declaredFields, isWritable, ownedLists, type Entity, type Field, type SortKey } from './model.ts';
+import { SCREENS, type LISTING, type PLACED } from './screen-shapes.ts';
+import type { Listing, Placed, Screen } from './screens.ts';
 
-const NOT_BUILT = ['board', 'calendar', 'form', 'dashboard'];
 const PATH = /^(\/[a-z0-9][a-z0-9_-]*)+$/i;
+const GROUPING = ['state', 'choice', 'ref'];
+
+type KeysOf<T> = Partial<Record<keyof T, Cursor>>;
 
 /** Whether the product itself answers at this path. */
 export function isReservedPath(path: string): boolean {
@@ -15,33 +19,13 @@ export function defaultPath(name: string): string {
   return `/${name.replaceAll('_', '-')}`;
 }
 
-function loadFieldPath(
-  loader: Loader,
-  cursor: Cursor,
-  entity: Entity,
-  text = cursor.text(),
-): Field[] | undefined {
-  const path: Field[] = [];
-  for (const name of text?.split('.') ?? []) {
-    const before = path.at(-1);
-    if (before && !before.target)
-      return cursor.report('TYPE_MISMATCH', `"${before.name}" is not a ref, so it has no "${name}".`);
-    const field = loader.field(cursor, before?.target ?? entity, name);
-    if (!field) return undefined;
-    path.push(field);
-  }
-  return path.length > 0 ? path : undefined;
-}
-
 function loadSortKey(loader: Loader, cursor: Cursor, entity: Entity): SortKey[] {
   const text = cursor.text();
-  const path = text === undefined ? undefined : loadFieldPath(loader, cursor, entity, text.replace(/^-/, ''));
+  const path = text === undefined ? undefined : loader.fieldPath(cursor, entity, text.replace(/^-/, ''));
   return path ? [{ path, descending: text?.startsWith('-') === true }] : [];
 }
 
-function loadTable(loader: Loader, cursor: Cursor): void {
-  const { app } = loader;
-  const keys = cursor.keys(TABLE_SCREEN);
+function loadPlace({ app }: Loader, cursor: Cursor, keys: KeysOf<typeof PLACED>): Placed {
   const path = keys.path?.text() ?? defaultPath(cursor.key);
   const blame = keys.path ?? cursor.asKey();
   if (keys.path && path !== '/' && !PATH.test(path))
@@ -55,51 +39,129 @@ function loadTable(loader: Loader, cursor: Cursor): void {
       `The screen "${rival.name}" is at ${path} already.`,
       'Give this one another "path".',
     );
-
   const roles = keys.roles?.items().flatMap((item) => item.oneOf(app.roles.keys(), 'role') ?? []) ?? null;
+  return { name: cursor.key, ...labelsOf(cursor.key, keys), path, roles };
+}
+
+function loadListing(
+  loader: Loader,
+  cursor: Cursor,
+  keys: KeysOf<typeof LISTING>,
+  columns?: Cursor,
+): Listing | undefined {
+  const place = loadPlace(loader, cursor, keys);
   const entity = loader.entity(keys.entity);
-  if (!entity) return;
-  app.screens.push({
-    type: 'table',
-    name: cursor.key,
-    ...labelsOf(cursor.key, keys),
-    path,
+  if (!entity) return undefined;
+  return {
+    ...place,
     entity,
     where: loader.condition(keys.where, { entity, place: 'a screen', names: ['me'] }),
-    columns: keys.columns?.items().map((item) => loadFieldPath(loader, item, entity) ?? []) ?? null,
+    columns: columns?.items().map((item) => loader.fieldPath(item, entity) ?? []) ?? null,
     sort: (keys.sort?.items() ?? []).flatMap((item) => loadSortKey(loader, item, entity)),
-    roles,
+  };
+}
+
+function fieldOfType(
+  loader: Loader,
+  cursor: Cursor | undefined,
+  entity: Entity,
+  types: string[],
+): Field | undefined {
+  const field = loader.field(cursor, entity);
+  if (!field || (types.includes(field.type) && !field.multiple)) return field;
+  const wanted = new Intl.ListFormat('en', { type: 'disjunction' }).format(types);
+  const found = field.multiple ? 'holds several values' : `is of the type ${field.type}`;
+  return cursor?.report('TYPE_MISMATCH', `"${cursor.key}" takes a ${wanted}, but "${field.name}" ${found}.`);
+}
+
+function loadFormFields(loader: Loader, cursor: Cursor | undefined, entity: Entity): string[] {
+  const askable = [...declaredFields(entity).filter(isWritable), ...ownedLists(entity)].map(
+    ({ name }) => name,
+  );
+  if (!cursor) return askable;
+  return cursor.items().flatMap((item) => {
+    const name = loader.member(item, entity);
+    if (name === undefined || askable.includes(name)) return name ?? [];
+    return item.report('NOT_ALLOWED', `People do not fill in "${name}", so a form cannot ask for it.`) ?? [];
   });
 }
 
-function loadRecordPage(loader: Loader, cursor: Cursor): void {
-  const keys = cursor.keys(RECORD_SCREEN);
-  const entity = loader.entity(keys.entity);
-  if (!entity) return;
-  if (entity.sections)
-    cursor.reportKey('DUPLICATE', `${entity.name} has a record screen already.`, 'Keep one.');
-  entity.sections = (keys.sections?.entries() ?? []).map((section) => ({
-    label: section.key,
-    items: loader.members(section, entity),
-  }));
-}
+const LOADERS: Record<keyof typeof SCREENS, (loader: Loader, cursor: Cursor) => Screen | undefined> = {
+  table(loader, cursor) {
+    const keys = cursor.keys(SCREENS.table);
+    const listing = loadListing(loader, cursor, keys, keys.columns);
+    return listing && { type: 'table', ...listing };
+  },
+
+  board(loader, cursor) {
+    const keys = cursor.keys(SCREENS.board);
+    const listing = loadListing(loader, cursor, keys, keys.card);
+    const by = listing && fieldOfType(loader, keys.by, listing.entity, GROUPING);
+    return by && { type: 'board', ...listing, by };
+  },
+
+  calendar(loader, cursor) {
+    const keys = cursor.keys(SCREENS.calendar);
+    const listing = loadListing(loader, cursor, keys, keys.card);
+    if (!listing) return undefined;
+    const { entity } = listing;
+    const color = fieldOfType(loader, keys.color, entity, GROUPING) ?? null;
+    const from = fieldOfType(loader, keys.from, entity, ['date', 'datetime']);
+    const to = fieldOfType(loader, keys.to, entity, from ? [from.type] : ['date', 'datetime']) ?? null;
+    return from && { type: 'calendar', ...listing, from, to, color };
+  },
+
+  form(loader, cursor) {
+    const keys = cursor.keys(SCREENS.form);
+    const place = loadPlace(loader, cursor, keys);
+    const entity = loader.entity(keys.entity);
+    const thanks = keys.thanks?.text()?.trim() ?? null;
+    return (
+      entity && {
+        type: 'form',
+        ...place,
+        entity,
+        fields: loadFormFields(loader, keys.fields, entity),
+        thanks,
+      }
+    );
+  },
+
+  record(loader, cursor) {
+    const keys = cursor.keys(SCREENS.record);
+    const entity = loader.entity(keys.entity);
+    if (!entity) return undefined;
+    if (entity.sections)
+      cursor.reportKey('DUPLICATE', `${entity.name} has a record screen already.`, 'Keep one.');
+    entity.sections = (keys.sections?.entries() ?? []).map((section) => ({
+      label: section.key,
+      items: loader.members(section, entity),
+    }));
+    return undefined;
+  },
+
+  dashboard: (loader, cursor) => ({
+    type: 'dashboard',
+    ...loadPlace(loader, cursor, cursor.keys(SCREENS.dashboard)),
+    tiles: [],
+  }),
+};
 
 export function loadScreens(loader: Loader, section: Cursor | undefined): void {
-  for (const cursor of section?.entries() ?? []) {
+  const cursors = section?.entries() ?? [];
+  const loaded = cursors.map((cursor) => {
     isWellNamed(cursor, 'a screen');
-    const type = cursor.entries().find((entry) => entry.key === 'type');
-    if (!type) {
-      if (cursor.isMap || cursor.isEmpty)
-        cursor.reportKey('MISSING_KEY', '"type" is missing from a screen.', 'Add "type: table".');
-    } else if (NOT_BUILT.includes(String(type.scalar))) {
-      type.report(
-        'NOT_BUILT',
-        `The screen type "${String(type.scalar)}" is part of the format, but is not built yet.`,
-        'Use a table for now.',
-      );
-    } else {
-      const known = type.oneOf(['table', 'record'], 'screen type');
-      if (known) (known === 'table' ? loadTable : loadRecordPage)(loader, cursor);
-    }
-  }
+    const type = cursor.at('type');
+    if (!type && (cursor.isMap || cursor.isEmpty))
+      cursor.reportKey('MISSING_KEY', '"type" is missing from a screen.', 'Add "type: table".');
+    const known = type?.oneOf(Object.keys(SCREENS), 'screen type') as keyof typeof SCREENS | undefined;
+    const screen = known && LOADERS[known](loader, cursor);
+    if (screen) loader.app.screens.push(screen);
+    else if (known !== 'record') loader.faulty.add(`screens.${cursor.key}`);
+    return screen;
+  });
+  // A tile may show a screen that stands further down.
+  for (const [index, screen] of loaded.entries())
+    if (screen?.type === 'dashboard')
+      screen.tiles = loadTiles(loader, screen.name, cursors[index]!.at('tiles'));
 }

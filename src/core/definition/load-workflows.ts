@@ -43,6 +43,13 @@ function readSchedule(cursor: Cursor | undefined): string | undefined {
 }
 
 /** All that other actions' steps need to know of an action. */
+/** Whether an action moves a record on from one state to a later one. */
+function leadsOn(state: Field | undefined, from: string[] | null, to: string | null): boolean {
+  const place = (value: string | null): number =>
+    state?.values?.findIndex((choice) => choice.value === value) ?? -1;
+  return from?.some((start) => place(to) > place(start)) ?? false;
+}
+
 function declareAction(loader: Loader, entity: Entity, cursor: Cursor, keys: ActionKeys): Action {
   const state = stateFieldOf(loader, entity, keys);
   const stateNamed = (item: Cursor | undefined): string | undefined =>
@@ -61,14 +68,17 @@ function declareAction(loader: Loader, entity: Entity, cursor: Cursor, keys: Act
     keys.input?.reportKey('CONFLICT', 'Nobody is there to give a trigger or a timer input.', 'Remove it.');
   if (!keys.when)
     (keys.error ?? keys.message)?.reportKey('CONFLICT', 'There is no guard for this message.', 'Add "when".');
+  const from = keys.from?.items().flatMap((item) => stateNamed(item) ?? []) ?? null;
+  const to = stateNamed(keys.to) ?? null;
   return {
     name: cursor.key,
     entity,
     line: cursor.asKey().line,
     ...labelsOf(cursor.key, keys),
     state: state ?? null,
-    from: keys.from?.items().flatMap((item) => stateNamed(item) ?? []) ?? null,
-    to: stateNamed(keys.to) ?? null,
+    from,
+    to,
+    awaited: keys.inbox?.flag() ?? leadsOn(state, from, to),
     on: keys.on ? [] : null,
     every: keys.every ? (readSchedule(keys.every) ?? '') : null,
     input: loadInputs(loader, entity, keys.input),

@@ -49,6 +49,20 @@ export class Loader {
     return cursor.report('UNKNOWN_NAME', `${entity.name} has no field "${name}".`, hint);
   }
 
+  /** A field, or a path through refs such as `owner.name`. */
+  fieldPath(cursor: Cursor, entity: Entity, text = cursor.text()): Field[] | undefined {
+    const path: Field[] = [];
+    for (const name of text?.split('.') ?? []) {
+      const before = path.at(-1);
+      if (before && !before.target)
+        return cursor.report('TYPE_MISMATCH', `"${before.name}" is not a ref, so it has no "${name}".`);
+      const field = this.field(cursor, before?.target ?? entity, name);
+      if (!field) return undefined;
+      path.push(field);
+    }
+    return path.length > 0 ? path : undefined;
+  }
+
   /** The name of a field or a list. */
   member(cursor: Cursor | undefined, entity: Entity): string | undefined {
     const name = cursor?.text();

@@ -2,6 +2,7 @@ import type { Expression } from '../expression/expression.ts';
 import type { FieldSpec } from '../fields/field-spec.ts';
 import type { FieldValue } from '../protocol/records.ts';
 import type { Action, NamedQuery, Rule, Watcher, Webhook } from './behaviour.ts';
+import type { Screen } from './screens.ts';
 
 /** A record's values by field name, in their JSON spelling. */
 export type Row = Record<string, FieldValue>;
@@ -20,7 +21,7 @@ export interface App {
   entities: Map<string, Entity>;
   user: Entity;
   roles: Map<string, Role>;
-  screens: TableScreen[];
+  screens: Screen[];
   queries: Map<string, NamedQuery>;
   webhooks: Map<string, Webhook>;
   /** Every expression in the definition, from which indexes are derived. */
@@ -56,6 +57,8 @@ export interface Entity {
   remembered: Set<Field>;
   /** From the entity's `record` screen. */
   sections: Section[] | null;
+  /** The roles that read and write comments; null for all who read the record. */
+  commenters: string[] | null;
 }
 
 /** A field of an entity or of an action's input. */
@@ -116,19 +119,6 @@ export interface Grant {
 export interface SortKey {
   path: Field[];
   descending: boolean;
-}
-
-export interface TableScreen {
-  type: 'table';
-  name: string;
-  label: string;
-  help: string | null;
-  path: string;
-  entity: Entity;
-  where: Expression | null;
-  columns: Field[][] | null;
-  sort: SortKey[];
-  roles: string[] | null;
 }
 
 export function isRef(field: Field): field is Ref {

@@ -1,45 +1,22 @@
 import { CHOICE_COLORS, FIELD_TYPE_NAMES } from '../fields/field-spec.ts';
-import { LOWER_SNAKE, MAX_NAME_LENGTH, UPPER_SNAKE } from './names.ts';
-
-type Schema = Record<string, unknown>;
-
-/** The keys of one kind of map in the file. The loader and the JSON Schema for editors both follow these. */
-export interface Shape {
-  name: string;
-  keys: Record<string, Schema>;
-  required?: string[];
-  /** Keys of the format that this version refuses by name. */
-  notBuilt?: string[];
-}
+import { UPPER_SNAKE } from './names.ts';
+import { SCREENS } from './screen-shapes.ts';
+import {
+  either,
+  expression,
+  flag,
+  LABELLED,
+  listOf,
+  named,
+  names,
+  schemaOf,
+  SINGLE,
+  text,
+  type Schema,
+  type Shape,
+} from './shape.ts';
 
 export const MAX_SCALE = 18;
-
-const SINGLE = { type: ['string', 'number', 'boolean'] };
-const text = (description: string): Schema => ({ description, type: ['string', 'number'] });
-const flag = (description: string): Schema => ({ description, type: 'boolean' });
-const expression = (description: string): Schema => ({ description, ...SINGLE });
-const either = (description: string, ...anyOf: Schema[]): Schema => ({ description, anyOf });
-const listOf = (items: Schema): Schema => ({ type: 'array', items });
-const names = (description: string): Schema => either(description, SINGLE, listOf(SINGLE));
-
-export function schemaOf(shape: Shape): Schema {
-  return {
-    type: 'object',
-    properties: shape.keys,
-    required: shape.required ?? [],
-    additionalProperties: false,
-  };
-}
-
-function named(description: string, values: Schema, pattern = LOWER_SNAKE): Schema {
-  const propertyNames = { pattern: pattern.source, maxLength: MAX_NAME_LENGTH };
-  return { description, type: ['object', 'null'], propertyNames, additionalProperties: values };
-}
-
-const LABELLED = {
-  label: text('What people see. Default: the name in sentence case.'),
-  help: text('A sentence of explanation.'),
-};
 
 const OBJECTION = {
   error: text('The name of an entry under errors.'),
@@ -114,6 +91,11 @@ export const ENTITY = {
     plural: text('The label for several records.'),
     title: text('The field that names a record. Default: the first text field.'),
     key: text('A unique field by which spreadsheets refer to a record. Default: id.'),
+    comments: either(
+      'Who reads and writes comments: roles, or false. Default: all who read the record.',
+      { type: 'boolean' },
+      names('Roles.'),
+    ),
     define: named('Named expressions, used like fields in the definition.', SINGLE),
     fields: fields('The fields, by name.', FIELD),
   },
@@ -185,6 +167,7 @@ export const ACTION = {
     to: text('The state that it leads to.'),
     when: expression('A guard: the action is refused unless this holds.'),
     ...OBJECTION,
+    inbox: flag('Whether records wait for it in the inbox. Default: where it leads to a later state.'),
     input: fields('What the person is asked for.', INPUT),
     do: steps('Steps, in order.'),
   },
@@ -209,36 +192,6 @@ export const ROLE = {
     ...LABELLED,
     includes: names('Roles whose grants this one has too.'),
     grants: { description: 'What the role may do.', ...listOf(schemaOf(GRANT)) },
-  },
-} satisfies Shape;
-
-export const TABLE_SCREEN = {
-  name: 'a table screen',
-  required: ['type', 'entity'],
-  keys: {
-    type: { const: 'table' },
-    ...LABELLED,
-    entity: text('The entity.'),
-    where: expression('The records that it shows.'),
-    columns: names('Fields, or paths through refs.'),
-    sort: names('Fields or paths, with - before those that descend.'),
-    path: text('Its address. Default: the name with hyphens.'),
-    roles: names('Who sees it in the menu. Only grants protect data.'),
-  },
-} satisfies Shape;
-
-export const RECORD_SCREEN = {
-  name: 'a record screen',
-  required: ['type', 'entity', 'sections'],
-  keys: {
-    type: { const: 'record' },
-    ...LABELLED,
-    entity: text('The entity.'),
-    sections: {
-      description: 'Fields and lists under headings.',
-      type: 'object',
-      additionalProperties: listOf(SINGLE),
-    },
   },
 } satisfies Shape;
 
@@ -306,7 +259,7 @@ export const FILE = {
   keys: {
     format: { description: 'The version of the format.', const: 1 },
     app: schemaOf(APP),
-    screens: named('Screens and their routes.', { anyOf: [schemaOf(TABLE_SCREEN), schemaOf(RECORD_SCREEN)] }),
+    screens: named('Screens and their routes.', { anyOf: Object.values(SCREENS).map(schemaOf) }),
     entities: named('Entities and their fields.', orNothing(ENTITY)),
     workflows: named('Actions, by entity.', named('Actions, by name.', orNothing(ACTION))),
     rules: named('Rules, by entity.', listOf(schemaOf(RULE))),

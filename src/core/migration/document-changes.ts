@@ -19,7 +19,7 @@ const COLLECTIONS = pattern(
 const MAPS_ANYWAY = pattern('entities.user');
 const LISTS_OF_MAPS = pattern('rules.*|roles.*.grants');
 const GROWING_LISTS = pattern(
-  'roles.*.includes|roles.*.grants.(can|fields)|screens.*.(columns|roles|sections.*)|workflows.*.*.from',
+  'roles.*.includes|roles.*.grants.(can|fields)|screens.*.(columns|card|fields|roles|sections.*)|workflows.*.*.from',
 );
 const EXCEPTIONS = pattern('roles.*.grants.except|rules.*.except');
 const HARMLESS_KEYS =

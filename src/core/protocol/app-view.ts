@@ -1,4 +1,5 @@
 import type { FieldSpec } from '../fields/field-spec.ts';
+import type { ColumnView, ScreenView } from './screens.ts';
 
 /** `GET /api/app`: the definition, cut down to what the caller may use. It answers without a sign-in too. */
 export interface AppView {
@@ -17,7 +18,7 @@ export interface AppView {
   screens: ScreenView[];
   /** The named queries that the caller may call. */
   calls: CallView[];
-  /** Whether the app ever sends notices. */
+  /** Whether the caller can get notices. */
   has_notices: boolean;
   /** For an admin: whether it has timers, webhooks or notices to keep an eye on. */
   has_jobs: boolean;
@@ -56,6 +57,8 @@ export interface EntityView {
   columns: ColumnView[];
   /** The record page's layout: names of fields and lists. Without a `record` screen, one section with no label. */
   sections: { label: string | null; items: string[] }[];
+  /** Whether the caller reads and writes comments on the records that they may read. */
+  comments: boolean;
 }
 
 export interface FieldView extends FieldSpec {
@@ -92,25 +95,6 @@ export interface ActionView {
   from: string[] | null;
   to: string | null;
   input: FieldSpec[];
-}
-
-export interface ColumnView {
-  /** A field, or a path through refs such as `owner.iban`. */
-  path: string;
-  label: string;
-}
-
-/** A table. `screen={name}` on the list and aggregate routes applies its `where`. */
-export interface ScreenView {
-  type: 'table';
-  name: string;
-  label: string;
-  help: string | null;
-  path: string;
-  entity: string;
-  columns: ColumnView[];
-  /** As in the list's `sort`: paths, with `-` before those that descend. */
-  sort: string[];
 }
 
 export interface CallView {

@@ -27,13 +27,16 @@ async function asset(c: Context, name: string): Promise<Response> {
   return c.body(new Uint8Array(await compressed.get(name)!), 200, { ...headers, 'Content-Encoding': 'gzip' });
 }
 
-async function page(c: Context): Promise<Response> {
+async function page(c: Context, locale: string): Promise<Response> {
   const file = join(BUILT_CLIENT, 'index.html');
   if (!existsSync(file)) return c.text('The web client has not been built. Run "npm run build".', 503);
-  return c.html(await readFile(file, 'utf8'), 200, { 'Cache-Control': 'no-cache' });
+  const html = (await readFile(file, 'utf8')).replace('lang="en"', `lang="${locale}"`);
+  return c.html(html, 200, { 'Cache-Control': 'no-cache' });
 }
 
 /** The web client: its assets, and its one page at every other address. */
-export const clientFiles = new Hono()
-  .get('/-/assets/:name', (c) => asset(c, c.req.param('name')))
-  .get('*', page);
+export function clientFiles(locale: () => Promise<string>): Hono {
+  return new Hono()
+    .get('/-/assets/:name', (c) => asset(c, c.req.param('name')))
+    .get('*', async (c) => page(c, await locale()));
+}

@@ -25,7 +25,7 @@ const CONTENT_POLICY = [
 ].join('; ');
 
 /** An API under `/api`, with the web client, the headers and the error replies around it. */
-export function site<E extends object>(api: Hono<E>): Hono {
+export function site<E extends object>(api: Hono<E>, locale = () => Promise.resolve('en')): Hono {
   return new Hono()
     .use(async (c, next) => {
       c.header('Content-Security-Policy', CONTENT_POLICY);
@@ -41,7 +41,7 @@ export function site<E extends object>(api: Hono<E>): Hono {
         `There is no ${c.req.method} ${c.req.path.slice(0, 200)}. /api/openapi.json lists the calls.`,
       );
     })
-    .route('/', clientFiles)
+    .route('/', clientFiles(locale))
     .onError(problemResponse);
 }
 
@@ -58,5 +58,11 @@ export function webApp(instance: Instance): Hono {
       .route('/', transferRoutes)
       .route('/', callRoutes)
       .route('/', jobRoutes),
+    // With the database down, the page still loads and says so.
+    () =>
+      instance.definitions.current().then(
+        ({ app }) => app.locale,
+        () => 'en',
+      ),
   );
 }

@@ -2,7 +2,8 @@ import { Button } from '@mantine/core';
 import { Inbox, Plus, SearchX } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
-import type { EntityView, ScreenView } from '../../../core/protocol/app-view.ts';
+import type { EntityView } from '../../../core/protocol/app-view.ts';
+import type { TableScreenView } from '../../../core/protocol/screens.ts';
 import { t } from '../../messages/catalogue.ts';
 import { paths } from '../../model/paths.ts';
 import { deferred } from '../../ui/deferred.tsx';
@@ -22,7 +23,7 @@ const Grid = deferred(
   ({ loading }: RowsProps) => loading,
 );
 
-export function TableScreen({ entity, screen }: { entity: EntityView; screen?: ScreenView }): ReactNode {
+export function TableScreen({ entity, screen }: { entity: EntityView; screen?: TableScreenView }): ReactNode {
   const table = useTable(entity, screen);
   const Rows = usePhone() ? Cards : Grid;
   const help = screen?.help ?? entity.help;

@@ -2,8 +2,9 @@ import { useDebouncedValue } from '@mantine/hooks';
 import type { UseQueryResult } from '@tanstack/react-query';
 import { useEffect, useMemo } from 'react';
 import { navigate, usePathname, useSearch } from 'wouter/use-browser-location';
-import type { EntityView, ScreenView } from '../../../core/protocol/app-view.ts';
+import type { EntityView } from '../../../core/protocol/app-view.ts';
 import type { AggregateGroup } from '../../../core/protocol/records.ts';
+import type { TableScreenView } from '../../../core/protocol/screens.ts';
 import { useTotals } from '../../api/queries.ts';
 import type { ListQuery, Selection } from '../../api/records.ts';
 import { columnAt, columnsOf, useApp, type Column } from '../../model/app.ts';
@@ -31,7 +32,7 @@ export interface Table {
   query: ListQuery;
 }
 
-export function useTable(entity: EntityView, screen: ScreenView | undefined): Table {
+export function useTable(entity: EntityView, screen: TableScreenView | undefined): Table {
   const app = useApp();
   const path = usePathname();
   const queryString = useSearch();

@@ -8,6 +8,7 @@ import {
   type Field,
   type SortKey,
 } from '../../../core/definition/model.ts';
+import { isListing } from '../../../core/definition/screens.ts';
 import { conjuncts, usesVariable, type Expression } from '../../../core/expression/expression.ts';
 import { columnOf, DELETED_AT, DELETED_WITH, tableOf } from '../compile/names.ts';
 import type { Dialect } from '../dialect.ts';
@@ -66,6 +67,7 @@ function indexesOf(app: App, entity: Entity, lookUps: LookUp[], dialect: Dialect
     .filter((grant) => grant.entity === entity && grant.can.has('read'))
     .flatMap((grant) => pinnedFields(grant.where));
   const forScreens = app.screens
+    .filter(isListing)
     .filter((screen) => screen.entity === entity)
     .flatMap(({ where, sort }) => {
       const usableSort = sort.every(isIndexable) ? sort : [];

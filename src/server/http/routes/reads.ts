@@ -6,6 +6,7 @@ import { historyOf } from '../../records/read/history.ts';
 import { getRecord, listRecords } from '../../records/read/list.ts';
 import { defaultsOf, permissionsOf } from '../../records/read/permissions.ts';
 import type { Reader } from '../../records/read/reader.ts';
+import { tileOf } from '../../records/read/tiles.ts';
 import { entityOf, type Api, type ApiContext } from '../context.ts';
 import { AGGREGATE, LIST, PAGE, readParameters, SHAPE, type Given, type Parameters } from '../parameters.ts';
 
@@ -47,4 +48,7 @@ export const readRoutes = new Hono<Api>()
     json(c, await read(c, {}, (reader, entity) => permissionsOf(reader, entity, c.req.param('id')))),
   )
   .get('/aggregate/:entity', async (c) => json(c, await read(c, AGGREGATE, aggregateRecords)))
+  .get('/tiles/:name', async (c) =>
+    json(c, await c.var.records.read(c.var.actor, (reader) => tileOf(reader, c.req.param('name')))),
+  )
   .get('/defaults/:entity', async (c) => json(c, await read(c, {}, defaultsOf)));

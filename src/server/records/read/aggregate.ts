@@ -8,17 +8,15 @@ import { fixed, placesOf } from '../../../core/fields/numbers.ts';
 import { aboutLimit } from '../../../core/limits.ts';
 import { Refusal } from '../../../core/protocol/problems.ts';
 import type { Aggregate, AggregateGroup, FieldValue } from '../../../core/protocol/records.ts';
+import { TOTALS, type Total } from '../../../core/protocol/screens.ts';
 import { selectGroups, type Measure } from '../../db/entities/aggregate.ts';
 import { titlesOf } from './fetch.ts';
 import { badRequest, callersExpression, conditionsOf, fieldPath, type Criteria } from './filter.ts';
 import { requireReadable, type Reader } from './reader.ts';
 
-const TOTALS = ['sum', 'avg', 'min', 'max'] as const;
 const MAX_TOTALS = 500;
 
-export type AggregateRequest = Criteria & { group?: string[] } & Partial<
-    Record<(typeof TOTALS)[number], string[]>
-  >;
+export type AggregateRequest = Criteria & { group?: string[] } & Partial<Record<Total, string[]>>;
 
 function average(sum: FieldValue | undefined, count: FieldValue | undefined, field: Field): string | null {
   const quotient = FUNCTIONS.divide.apply(
@@ -32,35 +30,27 @@ function asFieldValue(value: FieldValue | undefined, field: Field | undefined): 
   return field?.type === 'decimal' && typeof value === 'number' ? String(value) : (value ?? null);
 }
 
-export async function aggregateRecords(
+export interface Grouping {
+  where: Expression[];
+  groups: Expression[];
+  totals: { total: Total; name: string; path: Field[] }[];
+}
+
+export async function groupRecords(
   reader: Reader,
   entity: Entity,
-  request: AggregateRequest,
-): Promise<Aggregate> {
+  grouping: Grouping,
+): Promise<AggregateGroup[]> {
   const { caller, connection } = reader;
-  requireReadable(caller, entity);
-  const groups = (request.group ?? [])
-    .map((text) => callersExpression(caller, entity, 'group', text))
-    .map((key): Expression => (key.type.kind === 'list' ? asText(key) : key));
-
+  const { where, groups } = grouping;
   const measures: Measure[] = [];
-  const totals = TOTALS.flatMap((total) =>
-    (request[total] ?? []).map((name) => {
-      const fields = fieldPath(caller, entity, total, name);
-      const of = path(entity, fields);
-      const adds = total === 'sum' || total === 'avg';
-      if (adds ? of.type.kind !== 'number' : !isOrdered(of.type))
-        throw badRequest(`There is no ${total} of "${name}", which is ${describeType(of.type)}.`);
-      const index = measures.push({ operation: adds ? 'sum' : total, of }) - 1;
-      if (total === 'avg') measures.push({ operation: 'count', of });
-      return { total, name, field: fields.at(-1)!, index };
-    }),
-  );
-  if (totals.length + groups.length > MAX_TOTALS)
-    throw badRequest(`Ask for at most ${MAX_TOTALS} totals and groupings.`);
-
+  const totals = grouping.totals.map(({ total, name, path: fields }) => {
+    const of = path(entity, fields);
+    const index = measures.push({ operation: total === 'avg' ? 'sum' : total, of }) - 1;
+    if (total === 'avg') measures.push({ operation: 'count', of });
+    return { total, name, field: fields.at(-1)!, index };
+  });
   const { replyRecords } = caller.limits;
-  const where = conditionsOf(caller, entity, request);
   const selected = await selectGroups(connection, caller.view, {
     entity,
     where,
@@ -74,20 +64,43 @@ export async function aggregateRecords(
   const keyType = groups.length === 1 ? groups[0]?.type : undefined;
   const ids = selected.flatMap(({ keys: [key] }) => (typeof key === 'string' ? [key] : []));
   const titles = keyType?.kind === 'record' ? await titlesOf(reader, keyType.entity, ids) : null;
-  return {
-    groups: selected.map(({ keys: found, count, measures: values }) => {
-      const keys = groups.map((key, index) =>
-        asFieldValue(found[index], key.kind === 'field' ? key.field : undefined),
-      );
-      const group: AggregateGroup = { key: keys.length > 1 ? keys : (keys[0] ?? null), count };
-      if (titles) group.title = titles[keys[0] as string] ?? null;
-      for (const { total, name, field, index } of totals) {
-        (group[total] ??= {})[name] =
-          total === 'avg'
-            ? average(values[index], values[index + 1], field)
-            : asFieldValue(values[index], field);
-      }
-      return group;
+  return selected.map(({ keys: found, count, measures: values }) => {
+    const keys = groups.map((key, index) =>
+      asFieldValue(found[index], key.kind === 'field' ? key.field : undefined),
+    );
+    const group: AggregateGroup = { key: keys.length > 1 ? keys : (keys[0] ?? null), count };
+    if (titles) group.title = titles[keys[0] as string] ?? null;
+    for (const { total, name, field, index } of totals) {
+      (group[total] ??= {})[name] =
+        total === 'avg'
+          ? average(values[index], values[index + 1], field)
+          : asFieldValue(values[index], field);
+    }
+    return group;
+  });
+}
+
+export async function aggregateRecords(
+  reader: Reader,
+  entity: Entity,
+  request: AggregateRequest,
+): Promise<Aggregate> {
+  const { caller } = reader;
+  requireReadable(caller, entity);
+  const groups = (request.group ?? [])
+    .map((text) => callersExpression(caller, entity, 'group', text))
+    .map((key): Expression => (key.type.kind === 'list' ? asText(key) : key));
+  const totals = TOTALS.flatMap((total) =>
+    (request[total] ?? []).map((name) => {
+      const fields = fieldPath(caller, entity, total, name);
+      const { type } = path(entity, fields);
+      if (total === 'sum' || total === 'avg' ? type.kind !== 'number' : !isOrdered(type))
+        throw badRequest(`There is no ${total} of "${name}", which is ${describeType(type)}.`);
+      return { total, name, path: fields };
     }),
-  };
+  );
+  if (totals.length + groups.length > MAX_TOTALS)
+    throw badRequest(`Ask for at most ${MAX_TOTALS} totals and groupings.`);
+  const where = conditionsOf(caller, entity, request);
+  return { groups: await groupRecords(reader, entity, { where, groups, totals }) };
 }

@@ -8,9 +8,9 @@ import { BOOLEAN, typeOfField, type Type } from '../../../core/expression/types.
 import { isStorableText } from '../../../core/fields/text.ts';
 import { aboutLimit } from '../../../core/limits.ts';
 import { Refusal } from '../../../core/protocol/problems.ts';
-import { tableScreens } from '../../../core/access/app-view.ts';
 import { suggest } from '../../../core/suggest.ts';
 import type { Caller } from '../actor.ts';
+import { selectionConditions } from './selections.ts';
 
 const MAX_SEARCH_WORDS = 12;
 const MAX_SEARCH_LENGTH = 500;
@@ -136,11 +136,9 @@ function searchConditions(caller: Caller, entity: Entity, search: string): Expre
 }
 
 function screenConditions(caller: Caller, entity: Entity, name: string): Expression[] {
-  const screen = tableScreens(caller.app).find(
-    (candidate) => candidate.name === name && candidate.entity === entity,
-  );
-  if (!screen) throw badRequest(`${entity.name} has no screen "${name.slice(0, 100)}".`);
-  return screen.where ? [screen.where] : [];
+  const conditions = selectionConditions(caller.app, entity, name);
+  if (!conditions) throw badRequest(`${entity.name} has no screen "${name.slice(0, 100)}".`);
+  return conditions;
 }
 
 export function conditionsOf(

@@ -1,7 +1,7 @@
 import type { Cursor, Keys } from '../../../core/definition/cursor.ts';
 import { parseYaml } from '../../../core/definition/parse-yaml.ts';
 import { formatProblem, Problems, TooManyProblems } from '../../../core/definition/problems.ts';
-import type { Shape } from '../../../core/definition/shapes.ts';
+import type { Shape } from '../../../core/definition/shape.ts';
 import { Refusal } from '../../../core/protocol/problems.ts';
 
 const shape = <K extends string>(name: string, keys: readonly K[]): Shape & { keys: Record<K, object> } => ({

@@ -1,11 +1,11 @@
-import type { ColumnType } from '../../core/protocol/proposal.ts';
-import { noun } from './en.ts';
+import type { ColumnType } from '../../../core/protocol/proposal.ts';
+import { noun } from './noun.ts';
 
 const figure = (count: number): string => count.toLocaleString('en');
 const counted = (count: number, one: string): string => `${figure(count)} ${one}${count === 1 ? '' : 's'}`;
 
 /** The words for spreadsheets on their way in and out. */
-export const enTransfer = {
+export const transfer = {
   transfer: {
     rows: (count: number): string => counted(count, 'row'),
     row: 'Row',

@@ -1,0 +1,46 @@
+import { declaredFields, type App, type Entity, type Field } from '../definition/model.ts';
+import { inSentence } from '../definition/names.ts';
+import type { ColumnView } from '../protocol/screens.ts';
+import type { Access } from './access.ts';
+
+const DEFAULT_COLUMNS = 8;
+
+export function columnViews(paths: Field[][], access: Access): ColumnView[] {
+  const shown = paths.filter((path) => path.every((field) => access.mayRead(field)));
+  const lastLabel = (path: Field[]): string => path.at(-1)?.label ?? '';
+  return shown.map((path) => {
+    const [before, last] = path.slice(-2);
+    const isPlain =
+      !last ||
+      (last !== last.entity.title &&
+        shown.every((other) => other === path || lastLabel(other) !== last.label));
+    return {
+      path: path.map((field) => field.name).join('.'),
+      label: isPlain ? lastLabel(path) : `${before?.label} ${inSentence(last.label)}`,
+    };
+  });
+}
+
+export function defaultColumns(entity: Entity, access: Access): ColumnView[] {
+  const others = declaredFields(entity).filter(
+    (field) => field !== entity.title && field.type !== 'longtext',
+  );
+  const states = others.filter((field) => field.type === 'state');
+  const readable = [...(entity.title ? [entity.title] : []), ...others].filter((field) =>
+    access.mayRead(field),
+  );
+  const chosen = readable.filter((field, index) => index < DEFAULT_COLUMNS || states.includes(field));
+  const fields = chosen.length > 0 ? chosen : [entity.fields.get('created_at')!];
+  return columnViews(
+    fields.map((field) => [field]),
+    access,
+  );
+}
+
+/** The columns of an entity's table for everyone, where it has one. */
+export function usualColumns(app: App, entity: Entity, access: Access): ColumnView[] {
+  const paths = app.screens
+    .filter((screen) => screen.type === 'table')
+    .find((table) => table.entity === entity && table.columns && !table.where && !table.roles)?.columns;
+  return paths ? columnViews(paths, access) : defaultColumns(entity, access);
+}

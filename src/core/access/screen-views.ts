@@ -1,0 +1,145 @@
+import { defaultPath, isReservedPath } from '../definition/load-screens.ts';
+import type { App, Entity, Field } from '../definition/model.ts';
+import type { FigureTile, FormScreen, ListingScreen, Screen, TableScreen } from '../definition/screens.ts';
+import type { Expression } from '../expression/expression.ts';
+import type { FieldSpec } from '../fields/field-spec.ts';
+import type {
+  BoardView,
+  CalendarView,
+  FigureView,
+  FormView,
+  ScreenView,
+  TableScreenView,
+} from '../protocol/screens.ts';
+import type { Access } from './access.ts';
+import { columnViews, defaultColumns } from './columns.ts';
+import { specOf } from './spec-of.ts';
+
+const CARD_FIELDS = 3;
+
+function impliedTable(app: App, entity: Entity): TableScreen {
+  const { name, plural: label, help } = entity;
+  const path = defaultPath(name);
+  const isTaken = isReservedPath(path) || app.screens.some((screen) => screen.path === path);
+  return {
+    type: 'table',
+    name: app.screens.some((screen) => screen.name === name) ? `${name}.table` : name,
+    label,
+    help,
+    path: isTaken ? `/r/${name}` : path,
+    entity,
+    where: null,
+    columns: null,
+    sort: [],
+    roles: null,
+  };
+}
+
+/** The declared screens, then a table for each entity that has none, unless it is a line or `user`. */
+export function allScreens(app: App): Screen[] {
+  const hasTable = (entity: Entity): boolean =>
+    app.screens.some((screen) => screen.type === 'table' && screen.entity === entity);
+  const others = [...app.entities.values()].filter(
+    (entity) => entity !== app.user && !entity.ownedBy && !hasTable(entity),
+  );
+  return [...app.screens, ...others.map((entity) => impliedTable(app, entity))];
+}
+
+function listingView(
+  screen: ListingScreen,
+  access: Access,
+): TableScreenView | BoardView | CalendarView | null {
+  const { name, label, help, path, entity, columns } = screen;
+  if (!access.may('read', entity)) return null;
+  const sort = screen.sort
+    .filter((key) => key.path.every((field) => access.mayRead(field)))
+    .map((key) => (key.descending ? '-' : '') + key.path.map((field) => field.name).join('.'));
+  const listing = { name, label, help, path, entity: entity.name, sort };
+  const shown = columns ? columnViews(columns, access) : defaultColumns(entity, access);
+  const nameOf = (field: Field | null): string | null => (field && access.mayRead(field) ? field.name : null);
+  if (screen.type === 'table') return { type: 'table', ...listing, columns: shown };
+  if (screen.type === 'board') {
+    const by = nameOf(screen.by);
+    const others = shown.filter((column) => column.path !== by && column.path !== entity.title?.name);
+    return by
+      ? { type: 'board', ...listing, by, card: columns ? shown : others.slice(0, CARD_FIELDS) }
+      : null;
+  }
+  const from = nameOf(screen.from);
+  const card = columns ? shown : [];
+  return from
+    ? { type: 'calendar', ...listing, from, to: nameOf(screen.to), color: nameOf(screen.color), card }
+    : null;
+}
+
+function formView(
+  { name, label, help, path, entity, fields, thanks }: FormScreen,
+  access: Access,
+): FormView | null {
+  if (!access.may('create', entity)) return null;
+  const given = fields.filter((member) => {
+    const field = entity.fields.get(member);
+    return field
+      ? access.mayWrite('create', field)
+      : access.mayCreateWithParent(entity.lists.get(member)!.via.entity);
+  });
+  return { type: 'form', name, label, help, path, entity: entity.name, fields: given, thanks };
+}
+
+function keySpec(group: Expression, label: string): FieldSpec {
+  if (group.kind === 'field' && !group.field.multiple) return specOf(group.field);
+  const { type } = group;
+  const spec = { name: 'key', label, required: false };
+  if (type.kind === 'record') return { ...spec, type: 'ref', to: type.entity.name };
+  if (type.kind === 'text' && type.choices) return { ...spec, type: 'choice', values: type.choices };
+  if (type.kind === 'number')
+    return type.scale === 0
+      ? { ...spec, type: 'integer' }
+      : { ...spec, type: 'decimal', scale: type.scale ?? 2 };
+  return { ...spec, type: type.kind === 'list' || type.kind === 'null' ? 'text' : type.kind };
+}
+
+export function figureView(tile: FigureTile, access: Access): FigureView | null {
+  const { name, label, help, entity, measure, group, chart } = tile;
+  const fields = [...(measure?.path ?? []), ...(group?.kind === 'field' ? [group.field] : [])];
+  if (!access.may('read', entity) || !fields.every((field) => access.mayRead(field))) return null;
+  const measured: FieldSpec = measure
+    ? specOf(measure.path.at(-1)!)
+    : { name: 'count', label: entity.plural, type: 'integer', required: true };
+  const period = group?.kind === 'call' && group.name === 'start_of' ? group.operands[1] : undefined;
+  return {
+    type: 'figure',
+    name,
+    label,
+    help,
+    entity: entity.name,
+    total: measure?.total ?? 'count',
+    value: measure?.total === 'avg' ? { ...measured, type: 'decimal', scale: measured.scale || 1 } : measured,
+    chart,
+    key: group && keySpec(group, label),
+    period: period?.kind === 'literal' ? (period.value as FigureView['period']) : null,
+  };
+}
+
+function screenView(screen: Screen, access: Access): ScreenView | null {
+  if (screen.type === 'form') return formView(screen, access);
+  if (screen.type !== 'dashboard') return listingView(screen, access);
+  const tiles = screen.tiles
+    .map((tile) => {
+      if (tile.type === 'figure') return figureView(tile, access);
+      const shown = isInMenu(tile.screen, access) ? listingView(tile.screen, access) : null;
+      return shown && { ...tile, screen: shown };
+    })
+    .filter((tile) => tile !== null);
+  const { type, name, label, help, path } = screen;
+  return tiles.length > 0 ? { type, name, label, help, path, tiles } : null;
+}
+
+export function isInMenu({ roles }: Screen, access: Access): boolean {
+  return access.isAdmin || (roles?.some((role) => access.roles.has(role)) ?? true);
+}
+
+/** The screens that these roles see, without what they may not read or write. */
+export function menuOf(app: App, access: Access): ScreenView[] {
+  return allScreens(app).flatMap((screen) => (isInMenu(screen, access) && screenView(screen, access)) || []);
+}

@@ -1,0 +1,34 @@
+import type { Input } from '../definition/model.ts';
+import type { FieldSpec } from '../fields/field-spec.ts';
+
+/** What a caller is told of a field: plain data, without its expressions. */
+export function specOf(input: Input): FieldSpec {
+  const {
+    name,
+    label,
+    help,
+    type,
+    required,
+    min,
+    max,
+    pattern,
+    scale,
+    currency,
+    unit,
+    values,
+    multiple,
+    to,
+    editable,
+  } = input;
+  const constraints = { min, max, pattern, scale, currency, unit, values, multiple, to, editable };
+  return {
+    name,
+    label,
+    help,
+    type,
+    required,
+    default: input.default,
+    ...constraints,
+    limited: input.where && true,
+  };
+}

@@ -1,0 +1,69 @@
+import { asText } from '../expression/build.ts';
+import { describeType, isOrdered, typeOfField } from '../expression/types.ts';
+import { CHARTS, TOTALS } from '../protocol/screens.ts';
+import type { Cursor, Keys } from './cursor.ts';
+import type { Loader } from './loader.ts';
+import type { Entity } from './model.ts';
+import { TILE } from './screen-shapes.ts';
+import { isListing, type DashboardScreen, type FigureTile } from './screens.ts';
+
+type Tile = DashboardScreen['tiles'][number];
+type TileKeys = Keys<typeof TILE>;
+
+function loadScreenTile({ app, faulty }: Loader, cursor: Cursor, keys: TileKeys): Tile | undefined {
+  for (const [key, other] of Object.entries(keys))
+    if (!['screen', 'label'].includes(key))
+      other.reportKey('CONFLICT', `A tile that shows a screen cannot have "${key}".`, 'Remove it.');
+  if (faulty.has(`screens.${String(cursor.scalar)}`)) return undefined;
+  const listings = app.screens.filter(isListing);
+  const name = cursor.oneOf(
+    listings.map((screen) => screen.name),
+    'table, board or calendar',
+  );
+  const screen = listings.find((candidate) => candidate.name === name);
+  return screen && { type: 'screen', label: keys.label?.text() ?? screen.label, screen };
+}
+
+function loadMeasure(loader: Loader, keys: TileKeys, entity: Entity): FigureTile['measure'] {
+  const [total, ...others] = TOTALS.filter((name) => keys[name]);
+  for (const other of others)
+    keys[other]?.reportKey('CONFLICT', 'A tile has one total.', 'Add a tile for each.');
+  const path = total && loader.fieldPath(keys[total]!, entity);
+  if (!path) return null;
+  const type = typeOfField(path.at(-1)!);
+  if (total === 'sum' || total === 'avg' ? type.kind !== 'number' : !isOrdered(type))
+    keys[total]?.report('TYPE_MISMATCH', `There is no ${total} of ${describeType(type)}.`);
+  return { total, path };
+}
+
+function loadFigure(loader: Loader, name: string, cursor: Cursor, keys: TileKeys): Tile | undefined {
+  if (!keys.entity) return cursor.report('MISSING_KEY', 'A tile needs "entity" or "screen".');
+  const entity = loader.entity(keys.entity);
+  if (!entity) return undefined;
+  const place = { entity, place: 'a tile', names: ['me' as const] };
+  const measure = loadMeasure(loader, keys, entity);
+  const group = loader.expression(keys.group, place) ?? null;
+  if (!keys.group) keys.chart?.reportKey('MISSING_KEY', 'A chart needs "group".', 'Add "group: …".');
+  const chart = keys.chart?.oneOf(CHARTS, 'chart') as FigureTile['chart'] | undefined;
+  return {
+    type: 'figure',
+    name,
+    label: keys.label?.text() ?? measure?.path.at(-1)?.label ?? entity.plural,
+    help: keys.help?.text()?.trim() ?? null,
+    entity,
+    where: loader.condition(keys.where, place),
+    measure,
+    group: group?.type.kind === 'list' ? asText(group) : group,
+    chart: group && (chart ?? 'bar'),
+  };
+}
+
+export function loadTiles(loader: Loader, dashboard: string, section: Cursor | undefined): Tile[] {
+  return (section?.items() ?? []).flatMap((cursor, index) => {
+    const keys = cursor.keys(TILE);
+    const name = `${dashboard}.${index + 1}`;
+    return (
+      (keys.screen ? loadScreenTile(loader, keys.screen, keys) : loadFigure(loader, name, cursor, keys)) ?? []
+    );
+  });
+}

@@ -1,0 +1,97 @@
+import { CHARTS } from '../protocol/screens.ts';
+import { expression, LABELLED, listOf, names, schemaOf, SINGLE, text, type Shape } from './shape.ts';
+
+const ENTITY = { entity: text('The entity.') };
+
+export const PLACED = {
+  ...LABELLED,
+  path: text('Its address. Default: the name with hyphens.'),
+  roles: names('Who sees it in the menu. Only grants protect data.'),
+};
+
+export const LISTING = {
+  ...PLACED,
+  ...ENTITY,
+  where: expression('The records that it shows.'),
+  sort: names('Fields or paths, with - before those that descend.'),
+};
+
+export const TILE = {
+  name: 'a tile',
+  keys: {
+    ...LABELLED,
+    ...ENTITY,
+    where: expression('The records that it counts or totals.'),
+    sum: text('The field to add up. With no total, the tile counts.'),
+    avg: text('The field to average.'),
+    min: text('The field to find the least of.'),
+    max: text('The field to find the greatest of.'),
+    group: expression('A field or an expression that splits the figure into a chart.'),
+    chart: { description: 'Default: bar.', enum: CHARTS },
+    screen: text('A table, board or calendar to show in place of a figure.'),
+  },
+} satisfies Shape;
+
+export const SCREENS = {
+  table: {
+    name: 'a table screen',
+    required: ['type', 'entity'],
+    keys: { type: { const: 'table' }, ...LISTING, columns: names('Fields, or paths through refs.') },
+  },
+  board: {
+    name: 'a board',
+    required: ['type', 'entity', 'by'],
+    keys: {
+      type: { const: 'board' },
+      ...LISTING,
+      by: text('The state, choice or ref whose values are the columns.'),
+      card: names("Fields or paths to show below a card's title."),
+    },
+  },
+  calendar: {
+    name: 'a calendar',
+    required: ['type', 'entity', 'from'],
+    keys: {
+      type: { const: 'calendar' },
+      ...LISTING,
+      from: text('The date or datetime at which an entry starts.'),
+      to: text('Where it ends. A date is included.'),
+      color: text('The state, choice or ref that colours an entry.'),
+      card: names("Fields or paths that an entry shows in place of the record's title."),
+    },
+  },
+  form: {
+    name: 'a form',
+    required: ['type', 'entity'],
+    keys: {
+      type: { const: 'form' },
+      ...PLACED,
+      ...ENTITY,
+      fields: names('The fields and lines to ask for. Default: all that the person may give.'),
+      thanks: text('What is said once the form is sent.'),
+    },
+  },
+  record: {
+    name: 'a record screen',
+    required: ['type', 'entity', 'sections'],
+    keys: {
+      type: { const: 'record' },
+      ...LABELLED,
+      ...ENTITY,
+      sections: {
+        description: 'Fields and lists under headings.',
+        type: 'object',
+        additionalProperties: listOf(SINGLE),
+      },
+    },
+  },
+  dashboard: {
+    name: 'a dashboard',
+    required: ['type', 'tiles'],
+    keys: {
+      type: { const: 'dashboard' },
+      ...PLACED,
+      tiles: { description: 'Figures, charts and other screens.', ...listOf(schemaOf(TILE)) },
+    },
+  },
+} satisfies Record<string, Shape>;
