@@ -19,6 +19,7 @@ export const table = {
     noMatch: (plural: string): string => `No ${noun(plural)} match`,
     noMatchHint: 'Try other words, or fewer filters.',
     clearAll: 'Clear search and filters',
+    showAll: (plural: string): string => `Show all ${noun(plural)}`,
     reset: 'Reset',
     rowsFailed: 'Some rows could not be loaded.',
   },

@@ -1,5 +1,5 @@
 import { Button } from '@mantine/core';
-import { Inbox, Plus, SearchX } from 'lucide-react';
+import { Inbox, Plus, SearchX, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import type { EntityView } from '../../../core/protocol/app-view.ts';
@@ -29,7 +29,24 @@ export function TableScreen({ entity, screen }: { entity: EntityView; screen?: T
   const help = screen?.help ?? entity.help;
   const loading = <SkeletonRows rows={12} columns={Math.min(table.columns.length, 5)} />;
   return (
-    <Page title={table.label} help={help} actions={<NewButton entity={entity} />}>
+    <Page
+      title={table.label}
+      help={help}
+      actions={
+        <>
+          {table.view.within && (
+            <Button
+              variant="subtle"
+              leftSection={<X size={15} />}
+              onClick={() => table.change({ within: null })}
+            >
+              {t.table.showAll(entity.plural)}
+            </Button>
+          )}
+          <NewButton entity={entity} />
+        </>
+      }
+    >
       <TableToolbar table={table} />
       <div className={classes.rows}>
         <Rows table={table} loading={loading} empty={<NoRows table={table} help={help} />} />

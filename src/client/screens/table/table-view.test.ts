@@ -17,6 +17,7 @@ test('whatever is searched for or filtered on survives the URL', () => {
     any: fc.boolean(),
     sort: fc.constantFrom(null, [], ['-total', 'owner.name']),
     columns: fc.constantFrom(null, ['number', 'total']),
+    within: fc.option(fc.record({ screen: text, label: text })),
   });
   fc.assert(
     fc.property(view, (given) => void expect(readView(writeView(given))).toEqual(given)),

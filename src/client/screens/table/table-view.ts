@@ -15,9 +15,18 @@ export interface TableView {
   /** Null leaves the screen's own. */
   sort: string[] | null;
   columns: string[] | null;
+  /** The records behind a dashboard's figure, in place of all. */
+  within: { screen: string; label: string } | null;
 }
 
-export const PLAIN_VIEW: TableView = { search: '', conditions: [], any: false, sort: null, columns: null };
+export const PLAIN_VIEW: TableView = {
+  search: '',
+  conditions: [],
+  any: false,
+  sort: null,
+  columns: null,
+  within: null,
+};
 
 export function sortPath(key: string): string {
   return key.replace(/^-/, '');
@@ -38,17 +47,21 @@ function writeCondition({ path, operator, value }: Condition): string {
 export function readView(queryString: string): TableView {
   const params = new URLSearchParams(queryString);
   const list = (name: string): string[] | null => params.get(name)?.split(',').filter(Boolean) ?? null;
+  const within = params.get('within');
   return {
     search: params.get('search') ?? '',
     conditions: params.getAll('where').flatMap(readCondition),
     any: params.get('match') === 'any',
     sort: list('sort'),
     columns: list('columns'),
+    within: within ? { screen: within, label: params.get('label') ?? '' } : null,
   };
 }
 
 export function writeView(view: TableView): string {
   const params = new URLSearchParams();
+  if (view.within) params.set('within', view.within.screen);
+  if (view.within?.label) params.set('label', view.within.label);
   if (view.search) params.set('search', view.search);
   for (const condition of view.conditions) params.append('where', writeCondition(condition));
   if (view.any) params.set('match', 'any');

@@ -37,7 +37,7 @@ export function useTable(entity: EntityView, screen: TableScreenView | undefined
   const path = usePathname();
   const queryString = useSearch();
   const view = useMemo(() => readView(queryString), [queryString]);
-  const label = screen?.label ?? entity.plural;
+  const label = view.within?.label || (screen?.label ?? entity.plural);
   useEffect(
     () => rememberTable(entity.name, { label, href: path + queryString }),
     [entity, label, path, queryString],
@@ -62,7 +62,7 @@ export function useTable(entity: EntityView, screen: TableScreenView | undefined
   const sort = (view.sort ?? screen?.sort ?? []).filter((key) => columnAt(app, entity, sortPath(key)));
   const [search] = useDebouncedValue(view.search.trim(), TYPING_PAUSE);
   const [filter] = useDebouncedValue(filterOf(app, entity, view), TYPING_PAUSE);
-  const selection = { screen: screen?.name, search, filter };
+  const selection = { screen: view.within?.screen ?? screen?.name, search, filter };
 
   return {
     entity,
