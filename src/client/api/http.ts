@@ -1,5 +1,6 @@
 import type { Problem, RefusalCode, Violation } from '../../core/protocol/problems.ts';
 import { t } from '../messages/catalogue.ts';
+import { question } from './question.ts';
 
 /** A request that failed. The message is fit to show. */
 export class ApiError extends Error {
@@ -48,12 +49,10 @@ export function whenUnauthenticated(listener: () => void): void {
   onUnauthenticated = listener;
 }
 
-type AskToConfirm = (warnings: string[]) => Promise<boolean>;
-let askToConfirm: AskToConfirm | undefined;
+/** Answered with whether to go ahead. */
+export const warningsQuestion = question<string[], boolean>(false);
 
-export function whenWarned(listener: AskToConfirm): void {
-  askToConfirm = listener;
-}
+export const confirmWarnings = warningsQuestion.ask;
 
 /** A call that answers in JSON. A write that meets warnings is repeated if the person goes ahead. */
 export async function request<Reply>(
@@ -64,9 +63,9 @@ export async function request<Reply>(
   try {
     return await send(method, path, options);
   } catch (error) {
-    if (!askToConfirm || !hasCode(error, 'NEEDS_CONFIRMATION')) throw error;
+    if (!hasCode(error, 'NEEDS_CONFIRMATION')) throw error;
     const warnings = violationsOf(error as ApiError).map(({ message }) => message);
-    if (!(await askToConfirm(warnings))) throw new ApiError('CALLED_OFF', t.warnings.calledOff);
+    if (!(await confirmWarnings(warnings))) throw new ApiError('CALLED_OFF', t.warnings.calledOff);
     return send(method, path, { ...options, query: { ...options.query, confirm: true } });
   }
 }

@@ -1,4 +1,5 @@
-import { QueryClient } from '@tanstack/react-query';
+import { QueryClient, type QueryFilters } from '@tanstack/react-query';
+import { useEffect, useEffectEvent } from 'react';
 import { hasCode } from './http.ts';
 
 export const queryClient = new QueryClient({
@@ -12,12 +13,34 @@ export const queryClient = new QueryClient({
   },
 });
 
-export function refreshNotices(): Promise<void> {
-  return queryClient.invalidateQueries({ queryKey: ['notices'] });
+/** Reads again what is on show. A first load is never restarted, and may predate the change: it is repeated. */
+export async function refresh(filters: QueryFilters): Promise<void> {
+  const loading = queryClient
+    .getQueryCache()
+    .findAll({ ...filters, fetchStatus: 'fetching' })
+    .filter((query) => query.state.data === undefined);
+  await queryClient.invalidateQueries(filters);
+  if (loading.length > 0)
+    await queryClient.invalidateQueries({ predicate: (query) => loading.includes(query) });
 }
 
+export function refreshNotices(): Promise<void> {
+  return refresh({ queryKey: ['notices'] });
+}
+
+const rereaders = new Set<() => unknown>();
+
 /** Formulas, grants and steps reach across entities, so any write may change anything that was read. */
-export function refreshRecords(): Promise<void> {
-  void refreshNotices();
-  return queryClient.invalidateQueries({ queryKey: ['records'] });
+export async function refreshRecords(): Promise<void> {
+  await Promise.allSettled([refresh({ queryKey: ['records'] }), ...[...rereaders].map((reread) => reread())]);
+}
+
+/** For records that are held outside the query cache. The next live refresh waits for the promise of `reread`. */
+export function useRecordsRefresh(reread: () => unknown): void {
+  const onRefresh = useEffectEvent(reread);
+  useEffect(() => {
+    const listener = (): unknown => onRefresh();
+    rereaders.add(listener);
+    return () => void rereaders.delete(listener);
+  }, []);
 }

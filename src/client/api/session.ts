@@ -31,6 +31,11 @@ export function useSession(): UseQueryResult<Session> {
   return useQuery({ queryKey: SESSION, queryFn: loadSession });
 }
 
+/** Finds out whether the sign-in still holds, and whether the app or the person's roles have changed. */
+export function checkSession(): Promise<void> {
+  return queryClient.invalidateQueries({ queryKey: SESSION });
+}
+
 /** After a sign-in or a change of roles, everything may look different. */
 export function refreshSession(): Promise<void> {
   return queryClient.invalidateQueries();

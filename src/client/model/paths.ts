@@ -12,7 +12,7 @@ export const paths = {
   import: (entity: string): string => `/r/${entity}/import`,
   record: (entity: string, id: string): string => `/r/${entity}/${encodeURIComponent(id)}`,
   edit: (entity: string, id: string): string => `${paths.record(entity, id)}/edit`,
-  /** `refs` fills ref fields in beforehand, each with a record's id. */
-  create: (entity: string, refs?: Record<string, string>): string =>
-    `/r/${entity}/new${refs ? `?${new URLSearchParams(refs)}` : ''}`,
+  /** `values` fills fields in beforehand, each spelt as in the API. */
+  create: (entity: string, values?: Record<string, string>): string =>
+    `/r/${entity}/new${values ? `?${new URLSearchParams(values)}` : ''}`,
 };

@@ -1,9 +1,10 @@
-import { Bell, CircleUser, Plus, Sheet, Table2, Users, Zap, type LucideIcon } from 'lucide-react';
+import { Bell, CircleUser, Plus, Sheet, Users, Zap, type LucideIcon } from 'lucide-react';
 import type { AppView } from '../../core/protocol/app-view.ts';
 import { t } from '../messages/catalogue.ts';
 import { isAdmin } from '../model/app.ts';
 import { paths } from '../model/paths.ts';
 import { otherTables, type Place } from '../model/places.ts';
+import { SCREEN_ICONS } from './screen-icons.ts';
 
 export interface Destination extends Place {
   icon: LucideIcon;
@@ -16,7 +17,12 @@ function allDestinations(app: AppView): Destination[] {
     ({ can, owned_by, name }) => can.create && !owned_by && name !== 'user',
   );
   return [
-    ...app.screens.map(({ label, path }) => ({ label, href: path, icon: Table2, kind: kinds.screen })),
+    ...app.screens.map(({ label, path, type }) => ({
+      label,
+      href: path,
+      icon: SCREEN_ICONS[type],
+      kind: kinds.screen,
+    })),
     ...otherTables(app).map((place) => ({ ...place, icon: Sheet, kind: kinds.table })),
     ...creatable.map(({ label, name }) => ({
       label: t.common.newRecord(label),

@@ -14,6 +14,7 @@ import { FirstAdminPage } from './first-admin.tsx';
 import { SignInPage } from './sign-in.tsx';
 
 const Shell = deferred(async () => (await import('./shell.tsx')).Shell);
+const BarePage = deferred(async () => (await import('./bare-page.tsx')).BarePage);
 const StartPage = deferred(async () => (await import('../start/start-page.tsx')).StartPage);
 
 export function Root(): ReactNode {
@@ -53,6 +54,9 @@ function Entrance({ expired }: { expired: boolean }): ReactNode {
   if (path === START_PATH || (app.me && (path === FIRST_ADMIN_PATH || path === paths.signIn)))
     return <Redirect to={paths.home} replace />;
   if (path === FIRST_ADMIN_PATH) return <FirstAdminPage />;
-  if (!app.me && (app.screens.length === 0 || path === paths.signIn)) return <SignInPage />;
-  return <Shell expired={expired} />;
+  if (app.me) return <Shell expired={expired} />;
+  const screen = app.screens.find((candidate) => candidate.path === path);
+  if (screen?.type === 'form') return <BarePage screen={screen} />;
+  const onlyForms = app.screens.every(({ type }) => type === 'form');
+  return onlyForms || path === paths.signIn ? <SignInPage /> : <Shell expired={false} />;
 }

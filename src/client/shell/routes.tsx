@@ -35,6 +35,7 @@ const NoticesPage = deferred(
   async () => (await import('../screens/notices/notices-page.tsx')).NoticesPage,
   loading,
 );
+const JobsPage = deferred(async () => (await import('../admin/jobs/jobs-page.tsx')).JobsPage, loading);
 const AccountPage = deferred(async () => (await import('../admin/account-page.tsx')).AccountPage, loading);
 
 export function Routes(): ReactNode {
@@ -78,6 +79,11 @@ export function Routes(): ReactNode {
         {app.has_notices && (
           <Route path={paths.notices}>
             <NoticesPage />
+          </Route>
+        )}
+        {app.has_jobs && (
+          <Route path={paths.jobs}>
+            <JobsPage />
           </Route>
         )}
         {app.me && (

@@ -3,6 +3,7 @@ import { useDisclosure, useHotkeys } from '@mantine/hooks';
 import { Notifications } from '@mantine/notifications';
 import { useEffect, useRef, type ReactNode } from 'react';
 import { useLocation } from 'wouter';
+import { useLiveUpdates } from '../api/live.ts';
 import { useUnreadCount } from '../api/notices.ts';
 import { signOut } from '../api/session.ts';
 import { t } from '../messages/catalogue.ts';
@@ -10,6 +11,7 @@ import { useApp } from '../model/app.ts';
 import { DrawerContext } from '../ui/page.tsx';
 import { toastFailure } from '../ui/toasts.tsx';
 import { usePhone } from '../ui/use-phone.ts';
+import { ConflictDialog } from './conflict-dialog.tsx';
 import { JumpDialog } from './jump-dialog.tsx';
 import { Routes } from './routes.tsx';
 import classes from './shell.module.css';
@@ -23,6 +25,7 @@ export function Shell({ expired }: { expired: boolean }): ReactNode {
   const [menuOpen, { open: openMenu, close: closeMenu }] = useDisclosure();
   const [jumpOpen, jump] = useDisclosure();
   const unread = useUnreadCount(useApp().has_notices && !expired);
+  useLiveUpdates(useApp().me !== null && !expired);
   const main = useRef<HTMLElement>(null);
   useHotkeys([['mod+K', jump.toggle]], []);
 
@@ -57,6 +60,7 @@ export function Shell({ expired }: { expired: boolean }): ReactNode {
       </main>
       <JumpDialog opened={jumpOpen} onClose={jump.close} />
       <WarningsDialog />
+      <ConflictDialog />
       {expired && <SignInAgain />}
       <Notifications position="bottom-center" className={classes.toasts} containerWidth={420} limit={3} />
     </div>

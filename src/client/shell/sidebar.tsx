@@ -1,5 +1,5 @@
 import { useLocalStorage } from '@mantine/hooks';
-import { Bell, ChevronRight, LogIn, Search, Sheet, Table2, Users, Zap, type LucideIcon } from 'lucide-react';
+import { Bell, ChevronRight, LogIn, Search, Sheet, Users, Zap, type LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link, useLocation } from 'wouter';
 import { t } from '../messages/catalogue.ts';
@@ -8,6 +8,7 @@ import { paths } from '../model/paths.ts';
 import { otherTables, tableFor } from '../model/places.ts';
 import { AppMark } from '../ui/tag.tsx';
 import { AccountMenu } from './account-menu.tsx';
+import { SCREEN_ICONS } from './screen-icons.ts';
 import classes from './sidebar.module.css';
 
 /** The menu entry that the open page belongs under: a record belongs under the table that leads to it. */
@@ -65,7 +66,7 @@ export function Sidebar({ unread, onJump, onLeave }: SidebarProps): ReactNode {
       </button>
       {app.has_notices && entry(Bell, t.notices.title, paths.notices, unread)}
       <div className={classes.entries}>
-        {app.screens.map((screen) => entry(Table2, screen.label, screen.path))}
+        {app.screens.map((screen) => entry(SCREEN_ICONS[screen.type], screen.label, screen.path))}
         {tables.length > 0 && (
           <button className={classes.group} aria-expanded={unfolded} onClick={() => setUnfolded(!unfolded)}>
             {t.shell.allTables}

@@ -1,6 +1,7 @@
 import { Button, PasswordInput, Stack, TextInput } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
+import { Link } from 'wouter';
 import { authApi } from '../api/auth.ts';
 import { sortRefusal } from '../api/refusal.ts';
 import { refreshSession } from '../api/session.ts';
@@ -17,6 +18,13 @@ export function SignInPage(): ReactNode {
       <Stack>
         {app.needs_admin && <Notice>{t.auth.needsAdmin}</Notice>}
         <SignInForm />
+        {app.screens
+          .filter(({ type }) => type === 'form')
+          .map(({ path, label }) => (
+            <Button key={path} component={Link} href={path} variant="default">
+              {label}
+            </Button>
+          ))}
       </Stack>
     </Door>
   );

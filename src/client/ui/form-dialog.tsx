@@ -4,6 +4,9 @@ import { t } from '../messages/catalogue.ts';
 import { BusyButton } from './busy-button.tsx';
 import { Refused } from './notice.tsx';
 
+/** Above other dialogs, below the one that asks for a new sign-in. */
+export const QUESTION_LAYER = 450;
+
 interface FormDialogProps {
   title: string;
   hint?: string | null;

@@ -1,9 +1,11 @@
 import type { CSSProperties, ReactNode } from 'react';
 import classes from './tag.module.css';
 
+const GRAY = '#85868f';
+
 const HUES = new Map(
   Object.entries({
-    gray: '#85868f',
+    gray: GRAY,
     red: '#e5484d',
     pink: '#d6409f',
     purple: '#9b4fd0',
@@ -21,10 +23,12 @@ const HUES = new Map(
 
 const AVATAR_COLORS = ['blue', 'teal', 'orange', 'violet', 'pink', 'green', 'cyan', 'purple'];
 
-function hue(color: string): CSSProperties {
-  return {
-    '--hue': HUES.get(color) ?? (/^#[\da-f]{6}$/i.test(color) ? color : HUES.get('gray')),
-  } as CSSProperties;
+export function hexOf(color: string): string {
+  return HUES.get(color) ?? (/^#[\da-f]{6}$/i.test(color) ? color : GRAY);
+}
+
+export function hue(color: string): CSSProperties {
+  return { '--hue': hexOf(color) } as CSSProperties;
 }
 
 interface TagProps {

@@ -126,6 +126,14 @@ export const common = {
     remove: 'Remove',
     lineRemoved: 'Line removed.',
   },
+  conflict: {
+    title: 'Choose what to keep',
+    hint: (record: string, person: string): string =>
+      `${person} changed ${record} while you were editing. Changes that do not clash are kept from you both.`,
+    sides: { mine: 'Yours', theirs: 'Theirs' },
+    removed: 'Remove the line',
+    changed: 'Keep the changed line',
+  },
   warnings: {
     title: 'Before you go ahead',
     goAhead: 'Go ahead',

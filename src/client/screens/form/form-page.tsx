@@ -1,7 +1,7 @@
 import { Button, Stack } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
 import { Lock } from 'lucide-react';
-import { useEffect, useRef, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { useLocation } from 'wouter';
 import type { RecordJson } from '../../../core/protocol/records.ts';
 import { noteSaved } from '../../api/queries.ts';
@@ -12,13 +12,14 @@ import { tableFor, type Place } from '../../model/places.ts';
 import { isReadable, titleOf } from '../../model/values.ts';
 import { BusyButton } from '../../ui/busy-button.tsx';
 import { FormDialog } from '../../ui/form-dialog.tsx';
-import { Notice, Refused } from '../../ui/notice.tsx';
+import { Notice } from '../../ui/notice.tsx';
 import { Heading, Page, PageBody } from '../../ui/page.tsx';
 import { toast } from '../../ui/toasts.tsx';
 import { FormBlocks } from './form-blocks.tsx';
+import { FormNotices, useFormFocus } from './form-notices.tsx';
 import type { FormPlan } from './form-plan.ts';
 import classes from './form.module.css';
-import { useRecordForm, type RecordForm } from './use-record-form.ts';
+import { useRecordForm } from './use-record-form.ts';
 
 interface FormPageProps {
   plan: FormPlan;
@@ -32,7 +33,6 @@ export function FormPage({ plan, title, parent, locked }: FormPageProps): ReactN
   const app = useApp();
   const [, navigate] = useLocation();
   const [confirming, confirm] = useDisclosure();
-  const element = useRef<HTMLFormElement>(null);
   const { entity } = plan;
 
   const form = useRecordForm(plan, (record: RecordJson) => {
@@ -43,18 +43,12 @@ export function FormPage({ plan, title, parent, locked }: FormPageProps): ReactN
     });
   });
 
+  const element = useFormFocus(form);
+
   function cancel(): void {
     form.forget();
     navigate(parent.href, { replace: true });
   }
-
-  // The keyboard starts in the first control, and after a refusal goes to the first thing to put right.
-  useEffect(() => {
-    const find = (selector: string): HTMLElement | null => element.current?.querySelector(selector) ?? null;
-    if (form.setbacks === 0) return find('input:not([type=hidden]), textarea')?.focus();
-    find('[data-notices]')?.scrollIntoView({ block: 'center' });
-    (find('[aria-invalid=true]') ?? find('[data-notices]'))?.focus();
-  }, [form.setbacks]);
 
   return (
     <Page title={plan.id ? t.record.edit : title} parent={parent}>
@@ -99,20 +93,5 @@ export function FormPage({ plan, title, parent, locked }: FormPageProps): ReactN
         />
       )}
     </Page>
-  );
-}
-
-function FormNotices({ form }: { form: RecordForm }): ReactNode {
-  const marked = form.setbacks > 0 && form.marks.size > 0 ? [t.form.checkFields(form.marks.size)] : [];
-  return (
-    <>
-      {form.restored && form.setbacks === 0 && <Notice>{t.form.restored}</Notice>}
-      {form.conflicted && (
-        <Notice tone="warning" title={t.form.conflict}>
-          {t.form.conflictHint}
-        </Notice>
-      )}
-      <Refused title={t.form.notSaved} messages={[...form.messages, ...marked]} />
-    </>
   );
 }

@@ -5,6 +5,7 @@ import type { Defaults } from '../../api/records.ts';
 import { lineFields, named } from '../../model/app.ts';
 import { linesOf, own } from '../../model/values.ts';
 import { savedRow, type Draft, type Row } from './draft.ts';
+import { prefilled } from './prefill.ts';
 
 const NO_LINE_RIGHTS = { create: false, update: false, delete: false };
 
@@ -70,7 +71,7 @@ function listPlans(
   });
 }
 
-/** `given` holds the ids that the URL puts into ref fields. */
+/** `given` holds the values that the URL fills in. */
 export function planToCreate(
   app: AppView,
   entity: EntityView,
@@ -78,13 +79,12 @@ export function planToCreate(
   given: URLSearchParams,
 ): FormPlan {
   const writable = entity.fields.filter((field) => field.can.create);
-  const refs = writable.filter((field) => field.type === 'ref' && given.has(field.name));
   const lists = listPlans(app, entity, defaults, (list) =>
     list.creatable ? { ...NO_LINE_RIGHTS, create: true } : null,
   );
   const record = {
     ...newRow('', blankRecord(defaults.get(entity.name))),
-    edits: Object.fromEntries(refs.map(({ name }) => [name, { value: given.get(name) }])),
+    edits: prefilled(writable, given),
   };
   const lines = Object.fromEntries(lists.map(({ list, blank }) => [list.name, [newRow('first', blank)]]));
   return { entity, key: `${entity.name}?${given}`, writable, lists, start: { record, lines } };

@@ -1,0 +1,90 @@
+import { useDocumentVisibility } from '@mantine/hooks';
+import { useEffect, useState } from 'react';
+import type { Events } from '../../core/protocol/together.ts';
+import { apiUrl } from './http.ts';
+import { paced } from './paced.ts';
+import { queryClient, refresh, refreshNotices, refreshRecords } from './query-client.ts';
+import { checkSession } from './session.ts';
+
+const RETRY_MS = [300, 1000, 2000, 4000, 8000];
+/** A stream that is back at the first try was never lost, as far as anyone could tell. */
+const LOST_AFTER_FAILURES = 2;
+
+const followRecords = paced(async () => {
+  // What is under way may be a further page that someone asked for, and a refresh would call that off.
+  await queryClient.refetchQueries(
+    { queryKey: ['records'], fetchStatus: 'fetching' },
+    { cancelRefetch: false },
+  );
+  await refreshRecords();
+});
+const followComments = paced(() => refresh({ queryKey: ['comments'] }));
+const followNotices = paced(refreshNotices);
+
+function catchUp(): void {
+  [followRecords, followComments, followNotices].forEach((follow) => follow());
+  void checkSession();
+}
+
+const REACTIONS: Record<keyof Events, () => void> = {
+  ready: catchUp,
+  change: followRecords,
+  comment: followComments,
+  notice: followNotices,
+  app: catchUp,
+};
+
+/** Gives the function that hangs up. */
+function listen(setLost: (lost: boolean) => void): () => void {
+  let stream: EventSource;
+  let retry: ReturnType<typeof setTimeout> | undefined;
+  let failures = 0;
+
+  function hangUp(): void {
+    clearTimeout(retry);
+    stream.close();
+  }
+
+  function connect(): void {
+    stream = new EventSource(apiUrl('/events'));
+    for (const [name, react] of Object.entries(REACTIONS)) stream.addEventListener(name, react);
+    stream.addEventListener('ready', () => {
+      failures = 0;
+      setLost(false);
+    });
+    // The browser's own retries end for good at any answer but a stream, such as a proxy's during a restart.
+    stream.addEventListener('error', () => {
+      const refused = stream.readyState === EventSource.CLOSED;
+      hangUp();
+      if (refused) void checkSession();
+      retry = setTimeout(connect, RETRY_MS[failures] ?? RETRY_MS.at(-1));
+      setLost(++failures >= LOST_AFTER_FAILURES);
+    });
+  }
+
+  // A connection can die with the network and never say so.
+  function reconnect(): void {
+    hangUp();
+    connect();
+  }
+
+  connect();
+  const networkEvents = ['online', 'offline'];
+  networkEvents.forEach((name) => addEventListener(name, reconnect));
+  return () => {
+    networkEvents.forEach((name) => removeEventListener(name, reconnect));
+    hangUp();
+    setLost(false);
+  };
+}
+
+/**
+ * Keeps all that is on show current, and tells whether the connection is lost. A hidden tab holds no stream, since
+ * a browser gives one host six HTTP/1.1 connections for all its tabs.
+ */
+export function useLiveUpdates(enabled: boolean): { lost: boolean } {
+  const [lost, setLost] = useState(false);
+  const wanted = useDocumentVisibility() === 'visible' && enabled;
+  useEffect(() => (wanted && !document.hidden ? listen(setLost) : undefined), [wanted]);
+  return { lost };
+}

@@ -1,0 +1,28 @@
+const GATHER_MS = 80;
+const SHORTEST_REST_MS = 700;
+const REST_PER_WORK = 2;
+
+const pause = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
+
+/** Does `work` soon after every call, but one run at a time, and with a rest that grows with the time it took. */
+export function paced(work: () => Promise<unknown>): () => void {
+  let wanted = false;
+  let running = false;
+
+  async function run(): Promise<void> {
+    running = true;
+    await pause(GATHER_MS);
+    while (wanted) {
+      wanted = false;
+      const start = Date.now();
+      await Promise.allSettled([work()]);
+      await pause(Math.max(SHORTEST_REST_MS, (Date.now() - start) * REST_PER_WORK));
+    }
+    running = false;
+  }
+
+  return () => {
+    wanted = true;
+    if (!running) void run();
+  };
+}

@@ -1,0 +1,27 @@
+import type { FieldSpec } from '../../../core/fields/field-spec.ts';
+import { parseFieldValue } from '../../../core/fields/field-types.ts';
+import type { Entry } from '../../fields/field-ui.ts';
+
+const BOOLEANS = new Map([
+  ['true', true],
+  ['false', false],
+]);
+
+function asJson(field: FieldSpec, texts: string[]): unknown {
+  if (field.multiple)
+    return texts.flatMap((text) =>
+      field.values?.some(({ value }) => value === text) ? text : text.split(','),
+    );
+  const [text = ''] = texts;
+  if (field.type === 'boolean') return BOOLEANS.get(text) ?? text;
+  return field.type === 'integer' && /^-?\d+$/.test(text) ? Number(text) : text;
+}
+
+/** The values that an address gives to a new record, spelt as in the API. What is no value of its field is left out. */
+export function prefilled(fields: FieldSpec[], given: URLSearchParams): Record<string, Entry> {
+  const entries = fields.flatMap((field) => {
+    const parsed = given.has(field.name) && parseFieldValue(field, asJson(field, given.getAll(field.name)));
+    return parsed && parsed.ok ? [[field.name, { value: parsed.value }] as const] : [];
+  });
+  return Object.fromEntries(entries);
+}

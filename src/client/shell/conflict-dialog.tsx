@@ -1,0 +1,92 @@
+import { Radio } from '@mantine/core';
+import { useState, type ReactNode } from 'react';
+import type { EntityView } from '../../core/protocol/app-view.ts';
+import { useTitle } from '../api/queries.ts';
+import type { Pending } from '../api/question.ts';
+import { conflictQuestion, type Conflict } from '../api/save-changes.ts';
+import { textOf } from '../fields/registry.tsx';
+import { t } from '../messages/catalogue.ts';
+import { fieldOf, named, useApp } from '../model/app.ts';
+import type { Clash, Side } from '../model/merge.ts';
+import { cellAt, titleOf } from '../model/values.ts';
+import { FormDialog, QUESTION_LAYER } from '../ui/form-dialog.tsx';
+import classes from './conflict-dialog.module.css';
+
+const SIDES = ['mine', 'theirs'] as const;
+
+/** Shows both values of whatever two people changed at once, for the second of them to choose. */
+export function ConflictDialog(): ReactNode {
+  const pending = conflictQuestion.usePending();
+  return pending && <Choices key={pending.key} about={pending.about} answer={pending.answer} />;
+}
+
+function Choices({ about, answer }: Omit<Pending<Conflict, Map<string, Side> | null>, 'key'>): ReactNode {
+  const { entity, latest, clashes } = about;
+  const [choices, setChoices] = useState(new Map<string, Side>(clashes.map(({ key }) => [key, 'mine'])));
+  return (
+    <FormDialog
+      title={t.conflict.title}
+      hint={t.conflict.hint(
+        titleOf(entity, latest),
+        cellAt(latest, 'updated_by')?.title ?? t.history.someone,
+      )}
+      submitLabel={t.common.save}
+      zIndex={QUESTION_LAYER}
+      onSubmit={() => answer(choices)}
+      onClose={() => answer(null)}
+    >
+      {clashes.map((clash) => (
+        <Choice
+          key={clash.key}
+          entity={entity}
+          clash={clash}
+          side={choices.get(clash.key)}
+          onChange={(side) => setChoices(new Map(choices).set(clash.key, side))}
+        />
+      ))}
+    </FormDialog>
+  );
+}
+
+interface ChoiceProps {
+  entity: EntityView;
+  clash: Clash;
+  side?: Side;
+  onChange: (side: Side) => void;
+}
+
+function Choice({ entity, clash, side, onChange }: ChoiceProps): ReactNode {
+  const app = useApp();
+  const owner = named(app.entities, named(entity.lists, clash.line?.list)?.entity) ?? entity;
+  const field = clash.kind === 'field' ? fieldOf(owner, clash.field) : undefined;
+  const myRef = clash.kind === 'field' && field?.to && typeof clash.mine === 'string' ? clash.mine : null;
+  const title = useTitle(field?.to ?? '', myRef);
+
+  function describe(whose: Side): string {
+    if (clash.kind === 'line') return clash.removedBy === whose ? t.conflict.removed : t.conflict.changed;
+    const cell = whose === 'mine' ? { value: clash.mine, title } : clash.theirs;
+    return (field && textOf(field, cell, app)) || t.field.empty;
+  }
+
+  const label = [clash.line && titleOf(owner, clash.line.record), field?.label].filter(Boolean).join(' › ');
+  return (
+    <Radio.Group label={label} value={side}>
+      <div className={classes.sides}>
+        {SIDES.map((whose) => (
+          <Radio
+            key={whose}
+            value={whose}
+            className={classes.side}
+            data-autofocus={whose === side || undefined}
+            onChange={() => onChange(whose)}
+            label={
+              <>
+                <small>{t.conflict.sides[whose]}</small> {describe(whose)}
+              </>
+            }
+          />
+        ))}
+      </div>
+    </Radio.Group>
+  );
+}

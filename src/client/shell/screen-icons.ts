@@ -1,0 +1,17 @@
+import {
+  CalendarDays,
+  ClipboardPen,
+  LayoutDashboard,
+  SquareKanban,
+  Table2,
+  type LucideIcon,
+} from 'lucide-react';
+import type { ScreenView } from '../../core/protocol/screens.ts';
+
+export const SCREEN_ICONS: Record<ScreenView['type'], LucideIcon> = {
+  table: Table2,
+  board: SquareKanban,
+  calendar: CalendarDays,
+  dashboard: LayoutDashboard,
+  form: ClipboardPen,
+};
