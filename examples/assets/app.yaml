@@ -92,6 +92,7 @@ entities:
 
   asset:
     title: tag
+    comments: [auditor]
     key: tag
     define:
       separated: db.settings.exists(s, s.separate_companies)
@@ -218,6 +219,7 @@ workflows:
   asset:
     check_out:
       help: Hand it to one person, one location or one other asset.
+      inbox: false
       from: available
       to: checked_out
       when: status.allows_check_out
@@ -370,7 +372,7 @@ workflows:
           values: { accessory: self, person: input.person, quantity: input.quantity }
 
   loan:
-    check_in: { from: out, to: returned }
+    check_in: { from: out, to: returned, inbox: false }
 
 rules:
   settings:
@@ -535,6 +537,42 @@ screens:
     columns: [tag, model, custody, holder, location, status, due_on, book_value]
     sort: [tag]
     roles: [auditor]
+  overview:
+    type: dashboard
+    roles: [auditor]
+    tiles:
+      - { label: Checked out, entity: asset, where: custody == 'checked_out' }
+      - { label: Ready to hand out, entity: asset, where: custody == 'available' && status.deployable && !status.archived }
+      - { label: Overdue, entity: asset, where: overdue }
+      - { label: Book value, entity: asset, sum: book_value, where: "!status.archived" }
+      - { label: Assets by category, entity: asset, where: "!status.archived", group: model.category, chart: pie }
+      - { label: Book value by location, entity: asset, sum: book_value, where: "!status.archived", group: location }
+      - { label: Purchases by quarter, entity: asset, sum: cost, where: purchased_on != null, group: "start_of(purchased_on, 'quarter')", chart: line }
+      - { label: Reaching end of life, entity: asset, where: "!status.archived && end_of_life != null", group: "start_of(end_of_life, 'year')" }
+      - { screen: due_back }
+  handovers:
+    type: board
+    entity: asset
+    where: "!status.archived"
+    by: custody
+    card: [model, holder, status, due_on]
+    sort: [tag]
+    roles: [technician]
+  condition:
+    type: board
+    entity: asset
+    by: status
+    card: [model, custody, holder]
+    sort: [tag]
+    roles: [asset_manager]
+  audit_plan:
+    type: calendar
+    entity: asset
+    where: "!status.archived"
+    from: next_audit
+    color: location
+    card: [tag, model]
+    roles: [auditor]
   due_back:
     type: table
     entity: asset
@@ -594,6 +632,14 @@ screens:
     entity: seat
     where: person == me
     columns: [name, asset]
+  goods_in:
+    type: form
+    label: Register a delivery
+    entity: asset
+    help: One asset at a time. It gets the next free tag.
+    fields: [model, serial, status, home, purchased_on, cost, warranty_months, details]
+    thanks: The asset is in the register.
+    roles: [asset_manager]
   models: { type: table, entity: model, sort: [name], roles: [asset_manager] }
   categories: { type: table, entity: category, sort: [name], roles: [asset_manager] }
   status_labels: { type: table, entity: status_label, roles: [asset_manager] }

@@ -10,11 +10,13 @@ app:
 
 entities:
   user:
+    comments: false
     define:
       is_agent: "'agent' in roles || 'agent_manager' in roles"
 
   ticket:
     title: subject
+    comments: false # It has its own, which a merge can copy.
     key: number
     define:
       setup: db.settings.first()
@@ -45,6 +47,7 @@ entities:
           portal: { color: blue }
           email: { color: violet }
           phone: { color: teal }
+          website: { color: orange }
       contact:
         type: ref
         to: contact
@@ -98,6 +101,7 @@ entities:
 
   message:
     title: body
+    comments: false
     define:
       is_agents_reply: direction == 'outgoing' && !automatic && copied_from == null
     fields:
@@ -116,6 +120,7 @@ entities:
 
   comment:
     title: body
+    comments: false
     help: A note between agents. Customers never see it.
     fields:
       body: { type: longtext, label: Comment, required: true }
@@ -124,19 +129,43 @@ entities:
       ticket: { type: ref, to: ticket, required: true, inverse: comments, on_delete: cascade }
 
   attachment:
+    comments: false
     fields:
       name: { type: text, required: true }
       link: { type: url, required: true, help: Where the file is kept. }
       ticket: { type: ref, to: ticket, required: true, inverse: attachments, on_delete: cascade }
 
+  enquiry:
+    title: subject
+    comments: false
+    help: What a guest sent through the public form. Each becomes a ticket.
+    fields:
+      name: { type: text, required: true, max: 100, label: Your name }
+      email: { type: email, required: true, help: We reply to this address. }
+      subject: { type: text, required: true, max: 140 }
+      description: { type: longtext, required: true, max: 5000, label: "How can we help?" }
+
+  visit:
+    label: Site visit
+    title: purpose
+    fields:
+      purpose: { type: text, required: true, max: 120 }
+      agent: { type: ref, to: user, required: true, initial: me, where: it.is_agent && it.active }
+      starts: { type: datetime, required: true }
+      ends: { type: datetime, required: true }
+      customer: { type: ref, to: customer, inverse: visits }
+      ticket: { type: ref, to: ticket, inverse: visits, on_delete: clear }
+
   customer:
     key: name
+    comments: [agent]
     fields:
       name: { type: text, required: true, unique: true }
       website: url
 
   contact:
     key: email
+    comments: [agent]
     fields:
       name: { type: text, required: true }
       email: { type: email, required: true, unique: true }
@@ -178,6 +207,7 @@ entities:
   ticket_status:
     label: Status
     plural: Statuses
+    comments: [agent]
     key: name
     fields:
       name: { type: text, required: true, unique: true }
@@ -185,6 +215,7 @@ entities:
 
   priority:
     plural: Priorities
+    comments: [agent]
     key: name
     fields:
       name: { type: text, required: true, unique: true }
@@ -192,6 +223,7 @@ entities:
 
   ticket_type:
     key: name
+    comments: [agent]
     fields:
       name: { type: text, required: true, unique: true }
       priority: { type: ref, to: priority, label: Usual priority }
@@ -421,6 +453,20 @@ workflows:
       do:
         - set: { status: setup.closed_status }
 
+  enquiry:
+    open_ticket:
+      on: [create]
+      do:
+        - if: "!db.contact.exists(c, c.email == email)"
+          create: contact
+          values: { name: name, email: email }
+        - create: ticket
+          values:
+            subject: subject
+            description: description
+            channel: "'website'"
+            contact: db.contact.filter(c, c.email == email).first()
+
   assignment:
     announce:
       on: [create]
@@ -499,6 +545,9 @@ rules:
       error: ALREADY_MERGED
   assignment:
     - { unique: [ticket, agent], error: ALREADY_ASSIGNED }
+  visit:
+    - { check: starts < ends, field: ends, error: ENDS_TOO_EARLY }
+    - { no_overlap: { from: starts, to: ends, per: [agent] }, error: DOUBLE_BOOKED }
   contact_link:
     - { unique: [contact, customer], error: LISTED_TWICE }
   team_member:
@@ -532,6 +581,9 @@ rules:
     - { check: others.size() == 0, error: ONE_SETTINGS }
 
 roles:
+  public:
+    grants:
+      - { entity: enquiry, can: [create] }
   customer:
     help: Uses the portal. A contact who is marked as a manager also sees the rest of their organisation's tickets.
     grants:
@@ -565,6 +617,8 @@ roles:
       - { entity: contact, can: [read] }
       - { entity: contact, can: [create, update], except: [login] }
       - { entity: user, can: [read], fields: [name, email] }
+      - { entity: visit, can: [read] }
+      - { entity: visit, can: [create, update, delete], where: agent == me }
       - { entity: team, can: [read] }
       - { entity: sla, can: [read] }
       - { entity: ticket_status, can: [read] }
@@ -577,6 +631,7 @@ roles:
       - { entity: message, can: [read] }
       - { entity: comment, can: [read, create, delete] }
       - { entity: attachment, can: [read, create, delete] }
+      - { entity: visit, can: [create, update, delete] }
       - { entity: customer, can: [delete] }
       - { entity: contact, can: [create, update, delete] }
       - { entity: team, can: [create, update, delete] }
@@ -593,6 +648,12 @@ screens:
     entity: ticket
     columns: [number, subject, status, stage, contact, last_message_at]
     sort: [-created_at]
+    roles: [customer]
+  ask_for_help:
+    type: form
+    entity: ticket
+    fields: [subject, kind, description]
+    thanks: We have your ticket, and will tell you when there is a reply.
     roles: [customer]
   queue:
     type: table
@@ -616,6 +677,40 @@ screens:
     columns: [number, subject, customer, reply_by, resolve_by, assigned_to]
     sort: [resolve_by]
     roles: [agent]
+  board:
+    type: board
+    label: Ticket board
+    entity: ticket
+    where: resolved_at == null || resolved_at > now - days(14)
+    by: status
+    card: [customer, assigned_to, priority, sla_status]
+    sort: [resolve_by]
+    roles: [agent]
+  site_visits:
+    type: calendar
+    entity: visit
+    from: starts
+    to: ends
+    color: agent
+    card: [purpose, customer]
+    roles: [agent]
+  overview:
+    type: dashboard
+    roles: [agent]
+    tiles:
+      - { label: Open, entity: ticket, where: stage == 'open' }
+      - { label: Past a deadline, entity: ticket, where: stage != 'resolved' && sla_status == 'failed' }
+      - { label: Minutes to resolve, help: "On average, in working time.", entity: ticket, avg: resolution_minutes, where: resolved_at != null }
+      - { label: Rating, help: "On average, out of 5.", entity: ticket, avg: rating, where: rating != null }
+      - label: New tickets by day
+        entity: ticket
+        where: created_at > now - days(30)
+        group: start_of(created_at, 'day')
+        chart: line
+      - { label: Service levels, entity: ticket, group: sla_status, chart: pie }
+      - { label: Tickets by customer, entity: ticket, group: customer }
+      - { label: Tickets by type, entity: ticket, group: kind }
+      - { screen: my_work }
   tickets:
     type: table
     label: All tickets
@@ -636,6 +731,12 @@ screens:
     entity: settings
     columns: [name, default_priority, feedback_required, restrict_by_team, link_customers]
     roles: [agent_manager]
+  contact_us:
+    type: form
+    entity: enquiry
+    help: Tell us what is wrong, or what you would like to know. You need no account.
+    thanks: We have your message, and will get in touch.
+    roles: [public]
   ticket_page:
     type: record
     entity: ticket
@@ -681,5 +782,7 @@ errors:
   DEFAULT_SLA_STAYS: The default service level cannot be disabled or deleted.
   NO_WORKING_HOURS: Add the working hours in which this service level's clock runs.
   CLOSES_TOO_EARLY: A shift must close after it opens.
+  ENDS_TOO_EARLY: A visit must end after it starts.
+  DOUBLE_BOOKED: "{agent.name} has another visit then: {it.purpose}."
   LISTED_TWICE: This is already on the list.
   ONE_SETTINGS: The helpdesk has one set of settings. Change that one.

@@ -312,3 +312,19 @@ setup:
     as: frozen
     values: { subject: Till freezes at the Station shop, kind: outage, description: It stops on the payment screen. }
   - { by: nora, run: transfer, record: frozen, input: { team: hardware } }
+
+  - at: -4 minutes
+  - by: public
+    create: enquiry
+    values: { name: Ruth Amsel, email: ruth@example.com, subject: "Do your tills work on a market stall?", description: We have no mains power there. }
+
+  # This week's and next week's site visits
+  - { by: callum, create: visit, values: { purpose: Fit a new cash drawer, customer: bakery, starts: monday 09:00, ends: monday 11:00 } }
+  - { by: mei, create: visit, values: { purpose: Train the Saturday staff, customer: books, starts: monday 14:00, ends: monday 16:30 } }
+  - { by: callum, create: visit, values: { purpose: Calibrate the scales, customer: garden, starts: monday +1 day 10:00, ends: monday +1 day 12:00 } }
+  - { by: idris, create: visit, values: { purpose: Check the network, customer: cycles, starts: monday +2 days 08:30, ends: monday +2 days 10:00 } }
+  - { by: callum, create: visit, values: { purpose: Swap the receipt printer, customer: bakery, starts: monday +2 days 13:00, ends: monday +2 days 14:30 } }
+  - { by: mei, create: visit, values: { purpose: Help with the stock take, customer: garden, starts: monday +3 days 09:00, ends: monday +3 days 13:00 } }
+  - { by: callum, create: visit, values: { purpose: Yearly service, customer: cycles, starts: monday +4 days 11:00, ends: monday +4 days 12:30 } }
+  - { by: callum, create: visit, values: { purpose: Replace the frozen till, customer: bakery, ticket: frozen, starts: monday +7 days 09:00, ends: monday +7 days 11:00 } }
+  - { by: idris, create: visit, values: { purpose: Survey the upstairs room, customer: books, ticket: third, starts: monday +9 days 15:00, ends: monday +9 days 16:00 } }

@@ -15,6 +15,7 @@ entities:
   user:
     label: Person
     plural: People
+    comments: [hr]
     define:
       default_approver: >
         coalesce(leave_approver, department.approvers.sort_by(a, a.position).first().approver)
@@ -29,6 +30,7 @@ entities:
 
   request:
     label: Leave request
+    comments: [hr] # Colleagues read a confirmed request too.
     title: number
     key: number
     define:
@@ -346,6 +348,7 @@ workflows:
           message: "{number}, your leave from {starts_on} to {ends_on}: {decision}."
     cancel:
       label: Cancel request
+      inbox: false
       state: status
       from: submitted
       to: cancelled
@@ -462,6 +465,7 @@ workflows:
         - set: { new_days: input.new_days }
     cancel:
       label: Cancel allocation
+      inbox: false
       from: submitted
       to: cancelled
       when: taken == 0
@@ -723,6 +727,20 @@ screens:
     where: decision == 'approved' && status == 'submitted' && ends_on >= today
     columns: [number, employee, starts_on, ends_on, back_on, away_note]
     sort: [starts_on]
+  team_calendar:
+    type: calendar
+    entity: request
+    where: status != 'cancelled' && decision != 'rejected'
+    from: starts_on
+    to: ends_on
+    color: decision
+    card: [employee, leave_type]
+  ask_for_leave:
+    type: form
+    entity: request
+    help: Your approver is told at once. Weekends and holidays cost nothing.
+    fields: [leave_type, starts_on, ends_on, half_day_on, reason, away_note]
+    thanks: Your request is with your approver. You will get a notice when it is confirmed.
   to_decide:
     type: table
     entity: request
@@ -730,6 +748,37 @@ screens:
     columns: [number, employee, leave_type, starts_on, ends_on, days, available, decision]
     sort: [starts_on]
     roles: [approver]
+  decisions:
+    type: board
+    entity: request
+    where: status == 'draft'
+    by: decision
+    card: [employee, leave_type, starts_on, days]
+    sort: [starts_on]
+    roles: [approver]
+  overview:
+    type: dashboard
+    roles: [hr]
+    tiles:
+      - label: Away today
+        entity: request
+        where: decision == 'approved' && status == 'submitted' && starts_on <= today && ends_on >= today
+      - { label: Awaiting a decision, entity: request, where: decision == 'open' && status == 'draft' }
+      - { label: Days booked, entity: allocation, sum: taken, where: status == 'submitted' && ends_on >= today }
+      - { label: Days left, entity: allocation, sum: balance, where: status == 'submitted' && ends_on >= today }
+      - label: Days of leave by month
+        help: Counted in the month in which the leave starts.
+        entity: request
+        sum: days
+        where: decision == 'approved' && status == 'submitted'
+        group: start_of(starts_on, 'month')
+      - label: Days by type
+        entity: request
+        sum: days
+        where: decision == 'approved' && status == 'submitted'
+        group: leave_type
+        chart: pie
+      - { screen: team_calendar }
   all_requests:
     type: table
     entity: request

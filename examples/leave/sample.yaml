@@ -128,7 +128,7 @@ setup:
   - { by: omar, run: submit, record: erin_study }
 
   # Leave that has been taken.
-  - { at: tuesday -17 weeks 10:20 }
+  - { at: monday -17 weeks +1 day 10:20 }
   - by: erin
     create: request
     as: coast
@@ -142,7 +142,7 @@ setup:
   - { by: marta, run: submit, record: coast }
   - { by: david, run: approve, record: wedding }
   - { by: david, run: submit, record: wedding }
-  - { at: thursday -11 weeks 08:40 }
+  - { at: monday -11 weeks +3 days 08:40 }
   - { by: omar, create: attendance, values: { employee: tomasz, falls_on: monday +1 days, recorded: absent } }
   - by: omar
     create: request
@@ -191,7 +191,7 @@ setup:
     create: request
     as: family
     values: { leave_type: annual, starts_on: monday +42 days, ends_on: monday +46 days, away_note: Aisha leads the team this week }
-  - { at: tuesday -4 weeks 16:30 }
+  - { at: monday -4 weeks +1 day 16:30 }
   - { by: marta, run: approve, record: dentist }
   - { by: marta, run: submit, record: dentist }
   - { by: marta, run: approve, record: city }
@@ -204,7 +204,7 @@ setup:
   - { by: david, run: submit, record: festival }
 
   # Plans change, and new requests wait for a decision.
-  - { at: wednesday -1 weeks 09:45 }
+  - { at: monday -1 weeks +2 days 09:45 }
   - { by: marta, run: cancel, record: city }
   - by: erin
     create: request

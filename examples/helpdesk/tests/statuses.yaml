@@ -102,6 +102,8 @@ scenarios:
     - by: amy
       history: t
       expect:
+        - { by: ben, action: keep_clocks }
+        - { by: ben, action: choose_sla, changes: { sla: { old: standard, new: gold } } }
         - by: ben
           changes:
             status: { old: fresh, new: waiting }
@@ -109,6 +111,9 @@ scenarios:
             team: { old: null, new: support }
             kind: { old: question, new: outage }
             contact: { old: una_card, new: val_card }
-            sla: { old: standard, new: gold }
         - { by: amy, action: take }
+        - { action: keep_clocks }
+        - { action: choose_sla }
+        - { action: fill_customer }
+        - { action: fill_priority }
         - { by: una, action: create }

@@ -2,7 +2,7 @@ scenarios:
   H14 A ticket is seen by its raiser, its contact and the customer's managers:
     - { by: una, create: ticket, as: unas, values: { subject: Raised } }
     - { by: amy, create: ticket, as: at_birch, values: { subject: Phoned in, contact: wes_card, customer: birch } }
-    - { by: una, update: unas, values: { contact: null } }
+    - { by: amy, update: unas, values: { contact: null } }
     - { by: una, list: ticket, expect: [unas] }
     - { by: wes, list: ticket, expect: [at_birch] }
     - { by: val, list: ticket, expect: [unas] }
@@ -15,7 +15,7 @@ scenarios:
     - { by: amy, create: comment, as: aside, values: { ticket: t, body: Third time this week. } }
     - { by: una, list: message, expect: [{ body: Hello., sender: amy }] }
     - { by: wes, list: message, count: 0 }
-    - { by: una, read: aside, error: FORBIDDEN }
+    - { by: una, read: aside, error: NOT_FOUND }
     - { by: una, read: t, hidden: [team, assignees, sla_status] }
     - { by: una, list: user, expect: [max, amy, ben, cat, una] }
 

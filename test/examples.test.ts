@@ -1,0 +1,61 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, it } from 'vitest';
+import { figuresOf, isListing } from '../src/core/definition/screens.ts';
+import { OPERATOR } from '../src/server/records/actor.ts';
+import { listRecords } from '../src/server/records/read/list.ts';
+import { tileOf } from '../src/server/records/read/tiles.ts';
+import { createFromExample, exampleFolder, exampleNames } from '../src/server/services/examples/examples.ts';
+import { Instance } from '../src/server/services/instance.ts';
+import { runScenarios, type TestRun } from '../src/server/services/scenarios/run-scenarios.ts';
+import { readSettings } from '../src/server/services/settings.ts';
+import { load } from './support/app.ts';
+import { databaseEnvironment, hasPostgres, scratchFolder, type DatabaseKind } from './support/databases.ts';
+
+/** The scenarios that also run on PostgreSQL, where a new database is dear: some that ask much of its SQL. */
+const ON_POSTGRES: Record<string, string> = {
+  assets: 'S7 Sending',
+  expenses: 'director',
+  helpdesk: 'H17 A team hands out tickets by',
+  leave: 'L7 A weekend',
+};
+
+const settingsFor = (kind: DatabaseKind) => readSettings(databaseEnvironment(kind));
+
+describe.each(exampleNames())('the %s example', (name) => {
+  const read = (file: string) => readFileSync(join(exampleFolder(name), file), 'utf8');
+
+  async function passed(run?: TestRun) {
+    const app = load(read('app.yaml'));
+    const { scenarios } = await runScenarios(exampleFolder(name), app, settingsFor('SQLite'), run);
+    expect(scenarios.filter(({ failure }) => failure !== null)).toEqual([]);
+    return scenarios.map(({ title }) => title);
+  }
+
+  it('passes its scenarios, which cover each numbered rule of its README', { timeout: 180_000 }, async () => {
+    const covered = (await passed()).flatMap((title) => /^[A-Z]\d+(?= )/.exec(title) ?? []);
+    expect(new Set(covered)).toEqual(new Set(read('README.md').match(/(?<=^\| )[A-Z]\d+(?= )/gm)));
+  });
+
+  it.skipIf(!hasPostgres)('passes some of them on PostgreSQL', () =>
+    passed({ only: ON_POSTGRES[name], open: (folder) => Instance.open(folder, settingsFor('PostgreSQL')) }),
+  );
+
+  it('loads sample data that fills its boards, calendars and charts', async () => {
+    const instance = await createFromExample(scratchFolder(), name, settingsFor('SQLite'));
+    try {
+      const records = await instance.definitions.current();
+      await records.read(OPERATOR, async (reader) => {
+        const screens = records.app.screens.filter(isListing).filter(({ type }) => type !== 'table');
+        const charts = figuresOf(records.app).filter(({ chart }) => chart);
+        expect(Math.min(screens.length, charts.length)).toBeGreaterThan(0);
+        for (const { entity, name: screen } of screens)
+          expect((await listRecords(reader, entity, { screen })).items.length, screen).toBeGreaterThan(1);
+        for (const chart of charts)
+          expect((await tileOf(reader, chart.name)).groups.length, chart.label).toBeGreaterThan(1);
+      });
+    } finally {
+      await instance.close();
+    }
+  });
+});
