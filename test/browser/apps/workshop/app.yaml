@@ -1,7 +1,7 @@
 format: 1
 
-# Has a field of every type, in a locale and a time zone that are not the browser's.
-app: { name: Workshop, timezone: Asia/Tokyo, locale: de-DE }
+# Has a field of every type, in a locale and a time zone that are not the browser's. The product's words stay English.
+app: { name: Workshop, timezone: Asia/Tokyo, locale: da-DK }
 
 entities:
   customer:
