@@ -16,6 +16,8 @@ export const DEFAULT_LIMITS = {
   actionWrites: 10_000,
   actionDepth: 16,
   deliverySeconds: 15,
+  publicWrites: 30,
+  eventStreams: 5000,
   uploadBytes: 100 * MEGABYTE,
   csvBytes: 1024 * MEGABYTE,
   workbookBytes: 500 * MEGABYTE,

@@ -56,6 +56,8 @@ export interface FieldUi {
   numeric?: boolean;
   /** Whether a column of it makes use of spare room. */
   stretches?: boolean;
+  /** Whether its own control takes a field that is `multiple`. */
+  holdsSeveral?: boolean;
   text(cell: Cell, field: Field, region: Region): string;
   /** Left out where the text is all there is to show. */
   View?: ComponentType<ViewProps>;

@@ -6,6 +6,7 @@ import { isBlank, type Cell } from '../model/values.ts';
 import { boolean } from './boolean.tsx';
 import { choice, state } from './choices.tsx';
 import type { ControlProps, FieldUi } from './field-ui.ts';
+import { file } from './file.tsx';
 import { decimal, integer } from './numbers.tsx';
 import { ref } from './ref.tsx';
 import { sequence } from './sequence.tsx';
@@ -28,6 +29,7 @@ export const FIELD_UIS: Record<FieldTypeName, FieldUi> = {
   choice,
   state,
   ref,
+  file,
   sequence,
 };
 
@@ -54,7 +56,8 @@ export function Value({ field, cell, tabIndex }: ValueProps): ReactNode {
 }
 
 export function Control(props: ControlProps): ReactNode {
-  const Chosen = FIELD_UIS[props.field.type].Control;
-  if (props.field.multiple && !props.field.values) return <Several {...props} One={Chosen} />;
+  const { Control: Chosen, holdsSeveral } = FIELD_UIS[props.field.type];
+  if (props.field.multiple && !props.field.values && !holdsSeveral)
+    return <Several {...props} One={Chosen} />;
   return <Chosen {...props} />;
 }

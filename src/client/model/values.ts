@@ -1,10 +1,12 @@
 import type { EntityView } from '../../core/protocol/app-view.ts';
-import type { FieldValue, RecordJson, RecordPermissions } from '../../core/protocol/records.ts';
+import type { FieldValue, FileJson, RecordJson, RecordPermissions } from '../../core/protocol/records.ts';
 
 /** A value as people see it: a ref comes with its target's title. */
 export interface Cell {
   value: FieldValue;
   title?: string | null;
+  /** What is known of the files whose ids are the value. */
+  files?: FileJson[];
 }
 
 /** Looks a name up without finding what every object inherits: `constructor` is a legal field name. */
@@ -25,11 +27,23 @@ function isRecord(value: unknown): value is RecordJson {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
+/** The client asks for every record with its title, which tells one from a file. */
+function isFile(value: unknown): value is FileJson {
+  return isRecord(value) && 'size' in value && !('_title' in value);
+}
+
+/** A history gives files as the value itself. */
+export function filesOf({ value, files }: Cell): FileJson[] {
+  return files ?? ([value].flat() as unknown[]).filter(isFile);
+}
+
 /** Gives nothing where the caller may not read the field on this record. */
 export function cellAt(record: RecordJson, path: string): Cell | undefined {
   const [name = '', ...rest] = path.split('.');
   const found = own(record, name);
   if (found === undefined) return undefined;
+  const files = filesOf({ value: found as FieldValue });
+  if (files[0]) return { value: Array.isArray(found) ? files.map(({ id }) => id) : files[0].id, files };
   if (!isRecord(found)) return { value: found as FieldValue, title: own(record._titles, name) };
   if (rest.length > 0) return cellAt(found, rest.join('.'));
   return { value: found.id, title: own(record._titles, name) ?? found._title };

@@ -29,6 +29,8 @@ export function specOf(input: Input): FieldSpec {
     required,
     default: input.default,
     ...constraints,
+    accept: input.accept,
+    max_size: input.max_size,
     limited: input.where && true,
   };
 }

@@ -81,7 +81,6 @@ describe('loading a definition', () => {
   });
 
   it.each([
-    [field('x: file'), 'file'],
     [field('x: { type: text, was: y }'), 'was'],
     [screen('s: { type: board, entity: task, by: status }'), 'board'],
   ])('refuses by name what is not built: %s', (text, name) => {

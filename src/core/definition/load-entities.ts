@@ -34,7 +34,8 @@ function loadField(loader: Loader, entity: Entity, cursor: Cursor, keys: FieldKe
   const setByEngine = input.type === 'state' || input.type === 'sequence';
   if (setByEngine) refuseKeys(keys, NOT_WITH_ENGINE_VALUES, `A ${input.type}`);
   else if (keys.formula) refuseKeys(keys, NOT_WITH_FORMULA, 'A formula');
-  if (input.multiple) refuseKeys(keys, ['unique'], 'A multiple choice');
+  if (input.type === 'file') refuseKeys(keys, ['unique', 'formula'], 'A file');
+  else if (input.multiple) refuseKeys(keys, ['unique'], 'A multiple choice');
   return {
     ...input,
     entity,
@@ -128,7 +129,8 @@ function loadTitleAndKey(loader: Loader, entity: Entity, keys: Keys<typeof ENTIT
   const first = (...types: string[]): Field | undefined => fields.find((field) => types.includes(field.type));
   const title = loader.field(keys.title, entity);
   entity.title = title ?? first('text') ?? first('sequence', 'email', 'phone', 'url') ?? null;
-  if (title?.multiple) keys.title?.report('CONFLICT', 'A title is a single value.', 'Choose another field.');
+  if (title?.multiple || title?.type === 'file')
+    keys.title?.report('CONFLICT', 'A title is a single value, and not a file.', 'Choose another field.');
 
   const key =
     loader.field(keys.key, entity) ?? (entity.name === USER ? entity.fields.get('email') : undefined);

@@ -3,6 +3,7 @@ import { recordType, variable } from '../expression/build.ts';
 import { typeOfField } from '../expression/types.ts';
 import { CHOICE_COLORS, FIELD_TYPE_NAMES, type Choice, type FieldTypeName } from '../fields/field-spec.ts';
 import { FIELD_TYPES, isEmpty, parseFieldValue } from '../fields/field-types.ts';
+import { bytesIn, FILE_KIND } from '../fields/file.ts';
 import { DEFAULT_SCALE } from '../fields/numbers.ts';
 import { DEFAULT_SEQUENCE_PATTERN, sequencePatternFault } from '../fields/sequence.ts';
 import { compilePattern } from '../fields/text.ts';
@@ -31,14 +32,14 @@ const OTHER_NAMES_FOR_TYPES = new Map(
     timestamp: 'datetime',
     reference: 'ref',
     link: 'ref',
+    image: 'file',
+    attachment: 'file',
   }),
 );
 
 function readType(cursor: Cursor | undefined): FieldTypeName | undefined {
   const name = cursor?.text();
   if (!cursor || name === undefined) return undefined;
-  if (name === 'file')
-    return cursor.report('NOT_BUILT', 'The type "file" is part of the format, but is not built yet.');
   const hint = suggest(OTHER_NAMES_FOR_TYPES.get(name) ?? name, FIELD_TYPE_NAMES);
   return (
     FIELD_TYPE_NAMES.find((type) => type === name) ??
@@ -106,7 +107,36 @@ function readCurrency(cursor: Cursor | undefined): string | undefined {
   );
 }
 
+function readFileKinds(cursor: Cursor | undefined): string[] | undefined {
+  return cursor?.items().flatMap((item) =>
+    (
+      item
+        .text()
+        ?.toLowerCase()
+        .split(/\s*,\s*/) ?? []
+    ).flatMap((written) => {
+      const kind = /^\w+$/.test(written) && written !== 'image' ? `.${written}` : written;
+      return FILE_KIND.test(kind)
+        ? kind
+        : (item.report(
+            'BAD_VALUE',
+            `"${written}" is not a kind of file.`,
+            'Write it like .pdf or image/*.',
+          ) ?? []);
+    }),
+  );
+}
+
+function readFileSize(cursor: Cursor | undefined): number | undefined {
+  const text = cursor?.text();
+  if (text === undefined) return undefined;
+  return (
+    bytesIn(text) ?? cursor?.report('BAD_VALUE', `"${text}" is not a size.`, 'Write it like 500 KB or 10 MB.')
+  );
+}
+
 function readDefault(cursor: Cursor, input: Input): Input['default'] {
+  if (input.type === 'file') return cursor.report('CONFLICT', 'A file has no default.', 'Remove it.');
   if (input.type === 'ref')
     return cursor.report('CONFLICT', 'A ref has no literal default.', 'Use "initial", as in initial: me');
   const literal = (item: Cursor): unknown => (input.type === 'boolean' ? item.scalar : item.text());
@@ -161,6 +191,8 @@ export function loadInput(
     values: keys.values && readChoices(keys.values),
     multiple: keys.multiple?.flag(),
     editable: keys.editable?.flag(),
+    accept: readFileKinds(keys.accept),
+    max_size: readFileSize(keys.max_size),
     to: target?.name,
     target,
   };

@@ -34,7 +34,6 @@ export const CHOICE = {
 export const INPUT = {
   name: 'an input',
   required: ['type'],
-  notBuilt: ['accept', 'max_size'],
   keys: {
     type: { description: 'What it holds.', enum: FIELD_TYPE_NAMES },
     ...LABELLED,
@@ -59,6 +58,8 @@ export const INPUT = {
       additionalProperties: { anyOf: [schemaOf(CHOICE), { type: ['string', 'null'] }] },
     }),
     multiple: flag('It holds a list of values.'),
+    accept: names('The kinds of file that it takes, such as .pdf or image/*.'),
+    max_size: text('The largest file that it takes, such as 10 MB.'),
     to: text('The entity that a ref points at.'),
     where: expression('What a ref may be set to. The candidate is it.'),
   },
@@ -67,7 +68,7 @@ export const INPUT = {
 export const FIELD = {
   name: 'a field',
   required: ['type'],
-  notBuilt: [...INPUT.notBuilt, 'was'],
+  notBuilt: ['was'],
   keys: {
     ...INPUT.keys,
     unique: flag('No two records have the same value.'),
@@ -107,6 +108,7 @@ export const OVERLAP = {
   keys: {
     from: text('The field at which a span starts.'),
     to: text('The field at which it ends. Dates include it; times and numbers do not.'),
+    open_ended: flag('A record with no "to" runs on for ever. By default it overlaps nothing.'),
     per: names('Only records that share these fields can overlap.'),
   },
 } satisfies Shape;

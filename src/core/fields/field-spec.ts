@@ -15,6 +15,7 @@ export const FIELD_TYPE_NAMES = [
   'choice',
   'state',
   'ref',
+  'file',
   'sequence',
 ] as const;
 
@@ -66,6 +67,9 @@ export interface FieldSpec {
   to?: string;
   /** Whether a ref has a `where`, so that its picker should list with `for`. */
   limited?: boolean;
+  /** The kinds of file that it takes, such as `.pdf` or `image/*`, and the most bytes in each. */
+  accept?: string[];
+  max_size?: number;
   /** Whether a sequence takes typed values. */
   editable?: boolean;
 }

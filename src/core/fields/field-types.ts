@@ -9,6 +9,7 @@ import {
   type FieldTypeName,
   type Parsed,
 } from './field-spec.ts';
+import { file } from './file.ts';
 import { decimal, integer } from './numbers.ts';
 import { ref } from './ref.ts';
 import { sequence } from './sequence.ts';
@@ -30,6 +31,7 @@ export const FIELD_TYPES: Record<FieldTypeName, FieldType> = {
   choice,
   state,
   ref,
+  file,
   sequence,
 };
 
@@ -54,7 +56,8 @@ function parsePresent(field: FieldSpec, input: unknown): Parsed {
   // Any input of an action may be `multiple`.
   if (!Array.isArray(input) || input.some(isEmpty)) return reject('must be a list of values');
   const items = input.map((item) => type.parse(item, field));
-  return items.find((item) => !item.ok) ?? accept(items.map((item) => (item as { value: string }).value));
+  const values = items.map((item) => (item as { value: string }).value);
+  return items.find((item) => !item.ok) ?? accept(field.type === 'file' ? [...new Set(values)] : values);
 }
 
 /** Judges a caller's value. Blank text is empty; whether the field may be empty is a separate question. */

@@ -1,6 +1,9 @@
 /** A field's value in JSON. Decimals, dates, times and ids are strings; a multiple choice is a list. */
 export type FieldValue = string | number | boolean | string[] | null;
 
+/** A file as replies give it. `POST /api/files?name=` makes one of its body, and `GET /api/files/{id}` gives the bytes. */
+export type FileJson = { id: string; name: string; size: number; type: string };
+
 /**
  * A record: a flat object of the fields that the caller may read. An expanded ref is the target's record (`{id}`
  * alone when that is not readable), and an expanded list is a list of records.

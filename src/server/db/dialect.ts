@@ -51,6 +51,9 @@ export interface Dialect {
   /** A condition that is true until the read's time is up, where the database has no time limit of its own. */
   inTime(row: Sql): Sql | null;
 
+  /** How to follow `_feed` in the order of commits: a mark for the present, and the rows since an earlier one. */
+  feed: { position: string; mark: Sql; since: (mark: string) => Sql };
+
   /** Whether an index entry can hold text of any length. */
   indexesLongText: boolean;
   /** The names of the indexes on entity tables that the product made. */

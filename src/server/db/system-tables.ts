@@ -32,6 +32,19 @@ function statements({ dialect }: Connection): string[] {
     `CREATE INDEX _outbox_due ON _outbox (next_at, id) WHERE next_at IS NOT NULL`,
     `CREATE TABLE _timer_runs (id ${text} PRIMARY KEY, timer ${required}, started_at ${required}, finished_at ${text},
        done ${integer} NOT NULL, refused ${integer} NOT NULL, refusals ${required})`,
+    `CREATE TABLE _feed (position ${dialect.feed.position}, at ${required}, entries ${required})`,
+    ...(dialect.feed.position.includes('PRIMARY KEY')
+      ? []
+      : [`CREATE INDEX _feed_in_order ON _feed (position)`]),
+    `CREATE TABLE _files (id ${text} PRIMARY KEY, name ${required}, size ${integer} NOT NULL, type ${required},
+       user_id ${text}, at ${required})`,
+    `CREATE TABLE _file_uses (file_id ${required}, entity ${required}, field ${required}, record_id ${required},
+       PRIMARY KEY (file_id, entity, field, record_id))`,
+    `CREATE TABLE _comments (id ${text} PRIMARY KEY, record_id ${required}, user_id ${required}, text ${required},
+       mentions ${required}, at ${required}, edited_at ${text})`,
+    `CREATE INDEX _comments_by_record ON _comments (record_id, id)`,
+    `CREATE TABLE _views (id ${text} PRIMARY KEY, user_id ${required}, entity ${required}, screen ${text},
+       name ${required}, shared ${integer} NOT NULL, query ${required})`,
     `CREATE TABLE _attempts (subject ${text} PRIMARY KEY, count ${integer} NOT NULL, resets_at ${required})`,
   ];
 }

@@ -6,7 +6,7 @@ import { actorFor, ANONYMOUS } from '../records/actor.ts';
 import { LIFETIME_SECONDS } from '../services/auth/secrets.ts';
 import type { Credential } from '../services/auth/sign-ins.ts';
 import type { Instance } from '../services/instance.ts';
-import type { Api } from './context.ts';
+import type { Api, ApiContext } from './context.ts';
 
 const FORM_ENCODINGS = /^(text\/plain|application\/x-www-form-urlencoded|multipart\/form-data)/i;
 
@@ -75,3 +75,15 @@ export function identify(instance: Instance): MiddlewareHandler<Api> {
     await next();
   };
 }
+
+export async function countPublicWrites(c: ApiContext, writes: number): Promise<void> {
+  if (c.var.actor.me || writes === 0) return;
+  await c.var.instance.publicWrites.count(addressOf(c), writes, c.req.query('dry_run') === 'true');
+}
+
+/** Signing in has limits of its own. */
+export const limitPublicWrites: MiddlewareHandler<Api> = async (c, next) => {
+  if (!['GET', 'HEAD'].includes(c.req.method) && !c.req.path.startsWith('/api/auth/'))
+    await countPublicWrites(c, 1);
+  await next();
+};

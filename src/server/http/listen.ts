@@ -1,5 +1,5 @@
 import type { Server } from 'node:http';
-import type { AddressInfo } from 'node:net';
+import type { AddressInfo, Socket } from 'node:net';
 import { createAdaptorServer } from '@hono/node-server';
 import type { Hono } from 'hono';
 import { Refusal } from '../../core/protocol/problems.ts';
@@ -14,14 +14,22 @@ export interface Listening {
   close(): Promise<void>;
 }
 
-function stop(server: Server): Promise<void> {
-  const idle = setInterval(() => server.closeIdleConnections(), 20);
+function stop(server: Server, endless: Set<Socket>): Promise<void> {
+  const idle = setInterval(
+    () => (server.closeIdleConnections(), endless.forEach((socket) => socket.destroy())),
+    20,
+  );
   const rest = setTimeout(() => server.closeAllConnections(), DRAIN_MS);
   return new Promise((resolve) => server.close(() => (clearInterval(idle), clearTimeout(rest), resolve())));
 }
 
 export function listen(fetch: Hono['fetch'], host: string, port: number): Promise<Listening> {
   const server = createAdaptorServer({ fetch, serverOptions: { maxHeaderSize: MAX_HEADER_BYTES } }) as Server;
+  // An event stream never finishes by itself, and its caller comes back when it is cut.
+  const endless = new Set<Socket>();
+  server.on('request', ({ url, socket }) => {
+    if (url?.split('?')[0] === '/api/events') endless.add(socket.once('close', () => endless.delete(socket)));
+  });
   return new Promise((resolve, reject) => {
     server.once('error', (error: NodeJS.ErrnoException) => {
       const cause = error.code === 'EADDRINUSE' ? 'it is in use. Choose another with --port' : error.message;
@@ -30,7 +38,10 @@ export function listen(fetch: Hono['fetch'], host: string, port: number): Promis
     server.listen(port, host, () => {
       const name =
         host === '0.0.0.0' || host === '::' ? 'localhost' : host.includes(':') ? `[${host}]` : host;
-      resolve({ url: `http://${name}:${(server.address() as AddressInfo).port}`, close: () => stop(server) });
+      resolve({
+        url: `http://${name}:${(server.address() as AddressInfo).port}`,
+        close: () => stop(server, endless),
+      });
     });
   });
 }

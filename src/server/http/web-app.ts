@@ -3,11 +3,14 @@ import { Refusal } from '../../core/protocol/problems.ts';
 import type { Instance } from '../services/instance.ts';
 import { clientFiles } from './client-files.ts';
 import type { Api } from './context.ts';
-import { identify } from './identity.ts';
+import { identify, limitPublicWrites } from './identity.ts';
 import { problemResponse } from './problems.ts';
 import { appRoutes } from './routes/app.ts';
 import { authRoutes } from './routes/auth.ts';
+import { eventRoutes } from './routes/events.ts';
+import { fileRoutes } from './routes/files.ts';
 import { readRoutes } from './routes/reads.ts';
+import { togetherRoutes } from './routes/together.ts';
 import { transferRoutes } from './routes/transfer.ts';
 import { writeRoutes } from './routes/writes.ts';
 import { callRoutes } from './routes/calls.ts';
@@ -47,8 +50,8 @@ export function site<E extends object>(api: Hono<E>, locale = () => Promise.reso
 
 /** A process that serves an app also runs its timers, and sends its mail and webhooks. */
 export function webApp(instance: Instance): Hono {
-  instance.jobs.start();
-  const api = new Hono<Api>().use(identify(instance));
+  instance.startBackgroundWork();
+  const api = new Hono<Api>().use(identify(instance), limitPublicWrites);
   return site(
     api
       .route('/', appRoutes)
@@ -56,6 +59,9 @@ export function webApp(instance: Instance): Hono {
       .route('/', readRoutes)
       .route('/', writeRoutes)
       .route('/', transferRoutes)
+      .route('/', eventRoutes)
+      .route('/', fileRoutes)
+      .route('/', togetherRoutes)
       .route('/', callRoutes)
       .route('/', jobRoutes),
     // With the database down, the page still loads and says so.

@@ -7,6 +7,7 @@ import { RecordValue } from '../../core/expression/values.ts';
 import type { Limits } from '../../core/limits.ts';
 import type { Me } from '../../core/protocol/app-view.ts';
 import { Refusal } from '../../core/protocol/problems.ts';
+import { wordsFor, type Words } from '../../core/words/words.ts';
 import type { Viewpoint } from '../db/compile/compile.ts';
 
 /** On whose behalf records are read or written. */
@@ -56,6 +57,10 @@ export class Caller {
     };
     this.view = { circumstances: this.circumstances, view: this.access };
     this.authority = { circumstances: this.circumstances, view: null };
+  }
+
+  get words(): Words {
+    return wordsFor(this.app.locale);
   }
 
   get isAnonymous(): boolean {

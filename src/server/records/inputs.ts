@@ -9,7 +9,9 @@ import type { Parsed } from '../../core/fields/field-spec.ts';
 import { isEmpty, parseFieldValue, requiredMessage } from '../../core/fields/field-types.ts';
 import type { Violation } from '../../core/protocol/problems.ts';
 import { suggest } from '../../core/suggest.ts';
+import { fileIdsIn, isFile } from './read/files.ts';
 import type { Workspace } from './workspace.ts';
+import { objectionToFiles } from './write/files.ts';
 import { danglingRefs, noSuchTarget, type RefUse } from './write/refs.ts';
 
 /** An expression's value for a field: rounded to fit it, and then held to its constraints like a caller's. */
@@ -53,6 +55,9 @@ export async function readInputs(
       faults.push({ code: 'REQUIRED', field: name, message: requiredMessage(field) });
     else {
       values[`input.${name}`] = fromJson(parsed.value, typeOfField(field));
+      const reason =
+        given && isFile(field) && (await objectionToFiles(workspace, field, fileIdsIn(parsed.value), eyes));
+      if (reason) faults.push({ ...reason, field: name });
       if (given && field.target)
         for (const id of [parsed.value ?? []].flat()) refs.push({ field, id: id as string });
     }

@@ -9,6 +9,7 @@ import { insertRows, setDeletion, updateRow } from '../db/entities/mutate.ts';
 import { selectRecords, selectValue, type RecordQuery } from '../db/entities/select.ts';
 import { appendHistory, type HistoryRow } from '../db/stores/history.ts';
 import type { Caller } from './actor.ts';
+import { Journal } from './journal.ts';
 import { notFound, type Reader } from './read/reader.ts';
 
 const ROWS_KEPT = 20_000;
@@ -20,6 +21,7 @@ type Query = Omit<RecordQuery, 'fields'> & { fields?: Field[] };
  * written in bulk, but always before the next statement, so every read sees the transaction's own writes.
  */
 export class Workspace implements RecordSource {
+  readonly journal: Journal;
   private rows = new Map<string, Row>();
   private readonly newRows = new Map<Entity, Row[]>();
   private newHistory: HistoryRow[] = [];
@@ -27,7 +29,9 @@ export class Workspace implements RecordSource {
   constructor(
     readonly caller: Caller,
     private readonly underlying: Connection,
-  ) {}
+  ) {
+    this.journal = new Journal(caller.app, caller.circumstances.now);
+  }
 
   async connection(): Promise<Connection> {
     for (const [entity, rows] of this.newRows) await insertRows(this.underlying, entity, rows);
@@ -121,6 +125,7 @@ export class Workspace implements RecordSource {
 
   log(entry: HistoryRow): void {
     this.newHistory.push(entry);
+    this.journal.note(entry);
   }
 
   async field(record: RecordValue, field: Field): Promise<Value> {

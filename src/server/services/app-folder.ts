@@ -9,6 +9,8 @@ import { Refusal } from '../../core/protocol/problems.ts';
 export const definitionFile = (folder: string): string => join(folder, 'app.yaml');
 export const sqliteFile = (folder: string): string => join(folder, 'data', 'app.sqlite');
 
+export const filesFolder = (folder: string): string => join(folder, 'data', 'files');
+
 export function hasDefinition(folder: string): boolean {
   return existsSync(definitionFile(folder));
 }

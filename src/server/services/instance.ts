@@ -1,9 +1,15 @@
 import type { Database } from '../db/database.ts';
 import { openDatabase } from '../db/open-database.ts';
-import { sqliteFile } from './app-folder.ts';
+import { filesFolder, sqliteFile } from './app-folder.ts';
 import { Accounts } from './auth/accounts.ts';
+import { PublicWrites } from './auth/public-writes.ts';
 import { SignIns } from './auth/sign-ins.ts';
 import { Tokens } from './auth/tokens.ts';
+import { diskStore } from './files/file-store.ts';
+import { Files } from './files/files.ts';
+import { Housekeeping } from './housekeeping.ts';
+import { Streams } from './live/streams.ts';
+import { Views } from './live/views.ts';
 import { Definitions } from './migrate/definitions.ts';
 import type { Settings } from './settings.ts';
 import { Uploads } from './transfer/uploads.ts';
@@ -21,6 +27,11 @@ export class Instance {
   readonly uploads: Uploads;
   readonly notices: Notices;
   readonly jobs: Jobs;
+  readonly files: Files;
+  readonly views: Views;
+  readonly streams: Streams;
+  readonly publicWrites: PublicWrites;
+  private readonly housekeeping: Housekeeping;
 
   private constructor(
     readonly folder: string,
@@ -34,6 +45,11 @@ export class Instance {
     this.notices = new Notices(database);
     this.jobs = new Jobs(database, this.definitions, settings);
     this.uploads = new Uploads(settings.limits);
+    this.files = new Files(database, diskStore(filesFolder(folder)));
+    this.views = new Views(database);
+    this.streams = new Streams(database, this.definitions, this.signIns);
+    this.publicWrites = new PublicWrites(database, settings.limits);
+    this.housekeeping = new Housekeeping(database, this.files);
   }
 
   /** Creates the database when there is none. It holds no app until one is adopted. */
@@ -47,8 +63,14 @@ export class Instance {
     return this.database.analyse();
   }
 
+  /** What a process does unasked while it serves: timers, mail, webhooks and tidying up. */
+  startBackgroundWork(): void {
+    this.jobs.start();
+    this.housekeeping.start();
+  }
+
   async close(): Promise<void> {
-    await this.jobs.stop();
+    await Promise.all([this.jobs.stop(), this.streams.stop(), this.housekeeping.stop()]);
     this.uploads.close();
     return this.database.close();
   }

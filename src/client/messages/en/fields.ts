@@ -21,4 +21,17 @@ export const fields = {
     dateParts: { day: 'dd', month: 'mm', year: 'yyyy' },
     timeParts: 'hh:mm',
   },
+  files: {
+    attach: 'Attach',
+    drop: 'Choose a file, or drop it here',
+    dropSeveral: 'Choose files, or drop them here',
+    replace: 'Replace with another file',
+    upTo: (size: string): string => `up to ${size}`,
+    download: (size: string): string => `Download (${size})`,
+    remove: (name: string): string => `Remove ${name}`,
+    cancel: (name: string): string => `Stop uploading ${name}`,
+    uploading: (name: string): string => `Uploading ${name}`,
+    stillUploading: (label: string): string => `${label} is still being uploaded.`,
+    onlyOne: (label: string): string => `${label} takes only one file.`,
+  },
 };

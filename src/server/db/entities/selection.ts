@@ -15,8 +15,8 @@ export interface Selection {
   where?: Expression[];
   /** Further conditions, which the definition states and which see all data. */
   offered?: Expression[];
-  /** Records in the trash are left out, unless they are asked for as well, alone, or by what they were deleted with. */
-  trash?: 'too' | 'only' | { deletedWith: string };
+  /** Records in the trash are left out, unless they are asked for as well, alone, or by what they were deleted with. `roots` were deleted with no other. */
+  trash?: 'too' | 'only' | 'roots' | { deletedWith: string };
 }
 
 export interface Source {
@@ -31,7 +31,11 @@ function trashConditions(trash: Selection['trash'], row: RowTerm): Sql[] {
   if (trash === undefined) return [notInTrash(row)];
   if (trash === 'too') return [];
   if (trash === 'only') return [sql`${row.alias}.${identifier(DELETED_AT)} IS NOT NULL`];
-  return [sql`${row.alias}.${identifier(DELETED_WITH)} = ${trash.deletedWith}`];
+  const root = sql`${row.alias}.${identifier(DELETED_WITH)}`;
+  // The index on this column holds only the trash, and is used where the query says so.
+  return trash === 'roots'
+    ? [sql`${root} > ''`, sql`${root} = ${row.sql}`]
+    : [sql`${root} = ${trash.deletedWith}`];
 }
 
 export function tableSource(entity: Entity, outer: Context): Source {

@@ -75,6 +75,15 @@ export const postgresDialect: Dialect = {
   elements: (list, alias) => sql`jsonb_array_elements_text(${list}) WITH ORDINALITY AS ${alias}(value, key)`,
   amongIds: (id, ids) => sql`${id} = ANY(${ids}::text[])`,
   inTime: () => null,
+  // Transactions commit out of the order of their numbers, so the mark is a snapshot: which of them had ended.
+  feed: {
+    position: 'bigint NOT NULL DEFAULT pg_current_xact_id()::text::bigint',
+    mark: sql`pg_current_snapshot()::text`,
+    since: (mark) =>
+      sql`position >= pg_snapshot_xmin(${mark}::pg_snapshot)::text::bigint
+          AND position < pg_snapshot_xmax(pg_current_snapshot())::text::bigint
+          AND NOT pg_visible_in_snapshot(position::text::xid8, ${mark}::pg_snapshot)`,
+  },
   indexesLongText: false,
   listIndexes: sql`SELECT indexname FROM pg_indexes WHERE schemaname = current_schema() AND starts_with(indexname, '_ix_')`,
   indexNullsLast: sql` NULLS LAST`,

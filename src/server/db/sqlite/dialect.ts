@@ -144,6 +144,11 @@ export const sqliteDialect: Dialect = {
   elements: (list, alias) => sql`json_each(${list}) AS ${alias}`,
   amongIds: (id, ids) => sql`${id} IN (SELECT value FROM json_each(${JSON.stringify(ids)}))`,
   inTime: (row) => sql`nf_in_time(${row})`,
+  feed: {
+    position: 'INTEGER PRIMARY KEY',
+    mark: sql`(SELECT CAST(coalesce(max(position), 0) AS TEXT) FROM _feed)`,
+    since: (mark) => sql`position > ${BigInt(mark)}`,
+  },
   indexesLongText: true,
   listIndexes: sql`SELECT name FROM sqlite_schema WHERE type = 'index' AND substr(name, 1, 4) = '_ix_'`,
   indexNullsLast: NOTHING,

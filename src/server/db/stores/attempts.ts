@@ -13,9 +13,14 @@ export async function attemptsOf(
   return row ? { count: Number(row[0]), resetsAt: row[1] as string } : null;
 }
 
-export function countAttempt(connection: Connection, subject: string, resetsAt: string): Promise<void> {
+export function countAttempt(
+  connection: Connection,
+  subject: string,
+  count: number,
+  resetsAt: string,
+): Promise<void> {
   return connection.run(
-    sql`INSERT INTO _attempts VALUES (${subject}, 1, ${resetsAt}) ON CONFLICT (subject) DO UPDATE SET count = _attempts.count + 1`,
+    sql`INSERT INTO _attempts VALUES (${subject}, ${BigInt(count)}, ${resetsAt}) ON CONFLICT (subject) DO UPDATE SET count = _attempts.count + excluded.count`,
   );
 }
 

@@ -1,14 +1,16 @@
 import type { Notice } from '../../../core/protocol/jobs.ts';
 import type { Connection } from '../database.ts';
 import { NOTHING, sql } from '../sql.ts';
+import { appendToFeed } from './feed.ts';
 import { newestFirst, type PageRequest } from './paging.ts';
 
-export function storeNotice(
+export async function storeNotice(
   connection: Connection,
   userId: string,
   { id, message, at, record }: Omit<Notice, 'read'>,
 ): Promise<void> {
-  return connection.run(
+  await appendToFeed(connection, [{ kind: 'notice', user: userId }]);
+  await connection.run(
     sql`INSERT INTO _notices VALUES (${id}, ${userId}, ${message}, ${at}, ${record && record.entity}, ${record && record.id}, NULL)`,
   );
 }

@@ -6,6 +6,7 @@ import { AUTH_BODIES } from '../routes/auth.ts';
 import { callOperations, jobOperations } from './job-operations.ts';
 import { pathsOf, type Operation } from './operations.ts';
 import { COMMON_SCHEMAS, entitySchemas, inputSchema, named, pageOf, type Schema } from './schemas.ts';
+import { togetherOperations } from './together-operations.ts';
 import { transferOperations } from './transfer.ts';
 
 function entityOperations(entity: EntityView): Operation[] {
@@ -245,6 +246,7 @@ export function openApiDocument(app: AppView): Schema {
       ...transferOperations(app),
       ...callOperations(app),
       ...jobOperations(app),
+      ...togetherOperations(app),
       ...generalOperations(app),
     ]),
     components: {

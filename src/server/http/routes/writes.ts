@@ -7,6 +7,7 @@ import { badRequest } from '../../records/read/filter.ts';
 import { isBody, type Body } from '../../records/write/plan.ts';
 import { readBody, readBodyAs } from '../body.ts';
 import { entityOf, type Api, type ApiContext } from '../context.ts';
+import { countPublicWrites } from '../identity.ts';
 import { readParameters, SHAPE, WRITE } from '../parameters.ts';
 import { performWrites } from '../write-requests.ts';
 import { json, setVersionTag } from './reads.ts';
@@ -63,6 +64,7 @@ async function writeBatch(c: ApiContext): Promise<Response> {
       `The batch has too many requests. ${aboutLimit(records.limits, 'batchRequests')}`,
     );
   }
+  await countPublicWrites(c, Math.max(0, batch.requests.length - 1));
   const requests = batch.requests.map(({ method, path, body, if_match }) => ({
     method,
     path: path.replace(/\?.*/s, ''),

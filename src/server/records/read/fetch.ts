@@ -4,6 +4,7 @@ import { aboutLimit } from '../../../core/limits.ts';
 import { Refusal } from '../../../core/protocol/problems.ts';
 import type { RecordJson, Titles } from '../../../core/protocol/records.ts';
 import { selectRecords, type RecordQuery, type SelectedRecord } from '../../db/entities/select.ts';
+import { describeFiles, isFile } from './files.ts';
 import type { Reader } from './reader.ts';
 import type { Shape } from './shape.ts';
 
@@ -91,6 +92,12 @@ export async function fetchRecords(
     }
     return { ...one, record, size: 1 };
   });
+  await describeFiles(
+    reader,
+    fields
+      .filter(isFile)
+      .flatMap(({ name }) => fetched.map(({ record }): [object, string] => [record, name])),
+  );
   for (const [member, inner] of fetched.length > 0 ? shape.expanded : []) {
     await ('via' in member
       ? expandList(reader, fetched, member, inner, titles)

@@ -121,7 +121,7 @@ function matches(entity: Entity, path: Field[], word: string): Expression[] {
   const isTitle = field === field.entity.title;
   if (field.type === 'integer' && !isTitle)
     return /^\d{1,15}$/.test(word) ? [build.equal(value, build.integerLiteral(Number(word)))] : [];
-  const searchable = typeOfField(field).kind === 'text' || isTitle;
+  const searchable = (typeOfField(field).kind === 'text' && field.type !== 'file') || isTitle;
   return searchable ? [build.call('mentions', [build.asText(value), build.textLiteral(word)])] : [];
 }
 

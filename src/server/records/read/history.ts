@@ -14,6 +14,7 @@ import { selectRecords } from '../../db/entities/select.ts';
 import { historyBefore, historyOfLines, type HistoryRow } from '../../db/stores/history.ts';
 import { decodeCursor, encodeCursor } from './cursor.ts';
 import { titlesOf } from './fetch.ts';
+import { describeFiles, isFile } from './files.ts';
 import { pageSize } from './list.ts';
 import { notFound, type Reader } from './reader.ts';
 
@@ -57,6 +58,11 @@ async function lineChanges(
     }
   }
   return byVersion;
+}
+
+function filesIn(entity: Entity, changes: FieldChanges): [object, string][] {
+  const ofFiles = Object.entries(changes).filter(([name]) => isFile(entity.fields.get(name)));
+  return ofFiles.flatMap(([, change]) => Object.keys(change).map((side): [object, string] => [change, side]));
 }
 
 async function addTitles(reader: Reader, entity: Entity, entries: HistoryEntry[]): Promise<void> {
@@ -131,5 +137,10 @@ export async function historyOf(
   }
   const items = entries.slice(0, limit);
   await addTitles(reader, entity, items);
+  const files = items.flatMap(({ changes, lines }) => [
+    ...filesIn(entity, changes),
+    ...lines.flatMap((line) => filesIn(entity.lists.get(line.list)!.via.entity, line.changes)),
+  ]);
+  await describeFiles(reader, files);
   return { items, next: entries.length > limit ? encodeCursor('history', [items.at(-1)!.version]) : null };
 }

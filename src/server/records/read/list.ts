@@ -4,6 +4,7 @@ import { aboutLimit } from '../../../core/limits.ts';
 import type { RecordJson, RecordPage } from '../../../core/protocol/records.ts';
 import { selectGroups } from '../../db/entities/aggregate.ts';
 import type { PositionReader } from '../../db/entities/ordering.ts';
+import type { Selection } from '../../db/entities/selection.ts';
 import type { Caller } from '../actor.ts';
 import { decodeCursor, encodeCursor } from './cursor.ts';
 import { fetchRecords } from './fetch.ts';
@@ -35,6 +36,16 @@ export async function listRecords(
   entity: Entity,
   request: ListRequest = {},
 ): Promise<RecordPage> {
+  requireReadable(reader.caller, entity);
+  return pageOfRecords(reader, entity, request, { offered: await choiceConditions(reader, entity, request) });
+}
+
+export async function pageOfRecords(
+  reader: Reader,
+  entity: Entity,
+  request: ListRequest,
+  among: Pick<Selection, 'offered' | 'trash'>,
+): Promise<RecordPage> {
   const { caller, connection } = reader;
   const { after: cursor, offset } = request;
   requireReadable(caller, entity);
@@ -47,15 +58,14 @@ export async function listRecords(
     ? (types) => decodeCursor(cursor, sortText, types)
     : undefined;
 
-  const offered = await choiceConditions(reader, entity, request);
-  const query = { where, offered, sort, after, offset, limit: limit + 1 };
+  const query = { where, ...among, sort, after, offset, limit: limit + 1 };
   const fetched = await fetchRecords(reader, shapeOf(caller, entity, request), query, request.titles);
   const page: RecordPage = {
     items: fetched.slice(0, limit).map(({ record }) => record),
     next: fetched.length > limit ? encodeCursor(sortText, fetched[limit - 1]!.position) : null,
   };
   if (request.count)
-    page.total = (await selectGroups(connection, caller.view, { entity, where, offered }))[0]?.count;
+    page.total = (await selectGroups(connection, caller.view, { entity, where, ...among }))[0]?.count;
   return page;
 }
 

@@ -39,7 +39,7 @@ async function mayWriteLines(
   return (await grantsHolding(workspace, grants, { id: '', [via.name]: parent.id ?? null })).length > 0;
 }
 
-async function availableActions(
+export async function availableActions(
   workspace: Workspace,
   entity: Entity,
   row: Row,

@@ -1,5 +1,7 @@
 import type { Field, Grant } from '../../../core/definition/model.ts';
+import { fileIdsIn, isFile } from '../read/files.ts';
 import { grantsBefore, requireGrantsAfter } from './authorise.ts';
+import { objectionToFiles } from './files.ts';
 import { refuseLocked } from './locks.ts';
 import { advanceTypedSequences, newRecord } from './new-record.ts';
 import type { Operation } from './operation.ts';
@@ -32,6 +34,26 @@ async function checkRefs({ transaction }: Operation, plans: Plan[], later?: Plan
   }
 }
 
+/** A caller can attach only their own upload, or a file that they may read. */
+async function checkFiles({ transaction }: Operation, plans: Plan[]): Promise<void> {
+  const { workspace } = transaction;
+  for (const plan of plans) {
+    for (const field of plan.given.filter(isFile)) {
+      const [shown] =
+        plan.kind === 'update'
+          ? await workspace.selectVisible({ entity: plan.entity, ids: [plan.id], fields: [field] })
+          : [];
+      const ids = fileIdsIn(plan.values[field.name]).filter(
+        (id) => !fileIdsIn(shown?.[field.name]).includes(id),
+      );
+      const reason = await objectionToFiles(workspace, field, ids, 'caller');
+      if (!reason) continue;
+      delete plan.values[field.name];
+      transaction.refuseValue(plan, field, reason);
+    }
+  }
+}
+
 async function preloadParents({ transaction }: Operation, plans: Plan[]): Promise<void> {
   const via = plans[0]?.entity.ownedBy?.via;
   const ids = via ? plans.map((plan) => plan.values[via.name]).filter((id) => typeof id === 'string') : [];
@@ -56,6 +78,7 @@ export async function carryOut(operation: Operation, roots: Plan[], later?: Plan
   const { transaction } = operation;
   const plans = roots.flatMap(withLines);
   await checkRefs(operation, plans, later);
+  if (plans.some((plan) => plan.given.some(isFile))) await checkFiles(operation, plans);
   await preloadParents(operation, roots);
 
   const grants = new Map<Plan, Grant[]>();

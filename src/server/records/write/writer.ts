@@ -3,12 +3,14 @@ import { inSentence } from '../../../core/definition/names.ts';
 import { looksLikeId } from '../../../core/fields/ref.ts';
 import { invalid, Refusal, type Violation } from '../../../core/protocol/problems.ts';
 import type { Connection } from '../../db/database.ts';
+import { appendToFeed } from '../../db/stores/feed.ts';
 import type { Caller } from '../actor.ts';
 import { notFound, type Reader } from '../read/reader.ts';
 import { Workspace } from '../workspace.ts';
 import { runForCaller, runIfDue } from './actions.ts';
 import { grantsBefore } from './authorise.ts';
 import { carryOut, type PlannedRef } from './carry-out.ts';
+import { attachFiles } from './files.ts';
 import { Operation } from './operation.ts';
 import { planCreate, planDelete, planUpdate, type Body, type Plan } from './plan.ts';
 import { danglingRefs, noSuchTarget } from './refs.ts';
@@ -155,12 +157,15 @@ export class Writer {
     }
     await runTriggers(transaction);
     if (transaction.violations.length === 0) await requireUnused(transaction);
+    await attachFiles(transaction);
     await judgeWritten(transaction, 'at the end');
     const { violations, warnings } = transaction;
     if (violations.length > 0) throw invalid(violations);
     if (warnings.length > 0) throw new Refusal('NEEDS_CONFIRMATION', invalid(warnings).message, warnings);
     transaction.written.clear();
-    await transaction.workspace.connection();
+    const connection = await transaction.workspace.connection();
+    const changes = transaction.workspace.journal.takeFeed();
+    if (changes.length > 0) await appendToFeed(connection, changes);
   }
 
   private async operate<T>(

@@ -16,32 +16,57 @@ export interface Guess {
   address: string;
 }
 
+interface Counter {
+  subject: (string | boolean | null)[];
+  most: number;
+}
+
+const keyOf = ({ subject }: Counter): string => digest(JSON.stringify(subject));
+
+/** Counts attempts in a window of 15 minutes, or refuses them where a counter would pass its limit. */
+export async function countAttempts(
+  connection: Connection,
+  counters: Counter[],
+  refusal: (minutes: number) => string,
+  count = 1,
+): Promise<void> {
+  const now = Date.now();
+  await removeOldAttempts(connection, new Date(now).toISOString());
+  for (const counter of counters) {
+    const attempts = (await attemptsOf(connection, keyOf(counter))) ?? {
+      count: 0,
+      resetsAt: new Date(now + WINDOW_MS).toISOString(),
+    };
+    if (attempts.count + count > counter.most) {
+      const retryAfterSeconds = Math.ceil((Date.parse(attempts.resetsAt) - now) / 1000);
+      throw Object.assign(new Refusal('RATE_LIMITED', refusal(Math.ceil(retryAfterSeconds / 60))), {
+        retryAfterSeconds,
+      });
+    }
+    await countAttempt(connection, keyOf(counter), count, attempts.resetsAt);
+  }
+}
+
 /** The lowest limit is for one account from one address, so that a stranger cannot easily lock its owner out. */
-function countersOf({ email, address }: Guess): { subject: string; most: number }[] {
+function countersOf({ email, address }: Guess): Counter[] {
   return [
-    { subject: digest(JSON.stringify([email, address])), most: 8 },
-    { subject: digest(JSON.stringify([email, null])), most: 40 },
-    { subject: digest(JSON.stringify([null, address])), most: 200 },
+    { subject: [email, address], most: 8 },
+    { subject: [email, null], most: 40 },
+    { subject: [null, address], most: 200 },
   ];
 }
 
 /** Counts a guess before it is tested, so that many at once gain nothing. */
-export async function countGuess(connection: Connection, guess: Guess): Promise<void> {
-  const now = Date.now();
-  await removeOldAttempts(connection, new Date(now).toISOString());
-  for (const { subject, most } of countersOf(guess)) {
-    const attempts = await attemptsOf(connection, subject);
-    if (attempts && attempts.count >= most) {
-      const retryAfterSeconds = Math.ceil((Date.parse(attempts.resetsAt) - now) / 1000);
-      const message = `Too many wrong passwords. Try again in ${Math.ceil(retryAfterSeconds / 60)} minutes.`;
-      throw Object.assign(new Refusal('RATE_LIMITED', message), { retryAfterSeconds });
-    }
-    await countAttempt(connection, subject, new Date(now + WINDOW_MS).toISOString());
-  }
+export function countGuess(connection: Connection, guess: Guess): Promise<void> {
+  return countAttempts(
+    connection,
+    countersOf(guess),
+    (minutes) => `Too many wrong passwords. Try again in ${minutes} minutes.`,
+  );
 }
 
 export async function forgiveGuess(connection: Connection, guess: Guess): Promise<void> {
   const [own, ...shared] = countersOf(guess);
-  await forgetAttempts(connection, own!.subject);
-  for (const { subject } of shared) await uncountAttempt(connection, subject);
+  await forgetAttempts(connection, keyOf(own!));
+  for (const counter of shared) await uncountAttempt(connection, keyOf(counter));
 }

@@ -1,0 +1,37 @@
+import type { Problem } from '../../core/protocol/problems.ts';
+import type { FileJson } from '../../core/protocol/records.ts';
+import { t } from '../messages/catalogue.ts';
+import { ApiError, apiUrl } from './http.ts';
+
+const uploaded = new Map<string, string>();
+
+/** A file that was just uploaded is shown from memory: the public cannot fetch its own uploads. */
+export function fileUrl(id: string): string {
+  return uploaded.get(id) ?? apiUrl(`/files/${encodeURIComponent(id)}`);
+}
+
+/** `fetch` cannot tell how much has been sent. */
+export function uploadFile(
+  file: File,
+  onProgress: (share: number) => void,
+  signal: AbortSignal,
+  preview: boolean,
+): Promise<FileJson> {
+  return new Promise((resolve, reject) => {
+    const request = new XMLHttpRequest();
+    request.open('POST', apiUrl('/files', { name: file.name }));
+    request.setRequestHeader('Content-Type', 'application/octet-stream');
+    request.responseType = 'json';
+    request.upload.onprogress = ({ loaded, total }): void => onProgress(total > 0 ? loaded / total : 1);
+    request.onerror = request.onabort = (): void => reject(new ApiError('OFFLINE', t.failure.offline));
+    request.onload = (): void => {
+      const reply = request.response as (FileJson & Partial<Problem>) | null;
+      if (request.status !== 201 || !reply)
+        return reject(new ApiError(reply?.code ?? 'INTERNAL', reply?.detail ?? t.failure.unexpected));
+      if (preview) uploaded.set(reply.id, URL.createObjectURL(new Blob([file], { type: reply.type })));
+      resolve(reply);
+    };
+    signal.addEventListener('abort', () => request.abort());
+    request.send(file);
+  });
+}

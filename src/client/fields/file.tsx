@@ -1,0 +1,40 @@
+import { Paperclip } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { filesOf } from '../model/values.ts';
+import { deferred } from '../ui/deferred.tsx';
+import type { ControlProps, FieldUi, ViewProps } from './field-ui.ts';
+import { FileLink } from './file-link.tsx';
+import classes from './file.module.css';
+import { EMPTINESS, withoutValue } from './operators.ts';
+
+const OF_SEVERAL = [
+  withoutValue('empty', (path) => `${path}.size() == 0`),
+  withoutValue('filled', (path) => `${path}.size() > 0`),
+];
+
+function FileView({ cell, tabIndex }: ViewProps): ReactNode {
+  return (
+    <span className={classes.files}>
+      {filesOf(cell).map((file) => (
+        <FileLink key={file.id} file={file} tabIndex={tabIndex} />
+      ))}
+    </span>
+  );
+}
+
+export const file: FieldUi = {
+  icon: Paperclip,
+  width: 190,
+  stretches: true,
+  holdsSeveral: true,
+  text: (cell) =>
+    filesOf(cell)
+      .map(({ name }) => name)
+      .join(', '),
+  View: FileView,
+  Control: deferred<ControlProps>(
+    async () => (await import('./file-input.tsx')).FileInput,
+    () => <div className={classes.waiting} />,
+  ),
+  operators: (field) => (field.multiple ? OF_SEVERAL : EMPTINESS),
+};

@@ -1,0 +1,55 @@
+import type { FileJson } from '../protocol/records.ts';
+import { accept, reject, type FieldSpec, type FieldType } from './field-spec.ts';
+import { looksLikeId } from './ref.ts';
+
+const UNITS = ['B', 'KB', 'MB', 'GB'];
+
+/** Pictures that cannot hold a script, and so may be shown rather than downloaded. */
+export const PLAIN_IMAGE_TYPES = ['image/png', 'image/jpeg', 'image/gif', 'image/webp', 'image/avif'];
+
+/** An entry of `accept`: `.pdf`, `application/pdf` or `image/*`. */
+export const FILE_KIND = /^(\.[\w.+-]+|[a-z]+\/(\*|[\w.+-]+))$/;
+
+/** The bytes in `500 KB`, `2.5 MB` or a plain number. */
+export function bytesIn(size: string): number | null {
+  const [, amount, unit = 'B'] = /^(\d{1,12}(?:\.\d+)?) ?([KMG]?B)?$/.exec(size.toUpperCase()) ?? [];
+  return Math.floor(Number(amount) * 1024 ** UNITS.indexOf(unit)) || null;
+}
+
+export function describeSize(bytes: number, locale = 'en'): string {
+  const power = Math.min(UNITS.length - 1, Math.floor(Math.log2(Math.max(1, bytes)) / 10));
+  return `${(bytes / 1024 ** power).toLocaleString(locale, { maximumFractionDigits: 1 })} ${UNITS[power]}`;
+}
+
+function isOfKind({ name, type }: Omit<FileJson, 'id'>, kind: string): boolean {
+  if (kind.startsWith('.')) return name.toLowerCase().endsWith(kind);
+  return kind.endsWith('/*') ? type.startsWith(kind.slice(0, -1)) : type === kind;
+}
+
+/** Why a field does not take a file, in words that follow the field's label. */
+export function fileFault(field: FieldSpec, file: Omit<FileJson, 'id'>): string | null {
+  if (field.accept && !field.accept.some((kind) => isOfKind(file, kind)))
+    return `takes only ${field.accept.map((kind) => kind.replace(/^\.|\/\*$|^\w+\/(?!\*)/, '')).join(', ')} files`;
+  if (field.max_size !== undefined && file.size > field.max_size)
+    return `takes files of at most ${describeSize(field.max_size)}`;
+  return null;
+}
+
+/** Inside the product a file is its id. A caller may give that, or the object that they were given. */
+export const file: FieldType = {
+  options: ['accept', 'max_size', 'multiple'],
+  parse(input) {
+    const id = typeof input === 'object' ? (input as Partial<FileJson>).id : input;
+    return looksLikeId(id) ? accept(id) : reject('must be an uploaded file');
+  },
+  jsonSchema: () => ({
+    type: 'object',
+    properties: {
+      id: { type: 'string' },
+      name: { type: 'string' },
+      size: { type: 'integer' },
+      type: { type: 'string' },
+    },
+    required: ['id'],
+  }),
+};

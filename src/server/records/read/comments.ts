@@ -1,0 +1,44 @@
+import type { Entity } from '../../../core/definition/model.ts';
+import { inSentence } from '../../../core/definition/names.ts';
+import type { Me } from '../../../core/protocol/app-view.ts';
+import type { Comment } from '../../../core/protocol/together.ts';
+import { commentsOn, type StoredComment } from '../../db/stores/comments.ts';
+import type { PageRequest } from '../../db/stores/paging.ts';
+import { Workspace } from '../workspace.ts';
+import { titlesOf } from './fetch.ts';
+import type { Reader } from './reader.ts';
+
+/** Comments are for those who are signed in, may read the record, and have a role that the entity names, if any. */
+export async function requireCommenter(
+  { caller, connection }: Reader,
+  entity: Entity,
+  id: string,
+): Promise<Me> {
+  await new Workspace(caller, connection).visibleRow(entity, id);
+  if (caller.actor.me && caller.access.mayComment(entity)) return caller.actor.me;
+  throw caller.forbidden(`You may not read or write comments on ${inSentence(entity.plural)}.`);
+}
+
+export async function describeComments(reader: Reader, comments: StoredComment[]): Promise<Comment[]> {
+  const { app, actor, access } = reader.caller;
+  const names = await titlesOf(
+    reader,
+    app.user,
+    comments.map(({ userId }) => userId),
+  );
+  return comments.map(({ userId, ...comment }) => {
+    const mine = userId === actor.me?.id;
+    const name = names[userId] ?? (mine ? actor.me!.name : null);
+    return { ...comment, by: { id: userId, name }, can: { update: mine, delete: mine || access.isAdmin } };
+  });
+}
+
+export async function commentsOf(
+  reader: Reader,
+  entity: Entity,
+  id: string,
+  page: PageRequest,
+): Promise<Comment[]> {
+  await requireCommenter(reader, entity, id);
+  return describeComments(reader, await commentsOn(reader.connection, id, page));
+}

@@ -1,0 +1,56 @@
+import type { Field } from '../../../core/definition/model.ts';
+import { looksLikeId } from '../../../core/fields/ref.ts';
+import { Refusal } from '../../../core/protocol/problems.ts';
+import type { FileJson } from '../../../core/protocol/records.ts';
+import { selectRecords } from '../../db/entities/select.ts';
+import { filesWithIds, usesOfFile, type StoredFile } from '../../db/stores/files.ts';
+import type { Reader } from './reader.ts';
+
+export const isFile = (field: Pick<Field, 'type'> | undefined): boolean => field?.type === 'file';
+
+export const fileIdsIn = (value: unknown): string[] => [value].flat().filter((id) => typeof id === 'string');
+
+/** Puts `{id, name, size, type}` in place of the ids under these keys, with one query. */
+export async function describeFiles(
+  { connection }: Reader,
+  places: [holder: object, key: string][],
+): Promise<void> {
+  const held = places as [Record<string, unknown>, string][];
+  const files = await filesWithIds(
+    connection,
+    held.flatMap(([holder, key]) => fileIdsIn(holder[key])),
+  );
+  const described = (id: unknown): unknown => files.get(id as string)?.file ?? id;
+  for (const [holder, key] of held) {
+    const value = holder[key];
+    if (value) holder[key] = Array.isArray(value) ? value.map(described) : described(value);
+  }
+}
+
+/** A file is its uploader's until a record takes it, and from then on exactly as readable as a field that has held it. */
+export async function isAtHand(
+  { caller, connection }: Reader,
+  { file, uploadedBy }: StoredFile,
+): Promise<boolean> {
+  const uses = await usesOfFile(connection, file.id);
+  for (const use of uses) {
+    const field = caller.app.entities.get(use.entity)?.fields.get(use.field);
+    if (!field) continue;
+    const [record] = await selectRecords(connection, caller.view, {
+      entity: field.entity,
+      ids: [use.recordId],
+      fields: [field],
+    });
+    if (record && Object.hasOwn(record.row, field.name)) return true;
+  }
+  return uses.length === 0 && uploadedBy === (caller.actor.me?.id ?? null);
+}
+
+export async function readableFile(reader: Reader, id: string): Promise<FileJson> {
+  const stored = (await filesWithIds(reader.connection, looksLikeId(id) ? [id] : [])).get(id);
+  // Otherwise a public form would let anyone publish files here.
+  const isStray =
+    stored && reader.caller.isAnonymous && (await usesOfFile(reader.connection, id)).length === 0;
+  if (stored && !isStray && (await isAtHand(reader, stored))) return stored.file;
+  throw new Refusal('NOT_FOUND', 'There is no such file.');
+}

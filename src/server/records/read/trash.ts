@@ -1,0 +1,22 @@
+import { whereAny } from '../../../core/access/access.ts';
+import type { Entity } from '../../../core/definition/model.ts';
+import { inSentence } from '../../../core/definition/names.ts';
+import type { TrashPage } from '../../../core/protocol/together.ts';
+import { pageOfRecords } from './list.ts';
+import type { Reader } from './reader.ts';
+
+/** The deleted records that the caller may read and restore. What was deleted with another comes back with that one. */
+export function trashOf(
+  reader: Reader,
+  entity: Entity,
+  request: { search?: string; limit?: number; after?: string },
+): Promise<TrashPage> {
+  const grants = reader.caller.access.grants(entity, 'delete');
+  if (grants.length === 0) throw reader.caller.forbidden(`You may not restore ${inSentence(entity.plural)}.`);
+  return pageOfRecords(
+    reader,
+    entity,
+    { ...request, sort: ['-updated_at'], titles: true },
+    { trash: 'roots', offered: [whereAny(grants)] },
+  );
+}

@@ -1,0 +1,99 @@
+import type { Entity } from '../../../core/definition/model.ts';
+import { looksLikeId } from '../../../core/fields/ref.ts';
+import type { Me } from '../../../core/protocol/app-view.ts';
+import { Refusal } from '../../../core/protocol/problems.ts';
+import type { Comment, NewComment } from '../../../core/protocol/together.ts';
+import { findComment, removeComment, storeComment, type StoredComment } from '../../db/stores/comments.ts';
+import { appendToFeed } from '../../db/stores/feed.ts';
+import { actorFor, Caller } from '../actor.ts';
+import { newId } from '../ids.ts';
+import { describeComments, requireCommenter } from '../read/comments.ts';
+import { titlesOf } from '../read/fetch.ts';
+import type { Reader } from '../read/reader.ts';
+import { Workspace } from '../workspace.ts';
+import { sendNotice } from './notices.ts';
+
+const QUOTED_CHARACTERS = 200;
+
+/** The record that a comment is on and, for one that exists, the comment's id. */
+export interface CommentPlace {
+  entity: Entity;
+  id: string;
+  comment?: string;
+}
+
+async function existing(
+  reader: Reader,
+  { id, comment }: CommentPlace,
+  permission: keyof Comment['can'],
+): Promise<StoredComment> {
+  const found = looksLikeId(comment) ? await findComment(reader.connection, id, comment) : undefined;
+  if (!found) throw new Refusal('NOT_FOUND', 'There is no such comment.');
+  const [described] = await describeComments(reader, [found]);
+  if (!described?.can[permission]) throw reader.caller.forbidden('This comment is not yours.');
+  return found;
+}
+
+/** Tells someone of a mention, in their own view of the record, and says whether they could be told. */
+async function tell(
+  { caller, connection }: Reader,
+  { entity, id }: CommentPlace,
+  userId: string,
+  text: string,
+): Promise<boolean> {
+  const { app, limits, circumstances, actor } = caller;
+  const row = await new Workspace(caller, connection).row(app.user, userId);
+  if (!row?.active) return false;
+  const user = row as unknown as Me;
+  const recipient = {
+    caller: new Caller(app, limits, actorFor(user), new Date(circumstances.now)),
+    connection,
+  };
+  const title = (await titlesOf(recipient, entity, [id]))[id];
+  if (title === undefined || !recipient.caller.access.mayComment(entity)) return false;
+  const author = (await titlesOf(recipient, app.user, [actor.me!.id]))[actor.me!.id] ?? null;
+  const characters = [...text.replace(/\s+/g, ' ')];
+  const quote =
+    characters.slice(0, QUOTED_CHARACTERS).join('') + (characters.length > QUOTED_CHARACTERS ? '…' : '');
+  const message = caller.words.mentioned(author, title ?? entity.label, quote);
+  await sendNotice(connection, user, { message, at: circumstances.now, record: { entity: entity.name, id } });
+  return true;
+}
+
+/** Adds a comment or changes one, inside the reader's own transaction. */
+export async function saveComment(
+  reader: Reader,
+  place: CommentPlace,
+  { text, mentions: ids = [] }: NewComment,
+): Promise<Comment> {
+  const { caller, connection } = reader;
+  const { entity, id } = place;
+  const { now } = caller.circumstances;
+  const me = await requireCommenter(reader, entity, id);
+  const before = place.comment === undefined ? null : await existing(reader, place, 'update');
+  const named = Object.entries(await titlesOf(reader, caller.app.user, ids)).map(([id, name]) => ({
+    id,
+    name: name ?? '',
+  }));
+  const fresh = named.filter((user) => !before?.mentions.some((known) => known.id === user.id));
+  const mentions = [...(before?.mentions ?? []), ...fresh].filter(
+    ({ name }) => name && text.includes(`@${name}`),
+  );
+  const comment = before
+    ? { ...before, text, mentions, edited_at: now }
+    : { id: newId(), userId: me.id, text, mentions, at: now, edited_at: null };
+  await storeComment(connection, id, comment);
+  await appendToFeed(connection, [{ kind: 'comment', entity: entity.name, id }]);
+
+  const unreached: string[] = [];
+  for (const user of mentions.filter((one) => fresh.includes(one) && one.id !== me.id))
+    if (!(await tell(reader, place, user.id, text))) unreached.push(user.name);
+  return { ...(await describeComments(reader, [comment]))[0]!, unreached };
+}
+
+export async function deleteComment(reader: Reader, place: CommentPlace): Promise<void> {
+  const { entity, id } = place;
+  await requireCommenter(reader, entity, id);
+  await removeComment(reader.connection, (await existing(reader, place, 'delete')).id);
+  await appendToFeed(reader.connection, [{ kind: 'comment', entity: entity.name, id }]);
+}

@@ -1,0 +1,43 @@
+import type { Input } from '../../../core/definition/model.ts';
+import { fileFault } from '../../../core/fields/file.ts';
+import { filesWithIds, storeFileUse } from '../../db/stores/files.ts';
+import { fileIdsIn, isAtHand } from '../read/files.ts';
+import type { Reason } from '../verdicts.ts';
+import type { Workspace } from '../workspace.ts';
+import type { Transaction } from './transaction.ts';
+
+/** Why a field cannot take these files. With the caller's eyes, one that they may not read does not exist. */
+export async function objectionToFiles(
+  workspace: Workspace,
+  field: Input,
+  ids: string[],
+  eyes: 'caller' | 'authority',
+): Promise<Reason | null> {
+  if (ids.length === 0) return null;
+  const reader = await workspace.reader();
+  const files = await filesWithIds(reader.connection, ids);
+  for (const id of ids) {
+    const stored = files.get(id);
+    const exists = stored && (eyes === 'authority' || (await isAtHand(reader, stored)));
+    const fault = exists ? fileFault(field, stored.file) : 'must be an uploaded file';
+    if (fault) return { code: 'BAD_VALUE', message: `${field.label} ${fault}.` };
+  }
+  return null;
+}
+
+/** Records which fields have taken which files, whoever put them there, and holds each to its field's limits. */
+export async function attachFiles(transaction: Transaction): Promise<void> {
+  const { workspace, written } = transaction;
+  for (const { field, recordId, before, after } of workspace.journal.takeFileChanges()) {
+    const ids = fileIdsIn(after).filter((id) => !fileIdsIn(before).includes(id));
+    const reason = await objectionToFiles(workspace, field, ids, 'authority');
+    if (reason) transaction.refuse(written.get(recordId) ?? { path: null }, field.name, reason);
+    for (const fileId of reason ? [] : ids)
+      await storeFileUse(await workspace.connection(), {
+        fileId,
+        entity: field.entity.name,
+        field: field.name,
+        recordId,
+      });
+  }
+}

@@ -1,0 +1,100 @@
+import type { Readable } from 'node:stream';
+import mime from 'mime';
+import type { Input } from '../../../core/definition/model.ts';
+import { fileFault } from '../../../core/fields/file.ts';
+import { aboutLimit } from '../../../core/limits.ts';
+import { invalid, Refusal } from '../../../core/protocol/problems.ts';
+import type { FileJson } from '../../../core/protocol/records.ts';
+import type { Database } from '../../db/database.ts';
+import { removeUnusedFilesBefore, storeFile } from '../../db/stores/files.ts';
+import type { Actor, Caller } from '../../records/actor.ts';
+import { newId } from '../../records/ids.ts';
+import { isFile, readableFile } from '../../records/read/files.ts';
+import type { Records } from '../../records/records.ts';
+import type { FileStore } from './file-store.ts';
+
+export interface Incoming {
+  name: string;
+  declaredBytes: number;
+  body: AsyncIterable<Uint8Array>;
+}
+
+/** The file fields and inputs that the caller may fill. */
+function placesForFiles({ app, access }: Caller): Input[] {
+  return [...app.entities.values()]
+    .flatMap((entity): Input[] => [
+      ...[...entity.fields.values()].filter(
+        (field) => access.mayWrite('create', field) || access.mayWrite('update', field),
+      ),
+      ...[...entity.actions.values()]
+        .filter(({ name }) => access.may(name, entity))
+        .flatMap(({ input }) => [...input.values()]),
+    ])
+    .filter(isFile);
+}
+
+function requireFit({ limits }: Caller, places: Input[], file: FileJson): void {
+  if (file.size > limits.uploadBytes)
+    throw new Refusal('TOO_LARGE', `${file.name} has too many bytes. ${aboutLimit(limits, 'uploadBytes')}`);
+  const faults = places.map((field) => fileFault(field, file));
+  if (faults.includes(null)) return;
+  throw invalid(
+    places.map(({ label }, index) => ({
+      code: 'BAD_VALUE',
+      field: null,
+      message: `${label} ${faults[index]}.`,
+    })),
+  );
+}
+
+/** Uploads and downloads. A file gets into a record through the write path, by its id. */
+export class Files {
+  constructor(
+    private readonly database: Database,
+    private readonly store: FileStore,
+  ) {}
+
+  /** Takes only what some field of the caller's could take. The type follows from the name, never from the sender's word. */
+  async upload(caller: Caller, { name, declaredBytes, body }: Incoming): Promise<FileJson> {
+    const places = placesForFiles(caller);
+    if (places.length === 0) throw caller.forbidden('There is nothing that you may attach a file to.');
+    const file = {
+      id: newId(),
+      name,
+      size: 0,
+      type: (name.includes('.') && mime.getType(name)) || 'application/octet-stream',
+    };
+    requireFit(caller, places, { ...file, size: declaredBytes });
+    async function* counted(): AsyncGenerator<Uint8Array> {
+      for await (const chunk of body) {
+        file.size += chunk.length;
+        requireFit(caller, places, file);
+        yield chunk;
+      }
+    }
+    try {
+      await this.store.put(file.id, counted());
+      const stored = { file, uploadedBy: caller.actor.me?.id ?? null };
+      await this.database.write((connection) => storeFile(connection, stored, caller.circumstances.now));
+      return file;
+    } catch (error) {
+      await this.store.remove(file.id);
+      if ((error as NodeJS.ErrnoException).code !== 'ENOSPC') throw error;
+      throw new Refusal('BUSY', "The file was not saved: the server's disk is full.");
+    }
+  }
+
+  async open(
+    records: Records,
+    actor: Actor,
+    id: string,
+  ): Promise<{ file: FileJson; bytes: () => Promise<Readable> }> {
+    const file = await records.read(actor, (reader) => readableFile(reader, id));
+    return { file, bytes: () => this.store.get(file.id) };
+  }
+
+  async removeUnusedBefore(at: string): Promise<void> {
+    const ids = await this.database.write((connection) => removeUnusedFilesBefore(connection, at));
+    for (const id of ids) await this.store.remove(id);
+  }
+}

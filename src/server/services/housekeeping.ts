@@ -1,0 +1,40 @@
+import { Refusal } from '../../core/protocol/problems.ts';
+import type { Database } from '../db/database.ts';
+import { removeFeedBefore } from '../db/stores/feed.ts';
+import type { Files } from './files/files.ts';
+
+const MINUTE_MS = 60 * 1000;
+const EVERY_MINUTES = 10;
+const MINUTES_KEPT = { feed: 10, unusedFiles: 7 * 24 * 60 };
+
+const minutesAgo = (minutes: number): string => new Date(Date.now() - minutes * MINUTE_MS).toISOString();
+
+/** Removes what is kept only for a while. */
+export class Housekeeping {
+  private timer: NodeJS.Timeout | undefined;
+  private round: Promise<unknown> = Promise.resolve();
+
+  constructor(
+    private readonly database: Database,
+    private readonly files: Files,
+  ) {}
+
+  start(): void {
+    const report = (error: unknown): unknown =>
+      error instanceof Refusal || console.error('Tidying up failed:', error);
+    this.timer ??= setInterval(
+      () => (this.round = this.tidy().catch(report)),
+      EVERY_MINUTES * MINUTE_MS,
+    ).unref();
+  }
+
+  async stop(): Promise<void> {
+    clearInterval(this.timer);
+    await this.round;
+  }
+
+  private async tidy(): Promise<void> {
+    await this.database.write((connection) => removeFeedBefore(connection, minutesAgo(MINUTES_KEPT.feed)));
+    await this.files.removeUnusedBefore(minutesAgo(MINUTES_KEPT.unusedFiles));
+  }
+}
