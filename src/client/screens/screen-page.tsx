@@ -4,14 +4,37 @@ import { named, useApp } from '../model/app.ts';
 import { deferred } from '../ui/deferred.tsx';
 import { LoadingPage, NotFoundPage } from './placeholders.tsx';
 
+const loading = (): ReactNode => <LoadingPage />;
+
 export const TableScreen = deferred(
   async () => (await import('./table/table-screen.tsx')).TableScreen,
-  () => <LoadingPage />,
+  loading,
 );
+const BoardScreen = deferred(async () => (await import('./board/board-screen.tsx')).BoardScreen, loading);
+const CalendarScreen = deferred(
+  async () => (await import('./calendar/calendar-screen.tsx')).CalendarScreen,
+  loading,
+);
+const DashboardScreen = deferred(
+  async () => (await import('./dashboard/dashboard-screen.tsx')).DashboardScreen,
+  loading,
+);
+const FormScreen = deferred(async () => (await import('./form-screen/form-screen.tsx')).FormScreen);
 
 /** A screen of the app's menu, whatever its type. */
 export function ScreenPage({ screen }: { screen: ScreenView }): ReactNode {
   const app = useApp();
-  const entity = screen.type === 'table' && named(app.entities, screen.entity);
-  return entity ? <TableScreen entity={entity} screen={screen} /> : <NotFoundPage />;
+  if (screen.type === 'dashboard') return <DashboardScreen screen={screen} />;
+  const entity = named(app.entities, screen.entity);
+  if (!entity) return <NotFoundPage />;
+  switch (screen.type) {
+    case 'table':
+      return <TableScreen entity={entity} screen={screen} />;
+    case 'board':
+      return <BoardScreen entity={entity} screen={screen} />;
+    case 'calendar':
+      return <CalendarScreen entity={entity} screen={screen} />;
+    case 'form':
+      return <FormScreen entity={entity} screen={screen} />;
+  }
 }

@@ -1,1 +1,63 @@
-export { screens } from '../en/screens.ts';
+import type { screens as english } from '../en/screens.ts';
+
+export const screens: typeof english = {
+  listing: {
+    without: (label) => `Ohne ${label}`,
+    hidden: 'Nicht für Sie freigegeben',
+    move: 'Verschieben',
+    moved: (title, place) => `${title} wurde verschoben: ${place}.`,
+    movedBack: (title) => `${title} wurde zurückverschoben.`,
+  },
+  board: {
+    move: (title) => `${title} verschieben`,
+    moveTo: 'Verschieben nach',
+    moveNamed: (title, column) => `${title} nach „${column}“ verschieben`,
+    emptyHint: 'Jeder Eintrag erscheint hier als Karte.',
+    noMatchHint: 'Versuchen Sie es mit anderen Wörtern.',
+    dropHere: 'Hierher verschieben',
+    either: (actions) => actions.join(' oder '),
+    which: 'Auf welchem Weg?',
+    noWay: (from) => `Von „${from}“ können Sie die Karte nicht hierher verschieben.`,
+    notYours: (action) => `„${action}“ steht Ihnen bei dieser Karte nicht zur Verfügung.`,
+    fixed: (label) => `Sie können das Feld „${label}“ hier nicht ändern.`,
+    notOffered: 'Das steht für diese Karte nicht zur Wahl.',
+    needed: (label) => `${label} darf nicht leer sein.`,
+    inColumn: (what, column) => `${what}: ${column}`,
+    moreColumns: (count) =>
+      `${count} weitere ${count === 1 ? 'Spalte passt' : 'Spalten passen'} nicht auf die Tafel. Grenzen Sie sie mit der Suche ein.`,
+  },
+  calendar: {
+    view: 'Ansicht',
+    spans: { month: 'Monat', week: 'Woche', day: 'Tag' },
+    previous: { month: 'Vorheriger Monat', week: 'Vorherige Woche', day: 'Vorheriger Tag' },
+    next: { month: 'Nächster Monat', week: 'Nächste Woche', day: 'Nächster Tag' },
+    today: 'Heute',
+    entries: 'Einträge',
+    allDay: 'Ganztägig',
+    more: (count) => `${count} weitere`,
+    showDay: (day) => `${day} anzeigen`,
+    none: (plural) => `Keine ${plural} in diesem Zeitraum`,
+    tooMany: (shown) =>
+      `Nur die ersten ${shown} Einträge werden angezeigt. Wählen Sie einen kürzeren Zeitraum oder suchen Sie.`,
+    open: (label) => `${label} öffnen`,
+  },
+  dashboard: {
+    asTable: (label) => `Zahlen als Tabelle: ${label}`,
+    totals: { count: 'Anzahl', sum: 'Summe', avg: 'Durchschnitt', min: 'Minimum', max: 'Maximum' },
+    periods: { day: 'Tag', week: 'Woche ab', month: 'Monat', quarter: 'Quartal', year: 'Jahr' },
+    quarter: (quarter, year) => `Q${quarter} ${year}`,
+    group: 'Gruppe',
+    blank: 'Ohne Angabe',
+    nothing: 'Noch nichts anzuzeigen.',
+    leftOut: (count) => `${count} weitere nicht angezeigt.`,
+    showAll: 'Alle anzeigen',
+    part: (figure, group) => `${figure}: ${group}`,
+  },
+  formScreen: {
+    send: 'Senden',
+    sent: 'Vielen Dank',
+    thanks: 'Ihre Angaben wurden gesendet.',
+    another: 'Noch einmal ausfüllen',
+    open: (title) => `${title} öffnen`,
+  },
+};

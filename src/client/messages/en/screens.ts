@@ -1,1 +1,63 @@
-export const screens = {};
+import { noun } from './noun.ts';
+
+export const screens = {
+  listing: {
+    without: (label: string): string => `No ${noun(label)}`,
+    hidden: 'Not shared with you',
+    move: 'Move',
+    moved: (title: string, place: string): string => `${title} was moved to ${place}.`,
+    movedBack: (title: string): string => `${title} was moved back.`,
+  },
+  board: {
+    move: (title: string): string => `Move ${title}`,
+    moveTo: 'Move to',
+    moveNamed: (title: string, column: string): string => `Move ${title} to “${column}”`,
+    emptyHint: 'Each will be a card on this board.',
+    noMatchHint: 'Try other words.',
+    dropHere: 'Move here',
+    either: (actions: string[]): string => actions.join(' or '),
+    which: 'How should it get there?',
+    noWay: (from: string): string => `You cannot move it here from “${from}”.`,
+    notYours: (action: string): string => `“${action}” is not open to you for this one.`,
+    fixed: (label: string): string => `You cannot change its ${noun(label)}.`,
+    notOffered: 'This cannot be chosen for it.',
+    needed: (label: string): string => `${label} cannot be left empty.`,
+    inColumn: (what: string, column: string): string => `${what}: ${column}`,
+    moreColumns: (count: number): string =>
+      `${count} more ${count === 1 ? 'column does' : 'columns do'} not fit. Search to narrow the board.`,
+  },
+  calendar: {
+    view: 'View',
+    spans: { month: 'Month', week: 'Week', day: 'Day' },
+    previous: { month: 'Previous month', week: 'Previous week', day: 'Previous day' },
+    next: { month: 'Next month', week: 'Next week', day: 'Next day' },
+    today: 'Today',
+    entries: 'Entries',
+    allDay: 'All day',
+    more: (count: number): string => `${count} more`,
+    showDay: (day: string): string => `Show ${day}`,
+    none: (plural: string): string => `No ${noun(plural)} in this period`,
+    tooMany: (shown: number): string =>
+      `Only the first ${shown} entries are shown. Choose a shorter period, or search.`,
+    open: (label: string): string => `Open ${noun(label)}`,
+  },
+  dashboard: {
+    asTable: (label: string): string => `Figures as a table: ${label}`,
+    totals: { count: 'Count', sum: 'Total', avg: 'Average', min: 'Lowest', max: 'Highest' },
+    periods: { day: 'Day', week: 'Week of', month: 'Month', quarter: 'Quarter', year: 'Year' },
+    quarter: (quarter: number, year: string): string => `Q${quarter} ${year}`,
+    group: 'Group',
+    blank: 'Not set',
+    nothing: 'Nothing to show yet.',
+    leftOut: (count: string): string => `${count} more not shown.`,
+    showAll: 'Show all',
+    part: (figure: string, group: string): string => `${figure}: ${group}`,
+  },
+  formScreen: {
+    send: 'Send',
+    sent: 'Thank you',
+    thanks: 'Your answers were sent.',
+    another: 'Send another',
+    open: (title: string): string => `Open ${title}`,
+  },
+};

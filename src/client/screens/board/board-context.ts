@@ -1,0 +1,41 @@
+import { useQuery } from '@tanstack/react-query';
+import type { EntityView, FieldView } from '../../../core/protocol/app-view.ts';
+import type { RecordJson } from '../../../core/protocol/records.ts';
+import type { ListQuery } from '../../api/records.ts';
+import type { Column } from '../../model/app.ts';
+import type { Lane } from './lanes.ts';
+import type { Moves } from './use-moves.ts';
+import { laneValue, rightsQuery, verdictOn, type Verdict } from './verdicts.ts';
+
+/** What the columns and cards of one board share. */
+export interface BoardContext {
+  entity: EntityView;
+  by: FieldView;
+  lanes: Lane[];
+  details: Column[];
+  /** The detail that each column adds up. */
+  summed: Column | undefined;
+  query: ListQuery;
+  /** False where this person could move no card at all. */
+  movable: boolean;
+  moves: Moves;
+  /** The card that is being dragged, as it was when the drag began. */
+  held: RecordJson | null;
+  hold: (record: RecordJson | null) => void;
+}
+
+/** Whether each column would take a card. Gives nothing for its own, or until the server has said. */
+export function useVerdicts(
+  board: BoardContext,
+  record: RecordJson | null,
+): (lane: Lane) => Verdict | undefined {
+  const { entity, by, lanes } = board;
+  const { data } = useQuery({
+    ...rightsQuery(entity, by, lanes, record?.id ?? ''),
+    enabled: record !== null,
+  });
+  return (lane) =>
+    record && data && lane.value !== laneValue(record, by)
+      ? verdictOn(entity, by, record, lane, data)
+      : undefined;
+}

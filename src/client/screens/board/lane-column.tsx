@@ -1,0 +1,127 @@
+import { dropTargetForElements } from '@atlaskit/pragmatic-drag-and-drop/adapter/element-adapter';
+import { ActionIcon, Skeleton } from '@mantine/core';
+import { ArrowDownToLine, Ban, Plus } from 'lucide-react';
+import { useEffect, useEffectEvent, useRef, useState, type ReactNode } from 'react';
+import { Link } from 'wouter';
+import { useRecordPages } from '../../api/queries.ts';
+import { colorOf } from '../../fields/choice-colors.ts';
+import { textOf } from '../../fields/registry.tsx';
+import { formatInteger } from '../../formats/numbers.ts';
+import { t } from '../../messages/catalogue.ts';
+import { useApp } from '../../model/app.ts';
+import { paths } from '../../model/paths.ts';
+import { EndlessEnd } from '../../ui/endless-end.tsx';
+import { Failed } from '../../ui/states.tsx';
+import { Tag } from '../../ui/tag.tsx';
+import { useVerdicts, type BoardContext } from './board-context.ts';
+import classes from './board.module.css';
+import { Card } from './card.tsx';
+import type { Lane } from './lanes.ts';
+import { actionsText, laneValue } from './verdicts.ts';
+
+interface LaneProps {
+  board: BoardContext;
+  lane: Lane;
+}
+
+export function LaneColumn({ board, lane }: LaneProps): ReactNode {
+  const { by, held, moves } = board;
+  const element = useRef<HTMLElement>(null);
+  const [over, setOver] = useState(false);
+  const verdict = useVerdicts(board, held)(lane);
+
+  const take = useEffectEvent(() => {
+    setOver(false);
+    if (held && laneValue(held, by) !== lane.value) moves.start({ record: held, to: lane });
+  });
+  useEffect(
+    () =>
+      dropTargetForElements({
+        element: element.current!,
+        onDragEnter: () => setOver(true),
+        onDragLeave: () => setOver(false),
+        onDrop: () => take(),
+      }),
+    [],
+  );
+
+  return (
+    <section
+      ref={element}
+      className={classes.lane}
+      aria-label={lane.label}
+      data-empty={lane.count === 0 || undefined}
+      data-takes={verdict && !verdict.refusal}
+      data-over={over || undefined}
+    >
+      <LaneHeader board={board} lane={lane} />
+      <div className={classes.cards}>
+        {(lane.count > 0 || moves.pending.some(({ to }) => to.value === lane.value)) && (
+          <Cards board={board} lane={lane} />
+        )}
+      </div>
+      {verdict && (
+        <p className={classes.verdict}>
+          {verdict.refusal ? <Ban size={14} /> : <ArrowDownToLine size={14} />}
+          {verdict.refusal ?? (actionsText(verdict) || t.board.dropHere)}
+        </p>
+      )}
+    </section>
+  );
+}
+
+function LaneHeader({ board: { entity, by, summed }, lane }: LaneProps): ReactNode {
+  const app = useApp();
+  const { value, label, count, sum } = lane;
+  return (
+    <div className={classes.header}>
+      <h2 title={label}>
+        {by.values && value !== null ? (
+          <Tag color={colorOf(by, value)} dot={by.type === 'state'}>
+            {label}
+          </Tag>
+        ) : (
+          label
+        )}
+      </h2>
+      <span className={classes.count}>{formatInteger(app, count)}</span>
+      {summed && sum && (
+        <span className={classes.sum} title={t.board.inColumn(summed.label, label)}>
+          {textOf(summed.field, { value: sum }, app)}
+        </span>
+      )}
+      {entity.can.create && by.can.create && value !== null && (
+        <ActionIcon
+          component={Link}
+          href={paths.create(entity.name, { [by.name]: value })}
+          size={26}
+          aria-label={t.board.inColumn(t.common.newRecord(entity.label), label)}
+        >
+          <Plus size={14} />
+        </ActionIcon>
+      )}
+    </div>
+  );
+}
+
+function Cards({ board, lane }: LaneProps): ReactNode {
+  const { entity, by, query, moves } = board;
+  const pages = useRecordPages(entity.name, {
+    ...query,
+    filter: `${by.name} == ${JSON.stringify(lane.value)}`,
+  });
+  const arriving = moves.pending.filter(({ to }) => to.value === lane.value).map(({ record }) => record);
+  const resting = pages.data?.items.filter(({ id }) => !moves.pending.some(({ record }) => record.id === id));
+  return (
+    <>
+      <ul>
+        {[...arriving, ...(resting ?? [])].map((record) => (
+          <Card key={record.id} board={board} record={record} moving={arriving.includes(record)} />
+        ))}
+      </ul>
+      {!resting && pages.error && <Failed error={pages.error} onRetry={pages.refetch} />}
+      {pages.isPending && arriving.length === 0 && <Skeleton height={88} radius="md" />}
+      <EndlessEnd pages={pages} />
+    </>
+  );
+}

@@ -1,0 +1,58 @@
+import { Radio, Stack } from '@mantine/core';
+import { useState, type ReactNode } from 'react';
+import type { EntityView } from '../../../core/protocol/app-view.ts';
+import { Control } from '../../fields/registry.tsx';
+import { useShortForm } from '../../fields/use-short-form.ts';
+import { t } from '../../messages/catalogue.ts';
+import { named } from '../../model/app.ts';
+import { titleOf } from '../../model/values.ts';
+import { FormDialog } from '../../ui/form-dialog.tsx';
+import type { Moves, Question } from './use-moves.ts';
+
+interface MoveDialogProps {
+  entity: EntityView;
+  question: Question;
+  moves: Moves;
+}
+
+export function MoveDialog({ entity, question, moves }: MoveDialogProps): ReactNode {
+  const { record, to, actions } = question;
+  const [chosen, choose] = useState<string>();
+  const action = named(actions, chosen) ?? actions[0]!;
+  const owner = { entity: entity.name, action: action.name, record: record.id };
+  const form = useShortForm(action.input, moves.refusal, owner);
+  const several = actions.length > 1;
+  return (
+    <FormDialog
+      title={t.board.moveNamed(titleOf(entity, record), to.label)}
+      hint={several ? null : action.help}
+      submitLabel={action.label}
+      busy={moves.answering}
+      messages={form.messages}
+      onClose={moves.dismiss}
+      onSubmit={() => {
+        const input = form.collect();
+        if (input) moves.answer(question, action, input);
+      }}
+    >
+      {several && (
+        <Radio.Group label={t.board.which} value={action.name} onChange={choose}>
+          <Stack gap="xs" mt={4}>
+            {actions.map(({ name, label, help }, index) => (
+              <Radio
+                key={name}
+                value={name}
+                label={label}
+                description={help}
+                data-autofocus={index === 0 || undefined}
+              />
+            ))}
+          </Stack>
+        </Radio.Group>
+      )}
+      {action.input.map((field) => (
+        <Control key={`${action.name}.${field.name}`} {...form.control(field)} />
+      ))}
+    </FormDialog>
+  );
+}

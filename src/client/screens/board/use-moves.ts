@@ -1,0 +1,94 @@
+import { useMutation } from '@tanstack/react-query';
+import { useState } from 'react';
+import type { ActionView, EntityView } from '../../../core/protocol/app-view.ts';
+import type { RecordJson } from '../../../core/protocol/records.ts';
+import { queryClient, refreshRecords } from '../../api/query-client.ts';
+import { recordsApi, type RecordBody } from '../../api/records.ts';
+import { t } from '../../messages/catalogue.ts';
+import { useApp, type Field } from '../../model/app.ts';
+import { titleOf, versionOf } from '../../model/values.ts';
+import { toast, toastFailure } from '../../ui/toasts.tsx';
+import { moveRecord } from '../listing/move-record.ts';
+import type { Lane } from './lanes.ts';
+import { rightsQuery, verdictOn } from './verdicts.ts';
+
+export interface Move {
+  record: RecordJson;
+  to: Lane;
+}
+
+/** A move that waits for the person to choose an action, or to give its input. */
+export interface Question extends Move {
+  actions: ActionView[];
+}
+
+export interface Moves {
+  start: (move: Move) => void;
+  /** Cards on their way, which show in their new columns until the server has answered. */
+  pending: Move[];
+  /** The card that last came to rest. The keyboard follows it, since it has left its place in the page. */
+  landed: string | null;
+  question: Question | null;
+  answer: (question: Question, action: ActionView, body: RecordBody) => void;
+  answering: boolean;
+  refusal: Error | null;
+  dismiss: () => void;
+}
+
+export function useMoves(entity: EntityView, by: Field, lanes: Lane[]): Moves {
+  const app = useApp();
+  const [pending, setPending] = useState<Move[]>([]);
+  const [landed, setLanded] = useState<string | null>(null);
+  const [question, setQuestion] = useState<Question | null>(null);
+
+  function settle({ record }: Move): void {
+    setPending((moves) => moves.filter((move) => move.record.id !== record.id));
+    setLanded(record.id);
+  }
+
+  async function run({ record, to }: Move, action: ActionView, body: RecordBody): Promise<void> {
+    // With the version, nobody approves a record that has changed since they took hold of its card.
+    const write = { entity: entity.name, id: record.id, version: versionOf(record), body };
+    await recordsApi.run(action.name, write).finally(refreshRecords);
+    toast(t.record.nowInState(titleOf(entity, record), to.label));
+  }
+
+  async function carryOut(move: Move): Promise<void> {
+    const { record, to } = move;
+    const rights = await queryClient.fetchQuery(rightsQuery(entity, by, lanes, record.id));
+    const { refusal, actions } = verdictOn(entity, by, record, to, rights);
+    if (refusal) throw new Error(refusal);
+    const [action, rival] = actions;
+    if (action && (rival || action.input.length > 0)) return setQuestion({ ...move, actions });
+    setPending((moves) => [...moves, move]);
+    const write = action
+      ? run(move, action, {})
+      : moveRecord(app, entity, record, { [by.name]: to.value }, to.label);
+    await write.finally(() => settle(move));
+  }
+
+  const answer = useMutation({
+    mutationFn: (given: Parameters<typeof run>) => run(...given),
+    onSuccess(_, [move]) {
+      setQuestion(null);
+      settle(move);
+    },
+  });
+
+  return {
+    start(move) {
+      setLanded(null);
+      carryOut(move).catch(toastFailure);
+    },
+    pending,
+    landed,
+    question,
+    answer: (...given) => answer.mutate(given),
+    answering: answer.isPending,
+    refusal: answer.error,
+    dismiss() {
+      answer.reset();
+      setQuestion(null);
+    },
+  };
+}

@@ -1,0 +1,177 @@
+import FullCalendar, {
+  type CalendarOptions,
+  type EventApi,
+  type EventDisplayInfo,
+} from '@fullcalendar/react';
+import dayGrid from '@fullcalendar/react/daygrid';
+import interaction from '@fullcalendar/react/interaction';
+import list from '@fullcalendar/react/list';
+import '@fullcalendar/react/skeleton.css';
+import classic from '@fullcalendar/react/themes/classic';
+import '@fullcalendar/react/themes/classic/theme.css';
+import timeGrid from '@fullcalendar/react/timegrid';
+import { VisuallyHidden } from '@mantine/core';
+import { useMemo, useState, type ReactNode } from 'react';
+import type { RecordJson } from '../../../core/protocol/records.ts';
+import { wallClock } from '../../formats/dates.ts';
+import { t } from '../../messages/catalogue.ts';
+import { useApp } from '../../model/app.ts';
+import { hexOf } from '../../ui/tag.tsx';
+import { toastFailure } from '../../ui/toasts.tsx';
+import { usePhone } from '../../ui/use-phone.ts';
+import classes from './calendar.module.css';
+import { addDays, firstWeekday, type Period } from './period.ts';
+import { slotOf, slotOn, type Schedule, type Slot } from './schedule.ts';
+import type { CalendarEntry } from './use-entries.ts';
+
+const CLOCK = { hour: 'numeric', minute: '2-digit' } as const;
+
+const entryOf = (event: EventApi): CalendarEntry | undefined =>
+  event.extendedProps.entry as CalendarEntry | undefined;
+
+function EntryContent({ event, timeText }: EventDisplayInfo): ReactNode {
+  return (
+    <>
+      {timeText && <span className={classes.time}>{timeText} </span>}
+      <span className={classes.text}>{event.title}</span>
+      <VisuallyHidden> {entryOf(event)?.meaning}</VisuallyHidden>
+    </>
+  );
+}
+
+const LOOK: CalendarOptions = {
+  plugins: [classic, dayGrid, timeGrid, list, interaction],
+  height: '100%',
+  headerToolbar: false,
+  borderless: true,
+  fixedWeekCount: false,
+  dayMaxEvents: true,
+  allDaySlot: false,
+  nowIndicator: true,
+  navLinks: true,
+  slotEventOverlap: false,
+  scrollTime: '07:30',
+  snapDuration: '00:15',
+  longPressDelay: 400,
+  eventDisplay: 'block',
+  eventInteractive: true,
+  eventMinHeight: 24,
+  eventContent: EntryContent,
+  eventTimeFormat: CLOCK,
+  slotHeaderFormat: CLOCK,
+  eventClass: classes.entry,
+  eventInnerClass: classes.inner,
+  columnEventClass: classes.upright,
+  dayHeaderInnerClass: classes.weekday,
+  slotHeaderInnerClass: classes.hour,
+  dayCellTopInnerClass: ({ isToday }) => `${classes.day} ${isToday ? classes.today : ''}`,
+  listDayHeaderInnerClass: classes.listDay,
+  rowMoreLinkClass: classes.more,
+  views: {
+    timeGridWeek: { dayHeaderFormat: { weekday: 'short', day: 'numeric' } },
+    dayGridWeek: { dayHeaderFormat: { weekday: 'short', day: 'numeric' } },
+    list: {
+      eventClass: classes.listed,
+      listDayFormat: { weekday: 'long', day: 'numeric', month: 'long' },
+      listDayAltFormat: false,
+    },
+  },
+  allDayText: t.calendar.allDay,
+  eventsHint: t.calendar.entries,
+  moreLinkText: t.calendar.more,
+  moreLinkHint: t.calendar.more,
+  navLinkHint: t.calendar.showDay,
+  closeHint: t.common.close,
+};
+
+/** Seven columns do not fit a phone, so there a month and a week are lists. */
+function viewName({ span }: Period, { allDay }: Schedule, phone: boolean): string {
+  const kind = phone && span !== 'day' ? 'list' : allDay || span === 'month' ? 'dayGrid' : 'timeGrid';
+  return kind + { month: 'Month', week: 'Week', day: 'Day' }[span];
+}
+
+interface CalendarGridProps {
+  schedule: Schedule;
+  period: Period;
+  entries: CalendarEntry[];
+  emptyText: string;
+  onOpen: (record: RecordJson) => void;
+  onDay: (date: string) => void;
+  onMove: (record: RecordJson, slot: Slot) => Promise<void>;
+  onCreate: ((slot: Slot) => void) | undefined;
+}
+
+export function CalendarGrid(props: CalendarGridProps): ReactNode {
+  const { schedule, period, entries, onCreate } = props;
+  const { from, to, allDay } = schedule;
+  const app = useApp();
+  const view = viewName(period, schedule, usePhone());
+  // New entries would end a drag, and put a dropped entry back before the server has answered.
+  const [frozen, freeze] = useState<CalendarEntry[] | null>(null);
+  const [saving, setSaving] = useState<CalendarEntry[] | null>(null);
+  const shown = saving ?? frozen ?? entries;
+  const events = useMemo(
+    () =>
+      shown.map((entry) => {
+        const { start, end } = slotOf({ from, to, allDay }, entry.record);
+        const { record, text: title, color } = entry;
+        return { id: record.id, title, start, end: end ?? undefined, allDay, color: hexOf(color), entry };
+      }),
+    [shown, from, to, allDay],
+  );
+
+  const slotFrom = ({
+    start,
+    end,
+    startStr,
+    endStr,
+  }: Pick<EventApi, 'start' | 'end' | 'startStr' | 'endStr'>): Slot =>
+    allDay
+      ? { start: startStr, end: endStr || null }
+      : { start: start!.toISOString(), end: end?.toISOString() ?? null };
+
+  function changed({ event, revert }: { event: EventApi; revert: () => void }): void {
+    setSaving(shown);
+    props
+      .onMove(entryOf(event)!.record, slotFrom(event))
+      .catch(toastFailure)
+      // Whatever came of it, the entry then stands where the server has it.
+      .finally(() => {
+        revert();
+        setSaving(null);
+      });
+  }
+
+  return (
+    <FullCalendar
+      {...LOOK}
+      key={view + period.date}
+      initialView={view}
+      initialDate={period.date}
+      locale={app.locale}
+      timeZone={app.timezone}
+      firstDay={firstWeekday(app) % 7}
+      noEventsText={props.emptyText}
+      events={events}
+      eventStartEditable={from.can.update && !saving}
+      eventDurationEditable={to?.can.update === true && !saving}
+      eventResizableFromStart={from.can.update}
+      eventDragStart={() => freeze(shown)}
+      eventResizeStart={() => freeze(shown)}
+      eventDragStop={() => freeze(null)}
+      eventResizeStop={() => freeze(null)}
+      eventDrop={changed}
+      eventResize={changed}
+      eventClick={({ event }) => props.onOpen(entryOf(event)!.record)}
+      navLinkDayClick={(date) => props.onDay(wallClock(app, date.toISOString()).date)}
+      selectable={onCreate !== undefined}
+      select={(span) =>
+        onCreate?.(span.allDay && !allDay ? daysAsHours(span.startStr, span.endStr) : slotFrom(span))
+      }
+    />
+  );
+
+  function daysAsHours(first: string, after: string): Slot {
+    return { start: slotOn(schedule, first, app).start, end: slotOn(schedule, addDays(after, -1), app).end };
+  }
+}

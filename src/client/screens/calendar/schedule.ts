@@ -1,0 +1,71 @@
+import type { EntityView, FieldView } from '../../../core/protocol/app-view.ts';
+import type { RecordJson } from '../../../core/protocol/records.ts';
+import type { CalendarView } from '../../../core/protocol/screens.ts';
+import { instantAt } from '../../formats/dates.ts';
+import type { Region } from '../../formats/region.ts';
+import { named } from '../../model/app.ts';
+import { cellAt } from '../../model/values.ts';
+import { addDays, daysOf, type Period } from './period.ts';
+
+/** The fields that put a record on a calendar. */
+export interface Schedule {
+  from: FieldView;
+  to: FieldView | undefined;
+  /** True for dates, which include their last day. */
+  allDay: boolean;
+}
+
+/** Dates or instants as a calendar has them: the end is never included. */
+export interface Slot {
+  start: string;
+  end: string | null;
+}
+
+export function scheduleOf(entity: EntityView, screen: CalendarView): Schedule {
+  const from = named(entity.fields, screen.from)!;
+  return { from, to: named(entity.fields, screen.to), allDay: from.type === 'date' };
+}
+
+export function usualSpan({ allDay, to }: Schedule): Period['span'] {
+  return !allDay && to ? 'week' : 'month';
+}
+
+/** The filter for the records that touch a period. */
+export function within({ from, to, allDay }: Schedule, period: Period, region: Region): string {
+  const days = daysOf(period, region);
+  const edge = (day: string): string => (allDay ? `date("${day}")` : `datetime("${instantAt(region, day)}")`);
+  const reachesIn = to ? ` || ${to.name} ${allDay ? '>=' : '>'} ${edge(days.start)}` : '';
+  return `${from.name} < ${edge(days.end)} && (${from.name} >= ${edge(days.start)}${reachesIn})`;
+}
+
+export function slotOf({ from, to, allDay }: Schedule, record: RecordJson): Slot {
+  const end = ((to && cellAt(record, to.name)?.value) ?? null) as string | null;
+  // "Until further notice" is often written as the last day of the year 9999, which has no day after it.
+  const isInclusive = allDay && end !== null && end < '9999-12-31';
+  return { start: cellAt(record, from.name)?.value as string, end: isInclusive ? addDays(end, 1) : end };
+}
+
+/** A slot as the values of those of its fields that the person may give. */
+export function valuesFor(
+  schedule: Schedule,
+  { start, end }: Slot,
+  write: 'create' | 'update',
+): Record<string, string> {
+  const { from, to, allDay } = schedule;
+  return {
+    ...(from.can[write] && { [from.name]: start }),
+    ...(to?.can[write] && end && { [to.name]: allDay ? addDays(end, -1) : end }),
+  };
+}
+
+/** Where a new entry goes when only its day is known. */
+export function slotOn({ allDay }: Schedule, day: string, region: Region): Slot {
+  if (allDay) return { start: day, end: addDays(day, 1) };
+  return { start: instantAt(region, day, '09:00'), end: instantAt(region, day, '10:00') };
+}
+
+/** The end that keeps an entry's length when its start moves. */
+export function endAfterMove({ allDay }: Schedule, start: string, end: string, newStart: string): string {
+  const moved = new Date(Date.parse(end) + Date.parse(newStart) - Date.parse(start)).toISOString();
+  return allDay ? moved.slice(0, 10) : moved;
+}

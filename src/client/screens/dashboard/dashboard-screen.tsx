@@ -1,0 +1,38 @@
+import type { ReactNode } from 'react';
+import type { DashboardView } from '../../../core/protocol/screens.ts';
+import { Page } from '../../ui/page.tsx';
+import { ChartTile } from './chart-tile.tsx';
+import classes from './dashboard.module.css';
+import { FigureTile } from './figure-tile.tsx';
+import { ScreenTile } from './screen-tile.tsx';
+
+type Tile = DashboardView['tiles'][number];
+
+const kindOf = (tile: Tile): string => (tile.type === 'screen' ? 'screen' : tile.chart ? 'chart' : 'figure');
+
+/** Neighbours of one kind share a row, so that the order holds and no hole is left. */
+function runsOf(tiles: Tile[]): Tile[][] {
+  const starts = tiles.flatMap((tile, index) =>
+    index > 0 && kindOf(tile) === kindOf(tiles[index - 1]!) ? [] : index,
+  );
+  return starts.map((start, index) => tiles.slice(start, starts[index + 1]));
+}
+
+export function DashboardScreen({ screen }: { screen: DashboardView }): ReactNode {
+  return (
+    <Page title={screen.label} help={screen.help}>
+      <div className={classes.dashboard}>
+        {runsOf(screen.tiles).map((run, place) => (
+          <div key={place} className={classes.run} data-kind={kindOf(run[0]!)}>
+            {run.map((tile, index) => {
+              if (tile.type === 'screen')
+                return <ScreenTile key={index} label={tile.label} screen={tile.screen} />;
+              const Shown = tile.chart ? ChartTile : FigureTile;
+              return <Shown key={tile.name} tile={tile} />;
+            })}
+          </div>
+        ))}
+      </div>
+    </Page>
+  );
+}

@@ -1,0 +1,46 @@
+import { Anchor, Skeleton } from '@mantine/core';
+import type { UseQueryResult } from '@tanstack/react-query';
+import { ArrowUpRight } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Link } from 'wouter';
+import type { FigureView } from '../../../core/protocol/screens.ts';
+import { formatInteger } from '../../formats/numbers.ts';
+import { t } from '../../messages/catalogue.ts';
+import { named, useApp } from '../../model/app.ts';
+import { paths } from '../../model/paths.ts';
+import classes from './dashboard.module.css';
+import { valueText } from './series.ts';
+import { useTile } from './use-tile.ts';
+
+export function FigureTile({ tile }: { tile: FigureView }): ReactNode {
+  const app = useApp();
+  const query = useTile(tile);
+  const { data } = query;
+  const { label, plural } = named(app.entities, tile.entity)!;
+  const basis =
+    data &&
+    tile.total !== 'count' &&
+    t.table.count(data.count, formatInteger(app, data.count), label, plural);
+  return (
+    <section className={classes.figure} aria-label={tile.label}>
+      <h2>
+        <Link href={paths.behind(tile.entity, tile.name, tile.label)}>{tile.label}</Link>
+        <ArrowUpRight size={14} />
+      </h2>
+      {data && <strong>{valueText(tile, data.value, app)}</strong>}
+      {query.isPending && <Skeleton height={24} width="50%" my={6} />}
+      {query.error ? <TileFailure query={query} /> : <p>{tile.help ?? basis}</p>}
+    </section>
+  );
+}
+
+export function TileFailure({ query }: { query: Pick<UseQueryResult, 'error' | 'refetch'> }): ReactNode {
+  return (
+    <p role="alert" className={classes.failure}>
+      {query.error?.message}{' '}
+      <Anchor component="button" size="xs" underline="always" onClick={() => void query.refetch()}>
+        {t.common.retry}
+      </Anchor>
+    </p>
+  );
+}

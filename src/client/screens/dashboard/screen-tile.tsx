@@ -1,0 +1,85 @@
+import { Button } from '@mantine/core';
+import type { ReactNode } from 'react';
+import { Link } from 'wouter';
+import type { EntityView } from '../../../core/protocol/app-view.ts';
+import type { BoardView, CalendarView, TableScreenView } from '../../../core/protocol/screens.ts';
+import { useFirstPage } from '../../api/queries.ts';
+import { formatInteger } from '../../formats/numbers.ts';
+import { t } from '../../messages/catalogue.ts';
+import { columnsOf, named, useApp } from '../../model/app.ts';
+import { deferred } from '../../ui/deferred.tsx';
+import { SkeletonRows } from '../../ui/states.tsx';
+import { RecordsTable } from '../record/records-table.tsx';
+import classes from './dashboard.module.css';
+import { TileFailure } from './figure-tile.tsx';
+
+const ROWS = 8;
+
+const Board = deferred(async () => (await import('../board/board.tsx')).Board);
+const Calendar = deferred(async () => (await import('../calendar/calendar.tsx')).EmbeddedCalendar);
+
+interface ScreenTileProps {
+  label: string;
+  screen: TableScreenView | BoardView | CalendarView;
+}
+
+export function ScreenTile({ label, screen }: ScreenTileProps): ReactNode {
+  const entity = named(useApp().entities, screen.entity)!;
+  return (
+    <section className={classes.screen} aria-label={label}>
+      <div className={classes.head}>
+        <h2>{label}</h2>
+        <Button
+          component={Link}
+          href={screen.path}
+          variant="subtle"
+          aria-label={t.dashboard.part(t.dashboard.showAll, label)}
+        >
+          {t.dashboard.showAll}
+        </Button>
+      </div>
+      {screen.type === 'table' ? (
+        <FirstRows label={label} entity={entity} screen={screen} />
+      ) : (
+        <div className={classes.window}>
+          {screen.type === 'board' ? (
+            <Board entity={entity} screen={screen} />
+          ) : (
+            <Calendar entity={entity} screen={screen} />
+          )}
+        </div>
+      )}
+    </section>
+  );
+}
+
+function FirstRows({
+  label,
+  entity,
+  screen,
+}: {
+  label: string;
+  entity: EntityView;
+  screen: TableScreenView;
+}): ReactNode {
+  const app = useApp();
+  const columns = columnsOf(app, entity, screen.columns);
+  const page = useFirstPage(entity.name, {
+    screen: screen.name,
+    sort: screen.sort.join(','),
+    fields: columns.map(({ path }) => path).join(','),
+    limit: ROWS,
+    count: true,
+  });
+  const rest = (page.data?.total ?? 0) - ROWS;
+  return (
+    <>
+      {page.isPending && <SkeletonRows rows={3} columns={columns.length} />}
+      {page.data && (
+        <RecordsTable opens label={label} entity={entity} columns={columns} records={page.data.items} />
+      )}
+      {page.error && <TileFailure query={page} />}
+      {rest > 0 && <p className={classes.note}>{t.dashboard.leftOut(formatInteger(app, rest))}</p>}
+    </>
+  );
+}

@@ -1,0 +1,45 @@
+import { Button } from '@mantine/core';
+import { Plus } from 'lucide-react';
+import { useEffect, type ReactNode } from 'react';
+import { Link } from 'wouter';
+import type { EntityView } from '../../../core/protocol/app-view.ts';
+import type { BoardView, CalendarView } from '../../../core/protocol/screens.ts';
+import { t } from '../../messages/catalogue.ts';
+import { paths } from '../../model/paths.ts';
+import { rememberTable } from '../../model/places.ts';
+import { Page } from '../../ui/page.tsx';
+import { SearchBox } from '../../ui/search-box.tsx';
+import type { Address } from './use-address.ts';
+
+interface ListingPageProps {
+  entity: EntityView;
+  screen: BoardView | CalendarView;
+  address: Address;
+  /** What a new record starts with. */
+  prefill?: Record<string, string>;
+  children: ReactNode;
+}
+
+/** The frame of a board or a calendar, to which its records' pages lead back. */
+export function ListingPage({ entity, screen, address, prefill, children }: ListingPageProps): ReactNode {
+  const { label } = screen;
+  const { href } = address;
+  useEffect(() => rememberTable(entity.name, { label, href }), [entity, label, href]);
+  const create = entity.can.create && (
+    <Button component={Link} href={paths.create(entity.name, prefill)} leftSection={<Plus size={15} />}>
+      {t.common.newRecord(entity.label)}
+    </Button>
+  );
+  return (
+    <Page title={label} help={screen.help} actions={create}>
+      {children}
+    </Page>
+  );
+}
+
+export function AddressSearch({ address }: { address: Address }): ReactNode {
+  const typed = address.params.get('search') ?? '';
+  return (
+    <SearchBox value={typed} onChange={(search) => address.change({ search }, { replace: typed !== '' })} />
+  );
+}
