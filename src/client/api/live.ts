@@ -1,9 +1,10 @@
 import { useDocumentVisibility } from '@mantine/hooks';
 import { useEffect, useState } from 'react';
 import type { Events } from '../../core/protocol/together.ts';
+import { refreshComments } from './comments.ts';
 import { apiUrl } from './http.ts';
 import { paced } from './paced.ts';
-import { queryClient, refresh, refreshNotices, refreshRecords } from './query-client.ts';
+import { queryClient, refreshNotices, refreshRecords } from './query-client.ts';
 import { checkSession } from './session.ts';
 
 const RETRY_MS = [300, 1000, 2000, 4000, 8000];
@@ -18,7 +19,7 @@ const followRecords = paced(async () => {
   );
   await refreshRecords();
 });
-const followComments = paced(() => refresh({ queryKey: ['comments'] }));
+const followComments = paced(refreshComments);
 const followNotices = paced(refreshNotices);
 
 function catchUp(): void {

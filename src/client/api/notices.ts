@@ -4,24 +4,17 @@ import { request } from './http.ts';
 import { useLog } from './queries.ts';
 import { refreshNotices } from './query-client.ts';
 
-const POLL_MS = 30_000;
-
 export function useUnreadCount(enabled: boolean): number {
   const { data } = useQuery({
     queryKey: ['notices', 'unread'],
     queryFn: () => request<NoticePage>('GET', '/notices', { query: { limit: 1 } }),
-    refetchInterval: POLL_MS,
     enabled,
   });
   return data?.unread ?? 0;
 }
 
 export function useNotices(): UseInfiniteQueryResult<Notice[]> {
-  return useLog(
-    ['notices', 'list'],
-    (after) => request<NoticePage>('GET', '/notices', { query: { after } }),
-    POLL_MS,
-  );
+  return useLog(['notices', 'list'], (after) => request<NoticePage>('GET', '/notices', { query: { after } }));
 }
 
 export async function markRead(ids: string[]): Promise<void> {

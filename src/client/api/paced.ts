@@ -1,11 +1,10 @@
 const GATHER_MS = 80;
-const SHORTEST_REST_MS = 700;
 const REST_PER_WORK = 2;
 
 const pause = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
 
 /** Does `work` soon after every call, but one run at a time, and with a rest that grows with the time it took. */
-export function paced(work: () => Promise<unknown>): () => void {
+export function paced(work: () => Promise<unknown>, shortestRest = 700): () => void {
   let wanted = false;
   let running = false;
 
@@ -16,7 +15,7 @@ export function paced(work: () => Promise<unknown>): () => void {
       wanted = false;
       const start = Date.now();
       await Promise.allSettled([work()]);
-      await pause(Math.max(SHORTEST_REST_MS, (Date.now() - start) * REST_PER_WORK));
+      await pause(Math.max(shortestRest, (Date.now() - start) * REST_PER_WORK));
     }
     running = false;
   }

@@ -44,10 +44,6 @@ export function useRecord(entity: string, id: string): UseQueryResult<OpenRecord
   return useQuery(recordQuery(entity, id));
 }
 
-export function reloadRecord(entity: string, id: string): Promise<OpenRecord> {
-  return queryClient.fetchQuery(recordQuery(entity, id));
-}
-
 /** Shows a record as it was just saved, without a glimpse of its former self, and reloads all else. */
 export function noteSaved(entity: string, record: RecordJson): void {
   queryClient.setQueryData<OpenRecord>(

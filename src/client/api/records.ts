@@ -35,7 +35,8 @@ export interface Write {
 }
 
 const TITLED = { titles: true };
-const at = (entity: string, id: string): string => `/records/${entity}/${encodeURIComponent(id)}`;
+export const recordPath = (entity: string, id: string): string =>
+  `/records/${entity}/${encodeURIComponent(id)}`;
 
 export const recordsApi = {
   list: (entity: string, query: ListQuery & Position, signal?: AbortSignal): Promise<RecordPage> =>
@@ -45,25 +46,26 @@ export const recordsApi = {
     query: Selection & { sum?: string },
     signal?: AbortSignal,
   ): Promise<Aggregate> => request('GET', `/aggregate/${entity}`, { query, signal }),
-  get: (entity: string, id: string): Promise<RecordJson> => request('GET', at(entity, id), { query: TITLED }),
+  get: (entity: string, id: string): Promise<RecordJson> =>
+    request('GET', recordPath(entity, id), { query: TITLED }),
   permissions: (entity: string, id: string): Promise<RecordPermissions> =>
-    request('GET', `${at(entity, id)}/permissions`),
+    request('GET', `${recordPath(entity, id)}/permissions`),
   history: (entity: string, id: string, after: string | null): Promise<HistoryPage> =>
-    request('GET', `${at(entity, id)}/history`, { query: { after, limit: 20 } }),
+    request('GET', `${recordPath(entity, id)}/history`, { query: { after, limit: 20 } }),
   defaults: (entity: string): Promise<Defaults> => request('GET', `/defaults/${entity}`),
   save: (
     { entity, id, version, body }: Write,
     options: { dry_run?: true; confirm?: true } = {},
   ): Promise<RecordJson> =>
-    request(id ? 'PATCH' : 'POST', id ? at(entity, id) : `/records/${entity}`, {
+    request(id ? 'PATCH' : 'POST', id ? recordPath(entity, id) : `/records/${entity}`, {
       query: { ...TITLED, ...options },
       body,
       version,
     }),
   run: (action: string, { entity, id, version, body }: Write & { id: string }): Promise<RecordJson> =>
-    request('POST', `${at(entity, id)}/actions/${action}`, { query: TITLED, body, version }),
+    request('POST', `${recordPath(entity, id)}/actions/${action}`, { query: TITLED, body, version }),
   remove: (entity: string, id: string, version?: number): Promise<void> =>
-    request('DELETE', at(entity, id), { version }),
+    request('DELETE', recordPath(entity, id), { version }),
   restore: (entity: string, id: string): Promise<RecordJson> =>
-    request('POST', `${at(entity, id)}/restore`, { body: {} }),
+    request('POST', `${recordPath(entity, id)}/restore`, { body: {} }),
 };

@@ -30,6 +30,13 @@ export function mayImport(app: AppView, entity: EntityView): boolean {
   return app.me !== null && (entity.can.create || entity.can.update);
 }
 
+/** The entities whose trash this person may look into. A line comes back only with its record. */
+export function restorable(app: AppView): EntityView[] {
+  return app.entities.filter(
+    ({ can, owned_by, name }) => can.read && can.delete && !owned_by && name !== 'user',
+  );
+}
+
 export function named<Item extends { name: string }>(items: Item[], name?: string | null): Item | undefined {
   return items.find((item) => item.name === name);
 }

@@ -3,7 +3,11 @@ export const paths = {
   signIn: '/-/sign-in',
   people: '/-/people',
   account: '/-/account',
+  inbox: '/-/inbox',
   notices: '/-/notices',
+  trash: '/-/trash',
+  trashOf: (entity: string, search: string): string =>
+    `${paths.trash}?${new URLSearchParams({ of: entity, ...(search && { search }) })}`,
   jobs: '/-/automation',
   table: (entity: string): string => `/r/${entity}`,
   /** The records behind a dashboard's figure: `within` goes to the API as `screen`, and `label` heads the page. */

@@ -11,7 +11,13 @@ export interface Place {
 const lastTables = new Map<string, Place>();
 
 export function rememberTable(entity: string, place: Place): void {
+  lastTables.delete(entity);
   lastTables.set(entity, place);
+}
+
+/** The entity whose table was open last. */
+export function lastEntity(): string | undefined {
+  return [...lastTables.keys()].at(-1);
 }
 
 /** Where a record's page leads back to: the table of its kind that was open last, filters and all. */

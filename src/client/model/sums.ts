@@ -2,14 +2,26 @@ import Big from 'big.js';
 import type { FieldValue } from '../../core/protocol/records.ts';
 import type { Field } from './app.ts';
 
-/** A table of lines totals every decimal but keys and percentages. */
-export function addsUpInLines(field: Field): boolean {
-  return field.type === 'decimal' && !field.identifies && field.unit !== '%';
+const isAmount = (field: Field): boolean =>
+  field.type === 'decimal' && !field.identifies && field.unit !== '%';
+
+/** Whether the definition marks a field as a quantity. A bare decimal may be a latitude. */
+export function addsUp(field: Field): boolean {
+  return isAmount(field) && Boolean(field.currency ?? field.unit ?? field.computed);
 }
 
-/** Other tables total what the definition marks as a quantity, since a bare decimal may be a latitude. */
-export function addsUp(field: Field): boolean {
-  return addsUpInLines(field) && Boolean(field.currency ?? field.unit ?? field.computed);
+/**
+ * The columns that a table of lines totals. Beside a formula in the same currency or unit, a typed amount is taken
+ * for what that is made from, such as a price per item. A bare decimal counts where it is the only one.
+ */
+export function totalledInLines(fields: Field[]): Field[] {
+  const amounts = fields.filter(isAmount);
+  if (amounts.length === 1) return amounts;
+  const feeds = (field: Field): boolean =>
+    amounts.some(
+      ({ computed, currency, unit }) => computed && currency === field.currency && unit === field.unit,
+    );
+  return amounts.filter((field) => addsUp(field) && (field.computed || !feeds(field)));
 }
 
 export function sumOf(values: (FieldValue | undefined)[]): string {

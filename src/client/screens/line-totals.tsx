@@ -3,7 +3,7 @@ import type { FieldValue } from '../../core/protocol/records.ts';
 import { textOf } from '../fields/registry.tsx';
 import { t } from '../messages/catalogue.ts';
 import { useApp, type Field } from '../model/app.ts';
-import { addsUpInLines, sumOf } from '../model/sums.ts';
+import { sumOf, totalledInLines } from '../model/sums.ts';
 
 interface LineTotalsProps {
   fields: Field[];
@@ -16,13 +16,13 @@ interface LineTotalsProps {
 /** The foot of a table of lines. */
 export function LineTotals({ fields, valuesOf, children }: LineTotalsProps): ReactNode {
   const app = useApp();
-  const summed = fields.filter(addsUpInLines);
+  const summed = totalledInLines(fields);
   if (summed.length === 0) return null;
   return (
     <tfoot>
       <tr>
         {fields.map((field, index) => {
-          if (!addsUpInLines(field)) return <td key={field.name}>{index === 0 && t.record.total}</td>;
+          if (!summed.includes(field)) return <td key={field.name}>{index === 0 && t.record.total}</td>;
           const values = valuesOf(field);
           return (
             <td

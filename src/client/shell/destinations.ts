@@ -1,9 +1,23 @@
-import { Bell, CircleUser, Plus, Sheet, Users, Zap, type LucideIcon } from 'lucide-react';
+import {
+  Bell,
+  CircleUser,
+  FileText,
+  Inbox,
+  Plus,
+  Search,
+  Sheet,
+  Trash2,
+  Users,
+  Zap,
+  type LucideIcon,
+} from 'lucide-react';
 import type { AppView } from '../../core/protocol/app-view.ts';
+import type { Found } from '../api/search.ts';
 import { t } from '../messages/catalogue.ts';
-import { isAdmin } from '../model/app.ts';
+import { isAdmin, named, restorable } from '../model/app.ts';
 import { paths } from '../model/paths.ts';
 import { otherTables, type Place } from '../model/places.ts';
+import { titleOf } from '../model/values.ts';
 import { SCREEN_ICONS } from './screen-icons.ts';
 
 export interface Destination extends Place {
@@ -30,6 +44,10 @@ function allDestinations(app: AppView): Destination[] {
       icon: Plus,
       kind: kinds.create,
     })),
+    ...(app.me ? [{ label: t.inbox.title, href: paths.inbox, icon: Inbox, kind: kinds.screen }] : []),
+    ...(restorable(app).length > 0
+      ? [{ label: t.trash.title, href: paths.trash, icon: Trash2, kind: kinds.screen }]
+      : []),
     ...(app.has_notices
       ? [{ label: t.notices.title, href: paths.notices, icon: Bell, kind: kinds.screen }]
       : []),
@@ -43,11 +61,34 @@ function allDestinations(app: AppView): Destination[] {
   ];
 }
 
+const plain = (text: string): string =>
+  text
+    .normalize('NFD')
+    .replace(/\p{Diacritic}/gu, '')
+    .toLowerCase();
+
 /** The places whose label holds every typed word, those that start with the text first. */
 export function destinationsFor(app: AppView, typed: string): Destination[] {
-  const text = typed.trim().toLowerCase();
-  const leads = ({ label }: Place): number => Number(label.toLowerCase().startsWith(text));
+  const text = plain(typed);
+  const leads = ({ label }: Place): number => Number(plain(label).startsWith(text));
   return allDestinations(app)
-    .filter(({ label }) => text.split(/\s+/).every((word) => label.toLowerCase().includes(word)))
+    .filter(({ label }) => text.split(/\s+/).every((word) => plain(label).includes(word)))
     .sort((a, b) => leads(b) - leads(a));
+}
+
+/** The records that a search found, and the way to the rest of an entity that has more. */
+export function recordsFound(app: AppView, { groups, search }: Found): Destination[] {
+  return groups.flatMap(({ entity: name, items, more }) => {
+    const entity = named(app.entities, name);
+    if (!entity) return [];
+    const records = items.map(({ id, title }) => ({
+      label: titleOf(entity, { id, _title: title }),
+      href: paths.record(name, id),
+      icon: FileText,
+      kind: entity.label,
+    }));
+    const href = `${paths.table(name)}?${new URLSearchParams({ search })}`;
+    const rest = { label: t.shell.allMatches(entity.plural), href, icon: Search, kind: t.shell.kinds.table };
+    return more ? [...records, rest] : records;
+  });
 }

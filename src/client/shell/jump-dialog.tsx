@@ -1,11 +1,16 @@
 import { Modal } from '@mantine/core';
+import { useDebouncedValue } from '@mantine/hooks';
 import { Search } from 'lucide-react';
-import { useId, useState, type KeyboardEvent, type ReactNode } from 'react';
+import { useEffect, useEffectEvent, useState, type KeyboardEvent, type ReactNode } from 'react';
 import { useLocation } from 'wouter';
+import { useSearchEverywhere } from '../api/search.ts';
 import { t } from '../messages/catalogue.ts';
 import { useApp } from '../model/app.ts';
-import { destinationsFor, type Destination } from './destinations.ts';
+import { useOptionKeys } from '../ui/use-option-keys.ts';
+import { destinationsFor, recordsFound, type Destination } from './destinations.ts';
 import classes from './jump-dialog.module.css';
+
+const TYPING_PAUSE = 150;
 
 export function JumpDialog({ opened, onClose }: { opened: boolean; onClose: () => void }): ReactNode {
   return (
@@ -25,11 +30,18 @@ export function JumpDialog({ opened, onClose }: { opened: boolean; onClose: () =
 }
 
 function Finder({ onDone }: { onDone: () => void }): ReactNode {
+  const app = useApp();
   const [, navigate] = useLocation();
   const [typed, setTyped] = useState('');
-  const [selected, setSelected] = useState(0);
-  const found = destinationsFor(useApp(), typed);
-  const id = useId();
+  // A quick typist presses Enter before the records have come.
+  const [entered, setEntered] = useState(false);
+  const text = typed.trim();
+  const [search] = useDebouncedValue(text, TYPING_PAUSE);
+  const { data, error } = useSearchEverywhere(search);
+  const searching = text !== '' && data?.search !== text && !(error && search === text);
+  const places = destinationsFor(app, text);
+  const found = [...places, ...(text && data ? recordsFound(app, data) : [])];
+  const keys = useOptionKeys(found.length);
 
   function go(destination: Destination | undefined): void {
     if (!destination) return;
@@ -37,13 +49,16 @@ function Finder({ onDone }: { onDone: () => void }): ReactNode {
     navigate(destination.href);
   }
 
+  const goToBest = useEffectEvent(() => go(found[0]));
+  useEffect(() => {
+    if (entered && !searching) goToBest();
+  }, [entered, searching]);
+
   function onKeyDown(event: KeyboardEvent): void {
-    if (!['Enter', 'ArrowDown', 'ArrowUp'].includes(event.key)) return;
+    if (event.nativeEvent.isComposing || keys.move(event) || event.key !== 'Enter') return;
     event.preventDefault();
-    if (event.key === 'Enter') return go(found[selected]);
-    const next = (selected + (event.key === 'ArrowDown' ? 1 : found.length - 1)) % (found.length || 1);
-    setSelected(next);
-    document.getElementById(`${id}-${next}`)?.scrollIntoView({ block: 'nearest' });
+    if (searching && places.length === 0 && keys.selected === 0) setEntered(true);
+    else go(found[keys.selected]);
   }
 
   return (
@@ -51,44 +66,33 @@ function Finder({ onDone }: { onDone: () => void }): ReactNode {
       <div className={classes.search}>
         <Search size={16} />
         <input
+          {...keys.input}
           autoFocus
           role="combobox"
           aria-label={t.shell.jumpHint}
           aria-expanded={found.length > 0}
-          aria-controls={id}
-          aria-activedescendant={found.length > 0 ? `${id}-${selected}` : undefined}
           placeholder={t.shell.jumpHint}
           value={typed}
           onChange={(event) => {
             setTyped(event.currentTarget.value);
-            setSelected(0);
+            setEntered(false);
+            keys.reset();
           }}
           onKeyDown={onKeyDown}
         />
       </div>
-      {found.length === 0 && <p className={classes.none}>{t.field.noMatch}</p>}
-      <div
-        id={id}
-        role="listbox"
-        aria-label={t.shell.navigation}
-        className={classes.options}
-        hidden={found.length === 0}
-      >
+      <div {...keys.list} aria-label={t.shell.results} aria-busy={searching} className={classes.options}>
         {found.map((destination, index) => (
-          <div
-            key={destination.href}
-            id={`${id}-${index}`}
-            role="option"
-            aria-selected={index === selected}
-            onMouseMove={() => setSelected(index)}
-            onClick={() => go(destination)}
-          >
+          <div key={destination.href} {...keys.option(index)} onClick={() => go(destination)}>
             <destination.icon size={15} />
             <span>{destination.label}</span>
             <small>{destination.kind}</small>
           </div>
         ))}
       </div>
+      <p role="status" className={classes.none}>
+        {error?.message ?? (found.length === 0 && (searching ? t.field.searching : t.field.noMatch))}
+      </p>
     </>
   );
 }

@@ -31,10 +31,8 @@ const ImportScreen = deferred(
   loading,
 );
 const PeoplePage = deferred(async () => (await import('../admin/people-page.tsx')).PeoplePage, loading);
-const NoticesPage = deferred(
-  async () => (await import('../screens/notices/notices-page.tsx')).NoticesPage,
-  loading,
-);
+const InboxPage = deferred(async () => (await import('../screens/inbox/inbox-page.tsx')).InboxPage, loading);
+const TrashPage = deferred(async () => (await import('../screens/trash/trash-page.tsx')).TrashPage, loading);
 const JobsPage = deferred(async () => (await import('../admin/jobs/jobs-page.tsx')).JobsPage, loading);
 const AccountPage = deferred(async () => (await import('../admin/account-page.tsx')).AccountPage, loading);
 
@@ -76,9 +74,17 @@ export function Routes(): ReactNode {
             ))}
           </Route>
         )}
+        {app.me && (
+          <Route path={paths.inbox}>
+            <InboxPage view="waiting" />
+          </Route>
+        )}
+        <Route path={paths.trash}>
+          <TrashPage />
+        </Route>
         {app.has_notices && (
           <Route path={paths.notices}>
-            <NoticesPage />
+            <InboxPage view="notices" />
           </Route>
         )}
         {app.has_jobs && (

@@ -3,8 +3,7 @@ import { useDisclosure, useHotkeys } from '@mantine/hooks';
 import { Notifications } from '@mantine/notifications';
 import { useEffect, useRef, type ReactNode } from 'react';
 import { useLocation } from 'wouter';
-import { useLiveUpdates } from '../api/live.ts';
-import { useUnreadCount } from '../api/notices.ts';
+import { useInboxCounts } from '../api/inbox.ts';
 import { signOut } from '../api/session.ts';
 import { t } from '../messages/catalogue.ts';
 import { useApp } from '../model/app.ts';
@@ -12,6 +11,7 @@ import { DrawerContext } from '../ui/page.tsx';
 import { toastFailure } from '../ui/toasts.tsx';
 import { usePhone } from '../ui/use-phone.ts';
 import { ConflictDialog } from './conflict-dialog.tsx';
+import { ConnectionSign } from './connection-sign.tsx';
 import { JumpDialog } from './jump-dialog.tsx';
 import { Routes } from './routes.tsx';
 import classes from './shell.module.css';
@@ -24,8 +24,9 @@ export function Shell({ expired }: { expired: boolean }): ReactNode {
   const [path] = useLocation();
   const [menuOpen, { open: openMenu, close: closeMenu }] = useDisclosure();
   const [jumpOpen, jump] = useDisclosure();
-  const unread = useUnreadCount(useApp().has_notices && !expired);
-  useLiveUpdates(useApp().me !== null && !expired);
+  const app = useApp();
+  const counts = useInboxCounts(app.me !== null && !expired, app.has_notices);
+  const isLive = app.me ? !expired : app.entities.some(({ can }) => can.read);
   const main = useRef<HTMLElement>(null);
   useHotkeys([['mod+K', jump.toggle]], []);
 
@@ -35,7 +36,7 @@ export function Shell({ expired }: { expired: boolean }): ReactNode {
     if (document.activeElement === document.body) main.current?.focus();
   }, [path, closeMenu]);
 
-  const sidebar = <Sidebar unread={unread} onJump={jump.open} onLeave={closeMenu} />;
+  const sidebar = <Sidebar counts={counts} onJump={jump.open} onLeave={closeMenu} />;
   return (
     <div className={classes.shell}>
       {phone ? (
@@ -47,17 +48,18 @@ export function Shell({ expired }: { expired: boolean }): ReactNode {
         </Drawer.Root>
       ) : (
         <>
-          <button className={classes.skip} onClick={() => main.current?.focus()}>
+          <button data-screen-only className={classes.skip} onClick={() => main.current?.focus()}>
             {t.shell.skip}
           </button>
           {sidebar}
         </>
       )}
       <main ref={main} tabIndex={-1} className={classes.main}>
-        <DrawerContext value={phone ? { open: openMenu, unread } : null}>
+        <DrawerContext value={phone ? { open: openMenu, pending: counts.waiting + counts.unread } : null}>
           <Routes />
         </DrawerContext>
       </main>
+      <ConnectionSign enabled={isLive} />
       <JumpDialog opened={jumpOpen} onClose={jump.close} />
       <WarningsDialog />
       <ConflictDialog />

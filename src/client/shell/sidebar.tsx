@@ -1,9 +1,10 @@
 import { useLocalStorage } from '@mantine/hooks';
-import { Bell, ChevronRight, LogIn, Search, Sheet, Users, Zap, type LucideIcon } from 'lucide-react';
+import { ChevronRight, Inbox, LogIn, Search, Sheet, Trash2, Users, Zap, type LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link, useLocation } from 'wouter';
+import type { InboxCounts } from '../api/inbox.ts';
 import { t } from '../messages/catalogue.ts';
-import { isAdmin, named, useApp } from '../model/app.ts';
+import { isAdmin, named, restorable, useApp } from '../model/app.ts';
 import { paths } from '../model/paths.ts';
 import { otherTables, tableFor } from '../model/places.ts';
 import { AppMark } from '../ui/tag.tsx';
@@ -20,14 +21,17 @@ function useCurrentEntry(): string {
 }
 
 interface SidebarProps {
-  unread: number;
+  counts: InboxCounts;
   onJump: () => void;
   onLeave: () => void;
 }
 
-export function Sidebar({ unread, onJump, onLeave }: SidebarProps): ReactNode {
+export function Sidebar({ counts, onJump, onLeave }: SidebarProps): ReactNode {
   const app = useApp();
   const current = useCurrentEntry();
+  // The inbox opens on whatever is new in it.
+  const inbox = counts.waiting === 0 && counts.unread > 0 ? paths.notices : paths.inbox;
+  const inInbox = (href: string): boolean => href === paths.inbox || href === paths.notices;
   const tables = otherTables(app);
   const [unfolded, setUnfolded] = useLocalStorage({
     key: 'all-tables-open',
@@ -37,16 +41,16 @@ export function Sidebar({ unread, onJump, onLeave }: SidebarProps): ReactNode {
 
   const entry = (Icon: LucideIcon, label: string, href: string, count = 0): ReactNode => (
     <Link
-      key={href}
+      key={inInbox(href) ? paths.inbox : href}
       href={href}
       className={classes.entry}
-      aria-current={href === current ? 'page' : undefined}
+      aria-current={href === current || (inInbox(href) && inInbox(current)) ? 'page' : undefined}
       onClick={onLeave}
     >
       <Icon size={15} />
       <span>{label}</span>
       {count > 0 && (
-        <b role="img" aria-label={t.notices.unreadCount(count)} className={classes.count}>
+        <b role="img" aria-label={t.inbox.count(count)} className={classes.count}>
           {count > 99 ? '99+' : count}
         </b>
       )}
@@ -54,7 +58,7 @@ export function Sidebar({ unread, onJump, onLeave }: SidebarProps): ReactNode {
   );
 
   return (
-    <nav className={classes.sidebar} aria-label={t.shell.navigation}>
+    <nav data-screen-only className={classes.sidebar} aria-label={t.shell.navigation}>
       <Link href={paths.home} className={classes.app}>
         <AppMark name={app.name} />
         <span>{app.name}</span>
@@ -64,7 +68,7 @@ export function Sidebar({ unread, onJump, onLeave }: SidebarProps): ReactNode {
         <span>{t.shell.jump}</span>
         <kbd>{t.shell.jumpKeys(/Mac|iP/.test(navigator.userAgent))}</kbd>
       </button>
-      {app.has_notices && entry(Bell, t.notices.title, paths.notices, unread)}
+      {app.me && entry(Inbox, t.inbox.title, inbox, counts.waiting + counts.unread)}
       <div className={classes.entries}>
         {app.screens.map((screen) => entry(SCREEN_ICONS[screen.type], screen.label, screen.path))}
         {tables.length > 0 && (
@@ -77,6 +81,7 @@ export function Sidebar({ unread, onJump, onLeave }: SidebarProps): ReactNode {
           .filter(({ href }) => unfolded || href === current)
           .map(({ label, href }) => entry(Sheet, label, href))}
       </div>
+      {restorable(app).length > 0 && entry(Trash2, t.trash.title, paths.trash)}
       {app.has_jobs && entry(Zap, t.jobs.title, paths.jobs)}
       {isAdmin(app) && entry(Users, t.people.title, paths.people)}
       {app.me ? <AccountMenu me={app.me} /> : entry(LogIn, t.auth.signIn, paths.signIn)}

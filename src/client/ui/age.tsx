@@ -1,14 +1,28 @@
-import type { ReactNode } from 'react';
+import { useSyncExternalStore, type ReactNode } from 'react';
 import { formatAge, formatDatetime } from '../formats/dates.ts';
 import { t } from '../messages/catalogue.ts';
 import { useApp } from '../model/app.ts';
 
-/** How long before `now` something happened, with the exact time as a tooltip. */
+const MINUTE_MS = 60_000;
+
+const thisMinute = (): number => Math.floor(Date.now() / MINUTE_MS) * MINUTE_MS;
+
+function everyMinute(listener: () => void): () => void {
+  const timer = setInterval(listener, MINUTE_MS);
+  return () => clearInterval(timer);
+}
+
+/** How long ago something happened, as of `now` or later. The exact time is the tooltip, and is what prints. */
 export function Age({ at, now }: { at: string; now: number }): ReactNode {
   const app = useApp();
+  const minute = useSyncExternalStore(everyMinute, thisMinute);
+  const exact = formatDatetime(app, at);
   return (
-    <time dateTime={at} title={formatDatetime(app, at)}>
-      {formatAge(app, at, now, t.language) ?? t.history.justNow}
+    <time dateTime={at} title={exact}>
+      <span data-screen-only>
+        {formatAge(app, at, Math.max(now, minute), t.language) ?? t.history.justNow}
+      </span>
+      <span data-print-only>{exact}</span>
     </time>
   );
 }

@@ -8,8 +8,8 @@ import { useApp } from '../model/app.ts';
 import type { Place } from '../model/places.ts';
 import classes from './page.module.css';
 
-/** The drawer, and how many unread notices it hides. Null where the sidebar is on show. */
-export const DrawerContext = createContext<{ open: () => void; unread: number } | null>(null);
+/** The drawer, and the count of the inbox that it hides. Null where the sidebar is on show. */
+export const DrawerContext = createContext<{ open: () => void; pending: number } | null>(null);
 
 interface PageProps {
   title: string;
@@ -26,16 +26,16 @@ export function Page({ title, parent, help, actions, children }: PageProps): Rea
   useDocumentTitle(title ? `${title} · ${app.name}` : app.name);
   return (
     <>
-      <div className={classes.bar}>
+      <div className={classes.bar} data-screen-only={parent && true}>
         {drawer && (
           <ActionIcon
             aria-label={t.shell.openMenu}
-            aria-description={drawer.unread > 0 ? t.notices.unreadCount(drawer.unread) : undefined}
+            aria-description={drawer.pending > 0 ? t.inbox.count(drawer.pending) : undefined}
             onClick={drawer.open}
             ml={-8}
           >
             <Menu size={18} />
-            {drawer.unread > 0 && <span className={classes.unread} />}
+            {drawer.pending > 0 && <span className={classes.unread} />}
           </ActionIcon>
         )}
         {parent ? (
@@ -85,7 +85,11 @@ export function Section({ label, count, help, actions, children }: SectionProps)
         <div className={classes.sectionBar}>
           <h2>{label}</h2>
           <span className={classes.count}>{count}</span>
-          {actions}
+          {actions && (
+            <div className={classes.sectionActions} data-screen-only>
+              {actions}
+            </div>
+          )}
         </div>
       )}
       {help && <p className={classes.help}>{help}</p>}

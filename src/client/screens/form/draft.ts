@@ -1,6 +1,6 @@
 import type { RecordJson } from '../../../core/protocol/records.ts';
 import type { Entry } from '../../fields/field-ui.ts';
-import { cellAt, linesOf, own } from '../../model/values.ts';
+import { cellAt, own } from '../../model/values.ts';
 
 /** A record or a line in a form: what it started from, and what the person has entered since. */
 export interface Row {
@@ -41,28 +41,7 @@ export function withEntry(draft: Draft, at: RowAddress, field: string, entry: En
   return withRows(draft, at.list, (rows) => rows.map((row) => (row.key === at.key ? edited(row) : row)));
 }
 
-/** A line that someone else removed while it was being edited comes back as a new one, so that nothing is lost. */
-function asNewRow(row: Row): Row {
-  const held = Object.keys(row.base).flatMap((name) => {
-    const cell = name.startsWith('_') ? undefined : cellAt(row.base, name);
-    return cell ? [[name, cell] as const] : [];
-  });
-  return { ...row, saved: false, edits: { ...Object.fromEntries(held), ...row.edits } };
-}
-
-/** Lays the person's changes over a newer version of the record. */
-export function rebased(draft: Draft, latest: RecordJson): Draft {
-  const lines = Object.entries(draft.lines).map(([list, rows]): [string, Row[]] => {
-    const now = new Map((linesOf(latest, list) ?? []).map((line) => [line.id, line]));
-    const known = new Set((linesOf(draft.record.base, list) ?? []).map((line) => line.id));
-    const mine = rows.flatMap((row) => {
-      const base = now.get(row.key);
-      if (base) return [{ ...row, base }];
-      if (!row.saved) return [row];
-      return Object.keys(row.edits).length > 0 ? [asNewRow(row)] : [];
-    });
-    const theirs = [...now.values()].filter((line) => !known.has(line.id)).map(savedRow);
-    return [list, [...mine, ...theirs]];
-  });
-  return { record: { ...draft.record, base: latest }, lines: Object.fromEntries(lines) };
+export function withoutEntry(draft: Draft, field: string): Draft {
+  const edits = Object.fromEntries(Object.entries(draft.record.edits).filter(([name]) => name !== field));
+  return { ...draft, record: { ...draft.record, edits } };
 }

@@ -11,10 +11,10 @@ import { paths } from '../../model/paths.ts';
 import { tableFor, type Place } from '../../model/places.ts';
 import { isReadable, titleOf } from '../../model/values.ts';
 import { BusyButton } from '../../ui/busy-button.tsx';
-import { FormDialog } from '../../ui/form-dialog.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { Heading, Page, PageBody } from '../../ui/page.tsx';
 import { toast } from '../../ui/toasts.tsx';
+import { DiscardDialog } from './discard-dialog.tsx';
 import { FormBlocks } from './form-blocks.tsx';
 import { FormNotices, useFormFocus } from './form-notices.tsx';
 import type { FormPlan } from './form-plan.ts';
@@ -81,17 +81,7 @@ export function FormPage({ plan, title, parent, locked }: FormPageProps): ReactN
           </BusyButton>
         </div>
       </form>
-      {confirming && (
-        <FormDialog
-          danger
-          title={t.form.discardTitle}
-          hint={t.form.discardHint}
-          submitLabel={t.form.discard}
-          cancelLabel={t.form.keepEditing}
-          onSubmit={cancel}
-          onClose={confirm.close}
-        />
-      )}
+      {confirming && <DiscardDialog onDiscard={cancel} onClose={confirm.close} />}
     </Page>
   );
 }

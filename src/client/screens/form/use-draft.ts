@@ -1,11 +1,16 @@
 import { useWindowEvent } from '@mantine/hooks';
 import { useEffect, useState } from 'react';
 import { navigate } from 'wouter/use-browser-location';
+import type { RecordJson } from '../../../core/protocol/records.ts';
 import { t } from '../../messages/catalogue.ts';
 import { useApp } from '../../model/app.ts';
+import type { Clash } from '../../model/merge.ts';
+import { isReadable } from '../../model/values.ts';
+import { keep, recall } from '../../ui/tab-storage.ts';
 import { toast } from '../../ui/toasts.tsx';
 import type { Draft } from './draft.ts';
 import type { FormPlan } from './form-plan.ts';
+import { afterSaving, followed } from './rebase.ts';
 import { submissionOf } from './submission.ts';
 
 interface KeptDraft {
@@ -14,19 +19,11 @@ interface KeptDraft {
   /** Whether the draft is one from an earlier visit. */
   restored: boolean;
   update: (change: (draft: Draft) => Draft) => void;
+  /** What others have saved meanwhile, and the person has changed too. */
+  clashes: Clash[];
+  /** To be called once `sent` has been saved. */
+  settle: (sent: Draft, saved: RecordJson) => void;
   forget: () => void;
-}
-
-function read(key: string): Draft | null {
-  return JSON.parse(sessionStorage.getItem(key) ?? 'null') as Draft | null;
-}
-
-function keep(key: string, draft: Draft): void {
-  try {
-    sessionStorage.setItem(key, JSON.stringify(draft));
-  } catch {
-    // The tab's storage is full. The form works on, and closing the tab still asks first.
-  }
 }
 
 function isDirty(plan: FormPlan, draft: Draft): boolean {
@@ -38,35 +35,44 @@ function isDirty(plan: FormPlan, draft: Draft): boolean {
 /** What is typed is kept in the tab until it is saved or discarded, through Back, a reload or a wrong click. */
 export function useDraft(plan: FormPlan): KeptDraft {
   const key = `draft:${useApp().me?.id}:${plan.key}`;
-  const [earlier, setEarlier] = useState(() => read(key));
-  // Until the first edit there is no draft, and the form follows the record as it is reloaded.
+  const [earlier, setEarlier] = useState(() => recall<Draft>(key));
   const [edited, setEdited] = useState(earlier);
-  const dirty = edited !== null && isDirty(plan, edited);
+  const { draft, clashes } = followed(plan, edited ?? plan.start);
+  const dirty = edited !== null && isDirty(plan, draft);
 
-  useEffect(() => {
-    if (edited && dirty) keep(key, edited);
-    else sessionStorage.removeItem(key);
-  }, [key, edited, dirty]);
+  useEffect(() => keep(key, dirty ? edited : null), [key, edited, dirty]);
 
   useEffect(() => {
     const here = location.href;
     return () => {
-      if (location.href !== here && read(key))
+      if (location.href !== here && recall(key))
         toast(t.form.kept, { label: t.form.resume, run: () => navigate(here) });
     };
   }, [key]);
 
   useWindowEvent('beforeunload', (event) => dirty && event.preventDefault());
 
+  const update: KeptDraft['update'] = (change) =>
+    setEdited((held) => change(followed(plan, held ?? plan.start).draft));
+
+  function forget(): void {
+    keep(key, null);
+    setEarlier(null);
+    setEdited(null);
+  }
+
   return {
-    draft: edited ?? plan.start,
+    draft,
     dirty,
     restored: earlier !== null && dirty,
-    update: (change) => setEdited((held) => change(held ?? plan.start)),
-    forget() {
-      sessionStorage.removeItem(key);
+    update,
+    clashes,
+    settle(sent, saved) {
+      if (!plan.id || !isReadable(saved)) return forget();
+      keep(key, null);
       setEarlier(null);
-      setEdited(null);
+      setEdited((held) => afterSaving(plan, held ?? sent, sent, saved));
     },
+    forget,
   };
 }

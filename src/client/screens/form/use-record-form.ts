@@ -1,17 +1,16 @@
 import { useMutation } from '@tanstack/react-query';
-import { useState } from 'react';
+import { useRef, useState } from 'react';
 import type { FieldView } from '../../../core/protocol/app-view.ts';
 import type { RecordJson } from '../../../core/protocol/records.ts';
 import { hasCode, violationsOf } from '../../api/http.ts';
-import { reloadRecord } from '../../api/queries.ts';
 import { recordsApi } from '../../api/records.ts';
+import { saveChanges } from '../../api/save-changes.ts';
 import { differs } from '../../fields/checks.ts';
 import { NO_ENTRY, type ControlProps } from '../../fields/field-ui.ts';
 import { textOf } from '../../fields/registry.tsx';
 import { t } from '../../messages/catalogue.ts';
 import { useApp } from '../../model/app.ts';
-import { cellAt, linesOf, own, versionOf } from '../../model/values.ts';
-import { entryOf, rebased, withEntry, type Draft, type Row, type RowAddress } from './draft.ts';
+import { entryOf, withEntry, type Draft, type Row, type RowAddress } from './draft.ts';
 import type { FormPlan } from './form-plan.ts';
 import { refScope } from './ref-scope.ts';
 import { spotOf, submissionOf, type Marks, type Submission } from './submission.ts';
@@ -28,18 +27,19 @@ export interface RecordForm extends ReturnType<typeof useDraft> {
   messages: string[];
   /** Counts the attempts to save that came to nothing. */
   setbacks: number;
-  conflicted: boolean;
   saving: boolean;
   save: () => void;
+  /** Saves, or joins the save that is under way. Gives the record, or null if nothing came of it. */
+  submit: () => Promise<RecordJson | null>;
 }
 
 interface Setback {
   count: number;
   marks: Marks;
   messages: string[];
-  /** After a conflict, the version that the person had been editing. */
-  before?: RecordJson;
 }
+
+const NO_SETBACK: Setback = { count: 0, marks: new Map(), messages: [] };
 
 function sortViolations(error: Error, { spots }: Submission): Pick<Setback, 'marks' | 'messages'> {
   const marks: Marks = new Map();
@@ -57,47 +57,58 @@ export function useRecordForm(plan: FormPlan, onSaved: (record: RecordJson) => v
   const app = useApp();
   const kept = useDraft(plan);
   const { draft, update } = kept;
-  const [setback, setSetback] = useState<Setback>({ count: 0, marks: new Map(), messages: [] });
+  const [setback, setSetback] = useState(NO_SETBACK);
   const [left, setLeft] = useState<ReadonlySet<string>>(new Set());
   const submission = submissionOf(plan, draft);
-  const entity = plan.entity.name;
+  const underWay = useRef<Promise<RecordJson | null>>(null);
+
+  // A refusal is over once the changes that met it are saved or taken back.
+  if (plan.id && !kept.dirty && setback !== NO_SETBACK) setSetback(NO_SETBACK);
 
   function fail(why: Partial<Setback>): void {
     setSetback(({ count }) => ({ count: count + 1, marks: new Map(), messages: [], ...why }));
   }
 
-  async function takeInTheirs(id: string, before: RecordJson): Promise<void> {
-    const { record } = await reloadRecord(entity, id);
-    update((held: Draft) => rebased(held, record));
-    fail({ before });
-  }
-
   const write = useMutation({
-    mutationFn: ({ body }: Submission) =>
-      recordsApi.save({ entity, id: plan.id, version: versionOf(draft.record.base), body }),
-    onSuccess(record) {
-      kept.forget();
+    mutationFn: ({ body, draft: { record } }: Submission & { draft: Draft }) =>
+      plan.id
+        ? saveChanges(app, plan.entity, record.base, body)
+        : recordsApi.save({ entity: plan.entity.name, body }),
+    onSuccess(record, sent) {
+      kept.settle(sent.draft, record);
+      setSetback(NO_SETBACK);
+      setLeft(new Set());
       onSaved(record);
     },
-    async onError(error, sent) {
-      const refuse = (cause: Error): void => fail(sortViolations(cause, sent));
-      if (hasCode(error, 'STALE_VERSION') && plan.id)
-        await takeInTheirs(plan.id, draft.record.base).catch(refuse);
-      else if (hasCode(error, 'UNAUTHENTICATED') || hasCode(error, 'CALLED_OFF'))
+    onError(error, sent) {
+      if (hasCode(error, 'UNAUTHENTICATED') || hasCode(error, 'CALLED_OFF'))
         setSetback({ ...setback, messages: [] });
-      else refuse(error);
+      else fail(sortViolations(error, sent));
     },
   });
 
-  /** What the other person put into a field that both changed. */
-  function theirs(at: RowAddress, row: Row, field: FieldView): string | undefined {
-    const before = at
-      ? linesOf(setback.before ?? null, at.list)?.find(({ id }) => id === at.key)
-      : setback.before;
-    const now = cellAt(row.base, field.name);
-    if (!before || !now || !own(row.edits, field.name) || !differs(field, now, cellAt(before, field.name)))
-      return undefined;
-    return t.form.theirs(textOf(field, now, app) || t.field.empty);
+  async function attempt(): Promise<RecordJson | null> {
+    setLeft(new Set([...left, ...submission.faults.keys()]));
+    if (submission.faults.size > 0) {
+      fail({ marks: setback.marks });
+      return null;
+    }
+    if (!plan.id || kept.dirty) return write.mutateAsync({ ...submission, draft }).catch(() => null);
+    onSaved(draft.record.base);
+    return draft.record.base;
+  }
+
+  const submit: RecordForm['submit'] = () =>
+    (underWay.current ??= attempt().finally(() => (underWay.current = null)));
+
+  /** What someone else has meanwhile put into a field that the person changed too. */
+  function theirs(at: RowAddress, field: FieldView): string | undefined {
+    const clash = kept.clashes.find(
+      (one) => one.kind === 'field' && one.field === field.name && one.line?.record.id === at?.key,
+    );
+    return clash?.kind === 'field'
+      ? t.form.theirs(textOf(field, clash.theirs, app) || t.field.empty)
+      : undefined;
   }
 
   const marks = new Map([...setback.marks, ...[...submission.faults].filter(([spot]) => left.has(spot))]);
@@ -111,7 +122,7 @@ export function useRecordForm(plan: FormPlan, onSaved: (record: RecordJson) => v
       entry: entryOf(row, field.name) ?? NO_ENTRY,
       frame: {
         error: marks.get(spotOf(at, field.name)),
-        description: theirs(at, row, field) ?? (at ? undefined : field.help),
+        description: theirs(at, field) ?? (at ? undefined : field.help),
       },
       scope: field.limited ? refScope(plan, draft, at, row, field) : undefined,
       onChange(entry) {
@@ -129,14 +140,8 @@ export function useRecordForm(plan: FormPlan, onSaved: (record: RecordJson) => v
     marks,
     messages: setback.messages,
     setbacks: setback.count,
-    conflicted: setback.before !== undefined,
     saving: write.isPending,
-    save() {
-      if (write.isPending) return;
-      setLeft(new Set([...left, ...submission.faults.keys()]));
-      if (submission.faults.size > 0) fail({ marks: setback.marks });
-      else if (plan.id && !kept.dirty) onSaved(draft.record.base);
-      else write.mutate(submission);
-    },
+    save: () => void submit(),
+    submit,
   };
 }

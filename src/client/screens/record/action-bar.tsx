@@ -27,7 +27,7 @@ export function ActionBar({ entity, offered, commands }: ActionBarProps): ReactN
   return (
     <>
       {actions.length > 0 && (
-        <Stack gap="xs">
+        <Stack gap="xs" data-screen-only>
           <Group gap="xs">
             {actions.map(({ action, blocked }) => (
               <BusyButton

@@ -1,44 +1,54 @@
 import { VisuallyHidden } from '@mantine/core';
 import type { ReactNode } from 'react';
+import type { FieldView } from '../../../core/protocol/app-view.ts';
 import type { RecordJson } from '../../../core/protocol/records.ts';
 import { Value } from '../../fields/registry.tsx';
 import { t } from '../../messages/catalogue.ts';
-import type { Field } from '../../model/app.ts';
-import { cellAt, isBlank } from '../../model/values.ts';
+import { named } from '../../model/app.ts';
+import { cellAt, isBlank, type Cell } from '../../model/values.ts';
 import { Section } from '../../ui/page.tsx';
+import { InPlaceField } from './in-place-field.tsx';
 import classes from './record.module.css';
+import type { InPlace } from './use-in-place.ts';
 
 const WIDE_FROM = 48;
 
 interface FieldListProps {
   label: string | null;
-  fields: Field[];
+  fields: FieldView[];
   record: RecordJson;
+  editing: InPlace;
 }
 
-export function FieldList({ label, fields, record }: FieldListProps): ReactNode {
+export function FieldList({ label, fields, record, editing }: FieldListProps): ReactNode {
   const readable = fields.flatMap((field) => {
     const cell = cellAt(record, field.name);
     return cell ? [{ field, cell }] : [];
   });
+  // Long text that can be edited has its room from the start, so that nothing moves when it is opened.
+  const isWide = (field: FieldView, { value }: Cell): boolean =>
+    (field.type === 'longtext' && named(editing.form.plan.writable, field.name) !== undefined) ||
+    String(value).length > WIDE_FROM;
   if (readable.length === 0) return null;
   return (
     <Section label={label}>
       <dl className={classes.fields}>
         {readable.map(({ field, cell }) => (
-          <div key={field.name} data-wide={String(cell.value).length > WIDE_FROM || undefined}>
+          <div key={field.name} data-wide={isWide(field, cell) || undefined}>
             <dt title={field.help}>{field.label}</dt>
             <dd>
-              {isBlank(cell.value) ? (
-                <>
-                  <span className={classes.blank} aria-hidden>
-                    –
-                  </span>
-                  <VisuallyHidden>{t.field.empty}</VisuallyHidden>
-                </>
-              ) : (
-                <Value field={field} cell={cell} />
-              )}
+              <InPlaceField editing={editing} field={field}>
+                {isBlank(cell.value) ? (
+                  <>
+                    <span className={classes.blank} aria-hidden>
+                      –
+                    </span>
+                    <VisuallyHidden>{t.field.empty}</VisuallyHidden>
+                  </>
+                ) : (
+                  <Value field={field} cell={cell} />
+                )}
+              </InPlaceField>
             </dd>
           </div>
         ))}

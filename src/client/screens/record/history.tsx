@@ -1,14 +1,14 @@
-import { Button } from '@mantine/core';
 import type { ReactNode } from 'react';
 import type { EntityView } from '../../../core/protocol/app-view.ts';
 import type { HistoryEntry } from '../../../core/protocol/records.ts';
 import { useHistory } from '../../api/queries.ts';
 import { t } from '../../messages/catalogue.ts';
-import { named, useApp } from '../../model/app.ts';
+import { useApp } from '../../model/app.ts';
 import { own } from '../../model/values.ts';
 import { Age } from '../../ui/age.tsx';
 import { Section } from '../../ui/page.tsx';
-import { Failed, SkeletonRows } from '../../ui/states.tsx';
+import { ShowMore } from '../../ui/show-more.tsx';
+import { SkeletonRows } from '../../ui/states.tsx';
 import { AppMark, Avatar } from '../../ui/tag.tsx';
 import { EntryChanges } from './history-changes.tsx';
 import classes from './history.module.css';
@@ -24,16 +24,7 @@ export function History({ entity, id }: { entity: EntityView; id: string }): Rea
           <Entry key={all.length - index} entity={entity} entry={entry} now={history.dataUpdatedAt} />
         ))}
       </ol>
-      {history.error && <Failed error={history.error} onRetry={history.refetch} />}
-      {history.hasNextPage && (
-        <Button
-          variant="subtle"
-          loading={history.isFetchingNextPage}
-          onClick={() => void history.fetchNextPage()}
-        >
-          {t.history.earlier}
-        </Button>
-      )}
+      <ShowMore pages={history} label={t.history.earlier} />
     </Section>
   );
 }
@@ -43,10 +34,9 @@ function actorOf({ by, titles }: HistoryEntry): string {
   return (by && own(titles, by)) ?? t.history.someone;
 }
 
-/** Triggers and timers are not among the actions that the app offers to people. */
-function verbOf(entity: EntityView, { by, action }: HistoryEntry): string {
+function verbOf({ by, automatic }: HistoryEntry): string {
   if (by === null) return t.history.ran;
-  return named(entity.actions, action) ? t.history.chose : t.history.setOff;
+  return automatic ? t.history.setOff : t.history.chose;
 }
 
 function Entry({ entity, entry, now }: { entity: EntityView; entry: HistoryEntry; now: number }): ReactNode {
@@ -61,7 +51,7 @@ function Entry({ entity, entry, now }: { entity: EntityView; entry: HistoryEntry
           <strong>{actor}</strong>{' '}
           {entry.kind === 'action' ? (
             <>
-              {verbOf(entity, entry)} <strong>{entry.label}</strong>
+              {verbOf(entry)} <strong>{entry.label}</strong>
             </>
           ) : (
             t.history.kinds[entry.kind]
@@ -69,7 +59,7 @@ function Entry({ entity, entry, now }: { entity: EntityView; entry: HistoryEntry
         </p>
         <Age at={entry.at} now={now} />
         {entry.kind === 'create' && (
-          <details>
+          <details data-screen-only>
             <summary>{t.history.details}</summary>
             {changes}
           </details>

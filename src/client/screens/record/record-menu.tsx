@@ -1,5 +1,5 @@
 import { ActionIcon, Button, Menu } from '@mantine/core';
-import { Ellipsis, Link2, Pencil, Trash2 } from 'lucide-react';
+import { Ellipsis, Link2, Pencil, Printer, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import type { EntityView } from '../../../core/protocol/app-view.ts';
@@ -33,27 +33,28 @@ export function RecordMenu({ entity, record, permissions, onDelete }: RecordMenu
           {t.record.edit}
         </Button>
       )}
-      {(copies || permissions.delete) && (
-        <Menu width={180}>
-          <Menu.Target>
-            <ActionIcon aria-label={t.record.more}>
-              <Ellipsis size={16} />
-            </ActionIcon>
-          </Menu.Target>
-          <Menu.Dropdown>
-            {copies && (
-              <Menu.Item leftSection={<Link2 size={15} />} onClick={copyLink}>
-                {t.record.copyLink}
-              </Menu.Item>
-            )}
-            {permissions.delete && (
-              <Menu.Item data-danger leftSection={<Trash2 size={15} />} onClick={onDelete}>
-                {t.record.delete}
-              </Menu.Item>
-            )}
-          </Menu.Dropdown>
-        </Menu>
-      )}
+      <Menu width={180}>
+        <Menu.Target>
+          <ActionIcon aria-label={t.record.more}>
+            <Ellipsis size={16} />
+          </ActionIcon>
+        </Menu.Target>
+        <Menu.Dropdown>
+          {copies && (
+            <Menu.Item leftSection={<Link2 size={15} />} onClick={copyLink}>
+              {t.record.copyLink}
+            </Menu.Item>
+          )}
+          <Menu.Item leftSection={<Printer size={15} />} onClick={() => print()}>
+            {t.record.print}
+          </Menu.Item>
+          {permissions.delete && (
+            <Menu.Item data-danger leftSection={<Trash2 size={15} />} onClick={onDelete}>
+              {t.record.delete}
+            </Menu.Item>
+          )}
+        </Menu.Dropdown>
+      </Menu>
     </>
   );
 }

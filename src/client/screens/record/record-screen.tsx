@@ -1,7 +1,7 @@
-import { Group, Stack } from '@mantine/core';
+import { Stack } from '@mantine/core';
 import { Lock } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { EntityView } from '../../../core/protocol/app-view.ts';
+import type { ActionView, EntityView, FieldView } from '../../../core/protocol/app-view.ts';
 import type { RecordJson } from '../../../core/protocol/records.ts';
 import { hasCode } from '../../api/http.ts';
 import { useRecord, type OpenRecord } from '../../api/queries.ts';
@@ -14,12 +14,16 @@ import { Notice, Refused } from '../../ui/notice.tsx';
 import { Heading, Page } from '../../ui/page.tsx';
 import { PendingPage } from '../placeholders.tsx';
 import { ActionBar } from './action-bar.tsx';
+import { Comments } from './comments/comments.tsx';
 import { FieldList } from './field-list.tsx';
 import { History } from './history.tsx';
+import { InPlaceField } from './in-place-field.tsx';
 import { Lines } from './lines.tsx';
 import { RecordMenu } from './record-menu.tsx';
 import classes from './record.module.css';
 import { RelatedList } from './related-list.tsx';
+import { SaveBar } from './save-bar.tsx';
+import { useInPlace, type InPlace } from './use-in-place.ts';
 import { useRecordCommands } from './use-record-commands.ts';
 
 export function RecordScreen({ entity, id }: { entity: EntityView; id: string }): ReactNode {
@@ -28,11 +32,35 @@ export function RecordScreen({ entity, id }: { entity: EntityView; id: string })
   return <LoadedRecord entity={entity} {...data} />;
 }
 
+/** The heading shows the title and a lone state. A title that is a ref stays among the fields, for its link. */
+function isInHeading(entity: EntityView, { name, type }: FieldView): boolean {
+  if (type === 'state') return entity.fields.filter((field) => field.type === 'state').length === 1;
+  return name === entity.title && type !== 'ref';
+}
+
 function LoadedRecord({ entity, record, permissions }: OpenRecord & { entity: EntityView }): ReactNode {
   const app = useApp();
   const commands = useRecordCommands(entity, record);
+  const editing = useInPlace(entity, { record, permissions });
+  const { form } = editing;
   const title = titleOf(entity, record);
+  const titleField = entity.fields.find(
+    (field) => field.name === entity.title && field.type !== 'state' && isInHeading(entity, field),
+  );
   const states = entity.fields.filter((field) => field.type === 'state');
+  const blocks = blocksOf(entity);
+  const placed = [titleField, ...blocks.flatMap((block) => (block.kind === 'fields' ? block.fields : []))];
+  const unplaced = entity.fields
+    .map(({ name }) => name)
+    .filter((name) => !placed.some((field) => field?.name === name));
+  const heading = <Heading>{title}</Heading>;
+
+  // An action is meant for the record as it stands on the page, so what is typed there is saved first.
+  function start(action: ActionView): void {
+    if (form.dirty) void form.submit().then((saved) => saved && commands.start(action, saved));
+    else commands.start(action, form.draft.record.base);
+  }
+
   return (
     <Page
       title={title}
@@ -45,46 +73,56 @@ function LoadedRecord({ entity, record, permissions }: OpenRecord & { entity: En
         <div className={classes.layout}>
           <div className={classes.content}>
             <Stack>
-              <Group gap="sm">
-                <Heading>{title}</Heading>
+              <p data-print-only className={classes.quiet}>
+                {app.name} · {entity.label}
+              </p>
+              <div className={classes.heading}>
+                {titleField ? (
+                  <InPlaceField editing={editing} field={titleField}>
+                    {heading}
+                  </InPlaceField>
+                ) : (
+                  heading
+                )}
                 {states.map((field) => (
                   <Value key={field.name} field={field} cell={cellAt(record, field.name)} />
                 ))}
-              </Group>
-              <ActionBar entity={entity} offered={permissions.actions} commands={commands} />
+              </div>
+              <ActionBar entity={entity} offered={permissions.actions} commands={{ ...commands, start }} />
               <Refused messages={commands.refusals} />
-              {permissions.locked && <Notice icon={Lock}>{permissions.locked}</Notice>}
+              {permissions.locked && (
+                <div data-screen-only>
+                  <Notice icon={Lock}>{permissions.locked}</Notice>
+                </div>
+              )}
             </Stack>
-            {blocksOf(entity).map((block) => (
-              <RecordBlock key={block.key} entity={entity} record={record} block={block} />
+            {blocks.map((block) => (
+              <RecordBlock key={block.key} {...{ entity, record, block, editing }} />
             ))}
           </div>
           <aside className={classes.side}>
+            {entity.comments && <Comments thread={{ entity: entity.name, id: record.id }} />}
             <History entity={entity} id={record.id} />
           </aside>
         </div>
       </div>
+      {editing.waits && <SaveBar editing={editing} unplaced={unplaced} />}
     </Page>
   );
 }
 
-function RecordBlock({
-  entity,
-  record,
-  block,
-}: {
+interface RecordBlockProps {
   entity: EntityView;
   record: RecordJson;
   block: Block;
-}): ReactNode {
+  editing: InPlace;
+}
+
+function RecordBlock({ entity, record, block, editing }: RecordBlockProps): ReactNode {
   const app = useApp();
   if (block.kind === 'fields') {
-    // The heading shows the title and a lone state already. A title that is a ref stays, for its link.
-    const loneState = entity.fields.filter((field) => field.type === 'state').length === 1;
-    const fields = block.fields.filter(({ name, type }) =>
-      type === 'state' ? !loneState : name !== entity.title || type === 'ref',
-    );
-    return <FieldList label={block.label} fields={fields} record={record} />;
+    const fields = block.fields.filter((field) => !isInHeading(entity, field));
+    return <FieldList label={block.label} fields={fields} record={record} editing={editing} />;
   }
   const { label, list } = block;
   const target = named(app.entities, list.entity);
@@ -96,5 +134,6 @@ function RecordBlock({
       )
     );
   const lines = linesOf(record, list.name);
-  return lines && <Lines label={label} entity={target} lines={lines} />;
+  const plan = editing.form.plan.lists.find((candidate) => candidate.list.name === list.name);
+  return lines && plan && <Lines label={label} plan={plan} lines={lines} editing={editing} />;
 }

@@ -9,7 +9,8 @@ import { t } from '../../messages/catalogue.ts';
 import { columnsOf, named, useApp } from '../../model/app.ts';
 import { paths } from '../../model/paths.ts';
 import { Section } from '../../ui/page.tsx';
-import { Failed, SkeletonRows } from '../../ui/states.tsx';
+import { ShowMore } from '../../ui/show-more.tsx';
+import { SkeletonRows } from '../../ui/states.tsx';
 import { filterOf } from '../table/conditions.ts';
 import { PLAIN_VIEW, writeView } from '../table/table-view.ts';
 import { RecordsTable } from './records-table.tsx';
@@ -71,16 +72,7 @@ export function RelatedList({ label, entity, via, id }: RelatedListProps): React
         <RecordsTable opens label={label} entity={entity} columns={columns} records={pages.data.items} />
       )}
       {pages.isPending && <SkeletonRows rows={2} columns={columns.length} />}
-      {pages.error && <Failed error={pages.error} onRetry={pages.refetch} />}
-      {pages.hasNextPage && (
-        <Button
-          variant="subtle"
-          loading={pages.isFetchingNextPage}
-          onClick={() => void pages.fetchNextPage()}
-        >
-          {t.common.showMore}
-        </Button>
-      )}
+      <ShowMore pages={pages} label={t.common.showMore} />
     </Section>
   );
 }

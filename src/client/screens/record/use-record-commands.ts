@@ -3,9 +3,11 @@ import { useState } from 'react';
 import { useLocation } from 'wouter';
 import type { ActionView, EntityView } from '../../../core/protocol/app-view.ts';
 import type { RecordJson } from '../../../core/protocol/records.ts';
+import { hasCode } from '../../api/http.ts';
 import { refreshRecords } from '../../api/query-client.ts';
 import { recordsApi, type RecordBody } from '../../api/records.ts';
 import { sortRefusal } from '../../api/refusal.ts';
+import { restoreRecord } from '../../api/trash.ts';
 import { t } from '../../messages/catalogue.ts';
 import { named, useApp } from '../../model/app.ts';
 import { tableFor } from '../../model/places.ts';
@@ -14,8 +16,8 @@ import { toast, toastFailure } from '../../ui/toasts.tsx';
 
 export interface RecordCommands {
   subject: { entity: string; record: string };
-  /** Runs an action, after asking for its input if it takes any. */
-  start: (action: ActionView) => void;
+  /** Runs an action, after asking for its input if it takes any. `seen` is the record, if it was just saved. */
+  start: (action: ActionView, seen?: RecordJson) => void;
   /** The action whose input is being asked for. */
   asking: ActionView | null;
   answer: (action: ActionView, input: RecordBody) => void;
@@ -32,18 +34,28 @@ function doneMessage(entity: EntityView, action: ActionView, title: string): str
   return state ? t.record.nowInState(title, state.label) : t.record.actionDone(action.label, title);
 }
 
-export function useRecordCommands(entity: EntityView, record: RecordJson): RecordCommands {
+export function useRecordCommands(
+  entity: EntityView,
+  record: RecordJson,
+  { staysOnPage = false } = {},
+): RecordCommands {
   const app = useApp();
   const [, navigate] = useLocation();
   const [asking, setAsking] = useState<ActionView | null>(null);
+  // The record goes on changing behind a dialog, where nobody is reading it.
+  const [askedAt, setAskedAt] = useState<number>();
   const title = titleOf(entity, record);
   // With the version, nobody approves or deletes a record that has changed since they read it.
   const target = { entity: entity.name, id: record.id, version: versionOf(record) };
-  const leave = (): void => navigate(tableFor(app, entity).href, { replace: true });
+
+  function leave(): void {
+    if (!staysOnPage) navigate(tableFor(app, entity).href, { replace: true });
+  }
 
   const run = useMutation({
-    mutationFn: ({ action, body }: { action: ActionView; body: RecordBody }) =>
-      recordsApi.run(action.name, { ...target, body }),
+    mutationFn: ({ action, ...write }: { action: ActionView; body: RecordBody; version?: number }) =>
+      recordsApi.run(action.name, { ...target, ...write }),
+    onError: (error) => hasCode(error, 'STALE_VERSION') && setAskedAt(undefined),
     onSuccess(result, { action }) {
       setAsking(null);
       toast(doneMessage(entity, action, title));
@@ -53,8 +65,7 @@ export function useRecordCommands(entity: EntityView, record: RecordJson): Recor
   });
 
   async function restore(): Promise<void> {
-    await recordsApi.restore(entity.name, record.id);
-    await refreshRecords();
+    await restoreRecord(entity.name, record.id);
     toast(t.record.restored(title));
   }
 
@@ -74,13 +85,14 @@ export function useRecordCommands(entity: EntityView, record: RecordJson): Recor
 
   return {
     subject: { entity: entity.name, record: record.id },
-    start(action) {
+    start(action, seen = record) {
       forgetRefusals();
+      setAskedAt(versionOf(seen));
       if (action.input.length > 0) setAsking(action);
-      else run.mutate({ action, body: {} });
+      else run.mutate({ action, body: {}, version: versionOf(seen) });
     },
     asking,
-    answer: (action, body) => run.mutate({ action, body }),
+    answer: (action, body) => run.mutate({ action, body, version: askedAt ?? target.version }),
     stopAsking() {
       forgetRefusals();
       setAsking(null);

@@ -3,44 +3,39 @@ import { Bell, Check, CheckCheck } from 'lucide-react';
 import { useId, type ReactNode } from 'react';
 import { Link } from 'wouter';
 import type { Notice } from '../../../core/protocol/jobs.ts';
-import { markAllRead, markRead, useNotices, useUnreadCount } from '../../api/notices.ts';
+import { markAllRead, markRead, useNotices } from '../../api/notices.ts';
 import { t } from '../../messages/catalogue.ts';
 import { named, useApp } from '../../model/app.ts';
 import { paths } from '../../model/paths.ts';
 import { Age } from '../../ui/age.tsx';
-import { Page } from '../../ui/page.tsx';
 import { RowList } from '../../ui/row-list.tsx';
 import { EmptyState } from '../../ui/states.tsx';
 import { toastFailure } from '../../ui/toasts.tsx';
-import classes from './notices.module.css';
+import classes from './inbox.module.css';
 
-export function NoticesPage(): ReactNode {
-  const notices = useNotices();
-  const unread = useUnreadCount(true);
+export function MarkAllRead(): ReactNode {
   return (
-    <Page
-      title={t.notices.title}
-      actions={
-        unread > 0 && (
-          <Button
-            variant="default"
-            leftSection={<CheckCheck size={15} />}
-            onClick={() => void markAllRead().catch(toastFailure)}
-          >
-            {t.notices.markAllRead}
-          </Button>
-        )
-      }
+    <Button
+      variant="default"
+      leftSection={<CheckCheck size={15} />}
+      onClick={() => void markAllRead().catch(toastFailure)}
     >
-      <RowList
-        label={t.notices.title}
-        query={notices}
-        items={notices.data}
-        empty={<EmptyState icon={Bell} title={t.notices.none} hint={t.notices.noneHint} />}
-      >
-        {(notice) => <NoticeRow key={notice.id} notice={notice} now={notices.dataUpdatedAt} />}
-      </RowList>
-    </Page>
+      {t.notices.markAllRead}
+    </Button>
+  );
+}
+
+export function Notices(): ReactNode {
+  const notices = useNotices();
+  return (
+    <RowList
+      label={t.notices.title}
+      query={notices}
+      items={notices.data}
+      empty={<EmptyState icon={Bell} title={t.notices.none} hint={t.notices.noneHint} />}
+    >
+      {(notice) => <NoticeRow key={notice.id} notice={notice} now={notices.dataUpdatedAt} />}
+    </RowList>
   );
 }
 

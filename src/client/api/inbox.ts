@@ -1,0 +1,36 @@
+import { useQuery, type UseQueryResult } from '@tanstack/react-query';
+import type { Inbox } from '../../core/protocol/together.ts';
+import { request } from './http.ts';
+import { useUnreadCount } from './notices.ts';
+import { paced } from './paced.ts';
+import { refresh, useRecordsRefresh } from './query-client.ts';
+
+/** The inbox looks into every entity, so a mere count of it follows changes at leisure. */
+const COUNT_REST_MS = 3000;
+
+const inboxQuery = {
+  queryKey: ['inbox'],
+  queryFn: (): Promise<Inbox> => request('GET', '/inbox'),
+};
+
+const refreshInbox = (): Promise<void> => refresh({ queryKey: inboxQuery.queryKey });
+const followCount = paced(refreshInbox, COUNT_REST_MS);
+
+export function useInbox(): UseQueryResult<Inbox> {
+  useRecordsRefresh(refreshInbox);
+  return useQuery(inboxQuery);
+}
+
+export interface InboxCounts {
+  waiting: number;
+  unread: number;
+}
+
+export function useInboxCounts(signedIn: boolean, hasNotices: boolean): InboxCounts {
+  useRecordsRefresh(followCount);
+  const groups = useQuery({ ...inboxQuery, enabled: signedIn }).data?.groups ?? [];
+  return {
+    waiting: groups.reduce((sum, { items }) => sum + items.length, 0),
+    unread: useUnreadCount(signedIn && hasNotices),
+  };
+}

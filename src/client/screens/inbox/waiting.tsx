@@ -1,0 +1,84 @@
+import { CircleCheckBig } from 'lucide-react';
+import { Fragment, type ReactNode } from 'react';
+import { Link } from 'wouter';
+import type { EntityView } from '../../../core/protocol/app-view.ts';
+import type { Inbox } from '../../../core/protocol/together.ts';
+import { useInbox } from '../../api/inbox.ts';
+import { t } from '../../messages/catalogue.ts';
+import { named, useApp } from '../../model/app.ts';
+import { paths } from '../../model/paths.ts';
+import { rememberTable } from '../../model/places.ts';
+import { titleOf } from '../../model/values.ts';
+import { Age } from '../../ui/age.tsx';
+import { BusyButton } from '../../ui/busy-button.tsx';
+import { RowList } from '../../ui/row-list.tsx';
+import { EmptyState } from '../../ui/states.tsx';
+import { RecordRow } from '../record-row.tsx';
+import { ActionDialog } from '../record/action-dialog.tsx';
+import { useRecordCommands } from '../record/use-record-commands.ts';
+import classes from './inbox.module.css';
+
+type Item = Inbox['groups'][number]['items'][number];
+
+export function Waiting(): ReactNode {
+  const app = useApp();
+  const inbox = useInbox();
+  return (
+    <RowList
+      label={t.inbox.waiting}
+      query={inbox}
+      items={inbox.data?.groups}
+      empty={<EmptyState icon={CircleCheckBig} title={t.inbox.none} hint={t.inbox.noneHint} />}
+    >
+      {({ entity: name, items, more }) => {
+        const entity = named(app.entities, name);
+        if (!entity) return null;
+        return (
+          <Fragment key={name}>
+            <li className={classes.group}>
+              <h2>{entity.plural}</h2>
+              {more ? t.inbox.longestWaiting(items.length) : items.length}
+            </li>
+            {items.map((item) => (
+              <WaitingRow key={item.record.id} entity={entity} now={inbox.dataUpdatedAt} {...item} />
+            ))}
+          </Fragment>
+        );
+      }}
+    </RowList>
+  );
+}
+
+function WaitingRow({ entity, record, actions, now }: Item & { entity: EntityView; now: number }): ReactNode {
+  const commands = useRecordCommands(entity, record, { staysOnPage: true });
+  const title = titleOf(entity, record);
+  const leadBackHere = (): void => rememberTable(entity.name, { label: t.inbox.title, href: paths.inbox });
+  return (
+    <RecordRow
+      entity={entity}
+      record={record}
+      title={
+        <Link href={paths.record(entity.name, record.id)} onClick={leadBackHere}>
+          {title}
+        </Link>
+      }
+      note={typeof record.updated_at === 'string' && <Age at={record.updated_at} now={now} />}
+      refusals={commands.refusals}
+    >
+      {entity.actions
+        .filter(({ name }) => actions.includes(name))
+        .map((action) => (
+          <BusyButton
+            key={action.name}
+            variant="default"
+            aria-label={t.record.listOf(title, action.label)}
+            loading={commands.running === action.name}
+            onClick={() => commands.running === null && commands.start(action)}
+          >
+            {action.label}
+          </BusyButton>
+        ))}
+      {commands.asking && <ActionDialog action={commands.asking} commands={commands} />}
+    </RecordRow>
+  );
+}
