@@ -8,7 +8,7 @@ export function wordsOf(name: string): string[] {
     .replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2')
     .replace(/(\p{Lu})(\p{Lu}\p{Ll}{2})/gu, '$1 $2')
     .replaceAll('%', ' percent ')
-    .replaceAll('#', ' no ')
+    .replace(/#|№|\bN[°º]/giu, ' no ')
     .replace(/\p{Script=Han}/gu, ' $& ');
   return (
     anyAscii(spelled)
@@ -46,7 +46,8 @@ export const MONEY_WORDS = setOf(
 
 /** Digits under these headers are labels, with which nobody does sums. */
 export const CODE_WORDS = setOf(
-  'zip zipcode postal postcode postalcode plz cep phone telephone tel telefon mobile fax iban isbn ean upc gtin barcode ssn fips',
+  'zip zipcode postal postcode postalcode plz postleitzahl cep phone telephone tel telefon telefono telefone telefoon mobile mobil ' +
+    'fax iban isbn ean upc gtin barcode imei ssn fips blz siret siren inn cpf cnpj pesel nip',
 );
 
 export const OUTLINE_WORDS = setOf('version ver release section chapter paragraph clause wbs');
@@ -87,9 +88,20 @@ export function hasAny(words: readonly string[], wanted: ReadonlySet<string>): b
 const WHOLE_WORD =
   /(paid|valid|liquid|rapid|hybrid|grid|acid|solid|fluid|lipid|humid|void|roid|madrid|orchid|pyramid|covid)$|^(bar|post|zip|postal|uni)code$/;
 
+/** In scripts whose transliteration says nothing, the words by which identifiers, names and codes are known. */
+const GLOSSARY: [RegExp, string][] = [
+  [/电话(号码)?|手机号?码?|電話(番号|號碼)?|전화 ?번호|телефон|هاتف/giu, ' phone '],
+  [/邮编|邮政编码|郵便番号|郵遞區號|우편 ?번호/gu, ' zip '],
+  [
+    /编号|编码|代码|編號|番号|コード|번호|코드|(?<=[工学单])号|(?<!\p{L})(код|номер|رقم|κωδικός)(?!\p{L})/giu,
+    ' id ',
+  ],
+  [/^(姓名|氏名|名前|이름|성명|фио|название|наименование|الاسم|שם)$|(名称|名稱|(?<=..)名)$/giu, ' name '],
+];
+
 /** A header's words, with an identifier's ending split off where nothing marks it: `CUSTOMERID`, `Kundennr`. */
 export function headerWords(header: string): string[] {
-  const words = wordsOf(header);
+  const words = wordsOf(GLOSSARY.reduce((text, [own, english]) => text.replace(own, english), header));
   const [, stem, ending] = /^([a-z]{3,}?)(id|nr|nummer|number|code)$/.exec(words.at(-1) ?? '') ?? [];
   if (stem === undefined || ending === undefined || WHOLE_WORD.test(stem + ending)) return words;
   return [...words.slice(0, -1), stem, ending];

@@ -29,7 +29,10 @@ export function zipOf(parts: Record<string, string>) {
 /** Text, a number, a number with its format, or the XML of a cell after its reference. */
 type TestCell = string | number | null | [number, string] | { xml: string };
 
-export function workbookOf(sheets: Record<string, TestCell[][]>, { date1904 = false, strings = '' } = {}) {
+export function workbookOf(
+  sheets: Record<string, TestCell[][]>,
+  { date1904 = false, strings = '', merged = [] } = {},
+) {
   const formats: string[] = [];
   const cellXml = (cell: TestCell) => {
     if (typeof cell === 'string') return ` t="inlineStr"><is><t>${cell}</t></is>`;
@@ -39,10 +42,11 @@ export function workbookOf(sheets: Record<string, TestCell[][]>, { date1904 = fa
   };
   const rowXml = (cells: TestCell[], row: number) =>
     cells.map((cell, at) => `<c r="${String.fromCharCode(65 + at)}${row + 1}"${cellXml(cell)}</c>`).join('');
+  const merges = `<mergeCells>${merged.map((range) => `<mergeCell ref="${range}"/>`).join('')}</mergeCells>`;
   const names = Object.keys(sheets);
   const parts = names.map((name, index) => [
     `xl/s${index}.xml`,
-    `<worksheet><sheetData>${sheets[name].map((cells, row) => `<row r="${row + 1}">${rowXml(cells, row)}</row>`).join('')}</sheetData></worksheet>`,
+    `<worksheet><sheetData>${sheets[name].map((cells, row) => `<row r="${row + 1}">${rowXml(cells, row)}</row>`).join('')}</sheetData>${merges}</worksheet>`,
   ]);
   const relation = (id: string, type: string, target: string) =>
     `<Relationship Id="${id}" Type="x/${type}" Target="${target}"/>`;

@@ -20,6 +20,10 @@ describe('a column is judged on all of its values', () => {
     [[' $ 1,200.00 ', ' $ -   ', ' $  (3.50)'], { currency: 'USD', cells: ['1200.00', '0.00', '-3.50'] }],
     [['="00123"', '="04567"'], { type: 'text', cells: ['00123', '04567'] }],
     [['2024/03/05 10:01:02 AM GMT+1'], { cells: ['2024-03-05T09:01:02.000Z'] }],
+    [['€ 25,-', '€ 12,50'], { currency: 'EUR', cells: ['25.00', '12.50'] }],
+    [['1,200円', '80円'], { currency: 'JPY', scale: 0, cells: ['1200', '80'] }],
+    [['١٬٢٠٠٫٧٥', '٤٥٠'], { cells: ['1200.75', '450.00'] }],
+    [['J', 'N'], { cells: [true, false] }],
     [['3,50 €', 'EUR 4'], { currency: 'EUR', cells: ['3.50', '4.00'] }],
     [['42.1%', '0', '7 %'], { unit: '%', cells: ['42.1', '0.0', '7.0'] }],
     [['12 kg', '3.5 kg'], { unit: 'kg', cells: ['12.0', '3.5'] }],
@@ -74,6 +78,9 @@ describe('a column is judged on all of its values', () => {
     expect((await column('Zip code', ['10115', '80331'])).type).toBe('text');
     expect((await column('Due date', ['20240301', '20241231'])).cells).toEqual(['2024-03-01', '2024-12-31']);
     expect((await column('Due date', ['45352', '45353'])).notices).toContain('serial number');
+    expect((await column('Ordered', ['45352', '45353'])).notices).toContain('serial number');
+    for (const header of ['手机号', 'Телефон', 'SIRET'])
+      expect((await column(header, ['13800000001'])).type).toBe('text');
     expect((await column('Version', ['1.10', '1.1'])).cells).toEqual(['1.10', '1.1']);
     expect((await column('Branch code', ['10-11-12', '20-01-02'])).type).toBe('text');
     expect((await column('Is open', ['1', '0'])).type).toBe('boolean');

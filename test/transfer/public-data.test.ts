@@ -32,7 +32,9 @@ function figure({ op, row }, values) {
 
 describe.skipIf(!hasPublicData)('public spreadsheets (skipped without ../shared/data/public)', () => {
   onBothDatabases('init', (kind) => {
-    it.each(INPUTS)('gives the rows, types, links and figures of %s', async (input) => {
+    // Reading a file is the same for both databases, so the second gets only the linked ones.
+    const inputs = kind === 'SQLite' ? INPUTS : INPUTS.filter((input) => linkedFolders.has(input));
+    it.each(inputs)('gives the rows, types, links and figures of %s', async (input) => {
       const { editor, tables } = await appFrom(kind, [join(PUBLIC_DATA, input)]);
       const expectedTables = truth.tables.filter((table) => inputOf(table) === input);
       expect(tables).toHaveLength(expectedTables.length);
@@ -90,12 +92,12 @@ describe.skipIf(!hasPublicData)('public spreadsheets (skipped without ../shared/
       }
     });
 
-    it('carries Northwind into an empty app by export and import, in each format', async () => {
+    it('carries Northwind into an empty app by export and import', async () => {
       const { editor, source, tables } = await appFrom(kind, [join(PUBLIC_DATA, 'northwind')]);
       const order =
         'category supplier product region territory employee employee_territory customer shipper order order_detail';
       expect(order.split(' ').sort()).toEqual(tables.map(({ entity }) => entity).sort());
-      for (const format of ['csv', 'xlsx', 'json']) {
+      for (const format of kind === 'SQLite' ? ['csv', 'xlsx'] : ['json']) {
         const copy = await startApp(kind, source);
         try {
           for (const entity of order.split(' ')) {

@@ -46,7 +46,7 @@ function typeOptions({ tables, table, column }: ColumnRowProps): TypeOption[] {
   const linked = targets.flatMap((target) => {
     const { id, plural, columns } = tables[target.table]!;
     const hasTwin = targets.some((other) => other !== target && other.table === id);
-    const name = hasTwin ? t.start.by(plural, columns[target.column]!.label) : plural;
+    const name = hasTwin ? t.start.by(plural, columns[target.column]?.label ?? t.start.fullName) : plural;
     const mayOwn = id !== table.id && filled === table.rows;
     return (mayOwn ? [false, true] : [false]).map((owned) => ({
       value: linkValue(target, owned),

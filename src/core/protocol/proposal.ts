@@ -1,7 +1,7 @@
 import type { FieldTypeName } from '../fields/field-spec.ts';
 import type { DateOrder, DecimalMark, LeftOutRow } from './transfer.ts';
 
-export type ColumnType = Exclude<FieldTypeName, 'state' | 'sequence'>;
+export type ColumnType = Exclude<FieldTypeName, 'state' | 'sequence' | 'file'>;
 
 /** The app that a set of spreadsheets would make. */
 export interface Proposal {
@@ -76,7 +76,7 @@ export interface ProposedColumn {
   evidence: string[];
 }
 
-/** The ids of a table and of one of its columns. */
+/** The ids of a table and of one of its columns. The id after the last column's stands for `full_name`. */
 export interface LinkTarget {
   table: number;
   column: number;

@@ -34,6 +34,7 @@ const INTEGER_DIGITS = 15;
 const LONG_TEXT = 200;
 const CHOICE = { values: 20, places: 8, mostValues: 100, length: 50, rows: 10 };
 const FLAG_NAME = /^(is|has|can|active|enabled|done|paid|flag)$|ed$/;
+const WHEN_NAME = /^(on|at|since|until|day|when)$|...ed$/;
 /** 1954 to 2064 as a spreadsheet counts days. */
 const SERIAL_DAYS = { min: 20_000, max: 60_000 };
 
@@ -163,7 +164,9 @@ function guessNumber(facts: ColumnFacts, fitting: ValueType[]): TypeGuess | null
   const isWhole = fitting.includes('integer') && fit.places < 2;
   const isMoney = hasAny(words, MONEY_WORDS) && !hasAny(words, ID_WORDS) && fit.places > 0;
   const type = isWhole && !isMoney ? 'integer' : 'decimal';
-  if (hasAny(words, DATE_WORDS) && fit.min >= SERIAL_DAYS.min && fit.max <= SERIAL_DAYS.max) {
+  const mayBeDate =
+    hasAny(words, DATE_WORDS) || (WHEN_NAME.test(words.at(-1) ?? '') && symbolsOf(facts).length === 0);
+  if (mayBeDate && fit.min >= SERIAL_DAYS.min && fit.max <= SERIAL_DAYS.max) {
     const evidence = `Kept as numbers, though ${column.profile.samples[0]} may be a spreadsheet's serial number for a date; if so, format the column as dates and save it again.`;
     return { type, evidence, notable: true };
   }
@@ -203,6 +206,11 @@ export function guessType(facts: ColumnFacts, fitting: ValueType[]): TypeGuess {
   };
 }
 
+function centDigits(currency: string | undefined): number {
+  const format = currency && new Intl.NumberFormat('en', { style: 'currency', currency }).resolvedOptions();
+  return format ? (format.maximumFractionDigits ?? DEFAULT_SCALE) : DEFAULT_SCALE;
+}
+
 export function decimalOptions(facts: ColumnFacts): Pick<ProposedColumn, 'scale' | 'currency' | 'unit'> {
   const { number } = facts.column.profile;
   const fit = numberFit(facts);
@@ -212,6 +220,6 @@ export function decimalOptions(facts: ColumnFacts): Pick<ProposedColumn, 'scale'
   const room = Math.min(MAX_SCALE, DECIMAL_DIGITS - fit.wholeDigits);
   const places = fit.places <= room ? fit.places : fit.quietPlaces;
   const isMoney = currency !== undefined || hasAny(facts.words, MONEY_WORDS) || fit.fits === 0;
-  const scale = Math.min(room, isMoney ? Math.max(places, DEFAULT_SCALE) : places);
+  const scale = Math.min(room, isMoney ? Math.max(places, centDigits(currency)) : places);
   return { scale, ...(currency ? { currency } : symbol && { unit: symbol }) };
 }

@@ -48,6 +48,10 @@ export interface DraftColumn extends ColumnFacts {
   inverse: string;
   /** Why it is a ref, or why it is not. */
   linkEvidence: string[];
+  /** For a ref, the target's own spelling of the values that are typed otherwise here. */
+  respelled: ReadonlyMap<string, string>;
+  /** For a full name, the columns that it joins. */
+  parts?: DraftColumn[];
 }
 
 /** The markers that are values here, such as NA among country codes. */
@@ -71,6 +75,11 @@ export function isUnique(draft: DraftColumn): boolean {
   return filledCount(draft) > 0 && distinctCount(draft) === filledCount(draft);
 }
 
+/** A ref's cell, as its target spells it. */
+export function namedBy({ respelled }: DraftColumn, written: string): string {
+  return respelled.get(written.trim()) ?? written;
+}
+
 export function refsOf(draft: DraftTable): DraftColumn[] {
   return draft.columns.filter((column) => column.target !== null);
 }
@@ -87,7 +96,7 @@ function draftColumns(parent: DraftTable, file: Table[], corrections: Correction
     const fitting = fittingTypes(facts);
     const guess = guessType(facts, fitting);
     const type = fitting.find((one) => one === correction.type) ?? guess.type;
-    const unlinked = { targets: [], target: null, inverse: '', linkEvidence: [] };
+    const unlinked = { targets: [], target: null, inverse: '', linkEvidence: [], respelled: new Map() };
     return {
       ...facts,
       ...unlinked,

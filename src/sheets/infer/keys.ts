@@ -1,9 +1,11 @@
 import { filledCount, isComplete, isUnique, type DraftColumn, type DraftTable } from './draft.ts';
-import { CODE_WORDS, hasAny, ID_WORDS, MEASURE_WORDS, singular } from '../header-words.ts';
+import { CODE_WORDS, hasAny, ID_WORDS, MEASURE_WORDS, setOf, singular } from '../header-words.ts';
 
 /** In fewer rows than this, values differ by chance. */
 const TELLING_ROWS = 10;
 const LONGEST_KEY = 200;
+/** Their numbers may all differ in one statement, and come again in the next. */
+const PARTIES = setOf('account acct konto customer kunden client supplier vendor payee');
 const FREE_TEXT =
   /^(first|last|given|family|description|notes?|comments?|address|street|subject|task|surname)$/;
 
@@ -67,7 +69,8 @@ function keyRank(column: DraftColumn): number {
   const { profile } = column.column;
   const telling = column.parent.table.rows >= TELLING_ROWS;
   const rank = identifierRank(column);
-  if (rank > 2 || (rank > 0 && (telling || column.id === 0))) return rank;
+  const isOthers = column.id > 1 && hasAny(column.words, PARTIES);
+  if (rank > 2 || (rank > 0 && !isOthers && (telling || column.id === 0))) return rank;
   if (!telling || !isComplete(column) || column.id > 1 || hasAny(column.words, MEASURE_WORDS)) return 0;
   if (column.type === 'integer' || hasAny(column.words, CODE_WORDS)) return 0;
   const isCode = profile.spaced === 0 && profile.samples.some((sample) => /\d/.test(sample));

@@ -1,7 +1,15 @@
 import { textOf } from '../read/source.ts';
 import { DistinctValues } from '../table/distinct-values.ts';
 import { keyText } from '../values/cell-reader.ts';
-import { distinctCount, isComplete, isUnique, refsOf, type DraftColumn, type DraftTable } from './draft.ts';
+import {
+  distinctCount,
+  isComplete,
+  isUnique,
+  namedBy,
+  refsOf,
+  type DraftColumn,
+  type DraftTable,
+} from './draft.ts';
 import { isNameColumn } from './keys.ts';
 import { hasAny, LINE_WORDS } from '../header-words.ts';
 
@@ -34,7 +42,7 @@ async function isUniquePair({ table }: DraftTable, pair: DraftColumn[]): Promise
   const seen = new DistinctValues();
   for await (const rows of table.records()) {
     for (const { cells } of rows)
-      seen.add(pair.map(({ column }) => keyText(textOf(cells[column.position]))).join('\0'));
+      seen.add(pair.map((ref) => keyText(namedBy(ref, textOf(cells[ref.column.position])))).join('\0'));
   }
   return seen.size === table.rows;
 }

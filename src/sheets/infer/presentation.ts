@@ -3,8 +3,8 @@ import { isIdentifier, isNameColumn } from './keys.ts';
 import { CODE_WORDS, hasAny, MONEY_WORDS } from '../header-words.ts';
 
 const FIRST_COLUMNS = 8;
-const FIRST_NAME = /^(first|given|fore)name$|^(first|vorname|prenom|voornaam)$/;
-const LAST_NAME = /^(last|family|sur)name$|^(last|nachname|nom|achternaam|apellidos?)$/;
+const FIRST_NAME = /^(first|given|fore)name$|^(first|vorname|prenom|voornaam|imie|imya)$/;
+const LAST_NAME = /^(last|family|sur)name$|^(last|nachname|nom|achternaam|apellidos?|nazwisko|familiya)$/;
 const SUMMARY = /^(subject|summary|description|task|item|topic|beschreibung)$/;
 
 function share(column: DraftColumn, count: number): number {
@@ -31,7 +31,9 @@ export function chooseTitle(draft: DraftTable): DraftColumn[] {
   );
   if (!named && first && last) return [first, last];
 
-  const telling = texts.filter((column) => {
+  const varied = texts.filter((column) => distinctCount(column) > 1 || draft.table.rows <= 1);
+  const isSummary = ({ words }: DraftColumn): boolean => SUMMARY.test(words.at(-1) ?? '');
+  const telling = varied.filter((column) => {
     const isCode = isIdentifier(column) || hasAny(column.words, CODE_WORDS) || column.guess.notable;
     return !isCode && share(column, distinctCount(column)) >= 0.5;
   });
@@ -40,18 +42,20 @@ export function chooseTitle(draft: DraftTable): DraftColumn[] {
     column.column.profile.samples.some((text) => /\p{L}{3}/u.test(text));
   const title =
     named ??
-    telling.find(({ words }) => SUMMARY.test(words.at(-1) ?? '')) ??
+    telling.find(isSummary) ??
     telling.find((column) => column.id === 0) ??
     (draft.owner ? refs[0] : undefined) ??
     (refs.length > 0 ? draft.key : undefined) ??
     telling.find(isWordy) ??
     draft.key ??
+    varied.find(isSummary) ??
     telling[0] ??
     draft.columns.find(
       ({ type, target }) => ['email', 'date', 'datetime', 'choice'].includes(type) && !target,
     ) ??
-    texts[0] ??
+    varied.find(({ guess }) => !guess.notable) ??
     refs[0] ??
+    texts[0] ??
     draft.columns.find(({ target }) => !target);
   return title ? [title] : [];
 }

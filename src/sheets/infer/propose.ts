@@ -105,7 +105,7 @@ export async function propose(
 ): Promise<Inference> {
   const drafts = draftTables(survey, corrections);
   const tables = drafts.filter((draft) => draft.include);
-  findRefs(tables);
+  await findRefs(tables);
   const refs = tables.flatMap(refsOf);
   for (const draft of tables) draft.key = chooseKey(draft, refs);
   await findOwners(tables);

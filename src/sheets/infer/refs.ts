@@ -1,7 +1,8 @@
 import { columnName, settleMarkers } from '../table/spelling.ts';
-import { keyText } from '../values/cell-reader.ts';
+import { keyText, looseText } from '../values/cell-reader.ts';
 import { counted, listed, quoted } from '../wording.ts';
 import { distinctCount, isUnique, keptMarkers, type DraftColumn, type DraftTable } from './draft.ts';
+import { fullNameOf } from './full-name.ts';
 import { canBeKey, identifierRank, identifiesOwnTable, isIdentifier, stemOf } from './keys.ts';
 import { NAMING, namingOf } from './link-names.ts';
 import { CODE_WORDS, hasAny, MEASURE_WORDS } from '../header-words.ts';
@@ -65,12 +66,33 @@ function missingCount(column: DraftColumn, target: DraftColumn, enough?: number)
   return column.column.profile.distinct.countMissingFrom(target.column.profile.distinct, enough);
 }
 
+/** The target's spelling of each value that it lacks. Null unless each differs from just one of its values, in case or the like. */
+function respellings(column: DraftColumn, target: DraftColumn): Map<string, string> | null {
+  const [typed, known] = [column.column.profile.values, target.column.profile.values];
+  if (!typed || !known || namingOf(column, target) < NAMING.role) return null;
+  const byLoose = new Map([...known.keys()].map((text) => [looseText(text), text]));
+  if (byLoose.size < known.size) return null;
+  const found = new Map<string, string>();
+  for (const text of typed.keys()) {
+    if (target.column.profile.distinct.has(keyText(text))) continue;
+    const meant = byLoose.get(looseText(text));
+    if (meant === undefined) return null;
+    found.set(text, meant);
+  }
+  return found;
+}
+
+function resolves(column: DraftColumn, target: DraftColumn): boolean {
+  return missingCount(column, target, 1) === 0 || respellings(column, target) !== null;
+}
+
 function place(column: DraftColumn): string {
   return `${columnName(column.column)} of ${column.parent.subject.plural}`;
 }
 
 function link(column: DraftColumn, target: DraftColumn): void {
   column.target = target;
+  column.respelled = respellings(column, target) ?? new Map();
   // A marker is a value only if the target has a record by that name.
   const known = new Set(keptMarkers(target).map(({ text }) => text));
   column.markers = new Set(
@@ -101,12 +123,13 @@ function explainNearMiss(column: DraftColumn, keys: DraftColumn[]): void {
 }
 
 /** Sets `targets` and `target` on every column. A column becomes a ref only when every value resolves. */
-export function findRefs(tables: DraftTable[]): void {
+export async function findRefs(tables: DraftTable[]): Promise<void> {
   const columns = tables.flatMap((table) => table.columns);
-  const keys = columns.filter(canBeKey);
+  const fullNames = (await Promise.all(tables.map(fullNameOf))).filter((column) => column !== null);
+  const keys = [...columns, ...fullNames].filter(canBeKey);
   const guesses: { column: DraftColumn; target: DraftColumn; score: number }[] = [];
   for (const column of columns.filter(canRefer)) {
-    column.targets = keys.filter((key) => key !== column && missingCount(column, key, 1) === 0);
+    column.targets = keys.filter((key) => key !== column && resolves(column, key));
     const { link: stated, type } = column.correction;
     const chosen = column.targets.find((key) => key.parent.id === stated?.table && key.id === stated.column);
     if (chosen) guesses.push({ column, target: chosen, score: Infinity });

@@ -1,6 +1,7 @@
 import type { LeftOutRow } from '../../core/protocol/transfer.ts';
 import { cited, columnName } from '../table/spelling.ts';
 import type { Table } from '../table/table.ts';
+import { looseText } from '../values/cell-reader.ts';
 import { LATEST_SHORT_YEAR } from '../values/date-text.ts';
 import { counted, listed, quoted } from '../wording.ts';
 import { choiceValues, holdsWords } from './column-type.ts';
@@ -68,7 +69,7 @@ function twinRemarks({ column, markers }: DraftColumn): Remark[] {
   if (values.length >= column.profile.filled) return [];
   const seen = new Map<string, string>();
   for (const value of values) {
-    const loose = value.normalize('NFKC').toLowerCase().replace(/\.$/, '');
+    const loose = looseText(value);
     const twin = seen.get(loose);
     if (twin !== undefined && value.length > 2) {
       return [
@@ -86,6 +87,8 @@ function twinRemarks({ column, markers }: DraftColumn): Remark[] {
 export function columnRemarks(draft: DraftColumn, timezone: string): Remark[] {
   const { type, guess, target, column, parent } = draft;
   const remarks: Remark[] = draft.linkEvidence.map((text) => ({ text, notable: !target }));
+  const respelled = [...draft.respelled].map(([typed, meant]) => `${quoted(typed)} for ${quoted(meant)}`);
+  if (respelled.length > 0) remarks.push({ text: `The link takes ${listed(respelled)}.`, notable: true });
   if (draft === parent.owner)
     remarks.push({ text: 'Its records are lines, which are edited and deleted with their owner.' });
   if (draft === parent.key)

@@ -13,14 +13,19 @@ export interface Subject {
 const UNNAMED_SHEET =
   /^(sheet|table|tabelle|blatt|feuille|feuil|hoja|foglio|planilha|blad|arkusz|лист|工作表|シート|data|export) ?\d*$/iu;
 
-/** What programs and people add to a name: `01_`, `tbl`, `-Grid view`, ` (2)`, ` export 2024-03-01`. */
+/** Sheets are often named for months, of which there is no plural. */
+const MONTH = /^(jan|feb|mar|apr|may|jun|jul|aug|sept?|oct|nov|dec)(r?uary|ch|il|e|y|ust|[eo]m?ber)?$/;
+
+/** What programs and people add to a name: `01_`, `tbl`, `-Grid view`, ` (2)`, ` export 2024-03-01`, an account number. */
 const TRIMMINGS = [
   /^\d{1,3}[-_. ]+(?=\p{L})/u,
   /^(tbl_?|dbo\.|copy of )(?=\p{L})/iu,
   /-grid view$/i,
+  /( \(responses\))?( - form responses \d+)?$/i,
   / ?(\(\d+\)|- copy)$/i,
-  /[-_ ]+\d{4}-?\d\d-?\d\d([-_T ][\d-]+)?$/,
-  /[-_ ]+(export|final|v\d+)$/i,
+  /[-_ ]+(\d{4}[-._]?\d\d[-._]?\d\d|\d\d[-._]\d\d[-._]\d{4})([-_T ][\d-]+)?$/,
+  /[-_ ]+[A-Z]{0,2}\d{8,}$/,
+  /([-_ ]+(export([-_ ]\d+)?|final|v\d+))+$/i,
 ];
 
 export function subjectOf({ file, sheet }: Source, isOnlyTable: boolean): Subject {
@@ -41,7 +46,11 @@ export function subjectOf({ file, sheet }: Source, isOnlyTable: boolean): Subjec
   const words = [...lead, singular(last)];
   // A name that is not an English plural may be in another language, so it stays as its author wrote it.
   const many =
-    singular(last) === last && all.length === 1 && /^[a-z]{3,}$/.test(last) && !/(en|[ai])$/.test(last);
+    singular(last) === last &&
+    all.length === 1 &&
+    /^[a-z]{3,}$/.test(last) &&
+    !/(en|[ai]|tze|kte|ung)$/.test(last) &&
+    !MONTH.test(last);
   return {
     words,
     label: sentenceCase(words.join('_')),

@@ -32,6 +32,13 @@ export interface ReadListener {
   oddity?: (what: string, row: number) => void;
 }
 
+/** Cells of one column that are merged into one, whose value stands in the first. */
+export interface Merge {
+  position: number;
+  firstRow: number;
+  lastRow: number;
+}
+
 /** A file, or one sheet of it, which can be read any number of times and is never held in memory. */
 export interface Source {
   file: string;
@@ -43,6 +50,7 @@ export interface Source {
   /** True when the first row is known to be the header, and all others to be records. */
   exact: boolean;
   notices: string[];
+  merges?: Merge[];
   read(listener?: ReadListener): AsyncIterable<Row[]>;
 }
 

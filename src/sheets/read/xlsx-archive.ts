@@ -71,6 +71,19 @@ export class XlsxArchive {
     if (text) parser.on('text', text);
     if (text) parser.on('cdata', text);
 
+    try {
+      for await (const piece of this.pieces(part)) {
+        parser.write(piece.text);
+        yield piece.bytes;
+      }
+      parser.close();
+    } catch (error) {
+      throw damaged(this.file, error);
+    }
+  }
+
+  /** A part's text, with the bytes read so far. */
+  async *pieces(part: string): AsyncGenerator<{ text: string; bytes: number }> {
     const zip = await openPromise(this.file.path, { autoClose: false });
     try {
       const entry = this.entries.get(part.toLowerCase());
@@ -79,10 +92,8 @@ export class XlsxArchive {
       let bytes = 0;
       for await (const chunk of (await zip.openReadStreamPromise(entry)) as AsyncIterable<Buffer>) {
         decoder ??= new TextDecoder(getBOMEncoding(chunk) ?? 'utf-8', { fatal: true });
-        parser.write(decoder.decode(chunk, { stream: true }));
-        yield (bytes += chunk.length);
+        yield { text: decoder.decode(chunk, { stream: true }), bytes: (bytes += chunk.length) };
       }
-      parser.close();
     } catch (error) {
       throw damaged(this.file, error);
     } finally {

@@ -1,4 +1,4 @@
-import { NUL_REMOVED, type Cell, type ReadListener, type Row } from './source.ts';
+import { NUL_REMOVED, type Cell, type Merge, type ReadListener, type Row } from './source.ts';
 import type { Attributes, XlsxArchive } from './xlsx-archive.ts';
 import { GENERAL_STYLE, type CellStyle } from './xlsx-formats.ts';
 
@@ -54,6 +54,23 @@ function cellOf(workbook: Workbook, { t: type = 'n', s: styleIndex }: Attributes
   const text = type === 's' ? workbook.strings[Number(stored)] : stored;
   if (text === undefined) throw new Error('a cell refers to text that is missing');
   return style.literal ? { kind: 'literal', text } : text;
+}
+
+const MERGE_TAG = /<(?:\w+:)?mergeCell ref=["']([A-Z]{1,3})(\d+):\1(\d+)["']/g;
+
+/** They are listed after the cells, and looking for them takes a fraction of the time that parsing the sheet does. */
+export async function readMerges(archive: XlsxArchive, part: string): Promise<Merge[]> {
+  const merges: Merge[] = [];
+  let cutOff = '';
+  for await (const piece of archive.pieces(part)) {
+    const text = cutOff + piece.text;
+    const whole = text.lastIndexOf('>') + 1;
+    cutOff = text.slice(Math.max(whole, text.length - 100));
+    if (!text.includes('mergeCell')) continue;
+    for (const [, column = '', first, last] of text.slice(0, whole).matchAll(MERGE_TAG))
+      merges.push({ position: columnOf(column), firstRow: Number(first), lastRow: Number(last) });
+  }
+  return merges;
 }
 
 export async function* readSheet(

@@ -1,8 +1,8 @@
 import type { Limits } from '../../core/limits.ts';
-import { unreadable, type InputFile, type Source } from './source.ts';
+import { unreadable, type InputFile, type Merge, type Source } from './source.ts';
 import { XlsxArchive } from './xlsx-archive.ts';
 import { readStyles } from './xlsx-formats.ts';
-import { readSheet, TextGatherer } from './xlsx-sheet.ts';
+import { readMerges, readSheet, TextGatherer } from './xlsx-sheet.ts';
 
 async function readSharedStrings(archive: XlsxArchive, part: string): Promise<string[]> {
   const strings: string[] = [];
@@ -60,7 +60,10 @@ export async function openXlsx(file: InputFile, limits: Limits): Promise<Source[
     styles: stylesPart ? await readStyles(archive, stylesPart, date1904) : [],
   };
 
-  return sheets.map(({ name, part, hidden }) => ({
+  const merges: Merge[][] = [];
+  for (const { part } of sheets) merges.push(await readMerges(archive, part));
+
+  return sheets.map(({ name, part, hidden }, index) => ({
     file: file.name,
     sheet: name,
     encoding: null,
@@ -68,6 +71,7 @@ export async function openXlsx(file: InputFile, limits: Limits): Promise<Source[
     bytes: archive.sizeOf(part) ?? 0,
     exact: false,
     notices: hidden ? ['This sheet is hidden in the workbook.'] : [],
+    merges: merges[index],
     read: (listener) => readSheet(workbook, part, listener),
   }));
 }

@@ -7,6 +7,8 @@ import { filledPositions, headerText } from './header.ts';
 
 const TOTAL_WORD =
   /^(?:(?:grand |sub-?)?total(?:s|e|es|t|en)?(?: general| général)?|sum|summe|gesamt(?:summe)?|insgesamt|totaal|suma|summa|razem|итого|всего|合计|合計|总计|総計|합계)\s*:?$/iu;
+/** As a spreadsheet's subtotals are labelled: `North Total`. */
+const GROUP_TOTAL = /\S (?:(?:sub-?)?total|ergebnis)$|^(?:sub-?total|total for|zwischensumme)\b/i;
 const SUMMARY_WORD = /^(?:average|avg|mean|median|min(?:imum)?|max(?:imum)?|count)\s*:?$/i;
 const NOTE_START =
   /^(?:[*†‡©¹²³]|# |```|[-_=]{3}|\(\d+\) |\[\d+\] |\d\) |\(\d+ rows?\b|(?:foot)?notes?\s*:|sources?\s*:|quelle\s*:|stand\s*:|fuente\s*:|(?:exported|generated|printed|last updated) (?:on|at|by|from)\b|end of (?:report|file|data))/i;
@@ -80,7 +82,8 @@ function isNote(row: Row, afterGap: boolean, columns: Columns): boolean {
   if (NOTE_START.test(text)) return true;
   const words = text.split(' ').length;
   const inValueColumn = holdsNumbers(profile) || profile?.date.any.most === true;
-  if (inValueColumn && words > 1 && !isNumeric(row, first) && readDate(text) === null) return true;
+  if (inValueColumn && (words > 1 || afterGap) && !isNumeric(row, first) && readDate(text) === null)
+    return true;
   const isSentence =
     text.includes(':') ||
     (words > 2 && text.endsWith('.')) ||
@@ -112,7 +115,10 @@ export function mayBeFooter(row: Row, width: number): boolean {
 
 export function isLabelledTotal(row: Row): boolean {
   return row.cells.some(
-    (cell) => typeof cell === 'string' && cell.length < 20 && TOTAL_WORD.test(cell.trim()),
+    (cell) =>
+      typeof cell === 'string' &&
+      cell.length < 50 &&
+      (TOTAL_WORD.test(cell.trim()) || GROUP_TOTAL.test(cell)),
   );
 }
 

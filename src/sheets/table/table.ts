@@ -12,6 +12,7 @@ import {
   mayBeFooter,
 } from './footer.ts';
 import { filledPositions, findHeading, HEAD_ROWS, headerText, headingAt, type Heading } from './header.ts';
+import { readUnmerged } from './merged-cells.ts';
 
 export interface Column {
   /** Its place in a row's cells, from 0. */
@@ -188,7 +189,8 @@ export async function surveyTable(source: Source, options: TableOptions = {}): P
   const heading = await readHeading(source, options);
   if (!heading) return null;
   const surveyor = new Surveyor(source, heading);
-  for await (const rows of source.read({ progress: options.progress, oddity: surveyor.oddities.note })) {
+  const listener = { progress: options.progress, oddity: surveyor.oddities.note };
+  for await (const rows of readUnmerged(source, heading.end, listener)) {
     for (const row of rows) surveyor.take(row);
   }
   surveyor.finish();
@@ -226,7 +228,7 @@ export async function surveyTable(source: Source, options: TableOptions = {}): P
     leftOut,
     notices,
     async *records(progress) {
-      for await (const batch of source.read({ progress })) yield batch.filter(isRecord);
+      for await (const batch of readUnmerged(source, heading.end, { progress })) yield batch.filter(isRecord);
     },
   };
 }

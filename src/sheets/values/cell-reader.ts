@@ -41,6 +41,17 @@ export function keyText(text: string): string {
   return /[^ -~]|\.0+$/.test(trimmed) ? trimmed.normalize('NFC').replace(/^(\d+)\.0+$/, '$1') : trimmed;
 }
 
+/** One spelling for what people type in several: `Acme Inc.`, `ACME inc`. */
+export function looseText(text: string): string {
+  return text
+    .normalize('NFKC')
+    .toLowerCase()
+    .replaceAll('’', "'")
+    .replace(/\s+/g, ' ')
+    .trim()
+    .replace(/\.$/, '');
+}
+
 function numberTranslator(field: FieldSpec, { decimal }: Spelling, context: ReaderContext): Translate {
   const own = field.currency ?? field.unit;
   const signs = [own, field.currency && localSign(field.currency)];

@@ -26,17 +26,20 @@ const CURRENCY_BY_SIGN: Record<string, string | undefined> = {
   C$: 'CAD',
   zł: 'PLN',
   Kč: 'CZK',
+  'руб.': 'RUB',
+  円: 'JPY',
+  원: 'KRW',
 };
 const CURRENCY_CODES = new Set(Intl.supportedValuesOf('currency'));
 const UNITS = new Set(
-  'kr kr. Fr. kg g mg t lb lbs oz km m cm mm mi ft m² m³ km² l ml h min °C °F kWh'.split(' '),
+  'kr kr. Fr. 元 kg g mg t lb lbs oz km m cm mm mi ft m² m³ km² l ml h min °C °F kWh'.split(' '),
 );
 
 const SIMPLE = /^-?(?:0|[1-9]\d*)(\.\d+)?$/;
 const SYMBOL = String.raw`[A-Z]{0,2}\p{Sc}|[\p{L}°][\p{L}²³]{0,2}\.?`;
 const WRITTEN = new RegExp(
   String.raw`^([+-]?)(?:([A-Z]{0,2}\p{Sc}|\p{L}{2,3}\.?(?= )) ?)?([+-]?)([.,]?\d(?:[\d.,' ]*\d)?)` +
-    String.raw`(?:[eE]([+-]\d{1,2}))?(?: ?(%|\p{Sc})| (${SYMBOL}))?(-?)$`,
+    String.raw`(?:[eE]([+-]\d{1,2}))?(?: ?([%円元원]|\p{Sc})| (${SYMBOL}))?(-?)$`,
   'u',
 );
 const digitsWith = (mark: string, groups: string): RegExp =>
@@ -71,6 +74,8 @@ export function plainDigits(text: string): string {
   return text
     .replace(/[！-～]/g, (wide) => wide.normalize('NFKC'))
     .replace(/[٠-٩۰-۹]/g, (digit) => String(digit.charCodeAt(0) % 16))
+    .replaceAll('٫', '.')
+    .replaceAll('٬', "'")
     .replace(/[−–]/g, '-')
     .replace(/\s/g, ' ')
     .replaceAll('’', "'");
@@ -94,9 +99,10 @@ export function readNumber(cell: Cell): NumberText | null {
   if (simple && simple[1]?.length !== 4)
     return { point: trimmed, comma: simple[1] ? null : trimmed, symbol: '' };
 
-  // The accounting format writes zero as a dash.
+  // The accounting format writes zero as a dash, and price lists write no cents as one.
   const text = plainDigits(trimmed)
     .replace(/ {2,}/g, ' ')
+    .replace(/(?<=\d[.,])--?(?= |$)/, '00')
     .replace(
       /^(\p{Sc}) ?-$|^- (\p{Sc})$/u,
       (_, before: string | undefined, after: string | undefined) => `${before ?? ''}0${after ?? ''}`,

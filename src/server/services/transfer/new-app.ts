@@ -6,7 +6,7 @@ import { sentenceCase } from '../../../core/definition/names.ts';
 import { Refusal } from '../../../core/protocol/problems.ts';
 import type { Proposal } from '../../../core/protocol/proposal.ts';
 import { appYaml } from '../../../sheets/infer/app-yaml.ts';
-import { refsOf, spellingOf, type DraftTable } from '../../../sheets/infer/draft.ts';
+import { namedBy, refsOf, spellingOf, type DraftTable } from '../../../sheets/infer/draft.ts';
 import type { Inference } from '../../../sheets/infer/propose.ts';
 import { sourceName } from '../../../sheets/read/source.ts';
 import { readRecords } from '../../../sheets/table/record-reader.ts';
@@ -44,24 +44,33 @@ function definitionOf(proposal: Proposal, { limits }: Settings): App {
   return app;
 }
 
-/** Targets come first where they can, since a ref to a record that is yet to come is held in memory. */
+const MOST_LINES_AHEAD = 100_000;
+
+/** A line that is added to a record edits it, so lines come first: their owner then starts with one entry in its history. */
+function loadsBeforeOwner({ owner, table }: DraftTable): boolean {
+  return owner !== null && table.rows <= MOST_LINES_AHEAD;
+}
+
+/** Otherwise targets come first where they can, since a ref to a record that is yet to come is held in memory. */
 function inLoadingOrder(tables: DraftTable[]): DraftTable[] {
   const [entered, order] = [new Set<DraftTable>(), [] as DraftTable[]];
   const visit = (draft: DraftTable): void => {
     if (entered.has(draft)) return;
     entered.add(draft);
-    for (const { target } of refsOf(draft)) if (target) visit(target.parent);
+    for (const ref of refsOf(draft))
+      if (ref.target && !(ref === draft.owner && loadsBeforeOwner(draft))) visit(ref.target.parent);
+    tables.filter((lines) => loadsBeforeOwner(lines) && lines.owner?.target?.parent === draft).forEach(visit);
     order.push(draft);
   };
-  tables.forEach(visit);
+  tables.filter((draft) => !loadsBeforeOwner(draft)).forEach(visit);
   return order;
 }
 
 async function planIds(tables: DraftTable[]): Promise<Map<DraftTable, PlannedIds>> {
-  const targets = new Set(tables.flatMap(refsOf).map(({ target }) => target));
+  const targets = new Set(tables.flatMap(refsOf).flatMap(({ target }) => target ?? []));
   const planned = new Map<DraftTable, PlannedIds>();
   for (const draft of tables) {
-    const keys = draft.columns.filter((column) => targets.has(column));
+    const keys = [...targets].filter(({ parent }) => parent === draft);
     if (keys.length > 0) planned.set(draft, await PlannedIds.of(draft, keys));
   }
   return planned;
@@ -94,10 +103,11 @@ async function loadTable(
   })) {
     const batch = records.map(({ row, values, faults }) => {
       if (faults?.[0]) throw refusal(row, faults[0].message);
-      for (const { field, target } of refs) {
+      for (const ref of refs) {
+        const { field, target } = ref;
         const written = values[field];
         if (target && typeof written === 'string')
-          values[field] = planned.get(target.parent)?.withValue(target, written) ?? written;
+          values[field] = planned.get(target.parent)?.withValue(target, namedBy(ref, written)) ?? written;
       }
       return { id: planned.get(draft)?.at(loaded++), body: values, request: row };
     });

@@ -1,5 +1,5 @@
 import type { DraftColumn, DraftTable } from '../../../sheets/infer/draft.ts';
-import { textOf } from '../../../sheets/read/source.ts';
+import { keyTextOf } from '../../../sheets/infer/full-name.ts';
 import { keyText } from '../../../sheets/values/cell-reader.ts';
 import { newId } from '../../records/ids.ts';
 
@@ -30,9 +30,9 @@ export class PlannedIds {
     for await (const rows of table.records()) {
       for (const { cells } of rows) {
         planned.ids.write(newId(), record * ID_LENGTH, 'latin1');
-        for (const [{ column }, { byValue, byMarker }] of planned.records) {
-          const text = keyText(textOf(cells[column.position]));
-          const index = column.profile.distinct.indexOf(text);
+        for (const [key, { byValue, byMarker }] of planned.records) {
+          const text = keyText(keyTextOf(key, cells));
+          const index = key.column.profile.distinct.indexOf(text);
           if (index >= 0) byValue[index] = record;
           else byMarker.set(text, record);
         }

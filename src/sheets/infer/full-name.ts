@@ -1,0 +1,34 @@
+import { textOf, type Cell } from '../read/source.ts';
+import { ColumnProfile } from '../table/column-profile.ts';
+import { columnName } from '../table/spelling.ts';
+import type { DraftColumn, DraftTable } from './draft.ts';
+import { chooseTitle } from './presentation.ts';
+
+/** Among more people than this, two have one name, and reading the file again would be in vain. */
+const MOST_PEOPLE = 20_000;
+
+/** The text by which other cells name a row, where they refer to this column. */
+export function keyTextOf({ column, parts }: DraftColumn, cells: Cell[]): string {
+  if (!parts) return textOf(cells[column.position]);
+  return parts.map((part) => keyTextOf(part, cells).trim()).join(' ');
+}
+
+/** A first and a last name as the one column that a "Manager" of "Ann Lee" refers to. It is in no file and makes no field. */
+export async function fullNameOf(draft: DraftTable): Promise<DraftColumn | null> {
+  const parts = chooseTitle(draft);
+  const [first, last] = parts;
+  if (!first || !last || draft.table.rows > MOST_PEOPLE) return null;
+  const header = parts.map(({ column }) => columnName(column)).join(' and ');
+  const profile = new ColumnProfile();
+  const joined: DraftColumn = {
+    ...first,
+    id: draft.allColumns.length,
+    column: { ...first.column, header, profile },
+    words: ['name'],
+    parts,
+  };
+  for await (const rows of draft.table.records())
+    for (const { cells, number } of rows) profile.add(keyTextOf(joined, cells), number);
+  profile.settle();
+  return joined;
+}

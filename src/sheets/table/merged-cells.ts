@@ -1,0 +1,35 @@
+import { isBlank, type Cell, type Merge, type ReadListener, type Row, type Source } from '../read/source.ts';
+
+const REPEATED = 'The text of a merged cell was repeated in each of its rows';
+const NOT_REPEATED = 'The number in a merged cell was kept in its first row only, so that sums stay right';
+
+/** A source's rows, where a label that is merged down over several records stands in each of them. */
+export async function* readUnmerged(
+  source: Source,
+  headingEnd: number,
+  listener: ReadListener,
+): AsyncGenerator<Row[]> {
+  const waiting = (source.merges ?? [])
+    .filter(({ firstRow }) => firstRow > headingEnd)
+    .sort((a, b) => b.firstRow - a.firstRow);
+  let open: (Merge & { cell: Cell })[] = [];
+  for await (const rows of source.read(listener)) {
+    for (const { number, cells } of waiting.length + open.length > 0 ? rows : []) {
+      open = open.filter(({ lastRow }) => lastRow >= number);
+      for (const { position, cell } of cells.every(isBlank) ? [] : open) {
+        if (!isBlank(cells[position])) continue;
+        const isNumber = typeof cell !== 'string' && cell.kind === 'number';
+        listener.oddity?.(isNumber ? NOT_REPEATED : REPEATED, number);
+        if (isNumber) continue;
+        while (cells.length < position) cells.push('');
+        cells[position] = cell;
+      }
+      while ((waiting.at(-1)?.firstRow ?? Infinity) <= number) {
+        const merge = waiting.pop()!;
+        const cell = cells[merge.position];
+        if (merge.firstRow === number && cell && !isBlank(cell)) open.push({ ...merge, cell });
+      }
+    }
+    yield rows;
+  }
+}
