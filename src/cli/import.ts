@@ -16,6 +16,7 @@ import { addSheetOptions, askDateOrder, type SheetOptions } from './sheet-option
 interface ImportOptions extends SheetOptions {
   match?: string;
   dryRun?: boolean;
+  confirm?: boolean;
   as?: string;
   historical?: boolean;
   sheet?: string;
@@ -36,7 +37,7 @@ async function run(
   if (options.historical && !caller.access.isAdmin)
     throw caller.forbidden('Only an admin may import past records.');
 
-  const { encoding, headerRow, dryRun } = options;
+  const { encoding, headerRow, dryRun, confirm } = options;
   const tables = await withProgressBar((report) =>
     surveyForImport({ path, name: basename(path) }, entity, {
       ...{ limits: records.limits, encoding, headerRow },
@@ -58,6 +59,7 @@ async function run(
   return withProgressBar((report) =>
     importFile(instance, records, actor, plan, {
       dryRun,
+      confirm,
       progress: (fraction) => report({ stage: 'loading', fraction }),
     }),
   );
@@ -67,17 +69,32 @@ function describeRefusal({ row, column, value, message }: RefusedRow): string {
   return `Row ${row}${column === null ? '' : `, ${column}`}${value ? ` (${quoted(value)})` : ''}: ${message}`;
 }
 
+function describeRows(rows: RefusedRow[]): string[] {
+  const more = rows.length - SHOWN_REFUSALS;
+  return [
+    ...rows.slice(0, SHOWN_REFUSALS).map(describeRefusal),
+    ...(more > 0 ? [`… and ${more.toLocaleString('en')} more, which --json lists.`] : []),
+  ];
+}
+
+const countRows = (rows: RefusedRow[]): number => new Set(rows.map(({ row }) => row)).size;
+
 function describeRefusals(refused: RefusedRow[], historical: boolean): string {
-  const more = refused.length - SHOWN_REFUSALS;
   const wantsHistory = !historical && refused.some(({ code }) => code === 'READ_ONLY');
   return [
-    ...refused.slice(0, SHOWN_REFUSALS).map(describeRefusal),
-    ...(more > 0 ? [`… and ${more.toLocaleString('en')} more, which --json lists.`] : []),
+    ...describeRows(refused),
     ...(wantsHistory
       ? ['An admin can import states, numbers and read-only fields as they are with --historical.']
       : []),
-    `Nothing was imported: ${counted(new Set(refused.map(({ row }) => row)).size, 'row was', 'rows were')} refused.`,
+    `Nothing was imported: ${counted(countRows(refused), 'row was', 'rows were')} refused.`,
   ].join('\n');
+}
+
+function describeWarnings(warned: RefusedRow[]): string {
+  const having = counted(countRows(warned), 'row has a warning', 'rows have warnings');
+  return [...describeRows(warned), `Nothing was imported: ${having}. To import anyway, add --confirm.`].join(
+    '\n',
+  );
 }
 
 async function importCommand(
@@ -87,12 +104,14 @@ async function importCommand(
   options: ImportOptions,
 ): Promise<void> {
   const result = await withApp(folder, (instance) => run(instance, entity, path, options));
-  const { rows, created, updated, unchanged, refused, notices, saved } = result;
+  const { rows, created, updated, unchanged, refused, warned, notices, saved } = result;
   if (options.json) printJson(result);
   else notices.forEach((notice) => remark(notice));
-  if (refused.length > 0) {
+  if (refused.length + warned.length > 0) {
     process.exitCode = REFUSED;
-    remark(describeRefusals(refused, options.historical ?? false));
+    remark(
+      refused.length > 0 ? describeRefusals(refused, options.historical ?? false) : describeWarnings(warned),
+    );
   } else if (!options.json) {
     const counts = Object.entries({ added: created, ...(options.match && { changed: updated, unchanged }) });
     const summary = counts.map(([word, count]) => `${count.toLocaleString('en')} ${word}`).join(', ');
@@ -111,8 +130,12 @@ export function addImport(program: Command): void {
     .argument('<file>', 'a CSV, TSV, .txt, .xlsx or JSON file')
     .option('--match <field>', "change the record that has the row's value in this field, or else add one")
     .option('--dry-run', 'test every row and rule, and save nothing')
+    .option('--confirm', "accept the warnings of the app's rules")
     .option('--as <email>', "import with this person's grants (default: an admin's)")
-    .option('--historical', 'take states, sequences and created_* as given, and skip locks and checks')
+    .option(
+      '--historical',
+      'take states, sequences and created_* as given, and skip triggers, locks and checks',
+    )
     .option('--sheet <name>', "the workbook's sheet (default: the one that fits best)");
   addSheetOptions(command).action(importCommand);
 }

@@ -42,6 +42,9 @@ export async function exportAs(page: Page, format: string, columns = 'The column
   return downloaded(page, () => page.getByRole('menuitem', { name: format }).click());
 }
 
+export const openRow = (page: Page, hasText: string) =>
+  page.getByRole('row').filter({ hasText }).getByRole('link').first().click();
+
 export async function createAdmin(page: Page, app: string) {
   await heading(page, `Set up ${app}`).waitFor();
   await control(page, 'Name').fill('Admin');

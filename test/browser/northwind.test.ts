@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { describe, test } from 'vitest';
 import { hasPublicData, PUBLIC_DATA } from '../support/command.ts';
+import { openRow } from './files.ts';
 import { fromInit, hasChromium, heading, link, textOf, useSite } from './support.ts';
 
 describe.skipIf(!hasChromium || !hasPublicData)('an app made from the Northwind spreadsheets', () => {
@@ -9,7 +10,7 @@ describe.skipIf(!hasChromium || !hasPublicData)('an app made from the Northwind 
   test('leads from a customer to their orders to a product', async () => {
     const page = await site.open('admin', '/');
     await link(page, 'Customers').click();
-    await page.getByRole('gridcell', { name: 'Alfreds Futterkiste' }).click();
+    await openRow(page, 'Alfreds Futterkiste');
     await heading(page, 'Alfreds Futterkiste').waitFor();
 
     const orders = page.getByRole('table', { name: 'Orders' });

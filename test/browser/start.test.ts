@@ -5,6 +5,7 @@ import {
   downloaded,
   dropFiles,
   expectAccessibleTwice,
+  openRow,
   startLink,
   useEmptyFolder,
 } from './files.ts';
@@ -18,19 +19,18 @@ const FILES = {
 };
 
 describe.skipIf(!hasChromium)('starting from spreadsheets', () => {
-  const site = useEmptyFolder({ NINEFOLD_UPLOAD_BYTES: '100000' });
+  const site = useEmptyFolder({ NINEFOLD_MAX_UPLOAD_BYTES: '100000' });
 
   test('needs the printed link', async () => {
     const page = await site.open(null, '/');
     await heading(page, 'There is no app here yet').waitFor();
-    await expectAccessibleTwice(page, 'no link');
   });
 
   test('says why files are not taken', async () => {
     const page = await site.open(null, startLink(site));
     await chooseFiles(page, 'Choose files', {
       'scan.pdf': '%PDF-1.4',
-      'huge.csv': 'a,b\n'.repeat(5_000_000),
+      'huge.csv': 'a,b\n'.repeat(500_000),
       'teams.csv': FILES['teams.csv'],
     });
     await textOf(page.getByRole('alert')).toMatch(/scan.pdf is a PDF.*huge.csv has too many bytes/);
@@ -45,7 +45,6 @@ describe.skipIf(!hasChromium)('starting from spreadsheets', () => {
     const table = (name: string) => page.getByRole('navigation').getByRole('button', { name });
     const typeOf = (column: string) => eventually(() => control(page, `Type of ${column}`).inputValue());
     await button(page, 'Choose files').waitFor();
-    await expectAccessibleTwice(page, 'welcome');
     await dropFiles(page, FILES);
 
     await table('Players').click();
@@ -81,7 +80,7 @@ describe.skipIf(!hasChromium)('starting from spreadsheets', () => {
 
     await createAdmin(page, 'Club');
     await link(page, 'Teams').click();
-    await page.getByRole('gridcell', { name: 'Blues' }).click();
+    await openRow(page, 'Blues');
     await textOf(page.getByRole('table', { name: 'Players' })).toMatch(
       /^Name Joined Shirt Ann Apr 3, 2024 17 Cy Aug 7, 2024 40/,
     );

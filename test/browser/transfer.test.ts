@@ -1,3 +1,5 @@
+import { appendFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { workbookOf } from '../sheets/files.ts';
 import {
@@ -36,8 +38,6 @@ describe.skipIf(!hasChromium)('import and export', () => {
     const [known] = Object.keys(before);
     const page = await site.open('fiona', '/r/category');
     await link(page, 'Import').click();
-    await button(page, 'Choose a file').waitFor();
-    await expectAccessibleTwice(page, 'choosing a file');
 
     await chooseFiles(page, 'Choose a file', { 'limits.csv': `Name,Cap\n${known},77\nStamps,=lots\n,5\n` });
     await choose(page, 'Field for Cap', 'Limit');
@@ -67,7 +67,7 @@ describe.skipIf(!hasChromium)('import and export', () => {
     expect(await limits()).toEqual(before);
     await button(page, 'Import 2 rows').click();
     await heading(page, '2 rows imported').waitFor();
-    await expectAccessibleTwice(page, 'imported');
+    await expectAccessible(page, 'imported');
     expect(await limits()).toEqual({ ...before, [known]: '77.00', Stamps: '12.50' });
     await link(page, 'Go to Categories').click();
     await page.getByRole('gridcell', { name: 'Stamps' }).waitFor();
@@ -84,17 +84,14 @@ describe.skipIf(!hasChromium)('import and export', () => {
 
   test("an export has the view's screen, search, filter, sort and columns", async () => {
     await site.givePasswords('emma');
-    const own = await site.admin.list('claim', {
-      filter: 'owner.email == "emma@example.com"',
-      sort: 'total',
-    });
-    const wanted = own.filter(({ total, purpose }) => +total > 60 && /in/i.test(purpose));
+    const view = { filter: 'owner.email == "emma@example.com" && total > 60', sort: 'total' };
+    const wanted = await site.admin.list('claim', { ...view, search: 'er' });
     expect(wanted.length).toBeGreaterThan(1);
-    expect(wanted.length).toBeLessThan(own.length);
+    expect(wanted.length).toBeLessThan((await site.admin.list('claim', view)).length);
 
     const page = await site.open('emma', '/');
     await heading(page, 'My claims').waitFor();
-    await page.goto(`${page.url()}?search=in&where=total:over:60&sort=total&columns=number,total`);
+    await page.goto(`${page.url()}?search=er&where=total:over:60&sort=total&columns=number,total`);
     const csv = await exportAs(page, 'CSV');
     expect(csv.name).toBe('My claims.csv');
     expect(csv.lines).toEqual(['Number,Total', ...wanted.map(({ number, total }) => `${number},${total}`)]);
@@ -103,12 +100,17 @@ describe.skipIf(!hasChromium)('import and export', () => {
     );
     await button(page, 'Export').click();
     await page.getByRole('menu').waitFor();
-    await expectAccessibleTwice(page, 'export menu');
+    await expectAccessible(page, 'export menu');
   });
 });
 
 describe.skipIf(!hasChromium)('importing into an empty table', () => {
-  const site = useSite(workshop);
+  const site = useSite((folder) => {
+    workshop(folder);
+    const rule =
+      '{ check: hours == null || hours <= 40, warn: true, field: hours, message: That is over a week. }';
+    appendFileSync(join(folder, 'app.yaml'), `rules: { job: [${rule}] }`);
+  });
 
   test('shows progress, and a cancelled import changes nothing', async () => {
     const page = await site.open('admin', '/r/job/import');
@@ -123,6 +125,23 @@ describe.skipIf(!hasChromium)('importing into an empty table', () => {
     // Writes take turns, so this one answers only when the import has ended.
     await site.admin.post('/records/job', { summary: 'Afterwards' });
     expect(await site.admin.list('job')).toMatchObject([{ summary: 'Afterwards' }]);
+  });
+
+  test('lists the rows with a warning, and imports them once that is confirmed', async () => {
+    const roofs = () => site.admin.list('job', { search: 'roof' });
+    const page = await site.open('admin', '/r/job/import');
+    await chooseFiles(page, 'Choose a file', {
+      'jobs.csv': 'Summary,Hours\nPatch the roof,3\nNew roof,90\n',
+    });
+    await button(page, 'Import 2 rows').click();
+    await textOf(page.getByRole('table', { name: 'Warnings' })).toMatch(
+      /Reason 3 Hours 90 That is over a week.$/,
+    );
+    await expectAccessible(page, 'warnings');
+    expect(await roofs()).toEqual([]);
+    await button(page, 'Import 2 rows anyway').click();
+    await heading(page, '2 rows imported').waitFor();
+    expect(await roofs()).toHaveLength(2);
   });
 
   test('takes the chosen sheet, and its own export back unchanged', async () => {

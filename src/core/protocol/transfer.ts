@@ -113,6 +113,8 @@ export interface ImportRequest extends ReadingOptions {
   decimal?: DecimalMark;
   /** Does everything, rules included, and then takes it back. */
   dry_run?: boolean;
+  /** Accepts the warnings of the app's rules. */
+  confirm?: boolean;
 }
 
 export interface ImportPreview {
@@ -138,9 +140,9 @@ export interface ImportPreview {
   notices: string[];
 }
 
-/** An import is all or nothing: with any refused row, nothing has changed and the three counts are 0. */
+/** An import is all or nothing: with a refused or warned row, nothing has changed and the three counts are 0. */
 export interface ImportResult {
-  /** True when the changes were kept: no row was refused, and it was no dry run. */
+  /** True when the changes were kept: no row was refused or warned of, and it was no dry run. */
   saved: boolean;
   rows: number;
   created: number;
@@ -149,6 +151,8 @@ export interface ImportResult {
   unchanged: number;
   /** In the order of the rows; a row can have several. The import gives up at `MAX_REFUSED`. */
   refused: RefusedRow[];
+  /** Where only warnings stand in the way, the first `MAX_REFUSED` of them. With `confirm`, the same call goes through. */
+  warned: RefusedRow[];
   notices: string[];
 }
 

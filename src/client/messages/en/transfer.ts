@@ -98,6 +98,7 @@ export const transfer = {
     linkTo: (table: string): string => `Link to ${table}`,
     linesOf: (table: string): string => `Lines of ${table}`,
     by: (table: string, column: string): string => `${table}, by ${column}`,
+    fullName: 'full name',
     key: 'Key',
     recordTitle: 'Title',
     blanks: (count: number): string => `Empty in ${counted(count, 'row')}.`,
@@ -168,6 +169,13 @@ export const transfer = {
     reason: 'Reason',
     download: 'Download',
     refusedFile: (name: string): string => `${name} - refused rows`,
+    warned: (count: number, all: number): string =>
+      `${figure(count)} of ${counted(all, 'row')} ${count === 1 ? 'has a warning' : 'have warnings'}, so nothing was imported yet`,
+    warnedHint:
+      'If the rows are right as they are, go ahead. Otherwise correct your file and choose it again.',
+    warnedRows: 'Warnings',
+    warnedFile: (name: string): string => `${name} - warnings`,
+    confirm: (count: number): string => `Import ${counted(count, 'row')} anyway`,
   },
   export: {
     action: 'Export',

@@ -71,10 +71,10 @@ function Footer({ work: { preview, run } }: { work: Import }): ReactNode {
   return (
     <div className={shared.footer}>
       <span>{obstacle}</span>
-      <Button variant="default" disabled={!!obstacle} onClick={() => run.mutate(true)}>
+      <Button variant="default" disabled={!!obstacle} onClick={() => run.mutate({ dry_run: true })}>
         {t.import.check}
       </Button>
-      <Button disabled={!!obstacle} onClick={() => run.mutate(false)}>
+      <Button disabled={!!obstacle} onClick={() => run.mutate({})}>
         {t.import.run(rows)}
       </Button>
     </div>
@@ -82,11 +82,12 @@ function Footer({ work: { preview, run } }: { work: Import }): ReactNode {
 }
 
 function Running({ run }: Pick<Import, 'run'>): ReactNode {
+  const isDry = run.variables?.dry_run;
   function stop(): void {
-    if (!run.variables) toast(t.import.stopped);
+    if (!isDry) toast(t.import.stopped);
     run.cancel();
   }
-  const title = run.variables ? t.import.checking : t.import.running;
+  const title = isDry ? t.import.checking : t.import.running;
   return (
     <Modal
       opened

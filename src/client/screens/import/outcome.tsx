@@ -23,6 +23,8 @@ const HEADERS = [t.transfer.row, t.transfer.column, t.import.value, t.import.rea
 const countsOf = ({ created, updated, unchanged }: ImportResult): string =>
   t.import.counts(created, updated, unchanged);
 
+const countRows = (reasons: RefusedRow[] = []): number => new Set(reasons.map(({ row }) => row)).size;
+
 /** The button that was pressed is at the foot of a long page, and the answer is at its head. */
 const takeFocus = (element: HTMLElement | null): void => element?.focus();
 
@@ -30,11 +32,12 @@ const takeFocus = (element: HTMLElement | null): void => element?.focus();
 export function Outcome({ work: { run, preview }, file }: { work: Import; file: string }): ReactNode {
   const { data: result, error } = run;
   if (!result && !error) return null;
-  const refusedRows = new Set(result?.refused.map(({ row }) => row)).size;
+  const [refusedRows, warnedRows] = [countRows(result?.refused), countRows(result?.warned)];
+  const stem = file.replace(/\.\w+$/, '');
   return (
     <Stack ref={takeFocus} tabIndex={-1} className={classes.outcome}>
       {error && <Refused title={t.import.failed} messages={error.message.split('\n')} />}
-      {result && refusedRows === 0 && (
+      {result && refusedRows + warnedRows === 0 && (
         <Notice icon={CircleCheck} title={t.import.checked}>
           {t.import.wouldBe} {countsOf(result)}
         </Notice>
@@ -42,7 +45,18 @@ export function Outcome({ work: { run, preview }, file }: { work: Import; file: 
       {result && refusedRows > 0 && (
         <>
           <Refused title={t.import.refused(refusedRows, result.rows)} messages={[t.import.refusedHint]} />
-          <RefusedRows refused={result.refused} file={file} />
+          <Reasons label={t.import.refusedRows} reasons={result.refused} name={t.import.refusedFile(stem)} />
+        </>
+      )}
+      {result && warnedRows > 0 && (
+        <>
+          <Notice tone="warning" title={t.import.warned(warnedRows, result.rows)}>
+            <p>{t.import.warnedHint}</p>
+            <Button variant="default" mt="xs" onClick={() => run.mutate({ confirm: true })}>
+              {t.import.confirm(result.rows)}
+            </Button>
+          </Notice>
+          <Reasons label={t.import.warnedRows} reasons={result.warned} name={t.import.warnedFile(stem)} />
         </>
       )}
       <Notices notices={result?.notices.filter((notice) => !preview?.notices.includes(notice)) ?? []} />
@@ -50,12 +64,19 @@ export function Outcome({ work: { run, preview }, file }: { work: Import; file: 
   );
 }
 
-function RefusedRows({ refused, file }: { refused: RefusedRow[]; file: string }): ReactNode {
-  const lines = refused.map(({ row, column, value, message }) => [row, column, value, message]);
-  const name = t.import.refusedFile(file.replace(/\.\w+$/, ''));
+function Reasons({
+  label,
+  reasons,
+  name,
+}: {
+  label: string;
+  reasons: RefusedRow[];
+  name: string;
+}): ReactNode {
+  const lines = reasons.map(({ row, column, value, message }) => [row, column, value, message]);
   return (
     <Section
-      label={t.import.refusedRows}
+      label={label}
       count={lines.length > SHOWN_REASONS ? t.import.firstReasons(SHOWN_REASONS, lines.length) : undefined}
       actions={
         <Button
@@ -67,16 +88,8 @@ function RefusedRows({ refused, file }: { refused: RefusedRow[]; file: string })
         </Button>
       }
     >
-      <div
-        className={`${plain.frame} ${classes.rows}`}
-        role="group"
-        aria-label={t.import.refusedRows}
-        tabIndex={0}
-      >
-        <table
-          className={`${plain.table} ${plain.stacks} ${classes.refused}`}
-          aria-label={t.import.refusedRows}
-        >
+      <div className={`${plain.frame} ${classes.rows}`} role="group" aria-label={label} tabIndex={0}>
+        <table className={`${plain.table} ${plain.stacks} ${classes.refused}`} aria-label={label}>
           <thead>
             <tr>
               {HEADERS.map((header) => (

@@ -12,7 +12,9 @@ import { transferApi, uploadsApi } from '../../api/transfer.ts';
 import { t } from '../../messages/catalogue.ts';
 import { useReading, useTask, type Task } from '../../transfer/use-watched.ts';
 
-export interface Settings extends Omit<ImportRequest, 'upload' | 'mapping' | 'dry_run'> {
+type Manner = Pick<ImportRequest, 'dry_run' | 'confirm'>;
+
+export interface Settings extends Omit<ImportRequest, 'upload' | 'mapping' | keyof Manner> {
   /** The person's own mapping, by header, so that it still holds for a corrected file whose columns have moved. */
   fields?: Map<string, string | null>;
 }
@@ -30,8 +32,7 @@ export interface Import {
   reading: boolean;
   progress: Progress | null;
   error: Error | null;
-  /** Its input is whether it is a dry run. */
-  run: Task<boolean, ImportResult>;
+  run: Task<Manner, ImportResult>;
 }
 
 async function uploadOne([file, another]: File[]): Promise<Upload> {
@@ -62,10 +63,8 @@ export function useImport(entity: string): Import {
   const chosen = useReading(subject, request, ask);
   const shown = chosen.data ?? guess.data;
 
-  const run = useTask((dryRun: boolean, watcher) =>
-    transferApi
-      .import(entity, { ...request!, dry_run: dryRun }, watcher)
-      .finally(() => void refreshRecords()),
+  const run = useTask((manner: Manner, watcher) =>
+    transferApi.import(entity, { ...request!, ...manner }, watcher).finally(() => void refreshRecords()),
   );
   const uploading = useMutation({
     mutationFn: uploadOne,

@@ -40,6 +40,7 @@ export const IMPORT_REQUEST = z.strictObject({
   mapping: z.array(z.string().nullable()).optional(),
   match: z.string().nullable().optional(),
   dry_run: z.boolean().optional(),
+  confirm: z.boolean().optional(),
 }) satisfies z.ZodType<ImportRequest>;
 
 function uploadsOf(c: ApiContext): { uploads: Uploads; owner: string } {
@@ -90,6 +91,7 @@ export const transferRoutes = new Hono<Api>()
     withPlan(c, ({ request, plan, report }) =>
       importFile(c.var.instance, c.var.records, c.var.actor, plan, {
         dryRun: request.dry_run,
+        confirm: request.confirm,
         progress: (fraction) => report({ stage: 'loading', fraction }),
       }),
     ),

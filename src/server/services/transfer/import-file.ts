@@ -2,6 +2,7 @@ import { Refusal, type Violation } from '../../../core/protocol/problems.ts';
 import { MAX_REFUSED, type ImportResult, type RefusedRow } from '../../../core/protocol/transfer.ts';
 import { textOf, type Cell } from '../../../sheets/read/source.ts';
 import { columnLabels } from '../../../sheets/table/column-mapping.ts';
+import { counted } from '../../../sheets/wording.ts';
 import type { Actor } from '../../records/actor.ts';
 import type { Instance } from '../instance.ts';
 import type { Records } from '../../records/records.ts';
@@ -15,6 +16,8 @@ class TakenBack extends Error {}
 
 export interface ImportRun {
   dryRun?: boolean;
+  /** Accepts warnings. */
+  confirm?: boolean;
   progress: (fraction: number) => void;
 }
 
@@ -49,11 +52,14 @@ export async function importFile(
   records: Records,
   actor: Actor,
   plan: ImportPlan,
-  { dryRun = false, progress }: ImportRun,
+  { dryRun = false, confirm, progress }: ImportRun,
 ): Promise<ImportResult> {
   if (plan.problems.length > 0)
     throw new Refusal('INVALID', plan.problems.map(({ message }) => message).join('\n'));
-  const run: { importer?: RowImporter; denied: Violation[] } = { denied: [] };
+  const run: { importer?: RowImporter; denied: Violation[]; warnings: Violation[] } = {
+    denied: [],
+    warnings: [],
+  };
   try {
     await records.write(
       actor,
@@ -62,10 +68,12 @@ export async function importFile(
         if (await importer.run(progress)) await writer.finish();
         if (importer.faults.length + importer.violations.length > 0) throw new TakenBack();
       },
-      { alone: true, dryRun },
+      { alone: true, dryRun, confirm },
     );
   } catch (error) {
-    if (error instanceof Refusal && error.request !== undefined) {
+    if (error instanceof Refusal && error.code === 'NEEDS_CONFIRMATION') {
+      run.warnings = error.violations;
+    } else if (error instanceof Refusal && error.request !== undefined) {
       run.denied.push({ code: error.code, field: null, message: error.message, request: error.request });
     } else if (!(
       error instanceof TakenBack ||
@@ -77,19 +85,18 @@ export async function importFile(
 
   const { faults, violations, counts, notices } = run.importer!;
   const reasons = [...withoutEchoes(faults, violations), ...run.denied];
-  const summary = { rows: plan.table.rows, notices: [...plan.notices, ...notices] };
+  const summary = { rows: plan.table.rows, refused: [], warned: [], notices: [...plan.notices, ...notices] };
+  const unsaved = { saved: false, created: 0, updated: 0, unchanged: 0, ...summary };
   if (reasons.length > 0) {
     const stopped = run.denied.length > 0 || reasons.length >= MAX_REFUSED;
     if (stopped) summary.notices.push('The import stopped early, so later rows may be refused too.');
-    return {
-      saved: false,
-      created: 0,
-      updated: 0,
-      unchanged: 0,
-      refused: await refusedRows(plan, reasons),
-      ...summary,
-    };
+    return { ...unsaved, refused: await refusedRows(plan, reasons) };
+  }
+  if (run.warnings.length > 0) {
+    if (run.warnings.length > MAX_REFUSED)
+      summary.notices.push(`Only the first ${counted(MAX_REFUSED, 'warning')} are listed.`);
+    return { ...unsaved, warned: await refusedRows(plan, run.warnings) };
   }
   if (!dryRun && counts.created >= MANY_RECORDS) await instance.analyse();
-  return { saved: !dryRun, ...counts, refused: [], ...summary };
+  return { saved: !dryRun, ...counts, ...summary };
 }

@@ -15,6 +15,9 @@ import type { ImportPlan } from './import-plan.ts';
 import { RecordFinder } from './record-finder.ts';
 import { RowIdentities, type Identity } from './row-identities.ts';
 
+/** Up to this many matched rows are judged together, so that a later one can free a value that an earlier one takes. */
+const JUDGED_TOGETHER = 50_000;
+
 /** Takes a plan's rows through the write path. A violation's `request` is its row's number. */
 export class RowImporter {
   readonly counts = { created: 0, updated: 0, unchanged: 0 };
@@ -51,7 +54,7 @@ export class RowImporter {
 
   /** False when it gave up, with too many rows refused. */
   async run(progress: (fraction: number) => void): Promise<boolean> {
-    const { table, entity } = this.plan;
+    const { table, entity, match } = this.plan;
     const refersWithin = [...this.finders.keys()].some(({ target }) => target === entity);
     const foreseen = refersWithin ? await this.identifyAll() : null;
     let done = 0;
@@ -61,7 +64,7 @@ export class RowImporter {
         (await this.identities.of(await this.writer.reader(), records));
       await this.resolveRefs(records);
       await this.write(records, identities);
-      await this.writer.checkpoint();
+      if (!match || table.rows > JUDGED_TOGETHER) await this.writer.checkpoint();
       this.identities.forgetWritten();
       done += records.length;
       progress(done / Math.max(1, table.rows));
