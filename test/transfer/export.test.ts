@@ -39,6 +39,11 @@ entities:
   tick:
     fields:
       count: integer
+  letter:
+    fields:
+      subject: text
+      scan: file
+      pages: { type: file, multiple: true }
 screens:
   rich: { type: table, entity: person, where: pay > 15 }
 roles:
@@ -146,6 +151,29 @@ onBothDatabases('export', (kind) => {
     expect(await sheetXml(await exported(peer, 'person', { format: 'xlsx' }))).not.toMatch(/Cy|Pay|>20</);
     expect(outcome(await peer.get('/export/thing'))).toBe('403 FORBIDDEN');
     expect(outcome(await app.anonymous.get('/export/person'))).toBe('401 UNAUTHENTICATED');
+  });
+
+  it('gives files by name, or whole in JSON, and an import leaves them out', async () => {
+    const send = async (name: string) =>
+      ok(await app.admin.post(`/files?name=${name}`, 'text', { 'content-type': 'text/plain' }), 201);
+    const [scan, ...pages] = [await send('=scan.txt'), await send('a.txt'), await send('b.txt')];
+    await app.admin.create('letter', { subject: 'Lease', scan, pages });
+    await app.admin.create('letter', { subject: 'Bare' });
+    expect(await csv(app.admin, 'letter', { fields: 'subject,scan,pages' })).toEqual([
+      'Subject,Scan,Pages',
+      `Lease,'=scan.txt,"a.txt; b.txt"`,
+      'Bare,,',
+    ]);
+    for (const format of ['xlsx', 'json']) {
+      const file = await exported(app.admin, 'letter', { format });
+      expect(
+        await importing(app.admin, 'letter', file, { name: `letters.${format}`, match: 'id' }),
+      ).toMatchObject({
+        unchanged: 2,
+        notices: expect.arrayContaining([expect.stringMatching(/^scan: Left out, as files are attached/i)]),
+      });
+    }
+    expect((await allRecords(app.admin, 'letter'))[0]).toMatchObject({ scan, pages });
   });
 
   it('goes on past a page, in order', async () => {

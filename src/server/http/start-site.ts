@@ -16,7 +16,7 @@ const COLUMN = z.strictObject({
   include: z.boolean().optional(),
   label: NAME,
   field: NAME,
-  type: z.enum(FIELD_TYPE_NAMES).exclude(['state', 'sequence', 'ref']).optional(),
+  type: z.enum(FIELD_TYPE_NAMES).exclude(['state', 'sequence', 'file', 'ref']).optional(),
   link: z.strictObject({ table: z.int(), column: z.int() }).nullable().optional(),
   owned: z.boolean().optional(),
 });

@@ -1,12 +1,7 @@
 import { Hono, type Context } from 'hono';
 import { z } from 'zod';
 import type { Uploads } from '../../services/transfer/uploads.ts';
-import { badRequest } from '../../records/read/filter.ts';
-import { readParameters, type Parameters } from '../parameters.ts';
-
-export const UPLOAD = {
-  name: { kind: 'text', description: "The file's name." },
-} as const satisfies Parameters;
+import { incomingFile } from '../incoming-file.ts';
 
 export const READING = {
   encoding: z.string().max(50).optional(),
@@ -24,19 +19,9 @@ export function uploadRoutes<E extends object>(
 ): Hono<E> {
   return new Hono<E>()
     .post('/', async (c) => {
-      // A refused body is left unread, so its connection cannot be used again.
-      c.header('Connection', 'close');
+      const { name, declaredBytes, body } = incomingFile(c);
       const { uploads, owner } = storeOf(c);
-      const name = readParameters(c.req.url, UPLOAD)
-        .name?.split(/[\\/]/)
-        .at(-1)
-        ?.replace(/\p{Cc}/gu, ' ')
-        .trim();
-      if (!name || name.length > 255) throw badRequest("name must be the file's name.");
-      if (c.req.header('content-type')?.startsWith('multipart/'))
-        throw badRequest('Send the file itself as the body, not a form.');
-      const body = (c.req.raw.body ?? []) as AsyncIterable<Uint8Array>;
-      return c.json(await uploads.add(owner, name, Number(c.req.header('content-length') ?? 0), body), 201);
+      return c.json(await uploads.add(owner, name, declaredBytes, body), 201);
     })
     .delete('/:id', (c) => {
       const { uploads, owner } = storeOf(c);

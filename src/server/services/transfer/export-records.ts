@@ -1,6 +1,6 @@
 import { buffer } from 'node:stream/consumers';
 import { declaredFields, fieldOf, type Entity, type Field } from '../../../core/definition/model.ts';
-import type { FieldValue, RecordJson } from '../../../core/protocol/records.ts';
+import type { FieldValue, FileJson, RecordJson } from '../../../core/protocol/records.ts';
 import type { ExportFormat } from '../../../core/protocol/transfer.ts';
 import { RECORD_ID_HEADER } from '../../../sheets/table/column-mapping.ts';
 import { WallClock } from '../../../sheets/values/wall-clock.ts';
@@ -8,6 +8,7 @@ import type { ExportTable } from '../../../sheets/write/export-text.ts';
 import { writeCsv } from '../../../sheets/write/write-csv.ts';
 import { writeJson } from '../../../sheets/write/write-json.ts';
 import { writeXlsx } from '../../../sheets/write/write-xlsx.ts';
+import { isFile } from '../../records/read/files.ts';
 import { badRequest, fieldPath } from '../../records/read/filter.ts';
 import { requireReadable, type Reader } from '../../records/read/reader.ts';
 import { scanRecords, type ScanRequest } from '../../records/read/scan.ts';
@@ -33,12 +34,19 @@ function headerOf(path: Field[]): string {
   return twins.length > 0 || field.label === RECORD_ID_HEADER ? field.name : field.label;
 }
 
-/** A ref is its target's key, or its id where the key is empty or not for the caller to read. */
+/** A ref is its target's key, or its id where the key is empty or not for the caller to read. A file is its name. */
 function valueAt(record: RecordJson, path: Field[]): FieldValue {
   const value = path.reduce<unknown>(
     (inner, { name }) => (inner as RecordJson | null)?.[name] ?? null,
     record,
   );
+  if (isFile(path.at(-1)) && value !== null)
+    return (
+      [value as FileJson | FileJson[]]
+        .flat()
+        .map(({ name }) => name)
+        .join('; ') || null
+    );
   const target = path.at(-1)?.target;
   if (!target || value === null || typeof value !== 'object') return value as FieldValue;
   const key = (value as RecordJson)[target.key.name];

@@ -34,7 +34,7 @@ export interface ImportPlan {
 
 /** Whether a column can be mapped to the field. A state or a number can, to be refused if it differs rather than lost. */
 export function takesColumn(field: Field, historical: boolean): boolean {
-  if (!field.system) return field.formula === undefined;
+  if (!field.system) return field.formula === undefined && field.type !== 'file';
   return field.name === 'id' || (historical && field.name.startsWith('created_'));
 }
 
@@ -129,6 +129,13 @@ function spellingProblems({ column, field, spelling }: Binding<Field>): ImportPl
   return [];
 }
 
+function whyUnused(field: Field | null | undefined): string {
+  if (!field) return 'no field has that name';
+  return field.type === 'file'
+    ? 'files are attached to each record, not imported'
+    : 'the app fills it in itself';
+}
+
 function unusedNotices(
   table: Table,
   named: (Field | null)[],
@@ -137,8 +144,7 @@ function unusedNotices(
 ): string[] {
   return columnLabels(table.columns).flatMap((label, index) => {
     if (mapping[index] || table.columns[index]?.profile.filled === 0) return [];
-    const why = named[index] ? ', as the app fills it in itself' : ', as no field has that name';
-    return [`${label}: Left out${stated ? '' : why}.`];
+    return [`${label}: Left out${stated ? '' : `, as ${whyUnused(named[index])}`}.`];
   });
 }
 
