@@ -153,7 +153,15 @@ recipe('An SLA', (app) => {
     expect((await app.admin.create('ticket', { subject: 'New' })).late).toBe(false);
   });
 
-  TIMER;
+  it('tells the owner of a late ticket once', async () => {
+    await app.admin.create('ticket', { subject: 'Printer', received_at: '2024-05-06T08:00:00Z' });
+    // The real clock may bring a tick of its own meanwhile, which must change nothing.
+    const chase = () => app.admin.post('/timers/ticket.chase/run').then(({ status }) => status);
+    await expect.poll(chase).toBe(200);
+    await expect.poll(chase).toBe(200);
+    const { items } = (await app.admin.get('/notices')).body;
+    expect(items.map(({ message }) => message).sort()).toEqual(['Old is late.', 'Printer is late.']);
+  });
 });
 
 recipe('Delegation', (app) => {

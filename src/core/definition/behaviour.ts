@@ -31,13 +31,17 @@ export interface AlwaysRule extends RuleBase {
 
 export interface UniqueRule extends RuleBase {
   kind: 'unique';
+  entity: Entity;
   fields: Field[];
 }
 
 export interface OverlapRule extends RuleBase {
   kind: 'no_overlap';
+  entity: Entity;
   from: Field;
   to: Field;
+  /** Whether a record with no `to` runs on for ever. */
+  openEnded: boolean;
   /** `per`: only records that share these can overlap. */
   fields: Field[];
 }
@@ -59,9 +63,9 @@ export interface Hop {
   inverse: boolean;
 }
 
-/** An `always` rule reads these fields on the records that lie these hops from its own. */
+/** An invariant reads these fields on the records that lie these hops from its own. */
 export interface Watcher {
-  rule: AlwaysRule;
+  rule: AlwaysRule | PairRule;
   hops: Hop[];
   fields: Set<Field>;
 }

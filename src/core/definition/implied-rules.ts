@@ -1,7 +1,15 @@
 import { and, equal, field, literal, not, or, recordType, self, variable } from '../expression/build.ts';
 import { allNodes, substitute, type Expression } from '../expression/expression.ts';
 import { typeOfField } from '../expression/types.ts';
-import { isStored, type Entity, type Field, type Input, type Objection, type Rule } from './model.ts';
+import {
+  isStored,
+  type Entity,
+  type Field,
+  type Input,
+  type Objection,
+  type PairRule,
+  type Rule,
+} from './model.ts';
 import { inSentence } from './names.ts';
 
 const PLAIN = { line: null, when: null, field: null, warn: null, objection: null };
@@ -37,10 +45,23 @@ function choiceRule(ref: Field, where: Expression): Rule {
   };
 }
 
-/** The rules that an entity's fields state with `unique` and `where`. */
-export function impliedRules(entity: Entity): Rule[] {
-  return [...entity.fields.values()].flatMap((one): Rule[] => [
-    ...(one.unique ? [{ ...PLAIN, kind: 'unique' as const, fields: [one] }] : []),
-    ...(one.where ? [choiceRule(one, one.where)] : []),
-  ]);
+/** All that `unique` or `no_overlap` reads of a record. */
+export function pairExpressions(rule: PairRule): Expression[] {
+  const fields = rule.kind === 'unique' ? rule.fields : [...rule.fields, rule.from, rule.to];
+  return [...fields.map((one) => field(self(rule.entity), one)), ...(rule.when ? [rule.when] : [])];
+}
+
+/**
+ * The entity's own rules, and those that its fields state with `unique` and `where`. An own `unique` rule takes the place
+ * of its field's, unless it is weaker: then the field's follows it, for the cases that it leaves.
+ */
+export function withImpliedRules(entity: Entity, own: Rule[]): Rule[] {
+  const [before, after]: [Rule[], Rule[]] = [[], []];
+  for (const one of entity.fields.values()) {
+    const same = own.filter((rule) => rule.kind === 'unique' && rule.fields.every((other) => other === one));
+    if (one.unique && same.every((rule) => rule.when ?? rule.warn))
+      (same.length > 0 ? after : before).push({ ...PLAIN, kind: 'unique', entity, fields: [one] });
+    if (one.where) before.push(choiceRule(one, one.where));
+  }
+  return [...before, ...own, ...after];
 }

@@ -1,11 +1,20 @@
-import { dependenciesOf } from '../expression/dependencies.ts';
-import { allNodes, fieldsRead, type Expression } from '../expression/expression.ts';
+import { dependenciesOf, looseEnd } from '../expression/dependencies.ts';
+import type { Expression } from '../expression/expression.ts';
 import { typeOfField } from '../expression/types.ts';
 import type { Cursor, Keys } from './cursor.ts';
-import { impliedRules } from './implied-rules.ts';
+import { pairExpressions, withImpliedRules } from './implied-rules.ts';
 import { loadEvents } from './load-workflows.ts';
 import type { Loader, RecordPlace } from './loader.ts';
-import type { AlwaysRule, Entity, Field, Input, Rule, RuleBase } from './model.ts';
+import {
+  isStored,
+  type AlwaysRule,
+  type Entity,
+  type Field,
+  type Input,
+  type PairRule,
+  type Rule,
+  type RuleBase,
+} from './model.ts';
 import { OVERLAP, RULE } from './shapes.ts';
 
 type RuleKeys = Keys<typeof RULE>;
@@ -51,15 +60,12 @@ const loadCheck: Load = (loader, entity, keys, line) => {
   return condition && { kind: 'check', condition, on, ...common };
 };
 
-/** What could change an invariant's value with no write to anything that it is tied to. */
-function looseEnd(expression: Expression | null): string | undefined {
-  const withFormulas = expression
-    ? [expression, ...[...fieldsRead(expression)].flatMap((field) => field.formula ?? [])]
-    : [];
-  return withFormulas.flatMap(allNodes).flatMap((node) => {
-    if (node.kind === 'variable' && (node.name === 'now' || node.name === 'today')) return ['the clock'];
-    return node.kind === 'table' ? ['"db" or "others"'] : node.kind === 'tree' ? ['a tree'] : [];
-  })[0];
+/** Has the rule retested when a record changes that these expressions read through refs and lists. */
+function watched(loader: Loader, rule: AlwaysRule | PairRule, read: (Expression | null)[]): Rule | null {
+  if (loader.hasCycles) return null;
+  for (const dependency of read.flatMap((part) => (part ? dependenciesOf(part) : [])))
+    dependency.entity.watchers.push({ rule, ...dependency });
+  return rule;
 }
 
 const loadAlways: Load = (loader, entity, keys, line) => {
@@ -78,23 +84,18 @@ const loadAlways: Load = (loader, entity, keys, line) => {
         'Read through refs and lists, or make it a check.',
       );
   }
-  if (!condition || loader.hasCycles) return null;
-  const rule: AlwaysRule = { kind: 'always', entity, condition, ...common };
-  for (const dependency of [condition, common.when].flatMap((part) => (part ? dependenciesOf(part) : []))) {
-    dependency.entity.watchers.push({ rule, ...dependency });
-  }
-  return rule;
+  return (
+    condition && watched(loader, { kind: 'always', entity, condition, ...common }, [condition, common.when])
+  );
 };
 
-function plainFields(loader: Loader, entity: Entity, cursor: Cursor | undefined): Field[] {
+function comparedFields(loader: Loader, entity: Entity, cursor: Cursor | undefined): Field[] {
   return (cursor?.items() ?? []).flatMap((item): Field[] => {
     const field = loader.field(item, entity);
-    if (field?.formula || field?.multiple)
-      item.report(
-        'CONFLICT',
-        'A formula or a multiple choice cannot stand here.',
-        'Store the value in a field with a trigger.',
-      );
+    const cause = looseEnd(field?.formula ?? null);
+    const hint = 'Store the value in a field with a trigger.';
+    if (field?.multiple) item.report('CONFLICT', 'A multiple choice cannot stand here.');
+    if (cause) item.report('CONFLICT', `A formula that reads ${cause} cannot stand here.`, hint);
     return field ? [field] : [];
   });
 }
@@ -107,13 +108,19 @@ const loadUnique: Load = (loader, entity, keys, line) => {
     'old',
     'it',
   ]);
-  return { kind: 'unique', fields: plainFields(loader, entity, keys.unique), ...common };
+  const fields = comparedFields(loader, entity, keys.unique);
+  if (fields.length > 0 && !fields.some(isStored)) {
+    const hint = 'Add a stored field, or store the value with a trigger.';
+    keys.unique?.report('CONFLICT', 'Formulas alone cannot be unique, since no index holds them.', hint);
+  }
+  const rule: PairRule = { kind: 'unique', entity, fields, ...common };
+  return watched(loader, rule, pairExpressions(rule));
 };
 
 const loadNoOverlap: Load = (loader, entity, keys, line) => {
   const span = keys.no_overlap!.keys(OVERLAP);
   const [[from], [to], fields] = [span.from, span.to, span.per].map((cursor) =>
-    plainFields(loader, entity, cursor),
+    comparedFields(loader, entity, cursor),
   ) as [Field[], Field[], Field[]];
   const common = commonParts(loader, keys, line, { entity, place: 'a no_overlap rule', names: [] }, [
     'me',
@@ -125,7 +132,9 @@ const loadNoOverlap: Load = (loader, entity, keys, line) => {
   if (kind !== typeOfField(to).kind || !['date', 'datetime', 'time', 'number'].includes(kind)) {
     span.to?.report('TYPE_MISMATCH', '"from" and "to" are both dates, datetimes, times or numbers.');
   }
-  return { kind: 'no_overlap', from, to, fields, ...common };
+  const openEnded = false;
+  const rule: PairRule = { kind: 'no_overlap', entity, from, to, openEnded, fields, ...common };
+  return watched(loader, rule, pairExpressions(rule));
 };
 
 const loadLock: Load = (loader, entity, keys, line) => {
@@ -167,9 +176,9 @@ function loadRule(loader: Loader, entity: Entity, cursor: Cursor): Rule | null {
 }
 
 export function loadRules(loader: Loader, section: Cursor | undefined): void {
-  for (const entity of loader.app.entities.values()) entity.rules.push(...impliedRules(entity));
   for (const rules of section?.entries() ?? []) {
     const entity = loader.entityOfKey(rules);
     entity?.rules.push(...rules.items().flatMap((cursor) => loadRule(loader, entity, cursor) ?? []));
   }
+  for (const entity of loader.app.entities.values()) entity.rules = withImpliedRules(entity, entity.rules);
 }

@@ -42,7 +42,6 @@ function readSchedule(cursor: Cursor | undefined): string | undefined {
   return cursor?.report('BAD_VALUE', `"${pattern}" is not a schedule that ever comes round.`, hint);
 }
 
-/** All that other actions' steps need to know of an action. */
 /** Whether an action moves a record on from one state to a later one. */
 function leadsOn(state: Field | undefined, from: string[] | null, to: string | null): boolean {
   const place = (value: string | null): number =>
@@ -50,6 +49,7 @@ function leadsOn(state: Field | undefined, from: string[] | null, to: string | n
   return from?.some((start) => place(to) > place(start)) ?? false;
 }
 
+/** All that other actions' steps need to know of an action. */
 function declareAction(loader: Loader, entity: Entity, cursor: Cursor, keys: ActionKeys): Action {
   const state = stateFieldOf(loader, entity, keys);
   const stateNamed = (item: Cursor | undefined): string | undefined =>

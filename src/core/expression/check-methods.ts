@@ -1,9 +1,10 @@
 import { isReservedFieldName } from '../definition/names.ts';
+import { compilePattern } from '../fields/text.ts';
 import { suggest } from '../suggest.ts';
 import { asText, call, each, literal, not, reduce } from './build.ts';
 import { requireEvaluator } from './check-calendars.ts';
 import { asNumber, asWholeNumber, requireOrdered } from './check-operators.ts';
-import { coerce } from './coerce.ts';
+import { coerce, textOfLiteral } from './coerce.ts';
 import type { Expression } from './expression.ts';
 import { fail } from './faults.ts';
 import type { FunctionName } from './functions.ts';
@@ -99,6 +100,15 @@ function checkListMethod(list: Operand, syntax: Method, scope: Scope, check: Che
   }
 }
 
+function requireReadablePattern(pattern: Operand): void {
+  try {
+    compilePattern(textOfLiteral(pattern) ?? '');
+  } catch (error) {
+    const hint = 'Patterns have RE2 syntax, without look-ahead or back-references.';
+    fail('SYNTAX', pattern, `The pattern cannot be read (${(error as Error).message}).`, hint);
+  }
+}
+
 export function checkMethod(syntax: Method, scope: Scope, check: Check): Expression {
   const [name, receiver] = syntax.args;
   const value = check(receiver, scope);
@@ -110,11 +120,17 @@ export function checkMethod(syntax: Method, scope: Scope, check: Check): Express
   if (name === 'matches') {
     requireEvaluator(name, syntax, scope);
     const pattern = argumentsOf(syntax, 1, scope, check)[0]!;
+    requireReadablePattern(pattern);
     return { kind: 'calendar', name, operands: [value, coerce(pattern, TEXT, pattern)], type: BOOLEAN };
   }
   const method = TEXT_METHODS.get(name);
   if (!method)
-    return fail('UNKNOWN_NAME', syntax, `Text has no method "${name}".`, suggest(name, TEXT_METHODS.keys()));
+    return fail(
+      'UNKNOWN_NAME',
+      syntax,
+      `Text has no method "${name}".`,
+      suggest(name, [...TEXT_METHODS.keys(), 'matches']),
+    );
   const given = argumentsOf(syntax, method.takes, scope, check);
   return call(method.name, [value, ...given.map((argument) => coerce(argument, TEXT, argument))]);
 }

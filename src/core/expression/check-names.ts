@@ -2,7 +2,7 @@ import type { Entity } from '../definition/model.ts';
 import { EXPRESSION_NAMES } from '../definition/names.ts';
 import { suggest } from '../suggest.ts';
 import { each, equal, field, not, recordType, self, table, variable } from './build.ts';
-import { substitute, type Expression } from './expression.ts';
+import { someNode, substitute, type Expression } from './expression.ts';
 import { ExpressionError, fail, type Located } from './faults.ts';
 import type { SyntaxOf } from './parse.ts';
 import type { Check, Scope } from './scope.ts';
@@ -125,6 +125,8 @@ function checkInput(name: string, scope: Scope, at: Located): Expression {
   );
 }
 
+const isOld = (record: Expression): boolean => record.kind === 'variable' && record.name === 'old';
+
 export function checkMember(syntax: SyntaxOf<'.'>, scope: Scope, check: Check): Expression {
   const [owner, name] = syntax.args;
   const at = { start: syntax.end - name.length };
@@ -143,7 +145,11 @@ export function checkMember(syntax: SyntaxOf<'.'>, scope: Scope, check: Check): 
   }
   const { entity } = record.type;
   const found = member(record, entity, name, scope, at);
-  if (found?.kind === 'related' && record.kind === 'variable' && record.name === 'old') {
+  if (
+    found &&
+    isOld(record) &&
+    someNode(found, (node) => node.kind === 'related' && isOld(node.operands[0]))
+  ) {
     fail(
       'NOT_ALLOWED',
       at,

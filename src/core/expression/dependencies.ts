@@ -1,5 +1,5 @@
 import type { Entity, Field, Hop } from '../definition/model.ts';
-import type { Expression } from './expression.ts';
+import { allNodes, fieldsRead, type Expression } from './expression.ts';
 
 /** Fields that an expression reads on the records which lie these hops away from its own. */
 export interface Dependency {
@@ -42,4 +42,15 @@ export function dependenciesOf(expression: Expression): Dependency[] {
 
   visit(expression, new Map([['self', [[]]]]));
   return [...found.values()].filter(({ hops }) => hops.length > 0);
+}
+
+/** What could change an invariant's value with no write to anything that it is tied to. */
+export function looseEnd(expression: Expression | null): string | undefined {
+  const withFormulas = expression
+    ? [expression, ...[...fieldsRead(expression)].flatMap((field) => field.formula ?? [])]
+    : [];
+  return withFormulas.flatMap(allNodes).flatMap((node) => {
+    if (node.kind === 'variable' && (node.name === 'now' || node.name === 'today')) return ['the clock'];
+    return node.kind === 'table' ? ['"db" or "others"'] : node.kind === 'tree' ? ['a tree'] : [];
+  })[0];
 }

@@ -1,24 +1,59 @@
-import type { Entity, OverlapRule, PairRule } from '../../../core/definition/model.ts';
-import { and, each, equal, field, not, reduce, self, table } from '../../../core/expression/build.ts';
+import {
+  isStored,
+  type Entity,
+  type Field,
+  type OverlapRule,
+  type PairRule,
+} from '../../../core/definition/model.ts';
+
+import {
+  and,
+  each,
+  equal,
+  field,
+  literal,
+  not,
+  or,
+  reduce,
+  self,
+  table,
+} from '../../../core/expression/build.ts';
+import { looseEnd } from '../../../core/expression/dependencies.ts';
 import type { Circumstances } from '../../../core/expression/environment.ts';
 import { substitute, type Comparison, type Expression } from '../../../core/expression/expression.ts';
-import { BOOLEAN } from '../../../core/expression/types.ts';
+import { BOOLEAN, typeOfField } from '../../../core/expression/types.ts';
 import type { Connection } from '../database.ts';
-import { selectRecords } from './select.ts';
+import { selectRecords, type RecordQuery } from './select.ts';
 
-/** `a`'s span starts before `b`'s has ended. Dates include their end. */
-function startsBeforeEndOf({ from, to }: OverlapRule, a: Expression, b: Expression): Expression {
+export type Among = Pick<RecordQuery, 'ids' | 'referringTo' | 'limit'>;
+
+export interface Clash {
+  id: string;
+  other: string;
+}
+
+const lacks = (record: Expression, of: Field): Expression =>
+  equal(field(record, of), literal(null, typeOfField(of)), true);
+
+/** `a`'s span starts before the end that `b` has. Dates include their end. */
+function startsBefore({ from, to }: OverlapRule, a: Expression, b: Expression): Expression {
   const operator: Comparison = from.type === 'date' ? '<=' : '<';
   return { kind: 'compare', operator, operands: [field(a, from), field(b, to)], type: BOOLEAN };
 }
 
-function takesPart(rule: PairRule, record: Expression): Expression[] {
-  const selected = rule.when ? [substitute(rule.when, 'self', record)] : [];
-  return rule.kind === 'no_overlap' ? [...selected, startsBeforeEndOf(rule, record, record)] : selected;
+/** The same, where `b` may have no end. */
+function startsInTime(rule: OverlapRule, a: Expression, b: Expression): Expression {
+  if (!rule.openEnded) return startsBefore(rule, a, b);
+  return or([startsBefore(rule, a, b), and([lacks(b, rule.to), not(lacks(a, rule.from))])]);
 }
 
-/** The records that clash with `self`. */
-export function rivalsOf(entity: Entity, rule: PairRule): Expression {
+function takesPart(rule: PairRule, record: Expression): Expression[] {
+  const selected = rule.when ? [substitute(rule.when, 'self', record)] : [];
+  return rule.kind === 'no_overlap' ? [...selected, startsInTime(rule, record, record)] : selected;
+}
+
+/** Lists of the records that clash with `self`, each of which an index can find. */
+function rivalsOf(entity: Entity, rule: PairRule): Expression[] {
   const own = self(entity);
   const siblings = (test: (other: Expression) => Expression[]): Expression =>
     each('filter', table(entity), (other) =>
@@ -29,30 +64,36 @@ export function rivalsOf(entity: Entity, rule: PairRule): Expression {
         ...takesPart(rule, other),
       ]),
     );
-  if (rule.kind === 'unique') return siblings(() => []);
-  if (rule.warn)
-    return siblings((other) => [startsBeforeEndOf(rule, own, other), startsBeforeEndOf(rule, other, own)]);
+  if (rule.kind === 'unique') return [siblings(() => [])];
 
-  // The others do not overlap each other, so only the first to end after this one starts can overlap it: one index look-up.
-  const later = siblings((other) => [startsBeforeEndOf(rule, own, other)]);
-  const firstEnd = reduce(
-    'min',
-    each('map', later, (other) => field(other, rule.to)),
+  // Where the others cannot overlap each other, only the first to end after this one starts can overlap it: one look-up.
+  const areApart = !rule.warn && !looseEnd(rule.when) && isStored(rule.to);
+  const endsLater = (other: Expression): Expression => startsBefore(rule, own, other);
+  const ends = each(
+    'map',
+    siblings((other) => [endsLater(other)]),
+    (other) => field(other, rule.to),
   );
-  return siblings((other) => [equal(field(other, rule.to), firstEnd), startsBeforeEndOf(rule, other, own)]);
+  const closed = siblings((other) => [
+    areApart ? equal(field(other, rule.to), reduce('min', ends)) : endsLater(other),
+    startsInTime(rule, other, own),
+  ]);
+  const open = siblings((other) => [lacks(other, rule.to), startsInTime(rule, other, own)]);
+  return rule.openEnded ? [closed, open] : [closed];
 }
 
-/** Records that break the rule, each with one that it clashes with: among `ids`, or the first few of all. */
+/** Records that break the rule, each with one that it clashes with. */
 export async function findClashes(
   connection: Connection,
   circumstances: Circumstances,
   entity: Entity,
   rule: PairRule,
-  among: { ids: string[] } | { limit: number },
-): Promise<{ id: string; other: string }[]> {
+  among: Among,
+): Promise<Clash[]> {
   const rivals = rivalsOf(entity, rule);
-  const where = [...takesPart(rule, self(entity)), reduce('any', rivals)];
-  const query = { entity, ...among, fields: [], where, extras: [self(entity), reduce('first', rivals)] };
+  const where = [...takesPart(rule, self(entity)), or(rivals.map((list) => reduce('any', list)))];
+  const extras = [self(entity), ...rivals.map((list) => reduce('first', list))];
+  const query = { entity, ...among, fields: [], where, extras };
   const found = await selectRecords(connection, { circumstances, view: null }, query);
-  return found.map(({ extras: [id, other] }) => ({ id: id as string, other: other as string }));
+  return found.map(({ extras: [id, closed, open] }) => ({ id, other: closed ?? open }) as Clash);
 }

@@ -6,6 +6,7 @@ import {
   type App,
   type Entity,
   type Field,
+  type Rule,
   type SortKey,
 } from '../../../core/definition/model.ts';
 import { isListing } from '../../../core/definition/screens.ts';
@@ -42,6 +43,11 @@ function isIndexable({ path: [field, beyond] }: SortKey): boolean {
   return (
     field !== undefined && !beyond && isStored(field) && !field.target && !field.values && field.name !== 'id'
   );
+}
+
+function comparedBy(rule: Rule): Field[] {
+  if (rule.kind === 'no_overlap') return [...rule.fields, rule.to];
+  return rule.kind === 'unique' ? rule.fields : [];
 }
 
 function indexesOf(app: App, entity: Entity, lookUps: LookUp[], dialect: Dialect): Sql[] {
@@ -82,13 +88,10 @@ function indexesOf(app: App, entity: Entity, lookUps: LookUp[], dialect: Dialect
     ...storedFields(entity)
       .filter((field) => isRef(field) && !field.system)
       .map((ref) => inOrder([ref])),
-    ...entity.rules.flatMap((rule) =>
-      rule.kind === 'unique'
-        ? [forEquality(rule.fields)]
-        : rule.kind === 'no_overlap'
-          ? [forEquality([...rule.fields, rule.to])]
-          : [],
-    ),
+    ...entity.rules
+      .map((rule) => comparedBy(rule).filter(isStored))
+      .filter((fields) => fields.length > 0)
+      .map(forEquality),
     ...lookUps
       .map(({ equal, range }) => [...equal, ...(range && isShort(range) ? [range] : [])])
       .filter((fields) => fields[0]?.entity === entity)

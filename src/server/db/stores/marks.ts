@@ -13,3 +13,7 @@ export function writeMark(connection: Connection, name: string, value: string): 
     sql`INSERT INTO _marks VALUES (${name}, ${value}) ON CONFLICT (name) DO UPDATE SET value = excluded.value`,
   );
 }
+
+export function removeMark(connection: Connection, name: string): Promise<void> {
+  return connection.run(sql`DELETE FROM _marks WHERE name = ${name}`);
+}

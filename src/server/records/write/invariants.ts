@@ -11,6 +11,7 @@ import { RecordValue } from '../../../core/expression/values.ts';
 import { sameValue } from '../../../core/fields/field-types.ts';
 import type { Selection } from '../../db/entities/selection.ts';
 import type { Workspace } from '../workspace.ts';
+import { judgePairsFromAfar } from './pairs.ts';
 import type { Transaction } from './transaction.ts';
 import { expressionsOf, plainReason, reportBroken, type Judged } from './verdict.ts';
 
@@ -55,7 +56,7 @@ async function judge(
   transaction: Transaction,
   rule: AlwaysRule,
   suspects: Suspects,
-  limit: number,
+  limit: number | undefined,
   request: number | undefined,
 ): Promise<void> {
   const { workspace, written, faulty, reported } = transaction;
@@ -68,7 +69,7 @@ async function judge(
     return;
   for (const row of await workspace.select({ entity, ...suspects, where: brokenWhere(rule), limit })) {
     const id = row.id as string;
-    const key = `${rule.line} ${entity.rules.indexOf(rule)} ${id}`;
+    const key = `${entity.rules.indexOf(rule)} ${id}`;
     if (reported.has(key)) continue;
     reported.add(key);
     await reportBroken(
@@ -82,7 +83,7 @@ async function judge(
   }
 }
 
-/** Tests the `always` rules of these records, and those of the records that read them. No other record is looked at. */
+/** Tests the `always` rules of these records, and the invariants of the records that read them. No other record is looked at. */
 export async function judgeInvariants(
   transaction: Transaction,
   entity: Entity,
@@ -94,12 +95,12 @@ export async function judgeInvariants(
   for (const watcher of entity.watchers) {
     const changed = records.filter((record) => touches(watcher, record));
     if (changed.length === 0) continue;
-    await judge(
-      transaction,
-      watcher.rule,
-      await affectedBy(transaction.workspace, watcher, changed),
-      OTHERS_REPORTED,
-      changed[0]?.request,
-    );
+    const { rule } = watcher;
+    const suspects = await affectedBy(transaction.workspace, watcher, changed);
+    // Where `warn` depends on the record, a refusal may lie behind any number of warnings.
+    const limit = rule.warn && rule.warn.kind !== 'literal' ? undefined : OTHERS_REPORTED;
+    const { request } = changed[0]!;
+    if (rule.kind === 'always') await judge(transaction, rule, suspects, limit, request);
+    else await judgePairsFromAfar(transaction, rule, { ...suspects, limit }, request);
   }
 }

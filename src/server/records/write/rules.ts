@@ -1,21 +1,19 @@
+import { pairExpressions } from '../../../core/definition/implied-rules.ts';
 import {
   fieldOf,
   type CheckRule,
   type Entity,
   type Field,
-  type PairRule,
+  type Rule,
 } from '../../../core/definition/model.ts';
-import { inSentence } from '../../../core/definition/names.ts';
-import { fieldsRead, someNode, type Expression } from '../../../core/expression/expression.ts';
-import { RecordValue } from '../../../core/expression/values.ts';
-import { isEmpty, requiredMessage, sameValue } from '../../../core/fields/field-types.ts';
-import { findClashes } from '../../db/entities/clashes.ts';
-import type { Reason } from '../verdicts.ts';
+import { fieldsRead, type Expression } from '../../../core/expression/expression.ts';
+import { isEmpty, requiredMessage } from '../../../core/fields/field-types.ts';
 import { judgeInvariants } from './invariants.ts';
+import { judgePairs } from './pairs.ts';
 import { danglingRefs, noSuchTarget } from './refs.ts';
 import type { Transaction, Written } from './transaction.ts';
 import { judgeUsers } from './users.ts';
-import { expressionsOf, judgeCheck, reportBroken, variablesOf, type Judged } from './verdict.ts';
+import { expressionsOf, isFar, judgeCheck, variablesOf, type Judged } from './verdict.ts';
 
 const IDS_PER_QUERY = 5000;
 
@@ -33,51 +31,6 @@ function readsRefusedValue({ faulty, written }: Transaction, rule: CheckRule, re
       written.get(id)?.request === record.request &&
       isRead(fields),
   );
-}
-
-function mayClash(rule: PairRule, { row, old, restored, typedSequence }: Judged): boolean {
-  const fields = rule.kind === 'unique' ? rule.fields : [...rule.fields, rule.from, rule.to];
-  if (fields.some((field) => row[field.name] === null)) return false;
-  if (restored) return true;
-  if (!old) return typedSequence === true || !fields.some((field) => field.type === 'sequence');
-  const decisive = [...fields, ...(rule.when ? fieldsRead(rule.when) : [])];
-  return (
-    (rule.when !== null && isFar(rule.when)) ||
-    decisive.some((field) => !sameValue(old[field.name], row[field.name]))
-  );
-}
-
-function clashReason(entity: Entity, rule: PairRule): Reason {
-  const other = inSentence(entity.label);
-  if (rule.kind === 'no_overlap') return { code: 'OVERLAP', message: `This overlaps another ${other}.` };
-  const named = rule.fields.filter((field) => field !== entity.ownedBy?.via);
-  const labels = (named.length > 0 ? named : rule.fields).map((field) => inSentence(field.label));
-  return { code: 'NOT_UNIQUE', message: `Another ${other} has the same ${labels.join(' and ')}.` };
-}
-
-async function judgePairs(
-  transaction: Transaction,
-  entity: Entity,
-  rule: PairRule,
-  records: Judged[],
-): Promise<void> {
-  const suspects = new Map(
-    records.filter((record) => mayClash(rule, record)).map((record) => [record.id, record]),
-  );
-  if (suspects.size === 0) return;
-  const connection = await transaction.workspace.connection();
-  const clashes = await findClashes(connection, transaction.caller.circumstances, entity, rule, {
-    ids: [...suspects.keys()],
-  });
-  const clashing = new Set(clashes.map(({ id }) => id));
-  for (const { id, other } of clashes) {
-    const record = suspects.get(id)!;
-    // Of two new records that clash, the first is not at fault.
-    if (!record.old && clashing.has(other) && suspects.get(other)?.old === null && id < other) continue;
-    const variables = { ...variablesOf(record), it: new RecordValue(entity, other) };
-    const member = rule.kind === 'unique' ? rule.fields.at(-1)! : rule.from;
-    await reportBroken(transaction, rule, record, member.name, variables, clashReason(entity, rule));
-  }
 }
 
 /** A caller's values are judged as they come. Those of steps are judged here, by the final state. */
@@ -111,8 +64,7 @@ async function judgeRecords(
 
   await judgeStepValues(transaction, records);
   for (const rule of entity.rules) {
-    if (rule.kind === 'unique' || rule.kind === 'no_overlap')
-      await judgePairs(transaction, entity, rule, records);
+    if (rule.kind === 'unique' || rule.kind === 'no_overlap') await judgePairs(transaction, rule, records);
     if (rule.kind !== 'check') continue;
     for (const record of records) {
       const applies =
@@ -134,21 +86,13 @@ async function judgeRecords(
     });
 }
 
-/** Whether an expression reads beyond the stored fields of the record itself. */
-function isFar(expression: Expression): boolean {
-  return someNode(expression, (node) =>
-    node.kind === 'field'
-      ? node.operands[0].kind !== 'variable' || node.field.formula !== undefined
-      : ['related', 'table', 'tree'].includes(node.kind),
-  );
-}
-
 /** Whether writes that are still to come could change what is decided about the entity's records. */
 function dependsOnOthers({ rules, watchers }: Entity): boolean {
-  return (
-    watchers.length > 0 ||
-    rules.some((rule) => (rule.kind === 'check' || rule.kind === 'always') && expressionsOf(rule).some(isFar))
-  );
+  const read = (rule: Rule): Expression[] => {
+    if (rule.kind === 'lock') return [];
+    return rule.kind === 'check' || rule.kind === 'always' ? expressionsOf(rule) : pairExpressions(rule);
+  };
+  return watchers.length > 0 || rules.flatMap(read).some(isFar);
 }
 
 /** Tests the rules on what was written, and forgets it. Before the end, only where later writes cannot change the verdict. */

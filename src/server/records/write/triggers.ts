@@ -11,7 +11,7 @@ interface Queued {
 
 /** Runs the triggers of all that has happened, and of all that they cause: first in, first out, each once for a record. */
 export async function runTriggers(transaction: Transaction): Promise<void> {
-  const { announced, written } = transaction;
+  const { announced, written, faulty } = transaction;
   const queue: Queued[] = [];
   const waiting = new Set<string>();
   const enqueue = (): void => {
@@ -28,8 +28,11 @@ export async function runTriggers(transaction: Transaction): Promise<void> {
 
   enqueue();
   for (const { action, id, onDelete, cause } of queue) {
-    // Triggers would only stumble over a value that was refused.
-    if (transaction.faulty.size > 0) return;
+    // Triggers would only stumble over a value that was refused, and rules over what the triggers have not set.
+    if (faulty.size > 0) {
+      faulty.set(id, new Set([...(faulty.get(id) ?? []), ...fieldsSetBy(action.steps)]));
+      continue;
+    }
     const record = written.get(id)!;
     const isDue = (onDelete || !record.deleted) && !record.triggered?.includes(action);
     if (

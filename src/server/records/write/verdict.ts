@@ -1,7 +1,7 @@
 import type { AlwaysRule, CheckRule, Entity, Row, Rule } from '../../../core/definition/model.ts';
 import { inSentence } from '../../../core/definition/names.ts';
 import { holds } from '../../../core/expression/evaluate.ts';
-import type { Expression } from '../../../core/expression/expression.ts';
+import { someNode, type Expression } from '../../../core/expression/expression.ts';
 import { RecordValue, type Value } from '../../../core/expression/values.ts';
 import { renderMessage } from '../messages.ts';
 import type { Reason } from '../verdicts.ts';
@@ -18,6 +18,15 @@ export function variablesOf({ entity, row, old, inputs }: Judged): Variables {
 
 export function expressionsOf(rule: CheckRule | AlwaysRule): Expression[] {
   return rule.when ? [rule.when, rule.condition] : [rule.condition];
+}
+
+/** Whether an expression reads beyond the stored fields of the record itself. */
+export function isFar(expression: Expression): boolean {
+  return someNode(expression, (node) =>
+    node.kind === 'field'
+      ? node.operands[0].kind !== 'variable' || node.field.formula !== undefined
+      : ['related', 'table', 'tree'].includes(node.kind),
+  );
 }
 
 export function plainReason(entity: Entity, rule: Rule): Reason {

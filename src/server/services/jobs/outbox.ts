@@ -101,8 +101,8 @@ export class Outbox {
       const late = `There was no answer within ${limits.deliverySeconds} s (${limitSetting('deliverySeconds')})`;
       const reason = timeout.aborted
         ? late
-        : cause?.code
-          ? `The receiver cannot be reached (${cause.code})`
+        : cause
+          ? `The receiver cannot be reached (${cause.code ?? cause.message})`
           : message;
       const wait = BACKOFF_SECONDS[delivery.attempts - 1];
       outcome = {

@@ -1,19 +1,14 @@
-import { setImmediate as breathe } from 'node:timers/promises';
 import { Cron } from 'croner';
 import type { Action, App } from '../../../core/definition/model.ts';
 import type { TimerRun, TimerView } from '../../../core/protocol/jobs.ts';
 import { Refusal } from '../../../core/protocol/problems.ts';
 import type { Connection, Database } from '../../db/database.ts';
-import { readMark, writeMark } from '../../db/stores/marks.ts';
 import type { PageRequest } from '../../db/stores/paging.ts';
 import { listTimerRuns, storeTimerRun } from '../../db/stores/timer-runs.ts';
-import { TIMER } from '../../records/actor.ts';
 import { newId } from '../../records/ids.ts';
-import { dueRecords } from '../../records/read/due.ts';
-import type { Records, TransactionOptions } from '../../records/records.ts';
-
-const RECORDS_PER_PAGE = 500;
-const REFUSALS_KEPT = 100;
+import type { Records } from '../../records/records.ts';
+import { runTimer } from './run-timer.ts';
+import { ABANDONED_MS, claimTick, type Tick } from './ticks.ts';
 
 export const timerName = (timer: Action): string => `${timer.entity.name}.${timer.name}`;
 
@@ -27,47 +22,7 @@ export function nextTick(app: App, timer: Action, after: Date): Date | null {
   return new Cron(timer.every!, { timezone: app.timezone }).nextRun(after);
 }
 
-/** One transaction a record. A record that is refused is logged and skipped. */
-export async function runTimer(
-  records: Records,
-  timer: Action,
-  options: TransactionOptions = {},
-  signal?: AbortSignal,
-): Promise<Pick<TimerRun, 'done' | 'refused' | 'refusals'>> {
-  const tally: Pick<TimerRun, 'done' | 'refused' | 'refusals'> = { done: 0, refused: 0, refusals: [] };
-  const attempt = async <T>(id: string | null, work: Promise<T>): Promise<T | null> => {
-    try {
-      return await work;
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      if (tally.refused++ < REFUSALS_KEPT) tally.refusals.push({ id, message: error.message });
-      return null;
-    }
-  };
-  // Records that the run itself creates are for the next tick.
-  const newest = newId();
-  for (let ids: string[] = []; ;) {
-    ids =
-      (await attempt(
-        null,
-        records.read(TIMER, (reader) => dueRecords(reader, timer, ids.at(-1), RECORDS_PER_PAGE), options.at),
-      )) ?? [];
-    for (const id of ids) {
-      if (signal?.aborted || id > newest) return tally;
-      if (
-        await attempt(
-          id,
-          records.write(TIMER, (writer) => writer.tick(timer, id), { ...options, confirm: true }),
-        )
-      )
-        tally.done++;
-      await breathe();
-    }
-    if (ids.length < RECORDS_PER_PAGE) return tally;
-  }
-}
-
-/** Runs timers by the real clock. A tick is claimed in the database, so of many servers one runs it; missed ticks run once. */
+/** Runs timers by the real clock, and keeps a log of their runs. */
 export class Timers {
   private readonly underWay = new Map<string, Promise<unknown>>();
   private readonly stopping = new AbortController();
@@ -92,12 +47,18 @@ export class Timers {
 
   async runDue(records: Records, now = new Date()): Promise<void> {
     for (const timer of timersOf(records.app)) {
-      if (this.underWay.has(timerName(timer)) || now.getTime() < (this.notBefore.get(timer) ?? 0)) continue;
-      const run = await this.database.write((connection) => this.claim(connection, records.app, timer, now));
-      this.notBefore.set(timer, nextTick(records.app, timer, now)?.getTime() ?? Infinity);
-      if (run)
-        this.complete(records, timer, run).catch((error: unknown) =>
-          console.error(`The timer ${run.timer} failed:`, error),
+      const name = timerName(timer);
+      if (this.underWay.has(name) || now.getTime() < (this.notBefore.get(timer) ?? 0)) continue;
+      const claimed = await this.database.write(async (connection) => {
+        const tick = await claimTick(connection, name, now, (last) => nextTick(records.app, timer, last));
+        return tick && { tick, run: await this.begin(connection, name) };
+      });
+      const next = nextTick(records.app, timer, now)?.getTime() ?? Infinity;
+      // A tick may have come while an older one was left unfinished.
+      if (!claimed?.tick.resumed) this.notBefore.set(timer, Math.min(next, now.getTime() + ABANDONED_MS));
+      if (claimed)
+        this.track(name, this.finish(records, timer, claimed.run, claimed.tick)).catch((error: unknown) =>
+          console.error(`The timer ${name} was interrupted:`, error),
         );
     }
   }
@@ -106,10 +67,10 @@ export class Timers {
     const timer = timersOf(records.app).find((candidate) => timerName(candidate) === name);
     if (!timer) throw new Refusal('NOT_FOUND', 'There is no such timer.');
     if (this.underWay.has(name)) throw new Refusal('WRONG_STATE', 'This timer is running now.');
-    return this.complete(
-      records,
-      timer,
-      await this.database.write((connection) => this.begin(connection, timer)),
+    const begun = this.database.write((connection) => this.begin(connection, name));
+    return this.track(
+      name,
+      begun.then((run) => this.finish(records, timer, run)),
     );
   }
 
@@ -123,37 +84,25 @@ export class Timers {
     return this.idle();
   }
 
-  private async claim(connection: Connection, app: App, timer: Action, now: Date): Promise<TimerRun | null> {
-    const mark = `tick of ${timerName(timer)}`;
-    const last = await readMark(connection, mark);
-    const tick = last === null ? null : nextTick(app, timer, new Date(last));
-    const isDue = tick !== null && tick <= now;
-    if (isDue || last === null) await writeMark(connection, mark, now.toISOString());
-    return isDue ? this.begin(connection, timer) : null;
-  }
-
-  private async begin(connection: Connection, timer: Action): Promise<TimerRun> {
-    const run = {
-      id: newId(),
-      timer: timerName(timer),
-      started_at: new Date().toISOString(),
-      finished_at: null,
-      done: 0,
-      refused: 0,
-      refusals: [],
-    };
+  private async begin(connection: Connection, timer: string): Promise<TimerRun> {
+    const started_at = new Date().toISOString();
+    const run = { id: newId(), timer, started_at, finished_at: null, done: 0, refused: 0, refusals: [] };
     await storeTimerRun(connection, run);
     return run;
   }
 
-  private complete(records: Records, timer: Action, begun: TimerRun): Promise<TimerRun> {
-    const { signal } = this.stopping;
-    const completed = runTimer(records, timer, {}, signal).then(async (tally) => {
-      const run = { ...begun, ...tally, finished_at: signal.aborted ? null : new Date().toISOString() };
-      await this.database.write((connection) => storeTimerRun(connection, run));
-      return run;
+  private track(name: string, run: Promise<TimerRun>): Promise<TimerRun> {
+    this.underWay.set(name, run);
+    return run.finally(() => this.underWay.delete(name));
+  }
+
+  private async finish(records: Records, timer: Action, begun: TimerRun, tick?: Tick): Promise<TimerRun> {
+    const { interrupted, ...tally } = await runTimer(records, timer, { tick, signal: this.stopping.signal });
+    const run = { ...begun, ...tally, finished_at: interrupted ? null : new Date().toISOString() };
+    await this.database.write(async (connection) => {
+      await storeTimerRun(connection, run);
+      await tick?.release(connection, interrupted);
     });
-    this.underWay.set(begun.timer, completed);
-    return completed.finally(() => this.underWay.delete(begun.timer));
+    return run;
   }
 }

@@ -14,7 +14,8 @@ import type { Records } from '../../records/records.ts';
 import type { WriterOptions } from '../../records/write/transaction.ts';
 import type { Writer } from '../../records/write/writer.ts';
 import type { Instance } from '../instance.ts';
-import { nextTick, runTimer, timersOf } from '../jobs/timers.ts';
+import { runTimer } from '../jobs/run-timer.ts';
+import { nextTick, timerName, timersOf } from '../jobs/timers.ts';
 import { Cast, ScenarioFailure } from './cast.ts';
 import { shortfalls } from './expectations.ts';
 import { readMoment } from './moments.ts';
@@ -27,6 +28,8 @@ const EVERYTHING = { limit: 100_000 };
 export class Player {
   private readonly cast: Cast;
   private hasBegun = false;
+  /** What timers were refused, which may explain a later failure. */
+  private readonly skipped = new Set<string>();
 
   constructor(
     private readonly instance: Instance,
@@ -69,7 +72,7 @@ export class Player {
           error instanceof Refusal ? error : Promise.reject(error as Error),
         );
         const found = shortfalls(step, outcome, this.cast);
-        if (found.length > 0) throw new ScenarioFailure(found.join('\n'));
+        if (found.length > 0) throw new ScenarioFailure([...found, ...this.skipped].join('\n'));
       });
     }
   }
@@ -252,8 +255,11 @@ export class Player {
       }
       return times.map((at) => ({ timer, at }));
     });
-    for (const { timer, at } of ticks.sort((a, b) => a.at.getTime() - b.at.getTime()))
-      await runTimer(records, timer, { ...this.options, at });
+    for (const { timer, at } of ticks.sort((a, b) => a.at.getTime() - b.at.getTime())) {
+      const { refusals } = await runTimer(records, timer, { ...this.options, at });
+      for (const { message } of refusals)
+        this.skipped.add(`earlier, the timer ${timerName(timer)} skipped a record: ${message}`);
+    }
     cast.clock = end;
   }
 }

@@ -1,0 +1,87 @@
+import { pairExpressions } from '../../../core/definition/implied-rules.ts';
+import type { PairRule } from '../../../core/definition/model.ts';
+import { inSentence } from '../../../core/definition/names.ts';
+import { fieldsRead } from '../../../core/expression/expression.ts';
+import { RecordValue } from '../../../core/expression/values.ts';
+import { sameValue } from '../../../core/fields/field-types.ts';
+import { findClashes, type Among, type Clash } from '../../db/entities/clashes.ts';
+import type { Reason } from '../verdicts.ts';
+import type { Place, Transaction } from './transaction.ts';
+import { isFar, reportBroken, variablesOf, type Judged, type Variables } from './verdict.ts';
+
+/* `unique` and `no_overlap`: the rules that two records break together. */
+
+function mayClash(rule: PairRule, { row, old, restored, typedSequence }: Judged): boolean {
+  if (rule.fields.some((field) => row[field.name] === null)) return false;
+  const read = pairExpressions(rule);
+  if (restored || read.some(isFar)) return true;
+  if (!old) return typedSequence === true || !rule.fields.some((field) => field.type === 'sequence');
+  return read.some((part) => [...fieldsRead(part)].some(({ name }) => !sameValue(old[name], row[name])));
+}
+
+function clashReason(rule: PairRule): Reason {
+  const other = inSentence(rule.entity.label);
+  if (rule.kind === 'no_overlap') return { code: 'OVERLAP', message: `This overlaps another ${other}.` };
+  const named = rule.fields.filter((field) => field !== rule.entity.ownedBy?.via);
+  const labels = (named.length > 0 ? named : rule.fields).map((field) => inSentence(field.label));
+  return { code: 'NOT_UNIQUE', message: `Another ${other} has the same ${labels.join(' and ')}.` };
+}
+
+/** Of two records that come to clash at once, the older is not at fault. */
+async function clashesAtFault(
+  { workspace, caller }: Transaction,
+  rule: PairRule,
+  among: Among,
+  cameAtOnce: (id: string) => boolean,
+): Promise<Clash[]> {
+  const connection = await workspace.connection();
+  const clashes = await findClashes(connection, caller.circumstances, rule.entity, rule, among);
+  const clashing = new Set(clashes.map(({ id }) => id).filter(cameAtOnce));
+  return clashes.filter(({ id, other }) => !(clashing.has(id) && clashing.has(other) && id < other));
+}
+
+async function report(
+  transaction: Transaction,
+  rule: PairRule,
+  { id, other }: Clash,
+  place: Place,
+  variables: Variables,
+): Promise<void> {
+  const { reported, violations } = transaction;
+  const { entity, fields } = rule;
+  // Where the app has refused the same values in its own words, a field's `unique` has nothing to add.
+  const key = `${rule.kind} ${fields.map(({ name }) => name).join()} ${id}`;
+  if (rule.line === null && reported.has(key)) return;
+  const member = rule.kind === 'unique' ? fields.at(-1)! : rule.from;
+  const before = violations.length;
+  const named = { ...variables, it: new RecordValue(entity, other) };
+  await reportBroken(transaction, rule, place, member.name, named, clashReason(rule));
+  if (violations.length > before) reported.add(key);
+}
+
+export async function judgePairs(transaction: Transaction, rule: PairRule, records: Judged[]): Promise<void> {
+  const suspects = new Map(records.filter((one) => mayClash(rule, one)).map((one) => [one.id, one]));
+  if (suspects.size === 0) return;
+  const isNew = (id: string): boolean => suspects.get(id)?.old === null;
+  for (const clash of await clashesAtFault(transaction, rule, { ids: [...suspects.keys()] }, isNew)) {
+    const record = suspects.get(clash.id)!;
+    await report(transaction, rule, clash, record, variablesOf(record));
+  }
+}
+
+/** For records that were not written themselves, but whose `when` or formulas read one that was. */
+export async function judgePairsFromAfar(
+  transaction: Transaction,
+  rule: PairRule,
+  among: Among,
+  request: number | undefined,
+): Promise<void> {
+  const { reported, written } = transaction;
+  for (const clash of await clashesAtFault(transaction, rule, among, (id) => !written.has(id))) {
+    const key = `${rule.entity.rules.indexOf(rule)} ${clash.id}`;
+    if (written.has(clash.id) || reported.has(key)) continue;
+    reported.add(key);
+    const record = new RecordValue(rule.entity, clash.id);
+    await report(transaction, rule, clash, { path: null, request }, { self: record, old: record });
+  }
+}

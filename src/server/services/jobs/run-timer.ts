@@ -1,0 +1,66 @@
+import { setImmediate as breathe } from 'node:timers/promises';
+import type { Action } from '../../../core/definition/model.ts';
+import type { TimerRun } from '../../../core/protocol/jobs.ts';
+import { Refusal } from '../../../core/protocol/problems.ts';
+import { TIMER } from '../../records/actor.ts';
+import { newId } from '../../records/ids.ts';
+import { dueRecords } from '../../records/read/due.ts';
+import type { Records, TransactionOptions } from '../../records/records.ts';
+import type { Tick } from './ticks.ts';
+
+const RECORDS_PER_PAGE = 500;
+const REFUSALS_KEPT = 100;
+
+type Tally = Pick<TimerRun, 'done' | 'refused' | 'refusals'> & { interrupted: boolean };
+
+function logRefusal(tally: Tally, id: string | null, error: unknown): void {
+  if (!(error instanceof Refusal)) console.error('A timer failed:', error);
+  const message = error instanceof Refusal ? error.message : "Something went wrong. See the server's log.";
+  if (tally.refused++ < REFUSALS_KEPT) tally.refusals.push({ id, message });
+}
+
+/** One transaction a record. A record that is refused is logged and skipped. */
+export async function runTimer(
+  records: Records,
+  timer: Action,
+  { tick, signal, ...options }: TransactionOptions & { tick?: Tick; signal?: AbortSignal },
+): Promise<Tally> {
+  const tally: Tally = { done: 0, refused: 0, refusals: [], interrupted: false };
+
+  async function runOn(id: string): Promise<void> {
+    let began = false;
+    try {
+      const ran = await records.write(
+        TIMER,
+        async (writer) => {
+          began = true;
+          const work = (): Promise<boolean> => writer.tick(timer, id);
+          return tick ? tick.once((await writer.reader()).connection, id, work) : work();
+        },
+        { ...options, confirm: true },
+      );
+      if (ran) tally.done++;
+    } catch (error) {
+      // A database that is busy or away says nothing about this record.
+      if (began) logRefusal(tally, id, error);
+      else tally.interrupted = true;
+    }
+  }
+
+  // Records that the run itself creates are for the next tick.
+  const newest = tick?.start.id ?? newId();
+  for (let after = tick?.start.after; ;) {
+    const ids = await records
+      .read(TIMER, (reader) => dueRecords(reader, timer, after, RECORDS_PER_PAGE), options.at)
+      .catch((error: unknown) => (logRefusal(tally, null, error), []));
+    for (const id of ids) {
+      if (id > newest) return tally;
+      if (signal?.aborted) return { ...tally, interrupted: true };
+      await runOn(id);
+      if (tally.interrupted) return tally;
+      await breathe();
+    }
+    if (ids.length < RECORDS_PER_PAGE) return tally;
+    after = ids.at(-1);
+  }
+}
