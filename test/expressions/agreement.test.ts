@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { beforeAll, expect, it } from 'vitest';
 import { checkExpression } from '../../src/core/expression/check.ts';
 import { evaluate } from '../../src/core/expression/evaluate.ts';
+import { allNodes } from '../../src/core/expression/expression.ts';
 import { Overflow, RecordValue, toJson } from '../../src/core/expression/values.ts';
 import { selectRecords } from '../../src/server/db/entities/select.ts';
 import { Workspace } from '../../src/server/records/workspace.ts';
@@ -108,6 +109,7 @@ onBothDatabases('the evaluator and SQL', (kind) => {
 
   it('agree on random expressions', { timeout: 600_000 }, async () => {
     let compared = 0;
+    const kinds = new Set();
     const choices = fc.array(fc.nat(9999), { minLength: 300, maxLength: 300 });
     const property = fc.asyncProperty(
       fc.constantFrom('boolean', ...KINDS),
@@ -121,6 +123,7 @@ onBothDatabases('the evaluator and SQL', (kind) => {
           Promise.reject(new Error(`${text}: ${error.message}`)),
         );
         if (expected !== OVERFLOW) compared++;
+        for (const node of allNodes(expression)) kinds.add(node.direction ?? node.kind);
         for (const answer of found) {
           if ((answer === OVERFLOW) !== (expected === OVERFLOW)) {
             const overflows = await Promise.all(
@@ -135,6 +138,7 @@ onBothDatabases('the evaluator and SQL', (kind) => {
     );
     await fc.assert(property, { seed: SEED, numRuns: RUNS, endOnFailure: true });
     expect(compared).toBeGreaterThan(RUNS * 0.8);
+    expect([...kinds]).toEqual(expect.arrayContaining(['ancestors', 'descendants', 'append']));
   });
 
   it.each([
@@ -168,6 +172,8 @@ onBothDatabases('the evaluator and SQL', (kind) => {
     ['db.part.filter(p, false).sum(p, p.cost)', '0.000'],
     ['db.part.filter(p, false).max(p, p.cost)', null],
     ['[3, 1, 2].sort_by(n, -n).take(2).join("-")', '3-2'],
+    ["([1] + [2.5] + null).join(' ')", '1.0 2.5'],
+    ['(1 > 2 ? [1] : [2, 3]).sum()', 5],
     ["'Straße'.upper()", 'STRASSE'],
     ["'😀é'.size()", 2],
     ["'50%'.contains('_')", false],

@@ -63,7 +63,17 @@ const LEAVES = {
   ],
   thing: ['self', 'parent', 'parent.parent', 'heir'],
   part: ['parts.first()', 'parts.last()'],
-  things: ['children', 'children', 'others', 'db.thing', 'parent.children', '[self, parent]'],
+  things: [
+    'children',
+    'children',
+    'others',
+    'db.thing',
+    'parent.children',
+    '[self, parent]',
+    "ancestors(self, 'parent')",
+    "descendants(self, 'parent')",
+  ],
+  numbers: ['[1, 2.5]', '[count]', 'parts.map(p, p.cost)'],
   parts: ['parts', 'parts', 'db.part', 'parent.parts'],
 };
 
@@ -86,6 +96,9 @@ const LIST = (item: string) => [
   `<T>.sort_by([${item}: <O>])`,
   `<T>.sort_by([${item}: <boolean>])`,
   '<T>.take(<whole>)',
+  '(<T> + <T>)',
+  '(<boolean> ? <T> : <T>)',
+  '(<boolean> ? <T> : [])',
 ];
 
 const FORMS = {
@@ -107,6 +120,9 @@ const FORMS = {
     '(<number> in [1, 2.5, 0, null])',
     "('red' in <thing>.tags)",
     '(<thing>.tags == null)',
+    '(<thing>.tags == <thing>.tags)',
+    "(tags != ['blue', 'red'])",
+    '(<number> in <numbers>)',
     '(<text> in <parts>.map([part: <text>]))',
     '(<thing>.parent.price > 1)',
     '<text>.contains(<text>)',
@@ -146,6 +162,8 @@ const FORMS = {
     'round(<number>, 4)',
     '<parts>.sum([part: <number>])',
     '<things>.sum([thing: <number>])',
+    '<numbers>.sum([number: <number>])',
+    '<numbers>.last()',
     '[<number>, <number>].sum([number: <number>])',
     ...ANY_KIND,
     ...ORDERED_KIND,
@@ -159,6 +177,9 @@ const FORMS = {
     'string(<boolean>)',
     'string(<thing>)',
     "<thing>.tags.join('+')",
+    "(<thing>.tags + [<text>]).join('+')",
+    "<things>.map([thing: <text>]).join('>')",
+    "<numbers>.join(' ')",
     '<parts>.map([part: <O>]).join(<text>)',
     ...ANY_KIND,
     ...ORDERED_KIND,
@@ -184,7 +205,22 @@ const FORMS = {
   ],
   thing: ['<thing>.parent', '<part>.thing', '<things>.first()', '<things>.last()', ...ANY_KIND],
   part: ['<parts>.first()', '<parts>.last()'],
-  things: ['<thing>.children', '<parts>.map([part: <thing>])', ...LIST('thing')],
+  numbers: [
+    '<parts>.map([part: <number>])',
+    '<things>.map([thing: <whole>])',
+    '[<number>, <whole>]',
+    '(<T> + <T>)',
+    '(<boolean> ? <T> : null)',
+    '<T>.sort_by([number: <number>])',
+  ],
+  things: [
+    "ancestors(<thing>, 'parent')",
+    "descendants(<thing>, 'parent')",
+    '(<T> + [<thing>])',
+    '<thing>.children',
+    '<parts>.map([part: <thing>])',
+    ...LIST('thing'),
+  ],
   parts: ['<thing>.parts', ...LIST('part')],
 };
 

@@ -111,7 +111,12 @@ export function makeRows(seed: number, userIds: string[]) {
     made: maybe(...DATES),
   });
   return {
-    thing: fc.sample(thing, { seed, numRuns: ids.length }).map((row, index) => ({ ...row, id: ids[index] })),
+    thing: fc.sample(thing, { seed, numRuns: ids.length }).map((row, index) => ({
+      ...row,
+      id: ids[index],
+      // Whatever the seed, the tree has a cycle with a branch hanging from it.
+      parent: [ids[1], ids[0], ids[1]][index] ?? row.parent,
+    })),
     part: fc.sample(part, { seed, numRuns: 16 }).map((row) => ({ ...row, id: newId() })),
   };
 }

@@ -33,6 +33,8 @@ entities:
       status: { type: state, values: [booked, cancelled] }
   stay:
     fields: { bed: text, first: date, last: date }
+  lease:
+    fields: { flat: text, first: date, last: date }
   wish:
     fields: { low: integer, high: integer }
   badge:
@@ -63,6 +65,8 @@ rules:
     - { no_overlap: { from: starts, to: ends, per: [desk] }, when: status != 'cancelled' }
   stay:
     - { no_overlap: { from: first, to: last, per: [bed] }, message: "Taken until {it.last}." }
+  lease:
+    - no_overlap: { from: first, to: last, per: [flat], open_ended: true }
   wish:
     - { no_overlap: { from: low, to: high }, warn: true }
     - { check: low >= 0, warn: low > -10, error: NEGATIVE }
@@ -125,6 +129,19 @@ onBothDatabases('invariants', (kind) => {
     expect(outcome(await app.admin.delete(`/records/party/${party}`))).toBe('204');
     expect(await patch('room', away, { site })).toBe('200');
     expect(outcome(await app.admin.post(`/records/party/${party}/restore`))).toBe('422 RULE_BROKEN');
+  });
+
+  it('blame the request of a batch that leads to the broken record', async () => {
+    const rooms = [];
+    for (const guests of [1, 4, 1, 4, 1]) {
+      rooms.push(await make('room', { seats: 4 }));
+      await make('party', { room: rooms.at(-1), guests });
+    }
+    const shrunk = await batch(
+      app.admin,
+      ...rooms.map((id) => ['PATCH', `/records/room/${id}`, { seats: 2 }]),
+    );
+    expect(shrunk.body.errors).toMatchObject([{ request: 1 }, { request: 3 }]);
   });
 
   it('hold when a deletion clears a ref', async () => {
@@ -228,6 +245,23 @@ onBothDatabases('invariants', (kind) => {
       'Taken until hidden.',
     );
     expect(await post('stay', { bed: 'a', first: '2030-01-04', last: '2030-01-04' })).toBe('201');
+  });
+
+  it('let a span with no end run on for ever where it is open-ended', async () => {
+    const lease = (first, last = null) => ({
+      flat: 'a',
+      first: first && `${first}-01-01`,
+      last: last && `${last}-01-01`,
+    });
+    await make('lease', lease(2010, 2015));
+    expect(await post('lease', lease(2005))).toBe('422 OVERLAP@first');
+    const running = await make('lease', lease(2020));
+    for (const values of [lease(2030), lease(2018), lease(2030, 2031), lease(2016, 2020)])
+      expect(await post('lease', values)).toBe('422 OVERLAP@first');
+    for (const values of [lease(2016, 2019), lease(null)]) expect(await post('lease', values)).toBe('201');
+    await app.admin.update('lease', running, { last: '2025-01-01' });
+    await make('lease', lease(2030));
+    expect(await patch('lease', running, { last: null })).toBe('422 OVERLAP@first');
   });
 
   it('hold a write back for its warnings until it is confirmed, but never pass an error', async () => {

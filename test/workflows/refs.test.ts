@@ -130,7 +130,7 @@ onBothDatabases('refs', (kind) => {
       await make('trip', { country: italy }),
     ];
     expect(await remove('city', rome)).toBe('409 IN_USE');
-    expect(await remove('country', italy)).toMatch(/^(409 IN_USE)$/);
+    expect(await remove('country', italy)).toBe('409 IN_USE');
     expect([await remove('trip', visit), await remove('city', pisa), await remove('country', italy)]).toEqual(
       ['204', '204', '204'],
     );

@@ -91,8 +91,13 @@ export interface Action {
   steps: Step[];
 }
 
+export interface Loop {
+  variable: string;
+  list: Expression;
+}
+
 export interface Step {
-  loops: { variable: string; list: Expression }[];
+  loops: Loop[];
   condition: Expression | null;
   deed: Deed;
 }
@@ -108,8 +113,8 @@ export type Deed =
   | { kind: 'call'; webhook: Webhook }
   | { kind: 'do'; steps: Step[] };
 
-/** A JSON object whose values are expressions. */
-export type Outline = Map<string, Expression | Outline>;
+/** A JSON object whose values are expressions, objects, or lists with an object for each turn of some loops. */
+export type Outline = Map<string, Expression | Outline | { loops: Loop[]; outline: Outline }>;
 
 export interface NamedQuery {
   name: string;

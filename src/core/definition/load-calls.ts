@@ -1,20 +1,42 @@
 import type { Cursor } from './cursor.ts';
 import { loadInputs } from './load-input.ts';
+import { loadLoops } from './load-steps.ts';
 import { isWellNamed, labelsOf, type Loader, type Place } from './loader.ts';
 import type { Outline } from './model.ts';
 import { FROM_ENVIRONMENT, QUERY, WEBHOOK } from './shapes.ts';
 
-function loadOutline(loader: Loader, cursor: Cursor | undefined, place: Place): Outline {
+const isLoop = (entry: Cursor): boolean => entry.key === 'for' && entry.isMap;
+
+function loadParts(loader: Loader, entries: Cursor[], place: Place): Outline {
   const outline: Outline = new Map();
-  for (const entry of cursor?.entries() ?? []) {
-    const part = entry.isMap
-      ? loadOutline(loader, entry, place)
-      : entry.isList
-        ? loader.listOfExpressions(entry, place)
-        : loader.expression(entry, place);
-    if (part) outline.set(entry.key, part);
+  for (const entry of entries) {
+    if (entry.isMap) {
+      const inner = entry.entries();
+      const looped = loadLoops(loader, inner.find(isLoop), place);
+      if (!looped) continue;
+      const parts = loadParts(
+        loader,
+        inner.filter((one) => !isLoop(one)),
+        looped.place,
+      );
+      outline.set(entry.key, looped.loops.length > 0 ? { loops: looped.loops, outline: parts } : parts);
+    } else {
+      const part = entry.isList ? loader.listOfExpressions(entry, place) : loader.expression(entry, place);
+      if (part) outline.set(entry.key, part);
+    }
   }
   return outline;
+}
+
+function loadOutline(loader: Loader, cursor: Cursor | undefined, place: Place): Outline {
+  const entries = cursor?.entries() ?? [];
+  const loop = entries.find(isLoop);
+  loop?.reportKey(
+    'CONFLICT',
+    'A list needs a name here.',
+    'Put "for" and its values under one, such as "rows:".',
+  );
+  return loadParts(loader, loop ? [] : entries, place);
 }
 
 function loadVariableName(cursor: Cursor | undefined): string | undefined {

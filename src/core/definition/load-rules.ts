@@ -132,7 +132,7 @@ const loadNoOverlap: Load = (loader, entity, keys, line) => {
   if (kind !== typeOfField(to).kind || !['date', 'datetime', 'time', 'number'].includes(kind)) {
     span.to?.report('TYPE_MISMATCH', '"from" and "to" are both dates, datetimes, times or numbers.');
   }
-  const openEnded = false;
+  const openEnded = span.open_ended?.flag() ?? false;
   const rule: PairRule = { kind: 'no_overlap', entity, from, to, openEnded, fields, ...common };
   return watched(loader, rule, pairExpressions(rule));
 };

@@ -5,8 +5,8 @@ import { suggest } from '../suggest.ts';
 import { isForAdminOnly } from './built-in-fields.ts';
 import type { Cursor, Keys } from './cursor.ts';
 import { isUsableFieldName } from './load-entities.ts';
-import type { Loader, RecordPlace } from './loader.ts';
-import { declaredFields, type Deed, type Entity, type Field, type Step } from './model.ts';
+import type { Loader, Place, RecordPlace } from './loader.ts';
+import { declaredFields, type Deed, type Entity, type Field, type Loop, type Step } from './model.ts';
 import { STEP } from './shapes.ts';
 
 type StepKeys = Keys<typeof STEP>;
@@ -27,7 +27,7 @@ type Verb = keyof typeof COMPANIONS;
 
 const VERBS = Object.keys(COMPANIONS) as Verb[];
 
-function naming(place: RecordPlace, name: string, value: Expression): RecordPlace {
+function naming<P extends Place>(place: P, name: string, value: Expression): P {
   return { ...place, items: new Map(place.items).set(name, value) };
 }
 
@@ -215,12 +215,12 @@ function verbOf(cursor: Cursor, keys: StepKeys): Verb | undefined {
   return verb;
 }
 
-function loadLoops(
+export function loadLoops<P extends Place>(
   loader: Loader,
   cursor: Cursor | undefined,
-  outer: RecordPlace,
-): { loops: Step['loops']; place: RecordPlace } | undefined {
-  const loops: Step['loops'] = [];
+  outer: P,
+): { loops: Loop[]; place: P } | undefined {
+  const loops: Loop[] = [];
   let place = outer;
   for (const entry of cursor?.entries() ?? []) {
     const list = entry.isList ? loader.listOfExpressions(entry, place) : loader.expression(entry, place);

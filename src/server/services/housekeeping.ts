@@ -1,11 +1,15 @@
 import { Refusal } from '../../core/protocol/problems.ts';
 import type { Database } from '../db/database.ts';
 import { removeFeedBefore } from '../db/stores/feed.ts';
+import { removeDeliveredBefore } from '../db/stores/outbox.ts';
+import { removeRepliesBefore } from '../db/stores/replies.ts';
+import { removeTimerRunsBefore } from '../db/stores/timer-runs.ts';
 import type { Files } from './files/files.ts';
 
 const MINUTE_MS = 60 * 1000;
 const EVERY_MINUTES = 10;
-const MINUTES_KEPT = { feed: 10, unusedFiles: 7 * 24 * 60 };
+const DAY = 24 * 60;
+const MINUTES_KEPT = { feed: 10, replies: DAY, unusedFiles: 7 * DAY, logs: 30 * DAY };
 
 const minutesAgo = (minutes: number): string => new Date(Date.now() - minutes * MINUTE_MS).toISOString();
 
@@ -34,7 +38,12 @@ export class Housekeeping {
   }
 
   private async tidy(): Promise<void> {
-    await this.database.write((connection) => removeFeedBefore(connection, minutesAgo(MINUTES_KEPT.feed)));
+    await this.database.write(async (connection) => {
+      await removeFeedBefore(connection, minutesAgo(MINUTES_KEPT.feed));
+      await removeRepliesBefore(connection, minutesAgo(MINUTES_KEPT.replies));
+      await removeDeliveredBefore(connection, minutesAgo(MINUTES_KEPT.logs));
+      await removeTimerRunsBefore(connection, minutesAgo(MINUTES_KEPT.logs));
+    });
     await this.files.removeUnusedBefore(minutesAgo(MINUTES_KEPT.unusedFiles));
   }
 }

@@ -2,6 +2,7 @@ import type { Entity } from '../../../core/definition/model.ts';
 import { itemType } from '../../../core/expression/build.ts';
 import type { Expression, ExpressionOf } from '../../../core/expression/expression.ts';
 import type { Term } from '../dialect.ts';
+import { picksThroughRefs } from '../entities/look-ups.ts';
 import { digits, join, NOTHING, Sql, sql, where } from '../sql.ts';
 import {
   binding,
@@ -101,7 +102,8 @@ function eachRows(each: ExpressionOf<'each'>, context: Context): Rows {
   const inner = binding(each.variable, rows.item, context);
   if (each.operation === 'map') return { ...rows, item: value(body, inner) };
   if (each.operation === 'sort_by') return { ...rows, order: [value(body, inner), ...rows.order] };
-  return { ...rows, filters: [...rows.filters, onlyWhere(rows.visible, condition(body, inner), context)] };
+  const test = condition(body, { ...inner, scanning: picksThroughRefs(each) });
+  return { ...rows, filters: [...rows.filters, onlyWhere(rows.visible, test, context)] };
 }
 
 /** The list with each item's position as its only key. */
@@ -131,7 +133,9 @@ function appendRows(append: ExpressionOf<'append'>, context: Context): Rows {
   const alias = newAlias(context);
   const item = { ...derived(items[0]!, sql`${alias}.item`), type: itemType(append) };
   const order = [dialect.integer(sql`${alias}.part`), dialect.integer(sql`${alias}.place`)];
-  return { from: sql`(${join(selects, ' UNION ALL ')}) AS ${alias}`, visible: [], filters: [], item, order };
+  // Unfenced, SQLite counts the parts of a union once for all outer rows.
+  const from = sql`(${join(selects, ' UNION ALL ')}${FENCE}) AS ${alias}`;
+  return { from, visible: [], filters: [], item, order };
 }
 
 function treeRows(tree: ExpressionOf<'tree'>, context: Context): Rows {

@@ -7,6 +7,8 @@ export interface LookUp {
   range: Field | null;
 }
 
+const isIndexable = (field: Field): boolean => isStored(field) && !field.multiple && field.name !== 'id';
+
 function lookUpOf(list: Expression): LookUp | null {
   if (list.kind === 'table') return { equal: [], range: null };
   if (list.kind === 'related') return { equal: [list.list.via], range: null };
@@ -19,7 +21,7 @@ function lookUpOf(list: Expression): LookUp | null {
     const [side, other] = test.operands.filter((operand) => usesVariable(operand, isItem));
     const field =
       side?.kind === 'field' && side.operands[0].kind === 'variable' && !other ? side.field : null;
-    if (!field || !isStored(field) || field.multiple || field.name === 'id') continue;
+    if (!field || !isIndexable(field)) continue;
     if (test.kind === 'equal' && field.type !== 'boolean') found.equal.push(field);
     if (test.kind !== 'compare') continue;
     // Records gather in the past, so a bound from below rules out the most.
@@ -29,10 +31,29 @@ function lookUpOf(list: Expression): LookUp | null {
   return found;
 }
 
+/** Whether a filter over a table pins none of the table's own fields, so that only a path through a ref can narrow it. */
+export function picksThroughRefs(filter: Expression): boolean {
+  return lookUpOf(filter)?.equal.length === 0;
+}
+
+/** For `b.room.floor == 3`, the fields that find the rooms, and so their bookings. */
+function farLookUps(filter: Expression): LookUp[] {
+  if (filter.kind !== 'each' || !picksThroughRefs(filter)) return [];
+  return conjuncts(filter.operands[1]).flatMap((test) => {
+    const [side, other] = test.operands.filter((operand) =>
+      usesVariable(operand, (name) => name === filter.variable),
+    );
+    const field = test.kind === 'equal' && !other && side?.kind === 'field' ? side.field : null;
+    return field && isIndexable(field) && field.type !== 'boolean' ? [{ equal: [field], range: null }] : [];
+  });
+}
+
 /** Every way in which the definition's expressions pick records out of a table or a list. */
 export function lookUpsOf(app: App): LookUp[] {
   const nodes = app.expressions.flatMap(allNodes);
   const isFilter = (node: Expression): boolean => node.kind === 'each' && node.operation === 'filter';
   const refined = new Set(nodes.filter(isFilter).map((node) => node.operands[0]));
-  return nodes.filter((node) => isFilter(node) && !refined.has(node)).flatMap((node) => lookUpOf(node) ?? []);
+  return nodes
+    .filter((node) => isFilter(node) && !refined.has(node))
+    .flatMap((node) => [lookUpOf(node) ?? [], farLookUps(node)].flat());
 }

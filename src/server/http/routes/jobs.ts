@@ -3,11 +3,11 @@ import { z } from 'zod';
 import { looksLikeId } from '../../../core/fields/ref.ts';
 import { DELIVERY_STATUSES, type NoticePage } from '../../../core/protocol/jobs.ts';
 import { badRequest } from '../../records/read/filter.ts';
-import { pageSize } from '../../records/read/list.ts';
 import type { Jobs } from '../../services/jobs/jobs.ts';
 import { readBodyAs } from '../body.ts';
 import { signedInUser, type Api, type ApiContext } from '../context.ts';
-import { PAGE, readParameters, type Given, type Parameters } from '../parameters.ts';
+import { pageOfLog } from '../paging.ts';
+import { PAGE, readParameters, type Parameters } from '../parameters.ts';
 import { json } from './reads.ts';
 
 export const DELIVERIES = {
@@ -28,21 +28,10 @@ function jobsForAdmin(c: ApiContext): Jobs {
   return c.var.instance.jobs;
 }
 
-async function pageOf<T extends { id: string }>(
-  c: ApiContext,
-  { limit: wanted, after }: Given<typeof PAGE>,
-  list: (page: { limit: number; after?: string }) => Promise<T[]>,
-): Promise<{ items: T[]; next: string | null }> {
-  if (after !== undefined && !looksLikeId(after)) throw badRequest('after is not the "next" of a page.');
-  const limit = pageSize(c.var.records.caller(c.var.actor), wanted);
-  const found = await list({ limit: limit + 1, after });
-  return { items: found.slice(0, limit), next: found.length > limit ? found[limit - 1]!.id : null };
-}
-
 export const jobRoutes = new Hono<Api>()
   .get('/notices', async (c) => {
     const [me, { notices }] = [signedInUser(c), c.var.instance];
-    const page = await pageOf(c, readParameters(c.req.url, PAGE), (request) => notices.list(me, request));
+    const page = await pageOfLog(c, readParameters(c.req.url, PAGE), (request) => notices.list(me, request));
     return json(c, { ...page, unread: await notices.countUnread(me) } satisfies NoticePage);
   })
   .post('/notices/read', async (c) => {
@@ -55,7 +44,7 @@ export const jobRoutes = new Hono<Api>()
     const { status, ...page } = readParameters(c.req.url, DELIVERIES);
     if (status && !DELIVERY_STATUSES.some((known) => known === status))
       throw badRequest(`status is one of ${DELIVERY_STATUSES.join(', ')}.`);
-    return json(c, await pageOf(c, page, (request) => outbox.list(status, request)));
+    return json(c, await pageOfLog(c, page, (request) => outbox.list(status, request)));
   })
   .post('/deliveries/:id/retry', async (c) => {
     await jobsForAdmin(c).outbox.retry(c.req.param('id'));
@@ -72,5 +61,5 @@ export const jobRoutes = new Hono<Api>()
     const { timers } = jobsForAdmin(c);
     const { timer, ...page } = readParameters(c.req.url, TIMER_RUNS);
     if (timer && !/^\w+\.\w+$/.test(timer)) throw badRequest('timer is spelt entity.action.');
-    return json(c, await pageOf(c, page, (request) => timers.runs(timer, request)));
+    return json(c, await pageOfLog(c, page, (request) => timers.runs(timer, request)));
   });

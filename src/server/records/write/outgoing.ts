@@ -3,13 +3,13 @@ import type { Environment } from '../../../core/expression/environment.ts';
 import type { Template } from '../../../core/expression/expression.ts';
 import type { RecordValue, Value } from '../../../core/expression/values.ts';
 import type { Me } from '../../../core/protocol/app-view.ts';
-import { storeNotice } from '../../db/stores/notices.ts';
 import { enqueue } from '../../db/stores/outbox.ts';
 import { actorFor, Caller } from '../actor.ts';
 import { newId } from '../ids.ts';
 import { renderMessage } from '../messages.ts';
 import { fillOutline } from '../outline.ts';
 import { Workspace } from '../workspace.ts';
+import { sendNotice } from './notices.ts';
 import type { Operation } from './operation.ts';
 
 /* Notices and calls are rows of the transaction, so they leave only after its commit, and never if it is refused. */
@@ -27,26 +27,16 @@ export async function notify(
   if (!user?.active) return;
   operation.spend();
   const connection = await workspace.connection();
+  const person = user as unknown as Me;
   const recipient = new Workspace(
-    new Caller(caller.app, caller.limits, actorFor(user as unknown as Me), new Date(at)),
+    new Caller(caller.app, caller.limits, actorFor(person), new Date(at)),
     connection,
   );
   const message = await renderMessage(recipient, template, { ...variables, me });
   const { entity, id } = variables.self as RecordValue;
   const mayOpen = (await recipient.selectVisible({ entity, ids: [id], fields: [] })).length > 0;
-  await storeNotice(connection, userId, {
-    id: newId(),
-    message,
-    at,
-    record: mayOpen ? { entity: entity.name, id } : null,
-  });
-  const mail = {
-    kind: 'mail' as const,
-    target: user.email as string,
-    body: message,
-    link: mayOpen ? `/r/${entity.name}/${id}` : null,
-  };
-  if (!options.quiet) await enqueue(connection, { id: newId(), created_at: at, ...mail });
+  const record = mayOpen ? { entity: entity.name, id } : null;
+  await sendNotice(connection, person, { message, at, record }, options.quiet);
 }
 
 export async function callWebhook(

@@ -7,7 +7,7 @@ import { sameValue } from '../../../core/fields/field-types.ts';
 import { findClashes, type Among, type Clash } from '../../db/entities/clashes.ts';
 import type { Reason } from '../verdicts.ts';
 import type { Place, Transaction } from './transaction.ts';
-import { isFar, reportBroken, variablesOf, type Judged, type Variables } from './verdict.ts';
+import { isFar, reportBroken, variablesOf, type Finding, type Judged, type Variables } from './verdict.ts';
 
 /* `unique` and `no_overlap`: the rules that two records break together. */
 
@@ -70,18 +70,20 @@ export async function judgePairs(transaction: Transaction, rule: PairRule, recor
 }
 
 /** For records that were not written themselves, but whose `when` or formulas read one that was. */
-export async function judgePairsFromAfar(
+export async function findPairsFromAfar(
   transaction: Transaction,
   rule: PairRule,
   among: Among,
-  request: number | undefined,
-): Promise<void> {
-  const { reported, written } = transaction;
-  for (const clash of await clashesAtFault(transaction, rule, among, (id) => !written.has(id))) {
-    const key = `${rule.entity.rules.indexOf(rule)} ${clash.id}`;
-    if (written.has(clash.id) || reported.has(key)) continue;
-    reported.add(key);
-    const record = new RecordValue(rule.entity, clash.id);
-    await report(transaction, rule, clash, { path: null, request }, { self: record, old: record });
-  }
+): Promise<Finding[]> {
+  const isUnwritten = (id: string): boolean => !transaction.written.has(id);
+  const clashes = await clashesAtFault(transaction, rule, among, isUnwritten);
+  return clashes
+    .filter(({ id }) => isUnwritten(id))
+    .map((clash) => {
+      const self = new RecordValue(rule.entity, clash.id);
+      return {
+        id: clash.id,
+        report: (request) => report(transaction, rule, clash, { path: null, request }, { self, old: self }),
+      };
+    });
 }

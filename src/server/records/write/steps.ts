@@ -1,4 +1,4 @@
-import type { Deed, Entity, Field, Row, Step } from '../../../core/definition/model.ts';
+import type { Deed, Entity, Field, Loop, Row, Step } from '../../../core/definition/model.ts';
 import type { Environment } from '../../../core/expression/environment.ts';
 import { evaluate, holds } from '../../../core/expression/evaluate.ts';
 import type { Expression } from '../../../core/expression/expression.ts';
@@ -145,11 +145,7 @@ async function perform(run: Run, deed: Deed, variables: Variables): Promise<Reco
 }
 
 /** The variables for each turn of a step's loops. */
-async function* turnsOf(
-  run: Run,
-  [loop, ...inner]: Step['loops'],
-  variables: Variables,
-): AsyncGenerator<Variables> {
+async function* turnsOf(run: Run, [loop, ...inner]: Loop[], variables: Variables): AsyncGenerator<Variables> {
   if (!loop) return yield variables;
   for (const item of (await evaluate(loop.list, await run.environment(variables))) as Value[]) {
     // A listed record is read afresh at each use, since steps may change it.

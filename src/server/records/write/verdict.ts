@@ -12,6 +12,12 @@ export type Variables = Record<string, Value>;
 /** A written record in its final state. */
 export type Judged = Written & { id: string; row: Row };
 
+/** A record that breaks an invariant, and the way to say so against a request. */
+export interface Finding {
+  id: string;
+  report: (request: number | undefined) => Promise<void>;
+}
+
 export function variablesOf({ entity, row, old, inputs }: Judged): Variables {
   return { ...inputs, self: RecordValue.of(entity, row), old: old && RecordValue.of(entity, old) };
 }

@@ -1,8 +1,5 @@
 import { Refusal } from '../../../core/protocol/problems.ts';
 import type { Database } from '../../db/database.ts';
-import { removeDeliveredBefore } from '../../db/stores/outbox.ts';
-import { removeRepliesBefore } from '../../db/stores/replies.ts';
-import { removeTimerRunsBefore } from '../../db/stores/timer-runs.ts';
 import type { Definitions } from '../migrate/definitions.ts';
 import type { Settings } from '../settings.ts';
 import { Outbox } from './outbox.ts';
@@ -10,10 +7,6 @@ import { Timers } from './timers.ts';
 import { Webhooks } from './webhooks.ts';
 
 const POLL_MS = 500;
-const HOUR_MS = 60 * 60 * 1000;
-const HOURS_KEPT = { replies: 24, logs: 30 * 24 };
-
-const hoursAgo = (hours: number): string => new Date(Date.now() - hours * HOUR_MS).toISOString();
 
 /** What a server does unasked. It polls the database, so it also sees what commands and other servers leave there. */
 export class Jobs {
@@ -23,10 +16,9 @@ export class Jobs {
   private loop: Promise<void> | null = null;
   private stopped = false;
   private wake = (): void => undefined;
-  private tidiedAt = 0;
 
   constructor(
-    private readonly database: Database,
+    database: Database,
     private readonly definitions: Definitions,
     settings: Settings,
   ) {
@@ -64,12 +56,5 @@ export class Jobs {
     const records = await this.definitions.current();
     await this.outbox.sendDue(records.app, () => this.wake());
     await this.timers.runDue(records);
-    if (Date.now() - this.tidiedAt < HOUR_MS) return;
-    this.tidiedAt = Date.now();
-    await this.database.write(async (connection) => {
-      await removeRepliesBefore(connection, hoursAgo(HOURS_KEPT.replies));
-      await removeDeliveredBefore(connection, hoursAgo(HOURS_KEPT.logs));
-      await removeTimerRunsBefore(connection, hoursAgo(HOURS_KEPT.logs));
-    });
   }
 }

@@ -77,13 +77,15 @@ export class Cast {
   /** JSON with names for ids, and without the bookkeeping. */
   show(value: unknown): string {
     const names = new Map([...this.records].map(([name, { id }]) => [id, name]));
-    const text = JSON.stringify(value, (key, item: unknown) =>
+    const json = JSON.stringify(value, (key, item: unknown) =>
       /^(version|(created|updated)_(at|by)|titles)$/.test(key)
         ? undefined
         : typeof item === 'string'
           ? (names.get(item) ?? item)
           : item,
     );
+    // Scenario files and decimals hold numbers as text.
+    const text = json.replace(/(?<!\\)"(-?\d+(?:\.\d+)?)"/g, '$1');
     return text.length > 600 ? `${text.slice(0, 600)}…` : text;
   }
 

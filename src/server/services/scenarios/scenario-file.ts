@@ -31,6 +31,7 @@ export type Verb = keyof typeof COMPANIONS;
 
 const VERBS = Object.keys(COMPANIONS) as Verb[];
 const COMMON = ['by', 'as', 'expect', 'count', 'hidden', 'error', 'warning', 'message', 'field'] as const;
+const GIVE_NO_RECORD: Verb[] = ['delete', 'history', 'call', 'notices', 'sent'];
 const STEP = shape('a step', [...VERBS, ...Object.values(COMPANIONS).flat(), ...COMMON]);
 const FILE = shape('a scenario file', ['now', 'people', 'setup', 'scenarios']);
 
@@ -56,7 +57,12 @@ function readStep(path: string, cursor: Cursor): Step[] {
   const verb = VERBS.find((name) => keys[name]);
   if (!verb)
     return cursor.report('MISSING_KEY', 'This step does nothing.', `Add one of ${VERBS.join(', ')}.`) ?? [];
-  const allowed: string[] = [verb, ...COMPANIONS[verb], ...COMMON];
+  const givesRecords = !GIVE_NO_RECORD.includes(verb);
+  const common =
+    verb === 'at' || verb === 'wait'
+      ? []
+      : COMMON.filter((key) => givesRecords || (key !== 'as' && key !== 'hidden'));
+  const allowed: string[] = [verb, ...COMPANIONS[verb], ...common];
   for (const [key, stray] of Object.entries(keys)) {
     if (!allowed.includes(key))
       stray?.reportKey('CONFLICT', `"${key}" does not go with "${verb}".`, 'Start a new step with "- ".');
@@ -69,6 +75,7 @@ function readStep(path: string, cursor: Cursor): Step[] {
     'CONFLICT',
     `"${idle.key}" would never be looked at, since the step is expected to ${expectsRefusal ? 'be refused' : 'succeed'}.`,
   );
+  keys.confirm?.flag();
   if (verb === 'run' && !keys.record) cursor.report('MISSING_KEY', '"run" needs "record".');
   return [{ verb, subject: keys[verb]?.text() ?? '', keys, place: `${path}:${cursor.line}` }];
 }

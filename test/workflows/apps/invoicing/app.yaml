@@ -156,7 +156,11 @@ calls:
   send_invoice:
     entity: invoice
     post: { env: INVOICE_URL }
-    body: { number: number, customer: { name: customer.name }, due: due_on, total: net + vat }
+    body:
+      number: number
+      customer: { name: customer.name }
+      total: net + vat
+      lines: { for: { line: lines }, account: line.account.code, net: line.net }
 
 errors:
   UNBALANCED: 'The entry is out by {postings.sum(p, p.amount)}.'

@@ -16,7 +16,18 @@ setup:
   - { by: cleo, run: issue, record: first, expect: { number: J-2026-001, open: 119.99, due_on: 2026-01-15 } }
 scenarios:
   Payments post, settle and cannot exceed:
-    - { sent: send_invoice, expect: [{ number: J-2026-001, customer: { name: Shop }, total: 119.99 }] }
+    - {
+        sent: send_invoice,
+        expect:
+          [
+            {
+              number: J-2026-001,
+              customer: { name: Shop },
+              total: 119.99,
+              lines: [{ account: '4000', net: 99.99 }],
+            },
+          ],
+      }
     - { by: cleo, create: payment, values: { invoice: first, amount: 120 }, error: OVERPAID }
     - { by: cleo, create: payment, values: { invoice: first, amount: 20, reference: A } }
     - { by: cleo, create: payment, values: { invoice: first, reference: A }, error: PAID_TWICE }
