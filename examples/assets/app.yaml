@@ -126,6 +126,7 @@ entities:
       due_on: { type: date, readonly: true, label: Due back }
       overdue: { type: boolean, formula: due_on < today }
       handover_note: { type: longtext, readonly: true, help: From the last check-out or check-in. Earlier ones are in the history. }
+      photo: { type: file, accept: [image/*], max_size: 10 MB }
       purchased_on: date
       cost: { type: decimal, currency: EUR, min: 0 }
       book_value:
@@ -491,7 +492,7 @@ roles:
       - entity: asset
         can: [read]
         where: person == me
-        fields: [tag, model, serial, status, location, custody, person, holder, checked_out_on, due_on, overdue]
+        fields: [tag, model, serial, photo, status, location, custody, person, holder, checked_out_on, due_on, overdue]
       - { entity: acceptance, can: [read, accept, decline], where: person == me }
       - { entity: seat, can: [read], where: person == me }
       - { entity: loan, can: [read], where: person == me }
@@ -637,7 +638,7 @@ screens:
     label: Register a delivery
     entity: asset
     help: One asset at a time. It gets the next free tag.
-    fields: [model, serial, status, home, purchased_on, cost, warranty_months, details]
+    fields: [model, serial, status, home, purchased_on, cost, warranty_months, photo, details]
     thanks: The asset is in the register.
     roles: [asset_manager]
   models: { type: table, entity: model, sort: [name], roles: [asset_manager] }
@@ -651,7 +652,7 @@ screens:
     type: record
     entity: asset
     sections:
-      Asset: [tag, model, serial, status, company, home]
+      Asset: [tag, model, serial, status, company, home, photo]
       Custody: [person, site, parent, location, checked_out_on, due_on, handover_note]
       Details: [details]
       Value and age: [purchased_on, cost, book_value, warranty_months, warranty_ends, retire_on, end_of_life]

@@ -132,7 +132,8 @@ entities:
     comments: false
     fields:
       name: { type: text, required: true }
-      link: { type: url, required: true, help: Where the file is kept. }
+      file: { type: file, max_size: 25 MB }
+      link: { type: url, help: For a file that is kept elsewhere. }
       ticket: { type: ref, to: ticket, required: true, inverse: attachments, on_delete: cascade }
 
   enquiry:
@@ -545,6 +546,8 @@ rules:
       error: ALREADY_MERGED
   assignment:
     - { unique: [ticket, agent], error: ALREADY_ASSIGNED }
+  attachment:
+    - { check: file != null || link != null, field: file, error: NOTHING_ATTACHED }
   visit:
     - { check: starts < ends, field: ends, error: ENDS_TOO_EARLY }
     - { no_overlap: { from: starts, to: ends, per: [agent] }, error: DOUBLE_BOOKED }
@@ -731,6 +734,11 @@ screens:
     entity: settings
     columns: [name, default_priority, feedback_required, restrict_by_team, link_customers]
     roles: [agent_manager]
+  # Agents meet these on a ticket or on the calendar, so their tables stay out of the menu.
+  messages: { type: table, entity: message, roles: [admin] }
+  comments: { type: table, entity: comment, roles: [admin] }
+  attachments: { type: table, entity: attachment, roles: [admin] }
+  visits: { type: table, label: All site visits, entity: visit, sort: [-starts], roles: [admin] }
   contact_us:
     type: form
     entity: enquiry
@@ -782,6 +790,7 @@ errors:
   DEFAULT_SLA_STAYS: The default service level cannot be disabled or deleted.
   NO_WORKING_HOURS: Add the working hours in which this service level's clock runs.
   CLOSES_TOO_EARLY: A shift must close after it opens.
+  NOTHING_ATTACHED: Add a file or a link.
   ENDS_TOO_EARLY: A visit must end after it starts.
   DOUBLE_BOOKED: "{agent.name} has another visit then: {it.purpose}."
   LISTED_TWICE: This is already on the list.

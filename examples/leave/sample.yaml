@@ -217,6 +217,13 @@ setup:
     as: exam
     values: { leave_type: study, starts_on: monday +45 days, ends_on: monday +45 days, reason: Accessibility exam }
   - { by: marta, run: approve, record: exam }
+  - { by: noah, create: request, as: visit, values: { leave_type: annual, starts_on: monday +3 days, ends_on: monday +4 days } }
+  - { by: omar, run: approve, record: visit }
+  - { by: omar, run: submit, record: visit }
+  - { by: helen, create: request, as: break, values: { leave_type: annual, starts_on: monday +9 days, ends_on: monday +11 days } }
+  - { by: omar, run: approve, record: break }
+  - { by: omar, run: submit, record: break }
+  - { by: marta, create: request, values: { leave_type: annual, starts_on: monday +17 days, ends_on: monday +18 days } }
   - by: erin
     create: request
     values: { leave_type: annual, starts_on: monday +77 days, ends_on: monday +88 days, reason: Two weeks with my parents }

@@ -5,6 +5,7 @@ setup:
 scenarios:
   H19 Merging copies messages, comments and attachments, and closes the source:
     - { by: una, run: write, record: first, input: { message: It is jammed. } }
+    - { by: una, create: attachment, values: { ticket: first, name: Photo }, error: NOTHING_ATTACHED }
     - { by: una, create: attachment, values: { ticket: first, name: Photo, link: "https://files.example.com/jam.jpg" } }
     - { by: ben, run: reply, record: first, input: { message: Which tray? } }
     - { by: ben, create: comment, values: { ticket: first, body: Known fault. } }

@@ -1,7 +1,7 @@
 import { defaultPath, isReservedPath } from '../definition/load-screens.ts';
 import type { App, Entity, Field } from '../definition/model.ts';
 import type { FigureTile, FormScreen, ListingScreen, Screen, TableScreen } from '../definition/screens.ts';
-import type { Expression } from '../expression/expression.ts';
+import { allNodes, type Expression } from '../expression/expression.ts';
 import type { FieldSpec } from '../fields/field-spec.ts';
 import type {
   BoardView,
@@ -100,8 +100,13 @@ function keySpec(group: Expression, label: string): FieldSpec {
 }
 
 export function figureView(tile: FigureTile, access: Access): FigureView | null {
-  const { name, label, help, entity, measure, group, chart } = tile;
-  const fields = [...(measure?.path ?? []), ...(group?.kind === 'field' ? [group.field] : [])];
+  const { name, label, help, entity, where, measure, group, chart } = tile;
+  // A hidden field would count as empty, and a wrong figure is worse than none.
+  const nodes = [where, group].flatMap((expression) => (expression ? allNodes(expression) : []));
+  const fields = [
+    ...(measure?.path ?? []),
+    ...nodes.flatMap((node) => (node.kind === 'field' ? node.field : [])),
+  ];
   if (!access.may('read', entity) || !fields.every((field) => access.mayRead(field))) return null;
   const measured: FieldSpec = measure
     ? specOf(measure.path.at(-1)!)

@@ -74,16 +74,31 @@ function fieldOfType(
   return cursor?.report('TYPE_MISMATCH', `"${cursor.key}" takes a ${wanted}, but "${field.name}" ${found}.`);
 }
 
+function mustBeGiven(field: Field): boolean {
+  const isFilled = field.default !== undefined || field.initial !== undefined || field.type === 'sequence';
+  return field.required && isWritable(field) && !isFilled;
+}
+
 function loadFormFields(loader: Loader, cursor: Cursor | undefined, entity: Entity): string[] {
   const askable = [...declaredFields(entity).filter(isWritable), ...ownedLists(entity)].map(
     ({ name }) => name,
   );
   if (!cursor) return askable;
-  return cursor.items().flatMap((item) => {
+  const asked = cursor.items().map((item) => item.scalar);
+  const forgotten = declaredFields(entity).find((field) => mustBeGiven(field) && !asked.includes(field.name));
+  const fields = cursor.items().flatMap((item) => {
     const name = loader.member(item, entity);
     if (name === undefined || askable.includes(name)) return name ?? [];
     return item.report('NOT_ALLOWED', `People do not fill in "${name}", so a form cannot ask for it.`) ?? [];
   });
+  // A name that was refused is likely the one that is missing.
+  if (forgotten && fields.length === asked.length)
+    cursor.reportKey(
+      'MISSING_KEY',
+      `This form could never be sent: "${forgotten.name}" is required.`,
+      'Ask for it, or give it a "default" or an "initial".',
+    );
+  return [...new Set(fields)];
 }
 
 const LOADERS: Record<keyof typeof SCREENS, (loader: Loader, cursor: Cursor) => Screen | undefined> = {

@@ -31,7 +31,8 @@ function loadMeasure(loader: Loader, keys: TileKeys, entity: Entity): FigureTile
   const path = total && loader.fieldPath(keys[total]!, entity);
   if (!path) return null;
   const type = typeOfField(path.at(-1)!);
-  if (total === 'sum' || total === 'avg' ? type.kind !== 'number' : !isOrdered(type))
+  if (path.at(-1)!.type === 'file') keys[total]?.report('TYPE_MISMATCH', `There is no ${total} of files.`);
+  else if (total === 'sum' || total === 'avg' ? type.kind !== 'number' : !isOrdered(type))
     keys[total]?.report('TYPE_MISMATCH', `There is no ${total} of ${describeType(type)}.`);
   return { total, path };
 }
@@ -44,6 +45,8 @@ function loadFigure(loader: Loader, name: string, cursor: Cursor, keys: TileKeys
   const measure = loadMeasure(loader, keys, entity);
   const group = loader.expression(keys.group, place) ?? null;
   if (!keys.group) keys.chart?.reportKey('MISSING_KEY', 'A chart needs "group".', 'Add "group: …".');
+  if (group?.kind === 'field' && group.field.type === 'file')
+    keys.group?.report('TYPE_MISMATCH', 'Files make no groups.', `Try "${group.field.name} != null".`);
   const chart = keys.chart?.oneOf(CHARTS, 'chart') as FigureTile['chart'] | undefined;
   return {
     type: 'figure',

@@ -78,10 +78,11 @@ function configuration(
       },
       y: {
         beginAtZero: true,
-        grid: { color: token('line-soft') },
+        grid: { color: token('line-soft'), drawTicks: false },
         border: { display: false },
         ticks: {
           ...ticks,
+          padding: 8,
           maxTicksLimit: 5,
           precision: tile.value.type === 'integer' ? 0 : undefined,
           callback: (value: string | number) => short.format(Number(value)),

@@ -1,7 +1,7 @@
 import { ActionIcon } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
 import { Table2 } from 'lucide-react';
-import { useMemo, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import type { FigureView } from '../../../core/protocol/screens.ts';
 import { formatInteger } from '../../formats/numbers.ts';
@@ -13,8 +13,8 @@ import { SkeletonRows } from '../../ui/states.tsx';
 import classes from './dashboard.module.css';
 import { TileFailure } from './figure-tile.tsx';
 import { PointsTable } from './points-table.tsx';
-import { seriesOf, valueText, type Point } from './series.ts';
-import { useTile } from './use-tile.ts';
+import { valueText, type Point } from './series.ts';
+import { useSeries, useTile } from './use-tile.ts';
 
 const ChartCanvas = deferred(async () => (await import('./chart-canvas.tsx')).ChartCanvas);
 
@@ -32,8 +32,7 @@ export function ChartTile({ tile }: { tile: FigureView }): ReactNode {
   const query = useTile(tile);
   const { data } = query;
   const [asTable, { toggle }] = useDisclosure();
-  const { points = [], leftOut = 0 } =
-    useMemo(() => data && seriesOf(tile, data, app), [tile, data, app]) ?? {};
+  const { points, leftOut } = useSeries(tile, data);
   const form = formOf(tile, points);
   const drawn = form === 'pie' || (form === 'axes' && !asTable);
   return (

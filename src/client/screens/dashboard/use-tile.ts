@@ -1,10 +1,19 @@
 import { useQuery, type UseQueryResult } from '@tanstack/react-query';
+import { useMemo } from 'react';
 import type { FigureView, TileReply } from '../../../core/protocol/screens.ts';
 import { request } from '../../api/http.ts';
+import { useApp } from '../../model/app.ts';
+import { seriesOf } from './series.ts';
 
 export function useTile({ entity, name }: FigureView): UseQueryResult<TileReply> {
   return useQuery({
     queryKey: ['records', entity, 'tile', name],
     queryFn: ({ signal }) => request<TileReply>('GET', `/tiles/${name}`, { signal }),
   });
+}
+
+/** The same points for as long as the reply stays the same, so that a chart is not drawn again for nothing. */
+export function useSeries(tile: FigureView, reply: TileReply | undefined): ReturnType<typeof seriesOf> {
+  const app = useApp();
+  return useMemo(() => (reply ? seriesOf(tile, reply, app) : { points: [], leftOut: 0 }), [tile, reply, app]);
 }

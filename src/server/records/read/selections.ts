@@ -19,7 +19,8 @@ export function selectionOfGroup(tile: FigureTile, key: FieldValue): string {
 function keyLiteral({ type }: Expression, text: string): Expression | null {
   if (text === '') return NULL_LITERAL;
   if (type.kind === 'number') return NUMBER.test(text) ? literal(fromJson(text, type), type) : null;
-  if (type.kind === 'boolean') return literal(text === 'true', type);
+  if (type.kind === 'boolean')
+    return ['true', 'false'].includes(text) ? literal(text === 'true', type) : null;
   const spec = {
     name: 'key',
     label: 'key',
