@@ -26,6 +26,9 @@ import type { CalendarEntry } from './use-entries.ts';
 
 const CLOCK = { hour: 'numeric', minute: '2-digit' } as const;
 
+// As links, a week's headings would be read out under other names than they show.
+const WEEK = { dayHeaderFormat: { weekday: 'short', day: 'numeric' }, navLinks: false } as const;
+
 const entryOf = (event: EventApi): CalendarEntry | undefined =>
   event.extendedProps.entry as CalendarEntry | undefined;
 
@@ -68,8 +71,8 @@ const LOOK: CalendarOptions = {
   listDayHeaderInnerClass: classes.listDay,
   rowMoreLinkClass: classes.more,
   views: {
-    timeGridWeek: { dayHeaderFormat: { weekday: 'short', day: 'numeric' } },
-    dayGridWeek: { dayHeaderFormat: { weekday: 'short', day: 'numeric' } },
+    timeGridWeek: WEEK,
+    dayGridWeek: WEEK,
     list: {
       eventClass: classes.listed,
       listDayFormat: { weekday: 'long', day: 'numeric', month: 'long' },

@@ -8,7 +8,7 @@ import { textOf } from '../../fields/registry.tsx';
 import { t } from '../../messages/catalogue.ts';
 import { columnsOf, named, useApp } from '../../model/app.ts';
 import { cellAt, titleOf } from '../../model/values.ts';
-import { colorsFor } from '../listing/colors.ts';
+import { colorsFor, steadyPlace } from '../listing/colors.ts';
 import type { Period } from './period.ts';
 import { scheduleOf, within } from './schedule.ts';
 
@@ -45,7 +45,7 @@ export function useEntries(
     const field = named(entity.fields, screen.color);
     const valueOf = (record: RecordJson): string | null =>
       ((field && cellAt(record, field.name)?.value) ?? null) as string | null;
-    const colors = field && colorsFor(field, (records ?? []).map(valueOf).sort());
+    const colors = field && colorsFor(field, (records ?? []).map(valueOf).sort(), steadyPlace);
     return (records ?? []).map((record) => {
       const parts = card.map((column) => textOf(column.field, cellAt(record, column.path), app));
       return {

@@ -2,14 +2,28 @@ import type { FieldValue } from '../../../core/protocol/records.ts';
 import { colorOf } from '../../fields/choice-colors.ts';
 import type { Field } from '../../model/app.ts';
 
-const PALETTE = ['indigo', 'teal', 'orange', 'pink', 'cyan', 'yellow', 'purple', 'lime', 'blue', 'red'];
+const PALETTE = ['indigo', 'teal', 'orange', 'pink', 'cyan', 'yellow', 'purple', 'lime', 'blue', 'green'];
 
-/** Colours for the values on show together: a choice's own, and for others the next of the palette. */
-export function colorsFor(field: Field, values: FieldValue[]): Map<FieldValue, string> {
+/** A place in the palette that follows from the value alone, so that it keeps its colour from week to week. */
+export function steadyPlace(value: FieldValue): number {
+  return [...String(value)].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) % 9973, 0);
+}
+
+/** Colours for the values on show together: a choice's own, or else the first unused one from a place in the palette. */
+export function colorsFor(
+  field: Field,
+  values: FieldValue[],
+  placeOf: (value: FieldValue, index: number) => number = (_, index) => index,
+): Map<FieldValue, string> {
   const colors = new Map<FieldValue, string>();
-  for (const value of new Set(values)) {
+  const used = new Set<string>();
+  for (const [index, value] of [...new Set(values)].entries()) {
+    const place = placeOf(value, index);
+    const options = PALETTE.map((_, step) => PALETTE[(place + step) % PALETTE.length]!);
     const given = value === null ? 'gray' : field.values && colorOf(field, String(value));
-    colors.set(value, given ?? PALETTE[colors.size % PALETTE.length]!);
+    const color = given ?? options.find((option) => !used.has(option)) ?? options[0]!;
+    colors.set(value, color);
+    used.add(color);
   }
   return colors;
 }
