@@ -21,7 +21,7 @@ import type { Period } from './period.ts';
 import { scheduleOf, usualSpan, valuesFor } from './schedule.ts';
 import { useEntries, type CalendarEntry } from './use-entries.ts';
 
-const MOST_IN_LEGEND = 10;
+const MOST_IN_LEGEND = 12;
 
 interface CalendarProps {
   entity: EntityView;
@@ -113,7 +113,7 @@ export function EmbeddedCalendar({ entity, screen }: Pick<CalendarProps, 'entity
 
 function Legend({ entries }: { entries: CalendarEntry[] }): ReactNode {
   const colors = new Map(entries.map(({ meaning, color }) => [meaning ?? '', color]));
-  // With more than these, colours repeat and tell nothing apart.
+  // With more than these, colours tell nothing apart.
   const meanings = colors.size > MOST_IN_LEGEND ? [] : [...colors.keys()].sort();
   return (
     <div className={classes.legend} aria-hidden>

@@ -2,7 +2,7 @@ import type { FieldValue } from '../../../core/protocol/records.ts';
 import { colorOf } from '../../fields/choice-colors.ts';
 import type { Field } from '../../model/app.ts';
 
-const PALETTE = ['indigo', 'teal', 'orange', 'pink', 'cyan', 'yellow', 'purple', 'lime', 'blue', 'green'];
+const PALETTE = ['indigo', 'teal', 'orange', 'pink', 'cyan', 'yellow', 'purple', 'lime'];
 
 /** A place in the palette that follows from the value alone, so that it keeps its colour from week to week. */
 export function steadyPlace(value: FieldValue): number {
