@@ -69,13 +69,10 @@ async function time({ url, token }, values, status) {
   return performance.now() - started;
 }
 
-const median = (times) =>
-  Number(
-    times
-      .slice(WARM_UP)
-      .sort((a, b) => a - b)
-      [REQUESTS / 2].toFixed(1),
-  );
+function median(times) {
+  const sorted = times.slice(WARM_UP).sort((a, b) => a - b);
+  return Number(sorted[REQUESTS / 2].toFixed(1));
+}
 
 const sizes = process.argv.length > 2 ? process.argv.slice(2).map(Number) : [10_000, 1_000_000];
 const scratch = mkdtempSync(join(tmpdir(), 'ninefold-bench-'));

@@ -78,6 +78,7 @@ workflows:
         - run: bill
     nameless: { do: [{ create: task, values: { order: self } }] }
     vanish: { do: [{ delete: self }] }
+    idle: { do: [{ for: { x: "range(1, 9999)", y: "range(1, 9999)" }, if: x < 0, set: { a: b } }] }
     grow: { do: [{ for: { n: "range(1, 200)" }, create: log, values: { text: string(n) } }] }
   task:
     close:
@@ -113,7 +114,7 @@ roles:
 `);
 
 onBothDatabases('actions', (kind) => {
-  const app = useApp(kind, APP, { NINEFOLD_MAX_ACTION_WRITES: '100' });
+  const app = useApp(kind, APP, { NINEFOLD_MAX_ACTION_WRITES: '100', NINEFOLD_MAX_REPLY_RECORDS: '500' });
   const order = async (values = {}) => (await app.admin.create('order', values)).id;
   const tasksOf = (id, field) => column(app.admin, 'task', field, { filter: `order == '${id}'` });
 
@@ -249,6 +250,9 @@ onBothDatabases('actions', (kind) => {
     );
     expect(await app.admin.list('link')).toHaveLength(17);
     expect(told(await act(app.admin, 'link', id, 'spin'))).toContain('link.spin → link.spin');
+    expect(told(await act(app.admin, 'order', await order(), 'idle'))).toMatch(
+      /^413 .* too many items: order\.idle/,
+    );
     expect(told(await act(app.admin, 'order', await order(), 'grow'))).toMatch(
       /^413 .* too many writes: order\.grow\. .* 100 \(NINEFOLD_MAX_ACTION_WRITES\)/,
     );

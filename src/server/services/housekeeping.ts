@@ -27,7 +27,7 @@ export class Housekeeping {
     const report = (error: unknown): unknown =>
       error instanceof Refusal || console.error('Tidying up failed:', error);
     this.timer ??= setInterval(
-      () => (this.round = this.tidy().catch(report)),
+      () => void (this.round = this.tidy().catch(report)),
       EVERY_MINUTES * MINUTE_MS,
     ).unref();
   }

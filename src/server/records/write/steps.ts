@@ -4,14 +4,15 @@ import { evaluate, holds } from '../../../core/expression/evaluate.ts';
 import type { Expression } from '../../../core/expression/expression.ts';
 import { RecordValue, toFieldValue, type Value } from '../../../core/expression/values.ts';
 import { sameValue } from '../../../core/fields/field-types.ts';
+import { aboutLimit } from '../../../core/limits.ts';
 import { newId } from '../ids.ts';
 import { computeValue } from '../inputs.ts';
 import type { Subject } from './actions.ts';
 import { advanceTypedSequences, newRecord } from './new-record.ts';
-import type { Operation } from './operation.ts';
+import { runaway, type Operation } from './operation.ts';
 import { callWebhook, notify } from './outgoing.ts';
 import type { Body } from './plan.ts';
-import type { Place, Written } from './transaction.ts';
+import type { Cause, Place, Written } from './transaction.ts';
 import { judgeDeletion, moveToTrash } from './trash.ts';
 
 type Variables = Record<string, Value>;
@@ -144,10 +145,27 @@ async function perform(run: Run, deed: Deed, variables: Variables): Promise<Reco
   }
 }
 
+const turnsTaken = new WeakMap<Cause['spent'], number>();
+
+/** Loops that write nothing must end too: nested ranges could otherwise hold the transaction for hours. */
+function countTurn({ operation: { running, transaction } }: Run): void {
+  const { limits } = transaction.caller;
+  const { cause } = running!;
+  const turns = (turnsTaken.get(cause.spent) ?? 0) + 1;
+  if (turns > limits.replyRecords)
+    throw runaway(cause, 'these actions loop over too many items', aboutLimit(limits, 'replyRecords'));
+  turnsTaken.set(cause.spent, turns);
+}
+
 /** The variables for each turn of a step's loops. */
-async function* turnsOf(run: Run, [loop, ...inner]: Loop[], variables: Variables): AsyncGenerator<Variables> {
+async function* turnsOf(
+  run: Run,
+  [loop, ...inner]: Loop[],
+  variables: Variables,
+): AsyncGenerator<Variables, void, void> {
   if (!loop) return yield variables;
   for (const item of (await evaluate(loop.list, await run.environment(variables))) as Value[]) {
+    countTurn(run);
     // A listed record is read afresh at each use, since steps may change it.
     const isOld =
       item instanceof RecordValue && item.row === run.operation.transaction.written.get(item.id)?.old;
