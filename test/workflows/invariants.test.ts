@@ -1,4 +1,5 @@
 import { expect, it } from 'vitest';
+import { OPERATOR } from '../../src/server/records/actor.ts';
 import { definition, useApp } from '../support/app.ts';
 import { outcome } from '../support/client.ts';
 import { onBothDatabases } from '../support/databases.ts';
@@ -142,6 +143,27 @@ onBothDatabases('invariants', (kind) => {
       ...rooms.map((id) => ['PATCH', `/records/room/${id}`, { seats: 2 }]),
     );
     expect(shrunk.body.errors).toMatchObject([{ request: 1 }, { request: 3 }]);
+  });
+
+  it('are each tested once in an import, at a checkpoint or at its end', async () => {
+    const records = await app.instance.definitions.current();
+    const [stay, team] = ['stay', 'team'].map((name) => records.app.entities.get(name));
+    const seen = [];
+    const imported = records.write(OPERATOR, async (writer) => {
+      for (const request of [0, 1, 2]) {
+        await writer.create(team, {}, { request });
+        await writer.create(stay, { bed: 'z', first: '2030-01-01', last: '2030-01-01' }, { request });
+        await writer.checkpoint();
+        await writer.checkpoint();
+        seen.push(writer.violations.length);
+      }
+    });
+    const { violations } = await imported.catch((refusal) => refusal);
+    expect(seen).toEqual([0, 1, 2]);
+    expect(violations.filter(({ code }) => code === 'ONE_LEAD').map(({ request }) => request)).toEqual([
+      0, 1, 2,
+    ]);
+    expect(violations).toHaveLength(5);
   });
 
   it('hold when a deletion clears a ref', async () => {

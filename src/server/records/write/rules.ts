@@ -17,6 +17,8 @@ import { expressionsOf, isFar, judgeCheck, variablesOf, type Judged } from './ve
 
 const IDS_PER_QUERY = 5000;
 
+type Entry = [id: string, record: Written];
+
 /** Whether the rule reads a value that was refused: on this record, or on another entity's record in the same request. */
 function readsRefusedValue({ faulty, written }: Transaction, rule: CheckRule, record: Judged): boolean {
   if (faulty.size === 0) return false;
@@ -48,11 +50,7 @@ async function judgeStepValues(transaction: Transaction, records: Judged[]): Pro
     transaction.refuseValue(record, field, noSuchTarget(field));
 }
 
-async function judgeRecords(
-  transaction: Transaction,
-  entity: Entity,
-  written: [string, Written][],
-): Promise<void> {
+async function judgeRecords(transaction: Transaction, entity: Entity, written: Entry[]): Promise<void> {
   const { workspace, caller } = transaction;
   await workspace.preload(
     entity,
@@ -86,29 +84,45 @@ async function judgeRecords(
     });
 }
 
-/** Whether writes that are still to come could change what is decided about the entity's records. */
-function dependsOnOthers({ rules, watchers }: Entity): boolean {
+/** Whether writes that are still to come could change what is decided about such records. */
+function dependsOnOthers({ rules, watchers }: Entity, records: Entry[]): boolean {
+  const arePast = records.every(([, { historical }]) => historical);
   const read = (rule: Rule): Expression[] => {
-    if (rule.kind === 'lock') return [];
+    if (rule.kind === 'lock' || (rule.kind === 'check' && arePast)) return [];
     return rule.kind === 'check' || rule.kind === 'always' ? expressionsOf(rule) : pairExpressions(rule);
   };
   return watchers.length > 0 || rules.flatMap(read).some(isFar);
 }
 
+/** Where the last checkpoint stopped, and how many records before that place wait for the end. */
+const checkpoints = new WeakMap<Transaction, { entries: Iterator<Entry>; waiting: number }>();
+
+/** Going through the waiting records again at each checkpoint would make an import's time grow with its size squared. */
+function sinceCheckpoint(transaction: Transaction): Entry[] {
+  const { written } = transaction;
+  const { entries, waiting } = checkpoints.get(transaction) ?? { entries: written.entries(), waiting: 0 };
+  checkpoints.set(transaction, { entries, waiting: written.size });
+  // An iterator that is never asked past the end goes on with what is added later.
+  return Array.from({ length: written.size - waiting }, () => entries.next().value as Entry);
+}
+
 /** Tests the rules on what was written, and forgets it. Before the end, only where later writes cannot change the verdict. */
 export async function judgeWritten(transaction: Transaction, when: 'at the end' | 'so far'): Promise<void> {
   const { written } = transaction;
-  const byEntity = new Map<Entity, [string, Written][]>();
-  for (const entry of written) {
+  const byEntity = new Map<Entity, Entry[]>();
+  for (const entry of when === 'so far' ? sinceCheckpoint(transaction) : written) {
     const { entity } = entry[1];
     if (!byEntity.has(entity)) byEntity.set(entity, []);
     byEntity.get(entity)?.push(entry);
   }
   for (const [entity, records] of byEntity) {
-    if (when === 'so far' && dependsOnOthers(entity)) continue;
+    if (when === 'so far' && dependsOnOthers(entity, records)) continue;
     for (let start = 0; start < records.length; start += IDS_PER_QUERY) {
       await judgeRecords(transaction, entity, records.slice(start, start + IDS_PER_QUERY));
     }
-    if (when === 'so far') for (const [id] of records) written.delete(id);
+    if (when === 'at the end') continue;
+    for (const [id] of records) written.delete(id);
+    checkpoints.get(transaction)!.waiting -= records.length;
   }
+  if (when === 'at the end') checkpoints.delete(transaction);
 }

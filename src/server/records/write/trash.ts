@@ -9,6 +9,7 @@ import {
 } from '../../../core/definition/model.ts';
 import { inSentence } from '../../../core/definition/names.ts';
 import { RecordValue } from '../../../core/expression/values.ts';
+import { isEmpty, parseFieldValue, requiredMessage } from '../../../core/fields/field-types.ts';
 import { looksLikeId } from '../../../core/fields/ref.ts';
 import { Refusal } from '../../../core/protocol/problems.ts';
 import { notFound } from '../read/reader.ts';
@@ -135,6 +136,19 @@ export async function requireUnused({ workspace, caller, deletions, written }: T
   }
 }
 
+/** A definition may have changed while a record lay in the trash, where it was not held to the new constraints. */
+function refuseMisfits(transaction: Transaction, { entity, row }: Member, place: Place): void {
+  for (const field of declaredFields(entity).filter(isStored)) {
+    const parsed = parseFieldValue(field, row[field.name]);
+    if (parsed.ok && !(field.required && isEmpty(parsed.value))) continue;
+    const code = parsed.ok ? 'REQUIRED' : 'BAD_VALUE';
+    const lead = `The ${inSentence(entity.label)} no longer fits the app.`;
+    const mayRead = transaction.caller.access.mayRead(field);
+    const message = mayRead ? `${lead} ${parsed.ok ? requiredMessage(field) : parsed.message}` : lead;
+    transaction.refuse(place, mayRead ? field.name : null, { code, message });
+  }
+}
+
 export async function restoreRecord(
   operation: Operation,
   entity: Entity,
@@ -177,6 +191,7 @@ export async function restoreRecord(
 
   for (const member of members)
     await operation.touch(member.entity, member.row.id as string, 'restore', placeOf(member.row));
+  for (const member of members) refuseMisfits(transaction, member, placeOf(member.row));
   const uses = members.flatMap(({ entity, row }) =>
     declaredFields(entity)
       .filter((field) => isRef(field) && isStored(field) && row[field.name] !== null)
