@@ -1,3 +1,4 @@
+import { fileURLToPath } from 'node:url';
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'vite';
 
@@ -5,6 +6,9 @@ export default defineConfig({
   root: 'src/client',
   base: '/-/',
   plugins: [react()],
+  resolve: {
+    alias: [{ find: /^\.\/patterns\.ts$/, replacement: fileURLToPath(new URL('src/client/fields/patterns.ts', import.meta.url)) }],
+  },
   build: {
     outDir: '../../dist/client',
     emptyOutDir: true,

@@ -1,47 +1,84 @@
-import type { Command } from 'commander';
-import { requireDefinition } from '../server/services/app-folder.ts';
-import type { Mode, Outcome } from '../server/services/migrate/definitions.ts';
+import { InvalidArgumentError, Option, type Command } from 'commander';
+import type { App } from '../core/definition/model.ts';
+import { describePlan } from '../core/migration/describe-plan.ts';
+import type { Plan } from '../core/protocol/plan.ts';
+import { requireDefinition, writeDefinition } from '../server/services/app-folder.ts';
+import type { Instance } from '../server/services/instance.ts';
+import { loadStored } from '../server/services/migrate/definitions.ts';
 import { appArgument, withApp } from './open-app.ts';
-import { print, printJson, REFUSED } from './output.ts';
+import { print, printJson, REFUSED, remark } from './output.ts';
 
-export function describeOutcome({ changes, obstacles }: Outcome): string {
-  const lines = changes.map(({ kind, description }) => `  ${kind === 'addition' ? '+' : '~'} ${description}`);
-  if (obstacles.length > 0)
-    lines.push('This cannot be applied:', ...obstacles.map((obstacle) => `  ! ${obstacle}`));
-  return lines.join('\n');
+interface Options {
+  json?: boolean;
+  revision?: number;
+  allowDataLoss?: boolean;
 }
 
-async function compare(folder: string, mode: Mode, json: boolean | undefined): Promise<void> {
-  const outcome = await withApp(folder, ({ definitions, settings }) =>
-    definitions.adopt(requireDefinition(folder, settings.limits), mode),
-  );
-  const blocked = outcome.obstacles.length > 0;
-  if (blocked && mode !== 'plan') process.exitCode = REFUSED;
-  if (json) return printJson(outcome);
-  if (outcome.changes.length === 0 && !blocked) return print('The applied definition is up to date.');
-  print(describeOutcome(outcome));
-  print(
-    outcome.applied
-      ? 'Applied.'
-      : blocked
-        ? 'Nothing was changed.'
-        : `Nothing was changed. To go ahead: ninefold apply ${folder}`,
-  );
+export function revisionNumber(text: string): number {
+  if (/^[1-9]\d{0,8}$/.test(text)) return Number(text);
+  throw new InvalidArgumentError('A revision is a number from 1.');
 }
 
-function addComparison(program: Command, name: string, mode: Mode, description: string): void {
-  program
+async function wanted({ folder, settings, changes }: Instance, { revision }: Options): Promise<App> {
+  return revision
+    ? loadStored(await changes.sourceOf(revision), settings.limits)
+    : requireDefinition(folder, settings.limits);
+}
+
+/** What to do next about a plan that has not been applied. */
+export function adviceOn({ verdict }: Plan, folder: string, revision?: number): string {
+  const command = `ninefold apply ${folder}${revision ? ` --revision ${revision}` : ''}`;
+  return {
+    unchanged: 'The applied definition is up to date.',
+    ready: `Nothing was changed. To go ahead: ${command}`,
+    loses_data: `Nothing was changed. To go ahead and lose that data: ${command} --allow-data-loss`,
+    blocked: 'Nothing was changed.',
+  }[verdict];
+}
+
+function show(plan: Plan, ending: string): void {
+  const body =
+    plan.verdict === 'unchanged' ? '' : describePlan(plan) || 'Only comments, order or layout differ.';
+  print([body, ending].filter(Boolean).join('\n\n'));
+}
+
+async function plan(instance: Instance, options: Options): Promise<void> {
+  const made = await instance.changes.plan(await wanted(instance, options));
+  if (options.json) printJson(made);
+  else show(made, adviceOn(made, instance.folder, options.revision));
+}
+
+async function apply(instance: Instance, options: Options): Promise<void> {
+  const { folder, changes, definitions } = instance;
+  const [app, before] = [await wanted(instance, options), await definitions.current()];
+  const outcome = await changes.apply(app, { allowDataLoss: options.allowDataLoss });
+  if (!outcome.applied && outcome.verdict !== 'unchanged') process.exitCode = REFUSED;
+  const kept = outcome.applied && options.revision && writeDefinition(folder, app.source, before.app.source);
+  if (kept) remark(`app.yaml had changes that were never applied. They are kept in ${kept}.`);
+  if (options.json) return printJson(outcome);
+  const done = `Applied as revision ${outcome.revision + 1}. The records as they were are in ${outcome.backup}.`;
+  show(outcome, outcome.applied ? done : adviceOn(outcome, folder, options.revision));
+}
+
+function addChange(program: Command, name: string, work: typeof plan): Command {
+  return program
     .command(name)
-    .description(description)
     .addArgument(appArgument())
-    .option('--json', 'print {changes, obstacles, applied}')
-    .action((folder: string, options: { json?: boolean }) => compare(folder, mode, options.json));
+    .addOption(
+      new Option('--revision <number>', 'an earlier revision, in place of app.yaml').argParser(
+        revisionNumber,
+      ),
+    )
+    .option('--json', 'print the plan as JSON')
+    .action((folder: string, options: Options) => withApp(folder, (instance) => work(instance, options)));
 }
 
 export function addPlan(program: Command): void {
-  addComparison(program, 'plan', 'plan', 'show how app.yaml differs from the applied definition');
+  addChange(program, 'plan', plan).description('say what a changed app.yaml would do to people and records');
 }
 
 export function addApply(program: Command): void {
-  addComparison(program, 'apply', 'all', 'apply a changed app.yaml, unless that would lose data');
+  addChange(program, 'apply', apply)
+    .description('take a backup, and apply a changed app.yaml in one transaction')
+    .option('--allow-data-loss', 'go ahead where the plan drops data');
 }

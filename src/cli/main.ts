@@ -2,12 +2,14 @@
 import { readFileSync } from 'node:fs';
 import { Command, CommanderError } from 'commander';
 import { addApply, addPlan } from './apply.ts';
+import { addBackup, addRestore } from './backup.ts';
 import { addCheck } from './check.ts';
 import { addDemo } from './demo.ts';
 import { addExport } from './export.ts';
 import { addImport } from './import.ts';
 import { addInit } from './init.ts';
 import { reportFailure } from './output.ts';
+import { addRevisions } from './revisions.ts';
 import { addServe } from './serve.ts';
 import { addTest } from './test.ts';
 import { addToken } from './token.ts';
@@ -34,6 +36,9 @@ for (const add of [
   addTest,
   addPlan,
   addApply,
+  addRevisions,
+  addBackup,
+  addRestore,
   addUser,
   addToken,
   addDemo,

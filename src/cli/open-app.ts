@@ -16,7 +16,7 @@ export async function withApp<T>(folder: string, work: (instance: Instance) => P
   const instance = await Instance.open(folder, settings);
   try {
     if (!(await instance.definitions.applied()))
-      await instance.definitions.adopt(requireDefinition(folder, settings.limits), 'additions');
+      await instance.definitions.beginIfEmpty(requireDefinition(folder, settings.limits));
     return await work(instance);
   } finally {
     await instance.close();

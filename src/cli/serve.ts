@@ -1,4 +1,5 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
+import { describePlan } from '../core/migration/describe-plan.ts';
 import { FIRST_ADMIN_PATH } from '../core/protocol/auth.ts';
 import { START_PATH } from '../core/protocol/transfer.ts';
 import { listen, type Listening } from '../server/http/listen.ts';
@@ -8,7 +9,6 @@ import { describeProblems, readDefinition } from '../server/services/app-folder.
 import type { Instance } from '../server/services/instance.ts';
 import { readSettings, type Settings } from '../server/services/settings.ts';
 import { awaitsApp, Starter } from '../server/services/transfer/starter.ts';
-import { describeOutcome } from './apply.ts';
 import { appArgument, withApp } from './open-app.ts';
 import { print, remark } from './output.ts';
 
@@ -27,15 +27,15 @@ export async function untilStopped(server: Listening): Promise<void> {
 }
 
 /** Applies a changed app.yaml if it only adds. Otherwise the applied definition is served, and the operator is told. */
-async function followFile({ folder, settings, definitions }: Instance): Promise<void> {
+async function followFile({ folder, settings, changes }: Instance): Promise<void> {
   const { app, problems } = readDefinition(folder, settings.limits);
   if (!app)
     return remark(
       `${describeProblems(folder, problems)}\napp.yaml was not applied. Serving the definition that was applied last.`,
     );
-  const outcome = await definitions.adopt(app, 'additions');
-  if (outcome.changes.length + outcome.obstacles.length === 0) return;
-  remark(`app.yaml has changed:\n${describeOutcome(outcome)}`);
+  const outcome = await changes.apply(app, { onlyAdditions: true });
+  if (outcome.changes.length + outcome.findings.length === 0) return;
+  remark(`app.yaml has changed.\n${describePlan(outcome)}`);
   if (outcome.applied) return remark('Applied.');
   remark(
     `It was not applied. Serving the definition that was applied last.\nReview the change with "ninefold plan ${folder}", and make it with "ninefold apply ${folder}".`,

@@ -242,7 +242,7 @@ onBothDatabases('working together', (kind) => {
 
   it('tells of a new definition', async () => {
     const events = await listen(ann);
-    await app.instance.definitions.adopt(load(`${APP}\nconstants: { MORE: 1 }`), 'additions');
+    await app.instance.changes.apply(load(`${APP}\nconstants: { MORE: 1 }`));
     await events.until('app');
     events.close();
   });

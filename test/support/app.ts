@@ -26,7 +26,7 @@ export async function startApp(kind: DatabaseKind, source: string, environment: 
     scratchFolder(),
     readSettings({ ...databaseEnvironment(kind), ...environment }),
   );
-  await instance.definitions.adopt(load(source), 'additions');
+  await instance.definitions.beginIfEmpty(load(source));
   const server = await listen(webApp(instance).fetch, '127.0.0.1', 0);
   let people = 0;
 

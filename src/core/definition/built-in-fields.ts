@@ -12,6 +12,7 @@ export function emptyEntity(name: string): Entity {
   const label = sentenceCase(name);
   const entity = {
     name,
+    table: name,
     label,
     plural: label,
     help: null,

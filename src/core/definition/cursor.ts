@@ -17,6 +17,8 @@ export class Cursor {
     /** The key that this value stands under. */
     readonly key: string,
     private readonly keyOffset: number,
+    /** The same as it was written, so that `007` keeps its digits. */
+    readonly writtenKey = key,
   ) {
     this.node = (isAlias(node) ? node.resolve(file.document) : (node as Node | null)) ?? null;
   }
@@ -139,7 +141,13 @@ export class Cursor {
     }
     return this.node.items.map(({ key, value }) => {
       const name = isScalar(key) ? String(key.value) : '';
-      return new Cursor(this.file, value, name, (key as Node | null)?.range?.[0] ?? this.offset);
+      return new Cursor(
+        this.file,
+        value,
+        name,
+        (key as Node | null)?.range?.[0] ?? this.offset,
+        isScalar(key) && typeof key.value === 'number' ? key.source : name,
+      );
     });
   }
 
@@ -157,16 +165,8 @@ export class Cursor {
         continue;
       }
       refused = true;
-      if (shape.notBuilt?.includes(entry.key)) {
-        entry.reportKey(
-          'NOT_BUILT',
-          `"${entry.key}" is part of the format, but is not built yet.`,
-          'Remove it for now.',
-        );
-      } else {
-        const hint = suggest(entry.key, Object.keys(shape.keys));
-        entry.reportKey('UNKNOWN_KEY', `"${entry.key}" is not a key of ${shape.name}.`, hint);
-      }
+      const hint = suggest(entry.key, Object.keys(shape.keys));
+      entry.reportKey('UNKNOWN_KEY', `"${entry.key}" is not a key of ${shape.name}.`, hint);
     }
     // A refused key is often the missing one, misspelt.
     const missing =

@@ -81,10 +81,14 @@ describe('loading a definition', () => {
   });
 
   it.each([
-    [field('x: { type: text, was: y }'), 'was'],
-    [screen('s: { type: board, entity: task, by: status }'), 'board'],
-  ])('refuses by name what is not built: %s', (text, name) => {
-    expect(problemsOf(text)).toMatchObject([{ code: 'NOT_BUILT', message: expect.stringContaining(name) }]);
+    ['x: { type: text, was: id }', 'RESERVED_NAME'],
+    ['x: { type: text, was: Old Name }', 'BAD_NAME'],
+    ['x: { type: text, fill: "a +" }', 'SYNTAX'],
+    ['x: { type: choice, values: [a], map: { b: c } }', 'BAD_VALUE'],
+    ['x: { type: file, max_size: big }', 'BAD_VALUE'],
+    ['x: { type: file, accept: "*" }', 'BAD_VALUE'],
+  ])('refuses %s', (text, code) => {
+    expect(problemsOf(field(text))).toMatchObject([{ code }]);
   });
 
   it.each([

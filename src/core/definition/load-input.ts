@@ -6,7 +6,7 @@ import { FIELD_TYPES, isEmpty, parseFieldValue } from '../fields/field-types.ts'
 import { bytesIn, FILE_KIND } from '../fields/file.ts';
 import { DEFAULT_SCALE } from '../fields/numbers.ts';
 import { DEFAULT_SEQUENCE_PATTERN, sequencePatternFault } from '../fields/sequence.ts';
-import { compilePattern } from '../fields/text.ts';
+import { compilePattern } from '../fields/patterns.ts';
 import { suggest } from '../suggest.ts';
 import type { Cursor, Keys } from './cursor.ts';
 import { isWellNamed, labelsOf, type Loader } from './loader.ts';

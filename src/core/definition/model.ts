@@ -26,14 +26,25 @@ export interface App {
   webhooks: Map<string, Webhook>;
   /** Every expression in the definition, from which indexes are derived. */
   expressions: Expression[];
+  /** By the names of things.ts. */
+  past: Map<string, Past>;
   /** The text of `app.yaml`. */
   source: string;
   /** The same as data, with numbers as they were written, for comparing two definitions. */
   document: Plain;
 }
 
+/** How something carries over from the applied definition. */
+export interface Past {
+  was?: string;
+  fill?: string;
+  map?: Map<string, string | null>;
+}
+
 export interface Entity {
   name: string;
+  /** Its name, except while a change is previewed. */
+  table: string;
   label: string;
   plural: string;
   help: string | null;

@@ -7,8 +7,6 @@ export interface Shape {
   name: string;
   keys: Record<string, Schema>;
   required?: string[];
-  /** Keys of the format that this version refuses by name. */
-  notBuilt?: string[];
 }
 
 export const SINGLE = { type: ['string', 'number', 'boolean'] };

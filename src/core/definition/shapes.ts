@@ -18,6 +18,8 @@ import {
 
 export const MAX_SCALE = 18;
 
+const WAS = { was: text('Its former name, so that what is stored under that carries over.') };
+
 const OBJECTION = {
   error: text('The name of an entry under errors.'),
   message: text('A message in place of an error. {…} is an expression.'),
@@ -68,9 +70,11 @@ export const INPUT = {
 export const FIELD = {
   name: 'a field',
   required: ['type'],
-  notBuilt: ['was'],
   keys: {
     ...INPUT.keys,
+    ...WAS,
+    fill: expression('For existing records in which it is empty: a value from the record as it is now.'),
+    map: { description: 'For existing records: the new value for each old one.', type: 'object' },
     unique: flag('No two records have the same value.'),
     readonly: flag('Only steps write it.'),
     formula: expression('An expression that gives its value.'),
@@ -86,9 +90,9 @@ const fields = (description: string, shape: Shape): Schema =>
 
 export const ENTITY = {
   name: 'an entity',
-  notBuilt: ['was'],
   keys: {
     ...LABELLED,
+    ...WAS,
     plural: text('The label for several records.'),
     title: text('The field that names a record. Default: the first text field.'),
     key: text('A unique field by which spreadsheets refer to a record. Default: id.'),
@@ -162,6 +166,7 @@ export const ACTION = {
   name: 'an action',
   keys: {
     ...LABELLED,
+    ...WAS,
     on: names('Makes it a trigger: create, update, delete, change, or an action.'),
     every: text('Makes it a timer: a cron schedule, such as "0 3 * * *".'),
     state: text('The state field, where the entity has several.'),
@@ -192,6 +197,7 @@ export const ROLE = {
   name: 'a role',
   keys: {
     ...LABELLED,
+    ...WAS,
     includes: names('Roles whose grants this one has too.'),
     grants: { description: 'What the role may do.', ...listOf(schemaOf(GRANT)) },
   },

@@ -1,29 +1,10 @@
-import { RE2JS, RE2JSException } from 're2js';
 import { accept, reject, type FieldSpec, type FieldType, type Parsed } from './field-spec.ts';
+import { fitsPattern } from './patterns.ts';
 
 // PostgreSQL cannot store NUL, and neither database can store half of a surrogate pair.
 const UNSTORABLE = /[\0\p{Surrogate}]/u;
 const EMAIL = /^[^\s@<>,;"]+@[^\s@<>,;".]+(\.[^\s@<>,;".]+)*$/u;
 const PHONE = /^\+?[\d\s().\-/]+((x|ext\.?|#) ?\d+)?$/i;
-
-const compiledPatterns = new Map<string, RE2JS>();
-
-/** RE2 runs in linear time, so no value can stall the server on an author's pattern. Throws on bad syntax. */
-export function compilePattern(pattern: string): RE2JS {
-  const compiled = compiledPatterns.get(pattern) ?? RE2JS.compile(pattern);
-  compiledPatterns.set(pattern, compiled);
-  return compiled;
-}
-
-/** For a pattern that may come from a record, and so is neither kept nor sure to be valid. */
-export function matchesPattern(text: string, pattern: string): boolean {
-  try {
-    return RE2JS.matches(pattern, text);
-  } catch (error) {
-    if (error instanceof RE2JSException) return false;
-    throw error;
-  }
-}
 
 export function isStorableText(text: string): boolean {
   return !UNSTORABLE.test(text);
@@ -45,7 +26,7 @@ function withinConstraints(text: string, field: FieldSpec): Parsed {
   if (field.max !== undefined && characterCount(text) > Number(field.max)) {
     return reject(`must have at most ${field.max} characters`);
   }
-  if (field.pattern !== undefined && !compilePattern(field.pattern).matches(text)) {
+  if (field.pattern !== undefined && !fitsPattern(text, field.pattern)) {
     return reject('is not in the expected format');
   }
   return accept(text);

@@ -1,12 +1,8 @@
 import type { Plain } from '../definition/model.ts';
+import type { Change } from '../protocol/plan.ts';
+import { describePath } from './describe-path.ts';
 
-export interface Change {
-  /** An addition leaves the meaning of all that was there alone. */
-  kind: 'addition' | 'edit';
-  description: string;
-}
-
-type PlainMap = { [key: string]: Plain };
+export type PlainMap = { [key: string]: Plain };
 
 const pattern = (...paths: string[]): RegExp =>
   new RegExp(`^(${paths.join('|').replaceAll('.', '\\.').replaceAll('*', '[^.]+')})$`);
@@ -31,7 +27,7 @@ const SHORTHANDS: [RegExp, string][] = [
   [pattern('errors.*'), 'message'],
 ];
 
-const isMap = (value: Plain | undefined): value is PlainMap =>
+export const isMap = (value: Plain | undefined): value is PlainMap =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 const asList = (value: Plain | undefined): Plain[] =>
   Array.isArray(value) ? value : value === null || value === undefined ? [] : [value];
@@ -69,11 +65,13 @@ class Comparison {
       return [
         {
           kind: adds ? 'addition' : 'edit',
-          description: inCollection ? `Adds ${path}` : `Sets ${path} to ${show(is)}`,
+          description: inCollection
+            ? `Adds ${describePath(path)}`
+            : `Sets ${describePath(path)} to ${show(is)}`,
         },
       ];
     }
-    if (is === undefined) return [{ kind: 'edit', description: `Removes ${path}` }];
+    if (is === undefined) return [{ kind: 'removal', description: `Removes ${describePath(path)}` }];
     if ((isMap(was) || was === null) && (isMap(is) || is === null))
       return this.maps(was ?? {}, is ?? {}, path);
     const [old, fresh] = [asList(was), asList(is)];
@@ -81,9 +79,11 @@ class Comparison {
     const added = fresh.filter((item) => !old.includes(item));
     const grows = added.length > 0 && old.every((item) => fresh.includes(item));
     if (grows && (GROWING_LISTS.test(path) || (EXCEPTIONS.test(path) && this.onlyNewMembers(added)))) {
-      return [{ kind: 'addition', description: `Adds ${added.map(show).join(', ')} to ${path}` }];
+      return [
+        { kind: 'addition', description: `Adds ${added.map(show).join(', ')} to ${describePath(path)}` },
+      ];
     }
-    return [{ kind: 'edit', description: `Changes ${path} from ${show(was)} to ${show(is)}` }];
+    return [{ kind: 'edit', description: `Changes ${describePath(path)} from ${show(was)} to ${show(is)}` }];
   }
 
   private onlyNewMembers(names: Plain[]): boolean {
@@ -95,6 +95,17 @@ class Comparison {
       const inner = [path, key.replaceAll('.', '·')].filter(Boolean).join('.');
       return this.values(own(before, key), own(after, key), inner, COLLECTIONS.test(path));
     });
+  }
+
+  /** An item that is gone beside a new one that differs from it in one key has been changed. */
+  private reworded(item: Plain, unpaired: Set<Plain>, path: string): Change[] | null {
+    const isLike = (other: Plain): boolean =>
+      Object.keys(item as PlainMap).some((key) => own(other as PlainMap, key) !== undefined) &&
+      this.maps(item as PlainMap, other as PlainMap, path).length === 1;
+    const heir = [...unpaired].find(isLike);
+    if (heir === undefined) return null;
+    unpaired.delete(heir);
+    return [{ kind: 'edit', description: `Changes ${show(item)} to ${show(heir)} in ${describePath(path)}` }];
   }
 
   /** Rules and grants have no names, so each old one is paired with the new one that is the same, or only has more. */
@@ -112,15 +123,16 @@ class Comparison {
     const changed = before.filter((item) => !pairUp(item, (changes) => changes.length === 0));
     const ofOld = changed.flatMap(
       (item): Change[] =>
-        pairUp(item, (changes) => changes.every(({ kind }) => kind === 'addition')) ?? [
-          { kind: 'edit', description: `Removes ${show(item)} from ${path}` },
+        pairUp(item, (changes) => changes.every(({ kind }) => kind === 'addition')) ??
+        this.reworded(item, unpaired, path) ?? [
+          { kind: 'removal', description: `Removes ${show(item)} from ${describePath(path)}` },
         ],
     );
     return [
       ...ofOld,
       ...[...unpaired].map((item): Change => ({
         kind: 'addition',
-        description: `Adds ${show(item)} to ${path}`,
+        description: `Adds ${show(item)} to ${describePath(path)}`,
       })),
     ];
   }

@@ -64,7 +64,8 @@ export interface LinePermissions {
 
 export type ChangeKind = 'create' | 'update' | 'delete' | 'restore' | 'action';
 
-export type FieldChanges = Record<string, { old: FieldValue; new: FieldValue }>;
+/** `retyped` marks values from before the field changed its type, which can be shown only as text. */
+export type FieldChanges = Record<string, { old: FieldValue; new: FieldValue; retyped?: true }>;
 
 /** `GET /api/records/{entity}/{id}/history`, newest first. */
 export interface HistoryPage {

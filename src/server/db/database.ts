@@ -21,6 +21,8 @@ export interface Database {
    * unless it was `alone`: then no other write runs beside it, and it runs exactly once.
    */
   write<T>(work: Work<T>, options?: { alone?: boolean }): Promise<T>;
+  /** Runs long work on one snapshot, with no time limit. It may write to temporary tables, and nothing is kept. */
+  rehearse<T>(work: Work<T>): Promise<T>;
   /** Refreshes the planner's statistics, as after a large import. */
   analyse(): Promise<void>;
   close(): Promise<void>;

@@ -52,7 +52,7 @@ export interface Dialect {
   inTime(row: Sql): Sql | null;
 
   /** How to follow `_feed` in the order of commits: a mark for the present, and the rows since an earlier one. */
-  feed: { position: string; mark: Sql; since: (mark: string) => Sql };
+  feed: { create: string[]; mark: Sql; since: (mark: string) => Sql };
 
   /** Whether an index entry can hold text of any length. */
   indexesLongText: boolean;
@@ -62,4 +62,9 @@ export interface Dialect {
   indexNullsLast: Sql;
   /** Whether a foreign key can be declared before its target exists. */
   refersAhead: boolean;
+  /** What lets a transaction alter a table that it has written to. */
+  beforeAltering: Sql[];
+  dropTable(table: Sql): Sql;
+  renameTable: (old: string, fresh: string) => Sql[];
+  analyseTemporary(table: Sql): Sql;
 }

@@ -2,51 +2,172 @@ import { DatabaseUnusable, type Connection, type Database } from './database.ts'
 import { Sql, sql } from './sql.ts';
 
 /** The layout of the system tables. An entity's name starts with a letter, so these never clash with one. */
-const STORAGE_VERSION = 1;
+export const STORAGE_VERSION = 1;
 
 /** Both databases have this table from their first moment: see their `open` functions. */
 export const CREATE_VERSION_TABLE = 'CREATE TABLE IF NOT EXISTS _ninefold (storage_version INTEGER NOT NULL)';
 
+const TEXT = { type: 'text', required: true } as const;
+const MAYBE_TEXT = { type: 'text', required: false } as const;
+const INTEGER = { type: 'integer', required: true } as const;
+const MAYBE_INTEGER = { type: 'integer', required: false } as const;
+
+export interface SystemTable {
+  columns: Record<string, { type: 'text' | 'integer'; required: boolean }>;
+  key: string[];
+  indexes?: Record<string, string>;
+}
+
+/** All that a backup holds besides the records. */
+export const SYSTEM_TABLES: Record<string, SystemTable> = {
+  _definitions: {
+    columns: {
+      revision: INTEGER,
+      source: TEXT,
+      applied_at: TEXT,
+      applied_by: MAYBE_TEXT,
+      changes: TEXT,
+      succession: TEXT,
+    },
+    key: ['revision'],
+  },
+  _history: {
+    columns: {
+      record_id: TEXT,
+      version: INTEGER,
+      entity: TEXT,
+      at: TEXT,
+      user_id: MAYBE_TEXT,
+      kind: TEXT,
+      action: MAYBE_TEXT,
+      changes: TEXT,
+      parent_id: MAYBE_TEXT,
+      parent_version: MAYBE_INTEGER,
+      revision: INTEGER,
+    },
+    key: ['record_id', 'version'],
+    indexes: { by_parent: '(parent_id, parent_version) WHERE parent_id IS NOT NULL' },
+  },
+  _sequences: {
+    columns: { entity: TEXT, field: TEXT, series: TEXT, last: INTEGER },
+    key: ['entity', 'field', 'series'],
+  },
+  _passwords: { columns: { user_id: TEXT, hash: TEXT }, key: ['user_id'] },
+  _secrets: {
+    columns: {
+      hash: TEXT,
+      id: TEXT,
+      kind: TEXT,
+      user_id: MAYBE_TEXT,
+      name: MAYBE_TEXT,
+      created_at: TEXT,
+      expires_at: MAYBE_TEXT,
+    },
+    key: ['hash'],
+    indexes: { by_user: '(user_id)' },
+  },
+  _attempts: { columns: { subject: TEXT, count: INTEGER, resets_at: TEXT }, key: ['subject'] },
+  _access_log: {
+    columns: {
+      id: TEXT,
+      at: TEXT,
+      kind: TEXT,
+      user_id: MAYBE_TEXT,
+      subject_id: MAYBE_TEXT,
+      address: MAYBE_TEXT,
+      detail: MAYBE_TEXT,
+    },
+    key: ['id'],
+  },
+  _marks: { columns: { name: TEXT, value: TEXT }, key: ['name'] },
+  _replies: { columns: { key: TEXT, request: TEXT, reply: TEXT, at: TEXT }, key: ['key'] },
+  _notices: {
+    columns: {
+      id: TEXT,
+      user_id: TEXT,
+      message: TEXT,
+      at: TEXT,
+      entity: MAYBE_TEXT,
+      record_id: MAYBE_TEXT,
+      read_at: MAYBE_TEXT,
+    },
+    key: ['id'],
+    indexes: { by_user: '(user_id, id)' },
+  },
+  _outbox: {
+    columns: {
+      id: TEXT,
+      kind: TEXT,
+      target: TEXT,
+      body: TEXT,
+      link: MAYBE_TEXT,
+      status: TEXT,
+      attempts: INTEGER,
+      created_at: TEXT,
+      next_at: MAYBE_TEXT,
+      result: MAYBE_TEXT,
+    },
+    key: ['id'],
+    indexes: { due: '(next_at, id) WHERE next_at IS NOT NULL' },
+  },
+  _timer_runs: {
+    columns: {
+      id: TEXT,
+      timer: TEXT,
+      started_at: TEXT,
+      finished_at: MAYBE_TEXT,
+      done: INTEGER,
+      refused: INTEGER,
+      refusals: TEXT,
+    },
+    key: ['id'],
+  },
+  _files: {
+    columns: { id: TEXT, name: TEXT, size: INTEGER, type: TEXT, user_id: MAYBE_TEXT, at: TEXT },
+    key: ['id'],
+  },
+  _file_uses: {
+    columns: { file_id: TEXT, entity: TEXT, field: TEXT, record_id: TEXT },
+    key: ['file_id', 'entity', 'field', 'record_id'],
+  },
+  _comments: {
+    columns: {
+      id: TEXT,
+      record_id: TEXT,
+      user_id: TEXT,
+      text: TEXT,
+      mentions: TEXT,
+      at: TEXT,
+      edited_at: MAYBE_TEXT,
+    },
+    key: ['id'],
+    indexes: { by_record: '(record_id, id)' },
+  },
+  _views: {
+    columns: {
+      id: TEXT,
+      user_id: TEXT,
+      entity: TEXT,
+      screen: MAYBE_TEXT,
+      name: TEXT,
+      shared: INTEGER,
+      query: TEXT,
+    },
+    key: ['id'],
+  },
+};
+
 function statements({ dialect }: Connection): string[] {
-  const { text, integer } = dialect.types;
-  const required = `${text} NOT NULL`;
-  return [
-    `CREATE TABLE _definitions (revision ${integer} PRIMARY KEY, source ${required}, applied_at ${required})`,
-    `CREATE TABLE _history (record_id ${required}, version ${integer} NOT NULL, entity ${required},
-       at ${required}, user_id ${text}, kind ${required}, action ${text}, changes ${required},
-       parent_id ${text}, parent_version ${integer}, CONSTRAINT _history_key PRIMARY KEY (record_id, version))`,
-    `CREATE INDEX _history_by_parent ON _history (parent_id, parent_version) WHERE parent_id IS NOT NULL`,
-    `CREATE TABLE _sequences (entity ${required}, field ${required}, series ${required}, last ${integer} NOT NULL,
-       PRIMARY KEY (entity, field, series))`,
-    `CREATE TABLE _passwords (user_id ${text} PRIMARY KEY, hash ${required})`,
-    `CREATE TABLE _secrets (hash ${text} PRIMARY KEY, id ${required}, kind ${required}, user_id ${text},
-       name ${text}, created_at ${required}, expires_at ${text})`,
-    `CREATE INDEX _secrets_by_user ON _secrets (user_id)`,
-    `CREATE TABLE _marks (name ${text} PRIMARY KEY, value ${required})`,
-    `CREATE TABLE _replies (key ${text} PRIMARY KEY, request ${required}, reply ${required}, at ${required})`,
-    `CREATE TABLE _notices (id ${text} PRIMARY KEY, user_id ${required}, message ${required}, at ${required},
-       entity ${text}, record_id ${text}, read_at ${text})`,
-    `CREATE INDEX _notices_by_user ON _notices (user_id, id)`,
-    `CREATE TABLE _outbox (id ${text} PRIMARY KEY, kind ${required}, target ${required}, body ${required}, link ${text},
-       status ${required}, attempts ${integer} NOT NULL, created_at ${required}, next_at ${text}, result ${text})`,
-    `CREATE INDEX _outbox_due ON _outbox (next_at, id) WHERE next_at IS NOT NULL`,
-    `CREATE TABLE _timer_runs (id ${text} PRIMARY KEY, timer ${required}, started_at ${required}, finished_at ${text},
-       done ${integer} NOT NULL, refused ${integer} NOT NULL, refusals ${required})`,
-    `CREATE TABLE _feed (position ${dialect.feed.position}, at ${required}, entries ${required})`,
-    ...(dialect.feed.position.includes('PRIMARY KEY')
-      ? []
-      : [`CREATE INDEX _feed_in_order ON _feed (position)`]),
-    `CREATE TABLE _files (id ${text} PRIMARY KEY, name ${required}, size ${integer} NOT NULL, type ${required},
-       user_id ${text}, at ${required})`,
-    `CREATE TABLE _file_uses (file_id ${required}, entity ${required}, field ${required}, record_id ${required},
-       PRIMARY KEY (file_id, entity, field, record_id))`,
-    `CREATE TABLE _comments (id ${text} PRIMARY KEY, record_id ${required}, user_id ${required}, text ${required},
-       mentions ${required}, at ${required}, edited_at ${text})`,
-    `CREATE INDEX _comments_by_record ON _comments (record_id, id)`,
-    `CREATE TABLE _views (id ${text} PRIMARY KEY, user_id ${required}, entity ${required}, screen ${text},
-       name ${required}, shared ${integer} NOT NULL, query ${required})`,
-    `CREATE TABLE _attempts (subject ${text} PRIMARY KEY, count ${integer} NOT NULL, resets_at ${required})`,
-  ];
+  const ofTables = Object.entries(SYSTEM_TABLES).flatMap(([table, { columns, key, indexes = {} }]) => {
+    const parts = Object.entries(columns).map(
+      ([name, { type, required }]) => `${name} ${dialect.types[type]}${required ? ' NOT NULL' : ''}`,
+    );
+    return [
+      `CREATE TABLE ${table} (${parts.join(', ')}, PRIMARY KEY (${key.join(', ')}))`,
+      ...Object.entries(indexes).map(([name, on]) => `CREATE INDEX ${table}_${name} ON ${table} ${on}`),
+    ];
+  });
+  return [...ofTables, ...dialect.feed.create];
 }
 
 async function storedVersion(connection: Connection): Promise<number | null> {
@@ -62,11 +183,14 @@ async function install(connection: Connection): Promise<number> {
   return STORAGE_VERSION;
 }
 
+export function requireKnownVersion(version: number, what: string): void {
+  if (version <= STORAGE_VERSION) return;
+  throw new DatabaseUnusable(
+    `${what} was written by a later Ninefold (storage version ${version}; this one reads ${STORAGE_VERSION}). Upgrade Ninefold.`,
+  );
+}
+
 export async function installSystemTables(database: Database): Promise<void> {
   const version = (await database.lookUp(storedVersion)) ?? (await database.write(install, { alone: true }));
-  if (version > STORAGE_VERSION) {
-    throw new DatabaseUnusable(
-      `The database was written by a later Ninefold (storage version ${version}; this one reads ${STORAGE_VERSION}). Upgrade Ninefold.`,
-    );
-  }
+  requireKnownVersion(version, 'The database');
 }

@@ -4,6 +4,7 @@ import type { Limits } from '../../core/limits.ts';
 import { invalid, Refusal } from '../../core/protocol/problems.ts';
 import { suggest } from '../../core/suggest.ts';
 import type { Connection, Database } from '../db/database.ts';
+import { latestRevision } from '../db/stores/definitions.ts';
 import { Caller, type Actor } from './actor.ts';
 import type { Reader } from './read/reader.ts';
 import { Writer } from './write/writer.ts';
@@ -52,7 +53,10 @@ export class Records {
 
   async read<T>(actor: Actor, work: (reader: Reader) => Promise<T>, at?: Date): Promise<T> {
     try {
-      return await this.database.read((connection) => work({ caller: this.caller(actor, at), connection }));
+      return await this.database.read(async (connection) => {
+        await this.requireCurrent(connection);
+        return work({ caller: this.caller(actor, at), connection });
+      });
     } catch (error) {
       throw error instanceof Overflow ? new Refusal('BAD_REQUEST', error.message) : error;
     }
@@ -84,7 +88,11 @@ export class Records {
     options: TransactionOptions = {},
   ): Promise<T> {
     try {
-      const writer = new Writer(this.caller(actor, options.at), connection, options);
+      await this.requireCurrent(connection);
+      const writer = new Writer(this.caller(actor, options.at), connection, {
+        ...options,
+        revision: this.revision,
+      });
       const result = await work(writer);
       await writer.finish();
       return result;
@@ -93,5 +101,11 @@ export class Records {
         ? invalid([{ code: 'BAD_VALUE', field: null, message: error.message }])
         : error;
     }
+  }
+
+  /** A request that was under way while a change was applied must not go on under the old rules, grants and names. */
+  private async requireCurrent(connection: Connection): Promise<void> {
+    if ((await latestRevision(connection)) !== this.revision)
+      throw new Refusal('BUSY', 'The app has just been changed. Nothing was saved. Try again.');
   }
 }

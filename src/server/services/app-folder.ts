@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, statSync } from 'node:fs';
+import { copyFileSync, existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { loadDefinition, type LoadedDefinition } from '../../core/definition/load-definition.ts';
 import type { App } from '../../core/definition/model.ts';
@@ -10,6 +10,8 @@ export const definitionFile = (folder: string): string => join(folder, 'app.yaml
 export const sqliteFile = (folder: string): string => join(folder, 'data', 'app.sqlite');
 
 export const filesFolder = (folder: string): string => join(folder, 'data', 'files');
+
+export const backupsFolder = (folder: string): string => join(folder, 'data', 'backups');
 
 export function hasDefinition(folder: string): boolean {
   return existsSync(definitionFile(folder));
@@ -49,4 +51,16 @@ export function requireDefinition(folder: string, limits: Limits): App {
   const { app, problems } = readDefinition(folder, limits);
   if (!app) throw new Refusal('INVALID', describeProblems(folder, problems));
   return app;
+}
+
+/** Replaces app.yaml. If that held anything but the `expected` text or the new one, it gives the path of a copy. */
+export function writeDefinition(folder: string, source: string, expected: string | undefined): string | null {
+  const file = definitionFile(folder);
+  const present = hasDefinition(folder) ? readFileSync(file, 'utf8').replace(/^\uFEFF/, '') : source;
+  const copy =
+    present === source || present === expected ? null : join(backupsFolder(folder), `app-${Date.now()}.yaml`);
+  mkdirSync(copy ? backupsFolder(folder) : folder, { recursive: true });
+  if (copy) copyFileSync(file, copy);
+  writeFileSync(file, source, { flush: true });
+  return copy;
 }

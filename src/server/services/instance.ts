@@ -5,11 +5,13 @@ import { Accounts } from './auth/accounts.ts';
 import { PublicWrites } from './auth/public-writes.ts';
 import { SignIns } from './auth/sign-ins.ts';
 import { Tokens } from './auth/tokens.ts';
+import { Backups } from './backup/backups.ts';
 import { diskStore } from './files/file-store.ts';
 import { Files } from './files/files.ts';
 import { Housekeeping } from './housekeeping.ts';
 import { Streams } from './live/streams.ts';
 import { Views } from './live/views.ts';
+import { Changes } from './migrate/changes.ts';
 import { Definitions } from './migrate/definitions.ts';
 import type { Settings } from './settings.ts';
 import { Uploads } from './transfer/uploads.ts';
@@ -21,6 +23,8 @@ export { DatabaseUnusable } from '../db/database.ts';
 /** An app's services on its open database. Routes and commands get this, and never the database itself. */
 export class Instance {
   readonly definitions: Definitions;
+  readonly changes: Changes;
+  readonly backups: Backups;
   readonly signIns: SignIns;
   readonly accounts: Accounts;
   readonly tokens: Tokens;
@@ -45,14 +49,17 @@ export class Instance {
     this.notices = new Notices(database);
     this.jobs = new Jobs(database, this.definitions, settings);
     this.uploads = new Uploads(settings.limits);
-    this.files = new Files(database, diskStore(filesFolder(folder)));
+    const store = diskStore(filesFolder(folder));
+    this.files = new Files(database, store);
+    this.backups = new Backups(database, store, folder, settings.limits);
+    this.changes = new Changes(database, this.definitions, this.backups, settings.limits);
     this.views = new Views(database);
     this.streams = new Streams(database, this.definitions, this.signIns);
     this.publicWrites = new PublicWrites(database, settings.limits);
     this.housekeeping = new Housekeeping(database, this.files);
   }
 
-  /** Creates the database when there is none. It holds no app until one is adopted. */
+  /** Creates the database when there is none. It holds no app until one is begun or restored. */
   static async open(folder: string, settings: Settings): Promise<Instance> {
     const location = settings.databaseUrl ? { url: settings.databaseUrl } : { file: sqliteFile(folder) };
     return new Instance(folder, settings, await openDatabase(location, settings.limits));

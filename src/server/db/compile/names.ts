@@ -12,5 +12,5 @@ export function columnName(field: Field): string {
   return TAKEN.has(field.name) ? `_${field.name}` : field.name;
 }
 
-export const tableOf = (entity: Entity): Sql => identifier(entity.name);
+export const tableOf = (entity: Entity): Sql => identifier(entity.table);
 export const columnOf = (field: Field): Sql => identifier(columnName(field));

@@ -44,9 +44,19 @@ export async function addStorage(connection: Connection, entities: Entity[], fie
   }
 }
 
+async function existingIndexes(connection: Connection): Promise<string[]> {
+  return (await connection.all(connection.dialect.listIndexes)).map(([name]) => name as string);
+}
+
+export async function dropIndexesOf(connection: Connection, entity: Entity): Promise<void> {
+  for (const name of await existingIndexes(connection))
+    if (name.replace(/^_ix_|_[^_]+$/g, '') === entity.name)
+      await connection.run(sql`DROP INDEX ${identifier(name)}`);
+}
+
 export async function updateIndexes(connection: Connection, app: App): Promise<void> {
   const wanted = wantedIndexes(app, connection.dialect);
-  const existing = (await connection.all(connection.dialect.listIndexes)).map(([name]) => name as string);
+  const existing = await existingIndexes(connection);
   for (const name of existing)
     if (!wanted.has(name)) await connection.run(sql`DROP INDEX ${identifier(name)}`);
   for (const [name, create] of wanted) if (!existing.includes(name)) await connection.run(create);

@@ -64,7 +64,9 @@ export function compileSelect(
   const page = sourceOf(query, newContext(dialect, viewpoint));
   // Formulas and titles are computed for the page's rows only, not for all that are sorted or skipped to find them.
   const inTwoSteps =
-    query.limit !== undefined && (extras.length > 0 || fields.some((field) => field.formula));
+    viewpoint.view !== null &&
+    query.limit !== undefined &&
+    (extras.length > 0 || fields.some((field) => field.formula));
   const { row, context, from } = inTwoSteps ? tableSource(entity, page.context) : page;
 
   const columns: Sql[] = [];

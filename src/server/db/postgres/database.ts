@@ -113,6 +113,14 @@ class PostgresDatabase implements Database {
     }
   }
 
+  rehearse<T>(work: Work<T>): Promise<T> {
+    return this.transact(
+      sql`BEGIN ISOLATION LEVEL REPEATABLE READ; SET LOCAL statement_timeout = 0`,
+      work,
+      sql`ROLLBACK`,
+    );
+  }
+
   analyse(): Promise<void> {
     return this.transact(sql`BEGIN; SET LOCAL statement_timeout = 0`, (connection) =>
       connection.run(sql`ANALYZE`),
@@ -123,7 +131,7 @@ class PostgresDatabase implements Database {
     return this.pool.end();
   }
 
-  private transact<T>(begin: Sql, work: Work<T>): Promise<T> {
+  private transact<T>(begin: Sql, work: Work<T>, end = sql`COMMIT`): Promise<T> {
     return this.lookUp(async (connection) => {
       try {
         await connection.run(begin).catch((error: unknown) => {
@@ -133,7 +141,7 @@ class PostgresDatabase implements Database {
             : error;
         });
         const result = await work(connection);
-        await connection.run(sql`COMMIT`);
+        await connection.run(end);
         return result;
       } catch (error) {
         await connection.run(sql`ROLLBACK`).catch(() => undefined);

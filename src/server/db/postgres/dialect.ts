@@ -5,7 +5,7 @@ import { RecordValue, toJson, type Value } from '../../../core/expression/values
 import { DECIMAL_DIGITS, fixed, placesOf } from '../../../core/fields/numbers.ts';
 import type { FieldValue } from '../../../core/protocol/records.ts';
 import type { Dialect, Term } from '../dialect.ts';
-import { NOTHING, Sql, sql, type Parameter } from '../sql.ts';
+import { identifier, NOTHING, Sql, sql, type Parameter } from '../sql.ts';
 import { inRange, SPELLINGS } from './functions.ts';
 
 // "C" orders by code point, as SQLite and the evaluator do, whatever locale the database was created with.
@@ -77,7 +77,10 @@ export const postgresDialect: Dialect = {
   inTime: () => null,
   // Transactions commit out of the order of their numbers, so the mark is a snapshot: which of them had ended.
   feed: {
-    position: 'bigint NOT NULL DEFAULT pg_current_xact_id()::text::bigint',
+    create: [
+      'CREATE TABLE _feed (position bigint NOT NULL DEFAULT pg_current_xact_id()::text::bigint, at text NOT NULL, entries text NOT NULL)',
+      'CREATE INDEX _feed_in_order ON _feed (position)',
+    ],
     mark: sql`pg_current_snapshot()::text`,
     since: (mark) =>
       sql`position >= pg_snapshot_xmin(${mark}::pg_snapshot)::text::bigint
@@ -88,4 +91,11 @@ export const postgresDialect: Dialect = {
   listIndexes: sql`SELECT indexname FROM pg_indexes WHERE schemaname = current_schema() AND starts_with(indexname, '_ix_')`,
   indexNullsLast: sql` NULLS LAST`,
   refersAhead: false,
+  beforeAltering: [sql`SET CONSTRAINTS ALL IMMEDIATE`],
+  dropTable: (table) => sql`DROP TABLE ${table} CASCADE`,
+  renameTable: (old, fresh) => [
+    sql`ALTER TABLE ${identifier(old)} RENAME TO ${identifier(fresh)}`,
+    sql`ALTER INDEX ${identifier(`_key_${old}`)} RENAME TO ${identifier(`_key_${fresh}`)}`,
+  ],
+  analyseTemporary: (table) => sql`ANALYZE ${table}`,
 };

@@ -15,6 +15,8 @@ export class SqliteConnection implements Connection {
   readonly driver: Driver.Database;
   private readonly statements = new Map<string, Driver.Statement>();
   private deadline = Infinity;
+  /** Whether statements may take any time. */
+  patient = false;
 
   constructor(
     file: string,
@@ -39,7 +41,7 @@ export class SqliteConnection implements Connection {
   }
 
   async all({ text, parameters }: Sql): Promise<unknown[][]> {
-    this.deadline = performance.now() + this.limits.readSeconds * 1000;
+    this.deadline = this.patient ? Infinity : performance.now() + this.limits.readSeconds * 1000;
     return this.prepare(text).all(parameters) as unknown[][];
   }
 

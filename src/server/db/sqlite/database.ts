@@ -53,8 +53,18 @@ class SqliteDatabase implements Database {
     });
   }
 
-  write<T>(work: Work<T>): Promise<T> {
-    const result = this.lastWrite.then(() => this.transact(work));
+  async rehearse<T>(work: Work<T>): Promise<T> {
+    const connection = Object.assign(new SqliteConnection(this.file, this.limits), { patient: true });
+    try {
+      connection.driver.exec('PRAGMA analysis_limit = 1000; BEGIN');
+      return await work(connection);
+    } finally {
+      connection.driver.close();
+    }
+  }
+
+  write<T>(work: Work<T>, options?: { alone?: boolean }): Promise<T> {
+    const result = this.lastWrite.then(() => this.transact(work, options?.alone === true));
     this.lastWrite = result.catch(() => undefined);
     return result;
   }
@@ -90,8 +100,9 @@ class SqliteDatabase implements Database {
     }
   }
 
-  private async transact<T>(work: Work<T>): Promise<T> {
+  private async transact<T>(work: Work<T>, patient: boolean): Promise<T> {
     await this.begin();
+    this.writer.patient = patient;
     try {
       const result = await work(this.writer);
       this.writer.prepare('COMMIT').run();

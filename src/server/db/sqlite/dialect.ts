@@ -6,7 +6,7 @@ import { RecordValue, toJson, type Value } from '../../../core/expression/values
 import { DECIMAL_DIGITS, placesOf } from '../../../core/fields/numbers.ts';
 import type { FieldValue } from '../../../core/protocol/records.ts';
 import type { Dialect, Term } from '../dialect.ts';
-import { digits, join, NOTHING, Sql, sql, type Parameter } from '../sql.ts';
+import { digits, identifier, join, NOTHING, Sql, sql, type Parameter } from '../sql.ts';
 import { GIVES_INTEGER, SUM_SPLIT } from './functions.ts';
 import { fromText, scaledFromCanonical, scaledToText, toScaled, toWide } from './numbers.ts';
 
@@ -145,7 +145,7 @@ export const sqliteDialect: Dialect = {
   amongIds: (id, ids) => sql`${id} IN (SELECT value FROM json_each(${JSON.stringify(ids)}))`,
   inTime: (row) => sql`nf_in_time(${row})`,
   feed: {
-    position: 'INTEGER PRIMARY KEY',
+    create: ['CREATE TABLE _feed (position INTEGER PRIMARY KEY, at TEXT NOT NULL, entries TEXT NOT NULL)'],
     mark: sql`(SELECT CAST(coalesce(max(position), 0) AS TEXT) FROM _feed)`,
     since: (mark) => sql`position > ${BigInt(mark)}`,
   },
@@ -153,4 +153,8 @@ export const sqliteDialect: Dialect = {
   listIndexes: sql`SELECT name FROM sqlite_schema WHERE type = 'index' AND substr(name, 1, 4) = '_ix_'`,
   indexNullsLast: NOTHING,
   refersAhead: true,
+  beforeAltering: [],
+  dropTable: (table) => sql`DROP TABLE ${table}`,
+  renameTable: (old, fresh) => [sql`ALTER TABLE ${identifier(old)} RENAME TO ${identifier(fresh)}`],
+  analyseTemporary: (table) => sql`ANALYZE temp.${table}`,
 };

@@ -1,3 +1,5 @@
+import type { Succession } from '../../../core/migration/succession.ts';
+import type { Revision } from '../../../core/protocol/plan.ts';
 import type { Connection } from '../database.ts';
 import { sql } from '../sql.ts';
 
@@ -17,10 +19,64 @@ export async function definitionAfter(
   return row ? { revision: Number(row[0]), source: row[1] as string } : null;
 }
 
+export async function latestRevision(connection: Connection): Promise<number> {
+  const [row] = await connection.all(sql`SELECT max(revision) FROM _definitions`);
+  return Number(row![0]);
+}
+
 export function storeDefinition(
   connection: Connection,
-  { revision, source }: StoredDefinition,
-  now: string,
+  definition: StoredDefinition & Revision,
+  succession: Succession,
 ): Promise<void> {
-  return connection.run(sql`INSERT INTO _definitions VALUES (${BigInt(revision)}, ${source}, ${now})`);
+  const { revision, source, applied_at, applied_by, changes } = definition;
+  return connection.run(
+    sql`INSERT INTO _definitions VALUES (${BigInt(revision)}, ${source}, ${applied_at}, ${applied_by}, ${JSON.stringify(changes)}, ${JSON.stringify(succession)})`,
+  );
+}
+
+/** Newest first. */
+export async function listRevisions(connection: Connection): Promise<Revision[]> {
+  const rows = await connection.all(
+    sql`SELECT revision, applied_at, applied_by, changes FROM _definitions ORDER BY revision DESC`,
+  );
+  return rows.map(
+    ([revision, applied_at, applied_by, changes]) =>
+      ({
+        revision: Number(revision),
+        applied_at,
+        applied_by,
+        changes: JSON.parse(changes as string) as unknown,
+      }) as Revision,
+  );
+}
+
+export async function sourceOfRevision(
+  connection: Connection,
+  revision: number,
+): Promise<string | undefined> {
+  const [row] = await connection.all(
+    sql`SELECT source FROM _definitions WHERE revision = ${BigInt(revision)}`,
+  );
+  return row?.[0] as string | undefined;
+}
+
+/** The latest revision that had this very text, or 0. */
+export async function revisionWithSource(connection: Connection, source: string): Promise<number> {
+  const [row] = await connection.all(sql`SELECT max(revision) FROM _definitions WHERE source = ${source}`);
+  return Number(row![0]);
+}
+
+/** What each later revision did to the names, oldest first. */
+export async function successionsAfter(
+  connection: Connection,
+  revision: number,
+): Promise<(Succession & { revision: number })[]> {
+  const rows = await connection.all(
+    sql`SELECT revision, succession FROM _definitions WHERE revision > ${BigInt(revision)} ORDER BY revision`,
+  );
+  return rows.map(([number, succession]) => ({
+    ...(JSON.parse(succession as string) as Succession),
+    revision: Number(number),
+  }));
 }

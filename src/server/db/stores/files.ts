@@ -60,3 +60,8 @@ export async function removeUnusedFilesBefore(connection: Connection, at: string
   );
   return rows.map(([id]) => id as string);
 }
+
+/** The files that a record holds or has held. These are never removed. */
+export async function usedFileIds(connection: Connection): Promise<string[]> {
+  return (await connection.all(sql`SELECT DISTINCT file_id FROM _file_uses`)).map(([id]) => id as string);
+}

@@ -14,16 +14,19 @@ export interface HistoryRow {
   changes: Record<string, [FieldValue, FieldValue]>;
   /** For a line: the version of its parent that this change is part of. */
   parent: { id: string; version: number } | null;
+  /** Of the definition whose names it uses. */
+  revision: number;
 }
 
-const COLUMNS = 'record_id version entity at user_id kind action changes parent_id parent_version'.split(' ');
+const COLUMNS =
+  'record_id version entity at user_id kind action changes parent_id parent_version revision'.split(' ');
 
 export function appendHistory(connection: Connection, rows: HistoryRow[]): Promise<void> {
   const { text, integer } = connection.dialect.types;
   return connection.insert(
     '_history',
-    COLUMNS.map((name) => ({ name, type: name.endsWith('version') ? integer : text })),
-    rows.map(({ recordId, version, entity, at, userId, kind, action, changes, parent }) => [
+    COLUMNS.map((name) => ({ name, type: /version|revision/.test(name) ? integer : text })),
+    rows.map(({ recordId, version, entity, at, userId, kind, action, changes, parent, revision }) => [
       recordId,
       BigInt(version),
       entity,
@@ -34,18 +37,20 @@ export function appendHistory(connection: Connection, rows: HistoryRow[]): Promi
       JSON.stringify(changes),
       parent && parent.id,
       parent && BigInt(parent.version),
+      BigInt(revision),
     ]),
   );
 }
 
 async function historyWhere(connection: Connection, rest: Sql): Promise<HistoryRow[]> {
   const rows = await connection.all(sql`
-    SELECT record_id, version, entity, at, user_id, kind, action, changes, parent_id, parent_version
+    SELECT record_id, version, entity, at, user_id, kind, action, changes, parent_id, parent_version, revision
     FROM _history WHERE ${rest}`);
   return rows.map(
-    ([recordId, version, entity, at, userId, kind, action, changes, parentId, parentVersion]) => ({
+    ([recordId, version, entity, at, userId, kind, action, changes, parentId, parentVersion, revision]) => ({
       ...({ recordId, entity, at, userId, kind, action } as HistoryRow),
       version: Number(version),
+      revision: Number(revision),
       changes: JSON.parse(changes as string) as HistoryRow['changes'],
       parent: parentId === null ? null : { id: parentId as string, version: Number(parentVersion) },
     }),

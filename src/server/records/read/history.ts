@@ -16,12 +16,18 @@ import { decodeCursor, encodeCursor } from './cursor.ts';
 import { titlesOf } from './fetch.ts';
 import { describeFiles, isFile } from './files.ts';
 import { pageSize } from './list.ts';
+import { inPresentNames, type PastEntry } from './past-names.ts';
 import { notFound, type Reader } from './reader.ts';
 
 /** A past value is as readable as its field is now, on this record. */
-function visibleChanges({ changes }: HistoryRow, visible: Row): FieldChanges {
+function visibleChanges({ changes, retyped }: PastEntry, visible: Row): FieldChanges {
   const shown = Object.entries(changes).filter(([name]) => Object.hasOwn(visible, name));
-  return Object.fromEntries(shown.map(([name, [before, after]]) => [name, { old: before, new: after }]));
+  return Object.fromEntries(
+    shown.map(([name, [before, after]]) => [
+      name,
+      { old: before, new: after, ...(retyped.includes(name) && { retyped: true as const }) },
+    ]),
+  );
 }
 
 async function lineChanges(
@@ -32,7 +38,10 @@ async function lineChanges(
   const byVersion = new Map<number, LineChange[]>();
   const [newest, oldest] = [rows.at(0), rows.at(-1)];
   if (!newest || !oldest || lists.length === 0) return byVersion;
-  const logged = await historyOfLines(reader.connection, newest.recordId, oldest.version, newest.version);
+  const logged = await inPresentNames(
+    reader.connection,
+    await historyOfLines(reader.connection, newest.recordId, oldest.version, newest.version),
+  );
   for (const list of lists) {
     const { entity } = list.via;
     const ofList = logged.filter((row) => row.entity === entity.name);
@@ -61,7 +70,9 @@ async function lineChanges(
 }
 
 function filesIn(entity: Entity, changes: FieldChanges): [object, string][] {
-  const ofFiles = Object.entries(changes).filter(([name]) => isFile(entity.fields.get(name)));
+  const ofFiles = Object.entries(changes).filter(
+    ([name, { retyped }]) => !retyped && isFile(entity.fields.get(name)),
+  );
   return ofFiles.flatMap(([, change]) => Object.keys(change).map((side): [object, string] => [change, side]));
 }
 
@@ -75,7 +86,7 @@ async function addTitles(reader: Reader, entity: Entity, entries: HistoryEntry[]
     };
     const wantRefs = (owner: Entity, changes: FieldChanges): void => {
       for (const [name, change] of Object.entries(changes))
-        Object.values(change).forEach((id) => want(owner.fields.get(name)?.target, id));
+        [change.old, change.new].forEach((id) => change.retyped || want(owner.fields.get(name)?.target, id));
     };
     want(reader.caller.app.user, entry.by);
     wantRefs(entity, entry.changes);
@@ -114,7 +125,7 @@ export async function historyOf(
   const [position] = page.after ? decodeCursor(page.after, 'history', [INTEGER]) : [];
   let before = Math.trunc(Number(position ?? Number.MAX_SAFE_INTEGER));
   while (entries.length <= limit && before > 1) {
-    const rows = await historyBefore(connection, id, before, limit + 1);
+    const rows = await inPresentNames(connection, await historyBefore(connection, id, before, limit + 1));
     const lines = await lineChanges(reader, record.lists, rows);
     for (const row of rows) {
       const { at, kind, version } = row;

@@ -157,6 +157,7 @@ export class Operation {
         kind,
         action: kind === 'action' ? this.running!.action.name : null,
         changes: changesOf(touched),
+        revision: this.transaction.options.revision,
         parent: parent && { id: parent.after.id as string, version: parent.after.version as number },
       });
     }

@@ -72,7 +72,7 @@ export class Transaction {
 
   constructor(
     readonly workspace: Workspace,
-    readonly options: WriterOptions,
+    readonly options: WriterOptions & { revision: number },
   ) {
     this.caller = workspace.caller;
   }

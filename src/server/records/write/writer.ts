@@ -48,7 +48,7 @@ export class Writer {
   constructor(
     readonly caller: Caller,
     connection: Connection,
-    options: WriterOptions,
+    options: WriterOptions & { revision: number },
   ) {
     this.transaction = new Transaction(new Workspace(caller, connection), options);
   }

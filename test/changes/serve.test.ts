@@ -1,6 +1,5 @@
-import { afterEach, beforeEach, expect, it } from 'vitest';
+import { afterAll, afterEach, beforeAll, expect, it } from 'vitest';
 import { definition, load, startApp } from '../support/app.ts';
-import { outcome } from '../support/client.ts';
 import { onBothDatabases } from '../support/databases.ts';
 
 const SOURCE = definition(`
@@ -29,18 +28,16 @@ roles:
 onBothDatabases('a changed definition', (kind) => {
   let app, task;
 
-  beforeEach(async () => {
+  beforeAll(async () => {
     app = await startApp(kind, SOURCE);
     task = await app.admin.create('task', { name: 'Same', cost: '1.25', kind: 'b' });
     await app.admin.create('task', { name: 'Same', cost: 2 });
   });
-  afterEach(() => app.stop());
+  afterAll(() => app.stop());
+  afterEach(() => app.instance.changes.apply(load(SOURCE), { allowDataLoss: true }));
 
-  const adopt = (edits, mode = 'additions') =>
-    app.instance.definitions.adopt(
-      load(edits.reduce((text, [old, fresh]) => text.replace(old, fresh), SOURCE)),
-      mode,
-    );
+  const edited = (edits) => load(edits.reduce((text, [old, fresh]) => text.replace(old, fresh), SOURCE));
+  const adopt = (edits) => app.instance.changes.apply(edited(edits), { onlyAdditions: true });
 
   it('is applied when it only adds, and existing records get what new ones would', async () => {
     const result = await adopt([
@@ -71,7 +68,7 @@ onBothDatabases('a changed definition', (kind) => {
         'boss: { includes: [clerk] }\nworkflows: { task: { finish: { state: status, to: done } } }\nscreens: { all: { type: table, entity: task, sort: [name] } }',
       ],
     ]);
-    expect(result).toMatchObject({ applied: true, obstacles: [] });
+    expect(result).toMatchObject({ applied: true, backup: null });
     expect(await app.admin.read('task', task.id)).toEqual({
       ...task,
       note: null,
@@ -82,9 +79,8 @@ onBothDatabases('a changed definition', (kind) => {
       twice: '2.50',
     });
     const project = await app.admin.create('project', { name: 'P' });
-    expect(await app.admin.create('task', { cost: 3, kind: 'c', project: project.id })).toMatchObject({
-      number: '3',
-    });
+    const third = await app.admin.create('task', { cost: 3, kind: 'b', project: project.id });
+    expect(third.number).toBe('3');
     expect(await (await app.person(['boss'])).list('task')).toHaveLength(3);
   });
 
@@ -99,32 +95,27 @@ onBothDatabases('a changed definition', (kind) => {
   ])('waits for apply when "%s" becomes "%s"', async (old, fresh) => {
     expect(await adopt([[old, fresh]])).toMatchObject({
       applied: false,
-      changes: expect.arrayContaining([expect.objectContaining({ kind: 'edit' })]),
+      changes: expect.arrayContaining([expect.not.objectContaining({ kind: 'addition' })]),
     });
-    expect(await adopt([[old, fresh]], 'plan')).toMatchObject({ applied: false, obstacles: [] });
-    expect((await app.admin.get('/app')).body.revision).toBe(1);
-    expect(await adopt([[old, fresh]], 'all')).toMatchObject({ applied: true });
-    expect((await app.admin.get('/app')).body.revision).toBe(2);
+    expect(await app.instance.changes.plan(edited([[old, fresh]]))).toMatchObject({ verdict: 'ready' });
+    const { revision } = (await app.admin.get('/app')).body;
+    expect(await app.instance.changes.apply(edited([[old, fresh]]))).toMatchObject({ applied: true });
+    expect((await app.admin.get('/app')).body.revision).toBe(revision + 1);
     expect(await app.admin.read('task', task.id)).toEqual(task);
   });
 
   it.each([
-    ['      name: text\n', '', 'task.name would be dropped'],
-    ['name: text', 'title: text', 'task.name would be dropped'],
-    ['name: text', 'name: integer', 'task.name would have to be converted'],
-    ['cost: decimal', 'cost: { type: decimal, scale: 3 }', 'task.cost would have to be converted'],
-    ['[a, b]', '[a]', 'task.kind would not fit 1 record'],
-    ['name: text', 'name: { type: text, max: 2 }', 'task.name would not fit 2 records'],
-    ['# fields', 'due: { type: date, required: true }', 'task.due would not fit 2 records'],
-    ['# rules', '- unique: [name]', 'share their name'],
-  ])('is never applied when "%s" becomes "%s"', async (old, fresh, reason) => {
+    ['      name: text\n', '', 'dropped'],
+    ['name: text', 'name: integer', 'not_converted'],
+    ['cost: decimal', 'cost: { type: decimal, scale: 1 }', 'rounded'],
+    ['[a, b]', '[a]', 'stranded'],
+    ['name: text', 'name: { type: text, max: 2 }', 'misfit'],
+    ['# fields', 'due: { type: date, required: true }', 'required'],
+    ['# rules', '- unique: [name]', 'broken_invariant'],
+  ])('is not applied unasked when "%s" becomes "%s"', async (old, fresh, kind) => {
     expect((await adopt([[old, fresh]])).applied).toBe(false);
-    expect(await adopt([[old, fresh]], 'all')).toMatchObject({
-      applied: false,
-      obstacles: [expect.stringContaining(reason)],
-    });
+    const outcome = await app.instance.changes.apply(edited([[old, fresh]]));
+    expect(outcome).toMatchObject({ applied: false, findings: expect.arrayContaining([expect.objectContaining({ kind })]) });
     expect(await app.admin.read('task', task.id)).toEqual(task);
-    expect(outcome(await app.admin.post('/records/task', { cost: 1 }))).toBe('201');
-    expect(await adopt([['# fields', 'due: date']])).toMatchObject({ applied: true });
   });
 });

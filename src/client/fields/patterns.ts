@@ -1,0 +1,11 @@
+import type { fitsPattern as exactly } from '../../core/fields/patterns.ts';
+
+let library: Promise<typeof import('re2js')> | undefined;
+let loaded: typeof import('re2js') | undefined;
+
+/** Takes the place of core's in the browser, so that only apps with a pattern fetch the library. Until it is here, the server judges. */
+export const fitsPattern: typeof exactly = (text, pattern) => {
+  library ??= import('re2js');
+  library.then((module) => (loaded = module)).catch(() => (library = undefined));
+  return loaded?.RE2JS.matches(pattern, text) ?? true;
+};

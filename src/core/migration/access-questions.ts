@@ -1,0 +1,82 @@
+import { accessOf, covers, whereAny, type Access } from '../access/access.ts';
+import { declaredFields, isForPeople, type Entity, type Field } from '../definition/model.ts';
+import { PERMISSIONS } from '../definition/names.ts';
+import { entityAt, entityThing, fieldAt, fieldThing, partsOf, thingOf } from '../definition/things.ts';
+import { FALSE } from '../expression/build.ts';
+import type { Expression } from '../expression/expression.ts';
+import type { Migration } from './compare.ts';
+
+/** A permission whose records may differ between the two definitions, for one set of roles. */
+export interface AccessQuestion {
+  entity: Entity;
+  /** Undefined for a new entity. */
+  from: Entity | undefined;
+  permission: string;
+  /** Null where it is a matter of whole records. */
+  fields: Field[] | null;
+  before: Expression;
+  after: Expression;
+}
+
+function whereAllowed(
+  access: Access,
+  entity: Entity | undefined,
+  permission: string | undefined,
+  field?: Field | null,
+): Expression {
+  if (!entity || permission === undefined || field === null) return FALSE;
+  const isWrite = permission === 'create' || permission === 'update';
+  if (field && isWrite && !access.mayWrite(permission, field)) return FALSE;
+  return whereAny(access.grants(entity, permission).filter((grant) => !field || covers(grant, field.name)));
+}
+
+function questionsAbout(migration: Migration, entity: Entity, [was, is]: [Access, Access]): AccessQuestion[] {
+  const { before, origins, prints } = migration;
+  const from = entityAt(before, origins.get(entityThing(entity)));
+  const actions = [...entity.actions.values()].filter(isForPeople).map(({ name }) => name);
+  return [...PERMISSIONS, ...actions].flatMap((permission) => {
+    const origin = actions.includes(permission)
+      ? origins.get(thingOf('action', permission, entity.name))
+      : ` ${permission}`;
+    const former = origin && partsOf(origin).name;
+    const ask = (field?: Field): AccessQuestion & { key: string; differs: boolean } => {
+      const old = field && (fieldAt(before, origins.get(fieldThing(field))) ?? null);
+      const sides = {
+        before: whereAllowed(was, from, former, old),
+        after: whereAllowed(is, entity, permission, field),
+      };
+      const [a, b] = [prints.before.of(sides.before), prints.after.of(sides.after)];
+      return {
+        entity,
+        from,
+        permission,
+        fields: field ? [field] : null,
+        ...sides,
+        key: a + b,
+        differs: a !== b,
+      };
+    };
+    // Fields that the same grants cover, before and after, are one question. Those that go with the record are none.
+    const whole = ask();
+    const byKey = new Map([[whole.key, whole]]);
+    const hasFields = ['read', 'create', 'update'].includes(permission) && from !== undefined;
+    for (const question of hasFields ? declaredFields(entity).map(ask) : []) {
+      const known = byKey.get(question.key);
+      if (known) known.fields?.push(...question.fields!);
+      else byKey.set(question.key, question);
+    }
+    return [...byKey.values()].filter(({ differs }) => differs);
+  });
+}
+
+export function rolesAfter({ origins }: Migration, roles: string[]): string[] {
+  const heirs = new Map([...origins].map(([thing, origin]) => [origin, partsOf(thing).name]));
+  return roles.flatMap((role) => heirs.get(thingOf('role', role)) ?? []);
+}
+
+/** `roles` are a person's roles under the applied definition, and `fresh` those under the new one. */
+export function accessQuestions(migration: Migration, roles: string[], fresh: string[]): AccessQuestion[] {
+  const { before, after } = migration;
+  const accesses: [Access, Access] = [accessOf(before, roles), accessOf(after, fresh)];
+  return [...after.entities.values()].flatMap((entity) => questionsAbout(migration, entity, accesses));
+}

@@ -1,0 +1,92 @@
+import { isStored, type App, type Field } from '../definition/model.ts';
+import { USER } from '../definition/names.ts';
+import { entityThing, fieldAt, fieldThing, partsOf, thingOf } from '../definition/things.ts';
+import { checkExpression } from '../expression/check.ts';
+import type { Expression } from '../expression/expression.ts';
+import { ExpressionError } from '../expression/faults.ts';
+import { typeOfField } from '../expression/types.ts';
+import type { Limits } from '../limits.ts';
+import type { FieldValue } from '../protocol/records.ts';
+import type { Origins } from './succession.ts';
+
+/** Where a stored field of an existing entity gets its values. */
+export interface Column {
+  field: Field;
+  from: Field | null;
+  /** `kept` values stay where they are, a `constant` is the same for all records, and `computed` ones are worked out for each. */
+  way: 'kept' | 'constant' | 'computed';
+  /** Whether the old values are of another type, so that they must be converted. */
+  converts: boolean;
+  map: Map<string, string | null>;
+  /** Over the record as the applied definition has it. */
+  fill: Expression | null;
+  fillFault: string | null;
+  /** For a record that would otherwise have no value. */
+  fallback: FieldValue | undefined;
+}
+
+export interface Passage {
+  before: App;
+  after: App;
+  origins: Origins;
+  limits: Limits;
+  /** Whether `after` is an earlier revision, whose `fill` and `map` spoke of a still earlier one. */
+  returning: boolean;
+}
+
+/** Whether the values of one field are, as they stand, values of the other's type. */
+export function isSameKind({ origins }: Passage, from: Field, field: Field): boolean {
+  const kindOf = (one: Field): string =>
+    JSON.stringify([typeOfField(one).kind, one.type === 'decimal', one.scale, one.type === 'file']);
+  const sameTarget =
+    !field.target || (from.target && origins.get(entityThing(field.target)) === entityThing(from.target));
+  return kindOf(from) === kindOf(field) && Boolean(sameTarget) && (!field.values || Boolean(from.values));
+}
+
+function roleMap({ origins }: Passage, from: Field): Map<string, string | null> {
+  const became = new Map([...origins].map(([thing, origin]) => [origin, partsOf(thing).name]));
+  const pairs = from.values!.map(({ value }) => [value, became.get(thingOf('role', value)) ?? null] as const);
+  return new Map(pairs.filter(([old, fresh]) => old !== fresh));
+}
+
+/** Like `was`, a `fill` or an entry of `map` counts once: when the applied definition does not say it already. */
+export function columnOf(passage: Passage, field: Field): Column {
+  const { before, after, origins, limits, returning } = passage;
+  const from = fieldAt(before, origins.get(fieldThing(field))) ?? null;
+  const [said, says] = [from && before.past.get(fieldThing(from)), after.past.get(fieldThing(field))];
+  const entries = from && !returning ? [...(says?.map ?? [])] : [];
+  const isRoles = field.entity.name === USER && field.name === 'roles';
+  const map = isRoles
+    ? roleMap(passage, from!)
+    : new Map(entries.filter(([old, fresh]) => said?.map?.get(old) !== fresh));
+
+  let [fill, fillFault] = [null as Expression | null, null as string | null];
+  try {
+    const entity = before.entities.get(partsOf(origins.get(entityThing(field.entity))!).name)!;
+    const text = says?.fill === said?.fill || (returning && from) ? undefined : says?.fill;
+    if (text !== undefined)
+      fill = checkExpression(text, { app: before, limits, entity, place: '"fill"', names: [] });
+  } catch (error) {
+    if (!(error instanceof ExpressionError)) throw error;
+    fillFault = returning ? null : error.message;
+  }
+
+  const converts = from !== null && !isSameKind(passage, from, field);
+  const getsValuesItself = (field.type === 'state' || field.type === 'sequence') && from?.type !== field.type;
+  const isComputed =
+    converts ||
+    map.size > 0 ||
+    fill !== null ||
+    (from ? getsValuesItself || !isStored(from) : field.type === 'sequence');
+  const fallback = field.type === 'state' ? field.values![0]!.value : from ? undefined : field.default;
+  return {
+    field,
+    from,
+    way: isComputed ? 'computed' : from ? 'kept' : 'constant',
+    converts,
+    map,
+    fill,
+    fillFault,
+    fallback,
+  };
+}

@@ -1,0 +1,122 @@
+import type { Entity, Field, Plain } from '../definition/model.ts';
+import { entityAt, entityThing, fieldThing, partsOf, thingOf, type Thing } from '../definition/things.ts';
+import type { Change } from '../protocol/plan.ts';
+import type { Column, Passage } from './columns.ts';
+import { documentChanges, isMap, type PlainMap } from './document-changes.ts';
+
+const membersOf = (entity: Entity | undefined): string[] =>
+  entity ? [...entity.fields.keys(), ...entity.lists.keys()] : [];
+
+const pathOf = (thing: Thing): string => thing.split(' ')[1]!;
+
+function typeOf({ type, multiple, scale, to, formula }: Field): string {
+  const detail = to ? ` to ${to}` : scale === undefined ? '' : ` with ${scale} places`;
+  return `${multiple ? 'multiple ' : ''}${type}${detail}${formula ? ' by formula' : ''}`;
+}
+
+function mapValues(
+  map: Plain | undefined,
+  change: (key: string, value: Plain) => [string, Plain],
+): Plain | undefined {
+  return isMap(map) ? Object.fromEntries(Object.entries(map).map(([key, value]) => change(key, value))) : map;
+}
+
+function withKeys(map: Plain, changed: Record<string, Plain | undefined>): Plain {
+  if (!isMap(map)) return map;
+  return Object.fromEntries(
+    Object.entries({ ...map, ...changed }).filter(([, value]) => value !== undefined),
+  ) as PlainMap;
+}
+
+/** The document under new names and without `was`, `fill` and `map`, which are told in their own words. */
+function comparable(
+  document: Plain,
+  nameOf: (thing: Thing) => string,
+  retyped: (thing: Thing) => boolean,
+): Plain {
+  const { entities, workflows, rules, roles } = document as PlainMap;
+  const members = (kind: 'field' | 'action', entity: string, section: Plain | undefined): Plain | undefined =>
+    mapValues(section, (name, member) => {
+      const thing = thingOf(kind, name, entity);
+      const plain = withKeys(member, { was: undefined, fill: undefined, map: undefined });
+      const spelled = kind === 'field' && !isMap(plain) ? { type: plain } : plain;
+      return [
+        nameOf(thing),
+        retyped(thing)
+          ? withKeys(spelled, { type: undefined, scale: undefined, to: undefined, multiple: undefined })
+          : spelled,
+      ];
+    });
+  const entityName = (name: string): string => nameOf(thingOf('entity', name));
+  return withKeys(document, {
+    entities: mapValues(entities, (name, entity) => [
+      entityName(name),
+      withKeys(entity, {
+        was: undefined,
+        fields: members('field', name, isMap(entity) ? entity.fields : undefined),
+      }),
+    ]),
+    workflows: mapValues(workflows, (name, actions) => [
+      entityName(name),
+      members('action', name, actions) ?? null,
+    ]),
+    rules: mapValues(rules, (name, list) => [entityName(name), list]),
+    roles: mapValues(roles, (name, role) => [
+      nameOf(thingOf('role', name)),
+      withKeys(role, { was: undefined }),
+    ]),
+  });
+}
+
+function valueChanges({ field, from, converts, map, fill, fillFault }: Column): Change[] {
+  const name = pathOf(fieldThing(field));
+  const changes: (Change | false)[] = [
+    converts && {
+      kind: 'conversion',
+      description: `Converts ${name} from ${typeOf(from!)} to ${typeOf(field)}`,
+    },
+    map.size > 0 &&
+      !(field.entity.name === 'user' && field.name === 'roles') && {
+        kind: 'conversion',
+        description: `Maps ${[...map].map(([old, fresh]) => `"${old}" to ${fresh === null ? 'nothing' : `"${fresh}"`}`).join(', ')} in ${name}`,
+      },
+    from !== null &&
+      (fill !== null || fillFault !== null) && {
+        kind: 'edit',
+        description: `Fills the empty values of ${name}`,
+      },
+    field.type === 'state' &&
+      from?.type === 'state' &&
+      field.values![0]!.value !== from.values![0]!.value && {
+        kind: 'edit',
+        description: `Makes "${field.values![0]!.value}" the first state of ${name}`,
+      },
+  ];
+  return changes.filter((change) => change !== false);
+}
+
+/** How two definitions differ, in words. */
+export function describeChanges({ before, after, origins }: Passage, columns: Column[]): Change[] {
+  const heirs = new Map([...origins].map(([thing, origin]) => [origin, thing]));
+  const renames = [...origins]
+    .filter(([thing, origin]) => partsOf(thing).name !== partsOf(origin).name)
+    .map(([thing, origin]): Change => ({
+      kind: 'rename',
+      description: `Renames the ${partsOf(thing).kind} ${pathOf(origin)} to ${partsOf(thing).name}`,
+    }));
+  const retyped = new Set(columns.filter(({ converts }) => converts).map(({ field }) => fieldThing(field)));
+  // Something dropped must not be taken for what now has its name.
+  const formerName = (thing: Thing): string =>
+    heirs.has(thing) ? partsOf(heirs.get(thing)!).name : `${partsOf(thing).name} `;
+  const old = comparable(before.document, formerName, (thing) => retyped.has(heirs.get(thing) ?? ''));
+  const fresh = comparable(
+    after.document,
+    (thing) => partsOf(thing).name,
+    (thing) => retyped.has(thing),
+  );
+  const newMembers = [...after.entities.values()].flatMap((entity) => {
+    const known = membersOf(entityAt(before, origins.get(entityThing(entity))));
+    return membersOf(entity).filter((name) => !known.includes(name));
+  });
+  return [...renames, ...documentChanges(old, fresh, new Set(newMembers)), ...columns.flatMap(valueChanges)];
+}

@@ -1,0 +1,86 @@
+import Big from 'big.js';
+import type { Rule } from '../definition/model.ts';
+import { entityThing, fieldThing, thingOf, type Thing } from '../definition/things.ts';
+import type { Expression } from '../expression/expression.ts';
+import { RecordValue, type Value } from '../expression/values.ts';
+
+function literalText(value: Value): unknown {
+  return value instanceof Big ? value.toString() : value instanceof RecordValue ? value.id : value;
+}
+
+/**
+ * Spells expressions of two definitions so that those which must give the same answers on the records are the same text.
+ * `identity` names a thing alike in both, unless its values change.
+ */
+export class Fingerprints {
+  constructor(
+    private readonly identity: (thing: Thing) => string,
+    private readonly timezone: string,
+  ) {}
+
+  of(expression: Expression | null): string {
+    return JSON.stringify(expression && this.spell(expression, []));
+  }
+
+  ofRule(rule: Rule): string {
+    const fields =
+      'fields' in rule ? [...rule.fields, ...(rule.kind === 'no_overlap' ? [rule.from, rule.to] : [])] : [];
+    const options = Object.values(rule).filter((value) => typeof value === 'boolean');
+    const expressions = ['condition' in rule ? rule.condition : null, rule.when, rule.warn].map((one) =>
+      this.of(one),
+    );
+    const events = rule.kind === 'check' ? rule.on : [];
+    return JSON.stringify([
+      rule.kind,
+      fields.map((field) => this.identity(fieldThing(field))),
+      options,
+      events,
+      expressions,
+    ]);
+  }
+
+  private spell(node: Expression, items: string[]): unknown[] {
+    const inner = node.kind === 'each' ? [...items, node.variable] : items;
+    return [
+      node.kind,
+      this.particulars(node, items),
+      ...node.operands.map((operand) => this.spell(operand, inner)),
+    ];
+  }
+
+  private particulars(node: Expression, items: string[]): unknown {
+    switch (node.kind) {
+      case 'literal':
+        return literalText(node.value);
+      case 'variable':
+        return items.includes(node.name) ? items.indexOf(node.name) : node.name;
+      case 'has_role':
+        return this.identity(thingOf('role', node.role));
+      case 'field':
+        return node.field.formula
+          ? this.spell(node.field.formula, [])
+          : this.identity(fieldThing(node.field));
+      case 'related':
+        return this.identity(fieldThing(node.list.via));
+      case 'table':
+        return this.identity(entityThing(node.entity));
+      case 'tree':
+        return [node.direction, this.identity(fieldThing(node.ref))];
+      case 'equal':
+        return node.nullsEqual;
+      case 'compare':
+        return node.operator;
+      case 'call':
+      case 'calendar':
+        return [
+          node.name,
+          [node, ...node.operands].some(({ type }) => type.kind === 'datetime') && this.timezone,
+        ];
+      case 'each':
+      case 'reduce':
+        return node.operation;
+      default:
+        return null;
+    }
+  }
+}

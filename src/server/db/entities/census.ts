@@ -1,0 +1,86 @@
+import type { Entity, PairRule } from '../../../core/definition/model.ts';
+import { path } from '../../../core/expression/build.ts';
+import type { Circumstances } from '../../../core/expression/environment.ts';
+import type { Expression } from '../../../core/expression/expression.ts';
+import { newContext } from '../compile/compile.ts';
+import { value } from '../compile/context.ts';
+import type { Connection } from '../database.ts';
+import { digits, join, NOTHING, Sql, sql, where } from '../sql.ts';
+import { sourceOf, type Selection } from './selection.ts';
+
+/* Counts over whole tables, with the definition's authority, for the plan of a change. */
+
+export const SAMPLES = 3;
+
+export interface Tally {
+  count: number;
+  ids: string[];
+}
+
+export type Population = Selection & { circumstances: Circumstances };
+
+async function tallyOf(connection: Connection, ids: Sql): Promise<Tally> {
+  const [row] = await connection.all(sql`SELECT count(*), min(id), max(id) FROM (${ids}) AS found`);
+  const [count, first, last] = [Number(row![0]), row![1] as string, row![2] as string];
+  if (count < SAMPLES) return { count, ids: [...new Set([first, last])].slice(0, count) };
+  // A query that must see all rows before it gives any is not worth running twice for a third sample.
+  if (ids.text.includes(' OVER ')) return { count, ids: [first, last] };
+  const some = await connection.all(
+    sql`SELECT id FROM (${ids}) AS found WHERE id <> ${first} AND id <> ${last} LIMIT 1`,
+  );
+  return { count, ids: [first, some[0]![0] as string, last] };
+}
+
+/** The records of a population that are not in another, which may be of another definition. */
+export function tally(connection: Connection, population: Population, except?: Population): Promise<Tally> {
+  const context = newContext(connection.dialect, { circumstances: population.circumstances, view: null });
+  const { row, from, conditions } = sourceOf(population, context);
+  if (except) {
+    const other = sourceOf(except, { ...context, circumstances: except.circumstances });
+    conditions.push(
+      sql`NOT EXISTS (SELECT 1 FROM ${other.from}${where([sql`${other.row.sql} = ${row.sql}`, ...other.conditions])})`,
+    );
+  }
+  return tallyOf(connection, sql`SELECT ${row.sql} AS id FROM ${from}${where(conditions)}`);
+}
+
+/** Every record that clashes with another. One sort answers it, so it needs none of the rule's indexes. */
+export function tallyClashes(
+  connection: Connection,
+  circumstances: Circumstances,
+  entity: Entity,
+  rule: PairRule,
+): Promise<Tally> {
+  const { dialect } = connection;
+  const selection = { entity, where: rule.when ? [rule.when] : ([] as Expression[]) };
+  const { row, from, conditions, context } = sourceOf(
+    selection,
+    newContext(dialect, { circumstances, view: null }),
+  );
+  const spans = rule.kind === 'no_overlap' ? [rule.from, rule.to] : [];
+  const shared = rule.fields.map((field) => value(path(entity, [field]), context));
+  const terms = [...shared, ...dialect.align(spans.map((field) => value(path(entity, [field]), context)))];
+  const names = terms.map((_, index) => sql`c${digits(index)}`);
+  const outputs = terms.map((term, index) => sql`${term.sql} AS ${names[index]!}`);
+  const rows = sql`(SELECT ${row.sql} AS id, ${join(outputs)} FROM ${from}${where(conditions)}) AS candidates`;
+  const keys = names.slice(0, shared.length);
+  const present = keys.map((key) => sql`${key} IS NOT NULL`);
+  if (rule.kind === 'unique') {
+    const repeated = sql`SELECT ${join(keys)} FROM ${rows}${where(present)} GROUP BY ${join(keys)} HAVING count(*) > 1`;
+    return tallyOf(connection, sql`SELECT id FROM ${rows} WHERE (${join(keys)}) IN (${repeated})`);
+  }
+
+  const [start, end] = names.slice(shared.length) as [Sql, Sql];
+  const before = new Sql(rule.from.type === 'date' ? '<=' : '<');
+  const endless = rule.openEnded ? sql`${end} IS NULL` : sql`FALSE`;
+  const partition = keys.length > 0 ? sql`PARTITION BY ${join(keys)} ` : NOTHING;
+  const earlier = sql`(${partition}ORDER BY ${start}, id ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING)`;
+  const next = sql`lead(${start}) OVER (${partition}ORDER BY ${start}, id)`;
+  const overlaps = sql`${start} ${before} max(${end}) OVER ${earlier} OR ${next} ${before} ${end}
+    OR max(CASE WHEN ${endless} THEN 1 END) OVER ${earlier} = 1 OR (${endless} AND ${next} IS NOT NULL)`;
+  const takingPart = [...present, sql`${start} IS NOT NULL`, sql`(${start} ${before} ${end} OR ${endless})`];
+  return tallyOf(
+    connection,
+    sql`SELECT id FROM (SELECT id, (${overlaps}) AS clash FROM ${rows}${where(takingPart)}) AS judged WHERE clash`,
+  );
+}

@@ -1,0 +1,56 @@
+import { partsOf, type Thing } from '../../../core/definition/things.ts';
+import type { Succession } from '../../../core/migration/succession.ts';
+import type { Connection } from '../database.ts';
+import { join, sql, type Sql } from '../sql.ts';
+
+interface Holder {
+  table: Sql;
+  kind: 'entity' | 'field';
+  /** What becomes of the rows of something that is dropped. */
+  orphan: (these: Sql, mark: string) => Sql;
+}
+
+const HOLDERS: Holder[] = [
+  { table: sql`_sequences`, kind: 'field', orphan: (these) => sql`DELETE FROM _sequences WHERE ${these}` },
+  // The files stay, unreadable, because the backup that was just taken refers to them.
+  {
+    table: sql`_file_uses`,
+    kind: 'field',
+    orphan: (these, mark) => sql`UPDATE _file_uses SET field = field || ${mark} WHERE ${these}`,
+  },
+  { table: sql`_views`, kind: 'entity', orphan: (these) => sql`DELETE FROM _views WHERE ${these}` },
+  {
+    table: sql`_notices`,
+    kind: 'entity',
+    orphan: (these) => sql`UPDATE _notices SET entity = NULL, record_id = NULL WHERE ${these}`,
+  },
+];
+
+function columnsOf(thing: Thing, prefix = ''): Sql[] {
+  const { name, entity } = partsOf(thing);
+  return entity === undefined
+    ? [sql`entity = ${prefix + name}`]
+    : [sql`entity = ${prefix + entity}`, sql`field = ${name}`];
+}
+
+/** Brings the names in the system tables up to date. History keeps its own, and is read through the successions. */
+export async function followRenames(
+  connection: Connection,
+  { became }: Succession,
+  revision: number,
+): Promise<void> {
+  for (const { table, kind, orphan } of HOLDERS) {
+    const pairs = Object.entries(became).filter(([old]) => partsOf(old).kind === kind);
+    for (const [old, fresh] of pairs) {
+      const these = join(columnsOf(old), ' AND ');
+      await connection.run(
+        fresh
+          ? sql`UPDATE ${table} SET ${join(columnsOf(fresh, '>'))} WHERE ${these}`
+          : orphan(these, `@${revision}`),
+      );
+    }
+    // The mark kept a row from being renamed twice.
+    if (pairs.length > 0)
+      await connection.run(sql`UPDATE ${table} SET entity = substr(entity, 2) WHERE entity LIKE '>%'`);
+  }
+}

@@ -1,0 +1,152 @@
+import { fieldOf } from '../../../core/definition/model.ts';
+import { ADMIN, PUBLIC } from '../../../core/definition/names.ts';
+import { FALSE, path, TRUE } from '../../../core/expression/build.ts';
+import { usesVariable } from '../../../core/expression/expression.ts';
+import {
+  accessQuestions,
+  rolesAfter,
+  type AccessQuestion,
+} from '../../../core/migration/access-questions.ts';
+import { counted } from '../../../core/migration/describe-plan.ts';
+import type { Me } from '../../../core/protocol/app-view.ts';
+import type { AccessChange } from '../../../core/protocol/plan.ts';
+import { tally, type Population, type Tally } from '../../db/entities/census.ts';
+import { Caller } from '../../records/actor.ts';
+import type { Survey } from './survey.ts';
+
+/** After this, each question is still counted for one person, and the rest are told as uncounted. */
+const COUNTING_MS = 4000;
+const PEOPLE_NAMED = 5;
+
+/** Those who hold the same roles. The public is one person who is no user. */
+interface Group {
+  roles: string[];
+  fresh: string[];
+  people: (Me | null)[];
+}
+
+async function groupsOf(survey: Survey): Promise<Group[]> {
+  const { migration } = survey;
+  const { user } = migration.before;
+  const groups = new Map<string, Group>([[PUBLIC, { roles: [], fresh: [], people: [null] }]]);
+  const fields = ['name', 'email', 'roles'].map((name) => fieldOf(user, name));
+  for await (const page of survey.pages({
+    entity: user,
+    fields,
+    where: [path(user, [fieldOf(user, 'active')])],
+  })) {
+    for (const me of page
+      .map(({ row }) => row as unknown as Me)
+      .filter(({ roles }) => !roles.includes(ADMIN))) {
+      const key = me.roles.toSorted().join();
+      if (!groups.has(key))
+        groups.set(key, { roles: me.roles, fresh: rolesAfter(migration, me.roles), people: [] });
+      groups.get(key)!.people.push(me);
+    }
+  }
+  // A role that nobody holds alone is still asked about, for whoever gets it next.
+  const formerOf = (role: string): string[] =>
+    [...migration.before.roles.keys()].filter((old) => rolesAfter(migration, [old])[0] === role);
+  for (const role of migration.after.roles.keys()) {
+    const isHeld = [...groups.values()].some(({ fresh }) => fresh.includes(role));
+    if (!isHeld && role !== ADMIN && role !== PUBLIC)
+      groups.set(` ${role}`, { roles: formerOf(role), fresh: [role], people: [] });
+  }
+  return [...groups.values()];
+}
+
+function whoOf({ roles, fresh, people }: Group): string {
+  if (people[0] === null) return 'The public';
+  const held = (fresh.length > 0 ? fresh : roles).join(' and ');
+  return people.length === 0
+    ? `The role ${held}, which nobody has yet,`
+    : held
+      ? `Someone with the role ${held}`
+      : 'Someone with no role';
+}
+
+function messageOf(group: Group, change: Omit<AccessChange, 'message'>, question: AccessQuestion): string {
+  const { permission, entity, fields, direction, people, uncounted } = change;
+  const verb = ['read', 'create', 'update', 'delete'].includes(permission)
+    ? permission
+    : `run ${permission} on`;
+  const what = fields
+    ? `${verb === 'create' ? 'give' : verb} ${fields.join(', ')} ${verb === 'create' ? 'to a new' : 'of'} ${entity}`
+    : `${verb} ${entity}`;
+  const isWhole = (direction === 'gains' ? question.before : question.after) === FALSE;
+  const lead = `${whoOf(group)} ${direction === 'gains' ? 'can now' : 'can no longer'} ${what}${isWhole ? '' : ' in some cases'}`;
+  const named = people
+    .slice(0, PEOPLE_NAMED)
+    .map(({ name, records }) => `${name === null ? '' : `${name}, `}${counted(records, 'record')}`);
+  const rest = [
+    ...(people.length > PEOPLE_NAMED
+      ? [`${counted(people.length - PEOPLE_NAMED, 'more person', 'more people')}`]
+      : []),
+    ...(uncounted > 0 ? [`${counted(uncounted, 'person', 'people')} not counted`] : []),
+  ];
+  return named.length + rest.length > 0 ? `${lead}: ${[...named, ...rest].join('; ')}.` : `${lead}.`;
+}
+
+async function answer(
+  survey: Survey,
+  group: Group,
+  question: AccessQuestion,
+  direction: AccessChange['direction'],
+  deadline: number,
+): Promise<AccessChange[]> {
+  const { migration, at, connection } = survey;
+  const { entity, from, permission } = question;
+  const [has, hadNot] =
+    direction === 'gains' ? [question.after, question.before] : [question.before, question.after];
+  if (has === FALSE || hadNot === TRUE) return [];
+
+  const tallyFor = (me: Me | null): Promise<Tally> => {
+    const side = (which: 'before' | 'after', roles: string[]): Population => ({
+      entity: which === 'before' ? from! : entity,
+      where: [question[which]],
+      circumstances: new Caller(migration[which], migration.limits, { me, roles }, at).circumstances,
+    });
+    const [old, fresh] = [side('before', group.roles), side('after', group.fresh)];
+    const [population, except] = direction === 'gains' ? [fresh, old] : [old, fresh];
+    return tally(connection, population, hadNot === FALSE ? undefined : except);
+  };
+  const isPersonal = [has, hadNot].some((condition) => usesVariable(condition, (name) => name === 'me'));
+  const countable = from && permission !== 'create' ? group.people : [];
+  const tallies: Tally[] = [];
+  for (const me of countable) {
+    if (tallies.length > 0 && isPersonal && performance.now() > deadline) break;
+    tallies.push(isPersonal ? await tallyFor(me) : (tallies[0] ?? (await tallyFor(me))));
+  }
+
+  const people = tallies
+    .map(({ count }, index) => ({ name: countable[index]?.name ?? null, records: count }))
+    .filter(({ records }) => records > 0);
+  const uncounted = countable.length - tallies.length;
+  // A condition that was only reworded changes nothing for anyone, in either direction.
+  if (countable.length > 0 && people.length + uncounted === 0 && has !== TRUE && hadNot !== FALSE) return [];
+  const ids = tallies.find(({ count }) => count > 0)?.ids ?? [];
+  const change = {
+    roles: group.fresh.length > 0 ? group.fresh : group.roles,
+    entity: entity.name,
+    permission,
+    fields: question.fields?.map(({ name }) => name) ?? null,
+    direction,
+    people: people.sort((a, b) => b.records - a.records),
+    uncounted,
+    samples: from && !question.fields ? await survey.samples(from, ids) : [],
+  };
+  return [{ ...change, message: messageOf(group, change, question) }];
+}
+
+/** Who gains or loses which permission, on which fields of how many records. */
+export async function surveyAccess(survey: Survey): Promise<AccessChange[]> {
+  const deadline = performance.now() + COUNTING_MS;
+  const asked = (await groupsOf(survey)).flatMap((group) =>
+    accessQuestions(survey.migration, group.roles, group.fresh).map((question) => ({ group, question })),
+  );
+  const changes: AccessChange[] = [];
+  for (const { group, question } of asked)
+    for (const direction of ['gains', 'loses'] as const)
+      changes.push(...(await answer(survey, group, question, direction, deadline)));
+  return changes;
+}

@@ -1,0 +1,57 @@
+import type { Entity, Field } from '../../../core/definition/model.ts';
+import { equal, not, NULL_LITERAL, path, reduce } from '../../../core/expression/build.ts';
+import type { Expression } from '../../../core/expression/expression.ts';
+import { counted } from '../../../core/migration/describe-plan.ts';
+import { likelyHeirOfEntity, likelyHeirOfField } from '../../../core/migration/suggest-renames.ts';
+import { selectRecords } from '../../db/entities/select.ts';
+import type { Survey } from './survey.ts';
+
+export function hasValue(field: Field): Expression {
+  const value = path(field.entity, [field]);
+  return field.multiple ? reduce('any', value) : not(equal(value, NULL_LITERAL, true));
+}
+
+const orRenamed = (old: { name: string }, heir: { name: string } | undefined): string =>
+  heir ? ` If it is now called ${heir.name}, give that "was: ${old.name}".` : '';
+
+async function surveyField(survey: Survey, field: Field): Promise<void> {
+  const { entity } = field;
+  const subject = `${entity.name}.${field.name}`;
+  const advice = orRenamed(field, likelyHeirOfField(survey.migration, field));
+  const { count, ids } = await survey.tally('before', { entity, trash: 'too', where: [hasValue(field)] });
+  if (count === 0)
+    return survey.report('advice', subject, `${subject} is dropped, and holds no values.${advice}`);
+  const rows = await selectRecords(survey.connection, survey.before.authority, {
+    entity,
+    ids,
+    trash: 'too',
+    fields: [field],
+  });
+  const samples = await survey.samples(
+    entity,
+    ids.toSorted(),
+    rows.map(({ row }) => row[field.name] ?? null),
+  );
+  survey.report(
+    'dropped',
+    subject,
+    `${subject} is dropped, with its values in ${counted(count, 'record')}.${advice}`,
+    count,
+    samples,
+  );
+}
+
+async function surveyEntity(survey: Survey, entity: Entity): Promise<void> {
+  const advice = orRenamed(entity, likelyHeirOfEntity(survey.migration, entity));
+  const { count, ids } = await survey.tally('before', { entity, trash: 'too' });
+  if (count === 0)
+    return survey.report('advice', entity.name, `${entity.name} is dropped, and has no records.${advice}`);
+  const message = `${entity.name} is dropped, with ${counted(count, 'record')} and their history.${advice}`;
+  survey.report('dropped', entity.name, message, count, await survey.samples(entity, ids));
+}
+
+export async function surveyDrops(survey: Survey): Promise<void> {
+  for (const entity of survey.migration.droppedEntities) await surveyEntity(survey, entity);
+  for (const field of survey.migration.tables.flatMap(({ dropped }) => dropped))
+    await surveyField(survey, field);
+}

@@ -1,0 +1,149 @@
+import type { Field } from '../../../core/definition/model.ts';
+import { each, not, oneOf, or, path, reduce, textLiteral } from '../../../core/expression/build.ts';
+import type { Expression } from '../../../core/expression/expression.ts';
+import type { Column } from '../../../core/migration/columns.ts';
+import type { Table } from '../../../core/migration/compare.ts';
+import { counted } from '../../../core/migration/describe-plan.ts';
+import type { Finding } from '../../../core/protocol/plan.ts';
+import type { Staging } from '../../db/entities/staging.ts';
+import { Carrier, narrowing, type Outcome } from './carrier.ts';
+import { hasValue } from './survey-drops.ts';
+import type { Survey } from './survey.ts';
+
+const isRoles = (field: Field): boolean => field.entity.name === 'user' && field.name === 'roles';
+const subjectOf = (field: Field): string => `${field.entity.name}.${field.name}`;
+
+function messageOf(
+  kind: Finding['kind'],
+  { field, map }: Column,
+  { count, details }: Pick<Outcome, 'count' | 'details'>,
+): string {
+  const [name, records] = [subjectOf(field), counted(count, 'record')];
+  const quoted = [...details].map((detail) => `"${detail}"`).join(', ');
+  const gone = [...map]
+    .filter(([, fresh]) => fresh === null)
+    .map(([old]) => `"${old}"`)
+    .join(', ');
+  const messages: Partial<Record<Finding['kind'], string>> = {
+    converted: `${name} is converted without loss in ${records}.`,
+    mapped: isRoles(field)
+      ? `A renamed role stays with ${counted(count, 'person', 'people')}.`
+      : `${name} is mapped to a new value in ${records}.`,
+    filled: `${name} is filled in ${records}.`,
+    rounded: `${name} would lose part of its value (places, leading zeros or the time of day) in ${records}.`,
+    not_converted: `${name} cannot be converted, and would lose its value, in ${records}. Mend them first, or give it "map".`,
+    dropped: isRoles(field)
+      ? `The role ${gone} is taken from ${counted(count, 'person', 'people')}. If it is renamed, give the new one "was".`
+      : `${name} loses ${gone} in ${records}.`,
+    stranded: `${records} would be stranded in ${quoted}, which ${name} does not have. Say where they go: map: { ${JSON.stringify([...details][0])}: … }`,
+    required: `${name} is required, but would be empty in ${records}. Give it "fill", or fill them in first.`,
+    misfit: `${name} would not fit ${records}: ${[...details].slice(0, 2).join(' ')} Mend them first, or give it "map".`,
+  };
+  return messages[kind]!;
+}
+
+/** The records that could fail a field which only lost choices or became required. */
+function suspectsOf({ field, from }: Column): Expression {
+  const old = path(from!.entity, [from!]);
+  const lost = (field.values ? (from!.values ?? []) : []).filter(
+    ({ value }) => !field.values!.some((choice) => choice.value === value),
+  );
+  const isLost = (item: Expression): Expression =>
+    oneOf(
+      item,
+      lost.map(({ value }) => textLiteral(value)),
+    );
+  const stranded = from!.multiple ? reduce('any', each('filter', old, isLost)) : isLost(old);
+  return field.required ? or([stranded, not(hasValue({ ...from!, required: false }))]) : stranded;
+}
+
+async function surveyConstant(survey: Survey, { from }: Table, column: Column): Promise<void> {
+  const { field, fallback } = column;
+  if (fallback === undefined && !field.required) return;
+  const kind = fallback === undefined ? 'required' : 'filled';
+  const { count, ids } = await survey.tally('before', {
+    entity: from,
+    trash: kind === 'filled' ? 'too' : undefined,
+  });
+  if (count === 0) return;
+  const message =
+    kind === 'filled'
+      ? `${subjectOf(field)} starts as ${JSON.stringify(fallback)} in ${counted(count, 'record')}.`
+      : null;
+  const samples = message ? [] : await survey.samples(from, ids);
+  survey.report(
+    kind,
+    subjectOf(field),
+    message ?? messageOf(kind, column, { count, details: new Set() }),
+    count,
+    samples,
+  );
+}
+
+/**
+ * Works out and judges a table's new values in one pass over it, and stages those that are `wanted`.
+ * Gives the carriers, which know how far each sequence has come.
+ */
+export async function surveyValues(
+  survey: Survey,
+  table: Table,
+  staging: Staging,
+  wanted: (field: Field) => boolean,
+): Promise<Carrier[]> {
+  for (const column of table.columns) {
+    const { field, way, fillFault } = column;
+    if (fillFault)
+      survey.report(
+        'fault',
+        subjectOf(field),
+        `The "fill" of ${subjectOf(field)} reads the records as they are now: ${fillFault}`,
+      );
+    else if (way === 'constant') await surveyConstant(survey, table, column);
+  }
+  const reachOf = ({ way, from, field }: Column): string =>
+    way === 'kept' ? narrowing(from!, field) : way === 'computed' ? 'any' : 'none';
+  const columns = table.columns.filter((column) => reachOf(column) !== 'none');
+  if (columns.length === 0) return [];
+  const carriers = columns.map((column) => new Carrier(survey, column));
+  for (const carrier of carriers) await carrier.prepare();
+
+  const isStaged = columns.map(({ way, field }) => way === 'computed' && wanted(field));
+  const stage =
+    isStaged.includes(true) &&
+    (await staging.open(
+      table.entity,
+      columns.filter((_, index) => isStaged[index]).map(({ field }) => field),
+    ));
+  const where = columns.every((column) => reachOf(column) === 'presence')
+    ? [or(columns.map(suspectsOf))]
+    : [];
+  const query = { entity: table.from, fields: [], where, extras: carriers.flatMap(({ inputs }) => inputs) };
+  for (const trash of [undefined, 'only'] as const) {
+    for await (const page of survey.pages({ ...query, trash })) {
+      const rows = page.map(({ row: { id }, extras }) => {
+        const values = carriers.map((carrier) =>
+          carrier.carry(id as string, extras.splice(0, carrier.inputs.length), trash === 'only'),
+        );
+        return [id!, ...values.filter((_, index) => isStaged[index])];
+      });
+      if (stage) await stage(rows);
+    }
+  }
+  for (const { column, outcomes } of carriers) {
+    for (const [kind, outcome] of outcomes) {
+      const samples = await survey.samples(
+        table.from,
+        outcome.ids,
+        kind === 'required' ? undefined : outcome.values,
+      );
+      survey.report(
+        kind,
+        subjectOf(column.field),
+        messageOf(kind, column, outcome),
+        outcome.count,
+        kind === 'converted' ? [] : samples,
+      );
+    }
+  }
+  return carriers;
+}

@@ -1,0 +1,71 @@
+import { fieldOf, type Entity } from '../../../core/definition/model.ts';
+import { asText, self } from '../../../core/expression/build.ts';
+import type { Migration } from '../../../core/migration/compare.ts';
+import { FINDING_KINDS, type Finding, type Sample } from '../../../core/protocol/plan.ts';
+import type { FieldValue } from '../../../core/protocol/records.ts';
+import type { Connection } from '../../db/database.ts';
+import { tally, type Tally } from '../../db/entities/census.ts';
+import { selectRecords, type RecordQuery, type SelectedRecord } from '../../db/entities/select.ts';
+import type { Selection } from '../../db/entities/selection.ts';
+import { Caller, OPERATOR } from '../../records/actor.ts';
+
+const ROWS_PER_PAGE = 10_000;
+
+/** One look at what a migration means for the records, and what it has found so far. */
+export class Survey {
+  readonly findings: Finding[] = [];
+  readonly before: Caller;
+  readonly after: Caller;
+
+  constructor(
+    readonly connection: Connection,
+    readonly migration: Migration,
+    readonly at: Date,
+  ) {
+    this.before = new Caller(migration.before, migration.limits, OPERATOR, at);
+    this.after = new Caller(migration.after, migration.limits, OPERATOR, at);
+  }
+
+  /** Pages of records of the applied definition, oldest first. */
+  async *pages(query: RecordQuery): AsyncGenerator<SelectedRecord[]> {
+    const paged = { ...query, fields: [fieldOf(query.entity, 'id'), ...query.fields], limit: ROWS_PER_PAGE };
+    for (let after: RecordQuery['after']; ;) {
+      const page = await selectRecords(this.connection, this.before.authority, { ...paged, after });
+      if (page.length > 0) yield page;
+      if (page.length < ROWS_PER_PAGE) return;
+      const { position } = page.at(-1)!;
+      after = (): FieldValue[] => position;
+    }
+  }
+
+  tally(side: 'before' | 'after', selection: Selection): Promise<Tally> {
+    return tally(this.connection, { ...selection, circumstances: this[side].circumstances });
+  }
+
+  /** Records are named as they are now, since that is how someone would look for them. */
+  async samples(entity: Entity, ids: string[], values?: FieldValue[]): Promise<Sample[]> {
+    const query = {
+      entity,
+      ids,
+      trash: 'too' as const,
+      fields: [],
+      extras: [self(entity), asText(self(entity))],
+    };
+    const titles = new Map(
+      (await selectRecords(this.connection, this.before.authority, query)).map(({ extras: [id, title] }) => [
+        id,
+        title,
+      ]),
+    );
+    return ids.map((id, index) => ({
+      entity: entity.name,
+      id,
+      title: titles.get(id) as string | null,
+      ...(values && { value: values[index] }),
+    }));
+  }
+
+  report(kind: Finding['kind'], subject: string, message: string, count = 0, samples: Sample[] = []): void {
+    this.findings.push({ kind, effect: FINDING_KINDS[kind], subject, message, count, samples });
+  }
+}
