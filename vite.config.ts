@@ -7,7 +7,12 @@ export default defineConfig({
   base: '/-/',
   plugins: [react()],
   resolve: {
-    alias: [{ find: /^\.\/patterns\.ts$/, replacement: fileURLToPath(new URL('src/client/fields/patterns.ts', import.meta.url)) }],
+    alias: [
+      {
+        find: /^\.\/patterns\.ts$/,
+        replacement: fileURLToPath(new URL('src/client/fields/patterns.ts', import.meta.url)),
+      },
+    ],
   },
   build: {
     outDir: '../../dist/client',

@@ -10,25 +10,34 @@ const STEPS = Number(process.env.NINEFOLD_TEST_RUNS ?? 40);
 
 type Rows = Record<string, unknown>[];
 
-const isEmpty = (value: unknown) => value === null || value === undefined || (Array.isArray(value) && value.length === 0);
+const isEmpty = (value: unknown) =>
+  value === null || value === undefined || (Array.isArray(value) && value.length === 0);
 
 /** What a value says, whatever its type: two values with one gist differ in spelling alone. */
 function gist(value: unknown): string {
   const text = [value].flat().join(', ').replace('true', '1').replace('false', '0');
   if (/^-?(0|[1-9]\d*)(\.\d+)?$/.test(text)) return String(Number(text));
-  return /T\d\d:/.test(text) ? new Date(text).toLocaleString('sv', { timeZone: 'Europe/Berlin' }).replace(' 00:00:00', '') : text;
+  return /T\d\d:/.test(text)
+    ? new Date(text).toLocaleString('sv', { timeZone: 'Europe/Berlin' }).replace(' 00:00:00', '')
+    : text;
 }
 
 const said = (plan: Plan, subject: string, ...kinds: string[]) =>
-  plan.findings.filter((one) => one.subject === subject && kinds.includes(one.kind)).reduce((sum, { count }) => sum + count, 0);
+  plan.findings
+    .filter((one) => one.subject === subject && kinds.includes(one.kind))
+    .reduce((sum, { count }) => sum + count, 0);
 
 function expectAsPlanned(plan: Plan, [old, fresh]: [Model, Model], [before, after]: [Rows, Rows]) {
   expect(after.map(({ id }) => id)).toEqual(before.map(({ id }) => id));
   for (const { key, name } of old.fields) {
     const heir = fresh.fields.find((field) => field.key === key);
-    const held = before.map((row, index) => [row[name], heir && after[index]![heir.name]]).filter(([value]) => !isEmpty(value));
+    const held = before
+      .map((row, index) => [row[name], heir && after[index]![heir.name]])
+      .filter(([value]) => !isEmpty(value));
     const altered = held.filter(([was, is]) => isEmpty(is) || gist(was) !== gist(is)).length;
-    const announced = heir ? said(plan, `${fresh.entity}.${heir.name}`, 'not_converted', 'rounded', 'mapped') : said(plan, `${old.entity}.${name}`, 'dropped');
+    const announced = heir
+      ? said(plan, `${fresh.entity}.${heir.name}`, 'not_converted', 'rounded', 'mapped')
+      : said(plan, `${old.entity}.${name}`, 'dropped');
     expect(altered, name).toBe(announced);
   }
   for (const { name, spec } of fresh.fields) {
@@ -36,7 +45,11 @@ function expectAsPlanned(plan: Plan, [old, fresh]: [Model, Model], [before, afte
     const present = values.filter((value) => !isEmpty(value));
     if (spec.required) expect(present, name).toHaveLength(values.length);
     if (spec.unique) expect(new Set(present).size, name).toBe(present.length);
-    if (spec.values) expect(present.flat().filter((value) => !(spec.values as unknown[]).includes(value)), name).toEqual([]);
+    if (spec.values)
+      expect(
+        present.flat().filter((value) => !(spec.values as unknown[]).includes(value)),
+        name,
+      ).toEqual([]);
   }
 }
 
@@ -47,7 +60,8 @@ onBothDatabases('a random series of changes', (kind) => {
     let model: Model = { entity: 'item', fields: [1, 2, 3, 4, 5].map(() => newField(pick)), below: 5 };
     const app = await startApp(kind, sourceOf(model));
     const reader = await app.person(['reader']);
-    const valuesFor = () => Object.fromEntries(model.fields.map((field) => [field.name, valueFor(field, pick)]));
+    const valuesFor = () =>
+      Object.fromEntries(model.fields.map((field) => [field.name, valueFor(field, pick)]));
     for (let rank = 0; rank < 9; rank++) await app.admin.create('item', { rank, ...valuesFor() });
     const verdicts = new Set<string>();
     try {
@@ -58,21 +72,33 @@ onBothDatabases('a random series of changes', (kind) => {
         const plan = await app.instance.changes.plan(definition);
         verdicts.add(plan.verdict);
         const unasked = await app.instance.changes.apply(definition);
-        expect(unasked).toMatchObject({ applied: plan.verdict === 'ready', verdict: plan.verdict, findings: plan.findings, changes: plan.changes });
+        expect(unasked).toMatchObject({
+          applied: plan.verdict === 'ready',
+          verdict: plan.verdict,
+          findings: plan.findings,
+          changes: plan.changes,
+        });
         if (!unasked.applied) {
           expect(await app.admin.list(model.entity)).toEqual(before);
-          expect((await app.instance.changes.apply(definition, { allowDataLoss: true })).applied).toBe(plan.verdict === 'loses_data');
+          expect((await app.instance.changes.apply(definition, { allowDataLoss: true })).applied).toBe(
+            plan.verdict === 'loses_data',
+          );
         }
         if (plan.verdict === 'blocked') continue;
 
         const after = await app.admin.list(next.entity);
         expectAsPlanned(plan, [model, next], [before, after]);
         const reading = (direction: string) =>
-          plan.access.find((change) => change.direction === direction && change.permission === 'read' && !change.fields)?.people[0]?.records ?? 0;
-        expect((await reader.list(next.entity)).length - seen.length).toBe(reading('gains') - reading('loses'));
+          plan.access.find(
+            (change) => change.direction === direction && change.permission === 'read' && !change.fields,
+          )?.people[0]?.records ?? 0;
+        expect((await reader.list(next.entity)).length - seen.length).toBe(
+          reading('gains') - reading('loses'),
+        );
         model = next;
         // Refill some of what was lost. The rules may refuse it.
-        for (const { id } of [pick(after), pick(after), pick(after)]) await app.admin.patch(`/records/${model.entity}/${id}`, valuesFor());
+        for (const { id } of [pick(after), pick(after), pick(after)])
+          await app.admin.patch(`/records/${model.entity}/${id}`, valuesFor());
         expect((await app.admin.history(model.entity, after[0].id)).at(-1).changes.rank.new).toBe(0);
       }
       expect([...verdicts]).toEqual(expect.arrayContaining(['ready', 'loses_data', 'blocked']));

@@ -46,7 +46,11 @@ export function newField(pick: Pick): Field {
 
 export function valueFor({ spec }: Field, pick: Pick): unknown {
   const options = (spec.values as string[] | undefined) ?? VALUES[spec.type as string]!;
-  const value = spec.multiple ? options.filter(() => pick([true, false])) : spec.scale === 2 ? pick([...options, '3.25']) : pick(options);
+  const value = spec.multiple
+    ? options.filter(() => pick([true, false]))
+    : spec.scale === 2
+      ? pick([...options, '3.25'])
+      : pick(options);
   return pick([value, value, value, null]);
 }
 
@@ -56,7 +60,10 @@ export function sourceOf({ entity, was, fields, below }: Model): string {
       format: 1,
       app: { name: 'Test', timezone: 'Europe/Berlin' },
       entities: {
-        [entity]: { was, fields: { rank: 'integer', ...Object.fromEntries(fields.map(({ name, spec }) => [name, spec])) } },
+        [entity]: {
+          was,
+          fields: { rank: 'integer', ...Object.fromEntries(fields.map(({ name, spec }) => [name, spec])) },
+        },
       },
       roles: { reader: { grants: [{ entity, can: ['read'], where: `rank < ${below}` }] } },
     },
@@ -73,14 +80,18 @@ const CHANGES: ((model: Model, field: Field, pick: Pick) => unknown)[] = [
   (_, field, pick) => (field.spec = { was: field.spec.was, ...pick(TYPES) }),
   (_, field) => (field.spec.required = !field.spec.required),
   (_, field) => field.spec.multiple ?? (field.spec.unique = !field.spec.unique),
-  (_, { spec }, pick) => spec.values && Object.assign(spec, { values: ['1', 'y'], map: pick([undefined, { x: 'y' }]) }),
+  (_, { spec }, pick) =>
+    spec.values && Object.assign(spec, { values: ['1', 'y'], map: pick([undefined, { x: 'y' }]) }),
   (_, { spec }) => spec.type === 'integer' && (spec.fill = 'rank + 100'),
   (model, _, pick) => (model.below = pick([0, 3, 6, 20])),
 ];
 
 /** One to three changes at once. What told of the change before is taken out, as a tidy author would. */
 export function changed(before: Model, pick: Pick): Model {
-  const fields = before.fields.map((field) => ({ ...field, spec: { ...field.spec, was: undefined, fill: undefined, map: undefined } }));
+  const fields = before.fields.map((field) => ({
+    ...field,
+    spec: { ...field.spec, was: undefined, fill: undefined, map: undefined },
+  }));
   const model = { ...before, was: undefined, fields };
   for (let count = pick([1, 2, 3]); count > 0; count--) pick(CHANGES)(model, pick(model.fields), pick);
   return model;

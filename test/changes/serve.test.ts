@@ -79,7 +79,7 @@ onBothDatabases('a changed definition', (kind) => {
       twice: '2.50',
     });
     const project = await app.admin.create('project', { name: 'P' });
-    const third = await app.admin.create('task', { cost: 3, kind: 'b', project: project.id });
+    const third = await app.admin.create('task', { name: 'Third', cost: 3, kind: 'b', project: project.id });
     expect(third.number).toBe('3');
     expect(await (await app.person(['boss'])).list('task')).toHaveLength(3);
   });
@@ -115,7 +115,10 @@ onBothDatabases('a changed definition', (kind) => {
   ])('is not applied unasked when "%s" becomes "%s"', async (old, fresh, kind) => {
     expect((await adopt([[old, fresh]])).applied).toBe(false);
     const outcome = await app.instance.changes.apply(edited([[old, fresh]]));
-    expect(outcome).toMatchObject({ applied: false, findings: expect.arrayContaining([expect.objectContaining({ kind })]) });
+    expect(outcome).toMatchObject({
+      applied: false,
+      findings: expect.arrayContaining([expect.objectContaining({ kind })]),
+    });
     expect(await app.admin.read('task', task.id)).toEqual(task);
   });
 });

@@ -178,7 +178,7 @@ onBothDatabases('an app from the command line', (kind) => {
     const second = await serve(['serve', folder], { env });
     expect(await adminAt(second.url).read('claim', id)).toMatchObject({ project: 'Kept' });
     expect(second.output.stderr).toMatch(
-      /claim\.project would be dropped[^]*ninefold plan[^]*ninefold apply/,
+      /Removes the field claim\.project[^]*ninefold plan[^]*ninefold apply/,
     );
     expect((await ninefold(['apply', folder], { env })).status).toBe(1);
 

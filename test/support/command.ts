@@ -15,7 +15,7 @@ export interface Options {
   cwd?: string;
 }
 
-function start(args: string[], { env, input = '', cwd }: Options) {
+export function start(args: string[], { env, input = '', cwd }: Options) {
   const child = spawn(process.execPath, [MAIN, ...args], {
     env: { ...process.env, NINEFOLD_DATABASE_URL: '', ...env },
     cwd,

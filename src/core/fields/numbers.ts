@@ -34,6 +34,9 @@ function outOfRange(value: Big, field: FieldSpec): Parsed | null {
 export const integer: FieldType = {
   options: ['min', 'max'],
   parse(input, field) {
+    // Adding 0 turns -0 into 0.
+    if (Number.isSafeInteger(input) && field.min === undefined && field.max === undefined)
+      return accept((input as number) + 0);
     const value = toBig(input);
     if (value === null || placesOf(value) > 0) return reject('must be a whole number');
     const number = Number(fixed(value));

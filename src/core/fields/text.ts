@@ -75,3 +75,4 @@ export const phone = textType({
   description: 'a phone number, such as +44 20 7946 0000',
   test: (value) => value.length <= 64 && PHONE.test(value) && value.replace(/\D/g, '').length >= 3,
 });
+export * from './patterns.ts';

@@ -1,10 +1,12 @@
 import { accept, reject, type FieldType } from './field-spec.ts';
 
 const DATE = /^(?!0000)\d{4}-\d{2}-\d{2}$/;
+const IN_EVERY_MONTH = /^(?!0000)\d{4}-(0[1-9]|1[0-2])-(0[1-9]|1\d|2[0-8])$/;
 const TIME = /^([01]\d|2[0-3]):[0-5]\d(:[0-5]\d)?$/;
 const DATETIME = /^(.{10})[T ](\d\d:\d\d(?::\d\d)?)(\.\d{1,9})?(Z|[+-]\d\d:\d\d)$/;
 
 export function canonicalDate(text: string): string | null {
+  if (IN_EVERY_MONTH.test(text)) return text;
   if (!DATE.test(text)) return null;
   // JavaScript rolls 30 February over into March, which shows in the day.
   return new Date(`${text}T00:00:00Z`).getUTCDate() === Number(text.slice(8)) ? text : null;

@@ -7,8 +7,10 @@ import { identify, limitPublicWrites } from './identity.ts';
 import { problemResponse } from './problems.ts';
 import { appRoutes } from './routes/app.ts';
 import { authRoutes } from './routes/auth.ts';
+import { definitionRoutes } from './routes/definition.ts';
 import { eventRoutes } from './routes/events.ts';
 import { fileRoutes } from './routes/files.ts';
+import { handbookRoutes } from './routes/handbook.ts';
 import { readRoutes } from './routes/reads.ts';
 import { togetherRoutes } from './routes/together.ts';
 import { transferRoutes } from './routes/transfer.ts';
@@ -62,6 +64,8 @@ export function webApp(instance: Instance): Hono {
       .route('/', eventRoutes)
       .route('/', fileRoutes)
       .route('/', togetherRoutes)
+      .route('/', definitionRoutes)
+      .route('/', handbookRoutes)
       .route('/', callRoutes)
       .route('/', jobRoutes),
     // With the database down, the page still loads and says so.

@@ -5,7 +5,13 @@ const LARGEST_STEP = 2 ** 28;
 
 let [time, high, low] = [0, 0, 0];
 
-const base32 = (value: number, length: number): string => value.toString(32).padStart(length, '0');
+/** Four digits. Small integers turn into text much faster than large ones. */
+const SMALL = 2 ** 20;
+
+const base32 = (value: number, length: number): string =>
+  Math.floor(value / SMALL)
+    .toString(32)
+    .padStart(length - 4, '0') + (value % SMALL).toString(32).padStart(4, '0');
 
 /**
  * 26 characters: the time, then 80 random bits. Ids sort in the order of their making, which keeps indexes compact and

@@ -1,5 +1,5 @@
 import type { Entity, Field } from '../../../core/definition/model.ts';
-import { equal, not, NULL_LITERAL, path, reduce } from '../../../core/expression/build.ts';
+import { equal, literal, not, path, reduce } from '../../../core/expression/build.ts';
 import type { Expression } from '../../../core/expression/expression.ts';
 import { counted } from '../../../core/migration/describe-plan.ts';
 import { likelyHeirOfEntity, likelyHeirOfField } from '../../../core/migration/suggest-renames.ts';
@@ -8,7 +8,7 @@ import type { Survey } from './survey.ts';
 
 export function hasValue(field: Field): Expression {
   const value = path(field.entity, [field]);
-  return field.multiple ? reduce('any', value) : not(equal(value, NULL_LITERAL, true));
+  return field.multiple ? reduce('any', value) : not(equal(value, literal(null, value.type), true));
 }
 
 const orRenamed = (old: { name: string }, heir: { name: string } | undefined): string =>

@@ -1,0 +1,4 @@
+import { Hono } from 'hono';
+import type { Api } from '../context.ts';
+
+export const definitionRoutes = new Hono<Api>();
