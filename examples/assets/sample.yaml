@@ -64,40 +64,40 @@ setup:
     create: asset
     as: pro1
     values:
-      { model: pro, serial: LP16-7K2041, status: ready, home: store, purchased_on: -14 months, cost: 2640, warranty_months: 36,
+      { model: pro, serial: LP16-7K2041, status: ready, home: store, next_audit: +49 days, purchased_on: -14 months, cost: 2640, warranty_months: 36,
         details: [{ field: memory, value: "32" }, { field: address, value: "02:00:5E:41:7A:0C" }] }
   - by: maeve
     create: asset
     as: pro2
     values:
-      { model: pro, serial: LP16-7K2088, status: ready, company: labs, home: cork, purchased_on: -8 months, cost: 2990, warranty_months: 36,
+      { model: pro, serial: LP16-7K2088, status: ready, company: labs, home: cork, next_audit: +60 days, purchased_on: -8 months, cost: 2990, warranty_months: 36,
         details: [{ field: memory, value: "64" }, { field: address, value: "02:00:5E:41:9B:E3" }] }
-  - { by: maeve, create: asset, as: air1, values: { model: air, serial: LA13-3F9910, status: ready, home: store, purchased_on: -20 months, cost: 1190, warranty_months: 24 } }
-  - { by: maeve, create: asset, as: air2, values: { model: air, serial: LA13-3F9927, status: ready, home: store, purchased_on: -20 months, cost: 1190, warranty_months: 24 } }
+  - { by: maeve, create: asset, as: air1, values: { model: air, serial: LA13-3F9910, status: ready, home: store, next_audit: +71 days, purchased_on: -20 months, cost: 1190, warranty_months: 24 } }
+  - { by: maeve, create: asset, as: air2, values: { model: air, serial: LA13-3F9927, status: ready, home: store, next_audit: +82 days, purchased_on: -20 months, cost: 1190, warranty_months: 24 } }
   - { by: maeve, create: asset, as: air3, values: { model: air, serial: LA13-2C1473, status: worn, home: store, purchased_on: -44 months, cost: 1090, warranty_months: 24, next_audit: today +35 days } }
-  - { by: maeve, create: asset, as: air4, values: { model: air, serial: LA13-4H0562, status: ready, company: labs, home: cork, purchased_on: -5 months, cost: 1240, warranty_months: 24 } }
-  - { by: maeve, create: asset, as: air5, values: { model: air, serial: LA13-4H0579, status: ready, home: store, purchased_on: -5 months, cost: 1240, warranty_months: 24 } }
-  - { by: maeve, create: asset, values: { model: air, serial: LA13-4H0601, status: ready, home: store, purchased_on: -3 months, cost: 1240, warranty_months: 24 } }
-  - { by: maeve, create: asset, values: { model: air, serial: LA13-1A0038, status: recycled, purchased_on: -66 months, cost: 990, warranty_months: 12 } }
+  - { by: maeve, create: asset, as: air4, values: { model: air, serial: LA13-4H0562, status: ready, company: labs, home: cork, next_audit: +93 days, purchased_on: -5 months, cost: 1240, warranty_months: 24 } }
+  - { by: maeve, create: asset, as: air5, values: { model: air, serial: LA13-4H0579, status: ready, home: store, next_audit: +104 days, purchased_on: -5 months, cost: 1240, warranty_months: 24 } }
+  - { by: maeve, create: asset, values: { model: air, serial: LA13-4H0601, status: ready, home: store, next_audit: +48 days, purchased_on: -3 months, cost: 1240, warranty_months: 24 } }
+  - { by: maeve, create: asset, values: { model: air, serial: LA13-1A0038, status: recycled, next_audit: +59 days, purchased_on: -66 months, cost: 990, warranty_months: 12 } }
   - by: maeve
     create: asset
     as: phone1
     values:
-      { model: phone, serial: P8-55102, status: ready, home: store, purchased_on: -10 months, cost: 649, warranty_months: 24,
+      { model: phone, serial: P8-55102, status: ready, home: store, next_audit: +70 days, purchased_on: -10 months, cost: 649, warranty_months: 24,
         details: [{ field: imei, value: "350000000551020" }, { field: puk, value: "00417733" }] }
   - by: maeve
     create: asset
     values:
-      { model: phone, serial: P8-55147, status: ready, home: store, purchased_on: -10 months, cost: 649, warranty_months: 24,
+      { model: phone, serial: P8-55147, status: ready, home: store, next_audit: +81 days, purchased_on: -10 months, cost: 649, warranty_months: 24,
         details: [{ field: imei, value: "350000000551475" }] }
   - { by: maeve, create: asset, as: monitor1, values: { model: monitor, serial: V27-880214, status: ready, home: store, purchased_on: -30 months, cost: 380, warranty_months: 36, next_audit: today +20 days } }
   - { by: maeve, create: asset, values: { model: monitor, serial: V27-880251, status: ready, home: store, purchased_on: -30 months, cost: 380, warranty_months: 36, next_audit: today +50 days } }
   - { by: maeve, create: asset, as: monitor3, values: { model: monitor, serial: V27-902377, status: ready, company: labs, home: cork, purchased_on: -12 months, cost: 349, warranty_months: 36, next_audit: today +62 days } }
-  - { by: maeve, create: asset, as: dock1, values: { model: dock, serial: Q-10442, status: ready, home: store, purchased_on: -14 months, cost: 189, warranty_months: 24 } }
-  - { by: maeve, create: asset, values: { model: dock, serial: Q-10468, status: ready, home: store, purchased_on: -14 months, cost: 189, warranty_months: 24 } }
+  - { by: maeve, create: asset, as: dock1, values: { model: dock, serial: Q-10442, status: ready, home: store, next_audit: +92 days, purchased_on: -14 months, cost: 189, warranty_months: 24 } }
+  - { by: maeve, create: asset, values: { model: dock, serial: Q-10468, status: ready, home: store, next_audit: +103 days, purchased_on: -14 months, cost: 189, warranty_months: 24 } }
   - { by: maeve, create: asset, as: beamer, values: { model: projector, serial: BP-6021, status: worn, home: store, purchased_on: -50 months, cost: 1420, warranty_months: 24, retire_on: today +6 months, next_audit: today +15 days } }
-  - { by: maeve, create: asset, as: camera1, values: { model: camera, serial: IR5-00931, status: ready, home: store, purchased_on: -18 months, cost: 2150, warranty_months: 24 } }
-  - { by: maeve, create: asset, as: lens1, values: { model: lens, serial: IL-77410, status: ready, home: store, purchased_on: -18 months, cost: 1180, warranty_months: 24 } }
+  - { by: maeve, create: asset, as: camera1, values: { model: camera, serial: IR5-00931, status: ready, home: store, next_audit: +47 days, purchased_on: -18 months, cost: 2150, warranty_months: 24 } }
+  - { by: maeve, create: asset, as: lens1, values: { model: lens, serial: IL-77410, status: ready, home: store, next_audit: +58 days, purchased_on: -18 months, cost: 1180, warranty_months: 24 } }
 
   # Licences and accessories
   - { by: maeve, create: licence, as: studio, values: { name: Drawing Studio, seat_count: 4, expires_on: today +9 months, product_key: DEMO-0000-1111-2222 } }
@@ -155,4 +155,4 @@ setup:
   - { by: tariq, run: check_out, record: phone1, input: { person: elena, due_on: today +4 days, note: For the trade fair. } }
   - { by: tariq, run: check_out, record: air4, input: { person: ravi } }
   - { by: tariq, run: check_out, record: charger, input: { person: elena } }
-  - { by: maeve, create: asset, values: { model: air, serial: LA13-5J1104, status: unprepared, home: store, purchased_on: today, cost: 1290, warranty_months: 24 } }
+  - { by: maeve, create: asset, values: { model: air, serial: LA13-5J1104, status: unprepared, home: store, next_audit: +69 days, purchased_on: today, cost: 1290, warranty_months: 24 } }

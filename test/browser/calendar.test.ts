@@ -70,6 +70,15 @@ describe.skipIf(!hasChromium)('a calendar of times, in the helpdesk example', ()
     await valueOf(page, 'Ends').toBe('10/07/2020 10:15');
     await button(page, 'Cancel').click();
     await cabling.waitFor();
+
+    for (const hour of [11, 12, 13, 14, 15]) {
+      const times = { starts: `2020-07-08T${hour}:00:00Z`, ends: `2020-07-08T${hour}:30:00Z` };
+      await site.admin.create('visit', { purpose: `Call ${hour}`, agent: visit.agent, ...times });
+    }
+    await button(page, 'Month').click();
+    await page.getByText(/^\d more$/).click();
+    await heading(page, /^Wed,? 8 Jul 2020$/).waitFor();
+    await entry(page, 'Call 15').waitFor();
   });
 
   test('the keyboard moves an entry, and the period is in the URL', async () => {

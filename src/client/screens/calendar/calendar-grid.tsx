@@ -48,7 +48,6 @@ const LOOK: CalendarOptions = {
   headerToolbar: false,
   borderless: true,
   fixedWeekCount: false,
-  dayMaxEvents: true,
   allDaySlot: false,
   nowIndicator: true,
   navLinks: true,
@@ -71,6 +70,7 @@ const LOOK: CalendarOptions = {
   listDayHeaderInnerClass: classes.listDay,
   rowMoreLinkClass: classes.more,
   views: {
+    dayGridMonth: { dayMaxEvents: true },
     timeGridWeek: WEEK,
     dayGridWeek: WEEK,
     list: {
@@ -84,7 +84,6 @@ const LOOK: CalendarOptions = {
   moreLinkText: t.calendar.more,
   moreLinkHint: t.calendar.more,
   navLinkHint: t.calendar.showDay,
-  closeHint: t.common.close,
 };
 
 /** Seven columns do not fit a phone, so there a month and a week are lists. */
@@ -133,6 +132,16 @@ export function CalendarGrid(props: CalendarGridProps): ReactNode {
       ? { start: startStr, end: endStr || null }
       : { start: start!.toISOString(), end: end?.toISOString() ?? null };
 
+  /** What it gives keeps the library from opening a full day in a panel, which could not scroll. */
+  function showDay(date: Date): string {
+    props.onDay(wallClock(app, date.toISOString()).date);
+    return 'day';
+  }
+
+  function daysAsHours(first: string, after: string): Slot {
+    return { start: slotOn(schedule, first, app).start, end: slotOn(schedule, addDays(after, -1), app).end };
+  }
+
   function changed({ event, revert }: { event: EventApi; revert: () => void }): void {
     setSaving(shown);
     props
@@ -166,15 +175,12 @@ export function CalendarGrid(props: CalendarGridProps): ReactNode {
       eventDrop={changed}
       eventResize={changed}
       eventClick={({ event }) => props.onOpen(entryOf(event)!.record)}
-      navLinkDayClick={(date) => props.onDay(wallClock(app, date.toISOString()).date)}
+      navLinkDayClick={showDay}
+      moreLinkClick={({ date }) => showDay(date)}
       selectable={onCreate !== undefined}
       select={(span) =>
         onCreate?.(span.allDay && !allDay ? daysAsHours(span.startStr, span.endStr) : slotFrom(span))
       }
     />
   );
-
-  function daysAsHours(first: string, after: string): Slot {
-    return { start: slotOn(schedule, first, app).start, end: slotOn(schedule, addDays(after, -1), app).end };
-  }
 }
