@@ -185,7 +185,7 @@ onBothDatabases('an app from the command line', (kind) => {
     edit('      audit_note: longtext', '      audit_note: longtext\n      project: text');
     edit('name: Expenses', 'name: Spending');
     expect((await ninefold(['plan', folder], { env })).stdout).toContain(
-      'Changes app.name from Expenses to Spending',
+      'Changes "name" of the app from Expenses to Spending',
     );
     expect(ok(await adminAt(second.url).get('/app')).name).toBe('Expenses');
     expect((await ninefold(['apply', folder], { env })).status).toBe(0);

@@ -1,9 +1,20 @@
 import type { en } from '../en/index.ts';
 import { admin } from './admin.ts';
 import { common } from './common.ts';
+import { definition } from './definition.ts';
 import { fields } from './fields.ts';
+import { handbook } from './handbook.ts';
 import { screens } from './screens.ts';
 import { table } from './table.ts';
 import { transfer } from './transfer.ts';
 
-export const de: typeof en = { ...admin, ...common, ...fields, ...screens, ...table, ...transfer };
+export const de: typeof en = {
+  ...admin,
+  ...common,
+  ...fields,
+  ...screens,
+  ...table,
+  ...transfer,
+  ...handbook,
+  ...definition,
+};

@@ -1,8 +1,19 @@
 import { admin } from './admin.ts';
 import { common } from './common.ts';
+import { definition } from './definition.ts';
 import { fields } from './fields.ts';
+import { handbook } from './handbook.ts';
 import { screens } from './screens.ts';
 import { table } from './table.ts';
 import { transfer } from './transfer.ts';
 
-export const en = { ...admin, ...common, ...fields, ...screens, ...table, ...transfer };
+export const en = {
+  ...admin,
+  ...common,
+  ...fields,
+  ...screens,
+  ...table,
+  ...transfer,
+  ...handbook,
+  ...definition,
+};
