@@ -61,3 +61,12 @@ it('repeats a label that is merged down, but not a number', async () => {
   expect(notices).toContain('merged cell was repeated');
   expect(notices).toContain('first row only');
 });
+
+it('points out sheets that have the same columns', async () => {
+  const month = [
+    ['Payee', 'Kind', 'Amount'],
+    ['Ann', 'Fuel', 3],
+  ];
+  const { notices } = await infer({ 'costs.xlsx': await workbookOf({ Jan: month, Feb: month }) });
+  expect(notices).toContain('the same columns: Jan, Feb.');
+});

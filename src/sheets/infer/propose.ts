@@ -16,7 +16,7 @@ import { findOwners } from './ownership.ts';
 import { chooseFirstColumns, chooseTitle } from './presentation.ts';
 import { problemsOf } from './proposal-problems.ts';
 import { findRefs } from './refs.ts';
-import { columnRemarks, tableNotices } from './remarks.ts';
+import { columnRemarks, sameColumnsNotices, tableNotices } from './remarks.ts';
 import type { Survey } from './survey.ts';
 
 export interface Inference {
@@ -115,7 +115,7 @@ export async function propose(
     name,
     timezone,
     tables: drafts.map((draft) => proposedTable(draft, names.get(draft), timezone)),
-    notices: survey.notices,
+    notices: [...survey.notices, ...sameColumnsNotices(tables)],
     problems: problemsOf(tables, limits),
   };
   return { proposal, tables };

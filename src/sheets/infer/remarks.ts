@@ -115,6 +115,21 @@ export function markerNotices(columns: Pick<DraftColumn, 'column' | 'markers'>[]
   });
 }
 
+/** A sheet for each month or branch is one table in an app, but only its author can say so. */
+export function sameColumnsNotices(tables: DraftTable[]): string[] {
+  const byHeaders = new Map<string, string[]>();
+  for (const { columns, subject } of tables.filter(({ columns }) => columns.length > 2)) {
+    const headers = JSON.stringify(columns.map(({ column }) => column.header));
+    byHeaders.set(headers, [...(byHeaders.get(headers) ?? []), subject.plural]);
+  }
+  return [...byHeaders.values()]
+    .filter((names) => names.length > 1)
+    .map(
+      (names) =>
+        `These tables have the same columns: ${listed(names)}. To make them one table, start from one and import the others into it.`,
+    );
+}
+
 export function tableNotices(draft: DraftTable, timezone: string): string[] {
   const { table, columns } = draft;
   if (!draft.include) {
