@@ -1,7 +1,8 @@
 import type { App, Entity, Field, Input, Ref, Step } from '../definition/model.ts';
-import { inSentence, PUBLIC } from '../definition/names.ts';
+import { PUBLIC } from '../definition/names.ts';
 import type { FieldSpec } from '../fields/field-spec.ts';
 import type { AppView, EntityView, FieldView, ListView } from '../protocol/app-view.ts';
+import { wordsFor } from '../words/words.ts';
 import type { Access } from './access.ts';
 import { usualColumns } from './columns.ts';
 import { menuOf } from './screen-views.ts';
@@ -40,7 +41,9 @@ function listViews(via: Ref, access: Access): ListView[] {
   const hasTwin = target.referrers.some((other) => other !== via && other.entity === entity);
   const label =
     list?.label ??
-    (hasTwin || entity === target ? `${entity.plural} (${inSentence(via.label)})` : entity.plural);
+    (hasTwin || entity === target
+      ? `${entity.plural} (${wordsFor(via.locale).noun(via.label)})`
+      : entity.plural);
   const name = list?.name ?? `${entity.name}.${via.name}`;
   return [{ name, label, entity: entity.name, via: via.name, owned, named: list !== undefined, creatable }];
 }

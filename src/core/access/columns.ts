@@ -1,6 +1,6 @@
 import { declaredFields, type App, type Entity, type Field } from '../definition/model.ts';
-import { inSentence } from '../definition/names.ts';
 import type { ColumnView } from '../protocol/screens.ts';
+import { wordsFor } from '../words/words.ts';
 import type { Access } from './access.ts';
 
 const DEFAULT_COLUMNS = 8;
@@ -16,7 +16,7 @@ export function columnViews(paths: Field[][], access: Access): ColumnView[] {
         shown.every((other) => other === path || lastLabel(other) !== last.label));
     return {
       path: path.map((field) => field.name).join('.'),
-      label: isPlain ? lastLabel(path) : `${before?.label} ${inSentence(last.label)}`,
+      label: isPlain ? lastLabel(path) : `${before?.label} ${wordsFor(last.locale).noun(last.label)}`,
     };
   });
 }

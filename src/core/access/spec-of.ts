@@ -29,6 +29,7 @@ export function specOf(input: Input): FieldSpec {
     required,
     default: input.default,
     ...constraints,
+    locale: input.locale,
     accept: input.accept,
     max_size: input.max_size,
     limited: input.where && true,

@@ -1,4 +1,5 @@
 import type { FieldTypeName } from '../fields/field-spec.ts';
+import { wordsFor, type Words } from '../words/words.ts';
 import type { App, Entity, Field } from './model.ts';
 import { PUBLIC, sentenceCase, USER } from './names.ts';
 
@@ -34,27 +35,32 @@ export function emptyEntity(name: string): Entity {
   return entity;
 }
 
-export function bookkeepingFields(entity: Entity, user: Entity): Field[] {
-  const byUser = { system: true, required: false, to: USER, target: user };
-  return [
-    builtIn(entity, 'version', 'integer', { system: true }),
-    builtIn(entity, 'created_at', 'datetime', { system: true, label: 'Created' }),
-    builtIn(entity, 'created_by', 'ref', byUser),
-    builtIn(entity, 'updated_at', 'datetime', { system: true, label: 'Updated' }),
-    builtIn(entity, 'updated_by', 'ref', byUser),
-  ];
+function inLanguage(locale: string, fields: Field[]): Field[] {
+  const { labels } = wordsFor(locale);
+  return fields.map((field) => ({ ...field, locale, label: labels[field.name as keyof Words['labels']] }));
 }
 
-export function userFields({ user, roles }: App): Field[] {
+export function bookkeepingFields(entity: Entity, { user, locale }: App): Field[] {
+  const byUser = { system: true, required: false, to: USER, target: user };
+  return inLanguage(locale, [
+    builtIn(entity, 'version', 'integer', { system: true }),
+    builtIn(entity, 'created_at', 'datetime', { system: true }),
+    builtIn(entity, 'created_by', 'ref', byUser),
+    builtIn(entity, 'updated_at', 'datetime', { system: true }),
+    builtIn(entity, 'updated_by', 'ref', byUser),
+  ]);
+}
+
+export function userFields({ user, roles, locale }: App): Field[] {
   const values = [...roles.values()]
     .filter((role) => role.name !== PUBLIC)
     .map((role) => ({ value: role.name, label: role.label }));
-  return [
+  return inLanguage(locale, [
     builtIn(user, 'name', 'text', { max: '200' }),
     builtIn(user, 'email', 'email', { unique: true }),
     builtIn(user, 'roles', 'choice', { required: false, multiple: true, values }),
     builtIn(user, 'active', 'boolean', { default: true }),
-  ];
+  ]);
 }
 
 /** What only `admin` writes, whatever a grant or a step says. A new user's e-mail is not among it. */

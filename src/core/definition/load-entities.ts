@@ -1,5 +1,6 @@
 import pluralize from 'pluralize';
 import { aboutLimit } from '../limits.ts';
+import { wordsFor } from '../words/words.ts';
 import { bookkeepingFields, emptyEntity, userFields } from './built-in-fields.ts';
 import type { Cursor, Keys } from './cursor.ts';
 import { loadComputedValues, loadDefines } from './load-formulas.ts';
@@ -73,7 +74,7 @@ function loadFields(
       for (const other of loader.app.entities.keys())
         loader.faulty.add(`${other}.${String(keys.inverse?.scalar)}`);
   }
-  bookkeepingFields(entity, loader.app.user).forEach(add);
+  bookkeepingFields(entity, loader.app).forEach(add);
 }
 
 function ownsItself(entity: Entity, owner: Entity | undefined): boolean {
@@ -188,6 +189,10 @@ export function loadEntities(loader: Loader, section: Cursor | undefined): void 
     Object.assign(entity, labelsOf(entity.name, keys));
     const english = app.locale.startsWith('en') && /^[\x20-\x7e]+$/.test(entity.label);
     entity.plural = keys.plural?.text() ?? (english || !keys.label ? pluralize(entity.label) : entity.label);
+    if (entity === app.user && !keys.label) {
+      const { user, users } = wordsFor(app.locale).labels;
+      Object.assign(entity, { label: user, plural: keys.plural?.text() ?? users });
+    }
     entity.commenters = readCommenters(loader, keys.comments);
     loadFields(loader, entity, keys.fields, fieldKeys);
     loadTitleAndKey(loader, entity, keys);

@@ -180,6 +180,7 @@ export function loadInput(
     name: cursor.key,
     label,
     help: help ?? undefined,
+    locale: loader.app.locale,
     type,
     required: keys.required?.flag() ?? false,
     min: readBound(keys.min, type),

@@ -1,5 +1,6 @@
 import { field, self } from '../expression/build.ts';
 import { substitute } from '../expression/expression.ts';
+import { wordsFor } from '../words/words.ts';
 import type { Cursor, Keys } from './cursor.ts';
 import { isWellNamed, labelsOf, type Loader } from './loader.ts';
 import { isForPeople, ownedLists, type App, type Entity, type Grant, type Role } from './model.ts';
@@ -15,7 +16,7 @@ function newRole(name: string, keys: Keys<typeof ROLE>): Role {
 /** Names the roles, which the entity `user` and `has_role` need before any grant can be read. */
 export function declareRoles(app: App, section: Cursor | undefined): DeclaredRoles {
   const declared: DeclaredRoles = new Map();
-  app.roles.set(ADMIN, { ...newRole(ADMIN, {}), help: 'May do everything, and manages people.' });
+  app.roles.set(ADMIN, { ...newRole(ADMIN, {}), help: wordsFor(app.locale).adminHelp });
   for (const cursor of section?.entries() ?? []) {
     const keys = cursor.keys(ROLE);
     isWellNamed(cursor, 'a role');

@@ -1,3 +1,4 @@
+import { faultsOf } from '../words/words.ts';
 import { accept, reject, type FieldSpec, type FieldType, type Parsed } from './field-spec.ts';
 
 const VALUES_SHOWN = 12;
@@ -16,8 +17,8 @@ export const choice: FieldType = {
   parse(input, field) {
     const values = valuesOf(field);
     const known = (item: unknown): item is string => typeof item === 'string' && values.includes(item);
-    if (!field.multiple) return known(input) ? accept(input) : rejectAsUnknown(values, 'must be one of');
-    if (!Array.isArray(input) || !input.every(known)) return rejectAsUnknown(values, 'must be a list of');
+    if (!field.multiple) return known(input) ? accept(input) : rejectAsUnknown(values, faultsOf(field).oneOf);
+    if (!Array.isArray(input) || !input.every(known)) return rejectAsUnknown(values, faultsOf(field).listOf);
     return accept(values.filter((value) => input.includes(value)));
   },
   jsonSchema(field) {

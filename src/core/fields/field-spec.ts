@@ -50,6 +50,8 @@ export interface FieldSpec {
   name: string;
   label: string;
   help?: string;
+  /** The app's, in whose language the label is, and so whatever is said against a value. */
+  locale?: string;
   type: FieldTypeName;
   required: boolean;
   default?: FieldValue;

@@ -1,4 +1,5 @@
 import type { FieldValue } from '../protocol/records.ts';
+import { faultsOf } from '../words/words.ts';
 import { boolean } from './boolean.ts';
 import { choice, state } from './choices.ts';
 import {
@@ -68,5 +69,5 @@ export function parseFieldValue(field: FieldSpec, input: unknown): Parsed {
 }
 
 export function requiredMessage(field: FieldSpec): string {
-  return `${field.label} is required.`;
+  return `${field.label} ${faultsOf(field).required}.`;
 }

@@ -1,4 +1,5 @@
 import type { FileJson } from '../protocol/records.ts';
+import { faultsOf } from '../words/words.ts';
 import { accept, reject, type FieldSpec, type FieldType } from './field-spec.ts';
 import { looksLikeId } from './ref.ts';
 
@@ -29,18 +30,20 @@ function isOfKind({ name, type }: Omit<FileJson, 'id'>, kind: string): boolean {
 /** Why a field does not take a file, in words that follow the field's label. */
 export function fileFault(field: FieldSpec, file: Omit<FileJson, 'id'>): string | null {
   if (field.accept && !field.accept.some((kind) => isOfKind(file, kind)))
-    return `takes only ${field.accept.map((kind) => kind.replace(/^\.|\/\*$|^\w+\/(?!\*)/, '')).join(', ')} files`;
+    return faultsOf(field).fileKinds(
+      field.accept.map((kind) => kind.replace(/^\.|\/\*$|^\w+\/(?!\*)/, '')).join(', '),
+    );
   if (field.max_size !== undefined && file.size > field.max_size)
-    return `takes files of at most ${describeSize(field.max_size)}`;
+    return faultsOf(field).fileSize(describeSize(field.max_size));
   return null;
 }
 
 /** Inside the product a file is its id. A caller may give that, or the object that they were given. */
 export const file: FieldType = {
   options: ['accept', 'max_size', 'multiple'],
-  parse(input) {
+  parse(input, field) {
     const id = typeof input === 'object' ? (input as Partial<FileJson>).id : input;
-    return looksLikeId(id) ? accept(id) : reject('must be an uploaded file');
+    return looksLikeId(id) ? accept(id) : reject(faultsOf(field).file);
   },
   jsonSchema: () => ({
     type: 'object',

@@ -1,4 +1,5 @@
 import Big from 'big.js';
+import { faultsOf } from '../words/words.ts';
 import { accept, reject, type FieldSpec, type FieldType, type Parsed } from './field-spec.ts';
 
 export const DECIMAL_DIGITS = 18;
@@ -26,8 +27,8 @@ function toBig(input: unknown): Big | null {
 }
 
 function outOfRange(value: Big, field: FieldSpec): Parsed | null {
-  if (field.min !== undefined && value.lt(field.min)) return reject(`must be at least ${field.min}`);
-  if (field.max !== undefined && value.gt(field.max)) return reject(`must be at most ${field.max}`);
+  if (field.min !== undefined && value.lt(field.min)) return reject(faultsOf(field).tooSmall(field.min));
+  if (field.max !== undefined && value.gt(field.max)) return reject(faultsOf(field).tooLarge(field.max));
   return null;
 }
 
@@ -38,9 +39,9 @@ export const integer: FieldType = {
     if (Number.isSafeInteger(input) && field.min === undefined && field.max === undefined)
       return accept((input as number) + 0);
     const value = toBig(input);
-    if (value === null || placesOf(value) > 0) return reject('must be a whole number');
+    if (value === null || placesOf(value) > 0) return reject(faultsOf(field).whole);
     const number = Number(fixed(value));
-    if (!Number.isSafeInteger(number)) return reject(`must lie within ±${Number.MAX_SAFE_INTEGER}`);
+    if (!Number.isSafeInteger(number)) return reject(faultsOf(field).within(Number.MAX_SAFE_INTEGER));
     return outOfRange(value, field) ?? accept(number);
   },
   jsonSchema: (field) => ({
@@ -55,16 +56,12 @@ export const decimal: FieldType = {
   parse(input, field) {
     const scale = field.scale ?? DEFAULT_SCALE;
     const value = toBig(input);
-    if (value === null) return reject('must be a number, such as 12.5');
+    if (value === null) return reject(faultsOf(field).number);
     if (placesOf(value) > scale) {
-      return reject(
-        scale === 0
-          ? 'must be a whole number'
-          : `must have at most ${scale} decimal place${scale > 1 ? 's' : ''}`,
-      );
+      return reject(scale === 0 ? faultsOf(field).whole : faultsOf(field).places(scale));
     }
     if (!value.eq(0) && value.e >= DECIMAL_DIGITS - scale) {
-      return reject(`must have at most ${DECIMAL_DIGITS - scale} digits before the point`);
+      return reject(faultsOf(field).digits(DECIMAL_DIGITS - scale));
     }
     if (typeof input === 'number' && value.c.length > FLOAT_DIGITS) {
       return reject('has too many digits for a JSON number: send it as a string');

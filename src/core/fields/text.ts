@@ -1,3 +1,4 @@
+import { faultsOf } from '../words/words.ts';
 import { accept, reject, type FieldSpec, type FieldType, type Parsed } from './field-spec.ts';
 import { fitsPattern } from './patterns.ts';
 
@@ -14,26 +15,26 @@ export function characterCount(text: string): number {
   return text.length - (text.match(/[\u{10000}-\u{10FFFF}]/gu)?.length ?? 0);
 }
 
-export function parsePlainText(input: unknown): Parsed {
-  if (typeof input !== 'string') return reject('must be text');
-  return isStorableText(input) ? accept(input) : reject('contains a character that cannot be stored');
+export function parsePlainText(input: unknown, field: FieldSpec): Parsed {
+  if (typeof input !== 'string') return reject(faultsOf(field).text);
+  return isStorableText(input) ? accept(input) : reject(faultsOf(field).unstorable);
 }
 
 function withinConstraints(text: string, field: FieldSpec): Parsed {
   if (field.min !== undefined && characterCount(text) < Number(field.min)) {
-    return reject(`must have at least ${field.min} characters`);
+    return reject(faultsOf(field).tooShort(field.min));
   }
   if (field.max !== undefined && characterCount(text) > Number(field.max)) {
-    return reject(`must have at most ${field.max} characters`);
+    return reject(faultsOf(field).tooLong(field.max));
   }
   if (field.pattern !== undefined && !fitsPattern(text, field.pattern)) {
-    return reject('is not in the expected format');
+    return reject(faultsOf(field).pattern);
   }
   return accept(text);
 }
 
 interface TextFormat {
-  description: string;
+  name: 'email' | 'url' | 'phone';
   jsonFormat?: string;
   test(text: string): boolean;
 }
@@ -42,10 +43,10 @@ function textType(format?: TextFormat): FieldType {
   return {
     options: ['min', 'max', 'pattern'],
     parse(input, field) {
-      const parsed = parsePlainText(input);
+      const parsed = parsePlainText(input, field);
       if (!parsed.ok) return parsed;
       const text = format ? (input as string).trim() : (input as string);
-      if (format && !format.test(text)) return reject(`must be ${format.description}`);
+      if (format && !format.test(text)) return reject(faultsOf(field)[format.name]);
       return withinConstraints(text, field);
     },
     jsonSchema: (field) => ({
@@ -60,19 +61,19 @@ function textType(format?: TextFormat): FieldType {
 export const text = textType();
 
 export const email = textType({
-  description: 'an e-mail address, such as name@example.com',
+  name: 'email',
   jsonFormat: 'email',
   test: (value) => value.length <= 254 && EMAIL.test(value),
 });
 
 export const url = textType({
-  description: 'a web address that starts with http:// or https://',
+  name: 'url',
   jsonFormat: 'uri',
   test: (value) => /^https?:\/\/\S+$/i.test(value) && URL.canParse(value),
 });
 
 export const phone = textType({
-  description: 'a phone number, such as +44 20 7946 0000',
+  name: 'phone',
   test: (value) => value.length <= 64 && PHONE.test(value) && value.replace(/\D/g, '').length >= 3,
 });
 export * from './patterns.ts';

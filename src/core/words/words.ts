@@ -4,6 +4,11 @@ import { en } from './en.ts';
 /** What the product itself tells the people who use an app. Faults that only a programmer meets are in English alone. */
 export type Words = typeof en;
 
-export function wordsFor(locale: string): Words {
+export function wordsFor(locale = 'en'): Words {
   return /^de\b/.test(locale) ? de : en;
+}
+
+/** What can be said against a value of this field. */
+export function faultsOf(field: { locale?: string }): Words['value'] {
+  return wordsFor(field.locale).value;
 }

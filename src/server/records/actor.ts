@@ -70,7 +70,7 @@ export class Caller {
   /** Someone who is not signed in is asked to sign in, rather than told no. */
   forbidden(message: string): Refusal {
     return this.isAnonymous
-      ? new Refusal('UNAUTHENTICATED', 'Sign in to do this.')
+      ? new Refusal('UNAUTHENTICATED', this.words.signIn)
       : new Refusal('FORBIDDEN', message);
   }
 }

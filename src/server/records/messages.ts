@@ -86,7 +86,7 @@ export async function renderMessage(
   let message = '';
   for (const piece of template) {
     const value = typeof piece === 'string' ? piece : await evaluateForCaller(workspace, piece, variables);
-    message += value === HIDDEN ? 'hidden' : ((value as string | null) ?? '');
+    message += value === HIDDEN ? workspace.caller.words.hidden : ((value as string | null) ?? '');
   }
   return message;
 }

@@ -1,5 +1,4 @@
 import type { Action, Entity, Grant, LockRule, Row } from '../../core/definition/model.ts';
-import { inSentence } from '../../core/definition/names.ts';
 import type { Environment } from '../../core/expression/environment.ts';
 import { holds } from '../../core/expression/evaluate.ts';
 import { fieldsRead } from '../../core/expression/expression.ts';
@@ -59,7 +58,7 @@ export async function parentLocks(workspace: Workspace, entity: Entity, row: Row
 
 export function stateLabel(entity: Entity, name: string, visible: Row | undefined): string | null {
   const choice = entity.fields.get(name)?.values?.find(({ value }) => value === visible?.[name]);
-  return choice ? inSentence(choice.label) : null;
+  return choice?.label ?? null;
 }
 
 export async function lockReason(workspace: Workspace, { rule, entity, row }: Lock): Promise<Reason> {
@@ -79,7 +78,7 @@ export async function lockReason(workspace: Workspace, { rule, entity, row }: Lo
   const label = state && stateLabel(entity, state.name, visible);
   return {
     code: 'LOCKED',
-    message: `This ${inSentence(entity.label)} is locked${label ? ` while it is ${label}` : ''}.`,
+    message: workspace.caller.words.locked(entity.label, label ?? null),
   };
 }
 
@@ -93,8 +92,7 @@ export async function guardReason(
   environment: Environment,
 ): Promise<Reason | null> {
   if (!action.guard || (await holds(action.guard, environment))) return null;
-  if (!action.objection)
-    return { code: 'RULE_BROKEN', message: `The conditions for "${action.label}" are not met.` };
+  if (!action.objection) return { code: 'RULE_BROKEN', message: workspace.caller.words.guard(action.label) };
   return {
     code: action.objection.code,
     message: await renderMessage(workspace, action.objection.message, environment.variables),

@@ -55,7 +55,7 @@ export class Instance {
     this.changes = new Changes(database, this.definitions, this.backups, settings.limits);
     this.views = new Views(database);
     this.streams = new Streams(database, this.definitions, this.signIns);
-    this.publicWrites = new PublicWrites(database, settings.limits);
+    this.publicWrites = new PublicWrites(database, this.definitions, settings.limits);
     this.housekeeping = new Housekeeping(database, this.files);
   }
 

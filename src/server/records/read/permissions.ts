@@ -7,7 +7,6 @@ import {
   type List,
   type Row,
 } from '../../../core/definition/model.ts';
-import { inSentence } from '../../../core/definition/names.ts';
 import { usesVariable } from '../../../core/expression/expression.ts';
 import { toFieldValue } from '../../../core/expression/values.ts';
 import type { LinePermissions, RecordDefaults, RecordPermissions } from '../../../core/protocol/records.ts';
@@ -112,7 +111,7 @@ export async function permissionsOf(
 export async function defaultsOf(reader: Reader, entity: Entity): Promise<RecordDefaults> {
   const { caller, connection } = reader;
   if (!caller.access.may('create', entity))
-    throw caller.forbidden(`You may not create ${inSentence(entity.plural)}.`);
+    throw caller.forbidden(caller.words.mayNotAny('create', entity.plural));
   const workspace = new Workspace(caller, connection);
   const defaults: RecordDefaults = { values: {}, titles: {} };
   for (const field of declaredFields(entity)) {

@@ -1,5 +1,4 @@
 import type { Entity } from '../../../core/definition/model.ts';
-import { inSentence } from '../../../core/definition/names.ts';
 import { Refusal } from '../../../core/protocol/problems.ts';
 import type { Connection } from '../../db/database.ts';
 import type { Caller } from '../actor.ts';
@@ -13,10 +12,10 @@ export interface Reader {
 /** The one answer for a record that does not exist and for one that the caller may not read. */
 export function notFound(caller: Caller, entity: Entity): Refusal {
   if (caller.isAnonymous && !caller.access.may('read', entity)) return caller.forbidden('');
-  return new Refusal('NOT_FOUND', `There is no such ${inSentence(entity.label)}.`);
+  return new Refusal('NOT_FOUND', caller.words.notFound(entity.label));
 }
 
 export function requireReadable(caller: Caller, entity: Entity): void {
   if (!caller.access.may('read', entity))
-    throw caller.forbidden(`You may not read ${inSentence(entity.plural)}.`);
+    throw caller.forbidden(caller.words.mayNotAny('read', entity.plural));
 }

@@ -1,6 +1,5 @@
 import { whereAny } from '../../../core/access/access.ts';
 import type { Entity } from '../../../core/definition/model.ts';
-import { inSentence } from '../../../core/definition/names.ts';
 import type { TrashPage } from '../../../core/protocol/together.ts';
 import { pageOfRecords } from './list.ts';
 import type { Reader } from './reader.ts';
@@ -12,7 +11,8 @@ export function trashOf(
   request: { search?: string; limit?: number; after?: string },
 ): Promise<TrashPage> {
   const grants = reader.caller.access.grants(entity, 'delete');
-  if (grants.length === 0) throw reader.caller.forbidden(`You may not restore ${inSentence(entity.plural)}.`);
+  if (grants.length === 0)
+    throw reader.caller.forbidden(reader.caller.words.mayNotAny('restore', entity.plural));
   return pageOfRecords(
     reader,
     entity,

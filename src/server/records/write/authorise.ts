@@ -1,13 +1,10 @@
 import { covers } from '../../../core/access/access.ts';
 import type { Field, Grant, Row } from '../../../core/definition/model.ts';
-import { inSentence } from '../../../core/definition/names.ts';
 import { fieldsRead } from '../../../core/expression/expression.ts';
 import { invalid, type Refusal } from '../../../core/protocol/problems.ts';
 import { grantsHolding } from '../verdicts.ts';
 import type { Plan } from './plan.ts';
 import type { Transaction } from './transaction.ts';
-
-const VERBS = { create: 'create', update: 'change', delete: 'delete' };
 
 /** The fields that need a grant. A line's owning ref is a matter of the parent. */
 function needingGrant({ entity, given }: Plan): Field[] {
@@ -18,13 +15,8 @@ function needingGrant({ entity, given }: Plan): Field[] {
 function objection({ caller }: Transaction, plan: Plan, grants: Grant[], otherwise: string): Refusal | null {
   const uncovered = needingGrant(plan).filter((field) => !grants.some((grant) => covers(grant, field.name)));
   if (grants.length > 0 && uncovered.length === 0) return null;
-  const names = uncovered.map((field) =>
-    caller.access.mayRead(field) ? inSentence(field.label) : field.name,
-  );
-  const message =
-    grants.length === 0
-      ? otherwise
-      : `You may not set ${names.join(', ')} on this ${inSentence(plan.entity.label)}.`;
+  const names = uncovered.map((field) => (caller.access.mayRead(field) ? field.label : field.name));
+  const message = grants.length === 0 ? otherwise : caller.words.mayNotSet(names, plan.entity.label);
   return Object.assign(caller.forbidden(message), { request: plan.request });
 }
 
@@ -46,12 +38,7 @@ export async function grantsBefore(transaction: Transaction, plan: Plan): Promis
       : ofParent;
     grants = [...candidates.filter((grant) => !grant.inherited), ...holding];
   }
-  const refusal = objection(
-    transaction,
-    plan,
-    grants,
-    `You may not ${VERBS[kind]} this ${inSentence(entity.label)}.`,
-  );
+  const refusal = objection(transaction, plan, grants, caller.words.mayNot(kind, entity.label));
   if (refusal) throw refusal;
   return grants;
 }
@@ -68,7 +55,7 @@ export async function requireGrantsAfter(
   const row = (await transaction.workspace.row(plan.entity, plan.id)) as Row;
   const open = before.filter((grant) => !settled(grant));
   const grants = [...before.filter(settled), ...(await grantsHolding(transaction.workspace, open, row))];
-  const otherwise = `You may not ${VERBS[plan.kind]} this ${inSentence(plan.entity.label)} so that it has these values.`;
+  const otherwise = transaction.caller.words.mayNotSo(plan.kind, plan.entity.label);
   const refusal = objection(transaction, plan, grants, otherwise);
   if (!refusal) return observer?.granted(grants);
 

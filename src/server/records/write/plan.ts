@@ -62,11 +62,11 @@ function readValue(
   }
 
   if (!givable) {
-    const why = field.type === 'state' ? 'changes only through an action' : 'cannot be changed';
+    const why = transaction.caller.words.value[field.type === 'state' ? 'onlyByAction' : 'readOnly'];
     return transaction.refuse(plan, field.name, { code: 'READ_ONLY', message: `${field.label} ${why}.` });
   }
   if (isForAdminOnly(field, plan.kind === 'create') && !transaction.caller.access.isAdmin) {
-    throw transaction.caller.forbidden(`Only an admin may change ${inSentence(field.label)}.`);
+    throw transaction.caller.forbidden(transaction.caller.words.adminOnly(field.label));
   }
   plan.given.push(field);
   if (!parsed.ok) return transaction.refuseValue(plan, field, { code: 'BAD_VALUE', message: parsed.message });

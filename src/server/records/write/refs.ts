@@ -1,5 +1,5 @@
 import { fieldOf, type Entity, type Input } from '../../../core/definition/model.ts';
-import { inSentence } from '../../../core/definition/names.ts';
+import { wordsFor } from '../../../core/words/words.ts';
 import type { Reason } from '../verdicts.ts';
 import type { Workspace } from '../workspace.ts';
 
@@ -12,7 +12,7 @@ export interface RefUse {
 export function noSuchTarget(field: Input): Reason {
   return {
     code: 'BAD_VALUE',
-    message: `${field.label}: there is no such ${inSentence(field.target?.label ?? 'record')}.`,
+    message: wordsFor(field.locale).noSuchTarget(field.label, field.target!.label),
   };
 }
 

@@ -27,6 +27,6 @@ export async function judgeUsers(
     limit: 1,
   });
   if (items.length > 0) return;
-  const message = 'This is the last active admin. Make someone else an admin first.';
+  const message = caller.words.lastAdmin;
   transaction.refuse(demoted, demoted.row.active ? 'roles' : 'active', { code: 'RULE_BROKEN', message });
 }

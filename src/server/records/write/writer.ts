@@ -1,5 +1,4 @@
 import type { Action, Entity, Row } from '../../../core/definition/model.ts';
-import { inSentence } from '../../../core/definition/names.ts';
 import { looksLikeId } from '../../../core/fields/ref.ts';
 import { invalid, Refusal, type Violation } from '../../../core/protocol/problems.ts';
 import type { Connection } from '../../db/database.ts';
@@ -77,7 +76,7 @@ export class Writer {
     options: { historical?: boolean; forwardRefs?: boolean } = {},
   ): Promise<string[]> {
     if (!this.caller.access.may('create', entity))
-      throw this.caller.forbidden(`You may not create ${inSentence(entity.plural)}.`);
+      throw this.caller.forbidden(this.caller.words.mayNotAny('create', entity.plural));
     return this.operate(options, async (operation) => {
       const plans: Plan[] = [];
       for (const record of records)
@@ -197,7 +196,7 @@ export class Writer {
     });
     if (!row) throw notFound(this.caller, entity);
     if (versions && !versions.includes(row.version as number)) {
-      throw new Refusal('STALE_VERSION', `This ${inSentence(entity.label)} has changed since you read it.`);
+      throw new Refusal('STALE_VERSION', this.caller.words.stale(entity.label));
     }
     return row;
   }

@@ -1,5 +1,7 @@
 import { aboutLimit, type Limits } from '../../../core/limits.ts';
+import { wordsFor } from '../../../core/words/words.ts';
 import type { Database } from '../../db/database.ts';
+import type { Definitions } from '../migrate/definitions.ts';
 import { countAttempts } from './throttle.ts';
 
 /** A form tries its values out as they are typed. */
@@ -9,13 +11,15 @@ const DRY_RUNS_FOR_EACH = 10;
 export class PublicWrites {
   constructor(
     private readonly database: Database,
+    private readonly definitions: Definitions,
     private readonly limits: Limits,
   ) {}
 
-  count(address: string, writes: number, dryRun: boolean): Promise<void> {
+  async count(address: string, writes: number, dryRun: boolean): Promise<void> {
     const most = this.limits.publicWrites * (dryRun ? DRY_RUNS_FOR_EACH : 1);
+    const words = wordsFor((await this.definitions.current()).app.locale);
     const refusal = (minutes: number): string =>
-      `Too much has been sent from your address. Try again in ${minutes} minutes. ${aboutLimit(this.limits, 'publicWrites')}`;
+      `${words.tooManyWrites(minutes)} ${aboutLimit(this.limits, 'publicWrites')}`;
     return this.database.write((connection) =>
       countAttempts(connection, [{ subject: ['public', dryRun, address], most }], refusal, writes),
     );

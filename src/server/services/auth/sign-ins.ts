@@ -1,5 +1,6 @@
 import type { Me } from '../../../core/protocol/app-view.ts';
 import { invalid, Refusal } from '../../../core/protocol/problems.ts';
+import { wordsFor, type Words } from '../../../core/words/words.ts';
 import type { Database } from '../../db/database.ts';
 import {
   endSignIns,
@@ -46,7 +47,7 @@ export class SignIns {
 
   async signIn(email: string, password: string, address: string): Promise<SignIn> {
     const guess = { email: canonicalEmail(email), address };
-    const wrong = new Refusal('UNAUTHENTICATED', 'The e-mail address or the password is wrong.');
+    const wrong = new Refusal('UNAUTHENTICATED', (await this.words()).wrongSignIn);
     const { user, hash } = await this.test(guess, password, wrong);
     return this.database.write(async (connection) => {
       // The password may have been changed while it was being tested.
@@ -73,7 +74,7 @@ export class SignIns {
     await this.test(
       guess,
       passwords.current,
-      invalid([{ code: 'BAD_VALUE', field: 'current', message: 'The current password is wrong.' }]),
+      invalid([{ code: 'BAD_VALUE', field: 'current', message: (await this.words()).wrongPassword }]),
     );
     await this.database.write(async (connection) => {
       await forgiveGuess(connection, guess);
@@ -82,14 +83,19 @@ export class SignIns {
     });
   }
 
+  private async words(): Promise<Words> {
+    return wordsFor((await this.definitions.current()).app.locale);
+  }
+
   private async test(
     guess: Guess,
     password: string,
     refusal: Refusal,
   ): Promise<{ user: Account; hash: string | null }> {
     const { user, hash } = await this.database.write(async (connection) => {
-      await countGuess(connection, guess);
-      const found = await userByEmail(await this.definitions.current(connection), connection, guess.email);
+      const records = await this.definitions.current(connection);
+      await countGuess(connection, guess, wordsFor(records.app.locale));
+      const found = await userByEmail(records, connection, guess.email);
       return { user: found, hash: found && (await passwordHashOf(connection, found.id)) };
     });
     if (!(await passwordMatches(hash, password)) || !user?.active) throw refusal;

@@ -1,4 +1,5 @@
 import { Refusal } from '../../../core/protocol/problems.ts';
+import type { Words } from '../../../core/words/words.ts';
 import type { Connection } from '../../db/database.ts';
 import {
   attemptsOf,
@@ -57,12 +58,8 @@ function countersOf({ email, address }: Guess): Counter[] {
 }
 
 /** Counts a guess before it is tested, so that many at once gain nothing. */
-export function countGuess(connection: Connection, guess: Guess): Promise<void> {
-  return countAttempts(
-    connection,
-    countersOf(guess),
-    (minutes) => `Too many wrong passwords. Try again in ${minutes} minutes.`,
-  );
+export function countGuess(connection: Connection, guess: Guess, words: Words): Promise<void> {
+  return countAttempts(connection, countersOf(guess), words.tooManyGuesses);
 }
 
 export async function forgiveGuess(connection: Connection, guess: Guess): Promise<void> {
