@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { definition, useApp } from '../support/app.ts';
+import { definition, load, useApp } from '../support/app.ts';
 import { outcome } from '../support/client.ts';
 import { onBothDatabases } from '../support/databases.ts';
 import { act, column, told } from './support.ts';
@@ -173,5 +173,14 @@ onBothDatabases('refs', (kind) => {
     });
     expect(await remove('unit', b)).toBe('204');
     expect(await app.admin.list('unit')).toEqual([]);
+  });
+
+  it('keep in the trash a record that a changed definition would not take', async () => {
+    const [long, nameless] = [await make('unit', { name: 'long' }), await make('unit')];
+    for (const id of [long, nameless]) await remove('unit', id);
+    const stricter = APP.replace(/name: text(?=\s+parent)/, 'name: { type: text, required: true, max: 2 }');
+    await app.instance.changes.apply(load(stricter));
+    expect(outcome(await app.admin.post(`/records/unit/${long}/restore`))).toBe('422 BAD_VALUE@name');
+    expect(outcome(await app.admin.post(`/records/unit/${nameless}/restore`))).toBe('422 REQUIRED@name');
   });
 });

@@ -88,7 +88,7 @@ onBothDatabases('timers', (kind) => {
     async function start() {
       const instance = await Instance.open(folder, settings);
       onTestFinished(() => instance.close());
-      await instance.definitions.adopt(load(DAILY), 'additions');
+      await instance.definitions.beginIfEmpty(load(DAILY));
       const records = await instance.definitions.current();
       const { timers } = instance.jobs;
       const look = (time) => timers.runDue(records, new Date(time));

@@ -1,5 +1,5 @@
 import Big from 'big.js';
-import { matchesPattern } from '../fields/text.ts';
+import { matchesPattern } from '../fields/patterns.ts';
 import { FUNCTIONS } from './functions.ts';
 import { dateAt } from './time-functions.ts';
 import { Overflow, type Value } from './values.ts';

@@ -1,5 +1,5 @@
 import { isReservedFieldName } from '../definition/names.ts';
-import { compilePattern } from '../fields/text.ts';
+import { compilePattern } from '../fields/patterns.ts';
 import { suggest } from '../suggest.ts';
 import { asText, call, each, literal, not, reduce } from './build.ts';
 import { requireEvaluator } from './check-calendars.ts';
