@@ -76,7 +76,7 @@ describe.skipIf(!hasChromium)('a calendar of times, in the helpdesk example', ()
       await site.admin.create('visit', { purpose: `Call ${hour}`, agent: visit.agent, ...times });
     }
     await button(page, 'Month').click();
-    await page.getByText(/^\d more$/).click();
+    await page.getByRole('button', { name: /^\d more$/ }).click();
     await heading(page, /^Wed,? 8 Jul 2020$/).waitFor();
     await entry(page, 'Call 15').waitFor();
   });

@@ -1,7 +1,7 @@
 import { allScreens } from '../../../core/access/screen-views.ts';
 import type { App, Entity } from '../../../core/definition/model.ts';
 import { figuresOf, isListing, type FigureTile } from '../../../core/definition/screens.ts';
-import { equal, literal, NULL_LITERAL } from '../../../core/expression/build.ts';
+import { equal, literal } from '../../../core/expression/build.ts';
 import type { Expression } from '../../../core/expression/expression.ts';
 import { fromJson } from '../../../core/expression/values.ts';
 import type { FieldTypeName } from '../../../core/fields/field-spec.ts';
@@ -17,7 +17,7 @@ export function selectionOfGroup(tile: FigureTile, key: FieldValue): string {
 }
 
 function keyLiteral({ type }: Expression, text: string): Expression | null {
-  if (text === '') return NULL_LITERAL;
+  if (text === '') return literal(null, type);
   if (type.kind === 'number') return NUMBER.test(text) ? literal(fromJson(text, type), type) : null;
   if (type.kind === 'boolean')
     return ['true', 'false'].includes(text) ? literal(text === 'true', type) : null;
