@@ -1,32 +1,97 @@
-import type { ReactNode } from 'react';
+import { Button } from '@mantine/core';
+import { ChevronRight } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
 import { Link } from 'wouter';
 import type { RecordJson } from '../../../core/protocol/records.ts';
 import { useRecordPages } from '../../api/queries.ts';
 import { textOf, Value } from '../../fields/registry.tsx';
+import { t } from '../../messages/catalogue.ts';
 import { useApp } from '../../model/app.ts';
 import { paths } from '../../model/paths.ts';
-import { cellAt, isBlank, titleOf } from '../../model/values.ts';
+import { cellAt, isBlank, own, titleOf } from '../../model/values.ts';
 import { EndlessEnd } from '../../ui/endless-end.tsx';
 import { Failed } from '../../ui/states.tsx';
 import classes from './cards.module.css';
+import { toggled } from './column-order.ts';
+import { RowDialog } from './edits/deferred-dialog.ts';
+import { DraftsBar } from './edits/drafts-bar.tsx';
+import { GroupLabel } from './group-label.tsx';
+import { useGroups, withinGroup, type Group } from './groups.ts';
 import type { RowsProps } from './rows-props.ts';
-import type { Table } from './use-table.ts';
+import { TableFooter } from './table-footer.tsx';
+import { summedColumns, type Table } from './use-table.ts';
 
 const USUAL_DETAILS = 4;
+const GROUPS_AT_ONCE = 100;
 
-export function Cards({ table, loading, empty }: RowsProps): ReactNode {
-  const pages = useRecordPages(table.entity.name, { ...table.query, limit: 30 });
+export function Cards(props: RowsProps): ReactNode {
+  const { table, edits } = props;
+  const [reviewing, setReviewing] = useState<RecordJson | null>(null);
+  return (
+    <>
+      <div className={classes.cards}>
+        {table.group ? <GroupedCards {...props} /> : <CardList {...props} group={null} />}
+      </div>
+      <DraftsBar edits={edits} onReview={setReviewing} />
+      {reviewing && <RowDialog edits={edits} record={reviewing} onClose={() => setReviewing(null)} />}
+      <TableFooter table={table} />
+    </>
+  );
+}
+
+function GroupedCards(props: RowsProps): ReactNode {
+  const app = useApp();
+  const { data: groups, error, refetch } = useGroups(props.table, app.locale);
+  const [opened, setOpened] = useState<string[]>([]);
+  const [most, setMost] = useState(GROUPS_AT_ONCE);
+  if (!groups) return error ? <Failed error={error} onRetry={refetch} /> : props.loading;
+  if (groups.length === 0) return props.empty;
+  return (
+    <>
+      {groups.slice(0, most).map((group) => {
+        const open = opened.includes(group.filter);
+        return (
+          <section key={group.filter}>
+            <button
+              className={classes.group}
+              aria-expanded={open}
+              onClick={() => setOpened(toggled(opened, group.filter))}
+            >
+              <ChevronRight size={15} />
+              <GroupLabel group={group} />
+              {summedColumns(props.table)
+                .slice(0, 1)
+                .map(({ path, field }) => (
+                  <span key={path}>{textOf(field, { value: own(group.sum, path) ?? null }, app)}</span>
+                ))}
+            </button>
+            {open && <CardList {...props} group={group} />}
+          </section>
+        );
+      })}
+      {groups.length > most && (
+        <Button variant="subtle" m="xs" onClick={() => setMost(most + GROUPS_AT_ONCE)}>
+          {t.common.showMore}
+        </Button>
+      )}
+    </>
+  );
+}
+
+function CardList({ table, loading, empty, group }: RowsProps & { group: Group | null }): ReactNode {
+  const filter = withinGroup(table.query.filter, group);
+  const pages = useRecordPages(table.entity.name, { ...table.query, filter, limit: 30 });
   if (!pages.data) return pages.error ? <Failed error={pages.error} onRetry={pages.refetch} /> : loading;
   if (pages.data.items.length === 0) return empty;
   return (
-    <div className={classes.cards}>
+    <>
       <ul>
         {pages.data.items.map((record) => (
           <Card key={record.id} table={table} record={record} />
         ))}
       </ul>
       <EndlessEnd pages={pages} />
-    </div>
+    </>
   );
 }
 

@@ -7,7 +7,7 @@ import type { Column } from '../../model/app.ts';
 interface PanelSelectProps {
   label: string;
   options: { value: string; label: string }[];
-  value: string;
+  value: string | null;
   onChange: (value: string) => void;
 }
 
@@ -16,6 +16,7 @@ export function PanelSelect({ label, options, value, onChange }: PanelSelectProp
     <Select
       aria-label={label}
       data={options}
+      placeholder={t.field.choose}
       value={value}
       searchable={options.length > 12}
       nothingFoundMessage={t.field.noMatch}

@@ -8,7 +8,7 @@ import { own } from '../../model/values.ts';
 import classes from './table.module.css';
 import { summedColumns, useTableTotals, type Table } from './use-table.ts';
 
-export function TableFooter({ table }: { table: Table }): ReactNode {
+export function TableFooter({ table, children }: { table: Table; children?: ReactNode }): ReactNode {
   const app = useApp();
   const { entity } = table;
   const { data: totals } = useTableTotals(table);
@@ -17,6 +17,7 @@ export function TableFooter({ table }: { table: Table }): ReactNode {
       <span role="status">
         {totals && t.table.count(totals.count, formatInteger(app, totals.count), entity.label, entity.plural)}
       </span>
+      <div className={classes.status}>{children}</div>
       {summedColumns(table).map(({ path, label, field }) => {
         const sum = totals?.count ? textOf(field, { value: own(totals.sum, path) ?? null }, app) : '';
         return (

@@ -5,6 +5,7 @@ import { Link } from 'wouter';
 import type { EntityView } from '../../../core/protocol/app-view.ts';
 import type { TableScreenView } from '../../../core/protocol/screens.ts';
 import { t } from '../../messages/catalogue.ts';
+import { useApp } from '../../model/app.ts';
 import { paths } from '../../model/paths.ts';
 import { deferred } from '../../ui/deferred.tsx';
 import { Page } from '../../ui/page.tsx';
@@ -12,19 +13,22 @@ import { EmptyState, SkeletonRows } from '../../ui/states.tsx';
 import { usePhone } from '../../ui/use-phone.ts';
 import { Cards } from './cards.tsx';
 import type { RowsProps } from './rows-props.ts';
-import { TableFooter } from './table-footer.tsx';
+import { useEdits } from './edits/use-edits.ts';
+import { ViewsMenu } from './views-menu.tsx';
 import { TableToolbar } from './table-toolbar.tsx';
 import classes from './table.module.css';
 import { ImportButton } from './transfer-buttons.tsx';
 import { useTable, type Table } from './use-table.ts';
 
 const Grid = deferred(
-  async () => (await import('./grid.tsx')).Grid,
-  ({ loading }: RowsProps) => loading,
+  async () => (await import('./grid/grid.tsx')).Grid,
+  ({ loading }: RowsProps) => <div className={classes.rows}>{loading}</div>,
 );
 
 export function TableScreen({ entity, screen }: { entity: EntityView; screen?: TableScreenView }): ReactNode {
   const table = useTable(entity, screen);
+  const edits = useEdits(table);
+  const { me } = useApp();
   const Rows = usePhone() ? Cards : Grid;
   const help = screen?.help ?? entity.help;
   const loading = <SkeletonRows rows={12} columns={Math.min(table.columns.length, 5)} />;
@@ -43,15 +47,13 @@ export function TableScreen({ entity, screen }: { entity: EntityView; screen?: T
               {t.table.showAll(entity.plural)}
             </Button>
           )}
+          {me && <ViewsMenu table={table} />}
           <NewButton entity={entity} />
         </>
       }
     >
       <TableToolbar table={table} />
-      <div className={classes.rows}>
-        <Rows table={table} loading={loading} empty={<NoRows table={table} help={help} />} />
-      </div>
-      <TableFooter table={table} />
+      <Rows table={table} edits={edits} loading={loading} empty={<NoRows table={table} help={help} />} />
     </Page>
   );
 }

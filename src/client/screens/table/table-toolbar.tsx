@@ -1,10 +1,11 @@
-import { ArrowUpDown, Columns3, ListFilter } from 'lucide-react';
+import { ArrowUpDown, Columns3, ListFilter, Rows3 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { t } from '../../messages/catalogue.ts';
 import { SearchBox } from '../../ui/search-box.tsx';
 import { Toolbar, ToolbarEnd, ToolbarPanel } from '../../ui/toolbar.tsx';
 import { ColumnsPanel } from './columns-panel.tsx';
 import { FilterPanel } from './filter-panel.tsx';
+import { GroupPanel } from './group-panel.tsx';
 import { SortPanel } from './sort-panel.tsx';
 import { ExportMenu, ImportButton } from './transfer-buttons.tsx';
 import type { Table } from './use-table.ts';
@@ -28,11 +29,14 @@ export function TableToolbar({ table }: { table: Table }): ReactNode {
       >
         <SortPanel table={table} />
       </ToolbarPanel>
+      <ToolbarPanel icon={Rows3} label={t.group.title} active={table.group ? 1 : 0} width={300}>
+        <GroupPanel table={table} />
+      </ToolbarPanel>
       <ToolbarPanel
         icon={Columns3}
         label={t.table.columns}
         active={view.columns ? table.columns.length : 0}
-        width={260}
+        width={320}
       >
         <ColumnsPanel table={table} />
       </ToolbarPanel>

@@ -17,6 +17,10 @@ test('whatever is searched for or filtered on survives the URL', () => {
     any: fc.boolean(),
     sort: fc.constantFrom(null, [], ['-total', 'owner.name']),
     columns: fc.constantFrom(null, ['number', 'total']),
+    pinned: fc.constantFrom([], ['total']),
+    widths: fc.constantFrom({}, { 'owner.name': 120, total: 64 }),
+    group: fc.constantFrom(null, 'owner.name'),
+    saved: fc.option(text),
     within: fc.option(fc.record({ screen: text, label: text })),
   });
   fc.assert(

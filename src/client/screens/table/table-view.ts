@@ -15,6 +15,12 @@ export interface TableView {
   /** Null leaves the screen's own. */
   sort: string[] | null;
   columns: string[] | null;
+  pinned: string[];
+  /** In pixels, for the columns that were resized. */
+  widths: Record<string, number>;
+  group: string | null;
+  /** The saved view that this one started from. */
+  saved: string | null;
   /** The records behind a dashboard's figure, in place of all. */
   within: { screen: string; label: string } | null;
 }
@@ -25,6 +31,10 @@ export const PLAIN_VIEW: TableView = {
   any: false,
   sort: null,
   columns: null,
+  pinned: [],
+  widths: {},
+  group: null,
+  saved: null,
   within: null,
 };
 
@@ -44,6 +54,11 @@ function writeCondition({ path, operator, value }: Condition): string {
   return `${path}:${operator}${text && `:${text}`}`;
 }
 
+function readWidth(text: string): [string, number][] {
+  const [, path, width] = /^([\w.]+):(\d{2,4})$/.exec(text) ?? [];
+  return path ? [[path, Number(width)]] : [];
+}
+
 export function readView(queryString: string): TableView {
   const params = new URLSearchParams(queryString);
   const list = (name: string): string[] | null => params.get(name)?.split(',').filter(Boolean) ?? null;
@@ -54,6 +69,10 @@ export function readView(queryString: string): TableView {
     any: params.get('match') === 'any',
     sort: list('sort'),
     columns: list('columns'),
+    pinned: list('pinned') ?? [],
+    widths: Object.fromEntries((list('widths') ?? []).flatMap(readWidth)),
+    group: params.get('group') || null,
+    saved: params.get('view') || null,
     within: within ? { screen: within, label: params.get('label') ?? '' } : null,
   };
 }
@@ -67,6 +86,11 @@ export function writeView(view: TableView): string {
   if (view.any) params.set('match', 'any');
   if (view.sort) params.set('sort', view.sort.join(','));
   if (view.columns) params.set('columns', view.columns.join(','));
+  if (view.pinned.length > 0) params.set('pinned', view.pinned.join(','));
+  const widths = Object.entries(view.widths).map(([path, width]) => `${path}:${width}`);
+  if (widths.length > 0) params.set('widths', widths.join(','));
+  if (view.group) params.set('group', view.group);
+  if (view.saved) params.set('view', view.saved);
   const text = params.toString().replaceAll('%3A', ':').replaceAll('%2C', ',');
   return text && `?${text}`;
 }

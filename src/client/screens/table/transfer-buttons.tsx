@@ -39,7 +39,8 @@ export function ExportMenu({ table }: { table: Table }): ReactNode {
   const [scope, setScope] = useState('shown');
   const download = useMutation({
     async mutationFn(format: ExportFormat) {
-      const { sort, fields } = table.query;
+      const { sort } = table.query;
+      const fields = table.order.columns.join(',');
       const query = { ...table.selection, sort, fields: scope === 'all' ? undefined : fields };
       saveFile(`${table.label}.${format}`, await transferApi.export(table.entity.name, query, format));
     },

@@ -10,14 +10,17 @@ import type { ListQuery, Selection } from '../../api/records.ts';
 import { columnAt, columnsOf, useApp, type Column } from '../../model/app.ts';
 import { rememberTable } from '../../model/places.ts';
 import { addsUp } from '../../model/sums.ts';
+import { pinnedFirst, type ColumnOrder } from './column-order.ts';
+import { PAGE_SIZE } from './limits.ts';
 import { expressionsOf, filterOf } from './conditions.ts';
 import { readView, sortPath, writeView, type TableView } from './table-view.ts';
 
-export const PAGE_SIZE = 100;
 const TYPING_PAUSE = 200;
 
 export interface Table {
   entity: EntityView;
+  /** Null for the entity's plain table. */
+  screen: string | null;
   label: string;
   view: TableView;
   /** With `replace`, the change joins the last one, so that Back does not undo it letter by letter. */
@@ -25,6 +28,8 @@ export interface Table {
   /** Every column on offer, the screen's own first. */
   available: Column[];
   columns: Column[];
+  order: ColumnOrder;
+  group: Column | null;
   sort: string[];
   /** How many conditions are complete. */
   filters: number;
@@ -44,7 +49,8 @@ export function useTable(entity: EntityView, screen: TableScreenView | undefined
   );
 
   const chosen = view.columns?.join(',');
-  const { available, columns } = useMemo(() => {
+  const pinned = view.pinned.join(',');
+  const { available, columns, order } = useMemo(() => {
     const usual = columnsOf(app, entity, screen?.columns ?? entity.columns);
     const others = entity.fields.filter((field) => !usual.some((column) => column.path === field.name));
     const all = [
@@ -55,9 +61,12 @@ export function useTable(entity: EntityView, screen: TableScreenView | undefined
         others.map((field) => ({ path: field.name })),
       ),
     ];
-    const picked = all.filter((column) => chosen?.split(',').includes(column.path));
-    return { available: all, columns: picked.length > 0 ? picked : usual };
-  }, [app, entity, screen, chosen]);
+    const at = (path: string): Column[] => all.filter((column) => column.path === path).slice(0, 1);
+    const picked = chosen?.split(',').flatMap(at) ?? [];
+    const shown = new Set((picked.length > 0 ? picked : usual).map((column) => column.path));
+    const order = pinnedFirst([...shown], pinned.split(','));
+    return { available: all, columns: order.columns.flatMap(at), order };
+  }, [app, entity, screen, chosen, pinned]);
 
   const sort = (view.sort ?? screen?.sort ?? []).filter((key) => columnAt(app, entity, sortPath(key)));
   const [search] = useDebouncedValue(view.search.trim(), TYPING_PAUSE);
@@ -66,21 +75,28 @@ export function useTable(entity: EntityView, screen: TableScreenView | undefined
 
   return {
     entity,
+    screen: screen?.name ?? null,
     label,
     view,
     change: (change, options) => navigate(path + writeView({ ...view, ...change }), options),
     available,
     columns,
+    order,
+    group: available.find((column) => column.path === view.group && mayGroup(column)) ?? null,
     sort,
     filters: expressionsOf(app, entity, view.conditions).length,
     selection,
     query: {
       ...selection,
       sort: sort.join(','),
-      fields: columns.map((column) => column.path).join(','),
+      fields: ['version', ...order.columns.toSorted()].join(','),
       limit: PAGE_SIZE,
     },
   };
+}
+
+export function mayGroup({ field }: Column): boolean {
+  return !field.multiple && !['longtext', 'file'].includes(field.type);
 }
 
 export function summedColumns(table: Table): Column[] {
@@ -91,6 +107,8 @@ export function useTableTotals(table: Table): UseQueryResult<AggregateGroup> {
   return useTotals(
     table.entity.name,
     table.selection,
-    summedColumns(table).map(({ path }) => path),
+    summedColumns(table)
+      .map(({ path }) => path)
+      .sort(),
   );
 }

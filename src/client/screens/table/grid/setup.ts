@@ -1,7 +1,7 @@
 import {
-  CellStyleModule,
   ColumnApiModule,
   InfiniteRowModelModule,
+  RenderApiModule,
   RowApiModule,
   ScrollApiModule,
   themeQuartz,
@@ -9,11 +9,13 @@ import {
 
 export const GRID_MODULES = [
   InfiniteRowModelModule,
-  CellStyleModule,
   ColumnApiModule,
+  RenderApiModule,
   RowApiModule,
   ScrollApiModule,
 ];
+
+export const ROW_HEIGHT = 36;
 
 export const GRID_THEME = themeQuartz.withParams({
   browserColorScheme: 'inherit',
@@ -26,8 +28,8 @@ export const GRID_THEME = themeQuartz.withParams({
   borderColor: 'var(--line)',
   wrapperBorder: false,
   wrapperBorderRadius: 0,
-  cellHorizontalPadding: 12,
-  rowHeight: 36,
+  cellHorizontalPadding: 0,
+  rowHeight: ROW_HEIGHT,
   rowBorder: { color: 'var(--line-soft)' },
   rowHoverColor: 'var(--hover)',
   columnBorder: { color: 'var(--line-soft)' },
@@ -38,6 +40,7 @@ export const GRID_THEME = themeQuartz.withParams({
   headerFontWeight: 500,
   headerColumnBorder: { color: 'var(--line-soft)' },
   headerColumnResizeHandleColor: 'transparent',
+  pinnedColumnBorder: { color: 'var(--line)' },
   iconColor: 'var(--accent-text)',
   iconSize: 14,
 });

@@ -1,0 +1,28 @@
+import type { TableView } from './table-view.ts';
+
+/** The columns on show, in order. The pinned ones come first. */
+export interface ColumnOrder {
+  columns: string[];
+  pinned: string[];
+}
+
+export function pinnedFirst(columns: string[], pinned: string[]): ColumnOrder {
+  const held = columns.filter((path) => pinned.includes(path));
+  return { columns: [...held, ...columns.filter((path) => !held.includes(path))], pinned: held };
+}
+
+/** Null where the column is at the edge of the table, or of the pinned columns. */
+export function moved(
+  { columns, pinned }: ColumnOrder,
+  path: string,
+  step: 1 | -1,
+): Partial<TableView> | null {
+  const from = columns.indexOf(path);
+  const other = columns[from + step];
+  if (from < 0 || other === undefined || pinned.includes(other) !== pinned.includes(path)) return null;
+  return { columns: columns.with(from, other).with(from + step, path) };
+}
+
+export function toggled(paths: string[], path: string): string[] {
+  return paths.includes(path) ? paths.filter((other) => other !== path) : [...paths, path];
+}

@@ -1,0 +1,43 @@
+import { useEffect, useEffectEvent } from 'react';
+import { navigate } from 'wouter/use-browser-location';
+import type { EntityView } from '../../../../core/protocol/app-view.ts';
+import { t } from '../../../messages/catalogue.ts';
+import { useApp } from '../../../model/app.ts';
+import { tableFor } from '../../../model/places.ts';
+import { toast } from '../../../ui/toasts.tsx';
+import type { Table } from '../use-table.ts';
+import { Edits } from './edits.ts';
+
+const held = new Map<string, Edits>();
+let showing: Edits | null = null;
+
+function editsOf(entity: EntityView, user: string | undefined): Edits {
+  const key = `rows:${user}:${entity.name}`;
+  const edits = held.get(key) ?? new Edits(entity, key);
+  held.set(key, edits);
+  return edits;
+}
+
+/** Tells of rows that are not saved once their table is left, even where the refusal comes later. */
+function watchWhileShown(edits: Edits, goBack: () => void): () => void {
+  showing = edits;
+  return () => {
+    showing = null;
+    // An editor that is still open hands in its text as it goes.
+    setTimeout(() => {
+      void edits.settled.then(() => {
+        if (showing !== edits && edits.stuck.length > 0)
+          toast(t.edits.kept(edits.stuck.length), { label: t.edits.goBack, run: goBack });
+      });
+    });
+  };
+}
+
+export function useEdits({ entity, order }: Table): Edits {
+  const app = useApp();
+  const edits = editsOf(entity, app.me?.id);
+  const goBack = useEffectEvent(() => navigate(tableFor(app, entity).href));
+  useEffect(() => edits.serve(entity, order.columns), [edits, entity, order]);
+  useEffect(() => watchWhileShown(edits, () => goBack()), [edits]);
+  return edits;
+}

@@ -1,0 +1,156 @@
+import { useWindowEvent } from '@mantine/hooks';
+import {
+  useEffect,
+  useEffectEvent,
+  useLayoutEffect,
+  useRef,
+  useState,
+  type KeyboardEvent,
+  type ReactNode,
+} from 'react';
+import { NO_ENTRY, type Entry } from '../../../fields/field-ui.ts';
+import { Control } from '../../../fields/registry.tsx';
+import { pastedEntry } from '../clipboard/cell-text.ts';
+import { typedRef } from '../clipboard/find-refs.ts';
+import { scopeOf } from '../edits/ref-scope.ts';
+import { ChoiceEditor } from './choice-editor.tsx';
+import classes from './grid.module.css';
+import type { Editing, Sheet } from './sheet.ts';
+
+const LEAST_WIDTH = { usual: 160, longtext: 360 };
+
+/** Keeps the editor on its cell, and within the grid when the cell is scrolled away. */
+function trackCell(sheet: Sheet, editor: HTMLElement, leastWidth: number): () => void {
+  const { frame } = sheet.surface;
+  function place(): void {
+    const cell = sheet.surface.cellAt(sheet.cursor)?.getBoundingClientRect();
+    const box = frame?.getBoundingClientRect();
+    if (!cell || !box) return;
+    const width = Math.min(Math.max(cell.width, leastWidth), box.width);
+    editor.style.width = `${width}px`;
+    editor.style.left = `${Math.max(0, Math.min(cell.left - box.left, box.width - width))}px`;
+    editor.style.top = `${Math.max(0, Math.min(cell.top - box.top, box.height - editor.offsetHeight))}px`;
+  }
+  let next = 0;
+  function placeSoon(): void {
+    cancelAnimationFrame(next);
+    next = requestAnimationFrame(place);
+  }
+  const sizes = new ResizeObserver(placeSoon);
+  const cells = new MutationObserver(placeSoon);
+  for (const watched of [frame, editor]) if (watched) sizes.observe(watched);
+  if (frame) cells.observe(frame, { childList: true, subtree: true, attributeFilter: ['data-mark'] });
+  frame?.addEventListener('scroll', placeSoon, true);
+  place();
+  return () => {
+    cancelAnimationFrame(next);
+    sizes.disconnect();
+    cells.disconnect();
+    frame?.removeEventListener('scroll', placeSoon, true);
+  };
+}
+
+/** Lies over its cell and belongs to the record, so that nothing typed is lost when rows are reloaded or redrawn. */
+export function Editor({ sheet, editing }: { sheet: Sheet; editing: Editing }): ReactNode {
+  const { record, column, seen, replaces } = editing;
+  const { field } = column;
+  const box = useRef<HTMLDivElement>(null);
+  const [entry, setEntry] = useState(replaces && field.multiple ? NO_ENTRY : seen);
+  // A key may change the entry and close the editor in one go, before React has rendered either.
+  const held = useRef<{ entry: Entry; search: string | null; closed: boolean }>({
+    entry,
+    search: null,
+    closed: false,
+  });
+  const picks = field.values !== undefined || field.type === 'ref';
+  const scope = scopeOf(sheet.edits, record, field);
+
+  function save(): void {
+    const { entry: last, search, closed } = held.current;
+    held.current.closed = true;
+    if (closed) return;
+    if (search && field.type === 'ref')
+      void sheet.edits.reserve(
+        record,
+        typedRef(sheet.app, field, search, scope).then((found) => sheet.commit(editing, found)),
+      );
+    else if (search && !field.multiple) sheet.commit(editing, pastedEntry(field, search, sheet.app));
+    else if (search === '' && field.type === 'ref') sheet.commit(editing, NO_ENTRY);
+    else if (last !== seen) sheet.commit(editing, last);
+  }
+
+  function close(move?: () => unknown): void {
+    save();
+    sheet.focus();
+    sheet.closeEditor();
+    move?.();
+  }
+
+  function onKeyDown(event: KeyboardEvent): void {
+    const { key, shiftKey } = event;
+    const { row, column: at } = sheet.cursor;
+    const down = (by: number) => (): void => sheet.moveTo({ row: sheet.cursor.row + by, column: at });
+    const multiline = field.type === 'longtext';
+    if (event.nativeEvent.isComposing) return;
+    if (key === 'Escape') {
+      held.current.closed = true;
+      close();
+    } else if (key === 'Tab') close(() => sheet.step(shiftKey ? -1 : 1));
+    else if (key === 'Enter' && !(multiline && shiftKey)) close(down(shiftKey ? -1 : 1));
+    else if (replaces && !picks && !multiline && (key === 'ArrowDown' || (key === 'ArrowUp' && row > 0)))
+      close(down(key === 'ArrowUp' ? -1 : 1));
+    else return;
+    event.preventDefault();
+  }
+
+  useLayoutEffect(() => {
+    const input = box.current?.querySelector<HTMLInputElement>(
+      'input:not([aria-hidden], [type=hidden]), textarea',
+    );
+    input?.focus({ preventScroll: true });
+    // The key that opened the editor is yet to be typed, and lands here.
+    if (replaces) input?.select();
+    else if (field.type === 'ref') input?.click();
+    else input?.setSelectionRange(input.value.length, input.value.length);
+    return box.current
+      ? trackCell(sheet, box.current, field.type === 'longtext' ? LEAST_WIDTH.longtext : LEAST_WIDTH.usual)
+      : undefined;
+  }, [sheet, field, replaces]);
+
+  const isElsewhere = (target: EventTarget | null): boolean =>
+    target instanceof Element && !box.current?.contains(target) && !target.closest('[role=dialog]');
+  useWindowEvent('pointerdown', ({ target }) => isElsewhere(target) && close(), true);
+  useWindowEvent(
+    'beforeunload',
+    (event) => (held.current.entry !== seen || held.current.search) && event.preventDefault(),
+  );
+  const onGone = useEffectEvent(() => !box.current && save());
+  useEffect(() => () => void onGone(), []);
+
+  const Chosen = field.values ? ChoiceEditor : Control;
+  return (
+    <div
+      ref={box}
+      className={classes.editor}
+      onKeyDown={onKeyDown}
+      onInput={({ target }) => {
+        if (picks) held.current.search = (target as HTMLInputElement).value.trim();
+      }}
+      onClick={({ target, detail }) =>
+        detail > 0 && !field.multiple && (target as Element).closest('[role=option]') && close()
+      }
+    >
+      <Chosen
+        inPanel
+        field={field}
+        entry={entry}
+        scope={scope}
+        frame={{ 'aria-label': column.label }}
+        onChange={(changed) => {
+          held.current = { ...held.current, entry: changed, search: null };
+          setEntry(changed);
+        }}
+      />
+    </div>
+  );
+}

@@ -1,0 +1,133 @@
+import type { KeyboardEvent } from 'react';
+import { navigate } from 'wouter/use-browser-location';
+import { paths } from '../../../model/paths.ts';
+import { ADD_LINE, Heading } from './layout.ts';
+import { clearCells, fillDown } from './range-commands.ts';
+import { boundsOf, GUTTER, isSingle, only, type Spot } from './range.ts';
+import type { Sheet } from './sheet.ts';
+import { GUTTER_ID } from './surface.ts';
+
+const MODIFIERS = ['Shift', 'Control', 'Alt', 'Meta'];
+
+/** After Escape, Tab leaves the grid in place of moving in it. */
+let escaped = false;
+
+function destination(sheet: Sheet, { row, column }: Spot, key: string, far: boolean): Spot | undefined {
+  const lastRow = Math.max(sheet.rows.layout.lastRow, far && key === 'ArrowDown' ? row : 0);
+  const lastColumn = sheet.table.columns.length - 1;
+  const page = sheet.surface.rowsInView;
+  return new Map([
+    ['ArrowUp', { row: far ? 0 : row - 1, column }],
+    ['ArrowDown', { row: far ? lastRow : row + 1, column }],
+    ['ArrowLeft', { row, column: far ? 0 : column - 1 }],
+    ['ArrowRight', { row, column: far ? lastColumn : column + 1 }],
+    ['PageUp', { row: row - page, column }],
+    ['PageDown', { row: row + page, column }],
+    ['Home', { row: far ? 0 : row, column: 0 }],
+    ['End', { row: far ? lastRow : row, column: lastColumn }],
+  ]).get(key);
+}
+
+function openRecord({ record, table }: Sheet): boolean {
+  if (record) navigate(paths.record(table.entity.name, record.id));
+  return record !== undefined;
+}
+
+/** What Enter or a double click does. */
+export function activate(sheet: Sheet, opensIfFixed: boolean): void {
+  const { row, column } = sheet.cursor;
+  const line = sheet.rows.layout.at(row);
+  if (line instanceof Heading) return sheet.rows.toggle(line.group);
+  if (line === ADD_LINE) toCreatable(sheet);
+  const obstacle = sheet.edit(false);
+  if (obstacle === null) return;
+  const neverEdited =
+    column === GUTTER ||
+    !sheet.table.entity.fields.some(
+      ({ name, can }) => can.update && name === sheet.table.columns[column]?.path,
+    );
+  if (!(opensIfFixed && neverEdited && openRecord(sheet))) sheet.say(obstacle);
+}
+
+/** In the row for adding, moves on to a column that a new record takes. With none on show, the form serves. */
+function toCreatable(sheet: Sheet): void {
+  const { entity, columns } = sheet.table;
+  const creatable = columns.map(({ path }) =>
+    entity.fields.some(({ name, can }) => can.create && name === path),
+  );
+  const column = creatable[sheet.cursor.column] ? sheet.cursor.column : creatable.indexOf(true);
+  if (column < 0) navigate(paths.create(entity.name));
+  else sheet.moveTo({ row: sheet.cursor.row, column });
+}
+
+function shortcut(sheet: Sheet, { key, code, shiftKey }: KeyboardEvent): boolean {
+  const { history } = sheet.edits;
+  // On a keyboard without Latin letters, shortcuts go by the key's place.
+  const letter = /^[a-z]$/i.test(key) ? key.toLowerCase() : code.replace('Key', '').toLowerCase();
+  if (letter === 'z' && !shiftKey) history.undo();
+  else if (letter === 'z' || letter === 'y') history.redo();
+  else if (letter === 'd') fillDown(sheet);
+  else if (letter === 'a') {
+    const corner = { row: sheet.rows.layout.lastRow, column: sheet.table.columns.length - 1 };
+    sheet.select({ cursor: { row: 0, column: 0 }, corner }, null);
+  } else return false;
+  return true;
+}
+
+function space(sheet: Sheet, shiftKey: boolean): void {
+  const { cursor, range, table, rows } = sheet;
+  const { top, bottom } = boundsOf(range ?? only(cursor));
+  const toggles =
+    rows.layout.at(cursor.row) instanceof Heading || table.columns[cursor.column]?.field.type === 'boolean';
+  if (toggles && !shiftKey) activate(sheet, true);
+  else if (shiftKey || cursor.column === GUTTER) sheet.ticks.toggleRows(top, bottom, cursor.row);
+  else openRecord(sheet);
+}
+
+/** Whether the key has been dealt with. One that opens an editor has not: it goes on to be typed there. */
+function handle(sheet: Sheet, event: KeyboardEvent, leaves: boolean): boolean {
+  const { key, shiftKey, altKey } = event;
+  const { cursor, range, table } = sheet;
+  // AltGr arrives as Ctrl and Alt.
+  const command = (event.ctrlKey && !altKey) || event.metaKey;
+  const to = altKey
+    ? undefined
+    : destination(sheet, shiftKey ? (range?.corner ?? cursor) : cursor, key, command);
+  if (to && shiftKey) sheet.extendTo(to);
+  else if (to && key === 'ArrowUp' && to.row < 0)
+    sheet.surface.api?.setFocusedHeader(table.columns[cursor.column]?.path ?? GUTTER_ID);
+  else if (to) sheet.moveTo(to);
+  else if (command) return shortcut(sheet, event);
+  else if (key === 'Tab') {
+    if (!leaves && sheet.step(shiftKey ? -1 : 1)) return true;
+    sheet.surface.leave(shiftKey);
+    return false;
+  } else if (key === 'Escape') {
+    if (range && isSingle(range)) sheet.rows.letGo();
+    sheet.moveTo(cursor);
+  } else if (key === 'Enter' || key === 'F2') activate(sheet, key === 'Enter');
+  else if (key === 'Delete' || key === 'Backspace') clearCells(sheet);
+  else if (key === ' ') space(sheet, shiftKey);
+  else if ([...key].length === 1 || key === 'Dead' || key === 'Process') {
+    if (table.columns[cursor.column]?.field.type === 'boolean') return true;
+    const obstacle = sheet.edit(true);
+    if (obstacle) sheet.say(obstacle);
+    return sheet.editing === null;
+  } else return false;
+  return true;
+}
+
+export function onGridKey(sheet: Sheet, event: KeyboardEvent): void {
+  const { target, key } = event;
+  if (MODIFIERS.includes(key)) return;
+  const leaves = escaped;
+  escaped = key === 'Escape' && sheet.surface.hasFocus;
+  const header = target instanceof Element && target.matches('[role=columnheader]') ? target : null;
+  if (header && key === 'ArrowDown' && !event.altKey) {
+    const column = sheet.table.order.columns.indexOf(header.getAttribute('col-id') ?? '');
+    sheet.moveTo({ row: sheet.surface.topRow, column });
+  } else if (!sheet.surface.hasFocus) return;
+  else if (!handle(sheet, event, leaves)) return key === 'Tab' ? event.stopPropagation() : undefined;
+  event.preventDefault();
+  event.stopPropagation();
+}

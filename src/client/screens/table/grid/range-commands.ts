@@ -1,0 +1,191 @@
+import type { RecordJson } from '../../../../core/protocol/records.ts';
+import { NO_ENTRY, type Entry } from '../../../fields/field-ui.ts';
+import { formatInteger } from '../../../formats/numbers.ts';
+import { t } from '../../../messages/catalogue.ts';
+import type { Column, Field } from '../../../model/app.ts';
+import { toastFailure } from '../../../ui/toasts.tsx';
+import { clipboardText } from '../clipboard/cell-text.ts';
+import { readPasted, type PastedCell } from '../clipboard/pasted-cells.ts';
+import { readTsv, writeTsv } from '../clipboard/tsv.ts';
+import { mayChange, newRecord } from '../edits/drafts.ts';
+import type { CellEdit } from '../edits/edits.ts';
+import { changeCells } from '../edits/steps.ts';
+import { MOST_ROWS } from '../limits.ts';
+import { Heading, isRecord, type Line } from './layout.ts';
+import { boundsOf, GUTTER, only, pastedSize, span, type Bounds } from './range.ts';
+import type { Sheet } from './sheet.ts';
+
+/** What was last copied here, with more than its text can tell. */
+let copied: { text: string; fields: Field[]; entries: Entry[][] } | null = null;
+
+/** The selected cells. In the gutter, whole rows are meant. */
+function selection({ range, cursor, table }: Sheet): Bounds & { columns: Column[] } {
+  const bounds = boundsOf(range ?? only(cursor));
+  const [left, right] = bounds.left === GUTTER ? [0, table.columns.length - 1] : [bounds.left, bounds.right];
+  return { ...bounds, left, right, columns: table.columns.slice(left, right + 1) };
+}
+
+function fits(sheet: Sheet, rows: number): boolean {
+  if (rows > MOST_ROWS) toastFailure(new Error(t.grid.tooMany(formatInteger(sheet.app, MOST_ROWS))));
+  return rows <= MOST_ROWS;
+}
+
+function recordsAmong(sheet: Sheet, lines: Line[]): RecordJson[] {
+  return lines.filter(isRecord).map((record) => sheet.edits.latest(record));
+}
+
+/** Gives each selected cell that can be changed a new entry. */
+async function overwrite(
+  sheet: Sheet,
+  top: number,
+  entryFor: (column: Column, first: RecordJson) => Entry | undefined,
+): Promise<void> {
+  const { bottom, columns } = selection(sheet);
+  const { edits, table } = sheet;
+  if (!fits(sheet, bottom - top + 1)) return;
+  const records = recordsAmong(sheet, await sheet.rows.linesAt(span(top, bottom)));
+  const [first] = records;
+  if (!first) return;
+  const changes = columns.flatMap((column) => {
+    const entry = entryFor(column, first);
+    return records.flatMap((record): CellEdit[] => {
+      const seen = edits.entryAt(record, column.path);
+      return entry && mayChange(table.entity, record, column)
+        ? [{ record, field: column.path, entry, seen }]
+        : [];
+    });
+  });
+  const fixed = columns.filter(
+    (column) => !records.some((record) => mayChange(table.entity, record, column)),
+  );
+  sheet.say(fixed.length > 0 ? t.grid.readOnly(fixed.map(({ label }) => label).join(', ')) : '');
+  await changeCells(edits, changes);
+}
+
+export function clearCells(sheet: Sheet): void {
+  overwrite(sheet, selection(sheet).top, () => NO_ENTRY).catch(toastFailure);
+}
+
+/** Copies the first selected row into those below it, or the row above into a single one. */
+export function fillDown(sheet: Sheet): void {
+  const { top, bottom } = selection(sheet);
+  const from = top === bottom ? Math.max(0, top - 1) : top;
+  overwrite(sheet, from, ({ path, field }, first) =>
+    field.type === 'file' ? undefined : sheet.edits.entryAt(first, path),
+  ).catch(toastFailure);
+}
+
+export function copy(sheet: Sheet, clipboard: DataTransfer, cut: boolean): void {
+  const { top, bottom, columns } = selection(sheet);
+  if (!fits(sheet, bottom - top + 1)) return;
+  function textOf(lines: Line[]): string {
+    const entries = recordsAmong(sheet, lines).map((record) =>
+      columns.map(({ path }) => sheet.edits.entryAt(record, path)),
+    );
+    const text = writeTsv(
+      entries.map((row) =>
+        columns.map(({ field }, index) => clipboardText(field, row[index] ?? NO_ENTRY, sheet.app)),
+      ),
+    );
+    copied = { text, fields: columns.map(({ field }) => field), entries };
+    return text;
+  }
+  function done(): void {
+    sheet.say(t.grid.copied((copied?.entries.length ?? 0) * columns.length));
+    // Files cannot travel as text, so a cut leaves them.
+    if (cut)
+      overwrite(sheet, top, ({ field }) => (field.type === 'file' ? undefined : NO_ENTRY)).catch(
+        toastFailure,
+      );
+  }
+
+  const lines = span(top, bottom).map((row) => sheet.rows.layout.at(row));
+  if (lines.every(Boolean)) {
+    clipboard.setData('text/plain', textOf(lines));
+    return done();
+  }
+  // Rows must be loaded first. Only a secure page may write to the clipboard that late.
+  const { range } = sheet;
+  sheet.say(t.common.loading);
+  sheet.rows.linesAt(span(top, bottom)).then(async (loaded) => {
+    try {
+      await navigator.clipboard.writeText(textOf(loaded));
+      cut &&= sheet.range === range;
+      done();
+    } catch {
+      sheet.say(t.grid.copyAgain);
+    }
+  }, toastFailure);
+}
+
+/** The rows that a paste of this height lands on. Past the last one come new records. */
+async function pasteTargets(
+  sheet: Sheet,
+  top: number,
+  height: number,
+): Promise<{ records: RecordJson[]; bottom: number }> {
+  const { layout } = sheet.rows;
+  const end = layout.listedEnd + layout.added.length;
+  const rows: number[] = [];
+  for (let row = top; row < end && rows.length < height; row++)
+    if (!(layout.at(row) instanceof Heading)) rows.push(row);
+  const records = recordsAmong(sheet, await sheet.rows.linesAt(rows));
+  const fresh = layout.adds ? span(1, height - rows.length).map(newRecord) : [];
+  return {
+    records: [...records, ...fresh],
+    bottom: fresh.length > 0 ? end + fresh.length - 1 : (rows.at(-1) ?? top),
+  };
+}
+
+export async function paste(sheet: Sheet, text: string): Promise<void> {
+  const { app, edits, table, range } = sheet;
+  const { top, bottom, left, right } = selection(sheet);
+  const block = readTsv(text);
+  const { layout } = sheet.rows;
+  if (text === '' || !fits(sheet, Math.max(block.length, bottom - top + 1))) return;
+  const selected = span(top, bottom).filter((row) => !(layout.at(row) instanceof Heading)).length;
+  const height = pastedSize(block.length, selected);
+  const blockWidth = Math.max(...block.map((row) => row.length));
+  const width = sheet.cursor.column === GUTTER ? blockWidth : pastedSize(blockWidth, right - left + 1);
+  const columns = table.columns.slice(left, left + width);
+  const known = copied?.text === text.replaceAll('\r\n', '\n') ? copied : null;
+  const targets = await pasteTargets(sheet, top, height);
+
+  const fixed = new Set<string>();
+  const cells = targets.records.flatMap((record, y) =>
+    columns.flatMap((column, x): PastedCell[] => {
+      const { field, path, label } = column;
+      const [row, at] = [y % block.length, x % blockWidth];
+      const pasted = block[row]?.[at];
+      if (field.type === 'file' || !mayChange(table.entity, record, column)) fixed.add(label);
+      else if (pasted !== undefined) {
+        const entry = field.to && known?.fields[at]?.to === field.to ? known.entries[row]?.[at] : undefined;
+        return [{ record, field, text: pasted, seen: edits.entryAt(record, path), entry }];
+      }
+      return [];
+    }),
+  );
+  const changes = await readPasted(app, edits, cells);
+  const unmoved = sheet.range === range;
+  sheet.rows.letGo();
+  const saved = changeCells(edits, changes);
+  if (unmoved && sheet.surface.hasFocus)
+    sheet.select(
+      {
+        cursor: { row: top, column: left },
+        corner: { row: targets.bottom, column: left + columns.length - 1 },
+      },
+      null,
+    );
+  const lost = [
+    width > columns.length && t.paste.extraColumns(width - columns.length),
+    height > targets.records.length && t.paste.extraRows(height - targets.records.length),
+  ].filter(Boolean);
+  if (lost.length > 0) toastFailure(new Error(lost.join(' ')));
+  sheet.say(
+    [t.paste.done(changes.length), fixed.size > 0 && t.paste.skipped([...fixed].join(', '))]
+      .filter(Boolean)
+      .join(' '),
+  );
+  await saved;
+}

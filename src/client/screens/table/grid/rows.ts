@@ -1,0 +1,283 @@
+import type { RecordJson, RecordPage } from '../../../../core/protocol/records.ts';
+import { recordsApi, type ListQuery } from '../../../api/records.ts';
+import type { Edits } from '../edits/edits.ts';
+import { withinGroup, type Group } from '../groups.ts';
+import { PAGE_SIZE } from '../limits.ts';
+import { Store } from '../store.ts';
+import { ADD_LINE, Heading, isRecord, Layout, type Line, type Section } from './layout.ts';
+
+const SCROLL_PAUSE = 50;
+const MOST_PAGES = 60;
+const FIRST_ROWS = 30;
+/** How far beyond the rows in view records are loaded. Less among groups, each of which takes a request. */
+const AHEAD = { plain: 40, grouped: 4 };
+
+export interface Source {
+  query: ListQuery;
+  /** The path by which the records are grouped. */
+  groupedBy: string | null;
+  groups: Group[] | null;
+  /** Unknown until the count comes, which may take longer than the first rows. */
+  total: number | undefined;
+}
+
+/** Where each row has gone. Null when the rows are those of another list. */
+export type Moves = ((row: number) => number | undefined) | null;
+
+const listOf = ({ query, groupedBy }: Source): string =>
+  JSON.stringify([{ ...query, fields: '' }, groupedBy]);
+
+/** The records behind the grid. A reload replaces all that is in view at once, so that nothing flickers. */
+export class Rows extends Store {
+  layout = new Layout();
+  /** The records by which columns are measured. Null until there is a list. */
+  sample: RecordJson[] | null = null;
+  error: Error | null = null;
+  /** Whether the rows on show are those that were last asked for. */
+  current = false;
+  private source: Source | null = null;
+  private asked: Source | null = null;
+  private loading: AbortController | null = null;
+  private inView = { first: 0, last: FIRST_ROWS };
+  private focus = 0;
+  private pause: ReturnType<typeof setTimeout> | undefined;
+  private readonly fetching = new WeakMap<Section, Map<number, Promise<RecordPage>>>();
+  private held: { record: RecordJson; moves: boolean; behind?: boolean } | null = null;
+
+  constructor(
+    private readonly edits: Edits,
+    private readonly onMoves: (moves: Moves, before: Layout) => void,
+  ) {
+    super();
+  }
+
+  /** Gives the function that ends it. */
+  start(): () => void {
+    const stop = this.edits.subscribe(() => {
+      if (this.edits.added !== this.layout.added)
+        this.arrange(this.layout.sections, this.layout.collapsed, (row) => row);
+    });
+    return () => {
+      stop();
+      clearTimeout(this.pause);
+      this.loading?.abort();
+      this.loading = null;
+    };
+  }
+
+  show(source: Source): void {
+    const waits = this.loading !== null && this.asked !== null && listOf(this.asked) === listOf(source);
+    this.asked = source;
+    if (!waits) this.reload();
+  }
+
+  reload(): void {
+    const source = this.asked;
+    if (!source) return;
+    this.loading?.abort();
+    const loading = (this.loading = new AbortController());
+    void this.load(source, loading.signal)
+      .catch((error: Error) => {
+        if (loading.signal.aborted) return;
+        this.error = error;
+        this.current = this.source !== null && listOf(this.source) === listOf(source);
+        this.changed();
+      })
+      .then(() => {
+        if (this.loading !== loading) return;
+        this.loading = null;
+        if (this.asked !== source) this.reload();
+      });
+  }
+
+  /** Loads the rows that have come into view, once the scrolling slows. */
+  watch(first: number, last: number): void {
+    const jumped = first > this.inView.last || last < this.inView.first;
+    this.inView = { first, last };
+    if (jumped) clearTimeout(this.pause);
+    else if (this.pause) return;
+    this.pause = setTimeout(() => {
+      this.pause = undefined;
+      this.fill();
+    }, SCROLL_PAUSE);
+  }
+
+  /** The cursor's row is reloaded too, wherever it is. Leaving a row lets go of it. */
+  focusOn(row: number): void {
+    this.focus = row;
+    const line = this.layout.at(row);
+    if (!(isRecord(line) && this.held && this.edits.idOf(line) === this.edits.idOf(this.held.record)))
+      this.letGo();
+  }
+
+  /** Keeps a row that is being edited in its place, though its new values would move it or filter it out. */
+  hold(record: RecordJson, moves: boolean): void {
+    this.held = { ...this.held, record, moves: moves || this.held?.moves === true };
+  }
+
+  letGo(): void {
+    const behind = this.held?.behind;
+    this.held = null;
+    if (behind) this.reload();
+  }
+
+  toggle({ filter }: Group): void {
+    const collapsed = new Set(this.layout.collapsed);
+    if (!collapsed.delete(filter)) collapsed.add(filter);
+    this.arrange(this.layout.sections, collapsed);
+  }
+
+  /** The lines of these rows as they stand now, loading what is missing. */
+  async linesAt(rows: number[]): Promise<Line[]> {
+    const { layout, source } = this;
+    const lines: Line[] = [];
+    for (const row of rows) {
+      const place = layout.at(row) ? undefined : layout.placeOf(row);
+      if (place && source) await this.page(source, place.section, Math.floor(place.index / PAGE_SIZE));
+      lines.push(layout.at(row));
+    }
+    this.changed();
+    return lines;
+  }
+
+  private async load(source: Source, signal: AbortSignal): Promise<void> {
+    const same = this.source !== null && listOf(this.source) === listOf(source);
+    const collapsed = this.source?.groupedBy === source.groupedBy ? this.layout.collapsed : new Set<string>();
+    const created = this.edits.added.filter((record) => this.edits.idOf(record) !== record.id);
+    const total = Math.max(1, source.total ?? (same ? this.layout.listedEnd : 0));
+    const sections = (source.groups ?? [null]).map((group): Section => ({
+      group,
+      count: group?.count ?? total,
+      pages: new Map(),
+    }));
+    const planned = new Layout(sections, collapsed);
+    const wanted = same ? this.wanted(planned) : this.wanted(planned, { first: 0, last: FIRST_ROWS }, 0);
+    await Promise.all(wanted.map(([section, page]) => this.page(source, section, page, signal)));
+    if (signal.aborted) return;
+
+    const resized = source.query.fields !== this.source?.query.fields;
+    if (resized || !this.sample?.length)
+      this.sample = sections
+        .flatMap(({ pages }) => [...pages.values()])
+        .flatMap(({ items }) => items)
+        .slice(0, PAGE_SIZE);
+    this.error = null;
+    this.current = true;
+    if (same && !resized && this.mustWait(new Layout(sections, collapsed)))
+      return this.renewInPlace(sections);
+    this.source = source;
+    if (this.held) this.held.behind = false;
+    const added = this.edits.added.filter((record) => !created.includes(record));
+    this.arrange(sections, same ? this.layout.collapsed : collapsed, same ? undefined : null, added);
+    this.edits.listed(created);
+  }
+
+  private mustWait(next: Layout): boolean {
+    if (!this.held) return false;
+    const row = next.rowOf(this.edits.idOf(this.held.record));
+    this.held.behind = row !== this.focus && (this.held.moves || row === undefined);
+    return this.held.behind;
+  }
+
+  private renewInPlace(sections: Section[]): void {
+    const pagesOf = (some: Section[]): RecordPage[] => some.flatMap(({ pages }) => [...pages.values()]);
+    const renewed = new Map(
+      pagesOf(sections).flatMap(({ items }) => items.map((record) => [record.id, record] as const)),
+    );
+    for (const page of pagesOf(this.layout.sections))
+      page.items = page.items.map((record) => renewed.get(record.id) ?? record);
+    this.changed();
+  }
+
+  private arrange(
+    sections: Section[],
+    collapsed: ReadonlySet<string>,
+    moves?: Moves,
+    added = this.edits.added,
+  ): void {
+    const before = this.layout;
+    const after = (this.layout = new Layout(sections, collapsed, added, this.edits.entity.can.create));
+    const byContent = (row: number): number | undefined => {
+      const line = before.at(row);
+      if (line instanceof Heading) return after.rowOfGroup(line.group.filter);
+      return line === ADD_LINE
+        ? after.length - 1
+        : line && (after.rowOf(line.id) ?? after.rowOf(this.edits.idOf(line)));
+    };
+    if (moves === null) this.inView = { first: 0, last: FIRST_ROWS };
+    this.changed();
+    this.onMoves(moves === undefined ? byContent : moves, before);
+    this.fill();
+  }
+
+  private wanted(layout: Layout, { first, last } = this.inView, focus = this.focus): [Section, number][] {
+    const ahead = layout.sections[0]?.group ? AHEAD.grouped : AHEAD.plain;
+    const rows = Array.from(
+      { length: Math.max(0, last - first) + 2 * ahead },
+      (_, index) => first - ahead + index,
+    );
+    const pages = new Map<Section, Set<number>>();
+    for (const row of [...rows, focus]) {
+      const place = layout.placeOf(Math.min(row, layout.listedEnd - 1));
+      if (place)
+        pages.set(
+          place.section,
+          (pages.get(place.section) ?? new Set<number>()).add(Math.floor(place.index / PAGE_SIZE)),
+        );
+    }
+    return [...pages].flatMap(([section, numbers]) =>
+      [...numbers].map((page): [Section, number] => [section, page]),
+    );
+  }
+
+  private fill(): void {
+    const { layout, source } = this;
+    if (!source) return;
+    const wanted = this.wanted(layout);
+    for (const [section, page] of wanted.filter(([section, page]) => !section.pages.has(page))) {
+      const { count } = section;
+      this.page(source, section, page).then(
+        () => {
+          if (section.pages.size > MOST_PAGES) this.forgetFarPages(section);
+          if (section.count === count) this.changed();
+          else this.arrange(this.layout.sections, this.layout.collapsed);
+        },
+        (error: Error) => {
+          this.error = error;
+          this.changed();
+        },
+      );
+    }
+  }
+
+  private forgetFarPages(section: Section): void {
+    const near = this.wanted(this.layout).flatMap(([other, page]) => (other === section ? [page] : []));
+    for (const page of [...section.pages.keys()].slice(0, -MOST_PAGES / 2))
+      if (!near.includes(page)) section.pages.delete(page);
+  }
+
+  /** A page that follows a loaded one comes by its cursor, and a jump by its offset. */
+  private page(source: Source, section: Section, page: number, signal?: AbortSignal): Promise<RecordPage> {
+    const fetching = this.fetching.get(section) ?? new Map<number, Promise<RecordPage>>();
+    this.fetching.set(section, fetching);
+    const load = async (): Promise<RecordPage> => {
+      const after = section.pages.get(page - 1)?.next;
+      const offset = page * PAGE_SIZE;
+      const query = {
+        ...source.query,
+        filter: withinGroup(source.query.filter, section.group),
+        ...(after ? { after } : { offset: offset || undefined }),
+      };
+      const loaded = await recordsApi.list(this.edits.entity.name, query, signal);
+      section.pages.set(page, loaded);
+      // The count was taken at another moment, and the list knows better where it ends.
+      const end = offset + loaded.items.length;
+      if (loaded.next !== null) section.count = Math.max(section.count, end + 1);
+      else section.count = loaded.items.length > 0 ? end : Math.min(section.count, end);
+      return loaded;
+    };
+    const pending = fetching.get(page) ?? load().finally(() => fetching.delete(page));
+    fetching.set(page, pending);
+    return pending;
+  }
+}

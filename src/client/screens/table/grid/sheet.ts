@@ -1,0 +1,194 @@
+import type { AppView } from '../../../../core/protocol/app-view.ts';
+import type { RecordJson, RecordPermissions } from '../../../../core/protocol/records.ts';
+import type { Entry } from '../../../fields/field-ui.ts';
+import { t } from '../../../messages/catalogue.ts';
+import type { Column } from '../../../model/app.ts';
+import { isNew, mayChange, newRecord } from '../edits/drafts.ts';
+import type { Edits } from '../edits/edits.ts';
+import { changeCells } from '../edits/steps.ts';
+import { Store } from '../store.ts';
+import { sortPath } from '../table-view.ts';
+import type { Table } from '../use-table.ts';
+import { ADD_LINE, isRecord, type Layout } from './layout.ts';
+import { followed, GUTTER, only, type Range, type Spot } from './range.ts';
+import { Rows, type Moves } from './rows.ts';
+import { Surface } from './surface.ts';
+import { Ticks } from './ticks.ts';
+
+export interface Editing {
+  record: RecordJson;
+  column: Column;
+  seen: Entry;
+  /** Whether a keystroke opened it, and so replaces the value. */
+  replaces: boolean;
+}
+
+/** What a person is doing in the grid: where they are, what they have selected, and the cell that they are editing. */
+export class Sheet extends Store {
+  readonly surface = new Surface();
+  readonly rows: Rows;
+  readonly ticks: Ticks;
+  /** Null until a cell has been visited. */
+  range: Range | null = null;
+  editing: Editing | null = null;
+  /** A row that is open as a short form. */
+  dialog: { record: RecordJson; field?: string } | null = null;
+  /** What came of the last command. */
+  note = '';
+  private rights: { id: string; permissions: RecordPermissions } | null = null;
+
+  constructor(
+    public app: AppView,
+    public table: Table,
+    readonly edits: Edits,
+  ) {
+    super();
+    this.rows = new Rows(edits, (moves, before) => this.follow(moves, before));
+    this.ticks = new Ticks(this);
+  }
+
+  get cursor(): Spot {
+    return this.range?.cursor ?? { row: 0, column: 0 };
+  }
+
+  /** The saved record under the cursor. */
+  get record(): RecordJson | undefined {
+    const line = this.range ? this.rows.layout.at(this.cursor.row) : undefined;
+    const record = isRecord(line) ? this.edits.latest(line) : undefined;
+    return record && !isNew(record) ? record : undefined;
+  }
+
+  serve(app: AppView, table: Table): void {
+    const path = this.table.columns[this.cursor.column]?.path;
+    const rearranged = table.order !== this.table.order;
+    this.app = app;
+    this.table = table;
+    if (!rearranged || !this.range || path === undefined) return;
+    this.place(only({ row: this.cursor.row, column: Math.max(0, table.order.columns.indexOf(path)) }));
+  }
+
+  permit(id: string | undefined, permissions: RecordPermissions | undefined): void {
+    this.rights = id && permissions ? { id, permissions } : null;
+  }
+
+  say(note: string): void {
+    this.note = note;
+    this.changed();
+  }
+
+  /** Selects, scrolls there and takes the focus. */
+  select(range: Range, reveal: Spot | null = range.corner): void {
+    this.note = '';
+    this.place(range);
+    const shown = reveal && this.within(reveal);
+    if (shown) this.surface.reveal(shown, this.table.columns[shown.column]?.path);
+    this.focus();
+  }
+
+  moveTo(spot: Spot): void {
+    this.select(only(spot));
+  }
+
+  extendTo(corner: Spot): void {
+    const beside = this.cursor.column === GUTTER ? GUTTER : Math.max(0, corner.column);
+    this.select({ cursor: this.cursor, corner: { row: corner.row, column: beside } });
+  }
+
+  /** Moves as Tab does, on into the next row. False at either end of the table. */
+  step(by: 1 | -1): boolean {
+    const { row, column } = this.cursor;
+    const last = this.table.columns.length - 1;
+    const wraps = column + by > last || column + by < 0;
+    const next = wraps ? { row: row + by, column: by > 0 ? 0 : last } : { row, column: column + by };
+    if (next.row < 0 || next.row >= this.rows.layout.length) return false;
+    this.moveTo(next);
+    return true;
+  }
+
+  /** Back from a record leads to its row. */
+  returnTo(spot: Spot): void {
+    this.surface.api?.ensureIndexVisible(this.within(spot).row, 'middle');
+    this.moveTo(spot);
+  }
+
+  focus(): void {
+    this.surface.focus(this.cursor);
+  }
+
+  /** Opens the cursor's cell. Gives the reason where it cannot be changed. */
+  edit(replaces: boolean): string | null {
+    const line = this.rows.layout.at(this.cursor.row);
+    const column = this.table.columns[this.cursor.column];
+    const record = line === ADD_LINE ? newRecord() : isRecord(line) && this.edits.latest(line);
+    if (!record || !column) return '';
+    const obstacle = this.obstacle(record, column);
+    if (obstacle) return obstacle;
+    const editing = { record, column, replaces, seen: this.edits.entryAt(record, column.path) };
+    this.moveTo(this.cursor);
+    if (column.field.type === 'boolean') this.commit(editing, { value: editing.seen.value !== true });
+    else if (column.field.type === 'file') this.dialog = { record, field: column.path };
+    else this.editing = editing;
+    if (!isNew(record)) this.rows.hold(record, false);
+    this.changed();
+    return null;
+  }
+
+  commit({ record, column: { path }, seen }: Editing, entry: Entry): void {
+    const { sort, group } = this.table;
+    void changeCells(this.edits, [{ record, field: path, entry, seen }]);
+    this.rows.hold(record, isNew(record) || path === group?.path || sort.map(sortPath).includes(path));
+    this.rows.focusOn(this.cursor.row);
+  }
+
+  closeEditor(): void {
+    this.editing = null;
+    this.changed();
+  }
+
+  showDialog(record: RecordJson | null): void {
+    this.dialog = record && { record };
+    this.changed();
+    const row = record ? this.rows.layout.rowOf(record.id) : undefined;
+    if (row !== undefined) this.moveTo({ row, column: this.cursor.column });
+  }
+
+  private obstacle(record: RecordJson, column: Column): string | null {
+    if (!mayChange(this.table.entity, record, column)) return t.grid.readOnly(column.label);
+    const permissions = this.rights?.id === record.id ? this.rights.permissions : null;
+    if (!permissions || permissions.update.includes(column.path)) return null;
+    return permissions.locked ?? t.grid.readOnly(column.label);
+  }
+
+  private within({ row, column }: Spot): Spot {
+    return {
+      row: Math.max(0, Math.min(row, this.rows.layout.length - 1)),
+      column: Math.max(GUTTER, Math.min(column, this.table.columns.length - 1)),
+    };
+  }
+
+  private place({ cursor, corner }: Range): void {
+    this.range = { cursor: this.within(cursor), corner: this.within(corner) };
+    this.rows.focusOn(this.range.cursor.row);
+    this.changed();
+  }
+
+  /** The selection and the view stay with their records while rows come and go around them. */
+  private follow(moves: Moves, before: Layout): void {
+    const { surface, rows } = this;
+    const { hasFocus, topRow } = surface;
+    if (surface.api?.getDisplayedRowCount() !== rows.layout.length)
+      surface.api?.setRowCount(rows.layout.length, true);
+    if (!moves) {
+      this.range = null;
+      this.editing = null;
+      this.ticks.clear();
+      rows.focusOn(0);
+      surface.viewport?.scrollTo({ top: 0 });
+      return this.changed();
+    }
+    const [shift, next] = [topRow, topRow + 1].map((row) => (moves(row) ?? row) - row);
+    if (topRow > 0 && shift && shift === next) surface.scrollRows(shift);
+    if (this.range) this.place(followed(this.range, moves, rows.layout.length - before.length));
+    if (hasFocus) this.focus();
+  }
+}

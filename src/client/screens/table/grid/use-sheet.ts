@@ -1,0 +1,75 @@
+import { useDebouncedValue } from '@mantine/hooks';
+import { useQuery } from '@tanstack/react-query';
+import { useEffect, useEffectEvent, useLayoutEffect, useState } from 'react';
+import { recordsApi } from '../../../api/records.ts';
+import { useApp } from '../../../model/app.ts';
+import { toastFailure } from '../../../ui/toasts.tsx';
+import type { Edits } from '../edits/edits.ts';
+import { useGroups } from '../groups.ts';
+import { useStore } from '../store.ts';
+import { useTableTotals, type Table } from '../use-table.ts';
+import { copy, paste } from './range-commands.ts';
+import { Sheet } from './sheet.ts';
+
+const CURSOR_PAUSE = 150;
+
+export function useSheet(table: Table, edits: Edits): Sheet {
+  const app = useApp();
+  const [sheet] = useState(() => new Sheet(app, table, edits));
+  useLayoutEffect(() => sheet.serve(app, table), [sheet, app, table]);
+  useEffect(() => sheet.rows.start(), [sheet]);
+
+  // Browsers send these to the body when the focus is on a cell.
+  useEffect(() => {
+    function onClipboard(event: ClipboardEvent): void {
+      const { type, clipboardData } = event;
+      if (!sheet.surface.hasFocus || !clipboardData) return;
+      event.preventDefault();
+      if (type === 'paste') paste(sheet, clipboardData.getData('text/plain')).catch(toastFailure);
+      else copy(sheet, clipboardData, type === 'cut');
+    }
+    const gone = new AbortController();
+    for (const type of ['copy', 'cut', 'paste'] as const)
+      document.addEventListener(type, onClipboard, { signal: gone.signal });
+    return () => gone.abort();
+  }, [sheet]);
+  return sheet;
+}
+
+/** Reloads the rows whenever their count or their groups have been read again, as they are after any change. */
+export function useRowSource({ rows }: Sheet, table: Table): { error: Error | null; retry: () => void } {
+  const totals = useTableTotals(table);
+  const groups = useGroups(table, useApp().locale);
+  const outline = table.group ? groups : totals;
+  const show = useEffectEvent(() => {
+    const total = totals.isPlaceholderData ? undefined : totals.data?.count;
+    if (table.group && !groups.data) return;
+    rows.show({
+      query: table.query,
+      groupedBy: table.group?.path ?? null,
+      groups: (table.group && groups.data) ?? null,
+      total,
+    });
+  });
+  const asked = JSON.stringify([table.query, table.group?.path]);
+  useEffect(() => show(), [asked, outline.dataUpdatedAt, outline.errorUpdatedAt]);
+  const error = useStore(rows, () => rows.error);
+  return { error: (table.group && groups.error) ?? error, retry: () => void outline.refetch() };
+}
+
+/** Learns what may be done to the record under the cursor, so that a locked cell says so before anything is typed. */
+export function CursorRights({ sheet }: { sheet: Sheet }): null {
+  const { entity } = sheet.table;
+  const [id] = useDebouncedValue(
+    useStore(sheet, () => sheet.record?.id),
+    CURSOR_PAUSE,
+  );
+  const { data } = useQuery({
+    queryKey: ['records', entity.name, 'permissions', id],
+    queryFn: () => recordsApi.permissions(entity.name, id ?? ''),
+    enabled: id !== undefined && entity.can.update,
+    gcTime: 0,
+  });
+  useEffect(() => sheet.permit(id, data), [sheet, id, data]);
+  return null;
+}

@@ -1,0 +1,23 @@
+import type { ReactNode } from 'react';
+import { textOf, Value } from '../../fields/registry.tsx';
+import { formatInteger } from '../../formats/numbers.ts';
+import { t } from '../../messages/catalogue.ts';
+import { useApp } from '../../model/app.ts';
+import type { Group } from './groups.ts';
+import classes from './table.module.css';
+
+export function GroupLabel({ group: { field, cell, count } }: { group: Group }): ReactNode {
+  const app = useApp();
+  return (
+    <span className={classes.groupLabel}>
+      <strong>
+        {field.values && cell.value !== null ? (
+          <Value field={field} cell={cell} />
+        ) : (
+          textOf(field, cell, app) || t.field.empty
+        )}
+      </strong>{' '}
+      <span>{formatInteger(app, count)}</span>
+    </span>
+  );
+}

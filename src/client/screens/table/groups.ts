@@ -1,0 +1,85 @@
+import { useQuery, type UseQueryResult } from '@tanstack/react-query';
+import type { AggregateGroup, FieldValue } from '../../../core/protocol/records.ts';
+import { recordsApi } from '../../api/records.ts';
+import type { Column, Field } from '../../model/app.ts';
+import type { Cell } from '../../model/values.ts';
+import { summedColumns, type Table } from './use-table.ts';
+
+export interface Group {
+  /** Selects its records, and tells it from the other groups. */
+  filter: string;
+  /** What its records have in common, as a value of `field`. */
+  cell: Cell;
+  field: Field;
+  count: number;
+  sum: AggregateGroup['sum'];
+}
+
+/** Moments are grouped by their day. */
+function keyOf({ path, field }: Column): { key: string; field: Field } {
+  return field.type === 'datetime'
+    ? { key: `date(${path})`, field: { ...field, type: 'date' } }
+    : { key: path, field };
+}
+
+function literalOf({ type }: Field, value: FieldValue): string {
+  const written = JSON.stringify(value);
+  if (value === null) return written;
+  if (type === 'date' || type === 'time') return `${type}(${written})`;
+  return type === 'decimal' ? (value as string) : written;
+}
+
+/** In the order in which the table would sort them, with the empty one last. */
+export function groupsOf(
+  column: Column,
+  found: AggregateGroup[],
+  descending: boolean,
+  locale: string,
+): Group[] {
+  const { key, field } = keyOf(column);
+  const groups = found.map(({ key: value, title, count, sum }): Group => ({
+    filter: `${key} == ${literalOf(field, value as FieldValue)}`,
+    cell: { value: value as FieldValue, title },
+    field,
+    count,
+    sum,
+  }));
+  const collator = new Intl.Collator(locale, { numeric: true });
+  const rank = ({ value, title }: Cell): string | number => {
+    if (field.values) return field.values.findIndex((choice) => choice.value === value);
+    return typeof value === 'string' && field.type !== 'decimal' ? (title ?? value) : Number(value);
+  };
+  const filled = groups
+    .filter(({ cell }) => cell.value !== null)
+    .sort((a, b) => {
+      const [first, second] = [rank(a.cell), rank(b.cell)];
+      return typeof first === 'number' ? first - Number(second) : collator.compare(first, String(second));
+    });
+  return [...(descending ? filled.reverse() : filled), ...groups.filter(({ cell }) => cell.value === null)];
+}
+
+export function withinGroup(filter: string | undefined, group: Group | null): string | undefined {
+  return group && filter ? `(${filter}) && ${group.filter}` : (group?.filter ?? filter);
+}
+
+/** Has no data while the table is not grouped. */
+export function useGroups(table: Table, locale: string): UseQueryResult<Group[]> {
+  const { entity, group } = table;
+  const descending = table.sort.includes(`-${group?.path}`);
+  const query = {
+    ...table.selection,
+    group: group ? keyOf(group).key : undefined,
+    sum: summedColumns(table)
+      .map(({ path }) => path)
+      .sort()
+      .join(','),
+  };
+  return useQuery({
+    queryKey: ['records', entity.name, 'groups', query, descending],
+    queryFn: async ({ signal }) =>
+      group
+        ? groupsOf(group, (await recordsApi.aggregate(entity.name, query, signal)).groups, descending, locale)
+        : [],
+    enabled: group !== null,
+  });
+}

@@ -1,0 +1,122 @@
+import { Button, Menu } from '@mantine/core';
+import { Bookmark, BookmarkPlus, Check, ChevronDown, Pencil, Save, Trash2 } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import type { NewView, SavedView } from '../../../core/protocol/together.ts';
+import { useViews, viewsApi } from '../../api/views.ts';
+import { t } from '../../messages/catalogue.ts';
+import { deferred } from '../../ui/deferred.tsx';
+import { toast, toastFailure } from '../../ui/toasts.tsx';
+import toolbar from '../../ui/toolbar.module.css';
+import { PLAIN_VIEW, readView, writeView } from './table-view.ts';
+import classes from './table.module.css';
+import type { Table } from './use-table.ts';
+
+const ViewDialog = deferred(async () => (await import('./view-dialog.tsx')).ViewDialog);
+
+export function ViewsMenu({ table }: { table: Table }): ReactNode {
+  const { entity, screen, view } = table;
+  const { data: views = [], error, refetch } = useViews(entity.name, screen);
+  const [naming, setNaming] = useState<(NewView & { id?: string }) | null>(null);
+  const query = writeView({ ...view, saved: null }).slice(1);
+  const current = views.find(({ id }) => id === view.saved);
+  const altered = current !== undefined && current.query !== query;
+  const open = (saved: SavedView): void => table.change({ ...readView(saved.query), saved: saved.id });
+
+  async function update(saved: SavedView): Promise<void> {
+    await viewsApi.save({ ...saved, query }, saved.id);
+    toast(t.views.saved(saved.name));
+  }
+
+  async function remove(saved: SavedView): Promise<void> {
+    await viewsApi.remove(saved.id);
+    table.change({ saved: null }, { replace: true });
+    toast(t.views.deleted(saved.name), {
+      label: t.edits.undo,
+      run: () => void viewsApi.save(saved).catch(toastFailure),
+    });
+  }
+
+  const mark = (chosen: boolean): ReactNode =>
+    chosen && <Check size={14} role="img" aria-label={t.views.current} />;
+  const section = (label: string, listed: SavedView[]): ReactNode =>
+    listed.length > 0 && (
+      <>
+        <Menu.Label>{label}</Menu.Label>
+        {listed.map((saved) => (
+          <Menu.Item key={saved.id} rightSection={mark(saved === current)} onClick={() => open(saved)}>
+            {saved.name}
+          </Menu.Item>
+        ))}
+      </>
+    );
+
+  return (
+    <>
+      <Menu width={260} onOpen={() => void refetch()}>
+        <Menu.Target>
+          <Button
+            variant="subtle"
+            className={toolbar.button}
+            data-active={current ? true : undefined}
+            leftSection={<Bookmark size={15} />}
+            rightSection={<ChevronDown size={13} />}
+          >
+            <span className={`${toolbar.label} ${classes.viewName}`}>
+              {current ? (altered ? t.views.altered(current.name) : current.name) : t.views.title}
+            </span>
+          </Button>
+        </Menu.Target>
+        <Menu.Dropdown className={classes.viewsMenu}>
+          <Menu.Item rightSection={mark(!current && query === '')} onClick={() => table.change(PLAIN_VIEW)}>
+            {t.views.standard}
+          </Menu.Item>
+          {error && <Menu.Label>{error.message}</Menu.Label>}
+          {section(
+            t.views.personal,
+            views.filter(({ shared }) => !shared),
+          )}
+          {section(
+            t.views.shared,
+            views.filter(({ shared }) => shared),
+          )}
+          <Menu.Divider />
+          {current?.can_change && altered && (
+            <Menu.Item
+              leftSection={<Save size={15} />}
+              onClick={() => void update(current).catch(toastFailure)}
+            >
+              {t.views.update}
+            </Menu.Item>
+          )}
+          <Menu.Item
+            leftSection={<BookmarkPlus size={15} />}
+            onClick={() => setNaming({ entity: entity.name, screen, name: '', shared: false, query })}
+          >
+            {t.views.saveAs}
+          </Menu.Item>
+          {current?.can_change && (
+            <>
+              <Menu.Item leftSection={<Pencil size={15} />} onClick={() => setNaming(current)}>
+                {t.views.rename}
+              </Menu.Item>
+              <Menu.Item
+                data-danger
+                leftSection={<Trash2 size={15} />}
+                onClick={() => void remove(current).catch(toastFailure)}
+              >
+                {t.views.delete}
+              </Menu.Item>
+            </>
+          )}
+        </Menu.Dropdown>
+      </Menu>
+      {naming && (
+        <ViewDialog
+          view={naming}
+          onClose={() => setNaming(null)}
+          onSaved={({ id }) => table.change({ saved: id }, { replace: true })}
+        />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,45 @@
+import type { Page } from 'playwright-core';
+import { eventually } from './support.ts';
+
+export const CLIPBOARD = { permissions: ['clipboard-read', 'clipboard-write'] };
+
+export const row = (page: Page, index: number) => page.locator(`[role=row][row-index="${index}"]`);
+export const cell = (page: Page, index: number, path: string) =>
+  row(page, index).locator(`[col-id="${path}"]`);
+export const header = (page: Page, path: string) => page.locator(`[role=columnheader][col-id="${path}"]`);
+export const drafts = (page: Page) => page.locator('section').filter({ has: page.getByRole('alert') });
+
+/** Clicks a cell beside its text, which may be a link. */
+export async function pick(page: Page, index: number, path: string, modifiers: 'Shift'[] = []) {
+  await cell(page, index, path).click({ position: { x: 4, y: 4 }, modifiers });
+}
+
+export async function press(page: Page, ...keys: string[]) {
+  for (const key of keys) await page.keyboard.press(key);
+}
+
+export async function paste(page: Page, text: string) {
+  await page.evaluate((pasted) => navigator.clipboard.writeText(pasted), text);
+  await press(page, 'Control+v');
+}
+
+export const clipboard = (page: Page) =>
+  eventually(() => page.evaluate(() => navigator.clipboard.readText()));
+
+/** The row and column of the cell that has the focus. */
+export const cursor = (page: Page) =>
+  eventually(() =>
+    page.evaluate(() => {
+      const focused = document.activeElement!;
+      return `${focused.closest('[role=row]')?.getAttribute('row-index')} ${focused.getAttribute('col-id')}`;
+    }),
+  );
+
+export const selected = (page: Page) =>
+  eventually(() => page.getByRole('gridcell', { selected: true }).count());
+
+/** Types text, in which a tab and a line break stand for the keys Tab and Enter. */
+export async function type(page: Page, text: string) {
+  for (const part of text.split(/(\t)/))
+    await (part === '\t' ? press(page, 'Tab') : page.keyboard.type(part));
+}
