@@ -1,6 +1,7 @@
 import { and, equal, field, literal, not, or, recordType, self, variable } from '../expression/build.ts';
 import { allNodes, substitute, type Expression } from '../expression/expression.ts';
 import { typeOfField } from '../expression/types.ts';
+import { wordsFor } from '../words/words.ts';
 import {
   isStored,
   type Entity,
@@ -10,14 +11,13 @@ import {
   type PairRule,
   type Rule,
 } from './model.ts';
-import { inSentence } from './names.ts';
 
 const PLAIN = { line: null, when: null, field: null, warn: null, objection: null };
 
 export function notOffered(ref: Input): Objection {
   return {
     code: 'BAD_VALUE',
-    message: [`${ref.label}: this ${inSentence(ref.target?.label ?? 'record')} cannot be chosen here.`],
+    message: [wordsFor(ref.locale).notOffered(ref.label, ref.target!.label)],
   };
 }
 

@@ -76,4 +76,3 @@ export const phone = textType({
   name: 'phone',
   test: (value) => value.length <= 64 && PHONE.test(value) && value.replace(/\D/g, '').length >= 3,
 });
-export * from './patterns.ts';

@@ -1,5 +1,4 @@
 import type { Action, Row } from '../../../core/definition/model.ts';
-import { inSentence } from '../../../core/definition/names.ts';
 import type { Environment } from '../../../core/expression/environment.ts';
 import { holds } from '../../../core/expression/evaluate.ts';
 import { RecordValue, type Value } from '../../../core/expression/values.ts';
@@ -71,11 +70,8 @@ async function requireState({ workspace }: Transaction, { action, id }: Subject)
   const row = (await workspace.row(entity, id))!;
   if (startsFrom(action, row)) return row;
   const [visible] = await workspace.selectVisible({ entity, ids: [id], fields: [state!] });
-  const label = stateLabel(entity, state!.name, visible) ?? 'in its present state';
-  throw new Refusal(
-    'WRONG_STATE',
-    `"${action.label}" is not possible while the ${inSentence(entity.label)} is ${label}.`,
-  );
+  const label = stateLabel(entity, state!.name, visible);
+  throw new Refusal('WRONG_STATE', workspace.caller.words.wrongState(action.label, entity.label, label));
 }
 
 /** The action's inputs, once they and its guard have passed. */
@@ -117,8 +113,7 @@ export async function runForCaller(transaction: Transaction, subject: Subject, b
   const { action } = subject;
   const row = await requireState(transaction, subject);
   const grants = await grantsHolding(workspace, caller.access.grants(action.entity, action.name), row);
-  if (grants.length === 0)
-    throw caller.forbidden(`You may not run "${action.label}" on this ${inSentence(action.entity.label)}.`);
+  if (grants.length === 0) throw caller.forbidden(caller.words.mayNotRun(action.label, action.entity.label));
   transaction.options.observer?.granted(grants);
   await perform(transaction, subject, await admit(transaction, subject, body, 'caller'), newCause(), true);
 }

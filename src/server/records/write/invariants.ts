@@ -62,7 +62,14 @@ async function findBroken(transaction: Transaction, rule: AlwaysRule, among: Amo
     return {
       id: self.id,
       report: (request) =>
-        reportBroken(transaction, rule, placeOf(request), null, { self }, plainReason(entity, rule)),
+        reportBroken(
+          transaction,
+          rule,
+          placeOf(request),
+          null,
+          { self },
+          plainReason(transaction, entity, rule),
+        ),
     };
   });
 }

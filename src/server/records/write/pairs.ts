@@ -1,9 +1,9 @@
 import { pairExpressions } from '../../../core/definition/implied-rules.ts';
 import type { PairRule } from '../../../core/definition/model.ts';
-import { inSentence } from '../../../core/definition/names.ts';
 import { fieldsRead } from '../../../core/expression/expression.ts';
 import { RecordValue } from '../../../core/expression/values.ts';
 import { sameValue } from '../../../core/fields/field-types.ts';
+import type { Words } from '../../../core/words/words.ts';
 import { findClashes, type Among, type Clash } from '../../db/entities/clashes.ts';
 import type { Reason } from '../verdicts.ts';
 import type { Place, Transaction } from './transaction.ts';
@@ -19,12 +19,12 @@ function mayClash(rule: PairRule, { row, old, restored, typedSequence }: Judged)
   return read.some((part) => [...fieldsRead(part)].some(({ name }) => !sameValue(old[name], row[name])));
 }
 
-function clashReason(rule: PairRule): Reason {
-  const other = inSentence(rule.entity.label);
-  if (rule.kind === 'no_overlap') return { code: 'OVERLAP', message: `This overlaps another ${other}.` };
+function clashReason(rule: PairRule, words: Words): Reason {
+  const other = rule.entity.label;
+  if (rule.kind === 'no_overlap') return { code: 'OVERLAP', message: words.overlap(other) };
   const named = rule.fields.filter((field) => field !== rule.entity.ownedBy?.via);
-  const labels = (named.length > 0 ? named : rule.fields).map((field) => inSentence(field.label));
-  return { code: 'NOT_UNIQUE', message: `Another ${other} has the same ${labels.join(' and ')}.` };
+  const labels = (named.length > 0 ? named : rule.fields).map((field) => field.label);
+  return { code: 'NOT_UNIQUE', message: words.notUnique(other, labels) };
 }
 
 /** Of two records that come to clash at once, the older is not at fault. */
@@ -55,7 +55,14 @@ async function report(
   const member = rule.kind === 'unique' ? fields.at(-1)! : rule.from;
   const before = violations.length;
   const named = { ...variables, it: new RecordValue(entity, other) };
-  await reportBroken(transaction, rule, place, member.name, named, clashReason(rule));
+  await reportBroken(
+    transaction,
+    rule,
+    place,
+    member.name,
+    named,
+    clashReason(rule, transaction.caller.words),
+  );
   if (violations.length > before) reported.add(key);
 }
 

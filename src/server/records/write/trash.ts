@@ -7,7 +7,6 @@ import {
   type Ref,
   type Row,
 } from '../../../core/definition/model.ts';
-import { inSentence } from '../../../core/definition/names.ts';
 import { RecordValue } from '../../../core/expression/values.ts';
 import { isEmpty, parseFieldValue, requiredMessage } from '../../../core/fields/field-types.ts';
 import { looksLikeId } from '../../../core/fields/ref.ts';
@@ -124,14 +123,8 @@ export async function requireUnused({ workspace, caller, deletions, written }: T
           .length === 0
       )
         continue;
-      const users = caller.access.may('read', entity) ? inSentence(entity.plural) : 'other records';
-      throw Object.assign(
-        new Refusal(
-          'IN_USE',
-          `The ${inSentence(target.label)} cannot be deleted, because ${users} refer to it.`,
-        ),
-        { request },
-      );
+      const users = caller.access.may('read', entity) ? entity.plural : null;
+      throw Object.assign(new Refusal('IN_USE', caller.words.inUse(target.label, users)), { request });
     }
   }
 }
@@ -142,7 +135,7 @@ function refuseMisfits(transaction: Transaction, { entity, row }: Member, place:
     const parsed = parseFieldValue(field, row[field.name]);
     if (parsed.ok && !(field.required && isEmpty(parsed.value))) continue;
     const code = parsed.ok ? 'REQUIRED' : 'BAD_VALUE';
-    const lead = `The ${inSentence(entity.label)} no longer fits the app.`;
+    const lead = transaction.caller.words.outgrown(entity.label);
     const mayRead = transaction.caller.access.mayRead(field);
     const message = mayRead ? `${lead} ${parsed.ok ? requiredMessage(field) : parsed.message}` : lead;
     transaction.refuse(place, mayRead ? field.name : null, { code, message });
@@ -160,7 +153,7 @@ export async function restoreRecord(
   const [row] = await workspace.select({ entity, ids: looksLikeId(id) ? [id] : [], trash: 'only' });
   if (!row) {
     await workspace.visibleRow(entity, id);
-    throw new Refusal('WRONG_STATE', `This ${inSentence(entity.label)} is not in the trash.`);
+    throw new Refusal('WRONG_STATE', caller.words.notInTrash(entity.label));
   }
   const grants = caller.access.grants(entity, 'delete');
   const ofParent = await grantsHolding(
@@ -186,7 +179,7 @@ export async function restoreRecord(
     (await grantsHolding(workspace, [...ofParent, ...grants.filter((grant) => !grant.inherited)], row))
       .length === 0
   ) {
-    throw caller.forbidden(`You may not restore this ${inSentence(entity.label)}.`);
+    throw caller.forbidden(caller.words.mayNot('restore', entity.label));
   }
 
   for (const member of members)
@@ -198,7 +191,7 @@ export async function restoreRecord(
       .map((field) => ({ field, id: row[field.name] as string, row })),
   );
   for (const use of await danglingRefs(workspace, uses, 'authority')) {
-    const message = `The ${inSentence(use.field.target!.label)} that it refers to is in the trash. Restore that first.`;
+    const message = caller.words.targetInTrash(use.field.target!.label);
     transaction.refuse(placeOf(use.row), caller.access.mayRead(use.field) ? use.field.name : null, {
       code: 'BAD_VALUE',
       message,

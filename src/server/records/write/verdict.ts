@@ -1,5 +1,4 @@
 import type { AlwaysRule, CheckRule, Entity, Row, Rule } from '../../../core/definition/model.ts';
-import { inSentence } from '../../../core/definition/names.ts';
 import { holds } from '../../../core/expression/evaluate.ts';
 import { someNode, type Expression } from '../../../core/expression/expression.ts';
 import { RecordValue, type Value } from '../../../core/expression/values.ts';
@@ -35,9 +34,9 @@ export function isFar(expression: Expression): boolean {
   );
 }
 
-export function plainReason(entity: Entity, rule: Rule): Reason {
-  const subject = entity.fields.get(rule.field ?? '')?.label ?? `The ${inSentence(entity.label)}`;
-  return { code: 'RULE_BROKEN', message: `${subject} breaks one of the app's rules.` };
+export function plainReason({ caller }: Transaction, entity: Entity, rule: Rule): Reason {
+  const subject = entity.fields.get(rule.field ?? '')?.label;
+  return { code: 'RULE_BROKEN', message: caller.words.ruleBroken(entity.label, subject) };
 }
 
 /** Refuses the write in the rule's own words, or warns where the rule only warns. */
@@ -75,6 +74,6 @@ export async function judgeCheck(
     place,
     null,
     variables,
-    plainReason((variables.self as RecordValue).entity, rule),
+    plainReason(transaction, (variables.self as RecordValue).entity, rule),
   );
 }
