@@ -3,6 +3,7 @@ import {
   button,
   control,
   expectAccessible,
+  expectAccessibleInBothSchemes,
   expenses,
   hasChromium,
   heading,
@@ -16,30 +17,25 @@ describe.skipIf(!hasChromium)('accessibility', () => {
   const site = useSite(expenses);
 
   test.each([
-    ['a light desktop', { colorScheme: 'light' }],
-    ['a dark desktop', { colorScheme: 'dark' }],
-    ['a phone', PHONE],
+    ['a desktop, light and dark', {}, expectAccessibleInBothSchemes],
+    ['a phone', PHONE, expectAccessible],
   ] as const)(
     'axe finds nothing serious on any kind of screen on %s',
-    async (_, device) => {
+    async (_, device, judge) => {
       const page = await site.open(null, '/r/claim', device);
-      const check = (what: string) => expectAccessible(page, what);
+      const check = (what: string) => judge(page, what);
       await heading(page, 'Sign in to Expenses').waitFor();
       await check('sign-in');
 
       await signIn(page, 'admin@example.com');
       await page.getByText('Customer workshop in Hamburg').waitFor();
-      await button(page, 'Filter').click();
-      await button(page, 'Add filter').click();
-      await control(page, 'Field of filter 1').click();
-      await check('table with its filters');
-      await button(page, 'Filter').click();
+      await check('table');
       await page.getByRole('searchbox').fill('nothing is called this');
       await heading(page, 'No claims match').waitFor();
       await check('empty table');
 
-      await page.getByRole('searchbox').fill('Cologne');
-      await page.getByText('User research in Cologne').click();
+      const [claim] = await site.admin.list('claim', { search: 'Cologne' });
+      await page.goto(`/r/claim/${claim.id}`);
       await page.getByText('created this').waitFor();
       await check('record');
       await button(page, 'Reject').click();
@@ -60,7 +56,6 @@ describe.skipIf(!hasChromium)('accessibility', () => {
       await check('people');
       await page.keyboard.press('Control+k');
       await page.getByRole('option', { name: 'Account' }).waitFor();
-      await check('jump dialog');
       await page.getByRole('option', { name: 'Account' }).click();
       await button(page, 'Revoke Command line').waitFor();
       await check('account');

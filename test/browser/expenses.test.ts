@@ -76,7 +76,7 @@ describe.skipIf(!hasChromium)('the expenses example in a browser', () => {
 
   test('an action asks for its input, and its result shows on the record', async () => {
     const marco = await site.open('marco', '/to-approve?search=Cologne');
-    await marco.getByRole('gridcell', { name: 'Cologne' }).click();
+    await marco.getByRole('row').filter({ hasText: 'Cologne' }).getByRole('link').first().click();
     await button(marco, 'Reject').click();
     const dialog = marco.getByRole('dialog');
     await button(dialog, 'Reject').click();

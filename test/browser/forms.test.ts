@@ -9,6 +9,7 @@ import {
   link,
   messageOf,
   PASSWORD,
+  PLANTED,
   textOf,
   useSite,
   workshop,
@@ -49,7 +50,7 @@ describe.skipIf(!hasChromium)('a form', () => {
     await button(page, 'Create job').click();
 
     await heading(page, 'New counter').waitFor();
-    await textOf(page.locator('dl')).toContain('Due 01.03.2026 Opens 09:30 Visit 01.03.2026, 08:00');
+    await textOf(page.locator('dl')).toContain('Due 1. mar. 2026 Opens 09.30 Visit 1. mar. 2026, 08.00');
     expect(await site.admin.read('job', page.url().split('/').at(-1)!)).toMatchObject({
       customer: customer.id,
       priority: 'normal',
@@ -73,30 +74,57 @@ describe.skipIf(!hasChromium)('a form', () => {
     await page.getByText('New counter is now done.').waitFor();
   });
 
-  test("keeps both people's changes after a conflict", async () => {
-    const job = await site.admin.create('job', {
-      summary: 'Gate',
-      hours: 1,
-      parts: [{ name: 'Bolt', price: '1' }],
-    });
-    const page = await site.open('admin', `/r/job/${job.id}/edit`);
+  test('merges with changes that it has not heard of, and shows a refusal on the right line', async () => {
+    const parts = ['Nut', 'Bolt'].map((name) => ({ name, price: '1' }));
+    const job = await site.admin.create('job', { summary: 'Gate', hours: 1, parts });
+    const page = await site.open('admin', '/api/health');
+    await page.route('**/api/events', (route) => route.abort());
+    await page.goto(`/r/job/${job.id}/edit`);
     await control(page, 'Summary').fill('Gate, mine');
-    await control(page, 'Quantity, line 1').fill('8');
+    await control(page, 'Quantity, line 2').fill('800');
     await site.admin.update('job', job.id, {
-      summary: 'Gate, theirs',
       hours: 5,
-      parts: [{ id: job.parts[0].id }, { name: 'Latch', price: '2' }],
+      parts: [
+        { id: job.parts[1].id, price: '3' },
+        { name: 'Latch', price: '2' },
+      ],
     });
 
     await button(page, 'Save').click();
-    await messageOf(control(page, 'Summary')).toBe('They changed this to: Gate, theirs');
-    expect(await control(page, 'Hours').inputValue()).toBe('5');
+    await messageOf(control(page, 'Quantity, line 2')).toBe('That many are not in stock.');
+    await control(page, 'Quantity, line 2').fill('8');
     await button(page, 'Save').click();
     await heading(page, 'Gate, mine').waitFor();
     expect(await site.admin.read('job', job.id)).toMatchObject({
       hours: 5,
-      parts: [{ name: 'Bolt', quantity: 8 }, { name: 'Latch' }],
+      parts: [{ name: 'Bolt', quantity: 8, price: '3.00' }, { name: 'Latch' }],
     });
+  });
+
+  test('on the record itself, the title is typed and a choice is saved as it is made', async () => {
+    await site.admin.create('customer', { name: 'Dairy' });
+    const job = await site.admin.create('job', { summary: 'Door' });
+    const page = await site.open('admin', `/r/job/${job.id}`);
+    await heading(page, 'Door').click();
+    await page.keyboard.type('Barn door');
+    await button(page, 'Edit Priority').click();
+    await choose(page, 'Priority', 'Urgent');
+    await button(page, 'Edit Customer').click();
+    await page.keyboard.type('Dairy');
+    await page.keyboard.press('Enter');
+    await link(page, 'Dairy').waitFor();
+    await button(page, 'Edit Insured').click();
+    await page.keyboard.press('Space');
+    await button(page, 'Edit Due').click();
+    await page.keyboard.type('1.3.26');
+    await page.keyboard.press('Enter');
+    await eventually(() => site.admin.read('job', job.id)).toMatchObject({
+      summary: 'Barn door',
+      priority: 'urgent',
+      insured: true,
+      due: '2026-03-01',
+    });
+    await eventually(() => page.locator('dl input').count()).toBe(0);
   });
 
   test('a removed line can be brought back, and an action on a record that has changed is refused', async () => {
@@ -158,7 +186,7 @@ describe.skipIf(!hasChromium)('a form', () => {
     await control(page, 'Website').fill('');
     await button(page, 'Create customer').click();
 
-    const planted = page.locator('body img, body script, a[href^="javascript:"]');
+    const planted = page.locator(PLANTED);
     await heading(page, markup).waitFor();
     await page.getByText('Details').click();
     await textOf(page.getByRole('list', { name: 'History' })).toContain(

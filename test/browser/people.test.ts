@@ -3,7 +3,7 @@ import {
   button,
   control,
   eventually,
-  expectAccessible,
+  expectAccessibleInBothSchemes,
   expenses,
   hasChromium,
   heading,
@@ -26,7 +26,7 @@ describe.skipIf(!hasChromium)('people and accounts', () => {
     await control(admin, 'Password').fill('short');
     await button(admin, 'Create account').click();
     await messageOf(control(admin, 'Password')).toMatch(/^A password has from 8/);
-    await expectAccessible(admin, 'first admin');
+    await expectAccessibleInBothSchemes(admin, 'first admin');
     await control(admin, 'Password').fill(PASSWORD);
     await button(admin, 'Create account').click();
 

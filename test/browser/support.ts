@@ -13,6 +13,9 @@ export const hasChromium = findChromium() !== null;
 export const PASSWORD = 'correct horse battery';
 export const PHONE = { viewport: { width: 375, height: 720 } };
 
+/** What markup in users' text would leave in a page, if it were not kept as text. */
+export const PLANTED = 'body img[src=x], body script, a[href^="javascript:"]';
+
 const PATIENCE = 15_000;
 
 async function succeed(args: string[]) {
@@ -152,13 +155,19 @@ export async function signIn(page: Page, email: string, password = PASSWORD) {
   await button(page, 'Sign in').click();
 }
 
-export async function expectAccessible(page: Page, what: string) {
+export async function expectAccessible(page: Page, what: string, onlyRules?: string[]) {
+  // Colours are judged once they have settled. A spinner never does.
   await page.waitForFunction(() =>
-    document.getAnimations().every((animation) => animation.playState !== 'running'),
+    document
+      .getAnimations()
+      .every(
+        ({ playState, effect }) => playState !== 'running' || effect?.getTiming().iterations === Infinity,
+      ),
   );
-  await page.evaluate(axe.source);
+  if (!(await page.evaluate(() => 'axe' in window))) await page.evaluate(axe.source);
+  const rules = onlyRules ? { runOnly: onlyRules } : { rules: { 'target-size': { enabled: true } } };
   const { violations } = await page.evaluate<axe.AxeResults>(
-    "axe.run({ resultTypes: ['violations'], rules: { 'target-size': { enabled: true } } })",
+    `axe.run(${JSON.stringify({ resultTypes: ['violations'], ...rules })})`,
   );
   const grave = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
   expect
@@ -173,4 +182,14 @@ export async function expectAccessible(page: Page, what: string) {
       `${what} fits the width`,
     )
     .toBe(true);
+}
+
+/** For a page that follows the device's scheme. Only colours differ in the dark, so only they are judged again. */
+export async function expectAccessibleInBothSchemes(page: Page, what: string) {
+  for (const colorScheme of ['dark', 'light'] as const) {
+    await page.emulateMedia({ colorScheme });
+    await page.locator(`html[data-mantine-color-scheme=${colorScheme}]`).waitFor({ state: 'attached' });
+    const rules = colorScheme === 'dark' ? ['color-contrast', 'link-in-text-block'] : undefined;
+    await expectAccessible(page, `${what}, ${colorScheme}`, rules);
+  }
 }

@@ -11,7 +11,7 @@ import {
   choose,
   control,
   eventually,
-  expectAccessible,
+  expectAccessibleInBothSchemes,
   hasChromium,
   heading,
   link,
@@ -69,7 +69,7 @@ describe.skipIf(!hasChromium)('rules and workflows', () => {
     await textOf(page.getByRole('table')).toContain('€60.00');
     await button(page, 'Create loan').click();
     await textOf(warnings(page)).toContain('30 days is a long loan.');
-    await expectAccessible(page, 'warnings');
+    await expectAccessibleInBothSchemes(page, 'warnings');
     await button(warnings(page), 'Cancel').click();
     await eventually(() => page.locator(':focus').allInnerTexts()).toEqual(['Create loan']);
     expect(await control(page, 'Purpose').inputValue()).toBe('Roof');
@@ -138,31 +138,34 @@ describe.skipIf(!hasChromium)('rules and workflows', () => {
       if (purpose === 'Gate') await page.goto(`/r/loan/${id}`);
       else await site.admin.run('loan', id, 'lend');
     }
-    await link(page, 'Notices 3 unread').waitFor();
+    // Gate waits to be lent, and the others have sent their notices.
+    await link(page, 'Inbox 4 for you').waitFor();
     await button(page, 'Lend').click();
     await button(page.getByRole('dialog'), 'Lend').click();
-    await link(page, 'Notices 4 unread').click();
+    await page.getByText('Gate is now lent.').waitFor();
+    await page.goto('/-/notices');
+    await link(page, 'Notices 4').waitFor();
     await link(page, 'Shed is ready to collect.').click();
     await heading(page, 'Shed').waitFor();
-    await link(page, 'Notices 3 unread').click();
+    await link(page, 'Inbox 3 for you').click();
     await button(row(page, 'Fence'), 'Mark as read').click();
-    await link(page, 'Notices 2 unread').waitFor();
-    await expectAccessible(page, 'notices');
+    await link(page, 'Notices 2').waitFor();
+    await expectAccessibleInBothSchemes(page, 'notices');
     await button(page, 'Mark all as read').click();
-    await link(page, 'Notices').waitFor();
+    await link(page, 'Inbox').waitFor();
     await eventually(() => button(page, 'Mark as read').count()).toBe(0);
   });
 
   test('an admin retries a delivery, whose signature fits the secret on show', async () => {
     desk.status = 503;
     await lentLoan({ purpose: 'Cellar' });
-    const page = await site.open('admin', '/-/automation', { colorScheme: 'dark' });
+    const page = await site.open('admin', '/-/automation');
     await link(page, 'Pending').click();
     const delivery = row(page, 'Cellar');
     await textOf(delivery).toMatch(/Tell the desk Pending .*attempt.*503/);
     await delivery.getByText('What is sent').click();
     await textOf(delivery).toContain('Cellar');
-    await expectAccessible(page, 'deliveries');
+    await expectAccessibleInBothSchemes(page, 'deliveries');
     await link(page, 'All').click();
     await eventually(() => link(page, 'All').getAttribute('aria-current')).toBe('true');
     desk.status = 200;
@@ -178,7 +181,7 @@ describe.skipIf(!hasChromium)('rules and workflows', () => {
     const { body, headers } = desk.received.at(-1)!;
     const secret = await control(page, 'Signing secret').inputValue();
     expect(JSON.stringify(new Webhook(secret).verify(body, headers))).toContain('Cellar');
-    await expectAccessible(page, 'webhooks');
+    await expectAccessibleInBothSchemes(page, 'webhooks');
   });
 
   test('an admin runs a timer on a phone, and follows a refusal to its record', async () => {
@@ -186,13 +189,13 @@ describe.skipIf(!hasChromium)('rules and workflows', () => {
     await lentLoan({ purpose: 'Barn', days: 40 });
     const page = await site.open('admin', '/-/automation?view=timers', PHONE);
     await textOf(row(page, 'Recall')).toMatch(/0 3 1 1 \* · Next run 1 Jan \d{4}, 03:00/);
-    await expectAccessible(page, 'timers');
+    await expectAccessibleInBothSchemes(page, 'timers');
     await button(page, 'Run now').click();
     await button(page, 'See why').click();
     const run = row(page, '1 refused');
     await run.getByText('See why').click();
     await textOf(run).toContain('Barn: Long loans are recalled in person.');
-    await expectAccessible(page, 'timer runs');
+    await expectAccessibleInBothSchemes(page, 'timer runs');
     await link(run, 'Barn').click();
     await heading(page, 'Barn').waitFor();
     await page.goto(`/r/loan/${short}`);

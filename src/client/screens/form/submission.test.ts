@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
-import { rebased, withEntry, withRows } from './draft.ts';
+import { withEntry, withRows } from './draft.ts';
 import { newRow, planToEdit } from './form-plan.ts';
+import { afterSaving, followed } from './rebase.ts';
 import { submissionOf } from './submission.ts';
 
 const can = { read: true, create: true, update: true, delete: true };
@@ -21,10 +22,12 @@ const job = {
 };
 const line = (id, cost = '1.00') => ({ id, job: 'j', constructor: `Part ${id}`, cost });
 const record = { id: 'j', version: 1, name: 'Roof', note: null, parts: [line('a'), line('b')] };
-const plan = planToEdit({ entities: [job, part] }, job, new Map(), {
-  record,
-  permissions: { update: ['name', 'note'], lines: { parts: can } },
-});
+const planFor = (record) =>
+  planToEdit({ entities: [job, part] }, job, new Map(), {
+    record,
+    permissions: { update: ['name', 'note'], lines: { parts: can } },
+  });
+const plan = planFor(record);
 
 const enter = (draft, key, name, value) => withEntry(draft, key && { list: 'parts', key }, name, { value });
 const addLine = (draft, key) => withRows(draft, 'parts', (rows) => [...rows, newRow(key, { id: '' })]);
@@ -44,11 +47,25 @@ test('only changes are sent, and errors find their line past a blank one', () =>
   expect(spots.get('parts.2.cost')).toBe('parts/new/cost');
 });
 
-test("after a conflict, both people's changes stand, and an edited line that was removed comes back", () => {
-  const mine = enter(enter(plan.start, null, 'note', 'Mine'), 'b', 'cost', '9');
-  const theirs = { ...record, version: 2, name: 'Theirs', parts: [line('a', '5.00'), line('c')] };
-  expect(submissionOf(plan, rebased(mine, theirs)).body).toEqual({
+test("a draft takes in others' changes, and an entry that changed nothing does not undo them", () => {
+  const mine = enter(enter(enter(plan.start, null, 'note', 'Mine'), null, 'name', 'Roof'), 'b', 'cost', '9');
+  const theirs = { ...record, version: 2, name: 'Theirs', parts: [line('b'), line('c')] };
+  const { draft } = followed(planFor(theirs), mine);
+  expect(draft.record.base).toBe(theirs);
+  expect(submissionOf(plan, draft).body).toEqual({
     note: 'Mine',
-    parts: [{ id: 'a' }, { constructor: 'Part b', cost: '9.00' }, { id: 'c' }],
+    parts: [{ id: 'b', cost: '9.00' }, { id: 'c' }],
   });
+});
+
+test('a draft that clashes keeps its version, so that saving it asks', () => {
+  const mine = enter(plan.start, null, 'name', 'Mine');
+  expect(followed(planFor({ ...record, version: 2, name: 'Theirs' }), mine).draft).toBe(mine);
+});
+
+test('what is entered while a save is on its way stays, and a new line is not added twice', () => {
+  const sent = enter(addLine(enter(plan.start, null, 'name', 'Wall'), 'new'), 'new', 'cost', '3');
+  const saved = { ...record, version: 2, name: 'Wall', parts: [...record.parts, line('c', '3.00')] };
+  const left = afterSaving(plan, enter(sent, null, 'note', 'Later'), sent, saved);
+  expect(submissionOf(plan, left).body).toEqual({ note: 'Later' });
 });

@@ -37,6 +37,10 @@ entities:
       price: { type: decimal, currency: EUR, required: true }
       cost: { type: decimal, currency: EUR, formula: quantity * price }
 
+rules:
+  part:
+    - { check: quantity != 800, field: quantity, message: That many are not in stock. }
+
 workflows:
   job:
     finish: { from: open, to: done, input: { checked_on: { type: date, multiple: true } } }
