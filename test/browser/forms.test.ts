@@ -161,7 +161,8 @@ describe.skipIf(!hasChromium)('a form', () => {
     await page.getByText('Your unsaved changes from earlier are back.').waitFor();
 
     await page.context().clearCookies();
-    await button(page, 'Create customer').click();
+    // A refresh in the background may have met the ended sign-in first, and put its dialog over the button.
+    await button(page, 'Create customer').dispatchEvent('click');
     const dialog = page.getByRole('dialog', { name: 'Sign in again' });
     await control(dialog, 'Password').fill(PASSWORD);
     await button(dialog, 'Sign in').click();

@@ -1,23 +1,13 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import {
-  button,
-  control,
-  fromInit,
-  hasChromium,
-  heading,
-  link,
-  PASSWORD,
-  textOf,
-  useSite,
-} from './support.ts';
+import { button, control, hasChromium, heading, link, PASSWORD, textOf, useSite } from './support.ts';
 
 describe.skipIf(!hasChromium)('the helpdesk example in German', () => {
-  const site = useSite(async (folder) => {
-    await fromInit('--example', 'helpdesk')(folder);
-    const file = join(folder, 'app.yaml');
-    writeFileSync(file, readFileSync(file, 'utf8').replace('locale: en-GB', 'locale: de-AT'));
+  const site = useSite((folder) => {
+    const definition = readFileSync(new URL('../../examples/helpdesk/app.yaml', import.meta.url), 'utf8');
+    mkdirSync(folder);
+    writeFileSync(join(folder, 'app.yaml'), definition.replace('locale: en-GB', 'locale: de-AT'));
   });
 
   test('the public gets sign-in and a bare form, and the product speaks German', async () => {

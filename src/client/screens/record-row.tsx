@@ -13,6 +13,8 @@ interface RecordRowProps {
   entity: EntityView;
   record: RecordJson;
   title: ReactNode;
+  /** Leaves out formulas, which in the trash see none of the lines that went with the record. */
+  deleted?: boolean;
   /** Why it is in this list. */
   note: ReactNode;
   refusals: string[];
@@ -21,10 +23,19 @@ interface RecordRowProps {
 }
 
 /** A record as an item of a list, with enough of its usual columns to know it by. */
-export function RecordRow({ entity, record, title, note, refusals, children }: RecordRowProps): ReactNode {
+export function RecordRow({
+  entity,
+  record,
+  title,
+  deleted,
+  note,
+  refusals,
+  children,
+}: RecordRowProps): ReactNode {
   const app = useApp();
   const filled = columnsOf(app, entity, entity.columns).filter(
-    ({ path }) => path !== entity.title && !isBlank(cellAt(record, path)?.value),
+    ({ path, field }) =>
+      path !== entity.title && !(deleted && field.computed) && !isBlank(cellAt(record, path)?.value),
   );
   const state = filled.find(({ field }) => field.type === 'state');
   // A bare "Yes" says nothing without its label.

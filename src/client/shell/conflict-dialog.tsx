@@ -8,7 +8,7 @@ import { textOf } from '../fields/registry.tsx';
 import { t } from '../messages/catalogue.ts';
 import { fieldOf, named, useApp } from '../model/app.ts';
 import type { Clash, Side } from '../model/merge.ts';
-import { cellAt, titleOf } from '../model/values.ts';
+import { cellAt, isBlank, titleOf } from '../model/values.ts';
 import { FormDialog, QUESTION_LAYER } from '../ui/form-dialog.tsx';
 import classes from './conflict-dialog.module.css';
 
@@ -64,6 +64,8 @@ function Choice({ entity, clash, side, onChange }: ChoiceProps): ReactNode {
 
   function describe(whose: Side): string {
     if (clash.kind === 'line') return clash.removedBy === whose ? t.conflict.removed : t.conflict.changed;
+    // Only the ids of new files are at hand here.
+    if (whose === 'mine' && field?.type === 'file' && !isBlank(clash.mine)) return t.conflict.attached;
     const cell = whose === 'mine' ? { value: clash.mine, title } : clash.theirs;
     return (field && textOf(field, cell, app)) || t.field.empty;
   }
@@ -81,7 +83,7 @@ function Choice({ entity, clash, side, onChange }: ChoiceProps): ReactNode {
             onChange={() => onChange(whose)}
             label={
               <>
-                <small>{t.conflict.sides[whose]}</small> {describe(whose)}
+                <small>{t.conflict.sides[whose]}</small> <span>{describe(whose)}</span>
               </>
             }
           />

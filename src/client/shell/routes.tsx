@@ -41,12 +41,17 @@ export function Routes(): ReactNode {
   const [path] = useLocation();
   const screen = app.screens.find((candidate) => candidate.path === path);
 
+  // A page's script is fetched once the person reaches for a link, and not before.
   useEffect(() => {
-    const ahead = setTimeout(
-      () => [TableScreen, RecordScreen, EditScreen].forEach((next) => next.preload()),
-      1500,
-    );
-    return () => clearTimeout(ahead);
+    const listening = new AbortController();
+    function fetchAhead({ target }: Event): void {
+      if (!(target instanceof Element) || !target.closest('a, [role=gridcell]')) return;
+      [TableScreen, RecordScreen, EditScreen].forEach((next) => next.preload());
+      listening.abort();
+    }
+    for (const name of ['pointermove', 'pointerdown', 'keyup'])
+      addEventListener(name, fetchAhead, { signal: listening.signal });
+    return () => listening.abort();
   }, []);
 
   function about(

@@ -138,6 +138,7 @@ export const common: typeof english = {
     hint: (record, person) =>
       `${person} hat ${record} geändert, während Sie daran gearbeitet haben. Was sich nicht widerspricht, bleibt von beiden erhalten.`,
     sides: { mine: 'Ihre Fassung', theirs: 'Die andere Fassung' },
+    attached: 'Was Sie angehängt haben',
     removed: 'Zeile entfernen',
     changed: 'Geänderte Zeile behalten',
   },

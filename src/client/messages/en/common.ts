@@ -134,6 +134,7 @@ export const common = {
     hint: (record: string, person: string): string =>
       `${person} changed ${record} while you were editing. Changes that do not clash are kept from you both.`,
     sides: { mine: 'Yours', theirs: 'Theirs' },
+    attached: 'What you attached',
     removed: 'Remove the line',
     changed: 'Keep the changed line',
   },

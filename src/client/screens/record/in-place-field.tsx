@@ -1,7 +1,7 @@
 import { ActionIcon } from '@mantine/core';
 import { useDidUpdate } from '@mantine/hooks';
 import { Check, Pencil, X } from 'lucide-react';
-import { useRef, type KeyboardEvent, type ReactNode } from 'react';
+import { useRef, type FocusEvent, type KeyboardEvent, type ReactNode } from 'react';
 import type { FieldView } from '../../../core/protocol/app-view.ts';
 import { differs } from '../../fields/checks.ts';
 import { Control } from '../../fields/registry.tsx';
@@ -31,17 +31,15 @@ export function InPlaceField({ editing, field, children }: InPlaceFieldProps): R
   // The focus goes with the button or the control that has just made way for the other.
   useDidUpdate(() => {
     if (!document.activeElement?.matches('body, main')) return;
-    const target = frame.current?.querySelector<HTMLElement>(
-      'input:not([type=hidden], [type=file]), textarea, button',
-    );
-    (open ? target : frame.current?.querySelector<HTMLElement>('[data-edit]'))?.focus();
+    const target = frame.current?.querySelector<HTMLElement>('input:not([type=hidden]), textarea');
+    (open ? (target ?? frame.current) : frame.current?.querySelector<HTMLElement>('[data-edit]'))?.focus();
     if (open && target instanceof HTMLInputElement) target.select();
     if (open && target instanceof HTMLTextAreaElement) target.selectionStart = target.value.length;
   }, [open]);
 
   if (open) {
     return (
-      <div ref={frame} className={classes.open}>
+      <div ref={frame} tabIndex={-1} className={classes.open}>
         <Editor editing={editing} field={field} />
       </div>
     );
@@ -80,12 +78,16 @@ function Editor({ editing, field }: Omit<InPlaceFieldProps, 'children'>): ReactN
     editing.commit();
   }
 
+  // Neither another window nor a glance away from an upload ends the edit.
+  function onBlur({ currentTarget, relatedTarget }: FocusEvent): void {
+    const stays = currentTarget.contains(relatedTarget) || currentTarget.querySelector('[role=progressbar]');
+    if (document.hasFocus() && !stays) editing.leave(field.name);
+  }
+
   return (
     <div
       onKeyDownCapture={onKeyDown}
-      onBlur={({ currentTarget, relatedTarget }) =>
-        document.hasFocus() && !currentTarget.contains(relatedTarget) && editing.leave(field.name)
-      }
+      onBlur={onBlur}
       // A press on a label or a button here is not a way of leaving.
       onMouseDown={(event) => !(event.target as Element).matches('input, textarea') && event.preventDefault()}
     >

@@ -87,6 +87,7 @@ function DeletedRow({
   });
   return (
     <RecordRow
+      deleted
       entity={entity}
       record={record}
       title={title}

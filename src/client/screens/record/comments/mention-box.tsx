@@ -8,7 +8,7 @@ import { columnAt, named, useApp } from '../../../model/app.ts';
 import { Avatar } from '../../../ui/tag.tsx';
 import { useOptionKeys } from '../../../ui/use-option-keys.ts';
 import classes from './comments.module.css';
-import { mentionAt, type Mention } from './mentions.ts';
+import { answersTo, mentionAt, type Mention } from './mentions.ts';
 
 const SHOWN = 6;
 
@@ -28,7 +28,7 @@ interface MentionBoxProps {
   onKeyDown: (event: KeyboardEvent) => void;
 }
 
-/** The people whose name holds what is typed after the `@`, and whether more of them may be on their way. */
+/** The people whose name fits what is typed after the `@`, and whether more of them may be on their way. */
 function usePeople(typed: string | undefined): {
   people: (Mention & { email: string })[];
   searching: boolean;
@@ -50,7 +50,7 @@ function usePeople(typed: string | undefined): {
       name: _title ?? '',
       email: typeof email === 'string' ? email : '',
     }))
-    .filter(({ name }) => name && name.toLowerCase().includes(typed.toLowerCase()));
+    .filter(({ name }) => name && answersTo(name, typed));
   return { people: people.slice(0, SHOWN), searching: !error && data?.query.search !== typed.trim() };
 }
 

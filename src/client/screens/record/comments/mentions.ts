@@ -8,6 +8,12 @@ export function mentionAt(text: string, caret: number): { from: number; typed: s
   return typed === undefined ? null : { from: caret - typed.length - 1, typed };
 }
 
+/** Whether one of the name's words starts with what is typed. */
+export function answersTo(name: string, typed: string): boolean {
+  const words = (text: string): string => ` ${text.toLowerCase().replace(/[\s\p{P}]+/gu, ' ')}`;
+  return words(name).includes(words(typed));
+}
+
 export interface Piece {
   kind: 'text' | 'mention' | 'link';
   text: string;
