@@ -25,7 +25,8 @@ describe.skipIf(!hasChromium)('the helpdesk example in German', () => {
     expect(await control(page, 'Valid until').inputValue()).toBe('');
     expect(await control(page, 'Rank').inputValue()).toBe('5');
     expect(await control(page, 'Enabled').isChecked()).toBe(false);
-    await button(page, 'Service level anlegen').click();
+    await page.goto('/r/customer/new?name=Gold');
+    await button(page, 'Customer anlegen').click();
     await textOf(page.getByRole('list', { name: 'Verlauf' })).toContain(
       'Admin hat dies angelegt gerade eben',
     );

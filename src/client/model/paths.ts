@@ -9,6 +9,8 @@ export const paths = {
   trashOf: (entity: string, search: string): string =>
     `${paths.trash}?${new URLSearchParams({ of: entity, ...(search && { search }) })}`,
   jobs: '/-/automation',
+  definition: '/-/definition',
+  handbook: '/-/handbook',
   table: (entity: string): string => `/r/${entity}`,
   /** The records behind a dashboard's figure: `within` goes to the API as `screen`, and `label` heads the page. */
   behind: (entity: string, within: string, label: string): string =>

@@ -34,6 +34,11 @@ export function tableFor(app: AppView, entity: EntityView): Place {
     : { label: app.name, href: paths.home };
 }
 
+/** The page that a path belongs to, for those whose views have paths of their own below it. */
+export function pageOf(path: string): string {
+  return [paths.definition, paths.handbook].find((page) => path.startsWith(`${page}/`)) ?? path;
+}
+
 /** The readable entities that no screen already offers under the same name. */
 export function otherTables(app: AppView): Place[] {
   const offered = (entity: EntityView): boolean =>

@@ -1,8 +1,10 @@
 import {
   Bell,
+  BookOpen,
   CircleUser,
   FileText,
   Inbox,
+  PencilRuler,
   Plus,
   Search,
   Sheet,
@@ -23,6 +25,17 @@ import { SCREEN_ICONS } from './screen-icons.ts';
 export interface Destination extends Place {
   icon: LucideIcon;
   kind: string;
+}
+
+/** The pages with which an admin looks after the app. */
+export function adminPages(app: AppView): (Place & { icon: LucideIcon })[] {
+  if (!isAdmin(app)) return [];
+  return [
+    ...(app.has_jobs ? [{ label: t.jobs.title, href: paths.jobs, icon: Zap }] : []),
+    { label: t.shell.handbook, href: paths.handbook, icon: BookOpen },
+    { label: t.shell.definition, href: paths.definition, icon: PencilRuler },
+    { label: t.people.title, href: paths.people, icon: Users },
+  ];
 }
 
 function allDestinations(app: AppView): Destination[] {
@@ -51,10 +64,7 @@ function allDestinations(app: AppView): Destination[] {
     ...(app.has_notices
       ? [{ label: t.notices.title, href: paths.notices, icon: Bell, kind: kinds.screen }]
       : []),
-    ...(app.has_jobs ? [{ label: t.jobs.title, href: paths.jobs, icon: Zap, kind: kinds.settings }] : []),
-    ...(isAdmin(app)
-      ? [{ label: t.people.title, href: paths.people, icon: Users, kind: kinds.settings }]
-      : []),
+    ...adminPages(app).map((page) => ({ ...page, kind: kinds.settings })),
     ...(app.me
       ? [{ label: t.account.title, href: paths.account, icon: CircleUser, kind: kinds.settings }]
       : []),

@@ -5,7 +5,7 @@ import type { EntityView } from '../../core/protocol/app-view.ts';
 import { t } from '../messages/catalogue.ts';
 import { isAdmin, mayImport, named, useApp } from '../model/app.ts';
 import { paths } from '../model/paths.ts';
-import { otherTables } from '../model/places.ts';
+import { otherTables, pageOf } from '../model/places.ts';
 import { LoadingPage, NotFoundPage } from '../screens/placeholders.tsx';
 import { ScreenPage, TableScreen } from '../screens/screen-page.tsx';
 import { deferred } from '../ui/deferred.tsx';
@@ -34,6 +34,14 @@ const PeoplePage = deferred(async () => (await import('../admin/people-page.tsx'
 const InboxPage = deferred(async () => (await import('../screens/inbox/inbox-page.tsx')).InboxPage, loading);
 const TrashPage = deferred(async () => (await import('../screens/trash/trash-page.tsx')).TrashPage, loading);
 const JobsPage = deferred(async () => (await import('../admin/jobs/jobs-page.tsx')).JobsPage, loading);
+const DefinitionPage = deferred(
+  async () => (await import('../admin/definition/definition-page.tsx')).DefinitionPage,
+  loading,
+);
+const HandbookPage = deferred(
+  async () => (await import('../admin/handbook/handbook-page.tsx')).HandbookPage,
+  loading,
+);
 const AccountPage = deferred(async () => (await import('../admin/account-page.tsx')).AccountPage, loading);
 
 export function Routes(): ReactNode {
@@ -64,7 +72,7 @@ export function Routes(): ReactNode {
   }
 
   return (
-    <CrashBoundary key={path}>
+    <CrashBoundary key={pageOf(path)}>
       <Switch>
         {screen && (
           <Route>
@@ -90,6 +98,16 @@ export function Routes(): ReactNode {
         {app.has_notices && (
           <Route path={paths.notices}>
             <InboxPage view="notices" />
+          </Route>
+        )}
+        {isAdmin(app) && (
+          <Route path={`${paths.definition}/*?`}>
+            <DefinitionPage />
+          </Route>
+        )}
+        {isAdmin(app) && (
+          <Route path={`${paths.handbook}/*?`}>
+            <HandbookPage />
           </Route>
         )}
         {app.has_jobs && (

@@ -1,14 +1,15 @@
 import { useLocalStorage } from '@mantine/hooks';
-import { ChevronRight, Inbox, LogIn, Search, Sheet, Trash2, Users, Zap, type LucideIcon } from 'lucide-react';
+import { ChevronRight, Inbox, LogIn, Search, Sheet, Trash2, type LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link, useLocation } from 'wouter';
 import type { InboxCounts } from '../api/inbox.ts';
 import { t } from '../messages/catalogue.ts';
-import { isAdmin, named, restorable, useApp } from '../model/app.ts';
+import { named, restorable, useApp } from '../model/app.ts';
 import { paths } from '../model/paths.ts';
-import { otherTables, tableFor } from '../model/places.ts';
+import { otherTables, pageOf, tableFor } from '../model/places.ts';
 import { AppMark } from '../ui/tag.tsx';
 import { AccountMenu } from './account-menu.tsx';
+import { adminPages } from './destinations.ts';
 import { SCREEN_ICONS } from './screen-icons.ts';
 import classes from './sidebar.module.css';
 
@@ -17,7 +18,7 @@ function useCurrentEntry(): string {
   const app = useApp();
   const [path] = useLocation();
   const entity = named(app.entities, /^\/r\/(\w+)\/./.exec(path)?.[1]);
-  return entity ? tableFor(app, entity).href.replace(/\?.*/, '') : path;
+  return entity ? tableFor(app, entity).href.replace(/\?.*/, '') : pageOf(path);
 }
 
 interface SidebarProps {
@@ -82,8 +83,7 @@ export function Sidebar({ counts, onJump, onLeave }: SidebarProps): ReactNode {
           .map(({ label, href }) => entry(Sheet, label, href))}
       </div>
       {restorable(app).length > 0 && entry(Trash2, t.trash.title, paths.trash)}
-      {app.has_jobs && entry(Zap, t.jobs.title, paths.jobs)}
-      {isAdmin(app) && entry(Users, t.people.title, paths.people)}
+      {adminPages(app).map(({ icon, label, href }) => entry(icon, label, href))}
       {app.me ? <AccountMenu me={app.me} /> : entry(LogIn, t.auth.signIn, paths.signIn)}
     </nav>
   );

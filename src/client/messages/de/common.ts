@@ -59,6 +59,8 @@ export const common: typeof english = {
     schemes: { light: 'Hell', dark: 'Dunkel', auto: 'Wie das Gerät' },
     jump: 'Suchen',
     jumpHint: 'Seite oder Datensatz finden …',
+    definition: 'App bearbeiten',
+    handbook: 'Handbuch',
     results: 'Treffer',
     allMatches: (plural) => `Alle Treffer in ${plural}`,
     reconnecting: 'Verbindung wird wiederhergestellt …',

@@ -56,6 +56,8 @@ export const common = {
     schemes: { light: 'Light', dark: 'Dark', auto: 'Match the device' },
     jump: 'Search',
     jumpHint: 'Find a screen or a record…',
+    definition: 'Edit the app',
+    handbook: 'Handbook',
     results: 'Results',
     allMatches: (plural: string): string => `All matching ${noun(plural)}`,
     reconnecting: 'Reconnecting…',

@@ -5,7 +5,7 @@ import type { FieldChanges, FieldValue, HistoryEntry, Titles } from '../../../co
 import { textOf, Value } from '../../fields/registry.tsx';
 import { t } from '../../messages/catalogue.ts';
 import { lineFields, named, useApp, type Field } from '../../model/app.ts';
-import { isBlank, own } from '../../model/values.ts';
+import { filesOf, isBlank, own } from '../../model/values.ts';
 import classes from './history.module.css';
 
 export function EntryChanges({ entity, entry }: { entity: EntityView; entry: HistoryEntry }): ReactNode {
@@ -49,24 +49,39 @@ function Changes({ entity, changes, titles, skip }: ChangesProps): ReactNode {
   return lineFields(entity).map((field) => {
     const change = own(changes, field.name);
     if (!change || field.name === skip || (isBlank(change.old) && isBlank(change.new))) return null;
+    const past = { field, titles, retyped: change.retyped };
     return (
       <li key={field.name}>
         <span className={classes.quiet}>{field.label}</span>{' '}
         {!isBlank(change.old) && (
           <>
-            <PastValue field={field} value={change.old} titles={titles} />{' '}
+            <PastValue {...past} value={change.old} />{' '}
             <ArrowRight size={12} role="img" aria-label={t.history.becomes} />{' '}
           </>
         )}
-        <PastValue field={field} value={change.new} titles={titles} />
+        <PastValue {...past} value={change.new} />
       </li>
     );
   });
 }
 
-function PastValue({ field, value, titles }: { field: Field; value: FieldValue; titles: Titles }): ReactNode {
+interface PastValueProps {
+  field: Field;
+  value: FieldValue;
+  titles: Titles;
+  retyped?: boolean;
+}
+
+function PastValue({ field, value, titles, retyped }: PastValueProps): ReactNode {
   const app = useApp();
   const cell = { value, title: typeof value === 'string' ? own(titles, value) : null };
   if (isBlank(value)) return <i className={classes.quiet}>{t.field.empty}</i>;
+  if (retyped)
+    return (
+      filesOf(cell)
+        .map(({ name }) => name)
+        .join(', ') ||
+      (cell.title ?? [value].flat().join(', '))
+    );
   return field.values ? <Value field={field} cell={cell} /> : textOf(field, cell, app);
 }

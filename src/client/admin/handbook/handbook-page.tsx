@@ -1,0 +1,7 @@
+import type { ReactNode } from 'react';
+import { t } from '../../messages/catalogue.ts';
+import { Page } from '../../ui/page.tsx';
+
+export function HandbookPage(): ReactNode {
+  return <Page title={t.shell.handbook}>{null}</Page>;
+}
