@@ -2,7 +2,7 @@ import type { Entity } from '../../../core/definition/model.ts';
 import { itemType } from '../../../core/expression/build.ts';
 import type { Expression, ExpressionOf } from '../../../core/expression/expression.ts';
 import type { Term } from '../dialect.ts';
-import { picksThroughRefs } from '../entities/look-ups.ts';
+import { picksThroughRefs } from '../../../core/expression/look-ups.ts';
 import { digits, join, NOTHING, Sql, sql, where } from '../sql.ts';
 import {
   binding,

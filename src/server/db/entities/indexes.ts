@@ -15,7 +15,7 @@ import { columnOf, DELETED_AT, DELETED_WITH, tableOf } from '../compile/names.ts
 import type { Dialect } from '../dialect.ts';
 import { identifier, join, NOTHING, sql, type Sql } from '../sql.ts';
 import { directed, sortTerms } from './ordering.ts';
-import { lookUpsOf, type LookUp } from './look-ups.ts';
+import { lookUpsOf, type LookUp } from '../../../core/expression/look-ups.ts';
 
 const UNBOUNDED_TEXT = ['text', 'longtext', 'url', 'sequence'];
 const isShort = (field: Field): boolean => !UNBOUNDED_TEXT.includes(field.type) && !field.multiple;

@@ -1,5 +1,5 @@
-import { isStored, type App, type Field } from '../../../core/definition/model.ts';
-import { allNodes, conjuncts, usesVariable, type Expression } from '../../../core/expression/expression.ts';
+import { isStored, type App, type Field } from '../definition/model.ts';
+import { allNodes, conjuncts, usesVariable, type Expression } from './expression.ts';
 
 /** How an expression finds its records: by the values of some fields, and then by a range of one more. */
 export interface LookUp {
@@ -9,7 +9,7 @@ export interface LookUp {
 
 const isIndexable = (field: Field): boolean => isStored(field) && !field.multiple && field.name !== 'id';
 
-function lookUpOf(list: Expression): LookUp | null {
+export function lookUpOf(list: Expression): LookUp | null {
   if (list.kind === 'table') return { equal: [], range: null };
   if (list.kind === 'related') return { equal: [list.list.via], range: null };
   if (list.kind !== 'each' || list.operation !== 'filter') return null;
@@ -37,7 +37,7 @@ export function picksThroughRefs(filter: Expression): boolean {
 }
 
 /** For `b.room.floor == 3`, the fields that find the rooms, and so their bookings. */
-function farLookUps(filter: Expression): LookUp[] {
+export function farLookUps(filter: Expression): LookUp[] {
   if (filter.kind !== 'each' || !picksThroughRefs(filter)) return [];
   return conjuncts(filter.operands[1]).flatMap((test) => {
     const [side, other] = test.operands.filter((operand) =>

@@ -1,0 +1,31 @@
+import type { App } from '../definition/model.ts';
+import type { DefinitionProblem } from '../definition/problems.ts';
+import { disclosingFormulas, disclosingUniqueness } from './disclosure.ts';
+import { publicRisks } from './public-access.ts';
+import { unwritableRequiredFields } from './required-fields.ts';
+import { tableScans } from './scans.ts';
+import { unreadableOnScreens } from './screens.ts';
+import { unusedConstants, unusedErrors } from './unused.ts';
+import { located } from './warnings.ts';
+import { unreachableStates, unrunnableActions } from './workflows.ts';
+
+const MOST_WARNINGS = 200;
+
+/** The gravest first, so that they are never among those that are cut off. */
+const ANALYSES = [
+  publicRisks,
+  disclosingFormulas,
+  disclosingUniqueness,
+  unwritableRequiredFields,
+  unrunnableActions,
+  unreachableStates,
+  unreadableOnScreens,
+  tableScans,
+  unusedErrors,
+  unusedConstants,
+];
+
+/** What is allowed in a definition but probably not meant, as warnings in the order of the file. */
+export function analyse(app: App): DefinitionProblem[] {
+  return located(app, ANALYSES.flatMap((analysis) => analysis(app)).slice(0, MOST_WARNINGS));
+}

@@ -1,0 +1,61 @@
+import type { Field } from '../definition/model.ts';
+import { conjuncts, usesVariable, type Expression } from '../expression/expression.ts';
+
+/* What can be told of a condition without any record. Where it cannot be told, each answer is the one that raises no alarm. */
+
+export const isVariable = (node: Expression, name: string): boolean =>
+  node.kind === 'variable' && node.name === name;
+
+export function disjuncts(condition: Expression): Expression[] {
+  return condition.kind === 'or' ? condition.operands.flatMap(disjuncts) : [condition];
+}
+
+/** What a condition comes to for any record in this state; null where that depends on more. */
+export function inState(condition: Expression, state: Field, value: string): boolean | null {
+  const { kind, operands } = condition;
+  if (kind === 'and' || kind === 'or' || kind === 'not') {
+    const sides = operands.map((side) => inState(side, state, value));
+    if (kind === 'not') return sides[0] === null ? null : !sides[0];
+    const decisive = kind === 'or';
+    return sides.includes(decisive) ? decisive : sides.includes(null) ? null : !decisive;
+  }
+  if (kind === 'literal') return condition.value === true;
+  if (kind !== 'equal' && kind !== 'one_of') return null;
+  const values = operands.flatMap((side) => (side.kind === 'literal' ? [side.value] : []));
+  const isState = (side: Expression): boolean =>
+    side.kind === 'field' && side.field === state && isVariable(side.operands[0], 'self');
+  return operands.some(isState) && values.length === operands.length - 1 ? values.includes(value) : null;
+}
+
+/** Whether every way of meeting the condition depends on who is asking. */
+export function isPersonal(condition: Expression | null): boolean {
+  if (condition?.kind === 'and') return condition.operands.some(isPersonal);
+  if (condition?.kind === 'or') return condition.operands.every(isPersonal);
+  return condition !== null && condition.kind !== 'not' && usesVariable(condition, (name) => name === 'me');
+}
+
+/** The same text for two expressions that are written alike. */
+function spelling(node: Expression): string {
+  const operands = node.operands.map(spelling);
+  const detail = JSON.stringify(
+    { ...node, type: null, start: null, operands: null },
+    (key, part: unknown) => {
+      if (['field', 'list', 'entity', 'ref'].includes(key)) return (part as { name: string }).name;
+      return part === null || (typeof part === 'string' && /^#\d+$/.test(part)) ? undefined : part;
+    },
+  );
+  return `${detail}(${(node.kind === 'equal' ? operands.sort() : operands).join()})`;
+}
+
+/** Whether `given` plainly includes `needed`, part for part. Null is a condition that always holds. */
+export function implies(given: Expression | null, needed: Expression | null): boolean {
+  if (!needed || !given) return !needed;
+  return disjuncts(given).every((way) => {
+    const known = new Set(conjuncts(way).map(spelling));
+    const follows = (part: Expression): boolean =>
+      known.has(spelling(part)) ||
+      (part.kind === 'and' && part.operands.every(follows)) ||
+      (part.kind === 'or' && part.operands.some(follows));
+    return follows(needed);
+  });
+}

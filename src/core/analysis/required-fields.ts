@@ -1,0 +1,38 @@
+import { declaredFields, isWritable, type App, type Field } from '../definition/model.ts';
+import { PUBLIC } from '../definition/names.ts';
+import { isVariable } from './conditions.ts';
+import { deedsOf, foremost, holdersOf, type Holder } from './survey.ts';
+import { placeOfGrant, type Warning } from './warnings.ts';
+
+function fillsItself(field: Field, { name }: Holder): boolean {
+  if (field.default !== undefined || field.type === 'state' || field.type === 'sequence') return true;
+  if (field.initial && !(name === PUBLIC && isVariable(field.initial, 'me'))) return true;
+  return [...field.entity.actions.values()]
+    .filter(({ on }) => on?.includes('create') || on?.includes('change'))
+    .flatMap(({ steps }) => deedsOf(steps))
+    .some((deed) => deed.kind === 'set' && deed.values.has(field));
+}
+
+function obstacle(field: Field, holder: Holder): string | null {
+  const { access } = holder;
+  if (!access.may('create', field.entity) || fillsItself(field, holder)) return null;
+  const fill = field.initial ? 'make it optional' : 'give the field a "default" or an "initial"';
+  if (!isWritable(field)) return `it is read-only. Remove "readonly", or ${fill}.`;
+  if (!access.mayWrite('create', field)) return `the grant leaves it out. Add it to the grant, or ${fill}.`;
+  if (!field.target || access.may('read', field.target)) return null;
+  return `the role may read no ${field.target.name} to choose. Grant "read" on ${field.target.name}, or ${fill}.`;
+}
+
+export function unwritableRequiredFields(app: App): Warning[] {
+  const holders = holdersOf(app);
+  return [...app.entities.values()]
+    .flatMap(declaredFields)
+    .filter((field) => field.required && field !== field.entity.ownedBy?.via)
+    .flatMap((field) =>
+      foremost(holders.filter((holder) => obstacle(field, holder))).map((holder): Warning => ({
+        code: 'REQUIRED_UNWRITABLE',
+        place: placeOfGrant(holder.access.grants(field.entity, 'create')[0]!),
+        message: `"${holder.name}" can never create a record of ${field.entity.name}: "${field.name}" is required, but ${obstacle(field, holder)}`,
+      })),
+    );
+}

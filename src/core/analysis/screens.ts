@@ -1,0 +1,128 @@
+import type { Access } from '../access/access.ts';
+import { isInMenu } from '../access/screen-views.ts';
+import type { App, Entity, Field } from '../definition/model.ts';
+import type { FigureTile, FormScreen, ListingScreen, Screen } from '../definition/screens.ts';
+import { allNodes, type Expression } from '../expression/expression.ts';
+import { foremost, holdersOf, type Holder } from './survey.ts';
+import { quoted, type Place, type Warning } from './warnings.ts';
+
+/** Something on a screen that takes a grant. */
+interface Need {
+  place: Place;
+  what: string;
+  verb: 'read' | 'set';
+  isMet: (access: Access) => boolean;
+}
+
+/** A screen, or a figure on a dashboard. */
+interface Part {
+  entity: Entity;
+  permission: 'read' | 'create';
+  needs: Need[];
+}
+
+function reading(place: Place, field: Field): Need {
+  const what = `"${field.entity.name}.${field.name}"`;
+  return { place, what, verb: 'read', isMet: (access) => access.mayRead(field) };
+}
+
+function showing(key: string, path: Field[]): Need[] {
+  const place = [key, path.map(({ name }) => name).join('.')];
+  const last = path.at(-1)!;
+  // A ref shows as the title of its target.
+  const title = last.target?.title && reading(place, last.target.title);
+  return [
+    ...path.map((field) => reading(place, field)),
+    ...(title ? [{ ...title, isMet: (access: Access) => !access.mayRead(last) || title.isMet(access) }] : []),
+  ];
+}
+
+function testing(place: Place, expression: Expression | null): Need[] {
+  return (expression ? allNodes(expression) : []).flatMap((node) =>
+    node.kind === 'field' ? [reading(place, node.field)] : [],
+  );
+}
+
+function listingNeeds(screen: ListingScreen): Need[] {
+  const axes =
+    screen.type === 'calendar'
+      ? { from: screen.from, to: screen.to, color: screen.color }
+      : { by: screen.type === 'board' ? screen.by : null };
+  return [
+    ...(screen.columns ?? []).flatMap((path) => showing(screen.type === 'table' ? 'columns' : 'card', path)),
+    ...Object.entries(axes).flatMap(([key, field]) => (field ? showing(key, [field]) : [])),
+    ...screen.sort.flatMap(({ path }) => showing('sort', path)),
+    ...testing(['where'], screen.where),
+  ];
+}
+
+function figureNeeds({ measure, where, group }: FigureTile): Need[] {
+  return [
+    ...(measure?.path ?? []).map((field) => reading(['tiles'], field)),
+    ...[where, group].flatMap((expression) => testing(['tiles'], expression)),
+  ];
+}
+
+function formNeeds(app: App, { name, entity, fields }: FormScreen): Need[] {
+  const { screens } = app.document as { screens: Record<string, { fields?: unknown }> };
+  // Without a list of its own, a form asks each person for what they may give.
+  return (screens[name]?.fields ? fields : []).map((member) => {
+    const [field, list] = [entity.fields.get(member), entity.lists.get(member)];
+    return {
+      place: ['fields', member],
+      what: `"${entity.name}.${member}"`,
+      verb: 'set',
+      isMet: (access) =>
+        field ? access.mayWrite('create', field) : access.mayCreateWithParent(list!.via.entity),
+    };
+  });
+}
+
+function partsOf(app: App, screen: Screen): Part[] {
+  if (screen.type === 'form')
+    return [{ entity: screen.entity, permission: 'create', needs: formNeeds(app, screen) }];
+  if (screen.type !== 'dashboard')
+    return [{ entity: screen.entity, permission: 'read', needs: listingNeeds(screen) }];
+  return screen.tiles
+    .filter((tile) => tile.type === 'figure')
+    .map((tile) => ({ entity: tile.entity, permission: 'read', needs: figureNeeds(tile) }));
+}
+
+function judgePart(screen: Screen, { entity, permission, needs }: Part, viewers: Holder[]): Warning[] {
+  const warning = (place: Place, roles: Holder[], fault: string, advice: string): Warning[] => {
+    const message = `The screen "${screen.name}" is for ${quoted(foremost(roles))}, who may not ${fault}. ${advice}`;
+    return roles.length > 0
+      ? [{ code: 'SCREEN_UNREADABLE', place: ['screens', screen.name, ...place], message }]
+      : [];
+  };
+  const admitted = viewers.filter(({ access }) => access.may(permission, entity));
+  // A screen with no `roles` is for those who may use it.
+  const shutOut = viewers.filter(
+    (viewer) => screen.roles?.includes(viewer.name) && !admitted.includes(viewer),
+  );
+  const distinct = needs.filter((need, index) => needs.findIndex(({ what }) => what === need.what) === index);
+  return [
+    ...warning(
+      ['roles'],
+      shutOut,
+      `${permission} ${entity.name}`,
+      'Grant that, or take the role off the screen.',
+    ),
+    ...distinct.flatMap(({ place, what, verb, isMet }) =>
+      warning(
+        place,
+        admitted.filter(({ access }) => !isMet(access)),
+        `${verb} ${what}`,
+        'They will have to do without it: grant it, take it off the screen, or narrow "roles".',
+      ),
+    ),
+  ];
+}
+
+export function unreadableOnScreens(app: App): Warning[] {
+  const holders = holdersOf(app);
+  return app.screens.flatMap((screen) => {
+    const viewers = holders.filter(({ access }) => isInMenu(screen, access));
+    return partsOf(app, screen).flatMap((part) => judgePart(screen, part, viewers));
+  });
+}

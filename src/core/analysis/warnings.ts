@@ -1,0 +1,58 @@
+import type { Cursor } from '../definition/cursor.ts';
+import type { Action, App, Entity, Field, Grant, Rule } from '../definition/model.ts';
+import { parseYaml } from '../definition/parse-yaml.ts';
+import { Problems, type DefinitionProblem } from '../definition/problems.ts';
+
+export type WarningCode =
+  | 'UNREACHABLE_STATE'
+  | 'UNRUNNABLE_ACTION'
+  | 'SCREEN_UNREADABLE'
+  | 'REQUIRED_UNWRITABLE'
+  | 'UNUSED_ERROR'
+  | 'UNUSED_CONSTANT'
+  | 'FORMULA_DISCLOSES'
+  | 'UNIQUE_DISCLOSES'
+  | 'PUBLIC_RISK'
+  | 'TABLE_SCAN';
+
+/** The way to a place in the file: keys, values in a list, and items of a list by their line. */
+export type Place = (string | { line: number })[];
+
+export interface Warning {
+  code: WarningCode;
+  place: Place;
+  /** What is wrong, and then what to do. */
+  message: string;
+}
+
+export const placeOfField = ({ entity, name }: Field): Place => ['entities', entity.name, 'fields', name];
+export const placeOfAction = ({ entity, name }: Action): Place => ['workflows', entity.name, name];
+export const placeOfRule = (entity: Entity, { line }: Rule): Place => ['rules', entity.name, { line: line! }];
+export const placeOfGrant = ({ written }: Grant): Place => ['roles', written!.role, 'grants', written!];
+
+export function quoted(things: { name: string }[]): string {
+  return new Intl.ListFormat('en-GB').format([...new Set(things.map(({ name }) => `"${name}"`))]);
+}
+
+function stepInto(cursor: Cursor, step: Place[number]): Cursor | undefined {
+  if (typeof step !== 'string') return cursor.items().find(({ line }) => line === step.line);
+  if (cursor.isMap) return cursor.at(step);
+  return cursor.items().find(({ scalar }) => String(scalar).replace(/^-/, '') === step);
+}
+
+/** Puts each warning at the deepest part of its place that is written in the file. */
+export function located(app: App, warnings: Warning[]): DefinitionProblem[] {
+  if (warnings.length === 0) return [];
+  const problems = new Problems(app.source.replace(/^\uFEFF/, ''));
+  const top = parseYaml(problems)!;
+  for (const { code, place, message } of warnings) {
+    let cursor = top;
+    for (const step of place) {
+      const next = stepInto(cursor, step);
+      if (!next) break;
+      cursor = next;
+    }
+    cursor.reportKey(code, message);
+  }
+  return problems.list().map((problem) => ({ ...problem, severity: 'warning' }));
+}
