@@ -5,6 +5,7 @@ import { addApply, addPlan } from './apply.ts';
 import { addBackup, addRestore } from './backup.ts';
 import { addCheck } from './check.ts';
 import { addDemo } from './demo.ts';
+import { addDescribe } from './describe.ts';
 import { addExport } from './export.ts';
 import { addImport } from './import.ts';
 import { addInit } from './init.ts';
@@ -33,6 +34,7 @@ for (const add of [
   addImport,
   addExport,
   addCheck,
+  addDescribe,
   addTest,
   addPlan,
   addApply,

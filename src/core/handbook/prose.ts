@@ -1,0 +1,62 @@
+import type { Block, Item, Piece, Prose } from '../protocol/handbook.ts';
+
+type Filling = Piece | Prose | null | undefined | false;
+
+/** A template whose fillings may be pieces or prose; an absent one leaves nothing. */
+export function prose(texts: TemplateStringsArray, ...fillings: Filling[]): Prose {
+  const pieces = texts.flatMap((text, index): Prose => [text, ...[fillings[index] || []].flat()]);
+  return pieces.reduce<Prose>((merged, piece) => {
+    const last = merged.at(-1);
+    if (typeof piece === 'string' && typeof last === 'string') return [...merged.slice(0, -1), last + piece];
+    return piece === '' ? merged : [...merged, piece];
+  }, []);
+}
+
+export function joined(parts: Filling[], separator: string): Prose {
+  const present = parts.filter((part) => part && (!Array.isArray(part) || part.length > 0));
+  return prose`${present.flatMap((part, index) => prose`${index > 0 && separator}${part}`)}`;
+}
+
+export const code = (text: string): Piece => ({ code: text });
+export const strong = (text: string): Piece => ({ strong: text });
+export const inQuotes = (text: string): string => `“${text}”`;
+export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
+
+export const allOf = (words: string[]): string => new Intl.ListFormat('en-GB').format(words);
+export const anyOf = (words: string[]): string =>
+  new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(words);
+
+export const labels = (things: Iterable<{ label: string }>): string[] =>
+  [...things].map(({ label }) => label);
+
+/** Someone's help text, ended as a sentence. */
+export function sentence(text: string | null | undefined): string | null {
+  const trimmed = text?.trim();
+  return trimmed ? (/[\p{L}\p{N})]$/u.test(trimmed) ? `${trimmed}.` : trimmed) : null;
+}
+
+export const heading = (text: string): Block => ({ kind: 'heading', text });
+
+/* These give no block where there is nothing to put in it. */
+
+export function paragraph(...sentences: Filling[]): Block[] {
+  const text = joined(sentences, ' ');
+  return text.length > 0 ? [{ kind: 'paragraph', text }] : [];
+}
+
+export function list(items: Item[]): Block[] {
+  return items.length > 0 ? [{ kind: 'list', items }] : [];
+}
+
+export function table(title: string, head: string[], rows: Filling[][]): Block[] {
+  const cells = rows.map((row) => row.map((cell) => prose`${cell}`));
+  return rows.length > 0 ? [{ kind: 'table', title, head, rows: cells }] : [];
+}
+
+export function under(title: string, blocks: Block[]): Block[] {
+  return blocks.length > 0 ? [heading(title), ...blocks] : [];
+}
+
+export function orElse(blocks: Block[], none: string): Block[] {
+  return blocks.length > 0 ? blocks : paragraph(none);
+}
