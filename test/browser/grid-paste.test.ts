@@ -15,7 +15,7 @@ import {
   selected,
   type,
 } from './grid-support.ts';
-import { button, eventually, expectAccessible, hasChromium, textOf, useSite } from './support.ts';
+import { eventually, expectAccessible, hasChromium, textOf, useSite } from './support.ts';
 
 // No example has a warning on an update, a German locale, or a column of every type.
 const ORDERS = `

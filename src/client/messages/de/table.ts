@@ -141,6 +141,7 @@ export const table: typeof english = {
   edits: {
     undo: 'Rückgängig',
     redo: 'Wiederholen',
+    retraced: { undo: 'Rückgängig gemacht.', redo: 'Wiederholt.' },
     saving: 'Wird gespeichert…',
     unsavedRow: 'Nicht gespeichert',
     unsavedRows: 'Nicht gespeicherte Zeilen',

@@ -143,6 +143,7 @@ export const table = {
   edits: {
     undo: 'Undo',
     redo: 'Redo',
+    retraced: { undo: 'Undone.', redo: 'Redone.' },
     saving: 'Saving…',
     unsavedRow: 'Not saved',
     unsavedRows: 'Rows that are not saved',

@@ -10,6 +10,7 @@ import { paths } from '../../model/paths.ts';
 import { deferred } from '../../ui/deferred.tsx';
 import { Page } from '../../ui/page.tsx';
 import { EmptyState, SkeletonRows } from '../../ui/states.tsx';
+import toolbar from '../../ui/toolbar.module.css';
 import { usePhone } from '../../ui/use-phone.ts';
 import { Cards } from './cards.tsx';
 import type { RowsProps } from './rows-props.ts';
@@ -41,10 +42,11 @@ export function TableScreen({ entity, screen }: { entity: EntityView; screen?: T
           {table.view.within && (
             <Button
               variant="subtle"
+              className={toolbar.button}
               leftSection={<X size={15} />}
               onClick={() => table.change({ within: null })}
             >
-              {t.table.showAll(entity.plural)}
+              <span className={toolbar.label}>{t.table.showAll(entity.plural)}</span>
             </Button>
           )}
           {me && <ViewsMenu table={table} />}

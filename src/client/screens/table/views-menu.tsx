@@ -7,6 +7,7 @@ import { t } from '../../messages/catalogue.ts';
 import { deferred } from '../../ui/deferred.tsx';
 import { toast, toastFailure } from '../../ui/toasts.tsx';
 import toolbar from '../../ui/toolbar.module.css';
+import { usePhone } from '../../ui/use-phone.ts';
 import { PLAIN_VIEW, readView, writeView } from './table-view.ts';
 import classes from './table.module.css';
 import type { Table } from './use-table.ts';
@@ -17,6 +18,7 @@ export function ViewsMenu({ table }: { table: Table }): ReactNode {
   const { entity, screen, view } = table;
   const { data: views = [], error, refetch } = useViews(entity.name, screen);
   const [naming, setNaming] = useState<(NewView & { id?: string }) | null>(null);
+  const phone = usePhone();
   const query = writeView({ ...view, saved: null }).slice(1);
   const current = views.find(({ id }) => id === view.saved);
   const altered = current !== undefined && current.query !== query;
@@ -59,7 +61,7 @@ export function ViewsMenu({ table }: { table: Table }): ReactNode {
             className={toolbar.button}
             data-active={current ? true : undefined}
             leftSection={<Bookmark size={15} />}
-            rightSection={<ChevronDown size={13} />}
+            rightSection={!phone && <ChevronDown size={13} />}
           >
             <span className={`${toolbar.label} ${classes.viewName}`}>
               {current ? (altered ? t.views.altered(current.name) : current.name) : t.views.title}

@@ -9,6 +9,7 @@ import type { Table } from '../use-table.ts';
 import { Edits } from './edits.ts';
 
 const held = new Map<string, Edits>();
+const reminders = new Map<Edits, () => void>();
 let showing: Edits | null = null;
 
 function editsOf(entity: EntityView, user: string | undefined): Edits {
@@ -21,13 +22,17 @@ function editsOf(entity: EntityView, user: string | undefined): Edits {
 /** Tells of rows that are not saved once their table is left, even where the refusal comes later. */
 function watchWhileShown(edits: Edits, goBack: () => void): () => void {
   showing = edits;
+  reminders.get(edits)?.();
   return () => {
     showing = null;
     // An editor that is still open hands in its text as it goes.
     setTimeout(() => {
       void edits.settled.then(() => {
         if (showing !== edits && edits.stuck.length > 0)
-          toast(t.edits.kept(edits.stuck.length), { label: t.edits.goBack, run: goBack });
+          reminders.set(
+            edits,
+            toast(t.edits.kept(edits.stuck.length), { label: t.edits.goBack, run: goBack }),
+          );
       });
     });
   };

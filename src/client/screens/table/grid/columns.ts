@@ -11,6 +11,8 @@ import { ColumnHeader, GutterHeader } from './header.tsx';
 import { GUTTER_ID } from './surface.ts';
 
 const WIDEST = 320;
+/** A group's heading cannot spill out of the pinned columns. */
+const FIRST_PINNED = 170;
 const HEADER_TRIMMINGS = 84;
 const WIDTHS = { minWidth: 64, maxWidth: 2000 };
 
@@ -59,7 +61,8 @@ export function gridColumns(
     gutter,
     ...columns.map((shown): ColDef => {
       const { path, label, field } = shown;
-      const width = own(widths, path) ?? widthFor(shown, sample, region);
+      const least = path === pinned[0] ? FIRST_PINNED : 0;
+      const width = own(widths, path) ?? Math.max(least, widthFor(shown, sample, region));
       const sortIndex = sort.map(sortPath).indexOf(path);
       const stretches =
         !resized && !pinned.includes(path) && (FIELD_UIS[field.type].stretches === true || !anyStretches);

@@ -17,7 +17,7 @@ import { ChoiceEditor } from './choice-editor.tsx';
 import classes from './grid.module.css';
 import type { Editing, Sheet } from './sheet.ts';
 
-const LEAST_WIDTH = { usual: 160, longtext: 360 };
+const LEAST_WIDTH = { usual: 120, longtext: 360 };
 
 /** Keeps the editor on its cell, and within the grid when the cell is scrolled away. */
 function trackCell(sheet: Sheet, editor: HTMLElement, leastWidth: number): () => void {

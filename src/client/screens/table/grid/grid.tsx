@@ -28,7 +28,8 @@ const lastCursors = new Map<string, Spot>();
 
 export function Grid({ table: shown, edits, loading, empty }: RowsProps): ReactNode {
   const sheet = useSheet(shown, edits);
-  const { rows, ticks, surface } = sheet;
+  const { rows, ticks } = sheet;
+  const { setFrame } = sheet.surface;
   const { error, retry } = useRowSource(sheet, shown);
   const sample = useStore(rows, () => rows.sample);
   const current = useStore(rows, () => rows.current);
@@ -64,7 +65,7 @@ export function Grid({ table: shown, edits, loading, empty }: RowsProps): ReactN
         )}
         {sample && (
           <div
-            ref={surface.setFrame}
+            ref={setFrame}
             className={classes.grid}
             tabIndex={-1}
             data-empty={isEmpty || undefined}

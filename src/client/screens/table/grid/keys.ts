@@ -61,11 +61,10 @@ function toCreatable(sheet: Sheet): void {
 }
 
 function shortcut(sheet: Sheet, { key, code, shiftKey }: KeyboardEvent): boolean {
-  const { history } = sheet.edits;
   // On a keyboard without Latin letters, shortcuts go by the key's place.
   const letter = /^[a-z]$/i.test(key) ? key.toLowerCase() : code.replace('Key', '').toLowerCase();
-  if (letter === 'z' && !shiftKey) history.undo();
-  else if (letter === 'z' || letter === 'y') history.redo();
+  if (letter === 'z' && !shiftKey) sheet.retrace('undo');
+  else if (letter === 'z' || letter === 'y') sheet.retrace('redo');
   else if (letter === 'd') fillDown(sheet);
   else if (letter === 'a') {
     const corner = { row: sheet.rows.layout.lastRow, column: sheet.table.columns.length - 1 };

@@ -140,6 +140,14 @@ export class Sheet extends Store {
     this.rows.focusOn(this.cursor.row);
   }
 
+  /** The step may lie out of view, so it is told of. */
+  retrace(way: 'undo' | 'redo'): void {
+    const { history } = this.edits;
+    if (!(way === 'undo' ? history.canUndo : history.canRedo)) return;
+    history[way]();
+    this.say(t.edits.retraced[way]);
+  }
+
   closeEditor(): void {
     this.editing = null;
     this.changed();

@@ -32,8 +32,10 @@ export function Status({ sheet }: { sheet: Sheet }): ReactNode {
   );
   return (
     <>
-      {(canUndo || canRedo) && command(t.edits.undo, <Undo2 size={15} />, () => history.undo(), canUndo)}
-      {(canUndo || canRedo) && command(t.edits.redo, <Redo2 size={15} />, () => history.redo(), canRedo)}
+      {(canUndo || canRedo) &&
+        command(t.edits.undo, <Undo2 size={15} />, () => sheet.retrace('undo'), canUndo)}
+      {(canUndo || canRedo) &&
+        command(t.edits.redo, <Redo2 size={15} />, () => sheet.retrace('redo'), canRedo)}
       {command(t.keys.title, <Keyboard size={15} />, () => setHelping(true))}
       <span className={classes.note} aria-live="polite" title={note}>
         {note}
