@@ -148,11 +148,17 @@ describe.skipIf(!hasChromium)('a table', () => {
 
   test('a failure offers a retry', async () => {
     const page = await site.open('admin', '/customers');
-    await page.route('**/api/records/job*', (route) => route.abort());
+    // A live refresh would mend it too, so the server stays out of reach until the button is pressed.
+    await page.route('**/api/records/job*', async (route) =>
+      (await page.evaluate(() => document.body.dataset.retried)) ? route.continue() : route.abort(),
+    );
     await link(page, 'Jobs').click();
     await textOf(page.getByRole('alert')).toContain('The server cannot be reached.');
-    await page.unrouteAll();
+    await button(page, 'Try again').evaluate((retry) =>
+      retry.addEventListener('click', () => (document.body.dataset.retried = 'yes')),
+    );
     await button(page, 'Try again').click();
     await firstRow(page).toContain('J-001');
+    await page.unrouteAll({ behavior: 'wait' });
   });
 });
