@@ -1,15 +1,12 @@
 // Lets `npm test` and `npm run demo` start from a fresh clone, without reinstalling on every run.
-import { execSync } from 'node:child_process';
-import { createHash } from 'node:crypto';
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { execSync, spawnSync } from 'node:child_process';
+import { statSync } from 'node:fs';
 
-const STAMP = 'node_modules/.installed';
-const wanted = `${process.versions.modules} ${createHash('sha256').update(readFileSync('package-lock.json')).digest('hex')}`;
+const changedAt = (path) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+const isCurrent = changedAt('node_modules/.package-lock.json') >= changedAt('package-lock.json');
+const hasDriver = () => spawnSync(process.execPath, ['-e', "require('better-sqlite3')(':memory:')"]).status === 0;
 
-if (!existsSync(STAMP) || readFileSync(STAMP, 'utf8') !== wanted) {
-  console.error(
-    'Installing packages. Where the SQLite driver has to be compiled, this takes about two minutes.',
-  );
+if (!isCurrent || !hasDriver()) {
+  console.error('Installing packages. Where the SQLite driver has to be compiled, this takes about two minutes.');
   execSync('npm ci --include=dev', { stdio: 'inherit' });
-  writeFileSync(STAMP, wanted);
 }
