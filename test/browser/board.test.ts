@@ -4,13 +4,14 @@ import type { Page } from 'playwright-core';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { definition } from '../support/app.ts';
 import { ok } from '../support/client.ts';
-import { carry, drag, expectAccessibleInBoth, pointOf } from './screen-support.ts';
+import { carry, drag, pointOf } from './screen-support.ts';
 import {
   button,
   control,
   eventually,
   expectAccessible,
   expenses,
+  expectAccessibleInBothSchemes,
   hasChromium,
   link,
   messageOf,
@@ -36,7 +37,7 @@ describe.skipIf(!hasChromium)("the expenses example's board", () => {
     const large = card(page, 'Submitted', 'Cloud certification');
     await textOf(lane(page, 'Submitted')).toContain('Submitted 2 €1,537.25');
     await large.waitFor();
-    await expectAccessibleInBoth(page, 'a board');
+    await expectAccessibleInBothSchemes(page, 'a board');
 
     await carry(page, await pointOf(large), await pointOf(lane(page, 'Approved')));
     await textOf(lane(page, 'Approved')).toContain('goes to a director.');

@@ -1,12 +1,13 @@
 import type { Page } from 'playwright-core';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { drag, expectAccessibleInBoth, pointOf } from './screen-support.ts';
+import { drag, pointOf } from './screen-support.ts';
 import {
   button,
   control,
   eventually,
   expectAccessible,
   fromInit,
+  expectAccessibleInBothSchemes,
   hasChromium,
   heading,
   link,
@@ -51,7 +52,7 @@ describe.skipIf(!hasChromium)('a calendar of times, in the helpdesk example', ()
     await textOf(cabling).toMatch(/^09:00\W+11:00 Cabling Callum Reid$/);
     await book(MARKUP, visit.agent, '2020-07-08');
     await entry(page, MARKUP).waitFor();
-    await expectAccessibleInBoth(page, 'a week');
+    await expectAccessibleInBothSchemes(page, 'a week');
 
     const before = await pointOf(cabling);
     await drag(page, await slot(page, '2020-07-06', '09:30'), await slot(page, '2020-07-08', '10:30'));
@@ -126,7 +127,7 @@ describe.skipIf(!hasChromium)('a calendar of dates, in the leave example', () =>
 
     const leave = entry(page, 'Omar Haddad · Unpaid');
     await textOf(leave).toContain('Open');
-    await expectAccessibleInBoth(page, 'a month');
+    await expectAccessibleInBothSchemes(page, 'a month');
     expect((await pointOf(leave, 1)).x).toBeCloseTo((await pointOf(day(page, '2020-07-09'), 1)).x, -1.3);
     await drag(page, await pointOf(leave, 0.15), await pointOf(day(page, '2020-07-13')));
     await page.getByText('was moved to 13 Jul 2020 – 15 Jul 2020.').waitFor();

@@ -1,11 +1,11 @@
 import type { Page } from 'playwright-core';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { expectAccessibleInBoth } from './screen-support.ts';
 import {
   button,
   eventually,
   expectAccessible,
   expenses,
+  expectAccessibleInBothSchemes,
   hasChromium,
   heading,
   link,
@@ -29,7 +29,7 @@ describe.skipIf(!hasChromium)("the expenses example's dashboard", () => {
     await site.admin.run('claim', claim.id, 'pay');
     await textOf(unpaid).toContain('€305.70 1 claim');
     await textOf(tile(page, 'Claims by status')).toContain('Approved 1');
-    await expectAccessibleInBoth(page, 'a dashboard');
+    await expectAccessibleInBothSchemes(page, 'a dashboard');
 
     await link(tile(page, 'Spending by category'), 'Hotel').click();
     await heading(page, 'Spending by category: Hotel').waitFor();

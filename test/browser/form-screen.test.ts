@@ -1,10 +1,10 @@
 import { describe, expect, test } from 'vitest';
-import { expectAccessibleInBoth } from './screen-support.ts';
 import {
   button,
   choose,
   control,
   fromInit,
+  expectAccessibleInBothSchemes,
   hasChromium,
   heading,
   link,
@@ -23,7 +23,7 @@ describe.skipIf(!hasChromium)("the helpdesk example's forms", () => {
     await button(page, 'Send').click();
     await messageOf(control(page, 'Your name')).toContain('required');
     expect(await page.locator('a, nav').count()).toBe(0);
-    await expectAccessibleInBoth(page, 'a public form');
+    await expectAccessibleInBothSchemes(page, 'a public form');
 
     async function send(question: string) {
       await control(page, 'Your name').fill('Zoe');

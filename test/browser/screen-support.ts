@@ -1,5 +1,4 @@
 import type { Locator, Page } from 'playwright-core';
-import { expectAccessible } from './support.ts';
 
 export interface Point {
   x: number;
@@ -23,12 +22,4 @@ export async function carry({ mouse }: Page, from: Point, to: Point) {
 export async function drag(page: Page, from: Point, to: Point) {
   await carry(page, from, to);
   await page.mouse.up();
-}
-
-export async function expectAccessibleInBoth(page: Page, what: string) {
-  for (const colorScheme of ['dark', 'light'] as const) {
-    await page.emulateMedia({ colorScheme });
-    await page.locator(`html[data-mantine-color-scheme=${colorScheme}]`).waitFor();
-    await expectAccessible(page, `${what}, ${colorScheme}`);
-  }
 }

@@ -24,10 +24,20 @@ async function succeed(args: string[]) {
   return stdout.trim();
 }
 
+const initialised = new Map<string, Promise<string>>();
+
+/** The command runs once for each set of arguments, and every test file gets a copy of what it made. */
 export const fromInit =
   (...args: string[]) =>
-  (folder: string) =>
-    succeed(['init', folder, ...args]);
+  async (folder: string) => {
+    const [key, first] = [args.join(' '), join(scratchFolder(), 'app')];
+    if (!initialised.has(key))
+      initialised.set(
+        key,
+        succeed(['init', first, ...args]).then(() => first),
+      );
+    cpSync(await initialised.get(key)!, folder, { recursive: true });
+  };
 export const expenses = fromInit('--example', 'expenses');
 export const testApp = (name: string) => (folder: string) =>
   cpSync(fileURLToPath(new URL(`apps/${name}`, import.meta.url)), folder, { recursive: true });

@@ -1,5 +1,5 @@
 import { whereAny } from '../../../core/access/access.ts';
-import type { Entity } from '../../../core/definition/model.ts';
+import { storedFields, type Entity } from '../../../core/definition/model.ts';
 import type { TrashPage } from '../../../core/protocol/together.ts';
 import { pageOfRecords } from './list.ts';
 import type { Reader } from './reader.ts';
@@ -13,10 +13,12 @@ export function trashOf(
   const grants = reader.caller.access.grants(entity, 'delete');
   if (grants.length === 0)
     throw reader.caller.forbidden(reader.caller.words.mayNotAny('restore', entity.plural));
+  // A formula would be worked out without the lines that were deleted with its record.
+  const fields = storedFields(entity).map(({ name }) => name);
   return pageOfRecords(
     reader,
     entity,
-    { ...request, sort: ['-updated_at'], titles: true },
+    { ...request, fields, sort: ['-updated_at'], titles: true },
     { trash: 'roots', offered: [whereAny(grants)] },
   );
 }
