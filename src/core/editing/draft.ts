@@ -1,0 +1,31 @@
+import { loadDefinition } from '../definition/load-definition.ts';
+import type { App, Entity, Field } from '../definition/model.ts';
+import type { Limits } from '../limits.ts';
+import { refuse } from './splices.ts';
+
+/** What an edit starts from. */
+export interface Draft {
+  /** The text that is edited, which has no faults. */
+  app: App;
+  /** What `was` and `map` speak of. */
+  applied: App;
+  limits: Limits;
+}
+
+/** The definition of an edited text, or a refusal with its faults. */
+export function sound(source: string, limits: Limits): App {
+  const { app, problems } = loadDefinition(source, limits);
+  return app ?? refuse(...new Set(problems.map(({ message }) => message)));
+}
+
+export function entityIn(app: App, name: string): Entity {
+  return app.entities.get(name) ?? refuse(`There is no entity "${name}".`);
+}
+
+export function fieldIn(app: App, entity: string, name: string): Field {
+  return entityIn(app, entity).fields.get(name) ?? refuse(`${entity} has no field "${name}".`);
+}
+
+export const fieldPath = (entity: string, field: string): string[] => ['entities', entity, 'fields', field];
+
+export const APPLY_FIRST = 'This cannot be told from an earlier rename. Apply the other changes first.';

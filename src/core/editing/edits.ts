@@ -1,0 +1,63 @@
+import type { App } from '../definition/model.ts';
+import { entityIn, fieldIn, fieldPath, sound, type Draft } from './draft.ts';
+import { renameAction, renameField, renameRole, renameScreen, type NewName } from './renames.ts';
+import { refuse } from './splices.ts';
+import { addValue, renameValue } from './values.ts';
+import type { Entries, Value } from './write-yaml.ts';
+import { addItem, setEntry } from './yaml-edits.ts';
+import { entryAt, type Path } from './yaml-nodes.ts';
+
+/** One of the common changes. `keys` are written as they are given, and judged by the loader. */
+export type Edit =
+  | { kind: 'add_field' | 'add_action'; entity: string; name: string; keys: Entries }
+  | { kind: 'add_screen' | 'add_role'; name: string; keys: Entries }
+  | { kind: 'add_value'; entity: string; field: string; value: string }
+  | { kind: 'add_rule'; entity: string; keys: Entries }
+  | { kind: 'add_grant'; role: string; keys: Entries }
+  | ({ kind: 'rename_field' | 'rename_action'; entity: string } & NewName)
+  | ({ kind: 'rename_value'; entity: string; field: string } & NewName)
+  | ({ kind: 'rename_screen' | 'rename_role' } & NewName);
+
+function addNamed(source: string, path: Path, value: Value): string {
+  if (entryAt(source, path)) refuse(`There is a "${path.at(-1)}" already.`);
+  return setEntry(source, path, value);
+}
+
+function edited(draft: Draft, edit: Edit): string {
+  const { app } = draft;
+  const { source } = app;
+  if ('entity' in edit) entityIn(app, edit.entity);
+  switch (edit.kind) {
+    case 'add_field': {
+      const isShort = Object.values(edit.keys).filter((value) => value !== undefined).length === 1;
+      return addNamed(source, fieldPath(edit.entity, edit.name), (isShort && edit.keys.type) || edit.keys);
+    }
+    case 'add_value':
+      return addValue(app, fieldIn(app, edit.entity, edit.field), edit.value);
+    case 'add_action':
+      return addNamed(source, ['workflows', edit.entity, edit.name], edit.keys);
+    case 'add_screen':
+      return addNamed(source, ['screens', edit.name], edit.keys);
+    case 'add_role':
+      return addNamed(source, ['roles', edit.name], edit.keys);
+    case 'add_rule':
+      return addItem(source, ['rules', edit.entity], edit.keys);
+    case 'add_grant':
+      return addItem(source, ['roles', edit.role, 'grants'], edit.keys);
+    case 'rename_field':
+      return renameField(draft, edit.entity, edit);
+    case 'rename_value':
+      return renameValue(draft, fieldIn(app, edit.entity, edit.field), edit);
+    case 'rename_action':
+      return renameAction(draft, edit.entity, edit);
+    case 'rename_screen':
+      return renameScreen(draft, edit);
+    case 'rename_role':
+      return renameRole(draft, edit);
+  }
+}
+
+/** The definition after an edit, whose text differs only where it must. Throws `EditRefused` if it would have a fault. */
+export function makeEdit(draft: Draft, edit: Edit): App {
+  return sound(edited(draft, edit), draft.limits);
+}

@@ -1,0 +1,147 @@
+/**
+ * Finds the uses of a name by asking the loader: with only the declaration renamed, each use is a fault. So a rename
+ * follows the types exactly as `check` does, and knows nothing of where in the format a name may stand.
+ */
+import { loadDefinition } from '../definition/load-definition.ts';
+import type { App } from '../definition/model.ts';
+import { allNodes, type Expression } from '../expression/expression.ts';
+import { sound, type Draft } from './draft.ts';
+import { mentionsOf, reworded, type Mention } from './mentions.ts';
+import { offsetsIn, refuse, spliced } from './splices.ts';
+
+export interface Renaming {
+  from: string;
+  to: string;
+  as: 'name' | 'value';
+  /** Where its declarations start in the text. */
+  declaredAt: number[];
+  /** Counts the uses that would be no fault if they were missed, or would mean something else under the new name. */
+  countUses?: (app: App, name: string) => number;
+}
+
+export const countNodes = (app: App, test: (node: Expression) => boolean): number =>
+  app.expressions.flatMap(allNodes).filter(test).length;
+
+/** Stands in for the new name, so that a fault which quotes it can only come from a mention that was taken wrongly. */
+const STAND_IN = 'zq_being_renamed_qz';
+
+/** The mentions that are taken for uses, each with the round in which it was. */
+type Taken = Map<Mention, number>;
+
+class Search {
+  readonly mentions: Mention[];
+  private readonly source: string;
+
+  constructor(
+    private readonly draft: Draft,
+    { from, as }: Renaming,
+  ) {
+    this.source = draft.app.source;
+    this.mentions = mentionsOf(this.source, from, as);
+  }
+
+  textWith(taken: Taken, word: string): string {
+    return spliced(this.source, ...[...taken.keys()].map((mention) => reworded(this.source, mention, word)));
+  }
+
+  /** Takes further mentions until no fault is left, or none helps. Gives the line of a fault that stays. */
+  settle(taken: Taken): App | number {
+    const tried = new Set(taken.keys());
+    const remedies = new Map<number, Mention[]>();
+    for (let round = 1; ; round++) {
+      const text = this.textWith(taken, STAND_IN);
+      const { app, problems } = loadDefinition(text, this.draft.limits);
+      if (app) return this.withoutNeedless(taken, [...remedies.values()]) ?? app;
+
+      const offsetOf = offsetsIn(text);
+      const [uses, mistakes] = [new Set<Mention>(), new Set<Mention>()];
+      for (const problem of problems) {
+        const at = this.offsetBefore(taken, offsetOf(problem));
+        const suspects = this.suspects(at);
+        if (problem.message.includes(`"${STAND_IN}"`)) {
+          const [latest] = suspects
+            .filter((one) => taken.get(one))
+            .sort((a, b) => taken.get(b)! - taken.get(a)!);
+          if (latest) mistakes.add(latest);
+          continue;
+        }
+        const next = suspects.find((one) => !tried.has(one));
+        if (next && !uses.has(next)) remedies.set(at, [...(remedies.get(at) ?? []), next]);
+        if (next) uses.add(next);
+      }
+      if (mistakes.size + uses.size === 0) return problems[0]!.line;
+      for (const mention of mistakes) taken.delete(mention);
+      for (const mention of uses) taken.set((tried.add(mention), mention), round);
+    }
+  }
+
+  /** Where a fault outlasted a remedy, that mention may be plain text, which no fault would ever betray. */
+  private withoutNeedless(taken: Taken, remedies: Mention[][]): App | null {
+    let leanest: App | null = null;
+    for (const mention of remedies.flatMap((tries) => tries.slice(0, -1))) {
+      const round = taken.get(mention);
+      if (round === undefined) continue;
+      taken.delete(mention);
+      const { app } = loadDefinition(this.textWith(taken, STAND_IN), this.draft.limits);
+      if (app) leanest = app;
+      else taken.set(mention, round);
+    }
+    return leanest;
+  }
+
+  private offsetBefore(taken: Taken, offset: number): number {
+    let moved = 0;
+    for (const mention of this.mentions.filter((one) => taken.has(one))) {
+      const { start, end, text } = reworded(this.source, mention, STAND_IN);
+      if (offset < start + moved + text.length) return Math.min(offset - moved, start);
+      moved += text.length - (end - start);
+    }
+    return offset - moved;
+  }
+
+  /** A fault points at its cause, at the start of the path, list or condition that holds it, or at a constant's name. */
+  private suspects(at: number): Mention[] {
+    const near = this.mentions.filter(
+      ({ within, list }) => (within[0] <= at && at < within[1]) || list === at,
+    );
+    const namesConstant = /^[^\r\n]*\b[A-Z][A-Z\d_]*\b/.test(this.source.slice(at));
+    return [
+      ...near.filter(({ end }) => end > at),
+      ...this.mentions.filter(({ inConstant }) => inConstant && namesConstant),
+    ];
+  }
+}
+
+/** The text with the declaration and all of its uses renamed, and nothing else changed. */
+export function renameWithUses(draft: Draft, renaming: Renaming): string {
+  const { from, to, declaredAt, countUses = () => 0 } = renaming;
+  const search = new Search(draft, renaming);
+  const declarations = search.mentions.filter(({ start }) => declaredAt.includes(start));
+  if (declarations.length === 0) return refuse(`"${from}" is not declared in a way that a form can change.`);
+
+  let taken: Taken = new Map(declarations.map((mention) => [mention, 0]));
+  const settled = search.settle(taken);
+  if (typeof settled === 'number')
+    return refuse(
+      `Line ${settled} depends on "${from}" in a way that cannot be renamed for you, as when one message serves two entities. Rename it in the YAML.`,
+    );
+
+  const wanted = countUses(draft.app, from);
+  let found = countUses(settled, STAND_IN);
+  // A value that is mixed with other text, as in coalesce(kind, 'a'), is no fault when it is missed.
+  for (const mention of renaming.as === 'value' ? search.mentions : []) {
+    if (found >= wanted) break;
+    if (taken.has(mention) || (mention.whole && !mention.inConstant)) continue;
+    const attempt: Taken = new Map([...taken.keys(), mention].map((one) => [one, 0]));
+    const app = search.settle(attempt);
+    if (typeof app !== 'number' && countUses(app, STAND_IN) > found)
+      [taken, found] = [attempt, countUses(app, STAND_IN)];
+  }
+
+  const text = search.textWith(taken, to);
+  if (countUses(sound(text, draft.limits), to) !== wanted)
+    refuse(
+      `With "${to}" for "${from}", an expression or a "copy" step would mean something else. Choose another name, or rename it in the YAML.`,
+    );
+  return text;
+}

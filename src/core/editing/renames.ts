@@ -1,0 +1,103 @@
+import type { App, Step } from '../definition/model.ts';
+import { ADMIN, PUBLIC, sentenceCase } from '../definition/names.ts';
+import { partsOf, thingOf, type ThingKind } from '../definition/things.ts';
+import { originsByName } from '../migration/succession.ts';
+import { APPLY_FIRST, fieldIn, sound, type Draft } from './draft.ts';
+import { countNodes, renameWithUses } from './rename-uses.ts';
+import { refuse } from './splices.ts';
+import { removeEntry, setEntry, spellOut } from './yaml-edits.ts';
+import { entryAt, startOf, textOf, type Path } from './yaml-nodes.ts';
+
+/** Without a label, it keeps the one that is written, if any. */
+export interface NewName {
+  from: string;
+  to: string;
+  label?: string;
+}
+
+/** A `copy` pairs fields by their names, which the file does not mention. */
+function countCreatedValues(app: App): number {
+  const count = (steps: Step[]): number =>
+    steps.reduce(
+      (sum, { deed }) =>
+        sum + (deed.kind === 'do' ? count(deed.steps) : deed.kind === 'create' ? deed.values.size : 0),
+      0,
+    );
+  const actions = [...app.entities.values()].flatMap((entity) => [...entity.actions.values()]);
+  return count(actions.flatMap(({ steps }) => steps));
+}
+
+function relabel(source: string, path: Path, { to, label }: NewName): string {
+  if (label === undefined) return source;
+  const written = entryAt(source, [...path, 'label']);
+  if (written && textOf(written.value) === label) return source;
+  return label === sentenceCase(to)
+    ? removeEntry(source, [...path, 'label'])
+    : setEntry(spellOut(source, path, 'type'), [...path, 'label'], label);
+}
+
+function renameKey(
+  draft: Draft,
+  section: Path,
+  name: NewName,
+  countUses?: (app: App, name: string) => number,
+): string {
+  const { from, to } = name;
+  let { source } = draft.app;
+  const entry = entryAt(source, [...section, from]) ?? refuse(`"${from}" is not declared in this file.`);
+  if (from !== to) {
+    if (entryAt(source, [...section, to])) refuse(`There is a "${to}" already.`);
+    source = renameWithUses(draft, { from, to, as: 'name', declaredAt: [startOf(entry)], countUses });
+  }
+  return relabel(source, [...section, to], name);
+}
+
+/** Says with `was` what the applied definition calls it, however often the draft has renamed it since. */
+function withPast(
+  { app, applied, limits }: Draft,
+  source: string,
+  section: Path,
+  { from, to }: NewName,
+  kind: ThingKind,
+  entity?: string,
+): string {
+  const origin = originsByName(applied, app).get(thingOf(kind, from, entity));
+  if (!origin || from === to) return source;
+  const former = partsOf(origin).name;
+  const was = former === to ? applied.past.get(origin)?.was : former;
+  // Another may still say the same `was`, from a rename that has been applied. Two must not.
+  const rivals = [...app.past].filter(([thing, past]) => {
+    const other = partsOf(thing);
+    return was && past.was === was && other.kind === kind && other.entity === entity && other.name !== from;
+  });
+  let text = source;
+  for (const [thing] of rivals) text = removeEntry(text, [...section, partsOf(thing).name, 'was']);
+  const path = [...section, to];
+  text = was
+    ? setEntry(spellOut(text, path, 'type'), [...path, 'was'], was)
+    : removeEntry(text, [...path, 'was']);
+  const continues = originsByName(applied, sound(text, limits)).get(thingOf(kind, to, entity));
+  return continues === origin ? text : refuse(APPLY_FIRST);
+}
+
+export function renameField(draft: Draft, entity: string, name: NewName): string {
+  const section = ['entities', entity, 'fields'];
+  const source = renameKey(draft, section, name, (app, called) => {
+    const field = fieldIn(app, entity, called);
+    return countCreatedValues(app) + countNodes(app, (node) => node.kind === 'field' && node.field === field);
+  });
+  return withPast(draft, source, section, name, 'field', entity);
+}
+
+export function renameAction(draft: Draft, entity: string, name: NewName): string {
+  const section = ['workflows', entity];
+  return withPast(draft, renameKey(draft, section, name), section, name, 'action', entity);
+}
+
+export function renameRole(draft: Draft, name: NewName): string {
+  if (name.from !== name.to && [name.from, name.to].some((role) => role === ADMIN || role === PUBLIC))
+    refuse(`"${ADMIN}" and "${PUBLIC}" are built in.`);
+  return withPast(draft, renameKey(draft, ['roles'], name), ['roles'], name, 'role');
+}
+
+export const renameScreen = (draft: Draft, name: NewName): string => renameKey(draft, ['screens'], name);
