@@ -1,4 +1,49 @@
 import { Hono } from 'hono';
-import type { Api } from '../context.ts';
+import { z } from 'zod';
+import type { RevisionText } from '../../../core/protocol/definition.ts';
+import type { Finding } from '../../../core/protocol/plan.ts';
+import { badRequest } from '../../records/read/filter.ts';
+import { applyEdit, planEdit, readForEditing } from '../../services/editing/definition-file.ts';
+import type { Instance } from '../../services/instance.ts';
+import { readBodyAs } from '../body.ts';
+import { signedInUser, type Api, type ApiContext } from '../context.ts';
+import { json } from './reads.ts';
 
-export const definitionRoutes = new Hono<Api>();
+export const PLAN_EDIT = z.strictObject({ source: z.string() });
+export const APPLY_EDIT = PLAN_EDIT.extend({
+  digest: z.string(),
+  approved: z.object({
+    revision: z.int(),
+    findings: z.array(z.looseObject({ kind: z.string(), subject: z.string(), count: z.number() })),
+  }),
+  allow_data_loss: z.boolean().optional(),
+});
+
+function instanceForAdmin(c: ApiContext): Instance {
+  const caller = c.var.records.caller(c.var.actor);
+  if (!caller.access.isAdmin) throw caller.forbidden('Only an admin may see and change the definition.');
+  return c.var.instance;
+}
+
+export const definitionRoutes = new Hono<Api>()
+  .get('/definition', async (c) => json(c, await readForEditing(instanceForAdmin(c))))
+  .post('/definition/plan', async (c) => {
+    const instance = instanceForAdmin(c);
+    const { source } = await readBodyAs(c, instance.settings.limits, PLAN_EDIT);
+    return json(c, await planEdit(instance, source));
+  })
+  .post('/definition/apply', async (c) => {
+    const instance = instanceForAdmin(c);
+    const body = await readBodyAs(c, instance.settings.limits, APPLY_EDIT);
+    const approved = { ...body.approved, findings: body.approved.findings as unknown as Finding[] };
+    return json(c, await applyEdit(instance, { ...body, approved }, signedInUser(c).email));
+  })
+  .get('/definition/revisions', async (c) =>
+    json(c, { items: await instanceForAdmin(c).changes.revisions() }),
+  )
+  .get('/definition/revisions/:number', async (c) => {
+    const { changes } = instanceForAdmin(c);
+    if (!/^\d{1,9}$/.test(c.req.param('number'))) throw badRequest('A revision is a number from 1.');
+    const revision = Number(c.req.param('number'));
+    return json(c, { revision, source: await changes.sourceOf(revision) } satisfies RevisionText);
+  });
