@@ -11,6 +11,13 @@ import { readSettings, type Settings } from '../server/services/settings.ts';
 import { awaitsApp, Starter } from '../server/services/transfer/starter.ts';
 import { appArgument, withApp } from './open-app.ts';
 import { print, remark } from './output.ts';
+import { Watch } from './watch.ts';
+
+interface Options {
+  host: string;
+  port: number;
+  watch?: boolean;
+}
 
 export const LOOPBACK = '127.0.0.1';
 
@@ -42,11 +49,17 @@ async function followFile({ folder, settings, changes }: Instance): Promise<void
   );
 }
 
-async function offerToStart(folder: string, settings: Settings, host: string, port: number): Promise<void> {
+async function offerToStart(
+  folder: string,
+  settings: Settings,
+  { host, port, watch }: Options,
+): Promise<void> {
   let url = '';
-  const starter = new Starter(folder, settings, (next) =>
-    print(`The app was created. Go on at:\n  ${url}${next}`),
-  );
+  let watching: Watch | undefined;
+  const starter: Starter = new Starter(folder, settings, (next) => {
+    print(`The app was created. Go on at:\n  ${url}${next}`);
+    if (watch) watching = new Watch(starter.instance!);
+  });
   try {
     const server = await listen(startSite(starter), host, port);
     url = server.url;
@@ -57,15 +70,17 @@ async function offerToStart(folder: string, settings: Settings, host: string, po
     );
     await stopped;
   } finally {
+    await watching?.stop();
     await starter.close();
   }
 }
 
-async function serve(folder: string, { host, port }: { host: string; port: number }): Promise<void> {
+async function serve(folder: string, options: Options): Promise<void> {
+  const { host, port, watch } = options;
   const settings = readSettings();
-  if (await awaitsApp(folder, settings)) return offerToStart(folder, settings, host, port);
+  if (await awaitsApp(folder, settings)) return offerToStart(folder, settings, options);
   return withApp(folder, async (instance) => {
-    await followFile(instance);
+    if (!watch) await followFile(instance);
     const { app } = await instance.definitions.current();
     const secret = (await instance.accounts.needsAdmin())
       ? await instance.accounts.newFirstAdminSecret()
@@ -76,7 +91,9 @@ async function serve(folder: string, { host, port }: { host: string; port: numbe
       : '';
     const stopped = untilStopped(server);
     print(`${app.name} is at ${server.url}${link}`);
+    const watching = watch ? new Watch(instance) : undefined;
     await stopped;
+    await watching?.stop();
   });
 }
 
@@ -87,5 +104,6 @@ export function addServe(program: Command): void {
     .addArgument(appArgument())
     .addOption(portOption())
     .option('--host <address>', 'the address to listen on', LOOPBACK)
+    .option('--watch', 'follow each save of app.yaml: show its faults or its plan, and apply it')
     .action(serve);
 }
