@@ -1,7 +1,87 @@
-import type { ReactNode } from 'react';
+import { Button } from '@mantine/core';
+import { useDebouncedValue } from '@mantine/hooks';
+import { useMemo, type ReactNode } from 'react';
+import { Link } from 'wouter';
+import { loadDefinition } from '../../../core/definition/load-definition.ts';
+import type { DefinitionFile } from '../../../core/protocol/definition.ts';
 import { t } from '../../messages/catalogue.ts';
+import { deferred } from '../../ui/deferred.tsx';
 import { Page } from '../../ui/page.tsx';
+import { Failed, SkeletonRows } from '../../ui/states.tsx';
+import { Tabs } from '../../ui/tabs.tsx';
+import { toast } from '../../ui/toasts.tsx';
+import { useDefinitionFile } from './api.ts';
+import { DraftNotices, HasFaults } from './draft-notices.tsx';
+import { Outline } from './outline.tsx';
+import { DraftPlan } from './review.tsx';
+import { Revisions } from './revisions.tsx';
+import { useDraft } from './use-draft.ts';
+import { useView, viewHref, VIEWS } from './view.ts';
+
+const TYPING_PAUSE_MS = 300;
+
+const loading = (): ReactNode => <SkeletonRows rows={8} />;
+const YamlEditor = deferred(async () => (await import('./yaml-editor.tsx')).YamlEditor, loading);
 
 export function DefinitionPage(): ReactNode {
-  return <Page title={t.shell.definition}>{null}</Page>;
+  const { data: file, error, refetch } = useDefinitionFile();
+  if (file) return <Workbench file={file} />;
+  return (
+    <Page title={t.shell.definition}>{error ? <Failed error={error} onRetry={refetch} /> : loading()}</Page>
+  );
+}
+
+function Workbench({ file }: { file: DefinitionFile }): ReactNode {
+  const { view, of } = useView();
+  const draft = useDraft(file);
+  const { limits } = file;
+  const [paused] = useDebouncedValue(draft.text, TYPING_PAUSE_MS);
+  const judged = view === 'yaml' ? paused : draft.text;
+  const { app, problems } = useMemo(() => loadDefinition(judged, limits), [judged, limits]);
+  const applied = useMemo(() => loadDefinition(file.applied, limits).app!, [file.applied, limits]);
+
+  const discard = (): unknown =>
+    toast(t.definition.discarded, { label: t.definition.undo, run: draft.discard() });
+  const actions = (
+    <>
+      {draft.isEdited && (
+        <Button variant="default" onClick={discard}>
+          {t.definition.discard}
+        </Button>
+      )}
+      {draft.text !== file.applied && view !== 'plan' && (
+        <Button component={Link} href={viewHref('plan')}>
+          {t.definition.review}
+        </Button>
+      )}
+    </>
+  );
+  return (
+    <Page title={t.shell.definition} actions={actions}>
+      <Tabs
+        label={t.shell.definition}
+        tabs={VIEWS.map((name) => ({
+          label: t.definition.views[name],
+          href: viewHref(name),
+          current: name === view,
+          count: name === 'yaml' && !app ? problems.length : 0,
+        }))}
+      />
+      <DraftNotices draft={draft} />
+      {view === 'forms' &&
+        (app ? <Outline draft={{ app, applied, limits }} entity={of} onEdit={draft.edit} /> : <HasFaults />)}
+      {view === 'yaml' && (
+        <YamlEditor
+          text={draft.text}
+          judged={judged}
+          app={app}
+          applied={applied}
+          faults={problems}
+          onEdit={draft.edit}
+        />
+      )}
+      {view === 'plan' && (app ? <DraftPlan draft={draft} /> : <HasFaults />)}
+      {view === 'revisions' && <Revisions file={file} chosen={of} />}
+    </Page>
+  );
 }

@@ -1,0 +1,51 @@
+import { keepPreviousData, useQuery, type UseQueryResult } from '@tanstack/react-query';
+import type {
+  AppliedEdit,
+  ApplyRequest,
+  DefinitionFile,
+  RevisionText,
+} from '../../../core/protocol/definition.ts';
+import type { Plan, Revision } from '../../../core/protocol/plan.ts';
+import { request } from '../../api/http.ts';
+import { queryClient } from '../../api/query-client.ts';
+import { useApp } from '../../model/app.ts';
+
+export const refreshDefinition = (): Promise<void> =>
+  queryClient.invalidateQueries({ queryKey: ['definition'] });
+
+export function useDefinitionFile(): UseQueryResult<DefinitionFile> {
+  return useQuery({
+    queryKey: ['definition', 'file', useApp().revision],
+    queryFn: () => request<DefinitionFile>('GET', '/definition'),
+    placeholderData: keepPreviousData,
+  });
+}
+
+/** A plan is what someone agrees to, so it never changes unasked while they read it. */
+export function usePlan(source: string, revision: number): UseQueryResult<Plan> {
+  return useQuery({
+    queryKey: ['definition-plan', revision, source],
+    queryFn: ({ signal }) => request<Plan>('POST', '/definition/plan', { body: { source }, signal }),
+    refetchOnWindowFocus: false,
+    refetchOnReconnect: false,
+    gcTime: 0,
+  });
+}
+
+export const applyDefinition = (body: ApplyRequest): Promise<AppliedEdit> =>
+  request('POST', '/definition/apply', { body });
+
+export function useRevisions(): UseQueryResult<Revision[]> {
+  return useQuery({
+    queryKey: ['definition', 'revisions', useApp().revision],
+    queryFn: async () => (await request<{ items: Revision[] }>('GET', '/definition/revisions')).items,
+  });
+}
+
+export function useRevisionText(revision: number): UseQueryResult<string> {
+  return useQuery({
+    queryKey: ['definition', 'revision', revision],
+    queryFn: async () => (await request<RevisionText>('GET', `/definition/revisions/${revision}`)).source,
+    staleTime: Infinity,
+  });
+}

@@ -1,0 +1,279 @@
+import {
+  declaredFields,
+  isForPeople,
+  isWritable,
+  ownedLists,
+  type App,
+  type Entity,
+  type Field,
+} from '../../../core/definition/model.ts';
+import { ADMIN, sentenceCase } from '../../../core/definition/names.ts';
+import type { Edit } from '../../../core/editing/edits.ts';
+import type { NewName } from '../../../core/editing/renames.ts';
+import { t } from '../../messages/catalogue.ts';
+import {
+  naming,
+  optionsOf,
+  ownLabel,
+  wordOptions,
+  type EditForm,
+  type Option,
+  type Question,
+} from './form-model.ts';
+
+const { ask: words, forms: titles } = t.definition;
+
+type Word = {
+  [Key in keyof typeof words]: (typeof words)[Key] extends string ? Key : never;
+}[keyof typeof words];
+
+const question =
+  (control: Question['control']) =>
+  (key: Word, more: Partial<Question> = {}): Question => ({
+    key,
+    label: words[key],
+    hint: (words as Record<string, unknown>)[`${key}Hint`] as string | undefined,
+    control,
+    ...more,
+  });
+const [line, code, lines, tick] = [question('text'), question('code'), question('lines'), question('tick')];
+const one = (key: Word, options: Option[], more?: Partial<Question>): Question =>
+  question('one')(key, { options, ...more });
+const several = (key: Word, options: Option[], more?: Partial<Question>): Question =>
+  question('several')(key, { options, ...more });
+const firstOf = (options: Option[]): Partial<Question> => ({ required: true, preset: options[0]?.value });
+const required = { required: true };
+
+const isAmong = (value: string | undefined, ...values: string[]): boolean => values.includes(value ?? '');
+const fieldsOfType = (entity: Entity, ...types: string[]): Option[] =>
+  optionsOf(declaredFields(entity).filter((field) => types.includes(field.type) && !field.multiple));
+const membersOf = (entity: Entity): Option[] =>
+  optionsOf([...declaredFields(entity), ...entity.lists.values()]);
+const rolesOf = (app: App): Option[] => optionsOf(app.roles.values()).filter(({ value }) => value !== ADMIN);
+
+export function addField(app: App, entity: Entity): EditForm {
+  const types = wordOptions(t.definition.types);
+  return {
+    title: titles.addField,
+    ask(answers) {
+      const type = answers.text('type');
+      const values = answers.list('values')?.map((value) => ({ value, label: value })) ?? [];
+      return [
+        ...naming(answers),
+        one('type', types, firstOf(types)),
+        isAmong(type, 'choice', 'state') && lines('values', required),
+        type === 'ref' && one('target', optionsOf(app.entities.values()), required),
+        type === 'decimal' && code('currency'),
+        type === 'sequence' && code('pattern'),
+        type === 'choice' && one('default', values),
+        !isAmong(type, 'choice', 'state', 'ref', 'file', 'sequence', 'boolean') && line('default'),
+        line('help'),
+        isAmong(type, 'choice', 'file') && tick('multiple'),
+        !isAmong(type, 'state', 'sequence', 'boolean') && tick('required'),
+        isAmong(type, 'text', 'email', 'url', 'phone', 'integer', 'ref') && tick('unique'),
+      ];
+    },
+    edit: (answers) => ({
+      kind: 'add_field',
+      entity: entity.name,
+      name: answers.text('name')!,
+      keys: {
+        type: answers.text('type'),
+        label: ownLabel(answers),
+        values: answers.list('values'),
+        to: answers.text('target'),
+        ...Object.fromEntries(['multiple', 'required', 'unique'].map((key) => [key, answers.tick(key)])),
+        ...Object.fromEntries(
+          ['currency', 'pattern', 'default', 'help'].map((key) => [key, answers.text(key)]),
+        ),
+      },
+    }),
+  };
+}
+
+export function addValue(field: Field): EditForm {
+  return {
+    title: titles.addValue(field.label),
+    hint: field.type === 'state' ? titles.addStateHint : undefined,
+    ask: () => [line('value', required)],
+    edit: ({ text }) => ({
+      kind: 'add_value',
+      entity: field.entity.name,
+      field: field.name,
+      value: text('value')!,
+    }),
+  };
+}
+
+export function renameValue(field: Field, from: string, label: string): EditForm {
+  const hasOwnLabel = label !== from && label !== sentenceCase(from);
+  return {
+    title: titles.rename(label),
+    hint: titles.renameValueHint,
+    ask: () => [
+      hasOwnLabel && line('label', { required: true, preset: label }),
+      line('value', { required: true, preset: from }),
+    ],
+    edit: ({ text }) => ({
+      kind: 'rename_value',
+      entity: field.entity.name,
+      field: field.name,
+      from,
+      to: text('value')!,
+      label: text('label'),
+    }),
+  };
+}
+
+export function rename(was: { name: string; label: string }, edit: (name: NewName) => Edit): EditForm {
+  return {
+    title: titles.rename(was.label),
+    hint: titles.renameHint,
+    ask: (answers) => naming(answers, was),
+    edit: ({ text }) => edit({ from: was.name, to: text('name')!, label: text('label') }),
+  };
+}
+
+export function addAction(entity: Entity): EditForm {
+  const stateFields = fieldsOfType(entity, 'state');
+  return {
+    title: titles.addAction,
+    hint: titles.addActionHint,
+    ask(answers) {
+      const states = entity.fields.get(answers.text('state') ?? stateFields[0]?.value ?? '')?.values ?? [];
+      const options = states.map(({ value, label }) => ({ value, label }));
+      return [
+        ...naming(answers),
+        stateFields.length > 1 && one('state', stateFields, firstOf(stateFields)),
+        options.length > 0 && several('fromStates', options),
+        options.length > 0 && one('toState', options),
+        code('guard'),
+        answers.text('guard') !== undefined && line('message'),
+      ];
+    },
+    edit: (answers) => ({
+      kind: 'add_action',
+      entity: entity.name,
+      name: answers.text('name')!,
+      keys: {
+        label: ownLabel(answers),
+        state: answers.text('state'),
+        from: answers.list('fromStates'),
+        to: answers.text('toState'),
+        when: answers.text('guard'),
+        message: answers.text('message'),
+      },
+    }),
+  };
+}
+
+export function addRule(entity: Entity): EditForm {
+  const kinds = wordOptions(t.definition.ruleKinds);
+  const fields = optionsOf(declaredFields(entity));
+  const moments = fieldsOfType(entity, 'date', 'datetime', 'time', 'integer', 'decimal');
+  return {
+    title: titles.addRule,
+    ask({ text }) {
+      const kind = text('ruleKind');
+      return [
+        one('ruleKind', kinds, firstOf(kinds)),
+        isAmong(kind, 'check', 'always', 'lock') && code('condition', required),
+        kind === 'unique' && several('uniqueFields', fields, required),
+        kind === 'no_overlap' && one('starts', moments, required),
+        kind === 'no_overlap' && one('ends', moments, required),
+        kind === 'no_overlap' && several('per', fields),
+        kind === 'lock' && several('stillFree', membersOf(entity)),
+        code('when'),
+        line('message'),
+        isAmong(kind, 'check', 'always') && one('shownAt', fields),
+        kind !== 'lock' && tick('warn'),
+      ];
+    },
+    edit({ text, list, tick }) {
+      const span = { from: text('starts'), to: text('ends'), per: list('per') };
+      const keys = {
+        [text('ruleKind')!]: text('condition') ?? list('uniqueFields') ?? span,
+        except: list('stillFree'),
+        when: text('when'),
+        field: text('shownAt'),
+        warn: tick('warn'),
+        message: text('message'),
+      };
+      return { kind: 'add_rule', entity: entity.name, keys };
+    },
+  };
+}
+
+export function addGrant(app: App, entity: Entity): EditForm {
+  const permissions = [
+    ...wordOptions(t.definition.permissions),
+    ...optionsOf([...entity.actions.values()].filter(isForPeople)),
+  ];
+  return {
+    title: titles.addGrant,
+    ask: () => [
+      one('role', rolesOf(app), required),
+      several('can', permissions, { required: true, preset: ['read'] }),
+      code('where'),
+      several('onlyFields', membersOf(entity)),
+    ],
+    edit: ({ text, list }) => ({
+      kind: 'add_grant',
+      role: text('role')!,
+      keys: { entity: entity.name, can: list('can'), where: text('where'), fields: list('onlyFields') },
+    }),
+  };
+}
+
+export function addRole(app: App): EditForm {
+  return {
+    title: titles.addRole,
+    ask: (answers) => [...naming(answers), several('includes', rolesOf(app))],
+    edit: (answers) => ({
+      kind: 'add_role',
+      name: answers.text('name')!,
+      keys: { label: ownLabel(answers), includes: answers.list('includes') },
+    }),
+  };
+}
+
+export function addScreen(app: App, entity: Entity): EditForm {
+  const groupings = fieldsOfType(entity, 'state', 'choice', 'ref');
+  const dates = fieldsOfType(entity, 'date', 'datetime');
+  const { table, board, calendar, form } = t.definition.screenTypes;
+  const types = wordOptions({ table, ...(groupings[0] && { board }), ...(dates[0] && { calendar }), form });
+  const fields = optionsOf(declaredFields(entity));
+  const askable = optionsOf([...declaredFields(entity).filter(isWritable), ...ownedLists(entity)]);
+  return {
+    title: titles.addScreen,
+    ask(answers) {
+      const type = answers.text('type');
+      return [
+        ...naming(answers),
+        one('type', types, firstOf(types)),
+        type === 'board' && one('by', groupings, firstOf(groupings)),
+        type === 'calendar' && one('starts', dates, firstOf(dates)),
+        type === 'calendar' && one('ends', dates),
+        several('shownFields', type === 'form' ? askable : fields),
+        type !== 'form' && code('where'),
+        several('roles', optionsOf(app.roles.values())),
+      ];
+    },
+    edit(answers) {
+      const { text, list } = answers;
+      const type = text('type');
+      const keys = {
+        type,
+        label: ownLabel(answers),
+        entity: entity.name,
+        by: text('by'),
+        from: text('starts'),
+        to: text('ends'),
+        where: text('where'),
+        [type === 'table' ? 'columns' : type === 'form' ? 'fields' : 'card']: list('shownFields'),
+        roles: list('roles'),
+      };
+      return { kind: 'add_screen', name: text('name')!, keys };
+    },
+  };
+}
