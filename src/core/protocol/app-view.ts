@@ -9,6 +9,8 @@ export interface AppView {
   timezone: string;
   revision: number;
   me: Me | null;
+  /** The admin who is viewing the app as `me`, read-only. */
+  viewed_by?: { name: string; until: string };
   /** True while the app has no active admin, so that nobody can manage it before using the first-admin link. */
   needs_admin: boolean;
   /** All roles for an admin, and the caller's own for anyone else. */

@@ -1,6 +1,7 @@
 import type { Context } from 'hono';
 import type { Entity } from '../../core/definition/model.ts';
 import type { Me } from '../../core/protocol/app-view.ts';
+import type { Viewing } from '../../core/protocol/handbook.ts';
 import { Refusal } from '../../core/protocol/problems.ts';
 import type { Actor } from '../records/actor.ts';
 import type { Records } from '../records/records.ts';
@@ -14,6 +15,8 @@ export interface Api {
     records: Records;
     actor: Actor;
     credential: Credential | null;
+    /** Set while an admin views the app as `actor`. */
+    viewing: Viewing | null;
   };
 }
 

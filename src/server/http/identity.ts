@@ -1,14 +1,18 @@
 import { getConnInfo } from '@hono/node-server/conninfo';
 import type { Context, MiddlewareHandler } from 'hono';
 import { deleteCookie, getCookie, setCookie } from 'hono/cookie';
+import { VIEWING_HEADER, type Viewing } from '../../core/protocol/handbook.ts';
 import { Refusal } from '../../core/protocol/problems.ts';
 import { actorFor, ANONYMOUS } from '../records/actor.ts';
 import { LIFETIME_SECONDS } from '../services/auth/secrets.ts';
-import type { Credential } from '../services/auth/sign-ins.ts';
+import type { Credential, Identity } from '../services/auth/sign-ins.ts';
 import type { Instance } from '../services/instance.ts';
 import type { Api, ApiContext } from './context.ts';
 
 const FORM_ENCODINGS = /^(text\/plain|application\/x-www-form-urlencoded|multipart\/form-data)/i;
+
+const SIGN_OUT = 'POST /api/auth/sign-out';
+const END_VIEWING = 'DELETE /api/viewings/current';
 
 /** Browsers share cookies between the ports of a host, and two apps on one machine must not sign each other out. */
 function cookieName(c: Context): string {
@@ -16,20 +20,29 @@ function cookieName(c: Context): string {
   return port ? `ninefold_${port}` : 'ninefold';
 }
 
-export function rememberSignIn(c: Context, secret: string): void {
+const viewingCookieName = (c: Context): string => `${cookieName(c)}_viewing`;
+
+function remember(c: Context, name: string, value: string, maxAge?: number): void {
   const secure =
     c.req.header('origin')?.startsWith('https:') === true || c.req.header('x-forwarded-proto') === 'https';
-  setCookie(c, cookieName(c), secret, {
-    httpOnly: true,
-    sameSite: 'Lax',
-    secure,
-    path: '/',
-    maxAge: LIFETIME_SECONDS.sign_in,
-  });
+  setCookie(c, name, value, { httpOnly: true, sameSite: 'Lax', secure, path: '/', maxAge });
+}
+
+export function rememberSignIn(c: Context, secret: string): void {
+  remember(c, cookieName(c), secret, LIFETIME_SECONDS.sign_in);
 }
 
 export function forgetSignIn(c: Context): void {
   deleteCookie(c, cookieName(c), { path: '/' });
+}
+
+/** The cookie outlasts the viewing, or a page that still looks read-only would begin to write as the admin. */
+export function rememberViewing(c: Context, id: string): void {
+  remember(c, viewingCookieName(c), id);
+}
+
+export function forgetViewing(c: Context): void {
+  if (getCookie(c, viewingCookieName(c))) deleteCookie(c, viewingCookieName(c), { path: '/' });
 }
 
 export function addressOf(c: Context): string {
@@ -61,17 +74,58 @@ export function refuseForeignWrites(c: Context, credential: Credential | null = 
   throw new Refusal('FORBIDDEN', "Without a token, a write must be JSON from the app's own pages.");
 }
 
+const requestOf = (c: Context): string => `${c.req.method} ${c.req.path}`;
+
+/** Here, before any route, so that no route can forget it. */
+async function keepReadOnly(c: Context, instance: Instance, viewing: Viewing): Promise<void> {
+  if (requestOf(c) === SIGN_OUT) {
+    forgetViewing(c);
+    return instance.accessLog.end(viewing);
+  }
+  const isRead = ['GET', 'HEAD'].includes(c.req.method) && !c.req.path.startsWith('/api/auth/');
+  if (isRead || requestOf(c) === END_VIEWING) return;
+  throw new Refusal(
+    'FORBIDDEN',
+    `You are viewing the app as ${viewing.person.name}, so nothing can be changed and their account is closed to you.`,
+  );
+}
+
+/** With a viewing, `me` is the person that the app is viewed as. */
+async function identityOf(
+  c: Context,
+  instance: Instance,
+  own: Credential | null,
+): Promise<Identity & { credential: Credential | null }> {
+  const id =
+    c.req.header(VIEWING_HEADER) ?? (own?.kind === 'token' ? undefined : getCookie(c, viewingCookieName(c)));
+  if (own && id !== undefined) {
+    const credential = { ...own, viewing: id };
+    const identity = await instance.signIns.identify(credential);
+    if (identity.viewing) return { ...identity, credential };
+  }
+  const identity = await instance.signIns.identify(own);
+  if (id === undefined) return { ...identity, credential: own };
+  // What was meant for a viewing that is over must not be done as the admin. A browser starts afresh by asking for the app.
+  const startsAfresh = own?.kind === 'sign_in' && ['GET /api/app', SIGN_OUT].includes(requestOf(c));
+  if (identity.me && !startsAfresh && requestOf(c) !== END_VIEWING)
+    throw new Refusal('FORBIDDEN', 'You are no longer viewing the app as someone else. Load the page again.');
+  forgetViewing(c);
+  return { ...identity, credential: own };
+}
+
 export function identify(instance: Instance): MiddlewareHandler<Api> {
   return async (c, next) => {
-    const credential = credentialOf(c);
-    refuseForeignWrites(c, credential);
-    const { records, me } = await instance.signIns.identify(credential);
+    const own = credentialOf(c);
+    refuseForeignWrites(c, own);
+    const { records, me, viewing, credential } = await identityOf(c, instance, own);
+    if (viewing) await keepReadOnly(c, instance, viewing);
     if (!me && credential?.kind === 'token')
       throw new Refusal('UNAUTHENTICATED', 'The token is wrong, or no longer valid.');
     c.set('instance', instance);
     c.set('records', records);
     c.set('actor', me ? actorFor(me) : ANONYMOUS);
     c.set('credential', me && credential);
+    c.set('viewing', viewing ?? null);
     await next();
   };
 }

@@ -1,6 +1,7 @@
 import type { Database } from '../db/database.ts';
 import { openDatabase } from '../db/open-database.ts';
 import { filesFolder, sqliteFile } from './app-folder.ts';
+import { AccessLog } from './auth/access-log.ts';
 import { Accounts } from './auth/accounts.ts';
 import { PublicWrites } from './auth/public-writes.ts';
 import { SignIns } from './auth/sign-ins.ts';
@@ -28,6 +29,7 @@ export class Instance {
   readonly signIns: SignIns;
   readonly accounts: Accounts;
   readonly tokens: Tokens;
+  readonly accessLog: AccessLog;
   readonly uploads: Uploads;
   readonly notices: Notices;
   readonly jobs: Jobs;
@@ -46,6 +48,7 @@ export class Instance {
     this.signIns = new SignIns(database, this.definitions);
     this.accounts = new Accounts(database, this.definitions);
     this.tokens = new Tokens(database);
+    this.accessLog = new AccessLog(database);
     this.notices = new Notices(database);
     this.jobs = new Jobs(database, this.definitions, settings);
     this.uploads = new Uploads(settings.limits);

@@ -6,11 +6,12 @@ import { openApiDocument } from '../openapi/document.ts';
 import { json } from './reads.ts';
 
 async function appView(c: ApiContext): Promise<AppView> {
-  const { records, actor, instance } = c.var;
+  const { records, actor, instance, viewing } = c.var;
   return {
     ...describeApp(records.app, records.caller(actor).access, actor.me !== null),
     revision: records.revision,
     me: actor.me,
+    ...(viewing && { viewed_by: { name: viewing.admin.name, until: viewing.until } }),
     needs_admin: actor.me === null && (await instance.accounts.needsAdmin()),
   };
 }

@@ -1,4 +1,54 @@
 import { Hono } from 'hono';
-import type { Api } from '../context.ts';
+import { z } from 'zod';
+import { PUBLIC } from '../../../core/definition/names.ts';
+import { handbookOf } from '../../../core/handbook/handbook.ts';
+import { badRequest } from '../../records/read/filter.ts';
+import { explain } from '../../records/read/explain.ts';
+import { readBodyAs } from '../body.ts';
+import { entityOf, signedInUser, type Api, type ApiContext } from '../context.ts';
+import { addressOf, forgetViewing, rememberViewing } from '../identity.ts';
+import { pageOfLog } from '../paging.ts';
+import { PAGE, readParameters, type Parameters } from '../parameters.ts';
+import { json } from './reads.ts';
 
-export const handbookRoutes = new Hono<Api>();
+export const WHY = {
+  user: { kind: 'text', description: `The id of a user, or ${PUBLIC} for someone who is not signed in.` },
+} as const satisfies Parameters;
+export const NEW_VIEWING = z.strictObject({ user: z.string() });
+
+function requireAdmin(c: ApiContext, deed: string): void {
+  const caller = c.var.records.caller(c.var.actor);
+  if (!caller.access.isAdmin) throw caller.forbidden(`Only an admin may ${deed}.`);
+}
+
+export const handbookRoutes = new Hono<Api>()
+  .get('/handbook', (c) => {
+    requireAdmin(c, 'read the handbook');
+    return json(c, handbookOf(c.var.records.app, c.var.records.limits));
+  })
+  .get('/records/:entity/:id/why', async (c) => {
+    requireAdmin(c, 'ask what others may do');
+    const { instance, records } = c.var;
+    const { user } = readParameters(c.req.url, WHY);
+    if (!user) throw badRequest(`user is the id of a user, or ${PUBLIC}.`);
+    const person = user === PUBLIC ? null : await instance.accessLog.person(records, user);
+    return json(c, await explain(records, person, entityOf(c), c.req.param('id')));
+  })
+  .get('/viewings', async (c) => {
+    requireAdmin(c, 'read this log');
+    const page = readParameters(c.req.url, PAGE);
+    return json(c, await pageOfLog(c, page, (request) => c.var.instance.accessLog.list(request)));
+  })
+  .post('/viewings', async (c) => {
+    requireAdmin(c, 'view the app as someone else');
+    const { instance, records, credential } = c.var;
+    const { user } = await readBodyAs(c, records.limits, NEW_VIEWING);
+    const viewing = await instance.accessLog.begin(records, signedInUser(c), user, addressOf(c));
+    if (credential?.kind === 'sign_in') rememberViewing(c, viewing.id);
+    return json(c, viewing, 201);
+  })
+  .delete('/viewings/current', async (c) => {
+    if (c.var.viewing) await c.var.instance.accessLog.end(c.var.viewing);
+    forgetViewing(c);
+    return c.body(null, 204);
+  });

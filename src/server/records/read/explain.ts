@@ -104,7 +104,10 @@ class Inquiry {
 
   private async change(field: Field): Promise<Hurdle[]> {
     const [before, fixed] = [[this.account(), this.readable()], whyFixed(field)];
-    if (fixed) return [...before, allPass([failure('field', fixed)], 'INVALID')];
+    if (fixed) {
+      const { refusal } = await this.granted('update');
+      return [...before, allPass([failure('field', fixed)], refusal ?? 'INVALID')];
+    }
     if (isForAdminOnly(field, false) && !this.caller.access.isAdmin)
       return [
         ...before,

@@ -1,4 +1,5 @@
 import type { Me } from '../../../core/protocol/app-view.ts';
+import type { Viewing } from '../../../core/protocol/handbook.ts';
 import { invalid, Refusal } from '../../../core/protocol/problems.ts';
 import { wordsFor, type Words } from '../../../core/words/words.ts';
 import type { Database } from '../../db/database.ts';
@@ -12,6 +13,7 @@ import {
 } from '../../db/stores/credentials.ts';
 import type { Records } from '../../records/records.ts';
 import type { Definitions } from '../migrate/definitions.ts';
+import { viewedBy } from './access-log.ts';
 import { hashNewPassword, passwordMatches } from './passwords.ts';
 import { digest, issueSecret } from './secrets.ts';
 import { countGuess, forgiveGuess, type Guess } from './throttle.ts';
@@ -20,6 +22,14 @@ import { canonicalEmail, meOf, userByEmail, userById, type Account } from './use
 export interface Credential {
   kind: 'sign_in' | 'token';
   secret: string;
+  /** The id of a viewing. The credential then stands for the viewed person, or for nobody once that is over. */
+  viewing?: string;
+}
+
+export interface Identity {
+  records: Records;
+  me: Me | null;
+  viewing?: Viewing;
 }
 
 export interface SignIn {
@@ -34,14 +44,16 @@ export class SignIns {
     private readonly definitions: Definitions,
   ) {}
 
-  identify(credential: Credential | null): Promise<{ records: Records; me: Me | null }> {
+  identify(credential: Credential | null): Promise<Identity> {
     return this.database.lookUp(async (connection) => {
       const records = await this.definitions.current(connection);
       const found =
         credential &&
         (await findSecret(connection, credential.kind, digest(credential.secret), new Date().toISOString()));
       const user = found?.userId ? await userById(records, connection, found.userId) : null;
-      return { records, me: user?.active ? meOf(user) : null };
+      const me = user?.active ? meOf(user) : null;
+      if (!me || credential?.viewing === undefined) return { records, me };
+      return { records, me: null, ...(await viewedBy(me, credential.viewing, records, connection)) };
     });
   }
 
