@@ -1,5 +1,5 @@
 import { ActionIcon, Menu } from '@mantine/core';
-import { Ellipsis, KeyRound, Pencil, ShieldCheck, UserCheck, UserX } from 'lucide-react';
+import { Ellipsis, Eye, KeyRound, Pencil, ShieldCheck, UserCheck, UserX } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { Link } from 'wouter';
 import { t } from '../messages/catalogue.ts';
@@ -8,6 +8,7 @@ import { paths } from '../model/paths.ts';
 import { Avatar, Tag, Tags } from '../ui/tag.tsx';
 import { toast, toastFailure } from '../ui/toasts.tsx';
 import classes from './admin.module.css';
+import { startViewingAs } from './handbook/handbook-api.ts';
 import { PasswordDialog, RolesDialog } from './person-dialogs.tsx';
 import { changePerson, type Person } from './person.ts';
 
@@ -61,6 +62,14 @@ export function PersonRow({ person }: { person: Person }): ReactNode {
               <Menu.Item leftSection={<KeyRound size={15} />} onClick={() => setDialog('password')}>
                 {t.people.setPassword}
               </Menu.Item>
+              {person.active && (
+                <Menu.Item
+                  leftSection={<Eye size={15} />}
+                  onClick={() => void startViewingAs(person.id).catch(toastFailure)}
+                >
+                  {t.viewing.asThem}
+                </Menu.Item>
+              )}
               <Menu.Divider />
               <Menu.Item
                 data-danger={person.active || undefined}

@@ -5,6 +5,7 @@ import { Link } from 'wouter';
 import type { Me } from '../../core/protocol/app-view.ts';
 import { signOut } from '../api/session.ts';
 import { t } from '../messages/catalogue.ts';
+import { useApp } from '../model/app.ts';
 import { paths } from '../model/paths.ts';
 import { Avatar } from '../ui/tag.tsx';
 import { toastFailure } from '../ui/toasts.tsx';
@@ -18,6 +19,7 @@ const SCHEMES = [
 
 export function AccountMenu({ me }: { me: Me }): ReactNode {
   const { colorScheme, setColorScheme } = useMantineColorScheme();
+  const { viewed_by } = useApp();
   return (
     <Menu position="top-start" width="target" offset={4}>
       <Menu.Target>
@@ -28,10 +30,14 @@ export function AccountMenu({ me }: { me: Me }): ReactNode {
         </button>
       </Menu.Target>
       <Menu.Dropdown>
-        <Menu.Item component={Link} href={paths.account} leftSection={<CircleUser size={15} />}>
-          {t.account.title}
-        </Menu.Item>
-        <Menu.Divider />
+        {!viewed_by && (
+          <>
+            <Menu.Item component={Link} href={paths.account} leftSection={<CircleUser size={15} />}>
+              {t.account.title}
+            </Menu.Item>
+            <Menu.Divider />
+          </>
+        )}
         <Menu.Label>{t.shell.appearance}</Menu.Label>
         {SCHEMES.map(([scheme, Icon]) => (
           <Menu.Item

@@ -65,7 +65,7 @@ function allDestinations(app: AppView): Destination[] {
       ? [{ label: t.notices.title, href: paths.notices, icon: Bell, kind: kinds.screen }]
       : []),
     ...adminPages(app).map((page) => ({ ...page, kind: kinds.settings })),
-    ...(app.me
+    ...(app.me && !app.viewed_by
       ? [{ label: t.account.title, href: paths.account, icon: CircleUser, kind: kinds.settings }]
       : []),
   ];

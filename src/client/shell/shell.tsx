@@ -3,6 +3,7 @@ import { useDisclosure, useHotkeys } from '@mantine/hooks';
 import { Notifications } from '@mantine/notifications';
 import { useEffect, useRef, type ReactNode } from 'react';
 import { useLocation } from 'wouter';
+import { ViewAsBanner } from '../admin/handbook/view-as-banner.tsx';
 import { useInboxCounts } from '../api/inbox.ts';
 import { signOut } from '../api/session.ts';
 import { t } from '../messages/catalogue.ts';
@@ -55,6 +56,7 @@ export function Shell({ expired }: { expired: boolean }): ReactNode {
         </>
       )}
       <main ref={main} tabIndex={-1} className={classes.main}>
+        <ViewAsBanner />
         <DrawerContext value={phone ? { open: openMenu, pending: counts.waiting + counts.unread } : null}>
           <Routes />
         </DrawerContext>

@@ -1,1 +1,47 @@
-export { handbook } from '../en/handbook.ts';
+import type { handbook as english } from '../en/handbook.ts';
+
+export const handbook: typeof english = {
+  handbook: {
+    views: { text: 'Handbuch', why: 'Wer darf was?', viewing: 'Ansehen als' },
+    contents: 'Inhalt',
+    print: 'Drucken',
+    revision: (revision) => `Angewendete Fassung ${revision}`,
+  },
+  why: {
+    person: 'Person',
+    public: 'Jemand ohne Anmeldung',
+    entity: 'Art des Eintrags',
+    record: 'Eintrag',
+    prompt: 'Fragen Sie, warum jemand etwas darf oder nicht darf',
+    promptHint:
+      'Wählen Sie eine Person und einen Eintrag. Sie sehen, welche Rechte, Zustände, Sperren und Bedingungen entscheiden.',
+    open: 'Eintrag öffnen',
+    onRecord: 'Der Eintrag',
+    actions: 'Aktionen',
+    fields: 'Felder',
+    read: 'Lesen',
+    update: 'Ändern',
+    delete: 'Löschen',
+    verdicts: { yes: 'Ja', no: 'Nein', depends: 'Je nach Eingabe' },
+    passes: 'Erfüllt',
+    fails: 'Nicht erfüllt',
+    unknown: 'Offen',
+    line: (line) => `Zeile ${line}`,
+  },
+  viewing: {
+    title: 'Die App als andere Person ansehen',
+    help: 'Sie sehen bis zu einer Stunde lang genau das, was diese Person sieht. Ändern lässt sich nichts, und es wird unten protokolliert.',
+    person: 'Person',
+    start: 'App ansehen',
+    asThem: 'App als diese Person ansehen',
+    log: 'Protokoll',
+    none: 'Bisher hat niemand die App als andere Person angesehen.',
+    admin: 'Admin',
+    from: 'Von',
+    until: 'Bis',
+    address: 'Netzwerkadresse',
+    more: 'Frühere Einträge anzeigen',
+    banner: (name) => `Sie sehen die App als ${name}. Ändern lässt sich nichts.`,
+    back: 'Zurück zu Ihrer Ansicht',
+  },
+};

@@ -14,6 +14,7 @@ import { toastFailure } from '../../ui/toasts.tsx';
 import classes from './inbox.module.css';
 
 export function MarkAllRead(): ReactNode {
+  if (useApp().viewed_by) return null;
   return (
     <Button
       variant="default"
@@ -41,11 +42,12 @@ export function Notices(): ReactNode {
 
 function NoticeRow({ notice, now }: { notice: Notice; now: number }): ReactNode {
   const { message, record, read } = notice;
-  const entity = named(useApp().entities, record?.entity);
+  const { entities, viewed_by } = useApp();
+  const entity = named(entities, record?.entity);
   const messageId = useId();
 
   function acknowledge(): void {
-    if (!read) markRead([notice.id]).catch(toastFailure);
+    if (!read && !viewed_by) markRead([notice.id]).catch(toastFailure);
   }
 
   return (
@@ -66,7 +68,7 @@ function NoticeRow({ notice, now }: { notice: Notice; now: number }): ReactNode 
           <Age at={notice.at} now={now} />
         </p>
       </div>
-      {!read && (
+      {!read && !viewed_by && (
         <ActionIcon
           aria-label={t.notices.markRead}
           aria-describedby={messageId}

@@ -1,0 +1,28 @@
+import { Button } from '@mantine/core';
+import { Eye } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { t } from '../../messages/catalogue.ts';
+import { useApp } from '../../model/app.ts';
+import { paths } from '../../model/paths.ts';
+import { toastFailure } from '../../ui/toasts.tsx';
+import { stopViewing } from './handbook-api.ts';
+import classes from './view-as-banner.module.css';
+
+export function ViewAsBanner(): ReactNode {
+  const { me, viewed_by } = useApp();
+  if (!me || !viewed_by) return null;
+  return (
+    <div className={classes.banner}>
+      <Eye size={16} />
+      <p role="status">{t.viewing.banner(me.name)}</p>
+      <Button
+        data-screen-only
+        variant="default"
+        size="compact-sm"
+        onClick={() => void stopViewing(`${paths.handbook}/viewing`).catch(toastFailure)}
+      >
+        {t.viewing.back}
+      </Button>
+    </div>
+  );
+}
