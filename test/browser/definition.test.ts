@@ -107,6 +107,11 @@ describe.skipIf(!hasChromium)('editing the definition', () => {
 
     await page.getByRole('option', { name: 'integer' }).click();
     await textOf(main).toContain('No faults');
+    await page.keyboard.press('Control+End');
+    await page.keyboard.type('constants: { SPARE: 1 }');
+    await textOf(page.getByRole('list', { name: 'Faults and warnings' })).toContain('SPARE');
+    for (const key of ['Shift+Home', 'Backspace', 'Escape', 'Tab']) await page.keyboard.press(key);
+    expect(await page.locator('.cm-content:focus').count()).toBe(0);
 
     // The draft outlasts a reload, and meets a file that someone else has saved.
     writeFileSync(file, `# Ours\r\n${SOURCE}`);

@@ -1,11 +1,17 @@
-import { chmodSync, readFileSync, writeFileSync } from 'node:fs';
+import { accessSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { beforeAll, beforeEach, expect, it } from 'vitest';
+import { beforeAll, beforeEach, expect, it, onTestFinished, vi } from 'vitest';
 import { definition, load, useApp } from '../support/app.ts';
 import { ok, outcome } from '../support/client.ts';
 import { onBothDatabases } from '../support/databases.ts';
 import { listen } from '../support/events.ts';
 import { after } from './support.ts';
+
+// File modes do not stop root, and a full disk cannot be had on demand.
+vi.mock('node:fs', async (original) => {
+  const fs = await original<typeof import('node:fs')>();
+  return { ...fs, accessSync: vi.fn(fs.accessSync), writeFileSync: vi.fn(fs.writeFileSync) };
+});
 
 const SOURCE = definition(`# Tasks
 entities:
@@ -132,8 +138,19 @@ onBothDatabases('editing the definition', (kind) => {
     ]);
   });
 
-  it.skipIf(process.getuid?.() === 0)('applies nothing where the file cannot be written', async () => {
-    chmodSync(file(), 0o444);
+  it('applies nothing where the file may not be written', async () => {
+    vi.mocked(accessSync).mockImplementation(() => {
+      throw new Error('EACCES');
+    });
+    onTestFinished(() => void vi.mocked(accessSync).mockReset());
     await expectRefused(await planned(`${SOURCE}      due: date\n`), '409 WRONG_STATE');
+  });
+
+  it('says so when writing the file fails after the change is made', async () => {
+    const request = await planned(`${SOURCE}      due: date\n`);
+    vi.mocked(writeFileSync).mockImplementationOnce(() => {
+      throw Object.assign(new Error('ENOSPC'), { syscall: 'write' });
+    });
+    expect(ok(await apply(request))).toMatchObject({ applied: true, unwritten: 'ENOSPC' });
   });
 });

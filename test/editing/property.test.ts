@@ -70,6 +70,12 @@ function editsOf(app: App, name: string, help: string): [Edit, string[]?][][] {
   return kinds.filter((edits) => edits.length > 0);
 }
 
+/** Whether a `copy` step may pair a field of this name, which is the one reason to refuse a rename here. */
+const isCopied = (app: App, name: string) =>
+  [...JSON.stringify(app.document).matchAll(/"create":"(\w+)","copy"/g)].some(([, entity]) =>
+    app.entities.get(entity!)!.fields.has(name),
+  );
+
 /** Whether all of the first text stands in the second, in order. */
 function survivesIn(before: string, after: string) {
   let at = 0;
@@ -121,7 +127,13 @@ it.each(readdirSync(EXAMPLES))('edits of the %s example touch nothing else, and 
       const edits = kinds[kind % kinds.length]!;
       const [edit, path] = edits[pick % edits.length]!;
       const before = app;
-      app = makeEdit({ app, applied, limits }, edit);
+      try {
+        app = makeEdit({ app, applied, limits }, edit);
+      } catch (error) {
+        expect(edit.kind === 'rename_field' && isCopied(app, edit.from), String(error)).toBe(true);
+        expect(String(error)).toContain('"copy" step');
+        continue;
+      }
       if ('from' in edit) expectRenamed(before, app, edit);
       else expectAdded(before, app, edit, path);
     }

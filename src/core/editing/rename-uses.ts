@@ -141,7 +141,7 @@ export function renameWithUses(draft: Draft, renaming: Renaming): string {
   const text = search.textWith(taken, to);
   if (countUses(sound(text, draft.limits), to) !== wanted)
     refuse(
-      `With "${to}" for "${from}", an expression or a "copy" step would mean something else. Choose another name, or rename it in the YAML.`,
+      `With "${to}" for "${from}", an expression or a "copy" step would mean something else. Change only the label, or rename it in the YAML.`,
     );
   return text;
 }

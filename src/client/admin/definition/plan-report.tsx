@@ -22,7 +22,7 @@ function SampleRecord({ entity, id, title, value }: Sample): ReactNode {
   return (
     <li>
       {named(app.entities, entity) ? <Link href={paths.record(entity, id)}>{name}</Link> : name}
-      {value !== undefined && <code>{JSON.stringify(value).slice(0, 80)}</code>}
+      {value !== undefined && value !== title && <code>{JSON.stringify(value).slice(0, 80)}</code>}
     </li>
   );
 }

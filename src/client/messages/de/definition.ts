@@ -126,7 +126,7 @@ export const definition: typeof english = {
       sequence: 'Laufende Nummer',
     },
     ruleKinds: {
-      check: 'Prüfung beim Speichern',
+      check: 'Prüfung',
       always: 'Gilt immer',
       unique: 'Zusammen eindeutig',
       no_overlap: 'Keine Überschneidung',
@@ -193,7 +193,7 @@ export const definition: typeof english = {
         unchanged: 'Die App bleibt, wie sie ist. Nur app.yaml wird geschrieben.',
         ready: 'Es gehen keine Daten verloren. Zuvor wird eine Sicherung angelegt.',
         loses_data: 'Danach enthält sie nur noch die Sicherung, die zuvor angelegt wird.',
-        blocked: 'Das lässt sich erst anwenden, wenn Entwurf oder Datensätze berichtigt sind.',
+        blocked: 'Das lässt sich erst anwenden, wenn Text oder Datensätze berichtigt sind.',
       },
       acceptLoss: 'Ich nehme den Verlust dieser Daten in Kauf',
       apply: 'Anwenden',

@@ -124,7 +124,7 @@ export const definition = {
       sequence: 'Running number',
     },
     ruleKinds: {
-      check: 'Check on saving',
+      check: 'Check',
       always: 'Always true',
       unique: 'Unique together',
       no_overlap: 'No overlap',
@@ -168,7 +168,7 @@ export const definition = {
         unchanged: 'The app stays as it is. Only app.yaml is written.',
         ready: 'No data is lost. A backup is taken first.',
         loses_data: 'Afterwards only the backup, which is taken first, holds it.',
-        blocked: 'This cannot be applied until the draft or the records are mended.',
+        blocked: 'This cannot be applied until the text or the records are mended.',
       },
       acceptLoss: 'I accept that this data is lost',
       apply: 'Apply',
