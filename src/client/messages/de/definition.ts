@@ -1,4 +1,5 @@
 import type { definition as english } from '../en/definition.ts';
+import { transfer } from './transfer.ts';
 
 export const definition: typeof english = {
   definition: {
@@ -108,20 +109,9 @@ export const definition: typeof english = {
       rolesHint: 'Leer für alle. Nur Berechtigungen schützen Daten.',
     },
     types: {
-      text: 'Text',
-      longtext: 'Langer Text',
-      email: 'E-Mail-Adresse',
-      url: 'Webadresse',
-      phone: 'Telefonnummer',
-      integer: 'Ganze Zahl',
-      decimal: 'Dezimalzahl',
-      boolean: 'Ja oder Nein',
-      date: 'Datum',
-      time: 'Uhrzeit',
-      datetime: 'Datum und Uhrzeit',
-      choice: 'Auswahl',
+      ...transfer.start.types,
       state: 'Status',
-      ref: 'Verweis',
+      ref: 'Verknüpfung',
       file: 'Datei',
       sequence: 'Laufende Nummer',
     },

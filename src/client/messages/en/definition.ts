@@ -1,3 +1,5 @@
+import { transfer } from './transfer.ts';
+
 const counted = (count: number, one: string): string => `${count || 'No'} ${one}${count === 1 ? '' : 's'}`;
 
 export const definition = {
@@ -106,18 +108,7 @@ export const definition = {
       rolesHint: 'Empty for everyone. Only grants protect data.',
     },
     types: {
-      text: 'Text',
-      longtext: 'Long text',
-      email: 'Email address',
-      url: 'Web address',
-      phone: 'Phone number',
-      integer: 'Whole number',
-      decimal: 'Decimal number',
-      boolean: 'Yes or no',
-      date: 'Date',
-      time: 'Time',
-      datetime: 'Date and time',
-      choice: 'Choice',
+      ...transfer.start.types,
       state: 'State',
       ref: 'Link',
       file: 'File',
