@@ -2,6 +2,8 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { analyse } from '../../src/core/analysis/analyse.ts';
 import { publicAbilities } from '../../src/core/analysis/public-access.ts';
+import { appYaml } from '../../src/sheets/infer/app-yaml.ts';
+import { infer } from '../sheets/infer.ts';
 import { definition, EXPENSES, load } from '../support/app.ts';
 
 const read = (path) => readFileSync(new URL(`../../${path}`, import.meta.url), 'utf8');
@@ -25,6 +27,18 @@ function expensesWith(...changes: [string, string][]) {
 describe('no false alarm', () => {
   it.each(readdirSync(new URL('../../examples', import.meta.url)))('on the example %s', (name) => {
     expect(analyse(load(read(`examples/${name}/app.yaml`)))).toEqual([]);
+  });
+
+  it('on what init infers from spreadsheets', async () => {
+    const { proposal } = await infer({
+      'products.csv':
+        'product_id,Name,Email\n1,Tea,a@example.com\n2,Rice,b@example.com\n3,Salt,c@example.com\n',
+      'orders.csv': 'order_id,Placed\n10,2024-01-02\n11,2024-01-03\n12,2024-01-03\n',
+      'order_details.csv': 'order_id,product_id,Quantity\n10,1,2\n10,2,1\n11,1,5\n11,3,5\n12,2,1\n',
+    });
+    const source = appYaml(proposal);
+    for (const part of ['owned: true', 'unique: true', 'initial:']) expect(source).toContain(part);
+    expect(analyse(load(source))).toEqual([]);
   });
 
   it("on the plain expenses app, or on the tutorial's", () => {
@@ -119,6 +133,10 @@ describe('one slip in the expenses app', () => {
     'the public reads users': [
       publicly('{ entity: user, can: [read], fields: [name] }'),
       ['PUBLIC_RISK entity: user'],
+    ],
+    'everyone who is signed in reads users': [
+      publicly('{ entity: user, can: [read], where: me != null }'),
+      [],
     ],
     'everyone reads themselves': [publicly('{ entity: user, can: [read], where: self == me }'), []],
   };

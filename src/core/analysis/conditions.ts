@@ -1,4 +1,6 @@
 import type { Field } from '../definition/model.ts';
+import { PUBLIC } from '../definition/names.ts';
+import { isNullLiteral } from '../expression/build.ts';
 import { conjuncts, usesVariable, type Expression } from '../expression/expression.ts';
 
 /* What can be told of a condition without any record. Where it cannot be told, each answer is the one that raises no alarm. */
@@ -32,6 +34,15 @@ export function isPersonal(condition: Expression | null): boolean {
   if (condition?.kind === 'and') return condition.operands.some(isPersonal);
   if (condition?.kind === 'or') return condition.operands.every(isPersonal);
   return condition !== null && condition.kind !== 'not' && usesVariable(condition, (name) => name === 'me');
+}
+
+/** Whether the condition fails for someone who is not signed in. */
+export function needsSignIn(condition: Expression | null): boolean {
+  if (condition?.kind === 'and') return condition.operands.some(needsSignIn);
+  if (condition?.kind === 'or') return condition.operands.every(needsSignIn);
+  if (condition?.kind === 'has_role') return condition.role !== PUBLIC;
+  const denied = condition?.kind === 'not' ? condition.operands[0] : null;
+  return isPersonal(denied?.kind === 'equal' && denied.operands.some(isNullLiteral) ? denied : condition);
 }
 
 /** The same text for two expressions that are written alike. */

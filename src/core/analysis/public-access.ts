@@ -1,14 +1,14 @@
 import { accessOf } from '../access/access.ts';
 import type { App, Grant } from '../definition/model.ts';
 import { PUBLIC } from '../definition/names.ts';
-import { isPersonal } from './conditions.ts';
+import { needsSignIn } from './conditions.ts';
 import { placeOfGrant, type Warning } from './warnings.ts';
 
 /** The written grants that can hold for someone who is not signed in. */
 function openGrants(app: App): Grant[] {
   return [...accessOf(app, []).roles]
     .flatMap((name) => app.roles.get(name)!.grants)
-    .filter(({ inherited, where }) => !inherited && !isPersonal(where));
+    .filter(({ inherited, where }) => !inherited && !needsSignIn(where));
 }
 
 /** What anyone can do without signing in, a line each. */

@@ -44,7 +44,7 @@ function testing(place: Place, expression: Expression | null): Need[] {
 }
 
 function listingNeeds(screen: ListingScreen): Need[] {
-  const axes =
+  const axes: Record<string, Field | null> =
     screen.type === 'calendar'
       ? { from: screen.from, to: screen.to, color: screen.color }
       : { by: screen.type === 'board' ? screen.by : null };

@@ -17,8 +17,13 @@ function deedItem(deed: Deed, wording: Wording, written: Written): Item {
   const records = (key: string): Prose =>
     'records' in deed ? [wording.say(deed.records, written.at(key), 'value')] : [];
   switch (deed.kind) {
-    case 'set':
-      return { text: ['sets:'], items: settings(deed.values, wording, written.at('set')) };
+    case 'set': {
+      const [only] = deed.values.size === 1 ? deed.values : [];
+      if (!only) return { text: ['sets:'], items: settings(deed.values, wording, written.at('set')) };
+      const [{ name, label }, value] = only;
+      if (isNullLiteral(value)) return { text: [`empties ${label}.`] };
+      return { text: prose`sets ${label} to ${wording.say(value, written.at('set', name), 'value')}.` };
+    }
     case 'create': {
       const items = settings(deed.values, wording, written.at('values'));
       return { text: [`creates a new ${inSentence(deed.entity.label)}${items[0] ? ', with:' : '.'}`], items };
@@ -57,14 +62,14 @@ export function stepItems(steps: Step[], outer: Wording, section: Written): Item
       return lead;
     });
     const test = condition && prose`if ${wording.say(condition, written.at('if'))}`;
-    const { text, items = [] } = deedItem(deed, wording, written);
-    const only = deed.kind === 'set' && items.length === 1 ? items[0] : undefined;
-    const [first, ...rest] = joined([...leads, test, only ? prose`sets ${only.text}.` : text], ', ');
+    const { text, items } = deedItem(deed, wording, written);
+
+    const [first, ...rest] = joined([...leads, test, text], ', ');
     if (deed.kind === 'create' && deed.as)
       before = before.naming({ [deed.as]: `the new ${inSentence(deed.entity.label)}` });
     return {
       text: [capitalised(first as string), ...rest],
-      items: only ? [] : items,
+      items,
     };
   });
 }

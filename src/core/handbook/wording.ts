@@ -66,7 +66,7 @@ export class Wording {
     const pieces = template.map((piece) => {
       if (typeof piece === 'string') return piece;
       const value = seenThrough(piece);
-      if (value.kind === 'literal') return String(value.value ?? '');
+      if (value.kind === 'literal') return (value.value as string | boolean | Big | null)?.toString() ?? '';
       const words = this.words(value, 'value');
       return words === null || !isReadable(words) ? null : `[${words}]`;
     });
@@ -104,6 +104,8 @@ export class Wording {
       case 'reduce':
         if (node.operation === 'any') break;
         return this.reduction(node);
+      default:
+        break;
     }
     return node.type.kind === 'boolean' && node.kind !== 'calendar'
       ? `whether ${this.clause(node)}`
@@ -228,6 +230,8 @@ export class Wording {
         break;
       case 'literal':
         return (node.value === true) !== denied ? 'always' : 'never';
+      default:
+        break;
     }
     return `${this.operand(node)} ${is} ticked`;
   }

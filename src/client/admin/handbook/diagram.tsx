@@ -8,6 +8,7 @@ const MOST_EDGES = 150;
 const LONGEST_LABEL = 40;
 const START = 'start';
 
+type Box = NodeLabel & Point;
 type Drawing = Graph<GraphLabel, NodeLabel, EdgeLabel>;
 
 function shortened(label: string): string {
@@ -23,7 +24,7 @@ function widthOf(label: string, size: number): number {
 
 function draw({ kind, nodes, edges }: Diagram): Drawing {
   const graph: Drawing = new Graph();
-  graph.setGraph({ rankdir: 'LR', nodesep: 18, edgesep: 14, ranksep: 28, marginx: 8, marginy: 8 });
+  graph.setGraph({ rankdir: 'LR', nodesep: 18, edgesep: 14, ranksep: 44, marginx: 8, marginy: 16 });
   nodes.forEach((label, index) => graph.setNode(`${index}`, { width: widthOf(label, 13) + 24, height: 30 }));
   if (kind === 'states') graph.setNode(START, { width: 10, height: 10 }).setEdge(START, '0', {});
   for (const { from, to, label } of edges)
@@ -36,14 +37,31 @@ function draw({ kind, nodes, edges }: Diagram): Drawing {
   return graph;
 }
 
-/** A smooth line along the points that the layout keeps free. */
-function pathOf([first, ...rest]: Point[]): string {
-  const bends = rest.map((point, index) => {
-    const next = rest[index + 1];
-    if (!next) return `L${point.x},${point.y}`;
-    return `Q${point.x},${point.y} ${(point.x + next.x) / 2},${(point.y + next.y) / 2}`;
+/** From the side of one box to that of the other, through the points that the layout keeps free. */
+function routeOf(graph: Drawing, v: string, w: string): { path: string; label: Point } {
+  const [from, to] = [graph.node(v), graph.node(w)] as [Box, Box];
+  const edge = graph.edge(v, w);
+  if (v === w) {
+    const [left, right, y] = [from.x - 10, from.x + 10, from.y + from.height / 2];
+    return {
+      path: `M${left},${y}C${left},${y + 16} ${right},${y + 16} ${right},${y}`,
+      label: { x: from.x, y: y + 20 },
+    };
+  }
+  const way = Math.sign(to.x - from.x);
+  const passes = (edge.points ?? []).slice(1, -1);
+  // Lines that share a side fan out along it.
+  const side = (box: Box, sign: number, { y }: Point): Point => ({
+    x: box.x + (sign * box.width) / 2,
+    y: box.y + Math.max(-6, Math.min(6, (y - box.y) / 6)),
   });
-  return `M${first!.x},${first!.y}${bends.join('')}`;
+  const points = [side(from, way, passes[0] ?? to), ...passes, side(to, -way, passes.at(-1) ?? from)];
+  const curves = points.slice(1).map(({ x, y }, index) => {
+    const before = points[index]!;
+    const middle = (before.x + x) / 2;
+    return `C${middle},${before.y} ${middle},${y} ${x},${y}`;
+  });
+  return { path: `M${points[0]!.x},${points[0]!.y}${curves.join('')}`, label: edge as Point };
 }
 
 export function DiagramView({ diagram }: { diagram: Diagram }): ReactNode {
@@ -60,7 +78,7 @@ export function DiagramView({ diagram }: { diagram: Diagram }): ReactNode {
           role="img"
           aria-label={title}
           viewBox={`0 0 ${width} ${height}`}
-          style={{ maxWidth: width, minWidth: width * 0.62 }}
+          style={{ maxWidth: width, minWidth: Math.min(width, Math.max(width * 0.62, 720)) }}
         >
           <marker
             id={arrow}
@@ -74,11 +92,11 @@ export function DiagramView({ diagram }: { diagram: Diagram }): ReactNode {
             <path d="M0,0L8,4L0,8z" />
           </marker>
           {graph.edges().map(({ v, w }) => (
-            <path key={`${v} ${w}`} d={pathOf(graph.edge(v, w).points ?? [])} markerEnd={`url(#${arrow})`} />
+            <path key={`${v} ${w}`} d={routeOf(graph, v, w).path} markerEnd={`url(#${arrow})`} />
           ))}
           {start && <circle cx={start.x} cy={start.y} r={5} />}
           {edges.map(({ from, to, label }) => {
-            const { x, y } = graph.edge(`${from}`, `${to}`);
+            const { x, y } = routeOf(graph, `${from}`, `${to}`).label;
             return (
               label && (
                 <text key={`${from} ${to}`} x={x} y={y} className={classes.edge}>
@@ -88,7 +106,7 @@ export function DiagramView({ diagram }: { diagram: Diagram }): ReactNode {
             );
           })}
           {nodes.map((label, index) => {
-            const box = graph.node(`${index}`) as NodeLabel & Point;
+            const box = graph.node(`${index}`) as Box;
             return (
               <g key={index} transform={`translate(${box.x} ${box.y})`}>
                 <rect
