@@ -1,9 +1,9 @@
 import { describe, expect, it } from 'vitest';
-import { expectAccessibleInBoth } from './screen-support.ts';
 import {
   button,
   choose,
   eventually,
+  expectAccessibleInBothSchemes,
   expenses,
   hasChromium,
   heading,
@@ -21,7 +21,7 @@ describe.skipIf(!hasChromium)('the handbook', () => {
     expect(await page.locator('article h2').count()).toBe(9);
     await textOf(page.getByRole('table', { name: 'Who can do what' })).toContain('Send to a director*');
     expect(await page.getByRole('img', { name: 'How Status changes' }).textContent()).toContain('Escalated');
-    await expectAccessibleInBoth(page, 'the handbook');
+    await expectAccessibleInBothSchemes(page, 'the handbook');
 
     const [claim] = await site.admin.list('claim', { filter: "status == 'submitted'", expand: 'owner' });
     await link(page, 'Why can they?').click();
@@ -30,7 +30,7 @@ describe.skipIf(!hasChromium)('the handbook', () => {
     const deleting = page.locator('details', { has: page.getByText('Delete', { exact: true }) });
     await deleting.locator('summary').click();
     await textOf(deleting).toMatch(/^Delete No .*The claim is locked/);
-    await expectAccessibleInBoth(page, 'an explanation');
+    await expectAccessibleInBothSchemes(page, 'an explanation');
 
     await link(page, 'View as').click();
     await choose(page, 'Person', claim.owner.name);
@@ -38,7 +38,7 @@ describe.skipIf(!hasChromium)('the handbook', () => {
     await page.getByText(`You are viewing the app as ${claim.owner.name}.`).waitFor();
     await page.getByRole('link', { name: claim.number }).first().waitFor();
     expect(await link(page, 'Handbook').count()).toBe(0);
-    await expectAccessibleInBoth(page, 'the banner');
+    await expectAccessibleInBothSchemes(page, 'the banner');
 
     await button(page, 'Back to your own view').click();
     await textOf(page.getByRole('table', { name: 'Log' })).toContain(`Admin ${claim.owner.name}`);
