@@ -42,7 +42,7 @@ roles:
 `);
 
 onBothDatabases('working together', (kind) => {
-  const app = useApp(kind, APP, { NINEFOLD_MAX_PUBLIC_WRITES: '4' });
+  const app = useApp(kind, APP, { NINEFOLD_MAX_PUBLIC_WRITES: '4', NINEFOLD_PROXIES: '1' });
   let ann: Client, ben: Client, lea: Client;
   beforeAll(async () => {
     [ann, ben, lea] = [
@@ -238,6 +238,9 @@ onBothDatabases('working together', (kind) => {
     ok(await app.anonymous.post('/records/wish?dry_run=true'), 201);
     await ann.create('wish');
     expect(await app.admin.list('wish')).toHaveLength(4);
+    const from = async (hops: string) =>
+      (await app.anonymous.post('/records/wish', {}, { 'x-forwarded-for': hops })).status;
+    expect([await from('192.0.2.1'), await from('192.0.2.2, 127.0.0.1')]).toEqual([201, 429]);
   });
 
   it('tells of a new definition', async () => {

@@ -210,6 +210,8 @@ onBothDatabases('plan and apply', (kind) => {
       status: 'waiting',
       heading: 'Roof: 0',
     });
+    await changes.apply(load(SOURCE), { allowDataLoss: true });
+    expect((await app.admin.read('job', roof.id)).status).toBe('held');
   });
 
   it('counts the records that break a new rule, by the values as they will be', async () => {

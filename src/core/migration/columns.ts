@@ -7,7 +7,7 @@ import { ExpressionError } from '../expression/faults.ts';
 import { typeOfField } from '../expression/types.ts';
 import type { Limits } from '../limits.ts';
 import type { FieldValue } from '../protocol/records.ts';
-import type { Origins } from './succession.ts';
+import { followValue, type Origins, type Succession } from './succession.ts';
 
 /** Where a stored field of an existing entity gets its values. */
 export interface Column {
@@ -30,8 +30,8 @@ export interface Passage {
   after: App;
   origins: Origins;
   limits: Limits;
-  /** Whether `after` is an earlier revision, whose `fill` and `map` spoke of a still earlier one. */
-  returning: boolean;
+  /** Where `after` is an earlier revision, those since. Its own `fill` and `map` spoke of a still earlier one. */
+  since: Succession[] | null;
 }
 
 /** Whether the values of one field are, as they stand, values of the other's type. */
@@ -49,16 +49,29 @@ function roleMap({ origins }: Passage, from: Field): Map<string, string | null> 
   return new Map(pairs.filter(([old, fresh]) => old !== fresh));
 }
 
+/** A value that was renamed gets its name back. Values that were merged cannot be told apart. */
+function valuesNamedBack(field: Field, since: Succession[]): [string, string][] {
+  const pairs = (field.values ?? []).map(({ value }) => [
+    followValue(fieldThing(field), value, since),
+    value,
+  ]);
+  const isAlone = (present: string): boolean => pairs.filter(([other]) => other === present).length === 1;
+  return pairs.flatMap(([present, value]) =>
+    present && present !== value && isAlone(present) ? [[present, value!]] : [],
+  );
+}
+
 /** Like `was`, a `fill` or an entry of `map` counts once: when the applied definition does not say it already. */
 export function columnOf(passage: Passage, field: Field): Column {
-  const { before, after, origins, limits, returning } = passage;
+  const { before, after, origins, limits, since } = passage;
+  const returning = since !== null;
   const from = fieldAt(before, origins.get(fieldThing(field))) ?? null;
   const [said, says] = [from && before.past.get(fieldThing(from)), after.past.get(fieldThing(field))];
-  const entries = from && !returning ? [...(says?.map ?? [])] : [];
+  const entries = [...(says?.map ?? [])].filter(([old, fresh]) => said?.map?.get(old) !== fresh);
   const isRoles = field.entity.name === USER && field.name === 'roles';
   const map = isRoles
     ? roleMap(passage, from!)
-    : new Map(entries.filter(([old, fresh]) => said?.map?.get(old) !== fresh));
+    : new Map(!from ? [] : since ? valuesNamedBack(field, since) : entries);
 
   let [fill, fillFault] = [null as Expression | null, null as string | null];
   try {

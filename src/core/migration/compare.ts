@@ -43,6 +43,11 @@ function successionOf(passage: Passage, tables: Table[]): Succession {
   };
   return {
     became: Object.fromEntries(moved.map((thing) => [thing, heirs.get(thing) ?? null])),
+    mapped: Object.fromEntries(
+      tables.flatMap(({ columns }) =>
+        columns.filter(({ map }) => map.size > 0).map(({ field, map }) => [fieldThing(field), [...map]]),
+      ),
+    ),
     retyped: [...heirs].filter(isRetyped).map(([, thing]) => thing),
   };
 }

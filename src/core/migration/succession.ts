@@ -7,9 +7,11 @@ export interface Succession {
   became: Record<Thing, Thing | null>;
   /** Fields, by their new names, whose earlier values were of another type. */
   retyped: Thing[];
+  /** By a field's new name, what its values were mapped to. */
+  mapped: Record<Thing, [string, string | null][]>;
 }
 
-export const NO_SUCCESSION: Succession = { became: {}, retyped: [] };
+export const NO_SUCCESSION: Succession = { became: {}, retyped: [], mapped: {} };
 
 /** What a thing is called after these revisions, and whether its type changed on the way. */
 export function follow(thing: Thing, successions: Succession[]): { thing: Thing; retyped: boolean } | null {
@@ -21,6 +23,19 @@ export function follow(thing: Thing, successions: Succession[]): { thing: Thing;
     retyped ||= succession.retyped.includes(current);
   }
   return { thing: current, retyped };
+}
+
+/** What one of a field's values has been mapped to by these revisions. */
+export function followValue(field: Thing, value: string, successions: Succession[]): string | null {
+  let [name, current]: [Thing | null, string | null] = [field, value];
+  for (const succession of successions) {
+    name = name && (follow(name, [succession])?.thing ?? null);
+    const pair: [string, string | null] | undefined = succession.mapped[name ?? '']?.find(
+      ([old]) => old === current,
+    );
+    if (pair) current = pair[1];
+  }
+  return current;
 }
 
 /** For each thing of `after`, the thing of `before` that it continues. */

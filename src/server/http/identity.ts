@@ -45,8 +45,10 @@ export function forgetViewing(c: Context): void {
   if (getCookie(c, viewingCookieName(c))) deleteCookie(c, viewingCookieName(c), { path: '/' });
 }
 
-export function addressOf(c: Context): string {
-  return getConnInfo(c).remote.address ?? '';
+/** Only as many entries of X-Forwarded-For are believed as there are proxies: the caller writes the rest. */
+export function addressOf(c: ApiContext): string {
+  const hops = [...(c.req.header('x-forwarded-for')?.split(',') ?? []), getConnInfo(c).remote.address ?? ''];
+  return (hops.at(-1 - c.var.instance.settings.proxies) ?? hops[0]!).trim();
 }
 
 function credentialOf(c: Context): Credential | null {

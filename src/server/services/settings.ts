@@ -5,6 +5,8 @@ export interface Settings {
   /** PostgreSQL's address. Without it, the data is in SQLite in the app's folder. */
   databaseUrl: string | null;
   limits: Limits;
+  /** How many proxies of the operator's stand in front, each adding to X-Forwarded-For. */
+  proxies: number;
   /** Without it, notices are not mailed. `appUrl` is where people reach the app, for the links in mail. */
   mail: { url: string; from: string; appUrl: string | null } | null;
   /** Where webhooks find their addresses and secrets. */
@@ -27,6 +29,11 @@ function readMailSettings({
   return { url, from, appUrl: appUrl?.replace(/\/$/, '') || null };
 }
 
+function readProxies(text = ''): number {
+  if (/^\d?$/.test(text)) return Number(text);
+  throw new Refusal('BAD_REQUEST', `NINEFOLD_PROXIES is how many proxies stand in front, not "${text}".`);
+}
+
 export function readSettings(environment: NodeJS.ProcessEnv = process.env): Settings {
   const limits = { ...DEFAULT_LIMITS };
   for (const limit of Object.keys(limits) as (keyof Limits)[]) {
@@ -43,6 +50,7 @@ export function readSettings(environment: NodeJS.ProcessEnv = process.env): Sett
   return {
     databaseUrl: environment.NINEFOLD_DATABASE_URL || null,
     limits,
+    proxies: readProxies(environment.NINEFOLD_PROXIES),
     mail: readMailSettings(environment),
     environment,
   };

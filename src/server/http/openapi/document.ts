@@ -1,10 +1,10 @@
-import { z } from 'zod';
 import { ADMIN, inSentence } from '../../../core/definition/names.ts';
 import type { AppView, EntityView } from '../../../core/protocol/app-view.ts';
 import { AGGREGATE, LIST, PAGE, SHAPE, WRITE } from '../parameters.ts';
 import { AUTH_BODIES } from '../routes/auth.ts';
+import { adminOperations } from './admin-operations.ts';
 import { callOperations, jobOperations } from './job-operations.ts';
-import { pathsOf, type Operation } from './operations.ts';
+import { bodyOf, pathsOf, type Operation } from './operations.ts';
 import { COMMON_SCHEMAS, entitySchemas, inputSchema, named, pageOf, type Schema } from './schemas.ts';
 import { togetherOperations } from './together-operations.ts';
 import { transferOperations } from './transfer.ts';
@@ -144,7 +144,6 @@ function entityOperations(entity: EntityView): Operation[] {
 }
 
 function generalOperations({ me }: AppView): Operation[] {
-  const body = (schema: z.ZodType): Schema => ({ ...z.toJSONSchema(schema), $schema: undefined });
   const anything = { type: 'object' };
   const forAll: Omit<Operation, 'tag'>[] = [
     {
@@ -177,7 +176,7 @@ function generalOperations({ me }: AppView): Operation[] {
       path: '/auth/sign-in',
       id: 'signIn',
       summary: 'Sign in',
-      body: body(AUTH_BODIES.signIn),
+      body: bodyOf(AUTH_BODIES.signIn),
       reply: named('SignedIn'),
       open: true,
     },
@@ -189,7 +188,7 @@ function generalOperations({ me }: AppView): Operation[] {
       path: '/auth/password',
       id: 'changePassword',
       summary: 'Change your password',
-      body: body(AUTH_BODIES.ownPassword),
+      body: bodyOf(AUTH_BODIES.ownPassword),
       status: 204,
     },
     {
@@ -204,7 +203,7 @@ function generalOperations({ me }: AppView): Operation[] {
       path: '/auth/tokens',
       id: 'createToken',
       summary: 'Make an API token',
-      body: body(AUTH_BODIES.token),
+      body: bodyOf(AUTH_BODIES.token),
       status: 201,
       reply: named('NewToken'),
     },
@@ -222,7 +221,7 @@ function generalOperations({ me }: AppView): Operation[] {
       path: '/auth/users/{id}/password',
       id: 'setPassword',
       summary: "Set someone's password",
-      body: body(AUTH_BODIES.password),
+      body: bodyOf(AUTH_BODIES.password),
       status: 204,
     },
   ];
@@ -247,6 +246,7 @@ export function openApiDocument(app: AppView): Schema {
       ...callOperations(app),
       ...jobOperations(app),
       ...togetherOperations(app),
+      ...adminOperations(app),
       ...generalOperations(app),
     ]),
     components: {

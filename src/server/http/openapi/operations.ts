@@ -1,3 +1,4 @@
+import { z } from 'zod';
 import type { Parameters } from '../parameters.ts';
 import { STRING, type Schema } from './schemas.ts';
 
@@ -21,6 +22,13 @@ export interface Operation {
   /** Whether it answers without a sign-in. */
   open?: boolean;
 }
+
+export const bodyOf = (schema: z.ZodType): Schema => ({
+  ...z.toJSONSchema(schema, { io: 'input' }),
+  $schema: undefined,
+});
+
+export const inPath = (name: string): Schema[] => [{ name, in: 'path', required: true, schema: STRING }];
 
 const PARAMETER_SCHEMAS = {
   text: STRING,

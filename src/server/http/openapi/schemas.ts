@@ -6,6 +6,7 @@ import { REFUSAL_STATUS } from '../../../core/protocol/problems.ts';
 export type Schema = Record<string, unknown>;
 
 export const STRING = { type: 'string' };
+export const OBJECT = { type: 'object' };
 const INTEGER = { type: 'integer' };
 const BOOLEAN = { type: 'boolean' };
 const MAYBE_STRING = { type: ['string', 'null'] };

@@ -1,19 +1,11 @@
-import { z } from 'zod';
 import type { AppView, EntityView } from '../../../core/protocol/app-view.ts';
 import { UPLOAD } from '../incoming-file.ts';
 import { PAGE } from '../parameters.ts';
 import { COMMENT, SEARCH, TRASH, VIEW, VIEWS } from '../routes/together.ts';
-import type { Operation } from './operations.ts';
-import { listOf, named, object, pageOf, STRING, type Schema } from './schemas.ts';
+import { bodyOf, inPath, type Operation } from './operations.ts';
+import { listOf, named, object, OBJECT, pageOf } from './schemas.ts';
 
-const OBJECT = { type: 'object' };
 const GROUPS = object({ groups: listOf(OBJECT) });
-
-const bodyOf = (schema: z.ZodType): Schema => ({
-  ...z.toJSONSchema(schema, { io: 'input' }),
-  $schema: undefined,
-});
-const inPath = (name: string): Schema[] => [{ name, in: 'path', required: true, schema: STRING }];
 
 function aboutEntity({ name, plural, can, comments }: EntityView): Operation[] {
   const path = `/records/${name}/{id}/comments`;

@@ -162,10 +162,9 @@ export class Changes {
   private async compare(connection: Connection, after: App): Promise<Migration> {
     const before = (await this.definitions.current(connection)).app;
     const earlier = await revisionWithSource(connection, after.source);
-    const origins = earlier
-      ? originsByLineage(before, after, await successionsAfter(connection, earlier))
-      : originsByName(before, after);
-    return compareDefinitions({ before, after, origins, limits: this.limits, returning: earlier > 0 });
+    const since = earlier ? await successionsAfter(connection, earlier) : null;
+    const origins = since ? originsByLineage(before, after, since) : originsByName(before, after);
+    return compareDefinitions({ before, after, origins, limits: this.limits, since });
   }
 
   /** There is no staging where there is nothing to go on with. */
