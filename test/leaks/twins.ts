@@ -1,0 +1,212 @@
+import { join } from 'node:path';
+import fc from 'fast-check';
+import { listen } from '../../src/server/http/listen.ts';
+import { webApp } from '../../src/server/http/web-app.ts';
+import { OPERATOR } from '../../src/server/records/actor.ts';
+import { Instance } from '../../src/server/services/instance.ts';
+import { readSettings } from '../../src/server/services/settings.ts';
+import { definition, startApp } from '../support/app.ts';
+import { Client, ok } from '../support/client.ts';
+import { databaseEnvironment, scratchFolder, type DatabaseKind } from '../support/databases.ts';
+
+/** A clerk reads their own deals whole, their team's in part, and no others. */
+const SOURCE = definition(`
+entities:
+  user:
+    fields: { team: integer, pay: decimal }
+  client:
+    fields: { name: text, rating: integer, open: boolean, parent: { type: ref, to: client, inverse: branches } }
+  deal:
+    fields:
+      name: text
+      owner: { type: ref, to: user, initial: me, inverse: deals }
+      client: { type: ref, to: client, inverse: deals }
+      status: { type: state, values: [open, won] }
+      margin: decimal
+      note: text
+      due: date
+      tags: { type: choice, values: [a, b, c], multiple: true }
+      paper: file
+      rival: { type: ref, to: client }
+  item:
+    fields: { deal: { type: ref, to: deal, owned: true, inverse: items }, name: text, cost: decimal }
+  vault:
+    fields: { name: text, deal: { type: ref, to: deal, inverse: vaults, on_delete: cascade } }
+workflows:
+  deal:
+    win: { from: open, to: won, do: [{ notify: me, message: "{name} {note} {owner.pay} {client.rating}" }] }
+    ask: { when: "false", message: "{margin} {rival.name} {vaults.size()} {db.deal.size()}" }
+rules:
+  deal:
+    - { check: name != 'bad', message: "{client.name} {client.rating} {owner.pay} {others.map(o, o.note).join(',')}" }
+roles:
+  clerk:
+    grants:
+      - { entity: deal, can: [read, create, update, delete, win, ask], where: owner == me }
+      - { entity: deal, can: [read, win, ask], where: owner.team == me.team, fields: [name, owner, client, status] }
+      - { entity: client, can: [read], where: open, except: [rating] }
+      - { entity: user, can: [read], where: team == me.team, except: [pay] }
+calls:
+  totals:
+    returns: { margin: "db.deal.sum(d, d.margin)", notes: "db.deal.map(d, d.note).join(',')", vaults: db.vault.size() }
+screens:
+  overview:
+    type: dashboard
+    tiles: [{ entity: deal, sum: margin, group: rival }, { entity: deal, group: note, where: client.rating != 3 }]
+`);
+
+export type Pick = <T>(options: readonly T[]) => T;
+
+export function picker(seed: number): Pick {
+  const numbers = fc.sample(fc.noBias(fc.nat()), { seed, numRuns: 20_000 });
+  return (options) => options[numbers.pop()! % options.length]!;
+}
+
+export const WORDS = ['alpha', 'beta', 'gamma', 'delta'];
+
+export interface Cast {
+  /** Ids by entity. Some are of records that the clerk may read, and some not. */
+  ids: Record<'user' | 'client' | 'deal' | 'item' | 'vault' | 'file' | 'comment', string[]>;
+  own: string[];
+  shared: string[];
+  hidden: string[];
+  closed: string[];
+}
+
+/** Fills one app, and gives two copies of it. */
+export async function startTwins(kind: DatabaseKind) {
+  const original = await startApp('SQLite', SOURCE);
+  const { admin } = original;
+  const people = [
+    await original.person(['clerk'], 'Me'),
+    await original.person(['clerk'], 'Mate'),
+    await original.person(['clerk'], 'Other'),
+  ];
+  const ids: Cast['ids'] = {
+    user: people.map(({ id }) => id),
+    client: [],
+    deal: [],
+    item: [],
+    vault: [],
+    file: [],
+    comment: [],
+  };
+  const cast: Cast = { ids, own: [], shared: [], hidden: [], closed: [] };
+  for (const [index, id] of ids.user.entries()) await admin.update('user', id, { team: index < 2 ? 1 : 2 });
+  for (const [index, name] of WORDS.entries())
+    ids.client.push(
+      (await admin.create('client', { name, open: index % 2 === 0, parent: ids.client.at(-1) })).id,
+    );
+  cast.closed = ids.client.filter((_, index) => index % 2 === 1);
+  for (let index = 0; index < 12; index++) {
+    const [name, paper] = [
+      WORDS[index % 4],
+      ok(await admin.post('/files?name=a.txt', `Paper ${index}`), 201),
+    ];
+    const values = {
+      name,
+      owner: ids.user[index % 3],
+      client: ids.client[index % 4],
+      margin: index,
+      note: name,
+      paper,
+      items: [{ name, cost: index }],
+    };
+    const deal = await admin.create('deal', values);
+    [cast.own, cast.shared, cast.hidden][index % 3]!.push(deal.id);
+    ids.deal.push(deal.id);
+    ids.item.push(deal.items[0].id);
+    ids.file.push(paper.id);
+    ids.comment.push(ok(await admin.post(`/records/deal/${deal.id}/comments`, { text: name }), 201).id);
+    ids.vault.push((await admin.create('vault', { name, deal: deal.id })).id);
+  }
+  const file = join(scratchFolder(), 'original.zip');
+  await original.instance.backups.write(file);
+  await original.stop();
+
+  async function copy() {
+    const instance = await Instance.open(scratchFolder(), readSettings(databaseEnvironment(kind)));
+    await instance.backups.restore(file, false);
+    const site = webApp(instance);
+    const server = await listen(site.fetch, '127.0.0.1', 0);
+    return {
+      instance,
+      routes: site.routes,
+      admin: new Client(server.url, admin.headers),
+      clerk: new Client(server.url, people[0]!.headers, people[0]!.id),
+      stop: () => server.close().then(() => instance.close()),
+    };
+  }
+  return { cast, twins: [await copy(), await copy()] as const };
+}
+
+export type Twin = Awaited<ReturnType<typeof startTwins>>['twins'][0];
+
+let edits = 0;
+
+/**
+ * Changes at random what the clerk may not read. Every record's version and time of change are readable by design, so both twins
+ * touch the same readable records, once, at the same moment.
+ */
+export async function changeWhatIsHidden(
+  { instance, admin }: Twin,
+  { ids, shared, hidden, closed }: Cast,
+  pick: Pick,
+  at: Date,
+) {
+  const records = await instance.definitions.current();
+  const entity = (name: string) => records.app.entities.get(name)!;
+  const fresh = () => ++edits + pick([0, 1000, 9_000_000_000]);
+  const paper = () =>
+    admin.post(`/files?name=${pick(WORDS)}.txt`, pick(WORDS)).then((reply) => ok(reply, 201));
+  const secrets = () => ({
+    margin: fresh(),
+    note: pick([...WORDS, null]),
+    due: pick(['2026-01-01', '2027-06-30', null]),
+    tags: pick([[], ['a'], ['b', 'c']]),
+    rival: pick([...ids.client, null]),
+  });
+  const papers = [await paper(), await paper()];
+  await records.write(
+    OPERATOR,
+    async (writer) => {
+      for (const id of ids.user) await writer.update(entity('user'), id, { pay: fresh() });
+      await writer.update(entity('user'), ids.user[2]!, { name: pick(WORDS) });
+      for (const id of ids.client)
+        await writer.update(entity('client'), id, {
+          rating: fresh(),
+          ...(closed.includes(id) && { name: pick(WORDS) }),
+        });
+      for (const id of shared)
+        await writer.update(entity('deal'), id, {
+          ...secrets(),
+          items: WORDS.filter(() => pick([true, false])).map((name) => ({ name })),
+        });
+      for (const id of hidden)
+        await writer.update(entity('deal'), id, {
+          ...secrets(),
+          name: pick(WORDS),
+          client: pick(ids.client),
+        });
+      for (let count = pick([0, 1, 5]); count > 0; count--) {
+        const id = await writer.create(entity('deal'), {
+          ...secrets(),
+          name: pick(WORDS),
+          owner: ids.user[2],
+          client: pick(ids.client),
+        });
+        await writer.create(entity('vault'), { name: pick(WORDS), deal: pick(ids.deal) });
+        if (pick([true, false])) await writer.delete(entity('deal'), id);
+      }
+    },
+    { at },
+  );
+  await admin.update('deal', pick(hidden), { paper: pick(papers) });
+  ok(
+    await admin.post(`/records/deal/${pick(hidden)}/comments`, {
+      text: `@Me ${pick(WORDS)}`,
+      mentions: [ids.user[0]],
+    }),
+    201,
+  );
+}
