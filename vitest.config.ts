@@ -1,15 +1,26 @@
 import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 
+const WITH_MOCKED_MODULES = ['test/editing/api.test.ts'];
+const PATIENCE = { testTimeout: 120_000, hookTimeout: 120_000 };
+
 export default defineConfig({
   test: {
-    include: ['src/**/*.test.ts', 'test/**/*.test.ts'],
     globalSetup: 'test/support/global-setup.ts',
     // Tests often wait for a server or a browser, so no core is held back.
     maxWorkers: Math.max(2, availableParallelism()),
-    // No test changes a module, and loading the server anew for each file would take longer than most files do.
-    isolate: false,
-    testTimeout: 120_000,
-    hookTimeout: 120_000,
+    projects: [
+      {
+        // Loading the server anew for each file would take longer than most files do.
+        test: {
+          name: 'shared',
+          include: ['{src,test}/**/*.test.ts'],
+          exclude: WITH_MOCKED_MODULES,
+          isolate: false,
+          ...PATIENCE,
+        },
+      },
+      { test: { name: 'isolated', include: WITH_MOCKED_MODULES, ...PATIENCE } },
+    ],
   },
 });

@@ -4,9 +4,12 @@ import { statSync } from 'node:fs';
 
 const changedAt = (path) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
 const isCurrent = changedAt('node_modules/.package-lock.json') >= changedAt('package-lock.json');
-const hasDriver = () => spawnSync(process.execPath, ['-e', "require('better-sqlite3')(':memory:')"]).status === 0;
+const hasDriver = () =>
+  spawnSync(process.execPath, ['-e', "require('better-sqlite3')(':memory:')"]).status === 0;
 
 if (!isCurrent || !hasDriver()) {
-  console.error('Installing packages. Where the SQLite driver has to be compiled, this takes about two minutes.');
+  console.error(
+    'Installing packages. Where the SQLite driver has to be compiled, this takes about two minutes.',
+  );
   execSync('npm ci --include=dev', { stdio: 'inherit' });
 }

@@ -1,8 +1,6 @@
-// Writes the JSON Schema for editors from the built loader's own tables of keys.
+// Writes the JSON Schema for editors from the loader's own tables of keys.
 import { writeFileSync } from 'node:fs';
-import { definitionJsonSchema } from '../dist/core/definition/shapes.js';
+import { runnerImport } from 'vite';
 
-writeFileSync(
-  new URL('../schema/app.schema.json', import.meta.url),
-  `${JSON.stringify(definitionJsonSchema(), null, 2)}\n`,
-);
+const { module } = await runnerImport('./src/core/definition/shapes.ts');
+writeFileSync('schema/app.schema.json', `${JSON.stringify(module.definitionJsonSchema(), null, 2)}\n`);

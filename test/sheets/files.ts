@@ -1,16 +1,12 @@
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
-import { afterAll } from 'vitest';
 import { ZipFile } from 'yazl';
-
-const scratch = mkdtempSync(join(tmpdir(), 'ninefold-sheets-'));
-afterAll(() => rmSync(scratch, { recursive: true, force: true }));
+import { scratchFolder } from '../support/databases.ts';
 
 /** A new folder with these files. */
 export function folderOf(files: Record<string, string | Uint8Array> = {}) {
-  const folder = mkdtempSync(join(scratch, 'files-'));
+  const folder = scratchFolder();
   for (const [name, content] of Object.entries(files)) writeFileSync(join(folder, name), content);
   return folder;
 }

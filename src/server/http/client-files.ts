@@ -1,13 +1,13 @@
 import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
 import { gzip } from 'node:zlib';
 import { Hono, type Context } from 'hono';
 import { getMimeType } from 'hono/utils/mime';
+import { PACKAGE_ROOT } from '../package-root.ts';
 
-const BUILT_CLIENT = fileURLToPath(new URL('../../../dist/client', import.meta.url));
+const BUILT_CLIENT = join(PACKAGE_ROOT, 'dist', 'client');
 
 const compressed = new Map<string, Promise<Buffer>>();
 

@@ -1,15 +1,15 @@
 import { cpSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { Refusal } from '../../../core/protocol/problems.ts';
 import { suggest } from '../../../core/suggest.ts';
+import { PACKAGE_ROOT } from '../../package-root.ts';
 import { definitionFile, hasDefinition, requireDefinition } from '../app-folder.ts';
 import { Instance } from '../instance.ts';
 import type { Settings } from '../settings.ts';
 import { Player } from '../scenarios/player.ts';
 import { readScenarioFile } from '../scenarios/scenario-file.ts';
 
-const EXAMPLES = fileURLToPath(new URL('../../../../examples', import.meta.url));
+const EXAMPLES = join(PACKAGE_ROOT, 'examples');
 
 export function exampleNames(): string[] {
   return readdirSync(EXAMPLES).sort();

@@ -1,0 +1,4 @@
+import { fileURLToPath } from 'node:url';
+
+/** The installed package's folder. This file lies two folders below it, in the source and in the built command alike. */
+export const PACKAGE_ROOT = fileURLToPath(new URL('../..', import.meta.url));
