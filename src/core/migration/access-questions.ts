@@ -3,7 +3,7 @@ import { declaredFields, isForPeople, type Entity, type Field } from '../definit
 import { PERMISSIONS } from '../definition/names.ts';
 import { entityAt, entityThing, fieldAt, fieldThing, partsOf, thingOf } from '../definition/things.ts';
 import { FALSE } from '../expression/build.ts';
-import type { Expression } from '../expression/expression.ts';
+import { conjuncts, type Expression } from '../expression/expression.ts';
 import type { Migration } from './compare.ts';
 
 /** A permission whose records may differ between the two definitions, for one set of roles. */
@@ -16,6 +16,8 @@ export interface AccessQuestion {
   fields: Field[] | null;
   before: Expression;
   after: Expression;
+  /** The same for questions whose answers are the same. */
+  key: string;
 }
 
 function whereAllowed(
@@ -39,7 +41,7 @@ function questionsAbout(migration: Migration, entity: Entity, [was, is]: [Access
       ? origins.get(thingOf('action', permission, entity.name))
       : ` ${permission}`;
     const former = origin && partsOf(origin).name;
-    const ask = (field?: Field): AccessQuestion & { key: string; differs: boolean } => {
+    const ask = (field?: Field): AccessQuestion & { differs: boolean } => {
       const old = field && (fieldAt(before, origins.get(fieldThing(field))) ?? null);
       const sides = {
         before: whereAllowed(was, from, former, old),
@@ -52,7 +54,7 @@ function questionsAbout(migration: Migration, entity: Entity, [was, is]: [Access
         permission,
         fields: field ? [field] : null,
         ...sides,
-        key: a + b,
+        key: entity.name + a + b,
         differs: a !== b,
       };
     };
@@ -79,4 +81,21 @@ export function accessQuestions(migration: Migration, roles: string[], fresh: st
   const { before, after } = migration;
   const accesses: [Access, Access] = [accessOf(before, roles), accessOf(after, fresh)];
   return [...after.entities.values()].flatMap((entity) => questionsAbout(migration, entity, accesses));
+}
+
+const disjuncts = (test: Expression): Expression[] =>
+  test.kind === 'or' ? test.operands.flatMap(disjuncts) : [test];
+
+/** Whether, by the conditions' form alone, every record that one side allows is allowed by the other too. */
+export function isCoveredByOther(
+  { prints }: Migration,
+  question: AccessQuestion,
+  side: 'before' | 'after',
+): boolean {
+  const casesOf = (which: 'before' | 'after'): string[][] =>
+    disjuncts(question[which]).map((one) => conjuncts(one).map((test) => prints[which].of(test)));
+  const others = casesOf(side === 'before' ? 'after' : 'before');
+  return casesOf(side).every((tests) =>
+    others.some((needed) => needed.every((test) => tests.includes(test))),
+  );
 }

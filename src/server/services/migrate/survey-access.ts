@@ -4,6 +4,7 @@ import { FALSE, path, TRUE } from '../../../core/expression/build.ts';
 import { usesVariable } from '../../../core/expression/expression.ts';
 import {
   accessQuestions,
+  isCoveredByOther,
   rolesAfter,
   type AccessQuestion,
 } from '../../../core/migration/access-questions.ts';
@@ -15,7 +16,7 @@ import { Caller } from '../../records/actor.ts';
 import type { Survey } from './survey.ts';
 
 /** After this, each question is still counted for one person, and the rest are told as uncounted. */
-const COUNTING_MS = 4000;
+const COUNTING_MS = 6000;
 const PEOPLE_NAMED = 5;
 
 /** Those who hold the same roles. The public is one person who is no user. */
@@ -23,6 +24,12 @@ interface Group {
   roles: string[];
   fresh: string[];
   people: (Me | null)[];
+}
+
+interface Counting {
+  deadline: number;
+  /** One grant often gives several permissions, which are then counted once. */
+  known: Map<string, Tally[]>;
 }
 
 async function groupsOf(survey: Survey): Promise<Group[]> {
@@ -92,13 +99,18 @@ async function answer(
   group: Group,
   question: AccessQuestion,
   direction: AccessChange['direction'],
-  deadline: number,
+  { deadline, known }: Counting,
 ): Promise<AccessChange[]> {
   const { migration, at, connection } = survey;
   const { entity, from, permission } = question;
   const [has, hadNot] =
     direction === 'gains' ? [question.after, question.before] : [question.before, question.after];
-  if (has === FALSE || hadNot === TRUE) return [];
+  if (
+    has === FALSE ||
+    hadNot === TRUE ||
+    isCoveredByOther(migration, question, direction === 'gains' ? 'after' : 'before')
+  )
+    return [];
 
   const tallyFor = (me: Me | null): Promise<Tally> => {
     const side = (which: 'before' | 'after', roles: string[]): Population => ({
@@ -112,8 +124,10 @@ async function answer(
   };
   const isPersonal = [has, hadNot].some((condition) => usesVariable(condition, (name) => name === 'me'));
   const countable = from && permission !== 'create' ? group.people : [];
-  const tallies: Tally[] = [];
-  for (const me of countable) {
+  const key = `${countable.length} ${group.roles.join()} ${direction} ${question.key}`;
+  const tallies = known.get(key) ?? [];
+  known.set(key, tallies);
+  for (const me of countable.slice(tallies.length)) {
     if (tallies.length > 0 && isPersonal && performance.now() > deadline) break;
     tallies.push(isPersonal ? await tallyFor(me) : (tallies[0] ?? (await tallyFor(me))));
   }
@@ -140,13 +154,13 @@ async function answer(
 
 /** Who gains or loses which permission, on which fields of how many records. */
 export async function surveyAccess(survey: Survey): Promise<AccessChange[]> {
-  const deadline = performance.now() + COUNTING_MS;
+  const counting = { deadline: performance.now() + COUNTING_MS, known: new Map<string, Tally[]>() };
   const asked = (await groupsOf(survey)).flatMap((group) =>
     accessQuestions(survey.migration, group.roles, group.fresh).map((question) => ({ group, question })),
   );
   const changes: AccessChange[] = [];
   for (const { group, question } of asked)
     for (const direction of ['gains', 'loses'] as const)
-      changes.push(...(await answer(survey, group, question, direction, deadline)));
+      changes.push(...(await answer(survey, group, question, direction, counting)));
   return changes;
 }
