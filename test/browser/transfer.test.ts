@@ -1,4 +1,4 @@
-import { appendFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { workbookOf } from '../sheets/files.ts';
@@ -109,7 +109,8 @@ describe.skipIf(!hasChromium)('importing into an empty table', () => {
     workshop(folder);
     const rule =
       '{ check: hours == null || hours <= 40, warn: true, field: hours, message: That is over a week. }';
-    appendFileSync(join(folder, 'app.yaml'), `rules: { job: [${rule}] }`);
+    const file = join(folder, 'app.yaml');
+    writeFileSync(file, readFileSync(file, 'utf8').replace('rules:\n', `rules:\n  job: [${rule}]\n`));
   });
 
   test('shows progress, and a cancelled import changes nothing', async () => {
