@@ -23,6 +23,7 @@ export interface Conversion {
 }
 
 const NUMBER = /^[+-]?(\d{1,40}\.?\d{0,40}|\.\d{1,40})$/;
+const SHORT_NUMBER = /^(-?)(0|[1-9]\d{0,8})(?:\.(\d{1,40}))?$/;
 const FLAGS = new Map(
   Object.entries({ true: true, yes: true, y: true, 1: true, false: false, no: false, n: false, 0: false }),
 );
@@ -31,7 +32,21 @@ const TEXTS = ['text', 'longtext', 'email', 'url', 'phone', 'sequence'];
 const exactly = (value: Single | null | undefined): Converted<Single> | null =>
   value === null || value === undefined ? null : { value, exact: true };
 
+/** A number of at most 15 digits is exact in a double, which is much faster than arbitrary precision on a large table. */
+function toShortNumber(text: string, { type, scale = 0 }: FieldSpec): Converted<Single> | null {
+  const [, sign, whole, places = ''] = SHORT_NUMBER.exec(text) ?? [];
+  if (whole === undefined || scale > 6) return null;
+  const units =
+    Number(whole + places.padEnd(scale, '0').slice(0, scale)) + Number(places.charAt(scale) >= '5');
+  const digits = String(units).padStart(scale + 1, '0');
+  const spelt =
+    (units > 0 ? sign : '') + (scale > 0 ? `${digits.slice(0, -scale)}.${digits.slice(-scale)}` : digits);
+  return { value: type === 'integer' ? Number(spelt) : spelt, exact: !/[1-9]/.test(places.slice(scale)) };
+}
+
 function toNumber(text: string, to: FieldSpec): Converted<Single> | null {
+  const short = toShortNumber(text, to);
+  if (short) return short;
   if (!NUMBER.test(text)) return null;
   const number = new Big(text.replace('+', ''));
   const rounded = fixed(number, to.scale ?? 0);
