@@ -26,11 +26,11 @@ export interface InboxCounts {
   unread: number;
 }
 
-export function useInboxCounts(signedIn: boolean, hasNotices: boolean): InboxCounts {
+export function useInboxCounts(signedIn: boolean): InboxCounts {
   useRecordsRefresh(followCount);
   const groups = useQuery({ ...inboxQuery, enabled: signedIn }).data?.groups ?? [];
   return {
     waiting: groups.reduce((sum, { items }) => sum + items.length, 0),
-    unread: useUnreadCount(signedIn && hasNotices),
+    unread: useUnreadCount(signedIn),
   };
 }

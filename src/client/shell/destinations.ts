@@ -61,9 +61,7 @@ function allDestinations(app: AppView): Destination[] {
     ...(restorable(app).length > 0
       ? [{ label: t.trash.title, href: paths.trash, icon: Trash2, kind: kinds.screen }]
       : []),
-    ...(app.has_notices
-      ? [{ label: t.notices.title, href: paths.notices, icon: Bell, kind: kinds.screen }]
-      : []),
+    ...(app.me ? [{ label: t.notices.title, href: paths.notices, icon: Bell, kind: kinds.screen }] : []),
     ...adminPages(app).map((page) => ({ ...page, kind: kinds.settings })),
     ...(app.me && !app.viewed_by
       ? [{ label: t.account.title, href: paths.account, icon: CircleUser, kind: kinds.settings }]

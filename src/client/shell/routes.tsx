@@ -95,7 +95,7 @@ export function Routes(): ReactNode {
         <Route path={paths.trash}>
           <TrashPage />
         </Route>
-        {app.has_notices && (
+        {app.me && (
           <Route path={paths.notices}>
             <InboxPage view="notices" />
           </Route>

@@ -26,7 +26,7 @@ export function Shell({ expired }: { expired: boolean }): ReactNode {
   const [menuOpen, { open: openMenu, close: closeMenu }] = useDisclosure();
   const [jumpOpen, jump] = useDisclosure();
   const app = useApp();
-  const counts = useInboxCounts(app.me !== null && !expired, app.has_notices);
+  const counts = useInboxCounts(app.me !== null && !expired);
   const isLive = app.me ? !expired : app.entities.some(({ can }) => can.read);
   const main = useRef<HTMLElement>(null);
   useHotkeys([['mod+K', jump.toggle]], []);

@@ -127,7 +127,6 @@ export function describeApp(
         help: query.help,
         input: [...query.input.values()].map(inputView),
       })),
-    has_notices: signedIn,
     has_jobs: access.isAdmin && (notifies || app.webhooks.size > 0 || actions.some((action) => action.every)),
   };
 }

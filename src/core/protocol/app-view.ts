@@ -20,8 +20,6 @@ export interface AppView {
   screens: ScreenView[];
   /** The named queries that the caller may call. */
   calls: CallView[];
-  /** Whether the caller can get notices. */
-  has_notices: boolean;
   /** For an admin: whether it has timers, webhooks or notices to keep an eye on. */
   has_jobs: boolean;
 }

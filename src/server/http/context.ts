@@ -30,3 +30,10 @@ export function signedInUser(c: ApiContext): Me {
   if (!c.var.actor.me) throw new Refusal('UNAUTHENTICATED', 'Sign in to do this.');
   return c.var.actor.me;
 }
+
+/** `deed` ends the sentence "Only an admin may …". */
+export function requireAdmin(c: ApiContext, deed: string): Instance {
+  const caller = c.var.records.caller(c.var.actor);
+  if (!caller.access.isAdmin) throw caller.forbidden(`Only an admin may ${deed}.`);
+  return c.var.instance;
+}

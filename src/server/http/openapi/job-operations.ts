@@ -28,7 +28,7 @@ export function callOperations({ calls }: AppView): Operation[] {
   });
 }
 
-export function jobOperations({ has_notices, has_jobs }: AppView): Operation[] {
+export function jobOperations({ me, has_jobs }: AppView): Operation[] {
   const forUsers: Omit<Operation, 'tag'>[] = [
     {
       method: 'get',
@@ -83,7 +83,7 @@ export function jobOperations({ has_notices, has_jobs }: AppView): Operation[] {
       reply: pageOf(OBJECT),
     },
   ];
-  return [...(has_notices ? forUsers : []), ...(has_jobs ? forAdmins : [])].map((operation) => ({
+  return [...(me ? forUsers : []), ...(has_jobs ? forAdmins : [])].map((operation) => ({
     ...operation,
     tag: 'Notices and jobs',
   }));

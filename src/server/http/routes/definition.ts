@@ -6,7 +6,7 @@ import { badRequest } from '../../records/read/filter.ts';
 import { applyEdit, planEdit, readForEditing } from '../../services/editing/definition-file.ts';
 import type { Instance } from '../../services/instance.ts';
 import { readBodyAs } from '../body.ts';
-import { signedInUser, type Api, type ApiContext } from '../context.ts';
+import { requireAdmin, signedInUser, type Api, type ApiContext } from '../context.ts';
 import { json } from './reads.ts';
 
 export const PLAN_EDIT = z.strictObject({ source: z.string() });
@@ -19,11 +19,7 @@ export const APPLY_EDIT = PLAN_EDIT.extend({
   allow_data_loss: z.boolean().optional(),
 });
 
-function instanceForAdmin(c: ApiContext): Instance {
-  const caller = c.var.records.caller(c.var.actor);
-  if (!caller.access.isAdmin) throw caller.forbidden('Only an admin may see and change the definition.');
-  return c.var.instance;
-}
+const instanceForAdmin = (c: ApiContext): Instance => requireAdmin(c, 'see and change the definition');
 
 export const definitionRoutes = new Hono<Api>()
   .get('/definition', async (c) => json(c, await readForEditing(instanceForAdmin(c))))

@@ -5,7 +5,7 @@ import { handbookOf } from '../../../core/handbook/handbook.ts';
 import { badRequest } from '../../records/read/filter.ts';
 import { explain } from '../../records/read/explain.ts';
 import { readBodyAs } from '../body.ts';
-import { entityOf, signedInUser, type Api, type ApiContext } from '../context.ts';
+import { entityOf, requireAdmin, signedInUser, type Api } from '../context.ts';
 import { addressOf, forgetViewing, rememberViewing } from '../identity.ts';
 import { pageOfLog } from '../paging.ts';
 import { PAGE, readParameters, type Parameters } from '../parameters.ts';
@@ -15,11 +15,6 @@ export const WHY = {
   user: { kind: 'text', description: `The id of a user, or ${PUBLIC} for someone who is not signed in.` },
 } as const satisfies Parameters;
 export const NEW_VIEWING = z.strictObject({ user: z.string() });
-
-function requireAdmin(c: ApiContext, deed: string): void {
-  const caller = c.var.records.caller(c.var.actor);
-  if (!caller.access.isAdmin) throw caller.forbidden(`Only an admin may ${deed}.`);
-}
 
 export const handbookRoutes = new Hono<Api>()
   .get('/handbook', (c) => {

@@ -5,7 +5,7 @@ import { DELIVERY_STATUSES, type NoticePage } from '../../../core/protocol/jobs.
 import { badRequest } from '../../records/read/filter.ts';
 import type { Jobs } from '../../services/jobs/jobs.ts';
 import { readBodyAs } from '../body.ts';
-import { signedInUser, type Api, type ApiContext } from '../context.ts';
+import { requireAdmin, signedInUser, type Api, type ApiContext } from '../context.ts';
 import { pageOfLog } from '../paging.ts';
 import { PAGE, readParameters, type Parameters } from '../parameters.ts';
 import { json } from './reads.ts';
@@ -22,11 +22,7 @@ export const MARK_READ = z.strictObject({
   ids: z.array(z.string().refine(looksLikeId)).max(1000).optional(),
 });
 
-function jobsForAdmin(c: ApiContext): Jobs {
-  const caller = c.var.records.caller(c.var.actor);
-  if (!caller.access.isAdmin) throw caller.forbidden('Only an admin may see deliveries and timers.');
-  return c.var.instance.jobs;
-}
+const jobsForAdmin = (c: ApiContext): Jobs => requireAdmin(c, 'see deliveries and timers').jobs;
 
 export const jobRoutes = new Hono<Api>()
   .get('/notices', async (c) => {
