@@ -1,38 +1,69 @@
-import { execFileSync, spawn } from 'node:child_process';
+// Running the built command and other servers, and cleaning up after them.
+import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, rmSync } from 'node:fs';
-import { availableParallelism, cpus, loadavg, tmpdir } from 'node:os';
+import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
+import { availableParallelism, constants, cpus, tmpdir, totalmem } from 'node:os';
 import { join } from 'node:path';
+import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
+import { promisify } from 'node:util';
 
 export const MAIN = fileURLToPath(new URL('../dist/cli/main.js', import.meta.url));
+export const DEFAULT_CACHE = join(tmpdir(), 'ninefold-bench');
 
-export function ninefold(args, env = process.env) {
-  return execFileSync(process.execPath, [MAIN, ...args], { env, encoding: 'utf8' });
-}
+export const run = promisify(execFile);
+export const remark = (text) => console.error(text);
 
-export async function serve(folder, env = process.env) {
-  const child = spawn(process.execPath, [MAIN, 'serve', folder, '--port', '0'], {
-    env,
-    stdio: ['ignore', 'pipe', 'inherit'],
-  });
-  const [url] = /http:\S+/.exec(await once(child.stdout, 'data'));
-  return { url, stop: () => (child.kill(), once(child, 'close')) };
-}
+const chores = new Set();
 
-export async function inScratch(work) {
-  const folder = mkdtempSync(join(tmpdir(), 'ninefold-bench-'));
-  try {
-    await work(folder);
-  } finally {
-    rmSync(folder, { recursive: true, force: true });
+/** Does the chore when the process ends, however it does, unless the returned function has done it before. */
+export function atExit(chore) {
+  if (!process.listeners('exit').includes(doChores)) {
+    process.on('exit', doChores);
+    for (const signal of ['SIGINT', 'SIGTERM'])
+      process.on(signal, () => process.exit(128 + constants.signals[signal]));
   }
+  chores.add(chore);
+  return () => chores.delete(chore) && chore();
 }
 
-export function median(times) {
-  return Number(times.toSorted((a, b) => a - b)[times.length >> 1].toFixed(1));
+function doChores() {
+  for (const chore of [...chores].reverse()) chore();
 }
+
+export function scratchIn(parent) {
+  mkdirSync(parent, { recursive: true });
+  const folder = mkdtempSync(join(parent, 'scratch-'));
+  return { folder, remove: atExit(() => rmSync(folder, { recursive: true, force: true })) };
+}
+
+/** The environment of a command on this PostgreSQL database, or else on SQLite. */
+export const environmentFor = (databaseUrl = '') => ({ ...process.env, NINEFOLD_DATABASE_URL: databaseUrl });
+
+export async function ninefold(args, env = environmentFor()) {
+  const running = run(process.execPath, [MAIN, ...args], { env });
+  const end = atExit(() => running.child.kill());
+  return (await running.finally(end)).stdout.trim();
+}
+
+/** Starts a Node program, and waits until it prints its address. */
+export async function startServer(args, env) {
+  const child = spawn(process.execPath, args, { env, stdio: ['ignore', 'pipe', 'inherit'] });
+  const end = atExit(() => child.kill());
+  const exited = once(child, 'exit');
+  for await (const line of createInterface(child.stdout)) {
+    const [url] = /http:\/\/[\w.:]+/.exec(line) ?? [];
+    if (!url) continue;
+    child.stdout.resume();
+    return { url, pid: child.pid, stop: () => (end(), exited) };
+  }
+  throw new Error(`${args.join(' ')} ended before it listened.`);
+}
+
+export const serve = (folder, env = environmentFor()) =>
+  startServer([MAIN, 'serve', folder, '--port', '0'], env);
 
 export function describeMachine() {
-  return `${availableParallelism()} × ${cpus()[0].model}, Node ${process.version}, load ${loadavg()[0].toFixed(1)}`;
+  const memory = Math.round(totalmem() / 2 ** 30);
+  return `${availableParallelism()} cores (${cpus()[0].model.trim()}), ${memory} GB, ${process.platform}, Node ${process.version}`;
 }
