@@ -3,8 +3,10 @@ import { describePlan } from '../core/migration/describe-plan.ts';
 import { FIRST_ADMIN_PATH } from '../core/protocol/auth.ts';
 import { START_PATH } from '../core/protocol/transfer.ts';
 import { listen, type Listening } from '../server/http/listen.ts';
+import { collectMetrics } from '../server/http/metrics.ts';
 import { startSite } from '../server/http/start-site.ts';
 import { webApp } from '../server/http/web-app.ts';
+import { log } from '../server/log.ts';
 import { describeProblems, readDefinition } from '../server/services/app-folder.ts';
 import type { Instance } from '../server/services/instance.ts';
 import { readSettings, type Settings } from '../server/services/settings.ts';
@@ -78,6 +80,9 @@ async function offerToStart(
 async function serve(folder: string, options: Options): Promise<void> {
   const { host, port, watch } = options;
   const settings = readSettings();
+  // On a terminal, a line for each request would bury the one-time links.
+  log.level = settings.logLevel ?? (process.stderr.isTTY || watch ? 'warn' : 'info');
+  if (settings.metricsToken) await collectMetrics(settings.metricsToken);
   if (await awaitsApp(folder, settings)) return offerToStart(folder, settings, options);
   return withApp(folder, async (instance) => {
     if (!watch) await followFile(instance);

@@ -125,7 +125,7 @@ onBothDatabases('an app from the command line', (kind) => {
     expect((await ninefold(['serve', folder, '--port', new URL(server.url).port], { env })).stderr).toContain(
       'in use',
     );
-    expect(await server.stop()).toMatchObject({ status: 0, stderr: '' });
+    expect(await server.stop()).toMatchObject({ status: 0, stderr: expect.not.stringMatching(/"error"/) });
     expect((await serve(['serve', folder], { env })).output.stdout).not.toContain('first-admin');
   });
 

@@ -49,6 +49,8 @@ export interface Problem {
   errors?: Violation[];
   /** In a batch, the position of the refused request, from 0. */
   request?: number;
+  /** With a 500: what to look for in the server's log. */
+  request_id?: string;
 }
 
 /** A request that Ninefold turns down on purpose. Its message is written for the person who made it. */

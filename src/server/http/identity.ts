@@ -1,4 +1,3 @@
-import { getConnInfo } from '@hono/node-server/conninfo';
 import type { Context, MiddlewareHandler } from 'hono';
 import { deleteCookie, getCookie, setCookie } from 'hono/cookie';
 import { VIEWING_HEADER, type Viewing } from '../../core/protocol/handbook.ts';
@@ -8,6 +7,9 @@ import { LIFETIME_SECONDS } from '../services/auth/secrets.ts';
 import type { Credential, Identity } from '../services/auth/sign-ins.ts';
 import type { Instance } from '../services/instance.ts';
 import type { Api, ApiContext } from './context.ts';
+import { addressOf, cameOverTls, publicHost } from './proxy.ts';
+
+export { addressOf };
 
 const FORM_ENCODINGS = /^(text\/plain|application\/x-www-form-urlencoded|multipart\/form-data)/i;
 
@@ -16,16 +18,14 @@ const END_VIEWING = 'DELETE /api/viewings/current';
 
 /** Browsers share cookies between the ports of a host, and two apps on one machine must not sign each other out. */
 function cookieName(c: Context): string {
-  const port = /:(\d+)$/.exec(c.req.header('host') ?? '')?.[1];
+  const port = /:(\d+)$/.exec(publicHost(c))?.[1];
   return port ? `ninefold_${port}` : 'ninefold';
 }
 
 const viewingCookieName = (c: Context): string => `${cookieName(c)}_viewing`;
 
 function remember(c: Context, name: string, value: string, maxAge?: number): void {
-  const secure =
-    c.req.header('origin')?.startsWith('https:') === true || c.req.header('x-forwarded-proto') === 'https';
-  setCookie(c, name, value, { httpOnly: true, sameSite: 'Lax', secure, path: '/', maxAge });
+  setCookie(c, name, value, { httpOnly: true, sameSite: 'Lax', secure: cameOverTls(c), path: '/', maxAge });
 }
 
 export function rememberSignIn(c: Context, secret: string): void {
@@ -45,12 +45,6 @@ export function forgetViewing(c: Context): void {
   if (getCookie(c, viewingCookieName(c))) deleteCookie(c, viewingCookieName(c), { path: '/' });
 }
 
-/** Only as many entries of X-Forwarded-For are believed as there are proxies: the caller writes the rest. */
-export function addressOf(c: ApiContext): string {
-  const hops = [...(c.req.header('x-forwarded-for')?.split(',') ?? []), getConnInfo(c).remote.address ?? ''];
-  return (hops.at(-1 - c.var.instance.settings.proxies) ?? hops[0]!).trim();
-}
-
 function credentialOf(c: Context): Credential | null {
   const bearer = /^Bearer\s*(.*)$/i.exec(c.req.header('authorization') ?? '');
   if (bearer) return { kind: 'token', secret: bearer[1]!.trim() };
@@ -62,7 +56,7 @@ function credentialOf(c: Context): Credential | null {
 function isForeign(c: Context, hasCookie: boolean): boolean {
   const [site, origin] = [c.req.header('sec-fetch-site'), c.req.header('origin')];
   if (site) return site !== 'same-origin';
-  if (origin) return origin.replace(/^https?:\/\//, '') !== c.req.header('host');
+  if (origin) return origin.replace(/^https?:\/\//, '') !== publicHost(c);
   return hasCookie && FORM_ENCODINGS.test(c.req.header('content-type') ?? '');
 }
 
@@ -117,13 +111,13 @@ async function identityOf(
 
 export function identify(instance: Instance): MiddlewareHandler<Api> {
   return async (c, next) => {
+    c.set('instance', instance);
     const own = credentialOf(c);
     refuseForeignWrites(c, own);
     const { records, me, viewing, credential } = await identityOf(c, instance, own);
     if (viewing) await keepReadOnly(c, instance, viewing);
     if (!me && credential?.kind === 'token')
       throw new Refusal('UNAUTHENTICATED', 'The token is wrong, or no longer valid.');
-    c.set('instance', instance);
     c.set('records', records);
     c.set('actor', me ? actorFor(me) : ANONYMOUS);
     c.set('credential', me && credential);

@@ -6,6 +6,8 @@ import { Refusal } from '../../core/protocol/problems.ts';
 
 // A filter of 4,000 characters in any script must fit in the address.
 const MAX_HEADER_BYTES = 64 * 1024;
+// Longer than proxies keep an idle connection, or one may send a request into a connection that is closing.
+const KEEP_ALIVE_MS = 125_000;
 const DRAIN_MS = 10_000;
 
 export interface Listening {
@@ -24,7 +26,10 @@ function stop(server: Server, endless: Set<Socket>): Promise<void> {
 }
 
 export function listen(fetch: Hono['fetch'], host: string, port: number): Promise<Listening> {
-  const server = createAdaptorServer({ fetch, serverOptions: { maxHeaderSize: MAX_HEADER_BYTES } }) as Server;
+  const server = createAdaptorServer({
+    fetch,
+    serverOptions: { maxHeaderSize: MAX_HEADER_BYTES, keepAliveTimeout: KEEP_ALIVE_MS },
+  }) as Server;
   // An event stream never finishes by itself, and its caller comes back when it is cut.
   const endless = new Set<Socket>();
   server.on('request', ({ url, socket }) => {

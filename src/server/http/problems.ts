@@ -1,10 +1,15 @@
 import { STATUS_CODES } from 'node:http';
 import type { Context } from 'hono';
 import { Refusal, REFUSAL_STATUS, type Problem } from '../../core/protocol/problems.ts';
+import { log } from '../log.ts';
 
 function asRefusal(error: Error, c: Context): Refusal {
-  if (error instanceof Refusal) return error;
-  console.error(`${c.req.method} ${c.req.path} failed:`, error);
+  const request_id = c.get('requestId');
+  if (error instanceof Refusal) {
+    if (error.code === 'BUSY') log.warn({ request_id, err: error.cause ?? error }, 'A request was put off');
+    return error;
+  }
+  log.error({ request_id, err: error }, 'A request failed');
   return new Refusal('INTERNAL', "Something went wrong in Ninefold. The server's log has the cause.");
 }
 
@@ -19,6 +24,7 @@ export function problemOf(error: Error, c: Context): Problem {
     detail: message,
     ...(violations.length > 0 && { errors: violations }),
     request: request ?? violations[0]?.request,
+    ...(code === 'INTERNAL' && { request_id: c.get('requestId') }),
   };
 }
 

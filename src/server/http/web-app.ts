@@ -4,7 +4,9 @@ import type { Instance } from '../services/instance.ts';
 import { clientFiles } from './client-files.ts';
 import type { Api } from './context.ts';
 import { identify, limitPublicWrites } from './identity.ts';
+import { METRICS_PATH, serveMetrics } from './metrics.ts';
 import { problemResponse } from './problems.ts';
+import { logRequests } from './request-log.ts';
 import { appRoutes } from './routes/app.ts';
 import { authRoutes } from './routes/auth.ts';
 import { definitionRoutes } from './routes/definition.ts';
@@ -32,6 +34,7 @@ const CONTENT_POLICY = [
 /** An API under `/api`, with the web client, the headers and the error replies around it. */
 export function site<E extends object>(api: Hono<E>, locale = () => Promise.resolve('en')): Hono {
   return new Hono()
+    .use(logRequests)
     .use(async (c, next) => {
       c.header('Content-Security-Policy', CONTENT_POLICY);
       c.header('X-Content-Type-Options', 'nosniff');
@@ -46,6 +49,7 @@ export function site<E extends object>(api: Hono<E>, locale = () => Promise.reso
         `There is no ${c.req.method} ${c.req.path.slice(0, 200)}. /api/openapi.json lists the calls.`,
       );
     })
+    .get(METRICS_PATH, serveMetrics)
     .route('/', clientFiles(locale))
     .onError(problemResponse);
 }

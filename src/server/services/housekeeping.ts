@@ -4,6 +4,7 @@ import { removeFeedBefore } from '../db/stores/feed.ts';
 import { removeDeliveredBefore } from '../db/stores/outbox.ts';
 import { removeRepliesBefore } from '../db/stores/replies.ts';
 import { removeTimerRunsBefore } from '../db/stores/timer-runs.ts';
+import { log } from '../log.ts';
 import type { Files } from './files/files.ts';
 
 const MINUTE_MS = 60 * 1000;
@@ -25,7 +26,7 @@ export class Housekeeping {
 
   start(): void {
     const report = (error: unknown): unknown =>
-      error instanceof Refusal || console.error('Tidying up failed:', error);
+      error instanceof Refusal || log.error({ err: error }, 'Tidying up failed');
     this.timer ??= setInterval(
       () => void (this.round = this.tidy().catch(report)),
       EVERY_MINUTES * MINUTE_MS,

@@ -1,5 +1,6 @@
 import { DEFAULT_LIMITS, limitSetting, type Limits } from '../../core/limits.ts';
 import { Refusal } from '../../core/protocol/problems.ts';
+import { LOG_LEVELS, type LogLevel } from '../log.ts';
 
 export interface Settings {
   /** PostgreSQL's address. Without it, the data is in SQLite in the app's folder. */
@@ -7,6 +8,11 @@ export interface Settings {
   limits: Limits;
   /** How many proxies of the operator's stand in front, each adding to X-Forwarded-For. */
   proxies: number;
+  /** Where people reach the app, with no closing slash. */
+  url: string | null;
+  logLevel: LogLevel | null;
+  /** Without it, no metrics are kept. */
+  metricsToken: string | null;
   /** Without it, notices are not mailed. `appUrl` is where people reach the app, for the links in mail. */
   mail: { url: string; from: string; appUrl: string | null } | null;
   /** Where webhooks find their addresses and secrets. */
@@ -34,6 +40,26 @@ function readProxies(text = ''): number {
   throw new Refusal('BAD_REQUEST', `NINEFOLD_PROXIES is how many proxies stand in front, not "${text}".`);
 }
 
+function readUrl(text: string | undefined): string | null {
+  if (!text) return null;
+  if (/^https?:\/\/[^/?#@]+\/?$/i.test(text) && URL.canParse(text)) return new URL(text).origin;
+  throw new Refusal('BAD_REQUEST', 'NINEFOLD_URL must look like https://app.example.com, with no path.');
+}
+
+function readLogLevel(text: string | undefined): LogLevel | null {
+  const level = LOG_LEVELS.find((known) => known === text);
+  if (level || !text) return level ?? null;
+  throw new Refusal('BAD_REQUEST', `NINEFOLD_LOG_LEVEL is one of ${LOG_LEVELS.join(', ')}, not "${text}".`);
+}
+
+function readMetricsToken(text: string | undefined): string | null {
+  if (!text || /^[!-~]{16,}$/.test(text)) return text || null;
+  throw new Refusal(
+    'BAD_REQUEST',
+    'NINEFOLD_METRICS_TOKEN needs 16 or more ASCII characters, and no spaces.',
+  );
+}
+
 export function readSettings(environment: NodeJS.ProcessEnv = process.env): Settings {
   const limits = { ...DEFAULT_LIMITS };
   for (const limit of Object.keys(limits) as (keyof Limits)[]) {
@@ -51,6 +77,9 @@ export function readSettings(environment: NodeJS.ProcessEnv = process.env): Sett
     databaseUrl: environment.NINEFOLD_DATABASE_URL || null,
     limits,
     proxies: readProxies(environment.NINEFOLD_PROXIES),
+    url: readUrl(environment.NINEFOLD_URL),
+    logLevel: readLogLevel(environment.NINEFOLD_LOG_LEVEL),
+    metricsToken: readMetricsToken(environment.NINEFOLD_METRICS_TOKEN),
     mail: readMailSettings(environment),
     environment,
   };

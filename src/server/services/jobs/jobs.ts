@@ -1,5 +1,6 @@
 import { Refusal } from '../../../core/protocol/problems.ts';
 import type { Database } from '../../db/database.ts';
+import { log } from '../../log.ts';
 import type { Definitions } from '../migrate/definitions.ts';
 import type { Settings } from '../settings.ts';
 import { Outbox } from './outbox.ts';
@@ -46,7 +47,7 @@ export class Jobs {
       });
       // A database that is busy or away is simply asked again.
       await this.round().catch(
-        (error: unknown) => error instanceof Refusal || console.error('Background work failed:', error),
+        (error: unknown) => error instanceof Refusal || log.error({ err: error }, 'Background work failed'),
       );
       await pause;
     }

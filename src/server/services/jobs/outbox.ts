@@ -13,6 +13,7 @@ import {
   type Outgoing,
 } from '../../db/stores/outbox.ts';
 import type { PageRequest } from '../../db/stores/paging.ts';
+import { log } from '../../log.ts';
 import type { Settings } from '../settings.ts';
 import { sendMail } from './mail.ts';
 import type { Webhooks } from './webhooks.ts';
@@ -53,7 +54,7 @@ export class Outbox {
     for (const delivery of await this.claim(AT_ONCE - this.underWay.size)) {
       const attempt: Promise<void> = this.attempt(app, delivery)
         .catch((error: unknown) =>
-          console.error(`The outcome of delivery ${delivery.id} could not be stored:`, error),
+          log.error({ err: error, delivery: delivery.id }, 'The outcome of a delivery could not be stored'),
         )
         .finally(() => (this.underWay.delete(attempt), onRoom()));
       this.underWay.add(attempt);

@@ -2,6 +2,7 @@ import { setImmediate as breathe } from 'node:timers/promises';
 import type { Action } from '../../../core/definition/model.ts';
 import type { TimerRun } from '../../../core/protocol/jobs.ts';
 import { Refusal } from '../../../core/protocol/problems.ts';
+import { log } from '../../log.ts';
 import { TIMER } from '../../records/actor.ts';
 import { newId } from '../../records/ids.ts';
 import { dueRecords } from '../../records/read/due.ts';
@@ -14,7 +15,7 @@ const REFUSALS_KEPT = 100;
 type Tally = Pick<TimerRun, 'done' | 'refused' | 'refusals'> & { interrupted: boolean };
 
 function logRefusal(tally: Tally, id: string | null, error: unknown): void {
-  if (!(error instanceof Refusal)) console.error('A timer failed:', error);
+  if (!(error instanceof Refusal)) log.error({ err: error }, 'A timer failed');
   const message = error instanceof Refusal ? error.message : "Something went wrong. See the server's log.";
   if (tally.refused++ < REFUSALS_KEPT) tally.refusals.push({ id, message });
 }

@@ -5,6 +5,7 @@ import { Refusal } from '../../../core/protocol/problems.ts';
 import type { Connection, Database } from '../../db/database.ts';
 import type { PageRequest } from '../../db/stores/paging.ts';
 import { listTimerRuns, storeTimerRun } from '../../db/stores/timer-runs.ts';
+import { log } from '../../log.ts';
 import { newId } from '../../records/ids.ts';
 import type { Records } from '../../records/records.ts';
 import { runTimer } from './run-timer.ts';
@@ -58,7 +59,7 @@ export class Timers {
       if (!claimed?.tick.resumed) this.notBefore.set(timer, Math.min(next, now.getTime() + ABANDONED_MS));
       if (claimed)
         this.track(name, this.finish(records, timer, claimed.run, claimed.tick)).catch((error: unknown) =>
-          console.error(`The timer ${name} was interrupted:`, error),
+          log.error({ err: error, timer: name }, 'A timer was interrupted'),
         );
     }
   }

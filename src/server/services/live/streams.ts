@@ -3,6 +3,7 @@ import { aboutLimit } from '../../../core/limits.ts';
 import { Refusal } from '../../../core/protocol/problems.ts';
 import type { Database } from '../../db/database.ts';
 import { readFeed, type FeedEntry } from '../../db/stores/feed.ts';
+import { log } from '../../log.ts';
 import type { Actor } from '../../records/actor.ts';
 import { eventsFor, type Event } from '../../records/read/events.ts';
 import type { Records } from '../../records/records.ts';
@@ -69,7 +70,7 @@ export class Streams {
       }
     } catch (error) {
       // Listeners come back by themselves, and read again what they missed.
-      if (!(error instanceof Refusal)) console.error('The event streams failed:', error);
+      if (!(error instanceof Refusal)) log.error({ err: error }, 'The event streams failed');
       this.closeAll();
     }
     this.loop = null;
