@@ -2,7 +2,14 @@ import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import axe from 'axe-core';
-import { chromium, type Browser, type BrowserContextOptions, type Locator, type Page } from 'playwright-core';
+import {
+  chromium,
+  request,
+  type Browser,
+  type BrowserContextOptions,
+  type Locator,
+  type Page,
+} from 'playwright-core';
 import { afterAll, afterEach, beforeAll, expect } from 'vitest';
 import { Client, ok } from '../support/client.ts';
 import { ninefold, serving } from '../support/command.ts';
@@ -43,6 +50,21 @@ export const testApp = (name: string) => (folder: string) =>
   cpSync(fileURLToPath(new URL(`apps/${name}`, import.meta.url)), folder, { recursive: true });
 export const workshop = testApp('workshop');
 
+/** Follows the link that the server printed, which spares starting the command twice more. */
+async function firstAdminToken({ url, output }: Awaited<ReturnType<typeof serving>>) {
+  const api = await request.newContext({
+    baseURL: url,
+    extraHTTPHeaders: { origin: url },
+    failOnStatusCode: true,
+  });
+  const secret = /first-admin#(\S+)/.exec(output.stdout)![1];
+  const admin = { name: 'Admin', email: 'admin@example.com', password: PASSWORD };
+  await api.post('/api/auth/first-admin', { data: { token: secret, ...admin } });
+  const { token } = await (await api.post('/api/auth/tokens', { data: { name: 'Command line' } })).json();
+  await api.dispose();
+  return token as string;
+}
+
 /** Serves an app with the built command for the tests around it. A script error or a blocked load fails the test. */
 export function useSite(create: (folder: string) => unknown, { withAdmin = true, env = {} } = {}) {
   let browser: Browser;
@@ -53,16 +75,11 @@ export function useSite(create: (folder: string) => unknown, { withAdmin = true,
   beforeAll(async () => {
     const folder = join(scratchFolder(), 'app');
     await create(folder);
-    if (withAdmin) {
-      const email = ['--email', 'admin@example.com'];
-      await ninefold(
-        ['user', 'add', folder, ...email, '--name', 'Admin', '--role', 'admin', '--password-stdin'],
-        { input: PASSWORD },
-      );
-      token = await succeed(['token', folder, ...email]);
-    }
-    server = await serving(['serve', folder], { env });
-    browser = await chromium.launch({ executablePath: findChromium()! });
+    [server, browser] = await Promise.all([
+      serving(['serve', folder], { env }),
+      chromium.launch({ executablePath: findChromium()! }),
+    ]);
+    if (withAdmin) token = await firstAdminToken(server);
   });
 
   afterEach(async () => {

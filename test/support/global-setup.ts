@@ -18,7 +18,7 @@ export default async function setUp(project: TestProject) {
     !programs &&
       'PostgreSQL was not found, so every test named "on PostgreSQL" is skipped. On Debian: apt-get install postgresql',
     !findChromium() &&
-      'Chromium is not on the PATH, so the tests in test/browser are skipped. On Debian: apt-get install chromium',
+      'Chromium is not on the PATH, so the tests in test/browser are skipped. On Debian: apt-get install chromium-headless-shell',
   ].filter(Boolean);
   if (missing.length > 0 && process.env.NINEFOLD_TEST_NO_SKIP)
     throw new Error(`No test may be skipped here.\n${missing.join('\n')}`);

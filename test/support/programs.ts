@@ -4,7 +4,8 @@ import { delimiter, join } from 'node:path';
 const onPath = () => (process.env.PATH ?? '').split(delimiter).filter(Boolean);
 
 export function findChromium() {
-  const names = ['chromium', 'chromium-browser', 'google-chrome'];
+  // The shell has no window to draw, and opens a page for half the work.
+  const names = ['chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome'];
   return names.flatMap((name) => onPath().map((folder) => join(folder, name))).find(existsSync) ?? null;
 }
 

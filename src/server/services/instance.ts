@@ -68,6 +68,12 @@ export class Instance {
     return new Instance(folder, settings, await openDatabase(location, settings.limits));
   }
 
+  /** On SQLite, in a folder that will be deleted: nothing is promised of it after a power cut. */
+  static async openThrowaway(folder: string, settings: Settings): Promise<Instance> {
+    const database = await openDatabase({ file: sqliteFile(folder), throwaway: true }, settings.limits);
+    return new Instance(folder, { ...settings, databaseUrl: null }, database);
+  }
+
   /** Call this after loading many records, so that queries are planned for them. */
   analyse(): Promise<void> {
     return this.database.analyse();

@@ -26,10 +26,12 @@ class SqliteDatabase implements Database {
   constructor(
     private readonly file: string,
     private readonly limits: Limits,
+    throwaway: boolean,
   ) {
     this.writer = new SqliteConnection(file, limits);
     const { driver } = this.writer;
-    driver.exec('PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON');
+    driver.exec(`PRAGMA synchronous = ${throwaway ? 'OFF' : 'FULL'}`);
+    driver.exec('PRAGMA journal_mode = WAL; PRAGMA foreign_keys = ON');
     driver.exec(CREATE_VERSION_TABLE);
     // The driver would wait for another process's write with the whole server blocked.
     driver.exec('PRAGMA busy_timeout = 0');
@@ -115,10 +117,10 @@ class SqliteDatabase implements Database {
   }
 }
 
-export function openSqlite(file: string, limits: Limits): Database {
+export function openSqlite(file: string, limits: Limits, throwaway = false): Database {
   try {
     mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
-    return new SqliteDatabase(file, limits);
+    return new SqliteDatabase(file, limits, throwaway);
   } catch (error) {
     throw new DatabaseUnusable(`The database ${file} cannot be opened: ${(error as Error).message}.`, {
       cause: error,

@@ -53,7 +53,7 @@ export async function runScenarios(
 ): Promise<{ scenarios: ScenarioResult[]; unexercised: Unexercised[] }> {
   const {
     only = '',
-    open = (scratch: string): Promise<Instance> => Instance.open(scratch, { ...settings, databaseUrl: null }),
+    open = (scratch: string): Promise<Instance> => Instance.openThrowaway(scratch, settings),
   } = run;
   const files = readFiles(join(folder, 'tests'));
   const shared = files.find((file) => /^setup\.ya?ml$/.test(basename(file.path)));
