@@ -1,6 +1,6 @@
 #!/usr/bin/env node
-import { readFileSync } from 'node:fs';
 import { Command, CommanderError } from 'commander';
+import { VERSION } from '../server/package-root.ts';
 import { addApply, addPlan } from './apply.ts';
 import { addBackup, addRestore } from './backup.ts';
 import { addCheck } from './check.ts';
@@ -18,13 +18,9 @@ import { addUser } from './user.ts';
 
 const WRONG_USAGE = 2;
 
-const { version } = JSON.parse(readFileSync(new URL('../../package.json', import.meta.url), 'utf8')) as {
-  version: string;
-};
-
 const program = new Command('ninefold')
   .description('Serves a multi-user web app and API from one file.')
-  .version(version)
+  .version(VERSION)
   .showHelpAfterError('Add --help for the usage.')
   .exitOverride();
 

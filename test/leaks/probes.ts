@@ -1,3 +1,4 @@
+import { expect } from 'vitest';
 import type { Client, Reply } from '../support/client.ts';
 import { WORDS, type Cast, type Pick } from './twins.ts';
 
@@ -112,6 +113,44 @@ function importing(path: string): Probe {
   };
 }
 
+/** Calls every tool that the clerk is offered, so a new tool without arguments here fails. */
+const callingTools: Probe = (pick, cast) => {
+  const entity = pick(ENTITIES);
+  const record = { entity, id: pick(cast.ids[entity]) };
+  const deal = { entity: 'deal', id: pick(cast.ids.deal), dry_run: true };
+  const given = {
+    describe_app: {},
+    describe_entity: { entity },
+    list_records: { entity, ...criteria(pick, entity), sort: [pick(PATHS[entity])], count: true },
+    get_record: { ...record, expand: [pick(EXPANSIONS[entity])], titles: true },
+    get_history: record,
+    get_permissions: record,
+    aggregate_records: { entity, ...criteria(pick, entity), group: [pick(PATHS[entity])] },
+    run_query: { name: 'totals' },
+    create_record: { entity: 'deal', values: values(pick, cast), dry_run: true },
+    update_record: { ...deal, values: values(pick, cast) },
+    run_action: { ...deal, action: pick(['ask', 'win']) },
+    delete_record: deal,
+    restore_record: deal,
+  };
+  return async (clerk) => {
+    const send = (method: string, params = {}) =>
+      clerk.post(
+        '/mcp',
+        { jsonrpc: '2.0', id: 1, method, params },
+        { accept: 'application/json, text/event-stream' },
+      );
+    const replies = [await send('tools/list')];
+    for (const { name } of replies[0]!.body.result.tools) {
+      replies.push(await send('tools/call', { name, arguments: given[name] }));
+      expect(name in given && replies.at(-1)!.body.result.structuredContent.code !== 'INTERNAL', name).toBe(
+        true,
+      );
+    }
+    return replies;
+  };
+};
+
 const plain = (method: string, path: string, body?: unknown): Probe => sending(method, () => [path, body]);
 const VIEW = { entity: 'deal', name: 'View', query: '' };
 
@@ -149,6 +188,7 @@ export const VARIED: Record<string, Probe> = {
     { ...sorted(pick, entity), format: pick(['csv', 'json']) },
   ]),
   'GET /trash/:entity': getting((pick, entity) => [`/trash/${entity}`, { search: pick(['', ...WORDS]) }]),
+  'POST /mcp': callingTools,
   'GET /search': getting((pick) => ['/search', { search: pick(WORDS) }]),
   'GET /tiles/:name': getting((pick) => [`/tiles/overview.${pick([1, 2])}`]),
   'GET /files/:id': getting((pick, _entity, _id, { ids }) => [`/files/${pick(ids.file)}`]),

@@ -13,6 +13,7 @@ import { definitionRoutes } from './routes/definition.ts';
 import { eventRoutes } from './routes/events.ts';
 import { fileRoutes } from './routes/files.ts';
 import { handbookRoutes } from './routes/handbook.ts';
+import { mcpRoutes } from './routes/mcp.ts';
 import { readRoutes } from './routes/reads.ts';
 import { togetherRoutes } from './routes/together.ts';
 import { transferRoutes } from './routes/transfer.ts';
@@ -58,7 +59,7 @@ export function site<E extends object>(api: Hono<E>, locale = () => Promise.reso
 export function webApp(instance: Instance): Hono {
   instance.startBackgroundWork();
   const api = new Hono<Api>().use(identify(instance), limitPublicWrites);
-  return site(
+  const web: Hono = site(
     api
       .route('/', appRoutes)
       .route('/auth', authRoutes)
@@ -71,6 +72,10 @@ export function webApp(instance: Instance): Hono {
       .route('/', definitionRoutes)
       .route('/', handbookRoutes)
       .route('/', callRoutes)
+      .route(
+        '/',
+        mcpRoutes((...request) => web.fetch(...request)),
+      )
       .route('/', jobRoutes),
     // With the database down, the page still loads and says so.
     () =>
@@ -79,4 +84,5 @@ export function webApp(instance: Instance): Hono {
         () => 'en',
       ),
   );
+  return web;
 }

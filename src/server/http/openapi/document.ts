@@ -184,6 +184,14 @@ function generalOperations({ me }: AppView): Operation[] {
   ];
   const forUsers: Omit<Operation, 'tag'>[] = [
     {
+      method: 'post',
+      path: '/mcp',
+      id: 'mcp',
+      summary: 'Send a message of the Model Context Protocol',
+      body: anything,
+      reply: anything,
+    },
+    {
       method: 'put',
       path: '/auth/password',
       id: 'changePassword',

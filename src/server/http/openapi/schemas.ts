@@ -113,6 +113,7 @@ export const COMMON_SCHEMAS: Record<string, Schema> = {
         ]),
       ),
       request: INTEGER,
+      request_id: STRING,
     },
     ['type', 'title', 'status', 'code', 'detail'],
   ),
