@@ -11,6 +11,7 @@ export const paths = {
   jobs: '/-/automation',
   definition: '/-/definition',
   handbook: '/-/handbook',
+  reference: '/-/api',
   table: (entity: string): string => `/r/${entity}`,
   /** The records behind a dashboard's figure: `within` goes to the API as `screen`, and `label` heads the page. */
   behind: (entity: string, within: string, label: string): string =>

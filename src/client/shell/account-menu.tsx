@@ -1,5 +1,5 @@
 import { Menu, useMantineColorScheme } from '@mantine/core';
-import { Check, ChevronsUpDown, CircleUser, LogOut, Monitor, Moon, Sun } from 'lucide-react';
+import { Braces, Check, ChevronsUpDown, CircleUser, LogOut, Monitor, Moon, Sun } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import type { Me } from '../../core/protocol/app-view.ts';
@@ -34,6 +34,9 @@ export function AccountMenu({ me }: { me: Me }): ReactNode {
           <>
             <Menu.Item component={Link} href={paths.account} leftSection={<CircleUser size={15} />}>
               {t.account.title}
+            </Menu.Item>
+            <Menu.Item component={Link} href={paths.reference} leftSection={<Braces size={15} />}>
+              {t.reference.title}
             </Menu.Item>
             <Menu.Divider />
           </>

@@ -42,6 +42,10 @@ const HandbookPage = deferred(
   async () => (await import('../admin/handbook/handbook-page.tsx')).HandbookPage,
   loading,
 );
+const ReferencePage = deferred(
+  async () => (await import('../reference/reference-page.tsx')).ReferencePage,
+  loading,
+);
 const AccountPage = deferred(async () => (await import('../admin/account-page.tsx')).AccountPage, loading);
 
 export function Routes(): ReactNode {
@@ -120,6 +124,9 @@ export function Routes(): ReactNode {
             <AccountPage me={app.me} />
           </Route>
         )}
+        <Route path={paths.reference}>
+          <ReferencePage />
+        </Route>
         <Route path="/r/:name">
           {({ name }) => about(name, 'read', (entity) => <TableScreen entity={entity} />)}
         </Route>

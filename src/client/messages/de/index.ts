@@ -4,6 +4,7 @@ import { common } from './common.ts';
 import { definition } from './definition.ts';
 import { fields } from './fields.ts';
 import { handbook } from './handbook.ts';
+import { reference } from './reference.ts';
 import { screens } from './screens.ts';
 import { table } from './table.ts';
 import { transfer } from './transfer.ts';
@@ -16,5 +17,6 @@ export const de: typeof en = {
   ...table,
   ...transfer,
   ...handbook,
+  ...reference,
   ...definition,
 };

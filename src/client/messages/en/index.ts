@@ -3,6 +3,7 @@ import { common } from './common.ts';
 import { definition } from './definition.ts';
 import { fields } from './fields.ts';
 import { handbook } from './handbook.ts';
+import { reference } from './reference.ts';
 import { screens } from './screens.ts';
 import { table } from './table.ts';
 import { transfer } from './transfer.ts';
@@ -15,5 +16,6 @@ export const en = {
   ...table,
   ...transfer,
   ...handbook,
+  ...reference,
   ...definition,
 };
