@@ -20,7 +20,7 @@ const SEED = 42;
 const ROWS_AT_ONCE = 10_000;
 
 /** An evenly spread whole number below `bound`, which is the same for the same row and column. */
-function draw(row, column, bound) {
+export function draw(row, column, bound) {
   let bits = Math.imul(row, 16) + column + Math.imul(SEED, 0x9e3779b1);
   for (const factor of [0x85ebca6b, 0xc2b2ae35]) bits = Math.imul(bits ^ (bits >>> 15), factor);
   return Math.floor((((bits ^ (bits >>> 16)) >>> 0) / 2 ** 32) * bound);
@@ -62,7 +62,7 @@ export function* batches(count) {
     yield [...numbers(done + 1, Math.min(count, done + ROWS_AT_ONCE))];
 }
 
-/** `rowOf` gives an object for each number from 1. No value is quoted. */
+/** `rowOf` gives an object for each number from 1. Values are written as they are. */
 export function writeCsv(file, count, rowOf) {
   writeFileSync(file, `${Object.keys(rowOf(1))}\n`);
   for (const batch of batches(count))

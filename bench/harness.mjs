@@ -1,7 +1,17 @@
 // Running the built command and other servers, and cleaning up after them.
 import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
+import {
+  closeSync,
+  cpSync,
+  fsyncSync,
+  mkdirSync,
+  mkdtempSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+} from 'node:fs';
 import { availableParallelism, constants, cpus, tmpdir, totalmem } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
@@ -37,6 +47,18 @@ export function scratchIn(parent) {
   return { folder, remove: atExit(() => rmSync(folder, { recursive: true, force: true })) };
 }
 
+/** Waits for the disk, which would otherwise write the copy in the middle of a measurement. */
+export function scratchCopyOf(original, parent) {
+  const scratch = scratchIn(parent);
+  cpSync(original, scratch.folder, { recursive: true });
+  for (const name of readdirSync(scratch.folder, { recursive: true })) {
+    const file = openSync(join(scratch.folder, name));
+    fsyncSync(file);
+    closeSync(file);
+  }
+  return scratch;
+}
+
 /** The environment of a command on this PostgreSQL database, or else on SQLite. */
 export const environmentFor = (databaseUrl = '') => ({ ...process.env, NINEFOLD_DATABASE_URL: databaseUrl });
 
@@ -46,9 +68,11 @@ export async function ninefold(args, env = environmentFor()) {
   return (await running.finally(end)).stdout.trim();
 }
 
-/** Starts a Node program, and waits until it prints its address. */
-export async function startServer(args, env) {
-  const child = spawn(process.execPath, args, { env, stdio: ['ignore', 'pipe', 'inherit'] });
+/** Starts a Node program whose standard error goes to the file `log`, and waits until it prints its address. */
+export async function startServer(args, env, log) {
+  const errors = openSync(log, 'w');
+  const child = spawn(process.execPath, args, { env, stdio: ['ignore', 'pipe', errors] });
+  closeSync(errors);
   const end = atExit(() => child.kill());
   const exited = once(child, 'exit');
   for await (const line of createInterface(child.stdout)) {
@@ -57,11 +81,11 @@ export async function startServer(args, env) {
     child.stdout.resume();
     return { url, pid: child.pid, stop: () => (end(), exited) };
   }
-  throw new Error(`${args.join(' ')} ended before it listened.`);
+  throw new Error(`${args.join(' ')} ended before it listened.\n${readFileSync(log, 'utf8')}`);
 }
 
-export const serve = (folder, env = environmentFor()) =>
-  startServer([MAIN, 'serve', folder, '--port', '0'], env);
+export const serve = (folder, env = environmentFor(), log = join(folder, 'serve.log')) =>
+  startServer([MAIN, 'serve', folder, '--port', '0'], env, log);
 
 export function describeMachine() {
   const memory = Math.round(totalmem() / 2 ** 30);

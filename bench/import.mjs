@@ -1,91 +1,67 @@
-// Times `init --from` and `import` on generated CSV files of 10 columns, with the built command.
-// Usage: node bench/import.mjs [ROWS...]. It uses SQLite, whatever NINEFOLD_DATABASE_URL says.
-import { spawnSync } from 'node:child_process';
-import {
-  appendFileSync,
-  copyFileSync,
-  mkdirSync,
-  mkdtempSync,
-  rmSync,
-  statSync,
-  writeFileSync,
-} from 'node:fs';
-import { availableParallelism, cpus, loadavg, tmpdir } from 'node:os';
+// Times `init --from` and `import` into SQLite on generated CSV files of 10 columns, with the built command.
+import { copyFileSync, mkdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
+import { draw, writeCsv } from './data.mjs';
+import { describeMachine, environmentFor, MAIN, run, scratchIn } from './harness.mjs';
+import { commandOnSizes } from './options.mjs';
+import { shown, table } from './report.mjs';
 
-const MAIN = fileURLToPath(new URL('../dist/cli/main.js', import.meta.url));
 const REPORT_USAGE = `data:text/javascript,process.on('exit', () => console.error(JSON.stringify(process.resourceUsage())))`;
 const MEGABYTE = 1024 * 1024;
-const ROWS_AT_ONCE = 10_000;
 
-function writeOrders(file, rows) {
-  let seed = 1;
-  const random = (below) => (seed = (seed * 48_271) % 2_147_483_647) % below;
-  const line = (number) => {
-    const at = new Date(Date.UTC(2018, 0, 1) + random(200_000_000) * 1000).toISOString();
-    return [
-      number,
-      `Customer ${random(50_000)}`,
-      `person${number}@example.com`,
-      ['new', 'paid', 'sent', 'lost'][random(4)],
-      random(500),
-      (random(10_000_000) / 100).toFixed(2),
-      at.slice(0, 10).split('-').reverse().join('/'),
-      at.slice(0, 19).replace('T', ' '),
-      ['yes', 'no'][random(2)],
-      `"Leave at door ${random(1_000_000)}, ring twice"\n`,
-    ].join(',');
+function order(number) {
+  const at = new Date(Date.UTC(2018, 0, 1) + draw(number, 0, 200_000_000) * 1000).toISOString();
+  return {
+    'Order ID': number,
+    Customer: `Customer ${draw(number, 1, 50_000)}`,
+    Email: `person${number}@example.com`,
+    Status: ['new', 'paid', 'sent', 'lost'][draw(number, 2, 4)],
+    Quantity: draw(number, 3, 500),
+    Amount: (draw(number, 4, 10_000_000) / 100).toFixed(2),
+    Ordered: at.slice(0, 10).split('-').reverse().join('/'),
+    Updated: at.slice(0, 19).replace('T', ' '),
+    Paid: ['yes', 'no'][draw(number, 5, 2)],
+    Note: `"Leave at door ${draw(number, 6, 1_000_000)}, ring twice"`,
   };
-  writeFileSync(file, 'Order ID,Customer,Email,Status,Quantity,Amount,Ordered,Updated,Paid,Note\n');
-  for (let done = 0; done < rows; done += ROWS_AT_ONCE) {
-    const lines = Array.from({ length: Math.min(ROWS_AT_ONCE, rows - done) }, (_, index) =>
-      line(done + index + 1),
-    );
-    appendFileSync(file, lines.join(''));
-  }
 }
 
-function measure(args, loadedOf, rows) {
+async function measure(args, loadedOf, rows, file) {
   const started = performance.now();
-  const { status, stdout, stderr } = spawnSync(
+  const { stdout, stderr } = await run(
     process.execPath,
     ['--import', REPORT_USAGE, MAIN, ...args, '--json'],
     {
-      encoding: 'utf8',
-      env: { ...process.env, NINEFOLD_DATABASE_URL: '' },
+      env: environmentFor(),
     },
   );
   const seconds = (performance.now() - started) / 1000;
-  if (status !== 0 || loadedOf(JSON.parse(stdout)) !== rows) throw new Error(`${args[0]} failed:\n${stderr}`);
+  if (loadedOf(JSON.parse(stdout)) !== rows)
+    throw new Error(`${args[0]} did not load ${rows} rows:\n${stdout}`);
   const { maxRSS, userCPUTime, systemCPUTime } = JSON.parse(stderr.trim().split('\n').at(-1));
-  return {
-    command: args[0],
+  const figures = [
     rows,
-    seconds: Number(seconds.toFixed(1)),
-    'CPU seconds': Number(((userCPUTime + systemCPUTime) / 1e6).toFixed(1)),
-    'peak MB': Math.round(maxRSS / 1024),
-  };
+    statSync(file).size / MEGABYTE,
+    seconds,
+    (userCPUTime + systemCPUTime) / 1e6,
+    maxRSS / 1024,
+  ];
+  return [args[0], ...figures.map(shown)];
 }
 
-const sizes = process.argv.length > 2 ? process.argv.slice(2).map(Number) : [250_000, 500_000, 1_000_000];
+const command = commandOnSizes('node bench/import.mjs', [250_000, 500_000, 1_000_000]).parse();
 const results = [];
-for (const rows of sizes) {
-  const folder = mkdtempSync(join(tmpdir(), 'ninefold-bench-'));
-  try {
-    const [file, first, second] = ['orders.csv', 'first', 'second'].map((name) => join(folder, name));
-    writeOrders(file, rows);
-    const size = { 'file MB': Math.round(statSync(file).size / MEGABYTE) };
-    const init = ['init', first, '--from', file, '--timezone', 'Europe/Berlin'];
-    results.push({ ...measure(init, ({ tables }) => tables[0].rows, rows), ...size });
-    mkdirSync(second);
-    copyFileSync(join(first, 'app.yaml'), join(second, 'app.yaml'));
-    results.push({ ...measure(['import', second, 'order', file], ({ created }) => created, rows), ...size });
-  } finally {
-    rmSync(folder, { recursive: true, force: true });
-  }
+for (const rows of command.processedArgs[0]) {
+  const { folder, remove } = scratchIn(command.opts().cache);
+  const [file, first, second] = ['orders.csv', 'first', 'second'].map((name) => join(folder, name));
+  writeCsv(file, rows, order);
+  const init = ['init', first, '--from', file, '--timezone', 'Europe/Berlin'];
+  results.push(await measure(init, ({ tables }) => tables[0].rows, rows, file));
+  mkdirSync(second);
+  copyFileSync(join(first, 'app.yaml'), join(second, 'app.yaml'));
+  results.push(await measure(['import', second, 'order', file], ({ created }) => created, rows, file));
+  remove();
 }
+console.log(`${describeMachine()}.\n`);
 console.log(
-  `Node ${process.version}, ${availableParallelism()} cores (${cpus()[0].model}), load ${loadavg()[1].toFixed(1)}`,
+  table(['Command', 'Rows', 'File, MB', 'Time, s', 'Processor time, s', 'Peak memory, MB'], results),
 );
-console.table(results);

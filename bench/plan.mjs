@@ -1,9 +1,9 @@
 // Times `plan` for several changes to the benchmark's app, with the built command.
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { Command } from 'commander';
 import { copyOfApp, DEFINITION } from './contenders/ninefold-data.mjs';
-import { DEFAULT_CACHE, describeMachine, ninefold } from './harness.mjs';
+import { describeMachine, ninefold } from './harness.mjs';
+import { commandOnTickets } from './options.mjs';
 import { startPostgres } from './postgres.mjs';
 
 const CHANGES = {
@@ -23,13 +23,7 @@ const CHANGES = {
   'narrow the grant of 100 people': [['owner == me', "owner == me && status != 'closed'"]],
 };
 
-const options = new Command('node bench/plan.mjs')
-  .option('--rows <number>', 'how many tickets', Number, 1_000_000)
-  .option('--cache <folder>', 'where prepared data is kept', DEFAULT_CACHE)
-  .option('--rebuild', 'load the data anew')
-  .option('--postgres', 'use PostgreSQL')
-  .parse()
-  .opts();
+const options = commandOnTickets('node bench/plan.mjs').option('--postgres', 'use PostgreSQL').parse().opts();
 
 function edited(text, [old, fresh]) {
   const result = text.replace(old, fresh);

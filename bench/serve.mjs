@@ -1,14 +1,11 @@
 // Serves a throwaway copy of the benchmark's app, to look at or to profile.
-import { Command } from 'commander';
 import { copyOfApp } from './contenders/ninefold-data.mjs';
 import { emailOf, PEOPLE } from './data.mjs';
-import { DEFAULT_CACHE, serve } from './harness.mjs';
+import { serve } from './harness.mjs';
+import { commandOnTickets } from './options.mjs';
 import { startPostgres } from './postgres.mjs';
 
-const options = new Command('node bench/serve.mjs')
-  .option('--rows <number>', 'how many tickets', Number, 1_000_000)
-  .option('--cache <folder>', 'where prepared data is kept', DEFAULT_CACHE)
-  .option('--rebuild', 'load the data anew')
+const options = commandOnTickets('node bench/serve.mjs')
   .option('--postgres', 'serve from PostgreSQL')
   .parse()
   .opts();

@@ -1,8 +1,8 @@
 // Loads the tickets into Ninefold with its own commands, once, and hands out copies.
-import { cpSync, existsSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createdAt, customerName, dataset, emailOf, managerOf, PEOPLE, roleOf, writeCsv } from '../data.mjs';
-import { DEFAULT_CACHE, environmentFor, ninefold, remark, run, scratchIn } from '../harness.mjs';
+import { DEFAULT_CACHE, environmentFor, ninefold, remark, scratchCopyOf, scratchIn } from '../harness.mjs';
 
 export const DEFINITION = readFileSync(new URL('../app.yaml', import.meta.url), 'utf8');
 
@@ -75,10 +75,8 @@ export async function copyOfApp({
   }
   const tokens = await tokensOf(prepared, templateEnv, people);
 
-  const { folder, remove } = scratchIn(cache);
-  cpSync(prepared, folder, { recursive: true });
+  const { folder, remove } = scratchCopyOf(prepared, cache);
   await postgres?.query(`DROP DATABASE IF EXISTS ${database}`);
   await postgres?.query(`CREATE DATABASE ${database} TEMPLATE ${template} STRATEGY FILE_COPY`);
-  await run('sync');
   return { folder, env: environmentFor(postgres?.urlOf(database)), tokens, remove };
 }
