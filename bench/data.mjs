@@ -34,6 +34,10 @@ export const emailOf = (person) => `user${person}@example.com`;
 export const customerName = (customer) => `Customer ${customer}`;
 export const createdAt = (ticket) => Date.UTC(2025, 0, 1) + ticket * 30_000;
 export const ownerOf = (ticket) => 1 + (ticket % OWNERS);
+export const statusOf = (ticket) => STATUSES[draw(ticket, 2, STATUSES.length)];
+export const priorityOf = (ticket) => 1 + draw(ticket, 3, 5);
+export const centsOf = (ticket) => draw(ticket, 4, 1_000_000);
+export const dueOf = (ticket) => DUE_DATES[draw(ticket, 5, DUE_DATES.length)];
 export const managerOf = (person) => (person <= TEAM ? PEOPLE.teamLead : null);
 
 export function roleOf(person) {
@@ -47,10 +51,10 @@ export function dataset(rows) {
   const ticket = (number, owner = ownerOf(number)) => ({
     number,
     title: `${ADJECTIVES[draw(number, 0, 10)]} ${NOUNS[draw(number, 1, 20)]} ref${number}`,
-    status: STATUSES[draw(number, 2, 5)],
-    priority: 1 + draw(number, 3, 5),
-    amount: (draw(number, 4, 1_000_000) / 100).toFixed(2),
-    due: DUE_DATES[draw(number, 5, DUE_DATES.length)],
+    status: statusOf(number),
+    priority: priorityOf(number),
+    amount: (centsOf(number) / 100).toFixed(2),
+    due: dueOf(number),
     owner,
     customer: 1 + draw(number, 6, customers),
   });

@@ -1,15 +1,22 @@
 // The requests of the workload, in a contender's own terms, each with the check of its answer against the generated data.
 import assert from 'node:assert/strict';
-import { customerName, managerOf, numbers, OWNERS, PEOPLE, STATUSES } from './data.mjs';
+import {
+  centsOf,
+  customerName,
+  dueOf,
+  managerOf,
+  numbers,
+  ownerOf,
+  OWNERS,
+  PEOPLE,
+  STATUSES,
+  statusOf,
+} from './data.mjs';
 import { send } from './http.mjs';
 
 const PAGE = 50;
 /** A prime, so that stepping by it visits all of a person's tickets, and no neighbours in a row. */
 const STRIDE = 7919;
-
-function* ticketsOf({ rows, ticket }) {
-  for (const number of numbers(1, rows)) yield ticket(number);
-}
 
 /** The agent's tickets, over and over. */
 function ownTicket({ rows, ticket }, turn) {
@@ -33,10 +40,9 @@ export function counting(requestAt) {
 /** Tickets with the same due date may come in any order. */
 export function pages(contender, person = PEOPLE.agent) {
   const { api, data, tokens } = contender;
-  const isListed = ({ status, owner }) => status === 'open' && [owner, managerOf(owner)].includes(person);
-  const dues = [];
-  for (const ticket of ticketsOf(data)) if (isListed(ticket)) dues.push(ticket.due);
-  const firstDues = dues.sort().slice(0, PAGE).join();
+  const isListed = (number) =>
+    statusOf(number) === 'open' && [ownerOf(number), managerOf(ownerOf(number))].includes(person);
+  const firstDues = [...numbers(1, data.rows)].filter(isListed).map(dueOf).sort().slice(0, PAGE).join();
 
   const check = (answer) => {
     const items = api.itemsIn(answer);
@@ -44,7 +50,7 @@ export function pages(contender, person = PEOPLE.agent) {
     assert.equal(new Set(items.map(({ title }) => title)).size, items.length, 'The page repeats a ticket.');
     for (const item of items) {
       const ticket = data.ticket(Number(/\d+$/.exec(item.title)));
-      assert(isListed(ticket), `Ticket ${ticket.number} does not belong on the page.`);
+      assert(isListed(ticket.number), `Ticket ${ticket.number} does not belong on the page.`);
       assert.equal(item.customer.name, customerName(ticket.customer), 'The page has a wrong customer.');
       checkTicket(contender, { ...item, customer: api.valuesOf(ticket).customer }, ticket);
     }
@@ -100,11 +106,12 @@ export function searches(contender) {
 }
 
 export function sums({ api, data, tokens }) {
-  const centsOf = (amount) => Math.round(amount * 100);
-  const cents = {};
-  for (const { status, amount } of ticketsOf(data)) cents[status] = (cents[status] ?? 0) + centsOf(amount);
+  const cents = Object.fromEntries(STATUSES.map((status) => [status, 0]));
+  for (const number of numbers(1, data.rows)) cents[statusOf(number)] += centsOf(number);
   const check = (answer) => {
-    const found = Object.fromEntries(api.sumsIn(answer).map(([status, sum]) => [status, centsOf(sum)]));
+    const found = Object.fromEntries(
+      api.sumsIn(answer).map(([status, sum]) => [status, Math.round(sum * 100)]),
+    );
     assert.deepEqual(found, cents, 'The sums are wrong.');
   };
   return () => ({ path: api.sums, token: tokens[PEOPLE.admin], check });

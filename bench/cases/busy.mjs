@@ -1,6 +1,6 @@
 // An agent's gets, while an admin keeps the server busy.
 import assert from 'node:assert/strict';
-import { numbers, PEOPLE } from '../data.mjs';
+import { numbers, PEOPLE, priorityOf } from '../data.mjs';
 import { ask, send } from '../http.mjs';
 import { latenciesDuring, millisecondsOf, percentile } from '../load.mjs';
 import { isNinefold, itself } from '../targets.mjs';
@@ -20,7 +20,7 @@ function futileTerms(from, to) {
 
 /** A count whose filter is lengthened until it takes about five seconds on this database and machine. */
 async function slowQuery({ url, api, data, tokens }) {
-  const urgent = [...numbers(1, data.rows)].filter((number) => data.ticket(number).priority === 5).length;
+  const urgent = [...numbers(1, data.rows)].filter((number) => priorityOf(number) === 5).length;
   const check = ({ total }) => assert.equal(total, urgent, `The count is ${total}, not ${urgent}.`);
   let terms = 1;
   const query = () => {
