@@ -11,6 +11,7 @@ import { listRecords } from '../server/records/read/list.ts';
 import { createFromExample } from '../server/services/examples/examples.ts';
 import type { Instance } from '../server/services/instance.ts';
 import { readSettings } from '../server/services/settings.ts';
+import { OWN_FOLDER_ONLY } from '../server/services/storage-settings.ts';
 import { print } from './output.ts';
 import { LOOPBACK, portOption, untilStopped } from './serve.ts';
 
@@ -37,7 +38,7 @@ async function signInTable({ accounts, definitions }: Instance): Promise<string>
 async function demo(example: string, { port }: { port: number }): Promise<void> {
   const folder = mkdtempSync(join(tmpdir(), 'ninefold-demo-'));
   try {
-    const instance = await createFromExample(folder, example, { ...readSettings(), databaseUrl: null });
+    const instance = await createFromExample(folder, example, { ...readSettings(), ...OWN_FOLDER_ONLY });
     try {
       const signIns = await signInTable(instance);
       const server = await listen(webApp(instance).fetch, LOOPBACK, port);

@@ -36,11 +36,17 @@ export async function untilStopped(server: Listening): Promise<void> {
 }
 
 /** Applies a changed app.yaml if it only adds. Otherwise the applied definition is served, and the operator is told. */
-async function followFile({ folder, settings, changes }: Instance): Promise<void> {
+async function followFile({ folder, settings, changes, definitions }: Instance): Promise<void> {
   const { app, problems } = readDefinition(folder, settings.limits);
   if (!app)
     return remark(
       `${describeProblems(folder, problems)}\napp.yaml was not applied. Serving the definition that was applied last.`,
+    );
+  // Another server may have taken a change since, which this one's file must not undo.
+  const earlier = await changes.revisionOf(app.source);
+  if (earlier > 0 && earlier < (await definitions.current()).revision)
+    return remark(
+      `app.yaml is revision ${earlier}. Serving the definition that was applied last.\nTo go back, review the change with "ninefold plan ${folder}", and make it with "ninefold apply ${folder}".`,
     );
   const outcome = await changes.apply(app, { onlyAdditions: true });
   if (outcome.changes.length + outcome.findings.length === 0) return;

@@ -177,9 +177,7 @@ onBothDatabases('an app from the command line', (kind) => {
     edit('\n      project: text', '');
     const second = await serve(['serve', folder], { env });
     expect(await adminAt(second.url).read('claim', id)).toMatchObject({ project: 'Kept' });
-    expect(second.output.stderr).toMatch(
-      /Removes the field claim\.project[^]*ninefold plan[^]*ninefold apply/,
-    );
+    expect(second.output.stderr).toMatch(/app.yaml is revision 1[^]*ninefold plan[^]*ninefold apply/);
     expect((await ninefold(['apply', folder], { env })).status).toBe(1);
 
     edit('      audit_note: longtext', '      audit_note: longtext\n      project: text');

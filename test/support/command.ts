@@ -46,6 +46,7 @@ export async function serving(args: string[], options: Options = {}) {
   return {
     url,
     output,
+    pid: child.pid!,
     stop(signal: NodeJS.Signals = 'SIGTERM') {
       child.kill(signal);
       return ended;

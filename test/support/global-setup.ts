@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { TestProject } from 'vitest/node';
 import { startPostgres } from './postgres.ts';
-import { findChromium, findPostgres } from './programs.ts';
+import { findChromium, findPostgres, findProgram } from './programs.ts';
 
 declare module 'vitest' {
   interface ProvidedContext {
@@ -19,6 +19,10 @@ export default async function setUp(project: TestProject) {
       'PostgreSQL was not found, so every test named "on PostgreSQL" is skipped. On Debian: apt-get install postgresql',
     !findChromium() &&
       'Chromium is not on the PATH, so the tests in test/browser are skipped. On Debian: apt-get install chromium-headless-shell',
+    !findProgram('weed') &&
+      'SeaweedFS (weed) is not on the PATH, so the tests in test/servers are skipped. conda-forge has it as seaweedfs.',
+    !findProgram('prlimit') &&
+      'prlimit is not on the PATH, so the tests of a full disk are skipped. On Debian: apt-get install util-linux',
   ].filter(Boolean);
   if (missing.length > 0 && process.env.NINEFOLD_TEST_NO_SKIP)
     throw new Error(`No test may be skipped here.\n${missing.join('\n')}`);

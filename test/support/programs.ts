@@ -3,10 +3,13 @@ import { delimiter, join } from 'node:path';
 
 const onPath = () => (process.env.PATH ?? '').split(delimiter).filter(Boolean);
 
+export function findProgram(...names: string[]) {
+  return names.flatMap((name) => onPath().map((folder) => join(folder, name))).find(existsSync) ?? null;
+}
+
 export function findChromium() {
   // The shell has no window to draw, and opens a page for half the work.
-  const names = ['chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome'];
-  return names.flatMap((name) => onPath().map((folder) => join(folder, name))).find(existsSync) ?? null;
+  return findProgram('chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome');
 }
 
 /** The folder of PostgreSQL's server programs. Debian keeps them off the PATH. */

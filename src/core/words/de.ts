@@ -91,5 +91,6 @@ export const de: typeof en = {
   targetInTrash: (target) =>
     `Er verweist auf einen Eintrag (${target}) im Papierkorb. Stellen Sie diesen zuerst wieder her.`,
   outgrown: (entity) => `Dieser Eintrag (${entity}) passt nicht mehr zur App.`,
+  backupFailed: (cause) => `Die geplante Sicherung ist fehlgeschlagen. ${cause}`,
   mentioned: (author, record, quote) => `${author ?? 'Jemand'} hat Sie bei „${record}“ erwähnt: ${quote}`,
 };

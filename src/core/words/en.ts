@@ -90,6 +90,7 @@ export const en = {
   targetInTrash: (target: string): string =>
     `The ${noun(target)} that it refers to is in the trash. Restore that first.`,
   outgrown: (entity: string): string => `The ${noun(entity)} no longer fits the app.`,
+  backupFailed: (cause: string): string => `The scheduled backup failed. ${cause}`,
   mentioned: (author: string | null, record: string, quote: string): string =>
     `${author ?? 'Someone'} mentioned you on ${record}: ${quote}`,
 };

@@ -130,6 +130,7 @@ export const SYSTEM_TABLES: Record<string, SystemTable> = {
     columns: { file_id: TEXT, entity: TEXT, field: TEXT, record_id: TEXT },
     key: ['file_id', 'entity', 'field', 'record_id'],
   },
+  _uploads: { columns: { id: TEXT, user_id: TEXT, name: TEXT, size: INTEGER, used_at: TEXT }, key: ['id'] },
   _comments: {
     columns: {
       id: TEXT,

@@ -2,9 +2,11 @@ import { STATUS_CODES } from 'node:http';
 import type { Context } from 'hono';
 import { Refusal, REFUSAL_STATUS, type Problem } from '../../core/protocol/problems.ts';
 import { log } from '../log.ts';
+import type { ApiContext } from './context.ts';
 
 function asRefusal(error: Error, c: Context): Refusal {
   const request_id = c.get('requestId');
+  (c as ApiContext).get('instance')?.health.notice(error);
   if (error instanceof Refusal) {
     if (error.code === 'BUSY') log.warn({ request_id, err: error.cause ?? error }, 'A request was put off');
     return error;

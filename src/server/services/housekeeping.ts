@@ -6,6 +6,7 @@ import { removeRepliesBefore } from '../db/stores/replies.ts';
 import { removeTimerRunsBefore } from '../db/stores/timer-runs.ts';
 import { log } from '../log.ts';
 import type { Files } from './files/files.ts';
+import type { SharedUploads } from './transfer/shared-uploads.ts';
 
 const MINUTE_MS = 60 * 1000;
 const EVERY_MINUTES = 10;
@@ -22,6 +23,7 @@ export class Housekeeping {
   constructor(
     private readonly database: Database,
     private readonly files: Files,
+    private readonly uploads: SharedUploads,
   ) {}
 
   start(): void {
@@ -46,5 +48,6 @@ export class Housekeeping {
       await removeTimerRunsBefore(connection, minutesAgo(MINUTES_KEPT.logs));
     });
     await this.files.removeUnusedBefore(minutesAgo(MINUTES_KEPT.unusedFiles));
+    await this.uploads.removeExpired();
   }
 }

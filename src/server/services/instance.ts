@@ -1,20 +1,25 @@
 import type { Database } from '../db/database.ts';
 import { openDatabase } from '../db/open-database.ts';
-import { filesFolder, sqliteFile } from './app-folder.ts';
+import { backupsFolder, filesFolder, sqliteFile } from './app-folder.ts';
 import { AccessLog } from './auth/access-log.ts';
 import { Accounts } from './auth/accounts.ts';
 import { PublicWrites } from './auth/public-writes.ts';
 import { SignIns } from './auth/sign-ins.ts';
 import { Tokens } from './auth/tokens.ts';
 import { Backups } from './backup/backups.ts';
+import { BackupSchedule } from './backup/schedule.ts';
 import { diskStore } from './files/file-store.ts';
 import { Files } from './files/files.ts';
+import { S3Store } from './files/s3-store.ts';
+import { Health } from './health.ts';
 import { Housekeeping } from './housekeeping.ts';
 import { Streams } from './live/streams.ts';
 import { Views } from './live/views.ts';
 import { Changes } from './migrate/changes.ts';
 import { Definitions } from './migrate/definitions.ts';
 import type { Settings } from './settings.ts';
+import { OWN_FOLDER_ONLY } from './storage-settings.ts';
+import { SharedUploads } from './transfer/shared-uploads.ts';
 import { Uploads } from './transfer/uploads.ts';
 import { Jobs } from './jobs/jobs.ts';
 import { Notices } from './jobs/notices.ts';
@@ -30,7 +35,9 @@ export class Instance {
   readonly accounts: Accounts;
   readonly tokens: Tokens;
   readonly accessLog: AccessLog;
-  readonly uploads: Uploads;
+  readonly uploads: SharedUploads;
+  readonly backupSchedule: BackupSchedule;
+  readonly health: Health;
   readonly notices: Notices;
   readonly jobs: Jobs;
   readonly files: Files;
@@ -50,16 +57,28 @@ export class Instance {
     this.tokens = new Tokens(database);
     this.accessLog = new AccessLog(database);
     this.notices = new Notices(database);
-    this.jobs = new Jobs(database, this.definitions, settings);
-    this.uploads = new Uploads(settings.limits);
-    const store = diskStore(filesFolder(folder));
+    const store = settings.s3 ? new S3Store(settings.s3) : diskStore(filesFolder(folder));
+    this.uploads = new SharedUploads(database, store, new Uploads(settings.limits));
     this.files = new Files(database, store);
-    this.backups = new Backups(database, store, folder, settings.limits);
+    this.backups = new Backups(
+      database,
+      store,
+      settings.backupFolder ?? backupsFolder(folder),
+      settings.limits,
+    );
+    this.backupSchedule = new BackupSchedule(
+      database,
+      this.definitions,
+      this.backups,
+      settings.backupSchedule,
+    );
+    this.jobs = new Jobs(database, this.definitions, this.backupSchedule, settings);
+    this.health = new Health(database, store, this.uploads.copies, this.backupSchedule);
     this.changes = new Changes(database, this.definitions, this.backups, settings.limits);
     this.views = new Views(database);
     this.streams = new Streams(database, this.definitions, this.signIns);
     this.publicWrites = new PublicWrites(database, this.definitions, settings.limits);
-    this.housekeeping = new Housekeeping(database, this.files);
+    this.housekeeping = new Housekeeping(database, this.files, this.uploads);
   }
 
   /** Creates the database when there is none. It holds no app until one is begun or restored. */
@@ -71,7 +90,7 @@ export class Instance {
   /** On SQLite, in a folder that will be deleted: nothing is promised of it after a power cut. */
   static async openThrowaway(folder: string, settings: Settings): Promise<Instance> {
     const database = await openDatabase({ file: sqliteFile(folder), throwaway: true }, settings.limits);
-    return new Instance(folder, { ...settings, databaseUrl: null }, database);
+    return new Instance(folder, { ...settings, ...OWN_FOLDER_ONLY }, database);
   }
 
   /** Call this after loading many records, so that queries are planned for them. */
@@ -79,15 +98,15 @@ export class Instance {
     return this.database.analyse();
   }
 
-  /** What a process does unasked while it serves: timers, mail, webhooks and tidying up. */
+  /** What a process does unasked while it serves: timers, mail, webhooks, backups and tidying up. */
   startBackgroundWork(): void {
     this.jobs.start();
     this.housekeeping.start();
   }
 
   async close(): Promise<void> {
-    await Promise.all([this.jobs.stop(), this.streams.stop(), this.housekeeping.stop()]);
-    this.uploads.close();
+    await Promise.all([this.jobs.stop(), this.streams.stop(), this.housekeeping.stop(), this.health.stop()]);
+    this.uploads.copies.close();
     return this.database.close();
   }
 }

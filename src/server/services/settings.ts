@@ -1,10 +1,9 @@
 import { DEFAULT_LIMITS, limitSetting, type Limits } from '../../core/limits.ts';
 import { Refusal } from '../../core/protocol/problems.ts';
 import { LOG_LEVELS, type LogLevel } from '../log.ts';
+import { readStorageSettings, type StorageSettings } from './storage-settings.ts';
 
-export interface Settings {
-  /** PostgreSQL's address. Without it, the data is in SQLite in the app's folder. */
-  databaseUrl: string | null;
+export interface Settings extends StorageSettings {
   limits: Limits;
   /** How many proxies of the operator's stand in front, each adding to X-Forwarded-For. */
   proxies: number;
@@ -74,7 +73,7 @@ export function readSettings(environment: NodeJS.ProcessEnv = process.env): Sett
     limits[limit] = Number(text);
   }
   return {
-    databaseUrl: environment.NINEFOLD_DATABASE_URL || null,
+    ...readStorageSettings(environment),
     limits,
     proxies: readProxies(environment.NINEFOLD_PROXIES),
     url: readUrl(environment.NINEFOLD_URL),

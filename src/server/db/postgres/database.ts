@@ -2,6 +2,7 @@ import pg from 'pg';
 import { Overflow } from '../../../core/expression/values.ts';
 import { aboutLimit, type Limits } from '../../../core/limits.ts';
 import { Refusal } from '../../../core/protocol/problems.ts';
+import { StorageFault } from '../../storage-fault.ts';
 import { DatabaseUnusable, type Connection, type Database, type Work } from '../database.ts';
 import { identifier, join, Sql, sql } from '../sql.ts';
 import { CREATE_VERSION_TABLE } from '../system-tables.ts';
@@ -11,37 +12,67 @@ import { CREATE_FUNCTIONS } from './functions.ts';
 const OLDEST_VERSION = 14;
 const ATTEMPTS = 4;
 const WAIT_MS = 10_000;
+/** How long after a statement's time limit a silent server counts as lost. */
+const GRACE_MS = 2000;
+/** PostgreSQL then notices within a minute that a server's machine is gone, and frees what that had locked. */
+const KEEP_ALIVE =
+  'SET tcp_keepalives_idle = 20; SET tcp_keepalives_interval = 10; SET tcp_keepalives_count = 3';
 
 const CONFLICT = ['40001', '40P01'];
 const OUT_OF_RANGE = ['22003', '22008', '22015'];
+const [DISK_FULL, READ_ONLY] = ['53100', '25006'];
 const [TIMED_OUT, NO_SUCH_DATABASE, DATABASE_EXISTS] = ['57014', '3D000', ['42P04', '23505']] as const;
 
 // Every value arrives as text, and the dialect decodes it: the driver would turn dates into local `Date`s.
 const AS_TEXT = { getTypeParser: () => (text: string) => text } as pg.CustomTypesConfig;
 
 const codeOf = (error: unknown): string => (error instanceof pg.DatabaseError ? (error.code ?? '') : '');
-const unreachable = (cause: unknown): Refusal =>
-  Object.assign(new Refusal('BUSY', 'The database cannot be reached. Try again in a moment.'), { cause });
+const unreachable = (cause: unknown, advice = 'Try again in a moment.'): StorageFault =>
+  new StorageFault('database', `The database cannot be reached. ${advice}`, cause);
 
-function connectionOf(client: pg.PoolClient, limits: Limits): Connection {
-  const all = async ({ text, parameters }: Sql): Promise<unknown[][]> => {
+/** A write's last statement. Unanswered, it may still have been carried out. */
+const COMMIT_WRITE = sql`COMMIT`;
+
+function explain(error: unknown, statement: Sql, limits: Limits): unknown {
+  const code = codeOf(error);
+  if (OUT_OF_RANGE.includes(code)) return new Overflow();
+  if (code === TIMED_OUT)
+    return new Refusal('BUSY', `The read took too many seconds. ${aboutLimit(limits, 'readSeconds')}`);
+  if (code === DISK_FULL)
+    return new StorageFault('database', "The database's disk is full. Nothing was saved.", error);
+  if (code === READ_ONLY)
+    return new StorageFault('database', 'The database takes no writes at present. Nothing was saved.', error);
+  if (code !== '' && !/^(08|53|57|58)/.test(code)) return error;
+  return unreachable(
+    error,
+    statement === COMMIT_WRITE ? 'The change may or may not have been saved.' : undefined,
+  );
+}
+
+/** After a fault of the storage it is `lost`: it takes no more statements, and the pool replaces it. */
+function connectionOf(
+  client: pg.PoolClient,
+  limits: Limits,
+  patient: boolean,
+): Connection & { lost?: Error } {
+  const all = async (statement: Sql): Promise<unknown[][]> => {
+    if (connection.lost) throw connection.lost;
     let position = 0;
     const query = {
-      text: text.replaceAll('?', () => `$${++position}`),
-      values: parameters,
+      text: statement.text.replaceAll('?', () => `$${++position}`),
+      values: statement.parameters,
       rowMode: 'array' as const,
+      query_timeout: patient ? 0 : Math.min(limits.readSeconds * 1000 + GRACE_MS, 2 ** 31 - 1),
     };
     try {
       return (await client.query<unknown[]>(query)).rows;
     } catch (error) {
-      const code = codeOf(error);
-      if (OUT_OF_RANGE.includes(code)) throw new Overflow();
-      if (code === TIMED_OUT)
-        throw new Refusal('BUSY', `The read took too many seconds. ${aboutLimit(limits, 'readSeconds')}`);
-      throw code === '' || /^(08|53|57)/.test(code) ? unreachable(error) : error;
+      const explained = explain(error, statement, limits);
+      if (explained instanceof StorageFault) connection.lost = explained;
+      throw explained;
     }
   };
-  return {
+  const connection: Connection & { lost?: Error } = {
     dialect: postgresDialect,
     all,
     run: async (statement) => void (await all(statement)),
@@ -54,6 +85,7 @@ function connectionOf(client: pg.PoolClient, limits: Limits): Connection {
       await all(sql`INSERT INTO ${identifier(table)} (${names}) SELECT * FROM unnest(${join(lists)})`);
     },
   };
+  return connection;
 }
 
 class PostgresDatabase implements Database {
@@ -64,28 +96,19 @@ class PostgresDatabase implements Database {
     url: string,
     private readonly limits: Limits,
   ) {
-    this.pool = new pg.Pool({ connectionString: url, types: AS_TEXT, connectionTimeoutMillis: WAIT_MS });
+    this.pool = new pg.Pool({
+      connectionString: url,
+      types: AS_TEXT,
+      connectionTimeoutMillis: WAIT_MS,
+      keepAlive: true,
+      keepAliveInitialDelayMillis: WAIT_MS,
+    });
     // A lost connection shows in the next query; unheard, it would end the process.
     this.pool.on('error', () => undefined).on('connect', (client) => client.on('error', () => undefined));
   }
 
-  async lookUp<T>(work: Work<T>): Promise<T> {
-    const client = await this.pool.connect().catch((error: unknown) => Promise.reject(unreachable(error)));
-    const connection = connectionOf(client, this.limits);
-    try {
-      if (!this.prepared.has(client)) {
-        const timeout = Math.ceil(this.limits.readSeconds * 1000);
-        await connection.run(
-          new Sql(
-            `SET TimeZone = 'UTC'; SET DateStyle = 'ISO, YMD'; SET jit = off; SET statement_timeout = ${timeout}`,
-          ),
-        );
-        this.prepared.add(client);
-      }
-      return await work(connection);
-    } finally {
-      client.release();
-    }
+  lookUp<T>(work: Work<T>): Promise<T> {
+    return this.borrow(work, false);
   }
 
   read<T>(work: Work<T>): Promise<T> {
@@ -104,6 +127,7 @@ class PostgresDatabase implements Database {
         return await this.transact(
           sql`BEGIN ISOLATION LEVEL SERIALIZABLE${patience}; LOCK TABLE _ninefold IN ${mode} MODE`,
           work,
+          { end: COMMIT_WRITE, patient: options?.alone },
         );
       } catch (error) {
         if (!CONFLICT.includes(codeOf(error))) throw error;
@@ -114,16 +138,17 @@ class PostgresDatabase implements Database {
   }
 
   rehearse<T>(work: Work<T>): Promise<T> {
-    return this.transact(
-      sql`BEGIN ISOLATION LEVEL REPEATABLE READ; SET LOCAL statement_timeout = 0`,
-      work,
-      sql`ROLLBACK`,
-    );
+    return this.transact(sql`BEGIN ISOLATION LEVEL REPEATABLE READ; SET LOCAL statement_timeout = 0`, work, {
+      end: sql`ROLLBACK`,
+      patient: true,
+    });
   }
 
   analyse(): Promise<void> {
-    return this.transact(sql`BEGIN; SET LOCAL statement_timeout = 0`, (connection) =>
-      connection.run(sql`ANALYZE`),
+    return this.transact(
+      sql`BEGIN; SET LOCAL statement_timeout = 0`,
+      (connection) => connection.run(sql`ANALYZE`),
+      { patient: true },
     );
   }
 
@@ -131,8 +156,27 @@ class PostgresDatabase implements Database {
     return this.pool.end();
   }
 
-  private transact<T>(begin: Sql, work: Work<T>, end = sql`COMMIT`): Promise<T> {
-    return this.lookUp(async (connection) => {
+  private async borrow<T>(work: Work<T>, patient: boolean): Promise<T> {
+    const client = await this.pool.connect().catch((error: unknown) => Promise.reject(unreachable(error)));
+    const connection = connectionOf(client, this.limits, patient);
+    try {
+      if (!this.prepared.has(client)) {
+        const timeout = Math.ceil(this.limits.readSeconds * 1000);
+        await connection.run(
+          new Sql(
+            `SET TimeZone = 'UTC'; SET DateStyle = 'ISO, YMD'; SET jit = off; SET statement_timeout = ${timeout}; ${KEEP_ALIVE}`,
+          ),
+        );
+        this.prepared.add(client);
+      }
+      return await work(connection);
+    } finally {
+      client.release(connection.lost);
+    }
+  }
+
+  private transact<T>(begin: Sql, work: Work<T>, { end = sql`COMMIT`, patient = false } = {}): Promise<T> {
+    return this.borrow(async (connection) => {
       try {
         await connection.run(begin).catch((error: unknown) => {
           const waitedTooLong = error instanceof Refusal && !error.cause;
@@ -147,12 +191,13 @@ class PostgresDatabase implements Database {
         await connection.run(sql`ROLLBACK`).catch(() => undefined);
         throw error;
       }
-    });
+    }, patient);
   }
 }
 
 async function withClient(url: string, work: (client: pg.Client) => Promise<void>): Promise<void> {
   const client = new pg.Client({ connectionString: url, connectionTimeoutMillis: WAIT_MS });
+  client.on('error', () => undefined);
   await client.connect();
   try {
     await work(client);

@@ -7,6 +7,7 @@ import { Refusal } from '../../../core/protocol/problems.ts';
 import { DatabaseUnusable, type Database, type Work } from '../database.ts';
 import { CREATE_VERSION_TABLE } from '../system-tables.ts';
 import { SqliteConnection } from './connection.ts';
+import { explainDiskFault } from './faults.ts';
 
 const IDLE_READERS = 4;
 const WAIT_FOR_WRITER_MS = 10_000;
@@ -41,6 +42,8 @@ class SqliteDatabase implements Database {
     const reader = this.readers.pop() ?? this.newReader();
     try {
       return await work(reader);
+    } catch (error) {
+      throw explainDiskFault(error);
     } finally {
       if (reader.driver.inTransaction) reader.prepare('ROLLBACK').run();
       if (this.readers.length < IDLE_READERS && this.writer.driver.open) this.readers.push(reader);
@@ -60,6 +63,8 @@ class SqliteDatabase implements Database {
     try {
       connection.driver.exec('PRAGMA analysis_limit = 1000; BEGIN');
       return await work(connection);
+    } catch (error) {
+      throw explainDiskFault(error);
     } finally {
       connection.driver.close();
     }
@@ -95,7 +100,7 @@ class SqliteDatabase implements Database {
         this.writer.prepare('BEGIN IMMEDIATE').run();
         return;
       } catch (error) {
-        if (!hasCode(error, /^SQLITE_BUSY/)) throw error;
+        if (!hasCode(error, /^SQLITE_BUSY/)) throw explainDiskFault(error);
         if (performance.now() > deadline) throw busy();
         await sleep(RETRY_MS);
       }
@@ -111,8 +116,7 @@ class SqliteDatabase implements Database {
       return result;
     } catch (error) {
       if (this.writer.driver.inTransaction) this.writer.prepare('ROLLBACK').run();
-      if (!hasCode(error, /^SQLITE_(FULL|IOERR)/)) throw error;
-      throw new Refusal('BUSY', `Nothing was saved: ${error.message}.`);
+      throw explainDiskFault(error);
     }
   }
 }

@@ -15,6 +15,8 @@ export interface FileUse {
   recordId: string;
 }
 
+const UNUSED = sql`NOT EXISTS (SELECT 1 FROM _file_uses WHERE file_id = _files.id)`;
+
 export function storeFile(
   connection: Connection,
   { file, uploadedBy }: StoredFile,
@@ -55,10 +57,12 @@ export async function usesOfFile(connection: Connection, fileId: string): Promis
 
 /** Forgets the uploads that no record took up, and gives their ids. */
 export async function removeUnusedFilesBefore(connection: Connection, at: string): Promise<string[]> {
-  const rows = await connection.all(
-    sql`DELETE FROM _files WHERE at < ${at} AND NOT EXISTS (SELECT 1 FROM _file_uses WHERE file_id = _files.id) RETURNING id`,
-  );
+  const rows = await connection.all(sql`DELETE FROM _files WHERE at < ${at} AND ${UNUSED} RETURNING id`);
   return rows.map(([id]) => id as string);
+}
+
+export function forgetUnusedFiles(connection: Connection): Promise<void> {
+  return connection.run(sql`DELETE FROM _files WHERE ${UNUSED}`);
 }
 
 /** The files that a record holds or has held. These are never removed. */

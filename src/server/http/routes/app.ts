@@ -17,7 +17,6 @@ async function appView(c: ApiContext): Promise<AppView> {
 }
 
 export const appRoutes = new Hono<Api>()
-  // Every request has asked the database for the applied definition by now.
-  .get('/health', (c) => c.json({ status: 'ok' }))
+  .get('/health', async (c) => c.json(await c.var.instance.health.report()))
   .get('/app', async (c) => json(c, await appView(c)))
   .get('/openapi.json', async (c) => json(c, openApiDocument(await appView(c))));

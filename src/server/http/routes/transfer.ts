@@ -12,7 +12,7 @@ import { exportRecords } from '../../services/transfer/export-records.ts';
 import { importFile } from '../../services/transfer/import-file.ts';
 import { planImport, type ImportPlan } from '../../services/transfer/import-plan.ts';
 import { previewImport, requireMayImport, surveyForImport } from '../../services/transfer/import-preview.ts';
-import type { Uploads } from '../../services/transfer/uploads.ts';
+import type { SharedUploads } from '../../services/transfer/shared-uploads.ts';
 import { readBodyAs } from '../body.ts';
 import { entityOf, signedInUser, type Api, type ApiContext } from '../context.ts';
 import { CRITERIA, LIST, readParameters, SHAPE, type Parameters } from '../parameters.ts';
@@ -43,7 +43,7 @@ export const IMPORT_REQUEST = z.strictObject({
   confirm: z.boolean().optional(),
 }) satisfies z.ZodType<ImportRequest>;
 
-function uploadsOf(c: ApiContext): { uploads: Uploads; owner: string } {
+function uploadsOf(c: ApiContext): { uploads: SharedUploads; owner: string } {
   const { records, actor, instance } = c.var;
   const owner = signedInUser(c).id;
   const caller = records.caller(actor);
@@ -70,10 +70,10 @@ async function withPlan<T>(c: ApiContext, work: (planned: Planned) => Promise<T>
   const request = await readBodyAs(c, limits, IMPORT_REQUEST);
   const { uploads, owner } = uploadsOf(c);
   const { upload, encoding, header_row: headerRow } = request;
-  const file = uploads.get(owner, upload);
+  const file = await uploads.get(owner, upload);
   return withProgress(c, async (report) => {
     const progress = (fraction: number): void => report({ stage: 'reading', fraction });
-    const tables = await uploads.remembering(
+    const tables = await uploads.copies.remembering(
       owner,
       [upload, encoding, headerRow, entity.name, revision],
       () => surveyForImport(file, entity, { limits, encoding, headerRow, progress }),

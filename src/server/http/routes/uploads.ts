@@ -1,5 +1,6 @@
 import { Hono, type Context } from 'hono';
 import { z } from 'zod';
+import type { SharedUploads } from '../../services/transfer/shared-uploads.ts';
 import type { Uploads } from '../../services/transfer/uploads.ts';
 import { incomingFile } from '../incoming-file.ts';
 
@@ -15,7 +16,7 @@ export const SPELLING = {
 
 /** `storeOf` refuses a caller who may not upload. */
 export function uploadRoutes<E extends object>(
-  storeOf: (c: Context<E>) => { uploads: Uploads; owner: string },
+  storeOf: (c: Context<E>) => { uploads: Uploads | SharedUploads; owner: string },
 ): Hono<E> {
   return new Hono<E>()
     .post('/', async (c) => {
@@ -23,9 +24,9 @@ export function uploadRoutes<E extends object>(
       const { uploads, owner } = storeOf(c);
       return c.json(await uploads.add(owner, name, declaredBytes, body), 201);
     })
-    .delete('/:id', (c) => {
+    .delete('/:id', async (c) => {
       const { uploads, owner } = storeOf(c);
-      uploads.remove(owner, c.req.param('id'));
+      await uploads.remove(owner, c.req.param('id'));
       return c.body(null, 204);
     });
 }

@@ -1,13 +1,12 @@
-import { createHash, randomUUID } from 'node:crypto';
-import { createWriteStream } from 'node:fs';
-import { mkdir, rename, rm } from 'node:fs/promises';
-import { dirname } from 'node:path';
+import { createHash } from 'node:crypto';
 import { Readable } from 'node:stream';
 import { json } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
 import { openPromise, type Entry, type ZipFile as ZipReader } from 'yauzl';
 import { ZipFile } from 'yazl';
 import { Refusal } from '../../../core/protocol/problems.ts';
+import { explainFullDisk } from '../../storage-fault.ts';
+import { writeWhole } from '../files/file-store.ts';
 
 const MANIFEST = 'manifest.json';
 
@@ -34,6 +33,7 @@ export async function writeArchive(
   path: string,
   about: Omit<Manifest, 'parts'>,
   parts: Part[],
+  signal?: AbortSignal,
 ): Promise<void> {
   const zip = new ZipFile();
   const output = zip.outputStream as Readable;
@@ -47,23 +47,26 @@ export async function writeArchive(
     name: MANIFEST,
     pieces: (): Pieces => [JSON.stringify({ ...about, parts: digests }, null, 2)],
   };
+  let reading: Readable | undefined;
   zip.on('error', (error: Error) => output.destroy(error));
   for (const part of [...parts, manifest]) {
     zip.addReadStreamLazy(part.name, { compressionLevel: part.name.startsWith('files/') ? 0 : 1 }, (give) =>
       give(
         null,
-        Readable.from(hashed(part), { objectMode: false }).on('error', (error) => output.destroy(error)),
+        (reading = Readable.from(hashed(part), { objectMode: false }).on('error', (error) =>
+          output.destroy(error),
+        )),
       ),
     );
   }
   zip.end();
-  const draft = `${path}.${randomUUID().slice(0, 8)}.part`;
-  await mkdir(dirname(path), { recursive: true, mode: 0o700 });
+  // A part can fail before the file is open. The writing then meets that error.
+  output.on('error', () => undefined);
   try {
-    await pipeline(output, createWriteStream(draft, { mode: 0o600, flush: true }));
-    await rename(draft, path);
-  } finally {
-    await rm(draft, { force: true });
+    await writeWhole(path, output, { mode: 0o600, signal });
+  } catch (error) {
+    reading?.destroy();
+    throw explainFullDisk(error, 'backups', 'The backup');
   }
 }
 

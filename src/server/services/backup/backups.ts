@@ -1,5 +1,6 @@
+import { existsSync } from 'node:fs';
 import { readdir, rm } from 'node:fs/promises';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { Readable } from 'node:stream';
 import { text } from 'node:stream/consumers';
 import type { App } from '../../../core/definition/model.ts';
@@ -11,23 +12,42 @@ import type { Connection, Database } from '../../db/database.ts';
 import { dumpTable, emptySystemTables, loadRows, tablesOf, type WholeTable } from '../../db/dump.ts';
 import { dropTables } from '../../db/entities/reshape.ts';
 import { addStorage, updateIndexes } from '../../db/entities/schema.ts';
-import { definitionAfter, storeDefinition } from '../../db/stores/definitions.ts';
-import { usedFileIds } from '../../db/stores/files.ts';
+import { definitionAfter, latestRevision, storeDefinition } from '../../db/stores/definitions.ts';
+import { forgetUnusedFiles, usedFileIds } from '../../db/stores/files.ts';
 import { requireKnownVersion, STORAGE_VERSION } from '../../db/system-tables.ts';
-import { backupsFolder } from '../app-folder.ts';
-import type { FileStore } from '../files/file-store.ts';
+import { DRAFT_ENDING, type FileStore } from '../files/file-store.ts';
 import { loadStored } from '../migrate/definitions.ts';
 import { Archive, writeArchive, type Part } from './archive.ts';
 
 const KEPT_BEFORE_CHANGES = 10;
 const ROWS_AT_ONCE = 2000;
 
-export const stampOf = (at: Date): string => at.toISOString().replace(/[-:.]/g, '');
+const stampOf = (at: Date): string => at.toISOString().replace(/[-:.]/g, '');
 
-/** Keeps the newest of the backups whose names start like this. */
-export async function prune(folder: string, prefix: string, kept: number): Promise<void> {
-  const names = (await readdir(folder)).filter((name) => name.startsWith(prefix) && name.endsWith('.zip'));
-  for (const name of names.sort().slice(0, -kept)) await rm(join(folder, name));
+async function prune(folder: string, prefix: string, ending: string, kept: number): Promise<void> {
+  const all = existsSync(folder) ? await readdir(folder) : [];
+  const names = all.filter((name) => name.startsWith(prefix) && name.endsWith(ending));
+  for (const name of names.sort().reverse().slice(kept)) await rm(join(folder, name), { force: true });
+}
+
+/** Adds to a series of backups. Drafts that a killed process left go first, and older backups only once the new one is whole. */
+async function addToSeries(
+  path: string,
+  prefix: string,
+  kept: number,
+  write: () => Promise<void>,
+): Promise<string> {
+  await prune(dirname(path), prefix, DRAFT_ENDING, 0);
+  await write();
+  await prune(dirname(path), prefix, '.zip', kept);
+  return path;
+}
+
+interface Writing {
+  withFiles: boolean;
+  /** Called once the tables have been read. It throws to call the backup off. */
+  confirm?: () => Promise<void>;
+  signal?: AbortSignal;
 }
 
 async function* linesOf(connection: Connection, table: WholeTable): AsyncGenerator<string> {
@@ -61,22 +81,42 @@ export class Backups {
   constructor(
     private readonly database: Database,
     private readonly store: FileStore,
+    /** For the backups that nobody names a file for. */
     private readonly folder: string,
     private readonly limits: Limits,
   ) {}
 
   /** Of one moment, however many people write meanwhile. */
-  write(path: string): Promise<void> {
-    return this.database.rehearse((connection) => this.writeFrom(connection, path, true));
+  async write(path: string, signal?: AbortSignal): Promise<void> {
+    for (;;) {
+      const revision = await this.database.lookUp(latestRevision);
+      // PostgreSQL shows a table that was rebuilt after the snapshot as empty, so a change of the app means a new start.
+      const isOvertaken = async (): Promise<boolean> =>
+        (await this.database.lookUp(latestRevision)) !== revision;
+      const confirm = async (): Promise<void> => {
+        if (await isOvertaken()) throw new Error('The app was changed during the backup.');
+      };
+      try {
+        return await this.database.rehearse((connection) =>
+          this.writeFrom(connection, path, { withFiles: true, confirm, signal }),
+        );
+      } catch (error) {
+        if (signal?.aborted || !(await isOvertaken())) throw error;
+      }
+    }
+  }
+
+  onSchedule(kept: number, signal: AbortSignal): Promise<string> {
+    const path = join(this.folder, `scheduled-${stampOf(new Date())}.zip`);
+    return addToSeries(path, 'scheduled-', kept, () => this.write(path, signal));
   }
 
   /** Within the transaction that is about to change the app, so that it misses no write. Uploads stay where they are. */
-  async beforeChange(connection: Connection, change: string): Promise<string> {
-    const folder = backupsFolder(this.folder);
-    const path = join(folder, `before-${stampOf(new Date())}-${change}.zip`);
-    await this.writeFrom(connection, path, false);
-    await prune(folder, 'before-', KEPT_BEFORE_CHANGES);
-    return path;
+  beforeChange(connection: Connection, change: string): Promise<string> {
+    const path = join(this.folder, `before-${stampOf(new Date())}-${change}.zip`);
+    return addToSeries(path, 'before-', KEPT_BEFORE_CHANGES, () =>
+      this.writeFrom(connection, path, { withFiles: false }),
+    );
   }
 
   /** All or nothing. An app that the database holds already is replaced only on request, and is backed up first. */
@@ -97,15 +137,19 @@ export class Backups {
     }
   }
 
-  private async writeFrom(connection: Connection, path: string, withFiles: boolean): Promise<void> {
+  private async writeFrom(
+    connection: Connection,
+    path: string,
+    { withFiles, confirm, signal }: Writing,
+  ): Promise<void> {
     const { revision, source } = (await definitionAfter(connection, 0))!;
     const tables = tablesOf(loadStored(source, this.limits), connection.dialect);
     const parts: Part[] = [
-      { name: 'app.yaml', pieces: () => [source] },
       ...tables.map((table) => ({
         name: `tables/${table.name}.jsonl`,
         pieces: () => linesOf(connection, table),
       })),
+      { name: 'app.yaml', pieces: async () => (await confirm?.(), [source]) },
       ...(withFiles ? await usedFileIds(connection) : []).map((id) => ({
         name: `files/${id}`,
         pieces: () => this.store.get(id),
@@ -117,7 +161,7 @@ export class Backups {
       made_at: new Date().toISOString(),
       with_files: withFiles,
     };
-    await writeArchive(path, about, parts);
+    await writeArchive(path, about, parts, signal);
   }
 
   private async restoreWithin(
@@ -141,6 +185,8 @@ export class Backups {
     await addStorage(connection, [...app.entities.values()], []);
     for (const table of tablesOf(app, dialect))
       await restoreTable(connection, table, archive.read(`tables/${table.name}.jsonl`));
+    // Their bytes are not in a backup, so no record may take them up.
+    await forgetUnusedFiles(connection);
     for (const statement of dialect.beforeAltering) await connection.run(statement);
     await updateIndexes(connection, app);
     for (const [, id] of Object.keys(parts).map((name) => /^files\/(\w+)$/.exec(name) ?? []))

@@ -36,12 +36,28 @@ function loadEdited({ settings }: Instance, source: string): App {
   );
 }
 
-export async function readForEditing({ folder, definitions, settings }: Instance): Promise<DefinitionFile> {
-  const { app, revision } = await definitions.current();
+/**
+ * A file with the text of a revision holds no work of its own: another server may have taken a change since. The edit
+ * then starts from the applied definition, and has the same digest on every server.
+ */
+async function unappliedIn({
+  folder,
+  changes,
+  settings,
+}: Instance): Promise<{ bytes: Buffer; text?: string }> {
   const bytes = bytesIn(folder);
-  const isText = bytes.length > 0 && bytes.length <= settings.limits.definitionBytes && isUtf8(bytes);
+  if (bytes.length === 0 || bytes.length > settings.limits.definitionBytes || !isUtf8(bytes))
+    return { bytes };
+  const text = new TextDecoder().decode(bytes);
+  return (await changes.revisionOf(text)) > 0 ? { bytes: Buffer.alloc(0) } : { bytes, text };
+}
+
+export async function readForEditing(instance: Instance): Promise<DefinitionFile> {
+  const { folder, definitions, settings } = instance;
+  const { app, revision } = await definitions.current();
+  const { bytes, text } = await unappliedIn(instance);
   return {
-    source: isText ? new TextDecoder().decode(bytes) : app.source,
+    source: text ?? app.source,
     digest: createHash('sha256').update(`${revision}\n`).update(bytes).digest('base64url'),
     revision,
     applied: app.source,
@@ -71,6 +87,7 @@ export async function applyEdit(instance: Instance, request: ApplyRequest, by: s
   if (!file.writable)
     throw new Refusal('WRONG_STATE', 'The server may not write app.yaml, so nothing was changed.');
 
+  const superseded = (await unappliedIn(instance)).bytes.length === 0 ? bytesIn(folder).toString() : null;
   const outcome = await changes.apply(app, { approved, allowDataLoss, by });
   if (outcome.verdict === 'blocked') {
     const reasons = outcome.findings.filter(({ effect }) => effect === 'blocks');
@@ -83,8 +100,10 @@ export async function applyEdit(instance: Instance, request: ApplyRequest, by: s
     );
 
   try {
-    const mark = bytesIn(folder).toString('utf8', 0, 3) === BYTE_ORDER_MARK ? BYTE_ORDER_MARK : '';
-    return { ...outcome, kept: writeDefinition(folder, mark + app.source, file.applied), unwritten: null };
+    const present = bytesIn(folder).toString();
+    const mark = present.startsWith(BYTE_ORDER_MARK) ? BYTE_ORDER_MARK : '';
+    const expected = present === superseded ? present.slice(mark.length) : file.applied;
+    return { ...outcome, kept: writeDefinition(folder, mark + app.source, expected), unwritten: null };
   } catch (error) {
     if (!(error instanceof Error && 'syscall' in error)) throw error;
     return { ...outcome, kept: null, unwritten: error.message };

@@ -1,15 +1,24 @@
+import { randomUUID } from 'node:crypto';
 import { createWriteStream } from 'node:fs';
-import { mkdir, open, rm } from 'node:fs/promises';
+import { mkdir, open, rename, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import type { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
+import { Refusal } from '../../../core/protocol/problems.ts';
+import { explainFullDisk } from '../../storage-fault.ts';
 
 /** Where the bytes of files lie, by id. Names and types are in the database alone. */
 export interface FileStore {
-  /** Once this resolves, the bytes outlast a power cut. */
+  /** All or nothing. Once this resolves, the bytes outlast a power cut. */
   put(id: string, bytes: AsyncIterable<Uint8Array>): Promise<void>;
   get(id: string): Promise<Readable>;
   remove(id: string): Promise<void>;
+}
+
+export class MissingFile extends Refusal {
+  constructor(id: string, place: string) {
+    super('INTERNAL', `The file ${id} is missing from ${place}.`);
+  }
 }
 
 async function syncFolder(path: string): Promise<void> {
@@ -18,17 +27,46 @@ async function syncFolder(path: string): Promise<void> {
   await folder.sync().finally(() => folder.close());
 }
 
+export const DRAFT_ENDING = '.part';
+
+/** The file has its name only once it is whole and on the disk. */
+export async function writeWhole(
+  path: string,
+  bytes: AsyncIterable<Uint8Array>,
+  { mode, signal }: { mode?: number; signal?: AbortSignal } = {},
+): Promise<void> {
+  const draft = `${path}.${randomUUID().slice(0, 8)}${DRAFT_ENDING}`;
+  await mkdir(dirname(path), { recursive: true, mode: 0o700 });
+  // Opened first, so that it cannot appear after a failure has removed it.
+  const output = createWriteStream('', { fd: await open(draft, 'wx', mode), flush: true });
+  try {
+    await pipeline(bytes, output, { signal });
+    await rename(draft, path);
+  } catch (error) {
+    await rm(draft, { force: true });
+    throw error;
+  }
+  await syncFolder(dirname(path));
+}
+
 export function diskStore(folder: string): FileStore {
   // An id ends in its random part, which spreads the files evenly.
   const pathOf = (id: string): string => join(folder, id.slice(-2), id);
   return {
     async put(id, bytes) {
-      const path = pathOf(id);
-      await mkdir(dirname(path), { recursive: true, mode: 0o700 });
-      await pipeline(bytes, createWriteStream(path, { flush: true }));
-      for (const parent of [dirname(path), folder]) await syncFolder(parent);
+      try {
+        await writeWhole(pathOf(id), bytes);
+        await syncFolder(folder);
+      } catch (error) {
+        throw explainFullDisk(error, 'files', 'The file');
+      }
     },
-    get: async (id) => (await open(pathOf(id))).createReadStream(),
+    async get(id) {
+      const file = await open(pathOf(id)).catch((error: NodeJS.ErrnoException) => {
+        throw error.code === 'ENOENT' ? new MissingFile(id, 'data/files') : error;
+      });
+      return file.createReadStream();
+    },
     remove: (id) => rm(pathOf(id), { force: true }),
   };
 }

@@ -72,15 +72,14 @@ export class Files {
         yield chunk;
       }
     }
+    await this.store.put(file.id, counted());
     try {
-      await this.store.put(file.id, counted());
       const stored = { file, uploadedBy: caller.actor.me?.id ?? null };
       await this.database.write((connection) => storeFile(connection, stored, caller.circumstances.now));
       return file;
     } catch (error) {
-      await this.store.remove(file.id);
-      if ((error as NodeJS.ErrnoException).code !== 'ENOSPC') throw error;
-      throw new Refusal('BUSY', "The file was not saved: the server's disk is full.");
+      await this.store.remove(file.id).catch(() => undefined);
+      throw error;
     }
   }
 

@@ -1,6 +1,7 @@
 import { Refusal } from '../../../core/protocol/problems.ts';
 import type { Database } from '../../db/database.ts';
 import { log } from '../../log.ts';
+import type { BackupSchedule } from '../backup/schedule.ts';
 import type { Definitions } from '../migrate/definitions.ts';
 import type { Settings } from '../settings.ts';
 import { Outbox } from './outbox.ts';
@@ -21,6 +22,7 @@ export class Jobs {
   constructor(
     database: Database,
     private readonly definitions: Definitions,
+    private readonly backups: BackupSchedule,
     settings: Settings,
   ) {
     this.webhooks = new Webhooks(database, settings);
@@ -36,7 +38,7 @@ export class Jobs {
     this.stopped = true;
     this.wake();
     await this.loop;
-    await Promise.all([this.outbox.stop(), this.timers.stop()]);
+    await Promise.all([this.outbox.stop(), this.timers.stop(), this.backups.stop()]);
   }
 
   private async keepGoing(): Promise<void> {
@@ -57,5 +59,6 @@ export class Jobs {
     const records = await this.definitions.current();
     await this.outbox.sendDue(records.app, () => this.wake());
     await this.timers.runDue(records);
+    await this.backups.runDue(records);
   }
 }

@@ -7,6 +7,7 @@ import { TIMER } from '../../records/actor.ts';
 import { newId } from '../../records/ids.ts';
 import { dueRecords } from '../../records/read/due.ts';
 import type { Records, TransactionOptions } from '../../records/records.ts';
+import { StorageFault } from '../../storage-fault.ts';
 import type { Tick } from './ticks.ts';
 
 const RECORDS_PER_PAGE = 500;
@@ -43,7 +44,7 @@ export async function runTimer(
       if (ran) tally.done++;
     } catch (error) {
       // A database that is busy or away says nothing about this record.
-      if (began) logRefusal(tally, id, error);
+      if (began && !(error instanceof StorageFault)) logRefusal(tally, id, error);
       else tally.interrupted = true;
     }
   }
@@ -53,7 +54,11 @@ export async function runTimer(
   for (let after = tick?.start.after; ;) {
     const ids = await records
       .read(TIMER, (reader) => dueRecords(reader, timer, after, RECORDS_PER_PAGE), options.at)
-      .catch((error: unknown) => (logRefusal(tally, null, error), []));
+      .catch((error: unknown) => {
+        if (error instanceof StorageFault) tally.interrupted = true;
+        else logRefusal(tally, null, error);
+        return [];
+      });
     for (const id of ids) {
       if (id > newest) return tally;
       if (signal?.aborted) return { ...tally, interrupted: true };

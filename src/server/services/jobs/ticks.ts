@@ -40,6 +40,13 @@ export class Tick {
     return true;
   }
 
+  /** Shows that its server is alive, during work that has no records. */
+  async renew(connection: Connection): Promise<void> {
+    const progress = await readProgress(connection, this.timer);
+    if (progress?.id === this.start.id)
+      await writeProgress(connection, this.timer, { ...progress, heardAt: Date.now() });
+  }
+
   async release(connection: Connection, unfinished: boolean): Promise<void> {
     const progress = await readProgress(connection, this.timer);
     if (progress?.id !== this.start.id) return;

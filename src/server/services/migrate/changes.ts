@@ -110,6 +110,11 @@ export class Changes {
     return this.database.lookUp(listRevisions);
   }
 
+  /** The latest revision that had this very text, or 0. */
+  revisionOf(source: string): Promise<number> {
+    return this.database.lookUp((connection) => revisionWithSource(connection, source));
+  }
+
   async sourceOf(revision: number): Promise<string> {
     const source = await this.database.lookUp((connection) => sourceOfRevision(connection, revision));
     if (source === undefined)

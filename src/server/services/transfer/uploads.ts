@@ -1,5 +1,5 @@
-import { randomUUID } from 'node:crypto';
-import { createWriteStream, mkdtempSync, rmSync } from 'node:fs';
+import { createWriteStream, existsSync, mkdtempSync, rmSync } from 'node:fs';
+import { open } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
@@ -8,8 +8,10 @@ import { Refusal } from '../../../core/protocol/problems.ts';
 import type { Upload } from '../../../core/protocol/transfer.ts';
 import { checkFile } from '../../../sheets/read/open-file.ts';
 import type { InputFile } from '../../../sheets/read/source.ts';
+import { newId } from '../../records/ids.ts';
+import { explainFullDisk } from '../../storage-fault.ts';
 
-const IDLE_MS = 60 * 60 * 1000;
+export const IDLE_MS = 60 * 60 * 1000;
 /** How many uploads of the largest size one owner may have waiting. */
 const LARGEST_AT_ONCE = 10;
 const SMALLEST_BYTES = 4096;
@@ -18,9 +20,16 @@ interface Stored extends InputFile {
   owner: string;
   bytes: number;
   expiry: NodeJS.Timeout;
+  /** Whether this is only a copy of what all servers share. */
+  isShared?: boolean;
 }
 
-/** Files on their way in. They lie in a private temporary folder of this process, and never outlast it. */
+type Label = Pick<Stored, 'owner' | 'name'> & { id: string };
+
+export const noSuchUpload = (): Refusal =>
+  new Refusal('NOT_FOUND', 'There is no such upload, or it has expired. Send the file again.');
+
+/** Files on their way in. They lie in a private temporary folder, which this process removes when it stops. */
 export class Uploads {
   private folder: string | null = null;
   private readonly stored = new Map<string, Stored>();
@@ -29,38 +38,51 @@ export class Uploads {
 
   constructor(private readonly limits: Limits) {}
 
+  /** `shared` is what the owner has waiting among all servers. */
   async add(
     owner: string,
     name: string,
     declaredBytes: number,
     body: AsyncIterable<Uint8Array>,
+    shared: Upload[] = [],
   ): Promise<Upload> {
-    const id = randomUUID();
-    this.folder ??= mkdtempSync(join(tmpdir(), 'ninefold-uploads-'));
-    const expiry = setTimeout(() => this.forget(id), IDLE_MS).unref();
-    const file: Stored = { path: join(this.folder, id), name, owner, bytes: 0, expiry };
-    this.stored.set(id, file);
-    const requireRoom = this.requireRoom.bind(this, file);
-    try {
+    for (const [id, file] of this.stored)
+      if (file.owner === owner && file.isShared && !shared.some((upload) => upload.id === id))
+        this.forget(id);
+    const id = newId();
+    const requireRoom = (bytes: number): void => this.requireRoom(owner, name, bytes, shared);
+    const counted = async function* (file: Stored): AsyncGenerator<Uint8Array> {
       requireRoom(declaredBytes);
-      await pipeline(async function* () {
-        for await (const chunk of body) {
-          requireRoom((file.bytes += chunk.length));
-          yield chunk;
-        }
-      }, createWriteStream(file.path));
-      await checkFile(file, this.limits);
-    } catch (error) {
+      for await (const chunk of body) {
+        requireRoom((file.bytes += chunk.length));
+        yield chunk;
+      }
+    };
+    const file = await this.write({ id, name, owner }, counted);
+    await checkFile(file, this.limits).catch((error: unknown) => {
       this.forget(id);
       throw error;
-    }
+    });
     return { id, name, bytes: file.bytes };
+  }
+
+  /** Takes bytes that need no checking. */
+  async hold(label: Label, bytes: AsyncIterable<Uint8Array>): Promise<void> {
+    await this.write(label, () => bytes);
+  }
+
+  has(id: string): boolean {
+    return this.stored.has(id);
+  }
+
+  markShared(id: string): void {
+    const file = this.stored.get(id);
+    if (file) file.isShared = true;
   }
 
   get(owner: string, id: string): InputFile {
     const file = this.stored.get(id);
-    if (file?.owner !== owner)
-      throw new Refusal('NOT_FOUND', 'There is no such upload, or it has expired. Send the file again.');
+    if (file?.owner !== owner) throw noSuchUpload();
     file.expiry.refresh();
     return file;
   }
@@ -80,13 +102,42 @@ export class Uploads {
     return result;
   }
 
+  forget(id: string): void {
+    const file = this.stored.get(id);
+    if (!file) return;
+    clearTimeout(file.expiry);
+    this.stored.delete(id);
+    this.readings.delete(file.owner);
+    rmSync(file.path, { force: true });
+  }
+
   close(): void {
     for (const id of this.stored.keys()) this.forget(id);
     if (this.folder) rmSync(this.folder, { recursive: true, force: true });
     this.folder = null;
   }
 
-  private requireRoom({ owner, name }: Stored, bytes: number): void {
+  private async write(
+    { id, name, owner }: Label,
+    bytesOf: (file: Stored) => AsyncIterable<Uint8Array>,
+  ): Promise<Stored> {
+    try {
+      // The system clears out temporary folders that have lain unused.
+      if (!this.folder || !existsSync(this.folder))
+        this.folder = mkdtempSync(join(tmpdir(), 'ninefold-uploads-'));
+      const expiry = setTimeout(() => this.forget(id), IDLE_MS).unref();
+      const file: Stored = { path: join(this.folder, id), name, owner, bytes: 0, expiry };
+      this.stored.set(id, file);
+      const output = createWriteStream('', { fd: await open(file.path, 'w') });
+      await pipeline(bytesOf(file), output);
+      return file;
+    } catch (error) {
+      this.forget(id);
+      throw explainFullDisk(error, 'imports', 'The file');
+    }
+  }
+
+  private requireRoom(owner: string, name: string, bytes: number, shared: Upload[]): void {
     const { limits } = this;
     if (bytes > limits.uploadBytes) {
       const advice = 'Split it, or use "ninefold init" or "ninefold import" on the server.';
@@ -95,7 +146,10 @@ export class Uploads {
         `${name} has too many bytes. ${advice} ${aboutLimit(limits, 'uploadBytes')}`,
       );
     }
-    const own = [...this.stored.values()].filter((file) => file.owner === owner);
+    const own = [
+      ...shared,
+      ...[...this.stored.values()].filter((file) => file.owner === owner && !file.isShared),
+    ];
     const waiting = own.reduce((sum, file) => sum + Math.max(file.bytes, SMALLEST_BYTES), 0);
     if (
       own.length > limits.entities ||
@@ -106,14 +160,5 @@ export class Uploads {
         'You have too many uploads waiting. Remove some, or try again in an hour.',
       );
     }
-  }
-
-  private forget(id: string): void {
-    const file = this.stored.get(id);
-    if (!file) return;
-    clearTimeout(file.expiry);
-    this.stored.delete(id);
-    this.readings.delete(file.owner);
-    rmSync(file.path, { force: true });
   }
 }
