@@ -5,12 +5,11 @@ import pg from 'pg';
 import { expect } from 'vitest';
 import { Instance } from '../../src/server/services/instance.ts';
 import { readSettings } from '../../src/server/services/settings.ts';
+import { PATIENTLY } from '../workflows/support.ts';
 import { load } from './app.ts';
 import { Client } from './client.ts';
 import { serving } from './command.ts';
 import { databaseEnvironment, scratchFolder, type DatabaseKind } from './databases.ts';
-
-export const PATIENTLY = { timeout: 60_000, interval: 50 };
 
 /** Where an app's data lies. */
 export interface Place {

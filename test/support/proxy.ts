@@ -7,19 +7,21 @@ export async function proxyTo(address: string) {
   const target = { host: '127.0.0.1', port: Number(url.port) };
   const sockets = new Set<Socket>();
   let state: 'open' | 'cut' | 'silent' = 'open';
-  let trap: { pattern: RegExp; delivers: boolean } | null = null;
+  let trap: { pattern: RegExp; after: RegExp; delivers: boolean } | null = null;
 
   const server = createServer({ noDelay: true }, (near) => {
     if (state === 'cut') return near.destroy();
     const far = connect({ ...target, noDelay: true });
-    let isDoomed = false;
+    let [isArmed, isDoomed] = [false, false];
     for (const socket of [near, far]) {
       sockets.add(socket);
       socket.on('error', () => undefined);
       socket.on('close', () => (sockets.delete(socket), near.destroy(), far.destroy()));
     }
     near.on('data', (bytes) => {
-      if (trap?.pattern.test(bytes.toString('latin1'))) {
+      const text = bytes.toString('latin1');
+      isArmed ||= trap?.after.test(text) ?? false;
+      if (isArmed && trap?.pattern.test(text)) {
         const { delivers } = trap;
         [trap, isDoomed] = [null, true];
         if (!delivers) return near.destroy();
@@ -42,8 +44,9 @@ export async function proxyTo(address: string) {
     /** Keeps the connections, and drops all that is sent. */
     silence: () => enter('silent'),
     mend: () => state === 'open' || enter('open'),
-    /** Ends the next connection that sends this: before the server has it, or before its answer is back. */
-    cutAt: (pattern: RegExp, { delivers = false } = {}) => void (trap = { pattern, delivers }),
+    /** Ends the next connection that sends this, having sent `after`: before the server has it, or before its answer is back. */
+    cutAt: (pattern: RegExp, { after = pattern, delivers = false } = {}) =>
+      void (trap = { pattern, after, delivers }),
     close: () => (enter('cut'), server.close()),
   };
 }

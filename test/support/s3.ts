@@ -4,8 +4,8 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { AwsClient } from 'aws4fetch';
 import { expect } from 'vitest';
+import { PATIENTLY } from '../workflows/support.ts';
 import { scratchFolder } from './databases.ts';
-import { PATIENTLY } from './deployment.ts';
 import { freePort } from './postgres.ts';
 import { findProgram } from './programs.ts';
 
