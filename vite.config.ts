@@ -17,6 +17,7 @@ export default defineConfig({
   build: {
     outDir: '../../dist/client',
     emptyOutDir: true,
+    license: { fileName: 'LICENSES.md' },
     // The grid is one large library, and is loaded only when a table shows.
     chunkSizeWarningLimit: 1000,
   },

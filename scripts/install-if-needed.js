@@ -11,5 +11,6 @@ if (!isCurrent || !hasDriver()) {
   console.error(
     'Installing packages. Where the SQLite driver has to be compiled, this takes about two minutes.',
   );
-  execSync('npm ci --include=dev', { stdio: 'inherit' });
+  // With its scripts, `npm ci` would build as well.
+  execSync('npm ci --include=dev --ignore-scripts && npm rebuild better-sqlite3', { stdio: 'inherit' });
 }

@@ -13,10 +13,12 @@ export interface Options {
   env?: Record<string, string>;
   input?: string;
   cwd?: string;
+  /** An installed command, in place of this checkout's. */
+  command?: string;
 }
 
-export function start(args: string[], { env, input = '', cwd }: Options) {
-  const child = spawn(process.execPath, [MAIN, ...args], {
+export function start(args: string[], { env, input = '', cwd, command }: Options) {
+  const child = spawn(command ?? process.execPath, command ? args : [MAIN, ...args], {
     env: { ...process.env, NINEFOLD_DATABASE_URL: '', ...env },
     cwd,
   });

@@ -1,25 +1,26 @@
 import { getConnInfo } from '@hono/node-server/conninfo';
 import type { Context } from 'hono';
-import type { Api } from './context.ts';
+import type { Instance } from '../services/instance.ts';
 
+const settingsOf = (c: Context): Instance['settings'] => (c.get('instance') as Instance).settings;
 const firstOf = (header: string | undefined): string | undefined => header?.split(',')[0]!.trim();
 
 /** Only as many entries of X-Forwarded-For are believed as there are proxies: the caller writes the rest. */
-export function addressOf(c: Context<Api>): string {
+export function addressOf(c: Context): string {
   const hops = [...(c.req.header('x-forwarded-for')?.split(',') ?? []), getConnInfo(c).remote.address ?? ''];
-  return (hops.at(-1 - c.get('instance').settings.proxies) ?? hops[0]!).trim();
+  return (hops.at(-1 - settingsOf(c).proxies) ?? hops[0]!).trim();
 }
 
 /** The host and port in the browser's address bar. A proxy may have put the server's own into Host. */
-export function publicHost(c: Context<Api>): string {
-  const { url, proxies } = c.get('instance').settings;
+export function publicHost(c: Context): string {
+  const { url, proxies } = settingsOf(c);
   if (url) return url.slice(url.indexOf('//') + 2);
   return (proxies > 0 && firstOf(c.req.header('x-forwarded-host'))) || (c.req.header('host') ?? '');
 }
 
 /** The headers are believed from anyone, since a lie only makes the liar's own cookie stricter. */
-export function cameOverTls(c: Context<Api>): boolean {
-  return [c.get('instance').settings.url, c.req.header('origin'), c.req.header('x-forwarded-proto')].some(
-    (sign) => sign?.startsWith('https'),
+export function cameOverTls(c: Context): boolean {
+  return [settingsOf(c).url, c.req.header('origin'), c.req.header('x-forwarded-proto')].some((sign) =>
+    sign?.startsWith('https'),
   );
 }

@@ -39,7 +39,7 @@ interface Tool<Input extends z.ZodObject = z.ZodObject> {
   run: (given: z.output<Input>, agent: Agent) => Promise<Outcome> | Outcome;
 }
 
-const tool = <Input extends z.ZodObject>(definition: Tool<Input>): Tool => definition as unknown as Tool;
+const tool = <Input extends z.ZodObject>(definition: Tool<Input>): Tool => definition;
 
 const READS = { readOnlyHint: true, openWorldHint: false };
 const ADDS = { readOnlyHint: false, destructiveHint: false };
