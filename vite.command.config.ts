@@ -6,11 +6,14 @@ import manifest from './package.json' with { type: 'json' };
 export default defineConfig({
   ssr: { noExternal: true, external: Object.keys(manifest.dependencies) },
   build: {
-    ssr: 'src/cli/main.ts',
+    ssr: true,
     target: 'node20',
     outDir: 'dist/cli',
     emptyOutDir: true,
     license: { fileName: 'LICENSES.md' },
-    rolldownOptions: { output: { chunkFileNames: '[name]-[hash].js' } },
+    rolldownOptions: {
+      input: { main: 'src/cli/main.ts', 'sqlite-reader': 'src/server/db/sqlite/child-main.ts' },
+      output: { chunkFileNames: '[name]-[hash].js' },
+    },
   },
 });

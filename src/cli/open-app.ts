@@ -17,6 +17,7 @@ export async function withApp<T>(folder: string, work: (instance: Instance) => P
   try {
     if (!(await instance.definitions.applied()))
       await instance.definitions.beginIfEmpty(requireDefinition(folder, settings.limits));
+    await instance.definitions.completeIndexes();
     return await work(instance);
   } finally {
     await instance.close();

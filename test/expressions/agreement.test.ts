@@ -101,7 +101,7 @@ onBothDatabases('the evaluator and SQL', (kind) => {
     ];
     if (expression.type.kind !== 'boolean') return { expected, found };
     const matching = await inDatabase(async (connection) =>
-      (await select(connection, { where: [expression] })).map(({ position }) => position[0]),
+      (await select(connection, { where: [expression] })).map(({ position }) => position()[0]),
     );
     const asValues = (row, index) => matching.includes(row.id) || (expected[index] === null ? null : false);
     return { expected, found: [...found, matching === OVERFLOW ? OVERFLOW : rows.thing.map(asValues)] };

@@ -11,6 +11,7 @@ import {
 import { ADMIN, ALWAYS_READABLE, PUBLIC } from '../definition/names.ts';
 import { or, TRUE } from '../expression/build.ts';
 import type { Expression } from '../expression/expression.ts';
+import { perObject } from '../per-object.ts';
 
 export function covers(grant: Grant, member: string): boolean {
   return grant.covers?.has(member) ?? true;
@@ -27,6 +28,8 @@ export class Access {
   readonly roles: ReadonlySet<string>;
   readonly isAdmin: boolean;
   private readonly byEntity = new Map<Entity, Grant[]>();
+  private readonly byPermission = perObject<Entity, Map<string, Grant[]>>(() => new Map());
+  private readonly isShown = perObject((member: Field | List) => this.showing(member).length > 0);
   private readonly conditions = new Map<Entity | Field | List, Expression>();
   private readonly sharedConditions = new Map<string, Expression>();
 
@@ -39,7 +42,13 @@ export class Access {
   }
 
   grants(entity: Entity, permission: string): Grant[] {
-    return (this.byEntity.get(entity) ?? []).filter((grant) => grant.can.has(permission));
+    const known = this.byPermission(entity);
+    let grants = known.get(permission);
+    if (!grants) {
+      grants = (this.byEntity.get(entity) ?? []).filter((grant) => grant.can.has(permission));
+      known.set(permission, grants);
+    }
+    return grants;
   }
 
   /** Whether the permission is held on at least some records. */
@@ -77,7 +86,7 @@ export class Access {
 
   /** Whether the field or list may be read on at least some records. */
   mayRead(member: Field | List): boolean {
-    return this.showing(member).length > 0;
+    return this.isShown(member);
   }
 
   /** Whether the field may be given, on create or on update, for at least some records. */

@@ -109,3 +109,8 @@ export function refDepth(expression: Expression): number {
 export function conjuncts(expression: Expression): Expression[] {
   return expression.kind === 'and' ? expression.operands.flatMap(conjuncts) : [expression];
 }
+
+/** The sides of a top-level `||`. */
+export function disjuncts(expression: Expression): Expression[] {
+  return expression.kind === 'or' ? expression.operands.flatMap(disjuncts) : [expression];
+}

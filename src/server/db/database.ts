@@ -11,11 +11,20 @@ export interface Connection {
 
 export type Work<T> = (connection: Connection) => Promise<T>;
 
+export interface ReadOptions {
+  /** Whose read it is. One caller's reads take only a share of the connections. */
+  caller?: string;
+  /** It is known to take long. It then runs exactly once. */
+  long?: boolean;
+}
+
 export interface Database {
+  /** From now on a slow read must not hold up others. A command with one thing to do need not pay for that. */
+  expectManyCallers(): void;
   /** Runs statements that need not agree with each other. */
   lookUp<T>(work: Work<T>): Promise<T>;
-  /** Runs reads on one snapshot. */
-  read<T>(work: Work<T>): Promise<T>;
+  /** Runs reads on one snapshot. Work that proves slow may be started again, so it must have no other effects. */
+  read<T>(work: Work<T>, options?: ReadOptions): Promise<T>;
   /**
    * Runs one serializable transaction, which commits unless the work throws. After a conflict the work runs again,
    * unless it was `alone`: then no other write runs beside it, and it runs exactly once.

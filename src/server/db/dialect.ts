@@ -3,7 +3,7 @@ import type { FunctionName } from '../../core/expression/functions.ts';
 import type { Type } from '../../core/expression/types.ts';
 import type { Value } from '../../core/expression/values.ts';
 import type { FieldValue } from '../../core/protocol/records.ts';
-import type { Parameter, Sql } from './sql.ts';
+import type { Parameter, Slot, Sql } from './sql.ts';
 
 /** A compiled expression. */
 export interface Term {
@@ -26,6 +26,21 @@ export interface Column {
   type: string;
 }
 
+/** An index of the three-letter pieces in some columns of a table, whatever their case. */
+export interface SearchIndex {
+  name: string;
+  table: Sql;
+  columns: Sql[];
+}
+
+export interface TextSearch {
+  create(index: SearchIndex): Sql[];
+  /** Takes in what was written since the last time, where the database does not do so by itself. */
+  catchUp(index: SearchIndex): Sql[];
+  /** The ids of all rows that hold the word, indexed yet or not, and perhaps of others. */
+  candidates(index: SearchIndex, word: string): Sql;
+}
+
 /** All that differs between SQLite and PostgreSQL. */
 export interface Dialect {
   columnType(field: Field): string;
@@ -37,6 +52,8 @@ export interface Dialect {
 
   column(sql: Sql, field: Field): Term;
   constant(value: Value, type: Type): Term;
+  /** A value that is neither null nor a number, and is given later. */
+  slot(slot: Slot, type: Type): Term;
   /** A whole number that SQL itself gives, such as a count. */
   integer(sql: Sql): Term;
   call(name: FunctionName, operands: Term[], type: Type, timezone: string): Term;
@@ -45,11 +62,19 @@ export interface Dialect {
   /** The term as it must be written to order by code point. */
   ordered(term: Term): Sql;
   sum(column: Term): Term;
+  /** A faster sum, where there is one, which may fail on large numbers that `sum` can add. */
+  quickSum?: { of: (column: Term) => Term; wasTooLarge: (error: unknown) => boolean };
+  /** Whether a subquery in FROM can refer to a table before it. */
+  hasLateral: boolean;
   /** A table of a multiple choice's values, with the columns `value` and `key` (the position). */
   elements(list: Sql, alias: Sql): Sql;
-  amongIds(id: Sql, ids: string[]): Sql;
+  amongIds(id: Sql, ids: string[] | Slot): Sql;
+  /** What fills the slot of `amongIds`. */
+  idList(ids: string[]): Parameter;
   /** A condition that is true until the read's time is up, where the database has no time limit of its own. */
   inTime(row: Sql): Sql | null;
+  /** Conditions, always true, by which a scan of this table notices that it is slow, where that would stop the server. */
+  pace(alias: Sql): Sql[];
 
   /** How to follow `_feed` in the order of commits: a mark for the present, and the rows since an earlier one. */
   feed: { create: string[]; mark: Sql; since: (mark: string) => Sql };
@@ -58,6 +83,10 @@ export interface Dialect {
   indexesLongText: boolean;
   /** The names of the indexes on entity tables that the product made. */
   listIndexes: Sql;
+  dropIndex(name: string): Sql[];
+  /** Whether an index answers a query by itself only if it holds the columns of its own condition too. */
+  indexesNeedCondition: boolean;
+  search: TextSearch;
   /** `NULLS LAST` in an index, where the database needs it there. */
   indexNullsLast: Sql;
   /** Whether a foreign key can be declared before its target exists. */

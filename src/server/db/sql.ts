@@ -1,4 +1,9 @@
-export type Parameter = string | bigint | boolean | null | (string | null)[];
+/** Stands for a parameter that is given each time that a compiled statement is used. */
+export class Slot {
+  constructor(readonly name: string) {}
+}
+
+export type Parameter = string | bigint | boolean | null | (string | null)[] | Slot;
 
 /** SQL text with its parameters. Values only ever enter as parameters, and names only from a checked definition. */
 export class Sql {

@@ -24,6 +24,8 @@ export const OPERATOR: Actor = { me: null, roles: [ADMIN] };
 /** A timer holds no role, but what it logs is for admins and so hides nothing. */
 export const TIMER: Actor = { me: null, roles: [ADMIN] };
 
+const NO_ROLE: ReadonlySet<string> = new Set([PUBLIC]);
+
 export function actorFor(me: Me): Actor {
   return { me, roles: me.roles };
 }
@@ -48,7 +50,7 @@ export class Caller {
     let today: string | undefined;
     this.circumstances = {
       me: actor.me && new RecordValue(app.user, actor.me.id),
-      roles: actor === TIMER ? new Set([PUBLIC]) : this.access.roles,
+      roles: actor === TIMER ? NO_ROLE : this.access.roles,
       timezone: app.timezone,
       now,
       get today(): string {

@@ -51,12 +51,20 @@ export class Records {
     throw new Refusal('NOT_FOUND', `There is no entity "${name.slice(0, 100)}". ${hint ?? ''}`.trim());
   }
 
-  async read<T>(actor: Actor, work: (reader: Reader) => Promise<T>, at?: Date): Promise<T> {
+  /** Unless it is `long`, work that proves slow is started again where it holds up nobody, so it must have no other effects. */
+  async read<T>(
+    actor: Actor,
+    work: (reader: Reader) => Promise<T>,
+    { at, long }: { at?: Date; long?: boolean } = {},
+  ): Promise<T> {
     try {
-      return await this.database.read(async (connection) => {
-        await this.requireCurrent(connection);
-        return work({ caller: this.caller(actor, at), connection });
-      });
+      return await this.database.read(
+        async (connection) => {
+          await this.requireCurrent(connection);
+          return work({ caller: this.caller(actor, at), connection });
+        },
+        { caller: actor.me?.id, long },
+      );
     } catch (error) {
       throw error instanceof Overflow ? new Refusal('BAD_REQUEST', error.message) : error;
     }
@@ -106,6 +114,6 @@ export class Records {
   /** A request that was under way while a change was applied must not go on under the old rules, grants and names. */
   private async requireCurrent(connection: Connection): Promise<void> {
     if ((await latestRevision(connection)) !== this.revision)
-      throw new Refusal('BUSY', 'The app has just been changed. Nothing was saved. Try again.');
+      throw new Refusal('BUSY', 'The app has just been changed, so this was not done. Try again.');
   }
 }

@@ -6,6 +6,7 @@ import { RecordValue, type Value } from '../../core/expression/values.ts';
 import { looksLikeId } from '../../core/fields/ref.ts';
 import type { Connection } from '../db/database.ts';
 import { insertRows, setDeletion, updateRow } from '../db/entities/mutate.ts';
+import { keepSearchable } from '../db/entities/search-index.ts';
 import { selectRecords, selectValue, type RecordQuery } from '../db/entities/select.ts';
 import { appendHistory, type HistoryRow } from '../db/stores/history.ts';
 import type { Caller } from './actor.ts';
@@ -13,6 +14,8 @@ import { Journal } from './journal.ts';
 import { notFound, type Reader } from './read/reader.ts';
 
 const ROWS_KEPT = 20_000;
+/** How many writes may wait to be indexed for search. Each search reads those that do. */
+const SEARCH_BACKLOG = { meanwhile: 20_000, atTheEnd: 200 };
 
 type Query = Omit<RecordQuery, 'fields'> & { fields?: Field[] };
 
@@ -24,6 +27,7 @@ export class Workspace implements RecordSource {
   readonly journal: Journal;
   private rows = new Map<string, Row>();
   private readonly newRows = new Map<Entity, Row[]>();
+  private readonly writes = new Map<Entity, number>();
   private newHistory: HistoryRow[] = [];
 
   constructor(
@@ -43,8 +47,14 @@ export class Workspace implements RecordSource {
 
   /** Writes what is held back and lets go of the rows, which costs the garbage collector least while they are new. */
   async flush(): Promise<void> {
-    await this.connection();
+    await this.indexForSearch(SEARCH_BACKLOG.meanwhile);
     this.rows = new Map();
+  }
+
+  async indexForSearch(worthwhile = SEARCH_BACKLOG.atTheEnd): Promise<void> {
+    const connection = await this.connection();
+    for (const [entity, writes] of this.writes) await keepSearchable(connection, entity, writes, worthwhile);
+    this.writes.clear();
   }
 
   /** The read path, as the caller, inside this transaction. */
@@ -109,12 +119,14 @@ export class Workspace implements RecordSource {
   insert(entity: Entity, row: Row): void {
     if (!this.newRows.has(entity)) this.newRows.set(entity, []);
     this.newRows.get(entity)?.push(row);
+    this.count(entity);
     this.keep(row);
   }
 
   async update(entity: Entity, id: string, values: Row): Promise<void> {
     const row = this.rows.get(id);
     await updateRow(await this.connection(), entity, id, values);
+    this.count(entity);
     if (row) this.keep({ ...row, ...values });
   }
 
@@ -145,6 +157,10 @@ export class Workspace implements RecordSource {
       expression,
       this.caller.limits.replyRecords,
     );
+  }
+
+  private count(entity: Entity): void {
+    this.writes.set(entity, (this.writes.get(entity) ?? 0) + 1);
   }
 
   private keep(row: Row): void {

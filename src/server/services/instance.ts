@@ -100,6 +100,7 @@ export class Instance {
 
   /** What a process does unasked while it serves: timers, mail, webhooks, backups and tidying up. */
   startBackgroundWork(): void {
+    this.database.expectManyCallers();
     this.jobs.start();
     this.housekeeping.start();
   }

@@ -75,6 +75,6 @@ export function asSetOfRefs(test: Expression, context: Context): Term | null {
   );
   const visible = [notInTrash(row), ...inView(target, row, context)];
   const matches = onlyWhere(visible, condition(onTarget, binding('target', row, context)), context);
-  const set = sql`SELECT ${row.sql} FROM ${tableOf(target)} AS ${row.alias}${where([...visible, matches])}`;
+  const set = sql`SELECT ${row.sql} FROM ${tableOf(target)} AS ${row.alias}${where([...context.dialect.pace(row.alias), ...visible, matches])}`;
   return loose(sql`(${value(split.hop, context).sql} IN (${set}))`);
 }

@@ -3,7 +3,7 @@ import { valueOfCircumstance, type Circumstances } from '../../../core/expressio
 import { someNode, type Expression } from '../../../core/expression/expression.ts';
 import { FUNCTIONS } from '../../../core/expression/functions.ts';
 import type { Dialect, Term } from '../dialect.ts';
-import { join, sql } from '../sql.ts';
+import { join, Slot, sql } from '../sql.ts';
 import { asSetOfRefs, compileCompare, compileEqual, compileOneOf, loose } from './comparisons.ts';
 import { condition, derived, value, type Context } from './context.ts';
 import { compileJoin, compileReduce } from './lists.ts';
@@ -28,9 +28,11 @@ function compile(expression: Expression, context: Context): Term {
       return dialect.constant(expression.value, type);
     case 'variable': {
       const bound = context.variables.get(expression.name);
-      return bound
-        ? { ...bound, type }
-        : dialect.constant(valueOfCircumstance(expression.name, circumstances) ?? null, type);
+      if (bound) return { ...bound, type };
+      const known = valueOfCircumstance(expression.name, circumstances) ?? null;
+      return known !== null && context.reusable
+        ? dialect.slot(new Slot(expression.name), type)
+        : dialect.constant(known, type);
     }
     case 'has_role':
       return dialect.constant(circumstances.roles.has(expression.role), type);
@@ -88,7 +90,7 @@ function canOverflow(expression: Expression): boolean {
   });
 }
 
-export function newContext(dialect: Dialect, { circumstances, view }: Viewpoint): Context {
+export function newContext(dialect: Dialect, { circumstances, view }: Viewpoint, reusable = false): Context {
   return {
     dialect,
     circumstances,
@@ -96,6 +98,7 @@ export function newContext(dialect: Dialect, { circumstances, view }: Viewpoint)
     variables: new Map(),
     scanning: false,
     fallible: false,
+    reusable,
     aliases: { count: 0 },
     compile,
   };

@@ -19,6 +19,8 @@ export interface Context {
   scanning: boolean;
   /** True where the expression can raise an error, which must then never come from a row outside the view. */
   fallible: boolean;
+  /** True where the statement is kept for other callers and moments, so that what differs between them gets a slot. */
+  reusable: boolean;
   aliases: { count: number };
   /** The entry point, handed down so that the compiler's files need not import each other in a circle. */
   compile: (expression: Expression, context: Context) => Term;

@@ -58,7 +58,12 @@ function plainRows(from: Sql, item: Term, position: Term, context: Context, visi
 
 function recordRows(entity: Entity, context: Context, belongs: (row: RowTerm) => Sql[] = () => []): Rows {
   const row = newRow(entity, context);
-  const visible = [...belongs(row), notInTrash(row), ...inView(entity, row, context)];
+  const visible = [
+    ...context.dialect.pace(row.alias),
+    ...belongs(row),
+    notInTrash(row),
+    ...inView(entity, row, context),
+  ];
   return plainRows(sql`${tableOf(entity)} AS ${row.alias}`, row, row, context, visible);
 }
 

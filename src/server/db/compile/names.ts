@@ -8,6 +8,9 @@ const TAKEN = new Set(['ctid', 'tableoid', 'xmin', 'xmax', 'cmin', 'cmax']);
 export const DELETED_AT = '_deleted_at';
 export const DELETED_WITH = '_deleted_with';
 
+/** Ends the name of a search index. */
+export const SEARCH_MARK = 's';
+
 export function columnName(field: Field): string {
   return TAKEN.has(field.name) ? `_${field.name}` : field.name;
 }

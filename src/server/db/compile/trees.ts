@@ -14,7 +14,12 @@ export function treeWalk({ direction, ref, operands }: ExpressionOf<'tree'>, con
   const from = (row: RowTerm): Sql => sql`${tableOf(entity)} AS ${row.alias}`;
   const parentOf = (row: RowTerm): Sql => columnOfRow(row, ref, context).sql;
   const shown = (row: RowTerm, ...conditions: Sql[]): Sql =>
-    where([...conditions, notInTrash(row), ...inView(entity, row, context)]);
+    where([
+      ...context.dialect.pace(row.alias),
+      ...conditions,
+      notInTrash(row),
+      ...inView(entity, row, context),
+    ]);
 
   // Going up, `via` is the next parent and `seen` all ids so far. Going down, a cycle can only lead back to the start.
   const up = direction === 'ancestors';

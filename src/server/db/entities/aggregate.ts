@@ -25,10 +25,11 @@ export interface SelectedGroup {
   measures: FieldValue[];
 }
 
-export async function selectGroups(
+async function selectWith(
   connection: Connection,
   viewpoint: Viewpoint,
   query: AggregateQuery,
+  sum: (column: Term) => Term,
 ): Promise<SelectedGroup[]> {
   const { dialect } = connection;
   const { groups = [], measures = [], limit } = query;
@@ -44,7 +45,7 @@ export async function selectGroups(
   const keys = groups.map(column);
   const results = measures.map(({ operation, of }) => {
     const term = column(of);
-    if (operation === 'sum') return dialect.sum(term);
+    if (operation === 'sum') return sum(term);
     const text = sql`${new Sql(operation)}(${term.sql})`;
     return operation === 'count' ? dialect.integer(text) : derived(term, text);
   });
@@ -64,4 +65,20 @@ export async function selectGroups(
       measures: values.slice(keys.length),
     };
   });
+}
+
+export async function selectGroups(
+  connection: Connection,
+  viewpoint: Viewpoint,
+  query: AggregateQuery,
+): Promise<SelectedGroup[]> {
+  const { dialect } = connection;
+  if (dialect.quickSum) {
+    try {
+      return await selectWith(connection, viewpoint, query, dialect.quickSum.of);
+    } catch (error) {
+      if (!dialect.quickSum.wasTooLarge(error)) throw error;
+    }
+  }
+  return selectWith(connection, viewpoint, query, (column) => dialect.sum(column));
 }

@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import { startOf } from '../../../core/access/ways.ts';
 import {
   isRef,
   isStored,
@@ -9,23 +10,19 @@ import {
   type Rule,
   type SortKey,
 } from '../../../core/definition/model.ts';
-import { isListing } from '../../../core/definition/screens.ts';
-import { conjuncts, usesVariable, type Expression } from '../../../core/expression/expression.ts';
+import { figuresOf, isListing, type FigureTile } from '../../../core/definition/screens.ts';
+import { conjuncts, fieldsRead, usesVariable, type Expression } from '../../../core/expression/expression.ts';
 import { columnOf, DELETED_AT, DELETED_WITH, tableOf } from '../compile/names.ts';
 import type { Dialect } from '../dialect.ts';
 import { identifier, join, NOTHING, sql, type Sql } from '../sql.ts';
 import { directed, sortTerms } from './ordering.ts';
+import { searchIndexOf } from './search-index.ts';
 import { lookUpsOf, type LookUp } from '../../../core/expression/look-ups.ts';
 
+const MOST_RIDERS = 3;
+const MOST_COLUMNS = 8;
 const UNBOUNDED_TEXT = ['text', 'longtext', 'url', 'sequence'];
 const isShort = (field: Field): boolean => !UNBOUNDED_TEXT.includes(field.type) && !field.multiple;
-
-/** The field of `self` from which a path starts. */
-function startOf(path: Expression): Field | null {
-  if (path.kind !== 'field') return null;
-  const [record] = path.operands;
-  return record.kind === 'variable' && record.name === 'self' ? path.field : startOf(record);
-}
 
 /** For each way in which a condition can hold, the fields that it then pins to one value or one set of refs. */
 function pinnedFields(condition: Expression | null): Field[][] {
@@ -50,8 +47,25 @@ function comparedBy(rule: Rule): Field[] {
   return rule.kind === 'unique' ? rule.fields : [];
 }
 
+/** All that a figure reads of a record, with what it pins and groups by first. Null where an index cannot hold that. */
+function readByFigure({ entity, where, group, measure }: FigureTile): Field[] | null {
+  const [pinned = [], otherWay] = pinnedFields(where);
+  const read = [group, where].flatMap((expression) => (expression ? [...fieldsRead(expression)] : []));
+  const fields = [...new Set([...(otherWay ? [] : pinned), ...read, ...(measure?.path ?? [])])].filter(
+    (field) => field.entity === entity,
+  );
+  const fits = fields.every((field) => isStored(field) && isShort(field));
+  return fits && fields.length > 0 && fields.length <= MOST_COLUMNS ? fields : null;
+}
+
 function indexesOf(app: App, entity: Entity, lookUps: LookUp[], dialect: Dialect): Sql[] {
   const live = sql` WHERE ${identifier(DELETED_AT)} IS NULL`;
+  const on = (columns: Sql[]): Sql =>
+    sql`(${join([...columns, ...(dialect.indexesNeedCondition ? [identifier(DELETED_AT)] : [])])})${live}`;
+  // People narrow a sorted list by its states and choices, and the index can then pass over the rest by itself.
+  const riders = storedFields(entity)
+    .filter((field) => field.values && !field.multiple)
+    .slice(0, MOST_RIDERS);
   const inOrder = (pinned: Field[], sort: SortKey[] = []): Sql => {
     const keys = sort.flatMap(({ path: [field], descending }) => {
       const column = { ...dialect.column(columnOf(field!), field!), notNull: field!.required };
@@ -60,7 +74,8 @@ function indexesOf(app: App, entity: Entity, lookUps: LookUp[], dialect: Dialect
       );
     });
     const id = sql`"id"${sort.at(-1)?.descending ? sql` DESC` : NOTHING}`;
-    return sql`(${join([...[...new Set(pinned)].map(columnOf), ...keys, id])})${live}`;
+    const riding = sort.length > 0 ? riders.filter((field) => !pinned.includes(field)) : [];
+    return on([...[...new Set(pinned)].map(columnOf), ...keys, id, ...riding.map(columnOf)]);
   };
   const forEquality = (fields: Field[]): Sql => {
     const usable = dialect.indexesLongText ? fields : fields.filter(isShort);
@@ -75,10 +90,11 @@ function indexesOf(app: App, entity: Entity, lookUps: LookUp[], dialect: Dialect
   const forScreens = app.screens
     .filter(isListing)
     .filter((screen) => screen.entity === entity)
-    .flatMap(({ where, sort }) => {
-      const usableSort = sort.every(isIndexable) ? sort : [];
-      const prefixes = pinnedFields(where).flatMap((pinned) =>
-        byGrant.map((granted) => [...granted, ...pinned]),
+    .flatMap((screen) => {
+      const usableSort = screen.sort.every(isIndexable) ? screen.sort : [];
+      const column = screen.type === 'board' && isStored(screen.by) ? [screen.by] : [];
+      const prefixes = pinnedFields(screen.where).flatMap((pinned) =>
+        byGrant.map((granted) => [...granted, ...pinned, ...column]),
       );
       return prefixes
         .filter((prefix) => prefix.length + usableSort.length > 0)
@@ -98,19 +114,24 @@ function indexesOf(app: App, entity: Entity, lookUps: LookUp[], dialect: Dialect
       .map(forEquality),
     ...byGrant.filter((fields) => fields.length > 0).map((fields) => inOrder(fields)),
     ...forScreens,
+    ...figuresOf(app)
+      .flatMap((tile) => (tile.entity === entity ? [readByFigure(tile)] : []))
+      .flatMap((fields) => (fields ? [on(fields.map(columnOf))] : [])),
     sql`(${identifier(DELETED_WITH)}) WHERE ${identifier(DELETED_WITH)} IS NOT NULL`,
   ];
 }
 
-/** The indexes that the definition's refs, rules, grants and screens call for. A name is a digest of what it indexes. */
-export function wantedIndexes(app: App, dialect: Dialect): Map<string, Sql> {
-  const wanted = new Map<string, Sql>();
+/** The indexes that the definition's texts, refs, rules, grants and screens call for. A name is a digest of what it indexes. */
+export function wantedIndexes(app: App, dialect: Dialect): Map<string, Sql[]> {
+  const wanted = new Map<string, Sql[]>();
   const lookUps = lookUpsOf(app);
   for (const entity of app.entities.values()) {
     for (const index of indexesOf(app, entity, lookUps, dialect)) {
       const name = `_ix_${entity.name}_${createHash('sha256').update(index.text).digest('hex').slice(0, 10)}`;
-      wanted.set(name, sql`CREATE INDEX ${identifier(name)} ON ${tableOf(entity)} ${index}`);
+      wanted.set(name, [sql`CREATE INDEX ${identifier(name)} ON ${tableOf(entity)} ${index}`]);
     }
+    const search = searchIndexOf(entity);
+    if (search) wanted.set(search.name, dialect.search.create(search));
   }
   return wanted;
 }

@@ -1,15 +1,23 @@
 import { storedFields, type Entity, type Field, type Row } from '../../../core/definition/model.ts';
+import { perObject } from '../../../core/per-object.ts';
 import type { FieldValue } from '../../../core/protocol/records.ts';
 import { columnName, columnOf, DELETED_AT, DELETED_WITH, tableOf } from '../compile/names.ts';
 import type { Connection } from '../database.ts';
+import type { Column, Dialect } from '../dialect.ts';
 import { identifier, join, sql } from '../sql.ts';
+
+const columnsOf = perObject((dialect: Dialect) =>
+  perObject((entity: Entity): Column[] =>
+    storedFields(entity).map((field) => ({ name: columnName(field), type: dialect.columnType(field) })),
+  ),
+);
 
 export function insertRows(connection: Connection, entity: Entity, rows: Row[]): Promise<void> {
   const { dialect } = connection;
   const fields = storedFields(entity);
   return connection.insert(
     entity.name,
-    fields.map((field) => ({ name: columnName(field), type: dialect.columnType(field) })),
+    columnsOf(dialect)(entity),
     rows.map((row) => fields.map((field) => dialect.encode(row[field.name] ?? null, field))),
   );
 }

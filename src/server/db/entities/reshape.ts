@@ -44,7 +44,10 @@ async function dropAndRenameColumns(
 }
 
 export async function dropTables(connection: Connection, entities: Entity[]): Promise<void> {
-  for (const entity of entities) await connection.run(connection.dialect.dropTable(tableOf(entity)));
+  for (const entity of entities) {
+    await dropIndexesOf(connection, entity);
+    await connection.run(connection.dialect.dropTable(tableOf(entity)));
+  }
 }
 
 /** Turns the tables of one definition into those of the next, with the values that were staged for it. */

@@ -4,6 +4,7 @@ import type { Connection } from '../database.ts';
 import type { Dialect } from '../dialect.ts';
 import { identifier, join, NOTHING, Sql, sql } from '../sql.ts';
 import { wantedIndexes } from './indexes.ts';
+import { catchUpSearch } from './search-index.ts';
 
 // Rules judge a transaction's final state, so `required` and `unique` are not constraints, and refs are deferred ones.
 function references(field: Field): Sql | null {
@@ -48,16 +49,26 @@ async function existingIndexes(connection: Connection): Promise<string[]> {
   return (await connection.all(connection.dialect.listIndexes)).map(([name]) => name as string);
 }
 
+async function runAll(connection: Connection, statements: Sql[]): Promise<void> {
+  for (const statement of statements) await connection.run(statement);
+}
+
 export async function dropIndexesOf(connection: Connection, entity: Entity): Promise<void> {
   for (const name of await existingIndexes(connection))
     if (name.replace(/^_ix_|_[^_]+$/g, '') === entity.name)
-      await connection.run(sql`DROP INDEX ${identifier(name)}`);
+      await runAll(connection, connection.dialect.dropIndex(name));
+}
+
+export async function lacksIndexes(connection: Connection, app: App): Promise<boolean> {
+  const existing = new Set(await existingIndexes(connection));
+  return [...wantedIndexes(app, connection.dialect).keys()].some((name) => !existing.has(name));
 }
 
 export async function updateIndexes(connection: Connection, app: App): Promise<void> {
   const wanted = wantedIndexes(app, connection.dialect);
-  const existing = await existingIndexes(connection);
+  const existing = new Set(await existingIndexes(connection));
   for (const name of existing)
-    if (!wanted.has(name)) await connection.run(sql`DROP INDEX ${identifier(name)}`);
-  for (const [name, create] of wanted) if (!existing.includes(name)) await connection.run(create);
+    if (!wanted.has(name)) await runAll(connection, connection.dialect.dropIndex(name));
+  for (const [name, create] of wanted) if (!existing.has(name)) await runAll(connection, create);
+  for (const entity of app.entities.values()) await catchUpSearch(connection, entity);
 }

@@ -1,31 +1,28 @@
-import type { Field, List, Row, SortKey } from '../../../core/definition/model.ts';
+import type { Field, List, Row } from '../../../core/definition/model.ts';
 import { FALSE, TRUE } from '../../../core/expression/build.ts';
 import type { Expression } from '../../../core/expression/expression.ts';
 import { fromJson, Overflow, type Value } from '../../../core/expression/values.ts';
+import { limitSetting } from '../../../core/limits.ts';
 import type { FieldValue } from '../../../core/protocol/records.ts';
 import { contextFor, newContext, type Viewpoint } from '../compile/compile.ts';
 import { value } from '../compile/context.ts';
+import { selectItems } from '../compile/lists.ts';
 import { columnOf } from '../compile/names.ts';
 import { columnOfRow, grantHolds } from '../compile/view.ts';
 import type { Connection } from '../database.ts';
 import type { Dialect, Term } from '../dialect.ts';
-import { digits, join, NOTHING, sql, where, type Sql } from '../sql.ts';
-import { afterPosition, orderClause, orderKeys, type PositionReader } from './ordering.ts';
-import { sourceOf, tableSource, type Selection, type Source } from './selection.ts';
-import { selectItems } from '../compile/lists.ts';
-import { limitSetting } from '../../../core/limits.ts';
+import { digits, join, NOTHING, sql, type Sql } from '../sql.ts';
+import { orderClause, orderKeys } from './ordering.ts';
+import { mergedPage, pageOf, type PageQuery } from './page.ts';
+import { planned } from './plans.ts';
+import { sourceOf, tableSource } from './selection.ts';
 
-export interface RecordQuery extends Selection {
+export interface RecordQuery extends PageQuery {
   fields: Field[];
   /** Lists of which to learn whether the view shows them. */
   lists?: List[];
   /** Further values to compute for each record. */
   extras?: Expression[];
-  sort?: SortKey[];
-  /** Gives the position of the last row of the page before, once it is known of which types that is. */
-  after?: PositionReader;
-  limit?: number;
-  offset?: number;
 }
 
 export interface SelectedRecord {
@@ -35,50 +32,47 @@ export interface SelectedRecord {
   extras: FieldValue[];
   /** With `referringTo`, the id that this record refers to. */
   referent?: string;
-  position: FieldValue[];
+  position: () => FieldValue[];
 }
+
+type Output = (raw: unknown[]) => FieldValue;
 
 export function decodeField(raw: unknown, term: Term, field: Field, dialect: Dialect): FieldValue {
   const decoded = dialect.decode(raw, term);
-  return field.type === 'decimal' && typeof decoded === 'number' ? String(decoded) : decoded;
-}
-
-function pageOf(query: RecordQuery, source: Source): Sql {
-  const keys = orderKeys(query.entity, query.sort ?? [], source.row, source.context);
-  const position = query.after?.(keys.map((key) => key.term.type));
-  const conditions = position
-    ? [...source.conditions, afterPosition(keys, position, source.context.dialect)]
-    : source.conditions;
-  const limit = query.limit === undefined ? NOTHING : sql` LIMIT ${digits(query.limit)}`;
-  const offset = query.offset ? sql` OFFSET ${BigInt(query.offset)}` : NOTHING;
-  return sql`FROM ${source.from}${where(conditions)}${orderClause(keys)}${limit}${offset}`;
+  return typeof decoded === 'number' && field.type === 'decimal' ? String(decoded) : decoded;
 }
 
 /** The statement for a query, and how to read its rows. */
-export function compileSelect(
+function compileSelect(
   dialect: Dialect,
   viewpoint: Viewpoint,
   query: RecordQuery,
 ): { statement: Sql; read: (raw: unknown[]) => SelectedRecord } {
-  const { entity, fields, lists = [], extras = [], referringTo } = query;
-  const page = sourceOf(query, newContext(dialect, viewpoint));
-  // Formulas and titles are computed for the page's rows only, not for all that are sorted or skipped to find them.
-  const inTwoSteps =
-    viewpoint.view !== null &&
-    query.limit !== undefined &&
-    (extras.length > 0 || fields.some((field) => field.formula));
-  const { row, context, from } = inTwoSteps ? tableSource(entity, page.context) : page;
+  const { entity, fields, lists = [], extras = [], referringTo, limit, offset } = query;
+  const outer = newContext(dialect, viewpoint, true);
+  const merged = mergedPage(query, outer);
+  const page = merged ? null : sourceOf(query, outer);
+  // Formulas, titles and whole rows are fetched for the page only, not for all that are sorted or skipped to find it.
+  const isCostly = Boolean(offset) || extras.length > 0 || fields.some((field) => field.formula);
+  const inOneStep = page && !(viewpoint.view !== null && limit !== undefined && isCostly);
+  const { row, context, from } = inOneStep ? page : tableSource(entity, outer);
 
   const columns: Sql[] = [];
-  const output = (term: Term): ((raw: unknown[]) => FieldValue) => {
-    const index = columns.push(term.sql) - 1;
+  const plainColumns = new Map<string, number>();
+  const place = ({ sql: column }: Term): number => {
+    if (column.parameters.length > 0) return columns.push(column) - 1;
+    if (!plainColumns.has(column.text)) plainColumns.set(column.text, columns.push(column) - 1);
+    return plainColumns.get(column.text)!;
+  };
+  const output = (term: Term): Output => {
+    const index = place(term);
     return (raw) => dialect.decode(raw[index], term);
   };
-  const tests = new Map<Expression, (raw: unknown[]) => FieldValue>([
-    [TRUE, () => true],
+  const tests = new Map<Expression, Output | null>([
+    [TRUE, null],
     [FALSE, () => false],
   ]);
-  const isShown = (member: Field | List): ((raw: unknown[]) => FieldValue) => {
+  const isShown = (member: Field | List): Output | null => {
     const shown = viewpoint.view?.memberCondition(member) ?? TRUE;
     if (!tests.has(shown))
       tests.set(shown, output({ sql: grantHolds(shown, row, context), type: TRUE.type }));
@@ -86,8 +80,9 @@ export function compileSelect(
   };
 
   const fieldReaders = fields.map((field) => {
-    const term = columnOfRow(row, field, context);
-    return { field, term, index: columns.push(term.sql) - 1, shown: isShown(field) };
+    const { sql: column, type, scaled } = columnOfRow(row, field, context);
+    const term = { sql: column, type, scaled };
+    return { name: field.name, field, term, index: place(term), shown: isShown(field) };
   });
   const listReaders = lists.map((list) => ({ list, shown: isShown(list) }));
   const extraReaders = extras.map((extra) => output(value(extra, contextFor(extra, context))));
@@ -96,22 +91,30 @@ export function compileSelect(
   const keys = orderKeys(entity, query.sort ?? [], row, context);
   const keyReaders = keys.map((key) => output(key.term));
 
-  const rest = inTwoSteps
-    ? sql`FROM ${from} WHERE ${row.sql} IN (SELECT ${page.row.sql} ${pageOf(query, page)})${orderClause(keys)}`
-    : pageOf(query, page);
+  const among = (ids: Sql, window: Sql): Sql =>
+    sql`FROM ${from} WHERE ${row.sql} IN (${ids})${orderClause(keys)}${window}`;
+  const rest = merged
+    ? among(merged.ids, merged.window)
+    : inOneStep
+      ? pageOf(query, page)
+      : among(sql`SELECT ${page!.row.sql} ${pageOf(query, page!)}`, NOTHING);
+  // Copying an object that has all its keys is several times faster than adding them one by one.
+  const blank = Object.fromEntries(
+    fieldReaders.every(({ shown }) => shown === null) ? fields.map(({ name }) => [name, null]) : [],
+  ) as Row;
   return {
     statement: sql`SELECT ${join(columns)} ${rest}`,
     read(raw) {
-      const values: Row = {};
-      for (const { field, term, index, shown } of fieldReaders) {
-        if (shown(raw)) values[field.name] = decodeField(raw[index], term, field, dialect);
+      const values = { ...blank };
+      for (const { name, field, term, index, shown } of fieldReaders) {
+        if (shown === null || shown(raw)) values[name] = decodeField(raw[index], term, field, dialect);
       }
       return {
         row: values,
-        lists: listReaders.filter(({ shown }) => shown(raw)).map(({ list }) => list),
+        lists: listReaders.filter(({ shown }) => shown === null || shown(raw)).map(({ list }) => list),
         extras: extraReaders.map((reader) => reader(raw)),
         referent: referent?.(raw) as string | undefined,
-        position: keyReaders.map((reader) => reader(raw)),
+        position: () => keyReaders.map((reader) => reader(raw)),
       };
     },
   };
@@ -123,8 +126,15 @@ export async function selectRecords(
   query: RecordQuery,
 ): Promise<SelectedRecord[]> {
   if (query.ids?.length === 0 || query.referringTo?.ids.length === 0) return [];
-  const { statement, read } = compileSelect(connection.dialect, viewpoint, query);
-  return (await connection.all(statement)).map(read);
+  const { dialect } = connection;
+  const { plan, statement } = planned(
+    dialect,
+    viewpoint,
+    query,
+    [query.fields, query.lists, query.extras],
+    () => compileSelect(dialect, viewpoint, query),
+  );
+  return (await connection.all(statement)).map(plan.read);
 }
 
 /** The value of an expression that has no free variables. */

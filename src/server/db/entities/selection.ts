@@ -1,10 +1,12 @@
+import { waysOf, type Way } from '../../../core/access/ways.ts';
 import type { Entity, Ref } from '../../../core/definition/model.ts';
+import { TRUE } from '../../../core/expression/build.ts';
 import { conjuncts, type Expression } from '../../../core/expression/expression.ts';
 import { contextFor } from '../compile/compile.ts';
 import { binding, condition, newRow, type Context, type RowTerm } from '../compile/context.ts';
 import { columnOf, DELETED_AT, DELETED_WITH, tableOf } from '../compile/names.ts';
 import { columnOfRow, grantHolds, inView, notInTrash, onlyWhere } from '../compile/view.ts';
-import { identifier, sql, type Sql } from '../sql.ts';
+import { identifier, join, Slot, sql, where as whereAll, type Sql } from '../sql.ts';
 
 /** Which records of an entity a statement is about, within the view. */
 export interface Selection {
@@ -48,21 +50,63 @@ export function tableSource(entity: Entity, outer: Context): Source {
   };
 }
 
+/** The ways in which the view can have a record, where a search for the selection's records can start from them. */
+export function waysInto({ entity, ids, referringTo, trash }: Selection, { view }: Context): Way[] | null {
+  const readable = view?.rowCondition(entity) ?? TRUE;
+  return readable === TRUE || ids || referringTo || trash ? null : waysOf(readable);
+}
+
+/** A statement that gives each target of the way once, as `id`. */
+export function targetsOf({ ref, tests }: NonNullable<Way['through']>, outer: Context): Sql {
+  const selects = tests.map((test) => {
+    const { row, from, context } = tableSource(ref.target, outer);
+    const holds = grantHolds(test, row, { ...context, scanning: true });
+    return sql`SELECT ${row.sql} FROM ${from}${whereAll([...context.dialect.pace(row.alias), notInTrash(row), holds])}`;
+  });
+  return join(selects, ' UNION ');
+}
+
+/** That the way holds for the row. `target` is one of its targets, where a join supplies them. */
+export function wayHolds({ condition, through }: Way, row: RowTerm, context: Context, target?: Sql): Sql {
+  if (!through) return grantHolds(condition, row, context);
+  const ref = sql`${row.alias}.${columnOf(through.ref)}`;
+  const isTarget = target ? sql`${ref} = ${target}` : sql`${ref} IN (${targetsOf(through, context)})`;
+  return through.isAll ? isTarget : sql`(${isTarget} AND ${grantHolds(condition, row, context)})`;
+}
+
+/** With `readable`, the selection is cut down to a part of the view, which that states. */
 export function sourceOf(
-  { entity, ids, referringTo, where = [], offered = [], trash }: Selection,
+  selection: Selection,
   outer: Context,
+  readable?: (row: RowTerm, context: Context) => Sql,
 ): Source {
+  const { entity, ids, referringTo, where = [], offered = [], trash } = selection;
   const { row, context, from } = tableSource(entity, outer);
+  const { dialect, reusable } = context;
   const scan = { ...context, scanning: !ids && !referringTo };
-  const among = (id: Sql, list: string[]): Sql =>
-    list.length === 1 ? sql`${id} = ${list[0]!}` : context.dialect.amongIds(id, list);
-  const visible = [...trashConditions(trash, row), ...inView(entity, row, scan)];
-  const conditions = [...(ids ? [among(row.sql, ids)] : []), ...visible];
+  const among = (id: Sql, list: string[], slot: string): Sql =>
+    list.length === 1
+      ? sql`${id} = ${reusable ? new Slot(slot) : list[0]!}`
+      : dialect.amongIds(id, reusable ? new Slot(slot) : list);
+
+  const ways = readable ? null : waysInto(selection, context);
+  const granted = ways
+    ? [
+        sql`(${join(
+          ways.map((way) => wayHolds(way, row, scan)),
+          ' OR ',
+        )})`,
+      ]
+    : readable
+      ? [readable(row, scan)]
+      : inView(entity, row, scan);
+  const visible = [...trashConditions(trash, row), ...granted];
+  const conditions = [...(ids ? [among(row.sql, ids, 'ids')] : dialect.pace(row.alias)), ...visible];
   if (referringTo) {
     const { ref } = referringTo;
     const column =
       ref === entity.ownedBy?.via ? sql`${row.alias}.${columnOf(ref)}` : columnOfRow(row, ref, context).sql;
-    conditions.push(among(column, referringTo.ids));
+    conditions.push(among(column, referringTo.ids, 'referents'));
   }
   for (const expression of where.flatMap(conjuncts)) {
     const inner = contextFor(expression, scan);

@@ -5,6 +5,12 @@ import type { FieldValue } from '../../../core/protocol/records.ts';
 import { columnName, columnOf, DELETED_AT, DELETED_WITH, tableOf } from '../compile/names.ts';
 import type { Connection } from '../database.ts';
 import { identifier, join, Sql, sql } from '../sql.ts';
+import { forgetPlans } from './plans.ts';
+
+function pointAt(entity: Entity, table: string): void {
+  entity.table = table;
+  forgetPlans();
+}
 
 /**
  * Temporary tables that hold what a change works out for each record, and views that show each table as it would be.
@@ -30,7 +36,7 @@ export class Staging {
     const staged = this.staged.get(entity.name) ?? [];
     const isAsItWas = ({ way, field, from: old }: Column): boolean =>
       way === 'kept' && field.name === old!.name;
-    entity.table = from.table;
+    pointAt(entity, from.table);
     if (columns.every(isAsItWas)) return;
 
     const [stage, fixed] = [`_stage_${entity.name}`, `_fixed_${entity.name}`];
@@ -55,7 +61,7 @@ export class Staging {
     const joined = staged.length > 0 ? sql` JOIN ${identifier(stage)} AS s ON s."id" = o."id"` : sql``;
     if (staged.length > 0)
       await this.connection.run(this.connection.dialect.analyseTemporary(identifier(stage)));
-    entity.table = `_next_${entity.name}`;
+    pointAt(entity, `_next_${entity.name}`);
     await this.create(
       sql`VIEW`,
       entity.table,
@@ -64,7 +70,7 @@ export class Staging {
   }
 
   async previewEmpty(entity: Entity): Promise<void> {
-    entity.table = `_next_${entity.name}`;
+    pointAt(entity, `_next_${entity.name}`);
     const { datetime, text } = this.connection.dialect.types;
     const trash = [
       sql`${identifier(DELETED_AT)} ${new Sql(datetime)}`,

@@ -3,9 +3,16 @@ import { Overflow } from '../../../core/expression/values.ts';
 import { aboutLimit, type Limits } from '../../../core/limits.ts';
 import { Refusal } from '../../../core/protocol/problems.ts';
 import { StorageFault } from '../../storage-fault.ts';
-import { DatabaseUnusable, type Connection, type Database, type Work } from '../database.ts';
+import {
+  DatabaseUnusable,
+  type Connection,
+  type Database,
+  type ReadOptions,
+  type Work,
+} from '../database.ts';
 import { identifier, join, Sql, sql } from '../sql.ts';
 import { CREATE_VERSION_TABLE } from '../system-tables.ts';
+import { Turns } from '../turns.ts';
 import { postgresDialect } from './dialect.ts';
 import { CREATE_FUNCTIONS } from './functions.ts';
 
@@ -17,6 +24,8 @@ const GRACE_MS = 2000;
 /** PostgreSQL then notices within a minute that a server's machine is gone, and frees what that had locked. */
 const KEEP_ALIVE =
   'SET tcp_keepalives_idle = 20; SET tcp_keepalives_interval = 10; SET tcp_keepalives_count = 3';
+/** Neither one caller's slow reads nor writes that wait for an import can take all connections. */
+const [CONNECTIONS, PER_CALLER, WRITERS] = [20, 6, 6];
 
 const CONFLICT = ['40001', '40P01'];
 const OUT_OF_RANGE = ['22003', '22008', '22015'];
@@ -78,7 +87,7 @@ function connectionOf(
     run: async (statement) => void (await all(statement)),
     async insert(table, columns, rows) {
       const lists = columns.map(({ type }, index) => {
-        const values = rows.map((row) => row[index]?.toString() ?? null);
+        const values = rows.map((row) => (row[index] as string | bigint | null)?.toString() ?? null);
         return sql`${values}::${new Sql(type.replace(/ COLLATE.*/, ''))}[]`;
       });
       const names = join(columns.map((column) => identifier(column.name)));
@@ -90,6 +99,12 @@ function connectionOf(
 
 class PostgresDatabase implements Database {
   private readonly pool: pg.Pool;
+  private readonly readers = new Turns(PER_CALLER, WAIT_MS, 'Your earlier reads are still running.');
+  private readonly writers = new Turns(
+    WRITERS,
+    WAIT_MS,
+    'The database is busy with a long write. Try again in a moment.',
+  );
   private readonly prepared = new WeakSet<pg.PoolClient>();
 
   constructor(
@@ -98,6 +113,7 @@ class PostgresDatabase implements Database {
   ) {
     this.pool = new pg.Pool({
       connectionString: url,
+      max: CONNECTIONS,
       types: AS_TEXT,
       connectionTimeoutMillis: WAIT_MS,
       keepAlive: true,
@@ -107,19 +123,29 @@ class PostgresDatabase implements Database {
     this.pool.on('error', () => undefined).on('connect', (client) => client.on('error', () => undefined));
   }
 
+  expectManyCallers(): void {
+    // The database has its own processes.
+  }
+
   lookUp<T>(work: Work<T>): Promise<T> {
     return this.borrow(work, false);
   }
 
-  read<T>(work: Work<T>): Promise<T> {
-    return this.transact(sql`BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY`, work);
+  read<T>(work: Work<T>, { caller = '' }: ReadOptions = {}): Promise<T> {
+    return this.readers.take(caller, () =>
+      this.transact(sql`BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY`, work),
+    );
   }
 
   /**
    * Writes share a lock, which is taken before their snapshot. One that lost a conflict takes it for itself alone,
    * so under any contention it succeeds at its second attempt.
    */
-  async write<T>(work: Work<T>, options?: { alone?: boolean }): Promise<T> {
+  write<T>(work: Work<T>, options?: { alone?: boolean }): Promise<T> {
+    return this.writers.take('', () => this.writeInTurn(work, options));
+  }
+
+  private async writeInTurn<T>(work: Work<T>, options?: { alone?: boolean }): Promise<T> {
     for (let attempt = 1; ; attempt++) {
       const mode = options?.alone || attempt > 1 ? sql`EXCLUSIVE` : sql`ROW SHARE`;
       const patience = options?.alone ? sql`; SET LOCAL statement_timeout = 0` : sql``;
@@ -145,11 +171,21 @@ class PostgresDatabase implements Database {
   }
 
   analyse(): Promise<void> {
-    return this.transact(
-      sql`BEGIN; SET LOCAL statement_timeout = 0`,
-      (connection) => connection.run(sql`ANALYZE`),
-      { patient: true },
-    );
+    return this.borrow(async (connection) => {
+      const [before] = await connection.all(sql`SHOW statement_timeout`);
+      await connection.run(sql`SET statement_timeout = 0`);
+      try {
+        // Only after a vacuum can an index answer for new rows by itself.
+        const tables = await connection.all(
+          sql`SELECT relname FROM pg_class WHERE relnamespace = current_schema()::regnamespace AND relkind = 'r'
+                AND relname ~ '^[a-z][a-z0-9_]*$' AND pg_has_role(relowner, 'USAGE')`,
+        );
+        const names = tables.map(([name]) => identifier(name as string));
+        await connection.run(sql`VACUUM (ANALYZE, SKIP_LOCKED) ${join(names)}`);
+      } finally {
+        await connection.all(sql`SELECT set_config('statement_timeout', ${before![0] as string}, false)`);
+      }
+    }, true);
   }
 
   close(): Promise<void> {

@@ -7,6 +7,7 @@ import type { FieldValue } from '../../../core/protocol/records.ts';
 import type { Dialect, Term } from '../dialect.ts';
 import { identifier, NOTHING, Sql, sql, type Parameter } from '../sql.ts';
 import { inRange, SPELLINGS } from './functions.ts';
+import { postgresSearch } from './search.ts';
 
 // "C" orders by code point, as SQLite and the evaluator do, whatever locale the database was created with.
 const TEXT = 'text COLLATE "C"';
@@ -45,7 +46,11 @@ function decode(raw: unknown, { type }: Term): FieldValue {
   if (type.kind === 'list') return text === null ? [] : (JSON.parse(text) as string[]);
   if (text === null) return null;
   if (type.kind === 'boolean') return text === 't';
-  if (type.kind === 'number') return toJson(new Big(text), type);
+  if (type.kind === 'number') {
+    const places = text.includes('.') ? text.length - text.indexOf('.') - 1 : 0;
+    if (places !== type.scale || text.length > 15) return toJson(new Big(text), type);
+    return places === 0 ? Number(text) : text;
+  }
   // Connections are in UTC, so this is `2026-03-01 08:30:00.5+00`.
   if (type.kind === 'datetime')
     return `${text.slice(0, 10)}T${text.slice(11, 19)}.${text.slice(20, -3).padEnd(3, '0').slice(0, 3)}Z`;
@@ -63,6 +68,7 @@ export const postgresDialect: Dialect = {
   decode,
   column: (text, field) => ({ sql: text, type: typeOfField(field) }),
   constant,
+  slot: (slot, type) => ({ sql: sql`${slot}::${new Sql(SQL_TYPES[type.kind])}`, type, notNull: true }),
   integer: (text) => ({ sql: text, type: INTEGER }),
   call(name, [a, b], type, timezone) {
     const known = b?.constant instanceof Big ? b.constant.toNumber() : NaN;
@@ -74,7 +80,10 @@ export const postgresDialect: Dialect = {
   sum: ({ sql: column, type }) => ({ sql: inRange(sql`coalesce(sum(${column}), 0)`), type, notNull: true }),
   elements: (list, alias) => sql`jsonb_array_elements_text(${list}) WITH ORDINALITY AS ${alias}(value, key)`,
   amongIds: (id, ids) => sql`${id} = ANY(${ids}::text[])`,
+  idList: (ids) => ids,
+  hasLateral: true,
   inTime: () => null,
+  pace: () => [],
   // Transactions commit out of the order of their numbers, so the mark is a snapshot: which of them had ended.
   feed: {
     create: [
@@ -89,6 +98,9 @@ export const postgresDialect: Dialect = {
   },
   indexesLongText: false,
   listIndexes: sql`SELECT indexname FROM pg_indexes WHERE schemaname = current_schema() AND starts_with(indexname, '_ix_')`,
+  dropIndex: (name) => [sql`DROP INDEX ${identifier(name)}`],
+  indexesNeedCondition: false,
+  search: postgresSearch,
   indexNullsLast: sql` NULLS LAST`,
   refersAhead: false,
   beforeAltering: [sql`SET CONSTRAINTS ALL IMMEDIATE`],

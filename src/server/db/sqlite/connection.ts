@@ -2,31 +2,45 @@ import Driver from 'better-sqlite3';
 import { aboutLimit, type Limits } from '../../../core/limits.ts';
 import { Refusal } from '../../../core/protocol/problems.ts';
 import type { Connection } from '../database.ts';
-import type { Column } from '../dialect.ts';
+import type { Column, Dialect } from '../dialect.ts';
 import { identifier, type Parameter, type Sql } from '../sql.ts';
 import { sqliteDialect } from './dialect.ts';
 import { registerFunctions } from './functions.ts';
 
 const STATEMENTS_KEPT = 500;
 
+/** By the list of columns, which is always of one table. */
+const inserts = new WeakMap<Column[], string>();
+
+export const hasCode = (error: unknown, code: RegExp): error is Error =>
+  error instanceof Driver.SqliteError && code.test(error.code);
+
+export const tookTooLong = (limits: Limits): Refusal =>
+  new Refusal('BUSY', `The read took too many seconds. ${aboutLimit(limits, 'readSeconds')}`);
+
 /* eslint-disable @typescript-eslint/require-await -- the driver is synchronous, and its errors must become rejections */
 export class SqliteConnection implements Connection {
-  readonly dialect = sqliteDialect;
+  readonly dialect: Dialect = sqliteDialect;
   readonly driver: Driver.Database;
   private readonly statements = new Map<string, Driver.Statement>();
-  private deadline = Infinity;
+  protected deadline = Infinity;
   /** Whether statements may take any time. */
   patient = false;
 
   constructor(
     file: string,
-    private readonly limits: Limits,
+    protected readonly limits: Limits,
   ) {
     this.driver = new Driver(file).defaultSafeIntegers(true);
     registerFunctions(this.driver, () => {
-      if (performance.now() < this.deadline) return;
-      throw new Refusal('BUSY', `The read took too many seconds. ${aboutLimit(limits, 'readSeconds')}`);
+      if (performance.now() > this.deadline) throw this.overdue();
     });
+  }
+
+  /** Long work may need more temporary room than memory has. For short work, a file would only cost time. */
+  setPatience(patient: boolean): void {
+    this.patient = patient;
+    this.driver.exec(patient ? 'PRAGMA temp_store = FILE' : 'PRAGMA temp_store = MEMORY');
   }
 
   prepare(text: string): Driver.Statement {
@@ -46,14 +60,22 @@ export class SqliteConnection implements Connection {
   }
 
   async run({ text, parameters }: Sql): Promise<void> {
+    this.deadline = Infinity;
     this.prepare(text).run(parameters);
   }
 
   async insert(table: string, columns: Column[], rows: Parameter[][]): Promise<void> {
-    const names = columns.map((column) => identifier(column.name).text).join();
-    const statement = this.prepare(
-      `INSERT INTO ${identifier(table).text} (${names}) VALUES (${columns.map(() => '?').join()})`,
-    );
-    for (const row of rows) statement.run(row);
+    let text = inserts.get(columns);
+    if (!text) {
+      const names = columns.map((column) => identifier(column.name).text).join();
+      text = `INSERT INTO ${identifier(table).text} (${names}) VALUES (${columns.map(() => '?').join()})`;
+      inserts.set(columns, text);
+    }
+    const statement = this.prepare(text);
+    for (const row of rows) statement.run(...row);
+  }
+
+  protected overdue(): Error {
+    return tookTooLong(this.limits);
   }
 }

@@ -1,68 +1,93 @@
 import { mkdirSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
-import Driver from 'better-sqlite3';
+import QuickLRU from 'quick-lru';
 import type { Limits } from '../../../core/limits.ts';
-import { Refusal } from '../../../core/protocol/problems.ts';
-import { DatabaseUnusable, type Database, type Work } from '../database.ts';
+import { DatabaseUnusable, type Database, type ReadOptions, type Work } from '../database.ts';
+import { sql } from '../sql.ts';
 import { CREATE_VERSION_TABLE } from '../system-tables.ts';
 import { SqliteConnection } from './connection.ts';
 import { explainDiskFault } from './faults.ts';
+import { QuickReader, TooSlow } from './quick-reader.ts';
+import { SlowReaders } from './slow-readers.ts';
+import { SqliteWriter } from './writer.ts';
 
 const IDLE_READERS = 4;
-const WAIT_FOR_WRITER_MS = 10_000;
-const RETRY_MS = 10;
+/** How long a read may keep other callers waiting before it starts again in a child process. */
+const QUICK_MS = 25;
+const UPKEEP_MS = 10 * 60 * 1000;
 
-const busy = (): Refusal =>
-  new Refusal('BUSY', 'The database is busy with a long write. Try again in a moment.');
-const hasCode = (error: unknown, code: RegExp): error is Error =>
-  error instanceof Driver.SqliteError && code.test(error.code);
+const never = (): boolean => false;
 
-/** One connection writes, a transaction at a time; in WAL mode any number of others read beside it. */
+/** One connection writes; in WAL mode any number of others read beside it. */
 class SqliteDatabase implements Database {
-  private readonly writer: SqliteConnection;
-  private readonly readers: SqliteConnection[] = [];
-  private lastWrite: Promise<unknown> = Promise.resolve();
+  private readonly writing: SqliteConnection;
+  private readonly writer: SqliteWriter;
+  private readonly readers: QuickReader[] = [];
+  private upkeep: NodeJS.Timeout | undefined;
+  private slowReaders: SlowReaders | null = null;
+  /** For whom a statement was slow the last time, so that the next time goes straight to a child process. */
+  private readonly slowFor = new QuickLRU<string, Set<string>>({ maxSize: 200 });
 
   constructor(
     private readonly file: string,
     private readonly limits: Limits,
     throwaway: boolean,
   ) {
-    this.writer = new SqliteConnection(file, limits);
-    const { driver } = this.writer;
+    this.writing = new SqliteConnection(file, limits);
+    const { driver } = this.writing;
     driver.exec(`PRAGMA synchronous = ${throwaway ? 'OFF' : 'FULL'}`);
     driver.exec('PRAGMA journal_mode = WAL; PRAGMA foreign_keys = ON');
     driver.exec(CREATE_VERSION_TABLE);
     // The driver would wait for another process's write with the whole server blocked.
     driver.exec('PRAGMA busy_timeout = 0');
+    // A checkpoint for every 16 MB of the log, which afterwards shrinks from the size that an import gave it.
+    driver.exec('PRAGMA wal_autocheckpoint = 4000; PRAGMA journal_size_limit = 67108864');
+    this.writing.setPatience(false);
+    this.writer = new SqliteWriter(this.writing);
   }
 
-  async lookUp<T>(work: Work<T>): Promise<T> {
-    const reader = this.readers.pop() ?? this.newReader();
+  expectManyCallers(): void {
+    this.slowReaders ??= new SlowReaders(this.file, this.limits);
+    // Statistics from when a table was small would have it scanned for ever.
+    this.upkeep ??= setInterval(
+      () => void this.gatherStatistics('PRAGMA optimize = 0x10002').catch(() => undefined),
+      UPKEEP_MS,
+    ).unref();
+  }
+
+  lookUp<T>(work: Work<T>): Promise<T> {
+    return this.readHere(work, false, Infinity, never);
+  }
+
+  async read<T>(work: Work<T>, { caller = '', long = false }: ReadOptions = {}): Promise<T> {
+    const { slowReaders, slowFor } = this;
+    if (!slowReaders) return this.readHere(work, true, Infinity, never);
+    if (long) return slowReaders.read(work, caller);
     try {
-      return await work(reader);
+      return await this.readHere(work, true, QUICK_MS, (text) => slowFor.get(text)?.has(caller) === true);
     } catch (error) {
-      throw explainDiskFault(error);
-    } finally {
-      if (reader.driver.inTransaction) reader.prepare('ROLLBACK').run();
-      if (this.readers.length < IDLE_READERS && this.writer.driver.open) this.readers.push(reader);
-      else reader.driver.close();
+      if (!(error instanceof TooSlow)) throw error;
+      const callers = slowFor.get(error.statement) ?? new Set<string>();
+      slowFor.set(error.statement, callers.add(caller));
+      return slowReaders.read(async (connection) => {
+        const result = await work(connection);
+        if (connection.spentMs < QUICK_MS / 2) callers.delete(caller);
+        return result;
+      }, caller);
     }
   }
 
-  read<T>(work: Work<T>): Promise<T> {
-    return this.lookUp((reader) => {
-      (reader as SqliteConnection).prepare('BEGIN').run();
-      return work(reader);
-    });
-  }
-
   async rehearse<T>(work: Work<T>): Promise<T> {
-    const connection = Object.assign(new SqliteConnection(this.file, this.limits), { patient: true });
+    const onSnapshot: Work<T> = async (connection) => {
+      await connection.all(sql`PRAGMA analysis_limit = 1000`);
+      await connection.run(sql`BEGIN`);
+      return work(connection);
+    };
+    if (this.slowReaders) return this.slowReaders.rehearse(onSnapshot);
+    const connection = new SqliteConnection(this.file, this.limits);
     try {
-      connection.driver.exec('PRAGMA analysis_limit = 1000; BEGIN');
-      return await work(connection);
+      connection.setPatience(true);
+      return await onSnapshot(connection);
     } catch (error) {
       throw explainDiskFault(error);
     } finally {
@@ -71,52 +96,44 @@ class SqliteDatabase implements Database {
   }
 
   write<T>(work: Work<T>, options?: { alone?: boolean }): Promise<T> {
-    const result = this.lastWrite.then(() => this.transact(work, options?.alone === true));
-    this.lastWrite = result.catch(() => undefined);
-    return result;
+    return this.writer.write(work, options?.alone === true);
   }
 
-  async analyse(): Promise<void> {
-    await this.write(() => Promise.resolve(this.writer.driver.exec('PRAGMA analysis_limit = 1000; ANALYZE')));
-    // A connection reads the statistics when it opens.
-    for (const reader of this.readers.splice(0)) reader.driver.close();
+  analyse(): Promise<void> {
+    return this.gatherStatistics('ANALYZE');
   }
 
   async close(): Promise<void> {
-    await this.lastWrite;
-    for (const connection of [...this.readers.splice(0), this.writer]) connection.driver.close();
+    clearInterval(this.upkeep);
+    this.slowReaders?.close();
+    for (const reader of this.readers.splice(0)) reader.driver.close();
+    await this.writer.close();
   }
 
-  private newReader(): SqliteConnection {
-    const reader = new SqliteConnection(this.file, this.limits);
-    reader.driver.exec('PRAGMA query_only = ON');
-    return reader;
+  private async gatherStatistics(command: string): Promise<void> {
+    const { driver } = this.writing;
+    await this.write(() => Promise.resolve(driver.exec(`PRAGMA analysis_limit = 1000; ${command}`)));
+    // A connection reads the statistics when it opens.
+    for (const reader of this.readers.splice(0)) reader.driver.close();
+    this.slowReaders?.endIdle();
   }
 
-  private async begin(): Promise<void> {
-    const deadline = performance.now() + WAIT_FOR_WRITER_MS;
-    for (;;) {
-      try {
-        this.writer.prepare('BEGIN IMMEDIATE').run();
-        return;
-      } catch (error) {
-        if (!hasCode(error, /^SQLITE_BUSY/)) throw explainDiskFault(error);
-        if (performance.now() > deadline) throw busy();
-        await sleep(RETRY_MS);
-      }
-    }
-  }
-
-  private async transact<T>(work: Work<T>, patient: boolean): Promise<T> {
-    await this.begin();
-    this.writer.patient = patient;
+  private async readHere<T>(
+    work: Work<T>,
+    onSnapshot: boolean,
+    ...allowance: Parameters<QuickReader['allow']>
+  ): Promise<T> {
+    const reader = this.readers.pop() ?? new QuickReader(this.file, this.limits);
     try {
-      const result = await work(this.writer);
-      this.writer.prepare('COMMIT').run();
-      return result;
+      reader.allow(...allowance);
+      if (onSnapshot) reader.prepare('BEGIN').run();
+      return await work(reader);
     } catch (error) {
-      if (this.writer.driver.inTransaction) this.writer.prepare('ROLLBACK').run();
       throw explainDiskFault(error);
+    } finally {
+      if (onSnapshot && reader.driver.inTransaction) reader.prepare('ROLLBACK').run();
+      if (this.readers.length < IDLE_READERS && this.writing.driver.open) this.readers.push(reader);
+      else reader.driver.close();
     }
   }
 }

@@ -5,9 +5,11 @@ import { INTEGER, scaleOf, typeOfField, type Type } from '../../../core/expressi
 import { RecordValue, toJson, type Value } from '../../../core/expression/values.ts';
 import { DECIMAL_DIGITS, placesOf } from '../../../core/fields/numbers.ts';
 import type { FieldValue } from '../../../core/protocol/records.ts';
+import { SEARCH_MARK } from '../compile/names.ts';
 import type { Dialect, Term } from '../dialect.ts';
-import { digits, identifier, join, NOTHING, Sql, sql, type Parameter } from '../sql.ts';
+import { digits, identifier, join, NOTHING, Slot, Sql, sql, type Parameter } from '../sql.ts';
 import { GIVES_INTEGER, SUM_SPLIT } from './functions.ts';
+import { dropSearchIndex, sqliteSearch } from './search.ts';
 import { fromText, scaledFromCanonical, scaledToText, toScaled, toWide } from './numbers.ts';
 
 const fitsScale = (value: Big, scale: number): boolean =>
@@ -116,11 +118,13 @@ function encode(value: FieldValue, field: Field): Parameter {
 }
 
 function decode(raw: unknown, { type, scaled }: Term): FieldValue {
+  if (typeof raw === 'string' && type.kind !== 'list' && type.kind !== 'number') return raw;
   if (type.kind === 'list') return raw === null ? [] : (JSON.parse(raw as string) as string[]);
   if (raw === null) return null;
   if (type.kind === 'boolean') return raw !== 0n;
   if (type.kind !== 'number') return raw as string;
   if (scaled === undefined) return toJson(fromText(raw as string), type);
+  if (scaled === 0 && type.scale === 0 && Number.isSafeInteger(Number(raw))) return Number(raw);
   const text = scaledToText(raw as bigint, scaled);
   return scaled === type.scale && scaled > 0 ? text : toJson(new Big(text), type);
 }
@@ -136,21 +140,39 @@ export const sqliteDialect: Dialect = {
     return { sql: text, type, scaled: type.kind === 'number' ? type.scale : undefined };
   },
   constant,
+  slot: (slot, type) => ({ sql: sql`${slot}`, type, notNull: true }),
   integer,
   call,
   align,
   ordered: (term) => term.sql,
   sum,
+  quickSum: {
+    of: (column) =>
+      column.scaled === undefined
+        ? sum(column)
+        : { ...sum(column), sql: sql`nf_join_sums(0, sum(${column.sql}), ${digits(column.scaled)})` },
+    wasTooLarge: (error) => error instanceof Error && error.message === 'integer overflow',
+  },
+  // It needs none: in a join, it leaves an ordered inner loop once that has nothing more for the page.
+  hasLateral: false,
   elements: (list, alias) => sql`json_each(${list}) AS ${alias}`,
-  amongIds: (id, ids) => sql`${id} IN (SELECT value FROM json_each(${JSON.stringify(ids)}))`,
+  amongIds: (id, ids) =>
+    sql`${id} IN (SELECT value FROM json_each(${ids instanceof Slot ? ids : JSON.stringify(ids)}))`,
+  idList: (ids) => JSON.stringify(ids),
   inTime: (row) => sql`nf_in_time(${row})`,
+  pace: () => [],
   feed: {
     create: ['CREATE TABLE _feed (position INTEGER PRIMARY KEY, at TEXT NOT NULL, entries TEXT NOT NULL)'],
     mark: sql`(SELECT CAST(coalesce(max(position), 0) AS TEXT) FROM _feed)`,
     since: (mark) => sql`position > ${BigInt(mark)}`,
   },
   indexesLongText: true,
-  listIndexes: sql`SELECT name FROM sqlite_schema WHERE type = 'index' AND substr(name, 1, 4) = '_ix_'`,
+  listIndexes: sql`SELECT name FROM sqlite_schema 
+ WHERE substr(name, 1, 4) = '_ix_' AND (type = 'index' OR (type = 'table' AND rootpage = 0))`,
+  dropIndex: (name) =>
+    name.endsWith(SEARCH_MARK) ? dropSearchIndex(name) : [sql`DROP INDEX ${identifier(name)}`],
+  indexesNeedCondition: true,
+  search: sqliteSearch,
   indexNullsLast: NOTHING,
   refersAhead: true,
   beforeAltering: [],

@@ -19,8 +19,13 @@ export const SUM_SPLIT = 1_000_000_000;
 
 type Raw = string | bigint | null;
 
-function adapt(name: FunctionName, plain: PlainFunction): (timezone: string, ...raw: Raw[]) => Raw {
+function adapt(
+  name: FunctionName,
+  plain: PlainFunction,
+  checkTime: () => void,
+): (timezone: string, ...raw: Raw[]) => Raw {
   return (timezone, ...raw) => {
+    checkTime();
     const values = plain.parameters.map((kind, index): PlainValue | null => {
       const value = raw[index] ?? null;
       if (value === null) return null;
@@ -42,7 +47,7 @@ function adapt(name: FunctionName, plain: PlainFunction): (timezone: string, ...
 export function registerFunctions(driver: Driver.Database, checkTime: () => void): void {
   const pure = { deterministic: true, varargs: true, safeIntegers: true };
   for (const [name, plain] of Object.entries(FUNCTIONS)) {
-    driver.function(`nf_${name}`, pure, adapt(name as FunctionName, plain));
+    driver.function(`nf_${name}`, pure, adapt(name as FunctionName, plain, checkTime));
   }
   driver.function('nf_wide', pure, (text: string | null) => text && toWide(fromText(text)));
   driver.function('nf_join_sums', pure, (high: bigint | null, low: bigint | null, scale: bigint) =>

@@ -1,5 +1,7 @@
+import { perObject } from '../../../core/per-object.ts';
 import type { ChangeKind, FieldValue } from '../../../core/protocol/records.ts';
 import type { Connection } from '../database.ts';
+import type { Column, Dialect } from '../dialect.ts';
 import { digits, sql, type Sql } from '../sql.ts';
 
 export interface HistoryRow {
@@ -21,11 +23,14 @@ export interface HistoryRow {
 const COLUMNS =
   'record_id version entity at user_id kind action changes parent_id parent_version revision'.split(' ');
 
+const columnsIn = perObject(({ types }: Dialect): Column[] =>
+  COLUMNS.map((name) => ({ name, type: /version|revision/.test(name) ? types.integer : types.text })),
+);
+
 export function appendHistory(connection: Connection, rows: HistoryRow[]): Promise<void> {
-  const { text, integer } = connection.dialect.types;
   return connection.insert(
     '_history',
-    COLUMNS.map((name) => ({ name, type: /version|revision/.test(name) ? integer : text })),
+    columnsIn(connection.dialect),
     rows.map(({ recordId, version, entity, at, userId, kind, action, changes, parent, revision }) => [
       recordId,
       BigInt(version),

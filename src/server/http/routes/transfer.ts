@@ -108,6 +108,8 @@ export const transferRoutes = new Hono<Api>()
     // The answer to HEAD has no body that anyone would read to its end.
     if (c.req.method === 'HEAD') return c.body(null, 200, headers);
     return download(c, headers, (send) =>
-      c.var.records.read(c.var.actor, (reader) => send(exportRecords(reader, entity, request, format))),
+      c.var.records.read(c.var.actor, (reader) => send(exportRecords(reader, entity, request, format)), {
+        long: true,
+      }),
     );
   });

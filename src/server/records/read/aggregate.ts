@@ -13,6 +13,7 @@ import { selectGroups, type Measure } from '../../db/entities/aggregate.ts';
 import { titlesOf } from './fetch.ts';
 import { badRequest, callersExpression, conditionsOf, fieldPath, type Criteria } from './filter.ts';
 import { requireReadable, type Reader } from './reader.ts';
+import { searchCandidates } from './search-words.ts';
 
 const MAX_TOTALS = 500;
 
@@ -31,6 +32,7 @@ function asFieldValue(value: FieldValue | undefined, field: Field | undefined): 
 }
 
 export interface Grouping {
+  ids?: string[];
   where: Expression[];
   groups: Expression[];
   totals: { total: Total; name: string; path: Field[] }[];
@@ -53,6 +55,7 @@ export async function groupRecords(
   const { replyRecords } = caller.limits;
   const selected = await selectGroups(connection, caller.view, {
     entity,
+    ids: grouping.ids,
     where,
     groups,
     measures,
@@ -102,5 +105,6 @@ export async function aggregateRecords(
   if (totals.length + groups.length > MAX_TOTALS)
     throw badRequest(`Ask for at most ${MAX_TOTALS} totals and groupings.`);
   const where = conditionsOf(caller, entity, request);
-  return { groups: await groupRecords(reader, entity, { where, groups, totals }) };
+  const ids = await searchCandidates(reader, entity, request.search);
+  return { groups: await groupRecords(reader, entity, { ids, where, groups, totals }) };
 }

@@ -1,6 +1,7 @@
 import { isRef, type Entity, type Field, type List } from '../../../core/definition/model.ts';
 import { asText, path, self } from '../../../core/expression/build.ts';
 import { aboutLimit } from '../../../core/limits.ts';
+import { perObject } from '../../../core/per-object.ts';
 import { Refusal } from '../../../core/protocol/problems.ts';
 import type { RecordJson, Titles } from '../../../core/protocol/records.ts';
 import { selectRecords, type RecordQuery, type SelectedRecord } from '../../db/entities/select.ts';
@@ -8,13 +9,16 @@ import { describeFiles, isFile } from './files.ts';
 import type { Reader } from './reader.ts';
 import type { Shape } from './shape.ts';
 
-export interface Fetched extends SelectedRecord {
+export interface Fetched extends Pick<SelectedRecord, 'lists' | 'referent' | 'position'> {
   record: RecordJson;
   /** How many records this one is when it is written out, with all that is expanded in it. */
   size: number;
 }
 
 type Query = Omit<RecordQuery, 'entity' | 'fields' | 'lists' | 'extras'>;
+
+const ownTitle = perObject((entity: Entity) => asText(self(entity)));
+const titleBehind = perObject((ref: Field) => asText(path(ref.entity, [ref])));
 
 function requireWithinLimit({ caller: { limits } }: Reader, size: number): void {
   if (size <= limits.replyRecords) return;
@@ -31,13 +35,13 @@ async function expandRef(
   shape: Shape,
   titles: boolean,
 ): Promise<void> {
-  const referring = parents.filter(({ row }) => typeof row[ref.name] === 'string');
-  const ids = [...new Set(referring.map(({ row }) => row[ref.name] as string))];
+  const referring = parents.filter(({ record }) => typeof record[ref.name] === 'string');
+  const ids = [...new Set(referring.map(({ record }) => record[ref.name] as string))];
   const targets = new Map(
     (await fetchRecords(reader, shape, { ids }, titles)).map((target) => [target.record.id, target]),
   );
   for (const parent of referring) {
-    const id = parent.row[ref.name] as string;
+    const id = parent.record[ref.name] as string;
     const target = targets.get(id);
     parent.record[ref.name] = target?.record ?? { id };
     parent.size += target?.size ?? 0;
@@ -78,11 +82,11 @@ export async function fetchRecords(
   );
   const lists = [...shape.expanded.keys()].filter((member) => 'via' in member);
   const refs = titles ? fields.filter(isRef) : [];
-  const extras = titles ? [self(entity), ...refs.map((ref) => path(entity, [ref]))].map(asText) : [];
+  const extras = titles ? [ownTitle(entity), ...refs.map(titleBehind)] : [];
 
   const selected = await selectRecords(connection, caller.view, { ...query, entity, fields, lists, extras });
   const fetched = selected.map((one): Fetched => {
-    const record = { ...one.row } as RecordJson;
+    const record = one.row as RecordJson;
     if (titles) {
       const [title = null, ...ofRefs] = one.extras as (string | null)[];
       const shown = refs.flatMap((ref, index) =>
@@ -90,14 +94,12 @@ export async function fetchRecords(
       );
       Object.assign(record, { _title: title, _titles: Object.fromEntries(shown) as Titles });
     }
-    return { ...one, record, size: 1 };
+    return { record, lists: one.lists, referent: one.referent, position: one.position, size: 1 };
   });
-  await describeFiles(
-    reader,
-    fields
-      .filter(isFile)
-      .flatMap(({ name }) => fetched.map(({ record }): [object, string] => [record, name])),
-  );
+  const files = fields
+    .filter(isFile)
+    .flatMap(({ name }) => fetched.map(({ record }): [object, string] => [record, name]));
+  if (files.length > 0) await describeFiles(reader, files);
   for (const [member, inner] of fetched.length > 0 ? shape.expanded : []) {
     await ('via' in member
       ? expandList(reader, fetched, member, inner, titles)

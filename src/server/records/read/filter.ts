@@ -1,19 +1,19 @@
-import { declaredFields, type Entity, type Field, type SortKey } from '../../../core/definition/model.ts';
-import * as build from '../../../core/expression/build.ts';
+import QuickLRU from 'quick-lru';
+import type { Access } from '../../../core/access/access.ts';
+import type { Entity, Field, SortKey } from '../../../core/definition/model.ts';
 import { checkExpression } from '../../../core/expression/check.ts';
 import { refDepth, type Expression } from '../../../core/expression/expression.ts';
 import { ExpressionError } from '../../../core/expression/faults.ts';
 import type { Scope } from '../../../core/expression/scope.ts';
-import { BOOLEAN, typeOfField, type Type } from '../../../core/expression/types.ts';
-import { isStorableText } from '../../../core/fields/text.ts';
+import { BOOLEAN, type Type } from '../../../core/expression/types.ts';
 import { aboutLimit } from '../../../core/limits.ts';
+import { perObject } from '../../../core/per-object.ts';
 import { Refusal } from '../../../core/protocol/problems.ts';
 import { suggest } from '../../../core/suggest.ts';
 import type { Caller } from '../actor.ts';
+import { searchConditions } from './search-words.ts';
 import { selectionConditions } from './selections.ts';
 
-const MAX_SEARCH_WORDS = 12;
-const MAX_SEARCH_LENGTH = 500;
 const MAX_SORT_KEYS = 10;
 
 /** Which records a caller asks for. */
@@ -33,6 +33,8 @@ function requireShallow(caller: Caller, parameter: string, refs: number): void {
     throw badRequest(`${parameter} follows too many refs.`, aboutLimit(caller.limits, 'filterRefs'));
 }
 
+const checkedFor = perObject<Access, QuickLRU<string, Expression>>(() => new QuickLRU({ maxSize: 100 }));
+
 export function callersExpression(
   caller: Caller,
   entity: Entity,
@@ -41,6 +43,9 @@ export function callersExpression(
   expected?: Type,
 ): Expression {
   const { app, limits, access } = caller;
+  const key = `${entity.name} ${parameter} ${expected?.kind} ${text}`;
+  const known = checkedFor(access).get(key);
+  if (known) return known;
   const mayMention: Scope['mayMention'] = (member) =>
     'fields' in member ? access.may('read', member) : access.mayRead(member);
   try {
@@ -50,6 +55,7 @@ export function callersExpression(
       expected,
     );
     requireShallow(caller, parameter, refDepth(expression));
+    checkedFor(access).set(key, expression);
     return expression;
   } catch (error) {
     if (!(error instanceof ExpressionError)) throw error;
@@ -96,43 +102,6 @@ export function sortKeys(caller: Caller, entity: Entity, sort: string[] = []): S
     path: fieldPath(caller, entity, 'sort', key.replace(/^-/, '')),
     descending: key.startsWith('-'),
   }));
-}
-
-/** Text that contains the word, a choice whose label does, a whole number that is it, or a ref whose title matches. */
-function matches(entity: Entity, path: Field[], word: string): Expression[] {
-  const field = path.at(-1)!;
-  const value = build.path(entity, path);
-  if (field.target) {
-    const title = build.titlePath(field.target);
-    return title.length > 0 ? matches(entity, [...path, ...title], word) : [];
-  }
-  if (field.values) {
-    const named = field.values.filter(({ value, label }) =>
-      `${value}\n${label}`.toLowerCase().includes(word),
-    );
-    const among = (item: Expression): Expression =>
-      build.oneOf(
-        item,
-        named.map((choice) => build.textLiteral(choice.value)),
-      );
-    if (named.length === 0) return [];
-    return [field.multiple ? build.reduce('any', build.each('filter', value, among)) : among(value)];
-  }
-  const isTitle = field === field.entity.title;
-  if (field.type === 'integer' && !isTitle)
-    return /^\d{1,15}$/.test(word) ? [build.equal(value, build.integerLiteral(Number(word)))] : [];
-  const searchable = (typeOfField(field).kind === 'text' && field.type !== 'file') || isTitle;
-  return searchable ? [build.call('mentions', [build.asText(value), build.textLiteral(word)])] : [];
-}
-
-function searchConditions(caller: Caller, entity: Entity, search: string): Expression[] {
-  const words = [...new Set(search.toLowerCase().split(/\s+/).filter(Boolean))];
-  if (search.length > MAX_SEARCH_LENGTH || words.length > MAX_SEARCH_WORDS) {
-    throw badRequest(`search takes at most ${MAX_SEARCH_WORDS} words and ${MAX_SEARCH_LENGTH} characters.`);
-  }
-  if (!isStorableText(search)) throw badRequest('search has an invalid character.');
-  const fields = declaredFields(entity).filter((field) => caller.access.mayRead(field));
-  return words.map((word) => build.or(fields.flatMap((field) => matches(entity, [field], word))));
 }
 
 function screenConditions(caller: Caller, entity: Entity, name: string): Expression[] {

@@ -10,6 +10,7 @@ import { decodeCursor, encodeCursor } from './cursor.ts';
 import { fetchRecords } from './fetch.ts';
 import { badRequest, conditionsOf, sortKeys, type Criteria } from './filter.ts';
 import { notFound, requireReadable, type Reader } from './reader.ts';
+import { searchCandidates } from './search-words.ts';
 import { shapeOf, type Wishes } from './shape.ts';
 import { choiceConditions, type Choosing } from './choices.ts';
 
@@ -58,14 +59,15 @@ export async function pageOfRecords(
     ? (types) => decodeCursor(cursor, sortText, types)
     : undefined;
 
-  const query = { where, ...among, sort, after, offset, limit: limit + 1 };
+  const ids = among.trash ? undefined : await searchCandidates(reader, entity, request.search);
+  const query = { ids, where, ...among, sort, after, offset, limit: limit + 1 };
   const fetched = await fetchRecords(reader, shapeOf(caller, entity, request), query, request.titles);
   const page: RecordPage = {
     items: fetched.slice(0, limit).map(({ record }) => record),
-    next: fetched.length > limit ? encodeCursor(sortText, fetched[limit - 1]!.position) : null,
+    next: fetched.length > limit ? encodeCursor(sortText, fetched[limit - 1]!.position()) : null,
   };
   if (request.count)
-    page.total = (await selectGroups(connection, caller.view, { entity, where, ...among }))[0]?.count;
+    page.total = (await selectGroups(connection, caller.view, { entity, ids, where, ...among }))[0]?.count;
   return page;
 }
 

@@ -46,7 +46,7 @@ export function scanRecords(
         const byId = new Map(fetched.map(({ record }) => [record.id, record]));
         yield ids.flatMap((id) => byId.get(id) ?? []);
       }
-      position = ordered[limit - 1]?.position;
+      position = ordered[limit - 1]?.position();
     } while (position);
   }
   return pages();

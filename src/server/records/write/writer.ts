@@ -162,6 +162,7 @@ export class Writer {
     if (violations.length > 0) throw invalid(violations);
     if (warnings.length > 0) throw new Refusal('NEEDS_CONFIRMATION', invalid(warnings).message, warnings);
     transaction.written.clear();
+    await transaction.workspace.indexForSearch();
     const connection = await transaction.workspace.connection();
     const changes = transaction.workspace.journal.takeFeed();
     if (changes.length > 0) await appendToFeed(connection, changes);

@@ -4,7 +4,7 @@ import { formatProblem } from '../../../core/definition/problems.ts';
 import type { Limits } from '../../../core/limits.ts';
 import { NO_SUCCESSION } from '../../../core/migration/succession.ts';
 import { DatabaseUnusable, type Connection, type Database } from '../../db/database.ts';
-import { addStorage, updateIndexes } from '../../db/entities/schema.ts';
+import { addStorage, lacksIndexes, updateIndexes } from '../../db/entities/schema.ts';
 import { definitionAfter, storeDefinition } from '../../db/stores/definitions.ts';
 import { OPERATOR } from '../../records/actor.ts';
 import { Records, type TransactionOptions } from '../../records/records.ts';
@@ -84,6 +84,17 @@ export class Definitions {
       async (connection) => void ((await this.applied(connection)) ?? (await this.install(connection, app))),
       { alone: true },
     );
+  }
+
+  /** Indexes follow from the definition, and another release may derive others from it. */
+  async completeIndexes(): Promise<void> {
+    const { app } = await this.current();
+    if (!(await this.database.lookUp((connection) => lacksIndexes(connection, app)))) return;
+    await this.database.write(
+      async (connection) => updateIndexes(connection, (await this.current(connection)).app),
+      { alone: true },
+    );
+    await this.database.analyse();
   }
 
   private async install(connection: Connection, app: App): Promise<void> {

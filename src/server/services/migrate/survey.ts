@@ -2,8 +2,8 @@ import { fieldOf, type Entity } from '../../../core/definition/model.ts';
 import { asText, self } from '../../../core/expression/build.ts';
 import type { Migration } from '../../../core/migration/compare.ts';
 import { FINDING_KINDS, type Finding, type Sample } from '../../../core/protocol/plan.ts';
-import type { FieldValue } from '../../../core/protocol/records.ts';
 import type { Connection } from '../../db/database.ts';
+import type { FieldValue } from '../../../core/protocol/records.ts';
 import { tally, type Tally } from '../../db/entities/census.ts';
 import { selectRecords, type RecordQuery, type SelectedRecord } from '../../db/entities/select.ts';
 import type { Selection } from '../../db/entities/selection.ts';
@@ -33,8 +33,7 @@ export class Survey {
       const page = await selectRecords(this.connection, this.before.authority, { ...paged, after });
       if (page.length > 0) yield page;
       if (page.length < ROWS_PER_PAGE) return;
-      const { position } = page.at(-1)!;
-      after = (): FieldValue[] => position;
+      after = page.at(-1)!.position;
     }
   }
 

@@ -128,7 +128,7 @@ export class Player {
 
     const actor = await this.actor(keys.by?.text());
     const read = <T>(work: (reader: Reader) => Promise<T>): Promise<T> =>
-      records.read(actor, work, cast.clock);
+      records.read(actor, work, { at: cast.clock });
     if (verb === 'call') {
       this.named(records.app.queries, subject, 'named query');
       return read((reader) =>
@@ -229,7 +229,9 @@ export class Player {
     const { observer } = this.options;
     if (observer)
       observer.granted(
-        await this.records.read(actor, (reader) => readGrantsHolding(reader, entity, ids), this.cast.clock),
+        await this.records.read(actor, (reader) => readGrantsHolding(reader, entity, ids), {
+          at: this.cast.clock,
+        }),
       );
     return result;
   }

@@ -1,0 +1,22 @@
+import type { SearchIndex, TextSearch } from '../dialect.ts';
+import { identifier, join, sql, type Sql } from '../sql.ts';
+
+function wordsOf({ columns }: SearchIndex): Sql {
+  const texts = columns.map((column) => sql`coalesce(${column}::text, '')`);
+  return sql`(lower((${join(texts, " || ' ' || ")}) COLLATE "und-x-icu"))`;
+}
+
+export const postgresSearch: TextSearch = {
+  // Where pg_trgm is not to be had, a search gives the same answers more slowly.
+  create: (index) => [
+    sql`DO $$ BEGIN
+          CREATE EXTENSION IF NOT EXISTS pg_trgm;
+          CREATE INDEX ${identifier(index.name)} ON ${index.table} USING gin (${wordsOf(index)} gin_trgm_ops)
+            WITH (gin_pending_list_limit = 512);
+        EXCEPTION WHEN insufficient_privilege OR undefined_file OR feature_not_supported OR undefined_object THEN NULL;
+        END $$`,
+  ],
+  catchUp: () => [],
+  candidates: (index, word) =>
+    sql`SELECT "id" FROM ${index.table} WHERE ${wordsOf(index)} LIKE ${`%${word.replace(/[\\%_]/g, '\\$&')}%`}`,
+};

@@ -1,0 +1,111 @@
+import { fork, type ChildProcess } from 'node:child_process';
+import { constants, setPriority } from 'node:os';
+import { join } from 'node:path';
+import { Overflow } from '../../../core/expression/values.ts';
+import type { Limits } from '../../../core/limits.ts';
+import { Refusal } from '../../../core/protocol/problems.ts';
+import { PACKAGE_ROOT } from '../../package-root.ts';
+import type { Connection } from '../database.ts';
+import type { Column } from '../dialect.ts';
+import type { Parameter, Sql } from '../sql.ts';
+import type { Answer, Order } from './child-protocol.ts';
+import { tookTooLong } from './connection.ts';
+import { sqliteDialect } from './dialect.ts';
+import { explainDiskFault } from './faults.ts';
+
+const PROGRAM = join(PACKAGE_ROOT, 'dist/cli/sqlite-reader.js');
+
+interface Pending {
+  rows: unknown[][];
+  resolve(rows: unknown[][]): void;
+  reject(error: unknown): void;
+}
+
+/** A connection in a process of its own. Unlike a thread, that can be stopped in the middle of any statement. */
+export class ChildConnection implements Connection {
+  readonly dialect = sqliteDialect;
+  /** How long all statements so far have run. */
+  spentMs = 0;
+  /** Why the process is gone. */
+  ended: Error | null = null;
+  private readonly child: ChildProcess;
+  private readonly pending: Pending[] = [];
+
+  private constructor(
+    private readonly limits: Limits,
+    private readonly patient: boolean,
+  ) {
+    const lost = (cause: unknown): void =>
+      this.end(Object.assign(new Refusal('BUSY', 'The read was interrupted. Try again.'), { cause }));
+    this.child = fork(PROGRAM, {
+      serialization: 'advanced',
+      execArgv: ['--max-semi-space-size=2'],
+      stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
+    })
+      .on('message', (answer: Answer) => this.hear(answer))
+      .on('error', lost)
+      .on('exit', lost);
+    // Where cores are few, quick requests come first.
+    if (this.child.pid) setPriority(this.child.pid, constants.priority.PRIORITY_LOW);
+  }
+
+  /** With `patient`, statements may take any time. */
+  static async open(file: string, limits: Limits, patient: boolean): Promise<ChildConnection> {
+    const connection = new ChildConnection(limits, patient);
+    await connection.ask({ kind: 'open', file, limits, patient }).catch((error: Error) => {
+      connection.end(error);
+      throw error;
+    });
+    return connection;
+  }
+
+  async all(statement: Sql): Promise<unknown[][]> {
+    const timer = this.patient
+      ? undefined
+      : setTimeout(() => this.end(tookTooLong(this.limits)), this.limits.readSeconds * 1000);
+    try {
+      return await this.ask({ kind: 'all', statement });
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+
+  async run(statement: Sql): Promise<void> {
+    await this.ask({ kind: 'run', statement });
+  }
+
+  async insert(table: string, columns: Column[], rows: Parameter[][]): Promise<void> {
+    await this.ask({ kind: 'insert', table, columns, rows });
+  }
+
+  end(reason: Error = new Refusal('BUSY', 'The server is stopping.')): void {
+    this.ended ??= reason;
+    this.child.kill('SIGKILL');
+    for (const pending of this.pending.splice(0)) pending.reject(this.ended);
+  }
+
+  private ask(order: Order): Promise<unknown[][]> {
+    return new Promise((resolve, reject) => {
+      if (this.ended) return reject(this.ended);
+      this.pending.push({ rows: [], resolve, reject });
+      this.child.send(order);
+    });
+  }
+
+  private hear(answer: Answer): void {
+    const [pending] = this.pending;
+    if (!pending) return;
+    if ('failure' in answer) {
+      this.pending.shift();
+      if (answer.failure === 'overflow') return pending.reject(new Overflow(answer.message));
+      if (answer.failure === 'overdue') return pending.reject(tookTooLong(this.limits));
+      const error = Object.assign(new Error(answer.message), { code: answer.code });
+      return pending.reject(explainDiskFault(error));
+    }
+    pending.rows.push(...answer.rows);
+    if (!answer.isLast) return;
+    this.spentMs += answer.milliseconds;
+    this.pending.shift();
+    pending.resolve(pending.rows);
+  }
+}

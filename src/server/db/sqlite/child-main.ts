@@ -1,0 +1,37 @@
+import { Overflow } from '../../../core/expression/values.ts';
+import { Refusal } from '../../../core/protocol/problems.ts';
+import type { Answer, Order } from './child-protocol.ts';
+import { SqliteConnection } from './connection.ts';
+
+/* The program of a child process that runs slow reads. It ends when its parent lets go of it. */
+
+const PORTION_ROWS = 2000;
+
+let connection: SqliteConnection;
+
+async function carryOut(order: Order): Promise<unknown[][] | void> {
+  if (order.kind === 'insert') return connection.insert(order.table, order.columns, order.rows);
+  if (order.kind !== 'open') return connection[order.kind](order.statement);
+  connection = new SqliteConnection(order.file, order.limits);
+  connection.patient = order.patient;
+}
+
+const send = (answer: Answer): void => void process.send!(answer, () => undefined);
+
+async function answer(order: Order): Promise<void> {
+  const started = performance.now();
+  try {
+    const rows = (await carryOut(order)) ?? [];
+    const milliseconds = performance.now() - started;
+    do send({ rows: rows.splice(0, PORTION_ROWS), isLast: rows.length === 0, milliseconds });
+    while (rows.length > 0);
+  } catch (error) {
+    const failure = error instanceof Overflow ? 'overflow' : error instanceof Refusal ? 'overdue' : 'other';
+    const { message, code } = error as NodeJS.ErrnoException;
+    send({ failure, message, code });
+  }
+}
+
+process.on('message', (order: Order) => void answer(order));
+// A terminal sends these to the whole group, and the parent still has requests to finish.
+process.on('SIGINT', () => undefined).on('SIGTERM', () => undefined);

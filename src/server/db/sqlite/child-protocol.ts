@@ -1,0 +1,15 @@
+import type { Limits } from '../../../core/limits.ts';
+import type { Column } from '../dialect.ts';
+import type { Parameter, Sql } from '../sql.ts';
+
+/* What the server and a reading child process say to each other. */
+
+export type Order =
+  | { kind: 'open'; file: string; limits: Limits; patient: boolean }
+  | { kind: 'all' | 'run'; statement: Sql }
+  | { kind: 'insert'; table: string; columns: Column[]; rows: Parameter[][] };
+
+/** Rows come in portions, so that taking them in never stops the server for long. */
+export type Answer =
+  | { rows: unknown[][]; isLast: boolean; milliseconds: number }
+  | { failure: 'overflow' | 'overdue' | 'other'; message: string; code?: string };

@@ -1,0 +1,65 @@
+import type { SearchIndex, TextSearch } from '../dialect.ts';
+import { identifier, join, sql, type Sql } from '../sql.ts';
+
+/*
+ * FTS5 is slow for one row and fast for many, so writes leave it behind: it lacks the rows after its last, and those
+ * that a trigger has noted as changed. A search reads these few itself. Rows are never deleted, so their numbers rise.
+ */
+
+const MOST_PIECES = 24;
+
+const changedIn = (name: string): Sql => identifier(`${name}_changed`);
+
+const lastIndexed = (name: string): Sql =>
+  sql`(SELECT coalesce(max(id), 0) FROM ${identifier(`${name}_docsize`)})`;
+
+/** In the evaluator's lower case, which for ASCII is SQLite's own. */
+function wordsOf({ columns }: SearchIndex): Sql {
+  const text = sql`concat_ws(' ', ${join(columns)})`;
+  return sql`iif(length(${text}) = octet_length(${text}), lower(${text}), nf_lower('', ${text}))`;
+}
+
+function queryFor(word: string): string {
+  const letters = [...word];
+  const pieces = new Set(letters.slice(2).map((_, index) => letters.slice(index, index + 3).join('')));
+  return [...pieces]
+    .slice(-MOST_PIECES)
+    .map((piece) => `"${piece.replaceAll('"', '""')}"`)
+    .join(' ');
+}
+
+export function dropSearchIndex(name: string): Sql[] {
+  return [
+    sql`DROP TRIGGER IF EXISTS ${identifier(`${name}_note`)}`,
+    sql`DROP TABLE ${changedIn(name)}`,
+    sql`DROP TABLE ${identifier(name)}`,
+  ];
+}
+
+export const sqliteSearch: TextSearch = {
+  create: ({ name, table, columns }) => [
+    sql`CREATE VIRTUAL TABLE ${identifier(name)} USING fts5(words, content = '', contentless_delete = 1,
+        detail = none, tokenize = 'trigram case_sensitive 1')`,
+    sql`CREATE TABLE ${changedIn(name)} (number INTEGER PRIMARY KEY)`,
+    sql`CREATE TRIGGER ${identifier(`${name}_note`)} AFTER UPDATE OF ${join(columns)} ON ${table}
+        BEGIN INSERT OR IGNORE INTO ${changedIn(name)} VALUES (new._rowid_); END`,
+  ],
+  catchUp(index) {
+    const { name, table } = index;
+    const rows = sql`INTO ${identifier(name)} (rowid, words) SELECT _rowid_, ${wordsOf(index)} FROM ${table}`;
+    return [
+      sql`INSERT OR REPLACE ${rows}
+          WHERE _rowid_ IN (SELECT number FROM ${changedIn(name)} WHERE number <= ${lastIndexed(name)})`,
+      sql`DELETE FROM ${changedIn(name)}`,
+      sql`INSERT ${rows} WHERE _rowid_ > ${lastIndexed(name)} ORDER BY _rowid_`,
+    ];
+  },
+  candidates(index, word) {
+    const { name, table } = index;
+    const holding = sql`SELECT "id" FROM ${table} WHERE instr(${wordsOf(index)}, ${word}) > 0`;
+    return sql`SELECT t."id" FROM ${identifier(name)}(${queryFor(word)}) AS found
+                 CROSS JOIN ${table} AS t ON t._rowid_ = found.rowid
+               UNION ALL ${holding} AND _rowid_ IN ${changedIn(name)}
+               UNION ALL ${holding} AND _rowid_ > ${lastIndexed(name)}`;
+  },
+};

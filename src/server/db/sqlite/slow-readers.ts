@@ -1,0 +1,84 @@
+import type { Limits } from '../../../core/limits.ts';
+import type { Work } from '../database.ts';
+import { sql } from '../sql.ts';
+import { Turns } from '../turns.ts';
+import { ChildConnection } from './child-connection.ts';
+
+const PROCESSES = 8;
+const PROCESSES_PER_CALLER = 3;
+/** Starting a process takes a tenth of a second and keeping it 50 MB, so one waits for a while and the rest briefly. */
+const IDLE_MS = { first: 60_000, further: 2000 };
+
+/** The child processes that run slow reads. They start when they are needed, and end when they are not. */
+export class SlowReaders {
+  private readonly idle: { connection: ChildConnection; timer: NodeJS.Timeout }[] = [];
+  private readonly busy = new Set<ChildConnection>();
+  private readonly inAll: Turns;
+  private readonly byCaller: Turns;
+
+  constructor(
+    private readonly file: string,
+    private readonly limits: Limits,
+  ) {
+    const patience = limits.readSeconds * 1000;
+    this.inAll = new Turns(PROCESSES, patience, 'Too many slow reads are running. Try again in a moment.');
+    this.byCaller = new Turns(PROCESSES_PER_CALLER, patience, 'Your earlier reads are still running.');
+  }
+
+  read<T>(work: (connection: ChildConnection) => Promise<T>, caller: string): Promise<T> {
+    return this.byCaller.take(caller, () =>
+      this.inAll.take('', async () => {
+        const connection = this.takeIdle() ?? (await ChildConnection.open(this.file, this.limits, false));
+        this.busy.add(connection);
+        try {
+          connection.spentMs = 0;
+          await connection.run(sql`BEGIN`);
+          return await work(connection);
+        } finally {
+          await connection.run(sql`ROLLBACK`).catch(() => connection.end());
+          this.busy.delete(connection);
+          if (!connection.ended) this.keep(connection);
+        }
+      }),
+    );
+  }
+
+  /** In a process for this work alone, with no time limit. */
+  async rehearse<T>(work: Work<T>): Promise<T> {
+    const connection = await ChildConnection.open(this.file, this.limits, true);
+    this.busy.add(connection);
+    try {
+      return await work(connection);
+    } finally {
+      this.busy.delete(connection);
+      connection.end();
+    }
+  }
+
+  endIdle(): void {
+    for (let connection; (connection = this.takeIdle());) connection.end();
+  }
+
+  close(): void {
+    this.endIdle();
+    for (const connection of this.busy) connection.end();
+  }
+
+  private takeIdle(): ChildConnection | undefined {
+    const waiting = this.idle.shift();
+    clearTimeout(waiting?.timer);
+    return waiting?.connection.ended ? this.takeIdle() : waiting?.connection;
+  }
+
+  private keep(connection: ChildConnection): void {
+    const end = (): void => {
+      this.idle.splice(this.idle.indexOf(waiting), 1);
+      connection.end();
+    };
+    const waiting = {
+      connection,
+      timer: setTimeout(end, this.idle.length === 0 ? IDLE_MS.first : IDLE_MS.further),
+    };
+    this.idle.push(waiting);
+  }
+}

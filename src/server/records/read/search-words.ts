@@ -1,0 +1,101 @@
+import { declaredFields, isRef, isStored, type Entity, type Field } from '../../../core/definition/model.ts';
+import * as build from '../../../core/expression/build.ts';
+import type { Expression } from '../../../core/expression/expression.ts';
+import { typeOfField } from '../../../core/expression/types.ts';
+import { isStorableText } from '../../../core/fields/text.ts';
+import { Refusal } from '../../../core/protocol/problems.ts';
+import { idsHolding, idsReferringTo, isInSearchIndex } from '../../db/entities/search-index.ts';
+import type { Caller } from '../actor.ts';
+import type { Reader } from './reader.ts';
+
+const MAX_SEARCH_WORDS = 12;
+const MAX_SEARCH_LENGTH = 500;
+const SHORTEST_INDEXED = 3;
+/** A word in more records than this is common enough for a page of them to be found by walking the table. */
+const MOST_CANDIDATES = 1000;
+
+/** Text that contains the word, a choice whose label does, a whole number that is it, or a ref whose title matches. */
+function matches(entity: Entity, path: Field[], word: string): Expression[] {
+  const field = path.at(-1)!;
+  const value = build.path(entity, path);
+  if (field.target) {
+    const title = build.titlePath(field.target);
+    return title.length > 0 ? matches(entity, [...path, ...title], word) : [];
+  }
+  if (field.values) {
+    const named = field.values.filter(({ value, label }) =>
+      `${value}\n${label}`.toLowerCase().includes(word),
+    );
+    const among = (item: Expression): Expression =>
+      build.oneOf(
+        item,
+        named.map((choice) => build.textLiteral(choice.value)),
+      );
+    if (named.length === 0) return [];
+    return [field.multiple ? build.reduce('any', build.each('filter', value, among)) : among(value)];
+  }
+  const isTitle = field === field.entity.title;
+  if (field.type === 'integer' && !isTitle)
+    return /^\d{1,15}$/.test(word) ? [build.equal(value, build.integerLiteral(Number(word)))] : [];
+  const searchable = (typeOfField(field).kind === 'text' && field.type !== 'file') || isTitle;
+  return searchable ? [build.call('mentions', [build.asText(value), build.textLiteral(word)])] : [];
+}
+
+function wordsOf(search: string): string[] {
+  const words = [...new Set(search.toLowerCase().split(/\s+/).filter(Boolean))];
+  if (search.length > MAX_SEARCH_LENGTH || words.length > MAX_SEARCH_WORDS) {
+    throw new Refusal(
+      'BAD_REQUEST',
+      `search takes at most ${MAX_SEARCH_WORDS} words and ${MAX_SEARCH_LENGTH} characters.`,
+    );
+  }
+  if (!isStorableText(search)) throw new Refusal('BAD_REQUEST', 'search has an invalid character.');
+  return words;
+}
+
+const searchedFields = ({ access }: Caller, entity: Entity): Field[] =>
+  declaredFields(entity).filter((field) => access.mayRead(field));
+
+export function searchConditions(caller: Caller, entity: Entity, search: string): Expression[] {
+  const fields = searchedFields(caller, entity);
+  return wordsOf(search).map((word) => build.or(fields.flatMap((field) => matches(entity, [field], word))));
+}
+
+/** The records in which one of the fields may match, or null where the indexes cannot tell or there are too many. */
+async function candidatesIn(
+  reader: Reader,
+  entity: Entity,
+  fields: Field[],
+  word: string,
+): Promise<string[] | null> {
+  const matching = fields.filter((field) => matches(entity, [field], word).length > 0);
+  const own = matching.filter((field) => !isRef(field));
+  // The number 7 matches "007", but is indexed as "7".
+  const text = own.some(({ type }) => type === 'integer') ? word.replace(/^0+(?=\d+$)/, '') : word;
+  if ([...text].length < SHORTEST_INDEXED || !matching.every(isStored) || !own.every(isInSearchIndex))
+    return null;
+  const found = own.length > 0 ? await idsHolding(reader.connection, entity, text, MOST_CANDIDATES) : [];
+  if (!found) return null;
+  for (const ref of matching.filter(isRef)) {
+    const targets = await candidatesIn(reader, ref.target, [ref.target.title!], word);
+    const referring = targets && (await idsReferringTo(reader.connection, ref, targets, MOST_CANDIDATES));
+    if (!referring) return null;
+    found.push(...referring);
+  }
+  return found;
+}
+
+/** A few ids, among which are all records out of the trash that the search finds. Undefined where all must be read. */
+export async function searchCandidates(
+  reader: Reader,
+  entity: Entity,
+  search: string | undefined,
+): Promise<string[] | undefined> {
+  if (!search) return undefined;
+  const fields = searchedFields(reader.caller, entity);
+  for (const word of wordsOf(search).sort((a, b) => b.length - a.length)) {
+    const ids = await candidatesIn(reader, entity, fields, word);
+    if (ids) return [...new Set(ids)];
+  }
+  return undefined;
+}
