@@ -10,7 +10,9 @@ export type FeedEntry =
   /** Too many to list: they are the records that were last updated `at` this moment. */
   | { kind: 'many'; entity: string; at: string }
   | { kind: 'comment'; entity: string; id: string }
-  | { kind: 'notice'; user: string };
+  | { kind: 'notice'; user: string }
+  /** One of the user's sign-ins or tokens has ended. */
+  | { kind: 'revocation'; user: string };
 
 export function appendToFeed(connection: Connection, entries: FeedEntry[]): Promise<void> {
   return connection.run(

@@ -1,10 +1,18 @@
 import { PassThrough, Readable } from 'node:stream';
 import { Hono } from 'hono';
+import { perObject } from '../../../core/per-object.ts';
+import type { Event } from '../../records/read/events.ts';
 import type { Listener } from '../../services/live/streams.ts';
 import type { Api } from '../context.ts';
 
 /** A caller who is this far behind is cut off, and catches up by coming back. */
 const MOST_UNSENT_BYTES = 1024 * 1024;
+
+/** One person's streams are all given the same list. */
+const bytesOf = perObject((events: Event[]): Buffer => {
+  const texts = events.map(({ name, data }) => `event: ${name}\ndata: ${JSON.stringify(data)}\n\n`);
+  return Buffer.from(texts.join('') || ':\n\n');
+});
 
 export const eventRoutes = new Hono<Api>().get('/events', async (c) => {
   const { instance, records, actor, credential } = c.var;
@@ -21,10 +29,7 @@ export const eventRoutes = new Hono<Api>().get('/events', async (c) => {
     credential,
     send(events) {
       if (output.writableLength > MOST_UNSENT_BYTES) output.destroy();
-      const text = events
-        .map(({ name, data }) => `event: ${name}\ndata: ${JSON.stringify(data)}\n\n`)
-        .join('');
-      if (output.writable) output.write(text || ':\n\n');
+      if (output.writable) output.write(bytesOf(events));
     },
     end: () => void output.end(),
   };

@@ -1,66 +1,141 @@
+import type { Access } from '../../../core/access/access.ts';
+import { readersUnder, type Readers } from '../../../core/access/readers.ts';
 import { fieldOf, type Entity } from '../../../core/definition/model.ts';
 import { equal, literal, path, TRUE } from '../../../core/expression/build.ts';
 import { holds } from '../../../core/expression/evaluate.ts';
 import { DATETIME } from '../../../core/expression/types.ts';
 import type { Events } from '../../../core/protocol/together.ts';
+import type { Connection } from '../../db/database.ts';
+import { selectRecords } from '../../db/entities/select.ts';
 import type { FeedEntry } from '../../db/stores/feed.ts';
+import type { Caller } from '../actor.ts';
 import { Workspace } from '../workspace.ts';
-import type { Reader } from './reader.ts';
 
 export type Event = { [Name in keyof Events]: { name: Name; data: Events[Name] } }[keyof Events];
 
-type AboutRecords = Exclude<FeedEntry, { kind: 'notice' }>;
+type AboutRecords = Extract<FeedEntry, { entity: string }>;
 
-async function eventsAbout(workspace: Workspace, entity: Entity, entries: AboutRecords[]): Promise<Event[]> {
-  const { access } = workspace.caller;
-  const condition = access.rowCondition(entity);
-  const query = { entity, trash: 'too' as const, fields: [fieldOf(entity, 'id')] };
-  const ids = entries.flatMap((entry) => ('id' in entry ? entry.id : []));
-  const readable = new Set(
-    condition === TRUE ? ids : (await workspace.selectVisible({ ...query, ids })).map(({ id }) => id),
-  );
-
-  const concerns = async (entry: AboutRecords): Promise<boolean> => {
-    if (entry.kind === 'comment')
-      return readable.has(entry.id) && workspace.caller.actor.me !== null && access.mayComment(entity);
-    if (entry.kind === 'many') {
-      const where = [equal(path(entity, [fieldOf(entity, 'updated_at')]), literal(entry.at, DATETIME))];
-      return condition === TRUE || (await workspace.selectVisible({ ...query, where, limit: 1 })).length > 0;
-    }
-    if (readable.has(entry.id) || !entry.before) return readable.has(entry.id);
-    // Someone who has just lost a record would otherwise go on seeing it.
-    const row = await workspace.row(entity, entry.id);
-    return row !== null && holds(condition, workspace.about(entity, { ...row, ...entry.before }));
-  };
-
-  const events = new Map<string, Event>();
-  for (const entry of entries) {
-    const id = 'id' in entry ? entry.id : null;
-    const event = {
-      name: entry.kind === 'comment' ? 'comment' : 'change',
-      data: { entity: entity.name, id },
-    } as Event;
-    if (await concerns(entry)) events.set(`${event.name} ${id}`, event);
-  }
-  return [...events.values()];
+interface Readable {
+  byAll: string[];
+  byUser: Map<string, string[]>;
 }
 
-/** Of what has been committed, that which the caller may learn of. */
-export async function eventsFor({ caller, connection }: Reader, entries: FeedEntry[]): Promise<Event[]> {
-  const workspace = new Workspace(caller, connection);
-  const aboutRecords = entries.filter((entry) => entry.kind !== 'notice');
-  const events: Event[] = [];
-  for (const name of new Set(aboutRecords.map((entry) => entry.entity))) {
-    const entity = caller.app.entities.get(name);
-    if (!entity || !caller.access.may('read', entity)) continue;
-    events.push(
-      ...(await eventsAbout(
-        workspace,
-        entity,
-        aboutRecords.filter((entry) => entry.entity === name),
-      )),
-    );
+/** What has been committed to one entity's records. */
+class EntityNews {
+  private readonly ids: string[];
+  private readonly changed = new Set<string>();
+  private readonly commented = new Set<string>();
+  /** Those whose readers cannot be told from a record as it now stands. */
+  private readonly special: AboutRecords[];
+  private readonly byAccess = new Map<Access, Readable>();
+
+  constructor(
+    private readonly connection: Connection,
+    private readonly entity: Entity,
+    entries: AboutRecords[],
+  ) {
+    const ids = entries.flatMap((entry) => ('id' in entry ? entry.id : []));
+    this.ids = [...new Set(ids.reverse())].reverse();
+    for (const entry of entries)
+      if ('id' in entry) (entry.kind === 'comment' ? this.commented : this.changed).add(entry.id);
+    this.special = entries.filter((entry) => entry.kind === 'many' || ('before' in entry && entry.before));
   }
-  const hasNotice = entries.some((entry) => entry.kind === 'notice' && entry.user === caller.actor.me?.id);
-  return hasNotice ? [...events, { name: 'notice', data: {} }] : events;
+
+  /** Of more than `most` changes the last are named, and one event with no id stands for the rest. */
+  async eventsFor(caller: Caller, most: number): Promise<Event[]> {
+    const readable = await this.readableBy(caller);
+    const { lost, hasMany } = await this.specialFor(caller, readable);
+    const changed = [...lost, ...readable.filter((id) => this.changed.has(id))];
+    const mayComment = caller.actor.me !== null && caller.access.mayComment(this.entity);
+    const entity = this.entity.name;
+    return [
+      ...[...(hasMany || changed.length > most ? [null] : []), ...changed.slice(-most)].map(
+        (id): Event => ({ name: 'change', data: { entity, id } }),
+      ),
+      ...(mayComment && this.commented.size > 0 ? readable : [])
+        .filter((id) => this.commented.has(id))
+        .map((id): Event => ({ name: 'comment', data: { entity, id } })),
+    ];
+  }
+
+  private async readableBy(caller: Caller): Promise<string[]> {
+    const { entity, ids } = this;
+    const { access, actor } = caller;
+    const condition = access.rowCondition(entity);
+    if (condition === TRUE) return ids;
+    const readers = actor.me && readersUnder(condition);
+    if (!readers) {
+      const query = { entity, ids, trash: 'too' as const, fields: [fieldOf(entity, 'id')] };
+      return (await selectRecords(this.connection, caller.view, query)).map(({ row }) => row.id as string);
+    }
+    if (!this.byAccess.has(access)) this.byAccess.set(access, await this.findReaders(caller, readers));
+    const { byAll, byUser } = this.byAccess.get(access)!;
+    return [...new Set([...byAll, ...(byUser.get(actor.me!.id) ?? [])])];
+  }
+
+  /** One query for all people with the same roles. Grants see all data. */
+  private async findReaders({ authority }: Caller, { everyone, named }: Readers): Promise<Readable> {
+    const { entity, ids } = this;
+    const extras = [everyone, ...named.flatMap(({ when, who }) => [when, who])];
+    const query = { entity, ids, trash: 'too' as const, fields: [fieldOf(entity, 'id')], extras };
+    const found = new Map(
+      (await selectRecords(this.connection, authority, query)).map(({ row, extras }) => [row.id, extras]),
+    );
+    const readable: Readable = { byAll: [], byUser: new Map() };
+    for (const id of ids) {
+      const [isForAll, ...pairs] = found.get(id) ?? [];
+      if (isForAll === true) readable.byAll.push(id);
+      for (let index = 0; index < pairs.length; index += 2) {
+        const user = pairs[index] === true ? pairs[index + 1] : null;
+        if (typeof user !== 'string') continue;
+        if (!readable.byUser.has(user)) readable.byUser.set(user, []);
+        readable.byUser.get(user)!.push(id);
+      }
+    }
+    return readable;
+  }
+
+  private async specialFor(caller: Caller, readable: string[]): Promise<{ lost: Set<string>; hasMany: boolean }> {
+    const { entity, special } = this;
+    const found = { lost: new Set<string>(), hasMany: false };
+    if (special.length === 0) return found;
+    const condition = caller.access.rowCondition(entity);
+    const workspace = new Workspace(caller, this.connection);
+    const still = new Set(readable);
+    const gone = special.flatMap((entry) => (entry.kind === 'change' && !still.has(entry.id) ? entry : []));
+    await workspace.preload(entity, gone.map(({ id }) => id));
+    // Someone who has just lost a record would otherwise go on seeing it.
+    for (const { id, before } of gone) {
+      const row = await workspace.row(entity, id);
+      if (row && (await holds(condition, workspace.about(entity, { ...row, ...before })))) found.lost.add(id);
+    }
+    for (const { at } of special.filter((entry) => entry.kind === 'many')) {
+      const where = [equal(path(entity, [fieldOf(entity, 'updated_at')]), literal(at, DATETIME))];
+      const query = { entity, where, trash: 'too' as const, fields: [], limit: 1 };
+      found.hasMany ||= condition === TRUE || (await workspace.selectVisible(query)).length > 0;
+    }
+    return found;
+  }
+}
+
+/** Of what has been committed, that which each of the callers, who are of one app, may learn of. */
+export async function eventsFor(
+  connection: Connection,
+  callers: Caller[],
+  entries: FeedEntry[],
+  most: number,
+): Promise<Event[][]> {
+  const noticed = new Set(entries.flatMap((entry) => (entry.kind === 'notice' ? entry.user : [])));
+  const events = callers.map((): Event[] => []);
+  const aboutRecords = entries.filter((entry) => 'entity' in entry);
+  for (const name of new Set(aboutRecords.map((entry) => entry.entity))) {
+    const entity = callers[0]?.app.entities.get(name);
+    if (!entity) continue;
+    const news = new EntityNews(connection, entity, aboutRecords.filter((entry) => entry.entity === name));
+    for (const [index, caller] of callers.entries())
+      if (caller.access.may('read', entity)) events[index]!.push(...(await news.eventsFor(caller, most)));
+  }
+  for (const [index, { actor }] of callers.entries())
+    if (actor.me && noticed.has(actor.me.id)) events[index]!.push({ name: 'notice', data: {} });
+  return events;
 }

@@ -4,14 +4,30 @@ import { Refusal } from '../../../core/protocol/problems.ts';
 import type { Database } from '../../db/database.ts';
 import { readFeed, type FeedEntry } from '../../db/stores/feed.ts';
 import { log } from '../../log.ts';
-import type { Actor } from '../../records/actor.ts';
+import { OPERATOR, type Actor } from '../../records/actor.ts';
 import { eventsFor, type Event } from '../../records/read/events.ts';
 import type { Records } from '../../records/records.ts';
 import type { Credential, SignIns } from '../auth/sign-ins.ts';
 import type { Definitions } from '../migrate/definitions.ts';
 
 const POLL_MS = 150;
+/** After a round, writes get several times as long as it took, but a change never waits longer than this. */
+const LONGEST_PAUSE_MS = 450;
+const PAUSE_FACTOR = 5;
 const HEARTBEAT_MS = 15_000;
+const ROUTINE_CHECKS = 100;
+/** Shared out among the streams: how many changes of an entity one round names by their ids. */
+const EVENTS_PER_ROUND = 20_000;
+const FEWEST_NAMED = 20;
+const TOLD_AT_ONCE = 250;
+const EVERYONE = '*';
+
+/** Whose sign-ins or roles the entry may have changed. */
+function userInDoubt(entry: FeedEntry): string[] {
+  if (entry.kind === 'revocation') return [entry.user];
+  if (!('entity' in entry) || entry.entity !== 'user') return [];
+  return ['id' in entry ? entry.id : EVERYONE];
+}
 
 export interface Listener {
   records: Records;
@@ -24,7 +40,7 @@ export interface Listener {
 
 /** The open event streams of this process. They follow the feed in the database, and so every process's writes. */
 export class Streams {
-  private readonly listeners = new Map<Listener, { heardAt: number }>();
+  private readonly listeners = new Map<Listener, { checkedAt: number }>();
   private loop: Promise<void> | null = null;
   private started: Promise<unknown> = Promise.resolve();
 
@@ -39,7 +55,7 @@ export class Streams {
     const { limits } = listener.records;
     if (this.listeners.size >= limits.eventStreams)
       throw new Refusal('BUSY', `Too many event streams are open. ${aboutLimit(limits, 'eventStreams')}`);
-    this.listeners.set(listener, { heardAt: Date.now() });
+    this.listeners.set(listener, { checkedAt: 0 });
     this.loop ??= this.follow();
     await this.started;
     listener.send([{ name: 'ready', data: {} }]);
@@ -64,9 +80,10 @@ export class Streams {
     try {
       let feed = await (this.started = read(null));
       while (this.listeners.size > 0) {
+        const started = performance.now();
         feed = await read(feed.cursor);
         await this.tellAll(feed.entries);
-        await sleep(POLL_MS);
+        await sleep(Math.min(LONGEST_PAUSE_MS, Math.max(POLL_MS, (performance.now() - started) * PAUSE_FACTOR)));
       }
     } catch (error) {
       // Listeners come back by themselves, and read again what they missed.
@@ -78,33 +95,52 @@ export class Streams {
 
   private async tellAll(entries: FeedEntry[]): Promise<void> {
     const records = await this.definitions.current();
-    const changedUsers = entries.flatMap((entry) =>
-      'entity' in entry && entry.entity === 'user' ? ('id' in entry ? entry.id : '*') : [],
-    );
-    const byUser = new Map<string, Event[]>();
+    const inDoubt = new Set(entries.flatMap(userInDoubt));
+    let routineChecks = ROUTINE_CHECKS;
     for (const [listener, state] of this.listeners) {
-      const { actor } = listener;
-      const key = `${actor.me?.id} ${actor.roles.join()}`;
-      if (entries.length > 0 && !byUser.has(key)) {
-        byUser.set(key, await records.read(actor, (reader) => eventsFor(reader, entries)));
-        await nextTurn();
-      }
-      const events = byUser.get(key) ?? [];
+      const { actor, credential } = listener;
       const mayHaveChanged =
-        records !== listener.records || changedUsers.some((id) => id === '*' || id === actor.me?.id);
-      if (events.length === 0 && !mayHaveChanged && Date.now() - state.heardAt < HEARTBEAT_MS) continue;
-      state.heardAt = Date.now();
-      await this.tell(listener, records, events);
+        records !== listener.records ||
+        inDoubt.has(EVERYONE) ||
+        inDoubt.has(actor.me?.id ?? '') ||
+        // The end of a viewing is not in the feed, and neither is whether a sign-in ended just before its stream opened.
+        (entries.length > 0 && credential?.viewing !== undefined) ||
+        state.checkedAt === 0;
+      if (!mayHaveChanged && (Date.now() - state.checkedAt < HEARTBEAT_MS || routineChecks-- <= 0)) continue;
+      state.checkedAt = Date.now();
+      await this.check(listener, records);
     }
+    if (entries.length > 0) await this.tell(records, entries);
   }
 
   /** Nothing is sent on the strength of a sign-in or a role that has ended since the stream was opened. */
-  private async tell(listener: Listener, records: Records, events: Event[]): Promise<void> {
+  private async check(listener: Listener, records: Records): Promise<void> {
     const { credential, actor } = listener;
     const me = credential && (await this.signIns.identify(credential)).me;
     if (credential && !me) return this.close(listener);
     const isSame = records === listener.records && (me?.roles ?? []).join() === actor.roles.join();
     Object.assign(listener, { records, actor: { me, roles: me?.roles ?? [] } });
-    listener.send(isSame ? events : [{ name: 'app', data: {} }]);
+    listener.send(isSame ? [] : [{ name: 'app', data: {} }]);
+  }
+
+  private async tell(records: Records, entries: FeedEntry[]): Promise<void> {
+    const byUser = new Map<string, Listener[]>();
+    for (const [listener, { checkedAt }] of this.listeners) {
+      if (checkedAt === 0) continue;
+      const key = `${listener.actor.me?.id} ${listener.actor.roles.join()}`;
+      if (!byUser.has(key)) byUser.set(key, []);
+      byUser.get(key)!.push(listener);
+    }
+    const audiences = [...byUser.values()];
+    const callers = audiences.map(([first]) => records.caller(first!.actor));
+    const most = Math.max(FEWEST_NAMED, Math.floor(EVENTS_PER_ROUND / Math.max(1, this.listeners.size)));
+    const events = await records.read(OPERATOR, ({ connection }) => eventsFor(connection, callers, entries, most));
+    let told = 0;
+    for (const [index, audience] of audiences.entries()) {
+      for (const listener of events[index]!.length > 0 ? audience : []) {
+        listener.send(events[index]!);
+        if (++told % TOLD_AT_ONCE === 0) await nextTurn();
+      }
+    }
   }
 }
