@@ -1,6 +1,7 @@
 import { text } from 'node:stream/consumers';
 import type { Command } from 'commander';
 import { OPERATOR } from '../server/records/actor.ts';
+import { COMMAND_LINE } from '../server/services/auth/access-log.ts';
 import { appArgument, withApp } from './open-app.ts';
 import { print, printJson, remark } from './output.ts';
 
@@ -36,8 +37,26 @@ async function setPassword(folder: string, { email }: { email: string }): Promis
   print(`Set the password of ${email}.`);
 }
 
+async function makeLink(
+  folder: string,
+  { email, mail = false }: { email: string; mail?: boolean },
+): Promise<void> {
+  const { link } = await withApp(folder, async ({ accounts, passwordLinks }) =>
+    passwordLinks.create((await accounts.withEmail(email)).id, mail, COMMAND_LINE),
+  );
+  if (link?.startsWith('/')) remark("NINEFOLD_URL is not set, so put the app's address in front of this:");
+  print(link ?? `The running server will mail the link to ${email}.`);
+}
+
+async function removeSecondFactor(folder: string, { email }: { email: string }): Promise<void> {
+  await withApp(folder, async ({ accounts, secondFactors }) =>
+    secondFactors.removeFor((await accounts.withEmail(email)).id, COMMAND_LINE),
+  );
+  print(`Removed the second factor of ${email}.`);
+}
+
 export function addUser(program: Command): void {
-  const user = program.command('user').description('add people, and set their passwords');
+  const user = program.command('user').description('add people, and help them to sign in');
   user
     .command('add')
     .description('add a person')
@@ -54,4 +73,17 @@ export function addUser(program: Command): void {
     .addArgument(appArgument())
     .requiredOption('--email <address>', 'whose password')
     .action(setPassword);
+  user
+    .command('link')
+    .description('print a one-time link with which a person chooses a password')
+    .addArgument(appArgument())
+    .requiredOption('--email <address>', 'whose link')
+    .option('--mail', 'mail it to them instead')
+    .action(makeLink);
+  user
+    .command('remove-second-factor')
+    .description('let a person sign in without the code that they can no longer give')
+    .addArgument(appArgument())
+    .requiredOption('--email <address>', 'whose second factor')
+    .action(removeSecondFactor);
 }

@@ -244,6 +244,18 @@ export const ONCE: Record<string, Probe> = {
     email: 'other@example.com',
     password: 'not the password',
   }),
+  'POST /auth/forgotten-password': plain('POST', '/auth/forgotten-password', { email: 'other@example.com' }),
+  ...Object.fromEntries(
+    [
+      'GET /auth/users/:id',
+      'POST /auth/users/:id/link',
+      'DELETE /auth/users/:id/second-factor',
+      'DELETE /auth/users/:id/provider-link',
+    ].map((route) => {
+      const [method, path] = route.split(' ') as [string, string];
+      return [route, sending(method, (pick, _, { ids }) => [path.replace(':id', pick(ids.user))])];
+    }),
+  ),
   'PUT /auth/users/:id/password': sending('PUT', (pick, _, { ids }) => [
     `/auth/users/${pick(ids.user)}/password`,
     { password: 'long enough to be one' },
@@ -259,7 +271,20 @@ export const ONCE: Record<string, Probe> = {
       'DELETE /uploads/:id',
       'POST /auth/sign-out',
       'POST /auth/first-admin',
+      'POST /auth/check-link',
+      'POST /auth/use-link',
+      'GET /auth/oidc',
+      'GET /auth/oidc/callback',
+      'POST /auth/second-step',
+      'GET /auth/account',
       'PUT /auth/password',
+      'POST /auth/second-factor',
+      'POST /auth/second-factor/confirm',
+      'POST /auth/second-factor/recovery-codes',
+      'POST /auth/second-factor/remove',
+      'GET /auth/sign-ins',
+      'DELETE /auth/sign-ins',
+      'DELETE /auth/sign-ins/:id',
       'GET /auth/tokens',
       'POST /auth/tokens',
       'DELETE /auth/tokens/:id',
@@ -276,6 +301,7 @@ export const ONCE: Record<string, Probe> = {
       'GET /definition/revisions',
       'GET /definition/revisions/:number',
       'GET /handbook',
+      'GET /access-log',
       'GET /viewings',
       'POST /viewings',
       'DELETE /viewings/current',

@@ -1,4 +1,5 @@
 import type { FieldSpec } from '../fields/field-spec.ts';
+import type { SignInOptions } from './auth.ts';
 import type { ColumnView, ScreenView } from './screens.ts';
 
 /** `GET /api/app`: the definition, cut down to what the caller may use. It answers without a sign-in too. */
@@ -13,6 +14,7 @@ export interface AppView {
   viewed_by?: { name: string; until: string };
   /** True while the app has no active admin, so that nobody can manage it before using the first-admin link. */
   needs_admin: boolean;
+  sign_in: SignInOptions;
   /** All roles for an admin, and the caller's own for anyone else. */
   roles: RoleView[];
   entities: EntityView[];

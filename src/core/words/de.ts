@@ -59,6 +59,17 @@ export const de: typeof en = {
   wrongSignIn: 'Die E-Mail-Adresse oder das Passwort ist falsch.',
   wrongPassword: 'Das bisherige Passwort ist falsch.',
   tooManyGuesses: (minutes) => `Zu viele falsche Passwörter. Versuchen Sie es in ${minutes} Minuten wieder.`,
+  tooManyAttempts: (minutes) => `Zu viele Versuche. Versuchen Sie es in ${minutes} Minuten wieder.`,
+  codeNeeded: 'Geben Sie den Code aus Ihrer Authenticator-App oder einen Ersatzcode ein.',
+  wrongCode: 'Der Code ist falsch oder wurde schon verwendet.',
+  deadLink: 'Dieser Link wurde schon verwendet oder ist abgelaufen. Bitten Sie um einen neuen.',
+  slowSignIn: 'Diese Anmeldung ist abgelaufen. Melden Sie sich erneut an.',
+  linkMail: {
+    invitation: (days) =>
+      `Sie sind eingeladen\n\nWählen Sie mit diesem Link ein Passwort, um sich anzumelden. Er gilt einmal und ${days} Tage lang.`,
+    reset: (hours) =>
+      `Passwort zurücksetzen\n\nWählen Sie mit diesem Link ein neues Passwort. Er gilt einmal und ${hours} Stunden lang. Wenn Sie keines brauchen, ignorieren Sie diese E-Mail.`,
+  },
   tooManyWrites: (minutes) =>
     `Von Ihrer Adresse kam zu viel auf einmal. Versuchen Sie es in ${minutes} Minuten wieder.`,
   lastAdmin:

@@ -55,6 +55,18 @@ export const en = {
   wrongSignIn: 'The e-mail address or the password is wrong.',
   wrongPassword: 'The current password is wrong.',
   tooManyGuesses: (minutes: number): string => `Too many wrong passwords. Try again in ${minutes} minutes.`,
+  tooManyAttempts: (minutes: number): string => `Too many attempts. Try again in ${minutes} minutes.`,
+  codeNeeded: 'Enter the code from your authenticator app, or a recovery code.',
+  wrongCode: 'The code is wrong, or has been used.',
+  deadLink: 'This link has been used or has expired. Ask for a new one.',
+  slowSignIn: 'This sign-in has expired. Sign in again.',
+  /** The first paragraph is the subject. */
+  linkMail: {
+    invitation: (days: number): string =>
+      `You are invited\n\nChoose a password with this link to sign in. It works once, for ${days} days.`,
+    reset: (hours: number): string =>
+      `Reset your password\n\nChoose a new password with this link. It works once, for ${hours} hours. If you do not need one, ignore this mail.`,
+  },
   tooManyWrites: (minutes: number): string =>
     `Too much has been sent from your address. Try again in ${minutes} minutes.`,
   lastAdmin: 'This is the last active admin. Make someone else an admin first.',

@@ -3,13 +3,12 @@ import { deleteCookie, getCookie, setCookie } from 'hono/cookie';
 import { VIEWING_HEADER, type Viewing } from '../../core/protocol/handbook.ts';
 import { Refusal } from '../../core/protocol/problems.ts';
 import { actorFor, ANONYMOUS } from '../records/actor.ts';
+import type { Source } from '../services/auth/access-log.ts';
 import { LIFETIME_SECONDS } from '../services/auth/secrets.ts';
 import type { Credential, Identity } from '../services/auth/sign-ins.ts';
 import type { Instance } from '../services/instance.ts';
 import type { Api, ApiContext } from './context.ts';
 import { addressOf, cameOverTls, publicHost } from './proxy.ts';
-
-export { addressOf };
 
 const FORM_ENCODINGS = /^(text\/plain|application\/x-www-form-urlencoded|multipart\/form-data)/i;
 
@@ -17,14 +16,14 @@ const SIGN_OUT = 'POST /api/auth/sign-out';
 const END_VIEWING = 'DELETE /api/viewings/current';
 
 /** Browsers share cookies between the ports of a host, and two apps on one machine must not sign each other out. */
-function cookieName(c: Context): string {
+export function cookieName(c: Context): string {
   const port = /:(\d+)$/.exec(publicHost(c))?.[1];
   return port ? `ninefold_${port}` : 'ninefold';
 }
 
 const viewingCookieName = (c: Context): string => `${cookieName(c)}_viewing`;
 
-function remember(c: Context, name: string, value: string, maxAge?: number): void {
+export function remember(c: Context, name: string, value: string, maxAge?: number): void {
   setCookie(c, name, value, { httpOnly: true, sameSite: 'Lax', secure: cameOverTls(c), path: '/', maxAge });
 }
 
@@ -43,6 +42,12 @@ export function rememberViewing(c: Context, id: string): void {
 
 export function forgetViewing(c: Context): void {
   if (getCookie(c, viewingCookieName(c))) deleteCookie(c, viewingCookieName(c), { path: '/' });
+}
+
+/** For the access log, which must not be filled with whatever a caller puts in a header. */
+export function sourceOf(c: ApiContext): Source {
+  const userAgent = c.req.header('user-agent')?.slice(0, 300);
+  return { by: c.var.actor.me, address: addressOf(c).slice(0, 64), userAgent };
 }
 
 function credentialOf(c: Context): Credential | null {

@@ -7,6 +7,7 @@ import { identify, limitPublicWrites } from './identity.ts';
 import { METRICS_PATH, serveMetrics } from './metrics.ts';
 import { problemResponse } from './problems.ts';
 import { logRequests } from './request-log.ts';
+import { accessLogRoutes } from './routes/access-log.ts';
 import { appRoutes } from './routes/app.ts';
 import { authRoutes } from './routes/auth.ts';
 import { definitionRoutes } from './routes/definition.ts';
@@ -63,6 +64,7 @@ export function webApp(instance: Instance): Hono {
     api
       .route('/', appRoutes)
       .route('/auth', authRoutes)
+      .route('/', accessLogRoutes)
       .route('/', readRoutes)
       .route('/', writeRoutes)
       .route('/', transferRoutes)

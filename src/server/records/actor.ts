@@ -21,6 +21,9 @@ export const ANONYMOUS: Actor = { me: null, roles: [] };
 /** Whoever runs a command on the server: an admin who is no user. */
 export const OPERATOR: Actor = { me: null, roles: [ADMIN] };
 
+/** The OpenID Connect provider, when its groups add a user or change their roles. */
+export const PROVIDER: Actor = { me: null, roles: [ADMIN] };
+
 /** A timer holds no role, but what it logs is for admins and so hides nothing. */
 export const TIMER: Actor = { me: null, roles: [ADMIN] };
 

@@ -1,5 +1,6 @@
 import { Refusal } from '../../core/protocol/problems.ts';
 import type { Database } from '../db/database.ts';
+import { removeLoggedSignInsBefore } from '../db/stores/access-log.ts';
 import { removeFeedBefore } from '../db/stores/feed.ts';
 import { removeDeliveredBefore } from '../db/stores/outbox.ts';
 import { removeRepliesBefore } from '../db/stores/replies.ts';
@@ -11,7 +12,7 @@ import type { SharedUploads } from './transfer/shared-uploads.ts';
 const MINUTE_MS = 60 * 1000;
 const EVERY_MINUTES = 10;
 const DAY = 24 * 60;
-const MINUTES_KEPT = { feed: 10, replies: DAY, unusedFiles: 7 * DAY, logs: 30 * DAY };
+const MINUTES_KEPT = { feed: 10, replies: DAY, unusedFiles: 7 * DAY, logs: 30 * DAY, signIns: 365 * DAY };
 
 const minutesAgo = (minutes: number): string => new Date(Date.now() - minutes * MINUTE_MS).toISOString();
 
@@ -45,6 +46,7 @@ export class Housekeeping {
       await removeFeedBefore(connection, minutesAgo(MINUTES_KEPT.feed));
       await removeRepliesBefore(connection, minutesAgo(MINUTES_KEPT.replies));
       await removeDeliveredBefore(connection, minutesAgo(MINUTES_KEPT.logs));
+      await removeLoggedSignInsBefore(connection, minutesAgo(MINUTES_KEPT.signIns));
       await removeTimerRunsBefore(connection, minutesAgo(MINUTES_KEPT.logs));
     });
     await this.files.removeUnusedBefore(minutesAgo(MINUTES_KEPT.unusedFiles));

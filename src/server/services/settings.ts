@@ -2,6 +2,7 @@ import { DEFAULT_LIMITS, limitSetting, type Limits } from '../../core/limits.ts'
 import { Refusal } from '../../core/protocol/problems.ts';
 import { LOG_LEVELS, type LogLevel } from '../log.ts';
 import { readStorageSettings, type StorageSettings } from './storage-settings.ts';
+import { readOidcSettings, type OidcSettings } from './auth/oidc-settings.ts';
 
 export interface Settings extends StorageSettings {
   limits: Limits;
@@ -12,6 +13,7 @@ export interface Settings extends StorageSettings {
   logLevel: LogLevel | null;
   /** Without it, no metrics are kept. */
   metricsToken: string | null;
+  oidc: OidcSettings | null;
   /** Without it, notices are not mailed. `appUrl` is where people reach the app, for the links in mail. */
   mail: { url: string; from: string; appUrl: string | null } | null;
   /** Where webhooks find their addresses and secrets. */
@@ -79,6 +81,7 @@ export function readSettings(environment: NodeJS.ProcessEnv = process.env): Sett
     url: readUrl(environment.NINEFOLD_URL),
     logLevel: readLogLevel(environment.NINEFOLD_LOG_LEVEL),
     metricsToken: readMetricsToken(environment.NINEFOLD_METRICS_TOKEN),
+    oidc: readOidcSettings(environment),
     mail: readMailSettings(environment),
     environment,
   };

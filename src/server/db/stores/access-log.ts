@@ -1,49 +1,82 @@
-import type { Viewing } from '../../../core/protocol/handbook.ts';
+import {
+  SIGN_IN_KINDS,
+  type AccessDetail,
+  type AccessEntry,
+  type AccessKind,
+} from '../../../core/protocol/access-log.ts';
 import type { Connection } from '../database.ts';
-import { sql, type Sql } from '../sql.ts';
+import { join, sql, type Sql } from '../sql.ts';
 import { newestFirst, type PageRequest } from './paging.ts';
 
-const KIND = 'viewing';
-
-/** Names are kept as they were, since a log must not change with its users. */
-function detailOf({ until, admin, person }: Viewing): string {
-  return JSON.stringify({ until, admin: admin.name, person: person.name });
+export interface AccessFilter {
+  /** With none, all. */
+  kinds: readonly AccessKind[];
+  personId?: string;
 }
 
-async function select(connection: Connection, which: Sql): Promise<Viewing[]> {
+const COLUMNS = ['id', 'at', 'kind', 'user_id', 'subject_id', 'address', 'detail'];
+
+const detailOf = ({ by, person, detail }: AccessEntry): string =>
+  JSON.stringify({ by: by?.name, person: person?.name, ...detail });
+
+const ofKinds = (kinds: readonly AccessKind[]): Sql =>
+  sql`kind IN (${join(kinds.map((kind) => sql`${kind}`))})`;
+
+async function select(connection: Connection, which: Sql): Promise<AccessEntry[]> {
   const rows = await connection.all(
-    sql`SELECT id, at, user_id, subject_id, address, detail FROM _access_log${which}`,
+    sql`SELECT id, at, kind, user_id, subject_id, address, detail FROM _access_log${which}`,
   );
-  return rows.map(([id, at, adminId, personId, address, detail]) => {
-    const { until, admin, person } = JSON.parse(detail as string) as Record<string, string>;
+  return rows.map(([id, at, kind, byId, personId, address, text]) => {
+    const { by, person, ...detail } = JSON.parse(text as string) as AccessDetail &
+      Record<'by' | 'person', string>;
     return {
       id,
       at,
-      until,
-      admin: { id: adminId, name: admin },
-      person: { id: personId, name: person },
+      kind,
+      person: personId === null ? null : { id: personId, name: person },
+      by: byId === null ? null : { id: byId, name: by },
       address,
-    } as Viewing;
+      detail,
+    } as AccessEntry;
   });
 }
 
-export function storeViewing(connection: Connection, viewing: Viewing): Promise<void> {
-  const { id, at, admin, person, address } = viewing;
-  return connection.run(
-    sql`INSERT INTO _access_log VALUES (${id}, ${at}, ${KIND}, ${admin.id}, ${person.id}, ${address}, ${detailOf(viewing)})`,
+export function appendToAccessLog(connection: Connection, entries: AccessEntry[]): Promise<void> {
+  return connection.insert(
+    '_access_log',
+    COLUMNS.map((name) => ({ name, type: connection.dialect.types.text })),
+    entries.map((entry) => {
+      const { id, at, kind, by, person, address } = entry;
+      return [id, at, kind, by?.id ?? null, person?.id ?? null, address, detailOf(entry)];
+    }),
   );
 }
 
-export function endViewing(connection: Connection, viewing: Viewing, until: string): Promise<void> {
-  return connection.run(
-    sql`UPDATE _access_log SET detail = ${detailOf({ ...viewing, until })} WHERE id = ${viewing.id}`,
-  );
+export function updateAccessDetail(connection: Connection, entry: AccessEntry): Promise<void> {
+  return connection.run(sql`UPDATE _access_log SET detail = ${detailOf(entry)} WHERE id = ${entry.id}`);
 }
 
-export async function findViewing(connection: Connection, id: string): Promise<Viewing | undefined> {
-  return (await select(connection, sql` WHERE id = ${id} AND kind = ${KIND}`))[0];
+export async function findAccessEntry(
+  connection: Connection,
+  kind: AccessKind,
+  id: string,
+): Promise<AccessEntry | undefined> {
+  return (await select(connection, sql` WHERE id = ${id} AND kind = ${kind}`))[0];
 }
 
-export function listViewings(connection: Connection, page: PageRequest): Promise<Viewing[]> {
-  return select(connection, newestFirst([sql`kind = ${KIND}`], page));
+export function listAccessEntries(
+  connection: Connection,
+  { kinds, personId }: AccessFilter,
+  page: PageRequest,
+): Promise<AccessEntry[]> {
+  const conditions = [
+    ...(kinds.length > 0 ? [ofKinds(kinds)] : []),
+    ...(personId ? [sql`subject_id = ${personId}`] : []),
+  ];
+  return select(connection, newestFirst(conditions, page));
+}
+
+/** Changes to access are kept for good. */
+export function removeLoggedSignInsBefore(connection: Connection, moment: string): Promise<void> {
+  return connection.run(sql`DELETE FROM _access_log WHERE ${ofKinds(SIGN_IN_KINDS)} AND at < ${moment}`);
 }

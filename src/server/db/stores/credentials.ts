@@ -1,7 +1,9 @@
+import type { LinkKind } from '../../../core/protocol/auth.ts';
 import type { Connection } from '../database.ts';
 import { sql, type Sql } from '../sql.ts';
+import { appendToFeed } from './feed.ts';
 
-export type SecretKind = 'sign_in' | 'token' | 'first_admin';
+export type SecretKind = 'sign_in' | 'token' | 'first_admin' | 'second_step' | LinkKind;
 
 /** A cookie, API token or link. Only the hash of the secret itself is kept. */
 export interface StoredSecret {
@@ -9,10 +11,14 @@ export interface StoredSecret {
   hash: string;
   kind: SecretKind;
   userId: string | null;
+  /** A token's name, or the browser of a sign-in. */
   name: string | null;
   createdAt: string;
   expiresAt: string | null;
+  address: string | null;
 }
+
+const IS_LINK = sql`kind IN ('invitation', 'reset')`;
 
 export async function passwordHashOf(connection: Connection, userId: string): Promise<string | null> {
   const [row] = await connection.all(sql`SELECT hash FROM _passwords WHERE user_id = ${userId}`);
@@ -27,20 +33,20 @@ export function storePasswordHash(connection: Connection, userId: string, hash: 
 
 export function storeSecret(
   connection: Connection,
-  { hash, id, kind, userId, name, createdAt, expiresAt }: StoredSecret,
+  { hash, id, kind, userId, name, createdAt, expiresAt, address }: StoredSecret,
 ): Promise<void> {
   return connection.run(
-    sql`INSERT INTO _secrets VALUES (${hash}, ${id}, ${kind}, ${userId}, ${name}, ${createdAt}, ${expiresAt})`,
+    sql`INSERT INTO _secrets VALUES (${hash}, ${id}, ${kind}, ${userId}, ${name}, ${createdAt}, ${expiresAt}, ${address})`,
   );
 }
 
 async function secretsWhere(connection: Connection, condition: Sql): Promise<StoredSecret[]> {
   const rows = await connection.all(
-    sql`SELECT hash, id, kind, user_id, name, created_at, expires_at FROM _secrets WHERE ${condition} ORDER BY id`,
+    sql`SELECT hash, id, kind, user_id, name, created_at, expires_at, address FROM _secrets WHERE ${condition} ORDER BY id`,
   );
   return rows.map(
-    ([hash, id, kind, userId, name, createdAt, expiresAt]) =>
-      ({ hash, id, kind, userId, name, createdAt, expiresAt }) as StoredSecret,
+    ([hash, id, kind, userId, name, createdAt, expiresAt, address]) =>
+      ({ hash, id, kind, userId, name, createdAt, expiresAt, address }) as StoredSecret,
   );
 }
 
@@ -58,8 +64,25 @@ export function secretsOf(connection: Connection, kind: SecretKind, userId: stri
   return secretsWhere(connection, sql`user_id = ${userId} AND kind = ${kind}`);
 }
 
-export function removeSecret(connection: Connection, hash: string): Promise<void> {
-  return connection.run(sql`DELETE FROM _secrets WHERE hash = ${hash}`);
+export async function removeSecret(connection: Connection, { hash, userId }: StoredSecret): Promise<void> {
+  await connection.run(sql`DELETE FROM _secrets WHERE hash = ${hash}`);
+  if (userId) await appendToFeed(connection, [{ kind: 'revocation', user: userId }]);
+}
+
+/** Says whether the link is still good. */
+export async function replaceLinkHash(
+  connection: Connection,
+  id: string,
+  hash: string,
+  now: string,
+): Promise<boolean> {
+  const [link] = await secretsWhere(connection, sql`id = ${id} AND ${IS_LINK} AND expires_at > ${now}`);
+  if (link) await connection.run(sql`UPDATE _secrets SET hash = ${hash} WHERE hash = ${link.hash}`);
+  return link !== undefined;
+}
+
+export function removeLinks(connection: Connection, userId: string): Promise<void> {
+  return connection.run(sql`DELETE FROM _secrets WHERE user_id = ${userId} AND ${IS_LINK}`);
 }
 
 export function removeFirstAdminLinks(connection: Connection): Promise<void> {
@@ -70,8 +93,10 @@ export function removeExpiredSecrets(connection: Connection, userId: string, now
   return connection.run(sql`DELETE FROM _secrets WHERE user_id = ${userId} AND expires_at <= ${now}`);
 }
 
-export function endSignIns(connection: Connection, userId: string, exceptHash = ''): Promise<void> {
-  return connection.run(
-    sql`DELETE FROM _secrets WHERE user_id = ${userId} AND kind = 'sign_in' AND hash <> ${exceptHash}`,
+/** Those that still wait for a code end too. */
+export async function endSignIns(connection: Connection, userId: string, exceptHash = ''): Promise<void> {
+  await connection.run(
+    sql`DELETE FROM _secrets WHERE user_id = ${userId} AND kind IN ('sign_in', 'second_step') AND hash <> ${exceptHash}`,
   );
+  await appendToFeed(connection, [{ kind: 'revocation', user: userId }]);
 }

@@ -1,10 +1,10 @@
-import { ADMIN, inSentence } from '../../../core/definition/names.ts';
+import { inSentence } from '../../../core/definition/names.ts';
 import type { AppView, EntityView } from '../../../core/protocol/app-view.ts';
 import { AGGREGATE, LIST, PAGE, SHAPE, WRITE } from '../parameters.ts';
-import { AUTH_BODIES } from '../routes/auth.ts';
+import { accountOperations } from './account-operations.ts';
 import { adminOperations } from './admin-operations.ts';
 import { callOperations, jobOperations } from './job-operations.ts';
-import { bodyOf, pathsOf, type Operation } from './operations.ts';
+import { pathsOf, type Operation } from './operations.ts';
 import { COMMON_SCHEMAS, entitySchemas, inputSchema, named, pageOf, type Schema } from './schemas.ts';
 import { togetherOperations } from './together-operations.ts';
 import { transferOperations } from './transfer.ts';
@@ -171,16 +171,6 @@ function generalOperations({ me }: AppView): Operation[] {
       body: named('Batch'),
       reply: named('BatchReply'),
     },
-    {
-      method: 'post',
-      path: '/auth/sign-in',
-      id: 'signIn',
-      summary: 'Sign in',
-      body: bodyOf(AUTH_BODIES.signIn),
-      reply: named('SignedIn'),
-      open: true,
-    },
-    { method: 'post', path: '/auth/sign-out', id: 'signOut', summary: 'Sign out', status: 204 },
   ];
   const forUsers: Omit<Operation, 'tag'>[] = [
     {
@@ -191,49 +181,8 @@ function generalOperations({ me }: AppView): Operation[] {
       body: anything,
       reply: anything,
     },
-    {
-      method: 'put',
-      path: '/auth/password',
-      id: 'changePassword',
-      summary: 'Change your password',
-      body: bodyOf(AUTH_BODIES.ownPassword),
-      status: 204,
-    },
-    {
-      method: 'get',
-      path: '/auth/tokens',
-      id: 'listTokens',
-      summary: 'List your API tokens',
-      reply: named('Tokens'),
-    },
-    {
-      method: 'post',
-      path: '/auth/tokens',
-      id: 'createToken',
-      summary: 'Make an API token',
-      body: bodyOf(AUTH_BODIES.token),
-      status: 201,
-      reply: named('NewToken'),
-    },
-    {
-      method: 'delete',
-      path: '/auth/tokens/{id}',
-      id: 'revokeToken',
-      summary: 'Revoke an API token',
-      status: 204,
-    },
   ];
-  const forAdmins: Omit<Operation, 'tag'>[] = [
-    {
-      method: 'put',
-      path: '/auth/users/{id}/password',
-      id: 'setPassword',
-      summary: "Set someone's password",
-      body: bodyOf(AUTH_BODIES.password),
-      status: 204,
-    },
-  ];
-  const offered = [...forAll, ...(me ? forUsers : []), ...(me?.roles.includes(ADMIN) ? forAdmins : [])];
+  const offered = [...forAll, ...(me ? forUsers : [])];
   return offered.map((operation) => ({ ...operation, tag: 'General' }));
 }
 
@@ -255,6 +204,7 @@ export function openApiDocument(app: AppView): Schema {
       ...jobOperations(app),
       ...togetherOperations(app),
       ...adminOperations(app),
+      ...accountOperations(app),
       ...generalOperations(app),
     ]),
     components: {

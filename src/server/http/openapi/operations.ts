@@ -14,7 +14,7 @@ export interface Operation {
   /** Whether it honours If-Match. */
   conditional?: boolean;
   body?: Schema;
-  status?: 200 | 201 | 204;
+  status?: 200 | 201 | 204 | 302;
   reply?: Schema;
   /** The media types of a body and of a reply that are not JSON. */
   bodyType?: string;

@@ -7,9 +7,9 @@ export type Schema = Record<string, unknown>;
 
 export const STRING = { type: 'string' };
 export const OBJECT = { type: 'object' };
-const INTEGER = { type: 'integer' };
-const BOOLEAN = { type: 'boolean' };
-const MAYBE_STRING = { type: ['string', 'null'] };
+export const INTEGER = { type: 'integer' };
+export const BOOLEAN = { type: 'boolean' };
+export const MAYBE_STRING = { type: ['string', 'null'] };
 
 export const named = (name: string): Schema => ({ $ref: `#/components/schemas/${name}` });
 export const listOf = (items: Schema): Schema => ({ type: 'array', items });

@@ -13,6 +13,7 @@ async function appView(c: ApiContext): Promise<AppView> {
     me: actor.me,
     ...(viewing && { viewed_by: { name: viewing.admin.name, until: viewing.until } }),
     needs_admin: actor.me === null && (await instance.accounts.needsAdmin()),
+    sign_in: { provider: instance.settings.oidc?.label ?? null, mails_links: instance.passwordLinks.canMail },
   };
 }
 

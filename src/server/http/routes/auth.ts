@@ -2,66 +2,151 @@ import { Hono } from 'hono';
 import { z } from 'zod';
 import { isStorableText } from '../../../core/fields/text.ts';
 import type { SignedIn } from '../../../core/protocol/auth.ts';
-import type { SignIn } from '../../services/auth/sign-ins.ts';
+import type { SignIn } from '../../services/auth/admission.ts';
 import { readBodyAs } from '../body.ts';
-import { signedInUser, type Api, type ApiContext } from '../context.ts';
-import { addressOf, forgetSignIn, rememberSignIn } from '../identity.ts';
+import { requireAdmin, signedInUser, type Api, type ApiContext } from '../context.ts';
+import { forgetSignIn, rememberSignIn, sourceOf } from '../identity.ts';
+import { oidcRoutes } from './oidc.ts';
 
 const text = z.string();
 
 export const AUTH_BODIES = {
-  signIn: z.strictObject({ email: text, password: text }),
+  signIn: z.strictObject({ email: text, password: text, code: text.optional() }),
+  secondStep: z.strictObject({ token: text, code: text }),
   firstAdmin: z.strictObject({ token: text, name: text, email: text, password: text }),
+  forgotten: z.strictObject({ email: text }),
+  checkLink: z.strictObject({ token: text }),
+  useLink: z.strictObject({ token: text, password: text, code: text.optional() }),
   ownPassword: z.strictObject({ current: text, password: text }),
-  password: z.strictObject({ password: text }),
+  secondFactor: z.strictObject({ current: text }),
+  code: z.strictObject({ code: text }),
   token: z.strictObject({ name: text.trim().min(1).max(100).refine(isStorableText) }),
+  password: z.strictObject({ password: text }),
+  newLink: z.strictObject({ mail: z.boolean().default(false) }),
 };
 
 const body = <T>(c: ApiContext, schema: z.ZodType<T>): Promise<T> =>
   readBodyAs(c, c.var.records.limits, schema);
+
+const codeOf = async (c: ApiContext): Promise<string> => (await body(c, AUTH_BODIES.code)).code;
+
+const done = (c: ApiContext): Response => c.body(null, 204);
 
 function signedIn(c: ApiContext, { me, secret }: SignIn): Response {
   rememberSignIn(c, secret);
   return c.json({ me } satisfies SignedIn);
 }
 
-export const authRoutes = new Hono<Api>()
-  .post('/sign-in', async (c) => {
-    const { email, password } = await body(c, AUTH_BODIES.signIn);
-    return signedIn(c, await c.var.instance.signIns.signIn(email, password, addressOf(c)));
+const forAnyone = new Hono<Api>()
+  .post('/sign-in', async (c) =>
+    signedIn(c, await c.var.instance.signIns.signIn(await body(c, AUTH_BODIES.signIn), sourceOf(c))),
+  )
+  .post('/second-step', async (c) => {
+    const given = await body(c, AUTH_BODIES.secondStep);
+    return signedIn(c, await c.var.instance.providerSignIns.secondStep(given, sourceOf(c)));
   })
   .post('/sign-out', async (c) => {
-    const { credential, instance } = c.var;
-    if (credential?.kind === 'sign_in') await instance.signIns.signOut(credential.secret);
+    const { credential, instance, viewing } = c.var;
+    if (credential?.kind === 'sign_in')
+      await instance.signIns.signOut(viewing?.admin ?? signedInUser(c), credential, sourceOf(c));
     forgetSignIn(c);
-    return c.body(null, 204);
+    return done(c);
   })
   .post('/first-admin', async (c) => {
     const { token, password, ...person } = await body(c, AUTH_BODIES.firstAdmin);
-    return signedIn(c, await c.var.instance.accounts.createFirstAdmin(token, person, password));
+    return signedIn(c, await c.var.instance.accounts.createFirstAdmin(token, person, password, sourceOf(c)));
   })
+  .post('/forgotten-password', async (c) => {
+    await c.var.instance.passwordLinks.request((await body(c, AUTH_BODIES.forgotten)).email, sourceOf(c));
+    return done(c);
+  })
+  .post('/check-link', async (c) => {
+    const { token } = await body(c, AUTH_BODIES.checkLink);
+    return c.json(await c.var.instance.passwordLinks.check(token, sourceOf(c)));
+  })
+  .post('/use-link', async (c) =>
+    signedIn(c, await c.var.instance.passwordLinks.use(await body(c, AUTH_BODIES.useLink), sourceOf(c))),
+  );
+
+const forUsers = new Hono<Api>()
+  .get('/account', async (c) => c.json(await c.var.instance.accounts.describe(signedInUser(c).id)))
   .put('/password', async (c) => {
-    const me = signedInUser(c);
-    await c.var.instance.signIns.changePassword(
-      me,
-      await body(c, AUTH_BODIES.ownPassword),
-      addressOf(c),
-      c.var.credential!,
-    );
-    return c.body(null, 204);
+    const [me, passwords] = [signedInUser(c), await body(c, AUTH_BODIES.ownPassword)];
+    await c.var.instance.signIns.changePassword(me, passwords, c.var.credential!, sourceOf(c));
+    return done(c);
   })
-  .put('/users/:id/password', async (c) => {
-    signedInUser(c);
-    const { password } = await body(c, AUTH_BODIES.password);
-    await c.var.instance.accounts.setPassword(c.var.actor, c.req.param('id'), password);
-    return c.body(null, 204);
+  .post('/second-factor', async (c) => {
+    const [me, { current }] = [signedInUser(c), await body(c, AUTH_BODIES.secondFactor)];
+    return c.json(await c.var.instance.secondFactors.begin(me, current, sourceOf(c)));
+  })
+  .post('/second-factor/confirm', async (c) => {
+    const { instance, credential } = c.var;
+    return c.json(
+      await instance.secondFactors.confirm(signedInUser(c), await codeOf(c), credential!, sourceOf(c)),
+    );
+  })
+  .post('/second-factor/recovery-codes', async (c) =>
+    c.json(
+      await c.var.instance.secondFactors.renewRecoveryCodes(signedInUser(c), await codeOf(c), sourceOf(c)),
+    ),
+  )
+  .post('/second-factor/remove', async (c) => {
+    await c.var.instance.secondFactors.removeOwn(signedInUser(c), await codeOf(c), sourceOf(c));
+    return done(c);
+  })
+  .get('/sign-ins', async (c) =>
+    c.json({ items: await c.var.instance.signIns.list(signedInUser(c), c.var.credential!) }),
+  )
+  .delete('/sign-ins', async (c) => {
+    await c.var.instance.signIns.revokeOthers(signedInUser(c), c.var.credential!, sourceOf(c));
+    return done(c);
+  })
+  .delete('/sign-ins/:id', async (c) => {
+    await c.var.instance.signIns.revoke(signedInUser(c), c.req.param('id'), sourceOf(c));
+    return done(c);
   })
   .get('/tokens', async (c) => c.json({ items: await c.var.instance.tokens.list(signedInUser(c)) }))
   .post('/tokens', async (c) => {
-    const me = signedInUser(c);
-    return c.json(await c.var.instance.tokens.create(me, (await body(c, AUTH_BODIES.token)).name), 201);
+    const [me, { name }] = [signedInUser(c), await body(c, AUTH_BODIES.token)];
+    return c.json(await c.var.instance.tokens.create(me, name, sourceOf(c)), 201);
   })
   .delete('/tokens/:id', async (c) => {
-    await c.var.instance.tokens.revoke(signedInUser(c), c.req.param('id'));
-    return c.body(null, 204);
+    await c.var.instance.tokens.revoke(signedInUser(c), c.req.param('id'), sourceOf(c));
+    return done(c);
   });
+
+const forAdmins = new Hono<Api>()
+  .get('/:id', async (c) =>
+    c.json(await requireAdmin(c, "see someone's account").accounts.describe(c.req.param('id'))),
+  )
+  .put('/:id/password', async (c) => {
+    const { accounts } = requireAdmin(c, "set someone's password");
+    const { password } = await body(c, AUTH_BODIES.password);
+    await accounts.setPassword(c.var.actor, c.req.param('id'), password, sourceOf(c));
+    return done(c);
+  })
+  .post('/:id/link', async (c) => {
+    const { passwordLinks } = requireAdmin(c, 'invite someone, or reset their password');
+    const { mail } = await body(c, AUTH_BODIES.newLink);
+    return c.json(await passwordLinks.create(c.req.param('id'), mail, sourceOf(c)), 201);
+  })
+  .delete('/:id/second-factor', async (c) => {
+    await requireAdmin(c, "remove someone's second factor").secondFactors.removeFor(
+      c.req.param('id'),
+      sourceOf(c),
+    );
+    return done(c);
+  })
+  .delete('/:id/provider-link', async (c) => {
+    await requireAdmin(c, 'unlink someone from the provider').accounts.unlinkProvider(
+      c.req.param('id'),
+      sourceOf(c),
+    );
+    return done(c);
+  });
+
+export const authRoutes = new Hono<Api>()
+  .route('/', forAnyone)
+  .route('/', forUsers)
+  .route('/users', forAdmins)
+  .route('/oidc', oidcRoutes);

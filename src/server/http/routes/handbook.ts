@@ -6,9 +6,10 @@ import { badRequest } from '../../records/read/filter.ts';
 import { explain } from '../../records/read/explain.ts';
 import { readBodyAs } from '../body.ts';
 import { entityOf, requireAdmin, signedInUser, type Api } from '../context.ts';
-import { addressOf, forgetViewing, rememberViewing } from '../identity.ts';
+import { forgetViewing, rememberViewing } from '../identity.ts';
 import { pageOfLog } from '../paging.ts';
 import { PAGE, readParameters, type Parameters } from '../parameters.ts';
+import { addressOf } from '../proxy.ts';
 import { json } from './reads.ts';
 
 export const WHY = {
@@ -32,7 +33,7 @@ export const handbookRoutes = new Hono<Api>()
   .get('/viewings', async (c) => {
     requireAdmin(c, 'read this log');
     const page = readParameters(c.req.url, PAGE);
-    return json(c, await pageOfLog(c, page, (request) => c.var.instance.accessLog.list(request)));
+    return json(c, await pageOfLog(c, page, (request) => c.var.instance.accessLog.viewings(request)));
   })
   .post('/viewings', async (c) => {
     requireAdmin(c, 'view the app as someone else');

@@ -1,6 +1,11 @@
 import type { Row } from '../../../core/definition/model.ts';
 import { ADMIN } from '../../../core/definition/names.ts';
-import { endSignIns } from '../../db/stores/credentials.ts';
+import type { AccessDetail, AccessEntry, AccessKind } from '../../../core/protocol/access-log.ts';
+import type { Me } from '../../../core/protocol/app-view.ts';
+import { appendToAccessLog } from '../../db/stores/access-log.ts';
+import { endSignIns, removeLinks } from '../../db/stores/credentials.ts';
+import { PROVIDER } from '../actor.ts';
+import { newId } from '../ids.ts';
 import { listRecords } from '../read/list.ts';
 import type { Transaction, Written } from './transaction.ts';
 
@@ -9,14 +14,46 @@ export const ACTIVE_ADMINS = `active && '${ADMIN}' in roles`;
 const isActiveAdmin = (user: Row | null): boolean =>
   user?.active === true && (user.roles as string[]).includes(ADMIN);
 
-/** What holds for users in every app: deactivation ends sign-ins for good, and the last active admin stays. */
-export async function judgeUsers(
-  transaction: Transaction,
-  users: (Written & { id: string; row: Row })[],
-): Promise<void> {
+type WrittenUser = Written & { id: string; row: Row };
+
+function changesToAccess({ old, row }: WrittenUser): [AccessKind, AccessDetail][] {
+  const { email, roles } = row as unknown as Me;
+  if (!old) return [['user_added', { email, roles }]];
+  const before = old as unknown as Me;
+  const changes: [AccessKind, AccessDetail][] = [];
+  if (before.roles.toSorted().join() !== roles.toSorted().join())
+    changes.push(['roles_changed', { old_roles: before.roles, roles }]);
+  if (before.email !== email) changes.push(['email_changed', { old_email: before.email, email }]);
+  if (old.active !== row.active) changes.push([row.active ? 'reactivated' : 'deactivated', {}]);
+  return changes;
+}
+
+async function logChanges({ workspace, caller }: Transaction, users: WrittenUser[]): Promise<void> {
+  const entries = users.flatMap((user) =>
+    changesToAccess(user).map(([kind, detail]): AccessEntry => ({
+      id: newId(),
+      at: caller.circumstances.now,
+      kind,
+      person: { id: user.id, name: user.row.name as string },
+      by: caller.actor.me,
+      address: null,
+      detail: caller.actor === PROVIDER ? { ...detail, method: 'provider' } : detail,
+    })),
+  );
+  if (entries.length > 0) await appendToAccessLog(await workspace.connection(), entries);
+}
+
+/**
+ * What holds for users in every app: changes to access are logged, deactivation ends sign-ins for good, a link does not
+ * outlive the address that it was meant for, and the last active admin stays.
+ */
+export async function judgeUsers(transaction: Transaction, users: WrittenUser[]): Promise<void> {
   const { workspace, caller } = transaction;
-  for (const { id, old, row } of users)
+  if (transaction.violations.length === 0) await logChanges(transaction, users);
+  for (const { id, old, row } of users) {
     if (old?.active && !row.active) await endSignIns(await workspace.connection(), id);
+    if (old && (!row.active || old.email !== row.email)) await removeLinks(await workspace.connection(), id);
+  }
 
   const demoted = users.find(({ old, row }) => isActiveAdmin(old) && !isActiveAdmin(row));
   if (!demoted) return;

@@ -1,21 +1,22 @@
 import { ADMIN } from '../../../core/definition/names.ts';
 import type { Me } from '../../../core/protocol/app-view.ts';
+import type { AccountView } from '../../../core/protocol/auth.ts';
 import { Refusal } from '../../../core/protocol/problems.ts';
 import type { RecordJson } from '../../../core/protocol/records.ts';
+import { wordsFor } from '../../../core/words/words.ts';
 import type { Connection, Database } from '../../db/database.ts';
-import {
-  endSignIns,
-  findSecret,
-  removeFirstAdminLinks,
-  storePasswordHash,
-} from '../../db/stores/credentials.ts';
+import { passwordHashOf, removeFirstAdminLinks, storePasswordHash } from '../../db/stores/credentials.ts';
+import { issuersOf, removeIdentities } from '../../db/stores/identities.ts';
 import { OPERATOR, type Actor } from '../../records/actor.ts';
 import { getRecord } from '../../records/read/list.ts';
 import type { Definitions } from '../migrate/definitions.ts';
-import { hashNewPassword } from './passwords.ts';
-import { digest, issueSecret } from './secrets.ts';
-import type { SignIn } from './sign-ins.ts';
-import { hasAdmin, meOf, userByEmail, userById, type Account } from './users.ts';
+import { COMMAND_LINE, logAccess, type Source } from './access-log.ts';
+import { admit, type SignIn } from './admission.ts';
+import { confirmedFactorOf } from './codes.ts';
+import { hashNewPassword, replacePassword } from './passwords.ts';
+import { issueSecret, liveSecret } from './secrets.ts';
+import { attempt } from './throttle.ts';
+import { hasAdmin, meOf, requireUser, userByEmail, type Account } from './users.ts';
 
 export interface NewUser {
   name: string;
@@ -45,18 +46,47 @@ export class Accounts {
     return meOf(user);
   }
 
+  /** The ways in that a user has. */
+  describe(userId: string): Promise<AccountView> {
+    return this.database.lookUp(async (connection) => {
+      const { id } = await requireUser(await this.definitions.current(connection), connection, userId);
+      const factor = await confirmedFactorOf(connection, id);
+      return {
+        has_password: (await passwordHashOf(connection, id)) !== null,
+        has_provider_link: (await issuersOf(connection, id)).length > 0,
+        second_factor: factor && {
+          since: factor.confirmedAt!,
+          recovery_codes_left: factor.recoveryHashes.length,
+        },
+      };
+    });
+  }
+
+  /** Their next sign-in at the provider is matched by address again. */
+  unlinkProvider(userId: string, source: Source): Promise<void> {
+    return this.database.write(async (connection) => {
+      const user = await requireUser(await this.definitions.current(connection), connection, userId);
+      if ((await issuersOf(connection, user.id)).length === 0)
+        throw new Refusal('NOT_FOUND', `${user.name} is linked to no provider.`);
+      await removeIdentities(connection, user.id);
+      await logAccess(connection, 'provider_unlinked', user, source);
+    });
+  }
+
   /** An admin sets someone's password, which signs them out everywhere. */
-  async setPassword(actor: Actor, userId: string, password: string): Promise<void> {
+  async setPassword(
+    actor: Actor,
+    userId: string,
+    password: string,
+    source: Source = COMMAND_LINE,
+  ): Promise<void> {
     const records = await this.definitions.current();
     const caller = records.caller(actor);
     if (!caller.access.isAdmin) throw caller.forbidden("Only an admin may set someone's password.");
     const hash = await hashNewPassword(password);
-    await this.database.write(async (connection) => {
-      if (!(await userById(records, connection, userId)))
-        throw new Refusal('NOT_FOUND', 'There is no such user.');
-      await storePasswordHash(connection, userId, hash);
-      await endSignIns(connection, userId);
-    });
+    await this.database.write(async (connection) =>
+      replacePassword(connection, await requireUser(records, connection, userId), hash, source),
+    );
   }
 
   needsAdmin(): Promise<boolean> {
@@ -74,9 +104,10 @@ export class Accounts {
     secret: string,
     person: { name: string; email: string },
     password: string,
+    source: Source,
   ): Promise<SignIn> {
     const requireOpen = async (connection: Connection): Promise<void> => {
-      const link = await findSecret(connection, 'first_admin', digest(secret), new Date().toISOString());
+      const link = await liveSecret(connection, 'first_admin', secret);
       if (link && !(await hasAdmin(await this.definitions.current(connection), connection))) return;
       throw new Refusal(
         'FORBIDDEN',
@@ -85,12 +116,13 @@ export class Accounts {
     };
     await this.database.lookUp(requireOpen);
     const hash = await hashNewPassword(password);
-    return this.database.write(async (connection) => {
+    return attempt(this.database, async (connection) => {
       await requireOpen(connection);
       await removeFirstAdminLinks(connection);
       const admin = (await this.addWithin(connection, { ...person, roles: [ADMIN] }, hash)) as RecordJson &
         Account;
-      return { me: meOf(admin), secret: (await issueSecret(connection, 'sign_in', admin.id)).secret };
+      const words = wordsFor((await this.definitions.current(connection)).app.locale);
+      return admit(connection, admin, { method: 'link', source, words });
     });
   }
 

@@ -1,6 +1,10 @@
 import { hash, verify } from '@node-rs/argon2';
+import type { AccessDetail, Named } from '../../../core/protocol/access-log.ts';
 import { MAX_PASSWORD_LENGTH, MIN_PASSWORD_LENGTH } from '../../../core/protocol/auth.ts';
 import { invalid } from '../../../core/protocol/problems.ts';
+import type { Connection } from '../../db/database.ts';
+import { endSignIns, removeLinks, storePasswordHash } from '../../db/stores/credentials.ts';
+import { logAccess, type Source } from './access-log.ts';
 
 // The library's algorithm is Argon2id unless told otherwise.
 const COST = { memoryCost: 19 * 1024, timeCost: 2, parallelism: 1 };
@@ -24,4 +28,18 @@ export async function passwordMatches(stored: string | null, password: string): 
   return (
     password.length <= MAX_PASSWORD_LENGTH && (await verify(against, normalised(password))) && stored !== null
   );
+}
+
+/** A new password ends the user's links, and all of their sign-ins but the one with the hash `keep`. */
+export async function replacePassword(
+  connection: Connection,
+  user: Named,
+  passwordHash: string,
+  source: Source,
+  { keep, ...detail }: { keep?: string } & Pick<AccessDetail, 'method'> = {},
+): Promise<void> {
+  await storePasswordHash(connection, user.id, passwordHash);
+  await removeLinks(connection, user.id);
+  await endSignIns(connection, user.id, keep);
+  await logAccess(connection, 'password_set', user, source, detail);
 }

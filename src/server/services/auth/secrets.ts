@@ -1,11 +1,26 @@
 import { createHash, randomBytes } from 'node:crypto';
 import type { Connection } from '../../db/database.ts';
-import { storeSecret, type SecretKind, type StoredSecret } from '../../db/stores/credentials.ts';
+import {
+  findSecret,
+  removeExpiredSecrets,
+  storeSecret,
+  type SecretKind,
+  type StoredSecret,
+} from '../../db/stores/credentials.ts';
 import { newId } from '../../records/ids.ts';
 
-const HOUR = 60 * 60;
+export const HOUR = 60 * 60;
 
-export const LIFETIME_SECONDS = { sign_in: 30 * 24 * HOUR, first_admin: 24 * HOUR, token: null };
+export const LIFETIME_SECONDS = {
+  sign_in: 30 * 24 * HOUR,
+  first_admin: 24 * HOUR,
+  invitation: 7 * 24 * HOUR,
+  reset: 2 * HOUR,
+  second_step: HOUR / 6,
+  token: null,
+};
+
+export const randomSecret = (): string => randomBytes(32).toString('base64url');
 
 /** A secret is 256 random bits, so a fast hash is enough to make a stolen database useless for signing in. */
 export function digest(secret: string): string {
@@ -16,10 +31,11 @@ export async function issueSecret(
   connection: Connection,
   kind: SecretKind,
   userId: string | null,
-  name: string | null = null,
+  { name = null, address = null }: Partial<Pick<StoredSecret, 'name' | 'address'>> = {},
 ): Promise<StoredSecret & { secret: string }> {
-  const secret = (kind === 'token' ? 'nf_' : '') + randomBytes(32).toString('base64url');
+  const secret = (kind === 'token' ? 'nf_' : '') + randomSecret();
   const now = Date.now();
+  if (userId) await removeExpiredSecrets(connection, userId, new Date(now).toISOString());
   const lifetime = LIFETIME_SECONDS[kind];
   const expiresAt = lifetime === null ? null : new Date(now + lifetime * 1000).toISOString();
   const stored = {
@@ -30,7 +46,16 @@ export async function issueSecret(
     name,
     createdAt: new Date(now).toISOString(),
     expiresAt,
+    address,
   };
   await storeSecret(connection, stored);
   return { ...stored, secret };
+}
+
+export function liveSecret(
+  connection: Connection,
+  kind: SecretKind,
+  secret: string,
+): Promise<StoredSecret | null> {
+  return findSecret(connection, kind, digest(secret), new Date().toISOString());
 }

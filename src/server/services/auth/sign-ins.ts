@@ -1,4 +1,6 @@
+import type { Named } from '../../../core/protocol/access-log.ts';
 import type { Me } from '../../../core/protocol/app-view.ts';
+import type { SignInView } from '../../../core/protocol/auth.ts';
 import type { Viewing } from '../../../core/protocol/handbook.ts';
 import { invalid, Refusal } from '../../../core/protocol/problems.ts';
 import { wordsFor, type Words } from '../../../core/words/words.ts';
@@ -7,16 +9,16 @@ import {
   endSignIns,
   findSecret,
   passwordHashOf,
-  removeExpiredSecrets,
   removeSecret,
-  storePasswordHash,
+  secretsOf,
 } from '../../db/stores/credentials.ts';
 import type { Records } from '../../records/records.ts';
 import type { Definitions } from '../migrate/definitions.ts';
-import { viewedBy } from './access-log.ts';
-import { hashNewPassword, passwordMatches } from './passwords.ts';
-import { digest, issueSecret } from './secrets.ts';
-import { countGuess, forgiveGuess, type Guess } from './throttle.ts';
+import { logAccess, viewedBy, type Source } from './access-log.ts';
+import { admit, type SignIn } from './admission.ts';
+import { hashNewPassword, passwordMatches, replacePassword } from './passwords.ts';
+import { digest, liveSecret } from './secrets.ts';
+import { attempt, countGuess, forgiveGuess, type Guess } from './throttle.ts';
 import { canonicalEmail, meOf, userByEmail, userById, type Account } from './users.ts';
 
 export interface Credential {
@@ -32,10 +34,7 @@ export interface Identity {
   viewing?: Viewing;
 }
 
-export interface SignIn {
-  me: Me;
-  secret: string;
-}
+const LIKE_AN_ADDRESS = /^[\w.+'-]{1,64}@[a-z\d.-]{1,180}\.[a-z]{2,12}$/;
 
 /** Who a request comes from. The user is looked up every time, so a deactivation or a new role holds at once. */
 export class SignIns {
@@ -57,42 +56,97 @@ export class SignIns {
     });
   }
 
-  async signIn(email: string, password: string, address: string): Promise<SignIn> {
-    const guess = { email: canonicalEmail(email), address };
-    const wrong = new Refusal('UNAUTHENTICATED', (await this.words()).wrongSignIn);
-    const { user, hash } = await this.test(guess, password, wrong);
-    return this.database.write(async (connection) => {
-      // The password may have been changed while it was being tested.
-      if ((await passwordHashOf(connection, user.id)) !== hash) throw wrong;
-      await forgiveGuess(connection, guess);
-      await removeExpiredSecrets(connection, user.id, new Date().toISOString());
-      return { me: meOf(user), secret: (await issueSecret(connection, 'sign_in', user.id)).secret };
+  async signIn(
+    { email, password, code }: { email: string; password: string; code?: string },
+    source: Source,
+  ): Promise<SignIn> {
+    const guess = { email: canonicalEmail(email), address: source.address };
+    const words = await this.words();
+    const { user, hash, matches } = await this.test(guess, password);
+    return attempt(this.database, async (connection) => {
+      // The user and the password may have been changed while the password was being tested.
+      const present =
+        user && (await userById(await this.definitions.current(connection), connection, user.id));
+      if (matches && present?.active && (await passwordHashOf(connection, present.id)) === hash) {
+        await forgiveGuess(connection, guess);
+        return admit(connection, present, { method: 'password', code, source, words });
+      }
+      const reason = !user ? 'no_account' : present?.active ? 'wrong_password' : 'deactivated';
+      // What does not look like an address may be a password in the wrong box.
+      const typed = !user && LIKE_AN_ADDRESS.test(guess.email) && { email: guess.email };
+      await logAccess(
+        connection,
+        'sign_in_failed',
+        user,
+        { ...source, by: null },
+        { method: 'password', reason, ...typed },
+      );
+      return new Refusal('UNAUTHENTICATED', words.wrongSignIn);
     });
   }
 
-  signOut(secret: string): Promise<void> {
-    return this.database.write((connection) => removeSecret(connection, digest(secret)));
+  signOut(me: Named, credential: Credential, source: Source): Promise<void> {
+    return this.database.write(async (connection) => {
+      const signIn = await liveSecret(connection, 'sign_in', credential.secret);
+      if (!signIn) return;
+      await removeSecret(connection, signIn);
+      await logAccess(connection, 'sign_out', me, { ...source, by: me });
+    });
+  }
+
+  /** The newest first. */
+  async list(me: Me, credential: Credential): Promise<SignInView[]> {
+    const now = new Date().toISOString();
+    const all = await this.database.lookUp((connection) => secretsOf(connection, 'sign_in', me.id));
+    return all
+      .filter(({ expiresAt }) => expiresAt! > now)
+      .reverse()
+      .map(({ id, hash, createdAt, expiresAt, address, name }) => ({
+        id,
+        created_at: createdAt,
+        expires_at: expiresAt!,
+        address,
+        user_agent: name,
+        current: hash === digest(credential.secret),
+      }));
+  }
+
+  revoke(me: Me, id: string, source: Source): Promise<void> {
+    return this.database.write(async (connection) => {
+      const signIn = (await secretsOf(connection, 'sign_in', me.id)).find((candidate) => candidate.id === id);
+      if (!signIn) throw new Refusal('NOT_FOUND', 'You have no such sign-in.');
+      await removeSecret(connection, signIn);
+      await logAccess(connection, 'sign_in_revoked', me, source);
+    });
+  }
+
+  revokeOthers(me: Me, credential: Credential, source: Source): Promise<void> {
+    return this.database.write(async (connection) => {
+      await endSignIns(connection, me.id, digest(credential.secret));
+      await logAccess(connection, 'sign_in_revoked', me, source);
+    });
   }
 
   /** Ends all of the user's sign-ins but the one that asks. */
   async changePassword(
     me: Me,
     passwords: { current: string; password: string },
-    address: string,
     credential: Credential,
+    source: Source,
   ): Promise<void> {
-    const guess = { email: me.email, address };
     const hash = await hashNewPassword(passwords.password);
-    await this.test(
-      guess,
-      passwords.current,
-      invalid([{ code: 'BAD_VALUE', field: 'current', message: (await this.words()).wrongPassword }]),
+    await this.requirePassword(me, passwords.current, source);
+    await this.database.write((connection) =>
+      replacePassword(connection, me, hash, source, { keep: digest(credential.secret) }),
     );
-    await this.database.write(async (connection) => {
-      await forgiveGuess(connection, guess);
-      await storePasswordHash(connection, me.id, hash);
-      await endSignIns(connection, me.id, digest(credential.secret));
-    });
+  }
+
+  /** For what someone who has only found an open browser must not do. */
+  async requirePassword(me: Me, password: string, { address }: Source): Promise<void> {
+    const guess = { email: me.email, address };
+    if (!(await this.test(guess, password)).matches)
+      throw invalid([{ code: 'BAD_VALUE', field: 'current', message: (await this.words()).wrongPassword }]);
+    await this.database.write((connection) => forgiveGuess(connection, guess));
   }
 
   private async words(): Promise<Words> {
@@ -102,15 +156,13 @@ export class SignIns {
   private async test(
     guess: Guess,
     password: string,
-    refusal: Refusal,
-  ): Promise<{ user: Account; hash: string | null }> {
+  ): Promise<{ user: Account | null; hash: string | null; matches: boolean }> {
     const { user, hash } = await this.database.write(async (connection) => {
       const records = await this.definitions.current(connection);
       await countGuess(connection, guess, wordsFor(records.app.locale));
       const found = await userByEmail(records, connection, guess.email);
       return { user: found, hash: found && (await passwordHashOf(connection, found.id)) };
     });
-    if (!(await passwordMatches(hash, password)) || !user?.active) throw refusal;
-    return { user, hash };
+    return { user, hash, matches: await passwordMatches(hash, password) };
   }
 }

@@ -1,6 +1,6 @@
 import { Refusal } from '../../../core/protocol/problems.ts';
 import type { Words } from '../../../core/words/words.ts';
-import type { Connection } from '../../db/database.ts';
+import type { Connection, Database, Work } from '../../db/database.ts';
 import {
   attemptsOf,
   countAttempt,
@@ -14,10 +14,10 @@ const WINDOW_MS = 15 * 60 * 1000;
 
 export interface Guess {
   email: string;
-  address: string;
+  address: string | null;
 }
 
-interface Counter {
+export interface Counter {
   subject: (string | boolean | null)[];
   most: number;
 }
@@ -64,6 +64,21 @@ export function countGuess(connection: Connection, guess: Guess, words: Words): 
 
 export async function forgiveGuess(connection: Connection, guess: Guess): Promise<void> {
   const [own, ...shared] = countersOf(guess);
-  await forgetAttempts(connection, keyOf(own!));
-  for (const counter of shared) await uncountAttempt(connection, keyOf(counter));
+  await resetCounter(connection, own!);
+  for (const counter of shared) await takeBackAttempt(connection, counter);
+}
+
+export function resetCounter(connection: Connection, counter: Counter): Promise<void> {
+  return forgetAttempts(connection, keyOf(counter));
+}
+
+export function takeBackAttempt(connection: Connection, counter: Counter): Promise<void> {
+  return uncountAttempt(connection, keyOf(counter));
+}
+
+/** A write that returns its refusal instead of throwing it, so that the failure stays counted and logged. */
+export async function attempt<T>(database: Database, work: Work<T | Refusal>): Promise<T> {
+  const outcome = await database.write(work);
+  if (outcome instanceof Refusal) throw outcome;
+  return outcome;
 }

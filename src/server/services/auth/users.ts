@@ -1,5 +1,7 @@
+import { looksLikeId } from '../../../core/fields/ref.ts';
 import { isStorableText } from '../../../core/fields/text.ts';
 import type { Me } from '../../../core/protocol/app-view.ts';
+import { Refusal } from '../../../core/protocol/problems.ts';
 import type { RecordJson } from '../../../core/protocol/records.ts';
 import type { Connection } from '../../db/database.ts';
 import { OPERATOR } from '../../records/actor.ts';
@@ -44,6 +46,12 @@ export async function userById(
   );
 }
 
+export async function requireUser(records: Records, connection: Connection, id: string): Promise<Account> {
+  const user = looksLikeId(id) ? await userById(records, connection, id) : null;
+  if (!user) throw new Refusal('NOT_FOUND', 'There is no such user.');
+  return user;
+}
+
 export async function userByEmail(
   records: Records,
   connection: Connection,
@@ -53,6 +61,7 @@ export async function userByEmail(
   return firstUserWhere(records, connection, `email == ${JSON.stringify(canonicalEmail(email))}`);
 }
 
-export async function hasAdmin(records: Records, connection: Connection): Promise<boolean> {
-  return (await firstUserWhere(records, connection, ACTIVE_ADMINS)) !== null;
+export async function hasAdmin(records: Records, connection: Connection, besides?: Me): Promise<boolean> {
+  const others = besides ? ` && email != ${JSON.stringify(besides.email)}` : '';
+  return (await firstUserWhere(records, connection, ACTIVE_ADMINS + others)) !== null;
 }

@@ -4,7 +4,7 @@ import type { Settings } from '../settings.ts';
 
 const SUBJECT_LENGTH = 120;
 
-/** Mails a notice as plain text. Gives how it went in words, or throws with them. */
+/** Mails plain text, with its first paragraph as the subject. Gives how it went in words, or throws with them. */
 export async function sendMail(
   app: App,
   { target, body, link }: Outgoing,
@@ -18,7 +18,7 @@ export async function sendMail(
     greetingTimeout: timeout,
     socketTimeout: timeout,
   } as object);
-  const summary = [...body.replace(/\s+/g, ' ')];
+  const summary = [...body.trim().split('\n\n')[0]!.replace(/\s+/g, ' ')];
   try {
     await transport.sendMail({
       from,

@@ -14,6 +14,7 @@ import {
 } from '../../db/stores/outbox.ts';
 import type { PageRequest } from '../../db/stores/paging.ts';
 import { log } from '../../log.ts';
+import { withLinkSecret } from '../auth/password-links.ts';
 import type { Settings } from '../settings.ts';
 import { sendMail } from './mail.ts';
 import type { Webhooks } from './webhooks.ts';
@@ -94,7 +95,7 @@ export class Outbox {
     try {
       const sent =
         mail && delivery.kind === 'mail'
-          ? sendMail(app, delivery, mail, limits.deliverySeconds * 1000)
+          ? sendMail(app, await withLinkSecret(this.database, delivery), mail, limits.deliverySeconds * 1000)
           : this.webhooks.post(app, delivery, AbortSignal.any([timeout, this.stopping.signal]));
       outcome = { status: 'delivered', next_at: null, result: `${await sent}.` };
     } catch (error) {

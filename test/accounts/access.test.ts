@@ -1,0 +1,168 @@
+import { expect, it } from 'vitest';
+import { EXPENSES, useApp } from '../support/app.ts';
+import { Client, ok, outcome } from '../support/client.ts';
+import { onBothDatabases } from '../support/databases.ts';
+import { listen } from '../support/events.ts';
+import { browserAfter, logOf, signedIn, signIn, storedText, whoIs } from './support.ts';
+
+/** Shorter than the streams' heartbeat, which would find the end of a sign-in by itself. */
+const BEFORE_A_HEARTBEAT = { timeout: 12_000, interval: 20 };
+
+onBothDatabases('access', (kind) => {
+  const app = useApp(kind, EXPENSES);
+
+  it("lists one's own sign-ins, and ends one or all the others", async () => {
+    const { browser } = await signedIn(app, 'ann');
+    const stranger = (await signedIn(app, 'stranger')).browser;
+    const phone = browserAfter(app, await signIn(app, 'ann', {}, { 'user-agent': 'Phone' }));
+    const tablet = browserAfter(app, await signIn(app, 'ann', {}, { 'user-agent': 'Tablet' }));
+    const { items } = ok(await browser.get('/auth/sign-ins'));
+    expect(items).toMatchObject([
+      { user_agent: 'Tablet', current: false, address: '127.0.0.1' },
+      { user_agent: 'Phone', current: false },
+      { current: true },
+    ]);
+    const everyone = () => Promise.all([browser, phone, tablet, stranger].map(whoIs));
+    expect(outcome(await stranger.delete(`/auth/sign-ins/${items[1].id}`))).toBe('404 NOT_FOUND');
+    ok(await browser.delete(`/auth/sign-ins/${items[1].id}`), 204);
+    expect(await everyone()).toEqual(['ann', null, 'ann', 'stranger']);
+    ok(await browser.delete('/auth/sign-ins'), 204);
+    expect(await everyone()).toEqual(['ann', null, null, 'stranger']);
+  });
+
+  const ENDINGS: Record<string, (person: Client, browser: Client) => [Client, () => Promise<unknown>]> = {
+    'signing out': (_, browser) => [browser, () => browser.post('/auth/sign-out')],
+    'a revoked sign-in': (person, browser) => [browser, () => person.delete('/auth/sign-ins')],
+    'a revoked token': (person, browser) => [
+      person,
+      async () => browser.delete(`/auth/tokens/${ok(await browser.get('/auth/tokens')).items[0].id}`),
+    ],
+    'a new password': ({ id }, browser) => [
+      browser,
+      () => app.admin.send('PUT', `/auth/users/${id}/password`, { password: 'from the admin' }),
+    ],
+    deactivation: (person) => [person, () => app.admin.update('user', person.id, { active: false })],
+  };
+
+  it.each(Object.keys(ENDINGS))('closes an idle event stream on %s', async (ending) => {
+    const { person, browser } = await signedIn(app, ending.replace(/\W/g, ''));
+    const [caller, end] = ENDINGS[ending]!(person, browser);
+    const { stream } = await listen(caller);
+    await end();
+    expect((await caller.get('/records/claim')).status).toBe(401);
+    await expect.poll(() => stream.ended, BEFORE_A_HEARTBEAT).toBe(true);
+  });
+
+  it('closes the stream of a viewing when its admin loses the role', async () => {
+    const [boss, person] = [await app.person(['admin']), await app.person(['employee'])];
+    const { id } = ok(await boss.post('/viewings', { user: person.id }), 201);
+    const { stream } = await listen(new Client(app.url, { ...boss.headers, 'ninefold-viewing': id }));
+    await app.admin.update('user', boss.id, { roles: [] });
+    await expect.poll(() => stream.ended, BEFORE_A_HEARTBEAT).toBe(true);
+  });
+
+  it('tells an open stream nothing more under a role that was taken away', async () => {
+    const person = await app.person(['admin', 'employee']);
+    const { until, stream, close } = await listen(person);
+    const claim = await app.admin.create('claim', { purpose: 'Before' });
+    await until(`change claim ${claim.id}`);
+    await app.admin.update('user', person.id, { roles: ['employee'] });
+    const hidden = await app.admin.create('claim', { purpose: 'After' });
+    await until('app');
+    await until(`change claim ${(await person.create('claim', { purpose: 'Own' })).id}`);
+    expect(stream.text).not.toContain(hidden.id);
+    close();
+  });
+
+  it('logs what happens to an account, with who did it', async () => {
+    const { id } = await app.admin.create('user', {
+      name: 'Lee',
+      email: 'lee@example.com',
+      roles: ['employee'],
+    });
+    const { link } = ok(await app.admin.post(`/auth/users/${id}/link`), 201);
+    const browser = browserAfter(
+      app,
+      await app.anonymous.post('/auth/use-link', { token: link.split('#')[1], password: 'chosen by Lee' }),
+    );
+    await signIn(app, 'lee');
+    await browser.delete(
+      `/auth/tokens/${ok(await browser.post('/auth/tokens', { name: 'Report' }), 201).id}`,
+    );
+    await browser.post('/auth/sign-out');
+    ok(await app.admin.post('/viewings', { user: id }), 201);
+    await app.admin.update('user', id, { name: 'Lee Park' });
+    await app.admin.update('user', id, { roles: ['finance'], email: 'park@example.com', active: false });
+    await signIn(app, 'park', { password: 'chosen by Lee' });
+    await app.admin.update('user', id, { active: true });
+
+    const entries = await logOf(app, { user: id });
+    expect(entries.map(({ kind, by, detail }) => [kind, by?.name, detail])).toEqual([
+      ['user_added', 'Admin', { email: 'lee@example.com', roles: ['employee'] }],
+      ['invited', 'Admin', { mailed: false }],
+      ['password_set', 'Lee', { method: 'link' }],
+      ['sign_in', 'Lee', { method: 'link' }],
+      ['sign_in_failed', undefined, { method: 'password', reason: 'wrong_password' }],
+      ['token_created', 'Lee', { token: 'Report' }],
+      ['token_revoked', 'Lee', { token: 'Report' }],
+      ['sign_out', 'Lee', {}],
+      ['viewing', 'Admin', { until: expect.any(String) }],
+      ['roles_changed', 'Admin', { old_roles: ['employee'], roles: ['finance'] }],
+      ['email_changed', 'Admin', { old_email: 'lee@example.com', email: 'park@example.com' }],
+      ['deactivated', 'Admin', {}],
+      ['sign_in_failed', undefined, { method: 'password', reason: 'deactivated' }],
+      ['reactivated', 'Admin', {}],
+    ]);
+    expect(entries[3]).toMatchObject({ person: { id, name: 'Lee' }, address: '127.0.0.1' });
+  });
+
+  it('logs an import and a batch, but no dry run and no refused write', async () => {
+    const { id } = await app.admin.create('user', { name: 'Imported', email: 'imported@example.com' });
+    const path = `/records/user/${id}`;
+    ok(await app.admin.patch(`${path}?dry_run=true`, { roles: ['admin'] }));
+    expect((await app.admin.patch(path, { roles: ['admin'], email: 'admin@example.com' })).status).toBe(422);
+    const { id: upload } = (
+      await app.admin.post('/uploads?name=a.csv', 'email,roles\nimported@example.com,finance\n')
+    ).body;
+    ok(await app.admin.post('/import/user', { upload, match: 'email' }));
+    ok(await app.admin.post('/batch', { requests: [{ method: 'PATCH', path, body: { roles: [] } }] }));
+    expect((await logOf(app, { user: id })).map(({ detail }) => detail.roles)).toEqual([[], ['finance'], []]);
+  });
+
+  it('logs an unknown address, but not a password that was typed in its place', async () => {
+    await signIn(app, 'nobody');
+    await signIn(app, '', { email: 'my p@ssword.ok' });
+    const [first, second] = await logOf(app, { kind: 'sign_in_failed', limit: '2' });
+    expect([first.person, first.detail.email, second.detail.reason]).toEqual([
+      null,
+      'nobody@example.com',
+      'no_account',
+    ]);
+    expect(await storedText(app)).not.toContain('p@ssword');
+  });
+
+  it('shows the log to admins alone, page by page', async () => {
+    expect(outcome(await (await app.person(['finance'])).get('/access-log'))).toBe('403 FORBIDDEN');
+    for (const query of ['kind=other', 'user=%00'])
+      expect(outcome(await app.admin.get(`/access-log?${query}`))).toBe('400 BAD_REQUEST');
+    const page = async (query: Record<string, string | number>) =>
+      ok(await app.admin.get('/access-log', query));
+    const first = await page({ limit: 2 });
+    expect([...first.items, ...(await page({ limit: 2, after: first.next })).items]).toEqual(
+      (await page({ limit: 4 })).items,
+    );
+  });
+
+  it('says that it cannot mail a link, and offers no provider, until those are set up', async () => {
+    expect(ok(await app.anonymous.get('/app')).sign_in).toEqual({ provider: null, mails_links: false });
+    for (const reply of [
+      await app.anonymous.post('/auth/forgotten-password', { email: 'ann@example.com' }),
+      await app.admin.post(`/auth/users/${app.admin.id}/link`, { mail: true }),
+    ])
+      expect([outcome(reply), reply.body.detail]).toEqual([
+        '409 WRONG_STATE',
+        expect.stringContaining('NINEFOLD_SMTP_URL'),
+      ]);
+    expect(outcome(await app.anonymous.get('/auth/oidc'))).toBe('404 NOT_FOUND');
+  });
+});
