@@ -7,6 +7,17 @@ import { Hono, type Context } from 'hono';
 import { getMimeType } from 'hono/utils/mime';
 import { PACKAGE_ROOT } from '../package-root.ts';
 
+const CONTENT_POLICY = [
+  "default-src 'self'",
+  "style-src 'self' 'unsafe-inline'",
+  "img-src 'self' data: blob:",
+  "font-src 'self' data:",
+  "object-src 'none'",
+  "base-uri 'none'",
+  "form-action 'self'",
+  "frame-ancestors 'none'",
+].join('; ');
+
 const BUILT_CLIENT = join(PACKAGE_ROOT, 'dist', 'client');
 
 const compressed = new Map<string, Promise<Buffer>>();
@@ -31,7 +42,7 @@ async function page(c: Context, locale: string): Promise<Response> {
   const file = join(BUILT_CLIENT, 'index.html');
   if (!existsSync(file)) return c.text('The web client has not been built. Run "npm run build".', 503);
   const html = (await readFile(file, 'utf8')).replace('lang="en"', `lang="${locale}"`);
-  return c.html(html, 200, { 'Cache-Control': 'no-cache' });
+  return c.html(html, 200, { 'Cache-Control': 'no-cache', 'Content-Security-Policy': CONTENT_POLICY });
 }
 
 /** The web client: its assets, and its one page at every other address. */

@@ -23,7 +23,7 @@ export interface Api {
 export type ApiContext = Context<Api>;
 
 export function entityOf(c: ApiContext): Entity {
-  return c.var.records.entity(c.var.actor, c.req.param('entity') ?? '');
+  return c.get('records').entity(c.get('actor'), c.req.param('entity') ?? '');
 }
 
 export function signedInUser(c: ApiContext): Me {

@@ -3,6 +3,7 @@ import type { AddressInfo, Socket } from 'node:net';
 import { createAdaptorServer } from '@hono/node-server';
 import type { Hono } from 'hono';
 import { Refusal } from '../../core/protocol/problems.ts';
+import { setReplyHeaders } from './reply-headers.ts';
 
 // A filter of 4,000 characters in any script must fit in the address.
 const MAX_HEADER_BYTES = 64 * 1024;
@@ -32,7 +33,8 @@ export function listen(fetch: Hono['fetch'], host: string, port: number): Promis
   }) as Server;
   // An event stream never finishes by itself, and its caller comes back when it is cut.
   const endless = new Set<Socket>();
-  server.on('request', ({ url, socket }) => {
+  server.prependListener('request', ({ url, socket }, response) => {
+    setReplyHeaders(response);
     if (url?.split('?')[0] === '/api/events') endless.add(socket.once('close', () => endless.delete(socket)));
   });
   return new Promise((resolve, reject) => {

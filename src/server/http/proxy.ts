@@ -7,6 +7,7 @@ const firstOf = (header: string | undefined): string | undefined => header?.spli
 
 /** Only as many entries of X-Forwarded-For are believed as there are proxies: the caller writes the rest. */
 export function addressOf(c: Context): string {
+  if (settingsOf(c).proxies === 0) return getConnInfo(c).remote.address ?? '';
   const hops = [...(c.req.header('x-forwarded-for')?.split(',') ?? []), getConnInfo(c).remote.address ?? ''];
   return (hops.at(-1 - settingsOf(c).proxies) ?? hops[0]!).trim();
 }

@@ -1,10 +1,10 @@
-import { randomUUID } from 'node:crypto';
 import type { Context, MiddlewareHandler } from 'hono';
 import { matchedRoutes } from 'hono/route';
 import { log } from '../log.ts';
 import type { ApiContext } from './context.ts';
 import { countRequest } from './metrics.ts';
 import { addressOf } from './proxy.ts';
+import { requestIdOf } from './reply-headers.ts';
 
 declare module 'hono' {
   interface ContextVariableMap {
@@ -17,12 +17,11 @@ function routeOf(c: Context): string {
   return matchedRoutes(c).find(({ method, handler }) => method !== 'ALL' || handler.length < 2)?.path ?? '/*';
 }
 
-/** Gives each request an id, a line in the log, and its place in the metrics. */
+/** Gives each request a line in the log, and its place in the metrics. */
 export const logRequests: MiddlewareHandler = async (c: ApiContext, next) => {
   const start = performance.now();
-  const id = randomUUID();
+  const id = requestIdOf(c);
   c.set('requestId', id);
-  c.header('X-Request-Id', id);
   await next();
   const ms = performance.now() - start;
   const [{ method }, { status }, route] = [c.req, c.res, routeOf(c)];

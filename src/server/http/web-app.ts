@@ -22,28 +22,10 @@ import { writeRoutes } from './routes/writes.ts';
 import { callRoutes } from './routes/calls.ts';
 import { jobRoutes } from './routes/jobs.ts';
 
-const CONTENT_POLICY = [
-  "default-src 'self'",
-  "style-src 'self' 'unsafe-inline'",
-  "img-src 'self' data: blob:",
-  "font-src 'self' data:",
-  "object-src 'none'",
-  "base-uri 'none'",
-  "form-action 'self'",
-  "frame-ancestors 'none'",
-].join('; ');
-
-/** An API under `/api`, with the web client, the headers and the error replies around it. */
+/** An API under `/api`, with the web client, the log and the error replies around it. */
 export function site<E extends object>(api: Hono<E>, locale = () => Promise.resolve('en')): Hono {
   return new Hono()
     .use(logRequests)
-    .use(async (c, next) => {
-      c.header('Content-Security-Policy', CONTENT_POLICY);
-      c.header('X-Content-Type-Options', 'nosniff');
-      c.header('Referrer-Policy', 'same-origin');
-      c.header('Cache-Control', 'no-store');
-      await next();
-    })
     .route('/api', api)
     .all('/api/*', (c) => {
       throw new Refusal(

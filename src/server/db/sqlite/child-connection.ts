@@ -1,5 +1,4 @@
 import { fork, type ChildProcess } from 'node:child_process';
-import { constants, setPriority } from 'node:os';
 import { join } from 'node:path';
 import { Overflow } from '../../../core/expression/values.ts';
 import type { Limits } from '../../../core/limits.ts';
@@ -45,8 +44,6 @@ export class ChildConnection implements Connection {
       .on('message', (answer: Answer) => this.hear(answer))
       .on('error', lost)
       .on('exit', lost);
-    // Where cores are few, quick requests come first.
-    if (this.child.pid) setPriority(this.child.pid, constants.priority.PRIORITY_LOW);
   }
 
   /** With `patient`, statements may take any time. */

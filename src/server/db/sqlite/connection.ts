@@ -40,7 +40,11 @@ export class SqliteConnection implements Connection {
   /** Long work gets a larger cache, and files for temporary data. For short work, a file would only cost time. */
   setPatience(patient: boolean): void {
     this.patient = patient;
-    this.driver.exec(patient ? 'PRAGMA temp_store = FILE; PRAGMA cache_size = -96000' : 'PRAGMA temp_store = MEMORY; PRAGMA cache_size = -16000');
+    this.driver.exec(
+      patient
+        ? 'PRAGMA temp_store = FILE; PRAGMA cache_size = -96000'
+        : 'PRAGMA temp_store = MEMORY; PRAGMA cache_size = -16000',
+    );
   }
 
   prepare(text: string): Driver.Statement {

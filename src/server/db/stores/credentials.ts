@@ -60,6 +60,21 @@ export async function findSecret(
   return (await secretsWhere(connection, sql`hash = ${hash} AND kind = ${kind} AND ${unexpired}`))[0] ?? null;
 }
 
+/** Whose the secret is, and which revision is applied. Every request asks both, so they are one statement. */
+export async function holderOf(
+  connection: Connection,
+  kind: SecretKind,
+  hash: string,
+): Promise<{ revision: number; userId: string | null }> {
+  const [row] = await connection.all(
+    sql`SELECT (SELECT max(revision) FROM _definitions), user_id, expires_at
+        FROM (SELECT 1) AS asked LEFT JOIN _secrets ON hash = ${hash} AND kind = ${kind}`,
+  );
+  const [revision, userId, expiresAt] = row as [unknown, string | null, string | null];
+  const hasExpired = expiresAt !== null && expiresAt <= new Date().toISOString();
+  return { revision: Number(revision), userId: hasExpired ? null : userId };
+}
+
 export function secretsOf(connection: Connection, kind: SecretKind, userId: string): Promise<StoredSecret[]> {
   return secretsWhere(connection, sql`user_id = ${userId} AND kind = ${kind}`);
 }

@@ -21,7 +21,7 @@ function read<P extends Parameters, T>(
 ): Promise<T> {
   const entity = entityOf(c);
   const given = readParameters(c.req.url, known);
-  return c.var.records.read(c.var.actor, (reader) => work(reader, entity, given));
+  return c.get('records').read(c.get('actor'), (reader) => work(reader, entity, given));
 }
 
 /** Hono's own `json` would have the compiler unfold the recursive record type. */

@@ -49,9 +49,10 @@ class EntityNews {
     const mayComment = caller.actor.me !== null && caller.access.mayComment(this.entity);
     const entity = this.entity.name;
     return [
-      ...[...(hasMany || changed.length > most ? [null] : []), ...changed.slice(-most)].map(
-        (id): Event => ({ name: 'change', data: { entity, id } }),
-      ),
+      ...[...(hasMany || changed.length > most ? [null] : []), ...changed.slice(-most)].map((id): Event => ({
+        name: 'change',
+        data: { entity, id },
+      })),
       ...(mayComment && this.commented.size > 0 ? readable : [])
         .filter((id) => this.commented.has(id))
         .map((id): Event => ({ name: 'comment', data: { entity, id } })),
@@ -95,7 +96,10 @@ class EntityNews {
     return readable;
   }
 
-  private async specialFor(caller: Caller, readable: string[]): Promise<{ lost: Set<string>; hasMany: boolean }> {
+  private async specialFor(
+    caller: Caller,
+    readable: string[],
+  ): Promise<{ lost: Set<string>; hasMany: boolean }> {
     const { entity, special } = this;
     const found = { lost: new Set<string>(), hasMany: false };
     if (special.length === 0) return found;
@@ -103,7 +107,10 @@ class EntityNews {
     const workspace = new Workspace(caller, this.connection);
     const still = new Set(readable);
     const gone = special.flatMap((entry) => (entry.kind === 'change' && !still.has(entry.id) ? entry : []));
-    await workspace.preload(entity, gone.map(({ id }) => id));
+    await workspace.preload(
+      entity,
+      gone.map(({ id }) => id),
+    );
     // Someone who has just lost a record would otherwise go on seeing it.
     for (const { id, before } of gone) {
       const row = await workspace.row(entity, id);
@@ -131,7 +138,11 @@ export async function eventsFor(
   for (const name of new Set(aboutRecords.map((entry) => entry.entity))) {
     const entity = callers[0]?.app.entities.get(name);
     if (!entity) continue;
-    const news = new EntityNews(connection, entity, aboutRecords.filter((entry) => entry.entity === name));
+    const news = new EntityNews(
+      connection,
+      entity,
+      aboutRecords.filter((entry) => entry.entity === name),
+    );
     for (const [index, caller] of callers.entries())
       if (caller.access.may('read', entity)) events[index]!.push(...(await news.eventsFor(caller, most)));
   }

@@ -7,7 +7,7 @@ import { wordsFor, type Words } from '../../../core/words/words.ts';
 import type { Database } from '../../db/database.ts';
 import {
   endSignIns,
-  findSecret,
+  holderOf,
   passwordHashOf,
   removeSecret,
   secretsOf,
@@ -45,13 +45,12 @@ export class SignIns {
 
   identify(credential: Credential | null): Promise<Identity> {
     return this.database.lookUp(async (connection) => {
-      const records = await this.definitions.current(connection);
-      const found =
-        credential &&
-        (await findSecret(connection, credential.kind, digest(credential.secret), new Date().toISOString()));
-      const user = found?.userId ? await userById(records, connection, found.userId) : null;
+      if (!credential) return { records: await this.definitions.current(connection), me: null };
+      const { revision, userId } = await holderOf(connection, credential.kind, digest(credential.secret));
+      const records = this.definitions.loaded(revision) ?? (await this.definitions.current(connection));
+      const user = userId ? await userById(records, connection, userId) : null;
       const me = user?.active ? meOf(user) : null;
-      if (!me || credential?.viewing === undefined) return { records, me };
+      if (!me || credential.viewing === undefined) return { records, me };
       return { records, me: null, ...(await viewedBy(me, credential.viewing, records, connection)) };
     });
   }

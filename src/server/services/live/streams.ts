@@ -83,7 +83,9 @@ export class Streams {
         const started = performance.now();
         feed = await read(feed.cursor);
         await this.tellAll(feed.entries);
-        await sleep(Math.min(LONGEST_PAUSE_MS, Math.max(POLL_MS, (performance.now() - started) * PAUSE_FACTOR)));
+        await sleep(
+          Math.min(LONGEST_PAUSE_MS, Math.max(POLL_MS, (performance.now() - started) * PAUSE_FACTOR)),
+        );
       }
     } catch (error) {
       // Listeners come back by themselves, and read again what they missed.
@@ -134,7 +136,9 @@ export class Streams {
     const audiences = [...byUser.values()];
     const callers = audiences.map(([first]) => records.caller(first!.actor));
     const most = Math.max(FEWEST_NAMED, Math.floor(EVENTS_PER_ROUND / Math.max(1, this.listeners.size)));
-    const events = await records.read(OPERATOR, ({ connection }) => eventsFor(connection, callers, entries, most));
+    const events = await records.read(OPERATOR, ({ connection }) =>
+      eventsFor(connection, callers, entries, most),
+    );
     let told = 0;
     for (const [index, audience] of audiences.entries()) {
       for (const listener of events[index]!.length > 0 ? audience : []) {

@@ -42,6 +42,11 @@ export class Definitions {
     return this.latest;
   }
 
+  /** The records under a revision that the caller has just read as the applied one, if this process has it. */
+  loaded(revision: number): Records | null {
+    return this.latest?.revision === revision ? this.latest : null;
+  }
+
   async current(connection?: Connection): Promise<Records> {
     const records = await this.applied(connection);
     if (!records) throw new DatabaseUnusable('The database holds no app yet.');

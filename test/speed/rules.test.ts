@@ -1,9 +1,8 @@
-import { beforeAll, expect, it, vi } from 'vitest';
-import { sql } from '../../src/server/db/sql.ts';
-import { OPERATOR } from '../../src/server/records/actor.ts';
+import { beforeAll, expect, it } from 'vitest';
 import { definition, useApp } from '../support/app.ts';
 import { outcome } from '../support/client.ts';
 import { onBothDatabases } from '../support/databases.ts';
+import { fill, watch } from './support.ts';
 
 const ROWS = 3000;
 
@@ -38,17 +37,8 @@ onBothDatabases('a rule over siblings', (kind) => {
   let rooms;
 
   beforeAll(async () => {
-    const records = await app.instance.definitions.current();
-    const fill = (entity, count, body) =>
-      records.write(OPERATOR, (writer) =>
-        writer.createAll(
-          records.app.entities.get(entity),
-          Array.from({ length: count }, (_, index) => ({ body: body(index) })),
-          { historical: true },
-        ),
-      );
-    rooms = await fill('room', ROWS / 3, (floor) => ({ floor }));
-    await fill('booking', ROWS, (n) => ({
+    rooms = await fill(app, 'room', ROWS / 3, (floor) => ({ floor }));
+    await fill(app, 'booking', ROWS, (n) => ({
       room: rooms[n % rooms.length],
       code: `c${n}`,
       guest: `g${n}`,
@@ -58,25 +48,9 @@ onBothDatabases('a rule over siblings', (kind) => {
     await app.instance.analyse();
   });
 
-  /** The outcome of a request, and the plans of the reads that its transaction made. */
   async function plansOf(send) {
-    const { database } = app.instance;
-    const write = database.write.bind(database);
-    const explain = kind === 'SQLite' ? sql`EXPLAIN QUERY PLAN` : sql`EXPLAIN`;
-    const plans = [];
-    const spy = vi.spyOn(database, 'write').mockImplementation((work, options) =>
-      write((connection) => {
-        async function all(statement) {
-          if (/^SELECT.*"(booking|room)"/s.test(statement.text))
-            plans.push(...(await connection.all(sql`${explain} ${statement}`)).map((row) => row.at(-1)));
-          return connection.all(statement);
-        }
-        return work(Object.assign(Object.create(connection), { all }));
-      }, options),
-    );
-    const reply = await send();
-    spy.mockRestore();
-    return { outcome: outcome(reply), plan: plans.join('\n') };
+    const { reply, plan } = await watch(app, 'write', 'booking|room', send);
+    return { outcome: outcome(reply), plan };
   }
 
   const SCAN = kind === 'SQLite' ? /SCAN t\d|AUTOMATIC/ : /Seq Scan/;
