@@ -9,7 +9,10 @@ import { beforeAll, expect, inject, onTestFinished, test } from 'vitest';
 import { rateOf } from '../bench/load.mjs';
 import { report } from '../bench/report.mjs';
 
-const TINY = '--rows 3000 --rounds 1 --seconds 0.05 --no-smaller --import-rows 20 --streams 10'.split(' ');
+const TINY =
+  '--rows 3000 --rounds 1 --seconds 0.05 --no-smaller --import-rows 20 --streams 10 --query-seconds 0.05'.split(
+    ' ',
+  );
 
 const cache = mkdtempSync(join(inject('scratch'), 'bench-'));
 const bench = (...args) =>

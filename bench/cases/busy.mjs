@@ -6,7 +6,6 @@ import { latenciesDuring, millisecondsOf, percentile } from '../load.mjs';
 import { isNinefold, itself } from '../targets.mjs';
 import { gets } from '../workload.mjs';
 
-const QUERY_MS = 5000;
 /** As many as fit into an expression. */
 const MOST_TERMS = 100;
 const NEWLINE = 10;
@@ -18,8 +17,8 @@ function futileTerms(from, to) {
   return `(${futileTerms(from, middle)} || ${futileTerms(middle + 1, to)})`;
 }
 
-/** A count whose filter is lengthened until it takes about five seconds on this database and machine. */
-async function slowQuery({ url, api, data, tokens }) {
+/** A count whose filter is lengthened until it takes about that long on this database and machine. */
+async function slowQuery({ url, api, data, tokens }, milliseconds) {
   const urgent = [...numbers(1, data.rows)].filter((number) => priorityOf(number) === 5).length;
   const check = ({ total }) => assert.equal(total, urgent, `The count is ${total}, not ${urgent}.`);
   let terms = 1;
@@ -28,9 +27,9 @@ async function slowQuery({ url, api, data, tokens }) {
     const path = `${api.tickets}?${new URLSearchParams({ filter, count: true, limit: 1 })}`;
     return ask(url, { path, token: tokens[PEOPLE.admin], check });
   };
-  for (let taken = 0; taken < QUERY_MS / 2 && terms < MOST_TERMS;) {
+  for (let taken = 0; taken < milliseconds / 2 && terms < MOST_TERMS;) {
     taken = await millisecondsOf(query);
-    terms = Math.min(MOST_TERMS, Math.max(1, Math.round((terms * QUERY_MS) / taken)));
+    terms = Math.min(MOST_TERMS, Math.max(1, Math.round((terms * milliseconds) / taken)));
   }
   return query;
 }
@@ -50,11 +49,11 @@ const fullExport =
 
 function busyCase(name, workOf, { once }) {
   const figures = [`p99 of gets during ${name}, ms`, `length of ${name}, s`];
-  const trial = (contender) => {
+  const trial = (contender, querySeconds) => {
     const next = gets(contender);
     let work;
     const measure = async () => {
-      work ??= await workOf(contender);
+      work ??= await workOf(contender, querySeconds * 1000);
       await ask(contender.url, next());
       let taken;
       const times = await latenciesDuring(
@@ -67,7 +66,8 @@ function busyCase(name, workOf, { once }) {
     return { contender, figures, measure, once };
   };
   return {
-    run: ({ rounds, contenders }) => rounds.alternate(contenders.filter(isNinefold).map(trial)),
+    run: ({ rounds, contenders, querySeconds }) =>
+      rounds.alternate(contenders.filter(isNinefold).map((contender) => trial(contender, querySeconds))),
     targets: [{ what: `p99 of gets during ${name}`, of: itself(figures[0]), under: 100, unit: 'ms' }],
   };
 }
