@@ -35,6 +35,7 @@ describe.skipIf(!hasChromium)('people and accounts', () => {
     const dialog = admin.getByRole('dialog');
     await control(dialog, 'Name').fill('Noor Haddad');
     await control(dialog, 'Email').fill('emma@example.com');
+    await control(dialog, 'Set their password now').check();
     await control(dialog, 'Password').fill(PASSWORD);
     await control(dialog, 'Employee').check();
     await button(dialog, 'Add person').click();

@@ -3,6 +3,7 @@ import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import type { Me } from '../../core/protocol/app-view.ts';
+import { refreshAccounts, useAccount } from '../api/accounts.ts';
 import { authApi } from '../api/auth.ts';
 import { sortRefusal } from '../api/refusal.ts';
 import { t } from '../messages/catalogue.ts';
@@ -12,13 +13,17 @@ import { submittedText } from '../ui/form-text.ts';
 import { NewPasswordInput } from '../ui/new-password-input.tsx';
 import { Refused } from '../ui/notice.tsx';
 import { Page, PageBody, Section } from '../ui/page.tsx';
+import { Failed } from '../ui/states.tsx';
 import { Avatar, Tag, Tags } from '../ui/tag.tsx';
 import { toast } from '../ui/toasts.tsx';
 import classes from './admin.module.css';
+import { SecondFactor } from './second-factor.tsx';
+import { SignIns } from './sign-ins.tsx';
 import { Tokens } from './tokens.tsx';
 
 export function AccountPage({ me }: { me: Me }): ReactNode {
   const app = useApp();
+  const { data: account, error, refetch } = useAccount();
   return (
     <Page title={t.account.title}>
       <PageBody>
@@ -44,8 +49,20 @@ export function AccountPage({ me }: { me: Me }): ReactNode {
               </Button>
             )}
           </Group>
-          <ChangePassword email={me.email} />
-          <Tokens />
+          {account ? (
+            <>
+              {account.has_password ? (
+                <ChangePassword email={me.email} />
+              ) : (
+                <Section label={t.account.password}>{t.signIns.throughProvider}</Section>
+              )}
+              {account.has_password && <SecondFactor factor={account.second_factor} />}
+              <SignIns />
+              <Tokens />
+            </>
+          ) : (
+            error && <Failed error={error} onRetry={refetch} />
+          )}
         </div>
       </PageBody>
     </Page>
@@ -55,7 +72,7 @@ export function AccountPage({ me }: { me: Me }): ReactNode {
 function ChangePassword({ email }: { email: string }): ReactNode {
   const change = useMutation({
     mutationFn: authApi.changePassword,
-    onSuccess: () => toast(t.account.changed),
+    onSuccess: () => (toast(t.account.changed), refreshAccounts()),
   });
   const refused = sortRefusal(change.error, ['current', 'password']);
   return (

@@ -1,27 +1,47 @@
+import { Radio, Stack } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import { useRef, useState, type ReactNode } from 'react';
 import type { EntityView } from '../../core/protocol/app-view.ts';
+import type { NewLink } from '../../core/protocol/auth.ts';
+import { accountsApi } from '../api/accounts.ts';
 import { authApi } from '../api/auth.ts';
 import { refreshRecords } from '../api/query-client.ts';
 import { recordsApi, type RecordBody } from '../api/records.ts';
 import { Control } from '../fields/registry.tsx';
 import { useShortForm } from '../fields/use-short-form.ts';
 import { t } from '../messages/catalogue.ts';
-import { titleOf } from '../model/values.ts';
+import { useApp } from '../model/app.ts';
 import { FormDialog } from '../ui/form-dialog.tsx';
 import { NewPasswordInput } from '../ui/new-password-input.tsx';
 import { toast } from '../ui/toasts.tsx';
-import { passwordFault } from './person.ts';
+import { passwordFault, personFrom } from './person.ts';
 import { RoleChoices } from './role-choices.tsx';
+import { WaysInDialog } from './ways-in-dialog.tsx';
+
+type Way = 'provider' | keyof typeof t.waysIn.choices;
 
 export function AddPersonDialog({ entity, onClose }: { entity: EntityView; onClose: () => void }): ReactNode {
+  const { provider, mails_links } = useApp().sign_in;
+  const ways: Way[] = [
+    ...(provider ? ['provider' as const] : []),
+    ...(mails_links ? ['mail' as const] : []),
+    'link',
+    'password',
+  ];
+  const [way, setWay] = useState(ways[0]!);
   const [roles, setRoles] = useState<string[]>([]);
   const [password, setPassword] = useState('');
   const [tried, setTried] = useState(false);
   // Adding takes two requests. If the second fails, trying again must not add the person twice.
   const added = useRef<string>(undefined);
 
+  async function letIn(id: string): Promise<NewLink | undefined> {
+    if (way === 'password') await authApi.setPassword(id, password);
+    else if (way !== 'provider') return accountsApi.createLink(id, way === 'mail');
+  }
+
   const add = useMutation({
+    gcTime: 0,
     async mutationFn(values: RecordBody) {
       const person = await recordsApi.save({
         entity: entity.name,
@@ -29,13 +49,14 @@ export function AddPersonDialog({ entity, onClose }: { entity: EntityView; onClo
         body: { ...values, roles },
       });
       added.current = person.id;
-      await authApi.setPassword(person.id, password).catch((error: Error) => {
+      const link = await letIn(person.id).catch((error: Error) => {
         throw new Error(t.people.passwordMissing(error.message));
       });
-      return person;
+      return { person: personFrom(person), link };
     },
-    onSuccess(person) {
-      toast(t.people.added(titleOf(entity, person)));
+    onSuccess({ person, link }) {
+      if (link?.link) return;
+      toast(link ? t.waysIn.mailed(person.email) : t.people.added(person.name));
       onClose();
     },
     onSettled: refreshRecords,
@@ -50,9 +71,10 @@ export function AddPersonDialog({ entity, onClose }: { entity: EntityView; onClo
   function submit(): void {
     setTried(true);
     const values = form.collect();
-    if (values && !passwordFault(password)) add.mutate(values);
+    if (values && !(way === 'password' && passwordFault(password))) add.mutate(values);
   }
 
+  if (add.data?.link?.link) return <WaysInDialog {...add.data} onClose={onClose} />;
   return (
     <FormDialog
       title={t.people.add}
@@ -65,13 +87,26 @@ export function AddPersonDialog({ entity, onClose }: { entity: EntityView; onClo
       {fields.map((field) => (
         <Control key={field.name} {...form.control(field)} />
       ))}
-      <NewPasswordInput
-        withAsterisk
-        value={password}
-        error={tried && passwordFault(password)}
-        onChange={(event) => setPassword(event.currentTarget.value)}
-      />
       <RoleChoices value={roles} onChange={setRoles} />
+      <Radio.Group label={t.waysIn.choose} value={way} onChange={setWay}>
+        <Stack gap="xs" mt={4}>
+          {ways.map((choice) => (
+            <Radio
+              key={choice}
+              value={choice}
+              label={choice === 'provider' ? t.waysIn.withProvider(provider!) : t.waysIn.choices[choice]}
+            />
+          ))}
+        </Stack>
+      </Radio.Group>
+      {way === 'password' && (
+        <NewPasswordInput
+          withAsterisk
+          value={password}
+          error={tried && passwordFault(password)}
+          onChange={(event) => setPassword(event.currentTarget.value)}
+        />
+      )}
     </FormDialog>
   );
 }

@@ -1,5 +1,15 @@
 import { ActionIcon, Menu } from '@mantine/core';
-import { Ellipsis, Eye, KeyRound, Pencil, ShieldCheck, UserCheck, UserX } from 'lucide-react';
+import {
+  Ellipsis,
+  Eye,
+  KeyRound,
+  Link2,
+  Pencil,
+  ScrollText,
+  ShieldCheck,
+  UserCheck,
+  UserX,
+} from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { Link } from 'wouter';
 import { t } from '../messages/catalogue.ts';
@@ -11,6 +21,7 @@ import classes from './admin.module.css';
 import { startViewingAs } from './handbook/handbook-api.ts';
 import { PasswordDialog, RolesDialog } from './person-dialogs.tsx';
 import { changePerson, type Person } from './person.ts';
+import { WaysInDialog } from './ways-in-dialog.tsx';
 
 function setActive(person: Person, active: boolean): void {
   const undo = active ? undefined : { label: t.record.undo, run: () => setActive(person, true) };
@@ -20,7 +31,7 @@ function setActive(person: Person, active: boolean): void {
 
 export function PersonRow({ person }: { person: Person }): ReactNode {
   const app = useApp();
-  const [dialog, setDialog] = useState<'roles' | 'password' | null>(null);
+  const [dialog, setDialog] = useState<'roles' | 'password' | 'waysIn' | null>(null);
   const isMe = person.id === app.me?.id;
   return (
     <li className={classes.person}>
@@ -44,7 +55,7 @@ export function PersonRow({ person }: { person: Person }): ReactNode {
         </Tags>
         {person.roles.length === 0 && t.people.noRoles}
       </div>
-      <Menu width={200}>
+      <Menu width={220}>
         <Menu.Target>
           <ActionIcon aria-label={t.people.menu(person.name)}>
             <Ellipsis size={16} />
@@ -57,8 +68,18 @@ export function PersonRow({ person }: { person: Person }): ReactNode {
           <Menu.Item component={Link} href={paths.edit('user', person.id)} leftSection={<Pencil size={15} />}>
             {t.people.editDetails}
           </Menu.Item>
+          <Menu.Item
+            component={Link}
+            href={`${paths.accessLog}?user=${person.id}`}
+            leftSection={<ScrollText size={15} />}
+          >
+            {t.accessLog.title}
+          </Menu.Item>
           {!isMe && (
             <>
+              <Menu.Item leftSection={<Link2 size={15} />} onClick={() => setDialog('waysIn')}>
+                {t.waysIn.open}
+              </Menu.Item>
               <Menu.Item leftSection={<KeyRound size={15} />} onClick={() => setDialog('password')}>
                 {t.people.setPassword}
               </Menu.Item>
@@ -84,6 +105,7 @@ export function PersonRow({ person }: { person: Person }): ReactNode {
       </Menu>
       {dialog === 'roles' && <RolesDialog person={person} onClose={() => setDialog(null)} />}
       {dialog === 'password' && <PasswordDialog person={person} onClose={() => setDialog(null)} />}
+      {dialog === 'waysIn' && <WaysInDialog person={person} onClose={() => setDialog(null)} />}
     </li>
   );
 }

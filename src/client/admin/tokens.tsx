@@ -14,7 +14,7 @@ import { Section } from '../ui/page.tsx';
 import { Secret } from '../ui/secret.tsx';
 import { Failed } from '../ui/states.tsx';
 import { toast } from '../ui/toasts.tsx';
-import classes from './admin.module.css';
+import { AccountItem, AccountList } from './account-list.tsx';
 
 export function Tokens(): ReactNode {
   const app = useApp();
@@ -62,14 +62,14 @@ export function Tokens(): ReactNode {
         <Secret label={t.account.newToken} hint={t.account.shownOnce} value={create.data.token} />
       )}
       {tokens.error && <Failed error={tokens.error} onRetry={tokens.refetch} />}
-      <ul className={classes.tokens}>
+      <AccountList>
         {tokens.data?.items.map((token) => (
-          <li key={token.id}>
-            <KeyRound size={15} />
-            <div className={classes.who}>
-              <strong>{token.name}</strong>
-              <p>{t.account.createdOn(formatDatetime(app, token.created_at))}</p>
-            </div>
+          <AccountItem
+            key={token.id}
+            icon={KeyRound}
+            title={token.name}
+            facts={t.account.createdOn(formatDatetime(app, token.created_at))}
+          >
             <Button
               variant="subtle"
               aria-label={t.account.revokeNamed(token.name)}
@@ -77,9 +77,9 @@ export function Tokens(): ReactNode {
             >
               {t.account.revoke}
             </Button>
-          </li>
+          </AccountItem>
         ))}
-      </ul>
+      </AccountList>
       {revoking && (
         <FormDialog
           danger

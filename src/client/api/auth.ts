@@ -1,4 +1,4 @@
-import type { ApiToken, NewApiToken, SignedIn } from '../../core/protocol/auth.ts';
+import type { ApiToken, LinkView, NewApiToken, SignedIn } from '../../core/protocol/auth.ts';
 import { request } from './http.ts';
 
 export interface Credentials {
@@ -7,10 +7,18 @@ export interface Credentials {
 }
 
 export const authApi = {
-  signIn: (body: Credentials): Promise<SignedIn> => request('POST', '/auth/sign-in', { body }),
+  signIn: (body: Credentials & { code?: string }): Promise<SignedIn> =>
+    request('POST', '/auth/sign-in', { body }),
   signOut: (): Promise<void> => request('POST', '/auth/sign-out', { body: {} }),
   createFirstAdmin: (body: Credentials & { token: string; name: string }): Promise<SignedIn> =>
     request('POST', '/auth/first-admin', { body }),
+  secondStep: (body: { token: string; code: string }): Promise<SignedIn> =>
+    request('POST', '/auth/second-step', { body }),
+  requestReset: (email: string): Promise<void> =>
+    request('POST', '/auth/forgotten-password', { body: { email } }),
+  checkLink: (token: string): Promise<LinkView> => request('POST', '/auth/check-link', { body: { token } }),
+  redeemLink: (body: { token: string; password: string; code?: string }): Promise<SignedIn> =>
+    request('POST', '/auth/use-link', { body }),
   changePassword: (body: { current: string; password: string }): Promise<void> =>
     request('PUT', '/auth/password', { body }),
   setPassword: (user: string, password: string): Promise<void> =>

@@ -1,7 +1,11 @@
+import { SIGN_IN_PATH } from '../../core/protocol/auth.ts';
+
 export const paths = {
   home: '/',
-  signIn: '/-/sign-in',
+  signIn: SIGN_IN_PATH,
+  forgotten: '/-/forgotten-password',
   people: '/-/people',
+  accessLog: '/-/access-log',
   account: '/-/account',
   inbox: '/-/inbox',
   notices: '/-/notices',

@@ -6,6 +6,7 @@ import {
   Inbox,
   PencilRuler,
   Plus,
+  ScrollText,
   Search,
   Sheet,
   Trash2,
@@ -35,6 +36,7 @@ export function adminPages(app: AppView): (Place & { icon: LucideIcon })[] {
     { label: t.shell.handbook, href: paths.handbook, icon: BookOpen },
     { label: t.shell.definition, href: paths.definition, icon: PencilRuler },
     { label: t.people.title, href: paths.people, icon: Users },
+    { label: t.accessLog.title, href: paths.accessLog, icon: ScrollText },
   ];
 }
 

@@ -7,7 +7,7 @@ import classes from './door.module.css';
 interface DoorProps {
   title: string;
   hint: string | null;
-  footnote?: string;
+  footnote?: ReactNode;
   children: ReactNode;
 }
 

@@ -1,7 +1,12 @@
 import { Center } from '@mantine/core';
 import { useState, type ReactNode } from 'react';
 import { Redirect, useLocation } from 'wouter';
-import { FIRST_ADMIN_PATH } from '../../core/protocol/auth.ts';
+import {
+  FIRST_ADMIN_PATH,
+  pathWithinApp,
+  SECOND_STEP_PATH,
+  SET_PASSWORD_PATH,
+} from '../../core/protocol/auth.ts';
 import { START_PATH } from '../../core/protocol/transfer.ts';
 import { hasCode } from '../api/http.ts';
 import { useSession } from '../api/session.ts';
@@ -16,6 +21,9 @@ import { SignInPage } from './sign-in.tsx';
 const Shell = deferred(async () => (await import('./shell.tsx')).Shell);
 const BarePage = deferred(async () => (await import('./bare-page.tsx')).BarePage);
 const StartPage = deferred(async () => (await import('../start/start-page.tsx')).StartPage);
+const ForgottenPage = deferred(async () => (await import('./door-pages.tsx')).ForgottenPage);
+const SetPasswordPage = deferred(async () => (await import('./door-pages.tsx')).SetPasswordPage);
+const SecondStepPage = deferred(async () => (await import('./door-pages.tsx')).SecondStepPage);
 
 export function Root(): ReactNode {
   const { data: session, error, refetch } = useSession();
@@ -52,7 +60,10 @@ function Entrance({ expired }: { expired: boolean }): ReactNode {
   const app = useApp();
   const [path] = useLocation();
   if (path === START_PATH || (app.me && (path === FIRST_ADMIN_PATH || path === paths.signIn)))
-    return <Redirect to={paths.home} replace />;
+    return <Redirect to={pathWithinApp(new URLSearchParams(location.search).get('next'))} replace />;
+  if (path === SET_PASSWORD_PATH) return <SetPasswordPage />;
+  if (path === SECOND_STEP_PATH) return <SecondStepPage />;
+  if (path === paths.forgotten) return <ForgottenPage />;
   if (path === FIRST_ADMIN_PATH) return <FirstAdminPage />;
   if (app.me) return <Shell expired={expired} />;
   const screen = app.screens.find((candidate) => candidate.path === path);

@@ -31,6 +31,10 @@ const ImportScreen = deferred(
   loading,
 );
 const PeoplePage = deferred(async () => (await import('../admin/people-page.tsx')).PeoplePage, loading);
+const AccessLogPage = deferred(
+  async () => (await import('../admin/access-log-page.tsx')).AccessLogPage,
+  loading,
+);
 const InboxPage = deferred(async () => (await import('../screens/inbox/inbox-page.tsx')).InboxPage, loading);
 const TrashPage = deferred(async () => (await import('../screens/trash/trash-page.tsx')).TrashPage, loading);
 const JobsPage = deferred(async () => (await import('../admin/jobs/jobs-page.tsx')).JobsPage, loading);
@@ -89,6 +93,11 @@ export function Routes(): ReactNode {
             {about('user', 'read', (entity) => (
               <PeoplePage entity={entity} />
             ))}
+          </Route>
+        )}
+        {isAdmin(app) && (
+          <Route path={paths.accessLog}>
+            <AccessLogPage />
           </Route>
         )}
         {app.me && (

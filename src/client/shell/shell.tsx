@@ -17,7 +17,7 @@ import { JumpDialog } from './jump-dialog.tsx';
 import { Routes } from './routes.tsx';
 import classes from './shell.module.css';
 import { Sidebar } from './sidebar.tsx';
-import { SignInForm } from './sign-in.tsx';
+import { ProviderButton, SignInForm } from './sign-in.tsx';
 import { WarningsDialog } from './warnings-dialog.tsx';
 
 export function Shell({ expired }: { expired: boolean }): ReactNode {
@@ -78,6 +78,7 @@ function SignInAgain(): ReactNode {
         <Text size="sm" c="dimmed">
           {t.auth.expiredHint}
         </Text>
+        <ProviderButton inNewTab />
         <SignInForm email={useApp().me?.email} />
         <Button variant="subtle" mt={-8} onClick={() => void signOut().catch(toastFailure)}>
           {t.auth.signOut}

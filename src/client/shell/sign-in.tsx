@@ -1,22 +1,37 @@
-import { Button, PasswordInput, Stack, TextInput } from '@mantine/core';
+import { Button, Divider, PasswordInput, Stack, TextInput } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { Link } from 'wouter';
+import { useSearch } from 'wouter/use-browser-location';
+import { PROVIDER_REFUSALS } from '../../core/protocol/auth.ts';
 import { authApi } from '../api/auth.ts';
+import { apiUrl, violationsOf } from '../api/http.ts';
 import { sortRefusal } from '../api/refusal.ts';
 import { refreshSession } from '../api/session.ts';
 import { t } from '../messages/catalogue.ts';
 import { useApp } from '../model/app.ts';
+import { paths } from '../model/paths.ts';
+import { CodeInput } from '../ui/code-input.tsx';
 import { submittedText } from '../ui/form-text.ts';
 import { Notice, Refused } from '../ui/notice.tsx';
 import { Door } from './door.tsx';
 
 export function SignInPage(): ReactNode {
   const app = useApp();
+  const search = new URLSearchParams(useSearch());
+  const refusal = PROVIDER_REFUSALS.find((reason) => reason === search.get('refused'));
+  const next = location.pathname === paths.signIn ? search.get('next') : location.pathname + location.search;
+  const forgotten = app.sign_in.mails_links ? (
+    <Link href={paths.forgotten}>{t.door.forgotten}</Link>
+  ) : (
+    t.auth.forgotten
+  );
   return (
-    <Door title={t.auth.signInTo(app.name)} hint={app.purpose} footnote={t.auth.forgotten}>
+    <Door title={t.auth.signInTo(app.name)} hint={app.purpose} footnote={forgotten}>
       <Stack>
         {app.needs_admin && <Notice>{t.auth.needsAdmin}</Notice>}
+        <Refused messages={refusal ? [t.door.refusals[refusal]] : []} />
+        <ProviderButton next={next} />
         <SignInForm />
         {app.screens
           .filter(({ type }) => type === 'form')
@@ -30,18 +45,43 @@ export function SignInPage(): ReactNode {
   );
 }
 
+/** In a new tab, it leaves what has been typed into this one alone. */
+export function ProviderButton({ next, inNewTab }: { next?: string | null; inNewTab?: boolean }): ReactNode {
+  const { provider } = useApp().sign_in;
+  if (!provider) return null;
+  return (
+    <>
+      <Button
+        component="a"
+        href={apiUrl('/auth/oidc', { next })}
+        target={inNewTab ? '_blank' : undefined}
+        variant="default"
+      >
+        {t.door.withProvider(provider)}
+      </Button>
+      <Divider label={t.door.or} />
+    </>
+  );
+}
+
 /** With `email`, only that person can sign in. */
 export function SignInForm({ email }: { email?: string }): ReactNode {
-  const signIn = useMutation({ mutationFn: authApi.signIn, onSuccess: refreshSession });
+  const [needsCode, setNeedsCode] = useState(false);
+  const signIn = useMutation({
+    mutationFn: authApi.signIn,
+    onSuccess: refreshSession,
+    onError: (error) => setNeedsCode(violationsOf(error).some(({ field }) => field === 'code')),
+  });
+  const refused = sortRefusal(signIn.error, ['code']);
   return (
     <form
       onSubmit={(event) => {
         const text = submittedText(event);
-        signIn.mutate({ email: text('email').trim(), password: text('password') });
+        signIn.mutate({ email: text('email').trim(), password: text('password'), code: text('code') });
       }}
     >
       <Stack>
-        <Refused messages={sortRefusal(signIn.error).others} />
+        <Refused messages={refused.others} />
         <TextInput
           name="email"
           label={t.auth.email}
@@ -62,6 +102,7 @@ export function SignInForm({ email }: { email?: string }): ReactNode {
           withAsterisk={false}
           data-autofocus
         />
+        {needsCode && <CodeInput autoFocus error={signIn.variables?.code && refused.at('code')} />}
         <Button type="submit" mt={4} loading={signIn.isPending}>
           {t.auth.signIn}
         </Button>

@@ -68,7 +68,7 @@ export function FormDialog(props: FormDialogProps): ReactNode {
 }
 
 /** Mantine gives the focus back when a dialog closes, but not when it is taken off the page. */
-function useReturnFocus(): void {
+export function useReturnFocus(): void {
   const [opener] = useState(document.activeElement);
   useEffect(() => () => (opener as HTMLElement | null)?.focus(), [opener]);
 }

@@ -66,7 +66,8 @@ export const admin: typeof english = {
     passwordOf: (name) => `Passwort für ${name} festlegen`,
     passwordEffect: 'Die Person wird überall abgemeldet. Teilen Sie ihr das neue Passwort selbst mit.',
     passwordSet: (name) => `${name} hat ein neues Passwort.`,
-    passwordMissing: (reason) => `Die Person wurde hinzugefügt, hat aber noch kein Passwort. ${reason}`,
+    passwordMissing: (reason) =>
+      `Die Person wurde hinzugefügt, kann sich aber noch nicht anmelden. ${reason}`,
     deactivate: 'Deaktivieren',
     deactivated: (name) => `${name} kann sich nicht mehr anmelden.`,
     reactivate: 'Wieder aktivieren',

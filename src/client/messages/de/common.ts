@@ -38,7 +38,7 @@ export const common: typeof english = {
     showPassword: 'Passwort anzeigen',
     passwordHint: (length) => `Mindestens ${length} Zeichen.`,
     passwordTooShort: (length) => `Das Passwort braucht mindestens ${length} Zeichen.`,
-    forgotten: 'Passwort vergessen? Ein Admin kann ein neues festlegen.',
+    forgotten: 'Passwort vergessen? Ein Admin kann Ihnen einen Link zum Zurücksetzen geben.',
     needsAdmin:
       'Diese App hat noch keinen Admin. Öffnen Sie den Link, den der Server beim Start ausgegeben hat.',
     expired: 'Erneut anmelden',

@@ -1,4 +1,5 @@
 import type { en } from '../en/index.ts';
+import { accounts } from './accounts.ts';
 import { admin } from './admin.ts';
 import { common } from './common.ts';
 import { definition } from './definition.ts';
@@ -10,6 +11,7 @@ import { table } from './table.ts';
 import { transfer } from './transfer.ts';
 
 export const de: typeof en = {
+  ...accounts,
   ...admin,
   ...common,
   ...fields,

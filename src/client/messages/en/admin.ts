@@ -65,7 +65,7 @@ export const admin = {
     passwordOf: (name: string): string => `Set a password for ${name}`,
     passwordEffect: 'This signs them out everywhere. Tell them the new password yourself.',
     passwordSet: (name: string): string => `${name} has a new password.`,
-    passwordMissing: (reason: string): string => `The person was added, but has no password yet. ${reason}`,
+    passwordMissing: (reason: string): string => `The person was added, but cannot sign in yet. ${reason}`,
     deactivate: 'Deactivate',
     deactivated: (name: string): string => `${name} can no longer sign in.`,
     reactivate: 'Reactivate',

@@ -37,7 +37,7 @@ export const common = {
     showPassword: 'Show the password',
     passwordHint: (length: number): string => `At least ${length} characters.`,
     passwordTooShort: (length: number): string => `The password needs at least ${length} characters.`,
-    forgotten: 'Forgot your password? An admin can set a new one.',
+    forgotten: 'Forgot your password? An admin can give you a link to reset it.',
     needsAdmin: 'This app has no admin yet. Open the link that the server printed when it started.',
     expired: 'Sign in again',
     expiredHint: 'Your sign-in has ended. Everything you typed is still here.',

@@ -1,3 +1,4 @@
+import { accounts } from './accounts.ts';
 import { admin } from './admin.ts';
 import { common } from './common.ts';
 import { definition } from './definition.ts';
@@ -9,6 +10,7 @@ import { table } from './table.ts';
 import { transfer } from './transfer.ts';
 
 export const en = {
+  ...accounts,
   ...admin,
   ...common,
   ...fields,

@@ -1,0 +1,110 @@
+import { Button } from '@mantine/core';
+import { LogIn, LogOut, ScrollText, ShieldAlert, UserCog, X, type LucideIcon } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Link } from 'wouter';
+import { useSearch } from 'wouter/use-browser-location';
+import {
+  CHANGE_KINDS,
+  SIGN_IN_KINDS,
+  type AccessEntry,
+  type AccessKind,
+} from '../../core/protocol/access-log.ts';
+import type { AppView } from '../../core/protocol/app-view.ts';
+import { useAccessLog } from '../api/accounts.ts';
+import { useTitle } from '../api/queries.ts';
+import { formatDatetime } from '../formats/dates.ts';
+import { t } from '../messages/catalogue.ts';
+import { named, useApp } from '../model/app.ts';
+import { paths } from '../model/paths.ts';
+import { Page } from '../ui/page.tsx';
+import { RowList } from '../ui/row-list.tsx';
+import { EmptyState } from '../ui/states.tsx';
+import { Tabs } from '../ui/tabs.tsx';
+import { Tag } from '../ui/tag.tsx';
+import { JobRow } from './jobs/job-row.tsx';
+
+const VIEWS = { all: [], signIns: SIGN_IN_KINDS, failed: ['sign_in_failed'], changes: CHANGE_KINDS } as const;
+const VIEW_NAMES = Object.keys(VIEWS) as (keyof typeof VIEWS)[];
+
+const LOOKS: Partial<Record<AccessKind, { icon: LucideIcon; color: string }>> = {
+  sign_in: { icon: LogIn, color: 'green' },
+  sign_in_failed: { icon: ShieldAlert, color: 'red' },
+  sign_out: { icon: LogOut, color: 'gray' },
+};
+const CHANGE = { icon: UserCog, color: 'indigo' };
+
+const hrefOf = (view: string, user: string | null): string =>
+  `${paths.accessLog}?${new URLSearchParams({ view, ...(user && { user }) })}`;
+
+function factsOf(app: AppView, { at, person, by, address, detail }: AccessEntry): ReactNode[] {
+  const words = t.accessLog;
+  const { method, second_factor, reason, email, old_email, roles, old_roles, mailed, token, until } = detail;
+  const labelled = (names?: string[]): string | undefined =>
+    names && (names.map((name) => named(app.roles, name)?.label ?? name).join(', ') || t.people.noRoles);
+  const change = (old?: string, fresh?: string): string | undefined => (old ? `${old} → ${fresh}` : fresh);
+  return [
+    formatDatetime(app, at),
+    reason && words.reasons[reason],
+    person && change(old_email, email),
+    change(labelled(old_roles), labelled(roles)),
+    token,
+    until && words.until(formatDatetime(app, until)),
+    mailed !== undefined && (mailed ? words.mailed : words.copied),
+    method && words.methods[method],
+    second_factor && words.factors[second_factor],
+    by && by.id !== person?.id && words.by(by.name),
+    address,
+  ];
+}
+
+export function AccessLogPage(): ReactNode {
+  const app = useApp();
+  const words = t.accessLog;
+  const search = new URLSearchParams(useSearch());
+  const view = VIEW_NAMES.find((name) => name === search.get('view')) ?? 'all';
+  const user = search.get('user');
+  const name = useTitle('user', user);
+  const log = useAccessLog(VIEWS[view], user);
+  const everyone = user && (
+    <Button
+      component={Link}
+      href={hrefOf(view, null)}
+      variant="default"
+      title={words.everyone}
+      rightSection={<X size={14} />}
+    >
+      {name ?? words.everyone}
+    </Button>
+  );
+  return (
+    <Page title={words.title} actions={everyone}>
+      <Tabs
+        label={words.title}
+        tabs={VIEW_NAMES.map((other) => ({
+          label: words.views[other],
+          href: hrefOf(other, user),
+          current: other === view,
+        }))}
+      />
+      <RowList
+        label={words.title}
+        query={log}
+        items={log.data}
+        empty={<EmptyState icon={ScrollText} title={words.none} hint={words.noneHint} />}
+      >
+        {(entry) => {
+          const { icon, color } = LOOKS[entry.kind] ?? CHANGE;
+          return (
+            <JobRow
+              key={entry.id}
+              icon={icon}
+              title={entry.person?.name ?? entry.detail.email ?? words.unknown}
+              tags={<Tag color={color}>{words.kinds[entry.kind]}</Tag>}
+              facts={factsOf(app, entry)}
+            />
+          );
+        }}
+      </RowList>
+    </Page>
+  );
+}

@@ -1,0 +1,115 @@
+import { Button, Group, Modal, Stack } from '@mantine/core';
+import { useMutation } from '@tanstack/react-query';
+import { Building2, KeyRound, ShieldCheck } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import type { NewLink } from '../../core/protocol/auth.ts';
+import { accountsApi, useAccount } from '../api/accounts.ts';
+import { sortRefusal } from '../api/refusal.ts';
+import { formatDatetime } from '../formats/dates.ts';
+import { t } from '../messages/catalogue.ts';
+import { useApp } from '../model/app.ts';
+import { FormDialog, useReturnFocus } from '../ui/form-dialog.tsx';
+import { Notice, Refused } from '../ui/notice.tsx';
+import { Secret } from '../ui/secret.tsx';
+import { AccountItem, AccountList } from './account-list.tsx';
+import type { Person } from './person.ts';
+
+interface WaysInProps {
+  person: Person;
+  /** One that has just been made. */
+  link?: NewLink;
+  onClose: () => void;
+}
+
+/** Someone's password, second factor and link to the provider, and what an admin can do about each. */
+export function WaysInDialog({ person, link: given, onClose }: WaysInProps): ReactNode {
+  const app = useApp();
+  const words = t.waysIn;
+  const { data: account, error } = useAccount(person.id);
+  const [removing, setRemoving] = useState(false);
+  const create = useMutation({
+    mutationFn: (mail: boolean) => accountsApi.createLink(person.id, mail),
+    gcTime: 0,
+  });
+  const unlink = useMutation({ mutationFn: () => accountsApi.unlinkProvider(person.id) });
+  useReturnFocus();
+  if (removing) return <RemoveSecondFactor person={person} onClose={() => setRemoving(false)} />;
+
+  const made = create.isIdle ? given : create.data;
+  const factor = account?.second_factor;
+  const action = (label: string, run: () => void): ReactNode => (
+    <Button variant="default" onClick={run}>
+      {label}
+    </Button>
+  );
+  return (
+    <Modal
+      opened
+      title={words.of(person.name)}
+      size="lg"
+      returnFocus={false}
+      closeOnClickOutside={false}
+      onClose={onClose}
+    >
+      <Stack>
+        <Refused messages={sortRefusal(error ?? create.error ?? unlink.error).others} />
+        {account && (
+          <AccountList>
+            <AccountItem
+              icon={KeyRound}
+              title={t.auth.password}
+              facts={account.has_password ? words.hasPassword : words.noPassword}
+            >
+              {app.sign_in.mails_links && action(words.mailLink, () => create.mutate(true))}
+              {action(words.createLink, () => create.mutate(false))}
+            </AccountItem>
+            <AccountItem
+              icon={ShieldCheck}
+              title={t.secondFactor.title}
+              facts={factor ? t.secondFactor.on(formatDatetime(app, factor.since)) : words.off}
+            >
+              {factor && action(words.remove, () => setRemoving(true))}
+            </AccountItem>
+            {(app.sign_in.provider !== null || account.has_provider_link) && (
+              <AccountItem
+                icon={Building2}
+                title={app.sign_in.provider ?? words.provider}
+                facts={account.has_provider_link ? words.linked : words.notLinked}
+              >
+                {account.has_provider_link && action(words.unlink, () => unlink.mutate())}
+              </AccountItem>
+            )}
+          </AccountList>
+        )}
+        {made?.link === null && <Notice>{words.mailed(person.email)}</Notice>}
+        {made?.link && (
+          <Secret
+            label={words.link[made.kind]}
+            hint={words.linkHint(formatDatetime(app, made.expires_at))}
+            value={new URL(made.link, location.href).href}
+          />
+        )}
+        <Group justify="flex-end">{action(words.done, onClose)}</Group>
+      </Stack>
+    </Modal>
+  );
+}
+
+function RemoveSecondFactor({ person, onClose }: WaysInProps): ReactNode {
+  const remove = useMutation({
+    mutationFn: () => accountsApi.removeSecondFactor(person.id),
+    onSuccess: onClose,
+  });
+  return (
+    <FormDialog
+      danger
+      title={t.waysIn.removeNamed(person.name)}
+      hint={t.waysIn.removeHint}
+      submitLabel={t.waysIn.remove}
+      busy={remove.isPending}
+      messages={sortRefusal(remove.error).others}
+      onSubmit={remove.mutate}
+      onClose={onClose}
+    />
+  );
+}
