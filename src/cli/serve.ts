@@ -70,7 +70,7 @@ async function offerToStart(
   });
   try {
     const server = await listen(startSite(starter), host, port);
-    url = server.url;
+    url = settings.url ?? server.url;
     const stopped = untilStopped(server);
     const link = `${url}${START_PATH}#${starter.secret}`;
     print(
@@ -98,7 +98,7 @@ async function serve(folder: string, options: Options): Promise<void> {
       : null;
     const server = await listen(webApp(instance).fetch, host, port);
     const link = secret
-      ? `\nCreate the first admin with this one-time link:\n  ${server.url}${FIRST_ADMIN_PATH}#${secret}`
+      ? `\nCreate the first admin with this one-time link:\n  ${settings.url ?? server.url}${FIRST_ADMIN_PATH}#${secret}`
       : '';
     const stopped = untilStopped(server);
     print(`${app.name} is at ${server.url}${link}`);

@@ -21,6 +21,8 @@ export default async function setUp(project: TestProject) {
       'Chromium is not on the PATH, so the tests in test/browser are skipped. On Debian: apt-get install chromium-headless-shell',
     !findProgram('weed') &&
       'SeaweedFS (weed) is not on the PATH, so the tests in test/servers are skipped. conda-forge has it as seaweedfs.',
+    !findProgram('nginx') &&
+      'nginx is not on the PATH, so the tests behind a proxy are skipped. On Debian: apt-get install nginx',
     !findProgram('prlimit') &&
       'prlimit is not on the PATH, so the tests of a full disk are skipped. On Debian: apt-get install util-linux',
   ].filter(Boolean);

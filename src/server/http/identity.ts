@@ -8,7 +8,7 @@ import { LIFETIME_SECONDS } from '../services/auth/secrets.ts';
 import type { Credential, Identity } from '../services/auth/sign-ins.ts';
 import type { Instance } from '../services/instance.ts';
 import type { Api, ApiContext } from './context.ts';
-import { addressOf, cameOverTls, publicHost } from './proxy.ts';
+import { addressOf, cameOverTls, isOwnOrigin, publicHost } from './proxy.ts';
 
 const FORM_ENCODINGS = /^(text\/plain|application\/x-www-form-urlencoded|multipart\/form-data)/i;
 
@@ -61,7 +61,7 @@ function credentialOf(c: Context): Credential | null {
 function isForeign(c: Context, hasCookie: boolean): boolean {
   const [site, origin] = [c.req.header('sec-fetch-site'), c.req.header('origin')];
   if (site) return site !== 'same-origin';
-  if (origin) return origin.replace(/^https?:\/\//, '') !== publicHost(c);
+  if (origin) return !isOwnOrigin(c, origin);
   return hasCookie && FORM_ENCODINGS.test(c.req.header('content-type') ?? '');
 }
 

@@ -19,6 +19,11 @@ export function publicHost(c: Context): string {
   return (proxies > 0 && firstOf(c.req.header('x-forwarded-host'))) || (c.req.header('host') ?? '');
 }
 
+export function isOwnOrigin(c: Context, origin: string): boolean {
+  const { url } = settingsOf(c);
+  return url ? origin === url : origin.replace(/^https?:\/\//, '') === publicHost(c);
+}
+
 /** The headers are believed from anyone, since a lie only makes the liar's own cookie stricter. */
 export function cameOverTls(c: Context): boolean {
   return [settingsOf(c).url, c.req.header('origin'), c.req.header('x-forwarded-proto')].some((sign) =>
