@@ -1,9 +1,10 @@
 import { expect, it } from 'vitest';
 import { EXPENSES, useApp } from '../support/app.ts';
+import { ninefold } from '../support/command.ts';
 import { Client, ok, outcome } from '../support/client.ts';
 import { onBothDatabases } from '../support/databases.ts';
 import { listen } from '../support/events.ts';
-import { browserAfter, logOf, signedIn, signIn, storedText, whoIs } from './support.ts';
+import { browserAfter, enrol, logOf, signedIn, signIn, storedText, whoIs } from './support.ts';
 
 /** Shorter than the streams' heartbeat, which would find the end of a sign-in by itself. */
 const BEFORE_A_HEARTBEAT = { timeout: 12_000, interval: 20 };
@@ -127,6 +128,23 @@ onBothDatabases('access', (kind) => {
     ok(await app.admin.post('/import/user', { upload, match: 'email' }));
     ok(await app.admin.post('/batch', { requests: [{ method: 'PATCH', path, body: { roles: [] } }] }));
     expect((await logOf(app, { user: id })).map(({ detail }) => detail.roles)).toEqual([[], ['finance'], []]);
+  });
+
+  it('lets the command line remove a second factor and make a link, and logs both', async () => {
+    const { person, browser } = await signedIn(app, 'locked');
+    await enrol(browser);
+    const { folder, settings } = app.instance;
+    const env = { NINEFOLD_DATABASE_URL: settings.databaseUrl ?? '', NINEFOLD_URL: 'https://app.example' };
+    const user = (command: string) =>
+      ninefold(['user', command, folder, '--email', 'locked@example.com'], { env });
+    expect(await user('remove-second-factor')).toMatchObject({ status: 0 });
+    const [page, token] = (await user('link')).stdout.trim().split('#');
+    expect(page).toBe('https://app.example/-/set-password');
+    expect((await logOf(app, { user: person.id })).slice(-2)).toMatchObject([
+      { kind: 'second_factor_removed', by: null },
+      { kind: 'reset_requested', by: null },
+    ]);
+    ok(await app.anonymous.post('/auth/use-link', { token, password: 'a new beginning' }));
   });
 
   it('logs an unknown address, but not a password that was typed in its place', async () => {

@@ -54,7 +54,6 @@ export const workshop = testApp('workshop');
 async function firstAdminToken({ url, output }: Awaited<ReturnType<typeof serving>>) {
   const api = await request.newContext({
     baseURL: url,
-    extraHTTPHeaders: { origin: url },
     failOnStatusCode: true,
   });
   const secret = /first-admin#(\S+)/.exec(output.stdout)![1];
