@@ -31,6 +31,7 @@ onBothDatabases('two databases that differ only in what a role may not read', (k
         .replace(/\b0[\da-v]{25}\b|[\da-f]{8}-[\da-f-]{27}/g, (id) => (known.has(id) ? id : 'NEW'))
         .replace(/(?!2020)\d{4}-\d\d-\d\d[T ]\d\d:[\d:.]+Z?/g, 'NOW')
         .replace(/\{"progress".*\n/g, '');
+    const twinMarks = [100, 100];
     const statuses = new Set<number>();
 
     for (let round = 0; round < ROUNDS; round++) {
@@ -39,14 +40,17 @@ onBothDatabases('two databases that differ only in what a role may not read', (k
       const mark = (index: number) =>
         Promise.all(
           twins.map(async ({ admin }, side) => {
-            await admin.update('deal', cast.own[index]!, { margin: 100 + round });
+            await admin.update('deal', cast.own[index]!, { margin: ++twinMarks[side]! });
             return [...new Set(await streams[side]!.until(`change deal ${cast.own[index]}`))].sort();
           }),
         );
+      // A stream may begin with changes from just before it was opened.
       await mark(0);
+      for (const stream of streams) stream.skip();
+      await mark(1);
       for (const twin of twins)
         await changeWhatIsHidden(twin, cast, pick, new Date(Date.UTC(2020, 0, 1, 0, round)));
-      const [heard, heardByTwin] = await mark(1);
+      const [heard, heardByTwin] = await mark(0);
       expect(heard).toEqual(heardByTwin);
       for (const stream of streams) stream.close();
 

@@ -177,10 +177,7 @@ onBothDatabases('shortcuts', (kind) => {
     for (const [index, stream] of streams.entries()) {
       const expected = [...added, last].filter((task) => mayRead(task, people[index]));
       const heard = await stream.until(`change task ${last.id}`);
-      await expect
-        .poll(() => [...stream.stream.text.matchAll(/"id":"(\w+)"/g)].map(([, id]) => id).sort())
-        .toEqual(expected.map(({ id }) => id).sort());
-      expect(heard).not.toContain('change task null');
+      expect(heard).toEqual(expected.map(({ id }) => `change task ${id}`));
       stream.close();
     }
   });

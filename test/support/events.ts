@@ -24,5 +24,5 @@ export async function listen(who: Client) {
     return all().slice(taken, (taken = all().indexOf(event, taken) + 1));
   }
   await until('ready');
-  return { stream, until, close: () => controller.abort() };
+  return { stream, until, skip: () => void (taken = all().length), close: () => controller.abort() };
 }

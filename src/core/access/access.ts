@@ -30,6 +30,10 @@ export class Access {
   private readonly byEntity = new Map<Entity, Grant[]>();
   private readonly byPermission = perObject<Entity, Map<string, Grant[]>>(() => new Map());
   private readonly isShown = perObject((member: Field | List) => this.showing(member).length > 0);
+  /** The fields that may be read on at least some records. */
+  readonly readableFields = perObject((entity: Entity) =>
+    [...entity.fields.values()].filter((field) => this.mayRead(field)),
+  );
   private readonly conditions = new Map<Entity | Field | List, Expression>();
   private readonly sharedConditions = new Map<string, Expression>();
 
@@ -125,13 +129,10 @@ export class Access {
   }
 }
 
-const known = new WeakMap<App, Map<string, Access>>();
+const known = perObject<App, Map<string, Access>>(() => new Map());
 
 export function accessOf(app: App, roleNames: string[]): Access {
-  const byRoles = known.get(app) ?? new Map<string, Access>();
-  known.set(app, byRoles);
-  const key = [...roleNames].sort().join();
-  const access = byRoles.get(key) ?? new Access(app, roleNames);
-  byRoles.set(key, access);
-  return access;
+  const byRoles = known(app);
+  const key = roleNames.length === 1 ? roleNames[0]! : roleNames.toSorted().join();
+  return byRoles.get(key) ?? byRoles.set(key, new Access(app, roleNames)).get(key)!;
 }

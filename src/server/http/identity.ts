@@ -127,6 +127,7 @@ export function identify(instance: Instance): MiddlewareHandler<Api> {
     c.set('actor', me ? actorFor(me) : ANONYMOUS);
     c.set('credential', me && credential);
     c.set('viewing', viewing ?? null);
+    if (!me && isLimitedWrite(c)) await countPublicWrites(c, 1);
     await next();
   };
 }
@@ -137,8 +138,5 @@ export async function countPublicWrites(c: ApiContext, writes: number): Promise<
 }
 
 /** Signing in has limits of its own. */
-export const limitPublicWrites: MiddlewareHandler<Api> = async (c, next) => {
-  if (!['GET', 'HEAD'].includes(c.req.method) && !c.req.path.startsWith('/api/auth/'))
-    await countPublicWrites(c, 1);
-  await next();
-};
+const isLimitedWrite = (c: Context): boolean =>
+  !['GET', 'HEAD'].includes(c.req.method) && !c.req.path.startsWith('/api/auth/');

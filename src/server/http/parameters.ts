@@ -85,7 +85,8 @@ function parseValue(name: string, kind: keyof Values, texts: string[]): Values[k
 
 /** An unknown parameter is refused: a misspelt filter that was ignored would give wrong records without a word. */
 export function readParameters<P extends Parameters>(url: string, known: P): Given<P> {
-  const query = new URLSearchParams(url.includes('?') ? url.slice(url.indexOf('?')) : '');
+  if (!url.includes('?')) return {};
+  const query = new URLSearchParams(url.slice(url.indexOf('?')));
   const given: Record<string, unknown> = {};
   for (const name of new Set(query.keys())) {
     if (!Object.hasOwn(known, name))

@@ -3,7 +3,7 @@ import { Refusal } from '../../core/protocol/problems.ts';
 import type { Instance } from '../services/instance.ts';
 import { clientFiles } from './client-files.ts';
 import type { Api } from './context.ts';
-import { identify, limitPublicWrites } from './identity.ts';
+import { identify } from './identity.ts';
 import { METRICS_PATH, serveMetrics } from './metrics.ts';
 import { problemResponse } from './problems.ts';
 import { logRequests } from './request-log.ts';
@@ -41,7 +41,7 @@ export function site<E extends object>(api: Hono<E>, locale = () => Promise.reso
 /** A process that serves an app also runs its timers, and sends its mail and webhooks. */
 export function webApp(instance: Instance): Hono {
   instance.startBackgroundWork();
-  const api = new Hono<Api>().use(identify(instance), limitPublicWrites);
+  const api = new Hono<Api>().use(identify(instance));
   const web: Hono = site(
     api
       .route('/', appRoutes)

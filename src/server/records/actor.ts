@@ -33,6 +33,27 @@ export function actorFor(me: Me): Actor {
   return { me, roles: me.roles };
 }
 
+/** Most requests never ask for the time, so it is spelt out only when one does. */
+class Moment implements Circumstances {
+  private instant: string | undefined;
+  private day: string | undefined;
+
+  constructor(
+    readonly me: RecordValue | null,
+    readonly roles: ReadonlySet<string>,
+    readonly timezone: string,
+    private readonly at: Date,
+  ) {}
+
+  get now(): string {
+    return (this.instant ??= this.at.toISOString());
+  }
+
+  get today(): string {
+    return (this.day ??= dateAt(this.now, this.timezone));
+  }
+}
+
 /** One actor at one moment in one revision of the app. */
 export class Caller {
   readonly access: Access;
@@ -49,17 +70,13 @@ export class Caller {
     at: Date,
   ) {
     this.access = accessOf(app, actor.roles);
-    const now = at.toISOString();
-    let today: string | undefined;
-    this.circumstances = {
-      me: actor.me && new RecordValue(app.user, actor.me.id),
-      roles: actor === TIMER ? NO_ROLE : this.access.roles,
-      timezone: app.timezone,
-      now,
-      get today(): string {
-        return (today ??= dateAt(now, app.timezone));
-      },
-    };
+    const roles = actor === TIMER ? NO_ROLE : this.access.roles;
+    this.circumstances = new Moment(
+      actor.me && new RecordValue(app.user, actor.me.id),
+      roles,
+      app.timezone,
+      at,
+    );
     this.view = { circumstances: this.circumstances, view: this.access };
     this.authority = { circumstances: this.circumstances, view: null };
   }

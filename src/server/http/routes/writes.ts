@@ -30,7 +30,7 @@ function idempotencyKey(c: ApiContext): string | undefined {
 }
 
 async function writeOne(c: ApiContext): Promise<Response> {
-  const { records, actor } = c.var;
+  const [records, actor] = [c.get('records'), c.get('actor')];
   const entity = entityOf(c);
   const wishes = readParameters(c.req.url, WRITE);
   const { method, path } = c.req;

@@ -23,6 +23,8 @@ interface Readable {
 /** What has been committed to one entity's records. */
 class EntityNews {
   private readonly ids: string[];
+  /** Where each record last stands in the feed. */
+  private readonly places: Map<string, number>;
   private readonly changed = new Set<string>();
   private readonly commented = new Set<string>();
   /** Those whose readers cannot be told from a record as it now stands. */
@@ -34,8 +36,8 @@ class EntityNews {
     private readonly entity: Entity,
     entries: AboutRecords[],
   ) {
-    const ids = entries.flatMap((entry) => ('id' in entry ? entry.id : []));
-    this.ids = [...new Set(ids.reverse())].reverse();
+    this.places = new Map(entries.flatMap((entry, place) => ('id' in entry ? [[entry.id, place]] : [])));
+    this.ids = [...this.places.keys()];
     for (const entry of entries)
       if ('id' in entry) (entry.kind === 'comment' ? this.commented : this.changed).add(entry.id);
     this.special = entries.filter((entry) => entry.kind === 'many' || ('before' in entry && entry.before));
@@ -45,7 +47,7 @@ class EntityNews {
   async eventsFor(caller: Caller, most: number): Promise<Event[]> {
     const readable = await this.readableBy(caller);
     const { lost, hasMany } = await this.specialFor(caller, readable);
-    const changed = [...lost, ...readable.filter((id) => this.changed.has(id))];
+    const changed = this.inOrder([...lost, ...readable.filter((id) => this.changed.has(id))]);
     const mayComment = caller.actor.me !== null && caller.access.mayComment(this.entity);
     const entity = this.entity.name;
     return [
@@ -57,6 +59,10 @@ class EntityNews {
         .filter((id) => this.commented.has(id))
         .map((id): Event => ({ name: 'comment', data: { entity, id } })),
     ];
+  }
+
+  private inOrder(ids: string[]): string[] {
+    return ids.sort((a, b) => this.places.get(a)! - this.places.get(b)!);
   }
 
   private async readableBy(caller: Caller): Promise<string[]> {

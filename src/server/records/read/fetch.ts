@@ -77,14 +77,19 @@ export async function fetchRecords(
 ): Promise<Fetched[]> {
   const { caller, connection } = reader;
   const { entity } = shape;
-  const fields = [...(shape.fields ?? entity.fields.values())].filter((field) =>
-    caller.access.mayRead(field),
-  );
+  const { access } = caller;
+  const fields = shape.fields
+    ? [...shape.fields].filter((field) => access.mayRead(field))
+    : access.readableFields(entity);
   const lists = [...shape.expanded.keys()].filter((member) => 'via' in member);
   const refs = titles ? fields.filter(isRef) : [];
   const extras = titles ? [ownTitle(entity), ...refs.map(titleBehind)] : [];
 
-  const selected = await selectRecords(connection, caller.view, { ...query, entity, fields, lists, extras });
+  const selected = await selectRecords(
+    connection,
+    caller.view,
+    Object.assign({ entity, fields, lists, extras }, query),
+  );
   const fetched = selected.map((one): Fetched => {
     const record = one.row as RecordJson;
     if (titles) {

@@ -1,4 +1,4 @@
-import { createHash, randomBytes } from 'node:crypto';
+import { hash, randomBytes } from 'node:crypto';
 import type { Connection } from '../../db/database.ts';
 import {
   findSecret,
@@ -24,7 +24,7 @@ export const randomSecret = (): string => randomBytes(32).toString('base64url');
 
 /** A secret is 256 random bits, so a fast hash is enough to make a stolen database useless for signing in. */
 export function digest(secret: string): string {
-  return createHash('sha256').update(secret).digest('hex');
+  return hash('sha256', secret);
 }
 
 export async function issueSecret(

@@ -1,17 +1,23 @@
 import { looksLikeId } from '../../../core/fields/ref.ts';
 import { isStorableText } from '../../../core/fields/text.ts';
+import { perObject } from '../../../core/per-object.ts';
 import type { Me } from '../../../core/protocol/app-view.ts';
 import { Refusal } from '../../../core/protocol/problems.ts';
 import type { RecordJson } from '../../../core/protocol/records.ts';
 import type { Connection } from '../../db/database.ts';
 import { OPERATOR } from '../../records/actor.ts';
-import { findRecord, listRecords } from '../../records/read/list.ts';
+import { fetchRecords } from '../../records/read/fetch.ts';
+import { listRecords } from '../../records/read/list.ts';
+import { shapeOf } from '../../records/read/shape.ts';
 import type { Records } from '../../records/records.ts';
 import { ACTIVE_ADMINS } from '../../records/write/users.ts';
 
 export type Account = Me & { active: boolean };
 
 const fields = ['name', 'email', 'roles', 'active'];
+const accountShape = perObject((records: Records) =>
+  shapeOf(records.caller(OPERATOR), records.app.user, { fields }),
+);
 const asAccount = (record: RecordJson | null | undefined): Account | null =>
   (record as Account | null | undefined) ?? null;
 
@@ -41,13 +47,13 @@ export async function userById(
   connection: Connection,
   id: string,
 ): Promise<Account | null> {
-  return asAccount(
-    await findRecord({ caller: records.caller(OPERATOR), connection }, records.app.user, id, { fields }),
-  );
+  const reader = { caller: records.caller(OPERATOR), connection };
+  const [found] = looksLikeId(id) ? await fetchRecords(reader, accountShape(records), { ids: [id] }) : [];
+  return asAccount(found?.record);
 }
 
 export async function requireUser(records: Records, connection: Connection, id: string): Promise<Account> {
-  const user = looksLikeId(id) ? await userById(records, connection, id) : null;
+  const user = await userById(records, connection, id);
   if (!user) throw new Refusal('NOT_FOUND', 'There is no such user.');
   return user;
 }
