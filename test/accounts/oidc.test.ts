@@ -90,6 +90,10 @@ onBothDatabases('OpenID Connect', (kind) => {
           'unverified_email',
         );
     }
+    await app.person([], 'kim');
+    expect(refusalOf(await arrive(account('other', { email: '\u212Aim@example.com' })))).toBe(
+      'unverified_email',
+    );
     expect(ok(await person.get('/auth/account')).has_provider_link).toBe(false);
     expect((await meAfter(account('bea', { email: 'Bea@Example.com' }))).id).toBe(person.id);
     expect((await meAfter(account('bea', { email: 'admin@example.com' }))).id).toBe(person.id);

@@ -115,6 +115,13 @@ describe.skipIf(!hasChromium)('invitations, second factors and the provider', ()
     await phone.goto(invitation);
     await textOf(phone.getByRole('alert')).toContain('This link has been used');
 
+    provider.accounts.noor = { email: 'noor@example.com', email_verified: true };
+    await laptop.reload();
+    await signInAtProvider(laptop, 'noor');
+    await control(laptop, 'Code').fill(codes[1]!);
+    await button(laptop, 'Sign in').click();
+    await laptop.getByText('8 recovery codes left').waitFor();
+
     await button(admin, 'Manage Noor Haddad').click();
     await admin.getByRole('menuitem', { name: 'Sign-in and links' }).click();
     await button(adminDialog, 'Remove').click();

@@ -6,7 +6,7 @@ import { text } from 'node:stream/consumers';
 import Provider from 'oidc-provider';
 
 const LOGIN_PAGE = `<!doctype html><html lang="en"><title>Provider</title><link rel="icon" href="data:,">
-  <form method="post"><label>Account <input name="account"></label><button>Continue</button></form>`;
+  <form method="post"><label>Account<input name="account"></label><button>Continue</button></form>`;
 
 /** A real OpenID Connect provider on loopback. It signs in whichever of its `accounts` is named on its page. */
 export async function startProvider(appUrl: string, { claimsInIdToken = false } = {}) {

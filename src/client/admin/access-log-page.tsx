@@ -87,6 +87,7 @@ export function AccessLogPage(): ReactNode {
         }))}
       />
       <RowList
+        plainRows
         label={words.title}
         query={log}
         items={log.data}

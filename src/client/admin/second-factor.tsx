@@ -148,8 +148,8 @@ function CodeDialog({ newKey, send, ...frame }: CodeDialogProps): ReactNode {
         <>
           <img
             className={classes.qr}
-            width={200}
-            height={200}
+            width={176}
+            height={176}
             alt={t.secondFactor.picture}
             src={`data:image/svg+xml,${encodeURIComponent(renderSVG(newKey.uri, { border: 4 }))}`}
           />

@@ -9,19 +9,30 @@ interface RowListProps<Item> {
   query: UseQueryResult<unknown> | UseInfiniteQueryResult<unknown>;
   items: Item[] | undefined;
   empty: ReactNode;
+  /** Rows without links or buttons give the keyboard no hold, so the list itself takes the focus to be scrolled. */
+  plainRows?: boolean;
   /** Gives an item's `li`. */
   children: (item: Item) => ReactNode;
 }
 
 /** A list that fills the rest of a page, through loading, failure, emptiness and further pages. */
-export function RowList<Item>({ label, query, items, empty, children }: RowListProps<Item>): ReactNode {
+export function RowList<Item>({
+  label,
+  query,
+  items,
+  empty,
+  plainRows,
+  children,
+}: RowListProps<Item>): ReactNode {
   const { error } = query;
   return (
     <div className={classes.list}>
       {!items &&
         (error ? <Failed error={error} onRetry={query.refetch} /> : <SkeletonRows rows={6} columns={3} />)}
       {items?.length === 0 && empty}
-      <ul aria-label={label}>{items?.map((item) => children(item))}</ul>
+      <ul aria-label={label} tabIndex={plainRows && items?.length ? 0 : undefined}>
+        {items?.map((item) => children(item))}
+      </ul>
       {'fetchNextPage' in query && <EndlessEnd pages={query} />}
     </div>
   );

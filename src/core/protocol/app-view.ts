@@ -22,7 +22,7 @@ export interface AppView {
   screens: ScreenView[];
   /** The named queries that the caller may call. */
   calls: CallView[];
-  /** For an admin: whether it has timers, webhooks or notices to keep an eye on. */
+  /** For an admin: whether it has timers, webhooks or mail to keep an eye on. */
   has_jobs: boolean;
 }
 

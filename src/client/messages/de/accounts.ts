@@ -87,7 +87,7 @@ export const accounts: typeof english = {
     removeHint: 'Danach genügt das Passwort. Vergewissern Sie sich, dass wirklich diese Person darum bittet.',
     provider: 'Anbieter',
     linked: 'Verknüpft',
-    notLinked: 'Wird bei der nächsten Anmeldung dort über die E-Mail-Adresse verknüpft.',
+    notLinked: 'Noch nicht verknüpft. Die erste Anmeldung dort wird über die E-Mail-Adresse zugeordnet.',
     unlink: 'Trennen',
     done: 'Fertig',
   },

@@ -83,7 +83,7 @@ export const accounts = {
     removeHint: 'Their password alone will then let them in. Make sure that it is really they who ask.',
     provider: 'Provider',
     linked: 'Linked',
-    notLinked: 'Linked by e-mail address at their next sign-in there.',
+    notLinked: 'Not linked yet. Their first sign-in there is matched by e-mail address.',
     unlink: 'Unlink',
     done: 'Done',
   },

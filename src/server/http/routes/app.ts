@@ -7,8 +7,12 @@ import { json } from './reads.ts';
 
 async function appView(c: ApiContext): Promise<AppView> {
   const { records, actor, instance, viewing } = c.var;
+  const { access } = records.caller(actor);
+  const described = describeApp(records.app, access, actor.me !== null);
   return {
-    ...describeApp(records.app, records.caller(actor).access, actor.me !== null),
+    ...described,
+    // An invitation that does not arrive is looked for among the deliveries.
+    has_jobs: described.has_jobs || (access.isAdmin && instance.passwordLinks.canMail),
     revision: records.revision,
     me: actor.me,
     ...(viewing && { viewed_by: { name: viewing.admin.name, until: viewing.until } }),

@@ -48,7 +48,9 @@ async function addUser(visit: Visit, email: string): Promise<Account> {
 
 async function linkByAddress(visit: Visit): Promise<Account> {
   const { records, connection, profile, source } = visit;
-  if (!profile.email || !profile.emailIsVerified) throw new TurnedDown('unverified_email');
+  // In lower case a Kelvin sign is a plain k, which would turn the verified address into someone else's.
+  if (!profile.email || !profile.emailIsVerified || profile.email !== profile.email.normalize('NFC').trim())
+    throw new TurnedDown('unverified_email');
   const user =
     (await userByEmail(records, connection, profile.email)) ?? (await addUser(visit, profile.email));
   // The provider has given the address of someone who left to someone new.
