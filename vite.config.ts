@@ -1,11 +1,30 @@
 import { fileURLToPath } from 'node:url';
 import react from '@vitejs/plugin-react';
-import { defineConfig } from 'vite';
+import { defineConfig, type Plugin } from 'vite';
+
+/** Names the scripts of a table in the page, so that they need not be found one after the other. The server unwraps them. */
+const preloadTable: Plugin = {
+  name: 'preload-table',
+  transformIndexHtml(_, { bundle = {} }) {
+    const chunks = Object.values(bundle).filter((file) => file.type === 'chunk');
+    const links = Object.entries({ shell: 'all', grid: 'not (max-width: 48em)' })
+      .flatMap(([name, media]) =>
+        chunks
+          .filter((chunk) => chunk.name === name)
+          .flatMap(({ fileName, viteMetadata }) => [
+            { rel: 'modulepreload', href: `/-/${fileName}`, media },
+            ...[...viteMetadata!.importedCss].map((css) => ({ rel: 'stylesheet', href: `/-/${css}` })),
+          ]),
+      )
+      .map((attrs) => ({ tag: 'link', attrs: { ...attrs, crossorigin: true } }));
+    return [{ tag: 'template', attrs: { id: 'signed-in' }, children: links, injectTo: 'head' }];
+  },
+};
 
 export default defineConfig({
   root: 'src/client',
   base: '/-/',
-  plugins: [react()],
+  plugins: [react(), preloadTable],
   resolve: {
     alias: [
       {
@@ -20,5 +39,17 @@ export default defineConfig({
     license: { fileName: 'LICENSES.md' },
     // The grid is one large library, and is loaded only when a table shows.
     chunkSizeWarningLimit: 1000,
+    rolldownOptions: {
+      output: {
+        // Left to itself, the bundler makes over a hundred files of what a table needs.
+        codeSplitting: {
+          groups: [
+            { name: 'app', tags: ['$initial'] },
+            { name: 'shell', test: /client.shell.shell\.tsx/ },
+            { name: 'grid', test: /table.grid.grid\.tsx/ },
+          ],
+        },
+      },
+    },
   },
 });

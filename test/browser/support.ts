@@ -64,7 +64,7 @@ async function firstAdminToken({ url, output }: Awaited<ReturnType<typeof servin
   return token as string;
 }
 
-/** Serves an app with the built command for the tests around it. A script error or a blocked load fails the test. */
+/** Serves an app with the built command for the tests around it. A script error, a failed load or a breach of the content policy fails the test. */
 export function useSite(create: (folder: string) => unknown, { withAdmin = true, env = {} } = {}) {
   let browser: Browser;
   let server: Awaited<ReturnType<typeof serving>>;
@@ -125,6 +125,11 @@ export function useSite(create: (folder: string) => unknown, { withAdmin = true,
           failOnStatusCode: true,
         });
       }
+      await context.addInitScript(() =>
+        addEventListener('securitypolicyviolation', ({ violatedDirective, sourceFile, blockedURI }) =>
+          console.error(`The content policy (${violatedDirective}) stopped ${blockedURI} in ${sourceFile}.`),
+        ),
+      );
       const page = await context.newPage();
       page.on('pageerror', (error) => faults.push(error.message));
       page.on('console', (message) => {

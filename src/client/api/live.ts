@@ -4,21 +4,28 @@ import type { Events } from '../../core/protocol/together.ts';
 import { refreshComments } from './comments.ts';
 import { apiUrl } from './http.ts';
 import { paced } from './paced.ts';
-import { queryClient, refreshNotices, refreshRecords } from './query-client.ts';
+import { queryClient, refresh, refreshNotices, refreshRows, ROWS, TALLIES } from './query-client.ts';
 import { checkSession } from './session.ts';
 
 const RETRY_MS = [300, 1000, 2000, 4000, 8000];
 /** A stream that is back at the first try was never lost, as far as anyone could tell. */
 const LOST_AFTER_FAILURES = 2;
 
-const followRecords = paced(async () => {
+const followRows = paced(async () => {
   // What is under way may be a further page that someone asked for, and a refresh would call that off.
-  await queryClient.refetchQueries(
-    { queryKey: ['records'], fetchStatus: 'fetching' },
-    { cancelRefetch: false },
-  );
-  await refreshRecords();
+  await queryClient.refetchQueries({ ...ROWS, fetchStatus: 'fetching' }, { cancelRefetch: false });
+  await refreshRows();
 });
+const followTallies = paced(async () => {
+  await queryClient.refetchQueries({ ...TALLIES, fetchStatus: 'fetching' }, { cancelRefetch: false });
+  await refresh(TALLIES);
+});
+
+/** Each at its own pace, so that a slow count holds up no rows. */
+function followRecords(): void {
+  followRows();
+  followTallies();
+}
 const followComments = paced(refreshComments);
 const followNotices = paced(refreshNotices);
 

@@ -12,7 +12,7 @@ import type {
   RecordPage,
   RecordPermissions,
 } from '../../core/protocol/records.ts';
-import { queryClient, refreshRecords } from './query-client.ts';
+import { queryClient, refreshRecords, TALLY } from './query-client.ts';
 import { recordsApi, type Defaults, type ListQuery, type Selection } from './records.ts';
 
 export interface OpenRecord {
@@ -86,6 +86,7 @@ export function useTotals(
   const query = { ...selection, sum: sum.join(',') };
   return useQuery({
     queryKey: ['records', entity, 'totals', query],
+    meta: TALLY,
     queryFn: async ({ signal }) =>
       (await recordsApi.aggregate(entity, query, signal)).groups[0] ?? { key: null, count: 0 },
     placeholderData: keepPreviousData,

@@ -1,4 +1,4 @@
-import { QueryClient, type QueryFilters } from '@tanstack/react-query';
+import { QueryClient, type Query, type QueryFilters } from '@tanstack/react-query';
 import { useEffect, useEffectEvent } from 'react';
 import { hasCode } from './http.ts';
 
@@ -30,9 +30,20 @@ export function refreshNotices(): Promise<void> {
 
 const rereaders = new Set<() => unknown>();
 
+/** Marks a query that counts or adds up records, which may take far longer than a page of them. */
+export const TALLY = { tally: true };
+
+const isTally = ({ meta }: Query): boolean => meta?.tally === true;
+export const TALLIES: QueryFilters = { queryKey: ['records'], predicate: isTally };
+export const ROWS: QueryFilters = { queryKey: ['records'], predicate: (query) => !isTally(query) };
+
+export async function refreshRows(): Promise<void> {
+  await Promise.allSettled([...[...rereaders].map((reread) => reread()), refresh(ROWS)]);
+}
+
 /** Formulas, grants and steps reach across entities, so any write may change anything that was read. */
 export async function refreshRecords(): Promise<void> {
-  await Promise.allSettled([refresh({ queryKey: ['records'] }), ...[...rereaders].map((reread) => reread())]);
+  await Promise.allSettled([refreshRows(), refresh(TALLIES)]);
 }
 
 /** For records that are held outside the query cache. The next live refresh waits for the promise of `reread`. */

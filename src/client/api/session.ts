@@ -27,6 +27,11 @@ async function loadSession(): Promise<Session> {
   return { app, expired: false };
 }
 
+/** Asks before anything is drawn. */
+export function prefetchSession(): void {
+  void queryClient.prefetchQuery({ queryKey: SESSION, queryFn: loadSession });
+}
+
 export function useSession(): UseQueryResult<Session> {
   return useQuery({ queryKey: SESSION, queryFn: loadSession });
 }

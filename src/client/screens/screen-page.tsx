@@ -3,13 +3,10 @@ import type { ScreenView } from '../../core/protocol/screens.ts';
 import { named, useApp } from '../model/app.ts';
 import { deferred } from '../ui/deferred.tsx';
 import { LoadingPage, NotFoundPage } from './placeholders.tsx';
+import { TableScreen } from './table/table-screen.tsx';
 
 const loading = (): ReactNode => <LoadingPage />;
 
-export const TableScreen = deferred(
-  async () => (await import('./table/table-screen.tsx')).TableScreen,
-  loading,
-);
 const BoardScreen = deferred(async () => (await import('./board/board-screen.tsx')).BoardScreen, loading);
 const CalendarScreen = deferred(
   async () => (await import('./calendar/calendar-screen.tsx')).CalendarScreen,

@@ -7,7 +7,8 @@ import { isAdmin, mayImport, named, useApp } from '../model/app.ts';
 import { paths } from '../model/paths.ts';
 import { otherTables, pageOf } from '../model/places.ts';
 import { LoadingPage, NotFoundPage } from '../screens/placeholders.tsx';
-import { ScreenPage, TableScreen } from '../screens/screen-page.tsx';
+import { ScreenPage } from '../screens/screen-page.tsx';
+import { TableScreen } from '../screens/table/table-screen.tsx';
 import { deferred } from '../ui/deferred.tsx';
 import { Page } from '../ui/page.tsx';
 import { EmptyState } from '../ui/states.tsx';
@@ -62,7 +63,7 @@ export function Routes(): ReactNode {
     const listening = new AbortController();
     function fetchAhead({ target }: Event): void {
       if (!(target instanceof Element) || !target.closest('a, [role=gridcell]')) return;
-      [TableScreen, RecordScreen, EditScreen].forEach((next) => next.preload());
+      [RecordScreen, EditScreen].forEach((next) => next.preload());
       listening.abort();
     }
     for (const name of ['pointermove', 'pointerdown', 'keyup'])

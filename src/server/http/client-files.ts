@@ -1,3 +1,4 @@
+import { randomBytes } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
@@ -6,19 +7,12 @@ import { gzip } from 'node:zlib';
 import { Hono, type Context } from 'hono';
 import { getMimeType } from 'hono/utils/mime';
 import { PACKAGE_ROOT } from '../package-root.ts';
-
-const CONTENT_POLICY = [
-  "default-src 'self'",
-  "style-src 'self' 'unsafe-inline'",
-  "img-src 'self' data: blob:",
-  "font-src 'self' data:",
-  "object-src 'none'",
-  "base-uri 'none'",
-  "form-action 'self'",
-  "frame-ancestors 'none'",
-].join('; ');
+import { contentPolicy } from './content-policy.ts';
 
 const BUILT_CLIENT = join(PACKAGE_ROOT, 'dist', 'client');
+
+/** Whoever sends a cookie is most likely signed in, and fetches the scripts for a table along with the first. */
+const WITH_A_COOKIE = /<template id="signed-in">(.*)<\/template>/s;
 
 const compressed = new Map<string, Promise<Buffer>>();
 
@@ -41,8 +35,13 @@ async function asset(c: Context, name: string): Promise<Response> {
 async function page(c: Context, locale: string): Promise<Response> {
   const file = join(BUILT_CLIENT, 'index.html');
   if (!existsSync(file)) return c.text('The web client has not been built. Run "npm run build".', 503);
-  const html = (await readFile(file, 'utf8')).replace('lang="en"', `lang="${locale}"`);
-  return c.html(html, 200, { 'Cache-Control': 'no-cache', 'Content-Security-Policy': CONTENT_POLICY });
+
+  const nonce = randomBytes(16).toString('base64');
+  const html = (await readFile(file, 'utf8'))
+    .replace('lang="en"', `lang="${locale}"`)
+    .replace('STYLE_NONCE', nonce)
+    .replace(WITH_A_COOKIE, c.req.header('cookie') ? '$1' : '');
+  return c.html(html, 200, { 'Cache-Control': 'no-cache', 'Content-Security-Policy': contentPolicy(nonce) });
 }
 
 /** The web client: its assets, and its one page at every other address. */

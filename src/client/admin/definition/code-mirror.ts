@@ -18,6 +18,7 @@ import type { DefinitionProblem } from '../../../core/definition/problems.ts';
 import { suggestionsAt } from '../../../core/editing/completion.ts';
 import { lineBreakOf, offsetsIn, spliced, type Splice } from '../../../core/editing/splices.ts';
 import { t } from '../../messages/catalogue.ts';
+import { STYLE_NONCE } from '../../ui/style-nonce.ts';
 
 const COLORS = HighlightStyle.define([
   { tag: tags.propertyName, color: 'var(--accent-text)' },
@@ -66,7 +67,7 @@ export function yamlEditing(names: () => App, hintId: string): Extension {
       ...searchKeymap,
       ...historyKeymap,
     ]),
-
+    EditorView.cspNonce.of(STYLE_NONCE),
     EditorState.phrases.of(t.definition.editor.phrases),
     EditorView.contentAttributes.of({ 'aria-label': 'app.yaml', 'aria-describedby': hintId, tabindex: '0' }),
   ];

@@ -1,5 +1,6 @@
 import { keepPreviousData, useQuery, type UseQueryResult } from '@tanstack/react-query';
 import type { AggregateGroup, FieldValue } from '../../../core/protocol/records.ts';
+import { TALLY } from '../../api/query-client.ts';
 import { recordsApi, type Selection } from '../../api/records.ts';
 import { t } from '../../messages/catalogue.ts';
 import { named, useApp, type Field } from '../../model/app.ts';
@@ -68,6 +69,7 @@ export function useLanes(
 
   return useQuery({
     queryKey: ['records', entity, 'lanes', query],
+    meta: TALLY,
     async queryFn({ signal }) {
       const [known, { groups }] = await Promise.all([
         options(signal),

@@ -1,5 +1,6 @@
 import { useQuery, type UseQueryResult } from '@tanstack/react-query';
 import type { AggregateGroup, FieldValue } from '../../../core/protocol/records.ts';
+import { TALLY } from '../../api/query-client.ts';
 import { recordsApi } from '../../api/records.ts';
 import type { Column, Field } from '../../model/app.ts';
 import type { Cell } from '../../model/values.ts';
@@ -76,6 +77,7 @@ export function useGroups(table: Table, locale: string): UseQueryResult<Group[]>
   };
   return useQuery({
     queryKey: ['records', entity.name, 'groups', query, descending],
+    meta: TALLY,
     queryFn: async ({ signal }) =>
       group
         ? groupsOf(group, (await recordsApi.aggregate(entity.name, query, signal)).groups, descending, locale)

@@ -14,7 +14,7 @@ import { clipboardText, unmarked } from '../clipboard/cell-text.ts';
 import { isNew, rowTitle, type Draft } from '../edits/drafts.ts';
 import { GroupLabel } from '../group-label.tsx';
 import { useStore } from '../store.ts';
-import { useGrid } from './context.ts';
+import { useCellGrid } from './context.ts';
 import classes from './grid.module.css';
 import { ADD_LINE, Heading, isRecord } from './layout.ts';
 import { covers, GUTTER, isSingle, type Spot } from './range.ts';
@@ -47,7 +47,7 @@ function describeCell(
 
 /** The grid library only places cells. Each takes what it shows from the sheet, by its position. */
 export function GridCell({ node, column: placed, eGridCell }: CustomCellRendererProps): ReactNode {
-  const { sheet, table } = useGrid();
+  const { sheet, table } = useCellGrid();
   const { rows, edits, ticks } = sheet;
   const spot = { row: node.rowIndex ?? 0, column: table.order.columns.indexOf(placed?.getColId() ?? '') };
   const column = table.columns[spot.column];
@@ -145,7 +145,7 @@ function Gutter({
   ticked: boolean;
   stuck: boolean;
 }): ReactNode {
-  const { sheet, table } = useGrid();
+  const { sheet, table } = useCellGrid();
   const title = rowTitle(table.entity, record);
   const number = (sheet.rows.layout.placeOf(row)?.index ?? -1) + 1;
   return (
@@ -191,7 +191,7 @@ function RecordCell({
   leads: boolean;
 }): ReactNode {
   const app = useApp();
-  const { table } = useGrid();
+  const { table } = useCellGrid();
   const { field, path } = column;
   const entry = own(draft?.changes, path)?.entry;
   if (!entry)

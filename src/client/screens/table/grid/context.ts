@@ -2,10 +2,17 @@ import { createContext, use } from 'react';
 import type { Table } from '../use-table.ts';
 import type { Sheet } from './sheet.ts';
 
-export const GridContext = createContext<{ sheet: Sheet; table: Table } | null>(null);
+type Grid<Shown> = { sheet: Sheet; table: Shown };
+type Outline = Pick<Table, 'entity' | 'columns' | 'order'>;
 
-export function useGrid(): { sheet: Sheet; table: Table } {
-  const grid = use(GridContext);
-  if (!grid) throw new Error('useGrid needs a GridContext above it.');
-  return grid;
+export const GridContext = createContext<Grid<Table> | null>(null);
+/** What cells need of the table. It outlasts a change of search, filter or sort, which therefore redraws none of them. */
+export const CellContext = createContext<Grid<Outline> | null>(null);
+
+function provided<Value>(value: Value | null): Value {
+  if (!value) throw new Error('This belongs inside the grid.');
+  return value;
 }
+
+export const useGrid = (): Grid<Table> => provided(use(GridContext));
+export const useCellGrid = (): Grid<Outline> => provided(use(CellContext));

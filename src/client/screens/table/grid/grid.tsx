@@ -23,6 +23,8 @@ import { CursorRights, useRowSource, useSheet } from './use-sheet.ts';
 
 const BulkBar = deferred(async () => (await import('../bulk/bulk-bar.tsx')).BulkBar);
 
+const LONG_LIST = 50_000;
+
 /** Where the cursor was, by the table's URL, so that Back returns to it. */
 const lastCursors = new Map<string, Spot>();
 
@@ -34,6 +36,7 @@ export function Grid({ table: shown, edits, loading, empty }: RowsProps): ReactN
   const sample = useStore(rows, () => rows.sample);
   const current = useStore(rows, () => rows.current);
   const isEmpty = useStore(rows, () => rows.layout.listedEnd + rows.layout.added.length === 0);
+  const isLong = useStore(rows, () => rows.layout.length > LONG_LIST);
   const everTicked = useStore(ticks, () => ticks.used);
   const [returnTo] = useState(() => lastCursors.get(location.href));
   useEffect(() => {
@@ -69,6 +72,7 @@ export function Grid({ table: shown, edits, loading, empty }: RowsProps): ReactN
             className={classes.grid}
             tabIndex={-1}
             data-empty={isEmpty || undefined}
+            data-long={isLong || undefined}
             data-hidden={failed || bare || undefined}
             onKeyDownCapture={(event) => onGridKey(sheet, event)}
             onMouseDown={(event) => onGridMouseDown(sheet, event)}

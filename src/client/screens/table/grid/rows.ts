@@ -17,8 +17,6 @@ export interface Source {
   /** The path by which the records are grouped. */
   groupedBy: string | null;
   groups: Group[] | null;
-  /** Unknown until the count comes, which may take longer than the first rows. */
-  total: number | undefined;
 }
 
 /** Where each row has gone. Null when the rows are those of another list. */
@@ -37,7 +35,11 @@ export class Rows extends Store {
   current = false;
   private source: Source | null = null;
   private asked: Source | null = null;
+  /** Unknown until the count comes, which may take longer than the first rows. */
+  private total: number | undefined;
   private loading: AbortController | null = null;
+  private loaded = Promise.resolve();
+  private filling: Section[] | null = null;
   private inView = { first: 0, last: FIRST_ROWS };
   private focus = 0;
   private pause: ReturnType<typeof setTimeout> | undefined;
@@ -71,12 +73,26 @@ export class Rows extends Store {
     if (!waits) this.reload();
   }
 
+  /** Reads the same list again, after any reading that is under way. */
+  refresh(): Promise<void> {
+    if (this.asked) this.show({ ...this.asked });
+    return this.loaded;
+  }
+
+  /** Takes the count of the list that was last asked for. */
+  count(total: number | undefined): void {
+    this.total = total;
+    const { sections, collapsed } = this.layout;
+    const isShown = this.source !== null && this.asked !== null && listOf(this.source) === listOf(this.asked);
+    if (isShown && this.lengthen(sections)) this.arrange(sections, collapsed);
+  }
+
   reload(): void {
     const source = this.asked;
     if (!source) return;
     this.loading?.abort();
     const loading = (this.loading = new AbortController());
-    void this.load(source, loading.signal)
+    this.loaded = this.load(source, loading.signal)
       .catch((error: Error) => {
         if (loading.signal.aborted) return;
         this.error = error;
@@ -86,7 +102,9 @@ export class Rows extends Store {
       .then(() => {
         if (this.loading !== loading) return;
         this.loading = null;
-        if (this.asked !== source) this.reload();
+        if (this.asked === source) return;
+        this.reload();
+        return this.loaded;
       });
   }
 
@@ -144,7 +162,7 @@ export class Rows extends Store {
     const same = this.source !== null && listOf(this.source) === listOf(source);
     const collapsed = this.source?.groupedBy === source.groupedBy ? this.layout.collapsed : new Set<string>();
     const created = this.edits.added.filter((record) => this.edits.idOf(record) !== record.id);
-    const total = Math.max(1, source.total ?? (same ? this.layout.listedEnd : 0));
+    const total = Math.max(1, same ? this.layout.listedEnd : 0);
     const sections = (source.groups ?? [null]).map((group): Section => ({
       group,
       count: group?.count ?? total,
@@ -154,6 +172,7 @@ export class Rows extends Store {
     const wanted = same ? this.wanted(planned) : this.wanted(planned, { first: 0, last: FIRST_ROWS }, 0);
     await Promise.all(wanted.map(([section, page]) => this.page(source, section, page, signal)));
     if (signal.aborted) return;
+    this.lengthen(sections);
 
     const resized = source.query.fields !== this.source?.query.fields;
     if (resized || !this.sample?.length)
@@ -170,6 +189,15 @@ export class Rows extends Store {
     const added = this.edits.added.filter((record) => !created.includes(record));
     this.arrange(sections, same ? this.layout.collapsed : collapsed, same ? undefined : null, added);
     this.edits.listed(created);
+  }
+
+  /** Gives an ungrouped list the length that was counted, unless its pages know better. Tells whether that changed it. */
+  private lengthen([section]: Section[]): boolean {
+    if (!section || section.group || this.total === undefined) return false;
+    const { count, pages } = section;
+    if ([...pages.values()].some(({ next }) => next === null)) return false;
+    section.count = Math.max(this.total, (Math.max(-1, ...pages.keys()) + 1) * PAGE_SIZE + 1);
+    return section.count !== count;
   }
 
   private mustWait(next: Layout): boolean {
@@ -230,24 +258,35 @@ export class Rows extends Store {
     );
   }
 
+  /** One view at a time, so that whatever is dragged past meanwhile is never asked for. */
   private fill(): void {
     const { layout, source } = this;
-    if (!source) return;
-    const wanted = this.wanted(layout);
-    for (const [section, page] of wanted.filter(([section, page]) => !section.pages.has(page))) {
-      const { count } = section;
-      this.page(source, section, page).then(
+    if (!source || this.filling === layout.sections) return;
+    const missing = this.wanted(layout).filter(([section, page]) => !section.pages.has(page));
+    if (missing.length === 0) return;
+    const done = (): void => {
+      if (this.filling === layout.sections) this.filling = null;
+    };
+    this.filling = layout.sections;
+    Promise.all(missing.map(([section, page]) => this.fillPage(source, section, page)))
+      .finally(done)
+      .then(
         () => {
-          if (section.pages.size > MOST_PAGES) this.forgetFarPages(section);
-          if (section.count === count) this.changed();
-          else this.arrange(this.layout.sections, this.layout.collapsed);
+          if (!this.pause) this.fill();
         },
         (error: Error) => {
           this.error = error;
           this.changed();
         },
       );
-    }
+  }
+
+  private async fillPage(source: Source, section: Section, page: number): Promise<void> {
+    const { count } = section;
+    await this.page(source, section, page);
+    if (section.pages.size > MOST_PAGES) this.forgetFarPages(section);
+    if (section.count === count) this.changed();
+    else this.arrange(this.layout.sections, this.layout.collapsed);
   }
 
   private forgetFarPages(section: Section): void {
@@ -256,12 +295,12 @@ export class Rows extends Store {
       if (!near.includes(page)) section.pages.delete(page);
   }
 
-  /** A page that follows a loaded one comes by its cursor, and a jump by its offset. */
+  /** A page that follows another comes by its cursor, and a jump by its offset. */
   private page(source: Source, section: Section, page: number, signal?: AbortSignal): Promise<RecordPage> {
     const fetching = this.fetching.get(section) ?? new Map<number, Promise<RecordPage>>();
     this.fetching.set(section, fetching);
     const load = async (): Promise<RecordPage> => {
-      const after = section.pages.get(page - 1)?.next;
+      const after = (section.pages.get(page - 1) ?? (await fetching.get(page - 1)))?.next;
       const offset = page * PAGE_SIZE;
       const query = {
         ...source.query,

@@ -16,6 +16,8 @@ export const GRID_MODULES = [
 ];
 
 export const ROW_HEIGHT = 36;
+/** How many rows are drawn beyond each edge of the view. */
+export const ROW_BUFFER = 4;
 
 export const GRID_THEME = themeQuartz.withParams({
   browserColorScheme: 'inherit',

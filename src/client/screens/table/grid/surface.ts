@@ -1,6 +1,6 @@
 import type { GridApi } from 'ag-grid-community';
 import { GUTTER, type Spot } from './range.ts';
-import { ROW_HEIGHT } from './setup.ts';
+import { ROW_BUFFER, ROW_HEIGHT } from './setup.ts';
 
 export const GUTTER_ID = '#';
 
@@ -39,7 +39,7 @@ export class Surface {
       ? 0
       : Math.min(
           this.api?.getLastDisplayedRowIndex() ?? 0,
-          (this.api?.getFirstDisplayedRowIndex() ?? 0) + 10,
+          (this.api?.getFirstDisplayedRowIndex() ?? 0) + ROW_BUFFER,
         );
   }
 

@@ -1,6 +1,7 @@
 import { useDebouncedValue } from '@mantine/hooks';
 import { useQuery } from '@tanstack/react-query';
 import { useEffect, useEffectEvent, useLayoutEffect, useState } from 'react';
+import { refreshRecords, useRecordsRefresh } from '../../../api/query-client.ts';
 import { recordsApi } from '../../../api/records.ts';
 import { useApp } from '../../../model/app.ts';
 import { toastFailure } from '../../../ui/toasts.tsx';
@@ -36,25 +37,26 @@ export function useSheet(table: Table, edits: Edits): Sheet {
   return sheet;
 }
 
-/** Reloads the rows whenever their count or their groups have been read again, as they are after any change. */
+/** The rows are read again after any change. Their count comes by itself, and only sets the length of the list. */
 export function useRowSource({ rows }: Sheet, table: Table): { error: Error | null; retry: () => void } {
   const totals = useTableTotals(table);
-  const groups = useGroups(table, useApp().locale);
-  const outline = table.group ? groups : totals;
+  const { data: groups, error: groupsError } = useGroups(table, useApp().locale);
+  const total = totals.isPlaceholderData ? undefined : totals.data?.count;
   const show = useEffectEvent(() => {
-    const total = totals.isPlaceholderData ? undefined : totals.data?.count;
-    if (table.group && !groups.data) return;
+    if (table.group && !groups) return;
     rows.show({
       query: table.query,
       groupedBy: table.group?.path ?? null,
-      groups: (table.group && groups.data) ?? null,
-      total,
+      groups: (table.group && groups) ?? null,
     });
   });
   const asked = JSON.stringify([table.query, table.group?.path]);
-  useEffect(() => show(), [asked, outline.dataUpdatedAt, outline.errorUpdatedAt]);
+  // Ahead of the effects that ask for counts.
+  useLayoutEffect(() => show(), [asked, groups]);
+  useLayoutEffect(() => rows.count(total), [rows, asked, total]);
+  useRecordsRefresh(() => rows.refresh());
   const error = useStore(rows, () => rows.error);
-  return { error: (table.group && groups.error) ?? error, retry: () => void outline.refetch() };
+  return { error: (table.group && groupsError) ?? error, retry: () => void refreshRecords() };
 }
 
 /** Learns what may be done to the record under the cursor, so that a locked cell says so before anything is typed. */
