@@ -1,3 +1,4 @@
+import { refusalWords } from './words/topics.ts';
 const MEGABYTE = 1024 * 1024;
 
 /** Each can be changed by the environment variable that `limitSetting` names. */
@@ -30,6 +31,6 @@ export function limitSetting(limit: keyof Limits): string {
 }
 
 /** The closing sentence of a message about a limit. */
-export function aboutLimit(limits: Limits, limit: keyof Limits): string {
-  return `The limit is ${limits[limit].toLocaleString('en')} (${limitSetting(limit)}).`;
+export function aboutLimit(limits: Limits, limit: keyof Limits, locale?: string): string {
+  return refusalWords(locale).limit(limits[limit], limitSetting(limit));
 }

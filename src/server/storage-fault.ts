@@ -6,7 +6,7 @@ export type Storage = 'database' | 'files' | 'imports' | 'backups';
 export class StorageFault extends Refusal {
   constructor(
     readonly storage: Storage,
-    message: string,
+    message: ConstructorParameters<typeof Refusal>[1],
     cause?: unknown,
   ) {
     super('BUSY', message);

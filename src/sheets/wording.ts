@@ -12,15 +12,14 @@ export function quoted(text: string): string {
   return `"${line.slice(0, SHOWN_LENGTH).join('')}${line.length > SHOWN_LENGTH ? '…' : ''}"`;
 }
 
-export function counted(count: number, noun: string, plural = `${noun}s`): string {
-  return `${count.toLocaleString('en')} ${count === 1 ? noun : plural}`;
-}
+export { counted } from '../core/words/en/grammar.ts';
+import { sheetWords } from '../core/words/topics.ts';
 
 /** The first few of `total` items. */
-export function listed(items: readonly (string | number)[], total = items.length): string {
+export function listed(items: readonly (string | number)[], total = items.length, locale?: string): string {
   const shown = items.slice(0, SHOWN_ITEMS);
   const more = total - shown.length;
-  return shown.join(', ') + (more > 0 ? ` and ${more.toLocaleString('en')} more` : '');
+  return shown.join(', ') + (more > 0 ? sheetWords(locale).andMore(more) : '');
 }
 
 /** Counts the rows where something happened, and remembers the first few. */
@@ -35,8 +34,8 @@ export class RowTally {
     if (this.count++ < SHOWN_ITEMS) this.first.push(row);
   }
 
-  toString(): string {
-    return `${this.count === 1 ? 'row' : 'rows'} ${listed(this.first, this.count)}`;
+  toString(locale?: string): string {
+    return sheetWords(locale).rows(this.count, listed(this.first, this.count, locale));
   }
 }
 
@@ -50,7 +49,7 @@ export class Oddities {
     tally.add(row);
   };
 
-  notices(): string[] {
-    return [...this.tallies].map(([what, rows]) => `${what} (${rows.toString()}).`);
+  notices(locale?: string): string[] {
+    return [...this.tallies].map(([what, rows]) => `${what} (${rows.toString(locale)}).`);
   }
 }

@@ -7,27 +7,15 @@ import {
   type Grant,
   type Role,
 } from '../definition/model.ts';
-import { ADMIN, ALWAYS_READABLE, inSentence, PERMISSIONS, PUBLIC } from '../definition/names.ts';
+import { ADMIN, ALWAYS_READABLE, PERMISSIONS, PUBLIC } from '../definition/names.ts';
 import type { Block, Prose } from '../protocol/handbook.ts';
-import {
-  allOf,
-  capitalised,
-  heading,
-  inQuotes,
-  labels,
-  list,
-  paragraph,
-  prose,
-  sentence,
-  table,
-} from './prose.ts';
+import { capitalised, heading, joined, labels, list, paragraph, sentence, table } from './prose.ts';
 import { Wording } from './wording.ts';
 import { writtenGrant } from '../definition/written.ts';
+import { handbookWords } from '../words/topics.ts';
 
-const VERBS: Record<string, string> = { read: 'read', create: 'create', update: 'change', delete: 'delete' };
-
-export const roleLabel = ({ name, label }: Role): string =>
-  name === PUBLIC ? 'Anyone, signed in or not' : label;
+export const roleLabel = (app: App, { name, label }: Role): string =>
+  name === PUBLIC ? handbookWords(app.locale).roles.public : label;
 
 /** `admin` last, and `public` only where it may do something. */
 export function rolesInUse(app: App): Role[] {
@@ -40,7 +28,9 @@ export function rolesInUse(app: App): Role[] {
 }
 
 /** The shorter way to say which fields a grant covers. */
-function coverOf(grant: Grant): string | null {
+function coverOf(app: App, grant: Grant): string | null {
+  const words = handbookWords(app.locale).roles;
+
   const { entity, can } = grant;
   if (!grant.covers || !['read', 'create', 'update'].some((permission) => can.has(permission))) return null;
   const members = [...entity.fields.values(), ...entity.lists.values()].filter(
@@ -50,25 +40,26 @@ function coverOf(grant: Grant): string | null {
     labels(members.filter(({ name }) => covers(grant, name) === wanted)),
   ) as [string[], string[]];
   if (outside.length === 0) return null;
-  if (outside.length < inside.length / 2) return `All fields but ${allOf(outside)}.`;
-  return inside.length > 0 ? `Only ${allOf(inside)}.` : 'None of its fields.';
+  return outside.length < inside.length / 2 ? words.allBut(outside) : words.only(inside);
 }
 
 function grantInWords(app: App, grant: Grant): Prose {
+  const words = handbookWords(app.locale).roles;
   const { entity, can, where } = grant;
   const verbs = PERMISSIONS.filter((permission) => can.has(permission)).map(
-    (permission) => VERBS[permission]!,
+    (permission) => words.verbs[permission]!,
   );
-  const actions = labels([...entity.actions.values()].filter(({ name }) => can.has(name))).map(inQuotes);
+  const actions = labels([...entity.actions.values()].filter(({ name }) => can.has(name)));
   const condition = where && new Wording({ app, entity }).say(where, writtenGrant(app, grant).at('where'));
-  const records = `${condition ? '' : 'all '}${inSentence(entity.plural)}`;
+  const records = (condition ? words.someRecords : words.allRecords)(entity.plural);
   const deeds = [
-    verbs.length > 0 && `${allOf(verbs)} ${records}`,
-    actions.length > 0 && `run ${allOf(actions)} on ${verbs.length > 0 ? 'them' : records}`,
-  ].filter(Boolean);
-  const limit = condition && prose`${deeds.length > 1 && ','} where ${condition}`;
-  const cover = coverOf(grant);
-  return prose`May ${deeds.join(', and ') || `do nothing to ${records}`}${limit}.${cover && ` ${cover}`}`;
+    ...(verbs.length > 0 ? [words.deeds(verbs, records)] : []),
+    ...(actions.length > 0 ? [words.runs(actions, verbs.length > 0 ? null : records)] : []),
+  ];
+  return joined(
+    [words.may(deeds.length > 0 ? deeds : [words.nothing(records)], condition), coverOf(app, grant)],
+    ' ',
+  );
 }
 
 function cellOf(app: App, access: Access, entity: Entity): string {
@@ -76,7 +67,7 @@ function cellOf(app: App, access: Access, entity: Entity): string {
   const permissions = [
     ...PERMISSIONS.filter((name) => name !== 'delete' || entity !== app.user).map((name) => ({
       name,
-      label: capitalised(VERBS[name]!),
+      label: capitalised(handbookWords(app.locale).roles.verbs[name]!),
     })),
     ...actions,
   ];
@@ -93,34 +84,33 @@ function cellOf(app: App, access: Access, entity: Entity): string {
 }
 
 function roleBlocks(app: App, role: Role): Block[] {
+  const words = handbookWords(app.locale).roles;
   const included = [...role.holds].filter((name) => name !== role.name).map((name) => app.roles.get(name)!);
   const grants = role.grants.filter(({ inherited, written }) => !inherited && written);
   return [
-    heading(roleLabel(role)),
+    heading(roleLabel(app, role)),
     ...paragraph(
       sentence(role.help),
-      included.length > 0 && `May do all that ${allOf(labels(included))} may.`,
-      role.grants.length + included.length === 0 && 'Has no grants.',
+      included.length > 0 && words.includes(labels(included)),
+      role.grants.length + included.length === 0 && words.noGrants,
     ),
     ...list(grants.map((grant) => ({ text: grantInWords(app, grant) }))),
   ];
 }
 
 export function rolesChapter(app: App): Block[] {
+  const words = handbookWords(app.locale).roles;
   const roles = rolesInUse(app);
   const others = roles.filter(({ name }) => name !== ADMIN);
   const rows = [...app.entities.values()].map((entity) => [
     entity.plural,
     ...others.map(({ name }) => cellOf(app, accessOf(app, [name]), entity)),
-    'All',
+    words.all,
   ]);
   return [
-    ...paragraph(
-      'Nothing is allowed until a role allows it, and someone with several roles may do what any of them allows.',
-      !roles.some(({ name }) => name === PUBLIC) && 'Without signing in, nobody can read or change a record.',
-    ),
-    ...table('Who can do what', ['Records', ...roles.map(roleLabel)], rows),
-    ...paragraph(others.length > 0 && 'A star (*) means only some records or some fields, as set out below.'),
+    ...paragraph(words.lead, !roles.some(({ name }) => name === PUBLIC) && words.noPublic),
+    ...table(words.title, [words.records, ...roles.map((role) => roleLabel(app, role))], rows),
+    ...paragraph(others.length > 0 && words.star),
     ...roles.flatMap((role) => roleBlocks(app, role)),
   ];
 }

@@ -1,6 +1,7 @@
 import type { App } from '../definition/model.ts';
 import type { Limits } from '../limits.ts';
 import type { Block, Handbook } from '../protocol/handbook.ts';
+import { handbookWords } from '../words/topics.ts';
 import { entitiesChapter } from './chapter-entities.ts';
 import { purposeChapter, screensChapter } from './chapter-overview.ts';
 import { callsChapter, constantsChapter, errorsChapter } from './chapter-reference.ts';
@@ -8,22 +9,27 @@ import { rolesChapter } from './chapter-roles.ts';
 import { rulesChapter } from './chapter-rules.ts';
 import { statesChapter } from './chapter-states.ts';
 
-const CHAPTERS: [name: string, title: string, write: (app: App, limits: Limits) => Block[]][] = [
-  ['purpose', 'What it does and for whom', purposeChapter],
-  ['screens', 'Screens and routes', screensChapter],
-  ['entities', 'Entities and fields', entitiesChapter],
-  ['states', 'States and transitions', statesChapter],
-  ['rules', 'Validation rules', rulesChapter],
-  ['roles', 'Roles and permissions', rolesChapter],
-  ['calls', 'Calls', callsChapter],
-  ['errors', 'Errors', errorsChapter],
-  ['constants', 'Constants and limits', constantsChapter],
-];
+const CHAPTERS = {
+  purpose: purposeChapter,
+  screens: screensChapter,
+  entities: entitiesChapter,
+  states: statesChapter,
+  rules: rulesChapter,
+  roles: rolesChapter,
+  calls: callsChapter,
+  errors: errorsChapter,
+  constants: constantsChapter,
+} satisfies Record<string, (app: App, limits: Limits) => Block[]>;
 
 /** The app as a specification for someone who does not read its definition. */
 export function handbookOf(app: App, limits: Limits): Handbook {
+  const titles: Record<string, string> = handbookWords(app.locale).chapters;
   return {
     title: app.name,
-    chapters: CHAPTERS.map(([name, title, write]) => ({ name, title, blocks: write(app, limits) })),
+    chapters: Object.entries(CHAPTERS).map(([name, write]) => ({
+      name,
+      title: titles[name]!,
+      blocks: write(app, limits),
+    })),
   };
 }

@@ -1,6 +1,6 @@
 import type { Block, Item, Piece, Prose } from '../protocol/handbook.ts';
 
-type Filling = Piece | Prose | null | undefined | false;
+export type Filling = Piece | Prose | null | undefined | false;
 
 /** A template whose fillings may be pieces or prose; an absent one leaves nothing. */
 export function prose(texts: TemplateStringsArray, ...fillings: Filling[]): Prose {
@@ -19,12 +19,8 @@ export function joined(parts: Filling[], separator: string): Prose {
 
 export const code = (text: string): Piece => ({ code: text });
 export const strong = (text: string): Piece => ({ strong: text });
-export const inQuotes = (text: string): string => `“${text}”`;
-export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 
-export const allOf = (words: string[]): string => new Intl.ListFormat('en-GB').format(words);
-export const anyOf = (words: string[]): string =>
-  new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(words);
+export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 
 export const labels = (things: Iterable<{ label: string }>): string[] =>
   [...things].map(({ label }) => label);

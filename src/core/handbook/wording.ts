@@ -2,21 +2,17 @@ import Big from 'big.js';
 import { isVariable } from '../analysis/conditions.ts';
 import { isSingleton, isWholeTable } from '../analysis/survey.ts';
 import type { App, Entity, Input } from '../definition/model.ts';
-import { inSentence, sentenceCase } from '../definition/names.ts';
+import { sentenceCase } from '../definition/names.ts';
 import { isNullLiteral, not } from '../expression/build.ts';
 import type { Expression, ExpressionOf, Template } from '../expression/expression.ts';
 import type { Piece } from '../protocol/handbook.ts';
 import { callInWords, isBare, seenThrough } from './functions.ts';
-import { anyOf, code, inQuotes } from './prose.ts';
+import { code } from './prose.ts';
 import type { Written } from '../definition/written.ts';
+import { expressionWords, type ExpressionWords } from '../words/topics.ts';
 
 /** Past this length, or with brackets three deep, the words are harder to follow than the expression. */
 const isReadable = (words: string): boolean => words.length <= 280 && !/\([^)]*\([^)]*\(/.test(words);
-
-const COMPARISONS = {
-  time: { '<': 'before', '<=': 'no later than', '>': 'after', '>=': 'no earlier than' },
-  other: { '<': 'less than', '<=': 'at most', '>': 'more than', '>=': 'at least' },
-};
 
 class Unsayable extends Error {}
 
@@ -31,15 +27,18 @@ export interface Context {
   item?: string;
 }
 
-const nounOf = (entity: Entity): string => inSentence(entity.label);
-
-export function itemNoun({ type }: Expression): string {
-  return type.kind === 'list' && type.of.kind === 'record' ? nounOf(type.of.entity) : 'value';
-}
-
-/** Puts expressions into English, with labels for names. It says nothing rather than something nearly right. */
+/** Puts expressions into the app's language, with labels for names. It says nothing rather than something nearly right. */
 export class Wording {
-  constructor(private readonly context: Context) {}
+  readonly phrases: ExpressionWords;
+
+  constructor(private readonly context: Context) {
+    this.phrases = expressionWords(context.app.locale);
+  }
+
+  /** What one item of the list is called. */
+  itemOf({ type }: Expression): string {
+    return type.kind === 'list' && type.of.kind === 'record' ? type.of.entity.label : this.phrases.value;
+  }
 
   naming(names: Record<string, string>): Wording {
     return new Wording({ ...this.context, names: { ...this.context.names, ...names } });
@@ -70,7 +69,7 @@ export class Wording {
       const words = this.words(value, 'value');
       return words === null || !isReadable(words) ? null : `[${words}]`;
     });
-    return pieces.includes(null) ? code(written) : inQuotes(pieces.join(''));
+    return pieces.includes(null) ? code(written) : this.phrases.inQuotes(pieces.join(''));
   }
 
   value(given: Expression): string {
@@ -85,18 +84,18 @@ export class Wording {
       case 'related':
         return this.member(node.operands[0], node.list.label);
       case 'table':
-        return `all ${inSentence(node.entity.plural)}`;
+        return this.phrases.all(node.entity.plural);
       case 'list':
-        return node.operands.map((item) => this.operand(item)).join(', ') || 'nothing';
+        return node.operands.map((item) => this.operand(item)).join(', ') || this.phrases.nothing;
       case 'coalesce':
-        return node.operands.map((option) => this.operand(option)).join(', or else ');
+        return node.operands.map((option) => this.operand(option)).join(this.phrases.orElse);
       case 'conditional': {
         const [test, yes, no] = node.operands;
-        return `${this.operand(yes)} if ${this.clause(test)}, otherwise ${this.value(no)}`;
+        return this.phrases.conditional(this.clause(test), this.operand(yes), this.value(no));
       }
       case 'call':
         if (node.type.kind === 'boolean') break;
-        return callInWords(node, (operand) => this.operand(operand)) ?? this.unsayable();
+        return callInWords(node, (operand) => this.operand(operand), this.phrases) ?? this.unsayable();
       case 'each':
         return this.each(node);
       case 'join':
@@ -108,7 +107,7 @@ export class Wording {
         break;
     }
     return node.type.kind === 'boolean' && node.kind !== 'calendar'
-      ? `whether ${this.clause(node)}`
+      ? this.phrases.whether(this.clause(node))
       : this.unsayable();
   }
 
@@ -122,8 +121,8 @@ export class Wording {
   }
 
   private literal({ value, type }: ExpressionOf<'literal'>): string {
-    if (value === null) return 'nothing';
-    if (typeof value === 'boolean') return value ? 'yes' : 'no';
+    if (value === null) return this.phrases.nothing;
+    if (typeof value === 'boolean') return value ? this.phrases.yes : this.phrases.no;
     if (value instanceof Big) {
       const [name] =
         [...this.context.app.constants].find(([, one]) => one.kind === 'literal' && one.value === value) ??
@@ -131,21 +130,24 @@ export class Wording {
       return value.toFixed() + (name ? ` (${sentenceCase(name)})` : '');
     }
     if (type.kind !== 'text') return value as string;
-    return inQuotes(type.choices?.find((choice) => choice.value === value)?.label ?? (value as string));
+    return this.phrases.inQuotes(
+      type.choices?.find((choice) => choice.value === value)?.label ?? (value as string),
+    );
   }
 
   private variable(name: string): string {
     const { entity, input, names, item } = this.context;
     const entered = name.startsWith('input.') && input?.get(name.slice('input.'.length));
-    if (entered) return `the entered ${inQuotes(entered.label)}`;
-    if (name === item) return 'it';
+    const { phrases } = this;
+    if (entered) return phrases.entered(entered.label);
+    if (name === item) return phrases.item;
     const known: Record<string, string | undefined | null> = {
-      self: entity && `this ${nounOf(entity)}`,
-      old: entity && `the earlier ${nounOf(entity)}`,
-      it: entity && `the other ${nounOf(entity)}`,
-      me: 'the acting person',
-      today: 'today',
-      now: 'now',
+      self: entity && phrases.self(entity.label),
+      old: entity && phrases.old(entity.label),
+      it: entity && phrases.other(entity.label),
+      me: phrases.me,
+      today: phrases.today,
+      now: phrases.now,
       ...names,
     };
     return known[name] ?? this.unsayable();
@@ -154,44 +156,45 @@ export class Wording {
   private member(record: Expression, label: string): string {
     const { item } = this.context;
     if (isVariable(record, 'self') && !item) return label;
-    if (isVariable(record, 'old')) return `the previous ${label}`;
-    if (item && isVariable(record, item)) return `its ${label}`;
+    if (isVariable(record, 'old')) return this.phrases.previous(label);
+    if (item && isVariable(record, item)) return this.phrases.its(label);
     if (record.kind === 'reduce' && record.operation === 'first' && record.operands[0].kind === 'table')
-      return `${label} in ${record.operands[0].entity.plural}`;
+      return this.phrases.setting(label, record.operands[0].entity.plural);
     return ['variable', 'field'].includes(record.kind)
-      ? `${this.value(record)}’s ${label}`
-      : `the ${label} of (${this.value(record)})`;
+      ? this.phrases.member(this.value(record), label)
+      : this.phrases.memberOfResult(this.value(record), label);
   }
 
   /** For the body of a filter or a map, whose item becomes "it". Deeper down, that item is "that expense". */
   private within({ variable, operands }: ExpressionOf<'each'>): Wording {
-    const name = `that ${itemNoun(operands[0])}`;
+    const name = this.phrases.that(this.itemOf(operands[0]));
     if (Object.values(this.context.names ?? {}).includes(name)) this.unsayable();
     return new Wording({ ...this.naming({ [variable]: name }).context, item: variable });
   }
 
   private each(node: ExpressionOf<'each'>): string {
     const [list, body] = node.operands;
-    if (isWholeTable(node) && list.kind === 'table') return `the other ${inSentence(list.entity.plural)}`;
-    if (node.operation === 'filter') return `${this.operand(list)} where ${this.within(node).clause(body)}`;
+    if (isWholeTable(node) && list.kind === 'table') return this.phrases.others(list.entity.plural);
+    if (node.operation === 'filter')
+      return this.phrases.where(this.operand(list), this.within(node).clause(body));
     if (node.operation === 'sort_by') return this.unsayable();
     const value = seenThrough(body);
     if (isVariable(value, node.variable)) return this.value(list);
     const each = this.within(node).operand(value);
-    return each.startsWith('its ')
-      ? `${each.slice('its '.length)} across ${this.operand(list)}`
-      : `${each} for each of ${this.operand(list)}`;
+    const its = this.phrases.its('');
+    return each.startsWith(its)
+      ? this.phrases.across(each.slice(its.length), this.operand(list))
+      : this.phrases.forEach(each, this.operand(list));
   }
 
   private reduction({ operation, operands: [list] }: ExpressionOf<'reduce'>): string {
     const isTime = list.type.kind === 'list' && list.type.of.kind !== 'number';
-    const [min, max] = isTime ? ['earliest', 'latest'] : ['lowest', 'highest'];
-    const word = { size: 'number', sum: 'sum', min, max, first: 'first', last: 'last', any: '' }[operation];
-    return `the ${word} of ${this.value(list)}`;
+    const { reductions, timeReductions, reduced } = this.phrases;
+    return reduced({ ...reductions, ...(isTime && timeReductions) }[operation], this.value(list));
   }
 
   private clause(node: Expression, denied = false): string {
-    const is = denied ? 'is not' : 'is';
+    const { phrases } = this;
     const [first, second] = node.operands as [Expression, Expression];
     switch (node.kind) {
       case 'not':
@@ -200,40 +203,40 @@ export class Wording {
       case 'or': {
         const sides = node.operands.map((side) => {
           const words = this.clause(side, denied);
-          const isOpen = / (and|or|where|if) |, /.test(words.replace(/“[^”]*”/g, ''));
+          const isOpen = phrases.openEnded.test(words.replace(phrases.quotations, ''));
           return isOpen && side.kind !== node.kind ? `(${words})` : words;
         });
-        return sides.join((node.kind === 'and') !== denied ? ' and ' : ' or ');
+        return sides.join((node.kind === 'and') !== denied ? phrases.and : phrases.or);
       }
       case 'equal':
         return this.equality(node, denied);
       case 'one_of':
-        return `${this.operand(first)} is ${denied ? 'not one of ' : ''}${anyOf(node.operands.slice(1).map((option) => this.value(option)))}`;
+        return phrases.oneOf(
+          this.operand(first),
+          node.operands.slice(1).map((option) => this.value(option)),
+          denied,
+        );
       case 'compare': {
         if (node.operator === '>' && this.isCountAndZero(first, second))
           return this.existence(first.operands[0]!, denied);
-        const words = COMPARISONS[['number', 'text'].includes(first.type.kind) ? 'other' : 'time'];
-        return `${this.operand(first)} ${is} ${words[node.operator]} ${this.operand(second)}`;
+        const words = phrases.comparisons[['number', 'text'].includes(first.type.kind) ? 'other' : 'time'];
+        return phrases.is(this.operand(first), `${words[node.operator]} ${this.operand(second)}`, denied);
       }
       case 'has_role':
-        return `${this.variable('me')} ${denied ? 'lacks' : 'has'} the role ${this.context.app.roles.get(node.role)!.label}`;
-      case 'call': {
-        const verb = (
-          { contains: 'contain', starts_with: 'start', ends_with: 'end' } as Record<string, string>
-        )[node.name];
-        if (!verb) return this.unsayable();
-        const phrase = `${denied ? `does not ${verb}` : `${verb}s`}${verb === 'contain' ? '' : ' with'}`;
-        return `${this.operand(first)} ${phrase} ${this.operand(second)}`;
-      }
+        return phrases.hasRole(this.variable('me'), this.context.app.roles.get(node.role)!.label, denied);
+      case 'call':
+        return node.name === 'contains' || node.name === 'starts_with' || node.name === 'ends_with'
+          ? phrases.textTest(this.operand(first), node.name, this.operand(second), denied)
+          : this.unsayable();
       case 'reduce':
         if (node.operation === 'any') return this.existence(first, denied);
         break;
       case 'literal':
-        return (node.value === true) !== denied ? 'always' : 'never';
+        return (node.value === true) !== denied ? phrases.always : phrases.never;
       default:
         break;
     }
-    return `${this.operand(node)} ${is} ticked`;
+    return phrases.is(this.operand(node), phrases.ticked, denied);
   }
 
   private isCountAndZero(count: Expression, zero: Expression): boolean {
@@ -242,9 +245,10 @@ export class Wording {
   }
 
   private equality({ operands: [a, b] }: ExpressionOf<'equal'>, denied: boolean): string {
-    const is = denied ? 'is not' : 'is';
-    if (isVariable(a, 'old') && isNullLiteral(b)) return `${this.variable('self')} ${is} new`;
-    if (isNullLiteral(b)) return `${this.operand(a)} is ${denied ? 'filled in' : 'empty'}`;
+    const { phrases } = this;
+    if (isVariable(a, 'old') && isNullLiteral(b))
+      return phrases.is(this.variable('self'), phrases.new, denied);
+    if (isNullLiteral(b)) return phrases.empty(this.operand(a), denied);
     if (this.isCountAndZero(a, b)) return this.existence(a.operands[0]!, !denied);
     const isChange =
       a.kind === 'field' &&
@@ -252,24 +256,25 @@ export class Wording {
       a.field === b.field &&
       isVariable(a.operands[0], 'self') &&
       isVariable(b.operands[0], 'old');
-    if (isChange) return `${this.value(a)} ${denied ? 'has changed' : 'is unchanged'}`;
-    return `${this.operand(a)} ${is} ${this.operand(b)}`;
+    if (isChange) return phrases.unchanged(this.value(a), denied);
+    return phrases.is(this.operand(a), this.operand(b), denied);
   }
 
   private existence(list: Expression, denied: boolean): string {
     const filter = list.kind === 'each' && list.operation === 'filter' && !isWholeTable(list) ? list : null;
     const [source, test] = filter?.operands ?? [list, null];
-    const noun = itemNoun(source);
+    const { phrases } = this;
+    const item = this.itemOf(source);
     const things = isWholeTable(source)
-      ? `${source.kind === 'table' ? '' : 'other '}${noun}`
-      : `${noun} in ${this.operand(source)}`;
-    if (!filter || !test) return `there is ${denied ? 'no' : 'at least one'} ${things}`;
+      ? (source.kind === 'table' ? phrases.anyRecord : phrases.anotherRecord)(item)
+      : phrases.anyIn(item, this.operand(source));
+    if (!filter || !test) return phrases.exists(things, denied);
     if (test.kind === 'equal' && isVariable(test.operands[0], filter.variable))
-      return `${this.operand(test.operands[1])} ${denied ? 'is not' : 'is'} among ${this.operand(source)}`;
+      return phrases.is(this.operand(test.operands[1]), phrases.among(this.operand(source)), denied);
     const isSetting = source.kind === 'table' && isSingleton(source.entity) && test.kind === 'field';
     if (isSetting && isVariable(test.operands[0], filter.variable))
-      return `${test.field.label} in ${source.entity.plural} ${denied ? 'is not' : 'is'} ticked`;
-    if (denied && test.kind === 'not') return `for every ${things}, ${this.within(filter).clause(not(test))}`;
-    return `there is ${denied ? 'no' : 'at least one'} ${things} where ${this.within(filter).clause(test)}`;
+      return phrases.is(phrases.setting(test.field.label, source.entity.plural), phrases.ticked, denied);
+    if (denied && test.kind === 'not') return phrases.every(things, this.within(filter).clause(not(test)));
+    return phrases.exists(things, denied, this.within(filter).clause(test));
   }
 }

@@ -1,6 +1,7 @@
 import type { Entity, Field, Plain } from '../definition/model.ts';
 import { entityAt, entityThing, fieldThing, partsOf, thingOf, type Thing } from '../definition/things.ts';
 import type { Change } from '../protocol/plan.ts';
+import { planWords, type PlanWords } from '../words/topics.ts';
 import type { Column, Passage } from './columns.ts';
 import { documentChanges, isMap, type PlainMap } from './document-changes.ts';
 
@@ -9,9 +10,9 @@ const membersOf = (entity: Entity | undefined): string[] =>
 
 const pathOf = (thing: Thing): string => thing.split(' ')[1]!;
 
-function typeOf({ type, multiple, scale, to, formula }: Field): string {
-  const detail = to ? ` to ${to}` : scale === undefined ? '' : ` with ${scale} places`;
-  return `${multiple ? 'multiple ' : ''}${type}${detail}${formula ? ' by formula' : ''}`;
+function typeOf({ type, multiple, scale, to, formula }: Field, { type: words }: PlanWords): string {
+  const detail = to ? words.to(to) : scale === undefined ? '' : words.places(scale);
+  return `${multiple ? words.multiple : ''}${type}${detail}${formula ? words.formula : ''}`;
 }
 
 function mapValues(
@@ -68,28 +69,28 @@ function comparable(
   });
 }
 
-function valueChanges({ field, from, converts, map, fill, fillFault }: Column): Change[] {
+function valueChanges({ field, from, converts, map, fill, fillFault }: Column, words: PlanWords): Change[] {
   const name = pathOf(fieldThing(field));
   const changes: (Change | false)[] = [
     converts && {
       kind: 'conversion',
-      description: `Converts ${name} from ${typeOf(from!)} to ${typeOf(field)}`,
+      description: words.converts(name, typeOf(from!, words), typeOf(field, words)),
     },
     map.size > 0 &&
       !(field.entity.name === 'user' && field.name === 'roles') && {
         kind: 'conversion',
-        description: `Maps ${[...map].map(([old, fresh]) => `"${old}" to ${fresh === null ? 'nothing' : `"${fresh}"`}`).join(', ')} in ${name}`,
+        description: words.maps([...map].map(([old, fresh]) => words.mapping(old, fresh)).join(', '), name),
       },
     from !== null &&
       (fill !== null || fillFault !== null) && {
         kind: 'edit',
-        description: `Fills the empty values of ${name}`,
+        description: words.fills(name),
       },
     field.type === 'state' &&
       from?.type === 'state' &&
       field.values![0]!.value !== from.values![0]!.value && {
         kind: 'edit',
-        description: `Makes "${field.values![0]!.value}" the first state of ${name}`,
+        description: words.firstState(field.values![0]!.value, name),
       },
   ];
   return changes.filter((change) => change !== false);
@@ -97,12 +98,13 @@ function valueChanges({ field, from, converts, map, fill, fillFault }: Column): 
 
 /** How two definitions differ, in words. */
 export function describeChanges({ before, after, origins }: Passage, columns: Column[]): Change[] {
+  const words = planWords(after.locale);
   const heirs = new Map([...origins].map(([thing, origin]) => [origin, thing]));
   const renames = [...origins]
     .filter(([thing, origin]) => partsOf(thing).name !== partsOf(origin).name)
     .map(([thing, origin]): Change => ({
       kind: 'rename',
-      description: `Renames the ${partsOf(thing).kind} ${pathOf(origin)} to ${partsOf(thing).name}`,
+      description: words.renames(partsOf(thing).kind, pathOf(origin), partsOf(thing).name),
     }));
   const retyped = new Set(columns.filter(({ converts }) => converts).map(({ field }) => fieldThing(field)));
   // Something dropped must not be taken for what now has its name.
@@ -118,5 +120,9 @@ export function describeChanges({ before, after, origins }: Passage, columns: Co
     const known = membersOf(entityAt(before, origins.get(entityThing(entity))));
     return membersOf(entity).filter((name) => !known.includes(name));
   });
-  return [...renames, ...documentChanges(old, fresh, new Set(newMembers)), ...columns.flatMap(valueChanges)];
+  return [
+    ...renames,
+    ...documentChanges(old, fresh, new Set(newMembers), words),
+    ...columns.flatMap((column) => valueChanges(column, words)),
+  ];
 }

@@ -14,10 +14,6 @@ const HEADINGS: Record<Finding['effect'], string> = {
   blocks: 'Why this cannot be applied',
 };
 
-export function counted(count: number, one: string, many = `${one}s`): string {
-  return `${count.toLocaleString('en')} ${count === 1 ? one : many}`;
-}
-
 /** Records hold users' text, which must not steer a terminal. */
 const printable = (text: string): string => text.replace(/\p{Cc}/gu, ' ');
 

@@ -1,5 +1,6 @@
 import type { Plain } from '../definition/model.ts';
 import type { Change } from '../protocol/plan.ts';
+import type { PlanWords } from '../words/topics.ts';
 import { describePath } from './describe-path.ts';
 
 export type PlainMap = { [key: string]: Plain };
@@ -52,7 +53,14 @@ function spelledOut(value: Plain | undefined, path: string): Plain | undefined {
 }
 
 class Comparison {
-  constructor(private readonly newMembers: ReadonlySet<string>) {}
+  constructor(
+    private readonly newMembers: ReadonlySet<string>,
+    private readonly words: PlanWords,
+  ) {}
+
+  private place(path: string): string {
+    return describePath(path, this.words);
+  }
 
   values(before: Plain | undefined, after: Plain | undefined, path: string, inCollection = false): Change[] {
     const [was, is] = [spelledOut(before, path), spelledOut(after, path)];
@@ -66,12 +74,12 @@ class Comparison {
         {
           kind: adds ? 'addition' : 'edit',
           description: inCollection
-            ? `Adds ${describePath(path)}`
-            : `Sets ${describePath(path)} to ${show(is)}`,
+            ? this.words.adds(this.place(path))
+            : this.words.sets(this.place(path), show(is)),
         },
       ];
     }
-    if (is === undefined) return [{ kind: 'removal', description: `Removes ${describePath(path)}` }];
+    if (is === undefined) return [{ kind: 'removal', description: this.words.removes(this.place(path)) }];
     if ((isMap(was) || was === null) && (isMap(is) || is === null))
       return this.maps(was ?? {}, is ?? {}, path);
     const [old, fresh] = [asList(was), asList(is)];
@@ -80,10 +88,10 @@ class Comparison {
     const grows = added.length > 0 && old.every((item) => fresh.includes(item));
     if (grows && (GROWING_LISTS.test(path) || (EXCEPTIONS.test(path) && this.onlyNewMembers(added)))) {
       return [
-        { kind: 'addition', description: `Adds ${added.map(show).join(', ')} to ${describePath(path)}` },
+        { kind: 'addition', description: this.words.addsTo(added.map(show).join(', '), this.place(path)) },
       ];
     }
-    return [{ kind: 'edit', description: `Changes ${describePath(path)} from ${show(was)} to ${show(is)}` }];
+    return [{ kind: 'edit', description: this.words.changes(this.place(path), show(was), show(is)) }];
   }
 
   private onlyNewMembers(names: Plain[]): boolean {
@@ -105,7 +113,7 @@ class Comparison {
     const heir = [...unpaired].find(isLike);
     if (heir === undefined) return null;
     unpaired.delete(heir);
-    return [{ kind: 'edit', description: `Changes ${show(item)} to ${show(heir)} in ${describePath(path)}` }];
+    return [{ kind: 'edit', description: this.words.changesIn(show(item), show(heir), this.place(path)) }];
   }
 
   /** Rules and grants have no names, so each old one is paired with the new one that is the same, or only has more. */
@@ -125,20 +133,25 @@ class Comparison {
       (item): Change[] =>
         pairUp(item, (changes) => changes.every(({ kind }) => kind === 'addition')) ??
         this.reworded(item, unpaired, path) ?? [
-          { kind: 'removal', description: `Removes ${show(item)} from ${describePath(path)}` },
+          { kind: 'removal', description: this.words.removesFrom(show(item), this.place(path)) },
         ],
     );
     return [
       ...ofOld,
       ...[...unpaired].map((item): Change => ({
         kind: 'addition',
-        description: `Adds ${show(item)} to ${describePath(path)}`,
+        description: this.words.addsTo(show(item), this.place(path)),
       })),
     ];
   }
 }
 
 /** How two definitions differ as documents. `newMembers` names the fields and lists that only the later one has. */
-export function documentChanges(before: Plain, after: Plain, newMembers: ReadonlySet<string>): Change[] {
-  return new Comparison(newMembers).values(before, after, '');
+export function documentChanges(
+  before: Plain,
+  after: Plain,
+  newMembers: ReadonlySet<string>,
+  words: PlanWords,
+): Change[] {
+  return new Comparison(newMembers, words).values(before, after, '');
 }

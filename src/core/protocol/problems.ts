@@ -60,10 +60,14 @@ export class Refusal extends Error {
 
   constructor(
     readonly code: RefusalCode,
-    message: string,
+    private readonly said: string | ((locale?: string) => string),
     readonly violations: Violation[] = [],
   ) {
-    super(message);
+    super(typeof said === 'string' ? said : said());
+  }
+
+  messageIn(locale: string | undefined): string {
+    return typeof this.said === 'string' ? this.message : this.said(locale);
   }
 }
 

@@ -4,8 +4,10 @@ import { en } from './en.ts';
 /** What the product itself tells the people who use an app. Faults that only a programmer meets are in English alone. */
 export type Words = typeof en;
 
-export function wordsFor(locale = 'en'): Words {
-  return /^de\b/.test(locale) ? de : en;
+export const isGerman = (locale = 'en'): boolean => /^de\b/.test(locale);
+
+export function wordsFor(locale?: string): Words {
+  return isGerman(locale) ? de : en;
 }
 
 /** What can be said against a value of this field. */

@@ -2,6 +2,7 @@ import type { Context, MiddlewareHandler } from 'hono';
 import { deleteCookie, getCookie, setCookie } from 'hono/cookie';
 import { VIEWING_HEADER, type Viewing } from '../../core/protocol/handbook.ts';
 import { Refusal } from '../../core/protocol/problems.ts';
+import { said } from '../../core/words/topics.ts';
 import { actorFor, ANONYMOUS } from '../records/actor.ts';
 import type { Source } from '../services/auth/access-log.ts';
 import { LIFETIME_SECONDS } from '../services/auth/secrets.ts';
@@ -87,7 +88,7 @@ async function keepReadOnly(c: Context, instance: Instance, viewing: Viewing): P
   if (isRead || requestOf(c) === END_VIEWING) return;
   throw new Refusal(
     'FORBIDDEN',
-    `You are viewing the app as ${viewing.person.name}, so nothing can be changed and their account is closed to you.`,
+    said((words) => words.viewingAs(viewing.person.name)),
   );
 }
 
@@ -109,7 +110,10 @@ async function identityOf(
   // What was meant for a viewing that is over must not be done as the admin. A browser starts afresh by asking for the app.
   const startsAfresh = own?.kind === 'sign_in' && ['GET /api/app', SIGN_OUT].includes(requestOf(c));
   if (identity.me && !startsAfresh && requestOf(c) !== END_VIEWING)
-    throw new Refusal('FORBIDDEN', 'You are no longer viewing the app as someone else. Load the page again.');
+    throw new Refusal(
+      'FORBIDDEN',
+      said((words) => words.viewingEnded),
+    );
   forgetViewing(c);
   return { ...identity, credential: own };
 }

@@ -1,6 +1,7 @@
 import { STATUS_CODES } from 'node:http';
 import type { Context } from 'hono';
 import { Refusal, REFUSAL_STATUS, type Problem } from '../../core/protocol/problems.ts';
+import { said } from '../../core/words/topics.ts';
 import { log } from '../log.ts';
 import type { ApiContext } from './context.ts';
 
@@ -12,18 +13,22 @@ function asRefusal(error: Error, c: Context): Refusal {
     return error;
   }
   log.error({ request_id, err: error }, 'A request failed');
-  return new Refusal('INTERNAL', "Something went wrong in Ninefold. The server's log has the cause.");
+  return new Refusal(
+    'INTERNAL',
+    said((words) => words.internal),
+  );
 }
 
 export function problemOf(error: Error, c: Context): Problem {
-  const { code, message, violations, request } = asRefusal(error, c);
+  const refusal = asRefusal(error, c);
+  const { code, violations, request } = refusal;
   const status = REFUSAL_STATUS[code];
   return {
     type: 'about:blank',
     title: STATUS_CODES[status] ?? code,
     status,
     code,
-    detail: message,
+    detail: refusal.messageIn((c as ApiContext).get('records')?.app.locale),
     ...(violations.length > 0 && { errors: violations }),
     request: request ?? violations[0]?.request,
     ...(code === 'INTERNAL' && { request_id: c.get('requestId') }),

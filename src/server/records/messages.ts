@@ -7,6 +7,7 @@ import { selectValue } from '../db/entities/select.ts';
 import type { Workspace } from './workspace.ts';
 import { aboutLimit } from '../../core/limits.ts';
 import { Refusal } from '../../core/protocol/problems.ts';
+import { refusalWords } from '../../core/words/topics.ts';
 
 export const HIDDEN = Symbol('hidden');
 
@@ -22,7 +23,9 @@ export function visibleSource(workspace: Workspace, originals?: Map<RecordValue,
   return {
     checkTime() {
       if (performance.now() > deadline)
-        throw new Refusal('BUSY', `The read took too many seconds. ${aboutLimit(limits, 'readSeconds')}`);
+        throw new Refusal('BUSY', (locale) =>
+          refusalWords(locale).slowRead(aboutLimit(limits, 'readSeconds', locale)),
+        );
     },
     async field(record: RecordValue, field: Field) {
       const [visible] = await workspace.selectVisible({

@@ -3,6 +3,7 @@ import { Overflow } from '../../core/expression/values.ts';
 import type { Limits } from '../../core/limits.ts';
 import { invalid, Refusal } from '../../core/protocol/problems.ts';
 import { suggest } from '../../core/suggest.ts';
+import { said } from '../../core/words/topics.ts';
 import type { Connection, Database } from '../db/database.ts';
 import { latestRevision } from '../db/stores/definitions.ts';
 import { Caller, type Actor } from './actor.ts';
@@ -114,6 +115,9 @@ export class Records {
   /** A request that was under way while a change was applied must not go on under the old rules, grants and names. */
   private async requireCurrent(connection: Connection): Promise<void> {
     if ((await latestRevision(connection)) !== this.revision)
-      throw new Refusal('BUSY', 'The app has just been changed, so this was not done. Try again.');
+      throw new Refusal(
+        'BUSY',
+        said((words) => words.appChanged),
+      );
   }
 }

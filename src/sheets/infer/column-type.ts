@@ -60,7 +60,10 @@ function numberObstacle(facts: ColumnFacts): string | null {
   }
   const mixedPercent = number.writtenPercent && number.symbols.has('');
   if (symbolsOf(facts).length > 1 || mixedPercent) {
-    return `it mixes units: ${[...number.symbols.values()].slice(0, 2).map(cited).join(' and ')}`;
+    return `it mixes units: ${[...number.symbols.values()]
+      .slice(0, 2)
+      .map((sighting) => cited(sighting))
+      .join(' and ')}`;
   }
   if (fit.quietPlaces > MAX_SCALE) return `its numbers have over ${MAX_SCALE} decimal places`;
   return fit.wholeDigits + fit.quietPlaces > DECIMAL_DIGITS

@@ -1,4 +1,4 @@
-import type { LeftOutRow } from '../../core/protocol/transfer.ts';
+import { sheetWords } from '../../core/words/topics.ts';
 import { cited, columnName } from '../table/spelling.ts';
 import type { Table } from '../table/table.ts';
 import { looseText } from '../values/cell-reader.ts';
@@ -13,20 +13,15 @@ export interface Remark {
   notable?: boolean;
 }
 
-const LEFT_OUT: Record<LeftOutRow['kind'], string> = {
-  title: 'stands above the header',
-  header: 'repeats the header',
-  note: 'is a note below the table',
-  total: 'is a total',
-};
 const LISTED_ROWS = 20;
 
-export function leftOutNotices({ leftOut }: Table): string[] {
+export function leftOutNotices({ leftOut, source: { locale } }: Table): string[] {
+  const words = sheetWords(locale);
   const notices = leftOut
     .slice(0, LISTED_ROWS)
-    .map(({ row, kind, text }) => `Row ${row} ${LEFT_OUT[kind]} and was left out: "${text}".`);
+    .map(({ row, kind, text }) => words.leftOut(row, words.whyLeftOut[kind], text));
   const more = leftOut.slice(LISTED_ROWS).map(({ row }) => row);
-  return more.length > 0 ? [...notices, `Also left out: rows ${listed(more)}.`] : notices;
+  return more.length > 0 ? [...notices, words.alsoLeftOut(listed(more, more.length, locale))] : notices;
 }
 
 function markerRemarks(draft: DraftColumn): Remark[] {
@@ -111,7 +106,12 @@ export function markerNotices(columns: Pick<DraftColumn, 'column' | 'markers'>[]
   return [...markers].map((marker) => {
     const having = columns.filter((draft) => draft.markers.has(marker)).map(({ column }) => column);
     const cells = having.reduce((sum, { profile }) => sum + (profile.markers.get(marker)?.count ?? 0), 0);
-    return `${quoted(marker)} was read as empty in ${counted(cells, 'cell')} (${listed(having.map(columnName))}).`;
+    const { locale } = having[0]!;
+    return sheetWords(locale).readAsEmpty(
+      quoted(marker),
+      cells,
+      listed(having.map(columnName), having.length, locale),
+    );
   });
 }
 

@@ -3,9 +3,7 @@ import type { CsvDialect } from './csv-dialect.ts';
 
 /** A quote that stays open for this long was never meant to open a cell. */
 const LONGEST_QUOTED = 16 * 1024 * 1024;
-const STRAY_QUOTE = 'A stray quote was kept as text';
-const JOINED_ROWS =
-  'A quoted cell spans lines that each look like a row, so stray quotes may have joined them';
+
 const NO_DELIMITER = '\x1f';
 
 type Step = Papa.ParseStepResult<string[][]>;
@@ -13,7 +11,7 @@ type Step = Papa.ParseStepResult<string[][]>;
 export interface CsvRecord {
   cells: string[];
   /** What is odd about its quotes. */
-  oddity?: string;
+  oddity?: 'joinedRows' | 'strayQuote';
 }
 
 /** Lines are split at LF, which leaves the CR of a CRLF on a last cell that has no quotes. */
@@ -84,7 +82,7 @@ export class CsvRecords {
         const isJoined = spansLines && this.looksLikeRows(text.slice(start, cursor));
         records.push({
           cells: this.unpadded(cells),
-          oddity: isJoined ? JOINED_ROWS : isStray ? STRAY_QUOTE : undefined,
+          oddity: isJoined ? 'joinedRows' : isStray ? 'strayQuote' : undefined,
         });
         this.repaired = false;
         start = cursor;

@@ -1,16 +1,14 @@
+import { sheetWords } from '../../core/words/topics.ts';
 import { quoted } from '../wording.ts';
 import { unescapeLiteral } from '../values/literal-text.ts';
 import { findDialect, SEPARATOR_LINE } from './csv-dialect.ts';
 import { CsvRecords, type CsvRecord } from './csv-records.ts';
-import { NUL_REMOVED, unreadable, type Cell, type InputFile, type Row, type Source } from './source.ts';
+import { unreadable, type Cell, type InputFile, type Row, type Source } from './source.ts';
 import { readText } from './text-stream.ts';
 
 const SAMPLE_CHARACTERS = 60_000;
 /** How exports keep a spreadsheet program from dropping the zeros in front of a code. */
 const GUARDED_DIGITS = /^="(\d+)"$/;
-
-const SPACED_OUT =
-  'It was read as one column, since only commas, semicolons, tabs and bars separate columns, not spaces.';
 
 async function sampleOf(file: InputFile, encoding: string): Promise<string> {
   let sample = '';
@@ -22,28 +20,21 @@ async function sampleOf(file: InputFile, encoding: string): Promise<string> {
 }
 
 function checkIsText(file: InputFile, sample: string): void {
-  if (sample.trim() === '') throw unreadable(file, 'is empty. Export it again.');
+  if (sample.trim() === '') throw unreadable(file, (words) => words.empty);
   if (/^\s*<(!doctype|html|table|\?xml)/i.test(sample)) {
-    throw unreadable(
-      file,
-      'holds HTML or XML. Open it in a spreadsheet program and save it as .xlsx or CSV.',
-    );
+    throw unreadable(file, (words) => words.markup);
   }
   // eslint-disable-next-line no-control-regex -- control characters are what tells binary data from text
   const controls = sample.match(/[\0-\x08\x0e-\x1a]/g)?.length ?? 0;
   if (controls > 4 && controls > sample.length / 20) {
-    throw unreadable(
-      file,
-      'is not a spreadsheet. Give a CSV, TSV or .xlsx file or, if this is UTF-16 text, name its encoding (--encoding utf-16le).',
-    );
+    throw unreadable(file, (words) => words.binary);
   }
 }
 
-function encodingNotices(encoding: string, sample: string): string[] {
+function encodingNotices(file: InputFile, encoding: string, sample: string): string[] {
   if (encoding.startsWith('utf-')) return [];
   const word = /[\p{L}\d]{0,20}[^\p{ASCII}][\p{L}\d]{0,20}/u.exec(sample)?.[0];
-  const check = word === undefined ? 'If accents or letters look wrong' : `If ${quoted(word)} looks wrong`;
-  return [`The text was read as ${encoding}. ${check}, name the right encoding (--encoding).`];
+  return [sheetWords(file.locale).readAs(encoding, word && quoted(word))];
 }
 
 export async function openCsv(file: InputFile, bytes: number, encoding: string): Promise<Source> {
@@ -56,22 +47,25 @@ export async function openCsv(file: InputFile, bytes: number, encoding: string):
   return {
     file: file.name,
     sheet: null,
+    locale: file.locale,
     encoding,
     delimiter: dialect.delimiter,
     bytes,
     exact: false,
     notices: [
-      ...encodingNotices(encoding, sample),
-      ...(dialect.delimiter === null && /^.*\S {2,}\S/.test(sample) ? [SPACED_OUT] : []),
+      ...encodingNotices(file, encoding, sample),
+      ...(dialect.delimiter === null && /^.*\S {2,}\S/.test(sample)
+        ? [sheetWords(file.locale).oneColumn]
+        : []),
     ],
     async *read({ progress, oddity } = {}) {
       let number = -hiddenLines;
       const toCell = (text: string): Cell => {
         const clean = text.replaceAll('\0', '');
-        if (clean !== text) oddity?.(NUL_REMOVED, number);
+        if (clean !== text) oddity?.('nul', number);
         const literal = unescapeLiteral(clean) ?? GUARDED_DIGITS.exec(clean)?.[1] ?? null;
         if (literal === null) return clean;
-        oddity?.(`A mark that only keeps a cell as text (' or ="") was removed`, number);
+        oddity?.('textMark', number);
         return { kind: 'literal', text: literal };
       };
       let needsCare = false;

@@ -22,10 +22,10 @@ export async function openJson(file: InputFile, bytes: number): Promise<Source> 
   try {
     parsed = JSON.parse(text);
   } catch (error) {
-    throw unreadable(file, `is not valid JSON: ${(error as Error).message}`);
+    throw unreadable(file, (words) => words.badJson((error as Error).message));
   }
   if (!Array.isArray(parsed) || !parsed.every(isRecord)) {
-    throw unreadable(file, 'must hold a list of records, such as [{"name": "Rope"}].');
+    throw unreadable(file, (words) => words.noRecords);
   }
   const records = parsed;
   const names = new Set<string>();
@@ -35,6 +35,7 @@ export async function openJson(file: InputFile, bytes: number): Promise<Source> 
   return {
     file: file.name,
     sheet: null,
+    locale: file.locale,
     encoding: 'utf-8',
     delimiter: null,
     bytes,

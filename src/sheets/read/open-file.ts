@@ -1,30 +1,26 @@
 import { open, readdir, stat } from 'node:fs/promises';
 import { basename, extname, join, resolve } from 'node:path';
-import { aboutLimit, type Limits } from '../../core/limits.ts';
+import type { Limits } from '../../core/limits.ts';
 import { Refusal } from '../../core/protocol/problems.ts';
 import { listed } from '../wording.ts';
 import { openCsv } from './csv-source.ts';
 import { openJson } from './json-source.ts';
-import { unreadable, type InputFile, type OpenOptions, type Source } from './source.ts';
+import { tooLarge, unreadable, type InputFile, type OpenOptions, type Source } from './source.ts';
 import { findEncoding } from './text-stream.ts';
 import { XlsxArchive } from './xlsx-archive.ts';
 import { findWorkbookPart, openXlsx } from './xlsx-source.ts';
 
 const SPREADSHEET_EXTENSIONS = ['.csv', '.tsv', '.tab', '.txt', '.xlsx', '.xlsm'];
-const EXPORT_INSTEAD = 'Export the data as .xlsx or CSV from the program that made it.';
 
 /** Files are told by their first bytes, since many systems put the wrong extension on what they export. */
-const OTHER_FORMATS: [start: string, advice: string][] = [
-  [
-    '\xd0\xcf\x11\xe0',
-    'is an old Excel file (.xls) or is locked with a password. Open it and save it as .xlsx or CSV, without a password.',
-  ],
-  ['%PDF', `is a PDF, not a spreadsheet. ${EXPORT_INSTEAD}`],
-  ['\x1f\x8b', 'is compressed. Unpack it first.'],
-  ['\x89PNG', `is a picture, not a spreadsheet. ${EXPORT_INSTEAD}`],
-  ['\xff\xd8\xff', `is a picture, not a spreadsheet. ${EXPORT_INSTEAD}`],
-  ['SQLite format', 'is a database. Export its tables as CSV.'],
-];
+const OTHER_FORMATS = [
+  ['\xd0\xcf\x11\xe0', 'oldExcel'],
+  ['%PDF', 'pdf'],
+  ['\x1f\x8b', 'compressed'],
+  ['\x89PNG', 'picture'],
+  ['\xff\xd8\xff', 'picture'],
+  ['SQLite format', 'database'],
+] as const;
 
 function cannotOpen(name: string, error: unknown): Refusal {
   const { code } = error as NodeJS.ErrnoException;
@@ -36,7 +32,7 @@ function cannotOpen(name: string, error: unknown): Refusal {
 
 async function peek(file: InputFile): Promise<{ head: Buffer; bytes: number }> {
   const stats = await stat(file.path).catch((error: unknown) => Promise.reject(cannotOpen(file.name, error)));
-  if (!stats.isFile()) throw unreadable(file, 'is not a plain file. Name a CSV, TSV or .xlsx file.');
+  if (!stats.isFile()) throw unreadable(file, () => 'is not a plain file. Name a CSV, TSV or .xlsx file.');
   const handle = await open(file.path).catch((error: unknown) =>
     Promise.reject(cannotOpen(file.name, error)),
   );
@@ -50,10 +46,7 @@ async function peek(file: InputFile): Promise<{ head: Buffer; bytes: number }> {
 
 function checkSize(file: InputFile, bytes: number, limits: Limits, limit: keyof Limits): void {
   if (bytes <= limits[limit]) return;
-  throw new Refusal(
-    'TOO_LARGE',
-    `${file.name} has ${bytes.toLocaleString('en')} bytes. Split it into smaller files. ${aboutLimit(limits, limit)}`,
-  );
+  throw tooLarge(file.name, (words) => words.tooLarge(bytes), limits, limit);
 }
 
 /** Refuses what is too large or no spreadsheet, by its size and its first bytes alone. */
@@ -62,15 +55,15 @@ async function identify(
   limits: Limits,
 ): Promise<{ kind: 'xlsx' | 'json' | 'text'; head: Buffer; bytes: number }> {
   const { head, bytes } = await peek(file);
-  if (bytes === 0) throw unreadable(file, 'is empty. Export it again.');
+  if (bytes === 0) throw unreadable(file, (words) => words.empty);
   const start = head.toString('latin1');
-  const advice = OTHER_FORMATS.find(([magic]) => start.startsWith(magic))?.[1];
-  if (advice) throw unreadable(file, advice);
+  const format = OTHER_FORMATS.find(([magic]) => start.startsWith(magic))?.[1];
+  if (format) throw unreadable(file, (words) => words[format]);
   if (start.startsWith('PK\x03\x04') || start.startsWith('PK\x05\x06')) return { kind: 'xlsx', head, bytes };
 
   const extension = extname(file.name).toLowerCase();
   if (extension === '.xlsx' || extension === '.xlsm') {
-    throw unreadable(file, 'is not a workbook, despite its name. Save it again or, if it is CSV, rename it.');
+    throw unreadable(file, (words) => words.misnamed);
   }
   checkSize(file, bytes, limits, extension === '.json' ? 'uploadBytes' : 'csvBytes');
   return { kind: extension === '.json' ? 'json' : 'text', head, bytes };

@@ -1,5 +1,6 @@
-import type { Limits } from '../../core/limits.ts';
+import { aboutLimit, type Limits } from '../../core/limits.ts';
 import { Refusal } from '../../core/protocol/problems.ts';
+import { sheetWords, type SheetWords } from '../../core/words/topics.ts';
 
 /** A number that the file itself marks as one, so that its point is never a thousands separator. */
 export interface NumberCell {
@@ -25,11 +26,13 @@ export interface Row {
   cells: Cell[];
 }
 
+export type Oddity = keyof SheetWords['oddities'];
+
 export interface ReadListener {
   /** How many of the source's `bytes` are read so far. */
   progress?: (bytes: number) => void;
   /** Something in a row that was read with a repair. */
-  oddity?: (what: string, row: number) => void;
+  oddity?: (what: Oddity, row: number) => void;
 }
 
 /** Cells of one column that are merged into one, whose value stands in the first. */
@@ -43,6 +46,8 @@ export interface Merge {
 export interface Source {
   file: string;
   sheet: string | null;
+  /** That of the notices. */
+  locale?: string;
   /** The two are null for a workbook; `delimiter` also for a single column. */
   encoding: string | null;
   delimiter: string | null;
@@ -58,6 +63,8 @@ export interface InputFile {
   path: string;
   /** The name by which the user knows the file. */
   name: string;
+  /** That of the app which it is read for. */
+  locale?: string;
 }
 
 export interface OpenOptions {
@@ -77,8 +84,21 @@ export function sourceName(source: Pick<Source, 'file' | 'sheet'>): string {
   return source.sheet === null ? source.file : `${source.file}, sheet ${source.sheet}`;
 }
 
-export function unreadable(file: InputFile, why: string): Refusal {
-  return new Refusal('BAD_REQUEST', `${file.name} ${why}`);
+export function unreadable(
+  file: Pick<InputFile, 'name'>,
+  why: (words: SheetWords['file']) => string,
+): Refusal {
+  return new Refusal('BAD_REQUEST', (locale) => `${file.name} ${why(sheetWords(locale).file)}`);
 }
 
-export const NUL_REMOVED = 'NUL characters cannot be stored and were removed';
+export function tooLarge(
+  name: string,
+  why: (words: SheetWords['file']) => string,
+  limits: Limits,
+  limit: keyof Limits,
+): Refusal {
+  return new Refusal(
+    'TOO_LARGE',
+    (locale) => `${name} ${why(sheetWords(locale).file)} ${aboutLimit(limits, limit, locale)}`,
+  );
+}

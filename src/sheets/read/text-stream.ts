@@ -47,10 +47,7 @@ export async function* readText(
     try {
       return decoder.decode(chunk, { stream: chunk !== undefined });
     } catch {
-      throw unreadable(
-        file,
-        `is not valid ${encoding} text. Name its encoding (--encoding windows-1252, for example), or save it again as CSV UTF-8.`,
-      );
+      throw unreadable(file, (words) => words.badText(encoding));
     }
   };
   let bytes = 0;

@@ -2,9 +2,9 @@ import { posix } from 'node:path';
 import { getBOMEncoding, TextDecoder } from '@exodus/bytes/encoding.js';
 import { SaxesParser } from 'saxes';
 import { openPromise, type Entry } from 'yauzl';
-import { aboutLimit, type Limits } from '../../core/limits.ts';
+import type { Limits } from '../../core/limits.ts';
 import { Refusal } from '../../core/protocol/problems.ts';
-import { unreadable, type InputFile } from './source.ts';
+import { tooLarge, unreadable, type InputFile } from './source.ts';
 
 export type Attributes = Record<string, string | undefined>;
 
@@ -27,7 +27,7 @@ function localName(name: string): string {
 function damaged(file: InputFile, error: unknown): Refusal {
   if (error instanceof Refusal) return error;
   const cause = error instanceof Error ? error.message.split('. ')[0] : String(error);
-  return unreadable(file, `is a damaged or cut-off workbook (${cause}). Download or save it again.`);
+  return unreadable(file, (words) => words.damaged(cause ?? ''));
 }
 
 /** A workbook's zip archive of XML parts. It keeps no file open between reads. */
@@ -50,10 +50,7 @@ export class XlsxArchive {
       throw damaged(file, error);
     }
     if (unzipped > limits.workbookBytes) {
-      throw new Refusal(
-        'TOO_LARGE',
-        `${file.name} unzips to ${unzipped.toLocaleString('en')} bytes. Save its sheets as CSV, or split it. ${aboutLimit(limits, 'workbookBytes')}`,
-      );
+      throw tooLarge(file.name, (words) => words.unzipsTooLarge(unzipped), limits, 'workbookBytes');
     }
     return new XlsxArchive(file, entries);
   }

@@ -1,4 +1,4 @@
-import { NUL_REMOVED, type Cell, type Merge, type ReadListener, type Row } from './source.ts';
+import { type Cell, type Merge, type ReadListener, type Row } from './source.ts';
 import type { Attributes, XlsxArchive } from './xlsx-archive.ts';
 import { GENERAL_STYLE, type CellStyle } from './xlsx-formats.ts';
 
@@ -88,15 +88,12 @@ export async function* readSheet(
   const closeCell = (): void => {
     const stored = gatherer.take();
     if (hasFormula && stored === '' && attributes.t !== 'str') {
-      oddity?.(
-        'A formula has no saved result and was read as empty; open and save the workbook to compute it',
-        row.number,
-      );
+      oddity?.('noResult', row.number);
     }
     let cell = cellOf(workbook, attributes, stored);
     if (cell === '') return;
     if (typeof cell === 'string' && cell.includes('\0')) {
-      oddity?.(NUL_REMOVED, row.number);
+      oddity?.('nul', row.number);
       cell = cell.replaceAll('\0', '');
     }
     while (row.cells.length < column) row.cells.push('');

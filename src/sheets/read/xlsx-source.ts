@@ -1,4 +1,5 @@
 import type { Limits } from '../../core/limits.ts';
+import { sheetWords } from '../../core/words/topics.ts';
 import { unreadable, type InputFile, type Merge, type Source } from './source.ts';
 import { XlsxArchive } from './xlsx-archive.ts';
 import { readStyles } from './xlsx-formats.ts';
@@ -23,12 +24,7 @@ export async function findWorkbookPart(archive: XlsxArchive): Promise<string> {
   const part = relations.find((relation) => relation.type === 'officeDocument')?.part ?? '';
   if (/workbook[^/]*\.xml$/i.test(part)) return part;
   const otherWorkbook = part.endsWith('.bin') || archive.sizeOf('content.xml') !== undefined;
-  throw unreadable(
-    archive.file,
-    otherWorkbook
-      ? 'is not an .xlsx workbook. Open it in a spreadsheet program and save it as .xlsx or CSV.'
-      : 'is not a spreadsheet. If it is a zip archive of spreadsheets, unpack it; otherwise export its data as .xlsx or CSV.',
-  );
+  throw unreadable(archive.file, (words) => (otherWorkbook ? words.otherWorkbook : words.archive));
 }
 
 /** One source for each worksheet, in the workbook's order. */
@@ -66,11 +62,12 @@ export async function openXlsx(file: InputFile, limits: Limits): Promise<Source[
   return sheets.map(({ name, part, hidden }, index) => ({
     file: file.name,
     sheet: name,
+    locale: file.locale,
     encoding: null,
     delimiter: null,
     bytes: archive.sizeOf(part) ?? 0,
     exact: false,
-    notices: hidden ? ['This sheet is hidden in the workbook.'] : [],
+    notices: hidden ? [sheetWords(file.locale).hiddenSheet] : [],
     merges: merges[index],
     read: (listener) => readSheet(workbook, part, listener),
   }));

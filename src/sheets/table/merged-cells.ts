@@ -1,8 +1,5 @@
 import { isBlank, type Cell, type Merge, type ReadListener, type Row, type Source } from '../read/source.ts';
 
-const REPEATED = 'The text of a merged cell was repeated in each of its rows';
-const NOT_REPEATED = 'The number in a merged cell was kept in its first row only, so that sums stay right';
-
 /** A source's rows, where a label that is merged down over several records stands in each of them. */
 export async function* readUnmerged(
   source: Source,
@@ -19,7 +16,7 @@ export async function* readUnmerged(
       for (const { position, cell } of cells.every(isBlank) ? [] : open) {
         if (!isBlank(cells[position])) continue;
         const isNumber = typeof cell !== 'string' && cell.kind === 'number';
-        listener.oddity?.(isNumber ? NOT_REPEATED : REPEATED, number);
+        listener.oddity?.(isNumber ? 'mergedNumber' : 'mergedText', number);
         if (isNumber) continue;
         while (cells.length < position) cells.push('');
         cells[position] = cell;

@@ -1,14 +1,12 @@
 import type { FieldSpec } from '../../core/fields/field-spec.ts';
 import type { FieldValue } from '../../core/protocol/records.ts';
+import { sheetWords } from '../../core/words/topics.ts';
 import { isBlank, type Cell, type ReadListener } from '../read/source.ts';
 import { cellReader, type Spelling } from '../values/cell-reader.ts';
 import type { WallClock } from '../values/wall-clock.ts';
 import type { Oddities } from '../wording.ts';
 import { columnName } from './spelling.ts';
 import type { Column, Table } from './table.ts';
-
-const LONG_ROW =
-  'The row has more cells than the header. Put quotes around a value that holds the separator.';
 
 /** A column, and the field that it fills. */
 export interface Binding<Field extends FieldSpec = FieldSpec> {
@@ -54,7 +52,7 @@ export async function* readRecords(
       row = number;
       const record: SheetRecord = { row, cells, values: {}, faults: null };
       if (cells.length > width && !cells.slice(width).every(isBlank))
-        record.faults = [{ field: null, message: LONG_ROW }];
+        record.faults = [{ field: null, message: sheetWords(table.source.locale).slipped }];
       for (const { name, position, read } of readers) {
         const parsed = read(cells[position] ?? '');
         record.values[name] = parsed.ok ? parsed.value : null;

@@ -1,4 +1,5 @@
 import type { DateOrder, DecimalMark } from '../../core/protocol/transfer.ts';
+import { sheetWords } from '../../core/words/topics.ts';
 import type { Spelling } from '../values/cell-reader.ts';
 import { isCertainMarker, isProgramMarker } from '../values/null-markers.ts';
 import { quoted } from '../wording.ts';
@@ -19,16 +20,16 @@ export interface Settled<T> {
   assumed?: boolean;
 }
 
-export function cited({ text, row }: Pick<Sighting, 'text' | 'row'>): string {
-  return `${quoted(text)} in row ${row}`;
+export function cited({ text, row }: Pick<Sighting, 'text' | 'row'>, locale?: string): string {
+  return sheetWords(locale).cited(quoted(text), row);
 }
 
-export function dateOrderDoubt(twofold: Sighting): string {
-  return `Nothing in the file shows whether ${cited(twofold)} has the day or the month first.`;
+export function dateOrderDoubt(twofold: Sighting, locale?: string): string {
+  return sheetWords(locale).dateDoubt(cited(twofold, locale));
 }
 
-export function columnName({ header, position }: Column): string {
-  return header === '' ? `Column ${position + 1}` : header;
+export function columnName({ header, position, locale }: Column): string {
+  return header === '' ? sheetWords(locale).column(position + 1) : header;
 }
 
 type Shown<T> = { value: T; witness: Sighting } | null;
@@ -70,7 +71,11 @@ export function settleDateOrder(column: Column, file: Table[], stated: StatedSpe
   if (own) return said(own.value, `it has ${cited(own.witness)}`);
   if (stated.dates) return said(stated.dates, 'stated');
   if (twofold?.text.match(/^\d+\./))
-    return { ...said('dmy', `dates with dots are: ${cited(twofold)}`), assumed: true };
+    return {
+      value: 'dmy',
+      why: sheetWords(column.locale).dotsAssumed(cited(twofold, column.locale)),
+      assumed: true,
+    };
   const others = agreed(file, orderShown);
   return others ? said(others.value, others.by) : { value: null };
 }
@@ -98,7 +103,8 @@ export function settleDecimalMark(
   if (others) return said(others.value, others.by);
   // Spreadsheet programs separate by semicolons where the comma is the decimal mark, but so do many other programs.
   if (table.source.delimiter === ';') return { value: null };
-  return { ...said('point', 'nothing in the file has a decimal comma'), assumed: true };
+  const why = sheetWords(column.locale).thousandsAssumed(cited(twofold, column.locale));
+  return { value: 'point', ...(twofold.text.includes(',') && { why }), assumed: true };
 }
 
 /**

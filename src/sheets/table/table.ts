@@ -1,6 +1,15 @@
-import { Refusal } from '../../core/protocol/problems.ts';
 import type { LeftOutRow } from '../../core/protocol/transfer.ts';
-import { isBlank, sourceName, textOf, type ReadListener, type Row, type Source } from '../read/source.ts';
+import { sheetWords } from '../../core/words/topics.ts';
+import {
+  isBlank,
+  sourceName,
+  textOf,
+  unreadable,
+  type Oddity,
+  type ReadListener,
+  type Row,
+  type Source,
+} from '../read/source.ts';
 import { Oddities, quoted } from '../wording.ts';
 import { ColumnProfile } from './column-profile.ts';
 import {
@@ -21,6 +30,8 @@ export interface Column {
   header: string;
   /** What a second header row says of it. */
   unit: string;
+  /** That of its source. */
+  locale?: string;
   profile: ColumnProfile;
 }
 
@@ -51,9 +62,6 @@ export interface TableOptions {
 
 /** No footer is longer. */
 const HELD_ROWS = 100;
-const SECOND_TABLE =
-  'A second table seems to start, but was read as part of the first; give it a sheet or file of its own';
-const LONG_ROW = 'A row has more cells than the header, so a stray separator may have shifted its values';
 
 function rowText(row: Row): string {
   return quoted(row.cells.map(headerText).filter(Boolean).join(' | '));
@@ -75,7 +83,7 @@ async function readHeading(source: Source, options: TableOptions): Promise<Layou
   }
   const [first] = head;
   if (stated && first?.number !== stated) {
-    throw new Refusal('BAD_REQUEST', `${sourceName(source)} has no header in row ${stated}, which is empty.`);
+    throw unreadable({ name: sourceName(source) }, (words) => words.noHeaderIn(stated));
   }
   if (!first) return null;
   if (stated === 0) return { rows: [], names: [], units: [], end: 0 };
@@ -107,6 +115,9 @@ class Surveyor {
   ) {
     this.width = heading.names.findLastIndex((name) => name !== '') + 1;
   }
+
+  readonly note = (what: Oddity, row: number): void =>
+    this.oddities.note(sheetWords(this.source.locale).oddities[what], row);
 
   take(row: Row): void {
     if (isBlankRow(row)) return;
@@ -155,15 +166,14 @@ class Surveyor {
   }
 
   private release(row: Row): void {
-    if (isLabelledTotal(row))
-      this.oddities.note('A row among the records is labelled as a total, but was kept', row.number);
+    if (isLabelledTotal(row)) this.note('total', row.number);
     this.keep(row);
   }
 
   private keep(row: Row): void {
     const { cells, number } = row;
     if (this.lastRecord && number > this.lastRecord.number + 1 && looksLikeHeader(row, this.lastRecord)) {
-      this.oddities.note(SECOND_TABLE, number);
+      this.note('secondTable', number);
     }
     this.rows++;
     this.lastRecord = row;
@@ -172,10 +182,9 @@ class Surveyor {
     }
     if (this.source.delimiter === null || this.width === 0) return;
     const headerCells = this.heading.names.length;
-    if (cells.length < this.width)
-      this.oddities.note('A row is shorter than the header; the rest is empty', number);
+    if (cells.length < this.width) this.note('shortRow', number);
     if (cells.length > headerCells && !cells.slice(headerCells).every(isBlank)) {
-      this.oddities.note(LONG_ROW, number);
+      this.note('longRow', number);
     }
   }
 
@@ -189,7 +198,7 @@ export async function surveyTable(source: Source, options: TableOptions = {}): P
   const heading = await readHeading(source, options);
   if (!heading) return null;
   const surveyor = new Surveyor(source, heading);
-  const listener = { progress: options.progress, oddity: surveyor.oddities.note };
+  const listener = { progress: options.progress, oddity: surveyor.note };
   for await (const rows of readUnmerged(source, heading.end, listener)) {
     for (const row of rows) surveyor.take(row);
   }
@@ -200,19 +209,17 @@ export async function surveyTable(source: Source, options: TableOptions = {}): P
     position,
     header: heading.names[position] ?? '',
     unit: heading.units[position] ?? '',
+    locale: source.locale,
     profile: profiles[position] ?? new ColumnProfile(),
   })).filter(({ header, profile }) => header !== '' || profile.filled > 0 || profile.markers.size > 0);
 
-  const notices = [...source.notices, ...surveyor.oddities.notices()];
+  const words = sheetWords(source.locale);
+  const notices = [...source.notices, ...surveyor.oddities.notices(source.locale)];
   const [upper, lower] = heading.rows;
-  if (!upper)
-    notices.push(
-      'No row looks like a header, so the first row was read as a record. If one is, name it (--header-row).',
-    );
-  if (upper && lower)
-    notices.push(`Row ${lower.number} was read as the header's second row: ${rowText(lower)}.`);
+  if (!upper) notices.push(words.noHeader);
+  if (upper && lower) notices.push(words.secondHeader(lower.number, rowText(lower)));
   if (lastRecord && rows > 3 && !heading.exact && looksLikeTotal(lastRecord, profiles)) {
-    notices.push(`Row ${lastRecord.number} has the sums of the rows above it, but was read as a record.`);
+    notices.push(words.sumsKept(lastRecord.number));
   }
 
   const skipped = new Set(leftOut.map(({ row }) => row));

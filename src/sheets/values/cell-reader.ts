@@ -3,6 +3,7 @@ import { accept, reject, type FieldSpec, type Parsed } from '../../core/fields/f
 import { emptyValue } from '../../core/fields/field-types.ts';
 import type { FieldValue } from '../../core/protocol/records.ts';
 import type { DateOrder, DecimalMark } from '../../core/protocol/transfer.ts';
+import { sheetWords } from '../../core/words/topics.ts';
 import { textOf, type Cell } from '../read/source.ts';
 import { readBoolean } from './boolean-text.ts';
 import { readClock, readCompactDate, readDate } from './date-text.ts';
@@ -53,6 +54,7 @@ export function looseText(text: string): string {
 }
 
 function numberTranslator(field: FieldSpec, { decimal }: Spelling, context: ReaderContext): Translate {
+  const words = sheetWords(field.locale);
   const own = field.currency ?? field.unit;
   const signs = [own, field.currency && localSign(field.currency)];
   return (cell, text) => {
@@ -60,10 +62,10 @@ function numberTranslator(field: FieldSpec, { decimal }: Spelling, context: Read
     const number = readNumber(cell) ?? readNumber(text.replace(/^0+(?=\d)/, ''));
     if (number === null) return text;
     if (decimal === null && number.point !== null && number.comma !== null && number.point !== number.comma) {
-      return new CellFault(`could be ${number.point} or ${number.comma}`);
+      return new CellFault(words.cell.either(number.point, number.comma));
     }
     const plain = decimal === null ? (number.point ?? number.comma) : number[decimal];
-    if (plain === null) return new CellFault(`must have a decimal ${decimal}, like the rest of its column`);
+    if (plain === null) return new CellFault(words.cell.otherMark(decimal ?? 'point'));
 
     const stored = typeof cell !== 'string' && cell.kind === 'number';
     if (stored && number.symbol === '%')
@@ -74,13 +76,13 @@ function numberTranslator(field: FieldSpec, { decimal }: Spelling, context: Read
       !signs.includes(number.symbol) &&
       currencyOf(number.symbol) !== own
     )
-      return new CellFault(`must be in ${own}`);
+      return new CellFault(words.cell.otherUnit(own));
     if (number.symbol !== '' && own === undefined && !stored)
-      context.adjusted(`The sign ${number.symbol} was dropped`);
+      context.adjusted(words.signDropped(number.symbol));
 
     const quiet = withoutFloatNoise(plain);
     if (quiet === plain || plain.length - plain.indexOf('.') - 1 <= (field.scale ?? 0)) return plain;
-    context.adjusted('A number with the noise of a binary fraction was rounded to 15 digits');
+    context.adjusted(words.oddities.noise);
     return quiet;
   };
 }
@@ -90,31 +92,25 @@ function dateTranslator(
   { dates }: Spelling,
   { clock, adjusted }: ReaderContext,
 ): Translate {
+  const words = sheetWords(field.locale);
   return (_cell, text) => {
     const date = readDate(text) ?? readDate(readCompactDate(text) ?? '');
-    if (date === null)
-      return field.type === 'date'
-        ? text
-        : new CellFault('must be a date and time, such as 2026-03-01 08:30');
+    if (date === null) return field.type === 'date' ? text : new CellFault(words.cell.noMoment);
     if (dates === null && date.dmy !== null && date.mdy !== null && date.dmy !== date.mdy) {
-      return new CellFault(`could be ${date.dmy} or ${date.mdy}`);
+      return new CellFault(words.cell.either(date.dmy, date.mdy));
     }
     const day = dates === null ? (date.dmy ?? date.mdy) : date[dates];
-    if (day === null)
-      return new CellFault(
-        `must have the ${dates === 'dmy' ? 'day' : 'month'} first, like the rest of its column`,
-      );
+    if (day === null) return new CellFault(words.cell.otherOrder(dates === 'dmy'));
     const time = date.clock ?? '00:00:00';
-    if (field.type === 'date')
-      return time === '00:00:00' ? day : new CellFault('must be a date without a time');
+    if (field.type === 'date') return time === '00:00:00' ? day : new CellFault(words.cell.hasTime);
 
-    if (time.length > 12) adjusted('A time was cut to the millisecond');
+    if (time.length > 12) adjusted(words.oddities.cutTime);
     const written = `${day}T${time.slice(0, 12)}`;
     if (date.offset !== null) return written + date.offset;
     const shown = Date.parse(`${written}Z`);
     const instant = clock.instantOf(shown);
     if (instant + clock.offsetAt(instant) !== shown) {
-      adjusted(`A time that the clocks of ${clock.timezone} skip was moved forward`);
+      adjusted(words.skippedTime(clock.timezone));
     }
     const offset = offsetText(shown - instant);
     return offset === null ? new Date(instant).toISOString() : written + offset;

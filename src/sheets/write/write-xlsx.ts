@@ -3,9 +3,9 @@ import { ZipFile } from 'yazl';
 import type { FieldSpec } from '../../core/fields/field-spec.ts';
 import { Refusal } from '../../core/protocol/problems.ts';
 import type { FieldValue } from '../../core/protocol/records.ts';
+import { sheetWords } from '../../core/words/topics.ts';
 import { needsMarking } from '../values/literal-text.ts';
 import type { WallClock } from '../values/wall-clock.ts';
-import { counted } from '../wording.ts';
 import { exportText, isNumeric, type ExportTable } from './export-text.ts';
 import { escapeXml, MAIN_NAMESPACE, SHEET_PART, STYLE, workbookParts, XML_START } from './xlsx-parts.ts';
 
@@ -50,11 +50,7 @@ function storedNumber(value: string, field: FieldSpec, clock: WallClock): string
 
 function textCell(reference: string, text: string, style: number): string {
   if (text.length > SHEET.cellLength) {
-    const most = counted(SHEET.cellLength, 'character');
-    throw new Refusal(
-      'TOO_LARGE',
-      `Cell ${reference} would be longer than the ${most} that a workbook allows. Export as CSV or JSON.`,
-    );
+    throw new Refusal('TOO_LARGE', (locale) => sheetWords(locale).cellTooLong(reference, SHEET.cellLength));
   }
   return `<c r="${reference}" s="${style}" t="inlineStr"><is><t xml:space="preserve">${escapeXml(text)}</t></is></c>`;
 }
@@ -101,10 +97,7 @@ async function* sheetXml({ columns, rows, clock }: ExportTable, formats: string[
   let row = 1;
   for await (const batch of rows) {
     if (row + batch.length > SHEET.rows) {
-      throw new Refusal(
-        'TOO_LARGE',
-        `A workbook holds at most ${counted(SHEET.rows, 'row')}. Export as CSV or JSON.`,
-      );
+      throw new Refusal('TOO_LARGE', (locale) => sheetWords(locale).tooManyRows(SHEET.rows));
     }
     const lines = batch.map((values) => {
       row++;

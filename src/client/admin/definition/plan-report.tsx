@@ -40,7 +40,7 @@ function Statements({ label, tone, items }: StatementsProps): ReactNode {
       <ul className={classes.card} data-tone={tone}>
         {items.map(({ message, samples }, index) => (
           <li key={index}>
-            <p lang="en">{message}</p>
+            <p>{message}</p>
             {samples.length > 0 && (
               <ul className={classes.samples} aria-label={t.definition.plan.samples}>
                 {samples.map((sample) => (
@@ -61,7 +61,7 @@ export function ChangeList({ changes }: { changes: Change[] }): ReactNode {
       {changes.map(({ kind, description }, index) => (
         <li key={index} className={classes.change}>
           <Tag color={COLORS[kind]}>{t.definition.plan.kinds[kind]}</Tag>
-          <p lang="en">{description}</p>
+          <p>{description}</p>
         </li>
       ))}
       {changes.length === 0 && <li>{t.definition.plan.onlyLayout}</li>}

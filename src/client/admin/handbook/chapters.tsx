@@ -26,7 +26,7 @@ export function Chapters(): ReactNode {
         <p className={classes.muted}>{t.handbook.revision(revision)}</p>
       </header>
       <nav aria-label={t.handbook.contents} className={classes.contents}>
-        <ol lang="en">
+        <ol>
           {handbook.chapters.map(({ name, title }) => (
             <li key={name}>
               <a href={`#${name}`}>{title}</a>
@@ -35,7 +35,7 @@ export function Chapters(): ReactNode {
         </ol>
       </nav>
       {handbook.chapters.map(({ name, title, blocks }) => (
-        <section key={name} lang="en">
+        <section key={name}>
           <h2 id={name}>{title}</h2>
           {blocks.map((block, index) => (
             <BlockView key={index} block={block} />

@@ -169,7 +169,7 @@ function Reason({ passes, aside, parts, children }: ReasonProps): ReactNode {
     <li>
       <Icon size={15} role="img" aria-label={label} data-passes={passes} />
       <div>
-        <span lang="en">{children}</span> {aside && <span className={classes.muted}>({aside})</span>}
+        <span>{children}</span> {aside && <span className={classes.muted}>({aside})</span>}
         {parts && (
           <ul>
             {parts.map((part, index) => (

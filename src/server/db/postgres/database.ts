@@ -2,6 +2,7 @@ import pg from 'pg';
 import { Overflow } from '../../../core/expression/values.ts';
 import { aboutLimit, type Limits } from '../../../core/limits.ts';
 import { Refusal } from '../../../core/protocol/problems.ts';
+import { refusalWords, said } from '../../../core/words/topics.ts';
 import { StorageFault } from '../../storage-fault.ts';
 import {
   DatabaseUnusable,
@@ -46,7 +47,9 @@ function explain(error: unknown, statement: Sql, limits: Limits): unknown {
   const code = codeOf(error);
   if (OUT_OF_RANGE.includes(code)) return new Overflow();
   if (code === TIMED_OUT)
-    return new Refusal('BUSY', `The read took too many seconds. ${aboutLimit(limits, 'readSeconds')}`);
+    return new Refusal('BUSY', (locale) =>
+      refusalWords(locale).slowRead(aboutLimit(limits, 'readSeconds', locale)),
+    );
   if (code === DISK_FULL)
     return new StorageFault('database', "The database's disk is full. Nothing was saved.", error);
   if (code === READ_ONLY)
@@ -103,7 +106,7 @@ class PostgresDatabase implements Database {
   private readonly writers = new Turns(
     WRITERS,
     WAIT_MS,
-    'The database is busy with a long write. Try again in a moment.',
+    said((words) => words.longWrite),
   );
   private readonly prepared = new WeakSet<pg.PoolClient>();
 
@@ -158,7 +161,10 @@ class PostgresDatabase implements Database {
       } catch (error) {
         if (!CONFLICT.includes(codeOf(error))) throw error;
         if (options?.alone || attempt === ATTEMPTS)
-          throw new Refusal('BUSY', 'Other writes kept getting in the way. Try again.');
+          throw new Refusal(
+            'BUSY',
+            said((words) => words.contested),
+          );
       }
     }
   }
@@ -217,7 +223,10 @@ class PostgresDatabase implements Database {
         await connection.run(begin).catch((error: unknown) => {
           const waitedTooLong = error instanceof Refusal && !error.cause;
           throw waitedTooLong
-            ? new Refusal('BUSY', 'The database is busy with a long write. Try again in a moment.')
+            ? new Refusal(
+                'BUSY',
+                said((words) => words.longWrite),
+              )
             : error;
         });
         const result = await work(connection);

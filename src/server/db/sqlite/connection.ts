@@ -1,6 +1,7 @@
 import Driver from 'better-sqlite3';
 import { aboutLimit, type Limits } from '../../../core/limits.ts';
 import { Refusal } from '../../../core/protocol/problems.ts';
+import { refusalWords } from '../../../core/words/topics.ts';
 import type { Connection } from '../database.ts';
 import type { Column, Dialect } from '../dialect.ts';
 import { identifier, type Parameter, type Sql } from '../sql.ts';
@@ -16,7 +17,7 @@ export const hasCode = (error: unknown, code: RegExp): error is Error =>
   error instanceof Driver.SqliteError && code.test(error.code);
 
 export const tookTooLong = (limits: Limits): Refusal =>
-  new Refusal('BUSY', `The read took too many seconds. ${aboutLimit(limits, 'readSeconds')}`);
+  new Refusal('BUSY', (locale) => refusalWords(locale).slowRead(aboutLimit(limits, 'readSeconds', locale)));
 
 /* eslint-disable @typescript-eslint/require-await -- the driver is synchronous, and its errors must become rejections */
 export class SqliteConnection implements Connection {

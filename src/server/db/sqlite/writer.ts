@@ -1,5 +1,6 @@
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import { Refusal } from '../../../core/protocol/problems.ts';
+import { said } from '../../../core/words/topics.ts';
 import type { Work } from '../database.ts';
 import { hasCode, type SqliteConnection } from './connection.ts';
 import { explainDiskFault } from './faults.ts';
@@ -17,7 +18,10 @@ interface Write {
 }
 
 const busy = (): Refusal =>
-  new Refusal('BUSY', 'The database is busy with a long write. Try again in a moment.');
+  new Refusal(
+    'BUSY',
+    said((words) => words.longWrite),
+  );
 
 /**
  * Runs writes one after another. Those that wait together share one commit, and so one flush to the disk: each has a

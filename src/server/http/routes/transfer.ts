@@ -70,7 +70,7 @@ async function withPlan<T>(c: ApiContext, work: (planned: Planned) => Promise<T>
   const request = await readBodyAs(c, limits, IMPORT_REQUEST);
   const { uploads, owner } = uploadsOf(c);
   const { upload, encoding, header_row: headerRow } = request;
-  const file = await uploads.get(owner, upload);
+  const file = { ...(await uploads.get(owner, upload)), locale: records.app.locale };
   return withProgress(c, async (report) => {
     const progress = (fraction: number): void => report({ stage: 'reading', fraction });
     const tables = await uploads.copies.remembering(

@@ -9,10 +9,11 @@ import {
   type Row,
 } from '../../../core/definition/model.ts';
 import { looksLikeId } from '../../../core/fields/ref.ts';
-import { allOf, inQuotes, labels } from '../../../core/handbook/prose.ts';
+import { labels } from '../../../core/handbook/prose.ts';
 import type { Me } from '../../../core/protocol/app-view.ts';
 import type { Answer, Explanation, Finding } from '../../../core/protocol/handbook.ts';
 import { Refusal, type RefusalCode } from '../../../core/protocol/problems.ts';
+import { reasonWords, said, type ReasonWords } from '../../../core/words/topics.ts';
 import { actorFor, ANONYMOUS, type Actor, type Caller } from '../actor.ts';
 import type { Records } from '../records.ts';
 import { Workspace } from '../workspace.ts';
@@ -40,18 +41,17 @@ function answerOf(hurdles: Hurdle[]): Answer {
   return { verdict: refusal ? 'no' : isOpen ? 'depends' : 'yes', refusal, findings };
 }
 
-function whyFixed(field: Field): string | null {
-  if (field === field.entity.ownedBy?.via) return 'A line never moves to another record.';
+function whyFixed(field: Field, words: ReasonWords): string | null {
+  if (field === field.entity.ownedBy?.via) return words.lineStays;
   if (isWritable(field)) return null;
-  if (field.formula) return `${field.label} is worked out from other values.`;
-  return field.type === 'state'
-    ? `${field.label} changes only through an action.`
-    : `${field.label} is set by the app.`;
+  if (field.formula) return words.formula(field.label);
+  return field.type === 'state' ? words.byAction(field.label) : words.byApp(field.label);
 }
 
 /** What can be told from grants, states, locks and guards, without writing anything. */
 class Inquiry {
   private readonly forbidden: RefusalCode;
+  private readonly words: ReasonWords;
 
   constructor(
     private readonly caller: Caller,
@@ -61,6 +61,7 @@ class Inquiry {
     private readonly visible: Row | undefined,
     private readonly isActive: boolean,
   ) {
+    this.words = reasonWords(caller.app.locale);
     this.forbidden = caller.forbidden('').code;
   }
 
@@ -80,14 +81,11 @@ class Inquiry {
   }
 
   private account(): Hurdle {
-    return allPass(
-      this.isActive ? [] : [failure('account', 'They are deactivated, and cannot sign in.')],
-      'UNAUTHENTICATED',
-    );
+    return allPass(this.isActive ? [] : [failure('account', this.words.deactivated)], 'UNAUTHENTICATED');
   }
 
   private readable(): Hurdle {
-    const hidden = failure('read', 'They may not read the record, so for them it does not exist.');
+    const hidden = failure('read', this.words.hidden);
     return allPass(this.visible ? [] : [hidden], notFound(this.caller, this.entity).code);
   }
 
@@ -103,16 +101,13 @@ class Inquiry {
   }
 
   private async change(field: Field): Promise<Hurdle[]> {
-    const [before, fixed] = [[this.account(), this.readable()], whyFixed(field)];
+    const [before, fixed] = [[this.account(), this.readable()], whyFixed(field, this.words)];
     if (fixed) {
       const { refusal } = await this.granted('update');
       return [...before, allPass([failure('field', fixed)], refusal ?? 'INVALID')];
     }
     if (isForAdminOnly(field, false) && !this.caller.access.isAdmin)
-      return [
-        ...before,
-        allPass([failure('field', `Only an admin changes ${field.label}.`)], this.forbidden),
-      ];
+      return [...before, allPass([failure('field', this.words.byAdmin(field.label))], this.forbidden)];
     return [
       ...before,
       await this.granted('update', field),
@@ -125,7 +120,7 @@ class Inquiry {
     const hurdles = [this.account(), this.readable(), await this.granted('update')];
     const open = fields.filter(({ update }) => update.verdict !== 'no');
     if (open.length > 0) {
-      const text = [`They can change ${allOf(labels(open))}. What they enter must pass the rules.`];
+      const text = [this.words.canChange(labels(open))];
       return answerOf([
         ...hurdles,
         { findings: [{ about: 'field', passes: true, text }], refusal: null },
@@ -134,14 +129,14 @@ class Inquiry {
     }
     const locks = allPass(await this.findings.locks(), 'INVALID');
     const answer = answerOf([...hurdles, locks]);
-    const none = failure('field', 'Their grants cover no field that can be changed.');
+    const none = failure('field', this.words.noField);
     return answer.refusal ? answer : answerOf([...hurdles, allPass([none], this.forbidden)]);
   }
 
   private async delete(): Promise<Answer> {
     const grants =
       this.entity === this.caller.app.user
-        ? allPass([failure('grant', 'Users are deactivated, never deleted.')], this.forbidden)
+        ? allPass([failure('grant', this.words.usersStay)], this.forbidden)
         : await this.granted('delete');
     return answerOf([
       this.account(),
@@ -164,6 +159,7 @@ class Inquiry {
 
 /** Rules judge a write's outcome, which only the write path knows. So it is run as the person, and taken back. */
 async function withTrial<A extends Answer>(
+  words: ReasonWords,
   answer: A,
   attempt: () => Promise<unknown>,
   input: Action['input'] = new Map(),
@@ -182,25 +178,23 @@ async function withTrial<A extends Answer>(
     : refusal
       ? [refusal.message]
       : [];
-  const told = (lead: string, passed: boolean | null): Finding[] =>
+  const told = (say: (message: string) => string, passed: boolean | null): Finding[] =>
     [...new Set(messages)].map((message) => ({
       about: 'rule',
       passes: passed,
-      text: [`${lead}: ${inQuotes(message)}`],
+      text: [say(message)],
     }));
   if (!refusal || refusal.code === 'NEEDS_CONFIRMATION')
-    return { ...answer, verdict: 'yes', findings: adding(told('They must first confirm a warning', true)) };
+    return { ...answer, verdict: 'yes', findings: adding(told(words.warned, true)) };
   if (input.size === 0)
     return {
       ...answer,
       verdict: 'no',
       refusal: refusal.code,
-      findings: adding(told('A trial is refused', false)),
+      findings: adding(told(words.trialRefused, false)),
     };
-  const text = [
-    `It asks for ${allOf(labels(input.values()))}, and the rules are tested with what is entered.`,
-  ];
-  const findings = adding([{ about: 'input', passes: null, text }, ...told('With nothing entered', null)]);
+  const text = [words.asks(labels(input.values()))];
+  const findings = adding([{ about: 'input', passes: null, text }, ...told(words.withoutInput, null)]);
   return { ...answer, verdict: 'depends', findings };
 }
 
@@ -216,7 +210,11 @@ export async function explain(
     const workspace = new Workspace(caller, connection);
     const ids = looksLikeId(id) ? [id] : [];
     const [row] = await workspace.select({ entity, ids });
-    if (!row) throw new Refusal('NOT_FOUND', 'There is no such record.');
+    if (!row)
+      throw new Refusal(
+        'NOT_FOUND',
+        said((words) => words.noRecord),
+      );
     const [visible] = await workspace.selectVisible({ entity, ids });
     return new Inquiry(
       caller,
@@ -227,6 +225,7 @@ export async function explain(
     ).explain();
   });
 
+  const words = reasonWords(records.app.locale);
   const trial = (write: (writer: Writer) => Promise<void>) => () =>
     records.write(actor, write, { dryRun: true });
   const actions: Explanation['actions'] = [];
@@ -234,6 +233,7 @@ export async function explain(
     const action = entity.actions.get(answer.name)!;
     actions.push(
       await withTrial(
+        words,
         answer,
         trial((writer) => writer.run(entity, id, action, {})),
         action.input,
@@ -241,6 +241,7 @@ export async function explain(
     );
   }
   const deletion = await withTrial(
+    words,
     explanation.delete,
     trial((writer) => writer.delete(entity, id)),
   );

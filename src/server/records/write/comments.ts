@@ -3,6 +3,7 @@ import { looksLikeId } from '../../../core/fields/ref.ts';
 import type { Me } from '../../../core/protocol/app-view.ts';
 import { Refusal } from '../../../core/protocol/problems.ts';
 import type { Comment, NewComment } from '../../../core/protocol/together.ts';
+import { refusalWords, said } from '../../../core/words/topics.ts';
 import { findComment, removeComment, storeComment, type StoredComment } from '../../db/stores/comments.ts';
 import { appendToFeed } from '../../db/stores/feed.ts';
 import { actorFor, Caller } from '../actor.ts';
@@ -28,9 +29,14 @@ async function existing(
   permission: keyof Comment['can'],
 ): Promise<StoredComment> {
   const found = looksLikeId(comment) ? await findComment(reader.connection, id, comment) : undefined;
-  if (!found) throw new Refusal('NOT_FOUND', 'There is no such comment.');
+  if (!found)
+    throw new Refusal(
+      'NOT_FOUND',
+      said((words) => words.noComment),
+    );
   const [described] = await describeComments(reader, [found]);
-  if (!described?.can[permission]) throw reader.caller.forbidden('This comment is not yours.');
+  if (!described?.can[permission])
+    throw reader.caller.forbidden(refusalWords(reader.caller.app.locale).notYourComment);
   return found;
 }
 

@@ -7,6 +7,7 @@ import { formatProblem } from '../../../core/definition/problems.ts';
 import type { AppliedEdit, ApplyRequest, DefinitionFile } from '../../../core/protocol/definition.ts';
 import type { Plan } from '../../../core/protocol/plan.ts';
 import { invalid, Refusal } from '../../../core/protocol/problems.ts';
+import { said } from '../../../core/words/topics.ts';
 import { definitionFile, hasDefinition, writeDefinition } from '../app-folder.ts';
 import type { Instance } from '../instance.ts';
 
@@ -82,10 +83,13 @@ export async function applyEdit(instance: Instance, request: ApplyRequest, by: s
   if (file.digest !== request.digest || file.revision !== approved.revision)
     throw new Refusal(
       'STALE_VERSION',
-      'app.yaml or the applied definition has changed since this edit began. Nothing was changed.',
+      said((words) => words.staleEdit),
     );
   if (!file.writable)
-    throw new Refusal('WRONG_STATE', 'The server may not write app.yaml, so nothing was changed.');
+    throw new Refusal(
+      'WRONG_STATE',
+      said((words) => words.readOnlyDefinition),
+    );
 
   const superseded = (await unappliedIn(instance)).bytes.length === 0 ? bytesIn(folder).toString() : null;
   const outcome = await changes.apply(app, { approved, allowDataLoss, by });

@@ -3,6 +3,7 @@ import { looksLikeId } from '../../../core/fields/ref.ts';
 import { limitSetting } from '../../../core/limits.ts';
 import type { Delivery } from '../../../core/protocol/jobs.ts';
 import { Refusal } from '../../../core/protocol/problems.ts';
+import { said } from '../../../core/words/topics.ts';
 import type { Database } from '../../db/database.ts';
 import {
   dueDeliveries,
@@ -45,7 +46,11 @@ export class Outbox {
   retry(id: string): Promise<void> {
     return this.database.write(async (connection) => {
       const delivery = looksLikeId(id) ? await findDelivery(connection, id) : undefined;
-      if (!delivery) throw new Refusal('NOT_FOUND', 'There is no such delivery.');
+      if (!delivery)
+        throw new Refusal(
+          'NOT_FOUND',
+          said((words) => words.noDelivery),
+        );
       await updateDelivery(connection, { ...delivery, status: 'pending', next_at: inSeconds(0) });
     });
   }

@@ -2,6 +2,7 @@ import { Cron } from 'croner';
 import type { Action, App } from '../../../core/definition/model.ts';
 import type { TimerRun, TimerView } from '../../../core/protocol/jobs.ts';
 import { Refusal } from '../../../core/protocol/problems.ts';
+import { said } from '../../../core/words/topics.ts';
 import type { Connection, Database } from '../../db/database.ts';
 import type { PageRequest } from '../../db/stores/paging.ts';
 import { listTimerRuns, storeTimerRun } from '../../db/stores/timer-runs.ts';
@@ -66,8 +67,16 @@ export class Timers {
 
   async runNow(records: Records, name: string): Promise<TimerRun> {
     const timer = timersOf(records.app).find((candidate) => timerName(candidate) === name);
-    if (!timer) throw new Refusal('NOT_FOUND', 'There is no such timer.');
-    if (this.underWay.has(name)) throw new Refusal('WRONG_STATE', 'This timer is running now.');
+    if (!timer)
+      throw new Refusal(
+        'NOT_FOUND',
+        said((words) => words.noTimer),
+      );
+    if (this.underWay.has(name))
+      throw new Refusal(
+        'WRONG_STATE',
+        said((words) => words.timerRunning),
+      );
     const begun = this.database.write((connection) => this.begin(connection, name));
     return this.track(
       name,

@@ -4,6 +4,7 @@ import { looksLikeId } from '../../../core/fields/ref.ts';
 import type { Me } from '../../../core/protocol/app-view.ts';
 import { Refusal } from '../../../core/protocol/problems.ts';
 import type { NewView, SavedView } from '../../../core/protocol/together.ts';
+import { said } from '../../../core/words/topics.ts';
 import type { Connection, Database } from '../../db/database.ts';
 import { findView, removeView, storeView, viewsOf, type StoredView } from '../../db/stores/views.ts';
 import { newId } from '../../records/ids.ts';
@@ -17,9 +18,16 @@ function described(me: Me, { userId, ...view }: StoredView): SavedView {
 
 async function changeable(connection: Connection, me: Me, id: string): Promise<StoredView> {
   const view = looksLikeId(id) ? await findView(connection, me.id, id) : undefined;
-  if (!view) throw new Refusal('NOT_FOUND', 'There is no such view.');
+  if (!view)
+    throw new Refusal(
+      'NOT_FOUND',
+      said((words) => words.noView),
+    );
   if (!described(me, view).can_change)
-    throw new Refusal('FORBIDDEN', 'Only its author or an admin may change this view.');
+    throw new Refusal(
+      'FORBIDDEN',
+      said((words) => words.notYourView),
+    );
   return view;
 }
 
@@ -44,7 +52,7 @@ export class Views {
       if (own.length >= MOST_EACH)
         throw new Refusal(
           'TOO_LARGE',
-          `You can save at most ${MOST_EACH} views of a table. Delete one first.`,
+          said((words) => words.tooManyViews(MOST_EACH)),
         );
       await storeView(connection, view);
       return described(me, view);

@@ -97,7 +97,8 @@ export class Carrier {
     let value = way === 'kept' ? old : this.converted(id, old);
     if (isEmpty(value) && way !== 'kept') {
       const given = fill && convertValues(this.listed(inputs[from ? 1 : 0]), this.conversion);
-      if (fill && !given) this.note('misfit', id, inputs[from ? 1 : 0]!, `"fill" gives no ${field.type}.`);
+      if (fill && !given)
+        this.note('misfit', id, inputs[from ? 1 : 0]!, this.survey.words.fillMisfit(field.type));
       value = !isEmpty(given?.value)
         ? given!.value
         : field.type === 'sequence'

@@ -6,6 +6,7 @@ import { compareDefinitions, type Migration } from '../../../core/migration/comp
 import { originsByLineage, originsByName } from '../../../core/migration/succession.ts';
 import type { Applied, Finding, Plan, Revision } from '../../../core/protocol/plan.ts';
 import { Refusal } from '../../../core/protocol/problems.ts';
+import { said } from '../../../core/words/topics.ts';
 import type { Connection, Database } from '../../db/database.ts';
 import { reshape } from '../../db/entities/reshape.ts';
 import { Staging } from '../../db/entities/staging.ts';
@@ -141,7 +142,7 @@ export class Changes {
     )
       throw new Refusal(
         'STALE_VERSION',
-        'The app or its records have changed since that plan was made. Nothing was changed. Plan it again.',
+        said((words) => words.stalePlan),
       );
     if (!staging || plan.verdict === 'blocked' || (plan.verdict === 'loses_data' && !allowDataLoss))
       throw new TakenBack({ ...plan, applied: false, backup: null });
@@ -202,7 +203,7 @@ export class Changes {
         await surveyRules(survey, table, purpose === 'plan' ? 'all' : 'invariants');
     } catch (error) {
       if (!(error instanceof Overflow)) throw error;
-      survey.report('fault', '', `A new formula, rule or "fill" fails on the records. ${error.message}`);
+      survey.report('fault', '', survey.words.overflow(error.message));
     }
     return {
       plan: { ...plan, findings: survey.findings, verdict: verdictOf(survey.findings) },

@@ -8,9 +8,9 @@ import {
   rolesAfter,
   type AccessQuestion,
 } from '../../../core/migration/access-questions.ts';
-import { counted } from '../../../core/migration/describe-plan.ts';
 import type { Me } from '../../../core/protocol/app-view.ts';
 import type { AccessChange } from '../../../core/protocol/plan.ts';
+import type { PlanWords } from '../../../core/words/topics.ts';
 import { tally, type Population, type Tally } from '../../db/entities/census.ts';
 import { Caller } from '../../records/actor.ts';
 import type { Survey } from './survey.ts';
@@ -62,34 +62,31 @@ async function groupsOf(survey: Survey): Promise<Group[]> {
   return [...groups.values()];
 }
 
-function whoOf({ roles, fresh, people }: Group): string {
-  if (people[0] === null) return 'The public';
-  const held = (fresh.length > 0 ? fresh : roles).join(' and ');
-  return people.length === 0
-    ? `The role ${held}, which nobody has yet,`
-    : held
-      ? `Someone with the role ${held}`
-      : 'Someone with no role';
+function whoOf({ roles, fresh, people }: Group, words: PlanWords['access']): string {
+  if (people[0] === null) return words.public;
+  return (people.length === 0 ? words.unheld : words.holder)(fresh.length > 0 ? fresh : roles);
 }
 
-function messageOf(group: Group, change: Omit<AccessChange, 'message'>, question: AccessQuestion): string {
+function messageOf(
+  group: Group,
+  change: Omit<AccessChange, 'message'>,
+  question: AccessQuestion,
+  words: PlanWords['access'],
+): string {
   const { permission, entity, fields, direction, people, uncounted } = change;
-  const verb = ['read', 'create', 'update', 'delete'].includes(permission)
-    ? permission
-    : `run ${permission} on`;
-  const what = fields
-    ? `${verb === 'create' ? 'give' : verb} ${fields.join(', ')} ${verb === 'create' ? 'to a new' : 'of'} ${entity}`
-    : `${verb} ${entity}`;
+  const deed = !['read', 'create', 'update', 'delete'].includes(permission)
+    ? words.run(permission, entity)
+    : fields && permission === 'create'
+      ? words.create(fields.join(', '), entity)
+      : words.deed(permission, entity, fields?.join(', '));
   const isWhole = (direction === 'gains' ? question.before : question.after) === FALSE;
-  const lead = `${whoOf(group)} ${direction === 'gains' ? 'can now' : 'can no longer'} ${what}${isWhole ? '' : ' in some cases'}`;
+  const lead = words.change(whoOf(group, words), direction === 'gains', deed, isWhole);
   const named = people
     .slice(0, PEOPLE_NAMED)
-    .map(({ name, records }) => `${name === null ? '' : `${name}, `}${counted(records, 'record')}`);
+    .map(({ name, records }) => `${name === null ? '' : `${name}, `}${words.records(records)}`);
   const rest = [
-    ...(people.length > PEOPLE_NAMED
-      ? [`${counted(people.length - PEOPLE_NAMED, 'more person', 'more people')}`]
-      : []),
-    ...(uncounted > 0 ? [`${counted(uncounted, 'person', 'people')} not counted`] : []),
+    ...(people.length > PEOPLE_NAMED ? [words.morePeople(people.length - PEOPLE_NAMED)] : []),
+    ...(uncounted > 0 ? [words.uncounted(uncounted)] : []),
   ];
   return named.length + rest.length > 0 ? `${lead}: ${[...named, ...rest].join('; ')}.` : `${lead}.`;
 }
@@ -149,7 +146,7 @@ async function answer(
     uncounted,
     samples: from && !question.fields ? await survey.samples(from, ids) : [],
   };
-  return [{ ...change, message: messageOf(group, change, question) }];
+  return [{ ...change, message: messageOf(group, change, question, survey.words.access) }];
 }
 
 /** Who gains or loses which permission, on which fields of how many records. */

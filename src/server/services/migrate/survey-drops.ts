@@ -1,7 +1,6 @@
 import type { Entity, Field } from '../../../core/definition/model.ts';
 import { equal, literal, not, path, reduce } from '../../../core/expression/build.ts';
 import type { Expression } from '../../../core/expression/expression.ts';
-import { counted } from '../../../core/migration/describe-plan.ts';
 import { likelyHeirOfEntity, likelyHeirOfField } from '../../../core/migration/suggest-renames.ts';
 import { selectRecords } from '../../db/entities/select.ts';
 import type { Survey } from './survey.ts';
@@ -11,16 +10,16 @@ export function hasValue(field: Field): Expression {
   return field.multiple ? reduce('any', value) : not(equal(value, literal(null, value.type), true));
 }
 
-const orRenamed = (old: { name: string }, heir: { name: string } | undefined): string =>
-  heir ? ` If it is now called ${heir.name}, give that "was: ${old.name}".` : '';
+const orRenamed = ({ words }: Survey, old: { name: string }, heir: { name: string } | undefined): string =>
+  heir ? words.ifRenamed(heir.name, old.name) : '';
 
 async function surveyField(survey: Survey, field: Field): Promise<void> {
   const { entity } = field;
   const subject = `${entity.name}.${field.name}`;
-  const advice = orRenamed(field, likelyHeirOfField(survey.migration, field));
+  const advice = orRenamed(survey, field, likelyHeirOfField(survey.migration, field));
   const { count, ids } = await survey.tally('before', { entity, trash: 'too', where: [hasValue(field)] });
-  if (count === 0)
-    return survey.report('advice', subject, `${subject} is dropped, and holds no values.${advice}`);
+  const message = survey.words.fieldDropped(subject, count) + advice;
+  if (count === 0) return survey.report('advice', subject, message);
   const rows = await selectRecords(survey.connection, survey.before.authority, {
     entity,
     ids,
@@ -32,21 +31,14 @@ async function surveyField(survey: Survey, field: Field): Promise<void> {
     ids.toSorted(),
     rows.map(({ row }) => row[field.name] ?? null),
   );
-  survey.report(
-    'dropped',
-    subject,
-    `${subject} is dropped, with its values in ${counted(count, 'record')}.${advice}`,
-    count,
-    samples,
-  );
+  survey.report('dropped', subject, message, count, samples);
 }
 
 async function surveyEntity(survey: Survey, entity: Entity): Promise<void> {
-  const advice = orRenamed(entity, likelyHeirOfEntity(survey.migration, entity));
+  const advice = orRenamed(survey, entity, likelyHeirOfEntity(survey.migration, entity));
   const { count, ids } = await survey.tally('before', { entity, trash: 'too' });
-  if (count === 0)
-    return survey.report('advice', entity.name, `${entity.name} is dropped, and has no records.${advice}`);
-  const message = `${entity.name} is dropped, with ${counted(count, 'record')} and their history.${advice}`;
+  const message = survey.words.entityDropped(entity.name, count) + advice;
+  if (count === 0) return survey.report('advice', entity.name, message);
   survey.report('dropped', entity.name, message, count, await survey.samples(entity, ids));
 }
 

@@ -4,7 +4,6 @@ import { not, path } from '../../../core/expression/build.ts';
 import { needsEvaluator } from '../../../core/expression/close.ts';
 import { someNode, usesVariable, type Expression } from '../../../core/expression/expression.ts';
 import type { Migration, Table } from '../../../core/migration/compare.ts';
-import { counted } from '../../../core/migration/describe-plan.ts';
 import { selectGroups } from '../../db/entities/aggregate.ts';
 import { tallyClashes, type Tally } from '../../db/entities/census.ts';
 import type { Survey } from './survey.ts';
@@ -12,10 +11,10 @@ import type { Survey } from './survey.ts';
 /** Beyond this, comparing every record with all others would take too long. */
 const MOST_COMPARED = 5000;
 
-const nameOf = (entity: Entity, rule: Rule): string =>
+const nameOf = ({ words }: Survey, entity: Entity, rule: Rule): string =>
   rule.line === null && rule.kind === 'unique'
-    ? `${entity.name}.${rule.fields[0]!.name} is unique`
-    : `the ${rule.kind} rule of ${entity.name} in line ${rule.line}`;
+    ? words.uniqueRule(`${entity.name}.${rule.fields[0]!.name}`)
+    : words.rule(rule.kind, entity.name, rule.line);
 
 /** Where a check fails or a lock holds, if that can be told of a record at rest. */
 function biteOf(rule: Rule): Expression[] | null {
@@ -46,30 +45,17 @@ async function tallyBroken(survey: Survey, { entity, from }: Table, rule: Rule):
 
 async function surveyRule(survey: Survey, table: Table, rule: Rule): Promise<void> {
   const { entity } = table;
-  const name = nameOf(entity, rule);
+  const name = nameOf(survey, entity, rule);
   const found = await tallyBroken(survey, table, rule);
-  if (!found && rule.line !== null)
-    survey.report(
-      'advice',
-      entity.name,
-      `Existing records were not tested against ${name}. It holds from the next write.`,
-    );
+  if (!found && rule.line !== null) survey.report('advice', entity.name, survey.words.untested(name));
   if (!found || found.count === 0) return;
-  const records = counted(found.count, 'record');
-  const [kind, message] =
+  const [kind, breach] =
     rule.kind === 'lock'
-      ? (['locked', `${records} will be locked by ${name}.`] as const)
-      : rule.warn
-        ? (['broken_check', `${records} would break ${name}, which may only warn.`] as const)
-        : rule.kind === 'check'
-          ? ([
-              'broken_check',
-              `${records} would break ${name}. They stay as they are, but must be mended with their next change.`,
-            ] as const)
-          : ([
-              'broken_invariant',
-              `${records} would break ${rule.line === null ? 'the rule that ' : ''}${name}. Mend them first.`,
-            ] as const);
+      ? (['locked', 'lock'] as const)
+      : rule.warn || rule.kind === 'check'
+        ? (['broken_check', rule.warn ? 'warning' : 'check'] as const)
+        : (['broken_invariant', 'invariant'] as const);
+  const message = survey.words.breaks[breach](found.count, name);
   survey.report(kind, entity.name, message, found.count, await survey.samples(table.from, found.ids));
 }
 

@@ -3,7 +3,6 @@ import { each, not, oneOf, or, path, reduce, textLiteral } from '../../../core/e
 import type { Expression } from '../../../core/expression/expression.ts';
 import type { Column } from '../../../core/migration/columns.ts';
 import type { Table } from '../../../core/migration/compare.ts';
-import { counted } from '../../../core/migration/describe-plan.ts';
 import type { Finding } from '../../../core/protocol/plan.ts';
 import type { Staging } from '../../db/entities/staging.ts';
 import { Carrier, narrowing, type Outcome } from './carrier.ts';
@@ -14,30 +13,27 @@ const isRoles = (field: Field): boolean => field.entity.name === 'user' && field
 const subjectOf = (field: Field): string => `${field.entity.name}.${field.name}`;
 
 function messageOf(
+  { words }: Survey,
   kind: Finding['kind'],
   { field, map }: Column,
   { count, details }: Pick<Outcome, 'count' | 'details'>,
 ): string {
-  const [name, records] = [subjectOf(field), counted(count, 'record')];
+  const name = subjectOf(field);
   const quoted = [...details].map((detail) => `"${detail}"`).join(', ');
   const gone = [...map]
     .filter(([, fresh]) => fresh === null)
     .map(([old]) => `"${old}"`)
     .join(', ');
   const messages: Partial<Record<Finding['kind'], string>> = {
-    converted: `${name} is converted without loss in ${records}.`,
-    mapped: isRoles(field)
-      ? `A renamed role stays with ${counted(count, 'person', 'people')}.`
-      : `${name} is mapped to a new value in ${records}.`,
-    filled: `${name} is filled in ${records}.`,
-    rounded: `${name} would lose part of its value (places, leading zeros or the time of day) in ${records}.`,
-    not_converted: `${name} cannot be converted, and would lose its value, in ${records}. Mend them first, or give it "map".`,
-    dropped: isRoles(field)
-      ? `The role ${gone} is taken from ${counted(count, 'person', 'people')}. If it is renamed, give the new one "was".`
-      : `${name} loses ${gone} in ${records}.`,
-    stranded: `${records} would be stranded in ${quoted}, which ${name} does not have. Say where they go: map: { ${JSON.stringify([...details][0])}: … }`,
-    required: `${name} is required, but would be empty in ${records}. Give it "fill", or fill them in first.`,
-    misfit: `${name} would not fit ${records}: ${[...details].slice(0, 2).join(' ')} Mend them first, or give it "map".`,
+    converted: words.converted(name, count),
+    mapped: isRoles(field) ? words.roleKept(count) : words.mapped(name, count),
+    filled: words.filled(name, count),
+    rounded: words.rounded(name, count),
+    not_converted: words.notConverted(name, count),
+    dropped: isRoles(field) ? words.roleTaken(gone, count) : words.loses(name, gone, count),
+    stranded: words.stranded(name, quoted, count, `map: { ${JSON.stringify([...details][0])}: … }`),
+    required: words.required(name, count),
+    misfit: words.misfit(name, count, [...details].slice(0, 2).join(' ')),
   };
   return messages[kind]!;
 }
@@ -67,14 +63,12 @@ async function surveyConstant(survey: Survey, { from }: Table, column: Column): 
   });
   if (count === 0) return;
   const message =
-    kind === 'filled'
-      ? `${subjectOf(field)} starts as ${JSON.stringify(fallback)} in ${counted(count, 'record')}.`
-      : null;
+    kind === 'filled' ? survey.words.startsAs(subjectOf(field), JSON.stringify(fallback), count) : null;
   const samples = message ? [] : await survey.samples(from, ids);
   survey.report(
     kind,
     subjectOf(field),
-    message ?? messageOf(kind, column, { count, details: new Set() }),
+    message ?? messageOf(survey, kind, column, { count, details: new Set() }),
     count,
     samples,
   );
@@ -93,11 +87,7 @@ export async function surveyValues(
   for (const column of table.columns) {
     const { field, way, fillFault } = column;
     if (fillFault)
-      survey.report(
-        'fault',
-        subjectOf(field),
-        `The "fill" of ${subjectOf(field)} reads the records as they are now: ${fillFault}`,
-      );
+      survey.report('fault', subjectOf(field), survey.words.fillFault(subjectOf(field), fillFault));
     else if (way === 'constant') await surveyConstant(survey, table, column);
   }
   const reachOf = ({ way, from, field }: Column): string =>
@@ -139,7 +129,7 @@ export async function surveyValues(
       survey.report(
         kind,
         subjectOf(column.field),
-        messageOf(kind, column, outcome),
+        messageOf(survey, kind, column, outcome),
         outcome.count,
         kind === 'converted' ? [] : samples,
       );

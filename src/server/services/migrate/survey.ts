@@ -4,6 +4,7 @@ import type { Migration } from '../../../core/migration/compare.ts';
 import { FINDING_KINDS, type Finding, type Sample } from '../../../core/protocol/plan.ts';
 import type { Connection } from '../../db/database.ts';
 import type { FieldValue } from '../../../core/protocol/records.ts';
+import { planWords, type PlanWords } from '../../../core/words/topics.ts';
 import { tally, type Tally } from '../../db/entities/census.ts';
 import { selectRecords, type RecordQuery, type SelectedRecord } from '../../db/entities/select.ts';
 import type { Selection } from '../../db/entities/selection.ts';
@@ -16,12 +17,14 @@ export class Survey {
   readonly findings: Finding[] = [];
   readonly before: Caller;
   readonly after: Caller;
+  readonly words: PlanWords;
 
   constructor(
     readonly connection: Connection,
     readonly migration: Migration,
     readonly at: Date,
   ) {
+    this.words = planWords(migration.after.locale);
     this.before = new Caller(migration.before, migration.limits, OPERATOR, at);
     this.after = new Caller(migration.after, migration.limits, OPERATOR, at);
   }

@@ -1,8 +1,8 @@
 import { Refusal, type Violation } from '../../../core/protocol/problems.ts';
 import { MAX_REFUSED, type ImportResult, type RefusedRow } from '../../../core/protocol/transfer.ts';
+import { sheetWords } from '../../../core/words/topics.ts';
 import { textOf, type Cell } from '../../../sheets/read/source.ts';
 import { columnLabels } from '../../../sheets/table/column-mapping.ts';
-import { counted } from '../../../sheets/wording.ts';
 import type { Actor } from '../../records/actor.ts';
 import type { Instance } from '../instance.ts';
 import type { Records } from '../../records/records.ts';
@@ -85,16 +85,16 @@ export async function importFile(
 
   const { faults, violations, counts, notices } = run.importer!;
   const reasons = [...withoutEchoes(faults, violations), ...run.denied];
+  const words = sheetWords(records.app.locale);
   const summary = { rows: plan.table.rows, refused: [], warned: [], notices: [...plan.notices, ...notices] };
   const unsaved = { saved: false, created: 0, updated: 0, unchanged: 0, ...summary };
   if (reasons.length > 0) {
     const stopped = run.denied.length > 0 || reasons.length >= MAX_REFUSED;
-    if (stopped) summary.notices.push('The import stopped early, so later rows may be refused too.');
+    if (stopped) summary.notices.push(words.stoppedEarly);
     return { ...unsaved, refused: await refusedRows(plan, reasons) };
   }
   if (run.warnings.length > 0) {
-    if (run.warnings.length > MAX_REFUSED)
-      summary.notices.push(`Only the first ${counted(MAX_REFUSED, 'warning')} are listed.`);
+    if (run.warnings.length > MAX_REFUSED) summary.notices.push(words.firstWarnings(MAX_REFUSED));
     return { ...unsaved, warned: await refusedRows(plan, run.warnings) };
   }
   if (!dryRun && counts.created >= MANY_RECORDS) await instance.analyse();

@@ -1,8 +1,8 @@
 import { isWritable, type Entity, type Field } from '../../../core/definition/model.ts';
-import { inSentence } from '../../../core/definition/names.ts';
 import { Refusal } from '../../../core/protocol/problems.ts';
 import type { ImportPreview, ImportRequest } from '../../../core/protocol/transfer.ts';
 import { suggest } from '../../../core/suggest.ts';
+import { sheetWords, type SheetWords } from '../../../core/words/topics.ts';
 import { leftOutNotices, markerNotices } from '../../../sheets/infer/remarks.ts';
 import { bindColumns, columnLabels, matchHeaders, namesSame } from '../../../sheets/table/column-mapping.ts';
 import type { Binding } from '../../../sheets/table/record-reader.ts';
@@ -60,7 +60,7 @@ function chooseTable(tables: Table[], entity: Entity, sheet: string | undefined)
       ? tables.toSorted((a, b) => fit(b) - fit(a))[0]
       : tables.find(({ source }) => source.sheet === sheet);
   if (table) return table;
-  if (sheet === undefined) throw new Refusal('BAD_REQUEST', 'The file has no cells. Export it again.');
+  if (sheet === undefined) throw new Refusal('BAD_REQUEST', (locale) => sheetWords(locale).noCells);
   throw new Refusal(
     'BAD_REQUEST',
     `The file has no sheet ${quoted(sheet)} with cells. ${suggest(sheet, sheets) ?? ''}`.trim(),
@@ -94,25 +94,23 @@ function mappingFaults(
   { entity, table, mapping, match, historical }: Omit<ImportPlan, 'problems' | 'notices'>,
 ): string[] {
   const labels = columnLabels(table.columns);
+  const { locale } = caller.app;
+  const words = sheetWords(locale);
   const mapped = mapping.filter((field) => field !== null);
   if (mapped.every(({ system }) => system)) {
-    return [
-      `No column fills a field of ${inSentence(entity.plural)}. The file has ${listed(labels.map(quoted))}.`,
-    ];
+    return [words.nothingMapped(entity.plural, listed(labels.map(quoted), labels.length, locale))];
   }
   const { access } = caller;
   return mapping.flatMap((field, index) => {
     if (!field) return [];
     if (mapping.indexOf(field) < index)
-      return [`${labels[mapping.indexOf(field)]} and ${labels[index]} fill the same field.`];
+      return [words.sameField(labels[mapping.indexOf(field)]!, labels[index]!)];
     const mayWrite = access.mayWrite('create', field) || access.mayWrite('update', field);
     // What the caller can read may come back as it is, when the row is matched.
     const isBarred = isWritable(field)
       ? !mayWrite && !(match && access.mayRead(field))
       : !access.mayRead(field);
-    return isBarred && !historical
-      ? [`You may not set the field that ${labels[index]} would fill. Leave that column out.`]
-      : [];
+    return isBarred && !historical ? [words.barred(labels[index]!)] : [];
   });
 }
 
@@ -120,20 +118,18 @@ function spellingProblems({ column, field, spelling }: Binding<Field>): ImportPl
   const { date, number } = column.profile;
   const name = columnName(column);
   if (['date', 'datetime'].includes(field.type) && spelling.dates === null && date.twofold) {
-    return [{ code: 'DATE_ORDER', message: `${name}: ${dateOrderDoubt(date.twofold)}` }];
+    return [{ code: 'DATE_ORDER', message: `${name}: ${dateOrderDoubt(date.twofold, column.locale)}` }];
   }
   if (['integer', 'decimal'].includes(field.type) && spelling.decimal === null && number.twofold) {
-    const message = `${name}: Nothing in the file shows whether ${cited(number.twofold)} has a decimal mark or a thousands separator.`;
+    const message = `${name}: ${sheetWords(column.locale).markDoubt(cited(number.twofold, column.locale))}`;
     return [{ code: 'DECIMAL_MARK', message }];
   }
   return [];
 }
 
-function whyUnused(field: Field | null | undefined): string {
-  if (!field) return 'no field has that name';
-  return field.type === 'file'
-    ? 'files are attached to each record, not imported'
-    : 'the app fills it in itself';
+function whyUnused(field: Field | null | undefined): keyof SheetWords['unused'] {
+  if (!field) return 'unknown';
+  return field.type === 'file' ? 'file' : 'automatic';
 }
 
 function unusedNotices(
@@ -144,15 +140,21 @@ function unusedNotices(
 ): string[] {
   return columnLabels(table.columns).flatMap((label, index) => {
     if (mapping[index] || table.columns[index]?.profile.filled === 0) return [];
-    return [`${label}: Left out${stated ? '' : `, as ${whyUnused(named[index])}`}.`];
+    return [
+      `${label}: ${sheetWords(table.source.locale).unused[stated ? 'stated' : whyUnused(named[index])]}`,
+    ];
   });
 }
 
-function matchField(entity: Entity, mapping: (Field | null)[], name: string): Field | string {
+function matchField(
+  entity: Entity,
+  mapping: (Field | null)[],
+  name: string,
+  words: SheetWords,
+): Field | string {
   const field = entity.fields.get(name) ?? mapping.find((one) => one && namesSame(one.label, name));
-  if (!field || !mapping.includes(field))
-    return `No column fills ${quoted(name)}, so rows cannot be matched on it.`;
-  return canMatchOn(field) ? field : `Rows cannot be matched on ${field.label}, which is a link or a list.`;
+  if (!field || !mapping.includes(field)) return words.matchUnfilled(quoted(name));
+  return canMatchOn(field) ? field : words.matchUnfit(field.label);
 }
 
 /** `tables` are the file's, surveyed. */
@@ -163,13 +165,15 @@ export function planImport(
   options: ImportOptions,
 ): ImportPlan {
   const { historical = false } = options;
+  const { locale } = caller.app;
+  const words = sheetWords(locale);
   const table = chooseTable(tables, entity, options.sheet);
   const named = fieldsNamedBy(table, entity);
   const mapping = options.mapping
     ? statedMapping(table, entity, options.mapping, historical)
     : named.map((field) => (field && takesColumn(field, historical) ? field : null));
   const { bindings, notices } = bindColumns(table, tables, mapping, options);
-  const matched = options.match ? matchField(entity, mapping, options.match) : null;
+  const matched = options.match ? matchField(entity, mapping, options.match, words) : null;
   const plan = {
     entity,
     table,
@@ -188,7 +192,7 @@ export function planImport(
     ],
     notices: [
       ...(otherSheets.length > 0
-        ? [`Only the sheet ${table.source.sheet} is read, not ${listed(otherSheets)}.`]
+        ? [words.onlySheet(table.source.sheet ?? '', listed(otherSheets, otherSheets.length, locale))]
         : []),
       ...table.notices,
       ...leftOutNotices(table),

@@ -1,7 +1,7 @@
 import type { Entity, Field } from '../../../core/definition/model.ts';
-import { inSentence } from '../../../core/definition/names.ts';
 import { parseFieldValue } from '../../../core/fields/field-types.ts';
 import type { ImportPreview } from '../../../core/protocol/transfer.ts';
+import { sheetWords } from '../../../core/words/topics.ts';
 import { surveyFiles, type SurveyOptions } from '../../../sheets/infer/survey.ts';
 import { textOf, type InputFile } from '../../../sheets/read/source.ts';
 import { columnLabels, headerRecogniser, RECORD_ID_HEADER } from '../../../sheets/table/column-mapping.ts';
@@ -16,7 +16,7 @@ const SAMPLE_RECORDS = 20;
 
 export function requireMayImport(caller: Caller, entity: Entity): void {
   if (caller.isAnonymous || !(caller.access.may('create', entity) || caller.access.may('update', entity))) {
-    throw caller.forbidden(`You may not import ${inSentence(entity.plural)}.`);
+    throw caller.forbidden(sheetWords(caller.app.locale).mayNotImport(entity.plural));
   }
 }
 

@@ -1,8 +1,8 @@
 import { fieldOf, isRef, type Ref } from '../../../core/definition/model.ts';
-import { inSentence } from '../../../core/definition/names.ts';
 import { isEmpty } from '../../../core/fields/field-types.ts';
 import type { Violation } from '../../../core/protocol/problems.ts';
 import { MAX_REFUSED } from '../../../core/protocol/transfer.ts';
+import { sheetWords, type SheetWords } from '../../../core/words/topics.ts';
 import { readRecords, type SheetRecord } from '../../../sheets/table/record-reader.ts';
 import { keyText } from '../../../sheets/values/cell-reader.ts';
 import { WallClock } from '../../../sheets/values/wall-clock.ts';
@@ -38,6 +38,10 @@ export class RowImporter {
     this.finders = new Map(refs.map((ref) => [ref, new RecordFinder(writer.caller, ref.target)]));
   }
 
+  private get words(): SheetWords {
+    return sheetWords(this.writer.caller.app.locale);
+  }
+
   get violations(): readonly Violation[] {
     return this.writer.violations;
   }
@@ -45,10 +49,8 @@ export class RowImporter {
   get notices(): string[] {
     const byTitle = [...this.finders].filter(([, finder]) => finder.usedTitles);
     return [
-      ...this.oddities.notices(),
-      ...byTitle.map(
-        ([{ label, target }]) => `${label}: Records were found by ${inSentence(target.title?.label ?? '')}.`,
-      ),
+      ...this.oddities.notices(this.writer.caller.app.locale),
+      ...byTitle.map(([{ label, target }]) => this.words.foundBy(label, target.title?.label ?? '')),
     ];
   }
 
@@ -110,7 +112,7 @@ export class RowImporter {
         // The id of a record that the caller may not read is for the write path to judge: it may be there already.
         const id = own(text) ?? found.get(text) ?? (isOwnId(text) ? text : null);
         record.values[ref.name] = id;
-        const message = `${ref.label}: there is no ${inSentence(ref.target.label)} ${quoted(text)}.`;
+        const message = this.words.noTarget(ref.label, ref.target.label, quoted(text));
         if (id === null) (record.faults ??= []).push({ field: ref.name, message });
       }
     }
@@ -152,7 +154,7 @@ export class RowImporter {
       if (version === undefined) added.push({ id, body, request });
       else matched.push({ id, version, body, request });
       if (version === undefined && !isEmpty(record.values.id) && record.values.id !== id) {
-        this.oddities.note("A new record got an id of its own in place of the file's", request);
+        this.oddities.note(this.words.oddities.newId, request);
       }
     });
 

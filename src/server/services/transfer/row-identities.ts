@@ -1,4 +1,5 @@
 import type { FieldValue } from '../../../core/protocol/records.ts';
+import { sheetWords } from '../../../core/words/topics.ts';
 import type { SheetRecord } from '../../../sheets/table/record-reader.ts';
 import { isOwnId, newId } from '../../records/ids.ts';
 import { recordsWith, unusedIds } from '../../records/read/look-up.ts';
@@ -18,6 +19,7 @@ export class RowIdentities {
 
   async of(reader: Reader, records: SheetRecord[]): Promise<Identity[]> {
     const { match } = this.plan;
+    const words = sheetWords(reader.caller.app.locale);
     const keys = records.map(({ values }) => match && storedValue(reader.caller, match, values[match.name]));
     const existing = match && (await recordsWith(reader, match, keys));
     // An export's ids are kept where they are free, so that other exports' refs to them hold in a new app.
@@ -26,10 +28,10 @@ export class RowIdentities {
     return records.map(({ row, values: { id } }, index): Identity => {
       const key = keys[index] ?? null;
       const earlier = this.matched.get(key);
-      if (earlier !== undefined) return { fault: `Row ${earlier} has the same ${match?.label}.` };
+      if (earlier !== undefined) return { fault: words.sameAsRow(earlier, match!.label) };
       if (key !== null) this.matched.set(key, row);
       const [found, other] = existing?.get(key) ?? [];
-      if (other) return { fault: `Several records have this ${match?.label}, so the row cannot be matched.` };
+      if (other) return { fault: words.severalMatch(match!.label) };
       if (found) return { id: found.id as string, version: found.version as number };
       if (!isOwnId(id) || !free.has(id) || this.keptIds.has(id)) return { id: newId() };
       this.keptIds.add(id);

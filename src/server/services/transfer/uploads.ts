@@ -3,11 +3,12 @@ import { open } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
-import { aboutLimit, type Limits } from '../../../core/limits.ts';
+import type { Limits } from '../../../core/limits.ts';
 import { Refusal } from '../../../core/protocol/problems.ts';
 import type { Upload } from '../../../core/protocol/transfer.ts';
+import { sheetWords } from '../../../core/words/topics.ts';
 import { checkFile } from '../../../sheets/read/open-file.ts';
-import type { InputFile } from '../../../sheets/read/source.ts';
+import { tooLarge, type InputFile } from '../../../sheets/read/source.ts';
 import { newId } from '../../records/ids.ts';
 import { explainFullDisk } from '../../storage-fault.ts';
 
@@ -26,8 +27,7 @@ interface Stored extends InputFile {
 
 type Label = Pick<Stored, 'owner' | 'name'> & { id: string };
 
-export const noSuchUpload = (): Refusal =>
-  new Refusal('NOT_FOUND', 'There is no such upload, or it has expired. Send the file again.');
+export const noSuchUpload = (): Refusal => new Refusal('NOT_FOUND', (locale) => sheetWords(locale).noUpload);
 
 /** Files on their way in. They lie in a private temporary folder, which this process removes when it stops. */
 export class Uploads {
@@ -140,11 +140,7 @@ export class Uploads {
   private requireRoom(owner: string, name: string, bytes: number, shared: Upload[]): void {
     const { limits } = this;
     if (bytes > limits.uploadBytes) {
-      const advice = 'Split it, or use "ninefold init" or "ninefold import" on the server.';
-      throw new Refusal(
-        'TOO_LARGE',
-        `${name} has too many bytes. ${advice} ${aboutLimit(limits, 'uploadBytes')}`,
-      );
+      throw tooLarge(name, (words) => words.tooLargeToSend, limits, 'uploadBytes');
     }
     const own = [
       ...shared,
@@ -155,10 +151,7 @@ export class Uploads {
       own.length > limits.entities ||
       waiting > LARGEST_AT_ONCE * Math.max(limits.uploadBytes, SMALLEST_BYTES)
     ) {
-      throw new Refusal(
-        'TOO_LARGE',
-        'You have too many uploads waiting. Remove some, or try again in an hour.',
-      );
+      throw new Refusal('TOO_LARGE', (locale) => sheetWords(locale).tooManyUploads);
     }
   }
 }
