@@ -1,4 +1,5 @@
-import { Refusal } from '../core/protocol/problems.ts';
+import { Refusal, type Said } from '../core/protocol/problems.ts';
+import { said } from '../core/words/topics.ts';
 
 export type Storage = 'database' | 'files' | 'imports' | 'backups';
 
@@ -6,7 +7,7 @@ export type Storage = 'database' | 'files' | 'imports' | 'backups';
 export class StorageFault extends Refusal {
   constructor(
     readonly storage: Storage,
-    message: ConstructorParameters<typeof Refusal>[1],
+    message: Said,
     cause?: unknown,
   ) {
     super('BUSY', message);
@@ -18,7 +19,11 @@ export class StorageFault extends Refusal {
 const NO_ROOM = ['ENOSPC', 'EDQUOT', 'EFBIG'];
 
 /** The error to throw in place of one that came from writing to a disk. */
-export function explainFullDisk(error: unknown, storage: Storage, what: string): unknown {
+export function explainFullDisk(error: unknown, storage: Storage): unknown {
   if (!NO_ROOM.includes((error as NodeJS.ErrnoException | null)?.code ?? '')) return error;
-  return new StorageFault(storage, `${what} was not saved: the server's disk is full.`, error);
+  return new StorageFault(
+    storage,
+    said((words) => (storage === 'backups' ? words.noRoomForBackup : words.noRoomForFile)),
+    error,
+  );
 }

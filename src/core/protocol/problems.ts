@@ -53,6 +53,9 @@ export interface Problem {
   request_id?: string;
 }
 
+/** A message, or the way to say it in an app's locale. */
+export type Said = string | ((locale?: string) => string);
+
 /** A request that Ninefold turns down on purpose. Its message is written for the person who made it. */
 export class Refusal extends Error {
   request?: number;
@@ -60,7 +63,7 @@ export class Refusal extends Error {
 
   constructor(
     readonly code: RefusalCode,
-    private readonly said: string | ((locale?: string) => string),
+    private readonly said: Said,
     readonly violations: Violation[] = [],
   ) {
     super(typeof said === 'string' ? said : said());

@@ -1,4 +1,4 @@
-import { Refusal } from '../../core/protocol/problems.ts';
+import { Refusal, type Said } from '../../core/protocol/problems.ts';
 
 interface Line {
   running: number;
@@ -12,7 +12,7 @@ export class Turns {
   constructor(
     private readonly atOnce: number,
     private readonly patienceMs: number,
-    private readonly tooLong: string,
+    private readonly tooLong: Said,
   ) {}
 
   async take<T>(key: string, work: () => Promise<T>): Promise<T> {

@@ -37,8 +37,12 @@ const [TIMED_OUT, NO_SUCH_DATABASE, DATABASE_EXISTS] = ['57014', '3D000', ['42P0
 const AS_TEXT = { getTypeParser: () => (text: string) => text } as pg.CustomTypesConfig;
 
 const codeOf = (error: unknown): string => (error instanceof pg.DatabaseError ? (error.code ?? '') : '');
-const unreachable = (cause: unknown, advice = 'Try again in a moment.'): StorageFault =>
-  new StorageFault('database', `The database cannot be reached. ${advice}`, cause);
+const unreachable = (cause: unknown, advice: 'tryAgain' | 'maybeSaved' = 'tryAgain'): StorageFault =>
+  new StorageFault(
+    'database',
+    said((words) => `${words.noDatabase} ${words[advice]}`),
+    cause,
+  );
 
 /** A write's last statement. Unanswered, it may still have been carried out. */
 const COMMIT_WRITE = sql`COMMIT`;
@@ -51,14 +55,19 @@ function explain(error: unknown, statement: Sql, limits: Limits): unknown {
       refusalWords(locale).slowRead(aboutLimit(limits, 'readSeconds', locale)),
     );
   if (code === DISK_FULL)
-    return new StorageFault('database', "The database's disk is full. Nothing was saved.", error);
+    return new StorageFault(
+      'database',
+      said((words) => `${words.diskFull} ${words.nothingSaved}`),
+      error,
+    );
   if (code === READ_ONLY)
-    return new StorageFault('database', 'The database takes no writes at present. Nothing was saved.', error);
+    return new StorageFault(
+      'database',
+      said((words) => `${words.noWrites} ${words.nothingSaved}`),
+      error,
+    );
   if (code !== '' && !/^(08|53|57|58)/.test(code)) return error;
-  return unreachable(
-    error,
-    statement === COMMIT_WRITE ? 'The change may or may not have been saved.' : undefined,
-  );
+  return unreachable(error, statement === COMMIT_WRITE ? 'maybeSaved' : undefined);
 }
 
 /** After a fault of the storage it is `lost`: it takes no more statements, and the pool replaces it. */
@@ -102,7 +111,11 @@ function connectionOf(
 
 class PostgresDatabase implements Database {
   private readonly pool: pg.Pool;
-  private readonly readers = new Turns(PER_CALLER, WAIT_MS, 'Your earlier reads are still running.');
+  private readonly readers = new Turns(
+    PER_CALLER,
+    WAIT_MS,
+    said((words) => words.earlierReads),
+  );
   private readonly writers = new Turns(
     WRITERS,
     WAIT_MS,

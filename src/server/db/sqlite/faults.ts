@@ -1,13 +1,16 @@
+import { said } from '../../../core/words/topics.ts';
 import { StorageFault } from '../../storage-fault.ts';
 
 /** The error to throw in place of one of the driver's. Over a quota, SQLite reports a failed write and not a full disk. */
 export function explainDiskFault(error: unknown): unknown {
   const code = (error as { code?: unknown } | null)?.code;
   if (typeof code !== 'string' || !/^SQLITE_(FULL|IOERR|CANTOPEN)/.test(code)) return error;
-  const state = code === 'SQLITE_FULL' ? 'full' : 'full or failing';
+  const state = code === 'SQLITE_FULL' ? 'diskFull' : 'diskFailing';
   // Bytes that were written but not synced may still be found after a restart.
-  const outcome = code.endsWith('FSYNC')
-    ? 'The change may or may not have been saved.'
-    : 'Nothing was saved.';
-  return new StorageFault('database', `The database's disk is ${state}. ${outcome}`, error);
+  const outcome = code.endsWith('FSYNC') ? 'maybeSaved' : 'nothingSaved';
+  return new StorageFault(
+    'database',
+    said((words) => `${words[state]} ${words[outcome]}`),
+    error,
+  );
 }

@@ -1,4 +1,5 @@
 import type { Limits } from '../../../core/limits.ts';
+import { said } from '../../../core/words/topics.ts';
 import type { Work } from '../database.ts';
 import { sql } from '../sql.ts';
 import { Turns } from '../turns.ts';
@@ -21,8 +22,16 @@ export class SlowReaders {
     private readonly limits: Limits,
   ) {
     const patience = limits.readSeconds * 1000;
-    this.inAll = new Turns(PROCESSES, patience, 'Too many slow reads are running. Try again in a moment.');
-    this.byCaller = new Turns(PROCESSES_PER_CALLER, patience, 'Your earlier reads are still running.');
+    this.inAll = new Turns(
+      PROCESSES,
+      patience,
+      said((words) => words.manySlowReads),
+    );
+    this.byCaller = new Turns(
+      PROCESSES_PER_CALLER,
+      patience,
+      said((words) => words.earlierReads),
+    );
   }
 
   read<T>(work: (connection: ChildConnection) => Promise<T>, caller: string): Promise<T> {

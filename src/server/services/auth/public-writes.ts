@@ -17,9 +17,9 @@ export class PublicWrites {
 
   async count(address: string, writes: number, dryRun: boolean): Promise<void> {
     const most = this.limits.publicWrites * (dryRun ? DRY_RUNS_FOR_EACH : 1);
-    const words = wordsFor((await this.definitions.current()).app.locale);
+    const { locale } = (await this.definitions.current()).app;
     const refusal = (minutes: number): string =>
-      `${words.tooManyWrites(minutes)} ${aboutLimit(this.limits, 'publicWrites')}`;
+      `${wordsFor(locale).tooManyWrites(minutes)} ${aboutLimit(this.limits, 'publicWrites', locale)}`;
     return this.database.write((connection) =>
       countAttempts(connection, [{ subject: ['public', dryRun, address], most }], refusal, writes),
     );

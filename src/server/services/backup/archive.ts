@@ -66,7 +66,7 @@ export async function writeArchive(
     await writeWhole(path, output, { mode: 0o600, signal });
   } catch (error) {
     reading?.destroy();
-    throw explainFullDisk(error, 'backups', 'The backup');
+    throw explainFullDisk(error, 'backups');
   }
 }
 

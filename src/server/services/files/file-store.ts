@@ -58,7 +58,7 @@ export function diskStore(folder: string): FileStore {
         await writeWhole(pathOf(id), bytes);
         await syncFolder(folder);
       } catch (error) {
-        throw explainFullDisk(error, 'files', 'The file');
+        throw explainFullDisk(error, 'files');
       }
     },
     async get(id) {

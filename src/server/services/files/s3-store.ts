@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { Readable } from 'node:stream';
 import { AwsClient } from 'aws4fetch';
+import { said } from '../../../core/words/topics.ts';
 import { StorageFault } from '../../storage-fault.ts';
 import type { S3Settings } from '../storage-settings.ts';
 import { MissingFile, type FileStore } from './file-store.ts';
@@ -11,7 +12,11 @@ const ANSWER_MS = 60_000;
 const RETRIES = 3;
 
 const unreachable = (cause: unknown): StorageFault =>
-  new StorageFault('files', 'The file store cannot be reached. Try again in a moment.', cause);
+  new StorageFault(
+    'files',
+    said((words) => `${words.noFileStore} ${words.tryAgain}`),
+    cause,
+  );
 
 const elementIn = (xml: string, name: string): string | undefined =>
   new RegExp(`<${name}>([^<]*)</${name}>`).exec(xml)?.[1];

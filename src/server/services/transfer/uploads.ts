@@ -133,7 +133,7 @@ export class Uploads {
       return file;
     } catch (error) {
       this.forget(id);
-      throw explainFullDisk(error, 'imports', 'The file');
+      throw explainFullDisk(error, 'imports');
     }
   }
 
