@@ -1,5 +1,8 @@
 import fc from 'fast-check';
 import { beforeAll, expect, it } from 'vitest';
+import { searchIndexOf } from '../../src/server/db/entities/search-index.ts';
+import { identifier, sql } from '../../src/server/db/sql.ts';
+import { OPERATOR } from '../../src/server/records/actor.ts';
 import { definition, load, useApp } from '../support/app.ts';
 import { ok } from '../support/client.ts';
 import { onBothDatabases } from '../support/databases.ts';
@@ -162,6 +165,18 @@ onBothDatabases('shortcuts', (kind) => {
   }
 
   it('a search finds what is indexed, what is not yet, and what has changed since', expectSearchesToAgree);
+
+  it.runIf(kind === 'SQLite')('a long write leaves nothing for searches to read by themselves', async () => {
+    const records = await app.instance.definitions.current();
+    const bodies = Array.from({ length: 300 }, (_, n) => ({ body: { name: `Quay ${n}` } }));
+    await records.write(OPERATOR, async (writer) => {
+      await writer.createAll(records.app.entities.get('place'), bodies);
+      await writer.checkpoint();
+    });
+    const { name } = searchIndexOf(records.app.entities.get('place'));
+    const count = sql`SELECT count(*) FROM ${identifier(name)}`;
+    expect(await app.instance.database.lookUp((connection) => connection.all(count))).toEqual([[302n]]);
+  });
 
   it('a sum that outgrows 64 bits on its way is exact', async () => {
     await fill(app, 'payment', 30, (n) => ({ amount: `${n < 20 ? '' : '-'}9999999999999999.99` }));

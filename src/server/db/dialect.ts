@@ -37,7 +37,7 @@ export interface TextSearch {
   create(index: SearchIndex): Sql[];
   /** Takes in what was written since the last time, where the database does not do so by itself. */
   catchUp(index: SearchIndex): Sql[];
-  /** The ids of all rows that hold the word, indexed yet or not, and perhaps of others. */
+  /** The ids of all rows that hold the word, indexed yet or not. One may come twice. */
   candidates(index: SearchIndex, word: string): Sql;
 }
 

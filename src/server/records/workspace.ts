@@ -53,8 +53,10 @@ export class Workspace implements RecordSource {
 
   async indexForSearch(worthwhile = SEARCH_BACKLOG.atTheEnd): Promise<void> {
     const connection = await this.connection();
-    for (const [entity, writes] of this.writes) await keepSearchable(connection, entity, writes, worthwhile);
-    this.writes.clear();
+    for (const [entity, writes] of this.writes) {
+      await keepSearchable(connection, entity, writes, worthwhile);
+      this.writes.set(entity, 0);
+    }
   }
 
   /** The read path, as the caller, inside this transaction. */

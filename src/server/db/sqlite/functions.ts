@@ -3,6 +3,7 @@ import Big from 'big.js';
 import type { PlainFunction, PlainValue } from '../../../core/expression/function-type.ts';
 import { FUNCTIONS, type FunctionName } from '../../../core/expression/functions.ts';
 import { inRange } from '../../../core/expression/number-functions.ts';
+import { sql, type Sql } from '../sql.ts';
 import { fromText, toScaled, toWide } from './numbers.ts';
 
 /** Functions whose result is a small whole number, and so an SQL integer rather than a wide number. */
@@ -16,6 +17,9 @@ export const GIVES_INTEGER: ReadonlySet<FunctionName> = new Set([
 
 /** A sum is taken in two halves of this size, so that 64 bits are enough for each. */
 export const SUM_SPLIT = 1_000_000_000;
+
+/** Looks at the clock on about every 61st row. A prime, so that rows which come at regular steps do not all miss it. */
+export const paceOf = (alias: Sql): Sql => sql`(${alias}._rowid_ % 61 OR nf_in_time())`;
 
 type Raw = string | bigint | null;
 

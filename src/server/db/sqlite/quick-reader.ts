@@ -1,14 +1,11 @@
 import type { Limits } from '../../../core/limits.ts';
 import type { Dialect } from '../dialect.ts';
-import { sql, type Sql } from '../sql.ts';
+import type { Sql } from '../sql.ts';
 import { SqliteConnection } from './connection.ts';
 import { sqliteDialect } from './dialect.ts';
+import { paceOf } from './functions.ts';
 
-/** Looks at the clock on about every 61st row. A prime, so that rows which come at regular steps do not all miss it. */
-export const pacedDialect: Dialect = {
-  ...sqliteDialect,
-  pace: (alias) => [sql`(${alias}._rowid_ % 61 OR nf_in_time())`],
-};
+const pacedDialect: Dialect = { ...sqliteDialect, pace: (alias) => [paceOf(alias)] };
 
 /** A read's statements have together taken longer than others should wait. */
 export class TooSlow extends Error {
@@ -27,7 +24,7 @@ export class QuickReader extends SqliteConnection {
   constructor(file: string, limits: Limits) {
     super(file, limits);
     // Building an index for one statement would go through a whole table without a look at the clock.
-    this.driver.exec('PRAGMA query_only = ON; PRAGMA automatic_index = OFF');
+    this.driver.exec('PRAGMA query_only = ON; PRAGMA automatic_index = OFF; PRAGMA temp_store = MEMORY');
   }
 
   allow(milliseconds: number, isKnownSlow: (statement: string) => boolean): void {

@@ -1,5 +1,6 @@
 import type { SearchIndex, TextSearch } from '../dialect.ts';
 import { identifier, join, sql, type Sql } from '../sql.ts';
+import { paceOf } from './functions.ts';
 
 /*
  * FTS5 is slow for one row and fast for many, so writes leave it behind: it lacks the rows after its last, and those
@@ -56,9 +57,10 @@ export const sqliteSearch: TextSearch = {
   },
   candidates(index, word) {
     const { name, table } = index;
-    const holding = sql`SELECT "id" FROM ${table} WHERE instr(${wordsOf(index)}, ${word}) > 0`;
-    return sql`SELECT t."id" FROM ${identifier(name)}(${queryFor(word)}) AS found
-                 CROSS JOIN ${table} AS t ON t._rowid_ = found.rowid
+    const holds = sql`${paceOf(sql`t`)} AND instr(${wordsOf(index)}, ${word}) > 0`;
+    const holding = sql`SELECT "id" FROM ${table} AS t WHERE ${holds}`;
+    return sql`SELECT "id" FROM (SELECT rowid AS _found FROM ${identifier(name)}(${queryFor(word)}))
+                 CROSS JOIN ${table} AS t ON t._rowid_ = _found WHERE ${holds}
                UNION ALL ${holding} AND _rowid_ IN ${changedIn(name)}
                UNION ALL ${holding} AND _rowid_ > ${lastIndexed(name)}`;
   },
