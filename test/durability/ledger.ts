@@ -159,7 +159,10 @@ export class Ledger {
     for (const { tag, scan } of records.order.filter(({ tag }) => tag.startsWith('attachment')))
       expect((await admin.get(`/files/${scan.id}`)).text === scanOf(tag), `the file of ${tag}`).toBe(true);
 
-    const history = await query(place, "SELECT record_id, version FROM _history WHERE entity <> 'user'");
+    const history = await query(
+      place,
+      `SELECT record_id, version FROM _history WHERE entity IN ('${ENTITIES.join("', '")}')`,
+    );
     const versions = ENTITIES.flatMap((entity) => records[entity]).flatMap(({ id, version }) =>
       times(version, (index) => `${id} ${index + 1}`),
     );

@@ -13,13 +13,9 @@ export function findChromium() {
 }
 
 /** The folder of PostgreSQL's server programs. Debian keeps them off the PATH. */
-export function findPostgres() {
+export function findPostgres(names = ['initdb', 'pg_ctl', 'postgres']) {
   const debian = '/usr/lib/postgresql';
   const versions = existsSync(debian) ? readdirSync(debian).sort((a, b) => Number(b) - Number(a)) : [];
   const folders = [...onPath(), ...versions.map((version) => join(debian, version, 'bin'))];
-  return (
-    folders.find((folder) =>
-      ['initdb', 'pg_ctl', 'postgres'].every((name) => existsSync(join(folder, name))),
-    ) ?? null
-  );
+  return folders.find((folder) => names.every((name) => existsSync(join(folder, name)))) ?? null;
 }

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { AwsClient } from 'aws4fetch';
-import { expect } from 'vitest';
+import { expect, vi } from 'vitest';
 import { PATIENTLY } from '../workflows/support.ts';
 import { scratchFolder } from './databases.ts';
 import { freePort } from './postgres.ts';
@@ -52,8 +52,8 @@ export async function startS3() {
   const put = (path: string, body?: string) =>
     client.fetch(url + path, { method: 'PUT', body }).then(({ status }) => status);
   try {
-    await expect.poll(() => put(''), PATIENTLY).toBe(200);
-    await expect.poll(() => put('/ready', 'yes'), PATIENTLY).toBe(200);
+    await vi.waitFor(async () => expect(await put('')).toBe(200), PATIENTLY);
+    await vi.waitFor(async () => expect(await put('/ready', 'yes')).toBe(200), PATIENTLY);
   } catch (error) {
     await stop();
     throw error;
