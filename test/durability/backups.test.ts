@@ -94,14 +94,14 @@ onBothDatabases('a backup', (kind) => {
 
 describe('a restore', () => {
   /** What a new database makes for itself. Every other table that the database has must come through a backup. */
-  const MADE_ANEW = ['_feed'];
+  const MADE_ANEW = /^(_feed$|_ix_)/;
 
   async function tablesOf(place: Place) {
     const listed = await query(
       place,
       "SELECT name FROM pragma_table_list WHERE type = 'table' AND name NOT LIKE 'sqlite%'",
     );
-    return listed.map(({ name }) => name).filter((name) => !MADE_ANEW.includes(name));
+    return listed.map(({ name }) => name).filter((name) => !MADE_ANEW.test(name));
   }
 
   async function contentOf(place: Place, tables: string[]) {

@@ -72,6 +72,13 @@ describe.skipIf(!hasPostgres || !hasS3)('two servers on PostgreSQL and S3', () =
     servers[name] = await serveAt({ folder: folders[name], env }, app.headers);
   }
 
+  /** After that long, a tick whose server was killed is taken over. */
+  const skipAMinute = () =>
+    query(
+      app,
+      `UPDATE _marks SET value = (value::jsonb || '{"heardAt": 1}')::text WHERE name = 'progress of job.visit'`,
+    );
+
   beforeAll(async () => {
     s3 = await startS3();
     await once(receiver.listen(0, '127.0.0.1'), 'listening');
@@ -194,7 +201,7 @@ describe.skipIf(!hasPostgres || !hasS3)('two servers on PostgreSQL and S3', () =
     onTestFinished(() => void restored.stop('SIGKILL'));
     await ledger.verify(restored.admin, copy);
     expect(existsSync(join(copy.folder, 'data', 'files'))).toBe(false);
-    await start('a');
+    await Promise.all([start('a'), skipAMinute()]);
   });
 
   it("take each of a timer's ticks once, and finish the one whose server is killed", async () => {
@@ -229,11 +236,7 @@ describe.skipIf(!hasPostgres || !hasS3)('two servers on PostgreSQL and S3', () =
     const survivor = servers[victim === 'a' ? 'b' : 'a'];
     const before = await visits(survivor);
     expect(before.slice(-2)).toEqual([0, 1]);
-    // In place of a minute's wait.
-    await query(
-      app,
-      `UPDATE _marks SET value = (value::jsonb || '{"heardAt": 1}')::text WHERE name = 'progress of job.visit'`,
-    );
+    await skipAMinute();
     await expect
       .poll(async () => (await visits(survivor)).length, PATIENTLY)
       .toBeGreaterThanOrEqual(before.length + 6);

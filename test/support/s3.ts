@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { writeFileSync } from 'node:fs';
+import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { AwsClient } from 'aws4fetch';
 import { expect, vi } from 'vitest';
@@ -38,9 +38,16 @@ export async function startS3() {
     's3.port.iceberg': 0,
   };
   const args = Object.entries(flags).map(([name, value]) => `-${name}=${value}`);
-  const child = spawn(WEED!, ['server', ...args], { cwd: folder, stdio: 'ignore' });
+  // Before a second volume, it would wait 15 seconds for other servers to join.
+  const env = { ...process.env, WEED_MASTER_VOLUME_GROWTH_COPY_1: '1' };
+  const child = spawn(WEED!, ['server', ...args], { cwd: folder, env, stdio: 'ignore' });
   const ended = once(child, 'close');
-  const stop = () => (child.kill('SIGKILL'), ended);
+  async function stop() {
+    child.kill('SIGKILL');
+    await ended;
+    for (const [index, name] of names.entries())
+      rmSync(`/tmp/seaweedfs-${name.split('.')[0]}-grpc-${ports[index]}.sock`, { force: true });
+  }
 
   const url = `http://127.0.0.1:${ports[0]}/bucket`;
   const client = new AwsClient({

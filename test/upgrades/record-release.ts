@@ -25,7 +25,10 @@ it(`writes the databases of release ${version}`, async () => {
 
     const own = join(draft, kind.toLowerCase());
     mkdirSync(own);
-    cpSync(join(folder, 'data'), own, { recursive: true, filter: (path) => !path.endsWith('backups') });
+    cpSync(join(folder, 'data'), own, {
+      recursive: true,
+      filter: (path) => !/(backups|-shm|-wal)$/.test(path),
+    });
     if (settings.databaseUrl) {
       const args = ['--inserts', '--no-owner', '--no-privileges', settings.databaseUrl];
       const dump = execFileSync(join(findPostgres(['postgres', 'pg_dump'])!, 'pg_dump'), args, {

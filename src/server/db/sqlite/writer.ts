@@ -42,6 +42,12 @@ export class SqliteWriter {
 
   async close(): Promise<void> {
     await this.running;
+    try {
+      // Closing does this only where no reader is left, and people copy app.sqlite without its log.
+      this.connection.driver.exec('PRAGMA wal_checkpoint(TRUNCATE)');
+    } catch {
+      // On a full disk the log stays, with every write in it.
+    }
     this.connection.driver.close();
   }
 
