@@ -123,7 +123,7 @@ describe.skipIf(!findProgram('prlimit'))('a full disk', () => {
       .poll(() => server.output.stderr, PATIENTLY)
       .toMatch(/"error".*EFBIG.*A scheduled backup failed/);
     await expect.poll(backups, PATIENTLY).toEqual([expect.stringMatching(/\.zip$/)]);
-    const [kept] = backups();
+    const kept = backups().find((name) => name.endsWith('.zip'));
 
     const { source, digest } = ok(await admin.get('/definition'));
     const edit = { source: source.replace('name: Test', 'name: Other') };

@@ -1,5 +1,7 @@
 import { once } from 'node:events';
+import { rmSync } from 'node:fs';
 import { request } from 'node:http';
+import { connect } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import Driver from 'better-sqlite3';
 import fc from 'fast-check';
@@ -8,6 +10,7 @@ import { expect, it, onTestFinished } from 'vitest';
 import { onBothDatabases } from '../support/databases.ts';
 import { deploy, sqliteFileOf, type Deployment, type Served } from '../support/deployment.ts';
 import { listen } from '../support/events.ts';
+import { allRecords } from '../transfer/support.ts';
 import { PATIENTLY } from '../workflows/support.ts';
 import { KINDS_OF_WRITE, Ledger, LEDGER } from './ledger.ts';
 
@@ -85,6 +88,10 @@ onBothDatabases('a server', (kind) => {
     onTestFinished(() => void server.stop('SIGKILL'));
     const { admin, url } = await start(app);
     const events = await listen(admin);
+    const unused = connect(Number(new URL(url).port), '127.0.0.1').on('error', () => undefined);
+    await once(unused.resume(), 'connect');
+    // On SQLite, an export leaves a child process that has the database open.
+    await allRecords(admin, 'order');
     const slow = request(`${url}/api/records/order`, {
       method: 'POST',
       headers: { ...app.headers, 'content-type': 'application/json', expect: '100-continue' },
@@ -96,10 +103,12 @@ onBothDatabases('a server', (kind) => {
     await expect
       .poll(() => admin.get('/health').catch(({ cause }) => cause.code), PATIENTLY)
       .toBe('ECONNREFUSED');
+    await expect.poll(() => unused.closed && events.stream.ended, PATIENTLY).toBe(true);
     const [response] = await once(slow.end('"late"}'), 'response');
     expect(response.resume().statusCode).toBe(201);
     expect((await ended).status).toBe(0);
-    await expect.poll(() => events.stream.ended, PATIENTLY).toBe(true);
+    // After a clean stop, a copy of the one file is whole.
+    if (kind === 'SQLite') rmSync(`${sqliteFileOf(app)}-wal`, { force: true });
     expect(await (await start(app)).admin.list('order')).toMatchObject([{ tag: 'late' }]);
   });
 });

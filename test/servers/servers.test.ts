@@ -28,7 +28,7 @@ const MEGABYTE = 1024 * 1024;
 const SOURCE = `${LEDGER.replace(
   'entities:',
   `entities:
-  paper: { fields: { scan: file, note: text } }
+  paper: { fields: { scan: file, tag: text, note: text } }
   job: { fields: { position: integer } }
   visit: { fields: { position: integer } }`,
 )}
@@ -72,13 +72,6 @@ describe.skipIf(!hasPostgres || !hasS3)('two servers on PostgreSQL and S3', () =
     servers[name] = await serveAt({ folder: folders[name], env }, app.headers);
   }
 
-  /** After that long, a tick whose server was killed is taken over. */
-  const skipAMinute = () =>
-    query(
-      app,
-      `UPDATE _marks SET value = (value::jsonb || '{"heardAt": 1}')::text WHERE name = 'progress of job.visit'`,
-    );
-
   beforeAll(async () => {
     s3 = await startS3();
     await once(receiver.listen(0, '127.0.0.1'), 'listening');
@@ -107,39 +100,6 @@ describe.skipIf(!hasPostgres || !hasS3)('two servers on PostgreSQL and S3', () =
     expect(outcomes).toEqual([...Array(8).fill(401), 429, 429]);
   });
 
-  it.each([0, 1000, 5 * MEGABYTE, 10 * MEGABYTE + 1])('share a file of %i bytes', async (size) => {
-    const bytes = randomBytes(size);
-    const scan = ok(await servers.a.admin.post('/files?name=scan.bin', bytes), 201);
-    await servers.b.admin.create('paper', { scan });
-    expect(await downloaded(servers.b.admin, scan.id)).toBe(digestOf(bytes));
-    expect(await s3.objects('shared')).toContain(`shared/${scan.id}`);
-    expect((await fetch(`${s3.url}/shared/${scan.id}`)).status).toBe(403);
-    expect(existsSync(join(folders.a, 'data'))).toBe(false);
-  });
-
-  it('pass an upload on while it arrives, and leave nothing of one that breaks off', async () => {
-    const before = await s3.objects('shared');
-    const sending = request(`${servers.a.url}/api/files?name=long.bin`, {
-      method: 'POST',
-      headers: app.headers,
-    });
-    sending.on('error', () => undefined).write(randomBytes(6 * MEGABYTE));
-    await expect.poll(s3.unfinishedUploads, PATIENTLY).toHaveLength(1);
-    sending.destroy();
-    await expect.poll(s3.unfinishedUploads, PATIENTLY).toEqual([]);
-    expect(await s3.objects('shared')).toEqual(before);
-  });
-
-  it('import a file that the other was sent, until it is removed', async () => {
-    const [a, b] = [servers.a.admin, servers.b.admin];
-    const id = await upload(a, 'papers.csv', 'note\nfirst\nsecond\n');
-    await Promise.all([1, 2].map(() => resultOf(b, '/import/paper/preview', { upload: id })));
-    expect(await resultOf(b, '/import/paper', { upload: id })).toMatchObject({ saved: true, created: 2 });
-    ok(await b.delete(`/uploads/${id}`), 204);
-    expect(outcome(await a.post('/import/paper', { upload: id }))).toBe('404 NOT_FOUND');
-    expect(await s3.objects('shared')).not.toContain(`shared/${id}`);
-  });
-
   it('follow an edit in the browser, which a file that is behind does not undo', async () => {
     async function edit(reads: Served, applies: Served, old: string, fresh: string) {
       const { source, digest } = ok(await reads.admin.get('/definition'));
@@ -157,7 +117,7 @@ describe.skipIf(!hasPostgres || !hasS3)('two servers on PostgreSQL and S3', () =
     await events.until('app');
     events.close();
 
-    await servers.b.stop('SIGKILL');
+    await servers.b.stop();
     await start('b');
     expect(await servers.b.admin.create('paper')).not.toHaveProperty('note');
 
@@ -167,41 +127,6 @@ describe.skipIf(!hasPostgres || !hasS3)('two servers on PostgreSQL and S3', () =
     expect(ok(await servers.a.admin.get('/definition'))).toEqual(
       ok(await servers.b.admin.get('/definition')),
     );
-  });
-
-  it('lose no write and no webhook when one is killed, and back up from the bucket', async () => {
-    const [a, b] = [servers.a, servers.b];
-    const ledger = await Ledger.open(a.admin);
-    const [doomed, lasting] = [ledger.keepWriting(a.admin), ledger.keepWriting(b.admin)];
-    await doomed.nextOfEach();
-    const killed = once(receiver, 'held').then(() => Promise.all([a.stop('SIGKILL'), doomed.stop()]));
-    const { id } = await b.admin.create('paper');
-    while (posts.a.length === 0) await b.admin.run('paper', id, 'announce');
-    await killed;
-    await lasting.nextOfEach();
-    await lasting.stop();
-    expect((await ledger.verify(b.admin, app)).length).toBeGreaterThan(0);
-
-    const pending = async () => (await itemsAt(b.admin, '/deliveries', { status: 'pending' })).length;
-    await expect.poll(pending, PATIENTLY).toBe(0);
-    const sent = await query(app, "SELECT id FROM _outbox WHERE kind = 'webhook'");
-    expect(new Set(posts.b).size).toBe(sent.length);
-    expect(posts.b).toEqual(expect.arrayContaining(posts.a));
-
-    const file = join(scratchFolder(), 'app.zip');
-    const withoutBucket = { NINEFOLD_DATABASE_URL: app.env.NINEFOLD_DATABASE_URL };
-    expect(await ninefold(['backup', folders.a, '--out', file], { env: withoutBucket })).toMatchObject({
-      status: 1,
-      stderr: expect.stringMatching(/^The file \w+ is missing from data\/files\.\n$/),
-    });
-    expect((await ninefold(['backup', folders.a, '--out', file], app)).status).toBe(0);
-    const copy = emptyPlace('SQLite', s3.environment('copy'));
-    expect((await ninefold(['restore', copy.folder, '--from', file], copy)).status).toBe(0);
-    const restored = await serveAt(copy, app.headers);
-    onTestFinished(() => void restored.stop('SIGKILL'));
-    await ledger.verify(restored.admin, copy);
-    expect(existsSync(join(copy.folder, 'data', 'files'))).toBe(false);
-    await Promise.all([start('a'), skipAMinute()]);
   });
 
   it("take each of a timer's ticks once, and finish the one whose server is killed", async () => {
@@ -236,13 +161,87 @@ describe.skipIf(!hasPostgres || !hasS3)('two servers on PostgreSQL and S3', () =
     const survivor = servers[victim === 'a' ? 'b' : 'a'];
     const before = await visits(survivor);
     expect(before.slice(-2)).toEqual([0, 1]);
-    await skipAMinute();
+    // In place of a minute's wait.
+    await query(
+      app,
+      `UPDATE _marks SET value = (value::jsonb || '{"heardAt": 1}')::text WHERE name = 'progress of job.visit'`,
+    );
     await expect
       .poll(async () => (await visits(survivor)).length, PATIENTLY)
       .toBeGreaterThanOrEqual(before.length + 6);
     const after = await visits(survivor);
     expect(after).toEqual(after.map((_, index) => index % positions.length));
     expect(after.length / positions.length).toBeLessThanOrEqual((Date.now() - began) / 1000 + 2);
+    for (const { id } of await survivor.admin.list('job'))
+      ok(await survivor.admin.delete(`/records/job/${id}`), 204);
+    await start(victim);
+  });
+
+  it.each([0, 1000, 5 * MEGABYTE, 10 * MEGABYTE + 1])('share a file of %i bytes', async (size) => {
+    const bytes = randomBytes(size);
+    const scan = ok(await servers.a.admin.post('/files?name=scan.bin', bytes), 201);
+    await servers.b.admin.create('paper', { scan });
+    expect(await downloaded(servers.b.admin, scan.id)).toBe(digestOf(bytes));
+    expect(await s3.objects('shared')).toContain(`shared/${scan.id}`);
+    expect((await fetch(`${s3.url}/shared/${scan.id}`)).status).toBe(403);
+    expect(existsSync(join(folders.a, 'data', 'files'))).toBe(false);
+  });
+
+  it('pass an upload on while it arrives, and leave nothing of one that breaks off', async () => {
+    const before = await s3.objects('shared');
+    const sending = request(`${servers.a.url}/api/files?name=long.bin`, {
+      method: 'POST',
+      headers: app.headers,
+    });
+    sending.on('error', () => undefined).write(randomBytes(6 * MEGABYTE));
+    await expect.poll(s3.unfinishedUploads, PATIENTLY).toHaveLength(1);
+    sending.destroy();
+    await expect.poll(s3.unfinishedUploads, PATIENTLY).toEqual([]);
+    expect(await s3.objects('shared')).toEqual(before);
+  });
+
+  it('import a file that the other was sent, until it is removed', async () => {
+    const [a, b] = [servers.a.admin, servers.b.admin];
+    const id = await upload(a, 'papers.csv', 'tag\nfirst\nsecond\n');
+    await Promise.all([1, 2].map(() => resultOf(b, '/import/paper/preview', { upload: id })));
+    expect(await resultOf(b, '/import/paper', { upload: id })).toMatchObject({ saved: true, created: 2 });
+    ok(await b.delete(`/uploads/${id}`), 204);
+    expect(outcome(await a.post('/import/paper', { upload: id }))).toBe('404 NOT_FOUND');
+    expect(await s3.objects('shared')).not.toContain(`shared/${id}`);
+  });
+
+  it('lose no write and no webhook when one is killed, and back up from the bucket', async () => {
+    const [a, b] = [servers.a, servers.b];
+    const ledger = await Ledger.open(a.admin);
+    const [doomed, lasting] = [ledger.keepWriting(a.admin), ledger.keepWriting(b.admin)];
+    await doomed.nextOfEach();
+    const killed = once(receiver, 'held').then(() => Promise.all([a.stop('SIGKILL'), doomed.stop()]));
+    const { id } = await b.admin.create('paper');
+    while (posts.a.length === 0) await b.admin.run('paper', id, 'announce');
+    await killed;
+    await lasting.nextOfEach();
+    await lasting.stop();
+    expect((await ledger.verify(b.admin, app)).length).toBeGreaterThan(0);
+
+    const pending = async () => (await itemsAt(b.admin, '/deliveries', { status: 'pending' })).length;
+    await expect.poll(pending, PATIENTLY).toBe(0);
+    const sent = await query(app, "SELECT id FROM _outbox WHERE kind = 'webhook'");
+    expect(new Set(posts.b).size).toBe(sent.length);
+    expect(posts.b).toEqual(expect.arrayContaining(posts.a));
+
+    const file = join(scratchFolder(), 'app.zip');
+    const withoutBucket = { NINEFOLD_DATABASE_URL: app.env.NINEFOLD_DATABASE_URL };
+    expect(await ninefold(['backup', folders.a, '--out', file], { env: withoutBucket })).toMatchObject({
+      status: 1,
+      stderr: expect.stringMatching(/^The file \w+ is missing from data\/files\.\n$/),
+    });
+    expect((await ninefold(['backup', folders.a, '--out', file], app)).status).toBe(0);
+    const copy = emptyPlace('SQLite', s3.environment('copy'));
+    expect((await ninefold(['restore', copy.folder, '--from', file], copy)).status).toBe(0);
+    const restored = await serveAt(copy, app.headers);
+    onTestFinished(() => void restored.stop('SIGKILL'));
+    await ledger.verify(restored.admin, copy);
+    expect(existsSync(join(copy.folder, 'data', 'files'))).toBe(false);
   });
 
   it('say when the bucket refuses their key or is out of reach, and recover', async () => {

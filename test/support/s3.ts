@@ -14,7 +14,7 @@ export const hasS3 = WEED !== null;
 
 const KEYS = { accessKey: 'ninefold', secretKey: 'a secret/with+signs' };
 
-/** A throwaway SeaweedFS on loopback, with one bucket, which takes only signed requests. */
+/** A throwaway SeaweedFS on loopback, with one bucket, which takes only signed requests. In its first 15 seconds, writes may wait. */
 export async function startS3() {
   const folder = scratchFolder();
   const identities = [{ name: 'test', credentials: [KEYS], actions: ['Admin', 'Read', 'Write', 'List'] }];
@@ -38,9 +38,7 @@ export async function startS3() {
     's3.port.iceberg': 0,
   };
   const args = Object.entries(flags).map(([name, value]) => `-${name}=${value}`);
-  // Before a second volume, it would wait 15 seconds for other servers to join.
-  const env = { ...process.env, WEED_MASTER_VOLUME_GROWTH_COPY_1: '1' };
-  const child = spawn(WEED!, ['server', ...args], { cwd: folder, env, stdio: 'ignore' });
+  const child = spawn(WEED!, ['server', ...args], { cwd: folder, stdio: 'ignore' });
   const ended = once(child, 'close');
   async function stop() {
     child.kill('SIGKILL');
@@ -56,11 +54,11 @@ export async function startS3() {
     service: 's3',
     retries: 0,
   });
-  const put = (path: string, body?: string) =>
-    client.fetch(url + path, { method: 'PUT', body }).then(({ status }) => status);
   try {
-    await vi.waitFor(async () => expect(await put('')).toBe(200), PATIENTLY);
-    await vi.waitFor(async () => expect(await put('/ready', 'yes')).toBe(200), PATIENTLY);
+    await vi.waitFor(
+      async () => expect((await client.fetch(url, { method: 'PUT' })).status).toBe(200),
+      PATIENTLY,
+    );
   } catch (error) {
     await stop();
     throw error;

@@ -17,11 +17,12 @@ export interface Listening {
   close(): Promise<void>;
 }
 
-function stop(server: Server, endless: Set<Socket>): Promise<void> {
-  const idle = setInterval(
-    () => (server.closeIdleConnections(), endless.forEach((socket) => socket.destroy())),
-    20,
-  );
+function stop(server: Server, endless: Set<Socket>, sockets: Set<Socket>): Promise<void> {
+  const idle = setInterval(() => {
+    server.closeIdleConnections();
+    // Browsers connect ahead of need, and Node does not count such a connection as idle.
+    for (const socket of sockets) if (socket.bytesRead === 0 || endless.has(socket)) socket.destroy();
+  }, 20);
   const rest = setTimeout(() => server.closeAllConnections(), DRAIN_MS);
   return new Promise((resolve) => server.close(() => (clearInterval(idle), clearTimeout(rest), resolve())));
 }
@@ -33,6 +34,8 @@ export function listen(fetch: Hono['fetch'], host: string, port: number): Promis
   }) as Server;
   // An event stream never finishes by itself, and its caller comes back when it is cut.
   const endless = new Set<Socket>();
+  const sockets = new Set<Socket>();
+  server.on('connection', (socket) => sockets.add(socket.once('close', () => sockets.delete(socket))));
   server.prependListener('request', ({ url, socket }, response) => {
     setReplyHeaders(response);
     if (url?.split('?')[0] === '/api/events') endless.add(socket.once('close', () => endless.delete(socket)));
@@ -47,7 +50,7 @@ export function listen(fetch: Hono['fetch'], host: string, port: number): Promis
         host === '0.0.0.0' || host === '::' ? 'localhost' : host.includes(':') ? `[${host}]` : host;
       resolve({
         url: `http://${name}:${(server.address() as AddressInfo).port}`,
-        close: () => stop(server, endless),
+        close: () => stop(server, endless, sockets),
       });
     });
   });
