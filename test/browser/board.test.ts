@@ -66,6 +66,12 @@ describe.skipIf(!hasChromium)("the expenses example's board", () => {
     await site.admin.run('claim', claim.id, 'submit');
     await card(page, 'Submitted', 'Cologne').waitFor();
     await textOf(lane(page, 'Submitted')).toContain('Submitted 1 €297.25');
+
+    await card(page, 'Submitted', 'Cologne').getByRole('link').first().press('Tab');
+    await page.keyboard.press('Enter');
+    await menuItem(page, 'Approved').press('Enter');
+    await card(page, 'Approved', 'Cologne').waitFor();
+    await focused(page).toBe(claim.number);
   });
 });
 

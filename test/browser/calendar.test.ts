@@ -1,6 +1,6 @@
 import type { Page } from 'playwright-core';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { drag, pointOf } from './screen-support.ts';
+import { drag, dragByFinger, pointOf, TOUCH } from './screen-support.ts';
 import {
   button,
   control,
@@ -82,8 +82,8 @@ describe.skipIf(!hasChromium)('a calendar of times, in the helpdesk example', ()
     await entry(page, 'Call 15').waitFor();
   });
 
-  test('the keyboard moves an entry, and the period is in the URL', async () => {
-    const page = await site.open('callum', WEEK, PHONE);
+  test('on a phone, the keyboard or a finger moves an entry, and the period is in the URL', async () => {
+    const page = await site.open('callum', WEEK, { ...PHONE, ...TOUCH });
     await site.admin.update('visit', visit.id, {
       starts: '2020-07-07T09:00:00Z',
       ends: '2020-07-07T09:30:00Z',
@@ -105,6 +105,20 @@ describe.skipIf(!hasChromium)('a calendar of times, in the helpdesk example', ()
     expect(page.url()).toContain('?view=day&date=2020-07-15');
     await page.goBack();
     await heading(page, /^13\W+19 Jul 2020$/).waitFor();
+
+    await button(page, 'Day').tap();
+    await button(page, 'Previous day').tap();
+    const cabling = entry(page, 'Cabling');
+    await heading(page, /^Tue,? 14 Jul 2020$/).waitFor();
+    await page.locator('[data-time="15:00:00"]').first().scrollIntoViewIfNeeded();
+    const lifted = page.getByText('Cabling').nth(1);
+    await dragByFinger(
+      page,
+      await pointOf(cabling, 0.5, 0.2),
+      lifted,
+      await slot(page, '2020-07-14', '14:00'),
+    );
+    await stored().toBe('2020-07-14T13:00 13:30');
   });
 });
 

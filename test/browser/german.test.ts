@@ -25,6 +25,10 @@ describe.skipIf(!hasChromium)('the helpdesk example in German', () => {
     expect(await control(page, 'Valid until').inputValue()).toBe('');
     expect(await control(page, 'Rank').inputValue()).toBe('5');
     expect(await control(page, 'Enabled').isChecked()).toBe(false);
+    await control(page, 'Valid until').fill('1.4.26');
+    await control(page, 'Name').focus();
+    expect(await control(page, 'Valid until').inputValue()).toBe('01.04.2026');
+    page.on('dialog', (asked) => void asked.accept());
     await page.goto('/r/customer/new?name=Gold');
     await button(page, 'Customer anlegen').click();
     await textOf(page.getByRole('list', { name: 'Verlauf' })).toContain(

@@ -14,6 +14,7 @@ import {
   selected,
   type,
 } from './grid-support.ts';
+import { TOUCH } from './screen-support.ts';
 import {
   button,
   choose,
@@ -129,6 +130,56 @@ describe.skipIf(!hasChromium)('the grid, on the assets example', () => {
     expect(await site.admin.list('model', { search: 'Aero' })).toHaveLength(1);
   });
 
+  test("a spreadsheet's block adds rows, is found by the filter builder, and is copied back", async () => {
+    const page = await site.open('maeve', MODELS, CLIPBOARD);
+    await pick(page, 0, 'name');
+    await press(page, 'Control+ArrowDown', 'ArrowDown');
+    await paste(page, '"Rack 19"", deep"\tdesk equipment\t480\t€1,200.00\r\n=Shelf\tLaptops\t590\t5\r\n');
+    await eventually(() => site.admin.list('model', { filter: 'lifetime_months > 400' })).toMatchObject([
+      { name: 'Rack 19", deep', floor_value: '1200.00' },
+      { name: '=Shelf', lifetime_months: 590 },
+    ]);
+
+    await button(page, 'Filter').click();
+    await button(page, 'Add filter').click();
+    await choose(page, 'Field of filter 1', 'Lifetime in months');
+    await choose(page, 'Condition of filter 1', 'is more than');
+    await control(page, 'Value of filter 1').fill('500');
+    await press(page, 'Escape');
+    await page.getByText('1 model', { exact: true }).waitFor();
+    await row(page, 2).waitFor({ state: 'detached' });
+    await pick(page, 0, 'name');
+    await press(page, 'Control+a', 'Control+c');
+    await clipboard(page).toBe("'=Shelf\tLaptops\t590\t5.00");
+    await press(page, 'Control+z');
+    await heading(page, 'No models match').waitFor();
+  });
+
+  test('rows come and follow changes while their count is slow, and the count then leads to the last', async () => {
+    const requests = Array.from({ length: 350 }, (_, index) => ({
+      method: 'POST',
+      path: '/api/records/location',
+      body: { name: `Bay ${index + 100}` },
+    }));
+    ok(await site.admin.post('/batch', { requests }));
+    const page = await site.open('admin', '/api/health');
+    let count = () => {};
+    const counted = new Promise<void>((resolve) => (count = resolve));
+    await page.route('**/api/aggregate/**', (route) => counted.then(() => route.continue()));
+    await page.goto('/r/location?where=name:starts:Bay&sort=name');
+    await textOf(cell(page, 0, 'name')).toBe('Bay 100');
+    for (const name of ['Bay 099', 'Bay 098']) {
+      await site.admin.create('location', { name });
+      await textOf(cell(page, 0, 'name')).toBe(name);
+    }
+    count();
+    await page.getByText('352 locations').waitFor();
+    await pick(page, 0, 'name');
+    await press(page, 'Control+End');
+    await textOf(cell(page, 351, 'name')).toBe('Bay 449');
+    await page.unrouteAll({ behavior: 'wait' });
+  });
+
   test('two people edit one row: other fields merge, and on the same field the second chooses', async () => {
     const path = `${MODELS}&search=lumen`;
     const [maeve, admin] = await Promise.all([site.open('maeve', path), site.open('admin', path)]);
@@ -211,6 +262,24 @@ describe.skipIf(!hasChromium)('the grid, on the assets example', () => {
     await now('tag').toEqual([lamps[0].tag]);
     await press(page, 'Escape', 'Control+z');
     await now('tag').toEqual(lamps.map(({ tag }) => tag));
+  });
+
+  test('on a phone, ticked cards are edited together', async () => {
+    const page = await site.open('maeve', '/r/model?search=lumen', { ...PHONE, ...TOUCH });
+    const lumens = await site.admin.list('model', { search: 'lumen' });
+    for (const { name } of lumens.slice(0, 2))
+      await page.getByRole('checkbox', { name: `Select ${name}`, exact: true }).tap();
+    await page.getByText('2 selected').waitFor();
+    await expectAccessible(page, 'ticked cards');
+    await button(page, 'Edit a field').tap();
+    await choose(page, 'Field', 'Written off over');
+    await control(page, 'New value').fill('77');
+    await button(page.getByRole('dialog'), 'Save').tap();
+    await page.getByText('done for 2 models.').waitFor();
+    expect(await site.admin.list('model', { filter: 'write_off_months == 77' })).toMatchObject(
+      lumens.slice(0, 2).map(({ id }) => ({ id })),
+    );
+    expect(await page.getByRole('checkbox', { checked: true }).count()).toBe(0);
   });
 
   test('columns are arranged, rows are grouped with subtotals, and the view is saved and shared', async () => {

@@ -90,6 +90,24 @@ describe.skipIf(!hasChromium)('working together on the expenses example', () => 
     expect(await button(emma, 'Save').count()).toBe(0);
   });
 
+  test('where two people attach different files, the choice names both', async () => {
+    const claim = await claimOf('Breda', 10);
+    const page = await site.open('emma', claim.path);
+    const buffer = Buffer.from('%PDF-1.4');
+    await button(page, 'Edit Lines').click();
+    await page
+      .locator('input[type=file]')
+      .setInputFiles({ name: 'mine.pdf', mimeType: 'application/pdf', buffer });
+    await link(page, 'mine.pdf').waitFor();
+    const theirs = ok(
+      await site.admin.post('/files?name=theirs.pdf', buffer, { 'content-type': 'application/octet-stream' }),
+      201,
+    );
+    await site.admin.update('expense', claim.lines[0].id, { receipt: theirs.id });
+    await button(page, 'Save').click();
+    await textOf(conflict(page)).toContain('Yours mine.pdf Theirs theirs.pdf');
+  });
+
   test('a refused edit stays where it was typed, and an action saves what is typed first', async () => {
     const claim = await claimOf('Ghent', 10);
     const page = await site.open('emma', claim.path);
@@ -262,7 +280,7 @@ describe.skipIf(!hasChromium)('working together on the expenses example', () => 
     expect(pdf.match(/\/Type \/Page\b/g)).toHaveLength(2);
   });
 
-  test('scripts come compressed and cacheable: under 250 kB for signing in, and under 550 kB for a table', async () => {
+  test('scripts come compressed, cacheable and under a strict policy: under 250 kB for signing in, and under 550 kB for a table', async () => {
     const page = await site.open(null, '/api/health');
     const scripts: Request[] = [];
     page.on('request', (request) => request.resourceType() === 'script' && scripts.push(request));
@@ -277,7 +295,9 @@ describe.skipIf(!hasChromium)('working together on the expenses example', () => 
       }
       return bytes / 1000;
     }
-    await page.goto('/my-claims');
+    const policy = (await page.goto('/my-claims'))!.headers()['content-security-policy'];
+    expect(policy).toMatch(/^default-src 'self'; style-src 'self' 'nonce-[^']{22,}';/);
+    expect(policy).not.toContain('unsafe');
     await heading(page, 'Sign in to Expenses').waitFor();
     const forSignIn = await kilobytes();
     await signIn(page, 'emma@example.com');

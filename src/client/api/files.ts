@@ -1,6 +1,7 @@
 import type { Problem } from '../../core/protocol/problems.ts';
 import type { FileJson } from '../../core/protocol/records.ts';
 import { t } from '../messages/catalogue.ts';
+import { keep, recall } from '../ui/tab-storage.ts';
 import { ApiError, apiUrl } from './http.ts';
 
 const uploaded = new Map<string, string>();
@@ -8,6 +9,13 @@ const uploaded = new Map<string, string>();
 /** A file that was just uploaded is shown from memory: the public cannot fetch its own uploads. */
 export function fileUrl(id: string): string {
   return uploaded.get(id) ?? apiUrl(`/files/${encodeURIComponent(id)}`);
+}
+
+const nameKey = (id: string): string => `file:${id}`;
+
+/** The name of a file that was uploaded in this tab. A write holds only its id. */
+export function uploadedName(id: string): string | undefined {
+  return recall<Pick<FileJson, 'name'>>(nameKey(id))?.name;
 }
 
 /** `fetch` cannot tell how much has been sent. */
@@ -29,6 +37,7 @@ export function uploadFile(
       if (request.status !== 201 || !reply)
         return reject(new ApiError(reply?.code ?? 'INTERNAL', reply?.detail ?? t.failure.unexpected));
       if (preview) uploaded.set(reply.id, URL.createObjectURL(new Blob([file], { type: reply.type })));
+      keep(nameKey(reply.id), { name: reply.name });
       resolve(reply);
     };
     signal.addEventListener('abort', () => request.abort());

@@ -9,7 +9,8 @@ export type Side = 'mine' | 'theirs';
 
 /** Something that two people changed in different ways. `key` stays the same from one merge to the next. */
 export type Clash = { key: string; line?: { list: string; record: RecordJson } } & (
-  { kind: 'field'; field: string; mine: FieldValue; theirs: Cell } | { kind: 'line'; removedBy: Side }
+  | { kind: 'field'; field: string; mine: FieldValue; theirs: Cell; before?: Cell }
+  | { kind: 'line'; removedBy: Side }
 );
 
 export interface Versions {
@@ -51,7 +52,15 @@ export function merge(versions: Versions, changes: RecordBody, choices: Readonly
       if (!theirs || !cellAt(before, field) || !isChanged(before, after, field)) return true;
       if (sameValue(value, theirs.value)) return false;
       const key = JSON.stringify([after.id, field, theirs.value]);
-      return mineWins({ kind: 'field', key, line, field, mine: value, theirs });
+      return mineWins({
+        kind: 'field',
+        key,
+        line,
+        field,
+        mine: value,
+        theirs,
+        before: cellAt(before, field),
+      });
     });
     return Object.fromEntries(kept);
   }

@@ -1,6 +1,8 @@
 import { Radio } from '@mantine/core';
 import { useState, type ReactNode } from 'react';
 import type { EntityView } from '../../core/protocol/app-view.ts';
+import type { FieldValue } from '../../core/protocol/records.ts';
+import { uploadedName } from '../api/files.ts';
 import { useTitle } from '../api/queries.ts';
 import type { Pending } from '../api/question.ts';
 import { conflictQuestion, type Conflict } from '../api/save-changes.ts';
@@ -8,7 +10,7 @@ import { textOf } from '../fields/registry.tsx';
 import { t } from '../messages/catalogue.ts';
 import { fieldOf, named, useApp } from '../model/app.ts';
 import type { Clash, Side } from '../model/merge.ts';
-import { cellAt, isBlank, titleOf } from '../model/values.ts';
+import { cellAt, filesOf, isBlank, titleOf, type Cell } from '../model/values.ts';
 import { FormDialog, QUESTION_LAYER } from '../ui/form-dialog.tsx';
 import classes from './conflict-dialog.module.css';
 
@@ -55,6 +57,13 @@ interface ChoiceProps {
   onChange: (side: Side) => void;
 }
 
+/** Each file was either there before, or has been uploaded since. */
+function fileNames(ids: FieldValue, before: Cell = { value: null }): string {
+  const nameOf = (id: string): string =>
+    filesOf(before).find((file) => file.id === id)?.name ?? uploadedName(id) ?? t.conflict.attached;
+  return ([ids].flat() as string[]).map(nameOf).join(', ');
+}
+
 function Choice({ entity, clash, side, onChange }: ChoiceProps): ReactNode {
   const app = useApp();
   const owner = named(app.entities, named(entity.lists, clash.line?.list)?.entity) ?? entity;
@@ -64,8 +73,8 @@ function Choice({ entity, clash, side, onChange }: ChoiceProps): ReactNode {
 
   function describe(whose: Side): string {
     if (clash.kind === 'line') return clash.removedBy === whose ? t.conflict.removed : t.conflict.changed;
-    // Only the ids of new files are at hand here.
-    if (whose === 'mine' && field?.type === 'file' && !isBlank(clash.mine)) return t.conflict.attached;
+    if (whose === 'mine' && field?.type === 'file' && !isBlank(clash.mine))
+      return fileNames(clash.mine, clash.before);
     const cell = whose === 'mine' ? { value: clash.mine, title } : clash.theirs;
     return (field && textOf(field, cell, app)) || t.field.empty;
   }

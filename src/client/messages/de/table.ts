@@ -165,6 +165,7 @@ export const table: typeof english = {
     title: 'Ausgewählte Zeilen',
     selected: (count) => `${count} ausgewählt`,
     progress: (done, all) => `${done} von ${all}`,
+    select: (record) => `${record} auswählen`,
     clear: 'Auswahl aufheben',
     edit: 'Feld ändern',
     editTitle: (records) => `${records} bearbeiten`,

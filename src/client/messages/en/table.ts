@@ -167,6 +167,7 @@ export const table = {
     title: 'Selected rows',
     selected: (count: string): string => `${count} selected`,
     progress: (done: string, all: string): string => `${done} of ${all}`,
+    select: (record: string): string => `Select ${record}`,
     clear: 'Clear the selection',
     edit: 'Edit a field',
     editTitle: (records: string): string => `Edit ${records}`,

@@ -3,6 +3,7 @@ import { Maximize2, Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import type { EntityView } from '../../../core/protocol/app-view.ts';
+import { PLAIN_VIEW, writeView } from '../../../core/protocol/table-view.ts';
 import { useRecordPages } from '../../api/queries.ts';
 import { formatInteger } from '../../formats/numbers.ts';
 import { t } from '../../messages/catalogue.ts';
@@ -12,7 +13,6 @@ import { Section } from '../../ui/page.tsx';
 import { ShowMore } from '../../ui/show-more.tsx';
 import { SkeletonRows } from '../../ui/states.tsx';
 import { filterOf } from '../table/conditions.ts';
-import { PLAIN_VIEW, writeView } from '../table/table-view.ts';
 import { RecordsTable } from './records-table.tsx';
 
 const ROWS = 10;

@@ -1,6 +1,6 @@
-import { Button } from '@mantine/core';
+import { Button, Checkbox } from '@mantine/core';
 import { ChevronRight } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
+import { use, useEffect, useRef, useState, type ReactNode } from 'react';
 import { Link } from 'wouter';
 import type { RecordJson } from '../../../core/protocol/records.ts';
 import { useRecordPages } from '../../api/queries.ts';
@@ -11,6 +11,8 @@ import { paths } from '../../model/paths.ts';
 import { cellAt, isBlank, own, titleOf } from '../../model/values.ts';
 import { EndlessEnd } from '../../ui/endless-end.tsx';
 import { Failed } from '../../ui/states.tsx';
+import { BulkBar } from './bulk/deferred-bar.ts';
+import { CardSelectionContext, useCardSelection, type CardSelection } from './card-selection.ts';
 import classes from './cards.module.css';
 import { toggled } from './column-order.ts';
 import { RowDialog } from './edits/deferred-dialog.ts';
@@ -27,11 +29,24 @@ const GROUPS_AT_ONCE = 100;
 export function Cards(props: RowsProps): ReactNode {
   const { table, edits } = props;
   const [reviewing, setReviewing] = useState<RecordJson | null>(null);
+  const selection = useCardSelection(JSON.stringify([table.selection, table.group?.path]));
+  const list = useRef<HTMLDivElement>(null);
+  const { can, actions } = table.entity;
   return (
     <>
-      <div className={classes.cards}>
-        {table.group ? <GroupedCards {...props} /> : <CardList {...props} group={null} />}
+      <div ref={list} tabIndex={-1} className={classes.cards}>
+        <CardSelectionContext value={can.update || can.delete || actions.length > 0 ? selection : null}>
+          {table.group ? <GroupedCards {...props} /> : <CardList {...props} group={null} />}
+        </CardSelectionContext>
       </div>
+      {selection.records && (
+        <BulkBar
+          edits={edits}
+          seen={selection.records}
+          onSelect={selection.select}
+          onLeave={() => list.current?.focus()}
+        />
+      )}
       <DraftsBar edits={edits} onReview={setReviewing} />
       {reviewing && <RowDialog edits={edits} record={reviewing} onClose={() => setReviewing(null)} />}
       <TableFooter table={table} />
@@ -95,9 +110,37 @@ function CardList({ table, loading, empty, group }: RowsProps & { group: Group |
   );
 }
 
+function Tick({
+  selection,
+  record,
+  title,
+}: {
+  selection: CardSelection;
+  record: RecordJson;
+  title: string;
+}): ReactNode {
+  const { records, select, see } = selection;
+  const others = records?.filter(({ id }) => id !== record.id) ?? [];
+  const ticked = others.length < (records?.length ?? 0);
+  useEffect(() => {
+    if (ticked) see(record);
+  }, [ticked, see, record]);
+  return (
+    <label className={classes.tick}>
+      <Checkbox
+        size="sm"
+        aria-label={t.bulk.select(title)}
+        checked={ticked}
+        onChange={() => select(ticked ? others : [...others, record])}
+      />
+    </label>
+  );
+}
+
 function Card({ table, record }: { table: Table; record: RecordJson }): ReactNode {
   const app = useApp();
   const { entity, columns } = table;
+  const selection = use(CardSelectionContext);
   const state = columns.find(({ field }) => field.type === 'state');
   const details = columns
     .filter((column) => column !== state && column.path !== entity.title)
@@ -105,6 +148,7 @@ function Card({ table, record }: { table: Table; record: RecordJson }): ReactNod
     .slice(0, table.view.columns ? undefined : USUAL_DETAILS);
   return (
     <li>
+      {selection && <Tick selection={selection} record={record} title={titleOf(entity, record)} />}
       <Link href={paths.record(entity.name, record.id)} className={classes.card}>
         <div className={classes.top}>
           <strong>{titleOf(entity, record)}</strong>

@@ -1,4 +1,4 @@
-import type { TableView } from './table-view.ts';
+import type { TableView } from '../../../core/protocol/table-view.ts';
 
 /** The columns on show, in order. The pinned ones come first. */
 export interface ColumnOrder {

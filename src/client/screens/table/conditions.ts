@@ -1,10 +1,10 @@
 import type { AppView, EntityView } from '../../../core/protocol/app-view.ts';
 import type { FieldValue } from '../../../core/protocol/records.ts';
+import type { Condition, TableView } from '../../../core/protocol/table-view.ts';
 import type { Operator } from '../../fields/operators.ts';
 import { FIELD_UIS } from '../../fields/registry.tsx';
 import { columnAt, named, type Field } from '../../model/app.ts';
 import { isBlank } from '../../model/values.ts';
-import type { Condition, TableView } from './table-view.ts';
 
 export function operatorsOf(field: Field): Operator[] {
   return FIELD_UIS[field.type].operators(field);

@@ -1,12 +1,12 @@
 import { Stack, Text } from '@mantine/core';
 import { useRef, useState, type ReactNode } from 'react';
+import type { Condition, TableView } from '../../../core/protocol/table-view.ts';
 import type { Entry } from '../../fields/field-ui.ts';
 import { Control } from '../../fields/registry.tsx';
 import { t } from '../../messages/catalogue.ts';
 import { columnAt, named, useApp, type Column } from '../../model/app.ts';
 import { newCondition, operatorsOf } from './conditions.ts';
 import { columnOptions, PanelFooter, PanelSelect, RemoveButton } from './panel-parts.tsx';
-import type { Condition, TableView } from './table-view.ts';
 import classes from './table.module.css';
 import type { Table } from './use-table.ts';
 

@@ -1,8 +1,8 @@
 import { Stack, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
+import { sortPath } from '../../../core/protocol/table-view.ts';
 import { t } from '../../messages/catalogue.ts';
 import { columnOptions, PanelFooter, PanelSelect, RemoveButton } from './panel-parts.tsx';
-import { sortPath } from './table-view.ts';
 import classes from './table.module.css';
 import type { Table } from './use-table.ts';
 

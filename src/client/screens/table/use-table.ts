@@ -5,6 +5,7 @@ import { navigate, usePathname, useSearch } from 'wouter/use-browser-location';
 import type { EntityView } from '../../../core/protocol/app-view.ts';
 import type { AggregateGroup } from '../../../core/protocol/records.ts';
 import type { TableScreenView } from '../../../core/protocol/screens.ts';
+import { readView, sortPath, writeView, type TableView } from '../../../core/protocol/table-view.ts';
 import { useTotals } from '../../api/queries.ts';
 import type { ListQuery, Selection } from '../../api/records.ts';
 import { columnAt, columnsOf, useApp, type Column } from '../../model/app.ts';
@@ -13,7 +14,6 @@ import { addsUp } from '../../model/sums.ts';
 import { pinnedFirst, type ColumnOrder } from './column-order.ts';
 import { PAGE_SIZE } from './limits.ts';
 import { expressionsOf, filterOf } from './conditions.ts';
-import { readView, sortPath, writeView, type TableView } from './table-view.ts';
 
 const TYPING_PAUSE = 200;
 

@@ -2,13 +2,13 @@ import { Button, Menu } from '@mantine/core';
 import { Bookmark, BookmarkPlus, Check, ChevronDown, Pencil, Save, Trash2 } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { NewView, SavedView } from '../../../core/protocol/together.ts';
+import { PLAIN_VIEW, readView, writeView } from '../../../core/protocol/table-view.ts';
 import { useViews, viewsApi } from '../../api/views.ts';
 import { t } from '../../messages/catalogue.ts';
 import { deferred } from '../../ui/deferred.tsx';
 import { toast, toastFailure } from '../../ui/toasts.tsx';
 import toolbar from '../../ui/toolbar.module.css';
 import { usePhone } from '../../ui/use-phone.ts';
-import { PLAIN_VIEW, readView, writeView } from './table-view.ts';
 import classes from './table.module.css';
 import type { Table } from './use-table.ts';
 

@@ -19,7 +19,7 @@ export const handbook: typeof en = {
   anyOf,
   chapters: {
     purpose: 'Was die App tut und für wen',
-    screens: 'Seiten und Adressen',
+    screens: 'Ansichten und Adressen',
     entities: 'Entitäten und Felder',
     states: 'Zustände und Übergänge',
     rules: 'Prüfregeln',
@@ -37,8 +37,8 @@ export const handbook: typeof en = {
   },
 
   screens: {
-    title: 'Seiten',
-    head: ['Seite', 'Adresse', 'Inhalt', 'Für'],
+    title: 'Ansichten',
+    head: ['Ansicht', 'Adresse', 'Inhalt', 'Für'],
     dashboard: (tiles) => `Eine Übersicht: ${tiles.join('; ')}`,
     table: (plural) => `${plural} als Tabelle`,
     board: (plural, field) => `${plural} als Tafel, in Spalten nach ${field}`,
@@ -51,8 +51,9 @@ export const handbook: typeof en = {
     page: (entity) => `Seite für ${entity}`,
     sections: (labels) => `Ein Datensatz, in Abschnitten: ${labels.join('; ')}.`,
     readers: 'Wer ihn lesen darf',
-    inherited: (admin) => `Eine Rolle hat die Seiten der Rollen, die sie einschließt, und ${admin} hat alle.`,
-    onlyReadable: 'Eine Seite zeigt jeder Person nur, was sie lesen darf.',
+    inherited: (admin) =>
+      `Eine Rolle hat die Ansichten der Rollen, die sie einschließt, und ${admin} hat alle.`,
+    onlyReadable: 'Eine Ansicht zeigt jeder Person nur, was sie lesen darf.',
     ownPage: (path) => prose`Jeder Datensatz hat außerdem eine eigene Seite unter ${path}.`,
   },
 
@@ -80,12 +81,12 @@ export const handbook: typeof en = {
       datetime: 'Datum und Uhrzeit',
       choice: 'Auswahl',
       state: 'Zustand',
-      ref: 'Verweis',
+      ref: 'Verknüpfung',
       file: 'Datei',
       sequence: 'Laufende Nummer',
     },
     several: (kind) => `${kind}, mehrfach`,
-    link: (plural) => `Verweis auf ${plural}`,
+    link: (plural) => `Verknüpfung mit ${plural}`,
     amount: (currency) => `Betrag in ${currency}`,
     list: (plural) => `Liste: ${plural}`,
     lines: 'Wird zusammen mit dem Datensatz erfasst und gelöscht.',

@@ -31,7 +31,7 @@ export const plan: typeof en = {
     'rules.*': 'Regeln von $1',
     'roles.*.grants': 'Berechtigungen von $1',
     'roles.*': 'Rolle $1',
-    'screens.*': 'Seite $1',
+    'screens.*': 'Ansicht $1',
     'calls.*': 'Aufruf $1',
     'errors.*': 'Fehler $1',
     'constants.*': 'Konstante $1',

@@ -123,7 +123,7 @@ export const sheets: typeof en = {
   matchUnfilled: (field) =>
     `Keine Spalte füllt ${field}, daher lassen sich die Zeilen nicht darüber zuordnen.`,
   matchUnfit: (field) =>
-    `Über ${field} lassen sich keine Zeilen zuordnen, denn es ist ein Verweis oder eine Liste.`,
+    `Über ${field} lassen sich keine Zeilen zuordnen, denn es ist eine Verknüpfung oder eine Liste.`,
   sameAsRow: (row, field) => `Zeile ${row} hat denselben Wert in ${field}.`,
   severalMatch: (field) =>
     `Mehrere Datensätze haben diesen Wert in ${field}, daher lässt sich die Zeile nicht zuordnen.`,

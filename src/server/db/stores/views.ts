@@ -43,3 +43,19 @@ export async function findView(
 export function removeView(connection: Connection, id: string): Promise<void> {
   return connection.run(sql`DELETE FROM _views WHERE id = ${id}`);
 }
+
+/** Gives everyone's views the queries that `rewritten` makes of theirs. */
+export async function rewriteViews(
+  connection: Connection,
+  rewritten: (entity: string, query: string) => string,
+): Promise<void> {
+  const views = (await connection.all(sql`SELECT id, entity, query FROM _views`)) as [
+    string,
+    string,
+    string,
+  ][];
+  for (const [id, entity, query] of views) {
+    const fresh = rewritten(entity, query);
+    if (fresh !== query) await connection.run(sql`UPDATE _views SET query = ${fresh} WHERE id = ${id}`);
+  }
+}

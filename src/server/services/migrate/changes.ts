@@ -3,6 +3,7 @@ import { fieldsRead } from '../../../core/expression/expression.ts';
 import { Overflow } from '../../../core/expression/values.ts';
 import type { Limits } from '../../../core/limits.ts';
 import { compareDefinitions, type Migration } from '../../../core/migration/compare.ts';
+import { followView } from '../../../core/migration/follow-view.ts';
 import { originsByLineage, originsByName } from '../../../core/migration/succession.ts';
 import type { Applied, Finding, Plan, Revision } from '../../../core/protocol/plan.ts';
 import { Refusal } from '../../../core/protocol/problems.ts';
@@ -18,6 +19,7 @@ import {
   successionsAfter,
 } from '../../db/stores/definitions.ts';
 import { followRenames } from '../../db/stores/renaming.ts';
+import { rewriteViews } from '../../db/stores/views.ts';
 import { advanceSeries } from '../../db/stores/sequences.ts';
 import type { Backups } from '../backup/backups.ts';
 import type { Carrier } from './carrier.ts';
@@ -151,6 +153,10 @@ export class Changes {
     const backup = onlyAdditions ? null : await this.backups.beforeChange(connection, `revision-${revision}`);
     const migration = await this.compare(connection, app);
     await reshape(connection, migration, staging);
+    await rewriteViews(connection, (name, query) => {
+      const entity = migration.before.entities.get(name);
+      return entity ? followView(entity, query, migration.succession) : query;
+    });
     await followRenames(connection, migration.succession, revision);
     for (const { column, counters } of carriers)
       for (const [series, count] of counters) await advanceSeries(connection, column.field, series, count);

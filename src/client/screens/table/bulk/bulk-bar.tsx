@@ -9,8 +9,7 @@ import { useApp } from '../../../model/app.ts';
 import { cellAt } from '../../../model/values.ts';
 import { FormDialog } from '../../../ui/form-dialog.tsx';
 import { toast } from '../../../ui/toasts.tsx';
-import type { Sheet } from '../grid/sheet.ts';
-import { useStore } from '../store.ts';
+import type { Edits } from '../edits/edits.ts';
 import { FieldDialog, InputDialog, OutcomesDialog } from './bulk-dialogs.tsx';
 import classes from './bulk.module.css';
 import { deleting, running, succeeded, type Command, type Outcomes } from './commands.ts';
@@ -21,12 +20,19 @@ function mayStart({ state, from }: ActionView, record: RecordJson): boolean {
   return !from || typeof value !== 'string' || from.includes(value);
 }
 
-export function BulkBar({ sheet }: { sheet: Sheet }): ReactNode {
+export interface BulkBarProps {
+  edits: Edits;
+  /** The selected records, each as the person last saw it. */
+  seen: RecordJson[];
+  onSelect: (records: RecordJson[]) => void;
+  /** Takes the focus back, as the bar or its dialog goes. */
+  onLeave: () => void;
+}
+
+export function BulkBar({ edits, seen, onSelect, onLeave }: BulkBarProps): ReactNode {
   const app = useApp();
-  const { ticks, edits, rows } = sheet;
   const { entity } = edits;
-  const count = useStore(ticks, () => ticks.records.size);
-  useStore(rows, () => rows.layout);
+  const count = seen.length;
   // The records are noted when a question is put, so that it is answered for them as they were seen.
   const [asking, setAsking] = useState<{
     about: ActionView | 'field' | 'delete';
@@ -36,7 +42,6 @@ export function BulkBar({ sheet }: { sheet: Sheet }): ReactNode {
   const [report, setReport] = useState<{ title: string; outcomes: Outcomes } | null>(null);
   const counted = (many: number): string =>
     t.table.count(many, formatInteger(app, many), entity.label, entity.plural);
-  const seen = ticks.seen();
 
   async function carryOut(title: string, command: Command, records: RecordJson[]): Promise<void> {
     setAsking(null);
@@ -47,9 +52,9 @@ export function BulkBar({ sheet }: { sheet: Sheet }): ReactNode {
     setProgress(null);
     if (!outcomes) return;
     const done = new Set(succeeded(outcomes));
-    sheet.focus();
+    onLeave();
     // What was refused stays selected, for another try.
-    ticks.keepOnly(records.filter((record) => !done.has(record)));
+    onSelect(records.filter((record) => !done.has(record)));
     if (done.size < records.length) setReport({ title, outcomes });
     else toast(t.bulk.allDone(title, counted(done.size)));
   }
@@ -95,8 +100,8 @@ export function BulkBar({ sheet }: { sheet: Sheet }): ReactNode {
             ms="auto"
             aria-label={t.bulk.clear}
             onClick={() => {
-              sheet.focus();
-              ticks.clear();
+              onLeave();
+              onSelect([]);
             }}
           >
             <X size={15} />
@@ -121,7 +126,7 @@ export function BulkBar({ sheet }: { sheet: Sheet }): ReactNode {
           {...report}
           onClose={() => {
             setReport(null);
-            sheet.focus();
+            onLeave();
           }}
         />
       )}

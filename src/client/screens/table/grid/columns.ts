@@ -1,11 +1,11 @@
 import type { ColDef, ColumnState } from 'ag-grid-community';
 import type { RecordJson } from '../../../../core/protocol/records.ts';
+import { sortPath, type TableView } from '../../../../core/protocol/table-view.ts';
 import { FIELD_UIS, textOf } from '../../../fields/registry.tsx';
 import type { Region } from '../../../formats/region.ts';
 import { t } from '../../../messages/catalogue.ts';
 import type { Column } from '../../../model/app.ts';
 import { cellAt, own } from '../../../model/values.ts';
-import { sortPath, type TableView } from '../table-view.ts';
 import { GridCell } from './cell.tsx';
 import { ColumnHeader, GutterHeader } from './header.tsx';
 import { GUTTER_ID } from './surface.ts';

@@ -1,9 +1,10 @@
 import { Anchor, Box } from '@mantine/core';
 import { useEffect, useState, type ReactNode } from 'react';
 import { t } from '../../../messages/catalogue.ts';
-import { deferred } from '../../../ui/deferred.tsx';
+
 import { Notice } from '../../../ui/notice.tsx';
 import { Failed } from '../../../ui/states.tsx';
+import { BulkBar } from '../bulk/deferred-bar.ts';
 import { RowDialog } from '../edits/deferred-dialog.ts';
 import { DraftsBar } from '../edits/drafts-bar.tsx';
 import type { RowsProps } from '../rows-props.ts';
@@ -20,8 +21,6 @@ import type { Sheet } from './sheet.ts';
 import { Status } from './status.tsx';
 import { spotOf } from './surface.ts';
 import { CursorRights, useRowSource, useSheet } from './use-sheet.ts';
-
-const BulkBar = deferred(async () => (await import('../bulk/bulk-bar.tsx')).BulkBar);
 
 const LONG_LIST = 50_000;
 
@@ -92,12 +91,26 @@ export function Grid({ table: shown, edits, loading, empty }: RowsProps): ReactN
         {sample && isEmpty && !failed && empty}
       </div>
       <CursorRights sheet={sheet} />
-      {everTicked && <BulkBar sheet={sheet} />}
+      {everTicked && <TickedRows sheet={sheet} />}
       <DraftsBar edits={edits} onReview={(record) => sheet.showDialog(record)} onDone={() => sheet.focus()} />
       <TableFooter table={shown}>
         <Status sheet={sheet} />
       </TableFooter>
     </>
+  );
+}
+
+function TickedRows({ sheet }: { sheet: Sheet }): ReactNode {
+  const { ticks, rows, edits } = sheet;
+  useStore(ticks, () => ticks.records);
+  useStore(rows, () => rows.layout);
+  return (
+    <BulkBar
+      edits={edits}
+      seen={ticks.seen()}
+      onSelect={(records) => ticks.keepOnly(records)}
+      onLeave={() => sheet.focus()}
+    />
   );
 }
 

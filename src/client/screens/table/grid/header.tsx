@@ -13,11 +13,11 @@ import {
   type LucideIcon,
 } from 'lucide-react';
 import { useEffect, useEffectEvent, useState, type ReactNode } from 'react';
+import { sortPath, type TableView } from '../../../../core/protocol/table-view.ts';
 import { FIELD_UIS, isFigure } from '../../../fields/registry.tsx';
 import { t } from '../../../messages/catalogue.ts';
 import { moved, toggled } from '../column-order.ts';
 import { useStore } from '../store.ts';
-import { sortPath, type TableView } from '../table-view.ts';
 import { mayGroup } from '../use-table.ts';
 import { useGrid } from './context.ts';
 import classes from './grid.module.css';

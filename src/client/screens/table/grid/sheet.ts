@@ -1,5 +1,6 @@
 import type { AppView } from '../../../../core/protocol/app-view.ts';
 import type { RecordJson, RecordPermissions } from '../../../../core/protocol/records.ts';
+import { sortPath } from '../../../../core/protocol/table-view.ts';
 import type { Entry } from '../../../fields/field-ui.ts';
 import { t } from '../../../messages/catalogue.ts';
 import type { Column } from '../../../model/app.ts';
@@ -7,7 +8,6 @@ import { isNew, mayChange, newRecord } from '../edits/drafts.ts';
 import type { Edits } from '../edits/edits.ts';
 import { changeCells } from '../edits/steps.ts';
 import { Store } from '../store.ts';
-import { sortPath } from '../table-view.ts';
 import type { Table } from '../use-table.ts';
 import { ADD_LINE, isRecord, type Layout } from './layout.ts';
 import { followed, GUTTER, only, type Range, type Spot } from './range.ts';

@@ -1,4 +1,4 @@
-import type { FieldValue } from '../../../core/protocol/records.ts';
+import type { FieldValue } from './records.ts';
 
 export interface Condition {
   path: string;

@@ -1,0 +1,47 @@
+import { expect, it } from 'vitest';
+import { definition, load, useApp } from '../support/app.ts';
+import { ok } from '../support/client.ts';
+import { onBothDatabases } from '../support/databases.ts';
+
+const BEFORE = definition(`
+entities:
+  team:
+    fields: { name: text }
+  task:
+    fields:
+      name: text
+      cost: decimal
+      kind: { type: choice, values: [a, b] }
+      team: { type: ref, to: team }
+`);
+const AFTER = definition(`
+entities:
+  team:
+    fields: { called: { type: text, was: name } }
+  job:
+    was: task
+    fields:
+      subject: { type: text, was: name }
+      size: { was: kind, type: choice, values: [a, c], map: { b: c } }
+      crew: { was: team, type: ref, to: team }
+`);
+
+onBothDatabases('a saved view', (kind) => {
+  const app = useApp(kind, BEFORE);
+
+  it('follows renamed fields and mapped values, and loses what is dropped', async () => {
+    const query =
+      'where=kind:any:b%0A&where=cost:over:1&sort=-name,cost&columns=name,cost,team.name,created_at&pinned=name&widths=name:90&group=kind';
+    ok(
+      await app.admin.post('/views', { entity: 'task', screen: null, name: 'Dear', shared: false, query }),
+      201,
+    );
+    await app.instance.changes.apply(load(AFTER), { allowDataLoss: true });
+    expect(ok(await app.admin.get('/views', { entity: 'job' })).items).toMatchObject([
+      {
+        query:
+          'where=size:any:c%0A&sort=-subject&columns=subject,crew.called,created_at&pinned=subject&widths=subject:90&group=size',
+      },
+    ]);
+  });
+});
