@@ -1,4 +1,4 @@
-import { Button, Stack, TextInput } from '@mantine/core';
+import { Button, Stack } from '@mantine/core';
 import { useMutation, useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
@@ -10,6 +10,7 @@ import { t } from '../messages/catalogue.ts';
 import { useApp } from '../model/app.ts';
 import { paths } from '../model/paths.ts';
 import { CodeInput } from '../ui/code-input.tsx';
+import { EmailInput } from '../ui/email-input.tsx';
 import { submittedText } from '../ui/form-text.ts';
 import { NewPasswordInput } from '../ui/new-password-input.tsx';
 import { Notice, Refused } from '../ui/notice.tsx';
@@ -33,16 +34,7 @@ export function ForgottenPage(): ReactNode {
         <Stack>
           <Refused messages={sortRefusal(ask.error).others} />
           {ask.isSuccess && <Notice>{t.door.sent(ask.variables)}</Notice>}
-          <TextInput
-            name="email"
-            label={t.auth.email}
-            inputMode="email"
-            autoComplete="username"
-            autoCapitalize="none"
-            required
-            withAsterisk={false}
-            autoFocus
-          />
+          <EmailInput autoFocus />
           <Button type="submit" mt={4} loading={ask.isPending}>
             {t.door.sendLink}
           </Button>
@@ -85,7 +77,7 @@ export function SetPasswordPage(): ReactNode {
       >
         <Stack>
           <Refused messages={refused.others} />
-          <TextInput label={t.auth.email} autoComplete="username" value={email} readOnly />
+          <EmailInput value={email} readOnly />
           <NewPasswordInput autoFocus error={refused.at('password')} />
           {needs_code && <CodeInput error={refused.at('code')} />}
           <Button type="submit" mt={4} loading={save.isPending || save.isSuccess}>

@@ -7,12 +7,11 @@ import { sortRefusal } from '../api/refusal.ts';
 import { refreshSession } from '../api/session.ts';
 import { t } from '../messages/catalogue.ts';
 import { useApp } from '../model/app.ts';
+import { EmailInput } from '../ui/email-input.tsx';
 import { submittedText } from '../ui/form-text.ts';
 import { NewPasswordInput } from '../ui/new-password-input.tsx';
 import { Refused } from '../ui/notice.tsx';
 import { Door } from './door.tsx';
-
-const REQUIRED = { required: true, withAsterisk: false };
 
 export function FirstAdminPage(): ReactNode {
   const token = useLocationProperty(() => location.hash.slice(1));
@@ -34,21 +33,15 @@ export function FirstAdminPage(): ReactNode {
         <Stack>
           <Refused messages={token ? refused.others : [t.auth.linkIncomplete]} />
           <TextInput
-            {...REQUIRED}
+            required
+            withAsterisk={false}
             name="name"
             label={t.auth.name}
             autoComplete="name"
             error={refused.at('name')}
             autoFocus
           />
-          <TextInput
-            {...REQUIRED}
-            name="email"
-            label={t.auth.email}
-            inputMode="email"
-            autoComplete="username"
-            error={refused.at('email')}
-          />
+          <EmailInput error={refused.at('email')} />
           <NewPasswordInput error={refused.at('password')} />
           <Button type="submit" mt={4} loading={create.isPending} disabled={!token}>
             {t.auth.createAdmin}

@@ -1,4 +1,4 @@
-import { Button, Divider, PasswordInput, Stack, TextInput } from '@mantine/core';
+import { Button, Divider, PasswordInput, Stack } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import { Link } from 'wouter';
@@ -12,6 +12,7 @@ import { t } from '../messages/catalogue.ts';
 import { useApp } from '../model/app.ts';
 import { paths } from '../model/paths.ts';
 import { CodeInput } from '../ui/code-input.tsx';
+import { EmailInput } from '../ui/email-input.tsx';
 import { submittedText } from '../ui/form-text.ts';
 import { Notice, Refused } from '../ui/notice.tsx';
 import { Door } from './door.tsx';
@@ -82,18 +83,7 @@ export function SignInForm({ email }: { email?: string }): ReactNode {
     >
       <Stack>
         <Refused messages={refused.others} />
-        <TextInput
-          name="email"
-          label={t.auth.email}
-          inputMode="email"
-          autoComplete="username"
-          autoCapitalize="none"
-          required
-          withAsterisk={false}
-          defaultValue={email}
-          readOnly={email !== undefined}
-          autoFocus={email === undefined}
-        />
+        <EmailInput defaultValue={email} readOnly={email !== undefined} autoFocus={email === undefined} />
         <PasswordInput
           name="password"
           label={t.auth.password}

@@ -14,7 +14,7 @@ const SECONDS_AT_PROVIDER = 15 * 60;
 const visitCookieName = (c: ApiContext): string => `${cookieName(c)}_oidc`;
 
 const turnedDown = (c: ApiContext, refused: ProviderRefusal, next: string): Response =>
-  c.redirect(`${SIGN_IN_PATH}?${new URLSearchParams({ refused, next })}`);
+  c.redirect(`${SIGN_IN_PATH}?${new URLSearchParams({ refused, next }).toString()}`);
 
 /** These two are pages for a browser to pass through, so they answer with redirects. */
 export const oidcRoutes = new Hono<Api>()
@@ -35,7 +35,9 @@ export const oidcRoutes = new Hono<Api>()
     const answer = await c.var.instance.providerSignIns.finish(new URL(c.req.url).search, checks, source);
     if ('refused' in answer) return turnedDown(c, answer.refused, next);
     if ('secondStep' in answer)
-      return c.redirect(`${SECOND_STEP_PATH}?${new URLSearchParams({ next })}#${answer.secondStep}`);
+      return c.redirect(
+        `${SECOND_STEP_PATH}?${new URLSearchParams({ next }).toString()}#${answer.secondStep}`,
+      );
     rememberSignIn(c, answer.secret);
     return c.redirect(next);
   });
