@@ -1,7 +1,9 @@
 import { randomBytes } from 'node:crypto';
 import { Readable } from 'node:stream';
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Database } from '../db/database.ts';
 import { removeMark, writeMark } from '../db/stores/marks.ts';
+import { log } from '../log.ts';
 import { StorageFault, type Storage } from '../storage-fault.ts';
 import type { BackupSchedule } from './backup/schedule.ts';
 import type { FileStore } from './files/file-store.ts';
@@ -12,6 +14,7 @@ const TRIAL = 'health';
 const TRIAL_BYTES = 512 * 1024;
 /** Anyone may ask for the health, and must not keep the disk busy by it. */
 const TRIAL_PAUSE_MS = 1000;
+const TRIAL_WAIT_MS = 300;
 
 const trialBytes = (): Readable => Readable.from([randomBytes(TRIAL_BYTES)]);
 
@@ -33,7 +36,10 @@ export class Health {
   ) {}
 
   notice(error: unknown): void {
-    if (error instanceof StorageFault && error.storage !== 'backups') this.faults.set(error.storage, error);
+    if (!(error instanceof StorageFault) || error.storage === 'backups') return;
+    if (!this.faults.has(error.storage))
+      log.warn({ err: error, storage: error.storage }, 'Storage is failing');
+    this.faults.set(error.storage, error);
   }
 
   /** Refuses while the database fails. Without the rest, most of the app still works. */
@@ -41,6 +47,7 @@ export class Health {
     const backupHasFailed = await this.database.lookUp((connection) => this.schedule.hasFailed(connection));
     for (const storage of this.faults.keys()) this.tryAgain(storage);
     // A file store that hangs must not make the answer hang, or a load balancer would drop every server.
+    if (this.faults.size > 0) await Promise.race([this.idle(), sleep(TRIAL_WAIT_MS)]);
     await this.trials.get('database')?.ended;
     const fault = this.faults.get('database');
     if (fault) throw fault;
@@ -48,7 +55,8 @@ export class Health {
     return failing.length > 0 ? { status: 'degraded', failing } : { status: 'ok' };
   }
 
-  async stop(): Promise<void> {
+  /** Resolves when no trial is under way. */
+  async idle(): Promise<void> {
     for (const { ended } of this.trials.values()) await ended;
   }
 

@@ -81,8 +81,8 @@ export class Instance {
       this.backups,
       settings.backupSchedule,
     );
-    this.jobs = new Jobs(database, this.definitions, this.backupSchedule, settings);
     this.health = new Health(database, store, this.uploads.copies, this.backupSchedule);
+    this.jobs = new Jobs(database, this.definitions, this.backupSchedule, this.health, settings);
     this.changes = new Changes(database, this.definitions, this.backups, settings.limits);
     this.views = new Views(database);
     this.streams = new Streams(database, this.definitions, this.signIns);
@@ -115,7 +115,7 @@ export class Instance {
   }
 
   async close(): Promise<void> {
-    await Promise.all([this.jobs.stop(), this.streams.stop(), this.housekeeping.stop(), this.health.stop()]);
+    await Promise.all([this.jobs.stop(), this.streams.stop(), this.housekeeping.stop(), this.health.idle()]);
     this.uploads.copies.close();
     return this.database.close();
   }

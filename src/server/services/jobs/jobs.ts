@@ -2,6 +2,7 @@ import { Refusal } from '../../../core/protocol/problems.ts';
 import type { Database } from '../../db/database.ts';
 import { log } from '../../log.ts';
 import type { BackupSchedule } from '../backup/schedule.ts';
+import type { Health } from '../health.ts';
 import type { Definitions } from '../migrate/definitions.ts';
 import type { Settings } from '../settings.ts';
 import { Outbox } from './outbox.ts';
@@ -23,6 +24,7 @@ export class Jobs {
     database: Database,
     private readonly definitions: Definitions,
     private readonly backups: BackupSchedule,
+    private readonly health: Health,
     settings: Settings,
   ) {
     this.webhooks = new Webhooks(database, settings);
@@ -48,8 +50,10 @@ export class Jobs {
         this.wake = (): void => (clearTimeout(timeout), resolve());
       });
       // A database that is busy or away is simply asked again.
-      await this.round().catch(
-        (error: unknown) => error instanceof Refusal || log.error({ err: error }, 'Background work failed'),
+      await this.round().catch((error: unknown) =>
+        error instanceof Refusal
+          ? this.health.notice(error)
+          : log.error({ err: error }, 'Background work failed'),
       );
       await pause;
     }
