@@ -1,3 +1,4 @@
+import { Overflow } from '../core/expression/values.ts';
 import { Refusal } from '../core/protocol/problems.ts';
 import { DatabaseUnusable } from '../server/services/instance.ts';
 
@@ -20,7 +21,13 @@ export function remark(text: string): void {
 export function reportFailure(error: unknown, json: boolean): void {
   process.exitCode = REFUSED;
   const isSystemError = error instanceof Error && 'syscall' in error;
-  if (!(error instanceof Refusal || error instanceof DatabaseUnusable || isSystemError)) throw error;
+  if (!(
+    error instanceof Refusal ||
+    error instanceof Overflow ||
+    error instanceof DatabaseUnusable ||
+    isSystemError
+  ))
+    throw error;
   remark(error.message);
   if (!json) return;
   const { code = 'FAILED', violations = [] } = error instanceof Refusal ? error : {};

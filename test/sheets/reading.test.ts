@@ -180,7 +180,10 @@ describe('rows', () => {
       fc.integer({ min: 1, max: 9 }),
       (rows, newline, size) => {
         const text = Papa.unparse(rows, { newline }) + newline;
-        const records = new CsvRecords({ delimiter: ',', newline: '\n', padded: false, width: 3 });
+        const records = new CsvRecords(
+          { delimiter: ',', newline: '\n', padded: false, width: 3 },
+          { name: 'a.csv', path: '' },
+        );
         const chunks = text.match(new RegExp(`[^]{1,${size}}`, 'g'));
         const read = [...chunks.flatMap((chunk) => records.push(chunk)), ...records.end()];
         expect(read.map(({ cells }) => cells)).toEqual(rows);

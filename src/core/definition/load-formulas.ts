@@ -1,8 +1,10 @@
 import { call, integerLiteral } from '../expression/build.ts';
 import { checkExpression } from '../expression/check.ts';
 import { ExpressionError } from '../expression/faults.ts';
-import { fieldsRead, type Expression } from '../expression/expression.ts';
+import { allNodes, fieldsRead, type Expression } from '../expression/expression.ts';
+import { sizeFault } from '../expression/size.ts';
 import { typeOfField } from '../expression/types.ts';
+import { aboutLimit } from '../limits.ts';
 import { loadInputExpressions, type FieldKeys } from './load-input.ts';
 import type { Loader } from './loader.ts';
 import type { Entity, Field } from './model.ts';
@@ -15,6 +17,34 @@ function fitted(expression: Expression, field: Field): Expression {
   return call('to_decimal', [expression, integerLiteral(field.scale ?? 0)], typeOfField(field));
 }
 
+/** Reports the first formula that is too long or too deep with the formulas that it reads. A circle counts once. */
+function reportOutsized({ limits }: Loader, fields: Map<Field, FieldKeys>): boolean {
+  const measured = new Map<Field, { parts: number; depth: number }>();
+  const measure = (field: Field, above: number): { parts: number; depth: number } => {
+    const known = measured.get(field);
+    if (known || !field.formula) return known ?? { parts: 0, depth: 0 };
+    if (above > limits.expressionDepth) return { parts: 0, depth: Infinity };
+    const size = { parts: 0, depth: 0 };
+    measured.set(field, { ...size });
+    for (const node of allNodes(field.formula)) {
+      const inner = node.kind === 'field' ? measure(node.field, above + 1) : { parts: 0, depth: 0 };
+      size.parts += 1 + inner.parts;
+      size.depth = Math.max(size.depth, 1 + inner.depth);
+    }
+    measured.set(field, size);
+    return size;
+  };
+  return [...fields].some(([field, keys]) => {
+    const { parts, depth } = measure(field, 0);
+    const fault =
+      depth > limits.expressionDepth
+        ? `Formulas read each other too deeply. ${aboutLimit(limits, 'expressionDepth')}`
+        : sizeFault(parts, limits);
+    if (fault) keys.formula?.report('LIMIT', fault);
+    return fault !== null;
+  });
+}
+
 export function loadComputedValues(loader: Loader, fields: Map<Field, FieldKeys>): void {
   for (const [field, keys] of fields) {
     const { entity } = field;
@@ -23,8 +53,9 @@ export function loadComputedValues(loader: Loader, fields: Map<Field, FieldKeys>
     field.formula = formula && fitted(formula, field);
   }
   for (const [field, keys] of fields) loadInputExpressions(loader, field, field.entity, keys);
+  if (reportOutsized(loader, fields)) return void (loader.hasEndlessFormulas = true);
   const cyclic = [...fields].filter(([field]) => field.formula && fieldsRead(field.formula).has(field));
-  loader.hasCycles = cyclic.length > 0;
+  loader.hasEndlessFormulas = cyclic.length > 0;
   for (const [field, keys] of cyclic) {
     const hint = 'A formula cannot read itself, even through other formulas or another record.';
     keys.formula?.report('CYCLE', `The formula of "${field.name}" depends on its own value.`, hint);

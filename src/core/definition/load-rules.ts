@@ -62,7 +62,7 @@ const loadCheck: Load = (loader, entity, keys, line) => {
 
 /** Has the rule retested when a record changes that these expressions read through refs and lists. */
 function watched(loader: Loader, rule: AlwaysRule | PairRule, read: (Expression | null)[]): Rule | null {
-  if (loader.hasCycles) return null;
+  if (loader.hasEndlessFormulas) return null;
   for (const dependency of read.flatMap((part) => (part ? dependenciesOf(part) : [])))
     dependency.entity.watchers.push({ rule, ...dependency });
   return rule;

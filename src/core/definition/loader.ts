@@ -2,9 +2,10 @@ import { checkExpression, listOf } from '../expression/check.ts';
 import { allNodes, type Expression, type Template } from '../expression/expression.ts';
 import { ExpressionError, fail, type Located } from '../expression/faults.ts';
 import type { Scope } from '../expression/scope.ts';
+import { sizeFault } from '../expression/size.ts';
 import { checkTemplate } from '../expression/template.ts';
 import { BOOLEAN, type Type } from '../expression/types.ts';
-import type { Limits } from '../limits.ts';
+import { aboutLimit, type Limits } from '../limits.ts';
 import { suggest } from '../suggest.ts';
 import type { Cursor } from './cursor.ts';
 import type { App, Entity, Field, Objection } from './model.ts';
@@ -18,9 +19,11 @@ export class Loader {
   /** Names whose own definition has a fault. Their uses are not reported again. */
   readonly faulty = new Set<string>();
   readonly errors = new Map<string, Cursor | undefined>();
-  /** Set when formulas go round in a circle, so that nothing follows them. */
-  hasCycles = false;
+  /** Set when formulas go round in a circle or on too far, so that nothing follows them. */
+  hasEndlessFormulas = false;
   private readonly expanding: string[] = [];
+  /** Of the outermost define, written out. */
+  private expansion = { length: 0, failed: false };
 
   constructor(
     readonly app: App,
@@ -87,12 +90,20 @@ export class Loader {
     if (text === undefined) return null;
     if (this.faulty.has(key)) throw new ExpressionError([]);
     if (this.expanding.includes(key)) fail('CYCLE', at, `"${name}" is defined by itself.`);
+    if (this.expanding.length === 0) this.expansion = { length: 0, failed: false };
+    // Defines that use each other twice would otherwise double the work, and the faults, at each level.
+    if (this.expansion.failed) throw new ExpressionError([]);
+    this.requireShort((this.expansion.length += text.length), at);
+    if (this.expanding.length >= this.limits.expressionDepth)
+      fail('LIMIT', at, `Defines use each other too deeply. ${aboutLimit(this.limits, 'expressionDepth')}`);
     this.expanding.push(key);
     try {
       const names = scope.names.filter((one) => one === 'me' || (one === 'old' && entity === scope.entity));
       return checkExpression(text, { ...scope, entity, names, items: undefined, input: undefined });
     } catch (error) {
       if (!(error instanceof ExpressionError)) throw error;
+      this.expansion.failed = true;
+      this.requireShort(this.expansion.length, at);
       throw new ExpressionError(
         error.faults.map((fault) => ({
           ...fault,
@@ -103,6 +114,11 @@ export class Loader {
     } finally {
       this.expanding.pop();
     }
+  }
+
+  private requireShort(length: number, at: Located): void {
+    const tooLong = sizeFault(length, this.limits);
+    if (tooLong) fail('LIMIT', at, tooLong);
   }
 
   private keep<T extends Expression | string>(expression: T): T {

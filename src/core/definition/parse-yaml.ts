@@ -1,10 +1,11 @@
-import { isMap, isScalar, parseDocument, visit, type Document } from 'yaml';
+import { isMap, isScalar, parseDocument, visit, YAMLParseError, type Document } from 'yaml';
 import { Cursor } from './cursor.ts';
 import type { Problems } from './problems.ts';
 import { correctionHint, findTrap } from './yaml-traps.ts';
 
 const REPAIR_ROUNDS = 10;
 const MAX_ALIAS_USES = 1000;
+const MOST_SUSPECTS = 2000;
 
 /** Places where YAML complains, or quietly reads something that no definition means: a tag, or a key with no colon. */
 function suspectOffsets(document: Document): number[] {
@@ -17,7 +18,7 @@ function suspectOffsets(document: Document): number[] {
         if (value === null && isScalar(key) && key.range) offsets.push(key.range[0]);
     },
   });
-  return offsets.sort((a, b) => a - b);
+  return offsets.sort((a, b) => a - b).slice(0, MOST_SUSPECTS);
 }
 
 /** Reports each trap and mends it, so that the rest of the file can be checked in the same run. */
@@ -38,7 +39,26 @@ function repairTraps(document: Document, problems: Problems): boolean {
   return copiedTo > 0;
 }
 
+/** The library's own test compares each key with every other, which takes minutes for a large map. */
+function markDuplicateKeys(document: Document): void {
+  visit(document, {
+    Map(_, { items }) {
+      const seen = new Set<unknown>();
+      for (const { key } of items) {
+        if (!isScalar(key) || !key.range) continue;
+        const [start, end] = key.range;
+        if (seen.has(key.value))
+          document.errors.push(new YAMLParseError([start, end], 'DUPLICATE_KEY', 'Map keys must be unique'));
+        seen.add(key.value);
+      }
+    },
+  });
+}
+
 function aliasFault(document: Document): string | null {
+  let aliases = 0;
+  visit(document, { Alias: () => void aliases++ });
+  if (aliases > MAX_ALIAS_USES) return `A file has at most ${MAX_ALIAS_USES} aliases.`;
   try {
     JSON.stringify(document.toJS({ maxAliasCount: MAX_ALIAS_USES }));
     return null;
@@ -52,16 +72,23 @@ function aliasFault(document: Document): string | null {
 /** The file's top, or null when its YAML cannot be read. */
 export function parseYaml(problems: Problems): Cursor | null {
   const parse = (): Document =>
-    parseDocument(problems.text, { prettyErrors: false, stringKeys: true, logLevel: 'error' });
+    parseDocument(problems.text, {
+      prettyErrors: false,
+      stringKeys: true,
+      uniqueKeys: false,
+      logLevel: 'error',
+    });
   let document = parse();
   for (let round = 0; round < REPAIR_ROUNDS && repairTraps(document, problems); round++) document = parse();
+  markDuplicateKeys(document);
 
   for (const fault of [...document.errors, ...document.warnings]) {
     const hint =
       fault.code === 'DUPLICATE_KEY'
         ? 'Remove or rename one of the two.'
         : 'Check the indentation and quotes.';
-    problems.report(fault.pos[0], 'YAML_SYNTAX', `${fault.message}.`, hint);
+    const cause = fault.code === 'RESOURCE_EXHAUSTION' ? 'The nesting is too deep' : fault.message;
+    problems.report(fault.pos[0], 'YAML_SYNTAX', `${cause}.`, hint);
   }
   if (document.errors.some((error) => error.code !== 'DUPLICATE_KEY')) return null;
   const fault = aliasFault(document);

@@ -19,6 +19,7 @@ import { collect, fail, type Located } from './faults.ts';
 import { MAX_PLACES } from './number-functions.ts';
 import { parseExpression, type Syntax, type SyntaxOf } from './parse.ts';
 import type { Operand, Scope } from './scope.ts';
+import { partsOf, sizeFault } from './size.ts';
 import { BOOLEAN, type Type } from './types.ts';
 
 /** A number exactly as it was written: `1.50` has two places. */
@@ -125,6 +126,8 @@ function checkForm(syntax: Syntax, scope: Scope): Expression {
 
 function check(syntax: Syntax, scope: Scope): Operand {
   const checked = checkForm(syntax, scope);
+  const tooLong = sizeFault(partsOf(checked), scope.limits);
+  if (tooLong) fail('LIMIT', syntax, tooLong);
   // What can only be null is the literal, so that it can take any type from its surroundings.
   return { ...(checked.type.kind === 'null' ? NULL_LITERAL : checked), start: syntax.start };
 }

@@ -1,3 +1,14 @@
+import { Overflow } from '../../core/expression/values.ts';
+
+// SQLite takes no more parameters.
+const MOST_PARAMETERS = 32_766;
+const MOST_CHARACTERS = 2_000_000;
+
+export const tooComplex = (): Overflow =>
+  new Overflow(
+    'This is more than the database can work out at once. Ask for less, or simplify the expressions.',
+  );
+
 /** Stands for a parameter that is given each time that a compiled statement is used. */
 export class Slot {
   constructor(readonly name: string) {}
@@ -10,7 +21,9 @@ export class Sql {
   constructor(
     readonly text: string,
     readonly parameters: Parameter[] = [],
-  ) {}
+  ) {
+    if (text.length > MOST_CHARACTERS || parameters.length > MOST_PARAMETERS) throw tooComplex();
+  }
 }
 
 export function sql(strings: TemplateStringsArray, ...parts: (Sql | Parameter)[]): Sql {

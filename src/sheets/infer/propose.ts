@@ -105,7 +105,9 @@ export async function propose(
 ): Promise<Inference> {
   const drafts = draftTables(survey, corrections);
   const tables = drafts.filter((draft) => draft.include);
-  await findRefs(tables);
+  // The search for links compares each column with every other, and what is too large is refused anyway.
+  if (tables.length < limits.entities && tables.every(({ columns }) => columns.length <= limits.fields))
+    await findRefs(tables);
   const refs = tables.flatMap(refsOf);
   for (const draft of tables) draft.key = chooseKey(draft, refs);
   await findOwners(tables);

@@ -1,9 +1,15 @@
 import Papa from 'papaparse';
 import type { CsvDialect } from './csv-dialect.ts';
+import { unreadable, type InputFile } from './source.ts';
 
 /** A quote that stays open for this long was never meant to open a cell. */
 const LONGEST_QUOTED = 16 * 1024 * 1024;
-
+/** Nor was one that is followed by this many stray quotes. */
+const MOST_STRAYS = 200;
+/** After a repair only this much is parsed again at first, since the next repair may be near. */
+const AFTER_REPAIR = 256;
+/** Each repair parses its record anew. */
+const MOST_PARSED_AGAIN = 1024 * 1024;
 const NO_DELIMITER = '\x1f';
 
 type Step = Papa.ParseStepResult<string[][]>;
@@ -29,10 +35,13 @@ function dropLineEnd(cells: string[], text: string, end: number): void {
 export class CsvRecords {
   private pending = '';
   private parsedLength = 0;
-  private repaired = false;
+  private repairs = 0;
   private readonly delimiter: string;
 
-  constructor(private readonly dialect: CsvDialect) {
+  constructor(
+    private readonly dialect: CsvDialect,
+    private readonly file: InputFile,
+  ) {
     this.delimiter = dialect.delimiter ?? NO_DELIMITER;
   }
 
@@ -51,10 +60,19 @@ export class CsvRecords {
 
   private drain(atEnd: boolean): CsvRecord[] {
     const records: CsvRecord[] = [];
-    let mended = true;
-    while (mended) {
-      mended = this.parsePending(records);
-      if (!mended && (atEnd || this.pending.length > LONGEST_QUOTED)) mended = this.mendOpenQuote();
+    /** What follows `pending`, with the nearest part last. */
+    const setAside: string[] = [];
+    const keepOnly = (text: string, length: number): string => {
+      if (text.length > length) setAside.push(text.slice(length));
+      return text.slice(0, length);
+    };
+    for (;;) {
+      const isAll = (atEnd && setAside.length === 0) || this.pending.length > LONGEST_QUOTED;
+      if (this.parsePending(records) || this.mendOpenQuote(isAll))
+        this.pending = keepOnly(this.pending, AFTER_REPAIR);
+      else if (setAside.length > 0)
+        this.pending += keepOnly(setAside.pop()!, this.pending.length + AFTER_REPAIR);
+      else break;
     }
     this.parsedLength = this.pending.length;
     return records;
@@ -77,14 +95,14 @@ export class CsvRecords {
         }
         if (mendedRest !== null) return parser.abort();
         dropLineEnd(cells, text, cursor);
-        const isStray = error !== undefined || this.repaired;
+        const isStray = error !== undefined || this.repairs > 0;
         const spansLines = text.indexOf(this.dialect.newline, start) < cursor - 1;
         const isJoined = spansLines && this.looksLikeRows(text.slice(start, cursor));
         records.push({
           cells: this.unpadded(cells),
           oddity: isJoined ? 'joinedRows' : isStray ? 'strayQuote' : undefined,
         });
-        this.repaired = false;
+        this.repairs = 0;
         start = cursor;
       },
     });
@@ -113,16 +131,20 @@ export class CsvRecords {
 
   /** Whether a record with unescaped quotes inside a quoted cell, as in `"a 5" nail"`, still came out right. */
   private isWhole(cells: string[], raw: string): boolean {
-    if (cells.length !== this.dialect.width) return false;
-    const lines = raw.trimEnd().split(this.dialect.newline, 2);
-    return lines.length === 1 || (lines[0] ?? '').split(this.delimiter).length < this.dialect.width;
+    return cells.length === this.dialect.width && !this.runsPastItsRow(raw);
+  }
+
+  private runsPastItsRow(raw: string): boolean {
+    const [first = '', second] = raw.trimEnd().split(this.dialect.newline, 2);
+    return second !== undefined && first.split(this.delimiter).length >= this.dialect.width;
   }
 
   private withLiteralCell(text: string, quoteAt: number): string {
     let end = quoteAt;
     while (end < text.length && text[end] !== this.delimiter && text[end] !== '\r' && text[end] !== '\n')
       end++;
-    this.repaired = true;
+    if (++this.repairs > 2 && this.repairs * text.length > MOST_PARSED_AGAIN)
+      throw unreadable(this.file, (words) => words.strayQuotes);
     return `${text.slice(0, quoteAt)}"${text.slice(quoteAt, end).replaceAll('"', '""')}"${text.slice(end)}`;
   }
 
@@ -132,11 +154,17 @@ export class CsvRecords {
     return tight === raw ? null : tight + text.slice(length);
   }
 
-  private mendOpenQuote(): boolean {
+  /** Unless `pending` is all that is to come, a quote is left open while it may still close properly. */
+  private mendOpenQuote(isAll: boolean): boolean {
     const { delimiter, pending } = this;
-    const { errors } = Papa.parse(pending, { delimiter, newline: this.dialect.newline, preview: 1 });
+    const { newline } = this.dialect;
+    const text = isAll ? pending : pending.slice(0, pending.lastIndexOf(newline) + 1);
+    const { errors } = Papa.parse(text, { delimiter, newline, preview: 1 });
     const index = errors[0]?.index;
-    if (index !== undefined) this.pending = this.withLiteralCell(pending, index - 1);
-    return index !== undefined;
+    const isStray =
+      errors.length > MOST_STRAYS || (errors[0]?.code === 'InvalidQuotes' && this.runsPastItsRow(text));
+    if (index === undefined || !(isAll || isStray)) return false;
+    this.pending = this.withLiteralCell(pending, index - 1);
+    return true;
   }
 }

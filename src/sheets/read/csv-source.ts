@@ -79,7 +79,7 @@ export async function openCsv(file: InputFile, bytes: number, encoding: string):
           })
           .filter((row) => row.number > 0);
 
-      const records = new CsvRecords(dialect);
+      const records = new CsvRecords(dialect, file);
       for await (const text of readText(file, encoding, progress)) {
         needsCare ||= /['=\0]/.test(text);
         yield toRows(records.push(text));

@@ -5,12 +5,21 @@ import { Refusal } from '../../core/protocol/problems.ts';
 import { listed } from '../wording.ts';
 import { openCsv } from './csv-source.ts';
 import { openJson } from './json-source.ts';
-import { tooLarge, unreadable, type InputFile, type OpenOptions, type Source } from './source.ts';
+import {
+  isBlank,
+  sourceName,
+  tooLarge,
+  unreadable,
+  type InputFile,
+  type OpenOptions,
+  type Source,
+} from './source.ts';
 import { findEncoding } from './text-stream.ts';
 import { XlsxArchive } from './xlsx-archive.ts';
 import { findWorkbookPart, openXlsx } from './xlsx-source.ts';
 
 const SPREADSHEET_EXTENSIONS = ['.csv', '.tsv', '.tab', '.txt', '.xlsx', '.xlsm'];
+const WIDEST_IN_ENTITIES = 4;
 
 /** Files are told by their first bytes, since many systems put the wrong extension on what they export. */
 const OTHER_FORMATS = [
@@ -75,12 +84,35 @@ export async function checkFile(file: InputFile, limits: Limits): Promise<void> 
     await findWorkbookPart(await XlsxArchive.open(file, limits));
 }
 
+/** A table may be wider than an entity, since columns can be left out, but not without end. */
+function withinWidth(source: Source, limits: Limits): Source {
+  const most = WIDEST_IN_ENTITIES * limits.fields;
+  return {
+    ...source,
+    async *read(listener) {
+      for await (const rows of source.read(listener)) {
+        for (const { number, cells } of rows) {
+          if (cells.length <= most || cells.splice(most).every(isBlank)) continue;
+          throw tooLarge(sourceName(source), (words) => words.tooWide(number, most), limits, 'fields');
+        }
+        yield rows;
+      }
+    },
+  };
+}
+
 /** The file's sheets, or the file itself. */
 export async function openFile(file: InputFile, { limits, encoding }: OpenOptions): Promise<Source[]> {
   const { kind, head, bytes } = await identify(file, limits);
-  if (kind === 'xlsx') return openXlsx(file, limits);
-  if (kind === 'json') return [await openJson(file, bytes)];
-  return [await openCsv(file, bytes, await findEncoding(file, head, encoding))];
+  const sources =
+    kind === 'xlsx'
+      ? await openXlsx(file, limits)
+      : [
+          kind === 'json'
+            ? await openJson(file, bytes)
+            : await openCsv(file, bytes, await findEncoding(file, head, encoding)),
+        ];
+  return sources.map((source) => withinWidth(source, limits));
 }
 
 /** The files that the paths name. Of a folder, the spreadsheets directly in it. */

@@ -88,6 +88,10 @@ export class ColumnProfile {
     if (this.url.open) this.url.record(url.parse(text, ANY_TEXT).ok, value, count);
     if (this.phone.misfits === 0) this.phone.record(phone.parse(text, ANY_TEXT).ok, value, count);
     if (this.email.open)
-      this.email.record(/@.+\./.test(text) && email.parse(text, ANY_TEXT).ok, value, count);
+      this.email.record(
+        text.includes('@') && email.parse(text, ANY_TEXT).ok && /@.+\./.test(text),
+        value,
+        count,
+      );
   }
 }

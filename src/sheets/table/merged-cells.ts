@@ -24,7 +24,9 @@ export async function* readUnmerged(
       while ((waiting.at(-1)?.firstRow ?? Infinity) <= number) {
         const merge = waiting.pop()!;
         const cell = cells[merge.position];
-        if (merge.firstRow === number && cell && !isBlank(cell)) open.push({ ...merge, cell });
+        if (merge.firstRow !== number || !cell || isBlank(cell)) continue;
+        // Only in a damaged file do merges overlap, and there they would pile up.
+        open = [...open.filter(({ position }) => position !== merge.position), { ...merge, cell }];
       }
     }
     yield rows;

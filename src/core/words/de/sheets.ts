@@ -34,6 +34,9 @@ export const sheets: typeof en = {
     damaged: (cause) =>
       `ist eine beschädigte oder unvollständige Arbeitsmappe (${cause}). Laden oder speichern Sie sie noch einmal.`,
     tooLarge: (bytes) => `hat ${figure(bytes)} Bytes. Teilen Sie die Datei in kleinere auf.`,
+    strayQuotes: 'hat eine lange Zeile voller einzelner Anführungszeichen. Exportieren Sie die Datei erneut.',
+    tooWide: (row, most) =>
+      `hat in Zeile ${row} einen Wert jenseits von Spalte ${figure(most)}. So viele Felder hat keine Tabelle.`,
     unzipsTooLarge: (bytes) =>
       `hat entpackt ${figure(bytes)} Bytes. Speichern Sie die Blätter als CSV, oder teilen Sie die Datei auf.`,
     tooLargeToSend:

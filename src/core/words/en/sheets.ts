@@ -32,6 +32,9 @@ export const sheets = {
     damaged: (cause: string): string =>
       `is a damaged or cut-off workbook (${cause}). Download or save it again.`,
     tooLarge: (bytes: number): string => `has ${figure(bytes)} bytes. Split it into smaller files.`,
+    strayQuotes: 'has a long row that is full of stray quotes. Export it again.',
+    tooWide: (row: number, most: number): string =>
+      `has a value in row ${row} beyond column ${figure(most)}, which is far more than an entity has fields.`,
     unzipsTooLarge: (bytes: number): string =>
       `unzips to ${figure(bytes)} bytes. Save its sheets as CSV, or split it.`,
     tooLargeToSend:

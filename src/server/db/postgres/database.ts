@@ -11,7 +11,7 @@ import {
   type ReadOptions,
   type Work,
 } from '../database.ts';
-import { identifier, join, Sql, sql } from '../sql.ts';
+import { identifier, join, Sql, sql, tooComplex } from '../sql.ts';
 import { CREATE_VERSION_TABLE } from '../system-tables.ts';
 import { Turns } from '../turns.ts';
 import { postgresDialect } from './dialect.ts';
@@ -29,6 +29,8 @@ const KEEP_ALIVE =
 const [CONNECTIONS, PER_CALLER, WRITERS] = [20, 6, 6];
 
 const CONFLICT = ['40001', '40P01'];
+const TOO_BIG = '54000';
+const TOO_COMPLEX = ['54001', '54011', '54023'];
 const OUT_OF_RANGE = ['22003', '22008', '22015'];
 const [DISK_FULL, READ_ONLY] = ['53100', '25006'];
 const [TIMED_OUT, NO_SUCH_DATABASE, DATABASE_EXISTS] = ['57014', '3D000', ['42P04', '23505']] as const;
@@ -50,6 +52,9 @@ const COMMIT_WRITE = sql`COMMIT`;
 function explain(error: unknown, statement: Sql, limits: Limits): unknown {
   const code = codeOf(error);
   if (OUT_OF_RANGE.includes(code)) return new Overflow();
+  if (TOO_COMPLEX.includes(code)) return tooComplex();
+  if (code === TOO_BIG)
+    return new Overflow('The record holds more than PostgreSQL can keep in one row or index.');
   if (code === TIMED_OUT)
     return new Refusal('BUSY', (locale) =>
       refusalWords(locale).slowRead(aboutLimit(limits, 'readSeconds', locale)),

@@ -7,13 +7,14 @@ function wordsOf({ columns }: SearchIndex): Sql {
 }
 
 export const postgresSearch: TextSearch = {
-  // Where pg_trgm is not to be had, a search gives the same answers more slowly.
+  // Where pg_trgm is not to be had, or there are hundreds of fields, a search gives the same answers more slowly.
   create: (index) => [
     sql`DO $$ BEGIN
           CREATE EXTENSION IF NOT EXISTS pg_trgm;
           CREATE INDEX ${identifier(index.name)} ON ${index.table} USING gin (${wordsOf(index)} gin_trgm_ops)
             WITH (gin_pending_list_limit = 512);
-        EXCEPTION WHEN insufficient_privilege OR undefined_file OR feature_not_supported OR undefined_object THEN NULL;
+        EXCEPTION WHEN insufficient_privilege OR undefined_file OR feature_not_supported OR undefined_object
+          OR program_limit_exceeded THEN NULL;
         END $$`,
   ],
   catchUp: () => [],

@@ -4,11 +4,13 @@ import { Refusal } from '../../../core/protocol/problems.ts';
 import { refusalWords } from '../../../core/words/topics.ts';
 import type { Connection } from '../database.ts';
 import type { Column, Dialect } from '../dialect.ts';
-import { identifier, type Parameter, type Sql } from '../sql.ts';
+import { identifier, tooComplex, type Parameter, type Sql } from '../sql.ts';
 import { sqliteDialect } from './dialect.ts';
 import { registerFunctions } from './functions.ts';
 
 const STATEMENTS_KEPT = 500;
+const TOO_COMPLEX =
+  /^(too many|at most \d+ tables|Expression tree is too large|Recursion limit|parser stack)/;
 
 /** By the list of columns, which is always of one table. */
 const inserts = new WeakMap<Column[], string>();
@@ -52,7 +54,11 @@ export class SqliteConnection implements Connection {
     let statement = this.statements.get(text);
     if (!statement) {
       if (this.statements.size >= STATEMENTS_KEPT) this.statements.clear();
-      statement = this.driver.prepare(text);
+      try {
+        statement = this.driver.prepare(text);
+      } catch (error) {
+        throw hasCode(error, /^SQLITE_ERROR$/) && TOO_COMPLEX.test(error.message) ? tooComplex() : error;
+      }
       if (statement.reader) statement.raw(true);
       this.statements.set(text, statement);
     }
