@@ -444,29 +444,29 @@ CREATE TABLE public."user" (
 -- Data for Name: _access_log; Type: TABLE DATA; Schema: public; Owner: -
 --
 
-INSERT INTO public._access_log VALUES ('01kap05oalap3c5taj46t8im94', '2026-12-26T11:01:02.917Z', 'user_added', NULL, '01kap05oa5ccrn166ll3o03kab', NULL, '{"person":"Admin","email":"admin@example.com","roles":["admin"]}');
-INSERT INTO public._access_log VALUES ('01kap05obe3ku0lsok6i94rmkr', '2026-12-26T11:01:02.958Z', 'token_created', NULL, '01kap05oa5ccrn166ll3o03kab', NULL, '{"person":"Admin","token":"test"}');
-INSERT INTO public._access_log VALUES ('01kap05odq6p37792mosgu4ujf', '2026-12-26T11:01:03.030Z', 'user_added', NULL, '01kap05odm4a8ggr253fd18phf', NULL, '{"person":"Clerk","email":"clerk@example.com","roles":["clerk"]}');
-INSERT INTO public._access_log VALUES ('01kap05oed0n27tuje0qk558li', '2026-12-26T11:01:03.053Z', 'token_created', NULL, '01kap05odm4a8ggr253fd18phf', NULL, '{"person":"Clerk","token":"test"}');
-INSERT INTO public._access_log VALUES ('01kap05oeqdr30rs1nfio44qan', '2026-12-26T11:01:03.060Z', 'user_added', NULL, '01kap05oek4e9c3ihefvu2p87u', NULL, '{"person":"Gone","email":"gone@example.com","roles":["clerk"]}');
-INSERT INTO public._access_log VALUES ('01kap05of7c2vvb5vsf2psj496', '2026-12-26T11:01:03.078Z', 'token_created', NULL, '01kap05oek4e9c3ihefvu2p87u', NULL, '{"person":"Gone","token":"test"}');
-INSERT INTO public._access_log VALUES ('01kap05og68p0ndv0e3fa39e0j', '2026-12-26T11:01:03.104Z', 'deactivated', '01kap05oa5ccrn166ll3o03kab', '01kap05oek4e9c3ihefvu2p87u', NULL, '{"by":"Admin","person":"Gone"}');
-INSERT INTO public._access_log VALUES ('01kap05pele8aao1j8e9dvg389', '2026-12-26T11:01:04.085Z', 'sign_in', '01kap05odm4a8ggr253fd18phf', '01kap05odm4a8ggr253fd18phf', '127.0.0.1', '{"by":"Clerk","person":"Clerk","method":"password"}');
+INSERT INTO public._access_log VALUES ('01kap15suf0oa389fdae1ckh9a', '2026-12-26T11:18:36.227Z', 'user_added', NULL, '01kap15su4enr6vd7rfp04j197', NULL, '{"person":"Admin","email":"admin@example.com","roles":["admin"]}');
+INSERT INTO public._access_log VALUES ('01kap15suo3vfl0ilokgeeaoh9', '2026-12-26T11:18:36.248Z', 'token_created', NULL, '01kap15su4enr6vd7rfp04j197', NULL, '{"person":"Admin","token":"test"}');
+INSERT INTO public._access_log VALUES ('01kap15svidhd2kenuc635hs4i', '2026-12-26T11:18:36.271Z', 'user_added', NULL, '01kap15svfa32lqfnffke6htun', NULL, '{"person":"Clerk","email":"clerk@example.com","roles":["clerk"]}');
+INSERT INTO public._access_log VALUES ('01kap15svm1sf3f168ctnovtrv', '2026-12-26T11:18:36.278Z', 'token_created', NULL, '01kap15svfa32lqfnffke6htun', NULL, '{"person":"Clerk","token":"test"}');
+INSERT INTO public._access_log VALUES ('01kap15svseqak76isipe0r1as', '2026-12-26T11:18:36.281Z', 'user_added', NULL, '01kap15svpb8ejocdh2f2m2rch', NULL, '{"person":"Gone","email":"gone@example.com","roles":["clerk"]}');
+INSERT INTO public._access_log VALUES ('01kap15t01dido1hp2vrsliial', '2026-12-26T11:18:36.289Z', 'token_created', NULL, '01kap15svpb8ejocdh2f2m2rch', NULL, '{"person":"Gone","token":"test"}');
+INSERT INTO public._access_log VALUES ('01kap15t0j1kndgijsi2rllohq', '2026-12-26T11:18:36.303Z', 'deactivated', '01kap15su4enr6vd7rfp04j197', '01kap15svpb8ejocdh2f2m2rch', NULL, '{"by":"Admin","person":"Gone"}');
+INSERT INTO public._access_log VALUES ('01kap15tn2f4g0vb6k8o30314f', '2026-12-26T11:18:37.026Z', 'sign_in', '01kap15svfa32lqfnffke6htun', '01kap15svfa32lqfnffke6htun', '127.0.0.1', '{"by":"Clerk","person":"Clerk","method":"password"}');
 
 
 --
 -- Data for Name: _attempts; Type: TABLE DATA; Schema: public; Owner: -
 --
 
-INSERT INTO public._attempts VALUES ('32bde334d60e9e5ec65ae833a7325590de6791b54923d2025baa4ab85af7f2eb', 0, '2026-12-26T11:16:04.034Z');
-INSERT INTO public._attempts VALUES ('6c6bb34096904edcd672ce2fbec7ed7b19b7e40e8bda896db5c4f9f8530fadb9', 0, '2026-12-26T11:16:04.034Z');
+INSERT INTO public._attempts VALUES ('32bde334d60e9e5ec65ae833a7325590de6791b54923d2025baa4ab85af7f2eb', 0, '2026-12-26T11:33:36.961Z');
+INSERT INTO public._attempts VALUES ('6c6bb34096904edcd672ce2fbec7ed7b19b7e40e8bda896db5c4f9f8530fadb9', 0, '2026-12-26T11:33:36.961Z');
 
 
 --
 -- Data for Name: _comments; Type: TABLE DATA; Schema: public; Owner: -
 --
 
-INSERT INTO public._comments VALUES ('01kap05pbu3o2ph5t4f95i96vh', '01kap05on512hm4m815upqc3ib', '01kap05odm4a8ggr253fd18phf', 'Please look', '[]', '2026-12-26T11:01:03.995Z', NULL);
+INSERT INTO public._comments VALUES ('01kap15tjqa1sa7tqlt9b9j6h6', '01kap15t52ev1flsmtvvsdf9vb', '01kap15svfa32lqfnffke6htun', 'Please look', '[]', '2026-12-26T11:18:36.920Z', NULL);
 
 
 --
@@ -520,7 +520,7 @@ roles:
       - { entity: customer, can: [read] }
 calls:
   tell: { entity: order, post: { env: RECEIVER }, body: { number: number } }
-', '2026-12-26T11:01:02.861Z', NULL, '[]', '{"became":{},"retyped":[],"mapped":{}}');
+', '2026-12-26T11:18:36.192Z', NULL, '[]', '{"became":{},"retyped":[],"mapped":{}}');
 INSERT INTO public._definitions VALUES (2, 'format: 1
 app: { name: Test, timezone: Europe/Berlin }
 
@@ -568,79 +568,79 @@ roles:
       - { entity: customer, can: [read] }
 calls:
   tell: { entity: order, post: { env: RECEIVER }, body: { number: number } }
-', '2026-12-26T11:01:03.698Z', 'admin@example.com', '[{"kind":"rename","description":"Renames the field order.subject to title"}]', '{"became":{"field order.subject":"field order.title"},"mapped":{},"retyped":[]}');
+', '2026-12-26T11:18:36.770Z', 'admin@example.com', '[{"kind":"rename","description":"Renames the field order.subject to title"}]', '{"became":{"field order.subject":"field order.title"},"mapped":{},"retyped":[]}');
 
 
 --
 -- Data for Name: _feed; Type: TABLE DATA; Schema: public; Owner: -
 --
 
-INSERT INTO public._feed VALUES (733, '2026-12-26T11:01:02.935Z', '[{"kind":"change","entity":"user","id":"01kap05oa5ccrn166ll3o03kab"}]');
-INSERT INTO public._feed VALUES (735, '2026-12-26T11:01:03.036Z', '[{"kind":"change","entity":"user","id":"01kap05odm4a8ggr253fd18phf"}]');
-INSERT INTO public._feed VALUES (737, '2026-12-26T11:01:03.067Z', '[{"kind":"change","entity":"user","id":"01kap05oek4e9c3ihefvu2p87u"}]');
-INSERT INTO public._feed VALUES (739, '2026-12-26T11:01:03.116Z', '[{"kind":"revocation","user":"01kap05oek4e9c3ihefvu2p87u"}]');
-INSERT INTO public._feed VALUES (739, '2026-12-26T11:01:03.117Z', '[{"kind":"change","entity":"user","id":"01kap05oek4e9c3ihefvu2p87u"}]');
-INSERT INTO public._feed VALUES (740, '2026-12-26T11:01:03.142Z', '[{"kind":"change","entity":"customer","id":"01kap05ogt3r2chao5c66v7l5v"}]');
-INSERT INTO public._feed VALUES (742, '2026-12-26T11:01:03.244Z', '[{"kind":"change","entity":"customer","id":"01kap05ok7drg01q96q45phvrg"},{"kind":"change","entity":"customer","id":"01kap05ok7drg0jk0hq4b5u15t"}]');
-INSERT INTO public._feed VALUES (746, '2026-12-26T11:01:03.370Z', '[{"kind":"change","entity":"order","id":"01kap05on512hm4m815upqc3ib"},{"kind":"change","entity":"line","id":"01kap05on512hm8l3c5utnqnlc"},{"kind":"change","entity":"line","id":"01kap05on6f6ck8go5psi20pnf"}]');
-INSERT INTO public._feed VALUES (748, '2026-12-26T11:01:03.438Z', '[{"kind":"change","entity":"order","id":"01kap05on512hm4m815upqc3ib"},{"kind":"change","entity":"line","id":"01kap05on512hm8l3c5utnqnlc"},{"kind":"change","entity":"line","id":"01kap05on6f6ck8go5psi20pnf"}]');
-INSERT INTO public._feed VALUES (755, '2026-12-26T11:01:03.793Z', '[{"kind":"change","entity":"order","id":"01kap05p58a9rgfp95ppefgo8f"}]');
-INSERT INTO public._feed VALUES (756, '2026-12-26T11:01:03.828Z', '[{"kind":"change","entity":"order","id":"01kap05p6hasfbrjvf8qpvp815"}]');
-INSERT INTO public._feed VALUES (757, '2026-12-26T11:01:03.853Z', '[{"kind":"change","entity":"order","id":"01kap05p7749ipacbrbka1ha4u"},{"kind":"change","entity":"line","id":"01kap05p7749iqac5tbkh4aot6"}]');
-INSERT INTO public._feed VALUES (758, '2026-12-26T11:01:03.893Z', '[{"kind":"change","entity":"order","id":"01kap05p7749ipacbrbka1ha4u"},{"kind":"change","entity":"line","id":"01kap05p7749iqac5tbkh4aot6"}]');
-INSERT INTO public._feed VALUES (759, '2026-12-26T11:01:03.922Z', '[{"kind":"notice","user":"01kap05odm4a8ggr253fd18phf"}]');
-INSERT INTO public._feed VALUES (759, '2026-12-26T11:01:03.938Z', '[{"kind":"change","entity":"order","id":"01kap05on512hm4m815upqc3ib"}]');
-INSERT INTO public._feed VALUES (761, '2026-12-26T11:01:03.978Z', '[{"kind":"change","entity":"order","id":"01kap05p58a9rgfp95ppefgo8f"}]');
-INSERT INTO public._feed VALUES (762, '2026-12-26T11:01:03.982Z', '[{"kind":"change","entity":"order","id":"01kap05p6hasfbrjvf8qpvp815"}]');
-INSERT INTO public._feed VALUES (764, '2026-12-26T11:01:03.998Z', '[{"kind":"comment","entity":"order","id":"01kap05on512hm4m815upqc3ib"}]');
+INSERT INTO public._feed VALUES (733, '2026-12-26T11:18:36.240Z', '[{"kind":"change","entity":"user","id":"01kap15su4enr6vd7rfp04j197"}]');
+INSERT INTO public._feed VALUES (735, '2026-12-26T11:18:36.274Z', '[{"kind":"change","entity":"user","id":"01kap15svfa32lqfnffke6htun"}]');
+INSERT INTO public._feed VALUES (737, '2026-12-26T11:18:36.285Z', '[{"kind":"change","entity":"user","id":"01kap15svpb8ejocdh2f2m2rch"}]');
+INSERT INTO public._feed VALUES (739, '2026-12-26T11:18:36.312Z', '[{"kind":"revocation","user":"01kap15svpb8ejocdh2f2m2rch"}]');
+INSERT INTO public._feed VALUES (739, '2026-12-26T11:18:36.313Z', '[{"kind":"change","entity":"user","id":"01kap15svpb8ejocdh2f2m2rch"}]');
+INSERT INTO public._feed VALUES (740, '2026-12-26T11:18:36.323Z', '[{"kind":"change","entity":"customer","id":"01kap15t109j5tlrg12nh57q9h"}]');
+INSERT INTO public._feed VALUES (742, '2026-12-26T11:18:36.390Z', '[{"kind":"change","entity":"customer","id":"01kap15t2ueuvu6fat2i7hktnh"},{"kind":"change","entity":"customer","id":"01kap15t2ueuvutdu02i9q1oef"}]');
+INSERT INTO public._feed VALUES (746, '2026-12-26T11:18:36.462Z', '[{"kind":"change","entity":"order","id":"01kap15t52ev1flsmtvvsdf9vb"},{"kind":"change","entity":"line","id":"01kap15t53f7aogcl6gl3egqa7"},{"kind":"change","entity":"line","id":"01kap15t53f7aonb26gl84rrsh"}]');
+INSERT INTO public._feed VALUES (748, '2026-12-26T11:18:36.505Z', '[{"kind":"change","entity":"order","id":"01kap15t52ev1flsmtvvsdf9vb"},{"kind":"change","entity":"line","id":"01kap15t53f7aogcl6gl3egqa7"},{"kind":"change","entity":"line","id":"01kap15t53f7aonb26gl84rrsh"}]');
+INSERT INTO public._feed VALUES (755, '2026-12-26T11:18:36.826Z', '[{"kind":"change","entity":"order","id":"01kap15tgi6sk3jmqf1ic0lifj"}]');
+INSERT INTO public._feed VALUES (756, '2026-12-26T11:18:36.838Z', '[{"kind":"change","entity":"order","id":"01kap15th36l6vbl3fo4kla7ag"}]');
+INSERT INTO public._feed VALUES (757, '2026-12-26T11:18:36.849Z', '[{"kind":"change","entity":"order","id":"01kap15thd167q4qbt9o3f9jds"},{"kind":"change","entity":"line","id":"01kap15thd167qbd109o7ui8mn"}]');
+INSERT INTO public._feed VALUES (758, '2026-12-26T11:18:36.863Z', '[{"kind":"change","entity":"order","id":"01kap15thd167q4qbt9o3f9jds"},{"kind":"change","entity":"line","id":"01kap15thd167qbd109o7ui8mn"}]');
+INSERT INTO public._feed VALUES (759, '2026-12-26T11:18:36.875Z', '[{"kind":"notice","user":"01kap15svfa32lqfnffke6htun"}]');
+INSERT INTO public._feed VALUES (759, '2026-12-26T11:18:36.880Z', '[{"kind":"change","entity":"order","id":"01kap15t52ev1flsmtvvsdf9vb"}]');
+INSERT INTO public._feed VALUES (761, '2026-12-26T11:18:36.905Z', '[{"kind":"change","entity":"order","id":"01kap15tgi6sk3jmqf1ic0lifj"}]');
+INSERT INTO public._feed VALUES (762, '2026-12-26T11:18:36.911Z', '[{"kind":"change","entity":"order","id":"01kap15th36l6vbl3fo4kla7ag"}]');
+INSERT INTO public._feed VALUES (764, '2026-12-26T11:18:36.923Z', '[{"kind":"comment","entity":"order","id":"01kap15t52ev1flsmtvvsdf9vb"}]');
 
 
 --
 -- Data for Name: _file_uses; Type: TABLE DATA; Schema: public; Owner: -
 --
 
-INSERT INTO public._file_uses VALUES ('01kap05oko3tbelquep8ftk22h', 'order', 'scan', '01kap05on512hm4m815upqc3ib');
-INSERT INTO public._file_uses VALUES ('01kap05oli9fjtgtg878s7f6l6', 'order', 'photos', '01kap05on512hm4m815upqc3ib');
-INSERT INTO public._file_uses VALUES ('01kap05om49g4ddiauo7q56mvs', 'order', 'photos', '01kap05on512hm4m815upqc3ib');
-INSERT INTO public._file_uses VALUES ('01kap05op2eelg8hlqqedua3i9', 'order', 'scan', '01kap05on512hm4m815upqc3ib');
+INSERT INTO public._file_uses VALUES ('01kap15t3lein582igl0qhnkk6', 'order', 'scan', '01kap15t52ev1flsmtvvsdf9vb');
+INSERT INTO public._file_uses VALUES ('01kap15t40frb6c3bfjsq4ur3m', 'order', 'photos', '01kap15t52ev1flsmtvvsdf9vb');
+INSERT INTO public._file_uses VALUES ('01kap15t4gequ80thv7k77caei', 'order', 'photos', '01kap15t52ev1flsmtvvsdf9vb');
+INSERT INTO public._file_uses VALUES ('01kap15t5pffgol2825cinv8pq', 'order', 'scan', '01kap15t52ev1flsmtvvsdf9vb');
 
 
 --
 -- Data for Name: _files; Type: TABLE DATA; Schema: public; Owner: -
 --
 
-INSERT INTO public._files VALUES ('01kap05oko3tbelquep8ftk22h', 'old.txt', 18, 'text/plain', '01kap05oa5ccrn166ll3o03kab', '2026-12-26T11:01:03.256Z');
-INSERT INTO public._files VALUES ('01kap05oli9fjtgtg878s7f6l6', 'one.png', 18, 'image/png', '01kap05oa5ccrn166ll3o03kab', '2026-12-26T11:01:03.282Z');
-INSERT INTO public._files VALUES ('01kap05om49g4ddiauo7q56mvs', 'two.png', 18, 'image/png', '01kap05oa5ccrn166ll3o03kab', '2026-12-26T11:01:03.300Z');
-INSERT INTO public._files VALUES ('01kap05op2eelg8hlqqedua3i9', 'new.txt', 18, 'text/plain', '01kap05oa5ccrn166ll3o03kab', '2026-12-26T11:01:03.393Z');
+INSERT INTO public._files VALUES ('01kap15t3lein582igl0qhnkk6', 'old.txt', 18, 'text/plain', '01kap15su4enr6vd7rfp04j197', '2026-12-26T11:18:36.404Z');
+INSERT INTO public._files VALUES ('01kap15t40frb6c3bfjsq4ur3m', 'one.png', 18, 'image/png', '01kap15su4enr6vd7rfp04j197', '2026-12-26T11:18:36.416Z');
+INSERT INTO public._files VALUES ('01kap15t4gequ80thv7k77caei', 'two.png', 18, 'image/png', '01kap15su4enr6vd7rfp04j197', '2026-12-26T11:18:36.432Z');
+INSERT INTO public._files VALUES ('01kap15t5pffgol2825cinv8pq', 'new.txt', 18, 'text/plain', '01kap15su4enr6vd7rfp04j197', '2026-12-26T11:18:36.473Z');
 
 
 --
 -- Data for Name: _history; Type: TABLE DATA; Schema: public; Owner: -
 --
 
-INSERT INTO public._history VALUES ('01kap05oa5ccrn166ll3o03kab', 1, 'user', '2026-12-26T11:01:02.917Z', NULL, 'create', NULL, '{"name":[null,"Admin"],"email":[null,"admin@example.com"],"roles":[[],["admin"]],"active":[null,true]}', NULL, NULL, 1);
-INSERT INTO public._history VALUES ('01kap05odm4a8ggr253fd18phf', 1, 'user', '2026-12-26T11:01:03.030Z', NULL, 'create', NULL, '{"name":[null,"Clerk"],"email":[null,"clerk@example.com"],"roles":[[],["clerk"]],"active":[null,true]}', NULL, NULL, 1);
-INSERT INTO public._history VALUES ('01kap05oek4e9c3ihefvu2p87u', 1, 'user', '2026-12-26T11:01:03.060Z', NULL, 'create', NULL, '{"name":[null,"Gone"],"email":[null,"gone@example.com"],"roles":[[],["clerk"]],"active":[null,true]}', NULL, NULL, 1);
-INSERT INTO public._history VALUES ('01kap05oek4e9c3ihefvu2p87u', 2, 'user', '2026-12-26T11:01:03.104Z', '01kap05oa5ccrn166ll3o03kab', 'update', NULL, '{"active":[true,false]}', NULL, NULL, 1);
-INSERT INTO public._history VALUES ('01kap05ogt3r2chao5c66v7l5v', 1, 'customer', '2026-12-26T11:01:03.132Z', '01kap05oa5ccrn166ll3o03kab', 'create', NULL, '{"code":[null,"C0"],"name":[null,"Müller & Söhne"]}', NULL, NULL, 1);
-INSERT INTO public._history VALUES ('01kap05ok7drg01q96q45phvrg', 1, 'customer', '2026-12-26T11:01:03.238Z', '01kap05oa5ccrn166ll3o03kab', 'create', NULL, '{"code":[null,"C1"],"name":[null,"Harbour Works"]}', NULL, NULL, 1);
-INSERT INTO public._history VALUES ('01kap05ok7drg0jk0hq4b5u15t', 1, 'customer', '2026-12-26T11:01:03.238Z', '01kap05oa5ccrn166ll3o03kab', 'create', NULL, '{"code":[null,"C2"],"name":[null,"東京商事"]}', NULL, NULL, 1);
-INSERT INTO public._history VALUES ('01kap05on512hm4m815upqc3ib', 1, 'order', '2026-12-26T11:01:03.333Z', '01kap05oa5ccrn166ll3o03kab', 'create', NULL, '{"subject":[null,"Harbour crane"],"number":[null,"O-0001"],"status":[null,"open"],"customer":[null,"01kap05ogt3r2chao5c66v7l5v"],"owner":[null,"01kap05odm4a8ggr253fd18phf"],"note":[null,"Line\nbreak   \"😀\" \\ ''"],"contact":[null,"desk@example.com"],"rate":[null,"-99999999999999.9999"],"urgent":[null,false],"due":[null,"0001-01-01"],"called":[null,"2026-03-01T08:30:00.123Z"],"opens":[null,"23:59:00"],"size":[null,"large"],"tags":[[],["a","b"]],"scan":[null,"01kap05oko3tbelquep8ftk22h"],"photos":[[],["01kap05oli9fjtgtg878s7f6l6","01kap05om49g4ddiauo7q56mvs"]]}', NULL, NULL, 1);
-INSERT INTO public._history VALUES ('01kap05on512hm8l3c5utnqnlc', 1, 'line', '2026-12-26T11:01:03.333Z', '01kap05oa5ccrn166ll3o03kab', 'create', NULL, '{"order":[null,"01kap05on512hm4m815upqc3ib"],"quantity":[null,2],"price":[null,"10.05"]}', '01kap05on512hm4m815upqc3ib', 1, 1);
-INSERT INTO public._history VALUES ('01kap05on6f6ck8go5psi20pnf', 1, 'line', '2026-12-26T11:01:03.333Z', '01kap05oa5ccrn166ll3o03kab', 'create', NULL, '{"order":[null,"01kap05on512hm4m815upqc3ib"],"quantity":[null,0],"price":[null,"0.00"]}', '01kap05on512hm4m815upqc3ib', 1, 1);
-INSERT INTO public._history VALUES ('01kap05on512hm4m815upqc3ib', 2, 'order', '2026-12-26T11:01:03.414Z', '01kap05oa5ccrn166ll3o03kab', 'update', NULL, '{"subject":["Harbour crane","Harbour cranes"],"scan":["01kap05oko3tbelquep8ftk22h","01kap05op2eelg8hlqqedua3i9"]}', NULL, NULL, 1);
-INSERT INTO public._history VALUES ('01kap05on512hm8l3c5utnqnlc', 2, 'line', '2026-12-26T11:01:03.414Z', '01kap05oa5ccrn166ll3o03kab', 'update', NULL, '{"quantity":[2,3]}', '01kap05on512hm4m815upqc3ib', 2, 1);
-INSERT INTO public._history VALUES ('01kap05on6f6ck8go5psi20pnf', 2, 'line', '2026-12-26T11:01:03.414Z', '01kap05oa5ccrn166ll3o03kab', 'delete', NULL, '{}', '01kap05on512hm4m815upqc3ib', 2, 1);
-INSERT INTO public._history VALUES ('01kap05p58a9rgfp95ppefgo8f', 1, 'order', '2026-12-26T11:01:03.784Z', '01kap05odm4a8ggr253fd18phf', 'create', NULL, '{"title":[null,"Rope"],"number":[null,"O-0002"],"status":[null,"open"],"owner":[null,"01kap05odm4a8ggr253fd18phf"]}', NULL, NULL, 2);
-INSERT INTO public._history VALUES ('01kap05p6hasfbrjvf8qpvp815', 1, 'order', '2026-12-26T11:01:03.825Z', '01kap05oa5ccrn166ll3o03kab', 'create', NULL, '{"title":[null,"Hidden from the clerk"],"number":[null,"O-0003"],"status":[null,"open"],"owner":[null,"01kap05oa5ccrn166ll3o03kab"]}', NULL, NULL, 2);
-INSERT INTO public._history VALUES ('01kap05p7749ipacbrbka1ha4u', 1, 'order', '2026-12-26T11:01:03.842Z', '01kap05oa5ccrn166ll3o03kab', 'create', NULL, '{"title":[null,"Mistake"],"number":[null,"O-0004"],"status":[null,"open"],"owner":[null,"01kap05oa5ccrn166ll3o03kab"]}', NULL, NULL, 2);
-INSERT INTO public._history VALUES ('01kap05p7749iqac5tbkh4aot6', 1, 'line', '2026-12-26T11:01:03.842Z', '01kap05oa5ccrn166ll3o03kab', 'create', NULL, '{"order":[null,"01kap05p7749ipacbrbka1ha4u"],"quantity":[null,1],"price":[null,"1.00"]}', '01kap05p7749ipacbrbka1ha4u', 1, 2);
-INSERT INTO public._history VALUES ('01kap05p7749ipacbrbka1ha4u', 2, 'order', '2026-12-26T11:01:03.877Z', '01kap05oa5ccrn166ll3o03kab', 'delete', NULL, '{}', NULL, NULL, 2);
-INSERT INTO public._history VALUES ('01kap05p7749iqac5tbkh4aot6', 2, 'line', '2026-12-26T11:01:03.877Z', '01kap05oa5ccrn166ll3o03kab', 'delete', NULL, '{}', '01kap05p7749ipacbrbka1ha4u', 2, 2);
-INSERT INTO public._history VALUES ('01kap05on512hm4m815upqc3ib', 3, 'order', '2026-12-26T11:01:03.909Z', '01kap05oa5ccrn166ll3o03kab', 'action', 'send', '{"status":["open","sent"]}', NULL, NULL, 2);
-INSERT INTO public._history VALUES ('01kap05p58a9rgfp95ppefgo8f', 2, 'order', '2026-12-26T11:01:03.961Z', NULL, 'action', 'hurry', '{"urgent":[null,true]}', NULL, NULL, 2);
-INSERT INTO public._history VALUES ('01kap05p6hasfbrjvf8qpvp815', 2, 'order', '2026-12-26T11:01:03.979Z', NULL, 'action', 'hurry', '{"urgent":[null,true]}', NULL, NULL, 2);
+INSERT INTO public._history VALUES ('01kap15su4enr6vd7rfp04j197', 1, 'user', '2026-12-26T11:18:36.227Z', NULL, 'create', NULL, '{"name":[null,"Admin"],"email":[null,"admin@example.com"],"roles":[[],["admin"]],"active":[null,true]}', NULL, NULL, 1);
+INSERT INTO public._history VALUES ('01kap15svfa32lqfnffke6htun', 1, 'user', '2026-12-26T11:18:36.271Z', NULL, 'create', NULL, '{"name":[null,"Clerk"],"email":[null,"clerk@example.com"],"roles":[[],["clerk"]],"active":[null,true]}', NULL, NULL, 1);
+INSERT INTO public._history VALUES ('01kap15svpb8ejocdh2f2m2rch', 1, 'user', '2026-12-26T11:18:36.281Z', NULL, 'create', NULL, '{"name":[null,"Gone"],"email":[null,"gone@example.com"],"roles":[[],["clerk"]],"active":[null,true]}', NULL, NULL, 1);
+INSERT INTO public._history VALUES ('01kap15svpb8ejocdh2f2m2rch', 2, 'user', '2026-12-26T11:18:36.303Z', '01kap15su4enr6vd7rfp04j197', 'update', NULL, '{"active":[true,false]}', NULL, NULL, 1);
+INSERT INTO public._history VALUES ('01kap15t109j5tlrg12nh57q9h', 1, 'customer', '2026-12-26T11:18:36.319Z', '01kap15su4enr6vd7rfp04j197', 'create', NULL, '{"code":[null,"C0"],"name":[null,"Müller & Söhne"]}', NULL, NULL, 1);
+INSERT INTO public._history VALUES ('01kap15t2ueuvu6fat2i7hktnh', 1, 'customer', '2026-12-26T11:18:36.381Z', '01kap15su4enr6vd7rfp04j197', 'create', NULL, '{"code":[null,"C1"],"name":[null,"Harbour Works"]}', NULL, NULL, 1);
+INSERT INTO public._history VALUES ('01kap15t2ueuvutdu02i9q1oef', 1, 'customer', '2026-12-26T11:18:36.381Z', '01kap15su4enr6vd7rfp04j197', 'create', NULL, '{"code":[null,"C2"],"name":[null,"東京商事"]}', NULL, NULL, 1);
+INSERT INTO public._history VALUES ('01kap15t52ev1flsmtvvsdf9vb', 1, 'order', '2026-12-26T11:18:36.450Z', '01kap15su4enr6vd7rfp04j197', 'create', NULL, '{"subject":[null,"Harbour crane"],"number":[null,"O-0001"],"status":[null,"open"],"customer":[null,"01kap15t109j5tlrg12nh57q9h"],"owner":[null,"01kap15svfa32lqfnffke6htun"],"note":[null,"Line\nbreak   \"😀\" \\ ''"],"contact":[null,"desk@example.com"],"rate":[null,"-99999999999999.9999"],"urgent":[null,false],"due":[null,"0001-01-01"],"called":[null,"2026-03-01T08:30:00.123Z"],"opens":[null,"23:59:00"],"size":[null,"large"],"tags":[[],["a","b"]],"scan":[null,"01kap15t3lein582igl0qhnkk6"],"photos":[[],["01kap15t40frb6c3bfjsq4ur3m","01kap15t4gequ80thv7k77caei"]]}', NULL, NULL, 1);
+INSERT INTO public._history VALUES ('01kap15t53f7aogcl6gl3egqa7', 1, 'line', '2026-12-26T11:18:36.450Z', '01kap15su4enr6vd7rfp04j197', 'create', NULL, '{"order":[null,"01kap15t52ev1flsmtvvsdf9vb"],"quantity":[null,2],"price":[null,"10.05"]}', '01kap15t52ev1flsmtvvsdf9vb', 1, 1);
+INSERT INTO public._history VALUES ('01kap15t53f7aonb26gl84rrsh', 1, 'line', '2026-12-26T11:18:36.450Z', '01kap15su4enr6vd7rfp04j197', 'create', NULL, '{"order":[null,"01kap15t52ev1flsmtvvsdf9vb"],"quantity":[null,0],"price":[null,"0.00"]}', '01kap15t52ev1flsmtvvsdf9vb', 1, 1);
+INSERT INTO public._history VALUES ('01kap15t52ev1flsmtvvsdf9vb', 2, 'order', '2026-12-26T11:18:36.493Z', '01kap15su4enr6vd7rfp04j197', 'update', NULL, '{"subject":["Harbour crane","Harbour cranes"],"scan":["01kap15t3lein582igl0qhnkk6","01kap15t5pffgol2825cinv8pq"]}', NULL, NULL, 1);
+INSERT INTO public._history VALUES ('01kap15t53f7aogcl6gl3egqa7', 2, 'line', '2026-12-26T11:18:36.493Z', '01kap15su4enr6vd7rfp04j197', 'update', NULL, '{"quantity":[2,3]}', '01kap15t52ev1flsmtvvsdf9vb', 2, 1);
+INSERT INTO public._history VALUES ('01kap15t53f7aonb26gl84rrsh', 2, 'line', '2026-12-26T11:18:36.493Z', '01kap15su4enr6vd7rfp04j197', 'delete', NULL, '{}', '01kap15t52ev1flsmtvvsdf9vb', 2, 1);
+INSERT INTO public._history VALUES ('01kap15tgi6sk3jmqf1ic0lifj', 1, 'order', '2026-12-26T11:18:36.818Z', '01kap15svfa32lqfnffke6htun', 'create', NULL, '{"title":[null,"Rope"],"number":[null,"O-0002"],"status":[null,"open"],"owner":[null,"01kap15svfa32lqfnffke6htun"]}', NULL, NULL, 2);
+INSERT INTO public._history VALUES ('01kap15th36l6vbl3fo4kla7ag', 1, 'order', '2026-12-26T11:18:36.834Z', '01kap15su4enr6vd7rfp04j197', 'create', NULL, '{"title":[null,"Hidden from the clerk"],"number":[null,"O-0003"],"status":[null,"open"],"owner":[null,"01kap15su4enr6vd7rfp04j197"]}', NULL, NULL, 2);
+INSERT INTO public._history VALUES ('01kap15thd167q4qbt9o3f9jds', 1, 'order', '2026-12-26T11:18:36.845Z', '01kap15su4enr6vd7rfp04j197', 'create', NULL, '{"title":[null,"Mistake"],"number":[null,"O-0004"],"status":[null,"open"],"owner":[null,"01kap15su4enr6vd7rfp04j197"]}', NULL, NULL, 2);
+INSERT INTO public._history VALUES ('01kap15thd167qbd109o7ui8mn', 1, 'line', '2026-12-26T11:18:36.845Z', '01kap15su4enr6vd7rfp04j197', 'create', NULL, '{"order":[null,"01kap15thd167q4qbt9o3f9jds"],"quantity":[null,1],"price":[null,"1.00"]}', '01kap15thd167q4qbt9o3f9jds', 1, 2);
+INSERT INTO public._history VALUES ('01kap15thd167q4qbt9o3f9jds', 2, 'order', '2026-12-26T11:18:36.857Z', '01kap15su4enr6vd7rfp04j197', 'delete', NULL, '{}', NULL, NULL, 2);
+INSERT INTO public._history VALUES ('01kap15thd167qbd109o7ui8mn', 2, 'line', '2026-12-26T11:18:36.857Z', '01kap15su4enr6vd7rfp04j197', 'delete', NULL, '{}', '01kap15thd167q4qbt9o3f9jds', 2, 2);
+INSERT INTO public._history VALUES ('01kap15t52ev1flsmtvvsdf9vb', 3, 'order', '2026-12-26T11:18:36.869Z', '01kap15su4enr6vd7rfp04j197', 'action', 'send', '{"status":["open","sent"]}', NULL, NULL, 2);
+INSERT INTO public._history VALUES ('01kap15tgi6sk3jmqf1ic0lifj', 2, 'order', '2026-12-26T11:18:36.897Z', NULL, 'action', 'hurry', '{"urgent":[null,true]}', NULL, NULL, 2);
+INSERT INTO public._history VALUES ('01kap15th36l6vbl3fo4kla7ag', 2, 'order', '2026-12-26T11:18:36.906Z', NULL, 'action', 'hurry', '{"urgent":[null,true]}', NULL, NULL, 2);
 
 
 --
@@ -653,8 +653,8 @@ INSERT INTO public._history VALUES ('01kap05p6hasfbrjvf8qpvp815', 2, 'order', '2
 -- Data for Name: _marks; Type: TABLE DATA; Schema: public; Owner: -
 --
 
-INSERT INTO public._marks VALUES ('tick of order.hurry', '2026-12-26T11:01:02.908Z');
-INSERT INTO public._marks VALUES ('webhook secret', 'whsec_/v259pWj1ll/WOxrN6H4OLbU2VGnjiEt7r0ff0lJFz4=');
+INSERT INTO public._marks VALUES ('tick of order.hurry', '2026-12-26T11:18:36.216Z');
+INSERT INTO public._marks VALUES ('webhook secret', 'whsec_zBA837+VPlTNNd8ehLG57heMY3Cm4WibcULDUdecDUA=');
 
 
 --
@@ -668,28 +668,28 @@ INSERT INTO public._ninefold VALUES (1);
 -- Data for Name: _notices; Type: TABLE DATA; Schema: public; Owner: -
 --
 
-INSERT INTO public._notices VALUES ('01kap05p9i4cku8kafr64e3m73', '01kap05odm4a8ggr253fd18phf', 'O-0001 was sent.', '2026-12-26T11:01:03.909Z', 'order', '01kap05on512hm4m815upqc3ib', NULL);
+INSERT INTO public._notices VALUES ('01kap15tib1p20e843dvtjtiks', '01kap15svfa32lqfnffke6htun', 'O-0001 was sent.', '2026-12-26T11:18:36.869Z', 'order', '01kap15t52ev1flsmtvvsdf9vb', NULL);
 
 
 --
 -- Data for Name: _outbox; Type: TABLE DATA; Schema: public; Owner: -
 --
 
-INSERT INTO public._outbox VALUES ('01kap05pa09cu3hq3vp6hov08p', 'webhook', 'tell', '{"number":"O-0001"}', NULL, 'pending', 2, '2026-12-26T11:01:03.909Z', '2026-12-26T11:01:10.406Z', 'RECEIVER is not set to an http or https address.');
+INSERT INTO public._outbox VALUES ('01kap15tie0rq48rh7hadlsekv', 'webhook', 'tell', '{"number":"O-0001"}', NULL, 'pending', 2, '2026-12-26T11:18:36.869Z', '2026-12-26T11:18:43.243Z', 'RECEIVER is not set to an http or https address.');
 
 
 --
 -- Data for Name: _passwords; Type: TABLE DATA; Schema: public; Owner: -
 --
 
-INSERT INTO public._passwords VALUES ('01kap05odm4a8ggr253fd18phf', '$argon2id$v=19$m=19456,t=2,p=1$4qpa8OXzAwQ0p2wOql6bwg$zK2qmn5h9FicWNnzEiX6H9vvbFf+gmCRyoKxZ2fkXhg');
+INSERT INTO public._passwords VALUES ('01kap15svfa32lqfnffke6htun', '$argon2id$v=19$m=19456,t=2,p=1$zo+fKFgnCsO5/xTGxne83Q$iUWtGAgCe+Zhyu/m+wu3Ggh1LHndACvNroEDl3j/WZ8');
 
 
 --
 -- Data for Name: _replies; Type: TABLE DATA; Schema: public; Owner: -
 --
 
-INSERT INTO public._replies VALUES ('905fe5279e29a319660c2c072654e3053ef7c2100af4ffe85544c6f7d624a354', 'c0cec00afc6f68b67388d1e63809fcd89d3c643f5c4b5bce1129f8af901922e7', '[{"status":201,"body":{"id":"01kap05ogt3r2chao5c66v7l5v","code":"C0","name":"Müller & Söhne","version":1,"created_at":"2026-12-26T11:01:03.132Z","created_by":"01kap05oa5ccrn166ll3o03kab","updated_at":"2026-12-26T11:01:03.132Z","updated_by":"01kap05oa5ccrn166ll3o03kab"}}]', '2026-12-26T11:01:03.132Z');
+INSERT INTO public._replies VALUES ('efd4568052646b7558ed786460845d867bd9cf453b3fcc888be03ded8cc2f8f2', 'c0cec00afc6f68b67388d1e63809fcd89d3c643f5c4b5bce1129f8af901922e7', '[{"status":201,"body":{"id":"01kap15t109j5tlrg12nh57q9h","code":"C0","name":"Müller & Söhne","version":1,"created_at":"2026-12-26T11:18:36.319Z","created_by":"01kap15su4enr6vd7rfp04j197","updated_at":"2026-12-26T11:18:36.319Z","updated_by":"01kap15su4enr6vd7rfp04j197"}}]', '2026-12-26T11:18:36.319Z');
 
 
 --
@@ -702,10 +702,10 @@ INSERT INTO public._replies VALUES ('905fe5279e29a319660c2c072654e3053ef7c2100af
 -- Data for Name: _secrets; Type: TABLE DATA; Schema: public; Owner: -
 --
 
-INSERT INTO public._secrets VALUES ('f29fc61e89626e9e354eed0df45033e9c7ad8cb48253151da89c8dc3b595d7ff', '01kap05obd6om4e8jku2vuvjd8', 'token', '01kap05oa5ccrn166ll3o03kab', 'test', '2026-12-26T11:01:02.952Z', NULL, NULL);
-INSERT INTO public._secrets VALUES ('3b17ece668a81337387bd053796a1892c946a60e1c8a10fab344acb16725cb8d', '01kap05oebf162r0nqq7gjv0a5', 'token', '01kap05odm4a8ggr253fd18phf', 'test', '2026-12-26T11:01:03.051Z', NULL, NULL);
-INSERT INTO public._secrets VALUES ('ff699a1e94b3c8b201d0e9274795bdaadf791d1d546e9a87497edcc11ffa4f7b', '01kap05of6egruubudjj19nfqk', 'token', '01kap05oek4e9c3ihefvu2p87u', 'test', '2026-12-26T11:01:03.076Z', NULL, NULL);
-INSERT INTO public._secrets VALUES ('e8746d2675946bea6f0b4fc95168e47fe6ef2eed3e034bd1e4db5067cb9935a9', '01kap05pema8r26dk22hueqgn7', 'sign_in', '01kap05odm4a8ggr253fd18phf', 'node', '2026-12-26T11:01:04.086Z', '2027-01-25T11:01:04.086Z', '127.0.0.1');
+INSERT INTO public._secrets VALUES ('5d15867d7a06bb8a39eed0becf7ad5b0efc2506b9592553960f142c6815a376c', '01kap15suk7k3clbaokma791ed', 'token', '01kap15su4enr6vd7rfp04j197', 'test', '2026-12-26T11:18:36.244Z', NULL, NULL);
+INSERT INTO public._secrets VALUES ('8b89d8aaf165f0847baa030aefc41c3f499893cdf20dc453c183d5471465355b', '01kap15svm1sf30b29ctmjuf7f', 'token', '01kap15svfa32lqfnffke6htun', 'test', '2026-12-26T11:18:36.278Z', NULL, NULL);
+INSERT INTO public._secrets VALUES ('f57b6cb97f8b0103cd457cd1f199059a058feb9b119a972921b35d1cd48eafbe', '01kap15t00frk8gmu57ub941ra', 'token', '01kap15svpb8ejocdh2f2m2rch', 'test', '2026-12-26T11:18:36.288Z', NULL, NULL);
+INSERT INTO public._secrets VALUES ('7f2f3230134a7e044264724e075621fb2a8b98cf69cb7a767461107f8439d206', '01kap15tn3dd77q4v8hqu1tdaa', 'sign_in', '01kap15svfa32lqfnffke6htun', 'node', '2026-12-26T11:18:37.026Z', '2027-01-25T11:18:37.026Z', '127.0.0.1');
 
 
 --
@@ -719,60 +719,60 @@ INSERT INTO public._sequences VALUES ('order', 'number', 'O-{0000}', 4);
 -- Data for Name: _timer_runs; Type: TABLE DATA; Schema: public; Owner: -
 --
 
-INSERT INTO public._timer_runs VALUES ('01kap05pai2if1dl9ajp5seg36', 'order.hurry', '2026-12-26T11:01:03.954Z', '2026-12-26T11:01:03.988Z', 2, 0, '[]');
+INSERT INTO public._timer_runs VALUES ('01kap15tinbhdp19pm95i9fi89', 'order.hurry', '2026-12-26T11:18:36.887Z', '2026-12-26T11:18:36.913Z', 2, 0, '[]');
 
 
 --
 -- Data for Name: _uploads; Type: TABLE DATA; Schema: public; Owner: -
 --
 
-INSERT INTO public._uploads VALUES ('01kap05ohu5gheb7mvk8qd3icm', '01kap05oa5ccrn166ll3o03kab', 'rows.csv', 43, '2026-12-26T11:01:03.173Z');
+INSERT INTO public._uploads VALUES ('01kap15t1bfm6bqjg09naibome', '01kap15su4enr6vd7rfp04j197', 'rows.csv', 43, '2026-12-26T11:18:36.333Z');
 
 
 --
 -- Data for Name: _views; Type: TABLE DATA; Schema: public; Owner: -
 --
 
-INSERT INTO public._views VALUES ('01kap05pcifs4n8jbmabfgnjmi', '01kap05oa5ccrn166ll3o03kab', 'order', NULL, 'Shared: true', 1, 'sort=-due');
-INSERT INTO public._views VALUES ('01kap05pcpfqcvgmupf7t2ppdk', '01kap05oa5ccrn166ll3o03kab', 'order', NULL, 'Shared: false', 0, 'sort=-due');
+INSERT INTO public._views VALUES ('01kap15tk53r34bqqpr6514e71', '01kap15su4enr6vd7rfp04j197', 'order', NULL, 'Shared: true', 1, 'sort=-due');
+INSERT INTO public._views VALUES ('01kap15tknd6un9990cdulo2p8', '01kap15su4enr6vd7rfp04j197', 'order', NULL, 'Shared: false', 0, 'sort=-due');
 
 
 --
 -- Data for Name: customer; Type: TABLE DATA; Schema: public; Owner: -
 --
 
-INSERT INTO public.customer VALUES ('01kap05ogt3r2chao5c66v7l5v', 'C0', 'Müller & Söhne', 1, '2026-12-26 11:01:03.132+00', '01kap05oa5ccrn166ll3o03kab', '2026-12-26 11:01:03.132+00', '01kap05oa5ccrn166ll3o03kab', NULL, NULL);
-INSERT INTO public.customer VALUES ('01kap05ok7drg01q96q45phvrg', 'C1', 'Harbour Works', 1, '2026-12-26 11:01:03.238+00', '01kap05oa5ccrn166ll3o03kab', '2026-12-26 11:01:03.238+00', '01kap05oa5ccrn166ll3o03kab', NULL, NULL);
-INSERT INTO public.customer VALUES ('01kap05ok7drg0jk0hq4b5u15t', 'C2', '東京商事', 1, '2026-12-26 11:01:03.238+00', '01kap05oa5ccrn166ll3o03kab', '2026-12-26 11:01:03.238+00', '01kap05oa5ccrn166ll3o03kab', NULL, NULL);
+INSERT INTO public.customer VALUES ('01kap15t109j5tlrg12nh57q9h', 'C0', 'Müller & Söhne', 1, '2026-12-26 11:18:36.319+00', '01kap15su4enr6vd7rfp04j197', '2026-12-26 11:18:36.319+00', '01kap15su4enr6vd7rfp04j197', NULL, NULL);
+INSERT INTO public.customer VALUES ('01kap15t2ueuvu6fat2i7hktnh', 'C1', 'Harbour Works', 1, '2026-12-26 11:18:36.381+00', '01kap15su4enr6vd7rfp04j197', '2026-12-26 11:18:36.381+00', '01kap15su4enr6vd7rfp04j197', NULL, NULL);
+INSERT INTO public.customer VALUES ('01kap15t2ueuvutdu02i9q1oef', 'C2', '東京商事', 1, '2026-12-26 11:18:36.381+00', '01kap15su4enr6vd7rfp04j197', '2026-12-26 11:18:36.381+00', '01kap15su4enr6vd7rfp04j197', NULL, NULL);
 
 
 --
 -- Data for Name: line; Type: TABLE DATA; Schema: public; Owner: -
 --
 
-INSERT INTO public.line VALUES ('01kap05on512hm8l3c5utnqnlc', '01kap05on512hm4m815upqc3ib', 3, 10.05, 2, '2026-12-26 11:01:03.333+00', '01kap05oa5ccrn166ll3o03kab', '2026-12-26 11:01:03.414+00', '01kap05oa5ccrn166ll3o03kab', NULL, NULL);
-INSERT INTO public.line VALUES ('01kap05p7749iqac5tbkh4aot6', '01kap05p7749ipacbrbka1ha4u', 1, 1.00, 2, '2026-12-26 11:01:03.842+00', '01kap05oa5ccrn166ll3o03kab', '2026-12-26 11:01:03.877+00', '01kap05oa5ccrn166ll3o03kab', '2026-12-26 11:01:03.877+00', '01kap05p7749ipacbrbka1ha4u');
-INSERT INTO public.line VALUES ('01kap05on6f6ck8go5psi20pnf', '01kap05on512hm4m815upqc3ib', 0, 0.00, 2, '2026-12-26 11:01:03.333+00', '01kap05oa5ccrn166ll3o03kab', '2026-12-26 11:01:03.414+00', '01kap05oa5ccrn166ll3o03kab', '2026-12-26 11:01:03.414+00', '01kap05on6f6ck8go5psi20pnf');
+INSERT INTO public.line VALUES ('01kap15t53f7aogcl6gl3egqa7', '01kap15t52ev1flsmtvvsdf9vb', 3, 10.05, 2, '2026-12-26 11:18:36.45+00', '01kap15su4enr6vd7rfp04j197', '2026-12-26 11:18:36.493+00', '01kap15su4enr6vd7rfp04j197', NULL, NULL);
+INSERT INTO public.line VALUES ('01kap15thd167qbd109o7ui8mn', '01kap15thd167q4qbt9o3f9jds', 1, 1.00, 2, '2026-12-26 11:18:36.845+00', '01kap15su4enr6vd7rfp04j197', '2026-12-26 11:18:36.857+00', '01kap15su4enr6vd7rfp04j197', '2026-12-26 11:18:36.857+00', '01kap15thd167q4qbt9o3f9jds');
+INSERT INTO public.line VALUES ('01kap15t53f7aonb26gl84rrsh', '01kap15t52ev1flsmtvvsdf9vb', 0, 0.00, 2, '2026-12-26 11:18:36.45+00', '01kap15su4enr6vd7rfp04j197', '2026-12-26 11:18:36.493+00', '01kap15su4enr6vd7rfp04j197', '2026-12-26 11:18:36.493+00', '01kap15t53f7aonb26gl84rrsh');
 
 
 --
 -- Data for Name: order; Type: TABLE DATA; Schema: public; Owner: -
 --
 
-INSERT INTO public."order" VALUES ('01kap05p7749ipacbrbka1ha4u', 'Mistake', 'O-0004', 'open', NULL, '01kap05oa5ccrn166ll3o03kab', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, 2, '2026-12-26 11:01:03.842+00', '01kap05oa5ccrn166ll3o03kab', '2026-12-26 11:01:03.877+00', '01kap05oa5ccrn166ll3o03kab', '2026-12-26 11:01:03.877+00', '01kap05p7749ipacbrbka1ha4u');
-INSERT INTO public."order" VALUES ('01kap05on512hm4m815upqc3ib', 'Harbour cranes', 'O-0001', 'sent', '01kap05ogt3r2chao5c66v7l5v', '01kap05odm4a8ggr253fd18phf', 'Line
-break   "😀" \ ''', 'desk@example.com', -99999999999999.9999, false, '0001-01-01', '2026-03-01 08:30:00.123+00', '23:59:00', 'large', '["a", "b"]', '01kap05op2eelg8hlqqedua3i9', '["01kap05oli9fjtgtg878s7f6l6", "01kap05om49g4ddiauo7q56mvs"]', 3, '2026-12-26 11:01:03.333+00', '01kap05oa5ccrn166ll3o03kab', '2026-12-26 11:01:03.909+00', '01kap05oa5ccrn166ll3o03kab', NULL, NULL);
-INSERT INTO public."order" VALUES ('01kap05p58a9rgfp95ppefgo8f', 'Rope', 'O-0002', 'open', NULL, '01kap05odm4a8ggr253fd18phf', NULL, NULL, NULL, true, NULL, NULL, NULL, NULL, NULL, NULL, NULL, 2, '2026-12-26 11:01:03.784+00', '01kap05odm4a8ggr253fd18phf', '2026-12-26 11:01:03.961+00', NULL, NULL, NULL);
-INSERT INTO public."order" VALUES ('01kap05p6hasfbrjvf8qpvp815', 'Hidden from the clerk', 'O-0003', 'open', NULL, '01kap05oa5ccrn166ll3o03kab', NULL, NULL, NULL, true, NULL, NULL, NULL, NULL, NULL, NULL, NULL, 2, '2026-12-26 11:01:03.825+00', '01kap05oa5ccrn166ll3o03kab', '2026-12-26 11:01:03.979+00', NULL, NULL, NULL);
+INSERT INTO public."order" VALUES ('01kap15thd167q4qbt9o3f9jds', 'Mistake', 'O-0004', 'open', NULL, '01kap15su4enr6vd7rfp04j197', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, 2, '2026-12-26 11:18:36.845+00', '01kap15su4enr6vd7rfp04j197', '2026-12-26 11:18:36.857+00', '01kap15su4enr6vd7rfp04j197', '2026-12-26 11:18:36.857+00', '01kap15thd167q4qbt9o3f9jds');
+INSERT INTO public."order" VALUES ('01kap15t52ev1flsmtvvsdf9vb', 'Harbour cranes', 'O-0001', 'sent', '01kap15t109j5tlrg12nh57q9h', '01kap15svfa32lqfnffke6htun', 'Line
+break   "😀" \ ''', 'desk@example.com', -99999999999999.9999, false, '0001-01-01', '2026-03-01 08:30:00.123+00', '23:59:00', 'large', '["a", "b"]', '01kap15t5pffgol2825cinv8pq', '["01kap15t40frb6c3bfjsq4ur3m", "01kap15t4gequ80thv7k77caei"]', 3, '2026-12-26 11:18:36.45+00', '01kap15su4enr6vd7rfp04j197', '2026-12-26 11:18:36.869+00', '01kap15su4enr6vd7rfp04j197', NULL, NULL);
+INSERT INTO public."order" VALUES ('01kap15tgi6sk3jmqf1ic0lifj', 'Rope', 'O-0002', 'open', NULL, '01kap15svfa32lqfnffke6htun', NULL, NULL, NULL, true, NULL, NULL, NULL, NULL, NULL, NULL, NULL, 2, '2026-12-26 11:18:36.818+00', '01kap15svfa32lqfnffke6htun', '2026-12-26 11:18:36.897+00', NULL, NULL, NULL);
+INSERT INTO public."order" VALUES ('01kap15th36l6vbl3fo4kla7ag', 'Hidden from the clerk', 'O-0003', 'open', NULL, '01kap15su4enr6vd7rfp04j197', NULL, NULL, NULL, true, NULL, NULL, NULL, NULL, NULL, NULL, NULL, 2, '2026-12-26 11:18:36.834+00', '01kap15su4enr6vd7rfp04j197', '2026-12-26 11:18:36.906+00', NULL, NULL, NULL);
 
 
 --
 -- Data for Name: user; Type: TABLE DATA; Schema: public; Owner: -
 --
 
-INSERT INTO public."user" VALUES ('01kap05oa5ccrn166ll3o03kab', 'Admin', 'admin@example.com', '["admin"]', true, 1, '2026-12-26 11:01:02.917+00', NULL, '2026-12-26 11:01:02.917+00', NULL, NULL, NULL);
-INSERT INTO public."user" VALUES ('01kap05odm4a8ggr253fd18phf', 'Clerk', 'clerk@example.com', '["clerk"]', true, 1, '2026-12-26 11:01:03.03+00', NULL, '2026-12-26 11:01:03.03+00', NULL, NULL, NULL);
-INSERT INTO public."user" VALUES ('01kap05oek4e9c3ihefvu2p87u', 'Gone', 'gone@example.com', '["clerk"]', false, 2, '2026-12-26 11:01:03.06+00', NULL, '2026-12-26 11:01:03.104+00', '01kap05oa5ccrn166ll3o03kab', NULL, NULL);
+INSERT INTO public."user" VALUES ('01kap15su4enr6vd7rfp04j197', 'Admin', 'admin@example.com', '["admin"]', true, 1, '2026-12-26 11:18:36.227+00', NULL, '2026-12-26 11:18:36.227+00', NULL, NULL, NULL);
+INSERT INTO public."user" VALUES ('01kap15svfa32lqfnffke6htun', 'Clerk', 'clerk@example.com', '["clerk"]', true, 1, '2026-12-26 11:18:36.271+00', NULL, '2026-12-26 11:18:36.271+00', NULL, NULL, NULL);
+INSERT INTO public."user" VALUES ('01kap15svpb8ejocdh2f2m2rch', 'Gone', 'gone@example.com', '["clerk"]', false, 2, '2026-12-26 11:18:36.281+00', NULL, '2026-12-26 11:18:36.303+00', '01kap15su4enr6vd7rfp04j197', NULL, NULL);
 
 
 --
