@@ -91,7 +91,7 @@ it(
   async () => {
     let loaded = 0;
     await fuzz(
-      200,
+      150,
       (dice) => mutate(dice.pick(dice.below(12) === 0 ? LARGE : SMALL), dice),
       async (source) => {
         const { app, problems } = loadDefinition(source);

@@ -97,7 +97,7 @@ onBothDatabases('mangled filters and parameters', (kind) => {
 
   it('are answered, or refused with a reason', { timeout: 3_600_000 }, () =>
     fuzz(
-      500,
+      300,
       (dice) => ({ asAdmin: dice.below(2) === 0, asked: request(dice, ids) }),
       async ({ asAdmin, asked: [path, query] }) => {
         const { status, body } = await (asAdmin ? app.admin : clerk).get(

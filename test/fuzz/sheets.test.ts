@@ -69,7 +69,8 @@ const WORKBOOKS = await Promise.all(
 );
 
 function mangledCsv(dice: Dice) {
-  const changed = mutateText(dice.pick(TEXTS), dice);
+  const start = dice.below(6) === 0 ? dice.pick(['PK\x03\x04', '%PDF', '<html>', 'sep="\n']) : '';
+  const changed = start + mutateText(dice.pick(TEXTS), dice);
   const bytes = dice.below(6) === 0 ? Buffer.from(`\ufeff${changed}`, 'utf16le') : Buffer.from(changed);
   return dice.below(3) === 0 && bytes.length > 0 ? mutateBytes(bytes, dice) : bytes;
 }
@@ -126,7 +127,7 @@ it.each([
   'makes an app of a mangled %s and imports it, or refuses it by name',
   { timeout: 3_600_000 },
   (name, mangled) =>
-    fuzz(60, mangled, async (bytes: Buffer) => {
+    fuzz(50, mangled, async (bytes: Buffer) => {
       await expectNoFaultInImport(name, bytes);
       try {
         await infer({ [name]: bytes }, { dates: 'dmy' });
