@@ -6,7 +6,7 @@ import { listen, type Listening } from '../server/http/listen.ts';
 import { collectMetrics } from '../server/http/metrics.ts';
 import { startSite } from '../server/http/start-site.ts';
 import { webApp } from '../server/http/web-app.ts';
-import { log } from '../server/log.ts';
+import { endLog, log } from '../server/log.ts';
 import { describeProblems, readDefinition } from '../server/services/app-folder.ts';
 import type { Instance } from '../server/services/instance.ts';
 import { readSettings, type Settings } from '../server/services/settings.ts';
@@ -116,5 +116,5 @@ export function addServe(program: Command): void {
     .addOption(portOption())
     .option('--host <address>', 'the address to listen on', LOOPBACK)
     .option('--watch', 'follow each save of app.yaml: show its faults or its plan, and apply it')
-    .action(serve);
+    .action((folder: string, options: Options) => serve(folder, options).finally(endLog));
 }

@@ -6,6 +6,7 @@ export type LogLevel = (typeof LOG_LEVELS)[number];
 const FLUSH_MS = 100;
 /** Lines are dropped once their reader is this far behind. */
 const MOST_UNREAD_BYTES = 16 * 1024 * 1024;
+const LAST_LINES_MS = 2000;
 const MOST_CAUSES = 4;
 
 let unwritten = '';
@@ -54,6 +55,12 @@ export const log = pino(
     },
   },
 );
+
+/** Call this when all else is done. Node would wait for ever on a pipe that nobody reads. */
+export function endLog(): void {
+  flush();
+  if (process.stderr.writableLength > 0) setTimeout(() => process.exit(), LAST_LINES_MS).unref();
+}
 
 process.on('exit', flush);
 // A log that cannot be written must not stop the server.

@@ -1,3 +1,4 @@
+import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
@@ -7,9 +8,10 @@ import { log } from '../../src/server/log.ts';
 import { readSettings } from '../../src/server/services/settings.ts';
 import { definition } from '../support/app.ts';
 import { Client, ok } from '../support/client.ts';
-import { serving } from '../support/command.ts';
+import { serving, start } from '../support/command.ts';
 import { databaseEnvironment, onBothDatabases, scratchFolder } from '../support/databases.ts';
 
+const SOURCE = definition('entities: { note: { fields: { name: text } } }');
 const METRICS_TOKEN = 'secret-of-the-metrics';
 
 async function runBehindItsBack(folder: string, url: string, statement: string) {
@@ -22,7 +24,7 @@ async function runBehindItsBack(folder: string, url: string, statement: string) 
 onBothDatabases('a running server', (kind) => {
   it('logs and counts each request by its route, and names the cause of a 500, but no secret', async () => {
     const folder = scratchFolder();
-    writeFileSync(join(folder, 'app.yaml'), definition('entities: { note: { fields: { name: text } } }'));
+    writeFileSync(join(folder, 'app.yaml'), SOURCE);
     const url = databaseEnvironment(kind).NINEFOLD_DATABASE_URL!.replace('@', ':secret-of-the-database@');
     const env = { NINEFOLD_DATABASE_URL: url, NINEFOLD_METRICS_TOKEN: METRICS_TOKEN };
     const server = await serving(['serve', folder], { env });
@@ -98,6 +100,20 @@ onBothDatabases('a running server', (kind) => {
     for (const secret of ['secret-', 'secret_', link, cookie.split('=')[1], token])
       expect(stderr + metrics).not.toContain(secret);
   });
+});
+
+it('serves and stops while nobody reads its log', async () => {
+  const folder = scratchFolder();
+  writeFileSync(join(folder, 'app.yaml'), SOURCE);
+  const { child, output } = start(['serve', folder, '--port', '0'], {});
+  onTestFinished(() => void child.kill('SIGKILL'));
+  child.stderr.pause();
+  await once(child.stdout, 'data');
+  const url = `${/http:\S+/.exec(output.stdout)![0]}/api/health`;
+  for (let round = 0; round < 100; round++)
+    await Promise.all(Array.from({ length: 20 }, async () => (await fetch(url)).text()));
+  child.kill();
+  expect(await once(child, 'exit')).toEqual([0, null]);
 });
 
 it('logs an error without the addresses, values and rows that it quotes', async () => {
