@@ -32,7 +32,7 @@ entities:
   place:
     fields: { name: text }
   payment:
-    fields: { amount: decimal }
+    fields: { amount: decimal, parts: integer }
 screens:
   tasks: { type: table, entity: task, sort: [due] }
 roles:
@@ -197,8 +197,27 @@ onBothDatabases('shortcuts', (kind) => {
     }
   });
 
+  it('statements that were prepared for a field follow it to another type', async () => {
+    const records = async () => {
+      for (let time = 0; time < 8; time++) {
+        const { id } = await app.admin.create('payment', { parts: 1 });
+        await app.admin.update('payment', id, { parts: 2 });
+      }
+      return (await app.admin.list('payment', { filter: 'parts == 2' })).map(({ parts }) => parts);
+    };
+    expect(await records()).toEqual(Array(8).fill(2));
+    const retyped = load(APP.replace('parts: integer', 'parts: decimal'));
+    expect((await app.instance.changes.apply(retyped)).applied).toBe(true);
+    expect(await records()).toEqual(Array(16).fill('2.00'));
+  });
+
   it('a search still agrees after a searched field is renamed', async () => {
-    const renamed = load(APP.replace('note: longtext', 'remark: { type: longtext, was: note }'));
+    const renamed = load(
+      (await app.instance.definitions.current()).app.source.replace(
+        'note: longtext',
+        'remark: { type: longtext, was: note }',
+      ),
+    );
     expect((await app.instance.changes.apply(renamed)).applied).toBe(true);
     await expectSearchesToAgree();
   });

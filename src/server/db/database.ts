@@ -21,6 +21,8 @@ export interface ReadOptions {
 export interface Database {
   /** From now on a slow read must not hold up others. A command with one thing to do need not pay for that. */
   expectManyCallers(): void;
+  /** Call this on learning of a new definition, before anything is read or written under it. */
+  forgetStatements(): void;
   /** Runs statements that need not agree with each other. */
   lookUp<T>(work: Work<T>): Promise<T>;
   /** Runs reads on one snapshot. Work that proves slow may be started again, so it must have no other effects. */

@@ -1,27 +1,18 @@
 import pg from 'pg';
-import { Overflow } from '../../../core/expression/values.ts';
-import { aboutLimit, type Limits } from '../../../core/limits.ts';
+import type { Limits } from '../../../core/limits.ts';
 import { Refusal } from '../../../core/protocol/problems.ts';
-import { refusalWords, said } from '../../../core/words/topics.ts';
-import { StorageFault } from '../../storage-fault.ts';
-import {
-  DatabaseUnusable,
-  type Connection,
-  type Database,
-  type ReadOptions,
-  type Work,
-} from '../database.ts';
-import { identifier, join, Sql, sql, tooComplex } from '../sql.ts';
+import { said } from '../../../core/words/topics.ts';
+import { DatabaseUnusable, type Database, type ReadOptions, type Work } from '../database.ts';
+import { identifier, join, Sql, sql } from '../sql.ts';
 import { CREATE_VERSION_TABLE } from '../system-tables.ts';
 import { Turns } from '../turns.ts';
-import { postgresDialect } from './dialect.ts';
+import { codeOf, COMMIT_WRITE, connectionOf, unreachable } from './connection.ts';
 import { CREATE_FUNCTIONS } from './functions.ts';
+import { Statements } from './statements.ts';
 
 const OLDEST_VERSION = 14;
 const ATTEMPTS = 4;
 const WAIT_MS = 10_000;
-/** How long after a statement's time limit a silent server counts as lost. */
-const GRACE_MS = 2000;
 /** PostgreSQL then notices within a minute that a server's machine is gone, and frees what that had locked. */
 const KEEP_ALIVE =
   'SET tcp_keepalives_idle = 20; SET tcp_keepalives_interval = 10; SET tcp_keepalives_count = 3';
@@ -29,90 +20,10 @@ const KEEP_ALIVE =
 const [CONNECTIONS, PER_CALLER, WRITERS] = [20, 6, 6];
 
 const CONFLICT = ['40001', '40P01'];
-const TOO_BIG = '54000';
-const TOO_COMPLEX = ['54001', '54011', '54023'];
-const OUT_OF_RANGE = ['22003', '22008', '22015'];
-const [DISK_FULL, READ_ONLY] = ['53100', '25006'];
-const [TIMED_OUT, NO_SUCH_DATABASE, DATABASE_EXISTS] = ['57014', '3D000', ['42P04', '23505']] as const;
+const [NO_SUCH_DATABASE, DATABASE_EXISTS] = ['3D000', ['42P04', '23505']] as const;
 
 // Every value arrives as text, and the dialect decodes it: the driver would turn dates into local `Date`s.
 const AS_TEXT = { getTypeParser: () => (text: string) => text } as pg.CustomTypesConfig;
-
-const codeOf = (error: unknown): string => (error instanceof pg.DatabaseError ? (error.code ?? '') : '');
-const unreachable = (cause: unknown, advice: 'tryAgain' | 'maybeSaved' = 'tryAgain'): StorageFault =>
-  new StorageFault(
-    'database',
-    said((words) => `${words.noDatabase} ${words[advice]}`),
-    cause,
-  );
-
-/** A write's last statement. Unanswered, it may still have been carried out. */
-const COMMIT_WRITE = sql`COMMIT`;
-
-function explain(error: unknown, statement: Sql, limits: Limits): unknown {
-  const code = codeOf(error);
-  if (OUT_OF_RANGE.includes(code)) return new Overflow();
-  if (TOO_COMPLEX.includes(code)) return tooComplex();
-  if (code === TOO_BIG)
-    return new Overflow('The record holds more than PostgreSQL can keep in one row or index.');
-  if (code === TIMED_OUT)
-    return new Refusal('BUSY', (locale) =>
-      refusalWords(locale).slowRead(aboutLimit(limits, 'readSeconds', locale)),
-    );
-  if (code === DISK_FULL)
-    return new StorageFault(
-      'database',
-      said((words) => `${words.diskFull} ${words.nothingSaved}`),
-      error,
-    );
-  if (code === READ_ONLY)
-    return new StorageFault(
-      'database',
-      said((words) => `${words.noWrites} ${words.nothingSaved}`),
-      error,
-    );
-  if (code !== '' && !/^(08|53|57|58)/.test(code)) return error;
-  return unreachable(error, statement === COMMIT_WRITE ? 'maybeSaved' : undefined);
-}
-
-/** After a fault of the storage it is `lost`: it takes no more statements, and the pool replaces it. */
-function connectionOf(
-  client: pg.PoolClient,
-  limits: Limits,
-  patient: boolean,
-): Connection & { lost?: Error } {
-  const all = async (statement: Sql): Promise<unknown[][]> => {
-    if (connection.lost) throw connection.lost;
-    let position = 0;
-    const query = {
-      text: statement.text.replaceAll('?', () => `$${++position}`),
-      values: statement.parameters,
-      rowMode: 'array' as const,
-      query_timeout: patient ? 0 : Math.min(limits.readSeconds * 1000 + GRACE_MS, 2 ** 31 - 1),
-    };
-    try {
-      return (await client.query<unknown[]>(query)).rows;
-    } catch (error) {
-      const explained = explain(error, statement, limits);
-      if (explained instanceof StorageFault) connection.lost = explained;
-      throw explained;
-    }
-  };
-  const connection: Connection & { lost?: Error } = {
-    dialect: postgresDialect,
-    all,
-    run: async (statement) => void (await all(statement)),
-    async insert(table, columns, rows) {
-      const lists = columns.map(({ type }, index) => {
-        const values = rows.map((row) => (row[index] as string | bigint | null)?.toString() ?? null);
-        return sql`${values}::${new Sql(type.replace(/ COLLATE.*/, ''))}[]`;
-      });
-      const names = join(columns.map((column) => identifier(column.name)));
-      await all(sql`INSERT INTO ${identifier(table)} (${names}) SELECT * FROM unnest(${join(lists)})`);
-    },
-  };
-  return connection;
-}
 
 class PostgresDatabase implements Database {
   private readonly pool: pg.Pool;
@@ -126,6 +37,7 @@ class PostgresDatabase implements Database {
     WAIT_MS,
     said((words) => words.longWrite),
   );
+  private readonly statements = new Statements();
   private readonly prepared = new WeakSet<pg.PoolClient>();
 
   constructor(
@@ -146,6 +58,10 @@ class PostgresDatabase implements Database {
 
   expectManyCallers(): void {
     // The database has its own processes.
+  }
+
+  forgetStatements(): void {
+    this.statements.forget();
   }
 
   lookUp<T>(work: Work<T>): Promise<T> {
@@ -218,7 +134,7 @@ class PostgresDatabase implements Database {
 
   private async borrow<T>(work: Work<T>, patient: boolean): Promise<T> {
     const client = await this.pool.connect().catch((error: unknown) => Promise.reject(unreachable(error)));
-    const connection = connectionOf(client, this.limits, patient);
+    const connection = connectionOf(client, this.statements, this.limits, patient);
     try {
       if (!this.prepared.has(client)) {
         const timeout = Math.ceil(this.limits.readSeconds * 1000);
@@ -231,7 +147,7 @@ class PostgresDatabase implements Database {
       }
       return await work(connection);
     } finally {
-      client.release(connection.lost);
+      client.release(connection.lost ?? this.statements.crowd(client));
     }
   }
 

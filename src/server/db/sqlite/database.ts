@@ -55,6 +55,10 @@ class SqliteDatabase implements Database {
     ).unref();
   }
 
+  forgetStatements(): void {
+    // SQLite prepares them again by itself.
+  }
+
   lookUp<T>(work: Work<T>): Promise<T> {
     return this.readHere(work, false, Infinity, never);
   }

@@ -32,13 +32,15 @@ export class Definitions {
   async applied(connection?: Connection): Promise<Records | null> {
     if (!connection) return this.database.lookUp((own) => this.applied(own));
     const stored = await definitionAfter(connection, this.latest?.revision ?? 0);
-    if (stored && stored.revision > (this.latest?.revision ?? 0))
+    if (stored && stored.revision > (this.latest?.revision ?? 0)) {
+      this.database.forgetStatements();
       this.latest = new Records(
         this.database,
         loadStored(stored.source, this.limits),
         stored.revision,
         this.limits,
       );
+    }
     return this.latest;
   }
 

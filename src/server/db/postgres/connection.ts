@@ -1,0 +1,100 @@
+import pg from 'pg';
+import { Overflow } from '../../../core/expression/values.ts';
+import { aboutLimit, type Limits } from '../../../core/limits.ts';
+import { Refusal } from '../../../core/protocol/problems.ts';
+import { refusalWords, said } from '../../../core/words/topics.ts';
+import { StorageFault } from '../../storage-fault.ts';
+import type { Connection } from '../database.ts';
+import { identifier, join, Sql, sql, tooComplex } from '../sql.ts';
+import { postgresDialect } from './dialect.ts';
+import { numbered, type Statements } from './statements.ts';
+
+/** How long after a statement's time limit a silent server counts as lost. */
+const GRACE_MS = 2000;
+
+const TOO_BIG = '54000';
+const TOO_COMPLEX = ['54001', '54011', '54023'];
+const OUT_OF_RANGE = ['22003', '22008', '22015'];
+const [DISK_FULL, READ_ONLY, TIMED_OUT] = ['53100', '25006', '57014'];
+
+export const codeOf = (error: unknown): string =>
+  error instanceof pg.DatabaseError ? (error.code ?? '') : '';
+export const unreachable = (cause: unknown, advice: 'tryAgain' | 'maybeSaved' = 'tryAgain'): StorageFault =>
+  new StorageFault(
+    'database',
+    said((words) => `${words.noDatabase} ${words[advice]}`),
+    cause,
+  );
+
+/** A write's last statement. Unanswered, it may still have been carried out. */
+export const COMMIT_WRITE = sql`COMMIT`;
+
+function explain(error: unknown, statement: Sql, limits: Limits): unknown {
+  const code = codeOf(error);
+  if (OUT_OF_RANGE.includes(code)) return new Overflow();
+  if (TOO_COMPLEX.includes(code)) return tooComplex();
+  if (code === TOO_BIG)
+    return new Overflow('The record holds more than PostgreSQL can keep in one row or index.');
+  if (code === TIMED_OUT)
+    return new Refusal('BUSY', (locale) =>
+      refusalWords(locale).slowRead(aboutLimit(limits, 'readSeconds', locale)),
+    );
+  if (code === DISK_FULL)
+    return new StorageFault(
+      'database',
+      said((words) => `${words.diskFull} ${words.nothingSaved}`),
+      error,
+    );
+  if (code === READ_ONLY)
+    return new StorageFault(
+      'database',
+      said((words) => `${words.noWrites} ${words.nothingSaved}`),
+      error,
+    );
+  if (code !== '' && !/^(08|53|57|58)/.test(code)) return error;
+  return unreachable(error, statement === COMMIT_WRITE ? 'maybeSaved' : undefined);
+}
+
+/** After a fault of the storage it is `lost`: it takes no more statements, and the pool replaces it. */
+export function connectionOf(
+  client: pg.PoolClient,
+  statements: Statements,
+  limits: Limits,
+  patient: boolean,
+): Connection & { lost?: Error } {
+  const all = async (statement: Sql): Promise<unknown[][]> => {
+    if (connection.lost) throw connection.lost;
+    // Patient work changes tables, and their size, under its own statements.
+    const { text, name } = patient
+      ? { text: numbered(statement.text), name: undefined }
+      : statements.use(statement, client);
+    const query = {
+      text,
+      name,
+      values: statement.parameters,
+      rowMode: 'array' as const,
+      query_timeout: patient ? 0 : Math.min(limits.readSeconds * 1000 + GRACE_MS, 2 ** 31 - 1),
+    };
+    try {
+      return (await client.query<unknown[]>(query)).rows;
+    } catch (error) {
+      const explained = explain(error, statement, limits);
+      if (explained instanceof StorageFault) connection.lost = explained;
+      throw explained;
+    }
+  };
+  const connection: Connection & { lost?: Error } = {
+    dialect: postgresDialect,
+    all,
+    run: async (statement) => void (await all(statement)),
+    async insert(table, columns, rows) {
+      const lists = columns.map(({ type }, index) => {
+        const values = rows.map((row) => (row[index] as string | bigint | null)?.toString() ?? null);
+        return sql`${values}::${new Sql(type.replace(/ COLLATE.*/, ''))}[]`;
+      });
+      const names = join(columns.map((column) => identifier(column.name)));
+      await all(sql`INSERT INTO ${identifier(table)} (${names}) SELECT * FROM unnest(${join(lists)})`);
+    },
+  };
+  return connection;
+}

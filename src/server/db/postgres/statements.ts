@@ -1,0 +1,45 @@
+import QuickLRU from 'quick-lru';
+import { perObject } from '../../../core/per-object.ts';
+import type { Sql } from '../sql.ts';
+
+const REMEMBERED = 500;
+const USES_BEFORE_NAMING = 3;
+const MOST_PER_CONNECTION = 300;
+
+interface Statement {
+  text: string;
+  uses: number;
+  name?: string;
+}
+
+export function numbered(text: string): string {
+  let position = 0;
+  return text.replaceAll('?', () => `$${++position}`);
+}
+
+/** Gives statements that come again and again a name, under which each connection parses and plans them once. */
+export class Statements {
+  private readonly known = new QuickLRU<string, Statement>({ maxSize: REMEMBERED });
+  private readonly heldBy = perObject<object, Set<string>>(() => new Set());
+  private named = 0;
+
+  use({ text, parameters }: Sql, connection: object): Pick<Statement, 'text' | 'name'> {
+    // Such a text may hold several statements, and needs no plan.
+    if (parameters.length === 0 && !text.startsWith('SELECT')) return { text };
+    let statement = this.known.get(text);
+    if (!statement) this.known.set(text, (statement = { text: numbered(text), uses: 0 }));
+    if (++statement.uses === USES_BEFORE_NAMING) statement.name = `s${++this.named}`;
+    if (statement.name) this.heldBy(connection).add(statement.name);
+    return statement;
+  }
+
+  /** Whether the connection holds so many that a new one should take its place. */
+  crowd(connection: object): boolean {
+    return this.heldBy(connection).size > MOST_PER_CONNECTION;
+  }
+
+  /** A named statement keeps the types that its columns had. */
+  forget(): void {
+    this.known.clear();
+  }
+}
