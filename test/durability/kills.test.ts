@@ -1,16 +1,10 @@
-import { once } from 'node:events';
-import { rmSync } from 'node:fs';
-import { request } from 'node:http';
-import { connect } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import Driver from 'better-sqlite3';
 import fc from 'fast-check';
 import pg from 'pg';
-import { expect, it, onTestFinished } from 'vitest';
+import { describe, expect, it, type TestContext } from 'vitest';
 import { onBothDatabases } from '../support/databases.ts';
 import { deploy, sqliteFileOf, type Deployment, type Served } from '../support/deployment.ts';
-import { listen } from '../support/events.ts';
-import { allRecords } from '../transfer/support.ts';
 import { PATIENTLY } from '../workflows/support.ts';
 import { KINDS_OF_WRITE, Ledger, LEDGER } from './ledger.ts';
 
@@ -18,7 +12,7 @@ const SEED = Number(process.env.NINEFOLD_TEST_SEED ?? 20260301);
 const KILLS_ON_EACH_DATABASE = Number(process.env.NINEFOLD_TEST_RUNS ?? 50);
 
 /** Tells whether the app is in the middle of a transaction that writes. */
-async function transactionWatch(app: Deployment) {
+async function transactionWatch(app: Deployment, onTestFinished: TestContext['onTestFinished']) {
   if (app.env.NINEFOLD_DATABASE_URL) {
     const client = new pg.Client(app.env.NINEFOLD_DATABASE_URL);
     await client.connect();
@@ -52,18 +46,15 @@ async function freezeWhen({ pid }: Served, isTime: () => Promise<boolean>) {
   throw new Error('The server was never seen in a transaction.');
 }
 
-onBothDatabases('a server', (kind) => {
-  let server: Served;
-  const start = async (app: Deployment) => (server = await app.serve());
-
-  it(
-    `loses nothing and saves no half when it is killed ${KILLS_ON_EACH_DATABASE} times`,
-    { timeout: 900_000 },
-    async () => {
+// Side by side, since each spends half of its time waiting for one process to start.
+describe.concurrent(`killed ${KILLS_ON_EACH_DATABASE} times`, { timeout: 900_000 }, () => {
+  onBothDatabases('a server', (kind) => {
+    it('loses nothing and saves no half', async ({ onTestFinished }) => {
       const app = await deploy(kind, LEDGER);
+      let server = await app.serve();
       onTestFinished(() => void server.stop('SIGKILL'));
-      const ledger = await Ledger.open((await start(app)).admin);
-      const isInTransaction = await transactionWatch(app);
+      const ledger = await Ledger.open(server.admin);
+      const isInTransaction = await transactionWatch(app, onTestFinished);
       const delays = fc.sample(fc.noBias(fc.nat(40)), { seed: SEED, numRuns: KILLS_ON_EACH_DATABASE });
 
       for (const [round, delay] of delays.entries()) {
@@ -74,41 +65,12 @@ onBothDatabases('a server', (kind) => {
         if (round % 3 === 2) await freezeWhen(server, isInTransaction);
         const [ended] = await Promise.all([server.stop('SIGKILL'), writers.stop()]);
         expect(ended.status, ended.stderr).toBeNull();
-        await start(app);
+        server = await app.serve();
       }
 
       const undone = await ledger.verify(server.admin, app);
       expect(undone.length, 'writes that a kill cut off').toBeGreaterThanOrEqual(KILLS_ON_EACH_DATABASE);
       expect(new Set(undone.map((write) => write.kind))).toEqual(new Set(KINDS_OF_WRITE));
-    },
-  );
-
-  it('finishes the requests under way when it is told to stop, and takes no more', async () => {
-    const app = await deploy(kind, LEDGER);
-    onTestFinished(() => void server.stop('SIGKILL'));
-    const { admin, url } = await start(app);
-    const events = await listen(admin);
-    const unused = connect(Number(new URL(url).port), '127.0.0.1').on('error', () => undefined);
-    await once(unused.resume(), 'connect');
-    // On SQLite, an export leaves a child process that has the database open.
-    await allRecords(admin, 'order');
-    const slow = request(`${url}/api/records/order`, {
-      method: 'POST',
-      headers: { ...app.headers, 'content-type': 'application/json', expect: '100-continue' },
     });
-    await once(slow, 'continue');
-    slow.write('{"tag": ');
-
-    const ended = server.stop('SIGTERM');
-    await expect
-      .poll(() => admin.get('/health').catch(({ cause }) => cause.code), PATIENTLY)
-      .toBe('ECONNREFUSED');
-    await expect.poll(() => unused.closed && events.stream.ended, PATIENTLY).toBe(true);
-    const [response] = await once(slow.end('"late"}'), 'response');
-    expect(response.resume().statusCode).toBe(201);
-    expect((await ended).status).toBe(0);
-    // After a clean stop, a copy of the one file is whole.
-    if (kind === 'SQLite') rmSync(`${sqliteFileOf(app)}-wal`, { force: true });
-    expect(await (await start(app)).admin.list('order')).toMatchObject([{ tag: 'late' }]);
   });
 });

@@ -1,10 +1,11 @@
 import { expect } from 'vitest';
+import { enrol, PASSWORD } from '../accounts/support.ts';
 import { definition, load, type TestApp } from '../support/app.ts';
 import { Client, ok } from '../support/client.ts';
 import { importing } from '../transfer/support.ts';
 import { itemsAt, PATIENTLY } from '../workflows/support.ts';
 
-/* An app that uses all that is stored. What is here goes into the next release's databases. */
+/* An app that uses all that is stored. What is here goes into the next release's databases, so none of it may change with the date. */
 
 export const FIRST_DEFINITION = definition(`
 entities:
@@ -43,7 +44,7 @@ workflows:
       from: open
       to: sent
       do: [{ notify: owner, message: '{number} was sent.' }, { call: tell }]
-    hurry: { every: '0 0 29 2 *', from: open, when: 'urgent == null', do: [{ set: { urgent: true } }] }
+    hurry: { every: '0 0 0 1 1 * 2900', from: open, when: 'urgent == null', do: [{ set: { urgent: true } }] }
 roles:
   clerk:
     grants:
@@ -55,7 +56,7 @@ calls:
 
 export const DEFINITION = FIRST_DEFINITION.replace('subject: text', 'title: { type: text, was: subject }');
 
-const signIn = { email: 'clerk@example.com', password: 'the clerk knows it' };
+const signIn = { email: 'clerk@example.com', password: PASSWORD };
 const repeated = { key: 'kept', path: '/records/customer', body: { code: 'C0', name: 'Müller & Söhne' } };
 
 /** Fills the app through its API, and gives what a later test needs to know of it. */
@@ -116,6 +117,13 @@ export async function fill({ admin, person, instance }: TestApp) {
       201,
     );
   ok(await new Client(admin.url).post('/auth/sign-in', signIn));
+  const { secret, recoveryCodes } = await enrol(await person([], 'Careful', PASSWORD));
+  const secondFactor = {
+    email: 'careful@example.com',
+    secret,
+    recoveryCode: recoveryCodes[0],
+    usedAt: Date.now(),
+  };
   // Mail is dropped, and the webhook has no address yet.
   await expect
     .poll(() => itemsAt(admin, '/deliveries'), PATIENTLY)
@@ -125,6 +133,7 @@ export async function fill({ admin, person, instance }: TestApp) {
   return {
     callers,
     signIn,
+    secondFactor,
     repeated,
     trashed: trashed.id,
     nextNumber: 'O-0005',
@@ -140,7 +149,7 @@ async function answersOf(callers: Record<string, Client>) {
     '/views?entity=order',
     '/aggregate/order?group=status&sum=total',
   ];
-  paths.push('/timer-runs', '/webhooks', '/definition/revisions/1');
+  paths.push('/timer-runs', '/access-log', '/webhooks', '/definition/revisions/1');
   for (const entity of ['user', 'customer', 'order', 'line']) {
     paths.push(`/records/${entity}`, `/trash/${entity}`);
     for (const { id } of await admin.list(entity))

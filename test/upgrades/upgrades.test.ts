@@ -4,11 +4,12 @@ import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
+import { TOTP } from 'otpauth';
 import { Webhook } from 'standardwebhooks';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { STORAGE_VERSION } from '../../src/server/db/system-tables.ts';
 import { writeArchive } from '../../src/server/services/backup/archive.ts';
-import { Client, ok } from '../support/client.ts';
+import { Client, ok, outcome } from '../support/client.ts';
 import { ninefold } from '../support/command.ts';
 import { onBothDatabases, scratchFolder, type DatabaseKind } from '../support/databases.ts';
 import { emptyPlace, query, serveAt, withInstance, type Place } from '../support/deployment.ts';
@@ -39,7 +40,7 @@ async function unpack(version: string, kind: DatabaseKind) {
 
 /** Serves the data, which must give the answers that it gave on `madeOn` at the time, and then go on working. */
 async function expectWhole(place: Place, version: string, madeOn: DatabaseKind) {
-  const { callers, signIn, repeated, trashed, nextNumber } = aboutOf(version, madeOn);
+  const { callers, signIn, secondFactor, repeated, trashed, nextNumber } = aboutOf(version, madeOn);
   const answers = read(version, `${madeOn.toLowerCase()}-answers.jsonl`)
     .trim()
     .split('\n')
@@ -63,6 +64,14 @@ async function expectWhole(place: Place, version: string, madeOn: DatabaseKind) 
   }
 
   ok(await anonymous.post('/auth/sign-in', signIn));
+  const { email, recoveryCode } = secondFactor;
+  const signInWith = async (code?: string) =>
+    outcome(await anonymous.post('/auth/sign-in', { ...signIn, email, code }));
+  expect(await signInWith()).toBe('422 REQUIRED@code');
+  // A code must be later than the last that was used, which on a clock that is behind none is.
+  const code = new TOTP({ secret: secondFactor.secret }).generate({ timestamp: Date.now() + 30_000 });
+  if (Date.now() > secondFactor.usedAt) expect(await signInWith(code)).toBe('200');
+  expect(await signInWith(recoveryCode)).toBe('200');
   const customers = await admin.list('customer');
   const again = await admin.post(repeated.path, repeated.body, { 'idempotency-key': repeated.key });
   expect(ok(again, 201).id).toBe(customers[0].id);

@@ -444,29 +444,33 @@ CREATE TABLE public."user" (
 -- Data for Name: _access_log; Type: TABLE DATA; Schema: public; Owner: -
 --
 
-INSERT INTO public._access_log VALUES ('01kap15suf0oa389fdae1ckh9a', '2026-12-26T11:18:36.227Z', 'user_added', NULL, '01kap15su4enr6vd7rfp04j197', NULL, '{"person":"Admin","email":"admin@example.com","roles":["admin"]}');
-INSERT INTO public._access_log VALUES ('01kap15suo3vfl0ilokgeeaoh9', '2026-12-26T11:18:36.248Z', 'token_created', NULL, '01kap15su4enr6vd7rfp04j197', NULL, '{"person":"Admin","token":"test"}');
-INSERT INTO public._access_log VALUES ('01kap15svidhd2kenuc635hs4i', '2026-12-26T11:18:36.271Z', 'user_added', NULL, '01kap15svfa32lqfnffke6htun', NULL, '{"person":"Clerk","email":"clerk@example.com","roles":["clerk"]}');
-INSERT INTO public._access_log VALUES ('01kap15svm1sf3f168ctnovtrv', '2026-12-26T11:18:36.278Z', 'token_created', NULL, '01kap15svfa32lqfnffke6htun', NULL, '{"person":"Clerk","token":"test"}');
-INSERT INTO public._access_log VALUES ('01kap15svseqak76isipe0r1as', '2026-12-26T11:18:36.281Z', 'user_added', NULL, '01kap15svpb8ejocdh2f2m2rch', NULL, '{"person":"Gone","email":"gone@example.com","roles":["clerk"]}');
-INSERT INTO public._access_log VALUES ('01kap15t01dido1hp2vrsliial', '2026-12-26T11:18:36.289Z', 'token_created', NULL, '01kap15svpb8ejocdh2f2m2rch', NULL, '{"person":"Gone","token":"test"}');
-INSERT INTO public._access_log VALUES ('01kap15t0j1kndgijsi2rllohq', '2026-12-26T11:18:36.303Z', 'deactivated', '01kap15su4enr6vd7rfp04j197', '01kap15svpb8ejocdh2f2m2rch', NULL, '{"by":"Admin","person":"Gone"}');
-INSERT INTO public._access_log VALUES ('01kap15tn2f4g0vb6k8o30314f', '2026-12-26T11:18:37.026Z', 'sign_in', '01kap15svfa32lqfnffke6htun', '01kap15svfa32lqfnffke6htun', '127.0.0.1', '{"by":"Clerk","person":"Clerk","method":"password"}');
+INSERT INTO public._access_log VALUES ('01kap1eg83fa1dl8roevlev2m8', '2026-12-26T11:23:18.138Z', 'user_added', NULL, '01kap1eg7q09r3t5rmqu0j6fp6', NULL, '{"person":"Admin","email":"admin@example.com","roles":["admin"]}');
+INSERT INTO public._access_log VALUES ('01kap1eg8bc81h07sm69fgqhav', '2026-12-26T11:23:18.155Z', 'token_created', NULL, '01kap1eg7q09r3t5rmqu0j6fp6', NULL, '{"person":"Admin","token":"test"}');
+INSERT INTO public._access_log VALUES ('01kap1eg9odootpu9krod53uv9', '2026-12-26T11:23:18.197Z', 'user_added', NULL, '01kap1eg9lc2td46tfu2d98efm', NULL, '{"person":"Clerk","email":"clerk@example.com","roles":["clerk"]}');
+INSERT INTO public._access_log VALUES ('01kap1eg9u0a4qfulup85hth85', '2026-12-26T11:23:18.206Z', 'token_created', NULL, '01kap1eg9lc2td46tfu2d98efm', NULL, '{"person":"Clerk","token":"test"}');
+INSERT INTO public._access_log VALUES ('01kap1ega31k4evvocisfhjd1e', '2026-12-26T11:23:18.208Z', 'user_added', NULL, '01kap1ega09244btqfjmitkdis', NULL, '{"person":"Gone","email":"gone@example.com","roles":["clerk"]}');
+INSERT INTO public._access_log VALUES ('01kap1ega9f584vucfjp92b6fp', '2026-12-26T11:23:18.217Z', 'token_created', NULL, '01kap1ega09244btqfjmitkdis', NULL, '{"person":"Gone","token":"test"}');
+INSERT INTO public._access_log VALUES ('01kap1egau1o6aaa6gi3b2pk96', '2026-12-26T11:23:18.235Z', 'deactivated', '01kap1eg7q09r3t5rmqu0j6fp6', '01kap1ega09244btqfjmitkdis', NULL, '{"by":"Admin","person":"Gone"}');
+INSERT INTO public._access_log VALUES ('01kap1egoi3kpjslc0jqvbs0pn', '2026-12-26T11:23:18.674Z', 'sign_in', '01kap1eg9lc2td46tfu2d98efm', '01kap1eg9lc2td46tfu2d98efm', '127.0.0.1', '{"by":"Clerk","person":"Clerk","method":"password"}');
+INSERT INTO public._access_log VALUES ('01kap1egpb2b6hlohatrgvpn0a', '2026-12-26T11:23:18.696Z', 'user_added', NULL, '01kap1egp8f396btuhj8qqmvr5', NULL, '{"person":"Careful","email":"careful@example.com","roles":[]}');
+INSERT INTO public._access_log VALUES ('01kap1egpg0tejcqfsq678uvr3', '2026-12-26T11:23:18.704Z', 'token_created', NULL, '01kap1egp8f396btuhj8qqmvr5', NULL, '{"person":"Careful","token":"test"}');
+INSERT INTO public._access_log VALUES ('01kap1egqn3pu5pkpj4ct305ov', '2026-12-26T11:23:18.743Z', 'second_factor_added', '01kap1egp8f396btuhj8qqmvr5', '01kap1egp8f396btuhj8qqmvr5', '127.0.0.1', '{"by":"Careful","person":"Careful"}');
 
 
 --
 -- Data for Name: _attempts; Type: TABLE DATA; Schema: public; Owner: -
 --
 
-INSERT INTO public._attempts VALUES ('32bde334d60e9e5ec65ae833a7325590de6791b54923d2025baa4ab85af7f2eb', 0, '2026-12-26T11:33:36.961Z');
-INSERT INTO public._attempts VALUES ('6c6bb34096904edcd672ce2fbec7ed7b19b7e40e8bda896db5c4f9f8530fadb9', 0, '2026-12-26T11:33:36.961Z');
+INSERT INTO public._attempts VALUES ('32bde334d60e9e5ec65ae833a7325590de6791b54923d2025baa4ab85af7f2eb', 0, '2026-12-26T11:38:18.649Z');
+INSERT INTO public._attempts VALUES ('835251764be787463fbe5e5122ffaeebe6ed0f8085e240a3dc5ec61b39b728ba', 0, '2026-12-26T11:38:18.708Z');
+INSERT INTO public._attempts VALUES ('6c6bb34096904edcd672ce2fbec7ed7b19b7e40e8bda896db5c4f9f8530fadb9', 0, '2026-12-26T11:38:18.649Z');
 
 
 --
 -- Data for Name: _comments; Type: TABLE DATA; Schema: public; Owner: -
 --
 
-INSERT INTO public._comments VALUES ('01kap15tjqa1sa7tqlt9b9j6h6', '01kap15t52ev1flsmtvvsdf9vb', '01kap15svfa32lqfnffke6htun', 'Please look', '[]', '2026-12-26T11:18:36.920Z', NULL);
+INSERT INTO public._comments VALUES ('01kap1egn44cfokbm1cmk8jvgb', '01kap1egdl75nh9dqi4ce8qrm5', '01kap1eg9lc2td46tfu2d98efm', 'Please look', '[]', '2026-12-26T11:23:18.627Z', NULL);
 
 
 --
@@ -520,7 +524,7 @@ roles:
       - { entity: customer, can: [read] }
 calls:
   tell: { entity: order, post: { env: RECEIVER }, body: { number: number } }
-', '2026-12-26T11:18:36.192Z', NULL, '[]', '{"became":{},"retyped":[],"mapped":{}}');
+', '2026-12-26T11:23:18.089Z', NULL, '[]', '{"became":{},"retyped":[],"mapped":{}}');
 INSERT INTO public._definitions VALUES (2, 'format: 1
 app: { name: Test, timezone: Europe/Berlin }
 
@@ -568,79 +572,82 @@ roles:
       - { entity: customer, can: [read] }
 calls:
   tell: { entity: order, post: { env: RECEIVER }, body: { number: number } }
-', '2026-12-26T11:18:36.770Z', 'admin@example.com', '[{"kind":"rename","description":"Renames the field order.subject to title"}]', '{"became":{"field order.subject":"field order.title"},"mapped":{},"retyped":[]}');
+', '2026-12-26T11:23:18.517Z', 'admin@example.com', '[{"kind":"rename","description":"Renames the field order.subject to title"}]', '{"became":{"field order.subject":"field order.title"},"mapped":{},"retyped":[]}');
 
 
 --
 -- Data for Name: _feed; Type: TABLE DATA; Schema: public; Owner: -
 --
 
-INSERT INTO public._feed VALUES (733, '2026-12-26T11:18:36.240Z', '[{"kind":"change","entity":"user","id":"01kap15su4enr6vd7rfp04j197"}]');
-INSERT INTO public._feed VALUES (735, '2026-12-26T11:18:36.274Z', '[{"kind":"change","entity":"user","id":"01kap15svfa32lqfnffke6htun"}]');
-INSERT INTO public._feed VALUES (737, '2026-12-26T11:18:36.285Z', '[{"kind":"change","entity":"user","id":"01kap15svpb8ejocdh2f2m2rch"}]');
-INSERT INTO public._feed VALUES (739, '2026-12-26T11:18:36.312Z', '[{"kind":"revocation","user":"01kap15svpb8ejocdh2f2m2rch"}]');
-INSERT INTO public._feed VALUES (739, '2026-12-26T11:18:36.313Z', '[{"kind":"change","entity":"user","id":"01kap15svpb8ejocdh2f2m2rch"}]');
-INSERT INTO public._feed VALUES (740, '2026-12-26T11:18:36.323Z', '[{"kind":"change","entity":"customer","id":"01kap15t109j5tlrg12nh57q9h"}]');
-INSERT INTO public._feed VALUES (742, '2026-12-26T11:18:36.390Z', '[{"kind":"change","entity":"customer","id":"01kap15t2ueuvu6fat2i7hktnh"},{"kind":"change","entity":"customer","id":"01kap15t2ueuvutdu02i9q1oef"}]');
-INSERT INTO public._feed VALUES (746, '2026-12-26T11:18:36.462Z', '[{"kind":"change","entity":"order","id":"01kap15t52ev1flsmtvvsdf9vb"},{"kind":"change","entity":"line","id":"01kap15t53f7aogcl6gl3egqa7"},{"kind":"change","entity":"line","id":"01kap15t53f7aonb26gl84rrsh"}]');
-INSERT INTO public._feed VALUES (748, '2026-12-26T11:18:36.505Z', '[{"kind":"change","entity":"order","id":"01kap15t52ev1flsmtvvsdf9vb"},{"kind":"change","entity":"line","id":"01kap15t53f7aogcl6gl3egqa7"},{"kind":"change","entity":"line","id":"01kap15t53f7aonb26gl84rrsh"}]');
-INSERT INTO public._feed VALUES (755, '2026-12-26T11:18:36.826Z', '[{"kind":"change","entity":"order","id":"01kap15tgi6sk3jmqf1ic0lifj"}]');
-INSERT INTO public._feed VALUES (756, '2026-12-26T11:18:36.838Z', '[{"kind":"change","entity":"order","id":"01kap15th36l6vbl3fo4kla7ag"}]');
-INSERT INTO public._feed VALUES (757, '2026-12-26T11:18:36.849Z', '[{"kind":"change","entity":"order","id":"01kap15thd167q4qbt9o3f9jds"},{"kind":"change","entity":"line","id":"01kap15thd167qbd109o7ui8mn"}]');
-INSERT INTO public._feed VALUES (758, '2026-12-26T11:18:36.863Z', '[{"kind":"change","entity":"order","id":"01kap15thd167q4qbt9o3f9jds"},{"kind":"change","entity":"line","id":"01kap15thd167qbd109o7ui8mn"}]');
-INSERT INTO public._feed VALUES (759, '2026-12-26T11:18:36.875Z', '[{"kind":"notice","user":"01kap15svfa32lqfnffke6htun"}]');
-INSERT INTO public._feed VALUES (759, '2026-12-26T11:18:36.880Z', '[{"kind":"change","entity":"order","id":"01kap15t52ev1flsmtvvsdf9vb"}]');
-INSERT INTO public._feed VALUES (761, '2026-12-26T11:18:36.905Z', '[{"kind":"change","entity":"order","id":"01kap15tgi6sk3jmqf1ic0lifj"}]');
-INSERT INTO public._feed VALUES (762, '2026-12-26T11:18:36.911Z', '[{"kind":"change","entity":"order","id":"01kap15th36l6vbl3fo4kla7ag"}]');
-INSERT INTO public._feed VALUES (764, '2026-12-26T11:18:36.923Z', '[{"kind":"comment","entity":"order","id":"01kap15t52ev1flsmtvvsdf9vb"}]');
+INSERT INTO public._feed VALUES (733, '2026-12-26T11:23:18.149Z', '[{"kind":"change","entity":"user","id":"01kap1eg7q09r3t5rmqu0j6fp6"}]');
+INSERT INTO public._feed VALUES (735, '2026-12-26T11:23:18.201Z', '[{"kind":"change","entity":"user","id":"01kap1eg9lc2td46tfu2d98efm"}]');
+INSERT INTO public._feed VALUES (737, '2026-12-26T11:23:18.211Z', '[{"kind":"change","entity":"user","id":"01kap1ega09244btqfjmitkdis"}]');
+INSERT INTO public._feed VALUES (739, '2026-12-26T11:23:18.240Z', '[{"kind":"revocation","user":"01kap1ega09244btqfjmitkdis"}]');
+INSERT INTO public._feed VALUES (739, '2026-12-26T11:23:18.240Z', '[{"kind":"change","entity":"user","id":"01kap1ega09244btqfjmitkdis"}]');
+INSERT INTO public._feed VALUES (740, '2026-12-26T11:23:18.252Z', '[{"kind":"change","entity":"customer","id":"01kap1egb82g4b37dnrabrv7h0"}]');
+INSERT INTO public._feed VALUES (742, '2026-12-26T11:23:18.283Z', '[{"kind":"change","entity":"customer","id":"01kap1egc7c7q6t0em3s8mq1go"},{"kind":"change","entity":"customer","id":"01kap1egc7c7q6uo603scps9pr"}]');
+INSERT INTO public._feed VALUES (746, '2026-12-26T11:23:18.344Z', '[{"kind":"change","entity":"order","id":"01kap1egdl75nh9dqi4ce8qrm5"},{"kind":"change","entity":"line","id":"01kap1egdl75ni61so4ckqrs8d"},{"kind":"change","entity":"line","id":"01kap1egdl75ni8kss4cm0ub5c"}]');
+INSERT INTO public._feed VALUES (748, '2026-12-26T11:23:18.387Z', '[{"kind":"change","entity":"order","id":"01kap1egdl75nh9dqi4ce8qrm5"},{"kind":"change","entity":"line","id":"01kap1egdl75ni61so4ckqrs8d"},{"kind":"change","entity":"line","id":"01kap1egdl75ni8kss4cm0ub5c"}]');
+INSERT INTO public._feed VALUES (755, '2026-12-26T11:23:18.546Z', '[{"kind":"change","entity":"order","id":"01kap1egke37ba87u3r8acemgj"}]');
+INSERT INTO public._feed VALUES (756, '2026-12-26T11:23:18.557Z', '[{"kind":"change","entity":"order","id":"01kap1egkqd2mgf7lluov2deh0"}]');
+INSERT INTO public._feed VALUES (757, '2026-12-26T11:23:18.572Z', '[{"kind":"change","entity":"order","id":"01kap1egl32enq1ha8d02fnnkl"},{"kind":"change","entity":"line","id":"01kap1egl32enq52efd074mrmr"}]');
+INSERT INTO public._feed VALUES (758, '2026-12-26T11:23:18.583Z', '[{"kind":"change","entity":"order","id":"01kap1egl32enq1ha8d02fnnkl"},{"kind":"change","entity":"line","id":"01kap1egl32enq52efd074mrmr"}]');
+INSERT INTO public._feed VALUES (759, '2026-12-26T11:23:18.596Z', '[{"kind":"notice","user":"01kap1eg9lc2td46tfu2d98efm"}]');
+INSERT INTO public._feed VALUES (759, '2026-12-26T11:23:18.600Z', '[{"kind":"change","entity":"order","id":"01kap1egdl75nh9dqi4ce8qrm5"}]');
+INSERT INTO public._feed VALUES (761, '2026-12-26T11:23:18.615Z', '[{"kind":"change","entity":"order","id":"01kap1egke37ba87u3r8acemgj"}]');
+INSERT INTO public._feed VALUES (762, '2026-12-26T11:23:18.621Z', '[{"kind":"change","entity":"order","id":"01kap1egkqd2mgf7lluov2deh0"}]');
+INSERT INTO public._feed VALUES (764, '2026-12-26T11:23:18.629Z', '[{"kind":"comment","entity":"order","id":"01kap1egdl75nh9dqi4ce8qrm5"}]');
+INSERT INTO public._feed VALUES (769, '2026-12-26T11:23:18.700Z', '[{"kind":"change","entity":"user","id":"01kap1egp8f396btuhj8qqmvr5"}]');
+INSERT INTO public._feed VALUES (774, '2026-12-26T11:23:18.743Z', '[{"kind":"revocation","user":"01kap1egp8f396btuhj8qqmvr5"}]');
 
 
 --
 -- Data for Name: _file_uses; Type: TABLE DATA; Schema: public; Owner: -
 --
 
-INSERT INTO public._file_uses VALUES ('01kap15t3lein582igl0qhnkk6', 'order', 'scan', '01kap15t52ev1flsmtvvsdf9vb');
-INSERT INTO public._file_uses VALUES ('01kap15t40frb6c3bfjsq4ur3m', 'order', 'photos', '01kap15t52ev1flsmtvvsdf9vb');
-INSERT INTO public._file_uses VALUES ('01kap15t4gequ80thv7k77caei', 'order', 'photos', '01kap15t52ev1flsmtvvsdf9vb');
-INSERT INTO public._file_uses VALUES ('01kap15t5pffgol2825cinv8pq', 'order', 'scan', '01kap15t52ev1flsmtvvsdf9vb');
+INSERT INTO public._file_uses VALUES ('01kap1egch1jadiei6el1josp0', 'order', 'scan', '01kap1egdl75nh9dqi4ce8qrm5');
+INSERT INTO public._file_uses VALUES ('01kap1egctav62tli0agkg9udo', 'order', 'photos', '01kap1egdl75nh9dqi4ce8qrm5');
+INSERT INTO public._file_uses VALUES ('01kap1egd9b1ij3q2kmbshmj6u', 'order', 'photos', '01kap1egdl75nh9dqi4ce8qrm5');
+INSERT INTO public._file_uses VALUES ('01kap1egep5j9atn3vs1bqnhch', 'order', 'scan', '01kap1egdl75nh9dqi4ce8qrm5');
 
 
 --
 -- Data for Name: _files; Type: TABLE DATA; Schema: public; Owner: -
 --
 
-INSERT INTO public._files VALUES ('01kap15t3lein582igl0qhnkk6', 'old.txt', 18, 'text/plain', '01kap15su4enr6vd7rfp04j197', '2026-12-26T11:18:36.404Z');
-INSERT INTO public._files VALUES ('01kap15t40frb6c3bfjsq4ur3m', 'one.png', 18, 'image/png', '01kap15su4enr6vd7rfp04j197', '2026-12-26T11:18:36.416Z');
-INSERT INTO public._files VALUES ('01kap15t4gequ80thv7k77caei', 'two.png', 18, 'image/png', '01kap15su4enr6vd7rfp04j197', '2026-12-26T11:18:36.432Z');
-INSERT INTO public._files VALUES ('01kap15t5pffgol2825cinv8pq', 'new.txt', 18, 'text/plain', '01kap15su4enr6vd7rfp04j197', '2026-12-26T11:18:36.473Z');
+INSERT INTO public._files VALUES ('01kap1egch1jadiei6el1josp0', 'old.txt', 18, 'text/plain', '01kap1eg7q09r3t5rmqu0j6fp6', '2026-12-26T11:23:18.289Z');
+INSERT INTO public._files VALUES ('01kap1egctav62tli0agkg9udo', 'one.png', 18, 'image/png', '01kap1eg7q09r3t5rmqu0j6fp6', '2026-12-26T11:23:18.300Z');
+INSERT INTO public._files VALUES ('01kap1egd9b1ij3q2kmbshmj6u', 'two.png', 18, 'image/png', '01kap1eg7q09r3t5rmqu0j6fp6', '2026-12-26T11:23:18.313Z');
+INSERT INTO public._files VALUES ('01kap1egep5j9atn3vs1bqnhch', 'new.txt', 18, 'text/plain', '01kap1eg7q09r3t5rmqu0j6fp6', '2026-12-26T11:23:18.360Z');
 
 
 --
 -- Data for Name: _history; Type: TABLE DATA; Schema: public; Owner: -
 --
 
-INSERT INTO public._history VALUES ('01kap15su4enr6vd7rfp04j197', 1, 'user', '2026-12-26T11:18:36.227Z', NULL, 'create', NULL, '{"name":[null,"Admin"],"email":[null,"admin@example.com"],"roles":[[],["admin"]],"active":[null,true]}', NULL, NULL, 1);
-INSERT INTO public._history VALUES ('01kap15svfa32lqfnffke6htun', 1, 'user', '2026-12-26T11:18:36.271Z', NULL, 'create', NULL, '{"name":[null,"Clerk"],"email":[null,"clerk@example.com"],"roles":[[],["clerk"]],"active":[null,true]}', NULL, NULL, 1);
-INSERT INTO public._history VALUES ('01kap15svpb8ejocdh2f2m2rch', 1, 'user', '2026-12-26T11:18:36.281Z', NULL, 'create', NULL, '{"name":[null,"Gone"],"email":[null,"gone@example.com"],"roles":[[],["clerk"]],"active":[null,true]}', NULL, NULL, 1);
-INSERT INTO public._history VALUES ('01kap15svpb8ejocdh2f2m2rch', 2, 'user', '2026-12-26T11:18:36.303Z', '01kap15su4enr6vd7rfp04j197', 'update', NULL, '{"active":[true,false]}', NULL, NULL, 1);
-INSERT INTO public._history VALUES ('01kap15t109j5tlrg12nh57q9h', 1, 'customer', '2026-12-26T11:18:36.319Z', '01kap15su4enr6vd7rfp04j197', 'create', NULL, '{"code":[null,"C0"],"name":[null,"Müller & Söhne"]}', NULL, NULL, 1);
-INSERT INTO public._history VALUES ('01kap15t2ueuvu6fat2i7hktnh', 1, 'customer', '2026-12-26T11:18:36.381Z', '01kap15su4enr6vd7rfp04j197', 'create', NULL, '{"code":[null,"C1"],"name":[null,"Harbour Works"]}', NULL, NULL, 1);
-INSERT INTO public._history VALUES ('01kap15t2ueuvutdu02i9q1oef', 1, 'customer', '2026-12-26T11:18:36.381Z', '01kap15su4enr6vd7rfp04j197', 'create', NULL, '{"code":[null,"C2"],"name":[null,"東京商事"]}', NULL, NULL, 1);
-INSERT INTO public._history VALUES ('01kap15t52ev1flsmtvvsdf9vb', 1, 'order', '2026-12-26T11:18:36.450Z', '01kap15su4enr6vd7rfp04j197', 'create', NULL, '{"subject":[null,"Harbour crane"],"number":[null,"O-0001"],"status":[null,"open"],"customer":[null,"01kap15t109j5tlrg12nh57q9h"],"owner":[null,"01kap15svfa32lqfnffke6htun"],"note":[null,"Line\nbreak   \"😀\" \\ ''"],"contact":[null,"desk@example.com"],"rate":[null,"-99999999999999.9999"],"urgent":[null,false],"due":[null,"0001-01-01"],"called":[null,"2026-03-01T08:30:00.123Z"],"opens":[null,"23:59:00"],"size":[null,"large"],"tags":[[],["a","b"]],"scan":[null,"01kap15t3lein582igl0qhnkk6"],"photos":[[],["01kap15t40frb6c3bfjsq4ur3m","01kap15t4gequ80thv7k77caei"]]}', NULL, NULL, 1);
-INSERT INTO public._history VALUES ('01kap15t53f7aogcl6gl3egqa7', 1, 'line', '2026-12-26T11:18:36.450Z', '01kap15su4enr6vd7rfp04j197', 'create', NULL, '{"order":[null,"01kap15t52ev1flsmtvvsdf9vb"],"quantity":[null,2],"price":[null,"10.05"]}', '01kap15t52ev1flsmtvvsdf9vb', 1, 1);
-INSERT INTO public._history VALUES ('01kap15t53f7aonb26gl84rrsh', 1, 'line', '2026-12-26T11:18:36.450Z', '01kap15su4enr6vd7rfp04j197', 'create', NULL, '{"order":[null,"01kap15t52ev1flsmtvvsdf9vb"],"quantity":[null,0],"price":[null,"0.00"]}', '01kap15t52ev1flsmtvvsdf9vb', 1, 1);
-INSERT INTO public._history VALUES ('01kap15t52ev1flsmtvvsdf9vb', 2, 'order', '2026-12-26T11:18:36.493Z', '01kap15su4enr6vd7rfp04j197', 'update', NULL, '{"subject":["Harbour crane","Harbour cranes"],"scan":["01kap15t3lein582igl0qhnkk6","01kap15t5pffgol2825cinv8pq"]}', NULL, NULL, 1);
-INSERT INTO public._history VALUES ('01kap15t53f7aogcl6gl3egqa7', 2, 'line', '2026-12-26T11:18:36.493Z', '01kap15su4enr6vd7rfp04j197', 'update', NULL, '{"quantity":[2,3]}', '01kap15t52ev1flsmtvvsdf9vb', 2, 1);
-INSERT INTO public._history VALUES ('01kap15t53f7aonb26gl84rrsh', 2, 'line', '2026-12-26T11:18:36.493Z', '01kap15su4enr6vd7rfp04j197', 'delete', NULL, '{}', '01kap15t52ev1flsmtvvsdf9vb', 2, 1);
-INSERT INTO public._history VALUES ('01kap15tgi6sk3jmqf1ic0lifj', 1, 'order', '2026-12-26T11:18:36.818Z', '01kap15svfa32lqfnffke6htun', 'create', NULL, '{"title":[null,"Rope"],"number":[null,"O-0002"],"status":[null,"open"],"owner":[null,"01kap15svfa32lqfnffke6htun"]}', NULL, NULL, 2);
-INSERT INTO public._history VALUES ('01kap15th36l6vbl3fo4kla7ag', 1, 'order', '2026-12-26T11:18:36.834Z', '01kap15su4enr6vd7rfp04j197', 'create', NULL, '{"title":[null,"Hidden from the clerk"],"number":[null,"O-0003"],"status":[null,"open"],"owner":[null,"01kap15su4enr6vd7rfp04j197"]}', NULL, NULL, 2);
-INSERT INTO public._history VALUES ('01kap15thd167q4qbt9o3f9jds', 1, 'order', '2026-12-26T11:18:36.845Z', '01kap15su4enr6vd7rfp04j197', 'create', NULL, '{"title":[null,"Mistake"],"number":[null,"O-0004"],"status":[null,"open"],"owner":[null,"01kap15su4enr6vd7rfp04j197"]}', NULL, NULL, 2);
-INSERT INTO public._history VALUES ('01kap15thd167qbd109o7ui8mn', 1, 'line', '2026-12-26T11:18:36.845Z', '01kap15su4enr6vd7rfp04j197', 'create', NULL, '{"order":[null,"01kap15thd167q4qbt9o3f9jds"],"quantity":[null,1],"price":[null,"1.00"]}', '01kap15thd167q4qbt9o3f9jds', 1, 2);
-INSERT INTO public._history VALUES ('01kap15thd167q4qbt9o3f9jds', 2, 'order', '2026-12-26T11:18:36.857Z', '01kap15su4enr6vd7rfp04j197', 'delete', NULL, '{}', NULL, NULL, 2);
-INSERT INTO public._history VALUES ('01kap15thd167qbd109o7ui8mn', 2, 'line', '2026-12-26T11:18:36.857Z', '01kap15su4enr6vd7rfp04j197', 'delete', NULL, '{}', '01kap15thd167q4qbt9o3f9jds', 2, 2);
-INSERT INTO public._history VALUES ('01kap15t52ev1flsmtvvsdf9vb', 3, 'order', '2026-12-26T11:18:36.869Z', '01kap15su4enr6vd7rfp04j197', 'action', 'send', '{"status":["open","sent"]}', NULL, NULL, 2);
-INSERT INTO public._history VALUES ('01kap15tgi6sk3jmqf1ic0lifj', 2, 'order', '2026-12-26T11:18:36.897Z', NULL, 'action', 'hurry', '{"urgent":[null,true]}', NULL, NULL, 2);
-INSERT INTO public._history VALUES ('01kap15th36l6vbl3fo4kla7ag', 2, 'order', '2026-12-26T11:18:36.906Z', NULL, 'action', 'hurry', '{"urgent":[null,true]}', NULL, NULL, 2);
+INSERT INTO public._history VALUES ('01kap1eg7q09r3t5rmqu0j6fp6', 1, 'user', '2026-12-26T11:23:18.138Z', NULL, 'create', NULL, '{"name":[null,"Admin"],"email":[null,"admin@example.com"],"roles":[[],["admin"]],"active":[null,true]}', NULL, NULL, 1);
+INSERT INTO public._history VALUES ('01kap1eg9lc2td46tfu2d98efm', 1, 'user', '2026-12-26T11:23:18.197Z', NULL, 'create', NULL, '{"name":[null,"Clerk"],"email":[null,"clerk@example.com"],"roles":[[],["clerk"]],"active":[null,true]}', NULL, NULL, 1);
+INSERT INTO public._history VALUES ('01kap1ega09244btqfjmitkdis', 1, 'user', '2026-12-26T11:23:18.208Z', NULL, 'create', NULL, '{"name":[null,"Gone"],"email":[null,"gone@example.com"],"roles":[[],["clerk"]],"active":[null,true]}', NULL, NULL, 1);
+INSERT INTO public._history VALUES ('01kap1ega09244btqfjmitkdis', 2, 'user', '2026-12-26T11:23:18.235Z', '01kap1eg7q09r3t5rmqu0j6fp6', 'update', NULL, '{"active":[true,false]}', NULL, NULL, 1);
+INSERT INTO public._history VALUES ('01kap1egb82g4b37dnrabrv7h0', 1, 'customer', '2026-12-26T11:23:18.247Z', '01kap1eg7q09r3t5rmqu0j6fp6', 'create', NULL, '{"code":[null,"C0"],"name":[null,"Müller & Söhne"]}', NULL, NULL, 1);
+INSERT INTO public._history VALUES ('01kap1egc7c7q6t0em3s8mq1go', 1, 'customer', '2026-12-26T11:23:18.278Z', '01kap1eg7q09r3t5rmqu0j6fp6', 'create', NULL, '{"code":[null,"C1"],"name":[null,"Harbour Works"]}', NULL, NULL, 1);
+INSERT INTO public._history VALUES ('01kap1egc7c7q6uo603scps9pr', 1, 'customer', '2026-12-26T11:23:18.278Z', '01kap1eg7q09r3t5rmqu0j6fp6', 'create', NULL, '{"code":[null,"C2"],"name":[null,"東京商事"]}', NULL, NULL, 1);
+INSERT INTO public._history VALUES ('01kap1egdl75nh9dqi4ce8qrm5', 1, 'order', '2026-12-26T11:23:18.325Z', '01kap1eg7q09r3t5rmqu0j6fp6', 'create', NULL, '{"subject":[null,"Harbour crane"],"number":[null,"O-0001"],"status":[null,"open"],"customer":[null,"01kap1egb82g4b37dnrabrv7h0"],"owner":[null,"01kap1eg9lc2td46tfu2d98efm"],"note":[null,"Line\nbreak   \"😀\" \\ ''"],"contact":[null,"desk@example.com"],"rate":[null,"-99999999999999.9999"],"urgent":[null,false],"due":[null,"0001-01-01"],"called":[null,"2026-03-01T08:30:00.123Z"],"opens":[null,"23:59:00"],"size":[null,"large"],"tags":[[],["a","b"]],"scan":[null,"01kap1egch1jadiei6el1josp0"],"photos":[[],["01kap1egctav62tli0agkg9udo","01kap1egd9b1ij3q2kmbshmj6u"]]}', NULL, NULL, 1);
+INSERT INTO public._history VALUES ('01kap1egdl75ni61so4ckqrs8d', 1, 'line', '2026-12-26T11:23:18.325Z', '01kap1eg7q09r3t5rmqu0j6fp6', 'create', NULL, '{"order":[null,"01kap1egdl75nh9dqi4ce8qrm5"],"quantity":[null,2],"price":[null,"10.05"]}', '01kap1egdl75nh9dqi4ce8qrm5', 1, 1);
+INSERT INTO public._history VALUES ('01kap1egdl75ni8kss4cm0ub5c', 1, 'line', '2026-12-26T11:23:18.325Z', '01kap1eg7q09r3t5rmqu0j6fp6', 'create', NULL, '{"order":[null,"01kap1egdl75nh9dqi4ce8qrm5"],"quantity":[null,0],"price":[null,"0.00"]}', '01kap1egdl75nh9dqi4ce8qrm5', 1, 1);
+INSERT INTO public._history VALUES ('01kap1egdl75nh9dqi4ce8qrm5', 2, 'order', '2026-12-26T11:23:18.371Z', '01kap1eg7q09r3t5rmqu0j6fp6', 'update', NULL, '{"subject":["Harbour crane","Harbour cranes"],"scan":["01kap1egch1jadiei6el1josp0","01kap1egep5j9atn3vs1bqnhch"]}', NULL, NULL, 1);
+INSERT INTO public._history VALUES ('01kap1egdl75ni61so4ckqrs8d', 2, 'line', '2026-12-26T11:23:18.371Z', '01kap1eg7q09r3t5rmqu0j6fp6', 'update', NULL, '{"quantity":[2,3]}', '01kap1egdl75nh9dqi4ce8qrm5', 2, 1);
+INSERT INTO public._history VALUES ('01kap1egdl75ni8kss4cm0ub5c', 2, 'line', '2026-12-26T11:23:18.371Z', '01kap1eg7q09r3t5rmqu0j6fp6', 'delete', NULL, '{}', '01kap1egdl75nh9dqi4ce8qrm5', 2, 1);
+INSERT INTO public._history VALUES ('01kap1egke37ba87u3r8acemgj', 1, 'order', '2026-12-26T11:23:18.542Z', '01kap1eg9lc2td46tfu2d98efm', 'create', NULL, '{"title":[null,"Rope"],"number":[null,"O-0002"],"status":[null,"open"],"owner":[null,"01kap1eg9lc2td46tfu2d98efm"]}', NULL, NULL, 2);
+INSERT INTO public._history VALUES ('01kap1egkqd2mgf7lluov2deh0', 1, 'order', '2026-12-26T11:23:18.554Z', '01kap1eg7q09r3t5rmqu0j6fp6', 'create', NULL, '{"title":[null,"Hidden from the clerk"],"number":[null,"O-0003"],"status":[null,"open"],"owner":[null,"01kap1eg7q09r3t5rmqu0j6fp6"]}', NULL, NULL, 2);
+INSERT INTO public._history VALUES ('01kap1egl32enq1ha8d02fnnkl', 1, 'order', '2026-12-26T11:23:18.563Z', '01kap1eg7q09r3t5rmqu0j6fp6', 'create', NULL, '{"title":[null,"Mistake"],"number":[null,"O-0004"],"status":[null,"open"],"owner":[null,"01kap1eg7q09r3t5rmqu0j6fp6"]}', NULL, NULL, 2);
+INSERT INTO public._history VALUES ('01kap1egl32enq52efd074mrmr', 1, 'line', '2026-12-26T11:23:18.563Z', '01kap1eg7q09r3t5rmqu0j6fp6', 'create', NULL, '{"order":[null,"01kap1egl32enq1ha8d02fnnkl"],"quantity":[null,1],"price":[null,"1.00"]}', '01kap1egl32enq1ha8d02fnnkl', 1, 2);
+INSERT INTO public._history VALUES ('01kap1egl32enq1ha8d02fnnkl', 2, 'order', '2026-12-26T11:23:18.578Z', '01kap1eg7q09r3t5rmqu0j6fp6', 'delete', NULL, '{}', NULL, NULL, 2);
+INSERT INTO public._history VALUES ('01kap1egl32enq52efd074mrmr', 2, 'line', '2026-12-26T11:23:18.578Z', '01kap1eg7q09r3t5rmqu0j6fp6', 'delete', NULL, '{}', '01kap1egl32enq1ha8d02fnnkl', 2, 2);
+INSERT INTO public._history VALUES ('01kap1egdl75nh9dqi4ce8qrm5', 3, 'order', '2026-12-26T11:23:18.588Z', '01kap1eg7q09r3t5rmqu0j6fp6', 'action', 'send', '{"status":["open","sent"]}', NULL, NULL, 2);
+INSERT INTO public._history VALUES ('01kap1egke37ba87u3r8acemgj', 2, 'order', '2026-12-26T11:23:18.611Z', NULL, 'action', 'hurry', '{"urgent":[null,true]}', NULL, NULL, 2);
+INSERT INTO public._history VALUES ('01kap1egkqd2mgf7lluov2deh0', 2, 'order', '2026-12-26T11:23:18.616Z', NULL, 'action', 'hurry', '{"urgent":[null,true]}', NULL, NULL, 2);
+INSERT INTO public._history VALUES ('01kap1egp8f396btuhj8qqmvr5', 1, 'user', '2026-12-26T11:23:18.696Z', NULL, 'create', NULL, '{"name":[null,"Careful"],"email":[null,"careful@example.com"],"active":[null,true]}', NULL, NULL, 2);
 
 
 --
@@ -653,8 +660,8 @@ INSERT INTO public._history VALUES ('01kap15th36l6vbl3fo4kla7ag', 2, 'order', '2
 -- Data for Name: _marks; Type: TABLE DATA; Schema: public; Owner: -
 --
 
-INSERT INTO public._marks VALUES ('tick of order.hurry', '2026-12-26T11:18:36.216Z');
-INSERT INTO public._marks VALUES ('webhook secret', 'whsec_zBA837+VPlTNNd8ehLG57heMY3Cm4WibcULDUdecDUA=');
+INSERT INTO public._marks VALUES ('tick of order.hurry', '2026-12-26T11:23:18.119Z');
+INSERT INTO public._marks VALUES ('webhook secret', 'whsec_uaekGFIufBS9mPtJaBaZ81No75G/Lb3ehtuo7HMJQcs=');
 
 
 --
@@ -668,44 +675,47 @@ INSERT INTO public._ninefold VALUES (1);
 -- Data for Name: _notices; Type: TABLE DATA; Schema: public; Owner: -
 --
 
-INSERT INTO public._notices VALUES ('01kap15tib1p20e843dvtjtiks', '01kap15svfa32lqfnffke6htun', 'O-0001 was sent.', '2026-12-26T11:18:36.869Z', 'order', '01kap15t52ev1flsmtvvsdf9vb', NULL);
+INSERT INTO public._notices VALUES ('01kap1egm490hppfe9bsm5dldu', '01kap1eg9lc2td46tfu2d98efm', 'O-0001 was sent.', '2026-12-26T11:23:18.588Z', 'order', '01kap1egdl75nh9dqi4ce8qrm5', NULL);
 
 
 --
 -- Data for Name: _outbox; Type: TABLE DATA; Schema: public; Owner: -
 --
 
-INSERT INTO public._outbox VALUES ('01kap15tie0rq48rh7hadlsekv', 'webhook', 'tell', '{"number":"O-0001"}', NULL, 'pending', 2, '2026-12-26T11:18:36.869Z', '2026-12-26T11:18:43.243Z', 'RECEIVER is not set to an http or https address.');
+INSERT INTO public._outbox VALUES ('01kap1egm50o24dhonq901shja', 'webhook', 'tell', '{"number":"O-0001"}', NULL, 'pending', 1, '2026-12-26T11:23:18.588Z', '2026-12-26T11:23:20.097Z', 'RECEIVER is not set to an http or https address.');
 
 
 --
 -- Data for Name: _passwords; Type: TABLE DATA; Schema: public; Owner: -
 --
 
-INSERT INTO public._passwords VALUES ('01kap15svfa32lqfnffke6htun', '$argon2id$v=19$m=19456,t=2,p=1$zo+fKFgnCsO5/xTGxne83Q$iUWtGAgCe+Zhyu/m+wu3Ggh1LHndACvNroEDl3j/WZ8');
+INSERT INTO public._passwords VALUES ('01kap1eg9lc2td46tfu2d98efm', '$argon2id$v=19$m=19456,t=2,p=1$0EcleLfq33/P3yx0FRexng$RN0vsENZSeTSfiI8MnUI9UhJIrWdtpUFNiS2C2lB0S8');
+INSERT INTO public._passwords VALUES ('01kap1egp8f396btuhj8qqmvr5', '$argon2id$v=19$m=19456,t=2,p=1$BXU7ua6jllfTnaxEfxLggg$Clk7eECX0nStkeVRv198yKSVm+K41AbFRKVZ9wMEOUA');
 
 
 --
 -- Data for Name: _replies; Type: TABLE DATA; Schema: public; Owner: -
 --
 
-INSERT INTO public._replies VALUES ('efd4568052646b7558ed786460845d867bd9cf453b3fcc888be03ded8cc2f8f2', 'c0cec00afc6f68b67388d1e63809fcd89d3c643f5c4b5bce1129f8af901922e7', '[{"status":201,"body":{"id":"01kap15t109j5tlrg12nh57q9h","code":"C0","name":"Müller & Söhne","version":1,"created_at":"2026-12-26T11:18:36.319Z","created_by":"01kap15su4enr6vd7rfp04j197","updated_at":"2026-12-26T11:18:36.319Z","updated_by":"01kap15su4enr6vd7rfp04j197"}}]', '2026-12-26T11:18:36.319Z');
+INSERT INTO public._replies VALUES ('21ba82efe67b80622b44851d03cb4a8cb51b8648aa49dc83c9208cb7120a1f8e', 'c0cec00afc6f68b67388d1e63809fcd89d3c643f5c4b5bce1129f8af901922e7', '[{"status":201,"body":{"id":"01kap1egb82g4b37dnrabrv7h0","code":"C0","name":"Müller & Söhne","version":1,"created_at":"2026-12-26T11:23:18.247Z","created_by":"01kap1eg7q09r3t5rmqu0j6fp6","updated_at":"2026-12-26T11:23:18.247Z","updated_by":"01kap1eg7q09r3t5rmqu0j6fp6"}}]', '2026-12-26T11:23:18.247Z');
 
 
 --
 -- Data for Name: _second_factors; Type: TABLE DATA; Schema: public; Owner: -
 --
 
+INSERT INTO public._second_factors VALUES ('01kap1egp8f396btuhj8qqmvr5', 'JT537TX7HSVAINTGWH22MY2ZZATCMVFZ', '2026-12-26T11:23:18.744Z', 59942806, '["ea5c40269136a53ce4004822b9ef3a97d139a81b0f9568fbca9f4ac002116654","f38c95df95244c7013158d27b78cc786770c1a4fb090757d3cae4c7a0fd9ac21","b748116c1d801a9fd6234322cb40b0a43eb1161027c89dbc0f17a97b5906f4be","a8ff7042d18f08fce8b0bb920ed61c4e47e501fe07eaead72310bdb166f5bc13","a7f7332ac4705255883f12e1496cebe3440dc3b36d9381bbba58e8532ccc6758","abbab017fc39c974bcfc4b7b07e089fceae6316eac4bfa1aadf061521bb5b34e","66cf942d874bd32144d64a0e9271a6bea703ca78a71315c7dc47b57bc1aec981","050f8729dd69ac3ccaed9b2c5df809d195dc983351e536d92bfb0945e62c8d9b","d897c38408e328242379ab08603cd6df8ae04fb16fbdff64eb61c2c4e2cbec10","949aa84a6b32a7fc1ef80d85971d6e5d405efd97bad77c6f99ca07aa9e0a471f"]');
 
 
 --
 -- Data for Name: _secrets; Type: TABLE DATA; Schema: public; Owner: -
 --
 
-INSERT INTO public._secrets VALUES ('5d15867d7a06bb8a39eed0becf7ad5b0efc2506b9592553960f142c6815a376c', '01kap15suk7k3clbaokma791ed', 'token', '01kap15su4enr6vd7rfp04j197', 'test', '2026-12-26T11:18:36.244Z', NULL, NULL);
-INSERT INTO public._secrets VALUES ('8b89d8aaf165f0847baa030aefc41c3f499893cdf20dc453c183d5471465355b', '01kap15svm1sf30b29ctmjuf7f', 'token', '01kap15svfa32lqfnffke6htun', 'test', '2026-12-26T11:18:36.278Z', NULL, NULL);
-INSERT INTO public._secrets VALUES ('f57b6cb97f8b0103cd457cd1f199059a058feb9b119a972921b35d1cd48eafbe', '01kap15t00frk8gmu57ub941ra', 'token', '01kap15svpb8ejocdh2f2m2rch', 'test', '2026-12-26T11:18:36.288Z', NULL, NULL);
-INSERT INTO public._secrets VALUES ('7f2f3230134a7e044264724e075621fb2a8b98cf69cb7a767461107f8439d206', '01kap15tn3dd77q4v8hqu1tdaa', 'sign_in', '01kap15svfa32lqfnffke6htun', 'node', '2026-12-26T11:18:37.026Z', '2027-01-25T11:18:37.026Z', '127.0.0.1');
+INSERT INTO public._secrets VALUES ('9873fcec6c917b24ea51f578cfbb0edb2dc9ea06b0bba8bcff79037be97d2df6', '01kap1eg8bc81gsui769847d06', 'token', '01kap1eg7q09r3t5rmqu0j6fp6', 'test', '2026-12-26T11:23:18.154Z', NULL, NULL);
+INSERT INTO public._secrets VALUES ('b731665c634b769a582d03a69c4f6e5536fc91ce05a1a6eb968a8cb8ea70d95e', '01kap1eg9u0a4qbhl1p8110i4j', 'token', '01kap1eg9lc2td46tfu2d98efm', 'test', '2026-12-26T11:23:18.205Z', NULL, NULL);
+INSERT INTO public._secrets VALUES ('146c5b709faea2484f86b02a62ef123f4de8b1ab5117da1a0cfd5f920cd043fb', '01kap1ega9f584qk1kjp32lmuj', 'token', '01kap1ega09244btqfjmitkdis', 'test', '2026-12-26T11:23:18.216Z', NULL, NULL);
+INSERT INTO public._secrets VALUES ('123b68b812fa3f99651fd59f3449d9fde0801c712b4fbae9b7c90475b208001f', '01kap1egoj5d7mil90et3svs8t', 'sign_in', '01kap1eg9lc2td46tfu2d98efm', 'node', '2026-12-26T11:23:18.675Z', '2027-01-25T11:23:18.675Z', '127.0.0.1');
+INSERT INTO public._secrets VALUES ('8050f668bd007256ff626c8c6d6d46a44d436170e505f80cf9ddc219920dcb21', '01kap1egpf7d9gkffj94v6t3jn', 'token', '01kap1egp8f396btuhj8qqmvr5', 'test', '2026-12-26T11:23:18.702Z', NULL, NULL);
 
 
 --
@@ -719,60 +729,61 @@ INSERT INTO public._sequences VALUES ('order', 'number', 'O-{0000}', 4);
 -- Data for Name: _timer_runs; Type: TABLE DATA; Schema: public; Owner: -
 --
 
-INSERT INTO public._timer_runs VALUES ('01kap15tinbhdp19pm95i9fi89', 'order.hurry', '2026-12-26T11:18:36.887Z', '2026-12-26T11:18:36.913Z', 2, 0, '[]');
+INSERT INTO public._timer_runs VALUES ('01kap1egmg4i070k8alqtdbhaa', 'order.hurry', '2026-12-26T11:23:18.608Z', '2026-12-26T11:23:18.621Z', 2, 0, '[]');
 
 
 --
 -- Data for Name: _uploads; Type: TABLE DATA; Schema: public; Owner: -
 --
 
-INSERT INTO public._uploads VALUES ('01kap15t1bfm6bqjg09naibome', '01kap15su4enr6vd7rfp04j197', 'rows.csv', 43, '2026-12-26T11:18:36.333Z');
+INSERT INTO public._uploads VALUES ('01kap1egbj2oq7grhkh9qdah6e', '01kap1eg7q09r3t5rmqu0j6fp6', 'rows.csv', 43, '2026-12-26T11:23:18.261Z');
 
 
 --
 -- Data for Name: _views; Type: TABLE DATA; Schema: public; Owner: -
 --
 
-INSERT INTO public._views VALUES ('01kap15tk53r34bqqpr6514e71', '01kap15su4enr6vd7rfp04j197', 'order', NULL, 'Shared: true', 1, 'sort=-due');
-INSERT INTO public._views VALUES ('01kap15tknd6un9990cdulo2p8', '01kap15su4enr6vd7rfp04j197', 'order', NULL, 'Shared: false', 0, 'sort=-due');
+INSERT INTO public._views VALUES ('01kap1egnc209264qucumcel1r', '01kap1eg7q09r3t5rmqu0j6fp6', 'order', NULL, 'Shared: true', 1, 'sort=-due');
+INSERT INTO public._views VALUES ('01kap1egnk82tg40bs14sdjb2a', '01kap1eg7q09r3t5rmqu0j6fp6', 'order', NULL, 'Shared: false', 0, 'sort=-due');
 
 
 --
 -- Data for Name: customer; Type: TABLE DATA; Schema: public; Owner: -
 --
 
-INSERT INTO public.customer VALUES ('01kap15t109j5tlrg12nh57q9h', 'C0', 'Müller & Söhne', 1, '2026-12-26 11:18:36.319+00', '01kap15su4enr6vd7rfp04j197', '2026-12-26 11:18:36.319+00', '01kap15su4enr6vd7rfp04j197', NULL, NULL);
-INSERT INTO public.customer VALUES ('01kap15t2ueuvu6fat2i7hktnh', 'C1', 'Harbour Works', 1, '2026-12-26 11:18:36.381+00', '01kap15su4enr6vd7rfp04j197', '2026-12-26 11:18:36.381+00', '01kap15su4enr6vd7rfp04j197', NULL, NULL);
-INSERT INTO public.customer VALUES ('01kap15t2ueuvutdu02i9q1oef', 'C2', '東京商事', 1, '2026-12-26 11:18:36.381+00', '01kap15su4enr6vd7rfp04j197', '2026-12-26 11:18:36.381+00', '01kap15su4enr6vd7rfp04j197', NULL, NULL);
+INSERT INTO public.customer VALUES ('01kap1egb82g4b37dnrabrv7h0', 'C0', 'Müller & Söhne', 1, '2026-12-26 11:23:18.247+00', '01kap1eg7q09r3t5rmqu0j6fp6', '2026-12-26 11:23:18.247+00', '01kap1eg7q09r3t5rmqu0j6fp6', NULL, NULL);
+INSERT INTO public.customer VALUES ('01kap1egc7c7q6t0em3s8mq1go', 'C1', 'Harbour Works', 1, '2026-12-26 11:23:18.278+00', '01kap1eg7q09r3t5rmqu0j6fp6', '2026-12-26 11:23:18.278+00', '01kap1eg7q09r3t5rmqu0j6fp6', NULL, NULL);
+INSERT INTO public.customer VALUES ('01kap1egc7c7q6uo603scps9pr', 'C2', '東京商事', 1, '2026-12-26 11:23:18.278+00', '01kap1eg7q09r3t5rmqu0j6fp6', '2026-12-26 11:23:18.278+00', '01kap1eg7q09r3t5rmqu0j6fp6', NULL, NULL);
 
 
 --
 -- Data for Name: line; Type: TABLE DATA; Schema: public; Owner: -
 --
 
-INSERT INTO public.line VALUES ('01kap15t53f7aogcl6gl3egqa7', '01kap15t52ev1flsmtvvsdf9vb', 3, 10.05, 2, '2026-12-26 11:18:36.45+00', '01kap15su4enr6vd7rfp04j197', '2026-12-26 11:18:36.493+00', '01kap15su4enr6vd7rfp04j197', NULL, NULL);
-INSERT INTO public.line VALUES ('01kap15thd167qbd109o7ui8mn', '01kap15thd167q4qbt9o3f9jds', 1, 1.00, 2, '2026-12-26 11:18:36.845+00', '01kap15su4enr6vd7rfp04j197', '2026-12-26 11:18:36.857+00', '01kap15su4enr6vd7rfp04j197', '2026-12-26 11:18:36.857+00', '01kap15thd167q4qbt9o3f9jds');
-INSERT INTO public.line VALUES ('01kap15t53f7aonb26gl84rrsh', '01kap15t52ev1flsmtvvsdf9vb', 0, 0.00, 2, '2026-12-26 11:18:36.45+00', '01kap15su4enr6vd7rfp04j197', '2026-12-26 11:18:36.493+00', '01kap15su4enr6vd7rfp04j197', '2026-12-26 11:18:36.493+00', '01kap15t53f7aonb26gl84rrsh');
+INSERT INTO public.line VALUES ('01kap1egdl75ni61so4ckqrs8d', '01kap1egdl75nh9dqi4ce8qrm5', 3, 10.05, 2, '2026-12-26 11:23:18.325+00', '01kap1eg7q09r3t5rmqu0j6fp6', '2026-12-26 11:23:18.371+00', '01kap1eg7q09r3t5rmqu0j6fp6', NULL, NULL);
+INSERT INTO public.line VALUES ('01kap1egl32enq52efd074mrmr', '01kap1egl32enq1ha8d02fnnkl', 1, 1.00, 2, '2026-12-26 11:23:18.563+00', '01kap1eg7q09r3t5rmqu0j6fp6', '2026-12-26 11:23:18.578+00', '01kap1eg7q09r3t5rmqu0j6fp6', '2026-12-26 11:23:18.578+00', '01kap1egl32enq1ha8d02fnnkl');
+INSERT INTO public.line VALUES ('01kap1egdl75ni8kss4cm0ub5c', '01kap1egdl75nh9dqi4ce8qrm5', 0, 0.00, 2, '2026-12-26 11:23:18.325+00', '01kap1eg7q09r3t5rmqu0j6fp6', '2026-12-26 11:23:18.371+00', '01kap1eg7q09r3t5rmqu0j6fp6', '2026-12-26 11:23:18.371+00', '01kap1egdl75ni8kss4cm0ub5c');
 
 
 --
 -- Data for Name: order; Type: TABLE DATA; Schema: public; Owner: -
 --
 
-INSERT INTO public."order" VALUES ('01kap15thd167q4qbt9o3f9jds', 'Mistake', 'O-0004', 'open', NULL, '01kap15su4enr6vd7rfp04j197', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, 2, '2026-12-26 11:18:36.845+00', '01kap15su4enr6vd7rfp04j197', '2026-12-26 11:18:36.857+00', '01kap15su4enr6vd7rfp04j197', '2026-12-26 11:18:36.857+00', '01kap15thd167q4qbt9o3f9jds');
-INSERT INTO public."order" VALUES ('01kap15t52ev1flsmtvvsdf9vb', 'Harbour cranes', 'O-0001', 'sent', '01kap15t109j5tlrg12nh57q9h', '01kap15svfa32lqfnffke6htun', 'Line
-break   "😀" \ ''', 'desk@example.com', -99999999999999.9999, false, '0001-01-01', '2026-03-01 08:30:00.123+00', '23:59:00', 'large', '["a", "b"]', '01kap15t5pffgol2825cinv8pq', '["01kap15t40frb6c3bfjsq4ur3m", "01kap15t4gequ80thv7k77caei"]', 3, '2026-12-26 11:18:36.45+00', '01kap15su4enr6vd7rfp04j197', '2026-12-26 11:18:36.869+00', '01kap15su4enr6vd7rfp04j197', NULL, NULL);
-INSERT INTO public."order" VALUES ('01kap15tgi6sk3jmqf1ic0lifj', 'Rope', 'O-0002', 'open', NULL, '01kap15svfa32lqfnffke6htun', NULL, NULL, NULL, true, NULL, NULL, NULL, NULL, NULL, NULL, NULL, 2, '2026-12-26 11:18:36.818+00', '01kap15svfa32lqfnffke6htun', '2026-12-26 11:18:36.897+00', NULL, NULL, NULL);
-INSERT INTO public."order" VALUES ('01kap15th36l6vbl3fo4kla7ag', 'Hidden from the clerk', 'O-0003', 'open', NULL, '01kap15su4enr6vd7rfp04j197', NULL, NULL, NULL, true, NULL, NULL, NULL, NULL, NULL, NULL, NULL, 2, '2026-12-26 11:18:36.834+00', '01kap15su4enr6vd7rfp04j197', '2026-12-26 11:18:36.906+00', NULL, NULL, NULL);
+INSERT INTO public."order" VALUES ('01kap1egl32enq1ha8d02fnnkl', 'Mistake', 'O-0004', 'open', NULL, '01kap1eg7q09r3t5rmqu0j6fp6', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, 2, '2026-12-26 11:23:18.563+00', '01kap1eg7q09r3t5rmqu0j6fp6', '2026-12-26 11:23:18.578+00', '01kap1eg7q09r3t5rmqu0j6fp6', '2026-12-26 11:23:18.578+00', '01kap1egl32enq1ha8d02fnnkl');
+INSERT INTO public."order" VALUES ('01kap1egdl75nh9dqi4ce8qrm5', 'Harbour cranes', 'O-0001', 'sent', '01kap1egb82g4b37dnrabrv7h0', '01kap1eg9lc2td46tfu2d98efm', 'Line
+break   "😀" \ ''', 'desk@example.com', -99999999999999.9999, false, '0001-01-01', '2026-03-01 08:30:00.123+00', '23:59:00', 'large', '["a", "b"]', '01kap1egep5j9atn3vs1bqnhch', '["01kap1egctav62tli0agkg9udo", "01kap1egd9b1ij3q2kmbshmj6u"]', 3, '2026-12-26 11:23:18.325+00', '01kap1eg7q09r3t5rmqu0j6fp6', '2026-12-26 11:23:18.588+00', '01kap1eg7q09r3t5rmqu0j6fp6', NULL, NULL);
+INSERT INTO public."order" VALUES ('01kap1egke37ba87u3r8acemgj', 'Rope', 'O-0002', 'open', NULL, '01kap1eg9lc2td46tfu2d98efm', NULL, NULL, NULL, true, NULL, NULL, NULL, NULL, NULL, NULL, NULL, 2, '2026-12-26 11:23:18.542+00', '01kap1eg9lc2td46tfu2d98efm', '2026-12-26 11:23:18.611+00', NULL, NULL, NULL);
+INSERT INTO public."order" VALUES ('01kap1egkqd2mgf7lluov2deh0', 'Hidden from the clerk', 'O-0003', 'open', NULL, '01kap1eg7q09r3t5rmqu0j6fp6', NULL, NULL, NULL, true, NULL, NULL, NULL, NULL, NULL, NULL, NULL, 2, '2026-12-26 11:23:18.554+00', '01kap1eg7q09r3t5rmqu0j6fp6', '2026-12-26 11:23:18.616+00', NULL, NULL, NULL);
 
 
 --
 -- Data for Name: user; Type: TABLE DATA; Schema: public; Owner: -
 --
 
-INSERT INTO public."user" VALUES ('01kap15su4enr6vd7rfp04j197', 'Admin', 'admin@example.com', '["admin"]', true, 1, '2026-12-26 11:18:36.227+00', NULL, '2026-12-26 11:18:36.227+00', NULL, NULL, NULL);
-INSERT INTO public."user" VALUES ('01kap15svfa32lqfnffke6htun', 'Clerk', 'clerk@example.com', '["clerk"]', true, 1, '2026-12-26 11:18:36.271+00', NULL, '2026-12-26 11:18:36.271+00', NULL, NULL, NULL);
-INSERT INTO public."user" VALUES ('01kap15svpb8ejocdh2f2m2rch', 'Gone', 'gone@example.com', '["clerk"]', false, 2, '2026-12-26 11:18:36.281+00', NULL, '2026-12-26 11:18:36.303+00', '01kap15su4enr6vd7rfp04j197', NULL, NULL);
+INSERT INTO public."user" VALUES ('01kap1eg7q09r3t5rmqu0j6fp6', 'Admin', 'admin@example.com', '["admin"]', true, 1, '2026-12-26 11:23:18.138+00', NULL, '2026-12-26 11:23:18.138+00', NULL, NULL, NULL);
+INSERT INTO public."user" VALUES ('01kap1eg9lc2td46tfu2d98efm', 'Clerk', 'clerk@example.com', '["clerk"]', true, 1, '2026-12-26 11:23:18.197+00', NULL, '2026-12-26 11:23:18.197+00', NULL, NULL, NULL);
+INSERT INTO public."user" VALUES ('01kap1ega09244btqfjmitkdis', 'Gone', 'gone@example.com', '["clerk"]', false, 2, '2026-12-26 11:23:18.208+00', NULL, '2026-12-26 11:23:18.235+00', '01kap1eg7q09r3t5rmqu0j6fp6', NULL, NULL);
+INSERT INTO public."user" VALUES ('01kap1egp8f396btuhj8qqmvr5', 'Careful', 'careful@example.com', NULL, true, 1, '2026-12-26 11:23:18.696+00', NULL, '2026-12-26 11:23:18.696+00', NULL, NULL, NULL);
 
 
 --
