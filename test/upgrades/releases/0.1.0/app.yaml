@@ -37,7 +37,7 @@ workflows:
       from: open
       to: sent
       do: [{ notify: owner, message: '{number} was sent.' }, { call: tell }]
-    hurry: { every: '0 0 29 2 *', from: open, when: 'urgent == null', do: [{ set: { urgent: true } }] }
+    hurry: { every: '0 0 0 1 1 * 2900', from: open, when: 'urgent == null', do: [{ set: { urgent: true } }] }
 roles:
   clerk:
     grants:

@@ -444,33 +444,33 @@ CREATE TABLE public."user" (
 -- Data for Name: _access_log; Type: TABLE DATA; Schema: public; Owner: -
 --
 
-INSERT INTO public._access_log VALUES ('01kap1eg83fa1dl8roevlev2m8', '2026-12-26T11:23:18.138Z', 'user_added', NULL, '01kap1eg7q09r3t5rmqu0j6fp6', NULL, '{"person":"Admin","email":"admin@example.com","roles":["admin"]}');
-INSERT INTO public._access_log VALUES ('01kap1eg8bc81h07sm69fgqhav', '2026-12-26T11:23:18.155Z', 'token_created', NULL, '01kap1eg7q09r3t5rmqu0j6fp6', NULL, '{"person":"Admin","token":"test"}');
-INSERT INTO public._access_log VALUES ('01kap1eg9odootpu9krod53uv9', '2026-12-26T11:23:18.197Z', 'user_added', NULL, '01kap1eg9lc2td46tfu2d98efm', NULL, '{"person":"Clerk","email":"clerk@example.com","roles":["clerk"]}');
-INSERT INTO public._access_log VALUES ('01kap1eg9u0a4qfulup85hth85', '2026-12-26T11:23:18.206Z', 'token_created', NULL, '01kap1eg9lc2td46tfu2d98efm', NULL, '{"person":"Clerk","token":"test"}');
-INSERT INTO public._access_log VALUES ('01kap1ega31k4evvocisfhjd1e', '2026-12-26T11:23:18.208Z', 'user_added', NULL, '01kap1ega09244btqfjmitkdis', NULL, '{"person":"Gone","email":"gone@example.com","roles":["clerk"]}');
-INSERT INTO public._access_log VALUES ('01kap1ega9f584vucfjp92b6fp', '2026-12-26T11:23:18.217Z', 'token_created', NULL, '01kap1ega09244btqfjmitkdis', NULL, '{"person":"Gone","token":"test"}');
-INSERT INTO public._access_log VALUES ('01kap1egau1o6aaa6gi3b2pk96', '2026-12-26T11:23:18.235Z', 'deactivated', '01kap1eg7q09r3t5rmqu0j6fp6', '01kap1ega09244btqfjmitkdis', NULL, '{"by":"Admin","person":"Gone"}');
-INSERT INTO public._access_log VALUES ('01kap1egoi3kpjslc0jqvbs0pn', '2026-12-26T11:23:18.674Z', 'sign_in', '01kap1eg9lc2td46tfu2d98efm', '01kap1eg9lc2td46tfu2d98efm', '127.0.0.1', '{"by":"Clerk","person":"Clerk","method":"password"}');
-INSERT INTO public._access_log VALUES ('01kap1egpb2b6hlohatrgvpn0a', '2026-12-26T11:23:18.696Z', 'user_added', NULL, '01kap1egp8f396btuhj8qqmvr5', NULL, '{"person":"Careful","email":"careful@example.com","roles":[]}');
-INSERT INTO public._access_log VALUES ('01kap1egpg0tejcqfsq678uvr3', '2026-12-26T11:23:18.704Z', 'token_created', NULL, '01kap1egp8f396btuhj8qqmvr5', NULL, '{"person":"Careful","token":"test"}');
-INSERT INTO public._access_log VALUES ('01kap1egqn3pu5pkpj4ct305ov', '2026-12-26T11:23:18.743Z', 'second_factor_added', '01kap1egp8f396btuhj8qqmvr5', '01kap1egp8f396btuhj8qqmvr5', '127.0.0.1', '{"by":"Careful","person":"Careful"}');
+INSERT INTO public._access_log VALUES ('01kap1pulvfijr51ifodul3t04', '2026-12-26T11:29:33.355Z', 'user_added', NULL, '01kap1pulb16lte3ob6rqvm3rj', NULL, '{"person":"Admin","email":"admin@example.com","roles":["admin"]}');
+INSERT INTO public._access_log VALUES ('01kap1pumk9lgfeb60fk50i934', '2026-12-26T11:29:33.396Z', 'token_created', NULL, '01kap1pulb16lte3ob6rqvm3rj', NULL, '{"person":"Admin","token":"test"}');
+INSERT INTO public._access_log VALUES ('01kap1puorc6dthn6lfok58bsm', '2026-12-26T11:29:33.464Z', 'user_added', NULL, '01kap1puoo68s2ebh7282i1kgr', NULL, '{"person":"Clerk","email":"clerk@example.com","roles":["clerk"]}');
+INSERT INTO public._access_log VALUES ('01kap1pup83fp74ujtnkh00plu', '2026-12-26T11:29:33.480Z', 'token_created', NULL, '01kap1puoo68s2ebh7282i1kgr', NULL, '{"person":"Clerk","token":"test"}');
+INSERT INTO public._access_log VALUES ('01kap1puph1rmkvluofb17m6pa', '2026-12-26T11:29:33.484Z', 'user_added', NULL, '01kap1pupc2p7s2avjo6nc3c70', NULL, '{"person":"Gone","email":"gone@example.com","roles":["clerk"]}');
+INSERT INTO public._access_log VALUES ('01kap1puq1ettbgbah6al6b6qd', '2026-12-26T11:29:33.505Z', 'token_created', NULL, '01kap1pupc2p7s2avjo6nc3c70', NULL, '{"person":"Gone","token":"test"}');
+INSERT INTO public._access_log VALUES ('01kap1puqqe88odlo57t7avk0o', '2026-12-26T11:29:33.525Z', 'deactivated', '01kap1pulb16lte3ob6rqvm3rj', '01kap1pupc2p7s2avjo6nc3c70', NULL, '{"by":"Admin","person":"Gone"}');
+INSERT INTO public._access_log VALUES ('01kap1q07m4emql5tii33vvgsn', '2026-12-26T11:29:34.966Z', 'sign_in', '01kap1puoo68s2ebh7282i1kgr', '01kap1puoo68s2ebh7282i1kgr', '127.0.0.1', '{"by":"Clerk","person":"Clerk","method":"password"}');
+INSERT INTO public._access_log VALUES ('01kap1q09v1e5r5qnk5th798p2', '2026-12-26T11:29:35.030Z', 'user_added', NULL, '01kap1q09m8rnvv3884a311877', NULL, '{"person":"Careful","email":"careful@example.com","roles":[]}');
+INSERT INTO public._access_log VALUES ('01kap1q0aaai3gch08j6ad5lmu', '2026-12-26T11:29:35.050Z', 'token_created', NULL, '01kap1q09m8rnvv3884a311877', NULL, '{"person":"Careful","token":"test"}');
+INSERT INTO public._access_log VALUES ('01kap1q0h8cl401boe5otu3mai', '2026-12-26T11:29:35.272Z', 'second_factor_added', '01kap1q09m8rnvv3884a311877', '01kap1q09m8rnvv3884a311877', '127.0.0.1', '{"by":"Careful","person":"Careful"}');
 
 
 --
 -- Data for Name: _attempts; Type: TABLE DATA; Schema: public; Owner: -
 --
 
-INSERT INTO public._attempts VALUES ('32bde334d60e9e5ec65ae833a7325590de6791b54923d2025baa4ab85af7f2eb', 0, '2026-12-26T11:38:18.649Z');
-INSERT INTO public._attempts VALUES ('835251764be787463fbe5e5122ffaeebe6ed0f8085e240a3dc5ec61b39b728ba', 0, '2026-12-26T11:38:18.708Z');
-INSERT INTO public._attempts VALUES ('6c6bb34096904edcd672ce2fbec7ed7b19b7e40e8bda896db5c4f9f8530fadb9', 0, '2026-12-26T11:38:18.649Z');
+INSERT INTO public._attempts VALUES ('32bde334d60e9e5ec65ae833a7325590de6791b54923d2025baa4ab85af7f2eb', 0, '2026-12-26T11:44:34.873Z');
+INSERT INTO public._attempts VALUES ('835251764be787463fbe5e5122ffaeebe6ed0f8085e240a3dc5ec61b39b728ba', 0, '2026-12-26T11:44:35.065Z');
+INSERT INTO public._attempts VALUES ('6c6bb34096904edcd672ce2fbec7ed7b19b7e40e8bda896db5c4f9f8530fadb9', 0, '2026-12-26T11:44:34.873Z');
 
 
 --
 -- Data for Name: _comments; Type: TABLE DATA; Schema: public; Owner: -
 --
 
-INSERT INTO public._comments VALUES ('01kap1egn44cfokbm1cmk8jvgb', '01kap1egdl75nh9dqi4ce8qrm5', '01kap1eg9lc2td46tfu2d98efm', 'Please look', '[]', '2026-12-26T11:23:18.627Z', NULL);
+INSERT INTO public._comments VALUES ('01kap1q0106fanr5o604l8i3sj', '01kap1pv3scbvh9mpnlq6l7d06', '01kap1puoo68s2ebh7282i1kgr', 'Please look', '[]', '2026-12-26T11:29:34.747Z', NULL);
 
 
 --
@@ -516,7 +516,7 @@ workflows:
       from: open
       to: sent
       do: [{ notify: owner, message: ''{number} was sent.'' }, { call: tell }]
-    hurry: { every: ''0 0 29 2 *'', from: open, when: ''urgent == null'', do: [{ set: { urgent: true } }] }
+    hurry: { every: ''0 0 0 1 1 * 2900'', from: open, when: ''urgent == null'', do: [{ set: { urgent: true } }] }
 roles:
   clerk:
     grants:
@@ -524,7 +524,7 @@ roles:
       - { entity: customer, can: [read] }
 calls:
   tell: { entity: order, post: { env: RECEIVER }, body: { number: number } }
-', '2026-12-26T11:23:18.089Z', NULL, '[]', '{"became":{},"retyped":[],"mapped":{}}');
+', '2026-12-26T11:29:33.272Z', NULL, '[]', '{"became":{},"retyped":[],"mapped":{}}');
 INSERT INTO public._definitions VALUES (2, 'format: 1
 app: { name: Test, timezone: Europe/Berlin }
 
@@ -564,7 +564,7 @@ workflows:
       from: open
       to: sent
       do: [{ notify: owner, message: ''{number} was sent.'' }, { call: tell }]
-    hurry: { every: ''0 0 29 2 *'', from: open, when: ''urgent == null'', do: [{ set: { urgent: true } }] }
+    hurry: { every: ''0 0 0 1 1 * 2900'', from: open, when: ''urgent == null'', do: [{ set: { urgent: true } }] }
 roles:
   clerk:
     grants:
@@ -572,82 +572,82 @@ roles:
       - { entity: customer, can: [read] }
 calls:
   tell: { entity: order, post: { env: RECEIVER }, body: { number: number } }
-', '2026-12-26T11:23:18.517Z', 'admin@example.com', '[{"kind":"rename","description":"Renames the field order.subject to title"}]', '{"became":{"field order.subject":"field order.title"},"mapped":{},"retyped":[]}');
+', '2026-12-26T11:29:34.380Z', 'admin@example.com', '[{"kind":"rename","description":"Renames the field order.subject to title"}]', '{"became":{"field order.subject":"field order.title"},"mapped":{},"retyped":[]}');
 
 
 --
 -- Data for Name: _feed; Type: TABLE DATA; Schema: public; Owner: -
 --
 
-INSERT INTO public._feed VALUES (733, '2026-12-26T11:23:18.149Z', '[{"kind":"change","entity":"user","id":"01kap1eg7q09r3t5rmqu0j6fp6"}]');
-INSERT INTO public._feed VALUES (735, '2026-12-26T11:23:18.201Z', '[{"kind":"change","entity":"user","id":"01kap1eg9lc2td46tfu2d98efm"}]');
-INSERT INTO public._feed VALUES (737, '2026-12-26T11:23:18.211Z', '[{"kind":"change","entity":"user","id":"01kap1ega09244btqfjmitkdis"}]');
-INSERT INTO public._feed VALUES (739, '2026-12-26T11:23:18.240Z', '[{"kind":"revocation","user":"01kap1ega09244btqfjmitkdis"}]');
-INSERT INTO public._feed VALUES (739, '2026-12-26T11:23:18.240Z', '[{"kind":"change","entity":"user","id":"01kap1ega09244btqfjmitkdis"}]');
-INSERT INTO public._feed VALUES (740, '2026-12-26T11:23:18.252Z', '[{"kind":"change","entity":"customer","id":"01kap1egb82g4b37dnrabrv7h0"}]');
-INSERT INTO public._feed VALUES (742, '2026-12-26T11:23:18.283Z', '[{"kind":"change","entity":"customer","id":"01kap1egc7c7q6t0em3s8mq1go"},{"kind":"change","entity":"customer","id":"01kap1egc7c7q6uo603scps9pr"}]');
-INSERT INTO public._feed VALUES (746, '2026-12-26T11:23:18.344Z', '[{"kind":"change","entity":"order","id":"01kap1egdl75nh9dqi4ce8qrm5"},{"kind":"change","entity":"line","id":"01kap1egdl75ni61so4ckqrs8d"},{"kind":"change","entity":"line","id":"01kap1egdl75ni8kss4cm0ub5c"}]');
-INSERT INTO public._feed VALUES (748, '2026-12-26T11:23:18.387Z', '[{"kind":"change","entity":"order","id":"01kap1egdl75nh9dqi4ce8qrm5"},{"kind":"change","entity":"line","id":"01kap1egdl75ni61so4ckqrs8d"},{"kind":"change","entity":"line","id":"01kap1egdl75ni8kss4cm0ub5c"}]');
-INSERT INTO public._feed VALUES (755, '2026-12-26T11:23:18.546Z', '[{"kind":"change","entity":"order","id":"01kap1egke37ba87u3r8acemgj"}]');
-INSERT INTO public._feed VALUES (756, '2026-12-26T11:23:18.557Z', '[{"kind":"change","entity":"order","id":"01kap1egkqd2mgf7lluov2deh0"}]');
-INSERT INTO public._feed VALUES (757, '2026-12-26T11:23:18.572Z', '[{"kind":"change","entity":"order","id":"01kap1egl32enq1ha8d02fnnkl"},{"kind":"change","entity":"line","id":"01kap1egl32enq52efd074mrmr"}]');
-INSERT INTO public._feed VALUES (758, '2026-12-26T11:23:18.583Z', '[{"kind":"change","entity":"order","id":"01kap1egl32enq1ha8d02fnnkl"},{"kind":"change","entity":"line","id":"01kap1egl32enq52efd074mrmr"}]');
-INSERT INTO public._feed VALUES (759, '2026-12-26T11:23:18.596Z', '[{"kind":"notice","user":"01kap1eg9lc2td46tfu2d98efm"}]');
-INSERT INTO public._feed VALUES (759, '2026-12-26T11:23:18.600Z', '[{"kind":"change","entity":"order","id":"01kap1egdl75nh9dqi4ce8qrm5"}]');
-INSERT INTO public._feed VALUES (761, '2026-12-26T11:23:18.615Z', '[{"kind":"change","entity":"order","id":"01kap1egke37ba87u3r8acemgj"}]');
-INSERT INTO public._feed VALUES (762, '2026-12-26T11:23:18.621Z', '[{"kind":"change","entity":"order","id":"01kap1egkqd2mgf7lluov2deh0"}]');
-INSERT INTO public._feed VALUES (764, '2026-12-26T11:23:18.629Z', '[{"kind":"comment","entity":"order","id":"01kap1egdl75nh9dqi4ce8qrm5"}]');
-INSERT INTO public._feed VALUES (769, '2026-12-26T11:23:18.700Z', '[{"kind":"change","entity":"user","id":"01kap1egp8f396btuhj8qqmvr5"}]');
-INSERT INTO public._feed VALUES (774, '2026-12-26T11:23:18.743Z', '[{"kind":"revocation","user":"01kap1egp8f396btuhj8qqmvr5"}]');
+INSERT INTO public._feed VALUES (733, '2026-12-26T11:29:33.378Z', '[{"kind":"change","entity":"user","id":"01kap1pulb16lte3ob6rqvm3rj"}]');
+INSERT INTO public._feed VALUES (735, '2026-12-26T11:29:33.472Z', '[{"kind":"change","entity":"user","id":"01kap1puoo68s2ebh7282i1kgr"}]');
+INSERT INTO public._feed VALUES (737, '2026-12-26T11:29:33.489Z', '[{"kind":"change","entity":"user","id":"01kap1pupc2p7s2avjo6nc3c70"}]');
+INSERT INTO public._feed VALUES (739, '2026-12-26T11:29:33.536Z', '[{"kind":"revocation","user":"01kap1pupc2p7s2avjo6nc3c70"}]');
+INSERT INTO public._feed VALUES (739, '2026-12-26T11:29:33.539Z', '[{"kind":"change","entity":"user","id":"01kap1pupc2p7s2avjo6nc3c70"}]');
+INSERT INTO public._feed VALUES (740, '2026-12-26T11:29:33.561Z', '[{"kind":"change","entity":"customer","id":"01kap1puri5hiurij2750doncb"}]');
+INSERT INTO public._feed VALUES (742, '2026-12-26T11:29:33.661Z', '[{"kind":"change","entity":"customer","id":"01kap1puuj7j9rfis4hvbr6sov"},{"kind":"change","entity":"customer","id":"01kap1puuj7j9rsdffhvdv25nn"}]');
+INSERT INTO public._feed VALUES (746, '2026-12-26T11:29:33.858Z', '[{"kind":"change","entity":"order","id":"01kap1pv3scbvh9mpnlq6l7d06"},{"kind":"change","entity":"line","id":"01kap1pv3scbvi3kgolqagaj5t"},{"kind":"change","entity":"line","id":"01kap1pv3scbvimngflqh1ulin"}]');
+INSERT INTO public._feed VALUES (748, '2026-12-26T11:29:33.950Z', '[{"kind":"change","entity":"order","id":"01kap1pv3scbvh9mpnlq6l7d06"},{"kind":"change","entity":"line","id":"01kap1pv3scbvi3kgolqagaj5t"},{"kind":"change","entity":"line","id":"01kap1pv3scbvimngflqh1ulin"}]');
+INSERT INTO public._feed VALUES (755, '2026-12-26T11:29:34.482Z', '[{"kind":"change","entity":"order","id":"01kap1pvnk8e0bctqvl8mlsqvk"}]');
+INSERT INTO public._feed VALUES (756, '2026-12-26T11:29:34.533Z', '[{"kind":"change","entity":"order","id":"01kap1pvpo4jt55gq2qho53gr4"}]');
+INSERT INTO public._feed VALUES (757, '2026-12-26T11:29:34.578Z', '[{"kind":"change","entity":"order","id":"01kap1pvr9coar9i3ssrt187v2"},{"kind":"change","entity":"line","id":"01kap1pvr9coari3t8ss26svop"}]');
+INSERT INTO public._feed VALUES (758, '2026-12-26T11:29:34.613Z', '[{"kind":"change","entity":"order","id":"01kap1pvr9coar9i3ssrt187v2"},{"kind":"change","entity":"line","id":"01kap1pvr9coari3t8ss26svop"}]');
+INSERT INTO public._feed VALUES (759, '2026-12-26T11:29:34.644Z', '[{"kind":"notice","user":"01kap1puoo68s2ebh7282i1kgr"}]');
+INSERT INTO public._feed VALUES (759, '2026-12-26T11:29:34.652Z', '[{"kind":"change","entity":"order","id":"01kap1pv3scbvh9mpnlq6l7d06"}]');
+INSERT INTO public._feed VALUES (761, '2026-12-26T11:29:34.708Z', '[{"kind":"change","entity":"order","id":"01kap1pvnk8e0bctqvl8mlsqvk"}]');
+INSERT INTO public._feed VALUES (762, '2026-12-26T11:29:34.723Z', '[{"kind":"change","entity":"order","id":"01kap1pvpo4jt55gq2qho53gr4"}]');
+INSERT INTO public._feed VALUES (764, '2026-12-26T11:29:34.756Z', '[{"kind":"comment","entity":"order","id":"01kap1pv3scbvh9mpnlq6l7d06"}]');
+INSERT INTO public._feed VALUES (772, '2026-12-26T11:29:35.042Z', '[{"kind":"change","entity":"user","id":"01kap1q09m8rnvv3884a311877"}]');
+INSERT INTO public._feed VALUES (777, '2026-12-26T11:29:35.270Z', '[{"kind":"revocation","user":"01kap1q09m8rnvv3884a311877"}]');
 
 
 --
 -- Data for Name: _file_uses; Type: TABLE DATA; Schema: public; Owner: -
 --
 
-INSERT INTO public._file_uses VALUES ('01kap1egch1jadiei6el1josp0', 'order', 'scan', '01kap1egdl75nh9dqi4ce8qrm5');
-INSERT INTO public._file_uses VALUES ('01kap1egctav62tli0agkg9udo', 'order', 'photos', '01kap1egdl75nh9dqi4ce8qrm5');
-INSERT INTO public._file_uses VALUES ('01kap1egd9b1ij3q2kmbshmj6u', 'order', 'photos', '01kap1egdl75nh9dqi4ce8qrm5');
-INSERT INTO public._file_uses VALUES ('01kap1egep5j9atn3vs1bqnhch', 'order', 'scan', '01kap1egdl75nh9dqi4ce8qrm5');
+INSERT INTO public._file_uses VALUES ('01kap1puveccqssjm9ilogjo3g', 'order', 'scan', '01kap1pv3scbvh9mpnlq6l7d06');
+INSERT INTO public._file_uses VALUES ('01kap1pv0l1ru7viivss59tlh1', 'order', 'photos', '01kap1pv3scbvh9mpnlq6l7d06');
+INSERT INTO public._file_uses VALUES ('01kap1pv2e494m7suka96aqj9u', 'order', 'photos', '01kap1pv3scbvh9mpnlq6l7d06');
+INSERT INTO public._file_uses VALUES ('01kap1pv5c8uqcqiehuteisibt', 'order', 'scan', '01kap1pv3scbvh9mpnlq6l7d06');
 
 
 --
 -- Data for Name: _files; Type: TABLE DATA; Schema: public; Owner: -
 --
 
-INSERT INTO public._files VALUES ('01kap1egch1jadiei6el1josp0', 'old.txt', 18, 'text/plain', '01kap1eg7q09r3t5rmqu0j6fp6', '2026-12-26T11:23:18.289Z');
-INSERT INTO public._files VALUES ('01kap1egctav62tli0agkg9udo', 'one.png', 18, 'image/png', '01kap1eg7q09r3t5rmqu0j6fp6', '2026-12-26T11:23:18.300Z');
-INSERT INTO public._files VALUES ('01kap1egd9b1ij3q2kmbshmj6u', 'two.png', 18, 'image/png', '01kap1eg7q09r3t5rmqu0j6fp6', '2026-12-26T11:23:18.313Z');
-INSERT INTO public._files VALUES ('01kap1egep5j9atn3vs1bqnhch', 'new.txt', 18, 'text/plain', '01kap1eg7q09r3t5rmqu0j6fp6', '2026-12-26T11:23:18.360Z');
+INSERT INTO public._files VALUES ('01kap1puveccqssjm9ilogjo3g', 'old.txt', 18, 'text/plain', '01kap1pulb16lte3ob6rqvm3rj', '2026-12-26T11:29:33.678Z');
+INSERT INTO public._files VALUES ('01kap1pv0l1ru7viivss59tlh1', 'one.png', 18, 'image/png', '01kap1pulb16lte3ob6rqvm3rj', '2026-12-26T11:29:33.716Z');
+INSERT INTO public._files VALUES ('01kap1pv2e494m7suka96aqj9u', 'two.png', 18, 'image/png', '01kap1pulb16lte3ob6rqvm3rj', '2026-12-26T11:29:33.774Z');
+INSERT INTO public._files VALUES ('01kap1pv5c8uqcqiehuteisibt', 'new.txt', 18, 'text/plain', '01kap1pulb16lte3ob6rqvm3rj', '2026-12-26T11:29:33.868Z');
 
 
 --
 -- Data for Name: _history; Type: TABLE DATA; Schema: public; Owner: -
 --
 
-INSERT INTO public._history VALUES ('01kap1eg7q09r3t5rmqu0j6fp6', 1, 'user', '2026-12-26T11:23:18.138Z', NULL, 'create', NULL, '{"name":[null,"Admin"],"email":[null,"admin@example.com"],"roles":[[],["admin"]],"active":[null,true]}', NULL, NULL, 1);
-INSERT INTO public._history VALUES ('01kap1eg9lc2td46tfu2d98efm', 1, 'user', '2026-12-26T11:23:18.197Z', NULL, 'create', NULL, '{"name":[null,"Clerk"],"email":[null,"clerk@example.com"],"roles":[[],["clerk"]],"active":[null,true]}', NULL, NULL, 1);
-INSERT INTO public._history VALUES ('01kap1ega09244btqfjmitkdis', 1, 'user', '2026-12-26T11:23:18.208Z', NULL, 'create', NULL, '{"name":[null,"Gone"],"email":[null,"gone@example.com"],"roles":[[],["clerk"]],"active":[null,true]}', NULL, NULL, 1);
-INSERT INTO public._history VALUES ('01kap1ega09244btqfjmitkdis', 2, 'user', '2026-12-26T11:23:18.235Z', '01kap1eg7q09r3t5rmqu0j6fp6', 'update', NULL, '{"active":[true,false]}', NULL, NULL, 1);
-INSERT INTO public._history VALUES ('01kap1egb82g4b37dnrabrv7h0', 1, 'customer', '2026-12-26T11:23:18.247Z', '01kap1eg7q09r3t5rmqu0j6fp6', 'create', NULL, '{"code":[null,"C0"],"name":[null,"Müller & Söhne"]}', NULL, NULL, 1);
-INSERT INTO public._history VALUES ('01kap1egc7c7q6t0em3s8mq1go', 1, 'customer', '2026-12-26T11:23:18.278Z', '01kap1eg7q09r3t5rmqu0j6fp6', 'create', NULL, '{"code":[null,"C1"],"name":[null,"Harbour Works"]}', NULL, NULL, 1);
-INSERT INTO public._history VALUES ('01kap1egc7c7q6uo603scps9pr', 1, 'customer', '2026-12-26T11:23:18.278Z', '01kap1eg7q09r3t5rmqu0j6fp6', 'create', NULL, '{"code":[null,"C2"],"name":[null,"東京商事"]}', NULL, NULL, 1);
-INSERT INTO public._history VALUES ('01kap1egdl75nh9dqi4ce8qrm5', 1, 'order', '2026-12-26T11:23:18.325Z', '01kap1eg7q09r3t5rmqu0j6fp6', 'create', NULL, '{"subject":[null,"Harbour crane"],"number":[null,"O-0001"],"status":[null,"open"],"customer":[null,"01kap1egb82g4b37dnrabrv7h0"],"owner":[null,"01kap1eg9lc2td46tfu2d98efm"],"note":[null,"Line\nbreak   \"😀\" \\ ''"],"contact":[null,"desk@example.com"],"rate":[null,"-99999999999999.9999"],"urgent":[null,false],"due":[null,"0001-01-01"],"called":[null,"2026-03-01T08:30:00.123Z"],"opens":[null,"23:59:00"],"size":[null,"large"],"tags":[[],["a","b"]],"scan":[null,"01kap1egch1jadiei6el1josp0"],"photos":[[],["01kap1egctav62tli0agkg9udo","01kap1egd9b1ij3q2kmbshmj6u"]]}', NULL, NULL, 1);
-INSERT INTO public._history VALUES ('01kap1egdl75ni61so4ckqrs8d', 1, 'line', '2026-12-26T11:23:18.325Z', '01kap1eg7q09r3t5rmqu0j6fp6', 'create', NULL, '{"order":[null,"01kap1egdl75nh9dqi4ce8qrm5"],"quantity":[null,2],"price":[null,"10.05"]}', '01kap1egdl75nh9dqi4ce8qrm5', 1, 1);
-INSERT INTO public._history VALUES ('01kap1egdl75ni8kss4cm0ub5c', 1, 'line', '2026-12-26T11:23:18.325Z', '01kap1eg7q09r3t5rmqu0j6fp6', 'create', NULL, '{"order":[null,"01kap1egdl75nh9dqi4ce8qrm5"],"quantity":[null,0],"price":[null,"0.00"]}', '01kap1egdl75nh9dqi4ce8qrm5', 1, 1);
-INSERT INTO public._history VALUES ('01kap1egdl75nh9dqi4ce8qrm5', 2, 'order', '2026-12-26T11:23:18.371Z', '01kap1eg7q09r3t5rmqu0j6fp6', 'update', NULL, '{"subject":["Harbour crane","Harbour cranes"],"scan":["01kap1egch1jadiei6el1josp0","01kap1egep5j9atn3vs1bqnhch"]}', NULL, NULL, 1);
-INSERT INTO public._history VALUES ('01kap1egdl75ni61so4ckqrs8d', 2, 'line', '2026-12-26T11:23:18.371Z', '01kap1eg7q09r3t5rmqu0j6fp6', 'update', NULL, '{"quantity":[2,3]}', '01kap1egdl75nh9dqi4ce8qrm5', 2, 1);
-INSERT INTO public._history VALUES ('01kap1egdl75ni8kss4cm0ub5c', 2, 'line', '2026-12-26T11:23:18.371Z', '01kap1eg7q09r3t5rmqu0j6fp6', 'delete', NULL, '{}', '01kap1egdl75nh9dqi4ce8qrm5', 2, 1);
-INSERT INTO public._history VALUES ('01kap1egke37ba87u3r8acemgj', 1, 'order', '2026-12-26T11:23:18.542Z', '01kap1eg9lc2td46tfu2d98efm', 'create', NULL, '{"title":[null,"Rope"],"number":[null,"O-0002"],"status":[null,"open"],"owner":[null,"01kap1eg9lc2td46tfu2d98efm"]}', NULL, NULL, 2);
-INSERT INTO public._history VALUES ('01kap1egkqd2mgf7lluov2deh0', 1, 'order', '2026-12-26T11:23:18.554Z', '01kap1eg7q09r3t5rmqu0j6fp6', 'create', NULL, '{"title":[null,"Hidden from the clerk"],"number":[null,"O-0003"],"status":[null,"open"],"owner":[null,"01kap1eg7q09r3t5rmqu0j6fp6"]}', NULL, NULL, 2);
-INSERT INTO public._history VALUES ('01kap1egl32enq1ha8d02fnnkl', 1, 'order', '2026-12-26T11:23:18.563Z', '01kap1eg7q09r3t5rmqu0j6fp6', 'create', NULL, '{"title":[null,"Mistake"],"number":[null,"O-0004"],"status":[null,"open"],"owner":[null,"01kap1eg7q09r3t5rmqu0j6fp6"]}', NULL, NULL, 2);
-INSERT INTO public._history VALUES ('01kap1egl32enq52efd074mrmr', 1, 'line', '2026-12-26T11:23:18.563Z', '01kap1eg7q09r3t5rmqu0j6fp6', 'create', NULL, '{"order":[null,"01kap1egl32enq1ha8d02fnnkl"],"quantity":[null,1],"price":[null,"1.00"]}', '01kap1egl32enq1ha8d02fnnkl', 1, 2);
-INSERT INTO public._history VALUES ('01kap1egl32enq1ha8d02fnnkl', 2, 'order', '2026-12-26T11:23:18.578Z', '01kap1eg7q09r3t5rmqu0j6fp6', 'delete', NULL, '{}', NULL, NULL, 2);
-INSERT INTO public._history VALUES ('01kap1egl32enq52efd074mrmr', 2, 'line', '2026-12-26T11:23:18.578Z', '01kap1eg7q09r3t5rmqu0j6fp6', 'delete', NULL, '{}', '01kap1egl32enq1ha8d02fnnkl', 2, 2);
-INSERT INTO public._history VALUES ('01kap1egdl75nh9dqi4ce8qrm5', 3, 'order', '2026-12-26T11:23:18.588Z', '01kap1eg7q09r3t5rmqu0j6fp6', 'action', 'send', '{"status":["open","sent"]}', NULL, NULL, 2);
-INSERT INTO public._history VALUES ('01kap1egke37ba87u3r8acemgj', 2, 'order', '2026-12-26T11:23:18.611Z', NULL, 'action', 'hurry', '{"urgent":[null,true]}', NULL, NULL, 2);
-INSERT INTO public._history VALUES ('01kap1egkqd2mgf7lluov2deh0', 2, 'order', '2026-12-26T11:23:18.616Z', NULL, 'action', 'hurry', '{"urgent":[null,true]}', NULL, NULL, 2);
-INSERT INTO public._history VALUES ('01kap1egp8f396btuhj8qqmvr5', 1, 'user', '2026-12-26T11:23:18.696Z', NULL, 'create', NULL, '{"name":[null,"Careful"],"email":[null,"careful@example.com"],"active":[null,true]}', NULL, NULL, 2);
+INSERT INTO public._history VALUES ('01kap1pulb16lte3ob6rqvm3rj', 1, 'user', '2026-12-26T11:29:33.355Z', NULL, 'create', NULL, '{"name":[null,"Admin"],"email":[null,"admin@example.com"],"roles":[[],["admin"]],"active":[null,true]}', NULL, NULL, 1);
+INSERT INTO public._history VALUES ('01kap1puoo68s2ebh7282i1kgr', 1, 'user', '2026-12-26T11:29:33.464Z', NULL, 'create', NULL, '{"name":[null,"Clerk"],"email":[null,"clerk@example.com"],"roles":[[],["clerk"]],"active":[null,true]}', NULL, NULL, 1);
+INSERT INTO public._history VALUES ('01kap1pupc2p7s2avjo6nc3c70', 1, 'user', '2026-12-26T11:29:33.484Z', NULL, 'create', NULL, '{"name":[null,"Gone"],"email":[null,"gone@example.com"],"roles":[[],["clerk"]],"active":[null,true]}', NULL, NULL, 1);
+INSERT INTO public._history VALUES ('01kap1pupc2p7s2avjo6nc3c70', 2, 'user', '2026-12-26T11:29:33.525Z', '01kap1pulb16lte3ob6rqvm3rj', 'update', NULL, '{"active":[true,false]}', NULL, NULL, 1);
+INSERT INTO public._history VALUES ('01kap1puri5hiurij2750doncb', 1, 'customer', '2026-12-26T11:29:33.553Z', '01kap1pulb16lte3ob6rqvm3rj', 'create', NULL, '{"code":[null,"C0"],"name":[null,"Müller & Söhne"]}', NULL, NULL, 1);
+INSERT INTO public._history VALUES ('01kap1puuj7j9rfis4hvbr6sov', 1, 'customer', '2026-12-26T11:29:33.649Z', '01kap1pulb16lte3ob6rqvm3rj', 'create', NULL, '{"code":[null,"C1"],"name":[null,"Harbour Works"]}', NULL, NULL, 1);
+INSERT INTO public._history VALUES ('01kap1puuj7j9rsdffhvdv25nn', 1, 'customer', '2026-12-26T11:29:33.649Z', '01kap1pulb16lte3ob6rqvm3rj', 'create', NULL, '{"code":[null,"C2"],"name":[null,"東京商事"]}', NULL, NULL, 1);
+INSERT INTO public._history VALUES ('01kap1pv3scbvh9mpnlq6l7d06', 1, 'order', '2026-12-26T11:29:33.820Z', '01kap1pulb16lte3ob6rqvm3rj', 'create', NULL, '{"subject":[null,"Harbour crane"],"number":[null,"O-0001"],"status":[null,"open"],"customer":[null,"01kap1puri5hiurij2750doncb"],"owner":[null,"01kap1puoo68s2ebh7282i1kgr"],"note":[null,"Line\nbreak   \"😀\" \\ ''"],"contact":[null,"desk@example.com"],"rate":[null,"-99999999999999.9999"],"urgent":[null,false],"due":[null,"0001-01-01"],"called":[null,"2026-03-01T08:30:00.123Z"],"opens":[null,"23:59:00"],"size":[null,"large"],"tags":[[],["a","b"]],"scan":[null,"01kap1puveccqssjm9ilogjo3g"],"photos":[[],["01kap1pv0l1ru7viivss59tlh1","01kap1pv2e494m7suka96aqj9u"]]}', NULL, NULL, 1);
+INSERT INTO public._history VALUES ('01kap1pv3scbvi3kgolqagaj5t', 1, 'line', '2026-12-26T11:29:33.820Z', '01kap1pulb16lte3ob6rqvm3rj', 'create', NULL, '{"order":[null,"01kap1pv3scbvh9mpnlq6l7d06"],"quantity":[null,2],"price":[null,"10.05"]}', '01kap1pv3scbvh9mpnlq6l7d06', 1, 1);
+INSERT INTO public._history VALUES ('01kap1pv3scbvimngflqh1ulin', 1, 'line', '2026-12-26T11:29:33.820Z', '01kap1pulb16lte3ob6rqvm3rj', 'create', NULL, '{"order":[null,"01kap1pv3scbvh9mpnlq6l7d06"],"quantity":[null,0],"price":[null,"0.00"]}', '01kap1pv3scbvh9mpnlq6l7d06', 1, 1);
+INSERT INTO public._history VALUES ('01kap1pv3scbvh9mpnlq6l7d06', 2, 'order', '2026-12-26T11:29:33.921Z', '01kap1pulb16lte3ob6rqvm3rj', 'update', NULL, '{"subject":["Harbour crane","Harbour cranes"],"scan":["01kap1puveccqssjm9ilogjo3g","01kap1pv5c8uqcqiehuteisibt"]}', NULL, NULL, 1);
+INSERT INTO public._history VALUES ('01kap1pv3scbvi3kgolqagaj5t', 2, 'line', '2026-12-26T11:29:33.921Z', '01kap1pulb16lte3ob6rqvm3rj', 'update', NULL, '{"quantity":[2,3]}', '01kap1pv3scbvh9mpnlq6l7d06', 2, 1);
+INSERT INTO public._history VALUES ('01kap1pv3scbvimngflqh1ulin', 2, 'line', '2026-12-26T11:29:33.921Z', '01kap1pulb16lte3ob6rqvm3rj', 'delete', NULL, '{}', '01kap1pv3scbvh9mpnlq6l7d06', 2, 1);
+INSERT INTO public._history VALUES ('01kap1pvnk8e0bctqvl8mlsqvk', 1, 'order', '2026-12-26T11:29:34.452Z', '01kap1puoo68s2ebh7282i1kgr', 'create', NULL, '{"title":[null,"Rope"],"number":[null,"O-0002"],"status":[null,"open"],"owner":[null,"01kap1puoo68s2ebh7282i1kgr"]}', NULL, NULL, 2);
+INSERT INTO public._history VALUES ('01kap1pvpo4jt55gq2qho53gr4', 1, 'order', '2026-12-26T11:29:34.520Z', '01kap1pulb16lte3ob6rqvm3rj', 'create', NULL, '{"title":[null,"Hidden from the clerk"],"number":[null,"O-0003"],"status":[null,"open"],"owner":[null,"01kap1pulb16lte3ob6rqvm3rj"]}', NULL, NULL, 2);
+INSERT INTO public._history VALUES ('01kap1pvr9coar9i3ssrt187v2', 1, 'order', '2026-12-26T11:29:34.569Z', '01kap1pulb16lte3ob6rqvm3rj', 'create', NULL, '{"title":[null,"Mistake"],"number":[null,"O-0004"],"status":[null,"open"],"owner":[null,"01kap1pulb16lte3ob6rqvm3rj"]}', NULL, NULL, 2);
+INSERT INTO public._history VALUES ('01kap1pvr9coari3t8ss26svop', 1, 'line', '2026-12-26T11:29:34.569Z', '01kap1pulb16lte3ob6rqvm3rj', 'create', NULL, '{"order":[null,"01kap1pvr9coar9i3ssrt187v2"],"quantity":[null,1],"price":[null,"1.00"]}', '01kap1pvr9coar9i3ssrt187v2', 1, 2);
+INSERT INTO public._history VALUES ('01kap1pvr9coar9i3ssrt187v2', 2, 'order', '2026-12-26T11:29:34.603Z', '01kap1pulb16lte3ob6rqvm3rj', 'delete', NULL, '{}', NULL, NULL, 2);
+INSERT INTO public._history VALUES ('01kap1pvr9coari3t8ss26svop', 2, 'line', '2026-12-26T11:29:34.603Z', '01kap1pulb16lte3ob6rqvm3rj', 'delete', NULL, '{}', '01kap1pvr9coar9i3ssrt187v2', 2, 2);
+INSERT INTO public._history VALUES ('01kap1pv3scbvh9mpnlq6l7d06', 3, 'order', '2026-12-26T11:29:34.628Z', '01kap1pulb16lte3ob6rqvm3rj', 'action', 'send', '{"status":["open","sent"]}', NULL, NULL, 2);
+INSERT INTO public._history VALUES ('01kap1pvnk8e0bctqvl8mlsqvk', 2, 'order', '2026-12-26T11:29:34.691Z', NULL, 'action', 'hurry', '{"urgent":[null,true]}', NULL, NULL, 2);
+INSERT INTO public._history VALUES ('01kap1pvpo4jt55gq2qho53gr4', 2, 'order', '2026-12-26T11:29:34.714Z', NULL, 'action', 'hurry', '{"urgent":[null,true]}', NULL, NULL, 2);
+INSERT INTO public._history VALUES ('01kap1q09m8rnvv3884a311877', 1, 'user', '2026-12-26T11:29:35.030Z', NULL, 'create', NULL, '{"name":[null,"Careful"],"email":[null,"careful@example.com"],"active":[null,true]}', NULL, NULL, 2);
 
 
 --
@@ -660,8 +660,8 @@ INSERT INTO public._history VALUES ('01kap1egp8f396btuhj8qqmvr5', 1, 'user', '20
 -- Data for Name: _marks; Type: TABLE DATA; Schema: public; Owner: -
 --
 
-INSERT INTO public._marks VALUES ('tick of order.hurry', '2026-12-26T11:23:18.119Z');
-INSERT INTO public._marks VALUES ('webhook secret', 'whsec_uaekGFIufBS9mPtJaBaZ81No75G/Lb3ehtuo7HMJQcs=');
+INSERT INTO public._marks VALUES ('tick of order.hurry', '2026-12-26T11:29:33.334Z');
+INSERT INTO public._marks VALUES ('webhook secret', 'whsec_LiKxk/84dh0l/7AYxp4TX7v73MJn6L9ne4qL7Yq3P1o=');
 
 
 --
@@ -675,47 +675,47 @@ INSERT INTO public._ninefold VALUES (1);
 -- Data for Name: _notices; Type: TABLE DATA; Schema: public; Owner: -
 --
 
-INSERT INTO public._notices VALUES ('01kap1egm490hppfe9bsm5dldu', '01kap1eg9lc2td46tfu2d98efm', 'O-0001 was sent.', '2026-12-26T11:23:18.588Z', 'order', '01kap1egdl75nh9dqi4ce8qrm5', NULL);
+INSERT INTO public._notices VALUES ('01kap1pvtk01jslit87sq8dgdh', '01kap1puoo68s2ebh7282i1kgr', 'O-0001 was sent.', '2026-12-26T11:29:34.628Z', 'order', '01kap1pv3scbvh9mpnlq6l7d06', NULL);
 
 
 --
 -- Data for Name: _outbox; Type: TABLE DATA; Schema: public; Owner: -
 --
 
-INSERT INTO public._outbox VALUES ('01kap1egm50o24dhonq901shja', 'webhook', 'tell', '{"number":"O-0001"}', NULL, 'pending', 1, '2026-12-26T11:23:18.588Z', '2026-12-26T11:23:20.097Z', 'RECEIVER is not set to an http or https address.');
+INSERT INTO public._outbox VALUES ('01kap1pvtobbavcb6bh59dgiqj', 'webhook', 'tell', '{"number":"O-0001"}', NULL, 'pending', 2, '2026-12-26T11:29:34.628Z', '2026-12-26T11:29:40.909Z', 'RECEIVER is not set to an http or https address.');
 
 
 --
 -- Data for Name: _passwords; Type: TABLE DATA; Schema: public; Owner: -
 --
 
-INSERT INTO public._passwords VALUES ('01kap1eg9lc2td46tfu2d98efm', '$argon2id$v=19$m=19456,t=2,p=1$0EcleLfq33/P3yx0FRexng$RN0vsENZSeTSfiI8MnUI9UhJIrWdtpUFNiS2C2lB0S8');
-INSERT INTO public._passwords VALUES ('01kap1egp8f396btuhj8qqmvr5', '$argon2id$v=19$m=19456,t=2,p=1$BXU7ua6jllfTnaxEfxLggg$Clk7eECX0nStkeVRv198yKSVm+K41AbFRKVZ9wMEOUA');
+INSERT INTO public._passwords VALUES ('01kap1puoo68s2ebh7282i1kgr', '$argon2id$v=19$m=19456,t=2,p=1$CrJ2i/vD9gfCj7TYxU1Ueg$+WhaU0P26gCzAEg4ONiC8h/c/HRCROyabkKc2zLNs0s');
+INSERT INTO public._passwords VALUES ('01kap1q09m8rnvv3884a311877', '$argon2id$v=19$m=19456,t=2,p=1$20isghiy/OPT479PPTLi6g$C5VK0CHZ/TDGXWJ1lHMtSY5OtA7YpblxcKgwOI4M61A');
 
 
 --
 -- Data for Name: _replies; Type: TABLE DATA; Schema: public; Owner: -
 --
 
-INSERT INTO public._replies VALUES ('21ba82efe67b80622b44851d03cb4a8cb51b8648aa49dc83c9208cb7120a1f8e', 'c0cec00afc6f68b67388d1e63809fcd89d3c643f5c4b5bce1129f8af901922e7', '[{"status":201,"body":{"id":"01kap1egb82g4b37dnrabrv7h0","code":"C0","name":"Müller & Söhne","version":1,"created_at":"2026-12-26T11:23:18.247Z","created_by":"01kap1eg7q09r3t5rmqu0j6fp6","updated_at":"2026-12-26T11:23:18.247Z","updated_by":"01kap1eg7q09r3t5rmqu0j6fp6"}}]', '2026-12-26T11:23:18.247Z');
+INSERT INTO public._replies VALUES ('17a16f99569eef291e9bbe0e05436ab631a727f339d4e07b82380120368347b8', 'c0cec00afc6f68b67388d1e63809fcd89d3c643f5c4b5bce1129f8af901922e7', '[{"status":201,"body":{"id":"01kap1puri5hiurij2750doncb","code":"C0","name":"Müller & Söhne","version":1,"created_at":"2026-12-26T11:29:33.553Z","created_by":"01kap1pulb16lte3ob6rqvm3rj","updated_at":"2026-12-26T11:29:33.553Z","updated_by":"01kap1pulb16lte3ob6rqvm3rj"}}]', '2026-12-26T11:29:33.553Z');
 
 
 --
 -- Data for Name: _second_factors; Type: TABLE DATA; Schema: public; Owner: -
 --
 
-INSERT INTO public._second_factors VALUES ('01kap1egp8f396btuhj8qqmvr5', 'JT537TX7HSVAINTGWH22MY2ZZATCMVFZ', '2026-12-26T11:23:18.744Z', 59942806, '["ea5c40269136a53ce4004822b9ef3a97d139a81b0f9568fbca9f4ac002116654","f38c95df95244c7013158d27b78cc786770c1a4fb090757d3cae4c7a0fd9ac21","b748116c1d801a9fd6234322cb40b0a43eb1161027c89dbc0f17a97b5906f4be","a8ff7042d18f08fce8b0bb920ed61c4e47e501fe07eaead72310bdb166f5bc13","a7f7332ac4705255883f12e1496cebe3440dc3b36d9381bbba58e8532ccc6758","abbab017fc39c974bcfc4b7b07e089fceae6316eac4bfa1aadf061521bb5b34e","66cf942d874bd32144d64a0e9271a6bea703ca78a71315c7dc47b57bc1aec981","050f8729dd69ac3ccaed9b2c5df809d195dc983351e536d92bfb0945e62c8d9b","d897c38408e328242379ab08603cd6df8ae04fb16fbdff64eb61c2c4e2cbec10","949aa84a6b32a7fc1ef80d85971d6e5d405efd97bad77c6f99ca07aa9e0a471f"]');
+INSERT INTO public._second_factors VALUES ('01kap1q09m8rnvv3884a311877', 'POEJFVNFCVUXZFLN5KJBXXHC26STUDV3', '2026-12-26T11:29:35.274Z', 59942819, '["e9b3240e10990d76d2a6cd562e0339f9790c2bdde48c427ceb752a339a70a836","d0f1cd132922c49dfd98a2bc655227ad38a79df1ca905347f40898b0e177d2f9","2280cbe94ed335e1c7e54f63263f8899d70e0f4ba60f49c4c893979e5174d9a9","a22bb0d5c5bc889e08d9231c28cc31c2bc2a70c4a3eae93e65126a94aa3289d4","eabc50a4ab4d00d194f9d2e483711a82197ca150e4062015b92bd2b7fc501c7e","49d3489a7b15283dcee5e8152543ff5df2927b306ef2d673b265fde2b59c7b9b","b7d01e3c68b8cc219c8a546674fbd6be5a9b8580629a32b8cd1339603c38e794","ac5eab40854fb5c8f4d29bb6adf10c6e5865b4c129f60c724abf90e0a29f1e4e","df5c01eabbd2327c364346008c5a83116570b4179a25c2db4e5132f1a283efc8","7b03a8b91c917498cd81f0b6457785f97c9b607f10b6e35596d949d03d8834c7"]');
 
 
 --
 -- Data for Name: _secrets; Type: TABLE DATA; Schema: public; Owner: -
 --
 
-INSERT INTO public._secrets VALUES ('9873fcec6c917b24ea51f578cfbb0edb2dc9ea06b0bba8bcff79037be97d2df6', '01kap1eg8bc81gsui769847d06', 'token', '01kap1eg7q09r3t5rmqu0j6fp6', 'test', '2026-12-26T11:23:18.154Z', NULL, NULL);
-INSERT INTO public._secrets VALUES ('b731665c634b769a582d03a69c4f6e5536fc91ce05a1a6eb968a8cb8ea70d95e', '01kap1eg9u0a4qbhl1p8110i4j', 'token', '01kap1eg9lc2td46tfu2d98efm', 'test', '2026-12-26T11:23:18.205Z', NULL, NULL);
-INSERT INTO public._secrets VALUES ('146c5b709faea2484f86b02a62ef123f4de8b1ab5117da1a0cfd5f920cd043fb', '01kap1ega9f584qk1kjp32lmuj', 'token', '01kap1ega09244btqfjmitkdis', 'test', '2026-12-26T11:23:18.216Z', NULL, NULL);
-INSERT INTO public._secrets VALUES ('123b68b812fa3f99651fd59f3449d9fde0801c712b4fbae9b7c90475b208001f', '01kap1egoj5d7mil90et3svs8t', 'sign_in', '01kap1eg9lc2td46tfu2d98efm', 'node', '2026-12-26T11:23:18.675Z', '2027-01-25T11:23:18.675Z', '127.0.0.1');
-INSERT INTO public._secrets VALUES ('8050f668bd007256ff626c8c6d6d46a44d436170e505f80cf9ddc219920dcb21', '01kap1egpf7d9gkffj94v6t3jn', 'token', '01kap1egp8f396btuhj8qqmvr5', 'test', '2026-12-26T11:23:18.702Z', NULL, NULL);
+INSERT INTO public._secrets VALUES ('c1dbaec0aeab290330e1f52ddf3a0ade273916ec828bc39530aaad8ed76e1e46', '01kap1pumjft2palen5eut8sns', 'token', '01kap1pulb16lte3ob6rqvm3rj', 'test', '2026-12-26T11:29:33.394Z', NULL, NULL);
+INSERT INTO public._secrets VALUES ('e2503f75b556fdcafd31a17793a2fc9654d7a5a4b3e99de86f01cd615d131d98', '01kap1pup83fp6pti3nke6rk3c', 'token', '01kap1puoo68s2ebh7282i1kgr', 'test', '2026-12-26T11:29:33.480Z', NULL, NULL);
+INSERT INTO public._secrets VALUES ('b8feb63a111d5eb1e5e6d0bc8b8bf25d3b58443054422e6f5beb2a2edde532bb', '01kap1puq1ettaskq16al2e9mf', 'token', '01kap1pupc2p7s2avjo6nc3c70', 'test', '2026-12-26T11:29:33.500Z', NULL, NULL);
+INSERT INTO public._secrets VALUES ('64b6c1a19c257d054f40a612f3c193dba709cd0b8bd615f8bc58457b026009ed', '01kap1q07n2cvcjckq4q7g30ih', 'sign_in', '01kap1puoo68s2ebh7282i1kgr', 'node', '2026-12-26T11:29:34.967Z', '2027-01-25T11:29:34.967Z', '127.0.0.1');
+INSERT INTO public._secrets VALUES ('3568b892ca7aca446ae0c22d1d01225a404e11dd4c2911d64a39125ebeca0133', '01kap1q0aaai3fv5kkj665t50v', 'token', '01kap1q09m8rnvv3884a311877', 'test', '2026-12-26T11:29:35.049Z', NULL, NULL);
 
 
 --
@@ -729,61 +729,61 @@ INSERT INTO public._sequences VALUES ('order', 'number', 'O-{0000}', 4);
 -- Data for Name: _timer_runs; Type: TABLE DATA; Schema: public; Owner: -
 --
 
-INSERT INTO public._timer_runs VALUES ('01kap1egmg4i070k8alqtdbhaa', 'order.hurry', '2026-12-26T11:23:18.608Z', '2026-12-26T11:23:18.621Z', 2, 0, '[]');
+INSERT INTO public._timer_runs VALUES ('01kap1pvus7of07umbrib9agb7', 'order.hurry', '2026-12-26T11:29:34.684Z', '2026-12-26T11:29:34.724Z', 2, 0, '[]');
 
 
 --
 -- Data for Name: _uploads; Type: TABLE DATA; Schema: public; Owner: -
 --
 
-INSERT INTO public._uploads VALUES ('01kap1egbj2oq7grhkh9qdah6e', '01kap1eg7q09r3t5rmqu0j6fp6', 'rows.csv', 43, '2026-12-26T11:23:18.261Z');
+INSERT INTO public._uploads VALUES ('01kap1pus40fd5nev332ht5sof', '01kap1pulb16lte3ob6rqvm3rj', 'rows.csv', 43, '2026-12-26T11:29:33.583Z');
 
 
 --
 -- Data for Name: _views; Type: TABLE DATA; Schema: public; Owner: -
 --
 
-INSERT INTO public._views VALUES ('01kap1egnc209264qucumcel1r', '01kap1eg7q09r3t5rmqu0j6fp6', 'order', NULL, 'Shared: true', 1, 'sort=-due');
-INSERT INTO public._views VALUES ('01kap1egnk82tg40bs14sdjb2a', '01kap1eg7q09r3t5rmqu0j6fp6', 'order', NULL, 'Shared: false', 0, 'sort=-due');
+INSERT INTO public._views VALUES ('01kap1q0208cqu78ki3mnfu1ui', '01kap1pulb16lte3ob6rqvm3rj', 'order', NULL, 'Shared: true', 1, 'sort=-due');
+INSERT INTO public._views VALUES ('01kap1q03k8g0cco6a10m32ll8', '01kap1pulb16lte3ob6rqvm3rj', 'order', NULL, 'Shared: false', 0, 'sort=-due');
 
 
 --
 -- Data for Name: customer; Type: TABLE DATA; Schema: public; Owner: -
 --
 
-INSERT INTO public.customer VALUES ('01kap1egb82g4b37dnrabrv7h0', 'C0', 'Müller & Söhne', 1, '2026-12-26 11:23:18.247+00', '01kap1eg7q09r3t5rmqu0j6fp6', '2026-12-26 11:23:18.247+00', '01kap1eg7q09r3t5rmqu0j6fp6', NULL, NULL);
-INSERT INTO public.customer VALUES ('01kap1egc7c7q6t0em3s8mq1go', 'C1', 'Harbour Works', 1, '2026-12-26 11:23:18.278+00', '01kap1eg7q09r3t5rmqu0j6fp6', '2026-12-26 11:23:18.278+00', '01kap1eg7q09r3t5rmqu0j6fp6', NULL, NULL);
-INSERT INTO public.customer VALUES ('01kap1egc7c7q6uo603scps9pr', 'C2', '東京商事', 1, '2026-12-26 11:23:18.278+00', '01kap1eg7q09r3t5rmqu0j6fp6', '2026-12-26 11:23:18.278+00', '01kap1eg7q09r3t5rmqu0j6fp6', NULL, NULL);
+INSERT INTO public.customer VALUES ('01kap1puri5hiurij2750doncb', 'C0', 'Müller & Söhne', 1, '2026-12-26 11:29:33.553+00', '01kap1pulb16lte3ob6rqvm3rj', '2026-12-26 11:29:33.553+00', '01kap1pulb16lte3ob6rqvm3rj', NULL, NULL);
+INSERT INTO public.customer VALUES ('01kap1puuj7j9rfis4hvbr6sov', 'C1', 'Harbour Works', 1, '2026-12-26 11:29:33.649+00', '01kap1pulb16lte3ob6rqvm3rj', '2026-12-26 11:29:33.649+00', '01kap1pulb16lte3ob6rqvm3rj', NULL, NULL);
+INSERT INTO public.customer VALUES ('01kap1puuj7j9rsdffhvdv25nn', 'C2', '東京商事', 1, '2026-12-26 11:29:33.649+00', '01kap1pulb16lte3ob6rqvm3rj', '2026-12-26 11:29:33.649+00', '01kap1pulb16lte3ob6rqvm3rj', NULL, NULL);
 
 
 --
 -- Data for Name: line; Type: TABLE DATA; Schema: public; Owner: -
 --
 
-INSERT INTO public.line VALUES ('01kap1egdl75ni61so4ckqrs8d', '01kap1egdl75nh9dqi4ce8qrm5', 3, 10.05, 2, '2026-12-26 11:23:18.325+00', '01kap1eg7q09r3t5rmqu0j6fp6', '2026-12-26 11:23:18.371+00', '01kap1eg7q09r3t5rmqu0j6fp6', NULL, NULL);
-INSERT INTO public.line VALUES ('01kap1egl32enq52efd074mrmr', '01kap1egl32enq1ha8d02fnnkl', 1, 1.00, 2, '2026-12-26 11:23:18.563+00', '01kap1eg7q09r3t5rmqu0j6fp6', '2026-12-26 11:23:18.578+00', '01kap1eg7q09r3t5rmqu0j6fp6', '2026-12-26 11:23:18.578+00', '01kap1egl32enq1ha8d02fnnkl');
-INSERT INTO public.line VALUES ('01kap1egdl75ni8kss4cm0ub5c', '01kap1egdl75nh9dqi4ce8qrm5', 0, 0.00, 2, '2026-12-26 11:23:18.325+00', '01kap1eg7q09r3t5rmqu0j6fp6', '2026-12-26 11:23:18.371+00', '01kap1eg7q09r3t5rmqu0j6fp6', '2026-12-26 11:23:18.371+00', '01kap1egdl75ni8kss4cm0ub5c');
+INSERT INTO public.line VALUES ('01kap1pv3scbvi3kgolqagaj5t', '01kap1pv3scbvh9mpnlq6l7d06', 3, 10.05, 2, '2026-12-26 11:29:33.82+00', '01kap1pulb16lte3ob6rqvm3rj', '2026-12-26 11:29:33.921+00', '01kap1pulb16lte3ob6rqvm3rj', NULL, NULL);
+INSERT INTO public.line VALUES ('01kap1pvr9coari3t8ss26svop', '01kap1pvr9coar9i3ssrt187v2', 1, 1.00, 2, '2026-12-26 11:29:34.569+00', '01kap1pulb16lte3ob6rqvm3rj', '2026-12-26 11:29:34.603+00', '01kap1pulb16lte3ob6rqvm3rj', '2026-12-26 11:29:34.603+00', '01kap1pvr9coar9i3ssrt187v2');
+INSERT INTO public.line VALUES ('01kap1pv3scbvimngflqh1ulin', '01kap1pv3scbvh9mpnlq6l7d06', 0, 0.00, 2, '2026-12-26 11:29:33.82+00', '01kap1pulb16lte3ob6rqvm3rj', '2026-12-26 11:29:33.921+00', '01kap1pulb16lte3ob6rqvm3rj', '2026-12-26 11:29:33.921+00', '01kap1pv3scbvimngflqh1ulin');
 
 
 --
 -- Data for Name: order; Type: TABLE DATA; Schema: public; Owner: -
 --
 
-INSERT INTO public."order" VALUES ('01kap1egl32enq1ha8d02fnnkl', 'Mistake', 'O-0004', 'open', NULL, '01kap1eg7q09r3t5rmqu0j6fp6', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, 2, '2026-12-26 11:23:18.563+00', '01kap1eg7q09r3t5rmqu0j6fp6', '2026-12-26 11:23:18.578+00', '01kap1eg7q09r3t5rmqu0j6fp6', '2026-12-26 11:23:18.578+00', '01kap1egl32enq1ha8d02fnnkl');
-INSERT INTO public."order" VALUES ('01kap1egdl75nh9dqi4ce8qrm5', 'Harbour cranes', 'O-0001', 'sent', '01kap1egb82g4b37dnrabrv7h0', '01kap1eg9lc2td46tfu2d98efm', 'Line
-break   "😀" \ ''', 'desk@example.com', -99999999999999.9999, false, '0001-01-01', '2026-03-01 08:30:00.123+00', '23:59:00', 'large', '["a", "b"]', '01kap1egep5j9atn3vs1bqnhch', '["01kap1egctav62tli0agkg9udo", "01kap1egd9b1ij3q2kmbshmj6u"]', 3, '2026-12-26 11:23:18.325+00', '01kap1eg7q09r3t5rmqu0j6fp6', '2026-12-26 11:23:18.588+00', '01kap1eg7q09r3t5rmqu0j6fp6', NULL, NULL);
-INSERT INTO public."order" VALUES ('01kap1egke37ba87u3r8acemgj', 'Rope', 'O-0002', 'open', NULL, '01kap1eg9lc2td46tfu2d98efm', NULL, NULL, NULL, true, NULL, NULL, NULL, NULL, NULL, NULL, NULL, 2, '2026-12-26 11:23:18.542+00', '01kap1eg9lc2td46tfu2d98efm', '2026-12-26 11:23:18.611+00', NULL, NULL, NULL);
-INSERT INTO public."order" VALUES ('01kap1egkqd2mgf7lluov2deh0', 'Hidden from the clerk', 'O-0003', 'open', NULL, '01kap1eg7q09r3t5rmqu0j6fp6', NULL, NULL, NULL, true, NULL, NULL, NULL, NULL, NULL, NULL, NULL, 2, '2026-12-26 11:23:18.554+00', '01kap1eg7q09r3t5rmqu0j6fp6', '2026-12-26 11:23:18.616+00', NULL, NULL, NULL);
+INSERT INTO public."order" VALUES ('01kap1pvr9coar9i3ssrt187v2', 'Mistake', 'O-0004', 'open', NULL, '01kap1pulb16lte3ob6rqvm3rj', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, 2, '2026-12-26 11:29:34.569+00', '01kap1pulb16lte3ob6rqvm3rj', '2026-12-26 11:29:34.603+00', '01kap1pulb16lte3ob6rqvm3rj', '2026-12-26 11:29:34.603+00', '01kap1pvr9coar9i3ssrt187v2');
+INSERT INTO public."order" VALUES ('01kap1pv3scbvh9mpnlq6l7d06', 'Harbour cranes', 'O-0001', 'sent', '01kap1puri5hiurij2750doncb', '01kap1puoo68s2ebh7282i1kgr', 'Line
+break   "😀" \ ''', 'desk@example.com', -99999999999999.9999, false, '0001-01-01', '2026-03-01 08:30:00.123+00', '23:59:00', 'large', '["a", "b"]', '01kap1pv5c8uqcqiehuteisibt', '["01kap1pv0l1ru7viivss59tlh1", "01kap1pv2e494m7suka96aqj9u"]', 3, '2026-12-26 11:29:33.82+00', '01kap1pulb16lte3ob6rqvm3rj', '2026-12-26 11:29:34.628+00', '01kap1pulb16lte3ob6rqvm3rj', NULL, NULL);
+INSERT INTO public."order" VALUES ('01kap1pvnk8e0bctqvl8mlsqvk', 'Rope', 'O-0002', 'open', NULL, '01kap1puoo68s2ebh7282i1kgr', NULL, NULL, NULL, true, NULL, NULL, NULL, NULL, NULL, NULL, NULL, 2, '2026-12-26 11:29:34.452+00', '01kap1puoo68s2ebh7282i1kgr', '2026-12-26 11:29:34.691+00', NULL, NULL, NULL);
+INSERT INTO public."order" VALUES ('01kap1pvpo4jt55gq2qho53gr4', 'Hidden from the clerk', 'O-0003', 'open', NULL, '01kap1pulb16lte3ob6rqvm3rj', NULL, NULL, NULL, true, NULL, NULL, NULL, NULL, NULL, NULL, NULL, 2, '2026-12-26 11:29:34.52+00', '01kap1pulb16lte3ob6rqvm3rj', '2026-12-26 11:29:34.714+00', NULL, NULL, NULL);
 
 
 --
 -- Data for Name: user; Type: TABLE DATA; Schema: public; Owner: -
 --
 
-INSERT INTO public."user" VALUES ('01kap1eg7q09r3t5rmqu0j6fp6', 'Admin', 'admin@example.com', '["admin"]', true, 1, '2026-12-26 11:23:18.138+00', NULL, '2026-12-26 11:23:18.138+00', NULL, NULL, NULL);
-INSERT INTO public."user" VALUES ('01kap1eg9lc2td46tfu2d98efm', 'Clerk', 'clerk@example.com', '["clerk"]', true, 1, '2026-12-26 11:23:18.197+00', NULL, '2026-12-26 11:23:18.197+00', NULL, NULL, NULL);
-INSERT INTO public."user" VALUES ('01kap1ega09244btqfjmitkdis', 'Gone', 'gone@example.com', '["clerk"]', false, 2, '2026-12-26 11:23:18.208+00', NULL, '2026-12-26 11:23:18.235+00', '01kap1eg7q09r3t5rmqu0j6fp6', NULL, NULL);
-INSERT INTO public."user" VALUES ('01kap1egp8f396btuhj8qqmvr5', 'Careful', 'careful@example.com', NULL, true, 1, '2026-12-26 11:23:18.696+00', NULL, '2026-12-26 11:23:18.696+00', NULL, NULL, NULL);
+INSERT INTO public."user" VALUES ('01kap1pulb16lte3ob6rqvm3rj', 'Admin', 'admin@example.com', '["admin"]', true, 1, '2026-12-26 11:29:33.355+00', NULL, '2026-12-26 11:29:33.355+00', NULL, NULL, NULL);
+INSERT INTO public."user" VALUES ('01kap1puoo68s2ebh7282i1kgr', 'Clerk', 'clerk@example.com', '["clerk"]', true, 1, '2026-12-26 11:29:33.464+00', NULL, '2026-12-26 11:29:33.464+00', NULL, NULL, NULL);
+INSERT INTO public."user" VALUES ('01kap1pupc2p7s2avjo6nc3c70', 'Gone', 'gone@example.com', '["clerk"]', false, 2, '2026-12-26 11:29:33.484+00', NULL, '2026-12-26 11:29:33.525+00', '01kap1pulb16lte3ob6rqvm3rj', NULL, NULL);
+INSERT INTO public."user" VALUES ('01kap1q09m8rnvv3884a311877', 'Careful', 'careful@example.com', NULL, true, 1, '2026-12-26 11:29:35.03+00', NULL, '2026-12-26 11:29:35.03+00', NULL, NULL, NULL);
 
 
 --
