@@ -26,7 +26,11 @@ function observe() {
   const painted = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
   /** When an element that holds the text has been painted. */
   globalThis.shownAt = async (selector, text) => {
-    while (!document.querySelector(selector)?.textContent.includes(text)) await painted();
+    const deadline = performance.now() + 30_000;
+    while (!document.querySelector(selector)?.textContent.includes(text)) {
+      if (performance.now() > deadline) throw new Error(`${selector} does not show "${text}".`);
+      await painted();
+    }
     await painted();
     return performance.now();
   };
@@ -64,7 +68,8 @@ async function turnWheel(page) {
     await page.mouse.wheel(0, 120);
     await page.waitForTimeout(16);
   }
-  await shownAt(page, cellAt(210, 'title'), 'ref');
+  await shownAt(page, '[row-index] [col-id=title]', 'ref');
+  assert.ok(await page.locator('.ag-grid-viewport').evaluate(({ scrollTop }) => scrollTop > 6000));
 }
 
 /** As dragging the scroll bar does. */

@@ -4,7 +4,7 @@ import type { Page } from 'playwright-core';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { definition } from '../support/app.ts';
 import { ok } from '../support/client.ts';
-import { carry, drag, pointOf } from './screen-support.ts';
+import { carry, carryByFinger, drag, pointOf, TOUCH } from './screen-support.ts';
 import {
   button,
   control,
@@ -72,6 +72,18 @@ describe.skipIf(!hasChromium)("the expenses example's board", () => {
     await menuItem(page, 'Approved').press('Enter');
     await card(page, 'Approved', 'Cologne').waitFor();
     await focused(page).toBe(claim.number);
+  });
+
+  test('on a phone, a finger picks a card up, and the board scrolls along to its last column', async () => {
+    const page = await site.open('admin', '/pipeline?search=Prague', { ...PHONE, ...TOUCH });
+    const prague = card(page, 'Approved', 'Prague');
+    await prague.scrollIntoViewIfNeeded();
+    const from = await pointOf(prague);
+    const letGo = await carryByFinger(page, from, lane(page, 'Paid').getByText('Pay'), { ...from, x: 345 });
+    await lane(page, 'Paid').and(page.locator('[data-over]')).waitFor();
+    await letGo();
+    await card(page, 'Paid', 'Prague').waitFor();
+    expect(await site.admin.list('claim', { search: 'Prague' })).toMatchObject([{ status: 'paid' }]);
   });
 });
 
@@ -169,7 +181,7 @@ describe.skipIf(!hasChromium)('other boards', () => {
   });
 
   test('on a phone, a tap moves a card, and a column starts a new one', async () => {
-    const page = await site.open('admin', '/sizes', { ...PHONE, hasTouch: true, isMobile: true });
+    const page = await site.open('admin', '/sizes', { ...PHONE, ...TOUCH });
     await button(page, 'Move Task 13').tap();
     await menuItem(page, 'Small').waitFor();
     await expectAccessible(page, 'a board on a phone');

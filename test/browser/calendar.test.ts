@@ -1,6 +1,6 @@
 import type { Page } from 'playwright-core';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { drag, dragByFinger, pointOf, TOUCH } from './screen-support.ts';
+import { carryByFinger, drag, pointOf, TOUCH } from './screen-support.ts';
 import {
   button,
   control,
@@ -112,12 +112,13 @@ describe.skipIf(!hasChromium)('a calendar of times, in the helpdesk example', ()
     await heading(page, /^Tue,? 14 Jul 2020$/).waitFor();
     await page.locator('[data-time="15:00:00"]').first().scrollIntoViewIfNeeded();
     const lifted = page.getByText('Cabling').nth(1);
-    await dragByFinger(
+    const letGo = await carryByFinger(
       page,
       await pointOf(cabling, 0.5, 0.2),
       lifted,
       await slot(page, '2020-07-14', '14:00'),
     );
+    await letGo();
     await stored().toBe('2020-07-14T13:00 13:30');
   });
 });

@@ -26,14 +26,14 @@ export async function drag(page: Page, from: Point, to: Point) {
 
 export const TOUCH = { hasTouch: true, isMobile: true };
 
-/** Rests a finger on `from` until `lifted` says that the page has picked something up, and draws it to `to`. */
-export async function dragByFinger(page: Page, from: Point, lifted: Locator, to: Point) {
+/** Rests a finger on `from` until `lifted` shows, and draws it to `to`. Gives the function that lets go. */
+export async function carryByFinger(page: Page, from: Point, lifted: Locator, to: Point) {
   const session = await page.context().newCDPSession(page);
   const touch = (type: 'touchStart' | 'touchMove' | 'touchEnd', ...touchPoints: Point[]) =>
     session.send('Input.dispatchTouchEvent', { type, touchPoints });
   await touch('touchStart', from);
-  await lifted.first().waitFor();
+  await lifted.waitFor();
   for (const share of [0.25, 0.5, 0.75, 1])
     await touch('touchMove', { x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share });
-  await touch('touchEnd');
+  return () => touch('touchEnd');
 }

@@ -22,6 +22,11 @@ export interface BoardContext {
   /** The card that is being dragged, as it was when the drag began. */
   held: RecordJson | null;
   hold: (record: RecordJson | null) => void;
+  /** The position of the column that the card is over. */
+  over: number | null;
+  hover: (lane: number | null) => void;
+  /** Ends the drag, and moves the card if that is another column. */
+  dropOn: (lane: number | null) => void;
 }
 
 /** Whether each column would take a card. Gives nothing for its own, or until the server has said. */

@@ -15,6 +15,7 @@ import { LaneColumn } from './lane-column.tsx';
 import { useLanes } from './lanes.ts';
 import { MoveDialog } from './move-dialog.tsx';
 import { useMoves } from './use-moves.ts';
+import { laneValue } from './verdicts.ts';
 
 const CARDS_A_PAGE = 25;
 
@@ -32,6 +33,7 @@ export function Board({ entity, screen, search }: BoardProps): ReactNode {
   const { data, error, refetch } = useLanes(entity.name, by, selection, summed?.path);
   const moves = useMoves(entity, by, data?.lanes ?? []);
   const [held, hold] = useState<RecordJson | null>(null);
+  const [over, hover] = useState<number | null>(null);
   // The card cannot say that its drag is over: someone else's change may have taken it off the board.
   useEffect(() => monitorForElements({ onDrop: () => hold(null) }), []);
 
@@ -54,6 +56,14 @@ export function Board({ entity, screen, search }: BoardProps): ReactNode {
     moves,
     held,
     hold,
+    over,
+    hover,
+    dropOn(position) {
+      const to = lanes[position ?? -1];
+      if (held && to && laneValue(held, by) !== to.value) moves.start({ record: held, to });
+      hold(null);
+      hover(null);
+    },
   };
 
   const empty = search ? (
@@ -66,7 +76,11 @@ export function Board({ entity, screen, search }: BoardProps): ReactNode {
       {lanes.every(({ count }) => count === 0) ? (
         empty
       ) : (
-        <div className={classes.board} onKeyDown={stepBetweenCards}>
+        <div
+          className={classes.board}
+          data-dragging={held !== null || undefined}
+          onKeyDown={stepBetweenCards}
+        >
           {lanes.map((lane) => (
             <LaneColumn key={lane.value ?? ''} board={board} lane={lane} />
           ))}

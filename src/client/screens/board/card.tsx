@@ -1,4 +1,5 @@
 import { draggable } from '@atlaskit/pragmatic-drag-and-drop/adapter/element-adapter';
+import { combine } from '@atlaskit/pragmatic-drag-and-drop/utils/combine';
 import { Loader } from '@mantine/core';
 import { useEffect, useEffectEvent, useRef, type ReactNode } from 'react';
 import { Link } from 'wouter';
@@ -8,6 +9,7 @@ import { titleOf } from '../../model/values.ts';
 import { Details } from '../listing/details.tsx';
 import type { BoardContext } from './board-context.ts';
 import classes from './board.module.css';
+import { dragByFinger } from './finger-drag.ts';
 import { MoveMenu } from './move-menu.tsx';
 
 interface CardProps {
@@ -17,15 +19,19 @@ interface CardProps {
 }
 
 export function Card({ board, record, moving }: CardProps): ReactNode {
-  const { entity, movable, hold } = board;
+  const { entity, movable, hold, hover } = board;
   const element = useRef<HTMLLIElement>(null);
   const title = titleOf(entity, record);
 
   const grab = useEffectEvent(() => hold(record));
+  const drop = useEffectEvent((lane: number | null) => board.dropOn(lane));
   useEffect(() => {
     if (!movable || moving) return;
-    return draggable({ element: element.current!, onDragStart: () => grab() });
-  }, [movable, moving]);
+    return combine(
+      dragByFinger(element.current!, { onLift: () => grab(), onOver: hover, onDrop: (lane) => drop(lane) }),
+      draggable({ element: element.current!, onDragStart: () => grab() }),
+    );
+  }, [movable, moving, hover]);
 
   const landed = board.moves.landed === record.id;
   useEffect(() => {

@@ -1,7 +1,7 @@
 import { dropTargetForElements } from '@atlaskit/pragmatic-drag-and-drop/adapter/element-adapter';
 import { ActionIcon, Skeleton } from '@mantine/core';
 import { ArrowDownToLine, Ban, Plus } from 'lucide-react';
-import { useEffect, useEffectEvent, useRef, useState, type ReactNode } from 'react';
+import { useEffect, useEffectEvent, useRef, type ReactNode } from 'react';
 import { Link } from 'wouter';
 import { useRecordPages } from '../../api/queries.ts';
 import { colorOf } from '../../fields/choice-colors.ts';
@@ -17,7 +17,7 @@ import { useVerdicts, type BoardContext } from './board-context.ts';
 import classes from './board.module.css';
 import { Card } from './card.tsx';
 import type { Lane } from './lanes.ts';
-import { actionsText, laneValue } from './verdicts.ts';
+import { actionsText } from './verdicts.ts';
 
 interface LaneProps {
   board: BoardContext;
@@ -25,24 +25,22 @@ interface LaneProps {
 }
 
 export function LaneColumn({ board, lane }: LaneProps): ReactNode {
-  const { by, held, moves } = board;
+  const { held, moves, hover } = board;
+  const position = board.lanes.indexOf(lane);
   const element = useRef<HTMLElement>(null);
-  const [over, setOver] = useState(false);
+
   const verdict = useVerdicts(board, held)(lane);
 
-  const take = useEffectEvent(() => {
-    setOver(false);
-    if (held && laneValue(held, by) !== lane.value) moves.start({ record: held, to: lane });
-  });
+  const take = useEffectEvent(() => board.dropOn(position));
   useEffect(
     () =>
       dropTargetForElements({
         element: element.current!,
-        onDragEnter: () => setOver(true),
-        onDragLeave: () => setOver(false),
+        onDragEnter: () => hover(position),
+        onDragLeave: () => hover(null),
         onDrop: () => take(),
       }),
-    [],
+    [hover, position],
   );
 
   return (
@@ -52,7 +50,8 @@ export function LaneColumn({ board, lane }: LaneProps): ReactNode {
       aria-label={lane.label}
       data-empty={lane.count === 0 || undefined}
       data-takes={verdict && !verdict.refusal}
-      data-over={over || undefined}
+      data-lane={position}
+      data-over={board.over === position || undefined}
     >
       <LaneHeader board={board} lane={lane} />
       <div className={classes.cards}>
