@@ -111,7 +111,7 @@ describe.skipIf(!hasChromium)('a calendar of times, in the helpdesk example', ()
     const cabling = entry(page, 'Cabling');
     await heading(page, /^Tue,? 14 Jul 2020$/).waitFor();
     await page.locator('[data-time="15:00:00"]').first().scrollIntoViewIfNeeded();
-    const lifted = page.getByText('Cabling').nth(1);
+    const lifted = page.getByRole('main').getByText('Cabling').nth(1);
     const letGo = await carryByFinger(
       page,
       await pointOf(cabling, 0.5, 0.2),
