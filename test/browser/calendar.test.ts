@@ -21,8 +21,8 @@ const day = (page: Page, date: string) => page.locator(`[role=cell][data-date="$
 const valueOf = (page: Page, label: string) => eventually(() => control(page, label).inputValue());
 
 /** Just inside the slot that starts at this time. */
-async function slot(page: Page, date: string, time: string) {
-  const { y } = await pointOf(page.locator(`[data-time="${time}:00"]`).first(), 0.5, 0.25);
+async function slot(page: Page, date: string, time: string, down = 0.25) {
+  const { y } = await pointOf(page.locator(`[data-time="${time}:00"]`).first(), 0.5, down);
   return { x: (await pointOf(day(page, date))).x, y };
 }
 
@@ -108,15 +108,15 @@ describe.skipIf(!hasChromium)('a calendar of times, in the helpdesk example', ()
 
     await button(page, 'Day').tap();
     await button(page, 'Previous day').tap();
-    const cabling = entry(page, 'Cabling');
+    await entry(page, 'Cabling').waitFor();
     await heading(page, /^Tue,? 14 Jul 2020$/).waitFor();
     await page.locator('[data-time="15:00:00"]').first().scrollIntoViewIfNeeded();
     const lifted = page.getByRole('main').getByText('Cabling').nth(1);
     const letGo = await carryByFinger(
       page,
-      await pointOf(cabling, 0.5, 0.2),
+      await slot(page, '2020-07-14', '15:00', 0.12),
       lifted,
-      await slot(page, '2020-07-14', '14:00'),
+      await slot(page, '2020-07-14', '14:00', 0.12),
     );
     await letGo();
     await stored().toBe('2020-07-14T13:00 13:30');

@@ -33,6 +33,12 @@ export const refusals: typeof en = {
     `Sie können höchstens ${most} Ansichten einer Tabelle speichern. Löschen Sie zuerst eine.`,
   noRecord: 'Diesen Datensatz gibt es nicht.',
 
+  noUser: 'Diese Person gibt es nicht.',
+  noToken: 'Dieses Token haben Sie nicht.',
+  noSignIn: 'Diese Anmeldung gibt es nicht mehr.',
+  hasSecondFactor: 'Sie haben bereits einen zweiten Faktor. Entfernen Sie ihn zuerst.',
+  usedAdminLink:
+    'Dieser Link wurde schon verwendet oder ist abgelaufen. Solange es keinen Admin gibt, zeigt jeder Start des Servers einen neuen.',
   viewingAs: (name) =>
     `Sie sehen die App als ${name}. Daher lässt sich nichts ändern, und das Konto bleibt Ihnen verschlossen.`,
   viewingEnded: 'Sie sehen die App nicht mehr als jemand anderes. Laden Sie die Seite neu.',

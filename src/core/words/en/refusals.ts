@@ -30,6 +30,12 @@ export const refusals = {
   tooManyViews: (most: number): string => `You can save at most ${most} views of a table. Delete one first.`,
   noRecord: 'There is no such record.',
 
+  noUser: 'There is no such user.',
+  noToken: 'You have no such token.',
+  noSignIn: 'You have no such sign-in.',
+  hasSecondFactor: 'You have a second factor already. Remove it first.',
+  usedAdminLink:
+    'This link has been used or has expired. While there is no admin, each start of the server prints a new one.',
   viewingAs: (name: string): string =>
     `You are viewing the app as ${name}, so nothing can be changed and their account is closed to you.`,
   viewingEnded: 'You are no longer viewing the app as someone else. Load the page again.',

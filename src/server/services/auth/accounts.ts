@@ -3,6 +3,7 @@ import type { Me } from '../../../core/protocol/app-view.ts';
 import type { AccountView } from '../../../core/protocol/auth.ts';
 import { Refusal } from '../../../core/protocol/problems.ts';
 import type { RecordJson } from '../../../core/protocol/records.ts';
+import { said } from '../../../core/words/topics.ts';
 import { wordsFor } from '../../../core/words/words.ts';
 import type { Connection, Database } from '../../db/database.ts';
 import { passwordHashOf, removeFirstAdminLinks, storePasswordHash } from '../../db/stores/credentials.ts';
@@ -111,7 +112,7 @@ export class Accounts {
       if (link && !(await hasAdmin(await this.definitions.current(connection), connection))) return;
       throw new Refusal(
         'FORBIDDEN',
-        'This link has been used or has expired. While there is no admin, each start of the server prints a new one.',
+        said((words) => words.usedAdminLink),
       );
     };
     await this.database.lookUp(requireOpen);

@@ -1,6 +1,7 @@
 import type { Me } from '../../../core/protocol/app-view.ts';
 import type { NewSecondFactor, RecoveryCodes } from '../../../core/protocol/auth.ts';
 import { Refusal } from '../../../core/protocol/problems.ts';
+import { said } from '../../../core/words/topics.ts';
 import { wordsFor } from '../../../core/words/words.ts';
 import type { Connection, Database } from '../../db/database.ts';
 import { endSignIns } from '../../db/stores/credentials.ts';
@@ -36,7 +37,10 @@ export class SecondFactors {
     const key = await newTotpKey((await this.definitions.current()).app.name, me.email);
     await this.database.write(async (connection) => {
       if (await confirmedFactorOf(connection, me.id))
-        throw new Refusal('WRONG_STATE', 'You have a second factor already. Remove it first.');
+        throw new Refusal(
+          'WRONG_STATE',
+          said((words) => words.hasSecondFactor),
+        );
       await storeSecondFactor(connection, {
         userId: me.id,
         secret: key.secret,

@@ -3,6 +3,7 @@ import type { Me } from '../../../core/protocol/app-view.ts';
 import type { SignInView } from '../../../core/protocol/auth.ts';
 import type { Viewing } from '../../../core/protocol/handbook.ts';
 import { invalid, Refusal } from '../../../core/protocol/problems.ts';
+import { said } from '../../../core/words/topics.ts';
 import { wordsFor, type Words } from '../../../core/words/words.ts';
 import type { Database } from '../../db/database.ts';
 import {
@@ -113,7 +114,11 @@ export class SignIns {
   revoke(me: Me, id: string, source: Source): Promise<void> {
     return this.database.write(async (connection) => {
       const signIn = (await secretsOf(connection, 'sign_in', me.id)).find((candidate) => candidate.id === id);
-      if (!signIn) throw new Refusal('NOT_FOUND', 'You have no such sign-in.');
+      if (!signIn)
+        throw new Refusal(
+          'NOT_FOUND',
+          said((words) => words.noSignIn),
+        );
       await removeSecret(connection, signIn);
       await logAccess(connection, 'sign_in_revoked', me, source);
     });

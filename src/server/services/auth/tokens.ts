@@ -1,6 +1,7 @@
 import type { Me } from '../../../core/protocol/app-view.ts';
 import type { ApiToken, NewApiToken } from '../../../core/protocol/auth.ts';
 import { Refusal } from '../../../core/protocol/problems.ts';
+import { said } from '../../../core/words/topics.ts';
 import type { Database } from '../../db/database.ts';
 import { removeSecret, secretsOf, type StoredSecret } from '../../db/stores/credentials.ts';
 import { COMMAND_LINE, logAccess, type Source } from './access-log.ts';
@@ -31,7 +32,11 @@ export class Tokens {
   revoke(me: Me, id: string, source: Source): Promise<void> {
     return this.database.write(async (connection) => {
       const token = (await secretsOf(connection, 'token', me.id)).find((candidate) => candidate.id === id);
-      if (!token) throw new Refusal('NOT_FOUND', 'You have no such token.');
+      if (!token)
+        throw new Refusal(
+          'NOT_FOUND',
+          said((words) => words.noToken),
+        );
       await removeSecret(connection, token);
       await logAccess(connection, 'token_revoked', me, source, { token: described(token).name });
     });

@@ -4,6 +4,7 @@ import { perObject } from '../../../core/per-object.ts';
 import type { Me } from '../../../core/protocol/app-view.ts';
 import { Refusal } from '../../../core/protocol/problems.ts';
 import type { RecordJson } from '../../../core/protocol/records.ts';
+import { said } from '../../../core/words/topics.ts';
 import type { Connection } from '../../db/database.ts';
 import { OPERATOR } from '../../records/actor.ts';
 import { fetchRecords } from '../../records/read/fetch.ts';
@@ -54,7 +55,11 @@ export async function userById(
 
 export async function requireUser(records: Records, connection: Connection, id: string): Promise<Account> {
   const user = await userById(records, connection, id);
-  if (!user) throw new Refusal('NOT_FOUND', 'There is no such user.');
+  if (!user)
+    throw new Refusal(
+      'NOT_FOUND',
+      said((words) => words.noUser),
+    );
   return user;
 }
 
