@@ -73,6 +73,11 @@ describe('a spreadsheet', () => {
     expect((await inferOne(`name,size\n${'a@'.repeat(500_000)},1\n`)).rows[0][0]).toHaveLength(1_000_000);
   });
 
+  it('marks half of an emoji, and keeps a whole one', async () => {
+    const workbook = await workbookOf({ Names: [['name'], ['a_xD83D_'], ['b_xD83D__xDE00_']] });
+    expect((await inferOne(workbook, {}, 'a.xlsx')).rows).toEqual([['a\uFFFD'], ['b😀']]);
+  });
+
   it('is refused for a row of nothing but stray quotes', async () => {
     await expect(inferOne(`a,b\n1,2\n${'"x" y,'.repeat(30_000)}\n`)).rejects.toThrow('full of stray quotes');
   });

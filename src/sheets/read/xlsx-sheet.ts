@@ -1,4 +1,4 @@
-import { type Cell, type Merge, type ReadListener, type Row } from './source.ts';
+import { textOf, type Cell, type Merge, type ReadListener, type Row } from './source.ts';
 import type { Attributes, XlsxArchive } from './xlsx-archive.ts';
 import { GENERAL_STYLE, type CellStyle } from './xlsx-formats.ts';
 
@@ -34,7 +34,10 @@ export class TextGatherer {
     const text = this.gathered ?? '';
     this.gathered = null;
     if (!text.includes('_x')) return text;
-    return text.replace(/_x([\dA-Fa-f]{4})_/g, (_, code: string) => String.fromCharCode(parseInt(code, 16)));
+    // A formula such as LEFT can cut an emoji in half, and no database stores that.
+    return text
+      .replace(/_x([\dA-Fa-f]{4})_/g, (_, code: string) => String.fromCharCode(parseInt(code, 16)))
+      .replace(/\p{Surrogate}/gu, '\uFFFD');
   }
 }
 
@@ -92,9 +95,10 @@ export async function* readSheet(
     }
     let cell = cellOf(workbook, attributes, stored);
     if (cell === '') return;
-    if (typeof cell === 'string' && cell.includes('\0')) {
+    if (textOf(cell).includes('\0')) {
       oddity?.('nul', row.number);
-      cell = cell.replaceAll('\0', '');
+      const text = textOf(cell).replaceAll('\0', '');
+      cell = typeof cell === 'string' ? text : { ...cell, text };
     }
     while (row.cells.length < column) row.cells.push('');
     row.cells[column] = cell;
