@@ -159,16 +159,16 @@ describe.skipIf(!hasChromium)('the grid, on the assets example', () => {
     const requests = Array.from({ length: 350 }, (_, index) => ({
       method: 'POST',
       path: '/api/records/location',
-      body: { name: `Bay ${index + 100}` },
+      body: { name: `Yard ${index + 100}` },
     }));
     ok(await site.admin.post('/batch', { requests }));
     const page = await site.open('admin', '/api/health');
     let count = () => {};
     const counted = new Promise<void>((resolve) => (count = resolve));
     await page.route('**/api/aggregate/**', (route) => counted.then(() => route.continue()));
-    await page.goto('/r/location?where=name:starts:Bay&sort=name');
-    await textOf(cell(page, 0, 'name')).toBe('Bay 100');
-    for (const name of ['Bay 099', 'Bay 098']) {
+    await page.goto('/r/location?where=name:starts:Yard&sort=name');
+    await textOf(cell(page, 0, 'name')).toBe('Yard 100');
+    for (const name of ['Yard 099', 'Yard 098']) {
       await site.admin.create('location', { name });
       await textOf(cell(page, 0, 'name')).toBe(name);
     }
@@ -176,7 +176,7 @@ describe.skipIf(!hasChromium)('the grid, on the assets example', () => {
     await page.getByText('352 locations').waitFor();
     await pick(page, 0, 'name');
     await press(page, 'Control+End');
-    await textOf(cell(page, 351, 'name')).toBe('Bay 449');
+    await textOf(cell(page, 351, 'name')).toBe('Yard 449');
     await page.unrouteAll({ behavior: 'wait' });
   });
 
