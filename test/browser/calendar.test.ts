@@ -114,7 +114,7 @@ describe.skipIf(!hasChromium)('a calendar of times, in the helpdesk example', ()
     const lifted = page.getByRole('main').getByText('Cabling').nth(1);
     const letGo = await carryByFinger(
       page,
-      await slot(page, '2020-07-14', '15:00', 0.12),
+      await slot(page, '2020-07-14', '15:00', 0.4),
       lifted,
       await slot(page, '2020-07-14', '14:00', 0.12),
     );
