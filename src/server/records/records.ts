@@ -64,7 +64,7 @@ export class Records {
           await this.requireCurrent(connection);
           return work({ caller: this.caller(actor, at), connection });
         },
-        { caller: actor.me?.id, long },
+        { caller: actor.me?.id ?? actor.roles.join(), long },
       );
     } catch (error) {
       throw error instanceof Overflow ? new Refusal('BAD_REQUEST', error.message) : error;
