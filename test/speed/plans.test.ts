@@ -38,7 +38,9 @@ onBothDatabases('what the database is asked', (kind) => {
   const read = (who, path, query = {}) =>
     watch(app, 'read', 'ticket', async () => ok(await who.get(path, query)));
   // A co-routine is the set of owners.
-  const WHOLE_TABLE = isSqlite ? /SCAN ticket$|SCAN t(?!1$)\d+$|(?<!CO-ROUTINE t1[^]*)SCAN t1$/m : /Seq Scan on ticket/;
+  const WHOLE_TABLE = isSqlite
+    ? /SCAN ticket$|SCAN t(?!1$)\d+$|(?<!CO-ROUTINE t1[^]*)SCAN t1$/m
+    : /Seq Scan on ticket/;
   const BY_OWNER = isSqlite
     ? /INDEX _ix_ticket_\w+ \(owner=\? AND status=\?/
     : /Index Cond: \(\(owner = .*\(status = /;
@@ -85,7 +87,7 @@ onBothDatabases('what the database is asked', (kind) => {
     const { id } = created.reply;
     const updated = await watch(app, 'write', 'ticket', () => agent.update('ticket', id, { status: 'open' }));
     const got = await read(agent, `/records/ticket/${id}`);
-    expect([created, updated, got].map(({ statements }) => statements.length)).toEqual([7, 7, 2]);
+    expect([created, updated, got].map(({ statements }) => statements.length)).toEqual([7, 6, 2]);
     expect([created.plan, updated.plan, got.plan].join('\n')).not.toMatch(WHOLE_TABLE);
   });
 });

@@ -112,6 +112,13 @@ export class Workspace implements RecordSource {
     return this.rows.get(id) ?? null;
   }
 
+  /** Spares a query, where a row that was read through the caller's view lacks nothing. */
+  keepIfWhole(entity: Entity, row: Row): void {
+    const fields = storedFields(entity);
+    if (Object.keys(row).length === fields.length && fields.every(({ name }) => Object.hasOwn(row, name)))
+      this.keep(row);
+  }
+
   /** Lets expressions read a row that is not stored, such as a form's, and gives its id. */
   suppose(row: Row): string {
     this.keep(row);

@@ -47,6 +47,37 @@ function comparedBy(rule: Rule): Field[] {
   return rule.kind === 'unique' ? rule.fields : [];
 }
 
+interface ListedAs {
+  pinned: Field[];
+  sort: SortKey[];
+}
+
+/** The ways in which screens list the entity's records. */
+function listsOf(app: App, entity: Entity): ListedAs[] {
+  const screens = app.screens.filter(isListing).filter((screen) => screen.entity === entity);
+  return screens.flatMap((screen) => {
+    const sort = screen.sort.every(isIndexable) ? screen.sort : [];
+    const column = screen.type === 'board' && isStored(screen.by) ? [screen.by] : [];
+    return pinnedFields(screen.where).map((pinned) => ({ pinned: [...pinned, ...column], sort }));
+  });
+}
+
+/**
+ * People narrow a sorted list by its states and choices. Where these follow the index's keys, it passes over the rest by
+ * itself. One that a list in the same order pins has an index already, and would only make each change of it dearer.
+ */
+function ridersOf(entity: Entity, list: ListedAs, lists: ListedAs[]): Field[] {
+  const orderOf = ({ sort }: ListedAs): string =>
+    sort.map(({ path, descending }) => `${path[0]!.name} ${descending}`).join();
+  const served = lists
+    .filter((other) => other === list || (orderOf(other) === orderOf(list) && other.pinned.length === 1))
+    .flatMap(({ pinned }) => pinned);
+  const riders = storedFields(entity).filter(
+    (field) => field.values && !field.multiple && !served.includes(field),
+  );
+  return list.sort.length > 0 ? riders.slice(0, MOST_RIDERS) : [];
+}
+
 /** All that a figure reads of a record, with what it pins and groups by first. Null where an index cannot hold that. */
 function readByFigure({ entity, where, group, measure }: FigureTile): Field[] | null {
   const [pinned = [], otherWay] = pinnedFields(where);
@@ -62,11 +93,7 @@ function indexesOf(app: App, entity: Entity, lookUps: LookUp[], dialect: Dialect
   const live = sql` WHERE ${identifier(DELETED_AT)} IS NULL`;
   const on = (columns: Sql[]): Sql =>
     sql`(${join([...columns, ...(dialect.indexesNeedCondition ? [identifier(DELETED_AT)] : [])])})${live}`;
-  // People narrow a sorted list by its states and choices, and the index can then pass over the rest by itself.
-  const riders = storedFields(entity)
-    .filter((field) => field.values && !field.multiple)
-    .slice(0, MOST_RIDERS);
-  const inOrder = (pinned: Field[], sort: SortKey[] = []): Sql => {
+  const inOrder = (pinned: Field[], sort: SortKey[] = [], riders: Field[] = []): Sql => {
     const keys = sort.flatMap(({ path: [field], descending }) => {
       const column = { ...dialect.column(columnOf(field!), field!), notNull: field!.required };
       return sortTerms(column, field!, dialect).map((term) =>
@@ -74,8 +101,7 @@ function indexesOf(app: App, entity: Entity, lookUps: LookUp[], dialect: Dialect
       );
     });
     const id = sql`"id"${sort.at(-1)?.descending ? sql` DESC` : NOTHING}`;
-    const riding = sort.length > 0 ? riders.filter((field) => !pinned.includes(field)) : [];
-    return on([...[...new Set(pinned)].map(columnOf), ...keys, id, ...riding.map(columnOf)]);
+    return on([...[...new Set(pinned)].map(columnOf), ...keys, id, ...riders.map(columnOf)]);
   };
   const forEquality = (fields: Field[]): Sql => {
     const usable = dialect.indexesLongText ? fields : fields.filter(isShort);
@@ -87,19 +113,15 @@ function indexesOf(app: App, entity: Entity, lookUps: LookUp[], dialect: Dialect
   const byGrant = grants
     .filter((grant) => grant.entity === entity && grant.can.has('read'))
     .flatMap((grant) => pinnedFields(grant.where));
-  const forScreens = app.screens
-    .filter(isListing)
-    .filter((screen) => screen.entity === entity)
-    .flatMap((screen) => {
-      const usableSort = screen.sort.every(isIndexable) ? screen.sort : [];
-      const column = screen.type === 'board' && isStored(screen.by) ? [screen.by] : [];
-      const prefixes = pinnedFields(screen.where).flatMap((pinned) =>
-        byGrant.map((granted) => [...granted, ...pinned, ...column]),
-      );
-      return prefixes
-        .filter((prefix) => prefix.length + usableSort.length > 0)
-        .map((prefix) => inOrder(prefix, usableSort));
-    });
+  const lists = listsOf(app, entity);
+  const forScreens = lists.flatMap((list) =>
+    byGrant
+      .filter((granted) => granted.length + list.pinned.length + list.sort.length > 0)
+      .map((granted) => {
+        const riders = ridersOf(entity, list, lists).filter((field) => !granted.includes(field));
+        return inOrder([...granted, ...list.pinned], list.sort, riders);
+      }),
+  );
   return [
     ...storedFields(entity)
       .filter((field) => isRef(field) && !field.system)

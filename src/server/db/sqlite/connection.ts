@@ -35,19 +35,13 @@ export class SqliteConnection implements Connection {
     protected readonly limits: Limits,
   ) {
     this.driver = new Driver(file).defaultSafeIntegers(true);
-    registerFunctions(this.driver, () => {
-      if (performance.now() > this.deadline) throw this.overdue();
-    });
+    registerFunctions(this.driver, () => this.checkTime());
   }
 
-  /** Long work gets a larger cache, and files for temporary data. For short work, a file would only cost time. */
+  /** Long work may need more temporary room than memory has. For short work, a file would only cost time. */
   setPatience(patient: boolean): void {
     this.patient = patient;
-    this.driver.exec(
-      patient
-        ? 'PRAGMA temp_store = FILE; PRAGMA cache_size = -96000'
-        : 'PRAGMA temp_store = MEMORY; PRAGMA cache_size = -16000',
-    );
+    this.driver.exec(patient ? 'PRAGMA temp_store = FILE' : 'PRAGMA temp_store = MEMORY');
   }
 
   prepare(text: string): Driver.Statement {
@@ -86,7 +80,7 @@ export class SqliteConnection implements Connection {
     for (const row of rows) statement.run(...row);
   }
 
-  protected overdue(): Error {
-    return tookTooLong(this.limits);
+  protected checkTime(): void {
+    if (performance.now() > this.deadline) throw tookTooLong(this.limits);
   }
 }

@@ -42,11 +42,14 @@ class SqliteDatabase implements Database {
     driver.exec('PRAGMA busy_timeout = 0');
     // A checkpoint for every 16 MB of the log, which afterwards shrinks from the size that an import gave it.
     driver.exec('PRAGMA wal_autocheckpoint = 4000; PRAGMA journal_size_limit = 67108864');
+    // A large import spends less on its indexes with this much cache. A server keeps less, since it never gives any back.
+    driver.exec('PRAGMA cache_size = -96000');
     this.writing.setPatience(false);
     this.writer = new SqliteWriter(this.writing);
   }
 
   expectManyCallers(): void {
+    this.writing.driver.exec('PRAGMA cache_size = -24000');
     this.slowReaders ??= new SlowReaders(this.file, this.limits);
     // Statistics from when a table was small would have it scanned for ever.
     this.upkeep ??= setInterval(

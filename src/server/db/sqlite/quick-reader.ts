@@ -1,9 +1,13 @@
 import type { Limits } from '../../../core/limits.ts';
 import type { Dialect } from '../dialect.ts';
 import type { Sql } from '../sql.ts';
-import { SqliteConnection } from './connection.ts';
+import { SqliteConnection, tookTooLong } from './connection.ts';
 import { sqliteDialect } from './dialect.ts';
 import { paceOf } from './functions.ts';
+
+/** A read that has hardly looked at the clock has hardly read anything. If it is late, the machine was busy elsewhere. */
+const FEW_LOOKS = 100;
+const GRACE_MS = 75;
 
 const pacedDialect: Dialect = { ...sqliteDialect, pace: (alias) => [paceOf(alias)] };
 
@@ -20,6 +24,8 @@ export class QuickReader extends SqliteConnection {
   private remainingMs = Infinity;
   private isKnownSlow: (statement: string) => boolean = () => false;
   private statement = '';
+  private started = 0;
+  private looks = 0;
 
   constructor(file: string, limits: Limits) {
     super(file, limits);
@@ -30,22 +36,29 @@ export class QuickReader extends SqliteConnection {
   allow(milliseconds: number, isKnownSlow: (statement: string) => boolean): void {
     this.remainingMs = milliseconds;
     this.isKnownSlow = isKnownSlow;
+    this.looks = 0;
   }
 
   // eslint-disable-next-line @typescript-eslint/require-await -- the driver's errors must become rejections
   override async all({ text, parameters }: Sql): Promise<unknown[][]> {
-    if (this.remainingMs < 0) throw this.overdue();
+    this.requireQuick(0);
     this.statement = text;
-    if (this.isKnownSlow(text)) throw this.overdue();
+    if (this.isKnownSlow(text)) throw new TooSlow(text);
     const prepared = this.prepare(text);
-    const started = performance.now();
-    this.deadline = started + Math.min(this.remainingMs, this.limits.readSeconds * 1000);
+    this.started = performance.now();
     const rows = prepared.all(parameters) as unknown[][];
-    this.remainingMs -= performance.now() - started;
+    this.remainingMs -= performance.now() - this.started;
     return rows;
   }
 
-  protected override overdue(): Error {
-    return this.remainingMs === Infinity ? super.overdue() : new TooSlow(this.statement);
+  protected override checkTime(): void {
+    const runningMs = performance.now() - this.started;
+    this.requireQuick(runningMs);
+    if (runningMs > this.limits.readSeconds * 1000) throw tookTooLong(this.limits);
+  }
+
+  private requireQuick(runningMs: number): void {
+    const grace = ++this.looks < FEW_LOOKS ? GRACE_MS : 0;
+    if (runningMs > this.remainingMs + grace) throw new TooSlow(this.statement);
   }
 }

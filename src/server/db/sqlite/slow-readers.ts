@@ -7,8 +7,8 @@ import { ChildConnection } from './child-connection.ts';
 
 const PROCESSES = 8;
 const PROCESSES_PER_CALLER = 3;
-/** Starting a process takes a tenth of a second and keeping it 50 MB, so one waits for a while and the rest briefly. */
-const IDLE_MS = { first: 60_000, further: 2000 };
+/** Starting a process takes a tenth of a second, and keeping it 70 MB. This is long enough for the reads of one screen. */
+const IDLE_MS = 1500;
 
 /** The child processes that run slow reads. They start when they are needed, and end when they are not. */
 export class SlowReaders {
@@ -74,7 +74,7 @@ export class SlowReaders {
   }
 
   private takeIdle(): ChildConnection | undefined {
-    const waiting = this.idle.shift();
+    const waiting = this.idle.pop();
     clearTimeout(waiting?.timer);
     return waiting?.connection.ended ? this.takeIdle() : waiting?.connection;
   }
@@ -86,7 +86,7 @@ export class SlowReaders {
     };
     const waiting = {
       connection,
-      timer: setTimeout(end, this.idle.length === 0 ? IDLE_MS.first : IDLE_MS.further),
+      timer: setTimeout(end, IDLE_MS),
     };
     this.idle.push(waiting);
   }

@@ -196,6 +196,7 @@ export class Writer {
       fields,
     });
     if (!row) throw notFound(this.caller, entity);
+    this.transaction.workspace.keepIfWhole(entity, row);
     if (versions && !versions.includes(row.version as number)) {
       throw new Refusal('STALE_VERSION', this.caller.words.stale(entity.label));
     }
