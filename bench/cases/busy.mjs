@@ -27,6 +27,8 @@ async function slowQuery({ url, api, data, tokens }, milliseconds) {
     const path = `${api.tickets}?${new URLSearchParams({ filter, count: true, limit: 1 })}`;
     return ask(url, { path, token: tokens[PEOPLE.admin], check });
   };
+  // The first run also reads the table from the disk.
+  await query();
   for (let taken = 0; taken < milliseconds / 2 && terms < MOST_TERMS;) {
     taken = await millisecondsOf(query);
     terms = Math.min(MOST_TERMS, Math.max(1, Math.round((terms * milliseconds) / taken)));

@@ -34,8 +34,8 @@ export interface Database {
   write<T>(work: Work<T>, options?: { alone?: boolean }): Promise<T>;
   /** Runs long work on one snapshot, with no time limit. It may write to temporary tables, and nothing is kept. */
   rehearse<T>(work: Work<T>): Promise<T>;
-  /** Refreshes the planner's statistics, as after a large import. */
-  analyse(): Promise<void>;
+  /** Refreshes the planner's statistics: of all tables or of those that have grown by much. */
+  analyse(tables: 'all' | 'grown'): Promise<void>;
   close(): Promise<void>;
 }
 

@@ -104,7 +104,7 @@ export class Instance {
 
   /** Call this after loading many records, so that queries are planned for them. */
   analyse(): Promise<void> {
-    return this.database.analyse();
+    return this.database.analyse('grown');
   }
 
   /** What a process does unasked while it serves: timers, mail, webhooks, backups and tidying up. */

@@ -110,7 +110,7 @@ class PostgresDatabase implements Database {
     });
   }
 
-  analyse(): Promise<void> {
+  analyse(which: 'all' | 'grown'): Promise<void> {
     return this.borrow(async (connection) => {
       const [before] = await connection.all(sql`SHOW statement_timeout`);
       await connection.run(sql`SET statement_timeout = 0`);
@@ -118,10 +118,11 @@ class PostgresDatabase implements Database {
         // Only after a vacuum can an index answer for new rows by itself.
         const tables = await connection.all(
           sql`SELECT relname FROM pg_class WHERE relnamespace = current_schema()::regnamespace AND relkind = 'r'
-                AND relname ~ '^[a-z][a-z0-9_]*$' AND pg_has_role(relowner, 'USAGE')`,
+                AND relname ~ '^[a-z][a-z0-9_]*$' AND pg_has_role(relowner, 'USAGE')
+                AND (${which === 'all'} OR pg_relation_size(oid) > relpages * 1.1 * current_setting('block_size')::int)`,
         );
         const names = tables.map(([name]) => identifier(name as string));
-        await connection.run(sql`VACUUM (ANALYZE, SKIP_LOCKED) ${join(names)}`);
+        if (names.length > 0) await connection.run(sql`VACUUM (ANALYZE, SKIP_LOCKED) ${join(names)}`);
       } finally {
         await connection.all(sql`SELECT set_config('statement_timeout', ${before![0] as string}, false)`);
       }

@@ -38,10 +38,11 @@ export class SqliteConnection implements Connection {
     registerFunctions(this.driver, () => this.checkTime());
   }
 
-  /** Long work may need more temporary room than memory has. For short work, a file would only cost time. */
+  /** Long work touches pages all over the indexes, and may need more temporary room than memory has. Short work does neither. */
   setPatience(patient: boolean): void {
     this.patient = patient;
     this.driver.exec(patient ? 'PRAGMA temp_store = FILE' : 'PRAGMA temp_store = MEMORY');
+    this.driver.exec(patient ? 'PRAGMA cache_size = -128000' : 'PRAGMA cache_size = -24000');
   }
 
   prepare(text: string): Driver.Statement {

@@ -42,20 +42,14 @@ class SqliteDatabase implements Database {
     driver.exec('PRAGMA busy_timeout = 0');
     // A checkpoint for every 16 MB of the log, which afterwards shrinks from the size that an import gave it.
     driver.exec('PRAGMA wal_autocheckpoint = 4000; PRAGMA journal_size_limit = 67108864');
-    // A large import spends less on its indexes with this much cache. A server keeps less, since it never gives any back.
-    driver.exec('PRAGMA cache_size = -96000');
     this.writing.setPatience(false);
     this.writer = new SqliteWriter(this.writing);
   }
 
   expectManyCallers(): void {
-    this.writing.driver.exec('PRAGMA cache_size = -24000');
     this.slowReaders ??= new SlowReaders(this.file, this.limits);
     // Statistics from when a table was small would have it scanned for ever.
-    this.upkeep ??= setInterval(
-      () => void this.gatherStatistics('PRAGMA optimize = 0x10002').catch(() => undefined),
-      UPKEEP_MS,
-    ).unref();
+    this.upkeep ??= setInterval(() => void this.analyse('grown').catch(() => undefined), UPKEEP_MS).unref();
   }
 
   forgetStatements(): void {
@@ -106,8 +100,13 @@ class SqliteDatabase implements Database {
     return this.writer.write(work, options?.alone === true);
   }
 
-  analyse(): Promise<void> {
-    return this.gatherStatistics('ANALYZE');
+  async analyse(tables: 'all' | 'grown'): Promise<void> {
+    const { driver } = this.writing;
+    const command = tables === 'all' ? 'ANALYZE' : 'PRAGMA optimize = 0x10002';
+    await this.write(() => Promise.resolve(driver.exec(`PRAGMA analysis_limit = 1000; ${command}`)));
+    // A connection reads the statistics when it opens.
+    for (const reader of this.readers.splice(0)) reader.driver.close();
+    this.slowReaders?.endIdle();
   }
 
   async close(): Promise<void> {
@@ -115,14 +114,6 @@ class SqliteDatabase implements Database {
     this.slowReaders?.close();
     for (const reader of this.readers.splice(0)) reader.driver.close();
     await this.writer.close();
-  }
-
-  private async gatherStatistics(command: string): Promise<void> {
-    const { driver } = this.writing;
-    await this.write(() => Promise.resolve(driver.exec(`PRAGMA analysis_limit = 1000; ${command}`)));
-    // A connection reads the statistics when it opens.
-    for (const reader of this.readers.splice(0)) reader.driver.close();
-    this.slowReaders?.endIdle();
   }
 
   private async readHere<T>(

@@ -130,7 +130,7 @@ export class Backups {
         (connection) => this.restoreWithin(connection, archive, app, replace),
         { alone: true },
       );
-      await this.database.analyse();
+      await this.database.analyse('all');
       return { app, replaced };
     } finally {
       archive.close();

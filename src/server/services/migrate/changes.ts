@@ -101,7 +101,7 @@ export class Changes {
       const outcome = await this.database.write((connection) => this.applyWithin(connection, app, options), {
         alone: true,
       });
-      await this.database.analyse();
+      await this.database.analyse('all');
       return outcome;
     } catch (error) {
       if (error instanceof TakenBack) return error.outcome;

@@ -101,7 +101,7 @@ export class Definitions {
       async (connection) => updateIndexes(connection, (await this.current(connection)).app),
       { alone: true },
     );
-    await this.database.analyse();
+    await this.database.analyse('all');
   }
 
   private async install(connection: Connection, app: App): Promise<void> {
