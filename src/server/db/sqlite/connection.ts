@@ -42,7 +42,7 @@ export class SqliteConnection implements Connection {
   setPatience(patient: boolean): void {
     this.patient = patient;
     this.driver.exec(patient ? 'PRAGMA temp_store = FILE' : 'PRAGMA temp_store = MEMORY');
-    this.driver.exec(patient ? 'PRAGMA cache_size = -128000' : 'PRAGMA cache_size = -24000');
+    this.driver.exec(patient ? 'PRAGMA cache_size = -96000' : 'PRAGMA cache_size = -24000');
   }
 
   prepare(text: string): Driver.Statement {

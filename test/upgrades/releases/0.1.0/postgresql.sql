@@ -444,33 +444,33 @@ CREATE TABLE public."user" (
 -- Data for Name: _access_log; Type: TABLE DATA; Schema: public; Owner: -
 --
 
-INSERT INTO public._access_log VALUES ('01kap1pulvfijr51ifodul3t04', '2026-12-26T11:29:33.355Z', 'user_added', NULL, '01kap1pulb16lte3ob6rqvm3rj', NULL, '{"person":"Admin","email":"admin@example.com","roles":["admin"]}');
-INSERT INTO public._access_log VALUES ('01kap1pumk9lgfeb60fk50i934', '2026-12-26T11:29:33.396Z', 'token_created', NULL, '01kap1pulb16lte3ob6rqvm3rj', NULL, '{"person":"Admin","token":"test"}');
-INSERT INTO public._access_log VALUES ('01kap1puorc6dthn6lfok58bsm', '2026-12-26T11:29:33.464Z', 'user_added', NULL, '01kap1puoo68s2ebh7282i1kgr', NULL, '{"person":"Clerk","email":"clerk@example.com","roles":["clerk"]}');
-INSERT INTO public._access_log VALUES ('01kap1pup83fp74ujtnkh00plu', '2026-12-26T11:29:33.480Z', 'token_created', NULL, '01kap1puoo68s2ebh7282i1kgr', NULL, '{"person":"Clerk","token":"test"}');
-INSERT INTO public._access_log VALUES ('01kap1puph1rmkvluofb17m6pa', '2026-12-26T11:29:33.484Z', 'user_added', NULL, '01kap1pupc2p7s2avjo6nc3c70', NULL, '{"person":"Gone","email":"gone@example.com","roles":["clerk"]}');
-INSERT INTO public._access_log VALUES ('01kap1puq1ettbgbah6al6b6qd', '2026-12-26T11:29:33.505Z', 'token_created', NULL, '01kap1pupc2p7s2avjo6nc3c70', NULL, '{"person":"Gone","token":"test"}');
-INSERT INTO public._access_log VALUES ('01kap1puqqe88odlo57t7avk0o', '2026-12-26T11:29:33.525Z', 'deactivated', '01kap1pulb16lte3ob6rqvm3rj', '01kap1pupc2p7s2avjo6nc3c70', NULL, '{"by":"Admin","person":"Gone"}');
-INSERT INTO public._access_log VALUES ('01kap1q07m4emql5tii33vvgsn', '2026-12-26T11:29:34.966Z', 'sign_in', '01kap1puoo68s2ebh7282i1kgr', '01kap1puoo68s2ebh7282i1kgr', '127.0.0.1', '{"by":"Clerk","person":"Clerk","method":"password"}');
-INSERT INTO public._access_log VALUES ('01kap1q09v1e5r5qnk5th798p2', '2026-12-26T11:29:35.030Z', 'user_added', NULL, '01kap1q09m8rnvv3884a311877', NULL, '{"person":"Careful","email":"careful@example.com","roles":[]}');
-INSERT INTO public._access_log VALUES ('01kap1q0aaai3gch08j6ad5lmu', '2026-12-26T11:29:35.050Z', 'token_created', NULL, '01kap1q09m8rnvv3884a311877', NULL, '{"person":"Careful","token":"test"}');
-INSERT INTO public._access_log VALUES ('01kap1q0h8cl401boe5otu3mai', '2026-12-26T11:29:35.272Z', 'second_factor_added', '01kap1q09m8rnvv3884a311877', '01kap1q09m8rnvv3884a311877', '127.0.0.1', '{"by":"Careful","person":"Careful"}');
+INSERT INTO public._access_log VALUES ('01kap45g7u9j4s3td1f0c09jrj', '2026-12-26T12:10:48.947Z', 'user_added', NULL, '01kap45g7j9b2ccuhtbvp17amg', NULL, '{"person":"Admin","email":"admin@example.com","roles":["admin"]}');
+INSERT INTO public._access_log VALUES ('01kap45g880lmjfnb153jd5knl', '2026-12-26T12:10:48.968Z', 'token_created', NULL, '01kap45g7j9b2ccuhtbvp17amg', NULL, '{"person":"Admin","token":"test"}');
+INSERT INTO public._access_log VALUES ('01kap45g94346ag5pc0hq51ki2', '2026-12-26T12:10:48.992Z', 'user_added', NULL, '01kap45g90emo0c2qbk9sh9bbs', NULL, '{"person":"Clerk","email":"clerk@example.com","roles":["clerk"]}');
+INSERT INTO public._access_log VALUES ('01kap45g9c4a59lofhabass4oc', '2026-12-26T12:10:49.004Z', 'token_created', NULL, '01kap45g90emo0c2qbk9sh9bbs', NULL, '{"person":"Clerk","token":"test"}');
+INSERT INTO public._access_log VALUES ('01kap45g9i0q9gb1ohfp0q83de', '2026-12-26T12:10:49.006Z', 'user_added', NULL, '01kap45g9ebdokl2afu75fctlk', NULL, '{"person":"Gone","email":"gone@example.com","roles":["clerk"]}');
+INSERT INTO public._access_log VALUES ('01kap45g9pag7t29te51ugncup', '2026-12-26T12:10:49.017Z', 'token_created', NULL, '01kap45g9ebdokl2afu75fctlk', NULL, '{"person":"Gone","token":"test"}');
+INSERT INTO public._access_log VALUES ('01kap45ga77f0k7q2fn2dme0f1', '2026-12-26T12:10:49.029Z', 'deactivated', '01kap45g7j9b2ccuhtbvp17amg', '01kap45g9ebdokl2afu75fctlk', NULL, '{"by":"Admin","person":"Gone"}');
+INSERT INTO public._access_log VALUES ('01kap45gp94qv0v74ajohv10a8', '2026-12-26T12:10:49.513Z', 'sign_in', '01kap45g90emo0c2qbk9sh9bbs', '01kap45g90emo0c2qbk9sh9bbs', '127.0.0.1', '{"by":"Clerk","person":"Clerk","method":"password"}');
+INSERT INTO public._access_log VALUES ('01kap45gq61qfvd0if6acng48m', '2026-12-26T12:10:49.536Z', 'user_added', NULL, '01kap45gq07qniqcorjmr7sre6', NULL, '{"person":"Careful","email":"careful@example.com","roles":[]}');
+INSERT INTO public._access_log VALUES ('01kap45gqcffj1bdmsablpbpbn', '2026-12-26T12:10:49.548Z', 'token_created', NULL, '01kap45gq07qniqcorjmr7sre6', NULL, '{"person":"Careful","token":"test"}');
+INSERT INTO public._access_log VALUES ('01kap45grpb1qo4smpj9oo2srg', '2026-12-26T12:10:49.593Z', 'second_factor_added', '01kap45gq07qniqcorjmr7sre6', '01kap45gq07qniqcorjmr7sre6', '127.0.0.1', '{"by":"Careful","person":"Careful"}');
 
 
 --
 -- Data for Name: _attempts; Type: TABLE DATA; Schema: public; Owner: -
 --
 
-INSERT INTO public._attempts VALUES ('32bde334d60e9e5ec65ae833a7325590de6791b54923d2025baa4ab85af7f2eb', 0, '2026-12-26T11:44:34.873Z');
-INSERT INTO public._attempts VALUES ('835251764be787463fbe5e5122ffaeebe6ed0f8085e240a3dc5ec61b39b728ba', 0, '2026-12-26T11:44:35.065Z');
-INSERT INTO public._attempts VALUES ('6c6bb34096904edcd672ce2fbec7ed7b19b7e40e8bda896db5c4f9f8530fadb9', 0, '2026-12-26T11:44:34.873Z');
+INSERT INTO public._attempts VALUES ('32bde334d60e9e5ec65ae833a7325590de6791b54923d2025baa4ab85af7f2eb', 0, '2026-12-26T12:25:49.484Z');
+INSERT INTO public._attempts VALUES ('835251764be787463fbe5e5122ffaeebe6ed0f8085e240a3dc5ec61b39b728ba', 0, '2026-12-26T12:25:49.556Z');
+INSERT INTO public._attempts VALUES ('6c6bb34096904edcd672ce2fbec7ed7b19b7e40e8bda896db5c4f9f8530fadb9', 0, '2026-12-26T12:25:49.484Z');
 
 
 --
 -- Data for Name: _comments; Type: TABLE DATA; Schema: public; Owner: -
 --
 
-INSERT INTO public._comments VALUES ('01kap1q0106fanr5o604l8i3sj', '01kap1pv3scbvh9mpnlq6l7d06', '01kap1puoo68s2ebh7282i1kgr', 'Please look', '[]', '2026-12-26T11:29:34.747Z', NULL);
+INSERT INTO public._comments VALUES ('01kap45gno9b5o9pem3pofmrrt', '01kap45gdj2vkijtmitetrdv4p', '01kap45g90emo0c2qbk9sh9bbs', 'Please look', '[]', '2026-12-26T12:10:49.462Z', NULL);
 
 
 --
@@ -524,7 +524,7 @@ roles:
       - { entity: customer, can: [read] }
 calls:
   tell: { entity: order, post: { env: RECEIVER }, body: { number: number } }
-', '2026-12-26T11:29:33.272Z', NULL, '[]', '{"became":{},"retyped":[],"mapped":{}}');
+', '2026-12-26T12:10:48.907Z', NULL, '[]', '{"became":{},"retyped":[],"mapped":{}}');
 INSERT INTO public._definitions VALUES (2, 'format: 1
 app: { name: Test, timezone: Europe/Berlin }
 
@@ -572,82 +572,82 @@ roles:
       - { entity: customer, can: [read] }
 calls:
   tell: { entity: order, post: { env: RECEIVER }, body: { number: number } }
-', '2026-12-26T11:29:34.380Z', 'admin@example.com', '[{"kind":"rename","description":"Renames the field order.subject to title"}]', '{"became":{"field order.subject":"field order.title"},"mapped":{},"retyped":[]}');
+', '2026-12-26T12:10:49.325Z', 'admin@example.com', '[{"kind":"rename","description":"Renames the field order.subject to title"}]', '{"became":{"field order.subject":"field order.title"},"mapped":{},"retyped":[]}');
 
 
 --
 -- Data for Name: _feed; Type: TABLE DATA; Schema: public; Owner: -
 --
 
-INSERT INTO public._feed VALUES (733, '2026-12-26T11:29:33.378Z', '[{"kind":"change","entity":"user","id":"01kap1pulb16lte3ob6rqvm3rj"}]');
-INSERT INTO public._feed VALUES (735, '2026-12-26T11:29:33.472Z', '[{"kind":"change","entity":"user","id":"01kap1puoo68s2ebh7282i1kgr"}]');
-INSERT INTO public._feed VALUES (737, '2026-12-26T11:29:33.489Z', '[{"kind":"change","entity":"user","id":"01kap1pupc2p7s2avjo6nc3c70"}]');
-INSERT INTO public._feed VALUES (739, '2026-12-26T11:29:33.536Z', '[{"kind":"revocation","user":"01kap1pupc2p7s2avjo6nc3c70"}]');
-INSERT INTO public._feed VALUES (739, '2026-12-26T11:29:33.539Z', '[{"kind":"change","entity":"user","id":"01kap1pupc2p7s2avjo6nc3c70"}]');
-INSERT INTO public._feed VALUES (740, '2026-12-26T11:29:33.561Z', '[{"kind":"change","entity":"customer","id":"01kap1puri5hiurij2750doncb"}]');
-INSERT INTO public._feed VALUES (742, '2026-12-26T11:29:33.661Z', '[{"kind":"change","entity":"customer","id":"01kap1puuj7j9rfis4hvbr6sov"},{"kind":"change","entity":"customer","id":"01kap1puuj7j9rsdffhvdv25nn"}]');
-INSERT INTO public._feed VALUES (746, '2026-12-26T11:29:33.858Z', '[{"kind":"change","entity":"order","id":"01kap1pv3scbvh9mpnlq6l7d06"},{"kind":"change","entity":"line","id":"01kap1pv3scbvi3kgolqagaj5t"},{"kind":"change","entity":"line","id":"01kap1pv3scbvimngflqh1ulin"}]');
-INSERT INTO public._feed VALUES (748, '2026-12-26T11:29:33.950Z', '[{"kind":"change","entity":"order","id":"01kap1pv3scbvh9mpnlq6l7d06"},{"kind":"change","entity":"line","id":"01kap1pv3scbvi3kgolqagaj5t"},{"kind":"change","entity":"line","id":"01kap1pv3scbvimngflqh1ulin"}]');
-INSERT INTO public._feed VALUES (755, '2026-12-26T11:29:34.482Z', '[{"kind":"change","entity":"order","id":"01kap1pvnk8e0bctqvl8mlsqvk"}]');
-INSERT INTO public._feed VALUES (756, '2026-12-26T11:29:34.533Z', '[{"kind":"change","entity":"order","id":"01kap1pvpo4jt55gq2qho53gr4"}]');
-INSERT INTO public._feed VALUES (757, '2026-12-26T11:29:34.578Z', '[{"kind":"change","entity":"order","id":"01kap1pvr9coar9i3ssrt187v2"},{"kind":"change","entity":"line","id":"01kap1pvr9coari3t8ss26svop"}]');
-INSERT INTO public._feed VALUES (758, '2026-12-26T11:29:34.613Z', '[{"kind":"change","entity":"order","id":"01kap1pvr9coar9i3ssrt187v2"},{"kind":"change","entity":"line","id":"01kap1pvr9coari3t8ss26svop"}]');
-INSERT INTO public._feed VALUES (759, '2026-12-26T11:29:34.644Z', '[{"kind":"notice","user":"01kap1puoo68s2ebh7282i1kgr"}]');
-INSERT INTO public._feed VALUES (759, '2026-12-26T11:29:34.652Z', '[{"kind":"change","entity":"order","id":"01kap1pv3scbvh9mpnlq6l7d06"}]');
-INSERT INTO public._feed VALUES (761, '2026-12-26T11:29:34.708Z', '[{"kind":"change","entity":"order","id":"01kap1pvnk8e0bctqvl8mlsqvk"}]');
-INSERT INTO public._feed VALUES (762, '2026-12-26T11:29:34.723Z', '[{"kind":"change","entity":"order","id":"01kap1pvpo4jt55gq2qho53gr4"}]');
-INSERT INTO public._feed VALUES (764, '2026-12-26T11:29:34.756Z', '[{"kind":"comment","entity":"order","id":"01kap1pv3scbvh9mpnlq6l7d06"}]');
-INSERT INTO public._feed VALUES (772, '2026-12-26T11:29:35.042Z', '[{"kind":"change","entity":"user","id":"01kap1q09m8rnvv3884a311877"}]');
-INSERT INTO public._feed VALUES (777, '2026-12-26T11:29:35.270Z', '[{"kind":"revocation","user":"01kap1q09m8rnvv3884a311877"}]');
+INSERT INTO public._feed VALUES (733, '2026-12-26T12:10:48.960Z', '[{"kind":"change","entity":"user","id":"01kap45g7j9b2ccuhtbvp17amg"}]');
+INSERT INTO public._feed VALUES (735, '2026-12-26T12:10:48.997Z', '[{"kind":"change","entity":"user","id":"01kap45g90emo0c2qbk9sh9bbs"}]');
+INSERT INTO public._feed VALUES (737, '2026-12-26T12:10:49.011Z', '[{"kind":"change","entity":"user","id":"01kap45g9ebdokl2afu75fctlk"}]');
+INSERT INTO public._feed VALUES (739, '2026-12-26T12:10:49.033Z', '[{"kind":"revocation","user":"01kap45g9ebdokl2afu75fctlk"}]');
+INSERT INTO public._feed VALUES (739, '2026-12-26T12:10:49.034Z', '[{"kind":"change","entity":"user","id":"01kap45g9ebdokl2afu75fctlk"}]');
+INSERT INTO public._feed VALUES (740, '2026-12-26T12:10:49.049Z', '[{"kind":"change","entity":"customer","id":"01kap45gak53pu5e7t1q01me48"}]');
+INSERT INTO public._feed VALUES (742, '2026-12-26T12:10:49.096Z', '[{"kind":"change","entity":"customer","id":"01kap45gc1atsjslv0kgeq300v"},{"kind":"change","entity":"customer","id":"01kap45gc1atsk0upgkgillg8a"}]');
+INSERT INTO public._feed VALUES (746, '2026-12-26T12:10:49.158Z', '[{"kind":"change","entity":"order","id":"01kap45gdj2vkijtmitetrdv4p"},{"kind":"change","entity":"line","id":"01kap45gdj2vkj7d6etevjobue"},{"kind":"change","entity":"line","id":"01kap45gdk7lpjjhacpsklp1f3"}]');
+INSERT INTO public._feed VALUES (748, '2026-12-26T12:10:49.197Z', '[{"kind":"change","entity":"order","id":"01kap45gdj2vkijtmitetrdv4p"},{"kind":"change","entity":"line","id":"01kap45gdj2vkj7d6etevjobue"},{"kind":"change","entity":"line","id":"01kap45gdk7lpjjhacpsklp1f3"}]');
+INSERT INTO public._feed VALUES (755, '2026-12-26T12:10:49.362Z', '[{"kind":"change","entity":"order","id":"01kap45gkc4j6etmdeu58gsv0r"}]');
+INSERT INTO public._feed VALUES (756, '2026-12-26T12:10:49.377Z', '[{"kind":"change","entity":"order","id":"01kap45gkt03jh7nk2gan5to3q"}]');
+INSERT INTO public._feed VALUES (757, '2026-12-26T12:10:49.390Z', '[{"kind":"change","entity":"order","id":"01kap45glafj9faenma9ppjdd9"},{"kind":"change","entity":"line","id":"01kap45glafj9fdifja9qeu1gr"}]');
+INSERT INTO public._feed VALUES (758, '2026-12-26T12:10:49.407Z', '[{"kind":"change","entity":"order","id":"01kap45glafj9faenma9ppjdd9"},{"kind":"change","entity":"line","id":"01kap45glafj9fdifja9qeu1gr"}]');
+INSERT INTO public._feed VALUES (759, '2026-12-26T12:10:49.423Z', '[{"kind":"notice","user":"01kap45g90emo0c2qbk9sh9bbs"}]');
+INSERT INTO public._feed VALUES (759, '2026-12-26T12:10:49.429Z', '[{"kind":"change","entity":"order","id":"01kap45gdj2vkijtmitetrdv4p"}]');
+INSERT INTO public._feed VALUES (761, '2026-12-26T12:10:49.451Z', '[{"kind":"change","entity":"order","id":"01kap45gkc4j6etmdeu58gsv0r"}]');
+INSERT INTO public._feed VALUES (762, '2026-12-26T12:10:49.455Z', '[{"kind":"change","entity":"order","id":"01kap45gkt03jh7nk2gan5to3q"}]');
+INSERT INTO public._feed VALUES (764, '2026-12-26T12:10:49.464Z', '[{"kind":"comment","entity":"order","id":"01kap45gdj2vkijtmitetrdv4p"}]');
+INSERT INTO public._feed VALUES (769, '2026-12-26T12:10:49.543Z', '[{"kind":"change","entity":"user","id":"01kap45gq07qniqcorjmr7sre6"}]');
+INSERT INTO public._feed VALUES (774, '2026-12-26T12:10:49.593Z', '[{"kind":"revocation","user":"01kap45gq07qniqcorjmr7sre6"}]');
 
 
 --
 -- Data for Name: _file_uses; Type: TABLE DATA; Schema: public; Owner: -
 --
 
-INSERT INTO public._file_uses VALUES ('01kap1puveccqssjm9ilogjo3g', 'order', 'scan', '01kap1pv3scbvh9mpnlq6l7d06');
-INSERT INTO public._file_uses VALUES ('01kap1pv0l1ru7viivss59tlh1', 'order', 'photos', '01kap1pv3scbvh9mpnlq6l7d06');
-INSERT INTO public._file_uses VALUES ('01kap1pv2e494m7suka96aqj9u', 'order', 'photos', '01kap1pv3scbvh9mpnlq6l7d06');
-INSERT INTO public._file_uses VALUES ('01kap1pv5c8uqcqiehuteisibt', 'order', 'scan', '01kap1pv3scbvh9mpnlq6l7d06');
+INSERT INTO public._file_uses VALUES ('01kap45gcg4t2h2gsg9iflnq1p', 'order', 'scan', '01kap45gdj2vkijtmitetrdv4p');
+INSERT INTO public._file_uses VALUES ('01kap45gcr313s0640f5h1nfpo', 'order', 'photos', '01kap45gdj2vkijtmitetrdv4p');
+INSERT INTO public._file_uses VALUES ('01kap45gd74ar2plg29vq3gekh', 'order', 'photos', '01kap45gdj2vkijtmitetrdv4p');
+INSERT INTO public._file_uses VALUES ('01kap45gek4kf0os93au7lqu3s', 'order', 'scan', '01kap45gdj2vkijtmitetrdv4p');
 
 
 --
 -- Data for Name: _files; Type: TABLE DATA; Schema: public; Owner: -
 --
 
-INSERT INTO public._files VALUES ('01kap1puveccqssjm9ilogjo3g', 'old.txt', 18, 'text/plain', '01kap1pulb16lte3ob6rqvm3rj', '2026-12-26T11:29:33.678Z');
-INSERT INTO public._files VALUES ('01kap1pv0l1ru7viivss59tlh1', 'one.png', 18, 'image/png', '01kap1pulb16lte3ob6rqvm3rj', '2026-12-26T11:29:33.716Z');
-INSERT INTO public._files VALUES ('01kap1pv2e494m7suka96aqj9u', 'two.png', 18, 'image/png', '01kap1pulb16lte3ob6rqvm3rj', '2026-12-26T11:29:33.774Z');
-INSERT INTO public._files VALUES ('01kap1pv5c8uqcqiehuteisibt', 'new.txt', 18, 'text/plain', '01kap1pulb16lte3ob6rqvm3rj', '2026-12-26T11:29:33.868Z');
+INSERT INTO public._files VALUES ('01kap45gcg4t2h2gsg9iflnq1p', 'old.txt', 18, 'text/plain', '01kap45g7j9b2ccuhtbvp17amg', '2026-12-26T12:10:49.103Z');
+INSERT INTO public._files VALUES ('01kap45gcr313s0640f5h1nfpo', 'one.png', 18, 'image/png', '01kap45g7j9b2ccuhtbvp17amg', '2026-12-26T12:10:49.114Z');
+INSERT INTO public._files VALUES ('01kap45gd74ar2plg29vq3gekh', 'two.png', 18, 'image/png', '01kap45g7j9b2ccuhtbvp17amg', '2026-12-26T12:10:49.126Z');
+INSERT INTO public._files VALUES ('01kap45gek4kf0os93au7lqu3s', 'new.txt', 18, 'text/plain', '01kap45g7j9b2ccuhtbvp17amg', '2026-12-26T12:10:49.171Z');
 
 
 --
 -- Data for Name: _history; Type: TABLE DATA; Schema: public; Owner: -
 --
 
-INSERT INTO public._history VALUES ('01kap1pulb16lte3ob6rqvm3rj', 1, 'user', '2026-12-26T11:29:33.355Z', NULL, 'create', NULL, '{"name":[null,"Admin"],"email":[null,"admin@example.com"],"roles":[[],["admin"]],"active":[null,true]}', NULL, NULL, 1);
-INSERT INTO public._history VALUES ('01kap1puoo68s2ebh7282i1kgr', 1, 'user', '2026-12-26T11:29:33.464Z', NULL, 'create', NULL, '{"name":[null,"Clerk"],"email":[null,"clerk@example.com"],"roles":[[],["clerk"]],"active":[null,true]}', NULL, NULL, 1);
-INSERT INTO public._history VALUES ('01kap1pupc2p7s2avjo6nc3c70', 1, 'user', '2026-12-26T11:29:33.484Z', NULL, 'create', NULL, '{"name":[null,"Gone"],"email":[null,"gone@example.com"],"roles":[[],["clerk"]],"active":[null,true]}', NULL, NULL, 1);
-INSERT INTO public._history VALUES ('01kap1pupc2p7s2avjo6nc3c70', 2, 'user', '2026-12-26T11:29:33.525Z', '01kap1pulb16lte3ob6rqvm3rj', 'update', NULL, '{"active":[true,false]}', NULL, NULL, 1);
-INSERT INTO public._history VALUES ('01kap1puri5hiurij2750doncb', 1, 'customer', '2026-12-26T11:29:33.553Z', '01kap1pulb16lte3ob6rqvm3rj', 'create', NULL, '{"code":[null,"C0"],"name":[null,"Müller & Söhne"]}', NULL, NULL, 1);
-INSERT INTO public._history VALUES ('01kap1puuj7j9rfis4hvbr6sov', 1, 'customer', '2026-12-26T11:29:33.649Z', '01kap1pulb16lte3ob6rqvm3rj', 'create', NULL, '{"code":[null,"C1"],"name":[null,"Harbour Works"]}', NULL, NULL, 1);
-INSERT INTO public._history VALUES ('01kap1puuj7j9rsdffhvdv25nn', 1, 'customer', '2026-12-26T11:29:33.649Z', '01kap1pulb16lte3ob6rqvm3rj', 'create', NULL, '{"code":[null,"C2"],"name":[null,"東京商事"]}', NULL, NULL, 1);
-INSERT INTO public._history VALUES ('01kap1pv3scbvh9mpnlq6l7d06', 1, 'order', '2026-12-26T11:29:33.820Z', '01kap1pulb16lte3ob6rqvm3rj', 'create', NULL, '{"subject":[null,"Harbour crane"],"number":[null,"O-0001"],"status":[null,"open"],"customer":[null,"01kap1puri5hiurij2750doncb"],"owner":[null,"01kap1puoo68s2ebh7282i1kgr"],"note":[null,"Line\nbreak   \"😀\" \\ ''"],"contact":[null,"desk@example.com"],"rate":[null,"-99999999999999.9999"],"urgent":[null,false],"due":[null,"0001-01-01"],"called":[null,"2026-03-01T08:30:00.123Z"],"opens":[null,"23:59:00"],"size":[null,"large"],"tags":[[],["a","b"]],"scan":[null,"01kap1puveccqssjm9ilogjo3g"],"photos":[[],["01kap1pv0l1ru7viivss59tlh1","01kap1pv2e494m7suka96aqj9u"]]}', NULL, NULL, 1);
-INSERT INTO public._history VALUES ('01kap1pv3scbvi3kgolqagaj5t', 1, 'line', '2026-12-26T11:29:33.820Z', '01kap1pulb16lte3ob6rqvm3rj', 'create', NULL, '{"order":[null,"01kap1pv3scbvh9mpnlq6l7d06"],"quantity":[null,2],"price":[null,"10.05"]}', '01kap1pv3scbvh9mpnlq6l7d06', 1, 1);
-INSERT INTO public._history VALUES ('01kap1pv3scbvimngflqh1ulin', 1, 'line', '2026-12-26T11:29:33.820Z', '01kap1pulb16lte3ob6rqvm3rj', 'create', NULL, '{"order":[null,"01kap1pv3scbvh9mpnlq6l7d06"],"quantity":[null,0],"price":[null,"0.00"]}', '01kap1pv3scbvh9mpnlq6l7d06', 1, 1);
-INSERT INTO public._history VALUES ('01kap1pv3scbvh9mpnlq6l7d06', 2, 'order', '2026-12-26T11:29:33.921Z', '01kap1pulb16lte3ob6rqvm3rj', 'update', NULL, '{"subject":["Harbour crane","Harbour cranes"],"scan":["01kap1puveccqssjm9ilogjo3g","01kap1pv5c8uqcqiehuteisibt"]}', NULL, NULL, 1);
-INSERT INTO public._history VALUES ('01kap1pv3scbvi3kgolqagaj5t', 2, 'line', '2026-12-26T11:29:33.921Z', '01kap1pulb16lte3ob6rqvm3rj', 'update', NULL, '{"quantity":[2,3]}', '01kap1pv3scbvh9mpnlq6l7d06', 2, 1);
-INSERT INTO public._history VALUES ('01kap1pv3scbvimngflqh1ulin', 2, 'line', '2026-12-26T11:29:33.921Z', '01kap1pulb16lte3ob6rqvm3rj', 'delete', NULL, '{}', '01kap1pv3scbvh9mpnlq6l7d06', 2, 1);
-INSERT INTO public._history VALUES ('01kap1pvnk8e0bctqvl8mlsqvk', 1, 'order', '2026-12-26T11:29:34.452Z', '01kap1puoo68s2ebh7282i1kgr', 'create', NULL, '{"title":[null,"Rope"],"number":[null,"O-0002"],"status":[null,"open"],"owner":[null,"01kap1puoo68s2ebh7282i1kgr"]}', NULL, NULL, 2);
-INSERT INTO public._history VALUES ('01kap1pvpo4jt55gq2qho53gr4', 1, 'order', '2026-12-26T11:29:34.520Z', '01kap1pulb16lte3ob6rqvm3rj', 'create', NULL, '{"title":[null,"Hidden from the clerk"],"number":[null,"O-0003"],"status":[null,"open"],"owner":[null,"01kap1pulb16lte3ob6rqvm3rj"]}', NULL, NULL, 2);
-INSERT INTO public._history VALUES ('01kap1pvr9coar9i3ssrt187v2', 1, 'order', '2026-12-26T11:29:34.569Z', '01kap1pulb16lte3ob6rqvm3rj', 'create', NULL, '{"title":[null,"Mistake"],"number":[null,"O-0004"],"status":[null,"open"],"owner":[null,"01kap1pulb16lte3ob6rqvm3rj"]}', NULL, NULL, 2);
-INSERT INTO public._history VALUES ('01kap1pvr9coari3t8ss26svop', 1, 'line', '2026-12-26T11:29:34.569Z', '01kap1pulb16lte3ob6rqvm3rj', 'create', NULL, '{"order":[null,"01kap1pvr9coar9i3ssrt187v2"],"quantity":[null,1],"price":[null,"1.00"]}', '01kap1pvr9coar9i3ssrt187v2', 1, 2);
-INSERT INTO public._history VALUES ('01kap1pvr9coar9i3ssrt187v2', 2, 'order', '2026-12-26T11:29:34.603Z', '01kap1pulb16lte3ob6rqvm3rj', 'delete', NULL, '{}', NULL, NULL, 2);
-INSERT INTO public._history VALUES ('01kap1pvr9coari3t8ss26svop', 2, 'line', '2026-12-26T11:29:34.603Z', '01kap1pulb16lte3ob6rqvm3rj', 'delete', NULL, '{}', '01kap1pvr9coar9i3ssrt187v2', 2, 2);
-INSERT INTO public._history VALUES ('01kap1pv3scbvh9mpnlq6l7d06', 3, 'order', '2026-12-26T11:29:34.628Z', '01kap1pulb16lte3ob6rqvm3rj', 'action', 'send', '{"status":["open","sent"]}', NULL, NULL, 2);
-INSERT INTO public._history VALUES ('01kap1pvnk8e0bctqvl8mlsqvk', 2, 'order', '2026-12-26T11:29:34.691Z', NULL, 'action', 'hurry', '{"urgent":[null,true]}', NULL, NULL, 2);
-INSERT INTO public._history VALUES ('01kap1pvpo4jt55gq2qho53gr4', 2, 'order', '2026-12-26T11:29:34.714Z', NULL, 'action', 'hurry', '{"urgent":[null,true]}', NULL, NULL, 2);
-INSERT INTO public._history VALUES ('01kap1q09m8rnvv3884a311877', 1, 'user', '2026-12-26T11:29:35.030Z', NULL, 'create', NULL, '{"name":[null,"Careful"],"email":[null,"careful@example.com"],"active":[null,true]}', NULL, NULL, 2);
+INSERT INTO public._history VALUES ('01kap45g7j9b2ccuhtbvp17amg', 1, 'user', '2026-12-26T12:10:48.947Z', NULL, 'create', NULL, '{"name":[null,"Admin"],"email":[null,"admin@example.com"],"roles":[[],["admin"]],"active":[null,true]}', NULL, NULL, 1);
+INSERT INTO public._history VALUES ('01kap45g90emo0c2qbk9sh9bbs', 1, 'user', '2026-12-26T12:10:48.992Z', NULL, 'create', NULL, '{"name":[null,"Clerk"],"email":[null,"clerk@example.com"],"roles":[[],["clerk"]],"active":[null,true]}', NULL, NULL, 1);
+INSERT INTO public._history VALUES ('01kap45g9ebdokl2afu75fctlk', 1, 'user', '2026-12-26T12:10:49.006Z', NULL, 'create', NULL, '{"name":[null,"Gone"],"email":[null,"gone@example.com"],"roles":[[],["clerk"]],"active":[null,true]}', NULL, NULL, 1);
+INSERT INTO public._history VALUES ('01kap45g9ebdokl2afu75fctlk', 2, 'user', '2026-12-26T12:10:49.029Z', '01kap45g7j9b2ccuhtbvp17amg', 'update', NULL, '{"active":[true,false]}', NULL, NULL, 1);
+INSERT INTO public._history VALUES ('01kap45gak53pu5e7t1q01me48', 1, 'customer', '2026-12-26T12:10:49.043Z', '01kap45g7j9b2ccuhtbvp17amg', 'create', NULL, '{"code":[null,"C0"],"name":[null,"Müller & Söhne"]}', NULL, NULL, 1);
+INSERT INTO public._history VALUES ('01kap45gc1atsjslv0kgeq300v', 1, 'customer', '2026-12-26T12:10:49.088Z', '01kap45g7j9b2ccuhtbvp17amg', 'create', NULL, '{"code":[null,"C1"],"name":[null,"Harbour Works"]}', NULL, NULL, 1);
+INSERT INTO public._history VALUES ('01kap45gc1atsk0upgkgillg8a', 1, 'customer', '2026-12-26T12:10:49.088Z', '01kap45g7j9b2ccuhtbvp17amg', 'create', NULL, '{"code":[null,"C2"],"name":[null,"東京商事"]}', NULL, NULL, 1);
+INSERT INTO public._history VALUES ('01kap45gdj2vkijtmitetrdv4p', 1, 'order', '2026-12-26T12:10:49.139Z', '01kap45g7j9b2ccuhtbvp17amg', 'create', NULL, '{"subject":[null,"Harbour crane"],"number":[null,"O-0001"],"status":[null,"open"],"customer":[null,"01kap45gak53pu5e7t1q01me48"],"owner":[null,"01kap45g90emo0c2qbk9sh9bbs"],"note":[null,"Line\nbreak   \"😀\" \\ ''"],"contact":[null,"desk@example.com"],"rate":[null,"-99999999999999.9999"],"urgent":[null,false],"due":[null,"0001-01-01"],"called":[null,"2026-03-01T08:30:00.123Z"],"opens":[null,"23:59:00"],"size":[null,"large"],"tags":[[],["a","b"]],"scan":[null,"01kap45gcg4t2h2gsg9iflnq1p"],"photos":[[],["01kap45gcr313s0640f5h1nfpo","01kap45gd74ar2plg29vq3gekh"]]}', NULL, NULL, 1);
+INSERT INTO public._history VALUES ('01kap45gdj2vkj7d6etevjobue', 1, 'line', '2026-12-26T12:10:49.139Z', '01kap45g7j9b2ccuhtbvp17amg', 'create', NULL, '{"order":[null,"01kap45gdj2vkijtmitetrdv4p"],"quantity":[null,2],"price":[null,"10.05"]}', '01kap45gdj2vkijtmitetrdv4p', 1, 1);
+INSERT INTO public._history VALUES ('01kap45gdk7lpjjhacpsklp1f3', 1, 'line', '2026-12-26T12:10:49.139Z', '01kap45g7j9b2ccuhtbvp17amg', 'create', NULL, '{"order":[null,"01kap45gdj2vkijtmitetrdv4p"],"quantity":[null,0],"price":[null,"0.00"]}', '01kap45gdj2vkijtmitetrdv4p', 1, 1);
+INSERT INTO public._history VALUES ('01kap45gdj2vkijtmitetrdv4p', 2, 'order', '2026-12-26T12:10:49.183Z', '01kap45g7j9b2ccuhtbvp17amg', 'update', NULL, '{"subject":["Harbour crane","Harbour cranes"],"scan":["01kap45gcg4t2h2gsg9iflnq1p","01kap45gek4kf0os93au7lqu3s"]}', NULL, NULL, 1);
+INSERT INTO public._history VALUES ('01kap45gdj2vkj7d6etevjobue', 2, 'line', '2026-12-26T12:10:49.183Z', '01kap45g7j9b2ccuhtbvp17amg', 'update', NULL, '{"quantity":[2,3]}', '01kap45gdj2vkijtmitetrdv4p', 2, 1);
+INSERT INTO public._history VALUES ('01kap45gdk7lpjjhacpsklp1f3', 2, 'line', '2026-12-26T12:10:49.183Z', '01kap45g7j9b2ccuhtbvp17amg', 'delete', NULL, '{}', '01kap45gdj2vkijtmitetrdv4p', 2, 1);
+INSERT INTO public._history VALUES ('01kap45gkc4j6etmdeu58gsv0r', 1, 'order', '2026-12-26T12:10:49.356Z', '01kap45g90emo0c2qbk9sh9bbs', 'create', NULL, '{"title":[null,"Rope"],"number":[null,"O-0002"],"status":[null,"open"],"owner":[null,"01kap45g90emo0c2qbk9sh9bbs"]}', NULL, NULL, 2);
+INSERT INTO public._history VALUES ('01kap45gkt03jh7nk2gan5to3q', 1, 'order', '2026-12-26T12:10:49.373Z', '01kap45g7j9b2ccuhtbvp17amg', 'create', NULL, '{"title":[null,"Hidden from the clerk"],"number":[null,"O-0003"],"status":[null,"open"],"owner":[null,"01kap45g7j9b2ccuhtbvp17amg"]}', NULL, NULL, 2);
+INSERT INTO public._history VALUES ('01kap45glafj9faenma9ppjdd9', 1, 'order', '2026-12-26T12:10:49.385Z', '01kap45g7j9b2ccuhtbvp17amg', 'create', NULL, '{"title":[null,"Mistake"],"number":[null,"O-0004"],"status":[null,"open"],"owner":[null,"01kap45g7j9b2ccuhtbvp17amg"]}', NULL, NULL, 2);
+INSERT INTO public._history VALUES ('01kap45glafj9fdifja9qeu1gr', 1, 'line', '2026-12-26T12:10:49.385Z', '01kap45g7j9b2ccuhtbvp17amg', 'create', NULL, '{"order":[null,"01kap45glafj9faenma9ppjdd9"],"quantity":[null,1],"price":[null,"1.00"]}', '01kap45glafj9faenma9ppjdd9', 1, 2);
+INSERT INTO public._history VALUES ('01kap45glafj9faenma9ppjdd9', 2, 'order', '2026-12-26T12:10:49.401Z', '01kap45g7j9b2ccuhtbvp17amg', 'delete', NULL, '{}', NULL, NULL, 2);
+INSERT INTO public._history VALUES ('01kap45glafj9fdifja9qeu1gr', 2, 'line', '2026-12-26T12:10:49.401Z', '01kap45g7j9b2ccuhtbvp17amg', 'delete', NULL, '{}', '01kap45glafj9faenma9ppjdd9', 2, 2);
+INSERT INTO public._history VALUES ('01kap45gdj2vkijtmitetrdv4p', 3, 'order', '2026-12-26T12:10:49.416Z', '01kap45g7j9b2ccuhtbvp17amg', 'action', 'send', '{"status":["open","sent"]}', NULL, NULL, 2);
+INSERT INTO public._history VALUES ('01kap45gkc4j6etmdeu58gsv0r', 2, 'order', '2026-12-26T12:10:49.446Z', NULL, 'action', 'hurry', '{"urgent":[null,true]}', NULL, NULL, 2);
+INSERT INTO public._history VALUES ('01kap45gkt03jh7nk2gan5to3q', 2, 'order', '2026-12-26T12:10:49.452Z', NULL, 'action', 'hurry', '{"urgent":[null,true]}', NULL, NULL, 2);
+INSERT INTO public._history VALUES ('01kap45gq07qniqcorjmr7sre6', 1, 'user', '2026-12-26T12:10:49.536Z', NULL, 'create', NULL, '{"name":[null,"Careful"],"email":[null,"careful@example.com"],"active":[null,true]}', NULL, NULL, 2);
 
 
 --
@@ -660,8 +660,8 @@ INSERT INTO public._history VALUES ('01kap1q09m8rnvv3884a311877', 1, 'user', '20
 -- Data for Name: _marks; Type: TABLE DATA; Schema: public; Owner: -
 --
 
-INSERT INTO public._marks VALUES ('tick of order.hurry', '2026-12-26T11:29:33.334Z');
-INSERT INTO public._marks VALUES ('webhook secret', 'whsec_LiKxk/84dh0l/7AYxp4TX7v73MJn6L9ne4qL7Yq3P1o=');
+INSERT INTO public._marks VALUES ('tick of order.hurry', '2026-12-26T12:10:48.941Z');
+INSERT INTO public._marks VALUES ('webhook secret', 'whsec_noYyNEqA70TCu2N7D3tCRU9zdinB5hlPNX7IboXfkhQ=');
 
 
 --
@@ -675,47 +675,47 @@ INSERT INTO public._ninefold VALUES (1);
 -- Data for Name: _notices; Type: TABLE DATA; Schema: public; Owner: -
 --
 
-INSERT INTO public._notices VALUES ('01kap1pvtk01jslit87sq8dgdh', '01kap1puoo68s2ebh7282i1kgr', 'O-0001 was sent.', '2026-12-26T11:29:34.628Z', 'order', '01kap1pv3scbvh9mpnlq6l7d06', NULL);
+INSERT INTO public._notices VALUES ('01kap45gmf3ua8aqe590mccudu', '01kap45g90emo0c2qbk9sh9bbs', 'O-0001 was sent.', '2026-12-26T12:10:49.416Z', 'order', '01kap45gdj2vkijtmitetrdv4p', NULL);
 
 
 --
 -- Data for Name: _outbox; Type: TABLE DATA; Schema: public; Owner: -
 --
 
-INSERT INTO public._outbox VALUES ('01kap1pvtobbavcb6bh59dgiqj', 'webhook', 'tell', '{"number":"O-0001"}', NULL, 'pending', 2, '2026-12-26T11:29:34.628Z', '2026-12-26T11:29:40.909Z', 'RECEIVER is not set to an http or https address.');
+INSERT INTO public._outbox VALUES ('01kap45gmifao6gc7a18sek0fk', 'webhook', 'tell', '{"number":"O-0001"}', NULL, 'pending', 1, '2026-12-26T12:10:49.416Z', '2026-12-26T12:10:50.917Z', 'RECEIVER is not set to an http or https address.');
 
 
 --
 -- Data for Name: _passwords; Type: TABLE DATA; Schema: public; Owner: -
 --
 
-INSERT INTO public._passwords VALUES ('01kap1puoo68s2ebh7282i1kgr', '$argon2id$v=19$m=19456,t=2,p=1$CrJ2i/vD9gfCj7TYxU1Ueg$+WhaU0P26gCzAEg4ONiC8h/c/HRCROyabkKc2zLNs0s');
-INSERT INTO public._passwords VALUES ('01kap1q09m8rnvv3884a311877', '$argon2id$v=19$m=19456,t=2,p=1$20isghiy/OPT479PPTLi6g$C5VK0CHZ/TDGXWJ1lHMtSY5OtA7YpblxcKgwOI4M61A');
+INSERT INTO public._passwords VALUES ('01kap45g90emo0c2qbk9sh9bbs', '$argon2id$v=19$m=19456,t=2,p=1$0M+TEig6haqALjtFWkqaQA$aNRDDwi58bZnd909LOpu9o+FQvj6TpbDJWzn4s8707Y');
+INSERT INTO public._passwords VALUES ('01kap45gq07qniqcorjmr7sre6', '$argon2id$v=19$m=19456,t=2,p=1$yl/THB/rlYBQXAm3Rp0neA$KtVH2laE1K8vaHaRYLjq7giCCiWk61+1/6hFuAoAqEI');
 
 
 --
 -- Data for Name: _replies; Type: TABLE DATA; Schema: public; Owner: -
 --
 
-INSERT INTO public._replies VALUES ('17a16f99569eef291e9bbe0e05436ab631a727f339d4e07b82380120368347b8', 'c0cec00afc6f68b67388d1e63809fcd89d3c643f5c4b5bce1129f8af901922e7', '[{"status":201,"body":{"id":"01kap1puri5hiurij2750doncb","code":"C0","name":"Müller & Söhne","version":1,"created_at":"2026-12-26T11:29:33.553Z","created_by":"01kap1pulb16lte3ob6rqvm3rj","updated_at":"2026-12-26T11:29:33.553Z","updated_by":"01kap1pulb16lte3ob6rqvm3rj"}}]', '2026-12-26T11:29:33.553Z');
+INSERT INTO public._replies VALUES ('c91a6846c331618140f7aeee9c0d527beab132285a192f094237b663664d5d00', 'c0cec00afc6f68b67388d1e63809fcd89d3c643f5c4b5bce1129f8af901922e7', '[{"status":201,"body":{"id":"01kap45gak53pu5e7t1q01me48","code":"C0","name":"Müller & Söhne","version":1,"created_at":"2026-12-26T12:10:49.043Z","created_by":"01kap45g7j9b2ccuhtbvp17amg","updated_at":"2026-12-26T12:10:49.043Z","updated_by":"01kap45g7j9b2ccuhtbvp17amg"}}]', '2026-12-26T12:10:49.043Z');
 
 
 --
 -- Data for Name: _second_factors; Type: TABLE DATA; Schema: public; Owner: -
 --
 
-INSERT INTO public._second_factors VALUES ('01kap1q09m8rnvv3884a311877', 'POEJFVNFCVUXZFLN5KJBXXHC26STUDV3', '2026-12-26T11:29:35.274Z', 59942819, '["e9b3240e10990d76d2a6cd562e0339f9790c2bdde48c427ceb752a339a70a836","d0f1cd132922c49dfd98a2bc655227ad38a79df1ca905347f40898b0e177d2f9","2280cbe94ed335e1c7e54f63263f8899d70e0f4ba60f49c4c893979e5174d9a9","a22bb0d5c5bc889e08d9231c28cc31c2bc2a70c4a3eae93e65126a94aa3289d4","eabc50a4ab4d00d194f9d2e483711a82197ca150e4062015b92bd2b7fc501c7e","49d3489a7b15283dcee5e8152543ff5df2927b306ef2d673b265fde2b59c7b9b","b7d01e3c68b8cc219c8a546674fbd6be5a9b8580629a32b8cd1339603c38e794","ac5eab40854fb5c8f4d29bb6adf10c6e5865b4c129f60c724abf90e0a29f1e4e","df5c01eabbd2327c364346008c5a83116570b4179a25c2db4e5132f1a283efc8","7b03a8b91c917498cd81f0b6457785f97c9b607f10b6e35596d949d03d8834c7"]');
+INSERT INTO public._second_factors VALUES ('01kap45gq07qniqcorjmr7sre6', 'QFBECC56DTRVQNJI3LF6VDVJYFYJ5I63', '2026-12-26T12:10:49.593Z', 59942901, '["ed0c36c1bb9d6764cf949dc18e3fc3fffa0151b436db5490041a8a4ea71e1ad3","fda2a69d534f8bf08f1571e40f6ec3d3e56353b9c50f6722b5577b24ec2aebf5","5d6d8ca7c2c78dc590f6a170919be5967129e4a38920858543ad11453f4f8991","9e250446cfd78a7bbb764f570e52e29387027cceaded8d667ac17c4715942f1d","7559274aa309fa3d160bb53e97862def1c08f4fa9a0c5c9b2f4587dac05ff149","f72143586d134497669ee5a54c6f1b93f519d011a4b211b13cc0b0fc204aeb58","a67591be5cd788418aabcf08a2b842e6ab78daac0b03f5ef4ea8b0cc89574e25","bc18801450b234658e9a5e753682a35f85a079eed9e1efd21e0e3e1d2eb159ff","cff6d7013e179ba298621c557cebf496692996e3ebbfa19482185df4a8cdf049","d3f584e1df13c3c0e2096271efa66b0e6a1ef1230bf9f78061e509ec84b16796"]');
 
 
 --
 -- Data for Name: _secrets; Type: TABLE DATA; Schema: public; Owner: -
 --
 
-INSERT INTO public._secrets VALUES ('c1dbaec0aeab290330e1f52ddf3a0ade273916ec828bc39530aaad8ed76e1e46', '01kap1pumjft2palen5eut8sns', 'token', '01kap1pulb16lte3ob6rqvm3rj', 'test', '2026-12-26T11:29:33.394Z', NULL, NULL);
-INSERT INTO public._secrets VALUES ('e2503f75b556fdcafd31a17793a2fc9654d7a5a4b3e99de86f01cd615d131d98', '01kap1pup83fp6pti3nke6rk3c', 'token', '01kap1puoo68s2ebh7282i1kgr', 'test', '2026-12-26T11:29:33.480Z', NULL, NULL);
-INSERT INTO public._secrets VALUES ('b8feb63a111d5eb1e5e6d0bc8b8bf25d3b58443054422e6f5beb2a2edde532bb', '01kap1puq1ettaskq16al2e9mf', 'token', '01kap1pupc2p7s2avjo6nc3c70', 'test', '2026-12-26T11:29:33.500Z', NULL, NULL);
-INSERT INTO public._secrets VALUES ('64b6c1a19c257d054f40a612f3c193dba709cd0b8bd615f8bc58457b026009ed', '01kap1q07n2cvcjckq4q7g30ih', 'sign_in', '01kap1puoo68s2ebh7282i1kgr', 'node', '2026-12-26T11:29:34.967Z', '2027-01-25T11:29:34.967Z', '127.0.0.1');
-INSERT INTO public._secrets VALUES ('3568b892ca7aca446ae0c22d1d01225a404e11dd4c2911d64a39125ebeca0133', '01kap1q0aaai3fv5kkj665t50v', 'token', '01kap1q09m8rnvv3884a311877', 'test', '2026-12-26T11:29:35.049Z', NULL, NULL);
+INSERT INTO public._secrets VALUES ('ebe90caf5c0c0510dd92f1445b3ef18c4c55982e1f4b5a5478c87d1a4980b4d3', '01kap45g877cugre3jh82l09p8', 'token', '01kap45g7j9b2ccuhtbvp17amg', 'test', '2026-12-26T12:10:48.966Z', NULL, NULL);
+INSERT INTO public._secrets VALUES ('0c0e286252e225414c78d48382bcfd80f097b8d8b643db13cde2a7839ccc27bc', '01kap45g9bc65jk763ekkgsgq6', 'token', '01kap45g90emo0c2qbk9sh9bbs', 'test', '2026-12-26T12:10:49.003Z', NULL, NULL);
+INSERT INTO public._secrets VALUES ('62533297b83d2507b9c7515e5f39ed048d0a350ba92c6f017b9d5470cd7b48fb', '01kap45g9oa2lt7729i60cvln1', 'token', '01kap45g9ebdokl2afu75fctlk', 'test', '2026-12-26T12:10:49.016Z', NULL, NULL);
+INSERT INTO public._secrets VALUES ('aa820a133b32dee5a404bb26591d75579de1a2f7af361d323a7a75641878ef9a', '01kap45gpac048rvtvngum6u4q', 'sign_in', '01kap45g90emo0c2qbk9sh9bbs', 'node', '2026-12-26T12:10:49.514Z', '2027-01-25T12:10:49.514Z', '127.0.0.1');
+INSERT INTO public._secrets VALUES ('6f7e6c5865e10963030bd5043e6d347880795f48b7c64da7c1a8863d27469157', '01kap45gqcffj0s711abin80dq', 'token', '01kap45gq07qniqcorjmr7sre6', 'test', '2026-12-26T12:10:49.547Z', NULL, NULL);
 
 
 --
@@ -729,61 +729,61 @@ INSERT INTO public._sequences VALUES ('order', 'number', 'O-{0000}', 4);
 -- Data for Name: _timer_runs; Type: TABLE DATA; Schema: public; Owner: -
 --
 
-INSERT INTO public._timer_runs VALUES ('01kap1pvus7of07umbrib9agb7', 'order.hurry', '2026-12-26T11:29:34.684Z', '2026-12-26T11:29:34.724Z', 2, 0, '[]');
+INSERT INTO public._timer_runs VALUES ('01kap45gn2aj75nm6tmea82ai0', 'order.hurry', '2026-12-26T12:10:49.442Z', '2026-12-26T12:10:49.456Z', 2, 0, '[]');
 
 
 --
 -- Data for Name: _uploads; Type: TABLE DATA; Schema: public; Owner: -
 --
 
-INSERT INTO public._uploads VALUES ('01kap1pus40fd5nev332ht5sof', '01kap1pulb16lte3ob6rqvm3rj', 'rows.csv', 43, '2026-12-26T11:29:33.583Z');
+INSERT INTO public._uploads VALUES ('01kap45gb23g9hn4venjgbhotl', '01kap45g7j9b2ccuhtbvp17amg', 'rows.csv', 43, '2026-12-26T12:10:49.060Z');
 
 
 --
 -- Data for Name: _views; Type: TABLE DATA; Schema: public; Owner: -
 --
 
-INSERT INTO public._views VALUES ('01kap1q0208cqu78ki3mnfu1ui', '01kap1pulb16lte3ob6rqvm3rj', 'order', NULL, 'Shared: true', 1, 'sort=-due');
-INSERT INTO public._views VALUES ('01kap1q03k8g0cco6a10m32ll8', '01kap1pulb16lte3ob6rqvm3rj', 'order', NULL, 'Shared: false', 0, 'sort=-due');
+INSERT INTO public._views VALUES ('01kap45gnubch69sqqrn2njls4', '01kap45g7j9b2ccuhtbvp17amg', 'order', NULL, 'Shared: true', 1, 'sort=-due');
+INSERT INTO public._views VALUES ('01kap45go43jndf5t9qv5udtrk', '01kap45g7j9b2ccuhtbvp17amg', 'order', NULL, 'Shared: false', 0, 'sort=-due');
 
 
 --
 -- Data for Name: customer; Type: TABLE DATA; Schema: public; Owner: -
 --
 
-INSERT INTO public.customer VALUES ('01kap1puri5hiurij2750doncb', 'C0', 'Müller & Söhne', 1, '2026-12-26 11:29:33.553+00', '01kap1pulb16lte3ob6rqvm3rj', '2026-12-26 11:29:33.553+00', '01kap1pulb16lte3ob6rqvm3rj', NULL, NULL);
-INSERT INTO public.customer VALUES ('01kap1puuj7j9rfis4hvbr6sov', 'C1', 'Harbour Works', 1, '2026-12-26 11:29:33.649+00', '01kap1pulb16lte3ob6rqvm3rj', '2026-12-26 11:29:33.649+00', '01kap1pulb16lte3ob6rqvm3rj', NULL, NULL);
-INSERT INTO public.customer VALUES ('01kap1puuj7j9rsdffhvdv25nn', 'C2', '東京商事', 1, '2026-12-26 11:29:33.649+00', '01kap1pulb16lte3ob6rqvm3rj', '2026-12-26 11:29:33.649+00', '01kap1pulb16lte3ob6rqvm3rj', NULL, NULL);
+INSERT INTO public.customer VALUES ('01kap45gak53pu5e7t1q01me48', 'C0', 'Müller & Söhne', 1, '2026-12-26 12:10:49.043+00', '01kap45g7j9b2ccuhtbvp17amg', '2026-12-26 12:10:49.043+00', '01kap45g7j9b2ccuhtbvp17amg', NULL, NULL);
+INSERT INTO public.customer VALUES ('01kap45gc1atsjslv0kgeq300v', 'C1', 'Harbour Works', 1, '2026-12-26 12:10:49.088+00', '01kap45g7j9b2ccuhtbvp17amg', '2026-12-26 12:10:49.088+00', '01kap45g7j9b2ccuhtbvp17amg', NULL, NULL);
+INSERT INTO public.customer VALUES ('01kap45gc1atsk0upgkgillg8a', 'C2', '東京商事', 1, '2026-12-26 12:10:49.088+00', '01kap45g7j9b2ccuhtbvp17amg', '2026-12-26 12:10:49.088+00', '01kap45g7j9b2ccuhtbvp17amg', NULL, NULL);
 
 
 --
 -- Data for Name: line; Type: TABLE DATA; Schema: public; Owner: -
 --
 
-INSERT INTO public.line VALUES ('01kap1pv3scbvi3kgolqagaj5t', '01kap1pv3scbvh9mpnlq6l7d06', 3, 10.05, 2, '2026-12-26 11:29:33.82+00', '01kap1pulb16lte3ob6rqvm3rj', '2026-12-26 11:29:33.921+00', '01kap1pulb16lte3ob6rqvm3rj', NULL, NULL);
-INSERT INTO public.line VALUES ('01kap1pvr9coari3t8ss26svop', '01kap1pvr9coar9i3ssrt187v2', 1, 1.00, 2, '2026-12-26 11:29:34.569+00', '01kap1pulb16lte3ob6rqvm3rj', '2026-12-26 11:29:34.603+00', '01kap1pulb16lte3ob6rqvm3rj', '2026-12-26 11:29:34.603+00', '01kap1pvr9coar9i3ssrt187v2');
-INSERT INTO public.line VALUES ('01kap1pv3scbvimngflqh1ulin', '01kap1pv3scbvh9mpnlq6l7d06', 0, 0.00, 2, '2026-12-26 11:29:33.82+00', '01kap1pulb16lte3ob6rqvm3rj', '2026-12-26 11:29:33.921+00', '01kap1pulb16lte3ob6rqvm3rj', '2026-12-26 11:29:33.921+00', '01kap1pv3scbvimngflqh1ulin');
+INSERT INTO public.line VALUES ('01kap45gdj2vkj7d6etevjobue', '01kap45gdj2vkijtmitetrdv4p', 3, 10.05, 2, '2026-12-26 12:10:49.139+00', '01kap45g7j9b2ccuhtbvp17amg', '2026-12-26 12:10:49.183+00', '01kap45g7j9b2ccuhtbvp17amg', NULL, NULL);
+INSERT INTO public.line VALUES ('01kap45glafj9fdifja9qeu1gr', '01kap45glafj9faenma9ppjdd9', 1, 1.00, 2, '2026-12-26 12:10:49.385+00', '01kap45g7j9b2ccuhtbvp17amg', '2026-12-26 12:10:49.401+00', '01kap45g7j9b2ccuhtbvp17amg', '2026-12-26 12:10:49.401+00', '01kap45glafj9faenma9ppjdd9');
+INSERT INTO public.line VALUES ('01kap45gdk7lpjjhacpsklp1f3', '01kap45gdj2vkijtmitetrdv4p', 0, 0.00, 2, '2026-12-26 12:10:49.139+00', '01kap45g7j9b2ccuhtbvp17amg', '2026-12-26 12:10:49.183+00', '01kap45g7j9b2ccuhtbvp17amg', '2026-12-26 12:10:49.183+00', '01kap45gdk7lpjjhacpsklp1f3');
 
 
 --
 -- Data for Name: order; Type: TABLE DATA; Schema: public; Owner: -
 --
 
-INSERT INTO public."order" VALUES ('01kap1pvr9coar9i3ssrt187v2', 'Mistake', 'O-0004', 'open', NULL, '01kap1pulb16lte3ob6rqvm3rj', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, 2, '2026-12-26 11:29:34.569+00', '01kap1pulb16lte3ob6rqvm3rj', '2026-12-26 11:29:34.603+00', '01kap1pulb16lte3ob6rqvm3rj', '2026-12-26 11:29:34.603+00', '01kap1pvr9coar9i3ssrt187v2');
-INSERT INTO public."order" VALUES ('01kap1pv3scbvh9mpnlq6l7d06', 'Harbour cranes', 'O-0001', 'sent', '01kap1puri5hiurij2750doncb', '01kap1puoo68s2ebh7282i1kgr', 'Line
-break   "😀" \ ''', 'desk@example.com', -99999999999999.9999, false, '0001-01-01', '2026-03-01 08:30:00.123+00', '23:59:00', 'large', '["a", "b"]', '01kap1pv5c8uqcqiehuteisibt', '["01kap1pv0l1ru7viivss59tlh1", "01kap1pv2e494m7suka96aqj9u"]', 3, '2026-12-26 11:29:33.82+00', '01kap1pulb16lte3ob6rqvm3rj', '2026-12-26 11:29:34.628+00', '01kap1pulb16lte3ob6rqvm3rj', NULL, NULL);
-INSERT INTO public."order" VALUES ('01kap1pvnk8e0bctqvl8mlsqvk', 'Rope', 'O-0002', 'open', NULL, '01kap1puoo68s2ebh7282i1kgr', NULL, NULL, NULL, true, NULL, NULL, NULL, NULL, NULL, NULL, NULL, 2, '2026-12-26 11:29:34.452+00', '01kap1puoo68s2ebh7282i1kgr', '2026-12-26 11:29:34.691+00', NULL, NULL, NULL);
-INSERT INTO public."order" VALUES ('01kap1pvpo4jt55gq2qho53gr4', 'Hidden from the clerk', 'O-0003', 'open', NULL, '01kap1pulb16lte3ob6rqvm3rj', NULL, NULL, NULL, true, NULL, NULL, NULL, NULL, NULL, NULL, NULL, 2, '2026-12-26 11:29:34.52+00', '01kap1pulb16lte3ob6rqvm3rj', '2026-12-26 11:29:34.714+00', NULL, NULL, NULL);
+INSERT INTO public."order" VALUES ('01kap45glafj9faenma9ppjdd9', 'Mistake', 'O-0004', 'open', NULL, '01kap45g7j9b2ccuhtbvp17amg', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, 2, '2026-12-26 12:10:49.385+00', '01kap45g7j9b2ccuhtbvp17amg', '2026-12-26 12:10:49.401+00', '01kap45g7j9b2ccuhtbvp17amg', '2026-12-26 12:10:49.401+00', '01kap45glafj9faenma9ppjdd9');
+INSERT INTO public."order" VALUES ('01kap45gdj2vkijtmitetrdv4p', 'Harbour cranes', 'O-0001', 'sent', '01kap45gak53pu5e7t1q01me48', '01kap45g90emo0c2qbk9sh9bbs', 'Line
+break   "😀" \ ''', 'desk@example.com', -99999999999999.9999, false, '0001-01-01', '2026-03-01 08:30:00.123+00', '23:59:00', 'large', '["a", "b"]', '01kap45gek4kf0os93au7lqu3s', '["01kap45gcr313s0640f5h1nfpo", "01kap45gd74ar2plg29vq3gekh"]', 3, '2026-12-26 12:10:49.139+00', '01kap45g7j9b2ccuhtbvp17amg', '2026-12-26 12:10:49.416+00', '01kap45g7j9b2ccuhtbvp17amg', NULL, NULL);
+INSERT INTO public."order" VALUES ('01kap45gkc4j6etmdeu58gsv0r', 'Rope', 'O-0002', 'open', NULL, '01kap45g90emo0c2qbk9sh9bbs', NULL, NULL, NULL, true, NULL, NULL, NULL, NULL, NULL, NULL, NULL, 2, '2026-12-26 12:10:49.356+00', '01kap45g90emo0c2qbk9sh9bbs', '2026-12-26 12:10:49.446+00', NULL, NULL, NULL);
+INSERT INTO public."order" VALUES ('01kap45gkt03jh7nk2gan5to3q', 'Hidden from the clerk', 'O-0003', 'open', NULL, '01kap45g7j9b2ccuhtbvp17amg', NULL, NULL, NULL, true, NULL, NULL, NULL, NULL, NULL, NULL, NULL, 2, '2026-12-26 12:10:49.373+00', '01kap45g7j9b2ccuhtbvp17amg', '2026-12-26 12:10:49.452+00', NULL, NULL, NULL);
 
 
 --
 -- Data for Name: user; Type: TABLE DATA; Schema: public; Owner: -
 --
 
-INSERT INTO public."user" VALUES ('01kap1pulb16lte3ob6rqvm3rj', 'Admin', 'admin@example.com', '["admin"]', true, 1, '2026-12-26 11:29:33.355+00', NULL, '2026-12-26 11:29:33.355+00', NULL, NULL, NULL);
-INSERT INTO public."user" VALUES ('01kap1puoo68s2ebh7282i1kgr', 'Clerk', 'clerk@example.com', '["clerk"]', true, 1, '2026-12-26 11:29:33.464+00', NULL, '2026-12-26 11:29:33.464+00', NULL, NULL, NULL);
-INSERT INTO public."user" VALUES ('01kap1pupc2p7s2avjo6nc3c70', 'Gone', 'gone@example.com', '["clerk"]', false, 2, '2026-12-26 11:29:33.484+00', NULL, '2026-12-26 11:29:33.525+00', '01kap1pulb16lte3ob6rqvm3rj', NULL, NULL);
-INSERT INTO public."user" VALUES ('01kap1q09m8rnvv3884a311877', 'Careful', 'careful@example.com', NULL, true, 1, '2026-12-26 11:29:35.03+00', NULL, '2026-12-26 11:29:35.03+00', NULL, NULL, NULL);
+INSERT INTO public."user" VALUES ('01kap45g7j9b2ccuhtbvp17amg', 'Admin', 'admin@example.com', '["admin"]', true, 1, '2026-12-26 12:10:48.947+00', NULL, '2026-12-26 12:10:48.947+00', NULL, NULL, NULL);
+INSERT INTO public."user" VALUES ('01kap45g90emo0c2qbk9sh9bbs', 'Clerk', 'clerk@example.com', '["clerk"]', true, 1, '2026-12-26 12:10:48.992+00', NULL, '2026-12-26 12:10:48.992+00', NULL, NULL, NULL);
+INSERT INTO public."user" VALUES ('01kap45g9ebdokl2afu75fctlk', 'Gone', 'gone@example.com', '["clerk"]', false, 2, '2026-12-26 12:10:49.006+00', NULL, '2026-12-26 12:10:49.029+00', '01kap45g7j9b2ccuhtbvp17amg', NULL, NULL);
+INSERT INTO public."user" VALUES ('01kap45gq07qniqcorjmr7sre6', 'Careful', 'careful@example.com', NULL, true, 1, '2026-12-26 12:10:49.536+00', NULL, '2026-12-26 12:10:49.536+00', NULL, NULL, NULL);
 
 
 --
