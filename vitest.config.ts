@@ -7,8 +7,8 @@ const PATIENCE = { testTimeout: 120_000, hookTimeout: 120_000 };
 export default defineConfig({
   test: {
     globalSetup: 'test/support/global-setup.ts',
-    // Tests often wait for a server or a browser, so no core is held back.
-    maxWorkers: Math.max(2, availableParallelism()),
+    // Tests often wait for a server or a browser, so there is one worker more than cores.
+    maxWorkers: availableParallelism() + 1,
     projects: [
       {
         // Loading the server anew for each file would take longer than most files do.

@@ -63,7 +63,8 @@ describe.skipIf(!hasPostgres)('a server that loses PostgreSQL', () => {
   });
 
   it('saves nothing of a transaction that is cut in the middle', async () => {
-    network.cutAt(/INSERT INTO "?_history/);
+    // At the history's values: the text of a prepared statement is not sent again.
+    network.cutAt(/\[null,\\"cut/);
     expectLost(await server.admin.post('/records/order', { tag: 'cut', lines: [{ tag: 'cut' }] }));
     expect(await tagged('cut')).toEqual([]);
     expect(await server.admin.list('line', { filter: "tag == 'cut'" })).toEqual([]);

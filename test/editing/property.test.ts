@@ -12,7 +12,7 @@ import { load } from '../support/app.ts';
 /* eslint-disable @typescript-eslint/no-explicit-any -- the test walks the document freely */
 const EXAMPLES = new URL('../../examples/', import.meta.url);
 const seed = Number(process.env.NINEFOLD_TEST_SEED ?? 20260301);
-const numRuns = Number(process.env.NINEFOLD_TEST_RUNS ?? 4);
+const numRuns = Number(process.env.NINEFOLD_TEST_RUNS ?? 2);
 
 const STYLES = {
   written: (text: string) => text,

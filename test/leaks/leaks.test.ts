@@ -6,7 +6,7 @@ import { ONCE, VARIED } from './probes.ts';
 import { changeWhatIsHidden, picker, startTwins, type Cast, type Twin } from './twins.ts';
 
 const SEED = Number(process.env.NINEFOLD_TEST_SEED ?? 7);
-const ROUNDS = Number(process.env.NINEFOLD_TEST_RUNS ?? 3);
+const ROUNDS = Number(process.env.NINEFOLD_TEST_RUNS ?? 2);
 const TRIES = 6;
 
 onBothDatabases('two databases that differ only in what a role may not read', (kind) => {

@@ -78,7 +78,7 @@ onBothDatabases('what the database is asked', (kind) => {
     const { reply, statements, plan } = await read(app.admin, '/tiles/overview.1');
     expect([reply.count, reply.value]).toEqual([ROWS, `${(ROWS * (ROWS - 1)) / 2}.00`]);
     expect(plan).toMatch(/COVERING INDEX _ix_ticket_|Index Only Scan using _ix_ticket_/);
-    expect(statements).toHaveLength(2);
+    expect(statements.filter((text) => text.includes('"ticket"'))).toHaveLength(1);
   });
 
   it('for one record: a fixed number of statements', async () => {

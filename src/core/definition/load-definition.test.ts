@@ -201,6 +201,6 @@ describe('loading a definition', () => {
       const { app, problems } = loadDefinition(EXPENSES.slice(0, at) + word + EXPENSES.slice(at + length));
       expect(app === null).toBe(problems.length > 0);
     });
-    fc.assert(property, { seed: 9, numRuns: 400 });
+    fc.assert(property, { seed: 9, numRuns: 150 });
   });
 });

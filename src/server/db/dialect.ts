@@ -64,6 +64,8 @@ export interface Dialect {
   sum(column: Term): Term;
   /** A faster sum, where there is one, which may fail on large numbers that `sum` can add. */
   quickSum?: { of: (column: Term) => Term; wasTooLarge: (error: unknown) => boolean };
+  /** Lets the rest of the transaction work on several cores, where the database can. */
+  useMoreCores?: Sql;
   /** Whether a subquery in FROM can refer to a table before it. */
   hasLateral: boolean;
   /** A table of a multiple choice's values, with the columns `value` and `key` (the position). */

@@ -7,6 +7,7 @@ import { identifier, join, Sql, sql } from '../sql.ts';
 import { CREATE_VERSION_TABLE } from '../system-tables.ts';
 import { Turns } from '../turns.ts';
 import { codeOf, COMMIT_WRITE, connectionOf, unreachable } from './connection.ts';
+import { postgresDialect } from './dialect.ts';
 import { CREATE_FUNCTIONS } from './functions.ts';
 import { Statements } from './statements.ts';
 
@@ -16,6 +17,8 @@ const WAIT_MS = 10_000;
 /** PostgreSQL then notices within a minute that a server's machine is gone, and frees what that had locked. */
 const KEEP_ALIVE =
   'SET tcp_keepalives_idle = 20; SET tcp_keepalives_interval = 10; SET tcp_keepalives_count = 3';
+/** Whatever a caller asks, it leaves the other cores to other callers. */
+const ONE_CORE = 'SET max_parallel_workers_per_gather = 0';
 /** Neither one caller's slow reads nor writes that wait for an import can take all connections. */
 const [CONNECTIONS, PER_CALLER, WRITERS] = [20, 6, 6];
 
@@ -104,10 +107,14 @@ class PostgresDatabase implements Database {
   }
 
   rehearse<T>(work: Work<T>): Promise<T> {
-    return this.transact(sql`BEGIN ISOLATION LEVEL REPEATABLE READ; SET LOCAL statement_timeout = 0`, work, {
-      end: sql`ROLLBACK`,
-      patient: true,
-    });
+    return this.transact(
+      sql`BEGIN ISOLATION LEVEL REPEATABLE READ; SET LOCAL statement_timeout = 0; ${postgresDialect.useMoreCores!}`,
+      work,
+      {
+        end: sql`ROLLBACK`,
+        patient: true,
+      },
+    );
   }
 
   analyse(which: 'all' | 'grown'): Promise<void> {
@@ -141,7 +148,7 @@ class PostgresDatabase implements Database {
         const timeout = Math.ceil(this.limits.readSeconds * 1000);
         await connection.run(
           new Sql(
-            `SET TimeZone = 'UTC'; SET DateStyle = 'ISO, YMD'; SET jit = off; SET statement_timeout = ${timeout}; ${KEEP_ALIVE}`,
+            `SET TimeZone = 'UTC'; SET DateStyle = 'ISO, YMD'; SET jit = off; ${ONE_CORE}; SET statement_timeout = ${timeout}; ${KEEP_ALIVE}`,
           ),
         );
         this.prepared.add(client);

@@ -82,6 +82,7 @@ export const postgresDialect: Dialect = {
   amongIds: (id, ids) => sql`${id} = ANY(${ids}::text[])`,
   idList: (ids) => ids,
   hasLateral: true,
+  useMoreCores: sql`SET LOCAL max_parallel_workers_per_gather TO DEFAULT`,
   inTime: () => null,
   pace: () => [],
   // Transactions commit out of the order of their numbers, so the mark is a snapshot: which of them had ended.

@@ -6,7 +6,8 @@ import { conditionsOf, sortKeys, type Criteria } from './filter.ts';
 import { requireReadable, type Reader } from './reader.ts';
 import { shapeOf, type Wishes } from './shape.ts';
 
-const PAGE_RECORDS = 1000;
+/** Other requests wait while a page is written out, and on PostgreSQL they do so at each of their statements. */
+const PAGE_RECORDS = 250;
 /** A sort that no index serves goes through the whole table, so the order is found for many pages at once. */
 const ORDERED_AT_ONCE = 100_000;
 

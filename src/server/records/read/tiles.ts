@@ -47,6 +47,9 @@ export async function tileOf(reader: Reader, name: string): Promise<TileReply> {
     throw new Refusal('NOT_FOUND', `There is no tile "${name.slice(0, 100)}".`);
   const { entity, where, measure, group } = tile;
   const query = { where: where ? [where] : [], totals: measure ? [{ ...measure, name: 'value' }] : [] };
+  // Unlike a caller's own query, a tile is the author's, and has an index.
+  const { connection } = reader;
+  if (connection.dialect.useMoreCores) await connection.run(connection.dialect.useMoreCores);
   const parts = group ? await groupRecords(reader, entity, { ...query, groups: [group] }) : [];
   const whole = addedUp(tile, parts) ?? (await groupRecords(reader, entity, { ...query, groups: [] }))[0];
   const groups = parts.map((one) => {
