@@ -4,8 +4,6 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Command } from 'commander';
 import { ADMIN, PUBLIC } from '../core/definition/names.ts';
-import { listen } from '../server/http/listen.ts';
-import { webApp } from '../server/http/web-app.ts';
 import { OPERATOR } from '../server/records/actor.ts';
 import { listRecords } from '../server/records/read/list.ts';
 import { createFromExample } from '../server/services/examples/examples.ts';
@@ -13,7 +11,7 @@ import type { Instance } from '../server/services/instance.ts';
 import { readSettings } from '../server/services/settings.ts';
 import { OWN_FOLDER_ONLY } from '../server/services/storage-settings.ts';
 import { print } from './output.ts';
-import { LOOPBACK, portOption, untilStopped } from './serve.ts';
+import { LOOPBACK, portOption } from './serve.ts';
 
 /** Gives everyone in the sample a made-up password, and lists them by role. */
 async function signInTable({ accounts, definitions }: Instance): Promise<string> {
@@ -41,7 +39,8 @@ async function demo(example: string, { port }: { port: number }): Promise<void> 
     const instance = await createFromExample(folder, example, { ...readSettings(), ...OWN_FOLDER_ONLY });
     try {
       const signIns = await signInTable(instance);
-      const server = await listen(webApp(instance).fetch, LOOPBACK, port);
+      const { listenFor, untilStopped } = await import('./serving.ts');
+      const server = await listenFor(instance, LOOPBACK, port);
       const stopped = untilStopped(server);
       print(
         `\nThe ${example} example is at ${server.url}\n\n${signIns}\n\nCtrl+C stops it, and throws its data away.`,

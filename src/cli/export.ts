@@ -4,7 +4,7 @@ import { pipeline } from 'node:stream/promises';
 import { Option, type Command } from 'commander';
 import { EXPORT_FORMATS, type ExportFormat } from '../core/protocol/transfer.ts';
 import { OPERATOR } from '../server/records/actor.ts';
-import { exportRecords } from '../server/services/transfer/export-records.ts';
+import { loadSpreadsheets } from '../server/services/transfer/load-spreadsheets.ts';
 import { withApp } from './open-app.ts';
 
 interface ExportOptions {
@@ -47,6 +47,7 @@ function exportCommand(
   if (format === 'xlsx' && out === undefined && process.stdout.isTTY)
     command.error('error: a workbook needs --out FILE');
   return withApp(folder, async ({ definitions }) => {
+    const { exportRecords } = await loadSpreadsheets();
     const records = await definitions.current();
     const entity = records.entity(OPERATOR, entityName);
     await records.read(OPERATOR, (reader) => {

@@ -4,9 +4,7 @@ import { Refusal } from '../core/protocol/problems.ts';
 import type { ImportResult, RefusedRow } from '../core/protocol/transfer.ts';
 import { actorFor, OPERATOR } from '../server/records/actor.ts';
 import type { Instance } from '../server/services/instance.ts';
-import { importFile } from '../server/services/transfer/import-file.ts';
-import { planImport } from '../server/services/transfer/import-plan.ts';
-import { requireMayImport, surveyForImport } from '../server/services/transfer/import-preview.ts';
+import { loadSpreadsheets } from '../server/services/transfer/load-spreadsheets.ts';
 import { counted, quoted } from '../sheets/wording.ts';
 import { withApp } from './open-app.ts';
 import { print, printJson, REFUSED, remark } from './output.ts';
@@ -30,6 +28,7 @@ async function run(
   path: string,
   options: ImportOptions,
 ): Promise<ImportResult> {
+  const { importFile, planImport, requireMayImport, surveyForImport } = await loadSpreadsheets();
   const actor = options.as === undefined ? OPERATOR : actorFor(await instance.accounts.withEmail(options.as));
   const records = await instance.definitions.current();
   const [entity, caller] = [records.entity(actor, entityName), records.caller(actor)];

@@ -2,10 +2,7 @@ import { Option, type Command } from 'commander';
 import { definitionFile } from '../server/services/app-folder.ts';
 import { createFromExample, requireNoApp } from '../server/services/examples/examples.ts';
 import { readSettings } from '../server/services/settings.ts';
-import { appNameOf, createFromSheets, requireTimezone } from '../server/services/transfer/new-app.ts';
-import { propose } from '../sheets/infer/propose.ts';
-import { surveyFiles } from '../sheets/infer/survey.ts';
-import { listFiles } from '../sheets/read/open-file.ts';
+import { loadSpreadsheets } from '../server/services/transfer/load-spreadsheets.ts';
 import { counted } from '../sheets/wording.ts';
 import { describeNewApp, newAppJson } from './init-report.ts';
 import { appArgument } from './open-app.ts';
@@ -26,6 +23,7 @@ async function fromExample(folder: string, example: string, { json }: InitOption
 }
 
 async function fromSheets(folder: string, paths: string[], options: InitOptions): Promise<void> {
+  const { appNameOf, createFromSheets, listFiles, propose, requireTimezone, surveyFiles } = await loadSpreadsheets();
   const settings = readSettings();
   const { limits } = settings;
   const { encoding, headerRow, dates, decimal } = options;

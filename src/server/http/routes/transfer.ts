@@ -8,10 +8,8 @@ import {
 } from '../../../core/protocol/transfer.ts';
 import type { Table } from '../../../sheets/table/table.ts';
 import { badRequest } from '../../records/read/filter.ts';
-import { exportRecords } from '../../services/transfer/export-records.ts';
-import { importFile } from '../../services/transfer/import-file.ts';
-import { planImport, type ImportPlan } from '../../services/transfer/import-plan.ts';
-import { previewImport, requireMayImport, surveyForImport } from '../../services/transfer/import-preview.ts';
+import type { ImportPlan } from '../../services/transfer/import-plan.ts';
+import { loadSpreadsheets } from '../../services/transfer/load-spreadsheets.ts';
 import type { SharedUploads } from '../../services/transfer/shared-uploads.ts';
 import { readBodyAs } from '../body.ts';
 import { entityOf, signedInUser, type Api, type ApiContext } from '../context.ts';
@@ -65,6 +63,7 @@ async function withPlan<T>(c: ApiContext, work: (planned: Planned) => Promise<T>
   const { records, actor } = c.var;
   const { limits, revision } = records;
   const [entity, caller] = [entityOf(c), records.caller(actor)];
+  const { planImport, requireMayImport, surveyForImport } = await loadSpreadsheets();
   requireMayImport(caller, entity);
   readParameters(c.req.url, {});
   const request = await readBodyAs(c, limits, IMPORT_REQUEST);
@@ -84,19 +83,21 @@ async function withPlan<T>(c: ApiContext, work: (planned: Planned) => Promise<T>
 
 export const transferRoutes = new Hono<Api>()
   .route('/uploads', uploadRoutes<Api>(uploadsOf))
-  .post('/import/:entity/preview', (c) =>
-    withPlan(c, ({ tables, plan }) => previewImport(c.var.records.caller(c.var.actor), tables, plan)),
-  )
-  .post('/import/:entity', (c) =>
-    withPlan(c, ({ request, plan, report }) =>
+  .post('/import/:entity/preview', async (c) => {
+    const { previewImport } = await loadSpreadsheets();
+    return withPlan(c, ({ tables, plan }) => previewImport(c.var.records.caller(c.var.actor), tables, plan));
+  })
+  .post('/import/:entity', async (c) => {
+    const { importFile } = await loadSpreadsheets();
+    return withPlan(c, ({ request, plan, report }) =>
       importFile(c.var.instance, c.var.records, c.var.actor, plan, {
         dryRun: request.dry_run,
         confirm: request.confirm,
         progress: (fraction) => report({ stage: 'loading', fraction }),
       }),
-    ),
-  )
-  .get('/export/:entity', (c) => {
+    );
+  })
+  .get('/export/:entity', async (c) => {
     const entity = entityOf(c);
     const { format: wanted = 'csv', ...request } = readParameters(c.req.url, EXPORT);
     const format = EXPORT_FORMATS.find((known) => known === wanted);
@@ -107,6 +108,7 @@ export const transferRoutes = new Hono<Api>()
     };
     // The answer to HEAD has no body that anyone would read to its end.
     if (c.req.method === 'HEAD') return c.body(null, 200, headers);
+    const { exportRecords } = await loadSpreadsheets();
     return download(c, headers, (send) =>
       c.var.records.read(c.var.actor, (reader) => send(exportRecords(reader, entity, request, format)), {
         long: true,

@@ -1,5 +1,4 @@
 import { randomBytes } from 'node:crypto';
-import { existsSync, statSync } from 'node:fs';
 import { FIRST_ADMIN_PATH } from '../../../core/protocol/auth.ts';
 import { Refusal } from '../../../core/protocol/problems.ts';
 import type { Proposal } from '../../../core/protocol/proposal.ts';
@@ -8,10 +7,10 @@ import { propose, type Inference } from '../../../sheets/infer/propose.ts';
 import { surveyFiles } from '../../../sheets/infer/survey.ts';
 import { OPERATOR } from '../../records/actor.ts';
 import { listRecords } from '../../records/read/list.ts';
-import { hasDefinition, requireDefinition, sqliteFile } from '../app-folder.ts';
+import { requireDefinition } from '../app-folder.ts';
 import { digest } from '../auth/secrets.ts';
 import { createFromExample, exampleFolder, exampleNames } from '../examples/examples.ts';
-import { Instance } from '../instance.ts';
+import type { Instance } from '../instance.ts';
 import type { Settings } from '../settings.ts';
 import { appNameOf, createFromSheets, requireTimezone } from './new-app.ts';
 import { Uploads } from './uploads.ts';
@@ -20,18 +19,6 @@ import { Uploads } from './uploads.ts';
 export const LINK_HOLDER = 'start';
 
 type Report = (progress: Progress) => void;
-
-/** Whether the folder is there, and neither it nor the database holds an app. */
-export async function awaitsApp(folder: string, settings: Settings): Promise<boolean> {
-  if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory() || hasDefinition(folder)) return false;
-  if (!settings.databaseUrl && !existsSync(sqliteFile(folder))) return true;
-  const instance = await Instance.open(folder, settings);
-  try {
-    return (await instance.definitions.applied()) === null;
-  } finally {
-    await instance.close();
-  }
-}
 
 async function giveSamplePasswords({ accounts, definitions }: Instance): Promise<Started['sign_ins']> {
   const records = await definitions.current();

@@ -7,7 +7,6 @@ import type { Limits } from '../../../core/limits.ts';
 import { Refusal } from '../../../core/protocol/problems.ts';
 import type { Upload } from '../../../core/protocol/transfer.ts';
 import { sheetWords } from '../../../core/words/topics.ts';
-import { checkFile } from '../../../sheets/read/open-file.ts';
 import { tooLarge, type InputFile } from '../../../sheets/read/source.ts';
 import { newId } from '../../records/ids.ts';
 import { explainFullDisk } from '../../storage-fault.ts';
@@ -59,6 +58,7 @@ export class Uploads {
       }
     };
     const file = await this.write({ id, name, owner }, counted);
+    const { checkFile } = await import('../../../sheets/read/open-file.ts');
     await checkFile(file, this.limits).catch((error: unknown) => {
       this.forget(id);
       throw error;

@@ -1,0 +1,4 @@
+import type * as Spreadsheets from './spreadsheets.ts';
+
+/** The libraries for spreadsheets are a third of the command, and most runs of it need none of them. */
+export const loadSpreadsheets = (): Promise<typeof Spreadsheets> => import('./spreadsheets.ts');

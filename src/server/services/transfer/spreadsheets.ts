@@ -1,0 +1,8 @@
+export { propose } from '../../../sheets/infer/propose.ts';
+export { surveyFiles } from '../../../sheets/infer/survey.ts';
+export { listFiles } from '../../../sheets/read/open-file.ts';
+export { exportRecords } from './export-records.ts';
+export { importFile } from './import-file.ts';
+export { planImport } from './import-plan.ts';
+export { previewImport, requireMayImport, surveyForImport } from './import-preview.ts';
+export { appNameOf, createFromSheets, requireTimezone } from './new-app.ts';
