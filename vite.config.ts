@@ -7,15 +7,12 @@ const preloadTable: Plugin = {
   name: 'preload-table',
   transformIndexHtml(_, { bundle = {} }) {
     const chunks = Object.values(bundle).filter((file) => file.type === 'chunk');
-    const links = Object.entries({ shell: 'all', grid: 'not (max-width: 48em)' })
-      .flatMap(([name, media]) =>
-        chunks
-          .filter((chunk) => chunk.name === name)
-          .flatMap(({ fileName, viteMetadata }) => [
-            { rel: 'modulepreload', href: `/-/${fileName}`, media },
-            ...[...viteMetadata!.importedCss].map((css) => ({ rel: 'stylesheet', href: `/-/${css}` })),
-          ]),
-      )
+    const links = chunks
+      .filter((chunk) => chunk.name === 'shell')
+      .flatMap(({ fileName, viteMetadata }) => [
+        { rel: 'modulepreload', href: `/-/${fileName}` },
+        ...[...viteMetadata!.importedCss].map((css) => ({ rel: 'stylesheet', href: `/-/${css}` })),
+      ])
       .map((attrs) => ({ tag: 'link', attrs: { ...attrs, crossorigin: true } }));
     return [{ tag: 'template', attrs: { id: 'signed-in' }, children: links, injectTo: 'head' }];
   },
@@ -37,8 +34,6 @@ export default defineConfig({
     outDir: '../../dist/client',
     emptyOutDir: true,
     license: { fileName: 'LICENSES.md' },
-    // The grid is one large library, and is loaded only when a table shows.
-    chunkSizeWarningLimit: 1000,
     rolldownOptions: {
       output: {
         // Left to itself, the bundler makes over a hundred files of what a table needs.
@@ -46,7 +41,6 @@ export default defineConfig({
           groups: [
             { name: 'app', tags: ['$initial'] },
             { name: 'shell', test: /client.shell.shell\.tsx/ },
-            { name: 'grid', test: /table.grid.grid\.tsx/ },
           ],
         },
       },

@@ -34,10 +34,10 @@ function observe() {
     await painted();
     return performance.now();
   };
-  globalThis.firstRows = globalThis.shownAt('[row-index="0"] [col-id=title]', 'ref');
+  globalThis.firstRows = globalThis.shownAt('[data-row="0"] [data-column=title]', 'ref');
 }
 
-const cellAt = (row, column) => `[role=row][row-index="${row}"] [col-id=${column}]`;
+const cellAt = (row, column) => `[role=row][data-row="${row}"] [data-column=${column}]`;
 const now = (page) => page.evaluate(() => performance.now());
 const shownAt = (page, ...what) => page.evaluate((given) => globalThis.shownAt(...given), what);
 
@@ -68,13 +68,13 @@ async function turnWheel(page) {
     await page.mouse.wheel(0, 120);
     await page.waitForTimeout(16);
   }
-  await shownAt(page, '[row-index] [col-id=title]', 'ref');
-  assert.ok(await page.locator('.ag-grid-viewport').evaluate(({ scrollTop }) => scrollTop > 6000));
+  await shownAt(page, '[data-row] [data-column=title]', 'ref');
+  assert.ok(await page.locator('[role=grid]').evaluate(({ scrollTop }) => scrollTop > 6000));
 }
 
 /** As dragging the scroll bar does. */
 function dragToEnd(page) {
-  return page.locator('.ag-grid-viewport').evaluate(async (viewport) => {
+  return page.locator('[role=grid]').evaluate(async (viewport) => {
     for (let step = 1; step <= 40; step++) {
       viewport.scrollTop = (viewport.scrollHeight * step) / 40;
       await new Promise(requestAnimationFrame);

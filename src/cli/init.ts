@@ -23,7 +23,8 @@ async function fromExample(folder: string, example: string, { json }: InitOption
 }
 
 async function fromSheets(folder: string, paths: string[], options: InitOptions): Promise<void> {
-  const { appNameOf, createFromSheets, listFiles, propose, requireTimezone, surveyFiles } = await loadSpreadsheets();
+  const { appNameOf, createFromSheets, listFiles, propose, requireTimezone, surveyFiles } =
+    await loadSpreadsheets();
   const settings = readSettings();
   const { limits } = settings;
   const { encoding, headerRow, dates, decimal } = options;

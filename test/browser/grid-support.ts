@@ -3,10 +3,11 @@ import { eventually } from './support.ts';
 
 export const CLIPBOARD = { permissions: ['clipboard-read', 'clipboard-write'] };
 
-export const row = (page: Page, index: number) => page.locator(`[role=row][row-index="${index}"]`);
+export const row = (page: Page, index: number) => page.locator(`[role=row][data-row="${index}"]`);
 export const cell = (page: Page, index: number, path: string) =>
-  row(page, index).locator(`[col-id="${path}"]`);
-export const header = (page: Page, path: string) => page.locator(`[role=columnheader][col-id="${path}"]`);
+  row(page, index).locator(`[data-column="${path}"]`);
+export const header = (page: Page, path: string) =>
+  page.locator(`[role=columnheader][data-column="${path}"]`);
 export const drafts = (page: Page) => page.locator('section').filter({ has: page.getByRole('alert') });
 
 /** Clicks a cell beside its text, which may be a link. */
@@ -31,7 +32,7 @@ export const cursor = (page: Page) =>
   eventually(() =>
     page.evaluate(() => {
       const focused = document.activeElement!;
-      return `${focused.closest('[role=row]')?.getAttribute('row-index')} ${focused.getAttribute('col-id')}`;
+      return `${focused.closest('[role=row]')?.getAttribute('data-row')} ${focused.getAttribute('data-column')}`;
     }),
   );
 

@@ -19,7 +19,7 @@ const JOBS = 450;
 
 const shows = (page: Page, count: string) =>
   page.getByRole('status').getByText(count, { exact: true }).waitFor();
-const firstRow = (page: Page) => textOf(page.locator('[role=row][row-index="0"]'));
+const firstRow = (page: Page) => textOf(page.locator('[role=row][data-row="0"]'));
 const queryOf = (page: Page) => decodeURIComponent(new URL(page.url()).search);
 
 describe.skipIf(!hasChromium)('a table', () => {

@@ -14,4 +14,3 @@ export async function awaitsApp(folder: string, settings: Settings): Promise<boo
     await instance.close();
   }
 }
-

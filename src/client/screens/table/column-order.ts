@@ -23,6 +23,15 @@ export function moved(
   return { columns: columns.with(from, other).with(from + step, path) };
 }
 
+/** The column takes the place of another, and is pinned if that is. */
+export function movedOnto({ columns, pinned }: ColumnOrder, path: string, other: string): ColumnOrder {
+  const others = (paths: string[]): string[] => paths.filter((one) => one !== path);
+  return pinnedFirst(
+    others(columns).toSpliced(columns.indexOf(other), 0, path),
+    pinned.includes(other) ? [...pinned, path] : others(pinned),
+  );
+}
+
 export function toggled(paths: string[], path: string): string[] {
   return paths.includes(path) ? paths.filter((other) => other !== path) : [...paths, path];
 }

@@ -7,24 +7,17 @@ import type { TableScreenView } from '../../../core/protocol/screens.ts';
 import { t } from '../../messages/catalogue.ts';
 import { useApp } from '../../model/app.ts';
 import { paths } from '../../model/paths.ts';
-import { deferred } from '../../ui/deferred.tsx';
 import { Page } from '../../ui/page.tsx';
 import { EmptyState, SkeletonRows } from '../../ui/states.tsx';
 import toolbar from '../../ui/toolbar.module.css';
 import { usePhone } from '../../ui/use-phone.ts';
 import { Cards } from './cards.tsx';
-import type { RowsProps } from './rows-props.ts';
 import { useEdits } from './edits/use-edits.ts';
+import { Grid } from './grid/grid.tsx';
 import { ViewsMenu } from './views-menu.tsx';
 import { TableToolbar } from './table-toolbar.tsx';
-import classes from './table.module.css';
 import { ImportButton } from './transfer-buttons.tsx';
 import { useTable, type Table } from './use-table.ts';
-
-const Grid = deferred(
-  async () => (await import('./grid/grid.tsx')).Grid,
-  ({ loading }: RowsProps) => <div className={classes.rows}>{loading}</div>,
-);
 
 export function TableScreen({ entity, screen }: { entity: EntityView; screen?: TableScreenView }): ReactNode {
   const table = useTable(entity, screen);

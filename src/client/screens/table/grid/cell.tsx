@@ -1,6 +1,5 @@
-import type { CustomCellRendererProps } from 'ag-grid-react';
 import { ChevronRight, CircleAlert, Maximize2, Plus } from 'lucide-react';
-import { useLayoutEffect, type ReactNode } from 'react';
+import { memo, useLayoutEffect, useRef, type ReactNode } from 'react';
 import { Link } from 'wouter';
 import type { RecordJson } from '../../../../core/protocol/records.ts';
 import { faultOf, valueOf } from '../../../fields/checks.ts';
@@ -13,80 +12,68 @@ import { RowCell } from '../../row-cell.tsx';
 import { clipboardText, unmarked } from '../clipboard/cell-text.ts';
 import { isNew, rowTitle, type Draft } from '../edits/drafts.ts';
 import { GroupLabel } from '../group-label.tsx';
-import { useStore } from '../store.ts';
 import { useCellGrid } from './context.ts';
 import classes from './grid.module.css';
-import { ADD_LINE, Heading, isRecord } from './layout.ts';
-import { covers, GUTTER, isSingle, type Spot } from './range.ts';
-import type { Sheet } from './sheet.ts';
+import { ADD_LINE, Heading, type Line } from './layout.ts';
 import { spotKey } from './surface.ts';
+import { placement, type Track } from './tracks.ts';
 
-type Mark = 'cursor' | 'range' | undefined;
+export type Mark = 'cursor' | 'range' | undefined;
 
-function markOf({ range }: Sheet, spot: Spot): Mark {
-  if (!range || !covers(range, spot)) return undefined;
-  return isSingle({ cursor: range.cursor, corner: spot }) ? 'cursor' : 'range';
+interface CellProps {
+  row: number;
+  track: Track;
+  line: Line;
+  draft: Draft | undefined;
+  ticked: boolean;
+  mark: Mark;
 }
 
-/** Tells assistive technology of the selection, and hands the focus between the cursor's cell and the frame. */
-function describeCell(
-  { surface }: Sheet,
-  cell: HTMLElement,
-  mark: Mark,
-  message: string | undefined,
-): () => void {
-  cell.ariaSelected = String(mark !== undefined);
-  cell.ariaInvalid = message === undefined ? null : 'true';
-  cell.ariaDescription = message ?? null;
-  cell.tabIndex = mark === 'cursor' ? 0 : -1;
-  if (mark === 'cursor' && document.activeElement === surface.frame) cell.focus({ preventScroll: true });
-  return () => {
-    if (document.activeElement === cell) surface.frame?.focus({ preventScroll: true });
-  };
-}
-
-/** The grid library only places cells. Each takes what it shows from the sheet, by its position. */
-export function GridCell({ node, column: placed, eGridCell }: CustomCellRendererProps): ReactNode {
+export const Cell = memo(function Cell({ row, track, line, draft, ticked, mark }: CellProps): ReactNode {
   const { sheet, table } = useCellGrid();
-  const { rows, edits, ticks } = sheet;
-  const spot = { row: node.rowIndex ?? 0, column: table.order.columns.indexOf(placed?.getColId() ?? '') };
-  const column = table.columns[spot.column];
-  const line = useStore(rows, () => rows.layout.at(spot.row));
-  const record = useStore(edits, () => (isRecord(line) ? edits.latest(line) : undefined));
-  const draft = useStore(edits, () => record && edits.draftOf(record));
-  const ticked = useStore(ticks, () => record !== undefined && ticks.has(record));
-  const mark = useStore(sheet, () => markOf(sheet, spot));
+  const element = useRef<HTMLDivElement>(null);
+  const column = table.columns[track.column];
+  const leads = track.column === 0;
   const problems = draft?.problems ?? [];
   const message =
     problems
       .filter(({ field }) => !column || field === column.path)
       .map((problem) => problem.message)
       .join(' ') || undefined;
-  useLayoutEffect(() => describeCell(sheet, eGridCell, mark, message), [sheet, eGridCell, mark, message]);
+
+  // The focus passes between the cursor's cell and the frame, as the cell comes and goes.
+  useLayoutEffect(() => {
+    const [cell, { surface }] = [element.current, sheet];
+    if (mark === 'cursor' && surface.hasFocus) cell?.focus({ preventScroll: true });
+    return () => {
+      if (document.activeElement === cell) surface.frame?.focus({ preventScroll: true });
+    };
+  }, [sheet, mark]);
 
   function content(): ReactNode {
-    if (line instanceof Heading)
-      return <HeadingCell heading={line} column={column} leads={spot.column === 0} />;
-    if (line === ADD_LINE)
-      return spot.column === GUTTER ? <Plus size={15} role="img" aria-label={t.grid.addRow} /> : null;
-    if (!record) return column && <span className={classes.loading} />;
-    if (!column) return <Gutter record={record} row={spot.row} ticked={ticked} stuck={problems.length > 0} />;
+    if (line instanceof Heading) return <HeadingCell heading={line} column={column} leads={leads} />;
+    if (line === ADD_LINE) return !column && <Plus size={15} role="img" aria-label={t.grid.addRow} />;
+    if (!line) return column && <span className={classes.loading} />;
+    if (!column) return <Gutter record={line} row={row} ticked={ticked} stuck={problems.length > 0} />;
     return (
       <span className={classes.value}>
-        <RecordCell record={record} draft={draft} column={column} leads={spot.column === 0} />
+        <RecordCell record={line} draft={draft} column={column} leads={leads} />
       </span>
     );
   }
 
   return (
     <div
+      ref={element}
+      role="gridcell"
+      tabIndex={mark === 'cursor' ? 0 : -1}
+      aria-selected={mark !== undefined}
+      aria-invalid={message !== undefined || undefined}
+      aria-description={message}
       className={column ? classes.cell : `${classes.cell} ${classes.gutter}`}
       title={message}
-      data-spot={spotKey(spot)}
+      data-spot={spotKey({ row, column: track.column })}
       data-mark={mark}
-      data-row={
-        line instanceof Heading ? 'heading' : problems.length > 0 ? 'draft' : ticked ? 'ticked' : undefined
-      }
       data-figure={(column && isFigure(column.field)) || undefined}
       data-unsaved={
         (problems.length > 0 &&
@@ -94,11 +81,12 @@ export function GridCell({ node, column: placed, eGridCell }: CustomCellRenderer
           (message !== undefined || own(draft?.changes, column.path) !== undefined)) ||
         undefined
       }
+      {...placement(track)}
     >
       {content()}
     </div>
   );
-}
+});
 
 function HeadingCell({
   heading: { group, collapsed },

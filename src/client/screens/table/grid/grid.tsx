@@ -11,7 +11,6 @@ import type { RowsProps } from '../rows-props.ts';
 import { useStore } from '../store.ts';
 import { TableFooter } from '../table-footer.tsx';
 import table from '../table.module.css';
-import { Cells } from './cells.tsx';
 import { Editor } from './editor.tsx';
 import classes from './grid.module.css';
 import { onGridKey } from './keys.ts';
@@ -21,8 +20,7 @@ import type { Sheet } from './sheet.ts';
 import { Status } from './status.tsx';
 import { spotOf } from './surface.ts';
 import { CursorRights, useRowSource, useSheet } from './use-sheet.ts';
-
-const LONG_LIST = 50_000;
+import { Viewport } from './viewport.tsx';
 
 /** Where the cursor was, by the table's URL, so that Back returns to it. */
 const lastCursors = new Map<string, Spot>();
@@ -35,7 +33,6 @@ export function Grid({ table: shown, edits, loading, empty }: RowsProps): ReactN
   const sample = useStore(rows, () => rows.sample);
   const current = useStore(rows, () => rows.current);
   const isEmpty = useStore(rows, () => rows.layout.listedEnd + rows.layout.added.length === 0);
-  const isLong = useStore(rows, () => rows.layout.length > LONG_LIST);
   const everTicked = useStore(ticks, () => ticks.used);
   const [returnTo] = useState(() => lastCursors.get(location.href));
   useEffect(() => {
@@ -71,7 +68,6 @@ export function Grid({ table: shown, edits, loading, empty }: RowsProps): ReactN
             className={classes.grid}
             tabIndex={-1}
             data-empty={isEmpty || undefined}
-            data-long={isLong || undefined}
             data-hidden={failed || bare || undefined}
             onKeyDownCapture={(event) => onGridKey(sheet, event)}
             onMouseDown={(event) => onGridMouseDown(sheet, event)}
@@ -83,7 +79,7 @@ export function Grid({ table: shown, edits, loading, empty }: RowsProps): ReactN
             }}
           >
             <span data-exit="before" tabIndex={-1} />
-            <Cells sheet={sheet} table={shown} sample={sample} returnTo={returnTo} />
+            <Viewport sheet={sheet} table={shown} sample={sample} returnTo={returnTo} />
             <Overlays sheet={sheet} />
             <span data-exit="after" tabIndex={-1} />
           </div>

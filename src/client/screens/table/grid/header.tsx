@@ -1,46 +1,95 @@
-import { Menu } from '@mantine/core';
-import type { CustomHeaderProps } from 'ag-grid-react';
-import {
-  ArrowDown,
-  ArrowLeft,
-  ArrowRight,
-  ArrowUp,
-  ChevronDown,
-  EyeOff,
-  Pin,
-  PinOff,
-  Rows3,
-  type LucideIcon,
-} from 'lucide-react';
-import { useEffect, useEffectEvent, useState, type ReactNode } from 'react';
-import { sortPath, type TableView } from '../../../../core/protocol/table-view.ts';
+import { ArrowDown, ArrowUp } from 'lucide-react';
+import { useRef, useState, type PointerEvent, type ReactNode } from 'react';
+import { sortPath } from '../../../../core/protocol/table-view.ts';
 import { FIELD_UIS, isFigure } from '../../../fields/registry.tsx';
 import { t } from '../../../messages/catalogue.ts';
-import { moved, toggled } from '../column-order.ts';
+import type { Column } from '../../../model/app.ts';
+import { movedOnto } from '../column-order.ts';
 import { useStore } from '../store.ts';
-import { mayGroup } from '../use-table.ts';
-import { useGrid } from './context.ts';
-import classes from './grid.module.css';
+import type { Table } from '../use-table.ts';
+import { ColumnMenu } from './column-menu.tsx';
+import grid from './grid.module.css';
+import { cycleSort, keepWidths, onHeaderKey } from './header-commands.ts';
+import classes from './header.module.css';
+import type { Sheet } from './sheet.ts';
+import { placement, withWidth, type Track, type Widths } from './tracks.ts';
 
-/** The header cell has the focus, so its keys never reach what is inside it. */
-function useHeaderKeys(header: HTMLElement, onKey: (event: KeyboardEvent) => void): void {
-  const listener = useEffectEvent(onKey);
-  useEffect(() => {
-    const heard = (event: KeyboardEvent): void => listener(event);
-    header.addEventListener('keydown', heard, true);
-    return () => header.removeEventListener('keydown', heard, true);
-  }, [header]);
+interface HeaderRowProps {
+  sheet: Sheet;
+  table: Table;
+  tracks: Track[];
+  drawn: Track[];
+  /** Is told the widths while an edge is being dragged. */
+  onResizing: (widths: Widths | null) => void;
 }
 
-export function GutterHeader({ eGridHeader }: CustomHeaderProps): ReactNode {
-  const { ticks, rows } = useGrid().sheet;
+export function HeaderRow({ sheet, table, tracks, drawn, onResizing }: HeaderRowProps): ReactNode {
+  const [menuOf, setMenuOf] = useState<string | null>(null);
+  const [drag, setDrag] = useState<{ from: Track; over?: Track } | null>(null);
+
+  function header(track: Track): ReactNode {
+    const { path } = track;
+    const column = table.columns[track.column];
+    const sortKey = table.sort.find((key) => sortPath(key) === path);
+    const isTarget = drag?.over?.path === path && drag.from.path !== path;
+    return (
+      <div
+        key={path}
+        role="columnheader"
+        tabIndex={-1}
+        aria-label={column?.label ?? t.grid.rows}
+        aria-sort={sortKey === undefined ? undefined : sortKey === path ? 'ascending' : 'descending'}
+        className={classes.header}
+        data-figure={(column && isFigure(column.field)) || undefined}
+        data-drop={isTarget ? (drag.from.column < track.column ? 'after' : 'before') : undefined}
+        {...placement(track)}
+        onKeyDown={(event) => onHeaderKey(sheet, track, event, () => setMenuOf(path))}
+        onContextMenu={(event) => {
+          event.preventDefault();
+          setMenuOf(path);
+        }}
+        onDragOver={(event) => {
+          if (!drag || !column) return;
+          event.preventDefault();
+          if (drag.over !== track) setDrag({ ...drag, over: track });
+        }}
+        onDrop={(event) => {
+          event.preventDefault();
+          setDrag(null);
+          if (isTarget) table.change(movedOnto(table.order, drag.from.path, path));
+        }}
+      >
+        {!column && <TickAll sheet={sheet} />}
+        {column && (
+          <Label table={table} column={column} onDrag={(on) => setDrag(on ? { from: track } : null)} />
+        )}
+        {column && drawn.includes(track) && (
+          <ColumnMenu
+            table={table}
+            column={column}
+            opened={menuOf === path}
+            onChange={(opened) => setMenuOf((held) => (opened ? path : held === path ? null : held))}
+          />
+        )}
+        {column && <Edge table={table} tracks={tracks} track={track} onResizing={onResizing} />}
+      </div>
+    );
+  }
+
+  return (
+    <div role="row" aria-rowindex={1} className={classes.row}>
+      {tracks.map(header)}
+    </div>
+  );
+}
+
+function TickAll({ sheet: { ticks, rows } }: { sheet: Sheet }): ReactNode {
   const count = useStore(ticks, () => ticks.records.size);
   const all = useStore(rows, () => rows.layout.sections.reduce((sum, section) => sum + section.count, 0));
-  useHeaderKeys(eGridHeader, ({ key }) => (key === ' ' || key === 'Enter') && ticks.toggleAll());
   return (
-    <div className={classes.gutterHeader} onClick={() => ticks.toggleAll()}>
+    <div className={classes.tickAll} onClick={() => ticks.toggleAll()}>
       <span
-        className={classes.tick}
+        className={grid.tick}
         role="checkbox"
         aria-checked={count > 0 && (count >= all || 'mixed')}
         aria-label={t.grid.selectAll}
@@ -49,79 +98,61 @@ export function GutterHeader({ eGridHeader }: CustomHeaderProps): ReactNode {
   );
 }
 
-export function ColumnHeader({ column: placed, eGridHeader, progressSort }: CustomHeaderProps): ReactNode {
-  const { table } = useGrid();
-  const [opened, setOpened] = useState(false);
-  useHeaderKeys(eGridHeader, (event) => {
-    if (event.key !== 'ArrowDown' || !event.altKey) return;
-    event.preventDefault();
-    event.stopPropagation();
-    setOpened(true);
-  });
-  const column = table.columns.find(({ path }) => path === placed.getColId());
-  if (!column) return null;
+interface LabelProps {
+  table: Table;
+  column: Column;
+  onDrag: (dragging: boolean) => void;
+}
 
+function Label({ table, column, onDrag }: LabelProps): ReactNode {
   const { path, label, field } = column;
-  const { order, sort } = table;
   const Icon = FIELD_UIS[field.type].icon;
-  const sortKey = sort.find((key) => sortPath(key) === path);
+  const sortKey = table.sort.find((key) => sortPath(key) === path);
   const SortIcon = sortKey === path ? ArrowUp : ArrowDown;
-  const pinned = order.pinned.includes(path);
-  const grouped = table.group?.path === path;
-  const item = (ItemIcon: LucideIcon, text: string, change: Partial<TableView> | null | false): ReactNode => (
-    <Menu.Item
-      leftSection={<ItemIcon size={15} />}
-      disabled={!change}
-      onClick={() => change && table.change(change)}
-    >
-      {text}
-    </Menu.Item>
-  );
   return (
     <div
-      className={classes.header}
-      data-figure={isFigure(field) || undefined}
-      onContextMenu={(event) => {
-        event.preventDefault();
-        setOpened(true);
+      draggable
+      className={classes.label}
+      title={field.help}
+      onClick={({ shiftKey }) => cycleSort(table, column, shiftKey)}
+      onDragStart={({ dataTransfer }) => {
+        dataTransfer.effectAllowed = 'move';
+        // Not every browser starts a drag that carries nothing.
+        dataTransfer.setData('application/x-column', path);
+        onDrag(true);
       }}
+      onDragEnd={() => onDrag(false)}
     >
-      <div
-        className={classes.headerLabel}
-        title={field.help}
-        onClick={({ shiftKey }) => !field.multiple && progressSort(shiftKey)}
-      >
-        <Icon size={13} />
-        <span>{label}</span>
-        {sortKey && <SortIcon size={13} color="var(--accent-text)" />}
-      </div>
-      <Menu opened={opened} onChange={setOpened} width={220}>
-        <Menu.Target>
-          <button className={classes.headerMenu} tabIndex={-1} aria-label={t.columns.menu}>
-            <ChevronDown size={14} />
-          </button>
-        </Menu.Target>
-        <Menu.Dropdown>
-          {item(ArrowUp, t.columns.ascending, !field.multiple && { sort: [path] })}
-          {item(ArrowDown, t.columns.descending, !field.multiple && { sort: [`-${path}`] })}
-          {item(
-            Rows3,
-            grouped ? t.group.remove : t.columns.group,
-            mayGroup(column) && { group: grouped ? null : path },
-          )}
-          <Menu.Divider />
-          {item(ArrowLeft, t.columns.left, moved(order, path, -1))}
-          {item(ArrowRight, t.columns.right, moved(order, path, 1))}
-          {item(pinned ? PinOff : Pin, pinned ? t.columns.unpin : t.columns.pin, {
-            pinned: toggled(order.pinned, path),
-          })}
-          {item(
-            EyeOff,
-            t.columns.hide,
-            order.columns.length > 1 && { columns: toggled(order.columns, path) },
-          )}
-        </Menu.Dropdown>
-      </Menu>
+      <Icon size={13} />
+      <span>{label}</span>
+      {sortKey && <SortIcon size={13} color="var(--accent-text)" />}
     </div>
+  );
+}
+
+type EdgeProps = Pick<HeaderRowProps, 'table' | 'tracks' | 'onResizing'> & { track: Track };
+
+function Edge({ table, tracks, track, onResizing }: EdgeProps): ReactNode {
+  const held = useRef<{ x: number; width: number; widths?: Widths } | null>(null);
+
+  function begin(event: PointerEvent): void {
+    if (event.button !== 0) return;
+    event.currentTarget.setPointerCapture(event.pointerId);
+    held.current = { x: event.clientX, width: track.width };
+  }
+
+  function move({ clientX }: PointerEvent): void {
+    const from = held.current;
+    if (from) onResizing((from.widths = withWidth(tracks, track, from.width + clientX - from.x)));
+  }
+
+  function end(): void {
+    if (held.current?.widths) keepWidths(table, held.current.widths);
+    held.current = null;
+    onResizing(null);
+  }
+
+  return (
+    <div className={classes.edge} onPointerDown={begin} onPointerMove={move} onLostPointerCapture={end} />
   );
 }

@@ -5,7 +5,6 @@ import { ADD_LINE, Heading } from './layout.ts';
 import { clearCells, fillDown } from './range-commands.ts';
 import { boundsOf, GUTTER, isSingle, only, type Spot } from './range.ts';
 import type { Sheet } from './sheet.ts';
-import { GUTTER_ID } from './surface.ts';
 
 const MODIFIERS = ['Shift', 'Control', 'Alt', 'Meta'];
 
@@ -93,8 +92,7 @@ function handle(sheet: Sheet, event: KeyboardEvent, leaves: boolean): boolean {
     ? undefined
     : destination(sheet, shiftKey ? (range?.corner ?? cursor) : cursor, key, command);
   if (to && shiftKey) sheet.extendTo(to);
-  else if (to && key === 'ArrowUp' && to.row < 0)
-    sheet.surface.api?.setFocusedHeader(table.columns[cursor.column]?.path ?? GUTTER_ID);
+  else if (to && key === 'ArrowUp' && to.row < 0) sheet.surface.focusHeader(cursor.column);
   else if (to) sheet.moveTo(to);
   else if (command) return shortcut(sheet, event);
   else if (key === 'Tab') {
@@ -117,16 +115,11 @@ function handle(sheet: Sheet, event: KeyboardEvent, leaves: boolean): boolean {
 }
 
 export function onGridKey(sheet: Sheet, event: KeyboardEvent): void {
-  const { target, key } = event;
+  const { key } = event;
   if (MODIFIERS.includes(key)) return;
   const leaves = escaped;
   escaped = key === 'Escape' && sheet.surface.hasFocus;
-  const header = target instanceof Element && target.matches('[role=columnheader]') ? target : null;
-  if (header && key === 'ArrowDown' && !event.altKey) {
-    const column = sheet.table.order.columns.indexOf(header.getAttribute('col-id') ?? '');
-    sheet.moveTo({ row: sheet.surface.topRow, column });
-  } else if (!sheet.surface.hasFocus) return;
-  else if (!handle(sheet, event, leaves)) return key === 'Tab' ? event.stopPropagation() : undefined;
+  if (!sheet.surface.hasFocus || !handle(sheet, event, leaves)) return;
   event.preventDefault();
   event.stopPropagation();
 }

@@ -2,7 +2,7 @@ import type { MouseEvent } from 'react';
 import { activate } from './keys.ts';
 import { ADD_LINE, Heading } from './layout.ts';
 import { GUTTER, only } from './range.ts';
-import { ROW_HEIGHT } from './setup.ts';
+import { ROW_HEIGHT } from './sizes.ts';
 import type { Sheet } from './sheet.ts';
 import { spotKey, spotOf } from './surface.ts';
 

@@ -25,7 +25,7 @@ export interface Editing {
 
 /** What a person is doing in the grid: where they are, what they have selected, and the cell that they are editing. */
 export class Sheet extends Store {
-  readonly surface = new Surface();
+  readonly surface = new Surface((first, last) => this.rows.watch(first, last));
   readonly rows: Rows;
   readonly ticks: Ticks;
   /** Null until a cell has been visited. */
@@ -81,7 +81,7 @@ export class Sheet extends Store {
     this.note = '';
     this.place(range);
     const shown = reveal && this.within(reveal);
-    if (shown) this.surface.reveal(shown, this.table.columns[shown.column]?.path);
+    if (shown) this.surface.reveal(shown);
     this.focus();
   }
 
@@ -105,9 +105,15 @@ export class Sheet extends Store {
     return true;
   }
 
+  /** Tab leads into the grid where the cursor is, or else to the first row in view. */
+  enter(): void {
+    if (this.range) this.select(this.range, this.cursor);
+    else this.moveTo({ row: this.surface.topRow, column: 0 });
+  }
+
   /** Back from a record leads to its row. */
   returnTo(spot: Spot): void {
-    this.surface.api?.ensureIndexVisible(this.within(spot).row, 'middle');
+    this.surface.centre(this.within(spot).row);
     this.moveTo(spot);
   }
 
@@ -175,8 +181,10 @@ export class Sheet extends Store {
   }
 
   private place({ cursor, corner }: Range): void {
-    this.range = { cursor: this.within(cursor), corner: this.within(corner) };
-    this.rows.focusOn(this.range.cursor.row);
+    const range = { cursor: this.within(cursor), corner: this.within(corner) };
+    // A paste or a cut that has to wait learns from a new object that the person has moved on.
+    if (JSON.stringify(range) !== JSON.stringify(this.range)) this.range = range;
+    this.rows.focusOn(range.cursor.row);
     this.changed();
   }
 
@@ -184,14 +192,13 @@ export class Sheet extends Store {
   private follow(moves: Moves, before: Layout): void {
     const { surface, rows } = this;
     const { hasFocus, topRow } = surface;
-    if (surface.api?.getDisplayedRowCount() !== rows.layout.length)
-      surface.api?.setRowCount(rows.layout.length, true);
+    surface.fit(rows.layout.length);
     if (!moves) {
       this.range = null;
       this.editing = null;
       this.ticks.clear();
       rows.focusOn(0);
-      surface.viewport?.scrollTo({ top: 0 });
+      surface.scrollTo(0);
       return this.changed();
     }
     const [shift, next] = [topRow, topRow + 1].map((row) => (moves(row) ?? row) - row);

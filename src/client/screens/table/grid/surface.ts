@@ -1,79 +1,166 @@
-import type { GridApi } from 'ag-grid-community';
+import { Store } from '../store.ts';
 import { GUTTER, type Spot } from './range.ts';
-import { ROW_BUFFER, ROW_HEIGHT } from './setup.ts';
+import { followScroll, offsetsAt, TALLEST, type Offsets } from './scroll-scale.ts';
+import { HEADER_HEIGHT, ROW_HEIGHT } from './sizes.ts';
+import type { Track } from './tracks.ts';
 
-export const GUTTER_ID = '#';
+/** How many rows are drawn beyond each edge of the view. */
+const ROW_BUFFER = 6;
+/** A scroll of more views than this at once comes from the scroll bar. */
+const LONGEST_STEP = 2;
 
 export const spotKey = ({ row, column }: Spot): string => `${row}:${column}`;
 
 export function spotOf(target: EventTarget | null | undefined): Spot | undefined {
-  const cell = target instanceof Element ? target.closest('[role=gridcell]') : null;
-  const [row, column] = cell?.querySelector<HTMLElement>('[data-spot]')?.dataset.spot?.split(':') ?? [];
+  const cell = target instanceof Element ? target.closest<HTMLElement>('[data-spot]') : null;
+  const [row, column] = cell?.dataset.spot?.split(':') ?? [];
   return row === undefined ? undefined : { row: Number(row), column: Number(column) };
 }
 
 /** The grid on the page: its scrolling and its focus. While the cursor's cell is not drawn, the frame holds the focus for it. */
-export class Surface {
+export class Surface extends Store {
   frame: HTMLElement | null = null;
-  api: GridApi | null = null;
+  viewport: HTMLElement | null = null;
+  tracks: Track[] = [];
+  /** The rows to draw, and how far down the first of them stands. */
+  drawn = { first: 0, last: -1, top: 0 };
+  width = 0;
+  left = 0;
+  private height = 0;
+  private length = 0;
+  private offsets: Offsets = { list: 0, element: 0 };
+
+  constructor(private readonly onRows: (first: number, last: number) => void) {
+    super();
+  }
 
   readonly setFrame = (frame: HTMLElement | null): void => {
     this.frame = frame;
   };
 
-  attach(api: GridApi): void {
-    this.api = api;
-  }
+  readonly setViewport = (viewport: HTMLElement | null): (() => void) | undefined => {
+    this.viewport = viewport;
+    if (!viewport) return;
+    const sizes = new ResizeObserver(() => this.fit(this.length));
+    const onScroll = (): void => this.readScroll();
+    sizes.observe(viewport);
+    viewport.addEventListener('scroll', onScroll, { passive: true });
+    this.fit(this.length);
+    return () => {
+      sizes.disconnect();
+      viewport.removeEventListener('scroll', onScroll);
+      this.viewport = null;
+    };
+  };
 
-  get viewport(): HTMLElement | null {
-    return this.frame?.querySelector('.ag-grid-viewport') ?? null;
+  setTracks(tracks: Track[]): void {
+    this.tracks = tracks;
   }
 
   get rowsInView(): number {
-    return Math.max(1, Math.floor((this.frame?.clientHeight ?? 0) / ROW_HEIGHT) - 2);
+    return Math.max(1, Math.floor(this.height / ROW_HEIGHT) - 1);
   }
 
   get topRow(): number {
-    const top = this.api?.getVerticalPixelRange().top ?? 0;
-    return top === 0
-      ? 0
-      : Math.min(
-          this.api?.getLastDisplayedRowIndex() ?? 0,
-          (this.api?.getFirstDisplayedRowIndex() ?? 0) + ROW_BUFFER,
-        );
+    return Math.max(0, Math.floor(this.offsets.list / ROW_HEIGHT));
   }
 
   /** Whether keys and the clipboard are meant for the cells, and not for a header or an editor. */
   get hasFocus(): boolean {
     const active = document.activeElement;
-    return (
-      active !== null &&
-      (active === this.frame || (this.frame?.contains(active) === true && spotOf(active) !== undefined))
-    );
+    if (!active || !this.frame?.contains(active)) return false;
+    return active === this.frame || active === this.viewport || spotOf(active) !== undefined;
+  }
+
+  /** Makes room for this many rows, at once, so that any of them can be scrolled to before they are drawn. */
+  fit(length: number): void {
+    const { viewport } = this;
+    this.readScroll();
+    this.length = length;
+    if (!viewport) return;
+    (viewport.lastElementChild as HTMLElement).style.height = `${Math.min(length * ROW_HEIGHT, TALLEST)}px`;
+    this.width = viewport.clientWidth;
+    this.height = Math.max(0, viewport.clientHeight - HEADER_HEIGHT);
+    this.scrollTo(this.offsets.list);
   }
 
   cellAt(spot: Spot): HTMLElement | null {
-    return this.frame?.querySelector(`[data-spot="${spotKey(spot)}"]`)?.closest('[role=gridcell]') ?? null;
+    return this.viewport?.querySelector(`[data-spot="${spotKey(spot)}"]`) ?? null;
   }
 
   focus(spot: Spot): void {
-    const cell = this.cellAt(spot);
-    if (cell && !cell.hasAttribute('tabindex')) cell.tabIndex = -1;
-    (cell ?? this.frame)?.focus({ preventScroll: true });
+    (this.cellAt(spot) ?? this.frame)?.focus({ preventScroll: true });
   }
 
-  reveal({ row, column }: Spot, path: string | undefined): void {
-    if (!this.api || this.api.isDestroyed() || row >= this.api.getDisplayedRowCount()) return;
-    this.api.ensureIndexVisible(row);
-    if (column !== GUTTER && path !== undefined) this.api.ensureColumnVisible(path);
+  focusHeader(column: number): void {
+    const headers = this.viewport?.querySelectorAll<HTMLElement>('[role=columnheader]');
+    headers?.[column - GUTTER]?.focus({ preventScroll: true });
+    this.revealColumn(column);
+  }
+
+  reveal({ row, column }: Spot): void {
+    this.readScroll();
+    const top = row * ROW_HEIGHT;
+    const list = Math.min(top, Math.max(this.offsets.list, top + ROW_HEIGHT - this.height));
+    if (list !== this.offsets.list) this.scrollTo(list);
+    this.revealColumn(column);
+  }
+
+  revealColumn(column: number): void {
+    const { viewport, tracks } = this;
+    const track = tracks[column - GUTTER];
+    if (!viewport || !track || track.sticks) return;
+    const covered = tracks.find(({ sticks }) => !sticks)!.left;
+    const least = track.left + track.width - this.width;
+    viewport.scrollLeft = Math.min(track.left - covered, Math.max(viewport.scrollLeft, least));
+    this.readScroll();
+  }
+
+  centre(row: number): void {
+    this.scrollTo((row + 0.5) * ROW_HEIGHT - this.height / 2);
   }
 
   scrollRows(count: number): void {
-    this.viewport?.scrollBy(0, count * ROW_HEIGHT);
+    this.scrollTo(this.offsets.list + count * ROW_HEIGHT);
+  }
+
+  scrollTo(list: number): void {
+    this.settle(offsetsAt(list, this.most));
   }
 
   /** Lets the Tab key that is being pressed go on to whatever lies beyond the grid. */
   leave(backwards: boolean): void {
     this.frame?.querySelector<HTMLElement>(`[data-exit=${backwards ? 'before' : 'after'}]`)?.focus();
+  }
+
+  private get most(): Offsets {
+    const whole = this.length * ROW_HEIGHT;
+    return {
+      list: Math.max(0, whole - this.height),
+      element: Math.max(0, Math.min(whole, TALLEST) - this.height),
+    };
+  }
+
+  private readScroll(): void {
+    const { viewport, offsets } = this;
+    if (!viewport || (viewport.scrollTop === offsets.element && viewport.scrollLeft === this.left)) return;
+    this.settle(followScroll(offsets, viewport.scrollTop, this.most, LONGEST_STEP * this.height));
+  }
+
+  private settle({ list, element }: Offsets): void {
+    const { viewport } = this;
+    if (!viewport) return;
+    // Setting it would cut short a smooth scroll.
+    if (Math.abs(viewport.scrollTop - element) >= 1) viewport.scrollTop = element;
+    const skipped = Math.round(list - element);
+    this.offsets = { list: viewport.scrollTop + skipped, element: viewport.scrollTop };
+    this.left = viewport.scrollLeft;
+    const first = Math.max(0, this.topRow - ROW_BUFFER);
+    const last = Math.min(this.length - 1, Math.floor((list + this.height) / ROW_HEIGHT) + ROW_BUFFER);
+    const top = first * ROW_HEIGHT - skipped;
+    if (first !== this.drawn.first || last !== this.drawn.last || top !== this.drawn.top)
+      this.drawn = { first, last, top };
+    this.onRows(first, last);
+    this.changed();
   }
 }

@@ -1,0 +1,48 @@
+import { memo, type ReactNode } from 'react';
+import { useStore } from '../store.ts';
+import { Cell, type Mark } from './cell.tsx';
+import { useCellGrid } from './context.ts';
+import classes from './grid.module.css';
+import { Heading, isRecord } from './layout.ts';
+import { covers, isSingle, type Range, type Spot } from './range.ts';
+import type { Track } from './tracks.ts';
+
+function markOf(range: Range | null, spot: Spot): Mark {
+  if (!range || !covers(range, spot)) return undefined;
+  return isSingle({ cursor: range.cursor, corner: spot }) ? 'cursor' : 'range';
+}
+
+/** Takes what it shows from the sheet, by its position, and is drawn again only when its own share changes. */
+export const Row = memo(function Row({ row, tracks }: { row: number; tracks: Track[] }): ReactNode {
+  const { sheet } = useCellGrid();
+  const { rows, edits, ticks } = sheet;
+  const line = useStore(rows, () => rows.layout.at(row));
+  const record = useStore(edits, () => (isRecord(line) ? edits.latest(line) : undefined));
+  const draft = useStore(edits, () => record && edits.draftOf(record));
+  const ticked = useStore(ticks, () => record !== undefined && ticks.has(record));
+  const range = useStore(sheet, () =>
+    sheet.range && covers(sheet.range, { row, column: sheet.cursor.column }) ? sheet.range : null,
+  );
+  const stuck = draft !== undefined && draft.problems.length > 0;
+  return (
+    <div
+      role="row"
+      aria-rowindex={row + 2}
+      className={classes.row}
+      data-row={row}
+      data-kind={line instanceof Heading ? 'heading' : stuck ? 'draft' : ticked ? 'ticked' : undefined}
+    >
+      {tracks.map((track) => (
+        <Cell
+          key={track.path}
+          row={row}
+          track={track}
+          line={record ?? line}
+          draft={draft}
+          ticked={ticked}
+          mark={markOf(range, { row, column: track.column })}
+        />
+      ))}
+    </div>
+  );
+});

@@ -1,0 +1,93 @@
+import { useEffect, useLayoutEffect, useMemo, useState, type FocusEvent, type ReactNode } from 'react';
+import type { RecordJson } from '../../../../core/protocol/records.ts';
+import { t } from '../../../messages/catalogue.ts';
+import { useApp } from '../../../model/app.ts';
+import { useStore } from '../store.ts';
+import type { Table } from '../use-table.ts';
+import { CellContext } from './context.ts';
+import classes from './grid.module.css';
+import { HeaderRow } from './header.tsx';
+import { span, type Spot } from './range.ts';
+import { Row } from './row.tsx';
+import type { Sheet } from './sheet.ts';
+import { HEADER_HEIGHT, ROW_HEIGHT } from './sizes.ts';
+import { fittingWidths, tracksOf, tracksWithin, type Widths } from './tracks.ts';
+
+/** The columns to draw are chosen anew each time the view has moved this far, and reach as far beyond it. */
+const STRIDE = 300;
+
+interface ViewportProps {
+  sheet: Sheet;
+  table: Table;
+  sample: RecordJson[];
+  /** Where the cursor was when the person left this table for a record. */
+  returnTo: Spot | undefined;
+}
+
+/** The element that scrolls. It holds all headers, and only the cells that are in or near the view. */
+export function Viewport({ sheet, table, sample, returnTo }: ViewportProps): ReactNode {
+  const app = useApp();
+  const { surface, rows } = sheet;
+  const { setViewport } = surface;
+  const { entity, columns, order, view } = table;
+  const length = useStore(rows, () => rows.layout.length);
+  const { first, last, top } = useStore(surface, () => surface.drawn);
+  const width = useStore(surface, () => surface.width);
+  const stride = useStore(surface, () => Math.floor(surface.left / STRIDE));
+  const [resizing, setResizing] = useState<Widths | null>(null);
+
+  const fitting = useMemo(() => fittingWidths(columns, sample, app), [columns, sample, app]);
+  const chosen = JSON.stringify(resizing ?? view.widths);
+  const tracks = useMemo(
+    () => tracksOf({ columns, pinned: order.pinned, fitting, chosen: JSON.parse(chosen) as Widths }, width),
+    [columns, order, fitting, chosen, width],
+  );
+  const drawn = useMemo(
+    () => tracksWithin(tracks, (stride - 1) * STRIDE, (stride + 2) * STRIDE + width),
+    [tracks, stride, width],
+  );
+  const context = useMemo(() => ({ sheet, table: { entity, columns } }), [sheet, entity, columns]);
+  useLayoutEffect(() => surface.setTracks(tracks), [surface, tracks]);
+  useEffect(() => returnTo && sheet.returnTo(returnTo), [sheet, returnTo]);
+
+  // The scroll bar takes the focus too, and must not lead back to the cursor.
+  function onFocus({ target, currentTarget }: FocusEvent): void {
+    if (target === currentTarget && target.matches(':focus-visible')) sheet.enter();
+  }
+
+  const sizes = {
+    '--tracks': tracks.map((track) => `${track.width}px`).join(' '),
+    '--row-height': `${ROW_HEIGHT}px`,
+    '--header-height': `${HEADER_HEIGHT}px`,
+    scrollPaddingLeft: tracks.find(({ sticks }) => !sticks)?.left,
+  };
+  const across = { width: tracks.reduce((sum, track) => sum + track.width, 0) };
+  return (
+    <div
+      ref={setViewport}
+      role="grid"
+      tabIndex={0}
+      aria-label={table.label}
+      aria-description={t.keys.hint}
+      aria-multiselectable
+      aria-rowcount={length + 1}
+      aria-colcount={tracks.length}
+      className={classes.viewport}
+      style={sizes}
+      onFocus={onFocus}
+    >
+      <div role="rowgroup" className={classes.head} style={across}>
+        <HeaderRow sheet={sheet} table={table} tracks={tracks} drawn={drawn} onResizing={setResizing} />
+      </div>
+      <div className={classes.body} style={across}>
+        <div role="rowgroup" className={classes.drawn} style={{ top }}>
+          <CellContext value={context}>
+            {span(first, Math.min(last, length - 1)).map((row) => (
+              <Row key={row} row={row} tracks={drawn} />
+            ))}
+          </CellContext>
+        </div>
+      </div>
+    </div>
+  );
+}
