@@ -44,6 +44,29 @@ describe('the server, for an app in German', () => {
   });
 });
 
+describe('a limit, in an app in German', () => {
+  const app = useApp(
+    'SQLite',
+    `format: 1
+app: { name: Zahlen, locale: de-DE }
+entities: { number: { fields: { size: integer, next: { type: ref, to: number } } } }
+workflows: { number: { ping: { do: [{ run: ping, record: next }] } } }`,
+    { NINEFOLD_MAX_ACTION_DEPTH: '1' },
+  );
+
+  it('is told in German', async () => {
+    let next = null;
+    for (let count = 0; count < 3; count++)
+      next = (await app.admin.create('number', { size: 2 ** 50, next })).id;
+    const pinged = await app.admin.post(`/records/number/${next}/actions/ping`, {});
+    expect(pinged.body.detail).toMatch(
+      /^Es wurde nichts gespeichert, weil .* \(NINEFOLD_MAX_ACTION_DEPTH\)\.$/,
+    );
+    const squared = await app.admin.get('/records/number', { filter: 'size * size > 1' });
+    expect(squared.body.detail).toMatch(/^Eine Berechnung hat den Wertebereich verlassen/);
+  });
+});
+
 it.each(['assets', 'expenses', 'helpdesk', 'leave'])(
   'the German handbook of %s has only the English of its author',
   (name) => {

@@ -1,5 +1,6 @@
 import { Overflow } from '../core/expression/values.ts';
 import { Refusal } from '../core/protocol/problems.ts';
+import { aboutOverflow } from '../core/words/topics.ts';
 import { DatabaseUnusable } from '../server/services/instance.ts';
 
 export const REFUSED = 1;
@@ -28,8 +29,9 @@ export function reportFailure(error: unknown, json: boolean): void {
     isSystemError
   ))
     throw error;
-  remark(error.message);
+  const detail = error instanceof Overflow ? aboutOverflow(error)() : error.message;
+  remark(detail);
   if (!json) return;
   const { code = 'FAILED', violations = [] } = error instanceof Refusal ? error : {};
-  printJson({ code, detail: error.message, errors: violations });
+  printJson({ code, detail, errors: violations });
 }

@@ -6,6 +6,7 @@ export const DEFAULT_LIMITS = {
   definitionBytes: 2 * MEGABYTE,
   entities: 500,
   fields: 500,
+  roles: 500,
   expressionLength: 4000,
   expressionDepth: 32,
   filterRefs: 4,

@@ -25,6 +25,13 @@ it.each([
     (size) => definition(`entities: { ${times(size, (n) => `e${n}: ${entityWith(1)}`).join(', ')} }`),
   ],
   ['FIELDS', 500, (size) => definition(`entities: { a: ${entityWith(size)} }`)],
+  [
+    'ROLES',
+    500,
+    (size) =>
+      definition(`entities: { a: ${entityWith(1)} }
+roles: { ${times(size, (n) => `r${n}: { includes: [${n > 0 ? `r${n - 1}` : ''}] }`).join(', ')} }`),
+  ],
 ])('holds a definition to NINEFOLD_MAX_%s', (name, limit, sourceOf) => {
   const setting = `NINEFOLD_MAX_${name}`;
   const problems = (size: number, environment = {}) =>

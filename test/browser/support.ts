@@ -25,6 +25,14 @@ export const PLANTED = 'body img[src=x], body script, a[href^="javascript:"]';
 
 const PATIENCE = 15_000;
 
+/** A test's page is gone before optimising its script would pay, and needs no processes for graphics. */
+const THRIFTY = [
+  '--js-flags=--max-opt=1 --single-threaded-gc --min-semi-space-size=16',
+  '--in-process-gpu',
+  '--disable-gpu',
+  '--disable-software-rasterizer',
+];
+
 async function succeed(args: string[]) {
   const { status, stdout, stderr } = await ninefold(args);
   expect(status, stderr).toBe(0);
@@ -76,7 +84,7 @@ export function useSite(create: (folder: string) => unknown, { withAdmin = true,
     await create(folder);
     [server, browser] = await Promise.all([
       serving(['serve', folder], { env }),
-      chromium.launch({ executablePath: findChromium()! }),
+      chromium.launch({ executablePath: findChromium()!, args: THRIFTY }),
     ]);
     if (withAdmin) token = await firstAdminToken(server);
   });

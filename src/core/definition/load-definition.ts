@@ -82,7 +82,7 @@ function loadSections(top: Cursor, source: string, limits: Limits): App {
     document: top.plain(),
   };
   const loader = new Loader(app, limits);
-  const roles = declareRoles(app, keys.roles);
+  const roles = declareRoles(loader, keys.roles);
   loadConstants(loader, keys.constants);
   loadErrors(loader, keys.errors);
   loadEntities(loader, keys.entities);

@@ -1,5 +1,6 @@
 import { field, self } from '../expression/build.ts';
 import { substitute } from '../expression/expression.ts';
+import { aboutLimit } from '../limits.ts';
 import { wordsFor } from '../words/words.ts';
 import type { Cursor, Keys } from './cursor.ts';
 import { isWellNamed, labelsOf, type Loader } from './loader.ts';
@@ -14,10 +15,13 @@ function newRole(name: string, keys: Keys<typeof ROLE>): Role {
 }
 
 /** Names the roles, which the entity `user` and `has_role` need before any grant can be read. */
-export function declareRoles(app: App, section: Cursor | undefined): DeclaredRoles {
+export function declareRoles({ app, limits }: Loader, section: Cursor | undefined): DeclaredRoles {
   const declared: DeclaredRoles = new Map();
   app.roles.set(ADMIN, { ...newRole(ADMIN, {}), help: wordsFor(app.locale).adminHelp });
-  for (const cursor of section?.entries() ?? []) {
+  const cursors = section?.entries() ?? [];
+  if (cursors.length > limits.roles)
+    section?.reportKey('LIMIT', 'There are too many roles.', aboutLimit(limits, 'roles'));
+  for (const cursor of cursors) {
     const keys = cursor.keys(ROLE);
     isWellNamed(cursor, 'a role');
     if (cursor.key === ADMIN) {
@@ -127,7 +131,9 @@ function resolveIncludes(app: App, declared: DeclaredRoles): void {
 }
 
 export function loadGrants(loader: Loader, declared: DeclaredRoles): void {
-  const { app } = loader;
+  const { app, limits } = loader;
+  // The work grows with the square of their number.
+  if (declared.size > limits.roles) return;
   resolveIncludes(app, declared);
   const written = new Map<string, Grant[]>();
   for (const [role, keys] of declared) {

@@ -15,8 +15,7 @@ const weekdayOf = (date: string): number => new Date(date).getUTCDay() || 7;
 const daysFrom = (a: string, b: string): number => (Date.parse(b) - Date.parse(a)) / DAY;
 
 function counted<T>(count: number, item: (index: number) => T): T[] {
-  if (count > MAX_CALENDAR_ITEMS)
-    throw new Overflow(`A range of dates or numbers has at most ${MAX_CALENDAR_ITEMS} items.`);
+  if (count > MAX_CALENDAR_ITEMS) throw new Overflow('series', MAX_CALENDAR_ITEMS);
   return Array.from({ length: Math.max(0, count) }, (_, index) => item(index));
 }
 
@@ -47,8 +46,7 @@ function* spellsFrom(
     shifts.some(({ weekday }) => weekday >= 1 && weekday <= 7);
     days++, date = plusDays(date, 1)
   ) {
-    if (days > MAX_CALENDAR_ITEMS)
-      throw new Overflow(`Working time is counted over at most ${MAX_CALENDAR_ITEMS} days.`);
+    if (days > MAX_CALENDAR_ITEMS) throw new Overflow('workingTime', MAX_CALENDAR_ITEMS);
     for (const shift of holidays!.includes(date)
       ? []
       : shifts.filter(({ weekday }) => weekday === weekdayOf(date))) {

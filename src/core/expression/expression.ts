@@ -55,7 +55,13 @@ export function someNode(expression: Expression, test: (node: Expression) => boo
 }
 
 export function allNodes(expression: Expression): Expression[] {
-  return [expression, ...expression.operands.flatMap(allNodes)];
+  const nodes: Expression[] = [];
+  const visit = (node: Expression): void => {
+    nodes.push(node);
+    node.operands.forEach(visit);
+  };
+  visit(expression);
+  return nodes;
 }
 
 export function usesVariable(expression: Expression, test: (name: string) => boolean): boolean {

@@ -23,9 +23,10 @@ export type Value = null | boolean | string | Big | RecordValue | Value[];
 /** A number or date has left the range that expressions work in. */
 export class Overflow extends Error {
   constructor(
-    message = 'A calculation went out of range: numbers have at most 18 digits, and years run from 1 to 9999.',
+    readonly of: 'range' | 'statement' | 'row' | 'list' | 'series' | 'workingTime' = 'range',
+    readonly most = 0,
   ) {
-    super(message);
+    super(of);
   }
 }
 

@@ -1,3 +1,4 @@
+import type { Overflow } from '../expression/values.ts';
 import { expressions as expressionsDe } from './de/expressions.ts';
 import { handbook as handbookDe } from './de/handbook.ts';
 import { plan as planDe } from './de/plan.ts';
@@ -37,3 +38,6 @@ export const said =
   (say: (words: typeof refusals) => string) =>
   (locale?: string): string =>
     say(refusalWords(locale));
+
+export const aboutOverflow = ({ of, most }: Overflow): ((locale?: string) => string) =>
+  said((words) => words.overflow[of](most));

@@ -4,10 +4,7 @@ import { Overflow } from '../../core/expression/values.ts';
 const MOST_PARAMETERS = 32_766;
 const MOST_CHARACTERS = 2_000_000;
 
-export const tooComplex = (): Overflow =>
-  new Overflow(
-    'This is more than the database can work out at once. Ask for less, or simplify the expressions.',
-  );
+export const tooComplex = (): Overflow => new Overflow('statement');
 
 /** Stands for a parameter that is given each time that a compiled statement is used. */
 export class Slot {

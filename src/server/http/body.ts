@@ -2,6 +2,7 @@ import type { Context } from 'hono';
 import type { z } from 'zod';
 import { aboutLimit, type Limits } from '../../core/limits.ts';
 import { Refusal } from '../../core/protocol/problems.ts';
+import { refusalWords } from '../../core/words/topics.ts';
 import { badRequest } from '../records/read/filter.ts';
 import { isBody, type Body } from '../records/write/plan.ts';
 
@@ -9,7 +10,9 @@ const utf8 = new TextDecoder('utf-8', { fatal: true });
 
 async function readBytes(c: Context, limits: Limits): Promise<Uint8Array> {
   const tooLarge = (): Refusal =>
-    new Refusal('TOO_LARGE', `The body has too many bytes. ${aboutLimit(limits, 'bodyBytes')}`);
+    new Refusal('TOO_LARGE', (locale) =>
+      refusalWords(locale).bodyTooLarge(aboutLimit(limits, 'bodyBytes', locale)),
+    );
   const declared = c.req.header('content-length');
   if (Number(declared) > limits.bodyBytes) throw tooLarge();
   if (declared !== undefined) return new Uint8Array(await c.req.arrayBuffer());

@@ -3,7 +3,7 @@ import { Overflow } from '../../core/expression/values.ts';
 import type { Limits } from '../../core/limits.ts';
 import { invalid, Refusal } from '../../core/protocol/problems.ts';
 import { suggest } from '../../core/suggest.ts';
-import { said } from '../../core/words/topics.ts';
+import { aboutOverflow, said } from '../../core/words/topics.ts';
 import type { Connection, Database } from '../db/database.ts';
 import { latestRevision } from '../db/stores/definitions.ts';
 import { Caller, type Actor } from './actor.ts';
@@ -67,7 +67,7 @@ export class Records {
         { caller: actor.me?.id ?? actor.roles.join(), long },
       );
     } catch (error) {
-      throw error instanceof Overflow ? new Refusal('BAD_REQUEST', error.message) : error;
+      throw error instanceof Overflow ? new Refusal('BAD_REQUEST', aboutOverflow(error)) : error;
     }
   }
 
@@ -107,7 +107,7 @@ export class Records {
       return result;
     } catch (error) {
       throw error instanceof Overflow
-        ? invalid([{ code: 'BAD_VALUE', field: null, message: error.message }])
+        ? invalid([{ code: 'BAD_VALUE', field: null, message: aboutOverflow(error)(this.app.locale) }])
         : error;
     }
   }

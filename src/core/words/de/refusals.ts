@@ -11,7 +11,28 @@ export const refusals: typeof en = {
   appChanged:
     'Die App wurde gerade geändert, daher wurde dies nicht ausgeführt. Versuchen Sie es noch einmal.',
   fileTooLarge: (name, limit) => `${name} hat zu viele Bytes. ${limit}`,
+  bodyTooLarge: (limit) => `Die Anfrage hat zu viele Bytes. ${limit}`,
+  replyTooLarge: (limit) => `Die Antwort enthielte zu viele Datensätze. ${limit}`,
+  tooManyGroups: (limit) => `Es gibt zu viele Gruppen. ${limit}`,
+  runaway: {
+    actionDepth: 'Es wurde nichts gespeichert, weil diese Aktionen einander zu oft auslösen',
+    actionWrites: 'Es wurde nichts gespeichert, weil diese Aktionen zu viel schreiben',
+    replyRecords: 'Es wurde nichts gespeichert, weil diese Aktionen zu viele Einträge durchlaufen',
+  },
+  overflow: {
+    range: () =>
+      'Eine Berechnung hat den Wertebereich verlassen: Zahlen haben höchstens 18 Stellen, Jahre reichen von 1 bis 9999.',
+    statement: () =>
+      'Das ist mehr, als die Datenbank auf einmal berechnen kann. Fragen Sie weniger ab, oder vereinfachen Sie die Ausdrücke.',
+    row: () => 'Der Datensatz enthält mehr, als PostgreSQL in einer Zeile oder einem Index ablegen kann.',
+    list: (most) =>
+      `Eine Liste in einem Ausdruck hat mehr als ${most} Einträge (NINEFOLD_MAX_REPLY_RECORDS).`,
+    series: (most) => `Eine Folge von Tagen oder Zahlen hat höchstens ${most} Einträge.`,
+    workingTime: (most) => `Arbeitszeit wird über höchstens ${most} Tage gezählt.`,
+  },
 
+  interrupted: 'Das Lesen wurde unterbrochen. Versuchen Sie es erneut.',
+  stopping: 'Der Server wird gerade beendet.',
   earlierReads: 'Ihre vorigen Abfragen laufen noch.',
   manySlowReads: 'Es laufen zu viele langsame Abfragen. Versuchen Sie es gleich noch einmal.',
   noDatabase: 'Die Datenbank ist nicht erreichbar.',
@@ -31,6 +52,8 @@ export const refusals: typeof en = {
   notYourView: 'Diese Ansicht darf nur ändern, wer sie angelegt hat oder Admin ist.',
   tooManyViews: (most) =>
     `Sie können höchstens ${most} Ansichten einer Tabelle speichern. Löschen Sie zuerst eine.`,
+  noFile: 'Diese Datei gibt es nicht.',
+  signIn: 'Melden Sie sich dafür an.',
   noRecord: 'Diesen Datensatz gibt es nicht.',
 
   noUser: 'Diese Person gibt es nicht.',

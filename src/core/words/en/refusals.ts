@@ -9,7 +9,28 @@ export const refusals = {
   slowRead: (limit: string): string => `The read took too many seconds. ${limit}`,
   appChanged: 'The app has just been changed, so this was not done. Try again.',
   fileTooLarge: (name: string, limit: string): string => `${name} has too many bytes. ${limit}`,
+  bodyTooLarge: (limit: string): string => `The body has too many bytes. ${limit}`,
+  replyTooLarge: (limit: string): string => `The reply would hold too many records. ${limit}`,
+  tooManyGroups: (limit: string): string => `There are too many groups. ${limit}`,
+  runaway: {
+    actionDepth: 'Nothing was saved, because these actions set each other off too deeply',
+    actionWrites: 'Nothing was saved, because these actions make too many writes',
+    replyRecords: 'Nothing was saved, because these actions loop over too many items',
+  },
+  overflow: {
+    range: (): string =>
+      'A calculation went out of range: numbers have at most 18 digits, and years run from 1 to 9999.',
+    statement: (): string =>
+      'This is more than the database can work out at once. Ask for less, or simplify the expressions.',
+    row: (): string => 'The record holds more than PostgreSQL can keep in one row or index.',
+    list: (most: number): string =>
+      `A list in an expression has more than ${most} items (NINEFOLD_MAX_REPLY_RECORDS).`,
+    series: (most: number): string => `A range of dates or numbers has at most ${most} items.`,
+    workingTime: (most: number): string => `Working time is counted over at most ${most} days.`,
+  },
 
+  interrupted: 'The read was interrupted. Try again.',
+  stopping: 'The server is stopping.',
   earlierReads: 'Your earlier reads are still running.',
   manySlowReads: 'Too many slow reads are running. Try again in a moment.',
   noDatabase: 'The database cannot be reached.',
@@ -28,6 +49,8 @@ export const refusals = {
   noView: 'There is no such view.',
   notYourView: 'Only its author or an admin may change this view.',
   tooManyViews: (most: number): string => `You can save at most ${most} views of a table. Delete one first.`,
+  noFile: 'There is no such file.',
+  signIn: 'Sign in to do this.',
   noRecord: 'There is no such record.',
 
   noUser: 'There is no such user.',

@@ -2,7 +2,6 @@ import type { Field, List, Row } from '../../../core/definition/model.ts';
 import { FALSE, TRUE } from '../../../core/expression/build.ts';
 import type { Expression } from '../../../core/expression/expression.ts';
 import { fromJson, Overflow, type Value } from '../../../core/expression/values.ts';
-import { limitSetting } from '../../../core/limits.ts';
 import type { FieldValue } from '../../../core/protocol/records.ts';
 import { contextFor, newContext, type Viewpoint } from '../compile/compile.ts';
 import { value } from '../compile/context.ts';
@@ -148,10 +147,7 @@ export async function selectValue(
   if (expression.type.kind === 'list') {
     const item = selectItems(expression, context);
     const rows = await connection.all(sql`${item.sql} LIMIT ${digits(mostItems + 1)}`);
-    if (rows.length > mostItems)
-      throw new Overflow(
-        `A list in an expression has more than ${mostItems} items (${limitSetting('replyRecords')}).`,
-      );
+    if (rows.length > mostItems) throw new Overflow('list', mostItems);
     return fromJson(
       rows.map(([raw]) => connection.dialect.decode(raw, item)),
       expression.type,

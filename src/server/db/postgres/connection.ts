@@ -33,8 +33,7 @@ function explain(error: unknown, statement: Sql, limits: Limits): unknown {
   const code = codeOf(error);
   if (OUT_OF_RANGE.includes(code)) return new Overflow();
   if (TOO_COMPLEX.includes(code)) return tooComplex();
-  if (code === TOO_BIG)
-    return new Overflow('The record holds more than PostgreSQL can keep in one row or index.');
+  if (code === TOO_BIG) return new Overflow('row');
   if (code === TIMED_OUT)
     return new Refusal('BUSY', (locale) =>
       refusalWords(locale).slowRead(aboutLimit(limits, 'readSeconds', locale)),

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { Overflow } from '../../../core/expression/values.ts';
 import type { Limits } from '../../../core/limits.ts';
 import { Refusal } from '../../../core/protocol/problems.ts';
+import { said } from '../../../core/words/topics.ts';
 import { PACKAGE_ROOT } from '../../package-root.ts';
 import type { Connection } from '../database.ts';
 import type { Column } from '../dialect.ts';
@@ -35,7 +36,15 @@ export class ChildConnection implements Connection {
     private readonly patient: boolean,
   ) {
     const lost = (cause: unknown): void =>
-      this.end(Object.assign(new Refusal('BUSY', 'The read was interrupted. Try again.'), { cause }));
+      this.end(
+        Object.assign(
+          new Refusal(
+            'BUSY',
+            said((words) => words.interrupted),
+          ),
+          { cause },
+        ),
+      );
     this.child = fork(PROGRAM, {
       serialization: 'advanced',
       execArgv: ['--max-semi-space-size=2'],
@@ -75,7 +84,12 @@ export class ChildConnection implements Connection {
     await this.ask({ kind: 'insert', table, columns, rows });
   }
 
-  end(reason: Error = new Refusal('BUSY', 'The server is stopping.')): void {
+  end(
+    reason: Error = new Refusal(
+      'BUSY',
+      said((words) => words.stopping),
+    ),
+  ): void {
     this.ended ??= reason;
     this.child.kill('SIGKILL');
     for (const pending of this.pending.splice(0)) pending.reject(this.ended);
@@ -94,7 +108,8 @@ export class ChildConnection implements Connection {
     if (!pending) return;
     if ('failure' in answer) {
       this.pending.shift();
-      if (answer.failure === 'overflow') return pending.reject(new Overflow(answer.message));
+      if (answer.failure === 'overflow')
+        return pending.reject(new Overflow(answer.message as Overflow['of']));
       if (answer.failure === 'overdue') return pending.reject(tookTooLong(this.limits));
       const error = Object.assign(new Error(answer.message), { code: answer.code });
       return pending.reject(explainDiskFault(error));

@@ -9,6 +9,7 @@ import { aboutLimit } from '../../../core/limits.ts';
 import { Refusal } from '../../../core/protocol/problems.ts';
 import type { Aggregate, AggregateGroup, FieldValue } from '../../../core/protocol/records.ts';
 import { TOTALS, type Total } from '../../../core/protocol/screens.ts';
+import { refusalWords } from '../../../core/words/topics.ts';
 import { selectGroups, type Measure } from '../../db/entities/aggregate.ts';
 import { titlesOf } from './fetch.ts';
 import { badRequest, callersExpression, conditionsOf, fieldPath, type Criteria } from './filter.ts';
@@ -62,7 +63,9 @@ export async function groupRecords(
     limit: replyRecords + 1,
   });
   if (selected.length > replyRecords)
-    throw new Refusal('TOO_LARGE', `There are too many groups. ${aboutLimit(caller.limits, 'replyRecords')}`);
+    throw new Refusal('TOO_LARGE', (locale) =>
+      refusalWords(locale).tooManyGroups(aboutLimit(caller.limits, 'replyRecords', locale)),
+    );
 
   const keyType = groups.length === 1 ? groups[0]?.type : undefined;
   const ids = selected.flatMap(({ keys: [key] }) => (typeof key === 'string' ? [key] : []));

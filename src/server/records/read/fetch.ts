@@ -4,6 +4,7 @@ import { aboutLimit } from '../../../core/limits.ts';
 import { perObject } from '../../../core/per-object.ts';
 import { Refusal } from '../../../core/protocol/problems.ts';
 import type { RecordJson, Titles } from '../../../core/protocol/records.ts';
+import { refusalWords } from '../../../core/words/topics.ts';
 import { selectRecords, type RecordQuery, type SelectedRecord } from '../../db/entities/select.ts';
 import { describeFiles, isFile } from './files.ts';
 import type { Reader } from './reader.ts';
@@ -22,9 +23,8 @@ const titleBehind = perObject((ref: Field) => asText(path(ref.entity, [ref])));
 
 function requireWithinLimit({ caller: { limits } }: Reader, size: number): void {
   if (size <= limits.replyRecords) return;
-  throw new Refusal(
-    'TOO_LARGE',
-    `The reply would hold too many records. ${aboutLimit(limits, 'replyRecords')}`,
+  throw new Refusal('TOO_LARGE', (locale) =>
+    refusalWords(locale).replyTooLarge(aboutLimit(limits, 'replyRecords', locale)),
   );
 }
 

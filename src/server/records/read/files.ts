@@ -2,6 +2,7 @@ import type { Field } from '../../../core/definition/model.ts';
 import { looksLikeId } from '../../../core/fields/ref.ts';
 import { Refusal } from '../../../core/protocol/problems.ts';
 import type { FileJson } from '../../../core/protocol/records.ts';
+import { said } from '../../../core/words/topics.ts';
 import { selectRecords } from '../../db/entities/select.ts';
 import { filesWithIds, usesOfFile, type StoredFile } from '../../db/stores/files.ts';
 import type { Reader } from './reader.ts';
@@ -52,5 +53,8 @@ export async function readableFile(reader: Reader, id: string): Promise<FileJson
   const isStray =
     stored && reader.caller.isAnonymous && (await usesOfFile(reader.connection, id)).length === 0;
   if (stored && !isStray && (await isAtHand(reader, stored))) return stored.file;
-  throw new Refusal('NOT_FOUND', 'There is no such file.');
+  throw new Refusal(
+    'NOT_FOUND',
+    said((words) => words.noFile),
+  );
 }

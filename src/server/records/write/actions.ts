@@ -2,7 +2,6 @@ import type { Action, Row } from '../../../core/definition/model.ts';
 import type { Environment } from '../../../core/expression/environment.ts';
 import { holds } from '../../../core/expression/evaluate.ts';
 import { RecordValue, type Value } from '../../../core/expression/values.ts';
-import { aboutLimit } from '../../../core/limits.ts';
 import { invalid, Refusal } from '../../../core/protocol/problems.ts';
 import { readInputs } from '../inputs.ts';
 import { grantsHolding, guardReason, startsFrom, stateLabel } from '../verdicts.ts';
@@ -44,8 +43,7 @@ async function perform(
   const { entity, state, to } = action;
   const { limits } = transaction.caller;
   const cause = { chain: [...before.chain, `${entity.name}.${action.name}`], spent: before.spent };
-  if (cause.chain.length > limits.actionDepth)
-    throw runaway(cause, 'these actions set each other off too deeply', aboutLimit(limits, 'actionDepth'));
+  if (cause.chain.length > limits.actionDepth) throw runaway(cause, limits, 'actionDepth');
 
   const operation = new Operation(transaction, false, { action, id, cause });
   operation.spend();

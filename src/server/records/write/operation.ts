@@ -1,8 +1,9 @@
 import { isStored, type Action, type Entity, type Row } from '../../../core/definition/model.ts';
 import { emptyValue, sameValue } from '../../../core/fields/field-types.ts';
-import { aboutLimit } from '../../../core/limits.ts';
+import { aboutLimit, type Limits } from '../../../core/limits.ts';
 import { Refusal } from '../../../core/protocol/problems.ts';
 import type { ChangeKind } from '../../../core/protocol/records.ts';
+import { refusalWords } from '../../../core/words/topics.ts';
 import type { HistoryRow } from '../../db/stores/history.ts';
 import type { Cause, Place, Transaction, Written } from './transaction.ts';
 
@@ -32,8 +33,16 @@ function changesOf({ entity, before, after, kind }: Touched): HistoryRow['change
   return changes;
 }
 
-export function runaway(cause: Cause, what: string, limit: string): Refusal {
-  return new Refusal('TOO_LARGE', `Nothing was saved, because ${what}: ${cause.chain.join(' → ')}. ${limit}`);
+export function runaway(
+  { chain }: Cause,
+  limits: Limits,
+  limit: 'actionDepth' | 'actionWrites' | 'replyRecords',
+): Refusal {
+  return new Refusal(
+    'TOO_LARGE',
+    (locale) =>
+      `${refusalWords(locale).runaway[limit]}: ${chain.join(' → ')}. ${aboutLimit(limits, limit, locale)}`,
+  );
 }
 
 /**
@@ -60,8 +69,7 @@ export class Operation {
   spend(): void {
     const { limits } = this.transaction.caller;
     const cause = this.running?.cause;
-    if (cause && ++cause.spent.writes > limits.actionWrites)
-      throw runaway(cause, 'these actions make too many writes', aboutLimit(limits, 'actionWrites'));
+    if (cause && ++cause.spent.writes > limits.actionWrites) throw runaway(cause, limits, 'actionWrites');
   }
 
   /** Call this before a new line is written, so that its parent's `old` is still whole. */

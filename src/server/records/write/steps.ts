@@ -4,7 +4,6 @@ import { evaluate, holds } from '../../../core/expression/evaluate.ts';
 import type { Expression } from '../../../core/expression/expression.ts';
 import { RecordValue, toFieldValue, type Value } from '../../../core/expression/values.ts';
 import { sameValue } from '../../../core/fields/field-types.ts';
-import { aboutLimit } from '../../../core/limits.ts';
 import { newId } from '../ids.ts';
 import { computeValue } from '../inputs.ts';
 import type { Subject } from './actions.ts';
@@ -152,8 +151,7 @@ function countTurn({ operation: { running, transaction } }: Run): void {
   const { limits } = transaction.caller;
   const { cause } = running!;
   const turns = (turnsTaken.get(cause.spent) ?? 0) + 1;
-  if (turns > limits.replyRecords)
-    throw runaway(cause, 'these actions loop over too many items', aboutLimit(limits, 'replyRecords'));
+  if (turns > limits.replyRecords) throw runaway(cause, limits, 'replyRecords');
   turnsTaken.set(cause.spent, turns);
 }
 

@@ -7,7 +7,7 @@ import { followView } from '../../../core/migration/follow-view.ts';
 import { originsByLineage, originsByName } from '../../../core/migration/succession.ts';
 import type { Applied, Finding, Plan, Revision } from '../../../core/protocol/plan.ts';
 import { Refusal } from '../../../core/protocol/problems.ts';
-import { said } from '../../../core/words/topics.ts';
+import { aboutOverflow, said } from '../../../core/words/topics.ts';
 import type { Connection, Database } from '../../db/database.ts';
 import { reshape } from '../../db/entities/reshape.ts';
 import { Staging } from '../../db/entities/staging.ts';
@@ -209,7 +209,7 @@ export class Changes {
         await surveyRules(survey, table, purpose === 'plan' ? 'all' : 'invariants');
     } catch (error) {
       if (!(error instanceof Overflow)) throw error;
-      survey.report('fault', '', survey.words.overflow(error.message));
+      survey.report('fault', '', survey.words.overflow(aboutOverflow(error)(survey.migration.after.locale)));
     }
     return {
       plan: { ...plan, findings: survey.findings, verdict: verdictOf(survey.findings) },
