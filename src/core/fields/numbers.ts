@@ -32,11 +32,15 @@ function outOfRange(value: Big, field: FieldSpec): Parsed | null {
   return null;
 }
 
+/** Spares the exact comparison, which a value at a limit still gets. */
+const isWellWithin = (value: number, { min, max }: FieldSpec): boolean =>
+  (min === undefined || value > Number(min)) && (max === undefined || value < Number(max));
+
 export const integer: FieldType = {
   options: ['min', 'max'],
   parse(input, field) {
     // Adding 0 turns -0 into 0.
-    if (Number.isSafeInteger(input) && field.min === undefined && field.max === undefined)
+    if (Number.isSafeInteger(input) && isWellWithin(input as number, field))
       return accept((input as number) + 0);
     const value = toBig(input);
     if (value === null || placesOf(value) > 0) return reject(faultsOf(field).whole);

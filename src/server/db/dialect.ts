@@ -98,4 +98,6 @@ export interface Dialect {
   dropTable(table: Sql): Sql;
   renameTable: (old: string, fresh: string) => Sql[];
   analyseTemporary(table: Sql): Sql;
+  /** For a table that is only ever reached by its key. */
+  keyedTableOptions: Sql;
 }

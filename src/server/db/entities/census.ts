@@ -1,12 +1,13 @@
 import type { Entity, PairRule } from '../../../core/definition/model.ts';
-import { path } from '../../../core/expression/build.ts';
+import { and, path } from '../../../core/expression/build.ts';
 import type { Circumstances } from '../../../core/expression/environment.ts';
 import type { Expression } from '../../../core/expression/expression.ts';
 import { newContext } from '../compile/compile.ts';
 import { value } from '../compile/context.ts';
+import { grantHolds, notInTrash } from '../compile/view.ts';
 import type { Connection } from '../database.ts';
 import { digits, join, NOTHING, Sql, sql, where } from '../sql.ts';
-import { sourceOf, type Selection } from './selection.ts';
+import { sourceOf, type Selection, type Source } from './selection.ts';
 
 /* Counts over whole tables, with the definition's authority, for the plan of a change. */
 
@@ -31,17 +32,28 @@ async function tallyOf(connection: Connection, ids: Sql): Promise<Tally> {
   return { count, ids: [first, some[0]![0] as string, last] };
 }
 
+function isOutside(except: Population, population: Population, { row, context }: Source): Sql {
+  const theirs = { ...context, circumstances: except.circumstances };
+  if (except.entity.table === population.entity.table)
+    return sql`(${grantHolds(and(except.where ?? []), row, { ...theirs, scanning: true })}) IS NOT TRUE`;
+  const other = sourceOf(except, theirs);
+  return sql`NOT EXISTS (SELECT 1 FROM ${other.from}${where([sql`${other.row.sql} = ${row.sql}`, ...other.conditions])})`;
+}
+
 /** The records of a population that are not in another, which may be of another definition. */
 export function tally(connection: Connection, population: Population, except?: Population): Promise<Tally> {
   const context = newContext(connection.dialect, { circumstances: population.circumstances, view: null });
-  const { row, from, conditions } = sourceOf(population, context);
-  if (except) {
-    const other = sourceOf(except, { ...context, circumstances: except.circumstances });
-    conditions.push(
-      sql`NOT EXISTS (SELECT 1 FROM ${other.from}${where([sql`${other.row.sql} = ${row.sql}`, ...other.conditions])})`,
-    );
-  }
-  return tallyOf(connection, sql`SELECT ${row.sql} AS id FROM ${from}${where(conditions)}`);
+  const source = sourceOf(population, context);
+  const conditions = [...source.conditions, ...(except ? [isOutside(except, population, source)] : [])];
+  return tallyOf(connection, sql`SELECT ${source.row.sql} AS id FROM ${source.from}${where(conditions)}`);
+}
+
+/** The same for conditions that no index narrows down. SQLite would walk one of the live records, and fetch all out of order. */
+export function tallyAll(connection: Connection, population: Population): Promise<Tally> {
+  const context = newContext(connection.dialect, { circumstances: population.circumstances, view: null });
+  const { row, from, conditions } = sourceOf({ ...population, trash: 'too' }, context);
+  const counted = sql`CASE WHEN NOT ${notInTrash(row)} THEN FALSE ELSE ${join(conditions, ' AND ')} END`;
+  return tallyOf(connection, sql`SELECT ${row.sql} AS id FROM ${from}${where([counted])}`);
 }
 
 /** Every record that clashes with another. One sort answers it, so it needs none of the rule's indexes. */

@@ -4,7 +4,7 @@ import { TRUE } from '../../../core/expression/build.ts';
 import { conjuncts, type Expression } from '../../../core/expression/expression.ts';
 import { contextFor } from '../compile/compile.ts';
 import { binding, condition, newRow, type Context, type RowTerm } from '../compile/context.ts';
-import { columnOf, DELETED_AT, DELETED_WITH, tableOf } from '../compile/names.ts';
+import { columnOf, DELETED_WITH, tableOf } from '../compile/names.ts';
 import { columnOfRow, grantHolds, inView, notInTrash, onlyWhere } from '../compile/view.ts';
 import { identifier, join, Slot, sql, where as whereAll, type Sql } from '../sql.ts';
 
@@ -32,9 +32,9 @@ export interface Source {
 function trashConditions(trash: Selection['trash'], row: RowTerm): Sql[] {
   if (trash === undefined) return [notInTrash(row)];
   if (trash === 'too') return [];
-  if (trash === 'only') return [sql`${row.alias}.${identifier(DELETED_AT)} IS NOT NULL`];
   const root = sql`${row.alias}.${identifier(DELETED_WITH)}`;
   // The index on this column holds only the trash, and is used where the query says so.
+  if (trash === 'only') return [sql`${root} > ''`];
   return trash === 'roots'
     ? [sql`${root} > ''`, sql`${root} = ${row.sql}`]
     : [sql`${root} = ${trash.deletedWith}`];

@@ -4,7 +4,7 @@ import type { Table } from '../../../core/migration/compare.ts';
 import type { FieldValue } from '../../../core/protocol/records.ts';
 import { columnName, columnOf, DELETED_AT, DELETED_WITH, tableOf } from '../compile/names.ts';
 import type { Connection } from '../database.ts';
-import { identifier, join, Sql, sql } from '../sql.ts';
+import { identifier, join, NOTHING, Sql, sql } from '../sql.ts';
 import { forgetPlans } from './plans.ts';
 
 function pointAt(entity: Entity, table: string): void {
@@ -113,7 +113,8 @@ export class Staging {
       (field) =>
         sql`${columnOf(field)} ${new Sql(dialect.columnType(field) + (field.name === 'id' ? ' PRIMARY KEY' : ''))}`,
     );
-    return this.create(sql`TABLE`, name, sql`(${join([...columns, ...more])})`);
+    const options = fields.some((field) => field.name === 'id') ? dialect.keyedTableOptions : NOTHING;
+    return this.create(sql`TABLE`, name, sql`(${join([...columns, ...more])})${options}`);
   }
 
   private async create(kind: Sql, name: string, rest: Sql): Promise<void> {

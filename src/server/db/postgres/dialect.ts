@@ -110,5 +110,6 @@ export const postgresDialect: Dialect = {
     sql`ALTER TABLE ${identifier(old)} RENAME TO ${identifier(fresh)}`,
     sql`ALTER INDEX ${identifier(`_key_${old}`)} RENAME TO ${identifier(`_key_${fresh}`)}`,
   ],
+  keyedTableOptions: sql``,
   analyseTemporary: (table) => sql`ANALYZE ${table}`,
 };

@@ -18,6 +18,10 @@ export const postgresSearch: TextSearch = {
         END $$`,
   ],
   catchUp: () => [],
-  candidates: (index, word) =>
-    sql`SELECT "id" FROM ${index.table} WHERE ${wordsOf(index)} LIKE ${`%${word.replace(/[\\%_]/g, '\\$&')}%`}`,
+  candidates(index, word) {
+    // Records tend to share what stands before their number, and pg_trgm pays for each one that has a piece of the word.
+    const telling = /\d{5,}$/.exec(word)?.[0] ?? word;
+    const pattern = `%${telling.replace(/[\\%_]/g, '\\$&')}%`;
+    return sql`SELECT "id" FROM ${index.table} WHERE ${wordsOf(index)} LIKE ${pattern} AND strpos(${wordsOf(index)}, ${word}) > 0`;
+  },
 };

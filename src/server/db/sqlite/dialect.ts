@@ -178,5 +178,6 @@ export const sqliteDialect: Dialect = {
   beforeAltering: [],
   dropTable: (table) => sql`DROP TABLE ${table}`,
   renameTable: (old, fresh) => [sql`ALTER TABLE ${identifier(old)} RENAME TO ${identifier(fresh)}`],
+  keyedTableOptions: sql` WITHOUT ROWID`,
   analyseTemporary: (table) => sql`ANALYZE temp.${table}`,
 };

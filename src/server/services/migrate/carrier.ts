@@ -23,7 +23,7 @@ export interface Outcome {
 }
 
 const itemsOf = (value: FieldValue | undefined): (string | number | boolean)[] =>
-  isEmpty(value) ? [] : [value!].flat();
+  isEmpty(value) ? [] : Array.isArray(value) ? value : [value!];
 
 /** Takes one column's values from the applied definition to the next, record by record, and counts what befalls them. */
 export class Carrier {

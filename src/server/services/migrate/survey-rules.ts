@@ -5,7 +5,7 @@ import { needsEvaluator } from '../../../core/expression/close.ts';
 import { someNode, usesVariable, type Expression } from '../../../core/expression/expression.ts';
 import type { Migration, Table } from '../../../core/migration/compare.ts';
 import { selectGroups } from '../../db/entities/aggregate.ts';
-import { tallyClashes, type Tally } from '../../db/entities/census.ts';
+import { tallyAll, tallyClashes, type Tally } from '../../db/entities/census.ts';
 import type { Survey } from './survey.ts';
 
 /** Beyond this, comparing every record with all others would take too long. */
@@ -40,7 +40,7 @@ async function tallyBroken(survey: Survey, { entity, from }: Table, rule: Rule):
   const comparesAll = where?.some((test) => someNode(test, (node) => node.kind === 'table'));
   if (!where || (comparesAll && (await survey.tally('before', { entity: from })).count > MOST_COMPARED))
     return null;
-  return survey.tally('after', { entity, where });
+  return tallyAll(survey.connection, { entity, where, circumstances: survey.after.circumstances });
 }
 
 async function surveyRule(survey: Survey, table: Table, rule: Rule): Promise<void> {

@@ -10,7 +10,7 @@ import { selectRecords, type RecordQuery, type SelectedRecord } from '../../db/e
 import type { Selection } from '../../db/entities/selection.ts';
 import { Caller, OPERATOR } from '../../records/actor.ts';
 
-const ROWS_PER_PAGE = 10_000;
+const ROWS_PER_PAGE = 2000;
 
 /** One look at what a migration means for the records, and what it has found so far. */
 export class Survey {
