@@ -112,8 +112,9 @@ export class RowImporter {
         // The id of a record that the caller may not read is for the write path to judge: it may be there already.
         const id = own(text) ?? found.get(text) ?? (isOwnId(text) ? text : null);
         record.values[ref.name] = id;
+        if (id !== null) continue;
         const message = this.words.noTarget(ref.label, ref.target.label, quoted(text));
-        if (id === null) (record.faults ??= []).push({ field: ref.name, message });
+        (record.faults ??= []).push({ field: ref.name, message });
       }
     }
   }
