@@ -14,6 +14,8 @@ async function carryOut(order: Order): Promise<unknown[][] | void> {
   if (order.kind !== 'open') return connection[order.kind](order.statement);
   connection = new SqliteConnection(order.file, order.limits);
   connection.patient = order.patient;
+  // A slow read fetches rows from all over the file. If the mapping fails under it, only this process ends.
+  connection.driver.exec('PRAGMA mmap_size = 2147418112');
 }
 
 const send = (answer: Answer): void => void process.send!(answer, () => undefined);
