@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { beforeAll, expect, it } from 'vitest';
-import { useApp } from '../support/app.ts';
+import { load, useApp } from '../support/app.ts';
 import { ok } from '../support/client.ts';
 import { onBothDatabases } from '../support/databases.ts';
 import { fill, watch } from './support.ts';
@@ -67,6 +67,14 @@ onBothDatabases('what the database is asked', (kind) => {
     expect(plan).not.toMatch(WHOLE_TABLE);
   });
 
+  it('for a sort or a group beyond a ref: a join, and no query of its target for each record', async () => {
+    const { reply, plan } = await read(app.admin, '/records/ticket', { sort: '-customer', limit: 1 });
+    expect(reply.items[0].customer).toBe(customers[999]);
+    const grouped = await read(app.admin, '/aggregate/ticket', { group: 'owner.manager' });
+    expect(grouped.reply.groups.map(({ key }) => key)).toEqual([lead.id, null]);
+    for (const one of [plan, grouped.plan]) expect(one).toMatch(/LEFT-JOIN|(Left|Right) Join/);
+  });
+
   it('for a rare word: the search index', async () => {
     const { reply, plan } = await read(app.admin, '/records/ticket', { search: 'REF107777', count: true });
     expect([reply.total, reply.items[0].id]).toEqual([1, tickets[7777]]);
@@ -80,6 +88,21 @@ onBothDatabases('what the database is asked', (kind) => {
     expect(plan).toMatch(/COVERING INDEX _ix_ticket_|Index Only Scan using _ix_ticket_/);
     expect(statements.filter((text) => text.includes('"ticket"'))).toHaveLength(1);
   });
+
+  it.skipIf(!isSqlite)(
+    'for the plan of a change: no index walked out of order, and no table joined to itself',
+    async () => {
+      const planOf = async (table, old, fresh) =>
+        (await watch(app, 'rehearse', table, () => app.instance.changes.plan(load(APP.replace(old, fresh)))))
+          .plan;
+      expect(await planOf('_next_ticket', 'amount: { type: decimal', 'amount: { type: integer')).toMatch(
+        /^SCAN \w+\n/,
+      );
+      const narrowed = await planOf('ticket', 'owner == me', "owner == me && status != 'closed'");
+      expect(narrowed).toMatch(/COVERING INDEX _ix_ticket_\w+ \(owner=\?\)/);
+      expect(narrowed).not.toMatch(/CORRELATED/);
+    },
+  );
 
   it('for one record: a fixed number of statements', async () => {
     const body = { title: 'New', status: 'new', amount: 1, owner: agent.id, customer: customers[0] };

@@ -66,3 +66,21 @@ export function fromRecord(
   ];
   return derived(term, sql`(SELECT ${term.sql} FROM ${tableOf(entity)} AS ${row.alias}${where(conditions)})`);
 }
+
+/** The same through a join, which it adds to `joins`. PostgreSQL would run the subquery anew for each row of a table. */
+export function fromJoinedRecord(
+  record: Term,
+  entity: Entity,
+  context: Context,
+  joins: Sql[],
+  read: (row: RowTerm) => Term,
+): Term {
+  const row = newRow(entity, context);
+  const term = read(row);
+  const conditions = [
+    sql`${row.sql} = ${record.sql}`,
+    ...inView(entity, row, { ...context, scanning: false }),
+  ];
+  joins.push(sql` LEFT JOIN ${tableOf(entity)} AS ${row.alias} ON ${join(conditions, ' AND ')}`);
+  return derived(term, sql`(CASE WHEN ${row.sql} IS NOT NULL THEN ${term.sql} END)`);
+}

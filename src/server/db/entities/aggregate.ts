@@ -2,10 +2,14 @@ import type { Expression } from '../../../core/expression/expression.ts';
 import type { FieldValue } from '../../../core/protocol/records.ts';
 import { contextFor, newContext, type Viewpoint } from '../compile/compile.ts';
 import { derived, value } from '../compile/context.ts';
+import { valueByJoin } from '../compile/joins.ts';
 import type { Connection } from '../database.ts';
 import type { Term } from '../dialect.ts';
 import { digits, join, NOTHING, Sql, sql, where } from '../sql.ts';
 import { sourceOf, type Selection } from './selection.ts';
+
+/** Many more would take longer to plan than they save, and SQLite joins at most 64 tables. */
+const MOST_JOINS = 6;
 
 export interface Measure {
   /** `count` counts the values that are not empty. */
@@ -36,8 +40,10 @@ async function selectWith(
   const { context, from, conditions } = sourceOf(query, newContext(dialect, viewpoint));
 
   const columns = [sql`1`];
+  const joins: Sql[] = [];
   const column = (expression: Expression): Term => {
-    const term = value(expression, contextFor(expression, context));
+    const inner = contextFor(expression, context);
+    const term = joins.length < MOST_JOINS ? valueByJoin(expression, inner, joins) : value(expression, inner);
     const name = new Sql(`c${columns.length}`);
     columns.push(sql`${dialect.ordered(term)} AS ${name}`);
     return derived(term, name);
@@ -53,7 +59,7 @@ async function selectWith(
   const outputs = [dialect.integer(sql`count(*)`), ...keys, ...results];
   const grouping = sql` GROUP BY ${join(keys.map((key) => key.sql))} ORDER BY ${join(keys.map((key) => sql`${key.sql} NULLS LAST`))}`;
   const tail = sql`${keys.length > 0 ? grouping : NOTHING}${limit === undefined ? NOTHING : sql` LIMIT ${digits(limit)}`}`;
-  const rows = sql`SELECT ${join(columns)} FROM ${from}${where(conditions)}`;
+  const rows = sql`SELECT ${join(columns)} FROM ${from}${join(joins, '')}${where(conditions)}`;
   const raws = await connection.all(
     sql`SELECT ${join(outputs.map((term) => term.sql))} FROM (${rows}) AS selected${tail}`,
   );

@@ -5,6 +5,7 @@ import { fromJson } from '../../../core/expression/values.ts';
 import { hasDateParts } from '../../../core/fields/sequence.ts';
 import type { FieldValue } from '../../../core/protocol/records.ts';
 import { value, type Context, type RowTerm } from '../compile/context.ts';
+import { valueByJoin } from '../compile/joins.ts';
 import type { Dialect, Term } from '../dialect.ts';
 import { digits, join, NOTHING, sql, type Sql } from '../sql.ts';
 
@@ -33,14 +34,23 @@ export function sortTerms(term: Term, field: Field, dialect: Dialect): Term[] {
   return isCounter ? [{ ...dialect.integer(sql`length(${term.sql})`), notNull }, text] : [text];
 }
 
-/** The keys of a list, ending in the id so that no two rows tie. A ref sorts by its target's title. */
-export function orderKeys(entity: Entity, sort: SortKey[], row: RowTerm, context: Context): OrderKey[] {
+/**
+ * The keys of a list, ending in the id so that no two rows tie. A ref sorts by its target's title. With `joins`, the
+ * keys reach their first ref through one, which is added there.
+ */
+export function orderKeys(
+  entity: Entity,
+  sort: SortKey[],
+  row: RowTerm,
+  context: Context,
+  joins?: Sql[],
+): OrderKey[] {
   const keys = sort.flatMap((key): OrderKey[] => {
     const target = key.path.at(-1)?.target;
     const fields = [...key.path, ...(target ? titlePath(target) : [])];
     const field = fields.at(-1)!;
     const expression = field.multiple ? asText(path(entity, fields)) : path(entity, fields);
-    const term = value(expression, context);
+    const term = joins ? valueByJoin(expression, context, joins) : value(expression, context);
     return (field.name === 'id' ? [term] : sortTerms(term, field, context.dialect)).map((one) => ({
       term: one,
       descending: key.descending,

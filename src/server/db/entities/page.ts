@@ -18,10 +18,11 @@ export interface PageQuery extends Selection {
 }
 
 function inOrder(query: PageQuery, { row, context, conditions }: Source): { keys: OrderKey[]; rest: Sql } {
-  const keys = orderKeys(query.entity, query.sort ?? [], row, context);
+  const joins: Sql[] = [];
+  const keys = orderKeys(query.entity, query.sort ?? [], row, context, joins);
   const position = query.after?.(keys.map((key) => key.term.type));
   const all = position ? [...conditions, afterPosition(keys, position, context.dialect)] : conditions;
-  return { keys, rest: sql`${where(all)}${orderClause(keys)}` };
+  return { keys, rest: sql`${join(joins, '')}${where(all)}${orderClause(keys)}` };
 }
 
 function windowOf({ limit, offset }: PageQuery, { reusable }: Context): Sql {
