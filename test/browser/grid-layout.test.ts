@@ -3,7 +3,18 @@ import { join } from 'node:path';
 import type { Page } from 'playwright-core';
 import { describe, expect, test } from 'vitest';
 import { scratchFolder } from '../support/databases.ts';
-import { cell, cursor, header, pick, press } from './grid-support.ts';
+import {
+  cell,
+  CLIPBOARD,
+  cursor,
+  drafts,
+  header,
+  paste,
+  pick,
+  press,
+  selected,
+  type,
+} from './grid-support.ts';
 import { eventually, expectAccessible, fromInit, hasChromium, textOf, useSite } from './support.ts';
 
 const ROWS = 600;
@@ -99,6 +110,59 @@ describe.skipIf(!hasChromium)('a grid that is wider and longer than the window',
     await header(page, 'm3').dragTo(header(page, 'name'));
     await query(page, 'pinned').toBe('m3,name');
     await query(page, 'columns').toMatch(/^m3,name,m1,m2,m4,/);
+  });
+
+  test('changes nothing before a cell is chosen, and starts from the rows in view', async () => {
+    const page = await site.open('admin', `${TABLE}&search=Reading+59`, CLIPBOARD);
+    await page.getByText('16 readings').waitFor();
+    await page.setViewportSize({ width: 1280, height: 1000 });
+    await page.mouse.click(700, 900);
+    await press(page, 'Delete', 'x', 'Control+x', 'Control+d');
+    await paste(page, 'pasted');
+    await selected(page).toBe(0);
+
+    await page.setViewportSize({ width: 1280, height: 500 });
+    await page.mouse.move(700, 300);
+    await page.mouse.wheel(0, 5 * 36);
+    await eventually(() => page.getByRole('grid').evaluate(({ scrollTop }) => scrollTop)).toBe(5 * 36);
+    await press(page, 'ArrowDown');
+    await cursor(page).toBe('6 name');
+    expect(await site.admin.list('reading', { filter: 'version > 1' })).toEqual([]);
+  });
+
+  test('keeps the cursor and its editor in view, or out of the way', async () => {
+    const page = await site.open('admin', `${TABLE}&pinned=name`);
+    await pick(page, 0, 'm1');
+    await press(page, 'Control+End');
+    await textOf(cell(page, ROWS - 1, 'm60')).toBe('599.70');
+    await type(page, 'many');
+    const editor = page.getByRole('textbox', { name: 'M60' });
+    const away = () => eventually(() => editor.evaluate((input) => input.closest('[data-away]') !== null));
+    await page.mouse.wheel(0, -1500);
+    await away().toBe(true);
+    await type(page, '!');
+    await away().toBe(false);
+    await press(page, 'Shift+Tab');
+    await drafts(page).waitFor();
+    await focusShows(page).toBe(true);
+
+    // A selection that is dragged onto the pinned column brings back those beneath it.
+    await cell(page, ROWS - 3, 'm59').hover();
+    await page.mouse.down();
+    await cell(page, ROWS - 3, 'name').hover();
+    await cell(page, ROWS - 3, 'm30').waitFor();
+    await page.mouse.up();
+  });
+
+  test("gives the focus back after a column's menu", async () => {
+    const page = await site.open('admin', TABLE);
+    await pick(page, 0, 'm2');
+    await press(page, 'ArrowUp', 'Alt+ArrowDown');
+    await page.getByRole('menuitem', { name: 'Hide' }).press('Enter');
+    await cursor(page).toBe('null m3');
+    await header(page, 'm5').getByRole('button').click();
+    await page.getByRole('menuitem', { name: 'Pin' }).click();
+    await cursor(page).toBe('null m5');
   });
 
   test('is entered and left by Tab, and Back returns to the row', async () => {

@@ -347,6 +347,24 @@ describe.skipIf(!hasChromium)('the grid, on the assets example', () => {
     await expectAccessible(astrid, 'grouped cards');
   });
 
+  test("a ref's list opens where it fits, and a group's label stays whole", async () => {
+    const page = await site.open('maeve', '/assets?columns=book_value,model,tag');
+    await pick(page, 15, 'model');
+    await press(page, 'Enter');
+    await page.getByRole('option').nth(5).waitFor();
+    await eventually(() =>
+      page.getByRole('listbox').evaluate((list) => list.getBoundingClientRect().bottom),
+    ).toBeLessThan(800);
+
+    await page.goto('/assets?columns=book_value,model,tag&group=custody');
+    const label = cell(page, 0, 'book_value').getByText('In store');
+    await label.waitFor();
+    await eventually(() =>
+      label.evaluate((text) => text.closest('strong')!.scrollWidth - text.closest('strong')!.clientWidth),
+    ).toBe(0);
+    expect((await label.boundingBox())!.width).toBeGreaterThan(40);
+  });
+
   test('a dashboard leads to the records behind a figure, and a reader changes nothing', async () => {
     const page = await site.open('astrid', '/overview', CLIPBOARD);
     const count = async (filter = 'true') => `${(await site.admin.list('asset', { filter })).length} assets`;

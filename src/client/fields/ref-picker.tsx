@@ -53,6 +53,8 @@ export function RefPicker({ field, entry, frame, onChange, inPanel, scope }: Con
       withinPortal={!inPanel}
       position="bottom-start"
       keepMounted={false}
+      // The list grows when its options arrive, and may then fit only above.
+      preventPositionChangeWhenVisible={false}
     >
       <Combobox.Target withExpandedAttribute>
         <InputBase
@@ -85,11 +87,7 @@ export function RefPicker({ field, entry, frame, onChange, inPanel, scope }: Con
         />
       </Combobox.Target>
       <Combobox.Dropdown miw="15rem">
-        <Combobox.Options
-          aria-label={field.label}
-
-          onMouseDown={(event) => event.preventDefault()}
-        >
+        <Combobox.Options aria-label={field.label} onMouseDown={(event) => event.preventDefault()}>
           {options.map((option) => (
             <Combobox.Option
               key={option.id}

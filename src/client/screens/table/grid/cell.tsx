@@ -34,6 +34,7 @@ export const Cell = memo(function Cell({ row, track, line, draft, ticked, mark }
   const element = useRef<HTMLDivElement>(null);
   const column = table.columns[track.column];
   const leads = track.column === 0;
+  const holdsLabel = leads && line instanceof Heading && own(line.group.sum, track.path) === undefined;
   const problems = draft?.problems ?? [];
   const message =
     problems
@@ -81,7 +82,7 @@ export const Cell = memo(function Cell({ row, track, line, draft, ticked, mark }
           (message !== undefined || own(draft?.changes, column.path) !== undefined)) ||
         undefined
       }
-      {...placement(track)}
+      {...placement(holdsLabel ? { ...track, sticks: track.sticks || true } : track)}
     >
       {content()}
     </div>
@@ -109,7 +110,7 @@ function HeadingCell({
   return (
     <>
       {leads && (
-        <span className={sum ? classes.value : classes.spilling}>
+        <span className={sum ? classes.besideSum : classes.spilling}>
           <GroupLabel group={group} />
         </span>
       )}

@@ -41,7 +41,7 @@ export function ColumnMenu({ table, column, opened, onChange }: ColumnMenuProps)
     </Menu.Item>
   );
   return (
-    <Menu opened={opened} onChange={onChange} width={220}>
+    <Menu opened={opened} onChange={onChange} width={220} returnFocus={false}>
       <Menu.Target>
         <button className={classes.menu} tabIndex={-1} aria-label={t.columns.menu}>
           <ChevronDown size={14} />

@@ -19,12 +19,13 @@ import type { Editing, Sheet } from './sheet.ts';
 
 const LEAST_WIDTH = { usual: 120, longtext: 360 };
 
-/** Keeps the editor on its cell, and within the grid when the cell is scrolled away. */
+/** Keeps the editor on its cell. While that is scrolled away it cannot be seen, but keeps the focus. */
 function trackCell(sheet: Sheet, editor: HTMLElement, leastWidth: number): () => void {
   const { frame } = sheet.surface;
   function place(): void {
     const cell = sheet.surface.cellAt(sheet.cursor)?.getBoundingClientRect();
     const box = frame?.getBoundingClientRect();
+    editor.toggleAttribute('data-away', !sheet.surface.shows(sheet.cursor));
     if (!cell || !box) return;
     const width = Math.min(Math.max(cell.width, leastWidth), box.width);
     editor.style.width = `${width}px`;
@@ -91,6 +92,7 @@ export function Editor({ sheet, editing }: { sheet: Sheet; editing: Editing }): 
     const { row, column: at } = sheet.cursor;
     const down = (by: number) => (): void => sheet.moveTo({ row: sheet.cursor.row + by, column: at });
     const multiline = field.type === 'longtext';
+    if (!sheet.surface.shows(sheet.cursor)) sheet.surface.reveal(sheet.cursor);
     if (event.nativeEvent.isComposing) return;
     if (key === 'Escape') {
       held.current.closed = true;

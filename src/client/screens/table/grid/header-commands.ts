@@ -25,6 +25,18 @@ export function keepWidths({ view, change }: Table, widths: Widths): void {
   change({ widths: { ...view.widths, ...widths } });
 }
 
+/** Unless the person has clicked elsewhere, the focus goes to the column's header, or to the one that took its place. */
+export function returnFromMenu({ table, surface }: Sheet, { path, column }: Track): void {
+  const focused = document.activeElement;
+  if (
+    focused !== document.body &&
+    !focused?.matches('[role=menu], [role=menu] *, [role=columnheader] > button[aria-expanded=false]')
+  )
+    return;
+  const { columns } = table.order;
+  surface.focusHeader(columns.includes(path) ? columns.indexOf(path) : Math.min(column, columns.length - 1));
+}
+
 function sideways(sheet: Sheet, track: Track, step: 1 | -1, { altKey, shiftKey }: KeyboardEvent): void {
   const { table, surface } = sheet;
   if (!altKey && !shiftKey) return surface.focusHeader(track.column + step);

@@ -9,7 +9,7 @@ import { useStore } from '../store.ts';
 import type { Table } from '../use-table.ts';
 import { ColumnMenu } from './column-menu.tsx';
 import grid from './grid.module.css';
-import { cycleSort, keepWidths, onHeaderKey } from './header-commands.ts';
+import { cycleSort, keepWidths, onHeaderKey, returnFromMenu } from './header-commands.ts';
 import classes from './header.module.css';
 import type { Sheet } from './sheet.ts';
 import { placement, withWidth, type Track, type Widths } from './tracks.ts';
@@ -26,6 +26,11 @@ interface HeaderRowProps {
 export function HeaderRow({ sheet, table, tracks, drawn, onResizing }: HeaderRowProps): ReactNode {
   const [menuOf, setMenuOf] = useState<string | null>(null);
   const [drag, setDrag] = useState<{ from: Track; over?: Track } | null>(null);
+
+  function closeMenu(track: Track): void {
+    setMenuOf((held) => (held === track.path ? null : held));
+    requestAnimationFrame(() => returnFromMenu(sheet, track));
+  }
 
   function header(track: Track): ReactNode {
     const { path } = track;
@@ -53,22 +58,23 @@ export function HeaderRow({ sheet, table, tracks, drawn, onResizing }: HeaderRow
           event.preventDefault();
           if (drag.over !== track) setDrag({ ...drag, over: track });
         }}
+        onDragLeave={() => setDrag((held) => (held?.over === track ? { from: held.from } : held))}
         onDrop={(event) => {
           event.preventDefault();
           setDrag(null);
-          if (isTarget) table.change(movedOnto(table.order, drag.from.path, path));
+          if (drag && drag.from.path !== path) table.change(movedOnto(table.order, drag.from.path, path));
         }}
       >
         {!column && <TickAll sheet={sheet} />}
         {column && (
           <Label table={table} column={column} onDrag={(on) => setDrag(on ? { from: track } : null)} />
         )}
-        {column && drawn.includes(track) && (
+        {column && (drawn.includes(track) || menuOf === path) && (
           <ColumnMenu
             table={table}
             column={column}
             opened={menuOf === path}
-            onChange={(opened) => setMenuOf((held) => (opened ? path : held === path ? null : held))}
+            onChange={(opened) => (opened ? setMenuOf(path) : closeMenu(track))}
           />
         )}
         {column && <Edge table={table} tracks={tracks} track={track} onResizing={onResizing} />}

@@ -64,7 +64,7 @@ function shortcut(sheet: Sheet, { key, code, shiftKey }: KeyboardEvent): boolean
   const letter = /^[a-z]$/i.test(key) ? key.toLowerCase() : code.replace('Key', '').toLowerCase();
   if (letter === 'z' && !shiftKey) sheet.retrace('undo');
   else if (letter === 'z' || letter === 'y') sheet.retrace('redo');
-  else if (letter === 'd') fillDown(sheet);
+  else if (letter === 'd' && sheet.range) fillDown(sheet);
   else if (letter === 'a') {
     const corner = { row: sheet.rows.layout.lastRow, column: sheet.table.columns.length - 1 };
     sheet.select({ cursor: { row: 0, column: 0 }, corner }, null);
@@ -85,9 +85,12 @@ function space(sheet: Sheet, shiftKey: boolean): void {
 /** Whether the key has been dealt with. One that opens an editor has not: it goes on to be typed there. */
 function handle(sheet: Sheet, event: KeyboardEvent, leaves: boolean): boolean {
   const { key, shiftKey, altKey } = event;
-  const { cursor, range, table } = sheet;
   // AltGr arrives as Ctrl and Alt.
   const command = (event.ctrlKey && !altKey) || event.metaKey;
+  // The grid can have the focus before any cell does, as after a drag of its scroll bar.
+  if (!sheet.range && destination(sheet, sheet.cursor, key, command)) sheet.enter();
+  else if (!sheet.range && !command && key !== 'Tab') return false;
+  const { cursor, range, table } = sheet;
   const to = altKey
     ? undefined
     : destination(sheet, shiftKey ? (range?.corner ?? cursor) : cursor, key, command);
@@ -96,7 +99,7 @@ function handle(sheet: Sheet, event: KeyboardEvent, leaves: boolean): boolean {
   else if (to) sheet.moveTo(to);
   else if (command) return shortcut(sheet, event);
   else if (key === 'Tab') {
-    if (!leaves && sheet.step(shiftKey ? -1 : 1)) return true;
+    if (range && !leaves && sheet.step(shiftKey ? -1 : 1)) return true;
     sheet.surface.leave(shiftKey);
     return false;
   } else if (key === 'Escape') {

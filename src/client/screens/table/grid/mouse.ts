@@ -1,7 +1,7 @@
 import type { MouseEvent } from 'react';
 import { activate } from './keys.ts';
 import { ADD_LINE, Heading } from './layout.ts';
-import { GUTTER, only } from './range.ts';
+import { GUTTER, isSingle, only } from './range.ts';
 import { ROW_HEIGHT } from './sizes.ts';
 import type { Sheet } from './sheet.ts';
 import { spotKey, spotOf } from './surface.ts';
@@ -12,12 +12,15 @@ const EDGE = 20;
 
 /** Stretches the selection until the button is let go, scrolling while the pointer is beyond an edge. */
 function drag(sheet: Sheet): void {
-  const { viewport } = sheet.surface;
+  const { surface } = sheet;
+  const { viewport } = surface;
   let pointer: { x: number; y: number } | null = null;
   function reach(scrolls: boolean): void {
     if (!viewport || !pointer) return;
     const box = viewport.getBoundingClientRect();
-    const x = Math.max(box.left + 1, Math.min(pointer.x, box.right - EDGE));
+    // Columns that have passed beneath the pinned ones come first.
+    const hidden = surface.left > 0 && !surface.tracks[sheet.cursor.column - GUTTER]?.sticks;
+    const x = Math.max(box.left + (hidden ? surface.covered : 0) + 1, Math.min(pointer.x, box.right - EDGE));
     const y = Math.max(box.top + ROW_HEIGHT, Math.min(pointer.y, box.bottom - EDGE));
     if (scrolls) viewport.scrollBy(pointer.x - x, pointer.y - y);
     const spot = spotOf(document.elementFromPoint(x, y));
@@ -28,7 +31,14 @@ function drag(sheet: Sheet): void {
   const { signal } = ended;
   const scrolling = setInterval(() => reach(true), SCROLL_EVERY);
   signal.addEventListener('abort', () => clearInterval(scrolling));
-  addEventListener('mouseup', () => ended.abort(), { signal });
+  addEventListener(
+    'mouseup',
+    () => {
+      ended.abort();
+      if (sheet.range && isSingle(sheet.range)) surface.reveal(sheet.cursor);
+    },
+    { signal },
+  );
   addEventListener(
     'mousemove',
     ({ clientX, clientY, buttons }) => {

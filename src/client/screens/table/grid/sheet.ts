@@ -118,7 +118,8 @@ export class Sheet extends Store {
   }
 
   focus(): void {
-    this.surface.focus(this.cursor);
+    if (this.range) this.surface.focus(this.cursor);
+    else this.enter();
   }
 
   /** Opens the cursor's cell. Gives the reason where it cannot be changed. */
@@ -203,7 +204,8 @@ export class Sheet extends Store {
     }
     const [shift, next] = [topRow, topRow + 1].map((row) => (moves(row) ?? row) - row);
     if (topRow > 0 && shift && shift === next) surface.scrollRows(shift);
-    if (this.range) this.place(followed(this.range, moves, rows.layout.length - before.length));
+    if (!this.range) return;
+    this.place(followed(this.range, moves, rows.layout.length - before.length));
     if (hasFocus) this.focus();
   }
 }

@@ -6,8 +6,8 @@ import type { Track } from './tracks.ts';
 
 /** How many rows are drawn beyond each edge of the view. */
 const ROW_BUFFER = 6;
-/** A scroll of more views than this at once comes from the scroll bar. */
-const LONGEST_STEP = 2;
+/** A scroll of more pixels than this at once comes from the scroll bar. */
+const LONGEST_STEP = 2500;
 
 export const spotKey = ({ row, column }: Spot): string => `${row}:${column}`;
 
@@ -41,7 +41,7 @@ export class Surface extends Store {
   readonly setViewport = (viewport: HTMLElement | null): (() => void) | undefined => {
     this.viewport = viewport;
     if (!viewport) return;
-    const sizes = new ResizeObserver(() => this.fit(this.length));
+    const sizes = new ResizeObserver(() => this.resize());
     const onScroll = (): void => this.readScroll();
     sizes.observe(viewport);
     viewport.addEventListener('scroll', onScroll, { passive: true });
@@ -65,6 +65,12 @@ export class Surface extends Store {
     return Math.max(0, Math.floor(this.offsets.list / ROW_HEIGHT));
   }
 
+  /** How much of the view's left side the columns that stick cover. */
+  get covered(): number {
+    const last = this.tracks.findLast(({ sticks }) => sticks);
+    return last ? last.left + last.width : 0;
+  }
+
   /** Whether keys and the clipboard are meant for the cells, and not for a header or an editor. */
   get hasFocus(): boolean {
     const active = document.activeElement;
@@ -82,6 +88,15 @@ export class Surface extends Store {
     this.width = viewport.clientWidth;
     this.height = Math.max(0, viewport.clientHeight - HEADER_HEIGHT);
     this.scrollTo(this.offsets.list);
+  }
+
+  /** Whether the middle of the cell's row, and some of its column, are in view. */
+  shows({ row, column }: Spot): boolean {
+    const track = this.tracks[column - GUTTER];
+    const y = (row + 0.5) * ROW_HEIGHT - this.offsets.list;
+    if (!track || y < 0 || y > this.height) return false;
+    const x = track.left - this.left;
+    return track.sticks !== false || (x + track.width > this.covered && x < this.width);
   }
 
   cellAt(spot: Spot): HTMLElement | null {
@@ -110,9 +125,8 @@ export class Surface extends Store {
     const { viewport, tracks } = this;
     const track = tracks[column - GUTTER];
     if (!viewport || !track || track.sticks) return;
-    const covered = tracks.find(({ sticks }) => !sticks)!.left;
     const least = track.left + track.width - this.width;
-    viewport.scrollLeft = Math.min(track.left - covered, Math.max(viewport.scrollLeft, least));
+    viewport.scrollLeft = Math.min(track.left - this.covered, Math.max(viewport.scrollLeft, least));
     this.readScroll();
   }
 
@@ -133,6 +147,14 @@ export class Surface extends Store {
     this.frame?.querySelector<HTMLElement>(`[data-exit=${backwards ? 'before' : 'after'}]`)?.focus();
   }
 
+  /** A bar that opens below the grid must not cover the cursor. */
+  private resize(): void {
+    const cursor = spotOf(this.viewport?.querySelector('[data-mark=cursor]'));
+    const wasShown = cursor && this.shows(cursor);
+    this.fit(this.length);
+    if (wasShown && this.height > 0) this.reveal(cursor);
+  }
+
   private get most(): Offsets {
     const whole = this.length * ROW_HEIGHT;
     return {
@@ -144,7 +166,7 @@ export class Surface extends Store {
   private readScroll(): void {
     const { viewport, offsets } = this;
     if (!viewport || (viewport.scrollTop === offsets.element && viewport.scrollLeft === this.left)) return;
-    this.settle(followScroll(offsets, viewport.scrollTop, this.most, LONGEST_STEP * this.height));
+    this.settle(followScroll(offsets, viewport.scrollTop, this.most, LONGEST_STEP));
   }
 
   private settle({ list, element }: Offsets): void {

@@ -20,8 +20,8 @@ export interface Track {
 export type Widths = Record<string, number>;
 
 const WIDEST = 320;
-/** A group's heading cannot spill out of the pinned columns. */
-const FIRST_PINNED = 170;
+/** What a group's label needs, and the most that it gets. */
+const LABEL = { least: 150, most: 400 };
 const HEADER_TRIMMINGS = 84;
 const [LEAST, MOST] = [64, 2000];
 /** A column that stretches also gives way, down to this. */
@@ -64,14 +64,17 @@ interface Arrangement {
   pinned: string[];
   fitting: number[];
   chosen: Widths;
+  /** Where rows are grouped: the first column with a subtotal, or else the number of columns. */
+  firstSummed: number | null;
 }
 
 const total = (widths: number[]): number => widths.reduce((sum, width) => sum + width, 0);
 
 /** Until someone chooses a width, the columns of text share what the others leave of the room. */
-function widthsOf({ columns, pinned, fitting, chosen }: Arrangement, room: number): number[] {
+function widthsOf({ columns, pinned, fitting, chosen, firstSummed }: Arrangement, room: number): number[] {
+  const lacking = firstSummed === null ? 0 : Math.max(0, LABEL.least - total(fitting.slice(0, firstSummed)));
   const widths = columns.map(({ path }, index) =>
-    allowed(own(chosen, path) ?? Math.max(path === pinned[0] ? FIRST_PINNED : 0, fitting[index]!)),
+    allowed(own(chosen, path) ?? fitting[index]! + (index === 0 ? lacking : 0)),
   );
   if (Object.keys(chosen).length > 0) return widths;
   const isText = columns.map(({ field }) => FIELD_UIS[field.type].stretches === true);
@@ -102,8 +105,16 @@ export function tracksOf(arrangement: Arrangement, viewWidth: number): Track[] {
   return tracks;
 }
 
+/** A group's label reaches from the first column up to the first subtotal. */
+export function labelRoom(tracks: Track[], firstSummed: number): number {
+  return Math.min(LABEL.most, total(tracks.slice(1, 1 + firstSummed).map(({ width }) => width)));
+}
+
+/** The first column is always among them, since it holds the labels of groups. */
 export function tracksWithin(tracks: Track[], from: number, to: number): Track[] {
-  return tracks.filter(({ sticks, left, width }) => sticks || (left + width > from && left < to));
+  return tracks.filter(
+    ({ column, sticks, left, width }) => sticks || column === 0 || (left + width > from && left < to),
+  );
 }
 
 interface Placement {

@@ -24,7 +24,7 @@ export function useSheet(table: Table, edits: Edits): Sheet {
   useEffect(() => {
     function onClipboard(event: ClipboardEvent): void {
       const { type, clipboardData } = event;
-      if (!sheet.surface.hasFocus || !clipboardData) return;
+      if (!sheet.range || !sheet.surface.hasFocus || !clipboardData) return;
       event.preventDefault();
       if (type === 'paste') paste(sheet, clipboardData.getData('text/plain')).catch(toastFailure);
       else copy(sheet, clipboardData, type === 'cut');

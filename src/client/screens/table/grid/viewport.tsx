@@ -3,7 +3,7 @@ import type { RecordJson } from '../../../../core/protocol/records.ts';
 import { t } from '../../../messages/catalogue.ts';
 import { useApp } from '../../../model/app.ts';
 import { useStore } from '../store.ts';
-import type { Table } from '../use-table.ts';
+import { summedColumns, type Table } from '../use-table.ts';
 import { CellContext } from './context.ts';
 import classes from './grid.module.css';
 import { HeaderRow } from './header.tsx';
@@ -11,7 +11,7 @@ import { span, type Spot } from './range.ts';
 import { Row } from './row.tsx';
 import type { Sheet } from './sheet.ts';
 import { HEADER_HEIGHT, ROW_HEIGHT } from './sizes.ts';
-import { fittingWidths, tracksOf, tracksWithin, type Widths } from './tracks.ts';
+import { fittingWidths, labelRoom, tracksOf, tracksWithin, type Widths } from './tracks.ts';
 
 /** The columns to draw are chosen anew each time the view has moved this far, and reach as far beyond it. */
 const STRIDE = 300;
@@ -38,9 +38,15 @@ export function Viewport({ sheet, table, sample, returnTo }: ViewportProps): Rea
 
   const fitting = useMemo(() => fittingWidths(columns, sample, app), [columns, sample, app]);
   const chosen = JSON.stringify(resizing ?? view.widths);
+  const [summed] = summedColumns(table);
+  const firstSummed = table.group && (summed ? columns.indexOf(summed) : columns.length);
   const tracks = useMemo(
-    () => tracksOf({ columns, pinned: order.pinned, fitting, chosen: JSON.parse(chosen) as Widths }, width),
-    [columns, order, fitting, chosen, width],
+    () =>
+      tracksOf(
+        { columns, pinned: order.pinned, fitting, chosen: JSON.parse(chosen) as Widths, firstSummed },
+        width,
+      ),
+    [columns, order, fitting, chosen, firstSummed, width],
   );
   const drawn = useMemo(
     () => tracksWithin(tracks, (stride - 1) * STRIDE, (stride + 2) * STRIDE + width),
@@ -59,6 +65,7 @@ export function Viewport({ sheet, table, sample, returnTo }: ViewportProps): Rea
     '--tracks': tracks.map((track) => `${track.width}px`).join(' '),
     '--row-height': `${ROW_HEIGHT}px`,
     '--header-height': `${HEADER_HEIGHT}px`,
+    '--label-room': `${labelRoom(tracks, firstSummed ?? 0)}px`,
     scrollPaddingLeft: tracks.find(({ sticks }) => !sticks)?.left,
   };
   const across = { width: tracks.reduce((sum, track) => sum + track.width, 0) };
