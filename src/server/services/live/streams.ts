@@ -16,6 +16,7 @@ const LONGEST_PAUSE_MS = 450;
 const PAUSE_FACTOR = 5;
 const HEARTBEAT_MS = 15_000;
 const ROUTINE_CHECKS = 100;
+const CHECKED_AT_ONCE = 4;
 /** Shared out among the streams: how many changes of an entity one round names by their ids. */
 const EVENTS_PER_ROUND = 20_000;
 const FEWEST_NAMED = 20;
@@ -80,9 +81,11 @@ export class Streams {
     try {
       let feed = await (this.started = read(null));
       while (this.listeners.size > 0) {
-        const started = performance.now();
         feed = await read(feed.cursor);
-        await this.tellAll(feed.entries);
+        const records = await this.definitions.current();
+        await this.checkAll(records, feed.entries);
+        const started = performance.now();
+        if (feed.entries.length > 0) await this.tell(records, feed.entries);
         await sleep(
           Math.min(LONGEST_PAUSE_MS, Math.max(POLL_MS, (performance.now() - started) * PAUSE_FACTOR)),
         );
@@ -95,8 +98,9 @@ export class Streams {
     this.loop = null;
   }
 
-  private async tellAll(entries: FeedEntry[]): Promise<void> {
-    const records = await this.definitions.current();
+  /** Nothing is sent on the strength of a sign-in or a role that has ended since the stream was opened. */
+  private async checkAll(records: Records, entries: FeedEntry[]): Promise<void> {
+    const byCredential = new Map<string, Listener[]>();
     const inDoubt = new Set(entries.flatMap(userInDoubt));
     let routineChecks = ROUTINE_CHECKS;
     for (const [listener, state] of this.listeners) {
@@ -110,15 +114,24 @@ export class Streams {
         state.checkedAt === 0;
       if (!mayHaveChanged && (Date.now() - state.checkedAt < HEARTBEAT_MS || routineChecks-- <= 0)) continue;
       state.checkedAt = Date.now();
-      await this.check(listener, records);
+      const key = JSON.stringify(credential);
+      if (!byCredential.has(key)) byCredential.set(key, []);
+      byCredential.get(key)!.push(listener);
     }
-    if (entries.length > 0) await this.tell(records, entries);
+    const waiting = byCredential.values();
+    const checkInTurn = async (): Promise<void> => {
+      for (const listeners of waiting) {
+        const { credential } = listeners[0]!;
+        const me = credential && (await this.signIns.identify(credential)).me;
+        for (const listener of listeners) this.renew(listener, records, me);
+      }
+    };
+    await Promise.all(Array.from({ length: CHECKED_AT_ONCE }, checkInTurn));
   }
 
-  /** Nothing is sent on the strength of a sign-in or a role that has ended since the stream was opened. */
-  private async check(listener: Listener, records: Records): Promise<void> {
+  private renew(listener: Listener, records: Records, me: Actor['me']): void {
     const { credential, actor } = listener;
-    const me = credential && (await this.signIns.identify(credential)).me;
+    if (!this.listeners.has(listener)) return;
     if (credential && !me) return this.close(listener);
     const isSame = records === listener.records && (me?.roles ?? []).join() === actor.roles.join();
     Object.assign(listener, { records, actor: { me, roles: me?.roles ?? [] } });
