@@ -1,5 +1,6 @@
 import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
+import { LongestFirst } from './test/support/longest-first.ts';
 
 const WITH_MOCKED_MODULES = ['test/editing/api.test.ts'];
 const PATIENCE = { testTimeout: 120_000, hookTimeout: 120_000 };
@@ -9,6 +10,8 @@ export default defineConfig({
     globalSetup: 'test/support/global-setup.ts',
     // Tests often wait for a server or a browser, so there is one worker more than cores.
     maxWorkers: availableParallelism() + 1,
+    sequence: { sequencer: LongestFirst },
+    teardownTimeout: 2000,
     projects: [
       {
         // Loading the server anew for each file would take longer than most files do.

@@ -7,9 +7,10 @@ import { listRecords } from '../src/server/records/read/list.ts';
 import { tileOf } from '../src/server/records/read/tiles.ts';
 import { createFromExample, exampleFolder, exampleNames } from '../src/server/services/examples/examples.ts';
 import { Instance } from '../src/server/services/instance.ts';
-import { runScenarios, type TestRun } from '../src/server/services/scenarios/run-scenarios.ts';
+import { runScenarios, type ScenarioResult } from '../src/server/services/scenarios/run-scenarios.ts';
 import { readSettings } from '../src/server/services/settings.ts';
 import { load } from './support/app.ts';
+import { ninefold } from './support/command.ts';
 import { databaseEnvironment, hasPostgres, scratchFolder, type DatabaseKind } from './support/databases.ts';
 
 /** The scenarios that also run on PostgreSQL, where a new database is dear: some that ask much of its SQL. */
@@ -25,21 +26,27 @@ const settingsFor = (kind: DatabaseKind) => readSettings(databaseEnvironment(kin
 describe.each(exampleNames())('the %s example', (name) => {
   const read = (file: string) => readFileSync(join(exampleFolder(name), file), 'utf8');
 
-  async function passed(run?: TestRun) {
-    const app = load(read('app.yaml'));
-    const { scenarios } = await runScenarios(exampleFolder(name), app, settingsFor('SQLite'), run);
-    expect(scenarios.filter(({ failure }) => failure !== null)).toEqual([]);
-    return scenarios.map(({ title }) => title);
-  }
+  const failed = (scenarios: ScenarioResult[]) => scenarios.filter(({ failure }) => failure !== null);
 
   it('passes its scenarios, which cover each numbered rule of its README', { timeout: 180_000 }, async () => {
-    const covered = (await passed()).flatMap((title) => /^[A-Z]\d+(?= )/.exec(title) ?? []);
+    const { scenarios } = JSON.parse((await ninefold(['test', exampleFolder(name), '--json'])).stdout);
+    expect(failed(scenarios)).toEqual([]);
+    const covered = scenarios.flatMap(({ title }) => /^[A-Z]\d+(?= )/.exec(title) ?? []);
     expect(new Set(covered)).toEqual(new Set(read('README.md').match(/(?<=^\| )[A-Z]\d+(?= )/gm)));
   });
 
-  it.skipIf(!hasPostgres)('passes some of them on PostgreSQL', () =>
-    passed({ only: ON_POSTGRES[name], open: (folder) => Instance.open(folder, settingsFor('PostgreSQL')) }),
-  );
+  it.skipIf(!hasPostgres)('passes some of them on PostgreSQL', async () => {
+    const { scenarios } = await runScenarios(
+      exampleFolder(name),
+      load(read('app.yaml')),
+      settingsFor('SQLite'),
+      {
+        only: ON_POSTGRES[name],
+        open: (folder) => Instance.open(folder, settingsFor('PostgreSQL')),
+      },
+    );
+    expect(failed(scenarios)).toEqual([]);
+  });
 
   it('loads sample data that fills its boards, calendars and charts', async () => {
     const instance = await createFromExample(scratchFolder(), name, settingsFor('SQLite'));

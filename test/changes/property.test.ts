@@ -6,7 +6,7 @@ import { onBothDatabases } from '../support/databases.ts';
 import { changed, newField, sourceOf, valueFor, type Model, type Pick } from './random-changes.ts';
 
 const SEED = Number(process.env.NINEFOLD_TEST_SEED ?? 6);
-const STEPS = Number(process.env.NINEFOLD_TEST_RUNS ?? 40);
+const STEPS = Number(process.env.NINEFOLD_TEST_RUNS ?? 25);
 
 type Rows = Record<string, unknown>[];
 

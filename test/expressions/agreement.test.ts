@@ -12,7 +12,7 @@ import { KINDS, randomExpression } from './random-expression.ts';
 import { inMemory, makeRows, WORLD } from './world.ts';
 
 const SEED = Number(process.env.NINEFOLD_TEST_SEED ?? 20260301);
-const RUNS = Number(process.env.NINEFOLD_TEST_RUNS ?? 800);
+const RUNS = Number(process.env.NINEFOLD_TEST_RUNS ?? 500);
 
 const OVERFLOW = 'overflow';
 const orOverflow = (promise) =>

@@ -18,7 +18,8 @@ export interface Options {
 }
 
 export function start(args: string[], { env, input = '', cwd, command }: Options) {
-  const child = spawn(command ?? process.execPath, command ? args : [MAIN, ...args], {
+  // A test's command ends before optimising its code would pay.
+  const child = spawn(command ?? process.execPath, command ? args : ['--no-opt', MAIN, ...args], {
     env: { ...process.env, NINEFOLD_DATABASE_URL: '', ...env },
     cwd,
   });
