@@ -11,7 +11,6 @@ export default defineConfig({
     // Tests often wait for a server or a browser, so there is one worker more than cores.
     maxWorkers: availableParallelism() + 1,
     sequence: { sequencer: LongestFirst },
-    teardownTimeout: 2000,
     projects: [
       {
         // Loading the server anew for each file would take longer than most files do.

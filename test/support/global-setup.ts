@@ -1,4 +1,5 @@
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { TestProject } from 'vitest/node';
@@ -33,9 +34,8 @@ export default async function setUp(project: TestProject) {
   const scratch = mkdtempSync(join(tmpdir(), 'ninefold-test-'));
   project.provide('postgres', postgres?.url ?? null);
   project.provide('scratch', scratch);
-  return () => {
-    postgres?.stop();
-    rmSync(scratch, { recursive: true, force: true });
+  return async () => {
+    await Promise.all([rm(scratch, { recursive: true, force: true }), postgres?.stop()]);
     for (const line of missing) console.warn(line);
   };
 }

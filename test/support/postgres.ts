@@ -1,5 +1,6 @@
 import { execFileSync } from 'node:child_process';
-import { chownSync, mkdtempSync, rmSync } from 'node:fs';
+import { chownSync, mkdtempSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -35,7 +36,7 @@ export async function startPostgres(programs: string, { durable = false } = {}) 
     url: `postgres://ninefold@127.0.0.1:${port}/`,
     stop() {
       run('pg_ctl', '--wait', '--mode=immediate', 'stop');
-      rmSync(folder, { recursive: true, force: true });
+      return rm(folder, { recursive: true, force: true });
     },
   };
 }

@@ -27,7 +27,7 @@ async function tallyOf(connection: Connection, ids: Sql): Promise<Tally> {
   // A query that must see all rows before it gives any is not worth running twice for a third sample.
   if (ids.text.includes(' OVER ')) return { count, ids: [first, last] };
   const some = await connection.all(
-    sql`SELECT id FROM (${ids}) AS found WHERE id <> ${first} AND id <> ${last} LIMIT 1`,
+    sql`SELECT id FROM (${ids}) AS found WHERE id > ${first} ORDER BY id LIMIT 1`,
   );
   return { count, ids: [first, some[0]![0] as string, last] };
 }
