@@ -66,6 +66,8 @@ export interface Dialect {
   quickSum?: { of: (column: Term) => Term; wasTooLarge: (error: unknown) => boolean };
   /** Lets the rest of the transaction work on several cores, where the database can. */
   useMoreCores?: Sql;
+  /** How many records an export writes out at once. Other requests wait meanwhile: on PostgreSQL, at each of their statements. */
+  recordsPerTurn: number;
   /** Whether a subquery in FROM can refer to a table before it. */
   hasLateral: boolean;
   /** A table of a multiple choice's values, with the columns `value` and `key` (the position). */

@@ -81,6 +81,7 @@ export const postgresDialect: Dialect = {
   elements: (list, alias) => sql`jsonb_array_elements_text(${list}) WITH ORDINALITY AS ${alias}(value, key)`,
   amongIds: (id, ids) => sql`${id} = ANY(${ids}::text[])`,
   idList: (ids) => ids,
+  recordsPerTurn: 100,
   hasLateral: true,
   useMoreCores: sql`SET LOCAL max_parallel_workers_per_gather TO DEFAULT`,
   inTime: () => null,

@@ -154,6 +154,7 @@ export const sqliteDialect: Dialect = {
     wasTooLarge: (error) => error instanceof Error && error.message === 'integer overflow',
   },
   // It needs none: in a join, it leaves an ordered inner loop once that has nothing more for the page.
+  recordsPerTurn: 250,
   hasLateral: false,
   elements: (list, alias) => sql`json_each(${list}) AS ${alias}`,
   amongIds: (id, ids) =>

@@ -6,8 +6,6 @@ import { conditionsOf, sortKeys, type Criteria } from './filter.ts';
 import { requireReadable, type Reader } from './reader.ts';
 import { shapeOf, type Wishes } from './shape.ts';
 
-/** Other requests wait while a page is written out, and on PostgreSQL they do so at each of their statements. */
-const PAGE_RECORDS = 250;
 /** A sort that no index serves goes through the whole table, so the order is found for many pages at once. */
 const ORDERED_AT_ONCE = 100_000;
 
@@ -26,7 +24,8 @@ export function scanRecords(
   const where = conditionsOf(caller, entity, request);
   const sort = sortKeys(caller, entity, request.sort);
   const shape = shapeOf(caller, entity, request);
-  const limit = sort.length > 0 ? ORDERED_AT_ONCE : PAGE_RECORDS;
+  const { recordsPerTurn } = connection.dialect;
+  const limit = sort.length > 0 ? ORDERED_AT_ONCE : recordsPerTurn;
 
   async function* pages(): AsyncGenerator<RecordJson[]> {
     let position: FieldValue[] | undefined;
@@ -41,8 +40,8 @@ export function scanRecords(
         fields: [fieldOf(entity, 'id')],
       };
       const ordered = await selectRecords(connection, caller.view, query);
-      for (let start = 0; start < ordered.length; start += PAGE_RECORDS) {
-        const ids = ordered.slice(start, start + PAGE_RECORDS).map(({ row }) => row.id as string);
+      for (let start = 0; start < ordered.length; start += recordsPerTurn) {
+        const ids = ordered.slice(start, start + recordsPerTurn).map(({ row }) => row.id as string);
         const fetched = await fetchRecords(reader, shape, { ids }, request.titles);
         const byId = new Map(fetched.map(({ record }) => [record.id, record]));
         yield ids.flatMap((id) => byId.get(id) ?? []);
