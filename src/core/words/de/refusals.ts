@@ -53,7 +53,6 @@ export const refusals: typeof en = {
   tooManyViews: (most) =>
     `Sie können höchstens ${most} Ansichten einer Tabelle speichern. Löschen Sie zuerst eine.`,
   noFile: 'Diese Datei gibt es nicht.',
-  signIn: 'Melden Sie sich dafür an.',
   noRecord: 'Diesen Datensatz gibt es nicht.',
 
   noUser: 'Diese Person gibt es nicht.',

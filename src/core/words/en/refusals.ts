@@ -50,7 +50,6 @@ export const refusals = {
   notYourView: 'Only its author or an admin may change this view.',
   tooManyViews: (most: number): string => `You can save at most ${most} views of a table. Delete one first.`,
   noFile: 'There is no such file.',
-  signIn: 'Sign in to do this.',
   noRecord: 'There is no such record.',
 
   noUser: 'There is no such user.',

@@ -50,6 +50,11 @@ export function columnOfRow(row: RowTerm, field: Field, context: Context): Term 
   return masked(field, term, row, context);
 }
 
+/** That the row is the record's, and that the view has it. */
+function isRowOf(record: Term, entity: Entity, row: RowTerm, context: Context): Sql[] {
+  return [sql`${row.sql} = ${record.sql}`, ...inView(entity, row, { ...context, scanning: false })];
+}
+
 /** Reads from a record's row, with a subquery where only its id is at hand. */
 export function fromRecord(
   record: Term,
@@ -60,10 +65,7 @@ export function fromRecord(
   if (record.alias) return read(record as RowTerm);
   const row = newRow(entity, context);
   const term = read(row);
-  const conditions = [
-    sql`${row.sql} = ${record.sql}`,
-    ...inView(entity, row, { ...context, scanning: false }),
-  ];
+  const conditions = isRowOf(record, entity, row, context);
   return derived(term, sql`(SELECT ${term.sql} FROM ${tableOf(entity)} AS ${row.alias}${where(conditions)})`);
 }
 
@@ -77,10 +79,7 @@ export function fromJoinedRecord(
 ): Term {
   const row = newRow(entity, context);
   const term = read(row);
-  const conditions = [
-    sql`${row.sql} = ${record.sql}`,
-    ...inView(entity, row, { ...context, scanning: false }),
-  ];
+  const conditions = isRowOf(record, entity, row, context);
   joins.push(sql` LEFT JOIN ${tableOf(entity)} AS ${row.alias} ON ${join(conditions, ' AND ')}`);
   return derived(term, sql`(CASE WHEN ${row.sql} IS NOT NULL THEN ${term.sql} END)`);
 }

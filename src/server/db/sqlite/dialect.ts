@@ -153,8 +153,8 @@ export const sqliteDialect: Dialect = {
         : { ...sum(column), sql: sql`nf_join_sums(0, sum(${column.sql}), ${digits(column.scaled)})` },
     wasTooLarge: (error) => error instanceof Error && error.message === 'integer overflow',
   },
-  // It needs none: in a join, it leaves an ordered inner loop once that has nothing more for the page.
   recordsPerTurn: 250,
+  // It needs none: in a join, it leaves an ordered inner loop once that has nothing more for the page.
   hasLateral: false,
   elements: (list, alias) => sql`json_each(${list}) AS ${alias}`,
   amongIds: (id, ids) =>

@@ -17,7 +17,7 @@ async function surveyField(survey: Survey, field: Field): Promise<void> {
   const { entity } = field;
   const subject = `${entity.name}.${field.name}`;
   const advice = orRenamed(survey, field, likelyHeirOfField(survey.migration, field));
-  const { count, ids } = await survey.tally('before', { entity, trash: 'too', where: [hasValue(field)] });
+  const { count, ids } = await survey.tally({ entity, trash: 'too', where: [hasValue(field)] });
   const message = survey.words.fieldDropped(subject, count) + advice;
   if (count === 0) return survey.report('advice', subject, message);
   const rows = await selectRecords(survey.connection, survey.before.authority, {
@@ -36,7 +36,7 @@ async function surveyField(survey: Survey, field: Field): Promise<void> {
 
 async function surveyEntity(survey: Survey, entity: Entity): Promise<void> {
   const advice = orRenamed(survey, entity, likelyHeirOfEntity(survey.migration, entity));
-  const { count, ids } = await survey.tally('before', { entity, trash: 'too' });
+  const { count, ids } = await survey.tally({ entity, trash: 'too' });
   const message = survey.words.entityDropped(entity.name, count) + advice;
   if (count === 0) return survey.report('advice', entity.name, message);
   survey.report('dropped', entity.name, message, count, await survey.samples(entity, ids));

@@ -38,8 +38,7 @@ async function tallyBroken(survey: Survey, { entity, from }: Table, rule: Rule):
   if ('fields' in rule) return tallyClashes(survey.connection, survey.after.circumstances, entity, rule);
   const where = biteOf(rule);
   const comparesAll = where?.some((test) => someNode(test, (node) => node.kind === 'table'));
-  if (!where || (comparesAll && (await survey.tally('before', { entity: from })).count > MOST_COMPARED))
-    return null;
+  if (!where || (comparesAll && (await survey.tally({ entity: from })).count > MOST_COMPARED)) return null;
   return tallyAll(survey.connection, { entity, where, circumstances: survey.after.circumstances });
 }
 

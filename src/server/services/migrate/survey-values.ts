@@ -57,7 +57,7 @@ async function surveyConstant(survey: Survey, { from }: Table, column: Column): 
   const { field, fallback } = column;
   if (fallback === undefined && !field.required) return;
   const kind = fallback === undefined ? 'required' : 'filled';
-  const { count, ids } = await survey.tally('before', {
+  const { count, ids } = await survey.tally({
     entity: from,
     trash: kind === 'filled' ? 'too' : undefined,
   });

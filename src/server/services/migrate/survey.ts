@@ -40,8 +40,9 @@ export class Survey {
     }
   }
 
-  tally(side: 'before' | 'after', selection: Selection): Promise<Tally> {
-    return tally(this.connection, { ...selection, circumstances: this[side].circumstances });
+  /** Counts records of the applied definition. */
+  tally(selection: Selection): Promise<Tally> {
+    return tally(this.connection, { ...selection, circumstances: this.before.circumstances });
   }
 
   /** Records are named as they are now, since that is how someone would look for them. */
