@@ -1,16 +1,39 @@
 import type { Problem, RefusalCode, Violation } from '../../core/protocol/problems.ts';
 import { t } from '../messages/catalogue.ts';
+import { forgetUnanswered, keepUnanswered, newKey, unansweredOf, type Attempt } from './idempotency.ts';
 import { question } from './question.ts';
 
 /** A request that failed. The message is fit to show. */
 export class ApiError extends Error {
   constructor(
-    readonly code: RefusalCode | 'OFFLINE' | 'CALLED_OFF',
+    readonly code: RefusalCode | 'OFFLINE' | 'CALLED_OFF' | 'SAVED_EARLIER',
     message: string,
     readonly violations: Violation[] = [],
   ) {
     super(message);
   }
+}
+
+/**
+ * A draft was changed after an attempt to save it got no reply, and that attempt turns out to have been carried out.
+ * The changes are not saved yet: the sender takes in `reply`, and sends what is left as a change to it.
+ */
+export class SavedEarlier extends ApiError {
+  constructor(
+    readonly reply: unknown,
+    /** The `note` that went with the attempt that was carried out. */
+    readonly note: unknown,
+  ) {
+    super('SAVED_EARLIER', t.failure.savedEarlier);
+  }
+}
+
+/** Names what a person is typing, so that it is saved once however often it is sent, edited or reloaded. */
+export interface DraftRef {
+  /** It includes the person's id. Writes under one name must be sent one after another. */
+  name: string;
+  /** Plain data that `SavedEarlier` gives back. */
+  note?: unknown;
 }
 
 export type Query = Record<string, string | number | boolean | null | undefined>;
@@ -24,6 +47,10 @@ export interface RequestOptions {
   /** The version that a write expects the record to have. */
   version?: number;
   signal?: AbortSignal;
+  /** The body is then kept in the tab until a reply comes, so it must hold no password. */
+  draft?: DraftRef;
+  /** The Idempotency-Key, for a caller of `responseTo` that repeats a write itself. */
+  key?: string;
 }
 
 export function hasCode(error: unknown, code: ApiError['code']): boolean {
@@ -70,7 +97,85 @@ export async function request<Reply>(
   }
 }
 
-async function send<Reply>(method: string, path: string, options: RequestOptions): Promise<Reply> {
+/** After these the server may or may not have carried a write out. */
+export function isUnanswered(error: unknown): boolean {
+  return hasCode(error, 'OFFLINE') || hasCode(error, 'INTERNAL');
+}
+
+function isKeyReused(error: unknown): boolean {
+  return error instanceof ApiError && error.violations.some(({ code }) => code === 'KEY_REUSED');
+}
+
+/** What the server compares to tell a repeat from another request. */
+const identityOf = ({ method, path, body, version }: Attempt): string =>
+  JSON.stringify([method, path, body, version]);
+
+/** Like `request`, but leaves warnings to the caller. A write that is sent again after a lost reply keeps its key. */
+export function send<Reply>(method: string, path: string, options: RequestOptions): Promise<Reply> {
+  if (method === 'GET' || options.query?.dry_run || options.body instanceof Blob)
+    return replyTo(method, path, options);
+  return options.draft ? sendDraft(method, path, options, options.draft) : sendCommand(method, path, options);
+}
+
+/** Later than this, the same command is taken to be meant anew. */
+const REPEAT_WITHIN_MS = 10 * 60_000;
+const unansweredCommands = new Map<string, { key: string; at: number }>();
+
+/** A write with no draft behind it is a repeat if it is the same to the letter, and nothing else was written since. */
+async function sendCommand<Reply>(method: string, path: string, options: RequestOptions): Promise<Reply> {
+  const identity = identityOf({ method, path, ...options });
+  const earlier = unansweredCommands.get(identity);
+  const key = earlier && Date.now() - earlier.at < REPEAT_WITHIN_MS ? earlier.key : newKey();
+  try {
+    const reply = await replyTo<Reply>(method, path, { ...options, key });
+    unansweredCommands.clear();
+    return reply;
+  } catch (error) {
+    if (isUnanswered(error)) unansweredCommands.set(identity, { key, at: Date.now() });
+    throw error;
+  }
+}
+
+/** An edited draft goes under the key of its unanswered attempts, so it is carried out only if none of them was. */
+async function sendDraft<Reply>(
+  method: string,
+  path: string,
+  options: RequestOptions,
+  { name, note }: DraftRef,
+): Promise<Reply> {
+  const { key, attempts } = unansweredOf(name) ?? { key: newKey(), attempts: [] };
+  const { query, body, version } = options;
+  const attempt = { method, path, query, body, version, note };
+  const others = attempts.filter((other) => identityOf(other) !== identityOf(attempt));
+  // It is kept before it is sent, since the page may be reloaded while it is on its way.
+  keepUnanswered(name, { key, attempts: [attempt, ...others] });
+  try {
+    const reply = await replyTo<Reply>(method, path, { ...options, key });
+    forgetUnanswered(name);
+    unansweredCommands.clear();
+    return reply;
+  } catch (error) {
+    if (!isUnanswered(error)) keepUnanswered(name, { key, attempts });
+    if (!isKeyReused(error)) throw error;
+    const saved = await findSaved(key, others);
+    forgetUnanswered(name);
+    throw saved ?? error;
+  }
+}
+
+/** The key is used up, so repeating an attempt changes nothing: the one that used it gets its reply again. */
+async function findSaved(key: string, attempts: Attempt[]): Promise<SavedEarlier | null> {
+  for (const { method, path, note, ...options } of attempts) {
+    try {
+      return new SavedEarlier(await replyTo(method, path, { ...options, key }), note);
+    } catch (error) {
+      if (!isKeyReused(error)) throw error;
+    }
+  }
+  return null;
+}
+
+async function replyTo<Reply>(method: string, path: string, options: RequestOptions): Promise<Reply> {
   const response = await responseTo(method, path, options);
   if (response.status === 204) return undefined as Reply;
   return (await response.json().catch(() => {
@@ -85,7 +190,10 @@ export async function responseTo(method: string, path: string, options: RequestO
     method,
     signal: options.signal,
     headers: {
-      ...(method !== 'GET' && { 'Content-Type': file ? 'application/octet-stream' : 'application/json' }),
+      ...(method !== 'GET' && {
+        'Content-Type': file ? 'application/octet-stream' : 'application/json',
+        'Idempotency-Key': options.key ?? newKey(),
+      }),
       ...(options.secret && { Authorization: `Bearer ${options.secret}` }),
       ...(options.version !== undefined && { 'If-Match': `"${options.version}"` }),
     },

@@ -7,7 +7,7 @@ import type {
   RecordPermissions,
   Titles,
 } from '../../core/protocol/records.ts';
-import { request } from './http.ts';
+import { request, type DraftRef } from './http.ts';
 
 /** Which records: shared by lists and totals. */
 export type Selection = { screen?: string; filter?: string; search?: string };
@@ -32,6 +32,7 @@ export interface Write {
   id?: string;
   version?: number;
   body: RecordBody;
+  draft?: DraftRef;
 }
 
 const TITLED = { titles: true };
@@ -54,16 +55,17 @@ export const recordsApi = {
     request('GET', `${recordPath(entity, id)}/history`, { query: { after, limit: 20 } }),
   defaults: (entity: string): Promise<Defaults> => request('GET', `/defaults/${entity}`),
   save: (
-    { entity, id, version, body }: Write,
+    { entity, id, version, body, draft }: Write,
     options: { dry_run?: true; confirm?: true } = {},
   ): Promise<RecordJson> =>
     request(id ? 'PATCH' : 'POST', id ? recordPath(entity, id) : `/records/${entity}`, {
       query: { ...TITLED, ...options },
       body,
       version,
+      draft,
     }),
-  run: (action: string, { entity, id, version, body }: Write & { id: string }): Promise<RecordJson> =>
-    request('POST', `${recordPath(entity, id)}/actions/${action}`, { query: TITLED, body, version }),
+  run: (action: string, { entity, id, version, body, draft }: Write & { id: string }): Promise<RecordJson> =>
+    request('POST', `${recordPath(entity, id)}/actions/${action}`, { query: TITLED, body, version, draft }),
   remove: (entity: string, id: string, version?: number): Promise<void> =>
     request('DELETE', recordPath(entity, id), { version }),
   restore: (entity: string, id: string): Promise<RecordJson> =>

@@ -19,6 +19,8 @@ export const common: typeof english = {
     title: 'Das konnte nicht geladen werden',
     offline: 'Der Server ist nicht erreichbar. Prüfen Sie Ihre Verbindung und versuchen Sie es erneut.',
     unexpected: 'Auf dem Server ist etwas schiefgegangen. Versuchen Sie es gleich noch einmal.',
+    savedEarlier:
+      'Ihr früherer Versuch wurde doch gespeichert. Was Sie seitdem geändert haben, ist nicht gespeichert.',
     crashed:
       'Diese Seite konnte nicht angezeigt werden. Neu laden hilft meist, und Ihre Eingaben bleiben erhalten.',
     reload: 'Neu laden',

@@ -19,6 +19,7 @@ export const common = {
     title: 'This could not be loaded',
     offline: 'The server cannot be reached. Check your connection, then try again.',
     unexpected: 'Something went wrong on the server. Try again in a moment.',
+    savedEarlier: 'Your earlier attempt was saved after all. What you changed since then is not saved.',
     crashed: 'This page could not be shown. Reloading usually helps, and keeps what you typed.',
     reload: 'Reload',
     notFound: 'Nothing here',
