@@ -1,4 +1,6 @@
+import { Refusal } from './protocol/problems.ts';
 import { refusalWords } from './words/topics.ts';
+
 const MEGABYTE = 1024 * 1024;
 
 /** Each can be changed by the environment variable that `limitSetting` names. */
@@ -11,7 +13,10 @@ export const DEFAULT_LIMITS = {
   expressionDepth: 32,
   filterRefs: 4,
   bodyBytes: 10 * MEGABYTE,
+  bodyValues: 500_000,
   batchRequests: 1000,
+  requestLines: 10_000,
+  requestWrites: 100_000,
   pageRecords: 1000,
   replyRecords: 100_000,
   readSeconds: 10,
@@ -20,6 +25,7 @@ export const DEFAULT_LIMITS = {
   deliverySeconds: 15,
   publicWrites: 30,
   eventStreams: 5000,
+  callerStreams: 100,
   uploadBytes: 100 * MEGABYTE,
   csvBytes: 1024 * MEGABYTE,
   workbookBytes: 500 * MEGABYTE,
@@ -34,4 +40,14 @@ export function limitSetting(limit: keyof Limits): string {
 /** The closing sentence of a message about a limit. */
 export function aboutLimit(limits: Limits, limit: keyof Limits, locale?: string): string {
   return refusalWords(locale).limit(limits[limit], limitSetting(limit));
+}
+
+type SizeLimit = keyof ReturnType<typeof refusalWords>['tooLarge'];
+
+/** The refusal of a request that goes past a limit. */
+export function tooLarge(limits: Limits, limit: SizeLimit): Refusal {
+  return new Refusal(
+    'TOO_LARGE',
+    (locale) => `${refusalWords(locale).tooLarge[limit]} ${aboutLimit(limits, limit, locale)}`,
+  );
 }

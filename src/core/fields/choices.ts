@@ -18,8 +18,9 @@ export const choice: FieldType = {
     const values = valuesOf(field);
     const known = (item: unknown): item is string => typeof item === 'string' && values.includes(item);
     if (!field.multiple) return known(input) ? accept(input) : rejectAsUnknown(values, faultsOf(field).oneOf);
-    if (!Array.isArray(input) || !input.every(known)) return rejectAsUnknown(values, faultsOf(field).listOf);
-    return accept(values.filter((value) => input.includes(value)));
+    const given = Array.isArray(input) && new Set<unknown>(input);
+    if (!given || ![...given].every(known)) return rejectAsUnknown(values, faultsOf(field).listOf);
+    return accept(values.filter((value) => given.has(value)));
   },
   jsonSchema(field) {
     const one = { type: 'string', enum: valuesOf(field) };

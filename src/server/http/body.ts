@@ -1,25 +1,25 @@
 import type { Context } from 'hono';
 import type { z } from 'zod';
-import { aboutLimit, type Limits } from '../../core/limits.ts';
-import { Refusal } from '../../core/protocol/problems.ts';
-import { refusalWords } from '../../core/words/topics.ts';
+import { tooLarge, type Limits } from '../../core/limits.ts';
+import { shortened } from '../../core/shortened.ts';
 import { badRequest } from '../records/read/filter.ts';
 import { isBody, type Body } from '../records/write/plan.ts';
+import { measureJson } from './json-size.ts';
+
+/** Far more than any request needs, and far less than would overflow the stack of code that walks a body. */
+const DEEPEST = 200;
+const LONGEST_ISSUE = 300;
 
 const utf8 = new TextDecoder('utf-8', { fatal: true });
 
 async function readBytes(c: Context, limits: Limits): Promise<Uint8Array> {
-  const tooLarge = (): Refusal =>
-    new Refusal('TOO_LARGE', (locale) =>
-      refusalWords(locale).bodyTooLarge(aboutLimit(limits, 'bodyBytes', locale)),
-    );
   const declared = c.req.header('content-length');
-  if (Number(declared) > limits.bodyBytes) throw tooLarge();
+  if (Number(declared) > limits.bodyBytes) throw tooLarge(limits, 'bodyBytes');
   if (declared !== undefined) return new Uint8Array(await c.req.arrayBuffer());
   const chunks: Uint8Array[] = [];
   let size = 0;
   for await (const chunk of (c.req.raw.body ?? []) as AsyncIterable<Uint8Array>) {
-    if ((size += chunk.length) > limits.bodyBytes) throw tooLarge();
+    if ((size += chunk.length) > limits.bodyBytes) throw tooLarge(limits, 'bodyBytes');
     chunks.push(chunk);
   }
   return Buffer.concat(chunks);
@@ -28,6 +28,9 @@ async function readBytes(c: Context, limits: Limits): Promise<Uint8Array> {
 /** A JSON object. No body at all counts as an empty one. */
 export async function readBody(c: Context, limits: Limits): Promise<Body> {
   const bytes = await readBytes(c, limits);
+  const { values, depth } = measureJson(bytes);
+  if (values > limits.bodyValues) throw tooLarge(limits, 'bodyValues');
+  if (depth > DEEPEST) throw badRequest(`The body is nested more than ${DEEPEST} deep.`);
   let body: unknown = {};
   try {
     if (bytes.length > 0) body = JSON.parse(utf8.decode(bytes));
@@ -38,11 +41,15 @@ export async function readBody(c: Context, limits: Limits): Promise<Body> {
   return body;
 }
 
-export async function readBodyAs<T>(c: Context, limits: Limits, schema: z.ZodType<T>): Promise<T> {
-  const parsed = schema.safeParse(await readBody(c, limits));
+export function bodyAs<T>(body: Body, schema: z.ZodType<T>): T {
+  const parsed = schema.safeParse(body);
   if (parsed.success) return parsed.data;
   const issues = parsed.error.issues
     .slice(0, 5)
-    .map(({ path, message }) => `${path.join('.') || 'the body'}: ${message}.`);
+    .map(({ path, message }) => shortened(`${path.join('.') || 'the body'}: ${message}.`, LONGEST_ISSUE));
   throw badRequest(`In ${issues.join(' In ')}`);
+}
+
+export async function readBodyAs<T>(c: Context, limits: Limits, schema: z.ZodType<T>): Promise<T> {
+  return bodyAs(await readBody(c, limits), schema);
 }

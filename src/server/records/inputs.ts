@@ -14,6 +14,8 @@ import type { Workspace } from './workspace.ts';
 import { objectionToFiles } from './write/files.ts';
 import { danglingRefs, noSuchTarget, type RefUse } from './write/refs.ts';
 
+const UNKNOWN_NAMED = 100;
+
 /** An expression's value for a field: rounded to fit it, and then held to its constraints like a caller's. */
 export async function computeValue(
   expression: Expression,
@@ -38,7 +40,8 @@ export async function readInputs(
   eyes: 'caller' | 'authority',
 ): Promise<ReadInputs> {
   const { values, faults }: ReadInputs = { values: {}, faults: [] };
-  for (const name of Object.keys(body).filter((key) => !inputs.has(key))) {
+  const unknown = Object.keys(body).filter((key) => !inputs.has(key));
+  for (const name of unknown.slice(0, UNKNOWN_NAMED)) {
     const message =
       `"${label}" has no input "${name.slice(0, 100)}". ${suggest(name, inputs.keys()) ?? ''}`.trim();
     faults.push({ code: 'UNKNOWN_FIELD', field: name.slice(0, 100), message });
@@ -59,14 +62,14 @@ export async function readInputs(
         given && isFile(field) && (await objectionToFiles(workspace, field, fileIdsIn(parsed.value), eyes));
       if (reason) faults.push({ ...reason, field: name });
       if (given && field.target)
-        for (const id of [parsed.value ?? []].flat()) refs.push({ field, id: id as string });
+        for (const id of new Set([parsed.value ?? []].flat())) refs.push({ field, id: id as string });
     }
   }
-  const dangling = await danglingRefs(workspace, refs, eyes);
+  const dangling = new Set(await danglingRefs(workspace, refs, eyes));
   for (const use of refs) {
     const { field, id } = use;
     const variables = { ...environment.variables, it: new RecordValue(field.target!, id) };
-    if (dangling.includes(use)) faults.push({ ...noSuchTarget(field), field: field.name });
+    if (dangling.has(use)) faults.push({ ...noSuchTarget(field), field: field.name });
     else if (field.where && !(await holds(field.where, { ...environment, variables }))) {
       faults.push({ code: 'BAD_VALUE', field: field.name, message: notOffered(field).message[0] as string });
     }

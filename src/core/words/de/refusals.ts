@@ -11,8 +11,17 @@ export const refusals: typeof en = {
   appChanged:
     'Die App wurde gerade geändert, daher wurde dies nicht ausgeführt. Versuchen Sie es noch einmal.',
   fileTooLarge: (name, limit) => `${name} hat zu viele Bytes. ${limit}`,
-  bodyTooLarge: (limit) => `Die Anfrage hat zu viele Bytes. ${limit}`,
-  replyTooLarge: (limit) => `Die Antwort enthielte zu viele Datensätze. ${limit}`,
+  tooLarge: {
+    bodyBytes: 'Die Anfrage hat zu viele Bytes.',
+    bodyValues: 'Die Anfrage hat zu viele Werte.',
+    batchRequests: 'Der Stapel hat zu viele Anfragen.',
+    requestLines: 'Die Anfrage hat zu viele Positionen oder zu viele Einträge in einer Liste.',
+    requestWrites:
+      'Es wurde nichts gespeichert, weil die Aktionen dieser Anfrage zusammen zu viel schreiben.',
+    replyRecords: 'Die Antwort enthielte zu viele Datensätze.',
+  },
+  tooManyStreams: 'Es sind zu viele Ereignisströme offen.',
+  tooManyOwnStreams: 'Sie haben zu viele Ereignisströme offen.',
   tooManyGroups: (limit) => `Es gibt zu viele Gruppen. ${limit}`,
   runaway: {
     actionDepth: 'Es wurde nichts gespeichert, weil diese Aktionen einander zu oft auslösen',

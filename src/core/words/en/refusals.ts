@@ -9,8 +9,16 @@ export const refusals = {
   slowRead: (limit: string): string => `The read took too many seconds. ${limit}`,
   appChanged: 'The app has just been changed, so this was not done. Try again.',
   fileTooLarge: (name: string, limit: string): string => `${name} has too many bytes. ${limit}`,
-  bodyTooLarge: (limit: string): string => `The body has too many bytes. ${limit}`,
-  replyTooLarge: (limit: string): string => `The reply would hold too many records. ${limit}`,
+  tooLarge: {
+    bodyBytes: 'The body has too many bytes.',
+    bodyValues: 'The body has too many values.',
+    batchRequests: 'The batch has too many requests.',
+    requestLines: 'The request has too many lines, or too many items in a list.',
+    requestWrites: 'Nothing was saved, because the actions of this request together make too many writes.',
+    replyRecords: 'The reply would hold too many records.',
+  },
+  tooManyStreams: 'Too many event streams are open.',
+  tooManyOwnStreams: 'You have too many event streams open.',
   tooManyGroups: (limit: string): string => `There are too many groups. ${limit}`,
   runaway: {
     actionDepth: 'Nothing was saved, because these actions set each other off too deeply',

@@ -4,6 +4,7 @@ import { perObject } from '../../../core/per-object.ts';
 import type { Event } from '../../records/read/events.ts';
 import type { Listener } from '../../services/live/streams.ts';
 import type { Api } from '../context.ts';
+import { addressOf } from '../proxy.ts';
 
 /** A caller who is this far behind is cut off, and catches up by coming back. */
 const MOST_UNSENT_BYTES = 1024 * 1024;
@@ -15,7 +16,7 @@ const bytesOf = perObject((events: Event[]): Buffer => {
 });
 
 export const eventRoutes = new Hono<Api>().get('/events', async (c) => {
-  const { instance, records, actor, credential } = c.var;
+  const { instance, records, actor, credential, viewing } = c.var;
   const { access, isAnonymous } = records.caller(actor);
   if (isAnonymous && ![...records.app.entities.values()].some((entity) => access.may('read', entity)))
     throw records.caller(actor).forbidden('');
@@ -27,6 +28,7 @@ export const eventRoutes = new Hono<Api>().get('/events', async (c) => {
     records,
     actor,
     credential,
+    holder: (viewing?.admin ?? actor.me)?.id ?? addressOf(c),
     send(events) {
       if (output.writableLength > MOST_UNSENT_BYTES) output.destroy();
       if (output.writable) output.write(bytesOf(events));

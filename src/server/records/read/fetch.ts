@@ -1,10 +1,8 @@
 import { isRef, type Entity, type Field, type List } from '../../../core/definition/model.ts';
 import { asText, path, self } from '../../../core/expression/build.ts';
-import { aboutLimit } from '../../../core/limits.ts';
+import { tooLarge } from '../../../core/limits.ts';
 import { perObject } from '../../../core/per-object.ts';
-import { Refusal } from '../../../core/protocol/problems.ts';
 import type { RecordJson, Titles } from '../../../core/protocol/records.ts';
-import { refusalWords } from '../../../core/words/topics.ts';
 import { selectRecords, type RecordQuery, type SelectedRecord } from '../../db/entities/select.ts';
 import { describeFiles, isFile } from './files.ts';
 import type { Reader } from './reader.ts';
@@ -22,10 +20,7 @@ const ownTitle = perObject((entity: Entity) => asText(self(entity)));
 const titleBehind = perObject((ref: Field) => asText(path(ref.entity, [ref])));
 
 function requireWithinLimit({ caller: { limits } }: Reader, size: number): void {
-  if (size <= limits.replyRecords) return;
-  throw new Refusal('TOO_LARGE', (locale) =>
-    refusalWords(locale).replyTooLarge(aboutLimit(limits, 'replyRecords', locale)),
-  );
+  if (size > limits.replyRecords) throw tooLarge(limits, 'replyRecords');
 }
 
 async function expandRef(

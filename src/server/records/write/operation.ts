@@ -1,6 +1,6 @@
 import { isStored, type Action, type Entity, type Row } from '../../../core/definition/model.ts';
 import { emptyValue, sameValue } from '../../../core/fields/field-types.ts';
-import { aboutLimit, type Limits } from '../../../core/limits.ts';
+import { aboutLimit, tooLarge, type Limits } from '../../../core/limits.ts';
 import { Refusal } from '../../../core/protocol/problems.ts';
 import type { ChangeKind } from '../../../core/protocol/records.ts';
 import { refusalWords } from '../../../core/words/topics.ts';
@@ -65,11 +65,14 @@ export class Operation {
     return { updated_at: circumstances.now, updated_by: actor.me?.id ?? null };
   }
 
-  /** Counts a write, a notice or a call against the limit for one action with all that it sets off. */
+  /** Counts a write, a notice or a call against the limits for one action with all that it sets off, and for one request. */
   spend(): void {
     const { limits } = this.transaction.caller;
     const cause = this.running?.cause;
-    if (cause && ++cause.spent.writes > limits.actionWrites) throw runaway(cause, limits, 'actionWrites');
+    if (!cause) return;
+    if (++cause.spent.writes > limits.actionWrites) throw runaway(cause, limits, 'actionWrites');
+    if (++this.transaction.actionWrites > Math.max(limits.requestWrites, limits.actionWrites))
+      throw tooLarge(limits, 'requestWrites');
   }
 
   /** Call this before a new line is written, so that its parent's `old` is still whole. */

@@ -1,11 +1,15 @@
 import type { Action, Entity, Field, Grant, Row, Rule } from '../../../core/definition/model.ts';
 import type { Value } from '../../../core/expression/values.ts';
 import { invalid, type Violation } from '../../../core/protocol/problems.ts';
+import { shortened } from '../../../core/shortened.ts';
 import type { Caller } from '../actor.ts';
 import type { Reason } from '../verdicts.ts';
 import type { Workspace } from '../workspace.ts';
 
-export const MAX_VIOLATIONS = 10_000;
+/** A write stops at this many, so a refusal stays small however wrong the request is. */
+const MAX_VIOLATIONS = 2000;
+/** A message may quote a field, which may be megabytes long. */
+const LONGEST_MESSAGE = 2000;
 
 /** Where a record stands in the request, so that a message can be shown beside it. */
 export interface Place {
@@ -69,6 +73,8 @@ export class Transaction {
   readonly deletions: { members: { entity: Entity; row: Row }[]; request?: number }[] = [];
   /** Broken invariants that were reported, since several changes can lead to the same one. */
   readonly reported = new Set<string>();
+  /** What all actions and triggers have written. An import starts it afresh at each checkpoint. */
+  actionWrites = 0;
 
   constructor(
     readonly workspace: Workspace,
@@ -91,7 +97,12 @@ export class Transaction {
     const field = path === null ? null : [path, member].filter(Boolean).join('.') || null;
     const list = onlyWarn ? this.warnings : this.violations;
     if (list.length < MAX_VIOLATIONS)
-      list.push({ code, field, message, ...(request !== undefined && { request }) });
+      list.push({
+        code,
+        field,
+        message: shortened(message, LONGEST_MESSAGE),
+        ...(request !== undefined && { request }),
+      });
     if (this.violations.length >= MAX_VIOLATIONS) throw invalid(this.violations);
   }
 

@@ -142,6 +142,7 @@ export class Writer {
     await runTriggers(this.transaction);
     await judgeWritten(this.transaction, 'so far');
     await this.transaction.workspace.flush();
+    this.transaction.actionWrites = 0;
   }
 
   /** Runs the triggers, tests the rules on the final state, and throws if anything was refused. Call it before reading a write's result. */

@@ -1,5 +1,4 @@
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
-import { aboutLimit } from '../../../core/limits.ts';
 import { Refusal } from '../../../core/protocol/problems.ts';
 import type { Database } from '../../db/database.ts';
 import { readFeed, type FeedEntry } from '../../db/stores/feed.ts';
@@ -9,6 +8,7 @@ import { eventsFor, type Event } from '../../records/read/events.ts';
 import type { Records } from '../../records/records.ts';
 import type { Credential, SignIns } from '../auth/sign-ins.ts';
 import type { Definitions } from '../migrate/definitions.ts';
+import { StreamShares } from './stream-shares.ts';
 
 const POLL_MS = 150;
 /** After a round, writes get several times as long as it took, but a change never waits longer than this. */
@@ -34,6 +34,8 @@ export interface Listener {
   records: Records;
   actor: Actor;
   credential: Credential | null;
+  /** Whose share of the streams it takes: a person's id, whatever their token or sign-in, or a guest's address. */
+  holder: string;
   /** With no events, it only shows that the stream is alive. */
   send(events: Event[]): void;
   end(): void;
@@ -42,6 +44,7 @@ export interface Listener {
 /** The open event streams of this process. They follow the feed in the database, and so every process's writes. */
 export class Streams {
   private readonly listeners = new Map<Listener, { checkedAt: number }>();
+  private readonly shares = new StreamShares();
   private loop: Promise<void> | null = null;
   private started: Promise<unknown> = Promise.resolve();
 
@@ -53,9 +56,7 @@ export class Streams {
 
   /** Tells the listener `ready`, and from then on of everything that it may know. */
   async open(listener: Listener): Promise<void> {
-    const { limits } = listener.records;
-    if (this.listeners.size >= limits.eventStreams)
-      throw new Refusal('BUSY', `Too many event streams are open. ${aboutLimit(limits, 'eventStreams')}`);
+    this.shares.take(listener.holder, listener.actor.me === null, listener.records.limits);
     this.listeners.set(listener, { checkedAt: 0 });
     this.loop ??= this.follow();
     await this.started;
@@ -63,7 +64,9 @@ export class Streams {
   }
 
   close(listener: Listener): void {
-    if (this.listeners.delete(listener)) listener.end();
+    if (!this.listeners.delete(listener)) return;
+    this.shares.release(listener.holder, listener.actor.me === null);
+    listener.end();
   }
 
   async stop(): Promise<void> {
