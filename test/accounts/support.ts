@@ -1,7 +1,7 @@
 import { TOTP } from 'otpauth';
 import { vi } from 'vitest';
 import { Sql } from '../../src/server/db/sql.ts';
-import { SYSTEM_TABLES } from '../../src/server/db/system-tables.ts';
+import { STORAGE_VERSION, systemTablesAt } from '../../src/server/db/system-tables.ts';
 import { OPERATOR } from '../../src/server/records/actor.ts';
 import { definition, type TestApp } from '../support/app.ts';
 import { Client, ok, type Reply } from '../support/client.ts';
@@ -48,7 +48,7 @@ export async function storedText(app: TestApp) {
   const records = await app.instance.definitions.current();
   return records.read(OPERATOR, async ({ connection }) => {
     let text = '';
-    for (const table of Object.keys(SYSTEM_TABLES))
+    for (const table of Object.keys(systemTablesAt(STORAGE_VERSION)))
       text += await connection.all(new Sql(`SELECT * FROM ${table}`));
     return text;
   });

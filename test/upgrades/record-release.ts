@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { it } from 'vitest';
 import { STORAGE_VERSION } from '../../src/server/db/system-tables.ts';
@@ -14,6 +14,11 @@ import { DEFINITION, fill, FIRST_DEFINITION } from './sample.ts';
 const { version } = JSON.parse(readFileSync('package.json', 'utf8'));
 
 it(`writes the databases of release ${version}`, async () => {
+  const release = join('test', 'upgrades', 'releases', version);
+  if (existsSync(release))
+    throw new Error(
+      `Release ${version} is recorded already. Its files are what users have, so they never change.`,
+    );
   const draft = scratchFolder();
   writeFileSync(join(draft, 'app.yaml'), DEFINITION);
   for (const kind of ['SQLite', 'PostgreSQL'] as const) {
@@ -42,7 +47,5 @@ it(`writes the databases of release ${version}`, async () => {
     writeFileSync(`${own}.json`, `${JSON.stringify(about, null, 2)}\n`);
     writeFileSync(`${own}-answers.jsonl`, answers.map((answer) => `${JSON.stringify(answer)}\n`).join(''));
   }
-  const release = join('test', 'upgrades', 'releases', version);
-  rmSync(release, { recursive: true, force: true });
   cpSync(draft, release, { recursive: true });
 });

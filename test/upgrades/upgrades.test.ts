@@ -7,14 +7,14 @@ import { fileURLToPath } from 'node:url';
 import { TOTP } from 'otpauth';
 import { Webhook } from 'standardwebhooks';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { STORAGE_VERSION } from '../../src/server/db/system-tables.ts';
+import { STORAGE_VERSION, systemTablesAt } from '../../src/server/db/system-tables.ts';
 import { writeArchive } from '../../src/server/services/backup/archive.ts';
 import { Client, ok, outcome } from '../support/client.ts';
 import { ninefold } from '../support/command.ts';
 import { onBothDatabases, scratchFolder, type DatabaseKind } from '../support/databases.ts';
 import { emptyPlace, query, serveAt, withInstance, type Place } from '../support/deployment.ts';
 import { itemsAt, PATIENTLY } from '../workflows/support.ts';
-import { layoutOf } from './layout.ts';
+import { columnsAt, columnsIn, newPlace } from './layout.ts';
 
 const RELEASES = fileURLToPath(new URL('releases', import.meta.url));
 const VERSIONS = readdirSync(RELEASES);
@@ -111,22 +111,28 @@ describe.each(VERSIONS)('what release %s wrote', (version) => {
 });
 
 onBothDatabases('the storage version', (kind) => {
-  const current = () =>
-    VERSIONS.filter((version) => aboutOf(version, kind).storageVersion === STORAGE_VERSION);
   const LATER =
     /was written by a later Ninefold \(storage version \d+; this one reads \d+\)\. Upgrade Ninefold\.\n$/;
 
-  it('changes whenever the tables do', async () => {
-    expect(current(), 'Record this storage version with "npm run record-release".').not.toEqual([]);
-    for (const version of current())
-      expect(
-        await layoutOf(kind, read(version, 'app.yaml')),
-        `The tables differ from those of ${version}. Raise STORAGE_VERSION, and upgrade older databases and backups.`,
-      ).toEqual(aboutOf(version, kind).layout);
+  it.each(VERSIONS)('of release %s is what its migrations still make', (version) => {
+    const { storageVersion, layout } = aboutOf(version, kind);
+    for (const [table, { columns }] of Object.entries(systemTablesAt(storageVersion)))
+      expect(Object.keys(columns), `${table}: a released migration is never edited`).toEqual(
+        columnsIn(layout, table),
+      );
+  });
+
+  it.each(VERSIONS)('of release %s migrates to the tables of a new database', async (version) => {
+    const place = await unpack(version, kind);
+    await withInstance(place, ({ definitions }) => definitions.completeIndexes());
+    const fresh = await newPlace(kind, read(version, 'app.yaml'));
+    expect(await columnsAt(place), 'The tables have changed without a migration.').toEqual(
+      await columnsAt(fresh),
+    );
   });
 
   it('of a later release is refused, in a database and in a backup', async () => {
-    const place = await unpack(current()[0]!, kind);
+    const place = await unpack(VERSIONS[0]!, kind);
     const file = join(scratchFolder(), 'later.zip');
     await writeArchive(
       file,
@@ -137,7 +143,7 @@ onBothDatabases('the storage version', (kind) => {
       'a later Ninefold',
     );
 
-    await query(place, 'UPDATE _ninefold SET storage_version = storage_version + 1');
+    await query(place, `UPDATE _ninefold SET storage_version = ${STORAGE_VERSION + 1}`);
     expect(await ninefold(['serve', place.folder, '--port', '0'], place)).toMatchObject({
       status: 1,
       stderr: expect.stringMatching(LATER),

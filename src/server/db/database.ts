@@ -36,6 +36,11 @@ export interface Database {
   rehearse<T>(work: Work<T>): Promise<T>;
   /** Refreshes the planner's statistics: of all tables or of those that have grown by much. */
   analyse(tables: 'all' | 'grown'): Promise<void>;
+  /**
+   * Throws a `DatabaseDamaged` if the stored bytes are not sound. It reads them all, unless `patience` is `none`: then
+   * it tells what the last search found. A database server looks after its own files, and has no such method.
+   */
+  checkIntegrity?(patience: 'full' | 'none'): Promise<void>;
   close(): Promise<void>;
 }
 

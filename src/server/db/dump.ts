@@ -1,15 +1,16 @@
-import { storedFields, type App, type Entity } from '../../core/definition/model.ts';
+import { storedFields, type Entity } from '../../core/definition/model.ts';
 import type { FieldValue } from '../../core/protocol/records.ts';
 import { columnName, DELETED_AT, DELETED_WITH } from './compile/names.ts';
 import type { Connection } from './database.ts';
 import type { Column, Dialect } from './dialect.ts';
 import { decodeField } from './entities/select.ts';
-import { digits, identifier, join, NOTHING, sql, type Parameter } from './sql.ts';
-import { SYSTEM_TABLES, type SystemTable } from './system-tables.ts';
+import { digits, identifier, join, NOTHING, sql, where, type Parameter, type Sql } from './sql.ts';
+import { systemTablesAt } from './system-tables.ts';
 
 /* Whole tables in the API's spelling of values, which is the same for both databases. */
 
-const ROWS_PER_PAGE = 2000;
+/** The most that is read or written at once. A row that is larger goes by itself. */
+export const BATCH = { rows: 2000, bytes: 4 * 1024 * 1024 };
 
 interface Codec extends Column {
   decode(raw: unknown): FieldValue;
@@ -22,7 +23,7 @@ export interface WholeTable {
   key: string[];
 }
 
-function entityTable(entity: Entity, dialect: Dialect): WholeTable {
+export function entityTable(entity: Entity, dialect: Dialect): WholeTable {
   const like = (name: string, as: string): [string, Parameters<Dialect['columnType']>[0]] => [
     name,
     entity.fields.get(as)!,
@@ -44,40 +45,54 @@ function entityTable(entity: Entity, dialect: Dialect): WholeTable {
   return { name: entity.table, columns, key: ['id'] };
 }
 
-function systemTable(name: string, { columns, key }: SystemTable, dialect: Dialect): WholeTable {
-  const codecs = Object.entries(columns).map(([column, { type }]): Codec => ({
-    name: column,
-    type: dialect.types[type],
-    decode: (raw) => (raw !== null && type === 'integer' ? Number(raw) : (raw as string | null)),
-    encode: (value) => (typeof value === 'number' ? BigInt(value) : (value as string | null)),
+export function systemTables(version: number, dialect: Dialect): WholeTable[] {
+  return Object.entries(systemTablesAt(version)).map(([name, { columns, key }]) => ({
+    name,
+    key,
+    columns: Object.entries(columns).map(([column, { type }]): Codec => ({
+      name: column,
+      type: dialect.types[type],
+      decode: (raw) => (raw !== null && type === 'integer' ? Number(raw) : (raw as string | null)),
+      encode: (value) => (typeof value === 'number' ? BigInt(value) : (value as string | null)),
+    })),
   }));
-  return { name, columns: codecs, key };
 }
 
-export function tablesOf(app: App, dialect: Dialect): WholeTable[] {
-  return [
-    ...Object.entries(SYSTEM_TABLES).map(([name, table]) => systemTable(name, table, dialect)),
-    ...[...app.entities.values()].map((entity) => entityTable(entity, dialect)),
-  ];
+/** Both databases know the length of a text without reading it. */
+function bytesOfRow({ columns }: WholeTable): Sql {
+  const texts = columns.filter(({ type }) => /^text\b/i.test(type));
+  const lengths = texts.map(({ name }) => sql`coalesce(octet_length(${identifier(name)}), 0)`);
+  return sql`CAST(0 AS BIGINT) + ${join(lengths, ' + ')}`;
 }
 
+/** The rows in the order of their key, in batches. */
 export async function* dumpTable(
   connection: Connection,
-  { name, columns, key }: WholeTable,
+  table: WholeTable,
+  conditions: Sql[] = [],
 ): AsyncGenerator<FieldValue[][]> {
+  const { name, columns, key } = table;
   const [all, keys] = [join(columns.map((column) => identifier(column.name))), join(key.map(identifier))];
   const keyAt = key.map((one) => columns.findIndex((column) => column.name === one));
-  for (let after = NOTHING; ;) {
-    const rows = await connection.all(
-      sql`SELECT ${all} FROM ${identifier(name)}${after} ORDER BY ${keys} LIMIT ${digits(ROWS_PER_PAGE)}`,
+  let after: Sql[] = [];
+  const select = (what: Sql, count: number): Promise<unknown[][]> =>
+    connection.all(
+      sql`SELECT ${what} FROM ${identifier(name)}${where([...conditions, ...after])} ORDER BY ${keys} LIMIT ${digits(count)}`,
     );
-    if (rows.length > 0) yield rows.map((row) => columns.map((column, index) => column.decode(row[index])));
-    if (rows.length < ROWS_PER_PAGE) return;
-    after = sql` WHERE (${keys}) > (${join(keyAt.map((index) => sql`${rows.at(-1)![index] as Parameter}`))})`;
+  for (;;) {
+    const sizes = (await select(bytesOfRow(table), BATCH.rows)).map(([size]) => Number(size));
+    for (let start = 0, end = 0; start < sizes.length; start = end) {
+      let bytes = sizes[end++]!;
+      while (end < sizes.length && bytes + sizes[end]! <= BATCH.bytes) bytes += sizes[end++]!;
+      const rows = await select(all, end - start);
+      after = [sql`(${keys}) > (${join(keyAt.map((index) => sql`${rows.at(-1)![index] as Parameter}`))})`];
+      yield rows.map((row) => columns.map((column, index) => column.decode(row[index])));
+    }
+    if (sizes.length < BATCH.rows) return;
   }
 }
 
-/** `names` are the rows' columns, which in an older backup may be fewer than the table has. */
+/** `names` are the rows' columns. */
 export function loadRows(
   connection: Connection,
   table: WholeTable,
@@ -90,8 +105,4 @@ export function loadRows(
     columns,
     rows.map((row) => columns.map((column, index) => column.encode(row[index] ?? null))),
   );
-}
-
-export async function emptySystemTables(connection: Connection): Promise<void> {
-  for (const name of Object.keys(SYSTEM_TABLES)) await connection.run(sql`DELETE FROM ${identifier(name)}`);
 }

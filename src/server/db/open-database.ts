@@ -1,18 +1,22 @@
 import type { Limits } from '../../core/limits.ts';
-import type { Database } from './database.ts';
-import { installSystemTables } from './system-tables.ts';
+import type { Database, Work } from './database.ts';
+import { prepareSystemTables } from './system-tables.ts';
 
 /** A `throwaway` file is deleted after use, so its commits need not wait for the disk. */
 export type DatabaseLocation = { url: string } | { file: string; throwaway?: boolean };
 
-/** Opens the database, and creates it and the system tables when they are not there. */
-export async function openDatabase(location: DatabaseLocation, limits: Limits): Promise<Database> {
+/** Opens the database, and creates it when it is not there. One of an earlier storage version is backed up and migrated. */
+export async function openDatabase(
+  location: DatabaseLocation,
+  limits: Limits,
+  backUp: Work<unknown>,
+): Promise<Database> {
   const database =
     'url' in location
       ? await (await import('./postgres/database.ts')).openPostgres(location.url, limits)
       : (await import('./sqlite/database.ts')).openSqlite(location.file, limits, location.throwaway);
   try {
-    await installSystemTables(database);
+    await prepareSystemTables(database, backUp);
     return database;
   } catch (error) {
     await database.close();

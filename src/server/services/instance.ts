@@ -1,5 +1,6 @@
 import type { Database } from '../db/database.ts';
-import { openDatabase } from '../db/open-database.ts';
+import { openDatabase, type DatabaseLocation } from '../db/open-database.ts';
+import { VERSION } from '../package-root.ts';
 import { backupsFolder, filesFolder, sqliteFile } from './app-folder.ts';
 import { AccessLog } from './auth/access-log.ts';
 import { Accounts } from './auth/accounts.ts';
@@ -9,6 +10,7 @@ import { PublicWrites } from './auth/public-writes.ts';
 import { SecondFactors } from './auth/second-factors.ts';
 import { SignIns } from './auth/sign-ins.ts';
 import { Tokens } from './auth/tokens.ts';
+import { BackupFolder } from './backup/backup-folder.ts';
 import { Backups } from './backup/backups.ts';
 import { BackupSchedule } from './backup/schedule.ts';
 import { diskStore } from './files/file-store.ts';
@@ -56,6 +58,7 @@ export class Instance {
     readonly folder: string,
     readonly settings: Settings,
     private readonly database: Database,
+    backupFolder: BackupFolder,
   ) {
     this.definitions = new Definitions(database, settings.limits);
     this.signIns = new SignIns(database, this.definitions);
@@ -69,12 +72,7 @@ export class Instance {
     const store = settings.s3 ? new S3Store(settings.s3) : diskStore(filesFolder(folder));
     this.uploads = new SharedUploads(database, store, new Uploads(settings.limits));
     this.files = new Files(database, store);
-    this.backups = new Backups(
-      database,
-      store,
-      settings.backupFolder ?? backupsFolder(folder),
-      settings.limits,
-    );
+    this.backups = new Backups(database, store, backupFolder, settings.limits);
     this.backupSchedule = new BackupSchedule(
       database,
       this.definitions,
@@ -91,15 +89,23 @@ export class Instance {
   }
 
   /** Creates the database when there is none. It holds no app until one is begun or restored. */
-  static async open(folder: string, settings: Settings): Promise<Instance> {
+  static open(folder: string, settings: Settings): Promise<Instance> {
     const location = settings.databaseUrl ? { url: settings.databaseUrl } : { file: sqliteFile(folder) };
-    return new Instance(folder, settings, await openDatabase(location, settings.limits));
+    return Instance.openAt(location, folder, settings);
   }
 
   /** On SQLite, in a folder that will be deleted: nothing is promised of it after a power cut. */
-  static async openThrowaway(folder: string, settings: Settings): Promise<Instance> {
-    const database = await openDatabase({ file: sqliteFile(folder), throwaway: true }, settings.limits);
-    return new Instance(folder, { ...settings, ...OWN_FOLDER_ONLY }, database);
+  static openThrowaway(folder: string, settings: Settings): Promise<Instance> {
+    const location = { file: sqliteFile(folder), throwaway: true };
+    return Instance.openAt(location, folder, { ...settings, ...OWN_FOLDER_ONLY });
+  }
+
+  static async openAt(location: DatabaseLocation, folder: string, settings: Settings): Promise<Instance> {
+    const backupFolder = new BackupFolder(settings.backupFolder ?? backupsFolder(folder), settings.limits);
+    const database = await openDatabase(location, settings.limits, (connection) =>
+      backupFolder.addBefore(connection, 'upgrade', `to-${VERSION}`),
+    );
+    return new Instance(folder, settings, database, backupFolder);
   }
 
   /** Call this after loading many records, so that queries are planned for them. */

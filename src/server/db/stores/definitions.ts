@@ -80,3 +80,9 @@ export async function successionsAfter(
     revision: Number(number),
   }));
 }
+
+/** When the app was begun. A backup carries it along, so it also tells one app's data from another's. */
+export async function firstAppliedAt(connection: Connection): Promise<string> {
+  const [row] = await connection.all(sql`SELECT applied_at FROM _definitions ORDER BY revision LIMIT 1`);
+  return row![0] as string;
+}

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { Readable } from 'node:stream';
 import { json } from 'node:stream/consumers';
-import { pipeline } from 'node:stream/promises';
+import { finished, pipeline } from 'node:stream/promises';
 import { openPromise, type Entry, type ZipFile as ZipReader } from 'yauzl';
 import { ZipFile } from 'yazl';
 import { Refusal } from '../../../core/protocol/problems.ts';
@@ -14,8 +14,8 @@ type Pieces = AsyncIterable<string | Uint8Array> | Iterable<string>;
 
 export interface Part {
   name: string;
-  /** Called when the part's turn has come, so that only one is open at a time. */
-  pieces: () => Pieces | Promise<Pieces>;
+  /** Called when the part's turn has come, so that only one is open at a time. It gives null for a part that is lost. */
+  pieces: () => Pieces | Promise<Pieces | null>;
 }
 
 export interface Manifest {
@@ -26,46 +26,49 @@ export interface Manifest {
   with_files: boolean;
   /** The SHA-256 of every other part. */
   parts: Record<string, string>;
+  /** The parts that were lost before the backup was made. */
+  missing?: string[];
 }
 
-/** Writes a zip file, which has its name only once it is whole and on the disk. */
+/** Writes a zip file, which has its name only once it is whole and on the disk. Gives the names of the lost parts. */
 export async function writeArchive(
   path: string,
-  about: Omit<Manifest, 'parts'>,
+  about: Omit<Manifest, 'parts' | 'missing'>,
   parts: Part[],
   signal?: AbortSignal,
-): Promise<void> {
+): Promise<string[]> {
   const zip = new ZipFile();
   const output = zip.outputStream as Readable;
-  const digests: Manifest['parts'] = {};
-  async function* hashed({ name, pieces }: Part): AsyncGenerator<Uint8Array> {
+  const manifest = { ...about, parts: {} as Manifest['parts'], missing: [] as string[] };
+  const failed = new AbortController();
+  async function* hashed(name: string, pieces: Pieces): AsyncGenerator<Uint8Array> {
     const hash = createHash('sha256');
-    for await (const piece of await pieces()) yield (hash.update(piece), Buffer.from(piece));
-    digests[name] = hash.digest('hex');
+    for await (const piece of pieces) yield (hash.update(piece), Buffer.from(piece));
+    manifest.parts[name] = hash.digest('hex');
   }
-  const manifest = {
-    name: MANIFEST,
-    pieces: (): Pieces => [JSON.stringify({ ...about, parts: digests }, null, 2)],
-  };
-  let reading: Readable | undefined;
+  async function addParts(): Promise<void> {
+    for (const { name, pieces } of parts) {
+      const opened = await pieces();
+      if (!opened) {
+        manifest.missing.push(name);
+        continue;
+      }
+      const bytes = Readable.from(hashed(name, opened), { objectMode: false, signal: failed.signal });
+      zip.addReadStream(bytes, name, { compressionLevel: name.startsWith('files/') ? 0 : 1 });
+      await finished(bytes);
+    }
+    zip.addBuffer(Buffer.from(JSON.stringify(manifest, null, 2)), MANIFEST);
+    zip.end();
+  }
   zip.on('error', (error: Error) => output.destroy(error));
-  for (const part of [...parts, manifest]) {
-    zip.addReadStreamLazy(part.name, { compressionLevel: part.name.startsWith('files/') ? 0 : 1 }, (give) =>
-      give(
-        null,
-        (reading = Readable.from(hashed(part), { objectMode: false }).on('error', (error) =>
-          output.destroy(error),
-        )),
-      ),
-    );
-  }
-  zip.end();
   // A part can fail before the file is open. The writing then meets that error.
   output.on('error', () => undefined);
+  addParts().catch((error: Error) => output.destroy(error));
   try {
-    await writeWhole(path, output, { mode: 0o600, signal });
+    await writeWhole(path, output, signal);
+    return manifest.missing;
   } catch (error) {
-    reading?.destroy();
+    failed.abort();
     throw explainFullDisk(error, 'backups');
   }
 }

@@ -79,7 +79,7 @@ export class BackupSchedule {
       this.database.write((connection) => tick.renew(connection)).catch(() => undefined);
     const renewing = setInterval(() => void renew(), ABANDONED_MS / 4);
     try {
-      log.info({ file: await this.backups.onSchedule(kept, signal) }, 'A backup was made');
+      log.info({ file: (await this.backups.onSchedule(kept, signal)).path }, 'A backup was made');
       this.outcome = { tick, failure: null };
     } catch (error) {
       if (signal.aborted) return await this.database.write((connection) => tick.release(connection, true));

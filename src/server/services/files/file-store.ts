@@ -29,16 +29,16 @@ async function syncFolder(path: string): Promise<void> {
 
 export const DRAFT_ENDING = '.part';
 
-/** The file has its name only once it is whole and on the disk. */
+/** The file is private to this user, and has its name only once it is whole and on the disk. */
 export async function writeWhole(
   path: string,
   bytes: AsyncIterable<Uint8Array>,
-  { mode, signal }: { mode?: number; signal?: AbortSignal } = {},
+  signal?: AbortSignal,
 ): Promise<void> {
   const draft = `${path}.${randomUUID().slice(0, 8)}${DRAFT_ENDING}`;
   await mkdir(dirname(path), { recursive: true, mode: 0o700 });
   // Opened first, so that it cannot appear after a failure has removed it.
-  const output = createWriteStream('', { fd: await open(draft, 'wx', mode), flush: true });
+  const output = createWriteStream('', { fd: await open(draft, 'wx', 0o600), flush: true });
   try {
     await pipeline(bytes, output, { signal });
     await rename(draft, path);

@@ -1,0 +1,5 @@
+import { firstTables } from './001-first-tables.ts';
+import type { StorageMigration } from './migration.ts';
+
+/** Storage version N is what the first N of these make. A new one goes at the end. */
+export const MIGRATIONS: StorageMigration[] = [firstTables];
