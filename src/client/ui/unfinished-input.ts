@@ -1,0 +1,36 @@
+import { useLayoutEffect, useRef } from 'react';
+
+/** Turns what is typed in a control into its value, and resolves once that has been rendered. */
+type Finish = () => Promise<void>;
+
+const unfinished = new Set<Finish>();
+
+/** For a control whose typed text has to be looked up before it is a value. Gives the function that ends the wait. */
+export function markUnfinished(finish: Finish): () => void {
+  unfinished.add(finish);
+  return () => void unfinished.delete(finish);
+}
+
+/**
+ * Makes a save wait for such controls, so that a name typed just before it is saved too. With none, `action` runs at
+ * once. Otherwise its latest version runs afterwards, once however often it was asked for, unless its form has gone.
+ */
+export function useAfterInput<Result>(action: () => Result): () => Promise<Awaited<Result> | undefined> {
+  const latest = useRef<typeof action | null>(action);
+  const waiting = useRef<Promise<Awaited<Result> | undefined>>(null);
+  useLayoutEffect(() => {
+    latest.current = action;
+    return () => void (latest.current = null);
+  });
+
+  async function finishThenRun(): Promise<Awaited<Result> | undefined> {
+    await Promise.allSettled([...unfinished].map((finish) => finish()));
+    waiting.current = null;
+    return await latest.current?.();
+  }
+
+  return () => {
+    if (unfinished.size > 0) waiting.current ??= finishThenRun();
+    return waiting.current ?? Promise.resolve(action());
+  };
+}
