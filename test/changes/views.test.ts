@@ -29,7 +29,7 @@ entities:
 onBothDatabases('a saved view', (kind) => {
   const app = useApp(kind, BEFORE);
 
-  it('follows renamed fields and mapped values, and loses what is dropped', async () => {
+  it('follows renamed fields and mapped values, and keeps the place of a filter that is lost', async () => {
     const query =
       'where=kind:any:b%0A&where=cost:over:1&sort=-name,cost&columns=name,cost,team.name,created_at&pinned=name&widths=name:90&group=kind';
     ok(
@@ -40,7 +40,7 @@ onBothDatabases('a saved view', (kind) => {
     expect(ok(await app.admin.get('/views', { entity: 'job' })).items).toMatchObject([
       {
         query:
-          'where=size:any:c%0A&sort=-subject&columns=subject,crew.called,created_at&pinned=subject&widths=subject:90&group=size',
+          'where=size:any:c%0A&where=_:unavailable&sort=-subject&columns=subject,crew.called,created_at&pinned=subject&widths=subject:90&group=size',
       },
     ]);
   });

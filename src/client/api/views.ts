@@ -19,10 +19,11 @@ export const viewsApi = {
   remove: (id: string): Promise<void> => thenReload(request('DELETE', at(id))),
 };
 
-export function useViews(entity: string, screen: string | null): UseQueryResult<SavedView[]> {
+export function useViews(entity: string, screen: string | null, enabled = true): UseQueryResult<SavedView[]> {
   return useQuery({
     queryKey: ['views', entity],
     queryFn: () => request<{ items: SavedView[] }>('GET', '/views', { query: { entity } }),
     select: ({ items }) => items.filter((view) => view.screen === screen),
+    enabled,
   });
 }

@@ -1,44 +1,65 @@
-import type { Entity, Field } from '../definition/model.ts';
-import { fieldThing, partsOf, type Thing } from '../definition/things.ts';
-import { readView, sortPath, writeView, type Condition } from '../protocol/table-view.ts';
+import type { App, Entity, Field } from '../definition/model.ts';
+import { fieldAt, fieldThing, partsOf } from '../definition/things.ts';
+import {
+  readView,
+  sortPath,
+  UNAVAILABLE_CONDITION,
+  writeView,
+  type Condition,
+} from '../protocol/table-view.ts';
 import { follow, followValue, type Succession } from './succession.ts';
+
+/** A filter's value means the same in each type of one group. */
+const ALIKE_TYPES = [
+  ['integer', 'decimal'],
+  ['date', 'datetime'],
+];
 
 /** A path's new spelling, with the field that it ends in. Null when one of its fields is gone. */
 function followPath(
   entity: Entity,
   path: string,
   succession: Succession,
-): { path: string; end: Thing } | null {
+): { path: string; end: Field } | null {
   const names: string[] = [];
-  let [at, end]: [Entity | null | undefined, Thing] = [entity, ''];
+  let at: Entity | null | undefined = entity;
+  let end: Field | undefined;
   for (const name of path.split('.')) {
-    const field: Field | undefined = at?.fields.get(name);
-    const heir = field && follow((end = fieldThing(field)), [succession]);
+    end = at?.fields.get(name);
+    const heir = end && follow(fieldThing(end), [succession]);
     if (!heir) return null;
     names.push(partsOf(heir.thing).name);
-    at = field.target;
+    at = end?.target;
   }
-  return { path: names.join('.'), end };
+  return end ? { path: names.join('.'), end } : null;
+}
+
+/** Whether a value that the field was compared with still says the same of it. A title is no id, and 5 is not "5.00". */
+function keepsMeaning(field: Field, succession: Succession, after?: App): boolean {
+  const heir = follow(fieldThing(field), [succession]);
+  if (!heir?.retyped) return true;
+  const type = after && fieldAt(after, heir.thing)?.type;
+  return ALIKE_TYPES.some((types) => types.includes(field.type) && types.includes(type ?? ''));
 }
 
 /** A saved view's query under the names of the next revision. `entity` is that of the revision before. */
-export function followView(entity: Entity, query: string, succession: Succession): string {
+export function followView(entity: Entity, query: string, succession: Succession, after?: App): string {
   const view = readView(query);
   const renamed = (path: string): string[] => [followPath(entity, path, succession)?.path ?? []].flat();
-  const condition = ({ path, operator, value }: Condition): Condition[] => {
+  const condition = ({ path, operator, value }: Condition): Condition => {
     const heir = followPath(entity, path, succession);
-    if (!heir) return [];
-    const mapped = (text: string): string => followValue(heir.end, text, [succession]) ?? text;
+    if (!heir || (value !== null && !keepsMeaning(heir.end, succession, after))) return UNAVAILABLE_CONDITION;
+    const mapped = (text: string): string => followValue(fieldThing(heir.end), text, [succession]) ?? text;
     const values = Array.isArray(value)
       ? value.map(mapped)
       : typeof value === 'string'
         ? mapped(value)
         : value;
-    return [{ path: heir.path, operator, value: values }];
+    return { path: heir.path, operator, value: values };
   };
   return writeView({
     ...view,
-    conditions: view.conditions.flatMap(condition),
+    conditions: view.conditions.map(condition),
     sort:
       view.sort?.flatMap((key) => renamed(sortPath(key)).map((path) => key.replace(sortPath(key), path))) ??
       null,

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { PLAIN_VIEW, readView, writeView } from './table-view.ts';
+import { PLAIN_VIEW, readView, UNAVAILABLE_CONDITION, writeView } from './table-view.ts';
 
 test('a plain view leaves the URL bare', () => {
   expect(writeView(PLAIN_VIEW)).toBe('');
@@ -29,6 +29,9 @@ test('whatever is searched for or filtered on survives the URL', () => {
   );
 });
 
-test('a condition that is not a path and an operator is dropped', () => {
-  expect(readView('?where=total>1||true:is:1&where=total').conditions).toEqual([]);
+test('a condition that is not a path and an operator is one that no table can apply', () => {
+  expect(readView('?where=total>1||true:is:1&where=total').conditions).toEqual([
+    UNAVAILABLE_CONDITION,
+    UNAVAILABLE_CONDITION,
+  ]);
 });

@@ -6,6 +6,12 @@ export interface Condition {
   value: FieldValue;
 }
 
+/**
+ * Stands where a condition was that cannot be kept or shown. Leaving it out would let rows into the view that do not
+ * belong there. No field has this name, so no table can apply it.
+ */
+export const UNAVAILABLE_CONDITION: Condition = { path: '_', operator: 'unavailable', value: null };
+
 /** How a person has arranged a table. All of it lives in the URL. */
 export interface TableView {
   search: string;
@@ -43,10 +49,10 @@ export function sortPath(key: string): string {
 }
 
 /** A condition is `path:operator:value`, and one on several values has a line for each. */
-function readCondition(text: string): Condition[] {
+function readCondition(text: string): Condition {
   const [, path, operator, value = ''] = /^([\w.]+):(\w+)(?::(.*))?$/s.exec(text) ?? [];
-  if (!path || !operator) return [];
-  return [{ path, operator, value: value.endsWith('\n') ? value.split('\n').slice(0, -1) : value || null }];
+  if (!path || !operator) return UNAVAILABLE_CONDITION;
+  return { path, operator, value: value.endsWith('\n') ? value.split('\n').slice(0, -1) : value || null };
 }
 
 function writeCondition({ path, operator, value }: Condition): string {
@@ -65,7 +71,7 @@ export function readView(queryString: string): TableView {
   const within = params.get('within');
   return {
     search: params.get('search') ?? '',
-    conditions: params.getAll('where').flatMap(readCondition),
+    conditions: params.getAll('where').filter(Boolean).map(readCondition),
     any: params.get('match') === 'any',
     sort: list('sort'),
     columns: list('columns'),

@@ -35,6 +35,15 @@ export const table: typeof english = {
     operator: (position) => `Bedingung von Filter ${position}`,
     value: (position) => `Wert von Filter ${position}`,
     remove: (position) => `Filter ${position} entfernen`,
+    unusableTitle: 'Diese Ansicht kann nicht gezeigt werden',
+    unusableHint:
+      'Sie filtert nach einem Feld, das Sie nicht lesen dürfen oder das entfernt oder geändert wurde. Ohne diesen Filter enthielte sie Zeilen, die nicht dazugehören.',
+    withoutUnusable: (count) =>
+      count === 1 ? 'Zeilen ohne diesen Filter zeigen' : 'Zeilen ohne diese Filter zeigen',
+    unusable: (label) =>
+      label
+        ? `Dieser Filter passt nicht zu ${label}.`
+        : 'Das Feld dieses Filters ist für Sie verborgen, entfernt oder geändert.',
     operators: {
       contains: 'enthält',
       lacks: 'enthält nicht',

@@ -36,6 +36,15 @@ export const table = {
     operator: (position: number): string => `Condition of filter ${position}`,
     value: (position: number): string => `Value of filter ${position}`,
     remove: (position: number): string => `Remove filter ${position}`,
+    unusableTitle: 'This view cannot be shown',
+    unusableHint:
+      'It filters by a field that you may not read, or that has been removed or changed. Without that filter, it would show rows that do not belong in it.',
+    withoutUnusable: (count: number): string =>
+      count === 1 ? 'Show the rows without that filter' : 'Show the rows without those filters',
+    unusable: (label?: string): string =>
+      label
+        ? `This filter does not fit ${label}.`
+        : 'This filter is on a field that is hidden from you, removed or changed.',
     operators: {
       contains: 'contains',
       lacks: 'does not contain',

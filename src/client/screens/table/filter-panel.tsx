@@ -1,6 +1,6 @@
-import { Stack, Text } from '@mantine/core';
+import { Group, Stack, Text } from '@mantine/core';
 import { useRef, useState, type ReactNode } from 'react';
-import type { Condition, TableView } from '../../../core/protocol/table-view.ts';
+import type { Condition } from '../../../core/protocol/table-view.ts';
 import type { Entry } from '../../fields/field-ui.ts';
 import { Control } from '../../fields/registry.tsx';
 import { t } from '../../messages/catalogue.ts';
@@ -8,7 +8,7 @@ import { columnAt, named, useApp, type Column } from '../../model/app.ts';
 import { newCondition, operatorsOf } from './conditions.ts';
 import { columnOptions, PanelFooter, PanelSelect, RemoveButton } from './panel-parts.tsx';
 import classes from './table.module.css';
-import type { Table } from './use-table.ts';
+import type { Table, ViewChange } from './use-table.ts';
 
 export function FilterPanel({ table }: { table: Table }): ReactNode {
   const app = useApp();
@@ -16,9 +16,16 @@ export function FilterPanel({ table }: { table: Table }): ReactNode {
   const changedBefore = useRef(false);
 
   // All that is done in one opening of the panel is one step for Back.
-  function change(view: Partial<TableView>): void {
+  function change(view: ViewChange): void {
     table.change(view, { replace: changedBefore.current });
     changedBefore.current = true;
+  }
+
+  // A typed name is looked up first, and its condition may have been removed by then.
+  function replace(index: number, old: Condition, changed: Condition): void {
+    change(({ conditions: now }) =>
+      now[index]?.path === old.path ? { conditions: now.with(index, changed) } : {},
+    );
   }
 
   const unused = table.available.filter((column) => !conditions.some(({ path }) => path === column.path));
@@ -45,18 +52,22 @@ export function FilterPanel({ table }: { table: Table }): ReactNode {
       )}
       {conditions.map((condition, index) => {
         const column = columnAt(app, table.entity, condition.path);
-        return (
-          column && (
-            <ConditionRow
-              key={index}
-              position={index + 1}
-              condition={condition}
-              column={column}
-              available={table.available}
-              onChange={(changed) => change({ conditions: conditions.with(index, changed) })}
-              onRemove={() => change({ conditions: conditions.toSpliced(index, 1) })}
-            />
-          )
+        const remove = (): void => change({ conditions: conditions.toSpliced(index, 1) });
+        return !column || table.unusable.includes(condition) ? (
+          <Group key={index} justify="space-between" wrap="nowrap">
+            <Text size="sm">{t.filter.unusable(column?.label)}</Text>
+            <RemoveButton label={t.filter.remove(index + 1)} onClick={remove} />
+          </Group>
+        ) : (
+          <ConditionRow
+            key={index}
+            position={index + 1}
+            condition={condition}
+            column={column}
+            available={table.available}
+            onChange={(changed) => replace(index, condition, changed)}
+            onRemove={remove}
+          />
         );
       })}
       <PanelFooter

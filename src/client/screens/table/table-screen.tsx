@@ -17,6 +17,7 @@ import { Grid } from './grid/grid.tsx';
 import { ViewsMenu } from './views-menu.tsx';
 import { TableToolbar } from './table-toolbar.tsx';
 import { ImportButton } from './transfer-buttons.tsx';
+import { UnusableFilter } from './unusable-filter.tsx';
 import { useTable, type Table } from './use-table.ts';
 
 export function TableScreen({ entity, screen }: { entity: EntityView; screen?: TableScreenView }): ReactNode {
@@ -48,7 +49,11 @@ export function TableScreen({ entity, screen }: { entity: EntityView; screen?: T
       }
     >
       <TableToolbar table={table} />
-      <Rows table={table} edits={edits} loading={loading} empty={<NoRows table={table} help={help} />} />
+      {table.unusable.length > 0 ? (
+        <UnusableFilter table={table} />
+      ) : (
+        <Rows table={table} edits={edits} loading={loading} empty={<NoRows table={table} help={help} />} />
+      )}
     </Page>
   );
 }

@@ -52,6 +52,7 @@ export function ExportMenu({ table }: { table: Table }): ReactNode {
         <Button
           variant="subtle"
           className={classes.button}
+          disabled={table.unusable.length > 0}
           leftSection={download.isPending ? <Loader size={15} /> : <Download size={15} />}
         >
           <span className={classes.label}>{t.export.action}</span>

@@ -5,7 +5,13 @@ import { navigate, usePathname, useSearch } from 'wouter/use-browser-location';
 import type { EntityView } from '../../../core/protocol/app-view.ts';
 import type { AggregateGroup } from '../../../core/protocol/records.ts';
 import type { TableScreenView } from '../../../core/protocol/screens.ts';
-import { readView, sortPath, writeView, type TableView } from '../../../core/protocol/table-view.ts';
+import {
+  readView,
+  sortPath,
+  writeView,
+  type Condition,
+  type TableView,
+} from '../../../core/protocol/table-view.ts';
 import { useTotals } from '../../api/queries.ts';
 import type { ListQuery, Selection } from '../../api/records.ts';
 import { columnAt, columnsOf, useApp, type Column } from '../../model/app.ts';
@@ -13,9 +19,11 @@ import { rememberTable } from '../../model/places.ts';
 import { addsUp } from '../../model/sums.ts';
 import { pinnedFirst, type ColumnOrder } from './column-order.ts';
 import { PAGE_SIZE } from './limits.ts';
-import { expressionsOf, filterOf } from './conditions.ts';
+import { applyConditions, filterOf } from './conditions.ts';
 
 const TYPING_PAUSE = 200;
+
+export type ViewChange = Partial<TableView> | ((view: TableView) => Partial<TableView>);
 
 export interface Table {
   entity: EntityView;
@@ -24,7 +32,7 @@ export interface Table {
   label: string;
   view: TableView;
   /** With `replace`, the change joins the last one, so that Back does not undo it letter by letter. */
-  change: (change: Partial<TableView>, options?: { replace: boolean }) => void;
+  change: (change: ViewChange, options?: { replace: boolean }) => void;
   /** Every column on offer, the screen's own first. */
   available: Column[];
   columns: Column[];
@@ -33,6 +41,8 @@ export interface Table {
   sort: string[];
   /** How many conditions are complete. */
   filters: number;
+  /** The conditions that cannot be applied for this person. While there is one, the table has no rows. */
+  unusable: Condition[];
   selection: Selection;
   query: ListQuery;
 }
@@ -71,6 +81,7 @@ export function useTable(entity: EntityView, screen: TableScreenView | undefined
   const sort = (view.sort ?? screen?.sort ?? []).filter((key) => columnAt(app, entity, sortPath(key)));
   const [search] = useDebouncedValue(view.search.trim(), TYPING_PAUSE);
   const [filter] = useDebouncedValue(filterOf(app, entity, view), TYPING_PAUSE);
+  const { expressions, unusable } = applyConditions(app, entity, view.conditions);
   const selection = { screen: view.within?.screen ?? screen?.name, search, filter };
 
   return {
@@ -78,13 +89,22 @@ export function useTable(entity: EntityView, screen: TableScreenView | undefined
     screen: screen?.name ?? null,
     label,
     view,
-    change: (change, options) => navigate(path + writeView({ ...view, ...change }), options),
+    // A change may come late, after a save or a lookup. It goes on top of those made since, and never leads back here.
+    change(change, options) {
+      if (location.pathname !== path) return;
+      const now = readView(location.search);
+      navigate(
+        path + writeView({ ...now, ...(typeof change === 'function' ? change(now) : change) }),
+        options,
+      );
+    },
     available,
     columns,
     order,
     group: available.find((column) => column.path === view.group && mayGroup(column)) ?? null,
     sort,
-    filters: expressionsOf(app, entity, view.conditions).length,
+    filters: expressions.length + unusable.length,
+    unusable,
     selection,
     query: {
       ...selection,

@@ -1,0 +1,32 @@
+import { Button } from '@mantine/core';
+import { FunnelX } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useViews } from '../../api/views.ts';
+import { t } from '../../messages/catalogue.ts';
+import { EmptyState } from '../../ui/states.tsx';
+import type { Table } from './use-table.ts';
+
+/** Stands in place of the rows of a view that has a filter which cannot be applied. */
+export function UnusableFilter({ table }: { table: Table }): ReactNode {
+  const { view, unusable } = table;
+  const { data: views } = useViews(table.entity.name, table.screen, view.saved !== null);
+
+  function removeUnusable(): void {
+    // The view's name stays only for someone who can save the mended view under it.
+    const mayMend = views?.some(({ id, can_change }) => id === view.saved && can_change);
+    table.change({
+      conditions: view.conditions.filter((condition) => !unusable.includes(condition)),
+      saved: mayMend ? view.saved : null,
+    });
+  }
+
+  return (
+    <div role="alert">
+      <EmptyState icon={FunnelX} title={t.filter.unusableTitle} hint={t.filter.unusableHint}>
+        <Button variant="default" onClick={removeUnusable}>
+          {t.filter.withoutUnusable(unusable.length)}
+        </Button>
+      </EmptyState>
+    </div>
+  );
+}
