@@ -5,8 +5,8 @@ import type { DateOrder, DecimalMark } from '../../core/protocol/transfer.ts';
 import type { Fit, NumberFit } from '../table/evidence.ts';
 import { cited, type Settled } from '../table/spelling.ts';
 import type { Column } from '../table/table.ts';
-import { areBooleans, readBoolean } from '../values/boolean-text.ts';
-import { currencyOf } from '../values/number-text.ts';
+import { areBooleans, readBoolean } from '../../core/values/boolean-text.ts';
+import { currencyOf } from '../../core/values/number-text.ts';
 import { counted } from '../wording.ts';
 import {
   CODE_WORDS,

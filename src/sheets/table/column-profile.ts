@@ -2,7 +2,7 @@ import type { FieldSpec } from '../../core/fields/field-spec.ts';
 import { email, phone, url } from '../../core/fields/text.ts';
 import { textOf, type Cell } from '../read/source.ts';
 import { keyText } from '../values/cell-reader.ts';
-import { readClock, readCompactDate } from '../values/date-text.ts';
+import { readClock, readCompactDate } from '../../core/values/date-text.ts';
 import { isMarker } from '../values/null-markers.ts';
 import { DistinctValues } from './distinct-values.ts';
 import { DateEvidence, Fit, NumberEvidence, type Sighting } from './evidence.ts';

@@ -1,7 +1,7 @@
 import type { DateOrder, DecimalMark } from '../../core/protocol/transfer.ts';
 import type { Cell } from '../read/source.ts';
-import { hasTimeOfDay, readDate } from '../values/date-text.ts';
-import { readNumber, withoutFloatNoise } from '../values/number-text.ts';
+import { hasTimeOfDay, readDate } from '../../core/values/date-text.ts';
+import { readNumber, withoutFloatNoise } from '../../core/values/number-text.ts';
 
 /** A value, the first row that has it, and how many do. */
 export interface Sighting {

@@ -5,9 +5,9 @@ import type { FieldValue } from '../../core/protocol/records.ts';
 import type { DateOrder, DecimalMark } from '../../core/protocol/transfer.ts';
 import { sheetWords } from '../../core/words/topics.ts';
 import { textOf, type Cell } from '../read/source.ts';
-import { readBoolean } from './boolean-text.ts';
-import { readClock, readCompactDate, readDate } from './date-text.ts';
-import { currencyOf, localSign, readNumber, withoutFloatNoise } from './number-text.ts';
+import { readBoolean } from '../../core/values/boolean-text.ts';
+import { readClock, readCompactDate, readDate } from '../../core/values/date-text.ts';
+import { currencyOf, localSign, readNumber, withoutFloatNoise } from '../../core/values/number-text.ts';
 import { offsetText, type WallClock } from './wall-clock.ts';
 
 /** How one column spells its values. Null stands for "not settled": a cell that depends on it is refused. */
