@@ -155,7 +155,7 @@ export class Changes {
     await reshape(connection, migration, staging);
     await rewriteViews(connection, (name, query) => {
       const entity = migration.before.entities.get(name);
-      return entity ? followView(entity, query, migration.succession) : query;
+      return entity ? followView(entity, query, migration.succession, migration.after) : query;
     });
     await followRenames(connection, migration.succession, revision);
     for (const { column, counters } of carriers)
