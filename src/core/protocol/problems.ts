@@ -37,6 +37,8 @@ export interface Violation {
   message: string;
   /** In a batch or an import, the position of the request or row, from 0. */
   request?: number;
+  /** The request's header that is at fault, where it is not the body. */
+  header?: string;
 }
 
 /** An RFC 9457 problem document. */

@@ -99,6 +99,11 @@ export interface LineChange {
   changes: FieldChanges;
 }
 
+export const IDEMPOTENCY_HEADER = 'Idempotency-Key';
+
+/** A random name that a guest makes up. It keeps their idempotency keys apart from other guests', at any address. */
+export const GUEST_HEADER = 'Ninefold-Guest';
+
 /** `POST /api/batch` */
 export interface BatchReply {
   responses: { status: number; body: RecordJson | null }[];

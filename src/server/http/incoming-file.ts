@@ -1,6 +1,9 @@
+import { createHash } from 'node:crypto';
 import type { Context } from 'hono';
 import { badRequest } from '../records/read/filter.ts';
 import type { Incoming } from '../services/files/files.ts';
+import type { ApiContext } from './context.ts';
+import { idempotencyKey } from './idempotency-key.ts';
 import { readParameters, type Parameters } from './parameters.ts';
 
 export const UPLOAD = {
@@ -17,6 +20,17 @@ export function incomingFile(c: Context): Incoming {
   if (!name || name.length > 255) throw badRequest("name must be the file's name.");
   if (c.req.header('content-type')?.startsWith('multipart/'))
     throw badRequest('Send the file itself as the body, not a form.');
-  const body = (c.req.raw.body ?? []) as AsyncIterable<Uint8Array>;
-  return { name, declaredBytes: Number(c.req.header('content-length') ?? 0), body };
+  const content = createHash('sha256');
+  async function* body(): AsyncGenerator<Uint8Array> {
+    for await (const chunk of (c.req.raw.body ?? []) as AsyncIterable<Uint8Array>) {
+      content.update(chunk);
+      yield chunk;
+    }
+  }
+  return {
+    name,
+    declaredBytes: Number(c.req.header('content-length') ?? 0),
+    body: body(),
+    key: () => idempotencyKey(c as ApiContext, [name, content.copy().digest('hex')]),
+  };
 }

@@ -1,15 +1,20 @@
-import { isForPeople, type Entity } from '../../core/definition/model.ts';
+import { isDeepStrictEqual } from 'node:util';
+import type { Access } from '../../core/access/access.ts';
+import { isForPeople, type Entity, type Field } from '../../core/definition/model.ts';
+import { TRUE } from '../../core/expression/build.ts';
+import { fieldsRead } from '../../core/expression/expression.ts';
 import { Refusal } from '../../core/protocol/problems.ts';
-import type { BatchReply } from '../../core/protocol/records.ts';
+import type { BatchReply, RecordJson } from '../../core/protocol/records.ts';
 import { suggest } from '../../core/suggest.ts';
 import type { Actor } from '../records/actor.ts';
 import { badRequest } from '../records/read/filter.ts';
 import { findRecord } from '../records/read/list.ts';
+import type { Reader } from '../records/read/reader.ts';
 import type { Wishes } from '../records/read/shape.ts';
 import type { Records } from '../records/records.ts';
 import type { Body } from '../records/write/plan.ts';
 import type { WriteOptions, Writer } from '../records/write/writer.ts';
-import { once } from '../records/write/once.ts';
+import { withIdempotencyKey, type IdempotencyKey } from '../records/write/idempotency.ts';
 
 /** A write as HTTP spells it, whether it came alone or in a batch. */
 export interface WriteRequest {
@@ -80,13 +85,33 @@ async function perform(
   return { entity, id, status: method === 'DELETE' ? 204 : 200 };
 }
 
+/**
+ * Whether a reply that was given earlier holds nothing that has been hidden since. It may differ from the record as the
+ * caller reads it now only in past values of fields that they still read. A formula may have begun to mask a value, so
+ * they must also read what it is computed from.
+ */
+function isStillReadable(access: Access, entity: Entity, earlier: RecordJson, present: RecordJson): boolean {
+  const isShown = (field: Field): boolean =>
+    field.entity === entity
+      ? Object.hasOwn(present, field.name)
+      : access.rowCondition(field.entity) === TRUE && access.memberCondition(field) === TRUE;
+  return Object.entries(earlier).every(([name, value]) => {
+    if (isDeepStrictEqual(value, present[name])) return true;
+    const field = entity.fields.get(name);
+    return field !== undefined && [field, ...(field.formula ? fieldsRead(field.formula) : [])].every(isShown);
+  });
+}
+
 /** All or nothing. Each answer is the record as it stands at the end, or its id alone if the caller may not read it. */
 export function performWrites(
   records: Records,
   actor: Actor,
   requests: WriteRequest[],
-  options: { dryRun?: boolean; confirm?: boolean; key?: string; batch: boolean },
+  options: { dryRun?: boolean; confirm?: boolean; key?: IdempotencyKey; batch: boolean },
 ): Promise<WriteResponse[]> {
+  const readBack = async (reader: Reader, entity: Entity, id: string, index: number): Promise<RecordJson> =>
+    (await findRecord(reader, entity, id, requests[index]!.wishes)) ?? { id };
+
   const work = async (writer: Writer): Promise<WriteResponse[]> => {
     const done: Done[] = [];
     for (const [index, request] of requests.entries()) {
@@ -103,15 +128,35 @@ export function performWrites(
     const reader = await writer.reader();
     const responses: WriteResponse[] = [];
     for (const [index, { entity, id, status }] of done.entries()) {
-      const body =
-        status === 204 ? null : ((await findRecord(reader, entity, id, requests[index]!.wishes)) ?? { id });
-      responses.push({ status, body });
+      responses.push({ status, body: status === 204 ? null : await readBack(reader, entity, id, index) });
     }
     return responses;
   };
+
+  const answerRepeat = async (reader: Reader, first: WriteResponse[]): Promise<WriteResponse[]> => {
+    const { access } = reader.caller;
+    const responses: WriteResponse[] = [];
+    for (const [index, { status, body }] of first.entries()) {
+      // The write was done, so it is confirmed even if its entity has been renamed or removed since.
+      const entity = records.app.entities.get(PATH.exec(requests[index]!.path)![1]!);
+      if (body && entity && access.may('read', entity)) {
+        const present = await readBack(reader, entity, body.id, index);
+        responses.push({ status, body: isStillReadable(access, entity, body, present) ? body : present });
+      } else responses.push({ status, body: body && { id: body.id } });
+    }
+    return responses;
+  };
+
   const { key, dryRun, confirm } = options;
-  const asked = requests.map(({ method, path, body, ifMatch }) => [method, path, body, ifMatch]);
-  const keyed = (writer: Writer): Promise<WriteResponse[]> =>
-    key && !dryRun ? once(writer, key, asked, () => work(writer)) : work(writer);
-  return records.write(actor, keyed, { dryRun, confirm });
+  return records.write(
+    actor,
+    async (writer) => {
+      const reader = await writer.reader();
+      return withIdempotencyKey(reader.connection, dryRun ? undefined : key, () => work(writer), {
+        keep: (responses) => responses,
+        answer: (first) => answerRepeat(reader, first),
+      });
+    },
+    { dryRun, confirm },
+  );
 }

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { GUEST_HEADER, IDEMPOTENCY_HEADER } from '../../../core/protocol/records.ts';
 import type { Parameters } from '../parameters.ts';
 import { STRING, type Schema } from './schemas.ts';
 
@@ -13,6 +14,8 @@ export interface Operation {
   parameters?: Schema[];
   /** Whether it honours If-Match. */
   conditional?: boolean;
+  /** Whether it honours Idempotency-Key, as every write of records does. */
+  idempotent?: boolean;
   body?: Schema;
   status?: 200 | 201 | 204 | 302;
   reply?: Schema;
@@ -38,6 +41,17 @@ const PARAMETER_SCHEMAS = {
   flag: { type: 'boolean' },
 };
 
+const KEY_HEADERS = [
+  {
+    name: IDEMPOTENCY_HEADER,
+    description: 'A repeat with the same key does nothing, and answers with what you may read of the first.',
+  },
+  {
+    name: GUEST_HEADER,
+    description: 'Without a sign-in, a random name of your own, so that your keys hold from any address.',
+  },
+].map((header) => ({ ...header, in: 'header', schema: STRING }));
+
 const content = (schema: Schema): Schema => ({ content: { 'application/json': { schema } } });
 
 const opaque = (types: string[]): Schema => ({
@@ -56,16 +70,7 @@ function describe(operation: Operation): Schema {
       schema: PARAMETER_SCHEMAS[kind],
     })),
     ...(operation.parameters ?? []),
-    ...('confirm' in query && 'dry_run' in query
-      ? [
-          {
-            name: 'Idempotency-Key',
-            in: 'header',
-            description: 'A repeat with the same key is answered as the first was, and does nothing.',
-            schema: STRING,
-          },
-        ]
-      : []),
+    ...(operation.idempotent || 'dry_run' in query ? KEY_HEADERS : []),
     ...(conditional
       ? [
           {

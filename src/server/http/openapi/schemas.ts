@@ -106,7 +106,7 @@ export const COMMON_SCHEMAS: Record<string, Schema> = {
       code: { type: 'string', enum: Object.keys(REFUSAL_STATUS) },
       detail: STRING,
       errors: listOf(
-        object({ code: STRING, field: MAYBE_STRING, message: STRING, request: INTEGER }, [
+        object({ code: STRING, field: MAYBE_STRING, message: STRING, request: INTEGER, header: STRING }, [
           'code',
           'field',
           'message',

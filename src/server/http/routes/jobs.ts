@@ -6,6 +6,7 @@ import { badRequest } from '../../records/read/filter.ts';
 import type { Jobs } from '../../services/jobs/jobs.ts';
 import { readBodyAs } from '../body.ts';
 import { requireAdmin, signedInUser, type Api, type ApiContext } from '../context.ts';
+import { idempotencyKey } from '../idempotency-key.ts';
 import { pageOfLog } from '../paging.ts';
 import { PAGE, readParameters, type Parameters } from '../parameters.ts';
 import { json } from './reads.ts';
@@ -43,7 +44,7 @@ export const jobRoutes = new Hono<Api>()
     return json(c, await pageOfLog(c, page, (request) => outbox.list(status, request)));
   })
   .post('/deliveries/:id/retry', async (c) => {
-    await jobsForAdmin(c).outbox.retry(c.req.param('id'));
+    await jobsForAdmin(c).outbox.retry(c.req.param('id'), idempotencyKey(c));
     return c.body(null, 204);
   })
   .get('/webhooks', async (c) =>

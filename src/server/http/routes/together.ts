@@ -12,6 +12,7 @@ import { trashOf } from '../../records/read/trash.ts';
 import { deleteComment, saveComment, type CommentPlace } from '../../records/write/comments.ts';
 import { readBodyAs } from '../body.ts';
 import { entityOf, signedInUser, type Api, type ApiContext } from '../context.ts';
+import { idempotencyKey } from '../idempotency-key.ts';
 import { pageOfLog } from '../paging.ts';
 import { CRITERIA, PAGE, readParameters, type Parameters } from '../parameters.ts';
 import { json } from './reads.ts';
@@ -46,7 +47,7 @@ async function writeComment(c: ApiContext): Promise<Response> {
   const { records, actor } = c.var;
   const [place, given] = [placeOf(c), await readBodyAs(c, records.limits, COMMENT)];
   const comment = await records.write(actor, async (writer) =>
-    saveComment(await writer.reader(), place, given),
+    saveComment(await writer.reader(), place, given, idempotencyKey(c, given)),
   );
   return json(c, comment, place.comment ? 200 : 201);
 }
@@ -76,7 +77,9 @@ export const togetherRoutes = new Hono<Api>()
   .put('/records/:entity/:id/comments/:comment', writeComment)
   .delete('/records/:entity/:id/comments/:comment', async (c) => {
     const place = placeOf(c);
-    await c.var.records.write(c.var.actor, async (writer) => deleteComment(await writer.reader(), place));
+    await c.var.records.write(c.var.actor, async (writer) =>
+      deleteComment(await writer.reader(), place, idempotencyKey(c)),
+    );
     return c.body(null, 204);
   })
   .get('/search', async (c) => {

@@ -1,15 +1,15 @@
 import { Hono } from 'hono';
 import { z } from 'zod';
-import { aboutLimit } from '../../../core/limits.ts';
-import { Refusal } from '../../../core/protocol/problems.ts';
+import { tooLarge } from '../../../core/limits.ts';
 import type { BatchReply } from '../../../core/protocol/records.ts';
-import { badRequest } from '../../records/read/filter.ts';
+import type { IdempotencyKey } from '../../records/write/idempotency.ts';
 import { isBody, type Body } from '../../records/write/plan.ts';
-import { readBody, readBodyAs } from '../body.ts';
+import { bodyAs, readBody } from '../body.ts';
 import { entityOf, type Api, type ApiContext } from '../context.ts';
-import { countPublicWrites } from '../identity.ts';
+import { idempotencyKeyFor } from '../idempotency-key.ts';
 import { readParameters, SHAPE, WRITE } from '../parameters.ts';
-import { performWrites } from '../write-requests.ts';
+import { performWrites, type WriteRequest } from '../write-requests.ts';
+import { admitWrites } from '../write-size.ts';
 import { json, setVersionTag } from './reads.ts';
 
 const BATCH = z.strictObject({
@@ -23,10 +23,12 @@ const BATCH = z.strictObject({
   ),
 });
 
-function idempotencyKey(c: ApiContext): string | undefined {
-  const key = c.req.header('idempotency-key');
-  if (key === undefined || /^.{1,255}$/.test(key)) return key;
-  throw badRequest('An Idempotency-Key has from 1 to 255 characters.');
+/** The query is left out: it only shapes the reply, or accepts the warnings of an earlier try. */
+function keyOf(c: ApiContext, requests: WriteRequest[]): IdempotencyKey | undefined {
+  return idempotencyKeyFor(
+    c,
+    requests.map(({ method, path, body, ifMatch }) => [method, path, body, ifMatch]),
+  );
 }
 
 async function writeOne(c: ApiContext): Promise<Response> {
@@ -41,10 +43,11 @@ async function writeOne(c: ApiContext): Promise<Response> {
     ifMatch: c.req.header('if-match'),
     wishes,
   };
+  await admitWrites(c, [request.body]);
   const [response] = await performWrites(records, actor, [request], {
     dryRun: wishes.dry_run,
     confirm: wishes.confirm,
-    key: idempotencyKey(c),
+    key: keyOf(c, [request]),
     batch: false,
   });
   if (!response?.body) return c.body(null, 204);
@@ -57,14 +60,14 @@ async function writeOne(c: ApiContext): Promise<Response> {
 async function writeBatch(c: ApiContext): Promise<Response> {
   const { records, actor } = c.var;
   const { dry_run: dryRun, ...wishes } = readParameters(c.req.url, WRITE);
-  const batch = await readBodyAs(c, records.limits, BATCH);
-  if (batch.requests.length > records.limits.batchRequests) {
-    throw new Refusal(
-      'TOO_LARGE',
-      `The batch has too many requests. ${aboutLimit(records.limits, 'batchRequests')}`,
-    );
-  }
-  await countPublicWrites(c, Math.max(0, batch.requests.length - 1));
+  const given = await readBody(c, records.limits);
+  if (Array.isArray(given.requests) && given.requests.length > records.limits.batchRequests)
+    throw tooLarge(records.limits, 'batchRequests');
+  const batch = bodyAs(given, BATCH);
+  await admitWrites(
+    c,
+    batch.requests.map(({ body }) => body ?? {}),
+  );
   const requests = batch.requests.map(({ method, path, body, if_match }) => ({
     method,
     path: path.replace(/\?.*/s, ''),
@@ -76,7 +79,7 @@ async function writeBatch(c: ApiContext): Promise<Response> {
   const options = {
     dryRun,
     confirm: requests.some((request) => request.wishes.confirm),
-    key: idempotencyKey(c),
+    key: keyOf(c, requests),
     batch: true,
   };
   return json(c, { responses: await performWrites(records, actor, requests, options) } satisfies BatchReply);

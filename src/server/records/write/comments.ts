@@ -12,6 +12,7 @@ import { describeComments, requireCommenter } from '../read/comments.ts';
 import { titlesOf } from '../read/fetch.ts';
 import type { Reader } from '../read/reader.ts';
 import { Workspace } from '../workspace.ts';
+import { withIdempotencyKey, type IdempotencyKey } from './idempotency.ts';
 import { sendNotice } from './notices.ts';
 
 const QUOTED_CHARACTERS = 200;
@@ -66,8 +67,7 @@ async function tell(
   return true;
 }
 
-/** Adds a comment or changes one, inside the reader's own transaction. */
-export async function saveComment(
+async function writeComment(
   reader: Reader,
   place: CommentPlace,
   { text, mentions: ids = [] }: NewComment,
@@ -97,9 +97,32 @@ export async function saveComment(
   return { ...(await describeComments(reader, [comment]))[0]!, unreached };
 }
 
-export async function deleteComment(reader: Reader, place: CommentPlace): Promise<void> {
+/** Adds a comment or changes one, inside the reader's own transaction. A repeat answers with the comment as it is now. */
+export function saveComment(
+  reader: Reader,
+  place: CommentPlace,
+  given: NewComment,
+  key?: IdempotencyKey,
+): Promise<Comment> {
+  return withIdempotencyKey(reader.connection, key, () => writeComment(reader, place, given), {
+    keep: ({ id, mentions, unreached }) => ({
+      id,
+      unreached: mentions.filter(({ name }) => unreached?.includes(name)).map((user) => user.id),
+    }),
+    async answer({ id, unreached }) {
+      await requireCommenter(reader, place.entity, place.id);
+      const stored = await existing(reader, { ...place, comment: id }, 'update');
+      const names = stored.mentions.filter((user) => unreached.includes(user.id)).map(({ name }) => name);
+      return { ...(await describeComments(reader, [stored]))[0]!, unreached: names };
+    },
+  });
+}
+
+export function deleteComment(reader: Reader, place: CommentPlace, key?: IdempotencyKey): Promise<void> {
   const { entity, id } = place;
-  await requireCommenter(reader, entity, id);
-  await removeComment(reader.connection, (await existing(reader, place, 'delete')).id);
-  await appendToFeed(reader.connection, [{ kind: 'comment', entity: entity.name, id }]);
+  return withIdempotencyKey(reader.connection, key, async () => {
+    await requireCommenter(reader, entity, id);
+    await removeComment(reader.connection, (await existing(reader, place, 'delete')).id);
+    await appendToFeed(reader.connection, [{ kind: 'comment', entity: entity.name, id }]);
+  });
 }

@@ -12,12 +12,15 @@ import type { Actor, Caller } from '../../records/actor.ts';
 import { newId } from '../../records/ids.ts';
 import { isFile, readableFile } from '../../records/read/files.ts';
 import type { Records } from '../../records/records.ts';
+import { writeOnce, type IdempotencyKey } from '../../records/write/idempotency.ts';
 import type { FileStore } from './file-store.ts';
 
 export interface Incoming {
   name: string;
   declaredBytes: number;
   body: AsyncIterable<Uint8Array>;
+  /** A repeat has the same bytes, so call this after the body has been read. */
+  key: () => IdempotencyKey | undefined;
 }
 
 /** The file fields and inputs that the caller may fill. */
@@ -58,7 +61,7 @@ export class Files {
   ) {}
 
   /** Takes only what some field of the caller's could take. The type follows from the name, never from the sender's word. */
-  async upload(caller: Caller, { name, declaredBytes, body }: Incoming): Promise<FileJson> {
+  async upload(caller: Caller, { name, declaredBytes, body, key }: Incoming): Promise<FileJson> {
     const places = placesForFiles(caller);
     if (places.length === 0) throw caller.forbidden('There is nothing that you may attach a file to.');
     const file = {
@@ -76,13 +79,17 @@ export class Files {
       }
     }
     await this.store.put(file.id, counted());
+    let saved: FileJson | undefined;
     try {
       const stored = { file, uploadedBy: caller.actor.me?.id ?? null };
-      await this.database.write((connection) => storeFile(connection, stored, caller.circumstances.now));
-      return file;
-    } catch (error) {
-      await this.store.remove(file.id).catch(() => undefined);
-      throw error;
+      saved = await writeOnce(this.database, key(), async (connection) => {
+        await storeFile(connection, stored, caller.circumstances.now);
+        return file;
+      });
+      return saved;
+    } finally {
+      // A repeat answers with the first file, so its own bytes are not needed.
+      if (saved?.id !== file.id) await this.store.remove(file.id).catch(() => undefined);
     }
   }
 

@@ -15,6 +15,7 @@ import {
 } from '../../db/stores/outbox.ts';
 import type { PageRequest } from '../../db/stores/paging.ts';
 import { log } from '../../log.ts';
+import { writeOnce, type IdempotencyKey } from '../../records/write/idempotency.ts';
 import { withLinkSecret } from '../auth/password-links.ts';
 import type { Settings } from '../settings.ts';
 import { sendMail } from './mail.ts';
@@ -43,8 +44,8 @@ export class Outbox {
     );
   }
 
-  retry(id: string): Promise<void> {
-    return this.database.write(async (connection) => {
+  retry(id: string, key?: IdempotencyKey): Promise<void> {
+    return writeOnce(this.database, key, async (connection) => {
       const delivery = looksLikeId(id) ? await findDelivery(connection, id) : undefined;
       if (!delivery)
         throw new Refusal(
