@@ -9,7 +9,7 @@ import { propose } from '../../src/sheets/infer/propose.ts';
 import { surveyFiles } from '../../src/sheets/infer/survey.ts';
 import { listFiles } from '../../src/sheets/read/open-file.ts';
 import { readRecords } from '../../src/sheets/table/record-reader.ts';
-import { WallClock } from '../../src/sheets/values/wall-clock.ts';
+import { WallClock } from '../../src/core/values/wall-clock.ts';
 import { Oddities } from '../../src/sheets/wording.ts';
 import { folderOf } from './files.ts';
 

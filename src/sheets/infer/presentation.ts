@@ -13,9 +13,12 @@ function share(column: DraftColumn, count: number): number {
 
 function shortTexts(draft: DraftTable): DraftColumn[] {
   return draft.columns.filter((column) => {
-    const isShort = column.column.profile.longest <= 120 || isNameColumn(column);
+    const { longest, multiline } = column.column.profile;
+    const isShort = longest <= 120 || isNameColumn(column);
+    // Indented names are long text only so that they keep their indentation.
+    const isText = column.type === 'text' || (column.type === 'longtext' && !multiline && longest <= 120);
     const isFilled = share(column, filledCount(column)) >= 0.8 || draft.table.rows === 0;
-    return column.type === 'text' && !column.target && isShort && isFilled;
+    return isText && !column.target && isShort && isFilled;
   });
 }
 

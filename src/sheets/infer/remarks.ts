@@ -2,7 +2,7 @@ import { sheetWords } from '../../core/words/topics.ts';
 import { cited, columnName } from '../table/spelling.ts';
 import type { Table } from '../table/table.ts';
 import { looseText } from '../values/cell-reader.ts';
-import { LATEST_SHORT_YEAR } from '../values/date-text.ts';
+import { LATEST_SHORT_YEAR } from '../../core/values/date-text.ts';
 import { counted, listed, quoted } from '../wording.ts';
 import { choiceValues, holdsWords } from './column-type.ts';
 import { keptMarkers, type DraftColumn, type DraftTable } from './draft.ts';
@@ -36,10 +36,8 @@ function markerRemarks(draft: DraftColumn): Remark[] {
 }
 
 function numberRemarks({ column, decimal }: DraftColumn): Remark[] {
-  const { symbols, writtenPercent } = column.profile.number;
+  const { symbols } = column.profile.number;
   const remarks: Remark[] = decimal.why ? [{ text: decimal.why, notable: decimal.assumed }] : [];
-  if (symbols.has('%') && !writtenPercent)
-    remarks.push({ text: 'Percentages are kept as stored: 0.75 is 75%.', notable: true });
   if (symbols.has('$')) remarks.push({ text: '$ is taken for US dollars.' });
   return remarks;
 }

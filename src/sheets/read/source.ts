@@ -1,15 +1,7 @@
 import { aboutLimit, type Limits } from '../../core/limits.ts';
 import { Refusal } from '../../core/protocol/problems.ts';
+import type { StoredNumber } from '../../core/values/number-text.ts';
 import { sheetWords, type SheetWords } from '../../core/words/topics.ts';
-
-/** A number that the file itself marks as one, so that its point is never a thousands separator. */
-export interface NumberCell {
-  kind: 'number';
-  /** Plain digits with an optional sign and point. */
-  text: string;
-  /** `%` or a currency sign from the cell's format. A percentage is as stored: 0.75 for 75%. */
-  symbol: string;
-}
 
 /** Text that the file marks as meant literally, so that it is never taken for a null marker. */
 export interface LiteralCell {
@@ -18,7 +10,7 @@ export interface LiteralCell {
 }
 
 /** A workbook's dates, times and booleans come as unambiguous text. */
-export type Cell = string | NumberCell | LiteralCell;
+export type Cell = string | StoredNumber | LiteralCell;
 
 export interface Row {
   /** As a spreadsheet program numbers it, from 1. */

@@ -1,7 +1,7 @@
 import { textOf, type Cell, type Row } from '../read/source.ts';
-import { readDate } from '../values/date-text.ts';
+import { readDate } from '../../core/values/date-text.ts';
 import { isMarker } from '../values/null-markers.ts';
-import { readNumber } from '../values/number-text.ts';
+import { readNumber } from '../../core/values/number-text.ts';
 import type { ColumnProfile } from './column-profile.ts';
 import { filledPositions, headerText } from './header.ts';
 

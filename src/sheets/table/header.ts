@@ -1,7 +1,7 @@
 import { isBlank, textOf, type Cell, type Row } from '../read/source.ts';
-import { readClock, readDate } from '../values/date-text.ts';
+import { readClock, readDate } from '../../core/values/date-text.ts';
 import { isMarker } from '../values/null-markers.ts';
-import { readNumber } from '../values/number-text.ts';
+import { readNumber } from '../../core/values/number-text.ts';
 
 export interface Heading {
   /** The rows that make up the header: none, one, or two. */

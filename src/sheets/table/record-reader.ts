@@ -3,7 +3,7 @@ import type { FieldValue } from '../../core/protocol/records.ts';
 import { sheetWords } from '../../core/words/topics.ts';
 import { isBlank, type Cell, type ReadListener } from '../read/source.ts';
 import { cellReader, type Spelling } from '../values/cell-reader.ts';
-import type { WallClock } from '../values/wall-clock.ts';
+import type { WallClock } from '../../core/values/wall-clock.ts';
 import type { Oddities } from '../wording.ts';
 import { columnName } from './spelling.ts';
 import type { Column, Table } from './table.ts';

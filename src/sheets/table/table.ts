@@ -39,6 +39,8 @@ export interface Column {
 export interface Table {
   source: Source;
   headerRow: number | null;
+  /** True for an export or JSON, whose cells a program wrote and which are taken as they stand. */
+  exact: boolean;
   /** How many cells a row of a text file should have at most; null where cells cannot slip, as in a workbook. */
   width: number | null;
   /** Without those that have neither a header nor a value. */
@@ -228,6 +230,7 @@ export async function surveyTable(source: Source, options: TableOptions = {}): P
   return {
     source,
     headerRow: upper?.number ?? null,
+    exact: heading.exact ?? false,
     width: upper && source.delimiter !== null ? heading.names.length : null,
     columns,
     rows,

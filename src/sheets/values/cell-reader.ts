@@ -8,7 +8,7 @@ import { textOf, type Cell } from '../read/source.ts';
 import { readBoolean } from '../../core/values/boolean-text.ts';
 import { readClock, readCompactDate, readDate } from '../../core/values/date-text.ts';
 import { currencyOf, localSign, readNumber, withoutFloatNoise } from '../../core/values/number-text.ts';
-import { offsetText, type WallClock } from './wall-clock.ts';
+import { offsetText, type WallClock } from '../../core/values/wall-clock.ts';
 
 /** How one column spells its values. Null stands for "not settled": a cell that depends on it is refused. */
 export interface Spelling {

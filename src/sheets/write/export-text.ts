@@ -1,6 +1,6 @@
 import type { FieldSpec } from '../../core/fields/field-spec.ts';
 import type { FieldValue } from '../../core/protocol/records.ts';
-import { offsetText, type WallClock } from '../values/wall-clock.ts';
+import { offsetText, type WallClock } from '../../core/values/wall-clock.ts';
 
 /** Records on their way out. In the rows, a ref is the text by which a spreadsheet names its target. */
 export interface ExportTable {

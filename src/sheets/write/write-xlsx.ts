@@ -5,7 +5,7 @@ import { Refusal } from '../../core/protocol/problems.ts';
 import type { FieldValue } from '../../core/protocol/records.ts';
 import { sheetWords } from '../../core/words/topics.ts';
 import { needsMarking } from '../values/literal-text.ts';
-import type { WallClock } from '../values/wall-clock.ts';
+import type { WallClock } from '../../core/values/wall-clock.ts';
 import { exportText, isNumeric, type ExportTable } from './export-text.ts';
 import { escapeXml, MAIN_NAMESPACE, SHEET_PART, STYLE, workbookParts, XML_START } from './xlsx-parts.ts';
 

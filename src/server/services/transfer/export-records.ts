@@ -3,7 +3,7 @@ import { declaredFields, fieldOf, type Entity, type Field } from '../../../core/
 import type { FieldValue, FileJson, RecordJson } from '../../../core/protocol/records.ts';
 import type { ExportFormat } from '../../../core/protocol/transfer.ts';
 import { RECORD_ID_HEADER } from '../../../sheets/table/column-mapping.ts';
-import { WallClock } from '../../../sheets/values/wall-clock.ts';
+import { WallClock } from '../../../core/values/wall-clock.ts';
 import type { ExportTable } from '../../../sheets/write/export-text.ts';
 import { writeCsv } from '../../../sheets/write/write-csv.ts';
 import { writeJson } from '../../../sheets/write/write-json.ts';

@@ -7,7 +7,7 @@ import { textOf, type InputFile } from '../../../sheets/read/source.ts';
 import { columnLabels, headerRecogniser, RECORD_ID_HEADER } from '../../../sheets/table/column-mapping.ts';
 import { readRecords } from '../../../sheets/table/record-reader.ts';
 import type { Table } from '../../../sheets/table/table.ts';
-import { WallClock } from '../../../sheets/values/wall-clock.ts';
+import { WallClock } from '../../../core/values/wall-clock.ts';
 import { Oddities } from '../../../sheets/wording.ts';
 import type { Caller } from '../../records/actor.ts';
 import { canMatchOn, takesColumn, type ImportPlan } from './import-plan.ts';

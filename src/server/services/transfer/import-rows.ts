@@ -5,7 +5,7 @@ import { MAX_REFUSED } from '../../../core/protocol/transfer.ts';
 import { sheetWords, type SheetWords } from '../../../core/words/topics.ts';
 import { readRecords, type SheetRecord } from '../../../sheets/table/record-reader.ts';
 import { keyText } from '../../../sheets/values/cell-reader.ts';
-import { WallClock } from '../../../sheets/values/wall-clock.ts';
+import { WallClock } from '../../../core/values/wall-clock.ts';
 import { Oddities, quoted } from '../../../sheets/wording.ts';
 import { isOwnId } from '../../records/ids.ts';
 import { recordsWith } from '../../records/read/look-up.ts';

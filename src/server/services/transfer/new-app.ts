@@ -10,7 +10,7 @@ import { namedBy, refsOf, spellingOf, type DraftTable } from '../../../sheets/in
 import type { Inference } from '../../../sheets/infer/propose.ts';
 import { sourceName } from '../../../sheets/read/source.ts';
 import { readRecords } from '../../../sheets/table/record-reader.ts';
-import { WallClock } from '../../../sheets/values/wall-clock.ts';
+import { WallClock } from '../../../core/values/wall-clock.ts';
 import { Oddities } from '../../../sheets/wording.ts';
 import type { Writer } from '../../records/write/writer.ts';
 import { requireNoApp, writeNewApp } from '../examples/examples.ts';

@@ -2,7 +2,7 @@ import { fieldOf, type Entity, type Field } from '../../../core/definition/model
 import { parseFieldValue } from '../../../core/fields/field-types.ts';
 import type { FieldValue } from '../../../core/protocol/records.ts';
 import { cellReader, keyText } from '../../../sheets/values/cell-reader.ts';
-import { WallClock } from '../../../sheets/values/wall-clock.ts';
+import { WallClock } from '../../../core/values/wall-clock.ts';
 import type { Caller } from '../../records/actor.ts';
 import { isOwnId } from '../../records/ids.ts';
 import { recordsWith } from '../../records/read/look-up.ts';
