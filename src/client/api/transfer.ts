@@ -63,8 +63,8 @@ export const startApi = {
 export const transferApi = {
   preview: (entity: string, body: ImportRequest, watcher: Watcher): Promise<ImportPreview> =>
     streamed(`/import/${entity}/preview`, { body, ...watcher }),
-  import: (entity: string, body: ImportRequest, watcher: Watcher): Promise<ImportResult> =>
-    streamed(`/import/${entity}`, { body, ...watcher }),
+  import: (entity: string, body: ImportRequest, key: string, watcher: Watcher): Promise<ImportResult> =>
+    streamed(`/import/${entity}`, { body, key, ...watcher }),
   /** Fetched rather than linked to, so that a refusal can be shown in words. */
   async export(entity: string, query: ListQuery, format: ExportFormat): Promise<Blob> {
     const response = await responseTo('GET', `/export/${entity}`, { query: { ...query, format } });

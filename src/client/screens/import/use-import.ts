@@ -63,8 +63,11 @@ export function useImport(entity: string): Import {
   const chosen = useReading(subject, request, ask);
   const shown = chosen.data ?? guess.data;
 
+  // The upload's id is the key, so that its rows are saved once however often a reply is lost.
   const run = useTask((manner: Manner, watcher) =>
-    transferApi.import(entity, { ...request!, ...manner }, watcher).finally(() => void refreshRecords()),
+    transferApi
+      .import(entity, { ...request!, ...manner }, upload!.id, watcher)
+      .finally(() => void refreshRecords()),
   );
   const uploading = useMutation({
     mutationFn: uploadOne,

@@ -15,6 +15,7 @@ const UPLOADS: Operation[] = [
     method: 'post',
     path: '/uploads',
     id: 'upload',
+    idempotent: true,
     summary: 'Send a file, to import it',
     tag: 'Uploads',
     query: UPLOAD,
@@ -59,6 +60,7 @@ export function transferOperations({ entities, me }: AppView): Operation[] {
           ...shared,
           path: `/import/${name}`,
           id: `${name}.import`,
+          idempotent: true,
           summary: "Import all of an upload's rows, or none",
         },
       ];

@@ -13,6 +13,7 @@ import { loadSpreadsheets } from '../../services/transfer/load-spreadsheets.ts';
 import type { SharedUploads } from '../../services/transfer/shared-uploads.ts';
 import { readBodyAs } from '../body.ts';
 import { entityOf, signedInUser, type Api, type ApiContext } from '../context.ts';
+import { idempotencyKey } from '../idempotency-key.ts';
 import { CRITERIA, LIST, readParameters, SHAPE, type Parameters } from '../parameters.ts';
 import { download, withProgress } from '../streamed.ts';
 import { READING, SPELLING, uploadRoutes } from './uploads.ts';
@@ -93,6 +94,7 @@ export const transferRoutes = new Hono<Api>()
       importFile(c.var.instance, c.var.records, c.var.actor, plan, {
         dryRun: request.dry_run,
         confirm: request.confirm,
+        key: idempotencyKey(c, { ...request, confirm: undefined }),
         progress: (fraction) => report({ stage: 'loading', fraction }),
       }),
     );

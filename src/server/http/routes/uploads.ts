@@ -1,6 +1,6 @@
 import { Hono, type Context } from 'hono';
 import { z } from 'zod';
-import type { SharedUploads } from '../../services/transfer/shared-uploads.ts';
+import { SharedUploads } from '../../services/transfer/shared-uploads.ts';
 import type { Uploads } from '../../services/transfer/uploads.ts';
 import { incomingFile } from '../incoming-file.ts';
 
@@ -20,9 +20,13 @@ export function uploadRoutes<E extends object>(
 ): Hono<E> {
   return new Hono<E>()
     .post('/', async (c) => {
-      const { name, declaredBytes, body } = incomingFile(c);
+      const { name, declaredBytes, body, key } = incomingFile(c);
       const { uploads, owner } = storeOf(c);
-      return c.json(await uploads.add(owner, name, declaredBytes, body), 201);
+      // Before there is an app, there is no database to keep a key in.
+      const upload = await (uploads instanceof SharedUploads
+        ? uploads.add(owner, name, declaredBytes, body, key)
+        : uploads.add(owner, name, declaredBytes, body));
+      return c.json(upload, 201);
     })
     .delete('/:id', async (c) => {
       const { uploads, owner } = storeOf(c);

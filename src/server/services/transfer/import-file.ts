@@ -6,6 +6,8 @@ import { columnLabels } from '../../../sheets/table/column-mapping.ts';
 import type { Actor } from '../../records/actor.ts';
 import type { Instance } from '../instance.ts';
 import type { Records } from '../../records/records.ts';
+import { withIdempotencyKey, type IdempotencyKey } from '../../records/write/idempotency.ts';
+import type { Writer } from '../../records/write/writer.ts';
 import type { ImportPlan } from './import-plan.ts';
 import { RowImporter } from './import-rows.ts';
 
@@ -19,6 +21,7 @@ export interface ImportRun {
   /** Accepts warnings. */
   confirm?: boolean;
   progress: (fraction: number) => void;
+  key?: IdempotencyKey;
 }
 
 /** A cell that could not be read was left out of its record, and what the write path says of that is only an echo. */
@@ -52,7 +55,7 @@ export async function importFile(
   records: Records,
   actor: Actor,
   plan: ImportPlan,
-  { dryRun = false, confirm, progress }: ImportRun,
+  { dryRun = false, confirm, progress, key }: ImportRun,
 ): Promise<ImportResult> {
   if (plan.problems.length > 0)
     throw new Refusal('INVALID', plan.problems.map(({ message }) => message).join('\n'));
@@ -60,16 +63,22 @@ export async function importFile(
     denied: [],
     warnings: [],
   };
+  const load = async (writer: Writer): Promise<ImportResult> => {
+    const importer = (run.importer = new RowImporter(writer, plan));
+    if (await importer.run(progress)) await writer.finish();
+    if (importer.faults.length + importer.violations.length > 0) throw new TakenBack();
+    const notices = [...plan.notices, ...importer.notices];
+    return { saved: !dryRun, ...importer.counts, rows: plan.table.rows, refused: [], warned: [], notices };
+  };
   try {
-    await records.write(
+    const result = await records.write(
       actor,
-      async (writer) => {
-        const importer = (run.importer = new RowImporter(writer, plan));
-        if (await importer.run(progress)) await writer.finish();
-        if (importer.faults.length + importer.violations.length > 0) throw new TakenBack();
-      },
+      async (writer) =>
+        withIdempotencyKey((await writer.reader()).connection, dryRun ? undefined : key, () => load(writer)),
       { alone: true, dryRun, confirm },
     );
+    if (result.saved && result.created >= MANY_RECORDS) await instance.analyse();
+    return result;
   } catch (error) {
     if (error instanceof Refusal && error.code === 'NEEDS_CONFIRMATION') {
       run.warnings = error.violations;
@@ -83,7 +92,7 @@ export async function importFile(
     }
   }
 
-  const { faults, violations, counts, notices } = run.importer!;
+  const { faults, violations, notices } = run.importer!;
   const reasons = [...withoutEchoes(faults, violations), ...run.denied];
   const words = sheetWords(records.app.locale);
   const summary = { rows: plan.table.rows, refused: [], warned: [], notices: [...plan.notices, ...notices] };
@@ -93,10 +102,6 @@ export async function importFile(
     if (stopped) summary.notices.push(words.stoppedEarly);
     return { ...unsaved, refused: await refusedRows(plan, reasons) };
   }
-  if (run.warnings.length > 0) {
-    if (run.warnings.length > MAX_REFUSED) summary.notices.push(words.firstWarnings(MAX_REFUSED));
-    return { ...unsaved, warned: await refusedRows(plan, run.warnings) };
-  }
-  if (!dryRun && counts.created >= MANY_RECORDS) await instance.analyse();
-  return { saved: !dryRun, ...counts, ...summary };
+  if (run.warnings.length > MAX_REFUSED) summary.notices.push(words.firstWarnings(MAX_REFUSED));
+  return { ...unsaved, warned: await refusedRows(plan, run.warnings) };
 }

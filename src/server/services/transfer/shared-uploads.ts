@@ -10,6 +10,8 @@ import {
   uploadsUnusedSince,
   type WaitingUpload,
 } from '../../db/stores/uploads.ts';
+import { writeOnce } from '../../records/write/idempotency.ts';
+import type { Incoming } from '../files/files.ts';
 import { MissingFile, type FileStore } from '../files/file-store.ts';
 import { IDLE_MS, noSuchUpload, type Uploads } from './uploads.ts';
 
@@ -33,6 +35,7 @@ export class SharedUploads {
     name: string,
     declaredBytes: number,
     body: AsyncIterable<Uint8Array>,
+    key?: Incoming['key'],
   ): Promise<Upload> {
     const upload = await this.copies.add(owner, name, declaredBytes, body, await this.waiting(owner));
     try {
@@ -41,6 +44,12 @@ export class SharedUploads {
         storeUpload(connection, owner, { ...upload, usedAt: ago(0) }),
       );
       await this.store.put(upload.id, lazily(this.copies.get(owner, upload.id).path));
+      // The key is stored last, so that a repeat is never given an upload whose bytes did not arrive.
+      const first = await writeOnce(this.database, key?.(), () => Promise.resolve(upload));
+      if (first.id !== upload.id) {
+        await this.discard(upload.id);
+        return first;
+      }
     } catch (error) {
       await this.discard(upload.id).catch(() => undefined);
       throw error;
