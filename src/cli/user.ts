@@ -1,5 +1,5 @@
 import { text } from 'node:stream/consumers';
-import type { Command } from 'commander';
+import { Option, type Command } from 'commander';
 import { OPERATOR } from '../server/records/actor.ts';
 import { COMMAND_LINE } from '../server/services/auth/access-log.ts';
 import { appArgument, withApp } from './open-app.ts';
@@ -12,6 +12,9 @@ interface AddOptions {
   passwordStdin?: boolean;
   json?: boolean;
 }
+
+/** Its owner names a token, and must not be able to write control codes to the operator's terminal. */
+const printable = (name: string): string => name.replace(/\p{Cc}/gu, ' ');
 
 async function readPassword(): Promise<string> {
   if (process.stdin.isTTY) remark('Type the password, then Enter and Ctrl+D:');
@@ -31,10 +34,11 @@ async function add(
 
 async function setPassword(folder: string, { email }: { email: string }): Promise<void> {
   const password = await readPassword();
-  await withApp(folder, async ({ accounts }) =>
+  const revoked = await withApp(folder, async ({ accounts }) =>
     accounts.setPassword(OPERATOR, (await accounts.withEmail(email)).id, password),
   );
   print(`Set the password of ${email}.`);
+  for (const name of revoked) remark(`Revoked their token "${printable(name)}".`);
 }
 
 async function makeLink(
@@ -55,8 +59,35 @@ async function removeSecondFactor(folder: string, { email }: { email: string }):
   print(`Removed the second factor of ${email}.`);
 }
 
+async function listTokens(folder: string, { email, json }: { email: string; json?: boolean }): Promise<void> {
+  const items = await withApp(folder, async ({ accounts, tokens }) =>
+    tokens.list(await accounts.withEmail(email)),
+  );
+  if (json) return printJson({ items });
+  if (items.length === 0) remark(`${email} has no tokens.`);
+  for (const { id, created_at, name } of items)
+    print(`${id}  ${created_at.slice(0, 16).replace('T', ' ')} UTC  ${printable(name)}`);
+}
+
+async function revokeTokens(
+  folder: string,
+  { email, id, all }: { email: string; id?: string; all?: boolean },
+  command: Command,
+): Promise<void> {
+  if (!id && !all) command.error('error: give --id with one that "user tokens" lists, or --all');
+  const count = await withApp(folder, async ({ accounts, tokens }) => {
+    const user = await accounts.withEmail(email);
+    if (!id) return tokens.revokeAll(user, COMMAND_LINE);
+    await tokens.revoke(user, id, COMMAND_LINE);
+    return 1;
+  });
+  print(`Revoked ${count} ${count === 1 ? 'token' : 'tokens'} of ${email}.`);
+}
+
 export function addUser(program: Command): void {
-  const user = program.command('user').description('add people, and help them to sign in');
+  const user = program
+    .command('user')
+    .description('add people, help them to sign in, and revoke their tokens');
   user
     .command('add')
     .description('add a person')
@@ -86,4 +117,19 @@ export function addUser(program: Command): void {
     .addArgument(appArgument())
     .requiredOption('--email <address>', 'whose second factor')
     .action(removeSecondFactor);
+  user
+    .command('tokens')
+    .description("list a person's API tokens")
+    .addArgument(appArgument())
+    .requiredOption('--email <address>', 'whose tokens')
+    .option('--json', 'print {items}')
+    .action(listTokens);
+  user
+    .command('revoke-token')
+    .description("revoke one of a person's API tokens, or all")
+    .addArgument(appArgument())
+    .requiredOption('--email <address>', 'whose token')
+    .option('--id <id>', 'which, as "user tokens" lists it')
+    .addOption(new Option('--all', 'every one').conflicts('id'))
+    .action(revokeTokens);
 }

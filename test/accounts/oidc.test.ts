@@ -1,4 +1,4 @@
-import { afterAll, beforeAll, describe, expect, it, vi } from 'vitest';
+import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { listen } from '../../src/server/http/listen.ts';
 import { webApp } from '../../src/server/http/web-app.ts';
 import { log } from '../../src/server/log.ts';
@@ -73,13 +73,38 @@ onBothDatabases('OpenID Connect', (kind) => {
       'auditor',
       'employee',
     ]);
-    expect((await meAfter(account('ann'))).roles).toEqual(['auditor']);
+    expect((await meAfter(account('ann', { groups: [] }))).roles).toEqual(['auditor']);
     await meAfter('ann');
     const entries = await logOf(app, { user: id });
     expect(entries.filter(({ detail }) => detail.method === 'provider').map(({ kind }) => kind)).toEqual([
       ...['user_added', 'provider_linked', 'sign_in'],
       ...['roles_changed', 'sign_in', 'roles_changed', 'sign_in', 'sign_in'],
     ]);
+  });
+
+  it('leaves the roles alone, and warns, where the provider sends no list of groups', async () => {
+    await meAfter(account('fay', { groups: ['Staff', FINANCE] }));
+    for (const groups of [undefined, null, { Staff: true }]) {
+      vi.mocked(log.warn).mockClear();
+      expect((await meAfter(account('fay', { groups }))).roles).toEqual(['employee', 'finance']);
+      expect(log.warn).toHaveBeenCalledWith(
+        { claim: 'groups' },
+        expect.stringContaining('no list of groups'),
+      );
+    }
+    expect(refusalOf(await arrive(account('newcomer')))).toBe('no_account');
+  });
+
+  it('takes a missing list as empty where the operator says so, unless it was left out for its length', async () => {
+    const other = await startApp(kind, APP, { ...environment, NINEFOLD_OIDC_OMITS_EMPTY_GROUPS: 'true' });
+    onTestFinished(other.stop);
+    async function rolesAfter(claims: object) {
+      const { path, cookie } = await leave(account('gil', claims));
+      return ok(await browserAfter(other, await get(other.url + path, cookie)).get('/app')).me.roles;
+    }
+    expect(await rolesAfter({ groups: ['Staff'] })).toEqual(['employee']);
+    expect(await rolesAfter({ hasgroups: true })).toEqual(['employee']);
+    expect(await rolesAfter({})).toEqual([]);
   });
 
   it('links on a verified address alone, and by the subject from then on', async () => {
@@ -190,6 +215,7 @@ describe('a provider that is set up wrongly', () => {
     ['NINEFOLD_OIDC_ISSUER', 'http://id.example'],
     ['NINEFOLD_OIDC_ISSUER', 'id.example'],
     ['NINEFOLD_OIDC_ROLES', 'finance'],
+    ['NINEFOLD_OIDC_OMITS_EMPTY_GROUPS', 'perhaps'],
   ])('is refused at the start, with %s as "%s"', (name, value) => {
     expect(() => readSettings({ ...settings, [name]: value })).toThrow(name);
   });

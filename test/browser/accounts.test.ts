@@ -123,7 +123,7 @@ describe.skipIf(!hasChromium)('invitations, second factors and the provider', ()
     await laptop.getByText('8 recovery codes left').waitFor();
 
     await button(admin, 'Manage Noor Haddad').click();
-    await admin.getByRole('menuitem', { name: 'Sign-in and links' }).click();
+    await admin.getByRole('menuitem', { name: 'Sign-in and tokens' }).click();
     await button(adminDialog, 'Remove').click();
     await heading(admin, 'Remove the second factor of Noor Haddad').waitFor();
     await button(adminDialog, 'Remove').click();

@@ -27,7 +27,7 @@ export async function startProvider(appUrl: string, { claimsInIdToken = false } 
       keys: [generateKeyPairSync('rsa', { modulusLength: 2048 }).privateKey.export({ format: 'jwk' })],
     },
     cookies: { keys: ['for tests'] },
-    claims: { email: ['email', 'email_verified'], profile: ['name', 'groups'] },
+    claims: { email: ['email', 'email_verified'], profile: ['name', 'groups', 'hasgroups'] },
     conformIdTokenClaims: !claimsInIdToken,
     pkce: { required: () => true },
     features: { devInteractions: { enabled: false } },

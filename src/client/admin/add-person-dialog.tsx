@@ -1,12 +1,15 @@
 import { Radio, Stack } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import { useRef, useState, type ReactNode } from 'react';
+import { sameValue } from '../../core/fields/field-types.ts';
 import type { EntityView } from '../../core/protocol/app-view.ts';
 import type { NewLink } from '../../core/protocol/auth.ts';
+import type { FieldValue, RecordJson } from '../../core/protocol/records.ts';
 import { accountsApi } from '../api/accounts.ts';
 import { authApi } from '../api/auth.ts';
 import { refreshRecords } from '../api/query-client.ts';
 import { recordsApi, type RecordBody } from '../api/records.ts';
+import { saveChanges } from '../api/save-changes.ts';
 import { Control } from '../fields/registry.tsx';
 import { useShortForm } from '../fields/use-short-form.ts';
 import { t } from '../messages/catalogue.ts';
@@ -21,7 +24,8 @@ import { WaysInDialog } from './ways-in-dialog.tsx';
 type Way = 'provider' | keyof typeof t.waysIn.choices;
 
 export function AddPersonDialog({ entity, onClose }: { entity: EntityView; onClose: () => void }): ReactNode {
-  const { provider, mails_links } = useApp().sign_in;
+  const app = useApp();
+  const { provider, mails_links } = app.sign_in;
   const ways: Way[] = [
     ...(provider ? ['provider' as const] : []),
     ...(mails_links ? ['mail' as const] : []),
@@ -32,8 +36,20 @@ export function AddPersonDialog({ entity, onClose }: { entity: EntityView; onClo
   const [roles, setRoles] = useState<string[]>([]);
   const [password, setPassword] = useState('');
   const [tried, setTried] = useState(false);
-  // Adding takes two requests. If the second fails, trying again must not add the person twice.
-  const added = useRef<string>(undefined);
+  // Adding takes two requests. If the second fails, trying again must not add the person twice, nor
+  // undo what others have changed meanwhile.
+  const added = useRef<{ record: RecordJson; body: RecordBody }>(undefined);
+
+  async function save(body: RecordBody): Promise<RecordJson> {
+    const earlier = added.current;
+    if (!earlier) return recordsApi.save({ entity: entity.name, body });
+    const changes = Object.entries(body).filter(
+      ([name, value]) => !sameValue(value as FieldValue, earlier.body[name] as FieldValue),
+    );
+    return changes.length > 0
+      ? saveChanges(app, entity, earlier.record, Object.fromEntries(changes))
+      : earlier.record;
+  }
 
   async function letIn(id: string): Promise<NewLink | undefined> {
     if (way === 'password') await authApi.setPassword(id, password);
@@ -43,12 +59,9 @@ export function AddPersonDialog({ entity, onClose }: { entity: EntityView; onClo
   const add = useMutation({
     gcTime: 0,
     async mutationFn(values: RecordBody) {
-      const person = await recordsApi.save({
-        entity: entity.name,
-        id: added.current,
-        body: { ...values, roles },
-      });
-      added.current = person.id;
+      const body = { ...values, roles };
+      const person = await save(body);
+      added.current = { record: person, body };
       const link = await letIn(person.id).catch((error: Error) => {
         throw new Error(t.people.passwordMissing(error.message));
       });

@@ -6,7 +6,7 @@ import { t } from '../messages/catalogue.ts';
 import { FormDialog } from '../ui/form-dialog.tsx';
 import { NewPasswordInput } from '../ui/new-password-input.tsx';
 import { toast } from '../ui/toasts.tsx';
-import { changePerson, type Person } from './person.ts';
+import { changeRoles, changesBetween, withChanges, type Person, type RoleChanges } from './person.ts';
 import { RoleChoices } from './role-choices.tsx';
 
 interface PersonDialogProps {
@@ -15,9 +15,9 @@ interface PersonDialogProps {
 }
 
 export function RolesDialog({ person, onClose }: PersonDialogProps): ReactNode {
-  const [roles, setRoles] = useState(person.roles);
+  const [changes, setChanges] = useState<RoleChanges>({ given: [], taken: [] });
   const save = useMutation({
-    mutationFn: () => changePerson(person, { roles }),
+    mutationFn: () => changeRoles(person, changes),
     onSuccess() {
       toast(t.people.rolesSaved(person.name));
       onClose();
@@ -32,7 +32,10 @@ export function RolesDialog({ person, onClose }: PersonDialogProps): ReactNode {
       onSubmit={save.mutate}
       onClose={onClose}
     >
-      <RoleChoices value={roles} onChange={setRoles} />
+      <RoleChoices
+        value={withChanges(person.roles, changes)}
+        onChange={(roles) => setChanges(changesBetween(person.roles, roles))}
+      />
     </FormDialog>
   );
 }

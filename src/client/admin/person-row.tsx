@@ -20,13 +20,23 @@ import { toast, toastFailure } from '../ui/toasts.tsx';
 import classes from './admin.module.css';
 import { startViewingAs } from './handbook/handbook-api.ts';
 import { PasswordDialog, RolesDialog } from './person-dialogs.tsx';
-import { changePerson, type Person } from './person.ts';
+import { setActive, type Person } from './person.ts';
 import { WaysInDialog } from './ways-in-dialog.tsx';
 
-function setActive(person: Person, active: boolean): void {
-  const undo = active ? undefined : { label: t.record.undo, run: () => setActive(person, true) };
-  const message = (active ? t.people.reactivated : t.people.deactivated)(person.name);
-  changePerson(person, { active }).then(() => toast(message, undo), toastFailure);
+function reactivate(person: Person, version?: number): void {
+  setActive(person, true, version).then(() => toast(t.people.reactivated(person.name)), toastFailure);
+}
+
+/** The undo names the version, so that it takes back this deactivation and no later one by someone else. */
+function deactivate(person: Person): void {
+  setActive(person, false).then(
+    (version) =>
+      toast(t.people.deactivated(person.name), {
+        label: t.record.undo,
+        run: () => reactivate(person, version),
+      }),
+    toastFailure,
+  );
 }
 
 export function PersonRow({ person }: { person: Person }): ReactNode {
@@ -95,7 +105,7 @@ export function PersonRow({ person }: { person: Person }): ReactNode {
               <Menu.Item
                 data-danger={person.active || undefined}
                 leftSection={person.active ? <UserX size={15} /> : <UserCheck size={15} />}
-                onClick={() => setActive(person, !person.active)}
+                onClick={() => (person.active ? deactivate : reactivate)(person)}
               >
                 {person.active ? t.people.deactivate : t.people.reactivate}
               </Menu.Item>

@@ -1,9 +1,9 @@
 import { Button, Group, TextInput } from '@mantine/core';
-import { useMutation, useQuery } from '@tanstack/react-query';
+import { useMutation } from '@tanstack/react-query';
 import { KeyRound } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { ApiToken } from '../../core/protocol/auth.ts';
-import { authApi } from '../api/auth.ts';
+import { accountsApi, useTokens } from '../api/accounts.ts';
 import { sortRefusal } from '../api/refusal.ts';
 import { formatDatetime } from '../formats/dates.ts';
 import { t } from '../messages/catalogue.ts';
@@ -16,24 +16,13 @@ import { Failed } from '../ui/states.tsx';
 import { toast } from '../ui/toasts.tsx';
 import { AccountItem, AccountList } from './account-list.tsx';
 
+/** One's own tokens, on the Account page. */
 export function Tokens(): ReactNode {
-  const app = useApp();
-  const tokens = useQuery({ queryKey: ['tokens'], queryFn: authApi.tokens });
+  const { data: tokens = [], error, refetch } = useTokens();
   const [revoking, setRevoking] = useState<ApiToken | null>(null);
-  const create = useMutation({
-    mutationFn: authApi.createToken,
-    onSuccess: () => tokens.refetch(),
-    gcTime: 0,
-  });
-  const revoke = useMutation({
-    mutationFn: (token: ApiToken) => authApi.revokeToken(token.id),
-    async onSuccess(_, token) {
-      if (token.id === create.data?.id) create.reset();
-      await tokens.refetch();
-      setRevoking(null);
-      toast(t.account.revoked(token.name));
-    },
-  });
+  const create = useMutation({ mutationFn: accountsApi.createToken, gcTime: 0 });
+  // A new token is shown until it is revoked, whether here or by a new password.
+  const created = (error ?? tokens.some(({ id }) => id === create.data?.id)) ? create.data : undefined;
 
   return (
     <Section label={t.account.tokens} help={t.account.tokensHint}>
@@ -58,40 +47,68 @@ export function Tokens(): ReactNode {
           </Button>
         </Group>
       </form>
-      {create.data && (
-        <Secret label={t.account.newToken} hint={t.account.shownOnce} value={create.data.token} />
-      )}
-      {tokens.error && <Failed error={tokens.error} onRetry={tokens.refetch} />}
-      <AccountList>
-        {tokens.data?.items.map((token) => (
-          <AccountItem
-            key={token.id}
-            icon={KeyRound}
-            title={token.name}
-            facts={t.account.createdOn(formatDatetime(app, token.created_at))}
-          >
-            <Button
-              variant="subtle"
-              aria-label={t.account.revokeNamed(token.name)}
-              onClick={() => setRevoking(token)}
-            >
-              {t.account.revoke}
-            </Button>
-          </AccountItem>
-        ))}
-      </AccountList>
-      {revoking && (
-        <FormDialog
-          danger
-          title={t.account.revokeNamed(revoking.name)}
-          hint={t.account.revokeHint}
-          submitLabel={t.account.revoke}
-          busy={revoke.isPending}
-          messages={sortRefusal(revoke.error).others}
-          onSubmit={() => revoke.mutate(revoking)}
-          onClose={() => setRevoking(null)}
-        />
-      )}
+      {created && <Secret label={t.account.newToken} hint={t.account.shownOnce} value={created.token} />}
+      {error && <Failed error={error} onRetry={refetch} />}
+      <TokenList tokens={tokens} onRevoke={setRevoking} />
+      {revoking && <RevokeTokenDialog token={revoking} onClose={() => setRevoking(null)} />}
     </Section>
+  );
+}
+
+interface TokenListProps {
+  tokens: ApiToken[];
+  onRevoke: (token: ApiToken) => void;
+}
+
+export function TokenList({ tokens, onRevoke }: TokenListProps): ReactNode {
+  const app = useApp();
+  return (
+    <AccountList>
+      {tokens.map((token) => (
+        <AccountItem
+          key={token.id}
+          icon={KeyRound}
+          title={token.name}
+          facts={t.account.createdOn(formatDatetime(app, token.created_at))}
+        >
+          <Button
+            variant="subtle"
+            aria-label={t.account.revokeNamed(token.name)}
+            onClick={() => onRevoke(token)}
+          >
+            {t.account.revoke}
+          </Button>
+        </AccountItem>
+      ))}
+    </AccountList>
+  );
+}
+
+interface RevokeTokenProps {
+  token: ApiToken;
+  /** Whose it is, if not one's own. */
+  user?: string;
+  onClose: () => void;
+}
+
+export function RevokeTokenDialog({ token, user, onClose }: RevokeTokenProps): ReactNode {
+  const revoke = useMutation({
+    mutationFn: () => accountsApi.revokeToken(token.id, user),
+    onSuccess() {
+      onClose();
+      toast(t.account.revoked(token.name));
+    },
+  });
+  return (
+    <FormDialog
+      danger
+      title={t.account.revokeNamed(token.name)}
+      hint={t.account.revokeHint}
+      submitLabel={t.account.revoke}
+      busy={revoke.isPending}
+      messages={sortRefusal(revoke.error).others}
+      onSubmit={revoke.mutate}
+      onClose={onClose}
+    />
   );
 }

@@ -1,9 +1,9 @@
-import { Button, Group, Modal, Stack } from '@mantine/core';
+import { Button, Group, Modal, Stack, Text } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
-import { Building2, KeyRound, ShieldCheck } from 'lucide-react';
+import { Building2, KeyRound, Monitor, ShieldCheck } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import type { NewLink } from '../../core/protocol/auth.ts';
-import { accountsApi, useAccount } from '../api/accounts.ts';
+import type { ApiToken, NewLink } from '../../core/protocol/auth.ts';
+import { accountsApi, useAccount, useSignIns, useTokens } from '../api/accounts.ts';
 import { sortRefusal } from '../api/refusal.ts';
 import { formatDatetime } from '../formats/dates.ts';
 import { t } from '../messages/catalogue.ts';
@@ -13,6 +13,7 @@ import { Notice, Refused } from '../ui/notice.tsx';
 import { Secret } from '../ui/secret.tsx';
 import { AccountItem, AccountList } from './account-list.tsx';
 import type { Person } from './person.ts';
+import { RevokeTokenDialog, TokenList } from './tokens.tsx';
 
 interface WaysInProps {
   person: Person;
@@ -21,22 +22,29 @@ interface WaysInProps {
   onClose: () => void;
 }
 
-/** Someone's password, second factor and link to the provider, and what an admin can do about each. */
+/** Someone's password, second factor, link to the provider, sign-ins and tokens, and what an admin can do about each. */
 export function WaysInDialog({ person, link: given, onClose }: WaysInProps): ReactNode {
   const app = useApp();
   const words = t.waysIn;
   const { data: account, error } = useAccount(person.id);
+  const signIns = useSignIns(person.id);
+  const tokens = useTokens(person.id);
+  const [revoking, setRevoking] = useState<ApiToken | null>(null);
   const [removing, setRemoving] = useState(false);
   const create = useMutation({
     mutationFn: (mail: boolean) => accountsApi.createLink(person.id, mail),
     gcTime: 0,
   });
   const unlink = useMutation({ mutationFn: () => accountsApi.unlinkProvider(person.id) });
+  const signOut = useMutation({ mutationFn: () => accountsApi.endSignInsOf(person.id) });
   useReturnFocus();
+  if (revoking)
+    return <RevokeTokenDialog token={revoking} user={person.id} onClose={() => setRevoking(null)} />;
   if (removing) return <RemoveSecondFactor person={person} onClose={() => setRemoving(false)} />;
 
   const made = create.isIdle ? given : create.data;
   const factor = account?.second_factor;
+  const failure = error ?? signIns.error ?? tokens.error ?? create.error ?? unlink.error ?? signOut.error;
   const action = (label: string, run: () => void): ReactNode => (
     <Button variant="default" onClick={run}>
       {label}
@@ -52,7 +60,7 @@ export function WaysInDialog({ person, link: given, onClose }: WaysInProps): Rea
       onClose={onClose}
     >
       <Stack>
-        <Refused messages={sortRefusal(error ?? create.error ?? unlink.error).others} />
+        <Refused messages={sortRefusal(failure).others} />
         {account && (
           <AccountList>
             <AccountItem
@@ -79,6 +87,11 @@ export function WaysInDialog({ person, link: given, onClose }: WaysInProps): Rea
                 {account.has_provider_link && action(words.unlink, () => unlink.mutate())}
               </AccountItem>
             )}
+            {signIns.data && (
+              <AccountItem icon={Monitor} title={t.signIns.title} facts={words.signedIn(signIns.data.length)}>
+                {signIns.data.length > 0 && action(words.signOut, () => signOut.mutate())}
+              </AccountItem>
+            )}
           </AccountList>
         )}
         {made?.link === null && <Notice>{words.mailed(person.email)}</Notice>}
@@ -88,6 +101,15 @@ export function WaysInDialog({ person, link: given, onClose }: WaysInProps): Rea
             hint={words.linkHint(formatDatetime(app, made.expires_at))}
             value={new URL(made.link, location.href).href}
           />
+        )}
+        {tokens.data && (
+          <Stack gap={4}>
+            <Text fw={600}>{t.account.tokens}</Text>
+            <Text size="sm" c="dimmed">
+              {tokens.data.length > 0 ? words.tokensHint : words.noTokens}
+            </Text>
+            <TokenList tokens={tokens.data} onRevoke={setRevoking} />
+          </Stack>
         )}
         <Group justify="flex-end">{action(words.done, onClose)}</Group>
       </Stack>

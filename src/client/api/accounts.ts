@@ -2,6 +2,8 @@ import { useQuery, type UseInfiniteQueryResult, type UseQueryResult } from '@tan
 import type { AccessEntry, AccessKind } from '../../core/protocol/access-log.ts';
 import type {
   AccountView,
+  ApiToken,
+  NewApiToken,
   NewLink,
   NewSecondFactor,
   RecoveryCodes,
@@ -12,6 +14,9 @@ import { useLog } from './queries.ts';
 import { queryClient } from './query-client.ts';
 
 const ofUser = (id: string): string => `/auth/users/${encodeURIComponent(id)}`;
+
+/** Without a user, one's own. */
+const ofAccount = (user?: string): string => (user ? ofUser(user) : '/auth');
 
 export const refreshAccounts = (): Promise<void> => queryClient.invalidateQueries({ queryKey: ['accounts'] });
 
@@ -32,6 +37,10 @@ export const accountsApi = {
     change('POST', '/auth/second-factor/remove', { code }),
   endSignIn: (id: string): Promise<void> => change('DELETE', `/auth/sign-ins/${encodeURIComponent(id)}`),
   endOtherSignIns: (): Promise<void> => change('DELETE', '/auth/sign-ins'),
+  endSignInsOf: (user: string): Promise<void> => change('DELETE', `${ofUser(user)}/sign-ins`),
+  createToken: (name: string): Promise<NewApiToken> => change('POST', '/auth/tokens', { name }),
+  revokeToken: (id: string, user?: string): Promise<void> =>
+    change('DELETE', `${ofAccount(user)}/tokens/${encodeURIComponent(id)}`),
   createLink: (user: string, mail: boolean): Promise<NewLink> =>
     change('POST', `${ofUser(user)}/link`, { mail }),
   removeSecondFactor: (user: string): Promise<void> => change('DELETE', `${ofUser(user)}/second-factor`),
@@ -46,10 +55,17 @@ export function useAccount(user?: string): UseQueryResult<AccountView> {
   });
 }
 
-export function useSignIns(): UseQueryResult<SignInView[]> {
+export function useSignIns(user?: string): UseQueryResult<SignInView[]> {
   return useQuery({
-    queryKey: ['accounts', 'sign-ins'],
-    queryFn: async () => (await request<{ items: SignInView[] }>('GET', '/auth/sign-ins')).items,
+    queryKey: ['accounts', 'sign-ins', user],
+    queryFn: async () => (await request<{ items: SignInView[] }>('GET', `${ofAccount(user)}/sign-ins`)).items,
+  });
+}
+
+export function useTokens(user?: string): UseQueryResult<ApiToken[]> {
+  return useQuery({
+    queryKey: ['accounts', 'tokens', user],
+    queryFn: async () => (await request<{ items: ApiToken[] }>('GET', `${ofAccount(user)}/tokens`)).items,
   });
 }
 

@@ -1,4 +1,4 @@
-import type { ApiToken, LinkView, NewApiToken, SignedIn } from '../../core/protocol/auth.ts';
+import type { LinkView, SignedIn } from '../../core/protocol/auth.ts';
 import { request } from './http.ts';
 
 export interface Credentials {
@@ -23,7 +23,4 @@ export const authApi = {
     request('PUT', '/auth/password', { body }),
   setPassword: (user: string, password: string): Promise<void> =>
     request('PUT', `/auth/users/${encodeURIComponent(user)}/password`, { body: { password } }),
-  tokens: (): Promise<{ items: ApiToken[] }> => request('GET', '/auth/tokens'),
-  createToken: (name: string): Promise<NewApiToken> => request('POST', '/auth/tokens', { body: { name } }),
-  revokeToken: (id: string): Promise<void> => request('DELETE', `/auth/tokens/${encodeURIComponent(id)}`),
 };

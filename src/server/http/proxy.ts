@@ -1,15 +1,19 @@
 import { getConnInfo } from '@hono/node-server/conninfo';
 import type { Context } from 'hono';
+import { canonicalAddress } from '../network-address.ts';
 import type { Instance } from '../services/instance.ts';
 
 const settingsOf = (c: Context): Instance['settings'] => (c.get('instance') as Instance).settings;
 const firstOf = (header: string | undefined): string | undefined => header?.split(',')[0]!.trim();
 
-/** Only as many entries of X-Forwarded-For are believed as there are proxies: the caller writes the rest. */
+/**
+ * The caller's IP address. Only as many entries of X-Forwarded-For are believed as there are proxies, since the caller
+ * writes the rest. Where the entry is no address, such as `unknown`, the caller counts as the nearest proxy.
+ */
 export function addressOf(c: Context): string {
-  if (settingsOf(c).proxies === 0) return getConnInfo(c).remote.address ?? '';
-  const hops = [...(c.req.header('x-forwarded-for')?.split(',') ?? []), getConnInfo(c).remote.address ?? ''];
-  return (hops.at(-1 - settingsOf(c).proxies) ?? hops[0]!).trim();
+  const peer = getConnInfo(c).remote.address ?? '';
+  const hops = [...(c.req.header('x-forwarded-for')?.split(',') ?? []), peer];
+  return canonicalAddress(hops.at(-1 - settingsOf(c).proxies) ?? hops[0]!) ?? canonicalAddress(peer) ?? '';
 }
 
 /** The host and port in the browser's address bar. A proxy may have put the server's own into Host. */

@@ -24,7 +24,7 @@ export const accounts: typeof english = {
     welcome: (app) => `Willkommen bei ${app}`,
     welcomeHint: 'Wählen Sie ein Passwort, um sich anzumelden.',
     reset: 'Neues Passwort wählen',
-    resetHint: 'Sie werden dabei überall sonst abgemeldet.',
+    resetHint: 'Sie werden dabei überall sonst abgemeldet, und Ihre API-Token werden widerrufen.',
     savePassword: 'Speichern und anmelden',
     oneMoreStep: 'Noch ein Schritt',
   },
@@ -72,7 +72,7 @@ export const accounts: typeof english = {
       password: 'Passwort jetzt festlegen',
     },
     withProvider: (provider) => `Anmeldung mit ${provider}`,
-    open: 'Anmeldung und Links',
+    open: 'Anmeldung und Token',
     of: (name) => `So meldet sich ${name} an`,
     hasPassword: 'Festgelegt. Mit einem Link lässt sich ein neues wählen.',
     noPassword: 'Noch keines. Mit einem Link lässt sich eines wählen.',
@@ -89,6 +89,13 @@ export const accounts: typeof english = {
     linked: 'Verknüpft',
     notLinked: 'Noch nicht verknüpft. Die erste Anmeldung dort wird über die E-Mail-Adresse zugeordnet.',
     unlink: 'Trennen',
+    signedIn: (count) =>
+      count === 0
+        ? 'Nirgends angemeldet'
+        : `In ${count === 1 ? '1 Browser' : `${count} Browsern`} angemeldet`,
+    signOut: 'Überall abmelden',
+    tokensHint: 'Mit jedem darf ein Programm alles, was diese Person darf.',
+    noTokens: 'Keine.',
     done: 'Fertig',
   },
   accessLog: {

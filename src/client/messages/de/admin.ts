@@ -64,12 +64,13 @@ export const admin: typeof english = {
     editDetails: 'Angaben bearbeiten',
     setPassword: 'Passwort festlegen',
     passwordOf: (name) => `Passwort für ${name} festlegen`,
-    passwordEffect: 'Die Person wird überall abgemeldet. Teilen Sie ihr das neue Passwort selbst mit.',
+    passwordEffect:
+      'Die Person wird überall abgemeldet. Hatte sie schon ein Passwort, werden auch ihre API-Token widerrufen. Teilen Sie ihr das neue Passwort selbst mit.',
     passwordSet: (name) => `${name} hat ein neues Passwort.`,
     passwordMissing: (reason) =>
       `Die Person wurde hinzugefügt, kann sich aber noch nicht anmelden. ${reason}`,
     deactivate: 'Deaktivieren',
-    deactivated: (name) => `${name} kann sich nicht mehr anmelden.`,
+    deactivated: (name) => `${name} kann sich nicht mehr anmelden. Die API-Token sind endgültig widerrufen.`,
     reactivate: 'Wieder aktivieren',
     reactivated: (name) => `${name} kann sich wieder anmelden.`,
   },
@@ -77,7 +78,8 @@ export const admin: typeof english = {
     title: 'Konto',
     profile: 'Ihre Angaben',
     password: 'Passwort',
-    passwordHint: 'Wählen Sie eines, das Sie nirgends sonst verwenden.',
+    passwordHint:
+      'Wählen Sie eines, das Sie nirgends sonst verwenden. Ein neues Passwort beendet Ihre anderen Anmeldungen und Ihre API-Token.',
     current: 'Aktuelles Passwort',
     next: 'Neues Passwort',
     change: 'Passwort ändern',

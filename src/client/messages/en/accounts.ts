@@ -20,7 +20,7 @@ export const accounts = {
     welcome: (app: string): string => `Welcome to ${app}`,
     welcomeHint: 'Choose a password to sign in.',
     reset: 'Choose a new password',
-    resetHint: 'This signs you out everywhere else.',
+    resetHint: 'This signs you out everywhere else, and revokes your API tokens.',
     savePassword: 'Save and sign in',
     oneMoreStep: 'One more step',
   },
@@ -68,7 +68,7 @@ export const accounts = {
       password: 'Set their password now',
     },
     withProvider: (provider: string): string => `They sign in with ${provider}`,
-    open: 'Sign-in and links',
+    open: 'Sign-in and tokens',
     of: (name: string): string => `How ${name} signs in`,
     hasPassword: 'Set. A link lets them choose a new one.',
     noPassword: 'None yet. A link lets them choose one.',
@@ -85,6 +85,13 @@ export const accounts = {
     linked: 'Linked',
     notLinked: 'Not linked yet. Their first sign-in there is matched by e-mail address.',
     unlink: 'Unlink',
+    signedIn: (count: number): string =>
+      count === 0
+        ? 'Not signed in anywhere'
+        : `Signed in on ${count === 1 ? '1 browser' : `${count} browsers`}`,
+    signOut: 'Sign out everywhere',
+    tokensHint: 'Each lets a program do whatever this person can.',
+    noTokens: 'None.',
     done: 'Done',
   },
   accessLog: {

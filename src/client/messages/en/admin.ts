@@ -63,11 +63,13 @@ export const admin = {
     editDetails: 'Edit details',
     setPassword: 'Set password',
     passwordOf: (name: string): string => `Set a password for ${name}`,
-    passwordEffect: 'This signs them out everywhere. Tell them the new password yourself.',
+    passwordEffect:
+      'This signs them out everywhere. If they had a password, their API tokens are revoked too. Tell them the new password yourself.',
     passwordSet: (name: string): string => `${name} has a new password.`,
     passwordMissing: (reason: string): string => `The person was added, but cannot sign in yet. ${reason}`,
     deactivate: 'Deactivate',
-    deactivated: (name: string): string => `${name} can no longer sign in.`,
+    deactivated: (name: string): string =>
+      `${name} can no longer sign in. Their API tokens are revoked for good.`,
     reactivate: 'Reactivate',
     reactivated: (name: string): string => `${name} can sign in again.`,
   },
@@ -75,7 +77,8 @@ export const admin = {
     title: 'Account',
     profile: 'Your details',
     password: 'Password',
-    passwordHint: 'Choose one that you use nowhere else.',
+    passwordHint:
+      'Choose one that you use nowhere else. A new password ends your other sign-ins and your API tokens.',
     current: 'Current password',
     next: 'New password',
     change: 'Change password',

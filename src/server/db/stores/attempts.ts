@@ -1,8 +1,9 @@
 import type { Connection } from '../database.ts';
 import { sql } from '../sql.ts';
 
-export function removeOldAttempts(connection: Connection, now: string): Promise<void> {
-  return connection.run(sql`DELETE FROM _attempts WHERE resets_at <= ${now}`);
+/** A count that resets after `latest` was begun while the clock was ahead, and would lock someone out until then. */
+export function removeOldAttempts(connection: Connection, now: string, latest: string): Promise<void> {
+  return connection.run(sql`DELETE FROM _attempts WHERE resets_at <= ${now} OR resets_at > ${latest}`);
 }
 
 export async function attemptsOf(

@@ -20,6 +20,15 @@ export interface StoredSecret {
 
 const IS_LINK = sql`kind IN ('invitation', 'reset')`;
 
+/** How far the clocks of two servers may differ. */
+const CLOCK_SKEW_MS = 5 * 60_000;
+
+/** What was made while the clock was ahead would outlast its lifetime, so it counts as expired. */
+function isLive(now: string): Sql {
+  const latest = new Date(Date.parse(now) + CLOCK_SKEW_MS).toISOString();
+  return sql`(expires_at IS NULL OR (expires_at > ${now} AND created_at <= ${latest}))`;
+}
+
 export async function passwordHashOf(connection: Connection, userId: string): Promise<string | null> {
   const [row] = await connection.all(sql`SELECT hash FROM _passwords WHERE user_id = ${userId}`);
   return row ? (row[0] as string) : null;
@@ -56,8 +65,9 @@ export async function findSecret(
   hash: string,
   now: string,
 ): Promise<StoredSecret | null> {
-  const unexpired = sql`(expires_at IS NULL OR expires_at > ${now})`;
-  return (await secretsWhere(connection, sql`hash = ${hash} AND kind = ${kind} AND ${unexpired}`))[0] ?? null;
+  return (
+    (await secretsWhere(connection, sql`hash = ${hash} AND kind = ${kind} AND ${isLive(now)}`))[0] ?? null
+  );
 }
 
 /** Whose the secret is, and which revision is applied. Every request asks both, so they are one statement. */
@@ -67,16 +77,19 @@ export async function holderOf(
   hash: string,
 ): Promise<{ revision: number; userId: string | null }> {
   const [row] = await connection.all(
-    sql`SELECT (SELECT max(revision) FROM _definitions), user_id, expires_at
-        FROM (SELECT 1) AS asked LEFT JOIN _secrets ON hash = ${hash} AND kind = ${kind}`,
+    sql`SELECT (SELECT max(revision) FROM _definitions), user_id
+        FROM (SELECT 1) AS asked LEFT JOIN _secrets ON hash = ${hash} AND kind = ${kind} AND ${isLive(new Date().toISOString())}`,
   );
-  const [revision, userId, expiresAt] = row as [unknown, string | null, string | null];
-  const hasExpired = expiresAt !== null && expiresAt <= new Date().toISOString();
-  return { revision: Number(revision), userId: hasExpired ? null : userId };
+  const [revision, userId] = row as [unknown, string | null];
+  return { revision: Number(revision), userId };
 }
 
+/** Those that have not expired, oldest first. */
 export function secretsOf(connection: Connection, kind: SecretKind, userId: string): Promise<StoredSecret[]> {
-  return secretsWhere(connection, sql`user_id = ${userId} AND kind = ${kind}`);
+  return secretsWhere(
+    connection,
+    sql`user_id = ${userId} AND kind = ${kind} AND ${isLive(new Date().toISOString())}`,
+  );
 }
 
 export async function removeSecret(connection: Connection, { hash, userId }: StoredSecret): Promise<void> {
@@ -91,7 +104,7 @@ export async function replaceLinkHash(
   hash: string,
   now: string,
 ): Promise<boolean> {
-  const [link] = await secretsWhere(connection, sql`id = ${id} AND ${IS_LINK} AND expires_at > ${now}`);
+  const [link] = await secretsWhere(connection, sql`id = ${id} AND ${IS_LINK} AND ${isLive(now)}`);
   if (link) await connection.run(sql`UPDATE _secrets SET hash = ${hash} WHERE hash = ${link.hash}`);
   return link !== undefined;
 }
@@ -105,7 +118,20 @@ export function removeFirstAdminLinks(connection: Connection): Promise<void> {
 }
 
 export function removeExpiredSecrets(connection: Connection, userId: string, now: string): Promise<void> {
-  return connection.run(sql`DELETE FROM _secrets WHERE user_id = ${userId} AND expires_at <= ${now}`);
+  return connection.run(sql`DELETE FROM _secrets WHERE user_id = ${userId} AND NOT ${isLive(now)}`);
+}
+
+/** Ends all of a user's sign-ins, tokens and links but the one with this hash. Gives the names of the tokens. */
+export async function removeSecretsOf(
+  connection: Connection,
+  userId: string,
+  exceptHash = '',
+): Promise<string[]> {
+  const theirs = sql`user_id = ${userId} AND hash <> ${exceptHash}`;
+  const tokens = await secretsWhere(connection, sql`${theirs} AND kind = 'token'`);
+  await connection.run(sql`DELETE FROM _secrets WHERE ${theirs}`);
+  await appendToFeed(connection, [{ kind: 'revocation', user: userId }]);
+  return tokens.map(({ name }) => name ?? '');
 }
 
 /** Those that still wait for a code end too. */

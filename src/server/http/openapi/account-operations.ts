@@ -3,7 +3,7 @@ import { ACCESS_KINDS } from '../../../core/protocol/access-log.ts';
 import type { AppView } from '../../../core/protocol/app-view.ts';
 import { ACCESS_LOG } from '../routes/access-log.ts';
 import { AUTH_BODIES } from '../routes/auth.ts';
-import { bodyOf, type Operation } from './operations.ts';
+import { bodyOf, inPath, type Operation } from './operations.ts';
 import {
   BOOLEAN,
   INTEGER,
@@ -17,7 +17,9 @@ import {
   type Schema,
 } from './schemas.ts';
 
-type Rest = Pick<Operation, 'status' | 'reply' | 'query'> & { body?: keyof typeof AUTH_BODIES };
+type Rest = Pick<Operation, 'status' | 'reply' | 'query' | 'parameters' | 'idempotent'> & {
+  body?: keyof typeof AUTH_BODIES;
+};
 
 /** One that has no reply answers 204. */
 function call(route: string, id: string, summary: string, { body, ...rest }: Rest = {}): Operation {
@@ -54,6 +56,7 @@ const SIGN_IN = object({
   user_agent: MAYBE_STRING,
   current: BOOLEAN,
 });
+const SIGN_INS = object({ items: listOf(SIGN_IN) });
 const ENTRY = object({
   id: STRING,
   at: STRING,
@@ -67,7 +70,10 @@ const ENTRY = object({
 const forAnyone = (): Operation[] => [
   call('post /auth/sign-in', 'signIn', 'Sign in', { body: 'signIn', reply: SIGNED_IN }),
   call('post /auth/sign-out', 'signOut', 'Sign out'),
-  call('post /auth/forgotten-password', 'requestReset', 'Have a reset link mailed', { body: 'forgotten' }),
+  call('post /auth/forgotten-password', 'requestReset', 'Have a reset link mailed', {
+    body: 'forgotten',
+    idempotent: true,
+  }),
   call('post /auth/check-link', 'checkLink', 'Ask whom an invitation or a reset link is for', {
     body: 'checkLink',
     reply: object({ kind: LINK_KIND, email: STRING, needs_code: BOOLEAN }),
@@ -110,18 +116,17 @@ const forUsers = (): Operation[] => [
   call('post /auth/second-factor/remove', 'removeOwnSecondFactor', 'Remove your second factor', {
     body: 'code',
   }),
-  call('get /auth/sign-ins', 'listSignIns', 'List your sign-ins', {
-    reply: object({ items: listOf(SIGN_IN) }),
-  }),
+  call('get /auth/sign-ins', 'listSignIns', 'List your sign-ins', { reply: SIGN_INS }),
   call('delete /auth/sign-ins', 'revokeOtherSignIns', 'End all your other sign-ins'),
   call('delete /auth/sign-ins/{id}', 'revokeSignIn', 'End a sign-in'),
   call('get /auth/tokens', 'listTokens', 'List your API tokens', { reply: named('Tokens') }),
   call('post /auth/tokens', 'createToken', 'Make an API token', {
     body: 'token',
+    idempotent: true,
     status: 201,
     reply: named('NewToken'),
   }),
-  call('delete /auth/tokens/{id}', 'revokeToken', 'Revoke an API token'),
+  call('delete /auth/tokens/{id}', 'revokeToken', 'Revoke an API token', { idempotent: true }),
 ];
 
 const forAdmins = (): Operation[] => [
@@ -129,8 +134,19 @@ const forAdmins = (): Operation[] => [
   call('put /auth/users/{id}/password', 'setPassword', "Set someone's password", { body: 'password' }),
   call('post /auth/users/{id}/link', 'createLink', 'Invite someone, or let them reset their password', {
     body: 'newLink',
+    idempotent: true,
     status: 201,
     reply: object({ kind: LINK_KIND, expires_at: STRING, link: MAYBE_STRING }),
+  }),
+  call('get /auth/users/{id}/sign-ins', 'listSignInsOf', "List someone's sign-ins", { reply: SIGN_INS }),
+  call('delete /auth/users/{id}/sign-ins', 'revokeSignInsOf', 'Sign someone out everywhere'),
+  call('get /auth/users/{id}/tokens', 'listTokensOf', "List someone's API tokens", {
+    reply: named('Tokens'),
+  }),
+  call('delete /auth/users/{id}/tokens', 'revokeTokensOf', "Revoke all of someone's API tokens"),
+  call('delete /auth/users/{id}/tokens/{token}', 'revokeTokenOf', "Revoke one of someone's API tokens", {
+    idempotent: true,
+    parameters: inPath('token'),
   }),
   call('delete /auth/users/{id}/second-factor', 'removeSecondFactor', "Remove someone's second factor"),
   call('delete /auth/users/{id}/provider-link', 'unlinkProvider', 'Unlink someone from the provider'),

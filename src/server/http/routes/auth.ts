@@ -1,10 +1,12 @@
 import { Hono } from 'hono';
 import { z } from 'zod';
 import { isStorableText } from '../../../core/fields/text.ts';
+import type { Me } from '../../../core/protocol/app-view.ts';
 import type { SignedIn } from '../../../core/protocol/auth.ts';
 import type { SignIn } from '../../services/auth/admission.ts';
 import { readBodyAs } from '../body.ts';
 import { requireAdmin, signedInUser, type Api, type ApiContext } from '../context.ts';
+import { idempotencyKey } from '../idempotency-key.ts';
 import { forgetSignIn, rememberSignIn, sourceOf } from '../identity.ts';
 import { oidcRoutes } from './oidc.ts';
 
@@ -57,7 +59,8 @@ const forAnyone = new Hono<Api>()
     return signedIn(c, await c.var.instance.accounts.createFirstAdmin(token, person, password, sourceOf(c)));
   })
   .post('/forgotten-password', async (c) => {
-    await c.var.instance.passwordLinks.request((await body(c, AUTH_BODIES.forgotten)).email, sourceOf(c));
+    const { email } = await body(c, AUTH_BODIES.forgotten);
+    await c.var.instance.passwordLinks.request(email, sourceOf(c), idempotencyKey(c, email));
     return done(c);
   })
   .post('/check-link', async (c) => {
@@ -108,12 +111,22 @@ const forUsers = new Hono<Api>()
   .get('/tokens', async (c) => c.json({ items: await c.var.instance.tokens.list(signedInUser(c)) }))
   .post('/tokens', async (c) => {
     const [me, { name }] = [signedInUser(c), await body(c, AUTH_BODIES.token)];
-    return c.json(await c.var.instance.tokens.create(me, name, sourceOf(c)), 201);
+    return c.json(
+      await c.var.instance.tokens.create(me, name, sourceOf(c), {
+        credential: c.var.credential!,
+        key: idempotencyKey(c, name),
+      }),
+      201,
+    );
   })
   .delete('/tokens/:id', async (c) => {
-    await c.var.instance.tokens.revoke(signedInUser(c), c.req.param('id'), sourceOf(c));
+    await c.var.instance.tokens.revoke(signedInUser(c), c.req.param('id'), sourceOf(c), idempotencyKey(c));
     return done(c);
   });
+
+/** The user whom the path names, for an admin. */
+const managedUser = (c: ApiContext, deed: string): Promise<Me> =>
+  requireAdmin(c, deed).accounts.withId(c.req.param('id')!);
 
 const forAdmins = new Hono<Api>()
   .get('/:id', async (c) =>
@@ -128,7 +141,31 @@ const forAdmins = new Hono<Api>()
   .post('/:id/link', async (c) => {
     const { passwordLinks } = requireAdmin(c, 'invite someone, or reset their password');
     const { mail } = await body(c, AUTH_BODIES.newLink);
-    return c.json(await passwordLinks.create(c.req.param('id'), mail, sourceOf(c)), 201);
+    return c.json(
+      await passwordLinks.create(c.req.param('id'), mail, sourceOf(c), idempotencyKey(c, mail)),
+      201,
+    );
+  })
+  .get('/:id/sign-ins', async (c) => {
+    const user = await managedUser(c, "see someone's sign-ins");
+    return c.json({ items: await c.var.instance.signIns.list(user, c.var.credential!) });
+  })
+  .delete('/:id/sign-ins', async (c) => {
+    const user = await managedUser(c, 'sign someone out');
+    await c.var.instance.signIns.revokeOthers(user, c.var.credential!, sourceOf(c));
+    return done(c);
+  })
+  .get('/:id/tokens', async (c) =>
+    c.json({ items: await c.var.instance.tokens.list(await managedUser(c, "see someone's tokens")) }),
+  )
+  .delete('/:id/tokens', async (c) => {
+    await c.var.instance.tokens.revokeAll(await managedUser(c, "revoke someone's tokens"), sourceOf(c));
+    return done(c);
+  })
+  .delete('/:id/tokens/:token', async (c) => {
+    const user = await managedUser(c, "revoke someone's tokens");
+    await c.var.instance.tokens.revoke(user, c.req.param('token'), sourceOf(c), idempotencyKey(c));
+    return done(c);
   })
   .delete('/:id/second-factor', async (c) => {
     await requireAdmin(c, "remove someone's second factor").secondFactors.removeFor(

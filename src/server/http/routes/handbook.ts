@@ -6,6 +6,7 @@ import { badRequest } from '../../records/read/filter.ts';
 import { explain } from '../../records/read/explain.ts';
 import { readBodyAs } from '../body.ts';
 import { entityOf, requireAdmin, signedInUser, type Api } from '../context.ts';
+import { idempotencyKey } from '../idempotency-key.ts';
 import { forgetViewing, rememberViewing } from '../identity.ts';
 import { pageOfLog } from '../paging.ts';
 import { PAGE, readParameters, type Parameters } from '../parameters.ts';
@@ -39,7 +40,13 @@ export const handbookRoutes = new Hono<Api>()
     requireAdmin(c, 'view the app as someone else');
     const { instance, records, credential } = c.var;
     const { user } = await readBodyAs(c, records.limits, NEW_VIEWING);
-    const viewing = await instance.accessLog.begin(records, signedInUser(c), user, addressOf(c));
+    const viewing = await instance.accessLog.begin(
+      records,
+      signedInUser(c),
+      user,
+      addressOf(c),
+      idempotencyKey(c, user),
+    );
     if (credential?.kind === 'sign_in') rememberViewing(c, viewing.id);
     return json(c, viewing, 201);
   })

@@ -3,7 +3,7 @@ import { ADMIN } from '../../../core/definition/names.ts';
 import type { AccessDetail, AccessEntry, AccessKind } from '../../../core/protocol/access-log.ts';
 import type { Me } from '../../../core/protocol/app-view.ts';
 import { appendToAccessLog } from '../../db/stores/access-log.ts';
-import { endSignIns, removeLinks } from '../../db/stores/credentials.ts';
+import { removeLinks, removeSecretsOf } from '../../db/stores/credentials.ts';
 import { PROVIDER } from '../actor.ts';
 import { newId } from '../ids.ts';
 import { listRecords } from '../read/list.ts';
@@ -16,11 +16,13 @@ const isActiveAdmin = (user: Row | null): boolean =>
 
 type WrittenUser = Written & { id: string; row: Row };
 
-function changesToAccess({ old, row }: WrittenUser): [AccessKind, AccessDetail][] {
+type Change = [AccessKind, AccessDetail];
+
+function changesToAccess({ old, row }: WrittenUser): Change[] {
   const { email, roles } = row as unknown as Me;
   if (!old) return [['user_added', { email, roles }]];
   const before = old as unknown as Me;
-  const changes: [AccessKind, AccessDetail][] = [];
+  const changes: Change[] = [];
   if (before.roles.toSorted().join() !== roles.toSorted().join())
     changes.push(['roles_changed', { old_roles: before.roles, roles }]);
   if (before.email !== email) changes.push(['email_changed', { old_email: before.email, email }]);
@@ -28,32 +30,45 @@ function changesToAccess({ old, row }: WrittenUser): [AccessKind, AccessDetail][
   return changes;
 }
 
-async function logChanges({ workspace, caller }: Transaction, users: WrittenUser[]): Promise<void> {
-  const entries = users.flatMap((user) =>
-    changesToAccess(user).map(([kind, detail]): AccessEntry => ({
-      id: newId(),
-      at: caller.circumstances.now,
-      kind,
-      person: { id: user.id, name: user.row.name as string },
-      by: caller.actor.me,
-      address: null,
-      detail: caller.actor === PROVIDER ? { ...detail, method: 'provider' } : detail,
-    })),
-  );
+/**
+ * Deactivation ends a user's sign-ins, tokens and links. So does reactivation, for any that an earlier release or an old
+ * backup has left them with. A link also ends with the address that it was meant for.
+ */
+async function endCredentials({ workspace }: Transaction, { id, old, row }: WrittenUser): Promise<Change[]> {
+  if (!old) return [];
+  if (old.email !== row.email) await removeLinks(await workspace.connection(), id);
+  if (old.active === row.active) return [];
+  const tokens = await removeSecretsOf(await workspace.connection(), id);
+  return tokens.map((token) => ['token_revoked', { token }]);
+}
+
+async function applyChangesToAccess(transaction: Transaction, users: WrittenUser[]): Promise<void> {
+  const { workspace, caller } = transaction;
+  const entries: AccessEntry[] = [];
+  for (const user of users) {
+    const changes = [...changesToAccess(user), ...(await endCredentials(transaction, user))];
+    entries.push(
+      ...changes.map(([kind, detail]): AccessEntry => ({
+        id: newId(),
+        at: caller.circumstances.now,
+        kind,
+        person: { id: user.id, name: user.row.name as string },
+        by: caller.actor.me,
+        address: null,
+        detail: caller.actor === PROVIDER ? { ...detail, method: 'provider' } : detail,
+      })),
+    );
+  }
   if (entries.length > 0) await appendToAccessLog(await workspace.connection(), entries);
 }
 
 /**
- * What holds for users in every app: changes to access are logged, deactivation ends sign-ins for good, a link does not
- * outlive the address that it was meant for, and the last active admin stays.
+ * What holds for users in every app: changes to access are logged, deactivation ends every credential for good, and the
+ * last active admin stays.
  */
 export async function judgeUsers(transaction: Transaction, users: WrittenUser[]): Promise<void> {
   const { workspace, caller } = transaction;
-  if (transaction.violations.length === 0) await logChanges(transaction, users);
-  for (const { id, old, row } of users) {
-    if (old?.active && !row.active) await endSignIns(await workspace.connection(), id);
-    if (old && (!row.active || old.email !== row.email)) await removeLinks(await workspace.connection(), id);
-  }
+  if (transaction.violations.length === 0) await applyChangesToAccess(transaction, users);
 
   const demoted = users.find(({ old, row }) => isActiveAdmin(old) && !isActiveAdmin(row));
   if (!demoted) return;

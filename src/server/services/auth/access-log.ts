@@ -14,6 +14,7 @@ import {
 } from '../../db/stores/access-log.ts';
 import type { PageRequest } from '../../db/stores/paging.ts';
 import { newId } from '../../records/ids.ts';
+import { writeOnce, type IdempotencyKey } from '../../records/write/idempotency.ts';
 import type { Records } from '../../records/records.ts';
 import { meOf, requireUser, userById, type Account } from './users.ts';
 
@@ -77,8 +78,14 @@ export class AccessLog {
     return this.database.lookUp((connection) => requireUser(records, connection, id));
   }
 
-  begin(records: Records, admin: Me, personId: string, address: string): Promise<Viewing> {
-    return this.database.write(async (connection) => {
+  begin(
+    records: Records,
+    admin: Me,
+    personId: string,
+    address: string,
+    key?: IdempotencyKey,
+  ): Promise<Viewing> {
+    return writeOnce(this.database, key, async (connection) => {
       const { id, name, active } = await requireUser(records, connection, personId);
       const fault =
         id === admin.id

@@ -47,6 +47,12 @@ export class Accounts {
     return meOf(user);
   }
 
+  withId(userId: string): Promise<Me> {
+    return this.database.lookUp(async (connection) =>
+      meOf(await requireUser(await this.definitions.current(connection), connection, userId)),
+    );
+  }
+
   /** The ways in that a user has. */
   describe(userId: string): Promise<AccountView> {
     return this.database.lookUp(async (connection) => {
@@ -74,18 +80,18 @@ export class Accounts {
     });
   }
 
-  /** An admin sets someone's password, which signs them out everywhere. */
+  /** An admin sets someone's password, which signs them out everywhere. Gives the names of the tokens that it revokes. */
   async setPassword(
     actor: Actor,
     userId: string,
     password: string,
     source: Source = COMMAND_LINE,
-  ): Promise<void> {
+  ): Promise<string[]> {
     const records = await this.definitions.current();
     const caller = records.caller(actor);
     if (!caller.access.isAdmin) throw caller.forbidden("Only an admin may set someone's password.");
     const hash = await hashNewPassword(password);
-    await this.database.write(async (connection) =>
+    return this.database.write(async (connection) =>
       replacePassword(connection, await requireUser(records, connection, userId), hash, source),
     );
   }

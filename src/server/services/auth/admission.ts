@@ -20,7 +20,7 @@ export interface Arrival {
   source: Source;
   words: Words;
   /** What is done only for someone who gets in, before their sign-in begins. */
-  onAdmission?: () => Promise<void>;
+  onAdmission?: () => Promise<unknown>;
 }
 
 /** The one place where a sign-in begins, so that no way in can miss the second factor or the log. */

@@ -17,11 +17,24 @@ export interface Profile extends ProviderIdentity {
   email: string | null;
   emailIsVerified: boolean;
   name: string | null;
-  groups: unknown[];
+  /** Null where the provider does not say, which is not the same as being in no group. */
+  groups: unknown[] | null;
 }
 
 const textOf = (claim: unknown): string | null =>
   typeof claim === 'string' && claim.trim() && isStorableText(claim) ? claim : null;
+
+type Claims = Record<string, unknown>;
+
+function groupsIn(statements: Claims[], { groupsClaim, omitsEmptyGroups }: OidcSettings): Profile['groups'] {
+  const claim = statements.map((claims) => claims[groupsClaim]).find((value) => value != null);
+  if (claim !== undefined) return Array.isArray(claim) || typeof claim === 'string' ? [claim].flat() : null;
+  // A provider that leaves out a list for being too long says so in one of these two ways.
+  const isElsewhere = statements.some(
+    ({ hasgroups, _claim_names }) => hasgroups || (_claim_names as Claims | undefined)?.[groupsClaim],
+  );
+  return omitsEmptyGroups && !isElsewhere ? [] : null;
+}
 
 /** The authorization code flow with one provider. Its library is loaded at the first sign-in. */
 export class OidcClient {
@@ -55,8 +68,8 @@ export class OidcClient {
       pkceCodeVerifier: verifier,
     });
     const idToken = tokens.claims()!;
-    const isComplete = 'email' in idToken && (roles.length === 0 || groupsClaim in idToken);
-    const userInfo: Record<string, unknown> =
+    const isComplete = 'email' in idToken && (roles.length === 0 || idToken[groupsClaim] != null);
+    const userInfo: Claims =
       isComplete || !configuration.serverMetadata().userinfo_endpoint
         ? {}
         : await oidc.fetchUserInfo(configuration, tokens.access_token, idToken.sub);
@@ -68,7 +81,7 @@ export class OidcClient {
       email: textOf(email),
       emailIsVerified: email_verified === true,
       name: textOf(idToken.name ?? userInfo.name),
-      groups: [idToken[groupsClaim] ?? userInfo[groupsClaim]].flat(),
+      groups: groupsIn([idToken, userInfo], this.settings),
     };
   }
 

@@ -1,4 +1,5 @@
 import { Refusal } from '../../../core/protocol/problems.ts';
+import { isLoopback } from '../../network-address.ts';
 
 export interface OidcSettings {
   issuer: URL;
@@ -8,17 +9,16 @@ export interface OidcSettings {
   label: string;
   scopes: string;
   groupsClaim: string;
+  /** Whether the provider leaves the claim out for someone who is in no group. */
+  omitsEmptyGroups: boolean;
   roles: { role: string; group: string }[];
 }
-
-const LOOPBACK = ['localhost', '127.0.0.1', '[::1]'];
 
 const refuse = (message: string): Refusal => new Refusal('BAD_REQUEST', message);
 
 function readIssuer(text: string): URL {
   const url = URL.parse(text);
-  if (url?.protocol === 'https:' || (url?.protocol === 'http:' && LOOPBACK.includes(url.hostname)))
-    return url;
+  if (url?.protocol === 'https:' || (url?.protocol === 'http:' && isLoopback(url.hostname))) return url;
   throw refuse(`NINEFOLD_OIDC_ISSUER must be an address that starts with https://, not "${text}".`);
 }
 
@@ -30,6 +30,11 @@ function readRoles(text = ''): OidcSettings['roles'] {
     if (role && group) return { role, group };
     throw refuse(`NINEFOLD_OIDC_ROLES holds pairs such as "finance=Accounting;admin=IT", not "${pair}".`);
   });
+}
+
+function readOmitsEmptyGroups(text = ''): boolean {
+  if (['', 'true', 'false'].includes(text)) return text === 'true';
+  throw refuse(`NINEFOLD_OIDC_OMITS_EMPTY_GROUPS is true or false, not "${text}".`);
 }
 
 export function readOidcSettings(environment: NodeJS.ProcessEnv): OidcSettings | null {
@@ -47,6 +52,7 @@ export function readOidcSettings(environment: NodeJS.ProcessEnv): OidcSettings |
     label: environment.NINEFOLD_OIDC_LABEL || issuer.hostname,
     scopes: environment.NINEFOLD_OIDC_SCOPES || 'openid email profile',
     groupsClaim: environment.NINEFOLD_OIDC_GROUPS_CLAIM || 'groups',
+    omitsEmptyGroups: readOmitsEmptyGroups(environment.NINEFOLD_OIDC_OMITS_EMPTY_GROUPS),
     roles: readRoles(environment.NINEFOLD_OIDC_ROLES),
   };
 }

@@ -11,6 +11,7 @@ import type { Connection, Database } from '../../db/database.ts';
 import { passwordHashOf, removeLinks, replaceLinkHash } from '../../db/stores/credentials.ts';
 import { enqueue, type Outgoing } from '../../db/stores/outbox.ts';
 import { newId } from '../../records/ids.ts';
+import { writeOnce, type IdempotencyKey } from '../../records/write/idempotency.ts';
 import type { Definitions } from '../migrate/definitions.ts';
 import type { Settings } from '../settings.ts';
 import { logAccess, type Source } from './access-log.ts';
@@ -57,9 +58,10 @@ export class PasswordLinks {
   }
 
   /** For admins and the command line. The user's earlier links end. */
-  create(userId: string, mail: boolean, source: Source): Promise<NewLink> {
+  create(userId: string, mail: boolean, source: Source, key?: IdempotencyKey): Promise<NewLink> {
     if (mail) this.requireMail();
-    return this.database.write(async (connection) => {
+    // A link that is not mailed is a secret, which must not be stored. A repeat then replaces it, which does no harm.
+    return writeOnce(this.database, mail ? key : undefined, async (connection) => {
       const user = await requireUser(await this.definitions.current(connection), connection, userId);
       if (!user.active) throw new Refusal('WRONG_STATE', `${user.name} is deactivated, and cannot sign in.`);
       await removeLinks(connection, user.id);
@@ -69,15 +71,15 @@ export class PasswordLinks {
   }
 
   /** Answers alike, and as late, whoever has an account. Someone who never had a password does not get one this way. */
-  async request(typed: string, source: Source): Promise<void> {
+  async request(typed: string, source: Source, key?: IdempotencyKey): Promise<void> {
     this.requireMail();
     const email = canonicalEmail(typed);
     const counters = [
-      { subject: ['reset', email, null], most: MOST.mailsToOne },
-      { subject: ['reset', null, source.address], most: MOST.requestsFromOne },
+      { subject: ['reset', email], most: MOST.mailsToOne },
+      { subject: ['reset'], address: source.address, most: MOST.requestsFromOne },
     ];
     const pause = sleep(REQUEST_MS);
-    await this.database.write(async (connection) => {
+    await writeOnce(this.database, key, async (connection) => {
       const records = await this.definitions.current(connection);
       await countAttempts(connection, counters, wordsFor(records.app.locale).tooManyAttempts);
       const user = await userByEmail(records, connection, email);
@@ -153,7 +155,7 @@ export class PasswordLinks {
     { address }: Source,
     work: (connection: Connection, user: Account, kind: LinkKind) => Promise<T | Refusal>,
   ): Promise<T> {
-    const counter = { subject: ['link', address], most: MOST.deadLinksFromOne };
+    const counter = { subject: ['link'], address, most: MOST.deadLinksFromOne };
     return attempt(this.database, async (connection) => {
       const words = await this.words(connection);
       await countAttempts(connection, [counter], words.tooManyAttempts);

@@ -3,7 +3,13 @@ import type { AccessDetail, Named } from '../../../core/protocol/access-log.ts';
 import { MAX_PASSWORD_LENGTH, MIN_PASSWORD_LENGTH } from '../../../core/protocol/auth.ts';
 import { invalid } from '../../../core/protocol/problems.ts';
 import type { Connection } from '../../db/database.ts';
-import { endSignIns, removeLinks, storePasswordHash } from '../../db/stores/credentials.ts';
+import {
+  endSignIns,
+  passwordHashOf,
+  removeLinks,
+  removeSecretsOf,
+  storePasswordHash,
+} from '../../db/stores/credentials.ts';
 import { logAccess, type Source } from './access-log.ts';
 
 // The library's algorithm is Argon2id unless told otherwise.
@@ -30,16 +36,23 @@ export async function passwordMatches(stored: string | null, password: string): 
   );
 }
 
-/** A new password ends the user's links, and all of their sign-ins but the one with the hash `keep`. */
+/**
+ * A new password ends the user's links and sign-ins. Where it replaces one, it ends their tokens too, since whoever knew
+ * the old one may have made them. The credential with the hash `keep` stays. Gives the names of the revoked tokens.
+ */
 export async function replacePassword(
   connection: Connection,
   user: Named,
   passwordHash: string,
   source: Source,
   { keep, ...detail }: { keep?: string } & Pick<AccessDetail, 'method'> = {},
-): Promise<void> {
+): Promise<string[]> {
+  const isFirst = (await passwordHashOf(connection, user.id)) === null;
   await storePasswordHash(connection, user.id, passwordHash);
+  await logAccess(connection, 'password_set', user, source, detail);
   await removeLinks(connection, user.id);
   await endSignIns(connection, user.id, keep);
-  await logAccess(connection, 'password_set', user, source, detail);
+  const tokens = isFirst ? [] : await removeSecretsOf(connection, user.id, keep);
+  for (const token of tokens) await logAccess(connection, 'token_revoked', user, source, { token });
+  return tokens;
 }

@@ -23,7 +23,8 @@ type Refused = { refused: ProviderRefusal };
 export type Answer = SignIn | { secondStep: string } | Refused;
 
 const counterOf = ({ address }: Source): Counter => ({
-  subject: ['provider', address],
+  subject: ['provider'],
+  address,
   most: FAILURES_FROM_ONE,
 });
 
@@ -71,6 +72,12 @@ export class ProviderSignIns {
     );
     const profile = await client.profile(query, checks).catch(report);
     if (!profile) return this.turnDown(new TurnedDown('provider_failed'), null, source);
+    if (!profile.groups && client.settings.roles.length > 0)
+      log.warn(
+        { claim: client.settings.groupsClaim },
+        'The provider sent no list of groups, so no roles were given or taken. Check NINEFOLD_OIDC_GROUPS_CLAIM and ' +
+          'NINEFOLD_OIDC_SCOPES, or set NINEFOLD_OIDC_OMITS_EMPTY_GROUPS=true if it leaves out an empty list',
+      );
     try {
       return await this.letIn(profile, source);
     } catch (error) {

@@ -29,7 +29,7 @@ export interface Visit {
 }
 
 function rolesFromGroups({ profile, mapping }: Visit): string[] {
-  return [...new Set(mapping.filter(({ group }) => profile.groups.includes(group)).map(({ role }) => role))];
+  return [...new Set(mapping.filter(({ group }) => profile.groups?.includes(group)).map(({ role }) => role))];
 }
 
 function write<T>({ records, connection }: Visit, work: (writer: Writer) => Promise<T>): Promise<T> {
@@ -63,7 +63,8 @@ async function linkByAddress(visit: Visit): Promise<Account> {
 
 /** The roles that the mapping names follow the groups. Any others are the admins' to give. */
 async function applyGroups(visit: Visit, user: Account): Promise<Account> {
-  const { records, connection, mapping } = visit;
+  const { records, connection, profile, mapping } = visit;
+  if (!profile.groups) return user;
   const roles = new Set(user.roles.filter((held) => !mapping.some(({ role }) => role === held)));
   for (const role of rolesFromGroups(visit)) roles.add(role);
   if (user.roles.includes(ADMIN) && !(await hasAdmin(records, connection, user))) roles.add(ADMIN);

@@ -21,7 +21,7 @@ export class PublicWrites {
     const refusal = (minutes: number): string =>
       `${wordsFor(locale).tooManyWrites(minutes)} ${aboutLimit(this.limits, 'publicWrites', locale)}`;
     return this.database.write((connection) =>
-      countAttempts(connection, [{ subject: ['public', dryRun, address], most }], refusal, writes),
+      countAttempts(connection, [{ subject: ['public', dryRun], address, most }], refusal, writes),
     );
   }
 }

@@ -3,6 +3,7 @@ import type { Connection } from '../../db/database.ts';
 import {
   findSecret,
   removeExpiredSecrets,
+  removeSecret,
   storeSecret,
   type SecretKind,
   type StoredSecret,
@@ -27,13 +28,23 @@ export function digest(secret: string): string {
   return hash('sha256', secret);
 }
 
+const secretFor = (kind: SecretKind): string => (kind === 'token' ? 'nf_' : '') + randomSecret();
+
+/** Gives a new secret, and ends the old one. */
+export async function replaceSecret(connection: Connection, stored: StoredSecret): Promise<string> {
+  const secret = secretFor(stored.kind);
+  await removeSecret(connection, stored);
+  await storeSecret(connection, { ...stored, hash: digest(secret) });
+  return secret;
+}
+
 export async function issueSecret(
   connection: Connection,
   kind: SecretKind,
   userId: string | null,
   { name = null, address = null }: Partial<Pick<StoredSecret, 'name' | 'address'>> = {},
 ): Promise<StoredSecret & { secret: string }> {
-  const secret = (kind === 'token' ? 'nf_' : '') + randomSecret();
+  const secret = secretFor(kind);
   const now = Date.now();
   if (userId) await removeExpiredSecrets(connection, userId, new Date(now).toISOString());
   const lifetime = LIFETIME_SECONDS[kind];

@@ -95,20 +95,16 @@ export class SignIns {
   }
 
   /** The newest first. */
-  async list(me: Me, credential: Credential): Promise<SignInView[]> {
-    const now = new Date().toISOString();
-    const all = await this.database.lookUp((connection) => secretsOf(connection, 'sign_in', me.id));
-    return all
-      .filter(({ expiresAt }) => expiresAt! > now)
-      .reverse()
-      .map(({ id, hash, createdAt, expiresAt, address, name }) => ({
-        id,
-        created_at: createdAt,
-        expires_at: expiresAt!,
-        address,
-        user_agent: name,
-        current: hash === digest(credential.secret),
-      }));
+  async list(user: Me, credential: Credential): Promise<SignInView[]> {
+    const all = await this.database.lookUp((connection) => secretsOf(connection, 'sign_in', user.id));
+    return all.reverse().map(({ id, hash, createdAt, expiresAt, address, name }) => ({
+      id,
+      created_at: createdAt,
+      expires_at: expiresAt!,
+      address,
+      user_agent: name,
+      current: hash === digest(credential.secret),
+    }));
   }
 
   revoke(me: Me, id: string, source: Source): Promise<void> {
@@ -124,14 +120,15 @@ export class SignIns {
     });
   }
 
-  revokeOthers(me: Me, credential: Credential, source: Source): Promise<void> {
+  /** Ends all of a user's sign-ins but the one that asks, which for an admin is none of them. */
+  revokeOthers(user: Me, credential: Credential, source: Source): Promise<void> {
     return this.database.write(async (connection) => {
-      await endSignIns(connection, me.id, digest(credential.secret));
-      await logAccess(connection, 'sign_in_revoked', me, source);
+      await endSignIns(connection, user.id, digest(credential.secret));
+      await logAccess(connection, 'sign_in_revoked', user, source);
     });
   }
 
-  /** Ends all of the user's sign-ins but the one that asks. */
+  /** Ends all of the user's sign-ins and tokens but the one that asks. */
   async changePassword(
     me: Me,
     passwords: { current: string; password: string },

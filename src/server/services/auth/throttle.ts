@@ -8,6 +8,7 @@ import {
   removeOldAttempts,
   uncountAttempt,
 } from '../../db/stores/attempts.ts';
+import { networkOf } from '../../network-address.ts';
 import { digest } from './secrets.ts';
 
 const WINDOW_MS = 15 * 60 * 1000;
@@ -18,11 +19,14 @@ export interface Guess {
 }
 
 export interface Counter {
-  subject: (string | boolean | null)[];
+  subject: (string | boolean)[];
+  /** With it, each network has a count of its own. */
+  address?: string | null;
   most: number;
 }
 
-const keyOf = ({ subject }: Counter): string => digest(JSON.stringify(subject));
+const keyOf = ({ subject, address }: Counter): string =>
+  digest(JSON.stringify([subject, address ? networkOf(address) : null]));
 
 /** Counts attempts in a window of 15 minutes, or refuses them where a counter would pass its limit. */
 export async function countAttempts(
@@ -32,7 +36,11 @@ export async function countAttempts(
   count = 1,
 ): Promise<void> {
   const now = Date.now();
-  await removeOldAttempts(connection, new Date(now).toISOString());
+  await removeOldAttempts(
+    connection,
+    new Date(now).toISOString(),
+    new Date(now + 2 * WINDOW_MS).toISOString(),
+  );
   for (const counter of counters) {
     const attempts = (await attemptsOf(connection, keyOf(counter))) ?? {
       count: 0,
@@ -51,9 +59,9 @@ export async function countAttempts(
 /** The lowest limit is for one account from one address, so that a stranger cannot easily lock its owner out. */
 function countersOf({ email, address }: Guess): Counter[] {
   return [
-    { subject: [email, address], most: 8 },
-    { subject: [email, null], most: 40 },
-    { subject: [null, address], most: 200 },
+    { subject: ['guesses at an account from one address', email], address, most: 8 },
+    { subject: ['guesses at an account', email], most: 40 },
+    { subject: ['guesses'], address, most: 200 },
   ];
 }
 
