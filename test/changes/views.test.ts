@@ -45,3 +45,29 @@ onBothDatabases('a saved view', (kind) => {
     ]);
   });
 });
+
+onBothDatabases('a saved view of converted fields', (kind) => {
+  const typed = (fields: string) =>
+    definition(`
+entities:
+  team:
+    fields: { name: text }
+  task:
+    fields: { ${fields} }
+`);
+  const app = useApp(kind, typed('hours: integer, cost: decimal, team: { type: ref, to: team }'));
+
+  it('keeps only the filters whose values mean what they did', async () => {
+    const query = 'where=hours:over:1&where=cost:not:5&where=team:not:abc&where=team:filled';
+    ok(
+      await app.admin.post('/views', { entity: 'task', screen: null, name: 'V', shared: false, query }),
+      201,
+    );
+    await app.instance.changes.apply(load(typed('hours: decimal, cost: text, team: text')), {
+      allowDataLoss: true,
+    });
+    expect(ok(await app.admin.get('/views', { entity: 'task' })).items).toMatchObject([
+      { query: 'where=hours:over:1&where=_:unavailable&where=_:unavailable&where=team:filled' },
+    ]);
+  });
+});

@@ -62,7 +62,7 @@ async function writeView(c: ApiContext): Promise<Response> {
   const [me, id] = [signedInUser(c), c.req.param('id')];
   const view = await readBodyAs(c, c.var.records.limits, VIEW);
   readableEntity(c, view.entity);
-  return json(c, await c.var.instance.views.save(me, view, id), id ? 200 : 201);
+  return json(c, await c.var.instance.views.save(me, view, id, idempotencyKey(c, view)), id ? 200 : 201);
 }
 
 export const togetherRoutes = new Hono<Api>()
@@ -96,11 +96,13 @@ export const togetherRoutes = new Hono<Api>()
   })
   .get('/views', async (c) => {
     const [me, { entity }] = [signedInUser(c), readParameters(c.req.url, VIEWS)];
-    return json(c, { items: await c.var.instance.views.list(me, readableEntity(c, entity)) });
+    const { instance, records, actor } = c.var;
+    const { access } = records.caller(actor);
+    return json(c, { items: await instance.views.list(me, readableEntity(c, entity), access) });
   })
   .post('/views', writeView)
   .put('/views/:id', writeView)
   .delete('/views/:id', async (c) => {
-    await c.var.instance.views.remove(signedInUser(c), c.req.param('id'));
+    await c.var.instance.views.remove(signedInUser(c), c.req.param('id'), idempotencyKey(c));
     return c.body(null, 204);
   });

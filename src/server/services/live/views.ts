@@ -16,6 +16,7 @@ import { said } from '../../../core/words/topics.ts';
 import type { Connection, Database } from '../../db/database.ts';
 import { findView, removeView, storeView, viewsOf, type StoredView } from '../../db/stores/views.ts';
 import { newId } from '../../records/ids.ts';
+import { writeOnce, type IdempotencyKey } from '../../records/write/idempotency.ts';
 
 const MOST_EACH = 100;
 
@@ -72,15 +73,13 @@ async function changeable(connection: Connection, me: Me, id: string): Promise<S
 export class Views {
   constructor(private readonly database: Database) {}
 
-  async list(me: Me, entity: Entity, access?: Access): Promise<SavedView[]> {
+  async list(me: Me, entity: Entity, access: Access): Promise<SavedView[]> {
     const views = await this.database.lookUp((connection) => viewsOf(connection, me.id, entity.name));
-    return views.map((view) =>
-      described(me, { ...view, query: access ? withoutHidden(access, entity, view.query) : view.query }),
-    );
+    return views.map((view) => described(me, { ...view, query: withoutHidden(access, entity, view.query) }));
   }
 
-  save(me: Me, given: NewView, id?: string): Promise<SavedView> {
-    return this.database.write(async (connection) => {
+  save(me: Me, given: NewView, id?: string, key?: IdempotencyKey): Promise<SavedView> {
+    return writeOnce(this.database, key, async (connection) => {
       const old = id === undefined ? undefined : await changeable(connection, me, id);
       const view = old
         ? { ...old, ...given, query: withHidden(given.query, old.query) }
@@ -98,8 +97,8 @@ export class Views {
     });
   }
 
-  remove(me: Me, id: string): Promise<void> {
-    return this.database.write(async (connection) =>
+  remove(me: Me, id: string, key?: IdempotencyKey): Promise<void> {
+    return writeOnce(this.database, key, async (connection) =>
       removeView(connection, (await changeable(connection, me, id)).id),
     );
   }
