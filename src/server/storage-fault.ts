@@ -1,5 +1,5 @@
 import { Refusal, type Said } from '../core/protocol/problems.ts';
-import { said } from '../core/words/topics.ts';
+import { said, storageWords } from '../core/words/topics.ts';
 
 export type Storage = 'database' | 'files' | 'imports' | 'backups';
 
@@ -12,6 +12,17 @@ export class StorageFault extends Refusal {
   ) {
     super('BUSY', message);
     this.cause = cause;
+  }
+}
+
+/** The stored bytes are not what was written. Unlike other faults, this does not pass. */
+export class DatabaseDamaged extends StorageFault {
+  /** For the operator, with what the database itself reported. */
+  readonly diagnosis: string;
+
+  constructor(cause: unknown) {
+    super('database', (locale) => storageWords(locale).damaged, cause);
+    this.diagnosis = `The database is damaged (${(cause as Error).message.split('\n')[0]!.slice(0, 200)}).`;
   }
 }
 

@@ -233,7 +233,7 @@ describe.skipIf(!hasPostgres || !hasS3)('two servers on PostgreSQL and S3', () =
     const withoutBucket = { NINEFOLD_DATABASE_URL: app.env.NINEFOLD_DATABASE_URL };
     expect(await ninefold(['backup', folders.a, '--out', file], { env: withoutBucket })).toMatchObject({
       status: 1,
-      stderr: expect.stringMatching(/^The file \w+ is missing from data\/files\.\n$/),
+      stderr: expect.stringMatching(/none of the \d+ uploaded files was found\. Run the command with/),
     });
     expect((await ninefold(['backup', folders.a, '--out', file], app)).status).toBe(0);
     const copy = emptyPlace('SQLite', s3.environment('copy'));

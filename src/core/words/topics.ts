@@ -5,12 +5,14 @@ import { plan as planDe } from './de/plan.ts';
 import { reasons as reasonsDe } from './de/reasons.ts';
 import { refusals as refusalsDe } from './de/refusals.ts';
 import { sheets as sheetsDe } from './de/sheets.ts';
+import { storage as storageDe } from './de/storage.ts';
 import { expressions } from './en/expressions.ts';
 import { handbook } from './en/handbook.ts';
 import { plan } from './en/plan.ts';
 import { reasons } from './en/reasons.ts';
 import { refusals } from './en/refusals.ts';
 import { sheets } from './en/sheets.ts';
+import { storage } from './en/storage.ts';
 import { isGerman } from './words.ts';
 
 // The catalogues that only the server speaks from, and that the browser need not load.
@@ -26,6 +28,7 @@ export const planWords = topic(plan, planDe);
 export const expressionWords = topic(expressions, expressionsDe);
 export const handbookWords = topic(handbook, handbookDe);
 export const reasonWords = topic(reasons, reasonsDe);
+export const storageWords = topic(storage, storageDe);
 
 export type SheetWords = typeof sheets;
 export type PlanWords = typeof plan;

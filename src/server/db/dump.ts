@@ -1,5 +1,6 @@
 import { storedFields, type Entity } from '../../core/definition/model.ts';
 import type { FieldValue } from '../../core/protocol/records.ts';
+import { DatabaseDamaged } from '../storage-fault.ts';
 import { columnName, DELETED_AT, DELETED_WITH } from './compile/names.ts';
 import type { Connection } from './database.ts';
 import type { Column, Dialect } from './dialect.ts';
@@ -65,6 +66,14 @@ function bytesOfRow({ columns }: WholeTable): Sql {
   return sql`CAST(0 AS BIGINT) + ${join(lengths, ' + ')}`;
 }
 
+function decodeRows({ name, columns }: WholeTable, rows: unknown[][]): FieldValue[][] {
+  try {
+    return rows.map((row) => columns.map((column, index) => column.decode(row[index])));
+  } catch (cause) {
+    throw new DatabaseDamaged(new Error(`a value in the table ${name} cannot be read`, { cause }));
+  }
+}
+
 /** The rows in the order of their key, in batches. */
 export async function* dumpTable(
   connection: Connection,
@@ -85,8 +94,10 @@ export async function* dumpTable(
       let bytes = sizes[end++]!;
       while (end < sizes.length && bytes + sizes[end]! <= BATCH.bytes) bytes += sizes[end++]!;
       const rows = await select(all, end - start);
+      if (rows.length < end - start)
+        throw new DatabaseDamaged(new Error(`the rows of the table ${name} are out of order`));
       after = [sql`(${keys}) > (${join(keyAt.map((index) => sql`${rows.at(-1)![index] as Parameter}`))})`];
-      yield rows.map((row) => columns.map((column, index) => column.decode(row[index])));
+      yield decodeRows(table, rows);
     }
     if (sizes.length < BATCH.rows) return;
   }
@@ -105,4 +116,8 @@ export function loadRows(
     columns,
     rows.map((row) => columns.map((column, index) => column.encode(row[index] ?? null))),
   );
+}
+
+export function deleteRows(connection: Connection, table: string, condition: Sql): Promise<void> {
+  return connection.run(sql`DELETE FROM ${identifier(table)} WHERE ${condition}`);
 }

@@ -1,4 +1,5 @@
 import { randomInt } from 'node:crypto';
+import { isFromWrongClock } from '../clock.ts';
 
 const HALF = 2 ** 40;
 const LARGEST_STEP = 2 ** 28;
@@ -19,7 +20,8 @@ const base32 = (value: number, length: number): string =>
  */
 export function newId(): string {
   const now = Date.now();
-  if (now > time) [time, high, low] = [now, randomInt(HALF / 2), randomInt(HALF)];
+  if (now > time || isFromWrongClock(time, now))
+    [time, high, low] = [now, randomInt(HALF / 2), randomInt(HALF)];
   else {
     low += 1 + randomInt(LARGEST_STEP);
     high += randomInt(LARGEST_STEP / 256) + Math.floor(low / HALF);

@@ -4,7 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Database } from '../db/database.ts';
 import { removeMark, writeMark } from '../db/stores/marks.ts';
 import { log } from '../log.ts';
-import { StorageFault, type Storage } from '../storage-fault.ts';
+import { DatabaseDamaged, StorageFault, type Storage } from '../storage-fault.ts';
 import type { BackupSchedule } from './backup/schedule.ts';
 import type { FileStore } from './files/file-store.ts';
 import type { Uploads } from './transfer/uploads.ts';
@@ -26,6 +26,7 @@ export interface HealthReport {
 /** Which storage has failed and still does. Only a failure makes it write, to learn when that is over. */
 export class Health {
   private readonly faults = new Map<Storage, StorageFault>();
+  private damage: DatabaseDamaged | null = null;
   private readonly trials = new Map<Storage, { ended: Promise<void>; nextAt: number }>();
 
   constructor(
@@ -37,6 +38,11 @@ export class Health {
 
   notice(error: unknown): void {
     if (!(error instanceof StorageFault) || error.storage === 'backups') return;
+    if (error instanceof DatabaseDamaged) {
+      if (!this.damage) log.error({ err: error }, 'The database is damaged');
+      this.damage = error;
+      return;
+    }
     if (!this.faults.has(error.storage))
       log.warn({ err: error, storage: error.storage }, 'Storage is failing');
     this.faults.set(error.storage, error);
@@ -44,6 +50,8 @@ export class Health {
 
   /** Refuses while the database fails. Without the rest, most of the app still works. */
   async report(): Promise<HealthReport> {
+    if (this.damage) throw this.damage;
+    await this.database.checkIntegrity?.('none');
     const backupHasFailed = await this.database.lookUp((connection) => this.schedule.hasFailed(connection));
     for (const storage of this.faults.keys()) this.tryAgain(storage);
     // A file store that hangs must not make the answer hang, or a load balancer would drop every server.

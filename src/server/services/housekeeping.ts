@@ -1,4 +1,5 @@
 import { Refusal } from '../../core/protocol/problems.ts';
+import { ClockWatch } from '../clock.ts';
 import type { Database } from '../db/database.ts';
 import { removeLoggedSignInsBefore } from '../db/stores/access-log.ts';
 import { removeFeedBefore } from '../db/stores/feed.ts';
@@ -18,6 +19,7 @@ const minutesAgo = (minutes: number): string => new Date(Date.now() - minutes * 
 
 /** Removes what is kept only for a while. */
 export class Housekeeping {
+  private readonly clock = new ClockWatch();
   private timer: NodeJS.Timeout | undefined;
   private round: Promise<unknown> = Promise.resolve();
 
@@ -42,6 +44,7 @@ export class Housekeeping {
   }
 
   private async tidy(): Promise<void> {
+    if (!this.clock.isSteady()) return;
     await this.database.write(async (connection) => {
       await removeFeedBefore(connection, minutesAgo(MINUTES_KEPT.feed));
       await removeRepliesBefore(connection, minutesAgo(MINUTES_KEPT.replies));

@@ -1,7 +1,7 @@
 import type { Database } from '../db/database.ts';
 import { openDatabase, type DatabaseLocation } from '../db/open-database.ts';
 import { VERSION } from '../package-root.ts';
-import { backupsFolder, filesFolder, sqliteFile } from './app-folder.ts';
+import { filesFolder, sqliteFile } from './app-folder.ts';
 import { AccessLog } from './auth/access-log.ts';
 import { Accounts } from './auth/accounts.ts';
 import { PasswordLinks } from './auth/password-links.ts';
@@ -101,7 +101,7 @@ export class Instance {
   }
 
   static async openAt(location: DatabaseLocation, folder: string, settings: Settings): Promise<Instance> {
-    const backupFolder = new BackupFolder(settings.backupFolder ?? backupsFolder(folder), settings.limits);
+    const backupFolder = new BackupFolder(folder, settings);
     const database = await openDatabase(location, settings.limits, (connection) =>
       backupFolder.addBefore(connection, 'upgrade', `to-${VERSION}`),
     );

@@ -20,6 +20,7 @@ export interface StorageSettings {
 }
 
 const BACKUPS_KEPT = 7;
+const EVERY_NIGHT = '0 3 * * *';
 
 const wrong = (message: string): Refusal => new Refusal('BAD_REQUEST', message);
 
@@ -47,12 +48,15 @@ function comesRound(pattern: string): boolean {
 }
 
 function readSchedule({
-  NINEFOLD_BACKUP_SCHEDULE: every,
+  NINEFOLD_BACKUP_SCHEDULE: given,
   NINEFOLD_BACKUP_KEEP: kept,
 }: NodeJS.ProcessEnv): StorageSettings['backupSchedule'] {
-  if (!every) return null;
+  const every = given || EVERY_NIGHT;
+  if (every === 'off') return null;
   if (!comesRound(every))
-    throw wrong(`NINEFOLD_BACKUP_SCHEDULE must be a cron schedule, such as "0 3 * * *", not "${every}".`);
+    throw wrong(
+      `NINEFOLD_BACKUP_SCHEDULE must be a cron schedule, such as "${EVERY_NIGHT}", or "off", not "${every}".`,
+    );
   if (kept && !/^[1-9]\d{0,5}$/.test(kept))
     throw wrong(`NINEFOLD_BACKUP_KEEP must be a whole number above 0, not "${kept}".`);
   return { every, kept: Number(kept || BACKUPS_KEPT) };
@@ -68,4 +72,4 @@ export function readStorageSettings(environment: NodeJS.ProcessEnv): StorageSett
 }
 
 /** For throwaway data, which must stay in its own folder whatever the environment says. */
-export const OWN_FOLDER_ONLY = readStorageSettings({});
+export const OWN_FOLDER_ONLY = readStorageSettings({ NINEFOLD_BACKUP_SCHEDULE: 'off' });

@@ -2,11 +2,14 @@ import { mkdirSync } from 'node:fs';
 import { dirname } from 'node:path';
 import QuickLRU from 'quick-lru';
 import type { Limits } from '../../../core/limits.ts';
+import { DatabaseDamaged } from '../../storage-fault.ts';
 import { DatabaseUnusable, type Database, type ReadOptions, type Work } from '../database.ts';
 import { sql } from '../sql.ts';
 import { CREATE_VERSION_TABLE } from '../system-tables.ts';
 import { SqliteConnection } from './connection.ts';
 import { explainDiskFault } from './faults.ts';
+import { makePrivate, refuseEmptied } from './file.ts';
+import { IntegrityCheck } from './integrity.ts';
 import { QuickReader, TooSlow } from './quick-reader.ts';
 import { SlowReaders } from './slow-readers.ts';
 import { SqliteWriter } from './writer.ts';
@@ -20,8 +23,8 @@ const never = (): boolean => false;
 
 /** One connection writes; in WAL mode any number of others read beside it. */
 class SqliteDatabase implements Database {
-  private readonly writing: SqliteConnection;
   private readonly writer: SqliteWriter;
+  private readonly integrity: IntegrityCheck;
   private readonly readers: QuickReader[] = [];
   private upkeep: NodeJS.Timeout | undefined;
   private slowReaders: SlowReaders | null = null;
@@ -31,10 +34,13 @@ class SqliteDatabase implements Database {
   constructor(
     private readonly file: string,
     private readonly limits: Limits,
+    private readonly writing: SqliteConnection,
     throwaway: boolean,
   ) {
-    this.writing = new SqliteConnection(file, limits);
-    const { driver } = this.writing;
+    const { driver } = writing;
+    makePrivate(file);
+    // On macOS a plain fsync leaves the bytes in the disk's own cache.
+    driver.exec('PRAGMA fullfsync = ON; PRAGMA checkpoint_fullfsync = ON');
     driver.exec(`PRAGMA synchronous = ${throwaway ? 'OFF' : 'FULL'}`);
     driver.exec('PRAGMA journal_mode = WAL; PRAGMA foreign_keys = ON');
     driver.exec(CREATE_VERSION_TABLE);
@@ -44,6 +50,7 @@ class SqliteDatabase implements Database {
     driver.exec('PRAGMA wal_autocheckpoint = 4000; PRAGMA journal_size_limit = 67108864');
     this.writing.setPatience(false);
     this.writer = new SqliteWriter(this.writing);
+    this.integrity = new IntegrityCheck(file, limits);
   }
 
   expectManyCallers(): void {
@@ -96,8 +103,13 @@ class SqliteDatabase implements Database {
     }
   }
 
-  write<T>(work: Work<T>, options?: { alone?: boolean }): Promise<T> {
+  async write<T>(work: Work<T>, options?: { alone?: boolean }): Promise<T> {
+    this.integrity.requireSameFile();
     return this.writer.write(work, options?.alone === true);
+  }
+
+  checkIntegrity(patience: 'full' | 'none'): Promise<void> {
+    return patience === 'full' ? this.integrity.run() : this.integrity.report();
   }
 
   async analyse(tables: 'all' | 'grown'): Promise<void> {
@@ -112,6 +124,7 @@ class SqliteDatabase implements Database {
   async close(): Promise<void> {
     clearInterval(this.upkeep);
     this.slowReaders?.close();
+    this.integrity.close();
     for (const reader of this.readers.splice(0)) reader.driver.close();
     await this.writer.close();
   }
@@ -121,7 +134,7 @@ class SqliteDatabase implements Database {
     onSnapshot: boolean,
     ...allowance: Parameters<QuickReader['allow']>
   ): Promise<T> {
-    const reader = this.readers.pop() ?? new QuickReader(this.file, this.limits);
+    const reader = this.readers.pop() ?? this.newReader();
     try {
       reader.allow(...allowance);
       if (onSnapshot) reader.prepare('BEGIN').run();
@@ -134,13 +147,25 @@ class SqliteDatabase implements Database {
       else reader.driver.close();
     }
   }
+
+  private newReader(): QuickReader {
+    // Opening a file that is gone would create it anew.
+    this.integrity.requireSameFile();
+    return new QuickReader(this.file, this.limits);
+  }
 }
 
-export function openSqlite(file: string, limits: Limits, throwaway = false): Database {
+export async function openSqlite(file: string, limits: Limits, throwaway = false): Promise<Database> {
+  await refuseEmptied(file);
+  let writing: SqliteConnection | undefined;
   try {
     mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
-    return new SqliteDatabase(file, limits, throwaway);
+    writing = new SqliteConnection(file, limits);
+    return new SqliteDatabase(file, limits, writing, throwaway);
   } catch (error) {
+    writing?.driver.close();
+    const fault = explainDiskFault(error);
+    if (fault instanceof DatabaseDamaged) throw fault;
     throw new DatabaseUnusable(`The database ${file} cannot be opened: ${(error as Error).message}.`, {
       cause: error,
     });

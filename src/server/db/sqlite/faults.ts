@@ -1,10 +1,12 @@
 import { said } from '../../../core/words/topics.ts';
-import { StorageFault } from '../../storage-fault.ts';
+import { DatabaseDamaged, StorageFault } from '../../storage-fault.ts';
 
 /** The error to throw in place of one of the driver's. Over a quota, SQLite reports a failed write and not a full disk. */
 export function explainDiskFault(error: unknown): unknown {
   const code = (error as { code?: unknown } | null)?.code;
-  if (typeof code !== 'string' || !/^SQLITE_(FULL|IOERR|CANTOPEN)/.test(code)) return error;
+  if (typeof code !== 'string') return error;
+  if (/^SQLITE_(CORRUPT|NOTADB)/.test(code)) return new DatabaseDamaged(error);
+  if (!/^SQLITE_(FULL|IOERR|CANTOPEN)/.test(code)) return error;
   const state = code === 'SQLITE_FULL' ? 'diskFull' : 'diskFailing';
   // Bytes that were written but not synced may still be found after a restart.
   const outcome = code.endsWith('FSYNC') ? 'maybeSaved' : 'nothingSaved';

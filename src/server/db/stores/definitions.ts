@@ -71,17 +71,18 @@ export async function revisionWithSource(connection: Connection, source: string)
 export async function successionsAfter(
   connection: Connection,
   revision: number,
-): Promise<(Succession & { revision: number })[]> {
+): Promise<(Succession & { revision: number; appliedAt: string })[]> {
   const rows = await connection.all(
-    sql`SELECT revision, succession FROM _definitions WHERE revision > ${BigInt(revision)} ORDER BY revision`,
+    sql`SELECT revision, applied_at, succession FROM _definitions WHERE revision > ${BigInt(revision)} ORDER BY revision`,
   );
-  return rows.map(([number, succession]) => ({
+  return rows.map(([number, appliedAt, succession]) => ({
     ...(JSON.parse(succession as string) as Succession),
     revision: Number(number),
+    appliedAt: appliedAt as string,
   }));
 }
 
-/** When the app was begun. A backup carries it along, so it also tells one app's data from another's. */
+/** When the app was begun, which a restore does not change. */
 export async function firstAppliedAt(connection: Connection): Promise<string> {
   const [row] = await connection.all(sql`SELECT applied_at FROM _definitions ORDER BY revision LIMIT 1`);
   return row![0] as string;

@@ -1,6 +1,6 @@
 import type { TimerRun } from '../../../core/protocol/jobs.ts';
 import type { Connection } from '../database.ts';
-import { sql } from '../sql.ts';
+import { sql, type Sql } from '../sql.ts';
 import { newestFirst, type PageRequest } from './paging.ts';
 
 export function storeTimerRun(
@@ -12,12 +12,19 @@ export function storeTimerRun(
     ON CONFLICT (id) DO UPDATE SET finished_at = excluded.finished_at, done = excluded.done, refused = excluded.refused, refusals = excluded.refusals`);
 }
 
-export async function listTimerRuns(
+export function listTimerRuns(
   connection: Connection,
   timer: string | undefined,
   page: PageRequest,
 ): Promise<TimerRun[]> {
-  const rest = newestFirst(timer ? [sql`timer = ${timer}`] : [], page);
+  return selectTimerRuns(connection, newestFirst(timer ? [sql`timer = ${timer}`] : [], page));
+}
+
+export async function findTimerRun(connection: Connection, id: string): Promise<TimerRun | undefined> {
+  return (await selectTimerRuns(connection, sql` WHERE id = ${id}`))[0];
+}
+
+async function selectTimerRuns(connection: Connection, rest: Sql): Promise<TimerRun[]> {
   const rows = await connection.all(
     sql`SELECT id, timer, started_at, finished_at, done, refused, refusals FROM _timer_runs${rest}`,
   );

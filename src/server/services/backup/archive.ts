@@ -30,6 +30,9 @@ export interface Manifest {
   missing?: string[];
 }
 
+export const lostFilesOf = (missing: string[] = []): string[] =>
+  missing.map((name) => name.slice('files/'.length));
+
 /** Writes a zip file, which has its name only once it is whole and on the disk. Gives the names of the lost parts. */
 export async function writeArchive(
   path: string,

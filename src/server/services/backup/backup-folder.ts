@@ -4,7 +4,9 @@ import { join } from 'node:path';
 import type { Limits } from '../../../core/limits.ts';
 import type { Connection } from '../../db/database.ts';
 import { firstAppliedAt } from '../../db/stores/definitions.ts';
+import { backupsFolder } from '../app-folder.ts';
 import { DRAFT_ENDING } from '../files/file-store.ts';
+import type { Settings } from '../settings.ts';
 import { Archive } from './archive.ts';
 import { writeBackup } from './write-backup.ts';
 
@@ -28,10 +30,13 @@ async function fileIdsIn(path: string, among: Set<string>): Promise<string[]> {
 
 /** The folder of the backups that nobody names a file for. Each is in a series, of which the newest are kept. */
 export class BackupFolder {
-  constructor(
-    readonly path: string,
-    private readonly limits: Limits,
-  ) {}
+  readonly path: string;
+  private readonly limits: Limits;
+
+  constructor(appFolder: string, settings: Settings) {
+    this.path = settings.backupFolder ?? backupsFolder(appFolder);
+    this.limits = settings.limits;
+  }
 
   /** Newest first. */
   async list(): Promise<{ path: string; series: string; stamp: string }[]> {

@@ -6,7 +6,7 @@ import { usedFileIds } from '../../db/stores/files.ts';
 import { storedVersion } from '../../db/system-tables.ts';
 import { MissingFile, type FileStore } from '../files/file-store.ts';
 import { loadStored } from '../migrate/definitions.ts';
-import { writeArchive, type Part } from './archive.ts';
+import { lostFilesOf, writeArchive, type Part } from './archive.ts';
 
 export interface BackupOptions {
   limits: Limits;
@@ -57,5 +57,5 @@ export async function writeBackup(
     made_at: new Date().toISOString(),
     with_files: files !== undefined,
   };
-  return (await writeArchive(path, about, parts, signal)).map((name) => name.slice('files/'.length));
+  return lostFilesOf(await writeArchive(path, about, parts, signal));
 }

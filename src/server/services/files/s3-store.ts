@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import { Readable } from 'node:stream';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { AwsClient } from 'aws4fetch';
 import { said } from '../../../core/words/topics.ts';
 import { StorageFault } from '../../storage-fault.ts';
@@ -10,6 +11,7 @@ import { MissingFile, type FileStore } from './file-store.ts';
 const PART_BYTES = 5 * 1024 * 1024;
 const ANSWER_MS = 60_000;
 const RETRIES = 3;
+const FIRST_PAUSE_MS = 100;
 
 const unreachable = (cause: unknown): StorageFault =>
   new StorageFault(
@@ -17,6 +19,23 @@ const unreachable = (cause: unknown): StorageFault =>
     said((words) => `${words.noFileStore} ${words.tryAgain}`),
     cause,
   );
+
+/** `fetch` reports a connection that failed as a `TypeError`. The client itself repeats only after an answer. */
+async function pauseOrGiveUp(error: unknown, failures: number): Promise<void> {
+  if (!(error instanceof TypeError)) throw error;
+  if (failures >= RETRIES) throw unreachable(error);
+  await sleep(FIRST_PAUSE_MS * 2 ** failures);
+}
+
+async function retrying<T>(attempt: () => Promise<T>): Promise<T> {
+  for (let failures = 0; ; failures++) {
+    try {
+      return await attempt();
+    } catch (error) {
+      await pauseOrGiveUp(error, failures);
+    }
+  }
+}
 
 const elementIn = (xml: string, name: string): string | undefined =>
   new RegExp(`<${name}>([^<]*)</${name}>`).exec(xml)?.[1];
@@ -70,15 +89,38 @@ export class S3Store implements FileStore {
   }
 
   async get(id: string): Promise<Readable> {
-    const response = await this.send('GET', id);
-    if (!response.ok) throw refusalOf(id, response.status, await response.text().catch(() => ''));
-    return Readable.fromWeb(response.body!);
+    const body = await this.download(id, 0);
+    // A reader that leaves before the first byte would keep the connection open.
+    const release = (): void => void body.cancel().catch(() => undefined);
+    return Readable.from(this.resuming(id, body), { objectMode: false }).once('close', release);
   }
 
   async remove(id: string): Promise<void> {
     await this.exchange('DELETE', id).catch((error: unknown) => {
       if (!(error instanceof MissingFile)) throw error;
     });
+  }
+
+  private async download(id: string, from: number): Promise<ReadableStream<Uint8Array>> {
+    const range = from > 0 ? { Range: `bytes=${from}-` } : undefined;
+    const response = await retrying(() => this.send('GET', id, '', undefined, range));
+    if (response.status === (range ? 206 : 200)) return response.body as ReadableStream<Uint8Array>;
+    throw refusalOf(id, response.status, response.ok ? '' : await response.text().catch(() => ''));
+  }
+
+  /** Goes on from where a lost connection stopped. An object never changes, so the parts fit. */
+  private async *resuming(id: string, first: ReadableStream<Uint8Array>): AsyncGenerator<Uint8Array> {
+    for (let [body, received, failures] = [first, 0, 0]; ; body = await this.download(id, received)) {
+      try {
+        for await (const chunk of body) {
+          [received, failures] = [received + chunk.length, 0];
+          yield chunk;
+        }
+        return;
+      } catch (error) {
+        await pauseOrGiveUp(error, failures++);
+      }
+    }
   }
 
   /** Gives the parameter that names the upload. */
@@ -90,14 +132,16 @@ export class S3Store implements FileStore {
   private async exchange(
     ...request: Parameters<S3Store['send']>
   ): Promise<{ headers: Headers; xml: string }> {
-    const response = await this.send(...request);
-    const xml = await response.text().catch((error: unknown) => Promise.reject(unreachable(error)));
+    const { response, xml } = await retrying(async () => {
+      const answer = await this.send(...request);
+      return { response: answer, xml: await answer.text() };
+    });
     // Joining parts can fail after its status 200 has been sent.
     if (!response.ok || xml.includes('<Error>')) throw refusalOf(request[1], response.status, xml);
     return { headers: response.headers, xml };
   }
 
-  private send(method: string, id: string, query = '', body?: Buffer): Promise<Response> {
+  private send(method: string, id: string, query = '', body?: Buffer, headers?: object): Promise<Response> {
     // With its digest signed, the store refuses a body that was damaged on the way.
     const digest = createHash('sha256')
       .update(body ?? '')
@@ -105,7 +149,7 @@ export class S3Store implements FileStore {
     const request = {
       method,
       body,
-      headers: { 'X-Amz-Content-Sha256': digest },
+      headers: { ...headers, 'X-Amz-Content-Sha256': digest },
       redirect: 'manual' as const,
     };
     // A signal's time limit would also cut off a long download.
@@ -113,7 +157,7 @@ export class S3Store implements FileStore {
       const late = setTimeout(() => reject(unreachable(new Error('There was no answer.'))), ANSWER_MS);
       this.client
         .fetch(`${this.settings.url}/${id}${query}`, request)
-        .then(resolve, (error: unknown) => reject(unreachable(error)))
+        .then(resolve, reject)
         .finally(() => clearTimeout(late));
     });
   }

@@ -1,4 +1,5 @@
 import { Refusal } from '../../../core/protocol/problems.ts';
+import { ClockWatch } from '../../clock.ts';
 import type { Database } from '../../db/database.ts';
 import { log } from '../../log.ts';
 import type { BackupSchedule } from '../backup/schedule.ts';
@@ -16,6 +17,7 @@ export class Jobs {
   readonly webhooks: Webhooks;
   readonly outbox: Outbox;
   readonly timers: Timers;
+  private readonly clock = new ClockWatch();
   private loop: Promise<void> | null = null;
   private stopped = false;
   private wake = (): void => undefined;
@@ -62,6 +64,7 @@ export class Jobs {
   private async round(): Promise<void> {
     const records = await this.definitions.current();
     await this.outbox.sendDue(records.app, () => this.wake());
+    if (!this.clock.isSteady()) return;
     await this.timers.runDue(records);
     await this.backups.runDue(records);
   }

@@ -1,5 +1,7 @@
+import { isFromWrongClock } from '../../clock.ts';
 import type { Connection } from '../../db/database.ts';
 import { readMark, removeMark, writeMark } from '../../db/stores/marks.ts';
+import { log } from '../../log.ts';
 import { newId } from '../../records/ids.ts';
 
 /** A tick whose server has been silent for this long is taken over. */
@@ -14,6 +16,8 @@ interface Progress {
 }
 
 const markOf = (timer: string): string => `progress of ${timer}`;
+const lastTickOf = (timer: string): string => `tick of ${timer}`;
+const standInOf = (timer: string): string => `clock put back for ${timer}`;
 
 async function readProgress(connection: Connection, timer: string): Promise<Progress | null> {
   return JSON.parse((await readMark(connection, markOf(timer))) ?? 'null') as Progress | null;
@@ -55,6 +59,38 @@ export class Tick {
   }
 }
 
+/** Spares the database a question about a tick that cannot have come. A clock that is put back ends the wait. */
+export class Pause {
+  private span = { from: 0, until: 0 };
+
+  holds(now: Date): boolean {
+    return now.getTime() >= this.span.from && now.getTime() < this.span.until;
+  }
+
+  begin(now: Date, nextTick: Date | null): void {
+    const from = now.getTime();
+    this.span = { from, until: Math.min(nextTick?.getTime() ?? Infinity, from + ABANDONED_MS) };
+  }
+}
+
+/**
+ * The moment from which the next tick is counted. A last tick in the future is set aside and not overwritten, because
+ * the wrong clock may be the present one.
+ */
+async function countedFrom(connection: Connection, timer: string, now: Date): Promise<Date> {
+  const isPast = (stored: string | null): stored is string =>
+    stored !== null && !isFromWrongClock(Date.parse(stored), now.getTime());
+  const last = await readMark(connection, lastTickOf(timer));
+  if (isPast(last)) return new Date(last);
+  if (last !== null) {
+    const standIn = await readMark(connection, standInOf(timer));
+    if (isPast(standIn)) return new Date(standIn);
+    log.warn({ timer, last }, 'The last tick lies in the future, so the next is counted from now');
+  }
+  await writeMark(connection, last === null ? lastTickOf(timer) : standInOf(timer), now.toISOString());
+  return now;
+}
+
 /** Of many servers, one gets a tick. An unfinished tick comes before a new one, and missed ticks count as one. */
 export async function claimTick(
   connection: Connection,
@@ -67,12 +103,15 @@ export async function claimTick(
     return new Tick(timer, start, resumed);
   };
   const unfinished = await readProgress(connection, timer);
-  if (unfinished) return now.getTime() - unfinished.heardAt < ABANDONED_MS ? null : claim(unfinished, true);
+  if (unfinished) {
+    const { heardAt } = unfinished;
+    const isAlive = now.getTime() - heardAt < ABANDONED_MS && !isFromWrongClock(heardAt, now.getTime());
+    return isAlive ? null : claim(unfinished, true);
+  }
 
-  const mark = `tick of ${timer}`;
-  const last = await readMark(connection, mark);
-  const tick = last === null ? null : tickAfter(new Date(last));
-  const isDue = tick !== null && tick <= now;
-  if (isDue || last === null) await writeMark(connection, mark, now.toISOString());
-  return isDue ? claim({ id: newId() }, false) : null;
+  const tick = tickAfter(await countedFrom(connection, timer, now));
+  if (tick === null || tick > now) return null;
+  await writeMark(connection, lastTickOf(timer), now.toISOString());
+  await removeMark(connection, standInOf(timer));
+  return claim({ id: newId() }, false);
 }

@@ -1,16 +1,18 @@
 import { Cron } from 'croner';
 import type { Action, App } from '../../../core/definition/model.ts';
+import { perObject } from '../../../core/per-object.ts';
 import type { TimerRun, TimerView } from '../../../core/protocol/jobs.ts';
 import { Refusal } from '../../../core/protocol/problems.ts';
 import { said } from '../../../core/words/topics.ts';
 import type { Connection, Database } from '../../db/database.ts';
 import type { PageRequest } from '../../db/stores/paging.ts';
-import { listTimerRuns, storeTimerRun } from '../../db/stores/timer-runs.ts';
+import { findTimerRun, listTimerRuns, storeTimerRun } from '../../db/stores/timer-runs.ts';
 import { log } from '../../log.ts';
 import { newId } from '../../records/ids.ts';
 import type { Records } from '../../records/records.ts';
+import { withIdempotencyKey, type IdempotencyKey } from '../../records/write/idempotency.ts';
 import { runTimer } from './run-timer.ts';
-import { ABANDONED_MS, claimTick, type Tick } from './ticks.ts';
+import { claimTick, Pause, type Tick } from './ticks.ts';
 
 export const timerName = (timer: Action): string => `${timer.entity.name}.${timer.name}`;
 
@@ -28,8 +30,7 @@ export function nextTick(app: App, timer: Action, after: Date): Date | null {
 export class Timers {
   private readonly underWay = new Map<string, Promise<unknown>>();
   private readonly stopping = new AbortController();
-  /** Saves asking the database about a timer whose tick cannot have come. */
-  private readonly notBefore = new WeakMap<Action, number>();
+  private readonly pauseOf = perObject<Action, Pause>(() => new Pause());
 
   constructor(private readonly database: Database) {}
 
@@ -50,14 +51,13 @@ export class Timers {
   async runDue(records: Records, now = new Date()): Promise<void> {
     for (const timer of timersOf(records.app)) {
       const name = timerName(timer);
-      if (this.underWay.has(name) || now.getTime() < (this.notBefore.get(timer) ?? 0)) continue;
+      if (this.underWay.has(name) || this.pauseOf(timer).holds(now)) continue;
       const claimed = await this.database.write(async (connection) => {
         const tick = await claimTick(connection, name, now, (last) => nextTick(records.app, timer, last));
         return tick && { tick, run: await this.begin(connection, name) };
       });
-      const next = nextTick(records.app, timer, now)?.getTime() ?? Infinity;
       // A tick may have come while an older one was left unfinished.
-      if (!claimed?.tick.resumed) this.notBefore.set(timer, Math.min(next, now.getTime() + ABANDONED_MS));
+      if (!claimed?.tick.resumed) this.pauseOf(timer).begin(now, nextTick(records.app, timer, now));
       if (claimed)
         this.track(name, this.finish(records, timer, claimed.run, claimed.tick)).catch((error: unknown) =>
           log.error({ err: error, timer: name }, 'A timer was interrupted'),
@@ -65,7 +65,7 @@ export class Timers {
     }
   }
 
-  async runNow(records: Records, name: string): Promise<TimerRun> {
+  async runNow(records: Records, name: string, key?: IdempotencyKey): Promise<TimerRun> {
     const timer = timersOf(records.app).find((candidate) => timerName(candidate) === name);
     if (!timer)
       throw new Refusal(
@@ -77,10 +77,20 @@ export class Timers {
         'WRONG_STATE',
         said((words) => words.timerRunning),
       );
-    const begun = this.database.write((connection) => this.begin(connection, name));
+    const begun = this.database.write((connection) =>
+      withIdempotencyKey(
+        connection,
+        key,
+        async () => ({ run: await this.begin(connection, name), isRepeat: false }),
+        {
+          keep: ({ run }) => run,
+          answer: async (run) => ({ run: (await findTimerRun(connection, run.id)) ?? run, isRepeat: true }),
+        },
+      ),
+    );
     return this.track(
       name,
-      begun.then((run) => this.finish(records, timer, run)),
+      begun.then(({ run, isRepeat }) => (isRepeat ? run : this.finish(records, timer, run))),
     );
   }
 

@@ -1,0 +1,186 @@
+import type { App } from '../../../core/definition/model.ts';
+import { fieldThing, partsOf, thingOf } from '../../../core/definition/things.ts';
+import { follow, NO_SUCCESSION, type Succession } from '../../../core/migration/succession.ts';
+import type { AccessDetail } from '../../../core/protocol/access-log.ts';
+import type { FieldValue } from '../../../core/protocol/records.ts';
+import type { Connection } from '../../db/database.ts';
+import { deleteRows, dumpTable, entityTable, loadRows, systemTables } from '../../db/dump.ts';
+import type { WholeTable } from '../../db/dump.ts';
+import { updateRow } from '../../db/entities/mutate.ts';
+import { sql, type Sql } from '../../db/sql.ts';
+import { successionsAfter } from '../../db/stores/definitions.ts';
+import { advanceSeries } from '../../db/stores/sequences.ts';
+import { STORAGE_VERSION, storedVersion } from '../../db/system-tables.ts';
+import type { Manifest } from './archive.ts';
+
+/*
+ * A restore takes records back in time, but must not undo everything: access that was taken away since the backup stays
+ * away, and a number that was issued since is not issued again.
+ */
+
+const CREDENTIALS = ['_passwords', '_secrets', '_second_factors', '_identities'];
+/** A transaction can begin before a backup's moment and commit after it. */
+const MARGIN_MS = 24 * 60 * 60 * 1000;
+
+type Row = Record<string, FieldValue>;
+
+type Revision = Awaited<ReturnType<typeof successionsAfter>>[number];
+
+/** What the replaced database knew. */
+export interface LaterChanges {
+  revisions: Revision[];
+  /** By table. One that could not be read is missing. */
+  rows: Map<string, Row[]>;
+  isWhole: boolean;
+}
+
+async function rowsOf(connection: Connection, table: WholeTable, conditions?: Sql[]): Promise<Row[]> {
+  const found: Row[] = [];
+  for await (const rows of dumpTable(connection, table, conditions))
+    for (const row of rows)
+      found.push(Object.fromEntries(table.columns.map(({ name }, index) => [name, row[index]!])));
+  return found;
+}
+
+/** From a `damaged` database it takes the tables that can be read. */
+export async function readLaterChanges(
+  connection: Connection,
+  { made_at }: Manifest,
+  { damaged = false } = {},
+): Promise<LaterChanges> {
+  const since = new Date(Math.min(Date.parse(made_at), Date.now()) - MARGIN_MS).toISOString();
+  const later: LaterChanges = {
+    revisions: await successionsAfter(connection, 0),
+    rows: new Map(),
+    isWhole: true,
+  };
+  for (const table of systemTables(await storedVersion(connection), connection.dialect)) {
+    if (![...CREDENTIALS, '_sequences', '_access_log'].includes(table.name)) continue;
+    try {
+      const recent = table.name === '_access_log' ? [sql`at >= ${since}`] : [];
+      later.rows.set(table.name, await rowsOf(connection, table, recent));
+    } catch (error) {
+      if (!damaged) throw error;
+      later.isWhole = false;
+    }
+  }
+  return later;
+}
+
+function systemTable({ dialect }: Connection, name: string): WholeTable {
+  return systemTables(STORAGE_VERSION, dialect).find((table) => table.name === name)!;
+}
+
+async function insert(connection: Connection, name: string, rows: Row[]): Promise<void> {
+  if (rows.length === 0) return;
+  const values = rows.map((row) => Object.values(row));
+  await loadRows(connection, systemTable(connection, name), Object.keys(rows[0]!), values);
+}
+
+/**
+ * The renames that lead from the backup's names to those of the replaced database, by way of the last revision that both
+ * had. Null where they had none, and so are different apps.
+ */
+function renamesBetween(restored: Revision[], replaced: Revision[]): Succession[] | null {
+  const shared =
+    restored.findLastIndex(({ appliedAt }, index) => replaced[index]?.appliedAt === appliedAt) + 1;
+  if (shared === 0) return null;
+  const undone = restored.slice(shared).map(({ became }): Succession => {
+    const pairs = Object.entries(became).flatMap(([old, fresh]) => (fresh ? [[fresh, old] as const] : []));
+    return { ...NO_SUCCESSION, became: Object.fromEntries(pairs) };
+  });
+  return [...undone.reverse(), ...replaced.slice(shared)];
+}
+
+async function keepSequences(
+  connection: Connection,
+  app: App,
+  later: LaterChanges,
+  renames: Succession[],
+): Promise<void> {
+  const fields = [...app.entities.values()].flatMap((entity) => [...entity.fields.values()]);
+  const byLaterName = new Map(fields.map((field) => [fieldThing(field), field]));
+  for (const field of fields) {
+    const renamed = follow(fieldThing(field), renames);
+    if (renamed) byLaterName.set(renamed.thing, field);
+  }
+  for (const { entity, field: name, series, last } of later.rows.get('_sequences') ?? []) {
+    const field = byLaterName.get(thingOf('field', name as string, entity as string));
+    if (field) await advanceSeries(connection, field, series as string, last as number);
+  }
+}
+
+/** Adds the entries of the access log that the backup lacks, and gives them by the person whom they are about. */
+async function keepAccessLog(connection: Connection, later: LaterChanges): Promise<Map<string, Row[]>> {
+  const recent = later.rows.get('_access_log') ?? [];
+  const ids = recent.map(({ id }) => id as string);
+  const known = await rowsOf(connection, systemTable(connection, '_access_log'), [
+    connection.dialect.amongIds(sql`id`, ids),
+  ]);
+  const knownIds = new Set(known.map(({ id }) => id));
+  const fresh = recent.filter(({ id }) => !knownIds.has(id));
+  await insert(connection, '_access_log', fresh);
+  const byPerson = new Map<string, Row[]>();
+  for (const entry of fresh) {
+    const person = entry.subject_id as string | null;
+    if (person) (byPerson.get(person) ?? byPerson.set(person, []).get(person)!).push(entry);
+  }
+  return byPerson;
+}
+
+/** Whether the last change that touched the role took it away, under any name that it has had since the backup. */
+function wasTakenAway(role: string, entries: Row[], successions: Succession[]): boolean {
+  const names = [role];
+  for (const succession of successions) {
+    const renamed = follow(thingOf('role', names.at(-1)!), [succession]);
+    if (!renamed) break;
+    names.push(partsOf(renamed.thing).name);
+  }
+  const holds = (roles: string[] = []): boolean => roles.some((name) => names.includes(name));
+  const last = entries
+    .filter(({ kind }) => kind === 'roles_changed')
+    .map(({ detail }) => JSON.parse(detail as string) as AccessDetail)
+    .findLast(({ old_roles, roles }) => holds(old_roles) !== holds(roles));
+  return last !== undefined && !holds(last.roles);
+}
+
+/** Call this once the backup is loaded. Gives the addresses of the people who have less access than the backup gave them. */
+export async function keepLaterChanges(
+  connection: Connection,
+  app: App,
+  later: LaterChanges,
+): Promise<string[]> {
+  const renames = renamesBetween(await successionsAfter(connection, 0), later.revisions);
+  if (!renames) return [];
+  await keepSequences(connection, app, later, renames);
+
+  const entriesOf = await keepAccessLog(connection, later);
+  const users = await rowsOf(connection, entityTable(app.user, connection.dialect), [
+    connection.dialect.amongIds(sql`id`, [...entriesOf.keys()]),
+  ]);
+  const [restricted, inactive] = [[] as string[], new Set<FieldValue>()];
+  for (const user of users) {
+    const [entries, held] = [entriesOf.get(user.id as string)!, (user.roles ?? []) as string[]];
+    const lastSwitch = entries.findLast(({ kind }) => kind === 'deactivated' || kind === 'reactivated');
+    const active = user.active === true && lastSwitch?.kind !== 'deactivated';
+    const roles = held.filter((role) => !wasTakenAway(role, entries, renames));
+    if (!active) inactive.add(user.id!);
+    if (active === user.active && roles.length === held.length) continue;
+    await updateRow(connection, app.user, user.id as string, { active, roles });
+    restricted.push(user.email as string);
+  }
+
+  // Every change to a person's ways of signing in is logged, so those of everyone else are as the backup has them.
+  const ids = new Set(users.map(({ id }) => id as string));
+  for (const name of CREDENTIALS) {
+    // Secrets that cannot be read count as revoked: people sign in again, and make new tokens.
+    const rows = later.rows.get(name) ?? (name === '_secrets' ? [] : null);
+    if (!rows) continue;
+    const kept = rows.filter(
+      ({ user_id }) => ids.has(user_id as string) && !(name === '_secrets' && inactive.has(user_id!)),
+    );
+    await deleteRows(connection, name, connection.dialect.amongIds(sql`user_id`, [...ids]));
+    await insert(connection, name, kept);
+  }
+  return restricted;
+}
