@@ -11,6 +11,7 @@ import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { queryClient } from './api/query-client.ts';
 import { prefetchSession } from './api/session.ts';
+import { ignoreDoublePresses } from './shell/double-presses.ts';
 import { Root } from './shell/root.tsx';
 import { STYLE_NONCE } from './ui/style-nonce.ts';
 import { cssVariables, theme } from './ui/theme.ts';
@@ -18,6 +19,7 @@ import { cssVariables, theme } from './ui/theme.ts';
 // For the style sheet that stops the page from scrolling behind a dialog.
 setNonce(STYLE_NONCE);
 prefetchSession();
+ignoreDoublePresses();
 
 createRoot(document.getElementById('root')!).render(
   <StrictMode>

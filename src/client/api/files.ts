@@ -3,6 +3,7 @@ import type { FileJson } from '../../core/protocol/records.ts';
 import { t } from '../messages/catalogue.ts';
 import { keep, recall } from '../ui/tab-storage.ts';
 import { ApiError, apiUrl } from './http.ts';
+import { idempotencyHeaders } from './idempotency.ts';
 
 const uploaded = new Map<string, string>();
 
@@ -29,6 +30,7 @@ export function uploadFile(
     const request = new XMLHttpRequest();
     request.open('POST', apiUrl('/files', { name: file.name }));
     request.setRequestHeader('Content-Type', 'application/octet-stream');
+    for (const [name, value] of Object.entries(idempotencyHeaders())) request.setRequestHeader(name, value);
     request.responseType = 'json';
     request.upload.onprogress = ({ loaded, total }): void => onProgress(total > 0 ? loaded / total : 1);
     request.onerror = request.onabort = (): void => reject(new ApiError('OFFLINE', t.failure.offline));

@@ -1,6 +1,13 @@
 import type { Problem, RefusalCode, Violation } from '../../core/protocol/problems.ts';
 import { t } from '../messages/catalogue.ts';
-import { forgetUnanswered, keepUnanswered, newKey, unansweredOf, type Attempt } from './idempotency.ts';
+import {
+  forgetUnanswered,
+  idempotencyHeaders,
+  keepUnanswered,
+  newKey,
+  unansweredOf,
+  type Attempt,
+} from './idempotency.ts';
 import { question } from './question.ts';
 
 /** A request that failed. The message is fit to show. */
@@ -76,6 +83,12 @@ export function whenUnauthenticated(listener: () => void): void {
   onUnauthenticated = listener;
 }
 
+let onWrite = (_reply: Promise<unknown>): unknown => undefined;
+
+export function whenWriting(listener: typeof onWrite): void {
+  onWrite = listener;
+}
+
 /** Answered with whether to go ahead. */
 export const warningsQuestion = question<string[], boolean>(false);
 
@@ -103,7 +116,7 @@ export function isUnanswered(error: unknown): boolean {
 }
 
 function isKeyReused(error: unknown): boolean {
-  return error instanceof ApiError && error.violations.some(({ code }) => code === 'KEY_REUSED');
+  return error instanceof ApiError && error.violations.some(({ header }) => header === 'Idempotency-Key');
 }
 
 /** What the server compares to tell a repeat from another request. */
@@ -186,19 +199,21 @@ async function replyTo<Reply>(method: string, path: string, options: RequestOpti
 /** The client's one way to the network. Gives only a response that tells of success. */
 export async function responseTo(method: string, path: string, options: RequestOptions): Promise<Response> {
   const file = options.body instanceof Blob ? options.body : undefined;
-  const response = await fetch(apiUrl(path, options.query), {
+  const reply = fetch(apiUrl(path, options.query), {
     method,
     signal: options.signal,
     headers: {
       ...(method !== 'GET' && {
         'Content-Type': file ? 'application/octet-stream' : 'application/json',
-        'Idempotency-Key': options.key ?? newKey(),
+        ...idempotencyHeaders(options.key),
       }),
       ...(options.secret && { Authorization: `Bearer ${options.secret}` }),
       ...(options.version !== undefined && { 'If-Match': `"${options.version}"` }),
     },
     body: file ?? JSON.stringify(options.body),
-  }).catch(() => {
+  });
+  if (method !== 'GET') onWrite(reply);
+  const response = await reply.catch(() => {
     throw new ApiError('OFFLINE', t.failure.offline);
   });
   if (response.ok) return response;

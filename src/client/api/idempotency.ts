@@ -1,4 +1,5 @@
-import { keep, recall } from '../ui/tab-storage.ts';
+import { GUEST_HEADER } from '../../core/protocol/records.ts';
+import { keep, recall, useKept } from '../ui/tab-storage.ts';
 
 /** A write as it was sent, with whatever its sender needs to take in a late reply. It is plain data. */
 export interface Attempt {
@@ -22,22 +23,33 @@ export function newKey(): string {
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('');
 }
 
-/** The tab's storage may be full, so it only serves to outlast a reload. */
-const byDraft = new Map<string, Unanswered | null>();
+/** Guests have no account, so the server tells one's keys from another's by an id that lasts as long as the tab. */
+function guestId(): string {
+  const { id } = recall<{ id: string }>('guest') ?? { id: newKey() };
+  keep('guest', { id });
+  return id;
+}
+
+export function idempotencyHeaders(key = newKey()): Record<string, string> {
+  return { 'Idempotency-Key': key, [GUEST_HEADER]: guestId() };
+}
+
 const storageKey = (draft: string): string => `unanswered:${draft}`;
 
 export function unansweredOf(draft: string): Unanswered | null {
-  if (!byDraft.has(draft)) byDraft.set(draft, recall<Unanswered>(storageKey(draft)));
-  return byDraft.get(draft) ?? null;
+  return recall(storageKey(draft));
 }
 
-export function keepUnanswered(draft: string, { key, attempts }: Unanswered): void {
-  const unanswered = attempts.length > 0 ? { key, attempts } : null;
-  byDraft.set(draft, unanswered);
-  keep(storageKey(draft), unanswered);
+/** Whether an attempt to save a draft is on its way, or has got no reply. */
+export function useIsUnanswered(draft: string): boolean {
+  return useKept(storageKey(draft)) !== null;
+}
+
+export function keepUnanswered(draft: string, unanswered: Unanswered): void {
+  keep(storageKey(draft), unanswered.attempts.length > 0 ? unanswered : null);
 }
 
 /** For a draft that is saved or discarded: what is next sent under its name is a new write. */
 export function forgetUnanswered(draft: string): void {
-  keepUnanswered(draft, { key: '', attempts: [] });
+  keep(storageKey(draft), null);
 }

@@ -18,7 +18,7 @@ export function CalendarBar({ period, onPeriod, title, children }: CalendarBarPr
   const app = useApp();
   return (
     <div className={classes.bar}>
-      <div className={classes.steps}>
+      <div data-repeatable className={classes.steps}>
         <Button variant="default" onClick={() => onPeriod({ ...period, date: today(app) })}>
           {t.calendar.today}
         </Button>

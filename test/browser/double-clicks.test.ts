@@ -1,0 +1,118 @@
+import type { Locator, Page } from 'playwright-core';
+import { describe, expect, test } from 'vitest';
+import { addClerk, holdNextReply, middleOf, writesOf } from './shop-support.ts';
+import { button, control, eventually, hasChromium, heading, link, testApp, useSite } from './support.ts';
+
+describe.skipIf(!hasChromium)('one gesture does one thing', () => {
+  const site = useSite(testApp('shop'));
+
+  /** The page's clock stands still, so the second click is as quick on a busy machine as on an idle one. */
+  async function clickTwice(page: Page, target: Locator, between: () => Promise<unknown>) {
+    const spot = await middleOf(target);
+    await withoutLongTimers(page, async () => {
+      await page.mouse.click(...spot);
+      await between();
+      await page.mouse.click(spot[0] + 2, spot[1] - 1);
+    });
+  }
+
+  /** Holds back timers of a fifth of a second or more, which is how the page measures the time between presses. */
+  async function withoutLongTimers(page: Page, work: () => Promise<unknown>) {
+    const resume = await page.evaluateHandle(() => {
+      const real = window.setTimeout;
+      const go = Promise.withResolvers<void>();
+      window.setTimeout = ((run: () => void, ms = 0) =>
+        real(ms < 200 ? run : () => void go.promise.then(run), ms)) as typeof real;
+      return () => ((window.setTimeout = real), go.resolve());
+    });
+    await work();
+    await resume.evaluate((run) => run());
+  }
+
+  test('in the inbox, the record that slides under the pointer is left alone until the next click', async () => {
+    await addClerk(site, 'Cleo');
+    for (const subject of ['First', 'Second']) await site.admin.create('order', { subject });
+    const page = await site.open('cleo', '/-/inbox');
+    const writes = writesOf(page);
+    const confirm = page.getByRole('button', { name: /^Confirm/ });
+    await clickTwice(page, confirm.first(), () => eventually(() => confirm.count()).toBe(1));
+    await confirm.hover();
+    expect(writes).toHaveLength(1);
+    await confirm.click();
+    await page.getByText('Nothing waits for you').waitFor();
+  });
+
+  test('on a record, neither the action that takes its place runs, nor the same one again', async () => {
+    const { id } = await site.admin.create('order', { subject: 'Shelves' });
+    const page = await site.open('admin', `/r/order/${id}`);
+    const writes = writesOf(page);
+    const remind = button(page, 'Remind');
+    const reminded = (count: number) => () =>
+      eventually(() => page.getByText('chose').count()).toBe(count + 1);
+    await clickTwice(page, button(page, 'Confirm'), () => remind.waitFor());
+    await clickTwice(page, remind, reminded(1));
+    await remind.dblclick();
+    await reminded(2)();
+
+    await remind.and(page.locator(':enabled')).focus();
+    await withoutLongTimers(page, async () => {
+      await page.keyboard.press('Enter');
+      await reminded(3)();
+      await remind.and(page.locator(':enabled:focus')).waitFor();
+      await page.keyboard.press('Enter');
+    });
+    await remind.hover();
+    expect(writes.map((path) => path.split('/').at(-1))).toEqual(['confirm', 'remind', 'remind', 'remind']);
+  });
+
+  test('a click out of impatience, just as a slow reply comes, does not run the next action', async () => {
+    const { id } = await site.admin.create('order', { subject: 'Stools' });
+    const page = await site.open('admin', `/r/order/${id}`);
+    const writes = writesOf(page);
+    const spot = await middleOf(button(page, 'Confirm'));
+    const reply = await holdNextReply(page);
+    await page.mouse.click(...spot);
+    await page.waitForTimeout(600);
+    await withoutLongTimers(page, async () => {
+      reply.deliver();
+      await button(page, 'Cancel').waitFor();
+      await page.mouse.click(...spot);
+    });
+    await button(page, 'Cancel').hover();
+    expect(writes).toHaveLength(1);
+  });
+
+  test('Enter does not go on to send the dialog that it opens, and a dialog is sent once', async () => {
+    const { id } = await site.admin.create('order', { subject: 'Lamps' });
+    await site.admin.post(`/records/order/${id}/actions/confirm`, {});
+    const page = await site.open('admin', `/r/order/${id}`);
+    const writes = writesOf(page);
+    await button(page, 'Dispatch').focus();
+    await withoutLongTimers(page, async () => {
+      await page.keyboard.press('Enter');
+      await control(page, 'Address').and(page.locator(':focus')).waitFor();
+      await page.keyboard.press('Enter');
+    });
+    await control(page, 'Message').fill('Ring twice');
+    expect(writes).toEqual([]);
+    await button(page.getByRole('dialog'), 'Dispatch').evaluate((submit: HTMLElement) => {
+      submit.click();
+      submit.click();
+    });
+    await page.getByText('Dispatch: done').waitFor();
+    expect(writes).toHaveLength(1);
+  });
+
+  test('a calendar pages, a cell opens and a word is selected as quickly as ever', async () => {
+    await site.admin.create('order', { subject: 'Oak table', note: 'Handle gently' });
+    const page = await site.open('admin', '/days?view=month&date=2026-01-10');
+    await page.getByRole('button', { name: 'Next month' }).click({ clickCount: 3 });
+    await heading(page, 'April 2026').waitFor();
+
+    await link(page, 'Orders').click();
+    await page.getByRole('gridcell', { name: 'Handle gently' }).dblclick();
+    await control(page, 'Note').dblclick({ position: { x: 20, y: 12 } });
+    await page.keyboard.type('Lift');
+    expect(await control(page, 'Note').inputValue()).toBe('Lift gently');
+  });
+});

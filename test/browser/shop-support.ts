@@ -1,0 +1,46 @@
+import type { Locator, Page } from 'playwright-core';
+import { ok } from '../support/client.ts';
+import { PASSWORD, type useSite } from './support.ts';
+
+export async function addClerk(site: ReturnType<typeof useSite>, name: string) {
+  const email = `${name.toLowerCase()}@example.com`;
+  const { id } = await site.admin.create('user', { name, email, roles: ['clerk'] });
+  ok(await site.admin.send('PUT', `/auth/users/${id}/password`, { password: PASSWORD }), 204);
+}
+
+/** The paths of the page's writes from now on. */
+export function writesOf(page: Page) {
+  const writes: string[] = [];
+  page.on('request', (request) => {
+    const { pathname, searchParams } = new URL(request.url());
+    if (request.method() !== 'GET' && !searchParams.has('dry_run')) writes.push(pathname);
+  });
+  return writes;
+}
+
+export async function middleOf(target: Locator) {
+  await target.hover();
+  const { x, y, width, height } = (await target.boundingBox())!;
+  return [x + width / 2, y + height / 2] as const;
+}
+
+/** The server carries out the page's next write. Its reply waits until it is delivered or lost. */
+export async function holdNextReply(page: Page) {
+  let [arrive, decide] = [() => {}, (_delivers: boolean) => {}];
+  const arrived = new Promise<void>((resolve) => (arrive = resolve));
+  const decided = new Promise<boolean>((resolve) => (decide = resolve));
+  let isTaken = false;
+  await page.route(/\/api\/(records|batch)/, async (route) => {
+    const request = route.request();
+    if (isTaken || request.method() === 'GET' || request.url().includes('dry_run')) return route.fallback();
+    isTaken = true;
+    const response = await route.fetch({ headers: await request.allHeaders() });
+    arrive();
+    await ((await decided) ? route.fulfill({ response }) : route.abort('connectionreset'));
+  });
+  return { arrived, deliver: () => decide(true), lose: () => decide(false) };
+}
+
+export async function loseNextReply(page: Page) {
+  (await holdNextReply(page)).lose();
+}
