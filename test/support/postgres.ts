@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { chownSync, mkdtempSync } from 'node:fs';
+import { chownSync, mkdtempSync, writeFileSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
@@ -14,8 +14,11 @@ export function freePort() {
   });
 }
 
-/** A throwaway server on loopback. `url` lacks only a database's name. */
-export async function startPostgres(programs: string, { durable = false } = {}) {
+/** A throwaway server on loopback. `url` lacks only a database's name. `files` go into its data folder. */
+export async function startPostgres(
+  programs: string,
+  { durable = false, files = {} as Record<string, string> } = {},
+) {
   const folder = mkdtempSync(join(tmpdir(), 'ninefold-postgres-'));
   // PostgreSQL refuses to run as root.
   const idOf = (flag: string) => Number(execFileSync('id', [flag, 'nobody']));
@@ -31,9 +34,14 @@ export async function startPostgres(programs: string, { durable = false } = {}) 
   const port = await freePort();
   const settings = `-p ${port} -h 127.0.0.1 -k ${folder} -c max_connections=200 -c fsync=${durable ? 'on' : 'off'}`;
   run('initdb', '--username=ninefold', '--auth=trust', '--encoding=UTF8', '--locale=C', '--no-sync');
+  for (const [name, text] of Object.entries(files)) {
+    writeFileSync(join(folder, 'data', name), text, { mode: 0o600 });
+    if (user) chownSync(join(folder, 'data', name), user.uid, user.gid);
+  }
   run('pg_ctl', '--wait', '-l', join(folder, 'log'), '-o', settings, 'start');
   return {
     url: `postgres://ninefold@127.0.0.1:${port}/`,
+    socketFolder: folder,
     stop() {
       run('pg_ctl', '--wait', '--mode=immediate', 'stop');
       return rm(folder, { recursive: true, force: true });

@@ -4,16 +4,14 @@ import { Refusal } from '../../../core/protocol/problems.ts';
 import { said } from '../../../core/words/topics.ts';
 import { DatabaseUnusable, type Database, type ReadOptions, type Work } from '../database.ts';
 import { identifier, join, Sql, sql } from '../sql.ts';
-import { CREATE_VERSION_TABLE } from '../system-tables.ts';
 import { Turns } from '../turns.ts';
+import { prepareDatabase, WAIT_MS } from './connect.ts';
 import { codeOf, COMMIT_WRITE, connectionOf, unreachable } from './connection.ts';
 import { postgresDialect } from './dialect.ts';
-import { CREATE_FUNCTIONS } from './functions.ts';
+import { withPrivateObjects } from './privileges.ts';
 import { Statements } from './statements.ts';
 
-const OLDEST_VERSION = 14;
 const ATTEMPTS = 4;
-const WAIT_MS = 10_000;
 /** PostgreSQL then notices within a minute that a server's machine is gone, and frees what that had locked. */
 const KEEP_ALIVE =
   'SET tcp_keepalives_idle = 20; SET tcp_keepalives_interval = 10; SET tcp_keepalives_count = 3';
@@ -23,7 +21,6 @@ const ONE_CORE = 'SET max_parallel_workers_per_gather = 0';
 const [CONNECTIONS, PER_CALLER, WRITERS] = [20, 6, 6];
 
 const CONFLICT = ['40001', '40P01'];
-const [NO_SUCH_DATABASE, DATABASE_EXISTS] = ['3D000', ['42P04', '23505']] as const;
 
 // Every value arrives as text, and the dialect decodes it: the driver would turn dates into local `Date`s.
 const AS_TEXT = { getTypeParser: () => (text: string) => text } as pg.CustomTypesConfig;
@@ -44,11 +41,11 @@ class PostgresDatabase implements Database {
   private readonly prepared = new WeakSet<pg.PoolClient>();
 
   constructor(
-    url: string,
+    config: pg.ClientConfig,
     private readonly limits: Limits,
   ) {
     this.pool = new pg.Pool({
-      connectionString: url,
+      ...config,
       max: CONNECTIONS,
       types: AS_TEXT,
       connectionTimeoutMillis: WAIT_MS,
@@ -82,7 +79,11 @@ class PostgresDatabase implements Database {
    * so under any contention it succeeds at its second attempt.
    */
   write<T>(work: Work<T>, options?: { alone?: boolean }): Promise<T> {
-    return this.writers.take('', () => this.writeInTurn(work, options));
+    // Only a write that is alone changes the schema.
+    const whole: Work<T> = options?.alone
+      ? (connection) => withPrivateObjects(connection, () => work(connection))
+      : work;
+    return this.writers.take('', () => this.writeInTurn(whole, options));
   }
 
   private async writeInTurn<T>(work: Work<T>, options?: { alone?: boolean }): Promise<T> {
@@ -182,52 +183,9 @@ class PostgresDatabase implements Database {
   }
 }
 
-async function withClient(url: string, work: (client: pg.Client) => Promise<void>): Promise<void> {
-  const client = new pg.Client({ connectionString: url, connectionTimeoutMillis: WAIT_MS });
-  client.on('error', () => undefined);
-  await client.connect();
-  try {
-    await work(client);
-  } finally {
-    await client.end();
-  }
-}
-
-async function createDatabase(url: string): Promise<void> {
-  const maintenance = new URL(url);
-  const name = decodeURIComponent(maintenance.pathname.slice(1));
-  maintenance.pathname = '/postgres';
-  await withClient(maintenance.href, async (client) => {
-    await client
-      .query(`CREATE DATABASE ${client.escapeIdentifier(name)} ENCODING 'UTF8' TEMPLATE template0`)
-      .catch((error: unknown) => {
-        if (!DATABASE_EXISTS.some((code) => code === codeOf(error))) throw error;
-      });
-  });
-}
-
-async function prepareDatabase(client: pg.Client): Promise<void> {
-  const { rows } = await client.query<{ fit: boolean }>(
-    `SELECT current_setting('server_version_num')::int >= ${OLDEST_VERSION}0000 AND current_setting('server_encoding') = 'UTF8'
-       AND EXISTS (SELECT FROM pg_collation WHERE collname = 'und-x-icu') AS fit`,
-  );
-  if (!rows[0]?.fit)
-    throw new Error(
-      `Ninefold needs PostgreSQL ${OLDEST_VERSION} or later, built with ICU, and a UTF8 database`,
-    );
-  await client.query(
-    `SELECT pg_advisory_xact_lock(hashtext('ninefold')); ${CREATE_VERSION_TABLE}; ${CREATE_FUNCTIONS}`,
-  );
-}
-
 export async function openPostgres(url: string, limits: Limits): Promise<Database> {
   try {
-    if (!/^postgres(ql)?:\/\//.test(url)) throw new Error('its address must start with postgres://');
-    await withClient(url, prepareDatabase).catch(async (error: unknown) => {
-      if (codeOf(error) !== NO_SUCH_DATABASE) throw error;
-      await createDatabase(url);
-      await withClient(url, prepareDatabase);
-    });
+    return new PostgresDatabase(await prepareDatabase(url), limits);
   } catch (error) {
     const { message, code } = error as NodeJS.ErrnoException;
     throw new DatabaseUnusable(
@@ -235,5 +193,4 @@ export async function openPostgres(url: string, limits: Limits): Promise<Databas
       { cause: error },
     );
   }
-  return new PostgresDatabase(url, limits);
 }
