@@ -21,8 +21,8 @@ describe('the name of a time zone', () => {
   });
 
   it('comes with the one that older databases know', () => {
-    expect(zoneNames('Europe/Kyiv')).toEqual(['Europe/Kyiv', 'Europe/Kiev']);
-    expect(zoneNames('US/Pacific')).toEqual(['America/Los_Angeles']);
+    expect(zoneNames('Europe/Kyiv')).toEqual({ current: 'Europe/Kyiv', former: 'Europe/Kiev' });
+    expect(zoneNames('US/Pacific')).toEqual({ current: 'America/Los_Angeles' });
   });
 
   it('must exist', () => expect(() => currentZoneName('Europe/Berlim')).toThrow(RangeError));

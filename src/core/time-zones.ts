@@ -31,8 +31,8 @@ export function currentZoneName(name?: string): string {
   return RENAMED[timeZone] ?? timeZone;
 }
 
-/** The names under which a time zone database of any age may know a zone, the current one first. */
-export function zoneNames(name: string): string[] {
+/** A zone's current name, and the one under which a time zone database from before its renaming has it. */
+export function zoneNames(name: string): { current: string; former?: string } {
   const current = currentZoneName(name);
-  return [current, ...Object.keys(RENAMED).filter((former) => RENAMED[former] === current)];
+  return { current, former: Object.keys(RENAMED).find((former) => RENAMED[former] === current) };
 }

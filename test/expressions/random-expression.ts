@@ -1,4 +1,4 @@
-import { DATES, MOMENTS, TEXTS, TIMES } from './world.ts';
+import { DATES, EMAILS, MOMENTS, TEXTS, TIMES } from './world.ts';
 
 export const KINDS = ['boolean', 'number', 'whole', 'text', 'date', 'time', 'datetime', 'thing'];
 
@@ -34,6 +34,10 @@ const LEAVES = {
   ],
   text: [
     ...quoted(TEXTS),
+    ...quoted(EMAILS.slice(0, 4)),
+    'mail',
+    'mail',
+    '<thing>.mail',
     "''",
     'name',
     'word',
@@ -126,6 +130,11 @@ const FORMS = {
     '(<text> in <parts>.map([part: <text>]))',
     '(<thing>.parent.price > 1)',
     '<text>.contains(<text>)',
+    '<text>.mentions(<text>)',
+    '<text>.startsLike(<text>)',
+    '<text>.isLike(<text>)',
+    '(mail == <thing>.mail)',
+    "(<thing>.mail in ['A@B.de', 'Jü@ö.DE', 'K@b.de'])",
     '<text>.startsWith(<text>)',
     '<text>.endsWith(<text>)',
     '<things>.exists([thing: <boolean>])',

@@ -10,6 +10,7 @@ entities:
     fields:
       name: text
       word: text
+      mail: email
       count: integer
       price: decimal
       rate: { type: decimal, scale: 5 }
@@ -40,6 +41,12 @@ export const TEXTS = [
   'b a',
   'Äb',
   'ß',
+  'a\u0308B',
+  'SS',
+  'й',
+  'и',
+  'ﾊﾟ',
+  '\u0301',
   'İx',
   'ΟΔΟΣ',
   '😀',
@@ -50,6 +57,17 @@ export const TEXTS = [
   '10',
   '9',
   'a\\',
+];
+export const EMAILS = [
+  'a@b.de',
+  'A@b.DE',
+  'jü@ö.de',
+  'JÜ@Ö.de',
+  'jä@ö.de',
+  'k@b.de',
+  '\u212A@b.de',
+  'İ@b.de',
+  'i\u0307@b.de',
 ];
 export const DATES = [
   '2026-03-29',
@@ -81,6 +99,7 @@ export function makeRows(seed: number, userIds: string[]) {
   const thing = fc.record({
     name: maybe(...TEXTS),
     word: maybe(...TEXTS),
+    mail: maybe(...EMAILS),
     count: maybe(0, 1, -1, 2, 3, 7, -12, 100, Number.MAX_SAFE_INTEGER),
     price: maybe(
       '0.00',

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { beforeAll, expect, it } from 'vitest';
+import { fold } from '../../src/core/text/fold.ts';
 import { searchIndexOf } from '../../src/server/db/entities/search-index.ts';
 import { identifier, sql } from '../../src/server/db/sql.ts';
 import { OPERATOR } from '../../src/server/records/actor.ts';
@@ -147,7 +148,7 @@ onBothDatabases('shortcuts', (kind) => {
     ])) {
       const holds = (task, word) =>
         [task.name, task.note, task.stage, places.get(task.place)].some((one) =>
-          one?.toLowerCase().includes(word),
+          fold(one ?? '').includes(fold(word)),
         ) ||
         (/^\d+$/.test(word) && task.size === Number(word));
       const expected = tasks.filter((task) =>

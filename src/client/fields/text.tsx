@@ -5,23 +5,23 @@ import { asText, type ControlProps, type FieldUi } from './field-ui.ts';
 import classes from './fields.module.css';
 import { EMPTINESS, quoted, type Operator, type OperatorName } from './operators.ts';
 
-function ignoringCase(name: OperatorName, write: (lowered: string, literal: string) => string): Operator {
+/** Text is matched as a search matches it, whatever its case and accents. */
+function matching(name: OperatorName, method: string, denied = false): Operator {
   return {
     name,
     operand: { type: 'text' },
     expression(path, value) {
-      const literal = quoted(asText(value).toLowerCase());
-      return literal && write(`${path}.lower()`, literal);
+      return `${denied ? '!' : ''}${path}.${method}(${quoted(asText(value))})`;
     },
   };
 }
 
 const OPERATORS = [
-  ignoringCase('contains', (text, part) => `${text}.contains(${part})`),
-  ignoringCase('lacks', (text, part) => `!${text}.contains(${part})`),
-  ignoringCase('starts', (text, part) => `${text}.startsWith(${part})`),
-  ignoringCase('is', (text, other) => `${text} == ${other}`),
-  ignoringCase('not', (text, other) => `${text} != ${other}`),
+  matching('contains', 'mentions'),
+  matching('lacks', 'mentions', true),
+  matching('starts', 'startsLike'),
+  matching('is', 'isLike'),
+  matching('not', 'isLike', true),
   ...EMPTINESS,
 ];
 

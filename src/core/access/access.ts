@@ -37,7 +37,10 @@ export class Access {
   private readonly conditions = new Map<Entity | Field | List, Expression>();
   private readonly sharedConditions = new Map<string, Expression>();
 
-  constructor(app: App, roleNames: string[]) {
+  constructor(
+    readonly app: App,
+    roleNames: string[],
+  ) {
     this.roles = new Set([...roleNames, PUBLIC].flatMap((name) => [...(app.roles.get(name)?.holds ?? [])]));
     this.isAdmin = this.roles.has(ADMIN);
     for (const grant of [...this.roles].flatMap((name) => app.roles.get(name)?.grants ?? [])) {

@@ -1,16 +1,17 @@
 import { isReservedFieldName } from '../definition/names.ts';
 import { compilePattern } from '../fields/patterns.ts';
 import { suggest } from '../suggest.ts';
-import { asText, call, each, literal, not, reduce } from './build.ts';
+import { asText, call, each, literal, not, reduce, textLiteral } from './build.ts';
 import { requireEvaluator } from './check-calendars.ts';
 import { asNumber, asWholeNumber, requireOrdered } from './check-operators.ts';
 import { coerce, textOfLiteral } from './coerce.ts';
 import type { Expression } from './expression.ts';
 import { fail } from './faults.ts';
-import type { FunctionName } from './functions.ts';
+import { FUNCTIONS, type FunctionName } from './functions.ts';
 import type { SyntaxOf } from './parse.ts';
 import type { Check, Operand, Scope } from './scope.ts';
-import { BOOLEAN, describeType, TEXT } from './types.ts';
+import { matchesLoosely, type Match } from './text-matching.ts';
+import { BOOLEAN, describeType, isEmail, TEXT } from './types.ts';
 
 const TEXT_METHODS = new Map<string, { name: FunctionName; takes: number }>([
   ['size', { name: 'length', takes: 0 }],
@@ -19,6 +20,12 @@ const TEXT_METHODS = new Map<string, { name: FunctionName; takes: number }>([
   ['contains', { name: 'contains', takes: 1 }],
   ['startsWith', { name: 'starts_with', takes: 1 }],
   ['endsWith', { name: 'ends_with', takes: 1 }],
+]);
+
+const LOOSE_METHODS = new Map<string, Match>([
+  ['mentions', 'part'],
+  ['startsLike', 'start'],
+  ['isLike', 'whole'],
 ]);
 
 const LIST_METHODS = 'size filter map exists all sum min max sort_by first last take join'.split(' ');
@@ -47,6 +54,18 @@ function bodyOf(syntax: Method, scope: Scope, check: Check): (item: Expression) 
   return (value) => check(body, { ...scope, items: new Map(scope.items).set(item.args, value) });
 }
 
+/** Text sorts as a list of records has it. An id is no word of any language. */
+function asSortKey(body: Expression, { app }: Scope): Expression {
+  const isId = body.kind === 'field' && body.field.name === 'id';
+  if (body.type.kind !== 'text' || body.type.choices || isId) return body;
+  return call('sort_key', [body, textLiteral(app.locale)]);
+}
+
+function inLowerCase(text: Expression): Expression {
+  const known = textOfLiteral(text);
+  return known === null ? call('lower', [text]) : textLiteral(known.toLowerCase());
+}
+
 function checkListMethod(list: Operand, syntax: Method, scope: Scope, check: Check): Expression {
   const [name] = syntax.args;
   const over = (
@@ -65,8 +84,9 @@ function checkListMethod(list: Operand, syntax: Method, scope: Scope, check: Che
     case 'filter':
       return over('filter', asCondition);
     case 'map':
-    case 'sort_by':
       return over(name, asSingle);
+    case 'sort_by':
+      return over(name, (body) => asSortKey(asSingle(body), scope));
     case 'exists':
       return reduce('any', over('filter', asCondition));
     case 'all':
@@ -123,14 +143,23 @@ export function checkMethod(syntax: Method, scope: Scope, check: Check): Express
     requireReadablePattern(pattern);
     return { kind: 'calendar', name, operands: [value, coerce(pattern, TEXT, pattern)], type: BOOLEAN };
   }
+  const match = LOOSE_METHODS.get(name);
+  if (match) {
+    const typed = argumentsOf(syntax, 1, scope, check)[0]!;
+    return matchesLoosely(match, value, coerce(typed, TEXT, typed), scope.app.locale);
+  }
   const method = TEXT_METHODS.get(name);
   if (!method)
     return fail(
       'UNKNOWN_NAME',
       syntax,
       `Text has no method "${name}".`,
-      suggest(name, [...TEXT_METHODS.keys(), 'matches']),
+      suggest(name, [...TEXT_METHODS.keys(), ...LOOSE_METHODS.keys(), 'matches']),
     );
   const given = argumentsOf(syntax, method.takes, scope, check);
-  return call(method.name, [value, ...given.map((argument) => coerce(argument, TEXT, argument))]);
+  const operands = [value, ...given.map((argument) => coerce(argument, TEXT, argument))];
+  // A part of an address, such as its domain, is found in any case, as the whole is.
+  const ignoresCase =
+    FUNCTIONS[method.name].result === 'boolean' && operands.some(({ type }) => isEmail(type));
+  return call(method.name, ignoresCase ? operands.map(inLowerCase) : operands);
 }

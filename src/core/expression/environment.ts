@@ -10,6 +10,7 @@ export interface Circumstances {
   now: string;
   today: string;
   timezone: string;
+  locale: string;
 }
 
 /** How the evaluator reaches stored records. */

@@ -1,9 +1,11 @@
 import Big from 'big.js';
 import type { Field, Row } from '../definition/model.ts';
+import { emailKey } from '../text/email.ts';
 import { CALENDARS } from './calendars.ts';
 import { closeOver, hasCalendarPerRow, sqlFirst } from './close.ts';
 import { valueOfCircumstance, type Environment } from './environment.ts';
 import {
+  comparesEmails,
   isQuery,
   type Comparison,
   type Expression,
@@ -44,6 +46,13 @@ async function evaluateAll(expressions: Expression[], environment: Environment):
   const values: Value[] = [];
   for (const expression of expressions) values.push(await evaluate(expression, environment));
   return values;
+}
+
+async function comparedValues(test: Expression, environment: Environment): Promise<Value[]> {
+  const values = await evaluateAll(test.operands, environment);
+  return comparesEmails(test)
+    ? values.map((value) => (typeof value === 'string' ? emailKey(value) : value))
+    : values;
 }
 
 async function evaluateEach(expression: ExpressionOf<'each'>, environment: Environment): Promise<Value[]> {
@@ -129,13 +138,13 @@ export async function evaluate(expression: Expression, environment: Environment)
       return null;
     case 'equal':
     case 'compare': {
-      const [a = null, b = null] = await evaluateAll(expression.operands, environment);
+      const [a = null, b = null] = await comparedValues(expression, environment);
       if (a === null || b === null) return expression.kind === 'equal' && expression.nullsEqual && a === b;
       const order = compareValues(a, b);
       return expression.kind === 'equal' ? order === 0 : COMPARISONS[expression.operator](order);
     }
     case 'one_of': {
-      const [item = null, ...options] = await evaluateAll(expression.operands, environment);
+      const [item = null, ...options] = await comparedValues(expression, environment);
       return item !== null && options.some((option) => compareValues(item, option) === 0);
     }
     case 'call': {

@@ -1,7 +1,7 @@
 import type { Entity, Field, List, Ref } from '../definition/model.ts';
 import type { CalendarName } from './calendars.ts';
 import type { FunctionName } from './functions.ts';
-import type { Type } from './types.ts';
+import { isEmail, type Type } from './types.ts';
 import type { Value } from './values.ts';
 
 export type Comparison = '<' | '<=' | '>' | '>=';
@@ -48,6 +48,13 @@ export type Template = (string | Expression)[];
 
 export function withOperands(expression: Expression, operands: Expression[]): Expression {
   return { ...expression, operands } as Expression;
+}
+
+/** Whether it is a test for equality with an e-mail address on a side, and so ignores case. */
+export function comparesEmails({ kind, operands }: Expression): boolean {
+  return (
+    (kind === 'equal' || kind === 'one_of') && (operands as Expression[]).some(({ type }) => isEmail(type))
+  );
 }
 
 export function someNode(expression: Expression, test: (node: Expression) => boolean): boolean {

@@ -1,5 +1,7 @@
 import Big from 'big.js';
 import { characterCount } from '../fields/text.ts';
+import { fold } from '../text/fold.ts';
+import { sortKey } from '../text/sort-key.ts';
 import { nullAware, strict, type PlainFunction } from './function-type.ts';
 import { NUMBER_FUNCTIONS } from './number-functions.ts';
 import { TIME_FUNCTIONS } from './time-functions.ts';
@@ -19,8 +21,12 @@ const TEXT_FUNCTIONS = {
   contains: textTest((text, part) => text.includes(part)),
   starts_with: textTest((text, part) => text.startsWith(part)),
   ends_with: textTest((text, part) => text.endsWith(part)),
-  /** Contains a part that is already in lower case, whatever the text's case. This is what a search does. */
-  mentions: textTest((text, part) => text.toLowerCase().includes(part)),
+  /** Once it is folded, contains a part that is folded already. This is what a search does. */
+  mentions: textTest((text, part) => fold(text).includes(part)),
+  fold: strict(['text'], 'text', ([text]) => fold(text) || null),
+  // The locale of these two is always a literal.
+  fold_in_locale: strict(['text', 'text'], 'text', ([text, locale]) => fold(text, locale) || null),
+  sort_key: strict(['text', 'text'], 'text', ([text, locale]) => sortKey(text, locale)),
   lower: strict(['text'], 'text', ([text]) => text.toLowerCase()),
   upper: strict(['text'], 'text', ([text]) => text.toUpperCase()),
   boolean_text: strict(['boolean'], 'text', ([value]) => String(value)),

@@ -1,5 +1,6 @@
 import { isStored, type App, type Field } from '../definition/model.ts';
-import { allNodes, conjuncts, usesVariable, type Expression } from './expression.ts';
+import { perObject } from '../per-object.ts';
+import { allNodes, comparesEmails, conjuncts, usesVariable, type Expression } from './expression.ts';
 
 /** How an expression finds its records: by the values of some fields, and then by a range of one more. */
 export interface LookUp {
@@ -8,6 +9,13 @@ export interface LookUp {
 }
 
 const isIndexable = (field: Field): boolean => isStored(field) && !field.multiple && field.name !== 'id';
+
+const asEmailField = perObject((field: Field): Field => ({ ...field, type: 'email' }));
+
+/** The field as an index must hold it for this test. Text that is compared with an address is indexed as addresses are. */
+export function comparedIn(test: Expression, field: Field): Field {
+  return comparesEmails(test) && field.type !== 'email' && !field.target ? asEmailField(field) : field;
+}
 
 export function lookUpOf(list: Expression): LookUp | null {
   if (list.kind === 'table') return { equal: [], range: null };
@@ -22,7 +30,7 @@ export function lookUpOf(list: Expression): LookUp | null {
     const field =
       side?.kind === 'field' && side.operands[0].kind === 'variable' && !other ? side.field : null;
     if (!field || !isIndexable(field)) continue;
-    if (test.kind === 'equal' && field.type !== 'boolean') found.equal.push(field);
+    if (test.kind === 'equal' && field.type !== 'boolean') found.equal.push(comparedIn(test, field));
     if (test.kind !== 'compare') continue;
     // Records gather in the past, so a bound from below rules out the most.
     const fromBelow = test.operator.startsWith('>') === (test.operands[0] === side);
@@ -44,7 +52,9 @@ export function farLookUps(filter: Expression): LookUp[] {
       usesVariable(operand, (name) => name === filter.variable),
     );
     const field = test.kind === 'equal' && !other && side?.kind === 'field' ? side.field : null;
-    return field && isIndexable(field) && field.type !== 'boolean' ? [{ equal: [field], range: null }] : [];
+    return field && isIndexable(field) && field.type !== 'boolean'
+      ? [{ equal: [comparedIn(test, field)], range: null }]
+      : [];
   });
 }
 

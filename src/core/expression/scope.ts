@@ -6,7 +6,7 @@ import type { Syntax } from './parse.ts';
 
 /** What an expression may name in the place where it stands. */
 export interface Scope {
-  app: Pick<App, 'entities' | 'constants' | 'roles' | 'user'>;
+  app: Pick<App, 'entities' | 'constants' | 'roles' | 'user' | 'locale'>;
   limits: Limits;
   /** Null where no record is being spoken of. */
   entity: Entity | null;

@@ -5,7 +5,8 @@ export type Type =
   | { kind: 'null' | 'boolean' | 'date' | 'time' | 'datetime' }
   /** `scale` is the number of places that it prints with; a quotient has none, and prints as short as it can. */
   | { kind: 'number'; scale?: number }
-  | { kind: 'text'; choices?: Choice[] }
+  /** An e-mail address equals any text that differs from it only in case. */
+  | { kind: 'text'; choices?: Choice[]; isEmail?: true }
   | { kind: 'record'; entity: Entity }
   | { kind: 'list'; of: Type };
 
@@ -15,6 +16,7 @@ export const NULL: Type = { kind: 'null' };
 export const BOOLEAN: Type = { kind: 'boolean' };
 export const INTEGER: Type = { kind: 'number', scale: 0 };
 export const TEXT: Type = { kind: 'text' };
+const EMAIL: Type = { kind: 'text', isEmail: true };
 export const DATE: Type = { kind: 'date' };
 export const TIME: Type = { kind: 'time' };
 export const DATETIME: Type = { kind: 'datetime' };
@@ -33,6 +35,8 @@ function typeOfOneValue(field: Input): Type {
     case 'choice':
     case 'state':
       return { kind: 'text', choices: field.values };
+    case 'email':
+      return EMAIL;
     default:
       return field.target ? { kind: 'record', entity: field.target } : TEXT;
   }
@@ -40,6 +44,10 @@ function typeOfOneValue(field: Input): Type {
 
 export function typeOfField(field: Input): Type {
   return field.multiple ? { kind: 'list', of: typeOfOneValue(field) } : typeOfOneValue(field);
+}
+
+export function isEmail(type: Type): boolean {
+  return type.kind === 'text' && type.isEmail === true;
 }
 
 export function scaleOf(type: Type): number | undefined {
@@ -60,7 +68,10 @@ export function commonType(a: Type, b: Type): Type | null {
   if (a.kind === 'null') return b;
   if (b.kind === 'null') return a;
   if (a.kind === 'number' && b.kind === 'number') return { kind: 'number', scale: widerScale(a, b) };
-  if (a.kind === 'text' && b.kind === 'text') return a.choices === b.choices ? a : TEXT;
+  if (a.kind === 'text' && b.kind === 'text') {
+    if (isEmail(a) || isEmail(b)) return EMAIL;
+    return a.choices === b.choices ? a : TEXT;
+  }
   if (a.kind === 'record' && b.kind === 'record') return a.entity === b.entity ? a : null;
   if (a.kind === 'list' || b.kind === 'list') return null;
   if ([a.kind, b.kind].sort().join() === 'date,datetime') return DATETIME;

@@ -2,6 +2,7 @@ import Big from 'big.js';
 import type { Entity, Input, Row } from '../definition/model.ts';
 import { fixed } from '../fields/numbers.ts';
 import type { FieldValue } from '../protocol/records.ts';
+import { compareCodePoints } from '../text/sort-key.ts';
 import { scaleOf, typeOfField, type Type } from './types.ts';
 
 export class RecordValue {
@@ -52,17 +53,10 @@ export function toFieldValue(value: Value, field: Input): FieldValue {
   return value === null && field.multiple ? [] : toJson(value, typeOfField(field));
 }
 
-/** By code point, as both databases order UTF-8; JavaScript's own order differs above U+FFFF. */
-function compareText(a: string, b: string): number {
-  let at = 0;
-  while (at < a.length && a[at] === b[at]) at++;
-  return (a.codePointAt(at) ?? -1) - (b.codePointAt(at) ?? -1);
-}
-
 /** Orders two values of one type, neither null. */
 export function compareValues(a: Value, b: Value): number {
   if (a instanceof Big) return a.cmp(b as Big);
   if (typeof a === 'boolean') return Number(a) - Number(b);
   const text = (value: Value): string => (value instanceof RecordValue ? value.id : (value as string));
-  return compareText(text(a), text(b));
+  return compareCodePoints(text(a), text(b));
 }

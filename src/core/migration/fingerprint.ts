@@ -1,7 +1,7 @@
 import Big from 'big.js';
 import type { Rule } from '../definition/model.ts';
 import { entityThing, fieldThing, thingOf, type Thing } from '../definition/things.ts';
-import type { Expression } from '../expression/expression.ts';
+import { comparesEmails, type Expression } from '../expression/expression.ts';
 import { RecordValue, type Value } from '../expression/values.ts';
 
 function literalText(value: Value): unknown {
@@ -32,7 +32,7 @@ export class Fingerprints {
     const events = rule.kind === 'check' ? rule.on : [];
     return JSON.stringify([
       rule.kind,
-      fields.map((field) => this.identity(fieldThing(field))),
+      fields.map((field) => [this.identity(fieldThing(field)), field.type === 'email']),
       options,
       events,
       expressions,
@@ -67,7 +67,9 @@ export class Fingerprints {
       case 'tree':
         return [node.direction, this.identity(fieldThing(node.ref))];
       case 'equal':
-        return node.nullsEqual;
+        return [node.nullsEqual, comparesEmails(node)];
+      case 'one_of':
+        return comparesEmails(node);
       case 'compare':
         return node.operator;
       case 'call':

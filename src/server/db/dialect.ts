@@ -26,7 +26,7 @@ export interface Column {
   type: string;
 }
 
-/** An index of the three-letter pieces in some columns of a table, whatever their case. */
+/** An index of the three-letter pieces in some columns of a table, once those are folded. */
 export interface SearchIndex {
   name: string;
   table: Sql;
@@ -39,6 +39,20 @@ export interface TextSearch {
   catchUp(index: SearchIndex): Sql[];
   /** The ids of all rows that hold the word, indexed yet or not. One may come twice. */
   candidates(index: SearchIndex, word: string): Sql;
+}
+
+/** The sort key of a text column, for a database whose indexes cannot work it out. */
+export interface StoredSortKey {
+  name: string;
+  table: Sql;
+  column: Sql;
+  locale: string;
+}
+
+export interface StoredSortKeys {
+  create(key: StoredSortKey): Sql[];
+  /** `prefix` is a table's alias and a dot, or nothing. */
+  read(key: StoredSortKey, prefix: Sql): Sql;
 }
 
 /** All that differs between SQLite and PostgreSQL. */
@@ -61,6 +75,11 @@ export interface Dialect {
   align(terms: Term[]): Term[];
   /** The term as it must be written to order by code point. */
   ordered(term: Term): Sql;
+  /**
+   * Two e-mail addresses are the same if each of their keys is. An index can hold the first key, and the last is
+   * enough by itself.
+   */
+  emailKeys(address: Term): Term[];
   sum(column: Term): Term;
   /** A faster sum, where there is one, which may fail on large numbers that `sum` can add. */
   quickSum?: { of: (column: Term) => Term; wasTooLarge: (error: unknown) => boolean };
@@ -85,12 +104,15 @@ export interface Dialect {
 
   /** Whether an index entry can hold text of any length. */
   indexesLongText: boolean;
-  /** The names of the indexes on entity tables that the product made. */
+  /** The names of the indexes on entity tables that the product made, in an order in which they can be dropped. */
   listIndexes: Sql;
   dropIndex(name: string): Sql[];
   /** Whether an index answers a query by itself only if it holds the columns of its own condition too. */
   indexesNeedCondition: boolean;
   search: TextSearch;
+  storedSortKeys?: StoredSortKeys;
+  /** Selects the versions of the Unicode data on which the contents of indexes depend. */
+  unicodeVersion: Sql;
   /** `NULLS LAST` in an index, where the database needs it there. */
   indexNullsLast: Sql;
   /** Whether a foreign key can be declared before its target exists. */

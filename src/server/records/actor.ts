@@ -42,6 +42,7 @@ class Moment implements Circumstances {
     readonly me: RecordValue | null,
     readonly roles: ReadonlySet<string>,
     readonly timezone: string,
+    readonly locale: string,
     private readonly at: Date,
   ) {}
 
@@ -75,6 +76,7 @@ export class Caller {
       actor.me && new RecordValue(app.user, actor.me.id),
       roles,
       app.timezone,
+      app.locale,
       at,
     );
     this.view = { circumstances: this.circumstances, view: this.access };

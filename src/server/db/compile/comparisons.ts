@@ -1,7 +1,12 @@
 import type { Ref } from '../../../core/definition/model.ts';
 import { variable } from '../../../core/expression/build.ts';
 import { valueOfCircumstance } from '../../../core/expression/environment.ts';
-import { withOperands, type Expression, type ExpressionOf } from '../../../core/expression/expression.ts';
+import {
+  comparesEmails,
+  withOperands,
+  type Expression,
+  type ExpressionOf,
+} from '../../../core/expression/expression.ts';
 import { BOOLEAN } from '../../../core/expression/types.ts';
 import type { Term } from '../dialect.ts';
 import { join, Sql, sql, where } from '../sql.ts';
@@ -15,12 +20,29 @@ function aligned(expression: Expression, context: Context): Term[] {
   return context.dialect.align(expression.operands.map((operand) => value(operand, context)));
 }
 
+/** The operands in each form in which they must be equal. Only e-mail addresses can have more than one. */
+function comparedForms(test: Expression, terms: Term[], { dialect }: Context): Term[][] {
+  if (!comparesEmails(test)) return [terms];
+  const keys = terms.map((term) => dialect.emailKeys(term));
+  return keys[0]!.map((_, form) => keys.map((ofTerm) => ofTerm[form]!));
+}
+
+const allOf = (tests: Sql[]): Term => loose(sql`(${join(tests, ' AND ')})`);
+
 export function compileEqual(expression: ExpressionOf<'equal'>, context: Context): Term {
   const [a, b] = aligned(expression, context) as [Term, Term];
-  if (!expression.nullsEqual || a.notNull || b.notNull) return loose(sql`(${a.sql} = ${b.sql})`);
-  if (a.constant === null || b.constant === null)
+  const nullsMatch = expression.nullsEqual && !a.notNull && !b.notNull;
+  if (nullsMatch && (a.constant === null || b.constant === null))
     return loose(sql`(${(a.constant === null ? b : a).sql} IS NULL)`);
-  return loose(sql`(${a.sql} IS NOT DISTINCT FROM ${b.sql})`);
+  const operator = nullsMatch ? ' IS NOT DISTINCT FROM ' : ' = ';
+  return allOf(
+    comparedForms(expression, [a, b], context).map((sides) =>
+      join(
+        sides.map((side) => side.sql),
+        operator,
+      ),
+    ),
+  );
 }
 
 export function compileCompare(expression: ExpressionOf<'compare'>, context: Context): Term {
@@ -29,8 +51,10 @@ export function compileCompare(expression: ExpressionOf<'compare'>, context: Con
 }
 
 export function compileOneOf(expression: ExpressionOf<'one_of'>, context: Context): Term {
-  const [item, ...options] = aligned(expression, context).map((term) => term.sql);
-  return loose(sql`(${item!} IN (${join(options)}))`);
+  const forms = comparedForms(expression, aligned(expression, context), context);
+  return allOf(
+    forms.map(([item, ...options]) => sql`${item!.sql} IN (${join(options.map((option) => option.sql))})`),
+  );
 }
 
 function isPresentConstant(expression: Expression, context: Context): boolean {

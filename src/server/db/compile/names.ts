@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import type { Entity, Field } from '../../../core/definition/model.ts';
 import { identifier, type Sql } from '../sql.ts';
 
@@ -8,8 +9,17 @@ const TAKEN = new Set(['ctid', 'tableoid', 'xmin', 'xmax', 'cmin', 'cmax']);
 export const DELETED_AT = '_deleted_at';
 export const DELETED_WITH = '_deleted_with';
 
-/** Ends the name of a search index. */
+/** These end the names of a search index and of a stored sort key. */
 export const SEARCH_MARK = 's';
+export const SORT_KEY_MARK = 'k';
+
+/** The name of an index is a digest of what it holds, so that one which must change is found to be missing. */
+export function indexName({ name }: Pick<Entity, 'name'>, contents: string, mark = ''): string {
+  const digest = createHash('sha256').update(contents).digest('hex');
+  return `_ix_${name}_${digest.slice(0, 10 - mark.length)}${mark}`;
+}
+
+export const entityOfIndex = (name: string): string => name.replace(/^_ix_|_[^_]+$/g, '');
 
 export function columnName(field: Field): string {
   return TAKEN.has(field.name) ? `_${field.name}` : field.name;

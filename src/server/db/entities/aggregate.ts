@@ -1,11 +1,13 @@
 import type { Expression } from '../../../core/expression/expression.ts';
+import { isEmail } from '../../../core/expression/types.ts';
 import type { FieldValue } from '../../../core/protocol/records.ts';
 import { contextFor, newContext, type Viewpoint } from '../compile/compile.ts';
-import { derived, value } from '../compile/context.ts';
+import { derived, value, type Context } from '../compile/context.ts';
 import { valueByJoin } from '../compile/joins.ts';
 import type { Connection } from '../database.ts';
 import type { Term } from '../dialect.ts';
 import { digits, join, NOTHING, Sql, sql, where } from '../sql.ts';
+import { sortKeyOf } from './ordering.ts';
 import { sourceOf, type Selection } from './selection.ts';
 
 /** Many more would take longer to plan than they save, and SQLite joins at most 64 tables. */
@@ -29,6 +31,22 @@ export interface SelectedGroup {
   measures: FieldValue[];
 }
 
+/** What a group is formed by, shown as and ordered by. The spellings of one e-mail address are one group. */
+function groupingOf(
+  column: Term,
+  { dialect, circumstances }: Context,
+): { by: Sql; shown: Term; order: Sql[] } {
+  const { type } = column;
+  const by = isEmail(type) ? dialect.emailKeys(column).at(-1)!.sql : column.sql;
+  const shown = isEmail(type) ? derived(column, sql`min(${column.sql})`) : column;
+  const isText = type.kind === 'text' && !type.choices;
+  return {
+    by,
+    shown,
+    order: [...(isText ? [sortKeyOf(shown, circumstances.locale, dialect).sql] : []), shown.sql],
+  };
+}
+
 async function selectWith(
   connection: Connection,
   viewpoint: Viewpoint,
@@ -48,7 +66,8 @@ async function selectWith(
     columns.push(sql`${dialect.ordered(term)} AS ${name}`);
     return derived(term, name);
   };
-  const keys = groups.map(column);
+  const groupings = groups.map((group) => groupingOf(column(group), context));
+  const keys = groupings.map(({ shown }) => shown);
   const results = measures.map(({ operation, of }) => {
     const term = column(of);
     if (operation === 'sum') return sum(term);
@@ -57,7 +76,8 @@ async function selectWith(
   });
 
   const outputs = [dialect.integer(sql`count(*)`), ...keys, ...results];
-  const grouping = sql` GROUP BY ${join(keys.map((key) => key.sql))} ORDER BY ${join(keys.map((key) => sql`${key.sql} NULLS LAST`))}`;
+  const order = groupings.flatMap((one) => one.order).map((key) => sql`${key} NULLS LAST`);
+  const grouping = sql` GROUP BY ${join(groupings.map(({ by }) => by))} ORDER BY ${join(order)}`;
   const tail = sql`${keys.length > 0 ? grouping : NOTHING}${limit === undefined ? NOTHING : sql` LIMIT ${digits(limit)}`}`;
   const rows = sql`SELECT ${join(columns)} FROM ${from}${join(joins, '')}${where(conditions)}`;
   const raws = await connection.all(

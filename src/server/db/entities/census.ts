@@ -70,7 +70,10 @@ export function tallyClashes(
     newContext(dialect, { circumstances, view: null }),
   );
   const spans = rule.kind === 'no_overlap' ? [rule.from, rule.to] : [];
-  const shared = rule.fields.map((field) => value(path(entity, [field]), context));
+  const shared = rule.fields.map((field) => {
+    const term = value(path(entity, [field]), context);
+    return field.type === 'email' ? dialect.emailKeys(term).at(-1)! : term;
+  });
   const terms = [...shared, ...dialect.align(spans.map((field) => value(path(entity, [field]), context)))];
   const names = terms.map((_, index) => sql`c${digits(index)}`);
   const outputs = terms.map((term, index) => sql`${term.sql} AS ${names[index]!}`);

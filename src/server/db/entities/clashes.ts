@@ -8,6 +8,7 @@ import {
 
 import {
   and,
+  asText,
   each,
   equal,
   field,
@@ -26,6 +27,9 @@ import type { Connection } from '../database.ts';
 import { selectRecords, type RecordQuery } from './select.ts';
 
 export type Among = Pick<RecordQuery, 'ids' | 'referringTo' | 'limit'>;
+
+/** Whether e-mail addresses clash in any spelling, or only where they have the same case too. */
+export type Spelling = 'any' | 'exact';
 
 export interface Clash {
   id: string;
@@ -53,12 +57,14 @@ function takesPart(rule: PairRule, record: Expression): Expression[] {
 }
 
 /** Lists of the records that clash with `self`, each of which an index can find. */
-function rivalsOf(entity: Entity, rule: PairRule): Expression[] {
+function rivalsOf(entity: Entity, rule: PairRule, spelling: Spelling): Expression[] {
   const own = self(entity);
+  const speltAlike = spelling === 'exact' ? rule.fields.filter(({ type }) => type === 'email') : [];
   const siblings = (test: (other: Expression) => Expression[]): Expression =>
     each('filter', table(entity), (other) =>
       and([
         ...rule.fields.map((one) => equal(field(other, one), field(own, one))),
+        ...speltAlike.map((one) => equal(asText(field(other, one)), asText(field(own, one)))),
         ...test(other),
         not(equal(other, own)),
         ...takesPart(rule, other),
@@ -89,8 +95,9 @@ export async function findClashes(
   entity: Entity,
   rule: PairRule,
   among: Among,
+  spelling: Spelling = 'any',
 ): Promise<Clash[]> {
-  const rivals = rivalsOf(entity, rule);
+  const rivals = rivalsOf(entity, rule, spelling);
   const where = [...takesPart(rule, self(entity)), or(rivals.map((list) => reduce('any', list)))];
   const extras = [self(entity), ...rivals.map((list) => reduce('first', list))];
   const query = { entity, ...among, fields: [], where, extras };

@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import { startOf } from '../../../core/access/ways.ts';
 import {
   isRef,
@@ -12,12 +11,13 @@ import {
 } from '../../../core/definition/model.ts';
 import { figuresOf, isListing, type FigureTile } from '../../../core/definition/screens.ts';
 import { conjuncts, fieldsRead, usesVariable, type Expression } from '../../../core/expression/expression.ts';
-import { columnOf, DELETED_AT, DELETED_WITH, tableOf } from '../compile/names.ts';
-import type { Dialect } from '../dialect.ts';
+import { columnOf, DELETED_AT, DELETED_WITH, indexName, tableOf } from '../compile/names.ts';
+import type { Dialect, Term } from '../dialect.ts';
 import { identifier, join, NOTHING, sql, type Sql } from '../sql.ts';
 import { directed, sortTerms } from './ordering.ts';
 import { searchIndexOf } from './search-index.ts';
-import { lookUpsOf, type LookUp } from '../../../core/expression/look-ups.ts';
+import { indexedSort, storedSortKeysOf } from './sort-keys.ts';
+import { comparedIn, lookUpsOf, type LookUp } from '../../../core/expression/look-ups.ts';
 
 const MOST_RIDERS = 3;
 const MOST_COLUMNS = 8;
@@ -30,16 +30,11 @@ function pinnedFields(condition: Expression | null): Field[][] {
   if (condition.kind === 'or') return condition.operands.flatMap(pinnedFields);
   const fields = conjuncts(condition).flatMap((test) => {
     const sides = test.operands.filter((side) => usesVariable(side, (name) => name === 'self'));
-    const field = test.kind === 'equal' && sides.length === 1 ? startOf(sides[0]!) : null;
+    const start = test.kind === 'equal' && sides.length === 1 ? startOf(sides[0]!) : null;
+    const field = start && comparedIn(test, start);
     return field && isStored(field) && isShort(field) && field.name !== 'id' ? [field] : [];
   });
   return [fields];
-}
-
-function isIndexable({ path: [field, beyond] }: SortKey): boolean {
-  return (
-    field !== undefined && !beyond && isStored(field) && !field.target && !field.values && field.name !== 'id'
-  );
 }
 
 function comparedBy(rule: Rule): Field[] {
@@ -56,7 +51,7 @@ interface ListedAs {
 function listsOf(app: App, entity: Entity): ListedAs[] {
   const screens = app.screens.filter(isListing).filter((screen) => screen.entity === entity);
   return screens.flatMap((screen) => {
-    const sort = screen.sort.every(isIndexable) ? screen.sort : [];
+    const sort = indexedSort(screen.sort);
     const column = screen.type === 'board' && isStored(screen.by) ? [screen.by] : [];
     return pinnedFields(screen.where).map((pinned) => ({ pinned: [...pinned, ...column], sort }));
   });
@@ -93,15 +88,22 @@ function indexesOf(app: App, entity: Entity, lookUps: LookUp[], dialect: Dialect
   const live = sql` WHERE ${identifier(DELETED_AT)} IS NULL`;
   const on = (columns: Sql[]): Sql =>
     sql`(${join([...columns, ...(dialect.indexesNeedCondition ? [identifier(DELETED_AT)] : [])])})${live}`;
+  const termOf = (field: Field): Term => ({
+    ...dialect.column(columnOf(field), field),
+    notNull: field.required,
+  });
+  const asCompared = (field: Field): Sql =>
+    field.type === 'email' ? dialect.emailKeys(termOf(field))[0]!.sql : columnOf(field);
   const inOrder = (pinned: Field[], sort: SortKey[] = [], riders: Field[] = []): Sql => {
     const keys = sort.flatMap(({ path: [field], descending }) => {
-      const column = { ...dialect.column(columnOf(field!), field!), notNull: field!.required };
-      return sortTerms(column, field!, dialect).map((term) =>
+      const key = storedSortKeysOf(app).get(field!);
+      const stored = key && dialect.storedSortKeys?.read(key, NOTHING);
+      return sortTerms(termOf(field!), field!, app.locale, dialect, stored).map((term) =>
         directed({ term, descending }, dialect.indexNullsLast),
       );
     });
     const id = sql`"id"${sort.at(-1)?.descending ? sql` DESC` : NOTHING}`;
-    return on([...[...new Set(pinned)].map(columnOf), ...keys, id, ...riders.map(columnOf)]);
+    return on([...[...new Set(pinned)].map(asCompared), ...keys, id, ...riders.map(columnOf)]);
   };
   const forEquality = (fields: Field[]): Sql => {
     const usable = dialect.indexesLongText ? fields : fields.filter(isShort);
@@ -138,18 +140,24 @@ function indexesOf(app: App, entity: Entity, lookUps: LookUp[], dialect: Dialect
     ...forScreens,
     ...figuresOf(app)
       .flatMap((tile) => (tile.entity === entity ? [readByFigure(tile)] : []))
-      .flatMap((fields) => (fields ? [on(fields.map(columnOf))] : [])),
+      .flatMap((fields) =>
+        fields
+          ? [on([...fields.map(asCompared), ...fields.filter(({ type }) => type === 'email').map(columnOf)])]
+          : [],
+      ),
     sql`(${identifier(DELETED_WITH)}) WHERE ${identifier(DELETED_WITH)} IS NOT NULL`,
   ];
 }
 
-/** The indexes that the definition's texts, refs, rules, grants and screens call for. A name is a digest of what it indexes. */
+/** The indexes that the definition's texts, refs, rules, grants and screens call for, in the order of their creation. */
 export function wantedIndexes(app: App, dialect: Dialect): Map<string, Sql[]> {
   const wanted = new Map<string, Sql[]>();
   const lookUps = lookUpsOf(app);
+  for (const key of storedSortKeysOf(app).values())
+    if (dialect.storedSortKeys) wanted.set(key.name, dialect.storedSortKeys.create(key));
   for (const entity of app.entities.values()) {
     for (const index of indexesOf(app, entity, lookUps, dialect)) {
-      const name = `_ix_${entity.name}_${createHash('sha256').update(index.text).digest('hex').slice(0, 10)}`;
+      const name = indexName(entity, index.text);
       wanted.set(name, [sql`CREATE INDEX ${identifier(name)} ON ${tableOf(entity)} ${index}`]);
     }
     const search = searchIndexOf(entity);

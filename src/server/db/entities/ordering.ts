@@ -1,5 +1,5 @@
 import type { Entity, Field, SortKey } from '../../../core/definition/model.ts';
-import { asText, path, titlePath } from '../../../core/expression/build.ts';
+import { asText, path, titlePath, TRUE } from '../../../core/expression/build.ts';
 import { TEXT, type Type } from '../../../core/expression/types.ts';
 import { fromJson } from '../../../core/expression/values.ts';
 import { hasDateParts } from '../../../core/fields/sequence.ts';
@@ -8,30 +8,47 @@ import { value, type Context, type RowTerm } from '../compile/context.ts';
 import { valueByJoin } from '../compile/joins.ts';
 import type { Dialect, Term } from '../dialect.ts';
 import { digits, join, NOTHING, sql, type Sql } from '../sql.ts';
-
-// Keeps index entries and cursors short.
-const SORTED_CHARACTERS = 200;
+import { storedSortKeysOf } from './sort-keys.ts';
 
 export interface OrderKey {
   term: Term;
   descending: boolean;
 }
 
-/** What a field's values sort by: choices as they are listed, counters by number, and text whatever its ASCII case. */
-export function sortTerms(term: Term, field: Field, dialect: Dialect): Term[] {
+/** What a text sorts by in the locale. */
+export function sortKeyOf(text: Term, locale: string, dialect: Dialect): Term {
+  return {
+    ...dialect.call('sort_key', [text, dialect.constant(locale, TEXT)], TEXT, ''),
+    notNull: text.notNull,
+  };
+}
+
+/**
+ * What a field's values sort by: choices as they are listed, counters by number, and text as the locale has it.
+ * `storedKey` is the text's sort key, where a column holds that.
+ */
+export function sortTerms(
+  term: Term,
+  field: Field,
+  locale: string,
+  dialect: Dialect,
+  storedKey?: Sql,
+): Term[] {
   if (term.type.kind !== 'text') return [term];
   const { notNull } = term;
   if (term.type.choices) {
     const places = term.type.choices.map((choice, index) => sql`WHEN ${choice.value} THEN ${digits(index)}`);
     return [dialect.integer(sql`(CASE ${term.sql} ${join(places, ' ')} END)`)];
   }
-  const text = {
-    sql: sql`lower(substr(${dialect.ordered(term)}, 1, ${digits(SORTED_CHARACTERS)}))`,
-    type: TEXT,
-    notNull,
-  };
+  const text = storedKey ? { sql: storedKey, type: TEXT, notNull } : sortKeyOf(term, locale, dialect);
   const isCounter = field.type === 'sequence' && !hasDateParts(field.pattern ?? '');
   return isCounter ? [{ ...dialect.integer(sql`length(${term.sql})`), notNull }, text] : [text];
+}
+
+/** A stored key tells of its text, so it is read only where the view shows that field on every record. */
+function storedKeyOf(field: Field, row: RowTerm, { view, dialect }: Context): Sql | undefined {
+  const key = view?.memberCondition(field) === TRUE ? storedSortKeysOf(view.app).get(field) : undefined;
+  return key && dialect.storedSortKeys?.read(key, sql`${row.alias}.`);
 }
 
 /**
@@ -51,10 +68,12 @@ export function orderKeys(
     const field = fields.at(-1)!;
     const expression = field.multiple ? asText(path(entity, fields)) : path(entity, fields);
     const term = joins ? valueByJoin(expression, context, joins) : value(expression, context);
-    return (field.name === 'id' ? [term] : sortTerms(term, field, context.dialect)).map((one) => ({
-      term: one,
-      descending: key.descending,
-    }));
+    const stored = fields.length === 1 ? storedKeyOf(field, row, context) : undefined;
+    const terms =
+      field.name === 'id'
+        ? [term]
+        : sortTerms(term, field, context.circumstances.locale, context.dialect, stored);
+    return terms.map((one) => ({ term: one, descending: key.descending }));
   });
   return [...keys, { term: row, descending: keys.at(-1)?.descending ?? false }];
 }

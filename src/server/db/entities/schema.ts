@@ -1,5 +1,5 @@
 import { isRef, storedFields, type App, type Entity, type Field } from '../../../core/definition/model.ts';
-import { columnOf, DELETED_AT, DELETED_WITH, tableOf } from '../compile/names.ts';
+import { columnOf, DELETED_AT, DELETED_WITH, entityOfIndex, indexName, tableOf } from '../compile/names.ts';
 import type { Connection } from '../database.ts';
 import type { Dialect } from '../dialect.ts';
 import { identifier, join, NOTHING, Sql, sql } from '../sql.ts';
@@ -55,20 +55,33 @@ async function runAll(connection: Connection, statements: Sql[]): Promise<void> 
 
 export async function dropIndexesOf(connection: Connection, entity: Entity): Promise<void> {
   for (const name of await existingIndexes(connection))
-    if (name.replace(/^_ix_|_[^_]+$/g, '') === entity.name)
-      await runAll(connection, connection.dialect.dropIndex(name));
+    if (entityOfIndex(name) === entity.name) await runAll(connection, connection.dialect.dropIndex(name));
+}
+
+/** Raise this with any change of what `fold`, `sortKey` or `emailKey` give, so that indexes are built again. */
+const TEXT_RULES_VERSION = 1;
+
+/** The name of an empty index, which says by which Unicode data and which of our rules the others were built. */
+async function unicodeMarker(connection: Connection): Promise<string> {
+  const versions = await connection.all(connection.dialect.unicodeVersion);
+  return indexName({ name: '_unicode' }, [TEXT_RULES_VERSION, ...versions.flat()].join());
 }
 
 export async function lacksIndexes(connection: Connection, app: App): Promise<boolean> {
   const existing = new Set(await existingIndexes(connection));
-  return [...wantedIndexes(app, connection.dialect).keys()].some((name) => !existing.has(name));
+  const wanted = [await unicodeMarker(connection), ...wantedIndexes(app, connection.dialect).keys()];
+  return wanted.some((name) => !existing.has(name));
 }
 
 export async function updateIndexes(connection: Connection, app: App): Promise<void> {
-  const wanted = wantedIndexes(app, connection.dialect);
-  const existing = new Set(await existingIndexes(connection));
+  const marker = await unicodeMarker(connection);
+  const wanted = wantedIndexes(app, connection.dialect).set(marker, [
+    sql`CREATE INDEX ${identifier(marker)} ON _ninefold (storage_version) WHERE storage_version < 0`,
+  ]);
+  const existing = await existingIndexes(connection);
+  const kept = new Set(existing.includes(marker) ? existing.filter((name) => wanted.has(name)) : []);
   for (const name of existing)
-    if (!wanted.has(name)) await runAll(connection, connection.dialect.dropIndex(name));
-  for (const [name, create] of wanted) if (!existing.has(name)) await runAll(connection, create);
+    if (!kept.has(name)) await runAll(connection, connection.dialect.dropIndex(name));
+  for (const [name, create] of wanted) if (!kept.has(name)) await runAll(connection, create);
   for (const entity of app.entities.values()) await catchUpSearch(connection, entity);
 }

@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import {
   declaredFields,
   isStored,
@@ -8,7 +7,7 @@ import {
 } from '../../../core/definition/model.ts';
 import { typeOfField } from '../../../core/expression/types.ts';
 import { perObject } from '../../../core/per-object.ts';
-import { columnName, columnOf, DELETED_AT, SEARCH_MARK, tableOf } from '../compile/names.ts';
+import { columnName, columnOf, DELETED_AT, indexName, SEARCH_MARK, tableOf } from '../compile/names.ts';
 import type { Connection } from '../database.ts';
 import type { SearchIndex } from '../dialect.ts';
 import { digits, identifier, sql, type Sql } from '../sql.ts';
@@ -23,9 +22,8 @@ export function isInSearchIndex(field: Field): boolean {
 export const searchIndexOf = perObject((entity: Entity): SearchIndex | null => {
   const fields = declaredFields(entity).filter(isInSearchIndex);
   if (fields.length === 0) return null;
-  const digest = createHash('sha256').update(fields.map(columnName).join()).digest('hex').slice(0, 9);
   return {
-    name: `_ix_${entity.name}_${digest}${SEARCH_MARK}`,
+    name: indexName(entity, fields.map(columnName).join(), SEARCH_MARK),
     table: identifier(entity.name),
     columns: fields.map(columnOf),
   };
@@ -36,7 +34,7 @@ async function fewIds(connection: Connection, select: Sql, most: number): Promis
   return rows.length > most ? null : rows.map(([id]) => id as string);
 }
 
-/** The records that may hold a word of three letters or more in an indexed field. Null where there are more than `most`. */
+/** The records that may hold a folded word of three letters or more in an indexed field. Null where there are more than `most`. */
 export async function idsHolding(
   connection: Connection,
   entity: Entity,

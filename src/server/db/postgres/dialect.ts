@@ -8,6 +8,7 @@ import type { Dialect, Term } from '../dialect.ts';
 import { identifier, NOTHING, Sql, sql, type Parameter } from '../sql.ts';
 import { inRange, SPELLINGS } from './functions.ts';
 import { postgresSearch } from './search.ts';
+import { emailKey, UNICODE_VERSION } from './text.ts';
 
 // "C" orders by code point, as SQLite and the evaluator do, whatever locale the database was created with.
 const TEXT = 'text COLLATE "C"';
@@ -72,11 +73,13 @@ export const postgresDialect: Dialect = {
   integer: (text) => ({ sql: text, type: INTEGER }),
   call(name, [a, b], type, timezone) {
     const known = b?.constant instanceof Big ? b.constant.toNumber() : NaN;
-    const text = SPELLINGS[name]({ a: a!.sql, b: b?.sql ?? NOTHING, known, zone: sql`${timezone}::text` });
+    const locale = typeof b?.constant === 'string' ? b.constant : '';
+    const text = SPELLINGS[name]({ a: a!.sql, b: b?.sql ?? NOTHING, known, locale, zone: timezone });
     return { sql: text, type, loose: type.kind === 'boolean' };
   },
   align: (terms) => terms,
   ordered: (term) => (SQL_TYPES[term.type.kind] === 'text' ? sql`(${term.sql} COLLATE "C")` : term.sql),
+  emailKeys: ({ sql: address, type, notNull }) => [{ sql: emailKey(address), type, notNull }],
   sum: ({ sql: column, type }) => ({ sql: inRange(sql`coalesce(sum(${column}), 0)`), type, notNull: true }),
   elements: (list, alias) => sql`jsonb_array_elements_text(${list}) WITH ORDINALITY AS ${alias}(value, key)`,
   amongIds: (id, ids) => sql`${id} = ANY(${ids}::text[])`,
@@ -103,6 +106,7 @@ export const postgresDialect: Dialect = {
   dropIndex: (name) => [sql`DROP INDEX ${identifier(name)}`],
   indexesNeedCondition: false,
   search: postgresSearch,
+  unicodeVersion: UNICODE_VERSION,
   indexNullsLast: sql` NULLS LAST`,
   refersAhead: false,
   beforeAltering: [sql`SET CONSTRAINTS ALL IMMEDIATE`],

@@ -1,9 +1,11 @@
 import type { FunctionName } from '../../../core/expression/functions.ts';
 import { MAX_PLACES, QUOTIENT_PLACES } from '../../../core/expression/number-functions.ts';
 import { DECIMAL_DIGITS } from '../../../core/fields/numbers.ts';
+import { zoneNames } from '../../../core/time-zones.ts';
 import { digits, sql, type Sql } from '../sql.ts';
+import { CREATE_TEXT_FUNCTIONS, fold, foldInLocale, sortKey } from './text.ts';
 
-/** Raise the errors that the evaluator raises, where PostgreSQL's own ranges are wider. */
+/** The first three raise the errors that the evaluator raises, where PostgreSQL's own ranges are wider. */
 export const CREATE_FUNCTIONS = `
   CREATE OR REPLACE FUNCTION _in_years(moment anyelement) RETURNS anyelement LANGUAGE plpgsql STABLE STRICT AS $$
   BEGIN
@@ -16,7 +18,20 @@ export const CREATE_FUNCTIONS = `
   BEGIN
     IF abs(whole) > ${Number.MAX_SAFE_INTEGER} THEN RAISE numeric_value_out_of_range; END IF;
     RETURN whole;
-  END $$`;
+  END $$;
+  CREATE OR REPLACE FUNCTION _known_zone(name text, former_name text) RETURNS text LANGUAGE plpgsql STABLE STRICT AS $$
+  BEGIN
+    PERFORM now() AT TIME ZONE name;
+    RETURN name;
+  EXCEPTION WHEN invalid_parameter_value THEN RETURN former_name;
+  END $$;
+  ${CREATE_TEXT_FUNCTIONS}`;
+
+/** New servers lack the former names of zones, and old ones the current names. The subquery asks once for a statement. */
+function knownZone(timezone: string): Sql {
+  const { current, former } = zoneNames(timezone);
+  return former ? sql`(SELECT _known_zone(${current}, ${former}))` : sql`${current}::text`;
+}
 
 export function inRange(number: Sql): Sql {
   return sql`CAST(${number} AS numeric(${digits(DECIMAL_DIGITS + MAX_PLACES)}, ${digits(MAX_PLACES)}))`;
@@ -27,7 +42,9 @@ interface Operands {
   b: Sql;
   /** The second operand where it is a whole number known beforehand. */
   known: number;
-  zone: Sql;
+  /** The second operand where it is a text known beforehand. */
+  locale: string;
+  zone: string;
 }
 
 // One digit more than the result keeps, cut off rather than rounded, so that it is rounded only once.
@@ -35,8 +52,8 @@ const GUARD = digits(QUOTIENT_PLACES + 1);
 
 // Still far enough to leave the years 1 to 9999, but only a date that is present can then overflow.
 const steps = (count: Sql): Sql => sql`_clamped(${count}, 4000000)::integer`;
-const wallClock = (moment: Sql, zone: Sql): Sql => sql`(${moment} AT TIME ZONE ${zone})`;
-const instant = (clock: Sql, zone: Sql): Sql => sql`_in_years((${clock}) AT TIME ZONE ${zone})`;
+const wallClock = (moment: Sql, zone: string): Sql => sql`(${moment} AT TIME ZONE ${knownZone(zone)})`;
+const instant = (clock: Sql, zone: string): Sql => sql`_in_years((${clock}) AT TIME ZONE ${knownZone(zone)})`;
 const wholeMinutes = ({ a, b }: Operands): Sql => sql`trunc(extract(epoch FROM ${b} - ${a}) / 60)`;
 const unicode = (text: Sql): Sql => sql`${text} COLLATE "und-x-icu"`;
 
@@ -63,7 +80,10 @@ export const SPELLINGS: Record<FunctionName, (operands: Operands) => Sql> = {
   contains: ({ a, b }) => sql`(strpos(${a}, ${b}) > 0)`,
   starts_with: ({ a, b }) => sql`starts_with(${a}, ${b})`,
   ends_with: ({ a, b }) => sql`starts_with(reverse(${a}), reverse(${b}))`,
-  mentions: ({ a, b }) => sql`(strpos(lower(${unicode(a)}) COLLATE "C", ${b}) > 0)`,
+  mentions: ({ a, b }) => sql`(strpos(${fold(a)}, ${b}) > 0)`,
+  fold: ({ a }) => sql`nullif(${fold(a)}, '')`,
+  fold_in_locale: ({ a, locale }) => sql`nullif(${foldInLocale(a, locale)}, '')`,
+  sort_key: ({ a, locale }) => sortKey(a, locale),
   lower: ({ a }) => sql`(lower(${unicode(a)}) COLLATE "C")`,
   upper: ({ a }) => sql`(upper(${unicode(a)}) COLLATE "C")`,
   boolean_text: ({ a }) => sql`${a}::text`,

@@ -1,9 +1,10 @@
 import type { SearchIndex, TextSearch } from '../dialect.ts';
 import { identifier, join, sql, type Sql } from '../sql.ts';
+import { fold } from './text.ts';
 
 function wordsOf({ columns }: SearchIndex): Sql {
   const texts = columns.map((column) => sql`coalesce(${column}::text, '')`);
-  return sql`(lower((${join(texts, " || ' ' || ")}) COLLATE "und-x-icu"))`;
+  return fold(sql`(${join(texts, " || ' ' || ")})`);
 }
 
 export const postgresSearch: TextSearch = {

@@ -5,11 +5,13 @@ import { INTEGER, scaleOf, typeOfField, type Type } from '../../../core/expressi
 import { RecordValue, toJson, type Value } from '../../../core/expression/values.ts';
 import { DECIMAL_DIGITS, placesOf } from '../../../core/fields/numbers.ts';
 import type { FieldValue } from '../../../core/protocol/records.ts';
-import { SEARCH_MARK } from '../compile/names.ts';
+import { SEARCH_MARK, SORT_KEY_MARK } from '../compile/names.ts';
 import type { Dialect, Term } from '../dialect.ts';
 import { digits, identifier, join, NOTHING, Slot, Sql, sql, type Parameter } from '../sql.ts';
 import { GIVES_INTEGER, SUM_SPLIT } from './functions.ts';
 import { dropSearchIndex, sqliteSearch } from './search.ts';
+import { dropSortKey, sqliteSortKeys } from './sort-keys.ts';
+import { emailKeys, withAsciiShortcut } from './text.ts';
 import { fromText, scaledFromCanonical, scaledToText, toScaled, toWide } from './numbers.ts';
 
 const fitsScale = (value: Big, scale: number): boolean =>
@@ -69,16 +71,6 @@ function builtIn(name: FunctionName, operands: Term[], type: Type): Term | null 
       return { sql: sql`(instr(${a}, ${b}) > 0)`, type, loose: true };
     case 'starts_with':
       return { sql: sql`(instr(${a}, ${b}) = 1)`, type, loose: true };
-    case 'mentions': {
-      // LIKE ignores case in ASCII only.
-      const part = second?.constant;
-      if (typeof part !== 'string' || !/^[ -~]+$/.test(part)) return null;
-      return {
-        sql: sql`(${a} LIKE ${`%${part.replace(/[\\%_]/g, '\\$&')}%`} ESCAPE '\\')`,
-        type,
-        loose: true,
-      };
-    }
     case 'year':
       return datePart(1, 4);
     case 'month':
@@ -99,6 +91,8 @@ function builtIn(name: FunctionName, operands: Term[], type: Type): Term | null 
 function call(name: FunctionName, operands: Term[], type: Type, timezone: string): Term {
   const scaled = name === 'to_decimal' ? scaleOf(type) : GIVES_INTEGER.has(name) ? 0 : undefined;
   const registered = sql`${new Sql(`nf_${name}`)}(${timezone}, ${join(operands.map(asText))})`;
+  const quick = withAsciiShortcut(name, operands, registered);
+  if (quick) return { sql: quick, type, loose: type.kind === 'boolean' };
   return builtIn(name, operands, type) ?? { sql: registered, type, scaled };
 }
 
@@ -145,6 +139,7 @@ export const sqliteDialect: Dialect = {
   call,
   align,
   ordered: (term) => term.sql,
+  emailKeys,
   sum,
   quickSum: {
     of: (column) =>
@@ -168,12 +163,17 @@ export const sqliteDialect: Dialect = {
     since: (mark) => sql`position > ${BigInt(mark)}`,
   },
   indexesLongText: true,
-  listIndexes: sql`SELECT name FROM sqlite_schema 
- WHERE substr(name, 1, 4) = '_ix_' AND (type = 'index' OR (type = 'table' AND rootpage = 0))`,
-  dropIndex: (name) =>
-    name.endsWith(SEARCH_MARK) ? dropSearchIndex(name) : [sql`DROP INDEX ${identifier(name)}`],
+  listIndexes: sql`SELECT name FROM sqlite_schema WHERE name GLOB '_ix_*'
+    AND (type = 'index' OR (type = 'table' AND rootpage = 0) OR (type = 'trigger' AND name GLOB ${`*${SORT_KEY_MARK}`}))
+    ORDER BY type = 'trigger'`,
+  dropIndex(name) {
+    if (name.endsWith(SEARCH_MARK)) return dropSearchIndex(name);
+    return name.endsWith(SORT_KEY_MARK) ? dropSortKey(name) : [sql`DROP INDEX ${identifier(name)}`];
+  },
   indexesNeedCondition: true,
   search: sqliteSearch,
+  storedSortKeys: sqliteSortKeys,
+  unicodeVersion: sql`SELECT ${process.versions.unicode!}, ${process.versions.cldr!}`,
   indexNullsLast: NOTHING,
   refersAhead: true,
   beforeAltering: [],

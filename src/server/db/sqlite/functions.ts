@@ -5,6 +5,8 @@ import { FUNCTIONS, type FunctionName } from '../../../core/expression/functions
 import { inRange } from '../../../core/expression/number-functions.ts';
 import { sql, type Sql } from '../sql.ts';
 import { fromText, toScaled, toWide } from './numbers.ts';
+import { keyToStore } from './sort-keys.ts';
+import { emailOutline } from './text.ts';
 
 /** Functions whose result is a small whole number, and so an SQL integer rather than a wide number. */
 export const GIVES_INTEGER: ReadonlySet<FunctionName> = new Set([
@@ -53,6 +55,8 @@ export function registerFunctions(driver: Driver.Database, checkTime: () => void
   for (const [name, plain] of Object.entries(FUNCTIONS)) {
     driver.function(`nf_${name}`, pure, adapt(name as FunctionName, plain, checkTime));
   }
+  driver.function('nf_key_to_store', pure, keyToStore);
+  driver.function('nf_email_outline', pure, (address: string | null) => address && emailOutline(address));
   driver.function('nf_wide', pure, (text: string | null) => text && toWide(fromText(text)));
   driver.function('nf_join_sums', pure, (high: bigint | null, low: bigint | null, scale: bigint) =>
     toWide(inRange(new Big(`${(high ?? 0n) * BigInt(SUM_SPLIT) + (low ?? 0n)}e-${scale}`))),

@@ -1,6 +1,7 @@
 import type { SearchIndex, TextSearch } from '../dialect.ts';
 import { identifier, join, sql, type Sql } from '../sql.ts';
 import { paceOf } from './functions.ts';
+import { unlessBeyondAscii } from './text.ts';
 
 /*
  * FTS5 is slow for one row and fast for many, so writes leave it behind: it lacks the rows after its last, and those
@@ -14,10 +15,9 @@ const changedIn = (name: string): Sql => identifier(`${name}_changed`);
 const lastIndexed = (name: string): Sql =>
   sql`(SELECT coalesce(max(id), 0) FROM ${identifier(`${name}_docsize`)})`;
 
-/** In the evaluator's lower case, which for ASCII is SQLite's own. */
 function wordsOf({ columns }: SearchIndex): Sql {
   const text = sql`concat_ws(' ', ${join(columns)})`;
-  return sql`iif(length(${text}) = octet_length(${text}), lower(${text}), nf_lower('', ${text}))`;
+  return unlessBeyondAscii(text, sql`lower(${text})`, sql`nf_fold('', ${text})`);
 }
 
 function queryFor(word: string): string {

@@ -1,9 +1,11 @@
 import { declaredFields, isRef, isStored, type Entity, type Field } from '../../../core/definition/model.ts';
 import * as build from '../../../core/expression/build.ts';
 import type { Expression } from '../../../core/expression/expression.ts';
+import { matchesLoosely } from '../../../core/expression/text-matching.ts';
 import { typeOfField } from '../../../core/expression/types.ts';
 import { isStorableText } from '../../../core/fields/text.ts';
 import { Refusal } from '../../../core/protocol/problems.ts';
+import { fold, includesLoosely } from '../../../core/text/fold.ts';
 import { idsHolding, idsReferringTo, isInSearchIndex } from '../../db/entities/search-index.ts';
 import type { Caller } from '../actor.ts';
 import type { Reader } from './reader.ts';
@@ -15,16 +17,16 @@ const SHORTEST_INDEXED = 3;
 const MOST_CANDIDATES = 1000;
 
 /** Text that contains the word, a choice whose label does, a whole number that is it, or a ref whose title matches. */
-function matches(entity: Entity, path: Field[], word: string): Expression[] {
+function matches(entity: Entity, path: Field[], word: string, locale: string): Expression[] {
   const field = path.at(-1)!;
   const value = build.path(entity, path);
   if (field.target) {
     const title = build.titlePath(field.target);
-    return title.length > 0 ? matches(entity, [...path, ...title], word) : [];
+    return title.length > 0 ? matches(entity, [...path, ...title], word, locale) : [];
   }
   if (field.values) {
     const named = field.values.filter(({ value, label }) =>
-      `${value}\n${label}`.toLowerCase().includes(word),
+      includesLoosely(`${value}\n${label}`, word, locale),
     );
     const among = (item: Expression): Expression =>
       build.oneOf(
@@ -36,13 +38,22 @@ function matches(entity: Entity, path: Field[], word: string): Expression[] {
   }
   const isTitle = field === field.entity.title;
   if (field.type === 'integer' && !isTitle)
-    return /^\d{1,15}$/.test(word) ? [build.equal(value, build.integerLiteral(Number(word)))] : [];
+    return /^\d{1,15}$/.test(fold(word))
+      ? [build.equal(value, build.integerLiteral(Number(fold(word))))]
+      : [];
   const searchable = (typeOfField(field).kind === 'text' && field.type !== 'file') || isTitle;
-  return searchable ? [build.call('mentions', [build.asText(value), build.textLiteral(word)])] : [];
+  return searchable ? [matchesLoosely('part', build.asText(value), build.textLiteral(word), locale)] : [];
 }
 
 function wordsOf(search: string): string[] {
-  const words = [...new Set(search.toLowerCase().split(/\s+/).filter(Boolean))];
+  const words = [
+    ...new Set(
+      search
+        .toLowerCase()
+        .split(/\s+/)
+        .filter((word) => fold(word) !== ''),
+    ),
+  ];
   if (search.length > MAX_SEARCH_LENGTH || words.length > MAX_SEARCH_WORDS) {
     throw new Refusal(
       'BAD_REQUEST',
@@ -58,7 +69,9 @@ const searchedFields = ({ access }: Caller, entity: Entity): Field[] =>
 
 export function searchConditions(caller: Caller, entity: Entity, search: string): Expression[] {
   const fields = searchedFields(caller, entity);
-  return wordsOf(search).map((word) => build.or(fields.flatMap((field) => matches(entity, [field], word))));
+  return wordsOf(search).map((word) =>
+    build.or(fields.flatMap((field) => matches(entity, [field], word, caller.app.locale))),
+  );
 }
 
 /** The records in which one of the fields may match, or null where the indexes cannot tell or there are too many. */
@@ -68,10 +81,13 @@ async function candidatesIn(
   fields: Field[],
   word: string,
 ): Promise<string[] | null> {
-  const matching = fields.filter((field) => matches(entity, [field], word).length > 0);
+  const matching = fields.filter(
+    (field) => matches(entity, [field], word, reader.caller.app.locale).length > 0,
+  );
   const own = matching.filter((field) => !isRef(field));
+  const folded = fold(word);
   // The number 7 matches "007", but is indexed as "7".
-  const text = own.some(({ type }) => type === 'integer') ? word.replace(/^0+(?=\d+$)/, '') : word;
+  const text = own.some(({ type }) => type === 'integer') ? folded.replace(/^0+(?=\d+$)/, '') : folded;
   if ([...text].length < SHORTEST_INDEXED || !matching.every(isStored) || !own.every(isInSearchIndex))
     return null;
   const found = own.length > 0 ? await idsHolding(reader.connection, entity, text, MOST_CANDIDATES) : [];

@@ -1,10 +1,11 @@
 import { pairExpressions } from '../../../core/definition/implied-rules.ts';
 import type { PairRule } from '../../../core/definition/model.ts';
+import { holds } from '../../../core/expression/evaluate.ts';
 import { fieldsRead } from '../../../core/expression/expression.ts';
 import { RecordValue } from '../../../core/expression/values.ts';
 import { sameValue } from '../../../core/fields/field-types.ts';
 import type { Words } from '../../../core/words/words.ts';
-import { findClashes, type Among, type Clash } from '../../db/entities/clashes.ts';
+import { findClashes, type Among, type Clash, type Spelling } from '../../db/entities/clashes.ts';
 import type { Reason } from '../verdicts.ts';
 import type { Place, Transaction } from './transaction.ts';
 import { isFar, reportBroken, variablesOf, type Finding, type Judged, type Variables } from './verdict.ts';
@@ -17,6 +18,18 @@ function mayClash(rule: PairRule, { row, old, restored, typedSequence }: Judged)
   if (restored || read.some(isFar)) return true;
   if (!old) return typedSequence === true || !rule.fields.some((field) => field.type === 'sequence');
   return read.some((part) => [...fieldsRead(part)].some(({ name }) => !sameValue(old[name], row[name])));
+}
+
+/**
+ * Earlier releases let two spellings of one e-mail address in. A record that took part in the rule with the same values
+ * before has not caused such a clash, and so can still be edited.
+ */
+async function spellingFor({ workspace }: Transaction, rule: PairRule, record: Judged): Promise<Spelling> {
+  const { row, old, restored } = record;
+  if (!old || restored || !rule.fields.some(({ type }) => type === 'email')) return 'any';
+  const compared = rule.kind === 'unique' ? rule.fields : [...rule.fields, rule.from, rule.to];
+  if (compared.some(({ name, formula }) => formula || !sameValue(old[name], row[name]))) return 'any';
+  return !rule.when || (await holds(rule.when, workspace.about(rule.entity, old))) ? 'exact' : 'any';
 }
 
 function clashReason(rule: PairRule, words: Words): Reason {
@@ -33,9 +46,10 @@ async function clashesAtFault(
   rule: PairRule,
   among: Among,
   cameAtOnce: (id: string) => boolean,
+  spelling?: Spelling,
 ): Promise<Clash[]> {
   const connection = await workspace.connection();
-  const clashes = await findClashes(connection, caller.circumstances, rule.entity, rule, among);
+  const clashes = await findClashes(connection, caller.circumstances, rule.entity, rule, among, spelling);
   const clashing = new Set(clashes.map(({ id }) => id).filter(cameAtOnce));
   return clashes.filter(({ id, other }) => !(clashing.has(id) && clashing.has(other) && id < other));
 }
@@ -70,9 +84,13 @@ export async function judgePairs(transaction: Transaction, rule: PairRule, recor
   const suspects = new Map(records.filter((one) => mayClash(rule, one)).map((one) => [one.id, one]));
   if (suspects.size === 0) return;
   const isNew = (id: string): boolean => suspects.get(id)?.old === null;
-  for (const clash of await clashesAtFault(transaction, rule, { ids: [...suspects.keys()] }, isNew)) {
-    const record = suspects.get(clash.id)!;
-    await report(transaction, rule, clash, record, variablesOf(record));
+  const ids: Record<Spelling, string[]> = { any: [], exact: [] };
+  for (const record of suspects.values()) ids[await spellingFor(transaction, rule, record)].push(record.id);
+  for (const spelling of ['any', 'exact'] as const) {
+    for (const clash of await clashesAtFault(transaction, rule, { ids: ids[spelling] }, isNew, spelling)) {
+      const record = suspects.get(clash.id)!;
+      await report(transaction, rule, clash, record, variablesOf(record));
+    }
   }
 }
 

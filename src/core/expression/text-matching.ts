@@ -1,0 +1,30 @@
+import { fold, hasOwnLetter } from '../text/fold.ts';
+import { and, call, equal, or, textLiteral } from './build.ts';
+import type { Expression } from './expression.ts';
+
+/** How a text is held against what someone typed: it has that somewhere, starts with it, or is all of it. */
+export type Match = 'part' | 'start' | 'whole';
+
+function matchesFolded(match: Match, text: Expression, typed: Expression): Expression {
+  if (match === 'whole') return equal(text, typed);
+  return call(match === 'part' ? 'contains' : 'starts_with', [text, typed]);
+}
+
+/** That the text matches whatever its case, accents and widths. It is what a search does with each word. */
+export function matchesLoosely(
+  match: Match,
+  text: Expression,
+  typed: Expression,
+  locale: string,
+): Expression {
+  const known = typed.kind === 'literal' ? ((typed.value as string | null) ?? '') : null;
+  const inLocale = (one: Expression): Expression => call('fold_in_locale', [one, textLiteral(locale)]);
+  const plain = known === null ? call('fold', [typed]) : textLiteral(fold(known));
+  const own = known === null ? inLocale(typed) : textLiteral(fold(known, locale));
+
+  const loosely =
+    match === 'part' ? call('mentions', [text, plain]) : matchesFolded(match, call('fold', [text]), plain);
+  const withOwnLetters = matchesFolded(match, inLocale(text), own);
+  if (known === null) return and([loosely, or([equal(plain, own), withOwnLetters])]);
+  return hasOwnLetter(known, locale) ? and([loosely, withOwnLetters]) : loosely;
+}
