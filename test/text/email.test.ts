@@ -1,4 +1,3 @@
-import { readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
 import { sql } from '../../src/server/db/sql.ts';
 import { fill, watch } from '../speed/support.ts';
@@ -6,7 +5,6 @@ import { definition, load, useApp } from '../support/app.ts';
 import { ok, outcome } from '../support/client.ts';
 import { onBothDatabases } from '../support/databases.ts';
 
-const HELPDESK = readFileSync(new URL('../../examples/helpdesk/app.yaml', import.meta.url), 'utf8');
 const APP = definition(`
 entities:
   member:
@@ -118,29 +116,5 @@ onBothDatabases('e-mail addresses', (kind) => {
     expect((await app.instance.changes.plan(withRecipient('{ type: email, unique: true }'))).verdict).toBe(
       'blocked',
     );
-  });
-});
-
-onBothDatabases('a guest of the helpdesk', (kind) => {
-  const app = useApp(kind, HELPDESK);
-
-  it('stays one contact, however they write their address', async () => {
-    const open = (await app.admin.create('ticket_status', { name: 'Open', category: 'open' })).id;
-    const done = (await app.admin.create('ticket_status', { name: 'Done', category: 'resolved' })).id;
-    await app.admin.create('settings', {
-      default_priority: (await app.admin.create('priority', { name: 'Usual' })).id,
-      new_status: open,
-      reopened_status: open,
-      resolved_status: done,
-      closed_status: done,
-    });
-    for (const email of ['Ann@Example.com', 'ann@example.com'])
-      await app.anonymous.create('enquiry', { name: 'Ann', email, subject: 'Help', description: 'Please' });
-    const contacts = await app.admin.list('contact');
-    expect(contacts.map(({ email }) => email)).toEqual(['Ann@Example.com']);
-    expect((await app.admin.list('ticket')).map(({ contact }) => contact)).toEqual([
-      contacts[0].id,
-      contacts[0].id,
-    ]);
   });
 });

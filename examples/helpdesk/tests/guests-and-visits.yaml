@@ -10,6 +10,12 @@ scenarios:
         - { subject: Paper, contact: una_card, customer: acme }
     - { by: amy, read: una_card, expect: { name: Una } }
 
+  A guest stays one contact, however they write their address:
+    - { by: public, create: enquiry, values: { name: Zoe, email: Zoe@Example.com, subject: Prices, description: Any. } }
+    - { by: public, create: enquiry, values: { name: Zoe, email: zoe@example.com, subject: Paper, description: Any. } }
+    - { by: amy, list: contact, filter: "name == 'Zoe'", as: zoe, expect: [{ email: Zoe@Example.com }] }
+    - { by: amy, list: ticket, expect: [{ contact: zoe }, { contact: zoe }] }
+
   A guest reads nothing, and creates nothing else:
     - { by: public, create: enquiry, as: sent, values: { name: Zoe, email: zoe@example.com, subject: Prices, description: Any. } }
     - { by: public, read: sent, error: UNAUTHENTICATED }

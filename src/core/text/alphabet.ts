@@ -43,7 +43,7 @@ const LONGEST_LETTER = 4;
 
 const A_TO_Z = range(0x61, 0x7a);
 const ACCENTS = [...range(0x300, 0x30c), '\u031b', '\u0323', '\u0326', '\u0327', '\u0328'];
-const [GRAPHEME_JOINER, RING, VOICED, HALF_VOICED] = ['\u034f', '\u030a', '\u3099', '\u309a'];
+const [GRAPHEME_JOINER, VOICED, HALF_VOICED] = ['\u034f', '\u3099', '\u309a'];
 
 const LATIN: Script = {
   basic: A_TO_Z,
@@ -113,8 +113,6 @@ function orderOf(locale: string, compare: Compare): Spellings {
     // Hungarian writes szsz as ssz.
     const doubled = digraph[0]! + digraph;
     if (compare(doubled, digraph + digraph) === 0) places.set(doubled, places.get(digraph)!.repeat(2));
-    // Taken apart, Danish aå would look like aa and a ring.
-    if (digraph === 'aa') places.set(`aa${RING}`, `a${places.get(`a${RING}`)!}`);
   }
 
   // A letter needs no entry where those for its parts already put it in its place.

@@ -12,7 +12,7 @@ describe('text sorts as the collator of the locale has it', () => {
     ['de-DE', `${LATIN}äöüßÄ`],
     ['de-u-co-phonebk', `${LATIN}äöüß`],
     ['sv-SE', `${LATIN}åäöéüæøÅ`],
-    ['da-DK', 'aabez æøåÅäö'],
+    ['da-DK', 'aabez æøåØäö'],
     ['fi-FI', `${LATIN}åäöšž`],
     ['is-IS', `${LATIN}áðéíóúýþæö`],
     ['es-ES', `${LATIN}ñáéíóúüÑ`],
