@@ -34,7 +34,13 @@ export async function watch<T>(app: TestApp, how: 'read' | 'write', table: strin
           return connection[method](statement, ...rest);
         };
       const { dialect } = connection;
-      return work({ dialect, all: noting('all'), run: noting('run'), insert: noting('insert') });
+      return work({
+        dialect,
+        all: noting('all'),
+        first: noting('first'),
+        run: noting('run'),
+        insert: noting('insert'),
+      });
     }, options),
   );
   try {

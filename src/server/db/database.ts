@@ -1,10 +1,16 @@
 import type { Column, Dialect } from './dialect.ts';
+import type { FirstRows } from './first-rows.ts';
 import type { Parameter, Sql } from './sql.ts';
 
 export interface Connection {
   dialect: Dialect;
   /** Rows as lists of raw values. */
   all(statement: Sql): Promise<unknown[][]>;
+  /**
+   * Only the first rows, so that the rest never reach the heap. `texts` says of each column whether it may hold long text.
+   * Give it where a cut is no rarity: a database server then need not send the rest.
+   */
+  first(statement: Sql, bytes: number, texts?: boolean[]): Promise<FirstRows>;
   run(statement: Sql): Promise<void>;
   insert(table: string, columns: Column[], rows: Parameter[][]): Promise<void>;
 }

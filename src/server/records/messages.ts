@@ -7,9 +7,13 @@ import { selectValue } from '../db/entities/select.ts';
 import type { Workspace } from './workspace.ts';
 import { aboutLimit } from '../../core/limits.ts';
 import { Refusal } from '../../core/protocol/problems.ts';
+import { shortened } from '../../core/shortened.ts';
 import { refusalWords } from '../../core/words/topics.ts';
 
 export const HIDDEN = Symbol('hidden');
+
+/** A field may be megabytes long, and a refusal or a page of notices holds many messages. */
+const LONGEST_QUOTED = 10_000;
 
 class Unreadable extends Error {}
 
@@ -89,7 +93,10 @@ export async function renderMessage(
   let message = '';
   for (const piece of template) {
     const value = typeof piece === 'string' ? piece : await evaluateForCaller(workspace, piece, variables);
-    message += value === HIDDEN ? workspace.caller.words.hidden : ((value as string | null) ?? '');
+    message +=
+      value === HIDDEN
+        ? workspace.caller.words.hidden
+        : shortened((value as string | null) ?? '', LONGEST_QUOTED);
   }
   return message;
 }

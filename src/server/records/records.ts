@@ -5,6 +5,7 @@ import { invalid, Refusal } from '../../core/protocol/problems.ts';
 import { suggest } from '../../core/suggest.ts';
 import { aboutOverflow, said } from '../../core/words/topics.ts';
 import type { Connection, Database } from '../db/database.ts';
+import { MeteredConnection } from '../db/metered-connection.ts';
 import { latestRevision } from '../db/stores/definitions.ts';
 import { Caller, type Actor } from './actor.ts';
 import type { Reader } from './read/reader.ts';
@@ -62,7 +63,9 @@ export class Records {
       return await this.database.read(
         async (connection) => {
           await this.requireCurrent(connection);
-          return work({ caller: this.caller(actor, at), connection });
+          // Long work reads page after page, and lets go of each.
+          const bounded = long ? connection : new MeteredConnection(connection, this.limits);
+          return work({ caller: this.caller(actor, at), connection: bounded });
         },
         { caller: actor.me?.id ?? actor.roles.join(), long },
       );

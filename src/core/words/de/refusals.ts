@@ -18,7 +18,10 @@ export const refusals: typeof en = {
     requestLines: 'Die Anfrage hat zu viele Positionen oder zu viele Einträge in einer Liste.',
     requestWrites:
       'Es wurde nichts gespeichert, weil die Aktionen dieser Anfrage zusammen zu viel schreiben.',
+    recordBytes: 'Es wurde nichts gespeichert, weil der Datensatz mit seinen Positionen zu viele Bytes hätte.',
     replyRecords: 'Die Antwort enthielte zu viele Datensätze.',
+    replyBytes: 'Die Antwort hätte zu viele Bytes. Fragen Sie weniger Felder ab, oder lesen Sie die Listen seitenweise.',
+    workBytes: 'Die Anfrage braucht zu viele Bytes an Datensätzen auf einmal. Erledigen Sie weniger in einer Anfrage.',
   },
   tooManyStreams: 'Es sind zu viele Ereignisströme offen.',
   tooManyOwnStreams: 'Sie haben zu viele Ereignisströme offen.',

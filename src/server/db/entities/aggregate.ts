@@ -6,12 +6,15 @@ import { derived, value, type Context } from '../compile/context.ts';
 import { valueByJoin } from '../compile/joins.ts';
 import type { Connection } from '../database.ts';
 import type { Term } from '../dialect.ts';
+import { cutAfter, requireUncut } from '../long-text.ts';
 import { digits, join, NOTHING, Sql, sql, where } from '../sql.ts';
 import { sortKeyOf } from './ordering.ts';
 import { sourceOf, type Selection } from './selection.ts';
 
 /** Many more would take longer to plan than they save, and SQLite joins at most 64 tables. */
 const MOST_JOINS = 6;
+/** In characters, for a text that is a group's key, least or greatest value. One row may hold hundreds of them. */
+const LONGEST_GROUPED = 65_536;
 
 export interface Measure {
   /** `count` counts the values that are not empty. */
@@ -63,7 +66,7 @@ async function selectWith(
     const inner = contextFor(expression, context);
     const term = joins.length < MOST_JOINS ? valueByJoin(expression, inner, joins) : value(expression, inner);
     const name = new Sql(`c${columns.length}`);
-    columns.push(sql`${dialect.ordered(term)} AS ${name}`);
+    columns.push(sql`${dialect.ordered(cutAfter(LONGEST_GROUPED, term))} AS ${name}`);
     return derived(term, name);
   };
   const groupings = groups.map((group) => groupingOf(column(group), context));
@@ -84,7 +87,9 @@ async function selectWith(
     sql`SELECT ${join(outputs.map((term) => term.sql))} FROM (${rows}) AS selected${tail}`,
   );
   return raws.map((raw) => {
-    const [count, ...values] = outputs.map((term, index) => dialect.decode(raw[index], term));
+    const [count, ...values] = outputs.map((term, index) =>
+      dialect.decode(requireUncut(LONGEST_GROUPED, raw[index]), term),
+    );
     return {
       count: count as number,
       keys: values.slice(0, keys.length),

@@ -10,6 +10,8 @@ import { columnOf } from '../compile/names.ts';
 import { columnOfRow, grantHolds } from '../compile/view.ts';
 import type { Connection } from '../database.ts';
 import type { Dialect, Term } from '../dialect.ts';
+import { noRows, type FirstRows } from '../first-rows.ts';
+import { cutAfter, isFreeText, LONGEST_COMPUTED, requireUncut } from '../long-text.ts';
 import { digits, join, NOTHING, sql, type Sql } from '../sql.ts';
 import { orderClause, orderKeys } from './ordering.ts';
 import { mergedPage, pageOf, type PageQuery } from './page.ts';
@@ -36,17 +38,23 @@ export interface SelectedRecord {
 
 type Output = (raw: unknown[]) => FieldValue;
 
+interface Select {
+  statement: Sql;
+  /** For each column, whether it may hold long text. */
+  texts: boolean[];
+  read: (raw: unknown[]) => SelectedRecord;
+}
+
 export function decodeField(raw: unknown, term: Term, field: Field, dialect: Dialect): FieldValue {
   const decoded = dialect.decode(raw, term);
   return typeof decoded === 'number' && field.type === 'decimal' ? String(decoded) : decoded;
 }
 
+const isStoredValue = (expression: Expression): boolean =>
+  expression.kind === 'field' && !expression.field.formula;
+
 /** The statement for a query, and how to read its rows. */
-function compileSelect(
-  dialect: Dialect,
-  viewpoint: Viewpoint,
-  query: RecordQuery,
-): { statement: Sql; read: (raw: unknown[]) => SelectedRecord } {
+function compileSelect(dialect: Dialect, viewpoint: Viewpoint, query: RecordQuery): Select {
   const { entity, fields, lists = [], extras = [], referringTo, limit, offset } = query;
   const outer = newContext(dialect, viewpoint, true);
   const merged = mergedPage(query, outer);
@@ -58,13 +66,20 @@ function compileSelect(
 
   const columns: Sql[] = [];
   const plainColumns = new Map<string, number>();
-  const place = ({ sql: column }: Term): number => {
-    if (column.parameters.length > 0) return columns.push(column) - 1;
-    if (!plainColumns.has(column.text)) plainColumns.set(column.text, columns.push(column) - 1);
-    return plainColumns.get(column.text)!;
+  const texts: boolean[] = [];
+  const computedTexts: number[] = [];
+  const place = (term: Term, isComputed = false): number => {
+    const { sql: column } = isComputed ? cutAfter(LONGEST_COMPUTED, term) : term;
+    const known = column.parameters.length === 0 ? plainColumns.get(column.text) : undefined;
+    if (known !== undefined) return known;
+    const index = columns.push(column) - 1;
+    if (column.parameters.length === 0) plainColumns.set(column.text, index);
+    texts.push(isFreeText(term));
+    if (column !== term.sql) computedTexts.push(index);
+    return index;
   };
-  const output = (term: Term): Output => {
-    const index = place(term);
+  const output = (term: Term, isComputed = false): Output => {
+    const index = place(term, isComputed);
     return (raw) => dialect.decode(raw[index], term);
   };
   const tests = new Map<Expression, Output | null>([
@@ -81,10 +96,18 @@ function compileSelect(
   const fieldReaders = fields.map((field) => {
     const { sql: column, type, scaled } = columnOfRow(row, field, context);
     const term = { sql: column, type, scaled };
-    return { name: field.name, field, term, index: place(term), shown: isShown(field) };
+    return {
+      name: field.name,
+      field,
+      term,
+      index: place(term, Boolean(field.formula)),
+      shown: isShown(field),
+    };
   });
   const listReaders = lists.map((list) => ({ list, shown: isShown(list) }));
-  const extraReaders = extras.map((extra) => output(value(extra, contextFor(extra, context))));
+  const extraReaders = extras.map((extra) =>
+    output(value(extra, contextFor(extra, context)), !isStoredValue(extra)),
+  );
   const referent =
     referringTo && output({ sql: sql`${row.alias}.${columnOf(referringTo.ref)}`, type: row.type });
   const keys = orderKeys(entity, query.sort ?? [], row, context);
@@ -103,7 +126,9 @@ function compileSelect(
   ) as Row;
   return {
     statement: sql`SELECT ${join(columns)} ${rest}`,
+    texts,
     read(raw) {
+      for (const index of computedTexts) requireUncut(LONGEST_COMPUTED, raw[index]);
       const values = { ...blank };
       for (const { name, field, term, index, shown } of fieldReaders) {
         if (shown === null || shown(raw)) values[name] = decodeField(raw[index], term, field, dialect);
@@ -119,21 +144,56 @@ function compileSelect(
   };
 }
 
+const selectsNothing = ({ ids, referringTo }: RecordQuery): boolean =>
+  ids?.length === 0 || referringTo?.ids.length === 0;
+
+function plannedSelect(
+  { dialect }: Connection,
+  viewpoint: Viewpoint,
+  query: RecordQuery,
+): { plan: Select; statement: Sql } {
+  return planned(dialect, viewpoint, query, [query.fields, query.lists, query.extras], () =>
+    compileSelect(dialect, viewpoint, query),
+  );
+}
+
 export async function selectRecords(
   connection: Connection,
   viewpoint: Viewpoint,
   query: RecordQuery,
 ): Promise<SelectedRecord[]> {
-  if (query.ids?.length === 0 || query.referringTo?.ids.length === 0) return [];
-  const { dialect } = connection;
-  const { plan, statement } = planned(
-    dialect,
-    viewpoint,
-    query,
-    [query.fields, query.lists, query.extras],
-    () => compileSelect(dialect, viewpoint, query),
-  );
+  if (selectsNothing(query)) return [];
+  const { plan, statement } = plannedSelect(connection, viewpoint, query);
   return (await connection.all(statement)).map(plan.read);
+}
+
+/** The same, up to and including the record with which they pass `bytes`. */
+export async function selectFirstRecords(
+  connection: Connection,
+  viewpoint: Viewpoint,
+  query: RecordQuery,
+  bytes: number,
+): Promise<FirstRows<SelectedRecord>> {
+  if (selectsNothing(query)) return noRows();
+  const { plan, statement } = plannedSelect(connection, viewpoint, query);
+  const texts = query.ids?.length === 1 ? undefined : plan.texts;
+  const { rows, sizes, isCut } = await connection.first(statement, bytes, texts);
+  return { rows: rows.map(plan.read), sizes, isCut };
+}
+
+/** All records of a query, in pages that end at its `limit` or with the record that passes `bytes`. */
+export async function* recordPages(
+  connection: Connection,
+  viewpoint: Viewpoint,
+  query: RecordQuery,
+  bytes: number,
+): AsyncGenerator<SelectedRecord[]> {
+  for (let { after } = query; ;) {
+    const { rows, isCut } = await selectFirstRecords(connection, viewpoint, { ...query, after }, bytes);
+    if (rows.length > 0) yield rows;
+    if (!isCut && rows.length !== query.limit) return;
+    after = rows.at(-1)!.position;
+  }
 }
 
 /** The value of an expression that has no free variables. */
@@ -153,7 +213,8 @@ export async function selectValue(
       expression.type,
     );
   }
-  const term = value(expression, context);
+  const term = cutAfter(LONGEST_COMPUTED, value(expression, context));
   const [row] = await connection.all(sql`SELECT ${term.sql}`);
-  return fromJson(connection.dialect.decode(row?.[0] ?? null, term), expression.type);
+  const raw = requireUncut(LONGEST_COMPUTED, row?.[0] ?? null);
+  return fromJson(connection.dialect.decode(raw, term), expression.type);
 }

@@ -5,8 +5,10 @@ import { Refusal } from '../../../core/protocol/problems.ts';
 import { refusalWords, said } from '../../../core/words/topics.ts';
 import { StorageFault } from '../../storage-fault.ts';
 import type { Connection } from '../database.ts';
+import { collectInto, noRows } from '../first-rows.ts';
 import { identifier, join, Sql, sql, tooComplex } from '../sql.ts';
 import { postgresDialect } from './dialect.ts';
+import { withinBytes } from './first-rows.ts';
 import { numbered, type Statements } from './statements.ts';
 
 /** How long after a statement's time limit a silent server counts as lost. */
@@ -54,6 +56,21 @@ function explain(error: unknown, statement: Sql, limits: Limits): unknown {
   return unreachable(error, statement === COMMIT_WRITE ? 'maybeSaved' : undefined);
 }
 
+/** Tells of each row as it arrives. */
+function eachRow(
+  client: pg.PoolClient,
+  config: pg.QueryArrayConfig & { query_timeout: number },
+  onRow: (row: unknown[]) => void,
+): Promise<unknown[][]> {
+  return new Promise((resolve, reject) => {
+    const query = new pg.Query<unknown[]>(config, (error, result) =>
+      error ? reject(error) : resolve(result.rows),
+    );
+    // The client reads the timeout from the object that it is given.
+    client.query(Object.assign(query.on('row', onRow), { query_timeout: config.query_timeout }));
+  });
+}
+
 /** After a fault of the storage it is `lost`: it takes no more statements, and the pool replaces it. */
 export function connectionOf(
   client: pg.PoolClient,
@@ -61,7 +78,7 @@ export function connectionOf(
   limits: Limits,
   patient: boolean,
 ): Connection & { lost?: Error } {
-  const all = async (statement: Sql): Promise<unknown[][]> => {
+  const all = async (statement: Sql, onRow?: (row: unknown[]) => void): Promise<unknown[][]> => {
     if (connection.lost) throw connection.lost;
     // Patient work changes tables, and their size, under its own statements.
     const { text, name } = patient
@@ -75,7 +92,7 @@ export function connectionOf(
       query_timeout: patient ? 0 : Math.min(limits.readSeconds * 1000 + GRACE_MS, 2 ** 31 - 1),
     };
     try {
-      return (await client.query<unknown[]>(query)).rows;
+      return onRow ? await eachRow(client, query, onRow) : (await client.query<unknown[]>(query)).rows;
     } catch (error) {
       const explained = explain(error, statement, limits);
       if (explained instanceof StorageFault) connection.lost = explained;
@@ -84,7 +101,17 @@ export function connectionOf(
   };
   const connection: Connection & { lost?: Error } = {
     dialect: postgresDialect,
-    all,
+    all: (statement) => all(statement),
+    async first(statement, bytes, texts) {
+      const found = noRows<unknown[]>();
+      const add = collectInto(found, bytes);
+      await all(texts?.includes(true) ? withinBytes(statement, bytes, texts) : statement, (row) => {
+        // The driver keeps every row until the last has come, so those that are not wanted are emptied.
+        if (found.isCut) row.length = 0;
+        else add(row);
+      });
+      return found;
+    },
     run: async (statement) => void (await all(statement)),
     async insert(table, columns, rows) {
       const lists = columns.map(({ type }, index) => {

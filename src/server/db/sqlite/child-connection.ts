@@ -7,6 +7,7 @@ import { said } from '../../../core/words/topics.ts';
 import { PACKAGE_ROOT } from '../../package-root.ts';
 import type { Connection } from '../database.ts';
 import type { Column } from '../dialect.ts';
+import { noRows, type FirstRows } from '../first-rows.ts';
 import type { Parameter, Sql } from '../sql.ts';
 import type { Answer, Order } from './child-protocol.ts';
 import { tookTooLong } from './connection.ts';
@@ -16,8 +17,8 @@ import { explainDiskFault } from './faults.ts';
 const PROGRAM = join(PACKAGE_ROOT, 'dist/cli/sqlite-reader.js');
 
 interface Pending {
-  rows: unknown[][];
-  resolve(rows: unknown[][]): void;
+  found: FirstRows;
+  resolve(found: FirstRows): void;
   reject(error: unknown): void;
 }
 
@@ -66,14 +67,11 @@ export class ChildConnection implements Connection {
   }
 
   async all(statement: Sql): Promise<unknown[][]> {
-    const timer = this.patient
-      ? undefined
-      : setTimeout(() => this.end(tookTooLong(this.limits)), this.limits.readSeconds * 1000);
-    try {
-      return await this.ask({ kind: 'all', statement });
-    } finally {
-      clearTimeout(timer);
-    }
+    return (await this.askInTime({ kind: 'all', statement })).rows;
+  }
+
+  first(statement: Sql, bytes: number): Promise<FirstRows> {
+    return this.askInTime({ kind: 'first', statement, bytes });
   }
 
   async run(statement: Sql): Promise<void> {
@@ -95,10 +93,21 @@ export class ChildConnection implements Connection {
     for (const pending of this.pending.splice(0)) pending.reject(this.ended);
   }
 
-  private ask(order: Order): Promise<unknown[][]> {
+  private async askInTime(order: Order): Promise<FirstRows> {
+    const timer = this.patient
+      ? undefined
+      : setTimeout(() => this.end(tookTooLong(this.limits)), this.limits.readSeconds * 1000);
+    try {
+      return await this.ask(order);
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+
+  private ask(order: Order): Promise<FirstRows> {
     return new Promise((resolve, reject) => {
       if (this.ended) return reject(this.ended);
-      this.pending.push({ rows: [], resolve, reject });
+      this.pending.push({ found: noRows(), resolve, reject });
       this.child.send(order);
     });
   }
@@ -114,10 +123,12 @@ export class ChildConnection implements Connection {
       const error = Object.assign(new Error(answer.message), { code: answer.code });
       return pending.reject(explainDiskFault(error));
     }
-    pending.rows.push(...answer.rows);
+    pending.found.rows.push(...answer.rows);
+    pending.found.sizes.push(...answer.sizes);
+    pending.found.isCut = answer.isCut;
     if (!answer.isLast) return;
     this.spentMs += answer.milliseconds;
     this.pending.shift();
-    pending.resolve(pending.rows);
+    pending.resolve(pending.found);
   }
 }

@@ -1,5 +1,6 @@
 import { Overflow } from '../../../core/expression/values.ts';
 import { Refusal } from '../../../core/protocol/problems.ts';
+import { noRows, type FirstRows } from '../first-rows.ts';
 import type { Answer, Order } from './child-protocol.ts';
 import { SqliteConnection } from './connection.ts';
 
@@ -9,9 +10,11 @@ const PORTION_ROWS = 2000;
 
 let connection: SqliteConnection;
 
-async function carryOut(order: Order): Promise<unknown[][] | void> {
+async function carryOut(order: Order): Promise<FirstRows | void> {
   if (order.kind === 'insert') return connection.insert(order.table, order.columns, order.rows);
-  if (order.kind !== 'open') return connection[order.kind](order.statement);
+  if (order.kind === 'first') return connection.first(order.statement, order.bytes);
+  if (order.kind === 'all') return { ...noRows(), rows: await connection.all(order.statement) };
+  if (order.kind !== 'open') return connection.run(order.statement);
   connection = new SqliteConnection(order.file, order.limits);
   connection.patient = order.patient;
   // A slow read fetches rows from all over the file. If the mapping fails under it, only this process ends.
@@ -23,10 +26,12 @@ const send = (answer: Answer): void => void process.send!(answer, () => undefine
 async function answer(order: Order): Promise<void> {
   const started = performance.now();
   try {
-    const rows = (await carryOut(order)) ?? [];
+    const { rows, sizes, isCut } = (await carryOut(order)) ?? noRows<unknown[]>();
     const milliseconds = performance.now() - started;
-    do send({ rows: rows.splice(0, PORTION_ROWS), isLast: rows.length === 0, milliseconds });
-    while (rows.length > 0);
+    do {
+      const portion = { rows: rows.splice(0, PORTION_ROWS), sizes: sizes.splice(0, PORTION_ROWS), isCut };
+      send({ ...portion, isLast: rows.length === 0, milliseconds });
+    } while (rows.length > 0);
   } catch (error) {
     const failure = error instanceof Overflow ? 'overflow' : error instanceof Refusal ? 'overdue' : 'other';
     const { message, code } = error as NodeJS.ErrnoException;

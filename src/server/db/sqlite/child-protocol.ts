@@ -1,5 +1,6 @@
 import type { Limits } from '../../../core/limits.ts';
 import type { Column } from '../dialect.ts';
+import type { FirstRows } from '../first-rows.ts';
 import type { Parameter, Sql } from '../sql.ts';
 
 /* What the server and a reading child process say to each other. */
@@ -7,9 +8,10 @@ import type { Parameter, Sql } from '../sql.ts';
 export type Order =
   | { kind: 'open'; file: string; limits: Limits; patient: boolean }
   | { kind: 'all' | 'run'; statement: Sql }
+  | { kind: 'first'; statement: Sql; bytes: number }
   | { kind: 'insert'; table: string; columns: Column[]; rows: Parameter[][] };
 
 /** Rows come in portions, so that taking them in never stops the server for long. */
 export type Answer =
-  | { rows: unknown[][]; isLast: boolean; milliseconds: number }
+  | (FirstRows & { isLast: boolean; milliseconds: number })
   | { failure: 'overflow' | 'overdue' | 'other'; message: string; code?: string };

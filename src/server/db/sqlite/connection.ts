@@ -4,6 +4,7 @@ import { Refusal } from '../../../core/protocol/problems.ts';
 import { refusalWords } from '../../../core/words/topics.ts';
 import type { Connection } from '../database.ts';
 import type { Column, Dialect } from '../dialect.ts';
+import { collectInto, noRows, type FirstRows } from '../first-rows.ts';
 import { identifier, tooComplex, type Parameter, type Sql } from '../sql.ts';
 import { sqliteDialect } from './dialect.ts';
 import { registerFunctions } from './functions.ts';
@@ -61,8 +62,23 @@ export class SqliteConnection implements Connection {
   }
 
   async all({ text, parameters }: Sql): Promise<unknown[][]> {
-    this.deadline = this.patient ? Infinity : performance.now() + this.limits.readSeconds * 1000;
-    return this.prepare(text).all(parameters) as unknown[][];
+    return this.timed(text, (statement) => statement.all(parameters) as unknown[][]);
+  }
+
+  async first({ text, parameters }: Sql, bytes: number): Promise<FirstRows> {
+    return this.timed(text, (statement) => {
+      const found = noRows<unknown[]>();
+      const add = collectInto(found, bytes);
+      try {
+        for (const row of statement.iterate(parameters)) {
+          add(row as unknown[]);
+          if (found.isCut) break;
+        }
+      } catch (error) {
+        throw hasCode(error, /^SQLITE_TOOBIG$/) ? tooComplex() : error;
+      }
+      return found;
+    });
   }
 
   async run({ text, parameters }: Sql): Promise<void> {
@@ -79,6 +95,11 @@ export class SqliteConnection implements Connection {
     }
     const statement = this.prepare(text);
     for (const row of rows) statement.run(...row);
+  }
+
+  protected timed<T>(text: string, read: (statement: Driver.Statement) => T): T {
+    this.deadline = this.patient ? Infinity : performance.now() + this.limits.readSeconds * 1000;
+    return read(this.prepare(text));
   }
 
   protected checkTime(): void {

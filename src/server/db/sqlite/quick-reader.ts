@@ -1,6 +1,6 @@
+import type Driver from 'better-sqlite3';
 import type { Limits } from '../../../core/limits.ts';
 import type { Dialect } from '../dialect.ts';
-import type { Sql } from '../sql.ts';
 import { SqliteConnection, tookTooLong } from './connection.ts';
 import { sqliteDialect } from './dialect.ts';
 import { paceOf } from './functions.ts';
@@ -39,14 +39,13 @@ export class QuickReader extends SqliteConnection {
     this.looks = 0;
   }
 
-  // eslint-disable-next-line @typescript-eslint/require-await -- the driver's errors must become rejections
-  override async all({ text, parameters }: Sql): Promise<unknown[][]> {
+  protected override timed<T>(text: string, read: (statement: Driver.Statement) => T): T {
     this.requireQuick(0);
     this.statement = text;
     if (this.isKnownSlow(text)) throw new TooSlow(text);
     const prepared = this.prepare(text);
     this.started = performance.now();
-    const rows = prepared.all(parameters) as unknown[][];
+    const rows = read(prepared);
     this.remainingMs -= performance.now() - this.started;
     return rows;
   }

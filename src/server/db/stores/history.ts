@@ -2,6 +2,7 @@ import { perObject } from '../../../core/per-object.ts';
 import type { ChangeKind, FieldValue } from '../../../core/protocol/records.ts';
 import type { Connection } from '../database.ts';
 import type { Column, Dialect } from '../dialect.ts';
+import type { FirstRows } from '../first-rows.ts';
 import { digits, sql, type Sql } from '../sql.ts';
 
 export interface HistoryRow {
@@ -47,11 +48,18 @@ export function appendHistory(connection: Connection, rows: HistoryRow[]): Promi
   );
 }
 
-async function historyWhere(connection: Connection, rest: Sql): Promise<HistoryRow[]> {
-  const rows = await connection.all(sql`
+const TEXTS = COLUMNS.map((name) => name === 'changes');
+
+async function historyWhere(
+  connection: Connection,
+  rest: Sql,
+  bytes: number,
+): Promise<FirstRows<HistoryRow>> {
+  const statement = sql`
     SELECT record_id, version, entity, at, user_id, kind, action, changes, parent_id, parent_version, revision
-    FROM _history WHERE ${rest}`);
-  return rows.map(
+    FROM _history WHERE ${rest}`;
+  const found = await connection.first(statement, bytes, TEXTS);
+  const rows = found.rows.map(
     ([recordId, version, entity, at, userId, kind, action, changes, parentId, parentVersion, revision]) => ({
       ...({ recordId, entity, at, userId, kind, action } as HistoryRow),
       version: Number(version),
@@ -60,30 +68,32 @@ async function historyWhere(connection: Connection, rest: Sql): Promise<HistoryR
       parent: parentId === null ? null : { id: parentId as string, version: Number(parentVersion) },
     }),
   );
+  return { ...found, rows };
 }
 
-/** A record's entries before a version, newest first. */
-export function historyBefore(
+/** A record's entries before a version, newest first, up to and including the one that passes `bytes`. */
+export async function historyBefore(
   connection: Connection,
   id: string,
   version: number,
-  limit: number,
+  { limit, bytes }: { limit: number; bytes: number },
 ): Promise<HistoryRow[]> {
-  return historyWhere(
-    connection,
-    sql`record_id = ${id} AND version < ${BigInt(version)} ORDER BY version DESC LIMIT ${digits(limit)}`,
-  );
+  const rest = sql`record_id = ${id} AND version < ${BigInt(version)} ORDER BY version DESC LIMIT ${digits(limit)}`;
+  return (await historyWhere(connection, rest, bytes)).rows;
 }
 
-/** The entries of a record's lines within a range of its versions. */
+/** The first entries of a record's lines within a range of its versions, those of the newest version first. */
 export function historyOfLines(
   connection: Connection,
   id: string,
-  from: number,
-  to: number,
-): Promise<HistoryRow[]> {
+  { from, to, bytes }: { from: number; to: number; bytes: number },
+): Promise<FirstRows<HistoryRow>> {
   const range = sql`parent_version BETWEEN ${BigInt(from)} AND ${BigInt(to)}`;
-  return historyWhere(connection, sql`parent_id = ${id} AND ${range} ORDER BY record_id`);
+  return historyWhere(
+    connection,
+    sql`parent_id = ${id} AND ${range} ORDER BY parent_version DESC, record_id`,
+    bytes,
+  );
 }
 
 export async function idsWithHistory(connection: Connection, ids: string[]): Promise<string[]> {

@@ -3,6 +3,9 @@ import type { Connection } from '../database.ts';
 import { digits, sql, type Sql } from '../sql.ts';
 import { newestFirst, type PageRequest } from './paging.ts';
 
+/** In characters. A body may be megabytes long, and a page lists up to a thousand. */
+const BODY_LISTED = 32_000;
+
 /** A mail's `link` is the path of the record that it is about. */
 export type Outgoing = Delivery & { link: string | null };
 
@@ -22,9 +25,9 @@ export function enqueue(
   );
 }
 
-async function outgoing(connection: Connection, rest: Sql): Promise<Outgoing[]> {
+async function outgoing(connection: Connection, rest: Sql, body = sql`body`): Promise<Outgoing[]> {
   const rows = await connection.all(
-    sql`SELECT id, kind, target, body, link, status, attempts, created_at, next_at, result FROM _outbox${rest}`,
+    sql`SELECT id, kind, target, ${body}, link, status, attempts, created_at, next_at, result FROM _outbox${rest}`,
   );
   return rows.map(
     ([id, kind, target, body, link, status, attempts, created_at, next_at, result]) =>
@@ -48,7 +51,11 @@ export function listDeliveries(
   status: string | undefined,
   page: PageRequest,
 ): Promise<Outgoing[]> {
-  return outgoing(connection, newestFirst(status ? [sql`status = ${status}`] : [], page));
+  return outgoing(
+    connection,
+    newestFirst(status ? [sql`status = ${status}`] : [], page),
+    sql`substr(body, 1, ${digits(BODY_LISTED)})`,
+  );
 }
 
 export async function findDelivery(connection: Connection, id: string): Promise<Outgoing | undefined> {

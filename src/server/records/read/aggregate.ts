@@ -13,7 +13,7 @@ import { refusalWords } from '../../../core/words/topics.ts';
 import { selectGroups, type Measure } from '../../db/entities/aggregate.ts';
 import { titlesOf } from './fetch.ts';
 import { badRequest, callersExpression, conditionsOf, fieldPath, type Criteria } from './filter.ts';
-import { requireReadable, type Reader } from './reader.ts';
+import { requireReadable, withinReply, type Reader } from './reader.ts';
 import { searchCandidates } from './search-words.ts';
 
 const MAX_TOTALS = 500;
@@ -70,7 +70,7 @@ export async function groupRecords(
   const keyType = groups.length === 1 ? groups[0]?.type : undefined;
   const ids = selected.flatMap(({ keys: [key] }) => (typeof key === 'string' ? [key] : []));
   const titles = keyType?.kind === 'record' ? await titlesOf(reader, keyType.entity, ids) : null;
-  return selected.map(({ keys: found, count, measures: values }) => {
+  const described = selected.map(({ keys: found, count, measures: values }) => {
     const keys = groups.map((key, index) =>
       asFieldValue(found[index], key.kind === 'field' ? key.field : undefined),
     );
@@ -84,6 +84,7 @@ export async function groupRecords(
     }
     return group;
   });
+  return withinReply(caller, described);
 }
 
 export async function aggregateRecords(

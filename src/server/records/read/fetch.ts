@@ -3,7 +3,13 @@ import { asText, path, self } from '../../../core/expression/build.ts';
 import { tooLarge } from '../../../core/limits.ts';
 import { perObject } from '../../../core/per-object.ts';
 import type { RecordJson, Titles } from '../../../core/protocol/records.ts';
-import { selectRecords, type RecordQuery, type SelectedRecord } from '../../db/entities/select.ts';
+import { shortened } from '../../../core/shortened.ts';
+import {
+  recordPages,
+  selectFirstRecords,
+  type RecordQuery,
+  type SelectedRecord,
+} from '../../db/entities/select.ts';
 import { describeFiles, isFile } from './files.ts';
 import type { Reader } from './reader.ts';
 import type { Shape } from './shape.ts';
@@ -12,64 +18,35 @@ export interface Fetched extends Pick<SelectedRecord, 'lists' | 'referent' | 'po
   record: RecordJson;
   /** How many records this one is when it is written out, with all that is expanded in it. */
   size: number;
+  /** About how many bytes that takes. */
+  bytes: number;
+}
+
+/** The first records of a query. */
+export interface FetchedPage {
+  fetched: Fetched[];
+  /** Whether it ended for its bytes, so that the query may have more. */
+  isCut: boolean;
 }
 
 type Query = Omit<RecordQuery, 'entity' | 'fields' | 'lists' | 'extras'>;
 
+/** In characters, where a title only names a record beside other things, and may do so many times in a reply. */
+export const LONGEST_TITLE = 1000;
+
 const ownTitle = perObject((entity: Entity) => asText(self(entity)));
 const titleBehind = perObject((ref: Field) => asText(path(ref.entity, [ref])));
 
-function requireWithinLimit({ caller: { limits } }: Reader, size: number): void {
-  if (size > limits.replyRecords) throw tooLarge(limits, 'replyRecords');
-}
+export const bytesOf = (fetched: Fetched[]): number => fetched.reduce((sum, { bytes }) => sum + bytes, 0);
 
-async function expandRef(
-  reader: Reader,
-  parents: Fetched[],
-  ref: Field,
-  shape: Shape,
-  titles: boolean,
-): Promise<void> {
-  const referring = parents.filter(({ record }) => typeof record[ref.name] === 'string');
-  const ids = [...new Set(referring.map(({ record }) => record[ref.name] as string))];
-  const targets = new Map(
-    (await fetchRecords(reader, shape, { ids }, titles)).map((target) => [target.record.id, target]),
-  );
-  for (const parent of referring) {
-    const id = parent.record[ref.name] as string;
-    const target = targets.get(id);
-    parent.record[ref.name] = target?.record ?? { id };
-    parent.size += target?.size ?? 0;
-  }
-}
-
-async function expandList(
-  reader: Reader,
-  parents: Fetched[],
-  list: List,
-  shape: Shape,
-  titles: boolean,
-): Promise<void> {
-  const showing = new Map(
-    parents.filter(({ lists }) => lists.includes(list)).map((parent) => [parent.record.id, parent]),
-  );
-  for (const parent of showing.values()) parent.record[list.name] = [];
-  const referringTo = { ref: list.via, ids: [...showing.keys()] };
-  const limit = list.owned ? undefined : reader.caller.limits.replyRecords + 1;
-  for (const item of await fetchRecords(reader, shape, { referringTo, limit }, titles)) {
-    const parent = showing.get(item.referent ?? '')!;
-    (parent.record[list.name] as RecordJson[]).push(item.record);
-    parent.size += item.size;
-  }
-}
-
-/** Records in the caller's view, in the given shape. Each expanded ref or list costs one query, whatever the page's size. */
-export async function fetchRecords(
+/** The first records in the caller's view, with nothing expanded yet. */
+async function fetchRows(
   reader: Reader,
   shape: Shape,
   query: Query,
-  titles = false,
-): Promise<Fetched[]> {
+  titles: boolean,
+  bytes: number,
+): Promise<FetchedPage> {
   const { caller, connection } = reader;
   const { entity } = shape;
   const { access } = caller;
@@ -80,12 +57,13 @@ export async function fetchRecords(
   const refs = titles ? fields.filter(isRef) : [];
   const extras = titles ? [ownTitle(entity), ...refs.map(titleBehind)] : [];
 
-  const selected = await selectRecords(
+  const { rows, sizes, isCut } = await selectFirstRecords(
     connection,
     caller.view,
     Object.assign({ entity, fields, lists, extras }, query),
+    bytes,
   );
-  const fetched = selected.map((one): Fetched => {
+  const fetched = rows.map((one, at): Fetched => {
     const record = one.row as RecordJson;
     if (titles) {
       const [title = null, ...ofRefs] = one.extras as (string | null)[];
@@ -94,22 +72,132 @@ export async function fetchRecords(
       );
       Object.assign(record, { _title: title, _titles: Object.fromEntries(shown) as Titles });
     }
-    return { record, lists: one.lists, referent: one.referent, position: one.position, size: 1 };
+    const { lists, referent, position } = one;
+    return { record, lists, referent, position, size: 1, bytes: sizes[at]! };
   });
   const files = fields
     .filter(isFile)
     .flatMap(({ name }) => fetched.map(({ record }): [object, string] => [record, name]));
   if (files.length > 0) await describeFiles(reader, files);
-  for (const [member, inner] of fetched.length > 0 ? shape.expanded : []) {
-    await ('via' in member
-      ? expandList(reader, fetched, member, inner, titles)
-      : expandRef(reader, fetched, member, inner, titles));
+  return { fetched, isCut };
+}
+
+/** Expands the refs and lists of some records, with one query for each, for as long as what it reads fits its bytes. */
+class Expansion {
+  constructor(
+    private readonly reader: Reader,
+    private readonly titles: boolean,
+    private remaining: number,
+  ) {}
+
+  /** Copies of the records with all expanded that the shape asks for, or null if that does not fit. */
+  async of(records: Fetched[], shape: Shape): Promise<Fetched[] | null> {
+    if (shape.expanded.size === 0 || records.length === 0) return records;
+    const parents = records.map((one) => ({ ...one, record: { ...one.record } }));
+    for (const [member, inner] of shape.expanded) {
+      const fits = await ('via' in member
+        ? this.expandList(parents, member, inner)
+        : this.expandRef(parents, member, inner));
+      if (!fits) return null;
+    }
+    return parents;
   }
-  requireWithinLimit(
-    reader,
-    fetched.reduce((sum, { size }) => sum + size, 0),
-  );
-  return fetched;
+
+  private async fetch(shape: Shape, query: Query): Promise<Fetched[] | null> {
+    const { fetched, isCut } = await fetchRows(this.reader, shape, query, this.titles, this.remaining);
+    this.remaining -= bytesOf(fetched);
+    return isCut ? null : this.of(fetched, shape);
+  }
+
+  private async expandRef(parents: Fetched[], ref: Field, shape: Shape): Promise<boolean> {
+    const referring = parents.filter(({ record }) => typeof record[ref.name] === 'string');
+    const ids = [...new Set(referring.map(({ record }) => record[ref.name] as string))];
+    const found = await this.fetch(shape, { ids });
+    if (!found) return false;
+    const targets = new Map(found.map((target) => [target.record.id, target]));
+    for (const parent of referring) {
+      const id = parent.record[ref.name] as string;
+      const target = targets.get(id);
+      parent.record[ref.name] = target?.record ?? { id };
+      parent.size += target?.size ?? 0;
+      parent.bytes += target?.bytes ?? 0;
+    }
+    return true;
+  }
+
+  private async expandList(parents: Fetched[], list: List, shape: Shape): Promise<boolean> {
+    const showing = new Map(
+      parents.filter(({ lists }) => lists.includes(list)).map((parent) => [parent.record.id, parent]),
+    );
+    for (const parent of showing.values()) parent.record[list.name] = [];
+    const referringTo = { ref: list.via, ids: [...showing.keys()] };
+    const limit = list.owned ? undefined : this.reader.caller.limits.replyRecords + 1;
+    const items = await this.fetch(shape, { referringTo, limit });
+    for (const item of items ?? []) {
+      const parent = showing.get(item.referent ?? '')!;
+      (parent.record[list.name] as RecordJson[]).push(item.record);
+      parent.size += item.size;
+      parent.bytes += item.bytes;
+    }
+    return items !== null;
+  }
+}
+
+const hasOnlyLines = (shape: Shape): boolean =>
+  [...shape.expanded].every(([member, inner]) => 'via' in member && member.owned && hasOnlyLines(inner));
+
+/** A record by itself, with its lines, gets more room than a reply: it may be from a time when the limits were higher. */
+async function expandAlone(reader: Reader, shape: Shape, one: Fetched, titles: boolean): Promise<Fetched> {
+  if (shape.expanded.size === 0) return one;
+  const { limits } = reader.caller;
+  const most = Math.max(limits.replyBytes, hasOnlyLines(shape) ? limits.workBytes : 0);
+  const [expanded] = (await new Expansion(reader, titles, most - one.bytes).of([one], shape)) ?? [];
+  if (!expanded || expanded.bytes > most)
+    throw tooLarge(limits, hasOnlyLines(shape) ? 'workBytes' : 'replyBytes');
+  return expanded;
+}
+
+/** The first of the records, expanded: all at once if that fits a page, and otherwise in growing groups until one does not. */
+async function expandFirst(
+  reader: Reader,
+  shape: Shape,
+  records: Fetched[],
+  titles: boolean,
+): Promise<Fetched[]> {
+  const { pageBytes } = reader.caller.limits;
+  const all = records.length === 1 ? null : await new Expansion(reader, titles, pageBytes).of(records, shape);
+  if (all) return all;
+  const done = [await expandAlone(reader, shape, records[0]!, titles)];
+  while (done.length < records.length && bytesOf(done) < pageBytes) {
+    const group = records.slice(done.length, 2 * done.length);
+    const expanded = await new Expansion(reader, titles, pageBytes - bytesOf(done)).of(group, shape);
+    if (!expanded) break;
+    for (const one of expanded) done.push(one);
+  }
+  return done;
+}
+
+/** As many of the query's records as fit the bytes of a page, but at least one: in the caller's view, and in the given shape. */
+export async function fetchPage(
+  reader: Reader,
+  shape: Shape,
+  query: Query,
+  titles = false,
+): Promise<FetchedPage> {
+  const { limits } = reader.caller;
+  const rows = await fetchRows(reader, shape, query, titles, limits.pageBytes);
+  const fetched: Fetched[] = [];
+  let [size, bytes] = [0, 0];
+  for (const one of await expandFirst(reader, shape, rows.fetched, titles)) {
+    if ((bytes += one.bytes) > limits.pageBytes && fetched.length > 0) break;
+    if ((size += one.size) > limits.replyRecords) throw tooLarge(limits, 'replyRecords');
+    fetched.push(one);
+  }
+  return { fetched, isCut: rows.isCut || fetched.length < rows.fetched.length };
+}
+
+export async function fetchRecords(reader: Reader, shape: Shape, query: Query): Promise<Fetched[]> {
+  return (await fetchPage(reader, shape, query)).fetched;
 }
 
 /** The titles of those of the records that the caller may read. */
@@ -119,13 +207,18 @@ export async function titlesOf(
   ids: string[],
   trash?: 'too',
 ): Promise<Titles> {
-  const query = {
-    entity,
-    ids: [...new Set(ids)],
-    trash,
-    fields: [],
-    extras: [self(entity), asText(self(entity))],
-  };
-  const found = await selectRecords(connection, caller.view, query);
-  return Object.fromEntries(found.map(({ extras }) => extras)) as Titles;
+  const titles: Titles = {};
+  const query = { entity, trash, fields: [], extras: [self(entity), asText(self(entity))] };
+  for await (const page of recordPages(
+    connection,
+    caller.view,
+    { ...query, ids: [...new Set(ids)] },
+    caller.limits.pageBytes,
+  )) {
+    for (const { extras } of page) {
+      const [id, title] = extras as [string, string | null];
+      titles[id] = title && shortened(title, LONGEST_TITLE);
+    }
+  }
+  return titles;
 }

@@ -4,24 +4,26 @@ import {
   storedFields,
   type Entity,
   type List,
-  type Row,
 } from '../../../core/definition/model.ts';
 import { asText, self } from '../../../core/expression/build.ts';
 import { INTEGER } from '../../../core/expression/types.ts';
 import { looksLikeId } from '../../../core/fields/ref.ts';
+import { tooLarge } from '../../../core/limits.ts';
 import type { FieldChanges, HistoryEntry, HistoryPage, LineChange } from '../../../core/protocol/records.ts';
-import { selectRecords } from '../../db/entities/select.ts';
+import { shortened } from '../../../core/shortened.ts';
+import { recordPages, selectRecords } from '../../db/entities/select.ts';
+import { bytesOfValues } from '../../db/first-rows.ts';
 import { historyBefore, historyOfLines, type HistoryRow } from '../../db/stores/history.ts';
 import { decodeCursor, encodeCursor } from './cursor.ts';
-import { titlesOf } from './fetch.ts';
+import { LONGEST_TITLE, titlesOf } from './fetch.ts';
 import { describeFiles, isFile } from './files.ts';
 import { pageSize } from './list.ts';
 import { inPresentNames, type PastEntry } from './past-names.ts';
 import { notFound, type Reader } from './reader.ts';
 
 /** A past value is as readable as its field is now, on this record. */
-function visibleChanges({ changes, retyped }: PastEntry, visible: Row): FieldChanges {
-  const shown = Object.entries(changes).filter(([name]) => Object.hasOwn(visible, name));
+function visibleChanges({ changes, retyped }: PastEntry, visible: Set<string>): FieldChanges {
+  const shown = Object.entries(changes).filter(([name]) => visible.has(name));
   return Object.fromEntries(
     shown.map(([name, [before, after]]) => [
       name,
@@ -30,36 +32,68 @@ function visibleChanges({ changes, retyped }: PastEntry, visible: Row): FieldCha
   );
 }
 
+/** Those of a record's entries whose lines' entries fit a page, but at least the first, and the entries of these lines. */
+async function withLines(
+  { caller: { limits }, connection }: Reader,
+  rows: HistoryRow[],
+): Promise<{ rows: HistoryRow[]; ofLines: HistoryRow[] }> {
+  const { recordId, version: to } = rows[0]!;
+  const range = { from: rows.at(-1)!.version, to, bytes: limits.pageBytes };
+  const found = await historyOfLines(connection, recordId, range);
+  if (!found.isCut) return { rows, ofLines: found.rows };
+  const incomplete = found.rows.at(-1)!.parent!.version;
+  if (incomplete < to) {
+    return {
+      rows: rows.filter(({ version }) => version > incomplete),
+      ofLines: found.rows.filter(({ parent }) => parent!.version > incomplete),
+    };
+  }
+  const alone = await historyOfLines(connection, recordId, { from: to, to, bytes: limits.workBytes });
+  if (alone.isCut) throw tooLarge(limits, 'workBytes');
+  return { rows: rows.slice(0, 1), ofLines: alone.rows };
+}
+
+/** By id, the names of the fields that the caller may read on each of these lines, and its title. */
+async function readableLines(
+  { caller, connection }: Reader,
+  { via }: List,
+  ids: string[],
+): Promise<Map<string, { visible: Set<string>; title: string | null }>> {
+  const { entity } = via;
+  const fields = storedFields(entity).filter((field) => field !== via);
+  const query = { entity, ids, fields, trash: 'too' as const, extras: [asText(self(entity))] };
+  const lines = new Map<string, { visible: Set<string>; title: string | null }>();
+  for await (const page of recordPages(connection, caller.view, query, caller.limits.pageBytes)) {
+    for (const { row, extras } of page) {
+      const title = extras[0] as string | null;
+      lines.set(row.id as string, {
+        visible: new Set(Object.keys(row)),
+        title: title && shortened(title, LONGEST_TITLE),
+      });
+    }
+  }
+  return lines;
+}
+
 async function lineChanges(
   reader: Reader,
   lists: List[],
   rows: HistoryRow[],
 ): Promise<Map<number, LineChange[]>> {
   const byVersion = new Map<number, LineChange[]>();
-  const [newest, oldest] = [rows.at(0), rows.at(-1)];
-  if (!newest || !oldest || lists.length === 0) return byVersion;
-  const logged = await inPresentNames(
-    reader.connection,
-    await historyOfLines(reader.connection, newest.recordId, oldest.version, newest.version),
-  );
+  const logged = await inPresentNames(reader.connection, rows);
   for (const list of lists) {
-    const { entity } = list.via;
-    const ofList = logged.filter((row) => row.entity === entity.name);
-    const ids = [...new Set(ofList.map((row) => row.recordId))];
-    const fields = storedFields(entity).filter((field) => field !== list.via);
-    const query = { entity, ids, fields, trash: 'too' as const, extras: [asText(self(entity))] };
-    const lines = new Map(
-      (await selectRecords(reader.connection, reader.caller.view, query)).map((line) => [line.row.id, line]),
-    );
+    const ofList = logged.filter((row) => row.entity === list.via.entity.name);
+    const lines = await readableLines(reader, list, [...new Set(ofList.map((row) => row.recordId))]);
     for (const row of ofList) {
       const line = lines.get(row.recordId);
-      const changes = line && visibleChanges(row, line.row);
+      const changes = line && visibleChanges(row, line.visible);
       if (!line || !changes || (row.kind === 'update' && Object.keys(changes).length === 0)) continue;
       const ofVersion = byVersion.get(row.parent!.version) ?? [];
       ofVersion.push({
         list: list.name,
         id: row.recordId,
-        title: line.extras[0] as string | null,
+        title: line.title,
         kind: row.kind,
         changes,
       });
@@ -124,13 +158,19 @@ export async function historyOf(
   const entries: HistoryEntry[] = [];
   const [position] = page.after ? decodeCursor(page.after, 'history', [INTEGER]) : [];
   let before = Math.trunc(Number(position ?? Number.MAX_SAFE_INTEGER));
-  while (entries.length <= limit && before > 1) {
-    const rows = await inPresentNames(connection, await historyBefore(connection, id, before, limit + 1));
-    const lines = await lineChanges(reader, record.lists, rows);
-    for (const row of rows) {
+  const visible = new Set(Object.keys(record.row));
+  const { pageBytes } = caller.limits;
+  // Only what the caller is shown counts, or a short page would tell of a large value that is hidden.
+  let [bytes, fitting] = [0, 0];
+  while (entries.length === fitting && before > 1) {
+    const own = await historyBefore(connection, id, before, { limit: limit + 1, bytes: pageBytes });
+    const { rows, ofLines } =
+      own.length > 0 && record.lists.length > 0 ? await withLines(reader, own) : { rows: own, ofLines: [] };
+    const lines = await lineChanges(reader, record.lists, ofLines);
+    for (const row of await inPresentNames(connection, rows)) {
       const { at, kind, version } = row;
-      const mayKnowWho = Object.hasOwn(record.row, kind === 'create' ? 'created_by' : 'updated_by');
-      const entry = { changes: visibleChanges(row, record.row), lines: lines.get(version) ?? [], titles: {} };
+      const mayKnowWho = visible.has(kind === 'create' ? 'created_by' : 'updated_by');
+      const entry = { changes: visibleChanges(row, visible), lines: lines.get(version) ?? [], titles: {} };
       if (kind === 'update' && Object.keys(entry.changes).length + entry.lines.length === 0) continue;
       const action = entity.actions.get(row.action ?? '');
       entries.push({
@@ -143,15 +183,17 @@ export async function historyOf(
         version,
         ...entry,
       });
+      bytes += bytesOfValues([entry]);
+      if (entries.length === 1 || (entries.length <= limit && bytes <= pageBytes)) fitting++;
     }
     before = rows.at(-1)?.version ?? 0;
   }
-  const items = entries.slice(0, limit);
+  const items = entries.slice(0, fitting);
   await addTitles(reader, entity, items);
   const files = items.flatMap(({ changes, lines }) => [
     ...filesIn(entity, changes),
     ...lines.flatMap((line) => filesIn(entity.lists.get(line.list)!.via.entity, line.changes)),
   ]);
   await describeFiles(reader, files);
-  return { items, next: entries.length > limit ? encodeCursor('history', [items.at(-1)!.version]) : null };
+  return { items, next: entries.length > fitting ? encodeCursor('history', [items.at(-1)!.version]) : null };
 }

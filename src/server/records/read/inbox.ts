@@ -3,17 +3,19 @@ import { usualColumns } from '../../../core/access/columns.ts';
 import {
   fieldOf,
   isForPeople,
+  storedFields,
   type Action,
   type Entity,
   type Grant,
 } from '../../../core/definition/model.ts';
 import { and, or } from '../../../core/expression/build.ts';
 import type { Inbox } from '../../../core/protocol/together.ts';
+import { selectFirstRecords } from '../../db/entities/select.ts';
 import type { Caller } from '../actor.ts';
 import { grantsHolding } from '../verdicts.ts';
 import { Workspace } from '../workspace.ts';
 import { readyFor } from './ready.ts';
-import { fetchRecords } from './fetch.ts';
+import { fetchPage } from './fetch.ts';
 import { availableActions } from './permissions.ts';
 import type { Reader } from './reader.ts';
 import { shapeOf } from './shape.ts';
@@ -43,7 +45,7 @@ async function waitingIn(reader: Reader, entity: Entity): Promise<Inbox['groups'
     ...usualColumns(caller.app, entity, caller.access).map(({ path }) => path),
   ];
   const sort = [{ path: [fieldOf(entity, 'updated_at')], descending: false }];
-  const found = await fetchRecords(
+  const { fetched, isCut } = await fetchPage(
     reader,
     shapeOf(caller, entity, { fields }),
     { offered, sort, limit: SHOWN + 1 },
@@ -51,12 +53,13 @@ async function waitingIn(reader: Reader, entity: Entity): Promise<Inbox['groups'
   );
 
   const workspace = new Workspace(caller, connection);
-  await workspace.preload(
-    entity,
-    found.map(({ record }) => record.id),
-  );
+  // The whole rows are needed to judge the actions, and they may be much larger than the columns that are shown.
+  const whole = { entity, ids: fetched.map(({ record }) => record.id), sort, fields: storedFields(entity) };
+  const { rows } = await selectFirstRecords(connection, caller.authority, whole, caller.limits.pageBytes);
+  const inHand = new Set(rows.map(({ row }) => workspace.suppose(row)));
+  const found = fetched.filter(({ record }) => inHand.has(record.id)).slice(0, SHOWN);
   const items: Inbox['groups'][number]['items'] = [];
-  for (const { record } of found.slice(0, SHOWN)) {
+  for (const { record } of found) {
     const row = (await workspace.row(entity, record.id))!;
     const open = await availableActions(workspace, entity, row);
     const actions: string[] = [];
@@ -66,7 +69,9 @@ async function waitingIn(reader: Reader, entity: Entity): Promise<Inbox['groups'
     }
     if (actions.length > 0) items.push({ record, actions });
   }
-  return items.length > 0 ? [{ entity: entity.name, items, more: found.length > SHOWN }] : [];
+  return items.length > 0
+    ? [{ entity: entity.name, items, more: isCut || found.length < fetched.length }]
+    : [];
 }
 
 /** The readable records on which the caller could now run an action that they wait for. */

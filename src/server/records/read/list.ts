@@ -1,13 +1,14 @@
 import type { Entity } from '../../../core/definition/model.ts';
 import { looksLikeId } from '../../../core/fields/ref.ts';
-import { aboutLimit } from '../../../core/limits.ts';
+import { aboutLimit, tooLarge } from '../../../core/limits.ts';
 import type { RecordJson, RecordPage } from '../../../core/protocol/records.ts';
 import { selectGroups } from '../../db/entities/aggregate.ts';
 import type { PositionReader } from '../../db/entities/ordering.ts';
+import { selectRecords } from '../../db/entities/select.ts';
 import type { Selection } from '../../db/entities/selection.ts';
 import type { Caller } from '../actor.ts';
 import { decodeCursor, encodeCursor } from './cursor.ts';
-import { fetchRecords } from './fetch.ts';
+import { fetchPage, type Fetched } from './fetch.ts';
 import { badRequest, conditionsOf, sortKeys, type Criteria } from './filter.ts';
 import { notFound, requireReadable, type Reader } from './reader.ts';
 import { searchCandidates } from './search-words.ts';
@@ -61,14 +62,33 @@ export async function pageOfRecords(
 
   const ids = among.trash ? undefined : await searchCandidates(reader, entity, request.search);
   const query = { ids, where, ...among, sort, after, offset, limit: limit + 1 };
-  const fetched = await fetchRecords(reader, shapeOf(caller, entity, request), query, request.titles);
+  const { fetched, isCut } = await fetchPage(reader, shapeOf(caller, entity, request), query, request.titles);
+  const shown = fetched.slice(0, limit);
+  const position = shown.at(-1)?.position;
+  const anyFollows = async (): Promise<boolean> => {
+    const rest = { ...query, entity, fields: [], after: position, offset: undefined, limit: 1 };
+    return (await selectRecords(connection, caller.view, rest)).length > 0;
+  };
+  const hasMore = fetched.length > limit || (isCut && (await anyFollows()));
   const page: RecordPage = {
-    items: fetched.slice(0, limit).map(({ record }) => record),
-    next: fetched.length > limit ? encodeCursor(sortText, fetched[limit - 1]!.position()) : null,
+    items: shown.map(({ record }) => record),
+    next: hasMore ? encodeCursor(sortText, position!()) : null,
   };
   if (request.count)
     page.total = (await selectGroups(connection, caller.view, { entity, ids, where, ...among }))[0]?.count;
   return page;
+}
+
+async function fetchOne(
+  reader: Reader,
+  entity: Entity,
+  id: string,
+  wishes: Wishes = {},
+): Promise<Fetched | undefined> {
+  const shape = shapeOf(reader.caller, entity, wishes, true);
+  return looksLikeId(id)
+    ? (await fetchPage(reader, shape, { ids: [id] }, wishes.titles)).fetched[0]
+    : undefined;
 }
 
 /** A record with its lines, or null when the caller may not read it. */
@@ -76,11 +96,23 @@ export async function findRecord(
   reader: Reader,
   entity: Entity,
   id: string,
-  wishes: Wishes = {},
+  wishes?: Wishes,
 ): Promise<RecordJson | null> {
-  const shape = shapeOf(reader.caller, entity, wishes, true);
-  const [found] = looksLikeId(id) ? await fetchRecords(reader, shape, { ids: [id] }, wishes.titles) : [];
-  return found?.record ?? null;
+  return (await fetchOne(reader, entity, id, wishes))?.record ?? null;
+}
+
+/** Gives a `findRecord` for records that go into one reply. It refuses once several of them pass the limits together. */
+export function findForOneReply(
+  reader: Reader,
+): (entity: Entity, id: string, wishes?: Wishes) => Promise<RecordJson | null> {
+  const { limits } = reader.caller;
+  let [count, bytes] = [0, 0];
+  return async (entity, id, wishes) => {
+    const found = await fetchOne(reader, entity, id, wishes);
+    bytes += found?.bytes ?? 0;
+    if (++count > 1 && bytes > limits.replyBytes) throw tooLarge(limits, 'replyBytes');
+    return found?.record ?? null;
+  };
 }
 
 export async function getRecord(

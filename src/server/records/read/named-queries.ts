@@ -5,7 +5,7 @@ import { readInputs } from '../inputs.ts';
 import { visibleSource } from '../messages.ts';
 import { fillOutline } from '../outline.ts';
 import { Workspace } from '../workspace.ts';
-import type { Reader } from './reader.ts';
+import { withinReply, type Reader } from './reader.ts';
 
 /** Runs a named query with the caller's read access. `given` reads the caller's values for its inputs. */
 export async function answerQuery(
@@ -30,5 +30,5 @@ export async function answerQuery(
   const { values, faults } = await readInputs(workspace, query, given(query.input), environment, 'caller');
   if (faults.length > 0)
     throw new Refusal('BAD_REQUEST', faults.map(({ message }) => message).join(' '), faults);
-  return fillOutline(query.returns, { ...environment, variables: values });
+  return withinReply(caller, await fillOutline(query.returns, { ...environment, variables: values }));
 }

@@ -1,6 +1,8 @@
 import type { Entity } from '../../../core/definition/model.ts';
+import { tooLarge } from '../../../core/limits.ts';
 import { Refusal } from '../../../core/protocol/problems.ts';
 import type { Connection } from '../../db/database.ts';
+import { bytesOfValues } from '../../db/first-rows.ts';
 import type { Caller } from '../actor.ts';
 
 /** A caller on one snapshot of the database. */
@@ -18,4 +20,10 @@ export function notFound(caller: Caller, entity: Entity): Refusal {
 export function requireReadable(caller: Caller, entity: Entity): void {
   if (!caller.access.may('read', entity))
     throw caller.forbidden(caller.words.mayNotAny('read', entity.plural));
+}
+
+/** For an answer that has no pages. */
+export function withinReply<T extends object>({ limits }: Caller, answer: T): T {
+  if (bytesOfValues([answer], limits.replyBytes) > limits.replyBytes) throw tooLarge(limits, 'replyBytes');
+  return answer;
 }

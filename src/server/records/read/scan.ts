@@ -1,7 +1,7 @@
 import { fieldOf, type Entity } from '../../../core/definition/model.ts';
 import type { FieldValue, RecordJson } from '../../../core/protocol/records.ts';
 import { selectRecords } from '../../db/entities/select.ts';
-import { fetchRecords } from './fetch.ts';
+import { bytesOf, fetchPage } from './fetch.ts';
 import { conditionsOf, sortKeys, type Criteria } from './filter.ts';
 import { requireReadable, type Reader } from './reader.ts';
 import { shapeOf, type Wishes } from './shape.ts';
@@ -27,6 +27,22 @@ export function scanRecords(
   const { recordsPerTurn } = connection.dialect;
   const limit = sort.length > 0 ? ORDERED_AT_ONCE : recordsPerTurn;
 
+  /** Records come by their ids in any order. So after a cut it asks for no more than then fitted, and grows again. */
+  async function* pagesOf(ordered: string[]): AsyncGenerator<RecordJson[]> {
+    for (let start = 0, count = recordsPerTurn; start < ordered.length;) {
+      const ids = ordered.slice(start, start + count);
+      const { fetched, isCut } = await fetchPage(reader, shape, { ids }, request.titles);
+      if (isCut && fetched.length < ids.length) {
+        count = fetched.length;
+        continue;
+      }
+      const byId = new Map(fetched.map(({ record }) => [record.id, record]));
+      yield ids.flatMap((id) => byId.get(id) ?? []);
+      start += ids.length;
+      if (bytesOf(fetched) * 2 < caller.limits.pageBytes) count = Math.min(recordsPerTurn, count * 2);
+    }
+  }
+
   async function* pages(): AsyncGenerator<RecordJson[]> {
     let position: FieldValue[] | undefined;
     do {
@@ -40,12 +56,7 @@ export function scanRecords(
         fields: [fieldOf(entity, 'id')],
       };
       const ordered = await selectRecords(connection, caller.view, query);
-      for (let start = 0; start < ordered.length; start += recordsPerTurn) {
-        const ids = ordered.slice(start, start + recordsPerTurn).map(({ row }) => row.id as string);
-        const fetched = await fetchRecords(reader, shape, { ids }, request.titles);
-        const byId = new Map(fetched.map(({ record }) => [record.id, record]));
-        yield ids.flatMap((id) => byId.get(id) ?? []);
-      }
+      yield* pagesOf(ordered.map(({ row }) => row.id as string));
       position = ordered[limit - 1]?.position();
     } while (position);
   }

@@ -1,4 +1,6 @@
 import type { SearchReply } from '../../../core/protocol/together.ts';
+import { shortened } from '../../../core/shortened.ts';
+import { LONGEST_TITLE } from './fetch.ts';
 import { badRequest } from './filter.ts';
 import { listRecords } from './list.ts';
 import type { Reader } from './reader.ts';
@@ -26,7 +28,7 @@ export async function searchEverything(reader: Reader, search: string | undefine
   const groups: SearchReply['groups'] = [];
   for (const entity of app.entities.values()) {
     if (!access.may('read', entity)) continue;
-    const { items } = await listRecords(reader, entity, {
+    const { items, next } = await listRecords(reader, entity, {
       search,
       sort: ['-id'],
       fields: ['id'],
@@ -34,10 +36,14 @@ export async function searchEverything(reader: Reader, search: string | undefine
       limit,
     });
     const found = items
-      .map(({ id, _title: title = null }) => ({ id, title }))
+      .map(({ id, _title: title = null }) => ({ id, title: title && shortened(title, LONGEST_TITLE) }))
       .sort((a, b) => distance(a.title, text) - distance(b.title, text));
     if (found.length > 0)
-      groups.push({ entity: entity.name, items: found.slice(0, SHOWN), more: found.length > SHOWN });
+      groups.push({
+        entity: entity.name,
+        items: found.slice(0, SHOWN),
+        more: found.length > SHOWN || next !== null,
+      });
   }
   const best = ({ items }: SearchReply['groups'][number]): number => distance(items[0]!.title, text);
   return { groups: groups.sort((a, b) => best(a) - best(b)) };

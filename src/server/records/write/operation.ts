@@ -5,15 +5,8 @@ import { Refusal } from '../../../core/protocol/problems.ts';
 import type { ChangeKind } from '../../../core/protocol/records.ts';
 import { refusalWords } from '../../../core/words/topics.ts';
 import type { HistoryRow } from '../../db/stores/history.ts';
+import { bytesOfRow, type RowChange } from './record-sizes.ts';
 import type { Cause, Place, Transaction, Written } from './transaction.ts';
-
-interface Touched {
-  entity: Entity;
-  before: Row | null;
-  after: Row;
-  kind: ChangeKind;
-  parent: Touched | null;
-}
 
 const EVENTS: Record<ChangeKind, string[]> = {
   create: ['create', 'change'],
@@ -23,7 +16,7 @@ const EVENTS: Record<ChangeKind, string[]> = {
   delete: ['delete'],
 };
 
-function changesOf({ entity, before, after, kind }: Touched): HistoryRow['changes'] {
+function changesOf({ entity, before, after, kind }: RowChange): HistoryRow['changes'] {
   const changes: HistoryRow['changes'] = {};
   for (const field of kind === 'delete' || kind === 'restore' ? [] : entity.fields.values()) {
     if (field.system || !isStored(field)) continue;
@@ -50,7 +43,7 @@ export function runaway(
  * record gets one new version and one entry in its history; touching a line touches its parent.
  */
 export class Operation {
-  private readonly touched = new Map<string, Touched>();
+  private readonly touched = new Map<string, RowChange>();
 
   constructor(
     readonly transaction: Transaction,
@@ -76,7 +69,7 @@ export class Operation {
   }
 
   /** Call this before a new line is written, so that its parent's `old` is still whole. */
-  async touchParent(entity: Entity, row: Row, { request }: Place): Promise<Touched | null> {
+  async touchParent(entity: Entity, row: Row, { request }: Place): Promise<RowChange | null> {
     const via = entity.ownedBy?.via;
     const id = via && row[via.name];
     if (!via || typeof id !== 'string') return null;
@@ -99,6 +92,7 @@ export class Operation {
     };
     const id = row.id as string;
     this.spend();
+    this.transaction.meter.countRow(bytesOfRow(row));
     this.transaction.workspace.insert(entity, row);
     this.touched.set(id, { entity, before: null, after: row, kind: 'create', parent });
     const written = {
@@ -135,7 +129,13 @@ export class Operation {
   }
 
   /** Gives the record its new version, with these values. A change by the record's own action is no `update`. */
-  async touch(entity: Entity, id: string, how: ChangeKind, place: Place, values: Row = {}): Promise<Touched> {
+  async touch(
+    entity: Entity,
+    id: string,
+    how: ChangeKind,
+    place: Place,
+    values: Row = {},
+  ): Promise<RowChange> {
     const { workspace } = this.transaction;
     const kind = how === 'update' && id === this.running?.id ? 'action' : how;
     const before = (await workspace.row(entity, id))!;
@@ -157,6 +157,7 @@ export class Operation {
 
   /** Closes the entries so far. A record that is touched after this gets another version. */
   writeHistory(): void {
+    this.transaction.sizes.note(this.touched.values());
     for (const [recordId, touched] of this.touched) {
       const { entity, after, kind, parent } = touched;
       this.transaction.workspace.log({

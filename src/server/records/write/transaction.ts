@@ -1,15 +1,15 @@
 import type { Action, Entity, Field, Grant, Row, Rule } from '../../../core/definition/model.ts';
 import type { Value } from '../../../core/expression/values.ts';
 import { invalid, type Violation } from '../../../core/protocol/problems.ts';
-import { shortened } from '../../../core/shortened.ts';
+import type { Connection } from '../../db/database.ts';
+import { MeteredConnection } from '../../db/metered-connection.ts';
 import type { Caller } from '../actor.ts';
 import type { Reason } from '../verdicts.ts';
-import type { Workspace } from '../workspace.ts';
+import { Workspace } from '../workspace.ts';
+import { RecordSizes } from './record-sizes.ts';
 
 /** A write stops at this many, so a refusal stays small however wrong the request is. */
 const MAX_VIOLATIONS = 2000;
-/** A message may quote a field, which may be megabytes long. */
-const LONGEST_MESSAGE = 2000;
 
 /** Where a record stands in the request, so that a message can be shown beside it. */
 export interface Place {
@@ -60,7 +60,9 @@ export interface WriterOptions {
 
 /** What one transaction has gathered so far. */
 export class Transaction {
-  readonly caller: Caller;
+  readonly meter: MeteredConnection;
+  readonly workspace: Workspace;
+  readonly sizes: RecordSizes;
   readonly written = new Map<string, Written>();
   readonly violations: Violation[] = [];
   /** By record, fields whose value was refused. Rules that read them would only add noise. */
@@ -77,10 +79,13 @@ export class Transaction {
   actionWrites = 0;
 
   constructor(
-    readonly workspace: Workspace,
+    readonly caller: Caller,
+    connection: Connection,
     readonly options: WriterOptions & { revision: number },
   ) {
-    this.caller = workspace.caller;
+    this.meter = new MeteredConnection(connection, caller.limits);
+    this.workspace = new Workspace(caller, this.meter);
+    this.sizes = new RecordSizes(caller.limits);
   }
 
   announce(entity: Entity, id: string, events: string[], cause?: Cause): void {
@@ -100,7 +105,7 @@ export class Transaction {
       list.push({
         code,
         field,
-        message: shortened(message, LONGEST_MESSAGE),
+        message,
         ...(request !== undefined && { request }),
       });
     if (this.violations.length >= MAX_VIOLATIONS) throw invalid(this.violations);

@@ -5,7 +5,6 @@ import type { Connection } from '../../db/database.ts';
 import { appendToFeed } from '../../db/stores/feed.ts';
 import type { Caller } from '../actor.ts';
 import { notFound, type Reader } from '../read/reader.ts';
-import { Workspace } from '../workspace.ts';
 import { runForCaller, runIfDue } from './actions.ts';
 import { grantsBefore } from './authorise.ts';
 import { carryOut, type PlannedRef } from './carry-out.ts';
@@ -49,7 +48,7 @@ export class Writer {
     connection: Connection,
     options: WriterOptions & { revision: number },
   ) {
-    this.transaction = new Transaction(new Workspace(caller, connection), options);
+    this.transaction = new Transaction(caller, connection, options);
   }
 
   /** What has been refused so far. The transaction cannot commit unless this is empty. */
@@ -142,6 +141,8 @@ export class Writer {
     await runTriggers(this.transaction);
     await judgeWritten(this.transaction, 'so far');
     await this.transaction.workspace.flush();
+    await this.transaction.sizes.measure(this.transaction.meter, 'so far');
+    this.transaction.meter.reset();
     this.transaction.actionWrites = 0;
   }
 
@@ -162,6 +163,7 @@ export class Writer {
     const { violations, warnings } = transaction;
     if (violations.length > 0) throw invalid(violations);
     if (warnings.length > 0) throw new Refusal('NEEDS_CONFIRMATION', invalid(warnings).message, warnings);
+    await transaction.sizes.measure(await transaction.workspace.connection(), 'at the end');
     transaction.written.clear();
     await transaction.workspace.indexForSearch();
     const connection = await transaction.workspace.connection();

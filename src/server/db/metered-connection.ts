@@ -1,0 +1,55 @@
+import { tooLarge, type Limits } from '../../core/limits.ts';
+import type { Connection } from './database.ts';
+import type { Column, Dialect } from './dialect.ts';
+import { bytesOfValues, type FirstRows } from './first-rows.ts';
+import type { Parameter, Sql } from './sql.ts';
+
+/** Rows up to this size are bounded by the limits on their number, and may be read again and again. */
+const ORDINARY_ROW_BYTES = 1024;
+
+/**
+ * Refuses a request before the rows that it reads and writes could fill the heap. Whoever calls `first` has a bound of
+ * their own, so those rows do not count.
+ */
+export class MeteredConnection implements Connection {
+  readonly dialect: Dialect;
+  private spent = 0;
+
+  constructor(
+    private readonly underlying: Connection,
+    private readonly limits: Limits,
+  ) {
+    this.dialect = underlying.dialect;
+  }
+
+  async all(statement: Sql): Promise<unknown[][]> {
+    const { rows, sizes, isCut } = await this.underlying.first(statement, this.limits.workBytes - this.spent);
+    if (isCut) throw tooLarge(this.limits, 'workBytes');
+    for (const size of sizes) this.countRow(size);
+    return rows;
+  }
+
+  first(statement: Sql, bytes: number, texts?: boolean[]): Promise<FirstRows> {
+    return this.underlying.first(statement, bytes, texts);
+  }
+
+  async run(statement: Sql): Promise<void> {
+    this.countRow(bytesOfValues(statement.parameters));
+    return this.underlying.run(statement);
+  }
+
+  /** New rows are held back before they come here, so `countRow` is called as each is made. */
+  insert(table: string, columns: Column[], rows: Parameter[][]): Promise<void> {
+    return this.underlying.insert(table, columns, rows);
+  }
+
+  countRow(bytes: number): void {
+    this.spent += Math.max(0, bytes - ORDINARY_ROW_BYTES);
+    if (this.spent > this.limits.workBytes) throw tooLarge(this.limits, 'workBytes');
+  }
+
+  /** For long work, when it has let go of its rows. */
+  reset(): void {
+    this.spent = 0;
+  }
+}
