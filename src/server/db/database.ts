@@ -43,8 +43,9 @@ export interface Database {
   /** Refreshes the planner's statistics: of all tables or of those that have grown by much. */
   analyse(tables: 'all' | 'grown'): Promise<void>;
   /**
-   * Throws a `DatabaseDamaged` if the stored bytes are not sound. It reads them all, unless `patience` is `none`: then
-   * it tells what the last search found. A database server looks after its own files, and has no such method.
+   * Throws a `DatabaseDamaged` if the stored bytes are not sound. With the patience `full` it reads them all. With `none`
+   * it waits only for a quick check, and else tells what the last one found. A database server looks after its own
+   * files, and has no such method.
    */
   checkIntegrity?(patience: 'full' | 'none'): Promise<void>;
   close(): Promise<void>;

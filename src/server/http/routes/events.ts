@@ -1,6 +1,7 @@
 import { PassThrough, Readable } from 'node:stream';
 import { Hono } from 'hono';
 import { perObject } from '../../../core/per-object.ts';
+import { networkOf } from '../../network-address.ts';
 import type { Event } from '../../records/read/events.ts';
 import type { Listener } from '../../services/live/streams.ts';
 import type { Api } from '../context.ts';
@@ -28,7 +29,7 @@ export const eventRoutes = new Hono<Api>().get('/events', async (c) => {
     records,
     actor,
     credential,
-    holder: (viewing?.admin ?? actor.me)?.id ?? addressOf(c),
+    holder: (viewing?.admin ?? actor.me)?.id ?? networkOf(addressOf(c)),
     send(events) {
       if (output.writableLength > MOST_UNSENT_BYTES) output.destroy();
       if (output.writable) output.write(bytesOf(events));
