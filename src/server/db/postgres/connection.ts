@@ -3,7 +3,7 @@ import { Overflow } from '../../../core/expression/values.ts';
 import { aboutLimit, type Limits } from '../../../core/limits.ts';
 import { Refusal } from '../../../core/protocol/problems.ts';
 import { refusalWords, said } from '../../../core/words/topics.ts';
-import { StorageFault } from '../../storage-fault.ts';
+import { DatabaseDamaged, StorageFault } from '../../storage-fault.ts';
 import type { Connection } from '../database.ts';
 import { collectInto, noRows } from '../first-rows.ts';
 import { identifier, join, Sql, sql, tooComplex } from '../sql.ts';
@@ -16,6 +16,7 @@ const GRACE_MS = 2000;
 
 const TOO_BIG = '54000';
 const TOO_COMPLEX = ['54001', '54011', '54023'];
+const DAMAGED = ['XX001', 'XX002'];
 const OUT_OF_RANGE = ['22003', '22008', '22015'];
 const [DISK_FULL, READ_ONLY, TIMED_OUT] = ['53100', '25006', '57014'];
 
@@ -35,6 +36,7 @@ function explain(error: unknown, statement: Sql, limits: Limits): unknown {
   const code = codeOf(error);
   if (OUT_OF_RANGE.includes(code)) return new Overflow();
   if (TOO_COMPLEX.includes(code)) return tooComplex();
+  if (DAMAGED.includes(code)) return new DatabaseDamaged(error);
   if (code === TOO_BIG) return new Overflow('row');
   if (code === TIMED_OUT)
     return new Refusal('BUSY', (locale) =>
