@@ -67,7 +67,7 @@ function chosenRef(
   return { entity, ref };
 }
 
-function parseValues(text = '{}'): Body {
+export function parseValues(text = '{}'): Body {
   try {
     const values: unknown = JSON.parse(text);
     if (isBody(values)) return values;
