@@ -20,3 +20,13 @@ export function advanceSeries(
     INSERT INTO _sequences VALUES (${field.entity.name}, ${field.name}, ${series}, ${BigInt(count)})
     ON CONFLICT (entity, field, series) DO UPDATE SET last = excluded.last WHERE excluded.last > _sequences.last`);
 }
+
+export async function lastInSeries(
+  connection: Connection,
+  field: Field,
+  series: string,
+): Promise<number | null> {
+  const [row] = await connection.all(sql`
+    SELECT last FROM _sequences WHERE entity = ${field.entity.name} AND field = ${field.name} AND series = ${series}`);
+  return row ? Number(row[0]) : null;
+}

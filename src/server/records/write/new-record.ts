@@ -12,6 +12,7 @@ import { dateAt } from '../../../core/expression/time-functions.ts';
 import { advanceSeries, nextInSeries } from '../../db/stores/sequences.ts';
 import type { Place, Transaction } from './transaction.ts';
 import { computeValue } from '../inputs.ts';
+import { initialOf, noteInitial } from '../running-numbers.ts';
 
 const fillOrders = new WeakMap<Entity, Field[]>();
 
@@ -75,9 +76,12 @@ export async function newRecord(
     else if (field.type === 'sequence') row[field.name] = await nextNumber(transaction, field, row);
     else if (field.default !== undefined) row[field.name] = field.default;
     else if (field.initial) {
-      const parsed = await computeValue(field.initial, field, transaction.workspace.about(entity, row));
+      const { workspace } = transaction;
+      const initial = await initialOf(workspace, field);
+      const parsed = await computeValue(initial, field, workspace.about(entity, row));
       if (parsed.ok) row[field.name] = parsed.value;
       else transaction.refuseValue(plan, field, { code: 'BAD_VALUE', message: parsed.message });
+      await noteInitial(workspace, field, row[field.name]);
     }
     if (field.required && isEmpty(row[field.name]) && !later.has(field) && !transaction.isFaulty(id, field)) {
       transaction.refuseValue(plan, field, { code: 'REQUIRED', message: requiredMessage(field) });
