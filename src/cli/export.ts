@@ -1,4 +1,4 @@
-import { createWriteStream, renameSync, rmSync, statSync } from 'node:fs';
+import { createWriteStream, fchmodSync, fstatSync, renameSync, rmSync, statSync } from 'node:fs';
 import { extname } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { Option, type Command } from 'commander';
@@ -13,20 +13,34 @@ interface ExportOptions {
   json?: boolean;
 }
 
+const PRIVATE = 0o600;
+
 /** A file takes its name only once it is whole, so that a failure never replaces an earlier export with half of one. */
 async function save(pieces: AsyncIterable<string | Buffer>, out: string): Promise<void> {
   if (statSync(out, { throwIfNoEntry: false })?.isFile() === false)
     return pipeline(pieces, createWriteStream(out));
   const partial = `${out}.${process.pid}.partial`;
   try {
-    await pipeline(pieces, createWriteStream(partial));
+    await pipeline(pieces, createWriteStream(partial, { flags: 'wx', mode: PRIVATE }));
     renameSync(partial, out);
   } finally {
     rmSync(partial, { force: true });
   }
 }
 
+/** With `> orders.csv` the shell makes the file, and lets every user of the machine read it. */
+function makeOutputPrivate(): void {
+  const output = fstatSync(process.stdout.fd);
+  if (!output.isFile() || output.size > 0) return;
+  try {
+    fchmodSync(process.stdout.fd, PRIVATE);
+  } catch {
+    // The file is another user's, or on a drive that keeps no permissions, and the export is wanted all the same.
+  }
+}
+
 async function toOutput(pieces: AsyncIterable<string | Buffer>): Promise<void> {
+  makeOutputPrivate();
   await pipeline(pieces, process.stdout, { end: false }).catch((error: NodeJS.ErrnoException) => {
     // A reader such as `head` has had enough.
     if (error.code !== 'EPIPE') throw error;

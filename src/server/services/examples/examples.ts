@@ -25,11 +25,11 @@ export function requireNoApp(folder: string): void {
     throw new Refusal('IN_USE', `${definitionFile(folder)} exists already. Name a new folder.`);
 }
 
-/** Writes a new app's definition, and keeps its data out of git. */
+/** Writes a new app's definition, which may quote its records and so is private, and keeps its data out of git. */
 export function writeNewApp(folder: string, source: string): void {
   mkdirSync(join(folder, 'data'), { recursive: true, mode: 0o700 });
   writeFileSync(join(folder, 'data', '.gitignore'), '*\n');
-  writeFileSync(definitionFile(folder), source, { flag: 'wx' });
+  writeFileSync(definitionFile(folder), source, { flag: 'wx', mode: 0o600 });
 }
 
 /** Copies an example with its scenarios and sample data. The sample's people have no passwords. */

@@ -128,7 +128,7 @@ export class Uploads {
       const expiry = setTimeout(() => this.forget(id), IDLE_MS).unref();
       const file: Stored = { path: join(this.folder, id), name, owner, bytes: 0, expiry };
       this.stored.set(id, file);
-      const output = createWriteStream('', { fd: await open(file.path, 'w') });
+      const output = createWriteStream('', { fd: await open(file.path, 'w', 0o600) });
       await pipeline(bytesOf(file), output);
       return file;
     } catch (error) {
