@@ -127,7 +127,10 @@ export function addImport(program: Command): void {
     .argument('<app>', "the app's folder")
     .argument('<entity>', "the entity's name")
     .argument('<file>', 'a CSV, TSV, .txt, .xlsx or JSON file')
-    .option('--match <field>', "change the record that has the row's value in this field, or else add one")
+    .option(
+      '--match <fields>',
+      "change the record that has the row's values in these fields, such as sku or order,product, or else add one",
+    )
     .option('--dry-run', 'test every row and rule, and save nothing')
     .option('--confirm', "accept the warnings of the app's rules")
     .option('--as <email>', "import with this person's grants (default: an admin's)")

@@ -3,13 +3,17 @@ const SHOWN_ITEMS = 5;
 
 /** A cell's text as a message shows it: on one line, short, and with nothing that a terminal would obey. */
 export function quoted(text: string): string {
+  return quotedUpTo(SHOWN_LENGTH, text);
+}
+
+export function quotedUpTo(length: number, text: string): string {
   const line = [
     ...text
-      .slice(0, 4 * SHOWN_LENGTH)
+      .slice(0, 4 * length)
       .replace(/[\s\p{Cc}]+/gu, ' ')
       .trim(),
   ];
-  return `"${line.slice(0, SHOWN_LENGTH).join('')}${line.length > SHOWN_LENGTH ? '…' : ''}"`;
+  return `"${line.slice(0, length).join('')}${line.length > length ? '…' : ''}"`;
 }
 
 export { counted } from '../core/words/en/grammar.ts';

@@ -55,6 +55,8 @@ export interface ProposedColumn {
   include: boolean;
   field: string;
   label: string;
+  /** The note on its header. */
+  help?: string;
   type: ColumnType;
   /** The types that all of its values fit, `ref` aside: the ones to offer. */
   types: ColumnType[];

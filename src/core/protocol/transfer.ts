@@ -13,8 +13,11 @@ export type DecimalMark = 'point' | 'comma';
 export interface LeftOutRow {
   /** As a spreadsheet program numbers it. */
   row: number;
-  /** `title` stands above the header, `note` and `total` below the records; `header` is the header once more. */
-  kind: 'title' | 'header' | 'note' | 'total';
+  /**
+   * `title` stands above the header, `note` and `total` below the records; `header` is the header once more. A `rule`
+   * only draws a line, and an `empty` row has nothing but errors and nulls.
+   */
+  kind: 'title' | 'header' | 'note' | 'total' | 'rule' | 'empty';
   /** The start of the row's text. */
   text: string;
 }
@@ -104,8 +107,9 @@ export interface ImportRequest extends ReadingOptions {
   /** For each of `ImportPreview.columns`, the field that it fills, or null to leave it out. By default, by header. */
   mapping?: (string | null)[];
   /**
-   * One of `ImportPreview.match_fields`. A row whose value there is an existing record's changes that record, in the
-   * mapped fields only; any other row adds one. Without it, every row adds one.
+   * One of `ImportPreview.match_fields`: a field's name, or several joined by commas. A row whose values there are an
+   * existing record's, in any letter case, changes that record, in the mapped fields only; any other row adds one.
+   * Without it, every row adds one.
    */
   match?: string | null;
   /** For the columns that their own values do not settle. */
@@ -130,7 +134,7 @@ export interface ImportPreview {
   columns: { header: string; samples: string[]; field: string | null }[];
   /** The fields that the caller can fill. A ref is given by its target's key; `id` only serves for `match`. */
   fields: { name: string; label: string; type: FieldTypeName; required: boolean }[];
-  /** Of the mapped fields, those that identify a record: `id` and the unique ones. */
+  /** Of the mapped fields, those that identify a record: `id`, the unique ones, and sets such as `order,product`. */
   match_fields: string[];
   /** The first 20 records, as they would be read. A ref is the file's text, and so is a value that has an error. */
   sample: { row: number; values: Record<string, FieldValue>; errors: Record<string, string> }[];

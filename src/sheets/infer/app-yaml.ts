@@ -15,6 +15,7 @@ const RESERVED_SCREENS = ['api', 'r'];
 
 /** On one line, and quoted wherever YAML would read anything else. */
 function inline(value: Value): string {
+  if (typeof value === 'string' && value.includes('\n')) return JSON.stringify(value);
   const options = {
     collectionStyle: 'flow',
     lineWidth: 0,
@@ -61,6 +62,7 @@ function fieldLines(column: ProposedColumn, entity: string): string[] {
     currency: column.currency,
     unit: column.unit,
     values: column.values,
+    help: column.help,
   };
   const isPlain = Object.values(options).every((value) => value === undefined);
   const evidence = column.evidence.length > 0 ? [comment(column.evidence.join(' '))] : [];

@@ -1,4 +1,5 @@
 import type { ColumnCorrection, Corrections, TableCorrection } from '../../core/protocol/proposal.ts';
+import { withLinksInPlace } from '../table/cell-links.ts';
 import { settleDateOrder, settleDecimalMark, settleMarkers } from '../table/spelling.ts';
 import type { Table } from '../table/table.ts';
 import type { Spelling } from '../values/cell-reader.ts';
@@ -94,7 +95,7 @@ function draftColumns(parent: DraftTable, file: Table[], corrections: Correction
     };
     const correction = parent.correction.columns?.[id] ?? {};
     const fitting = fittingTypes(facts);
-    const guess = guessType(facts, fitting);
+    const guess: TypeGuess = column.holds === 'notes' ? { type: 'longtext' } : guessType(facts, fitting);
     const type = fitting.find((one) => one === correction.type) ?? guess.type;
     const unlinked = { targets: [], target: null, inverse: '', linkEvidence: [], respelled: new Map() };
     return {
@@ -120,14 +121,16 @@ const NOTES_NAME =
   /^(read ?me|notes?|about|info|cover|contents|instructions|help|licen[cs]e|sources?|hinweise)\b/i;
 
 function looksLikeNotes({ source, columns, rows }: Table): boolean {
-  const [only, second] = columns;
+  const [only, second] = columns.filter(({ holds }) => !holds);
   if (!only || second) return false;
   const isProse = only.header.split(' ').length > 2 && only.profile.spaced * 2 >= rows;
   return NOTES_NAME.test(source.sheet ?? source.file) || isProse;
 }
 
 export function draftTables(survey: Survey, corrections: Corrections): DraftTable[] {
-  const tables = survey.files.flatMap((file) => file.map((table) => ({ table, file })));
+  const tables = survey.files
+    .map((file) => file.map((table) => withLinksInPlace(table, ({ links }) => links?.isCaption === true)))
+    .flatMap((file) => file.map((table) => ({ table, file })));
   const hasData = tables.some(({ table }) => !looksLikeNotes(table));
   return tables.map(({ table, file }, id) => {
     const correction = corrections.tables?.[id] ?? {};

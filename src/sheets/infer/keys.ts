@@ -35,7 +35,9 @@ export function canBeKey(column: DraftColumn): boolean {
   const { profile } = column.column;
   const suitable = column.type === 'integer' ? profile.number.bare : ['text', 'email'].includes(column.type);
   const nearlyComplete = filledCount(column) >= 0.8 * column.parent.table.rows;
-  return suitable && nearlyComplete && profile.longest <= LONGEST_KEY && isUnique(column);
+  return (
+    suitable && !column.column.holds && nearlyComplete && profile.longest <= LONGEST_KEY && isUnique(column)
+  );
 }
 
 /** How surely the header says that the column identifies its own table's records; 0 when it does not. */

@@ -18,7 +18,7 @@ function shortTexts(draft: DraftTable): DraftColumn[] {
     // Indented names are long text only so that they keep their indentation.
     const isText = column.type === 'text' || (column.type === 'longtext' && !multiline && longest <= 120);
     const isFilled = share(column, filledCount(column)) >= 0.8 || draft.table.rows === 0;
-    return isText && !column.target && isShort && isFilled;
+    return isText && !column.target && !column.column.holds && isShort && isFilled;
   });
 }
 

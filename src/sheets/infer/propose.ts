@@ -38,6 +38,7 @@ function proposedColumn(draft: DraftColumn, label: string, timezone: string): Pr
     include: parent.columns.includes(draft),
     field: draft.field,
     label: draft.correction.label?.trim() || label,
+    help: column.help,
     type,
     types: draft.fitting,
     link: target && {

@@ -88,6 +88,8 @@ export function columnRemarks(draft: DraftColumn, timezone: string): Remark[] {
     remarks.push({ text: `No value comes twice in ${counted(parent.table.rows, 'row')}.` });
   if (column.header === '' && parent.table.headerRow !== null)
     remarks.push({ text: 'It has no header.', notable: true });
+  if (column.holds)
+    remarks.push({ text: `This column was added to keep the cells' ${column.holds}.`, notable: true });
   if (column.unit !== '') remarks.push({ text: `The header's second row says ${quoted(column.unit)}.` });
   if (!target) {
     if (guess.evidence && type === guess.type) remarks.push({ text: guess.evidence, notable: guess.notable });

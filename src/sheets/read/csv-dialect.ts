@@ -1,4 +1,5 @@
 import Papa from 'papaparse';
+import { isRuleText } from './rule-text.ts';
 
 export interface CsvDialect {
   /** Null for a single column. */
@@ -59,7 +60,7 @@ export function findDialect(sample: string): CsvDialect {
   const newline = text.split(/\r(?!\n)/).length > text.split('\n').length ? '\r' : '\n';
   const trials = (stated ? [stated] : DELIMITERS).map((delimiter) => {
     const { data } = Papa.parse<string[]>(text, { delimiter, newline, preview: SAMPLE_ROWS });
-    const rows = data.filter((row) => row.join('').trim() !== '');
+    const rows = data.filter((row) => row.join('').trim() !== '' && !isRuleText(row.join('')));
     return { delimiter, rows, fit: stated ? 1 : fitOf(rows, delimiter) };
   });
   const best = trials.reduce((a, b) => (b.fit > a.fit ? b : a));

@@ -1,7 +1,9 @@
 import { aboutLimit, type Limits } from '../../core/limits.ts';
 import { Refusal } from '../../core/protocol/problems.ts';
+import type { DateOrder } from '../../core/protocol/transfer.ts';
 import type { StoredNumber } from '../../core/values/number-text.ts';
 import { sheetWords, type SheetWords } from '../../core/words/topics.ts';
+import { isErrorValue } from '../values/null-markers.ts';
 
 /** Text that the file marks as meant literally, so that it is never taken for a null marker. */
 export interface LiteralCell {
@@ -9,13 +11,22 @@ export interface LiteralCell {
   text: string;
 }
 
+/** A formula whose result the file does not hold. It is blank, but nobody has said that the value is empty. */
+export interface UnknownCell {
+  kind: 'unknown';
+  text: '';
+}
+
 /** A workbook's dates, times and booleans come as unambiguous text. */
-export type Cell = string | StoredNumber | LiteralCell;
+export type Cell = string | StoredNumber | LiteralCell | UnknownCell;
 
 export interface Row {
   /** As a spreadsheet program numbers it, from 1. */
   number: number;
   cells: Cell[];
+  /** By position, the address that a cell links to. */
+  links?: Map<number, string>;
+  hidden?: boolean;
 }
 
 export type Oddity = keyof SheetWords['oddities'];
@@ -25,6 +36,8 @@ export interface ReadListener {
   progress?: (bytes: number) => void;
   /** Something in a row that was read with a repair. */
   oddity?: (what: Oddity, row: number) => void;
+  /** A date whose format spells out whether the day or the month comes first. */
+  dateOrder?: (order: DateOrder) => void;
 }
 
 /** Cells of one column that are merged into one, whose value stands in the first. */
@@ -32,6 +45,12 @@ export interface Merge {
   position: number;
   firstRow: number;
   lastRow: number;
+}
+
+/** A note or a thread of comments on a cell. */
+export interface CellNote {
+  position: number;
+  text: string;
 }
 
 /** A file, or one sheet of it, which can be read any number of times and is never held in memory. */
@@ -48,6 +67,9 @@ export interface Source {
   exact: boolean;
   notices: string[];
   merges?: Merge[];
+  /** By the number of their row. */
+  notes?: Map<number, CellNote[]>;
+  isHiddenColumn?: (position: number) => boolean;
   read(listener?: ReadListener): AsyncIterable<Row[]>;
 }
 
@@ -70,6 +92,11 @@ export function textOf(cell: Cell | undefined): string {
 
 export function isBlank(cell: Cell | undefined): boolean {
   return textOf(cell).trim() === '';
+}
+
+/** Whether the cell stands for a value that the spreadsheet could not work out, rather than for an empty one. */
+export function isUnknown(cell: Cell | undefined): boolean {
+  return typeof cell === 'string' ? isErrorValue(cell.trim()) : cell?.kind === 'unknown';
 }
 
 export function sourceName(source: Pick<Source, 'file' | 'sheet'>): string {

@@ -18,6 +18,26 @@ export interface XmlHandlers {
 export interface Relation {
   type: string;
   part: string;
+  /** As it is written, which for a link is its address. */
+  target: string;
+}
+
+export interface Piece {
+  text: string;
+  /** How many of the part's bytes are read so far. */
+  bytes: number;
+}
+
+export function isTrue(attribute: string | undefined): boolean {
+  return attribute === '1' || attribute === 'true';
+}
+
+/** The relation that a tag names. The prefix of its `r:id` differs from one writer to the next. */
+export function relationNamed(
+  attributes: Attributes,
+  relations: Map<string, Relation>,
+): Relation | undefined {
+  return relations.get(Object.entries(attributes).find(([name]) => name.endsWith(':id'))?.[1] ?? '');
 }
 
 function localName(name: string): string {
@@ -60,8 +80,16 @@ export class XlsxArchive {
     return this.entries.get(part.toLowerCase())?.uncompressedSize;
   }
 
+  /** The part of that type among the relations, if the archive has it. */
+  partOf(relations: Map<string, Relation>, type: string): string | undefined {
+    return [...relations.values()].find((one) => one.type === type && this.sizeOf(one.part))?.part;
+  }
+
   /** Parses a part piece by piece, and after each gives the bytes read so far. */
-  async *stream(part: string, { open, text, close }: XmlHandlers): AsyncGenerator<number> {
+  async *stream(
+    part: string | AsyncIterable<Piece>,
+    { open, text, close }: XmlHandlers,
+  ): AsyncGenerator<number> {
     const parser = new SaxesParser({ position: false, xmlns: false } as const);
     if (open) parser.on('opentag', (tag) => open(localName(tag.name), tag.attributes));
     if (close) parser.on('closetag', (tag) => close(localName(tag.name)));
@@ -69,7 +97,7 @@ export class XlsxArchive {
     if (text) parser.on('cdata', text);
 
     try {
-      for await (const piece of this.pieces(part)) {
+      for await (const piece of typeof part === 'string' ? this.pieces(part) : part) {
         parser.write(piece.text);
         yield piece.bytes;
       }
@@ -79,8 +107,7 @@ export class XlsxArchive {
     }
   }
 
-  /** A part's text, with the bytes read so far. */
-  async *pieces(part: string): AsyncGenerator<{ text: string; bytes: number }> {
+  async *pieces(part: string): AsyncGenerator<Piece> {
     const zip = await openPromise(this.file.path, { autoClose: false });
     try {
       const entry = this.entries.get(part.toLowerCase());
@@ -98,7 +125,7 @@ export class XlsxArchive {
     }
   }
 
-  async parse(part: string, handlers: XmlHandlers): Promise<void> {
+  async parse(part: string | AsyncIterable<Piece>, handlers: XmlHandlers): Promise<void> {
     const pieces = this.stream(part, handlers);
     while (!(await pieces.next()).done);
   }
@@ -111,8 +138,8 @@ export class XlsxArchive {
     if (this.sizeOf(list) === undefined) return relations;
     await this.parse(list, {
       open(_tag, { Id, Type = '', Target = '' }) {
-        const target = posix.resolve('/', folder, Target).slice(1);
-        if (Id !== undefined) relations.set(Id, { type: posix.basename(Type), part: target });
+        const path = posix.resolve('/', folder, Target).slice(1);
+        if (Id !== undefined) relations.set(Id, { type: posix.basename(Type), part: path, target: Target });
       },
     });
     return relations;

@@ -1,6 +1,10 @@
-import { textOf, type Cell, type Merge, type ReadListener, type Row } from './source.ts';
-import type { Attributes, XlsxArchive } from './xlsx-archive.ts';
+import { isErrorValue } from '../values/null-markers.ts';
+import { textOf, type Cell, type ReadListener, type Row, type UnknownCell } from './source.ts';
+import type { XlsxArchive } from './xlsx-archive.ts';
+import { streamCells, type StoredCell } from './xlsx-cells.ts';
 import { GENERAL_STYLE, type CellStyle } from './xlsx-formats.ts';
+import type { Link } from './xlsx-layout.ts';
+import { addressOf, ListedLinks, makesLink } from './xlsx-links.ts';
 
 export interface Workbook {
   archive: XlsxArchive;
@@ -8,119 +12,92 @@ export interface Workbook {
   styles: CellStyle[];
 }
 
-const LAST_COLUMN = 16_383;
-
-/** Gathers the text of `<v>` and `<t>` elements, without the reading aids (`<rPh>`) of Japanese text. */
-export class TextGatherer {
-  private gathered: string | null = null;
-  private inText = false;
-  private inReadingAid = false;
-
-  open(tag: string): void {
-    if (tag === 'rPh') this.inReadingAid = true;
-    this.inText = tag === 'v' || (tag === 't' && !this.inReadingAid);
-  }
-
-  readonly text = (text: string): void => {
-    if (this.inText) this.gathered = (this.gathered ?? '') + text;
-  };
-
-  close(tag: string): void {
-    if (tag === 'rPh') this.inReadingAid = false;
-    this.inText = false;
-  }
-
-  take(): string {
-    const text = this.gathered ?? '';
-    this.gathered = null;
-    if (!text.includes('_x')) return text;
-    // A formula such as LEFT can cut an emoji in half, and no database stores that.
-    return text
-      .replace(/_x([\dA-Fa-f]{4})_/g, (_, code: string) => String.fromCharCode(parseInt(code, 16)))
-      .replace(/\p{Surrogate}/gu, '\uFFFD');
-  }
+export interface Sheet {
+  part: string;
+  links: Link[];
+  /** The positions of the columns in which a formula's saved result is only a placeholder. */
+  uncalculated: ReadonlySet<number>;
 }
 
-function columnOf(reference: string): number {
-  let column = 0;
-  for (let at = 0; reference.charCodeAt(at) >= 65; at++)
-    column = column * 26 + (reference.charCodeAt(at) & 31);
-  if (column - 1 > LAST_COLUMN) throw new Error(`no sheet has a cell ${reference}`);
-  return column - 1;
+const UNKNOWN: UnknownCell = { kind: 'unknown', text: '' };
+
+/**
+ * A program that writes workbooks but cannot calculate saves 0 for each formula, and asks that all are worked out when
+ * the file is opened. Some programs ask that although they save true results, so a 0 is a true one where another
+ * formula of its column has a different result.
+ */
+export async function findUncalculated(archive: XlsxArchive, part: string): Promise<Set<number>> {
+  const [computed, calculated] = [new Set<number>(), new Set<number>()];
+  const pieces = streamCells(archive, part, {
+    cell({ formula, position, type, value }) {
+      if (!formula) return;
+      computed.add(position);
+      if (value && (type === 's' || type === 'b' || Number(value) !== 0)) calculated.add(position);
+    },
+  });
+  while (!(await pieces.next()).done);
+  return new Set([...computed].filter((position) => !calculated.has(position)));
 }
 
-function cellOf(workbook: Workbook, { t: type = 'n', s: styleIndex }: Attributes, stored: string): Cell {
-  const style = workbook.styles[Number(styleIndex ?? 0)] ?? GENERAL_STYLE;
-  if (stored === '' || type === 'e' || type === 'd') return stored;
-  if (type === 'b') return stored === '1' || stored === 'true' ? 'TRUE' : 'FALSE';
-  if (type === 'n') return Number.isFinite(Number(stored)) ? style.readNumber(Number(stored)) : stored;
-  const text = type === 's' ? workbook.strings[Number(stored)] : stored;
+function lacksResult({ formula, position, type, value }: StoredCell, { uncalculated }: Sheet): boolean {
+  // The result "" is an empty value whose type is text.
+  return formula !== null && (uncalculated.has(position) || value === null || (!value && type !== 'str'));
+}
+
+function cellOf({ strings }: Workbook, { type, value }: StoredCell, style: CellStyle): Cell {
+  if (!value || type === 'd') return value ?? '';
+  if (type === 'e') return isErrorValue(value) ? value : '#ERROR!';
+  if (type === 'b') return value === '1' || value === 'true' ? 'TRUE' : 'FALSE';
+  if (type === 'n') return Number.isFinite(Number(value)) ? style.readNumber(Number(value)) : value;
+  const text = type === 's' ? strings[Number(value)] : value;
   if (text === undefined) throw new Error('a cell refers to text that is missing');
   return style.literal ? { kind: 'literal', text } : text;
 }
 
-const MERGE_TAG = /<(?:\w+:)?mergeCell ref=["']([A-Z]{1,3})(\d+):\1(\d+)["']/g;
-
-/** They are listed after the cells, and looking for them takes a fraction of the time that parsing the sheet does. */
-export async function readMerges(archive: XlsxArchive, part: string): Promise<Merge[]> {
-  const merges: Merge[] = [];
-  let cutOff = '';
-  for await (const piece of archive.pieces(part)) {
-    const text = cutOff + piece.text;
-    const whole = text.lastIndexOf('>') + 1;
-    cutOff = text.slice(Math.max(whole, text.length - 100));
-    if (!text.includes('mergeCell')) continue;
-    for (const [, column = '', first, last] of text.slice(0, whole).matchAll(MERGE_TAG))
-      merges.push({ position: columnOf(column), firstRow: Number(first), lastRow: Number(last) });
-  }
-  return merges;
-}
-
 export async function* readSheet(
   workbook: Workbook,
-  part: string,
+  sheet: Sheet,
   { progress, oddity }: ReadListener = {},
 ): AsyncGenerator<Row[]> {
-  const gatherer = new TextGatherer();
+  const listedLinks = new ListedLinks(sheet.links);
   let rows: Row[] = [];
-  let row: Row = { number: 0, cells: [] };
-  let attributes: Attributes = {};
-  let column = -1;
-  let hasFormula = false;
+  let cells: Cell[] = [];
+  let linking: StoredCell[] = [];
 
-  const closeCell = (): void => {
-    const stored = gatherer.take();
-    if (hasFormula && stored === '' && attributes.t !== 'str') {
-      oddity?.('noResult', row.number);
-    }
-    let cell = cellOf(workbook, attributes, stored);
+  function addCell(stored: StoredCell): void {
+    const style = workbook.styles[stored.style] ?? GENERAL_STYLE;
+    let cell = lacksResult(stored, sheet) ? UNKNOWN : cellOf(workbook, stored, style);
     if (cell === '') return;
+    if (stored.formula && makesLink(stored.formula)) linking.push(stored);
+    else if (cell === UNKNOWN) oddity?.('noResult', stored.row);
     if (textOf(cell).includes('\0')) {
-      oddity?.('nul', row.number);
+      oddity?.('nul', stored.row);
       const text = textOf(cell).replaceAll('\0', '');
-      cell = typeof cell === 'string' ? text : { ...cell, text };
+      cell = style.literal ? { kind: 'literal', text } : text;
     }
-    while (row.cells.length < column) row.cells.push('');
-    row.cells[column] = cell;
-  };
+    while (cells.length < stored.position) cells.push('');
+    cells[stored.position] = cell;
+  }
 
-  const pieces = workbook.archive.stream(part, {
-    open(tag, given) {
-      gatherer.open(tag);
-      if (tag === 'c') {
-        attributes = given;
-        column = given.r ? columnOf(given.r) : column + 1;
-        hasFormula = false;
-      } else if (tag === 'row') {
-        row = { number: Number(given.r) || row.number + 1, cells: [] };
-        column = -1;
-      } else if (tag === 'f') hasFormula = true;
-    },
-    text: gatherer.text,
-    close(tag) {
-      gatherer.close(tag);
-      if (tag === 'c') closeCell();
-      else if (tag === 'row' && row.cells.length > 0) rows.push(row);
+  function addLinks(row: Row): void {
+    const add = (position: number, address: string | null): void => {
+      if (address === null) oddity?.('lostLink', row.number);
+      else if (address.trim() !== '') (row.links ??= new Map()).set(position, address.trim());
+    };
+    for (const { position, address } of listedLinks.in(row.number))
+      if (position < row.cells.length) add(position, address);
+    for (const { position, formula } of linking) add(position, addressOf(formula!, row, position));
+  }
+
+  const pieces = streamCells(workbook.archive, sheet.part, {
+    cell: addCell,
+    rowEnd(number, hidden) {
+      if (cells.length === 0) return;
+      const row: Row = hidden ? { number, cells, hidden } : { number, cells };
+      if (sheet.links.length + linking.length > 0) addLinks(row);
+      rows.push(row);
+      cells = [];
+      linking = [];
     },
   });
   for await (const bytes of pieces) {

@@ -1,9 +1,12 @@
 import type { Limits } from '../../core/limits.ts';
 import { sheetWords } from '../../core/words/topics.ts';
-import { unreadable, type InputFile, type Merge, type Source } from './source.ts';
-import { XlsxArchive } from './xlsx-archive.ts';
+import { unreadable, type InputFile, type Source } from './source.ts';
+import { isTrue, relationNamed, XlsxArchive } from './xlsx-archive.ts';
 import { readStyles } from './xlsx-formats.ts';
-import { readMerges, readSheet, TextGatherer } from './xlsx-sheet.ts';
+import { readLayout } from './xlsx-layout.ts';
+import { readNotes, readPeople } from './xlsx-notes.ts';
+import { findUncalculated, readSheet } from './xlsx-sheet.ts';
+import { TextGatherer } from './xlsx-text.ts';
 
 async function readSharedStrings(archive: XlsxArchive, part: string): Promise<string[]> {
   const strings: string[] = [];
@@ -34,41 +37,50 @@ export async function openXlsx(file: InputFile, limits: Limits): Promise<Source[
   const relations = await archive.relationsOf(workbookPart);
 
   const sheets: { name: string; part: string; hidden: boolean }[] = [];
-  let date1904 = false;
+  let [date1904, recalculates] = [false, false];
   await archive.parse(workbookPart, {
     open(tag, attributes) {
-      if (tag === 'workbookPr') date1904 ||= attributes.date1904 === '1' || attributes.date1904 === 'true';
+      if (tag === 'workbookPr') date1904 ||= isTrue(attributes.date1904);
+      if (tag === 'calcPr')
+        recalculates = isTrue(attributes.fullCalcOnLoad) || !isTrue(attributes.calcOnSave ?? '1');
       if (tag !== 'sheet') return;
-      const id = Object.entries(attributes).find(([name]) => name.endsWith(':id'))?.[1];
-      const relation = relations.get(id ?? '');
+      const relation = relationNamed(attributes, relations);
       const hidden = (attributes.state ?? 'visible') !== 'visible';
       if (relation?.type === 'worksheet')
         sheets.push({ name: attributes.name ?? '', part: relation.part, hidden });
     },
   });
 
-  const partOf = (type: string): string | undefined =>
-    [...relations.values()].find((relation) => relation.type === type && archive.sizeOf(relation.part))?.part;
-  const [stringsPart, stylesPart] = [partOf('sharedStrings'), partOf('styles')];
+  const [stringsPart, stylesPart, peoplePart] = ['sharedStrings', 'styles', 'person'].map((type) =>
+    archive.partOf(relations, type),
+  );
   const workbook = {
     archive,
     strings: stringsPart ? await readSharedStrings(archive, stringsPart) : [],
     styles: stylesPart ? await readStyles(archive, stylesPart, date1904) : [],
   };
+  const people = peoplePart ? await readPeople(archive, peoplePart) : new Map<string, string>();
 
-  const merges: Merge[][] = [];
-  for (const { part } of sheets) merges.push(await readMerges(archive, part));
-
-  return sheets.map(({ name, part, hidden }, index) => ({
-    file: file.name,
-    sheet: name,
-    locale: file.locale,
-    encoding: null,
-    delimiter: null,
-    bytes: archive.sizeOf(part) ?? 0,
-    exact: false,
-    notices: hidden ? [sheetWords(file.locale).hiddenSheet] : [],
-    merges: merges[index],
-    read: (listener) => readSheet(workbook, part, listener),
-  }));
+  const sources: Source[] = [];
+  for (const { name, part, hidden } of sheets) {
+    const related = await archive.relationsOf(part);
+    const layout = await readLayout(archive, part, related);
+    const isInDoubt = layout.hasFormulas && (recalculates || layout.recalculates);
+    const uncalculated = isInDoubt ? await findUncalculated(archive, part) : new Set<number>();
+    sources.push({
+      file: file.name,
+      sheet: name,
+      locale: file.locale,
+      encoding: null,
+      delimiter: null,
+      bytes: archive.sizeOf(part) ?? 0,
+      exact: false,
+      notices: hidden ? [sheetWords(file.locale).hiddenSheet] : [],
+      merges: layout.merges,
+      notes: await readNotes(archive, related, people),
+      isHiddenColumn: (at) => layout.hiddenColumns.some(({ first, last }) => first <= at && at <= last),
+      read: (listener) => readSheet(workbook, { part, links: layout.links, uncalculated }, listener),
+    });
+  }
+  return sources;
 }

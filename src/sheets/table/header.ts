@@ -133,11 +133,13 @@ function nameCount(row: Row): number {
   return new Set(row.cells.map(headerText).filter((text) => text !== '')).size;
 }
 
-function pickHeader(rows: Row[], shape: Shape): Row | undefined {
+function pickHeader(rows: Row[], shape: Shape, valueless: ReadonlySet<number>): Row | undefined {
   const top = rows.slice(0, CANDIDATES);
   const firstData = top.findIndex((row) => shape.isData(row));
   const above = (firstData < 0 ? top : top.slice(0, firstData)).filter((row) => !shape.isRemark(row));
-  const isFollowedByGap = (row: Row): boolean => rows[rows.indexOf(row) + 1]?.number !== row.number + 1;
+  // A line is drawn under a header as often as under a title, so it is no gap.
+  const isFollowedByGap = (row: Row): boolean =>
+    rows[rows.indexOf(row) + 1]?.number !== row.number + (valueless.has(row.number + 1) ? 2 : 1);
   let best: Row | undefined;
   for (const row of above) {
     const before = rows[rows.indexOf(row) - 1];
@@ -188,12 +190,13 @@ export function headingAt(header: Row): Heading {
   return { rows: [header], names: header.cells.map(headerText), units: [], end: header.number };
 }
 
-/** Finds the header among a sheet's first rows, which are not blank. */
-export function findHeading(rows: Row[]): Heading {
+/** Finds the header among a sheet's first rows, which are not blank. `valueless` numbers the rules that lie between them. */
+export function findHeading(rows: Row[], valueless: ReadonlySet<number>): Heading {
   const shape = new Shape(rows);
   const [first = rows[0], second] = rows.filter((row) => !shape.isRemark(row));
   const isScale = countsEvenly(first) && !countsEvenly(second);
-  const header = rows.length === 1 ? rows[0] : (pickHeader(rows, shape) ?? (isScale ? first : undefined));
+  const header =
+    rows.length === 1 ? rows[0] : (pickHeader(rows, shape, valueless) ?? (isScale ? first : undefined));
   if (!header) {
     return { rows: [], names: [], units: [], end: (first?.number ?? 1) - 1 };
   }

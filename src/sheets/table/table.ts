@@ -1,4 +1,4 @@
-import type { LeftOutRow } from '../../core/protocol/transfer.ts';
+import type { DateOrder, LeftOutRow } from '../../core/protocol/transfer.ts';
 import { sheetWords } from '../../core/words/topics.ts';
 import {
   isBlank,
@@ -10,7 +10,9 @@ import {
   type Row,
   type Source,
 } from '../read/source.ts';
-import { Oddities, quoted } from '../wording.ts';
+import { listed, Oddities, quoted, RowTally } from '../wording.ts';
+import { withAddedColumns } from './added-columns.ts';
+import { placeOtherNotes } from './cell-notes.ts';
 import { ColumnProfile } from './column-profile.ts';
 import {
   continuesFooter,
@@ -22,6 +24,8 @@ import {
 } from './footer.ts';
 import { filledPositions, findHeading, HEAD_ROWS, headerText, headingAt, type Heading } from './header.ts';
 import { readUnmerged } from './merged-cells.ts';
+import { columnName } from './spelling.ts';
+import { valuelessKind } from './valueless-rows.ts';
 
 export interface Column {
   /** Its place in a row's cells, from 0. */
@@ -33,6 +37,19 @@ export interface Column {
   /** That of its source. */
   locale?: string;
   profile: ColumnProfile;
+  /** The note on its header. */
+  help?: string;
+  /** Set for a column that the file does not have, and that holds what its cells have beside their values. */
+  holds?: 'links' | 'notes';
+  /** Set where its cells link to addresses that they do not show. */
+  links?: {
+    /** The added column that holds the addresses. */
+    beside: Column;
+    /** This column with each link's address in place of its text, unless that would lose an address. */
+    inPlace: Column | null;
+    /** Whether the texts are only there to be clicked on. */
+    isCaption: boolean;
+  };
 }
 
 /** A source after one reading: where its records are, and what its columns hold. */
@@ -49,6 +66,8 @@ export interface Table {
   blankRows: number;
   /** Every row that is not blank and is neither the header nor a record. */
   leftOut: LeftOutRow[];
+  /** The orders in which a workbook's formats spell its dates. */
+  dateOrders: ReadonlySet<DateOrder>;
   notices: string[];
   /** Reads the records again. */
   records(progress?: ReadListener['progress']): AsyncIterable<Row[]>;
@@ -79,8 +98,13 @@ type Layout = Heading & { exact?: boolean };
 async function readHeading(source: Source, options: TableOptions): Promise<Layout | null> {
   const stated = source.exact ? undefined : options.headerRow;
   const head: Row[] = [];
+  const valueless = new Set<number>();
   for await (const rows of source.read()) {
-    head.push(...rows.filter((row) => !isBlankRow(row) && row.number >= (stated ?? 0)).slice(0, HEAD_ROWS));
+    for (const row of rows.filter((one) => !isBlankRow(one) && one.number >= (stated ?? 0))) {
+      if (head.length >= HEAD_ROWS) break;
+      if (source.exact || row.number === stated || !valuelessKind(row)) head.push(row);
+      else if (valueless.size < HEAD_ROWS) valueless.add(row.number);
+    }
     if (head.length >= HEAD_ROWS) break;
   }
   const [first] = head;
@@ -91,7 +115,7 @@ async function readHeading(source: Source, options: TableOptions): Promise<Layou
   if (stated === 0) return { rows: [], names: [], units: [], end: 0 };
   const known = options.recognise?.(headingAt(first).names);
   if (source.exact || known === 'export') return { ...headingAt(first), exact: true };
-  const found = stated ? headingAt(first) : findHeading(head.slice(0, HEAD_ROWS));
+  const found = stated ? headingAt(first) : findHeading(head, valueless);
   return known &&
     found.rows[0] !== first &&
     filledPositions(first).length >= found.names.filter(Boolean).length
@@ -104,6 +128,10 @@ class Surveyor {
   readonly profiles: ColumnProfile[] = [];
   readonly leftOut: LeftOutRow[] = [];
   readonly oddities = new Oddities();
+  readonly hiddenRows = new RowTally();
+  /** The positions at which records have links, and the records that have notes. */
+  readonly linked = new Set<number>();
+  readonly noted = new Set<number>();
   rows = 0;
   filledRows = 0;
   lastFilled = 0;
@@ -126,12 +154,13 @@ class Surveyor {
     if (row.number > 0) this.filledRows++;
     this.lastFilled = row.number;
     if (row.number <= this.heading.end) {
-      if (!this.heading.rows.some(({ number }) => number === row.number)) this.leaveOut(row, 'title');
+      if (!this.heading.rows.some(({ number }) => number === row.number))
+        this.leaveOut(row, valuelessKind(row) ?? 'title');
     } else if (this.heading.exact) {
       this.keep(row);
     } else if (this.repeatsHeader(row)) {
       this.leaveOut(row, 'header');
-    } else if (mayBeFooter(row, this.width || this.profiles.length)) {
+    } else if (valuelessKind(row) || mayBeFooter(row, this.width || this.profiles.length)) {
       if (this.held.push(row) > HELD_ROWS) this.release(this.held.shift() ?? row);
     } else {
       if (this.held.length > 0) for (const record of this.held.splice(0)) this.release(record);
@@ -144,10 +173,12 @@ class Surveyor {
     for (const [index, row] of this.held.entries()) {
       const rest = this.held.slice(index + 1);
       const afterGap = row.number > (this.lastRecord?.number ?? Infinity) + 1;
-      const isLast = this.rows > 0 && rest.every((later) => continuesFooter(later, width));
+      const isLast =
+        this.rows > 0 && rest.every((later) => valuelessKind(later) || continuesFooter(later, width));
       if (isLast) this.settle();
       if (isLast && footerKind(row, afterGap, this.profiles)) {
-        for (const one of [row, ...rest]) this.leaveOut(one, footerKind(one, true, this.profiles) ?? 'note');
+        for (const one of [row, ...rest])
+          this.leaveOut(one, valuelessKind(one) ?? footerKind(one, true, this.profiles) ?? 'note');
         break;
       }
       this.release(row);
@@ -168,6 +199,8 @@ class Surveyor {
   }
 
   private release(row: Row): void {
+    const kind = valuelessKind(row);
+    if (kind) return this.leaveOut(row, kind);
     if (isLabelledTotal(row)) this.note('total', row.number);
     this.keep(row);
   }
@@ -179,6 +212,9 @@ class Surveyor {
     }
     this.rows++;
     this.lastRecord = row;
+    if (row.hidden) this.hiddenRows.add(number);
+    if (row.links) for (const position of row.links.keys()) this.linked.add(position);
+    if (this.source.notes?.has(number)) this.noted.add(number);
     for (let position = 0; position < cells.length; position++) {
       (this.profiles[position] ??= new ColumnProfile()).add(cells[position], number);
     }
@@ -195,18 +231,33 @@ class Surveyor {
   }
 }
 
+function hiddenNotices({ isHiddenColumn, locale }: Source, columns: Column[], rows: RowTally): string[] {
+  const words = sheetWords(locale);
+  const names = columns.filter(({ position }) => isHiddenColumn?.(position)).map(columnName);
+  const hidden = [
+    ...(rows.count > 0 ? [rows.toString(locale)] : []),
+    ...(names.length > 0 ? [words.columns(names.length, listed(names, names.length, locale))] : []),
+  ];
+  return hidden.length > 0 ? [words.hidden(hidden, rows.count + names.length)] : [];
+}
+
 /** Reads all of a source once. Null when it has no cells. */
 export async function surveyTable(source: Source, options: TableOptions = {}): Promise<Table | null> {
   const heading = await readHeading(source, options);
   if (!heading) return null;
   const surveyor = new Surveyor(source, heading);
-  const listener = { progress: options.progress, oddity: surveyor.note };
+  const dateOrders = new Set<DateOrder>();
+  const listener: ReadListener = {
+    progress: options.progress,
+    oddity: surveyor.note,
+    dateOrder: (order) => dateOrders.add(order),
+  };
   for await (const rows of readUnmerged(source, heading.end, listener)) {
     for (const row of rows) surveyor.take(row);
   }
   surveyor.finish();
 
-  const { profiles, leftOut, lastRecord, rows } = surveyor;
+  const { profiles, leftOut, lastRecord, rows, linked, noted } = surveyor;
   const columns = Array.from({ length: Math.max(profiles.length, heading.names.length) }, (_, position) => ({
     position,
     header: heading.names[position] ?? '',
@@ -216,7 +267,13 @@ export async function surveyTable(source: Source, options: TableOptions = {}): P
   })).filter(({ header, profile }) => header !== '' || profile.filled > 0 || profile.markers.size > 0);
 
   const words = sheetWords(source.locale);
-  const notices = [...source.notices, ...surveyor.oddities.notices(source.locale)];
+  const headerRows = heading.rows.map(({ number }) => number);
+  const notices = [
+    ...source.notices,
+    ...hiddenNotices(source, columns, surveyor.hiddenRows),
+    ...surveyor.oddities.notices(source.locale),
+    ...placeOtherNotes(source, columns, headerRows, noted),
+  ];
   const [upper, lower] = heading.rows;
   if (!upper) notices.push(words.noHeader);
   if (upper && lower) notices.push(words.secondHeader(lower.number, rowText(lower)));
@@ -227,7 +284,7 @@ export async function surveyTable(source: Source, options: TableOptions = {}): P
   const skipped = new Set(leftOut.map(({ row }) => row));
   const isRecord = (row: Row): boolean =>
     row.number > heading.end && !skipped.has(row.number) && !isBlankRow(row);
-  return {
+  const table: Table = {
     source,
     headerRow: upper?.number ?? null,
     exact: heading.exact ?? false,
@@ -236,9 +293,11 @@ export async function surveyTable(source: Source, options: TableOptions = {}): P
     rows,
     blankRows: surveyor.lastFilled - surveyor.filledRows,
     leftOut,
+    dateOrders,
     notices,
     async *records(progress) {
       for await (const batch of readUnmerged(source, heading.end, { progress })) yield batch.filter(isRecord);
     },
   };
+  return withAddedColumns(table, { positions: linked, hasNotes: noted.size > 0 });
 }

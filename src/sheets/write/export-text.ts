@@ -28,6 +28,11 @@ export function exportText(value: FieldValue, field: FieldSpec, clock: WallClock
   return isPlain ? value.join('; ') : JSON.stringify(value);
 }
 
+/** A ref's column is an integer one where its target's key is, and still has a text for a target without a key. */
+export function isNumber(value: FieldValue, field: FieldSpec): boolean {
+  return field.type === 'decimal' || typeof value === 'number';
+}
+
 export function isNumeric(field: FieldSpec): boolean {
   return field.type === 'integer' || field.type === 'decimal';
 }

@@ -1,6 +1,6 @@
 import Papa from 'papaparse';
 import { escapeLiteral } from '../values/literal-text.ts';
-import { exportText, isNumeric, type ExportTable } from './export-text.ts';
+import { exportText, isNumber, type ExportTable } from './export-text.ts';
 
 /** Without it, Excel reads UTF-8 as the machine's own encoding. */
 const BYTE_ORDER_MARK = '\ufeff';
@@ -16,8 +16,9 @@ export async function* writeCsv({ columns, rows, clock }: ExportTable): AsyncGen
   for await (const batch of rows) {
     const texts = batch.map((values) =>
       columns.map(({ field }, index) => {
-        const text = exportText(values[index] ?? null, field, clock);
-        return isNumeric(field) ? text : escapeLiteral(text);
+        const value = values[index] ?? null;
+        const text = exportText(value, field, clock);
+        return isNumber(value, field) ? text : escapeLiteral(text);
       }),
     );
     if (texts.length > 0) yield lines(texts);

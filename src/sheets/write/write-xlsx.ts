@@ -4,9 +4,10 @@ import type { FieldSpec } from '../../core/fields/field-spec.ts';
 import { Refusal } from '../../core/protocol/problems.ts';
 import type { FieldValue } from '../../core/protocol/records.ts';
 import { sheetWords } from '../../core/words/topics.ts';
+import { columnLetters } from '../read/xlsx-references.ts';
 import { needsMarking } from '../values/literal-text.ts';
 import type { WallClock } from '../../core/values/wall-clock.ts';
-import { exportText, isNumeric, type ExportTable } from './export-text.ts';
+import { exportText, isNumber, isNumeric, type ExportTable } from './export-text.ts';
 import { escapeXml, MAIN_NAMESPACE, SHEET_PART, STYLE, workbookParts, XML_START } from './xlsx-parts.ts';
 
 const SHEET = { rows: 1_048_576, cellLength: 32_767, digits: 15 };
@@ -27,15 +28,10 @@ function formatOf(field: FieldSpec): string {
   return isNumeric(field) ? '0' : (DATE_FORMATS[field.type] ?? 'General');
 }
 
-function columnLetters(index: number): string {
-  return (
-    (index >= 26 ? columnLetters(Math.floor(index / 26) - 1) : '') + String.fromCharCode(65 + (index % 26))
-  );
-}
-
 /** The number that a spreadsheet stores for the value; null when it has none that means exactly the same. */
-function storedNumber(value: string, field: FieldSpec, clock: WallClock): string | number | null {
-  if (isNumeric(field))
+function storedNumber(given: FieldValue, field: FieldSpec, clock: WallClock): string | number | null {
+  const value = String(given);
+  if (isNumber(given, field))
     return /^-?[\d.]+$/.test(value) && value.replace(/\D/g, '').replace(/^0+|0+$/g, '').length <= SHEET.digits
       ? value
       : null;
@@ -69,7 +65,7 @@ async function* sheetXml({ columns, rows, clock }: ExportTable, formats: string[
   ): string => {
     if (value === null) return '';
     if (typeof value === 'boolean') return `<c r="${letters}${row}" t="b"><v>${Number(value)}</v></c>`;
-    const number = storedNumber(String(value), field, clock);
+    const number = storedNumber(value, field, clock);
     if (number === null) {
       const text = exportText(value, field, clock);
       return textCell(letters + row, text, needsMarking(text) ? STYLE.literal : STYLE.plain);

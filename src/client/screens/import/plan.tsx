@@ -69,6 +69,10 @@ export function Plan({ entity, work: { settings, change, match }, preview }: Pla
   const mapped = columns.flatMap(({ field }) => field ?? []);
   const unfilled = fields.filter(({ name, required }) => required && !mapped.includes(name));
   const faults = problems.filter(({ code }) => code === 'BAD_MAPPING').map(({ message }) => message);
+  const labelsOf = (names: string): string =>
+    new Intl.ListFormat(t.language).format(
+      names.split(',').map((name) => named(fields, name)?.label ?? name),
+    );
   return (
     <>
       <Stack gap="xs" className={classes.findings}>
@@ -95,7 +99,7 @@ export function Plan({ entity, work: { settings, change, match }, preview }: Pla
             <Radio
               key={name}
               name="match"
-              label={name ? t.import.matchOn(named(fields, name)?.label ?? name) : t.import.addAll}
+              label={name ? t.import.matchOn(labelsOf(name)) : t.import.addAll}
               description={preview.match_fields.length === 0 && t.import.noMatchField}
               checked={name === match}
               onChange={() => change({ match: name })}

@@ -55,7 +55,7 @@ export function useImport(entity: string): Import {
     return chosen === undefined ? column : { ...column, field: chosen };
   });
   const mapping = columns?.map(({ field }) => field);
-  const match = wanted && mapping?.includes(wanted) ? wanted : null;
+  const match = wanted?.split(',').every((name) => mapping?.includes(name)) ? wanted : null;
   const request =
     upload && mapping
       ? { ...options, upload: upload.id, ...(fields && { mapping }), ...(match && { match }) }

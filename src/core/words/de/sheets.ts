@@ -6,6 +6,7 @@ const EXPORT_INSTEAD = 'Exportieren Sie die Daten aus dem ursprünglichen Progra
 export const sheets: typeof en = {
   andMore: (count) => ` und ${figure(count)} weitere`,
   rows: (count, list) => `${count === 1 ? 'Zeile' : 'Zeilen'} ${list}`,
+  columns: (count, list) => `die ${count === 1 ? 'Spalte' : 'Spalten'} ${list}`,
   cited: (cell, row) => `${cell} in Zeile ${row}`,
   column: (number) => `Spalte ${number}`,
 
@@ -56,7 +57,9 @@ export const sheets: typeof en = {
     joinedRows:
       'Eine Zelle in Anführungszeichen reicht über Zeilen, die wie Datensätze aussehen; vielleicht wurden sie versehentlich verbunden',
     noResult:
-      'Eine Formel hat kein gespeichertes Ergebnis und gilt als leer; öffnen und speichern Sie die Arbeitsmappe, um es zu berechnen',
+      'Eine Formel hat kein gespeichertes Ergebnis und liefert keinen Wert; öffnen und speichern Sie die Arbeitsmappe, um es zu berechnen',
+    lostLink:
+      'Ein Link, der in die Arbeitsmappe führt oder dessen Adresse eine Formel berechnet, wurde nicht übernommen',
     mergedText: 'Der Text einer verbundenen Zelle wurde in jeder ihrer Zeilen wiederholt',
     mergedNumber: 'Die Zahl einer verbundenen Zelle steht nur in ihrer ersten Zeile, damit Summen stimmen',
     secondTable:
@@ -66,7 +69,14 @@ export const sheets: typeof en = {
     shortRow: 'Eine Zeile ist kürzer als die Kopfzeile; der Rest bleibt leer',
     total: 'Eine Zeile zwischen den Datensätzen ist als Summe beschriftet, wurde aber übernommen',
     noise: 'Eine Zahl mit dem Rundungsrest eines Binärbruchs wurde auf 15 Stellen gerundet',
+    rounded: 'Eine berechnete Zahl wurde auf die Nachkommastellen des Feldes gerundet',
     cutTime: 'Eine Uhrzeit wurde auf Millisekunden gekürzt',
+    respelled:
+      'Gefunden wurde ein Datensatz, dessen Wert sich in Großschreibung oder Leerzeichen unterscheidet',
+    respelledMatch:
+      'Eine Zeile wurde einem Datensatz zugeordnet, dessen Wert sich in Großschreibung oder Leerzeichen unterscheidet',
+    keptValue:
+      'Der Datensatz hat seinen Wert behalten, da die Zelle einen Fehler oder eine Formel ohne Ergebnis enthält',
     newId: 'Ein neuer Datensatz hat statt der ID aus der Datei eine eigene erhalten',
   },
   signDropped: (sign) => `Das Zeichen ${sign} wurde weggelassen`,
@@ -78,6 +88,13 @@ export const sheets: typeof en = {
   readAs: (encoding, word) =>
     `Der Text wurde als ${encoding} gelesen. Wenn ${word ?? 'ein Buchstabe'} falsch aussieht, geben Sie die richtige Kodierung an (--encoding).`,
   hiddenSheet: 'Dieses Blatt ist in der Arbeitsmappe ausgeblendet.',
+  hidden: (parts, count) =>
+    `In der Arbeitsmappe ${count === 1 ? 'ist' : 'sind'} ${parts.join(' und ')} ausgeblendet. Sie ${count === 1 ? 'wurde' : 'wurden'} wie die übrigen gelesen.`,
+  linksInPlace: (column, text) =>
+    `${column}: Gelesen wurden die Adressen der Links${text ? `, nicht der Text ${text}` : ''}.`,
+  strayNote: (cell, text) =>
+    `Die Notiz an Zelle ${cell} gehört zu keinem Datensatz und wurde ausgelassen: ${text}.`,
+  moreStrayNotes: (cells) => `Ebenfalls ausgelassen: die Notizen an ${cells}.`,
   onlySheet: (sheet, others) => `Gelesen wird nur das Blatt ${sheet}, nicht ${others}.`,
   noHeader:
     'Keine Zeile sieht wie eine Kopfzeile aus, daher gilt die erste als Datensatz. Gibt es doch eine, geben Sie sie an (--header-row).',
@@ -89,6 +106,8 @@ export const sheets: typeof en = {
     header: 'wiederholt die Kopfzeile',
     note: 'ist eine Anmerkung unter der Tabelle',
     total: 'ist eine Summe',
+    rule: 'ist nur eine Trennlinie',
+    empty: 'enthält keine Werte',
   },
   alsoLeftOut: (rows) => `Ebenfalls ausgelassen: Zeilen ${rows}.`,
   readAsEmpty: (marker, cells, columns) =>
@@ -99,6 +118,8 @@ export const sheets: typeof en = {
     file: 'Ausgelassen, da Dateien an den einzelnen Datensatz angehängt und nicht importiert werden.',
     automatic: 'Ausgelassen, da die App das Feld selbst ausfüllt.',
   },
+  unusedAdded: (column, sample) =>
+    `${column}: Ausgelassen, da kein Feld so heißt. Legen Sie ein solches Feld an, um den Inhalt zu behalten, etwa ${sample}.`,
 
   dateDoubt: (cell) => `Nichts in der Datei zeigt, ob bei ${cell} der Tag oder der Monat zuerst steht.`,
   markDoubt: (cell) =>
@@ -126,10 +147,14 @@ export const sheets: typeof en = {
   matchUnfilled: (field) =>
     `Keine Spalte füllt ${field}, daher lassen sich die Zeilen nicht darüber zuordnen.`,
   matchUnfit: (field) =>
-    `Über ${field} lassen sich keine Zeilen zuordnen, denn es ist eine Verknüpfung oder eine Liste.`,
+    `Über ${field} lassen sich keine Zeilen zuordnen, denn es ist eine Liste oder eine Verknüpfung innerhalb der Tabelle.`,
   sameAsRow: (row, field) => `Zeile ${row} hat denselben Wert in ${field}.`,
   severalMatch: (field) =>
     `Mehrere Datensätze haben diesen Wert in ${field}, daher lässt sich die Zeile nicht zuordnen.`,
+  unknownMatch: (field) =>
+    `${field} enthält einen Fehler oder eine Formel ohne Ergebnis, daher lässt sich die Zeile nicht zuordnen.`,
+  severalTargets: (field, target, cell) =>
+    `${field}: ${target} ${cell} gibt es mehrmals. Geben Sie den Schlüssel an, oder die Record ID aus einem Export.`,
   foundBy: (field, title) => `${field}: Die Datensätze wurden über ${title} gefunden.`,
   noTarget: (field, target, cell) => `${field}: ${target} ${cell} gibt es nicht.`,
   stoppedEarly: 'Der Import hat vorzeitig angehalten; auch spätere Zeilen können abgelehnt werden.',

@@ -6,6 +6,7 @@ const EXPORT_INSTEAD = 'Export the data as .xlsx or CSV from the program that ma
 export const sheets = {
   andMore: (count: number): string => ` and ${figure(count)} more`,
   rows: (count: number, list: string): string => `${count === 1 ? 'row' : 'rows'} ${list}`,
+  columns: (count: number, list: string): string => `the ${count === 1 ? 'column' : 'columns'} ${list}`,
   cited: (cell: string, row: number): string => `${cell} in row ${row}`,
   column: (number: number): string => `Column ${number}`,
 
@@ -52,7 +53,9 @@ export const sheets = {
     textMark: `A mark that only keeps a cell as text (' or ="") was removed`,
     strayQuote: 'A stray quote was kept as text',
     joinedRows: 'A quoted cell spans lines that each look like a row, so stray quotes may have joined them',
-    noResult: 'A formula has no saved result and was read as empty; open and save the workbook to compute it',
+    noResult: 'A formula has no saved result and gives no value; open and save the workbook to compute it',
+    lostLink:
+      'A link that leads to a place in the workbook, or whose address a formula works out, was not kept',
     mergedText: 'The text of a merged cell was repeated in each of its rows',
     mergedNumber: 'The number in a merged cell was kept in its first row only, so that sums stay right',
     secondTable:
@@ -61,7 +64,11 @@ export const sheets = {
     shortRow: 'A row is shorter than the header; the rest is empty',
     total: 'A row among the records is labelled as a total, but was kept',
     noise: 'A number with the noise of a binary fraction was rounded to 15 digits',
+    rounded: "A computed number was rounded to the field's decimal places",
     cutTime: 'A time was cut to the millisecond',
+    respelled: 'A record was found that spells the value in another letter case or spacing',
+    respelledMatch: 'A row was matched to a record that spells the value in another letter case or spacing',
+    keptValue: 'The record kept its value, as the cell has an error or a formula without a result',
     newId: "A new record got an id of its own in place of the file's",
   },
   signDropped: (sign: string): string => `The sign ${sign} was dropped`,
@@ -72,6 +79,13 @@ export const sheets = {
   readAs: (encoding: string, word?: string): string =>
     `The text was read as ${encoding}. If ${word ? `${word} looks` : 'accents or letters look'} wrong, name the right encoding (--encoding).`,
   hiddenSheet: 'This sheet is hidden in the workbook.',
+  hidden: (parts: string[], count: number): string =>
+    `In the workbook, ${parts.join(' and ')} ${count === 1 ? 'is hidden. It was' : 'are hidden. They were'} read like the rest.`,
+  linksInPlace: (column: string, text?: string): string =>
+    `${column}: The addresses of its links were read${text ? `, in place of the text ${text}` : ''}.`,
+  strayNote: (cell: string, text: string): string =>
+    `The note on cell ${cell} belongs to no record and was left out: ${text}.`,
+  moreStrayNotes: (cells: string): string => `Also left out: the notes on ${cells}.`,
   onlySheet: (sheet: string, others: string): string => `Only the sheet ${sheet} is read, not ${others}.`,
   noHeader:
     'No row looks like a header, so the first row was read as a record. If one is, name it (--header-row).',
@@ -86,6 +100,8 @@ export const sheets = {
     header: 'repeats the header',
     note: 'is a note below the table',
     total: 'is a total',
+    rule: 'only draws a line',
+    empty: 'has no values',
   },
   alsoLeftOut: (rows: string): string => `Also left out: rows ${rows}.`,
   readAsEmpty: (marker: string, cells: number, columns: string): string =>
@@ -96,6 +112,8 @@ export const sheets = {
     file: 'Left out, as files are attached to each record, not imported.',
     automatic: 'Left out, as the app fills it in itself.',
   },
+  unusedAdded: (column: string, sample: string): string =>
+    `${column}: Left out, as no field has that name. Add such a field to keep what it holds, such as ${sample}.`,
 
   dateDoubt: (cell: string): string =>
     `Nothing in the file shows whether ${cell} has the day or the month first.`,
@@ -124,10 +142,15 @@ export const sheets = {
   barred: (column: string): string =>
     `You may not set the field that ${column} would fill. Leave that column out.`,
   matchUnfilled: (field: string): string => `No column fills ${field}, so rows cannot be matched on it.`,
-  matchUnfit: (field: string): string => `Rows cannot be matched on ${field}, which is a link or a list.`,
+  matchUnfit: (field: string): string =>
+    `Rows cannot be matched on ${field}, which is a list or a link within the table.`,
   sameAsRow: (row: number, field: string): string => `Row ${row} has the same ${field}.`,
   severalMatch: (field: string): string =>
     `Several records have this ${field}, so the row cannot be matched.`,
+  unknownMatch: (field: string): string =>
+    `${field} has an error or a formula without a result, so the row cannot be matched.`,
+  severalTargets: (field: string, target: string, cell: string): string =>
+    `${field}: more than one ${noun(target)} is called ${cell}. Give its key, or its Record ID from an export.`,
   foundBy: (field: string, title: string): string => `${field}: Records were found by ${noun(title)}.`,
   noTarget: (field: string, target: string, cell: string): string =>
     `${field}: there is no ${noun(target)} ${cell}.`,

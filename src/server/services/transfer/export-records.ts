@@ -1,5 +1,4 @@
-import { buffer } from 'node:stream/consumers';
-import { declaredFields, fieldOf, type Entity, type Field } from '../../../core/definition/model.ts';
+import { declaredFields, fieldOf, isRef, type Entity, type Field } from '../../../core/definition/model.ts';
 import type { FieldValue, FileJson, RecordJson } from '../../../core/protocol/records.ts';
 import type { ExportFormat } from '../../../core/protocol/transfer.ts';
 import { RECORD_ID_HEADER } from '../../../sheets/table/column-mapping.ts';
@@ -12,6 +11,8 @@ import { isFile } from '../../records/read/files.ts';
 import { badRequest, fieldPath } from '../../records/read/filter.ts';
 import { requireReadable, type Reader } from '../../records/read/reader.ts';
 import { scanRecords, type ScanRequest } from '../../records/read/scan.ts';
+import { RefTexts } from './ref-texts.ts';
+import { spooled } from './spool.ts';
 
 /** The fields that are asked for, or else all of the app's and the id. Those that the caller may not read are absent. */
 function pathsOf({ caller }: Reader, entity: Entity, fields: string[] | undefined): Field[][] {
@@ -34,23 +35,29 @@ function headerOf(path: Field[]): string {
   return twins.length > 0 || field.label === RECORD_ID_HEADER ? field.name : field.label;
 }
 
-/** A ref is its target's key, or its id where the key is empty or not for the caller to read. A file is its name. */
-function valueAt(record: RecordJson, path: Field[]): FieldValue {
-  const value = path.reduce<unknown>(
-    (inner, { name }) => (inner as RecordJson | null)?.[name] ?? null,
-    record,
+/** A file is its name. A ref is its target's key or, where that has none that the caller may read, its title. */
+async function columnOf(records: RecordJson[], path: Field[], refTexts: RefTexts): Promise<FieldValue[]> {
+  const field = path.at(-1)!;
+  const values = records.map((record) =>
+    path.reduce<unknown>((inner, { name }) => (inner as RecordJson | null)?.[name] ?? null, record),
   );
-  if (isFile(path.at(-1)) && value !== null)
-    return (
-      [value as FileJson | FileJson[]]
-        .flat()
-        .map(({ name }) => name)
-        .join('; ') || null
-    );
-  const target = path.at(-1)?.target;
-  if (!target || value === null || typeof value !== 'object') return value as FieldValue;
-  const key = (value as RecordJson)[target.key.name];
-  return typeof key === 'string' || typeof key === 'number' ? key : (value as RecordJson).id;
+  if (isFile(field)) {
+    const namesOf = (files: unknown): string[] =>
+      [(files ?? []) as FileJson[]].flat().map(({ name }) => name);
+    return values.map((files) => namesOf(files).join('; ') || null);
+  }
+  if (!isRef(field)) return values as FieldValue[];
+
+  const { key } = field.target;
+  const isKeyWritten = key.name !== 'id' && !key.target;
+  const targets = values.map(
+    (value) => (typeof value === 'string' ? { id: value } : value) as RecordJson | null,
+  );
+  const keyOf = (target: RecordJson): FieldValue =>
+    isKeyWritten ? ((target[key.name] ?? null) as FieldValue) : null;
+  const keyless = targets.flatMap((target) => (target && keyOf(target) === null ? [target.id] : []));
+  const texts = await refTexts.of(field, keyless);
+  return targets.map((target) => target && (keyOf(target) ?? texts.get(target.id) ?? target.id));
 }
 
 function exportTable(reader: Reader, entity: Entity, request: ScanRequest): ExportTable {
@@ -64,8 +71,12 @@ function exportTable(reader: Reader, entity: Entity, request: ScanRequest): Expo
   });
   const pages = scanRecords(reader, entity, { ...request, fields, expand: [], titles: false });
   async function* rows(): AsyncGenerator<FieldValue[][]> {
-    for await (const records of pages)
-      yield records.map((record) => paths.map((path) => valueAt(record, path)));
+    const refTexts = new RefTexts(reader);
+    for await (const records of pages) {
+      const columns: FieldValue[][] = [];
+      for (const path of paths) columns.push(await columnOf(records, path, refTexts));
+      yield records.map((_, index) => columns.map((values) => values[index] ?? null));
+    }
   }
   const columns = paths.map((path) => {
     const field = path.at(-1)!;
@@ -87,5 +98,5 @@ export async function* exportRecords(
   if (format === 'json') yield* writeJson(scanRecords(reader, entity, request));
   else if (format === 'csv') yield* writeCsv(exportTable(reader, entity, request));
   // Any row can prove too much for a workbook, so it is finished, compressed, before it is sent.
-  else yield await buffer(writeXlsx(exportTable(reader, entity, request)));
+  else yield* spooled(writeXlsx(exportTable(reader, entity, request)));
 }

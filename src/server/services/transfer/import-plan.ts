@@ -8,6 +8,7 @@ import { bindColumns, columnLabels, matchHeaders, namesSame } from '../../../she
 import type { Binding } from '../../../sheets/table/record-reader.ts';
 import { cited, columnName, dateOrderDoubt } from '../../../sheets/table/spelling.ts';
 import type { Table } from '../../../sheets/table/table.ts';
+import { isErrorValue } from '../../../sheets/values/null-markers.ts';
 import { listed, quoted } from '../../../sheets/wording.ts';
 import type { Caller } from '../../records/actor.ts';
 
@@ -26,7 +27,8 @@ export interface ImportPlan {
   /** By column, the field that it fills. */
   mapping: (Field | null)[];
   bindings: Binding<Field>[];
-  match: Field | null;
+  /** The fields by which a row is matched to a record; none when every row adds one. */
+  match: Field[];
   historical: boolean;
   problems: ImportPreview['problems'];
   notices: string[];
@@ -38,8 +40,9 @@ export function takesColumn(field: Field, historical: boolean): boolean {
   return field.name === 'id' || (historical && field.name.startsWith('created_'));
 }
 
+/** A ref to the file's own table cannot serve, as its rows must be matched before they can be referred to. */
 export function canMatchOn(field: Field): boolean {
-  return !field.target && !field.multiple;
+  return field.target !== field.entity && !field.multiple;
 }
 
 function fieldsNamedBy(table: Table, entity: Entity): (Field | null)[] {
@@ -73,13 +76,15 @@ function statedMapping(
   names: (string | null)[],
   historical: boolean,
 ): (Field | null)[] {
-  if (names.length !== table.columns.length) {
+  // The columns for links and notes come last, and a caller who knows the file need not know of them.
+  if (names.length > table.columns.length || table.columns.slice(names.length).some(({ holds }) => !holds)) {
     throw new Refusal(
       'BAD_REQUEST',
       `mapping needs an entry for each of the ${table.columns.length} columns.`,
     );
   }
-  return names.map((name) => {
+  return table.columns.map((_, index) => {
+    const name = names[index] ?? null;
     const field = name === null ? null : entity.fields.get(name);
     if (field === null || (field && takesColumn(field, historical))) return field;
     throw new Refusal(
@@ -108,7 +113,7 @@ function mappingFaults(
     const mayWrite = access.mayWrite('create', field) || access.mayWrite('update', field);
     // What the caller can read may come back as it is, when the row is matched.
     const isBarred = isWritable(field)
-      ? !mayWrite && !(match && access.mayRead(field))
+      ? !mayWrite && !(match.length > 0 && access.mayRead(field))
       : !access.mayRead(field);
     return isBarred && !historical ? [words.barred(labels[index]!)] : [];
   });
@@ -139,22 +144,31 @@ function unusedNotices(
   stated: boolean,
 ): string[] {
   return columnLabels(table.columns).flatMap((label, index) => {
-    if (mapping[index] || table.columns[index]?.profile.filled === 0) return [];
+    const { profile, holds } = table.columns[index]!;
+    if (mapping[index] || profile.filled === 0) return [];
+    if (holds && !stated && !named[index])
+      return [sheetWords(table.source.locale).unusedAdded(label, quoted(profile.samples[0] ?? ''))];
     return [
       `${label}: ${sheetWords(table.source.locale).unused[stated ? 'stated' : whyUnused(named[index])]}`,
     ];
   });
 }
 
-function matchField(
+/** The fields that `match` names, by name or by label, or for each why it cannot serve. */
+function matchFields(
   entity: Entity,
   mapping: (Field | null)[],
-  name: string,
+  match: string,
   words: SheetWords,
-): Field | string {
-  const field = entity.fields.get(name) ?? mapping.find((one) => one && namesSame(one.label, name));
-  if (!field || !mapping.includes(field)) return words.matchUnfilled(quoted(name));
-  return canMatchOn(field) ? field : words.matchUnfit(field.label);
+): (Field | string)[] {
+  const named = (name: string): Field | null | undefined =>
+    entity.fields.get(name) ?? mapping.find((one) => one && namesSame(one.label, name));
+  const isOneLabel = mapping.some((one) => one?.label === match);
+  return (isOneLabel ? [match] : match.split(',')).map((name) => {
+    const field = named(name.trim());
+    if (!field || !mapping.includes(field)) return words.matchUnfilled(quoted(name));
+    return canMatchOn(field) ? field : words.matchUnfit(field.label);
+  });
 }
 
 /** `tables` are the file's, surveyed. */
@@ -173,16 +187,17 @@ export function planImport(
     ? statedMapping(table, entity, options.mapping, historical)
     : named.map((field) => (field && takesColumn(field, historical) ? field : null));
   const { bindings, notices } = bindColumns(table, tables, mapping, options);
-  const matched = options.match ? matchField(entity, mapping, options.match, words) : null;
+  const matched = options.match ? matchFields(entity, mapping, options.match, words) : [];
+  const matchFaults = matched.filter((one) => typeof one === 'string');
   const plan = {
     entity,
     table,
     mapping,
     bindings,
     historical,
-    match: typeof matched === 'string' ? null : matched,
+    match: matchFaults.length > 0 ? [] : [...new Set(matched as Field[])],
   };
-  const faults = [...mappingFaults(caller, plan), ...(typeof matched === 'string' ? [matched] : [])];
+  const faults = [...mappingFaults(caller, plan), ...matchFaults];
   const otherSheets = tables.filter((other) => other !== table).map(({ source }) => source.sheet ?? '');
   return {
     ...plan,
@@ -197,7 +212,13 @@ export function planImport(
       ...table.notices,
       ...leftOutNotices(table),
       ...unusedNotices(table, named, mapping, options.mapping !== undefined),
-      ...markerNotices(bindings.map(({ column, spelling }) => ({ column, markers: spelling.markers }))),
+      ...markerNotices(
+        bindings.map(({ column, spelling }) => ({
+          column,
+          // An error empties nothing in a matched record, and the import says where it kept a value.
+          markers: new Set([...spelling.markers].filter((text) => !(options.match && isErrorValue(text)))),
+        })),
+      ),
       ...notices,
     ],
   };

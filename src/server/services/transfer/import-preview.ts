@@ -4,9 +4,15 @@ import type { ImportPreview } from '../../../core/protocol/transfer.ts';
 import { sheetWords } from '../../../core/words/topics.ts';
 import { surveyFiles, type SurveyOptions } from '../../../sheets/infer/survey.ts';
 import { textOf, type InputFile } from '../../../sheets/read/source.ts';
-import { columnLabels, headerRecogniser, RECORD_ID_HEADER } from '../../../sheets/table/column-mapping.ts';
+import { withLinksInPlace } from '../../../sheets/table/cell-links.ts';
+import {
+  columnLabels,
+  headerRecogniser,
+  matchHeaders,
+  RECORD_ID_HEADER,
+} from '../../../sheets/table/column-mapping.ts';
 import { readRecords } from '../../../sheets/table/record-reader.ts';
-import type { Table } from '../../../sheets/table/table.ts';
+import type { Column, Table } from '../../../sheets/table/table.ts';
 import { WallClock } from '../../../core/values/wall-clock.ts';
 import { Oddities } from '../../../sheets/wording.ts';
 import type { Caller } from '../../records/actor.ts';
@@ -26,8 +32,17 @@ export async function surveyForImport(
   entity: Entity,
   options: SurveyOptions,
 ): Promise<Table[]> {
-  const recognise = headerRecogniser([...entity.fields.values()]);
-  return (await surveyFiles([file], { ...options, recognise })).files.flat();
+  const fields = [...entity.fields.values()];
+  const { files } = await surveyFiles([file], { ...options, recognise: headerRecogniser(fields) });
+  return files.flat().map((table) => {
+    const named = matchHeaders(table, fields);
+    const fieldOf = (column: Column): Field | null | undefined => named[table.columns.indexOf(column)];
+    // A field for addresses takes a cell's link rather than its text, unless the link has a field of its own.
+    return withLinksInPlace(
+      table,
+      (column) => ['url', 'email'].includes(fieldOf(column)?.type ?? '') && !fieldOf(column.links!.beside),
+    );
+  });
 }
 
 async function sampleOf({ table, bindings }: ImportPlan, timezone: string): Promise<ImportPreview['sample']> {
@@ -69,6 +84,14 @@ export async function previewImport(
       takesColumn(field, false) &&
       (mayWrite(field) || mapping.includes(field) || (identifies(field) && isKnown(field))),
   );
+  const identifying = [
+    ...offered.filter(identifies).map((field) => [field]),
+    ...entity.rules.flatMap((rule) => (rule.kind === 'unique' && !rule.when ? [rule.fields] : [])),
+  ]
+    .filter((fields) =>
+      fields.every((field) => mapping.includes(field) && canMatchOn(field) && access.mayRead(field)),
+    )
+    .map((fields) => fields.map(({ name }) => name).join());
   return {
     sheets: tables.flatMap(({ source }) => source.sheet ?? []),
     sheet: table.source.sheet,
@@ -91,9 +114,7 @@ export async function previewImport(
           }
         : { name: field.name, label: field.name, type: 'text', required: false },
     ),
-    match_fields: offered
-      .filter((field) => mapping.includes(field) && identifies(field) && access.mayRead(field))
-      .map(({ name }) => name),
+    match_fields: [...new Set(identifying)],
     sample: await sampleOf(
       { ...plan, bindings: plan.bindings.filter(({ field }) => isKnown(field)) },
       app.timezone,

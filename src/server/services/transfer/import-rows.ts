@@ -1,22 +1,23 @@
-import { fieldOf, isRef, type Ref } from '../../../core/definition/model.ts';
+import { fieldOf, isRef } from '../../../core/definition/model.ts';
 import { isEmpty } from '../../../core/fields/field-types.ts';
 import type { Violation } from '../../../core/protocol/problems.ts';
 import { MAX_REFUSED } from '../../../core/protocol/transfer.ts';
-import { sheetWords, type SheetWords } from '../../../core/words/topics.ts';
-import { readRecords, type SheetRecord } from '../../../sheets/table/record-reader.ts';
-import { keyText } from '../../../sheets/values/cell-reader.ts';
 import { WallClock } from '../../../core/values/wall-clock.ts';
-import { Oddities, quoted } from '../../../sheets/wording.ts';
+import { sheetWords, type SheetWords } from '../../../core/words/topics.ts';
+import { isBlank, isUnknown } from '../../../sheets/read/source.ts';
+import { readRecords, type SheetRecord } from '../../../sheets/table/record-reader.ts';
+import { columnName } from '../../../sheets/table/spelling.ts';
+import { Oddities } from '../../../sheets/wording.ts';
 import { isOwnId } from '../../records/ids.ts';
 import { recordsWith } from '../../records/read/look-up.ts';
 import type { Body } from '../../records/write/plan.ts';
 import type { NewRecord, Writer } from '../../records/write/writer.ts';
 import type { ImportPlan } from './import-plan.ts';
-import { RecordFinder } from './record-finder.ts';
 import { RowIdentities, type Identity } from './row-identities.ts';
+import { RowRefs } from './row-refs.ts';
 
-/** Up to this many matched rows are judged together, so that a later one can free a value that an earlier one takes. */
-const JUDGED_TOGETHER = 50_000;
+/** Up to this size, matched rows are judged together, so that a later one can free a value that an earlier one takes. */
+const JUDGED_TOGETHER = { rows: 50_000, bytes: 32 * 1024 * 1024 };
 
 /** Takes a plan's rows through the write path. A violation's `request` is its row's number. */
 export class RowImporter {
@@ -25,17 +26,14 @@ export class RowImporter {
   readonly faults: Violation[] = [];
   readonly oddities = new Oddities();
   private readonly identities: RowIdentities;
-  private readonly finders: Map<Ref, RecordFinder>;
-  /** The file's own records, by each text with which another of its rows may name them. */
-  private readonly ownRecords = new Map<string, string>();
+  private readonly refs: RowRefs;
 
   constructor(
     private readonly writer: Writer,
     private readonly plan: ImportPlan,
   ) {
     this.identities = new RowIdentities(plan);
-    const refs = plan.bindings.map(({ field }) => field).filter(isRef);
-    this.finders = new Map(refs.map((ref) => [ref, new RecordFinder(writer.caller, ref.target)]));
+    this.refs = new RowRefs(writer.caller, plan);
   }
 
   private get words(): SheetWords {
@@ -47,26 +45,23 @@ export class RowImporter {
   }
 
   get notices(): string[] {
-    const byTitle = [...this.finders].filter(([, finder]) => finder.usedTitles);
-    return [
-      ...this.oddities.notices(this.writer.caller.app.locale),
-      ...byTitle.map(([{ label, target }]) => this.words.foundBy(label, target.title?.label ?? '')),
-    ];
+    return [...this.oddities.notices(this.writer.caller.app.locale), ...this.refs.notices];
   }
 
   /** False when it gave up, with too many rows refused. */
   async run(progress: (fraction: number) => void): Promise<boolean> {
     const { table, entity, match } = this.plan;
-    const refersWithin = [...this.finders.keys()].some(({ target }) => target === entity);
+    const refersWithin = this.refs.refs.some(({ target }) => target === entity);
     const foreseen = refersWithin ? await this.identifyAll() : null;
+    const isLarge = table.rows > JUDGED_TOGETHER.rows || table.source.bytes > JUDGED_TOGETHER.bytes;
     let done = 0;
     for await (const records of this.read(this.oddities)) {
+      await this.refs.resolve(await this.writer.reader(), records, this.refs.refs, this.oddities);
       const identities =
         foreseen?.slice(done, done + records.length) ??
         (await this.identities.of(await this.writer.reader(), records));
-      await this.resolveRefs(records);
       await this.write(records, identities);
-      if (!match || table.rows > JUDGED_TOGETHER) await this.writer.checkpoint();
+      if (match.length === 0 || isLarge) await this.writer.checkpoint();
       this.identities.forgetWritten();
       done += records.length;
       progress(done / Math.max(1, table.rows));
@@ -83,53 +78,49 @@ export class RowImporter {
   /** A row may refer to a later one, whose id must then be known beforehand. */
   private async identifyAll(): Promise<Identity[]> {
     const all: Identity[] = [];
+    const matchedRefs = this.plan.match.filter(isRef);
     for await (const records of this.read(new Oddities())) {
-      for (const [index, identity] of (
-        await this.identities.of(await this.writer.reader(), records)
-      ).entries()) {
+      const reader = await this.writer.reader();
+      await this.refs.resolve(reader, records, matchedRefs, new Oddities());
+      for (const [index, identity] of (await this.identities.of(reader, records)).entries()) {
         all.push(identity);
-        const { id, [this.plan.entity.key.name]: key } = records[index]?.values ?? {};
-        for (const name of 'id' in identity ? [id, key] : []) {
-          if (!isEmpty(name) && 'id' in identity) this.ownRecords.set(keyText(String(name)), identity.id);
-        }
+        if ('id' in identity) this.refs.addOwn(records[index]!, identity.id);
       }
     }
     return all;
   }
 
-  private async resolveRefs(records: SheetRecord[]): Promise<void> {
-    for (const [ref, finder] of this.finders) {
-      const own = (text: string): string | undefined =>
-        ref.target === this.plan.entity ? this.ownRecords.get(keyText(text)) : undefined;
-      const texts = records.map(({ values }) => values[ref.name]).filter((text) => typeof text === 'string');
-      const found = await finder.find(
-        await this.writer.reader(),
-        texts.filter((text) => own(text) === undefined),
-      );
-      for (const record of records) {
-        const text = record.values[ref.name];
-        if (typeof text !== 'string') continue;
-        // The id of a record that the caller may not read is for the write path to judge: it may be there already.
-        const id = own(text) ?? found.get(text) ?? (isOwnId(text) ? text : null);
-        record.values[ref.name] = id;
-        if (id !== null) continue;
-        const message = this.words.noTarget(ref.label, ref.target.label, quoted(text));
-        (record.faults ??= []).push({ field: ref.name, message });
-      }
-    }
+  /** The columns whose cells in this row could be read. The id is no value to write. */
+  private readable({ faults }: SheetRecord): ImportPlan['bindings'] {
+    return this.plan.bindings.filter(
+      ({ field }) => field.name !== 'id' && !faults?.some((fault) => fault.field === field.name),
+    );
   }
 
   /** A blank cell leaves a new record its default, unless the row is an exported record, which is whole. */
-  private bodyOf({ values, faults }: SheetRecord, isNew: boolean): Body {
+  private newBody(record: SheetRecord): Body {
+    const { values } = record;
     const body: Body = {};
-    for (const { field } of this.plan.bindings) {
+    for (const { field } of this.readable(record)) {
       const value = values[field.name];
-      if (field.name === 'id' || faults?.some((fault) => fault.field === field.name)) continue;
       const isFilledIn = field.system || field.required || field.type === 'state' || !isOwnId(values.id);
       const isGiven = isEmpty(value)
         ? !isFilledIn
         : !(field.type === 'state' && value === field.values?.[0]?.value);
-      if (!isNew || isGiven) body[field.name] = value;
+      if (isGiven) body[field.name] = value;
+    }
+    return body;
+  }
+
+  /** A matched record keeps its own spelling of what it was matched on, and each value that the row does not know. */
+  private changes(record: SheetRecord): Body {
+    const body: Body = {};
+    for (const { column, field } of this.readable(record)) {
+      const cell = record.cells[column.position];
+      // A copy of a sheet often lacks its links and notes, which does not say that they are to go.
+      if (this.plan.match.includes(field) || (column.holds && isBlank(cell))) continue;
+      if (!isUnknown(cell)) body[field.name] = record.values[field.name];
+      else this.oddities.note(`${columnName(column)}: ${this.words.oddities.keptValue}`, record.row);
     }
     return body;
   }
@@ -143,15 +134,16 @@ export class RowImporter {
       for (const fault of record.faults ?? []) this.faults.push({ code: 'BAD_VALUE', ...fault, request });
       if ('fault' in identity) {
         this.faults.push({
-          code: 'NOT_UNIQUE',
-          field: match?.name ?? null,
+          code: identity.code,
+          field: match[0]?.name ?? null,
           message: identity.fault,
           request,
         });
         return;
       }
-      const { id, version } = identity;
-      const body = this.bodyOf(record, version === undefined);
+      const { id, version, respelled } = identity;
+      const body = version === undefined ? this.newBody(record) : this.changes(record);
+      if (respelled) this.oddities.note(this.words.oddities.respelledMatch, request);
       if (version === undefined) added.push({ id, body, request });
       else matched.push({ id, version, body, request });
       if (version === undefined && !isEmpty(record.values.id) && record.values.id !== id) {

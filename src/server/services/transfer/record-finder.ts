@@ -1,14 +1,23 @@
 import { fieldOf, type Entity, type Field } from '../../../core/definition/model.ts';
+import { asText, path, self, titlePath } from '../../../core/expression/build.ts';
+import type { Expression } from '../../../core/expression/expression.ts';
 import { parseFieldValue } from '../../../core/fields/field-types.ts';
 import type { FieldValue } from '../../../core/protocol/records.ts';
-import { cellReader, keyText } from '../../../sheets/values/cell-reader.ts';
 import { WallClock } from '../../../core/values/wall-clock.ts';
+import { cellReader, keyText } from '../../../sheets/values/cell-reader.ts';
 import type { Caller } from '../../records/actor.ts';
 import { isOwnId } from '../../records/ids.ts';
-import { recordsWith } from '../../records/read/look-up.ts';
+import { recordsWith, textsOfAll } from '../../records/read/look-up.ts';
 import type { Reader } from '../../records/read/reader.ts';
+import { TextIndex, type TextMatch } from './text-index.ts';
 
 const REMEMBERED = 100_000;
+const TYPED_TEXT = ['text', 'longtext', 'email', 'url', 'phone', 'sequence'];
+
+/** Whether people may type one value of the field in several spellings. */
+export function isTypedText(field: Field): boolean {
+  return TYPED_TEXT.includes(field.type) && field.name !== 'id';
+}
 
 /** The value as the write path would store it; null if it would not. */
 export function storedValue({ app }: Caller, field: Field, given: FieldValue | undefined): FieldValue {
@@ -17,19 +26,50 @@ export function storedValue({ app }: Caller, field: Field, given: FieldValue | u
   return field === app.user.key && typeof value === 'string' ? value.toLowerCase() : value;
 }
 
-/** Finds the records that a spreadsheet's cells name: by key, else by id, else by a title that only one record has. */
+/** How a cell names a record whose title alone would not do. */
+export function titleWithId(title: string, id: string): string {
+  return `${title} [${id}]`;
+}
+
+/** The id in a cell that holds one, alone or after a title. */
+export function idIn(text: string): string | null {
+  const trimmed = text.trim();
+  const id = trimmed.endsWith(']') ? trimmed.slice(trimmed.lastIndexOf('[') + 1, -1) : trimmed;
+  return isOwnId(id) ? id : null;
+}
+
+/** The ways in which a cell can name a record, from the surest. */
+export const WAYS = ['key', 'title', 'respelled key', 'respelled title'] as const;
+
+export interface Named {
+  /** Null when the cell fits several records. */
+  id: string | null;
+  way: (typeof WAYS)[number];
+}
+
+/** The surer of what a text finds among keys and among titles. */
+export function surerMatch(
+  key: TextMatch | null | undefined,
+  title: TextMatch | null | undefined,
+): Named | null {
+  if (key && (key.exact || !title?.exact)) return { id: key.id, way: key.exact ? 'key' : 'respelled key' };
+  return title ? { id: title.id, way: title.exact ? 'title' : 'respelled title' } : null;
+}
+
+/** Finds the records that a spreadsheet's cells name: by key or id, else by title, else by either in another spelling. */
 export class RecordFinder {
-  private readonly known = new Map<string, string>();
-  private readonly ways: { field: Field; valueOf: (text: string) => FieldValue }[];
-  /** Whether any was found by its title. */
-  usedTitles = false;
+  private readonly known = new Map<string, Named>();
+  /** The searches for an exact value. */
+  private readonly lookUps: { field: Field; valueOf: (text: string) => FieldValue }[];
+  private keys?: TextIndex;
+  private titles?: TextIndex;
 
   constructor(
     caller: Caller,
     readonly entity: Entity,
   ) {
     const context = { clock: new WallClock(caller.app.timezone), adjusted: () => undefined };
-    const by = (field: Field, tidy: (text: string) => string): (typeof this.ways)[number] => {
+    const by = (field: Field, tidy: (text: string) => string): (typeof this.lookUps)[number] => {
       const read = cellReader(field, { decimal: 'point', dates: null, markers: new Set() }, context);
       return {
         field,
@@ -40,33 +80,53 @@ export class RecordFinder {
       };
     };
     const { key, title } = entity;
-    const byKey = key.system || key.target ? [] : [by(key, (text) => text), by(key, keyText)];
-    const byId = {
-      field: fieldOf(entity, 'id'),
-      valueOf: (text: string) => (isOwnId(text.trim()) ? text.trim() : null),
-    };
-    this.ways = [
-      ...byKey,
-      byId,
-      ...(title && title !== key && title.type !== 'integer' && !title.target ? [by(title, keyText)] : []),
+    // A title such as a date can be written in many ways, so it is read as a value.
+    const isValue =
+      title && title !== key && !isTypedText(title) && title.type !== 'integer' && !title.target;
+    this.lookUps = [
+      ...(key.system || key.target ? [] : [by(key, (text) => text), by(key, keyText)]),
+      { field: fieldOf(entity, 'id'), valueOf: idIn },
+      ...(isValue ? [by(title, keyText)] : []),
     ];
   }
 
-  /** The ids of those of the texts that name one record which the caller may read. */
-  async find(reader: Reader, texts: string[]): Promise<ReadonlyMap<string, string>> {
+  /** What the texts name among the records that the caller may read. A text that names none is absent. */
+  async find(reader: Reader, texts: string[]): Promise<ReadonlyMap<string, Named>> {
     if (this.known.size > REMEMBERED) this.known.clear();
     let open = [...new Set(texts)].filter((text) => !this.known.has(text));
-    for (const { field, valueOf } of this.ways) {
+    for (const { field, valueOf } of this.lookUps) {
       const values = open.map(valueOf);
       const found = await recordsWith(reader, field, values);
+      const way = field === this.entity.key || field.name === 'id' ? 'key' : 'title';
       open = open.filter((text, index) => {
         const [only, other] = found.get(values[index] ?? null) ?? [];
-        if (!only || other) return true;
-        this.known.set(text, only.id as string);
-        this.usedTitles ||= field !== this.entity.key && !field.system;
-        return false;
+        if (only) this.known.set(text, { id: other ? null : (only.id as string), way });
+        return !only;
       });
     }
+    for (const text of open) {
+      const named = await this.search(reader, text);
+      if (named) this.known.set(text, named);
+    }
     return this.known;
+  }
+
+  private async search(reader: Reader, text: string): Promise<Named | null> {
+    const { entity } = this;
+    const { key } = entity;
+    const titleField = titlePath(entity).at(-1);
+    // Beside a key, a number that is also some record's title is more likely a key that is missing.
+    if (titleField && entity.title !== key && (key.name === 'id' || titleField.type !== 'integer'))
+      this.titles ??= await this.indexOf(reader, asText(self(entity)));
+    const byTitle = this.titles?.find(text);
+    if (!byTitle?.exact && isTypedText(key)) this.keys ??= await this.indexOf(reader, path(entity, [key]));
+    return surerMatch(this.keys?.find(text), byTitle);
+  }
+
+  private async indexOf(reader: Reader, text: Expression): Promise<TextIndex> {
+    const index = new TextIndex();
+    for await (const page of textsOfAll(reader, this.entity, text))
+      for (const [id, value] of page) index.add(id, value);
+    return index;
   }
 }

@@ -1,38 +1,69 @@
+import { fieldOf, type Row } from '../../../core/definition/model.ts';
 import type { FieldValue } from '../../../core/protocol/records.ts';
 import { sheetWords } from '../../../core/words/topics.ts';
+import { isUnknown } from '../../../sheets/read/source.ts';
 import type { SheetRecord } from '../../../sheets/table/record-reader.ts';
 import { isOwnId, newId } from '../../records/ids.ts';
-import { recordsWith, unusedIds } from '../../records/read/look-up.ts';
+import { recordsWith, shortValuesOfAll, unusedIds } from '../../records/read/look-up.ts';
 import type { Reader } from '../../records/read/reader.ts';
 import type { ImportPlan } from './import-plan.ts';
-import { storedValue } from './record-finder.ts';
+import { isTypedText, storedValue } from './record-finder.ts';
+import { foldedText, TextIndex } from './text-index.ts';
 
 /** The record that a row changes, which has a version; the one that it adds; or why that cannot be told. */
-export type Identity = { id: string; version?: number } | { fault: string };
+export type Identity =
+  { id: string; version?: number; respelled?: boolean } | { fault: string; code: 'NOT_UNIQUE' | 'BAD_VALUE' };
+
+/** The values to match on, as they are and in the spelling that ignores letter case and spacing. */
+interface MatchKey {
+  values: FieldValue[];
+  exact: string;
+  folded: string;
+}
+
+type Match = { id: string; version: number; respelled: boolean } | 'several';
 
 export class RowIdentities {
-  /** The row in which each value to match on was first seen. */
-  private readonly matched = new Map<FieldValue, number>();
+  /** The row that first came to each record: by its id or, for a new one, by its folded key. */
+  private readonly claimed = new Map<string, number>();
   private readonly keptIds = new Set<string>();
+  private index?: TextIndex;
 
   constructor(private readonly plan: ImportPlan) {}
 
+  /** The refs that rows are matched on must hold their targets' ids. */
   async of(reader: Reader, records: SheetRecord[]): Promise<Identity[]> {
-    const { match } = this.plan;
+    const { match, bindings } = this.plan;
     const words = sheetWords(reader.caller.app.locale);
-    const keys = records.map(({ values }) => match && storedValue(reader.caller, match, values[match.name]));
-    const existing = match && (await recordsWith(reader, match, keys));
+    const label = match.map((field) => field.label).join(' + ');
+    const positions = bindings
+      .filter(({ field }) => match.includes(field))
+      .map(({ column }) => column.position);
+    const keys = records.map(({ values, faults }) =>
+      match.length === 0 || faults?.some((fault) => match.some(({ name }) => name === fault.field))
+        ? null
+        : this.keyOf(match.map((field) => storedValue(reader.caller, field, values[field.name]))),
+    );
+    const matches = await this.matchesOf(
+      reader,
+      keys.filter((key) => key !== null),
+    );
     // An export's ids are kept where they are free, so that other exports' refs to them hold in a new app.
     const free = await unusedIds(reader, records.map(({ values }) => values.id).filter(isOwnId));
 
-    return records.map(({ row, values: { id } }, index): Identity => {
-      const key = keys[index] ?? null;
-      const earlier = this.matched.get(key);
-      if (earlier !== undefined) return { fault: words.sameAsRow(earlier, match!.label) };
-      if (key !== null) this.matched.set(key, row);
-      const [found, other] = existing?.get(key) ?? [];
-      if (other) return { fault: words.severalMatch(match!.label) };
-      if (found) return { id: found.id as string, version: found.version as number };
+    return records.map(({ row, cells, values: { id } }, index): Identity => {
+      if (positions.some((position) => isUnknown(cells[position])))
+        return { fault: words.unknownMatch(label), code: 'BAD_VALUE' };
+      const key = keys[index];
+      const found = key && matches.get(key);
+      if (key) {
+        const claim = found && found !== 'several' ? `#${found.id}` : `=${key.folded}`;
+        const earlier = this.claimed.get(`=${key.folded}`) ?? this.claimed.get(claim);
+        if (earlier !== undefined) return { fault: words.sameAsRow(earlier, label), code: 'NOT_UNIQUE' };
+        if (found === 'several') return { fault: words.severalMatch(label), code: 'NOT_UNIQUE' };
+        this.claimed.set(claim, row);
+        if (found) return found;
+      }
       if (!isOwnId(id) || !free.has(id) || this.keptIds.has(id)) return { id: newId() };
       this.keptIds.add(id);
       return { id };
@@ -42,5 +73,66 @@ export class RowIdentities {
   /** Call this once the rows so far are written: the database then knows their ids. */
   forgetWritten(): void {
     this.keptIds.clear();
+  }
+
+  /** Null when all of the values are empty. */
+  private keyOf(values: FieldValue[]): MatchKey | null {
+    if (values.every((value) => value === null)) return null;
+    const texts = values.map((value) => String(value ?? ''));
+    const folded = texts.map((text, at) => (isTypedText(this.plan.match[at]!) ? foldedText(text) : text));
+    return { values, exact: texts.join('\0'), folded: folded.join('\0') };
+  }
+
+  private keyOfRecord(record: Row): MatchKey | null {
+    return this.keyOf(this.plan.match.map(({ name }) => record[name] ?? null));
+  }
+
+  /** A record that has a key exactly comes before one that spells it otherwise. */
+  private async matchesOf(reader: Reader, keys: MatchKey[]): Promise<Map<MatchKey, Match>> {
+    const matches = new Map<MatchKey, Match>();
+    const note = (key: MatchKey, record: Row): unknown => {
+      const respelled = this.keyOfRecord(record)?.exact !== key.exact;
+      return matches.set(key, { id: record.id as string, version: record.version as number, respelled });
+    };
+    const { entity, match } = this.plan;
+    const [field, further] = match;
+    if (field && !further && !field.target) {
+      const found = await recordsWith(
+        reader,
+        field,
+        keys.map(({ values }) => values[0]!),
+      );
+      for (const key of keys) {
+        const [only, other] = found.get(key.values[0]!) ?? [];
+        if (other) matches.set(key, 'several');
+        else if (only) note(key, only);
+      }
+      if (!isTypedText(field)) return matches;
+    }
+
+    const ids = new Map<MatchKey, string>();
+    for (const key of keys.filter((one) => !matches.has(one))) {
+      const found = (this.index ??= await this.buildIndex(reader)).find(key.exact, key.folded);
+      if (found?.id) ids.set(key, found.id);
+      else if (found) matches.set(key, 'several');
+    }
+    const records = await recordsWith(reader, fieldOf(entity, 'id'), [...ids.values()], match);
+    for (const [key, id] of ids) {
+      // The index knows only hashes, and a record is never changed on their word alone.
+      const [record] = records.get(id) ?? [];
+      if (record && this.keyOfRecord(record)?.folded === key.folded) note(key, record);
+    }
+    return matches;
+  }
+
+  private async buildIndex(reader: Reader): Promise<TextIndex> {
+    const index = new TextIndex();
+    for await (const records of shortValuesOfAll(reader, this.plan.entity, this.plan.match)) {
+      for (const record of records) {
+        const key = this.keyOfRecord(record);
+        if (key) index.add(record.id as string, key.exact, key.folded);
+      }
+    }
+    return index;
   }
 }

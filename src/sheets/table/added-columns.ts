@@ -1,0 +1,74 @@
+import type { Cell, Row } from '../read/source.ts';
+import { addressIn, LinkEvidence, linkIn } from './cell-links.ts';
+import { notesText } from './cell-notes.ts';
+import { ColumnProfile } from './column-profile.ts';
+import { columnName } from './spelling.ts';
+import type { Column, Table } from './table.ts';
+
+/** The same in every language, so that a later import finds the fields that `init` made. */
+const NOTES_HEADER = 'Cell notes';
+const linkHeader = (name: string): string => `${name} link`;
+
+/** What a workbook's records have beside their values. */
+export interface Annotated {
+  /** Of the columns in which a record has a link. */
+  positions: ReadonlySet<number>;
+  hasNotes: boolean;
+}
+
+/**
+ * The table with a column for the links of each of its columns, and one for all notes. They follow the file's own
+ * columns, and `records` fills them in. It takes one more reading of the sheet.
+ */
+export async function withAddedColumns(table: Table, { positions, hasNotes }: Annotated): Promise<Table> {
+  if (positions.size === 0 && !hasNotes) return table;
+  const { source, columns } = table;
+  const width = (columns.at(-1)?.position ?? -1) + 1;
+  const added: { column: Column; cellOf: (row: Row) => Cell }[] = [];
+  const add = (about: Partial<Column>, cellOf: (row: Row) => Cell): Column => {
+    const blank = { header: '', unit: '', locale: source.locale };
+    const column = { ...blank, ...about, position: width + added.length, profile: new ColumnProfile() };
+    added.push({ column, cellOf });
+    return column;
+  };
+
+  const linked = columns
+    .filter(({ position }) => positions.has(position))
+    .map((column) => ({
+      column,
+      evidence: new LinkEvidence(),
+      inPlace: add(column, (row) => addressIn(row, column.position)),
+      beside: add(
+        { header: linkHeader(columnName(column)), holds: 'links' },
+        (row) => linkIn(row, column.position) ?? '',
+      ),
+    }));
+  const notes =
+    hasNotes &&
+    add({ header: NOTES_HEADER, holds: 'notes' }, (row) => notesText(source.notes?.get(row.number), columns));
+
+  const records: Table['records'] = async function* (progress) {
+    for await (const rows of table.records(progress)) {
+      yield rows.map((row) => {
+        const own = Array.from({ length: width }, (_, position) => row.cells[position] ?? '');
+        return { ...row, cells: [...own, ...added.map(({ cellOf }) => cellOf(row))] };
+      });
+    }
+  };
+  for await (const rows of records()) {
+    for (const row of rows) {
+      for (const { column } of added) column.profile.add(row.cells[column.position], row.number);
+      for (const { column, evidence } of linked) evidence.add(row, column.position);
+    }
+  }
+  for (const { column } of added) column.profile.settle();
+
+  const hiding = linked.filter(({ evidence }) => evidence.hidesAddress);
+  for (const { column, evidence, inPlace, beside } of hiding)
+    column.links = { beside, inPlace: evidence.contradicts ? null : inPlace, isCaption: evidence.isCaption };
+  return {
+    ...table,
+    records,
+    columns: [...columns, ...hiding.map(({ beside }) => beside), ...(notes ? [notes] : [])],
+  };
+}
