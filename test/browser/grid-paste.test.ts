@@ -89,7 +89,7 @@ describe.skipIf(!hasChromium)('the grid and spreadsheets', () => {
       { item: '5" Nagel', client: clients[2], price: '-3.00', paid: false },
     ]);
     await textOf(drafts(page)).toContain(
-      'Client: „Meier“ passt zu mehreren Einträgen. Wählen Sie einen in der Zelle. Size hat keine Option „Mittel“.',
+      'Client: „Meier“ passt zu mehreren Einträgen. Wählen Sie einen aus der Liste. Size hat keine Option „Mittel“.',
     );
     await page.getByText('2 Orders').waitFor();
     await selected(page).toBe(30);

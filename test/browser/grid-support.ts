@@ -1,4 +1,4 @@
-import type { Page } from 'playwright-core';
+import type { Locator, Page } from 'playwright-core';
 import { eventually } from './support.ts';
 
 export const CLIPBOARD = { permissions: ['clipboard-read', 'clipboard-write'] };
@@ -43,4 +43,27 @@ export const selected = (page: Page) =>
 export async function type(page: Page, text: string) {
   for (const part of text.split(/(\t)/))
     await (part === '\t' ? press(page, 'Tab') : page.keyboard.type(part));
+}
+
+export const tick = (page: Page | Locator, number: number) =>
+  page.getByRole('checkbox', { name: `Select row ${number}`, exact: true }).click();
+
+/** The server carries out the next request to this address, and its reply never arrives. */
+export async function loseNextReply(page: Page, address: string) {
+  await page.route(
+    address,
+    async (route) => {
+      await route.fetch();
+      await route.abort();
+    },
+    { times: 1 },
+  );
+}
+
+/** Holds requests to this address until the function that it gives is called. */
+export async function holdRequests(page: Page, address: string) {
+  let release = () => {};
+  const released = new Promise<void>((resolve) => (release = resolve));
+  await page.route(address, (route) => released.then(() => route.continue()));
+  return release;
 }

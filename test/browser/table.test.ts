@@ -106,7 +106,6 @@ describe.skipIf(!hasChromium)('a table', () => {
       ['due:until:2026-03-01', 5],
       ['opens:before:09:00:00', 2],
       ['visit:is:2026-03-02', 3],
-      ['budget:over:0 || true', JOBS],
     ] as const;
     await shows(page, '450 jobs');
     for (const [where, count] of cases) {
@@ -116,6 +115,8 @@ describe.skipIf(!hasChromium)('a table', () => {
       );
       await shows(page, `${count} jobs`);
     }
+    await page.evaluate(() => history.pushState(null, '', '/jobs?where=budget:over:0 || true'));
+    await page.getByRole('heading', { name: 'This view cannot be shown' }).waitFor();
   });
 
   test('it scrolls to the last row, Enter opens it, Back returns to it, and a search starts at the top', async () => {

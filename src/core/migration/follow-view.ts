@@ -35,15 +35,15 @@ function followPath(
 }
 
 /** Whether a value that the field was compared with still says the same of it. A title is no id, and 5 is not "5.00". */
-function keepsMeaning(field: Field, succession: Succession, after?: App): boolean {
+function keepsMeaning(field: Field, succession: Succession, after: App): boolean {
   const heir = follow(fieldThing(field), [succession]);
   if (!heir?.retyped) return true;
-  const type = after && fieldAt(after, heir.thing)?.type;
+  const type = fieldAt(after, heir.thing)?.type;
   return ALIKE_TYPES.some((types) => types.includes(field.type) && types.includes(type ?? ''));
 }
 
 /** A saved view's query under the names of the next revision. `entity` is that of the revision before. */
-export function followView(entity: Entity, query: string, succession: Succession, after?: App): string {
+export function followView(entity: Entity, query: string, succession: Succession, after: App): string {
   const view = readView(query);
   const renamed = (path: string): string[] => [followPath(entity, path, succession)?.path ?? []].flat();
   const condition = ({ path, operator, value }: Condition): Condition => {

@@ -1,4 +1,5 @@
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
+import { NO_ENTRY } from '../../fields/field-ui.ts';
 import { RefPicker } from '../../fields/ref-picker.tsx';
 
 interface RecordChoiceProps {
@@ -9,13 +10,18 @@ interface RecordChoiceProps {
 }
 
 export function RecordChoice({ label, entity, id, onChange }: RecordChoiceProps): ReactNode {
+  // The caller holds the id alone, so a name that fits no record is held here.
+  const [held, setHeld] = useState({ entity, entry: NO_ENTRY });
   return (
     <RefPicker
       key={entity}
       field={{ name: entity, label, type: 'ref', to: entity, required: false }}
-      entry={{ value: id }}
+      entry={held.entity === entity && held.entry.value === id ? held.entry : { value: id }}
       frame={{ label }}
-      onChange={({ value }) => onChange(value as string | null)}
+      onChange={(entry) => {
+        setHeld({ entity, entry });
+        onChange(entry.value as string | null);
+      }}
     />
   );
 }

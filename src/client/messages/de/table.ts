@@ -129,6 +129,11 @@ export const table: typeof english = {
     chosen: 'Gewählt',
     readOnly: (labels) => `Hier nicht änderbar: ${labels}.`,
     copied: (cells) => `${some(cells, 'Zelle', 'Zellen')} kopiert.`,
+    outsideRow: 'Gespeichert, aber nicht Teil dieser Ansicht',
+    outsideRows: (count) =>
+      count === 1
+        ? '1 neue Zeile ist gespeichert, passt aber nicht zu dieser Ansicht. Sie bleibt am Ende stehen, bis Sie die Ansicht verlassen.'
+        : `${count} neue Zeilen sind gespeichert, passen aber nicht zu dieser Ansicht. Sie bleiben am Ende stehen, bis Sie die Ansicht verlassen.`,
     copyAgain: 'Die Zeilen sind jetzt geladen. Kopieren Sie sie noch einmal.',
     tooMany: (most) =>
       `Höchstens ${most} Zeilen sind auf einmal möglich. Für mehr gibt es Import und Export.`,
@@ -143,14 +148,38 @@ export const table: typeof english = {
     severalChoices: (label, text) =>
       `${label} hat mehrere Optionen namens „${text}“. Wählen Sie eine in der Zelle.`,
     notYesOrNo: (label) => `${label} muss ja oder nein sein.`,
-    noRecord: (label, text) => `${label}: Kein Eintrag heißt „${text}“.`,
-    severalRecords: (label, text) =>
-      `${label}: „${text}“ passt zu mehreren Einträgen. Wählen Sie einen in der Zelle.`,
+    added: (records) => `${records} hinzugefügt.`,
+    stillCounting:
+      'Es wurde nichts eingefügt, da das Ende der Tabelle noch nicht geladen ist. Fügen Sie gleich noch einmal ein.',
+  },
+  picker: {
+    unknown: (label, text) => `${label}: Kein Eintrag heißt „${text}“.`,
+    notWhole: (label, text) => `${label}: Kein Eintrag heißt genau „${text}“. Wählen Sie aus der Liste.`,
+    sharedName: (label, text) =>
+      `${label}: „${text}“ passt zu mehreren Einträgen. Wählen Sie einen aus der Liste.`,
+    barred: (label, text) => `${label}: „${text}“ kann hier nicht gewählt werden.`,
+    notLookedUp: (label, text) => `${label}: „${text}“ wurde nicht nachgeschlagen. Wählen Sie aus der Liste.`,
   },
   edits: {
     undo: 'Rückgängig',
     redo: 'Wiederholen',
-    retraced: { undo: 'Rückgängig gemacht.', redo: 'Wiederholt.' },
+    retraced: {
+      undo: {
+        done: 'Rückgängig gemacht.',
+        incomplete: 'Nicht alles ließ sich rückgängig machen.',
+        unanswered: 'Der Server hat nicht geantwortet. Wählen Sie noch einmal „Rückgängig“.',
+        irreversible:
+          'Das lässt sich nicht rückgängig machen. Ein weiteres „Rückgängig“ gilt der Änderung davor.',
+      },
+      redo: {
+        done: 'Wiederholt.',
+        incomplete: 'Nicht alles ließ sich wiederholen.',
+        unanswered: 'Der Server hat nicht geantwortet. Wählen Sie noch einmal „Wiederholen“.',
+        irreversible: 'Das wurde nicht rückgängig gemacht, daher gibt es nichts zu wiederholen.',
+      },
+    },
+    savedAfterAll: (count) =>
+      `${some(count, 'verworfene Zeile war', 'verworfene Zeilen waren')} schon gespeichert, als die Verbindung abbrach.`,
     saving: 'Wird gespeichert…',
     unsavedRow: 'Nicht gespeichert',
     unsavedRows: 'Nicht gespeicherte Zeilen',
@@ -161,7 +190,8 @@ export const table: typeof english = {
     review: 'Prüfen',
     discard: 'Verwerfen',
     discardAll: 'Alle verwerfen',
-    interrupted: 'Die Seite wurde beim Speichern geschlossen. Prüfen Sie, ob die Änderung angekommen ist.',
+    interrupted:
+      'Die Seite wurde beim Speichern geschlossen. Versuchen Sie es noch einmal; nichts wird doppelt gespeichert.',
     clash: (label) => `Auch jemand anderes hat ${label} geändert.`,
     bothValues: (mine, theirs) => `Ihr Wert: „${mine}“. Der andere: „${theirs}“.`,
     keepMine: 'Ihren behalten',

@@ -128,6 +128,11 @@ export const table = {
     selectRow: (number: number): string => `Select row ${number}`,
     openRow: (number: number): string => `Open row ${number}`,
     chosen: 'Chosen',
+    outsideRow: 'Saved, but not part of this view',
+    outsideRows: (count: number): string =>
+      count === 1
+        ? '1 new row is saved but does not match this view. It stays at the end until you leave the view.'
+        : `${count} new rows are saved but do not match this view. They stay at the end until you leave the view.`,
     readOnly: (labels: string): string => `${labels} cannot be changed here.`,
     copied: (cells: number): string => `${some(cells, 'cell', 'cells')} copied.`,
     copyAgain: 'The rows are loaded now. Copy them once more.',
@@ -145,14 +150,39 @@ export const table = {
     severalChoices: (label: string, text: string): string =>
       `${label} has several options called “${text}”. Choose one in the cell.`,
     notYesOrNo: (label: string): string => `${label} must be yes or no.`,
-    noRecord: (label: string, text: string): string => `${label}: nothing is called “${text}”.`,
-    severalRecords: (label: string, text: string): string =>
-      `${label}: “${text}” fits several records. Choose one in the cell.`,
+    added: (records: string): string => `${records} added.`,
+    stillCounting:
+      'Nothing was pasted, since the end of the table is not loaded yet. Paste again in a moment.',
+  },
+  picker: {
+    unknown: (label: string, text: string): string => `${label}: nothing is called “${text}”.`,
+    notWhole: (label: string, text: string): string =>
+      `${label}: nothing is called just “${text}”. Choose from the list.`,
+    sharedName: (label: string, text: string): string =>
+      `${label}: several are called “${text}”. Choose one from the list.`,
+    barred: (label: string, text: string): string => `${label}: “${text}” cannot be chosen here.`,
+    notLookedUp: (label: string, text: string): string =>
+      `${label}: “${text}” has not been looked up. Choose from the list.`,
   },
   edits: {
     undo: 'Undo',
     redo: 'Redo',
-    retraced: { undo: 'Undone.', redo: 'Redone.' },
+    retraced: {
+      undo: {
+        done: 'Undone.',
+        incomplete: 'Not everything could be undone.',
+        unanswered: 'The server did not answer. Undo again to finish.',
+        irreversible: 'That cannot be undone. Undo again for the change before it.',
+      },
+      redo: {
+        done: 'Redone.',
+        incomplete: 'Not everything could be redone.',
+        unanswered: 'The server did not answer. Redo again to finish.',
+        irreversible: 'That was not undone, so there is nothing to redo.',
+      },
+    },
+    savedAfterAll: (count: number): string =>
+      `${some(count, 'discarded row', 'discarded rows')} had been saved before the connection broke.`,
     saving: 'Saving…',
     unsavedRow: 'Not saved',
     unsavedRows: 'Rows that are not saved',
@@ -162,7 +192,7 @@ export const table = {
     review: 'Review',
     discard: 'Discard',
     discardAll: 'Discard all',
-    interrupted: 'The page was closed during the save. Check whether it went through.',
+    interrupted: 'The page was closed during the save. Try again; nothing will be saved twice.',
     clash: (label: string): string => `Someone else has changed ${label} too.`,
     bothValues: (mine: string, theirs: string): string => `Yours: “${mine}”. Theirs: “${theirs}”.`,
     keepMine: 'Keep yours',

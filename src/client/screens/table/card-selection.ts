@@ -5,6 +5,7 @@ export interface CardSelection {
   /** Null until a card has been ticked. */
   records: RecordJson[] | null;
   select: (records: RecordJson[]) => void;
+  deselect: (ids: string[]) => void;
   /** Takes note of a selected record as its card now shows it. */
   see: (record: RecordJson) => void;
 }
@@ -23,5 +24,10 @@ export function useCardSelection(list: string): CardSelection {
       ),
     [],
   );
-  return { records: held?.records ?? null, select: (records) => setHeld({ list, records }), see };
+  const deselect = useCallback(
+    (ids: string[]) =>
+      setHeld((was) => was && { ...was, records: was.records.filter(({ id }) => !ids.includes(id)) }),
+    [],
+  );
+  return { records: held?.records ?? null, select: (records) => setHeld({ list, records }), deselect, see };
 }

@@ -43,7 +43,7 @@ export function Cards(props: RowsProps): ReactNode {
         <BulkBar
           edits={edits}
           seen={selection.records}
-          onSelect={selection.select}
+          onDeselect={selection.deselect}
           onLeave={() => list.current?.focus()}
         />
       )}
@@ -119,12 +119,14 @@ function Tick({
   record: RecordJson;
   title: string;
 }): ReactNode {
-  const { records, select, see } = selection;
+  const { records, select, deselect, see } = selection;
   const others = records?.filter(({ id }) => id !== record.id) ?? [];
   const ticked = others.length < (records?.length ?? 0);
   useEffect(() => {
     if (ticked) see(record);
   }, [ticked, see, record]);
+  // A card that has left the list, or whose group is folded, takes its tick with it.
+  useEffect(() => () => deselect([record.id]), [deselect, record.id]);
   return (
     <label className={classes.tick}>
       <Checkbox

@@ -51,6 +51,7 @@ function ColumnChoice({
     const change = moved(order, path, step);
     return (
       <ActionIcon
+        data-repeatable
         size={26}
         aria-label={name}
         aria-disabled={!change}

@@ -1,4 +1,5 @@
 import { Group, Stack, Text } from '@mantine/core';
+import { useWindowEvent } from '@mantine/hooks';
 import { useRef, useState, type ReactNode } from 'react';
 import type { Condition } from '../../../core/protocol/table-view.ts';
 import type { Entry } from '../../fields/field-ui.ts';
@@ -14,6 +15,17 @@ export function FilterPanel({ table }: { table: Table }): ReactNode {
   const app = useApp();
   const { conditions, any } = table.view;
   const changedBefore = useRef(false);
+
+  // A press outside takes the panel away before the focus can leave, and with it a name that is being typed.
+  const panel = useRef<HTMLDivElement>(null);
+  useWindowEvent(
+    'pointerdown',
+    ({ target }) => {
+      if (!panel.current?.contains(target as Node))
+        panel.current?.querySelector<HTMLElement>(':focus')?.blur();
+    },
+    true,
+  );
 
   // All that is done in one opening of the panel is one step for Back.
   function change(view: ViewChange): void {
@@ -31,7 +43,7 @@ export function FilterPanel({ table }: { table: Table }): ReactNode {
   const unused = table.available.filter((column) => !conditions.some(({ path }) => path === column.path));
   const [first] = [...unused, ...table.available];
   return (
-    <Stack gap="xs">
+    <Stack ref={panel} gap="xs">
       {conditions.length === 0 && (
         <Text size="sm" c="dimmed">
           {t.filter.none}

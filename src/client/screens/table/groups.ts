@@ -1,5 +1,6 @@
 import { useQuery, type UseQueryResult } from '@tanstack/react-query';
 import type { AggregateGroup, FieldValue } from '../../../core/protocol/records.ts';
+import { compareText } from '../../../core/text/sort-key.ts';
 import { TALLY } from '../../api/query-client.ts';
 import { recordsApi } from '../../api/records.ts';
 import type { Column, Field } from '../../model/app.ts';
@@ -45,7 +46,8 @@ export function groupsOf(
     count,
     sum,
   }));
-  const collator = new Intl.Collator(locale, { numeric: true });
+  const compare = (a: string, b: string): number =>
+    (field.type === 'sequence' && a.length - b.length) || compareText(a, b, locale);
   const rank = ({ value, title }: Cell): string | number => {
     if (field.values) return field.values.findIndex((choice) => choice.value === value);
     return typeof value === 'string' && field.type !== 'decimal' ? (title ?? value) : Number(value);
@@ -54,7 +56,7 @@ export function groupsOf(
     .filter(({ cell }) => cell.value !== null)
     .sort((a, b) => {
       const [first, second] = [rank(a.cell), rank(b.cell)];
-      return typeof first === 'number' ? first - Number(second) : collator.compare(first, String(second));
+      return typeof first === 'number' ? first - Number(second) : compare(first, String(second));
     });
   return [...(descending ? filled.reverse() : filled), ...groups.filter(({ cell }) => cell.value === null)];
 }

@@ -1,6 +1,7 @@
 import { ActionIcon, Button, Group, Select } from '@mantine/core';
 import { Plus, X } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { typedSelect } from '../../fields/typed-select.ts';
 import { t } from '../../messages/catalogue.ts';
 import type { Column } from '../../model/app.ts';
 
@@ -12,8 +13,12 @@ interface PanelSelectProps {
 }
 
 export function PanelSelect({ label, options, value, onChange }: PanelSelectProps): ReactNode {
+  function choose(chosen: string | null | undefined): void {
+    if (chosen && chosen !== value) onChange(chosen);
+  }
   return (
     <Select
+      {...typedSelect(options, (option) => choose(option?.value))}
       aria-label={label}
       data={options}
       placeholder={t.field.choose}
@@ -23,7 +28,7 @@ export function PanelSelect({ label, options, value, onChange }: PanelSelectProp
       allowDeselect={false}
       comboboxProps={{ withinPortal: false }}
       onFocus={(event) => options.length > 12 && event.currentTarget.select()}
-      onChange={(chosen) => chosen !== null && chosen !== value && onChange(chosen)}
+      onChange={choose}
     />
   );
 }

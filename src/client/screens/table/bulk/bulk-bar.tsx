@@ -3,6 +3,7 @@ import { Pencil, Trash2, X } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { ActionView } from '../../../../core/protocol/app-view.ts';
 import type { RecordJson } from '../../../../core/protocol/records.ts';
+import { isUnanswered } from '../../../api/http.ts';
 import { formatInteger } from '../../../formats/numbers.ts';
 import { t } from '../../../messages/catalogue.ts';
 import { useApp } from '../../../model/app.ts';
@@ -10,9 +11,9 @@ import { cellAt } from '../../../model/values.ts';
 import { FormDialog } from '../../../ui/form-dialog.tsx';
 import { toast } from '../../../ui/toasts.tsx';
 import type { Edits } from '../edits/edits.ts';
-import { FieldDialog, InputDialog, OutcomesDialog } from './bulk-dialogs.tsx';
+import { FieldDialog, InputDialog, OutcomesDialog, type Report } from './bulk-dialogs.tsx';
 import classes from './bulk.module.css';
-import { deleting, running, succeeded, type Command, type Outcomes } from './commands.ts';
+import { deleting, running, succeeded, type Command } from './commands.ts';
 
 /** Where the state is not among the columns, only the server can tell. */
 function mayStart({ state, from }: ActionView, record: RecordJson): boolean {
@@ -24,12 +25,12 @@ export interface BulkBarProps {
   edits: Edits;
   /** The selected records, each as the person last saw it. */
   seen: RecordJson[];
-  onSelect: (records: RecordJson[]) => void;
+  onDeselect: (ids: string[]) => void;
   /** Takes the focus back, as the bar or its dialog goes. */
   onLeave: () => void;
 }
 
-export function BulkBar({ edits, seen, onSelect, onLeave }: BulkBarProps): ReactNode {
+export function BulkBar({ edits, seen, onDeselect, onLeave }: BulkBarProps): ReactNode {
   const app = useApp();
   const { entity } = edits;
   const count = seen.length;
@@ -39,24 +40,30 @@ export function BulkBar({ edits, seen, onSelect, onLeave }: BulkBarProps): React
     records: RecordJson[];
   } | null>(null);
   const [progress, setProgress] = useState<{ done: number; of: number } | null>(null);
-  const [report, setReport] = useState<{ title: string; outcomes: Outcomes } | null>(null);
+  const [report, setReport] = useState<Report | null>(null);
   const counted = (many: number): string =>
     t.table.count(many, formatInteger(app, many), entity.label, entity.plural);
 
   async function carryOut(title: string, command: Command, records: RecordJson[]): Promise<void> {
     setAsking(null);
+    setReport(null);
     setProgress({ done: 0, of: records.length });
-    const outcomes = await edits
-      .inTurn(() => command(records, (done) => setProgress({ done, of: records.length })))
-      .catch(() => null);
+    const finished = edits.inTurn(() =>
+      command(records, (done) => setProgress({ done, of: records.length })),
+    );
+    edits.history.add(finished.then(({ step }) => step));
+    const result = await finished.catch(() => null);
     setProgress(null);
-    if (!outcomes) return;
-    const done = new Set(succeeded(outcomes));
+    if (!result) return;
+    const { outcomes } = result;
+    const done = succeeded(outcomes);
     onLeave();
     // What was refused stays selected, for another try.
-    onSelect(records.filter((record) => !done.has(record)));
-    if (done.size < records.length) setReport({ title, outcomes });
-    else toast(t.bulk.allDone(title, counted(done.size)));
+    onDeselect(done.map(({ id }) => id));
+    const unanswered = records.filter((record) => isUnanswered(outcomes.get(record)));
+    const onRetry = unanswered.length > 0 ? () => void carryOut(title, command, unanswered) : undefined;
+    if (done.length < records.length) setReport({ title, outcomes, onRetry });
+    else toast(t.bulk.allDone(title, counted(done.length)));
   }
 
   const command = (label: string, run: () => void, icon?: ReactNode): ReactNode => (
@@ -65,12 +72,16 @@ export function BulkBar({ edits, seen, onSelect, onLeave }: BulkBarProps): React
     </Button>
   );
   const ask = (about: ActionView | 'field' | 'delete') => (): void => setAsking({ about, records: seen });
+  // A record that leaves the view while the question is open is no longer selected, and no longer meant.
+  const selected = new Set(seen.map(({ id }) => id));
+  const meant = asking?.records.filter(({ id }) => selected.has(id)) ?? [];
+  if (asking && meant.length === 0) setAsking(null);
   const dialog = asking && {
     edits,
-    records: asking.records,
-    subject: counted(asking.records.length),
+    records: meant,
+    subject: counted(meant.length),
     onClose: () => setAsking(null),
-    onSubmit: (title: string, chosen: Command) => void carryOut(title, chosen, asking.records),
+    onSubmit: (title: string, chosen: Command) => void carryOut(title, chosen, meant),
   };
 
   return (
@@ -101,7 +112,7 @@ export function BulkBar({ edits, seen, onSelect, onLeave }: BulkBarProps): React
             aria-label={t.bulk.clear}
             onClick={() => {
               onLeave();
-              onSelect([]);
+              onDeselect(seen.map(({ id }) => id));
             }}
           >
             <X size={15} />

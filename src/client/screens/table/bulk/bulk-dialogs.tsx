@@ -7,6 +7,7 @@ import { violationsOf } from '../../../api/http.ts';
 import { faultOf, valueOf } from '../../../fields/checks.ts';
 import { NO_ENTRY } from '../../../fields/field-ui.ts';
 import { Control } from '../../../fields/registry.tsx';
+import { typedSelect } from '../../../fields/typed-select.ts';
 import { useShortForm } from '../../../fields/use-short-form.ts';
 import { t } from '../../../messages/catalogue.ts';
 import { named } from '../../../model/app.ts';
@@ -71,6 +72,15 @@ export function FieldDialog({
   const [tried, setTried] = useState(false);
   const field = named(fields, name);
   const fault = field && faultOf(field, entry);
+  const options = fields.map((offered) => ({ value: offered.name, label: offered.label }));
+
+  function choose(chosen: string | null | undefined): void {
+    if (!chosen || chosen === name) return;
+    setName(chosen);
+    setEntry(named(fields, chosen)?.type === 'boolean' ? { value: false } : NO_ENTRY);
+    setTried(false);
+  }
+
   return (
     <FormDialog
       title={t.bulk.editTitle(subject)}
@@ -83,20 +93,17 @@ export function FieldDialog({
       }}
     >
       <Select
+        {...typedSelect(options, (option) => choose(option?.value))}
         data-autofocus
         searchable
         label={t.bulk.field}
         placeholder={t.field.choose}
         nothingFoundMessage={t.field.noMatch}
         allowDeselect={false}
-        data={fields.map((offered) => ({ value: offered.name, label: offered.label }))}
+        data={options}
         value={name}
         error={tried && !field ? t.bulk.fieldNeeded : undefined}
-        onChange={(chosen) => {
-          setName(chosen);
-          setEntry(named(fields, chosen)?.type === 'boolean' ? { value: false } : NO_ENTRY);
-          setTried(false);
-        }}
+        onChange={choose}
       />
       {field && (
         <Control
@@ -116,15 +123,26 @@ export function FieldDialog({
   );
 }
 
-interface OutcomesDialogProps {
-  entity: EntityView;
+export interface Report {
   title: string;
   outcomes: Outcomes;
+  /** Given where a reply was lost. */
+  onRetry?: () => void;
+}
+
+interface OutcomesDialogProps extends Report {
+  entity: EntityView;
   onClose: () => void;
 }
 
 /** What became of each record, the refused ones first. */
-export function OutcomesDialog({ entity, title, outcomes, onClose }: OutcomesDialogProps): ReactNode {
+export function OutcomesDialog({
+  entity,
+  title,
+  outcomes,
+  onRetry,
+  onClose,
+}: OutcomesDialogProps): ReactNode {
   const done = succeeded(outcomes).length;
   const listed = [...outcomes].sort(
     ([, a], [, b]) => Number(b instanceof Error) - Number(a instanceof Error),
@@ -156,7 +174,12 @@ export function OutcomesDialog({ entity, title, outcomes, onClose }: OutcomesDia
           </li>
         ))}
       </ul>
-      <Group justify="flex-end" mt="md">
+      <Group justify="flex-end" mt="md" gap="xs">
+        {onRetry && (
+          <Button variant="default" onClick={onRetry}>
+            {t.common.retry}
+          </Button>
+        )}
         <Button data-autofocus onClick={onClose}>
           {t.bulk.ok}
         </Button>

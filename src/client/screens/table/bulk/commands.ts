@@ -1,42 +1,54 @@
 import type { ActionView } from '../../../../core/protocol/app-view.ts';
 import type { FieldValue, RecordJson } from '../../../../core/protocol/records.ts';
-import { recordsApi, type RecordBody } from '../../../api/records.ts';
-import { NO_ENTRY, type Entry } from '../../../fields/field-ui.ts';
+import { recordPath, type RecordBody } from '../../../api/records.ts';
+import type { Entry } from '../../../fields/field-ui.ts';
 import { cellAt, versionOf } from '../../../model/values.ts';
-import type { Edits } from '../edits/edits.ts';
-import { recordPath, writeEach, type Outcome } from '../edits/send-writes.ts';
-import { noteChanged, noteDeleted } from '../edits/steps.ts';
-import { inChunks } from '../limits.ts';
-
-const IDS_IN_A_FILTER = 50;
+import type { CellEdit, Edits } from '../edits/edits.ts';
+import { IRREVERSIBLE, type Step } from '../edits/history.ts';
+import type { Outcome } from '../edits/send-writes.ts';
+import { changeStep, deletionStep } from '../edits/steps.ts';
+import { writeEach, type Written } from '../edits/write-each.ts';
+import { readByIds } from '../read-by-ids.ts';
 
 export type Outcomes = Map<RecordJson, Outcome>;
 
-/** Something done to each selected record. */
-export type Command = (records: RecordJson[], onProgress: (done: number) => void) => Promise<Outcomes>;
+/** Something done to each selected record, with the step that takes it back. */
+export type Command = (
+  records: RecordJson[],
+  onProgress: (done: number) => void,
+) => Promise<{ outcomes: Outcomes; step: Step | null }>;
 
 export function succeeded(outcomes: Outcomes): RecordJson[] {
   return [...outcomes].flatMap(([record, outcome]) => (outcome instanceof Error ? [] : [record]));
 }
 
+function outcomesOf(written: Map<RecordJson, Written>): Outcomes {
+  return new Map([...written].map(([record, { outcome }]) => [record, outcome]));
+}
+
 /** An action is a transaction of its own, just as when it is run from the record's page. */
-export function running({ entity }: Edits, action: ActionView, body: RecordBody): Command {
-  return (records, onProgress) =>
-    writeEach(
+export function running(edits: Edits, action: ActionView, body: RecordBody): Command {
+  return async (records, onProgress) => {
+    const written = await writeEach(
+      edits,
       records,
       (record) => ({
         method: 'POST',
-        path: `${recordPath(entity.name, record.id)}/actions/${action.name}`,
+        path: `${recordPath(edits.entity.name, record.id)}/actions/${action.name}`,
         body,
         version: versionOf(record),
       }),
       { singly: true, onProgress },
     );
+    const outcomes = outcomesOf(written);
+    return { outcomes, step: succeeded(outcomes).length > 0 ? IRREVERSIBLE : null };
+  };
 }
 
 export function deleting(edits: Edits): Command {
   return async (records, onProgress) => {
-    const outcomes = await writeEach(
+    const written = await writeEach(
+      edits,
       records,
       (record) => ({
         method: 'DELETE',
@@ -45,8 +57,8 @@ export function deleting(edits: Edits): Command {
       }),
       { singly: true, onProgress },
     );
-    noteDeleted(edits, succeeded(outcomes));
-    return outcomes;
+    const outcomes = outcomesOf(written);
+    return { outcomes, step: deletionStep(edits, succeeded(outcomes)) };
   };
 }
 
@@ -54,33 +66,38 @@ export function setting(edits: Edits, field: string, entry: Entry, value: FieldV
   const { name } = edits.entity;
   return async (records, onProgress) => {
     // The field may not be among the columns, and undoing needs what it held.
-    const before = new Map<string, RecordJson>();
-    for (const some of inChunks(records, IDS_IN_A_FILTER)) {
-      const filter = `id in ${JSON.stringify(some.map(({ id }) => id))}`;
-      const { items } = await recordsApi.list(name, {
-        filter,
-        fields: `version,${field}`,
-        limit: some.length,
-      });
-      for (const record of items) before.set(record.id, record);
-    }
-    const outcomes = await writeEach(
-      records,
-      ({ id }) => ({
-        method: 'PATCH',
-        path: recordPath(name, id),
-        body: { [field]: value },
-        version: versionOf(before.get(id) ?? null),
-      }),
-      { onProgress },
+    const before = await readByIds(
+      name,
+      records.map(({ id }) => id),
+      { fields: `version,${field}` },
     );
-    const changes = succeeded(outcomes).map((record) => ({
-      record,
-      field,
-      entry,
-      seen: cellAt(before.get(record.id) ?? record, field) ?? NO_ENTRY,
-    }));
-    noteChanged(edits, changes);
-    return outcomes;
+    const written = await writeEach(
+      edits,
+      records,
+      (record) => {
+        const now = before.get(record.id) ?? record;
+        const path = recordPath(name, record.id);
+        return {
+          method: 'PATCH',
+          path,
+          body: { [field]: value },
+          version: versionOf(now),
+          was: cellAt(now, field),
+        };
+      },
+      { fields: edits.replyFields([field]), onProgress },
+    );
+    const saved: RecordJson[] = [];
+    const changes: CellEdit[] = [];
+    for (const [record, { write, outcome }] of written) {
+      if (!outcome || outcome instanceof Error) continue;
+      saved.push(outcome);
+      if (write.was) changes.push({ record, field, entry, seen: write.was });
+    }
+    // Undoing compares with the newest state that is known of a record, which must not be the one before this write.
+    edits.remember(saved);
+    // What a person may overwrite but not read cannot be put back.
+    const step = changes.length < saved.length ? IRREVERSIBLE : changeStep(edits, changes);
+    return { outcomes: outcomesOf(written), step };
   };
 }

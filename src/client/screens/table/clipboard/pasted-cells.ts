@@ -1,11 +1,12 @@
 import type { AppView } from '../../../../core/protocol/app-view.ts';
 import type { RecordJson } from '../../../../core/protocol/records.ts';
 import type { Entry } from '../../../fields/field-ui.ts';
+import { findNamed } from '../../../fields/find-records.ts';
+import { typedEntry, type Option } from '../../../fields/options.ts';
 import type { Field } from '../../../model/app.ts';
 import type { CellEdit, Edits } from '../edits/edits.ts';
 import { scopeOf } from '../edits/ref-scope.ts';
-import { folded, pastedEntry, unmarked } from './cell-text.ts';
-import { findNamed, refEntry } from './find-refs.ts';
+import { pastedEntry, unmarked } from './cell-text.ts';
 
 export interface PastedCell {
   record: RecordJson;
@@ -16,33 +17,31 @@ export interface PastedCell {
   entry?: Entry;
 }
 
-/** Turns pasted text into changes, looking up the records that it names. */
+/** Turns pasted text into changes, looking up the records that it names. Only a whole name counts. */
 export async function readPasted(app: AppView, edits: Edits, cells: PastedCell[]): Promise<CellEdit[]> {
-  const names = (cell: PastedCell): boolean =>
-    cell.field.type === 'ref' && !cell.entry && cell.text.trim() !== '';
-  const found = new Map<Field, Map<string, RecordJson[]>>();
-  for (const field of new Set(cells.filter(names).map((cell) => cell.field))) {
-    const texts = cells
-      .filter((cell) => cell.field === field && names(cell))
-      .map(({ text }) => unmarked(text));
-    found.set(field, await findNamed(app, field, texts));
+  const nameIn = (cell: PastedCell): string =>
+    cell.field.type === 'ref' && !cell.entry ? unmarked(cell.text).trim() : '';
+  const naming = cells.filter(nameIn);
+  const found = new Map<Field, Map<string, Option[]>>();
+  for (const field of new Set(naming.map((cell) => cell.field)))
+    found.set(field, await findNamed(app, field, naming.filter((cell) => cell.field === field).map(nameIn)));
+
+  const rows = new Map<RecordJson, Record<string, Entry>>();
+  async function refEntry({ record, field, seen }: PastedCell, name: string): Promise<Entry> {
+    let named = found.get(field)?.get(name) ?? [];
+    // Of records with one title, the ref's `where` may leave one for this row.
+    if (field.limited && named.length > 1) {
+      const scope = scopeOf(edits, record, field, rows.get(record));
+      named = (await findNamed(app, field, [name], { scope })).get(name) ?? [];
+    }
+    return typedEntry(field, name, { options: named, named }, 'leave', seen);
   }
 
   const changes: CellEdit[] = [];
-  const rows = new Map<RecordJson, Record<string, Entry>>();
   for (const cell of cells) {
     const { record, field, seen } = cell;
-    const text = unmarked(cell.text);
-    let matches = found.get(field)?.get(folded(text));
-    // Of records with one title, the ref's `where` may leave one for this row.
-    if (names(cell) && field.limited && matches && matches.length > 1)
-      matches = (await findNamed(app, field, [text], scopeOf(edits, record, field, rows.get(record)))).get(
-        folded(text),
-      );
-    const unchanged = matches && matches.length > 1 && folded(seen.title ?? '') === folded(text);
-    const read = (): Entry =>
-      names(cell) ? refEntry(app, field, text, matches) : pastedEntry(field, cell.text, app);
-    const entry = cell.entry ?? (unchanged ? seen : read());
+    const name = nameIn(cell);
+    const entry = cell.entry ?? (name ? await refEntry(cell, name) : pastedEntry(field, cell.text, app));
     rows.set(record, { ...rows.get(record), [field.name]: entry });
     changes.push({ record, field: field.name, entry, seen });
   }

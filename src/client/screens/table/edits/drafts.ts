@@ -79,7 +79,8 @@ export function changesAfter(draft: Draft, sent: Draft, saved: RecordJson): Draf
   return Object.fromEntries(
     Object.entries(draft.changes).flatMap(([name, change]) => {
       const went = own(sent.changes, name);
-      if (went?.entry === change.entry) return [];
+      // After a reload, the two are alike but no longer the same object.
+      if (JSON.stringify(went?.entry) === JSON.stringify(change.entry)) return [];
       const rebased = went !== undefined || isNew(sent.record);
       return [[name, rebased ? { entry: change.entry, was: cellAt(saved, name) ?? change.was } : change]];
     }),

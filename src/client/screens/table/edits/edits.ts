@@ -2,14 +2,16 @@ import type { EntityView } from '../../../../core/protocol/app-view.ts';
 import type { RecordJson } from '../../../../core/protocol/records.ts';
 import { hasCode, request, violationsOf } from '../../../api/http.ts';
 import { refreshRecords } from '../../../api/query-client.ts';
+import { recordPath, type RecordBody } from '../../../api/records.ts';
 import type { Entry } from '../../../fields/field-ui.ts';
-import { own, versionOf } from '../../../model/values.ts';
-import { toastFailure } from '../../../ui/toasts.tsx';
+import { t } from '../../../messages/catalogue.ts';
+import { isReadable, own, versionOf } from '../../../model/values.ts';
+import { toast, toastFailure } from '../../../ui/toasts.tsx';
 import { Store } from '../store.ts';
 import { changesAfter, entryAt, isNew, reviewed, type Draft } from './drafts.ts';
 import { History } from './history.ts';
 import { keepDrafts, readDrafts } from './kept-drafts.ts';
-import { askingOnce, recordPath, sendWrites, type Outcome, type RowWrite } from './send-writes.ts';
+import { askingOnce, savedEarlier, sendWrites, type Outcome, type RowWrite } from './send-writes.ts';
 
 const MOST_TRIES = 4;
 
@@ -37,13 +39,12 @@ export class Edits extends Store {
   private readonly drafts = new Map<string, Draft>();
   private readonly newest = new Map<string, RecordJson>();
   private readonly createdAs = new Map<string, string>();
-
-  private readonly reserved = new Set<RecordJson>();
+  private readonly lookups = new Set<Promise<void>>();
   private shown: string[] = [];
 
   constructor(
     public entity: EntityView,
-    private readonly storageKey: string,
+    readonly storageKey: string,
   ) {
     super();
     for (const draft of readDrafts(storageKey)) this.keep(draft);
@@ -57,6 +58,11 @@ export class Edits extends Store {
     this.shown = paths;
   }
 
+  /** What a reply must hold for its record to stand in for a row, after a write of these fields. */
+  replyFields(written: string[]): string {
+    return [...new Set(['version', ...this.shown, ...written])].join(',');
+  }
+
   idOf({ id }: RecordJson): string {
     return this.createdAs.get(id) ?? id;
   }
@@ -65,6 +71,12 @@ export class Edits extends Store {
   latest(record: RecordJson): RecordJson {
     const known = this.newest.get(this.idOf(record));
     return known && (versionOf(known) ?? 0) > (versionOf(record) ?? -1) ? known : record;
+  }
+
+  /** Whether the last write took the record out of what this person may read. */
+  isOutOfReach(record: RecordJson): boolean {
+    const known = this.newest.get(this.idOf(record));
+    return known !== undefined && !isReadable(known);
   }
 
   draftOf(record: RecordJson): Draft | undefined {
@@ -76,7 +88,7 @@ export class Edits extends Store {
   }
 
   /** Takes the changes into their rows' drafts, and saves each row that can be. */
-  put(edits: CellEdit[]): Promise<Map<string, Outcome>> {
+  put(edits: CellEdit[]): Promise<Map<RecordJson, Outcome>> {
     for (const { record, field, entry, seen, overrules } of edits) {
       const changes = this.draftOf(record)?.changes;
       const held = overrules ? undefined : own(changes, field);
@@ -90,26 +102,29 @@ export class Edits extends Store {
     return this.save(edits.map(({ record }) => record));
   }
 
-  /** Saves drafts as they stand. The outcomes are by the id that each record had then. */
-  save(records: RecordJson[]): Promise<Map<string, Outcome>> {
+  /** Saves drafts as they stand. */
+  save(records: RecordJson[]): Promise<Map<RecordJson, Outcome>> {
     for (const record of records) {
       const draft = this.draftOf(record);
       if (draft) this.keep({ ...draft, problems: [] });
     }
     this.changed();
-    return this.inTurn(() => {
-      const ids = [...new Set(records.map((record) => this.idOf(record)))];
-      return askingOnce(ids, (some, confirm) => this.attempt(some, confirm));
-    });
+    return this.inTurn(() => askingOnce(records, (some, confirm) => this.attempt(some, confirm)));
   }
 
-  /** Gives a new row its place while its first value is still being looked up. */
-  async reserve(record: RecordJson, until: Promise<void>): Promise<void> {
-    this.reserved.add(record);
-    this.changed();
-    await until;
-    this.reserved.delete(record);
-    this.changed();
+  /** The edit's entry is a name that is being looked up. Saves wait for `found`, which then takes its place. */
+  awaitLookup(edit: CellEdit, found: Promise<Entry>): void {
+    const lookup: Promise<void> = found.then((entry) => {
+      const draft = this.draftOf(edit.record);
+      const change = own(draft?.changes, edit.field);
+      if (draft && change?.entry === edit.entry)
+        this.keep({ ...draft, changes: { ...draft.changes, [edit.field]: { ...change, entry } } });
+      // The history holds the same edit.
+      edit.entry = entry;
+      this.lookups.delete(lookup);
+      this.changed();
+    });
+    this.lookups.add(lookup);
   }
 
   /** Puts drafts back as they were, and saves them. */
@@ -121,6 +136,12 @@ export class Edits extends Store {
   discard(records: RecordJson[]): void {
     const ids = new Set(records.map((record) => this.idOf(record)));
     for (const id of ids) this.drafts.delete(id);
+    this.changed();
+  }
+
+  /** Puts rows that were added here, and have come back from the trash, on show again. */
+  addAgain(records: RecordJson[]): void {
+    this.added = [...new Set([...this.added, ...records])];
     this.changed();
   }
 
@@ -142,20 +163,36 @@ export class Edits extends Store {
     return result;
   }
 
-  remember(record: RecordJson): void {
-    this.newest.set(record.id, record);
+  /** Takes note of records as the server has just given them. */
+  remember(records: RecordJson[]): void {
+    for (const record of records) this.know(record);
+    this.changed();
+  }
+
+  /** Takes in the batch whose reply was lost, if it was carried out. Fails while that cannot be found out. */
+  async settleUnanswered(): Promise<void> {
+    const saved = await savedEarlier<Draft>(this.storageKey);
+    const discarded = saved.filter(([sent]) => !this.draftOf(sent.record)).length;
+    for (const [sent, record] of saved) if (record) this.settle(sent, record);
+    if (saved.length > 0) this.changed();
+    if (discarded > 0) toast(t.edits.savedAfterAll(discarded));
   }
 
   protected override changed(): void {
     const drafts = [...this.drafts.values()];
     this.stuck = drafts.filter(({ problems }) => problems.length > 0);
     this.saving = drafts.length - this.stuck.length;
-    const rows = [...drafts.map(({ record }) => record), ...this.reserved].filter(isNew);
+    const rows = drafts.map(({ record }) => record).filter(isNew);
     const unsaved = new Map(rows.map((record) => [record.id, record]));
     const kept = this.added.filter(({ id }) => unsaved.delete(id) || this.createdAs.has(id));
     if (unsaved.size > 0 || kept.length < this.added.length) this.added = [...kept, ...unsaved.values()];
     keepDrafts(this.storageKey, drafts);
     super.changed();
+  }
+
+  private know(record: RecordJson): void {
+    const version = versionOf(record) ?? Infinity;
+    if (version >= (versionOf(this.newest.get(record.id) ?? null) ?? 0)) this.newest.set(record.id, record);
   }
 
   private keep({ record, changes, problems }: Draft): void {
@@ -164,66 +201,94 @@ export class Edits extends Store {
   }
 
   /** Sends what is fit to send. A row that someone else changed meanwhile is read again, and judged anew. */
-  private async attempt(ids: string[], confirm: boolean, tries = 1): Promise<Map<string, Outcome>> {
-    const outcomes = new Map<string, Outcome>();
-    const sent = ids.flatMap((id) => {
-      const draft = this.drafts.get(id);
-      if (!draft) return [];
+  private async attempt(
+    records: RecordJson[],
+    confirm: boolean,
+    tries = 1,
+  ): Promise<Map<RecordJson, Outcome>> {
+    const outcomes = new Map<RecordJson, Outcome>();
+    try {
+      await this.settleUnanswered();
+    } catch (error) {
+      for (const record of records) {
+        this.refuse(record, error as Error);
+        outcomes.set(record, error as Error);
+      }
+      this.changed();
+      return outcomes;
+    }
+    while (this.lookups.size > 0) await Promise.all(this.lookups);
+
+    const sent = new Map<Draft & { body: RecordBody }, RecordJson>();
+    for (const record of new Map(records.map((one) => [this.idOf(one), one])).values()) {
+      const draft = this.draftOf(record);
+      if (!draft) continue;
       const next = reviewed(this.entity, draft, this.latest(draft.record));
       this.keep(next);
-      if (next.problems[0]) outcomes.set(id, new Error(next.problems[0].message));
-      return next.problems.length === 0 && this.drafts.has(id) ? [next] : [];
-    });
-    this.changed();
-    const fields = [
-      ...new Set(['version', ...this.shown, ...sent.flatMap(({ body }) => Object.keys(body))]),
-    ].join(',');
-    const writes = sent.map(({ record, body }): RowWrite =>
-      isNew(record)
-        ? { method: 'POST', path: `/records/${this.entity.name}`, body }
-        : {
-            method: 'PATCH',
-            path: recordPath(this.entity.name, record.id),
-            body,
-            version: versionOf(record),
-          },
-    );
-    const replies = await sendWrites(writes, { confirm, fields });
-    const stale: string[] = [];
-    for (const [index, draft] of sent.entries()) {
-      const { id } = draft.record;
-      let outcome = replies[index] ?? null;
-      if (hasCode(outcome, 'STALE_VERSION') && tries < MOST_TRIES) outcome = await this.reread(id, fields);
-      if (outcome === null) stale.push(id);
-      else this.settle(draft, outcome);
-      outcomes.set(id, outcome);
+      if (next.problems[0]) outcomes.set(record, new Error(next.problems[0].message));
+      else if (this.draftOf(record)) sent.set(next, record);
     }
     this.changed();
-    return stale.length > 0
-      ? new Map([...outcomes, ...(await this.attempt(stale, confirm, tries + 1))])
+
+    const fields = this.replyFields([...sent.keys()].flatMap(({ body }) => Object.keys(body)));
+    const stale: RecordJson[] = [];
+    await sendWrites([...sent.keys()], {
+      name: this.storageKey,
+      confirm,
+      fields,
+      writeOf: ({ record, body }) => this.writeOf(record, body),
+      // Each batch is settled at once, so that a reload during a long paste finds only the unsaved rows as drafts.
+      onOutcomes: (batch) => {
+        for (const [draft, outcome] of batch) {
+          const record = sent.get(draft) ?? draft.record;
+          outcomes.set(record, outcome);
+          if (hasCode(outcome, 'STALE_VERSION') && tries < MOST_TRIES) stale.push(record);
+          else if (outcome instanceof Error) this.refuse(record, outcome);
+          else if (outcome) this.settle(draft, outcome);
+        }
+        this.changed();
+      },
+    });
+
+    const again: RecordJson[] = [];
+    for (const record of stale) {
+      const failure = await this.reread(this.idOf(record), fields);
+      outcomes.set(record, failure);
+      if (failure) this.refuse(record, failure);
+      else again.push(record);
+    }
+    this.changed();
+    return again.length > 0
+      ? new Map([...outcomes, ...(await this.attempt(again, confirm, tries + 1))])
       : outcomes;
+  }
+
+  private writeOf(record: RecordJson, body: RecordBody): RowWrite {
+    const { name } = this.entity;
+    return isNew(record)
+      ? { method: 'POST', path: `/records/${name}`, body }
+      : { method: 'PATCH', path: recordPath(name, record.id), body, version: versionOf(record) };
   }
 
   private async reread(id: string, fields: string): Promise<Error | null> {
     try {
-      this.remember(
-        await request('GET', recordPath(this.entity.name, id), { query: { fields, titles: true } }),
-      );
+      this.know(await request('GET', recordPath(this.entity.name, id), { query: { fields, titles: true } }));
       return null;
     } catch (error) {
       return error as Error;
     }
   }
 
-  private settle(sent: Draft, outcome: RecordJson | Error): void {
+  private refuse(record: RecordJson, error: Error): void {
+    const draft = this.draftOf(record);
+    if (draft) this.keep({ ...draft, problems: violationsOf(error) });
+  }
+
+  private settle(sent: Draft, outcome: RecordJson): void {
     const draft = this.drafts.get(sent.record.id);
-    if (outcome instanceof Error) {
-      if (draft) this.keep({ ...draft, problems: violationsOf(outcome) });
-      return;
-    }
     this.drafts.delete(sent.record.id);
     if (isNew(sent.record)) this.createdAs.set(sent.record.id, outcome.id);
-    this.remember(outcome);
-    if (draft) this.keep({ record: outcome, changes: changesAfter(draft, sent, outcome), problems: [] });
+    this.know(outcome);
+    if (draft) this.keep({ ...draft, record: outcome, changes: changesAfter(draft, sent, outcome) });
   }
 }

@@ -2,41 +2,54 @@ import { Store } from '../store.ts';
 
 const DEPTH = 100;
 
-export interface Step {
-  undo: () => void;
-  redo: () => void;
-}
+export type Way = 'undo' | 'redo';
+
+/** What came of an undo or a redo. After `unanswered` the step keeps its place, so that it can be tried again. */
+export type Retraced = 'done' | 'incomplete' | 'unanswered' | 'irreversible';
+
+export type Step = Record<Way, () => Promise<Retraced>>;
+
+/** Holds the place of what cannot be taken back, so that Undo does not silently take back the change before it. */
+export const IRREVERSIBLE: Step = {
+  undo: () => Promise.resolve('irreversible'),
+  redo: () => Promise.resolve('irreversible'),
+};
+
+/** Null for a gesture that turned out to change nothing. */
+type ComingStep = Promise<Step | null>;
 
 export class History extends Store {
-  private readonly done: Step[] = [];
-  private undone: Step[] = [];
+  /** The steps that can go each way, the next one last. */
+  private readonly steps: Record<Way, ComingStep[]> = { undo: [], redo: [] };
+  private ready: ComingStep = Promise.resolve(null);
 
-  get canUndo(): boolean {
-    return this.done.length > 0;
+  can(way: Way): boolean {
+    return this.steps[way].length > 0;
   }
 
-  get canRedo(): boolean {
-    return this.undone.length > 0;
-  }
-
-  add(step: Step): void {
-    if (this.done.push(step) > DEPTH) this.done.shift();
-    this.undone = [];
+  /** A step takes its place at the gesture, though it may be known only when the server has answered. */
+  add(step: Step | ComingStep): void {
+    const coming = Promise.resolve(step).catch(() => null);
+    if (this.steps.undo.push(coming) > DEPTH) this.steps.undo.shift();
+    this.steps.redo = [];
     this.changed();
+    void coming.then((known) => known ?? this.place(coming, null));
   }
 
-  undo(): void {
-    this.shift(this.done, this.undone)?.undo();
+  async retrace(way: Way): Promise<Retraced | null> {
+    const coming = this.steps[way].at(-1);
+    if (!coming) return null;
+    this.place(coming, way === 'undo' ? 'redo' : 'undo');
+    this.ready = this.ready.then(() => coming);
+    const result = (await (await this.ready)?.[way]()) ?? null;
+    if (result === 'unanswered') this.place(coming, way);
+    return result;
   }
 
-  redo(): void {
-    this.shift(this.undone, this.done)?.redo();
-  }
-
-  private shift(from: Step[], to: Step[]): Step | undefined {
-    const step = from.pop();
-    if (step) to.push(step);
+  private place(step: ComingStep, next: Way | null): void {
+    for (const way of ['undo', 'redo'] as const)
+      this.steps[way] = this.steps[way].filter((other) => other !== step);
+    if (next) this.steps[next].push(step);
     this.changed();
-    return step;
   }
 }

@@ -1,5 +1,13 @@
 import type { BatchReply, RecordJson } from '../../../../core/protocol/records.ts';
-import { ApiError, confirmWarnings, hasCode, responseTo, violationsOf } from '../../../api/http.ts';
+import {
+  confirmWarnings,
+  hasCode,
+  isUnanswered,
+  SavedEarlier,
+  send,
+  violationsOf,
+} from '../../../api/http.ts';
+import { unansweredOf } from '../../../api/idempotency.ts';
 import type { RecordBody } from '../../../api/records.ts';
 import { t } from '../../../messages/catalogue.ts';
 import { inChunks } from '../limits.ts';
@@ -19,47 +27,67 @@ export interface RowWrite {
 /** The record as it was saved, null for one that was deleted, or why it was refused. */
 export type Outcome = RecordJson | null | Error;
 
-export interface Sending {
+export interface Sending<Item> {
+  /** The name under which a batch's items are kept in the tab until its reply comes. They are plain data. */
+  name: string;
+  writeOf: (item: Item) => RowWrite;
   confirm: boolean;
   /** The fields wanted in each reply. */
-  fields?: string;
+  fields: string;
   /** Gives each write a transaction of its own. */
   singly?: boolean;
-  onProgress?: (done: number) => void;
+  /** Is told of each batch as soon as its outcome is known. */
+  onOutcomes: (outcomes: [Item, Outcome][]) => void;
 }
 
-export function recordPath(entity: string, id: string): string {
-  return `/records/${entity}/${encodeURIComponent(id)}`;
+function paired<Item>(items: Item[], { responses }: BatchReply): [Item, RecordJson | null][] {
+  return items.map((item, index) => [item, responses[index]?.body ?? null]);
 }
 
-async function sendBatch(writes: RowWrite[], { confirm, fields }: Sending): Promise<Outcome[] | Error> {
-  const requests = writes.map(({ version, ...write }) => ({
+/**
+ * Finds out what became of a batch whose reply was lost, and gives its items if it was carried out. An empty batch goes
+ * under its key: either the server has used that key, or it uses it up now, and the lost batch can never be carried out.
+ */
+export async function savedEarlier<Item>(name: string): Promise<[Item, RecordJson | null][]> {
+  if (!unansweredOf(name)) return [];
+  try {
+    await send('POST', '/batch', { body: { requests: [] }, draft: { name, note: [] } });
+    return [];
+  } catch (error) {
+    if (!(error instanceof SavedEarlier)) throw error;
+    return paired(error.note as Item[], error.reply as BatchReply);
+  }
+}
+
+function sendBatch<Item>(
+  items: Item[],
+  { name, writeOf, confirm, fields }: Sending<Item>,
+): Promise<BatchReply | Error> {
+  const requests = items.map(writeOf).map(({ version, ...write }) => ({
     ...write,
     if_match: version === undefined ? undefined : `"${version}"`,
   }));
-  try {
-    const query = { titles: true, fields, confirm };
-    const response = await responseTo('POST', '/batch', { query, body: { requests } });
-    return ((await response.json()) as BatchReply).responses.map(({ body }) => body);
-  } catch (error) {
-    return error instanceof ApiError ? error : new ApiError('INTERNAL', t.failure.unexpected);
-  }
+  return send<BatchReply>('POST', '/batch', {
+    query: { titles: true, fields, confirm },
+    body: { requests },
+    draft: { name, note: items },
+  }).catch((error: Error) => error);
 }
 
-/** Many writes go together while they pass. Those of a refused batch go again singly, so that each has its own outcome. */
-export async function sendWrites(writes: RowWrite[], sending: Sending): Promise<Outcome[]> {
-  const outcomes: Outcome[] = [];
-  const waiting = inChunks(writes, sending.singly ? 1 : BATCH_SIZE);
+/**
+ * Many writes go together while they pass. Those of a refused batch go again singly, so that each has its own outcome.
+ * The caller asks `savedEarlier` first.
+ */
+export async function sendWrites<Item>(items: Item[], sending: Sending<Item>): Promise<void> {
+  const waiting = inChunks(items, sending.singly ? 1 : BATCH_SIZE);
   for (let batch = waiting.shift(); batch; batch = waiting.shift()) {
     const reply = await sendBatch(batch, sending);
-    if (Array.isArray(reply)) outcomes.push(...reply);
+    if (!(reply instanceof Error)) sending.onOutcomes(paired(batch, reply));
     else if (NOT_ABOUT_A_ROW.some((code) => hasCode(reply, code)))
-      return [...outcomes, ...writes.slice(outcomes.length).map(() => reply)];
-    else if (batch.length === 1) outcomes.push(reply);
+      return sending.onOutcomes([...batch, ...waiting.flat()].map((item) => [item, reply]));
+    else if (batch.length === 1) sending.onOutcomes(batch.map((item) => [item, reply]));
     else waiting.unshift(...inChunks(batch, Math.ceil(batch.length / 8)));
-    sending.onProgress?.(outcomes.length);
   }
-  return outcomes;
 }
 
 /** Tries every item, puts all their warnings to the person at once, and tries the warned ones again if they go ahead. */
@@ -69,7 +97,8 @@ export async function askingOnce<Item>(
 ): Promise<Map<Item, Outcome>> {
   const outcomes = await attempt(items, false);
   const warned = [...outcomes].filter(([, outcome]) => hasCode(outcome, 'NEEDS_CONFIRMATION'));
-  if (warned.length === 0) return outcomes;
+  // After a lost reply nothing more is sent, and the warned items wait for the next try too.
+  if (warned.length === 0 || [...outcomes.values()].some(isUnanswered)) return outcomes;
   const counts = new Map<string, number>();
   for (const { message } of warned.flatMap(([, outcome]) => violationsOf(outcome as Error)))
     counts.set(message, (counts.get(message) ?? 0) + 1);
@@ -85,16 +114,4 @@ export async function askingOnce<Item>(
       true,
     )),
   ]);
-}
-
-/** One write for each record, and what became of it. */
-export function writeEach(
-  records: RecordJson[],
-  writeOf: (record: RecordJson) => RowWrite,
-  sending: Omit<Sending, 'confirm'> = {},
-): Promise<Map<RecordJson, Outcome>> {
-  return askingOnce(records, async (some, confirm) => {
-    const outcomes = await sendWrites(some.map(writeOf), { fields: 'version', ...sending, confirm });
-    return new Map(some.map((record, index) => [record, outcomes[index] ?? null]));
-  });
 }

@@ -1,4 +1,6 @@
 import type { RecordJson } from '../../../../core/protocol/records.ts';
+import { isUnanswered } from '../../../api/http.ts';
+import { recordPath } from '../../../api/records.ts';
 import { valueOf } from '../../../fields/checks.ts';
 import { t } from '../../../messages/catalogue.ts';
 import { named } from '../../../model/app.ts';
@@ -6,23 +8,40 @@ import type { Side } from '../../../model/merge.ts';
 import { toastFailure } from '../../../ui/toasts.tsx';
 import { isNew, type Draft } from './drafts.ts';
 import type { CellEdit, Edits } from './edits.ts';
-import { recordPath, writeEach, type Outcome } from './send-writes.ts';
+import type { Retraced, Step } from './history.ts';
+import type { Outcome } from './send-writes.ts';
+import { writeEach } from './write-each.ts';
 
 // Each of these changes records, and leaves a step in the history that takes the change back.
 
-/** Moves records to the trash or back, and tells of those that would not go. */
-async function shelve(edits: Edits, records: RecordJson[], back: boolean): Promise<void> {
-  const outcomes = await writeEach(records, (record) => {
+/** Moves records to the trash or back, and tells of those that would not go. `trashed` holds those that are there. */
+async function shelve(
+  edits: Edits,
+  records: RecordJson[],
+  trashed: Set<RecordJson>,
+  back: boolean,
+): Promise<Retraced> {
+  const moving = records.filter((record) => trashed.has(record) === back);
+  const written = await writeEach(edits, moving, (record) => {
     const path = recordPath(edits.entity.name, edits.idOf(record));
     return back ? { method: 'POST', path: `${path}/restore` } : { method: 'DELETE', path };
   });
-  const refusals = [...outcomes.values()].filter((outcome) => outcome instanceof Error);
-  if (refusals[0]) toastFailure(new Error(t.edits.notTakenBack(refusals.length, refusals[0].message)));
+  const refusals: Error[] = [];
+  for (const [record, { outcome }] of written) {
+    if (outcome instanceof Error) refusals.push(outcome);
+    else if (back) trashed.delete(record);
+    else trashed.add(record);
+  }
+  if (!refusals[0]) return 'done';
+  toastFailure(new Error(t.edits.notTakenBack(refusals.length, refusals[0].message)));
+  return refusals.some(isUnanswered) ? 'unanswered' : 'incomplete';
 }
 
-export function noteDeleted(edits: Edits, records: RecordJson[]): void {
-  const move = (back: boolean) => (): void => void edits.inTurn(() => shelve(edits, records, back));
-  if (records.length > 0) edits.history.add({ undo: move(true), redo: move(false) });
+export function deletionStep(edits: Edits, records: RecordJson[]): Step | null {
+  const trashed = new Set(records);
+  const move = (back: boolean) => (): Promise<Retraced> =>
+    edits.inTurn(() => shelve(edits, records, trashed, back));
+  return records.length > 0 ? { undo: move(true), redo: move(false) } : null;
 }
 
 function reversed(edits: Edits, edit: CellEdit): CellEdit {
@@ -31,41 +50,82 @@ function reversed(edits: Edits, edit: CellEdit): CellEdit {
   return { ...edit, entry: edit.seen, seen, overrules: false };
 }
 
-/** Rows that the changes add are taken away whole, whether or not they have been saved by then. */
-export function noteChanged(edits: Edits, changes: CellEdit[], added: RecordJson[] = []): void {
-  const isAdded = new Set(added);
-  const inPlace = changes.filter(({ record }) => !isAdded.has(record));
-  const saved = (): RecordJson[] => added.filter((record) => !isNew(edits.latest(record)));
-  if (changes.length === 0) return;
-  edits.history.add({
-    undo() {
-      void edits.put(inPlace.map((edit) => reversed(edits, edit)));
-      void edits.inTurn(async () => {
-        edits.discard(added);
-        await shelve(edits, saved(), false);
-      });
-    },
-    redo() {
-      void edits.inTurn(() => shelve(edits, saved(), true));
-      void edits.put(changes.filter(({ record }) => !isAdded.has(record) || isNew(edits.latest(record))));
-    },
-  });
+async function putBack(edits: Edits, changes: CellEdit[]): Promise<Retraced> {
+  const possible = changes.filter(({ record }) => !edits.isOutOfReach(record));
+  const outcomes = await edits.put(possible);
+  const refused = [...outcomes.values()].some((outcome) => outcome instanceof Error);
+  return refused || possible.length < changes.length ? 'incomplete' : 'done';
 }
 
-export function changeCells(edits: Edits, changes: CellEdit[]): Promise<Map<string, Outcome>> {
-  const rows = [...new Set(changes.map(({ record }) => record))];
-  noteChanged(
-    edits,
-    changes,
-    rows.filter((record) => isNew(edits.latest(record)) && !edits.draftOf(record)),
+async function worstOf(parts: Promise<Retraced>[]): Promise<Retraced> {
+  const results = await Promise.all(parts.map((part) => part.catch((): Retraced => 'unanswered')));
+  return results.includes('unanswered')
+    ? 'unanswered'
+    : (results.find((result) => result !== 'done') ?? 'done');
+}
+
+/** Rows that the changes add are taken away whole, whether or not they have been saved by then. */
+export function changeStep(edits: Edits, changes: CellEdit[]): Step | null {
+  const added = new Set(
+    changes
+      .map(({ record }) => record)
+      .filter((record) => isNew(edits.latest(record)) && !edits.draftOf(record)),
   );
+  const saved = (): RecordJson[] => [...added].filter((record) => !isNew(edits.latest(record)));
+  const trashed = new Set<RecordJson>();
+
+  async function takeAway(): Promise<Retraced> {
+    // A row whose reply was lost may be saved after all.
+    if (added.size > 0) await edits.settleUnanswered();
+    edits.discard([...added]);
+    return shelve(edits, saved(), trashed, false);
+  }
+
+  async function bringBack(): Promise<Retraced> {
+    const result = await shelve(edits, saved(), trashed, true);
+    edits.addAgain(saved().filter((record) => !trashed.has(record)));
+    return result;
+  }
+
+  if (changes.length === 0) return null;
+  return {
+    undo: () =>
+      worstOf([
+        putBack(
+          edits,
+          changes.filter(({ record }) => !added.has(record)).map((edit) => reversed(edits, edit)),
+        ),
+        edits.inTurn(takeAway),
+      ]),
+    redo: () =>
+      worstOf([
+        edits.inTurn(bringBack),
+        putBack(
+          edits,
+          changes.filter(({ record }) => !added.has(record) || isNew(edits.latest(record))),
+        ),
+      ]),
+  };
+}
+
+export function changeCells(edits: Edits, changes: CellEdit[]): Promise<Map<RecordJson, Outcome>> {
+  const step = changeStep(edits, changes);
+  if (step) edits.history.add(step);
   return edits.put(changes);
 }
 
 export function discardDrafts(edits: Edits, drafts: Draft[]): void {
-  const redo = (): void => edits.discard(drafts.map(({ record }) => record));
-  edits.history.add({ undo: () => edits.restore(drafts), redo });
-  redo();
+  function discard(): void {
+    edits.discard(drafts.map(({ record }) => record));
+    // Without a connection, the next save finds out instead.
+    void edits.inTurn(() => edits.settleUnanswered().catch(() => {}));
+  }
+  const atOnce = (run: () => void) => (): Promise<Retraced> => {
+    run();
+    return Promise.resolve('done');
+  };
+  edits.history.add({ undo: atOnce(() => edits.restore(drafts)), redo: atOnce(discard) });
+  discard();
 }
 
 /** Settles the fields of a draft that someone else has changed too. */

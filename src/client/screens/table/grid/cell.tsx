@@ -1,4 +1,4 @@
-import { ChevronRight, CircleAlert, Maximize2, Plus } from 'lucide-react';
+import { ChevronRight, CircleAlert, EyeOff, Maximize2, Plus } from 'lucide-react';
 import { memo, useLayoutEffect, useRef, type ReactNode } from 'react';
 import { Link } from 'wouter';
 import type { RecordJson } from '../../../../core/protocol/records.ts';
@@ -26,10 +26,20 @@ interface CellProps {
   line: Line;
   draft: Draft | undefined;
   ticked: boolean;
+  /** Whether the row was added here and does not belong to the view. */
+  outside: boolean;
   mark: Mark;
 }
 
-export const Cell = memo(function Cell({ row, track, line, draft, ticked, mark }: CellProps): ReactNode {
+export const Cell = memo(function Cell({
+  row,
+  track,
+  line,
+  draft,
+  ticked,
+  outside,
+  mark,
+}: CellProps): ReactNode {
   const { sheet, table } = useCellGrid();
   const element = useRef<HTMLDivElement>(null);
   const column = table.columns[track.column];
@@ -55,7 +65,8 @@ export const Cell = memo(function Cell({ row, track, line, draft, ticked, mark }
     if (line instanceof Heading) return <HeadingCell heading={line} column={column} leads={leads} />;
     if (line === ADD_LINE) return !column && <Plus size={15} role="img" aria-label={t.grid.addRow} />;
     if (!line) return column && <span className={classes.loading} />;
-    if (!column) return <Gutter record={line} row={row} ticked={ticked} stuck={problems.length > 0} />;
+    if (!column)
+      return <Gutter record={line} row={row} ticked={ticked} outside={outside} stuck={problems.length > 0} />;
     return (
       <span className={classes.value}>
         <RecordCell record={line} draft={draft} column={column} leads={leads} />
@@ -127,11 +138,13 @@ function Gutter({
   record,
   row,
   ticked,
+  outside,
   stuck,
 }: {
   record: RecordJson;
   row: number;
   ticked: boolean;
+  outside: boolean;
   stuck: boolean;
 }): ReactNode {
   const { sheet, table } = useCellGrid();
@@ -141,6 +154,8 @@ function Gutter({
     <>
       {stuck ? (
         <CircleAlert className={classes.alert} size={15} role="img" aria-label={t.edits.unsavedRow} />
+      ) : outside ? (
+        <EyeOff className={classes.number} size={15} role="img" aria-label={t.grid.outsideRow} />
       ) : (
         <span className={classes.number} aria-hidden data-number={number || undefined} />
       )}

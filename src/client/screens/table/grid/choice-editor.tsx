@@ -2,10 +2,10 @@ import { Combobox, TextInput, useCombobox } from '@mantine/core';
 import { Check } from 'lucide-react';
 import { useEffect, useState, type KeyboardEvent, type ReactNode } from 'react';
 import { asList, NO_ENTRY, type ControlProps } from '../../../fields/field-ui.ts';
+import { matchesAmong, meantOption, optionsOf } from '../../../fields/options.ts';
 import { textOf, Value } from '../../../fields/registry.tsx';
 import { t } from '../../../messages/catalogue.ts';
 import { useApp } from '../../../model/app.ts';
-import { folded } from '../clipboard/cell-text.ts';
 import { toggled } from '../column-order.ts';
 import classes from './grid.module.css';
 
@@ -16,18 +16,18 @@ export function ChoiceEditor({ field, entry, frame, onChange }: ControlProps): R
   const combobox = useCombobox({ opened: true });
   const { selectFirstOption, resetSelectedOption } = combobox;
   const chosen = asList(entry.value);
-  const rank = (label: string): number =>
-    Number(folded(label) !== folded(typed)) + Number(!folded(label).startsWith(folded(typed)));
-  const options = (field.values ?? [])
-    .filter(({ label }) => folded(label).includes(folded(typed)))
-    .sort((a, b) => rank(a.label) - rank(b.label));
+  const matches = matchesAmong(optionsOf(field), typed);
+  const { options } = matches;
+  const highlights = meantOption(matches, 'accept') !== undefined;
   useEffect(
-    () => void (typed ? selectFirstOption() : resetSelectedOption()),
-    [typed, selectFirstOption, resetSelectedOption],
+    () => void (highlights ? selectFirstOption() : resetSelectedOption()),
+    [typed, highlights, selectFirstOption, resetSelectedOption],
   );
 
   function choose(value: string): void {
-    onChange({ value: field.multiple ? toggled(chosen, value) : value });
+    // Typing the name of a value that is there already does not take it out.
+    const several = typed && chosen.includes(value) ? chosen : toggled(chosen, value);
+    onChange({ value: field.multiple ? several : value });
     setTyped('');
   }
 
@@ -35,8 +35,7 @@ export function ChoiceEditor({ field, entry, frame, onChange }: ControlProps): R
     const { key } = event;
     if (key === 'Backspace' && typed === '')
       onChange(field.multiple ? { value: chosen.slice(0, -1) } : NO_ENTRY);
-    const option =
-      options[typed ? Math.max(0, combobox.getSelectedOptionIndex()) : combobox.getSelectedOptionIndex()];
+    const option = options[combobox.getSelectedOptionIndex()];
     if (!option || (key !== 'Enter' && key !== 'Tab')) return;
     choose(option.value);
     resetSelectedOption();
@@ -57,7 +56,10 @@ export function ChoiceEditor({ field, entry, frame, onChange }: ControlProps): R
           {...frame}
           placeholder={textOf(field, entry, app) || t.field.choose}
           value={typed}
-          onChange={(event) => setTyped(event.currentTarget.value)}
+          onChange={(event) => {
+            setTyped(event.currentTarget.value);
+            resetSelectedOption();
+          }}
           onKeyDownCapture={onKeyDownCapture}
         />
       </Combobox.Target>

@@ -9,9 +9,16 @@ import {
   type ReactNode,
 } from 'react';
 import { NO_ENTRY, type Entry } from '../../../fields/field-ui.ts';
+import { findRecords } from '../../../fields/find-records.ts';
+import {
+  matchesAmong,
+  optionsOf,
+  typedEntry,
+  unmatchedEntry,
+  type Leaving,
+} from '../../../fields/options.ts';
 import { Control } from '../../../fields/registry.tsx';
-import { pastedEntry } from '../clipboard/cell-text.ts';
-import { typedRef } from '../clipboard/find-refs.ts';
+import { t } from '../../../messages/catalogue.ts';
 import { scopeOf } from '../edits/ref-scope.ts';
 import { ChoiceEditor } from './choice-editor.tsx';
 import classes from './grid.module.css';
@@ -66,22 +73,26 @@ export function Editor({ sheet, editing }: { sheet: Sheet; editing: Editing }): 
   const picks = field.values !== undefined || field.type === 'ref';
   const scope = scopeOf(sheet.edits, record, field);
 
-  function save(): void {
+  function save(leaving: Leaving): void {
     const { entry: last, search, closed } = held.current;
     held.current.closed = true;
     if (closed) return;
-    if (search && field.type === 'ref')
-      void sheet.edits.reserve(
-        record,
-        typedRef(sheet.app, field, search, scope).then((found) => sheet.commit(editing, found)),
+    if (search && field.type === 'ref') {
+      const unmatched = (fault: string): Entry => unmatchedEntry(field, search, fault, last);
+      const found = findRecords(sheet.app, field, search, scope).then(
+        (matches) => typedEntry(field, search, matches, leaving, last),
+        (error: Error) => unmatched(error.message),
       );
-    else if (search && !field.multiple) sheet.commit(editing, pastedEntry(field, search, sheet.app));
+      sheet.commit(editing, unmatched(t.picker.notLookedUp(field.label, search)), found);
+    } else if (search)
+      sheet.commit(editing, typedEntry(field, search, matchesAmong(optionsOf(field), search), leaving, last));
     else if (search === '' && field.type === 'ref') sheet.commit(editing, NO_ENTRY);
     else if (last !== seen) sheet.commit(editing, last);
   }
 
+  /** Only Enter, Tab and the arrows give a `move`. */
   function close(move?: () => unknown): void {
-    save();
+    save(move ? 'accept' : 'leave');
     sheet.focus();
     sheet.closeEditor();
     move?.();
@@ -126,7 +137,7 @@ export function Editor({ sheet, editing }: { sheet: Sheet; editing: Editing }): 
     'beforeunload',
     (event) => (held.current.entry !== seen || held.current.search) && event.preventDefault(),
   );
-  const onGone = useEffectEvent(() => !box.current && save());
+  const onGone = useEffectEvent(() => !box.current && save('leave'));
   useEffect(() => () => void onGone(), []);
 
   const Chosen = field.values ? ChoiceEditor : Control;

@@ -1,4 +1,5 @@
 import { Anchor, Box } from '@mantine/core';
+import { EyeOff } from 'lucide-react';
 import { useEffect, useState, type ReactNode } from 'react';
 import { t } from '../../../messages/catalogue.ts';
 
@@ -33,6 +34,7 @@ export function Grid({ table: shown, edits, loading, empty }: RowsProps): ReactN
   const sample = useStore(rows, () => rows.sample);
   const current = useStore(rows, () => rows.current);
   const isEmpty = useStore(rows, () => rows.layout.listedEnd + rows.layout.added.length === 0);
+  const outside = useStore(rows, () => rows.outside.size);
   const everTicked = useStore(ticks, () => ticks.used);
   const [returnTo] = useState(() => lastCursors.get(location.href));
   useEffect(() => {
@@ -86,6 +88,11 @@ export function Grid({ table: shown, edits, loading, empty }: RowsProps): ReactN
         )}
         {sample && isEmpty && !failed && empty}
       </div>
+      {outside > 0 && (
+        <Box p="xs">
+          <Notice icon={EyeOff}>{t.grid.outsideRows(outside)}</Notice>
+        </Box>
+      )}
       <CursorRights sheet={sheet} />
       {everTicked && <TickedRows sheet={sheet} />}
       <DraftsBar edits={edits} onReview={(record) => sheet.showDialog(record)} onDone={() => sheet.focus()} />
@@ -104,7 +111,7 @@ function TickedRows({ sheet }: { sheet: Sheet }): ReactNode {
     <BulkBar
       edits={edits}
       seen={ticks.seen()}
-      onSelect={(records) => ticks.keepOnly(records)}
+      onDeselect={(ids) => ticks.untick(ids)}
       onLeave={() => sheet.focus()}
     />
   );

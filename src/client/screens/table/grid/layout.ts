@@ -91,9 +91,31 @@ export class Layout {
     return index < 0 ? undefined : this.listedEnd + index;
   }
 
+  /** The listed records that are loaded and on show. */
+  listedIds(): Set<string> {
+    const pages = this.openSections().flatMap((section) => [...section.pages.values()]);
+    return new Set(pages.flatMap(({ items }) => items.map(({ id }) => id)));
+  }
+
+  /** Whether every listed record that is on show is loaded. */
+  isLoaded(): boolean {
+    return this.listedIds().size === this.openSections().reduce((sum, { count }) => sum + count, 0);
+  }
+
+  /** Whether the last listed record is known. Until the count has come, the list may go on beyond its rows. */
+  reachesEnd(): boolean {
+    return this.sections.every(
+      ({ group, pages }) => group ?? [...pages.values()].some(({ next }) => next === null),
+    );
+  }
+
   rowOfGroup(filter: string): number | undefined {
     const run = this.runs.find(({ heading }) => heading?.group.filter === filter);
     return run && run.start - 1;
+  }
+
+  private openSections(): Section[] {
+    return this.runs.filter(({ heading }) => !heading?.collapsed).map(({ section }) => section);
   }
 
   private runAt(row: number): Run | undefined {

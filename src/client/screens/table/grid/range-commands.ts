@@ -3,13 +3,14 @@ import { NO_ENTRY, type Entry } from '../../../fields/field-ui.ts';
 import { formatInteger } from '../../../formats/numbers.ts';
 import { t } from '../../../messages/catalogue.ts';
 import type { Column, Field } from '../../../model/app.ts';
-import { toastFailure } from '../../../ui/toasts.tsx';
+import { toast, toastFailure } from '../../../ui/toasts.tsx';
 import { clipboardText } from '../clipboard/cell-text.ts';
 import { readPasted, type PastedCell } from '../clipboard/pasted-cells.ts';
 import { readTsv, writeTsv } from '../clipboard/tsv.ts';
-import { mayChange, newRecord } from '../edits/drafts.ts';
+import { isNew, mayChange, newRecord } from '../edits/drafts.ts';
 import type { CellEdit } from '../edits/edits.ts';
-import { changeCells } from '../edits/steps.ts';
+import type { Step } from '../edits/history.ts';
+import { changeCells, changeStep } from '../edits/steps.ts';
 import { MOST_ROWS } from '../limits.ts';
 import { Heading, isRecord, type Line } from './layout.ts';
 import { boundsOf, GUTTER, only, pastedSize, span, type Bounds } from './range.ts';
@@ -130,6 +131,7 @@ async function pasteTargets(
   for (let row = top; row < end && rows.length < height; row++)
     if (!(layout.at(row) instanceof Heading)) rows.push(row);
   const records = recordsAmong(sheet, await sheet.rows.linesAt(rows));
+  if (rows.length < height && !layout.reachesEnd()) throw new Error(t.paste.stillCounting);
   const fresh = layout.adds ? span(1, height - rows.length).map(newRecord) : [];
   return {
     records: [...records, ...fresh],
@@ -137,12 +139,19 @@ async function pasteTargets(
   };
 }
 
-export async function paste(sheet: Sheet, text: string): Promise<void> {
+function tellOfAdded({ app, edits, table: { entity } }: Sheet, rows: RecordJson[]): void {
+  const count = rows.filter((record) => !isNew(edits.latest(record))).length;
+  if (count > 0)
+    toast(t.paste.added(t.table.count(count, formatInteger(app, count), entity.label, entity.plural)));
+}
+
+/** Gives the step that takes the paste back, as soon as its cells are read. */
+async function pasteCells(sheet: Sheet, text: string): Promise<Step | null> {
   const { app, edits, table, range } = sheet;
   const { top, bottom, left, right } = selection(sheet);
   const block = readTsv(text);
   const { layout } = sheet.rows;
-  if (text === '' || !fits(sheet, Math.max(block.length, bottom - top + 1))) return;
+  if (text === '' || !fits(sheet, Math.max(block.length, bottom - top + 1))) return null;
   const selected = span(top, bottom).filter((row) => !(layout.at(row) instanceof Heading)).length;
   const height = pastedSize(block.length, selected);
   const blockWidth = Math.max(...block.map((row) => row.length));
@@ -168,7 +177,9 @@ export async function paste(sheet: Sheet, text: string): Promise<void> {
   const changes = await readPasted(app, edits, cells);
   const unmoved = sheet.range === range;
   sheet.rows.letGo();
-  const saved = changeCells(edits, changes);
+  const step = changeStep(edits, changes);
+  const fresh = targets.records.filter(isNew);
+  void edits.put(changes).then(() => tellOfAdded(sheet, fresh));
   if (unmoved && sheet.surface.hasFocus)
     sheet.select(
       {
@@ -187,5 +198,17 @@ export async function paste(sheet: Sheet, text: string): Promise<void> {
       .filter(Boolean)
       .join(' '),
   );
-  await saved;
+  return step;
+}
+
+export async function paste(sheet: Sheet, text: string): Promise<void> {
+  // While names are being looked up nothing shows yet, and the same paste again would add its rows twice.
+  const pasting = JSON.stringify([sheet.range, text]);
+  if (sheet.pasting === pasting) return;
+  sheet.pasting = pasting;
+  const step = pasteCells(sheet, text);
+  sheet.edits.history.add(step);
+  await step.finally(() => {
+    if (sheet.pasting === pasting) sheet.pasting = null;
+  });
 }

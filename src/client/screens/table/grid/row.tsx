@@ -23,6 +23,7 @@ export const Row = memo(function Row({ row, tracks }: { row: number; tracks: Tra
   const range = useStore(sheet, () =>
     sheet.range && covers(sheet.range, { row, column: sheet.cursor.column }) ? sheet.range : null,
   );
+  const outside = useStore(rows, () => record !== undefined && rows.outside.has(record.id));
   const stuck = draft !== undefined && draft.problems.length > 0;
   return (
     <div
@@ -40,6 +41,7 @@ export const Row = memo(function Row({ row, tracks }: { row: number; tracks: Tra
           line={record ?? line}
           draft={draft}
           ticked={ticked}
+          outside={outside}
           mark={markOf(range, { row, column: track.column })}
         />
       ))}

@@ -1,10 +1,12 @@
 import type { RecordJson, RecordPage } from '../../../../core/protocol/records.ts';
-import { recordsApi, type ListQuery } from '../../../api/records.ts';
+import { recordsApi, type ListQuery, type Position } from '../../../api/records.ts';
 import type { Edits } from '../edits/edits.ts';
 import { withinGroup, type Group } from '../groups.ts';
 import { PAGE_SIZE } from '../limits.ts';
 import { Store } from '../store.ts';
 import { ADD_LINE, Heading, isRecord, Layout, type Line, type Section } from './layout.ts';
+import { outsideView, withoutRow, type ReadList } from './outside-view.ts';
+import type { Ticks } from './ticks.ts';
 
 const SCROLL_PAUSE = 50;
 const MOST_PAGES = 60;
@@ -25,6 +27,23 @@ export type Moves = ((row: number) => number | undefined) | null;
 const listOf = ({ query, groupedBy }: Source): string =>
   JSON.stringify([{ ...query, fields: '' }, groupedBy]);
 
+/** The server cuts a page of large records short, and rows are placed by the number of their page. */
+async function fullPage(
+  entity: string,
+  query: ListQuery,
+  position: Position,
+  signal?: AbortSignal,
+): Promise<RecordPage> {
+  const page = await recordsApi.list(entity, { ...query, ...position }, signal);
+  while (page.next !== null && page.items.length < PAGE_SIZE) {
+    const limit = PAGE_SIZE - page.items.length;
+    const rest = await recordsApi.list(entity, { ...query, after: page.next, limit }, signal);
+    page.items.push(...rest.items);
+    page.next = rest.next;
+  }
+  return page;
+}
+
 /** The records behind the grid. A reload replaces all that is in view at once, so that nothing flickers. */
 export class Rows extends Store {
   layout = new Layout();
@@ -33,6 +52,8 @@ export class Rows extends Store {
   error: Error | null = null;
   /** Whether the rows on show are those that were last asked for. */
   current = false;
+  /** The ids of records that were added here and do not belong to the view. They stay on show until it is left. */
+  outside: ReadonlySet<string> = new Set();
   private source: Source | null = null;
   private asked: Source | null = null;
   /** Unknown until the count comes, which may take longer than the first rows. */
@@ -48,6 +69,7 @@ export class Rows extends Store {
 
   constructor(
     private readonly edits: Edits,
+    private readonly ticks: Ticks,
     private readonly onMoves: (moves: Moves, before: Layout) => void,
   ) {
     super();
@@ -142,7 +164,12 @@ export class Rows extends Store {
   toggle({ filter }: Group): void {
     const collapsed = new Set(this.layout.collapsed);
     if (!collapsed.delete(filter)) collapsed.add(filter);
+    const shown = this.layout.listedIds();
     this.arrange(this.layout.sections, collapsed);
+    const stillShown = this.layout.listedIds();
+    this.ticks.untick([...shown].filter((id) => !stillShown.has(id)));
+    // Ticked rows of the group may not be loaded.
+    if (this.ticks.records.size > 0) void this.refresh();
   }
 
   /** The lines of these rows as they stand now, loading what is missing. */
@@ -173,6 +200,16 @@ export class Rows extends Store {
     await Promise.all(wanted.map(([section, page]) => this.page(source, section, page, signal)));
     if (signal.aborted) return;
     this.lengthen(sections);
+    const list = {
+      entity: this.edits.entity.name,
+      query: source.query,
+      layout: new Layout(sections, collapsed),
+      signal,
+    };
+    const outside = await outsideView(list, same ? created.map((record) => this.edits.idOf(record)) : []);
+    const listed = new Set(created.filter((record) => !outside.has(this.edits.idOf(record))));
+    const unticked = same ? await this.ticksWithoutRow(list, listed) : [];
+    if (signal.aborted) return;
 
     const resized = source.query.fields !== this.source?.query.fields;
     if (resized || !this.sample?.length)
@@ -186,9 +223,27 @@ export class Rows extends Store {
       return this.renewInPlace(sections);
     this.source = source;
     if (this.held) this.held.behind = false;
-    const added = this.edits.added.filter((record) => !created.includes(record));
+    const added = this.edits.added.filter((record) => !listed.has(record));
+    this.outside = new Set(outside.keys());
+    this.ticks.untick(unticked);
     this.arrange(sections, same ? this.layout.collapsed : collapsed, same ? undefined : null, added);
-    this.edits.listed(created);
+    this.edits.listed([...listed]);
+    if (outside.size > 0) this.edits.remember([...outside.values()]);
+  }
+
+  /** Rows can be ticked while the server is being asked, so this goes on until it has been asked about each. */
+  private async ticksWithoutRow(list: ReadList, listed: Set<RecordJson>): Promise<string[]> {
+    const { edits, ticks } = this;
+    const known = new Set(
+      edits.added.filter((record) => !listed.has(record)).map((record) => edits.idOf(record)),
+    );
+    const gone: string[] = [];
+    for (;;) {
+      const ids = [...ticks.records.keys()].filter((id) => !known.has(id));
+      if (ids.length === 0) return gone;
+      for (const id of ids) known.add(id);
+      gone.push(...(await withoutRow(list, ids)));
+    }
   }
 
   /** Gives an ungrouped list the length that was counted, unless its pages know better. Tells whether that changed it. */
@@ -302,12 +357,9 @@ export class Rows extends Store {
     const load = async (): Promise<RecordPage> => {
       const after = (section.pages.get(page - 1) ?? (await fetching.get(page - 1)))?.next;
       const offset = page * PAGE_SIZE;
-      const query = {
-        ...source.query,
-        filter: withinGroup(source.query.filter, section.group),
-        ...(after ? { after } : { offset: offset || undefined }),
-      };
-      const loaded = await recordsApi.list(this.edits.entity.name, query, signal);
+      const query = { ...source.query, filter: withinGroup(source.query.filter, section.group) };
+      const position = after ? { after } : { offset: offset || undefined };
+      const loaded = await fullPage(this.edits.entity.name, query, position, signal);
       section.pages.set(page, loaded);
       // The count was taken at another moment, and the list knows better where it ends.
       const end = offset + loaded.items.length;

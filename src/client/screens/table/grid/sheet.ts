@@ -6,6 +6,7 @@ import { t } from '../../../messages/catalogue.ts';
 import type { Column } from '../../../model/app.ts';
 import { isNew, mayChange, newRecord } from '../edits/drafts.ts';
 import type { Edits } from '../edits/edits.ts';
+import type { Way } from '../edits/history.ts';
 import { changeCells } from '../edits/steps.ts';
 import { Store } from '../store.ts';
 import type { Table } from '../use-table.ts';
@@ -35,6 +36,8 @@ export class Sheet extends Store {
   dialog: { record: RecordJson; field?: string } | null = null;
   /** What came of the last command. */
   note = '';
+  /** The paste whose cells are still being read, by its place and its text. */
+  pasting: string | null = null;
   private rights: { id: string; permissions: RecordPermissions } | null = null;
 
   constructor(
@@ -43,8 +46,8 @@ export class Sheet extends Store {
     readonly edits: Edits,
   ) {
     super();
-    this.rows = new Rows(edits, (moves, before) => this.follow(moves, before));
     this.ticks = new Ticks(this);
+    this.rows = new Rows(edits, this.ticks, (moves, before) => this.follow(moves, before));
   }
 
   get cursor(): Spot {
@@ -140,19 +143,20 @@ export class Sheet extends Store {
     return null;
   }
 
-  commit({ record, column: { path }, seen }: Editing, entry: Entry): void {
+  /** With `found`, the entry only stands in for a name that is being looked up. */
+  commit({ record, column: { path }, seen }: Editing, entry: Entry, found?: Promise<Entry>): void {
     const { sort, group } = this.table;
-    void changeCells(this.edits, [{ record, field: path, entry, seen }]);
+    const edit = { record, field: path, entry, seen };
+    if (found) this.edits.awaitLookup(edit, found);
+    void changeCells(this.edits, [edit]);
     this.rows.hold(record, isNew(record) || path === group?.path || sort.map(sortPath).includes(path));
     this.rows.focusOn(this.cursor.row);
   }
 
-  /** The step may lie out of view, so it is told of. */
-  retrace(way: 'undo' | 'redo'): void {
-    const { history } = this.edits;
-    if (!(way === 'undo' ? history.canUndo : history.canRedo)) return;
-    history[way]();
-    this.say(t.edits.retraced[way]);
+  /** The step may lie out of view, so what came of it is told. */
+  retrace(way: Way): void {
+    this.say('');
+    void this.edits.history.retrace(way).then((result) => result && this.say(t.edits.retraced[way][result]));
   }
 
   closeEditor(): void {

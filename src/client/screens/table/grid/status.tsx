@@ -13,13 +13,14 @@ const KeysDialog = deferred(async () => (await import('./keys-dialog.tsx')).Keys
 export function Status({ sheet }: { sheet: Sheet }): ReactNode {
   const { edits } = sheet;
   const { history } = edits;
-  const canUndo = useStore(history, () => history.canUndo);
-  const canRedo = useStore(history, () => history.canRedo);
+  const canUndo = useStore(history, () => history.can('undo'));
+  const canRedo = useStore(history, () => history.can('redo'));
   const saving = useStore(edits, () => edits.saving);
   const note = useStore(sheet, () => sheet.note);
   const [helping, setHelping] = useState(false);
   const command = (label: string, icon: ReactNode, run: () => void, enabled = true): ReactNode => (
     <ActionIcon
+      data-repeatable
       size={26}
       className={classes.command}
       aria-label={label}

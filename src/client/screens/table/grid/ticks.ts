@@ -57,14 +57,19 @@ export class Ticks extends Store {
     else this.toggleRows(0, this.sheet.rows.layout.lastRow);
   }
 
-  keepOnly(records: RecordJson[]): void {
-    this.records = new Map(records.map((record) => [record.id, record]));
-    this.used ||= records.length > 0;
-    this.changed();
+  untick(ids: string[]): void {
+    const gone = new Set(ids.filter((id) => this.records.has(id)));
+    if (gone.size > 0) this.keepOnly([...this.records.values()].filter(({ id }) => !gone.has(id)));
   }
 
   clear(): void {
     this.keepOnly([]);
+  }
+
+  private keepOnly(records: RecordJson[]): void {
+    this.records = new Map(records.map((record) => [record.id, record]));
+    this.used ||= records.length > 0;
+    this.changed();
   }
 
   private set(lines: Line[], ticked: boolean): void {

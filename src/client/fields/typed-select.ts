@@ -1,0 +1,33 @@
+import type { OptionsFilter } from '@mantine/core';
+import type { FocusEvent, KeyboardEvent } from 'react';
+import { matchesAmong, meantOption, type Leaving, type Option } from './options.ts';
+
+interface TypedSelectProps {
+  filter: OptionsFilter;
+  onKeyDown: (event: KeyboardEvent<HTMLInputElement>) => void;
+  onBlur: (event: FocusEvent<HTMLInputElement>) => void;
+}
+
+/** Lets a searchable list of Mantine's take what is typed into it, as a picker does. By itself it forgets the text. */
+export function typedSelect(
+  options: Option[],
+  onTyped: (option: Option | undefined, text: string, leaving: Leaving) => void,
+): TypedSelectProps {
+  function finish({ value, readOnly }: HTMLInputElement, leaving: Leaving): boolean {
+    if (readOnly || value.trim() === '') return false;
+    onTyped(meantOption(matchesAmong(options, value), leaving), value.trim(), leaving);
+    return true;
+  }
+  return {
+    filter: ({ search }) => matchesAmong(options, search).options,
+    onKeyDown(event) {
+      const input = event.currentTarget;
+      const list = document.getElementById(input.getAttribute('aria-controls') ?? '');
+      // An option that was reached with the arrows is Mantine's to take.
+      if (!list || list.querySelector('[data-combobox-selected]') || event.nativeEvent.isComposing) return;
+      if (event.key === 'Tab') finish(input, 'accept');
+      else if (event.key === 'Enter' && finish(input, 'accept')) event.preventDefault();
+    },
+    onBlur: ({ currentTarget }) => void finish(currentTarget, 'leave'),
+  };
+}

@@ -1,0 +1,84 @@
+import type { RecordJson } from '../../../../core/protocol/records.ts';
+import type { Cell } from '../../../model/values.ts';
+import type { Edits } from './edits.ts';
+import { askingOnce, savedEarlier, sendWrites, type Outcome, type RowWrite } from './send-writes.ts';
+
+/** Later than this, the same command on the same record is taken to be meant anew. */
+const REPEAT_WITHIN_MS = 10 * 60_000;
+
+export interface RecordWrite extends RowWrite {
+  /** What the write overwrites, which the record no longer tells once it is carried out. */
+  was?: Cell;
+}
+
+export interface Written {
+  /** After a lost reply, this is the earlier write that was carried out. */
+  write: RecordWrite;
+  outcome: Outcome;
+}
+
+interface Noted {
+  id: string;
+  write: RecordWrite;
+  at: number;
+}
+
+interface WriteOptions {
+  fields?: string;
+  singly?: boolean;
+  onProgress?: (done: number) => void;
+}
+
+/** The version is left out, since a write that was carried out has changed it. */
+const identityOf = ({ method, path, body }: RowWrite): string => JSON.stringify([method, path, body]);
+
+/** One write for each record, and what became of it. A write that is repeated after a lost reply is carried out once. */
+export async function writeEach(
+  edits: Edits,
+  records: RecordJson[],
+  writeOf: (record: RecordJson) => RecordWrite,
+  { fields = 'version', singly, onProgress }: WriteOptions = {},
+): Promise<Map<RecordJson, Written>> {
+  if (records.length === 0) return new Map();
+  const name = `commands:${edits.storageKey}`;
+  const items = new Map(
+    records.map((record) => [record, { id: record.id, write: writeOf(record), at: Date.now() }]),
+  );
+  const written = new Map<string, Written>();
+  try {
+    const earlier = new Map(
+      (await savedEarlier<Noted>(name))
+        .filter(([{ at }]) => Date.now() - at < REPEAT_WITHIN_MS)
+        .map(([{ write }, outcome]) => [identityOf(write), { write, outcome }]),
+    );
+    for (const { id, write } of items.values()) {
+      const done = earlier.get(identityOf(write));
+      if (done) written.set(id, done);
+    }
+  } catch (error) {
+    for (const { id, write } of items.values()) written.set(id, { write, outcome: error as Error });
+  }
+
+  const left = [...items.values()].filter(({ id }) => !written.has(id));
+  await askingOnce(left, async (some, confirm) => {
+    const outcomes = new Map<Noted, Outcome>();
+    await sendWrites(some, {
+      name,
+      fields,
+      singly,
+      confirm,
+      writeOf: ({ write: { method, path, body, version } }) => ({ method, path, body, version }),
+      onOutcomes(batch) {
+        for (const [item, outcome] of batch) {
+          outcomes.set(item, outcome);
+          written.set(item.id, { write: item.write, outcome });
+        }
+        onProgress?.(written.size);
+      },
+    });
+    return outcomes;
+  });
+  return new Map(
+    [...items].map(([record, { id, write }]) => [record, written.get(id) ?? { write, outcome: null }]),
+  );
+}
