@@ -107,22 +107,21 @@ onBothDatabases('what leaves the app', (kind) => {
     expect(await noticesOf(boss)).toEqual(Array(2).fill('Tea closes 2026-07-01 12:00 at 5.00.'));
     const { items, unread } = ok(await viewer.get('/notices'));
     expect([unread, items]).toMatchObject([
-      2,
-      [
-        { message: 'hidden closes hidden at hidden.', record: null },
-        { message: 'Tea closes 2026-07-01 12:00 at hidden.', record: { entity: 'deal', id: open } },
-      ],
+      1,
+      [{ message: 'Tea closes 2026-07-01 12:00 at hidden.', record: { entity: 'deal', id: open } }],
     ]);
     expect(await deliveryTo('gone@example.com')).toBeUndefined();
 
     await boss.post('/notices/read', { ids: [items[0].id] });
-    await viewer.post('/notices/read', { ids: [items[1].id] });
+    expect(ok(await viewer.get('/notices')).unread).toBe(1);
+    await app.admin.run('deal', open, 'announce', { to: [viewer.id] });
+    await viewer.post('/notices/read', { ids: [items[0].id] });
     expect((await itemsAt(viewer, '/notices')).map(({ read }) => read)).toEqual([false, true]);
     expect(outcome(await app.anonymous.get('/notices'))).toBe('401 UNAUTHENTICATED');
   });
 
   it('mails a notice as text with a link, and tries again what the server refuses', async () => {
-    const [ann, full] = [await app.person(['viewer'], 'Ann'), await app.person([], 'Full')];
+    const [ann, full] = [await app.person(['viewer'], 'Ann'), await app.person(['viewer'], 'Full')];
     const id = await deal({ name: 'Bcc: eve@example.com' });
     expect(
       outcome(await act(app.admin, 'deal', await deal({ name: 'Refused' }), 'announce', { to: [ann.id] })),

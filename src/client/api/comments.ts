@@ -1,6 +1,7 @@
-import type { UseInfiniteQueryResult } from '@tanstack/react-query';
-import type { Comment, NewComment } from '../../core/protocol/together.ts';
-import { request } from './http.ts';
+import { useQuery, type UseInfiniteQueryResult } from '@tanstack/react-query';
+import type { Comment, CommentReaders, NewComment } from '../../core/protocol/together.ts';
+import { hasCode, request } from './http.ts';
+import { forgetUnanswered } from './idempotency.ts';
 import { useLog } from './queries.ts';
 import { refresh } from './query-client.ts';
 import { recordPath } from './records.ts';
@@ -22,11 +23,32 @@ export function useComments(thread: Thread): UseInfiniteQueryResult<Comment[]> {
   );
 }
 
-/** With `id`, it replaces that comment. */
-export async function saveComment(thread: Thread, body: NewComment, id?: string): Promise<Comment> {
-  const saved = await request<Comment>(id ? 'PUT' : 'POST', pathOf(thread, id), { body });
+/** Who reads depends on the record, so it is asked again whenever records change. */
+export function useCommentReaders(thread: Thread, enabled: boolean): CommentReaders | undefined {
+  return useQuery({
+    queryKey: ['records', thread.entity, 'comment readers', thread.id],
+    queryFn: () => request<CommentReaders>('GET', `${pathOf(thread)}/readers`),
+    enabled,
+  }).data;
+}
+
+export async function editComment(thread: Thread, id: string, body: NewComment): Promise<Comment> {
+  const saved = await request<Comment>('PUT', pathOf(thread, id), { body });
   await refreshComments();
   return saved;
+}
+
+/** However often one draft is sent, and however it is edited in between, it makes one comment. */
+export async function addComment(thread: Thread, draft: string, body: NewComment): Promise<Comment> {
+  try {
+    const saved = await request<Comment>('POST', pathOf(thread), { body, draft: { name: draft } });
+    await refreshComments();
+    return saved;
+  } catch (error) {
+    // The first try arrived and its comment has been deleted since, so another try would be a new comment.
+    if (hasCode(error, 'NOT_FOUND')) forgetUnanswered(draft);
+    throw error;
+  }
 }
 
 export async function deleteComment(thread: Thread, id: string): Promise<void> {

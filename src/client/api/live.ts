@@ -3,6 +3,7 @@ import { useEffect, useState } from 'react';
 import type { Events } from '../../core/protocol/together.ts';
 import { refreshComments } from './comments.ts';
 import { apiUrl } from './http.ts';
+import { recheckNotices } from './notices.ts';
 import { paced } from './paced.ts';
 import { queryClient, refresh, refreshNotices, refreshRows, ROWS, TALLIES } from './query-client.ts';
 import { checkSession } from './session.ts';
@@ -19,6 +20,7 @@ const followRows = paced(async () => {
 const followTallies = paced(async () => {
   await queryClient.refetchQueries({ ...TALLIES, fetchStatus: 'fetching' }, { cancelRefetch: false });
   await refresh(TALLIES);
+  await recheckNotices();
 });
 
 /** Each at its own pace, so that a slow count holds up no rows. */

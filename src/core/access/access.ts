@@ -67,12 +67,6 @@ export class Access {
     return this.isAdmin || (roles?.some((role) => this.roles.has(role)) ?? signedIn);
   }
 
-  mayComment(entity: Entity): boolean {
-    const { commenters } = entity;
-    if (commenters?.length === 0 || !this.may('read', entity)) return false;
-    return this.isAdmin || (commenters?.some((role) => this.roles.has(role)) ?? true);
-  }
-
   hasAnyGrant(entity: Entity): boolean {
     return this.byEntity.has(entity);
   }

@@ -1,9 +1,11 @@
 import type { App, Entity, Field, Input, Ref, Step } from '../definition/model.ts';
 import { PUBLIC } from '../definition/names.ts';
+import { FALSE } from '../expression/build.ts';
 import type { FieldSpec } from '../fields/field-spec.ts';
 import type { AppView, EntityView, FieldView, ListView } from '../protocol/app-view.ts';
 import { wordsFor } from '../words/words.ts';
 import type { Access } from './access.ts';
+import { audienceCondition } from './audiences.ts';
 import { usualColumns } from './columns.ts';
 import { menuOf } from './screen-views.ts';
 import { specOf } from './spec-of.ts';
@@ -90,7 +92,7 @@ function entityView(app: App, entity: Entity, access: Access, signedIn: boolean)
       })),
     columns: usualColumns(app, entity, access),
     sections,
-    comments: signedIn && access.mayComment(entity),
+    comments: signedIn && audienceCondition(access, entity, 'comments') !== FALSE,
   };
 }
 

@@ -28,7 +28,7 @@ export function emptyEntity(name: string): Entity {
     watchers: [],
     remembered: new Set(),
     sections: null,
-    commenters: null,
+    audiences: { comments: null, history: null },
   } as Omit<Entity, 'key'> as Entity;
   entity.key = builtIn(entity, 'id', 'text', { system: true, label: 'ID' });
   entity.fields.set('id', entity.key);

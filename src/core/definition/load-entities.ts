@@ -3,6 +3,7 @@ import { aboutLimit } from '../limits.ts';
 import { wordsFor } from '../words/words.ts';
 import { bookkeepingFields, emptyEntity, userFields } from './built-in-fields.ts';
 import type { Cursor, Keys } from './cursor.ts';
+import { loadAudiences } from './load-audiences.ts';
 import { loadComputedValues, loadDefines } from './load-formulas.ts';
 import { loadInput, type FieldKeys } from './load-input.ts';
 import { isWellNamed, labelsOf, type Loader } from './loader.ts';
@@ -145,13 +146,6 @@ function loadTitleAndKey(loader: Loader, entity: Entity, keys: Keys<typeof ENTIT
   entity.key = key ?? entity.key;
 }
 
-function readCommenters({ app }: Loader, cursor: Cursor | undefined): string[] | null {
-  if (!cursor || cursor.scalar === true) return null;
-  return cursor.scalar === false
-    ? []
-    : cursor.items().flatMap((item) => item.oneOf(app.roles.keys(), 'role') ?? []);
-}
-
 function refuseCircularTitle(entity: Entity, cursor: Cursor | undefined): void {
   const passed = new Set<Entity>();
   for (let next = entity.title?.target; next && !passed.has(next); next = next.title?.target)
@@ -193,7 +187,6 @@ export function loadEntities(loader: Loader, section: Cursor | undefined): void 
       const { user, users } = wordsFor(app.locale).labels;
       Object.assign(entity, { label: user, plural: keys.plural?.text() ?? users });
     }
-    entity.commenters = readCommenters(loader, keys.comments);
     loadFields(loader, entity, keys.fields, fieldKeys);
     loadTitleAndKey(loader, entity, keys);
   }
@@ -205,4 +198,5 @@ export function loadEntities(loader: Loader, section: Cursor | undefined): void 
   ]);
   loadDefines(loader, new Map(defines));
   loadComputedValues(loader, fieldKeys);
+  for (const [entity, keys] of declared) loadAudiences(loader, entity, keys);
 }

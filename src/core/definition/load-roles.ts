@@ -78,6 +78,7 @@ function loadGrant(loader: Loader, role: Role, cursor: Cursor): Grant[] {
       can: new Set(can),
       where,
       covers,
+      listsFields: keys.fields !== undefined,
       inherited: null,
       written: { role: role.name, line: cursor.line },
     },
@@ -98,6 +99,7 @@ function inheritedBy(parent: Grant, decidesItself: (line: Entity) => boolean): G
                 can: new Set(can),
                 where,
                 covers: null,
+                listsFields: parent.listsFields,
                 inherited,
                 written: parent.written,
               },
@@ -157,6 +159,7 @@ export function loadGrants(loader: Loader, declared: DeclaredRoles): void {
     written: null,
     where: null,
     covers: null,
+    listsFields: false,
     inherited: null,
   }));
 }

@@ -68,8 +68,19 @@ export interface Entity {
   remembered: Set<Field>;
   /** From the entity's `record` screen. */
   sections: Section[] | null;
-  /** The roles that read and write comments; null for all who read the record. */
-  commenters: string[] | null;
+  /** From the keys `comments` and `history`; null where the key is not given. */
+  audiences: Record<RecordPart, Audience | null>;
+}
+
+/** What a record has beside its fields, and may show to fewer people. */
+export const RECORD_PARTS = ['comments', 'history'] as const;
+export type RecordPart = (typeof RECORD_PARTS)[number];
+
+/** Which of a record's readers also read its comments or its history. */
+export interface Audience {
+  /** They hold one of these; null for any role. */
+  roles: string[] | null;
+  where: Expression | null;
 }
 
 /** A field of an entity or of an action's input. */
@@ -121,6 +132,8 @@ export interface Grant {
   where: Expression | null;
   /** The fields and lists that it covers; null for all. */
   covers: Set<string> | null;
+  /** Whether it, or the parent's grant that it stands for, is written with `fields`. */
+  listsFields: boolean;
   /** For a line: the parent's permission that this grant stands for. */
   inherited: 'read' | 'create' | 'update' | null;
   /** The grant in the file that it is, or is inherited from. */

@@ -88,6 +88,8 @@ export const FIELD = {
 const fields = (description: string, shape: Shape): Schema =>
   named(description, { anyOf: [{ enum: FIELD_TYPE_NAMES }, schemaOf(shape)] });
 
+const AUDIENCE = [{ type: 'boolean' }, names('Roles, or a condition over the record and me.')];
+
 export const ENTITY = {
   name: 'an entity',
   keys: {
@@ -97,9 +99,12 @@ export const ENTITY = {
     title: text('The field that names a record. Default: the first text field.'),
     key: text('A unique field by which spreadsheets refer to a record. Default: id.'),
     comments: either(
-      'Who reads and writes comments: roles, or false. Default: all who read the record.',
-      { type: 'boolean' },
-      names('Roles.'),
+      "Which of a record's readers read and write its comments: roles, a condition, true or false. Default: those who read it by a grant that lists no fields.",
+      ...AUDIENCE,
+    ),
+    history: either(
+      "Which of a record's readers read its history: roles, a condition, true or false. Default: all.",
+      ...AUDIENCE,
     ),
     define: named('Named expressions, used like fields in the definition.', SINGLE),
     fields: fields('The fields, by name.', FIELD),

@@ -1,10 +1,10 @@
-import type { App } from '../definition/model.ts';
+import type { App, RecordPart } from '../definition/model.ts';
 import { entityIn, fieldIn, fieldPath, sound, type Draft } from './draft.ts';
 import { renameAction, renameField, renameRole, renameScreen, type NewName } from './renames.ts';
 import { refuse } from './splices.ts';
 import { addValue, renameValue } from './values.ts';
 import type { Entries, Value } from './write-yaml.ts';
-import { addItem, setEntry } from './yaml-edits.ts';
+import { addItem, removeEntry, setEntry } from './yaml-edits.ts';
 import { entryAt, type Path } from './yaml-nodes.ts';
 
 /** One of the common changes. `keys` are written as they are given, and judged by the loader. */
@@ -13,6 +13,8 @@ export type Edit =
   | { kind: 'add_screen' | 'add_role'; name: string; keys: Entries }
   | { kind: 'add_value'; entity: string; field: string; value: string }
   | { kind: 'add_rule'; entity: string; keys: Entries }
+  /** Without `readers`, the key is removed, so that its default holds. */
+  | { kind: 'set_audience'; entity: string; part: RecordPart; readers?: boolean | string | string[] }
   | { kind: 'add_grant'; role: string; keys: Entries }
   | ({ kind: 'rename_field' | 'rename_action'; entity: string } & NewName)
   | ({ kind: 'rename_value'; entity: string; field: string } & NewName)
@@ -44,6 +46,10 @@ function edited(draft: Draft, edit: Edit): string {
       return addItem(source, ['rules', edit.entity], edit.keys);
     case 'add_grant':
       return addItem(source, ['roles', edit.role, 'grants'], edit.keys);
+    case 'set_audience': {
+      const path = ['entities', edit.entity, edit.part];
+      return edit.readers === undefined ? removeEntry(source, path) : setEntry(source, path, edit.readers);
+    }
     case 'rename_field':
       return renameField(draft, edit.entity, edit);
     case 'rename_value':

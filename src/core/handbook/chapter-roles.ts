@@ -2,16 +2,18 @@ import { accessOf, covers, type Access } from '../access/access.ts';
 import {
   declaredFields,
   isForPeople,
+  RECORD_PARTS,
   type App,
   type Entity,
   type Grant,
+  type RecordPart,
   type Role,
 } from '../definition/model.ts';
 import { ADMIN, ALWAYS_READABLE, PERMISSIONS, PUBLIC } from '../definition/names.ts';
 import type { Block, Prose } from '../protocol/handbook.ts';
 import { capitalised, heading, joined, labels, list, paragraph, sentence, table } from './prose.ts';
 import { Wording } from './wording.ts';
-import { writtenGrant } from '../definition/written.ts';
+import { writtenApp, writtenGrant } from '../definition/written.ts';
 import { handbookWords } from '../words/topics.ts';
 
 export const roleLabel = (app: App, { name, label }: Role): string =>
@@ -98,6 +100,30 @@ function roleBlocks(app: App, role: Role): Block[] {
   ];
 }
 
+function audienceInWords(app: App, entity: Entity, part: RecordPart): Prose[] {
+  const audience = entity.audiences[part];
+  if (!audience) return [];
+  const words = handbookWords(app.locale).roles.audiences;
+  const { roles, where } = audience;
+  if (roles?.length === 0) return [[words.closed[part](entity.plural)]];
+  const condition =
+    where && new Wording({ app, entity }).say(where, writtenApp(app).at('entities', entity.name, part));
+  const holders = roles?.map((name) => roleLabel(app, app.roles.get(name)!)) ?? null;
+  return [words.open(words.parts[part](entity.plural), holders, condition)];
+}
+
+function audienceBlocks(app: App): Block[] {
+  const words = handbookWords(app.locale).roles.audiences;
+  const exceptions = [...app.entities.values()].flatMap((entity) =>
+    RECORD_PARTS.flatMap((part) => audienceInWords(app, entity, part)),
+  );
+  return [
+    heading(words.title),
+    ...paragraph(words.usual, exceptions.length > 0 && words.exceptions),
+    ...list(exceptions.map((text) => ({ text }))),
+  ];
+}
+
 export function rolesChapter(app: App): Block[] {
   const words = handbookWords(app.locale).roles;
   const roles = rolesInUse(app);
@@ -112,5 +138,6 @@ export function rolesChapter(app: App): Block[] {
     ...table(words.title, [words.records, ...roles.map((role) => roleLabel(app, role))], rows),
     ...paragraph(others.length > 0 && words.star),
     ...roles.flatMap((role) => roleBlocks(app, role)),
+    ...audienceBlocks(app),
   ];
 }

@@ -1,5 +1,13 @@
 import { accessOf, covers, whereAny, type Access } from '../access/access.ts';
-import { declaredFields, isForPeople, type Entity, type Field } from '../definition/model.ts';
+import { audienceCondition } from '../access/audiences.ts';
+import {
+  declaredFields,
+  isForPeople,
+  RECORD_PARTS,
+  type Entity,
+  type Field,
+  type RecordPart,
+} from '../definition/model.ts';
 import { PERMISSIONS } from '../definition/names.ts';
 import { entityAt, entityThing, fieldAt, fieldThing, partsOf, thingOf } from '../definition/things.ts';
 import { FALSE } from '../expression/build.ts';
@@ -14,6 +22,8 @@ export interface AccessQuestion {
   permission: string;
   /** Null where it is a matter of whole records. */
   fields: Field[] | null;
+  /** Set where it is a matter of reading the records' comments or history. */
+  part?: RecordPart;
   before: Expression;
   after: Expression;
   /** The same for questions whose answers are the same. */
@@ -71,6 +81,28 @@ function questionsAbout(migration: Migration, entity: Entity, [was, is]: [Access
   });
 }
 
+/** Comments and history that come and go with the record itself are no question of their own. */
+function questionsAboutParts(
+  migration: Migration,
+  entity: Entity,
+  [was, is]: [Access, Access],
+): AccessQuestion[] {
+  const { origins, prints } = migration;
+  const from = entityAt(migration.before, origins.get(entityThing(entity)));
+  const keyOf = (before: Expression, after: Expression): string =>
+    entity.name + prints.before.of(before) + prints.after.of(after);
+  const ofRecords = keyOf(whereAllowed(was, from, 'read'), whereAllowed(is, entity, 'read'));
+  return RECORD_PARTS.flatMap((part) => {
+    const [before, after] = [
+      from ? audienceCondition(was, from, part) : FALSE,
+      audienceCondition(is, entity, part),
+    ];
+    const key = keyOf(before, after);
+    if (key === ofRecords || prints.before.of(before) === prints.after.of(after)) return [];
+    return { entity, from, permission: 'read', fields: null, part, before, after, key };
+  });
+}
+
 export function rolesAfter({ origins }: Migration, roles: string[]): string[] {
   const heirs = new Map([...origins].map(([thing, origin]) => [origin, partsOf(thing).name]));
   return roles.flatMap((role) => heirs.get(thingOf('role', role)) ?? []);
@@ -80,7 +112,10 @@ export function rolesAfter({ origins }: Migration, roles: string[]): string[] {
 export function accessQuestions(migration: Migration, roles: string[], fresh: string[]): AccessQuestion[] {
   const { before, after } = migration;
   const accesses: [Access, Access] = [accessOf(before, roles), accessOf(after, fresh)];
-  return [...after.entities.values()].flatMap((entity) => questionsAbout(migration, entity, accesses));
+  return [...after.entities.values()].flatMap((entity) => [
+    ...questionsAbout(migration, entity, accesses),
+    ...questionsAboutParts(migration, entity, accesses),
+  ]);
 }
 
 const disjuncts = (test: Expression): Expression[] =>

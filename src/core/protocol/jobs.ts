@@ -1,4 +1,4 @@
-/** `GET /api/notices` with `limit` and `after`: the caller's own, newest first. */
+/** `GET /api/notices` with `limit` and `after`: the caller's own, newest first, as far as they may still read them. */
 export interface NoticePage {
   items: Notice[];
   next: string | null;
@@ -11,7 +11,7 @@ export interface Notice {
   message: string;
   at: string;
   read: boolean;
-  /** The record that it is about, if its recipient could read that. */
+  /** The record that it is about, if its recipient can open that. */
   record: { entity: string; id: string } | null;
 }
 

@@ -55,6 +55,8 @@ export interface AccessChange {
   permission: string;
   /** Null for all that the permission covers. */
   fields: string[] | null;
+  /** With `read`, set where the change concerns only the records' comments or their history. */
+  part?: 'comments' | 'history';
   direction: 'gains' | 'loses';
   /** Those for whom it makes a difference to existing records. `name` is null for someone who is not signed in. */
   people: { name: string | null; records: number }[];

@@ -54,6 +54,10 @@ export interface RecordPermissions {
   lines: Record<string, LinePermissions>;
   /** Actions that the caller has a grant for and that start from this state. `blocked` is the guard's message. */
   actions: { name: string; blocked: string | null }[];
+  /** Whether the caller may read and write its comments. */
+  comments: boolean;
+  /** Whether they may read its history. */
+  history: boolean;
 }
 
 export interface LinePermissions {
@@ -113,4 +117,6 @@ export interface BatchReply {
 export interface RecordDefaults {
   values: Record<string, FieldValue>;
   titles: Titles;
+  /** The fields whose values, given in `with`, may fill others. Those of a line's parent are paths: `order.customer`. */
+  depends_on?: string[];
 }

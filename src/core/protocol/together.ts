@@ -8,7 +8,7 @@ export interface Events {
   change: { entity: string; id: string | null };
   /** A readable record's comments changed. */
   comment: { entity: string; id: string };
-  /** The caller has a new notice. */
+  /** The caller's notices changed. */
   notice: Record<string, never>;
   /** The definition or the caller's roles changed: read `/api/app` and all else again. */
   app: Record<string, never>;
@@ -33,6 +33,20 @@ export interface Comment {
   can: { update: boolean; delete: boolean };
   /** Only in the reply to a write: those newly mentioned who cannot read the comment, and so were not told. */
   unreached?: string[];
+}
+
+/** `GET /api/records/{entity}/{id}/comments/readers`: who else reads them, as far as the caller can know. */
+export interface CommentReaders {
+  /** All who are signed in. The other members are then empty. */
+  everyone: boolean;
+  /** The labels of the roles all of whose holders do. */
+  roles: string[];
+  /** The names of people whom the record itself names, such as its owner. */
+  people: string[];
+  /** The labels of the roles some of whose holders may. */
+  some_of: string[];
+  /** Whether there may be more, whom the caller can name neither by name nor by role. */
+  others: boolean;
 }
 
 export interface NewComment {

@@ -103,5 +103,9 @@ export const de: typeof en = {
     `Er verweist auf einen Eintrag (${target}) im Papierkorb. Stellen Sie diesen zuerst wieder her.`,
   outgrown: (entity) => `Dieser Eintrag (${entity}) passt nicht mehr zur App.`,
   backupFailed: (cause) => `Die geplante Sicherung ist fehlgeschlagen. ${cause}`,
-  mentioned: (author, record, quote) => `${author ?? 'Jemand'} hat Sie bei „${record}“ erwähnt: ${quote}`,
+  mentioned: (author, record) => `${author ?? 'Jemand'} hat Sie bei „${record}“ erwähnt`,
+  readPart: (part, entity) =>
+    `${part === 'comments' ? 'die Kommentare zu' : 'den Verlauf von'} ${entity} lesen`,
+  mayNotReadPart: (part, label) =>
+    `${label}: Sie dürfen ${part === 'comments' ? 'hier keine Kommentare lesen oder schreiben' : 'den Verlauf nicht lesen'}.`,
 };

@@ -1,3 +1,4 @@
+import type { RecordPart } from '../definition/model.ts';
 import { inSentence as noun } from '../definition/names.ts';
 
 const VERBS = { read: 'read', create: 'create', update: 'change', delete: 'delete', restore: 'restore' };
@@ -103,6 +104,11 @@ export const en = {
     `The ${noun(target)} that it refers to is in the trash. Restore that first.`,
   outgrown: (entity: string): string => `The ${noun(entity)} no longer fits the app.`,
   backupFailed: (cause: string): string => `The scheduled backup failed. ${cause}`,
-  mentioned: (author: string | null, record: string, quote: string): string =>
-    `${author ?? 'Someone'} mentioned you on ${record}: ${quote}`,
+  mentioned: (author: string | null, record: string): string =>
+    `${author ?? 'Someone'} mentioned you on ${record}`,
+  /** Ends "Someone can now …" in a plan. */
+  readPart: (part: RecordPart, entity: string): string =>
+    `read the ${part === 'comments' ? 'comments on' : 'history of'} ${entity}`,
+  mayNotReadPart: (part: RecordPart, label: string): string =>
+    `You may not ${part === 'comments' ? 'read or write comments on' : 'read the history of'} this ${noun(label)}.`,
 };

@@ -1,5 +1,6 @@
 import { hash } from 'node:crypto';
 import { GUEST_HEADER, IDEMPOTENCY_HEADER } from '../../core/protocol/records.ts';
+import { networkOf } from '../network-address.ts';
 import { badRequest } from '../records/read/filter.ts';
 import type { IdempotencyKey } from '../records/write/idempotency.ts';
 import type { ApiContext } from './context.ts';
@@ -21,7 +22,7 @@ export function idempotencyKeyFor(c: ApiContext, asked: unknown): IdempotencyKey
   const { me } = c.var.actor;
   if (me) return { id: digest([me.id, key]), request };
   // Many guests can share an address, so there the same key with another request is taken to be another guest's.
-  const guest = headerOf(c, GUEST_HEADER) ?? [addressOf(c), request];
+  const guest = headerOf(c, GUEST_HEADER) ?? [networkOf(addressOf(c)), request];
   return { id: digest([null, guest, key]), request, formerId: digest([null, key]) };
 }
 

@@ -1,14 +1,13 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Access } from '../../core/access/access.ts';
-import { isForPeople, type Entity, type Field } from '../../core/definition/model.ts';
-import { TRUE } from '../../core/expression/build.ts';
-import { fieldsRead } from '../../core/expression/expression.ts';
+import { isForPeople, type Entity } from '../../core/definition/model.ts';
 import { Refusal } from '../../core/protocol/problems.ts';
 import type { BatchReply, RecordJson } from '../../core/protocol/records.ts';
 import { suggest } from '../../core/suggest.ts';
 import type { Actor } from '../records/actor.ts';
 import { badRequest } from '../records/read/filter.ts';
 import { findRecord } from '../records/read/list.ts';
+import { mayReadPastValue } from '../records/read/past-values.ts';
 import type { Reader } from '../records/read/reader.ts';
 import type { Wishes } from '../records/read/shape.ts';
 import type { Records } from '../records/records.ts';
@@ -85,20 +84,12 @@ async function perform(
   return { entity, id, status: method === 'DELETE' ? 204 : 200 };
 }
 
-/**
- * Whether a reply that was given earlier holds nothing that has been hidden since. It may differ from the record as the
- * caller reads it now only in past values of fields that they still read. A formula may have begun to mask a value, so
- * they must also read what it is computed from.
- */
+/** Whether a reply that was given earlier holds nothing that has been hidden from the caller since. */
 function isStillReadable(access: Access, entity: Entity, earlier: RecordJson, present: RecordJson): boolean {
-  const isShown = (field: Field): boolean =>
-    field.entity === entity
-      ? Object.hasOwn(present, field.name)
-      : access.rowCondition(field.entity) === TRUE && access.memberCondition(field) === TRUE;
   return Object.entries(earlier).every(([name, value]) => {
     if (isDeepStrictEqual(value, present[name])) return true;
     const field = entity.fields.get(name);
-    return field !== undefined && [field, ...(field.formula ? fieldsRead(field.formula) : [])].every(isShown);
+    return field !== undefined && mayReadPastValue(access, field, present);
   });
 }
 

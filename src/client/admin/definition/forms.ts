@@ -6,8 +6,10 @@ import {
   type App,
   type Entity,
   type Field,
+  type RecordPart,
 } from '../../../core/definition/model.ts';
 import { ADMIN, sentenceCase } from '../../../core/definition/names.ts';
+import { writtenApp } from '../../../core/definition/written.ts';
 import type { Edit } from '../../../core/editing/edits.ts';
 import type { NewName } from '../../../core/editing/renames.ts';
 import { t } from '../../messages/catalogue.ts';
@@ -222,6 +224,49 @@ export function addGrant(app: App, entity: Entity): EditForm {
       role: text('role')!,
       keys: { entity: entity.name, can: list('can'), where: text('where'), fields: list('onlyFields') },
     }),
+  };
+}
+
+export function audienceKind(entity: Entity, part: RecordPart): keyof typeof t.definition.audiences {
+  const audience = entity.audiences[part];
+  if (!audience) return part === 'comments' ? 'whole' : entity.ownedBy ? 'parent' : 'all';
+  if (audience.where) return 'condition';
+  if (!audience.roles) return 'all';
+  return audience.roles.length > 0 ? 'roles' : part === 'comments' ? 'nobody' : 'admins';
+}
+
+export function setAudience(app: App, entity: Entity, part: RecordPart): EditForm {
+  const usual = audienceKind({ ...entity, audiences: { comments: null, history: null } }, part);
+  const kinds = new Set([
+    usual,
+    'all',
+    'roles',
+    'condition',
+    part === 'comments' ? 'nobody' : 'admins',
+  ] as const);
+  const options = [...kinds].map((value) => ({ value, label: t.definition.audiences[value] }));
+  const present = entity.audiences[part];
+  const written = present?.where ? writtenApp(app).at('entities', entity.name, part).text : undefined;
+  return {
+    title: titles.audience[part],
+    ask: ({ text }) => [
+      one('readers', options, { required: true, preset: audienceKind(entity, part) }),
+      text('readers') === 'roles' &&
+        several('readerRoles', optionsOf(app.roles.values()), {
+          required: true,
+          preset: present?.roles ?? [],
+        }),
+      text('readers') === 'condition' && code('readerCondition', { required: true, preset: written }),
+    ],
+    edit({ text, list }) {
+      const readers = list('readerRoles') ?? text('readerCondition') ?? text('readers') === 'all';
+      return {
+        kind: 'set_audience',
+        entity: entity.name,
+        part,
+        readers: text('readers') === usual ? undefined : readers,
+      };
+    },
   };
 }
 

@@ -3,6 +3,7 @@ import { Pencil, Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
 import {
   declaredFields,
+  RECORD_PARTS,
   type Action,
   type App,
   type Entity,
@@ -61,19 +62,25 @@ function Part({
 
 interface RowProps {
   thing: { label: string; name?: string };
-  onRename?: () => void;
+  onEdit?: () => void;
+  /** For a button that does something other than renaming. */
+  buttonLabel?: string;
   children: ReactNode;
 }
 
-function Row({ thing: { label, name }, onRename, children }: RowProps): ReactNode {
+function Row({ thing: { label, name }, onEdit, buttonLabel, children }: RowProps): ReactNode {
   return (
     <li className={classes.row}>
       <div>
         <b>{label}</b> <code>{name}</code>
       </div>
       <div>{children}</div>
-      {onRename && (
-        <ActionIcon size="1.75rem" aria-label={t.definition.forms.rename(label)} onClick={onRename}>
+      {onEdit && (
+        <ActionIcon
+          size="1.75rem"
+          aria-label={buttonLabel ?? t.definition.forms.rename(label)}
+          onClick={onEdit}
+        >
           <Pencil size={14} />
         </ActionIcon>
       )}
@@ -123,7 +130,7 @@ export function Fields({ app, entity, open }: PartProps): ReactNode {
     ];
     const rename = renaming(open, field, (name) => ({ kind: 'rename_field', entity: entity.name, ...name }));
     return (
-      <Row key={field.name} thing={field} onRename={isWritten ? rename : undefined}>
+      <Row key={field.name} thing={field} onEdit={isWritten ? rename : undefined}>
         {facts.filter(Boolean).join(' · ')}
         {field.values && isWritten && <Values field={field} open={open} />}
       </Row>
@@ -144,7 +151,7 @@ export function Actions({ entity, open }: PartProps): ReactNode {
     <Row
       key={action.name}
       thing={action}
-      onRename={renaming(open, action, (name) => ({ kind: 'rename_action', entity: entity.name, ...name }))}
+      onEdit={renaming(open, action, (name) => ({ kind: 'rename_action', entity: entity.name, ...name }))}
     >
       {courseOf(action)}
     </Row>
@@ -184,6 +191,31 @@ export function Grants({ app, entity, open }: PartProps): ReactNode {
   return <Part label={words.grants} form={forms.addGrant(app, entity)} open={open} rows={rows} />;
 }
 
+export function Audiences({ app, entity, open }: PartProps): ReactNode {
+  return (
+    <Section label={words.audiences}>
+      <ul className={classes.card}>
+        {RECORD_PARTS.map((part) => {
+          const { roles, where } = entity.audiences[part] ?? {};
+          const form = forms.setAudience(app, entity, part);
+          return (
+            <Row
+              key={part}
+              thing={{ label: words.parts[part] }}
+              onEdit={() => open(form)}
+              buttonLabel={form.title}
+            >
+              <p>{t.definition.audiences[forms.audienceKind(entity, part)]}</p>
+              {roles?.map((role) => app.roles.get(role)!.label).join(', ')}
+              {where && <code>{shown(written(app, 'entities', entity.name, part))}</code>}
+            </Row>
+          );
+        })}
+      </ul>
+    </Section>
+  );
+}
+
 export function Screens({ app, entity, open }: PartProps): ReactNode {
   const rows = app.screens
     .filter((screen) => screen.type === 'dashboard' || screen.entity === entity)
@@ -191,7 +223,7 @@ export function Screens({ app, entity, open }: PartProps): ReactNode {
       <Row
         key={screen.name}
         thing={screen}
-        onRename={renaming(open, screen, (name) => ({ kind: 'rename_screen', ...name }))}
+        onEdit={renaming(open, screen, (name) => ({ kind: 'rename_screen', ...name }))}
       >
         {t.definition.screenTypes[screen.type]} · {screen.path}
       </Row>
@@ -207,7 +239,7 @@ export function Roles({ app, open }: PartProps): ReactNode {
       .map((name) => app.roles.get(name)!.label);
     const rename = renaming(open, role, (name) => ({ kind: 'rename_role', ...name }));
     return (
-      <Row key={role.name} thing={role} onRename={isBuiltIn ? undefined : rename}>
+      <Row key={role.name} thing={role} onEdit={isBuiltIn ? undefined : rename}>
         {isBuiltIn ? words.builtIn : included.length > 0 && words.includes(included.join(', '))}
       </Row>
     );

@@ -8,7 +8,7 @@ import { PageBody } from '../../ui/page.tsx';
 import { toast } from '../../ui/toasts.tsx';
 import { EditDialog } from './edit-dialog.tsx';
 import { optionsOf, type EditForm } from './form-model.ts';
-import { Actions, Fields, Grants, Roles, Rules, Screens } from './outline-parts.tsx';
+import { Actions, Audiences, Fields, Grants, Roles, Rules, Screens } from './outline-parts.tsx';
 import { viewHref } from './view.ts';
 
 interface OutlineProps {
@@ -55,6 +55,7 @@ export function Outline({ draft, entity: chosen, onEdit }: OutlineProps): ReactN
       <Actions {...parts} />
       <Rules {...parts} />
       <Grants {...parts} />
+      <Audiences {...parts} />
       <Screens {...parts} />
       <Roles {...parts} />
       {form && <EditDialog form={form} draft={draft} onEdit={edited} onClose={() => open(null)} />}

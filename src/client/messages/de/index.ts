@@ -1,6 +1,7 @@
 import type { en } from '../en/index.ts';
 import { accounts } from './accounts.ts';
 import { admin } from './admin.ts';
+import { comments } from './comments.ts';
 import { common } from './common.ts';
 import { definition } from './definition.ts';
 import { fields } from './fields.ts';
@@ -13,6 +14,7 @@ import { transfer } from './transfer.ts';
 export const de: typeof en = {
   ...accounts,
   ...admin,
+  ...comments,
   ...common,
   ...fields,
   ...screens,

@@ -1,5 +1,6 @@
 import { accounts } from './accounts.ts';
 import { admin } from './admin.ts';
+import { comments } from './comments.ts';
 import { common } from './common.ts';
 import { definition } from './definition.ts';
 import { fields } from './fields.ts';
@@ -12,6 +13,7 @@ import { transfer } from './transfer.ts';
 export const en = {
   ...accounts,
   ...admin,
+  ...comments,
   ...common,
   ...fields,
   ...screens,

@@ -197,6 +197,22 @@ export const handbook: typeof en = {
       prose`Darf ${deeds.join(' sowie ')}${condition && prose`, wenn gilt: ${condition}`}.`,
     allBut: (fields) => `Alle Felder außer ${allOf(fields)}.`,
     only: (fields) => (fields.length > 0 ? `Nur ${allOf(fields)}.` : 'Keines der Felder.'),
+    audiences: {
+      title: 'Kommentare und Verlauf',
+      usual:
+        'Wer einen Datensatz lesen darf, liest auch seinen Verlauf, soweit er die Felder lesen darf. Wer angemeldet ist, liest und schreibt zudem Kommentare, außer wenn seine Berechtigung die lesbaren Felder einzeln aufzählt.',
+      exceptions: 'Abweichend gilt:',
+      parts: {
+        comments: (plural) => `${plural}: Die Kommentare lesen und schreiben`,
+        history: (plural) => `${plural}: Den Verlauf lesen`,
+      },
+      open: (part, roles, condition) =>
+        prose`${part} ${Boolean(roles ?? condition) && 'Admins sowie '}alle, die den Datensatz lesen dürfen${roles && ` und die Rolle ${anyOf(roles)} haben`}${condition && prose`, wenn gilt: ${condition}`}.`,
+      closed: {
+        comments: (plural) => `${plural}: Es gibt keine Kommentare.`,
+        history: (plural) => `${plural}: Den Verlauf lesen nur Admins.`,
+      },
+    },
   },
 
   calls: {

@@ -197,6 +197,22 @@ export const handbook = {
     allBut: (fields: string[]): string => `All fields but ${allOf(fields)}.`,
     only: (fields: string[]): string =>
       fields.length > 0 ? `Only ${allOf(fields)}.` : 'None of its fields.',
+    audiences: {
+      title: 'Comments and history',
+      usual:
+        'Whoever may read a record reads its history, as far as they may read its fields. If they are signed in they also read and write its comments, unless their grant lists the only fields that they may read.',
+      exceptions: 'These records differ:',
+      parts: {
+        comments: (plural: string): string => `Comments on ${noun(plural)} are`,
+        history: (plural: string): string => `The history of ${noun(plural)} is`,
+      },
+      open: (part: string, roles: string[] | null, condition: Filling): Prose =>
+        prose`${part} for ${roles || condition ? 'admins, and for those' : 'all'} who read the record${roles && ` and have the role ${anyOf(roles)}`}${condition && prose`, where ${condition}`}.`,
+      closed: {
+        comments: (plural: string): string => `There are no comments on ${noun(plural)}.`,
+        history: (plural: string): string => `Only admins read the history of ${noun(plural)}.`,
+      },
+    },
   },
 
   calls: {

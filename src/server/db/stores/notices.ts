@@ -1,39 +1,99 @@
+import type { Thing } from '../../../core/definition/things.ts';
 import type { Notice } from '../../../core/protocol/jobs.ts';
 import type { Connection } from '../database.ts';
-import { NOTHING, sql } from '../sql.ts';
+import { NOTHING, sql, type Sql } from '../sql.ts';
 import { appendToFeed } from './feed.ts';
 import { newestFirst, type PageRequest } from './paging.ts';
 
+/** A field of one record, the record itself, or its list of the records that refer to it through the field. */
+export interface SourceRecord {
+  thing: Thing;
+  id: string;
+  isList?: true;
+  /** For a formula that can mask a value, a digest of what it gave. */
+  value?: string;
+}
+
+/** An entity or a field across many records, with a digest of each condition under which it was readable. */
+export interface SourceGrants {
+  thing: Thing;
+  grants: string[];
+}
+
+/** Something that a value in a notice was read from. */
+export type Source = SourceRecord | SourceGrants;
+
+/** A notice's text in pieces. Names are those of the revision. */
+export interface NoticeParts {
+  revision: number;
+  pieces: (string | { text: string; sources: Source[] })[];
+}
+
+/** A notice as it was worded then. What its recipient is shown of it is decided each time that they read it. */
+export interface StoredNotice extends Notice {
+  userId: string;
+  /** For a mention. The comment's text is not copied into the notice. */
+  commentId: string | null;
+  /** For the message of a `notify` step, unless Ninefold 0.1.0 stored it. */
+  parts: NoticeParts | null;
+}
+
 export async function storeNotice(
   connection: Connection,
-  userId: string,
-  { id, message, at, record }: Omit<Notice, 'read'>,
+  { id, userId, message, at, record, commentId, parts }: Omit<StoredNotice, 'read'>,
 ): Promise<void> {
   await appendToFeed(connection, [{ kind: 'notice', user: userId }]);
   await connection.run(
-    sql`INSERT INTO _notices VALUES (${id}, ${userId}, ${message}, ${at}, ${record && record.entity}, ${record && record.id}, NULL)`,
+    sql`INSERT INTO _notices (id, user_id, message, at, entity, record_id, comment_id, parts)
+        VALUES (${id}, ${userId}, ${message}, ${at}, ${record && record.entity}, ${record && record.id}, ${commentId}, ${parts && JSON.stringify(parts)})`,
   );
 }
 
-export async function noticesOf(
+async function selectNotices(connection: Connection, rest: Sql): Promise<StoredNotice[]> {
+  const rows = await connection.all(
+    sql`SELECT id, user_id, message, at, entity, record_id, read_at, comment_id, parts FROM _notices${rest}`,
+  );
+  return rows.map(
+    ([id, userId, message, at, entity, recordId, readAt, commentId, parts]) =>
+      ({
+        id,
+        userId,
+        message,
+        at,
+        read: readAt !== null,
+        record: entity && { entity, id: recordId },
+        commentId,
+        parts: parts && (JSON.parse(parts as string) as unknown),
+      }) as StoredNotice,
+  );
+}
+
+export function noticesOf(
   connection: Connection,
   userId: string,
   page: PageRequest,
-): Promise<Notice[]> {
-  const rows = await connection.all(
-    sql`SELECT id, message, at, entity, record_id, read_at FROM _notices${newestFirst([sql`user_id = ${userId}`], page)}`,
-  );
-  return rows.map(
-    ([id, message, at, entity, recordId, readAt]) =>
-      ({ id, message, at, read: readAt !== null, record: entity && { entity, id: recordId } }) as Notice,
-  );
+  which: 'all' | 'unread',
+): Promise<StoredNotice[]> {
+  const conditions = [sql`user_id = ${userId}`, ...(which === 'unread' ? [sql`read_at IS NULL`] : [])];
+  return selectNotices(connection, newestFirst(conditions, page));
 }
 
-export async function countUnread(connection: Connection, userId: string): Promise<number> {
-  const [row] = await connection.all(
-    sql`SELECT count(*) FROM _notices WHERE user_id = ${userId} AND read_at IS NULL`,
-  );
-  return Number(row?.[0]);
+export async function findNotice(connection: Connection, id: string): Promise<StoredNotice | undefined> {
+  return (await selectNotices(connection, sql` WHERE id = ${id}`))[0];
+}
+
+/** After a comment has changed or gone: deletes the notices and mail of all but those whom it still mentions. */
+export async function followComment(
+  connection: Connection,
+  commentId: string,
+  mentioned: string[],
+): Promise<void> {
+  for (const { id, userId } of await selectNotices(connection, sql` WHERE comment_id = ${commentId}`)) {
+    await appendToFeed(connection, [{ kind: 'notice', user: userId }]);
+    if (mentioned.includes(userId)) continue;
+    await connection.run(sql`DELETE FROM _outbox WHERE notice_id = ${id}`);
+    await connection.run(sql`DELETE FROM _notices WHERE id = ${id}`);
+  }
 }
 
 export function markRead(

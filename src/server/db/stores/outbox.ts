@@ -6,8 +6,10 @@ import { newestFirst, type PageRequest } from './paging.ts';
 /** In characters. A body may be megabytes long, and a page lists up to a thousand. */
 const BODY_LISTED = 32_000;
 
-/** A mail's `link` is the path of the record that it is about. */
-export type Outgoing = Delivery & { link: string | null };
+/** A mail has a `link` to a page of the app, or the `notice_id` of the notice that gives it its text and link. */
+export type Outgoing = Delivery & { link: string | null; notice_id: string | null };
+
+const DAY_MS = 24 * 60 * 60 * 1000;
 
 export function enqueue(
   connection: Connection,
@@ -18,19 +20,23 @@ export function enqueue(
     body,
     link,
     created_at,
-  }: Pick<Outgoing, 'id' | 'kind' | 'target' | 'body' | 'link' | 'created_at'>,
+    notice_id = null,
+  }: Pick<Outgoing, 'id' | 'kind' | 'target' | 'body' | 'link' | 'created_at'> & {
+    notice_id?: string | null;
+  },
 ): Promise<void> {
   return connection.run(
-    sql`INSERT INTO _outbox VALUES (${id}, ${kind}, ${target}, ${body}, ${link}, 'pending', 0, ${created_at}, ${created_at}, NULL)`,
+    sql`INSERT INTO _outbox (id, kind, target, body, link, status, attempts, created_at, next_at, notice_id)
+        VALUES (${id}, ${kind}, ${target}, ${body}, ${link}, 'pending', 0, ${created_at}, ${created_at}, ${notice_id})`,
   );
 }
 
 async function outgoing(connection: Connection, rest: Sql, body = sql`body`): Promise<Outgoing[]> {
   const rows = await connection.all(
-    sql`SELECT id, kind, target, ${body}, link, status, attempts, created_at, next_at, result FROM _outbox${rest}`,
+    sql`SELECT id, kind, target, ${body}, link, status, attempts, created_at, next_at, result, notice_id FROM _outbox${rest}`,
   );
   return rows.map(
-    ([id, kind, target, body, link, status, attempts, created_at, next_at, result]) =>
+    ([id, kind, target, body, link, status, attempts, created_at, next_at, result, notice_id]) =>
       ({
         id,
         kind,
@@ -42,6 +48,7 @@ async function outgoing(connection: Connection, rest: Sql, body = sql`body`): Pr
         created_at,
         next_at,
         result,
+        notice_id,
       }) as Outgoing,
   );
 }
@@ -62,8 +69,13 @@ export async function findDelivery(connection: Connection, id: string): Promise<
   return (await outgoing(connection, sql` WHERE id = ${id}`))[0];
 }
 
-export function dueDeliveries(connection: Connection, now: string, limit: number): Promise<Outgoing[]> {
-  return outgoing(connection, sql` WHERE next_at <= ${now} ORDER BY next_at, id LIMIT ${digits(limit)}`);
+/** No attempt is put off by a day, so one that is further ahead was set by a wrong clock, and is due too. */
+export async function dueDeliveries(connection: Connection, now: string, limit: number): Promise<Outgoing[]> {
+  const tomorrow = new Date(Date.parse(now) + DAY_MS).toISOString();
+  const first = (test: Sql): Promise<Outgoing[]> =>
+    outgoing(connection, sql` WHERE ${test} ORDER BY next_at, id LIMIT ${digits(limit)}`);
+  const due = await first(sql`next_at <= ${now}`);
+  return due.length > 0 ? due : first(sql`next_at > ${tomorrow}`);
 }
 
 export function updateDelivery(

@@ -22,7 +22,7 @@ const HOLDERS: Holder[] = [
   {
     table: sql`_notices`,
     kind: 'entity',
-    orphan: (these) => sql`UPDATE _notices SET entity = NULL, record_id = NULL WHERE ${these}`,
+    orphan: (these) => sql`DELETE FROM _notices WHERE ${these}`,
   },
 ];
 

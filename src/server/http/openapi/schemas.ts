@@ -149,8 +149,13 @@ export const COMMON_SCHEMAS: Record<string, Schema> = {
     locked: MAYBE_STRING,
     lines: mapOf(LINE_PERMISSIONS),
     actions: listOf(object({ name: STRING, blocked: MAYBE_STRING })),
+    comments: BOOLEAN,
+    history: BOOLEAN,
   }),
-  Defaults: object({ values: mapOf({}), titles: mapOf(MAYBE_STRING) }),
+  Defaults: object({ values: mapOf({}), titles: mapOf(MAYBE_STRING), depends_on: listOf(STRING) }, [
+    'values',
+    'titles',
+  ]),
   Batch: object({
     requests: listOf(
       object(

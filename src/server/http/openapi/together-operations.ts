@@ -14,6 +14,13 @@ function aboutEntity({ name, plural, can, comments }: EntityView): Operation[] {
   const aboutComments: Omit<Operation, 'tag'>[] = [
     { method: 'get', path, id: 'comments', summary: 'List its comments', query: PAGE, reply: pageOf(OBJECT) },
     {
+      method: 'get',
+      path: `${path}/readers`,
+      id: 'commentReaders',
+      summary: 'Ask who reads its comments',
+      reply: OBJECT,
+    },
+    {
       method: 'post',
       path,
       id: 'comment',

@@ -27,9 +27,11 @@ const jobsForAdmin = (c: ApiContext): Jobs => requireAdmin(c, 'see deliveries an
 
 export const jobRoutes = new Hono<Api>()
   .get('/notices', async (c) => {
-    const [me, { notices }] = [signedInUser(c), c.var.instance];
-    const page = await pageOfLog(c, readParameters(c.req.url, PAGE), (request) => notices.list(me, request));
-    return json(c, { ...page, unread: await notices.countUnread(me) } satisfies NoticePage);
+    const [me, { records }, { notices }] = [signedInUser(c), c.var, c.var.instance];
+    const page = await pageOfLog(c, readParameters(c.req.url, PAGE), (request) =>
+      notices.list(records, me, request),
+    );
+    return json(c, { ...page, unread: await notices.countUnread(records, me) } satisfies NoticePage);
   })
   .post('/notices/read', async (c) => {
     const me = signedInUser(c);
@@ -52,7 +54,7 @@ export const jobRoutes = new Hono<Api>()
   )
   .get('/timers', (c) => json(c, { items: jobsForAdmin(c).timers.describe(c.var.records.app) }))
   .post('/timers/:name/run', async (c) =>
-    json(c, await jobsForAdmin(c).timers.runNow(c.var.records, c.req.param('name'))),
+    json(c, await jobsForAdmin(c).timers.runNow(c.var.records, c.req.param('name'), idempotencyKey(c))),
   )
   .get('/timer-runs', async (c) => {
     const { timers } = jobsForAdmin(c);

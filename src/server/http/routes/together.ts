@@ -4,6 +4,7 @@ import type { Entity } from '../../../core/definition/model.ts';
 import { looksLikeId } from '../../../core/fields/ref.ts';
 import { isStorableText } from '../../../core/fields/text.ts';
 import { MAX_COMMENT_LENGTH } from '../../../core/protocol/together.ts';
+import { commentReadersOf } from '../../records/read/comment-readers.ts';
 import { commentsOf } from '../../records/read/comments.ts';
 import { inboxOf } from '../../records/read/inbox.ts';
 import { requireReadable } from '../../records/read/reader.ts';
@@ -72,6 +73,10 @@ export const togetherRoutes = new Hono<Api>()
       c.var.records.read(c.var.actor, (reader) => commentsOf(reader, entity, id, request)),
     );
     return json(c, page);
+  })
+  .get('/records/:entity/:id/comments/readers', async (c) => {
+    const { entity, id } = placeOf(c);
+    return json(c, await c.var.records.read(c.var.actor, (reader) => commentReadersOf(reader, entity, id)));
   })
   .post('/records/:entity/:id/comments', writeComment)
   .put('/records/:entity/:id/comments/:comment', writeComment)

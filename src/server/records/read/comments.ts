@@ -1,22 +1,19 @@
 import type { Entity } from '../../../core/definition/model.ts';
-import { inSentence } from '../../../core/definition/names.ts';
 import type { Me } from '../../../core/protocol/app-view.ts';
 import type { Comment } from '../../../core/protocol/together.ts';
 import { commentsOn, type StoredComment } from '../../db/stores/comments.ts';
 import type { PageRequest } from '../../db/stores/paging.ts';
 import { Workspace } from '../workspace.ts';
+import { mayReadPart } from './audiences.ts';
 import { titlesOf } from './fetch.ts';
 import type { Reader } from './reader.ts';
 
-/** Comments are for those who are signed in, may read the record, and have a role that the entity names, if any. */
-export async function requireCommenter(
-  { caller, connection }: Reader,
-  entity: Entity,
-  id: string,
-): Promise<Me> {
+/** Comments are for those who are signed in, may read the record, and are among those whom its `comments` key means. */
+export async function requireCommenter(reader: Reader, entity: Entity, id: string): Promise<Me> {
+  const { caller, connection } = reader;
   await new Workspace(caller, connection).visibleRow(entity, id);
-  if (caller.actor.me && caller.access.mayComment(entity)) return caller.actor.me;
-  throw caller.forbidden(`You may not read or write comments on ${inSentence(entity.plural)}.`);
+  if (caller.actor.me && (await mayReadPart(reader, 'comments', entity, id))) return caller.actor.me;
+  throw caller.forbidden(caller.words.mayNotReadPart('comments', entity.label));
 }
 
 export async function describeComments(reader: Reader, comments: StoredComment[]): Promise<Comment[]> {

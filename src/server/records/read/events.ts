@@ -10,6 +10,7 @@ import { selectRecords } from '../../db/entities/select.ts';
 import type { FeedEntry } from '../../db/stores/feed.ts';
 import type { Caller } from '../actor.ts';
 import { Workspace } from '../workspace.ts';
+import { withReadable } from './audiences.ts';
 
 export type Event = { [Name in keyof Events]: { name: Name; data: Events[Name] } }[keyof Events];
 
@@ -48,16 +49,19 @@ class EntityNews {
     const readable = await this.readableBy(caller);
     const { lost, hasMany } = await this.specialFor(caller, readable);
     const changed = this.inOrder([...lost, ...readable.filter((id) => this.changed.has(id))]);
-    const mayComment = caller.actor.me !== null && caller.access.mayComment(this.entity);
+    const commented = await withReadable(
+      { caller, connection: this.connection },
+      'comments',
+      this.entity,
+      readable.filter((id) => this.commented.has(id)),
+    );
     const entity = this.entity.name;
     return [
       ...[...(hasMany || changed.length > most ? [null] : []), ...changed.slice(-most)].map((id): Event => ({
         name: 'change',
         data: { entity, id },
       })),
-      ...(mayComment && this.commented.size > 0 ? readable : [])
-        .filter((id) => this.commented.has(id))
-        .map((id): Event => ({ name: 'comment', data: { entity, id } })),
+      ...commented.map((id): Event => ({ name: 'comment', data: { entity, id } })),
     ];
   }
 

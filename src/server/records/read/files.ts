@@ -5,6 +5,7 @@ import type { FileJson } from '../../../core/protocol/records.ts';
 import { said } from '../../../core/words/topics.ts';
 import { selectRecords } from '../../db/entities/select.ts';
 import { filesWithIds, usesOfFile, type StoredFile } from '../../db/stores/files.ts';
+import { mayReadPart } from './audiences.ts';
 import type { Reader } from './reader.ts';
 
 export const isFile = (field: Pick<Field, 'type'> | undefined): boolean => field?.type === 'file';
@@ -28,11 +29,12 @@ export async function describeFiles(
   }
 }
 
-/** A file is its uploader's until a record takes it, and from then on exactly as readable as a field that has held it. */
-export async function isAtHand(
-  { caller, connection }: Reader,
-  { file, uploadedBy }: StoredFile,
-): Promise<boolean> {
+/**
+ * A file is its uploader's until a record takes it. From then on it is as readable as a field that holds it or, for those
+ * who may read the record's history, as one that once did.
+ */
+export async function isAtHand(reader: Reader, { file, uploadedBy }: StoredFile): Promise<boolean> {
+  const { caller, connection } = reader;
   const uses = await usesOfFile(connection, file.id);
   for (const use of uses) {
     const field = caller.app.entities.get(use.entity)?.fields.get(use.field);
@@ -42,7 +44,9 @@ export async function isAtHand(
       ids: [use.recordId],
       fields: [field],
     });
-    if (record && Object.hasOwn(record.row, field.name)) return true;
+    if (!record || !Object.hasOwn(record.row, field.name)) continue;
+    if (fileIdsIn(record.row[field.name]).includes(file.id)) return true;
+    if (await mayReadPart(reader, 'history', field.entity, use.recordId)) return true;
   }
   return uses.length === 0 && uploadedBy === (caller.actor.me?.id ?? null);
 }

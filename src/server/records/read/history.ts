@@ -14,6 +14,7 @@ import { shortened } from '../../../core/shortened.ts';
 import { recordPages, selectRecords } from '../../db/entities/select.ts';
 import { bytesOfValues } from '../../db/first-rows.ts';
 import { historyBefore, historyOfLines, type HistoryRow } from '../../db/stores/history.ts';
+import { mayReadPart, withReadable } from './audiences.ts';
 import { decodeCursor, encodeCursor } from './cursor.ts';
 import { LONGEST_TITLE, titlesOf } from './fetch.ts';
 import { describeFiles, isFile } from './files.ts';
@@ -84,7 +85,8 @@ async function lineChanges(
   const logged = await inPresentNames(reader.connection, rows);
   for (const list of lists) {
     const ofList = logged.filter((row) => row.entity === list.via.entity.name);
-    const lines = await readableLines(reader, list, [...new Set(ofList.map((row) => row.recordId))]);
+    const ids = [...new Set(ofList.map((row) => row.recordId))];
+    const lines = await readableLines(reader, list, await withReadable(reader, 'history', list.via.entity, ids));
     for (const row of ofList) {
       const line = lines.get(row.recordId);
       const changes = line && visibleChanges(row, line.visible);
@@ -154,6 +156,8 @@ export async function historyOf(
   };
   const [record] = await selectRecords(connection, caller.view, query);
   if (!record) throw notFound(caller, entity);
+  if (!(await mayReadPart(reader, 'history', entity, id)))
+    throw caller.forbidden(caller.words.mayNotReadPart('history', entity.label));
 
   const entries: HistoryEntry[] = [];
   const [position] = page.after ? decodeCursor(page.after, 'history', [INTEGER]) : [];

@@ -21,6 +21,7 @@ import {
   type Lock,
 } from '../verdicts.ts';
 import { Workspace } from '../workspace.ts';
+import { mayReadPart } from './audiences.ts';
 import { titlesOf } from './fetch.ts';
 import type { Reader } from './reader.ts';
 
@@ -55,11 +56,8 @@ export async function availableActions(
 }
 
 /** What the caller could do to a record now: nothing that they could not learn by trying. */
-export async function permissionsOf(
-  { caller, connection }: Reader,
-  entity: Entity,
-  id: string,
-): Promise<RecordPermissions> {
+export async function permissionsOf(reader: Reader, entity: Entity, id: string): Promise<RecordPermissions> {
+  const { caller, connection } = reader;
   const { access } = caller;
   const workspace = new Workspace(caller, connection);
   await workspace.visibleRow(entity, id);
@@ -104,6 +102,8 @@ export async function permissionsOf(
     locked,
     lines,
     actions: await availableActions(workspace, entity, row),
+    comments: await mayReadPart(reader, 'comments', entity, id),
+    history: await mayReadPart(reader, 'history', entity, id),
   };
 }
 

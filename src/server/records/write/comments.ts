@@ -1,21 +1,20 @@
 import type { Entity } from '../../../core/definition/model.ts';
 import { looksLikeId } from '../../../core/fields/ref.ts';
-import type { Me } from '../../../core/protocol/app-view.ts';
 import { Refusal } from '../../../core/protocol/problems.ts';
 import type { Comment, NewComment } from '../../../core/protocol/together.ts';
 import { refusalWords, said } from '../../../core/words/topics.ts';
 import { findComment, removeComment, storeComment, type StoredComment } from '../../db/stores/comments.ts';
 import { appendToFeed } from '../../db/stores/feed.ts';
-import { actorFor, Caller } from '../actor.ts';
+import { followComment } from '../../db/stores/notices.ts';
 import { newId } from '../ids.ts';
+import { mayReadPart } from '../read/audiences.ts';
 import { describeComments, requireCommenter } from '../read/comments.ts';
 import { titlesOf } from '../read/fetch.ts';
+import { mentionHeading } from '../read/notices.ts';
 import type { Reader } from '../read/reader.ts';
 import { Workspace } from '../workspace.ts';
 import { withIdempotencyKey, type IdempotencyKey } from './idempotency.ts';
-import { sendNotice } from './notices.ts';
-
-const QUOTED_CHARACTERS = 200;
+import { recipientOf, sendNotice } from './notices.ts';
 
 /** The record that a comment is on and, for one that exists, the comment's id. */
 export interface CommentPlace {
@@ -41,29 +40,23 @@ async function existing(
   return found;
 }
 
-/** Tells someone of a mention, in their own view of the record, and says whether they could be told. */
+/** Tells someone of a mention, and says whether they could be told. */
 async function tell(
   { caller, connection }: Reader,
   { entity, id }: CommentPlace,
   userId: string,
-  text: string,
+  comment: StoredComment,
 ): Promise<boolean> {
-  const { app, limits, circumstances, actor } = caller;
-  const row = await new Workspace(caller, connection).row(app.user, userId);
-  if (!row?.active) return false;
-  const user = row as unknown as Me;
-  const recipient = {
-    caller: new Caller(app, limits, actorFor(user), new Date(circumstances.now)),
-    connection,
-  };
-  const title = (await titlesOf(recipient, entity, [id]))[id];
-  if (title === undefined || !recipient.caller.access.mayComment(entity)) return false;
-  const author = (await titlesOf(recipient, app.user, [actor.me!.id]))[actor.me!.id] ?? null;
-  const characters = [...text.replace(/\s+/g, ' ')];
-  const quote =
-    characters.slice(0, QUOTED_CHARACTERS).join('') + (characters.length > QUOTED_CHARACTERS ? '…' : '');
-  const message = caller.words.mentioned(author, title ?? entity.label, quote);
-  await sendNotice(connection, user, { message, at: circumstances.now, record: { entity: entity.name, id } });
+  const recipient = await recipientOf(new Workspace(caller, connection), userId);
+  if (!recipient || !Object.hasOwn(await titlesOf(recipient, entity, [id]), id)) return false;
+  if (!(await mayReadPart(recipient, 'comments', entity, id))) return false;
+  const message = await mentionHeading(recipient, entity, id, comment.userId);
+  await sendNotice(connection, recipient.caller.actor.me!, {
+    message,
+    at: caller.circumstances.now,
+    record: { entity: entity.name, id },
+    commentId: comment.id,
+  });
   return true;
 }
 
@@ -89,11 +82,17 @@ async function writeComment(
     ? { ...before, text, mentions, edited_at: now }
     : { id: newId(), userId: me.id, text, mentions, at: now, edited_at: null };
   await storeComment(connection, id, comment);
+  if (before)
+    await followComment(
+      connection,
+      comment.id,
+      mentions.map((user) => user.id),
+    );
   await appendToFeed(connection, [{ kind: 'comment', entity: entity.name, id }]);
 
   const unreached: string[] = [];
   for (const user of mentions.filter((one) => fresh.includes(one) && one.id !== me.id))
-    if (!(await tell(reader, place, user.id, text))) unreached.push(user.name);
+    if (!(await tell(reader, place, user.id, comment))) unreached.push(user.name);
   return { ...(await describeComments(reader, [comment]))[0]!, unreached };
 }
 
@@ -122,7 +121,9 @@ export function deleteComment(reader: Reader, place: CommentPlace, key?: Idempot
   const { entity, id } = place;
   return withIdempotencyKey(reader.connection, key, async () => {
     await requireCommenter(reader, entity, id);
-    await removeComment(reader.connection, (await existing(reader, place, 'delete')).id);
+    const comment = await existing(reader, place, 'delete');
+    await removeComment(reader.connection, comment.id);
+    await followComment(reader.connection, comment.id, []);
     await appendToFeed(reader.connection, [{ kind: 'comment', entity: entity.name, id }]);
   });
 }

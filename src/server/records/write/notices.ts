@@ -1,20 +1,38 @@
 import type { Me } from '../../../core/protocol/app-view.ts';
-import type { Notice } from '../../../core/protocol/jobs.ts';
 import type { Connection } from '../../db/database.ts';
-import { storeNotice } from '../../db/stores/notices.ts';
+import { storeNotice, type StoredNotice } from '../../db/stores/notices.ts';
 import { enqueue } from '../../db/stores/outbox.ts';
+import { actorFor, Caller } from '../actor.ts';
 import { newId } from '../ids.ts';
+import type { Reader } from '../read/reader.ts';
+import type { Workspace } from '../workspace.ts';
 
-/** A notice in the app, and the same by mail unless it is `quiet`. */
+/** Another user's view of the records at the same moment, or null if they are deactivated. */
+export async function recipientOf(workspace: Workspace, userId: string): Promise<Reader | null> {
+  const { app, limits, circumstances } = workspace.caller;
+  const user = await workspace.row(app.user, userId);
+  if (!user?.active) return null;
+  const caller = new Caller(app, limits, actorFor(user as unknown as Me), new Date(circumstances.now));
+  return { caller, connection: await workspace.connection() };
+}
+
+/** A notice in the app, and the same by mail unless it is `quiet`. The mail is worded again when it is sent. */
 export async function sendNotice(
   connection: Connection,
-  to: Pick<Me, 'id' | 'email'>,
-  notice: Omit<Notice, 'id' | 'read'>,
+  { id: userId, email: target }: Pick<Me, 'id' | 'email'>,
+  notice: Pick<StoredNotice, 'message' | 'at' | 'record'> &
+    Partial<Pick<StoredNotice, 'commentId' | 'parts'>>,
   quiet = false,
 ): Promise<void> {
-  const { message: body, at: created_at, record } = notice;
-  await storeNotice(connection, to.id, { id: newId(), ...notice });
-  const link = record && `/r/${record.entity}/${record.id}`;
-  if (!quiet)
-    await enqueue(connection, { id: newId(), created_at, kind: 'mail', target: to.email, body, link });
+  const id = newId();
+  await storeNotice(connection, { id, userId, commentId: null, parts: null, ...notice });
+  const mail = {
+    id: newId(),
+    created_at: notice.at,
+    target,
+    body: notice.message,
+    link: null,
+    notice_id: id,
+  };
+  if (!quiet) await enqueue(connection, { kind: 'mail', ...mail });
 }

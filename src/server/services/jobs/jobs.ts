@@ -63,7 +63,7 @@ export class Jobs {
 
   private async round(): Promise<void> {
     const records = await this.definitions.current();
-    await this.outbox.sendDue(records.app, () => this.wake());
+    await this.outbox.sendDue(records, () => this.wake());
     if (!this.clock.isSteady()) return;
     await this.timers.runDue(records);
     await this.backups.runDue(records);

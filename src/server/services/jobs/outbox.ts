@@ -1,4 +1,3 @@
-import type { App } from '../../../core/definition/model.ts';
 import { looksLikeId } from '../../../core/fields/ref.ts';
 import { limitSetting } from '../../../core/limits.ts';
 import type { Delivery } from '../../../core/protocol/jobs.ts';
@@ -15,10 +14,12 @@ import {
 } from '../../db/stores/outbox.ts';
 import type { PageRequest } from '../../db/stores/paging.ts';
 import { log } from '../../log.ts';
+import type { Records } from '../../records/records.ts';
 import { writeOnce, type IdempotencyKey } from '../../records/write/idempotency.ts';
 import { withLinkSecret } from '../auth/password-links.ts';
 import type { Settings } from '../settings.ts';
 import { sendMail } from './mail.ts';
+import { withPresentNotice } from './notices.ts';
 import type { Webhooks } from './webhooks.ts';
 
 const AT_ONCE = 16;
@@ -40,7 +41,7 @@ export class Outbox {
 
   async list(status: string | undefined, page: PageRequest): Promise<Delivery[]> {
     return (await this.database.lookUp((connection) => listDeliveries(connection, status, page))).map(
-      ({ link, ...delivery }) => delivery,
+      ({ link, notice_id, ...delivery }) => delivery,
     );
   }
 
@@ -57,9 +58,9 @@ export class Outbox {
   }
 
   /** Starts what is due, and calls `onRoom` as each ends. */
-  async sendDue(app: App, onRoom: () => void): Promise<void> {
+  async sendDue(records: Records, onRoom: () => void): Promise<void> {
     for (const delivery of await this.claim(AT_ONCE - this.underWay.size)) {
-      const attempt: Promise<void> = this.attempt(app, delivery)
+      const attempt: Promise<void> = this.attempt(records, delivery)
         .catch((error: unknown) =>
           log.error({ err: error, delivery: delivery.id }, 'The outcome of a delivery could not be stored'),
         )
@@ -92,16 +93,20 @@ export class Outbox {
     });
   }
 
-  private async attempt(app: App, delivery: Outgoing): Promise<void> {
+  private async attempt(records: Records, delivery: Outgoing): Promise<void> {
+    const { app } = records;
     const { mail, limits } = this.settings;
-    if (delivery.kind === 'mail' && !mail)
-      return this.database.write((connection) => removeDelivery(connection, delivery.id));
+    const drop = (): Promise<void> =>
+      this.database.write((connection) => removeDelivery(connection, delivery.id));
+    if (delivery.kind === 'mail' && !mail) return drop();
     const timeout = AbortSignal.timeout(limits.deliverySeconds * 1000);
     let outcome: Pick<Delivery, 'status' | 'next_at' | 'result'>;
     try {
+      const present = await withPresentNotice(records, delivery);
+      if (!present) return await drop();
       const sent =
         mail && delivery.kind === 'mail'
-          ? sendMail(app, await withLinkSecret(this.database, delivery), mail, limits.deliverySeconds * 1000)
+          ? sendMail(app, await withLinkSecret(this.database, present), mail, limits.deliverySeconds * 1000)
           : this.webhooks.post(app, delivery, AbortSignal.any([timeout, this.stopping.signal]));
       outcome = { status: 'delivered', next_at: null, result: `${await sent}.` };
     } catch (error) {

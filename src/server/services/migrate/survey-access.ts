@@ -11,6 +11,7 @@ import {
 import type { Me } from '../../../core/protocol/app-view.ts';
 import type { AccessChange } from '../../../core/protocol/plan.ts';
 import type { PlanWords } from '../../../core/words/topics.ts';
+import { wordsFor } from '../../../core/words/words.ts';
 import { tally, type Population, type Tally } from '../../db/entities/census.ts';
 import { Caller } from '../../records/actor.ts';
 import type { Survey } from './survey.ts';
@@ -71,14 +72,16 @@ function messageOf(
   group: Group,
   change: Omit<AccessChange, 'message'>,
   question: AccessQuestion,
-  words: PlanWords['access'],
+  { migration, words: { access: words } }: Survey,
 ): string {
-  const { permission, entity, fields, direction, people, uncounted } = change;
-  const deed = !['read', 'create', 'update', 'delete'].includes(permission)
-    ? words.run(permission, entity)
-    : fields && permission === 'create'
-      ? words.create(fields.join(', '), entity)
-      : words.deed(permission, entity, fields?.join(', '));
+  const { permission, entity, fields, part, direction, people, uncounted } = change;
+  const deed = part
+    ? wordsFor(migration.after.locale).readPart(part, entity)
+    : !['read', 'create', 'update', 'delete'].includes(permission)
+      ? words.run(permission, entity)
+      : fields && permission === 'create'
+        ? words.create(fields.join(', '), entity)
+        : words.deed(permission, entity, fields?.join(', '));
   const isWhole = (direction === 'gains' ? question.before : question.after) === FALSE;
   const lead = words.change(whoOf(group, words), direction === 'gains', deed, isWhole);
   const named = people
@@ -141,19 +144,23 @@ async function answer(
     entity: entity.name,
     permission,
     fields: question.fields?.map(({ name }) => name) ?? null,
+    ...(question.part && { part: question.part }),
     direction,
     people: people.sort((a, b) => b.records - a.records),
     uncounted,
     samples: from && !question.fields ? await survey.samples(from, ids) : [],
   };
-  return [{ ...change, message: messageOf(group, change, question, survey.words.access) }];
+  return [{ ...change, message: messageOf(group, change, question, survey) }];
 }
 
 /** Who gains or loses which permission, on which fields of how many records. */
 export async function surveyAccess(survey: Survey): Promise<AccessChange[]> {
   const counting = { deadline: performance.now() + COUNTING_MS, known: new Map<string, Tally[]>() };
   const asked = (await groupsOf(survey)).flatMap((group) =>
-    accessQuestions(survey.migration, group.roles, group.fresh).map((question) => ({ group, question })),
+    accessQuestions(survey.migration, group.roles, group.fresh)
+      // Comments need a sign-in.
+      .filter(({ part }) => part !== 'comments' || group.people[0] !== null)
+      .map((question) => ({ group, question })),
   );
   const changes: AccessChange[] = [];
   for (const { group, question } of asked)

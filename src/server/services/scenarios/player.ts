@@ -6,6 +6,7 @@ import type { RecordJson } from '../../../core/protocol/records.ts';
 import { suggest } from '../../../core/suggest.ts';
 import { actorFor, ANONYMOUS, OPERATOR, type Actor } from '../../records/actor.ts';
 import { historyOf } from '../../records/read/history.ts';
+import { listNotices } from '../../records/read/notices.ts';
 import { findRecord, getRecord, listRecords, type ListRequest } from '../../records/read/list.ts';
 import { answerQuery } from '../../records/read/named-queries.ts';
 import { readGrantsHolding } from '../../records/read/permissions.ts';
@@ -116,8 +117,12 @@ export class Player {
     const { verb, subject, keys } = step;
     if (verb === 'at' || verb === 'wait')
       return this.moveClock(verb === 'at' ? subject : `+${subject}`, verb === 'at' ? this.start : cast.clock);
-    if (verb === 'notices')
-      return (await this.instance.notices.list(await this.person(subject), EVERYTHING)).reverse();
+    if (verb === 'notices') {
+      const recipient = actorFor(await this.person(subject));
+      return (
+        await records.read(recipient, (reader) => listNotices(reader, EVERYTHING), { at: cast.clock })
+      ).reverse();
+    }
     if (verb === 'sent') {
       const { name } = this.named(records.app.webhooks, subject, 'webhook');
       const deliveries = (await this.instance.jobs.outbox.list(undefined, EVERYTHING)).reverse();

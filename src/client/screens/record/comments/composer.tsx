@@ -2,13 +2,19 @@ import { Button, Group, Stack } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import { MAX_COMMENT_LENGTH, type Comment } from '../../../../core/protocol/together.ts';
-import { saveComment, type Thread } from '../../../api/comments.ts';
+import { addComment, editComment, useCommentReaders, type Thread } from '../../../api/comments.ts';
+import { SavedEarlier } from '../../../api/http.ts';
+import { forgetUnanswered } from '../../../api/idempotency.ts';
 import { formatInteger } from '../../../formats/numbers.ts';
 import { t } from '../../../messages/catalogue.ts';
 import { useApp } from '../../../model/app.ts';
 import { BusyButton } from '../../../ui/busy-button.tsx';
 import { keep, recall } from '../../../ui/tab-storage.ts';
+import classes from './comments.module.css';
 import { MentionBox, type Writing } from './mention-box.tsx';
+
+/** `savedAs` is the comment that a try without a reply turned out to have made. */
+type Draft = Writing & { savedAs?: string };
 
 const BLANK: Writing = { text: '', mentions: [] };
 
@@ -23,18 +29,35 @@ interface ComposerProps {
 export function Composer({ thread, comment, onSaved, onCancel }: ComposerProps): ReactNode {
   const app = useApp();
   const key = `comment:${app.me?.id}:${comment?.id ?? thread.id}`;
-  const [writing, setWriting] = useState(() => recall<Writing>(key) ?? comment ?? BLANK);
+  const [writing, setWriting] = useState<Draft>(() => recall<Draft>(key) ?? comment ?? BLANK);
   const text = writing.text.trim();
   const tooLong = text.length > MAX_COMMENT_LENGTH;
+  const isInUse = text !== '' || comment !== undefined;
+  const readers = useCommentReaders(thread, isInUse);
 
-  function write(next: Writing): void {
-    setWriting(next);
-    keep(key, next.text ? next : null);
+  function write(next: Draft): void {
+    const draft = next.text ? { savedAs: writing.savedAs, ...next } : null;
+    setWriting(draft ?? BLANK);
+    keep(key, draft);
+    if (!draft) forgetUnanswered(key);
+  }
+
+  async function saveDraft(): Promise<Comment> {
+    const body = { text, mentions: writing.mentions.map(({ id }) => id) };
+    const id = comment?.id ?? writing.savedAs;
+    if (id) return editComment(thread, id, body);
+    try {
+      return await addComment(thread, key, body);
+    } catch (error) {
+      if (!(error instanceof SavedEarlier)) throw error;
+      const savedAs = (error.reply as Comment).id;
+      write({ ...writing, savedAs });
+      return editComment(thread, savedAs, body);
+    }
   }
 
   const save = useMutation({
-    mutationFn: () =>
-      saveComment(thread, { text, mentions: writing.mentions.map(({ id }) => id) }, comment?.id),
+    mutationFn: saveDraft,
     onSuccess(saved) {
       write(BLANK);
       onSaved(saved);
@@ -64,8 +87,9 @@ export function Composer({ thread, comment, onSaved, onCancel }: ComposerProps):
           if (pressed === 'Escape') onCancel?.();
         }}
       />
-      {(text || comment) && (
-        <Group gap="xs" justify="flex-end">
+      {isInUse && (
+        <Group gap="xs" justify="flex-end" align="flex-start" wrap="nowrap" className={classes.footer}>
+          <p role="note">{readers && t.commentReaders(readers)}</p>
           {comment && (
             <Button variant="default" onClick={cancel}>
               {t.common.cancel}

@@ -1,0 +1,209 @@
+/* A notice holds values of the past. To hide them when access is taken away, it notes where each was read from. */
+import { hash } from 'node:crypto';
+import type { Entity, Field, List, Row } from '../../../core/definition/model.ts';
+import {
+  entityAt,
+  entityThing,
+  fieldAt,
+  fieldThing,
+  partsOf,
+  type Thing,
+} from '../../../core/definition/things.ts';
+import { TRUE } from '../../../core/expression/build.ts';
+import { evaluate } from '../../../core/expression/evaluate.ts';
+import {
+  allNodes,
+  disjuncts,
+  isQuery,
+  someNode,
+  type Expression,
+} from '../../../core/expression/expression.ts';
+import { RecordValue, type Value } from '../../../core/expression/values.ts';
+import { Fingerprints } from '../../../core/migration/fingerprint.ts';
+import { follow, type Succession } from '../../../core/migration/succession.ts';
+import { selectRecords } from '../../db/entities/select.ts';
+import { successionsAfter } from '../../db/stores/definitions.ts';
+import type { NoticeParts, Source, SourceRecord } from '../../db/stores/notices.ts';
+import type { Caller } from '../actor.ts';
+import { evaluateForCaller, HIDDEN, visibleSource } from '../messages.ts';
+import { Workspace } from '../workspace.ts';
+import { mayReadPastValue, withInputs } from './past-values.ts';
+import type { Reader } from './reader.ts';
+
+/** A value over more records than this, such as a large total, is tied only to the grants that showed them. */
+const MOST_RECORDS = 50;
+
+class TooManyRecords extends Error {}
+
+const digest = (value: unknown): string => hash('sha256', JSON.stringify(value), 'base64url');
+
+/** Whether a formula can give one value or another, as `private ? 'Private' : name` does. */
+const canMask = (field: Field): boolean =>
+  withInputs(field).some(({ formula }) => formula && someNode(formula, ({ kind }) => kind === 'conditional'));
+
+/** Notes every record and field that is read through it. */
+class NotingWorkspace extends Workspace {
+  readonly sources = new Map<string, Source>();
+  private listed = 0;
+
+  override async selectVisible(query: Parameters<Workspace['selectVisible']>[0]): Promise<Row[]> {
+    const { entity, ids, referringTo, fields = [] } = query;
+    const read = [...fields, ...(referringTo ? [referringTo.ref] : [])];
+    const rows = await super.selectVisible({
+      ...query,
+      fields: read,
+      ...(!ids && { limit: MOST_RECORDS + 1 }),
+    });
+    if (referringTo) {
+      const [thing, id] = [fieldThing(referringTo.ref), referringTo.ids[0]!];
+      this.sources.set(`list ${thing}${id}`, { thing, id, isList: true });
+    }
+    if (!ids && (this.listed += rows.length) > MOST_RECORDS) throw new TooManyRecords();
+    for (const row of rows) {
+      const id = ids?.[0] ?? (row.id as string);
+      for (const field of read.filter(({ name }) => Object.hasOwn(row, name))) {
+        const thing = field.name === 'id' ? entityThing(entity) : fieldThing(field);
+        this.sources.set(thing + id, {
+          thing,
+          id,
+          ...(canMask(field) && { value: digest(row[field.name]) }),
+        });
+      }
+    }
+    return rows;
+  }
+}
+
+/** The records on which the caller may read an entity or a field, or undefined if it no longer exists. */
+function conditionOf({ app, access }: Caller, thing: Thing): Expression | undefined {
+  const field = fieldAt(app, thing);
+  const entity = partsOf(thing).kind === 'field' ? field?.entity : entityAt(app, thing);
+  const shown = field ? access.memberCondition(field) : TRUE;
+  return entity && (shown === TRUE ? access.rowCondition(entity) : shown);
+}
+
+/** One digest for each way in which the condition can hold. `nameOf` gives the names that things had then. */
+function grantDigests(
+  { app }: Caller,
+  condition: Expression,
+  nameOf = (thing: Thing): Thing => thing,
+): string[] {
+  const prints = new Fingerprints(nameOf, app.timezone);
+  return disjuncts(condition).map((side) => digest(prints.of(side)));
+}
+
+function formerName(thing: Thing, since: Succession[]): Thing {
+  return since.reduceRight(
+    (name, { became }) => Object.keys(became).find((old) => became[old] === name) ?? name,
+    thing,
+  );
+}
+
+function grantsBehind(caller: Caller, expression: Expression): Source[] {
+  const things = allNodes(expression).flatMap((node) => {
+    if (node.kind === 'field') return fieldThing(node.field);
+    return node.type.kind === 'list' && node.type.of.kind === 'record'
+      ? entityThing(node.type.of.entity)
+      : [];
+  });
+  return [...new Set(things)].map((thing) => ({
+    thing,
+    grants: grantDigests(caller, conditionOf(caller, thing)!),
+  }));
+}
+
+/** A value of a message as the caller may read it, with what it was read from. */
+export async function readWithSources(
+  { caller, connection }: Reader,
+  expression: Expression,
+  variables: Readonly<Record<string, Value>>,
+): Promise<Exclude<NoticeParts['pieces'][number], string> | typeof HIDDEN> {
+  const hasLists = someNode(expression, isQuery);
+  const noting = new NotingWorkspace(caller, connection);
+  const value = await evaluateForCaller(
+    hasLists ? new Workspace(caller, connection) : noting,
+    expression,
+    variables,
+  );
+  if (value === HIDDEN) return HIDDEN;
+  const text = (value as string | null) ?? '';
+  if (!hasLists) return { text, sources: [...noting.sources.values()] };
+
+  // SQL does not tell which records went into a result, so the lists are gone through once more, record by record.
+  const source = { ...visibleSource(noting), query: undefined };
+  const bare = Object.entries(variables).map(([name, given]): [string, Value] => [
+    name,
+    given instanceof RecordValue ? new RecordValue(given.entity, given.id) : given,
+  ]);
+  try {
+    await evaluate(expression, {
+      circumstances: caller.circumstances,
+      source,
+      variables: Object.fromEntries(bare),
+    });
+  } catch (error) {
+    if (!(error instanceof TooManyRecords)) throw error;
+  }
+  // That a list held no more records is also something that only those grants showed.
+  return { text, sources: [...noting.sources.values(), ...grantsBehind(caller, expression)] };
+}
+
+interface Wanted {
+  source: SourceRecord;
+  field?: Field;
+  list?: List;
+}
+
+/** Of sources on the records of one entity, those that the caller may no longer read. */
+async function lostOn({ caller, connection }: Reader, entity: Entity, wanted: Wanted[]): Promise<Source[]> {
+  const needed = new Set(wanted.flatMap(({ field }) => (field ? withInputs(field) : [])));
+  const query = {
+    entity,
+    ids: [...new Set(wanted.map(({ source }) => source.id))],
+    fields: [...entity.fields.values()].filter((field) => field.name === 'id' || needed.has(field)),
+    lists: [...entity.lists.values()].filter((list) => wanted.some((one) => one.list === list)),
+    trash: 'too' as const,
+  };
+  const records = new Map(
+    (await selectRecords(connection, caller.view, query)).map((one) => [one.row.id, one]),
+  );
+  const isReadable = ({ source, field, list }: Wanted): boolean => {
+    const { row, lists } = records.get(source.id) ?? {};
+    if (!row || (list && !lists!.includes(list)) || (field && !Object.hasOwn(row, field.name))) return false;
+    if (!field || source.value === undefined || source.value === digest(row[field.name])) return true;
+    return mayReadPastValue(caller.access, field, row);
+  };
+  return wanted.filter((one) => !isReadable(one)).map(({ source }) => source);
+}
+
+/** Those of the notices' sources that the caller may no longer read. */
+export async function lostSources(reader: Reader, notices: NoticeParts[]): Promise<Set<Source>> {
+  const { caller, connection } = reader;
+  const lost = new Set<Source>();
+  const oldest = notices.reduce((least, { revision }) => Math.min(least, revision), Infinity);
+  const successions = notices.length > 0 ? await successionsAfter(connection, oldest) : [];
+  const byEntity = new Map<Entity, Wanted[]>();
+  const want = (entity: Entity, wanted: Wanted): unknown =>
+    byEntity.get(entity)?.push(wanted) ?? byEntity.set(entity, [wanted]);
+
+  for (const { revision, pieces } of notices) {
+    const since = successions.filter((succession) => succession.revision > revision);
+    for (const source of pieces.flatMap((piece) => (typeof piece === 'string' ? [] : piece.sources))) {
+      const thing = follow(source.thing, since)?.thing;
+      const [condition, field] = [thing && conditionOf(caller, thing), fieldAt(caller.app, thing)];
+      if (!condition) lost.add(source);
+      else if ('grants' in source) {
+        const held = grantDigests(caller, condition, (name) => formerName(name, since));
+        if (condition !== TRUE && !source.grants.every((grant) => held.includes(grant))) lost.add(source);
+      } else if (source.isList) {
+        const list = [...(field?.target?.lists.values() ?? [])].find(({ via }) => via === field);
+        if (field?.target) want(field.target, { source, list });
+        else lost.add(source);
+      } else if (condition !== TRUE || source.value !== undefined)
+        want(field?.entity ?? entityAt(caller.app, thing)!, { source, field });
+    }
+  }
+  for (const [entity, wanted] of byEntity)
+    for (const source of await lostOn(reader, entity, wanted)) lost.add(source);
+  return lost;
+}
