@@ -1,75 +1,188 @@
 import { afterAll, beforeAll, expect, it } from 'vitest';
-import type { Reply } from '../support/client.ts';
+import { ok, outcome, type Reply } from '../support/client.ts';
 import { onBothDatabases } from '../support/databases.ts';
 import { listen } from '../support/events.ts';
-import { ONCE, VARIED } from './probes.ts';
-import { changeWhatIsHidden, picker, startTwins, type Cast, type Twin } from './twins.ts';
+import { startMailbox } from '../support/mailbox.ts';
+import { adminRequests, OWN_AFFAIRS, WRONG_SECRETS } from './other-routes.ts';
+import { REVEALING, SUCCEEDING, type Ask } from './probes.ts';
+import { changeWhatIsHidden, picker, startTwins, WORDS, type Cast, type Twin } from './twins.ts';
+import { keyedWrites, mentionClerk, WAYS } from './wider-access.ts';
 
 const SEED = Number(process.env.NINEFOLD_TEST_SEED ?? 7);
-const ROUNDS = Number(process.env.NINEFOLD_TEST_RUNS ?? 2);
-const TRIES = 6;
+const ROUNDS = Number(process.env.NINEFOLD_TEST_RUNS ?? 1);
+const LONG = { timeout: 600_000 };
+
+/** An import streams its refusal under status 200. */
+const isSuccess = ({ status, text }: Reply) => status < 300 && !text.includes('{"problem"');
 
 onBothDatabases('two databases that differ only in what a role may not read', (kind) => {
-  let cast: Cast, twins: readonly Twin[];
-  beforeAll(async () => void ({ cast, twins } = await startTwins(kind)));
-  afterAll(() => Promise.all(twins.map((twin) => twin.stop())));
+  const pick = picker(SEED);
+  let cast: Cast, twins: readonly Twin[], known: Set<string>;
+  let mailbox: Awaited<ReturnType<typeof startMailbox>>;
+  let changes = 0;
 
-  it('are asked on every route', () => {
-    const routes = twins[0]!.routes.filter(
-      ({ method, path }) => method !== 'ALL' && path.startsWith('/api/'),
-    );
-    const served = new Set(routes.map(({ method, path }) => `${method} ${path.slice('/api'.length)}`));
-    expect([...served].sort()).toEqual([...Object.keys(VARIED), ...Object.keys(ONCE), 'GET /events'].sort());
+  async function changeBoth() {
+    const at = new Date(Date.UTC(2020, 0, 1, 0, changes++));
+    for (const [side, twin] of twins.entries()) await changeWhatIsHidden(twin, cast, pick, { at, side });
+  }
+
+  beforeAll(async () => {
+    mailbox = await startMailbox();
+    ({ cast, twins } = await startTwins(kind, {
+      ...mailbox.environment,
+      NINEFOLD_URL: 'https://app.example',
+    }));
+    known = new Set([...Object.values(cast.ids).flat(), ...cast.trashed]);
+    await changeBoth();
+  });
+  afterAll(async () => {
+    await Promise.all(twins.map((twin) => twin.stop()));
+    await mailbox.stop();
   });
 
-  it('give that role the same answers', { timeout: 600_000 }, async () => {
-    const pick = picker(SEED);
-    const known = new Set(Object.values(cast.ids).flat());
-    /** What each twin makes by itself differs by chance alone: new ids, and the time. */
-    const comparable = ({ status, text }: Reply) =>
-      `${status} ${text}`
-        .replace(/\b0[\da-v]{25}\b|[\da-f]{8}-[\da-f-]{27}/g, (id) => (known.has(id) ? id : 'NEW'))
-        .replace(/(?!2020)\d{4}-\d\d-\d\d[T ]\d\d:[\d:.]+Z?/g, 'NOW')
-        .replace(/\{"progress".*\n/g, '');
-    const twinMarks = [100, 100];
+  /** What each twin makes by itself differs by chance alone: new ids, secrets, and the time. */
+  const comparable = ({ status, text }: Reply) =>
+    `${status} ${text}`
+      .replace(/nf_[\w-]+/g, 'SECRET')
+      .replace(/\b0[\da-v]{25}\b|[\da-f]{8}-[\da-f-]{27}/g, (id) => (known.has(id) ? id : 'NEW'))
+      .replace(/(?!2020)\d{4}-\d\d-\d\d[T ]\d\d:[\d:.]+Z?/g, 'NOW')
+      .replace(/\{"progress".*\n/g, '');
+
+  async function askBoth(ask: Ask) {
+    const [a, b] = await Promise.all(twins.map(async ({ clerk }) => [await ask(clerk)].flat()));
+    return { replies: a!, sides: [a!.map(comparable), b!.map(comparable)] as const };
+  }
+
+  async function expectAlike(ask: Ask, label: string) {
+    const { replies, sides } = await askBoth(ask);
+    expect(sides[0], label).toEqual(sides[1]);
+    // A malformed request is refused before it could leak anything.
+    expect(replies.filter(({ status }) => status === 400 || status >= 500).map(comparable), label).toEqual(
+      [],
+    );
+    return replies;
+  }
+
+  async function tellsApart(asks: Ask[]) {
+    for (const ask of asks) {
+      const { sides } = await askBoth(ask);
+      if (sides[0].join() !== sides[1].join()) return true;
+    }
+    return false;
+  }
+
+  /** Whether a reply succeeded with a record's id or a word of its text. */
+  const hasData = (reply: Reply) =>
+    isSuccess(reply) && [...known, ...WORDS].some((mark) => reply.text.includes(mark));
+
+  it('tell a listener of the same changes', LONG, async () => {
+    const streams = await Promise.all(twins.map(({ clerk }) => listen(clerk)));
+    let margin = 100;
+    /** A change that the clerk hears of, with the events that came before it. */
+    const mark = (index: number) => {
+      margin++;
+      return Promise.all(
+        twins.map(async ({ admin }, side) => {
+          await admin.update('deal', cast.own[index]!, { margin });
+          return [...new Set(await streams[side]!.until(`change deal ${cast.own[index]}`))].sort();
+        }),
+      );
+    };
+    // A stream may begin with changes from just before it was opened.
+    await mark(1);
+    // The streams stay open while the clerk's access grows and shrinks.
+    for (const isWider of [true, false]) {
+      for (const twin of twins) await WAYS['a role'](twin, cast, isWider);
+      for (const stream of streams) await stream.until('app');
+    }
+    await mark(2);
+    for (const stream of streams) stream.skip();
+    await mark(3);
+    await changeBoth();
+    // In one twin alone, so that any word of them makes a difference.
+    for (const path of [`deal/${cast.shared[1]}`, `deal/${cast.hidden[1]}`, `client/${cast.ids.client[2]}`])
+      ok(await twins[0]!.admin.post(`/records/${path}/comments`, { text: 'alpha' }), 201);
+    // Events that are sent together are not in order, so a second mark makes sure that all have come.
+    const [first, second] = [await mark(1), await mark(2)];
+    const [heard, heardByTwin] = [0, 1].map((side) =>
+      [...new Set([...first[side]!, ...second[side]!])].sort(),
+    );
+    expect(heard).toEqual(heardByTwin);
+    expect(heard).toEqual(
+      expect.arrayContaining([`change deal ${cast.shared[0]}`, `comment deal ${cast.own[0]}`, 'notice']),
+    );
+    for (const stream of streams) stream.close();
+  });
+
+  it('can be told apart on every route that reads records, by someone who may read more', LONG, async () => {
+    for (const twin of twins) await WAYS['a role'](twin, cast, true);
+    const blind = [];
+    for (const [route, probe] of Object.entries(REVEALING))
+      if (!(await tellsApart(probe(pick, cast)))) blind.push(route);
+    for (const twin of twins) await WAYS['a role'](twin, cast, false);
+    expect(blind).toEqual([]);
+  });
+
+  it.each(Object.entries(WAYS))('keep nothing of access that %s gave and took away', LONG, async (_, way) => {
+    const writes = keyedWrites(cast);
+    const notices: Ask = (clerk) => clerk.get('/notices', { limit: 1000 });
+    for (const [side, twin] of twins.entries()) {
+      await way(twin, cast, true);
+      await mentionClerk(twin, cast, side);
+    }
+    const differing = [];
+    for (const ask of [...writes, notices]) {
+      const { replies, sides } = await askBoth(ask);
+      expect(replies.filter((reply) => !isSuccess(reply)).map(comparable)).toEqual([]);
+      differing.push(sides[0].join() !== sides[1].join());
+    }
+    // Only the clerk's own comments are the same in both.
+    expect(differing).toEqual([true, true, false, true, true, false, true]);
+    for (const twin of twins) await way(twin, cast, false);
+    for (const [index, ask] of writes.entries()) await expectAlike(ask, `the repeat of write ${index}`);
+    await expectAlike(notices, 'the notices');
+  });
+
+  it('give that role the same answers, with data', LONG, async () => {
     const statuses = new Set<number>();
-
+    const dataless = new Set<string>();
     for (let round = 0; round < ROUNDS; round++) {
-      const streams = await Promise.all(twins.map(({ clerk }) => listen(clerk)));
-      /** A change that the clerk hears of, with the events that came before it. */
-      const mark = (index: number) =>
-        Promise.all(
-          twins.map(async ({ admin }, side) => {
-            await admin.update('deal', cast.own[index]!, { margin: ++twinMarks[side]! });
-            return [...new Set(await streams[side]!.until(`change deal ${cast.own[index]}`))].sort();
-          }),
-        );
-      // A stream may begin with changes from just before it was opened.
-      await mark(0);
-      for (const stream of streams) stream.skip();
-      await mark(1);
-      for (const twin of twins)
-        await changeWhatIsHidden(twin, cast, pick, new Date(Date.UTC(2020, 0, 1, 0, round)));
-      const [heard, heardByTwin] = await mark(0);
-      expect(heard).toEqual(heardByTwin);
-      for (const stream of streams) stream.close();
-
-      const probes = [
-        ...Array.from({ length: TRIES }, () => Object.entries(VARIED)).flat(),
-        ...Object.entries(ONCE),
-      ];
-      for (const [route, probe] of [...probes, ...Array(TRIES * 3).fill(probes[0])]) {
-        const ask = probe(pick, cast);
-        const [a, b] = await Promise.all(
-          twins.map(async ({ clerk }) => [await ask(clerk)].flat() as Reply[]),
-        );
-        expect(a!.map(comparable), route).toEqual(b!.map(comparable));
-        for (const { status } of a!) statuses.add(status);
+      await changeBoth();
+      for (const [route, probe] of Object.entries({ ...REVEALING, ...SUCCEEDING, ...OWN_AFFAIRS })) {
+        const replies = [];
+        for (const ask of probe(pick, cast)) replies.push(...(await expectAlike(ask, route)));
+        if (!replies.some(route in REVEALING ? hasData : isSuccess)) dataless.add(route);
+        for (const { status } of replies) statuses.add(status);
       }
     }
+    expect([...dataless]).toEqual([]);
     expect([...statuses]).toEqual(expect.arrayContaining([200, 201, 403, 404, 422]));
-    expect([...statuses].filter((status) => status >= 500)).toEqual([]);
-    const [a, b] = await Promise.all(twins.map(({ admin }) => admin.list('deal', { fields: 'margin' })));
-    expect(a).not.toEqual(b);
+  });
+
+  it('refuse a wrong secret alike', async () => {
+    const outcomes = {};
+    for (const [route, { body }] of Object.entries(WRONG_SECRETS)) {
+      const [method, path] = route.replace(':id', cast.ids.user[2]!).split(' ') as [string, string];
+      const [reply] = await expectAlike((clerk) => clerk.send(method, path, body), route);
+      outcomes[route] = { outcome: outcome(reply!) };
+    }
+    expect(WRONG_SECRETS).toMatchObject(outcomes);
+  });
+
+  it('refuse that role what an admin may ask, and have no route besides', LONG, async () => {
+    const { admin, clerk, routes } = twins[0]!;
+    const [token] = ok(await admin.get(`/auth/users/${cast.ids.user[2]}/tokens`)).items;
+    const requests = await adminRequests(admin, cast, token.id);
+    for (const { route, ask, answer } of requests) {
+      expect(outcome(await ask(clerk)), route).toBe('403 FORBIDDEN');
+      expect(outcome(await ask(admin)), route).toMatch(answer);
+    }
+    const served = routes
+      .filter(({ method, path }) => method !== 'ALL' && path.startsWith('/api/'))
+      .map(({ method, path }) => `${method} ${path.slice('/api'.length)}`);
+    const asked = Object.keys({ ...REVEALING, ...SUCCEEDING, ...OWN_AFFAIRS, ...WRONG_SECRETS });
+    expect([...new Set(served)].sort()).toEqual(
+      [...asked, ...requests.map(({ route }) => route), 'GET /events'].sort(),
+    );
   });
 });

@@ -2,8 +2,11 @@ import { expect } from 'vitest';
 import type { Client, Reply } from '../support/client.ts';
 import { WORDS, type Cast, type Pick } from './twins.ts';
 
-/** Chooses a request at random, which is then made of both twins. */
-export type Probe = (pick: Pick, cast: Cast) => (clerk: Client) => Promise<Reply | Reply[]>;
+/** Requests that are made alike of both twins. */
+export type Ask = (clerk: Client) => Promise<Reply | Reply[]>;
+
+/** Chooses the requests for one route. At least one of them must be answered with data. */
+export type Probe = (pick: Pick, cast: Cast) => Ask[];
 
 const PATHS = {
   deal: 'name margin note due tags rival rival.name client.name client.rating client.parent.name owner.pay owner.name paper'.split(
@@ -50,261 +53,199 @@ const EXPANSIONS = {
   item: ['deal'],
   vault: ['deal'],
 };
-const ENTITIES = ['deal', 'deal', 'deal', 'client', 'user', 'item', 'vault'] as const;
 
-type Entity = (typeof ENTITIES)[number];
+type Entity = keyof typeof PATHS;
 
-const criteria = (pick: Pick, entity: Entity) => ({
-  filter: pick(['', ...FILTERS[entity]]),
-  search: pick(['', '', ...WORDS]),
-});
-const sorted = (pick: Pick, entity: Entity) => ({
-  ...criteria(pick, entity),
-  sort: pick(['', '-']) + pick(PATHS[entity]),
-});
-const shape = (pick: Pick, entity: Entity) => ({ titles: true, expand: pick(['', ...EXPANSIONS[entity]]) });
+const ENTITIES = Object.keys(PATHS) as Entity[];
 
-function getting(
-  choose: (
-    pick: Pick,
-    entity: Entity,
-    id: string,
-    cast: Cast,
-  ) => [path: string, query?: Record<string, string | boolean>],
-): Probe {
-  return (pick, cast) => {
-    const entity = pick(ENTITIES);
-    const request = choose(pick, entity, pick(cast.ids[entity]), cast);
-    return (clerk) => clerk.get(...request);
-  };
-}
+const eachOf = (choices: Record<Entity, string[]>) =>
+  ENTITIES.flatMap((entity) => choices[entity].map((choice) => [entity, choice] as const));
 
-function sending(
-  method: string,
-  choose: (pick: Pick, deal: string, cast: Cast) => [path: string, body?: unknown],
-): Probe {
-  return (pick, cast) => {
-    const [path, body] = choose(pick, `/records/deal/${pick(cast.ids.deal)}`, cast);
-    return (clerk) => clerk.send(method, path, body);
-  };
-}
+const get =
+  (path: string, query = {}): Ask =>
+  (clerk) =>
+    clerk.get(path, query);
 
-const values = (pick: Pick, { ids }: Cast) =>
+const send =
+  (method: string, path: string, body?: unknown): Ask =>
+  (clerk) =>
+    clerk.send(method, path, body);
+
+/** A deal that the clerk reads whole, one that they read in part, and one that they may not read. */
+const deals = (pick: Pick, { own, shared, hidden }: Cast) => [pick(own), pick(shared), pick(hidden)];
+
+const onDeals =
+  (ask: (path: string, pick: Pick, cast: Cast) => Ask | Ask[]): Probe =>
+  (pick, cast) =>
+    deals(pick, cast).flatMap((id) => ask(`/records/deal/${id}`, pick, cast));
+
+/** The first records of each entity, among which are readable and hidden ones. */
+const onRecords =
+  (ask: (path: string, entity: Entity, pick: Pick) => Ask): Probe =>
+  (pick, { ids }) =>
+    ENTITIES.flatMap((entity) =>
+      ids[entity].slice(0, 3).map((id) => ask(`/records/${entity}/${id}`, entity, pick)),
+    );
+
+const values = (pick: Pick, { ids }: Cast) => [
+  { name: 'delta' },
+  { name: 'bad', client: pick(ids.client) },
   pick([
-    { name: 'bad', client: pick(ids.client) },
     { note: pick(WORDS) },
     { rival: pick(ids.client) },
     { paper: pick(ids.file) },
     { items: [{ id: pick(ids.item) }] },
-  ]);
+  ]),
+];
 
-function importing(path: string): Probe {
-  return (pick) => {
-    const text = `name,client,note\n${pick(['bad', ...WORDS])},${pick(WORDS)},${pick(WORDS)}\n`;
-    const match = pick([undefined, 'note', 'name']);
-    return async (clerk) => {
-      const { id: upload } = (await clerk.post('/uploads?name=deals.csv', text)).body;
-      const reply = await clerk.post(path, {
-        upload,
-        ...(!path.endsWith('preview') && { match, dry_run: true }),
-      });
-      return [reply, await clerk.delete(`/uploads/${upload}`)];
-    };
+function listing(entity: Entity, query: object): Ask {
+  const whole = { ...query, titles: true, limit: 3, count: true };
+  return async (clerk) => {
+    const first = await clerk.get(`/records/${entity}`, whole);
+    const after = first.body.next;
+    return after ? [first, await clerk.get(`/records/${entity}`, { ...whole, after })] : first;
   };
 }
 
+function importing(path: string, options: object[]): Probe {
+  // Clients of the first two names are open and closed. The notes are those of deals of every kind.
+  const text = `name,client,note\n${WORDS.map((word, index) => `${word},${WORDS[index % 2]},${word}\n`).join('')}bad,alpha,\n`;
+  return () =>
+    options.map((more) => async (clerk) => {
+      const { id: upload } = (await clerk.post('/uploads?name=deals.csv', text)).body;
+      const reply = await clerk.post(path, { upload, ...more });
+      await clerk.delete(`/uploads/${upload}`);
+      return reply;
+    });
+}
+
 /** Calls every tool that the clerk is offered, so a new tool without arguments here fails. */
-const callingTools: Probe = (pick, cast) => {
-  const entity = pick(ENTITIES);
-  const record = { entity, id: pick(cast.ids[entity]) };
-  const deal = { entity: 'deal', id: pick(cast.ids.deal), dry_run: true };
-  const given = {
-    describe_app: {},
-    describe_entity: { entity },
-    list_records: { entity, ...criteria(pick, entity), sort: [pick(PATHS[entity])], count: true },
-    get_record: { ...record, expand: [pick(EXPANSIONS[entity])], titles: true },
-    get_history: record,
-    get_permissions: record,
-    aggregate_records: { entity, ...criteria(pick, entity), group: [pick(PATHS[entity])] },
-    run_query: { name: 'totals' },
-    create_record: { entity: 'deal', values: values(pick, cast), dry_run: true },
-    update_record: { ...deal, values: values(pick, cast) },
-    run_action: { ...deal, action: pick(['ask', 'win']) },
-    delete_record: deal,
-    restore_record: deal,
-  };
-  return async (clerk) => {
-    const send = (method: string, params = {}) =>
-      clerk.post(
-        '/mcp',
-        { jsonrpc: '2.0', id: 1, method, params },
-        { accept: 'application/json, text/event-stream' },
-      );
-    const replies = [await send('tools/list')];
-    for (const { name } of replies[0]!.body.result.tools) {
-      replies.push(await send('tools/call', { name, arguments: given[name] }));
-      expect(name in given && replies.at(-1)!.body.result.structuredContent.code !== 'INTERNAL', name).toBe(
-        true,
-      );
-    }
-    return replies;
-  };
-};
-
-const plain = (method: string, path: string, body?: unknown): Probe => sending(method, () => [path, body]);
-const VIEW = { entity: 'deal', name: 'View', query: '' };
-
-/** For every route. Those that take no choices are asked once a round. */
-export const VARIED: Record<string, Probe> = {
-  'GET /records/:entity': (pick, cast) => {
-    const entity = pick(ENTITIES);
-    const choosing = entity === 'client' &&
-      pick([true, false]) && { for: 'deal.client', record: pick(cast.ids.deal) };
-    const query = { ...sorted(pick, entity), ...shape(pick, entity), ...choosing, limit: 3, count: true };
-    return async (clerk) => {
-      const first = await clerk.get(`/records/${entity}`, query);
-      return [first, await clerk.get(`/records/${entity}`, { ...query, after: first.body.next ?? '' })];
+const callingTools: Probe = (pick, cast) =>
+  deals(pick, cast).map((id) => {
+    const [entity, record] = ['deal', { entity: 'deal', id }];
+    const given = {
+      describe_app: {},
+      describe_entity: { entity },
+      list_records: { entity, filter: pick(FILTERS.deal), sort: [pick(PATHS.deal)], count: true },
+      get_record: { ...record, expand: [pick(EXPANSIONS.deal)], titles: true },
+      get_history: record,
+      get_permissions: record,
+      aggregate_records: { entity, filter: pick(FILTERS.deal), group: [pick(PATHS.deal)] },
+      run_query: { name: 'totals' },
+      create_record: { entity, values: { name: 'delta' }, dry_run: true },
+      update_record: { ...record, values: { name: 'delta' }, dry_run: true },
+      run_action: { ...record, action: 'win', dry_run: true },
+      delete_record: { ...record, dry_run: true },
+      restore_record: { entity, id: cast.trashed[0], dry_run: true },
     };
-  },
-  'GET /records/:entity/:id': getting((pick, entity, id) => [
-    `/records/${entity}/${id}`,
-    shape(pick, entity),
-  ]),
-  'GET /records/:entity/:id/history': getting((_, entity, id) => [`/records/${entity}/${id}/history`]),
-  'GET /records/:entity/:id/permissions': getting((_, entity, id) => [
-    `/records/${entity}/${id}/permissions`,
-  ]),
-  'GET /records/:entity/:id/comments': getting((_, entity, id) => [`/records/${entity}/${id}/comments`]),
-  'GET /aggregate/:entity': getting((pick, entity) => [
-    `/aggregate/${entity}`,
-    {
-      ...criteria(pick, entity),
-      group: pick(PATHS[entity]),
-      ...(entity === 'deal' && { sum: 'margin,owner.pay', max: 'note,client.rating' }),
-    },
-  ]),
-  'GET /export/:entity': getting((pick, entity) => [
-    `/export/${entity}`,
-    { ...sorted(pick, entity), format: pick(['csv', 'json']) },
-  ]),
-  'GET /trash/:entity': getting((pick, entity) => [`/trash/${entity}`, { search: pick(['', ...WORDS]) }]),
-  'POST /mcp': callingTools,
-  'GET /search': getting((pick) => ['/search', { search: pick(WORDS) }]),
-  'GET /tiles/:name': getting((pick) => [`/tiles/overview.${pick([1, 2])}`]),
-  'GET /files/:id': getting((pick, _entity, _id, { ids }) => [`/files/${pick(ids.file)}`]),
-  'POST /records/:entity': sending('POST', (pick, _, cast) => [
-    '/records/deal?dry_run=true',
-    values(pick, cast),
-  ]),
-  'PATCH /records/:entity/:id': sending('PATCH', (pick, deal, cast) => [
-    `${deal}?dry_run=true`,
-    values(pick, cast),
-  ]),
-  'DELETE /records/:entity/:id': sending('DELETE', (_, deal) => [`${deal}?dry_run=true`]),
-  'POST /records/:entity/:id/restore': sending('POST', (_, deal) => [`${deal}/restore?dry_run=true`]),
-  'POST /records/:entity/:id/actions/:action': sending('POST', (pick, deal) => [
-    `${deal}/actions/${pick(['ask', 'win?dry_run=true'])}`,
-  ]),
-  'POST /batch': sending('POST', (pick, path, cast) => [
-    '/batch?dry_run=true',
-    { requests: [{ method: 'PATCH', path, body: values(pick, cast) }] },
-  ]),
-  'PUT /records/:entity/:id/comments/:comment': sending('PUT', (pick, deal, { ids }) => [
-    `${deal}/comments/${pick(ids.comment)}`,
-    { text: 'x' },
-  ]),
-  'DELETE /records/:entity/:id/comments/:comment': sending('DELETE', (pick, deal, { ids }) => [
-    `${deal}/comments/${pick(ids.comment)}`,
-  ]),
-};
+    return async (clerk) => {
+      const call = (method: string, params = {}) =>
+        clerk.post(
+          '/mcp',
+          { jsonrpc: '2.0', id: 1, method, params },
+          { accept: 'application/json, text/event-stream' },
+        );
+      const replies = [];
+      for (const { name } of (await call('tools/list')).body.result.tools) {
+        expect(given).toHaveProperty(name);
+        replies.push(await call('tools/call', { name, arguments: given[name] }));
+        // A tool's refusal comes with status 200.
+        const { isError, structuredContent } = replies.at(-1)!.body.result;
+        expect(structuredContent.code, name).not.toBe('INTERNAL');
+        if (cast.own.includes(id)) expect(isError, `${name}: ${structuredContent.detail}`).toBeFalsy();
+      }
+      return replies;
+    };
+  });
 
-export const ONCE: Record<string, Probe> = {
-  'POST /records/:entity/:id/comments': sending('POST', (_, deal, { ids }) => [
-    `${deal}/comments`,
-    { text: `@${WORDS.join(' @')}`, mentions: ids.user },
-  ]),
-  'GET /notices': (pick, { shared }) => {
-    const id = pick(shared);
-    return async (clerk) => [
-      await clerk.post(`/records/deal/${id}/actions/win`),
-      await clerk.get('/notices'),
+/** Writes a comment that names everyone, does something with it, and takes it away again. */
+function commenting(then: (path: string, body: object) => Ask[]): Probe {
+  return onDeals((deal, _, { ids }) => async (clerk) => {
+    const body = { text: `@Mate @${WORDS.join(' @')}`, mentions: ids.user };
+    const posted = await clerk.post(`${deal}/comments`, body);
+    const path = `${deal}/comments/${posted.body.id ?? ids.comment[ids.deal.findIndex((id) => deal.endsWith(id))]}`;
+    const replies = [];
+    for (const ask of then(path, body)) replies.push(await ask(clerk));
+    if (posted.status === 201) await clerk.delete(path);
+    return replies.length > 0 ? replies.flat() : posted;
+  });
+}
+
+/** Each of these must tell the twins apart for someone who may read everything, or it could never find a leak. */
+export const REVEALING: Record<string, Probe> = {
+  'GET /records/:entity': (pick, { ids }) => [
+    ...eachOf(FILTERS).map(([entity, filter]) =>
+      listing(entity, { filter, expand: pick(EXPANSIONS[entity]) }),
+    ),
+    ...eachOf(PATHS).map(([entity, path]) =>
+      listing(entity, { sort: pick(['', '-']) + path, filter: pick(['', ...FILTERS[entity]]) }),
+    ),
+    ...ENTITIES.map((entity) => listing(entity, { search: pick(WORDS) })),
+    ...ids.deal.slice(0, 3).map((record) => listing('client', { for: 'deal.client', record })),
+  ],
+  'GET /records/:entity/:id': onRecords((path, entity, pick) =>
+    get(path, { titles: true, expand: pick(EXPANSIONS[entity]) }),
+  ),
+  'GET /records/:entity/:id/history': onRecords((path) => get(`${path}/history`)),
+  'GET /records/:entity/:id/permissions': onDeals((path) => get(`${path}/permissions`)),
+  'GET /records/:entity/:id/comments': onRecords((path) => get(`${path}/comments`)),
+  'GET /aggregate/:entity': (pick) =>
+    eachOf(PATHS).map(([entity, group]) =>
+      get(`/aggregate/${entity}`, {
+        group,
+        filter: pick(['', ...FILTERS[entity]]),
+        ...(entity === 'deal' && { sum: 'margin,owner.pay', max: 'note,client.rating' }),
+      }),
+    ),
+  'GET /export/:entity': (pick) =>
+    ENTITIES.map((entity) =>
+      get(`/export/${entity}`, { sort: pick(PATHS[entity]), format: pick(['csv', 'json']) }),
+    ),
+  'GET /trash/:entity': (pick) => ['', pick(WORDS)].map((search) => get('/trash/deal', { search })),
+  'GET /search': () => WORDS.map((search) => get('/search', { search })),
+  'GET /tiles/:name': () => [get('/tiles/overview.1'), get('/tiles/overview.2')],
+  'GET /calls/:name': () => [get('/calls/totals')],
+  'GET /inbox': () => [get('/inbox')],
+  'GET /notices': (pick, cast) => {
+    const ids = deals(pick, cast);
+    return [
+      async (clerk) => {
+        for (const id of ids) await clerk.post(`/records/deal/${id}/actions/tell`, { remark: 'alpha' });
+        return clerk.get('/notices', { limit: 1000 });
+      },
+      get('/notices', { limit: 2 }),
     ];
   },
-  'POST /import/:entity/preview': importing('/import/deal/preview'),
-  'POST /import/:entity': importing('/import/deal'),
-  'POST /uploads': plain('POST', '/uploads?name=a.csv', 'a\n1\n'),
-  'POST /files': plain('POST', '/files?name=a.txt', 'a'),
-  'POST /views': plain('POST', '/views', VIEW),
-  'PUT /views/:id': plain('PUT', '/views/none', VIEW),
-  'GET /views': plain('GET', '/views?entity=deal'),
-  'GET /records/:entity/:id/why': sending('GET', (_, deal) => [`${deal}/why?user=public`]),
-  'GET /calls/:name': plain('GET', '/calls/totals'),
-  'GET /defaults/:entity': plain('GET', '/defaults/deal'),
-  'POST /auth/sign-in': plain('POST', '/auth/sign-in', {
-    email: 'other@example.com',
-    password: 'not the password',
-  }),
-  'POST /auth/forgotten-password': plain('POST', '/auth/forgotten-password', { email: 'other@example.com' }),
-  ...Object.fromEntries(
-    [
-      'GET /auth/users/:id',
-      'POST /auth/users/:id/link',
-      'DELETE /auth/users/:id/second-factor',
-      'DELETE /auth/users/:id/provider-link',
-    ].map((route) => {
-      const [method, path] = route.split(' ') as [string, string];
-      return [route, sending(method, (pick, _, { ids }) => [path.replace(':id', pick(ids.user))])];
-    }),
+  'POST /mcp': callingTools,
+  'POST /records/:entity': (pick, cast) =>
+    values(pick, cast).map((body) => send('POST', '/records/deal?dry_run=true', body)),
+  'PATCH /records/:entity/:id': onDeals((path, pick, cast) =>
+    values(pick, cast).map((body) => send('PATCH', `${path}?dry_run=true&expand=client,owner`, body)),
   ),
-  'PUT /auth/users/:id/password': sending('PUT', (pick, _, { ids }) => [
-    `/auth/users/${pick(ids.user)}/password`,
-    { password: 'long enough to be one' },
-  ]),
-  ...Object.fromEntries(
-    [
-      'GET /health',
-      'GET /app',
-      'GET /openapi.json',
-      'GET /inbox',
-      'POST /notices/read',
-      'DELETE /views/:id',
-      'DELETE /uploads/:id',
-      'POST /auth/sign-out',
-      'POST /auth/first-admin',
-      'POST /auth/check-link',
-      'POST /auth/use-link',
-      'GET /auth/oidc',
-      'GET /auth/oidc/callback',
-      'POST /auth/second-step',
-      'GET /auth/account',
-      'PUT /auth/password',
-      'POST /auth/second-factor',
-      'POST /auth/second-factor/confirm',
-      'POST /auth/second-factor/recovery-codes',
-      'POST /auth/second-factor/remove',
-      'GET /auth/sign-ins',
-      'DELETE /auth/sign-ins',
-      'DELETE /auth/sign-ins/:id',
-      'GET /auth/tokens',
-      'POST /auth/tokens',
-      'DELETE /auth/tokens/:id',
-      // For admins alone.
-      'GET /deliveries',
-      'POST /deliveries/:id/retry',
-      'GET /webhooks',
-      'GET /timers',
-      'POST /timers/:name/run',
-      'GET /timer-runs',
-      'GET /definition',
-      'POST /definition/plan',
-      'POST /definition/apply',
-      'GET /definition/revisions',
-      'GET /definition/revisions/:number',
-      'GET /handbook',
-      'GET /access-log',
-      'GET /viewings',
-      'POST /viewings',
-      'DELETE /viewings/current',
-    ].map((route) => [route, plain(route.split(' ')[0]!, route.split(' ')[1]!.replaceAll(':', ''))]),
+  'POST /records/:entity/:id/restore': (_, { trashed }) =>
+    trashed.map((id) => send('POST', `/records/deal/${id}/restore?dry_run=true&expand=owner`)),
+  'POST /records/:entity/:id/actions/:action': onDeals((path) =>
+    ['ask', 'win?dry_run=true'].map((action) => send('POST', `${path}/actions/${action}`)),
   ),
+  'POST /batch': onDeals((path, pick, cast) =>
+    values(pick, cast).map((body) =>
+      send('POST', '/batch?dry_run=true', { requests: [{ method: 'PATCH', path, body }] }),
+    ),
+  ),
+  'POST /records/:entity/:id/comments': commenting(() => []),
+  'PUT /records/:entity/:id/comments/:comment': commenting((path, body) => [send('PUT', path, body)]),
+  'POST /import/:entity': importing(
+    '/import/deal',
+    [undefined, 'note', 'name'].map((match) => ({ match, dry_run: true })),
+  ),
+};
+
+/** These answer with data too, but with none that differs between the twins for anyone. */
+export const SUCCEEDING: Record<string, Probe> = {
+  'GET /records/:entity/:id/comments/readers': onRecords((path) => get(`${path}/comments/readers`)),
+  'GET /files/:id': (_, { ids }) => ids.file.slice(0, 3).map((id) => get(`/files/${id}`)),
+  'GET /defaults/:entity': () => [get('/defaults/deal')],
+  'DELETE /records/:entity/:id': onDeals((path) => send('DELETE', `${path}?dry_run=true`)),
+  'DELETE /records/:entity/:id/comments/:comment': commenting((path) => [send('DELETE', path)]),
+  'POST /import/:entity/preview': importing('/import/deal/preview', [{}]),
 };

@@ -9,12 +9,17 @@ import { definition, startApp } from '../support/app.ts';
 import { Client, ok } from '../support/client.ts';
 import { databaseEnvironment, scratchFolder, type DatabaseKind } from '../support/databases.ts';
 
-/** A clerk reads their own deals whole, their team's in part, and no others. */
-const SOURCE = definition(`
+/**
+ * A clerk reads their own deals whole, their team's in part, and no others. They read every field on at least some
+ * records, because a request that names a field which they never read is refused before it reaches any data.
+ */
+export const SOURCE = definition(`
 entities:
   user:
     fields: { team: integer, pay: decimal }
   client:
+    comments: parent == null || has_role('director')
+    history: parent == null || has_role('director')
     fields: { name: text, rating: integer, open: boolean, parent: { type: ref, to: client, inverse: branches } }
   deal:
     fields:
@@ -28,27 +33,51 @@ entities:
       tags: { type: choice, values: [a, b, c], multiple: true }
       paper: file
       rival: { type: ref, to: client }
+      deputy: { type: ref, to: user }
   item:
     fields: { deal: { type: ref, to: deal, owned: true, inverse: items }, name: text, cost: decimal }
   vault:
-    fields: { name: text, deal: { type: ref, to: deal, inverse: vaults, on_delete: cascade } }
+    comments: deal.deputy == me || deal.owner == me
+    fields:
+      name: text
+      deal: { type: ref, to: deal, inverse: vaults, on_delete: cascade }
+      open: boolean
 workflows:
   deal:
-    win: { from: open, to: won, do: [{ notify: me, message: "{name} {note} {owner.pay} {client.rating}" }] }
-    ask: { when: "false", message: "{margin} {rival.name} {vaults.size()} {db.deal.size()}" }
+    win: { from: open, to: won, inbox: true, do: [{ call: report }] }
+    tell:
+      inbox: false
+      input: { remark: { type: text, initial: note } }
+      do:
+        - notify: me
+          message: "{name}: {note} {margin} {owner.pay} {client.rating} {items.map(i, i.name).join(',')} {db.deal.sum(d, d.margin)}"
+    ask: { when: "false", message: "{name} {margin} {rival.name} {vaults.size()} {db.deal.size()}" }
+  vault:
+    sweep: { every: '0 0 0 1 1 * 2900', when: "false", do: [{ set: { open: false } }] }
 rules:
   deal:
     - { check: name != 'bad', message: "{client.name} {client.rating} {owner.pay} {others.map(o, o.note).join(',')}" }
 roles:
   clerk:
     grants:
-      - { entity: deal, can: [read, create, update, delete, win, ask], where: owner == me }
-      - { entity: deal, can: [read, win, ask], where: owner.team == me.team, fields: [name, owner, client, status] }
+      - { entity: deal, can: [read, create, update, delete, win, tell, ask], where: owner == me }
+      - { entity: deal, can: [read, win, tell, ask], where: owner.team == me.team, fields: [name, owner, client, status] }
+      - { entity: deal, can: [update], where: owner.team == me.team, fields: [name] }
       - { entity: client, can: [read], where: open, except: [rating] }
+      - { entity: client, can: [read], where: parent == null }
       - { entity: user, can: [read], where: team == me.team, except: [pay] }
+      - { entity: user, can: [read], where: self == me }
+      - { entity: vault, can: [read], where: open }
+  director:
+    grants:
+      - { entity: deal, can: [read, create, update, delete, win, tell, ask] }
+      - { entity: client, can: [read] }
+      - { entity: user, can: [read] }
+      - { entity: vault, can: [read] }
 calls:
   totals:
     returns: { margin: "db.deal.sum(d, d.margin)", notes: "db.deal.map(d, d.note).join(',')", vaults: db.vault.size() }
+  report: { entity: deal, post: { env: UNSET }, body: { name: name } }
 screens:
   overview:
     type: dashboard
@@ -71,10 +100,12 @@ export interface Cast {
   shared: string[];
   hidden: string[];
   closed: string[];
+  /** One of the clerk's own deals and one of their team's, both in the trash. */
+  trashed: string[];
 }
 
 /** Fills one app, and gives two copies of it. */
-export async function startTwins(kind: DatabaseKind) {
+export async function startTwins(kind: DatabaseKind, environment: Record<string, string>) {
   const original = await startApp('SQLite', SOURCE);
   const { admin } = original;
   const people = [
@@ -91,7 +122,7 @@ export async function startTwins(kind: DatabaseKind) {
     file: [],
     comment: [],
   };
-  const cast: Cast = { ids, own: [], shared: [], hidden: [], closed: [] };
+  const cast: Cast = { ids, own: [], shared: [], hidden: [], closed: [], trashed: [] };
   for (const [index, id] of ids.user.entries()) await admin.update('user', id, { team: index < 2 ? 1 : 2 });
   for (const [index, name] of WORDS.entries())
     ids.client.push(
@@ -118,14 +149,22 @@ export async function startTwins(kind: DatabaseKind) {
     ids.item.push(deal.items[0].id);
     ids.file.push(paper.id);
     ids.comment.push(ok(await admin.post(`/records/deal/${deal.id}/comments`, { text: name }), 201).id);
-    ids.vault.push((await admin.create('vault', { name, deal: deal.id })).id);
+    ids.vault.push((await admin.create('vault', { name, deal: deal.id, open: index < 3 })).id);
   }
+  for (const owner of ids.user.slice(0, 2)) {
+    cast.trashed.push((await admin.create('deal', { name: 'alpha', note: 'beta', owner })).id);
+    ok(await admin.delete(`/records/deal/${cast.trashed.at(-1)}`), 204);
+  }
+  await admin.run('deal', cast.hidden[0]!, 'win');
   const file = join(scratchFolder(), 'original.zip');
   await original.instance.backups.write(file);
   await original.stop();
 
   async function copy() {
-    const instance = await Instance.open(scratchFolder(), readSettings(databaseEnvironment(kind)));
+    const instance = await Instance.open(
+      scratchFolder(),
+      readSettings({ ...databaseEnvironment(kind), ...environment }),
+    );
     await instance.backups.restore(file, false);
     const site = webApp(instance);
     const server = await listen(site.fetch, '127.0.0.1', 0);
@@ -150,9 +189,9 @@ let edits = 0;
  */
 export async function changeWhatIsHidden(
   { instance, admin }: Twin,
-  { ids, shared, hidden, closed }: Cast,
+  { ids, own, shared, hidden, closed }: Cast,
   pick: Pick,
-  at: Date,
+  { at, side }: { at: Date; side: number },
 ) {
   const records = await instance.definitions.current();
   const entity = (name: string) => records.app.entities.get(name)!;
@@ -170,9 +209,16 @@ export async function changeWhatIsHidden(
   await records.write(
     OPERATOR,
     async (writer) => {
-      for (const id of ids.user) await writer.update(entity('user'), id, { pay: fresh() });
-      await writer.update(entity('user'), ids.user[2]!, { name: pick(WORDS) });
-      for (const id of ids.client)
+      for (const id of ids.user.slice(1)) await writer.update(entity('user'), id, { pay: fresh() });
+      await writer.update(entity('user'), ids.user[2]!, {
+        name: WORDS[side],
+        email: `other${side}@example.com`,
+      });
+      // The name of this client is readable, but not what it was before.
+      for (const name of [`Formerly ${fresh()}`, WORDS[2]])
+        await writer.update(entity('client'), ids.client[2]!, { name });
+      await writer.update(entity('deal'), shared[0]!, { deputy: ids.user[side + 1] });
+      for (const id of ids.client.slice(1))
         await writer.update(entity('client'), id, {
           rating: fresh(),
           ...(closed.includes(id) && { name: pick(WORDS) }),
@@ -188,7 +234,7 @@ export async function changeWhatIsHidden(
           name: pick(WORDS),
           client: pick(ids.client),
         });
-      for (let count = pick([0, 1, 5]); count > 0; count--) {
+      for (let count = side + pick([1, 3]); count > 0; count--) {
         const id = await writer.create(entity('deal'), {
           ...secrets(),
           name: pick(WORDS),
@@ -196,17 +242,19 @@ export async function changeWhatIsHidden(
           client: pick(ids.client),
         });
         await writer.create(entity('vault'), { name: pick(WORDS), deal: pick(ids.deal) });
-        if (pick([true, false])) await writer.delete(entity('deal'), id);
+        if (count % 2 === 1) await writer.delete(entity('deal'), id);
       }
     },
     { at },
   );
   await admin.update('deal', pick(hidden), { paper: pick(papers) });
-  ok(
-    await admin.post(`/records/deal/${pick(hidden)}/comments`, {
-      text: `@Me ${pick(WORDS)}`,
-      mentions: [ids.user[0]],
-    }),
-    201,
-  );
+
+  const mention = () => ({ text: `@Me ${fresh()}`, mentions: [ids.user[0]] });
+  const comment = async (path: string) =>
+    `${path}/comments/${ok(await admin.post(`${path}/comments`, mention()), 201).id}`;
+  for (const id of [hidden[0], shared[0]]) await comment(`/records/deal/${id}`);
+  await comment(`/records/client/${ids.client[2]}`);
+  // What a comment said before it was edited or deleted is hidden from everyone.
+  ok(await admin.delete(await comment(`/records/deal/${own[0]}`)), 204);
+  ok(await admin.send('PUT', await comment(`/records/deal/${own[0]}`), { ...mention(), text: '@Me alpha' }));
 }
