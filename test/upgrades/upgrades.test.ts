@@ -1,9 +1,8 @@
 import { once } from 'node:events';
-import { copyFileSync, cpSync, readdirSync, readFileSync } from 'node:fs';
+import { copyFileSync, readdirSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
-import { fileURLToPath } from 'node:url';
 import { TOTP } from 'otpauth';
 import { Webhook } from 'standardwebhooks';
 import { describe, expect, it, onTestFinished } from 'vitest';
@@ -15,28 +14,9 @@ import { onBothDatabases, scratchFolder, type DatabaseKind } from '../support/da
 import { emptyPlace, query, serveAt, withInstance, type Place } from '../support/deployment.ts';
 import { itemsAt, PATIENTLY } from '../workflows/support.ts';
 import { columnsAt, columnsIn, newPlace } from './layout.ts';
+import { aboutOf, read, RELEASES, unpack } from './unpack.ts';
 
-const RELEASES = fileURLToPath(new URL('releases', import.meta.url));
 const VERSIONS = readdirSync(RELEASES);
-
-const read = (version: string, name: string) => readFileSync(join(RELEASES, version, name), 'utf8');
-const aboutOf = (version: string, kind: DatabaseKind) =>
-  JSON.parse(read(version, `${kind.toLowerCase()}.json`));
-
-async function unpack(version: string, kind: DatabaseKind) {
-  const place = emptyPlace(kind);
-  copyFileSync(join(RELEASES, version, 'app.yaml'), join(place.folder, 'app.yaml'));
-  cpSync(join(RELEASES, version, kind.toLowerCase()), join(place.folder, 'data'), { recursive: true });
-  if (kind === 'PostgreSQL') {
-    const [, server, name] = /(.*)\/(\w+)$/.exec(place.env.NINEFOLD_DATABASE_URL!)!;
-    await query(
-      { ...place, env: { NINEFOLD_DATABASE_URL: `${server}/postgres` } },
-      `CREATE DATABASE ${name}`,
-    );
-    await query(place, read(version, 'postgresql.sql'));
-  }
-  return place;
-}
 
 /** Serves the data, which must give the answers that it gave on `madeOn` at the time, and then go on working. */
 async function expectWhole(place: Place, version: string, madeOn: DatabaseKind) {

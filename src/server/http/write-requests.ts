@@ -6,7 +6,7 @@ import type { BatchReply, RecordJson } from '../../core/protocol/records.ts';
 import { suggest } from '../../core/suggest.ts';
 import type { Actor } from '../records/actor.ts';
 import { badRequest } from '../records/read/filter.ts';
-import { findRecord } from '../records/read/list.ts';
+import { findForOneReply } from '../records/read/list.ts';
 import { mayReadPastValue } from '../records/read/past-values.ts';
 import type { Reader } from '../records/read/reader.ts';
 import type { Wishes } from '../records/read/shape.ts';
@@ -100,9 +100,6 @@ export function performWrites(
   requests: WriteRequest[],
   options: { dryRun?: boolean; confirm?: boolean; key?: IdempotencyKey; batch: boolean },
 ): Promise<WriteResponse[]> {
-  const readBack = async (reader: Reader, entity: Entity, id: string, index: number): Promise<RecordJson> =>
-    (await findRecord(reader, entity, id, requests[index]!.wishes)) ?? { id };
-
   const work = async (writer: Writer): Promise<WriteResponse[]> => {
     const done: Done[] = [];
     for (const [index, request] of requests.entries()) {
@@ -116,22 +113,24 @@ export function performWrites(
       if (writer.violations.length > 0) break;
     }
     await writer.finish();
-    const reader = await writer.reader();
+    const find = findForOneReply(await writer.reader());
     const responses: WriteResponse[] = [];
     for (const [index, { entity, id, status }] of done.entries()) {
-      responses.push({ status, body: status === 204 ? null : await readBack(reader, entity, id, index) });
+      const body = status === 204 ? null : ((await find(entity, id, requests[index]!.wishes)) ?? { id });
+      responses.push({ status, body });
     }
     return responses;
   };
 
   const answerRepeat = async (reader: Reader, first: WriteResponse[]): Promise<WriteResponse[]> => {
     const { access } = reader.caller;
+    const find = findForOneReply(reader);
     const responses: WriteResponse[] = [];
     for (const [index, { status, body }] of first.entries()) {
       // The write was done, so it is confirmed even if its entity has been renamed or removed since.
       const entity = records.app.entities.get(PATH.exec(requests[index]!.path)![1]!);
       if (body && entity && access.may('read', entity)) {
-        const present = await readBack(reader, entity, body.id, index);
+        const present = (await find(entity, body.id, requests[index]!.wishes)) ?? { id: body.id };
         responses.push({ status, body: isStillReadable(access, entity, body, present) ? body : present });
       } else responses.push({ status, body: body && { id: body.id } });
     }

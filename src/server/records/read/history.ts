@@ -86,7 +86,11 @@ async function lineChanges(
   for (const list of lists) {
     const ofList = logged.filter((row) => row.entity === list.via.entity.name);
     const ids = [...new Set(ofList.map((row) => row.recordId))];
-    const lines = await readableLines(reader, list, await withReadable(reader, 'history', list.via.entity, ids));
+    const lines = await readableLines(
+      reader,
+      list,
+      await withReadable(reader, 'history', list.via.entity, ids),
+    );
     for (const row of ofList) {
       const line = lines.get(row.recordId);
       const changes = line && visibleChanges(row, line.visible);

@@ -21,6 +21,7 @@ import {
 import { RecordValue, type Value } from '../../../core/expression/values.ts';
 import { Fingerprints } from '../../../core/migration/fingerprint.ts';
 import { follow, type Succession } from '../../../core/migration/succession.ts';
+import { shortened } from '../../../core/shortened.ts';
 import { selectRecords } from '../../db/entities/select.ts';
 import { successionsAfter } from '../../db/stores/definitions.ts';
 import type { NoticeParts, Source, SourceRecord } from '../../db/stores/notices.ts';
@@ -32,6 +33,9 @@ import type { Reader } from './reader.ts';
 
 /** A value over more records than this, such as a large total, is tied only to the grants that showed them. */
 const MOST_RECORDS = 50;
+
+/** A field may be megabytes long, and a page holds many notices. */
+const LONGEST_VALUE = 10_000;
 
 class TooManyRecords extends Error {}
 
@@ -126,7 +130,7 @@ export async function readWithSources(
     variables,
   );
   if (value === HIDDEN) return HIDDEN;
-  const text = (value as string | null) ?? '';
+  const text = shortened((value as string | null) ?? '', LONGEST_VALUE);
   if (!hasLists) return { text, sources: [...noting.sources.values()] };
 
   // SQL does not tell which records went into a result, so the lists are gone through once more, record by record.
