@@ -72,7 +72,7 @@ export interface NewView {
   screen: string | null;
   name: string;
   shared: boolean;
-  /** The query of the table's address, without `?`. The server does not look into it. */
+  /** The query of the table's address, without `?`. A condition on a field that is hidden from the reader is withheld. */
   query: string;
 }
 
