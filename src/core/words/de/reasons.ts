@@ -15,6 +15,12 @@ export const reasons: typeof en = {
   usersStay: 'Personen werden deaktiviert, nie gelöscht.',
   warned: (message) => `Die Person muss zuerst eine Warnung bestätigen: ${inQuotes(message)}`,
   trialRefused: (message) => `Ein Probelauf wird abgelehnt: ${inQuotes(message)}`,
+  nothingToChoose: (field, target) =>
+    `Für ${field} steht nichts zur Wahl: Die Person darf keinen passenden Eintrag aus ${inQuotes(target)} lesen.`,
+  noOtherValue: (field) => `Für ${field} gibt es keinen anderen Wert.`,
+  onlyEmptied: (field) => `Die Person kann ${field} leeren, aber keinen anderen Wert eintragen.`,
+  everyValueRefused: (message) => `Jeder andere Wert wird abgelehnt: ${inQuotes(message)}`,
+  triedValuesRefused: (message) => `Die erprobten Werte werden abgelehnt: ${inQuotes(message)}`,
   withoutInput: (message) => `Ohne Eingabe: ${inQuotes(message)}`,
   asks: (inputs) => `Die Aktion fragt nach ${allOf(inputs)}, und die Regeln werden mit der Eingabe geprüft.`,
 

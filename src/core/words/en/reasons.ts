@@ -17,6 +17,13 @@ export const reasons = {
   usersStay: 'Users are deactivated, never deleted.',
   warned: (message: string): string => `They must first confirm a warning: ${inQuotes(message)}`,
   trialRefused: (message: string): string => `A trial is refused: ${inQuotes(message)}`,
+  nothingToChoose: (field: string, target: string): string =>
+    `They have nothing to choose for ${field}: they may read no other ${noun(target)} that it takes.`,
+  noOtherValue: (field: string): string => `${field} has no other value.`,
+  onlyEmptied: (field: string): string => `They can empty ${field}, but give it no other value.`,
+  everyValueRefused: (message: string): string => `Every other value is refused: ${inQuotes(message)}`,
+  triedValuesRefused: (message: string): string =>
+    `The values that were tried are refused: ${inQuotes(message)}`,
   withoutInput: (message: string): string => `With nothing entered: ${inQuotes(message)}`,
   asks: (inputs: string[]): string =>
     `It asks for ${allOf(inputs)}, and the rules are tested with what is entered.`,

@@ -3,11 +3,14 @@ import {
   declaredFields,
   isForPeople,
   isWritable,
+  ownedLists,
   type Action,
   type Entity,
   type Field,
+  type List,
   type Row,
 } from '../../../core/definition/model.ts';
+import { usesVariable } from '../../../core/expression/expression.ts';
 import { looksLikeId } from '../../../core/fields/ref.ts';
 import { labels } from '../../../core/handbook/prose.ts';
 import type { Me } from '../../../core/protocol/app-view.ts';
@@ -17,9 +20,11 @@ import { reasonWords, said, type ReasonWords } from '../../../core/words/topics.
 import { actorFor, ANONYMOUS, type Actor, type Caller } from '../actor.ts';
 import type { Records } from '../records.ts';
 import { Workspace } from '../workspace.ts';
-import type { Writer } from '../write/writer.ts';
 import { Findings, passes } from './explain-findings.ts';
-import { notFound } from './reader.ts';
+import { choicesOf, samplesFor, type Samples } from './explain-samples.ts';
+import { Trials } from './explain-trials.ts';
+import { permissionsOf } from './permissions.ts';
+import { notFound, type Reader } from './reader.ts';
 
 /** One thing that a request must get past, in the order in which the write path tests them. */
 interface Hurdle {
@@ -48,36 +53,53 @@ function whyFixed(field: Field, words: ReasonWords): string | null {
   return field.type === 'state' ? words.byAction(field.label) : words.byApp(field.label);
 }
 
+/** The answers before any write has been tried. */
+interface Untried extends Omit<Explanation, 'update' | 'fields'> {
+  /** With the values to try, where nothing stands in the way so far. */
+  fields: (Explanation['fields'][number] & { samples: Samples | null })[];
+  update: (fields: Explanation['fields']) => Answer;
+}
+
 /** What can be told from grants, states, locks and guards, without writing anything. */
 class Inquiry {
+  private readonly caller: Caller;
   private readonly forbidden: RefusalCode;
   private readonly words: ReasonWords;
 
   constructor(
-    private readonly caller: Caller,
+    private readonly reader: Reader,
     private readonly entity: Entity,
+    private readonly row: Row,
     private readonly findings: Findings,
     /** The record as the read path gives it to the person. */
     private readonly visible: Row | undefined,
     private readonly isActive: boolean,
   ) {
-    this.words = reasonWords(caller.app.locale);
-    this.forbidden = caller.forbidden('').code;
+    this.caller = reader.caller;
+    this.words = reasonWords(this.caller.app.locale);
+    this.forbidden = this.caller.forbidden('').code;
   }
 
-  async explain(): Promise<Explanation> {
+  async explain(): Promise<Untried> {
     const { entity, findings } = this;
     const checks = { findings: await findings.brokenChecks(), refusal: null };
-    const fields: Explanation['fields'] = [];
+    const fields: Untried['fields'] = [];
     for (const field of declaredFields(entity)) {
       const update = answerOf([...(await this.change(field)), checks]);
-      fields.push({ name: field.name, label: field.label, read: await this.readField(field), update });
+      const samples = update.verdict === 'no' ? null : await samplesFor(this.reader, field, this.row);
+      fields.push({
+        name: field.name,
+        label: field.label,
+        read: await this.readField(field),
+        update,
+        samples,
+      });
     }
     const actions: Explanation['actions'] = [];
     for (const action of [...entity.actions.values()].filter(isForPeople))
       actions.push({ name: action.name, label: action.label, ...(await this.action(action)) });
     const read = answerOf([this.account(), { ...this.readable(), findings: await findings.grants('read') }]);
-    return { read, update: await this.update(fields, checks), delete: await this.delete(), actions, fields };
+    return { read, update: await this.update(checks), delete: await this.delete(), actions, fields };
   }
 
   private account(): Hurdle {
@@ -115,22 +137,31 @@ class Inquiry {
     ];
   }
 
-  /** A record can be changed when any of its fields can. */
-  private async update(fields: Explanation['fields'], checks: Hurdle): Promise<Answer> {
-    const hurdles = [this.account(), this.readable(), await this.granted('update')];
-    const open = fields.filter(({ update }) => update.verdict !== 'no');
-    if (open.length > 0) {
-      const text = [this.words.canChange(labels(open))];
-      return answerOf([
-        ...hurdles,
-        { findings: [{ about: 'field', passes: true, text }], refusal: null },
-        checks,
-      ]);
-    }
+  /** A record can be changed when any of its fields can, or its lines. */
+  private async update(checks: Hurdle): Promise<Untried['update']> {
+    const [access, granted] = [[this.account(), this.readable()], await this.granted('update')];
     const locks = allPass(await this.findings.locks(), 'INVALID');
-    const answer = answerOf([...hurdles, locks]);
-    const none = failure('field', this.words.noField);
-    return answer.refusal ? answer : answerOf([...hurdles, allPass([none], this.forbidden)]);
+    const lists = await this.changeableLists();
+    return (fields) => {
+      const open = fields.filter(({ update }) => update.verdict !== 'no');
+      if (open.length + lists.length > 0) {
+        const isSure = lists.length > 0 || open.some(({ update }) => update.verdict === 'yes');
+        const text = [this.words.canChange(labels([...open, ...lists]))];
+        const changeable = allPass([{ about: 'field', passes: isSure || null, text }], 'INVALID');
+        // Lines may have grants of their own.
+        return answerOf([...access, ...(granted.refusal ? [] : [granted]), changeable, checks]);
+      }
+      const answer = answerOf([...access, granted, locks]);
+      const none = failure('field', this.words.noField);
+      return answer.refusal ? answer : answerOf([...access, granted, allPass([none], this.forbidden)]);
+    };
+  }
+
+  private async changeableLists(): Promise<List[]> {
+    const lists = ownedLists(this.entity);
+    if (lists.length === 0 || !this.visible) return [];
+    const { lines } = await permissionsOf(this.reader, this.entity, this.row.id as string);
+    return lists.filter(({ name }) => Object.values(lines[name] ?? {}).includes(true));
   }
 
   private async delete(): Promise<Answer> {
@@ -152,50 +183,26 @@ class Inquiry {
       this.readable(),
       allPass(this.findings.state(action), 'WRONG_STATE'),
       await this.granted(action.name),
+      allPass(await this.unfillableInputs(action), 'INVALID'),
       allPass(await this.findings.guard(action), 'INVALID'),
     ]);
   }
-}
 
-/** Rules judge a write's outcome, which only the write path knows. So it is run as the person, and taken back. */
-async function withTrial<A extends Answer>(
-  words: ReasonWords,
-  answer: A,
-  attempt: () => Promise<unknown>,
-  input: Action['input'] = new Map(),
-): Promise<A> {
-  if (answer.verdict === 'no') return answer;
-  const adding = (findings: Finding[]): Finding[] => [...answer.findings, ...findings];
-  const refusal = await attempt().then(
-    () => null,
-    (error: unknown) => {
-      if (error instanceof Refusal && error.code !== 'BUSY') return error;
-      throw error;
-    },
-  );
-  const messages = refusal?.violations.length
-    ? refusal.violations.map(({ message }) => message)
-    : refusal
-      ? [refusal.message]
-      : [];
-  const told = (say: (message: string) => string, passed: boolean | null): Finding[] =>
-    [...new Set(messages)].map((message) => ({
-      about: 'rule',
-      passes: passed,
-      text: [say(message)],
-    }));
-  if (!refusal || refusal.code === 'NEEDS_CONFIRMATION')
-    return { ...answer, verdict: 'yes', findings: adding(told(words.warned, true)) };
-  if (input.size === 0)
-    return {
-      ...answer,
-      verdict: 'no',
-      refusal: refusal.code,
-      findings: adding(told(words.trialRefused, false)),
-    };
-  const text = [words.asks(labels(input.values()))];
-  const findings = adding([{ about: 'input', passes: null, text }, ...told(words.withoutInput, null)]);
-  return { ...answer, verdict: 'depends', findings };
+  /** The refs that an action must be given, and for which the person has nothing to choose from. */
+  private async unfillableInputs(action: Action): Promise<Finding[]> {
+    if (!this.visible || !this.caller.access.may(action.name, this.entity)) return [];
+    const findings: Finding[] = [];
+    for (const input of action.input.values()) {
+      if (!input.target || !input.required || input.initial) continue;
+      const path = `${this.entity.name}.${action.name}.${input.name}`;
+      // What an input offers may depend on the other inputs, which are not known here.
+      const isOpen = input.where && usesVariable(input.where, (name) => name.startsWith('input.'));
+      const choosing = isOpen ? {} : { for: path, record: this.row.id as string };
+      if ((await choicesOf(this.reader, input.target, choosing)).values.length === 0)
+        findings.push(failure('input', this.words.nothingToChoose(input.label, input.target.label)));
+    }
+    return findings;
+  }
 }
 
 /** Why a person, or with null the public, can or cannot do each thing to a record. For admins only: it hides nothing. */
@@ -206,8 +213,8 @@ export async function explain(
   id: string,
 ): Promise<Explanation> {
   const actor: Actor = person ? actorFor(person) : ANONYMOUS;
-  const explanation = await records.read(actor, async ({ caller, connection }) => {
-    const workspace = new Workspace(caller, connection);
+  const untried = await records.read(actor, async (reader) => {
+    const workspace = new Workspace(reader.caller, reader.connection);
     const ids = looksLikeId(id) ? [id] : [];
     const [row] = await workspace.select({ entity, ids });
     if (!row)
@@ -217,33 +224,31 @@ export async function explain(
       );
     const [visible] = await workspace.selectVisible({ entity, ids });
     return new Inquiry(
-      caller,
+      reader,
       entity,
+      row,
       new Findings(workspace, entity, row),
       visible,
       person?.active ?? true,
     ).explain();
   });
 
-  const words = reasonWords(records.app.locale);
-  const trial = (write: (writer: Writer) => Promise<void>) => () =>
-    records.write(actor, write, { dryRun: true });
-  const actions: Explanation['actions'] = [];
-  for (const answer of explanation.actions) {
-    const action = entity.actions.get(answer.name)!;
-    actions.push(
-      await withTrial(
-        words,
-        answer,
-        trial((writer) => writer.run(entity, id, action, {})),
-        action.input,
-      ),
-    );
+  const trials = new Trials(records, actor, entity, id);
+  const fields: Explanation['fields'] = [];
+  for (const { samples, ...answers } of untried.fields) {
+    const update = samples
+      ? await trials.change(answers.update, entity.fields.get(answers.name)!, samples)
+      : answers.update;
+    fields.push({ ...answers, update });
   }
-  const deletion = await withTrial(
-    words,
-    explanation.delete,
-    trial((writer) => writer.delete(entity, id)),
-  );
-  return { ...explanation, delete: deletion, actions };
+  const actions: Explanation['actions'] = [];
+  for (const answer of untried.actions)
+    actions.push(await trials.run(answer, entity.actions.get(answer.name)!));
+  return {
+    read: untried.read,
+    update: untried.update(fields),
+    delete: await trials.delete(untried.delete),
+    actions,
+    fields,
+  };
 }
