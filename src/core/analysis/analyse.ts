@@ -1,6 +1,13 @@
 import type { App } from '../definition/model.ts';
 import type { DefinitionProblem } from '../definition/problems.ts';
-import { disclosingFormulas, disclosingUniqueness } from './disclosure.ts';
+import {
+  disclosingChoices,
+  disclosingConditions,
+  disclosingFormulas,
+  disclosingInitials,
+  disclosingSteps,
+  disclosingUniqueness,
+} from './disclosure.ts';
 import { publicRisks } from './public-access.ts';
 import { unwritableRequiredFields } from './required-fields.ts';
 import { tableScans } from './scans.ts';
@@ -15,6 +22,10 @@ const MOST_WARNINGS = 200;
 const ANALYSES = [
   publicRisks,
   disclosingFormulas,
+  disclosingInitials,
+  disclosingChoices,
+  disclosingSteps,
+  disclosingConditions,
   disclosingUniqueness,
   unwritableRequiredFields,
   unrunnableActions,

@@ -1,6 +1,6 @@
 import type { Field } from '../definition/model.ts';
 import { PUBLIC } from '../definition/names.ts';
-import { isNullLiteral } from '../expression/build.ts';
+import { and, isNullLiteral, not, or } from '../expression/build.ts';
 import { conjuncts, usesVariable, type Expression } from '../expression/expression.ts';
 
 /* What can be told of a condition without any record. Where it cannot be told, each answer is the one that raises no alarm. */
@@ -11,6 +11,19 @@ export const isVariable = (node: Expression, name: string): boolean =>
 export function disjuncts(condition: Expression): Expression[] {
   return condition.kind === 'or' ? condition.operands.flatMap(disjuncts) : [condition];
 }
+
+/** The same condition with each `!` moved inwards, and `flag == true` as `flag`, so that alike conditions are spelt alike. */
+export function normalised(condition: Expression, isDenied = false): Expression {
+  const { kind, operands } = condition;
+  if (kind === 'not') return normalised(operands[0], !isDenied);
+  if (kind === 'and' || kind === 'or')
+    return ((kind === 'and') === isDenied ? or : and)(operands.map((side) => normalised(side, isDenied)));
+  if (kind === 'equal' && operands[1].kind === 'literal' && typeof operands[1].value === 'boolean')
+    return normalised(operands[0], operands[1].value ? isDenied : !isDenied);
+  return isDenied ? not(condition) : condition;
+}
+
+export const negated = (condition: Expression): Expression => normalised(condition, true);
 
 /** What a condition comes to for any record in this state; null where that depends on more. */
 export function inState(condition: Expression, state: Field, value: string): boolean | null {
@@ -49,7 +62,7 @@ export function needsSignIn(condition: Expression | null): boolean {
 function spelling(node: Expression): string {
   const operands = node.operands.map(spelling);
   const detail = JSON.stringify(
-    { ...node, type: null, start: null, operands: null },
+    { ...node, type: null, start: null, nullsEqual: null, operands: null },
     (key, part: unknown) => {
       if (['field', 'list', 'entity', 'ref'].includes(key)) return (part as { name: string }).name;
       return part === null || (typeof part === 'string' && /^#\d+$/.test(part)) ? undefined : part;

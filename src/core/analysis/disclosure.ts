@@ -1,70 +1,210 @@
-import { covers, type Access } from '../access/access.ts';
-import { declaredFields, type App, type Field, type Grant, type UniqueRule } from '../definition/model.ts';
-import { writtenGrant } from '../definition/written.ts';
-import { TRUE } from '../expression/build.ts';
+import type { Access } from '../access/access.ts';
 import {
-  allNodes,
-  fieldsRead,
-  substitute,
-  usesVariable,
-  type ExpressionOf,
-} from '../expression/expression.ts';
-import { implies, isPersonal } from './conditions.ts';
-import { foremost, holdersOf, isSingleton } from './survey.ts';
-import { placeOfField, placeOfRule, quoted, type Warning } from './warnings.ts';
+  declaredFields,
+  isForPeople,
+  type Action,
+  type App,
+  type Field,
+  type Grant,
+  type Input,
+  type UniqueRule,
+} from '../definition/model.ts';
+import { writtenGrant } from '../definition/written.ts';
+import { fieldsRead, someNode, usesVariable, type Expression } from '../expression/expression.ts';
+import { isPersonal } from './conditions.ts';
+import { guessedSources, isTyped } from './guesses.ts';
+import { grantsShowing, hiddenSources, isHidden, sourcesOf, type Source } from './hidden-sources.ts';
+import { actionsOf, deedsOf, foremost, holdersOf } from './survey.ts';
+import { placeOfAction, placeOfField, placeOfRule, quoted, type Warning } from './warnings.ts';
 
-function grantsShowing(access: Access, field: Field): Grant[] {
-  return access.grants(field.entity, 'read').filter((grant) => covers(grant, field.name));
+const conditionsOf = (grants: Grant[]): (Expression | null)[] => grants.map(({ where }) => where);
+const fieldsOf = (app: App): Field[] => [...app.entities.values()].flatMap(declaredFields);
+
+/** One warning for all roles to whom something is disclosed, or none. `say` gets those roles and the hidden fields. */
+function disclosure(
+  app: App,
+  about: Pick<Warning, 'code' | 'place'>,
+  disclosedTo: (access: Access) => Source[],
+  say: (roles: string, hidden: string) => string,
+): Warning[] {
+  const roles = foremost(holdersOf(app).filter(({ access }) => disclosedTo(access).length > 0));
+  if (roles.length === 0) return [];
+  const hidden = roles
+    .flatMap(({ access }) => disclosedTo(access))
+    .map(({ node: { field } }) => ({ name: `${field.entity.name}.${field.name}` }));
+  return [{ ...about, message: say(quoted(roles), quoted(hidden)) }];
 }
 
-/** Whether these grants show a formula on a record on which this source of it is hidden. */
-function outruns(
-  access: Access,
-  grants: Grant[],
-  { field, operands: [record] }: ExpressionOf<'field'>,
-): boolean {
-  if (!access.mayRead(field)) return grants.length > 0;
-  if (access.memberCondition(field) === TRUE || usesVariable(record, (name) => name !== 'self')) return false;
-  const needed = grantsShowing(access, field).map(({ where }) => where && substitute(where, 'self', record));
-  return grants.some(({ where }) => !needed.some((one) => implies(where, one)));
-}
-
-function disclosedBy(app: App, access: Access, formula: Field): Field[] {
-  const sources = allNodes(formula.formula!).filter((node) => node.kind === 'field');
+function disclosedByFormula(app: App, access: Access, formula: Field): Source[] {
+  const sources = sourcesOf(formula.formula!);
   const grants = grantsShowing(access, formula);
-  // To name a record that one refers to, or to follow a setting, is what formulas are for.
-  const isPlain = ({ field }: ExpressionOf<'field'>): boolean =>
-    field.entity !== formula.entity && (field === field.entity.title || isSingleton(field.entity));
   // A grant that lists the formula means to show those names, with or without the refs that lead to them.
   const titled = sources
-    .filter(({ field }) => field === field.entity.title)
-    .map(({ operands }) => operands[0]);
+    .filter(({ node: { field } }) => field === field.entity.title)
+    .map(({ node }) => node.operands[0]);
   const unlisting = grants.filter((grant) => !writtenGrant(app, grant).at('fields').text);
-  return sources
-    .filter(
-      (source) => !isPlain(source) && outruns(access, titled.includes(source) ? unlisting : grants, source),
-    )
-    .map(({ field }) => field);
+  return sources.filter((source) =>
+    isHidden({ access, where: conditionsOf(titled.includes(source.node) ? unlisting : grants) }, source),
+  );
 }
 
 export function disclosingFormulas(app: App): Warning[] {
-  const holders = holdersOf(app);
-  return [...app.entities.values()].flatMap(declaredFields).flatMap((formula): Warning[] => {
-    if (!formula.formula) return [];
-    const hiddenFrom = (access: Access): Field[] => disclosedBy(app, access, formula);
-    const roles = foremost(holders.filter(({ access }) => hiddenFrom(access).length > 0));
-    if (roles.length === 0) return [];
-    const hidden = roles
-      .flatMap(({ access }) => hiddenFrom(access))
-      .map(({ entity, name }) => ({ name: `${entity.name}.${name}` }));
-    return [
-      {
-        code: 'FORMULA_DISCLOSES',
-        place: [...placeOfField(formula), 'formula'],
-        message: `The formula "${formula.name}" tells ${quoted(roles)} about ${quoted(hidden)}, which they may not read there. Leave the formula out of their grant, or grant what it reads.`,
+  return fieldsOf(app)
+    .filter(({ formula }) => formula)
+    .flatMap((formula) =>
+      disclosure(
+        app,
+        { code: 'FORMULA_DISCLOSES', place: [...placeOfField(formula), 'formula'] },
+        (access) => disclosedByFormula(app, access, formula),
+        (roles, hidden) =>
+          `The formula "${formula.name}" tells ${roles} about ${hidden}, which they may not read there. Leave the formula out of their grant, or grant what it reads.`,
+      ),
+    );
+}
+
+/** To route a record to someone or somewhere is what a ref's `initial` is for, so that counts only where one can try it out. */
+function disclosedByInitial(access: Access, field: Field): Source[] {
+  const hiddenWhere = (grants: Grant[]): Source[] =>
+    hiddenSources({ access, where: conditionsOf(grants), canSteer: true }, field.initial!);
+  const shown = hiddenWhere(grantsShowing(access, field));
+  if (!field.target) return shown;
+  const tried = hiddenWhere(access.grants(field.entity, 'create')).map(({ node }) => node);
+  return shown.filter(({ node }) => tried.includes(node));
+}
+
+export function disclosingInitials(app: App): Warning[] {
+  const say = (name: string) => (roles: string, hidden: string) =>
+    `The "initial" of "${name}" tells ${roles} about ${hidden}, which they may not read there. Leave the field that gets the value out of their grant, or grant what it reads.`;
+  const ofFields = fieldsOf(app)
+    .filter(({ initial }) => initial)
+    .flatMap((field) =>
+      disclosure(
+        app,
+        { code: 'INITIAL_DISCLOSES', place: [...placeOfField(field), 'initial'] },
+        (access) => disclosedByInitial(access, field),
+        say(field.name),
+      ),
+    );
+  const ofInputs = inputsOf(app)
+    .filter(({ input }) => input.initial)
+    .flatMap(({ action, input }) =>
+      disclosure(
+        app,
+        { code: 'INITIAL_DISCLOSES', place: [...placeOfAction(action), 'input', input.name, 'initial'] },
+        (access) =>
+          valuesSetBy(action).some(
+            ([field, value]) =>
+              access.mayRead(field) && usesVariable(value, (name) => name === `input.${input.name}`),
+          )
+            ? hiddenSources({ access, where: whereRun(access, action), canSteer: true }, input.initial!)
+            : [],
+        say(input.name),
+      ),
+    );
+  return [...ofFields, ...ofInputs];
+}
+
+function inputsOf(app: App): { action: Action; input: Input }[] {
+  return actionsOf(app).flatMap((action) => [...action.input.values()].map((input) => ({ action, input })));
+}
+
+const valuesSetBy = ({ steps }: Action): [Field, Expression][] =>
+  deedsOf(steps).flatMap((deed) => ('values' in deed ? [...deed.values] : []));
+
+const whereRun = (access: Access, { entity, name }: Action): (Expression | null)[] =>
+  conditionsOf(access.grants(entity, name));
+
+const whereWritten = (access: Access, entity: Field['entity']): (Expression | null)[] =>
+  conditionsOf([...access.grants(entity, 'create'), ...access.grants(entity, 'update')]);
+
+export function disclosingChoices(app: App): Warning[] {
+  const ofRef = (
+    ref: Input,
+    place: Warning['place'],
+    whereChosen: (access: Access) => (Expression | null)[],
+  ): Warning[] =>
+    disclosure(
+      app,
+      { code: 'CHOICE_DISCLOSES', place: [...place, 'where'] },
+      (access) =>
+        access.may('read', ref.target!)
+          ? hiddenSources({ access, where: whereChosen(access), canSteer: true }, ref.where!).filter(
+              // To offer those people who are active, or have some role, is what it is for.
+              ({ node: { field } }) =>
+                !(field.entity === app.user && ['active', 'roles'].includes(field.name)),
+            )
+          : [],
+      (roles, hidden) =>
+        `By which records "${ref.name}" offers and accepts, ${roles} can learn about ${hidden}, which they may not read there. Leave that out of "where", or grant what it reads.`,
+    );
+  return [
+    ...fieldsOf(app)
+      .filter(({ where }) => where)
+      .flatMap((ref) =>
+        ofRef(ref, placeOfField(ref), (access) =>
+          access.mayWrite('create', ref) || access.mayWrite('update', ref)
+            ? whereWritten(access, ref.entity)
+            : [],
+        ),
+      ),
+    ...inputsOf(app)
+      .filter(({ input }) => input.where)
+      .flatMap(({ action, input }) =>
+        ofRef(input, [...placeOfAction(action), 'input', input.name], (access) => whereRun(access, action)),
+      ),
+  ];
+}
+
+/** Whether the value is a field's, or little more. From what is worked out over lists and calendars, it is hard to get back. */
+const isCopy = (value: Expression): boolean =>
+  !someNode(value, ({ kind }) => kind === 'each' || kind === 'calendar');
+
+export function disclosingSteps(app: App): Warning[] {
+  return actionsOf(app).flatMap((action) =>
+    disclosure(
+      app,
+      { code: 'STEP_DISCLOSES', place: [...placeOfAction(action), 'do'] },
+      (access) => {
+        const where = isForPeople(action) ? whereRun(access, action) : whereWritten(access, action.entity);
+        return valuesSetBy(action)
+          .filter(
+            ([field, value]) => !action.every && !field.target && access.mayRead(field) && isCopy(value),
+          )
+          .flatMap(([, value]) => hiddenSources({ access, where }, value))
+          .filter(({ node }) => !isTyped(access, node));
       },
-    ];
-  });
+      (roles, hidden) =>
+        `By running "${action.name}", ${roles} can have ${hidden}, which they may not read there, copied into a field that they read. Leave that field out of their grant, or grant what the step reads.`,
+    ),
+  );
+}
+
+export function disclosingConditions(app: App): Warning[] {
+  const say = (roles: string, hidden: string): string =>
+    `By trying values, ${roles} can work out ${hidden}, which they may not read there. If that is a secret, do not compare it with what they enter.`;
+  const ofRules = [...app.entities.values()].flatMap((entity) =>
+    entity.rules.flatMap((rule) =>
+      rule.line !== null && (rule.kind === 'check' || rule.kind === 'always')
+        ? disclosure(
+            app,
+            { code: 'RULE_DISCLOSES', place: placeOfRule(entity, rule) },
+            (access) => guessedSources(access, rule.condition, whereWritten(access, entity)),
+            say,
+          )
+        : [],
+    ),
+  );
+  const ofGuards = actionsOf(app)
+    .filter((action) => action.guard && isForPeople(action))
+    .flatMap((action) =>
+      disclosure(
+        app,
+        { code: 'RULE_DISCLOSES', place: [...placeOfAction(action), 'when'] },
+        (access) => guessedSources(access, action.guard!, whereRun(access, action)),
+        say,
+      ),
+    );
+  return [...ofRules, ...ofGuards];
 }
 
 /** Whether someone can try a value, and learn from the refusal that a record hidden from them has it. */

@@ -104,6 +104,8 @@ export class Records {
       const writer = new Writer(this.caller(actor, options.at), connection, {
         ...options,
         revision: this.revision,
+        // An import's dry run answers only with counts.
+        withholds: options.dryRun && !options.alone,
       });
       const result = await work(writer);
       await writer.finish();

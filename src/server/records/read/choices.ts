@@ -1,8 +1,9 @@
+import { guessedSources } from '../../../core/analysis/guesses.ts';
 import type { Entity, Input, Row } from '../../../core/definition/model.ts';
 import { and, self, TRUE } from '../../../core/expression/build.ts';
 import { closeOver } from '../../../core/expression/close.ts';
 import { evaluate } from '../../../core/expression/evaluate.ts';
-import { substitute, type Expression } from '../../../core/expression/expression.ts';
+import { conjuncts, substitute, type Expression } from '../../../core/expression/expression.ts';
 import { parseFieldValue } from '../../../core/fields/field-types.ts';
 import { newId } from '../ids.ts';
 import { computeValue } from '../inputs.ts';
@@ -88,12 +89,17 @@ export async function choiceConditions(
     return [];
   }
   const { entity, ref } = chosenRef(reader, target, choosing.for);
-  if (!ref.where) return [];
+  // What compares a hidden value with one that is typed in would confirm guesses at it, for all records at once.
+  const { access } = reader.caller;
+  const tests = (ref.where ? conjuncts(ref.where) : []).filter(
+    (test) => guessedSources(access, test, [null]).length === 0,
+  );
+  if (tests.length === 0) return [];
   const workspace = new Workspace(reader.caller, reader.connection);
   const environment = workspace.about(
     entity,
     await draftOf(workspace, entity, choosing.record, parseValues(choosing.with)),
   );
-  const closed = await closeOver(and([TRUE, ref.where]), ['it'], (part) => evaluate(part, environment));
+  const closed = await closeOver(and([TRUE, ...tests]), ['it'], (part) => evaluate(part, environment));
   return [substitute(closed, 'it', self(target))];
 }

@@ -80,13 +80,12 @@ async function admit(
   eyes: 'caller' | 'authority',
 ): Promise<Record<string, Value>> {
   const { workspace } = transaction;
-  const { values, faults } = await readInputs(
-    workspace,
-    subject.action,
-    body,
-    await environmentOf(transaction, subject, {}),
-    eyes,
-  );
+  const environment = await environmentOf(transaction, subject, {});
+  const { values, faults } = await readInputs(workspace, subject.action, body, environment, eyes);
+  for (const { name, initial } of subject.action.input.values()) {
+    if (initial && !Object.hasOwn(body, name))
+      await transaction.withholding?.note({ variable: `input.${name}` }, initial, environment);
+  }
   const reason =
     faults.length > 0
       ? null

@@ -68,7 +68,9 @@ async function write(operation: Operation, plan: Plan, doomed: Member[] | undefi
   if (typedSequence) await advanceTypedSequences(transaction, plan.given, plan.values);
   if (plan.kind === 'update') return void (await operation.touch(entity, id, 'update', plan, plan.values));
   const later = filledByTriggers(entity);
-  const written = await operation.create(entity, await newRecord(transaction, plan, later), plan);
+  const row = await newRecord(transaction, plan, later);
+  await transaction.withholding?.noteCreated(entity, row, plan.values);
+  const written = await operation.create(entity, row, plan);
   written.typedSequence = typedSequence;
   if (later.size > 0) written.setBySteps = new Set(later);
 }

@@ -40,6 +40,7 @@ async function computeValues(
   const row: Row = {};
   for (const [field, expression] of values) {
     const parsed = await computeValue(expression, field, environment);
+    await transaction.withholding?.note({ field, id }, expression, environment);
     if (parsed.ok) row[field.name] = parsed.value;
     else
       transaction.refuseValue({ ...placeOf(run, id), id }, field, {
@@ -105,6 +106,7 @@ async function create(
     { ...place, entity, id, values: given },
     new Set(fields),
   );
+  await operation.transaction.withholding?.noteCreated(entity, row, given);
   judgeLater(await operation.create(entity, row, place), fields);
 
   return new RecordValue(entity, id);
@@ -137,8 +139,10 @@ async function perform(run: Run, deed: Deed, variables: Variables): Promise<Reco
       await moveToTrash(operation, await judgeDeletion(operation, deed.entity, id, place), id, place);
     } else {
       const input: Body = {};
-      for (const [name, expression] of deed.input)
+      for (const [name, expression] of deed.input) {
         input[name] = toFieldValue(await evaluate(expression, current), deed.action.input.get(name)!);
+        await transaction.withholding?.note({ variable: `input.${name}` }, expression, current);
+      }
       await run.runAnother({ action: deed.action, id, path: null, request: subject.request }, input);
     }
   }

@@ -7,6 +7,7 @@ import type { Caller } from '../actor.ts';
 import type { Reason } from '../verdicts.ts';
 import { Workspace } from '../workspace.ts';
 import { RecordSizes } from './record-sizes.ts';
+import { Withholding } from './withholding.ts';
 
 /** A write stops at this many, so a refusal stays small however wrong the request is. */
 const MAX_VIOLATIONS = 2000;
@@ -56,6 +57,8 @@ export interface WriterOptions {
   /** Sends no mail and no webhook: for sample data. */
   quiet?: boolean;
   observer?: Observer;
+  /** For a dry run: at the end, empties the values that were computed from what the caller may not read. */
+  withholds?: boolean;
 }
 
 /** What one transaction has gathered so far. */
@@ -63,6 +66,8 @@ export class Transaction {
   readonly meter: MeteredConnection;
   readonly workspace: Workspace;
   readonly sizes: RecordSizes;
+  /** Only in a dry run that answers with records. */
+  readonly withholding: Withholding | null;
   readonly written = new Map<string, Written>();
   readonly violations: Violation[] = [];
   /** By record, fields whose value was refused. Rules that read them would only add noise. */
@@ -86,6 +91,7 @@ export class Transaction {
     this.meter = new MeteredConnection(connection, caller.limits);
     this.workspace = new Workspace(caller, this.meter);
     this.sizes = new RecordSizes(caller.limits);
+    this.withholding = options.withholds && !caller.access.isAdmin ? new Withholding(this.workspace) : null;
   }
 
   announce(entity: Entity, id: string, events: string[], cause?: Cause): void {

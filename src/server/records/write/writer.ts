@@ -164,6 +164,7 @@ export class Writer {
     if (violations.length > 0) throw invalid(violations);
     if (warnings.length > 0) throw new Refusal('NEEDS_CONFIRMATION', invalid(warnings).message, warnings);
     await transaction.sizes.measure(await transaction.workspace.connection(), 'at the end');
+    await transaction.withholding?.apply();
     transaction.written.clear();
     await transaction.workspace.indexForSearch();
     const connection = await transaction.workspace.connection();
