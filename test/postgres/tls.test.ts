@@ -1,5 +1,6 @@
 import { spawnSync } from 'node:child_process';
-import { cpSync } from 'node:fs';
+import { createPrivateKey } from 'node:crypto';
+import { cpSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, afterEach, beforeAll, describe, expect, inject, it, vi } from 'vitest';
 import { DEFAULT_LIMITS } from '../../src/core/limits.ts';
@@ -130,6 +131,16 @@ describe.skipIf(!hasPostgres)('sslmode on PostgreSQL', () => {
     );
     const guarded = `${server.url}by_certificate?sslmode=require`;
     await expectLikePsql(`${guarded}&sslcert=${client.certFile}&sslkey=${client.keyFile}`, 'TLS');
+    const locked = createPrivateKey(client.key).export({
+      type: 'pkcs8',
+      format: 'pem',
+      cipher: 'aes-256-cbc',
+      passphrase: 'a+b',
+    });
+    writeFileSync(client.keyFile, locked);
+    const withKey = `${guarded}&sslcert=${client.certFile}&sslkey=${client.keyFile}`;
+    await expectLikePsql(`${withKey}&sslpassword=a+b`, 'TLS');
+    await expectLikePsql(`${withKey}&sslpassword=wrong`, /Check the files of sslcert.*sslpassword/);
     await expectLikePsql(guarded, /requires a valid client certificate/);
     expect(await connect(`${url}?sslrootcert=system`)).toMatch(untrusted);
     expect(await connect(`${url}?sslrootcert=system&sslmode=require`)).toContain('needs sslmode=verify-full');

@@ -26,8 +26,10 @@ const textOf = (claim: unknown): string | null =>
 
 type Claims = Record<string, unknown>;
 
+const isGiven = (claim: unknown): boolean => claim !== undefined && claim !== null;
+
 function groupsIn(statements: Claims[], { groupsClaim, omitsEmptyGroups }: OidcSettings): Profile['groups'] {
-  const claim = statements.map((claims) => claims[groupsClaim]).find((value) => value != null);
+  const claim = statements.map((claims) => claims[groupsClaim]).find(isGiven);
   if (claim !== undefined) return Array.isArray(claim) || typeof claim === 'string' ? [claim].flat() : null;
   // A provider that leaves out a list for being too long says so in one of these two ways.
   const isElsewhere = statements.some(
@@ -68,7 +70,7 @@ export class OidcClient {
       pkceCodeVerifier: verifier,
     });
     const idToken = tokens.claims()!;
-    const isComplete = 'email' in idToken && (roles.length === 0 || idToken[groupsClaim] != null);
+    const isComplete = 'email' in idToken && (roles.length === 0 || isGiven(idToken[groupsClaim]));
     const userInfo: Claims =
       isComplete || !configuration.serverMetadata().userinfo_endpoint
         ? {}

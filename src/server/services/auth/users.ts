@@ -7,7 +7,7 @@ import type { RecordJson } from '../../../core/protocol/records.ts';
 import { said } from '../../../core/words/topics.ts';
 import type { Connection } from '../../db/database.ts';
 import { OPERATOR } from '../../records/actor.ts';
-import { fetchRecords } from '../../records/read/fetch.ts';
+import { fetchPage } from '../../records/read/fetch.ts';
 import { listRecords } from '../../records/read/list.ts';
 import { shapeOf } from '../../records/read/shape.ts';
 import type { Records } from '../../records/records.ts';
@@ -49,7 +49,9 @@ export async function userById(
   id: string,
 ): Promise<Account | null> {
   const reader = { caller: records.caller(OPERATOR), connection };
-  const [found] = looksLikeId(id) ? await fetchRecords(reader, accountShape(records), { ids: [id] }) : [];
+  const [found] = looksLikeId(id)
+    ? (await fetchPage(reader, accountShape(records), { ids: [id] })).fetched
+    : [];
   return asAccount(found?.record);
 }
 
