@@ -100,7 +100,10 @@ describe.skipIf(!hasPostgres)('default privileges on PostgreSQL', () => {
     expect([await openTo(anon), await openTo(anon, 'UPDATE')]).toEqual([['blog', 'note'], ['blog']]);
     expect((await openTo(reports)).filter((name) => !name.startsWith('_'))).toEqual(['blog', 'note', 'task']);
     expect(await openTo(reports, 'UPDATE')).toEqual([]);
-    await (await connectTo(urlOf(reports))).query("SELECT * FROM note, task WHERE note.name > 'a'");
+    // Indexes are made of functions that this role may not call, which must not keep it from reading.
+    const reader = await connectTo(urlOf(reports));
+    await reader.query('SET enable_seqscan = off; SELECT count(*) FROM note WHERE _deleted_at IS NULL');
+    expect((await reader.query("SELECT * FROM note, task WHERE note.name > 'a'")).rows).toEqual([]);
   });
 
   it('let servers with roles of their own use what each other makes', async () => {
@@ -123,7 +126,7 @@ describe.skipIf(!hasPostgres)('default privileges on PostgreSQL', () => {
       // This is how that release left it.
       await root.query(
         `COMMENT ON TABLE _ninefold IS NULL; GRANT ALL ON ALL TABLES IN SCHEMA public TO ${anon};
-       GRANT ALL ON ALL FUNCTIONS IN SCHEMA public TO ${anon}, PUBLIC; GRANT SELECT ON note TO ${reports}`,
+       GRANT ALL ON FUNCTION _in_years, _clamped, _safe_integer TO ${anon}, PUBLIC; GRANT SELECT ON note TO ${reports}`,
       );
       await root.query(
         state === 'still has'
