@@ -56,7 +56,8 @@ onBothDatabases('indexes of text', (kind) => {
     // Opening the database puts the function right again, but not what it gave.
     return query(
       place,
-      `CREATE OR REPLACE FUNCTION _plain_letters(lowered text) RETURNS text IMMUTABLE RETURN 'z' || lowered;
+      `CREATE OR REPLACE FUNCTION _full_sort_key(given text, dotless boolean, pattern text, places jsonb, accents text, ranks text)
+         RETURNS text IMMUTABLE LANGUAGE plpgsql AS 'BEGIN RETURN lower(given); END';
        REINDEX TABLE person; ALTER DATABASE ${place.env.NINEFOLD_DATABASE_URL.split('/').at(-1)} SET enable_sort = off`,
     );
   }

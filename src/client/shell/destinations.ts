@@ -15,6 +15,7 @@ import {
   type LucideIcon,
 } from 'lucide-react';
 import type { AppView } from '../../core/protocol/app-view.ts';
+import { fold, includesLoosely } from '../../core/text/fold.ts';
 import type { Found } from '../api/search.ts';
 import { t } from '../messages/catalogue.ts';
 import { isAdmin, named, restorable } from '../model/app.ts';
@@ -71,18 +72,12 @@ function allDestinations(app: AppView): Destination[] {
   ];
 }
 
-const plain = (text: string): string =>
-  text
-    .normalize('NFD')
-    .replace(/\p{Diacritic}/gu, '')
-    .toLowerCase();
-
 /** The places whose label holds every typed word, those that start with the text first. */
 export function destinationsFor(app: AppView, typed: string): Destination[] {
-  const text = plain(typed);
-  const leads = ({ label }: Place): number => Number(plain(label).startsWith(text));
+  const text = fold(typed);
+  const leads = ({ label }: Place): number => Number(fold(label).startsWith(text));
   return allDestinations(app)
-    .filter(({ label }) => text.split(/\s+/).every((word) => plain(label).includes(word)))
+    .filter(({ label }) => typed.split(/\s+/).every((word) => includesLoosely(label, word, app.locale)))
     .sort((a, b) => leads(b) - leads(a));
 }
 

@@ -2,3 +2,6 @@
 export function emailKey(address: string): string {
   return address.toLowerCase();
 }
+
+/** How much of a text a database compares with an address. It is more than any address has, and fits in an index. */
+export const COMPARED_CHARACTERS = 600;

@@ -1,5 +1,6 @@
 import { keepPreviousData, useQuery, type UseQueryResult } from '@tanstack/react-query';
 import type { AggregateGroup, FieldValue } from '../../../core/protocol/records.ts';
+import { compareText } from '../../../core/text/sort-key.ts';
 import { TALLY } from '../../api/query-client.ts';
 import { recordsApi, type Selection } from '../../api/records.ts';
 import { t } from '../../messages/catalogue.ts';
@@ -27,12 +28,13 @@ export function lanesOf(
   by: Field,
   options: { value: string; label: string }[],
   groups: AggregateGroup[],
+  locale: string,
   summed = '',
 ): Lanes {
   const others = groups
     .filter(({ key }) => key !== null && !options.some(({ value }) => value === key))
     .map(({ key, title }) => ({ value: String(key), label: title ?? t.listing.hidden }))
-    .sort((a, b) => a.label.localeCompare(b.label));
+    .sort((a, b) => compareText(a.label, b.label, locale));
   const mayBeBlank = (by.type !== 'state' && !by.required) || groups.some(({ key }) => key === null);
   const blank = mayBeBlank ? [{ value: null, label: t.listing.without(by.label) }] : [];
   const byKey = new Map(groups.map((group) => [group.key, group]));
@@ -53,7 +55,8 @@ export function useLanes(
   selection: Selection,
   summed?: string,
 ): UseQueryResult<Lanes> {
-  const target = named(useApp().entities, by.to);
+  const app = useApp();
+  const target = named(app.entities, by.to);
   const query = { ...selection, group: by.name, sum: summed };
 
   /** The first few of a long list would be an arbitrary choice, so it gives only the columns that have cards. */
@@ -75,7 +78,7 @@ export function useLanes(
         options(signal),
         recordsApi.aggregate(entity, query, signal),
       ]);
-      return lanesOf(by, known, groups, summed);
+      return lanesOf(by, known, groups, app.locale, summed);
     },
     placeholderData: keepPreviousData,
   });

@@ -7,12 +7,15 @@ import { DECIMAL_DIGITS, placesOf } from '../../../core/fields/numbers.ts';
 import type { FieldValue } from '../../../core/protocol/records.ts';
 import { SEARCH_MARK, SORT_KEY_MARK } from '../compile/names.ts';
 import type { Dialect, Term } from '../dialect.ts';
+import { cutAfter, LONGEST_COMPUTED } from '../long-text.ts';
 import { digits, identifier, join, NOTHING, Slot, Sql, sql, type Parameter } from '../sql.ts';
 import { GIVES_INTEGER, SUM_SPLIT } from './functions.ts';
 import { dropSearchIndex, sqliteSearch } from './search.ts';
 import { dropSortKey, sqliteSortKeys } from './sort-keys.ts';
-import { emailKeys, withAsciiShortcut } from './text.ts';
+import { emailKeys, sortedPart, withAsciiShortcut } from './text.ts';
 import { fromText, scaledFromCanonical, scaledToText, toScaled, toWide } from './numbers.ts';
+
+const COLUMN = /^(\w+\.)?"\w+"$/;
 
 const fitsScale = (value: Big, scale: number): boolean =>
   placesOf(value) <= scale && value.e < DECIMAL_DIGITS - scale;
@@ -88,9 +91,16 @@ function builtIn(name: FunctionName, operands: Term[], type: Type): Term | null 
   }
 }
 
+/** An operand as a registered function takes it. No more of a text is handed over than it needs, or than memory holds. */
+function asArgument(name: FunctionName, term: Term): Sql {
+  if (term.type.kind !== 'text' || term.constant !== undefined) return asText(term);
+  if (name === 'sort_key') return sortedPart(term.sql);
+  return COLUMN.test(term.sql.text) ? term.sql : cutAfter(LONGEST_COMPUTED, term).sql;
+}
+
 function call(name: FunctionName, operands: Term[], type: Type, timezone: string): Term {
   const scaled = name === 'to_decimal' ? scaleOf(type) : GIVES_INTEGER.has(name) ? 0 : undefined;
-  const registered = sql`${new Sql(`nf_${name}`)}(${timezone}, ${join(operands.map(asText))})`;
+  const registered = sql`${new Sql(`nf_${name}`)}(${timezone}, ${join(operands.map((operand) => asArgument(name, operand)))})`;
   const quick = withAsciiShortcut(name, operands, registered);
   if (quick) return { sql: quick, type, loose: type.kind === 'boolean' };
   return builtIn(name, operands, type) ?? { sql: registered, type, scaled };

@@ -3,6 +3,7 @@ import Big from 'big.js';
 import type { PlainFunction, PlainValue } from '../../../core/expression/function-type.ts';
 import { FUNCTIONS, type FunctionName } from '../../../core/expression/functions.ts';
 import { inRange } from '../../../core/expression/number-functions.ts';
+import { LONGEST_COMPUTED, requireUncut } from '../long-text.ts';
 import { sql, type Sql } from '../sql.ts';
 import { fromText, toScaled, toWide } from './numbers.ts';
 import { keyToStore } from './sort-keys.ts';
@@ -33,7 +34,7 @@ function adapt(
   return (timezone, ...raw) => {
     checkTime();
     const values = plain.parameters.map((kind, index): PlainValue | null => {
-      const value = raw[index] ?? null;
+      const value = requireUncut(LONGEST_COMPUTED, raw[index] ?? null);
       if (value === null) return null;
       return kind === 'number'
         ? fromText(value as string)

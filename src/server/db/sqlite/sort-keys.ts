@@ -1,8 +1,8 @@
-import { sortKey, SORTED_CHARACTERS } from '../../../core/text/sort-key.ts';
+import { sortKey } from '../../../core/text/sort-key.ts';
 import { entityOfIndex, SORT_KEY_MARK } from '../compile/names.ts';
 import type { StoredSortKeys } from '../dialect.ts';
 import { identifier, Sql, sql } from '../sql.ts';
-import { asciiSortKey } from './text.ts';
+import { asciiSortKey, sortedPart } from './text.ts';
 
 /*
  * An index that called our sort key function would keep other tools from checking or vacuuming the database. So two
@@ -13,12 +13,11 @@ const columnFor = (name: string): Sql =>
   identifier(`_sort_${name.split('_').at(-1)!.slice(0, -SORT_KEY_MARK.length)}`);
 const onUpdate = (name: string): Sql => identifier(`${name}_update`);
 
-export function keyToStore(text: string | null, locale: string): string | null {
-  if (text === null) return null;
-  const key = sortKey(text, locale);
-  const bySqlite = text.slice(0, SORTED_CHARACTERS).replace(/[A-Z]+/g, (capitals) => capitals.toLowerCase());
-  // SQLite counts whole characters, of which a text with surrogate pairs has fewer than its length.
-  return key === bySqlite && !/[\ud800-\udfff]/.test(key) ? null : key;
+/** Takes the part of a text that counts for its order. */
+export function keyToStore(part: string | null, locale: string): string | null {
+  if (part === null) return null;
+  const key = sortKey(part, locale);
+  return key === part.replace(/[A-Z]+/g, (capitals) => capitals.toLowerCase()) ? null : key;
 }
 
 export function dropSortKey(name: string): Sql[] {
@@ -34,7 +33,7 @@ export const sqliteSortKeys: StoredSortKeys = {
     const stored = columnFor(name);
     // A trigger takes no parameters, and a locale's tag has only letters, digits and hyphens.
     const tag = new Sql(`'${new Intl.Locale(locale).toString()}'`);
-    const keyOf = (text: Sql): Sql => sql`nf_key_to_store(${text}, ${tag})`;
+    const keyOf = (text: Sql): Sql => sql`nf_key_to_store(${sortedPart(text)}, ${tag})`;
     const store = sql`UPDATE ${table} SET ${stored} = ${keyOf(column)}`;
     const keep = sql`WHEN ${keyOf(sql`new.${column}`)} IS NOT new.${stored}
       BEGIN ${store} WHERE _rowid_ = new._rowid_; END`;

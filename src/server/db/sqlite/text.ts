@@ -1,7 +1,7 @@
 import type { FunctionName } from '../../../core/expression/functions.ts';
 import { TEXT } from '../../../core/expression/types.ts';
 import { alphabetOf } from '../../../core/text/alphabet.ts';
-import { emailKey } from '../../../core/text/email.ts';
+import { COMPARED_CHARACTERS, emailKey } from '../../../core/text/email.ts';
 import { SORTED_CHARACTERS } from '../../../core/text/sort-key.ts';
 import type { Term } from '../dialect.ts';
 import { digits, Sql, sql } from '../sql.ts';
@@ -9,12 +9,13 @@ import { digits, Sql, sql } from '../sql.ts';
 /* Text beyond ASCII goes to the evaluator's functions. ASCII stays in SQLite, which is many times faster. */
 
 /** Whether a term costs little to write and to work out more than once. */
-const isCheap = ({ text }: Sql): boolean => !/SELECT|nf_/.test(text);
+const isCheap = ({ text }: Sql): boolean => !/SELECT|nf_|concat\(/.test(text);
 
 export const unlessBeyondAscii = (text: Sql, forAscii: Sql, otherwise: Sql): Sql =>
   sql`iif(length(${text}) < octet_length(${text}), ${otherwise}, ${forAscii})`;
 
-export const asciiSortKey = (text: Sql): Sql => sql`lower(substr(${text}, 1, ${digits(SORTED_CHARACTERS)}))`;
+export const sortedPart = (text: Sql): Sql => sql`substr(${text}, 1, ${digits(SORTED_CHARACTERS)})`;
+export const asciiSortKey = (text: Sql): Sql => sql`lower(${sortedPart(text)})`;
 
 function forAscii(name: FunctionName, text: Sql, second: Term | undefined): Sql | null {
   const known = second?.constant;
@@ -49,12 +50,13 @@ function outlineOf(address: Sql): Sql {
 }
 
 export function emailKeys({ sql: address, constant, notNull }: Term): Term[] {
-  const whole = sql`nf_lower('', ${address})`;
+  const compared = sql`substr(${address}, 1, ${digits(COMPARED_CHARACTERS)})`;
+  const whole = sql`nf_lower('', ${compared})`;
   const keys =
     typeof constant === 'string'
       ? [sql`${emailOutline(constant)}`, sql`${emailKey(constant)}`]
       : isCheap(address)
         ? [outlineOf(address), unlessBeyondAscii(address, sql`lower(${address})`, whole)]
-        : [sql`nf_email_outline(${address})`, whole];
+        : [sql`nf_email_outline(${compared})`, whole];
   return keys.map((key) => ({ sql: key, type: TEXT, notNull }));
 }

@@ -1,6 +1,7 @@
 import type { SearchReply } from '../../../core/protocol/together.ts';
 import { shortened } from '../../../core/shortened.ts';
 import { LONGEST_TITLE } from './fetch.ts';
+import { fold } from '../../../core/text/fold.ts';
 import { badRequest } from './filter.ts';
 import { listRecords } from './list.ts';
 import type { Reader } from './reader.ts';
@@ -10,11 +11,11 @@ const SHOWN = 5;
 
 /** 0 for a title that is the text, then one that starts with it, one that holds its words, and any other. */
 function distance(title: string | null, text: string): number {
-  const lower = title?.toLowerCase() ?? '';
+  const folded = fold(title ?? '');
   return [
-    lower === text,
-    lower.startsWith(text),
-    text.split(' ').every((word) => lower.includes(word)),
+    folded === text,
+    folded.startsWith(text),
+    text.split(' ').every((word) => folded.includes(word)),
     true,
   ].indexOf(true);
 }
@@ -23,7 +24,7 @@ function distance(title: string | null, text: string): number {
 export async function searchEverything(reader: Reader, search: string | undefined): Promise<SearchReply> {
   if (!search) throw badRequest('search must have a word to look for.');
   const { app, access, limits } = reader.caller;
-  const text = search.trim().toLowerCase().replace(/\s+/g, ' ');
+  const text = fold(search).trim().replace(/\s+/g, ' ');
   const limit = Math.min(CONSIDERED, limits.pageRecords);
   const groups: SearchReply['groups'] = [];
   for (const entity of app.entities.values()) {
