@@ -73,7 +73,7 @@ onBothDatabases('two databases that differ only in what a role may not read', (k
 
   /** Whether a reply succeeded with a record's id or a word of its text. */
   const hasData = (reply: Reply) =>
-    isSuccess(reply) && [...known, ...WORDS].some((mark) => reply.text.includes(mark));
+    isSuccess(reply) && [...known, ...WORDS, 'Admin'].some((mark) => reply.text.includes(mark));
 
   it('tell a listener of the same changes', LONG, async () => {
     const streams = await Promise.all(twins.map(({ clerk }) => listen(clerk)));

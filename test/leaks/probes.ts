@@ -189,6 +189,7 @@ export const REVEALING: Record<string, Probe> = {
   'GET /records/:entity/:id/history': onRecords((path) => get(`${path}/history`)),
   'GET /records/:entity/:id/permissions': onDeals((path) => get(`${path}/permissions`)),
   'GET /records/:entity/:id/comments': onRecords((path) => get(`${path}/comments`)),
+  'GET /records/:entity/:id/comments/readers': onRecords((path) => get(`${path}/comments/readers`)),
   'GET /aggregate/:entity': (pick) =>
     eachOf(PATHS).map(([entity, group]) =>
       get(`/aggregate/${entity}`, {
@@ -242,8 +243,14 @@ export const REVEALING: Record<string, Probe> = {
 
 /** These answer with data too, but with none that differs between the twins for anyone. */
 export const SUCCEEDING: Record<string, Probe> = {
-  'GET /records/:entity/:id/comments/readers': onRecords((path) => get(`${path}/comments/readers`)),
-  'GET /files/:id': (_, { ids }) => ids.file.slice(0, 3).map((id) => get(`/files/${id}`)),
+  'GET /files/:id': (_, { ids }) => [
+    async (clerk) => {
+      const replies = await Promise.all(ids.file.slice(0, 3).map((id) => clerk.get(`/files/${id}`)));
+      // A file never changes, so the twins cannot differ in one. Only the first is on a deal that the clerk reads whole.
+      expect(replies.map(({ status }) => status)).toEqual([200, 404, 404]);
+      return replies;
+    },
+  ],
   'GET /defaults/:entity': () => [get('/defaults/deal')],
   'DELETE /records/:entity/:id': onDeals((path) => send('DELETE', `${path}?dry_run=true`)),
   'DELETE /records/:entity/:id/comments/:comment': commenting((path) => [send('DELETE', path)]),

@@ -37,7 +37,7 @@ entities:
   item:
     fields: { deal: { type: ref, to: deal, owned: true, inverse: items }, name: text, cost: decimal }
   vault:
-    comments: deal.deputy == me || deal.owner == me
+    comments: deal.deputy == me || created_by != me
     fields:
       name: text
       deal: { type: ref, to: deal, inverse: vaults, on_delete: cascade }

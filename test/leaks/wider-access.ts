@@ -38,9 +38,9 @@ export function keyedWrites({ shared, hidden }: Cast): Ask[] {
   });
 }
 
-/** Mentions the clerk, with a text that differs between the twins. */
+/** Mentions the clerk, with other texts and more often in the second twin. */
 export async function mentionClerk({ admin, clerk }: Twin, { shared, hidden }: Cast, side: number) {
-  for (const id of [shared[0], hidden[0]]) {
+  for (const id of [shared[0], hidden[0], ...shared.slice(0, side)]) {
     const body = { text: `@Me on side ${side}`, mentions: [clerk.id] };
     const { unreached } = ok(await admin.post(`/records/deal/${id}/comments`, body), 201);
     if (unreached.length > 0) throw new Error('The clerk was not told of the mention.');
