@@ -1,3 +1,4 @@
+import { localeSamples } from '../core/locale-samples.ts';
 import type { Proposal, ProposedTable } from '../core/protocol/proposal.ts';
 import { sourceName } from '../sheets/read/source.ts';
 import { counted } from '../sheets/wording.ts';
@@ -26,6 +27,14 @@ export function describeNewApp(proposal: Proposal, laterNotices: string[]): stri
   return [...lines, ...proposal.notices, ...laterNotices].join('\n');
 }
 
+export function describeRegion({ locale, timezone }: Proposal): string {
+  const { typed, meant, number } = localeSamples(locale, 'en-GB');
+  return (
+    `Its locale is ${locale}: a typed ${typed} is ${meant}, and numbers look like ${number}. ` +
+    `Its time zone is ${timezone}.\nTo change either, edit the top of that file.`
+  );
+}
+
 export function newAppJson(proposal: Proposal, laterNotices: string[]): object {
   const tables = proposal.tables
     .filter(({ include }) => include)
@@ -41,5 +50,6 @@ export function newAppJson(proposal: Proposal, laterNotices: string[]): object {
   const ofTables = proposal.tables.flatMap((table) =>
     table.notices.map((notice) => `${sourceName(table)}: ${notice}`),
   );
-  return { tables, notices: [...ofTables, ...proposal.notices, ...laterNotices] };
+  const { locale, timezone } = proposal;
+  return { locale, timezone, tables, notices: [...ofTables, ...proposal.notices, ...laterNotices] };
 }

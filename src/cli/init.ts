@@ -4,7 +4,7 @@ import { createFromExample, requireNoApp } from '../server/services/examples/exa
 import { readSettings } from '../server/services/settings.ts';
 import { loadSpreadsheets } from '../server/services/transfer/load-spreadsheets.ts';
 import { counted } from '../sheets/wording.ts';
-import { describeNewApp, newAppJson } from './init-report.ts';
+import { describeNewApp, describeRegion, newAppJson } from './init-report.ts';
 import { appArgument } from './open-app.ts';
 import { print, printJson } from './output.ts';
 import { withProgressBar } from './progress-bar.ts';
@@ -14,6 +14,7 @@ interface InitOptions extends SheetOptions {
   example?: string;
   from?: string[];
   timezone?: string;
+  locale?: string;
 }
 
 async function fromExample(folder: string, example: string, { json }: InitOptions): Promise<void> {
@@ -23,12 +24,27 @@ async function fromExample(folder: string, example: string, { json }: InitOption
 }
 
 async function fromSheets(folder: string, paths: string[], options: InitOptions): Promise<void> {
-  const { appNameOf, createFromSheets, listFiles, propose, requireTimezone, surveyFiles } =
-    await loadSpreadsheets();
+  const {
+    appNameOf,
+    createFromSheets,
+    knownLocale,
+    listFiles,
+    propose,
+    requireLocale,
+    requireTimezone,
+    surveyFiles,
+  } = await loadSpreadsheets();
   const settings = readSettings();
   const { limits } = settings;
   const { encoding, headerRow, dates, decimal } = options;
-  const stated = { name: appNameOf(folder), timezone: requireTimezone(options.timezone), dates, decimal };
+  const stated = {
+    name: appNameOf(folder),
+    timezone: requireTimezone(options.timezone),
+    locale: requireLocale(options.locale),
+    own_locale: knownLocale(new Intl.DateTimeFormat().resolvedOptions().locale),
+    dates,
+    decimal,
+  };
   requireNoApp(folder);
   const { files, notices: skipped } = await listFiles(paths);
   const survey = await withProgressBar((report) =>
@@ -58,6 +74,7 @@ async function fromSheets(folder: string, paths: string[], options: InitOptions)
   print(
     `\nLoaded ${counted(rows, 'row')} into ${counted(inference.tables.length, 'table')}, and wrote ${definitionFile(folder)}.`,
   );
+  print(describeRegion(inference.proposal));
   print(`Next: ninefold serve ${folder}`);
 }
 
@@ -74,6 +91,10 @@ export function addInit(program: Command): void {
     .addArgument(appArgument())
     .option('--from <paths...>', 'CSV, TSV, .txt or .xlsx files, or folders of them')
     .addOption(new Option('--example <name>', 'copy an example, with its sample data').conflicts('from'))
-    .option('--timezone <name>', "the app's time zone (default: this machine's)");
+    .option('--timezone <name>', "the app's time zone (default: this machine's)")
+    .option(
+      '--locale <tag>',
+      'how dates and numbers are shown and typed, such as en-GB (default: as in the sheets, or on this machine)',
+    );
   addSheetOptions(command).action(init);
 }

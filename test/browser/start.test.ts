@@ -57,6 +57,10 @@ describe.skipIf(!hasChromium)('starting from spreadsheets', () => {
     await expectAccessibleTwice(page, 'proposal');
 
     await page.getByLabel('Day first: April 3').check();
+    await eventually(() => control(page, 'Dates and numbers').inputValue()).toBe('English (United Kingdom)');
+    await textOf(page.getByRole('main')).toContain('03/04/2026 means April 3');
+    await choose(page, 'Dates and numbers', 'English (Australia)');
+    await choose(page, 'Time zone', 'Asia/Kolkata');
     await control(page, 'Type of Shirt').click();
     await page.getByRole('option', { name: 'Text', exact: true }).click();
     await control(page, 'Name of team_id').fill('Side');
@@ -82,8 +86,10 @@ describe.skipIf(!hasChromium)('starting from spreadsheets', () => {
     await link(page, 'Teams').click();
     await openRow(page, 'Blues');
     await textOf(page.getByRole('table', { name: 'Players' })).toMatch(
-      /^Name Joined Shirt Ann Apr 3, 2024 17 Cy Aug 7, 2024 40/,
+      /^Name Joined Shirt Ann 3 Apr 2024 17 Cy 7 Aug 2024 40/,
     );
+    const app = await (await page.request.get('/api/app')).json();
+    expect(app).toMatchObject({ locale: 'en-AU', timezone: 'Asia/Kolkata' });
     const { items } = await (await page.request.get('/api/records/player?sort=name')).json();
     expect(items[0]).toMatchObject({ shirt: '17', side: expect.any(String) });
     expect(items[0]).not.toHaveProperty('locker');

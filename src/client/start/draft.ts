@@ -1,11 +1,14 @@
 import type { ColumnCorrection, Proposal, TableCorrection } from '../../core/protocol/proposal.ts';
 import type { DateOrder, StartRequest, Upload } from '../../core/protocol/transfer.ts';
+import { currentZoneName } from '../../core/time-zones.ts';
 import type { Reading } from '../transfer/reading-options.tsx';
 
 /** All that a person has brought and said so far. It is plain data, so that it outlasts a reload. */
 export interface Draft extends Reading {
   uploads: Upload[];
   name?: string;
+  locale?: string;
+  timezone?: string;
   dates?: DateOrder;
   /** By table id, up to the last table that there was at the last correction. */
   tables: { file: string; correction: TableCorrection }[];
@@ -21,7 +24,8 @@ export function requestOf({ uploads, encoding, header_row, tables, ...stated }: 
     header_row,
     corrections: {
       ...stated,
-      timezone: new Intl.DateTimeFormat().resolvedOptions().timeZone,
+      timezone: stated.timezone ?? currentZoneName(),
+      own_locale: new Intl.DateTimeFormat().resolvedOptions().locale,
       tables: Object.fromEntries(corrected.map(([id, { correction }]) => [id, correction])),
     },
   };

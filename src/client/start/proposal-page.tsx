@@ -15,6 +15,7 @@ import { NameInput } from './name-input.tsx';
 import { Logo } from './porch.tsx';
 import { ProblemNotice, StartFailures } from './problems.tsx';
 import classes from './proposal.module.css';
+import { RegionSettings } from './region-settings.tsx';
 import { TableEditor } from './table-editor.tsx';
 import type { Start } from './use-start.ts';
 
@@ -53,6 +54,7 @@ export function ProposalPage({ start, proposal }: ProposalProps): ReactNode {
             {faults.map((problem) => (
               <ProblemNotice key={problem.message} start={start} problem={problem} />
             ))}
+            <RegionSettings start={start} proposal={proposal} />
             <Notices notices={proposal.notices} />
             <LinkMap tables={proposal.tables} current={table?.id} onChoose={start.show} />
             {table && <TableEditor key={table.id} start={start} tables={proposal.tables} table={table} />}

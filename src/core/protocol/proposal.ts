@@ -7,6 +7,8 @@ export type ColumnType = Exclude<FieldTypeName, 'state' | 'sequence' | 'file'>;
 export interface Proposal {
   name: string;
   timezone: string;
+  /** How dates and numbers will be shown and typed. */
+  locale: string;
   tables: ProposedTable[];
   /** What concerns no single table, such as a file or an empty sheet that was left out. */
   notices: string[];
@@ -106,6 +108,10 @@ export interface Corrections {
   name?: string;
   /** An IANA name. Times without an offset are in this zone. */
   timezone?: string;
+  /** A tag such as `en-GB`. Without it, one is chosen that agrees with the sheets. */
+  locale?: string;
+  /** That of the person's browser or machine, which is preferred where the sheets allow it. */
+  own_locale?: string;
   /** For the columns that their own values do not settle. */
   dates?: DateOrder;
   decimal?: DecimalMark;

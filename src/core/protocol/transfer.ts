@@ -75,7 +75,7 @@ export interface StartOffer {
  * The body of `POST /api/start/proposal`, which streams a `Proposal`, and of `POST /api/start/spreadsheets`, which
  * creates that app and streams a `Started`. Ask for a new proposal after each correction: the files are read only the
  * first time. Table ids follow the order of `uploads`, so add new files at the end. Send the browser's time zone as
- * `corrections.timezone`.
+ * `corrections.timezone`, and its language as `corrections.own_locale`.
  */
 export interface StartRequest extends ReadingOptions {
   uploads: string[];

@@ -33,7 +33,14 @@ const START_REQUEST = z.strictObject({
   uploads: z.array(z.string()).min(1),
   ...READING,
   corrections: z
-    .strictObject({ name: NAME, timezone: NAME, ...SPELLING, tables: z.record(ID, TABLE).optional() })
+    .strictObject({
+      name: NAME,
+      timezone: NAME,
+      locale: NAME,
+      own_locale: NAME,
+      ...SPELLING,
+      tables: z.record(ID, TABLE).optional(),
+    })
     .optional(),
 }) satisfies z.ZodType<StartRequest>;
 

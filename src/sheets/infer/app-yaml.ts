@@ -69,10 +69,13 @@ function fieldLines(column: ProposedColumn, entity: string): string[] {
   return [...evidence, `${inline(field)}: ${isPlain ? type : mapping({ type, ...options })}`];
 }
 
-function entityLines(table: ProposedTable): string[] {
+function entityLines(table: ProposedTable, locale: string): string[] {
   const settings = Object.entries({
     label: unlessDefault(table.label, sentenceCase(table.entity)),
-    plural: unlessDefault(table.plural, pluralize.plural(table.label)),
+    // Only in an English app does the plural follow from the label.
+    plural: locale.startsWith('en')
+      ? unlessDefault(table.plural, pluralize.plural(table.label))
+      : table.plural,
     title: table.title,
     key: table.key,
   }).flatMap(([key, value]) => (value ? [`${key}: ${inline(value)}`] : []));
@@ -122,8 +125,15 @@ export function appYaml(proposal: Proposal): string {
     unique ? [`${inline(entity)}:`, `  - unique: ${inline(unique)} # No pair comes twice in the file.`] : [],
   );
   const sections = {
-    app: [`name: ${inline(proposal.name)}`, `timezone: ${inline(proposal.timezone)}`],
-    entities: tables.flatMap((table, index) => [...(index > 0 ? [''] : []), ...entityLines(table)]),
+    app: [
+      `name: ${inline(proposal.name)}`,
+      `timezone: ${inline(proposal.timezone)}`,
+      `locale: ${inline(proposal.locale)}`,
+    ],
+    entities: tables.flatMap((table, index) => [
+      ...(index > 0 ? [''] : []),
+      ...entityLines(table, proposal.locale),
+    ]),
     rules,
     screens: screenLines([...tables.filter((table) => !isLines(table)), ...tables.filter(isLines)]),
     roles: roleLines(tables),

@@ -11,6 +11,7 @@ import { columnLabels } from '../table/column-mapping.ts';
 import { choiceValues, decimalOptions } from './column-type.ts';
 import { draftTables, filledCount, refsOf, type DraftColumn, type DraftTable } from './draft.ts';
 import { chooseKey } from './keys.ts';
+import { chooseLocale } from './locale.ts';
 import { nameEverything, type Names } from './naming.ts';
 import { findOwners } from './ownership.ts';
 import { chooseFirstColumns, chooseTitle } from './presentation.ts';
@@ -117,6 +118,7 @@ export async function propose(
   const proposal = {
     name,
     timezone,
+    locale: corrections.locale ?? chooseLocale(tables, corrections),
     tables: drafts.map((draft) => proposedTable(draft, names.get(draft), timezone)),
     notices: [...survey.notices, ...sameColumnsNotices(tables)],
     problems: problemsOf(tables, limits),

@@ -66,6 +66,11 @@ export const transfer: typeof english = {
     examples: 'Oder beginnen Sie mit einem Beispiel',
     proposal: 'Prüfen Sie Ihre Tabellen',
     proposalHint: 'Korrigieren Sie, was falsch aussieht. Angelegt wird erst, wenn Sie es sagen.',
+    locale: 'Datum und Zahlen',
+    localeHint: (typed, meant, number) => `${typed} ist der ${meant}, und Zahlen sehen so aus: ${number}.`,
+    timezone: 'Zeitzone',
+    timezoneHint: 'Uhrzeiten in Ihren Dateien gelten als dortige Ortszeit.',
+    noSuchChoice: 'Kein Treffer',
     appName: 'Name der App',
     tables: 'Tabellen',
     summary: (tables, links, count) =>

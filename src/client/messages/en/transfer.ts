@@ -65,6 +65,12 @@ export const transfer = {
     examples: 'Or start from an example',
     proposal: 'Check your tables',
     proposalHint: 'Correct whatever looks wrong. Nothing is created until you say so.',
+    locale: 'Dates and numbers',
+    localeHint: (typed: string, meant: string, number: string): string =>
+      `${typed} means ${meant}, and numbers look like ${number}.`,
+    timezone: 'Time zone',
+    timezoneHint: 'Times in your files are read as clock times there.',
+    noSuchChoice: 'Nothing matches',
     appName: 'App name',
     tables: 'Tables',
     summary: (tables: number, links: number, rows: number): string =>

@@ -5,6 +5,7 @@ import { fieldOf, type App } from '../../../core/definition/model.ts';
 import { sentenceCase } from '../../../core/definition/names.ts';
 import { Refusal } from '../../../core/protocol/problems.ts';
 import type { Proposal } from '../../../core/protocol/proposal.ts';
+import { currentZoneName } from '../../../core/time-zones.ts';
 import { appYaml } from '../../../sheets/infer/app-yaml.ts';
 import { namedBy, refsOf, spellingOf, type DraftTable } from '../../../sheets/infer/draft.ts';
 import type { Inference } from '../../../sheets/infer/propose.ts';
@@ -23,18 +24,34 @@ export function appNameOf(folder: string): string {
   return /^[a-z\d_-]+$/.test(name) ? sentenceCase(name.replaceAll('-', '_')) || 'App' : name;
 }
 
-/** The zone's usual name. Without one, the machine's. */
+/** The zone's current name. Without one, the machine's. */
 export function requireTimezone(name?: string): string {
   try {
-    const { timeZone } = new Intl.DateTimeFormat('en', { timeZone: name }).resolvedOptions();
-    const resolved = timeZone && timeZone !== 'Etc/Unknown' ? timeZone : 'UTC';
-    return name?.includes('/') && name.toLowerCase() !== resolved.toLowerCase() ? name : resolved;
+    return currentZoneName(name);
   } catch {
     throw new Refusal(
       'BAD_REQUEST',
       `"${name?.slice(0, 100)}" is not a time zone. Give a name such as Europe/Berlin.`,
     );
   }
+}
+
+/** The tag in its usual spelling; undefined if there is no such locale. It also takes a shell's `en_GB.UTF-8`. */
+export function knownLocale(tag: string | undefined): string | undefined {
+  try {
+    return Intl.NumberFormat.supportedLocalesOf(tag?.replace(/[.@].*/, '').replaceAll('_', '-'))[0];
+  } catch {
+    return undefined;
+  }
+}
+
+export function requireLocale(tag: string | undefined): string | undefined {
+  const locale = knownLocale(tag);
+  if (locale || tag === undefined) return locale;
+  throw new Refusal(
+    'BAD_REQUEST',
+    `"${tag.slice(0, 100)}" is not a locale. Give a tag such as en-GB or de-DE.`,
+  );
 }
 
 function definitionOf(proposal: Proposal, { limits }: Settings): App {

@@ -12,7 +12,7 @@ import { digest } from '../auth/secrets.ts';
 import { createFromExample, exampleFolder, exampleNames } from '../examples/examples.ts';
 import type { Instance } from '../instance.ts';
 import type { Settings } from '../settings.ts';
-import { appNameOf, createFromSheets, requireTimezone } from './new-app.ts';
+import { appNameOf, createFromSheets, knownLocale, requireLocale, requireTimezone } from './new-app.ts';
 import { Uploads } from './uploads.ts';
 
 /** Whoever holds the link owns all of the uploads. */
@@ -100,6 +100,10 @@ export class Starter {
     const { limits } = this.settings;
     const name = corrections.name?.trim() || appNameOf(this.folder);
     const timezone = requireTimezone(corrections.timezone);
+    const locales = {
+      locale: requireLocale(corrections.locale),
+      own_locale: knownLocale(corrections.own_locale),
+    };
     const files = uploads.map((id) => this.uploads.get(LINK_HOLDER, id));
     const survey = await this.uploads.remembering(LINK_HOLDER, [uploads, encoding, headerRow], () =>
       surveyFiles(files, {
@@ -109,7 +113,7 @@ export class Starter {
         progress: (fraction) => report({ stage: 'reading', fraction }),
       }),
     );
-    return propose(survey, { ...corrections, name, timezone }, limits);
+    return propose(survey, { ...corrections, ...locales, name, timezone }, limits);
   }
 
   private async create(

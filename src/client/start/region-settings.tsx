@@ -1,0 +1,59 @@
+import { Select } from '@mantine/core';
+import { useMemo, type ReactNode } from 'react';
+import type { Proposal } from '../../core/protocol/proposal.ts';
+import { currentZoneName } from '../../core/time-zones.ts';
+import { localeSamples } from '../../core/locale-samples.ts';
+import { t } from '../messages/catalogue.ts';
+import classes from './proposal.module.css';
+import type { Start } from './use-start.ts';
+
+/** Any other can be written in the app's definition. */
+const OFFERED = (
+  'en-US en-GB en-AU en-CA en-DE en-IE en-IN en-NZ en-SG en-ZA de-DE de-AT de-CH cs-CZ da-DK es-ES es-MX fi-FI ' +
+  'fr-CA fr-FR id-ID it-IT ja-JP ko-KR nb-NO nl-NL pl-PL pt-BR pt-PT ru-RU sv-SE tr-TR uk-UA zh-CN'
+).split(' ');
+
+function localeOptions(current: string): { value: string; label: string }[] {
+  const names = new Intl.DisplayNames(t.language, { type: 'language', languageDisplay: 'standard' });
+  return [...new Set([current, ...OFFERED])]
+    .map((value) => ({ value, label: names.of(value) ?? value }))
+    .sort((a, b) => a.label.localeCompare(b.label, t.language));
+}
+
+/** How the app will write dates and numbers, and where its clocks are. */
+export function RegionSettings({ start, proposal }: { start: Start; proposal: Proposal }): ReactNode {
+  const { locale = proposal.locale, timezone = proposal.timezone } = start.draft;
+  const zones = useMemo(
+    () => ['UTC', ...Intl.supportedValuesOf('timeZone').map((zone) => currentZoneName(zone))],
+    [],
+  );
+  const { typed, meant, number } = localeSamples(locale, t.language);
+  const shared = {
+    searchable: true,
+    allowDeselect: false,
+    inputWrapperOrder: ['label', 'input', 'description'] as ('label' | 'input' | 'description')[],
+    nothingFoundMessage: t.start.noSuchChoice,
+  };
+  return (
+    <div className={classes.region}>
+      <Select
+        {...shared}
+        label={t.start.locale}
+        description={t.start.localeHint(typed, meant, number)}
+        data={localeOptions(locale)}
+        value={locale}
+        onChange={(chosen) => start.change({ locale: chosen ?? undefined })}
+      />
+      <Select
+        {...shared}
+        label={t.start.timezone}
+        description={t.start.timezoneHint}
+        data={[...new Set([...zones, timezone])]
+          .sort()
+          .map((value) => ({ value, label: value.replaceAll('_', ' ') }))}
+        value={timezone}
+        onChange={(chosen) => start.change({ timezone: chosen ?? undefined })}
+      />
+    </div>
+  );
+}
