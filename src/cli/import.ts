@@ -2,8 +2,10 @@ import { basename } from 'node:path';
 import type { Command } from 'commander';
 import { Refusal } from '../core/protocol/problems.ts';
 import type { ImportResult, RefusedRow } from '../core/protocol/transfer.ts';
-import { actorFor, OPERATOR } from '../server/records/actor.ts';
+import { actorFor, OPERATOR, type Actor } from '../server/records/actor.ts';
+import type { Records } from '../server/records/records.ts';
 import type { Instance } from '../server/services/instance.ts';
+import type { ImportPlan } from '../server/services/transfer/import-plan.ts';
 import { loadSpreadsheets } from '../server/services/transfer/load-spreadsheets.ts';
 import { counted, quoted } from '../sheets/wording.ts';
 import { withApp } from './open-app.ts';
@@ -22,28 +24,32 @@ interface ImportOptions extends SheetOptions {
 
 const SHOWN_REFUSALS = 50;
 
-async function run(
-  instance: Instance,
-  entityName: string,
-  path: string,
+/** A file, and the entity that it goes into. */
+interface Input {
+  entityName: string;
+  path: string;
+}
+
+async function planOf(
+  records: Records,
+  actor: Actor,
+  { entityName, path }: Input,
   options: ImportOptions,
-): Promise<ImportResult> {
-  const { importFile, planImport, requireMayImport, surveyForImport } = await loadSpreadsheets();
-  const actor = options.as === undefined ? OPERATOR : actorFor(await instance.accounts.withEmail(options.as));
-  const records = await instance.definitions.current();
+): Promise<ImportPlan> {
+  const { planImport, requireMayImport, surveyForImport } = await loadSpreadsheets();
   const [entity, caller] = [records.entity(actor, entityName), records.caller(actor)];
   requireMayImport(caller, entity);
   if (options.historical && !caller.access.isAdmin)
     throw caller.forbidden('Only an admin may import past records.');
 
-  const { encoding, headerRow, dryRun, confirm } = options;
+  const { encoding, headerRow } = options;
   const tables = await withProgressBar((report) =>
     surveyForImport({ path, name: basename(path) }, entity, {
       ...{ limits: records.limits, encoding, headerRow },
       progress: (fraction) => report({ stage: 'reading', fraction }),
     }),
   );
-  let plan = planImport(caller, entity, tables, options);
+  const plan = planImport(caller, entity, tables, options);
   const messagesOf = (code: string): string[] =>
     plan.problems.filter((one) => one.code === code).map(({ message }) => message);
   const [marks, orders] = [messagesOf('DECIMAL_MARK'), messagesOf('DATE_ORDER')];
@@ -53,12 +59,21 @@ async function run(
       `${marks.join('\n')}\nName the decimal mark with --decimal point or --decimal comma.`,
     );
   if (orders.length > 0 && orders.length === plan.problems.length) {
-    plan = planImport(caller, entity, tables, { ...options, dates: await askDateOrder(orders) });
+    return planImport(caller, entity, tables, { ...options, dates: await askDateOrder(orders) });
   }
+  return plan;
+}
+
+async function run(instance: Instance, inputs: Input[], options: ImportOptions): Promise<ImportResult[]> {
+  const { importFiles } = await loadSpreadsheets();
+  const actor = options.as === undefined ? OPERATOR : actorFor(await instance.accounts.withEmail(options.as));
+  const records = await instance.definitions.current();
+  const plans: ImportPlan[] = [];
+  for (const input of inputs) plans.push(await planOf(records, actor, input, options));
   return withProgressBar((report) =>
-    importFile(instance, records, actor, plan, {
-      dryRun,
-      confirm,
+    importFiles(instance, records, actor, plans, {
+      dryRun: options.dryRun,
+      confirm: options.confirm,
       progress: (fraction) => report({ stage: 'loading', fraction }),
     }),
   );
@@ -96,28 +111,40 @@ function describeWarnings(warned: RefusedRow[]): string {
   );
 }
 
+function describe(result: ImportResult, options: ImportOptions, lead: string, isRefused: boolean): void {
+  const { rows, created, updated, unchanged, refused, warned, notices, saved } = result;
+  if (!options.json) notices.forEach((notice) => remark(lead + notice));
+  if (refused.length > 0) remark(lead + describeRefusals(refused, options.historical ?? false));
+  if (warned.length > 0) remark(lead + describeWarnings(warned));
+  if (isRefused || options.json) return;
+  const counts = Object.entries({ added: created, ...(options.match && { changed: updated, unchanged }) });
+  const summary = counts.map(([word, count]) => `${count.toLocaleString('en')} ${word}`).join(', ');
+  print(
+    `${lead}${counted(rows, 'row')} read: ${summary}.${saved ? '' : ' This was a dry run, so nothing was saved.'}`,
+  );
+}
+
 async function importCommand(
   folder: string,
-  entity: string,
+  entityName: string,
   path: string,
+  more: string[],
   options: ImportOptions,
+  command: Command,
 ): Promise<void> {
-  const result = await withApp(folder, (instance) => run(instance, entity, path, options));
-  const { rows, created, updated, unchanged, refused, warned, notices, saved } = result;
-  if (options.json) printJson(result);
-  else notices.forEach((notice) => remark(notice));
-  if (refused.length + warned.length > 0) {
-    process.exitCode = REFUSED;
-    remark(
-      refused.length > 0 ? describeRefusals(refused, options.historical ?? false) : describeWarnings(warned),
-    );
-  } else if (!options.json) {
-    const counts = Object.entries({ added: created, ...(options.match && { changed: updated, unchanged }) });
-    const summary = counts.map(([word, count]) => `${count.toLocaleString('en')} ${word}`).join(', ');
-    print(
-      `${counted(rows, 'row')} read: ${summary}.${saved ? '' : ' This was a dry run, so nothing was saved.'}`,
-    );
-  }
+  if (more.length % 2 === 1) command.error('error: give an entity and a file for each further table');
+  const inputs: Input[] = [{ entityName, path }];
+  for (let at = 0; at < more.length; at += 2) inputs.push({ entityName: more[at]!, path: more[at + 1]! });
+  if (new Set(inputs.map((input) => input.entityName)).size < inputs.length)
+    command.error('error: give only one file for each entity');
+
+  const results = await withApp(folder, (instance) => run(instance, inputs, options));
+  const isRefused = results.some(({ refused, warned }) => refused.length + warned.length > 0);
+  if (isRefused) process.exitCode = REFUSED;
+  if (options.json) printJson(more.length > 0 ? results : results[0]);
+  results.forEach((result, index) =>
+    describe(result, options, more.length > 0 ? `${inputs[index]!.path}: ` : '', isRefused),
+  );
 }
 
 export function addImport(program: Command): void {
@@ -127,6 +154,7 @@ export function addImport(program: Command): void {
     .argument('<app>', "the app's folder")
     .argument('<entity>', "the entity's name")
     .argument('<file>', 'a CSV, TSV, .txt, .xlsx or JSON file')
+    .argument('[more...]', 'further entities and their files, to import together: line lines.csv')
     .option(
       '--match <fields>',
       "change the record that has the row's values in these fields, such as sku or order,product, or else add one",

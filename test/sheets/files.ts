@@ -25,9 +25,19 @@ export function zipOf(parts: Record<string, string>) {
 /** Text, a number, a number with its format, or the XML of a cell after its reference. */
 type TestCell = string | number | null | [number, string] | { xml: string };
 
+/** `before` and `after` are XML around each sheet's cells, `settings` is the workbook's, and `parts` are further files. */
 export function workbookOf(
   sheets: Record<string, TestCell[][]>,
-  { date1904 = false, strings = '', merged = [] } = {},
+  {
+    date1904 = false,
+    strings = '',
+    merged = [],
+    hiddenRows = [],
+    before = '',
+    after = '',
+    settings = '',
+    parts: further = {},
+  } = {},
 ) {
   const formats: string[] = [];
   const cellXml = (cell: TestCell) => {
@@ -42,20 +52,53 @@ export function workbookOf(
   const names = Object.keys(sheets);
   const parts = names.map((name, index) => [
     `xl/s${index}.xml`,
-    `<worksheet><sheetData>${sheets[name].map((cells, row) => `<row r="${row + 1}">${rowXml(cells, row)}</row>`).join('')}</sheetData>${merges}</worksheet>`,
+    `<worksheet>${before}<sheetData>${sheets[name].map((cells, row) => `<row r="${row + 1}" hidden="${hiddenRows.includes(row + 1)}">${rowXml(cells, row)}</row>`).join('')}</sheetData>${merges}${after}</worksheet>`,
   ]);
   const relation = (id: string, type: string, target: string) =>
     `<Relationship Id="${id}" Type="x/${type}" Target="${target}"/>`;
   return zipOf({
     ...Object.fromEntries(parts),
+    ...further,
     '_rels/.rels': `<Relationships>${relation('a', 'officeDocument', 'xl/workbook.xml')}</Relationships>`,
     'xl/_rels/workbook.xml.rels': `<Relationships>${names.map((_, index) => relation(`s${index}`, 'worksheet', `s${index}.xml`)).join('')}
-      ${relation('y', 'styles', '/xl/styles.xml')}${relation('t', 'sharedStrings', 'strings.xml')}</Relationships>`,
+      ${relation('y', 'styles', '/xl/styles.xml')}${relation('t', 'sharedStrings', 'strings.xml')}
+      ${relation('p', 'person', 'people.xml')}</Relationships>`,
     'xl/workbook.xml': `<workbook><workbookPr date1904="${date1904}"/><sheets>
-      ${names.map((name, index) => `<sheet name="${name}" r:id="s${index}"/>`).join('')}</sheets></workbook>`,
+      ${names.map((name, index) => `<sheet name="${name}" r:id="s${index}"/>`).join('')}</sheets>${settings}</workbook>`,
     'xl/strings.xml': `<sst>${strings}</sst>`,
     'xl/styles.xml': `<styleSheet>
       <numFmts>${formats.map((code, index) => `<numFmt numFmtId="${200 + index}" formatCode='${code}'/>`).join('')}</numFmts>
       <cellXfs><xf numFmtId="0"/>${formats.map((_, index) => `<xf numFmtId="${200 + index}"/>`).join('')}</cellXfs></styleSheet>`,
   });
 }
+
+/** The options of `workbookOf` that give its first sheet these links and notes, by their cells. */
+export function annotations(links: Record<string, string>, notes: Record<string, string> = {}) {
+  const targets = Object.entries(links).map(
+    ([cell, target]) =>
+      `<Relationship Id="${cell}" Type="x/hyperlink" Target="${target}" TargetMode="External"/>`,
+  );
+  const comments = Object.entries(notes).map(
+    ([cell, text]) => `<comment ref="${cell}"><text><r><t>${text}</t></r></text></comment>`,
+  );
+  const cells = Object.keys(links).map((cell) => `<hyperlink r:id="${cell}" ref="${cell}"/>`);
+  return {
+    after: `<hyperlinks>${cells.join('')}</hyperlinks>`,
+    parts: {
+      'xl/_rels/s0.xml.rels': `<Relationships>${targets.join('')}
+        <Relationship Id="n" Type="x/comments" Target="notes.xml"/>
+        <Relationship Id="t" Type="x/threadedComment" Target="threads.xml"/></Relationships>`,
+      'xl/notes.xml': `<comments><authors><author>Ann</author></authors><commentList>${comments.join('')}</commentList></comments>`,
+    },
+  };
+}
+
+/** A cell with a formula and the result that is saved for it, if any. */
+export function formula(text: string, result?: string | number) {
+  const type = typeof result !== 'string' ? '' : result.startsWith('#') ? ' t="e"' : ' t="str"';
+  const escaped = text.replaceAll('&', '&amp;').replaceAll('<', '&lt;');
+  return { xml: `${type}><f>${escaped}</f>${result === undefined ? '' : `<v>${result}</v>`}` };
+}
+
+/** The setting by which a workbook asks for its formulas to be worked out when it is opened. */
+export const RECALCULATED = { settings: '<calcPr calcId="124519" fullCalcOnLoad="1"/>' };

@@ -89,15 +89,16 @@ export const transferRoutes = new Hono<Api>()
     return withPlan(c, ({ tables, plan }) => previewImport(c.var.records.caller(c.var.actor), tables, plan));
   })
   .post('/import/:entity', async (c) => {
-    const { importFile } = await loadSpreadsheets();
-    return withPlan(c, ({ request, plan, report }) =>
-      importFile(c.var.instance, c.var.records, c.var.actor, plan, {
+    const { importFiles } = await loadSpreadsheets();
+    return withPlan(c, async ({ request, plan, report }) => {
+      const [result] = await importFiles(c.var.instance, c.var.records, c.var.actor, [plan], {
         dryRun: request.dry_run,
         confirm: request.confirm,
         key: idempotencyKey(c, { ...request, confirm: undefined }),
         progress: (fraction) => report({ stage: 'loading', fraction }),
-      }),
-    );
+      });
+      return result;
+    });
   })
   .get('/export/:entity', async (c) => {
     const entity = entityOf(c);

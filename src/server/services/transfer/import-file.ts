@@ -8,11 +8,16 @@ import type { Instance } from '../instance.ts';
 import type { Records } from '../../records/records.ts';
 import { withIdempotencyKey, type IdempotencyKey } from '../../records/write/idempotency.ts';
 import type { Writer } from '../../records/write/writer.ts';
+import { FileRecords } from './file-records.ts';
+import { inImportOrder, refsOf } from './import-order.ts';
 import type { ImportPlan } from './import-plan.ts';
 import { RowImporter } from './import-rows.ts';
 
 /** After this many new records, the database's statistics are worth refreshing. */
 const MANY_RECORDS = 1000;
+
+/** Each file has this many numbers for its rows, by which the write path's violations are told apart. */
+const REQUESTS_PER_FILE = 2 ** 32;
 
 class TakenBack extends Error {}
 
@@ -49,59 +54,93 @@ async function refusedRows({ table, mapping }: ImportPlan, violations: Violation
   });
 }
 
-/** Runs a plan as one transaction of the actor's: all of its rows, or none. */
-export async function importFile(
+/** Those that concern the file at this position, each with its row's number as its `request`. */
+function ofFile(index: number, violations: readonly Violation[]): Violation[] {
+  return violations
+    .filter(({ request = 0 }) => Math.floor(request / REQUESTS_PER_FILE) === index)
+    .map((violation) => ({ ...violation, request: (violation.request ?? 0) % REQUESTS_PER_FILE }));
+}
+
+/**
+ * Runs plans as one transaction of the actor's: all of their rows, or none. The rules judge the end, so tables that
+ * cannot do without each other, such as invoices and their lines, can go in together. There is a result for each plan.
+ */
+export async function importFiles(
   instance: Instance,
   records: Records,
   actor: Actor,
-  plan: ImportPlan,
+  plans: ImportPlan[],
   { dryRun = false, confirm, progress, key }: ImportRun,
-): Promise<ImportResult> {
-  if (plan.problems.length > 0)
-    throw new Refusal('INVALID', plan.problems.map(({ message }) => message).join('\n'));
-  const run: { importer?: RowImporter; denied: Violation[]; warnings: Violation[] } = {
-    denied: [],
-    warnings: [],
-  };
-  const load = async (writer: Writer): Promise<ImportResult> => {
-    const importer = (run.importer = new RowImporter(writer, plan));
-    if (await importer.run(progress)) await writer.finish();
-    if (importer.faults.length + importer.violations.length > 0) throw new TakenBack();
-    const notices = [...plan.notices, ...importer.notices];
-    return { saved: !dryRun, ...importer.counts, rows: plan.table.rows, refused: [], warned: [], notices };
-  };
+): Promise<ImportResult[]> {
+  const problems = plans.flatMap((plan) => plan.problems);
+  if (problems.length > 0) throw new Refusal('INVALID', problems.map(({ message }) => message).join('\n'));
+  let importers: RowImporter[] = [];
+  let violations: readonly Violation[] = [];
+  let denied: Violation[] = [];
+  let warnings: Violation[] = [];
+  const resultOf = ({ plan, counts, notices }: RowImporter): ImportResult => ({
+    saved: !dryRun,
+    ...counts,
+    rows: plan.table.rows,
+    refused: [],
+    warned: [],
+    notices: [...plan.notices, ...notices],
+  });
+
+  async function load(writer: Writer): Promise<ImportResult[]> {
+    const targets = new Set(plans.flatMap(refsOf).map(({ target }) => target));
+    const referred = plans.map(({ entity }) => entity).filter((entity) => targets.has(entity));
+    const files = new Map(referred.map((entity) => [entity, new FileRecords(entity)]));
+    violations = writer.violations;
+    importers = plans.map((plan, index) => new RowImporter(writer, plan, index * REQUESTS_PER_FILE, files));
+    const inOrder = inImportOrder(plans).map((plan) => importers[plans.indexOf(plan)]!);
+    for (const importer of inOrder) {
+      const file = files.get(importer.plan.entity);
+      if (file) await importer.foresee(file);
+    }
+    for (const [index, importer] of inOrder.entries()) {
+      if (!(await importer.run((fraction) => progress((index + fraction) / plans.length))))
+        throw new TakenBack();
+    }
+    await writer.finish();
+    if (importers.some(({ faults }) => faults.length > 0)) throw new TakenBack();
+    return importers.map(resultOf);
+  }
+
   try {
-    const result = await records.write(
+    const results = await records.write(
       actor,
       async (writer) =>
         withIdempotencyKey((await writer.reader()).connection, dryRun ? undefined : key, () => load(writer)),
       { alone: true, dryRun, confirm },
     );
-    if (result.saved && result.created >= MANY_RECORDS) await instance.analyse();
-    return result;
+    if (results.some(({ saved, created }) => saved && created >= MANY_RECORDS)) await instance.analyse();
+    return results;
   } catch (error) {
     if (error instanceof Refusal && error.code === 'NEEDS_CONFIRMATION') {
-      run.warnings = error.violations;
+      warnings = error.violations;
     } else if (error instanceof Refusal && error.request !== undefined) {
-      run.denied.push({ code: error.code, field: null, message: error.message, request: error.request });
+      denied = [{ code: error.code, field: null, message: error.message, request: error.request }];
     } else if (!(
       error instanceof TakenBack ||
-      (error instanceof Refusal && error.violations === run.importer?.violations)
+      (error instanceof Refusal && error.violations === violations)
     )) {
       throw error;
     }
   }
 
-  const { faults, violations, notices } = run.importer!;
-  const reasons = [...withoutEchoes(faults, violations), ...run.denied];
   const words = sheetWords(records.app.locale);
-  const summary = { rows: plan.table.rows, refused: [], warned: [], notices: [...plan.notices, ...notices] };
-  const unsaved = { saved: false, created: 0, updated: 0, unchanged: 0, ...summary };
-  if (reasons.length > 0) {
-    const stopped = run.denied.length > 0 || reasons.length >= MAX_REFUSED;
-    if (stopped) summary.notices.push(words.stoppedEarly);
-    return { ...unsaved, refused: await refusedRows(plan, reasons) };
+  const faults = importers.flatMap((importer) => importer.faults);
+  const reasons = [...withoutEchoes(faults, violations), ...denied];
+  const stopped = denied.length > 0 || reasons.length >= MAX_REFUSED;
+  const results: ImportResult[] = [];
+  for (const [index, importer] of importers.entries()) {
+    const result = { ...resultOf(importer), saved: false, created: 0, updated: 0, unchanged: 0 };
+    const listed = ofFile(index, reasons.length > 0 ? reasons : warnings);
+    result[reasons.length > 0 ? 'refused' : 'warned'] = await refusedRows(importer.plan, listed);
+    if (stopped) result.notices.push(words.stoppedEarly);
+    else if (listed.length > MAX_REFUSED) result.notices.push(words.firstWarnings(MAX_REFUSED));
+    results.push(result);
   }
-  if (run.warnings.length > MAX_REFUSED) summary.notices.push(words.firstWarnings(MAX_REFUSED));
-  return { ...unsaved, warned: await refusedRows(plan, run.warnings) };
+  return results;
 }

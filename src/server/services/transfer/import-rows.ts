@@ -1,4 +1,4 @@
-import { fieldOf, isRef } from '../../../core/definition/model.ts';
+import { fieldOf, isRef, type Entity } from '../../../core/definition/model.ts';
 import { isEmpty } from '../../../core/fields/field-types.ts';
 import type { Violation } from '../../../core/protocol/problems.ts';
 import { MAX_REFUSED } from '../../../core/protocol/transfer.ts';
@@ -12,6 +12,7 @@ import { isOwnId } from '../../records/ids.ts';
 import { recordsWith } from '../../records/read/look-up.ts';
 import type { Body } from '../../records/write/plan.ts';
 import type { NewRecord, Writer } from '../../records/write/writer.ts';
+import type { FileRecords } from './file-records.ts';
 import type { ImportPlan } from './import-plan.ts';
 import { RowIdentities, type Identity } from './row-identities.ts';
 import { RowRefs } from './row-refs.ts';
@@ -19,7 +20,7 @@ import { RowRefs } from './row-refs.ts';
 /** Up to this size, matched rows are judged together, so that a later one can free a value that an earlier one takes. */
 const JUDGED_TOGETHER = { rows: 50_000, bytes: 32 * 1024 * 1024 };
 
-/** Takes a plan's rows through the write path. A violation's `request` is its row's number. */
+/** Takes a plan's rows through the write path. A violation's `request` is `firstRequest` plus its row's number. */
 export class RowImporter {
   readonly counts = { created: 0, updated: 0, unchanged: 0 };
   /** What is wrong with rows before the write path sees them. */
@@ -27,45 +28,56 @@ export class RowImporter {
   readonly oddities = new Oddities();
   private readonly identities: RowIdentities;
   private readonly refs: RowRefs;
+  private foreseen: Identity[] | null = null;
 
   constructor(
     private readonly writer: Writer,
-    private readonly plan: ImportPlan,
+    readonly plan: ImportPlan,
+    private readonly firstRequest: number,
+    files: ReadonlyMap<Entity, FileRecords>,
   ) {
     this.identities = new RowIdentities(plan);
-    this.refs = new RowRefs(writer.caller, plan);
+    this.refs = new RowRefs(writer.caller, plan, files);
   }
 
   private get words(): SheetWords {
     return sheetWords(this.writer.caller.app.locale);
   }
 
-  get violations(): readonly Violation[] {
-    return this.writer.violations;
-  }
-
   get notices(): string[] {
     return [...this.oddities.notices(this.writer.caller.app.locale), ...this.refs.notices];
   }
 
+  /** Settles the id of each row beforehand, so that rows which are written earlier can refer to it. */
+  async foresee(file: FileRecords): Promise<void> {
+    this.foreseen = [];
+    const matchedRefs = this.plan.match.filter(isRef);
+    for await (const records of this.read(new Oddities())) {
+      const reader = await this.writer.reader();
+      await this.refs.resolve(reader, records, matchedRefs, new Oddities());
+      for (const [index, identity] of (await this.identities.of(reader, records)).entries()) {
+        this.foreseen.push(identity);
+        if ('id' in identity) file.add(records[index]!, identity.id);
+      }
+    }
+  }
+
   /** False when it gave up, with too many rows refused. */
   async run(progress: (fraction: number) => void): Promise<boolean> {
-    const { table, entity, match } = this.plan;
-    const refersWithin = this.refs.refs.some(({ target }) => target === entity);
-    const foreseen = refersWithin ? await this.identifyAll() : null;
+    const { table, match } = this.plan;
     const isLarge = table.rows > JUDGED_TOGETHER.rows || table.source.bytes > JUDGED_TOGETHER.bytes;
     let done = 0;
     for await (const records of this.read(this.oddities)) {
       await this.refs.resolve(await this.writer.reader(), records, this.refs.refs, this.oddities);
       const identities =
-        foreseen?.slice(done, done + records.length) ??
+        this.foreseen?.slice(done, done + records.length) ??
         (await this.identities.of(await this.writer.reader(), records));
       await this.write(records, identities);
       if (match.length === 0 || isLarge) await this.writer.checkpoint();
       this.identities.forgetWritten();
       done += records.length;
       progress(done / Math.max(1, table.rows));
-      if (this.faults.length + this.violations.length >= MAX_REFUSED) return false;
+      if (this.faults.length + this.writer.violations.length >= MAX_REFUSED) return false;
     }
     return true;
   }
@@ -73,21 +85,6 @@ export class RowImporter {
   private read(oddities: Oddities): AsyncIterable<SheetRecord[]> {
     const clock = new WallClock(this.writer.caller.app.timezone);
     return readRecords(this.plan.table, this.plan.bindings, { clock, oddities });
-  }
-
-  /** A row may refer to a later one, whose id must then be known beforehand. */
-  private async identifyAll(): Promise<Identity[]> {
-    const all: Identity[] = [];
-    const matchedRefs = this.plan.match.filter(isRef);
-    for await (const records of this.read(new Oddities())) {
-      const reader = await this.writer.reader();
-      await this.refs.resolve(reader, records, matchedRefs, new Oddities());
-      for (const [index, identity] of (await this.identities.of(reader, records)).entries()) {
-        all.push(identity);
-        if ('id' in identity) this.refs.addOwn(records[index]!, identity.id);
-      }
-    }
-    return all;
   }
 
   /** The columns whose cells in this row could be read. The id is no value to write. */
@@ -130,7 +127,7 @@ export class RowImporter {
     const added: NewRecord[] = [];
     const matched: (NewRecord & { id: string; version: number })[] = [];
     records.forEach((record, index) => {
-      const [request, identity] = [record.row, identities[index]!];
+      const [request, identity] = [this.firstRequest + record.row, identities[index]!];
       for (const fault of record.faults ?? []) this.faults.push({ code: 'BAD_VALUE', ...fault, request });
       if ('fault' in identity) {
         this.faults.push({
@@ -143,11 +140,11 @@ export class RowImporter {
       }
       const { id, version, respelled } = identity;
       const body = version === undefined ? this.newBody(record) : this.changes(record);
-      if (respelled) this.oddities.note(this.words.oddities.respelledMatch, request);
+      if (respelled) this.oddities.note(this.words.oddities.respelledMatch, record.row);
       if (version === undefined) added.push({ id, body, request });
       else matched.push({ id, version, body, request });
       if (version === undefined && !isEmpty(record.values.id) && record.values.id !== id) {
-        this.oddities.note(this.words.oddities.newId, request);
+        this.oddities.note(this.words.oddities.newId, record.row);
       }
     });
 

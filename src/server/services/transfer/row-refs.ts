@@ -1,28 +1,26 @@
-import { isRef, type Ref } from '../../../core/definition/model.ts';
-import { isEmpty } from '../../../core/fields/field-types.ts';
+import type { Entity, Ref } from '../../../core/definition/model.ts';
 import { sheetWords } from '../../../core/words/topics.ts';
 import type { SheetRecord } from '../../../sheets/table/record-reader.ts';
-import { keyText } from '../../../sheets/values/cell-reader.ts';
 import { quoted, type Oddities } from '../../../sheets/wording.ts';
 import type { Caller } from '../../records/actor.ts';
 import type { Reader } from '../../records/read/reader.ts';
+import type { FileRecords } from './file-records.ts';
+import { refsOf } from './import-order.ts';
 import type { ImportPlan } from './import-plan.ts';
-import { idIn, isTypedText, RecordFinder, surerMatch, WAYS, type Named } from './record-finder.ts';
-import { TextIndex } from './text-index.ts';
+import { idIn, RecordFinder, WAYS, type Named } from './record-finder.ts';
 
-/** Turns the texts by which a file's rows name other records, in the app or in the file itself, into their ids. */
+/** Turns the texts by which a file's rows name other records, in the app or in the files of the same import, into their ids. */
 export class RowRefs {
   readonly refs: Ref[];
   private readonly finders: Map<Ref, RecordFinder>;
   private readonly foundByTitle = new Set<Ref>();
-  /** The file's own records: by the ids that it gives them, by their keys and by their titles. */
-  private readonly own = { ids: new Map<string, string>(), keys: new TextIndex(), titles: new TextIndex() };
 
   constructor(
     private readonly caller: Caller,
     private readonly plan: ImportPlan,
+    private readonly files: ReadonlyMap<Entity, FileRecords>,
   ) {
-    this.refs = plan.bindings.map(({ field }) => field).filter(isRef);
+    this.refs = refsOf(plan);
     this.finders = new Map(this.refs.map((ref) => [ref, new RecordFinder(caller, ref.target)]));
   }
 
@@ -31,23 +29,12 @@ export class RowRefs {
     return [...this.foundByTitle].map(({ label, target }) => words.foundBy(label, target.title?.label ?? ''));
   }
 
-  /** Lets the file's rows refer to this one, which has or will have that id. */
-  addOwn({ values }: SheetRecord, id: string): void {
-    const { key, title } = this.plan.entity;
-    if (typeof values.id === 'string') this.own.ids.set(keyText(values.id), id);
-    if (key.name !== 'id' && !isEmpty(values[key.name]))
-      this.own.keys.add(id, keyText(String(values[key.name])));
-    const text = title && title !== key && isTypedText(title) && values[title.name];
-    if (typeof text === 'string') this.own.titles.add(id, text);
-  }
-
   async resolve(reader: Reader, records: SheetRecord[], refs: Ref[], oddities: Oddities): Promise<void> {
     const words = sheetWords(this.caller.app.locale);
     for (const ref of refs) {
       const texts = records.map(({ values }) => values[ref.name]).filter((text) => typeof text === 'string');
-      const inFile = new Map(
-        ref.target === this.plan.entity ? texts.map((text) => [text, this.findOwn(text)]) : [],
-      );
+      const file = this.files.get(ref.target);
+      const inFile = new Map(texts.map((text) => [text, file?.find(text)]));
       const inApp = await this.finders.get(ref)!.find(
         reader,
         texts.filter((text) => inFile.get(text)?.way !== 'key'),
@@ -72,13 +59,6 @@ export class RowRefs {
         }
       }
     }
-  }
-
-  private findOwn(text: string): Named | null {
-    const id = this.own.ids.get(idIn(text) ?? keyText(text));
-    return id
-      ? { id, way: 'key' }
-      : surerMatch(this.own.keys.find(keyText(text)), this.own.titles.find(text));
   }
 
   private choose(inFile: Named | null | undefined, inApp: Named | undefined): Named | undefined {

@@ -1,0 +1,29 @@
+import type { Entity } from '../../../core/definition/model.ts';
+import { isEmpty } from '../../../core/fields/field-types.ts';
+import type { SheetRecord } from '../../../sheets/table/record-reader.ts';
+import { keyText } from '../../../sheets/values/cell-reader.ts';
+import { idIn, isTypedText, surerMatch, type Named } from './record-finder.ts';
+import { TextIndex } from './text-index.ts';
+
+/** The records of a file that is being imported, which rows may refer to before they are written. */
+export class FileRecords {
+  /** By the id that the file gives a record, the one that it has here. */
+  private readonly ids = new Map<string, string>();
+  private readonly keys = new TextIndex();
+  private readonly titles = new TextIndex();
+
+  constructor(private readonly entity: Entity) {}
+
+  add({ values }: SheetRecord, id: string): void {
+    const { key, title } = this.entity;
+    if (typeof values.id === 'string') this.ids.set(keyText(values.id), id);
+    if (key.name !== 'id' && !isEmpty(values[key.name])) this.keys.add(id, keyText(String(values[key.name])));
+    const text = title && title !== key && isTypedText(title) && values[title.name];
+    if (typeof text === 'string') this.titles.add(id, text);
+  }
+
+  find(text: string): Named | null {
+    const id = this.ids.get(idIn(text) ?? keyText(text));
+    return id ? { id, way: 'key' } : surerMatch(this.keys.find(keyText(text)), this.titles.find(text));
+  }
+}
