@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { withoutLongTimers } from './shop-support.ts';
 import {
   button,
   choose,
@@ -65,5 +66,36 @@ describe.skipIf(!hasChromium)('files in the expenses example', () => {
 
     const colleague = await site.open('priya', '/');
     expect((await colleague.request.get((await picture.getAttribute('src'))!)).status()).toBe(404);
+  });
+
+  test('an upload is kept when its reply comes between the drawing of the form and its effects', async () => {
+    await site.givePasswords('emma');
+    const page = await site.open('emma', '/api/health');
+    // React tells its developer tools of each drawing, which is the one way to hit that moment every time.
+    await page.addInitScript(() => {
+      const timing = { deliver: null as (() => void) | null, isDue: false };
+      const onCommitFiberRoot = () =>
+        timing.isDue && ((timing.isDue = false), queueMicrotask(timing.deliver!));
+      const hook = { supportsFiber: true, inject: () => 1, onCommitFiberRoot };
+      Object.assign(window, { timing, __REACT_DEVTOOLS_GLOBAL_HOOK__: hook });
+      window.XMLHttpRequest = class extends XMLHttpRequest {
+        override send(body: File) {
+          const onload = this.onload!;
+          this.onload = (event) => (timing.deliver = () => onload.call(this, event));
+          super.send(body);
+        }
+      };
+    });
+    await page.goto('/r/claim/new');
+    const file = { name: 'taxi.pdf', mimeType: 'application/pdf', buffer: Buffer.from('%PDF-1.4') };
+    await page.locator('input[type=file]').setInputFiles(file);
+    await eventually(() => page.evaluate('timing.deliver !== null')).toBe(true);
+    // A pause in typing draws the lines again, for the preview of their formulas.
+    await withoutLongTimers(page, async () => {
+      await control(page, 'Description, line 1').fill('Taxi');
+      await page.waitForTimeout(500);
+      await page.evaluate('timing.isDue = true');
+    });
+    await link(page, 'taxi.pdf').waitFor();
   });
 });

@@ -1,6 +1,6 @@
 import type { Locator, Page } from 'playwright-core';
 import { describe, expect, test } from 'vitest';
-import { addClerk, holdNextReply, middleOf, writesOf } from './shop-support.ts';
+import { addClerk, holdNextReply, middleOf, withoutLongTimers, writesOf } from './shop-support.ts';
 import { button, control, eventually, hasChromium, heading, link, testApp, useSite } from './support.ts';
 
 describe.skipIf(!hasChromium)('one gesture does one thing', () => {
@@ -14,19 +14,6 @@ describe.skipIf(!hasChromium)('one gesture does one thing', () => {
       await between();
       await page.mouse.click(spot[0] + 2, spot[1] - 1);
     });
-  }
-
-  /** Holds back timers of a fifth of a second or more, which is how the page measures the time between presses. */
-  async function withoutLongTimers(page: Page, work: () => Promise<unknown>) {
-    const resume = await page.evaluateHandle(() => {
-      const real = window.setTimeout;
-      const go = Promise.withResolvers<void>();
-      window.setTimeout = ((run: () => void, ms = 0) =>
-        real(ms < 200 ? run : () => void go.promise.then(run), ms)) as typeof real;
-      return () => ((window.setTimeout = real), go.resolve());
-    });
-    await work();
-    await resume.evaluate((run) => run());
   }
 
   test('in the inbox, the record that slides under the pointer is left alone until the next click', async () => {

@@ -44,3 +44,16 @@ export async function holdNextReply(page: Page) {
 export async function loseNextReply(page: Page) {
   (await holdNextReply(page)).lose();
 }
+
+/** Holds back timers of a fifth of a second or more until `work` is done, however slow the machine is. */
+export async function withoutLongTimers(page: Page, work: () => Promise<unknown>) {
+  const resume = await page.evaluateHandle(() => {
+    const real = window.setTimeout;
+    const go = Promise.withResolvers<void>();
+    window.setTimeout = ((run: () => void, ms = 0) =>
+      real(ms < 200 ? run : () => void go.promise.then(run), ms)) as typeof real;
+    return () => ((window.setTimeout = real), go.resolve());
+  });
+  await work();
+  await resume.evaluate((run) => run());
+}

@@ -1,4 +1,4 @@
-import { useEffect, useRef, useState } from 'react';
+import { useEffectEvent, useLayoutEffect, useRef, useState } from 'react';
 import { fileFault, PLAIN_IMAGE_TYPES } from '../../core/fields/file.ts';
 import type { FileJson } from '../../core/protocol/records.ts';
 import { uploadFile } from '../api/files.ts';
@@ -28,12 +28,12 @@ export function useUploads({ field, entry, onChange }: ControlProps): Uploads {
   const [failures, setFailures] = useState<string[]>([]);
   const latest = useRef({ files: filesOf(entry), onChange });
   const running = useRef(new Set<AbortController>());
-  useEffect(() => void (latest.current = { files: filesOf(entry), onChange }));
+  // An ordinary effect runs some time after its render. An upload can end in between, and would be undone by it.
+  useLayoutEffect(() => void (latest.current = { files: filesOf(entry), onChange }));
 
   // A draft that was kept during an upload has nothing left to wait for.
-  useEffect(() => {
-    if (entry.fault && running.current.size === 0) onChange({ ...entry, fault: undefined });
-  }, [entry, onChange]);
+  const stopWaiting = useEffectEvent(() => entry.fault && onChange({ ...entry, fault: undefined }));
+  useLayoutEffect(() => void stopWaiting(), []);
 
   function hold(files: FileJson[]): void {
     const ids = files.map(({ id }) => id);
