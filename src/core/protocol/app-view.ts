@@ -9,6 +9,11 @@ export interface AppView {
   locale: string;
   timezone: string;
   revision: number;
+  /**
+   * For what has been renamed, such as `field order.price`: its former names, the latest first. A name that something
+   * else had before ends in `@` and the revision that freed it. An open form follows a rename by these.
+   */
+  former_names?: Record<string, string[]>;
   me: Me | null;
   /** The admin who is viewing the app as `me`, read-only. */
   viewed_by?: { name: string; until: string };

@@ -63,6 +63,12 @@ export const AGGREGATE = {
   max: { kind: 'names', description: 'Fields to find the greatest of.' },
 } as const satisfies Parameters;
 
+export const DEFAULTS = {
+  with: { kind: 'text', description: "The new record's unsaved values as a JSON object." },
+  action: { kind: 'text', description: "Asks about this action's inputs instead." },
+  record: { kind: 'text', description: 'With action, the id of the record to run it on.' },
+} as const satisfies Parameters;
+
 export const WRITE = {
   ...SHAPE,
   dry_run: { kind: 'flag', description: 'Answers as the write would, and changes nothing.' },

@@ -1,6 +1,6 @@
 import { inSentence } from '../../../core/definition/names.ts';
 import type { AppView, EntityView } from '../../../core/protocol/app-view.ts';
-import { AGGREGATE, LIST, PAGE, SHAPE, WRITE } from '../parameters.ts';
+import { AGGREGATE, DEFAULTS, LIST, PAGE, SHAPE, WRITE } from '../parameters.ts';
 import { accountOperations } from './account-operations.ts';
 import { adminOperations } from './admin-operations.ts';
 import { callOperations, jobOperations } from './job-operations.ts';
@@ -69,6 +69,7 @@ function entityOperations(entity: EntityView): Operation[] {
         path: `/defaults/${name}`,
         id: 'defaults',
         summary: 'Ask what a new one starts with',
+        query: DEFAULTS,
         reply: named('Defaults'),
       },
     ],

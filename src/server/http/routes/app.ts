@@ -1,6 +1,7 @@
 import { Hono } from 'hono';
 import { describeApp } from '../../../core/access/app-view.ts';
 import type { AppView } from '../../../core/protocol/app-view.ts';
+import { formerNames } from '../../records/read/former-names.ts';
 import type { Api, ApiContext } from '../context.ts';
 import { openApiDocument } from '../openapi/document.ts';
 import { json } from './reads.ts';
@@ -14,6 +15,7 @@ async function appView(c: ApiContext): Promise<AppView> {
     // An invitation that does not arrive is looked for among the deliveries.
     has_jobs: described.has_jobs || (access.isAdmin && instance.passwordLinks.canMail),
     revision: records.revision,
+    former_names: await formerNames(records, actor, described.entities),
     me: actor.me,
     ...(viewing && { viewed_by: { name: viewing.admin.name, until: viewing.until } }),
     needs_admin: actor.me === null && (await instance.accounts.needsAdmin()),

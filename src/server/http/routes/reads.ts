@@ -2,13 +2,23 @@ import { Hono } from 'hono';
 import type { Entity } from '../../../core/definition/model.ts';
 import type { RecordJson } from '../../../core/protocol/records.ts';
 import { aggregateRecords } from '../../records/read/aggregate.ts';
+import { defaultsOf } from '../../records/read/defaults.ts';
 import { historyOf } from '../../records/read/history.ts';
 import { getRecord, listRecords } from '../../records/read/list.ts';
-import { defaultsOf, permissionsOf } from '../../records/read/permissions.ts';
+import { permissionsOf } from '../../records/read/permissions.ts';
 import type { Reader } from '../../records/read/reader.ts';
 import { tileOf } from '../../records/read/tiles.ts';
 import { entityOf, type Api, type ApiContext } from '../context.ts';
-import { AGGREGATE, LIST, PAGE, readParameters, SHAPE, type Given, type Parameters } from '../parameters.ts';
+import {
+  AGGREGATE,
+  DEFAULTS,
+  LIST,
+  PAGE,
+  readParameters,
+  SHAPE,
+  type Given,
+  type Parameters,
+} from '../parameters.ts';
 
 export function setVersionTag(c: ApiContext, record: RecordJson): void {
   if (typeof record.version === 'number') c.header('ETag', `"${record.version}"`);
@@ -51,4 +61,4 @@ export const readRoutes = new Hono<Api>()
   .get('/tiles/:name', async (c) =>
     json(c, await c.var.records.read(c.var.actor, (reader) => tileOf(reader, c.req.param('name')))),
   )
-  .get('/defaults/:entity', async (c) => json(c, await read(c, {}, defaultsOf)));
+  .get('/defaults/:entity', async (c) => json(c, await read(c, DEFAULTS, defaultsOf)));

@@ -1,0 +1,207 @@
+import { declaredFields, type Entity, type Field, type Input } from '../../../core/definition/model.ts';
+import { literal, recordType, TRUE } from '../../../core/expression/build.ts';
+import {
+  fieldsRead,
+  usesVariable,
+  withOperands,
+  type Expression,
+} from '../../../core/expression/expression.ts';
+import { typeOfField } from '../../../core/expression/types.ts';
+import { fromJson, RecordValue, toFieldValue, type Value } from '../../../core/expression/values.ts';
+import { emptyValue, isEmpty, parseFieldValue } from '../../../core/fields/field-types.ts';
+import { looksLikeId } from '../../../core/fields/ref.ts';
+import type { FieldValue, RecordDefaults } from '../../../core/protocol/records.ts';
+import { evaluateForCaller, HIDDEN } from '../messages.ts';
+import { initialOf } from '../running-numbers.ts';
+import { Workspace } from '../workspace.ts';
+import { isBody, type Body } from '../write/plan.ts';
+import { danglingRefs } from '../write/refs.ts';
+import { parseValues } from './choices.ts';
+import { titlesOf } from './fetch.ts';
+import { badRequest } from './filter.ts';
+import type { Reader } from './reader.ts';
+
+/** What is asked about: a new record with some unsaved values, or the inputs of an action. */
+export interface DefaultsQuery {
+  with?: string;
+  action?: string;
+  record?: string;
+}
+
+/** Undefined where a value is not known before saving, or needs something that the caller may not read. */
+type Known = FieldValue | undefined;
+
+function literalOf(value: FieldValue, field: Field): Expression {
+  const type = typeOfField(field);
+  const read = fromJson(value, type);
+  if (type.kind !== 'list') return literal(read, type);
+  return { kind: 'list', operands: (read as Value[]).map((item) => literal(item, type.of)), type };
+}
+
+/** A record as a form holds it. All that it works out comes from the given values and the caller's own view. */
+class FormRecord {
+  private readonly values = new Map<Field, Known>();
+  private readonly parent?: FormRecord;
+
+  /** With `id`, it is a saved record, such as the parent of a new line. */
+  constructor(
+    private readonly workspace: Workspace,
+    private readonly entity: Entity,
+    private readonly given: Body = {},
+    private readonly id?: string,
+  ) {
+    const via = entity.ownedBy?.via;
+    const parent = via && Object.hasOwn(given, via.name) ? given[via.name] : undefined;
+    if (via && isBody(parent)) {
+      const parentId = typeof parent.id === 'string' && looksLikeId(parent.id) ? parent.id : undefined;
+      this.parent = new FormRecord(workspace, via.target, parent, parentId);
+    }
+  }
+
+  isGiven(field: Field): boolean {
+    const { access } = this.workspace.caller;
+    return Object.hasOwn(this.given, field.name) && access.mayWrite(this.id ? 'update' : 'create', field);
+  }
+
+  async valueOf(field: Field): Promise<Known> {
+    if (!this.values.has(field)) {
+      // Initials that read each other in a circle stay unknown.
+      this.values.set(field, undefined);
+      this.values.set(
+        field,
+        await (this.isGiven(field) ? this.givenValue(field) : this.startingValue(field)),
+      );
+    }
+    return this.values.get(field);
+  }
+
+  /** The value of a field's or an input's `initial`, rounded and checked as it will be on saving. */
+  async computed(initial: Expression | undefined, input: Input): Promise<Known> {
+    const expression = initial && (await this.filledIn(initial));
+    const value = expression ? await evaluateForCaller(this.workspace, expression, {}) : HIDDEN;
+    const parsed = value !== HIDDEN && parseFieldValue(input, toFieldValue(value, input));
+    return parsed && parsed.ok ? parsed.value : undefined;
+  }
+
+  private async givenValue(field: Field): Promise<Known> {
+    const parsed = parseFieldValue(field, this.given[field.name]);
+    if (!parsed.ok) return undefined;
+    const refs = field.target && parsed.value !== null ? [{ field, id: parsed.value as string }] : [];
+    return (await danglingRefs(this.workspace, refs, 'caller')).length === 0 ? parsed.value : undefined;
+  }
+
+  private async startingValue(field: Field): Promise<Known> {
+    const { access, circumstances } = this.workspace.caller;
+    if (!access.mayRead(field) && !access.mayWrite('create', field)) return undefined;
+    if (field.name === 'created_at') return circumstances.now;
+    if (field.name === 'created_by') return circumstances.me?.id ?? null;
+    if (field.system || field.type === 'sequence' || field === this.entity.ownedBy?.via) return undefined;
+    if (field.type === 'state') return field.values![0]!.value;
+    if (!field.initial) return field.default ?? emptyValue(field);
+    // A running number skips those in the trash, which would tell of records that the caller may not read.
+    const readsAll = access.rowCondition(this.entity) === TRUE && access.memberCondition(field) === TRUE;
+    return this.computed(readsAll ? await initialOf(this.workspace, field) : field.initial, field);
+  }
+
+  /** The expression with this record's values in place of its fields, or undefined if one of them is not known. */
+  private async filledIn(expression: Expression): Promise<Expression | undefined> {
+    const whole = this.recordAt(expression);
+    if (whole) return whole.saved();
+    const owner = expression.kind === 'field' && this.recordAt(expression.operands[0]);
+    if (owner) return owner.fieldAsExpression(expression.field, expression);
+    const operands: Expression[] = [];
+    for (const operand of expression.operands) {
+      const filled = await this.filledIn(operand);
+      if (!filled) return undefined;
+      operands.push(filled);
+    }
+    return withOperands(expression, operands);
+  }
+
+  private recordAt(expression: Expression): FormRecord | undefined {
+    if (expression.kind === 'variable') return expression.name === 'self' ? this : undefined;
+    const owner = expression.kind === 'field' && this.recordAt(expression.operands[0]);
+    return owner && expression.field === owner.entity.ownedBy?.via ? owner.parent : undefined;
+  }
+
+  private saved(): Expression | undefined {
+    return this.id ? literal(new RecordValue(this.entity, this.id), recordType(this.entity)) : undefined;
+  }
+
+  private async fieldAsExpression(field: Field, read: Expression): Promise<Expression | undefined> {
+    const saved = this.saved();
+    if (saved && !this.isGiven(field)) return withOperands(read, [saved]);
+    if (field.formula)
+      return this.workspace.caller.access.mayRead(field) ? this.filledIn(field.formula) : undefined;
+    const value = await this.valueOf(field);
+    return value === undefined ? undefined : literalOf(value, field);
+  }
+}
+
+async function withTitles(reader: Reader, known: [Input, Known][]): Promise<RecordDefaults> {
+  const defaults: RecordDefaults = { values: {}, titles: {} };
+  for (const [{ name, target }, value] of known) {
+    if (value === undefined || isEmpty(value)) continue;
+    defaults.values[name] = value;
+    if (target && typeof value === 'string')
+      defaults.titles[name] = (await titlesOf(reader, target, [value]))[value] ?? null;
+  }
+  return defaults;
+}
+
+/** The fields that the caller can fill and that some `initial` reads. A form asks again when one of them changes. */
+function dependencies({ caller: { access } }: Reader, entity: Entity): string[] {
+  const via = entity.ownedBy?.via;
+  const read = new Set<Field>();
+  for (const field of declaredFields(entity))
+    if (field.initial && (access.mayRead(field) || access.mayWrite('create', field)))
+      fieldsRead(field.initial, read);
+  // The loop also visits what it adds, since a parent's field may itself start from another.
+  for (const field of read)
+    if (field.entity === via?.target && field.initial) fieldsRead(field.initial, read);
+  return [...read].flatMap((field) => {
+    if (!access.mayWrite('create', field) && !access.mayWrite('update', field)) return [];
+    if (field.entity === entity) return field === via ? [] : [field.name];
+    return field.entity === via?.target ? [`${via.name}.${field.name}`] : [];
+  });
+}
+
+async function actionDefaults(reader: Reader, entity: Entity, query: DefaultsQuery): Promise<RecordDefaults> {
+  const { caller, connection } = reader;
+  const action = entity.actions.get(query.action ?? '');
+  if (!action || !caller.access.may(action.name, entity))
+    throw badRequest(`action must name an action on ${entity.name} that you may run.`);
+  const workspace = new Workspace(caller, connection);
+  if (query.record) await workspace.visibleRow(entity, query.record);
+  const known: [Input, Known][] = [];
+  for (const input of action.input.values()) {
+    // Without a record, only what is the same for every record is known.
+    const isAboutRecord = input.initial && usesVariable(input.initial, (name) => name === 'self');
+    const record = new FormRecord(workspace, entity, {}, query.record);
+    if (query.record || !isAboutRecord)
+      known.push([input, input.default ?? (await record.computed(input.initial, input))]);
+  }
+  return withTitles(reader, known);
+}
+
+/** What a new record or an action's inputs would start with, as far as that is known and the caller may read it. */
+export async function defaultsOf(
+  reader: Reader,
+  entity: Entity,
+  query: DefaultsQuery,
+): Promise<RecordDefaults> {
+  const { caller, connection } = reader;
+  if (query.action ? query.with : query.record)
+    throw badRequest('record goes with action, and with does not.');
+  if (query.action) return actionDefaults(reader, entity, query);
+  if (!caller.access.may('create', entity))
+    throw caller.forbidden(caller.words.mayNotAny('create', entity.plural));
+  const record = new FormRecord(new Workspace(caller, connection), entity, parseValues(query.with));
+  const known: [Input, Known][] = [];
+  for (const field of declaredFields(entity)) {
+    const hasStart = field.default !== undefined || field.initial !== undefined;
+    if (hasStart && !record.isGiven(field)) known.push([field, await record.valueOf(field)]);
+  }
+  const paths = dependencies(reader, entity);
+  return { ...(await withTitles(reader, known)), ...(paths.length > 0 && { depends_on: paths }) };
+}
