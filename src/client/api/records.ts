@@ -2,10 +2,10 @@ import type {
   Aggregate,
   FieldValue,
   HistoryPage,
+  RecordDefaults,
   RecordJson,
   RecordPage,
   RecordPermissions,
-  Titles,
 } from '../../core/protocol/records.ts';
 import { request, type DraftRef } from './http.ts';
 
@@ -17,10 +17,9 @@ export type ListQuery = Selection &
   RefScope & { sort?: string; fields?: string; limit?: number; count?: boolean };
 export type Position = { after?: string | null; offset?: number };
 
-export interface Defaults {
-  values: Record<string, FieldValue>;
-  titles: Titles;
-}
+export type Defaults = RecordDefaults;
+/** A new record's unsaved values as JSON, or an action and the record to run it on. */
+export type DefaultsQuery = { with?: string; action?: string; record?: string };
 
 export interface RecordBody {
   [field: string]: FieldValue | RecordBody[];
@@ -53,7 +52,8 @@ export const recordsApi = {
     request('GET', `${recordPath(entity, id)}/permissions`),
   history: (entity: string, id: string, after: string | null): Promise<HistoryPage> =>
     request('GET', `${recordPath(entity, id)}/history`, { query: { after, limit: 20 } }),
-  defaults: (entity: string): Promise<Defaults> => request('GET', `/defaults/${entity}`),
+  defaults: (entity: string, query?: DefaultsQuery): Promise<Defaults> =>
+    request('GET', `/defaults/${entity}`, { query }),
   save: (
     { entity, id, version, body, draft }: Write,
     options: { dry_run?: true; confirm?: true } = {},

@@ -4,7 +4,8 @@ import { t } from '../messages/catalogue.ts';
 import { lineFields, named } from '../model/app.ts';
 import { merge, type Clash, type Merged, type Side, type Versions } from '../model/merge.ts';
 import { versionOf } from '../model/values.ts';
-import { ApiError, hasCode } from './http.ts';
+import { authorsOf } from './clash-authors.ts';
+import { ApiError, hasCode, SavedEarlier, type DraftRef } from './http.ts';
 import { question } from './question.ts';
 import { recordsApi, type RecordBody } from './records.ts';
 
@@ -15,6 +16,8 @@ export interface Conflict {
   entity: EntityView;
   latest: RecordJson;
   clashes: Clash[];
+  /** Who made the other change, by each clash's key. */
+  authors: Map<string, string>;
 }
 
 /** Answered with a side for each clash's key, or with null to save nothing. */
@@ -30,7 +33,7 @@ export function versionsOf(app: AppView, entity: EntityView, base: RecordJson, l
 
 /** A refusal names lines by their position in what was sent, and the caller knows only its own list. */
 function inCallersTerms(error: unknown, origins: Merged['origins']): unknown {
-  if (!(error instanceof ApiError)) return error;
+  if (!(error instanceof ApiError) || error instanceof SavedEarlier) return error;
   const violations = error.violations.map((violation) => {
     const [list = '', position, ...rest] = violation.field?.split('.') ?? [];
     if (position === undefined || !origins.has(list)) return violation;
@@ -49,6 +52,7 @@ export async function saveChanges(
   entity: EntityView,
   base: RecordJson,
   changes: RecordBody,
+  draft?: DraftRef,
 ): Promise<RecordJson> {
   const choices = new Map<string, Side>();
   let latest = base;
@@ -56,7 +60,7 @@ export async function saveChanges(
   for (let merges = 0; ; merges++) {
     try {
       const write = { entity: entity.name, id: base.id, version: versionOf(latest), body: merged.changes };
-      return await recordsApi.save(write);
+      return await recordsApi.save({ ...write, draft });
     } catch (error) {
       if (!hasCode(error, 'STALE_VERSION') || merges === MOST_MERGES)
         throw inCallersTerms(error, merged.origins);
@@ -64,7 +68,10 @@ export async function saveChanges(
     latest = await recordsApi.get(entity.name, base.id);
     const versions = versionsOf(app, entity, base, latest);
     const { clashes } = merge(versions, changes, choices);
-    const chosen = clashes.length > 0 ? await conflictQuestion.ask({ entity, latest, clashes }) : [];
+    const chosen =
+      clashes.length > 0
+        ? await conflictQuestion.ask({ entity, latest, clashes, authors: await authorsOf(versions, clashes) })
+        : [];
     if (!chosen) throw new ApiError('CALLED_OFF', t.warnings.calledOff);
     for (const [key, side] of chosen) choices.set(key, side);
     merged = merge(versions, changes, choices);

@@ -1,11 +1,14 @@
 import { useState } from 'react';
 import type { FieldValue } from '../../core/protocol/records.ts';
-import type { RefScope } from '../api/records.ts';
+import type { Defaults, RefScope } from '../api/records.ts';
 import { sortRefusal } from '../api/refusal.ts';
-import type { Field } from '../model/app.ts';
+import { useApp, type Field } from '../model/app.ts';
+import { inputDraftName, type ActionOwner } from '../model/action-input.ts';
 import { isBlank, own } from '../model/values.ts';
+import { keep, recall, useKept } from '../ui/tab-storage.ts';
 import { faultOf, valueOf, valuesForScope } from './checks.ts';
 import type { ControlProps, Entry } from './field-ui.ts';
+import { useInitialValues } from './use-initial-values.ts';
 
 interface ShortForm {
   control: (field: Field) => ControlProps;
@@ -16,13 +19,49 @@ interface ShortForm {
 }
 
 /** Whose fields they are: a new record's, or the inputs of an action on an existing one. */
-type Owner = { entity: string } | { entity: string; action: string; record: string };
+type Owner = { entity: string } | ActionOwner;
+type Entries = Record<string, Entry>;
 
-/** A few fields in a dialog, with the server's last refusal shown beside them. */
+/**
+ * A few fields in a dialog, with the server's last refusal shown beside them. An action's inputs start only with what
+ * is the same for every record, so that they can stand for several.
+ */
 export function useShortForm(fields: Field[], refusal: Error | null, owner: Owner): ShortForm {
-  const [entries, setEntries] = useState<Record<string, Entry>>({});
-  const [sent, setSent] = useState<Record<string, Entry> | null>(null);
-  const entryOf = (field: Field): Entry => own(entries, field.name) ?? { value: field.default ?? null };
+  const wanted = 'action' in owner ? [{ key: '', entity: owner.entity, action: owner.action }] : [];
+  return useControls(fields, refusal, owner, useState<Entries>({}), useInitialValues(wanted)?.get(''));
+}
+
+/** The inputs of an action on one record. They are kept in the tab until the action has run or is cancelled. */
+export function useActionForm(fields: Field[], refusal: Error | null, owner: ActionOwner): ShortForm {
+  const name = inputDraftName(useApp(), owner);
+  const entries = useKept<Entries>(name) ?? {};
+  const change = (changed: (held: Entries) => Entries): void =>
+    keep(name, changed(recall<Entries>(name) ?? {}));
+  return useControls(
+    fields,
+    refusal,
+    owner,
+    [entries, change],
+    useInitialValues([{ key: name, ...owner }])?.get(name),
+  );
+}
+
+/** A kept entry is of no use to an input whose type has been changed since. */
+const slotOf = ({ name, type }: Field): string => `${name} ${type}`;
+
+function useControls(
+  fields: Field[],
+  refusal: Error | null,
+  owner: Owner,
+  [entries, setEntries]: [Entries, (change: (held: Entries) => Entries) => void],
+  initials: Defaults | undefined,
+): ShortForm {
+  const [sent, setSent] = useState<Entries | null>(null);
+  const startOf = ({ name, default: fixed }: Field): Entry => ({
+    value: fixed ?? own(initials?.values, name) ?? null,
+    title: own(initials?.titles, name),
+  });
+  const entryOf = (field: Field): Entry => own(entries, slotOf(field)) ?? startOf(field);
   const refused = sortRefusal(
     refusal,
     fields.map((field) => field.name),
@@ -30,7 +69,7 @@ export function useShortForm(fields: Field[], refusal: Error | null, owner: Owne
 
   function errorOf(field: Field): string | undefined {
     if (!sent) return undefined;
-    const untouched = own(sent, field.name) === own(entries, field.name);
+    const untouched = own(sent, slotOf(field)) === own(entries, slotOf(field));
     return faultOf(field, entryOf(field)) ?? (untouched ? refused.at(field.name) : undefined);
   }
 
@@ -51,15 +90,17 @@ export function useShortForm(fields: Field[], refusal: Error | null, owner: Owne
         'data-autofocus': field === fields[0] || undefined,
       },
       scope: field.limited ? scopeOf(field) : undefined,
-      onChange: (entry) => setEntries((held) => ({ ...held, [field.name]: entry })),
+      onChange: (entry) => setEntries((held) => ({ ...held, [slotOf(field)]: entry })),
     }),
     collect() {
       setSent(entries);
       if (fields.some((field) => faultOf(field, entryOf(field)))) return null;
-      // A blank is left out, so that the server may fill it in, unless the person cleared a default.
-      const given = fields.filter(
-        (field) => !isBlank(valueOf(field, entryOf(field))) || !isBlank(field.default),
-      );
+      // What the server would fill in is left to it, unless the person has changed or cleared it.
+      const given = fields.filter((field) => {
+        const hasStart = !isBlank(startOf(field).value);
+        if (hasStart) return field.default !== undefined || own(entries, slotOf(field)) !== undefined;
+        return !isBlank(valueOf(field, entryOf(field)));
+      });
       return Object.fromEntries(given.map((field) => [field.name, valueOf(field, entryOf(field))]));
     },
     messages: refused.others,

@@ -10,9 +10,9 @@ import { textOf } from '../fields/registry.tsx';
 import { t } from '../messages/catalogue.ts';
 import { fieldOf, named, useApp } from '../model/app.ts';
 import type { Clash, Side } from '../model/merge.ts';
-import { cellAt, filesOf, isBlank, titleOf, type Cell } from '../model/values.ts';
-import { FormDialog, QUESTION_LAYER } from '../ui/form-dialog.tsx';
+import { filesOf, isBlank, titleOf, type Cell } from '../model/values.ts';
 import classes from './conflict-dialog.module.css';
+import { QuestionDialog } from './question-dialog.tsx';
 
 const SIDES = ['mine', 'theirs'] as const;
 
@@ -23,17 +23,14 @@ export function ConflictDialog(): ReactNode {
 }
 
 function Choices({ about, answer }: Omit<Pending<Conflict, Map<string, Side> | null>, 'key'>): ReactNode {
-  const { entity, latest, clashes } = about;
+  const { entity, latest, clashes, authors } = about;
+  const people = [...new Set(authors.values())];
   const [choices, setChoices] = useState(new Map<string, Side>(clashes.map(({ key }) => [key, 'mine'])));
   return (
-    <FormDialog
+    <QuestionDialog
       title={t.conflict.title}
-      hint={t.conflict.hint(
-        titleOf(entity, latest),
-        cellAt(latest, 'updated_by')?.title ?? t.history.someone,
-      )}
+      hint={t.conflict.hint(titleOf(entity, latest), people)}
       submitLabel={t.common.save}
-      zIndex={QUESTION_LAYER}
       onSubmit={() => answer(choices)}
       onClose={() => answer(null)}
     >
@@ -42,17 +39,20 @@ function Choices({ about, answer }: Omit<Pending<Conflict, Map<string, Side> | n
           key={clash.key}
           entity={entity}
           clash={clash}
+          author={people.length > 1 ? authors.get(clash.key) : undefined}
           side={choices.get(clash.key)}
           onChange={(side) => setChoices(new Map(choices).set(clash.key, side))}
         />
       ))}
-    </FormDialog>
+    </QuestionDialog>
   );
 }
 
 interface ChoiceProps {
   entity: EntityView;
   clash: Clash;
+  /** Given where several people's changes clash, so that each is told from the others. */
+  author?: string;
   side?: Side;
   onChange: (side: Side) => void;
 }
@@ -64,7 +64,7 @@ function fileNames(ids: FieldValue, before: Cell = { value: null }): string {
   return ([ids].flat() as string[]).map(nameOf).join(', ');
 }
 
-function Choice({ entity, clash, side, onChange }: ChoiceProps): ReactNode {
+function Choice({ entity, clash, author, side, onChange }: ChoiceProps): ReactNode {
   const app = useApp();
   const owner = named(app.entities, named(entity.lists, clash.line?.list)?.entity) ?? entity;
   const field = clash.kind === 'field' ? fieldOf(owner, clash.field) : undefined;
@@ -92,7 +92,8 @@ function Choice({ entity, clash, side, onChange }: ChoiceProps): ReactNode {
             onChange={() => onChange(whose)}
             label={
               <>
-                <small>{t.conflict.sides[whose]}</small> <span>{describe(whose)}</span>
+                <small>{(whose === 'theirs' && author) || t.conflict.sides[whose]}</small>{' '}
+                <span>{describe(whose)}</span>
               </>
             }
           />

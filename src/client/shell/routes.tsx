@@ -4,6 +4,7 @@ import { Redirect, Route, Switch, useLocation } from 'wouter';
 import type { EntityView } from '../../core/protocol/app-view.ts';
 import { t } from '../messages/catalogue.ts';
 import { isAdmin, mayImport, named, useApp } from '../model/app.ts';
+import { entityFormerlyNamed } from '../model/lineage.ts';
 import { paths } from '../model/paths.ts';
 import { otherTables, pageOf } from '../model/places.ts';
 import { LoadingPage, NotFoundPage } from '../screens/placeholders.tsx';
@@ -77,6 +78,9 @@ export function Routes(): ReactNode {
     show: (entity: EntityView) => ReactNode,
   ): ReactNode {
     const entity = named(app.entities, name);
+    const renamed = !entity && entityFormerlyNamed(app, name);
+    if (renamed)
+      return <Redirect to={path.replace(`/r/${name}`, `/r/${renamed.name}`) + location.search} replace />;
     return entity?.can[needs] ? show(entity) : <NotFoundPage />;
   }
 

@@ -1,18 +1,18 @@
 import type { ReactNode } from 'react';
 import { warningsQuestion } from '../api/http.ts';
 import { t } from '../messages/catalogue.ts';
-import { FormDialog, QUESTION_LAYER } from '../ui/form-dialog.tsx';
 import { Notice } from '../ui/notice.tsx';
+import { QuestionDialog } from './question-dialog.tsx';
 
 /** Puts the app's warnings to the person, for whichever write met them. */
 export function WarningsDialog(): ReactNode {
   const pending = warningsQuestion.usePending();
   if (!pending) return null;
   return (
-    <FormDialog
+    <QuestionDialog
+      key={pending.key}
       title={t.warnings.title}
       submitLabel={t.warnings.goAhead}
-      zIndex={QUESTION_LAYER}
       onSubmit={() => pending.answer(true)}
       onClose={() => pending.answer(false)}
     >
@@ -21,6 +21,6 @@ export function WarningsDialog(): ReactNode {
           {warning}
         </Notice>
       ))}
-    </FormDialog>
+    </QuestionDialog>
   );
 }

@@ -125,6 +125,12 @@ export const common: typeof english = {
     unsaved: 'Nicht gespeicherte Änderungen',
     restored: 'Ihre nicht gespeicherten Änderungen von vorhin sind wieder da.',
     kept: 'Ihre nicht gespeicherten Änderungen bleiben erhalten.',
+    createdSoFar: (title) => `${title} wurde angelegt. Speichern ergänzt, was Sie seitdem eingegeben haben.`,
+    sentEarlier: 'Das wurde bereits gesendet',
+    sentEarlierHint:
+      'Ihr früherer Versuch ist angekommen. Was Sie seitdem geändert haben, gehört nicht dazu.',
+    sendAnother: 'Als weiteren Eintrag senden',
+    orphans: 'Die App wurde geändert, und hierfür gibt es im Formular kein Feld mehr:',
     resume: 'Dorthin zurück',
     discard: 'Änderungen verwerfen',
     discardTitle: 'Ihre Änderungen verwerfen?',
@@ -139,8 +145,8 @@ export const common: typeof english = {
   },
   conflict: {
     title: 'Wählen Sie, was gelten soll',
-    hint: (record, person) =>
-      `${person} hat ${record} geändert, während Sie daran gearbeitet haben. Was sich nicht widerspricht, bleibt von beiden erhalten.`,
+    hint: (record, people) =>
+      `${new Intl.ListFormat('de').format(people)} ${people.length === 1 ? 'hat' : 'haben'} ${record} geändert, während Sie daran gearbeitet haben. Was sich nicht widerspricht, bleibt erhalten.`,
     sides: { mine: 'Ihre Fassung', theirs: 'Die andere Fassung' },
     attached: 'Was Sie angehängt haben',
     removed: 'Zeile entfernen',

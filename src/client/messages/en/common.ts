@@ -120,6 +120,12 @@ export const common = {
     unsaved: 'Unsaved changes',
     restored: 'Your unsaved changes from earlier are back.',
     kept: 'Your unsaved changes are kept.',
+    createdSoFar: (title: string): string =>
+      `${title} has been created. Save adds what you have entered since.`,
+    sentEarlier: 'This has already been sent',
+    sentEarlierHint: 'Your earlier attempt arrived. What you have changed since then is not part of it.',
+    sendAnother: 'Send this as another one',
+    orphans: 'The app was changed, and this has no place in the form any more:',
     resume: 'Go back to them',
     discard: 'Discard changes',
     discardTitle: 'Discard your changes?',
@@ -134,8 +140,8 @@ export const common = {
   },
   conflict: {
     title: 'Choose what to keep',
-    hint: (record: string, person: string): string =>
-      `${person} changed ${record} while you were editing. Changes that do not clash are kept from you both.`,
+    hint: (record: string, people: string[]): string =>
+      `${new Intl.ListFormat('en').format(people)} changed ${record} while you were editing. Changes that do not clash are all kept.`,
     sides: { mine: 'Yours', theirs: 'Theirs' },
     attached: 'What you attached',
     removed: 'Remove the line',

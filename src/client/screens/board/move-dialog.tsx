@@ -2,9 +2,10 @@ import { Radio, Stack } from '@mantine/core';
 import { useState, type ReactNode } from 'react';
 import type { EntityView } from '../../../core/protocol/app-view.ts';
 import { Control } from '../../fields/registry.tsx';
-import { useShortForm } from '../../fields/use-short-form.ts';
+import { useActionForm } from '../../fields/use-short-form.ts';
 import { t } from '../../messages/catalogue.ts';
-import { named } from '../../model/app.ts';
+import { forgetInput } from '../../model/action-input.ts';
+import { named, useApp } from '../../model/app.ts';
 import { titleOf } from '../../model/values.ts';
 import { FormDialog } from '../../ui/form-dialog.tsx';
 import type { Moves, Question } from './use-moves.ts';
@@ -16,11 +17,12 @@ interface MoveDialogProps {
 }
 
 export function MoveDialog({ entity, question, moves }: MoveDialogProps): ReactNode {
+  const app = useApp();
   const { record, to, actions } = question;
   const [chosen, choose] = useState<string>();
   const action = named(actions, chosen) ?? actions[0]!;
   const owner = { entity: entity.name, action: action.name, record: record.id };
-  const form = useShortForm(action.input, moves.refusal, owner);
+  const form = useActionForm(action.input, moves.refusal, owner);
   const several = actions.length > 1;
   return (
     <FormDialog
@@ -29,6 +31,8 @@ export function MoveDialog({ entity, question, moves }: MoveDialogProps): ReactN
       submitLabel={action.label}
       busy={moves.answering}
       messages={form.messages}
+      keepsText
+      onCancel={() => forgetInput(app, owner)}
       onClose={moves.dismiss}
       onSubmit={() => {
         const input = form.collect();

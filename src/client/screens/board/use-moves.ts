@@ -5,6 +5,7 @@ import type { RecordJson } from '../../../core/protocol/records.ts';
 import { queryClient, refreshRecords } from '../../api/query-client.ts';
 import { recordsApi, type RecordBody } from '../../api/records.ts';
 import { t } from '../../messages/catalogue.ts';
+import { forgetInput } from '../../model/action-input.ts';
 import { useApp, type Field } from '../../model/app.ts';
 import { titleOf, versionOf } from '../../model/values.ts';
 import { toast, toastFailure } from '../../ui/toasts.tsx';
@@ -50,6 +51,7 @@ export function useMoves(entity: EntityView, by: Field, lanes: Lane[]): Moves {
     // With the version, nobody approves a record that has changed since they took hold of its card.
     const write = { entity: entity.name, id: record.id, version: versionOf(record), body };
     await recordsApi.run(action.name, write).finally(refreshRecords);
+    forgetInput(app, { entity: entity.name, action: action.name, record: record.id });
     toast(t.record.nowInState(titleOf(entity, record), to.label));
   }
 

@@ -8,7 +8,6 @@ import type { EntityView } from '../../../core/protocol/app-view.ts';
 import type { RecordJson } from '../../../core/protocol/records.ts';
 import type { FormView } from '../../../core/protocol/screens.ts';
 import { useDefaults } from '../../api/queries.ts';
-import { refreshRecords } from '../../api/query-client.ts';
 import { t } from '../../messages/catalogue.ts';
 import { useApp } from '../../model/app.ts';
 import { paths } from '../../model/paths.ts';
@@ -18,7 +17,7 @@ import { Page } from '../../ui/page.tsx';
 import { Failed, SkeletonRows } from '../../ui/states.tsx';
 import { AppMark } from '../../ui/tag.tsx';
 import { FormBlocks } from '../form/form-blocks.tsx';
-import { FormNotices, useFormFocus } from '../form/form-notices.tsx';
+import { FormNotices, submitLabel, useFormFocus } from '../form/form-notices.tsx';
 import { addableLines, planToCreate, type FormPlan } from '../form/form-plan.ts';
 import { useRecordForm } from '../form/use-record-form.ts';
 import { askedOf } from './asked-of.ts';
@@ -88,10 +87,7 @@ function Answers({
   label: string;
   onSent: (record: RecordJson) => void;
 }): ReactNode {
-  const form = useRecordForm(plan, (record) => {
-    void refreshRecords();
-    onSent(record);
-  });
+  const form = useRecordForm(plan, (record, isFinished) => isFinished && onSent(record));
   const element = useFormFocus(form);
   return (
     <form
@@ -110,7 +106,7 @@ function Answers({
       </Stack>
       <FormBlocks form={form} />
       <BusyButton type="submit" loading={form.saving} className={classes.send}>
-        {t.formScreen.send}
+        {submitLabel(form, t.formScreen.send)}
       </BusyButton>
     </form>
   );

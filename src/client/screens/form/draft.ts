@@ -6,6 +6,8 @@ import { cellAt, own } from '../../model/values.ts';
 export interface Row {
   /** A saved line's id, or a made-up key for a new one. */
   key: string;
+  /** The made-up key that a saved line had while it was new. Its controls, and the focus in them, stay under it. */
+  firstKey?: string;
   saved: boolean;
   base: RecordJson;
   edits: Record<string, Entry>;
@@ -14,6 +16,8 @@ export interface Row {
 export interface Draft {
   record: Row;
   lines: Record<string, Row[]>;
+  /** What was typed into fields that the app no longer has, so that it can still be read and copied. */
+  orphans?: { label: string; text: string }[];
 }
 
 /** Names a row: the record itself, or one line of one list. */

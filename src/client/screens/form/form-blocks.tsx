@@ -1,9 +1,12 @@
 import type { ReactNode } from 'react';
 import type { FieldView } from '../../../core/protocol/app-view.ts';
 import { Control, Value } from '../../fields/registry.tsx';
+import { useApp } from '../../model/app.ts';
 import { blocksOf, type Block } from '../../model/layout.ts';
+import { lineageOf } from '../../model/lineage.ts';
 import { cellAt, isBlank, own } from '../../model/values.ts';
 import { Section } from '../../ui/page.tsx';
+import type { Row } from './draft.ts';
 import classes from './form.module.css';
 import { LinesEditor } from './lines-editor.tsx';
 import { enteredFields } from './submission.ts';
@@ -36,13 +39,15 @@ function Fields({
   label: string | null;
   fields: FieldView[];
 }): ReactNode {
+  const app = useApp();
+  const { entity, start } = form.plan;
   const row = form.draft.record;
   const entered = enteredFields(form.plan, row).map(({ name }) => name);
+  const hasValue = ({ base }: Row, { name }: FieldView): boolean => !isBlank(cellAt(base, name)?.value);
+  // Of a new record's fixed fields, only those show that have been filled from what was entered.
   const isContext = (field: FieldView): boolean =>
-    row.saved &&
-    !field.computed &&
-    field.name !== form.plan.entity.title &&
-    !isBlank(cellAt(row.base, field.name)?.value);
+    hasValue(row, field) &&
+    (row.saved ? !field.computed && field.name !== entity.title : !hasValue(start.record, field));
   const shown = fields.filter((field) => entered.includes(field.name) || isContext(field));
   if (shown.length === 0) return null;
   return (
@@ -51,7 +56,7 @@ function Fields({
         {shown.map((field) => {
           if (!entered.includes(field.name)) {
             return (
-              <dl key={field.name} className={classes.fixed}>
+              <dl key={`fixed ${field.name}`} className={classes.fixed}>
                 <dt>{field.label}</dt>
                 <dd>
                   <Value field={field} cell={cellAt(row.base, field.name)} />
@@ -63,7 +68,7 @@ function Fields({
           const required = field.required && field.type !== 'sequence';
           return (
             <div
-              key={field.name}
+              key={lineageOf(app, 'field', field.name, entity.name)}
               data-type={field.type}
               onBlur={() => own(row.edits, field.name) && form.leave(field.name)}
             >

@@ -3,20 +3,18 @@ import { useDisclosure } from '@mantine/hooks';
 import { Lock } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useLocation } from 'wouter';
-import type { RecordJson } from '../../../core/protocol/records.ts';
-import { noteSaved } from '../../api/queries.ts';
 import { t } from '../../messages/catalogue.ts';
 import { useApp } from '../../model/app.ts';
 import { paths } from '../../model/paths.ts';
 import { tableFor, type Place } from '../../model/places.ts';
 import { isReadable, titleOf } from '../../model/values.ts';
 import { BusyButton } from '../../ui/busy-button.tsx';
+import { DiscardDialog } from '../../ui/form-dialog.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { Heading, Page, PageBody } from '../../ui/page.tsx';
 import { toast } from '../../ui/toasts.tsx';
-import { DiscardDialog } from './discard-dialog.tsx';
 import { FormBlocks } from './form-blocks.tsx';
-import { FormNotices, useFormFocus } from './form-notices.tsx';
+import { FormNotices, submitLabel, useFormFocus } from './form-notices.tsx';
 import type { FormPlan } from './form-plan.ts';
 import classes from './form.module.css';
 import { useRecordForm } from './use-record-form.ts';
@@ -35,9 +33,9 @@ export function FormPage({ plan, title, parent, locked }: FormPageProps): ReactN
   const [confirming, confirm] = useDisclosure();
   const { entity } = plan;
 
-  const form = useRecordForm(plan, (record: RecordJson) => {
-    noteSaved(entity.name, record);
-    toast((plan.id ? t.form.saved : t.form.created)(titleOf(entity, record)));
+  const form = useRecordForm(plan, (record, isFinished) => {
+    toast((form.plan.id ? t.form.saved : t.form.created)(titleOf(entity, record)));
+    if (!isFinished) return;
     navigate(isReadable(record) ? paths.record(entity.name, record.id) : tableFor(app, entity).href, {
       replace: true,
     });
@@ -77,7 +75,7 @@ export function FormPage({ plan, title, parent, locked }: FormPageProps): ReactN
             {t.common.cancel}
           </Button>
           <BusyButton type="submit" loading={form.saving}>
-            {plan.id ? t.common.save : t.form.create(entity.label)}
+            {submitLabel(form, t.form.create(entity.label))}
           </BusyButton>
         </div>
       </form>

@@ -3,9 +3,11 @@ import type { LinePermissions, RecordJson } from '../../../core/protocol/records
 import type { OpenRecord } from '../../api/queries.ts';
 import type { Defaults } from '../../api/records.ts';
 import { lineFields, named } from '../../model/app.ts';
+import { lineageOf } from '../../model/lineage.ts';
 import { linesOf, own } from '../../model/values.ts';
 import { savedRow, type Draft, type Row } from './draft.ts';
 import { prefilled } from './prefill.ts';
+import { shapeOf, type FormShape } from './reshape.ts';
 
 const NO_LINE_RIGHTS = { create: false, update: false, delete: false };
 
@@ -16,6 +18,8 @@ export interface ListPlan {
   can: LinePermissions;
   /** What a new line starts with. */
   blank: RecordJson;
+  /** The fields, of the line and of its record, that a new line's `initial` values read. */
+  dependsOn: string[];
 }
 
 /** What this person may enter for this record, and what the form holds before they do. */
@@ -23,11 +27,17 @@ export interface FormPlan {
   entity: EntityView;
   /** Absent for a new record. */
   id?: string;
+  /** Whether the form was opened for a new record, which it has created since. */
+  continues?: boolean;
   /** Tells this form's draft from others. */
   key: string;
+  /** The fields as they are named now, by which a draft follows a change of the app. */
+  shape: FormShape;
   writable: FieldView[];
   lists: ListPlan[];
   start: Draft;
+  /** The fields that a new record's `initial` values read. */
+  dependsOn: string[];
 }
 
 export function newRow(key: string, base: RecordJson): Row {
@@ -45,7 +55,7 @@ export function addableLines(entity: EntityView, open?: OpenRecord): string[] {
     .map((list) => list.entity);
 }
 
-function blankRecord(defaults: Defaults | undefined): RecordJson {
+export function blankRecord(defaults: Defaults | undefined): RecordJson {
   return { ...defaults?.values, id: '', _titles: defaults?.titles };
 }
 
@@ -66,6 +76,7 @@ function listPlans(
         fields: lineFields(target),
         can,
         blank: blankRecord(defaults.get(target.name)),
+        dependsOn: defaults.get(target.name)?.depends_on ?? [],
       },
     ];
   });
@@ -87,7 +98,32 @@ export function planToCreate(
     edits: prefilled(writable, given),
   };
   const lines = Object.fromEntries(lists.map(({ list, blank }) => [list.name, [newRow('first', blank)]]));
-  return { entity, key: `${entity.name}?${given}`, writable, lists, start: { record, lines } };
+  return {
+    entity,
+    key: `${lineageOf(app, 'entity', entity.name)}?${given}`,
+    shape: shapeOf(app, entity),
+    writable,
+    lists,
+    start: { record, lines },
+    dependsOn: defaults.get(entity.name)?.depends_on ?? [],
+  };
+}
+
+function savedDraft(lists: ListPlan[], record: RecordJson): Draft {
+  const lines = lists.map(
+    ({ list }) => [list.name, (linesOf(record, list.name) ?? []).map(savedRow)] as const,
+  );
+  return { record: savedRow(record), lines: Object.fromEntries(lines) };
+}
+
+export function editKey(app: AppView, entity: EntityView, id: string): string {
+  return `${lineageOf(app, 'entity', entity.name)}/${id}`;
+}
+
+/** A new record's form goes on to edit that record, if more was entered than had been sent when it was created. */
+export function planToContinue(plan: FormPlan, record: RecordJson): FormPlan {
+  const lists = plan.lists.map((list) => ({ ...list, can: { create: true, update: true, delete: true } }));
+  return { ...plan, id: record.id, continues: true, lists, start: savedDraft(lists, record) };
 }
 
 export function planToEdit(
@@ -99,15 +135,14 @@ export function planToEdit(
   const lists = listPlans(app, entity, defaults, ({ name }) =>
     linesOf(record, name) ? (own(permissions.lines, name) ?? NO_LINE_RIGHTS) : null,
   );
-  const lines = Object.fromEntries(
-    lists.map(({ list }) => [list.name, (linesOf(record, list.name) ?? []).map(savedRow)]),
-  );
   return {
     entity,
     id: record.id,
-    key: `${entity.name}/${record.id}`,
+    key: editKey(app, entity, record.id),
+    shape: shapeOf(app, entity),
     writable: entity.fields.filter((field) => permissions.update.includes(field.name)),
     lists,
-    start: { record: savedRow(record), lines },
+    start: savedDraft(lists, record),
+    dependsOn: [],
   };
 }

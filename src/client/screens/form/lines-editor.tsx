@@ -7,7 +7,8 @@ import type { FieldView } from '../../../core/protocol/app-view.ts';
 import type { FieldValue } from '../../../core/protocol/records.ts';
 import { Control, FIELD_UIS, isFigure, Value } from '../../fields/registry.tsx';
 import { t } from '../../messages/catalogue.ts';
-import { named, type Field } from '../../model/app.ts';
+import { named, useApp, type Field } from '../../model/app.ts';
+import { lineageOf } from '../../model/lineage.ts';
 import { cellAt, own, type Cell } from '../../model/values.ts';
 import { Section } from '../../ui/page.tsx';
 import plain from '../../ui/plain-table.module.css';
@@ -89,7 +90,7 @@ export function LinesEditor({
             <tbody ref={body}>
               {rows.map((row, index) => (
                 <Line
-                  key={row.key}
+                  key={row.firstKey ?? row.key}
                   {...{ form, plan, fields, row, cellOf }}
                   position={index + 1}
                   onRemove={() => remove(row, index)}
@@ -161,6 +162,7 @@ interface LineProps {
 }
 
 function Line({ form, plan, fields, row, position, cellOf, onRemove }: LineProps): ReactNode {
+  const app = useApp();
   const at = { list: plan.list.name, key: row.key };
   const entered = enteredLineFields(plan, row);
   const mark = form.marks.get(spotOf(at));
@@ -171,7 +173,7 @@ function Line({ form, plan, fields, row, position, cellOf, onRemove }: LineProps
           const control = entered.includes(field) && form.control(at, row, field);
           return (
             <td
-              key={field.name}
+              key={lineageOf(app, 'field', field.name, plan.entity.name)}
               data-label={field.label}
               data-kind={field.type}
               onBlur={() => own(row.edits, field.name) && form.leave(spotOf(at, field.name))}

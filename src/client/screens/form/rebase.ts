@@ -5,8 +5,8 @@ import type { Entry } from '../../fields/field-ui.ts';
 import { merge, type Clash } from '../../model/merge.ts';
 import { cellAt, linesOf, own, versionOf } from '../../model/values.ts';
 import { entryOf, rowsOf, savedRow, type Draft, type Row } from './draft.ts';
-import type { FormPlan } from './form-plan.ts';
-import { submissionOf } from './submission.ts';
+import { newRow, type FormPlan, type ListPlan } from './form-plan.ts';
+import { isInUse, submissionOf } from './submission.ts';
 
 function editsWhere(
   row: Row,
@@ -43,7 +43,11 @@ function rebased(plan: FormPlan, draft: Draft, latest: RecordJson): Draft {
     });
     return [name, [...mine, ...[...now.values()].filter(({ id }) => !known.has(id)).map(savedRow)]];
   });
-  return { record: rebasedRow(draft.record, plan.entity.fields, latest), lines: Object.fromEntries(lines) };
+  return {
+    ...draft,
+    record: rebasedRow(draft.record, plan.entity.fields, latest),
+    lines: Object.fromEntries(lines),
+  };
 }
 
 /** Takes in what others have saved meanwhile. Where that clashes, the draft stays as it is until the person chooses. */
@@ -51,20 +55,84 @@ export function followed(plan: FormPlan, draft: Draft): { draft: Draft; clashes:
   const [base, latest] = [draft.record.base, plan.start.record.base];
   if (!plan.id || base === latest || (versionOf(latest) ?? 0) < (versionOf(base) ?? 0))
     return { draft, clashes: [] };
+  // When a list is renamed, the record and the app are read again one after the other, and disagree in between.
+  if (Object.keys(draft.lines).some((list) => linesOf(base, list) && !linesOf(latest, list)))
+    return { draft, clashes: [] };
   const versions = { entity: plan.entity, base, latest, creatable: () => [] };
   const { clashes } = merge(versions, submissionOf(plan, draft).body, new Map());
   return { draft: clashes.length > 0 ? draft : rebased(plan, draft, latest), clashes };
 }
 
+/** Text that is still being typed counts too, such as a point or a space at its end, but mere tidying does not. */
+function isEnteredSince(edit: Entry, sent: Entry | undefined): boolean {
+  if (edit.typed !== undefined && edit.typed !== sent?.typed) return true;
+  return Boolean(edit.fault) || JSON.stringify(edit.value) !== JSON.stringify(sent?.value ?? null);
+}
+
+function rowAfterSaving(row: Row, sent: Row, fields: FieldView[], saved: RecordJson): Row {
+  const edits = editsWhere(row, fields, ({ name }, edit) =>
+    // An emptied field was not sent as such if it had been left to its initial value.
+    own(sent.edits, name) || sent.saved ? isEnteredSince(edit, entryOf(sent, name)) : true,
+  );
+  return { ...savedRow(saved), firstKey: row.firstKey ?? row.key, edits };
+}
+
+/** The saved line of each row that was sent. A new one is known by its values, or failing that by its order. */
+function savedLinesOf(plan: ListPlan, sent: Draft, saved: RecordJson): Map<string, RecordJson> {
+  const { name } = plan.list;
+  const known = new Set(linesOf(sent.record.base, name)?.map(({ id }) => id));
+  const lines = linesOf(saved, name) ?? [];
+  const found = new Map(lines.filter(({ id }) => known.has(id)).map((line) => [line.id, line]));
+  const unclaimed = lines.filter(({ id }) => !known.has(id));
+  const holdsValuesOf = (row: Row, line: RecordJson): boolean =>
+    plan.fields.every((field) => {
+      const [edit, cell] = [own(row.edits, field.name), cellAt(line, field.name)];
+      return !edit || !cell || !differs(field, edit, cell);
+    });
+  for (const matches of [holdsValuesOf, (row: Row): boolean => !row.saved]) {
+    for (const row of rowsOf(sent, name)) {
+      if (found.has(row.key) || !isInUse(plan, row)) continue;
+      const index = unclaimed.findIndex((line) => matches(row, line));
+      if (index >= 0) found.set(row.key, unclaimed.splice(index, 1)[0]!);
+    }
+  }
+  return found;
+}
+
+/** A line that is no longer stored, but that the person has brought back or typed into since. */
+function asNewRow(plan: ListPlan, row: Row): Row {
+  const edits = plan.fields.flatMap((field) => {
+    const entry = field.can.create && entryOf(row, field.name);
+    return entry ? [[field.name, entry] as const] : [];
+  });
+  return { ...newRow(row.firstKey ?? row.key, plan.blank), edits: Object.fromEntries(edits) };
+}
+
+function linesAfterSaving(plan: ListPlan, draft: Draft, sent: Draft, saved: RecordJson): Row[] {
+  const { name } = plan.list;
+  const savedLines = savedLinesOf(plan, sent, saved);
+  const sentRows = new Map(rowsOf(sent, name).map((row) => [row.key, row]));
+  const mine = rowsOf(draft, name).flatMap((row) => {
+    const [was, line] = [sentRows.get(row.key), savedLines.get(row.key)];
+    if (line) return [rowAfterSaving(row, was ?? savedRow(row.base), plan.fields, line)];
+    if (was && JSON.stringify(row.edits) === JSON.stringify(was.edits)) return [];
+    return [row.saved ? asNewRow(plan, row) : row];
+  });
+  // What was sent and has been removed since stays removed. What others or a trigger have added comes in.
+  const accounted = [...savedLines].filter(([key]) => sentRows.has(key)).map(([, { id }]) => id);
+  const added = (linesOf(saved, name) ?? []).filter(
+    ({ id }) => !accounted.includes(id) && !mine.some(({ key }) => key === id),
+  );
+  return [...mine, ...added.map(savedRow)];
+}
+
 /** What is left of a draft once `sent` has been saved: whatever was entered while that was on its way. */
 export function afterSaving(plan: FormPlan, draft: Draft, sent: Draft, saved: RecordJson): Draft {
-  const written = Object.keys(submissionOf(plan, sent).body);
-  const lines = Object.entries(rebased(plan, draft, saved).lines).map(([list, rows]): [string, Row[]] => [
-    list,
-    written.includes(list) ? (linesOf(saved, list) ?? []).map(savedRow) : rows,
-  ]);
-  const edits = editsWhere(draft.record, plan.entity.fields, (field, edit) =>
-    differs(field, edit, entryOf(sent.record, field.name)),
+  const lines = plan.lists.map(
+    (list) => [list.list.name, linesAfterSaving(list, draft, sent, saved)] as const,
   );
-  return { record: { ...savedRow(saved), edits }, lines: Object.fromEntries(lines) };
+  return {
+    record: rowAfterSaving(draft.record, sent.record, plan.entity.fields, saved),
+    lines: Object.fromEntries(lines),
+  };
 }

@@ -1,78 +1,81 @@
 import { useWindowEvent } from '@mantine/hooks';
-import { useEffect, useState } from 'react';
+import { useEffect, useLayoutEffect, useRef, useState, type RefObject } from 'react';
 import { navigate } from 'wouter/use-browser-location';
-import type { RecordJson } from '../../../core/protocol/records.ts';
+import { forgetUnanswered, unansweredOf, useIsUnanswered } from '../../api/idempotency.ts';
 import { t } from '../../messages/catalogue.ts';
 import { useApp } from '../../model/app.ts';
-import type { Clash } from '../../model/merge.ts';
-import { isReadable } from '../../model/values.ts';
-import { keep, recall } from '../../ui/tab-storage.ts';
+import { paths } from '../../model/paths.ts';
+import { useKept } from '../../ui/tab-storage.ts';
 import { toast } from '../../ui/toasts.tsx';
-import type { Draft } from './draft.ts';
 import type { FormPlan } from './form-plan.ts';
-import { afterSaving, followed } from './rebase.ts';
-import { submissionOf } from './submission.ts';
+import { KeptDraft, type DraftState, type StoredDraft } from './kept-draft.ts';
 
-interface KeptDraft {
-  draft: Draft;
-  dirty: boolean;
+interface DraftInUse extends DraftState {
   /** Whether the draft is one from an earlier visit. */
   restored: boolean;
-  update: (change: (draft: Draft) => Draft) => void;
-  /** What others have saved meanwhile, and the person has changed too. */
-  clashes: Clash[];
-  /** To be called once `sent` has been saved. */
-  settle: (sent: Draft, saved: RecordJson) => void;
-  forget: () => void;
+  /** The draft under the newest plan, for what goes on after a reply. */
+  kept: RefObject<KeptDraft>;
 }
 
-function isDirty(plan: FormPlan, draft: Draft): boolean {
-  const { body, faults } = submissionOf(plan, draft);
-  const start = submissionOf(plan, plan.start);
-  return JSON.stringify([body, [...faults]]) !== JSON.stringify([start.body, [...start.faults]]);
+/** The keys of the drafts that a form on the page shows. */
+const onShow = new Set<string>();
+/** By a draft's key, what takes away the toast that says that it is kept. */
+const reminders = new Map<string, () => void>();
+
+function withdrawReminder(key: string): void {
+  reminders.get(key)?.();
+  reminders.delete(key);
 }
 
-/** What is typed is kept in the tab until it is saved or discarded, through Back, a reload or a wrong click. */
-export function useDraft(plan: FormPlan): KeptDraft {
-  const key = `draft:${useApp().me?.id}:${plan.key}`;
-  const [earlier, setEarlier] = useState(() => recall<Draft>(key));
-  const [edited, setEdited] = useState(earlier);
-  const { draft, clashes } = followed(plan, edited ?? plan.start);
-  const dirty = edited !== null && isDirty(plan, draft);
+function remindOf(kept: KeptDraft, formAddress: string): void {
+  if (onShow.has(kept.key)) return;
+  const { plan, dirty } = kept.state;
+  const created = kept.putAside();
+  if (!dirty || location.href === formAddress) return;
+  const address = created ? paths.edit(plan.entity.name, created.id) : formAddress;
+  const key = created ? kept.keyOfRecord(created.id) : kept.key;
+  withdrawReminder(key);
+  if (!onShow.has(key))
+    reminders.set(key, toast(t.form.kept, { label: t.form.resume, run: () => navigate(address) }));
+}
 
-  useEffect(() => keep(key, dirty ? edited : null), [key, edited, dirty]);
+/**
+ * What is typed is kept in the tab until it is saved or discarded, through Back, a reload or a wrong click. `saving`
+ * holds the save that is under way, if any.
+ */
+export function useDraft(plan: FormPlan, saving: RefObject<Promise<unknown> | null>): DraftInUse {
+  const current = new KeptDraft(useApp(), plan);
+  const { key } = current;
+  const isUnanswered = useIsUnanswered(key);
+  const state = current.stateOf(useKept<StoredDraft>(key), isUnanswered);
+  const { dirty } = state;
+  const [restored, setRestored] = useState(dirty);
+  if (restored && !dirty) setRestored(false);
+
+  const kept = useRef(current);
+  useLayoutEffect(() => void (kept.current = current));
 
   useEffect(() => {
     const here = location.href;
+    const settled = (): Promise<unknown> => Promise.resolve(saving.current);
+    const draft = (): KeptDraft => kept.current;
+    if (!draft().state.dirty && !unansweredOf(key)) draft().forget();
+    onShow.add(key);
+    withdrawReminder(key);
     return () => {
-      if (location.href !== here && recall(key))
-        toast(t.form.kept, { label: t.form.resume, run: () => navigate(here) });
+      onShow.delete(key);
+      if (unansweredOf(key)) draft().update((held) => ({ ...held, wasLeft: true }));
+      // Leaving a field in place saves it, and then there is nothing to keep.
+      void settled().then(() => remindOf(draft(), here));
     };
-  }, [key]);
+  }, [key, saving]);
+
+  // With its changes taken back there is nothing to try again, and the page can show what the server really has.
+  useEffect(() => {
+    if (plan.id && isUnanswered && !dirty && !saving.current) forgetUnanswered(key);
+  });
 
   useWindowEvent('beforeunload', (event) => dirty && event.preventDefault());
 
-  const update: KeptDraft['update'] = (change) =>
-    setEdited((held) => change(followed(plan, held ?? plan.start).draft));
-
-  function forget(): void {
-    keep(key, null);
-    setEarlier(null);
-    setEdited(null);
-  }
-
-  return {
-    draft,
-    dirty,
-    restored: earlier !== null && dirty,
-    update,
-    clashes,
-    settle(sent, saved) {
-      if (!plan.id || !isReadable(saved)) return forget();
-      keep(key, null);
-      setEarlier(null);
-      setEdited((held) => afterSaving(plan, held ?? sent, sent, saved));
-    },
-    forget,
-  };
+  return { ...state, restored, kept };
 }

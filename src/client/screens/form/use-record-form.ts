@@ -1,8 +1,8 @@
-import { useMutation } from '@tanstack/react-query';
-import { useRef, useState } from 'react';
+import { useEffect, useRef, useState } from 'react';
 import type { FieldView } from '../../../core/protocol/app-view.ts';
 import type { RecordJson } from '../../../core/protocol/records.ts';
-import { hasCode, violationsOf } from '../../api/http.ts';
+import { hasCode, SavedEarlier, violationsOf } from '../../api/http.ts';
+import { noteSaved } from '../../api/queries.ts';
 import { recordsApi } from '../../api/records.ts';
 import { saveChanges } from '../../api/save-changes.ts';
 import { differs } from '../../fields/checks.ts';
@@ -10,14 +10,20 @@ import { NO_ENTRY, type ControlProps } from '../../fields/field-ui.ts';
 import { textOf } from '../../fields/registry.tsx';
 import { t } from '../../messages/catalogue.ts';
 import { useApp } from '../../model/app.ts';
+import { useAfterInput } from '../../ui/unfinished-input.ts';
 import { entryOf, withEntry, type Draft, type Row, type RowAddress } from './draft.ts';
 import type { FormPlan } from './form-plan.ts';
+import type { DraftState, StoredDraft } from './kept-draft.ts';
 import { refScope } from './ref-scope.ts';
 import { spotOf, submissionOf, type Marks, type Submission } from './submission.ts';
+import { useDraftInitials } from './use-draft-initials.ts';
 import { useDraft } from './use-draft.ts';
 
-export interface RecordForm extends ReturnType<typeof useDraft> {
-  plan: FormPlan;
+export interface RecordForm extends DraftState {
+  /** Whether the draft is one from an earlier visit. */
+  restored: boolean;
+  update: (change: (draft: Draft) => Draft) => void;
+  forget: () => void;
   submission: Submission;
   control: (at: RowAddress, row: Row, field: FieldView) => ControlProps;
   /** To be called when the focus leaves a control, from when on its fault shows. */
@@ -53,57 +59,97 @@ function sortViolations(error: Error, { spots }: Submission): Pick<Setback, 'mar
   return { marks, messages };
 }
 
-export function useRecordForm(plan: FormPlan, onSaved: (record: RecordJson) => void): RecordForm {
+/** `onSaved` is told whether the form is finished: still open, with nothing entered since the save was sent. */
+export function useRecordForm(
+  opened: FormPlan,
+  onSaved: (record: RecordJson, isFinished: boolean) => void,
+): RecordForm {
   const app = useApp();
-  const kept = useDraft(plan);
-  const { draft, update } = kept;
+  const underWay = useRef<Promise<RecordJson | null>>(null);
+  const { kept, ...state } = useDraft(opened, underWay);
+  const { plan } = state;
+  const draft = useDraftInitials(plan, state.draft);
+  const submission = submissionOf(plan, state.draft);
   const [setback, setSetback] = useState(NO_SETBACK);
   const [left, setLeft] = useState<ReadonlySet<string>>(new Set());
-  const submission = submissionOf(plan, draft);
-  const underWay = useRef<Promise<RecordJson | null>>(null);
+  const [saving, setSaving] = useState(false);
+  const isOpen = useRef(true);
+  useEffect(() => {
+    isOpen.current = true;
+    return () => void (isOpen.current = false);
+  }, []);
 
   // A refusal is over once the changes that met it are saved or taken back.
-  if (plan.id && !kept.dirty && setback !== NO_SETBACK) setSetback(NO_SETBACK);
+  if (plan.id && !state.dirty && setback !== NO_SETBACK) setSetback(NO_SETBACK);
 
-  function fail(why: Partial<Setback>): void {
+  const update: RecordForm['update'] = (change) => kept.current.update(change);
+
+  function fail(why: Partial<Setback>): null {
     setSetback(({ count }) => ({ count: count + 1, marks: new Map(), messages: [], ...why }));
+    return null;
   }
 
-  const write = useMutation({
-    mutationFn: ({ body, draft: { record } }: Submission & { draft: Draft }) =>
-      plan.id
-        ? saveChanges(app, plan.entity, record.base, body)
-        : recordsApi.save({ entity: plan.entity.name, body }),
-    onSuccess(record, sent) {
-      kept.settle(sent.draft, record);
-      setSetback(NO_SETBACK);
-      setLeft(new Set());
-      onSaved(record);
-    },
-    onError(error, sent) {
-      if (hasCode(error, 'UNAUTHENTICATED') || hasCode(error, 'CALLED_OFF'))
-        setSetback({ ...setback, messages: [] });
-      else fail(sortViolations(error, sent));
-    },
-  });
+  function takeIn(sent: StoredDraft, record: RecordJson): void {
+    kept.current.settle(sent, record);
+    noteSaved(plan.entity.name, record);
+    setSetback(NO_SETBACK);
+    setLeft(new Set());
+  }
 
-  async function attempt(): Promise<RecordJson | null> {
-    setLeft(new Set([...left, ...submission.faults.keys()]));
-    if (submission.faults.size > 0) {
-      fail({ marks: setback.marks });
+  function finish(record: RecordJson): RecordJson {
+    onSaved(record, isOpen.current && !kept.current.state.dirty);
+    return record;
+  }
+
+  async function send(
+    { plan: { id, entity }, draft: sent }: DraftState,
+    sending: Submission,
+  ): Promise<RecordJson | null> {
+    const name = { name: kept.current.key, note: sent };
+    try {
+      const record = await (id
+        ? saveChanges(app, entity, sent.record.base, sending.body, name)
+        : recordsApi.save({ entity: entity.name, body: sending.body, draft: name }));
+      takeIn(sent, record);
+      return finish(record);
+    } catch (error) {
+      if (error instanceof SavedEarlier)
+        return sendTheRest(error.note as StoredDraft, error.reply as RecordJson);
+      if (!hasCode(error, 'UNAUTHENTICATED') && !hasCode(error, 'CALLED_OFF'))
+        return fail(sortViolations(error as Error, sending));
+      setSetback((held) => ({ ...held, messages: [] }));
       return null;
     }
-    if (!plan.id || kept.dirty) return write.mutateAsync({ ...submission, draft }).catch(() => null);
-    onSaved(draft.record.base);
-    return draft.record.base;
   }
 
+  async function sendTheRest(sent: StoredDraft, record: RecordJson): Promise<RecordJson | null> {
+    takeIn(sent, record);
+    const rest = kept.current.state;
+    if (rest.draft.sentAs) return fail({});
+    return rest.dirty ? attempt() : finish(record);
+  }
+
+  async function attempt(): Promise<RecordJson | null> {
+    const now = kept.current.state;
+    const sending = submissionOf(now.plan, now.draft);
+    setLeft((held) => new Set([...held, ...sending.faults.keys()]));
+    if (sending.faults.size > 0) return fail({ marks: setback.marks });
+    if (now.plan.id && !now.dirty) return finish(now.draft.record.base);
+    // Even a form into which nothing was typed is kept from here on, so that its reply finds it.
+    kept.current.update((held) => ({ ...held, sentAs: undefined }));
+    setSaving(true);
+    return send(now, sending).finally(() => setSaving(false));
+  }
+
+  const attemptAfterInput = useAfterInput(attempt);
   const submit: RecordForm['submit'] = () =>
-    (underWay.current ??= attempt().finally(() => (underWay.current = null)));
+    (underWay.current ??= attemptAfterInput()
+      .then((record) => record ?? null)
+      .finally(() => (underWay.current = null)));
 
   /** What someone else has meanwhile put into a field that the person changed too. */
   function theirs(at: RowAddress, field: FieldView): string | undefined {
-    const clash = kept.clashes.find(
+    const clash = state.clashes.find(
       (one) => one.kind === 'field' && one.field === field.name && one.line?.record.id === at?.key,
     );
     return clash?.kind === 'field'
@@ -114,8 +160,10 @@ export function useRecordForm(plan: FormPlan, onSaved: (record: RecordJson) => v
   const marks = new Map([...setback.marks, ...[...submission.faults].filter(([spot]) => left.has(spot))]);
 
   return {
-    ...kept,
-    plan,
+    ...state,
+    draft,
+    update,
+    forget: () => kept.current.forget(),
     submission,
     control: (at, row, field) => ({
       field,
@@ -140,7 +188,7 @@ export function useRecordForm(plan: FormPlan, onSaved: (record: RecordJson) => v
     marks,
     messages: setback.messages,
     setbacks: setback.count,
-    saving: write.isPending,
+    saving,
     save: () => void submit(),
     submit,
   };

@@ -1,7 +1,9 @@
 import type { ReactNode } from 'react';
 import type { ActionView } from '../../../core/protocol/app-view.ts';
 import { Control } from '../../fields/registry.tsx';
-import { useShortForm } from '../../fields/use-short-form.ts';
+import { useActionForm } from '../../fields/use-short-form.ts';
+import { forgetInput } from '../../model/action-input.ts';
+import { useApp } from '../../model/app.ts';
 import { FormDialog } from '../../ui/form-dialog.tsx';
 import type { RecordCommands } from './use-record-commands.ts';
 
@@ -12,7 +14,9 @@ export function ActionDialog({
   action: ActionView;
   commands: RecordCommands;
 }): ReactNode {
-  const form = useShortForm(action.input, commands.actionError, { ...commands.subject, action: action.name });
+  const app = useApp();
+  const owner = { ...commands.subject, action: action.name };
+  const form = useActionForm(action.input, commands.actionError, owner);
   return (
     <FormDialog
       title={action.label}
@@ -20,6 +24,8 @@ export function ActionDialog({
       submitLabel={action.label}
       busy={commands.running !== null}
       messages={form.messages}
+      keepsText
+      onCancel={() => forgetInput(app, owner)}
       onClose={commands.stopAsking}
       onSubmit={() => {
         const input = form.collect();

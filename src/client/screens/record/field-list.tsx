@@ -4,7 +4,8 @@ import type { FieldView } from '../../../core/protocol/app-view.ts';
 import type { RecordJson } from '../../../core/protocol/records.ts';
 import { Value } from '../../fields/registry.tsx';
 import { t } from '../../messages/catalogue.ts';
-import { named } from '../../model/app.ts';
+import { named, useApp } from '../../model/app.ts';
+import { lineageOf } from '../../model/lineage.ts';
 import { cellAt, isBlank, type Cell } from '../../model/values.ts';
 import { Section } from '../../ui/page.tsx';
 import { InPlaceField } from './in-place-field.tsx';
@@ -21,6 +22,7 @@ interface FieldListProps {
 }
 
 export function FieldList({ label, fields, record, editing }: FieldListProps): ReactNode {
+  const app = useApp();
   const readable = fields.flatMap((field) => {
     const cell = cellAt(record, field.name);
     return cell ? [{ field, cell }] : [];
@@ -34,7 +36,10 @@ export function FieldList({ label, fields, record, editing }: FieldListProps): R
     <Section label={label}>
       <dl className={classes.fields}>
         {readable.map(({ field, cell }) => (
-          <div key={field.name} data-wide={isWide(field, cell) || undefined}>
+          <div
+            key={lineageOf(app, 'field', field.name, editing.form.plan.entity.name)}
+            data-wide={isWide(field, cell) || undefined}
+          >
             <dt title={field.help}>{field.label}</dt>
             <dd>
               <InPlaceField editing={editing} field={field}>

@@ -1,12 +1,20 @@
 import { ActionIcon } from '@mantine/core';
 import { useDidUpdate } from '@mantine/hooks';
 import { Check, Pencil, X } from 'lucide-react';
-import { useRef, type FocusEvent, type KeyboardEvent, type ReactNode } from 'react';
+import {
+  useEffect,
+  useEffectEvent,
+  useRef,
+  type FocusEvent,
+  type KeyboardEvent,
+  type ReactNode,
+} from 'react';
 import type { FieldView } from '../../../core/protocol/app-view.ts';
 import { differs } from '../../fields/checks.ts';
 import { Control } from '../../fields/registry.tsx';
 import { t } from '../../messages/catalogue.ts';
 import { named } from '../../model/app.ts';
+import { own } from '../../model/values.ts';
 import { opensRow } from '../row-cell.tsx';
 import classes from './in-place.module.css';
 import type { InPlace } from './use-in-place.ts';
@@ -37,9 +45,33 @@ export function InPlaceField({ editing, field, children }: InPlaceFieldProps): R
     if (open && target instanceof HTMLTextAreaElement) target.selectionStart = target.value.length;
   }, [open]);
 
+  // Neither another window, a dialog nor a glance away from an upload ends the edit.
+  function isLeftFor(focused: Element | null): boolean {
+    if (frame.current?.contains(focused) || focused?.closest('[role=dialog]')) return false;
+    return document.hasFocus() && !frame.current?.querySelector('[role=progressbar]');
+  }
+
+  function onBlur({ relatedTarget }: FocusEvent): void {
+    if (isLeftFor(relatedTarget)) editing.leave(field.name);
+  }
+
+  // A change can remove the button that has the focus, and an upload or a search can end after the focus has gone.
+  // No blur follows either of them.
+  const checkFocus = useEffectEvent(() => {
+    if (editing.typingIn !== field.name) return;
+    if (document.activeElement === document.body) frame.current?.focus();
+    else if (isLeftFor(document.activeElement)) editing.leave(field.name);
+  });
+  const entry = own(form.draft.record.edits, field.name);
+  useEffect(() => {
+    // The focus may be on its way from one control to the next.
+    const timer = entry && setTimeout(checkFocus);
+    return () => clearTimeout(timer);
+  }, [entry]);
+
   if (open) {
     return (
-      <div ref={frame} tabIndex={-1} className={classes.open}>
+      <div ref={frame} tabIndex={-1} className={classes.open} onBlur={onBlur}>
         <Editor editing={editing} field={field} />
       </div>
     );
@@ -78,16 +110,9 @@ function Editor({ editing, field }: Omit<InPlaceFieldProps, 'children'>): ReactN
     editing.commit();
   }
 
-  // Neither another window nor a glance away from an upload ends the edit.
-  function onBlur({ currentTarget, relatedTarget }: FocusEvent): void {
-    const stays = currentTarget.contains(relatedTarget) || currentTarget.querySelector('[role=progressbar]');
-    if (document.hasFocus() && !stays) editing.leave(field.name);
-  }
-
   return (
     <div
       onKeyDownCapture={onKeyDown}
-      onBlur={onBlur}
       // A press on a label or a button here is not a way of leaving.
       onMouseDown={(event) => !(event.target as Element).matches('input, textarea') && event.preventDefault()}
     >

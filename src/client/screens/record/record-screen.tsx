@@ -100,10 +100,12 @@ function LoadedRecord({ entity, record, permissions }: OpenRecord & { entity: En
               <RecordBlock key={block.key} {...{ entity, record, block, editing }} />
             ))}
           </div>
-          <aside className={classes.side}>
-            {entity.comments && <Comments thread={{ entity: entity.name, id: record.id }} />}
-            <History entity={entity} id={record.id} />
-          </aside>
+          {(permissions.comments || permissions.history) && (
+            <aside className={classes.side}>
+              {permissions.comments && <Comments thread={{ entity: entity.name, id: record.id }} />}
+              {permissions.history && <History entity={entity} id={record.id} />}
+            </aside>
+          )}
         </div>
       </div>
       {editing.waits && <SaveBar editing={editing} unplaced={unplaced} />}

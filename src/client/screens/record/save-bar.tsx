@@ -3,8 +3,9 @@ import { useDisclosure } from '@mantine/hooks';
 import type { ReactNode } from 'react';
 import { t } from '../../messages/catalogue.ts';
 import { BusyButton } from '../../ui/busy-button.tsx';
+import { DiscardDialog } from '../../ui/form-dialog.tsx';
 import { Refused } from '../../ui/notice.tsx';
-import { DiscardDialog } from '../form/discard-dialog.tsx';
+import { Orphans } from '../form/form-notices.tsx';
 import classes from './in-place.module.css';
 import type { InPlace } from './use-in-place.ts';
 
@@ -20,6 +21,7 @@ export function SaveBar({ editing, unplaced }: SaveBarProps): ReactNode {
   const messages = [...form.messages, ...unplaced.flatMap((name) => form.marks.get(name) ?? [])];
   return (
     <Stack gap="xs" className={classes.bar} data-screen-only>
+      <Orphans form={form} />
       <Refused title={t.form.notSaved} messages={messages} />
       {/* The focus stays in the field, which would else be saved on the way to Cancel. */}
       <Group gap="xs" wrap="nowrap" onMouseDown={(event) => event.preventDefault()}>

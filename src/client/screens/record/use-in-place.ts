@@ -1,9 +1,10 @@
 import { useEffect, useEffectEvent, useState } from 'react';
 import type { EntityView } from '../../../core/protocol/app-view.ts';
-import { noteSaved, useDefaults, type OpenRecord } from '../../api/queries.ts';
+import { useDefaults, type OpenRecord } from '../../api/queries.ts';
 import type { Defaults } from '../../api/records.ts';
 import { useApp } from '../../model/app.ts';
 import { own } from '../../model/values.ts';
+import { useAfterInput } from '../../ui/unfinished-input.ts';
 import { withoutEntry } from '../form/draft.ts';
 import { addableLines, planToEdit } from '../form/form-plan.ts';
 import { useRecordForm, type RecordForm } from '../form/use-record-form.ts';
@@ -16,6 +17,8 @@ export interface InPlace {
   form: RecordForm;
   /** Whether a field or a list shows its controls. */
   isOpen: (name: string) => boolean;
+  /** The field that was opened last, until it is left. */
+  typingIn: string | null;
   openField: (name: string) => void;
   /** Absent until it is known what a new line starts with. */
   openList?: (name: string) => void;
@@ -36,10 +39,7 @@ export function useInPlace(entity: EntityView, open: OpenRecord): InPlace {
   // A save is asked for along with the last change, and can only be made once the draft holds that.
   const [asked, setAsked] = useState(false);
   const plan = planToEdit(useApp(), entity, defaults ?? new Map<string, Defaults>(), open);
-  const form = useRecordForm(plan, (record) => {
-    noteSaved(entity.name, record);
-    setOpenLists([]);
-  });
+  const form = useRecordForm(plan, (_, isFinished) => isFinished && setOpenLists([]));
 
   const save = useEffectEvent(() => {
     setAsked(false);
@@ -57,14 +57,16 @@ export function useInPlace(entity: EntityView, open: OpenRecord): InPlace {
     form.marks.has(name);
   const hasOpenLines = plan.lists.some(({ list }) => isOpen(list.name));
 
-  function commit(): void {
+  const commitAfterInput = useAfterInput(() => {
     setTypingIn(null);
     setAsked(true);
-  }
+  });
+  const commit = (): void => void commitAfterInput();
 
   return {
     form,
     isOpen,
+    typingIn,
     openField: setTypingIn,
     openList: defaults && ((name) => setOpenLists((held) => [...held, name])),
     leave(field) {
@@ -84,6 +86,8 @@ export function useInPlace(entity: EntityView, open: OpenRecord): InPlace {
       form.forget();
     },
     waits:
-      hasOpenLines || (form.dirty && (form.setbacks > 0 || (typingIn === null && !asked && !form.saving))),
+      hasOpenLines ||
+      Boolean(form.draft.orphans?.length) ||
+      (form.dirty && (form.setbacks > 0 || (typingIn === null && !asked && !form.saving))),
   };
 }

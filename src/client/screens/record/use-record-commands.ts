@@ -1,17 +1,20 @@
 import { useMutation } from '@tanstack/react-query';
-import { useState } from 'react';
+import { useEffect, useState } from 'react';
 import { useLocation } from 'wouter';
 import type { ActionView, EntityView } from '../../../core/protocol/app-view.ts';
 import type { RecordJson } from '../../../core/protocol/records.ts';
-import { hasCode } from '../../api/http.ts';
+import { hasCode, SavedEarlier } from '../../api/http.ts';
+import { forgetUnanswered } from '../../api/idempotency.ts';
 import { refreshRecords } from '../../api/query-client.ts';
 import { recordsApi, type RecordBody } from '../../api/records.ts';
 import { sortRefusal } from '../../api/refusal.ts';
 import { restoreRecord } from '../../api/trash.ts';
 import { t } from '../../messages/catalogue.ts';
+import { forgetInput, inputDraftName } from '../../model/action-input.ts';
 import { named, useApp } from '../../model/app.ts';
 import { tableFor } from '../../model/places.ts';
 import { isReadable, titleOf, versionOf } from '../../model/values.ts';
+import { keep, useKept } from '../../ui/tab-storage.ts';
 import { toast, toastFailure } from '../../ui/toasts.tsx';
 
 export interface RecordCommands {
@@ -29,6 +32,25 @@ export interface RecordCommands {
   refusals: string[];
 }
 
+interface Run {
+  action: ActionView;
+  body: RecordBody;
+  version?: number;
+}
+
+/** The action whose dialog is open. The record goes on changing behind it, so `version` is the one that was read. */
+interface Asked {
+  draft: string;
+  version?: number;
+}
+
+/** The dialog is open again after a reload, but not on a later visit to the page. */
+function useAsked(record: string): [Asked | null, (asked: Asked | null) => void] {
+  const key = `asked:${record}`;
+  useEffect(() => () => keep(key, null), [key]);
+  return [useKept<Asked>(key), (asked) => keep(key, asked)];
+}
+
 function doneMessage(entity: EntityView, action: ActionView, title: string): string {
   const state = named(entity.fields, action.state)?.values?.find(({ value }) => value === action.to);
   return state ? t.record.nowInState(title, state.label) : t.record.actionDone(action.label, title);
@@ -41,9 +63,13 @@ export function useRecordCommands(
 ): RecordCommands {
   const app = useApp();
   const [, navigate] = useLocation();
-  const [asking, setAsking] = useState<ActionView | null>(null);
-  // The record goes on changing behind a dialog, where nobody is reading it.
-  const [askedAt, setAskedAt] = useState<number>();
+  const subject = { entity: entity.name, record: record.id };
+  const draftName = ({ name }: ActionView): string => inputDraftName(app, { ...subject, action: name });
+  const [asked, setAsked] = useAsked(record.id);
+  const asking = entity.actions.find((action) => draftName(action) === asked?.draft) ?? null;
+  const [tried] = useState(new Set<string>());
+  // After the page has been left, running an action is no longer a second try at one that got no reply.
+  useEffect(() => () => tried.forEach(forgetUnanswered), [tried]);
   const title = titleOf(entity, record);
   // With the version, nobody approves or deletes a record that has changed since they read it.
   const target = { entity: entity.name, id: record.id, version: versionOf(record) };
@@ -52,12 +78,25 @@ export function useRecordCommands(
     if (!staysOnPage) navigate(tableFor(app, entity).href, { replace: true });
   }
 
+  async function send({ action, body, version }: Run): Promise<RecordJson> {
+    const draft = { name: draftName(action), note: body };
+    tried.add(draft.name);
+    try {
+      return await recordsApi.run(action.name, { ...target, body, version, draft });
+    } catch (error) {
+      // Only the version differs, since the page has meanwhile shown what the attempt with no reply did.
+      if (error instanceof SavedEarlier && JSON.stringify(error.note) === JSON.stringify(body))
+        return error.reply as RecordJson;
+      throw error;
+    }
+  }
+
   const run = useMutation({
-    mutationFn: ({ action, ...write }: { action: ActionView; body: RecordBody; version?: number }) =>
-      recordsApi.run(action.name, { ...target, ...write }),
-    onError: (error) => hasCode(error, 'STALE_VERSION') && setAskedAt(undefined),
+    mutationFn: send,
+    onError: (error) => hasCode(error, 'STALE_VERSION') && asked && setAsked({ draft: asked.draft }),
     onSuccess(result, { action }) {
-      setAsking(null);
+      forgetInput(app, { ...subject, action: action.name });
+      setAsked(null);
       toast(doneMessage(entity, action, title));
       if (!isReadable(result)) leave();
     },
@@ -84,18 +123,17 @@ export function useRecordCommands(
   }
 
   return {
-    subject: { entity: entity.name, record: record.id },
+    subject,
     start(action, seen = record) {
       forgetRefusals();
-      setAskedAt(versionOf(seen));
-      if (action.input.length > 0) setAsking(action);
+      if (action.input.length > 0) setAsked({ draft: draftName(action), version: versionOf(seen) });
       else run.mutate({ action, body: {}, version: versionOf(seen) });
     },
     asking,
-    answer: (action, body) => run.mutate({ action, body, version: askedAt ?? target.version }),
+    answer: (action, body) => run.mutate({ action, body, version: asked?.version ?? target.version }),
     stopAsking() {
       forgetRefusals();
-      setAsking(null);
+      setAsked(null);
     },
     running: run.isPending ? run.variables.action.name : null,
     actionError: run.error,

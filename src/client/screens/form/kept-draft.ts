@@ -1,0 +1,113 @@
+import type { AppView } from '../../../core/protocol/app-view.ts';
+import type { RecordJson } from '../../../core/protocol/records.ts';
+import { forgetUnanswered, keepUnanswered, unansweredOf } from '../../api/idempotency.ts';
+import type { Clash } from '../../model/merge.ts';
+import { isReadable } from '../../model/values.ts';
+import { keep, recall } from '../../ui/tab-storage.ts';
+import type { Draft } from './draft.ts';
+import { editKey, planToContinue, type FormPlan } from './form-plan.ts';
+import { afterSaving, followed } from './rebase.ts';
+import { reshaped, type FormShape } from './reshape.ts';
+import { submissionOf } from './submission.ts';
+
+/** A draft as the tab keeps it. */
+export interface StoredDraft extends Draft {
+  shape?: FormShape;
+  /** The form was left while a save had no reply, so on return it may be in use for another record. */
+  wasLeft?: boolean;
+  /** The record that an earlier state of this draft has made, where what was entered since cannot be added to it. */
+  sentAs?: RecordJson;
+}
+
+export interface DraftState {
+  /** The form's plan, or that for editing the record which the form has already created. */
+  plan: FormPlan;
+  draft: StoredDraft;
+  dirty: boolean;
+  /** What others have saved meanwhile, and the person has changed too. */
+  clashes: Clash[];
+}
+
+function differ(plan: FormPlan, one: Draft, other: Draft): boolean {
+  const [a, b] = [one, other].map((draft) => {
+    const { body, faults } = submissionOf(plan, draft);
+    return JSON.stringify([body, [...faults]]);
+  });
+  return a !== b;
+}
+
+const storageKey = (app: AppView, planKey: string): string => `draft:${app.me?.id}:${planKey}`;
+
+/** One form's draft. It lives in the tab and not in the form, since a save may be answered after the form has gone. */
+export class KeptDraft {
+  readonly key: string;
+
+  constructor(
+    private readonly app: AppView,
+    private readonly plan: FormPlan,
+  ) {
+    this.key = storageKey(app, plan.key);
+  }
+
+  keyOfRecord(id: string): string {
+    return storageKey(this.app, editKey(this.app, this.plan.entity, id));
+  }
+
+  /** A draft under the app's present names. */
+  private present(draft: StoredDraft): StoredDraft {
+    const { shape } = this.plan;
+    if (!draft.shape || draft.shape.revision === shape.revision) return { ...draft, shape };
+    const carried = reshaped(this.app, draft, draft.shape, shape);
+    return { ...draft, ...carried, lines: { ...this.plan.start.lines, ...carried.lines }, shape };
+  }
+
+  stateOf(stored: StoredDraft | null, isUnanswered: boolean): DraftState {
+    const held = this.present(stored ?? this.plan.start);
+    const { saved, base } = held.record;
+    const plan = saved && !this.plan.id ? planToContinue(this.plan, base) : this.plan;
+    // Until a save is answered, nobody can tell its changes from other people's, and its new lines would show twice.
+    const { draft, clashes } = stored && isUnanswered ? { draft: held, clashes: [] } : followed(plan, held);
+    return { plan, draft, clashes, dirty: stored !== null && differ(plan, draft, plan.start) };
+  }
+
+  get state(): DraftState {
+    return this.stateOf(recall(this.key), unansweredOf(this.key) !== null);
+  }
+
+  update(change: (draft: StoredDraft) => StoredDraft): void {
+    keep(this.key, change(this.state.draft));
+  }
+
+  forget(): void {
+    keep(this.key, null);
+    forgetUnanswered(this.key);
+  }
+
+  /** Takes in the reply to `sent`. What has been entered since stays, as a change to the saved record if it can. */
+  settle(sentThen: StoredDraft, saved: RecordJson): void {
+    const stored = recall<StoredDraft>(this.key);
+    if (!stored) return;
+    const { plan, draft } = this.stateOf(stored, true);
+    const sent = this.present(sentThen);
+    const mayEdit = isReadable(saved) && plan.entity.can.update && !draft.wasLeft;
+    if (plan.id ? isReadable(saved) : mayEdit)
+      keep(this.key, { ...afterSaving(plan, draft, sent, saved), shape: plan.shape });
+    else if (!plan.id && differ(plan, draft, sent))
+      keep(this.key, { ...draft, wasLeft: false, sentAs: saved });
+    else this.forget();
+  }
+
+  /** For a form that has been left. Gives the record that the draft now waits on, if that has just been created. */
+  putAside(): RecordJson | null {
+    const { draft, dirty } = this.state;
+    if (!dirty) this.forget();
+    if (!dirty || this.plan.id || !draft.record.saved) return null;
+    // The form for a new record must be blank again, so the draft goes to the page of the record that it made.
+    const key = this.keyOfRecord(draft.record.key);
+    const unanswered = unansweredOf(this.key);
+    keep(key, draft);
+    if (unanswered) keepUnanswered(key, unanswered);
+    this.forget();
+    return draft.record.base;
+  }
+}
