@@ -1,8 +1,9 @@
+import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { OPERATOR } from '../../src/server/records/actor.ts';
 import { listRecords } from '../../src/server/records/read/list.ts';
 import { definition, load } from '../support/app.ts';
-import { onBothDatabases, type DatabaseKind } from '../support/databases.ts';
+import { onBothDatabases, scratchFolder, type DatabaseKind } from '../support/databases.ts';
 import { emptyPlace, query, withInstance, type Place } from '../support/deployment.ts';
 
 const APP = definition(`
@@ -61,6 +62,14 @@ onBothDatabases('indexes of text', (kind) => {
        REINDEX TABLE person; ALTER DATABASE ${place.env.NINEFOLD_DATABASE_URL.split('/').at(-1)} SET enable_sort = off`,
     );
   }
+
+  it('are right in a restored backup', async () => {
+    const [file, place] = [join(scratchFolder(), 'backup.zip'), emptyPlace(kind)];
+    await withInstance(await filled(kind), ({ backups }) => backups.write(file));
+    await withInstance(place, ({ backups }) => backups.restore(file, false));
+    expect(await namesAt(place, { sort: ['name'] })).toEqual(NAMES);
+    expect(await namesAt(place, { search: 'emile' })).toEqual(['Émile']);
+  });
 
   it('are built again when the Unicode data is not that which they were built with', async () => {
     const place = await filled(kind);

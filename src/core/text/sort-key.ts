@@ -10,7 +10,7 @@ export const BEFORE_ACCENTS = '\u0001';
 /** An accent counts as this character plus its place among the locale's, and so as more than any letter. */
 export const FIRST_ACCENT = 0x10ff00;
 
-function start(text: string): string {
+export function sortedPart(text: string): string {
   if (text.length <= SORTED_CHARACTERS) return text;
   return [...text.slice(0, 2 * SORTED_CHARACTERS)].slice(0, SORTED_CHARACTERS).join('');
 }
@@ -21,15 +21,15 @@ function start(text: string): string {
  */
 export function sortKey(text: string, locale: string): string {
   const { order, accents, hasDotlessI, keepsAsciiOrder } = alphabetOf(locale);
-  if (keepsAsciiOrder && isAscii(text)) return start(text).toLowerCase();
-  const apart = start(text).normalize('NFKD');
+  if (keepsAsciiOrder && isAscii(text)) return sortedPart(text).toLowerCase();
+  const apart = sortedPart(text).normalize('NFKD');
   const lowered = (hasDotlessI ? apart.replaceAll('I\u0307', 'i').replaceAll('I', 'ı') : apart).toLowerCase();
   const letters = plainLetters(order.applyTo(lowered));
-  if (letters === lowered) return start(letters);
+  if (letters === lowered) return sortedPart(letters);
   const ranked = lowered.replace(/[\u0300-\u036f]/g, (accent) =>
     accents.includes(accent) ? String.fromCodePoint(FIRST_ACCENT + accents.indexOf(accent)) : accent,
   );
-  return start(letters + BEFORE_ACCENTS + ranked);
+  return sortedPart(letters + BEFORE_ACCENTS + ranked);
 }
 
 /** By code point, as both databases order UTF-8. JavaScript's own order differs above U+FFFF. */

@@ -50,7 +50,11 @@ export interface StoredSortKey {
 }
 
 export interface StoredSortKeys {
+  /** Fills the key's column, and has it follow changes of the text. */
   create(key: StoredSortKey): Sql[];
+  /** A new row must be inserted with this column and value. */
+  column(key: StoredSortKey): Column;
+  valueFor(key: StoredSortKey, text: string | null): string | null;
   /** `prefix` is a table's alias and a dot, or nothing. */
   read(key: StoredSortKey, prefix: Sql): Sql;
 }

@@ -38,7 +38,8 @@ export class Workspace implements RecordSource {
   }
 
   async connection(): Promise<Connection> {
-    for (const [entity, rows] of this.newRows) await insertRows(this.underlying, entity, rows);
+    for (const [entity, rows] of this.newRows)
+      await insertRows(this.underlying, this.caller.app, entity, rows);
     if (this.newHistory.length > 0) await appendHistory(this.underlying, this.newHistory);
     this.newRows.clear();
     this.newHistory = [];

@@ -1,25 +1,41 @@
-import { storedFields, type Entity, type Field, type Row } from '../../../core/definition/model.ts';
+import { storedFields, type App, type Entity, type Field, type Row } from '../../../core/definition/model.ts';
 import { perObject } from '../../../core/per-object.ts';
 import type { FieldValue } from '../../../core/protocol/records.ts';
 import { columnName, columnOf, DELETED_AT, DELETED_WITH, tableOf } from '../compile/names.ts';
 import type { Connection } from '../database.ts';
 import type { Column, Dialect } from '../dialect.ts';
-import { identifier, join, sql } from '../sql.ts';
+import { identifier, join, sql, type Parameter } from '../sql.ts';
+import { storedSortKeysOf } from './sort-keys.ts';
 
-const columnsOf = perObject((dialect: Dialect) =>
-  perObject((entity: Entity): Column[] =>
-    storedFields(entity).map((field) => ({ name: columnName(field), type: dialect.columnType(field) })),
-  ),
+interface Insertion {
+  columns: Column[];
+  valuesOf: (row: Row) => Parameter[];
+}
+
+function insertionInto(app: App, entity: Entity, dialect: Dialect): Insertion {
+  const parts = storedFields(entity).flatMap((field) => {
+    const own = {
+      column: { name: columnName(field), type: dialect.columnType(field) },
+      read: (row: Row): Parameter => dialect.encode(row[field.name] ?? null, field),
+    };
+    const [key, keys] = [storedSortKeysOf(app).get(field), dialect.storedSortKeys];
+    if (!key || !keys) return [own];
+    const read = (row: Row): Parameter => keys.valueFor(key, (row[field.name] ?? null) as string | null);
+    return [own, { column: keys.column(key), read }];
+  });
+  return {
+    columns: parts.map(({ column }) => column),
+    valuesOf: (row) => parts.map((part) => part.read(row)),
+  };
+}
+
+const insertions = perObject((dialect: Dialect) =>
+  perObject((app: App) => perObject((entity: Entity) => insertionInto(app, entity, dialect))),
 );
 
-export function insertRows(connection: Connection, entity: Entity, rows: Row[]): Promise<void> {
-  const { dialect } = connection;
-  const fields = storedFields(entity);
-  return connection.insert(
-    entity.name,
-    columnsOf(dialect)(entity),
-    rows.map((row) => fields.map((field) => dialect.encode(row[field.name] ?? null, field))),
-  );
+export function insertRows(connection: Connection, app: App, entity: Entity, rows: Row[]): Promise<void> {
+  const { columns, valuesOf } = insertions(connection.dialect)(app)(entity);
+  return connection.insert(entity.name, columns, rows.map(valuesOf));
 }
 
 export function updateRow(connection: Connection, entity: Entity, id: string, values: Row): Promise<void> {

@@ -12,7 +12,7 @@ import { digits, identifier, join, NOTHING, Slot, Sql, sql, type Parameter } fro
 import { GIVES_INTEGER, SUM_SPLIT } from './functions.ts';
 import { dropSearchIndex, sqliteSearch } from './search.ts';
 import { dropSortKey, sqliteSortKeys } from './sort-keys.ts';
-import { emailKeys, sortedPart, withAsciiShortcut } from './text.ts';
+import { emailKeys, firstCharacters, withAsciiShortcut } from './text.ts';
 import { fromText, scaledFromCanonical, scaledToText, toScaled, toWide } from './numbers.ts';
 
 const COLUMN = /^(\w+\.)?"\w+"$/;
@@ -94,7 +94,7 @@ function builtIn(name: FunctionName, operands: Term[], type: Type): Term | null 
 /** An operand as a registered function takes it. No more of a text is handed over than it needs, or than memory holds. */
 function asArgument(name: FunctionName, term: Term): Sql {
   if (term.type.kind !== 'text' || term.constant !== undefined) return asText(term);
-  if (name === 'sort_key') return sortedPart(term.sql);
+  if (name === 'sort_key') return firstCharacters(term.sql);
   return COLUMN.test(term.sql.text) ? term.sql : cutAfter(LONGEST_COMPUTED, term).sql;
 }
 

@@ -14,8 +14,8 @@ const isCheap = ({ text }: Sql): boolean => !/SELECT|nf_|concat\(/.test(text);
 export const unlessBeyondAscii = (text: Sql, forAscii: Sql, otherwise: Sql): Sql =>
   sql`iif(length(${text}) < octet_length(${text}), ${otherwise}, ${forAscii})`;
 
-export const sortedPart = (text: Sql): Sql => sql`substr(${text}, 1, ${digits(SORTED_CHARACTERS)})`;
-export const asciiSortKey = (text: Sql): Sql => sql`lower(${sortedPart(text)})`;
+export const firstCharacters = (text: Sql): Sql => sql`substr(${text}, 1, ${digits(SORTED_CHARACTERS)})`;
+export const asciiSortKey = (text: Sql): Sql => sql`lower(${firstCharacters(text)})`;
 
 function forAscii(name: FunctionName, text: Sql, second: Term | undefined): Sql | null {
   const known = second?.constant;
