@@ -1,9 +1,11 @@
+import Big from 'big.js';
 import fc from 'fast-check';
-import { expect, it } from 'vitest';
+import { expect, it, onTestFinished } from 'vitest';
 import type { Plan } from '../../src/core/protocol/plan.ts';
 import { load, startApp } from '../support/app.ts';
 import { onBothDatabases } from '../support/databases.ts';
 import { changed, newField, sourceOf, valueFor, type Model, type Pick } from './random-changes.ts';
+import { createTargets, KINDS, pairsSource, samplesOfKinds } from './type-pairs.ts';
 
 const SEED = Number(process.env.NINEFOLD_TEST_SEED ?? 6);
 const STEPS = Number(process.env.NINEFOLD_TEST_RUNS ?? 25);
@@ -15,9 +17,9 @@ const isEmpty = (value: unknown) =>
 
 /** What a value says, whatever its type: two values with one gist differ in spelling alone. */
 function gist(value: unknown): string {
-  const text = [value].flat().join(', ').replace('true', '1').replace('false', '0');
-  if (/^-?(0|[1-9]\d*)(\.\d+)?$/.test(text)) return String(Number(text));
-  return /T\d\d:/.test(text)
+  const text = [value].flat().join(', ').replace('; ', ', ').replace('true', '1').replace('false', '0');
+  if (/^-?(0|[1-9]\d*)(\.\d+)?$/.test(text)) return new Big(text).toFixed();
+  return /^[\d-]+T\d\d:/.test(text)
     ? new Date(text).toLocaleString('sv', { timeZone: 'Europe/Berlin' }).replace(' 00:00:00', '')
     : text;
 }
@@ -105,5 +107,66 @@ onBothDatabases('a random series of changes', (kind) => {
     } finally {
       await app.stop();
     }
+  });
+});
+
+onBothDatabases('a change between any two types', (kind) => {
+  it('loses just the values that its plan says it loses', { timeout: 600_000 }, async () => {
+    const kinds = Object.keys(KINDS);
+    const app = await startApp(
+      kind,
+      pairsSource((from) => from),
+    );
+    onTestFinished(() => app.stop());
+    const targets = await createTargets(app.admin);
+    const samples = await samplesOfKinds(app.admin, targets);
+    const rows = Array.from({ length: Math.max(...kinds.map((from) => samples[from].length)) }, (_, row) =>
+      Object.fromEntries(kinds.map((from) => [`from_${from}`, samples[from][row]])),
+    );
+    const before = {};
+    for (const to of kinds) {
+      for (const row of rows) await app.admin.create(`to_${to}`, row);
+      before[to] = await app.admin.list(`to_${to}`);
+    }
+
+    // A value that the new field would refuse blocks the whole change, so those fields keep their type.
+    const whole = await app.instance.changes.plan(load(pairsSource((_, to) => to)));
+    const blocked = new Set(
+      whole.findings.flatMap((one) =>
+        one.effect === 'blocks' ? /to_\w+\.from_\w+/.exec(one.message)![0] : [],
+      ),
+    );
+    const subjectOf = (from: string, to: string) => `to_${to}.from_${from}`;
+    for (const subject of blocked) expect(subject).toMatch(/^to_(email|url|phone|choices?|state|sequence)\./);
+    const next = load(pairsSource((from, to) => (blocked.has(subjectOf(from, to)) ? from : to)));
+    const applied = await app.instance.changes.apply(next, { allowDataLoss: true });
+    expect(applied).toMatchObject({ applied: true, verdict: 'loses_data' });
+
+    /** A file says what it holds, and a ref which record it is, as does a name that only that record has. */
+    const meaning = (of: string, value) => {
+      if (KINDS[of]!.type === 'file')
+        return [value]
+          .flat()
+          .map(({ id }) => `file ${id}`)
+          .join();
+      return targets[of] ? (targets[of].get(value) ?? `record ${value}`) : gist(value);
+    };
+    const isKept = (from: string, to: string, was, is) =>
+      !isEmpty(is) &&
+      (meaning(from, was) === meaning(to, is) || (to === 'keyed' && meaning(from, was) === '7'));
+    const wrong = [];
+    for (const to of kinds) {
+      const after = await app.admin.list(`to_${to}`);
+      for (const from of kinds.filter((from) => !blocked.has(subjectOf(from, to)))) {
+        const lost = before[to]
+          .map((row, index) => [row[`from_${from}`], after[index][`from_${from}`]])
+          .filter(([was, is]) => !isEmpty(was) && !isKept(from, to, was, is));
+        const announced = [whole, applied].map((plan) =>
+          said(plan, subjectOf(from, to), 'not_converted', 'rounded'),
+        );
+        if (announced.some((count) => count !== lost.length)) wrong.push({ from, to, lost, announced });
+      }
+    }
+    expect(wrong).toEqual([]);
   });
 });

@@ -57,7 +57,6 @@ describe('a column is judged on all of its values', () => {
     [['F', 'F']],
     [['2024-02-30', '2024-02-01']],
     [['None', 'Some', '-', 'N/A']],
-    [['  indented', 'trailing ']],
   ])('keeps %j as it is', async (cells) => {
     expect(await column('Value', cells)).toMatchObject({ type: 'text', cells });
   });

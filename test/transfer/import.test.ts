@@ -193,7 +193,7 @@ b5,1,1,,,slipped\n`;
       problems: [],
       sample: [
         { row: 2, values: { sku: 'f1', price: '2.50', since: '2024-04-03' }, errors: {} },
-        { row: 3, values: { price: 'free' }, errors: { price: 'Price must be a number, such as 12.5.' } },
+        { row: 3, values: { price: 'free' }, errors: { price: 'Price must be a number, such as 1234.5.' } },
       ],
     });
     const answer = await streamed(app.admin, '/import/part', {

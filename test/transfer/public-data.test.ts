@@ -77,7 +77,7 @@ describe.skipIf(!hasPublicData)('public spreadsheets (skipped without ../shared/
           ).toBe(true);
         }
         for (const check of expected.checks) {
-          const { field, link, type } = column(check.column);
+          const { field, link, type, unit } = column(check.column);
           const keyField = link && tables[link.table].columns[link.column].field;
           const keys =
             link &&
@@ -86,8 +86,11 @@ describe.skipIf(!hasPublicData)('public spreadsheets (skipped without ../shared/
             keys && record[field] ? keys.get(record[field]) : record[field],
           );
           const found = figure(check, values);
+          // The figures of a workbook's percentages are given as it stores them, as fractions.
+          const isFraction = unit === '%' && table.sheet !== null && check.op === 'sum';
+          const expectedValue = isFraction ? new Big(check.value).times(100).toFixed() : check.value;
           const isDecimalCell = check.op === 'cell' && type === 'decimal';
-          expect(isDecimalCell ? new Big(found).toFixed() : found, JSON.stringify(check)).toBe(check.value);
+          expect(isDecimalCell ? new Big(found).toFixed() : found, JSON.stringify(check)).toBe(expectedValue);
         }
       }
     });

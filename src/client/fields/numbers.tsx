@@ -1,14 +1,7 @@
 import Big from 'big.js';
 import { Hash } from 'lucide-react';
 import type { ReactNode } from 'react';
-import {
-  currencySign,
-  formatDecimal,
-  formatInteger,
-  numberForTyping,
-  parseNumber,
-} from '../formats/numbers.ts';
-import { t } from '../messages/catalogue.ts';
+import { currencySign, formatDecimal, formatInteger, numberForTyping } from '../formats/numbers.ts';
 import { useApp } from '../model/app.ts';
 import { asText, type ControlProps, type FieldUi } from './field-ui.ts';
 import classes from './fields.module.css';
@@ -48,8 +41,6 @@ function NumberControl(control: ControlProps): ReactNode {
     <TypedInput
       control={control}
       write={(digits) => numberForTyping(app, padded(digits, field.scale))}
-      read={(typed) => parseNumber(app, typed)}
-      fault={t.field.notANumber(field.label, numberForTyping(app, field.scale ? '1234.5' : '1234'))}
       input={{
         inputMode: neverNegative ? 'decimal' : undefined,
         classNames: { input: frame.label ? undefined : classes.figure },

@@ -1,20 +1,13 @@
-import { TextInput } from '@mantine/core';
 import { Hash } from 'lucide-react';
 import { t } from '../messages/catalogue.ts';
-import { asText, type FieldUi } from './field-ui.ts';
+import type { FieldUi } from './field-ui.ts';
 import { text } from './text.tsx';
+import { TypedInput } from './typed-input.tsx';
 
 export const sequence: FieldUi = {
   ...text,
   icon: Hash,
   width: 150,
   stretches: false,
-  Control: ({ entry, frame, onChange }) => (
-    <TextInput
-      {...frame}
-      placeholder={t.field.automatic}
-      value={asText(entry.value)}
-      onChange={(event) => onChange({ value: event.currentTarget.value })}
-    />
-  ),
+  Control: (control) => <TypedInput control={control} input={{ placeholder: t.field.automatic }} />,
 };

@@ -1,9 +1,10 @@
-import { Textarea, TextInput } from '@mantine/core';
+import { Textarea } from '@mantine/core';
 import { AtSign, Link2, Phone, TextAlignStart, Type, type LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { asText, type ControlProps, type FieldUi } from './field-ui.ts';
 import classes from './fields.module.css';
 import { EMPTINESS, quoted, type Operator, type OperatorName } from './operators.ts';
+import { TypedInput } from './typed-input.tsx';
 
 /** Text is matched as a search matches it, whatever its case and accents. */
 function matching(name: OperatorName, method: string, denied = false): Operator {
@@ -26,16 +27,8 @@ const OPERATORS = [
 ];
 
 function lineControl(inputMode?: 'email' | 'url' | 'tel'): FieldUi['Control'] {
-  return function LineControl({ entry, frame, onChange }) {
-    return (
-      <TextInput
-        {...frame}
-        inputMode={inputMode}
-        autoComplete="off"
-        value={asText(entry.value)}
-        onChange={(event) => onChange({ value: event.currentTarget.value })}
-      />
-    );
+  return function LineControl(control) {
+    return <TypedInput control={control} input={{ inputMode }} />;
   };
 }
 

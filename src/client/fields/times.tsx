@@ -49,8 +49,6 @@ function DateControl(control: ControlProps): ReactNode {
     <TypedInput
       control={control}
       write={(value) => dates.dateForTyping(app, value)}
-      read={(typed) => dates.parseDate(app, typed)}
-      fault={t.field.notADate(control.field.label, dates.dateForTyping(app, dates.today(app)))}
       input={{
         placeholder: dates.datePattern(app, t.field.dateParts),
         rightSection: <CalendarButton date={date} onPick={(value) => control.onChange({ value })} />,
@@ -61,13 +59,7 @@ function DateControl(control: ControlProps): ReactNode {
 
 function TimeControl(control: ControlProps): ReactNode {
   return (
-    <TypedInput
-      control={control}
-      write={dates.timeForTyping}
-      read={dates.parseTime}
-      fault={t.field.notATime(control.field.label, '09:30')}
-      input={{ placeholder: t.field.timeParts }}
-    />
+    <TypedInput control={control} write={dates.timeForTyping} input={{ placeholder: t.field.timeParts }} />
   );
 }
 
@@ -82,8 +74,6 @@ function DatetimeControl(control: ControlProps): ReactNode {
     <TypedInput
       control={control}
       write={(instant) => write(dates.wallClock(app, instant))}
-      read={(typed) => dates.parseDatetime(app, typed)}
-      fault={t.field.notADatetime(control.field.label, write({ date: dates.today(app), time: '09:30' }))}
       input={{
         placeholder: `${dates.datePattern(app, t.field.dateParts)} ${t.field.timeParts}`,
         rightSection: <CalendarButton date={held?.date ?? ''} onPick={pick} />,

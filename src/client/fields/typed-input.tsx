@@ -1,31 +1,27 @@
 import { TextInput, type TextInputProps } from '@mantine/core';
 import type { ReactNode } from 'react';
-import type { FieldValue } from '../../core/protocol/records.ts';
+import { useApp } from '../model/app.ts';
 import { asText, type ControlProps } from './field-ui.ts';
+import { typedEntry } from './read-entry.ts';
 
 interface TypedInputProps {
   control: ControlProps;
-  write: (value: string) => string;
-  /** Null for text that is no value. */
-  read: (typed: string) => FieldValue;
-  fault: string;
+  /** Spells a value for typing, where that is not how it is stored. */
+  write?: (value: string) => string;
   input?: TextInputProps;
 }
 
-/** A value that is typed the locale's way. The text stays as typed until it is a value and the control is left. */
-export function TypedInput({ control, write, read, fault, input }: TypedInputProps): ReactNode {
-  const { entry, frame, onChange } = control;
-  function type(typed: string): void {
-    const value = typed.trim() === '' ? null : read(typed);
-    onChange({ value, typed, fault: value === null && typed.trim() !== '' ? fault : undefined });
-  }
+/** A value that is typed on one line. The text stays as typed until it is a value and the control is left. */
+export function TypedInput({ control, write = String, input }: TypedInputProps): ReactNode {
+  const app = useApp();
+  const { field, entry, frame, onChange } = control;
   return (
     <TextInput
       autoComplete="off"
       {...input}
       {...frame}
       value={entry.typed ?? (entry.value === null ? '' : write(asText(entry.value)))}
-      onChange={(event) => type(event.currentTarget.value)}
+      onChange={(event) => onChange(typedEntry(field, event.currentTarget.value, app))}
       onBlur={() => entry.typed !== undefined && !entry.fault && onChange({ value: entry.value })}
     />
   );

@@ -1,9 +1,24 @@
 import { describe, expect, test } from 'vitest';
-import { dateForTyping, formatDate, formatDatetime, parseDate, parseDatetime, parseTime } from './dates.ts';
-import { formatDecimal, numberForTyping, parseNumber } from './numbers.ts';
+import { typedEntry } from '../fields/read-entry.ts';
+import { dateForTyping, formatDate, formatDatetime, today } from './dates.ts';
+import { formatDecimal, numberForTyping } from './numbers.ts';
 
 const region = (locale, timezone = 'Europe/Berlin') => ({ locale, timezone });
-const LOCALES = ['en-GB', 'en-US', 'de-DE', 'de-CH', 'fr-FR', 'sv-SE', 'en-IN', 'ja-JP', 'ar-EG', 'hu-HU'];
+const LOCALES =
+  'en-GB en-US de-DE de-CH de-AT fr-FR fr-CA sv-SE en-IN ja-JP ar-EG hu-HU ko-KR bg-BG hr-HR fi-FI pl-PL he-IL nl-NL pt-BR'.split(
+    ' ',
+  );
+
+const typing =
+  (type, more = {}) =>
+  (where, typed) =>
+    typedEntry({ name: 'x', label: 'X', required: false, type, ...more }, typed, where).value;
+const [parseNumber, parseDate, parseDatetime] = [
+  typing('decimal', { scale: 3 }),
+  typing('date'),
+  typing('datetime'),
+];
+const parseTime = (typed) => typing('time')(region('en-GB'), typed);
 
 describe('numbers', () => {
   test.each([
@@ -13,9 +28,16 @@ describe('numbers', () => {
     ['de-DE', '1.234,5', '1234.5'],
     ['fr-FR', '1 234,5', '1234.5'],
     ['fr-FR', '12.5', '12.5'],
-    ['en-GB', '12,50', null],
-    ['de-DE', '12.50', null],
-    ['de-DE', '0.125', null],
+    ['en-GB', '12,50', '12.50'],
+    ['de-DE', '12.50', '12.50'],
+    ['de-DE', '0.125', '0.125'],
+    ['en-GB', '1,250', '1250'],
+    ['de-DE', '1,250', '1.250'],
+    ['de-DE', '1.250', '1250'],
+    ['fr-FR', '1.250', null],
+    ['de-CH', '1,250', null],
+    ['en-GB', '12.', '12'],
+    ['en-GB', '1,2,3', null],
     ['en-GB', '1e3', null],
     ['en-GB', '-', null],
   ])('in %s, %s reads as %s', (locale, typed, digits) => {
@@ -26,6 +48,13 @@ describe('numbers', () => {
     const digits = '-1234567890123456.78';
     expect(parseNumber(region(locale), formatDecimal(region(locale), digits, { scale: 2 }))).toBe(digits);
     expect(parseNumber(region(locale), numberForTyping(region(locale), digits))).toBe(digits);
+  });
+
+  test.each(LOCALES)('in %s, an amount can be typed as it is shown', (locale) => {
+    for (const currency of ['EUR', 'USD', 'CAD', 'CHF', 'SEK', 'PLN', 'HUF']) {
+      const shown = formatDecimal(region(locale), '-1234.50', { scale: 2, currency });
+      expect(typing('decimal', { scale: 2, currency })(region(locale), shown), shown).toBe('-1234.50');
+    }
   });
 });
 
@@ -40,12 +69,32 @@ describe('dates and times', () => {
     ['en-GB', '30/02/2026', null],
     ['en-GB', '1/3/202', null],
     ['en-GB', 'soon', null],
+    ['en-GB', '5 10 Jan', null],
+    ['en-GB', '5 Septe 2026', '2026-09-05'],
+    ['hr-HR', '5. listopada 2026.', '2026-10-05'],
+    ['ja-JP', '26/03/01', '2026-03-01'],
+    ['ja-JP', '26/3/1', '2026-03-01'],
+    ['hu-HU', '26. márc. 12.', '2026-03-12'],
+    ['ja-JP', '03/04/2026', null],
+    ['en-GB', '3/26', null],
   ])('in %s, %s reads as %s', (locale, typed, date) => {
     expect(parseDate(region(locale), typed)).toBe(date);
   });
 
   test.each(LOCALES)('in %s, a date in a form reads back as itself', (locale) => {
     expect(parseDate(region(locale), dateForTyping(region(locale), '2026-03-01'))).toBe('2026-03-01');
+  });
+
+  test.each([
+    ['en-GB', '3/4', '04-03'],
+    ['en-US', '3/4', '03-04'],
+    ['ja-JP', '3/4', '03-04'],
+    ['de-DE', '3.4.', '04-03'],
+    ['en-US', 'Jan 5', '01-05'],
+  ])('in %s, %s is of this year', (locale, typed, day) => {
+    const year = today(region(locale)).slice(0, 4);
+    expect(parseDate(region(locale), typed)).toBe(`${year}-${day}`);
+    expect(parseDatetime(region(locale, 'UTC'), `${typed} 10:30`).slice(4)).toBe(`-${day}T10:30:00.000Z`);
   });
 
   test.each([

@@ -1,12 +1,10 @@
-import { numberFormat, withoutDirectionMarks, type Region } from './region.ts';
+import { numberFormat, type Region } from './region.ts';
 
 export interface NumberStyle {
   scale?: number;
   currency?: string;
   unit?: string;
 }
-
-const GROUPED = /^\d{1,3}(_\d{2,3})*_\d{3}$/;
 
 function partOf(region: Region, type: string, options: Intl.NumberFormatOptions = {}): string {
   const parts = numberFormat(region.locale, options).formatToParts(1234567.5);
@@ -38,21 +36,4 @@ export function currencySign(region: Region, currency: string): string {
 
 export function numberForTyping(region: Region, digits: string): string {
   return digits.replace('.', partOf(region, 'decimal'));
-}
-
-/** Plain digits for a number typed the locale's way. Null where it is none, or could be meant another way. */
-export function parseNumber(region: Region, typed: string): string | null {
-  const group = partOf(region, 'group');
-  const bare = withoutDirectionMarks(typed)
-    .replace(/[\p{Sc}%]/gu, '')
-    .replace('−', '-')
-    .trim();
-  const marked = bare
-    .replaceAll(group, '_')
-    .replace(/(?<=\d)[\s'’](?=\d)/g, '_')
-    .replace(partOf(region, 'decimal'), '.');
-  const [, sign, whole = '', fraction = ''] = /^([-+]?)\s*([\d_]*)(?:\.(\d*))?$/.exec(marked) ?? [];
-  if (whole + fraction === '') return null;
-  if (whole.includes('_') && (!GROUPED.test(whole) || whole.startsWith('0'))) return null;
-  return `${sign === '-' ? '-' : ''}${whole.replaceAll('_', '') || '0'}${fraction && `.${fraction}`}`;
 }

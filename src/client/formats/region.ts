@@ -32,7 +32,3 @@ export const dateFormat = cached(
       ...options,
     }),
 );
-
-export function withoutDirectionMarks(text: string): string {
-  return text.replace(/[\u200e\u200f\u061c]/g, '');
-}

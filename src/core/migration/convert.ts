@@ -1,115 +1,153 @@
 import Big from 'big.js';
-import { FUNCTIONS } from '../expression/functions.ts';
-import { dateAt } from '../expression/time-functions.ts';
-import type { FieldSpec } from '../fields/field-spec.ts';
-import { FIELD_TYPES } from '../fields/field-types.ts';
+import type { FieldSpec, FieldTypeName } from '../fields/field-spec.ts';
+import { parseFieldValue } from '../fields/field-types.ts';
 import { fixed } from '../fields/numbers.ts';
-import { canonicalDate, canonicalDatetime, canonicalTime } from '../fields/times.ts';
 import type { FieldValue } from '../protocol/records.ts';
+import { placesIn } from '../values/number-text.ts';
+import { choiceFinder } from '../values/read-choice.ts';
+import { valueReader, withoutOuterSpaces, type ValueReader } from '../values/read-value.ts';
+import type { Adjustment, Spelling } from '../values/reading.ts';
+import { WallClock } from '../values/wall-clock.ts';
+import { planWords } from '../words/topics.ts';
 
-type Single = Exclude<FieldValue, string[] | null>;
+export type Single = Exclude<FieldValue, string[] | null>;
 
 /** `exact` is false where something of the value is gone: places, a time of day, leading zeros. */
-export interface Converted<T = FieldValue> {
-  value: T;
-  exact: boolean;
-}
+export type Converted<T = FieldValue> =
+  { ok: true; value: T; exact: boolean } | { ok: false; message: string };
 
 export interface Conversion {
   to: FieldSpec;
+  locale: string;
   timezone: string;
-  /** For a ref, the id of the one record that a text names. */
-  find?: (text: string) => string | undefined;
+  /** How the texts that people wrote are spelled. Without it, values are spelled as the API gives them. */
+  spelling?: Spelling;
+  /** For a ref or a file, the id of the one that a text names. */
+  find: (text: string) => string | undefined;
 }
 
-const NUMBER = /^[+-]?(\d{1,40}\.?\d{0,40}|\.\d{1,40})$/;
-const SHORT_NUMBER = /^(-?)(0|[1-9]\d{0,8})(?:\.(\d{1,40}))?$/;
-const FLAGS = new Map(
-  Object.entries({ true: true, yes: true, y: true, 1: true, false: false, no: false, n: false, 0: false }),
-);
+const PLAIN_NUMBER = /^-?\d+(\.\d+)?$/;
+/** Zeros in front, or the plus of a phone number, which a number cannot keep. */
+const LIKE_A_CODE = /^[+-]?0\d|^\+[\d ]{8}/;
+const SEPARATORS = [', ', '; ', ' | '];
 const TEXTS = ['text', 'longtext', 'email', 'url', 'phone', 'sequence'];
+const UNSETTLED: Spelling = { decimal: null, dates: null };
 
-const exactly = (value: Single | null | undefined): Converted<Single> | null =>
-  value === null || value === undefined ? null : { value, exact: true };
+const exactly = <T>(value: T): Converted<T> => ({ ok: true, value, exact: true });
 
-/** A number of at most 15 digits is exact in a double, which is much faster than arbitrary precision on a large table. */
-function toShortNumber(text: string, { type, scale = 0 }: FieldSpec): Converted<Single> | null {
-  const [, sign, whole, places = ''] = SHORT_NUMBER.exec(text) ?? [];
-  if (whole === undefined || scale > 6) return null;
-  const units =
-    Number(whole + places.padEnd(scale, '0').slice(0, scale)) + Number(places.charAt(scale) >= '5');
-  const digits = String(units).padStart(scale + 1, '0');
-  const spelt =
-    (units > 0 ? sign : '') + (scale > 0 ? `${digits.slice(0, -scale)}.${digits.slice(-scale)}` : digits);
-  return { value: type === 'integer' ? Number(spelt) : spelt, exact: !/[1-9]/.test(places.slice(scale)) };
-}
+/**
+ * Turns values of any type into values of one field. Text is read as it is anywhere else. What typing or an import would
+ * refuse for having too much, such as more places or a time of day, is converted all the same, but not exactly.
+ */
+export class Converter {
+  private readonly clock: WallClock;
+  /** The field without the limits that are tested later, on what it then holds. */
+  private readonly unlimited: FieldSpec;
+  private readonly readers = new Map<FieldTypeName, ValueReader>();
+  private readonly findChoice: ReturnType<typeof choiceFinder>;
+  private wasAdjusted = false;
+  /** The currency sign or unit that the texts had, and that the field has not. */
+  droppedSign: string | null = null;
 
-function toNumber(text: string, to: FieldSpec): Converted<Single> | null {
-  const short = toShortNumber(text, to);
-  if (short) return short;
-  if (!NUMBER.test(text)) return null;
-  const number = new Big(text.replace('+', ''));
-  const rounded = fixed(number, to.scale ?? 0);
-  const parsed = FIELD_TYPES[to.type].parse(rounded, { ...to, min: undefined, max: undefined });
-  return parsed.ok
-    ? { value: parsed.value as Single, exact: number.eq(rounded) && !/^[+-]?0\d/.test(text) }
-    : null;
-}
-
-/** A moment with its offset, or else a date or a date and time in the app's zone. */
-function toInstant(text: string, timezone: string): string | null {
-  const [day, clock] = [
-    canonicalDate(text.slice(0, 10)),
-    /^[T ]?$/.test(text.charAt(10)) && canonicalTime(text.slice(11) || '00:00'),
-  ];
-  return (
-    canonicalDatetime(text) ??
-    (day && clock ? (FUNCTIONS.datetime_of.apply([day, clock], timezone) as string) : null)
-  );
-}
-
-function convertOne(value: Single, { to, timezone, find }: Conversion): Converted<Single> | null {
-  const text = String(value).trim();
-  switch (to.type) {
-    case 'integer':
-    case 'decimal':
-      return toNumber(typeof value === 'boolean' ? String(Number(value)) : text, to);
-    case 'boolean':
-      return exactly(FLAGS.get(text.toLowerCase().replace(/\.0+$/, '')));
-    case 'time':
-      return exactly(canonicalTime(text));
-    case 'datetime':
-      return exactly(toInstant(text, timezone));
-    case 'date': {
-      const instant = canonicalDate(text) ? null : toInstant(text, timezone);
-      if (!instant) return exactly(canonicalDate(text));
-      const day = dateAt(instant, timezone);
-      return { value: day, exact: toInstant(day, timezone) === instant };
-    }
-    case 'choice':
-    case 'state': {
-      const isMeant = (name: string): boolean => name.toLowerCase() === text.toLowerCase();
-      const choice =
-        to.values!.find((one) => one.value === value) ??
-        to.values!.find((one) => isMeant(one.value) || isMeant(one.label));
-      // One that matches nothing is kept, and so shows as stranded rather than lost.
-      return exactly(choice?.value ?? text);
-    }
-    case 'ref':
-    case 'file':
-      return exactly(find?.(text));
-    default:
-      return exactly(String(value));
+  constructor(private readonly conversion: Conversion) {
+    this.clock = new WallClock(conversion.timezone);
+    this.unlimited = { ...conversion.to, multiple: false, min: undefined, max: undefined };
+    this.findChoice = choiceFinder(this.unlimited);
   }
-}
 
-/** Values of any type as one value of the field, or null where they cannot be. The field's own limits are not tested. */
-export function convertValues(items: Single[], conversion: Conversion): Converted | null {
-  const { to } = conversion;
-  if (items.length === 0) return { value: to.multiple ? [] : null, exact: true };
-  if (!to.multiple && items.length > 1)
-    return TEXTS.includes(to.type) ? { value: items.join(', '), exact: true } : null;
-  const converted = items.map((item) => convertOne(item, conversion));
-  if (!to.multiple || converted.includes(null)) return to.multiple ? null : converted[0]!;
-  return { value: [...new Set(converted.map((one) => one!.value as string))], exact: true };
+  convert(items: Single[]): Converted {
+    const { to, locale } = this.conversion;
+    if (to.multiple) {
+      const converted = items.map((item) => this.convertOne(item));
+      const values = converted.flatMap((one) => (one.ok ? (one.value as string) : []));
+      return converted.find((one) => !one.ok) ?? exactly([...new Set(values)]);
+    }
+    if (items.length <= 1) return items[0] === undefined ? exactly(null) : this.convertOne(items[0]);
+    if (!TEXTS.includes(to.type)) return { ok: false, message: planWords(locale).onlyOne(to.label) };
+    const separator = SEPARATORS.find((one) => items.every((item) => !String(item).includes(one.trim())));
+    return { ok: true, value: items.join(separator ?? ', '), exact: separator !== undefined };
+  }
+
+  private convertOne(value: Single): Converted<Single> {
+    const { to, locale, find } = this.conversion;
+    const text = withoutOuterSpaces(String(value));
+    switch (to.type) {
+      case 'integer':
+      case 'decimal':
+        return this.toNumber(typeof value === 'boolean' ? String(Number(value)) : text);
+      case 'boolean':
+      case 'datetime':
+        return this.read(to.type, text);
+      case 'date':
+      case 'time':
+        return this.toPartOfDatetime(to.type, text);
+      case 'choice':
+      case 'state': {
+        // One that matches nothing is kept, and so shows as stranded rather than lost.
+        const [only, other] = this.findChoice(String(value))[0]!.values;
+        return exactly(only !== undefined && other === undefined ? only : text);
+      }
+      case 'ref':
+      case 'file': {
+        const id = find(text);
+        return id ? exactly(id) : { ok: false, message: planWords(locale).notFound[to.type](to.label) };
+      }
+      default:
+        return exactly(String(value));
+    }
+  }
+
+  private readerOf(type: FieldTypeName): ValueReader {
+    const { to, locale, spelling = UNSETTLED } = this.conversion;
+    if (!this.readers.has(type)) {
+      const adjusted = (adjustment: Adjustment): void => {
+        if (adjustment.kind === 'signDropped') this.droppedSign = adjustment.sign;
+        else this.wasAdjusted = true;
+      };
+      this.readers.set(type, valueReader({ ...to, type }, spelling, { locale, clock: this.clock, adjusted }));
+    }
+    this.wasAdjusted = false;
+    return this.readers.get(type)!;
+  }
+
+  /** The value in its stored spelling, if the type can hold it. */
+  private stored(type: FieldTypeName, value: FieldValue, exact: boolean): Converted<Single> {
+    const parsed = parseFieldValue(
+      type === this.unlimited.type ? this.unlimited : { ...this.unlimited, type },
+      value,
+    );
+    return parsed.ok ? { ok: true, value: parsed.value as Single, exact } : parsed;
+  }
+
+  private read(type: FieldTypeName, text: string): Converted<Single> {
+    const parsed = this.readerOf(type)(text);
+    return parsed.ok ? this.stored(type, parsed.value, !this.wasAdjusted) : parsed;
+  }
+
+  private toNumber(text: string): Converted<Single> {
+    const { to, spelling } = this.conversion;
+    const { type, scale = 0 } = to;
+    const isStored = !spelling && PLAIN_NUMBER.test(text);
+    const parsed = this.readerOf(type)(isStored ? { kind: 'number', text, symbol: '' } : text);
+    if (!parsed.ok) return parsed;
+    const isWhole = !this.wasAdjusted && !LIKE_A_CODE.test(text);
+    const plain = String(parsed.value);
+    if (placesIn(plain) <= scale) return this.stored(type, parsed.value, isWhole);
+    const rounded = fixed(new Big(plain), scale);
+    return this.stored(type, rounded, isWhole && new Big(plain).eq(rounded));
+  }
+
+  /** Of a date and time, it keeps what the app's clocks show. */
+  private toPartOfDatetime(type: 'date' | 'time', text: string): Converted<Single> {
+    const alone = this.read(type, text);
+    const isStoredInstant = !this.conversion.spelling && text.endsWith('Z');
+    if ((alone.ok && !isStoredInstant) || !text.includes(':')) return alone;
+    const moment = this.read('datetime', text);
+    if (!moment.ok) return alone;
+    const instant = Date.parse(moment.value as string);
+    const shown = new Date(instant + this.clock.offsetAt(instant)).toISOString();
+    if (type === 'time') return this.stored(type, shown.slice(11, 19), false);
+    const day = shown.slice(0, 10);
+    return this.stored(type, day, moment.exact && this.clock.instantOf(Date.parse(day)) === instant);
+  }
 }

@@ -59,7 +59,7 @@ function wordOf(text: string): string {
 }
 
 export function readBoolean(text: string): boolean | null {
-  return MEANINGS.get(wordOf(text)) ?? null;
+  return MEANINGS.get(wordOf(text).replace(/(?<=^[01])[.,]0+$/, '')) ?? null;
 }
 
 /** Whether a column with just these values is one of yes and no. */

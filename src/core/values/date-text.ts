@@ -1,5 +1,6 @@
 import { canonicalDate } from '../fields/times.ts';
 import type { DateOrder } from '../protocol/transfer.ts';
+import { monthNamed, isWeekday } from './month-names.ts';
 import { plainDigits } from './number-text.ts';
 
 /** A date as people write it. The same digits can mean two days: `03/04/2024` is in March or in April. */
@@ -7,6 +8,8 @@ export interface DateText extends Record<DateOrder, string | null> {
   /** The ISO date if the day comes first, or null if it cannot; `mdy` likewise. */
   dmy: string | null;
   mdy: string | null;
+  /** The ISO date if a year of two digits comes first, where it could. */
+  ymd?: string | null;
   /** `HH:MM:SS`, with a fraction where one is written. */
   clock: string | null;
   /** `Z` or `±HH:MM`. */
@@ -14,7 +17,6 @@ export interface DateText extends Record<DateOrder, string | null> {
   shortYear: boolean;
 }
 
-const LANGUAGES = ['en-US', 'en-GB', 'de', 'fr', 'es', 'it', 'pt', 'nl', 'sv', 'da', 'pl', 'ru', 'tr'];
 const LONGEST = 64;
 /** A two-digit year means the latest such year that is at most this far ahead. */
 const YEARS_AHEAD = 15;
@@ -25,37 +27,12 @@ const ISO =
 const CLOCK = /^(\d{1,2})(?::([0-5]\d)(?::([0-5]\d)(?:[.,](\d{1,9}))?)?)? ?(?:([ap])\.?m\.?)?$/i;
 const WITH_CLOCK =
   /^(.*?\S)(?:T|,? (?:at |um |à )?)(\d{1,2}:\d\d[\d:.,]*(?: ?[ap]\.?m\.?)?|\d{1,2} ?[ap]m) ?(Z|UTC|GMT|(?:UTC|GMT)[+-]\d(?::[0-5]\d)?|(?:UTC|GMT)?[+-]\d\d(?::?[0-5]\d)?)?$/i;
-const YEAR_FIRST = /^(\d{4})(?:([-/.])(\d\d?)\2(\d\d?)|[年년] ?(\d\d?)[月월] ?(\d\d?)[日일])$/;
+const YEAR_FIRST = /^(\d{4})(?:([-/.]) ?(\d\d?)\2 ?(\d\d?)|[年년] ?(\d\d?)[月월] ?(\d\d?)[日일])$/;
 // With dots or hyphens, a short year needs a full day and month: 1.2.10 is more likely a version.
 const YEAR_LAST =
   /^(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4})$|^(\d\d?)\/(\d\d?)\/(\d\d)$|^(\d\d)([-.])(\d\d)\9(\d\d)$/;
-const FILLER = /^(st|nd|rd|th|er|of|de|г)$/;
-
-let names: { months: Map<string, number>; weekdays: Set<string> } | undefined;
-
-function calendarNames(): NonNullable<typeof names> {
-  if (names) return names;
-  names = { months: new Map([['mrz', 3]]), weekdays: new Set() };
-  for (const language of LANGUAGES) {
-    for (const width of ['long', 'short'] as const) {
-      const format = new Intl.DateTimeFormat(language, {
-        day: 'numeric',
-        month: width,
-        weekday: width,
-        timeZone: 'UTC',
-      });
-      for (let month = 0; month < 12; month++) {
-        // The first days of a year's months fall on every day of the week.
-        for (const { type, value } of format.formatToParts(Date.UTC(2001, month, 1))) {
-          const word = value.toLowerCase().replace('.', '');
-          if (type === 'weekday') names.weekdays.add(word);
-          if (type === 'month' && !names.months.has(word)) names.months.set(word, month + 1);
-        }
-      }
-    }
-  }
-  return names;
-}
+const ANY_THREE_NUMBERS = /^\d\d?([-/. ]) ?\d\d?\1 ?(?:\d\d){1,2}$/;
+const FILLER = /^(st|nd|rd|th|er|of|de|г|р|r)$/;
 
 function isoDate(year: string, month: string | number, day: string): string | null {
   const latest = LATEST_SHORT_YEAR;
@@ -66,30 +43,41 @@ function isoDate(year: string, month: string | number, day: string): string | nu
     : canonicalDate(iso);
 }
 
-type Day = Pick<DateText, 'dmy' | 'mdy' | 'shortYear'>;
+type Day = Pick<DateText, 'dmy' | 'mdy' | 'ymd' | 'shortYear'>;
 
-function spelledDay(text: string): Day | null {
-  const numbers = text.match(/\d+/g);
-  if (numbers?.length !== 2 || /[^\p{L}\d ,./-]/u.test(text)) return null;
-  const [day = '', year = ''] = numbers[0].length === 4 ? numbers.reverse() : numbers;
-  if (day.length > 2 || (year.length !== 2 && year.length !== 4)) return null;
-  const { months, weekdays } = calendarNames();
-  const words = (text.toLowerCase().match(/\p{L}+/gu) ?? []).filter((word) => !FILLER.test(word));
-  const month = months.get(words.pop() ?? '');
-  if (month === undefined || words.length > 1 || !words.every((word) => weekdays.has(word))) return null;
+function spelledDay(text: string, locale?: string): Day | null {
+  if (text.match(/\d+/g)?.length !== 2 || /[^\p{L}\p{M}\d ,./-]/u.test(text)) return null;
+  const parts = (text.toLowerCase().match(/\d+|[\p{L}\p{M}]+/gu) ?? []).filter((part) => !FILLER.test(part));
+  const [first = '', second = ''] = parts.filter((part) => /\d/.test(part));
+  const [day, year] = first.length === 4 ? [second, first] : [first, second];
+  // In "5 10 Jan", neither number stands where a year does.
+  if (day.length > 2 || (year.length !== 4 && (year.length !== 2 || parts.at(-1) !== year))) return null;
+  const words = parts.filter((part) => !/\d/.test(part));
+  const month = monthNamed(words.pop() ?? '', locale);
+  if (month === undefined || words.length > 1 || !words.every((word) => isWeekday(word, locale))) return null;
   const iso = isoDate(year, month, day);
-  return { dmy: iso, mdy: iso, shortYear: year.length === 2 };
+  const mayStartWithYear = first.length === 2 && second.length === 2 && parts[0] === first;
+  const ymd = mayStartWithYear ? isoDate(first, month, second) : null;
+  return { dmy: iso, mdy: iso, ymd, shortYear: year.length === 2 };
 }
 
-function readDay(text: string): Day | null {
+function readDay(written: string, locale?: string): Day | null {
+  // Several languages end a date with a dot, or with a letter for "year".
+  const text = locale ? written.replace(/(?<=\d)(?: ?[грr])?\.$/, '') : written;
   const first = YEAR_FIRST.exec(text);
   if (first) {
     const iso = isoDate(first[1] ?? '', first[3] ?? first[5] ?? '', first[4] ?? first[6] ?? '');
     return { dmy: iso, mdy: iso, shortYear: false };
   }
-  if (!YEAR_LAST.test(text)) return spelledDay(text);
-  const [a = '', b = '', year = ''] = text.split(/\D+/);
-  return { dmy: isoDate(year, b, a), mdy: isoDate(year, a, b), shortYear: year.length === 2 };
+  if (locale && /^\d\d([-/.]) ?\d\d?\1 ?\d$/.test(text)) {
+    const [year = '', month = '', day = ''] = text.split(/\D+/);
+    return { dmy: null, mdy: null, ymd: isoDate(year, month, day), shortYear: true };
+  }
+  if (!(locale ? ANY_THREE_NUMBERS : YEAR_LAST).test(text)) return spelledDay(text, locale);
+  const [a = '', b = '', c = ''] = text.split(/\D+/);
+  const shortYear = c.length === 2;
+  const ymd = shortYear && a.length === 2 ? isoDate(a, b, c) : null;
+  return { dmy: isoDate(c, b, a), mdy: isoDate(c, a, b), ymd, shortYear };
 }
 
 /** A time of day as `HH:MM:SS`, with its fraction of a second if that is not zero. */
@@ -108,8 +96,11 @@ function readOffset(written: string): string {
   return hours === undefined ? 'Z' : `${sign}${hours.padStart(2, '0')}:${minutes}`;
 }
 
-/** A date, with or without a time; null for what is neither. */
-export function readDate(written: string): DateText | null {
+/**
+ * A date, with or without a time; null for what is neither. Give the app's `locale` where the text is known to be meant
+ * as a date: it may then have that language's months, and forms such as `1.2.10`, which could otherwise be anything.
+ */
+export function readDate(written: string, locale?: string): DateText | null {
   if (written.length > LONGEST) return null;
   // Most large files have this spelling, which takes a fraction of the time.
   const iso = ISO.exec(written);
@@ -121,14 +112,14 @@ export function readDate(written: string): DateText | null {
       clock: iso[2] ?? null,
       offset: iso[3] ?? null,
     };
-  const text = plainDigits(written.trim());
-  const timed = text.length > 10 ? WITH_CLOCK.exec(text.replace(/ +/g, ' ')) : null;
-  const day = readDay(timed?.[1] ?? text);
-  if (day === null || (day.dmy === null && day.mdy === null)) return null;
+  const text = plainDigits(written).trim();
+  const timed = text.length > 9 ? WITH_CLOCK.exec(text.replace(/ +/g, ' ')) : null;
+  const day = readDay(timed?.[1] ?? text, locale);
+  if (day === null || (day.dmy === null && day.mdy === null && !(locale && day.ymd))) return null;
   const clock = timed ? readClock(timed[2] ?? '') : null;
   const offset = timed?.[3] ? readOffset(timed[3]) : null;
   if ((timed && clock === null) || Math.abs(parseInt(offset ?? '')) > 18) return null;
-  return { dmy: day.dmy, mdy: day.mdy, shortYear: day.shortYear, clock, offset };
+  return { dmy: day.dmy, mdy: day.mdy, ymd: day.ymd, shortYear: day.shortYear, clock, offset };
 }
 
 /** `20240301`, which only a column known to hold dates can tell from a number. */
@@ -139,4 +130,15 @@ export function readCompactDate(written: string): string | null {
 
 export function hasTimeOfDay({ clock, offset }: DateText): boolean {
   return offset !== null || (clock !== null && clock !== '00:00:00');
+}
+
+/** The number that ends a date without a time, if it could as well be that time: the 10 of `Jan 5 10`. */
+export function yearOrHour(text: string, { clock }: DateText): string | null {
+  if (clock !== null || /^\d{4}/.test(text)) return null;
+  return /\s([01]\d|2[0-3]|(?:0\d|1[0-8])[0-5]\d)$/.exec(text)?.[1] ?? null;
+}
+
+/** Nobody writes the month first with dots, as in `03.04.2024`. */
+export function hasDots(text: string): boolean {
+  return /^\d+\./.test(text);
 }

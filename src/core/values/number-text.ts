@@ -71,24 +71,20 @@ export function currencyOf(symbol: string): string | undefined {
   return CURRENCY_CODES.has(symbol) ? symbol : CURRENCY_BY_SIGN[symbol];
 }
 
-/** The sign that a currency has at home, which others may share: `$` for CAD, `kr` for SEK. */
-export function localSign(currency: string): string | undefined {
-  const format = new Intl.NumberFormat('en', {
-    style: 'currency',
-    currency,
-    currencyDisplay: 'narrowSymbol',
-  });
-  return format.formatToParts(0).find(({ type }) => type === 'currency')?.value;
+/** One name for the symbols that mean the same: `€` and `EUR`. */
+export function unitOf(symbol: string): string {
+  return currencyOf(symbol) ?? symbol;
 }
 
-function isKnownSymbol(symbol: string): boolean {
+export function isKnownSymbol(symbol: string): boolean {
   return /^%?$|\p{Sc}/u.test(symbol) || UNITS.has(symbol) || currencyOf(symbol) !== undefined;
 }
 
-/** Full-width and Arabic digits, and typographers' minus signs and spaces, as their plain kin. */
+/** Full-width and Arabic digits, and typographers' minus signs and spaces, as their plain kin, without marks of direction. */
 export function plainDigits(text: string): string {
   if (/^[ -~]*$/.test(text)) return text;
   return text
+    .replace(/[\u200e\u200f\u061c]/g, '')
     .replace(/[！-～]/g, (wide) => wide.normalize('NFKC'))
     .replace(/[٠-٩۰-۹]/g, (digit) => String(digit.charCodeAt(0) % 16))
     .replaceAll('٫', '.')
@@ -116,6 +112,7 @@ export function readNumber(written: Written): NumberText | null {
 
   // The accounting format writes zero as a dash, and price lists write no cents as one.
   const text = plainDigits(trimmed)
+    .trim()
     .replace(/ {2,}/g, ' ')
     .replace(/(?<=\d[.,])--?(?= |$)/, '00')
     .replace(
@@ -140,4 +137,25 @@ export function withoutFloatNoise(plain: string): string {
   return plain.length > 16 && /\.\d*(0{6}|9{6})\d{1,3}$/.test(plain)
     ? new Big(plain).prec(15).toFixed()
     : plain;
+}
+
+export function asPercentage(fraction: string): string {
+  return new Big(fraction).times(100).toFixed();
+}
+
+export function placesIn(plain: string): number {
+  const point = plain.indexOf('.');
+  return point < 0 ? 0 : plain.length - point - 1;
+}
+
+/** The places without the zeros at their end. */
+export function neededPlaces(plain: string): number {
+  return plain.includes('.') ? placesIn(plain.replace(/0+$/, '')) : 0;
+}
+
+/** Whether a number's places go on until a spreadsheet's precision runs out, as those of 10/3 do. */
+export function isComputed(plain: string): boolean {
+  if (plain.length < 14 || neededPlaces(plain) <= 5) return false;
+  const digits = plain.replace(/\D/g, '').replace(/^0+|0+$/g, '').length;
+  return digits >= 13 && digits <= 17;
 }

@@ -1,12 +1,10 @@
-import { MAX_SCALE } from '../../core/definition/shapes.ts';
-import { DECIMAL_DIGITS, DEFAULT_SCALE } from '../../core/fields/numbers.ts';
-import type { ColumnType, ProposedColumn } from '../../core/protocol/proposal.ts';
+import type { ColumnType } from '../../core/protocol/proposal.ts';
 import type { DateOrder, DecimalMark } from '../../core/protocol/transfer.ts';
-import type { Fit, NumberFit } from '../table/evidence.ts';
+import type { Fit } from '../table/evidence.ts';
 import { cited, type Settled } from '../table/spelling.ts';
 import type { Column } from '../table/table.ts';
 import { areBooleans, readBoolean } from '../../core/values/boolean-text.ts';
-import { currencyOf } from '../../core/values/number-text.ts';
+import { asSeen } from '../../core/values/read-choice.ts';
 import { counted } from '../wording.ts';
 import {
   CODE_WORDS,
@@ -14,11 +12,13 @@ import {
   hasAny,
   ID_WORDS,
   MEASURE_WORDS,
-  MONEY_WORDS,
   OPEN_WORDS,
   OUTLINE_WORDS,
   PLACE_WORDS,
 } from '../header-words.ts';
+import { numberFit, numberObstacle, staysWhole } from './number-column.ts';
+
+export { decimalOptions } from './number-column.ts';
 
 export type ValueType = Exclude<ColumnType, 'ref'>;
 
@@ -42,35 +42,6 @@ export function holdsWords(type: ColumnType): boolean {
   return type === 'text' || type === 'longtext' || type === 'choice';
 }
 
-function numberFit({ column, decimal }: ColumnFacts): NumberFit {
-  return column.profile.number[decimal.value ?? 'point'];
-}
-
-function symbolsOf({ column }: ColumnFacts): string[] {
-  const symbols = [...column.profile.number.symbols.keys()].filter((symbol) => symbol !== '');
-  return [...new Set(symbols.map((symbol) => currencyOf(symbol) ?? symbol))];
-}
-
-/** Why values that each look like a number do not make a column of numbers. */
-function numberObstacle(facts: ColumnFacts): string | null {
-  const { number } = facts.column.profile;
-  const fit = numberFit(facts);
-  if (facts.decimal.value === null && number.twofold) {
-    return `${cited(number.twofold)} may have a decimal mark or a thousands separator; say which (--decimal point or comma)`;
-  }
-  const mixedPercent = number.writtenPercent && number.symbols.has('');
-  if (symbolsOf(facts).length > 1 || mixedPercent) {
-    return `it mixes units: ${[...number.symbols.values()]
-      .slice(0, 2)
-      .map((sighting) => cited(sighting))
-      .join(' and ')}`;
-  }
-  if (fit.quietPlaces > MAX_SCALE) return `its numbers have over ${MAX_SCALE} decimal places`;
-  return fit.wholeDigits + fit.quietPlaces > DECIMAL_DIGITS
-    ? `its numbers need over ${DECIMAL_DIGITS} digits`
-    : null;
-}
-
 /** The different values that a column of words has, in order; null when there are very many. */
 export function choiceValues({ profile }: Column, markers: ReadonlySet<string>): string[] | null {
   if (!profile.values || profile.values.size > 2 * CHOICE.mostValues) return null;
@@ -78,7 +49,7 @@ export function choiceValues({ profile }: Column, markers: ReadonlySet<string>):
     ...profile.values.keys(),
     ...[...profile.markers.keys()].filter((marker) => !markers.has(marker)),
   ];
-  const values = [...new Set(texts.map((text) => text.normalize('NFC')))];
+  const values = [...new Set(texts.map(asSeen))];
   return values.sort((a, b) => a.localeCompare(b, 'en', { numeric: true }));
 }
 
@@ -94,11 +65,12 @@ export function fittingTypes(facts: ColumnFacts): ValueType[] {
     text: true,
     longtext: true,
     integer:
-      isEmpty || (isNumber && !fit.fractional && fit.wholeDigits <= INTEGER_DIGITS && !symbolsOf(facts)[0]),
+      isEmpty ||
+      (isNumber && !fit.fractional && fit.wholeDigits <= INTEGER_DIGITS && profile.number.units.length === 0),
     decimal: isEmpty || isNumber,
     boolean: values !== null && [...values.keys()].every((text) => readBoolean(text) !== null),
     date: isEmpty || (isDate && !date.timed),
-    datetime: isEmpty || isDate,
+    datetime: isEmpty || (isDate && !date.yearOrHour),
     time: isEmpty || profile.time.all,
     choice: !isEmpty && values !== null && values.size <= CHOICE.mostValues && !profile.multiline,
     email: isEmpty || profile.email.all,
@@ -111,6 +83,7 @@ export function fittingTypes(facts: ColumnFacts): ValueType[] {
 function isFlag({ column: { profile }, words }: ColumnFacts): boolean {
   if (!areBooleans([...(profile.values?.keys() ?? [])]) || profile.markers.has('?')) return false;
   if (!profile.number.point.all) return true;
+  if (profile.number.units.length > 0 || profile.number.shownPlaces) return false;
   if (hasAny(words, MEASURE_WORDS) || hasAny(words, ID_WORDS)) return false;
   return profile.filled >= CHOICE.rows || words.some((word) => FLAG_NAME.test(word));
 }
@@ -137,6 +110,8 @@ function nearMiss(facts: ColumnFacts): string | null {
   if (date.any.all && date.dmy.firstMisfit && date.mdy.firstMisfit) {
     return `${cited(date.mdy.firstMisfit)} has the day first, but ${cited(date.dmy.firstMisfit)} the month`;
   }
+  if (date.any.all && date.timed && date.yearOrHour)
+    return `${cited(date.yearOrHour)} may end in a year or an hour`;
   const kinds: [Fit, string][] = [
     [fit, 'a number like the others'],
     [date.any, 'a date'],
@@ -164,11 +139,10 @@ function guessNumber(facts: ColumnFacts, fitting: ValueType[]): TypeGuess | null
   const { words, column } = facts;
   const fit = numberFit(facts);
   if (!fitting.includes('decimal') || (!fit.fractional && fit.wholeDigits > INTEGER_DIGITS)) return null;
-  const isWhole = fitting.includes('integer') && fit.places < 2;
-  const isMoney = hasAny(words, MONEY_WORDS) && !hasAny(words, ID_WORDS) && fit.places > 0;
-  const type = isWhole && !isMoney ? 'integer' : 'decimal';
+  const type = fitting.includes('integer') && staysWhole(facts) ? 'integer' : 'decimal';
   const mayBeDate =
-    hasAny(words, DATE_WORDS) || (WHEN_NAME.test(words.at(-1) ?? '') && symbolsOf(facts).length === 0);
+    hasAny(words, DATE_WORDS) ||
+    (WHEN_NAME.test(words.at(-1) ?? '') && column.profile.number.units.length === 0);
   if (mayBeDate && fit.min >= SERIAL_DAYS.min && fit.max <= SERIAL_DAYS.max) {
     const evidence = `Kept as numbers, though ${column.profile.samples[0]} may be a spreadsheet's serial number for a date; if so, format the column as dates and save it again.`;
     return { type, evidence, notable: true };
@@ -202,27 +176,14 @@ export function guessType(facts: ColumnFacts, fitting: ValueType[]): TypeGuess {
   if (miss === null && fitting.includes('choice') && isChoice(facts)) {
     return { type: 'choice', evidence: `No other value occurs in ${counted(profile.filled, 'row')}.` };
   }
+  if (profile.indentation.isOutline(profile.filled))
+    return {
+      type: 'longtext',
+      evidence: 'Its texts are indented as in an outline, which a long text keeps.',
+    };
   const isLong = profile.multiline || (profile.longest > LONG_TEXT && profile.spaced > 0);
   return {
     type: isLong ? 'longtext' : 'text',
     ...(miss && { evidence: `Kept as text: ${miss}.`, notable: true }),
   };
-}
-
-function centDigits(currency: string | undefined): number {
-  const format = currency && new Intl.NumberFormat('en', { style: 'currency', currency }).resolvedOptions();
-  return format ? (format.maximumFractionDigits ?? DEFAULT_SCALE) : DEFAULT_SCALE;
-}
-
-export function decimalOptions(facts: ColumnFacts): Pick<ProposedColumn, 'scale' | 'currency' | 'unit'> {
-  const { number } = facts.column.profile;
-  const fit = numberFit(facts);
-  const [written] = symbolsOf(facts);
-  const symbol = written === '%' && !number.writtenPercent ? undefined : written;
-  const currency = currencyOf(symbol ?? '');
-  const room = Math.min(MAX_SCALE, DECIMAL_DIGITS - fit.wholeDigits);
-  const places = fit.places <= room ? fit.places : fit.quietPlaces;
-  const isMoney = currency !== undefined || hasAny(facts.words, MONEY_WORDS) || fit.fits === 0;
-  const scale = Math.min(room, isMoney ? Math.max(places, centDigits(currency)) : places);
-  return { scale, ...(currency ? { currency } : symbol && { unit: symbol }) };
 }

@@ -1,5 +1,7 @@
 import Big from 'big.js';
 import { format, getFormatDateInfo, getFormatFromId, getFormatInfo, isValidFormat } from 'numfmt';
+import type { DateOrder } from '../../core/protocol/transfer.ts';
+import { isKnownSymbol } from '../../core/values/number-text.ts';
 import type { Cell } from './source.ts';
 import type { XlsxArchive } from './xlsx-archive.ts';
 
@@ -10,6 +12,8 @@ export interface CellStyle {
   readNumber: NumberReader;
   /** True for a cell typed with an apostrophe in front. */
   literal: boolean;
+  /** Set for a date format that the workbook spells out itself. */
+  dateOrder?: DateOrder;
 }
 
 const DAY_MS = 86_400_000;
@@ -21,10 +25,21 @@ const PHANTOM_LEAP_DAY = 60;
 /** Postcodes, part numbers and phone numbers: `00000`, `000\-0000`, `"INV-"0000`. */
 const CODE_FORMAT = /^(?:"[^"]*"|\\.|[ (-])*0(?:"[^"]*"|\\.|[ )-])*0(?:0|"[^"]*"|\\.|[ -])*$/;
 
-function plainNumber(value: number, symbol: string): Cell {
-  if (Number.isSafeInteger(value)) return { kind: 'number', text: String(value), symbol };
+function plainNumber(value: number, symbol: string, places?: number): Cell {
   // A spreadsheet keeps 15 digits; the rest is the noise of binary fractions.
-  return { kind: 'number', text: new Big(value.toPrecision(15)).toFixed(), symbol };
+  const text = Number.isSafeInteger(value) ? String(value) : new Big(value.toPrecision(15)).toFixed();
+  return { kind: 'number', text, symbol, places };
+}
+
+/** The currency or unit that a format shows: `[$€-407]`, `£`, or one in quotes, as in `0.00 "CHF"`. */
+function symbolIn(pattern: string): string {
+  const currency =
+    /\[\$([^\]-]+)/.exec(pattern)?.[1] ??
+    /(?<=")[A-Z]{1,2}\$|\p{Sc}/u.exec(pattern.replace(/\[.*?\]|_./g, ''))?.[0];
+  if (currency) return currency.trim();
+  const text = /"([^"]*)"/.exec(pattern)?.[1]?.trim() ?? '';
+  // A percent sign in quotes does not make the number a fraction.
+  return text !== '%' && isKnownSymbol(text) ? text : '';
 }
 
 function dateReader(pattern: string, date1904: boolean): NumberReader {
@@ -44,16 +59,25 @@ function dateReader(pattern: string, date1904: boolean): NumberReader {
 
 function numberReader(pattern: string, date1904: boolean): NumberReader {
   if (!isValidFormat(pattern)) return (value) => plainNumber(value, '');
-  const { isDate, isPercent } = getFormatInfo(pattern);
+  const { isDate, isPercent, type, scale, maxDecimals } = getFormatInfo(pattern);
   if (isDate) return dateReader(pattern, date1904);
   if (CODE_FORMAT.test(pattern)) {
     return (value) =>
       Number.isSafeInteger(value) && value >= 0 ? format(pattern, value) : plainNumber(value, '');
   }
-  const currency =
-    /\[\$([^\]-]+)/.exec(pattern)?.[1] ?? /\p{Sc}/u.exec(pattern.replace(/\[.*?\]|_./g, ''))?.[0];
-  const symbol = isPercent ? '%' : (currency?.trim() ?? '');
-  return (value) => plainNumber(value, symbol);
+  const symbol = isPercent ? '%' : symbolIn(pattern);
+  const showsPlaces = ['number', 'grouped', 'currency', 'percent'].includes(type) && scale >= 1;
+  return (value) => plainNumber(value, symbol, showsPlaces ? maxDecimals : undefined);
+}
+
+/** The order of a date format's day and month, unless its year comes first or it follows the reader's own settings. */
+function dateOrderOf(pattern: string): DateOrder | undefined {
+  if (!isValidFormat(pattern) || !getFormatInfo(pattern).isDate || /\[\$-(F800|x-sysdate)/i.test(pattern))
+    return undefined;
+  // Three or four d's are the day of the week.
+  const parts = pattern.replace(/\[.*?\]|"[^"]*"|\\.|d{3,}/gi, '').toLowerCase();
+  if (/^[^dmyh]*d+[^dmyh]*m/.test(parts)) return 'dmy';
+  return /^[^dmyh]*m+[^dmyh]*d/.test(parts) ? 'mdy' : undefined;
 }
 
 export const GENERAL_STYLE: CellStyle = { readNumber: (value) => plainNumber(value, ''), literal: false };
@@ -78,6 +102,7 @@ export async function readStyles(
       styles.push({
         readNumber: numberReader(pattern, date1904),
         literal: quotePrefix === '1' || quotePrefix === 'true',
+        dateOrder: patterns.has(id) ? dateOrderOf(pattern) : undefined,
       });
     },
     close(tag) {

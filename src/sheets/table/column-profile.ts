@@ -1,11 +1,13 @@
 import type { FieldSpec } from '../../core/fields/field-spec.ts';
 import { email, phone, url } from '../../core/fields/text.ts';
+import { isStoredNumber } from '../../core/values/number-text.ts';
+import { withoutOuterSpaces } from '../../core/values/read-value.ts';
 import { textOf, type Cell } from '../read/source.ts';
 import { keyText } from '../values/cell-reader.ts';
 import { readClock, readCompactDate } from '../../core/values/date-text.ts';
 import { isMarker } from '../values/null-markers.ts';
 import { DistinctValues } from './distinct-values.ts';
-import { DateEvidence, Fit, NumberEvidence, type Sighting } from './evidence.ts';
+import { DateEvidence, Fit, Indentation, NumberEvidence, type Sighting } from './evidence.ts';
 
 /** Up to this many different values are kept with their counts, and judged once each. */
 const KEPT_VALUES = 2000;
@@ -34,12 +36,18 @@ export class ColumnProfile {
   multiline = false;
   /** How many values have a space in them. */
   spaced = 0;
+  hasBlanks = false;
+  readonly indentation = new Indentation();
 
   private readonly judgedCounts = new Map<Sighting, number>();
 
   add(cell: Cell | undefined, row: number): void {
-    const text = textOf(cell).trim();
-    if (cell === undefined || text === '') return;
+    const written = textOf(cell);
+    const text = withoutOuterSpaces(written);
+    if (cell === undefined || text === '') {
+      this.hasBlanks = true;
+      return;
+    }
     if (typeof cell === 'string' && isMarker(text)) {
       const marker = this.markers.get(text) ?? { cell, text, row, count: 0 };
       this.markers.set(text, marker);
@@ -47,6 +55,8 @@ export class ColumnProfile {
       return;
     }
     this.filled++;
+    if (isStoredNumber(cell)) this.number.addFormat(cell, row);
+    if (text !== written) this.indentation.add(written, text);
     if (this.values === null) return this.judge({ cell, text, row, count: 1 }, 1);
 
     let sighting = this.values.get(text);

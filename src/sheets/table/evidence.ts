@@ -1,7 +1,17 @@
 import type { DateOrder, DecimalMark } from '../../core/protocol/transfer.ts';
 import type { Cell } from '../read/source.ts';
-import { hasTimeOfDay, readDate } from '../../core/values/date-text.ts';
-import { readNumber, withoutFloatNoise } from '../../core/values/number-text.ts';
+import { hasTimeOfDay, readDate, yearOrHour } from '../../core/values/date-text.ts';
+import {
+  asPercentage,
+  isComputed,
+  isStoredNumber,
+  neededPlaces,
+  placesIn,
+  readNumber,
+  unitOf,
+  withoutFloatNoise,
+  type StoredNumber,
+} from '../../core/values/number-text.ts';
 
 /** A value, the first row that has it, and how many do. */
 export interface Sighting {
@@ -47,25 +57,35 @@ export class NumberFit extends Fit {
   places = 0;
   /** `places` without the noise of binary fractions. */
   quietPlaces = 0;
+  /** `quietPlaces` without the results of a division, whose places never end. */
+  paddedPlaces = 0;
+  /** `paddedPlaces` without zeros at the end. */
+  exactPlaces = 0;
+  /** How many values are the results of a division. */
+  computed = 0;
   fractional = false;
   sum = 0;
   min = Infinity;
   max = -Infinity;
 
-  measure(plain: string, count: number): void {
-    const point = plain.indexOf('.');
+  /** `kept` is the number as a field would hold it, which differs for a workbook's percentage. */
+  measure(plain: string, kept: string, count: number): void {
     const value = Number(plain);
-    const whole = Math.abs(value) < 1 ? 0 : (point < 0 ? plain.length : point) - (value < 0 ? 1 : 0);
-    this.wholeDigits = Math.max(this.wholeDigits, whole);
     this.sum += value * count;
     this.min = Math.min(this.min, value);
     this.max = Math.max(this.max, value);
-    if (point < 0) return;
-    const places = plain.length - point - 1;
+    const places = placesIn(kept);
+    const digits = kept.length - (places > 0 ? places + 1 : 0) - (value < 0 ? 1 : 0);
+    this.wholeDigits = Math.max(this.wholeDigits, /^-?0/.test(kept) ? 0 : digits);
+    if (places === 0) return;
     this.places = Math.max(this.places, places);
-    this.fractional ||= !/\.0+$/.test(plain);
-    if (places > this.quietPlaces) {
-      this.quietPlaces = Math.max(this.quietPlaces, withoutFloatNoise(plain).split('.')[1]?.length ?? 0);
+    this.fractional ||= !/\.0+$/.test(kept);
+    const quiet = withoutFloatNoise(kept);
+    this.quietPlaces = Math.max(this.quietPlaces, placesIn(quiet));
+    if (isComputed(quiet)) this.computed += count;
+    else {
+      this.paddedPlaces = Math.max(this.paddedPlaces, placesIn(quiet));
+      this.exactPlaces = Math.max(this.exactPlaces, neededPlaces(quiet));
     }
   }
 }
@@ -75,30 +95,50 @@ export class NumberEvidence implements Record<DecimalMark, NumberFit> {
   readonly comma = new NumberFit();
   /** A value that the two marks read differently. */
   twofold: Sighting | null = null;
-  /** The first value with each symbol; the empty symbol counts only for numbers other than zero. */
+  /** The first value with each currency sign or unit. */
   readonly symbols = new Map<string, Sighting>();
-  /** Whether a percentage is written out (75%) rather than stored as a fraction. */
-  writtenPercent = false;
+  /** The first value that would be in doubt beside a percentage: the text 0.2 or 20, or a workbook's 20. */
+  unlikePercentage: Sighting | null = null;
+  /** The most decimal places that a workbook's formats show; null where none says. */
+  shownPlaces: number | null = null;
   /** Whether every value is bare digits, as an id is. */
   bare = true;
   /** Whether a value could be a phone number in international form. */
   dialled = false;
 
+  /** The different currencies and units of the values. */
+  get units(): string[] {
+    return [...new Set([...this.symbols.keys()].map(unitOf))];
+  }
+
+  /** For every cell, since equal numbers are judged once but may differ in their formats. */
+  addFormat(cell: StoredNumber, row: number): void {
+    const { text, symbol, places } = cell;
+    if (places !== undefined) this.shownPlaces = Math.max(this.shownPlaces ?? 0, places);
+    if (symbol === '') {
+      if (Math.abs(Number(text)) > 1) this.unlikePercentage ??= { cell, text, row, count: 1 };
+    } else if (!this.symbols.has(symbol)) {
+      const shown = symbol === '%' ? `${asPercentage(text)}%` : `${text} ${symbol}`;
+      this.symbols.set(symbol, { cell, text: shown, row, count: 1 });
+    }
+  }
+
   judge(value: Sighting, count: number): void {
     if (!this.point.open && !this.comma.open) return;
     const number = readNumber(value.cell);
+    const isStored = isStoredNumber(value.cell);
+    const isFraction = isStored && number?.symbol === '%';
     for (const mark of ['point', 'comma'] as const) {
       const plain = number?.[mark] ?? null;
       this[mark].record(plain !== null, value, count);
-      if (plain !== null) this[mark].measure(plain, count);
+      if (plain !== null) this[mark].measure(plain, isFraction ? asPercentage(plain) : plain, count);
     }
     if (number === null) return;
     if (number.point !== null && number.comma !== null && number.point !== number.comma)
       this.twofold ??= value;
-    if (!this.symbols.has(number.symbol) && (number.symbol !== '' || /[1-9]/.test(value.text))) {
-      this.symbols.set(number.symbol, value);
-    }
-    this.writtenPercent ||= number.symbol === '%' && value.text.includes('%');
+    if (number.symbol === '') {
+      if (!isStored && /[1-9]/.test(value.text)) this.unlikePercentage ??= value;
+    } else if (!this.symbols.has(number.symbol)) this.symbols.set(number.symbol, value);
     this.bare &&= /^\d+(\.0+)?$/.test(value.text);
     this.dialled ||= value.text.startsWith('+') && /^\+\d[\d ]{7,}$/.test(value.text);
   }
@@ -113,6 +153,8 @@ export class DateEvidence implements Record<DateOrder, Fit> {
   twofold: Sighting | null = null;
   shortYear: Sighting | null = null;
   timed: Sighting | null = null;
+  /** A value whose last number could be its year or, among times, its hour. */
+  yearOrHour: Sighting | null = null;
   /** Whether a time of day comes without an offset. */
   local = false;
 
@@ -126,6 +168,28 @@ export class DateEvidence implements Record<DateOrder, Fit> {
     if (date.dmy !== null && date.mdy !== null && date.dmy !== date.mdy) this.twofold ??= value;
     if (date.shortYear) this.shortYear ??= value;
     if (hasTimeOfDay(date)) this.timed ??= value;
+    if (yearOrHour(value.text, date) !== null) this.yearOrHour ??= value;
     this.local ||= date.offset === null;
+  }
+}
+
+/** Tells an outline, whose indentation says what belongs to what, from texts that are only padded with spaces. */
+export class Indentation {
+  private count = 0;
+  private readonly depths = new Set<number>();
+  private readonly widths = new Set<number>();
+
+  /** For a cell that has spaces around its text. */
+  add(written: string, text: string): void {
+    const depth = written.length - text.length;
+    if (depth < 2 || !written.endsWith(text)) return;
+    this.count++;
+    this.depths.add(depth);
+    if (this.widths.size < 2) this.widths.add(written.length);
+  }
+
+  /** Most of an outline's texts are indented, to several depths. Texts that are aligned right all have one width. */
+  isOutline(filled: number): boolean {
+    return this.count * 2 > filled && this.depths.size > 1 && this.widths.size > 1;
   }
 }

@@ -1,9 +1,10 @@
 import type { FieldSpec } from '../../core/fields/field-spec.ts';
 import type { FieldValue } from '../../core/protocol/records.ts';
-import { sheetWords } from '../../core/words/topics.ts';
-import { isBlank, type Cell, type ReadListener } from '../read/source.ts';
-import { cellReader, type Spelling } from '../values/cell-reader.ts';
+import type { Adjustment } from '../../core/values/reading.ts';
 import type { WallClock } from '../../core/values/wall-clock.ts';
+import { sheetWords } from '../../core/words/topics.ts';
+import { isBlank, textOf, type Cell, type ReadListener } from '../read/source.ts';
+import { cellReader, type Spelling } from '../values/cell-reader.ts';
 import type { Oddities } from '../wording.ts';
 import { columnName } from './spelling.ts';
 import type { Column, Table } from './table.ts';
@@ -31,6 +32,12 @@ export interface RecordReading {
   progress?: ReadListener['progress'];
 }
 
+function describe(adjustment: Adjustment, { locale }: FieldSpec, { timezone }: WallClock): string {
+  const words = sheetWords(locale);
+  if (adjustment.kind === 'signDropped') return words.signDropped(adjustment.sign);
+  return adjustment.kind === 'skippedTime' ? words.skippedTime(timezone) : words.oddities[adjustment.kind];
+}
+
 export async function* readRecords(
   table: Table,
   bindings: Binding[],
@@ -40,22 +47,28 @@ export async function* readRecords(
   // Cells beyond the header that no field takes are a sign that the others have slipped.
   const width = Math.max(table.width ?? Infinity, ...bindings.map(({ column }) => column.position + 1));
   const readers = bindings.map(({ column, field, spelling }) => {
-    const adjusted = (what: string): void => oddities.note(`${columnName(column)}: ${what}`, row);
+    const adjusted = (adjustment: Adjustment): void =>
+      oddities.note(`${columnName(column)}: ${describe(adjustment, field, clock)}`, row);
     return {
       name: field.name,
       position: column.position,
-      read: cellReader(field, spelling, { clock, adjusted }),
+      isText: field.type === 'text' || field.type === 'sequence',
+      read: cellReader(field, { ...spelling, units: column.profile.number.units }, { clock, adjusted }),
     };
   });
+  const idPosition = table.exact ? readers.find(({ name }) => name === 'id')?.position : undefined;
   for await (const rows of table.records(progress)) {
     yield rows.map(({ number, cells }) => {
       row = number;
       const record: SheetRecord = { row, cells, values: {}, faults: null };
       if (cells.length > width && !cells.slice(width).every(isBlank))
         record.faults = [{ field: null, message: sheetWords(table.source.locale).slipped }];
-      for (const { name, position, read } of readers) {
+      // An exported record comes back as it was stored, even with outer spaces that a program gave it.
+      const isExported = idPosition !== undefined && !isBlank(cells[idPosition]);
+      for (const { name, position, isText, read } of readers) {
         const parsed = read(cells[position] ?? '');
-        record.values[name] = parsed.ok ? parsed.value : null;
+        const value = parsed.ok ? parsed.value : null;
+        record.values[name] = isExported && isText && value !== null ? textOf(cells[position]) : value;
         if (!parsed.ok) (record.faults ??= []).push({ field: name, message: parsed.message });
       }
       return record;

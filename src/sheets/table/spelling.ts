@@ -1,4 +1,6 @@
 import type { DateOrder, DecimalMark } from '../../core/protocol/transfer.ts';
+import { hasDots } from '../../core/values/date-text.ts';
+import { localeSpelling } from '../../core/values/locale-spelling.ts';
 import { sheetWords } from '../../core/words/topics.ts';
 import type { Spelling } from '../values/cell-reader.ts';
 import { isCertainMarker, isProgramMarker } from '../values/null-markers.ts';
@@ -34,14 +36,14 @@ export function columnName({ header, position, locale }: Column): string {
 
 type Shown<T> = { value: T; witness: Sighting } | null;
 
-function orderShown({ profile: { date } }: Column): Shown<DateOrder> {
+export function orderShown({ profile: { date } }: Column): Shown<DateOrder> {
   if (!date.any.most) return null;
   if (date.mdy.firstMisfit && date.dmy.misfits < date.mdy.misfits)
     return { value: 'dmy', witness: date.mdy.firstMisfit };
   return date.dmy.firstMisfit ? { value: 'mdy', witness: date.dmy.firstMisfit } : null;
 }
 
-function markShown({ profile: { number } }: Column): Shown<DecimalMark> {
+export function markShown({ profile: { number } }: Column): Shown<DecimalMark> {
   if (number.point.all && number.comma.firstMisfit)
     return { value: 'point', witness: number.comma.firstMisfit };
   if (number.comma.all && number.point.firstMisfit)
@@ -70,7 +72,7 @@ export function settleDateOrder(column: Column, file: Table[], stated: StatedSpe
   const own = orderShown(column);
   if (own) return said(own.value, `it has ${cited(own.witness)}`);
   if (stated.dates) return said(stated.dates, 'stated');
-  if (twofold?.text.match(/^\d+\./))
+  if (twofold && hasDots(twofold.text))
     return {
       value: 'dmy',
       why: sheetWords(column.locale).dotsAssumed(cited(twofold, column.locale)),
@@ -103,6 +105,9 @@ export function settleDecimalMark(
   if (others) return said(others.value, others.by);
   // Spreadsheet programs separate by semicolons where the comma is the decimal mark, but so do many other programs.
   if (table.source.delimiter === ';') return { value: null };
+  // Where the app's own people write a decimal comma, only an export is known to have a point.
+  if (!table.exact && column.locale && localeSpelling(column.locale).decimal === 'comma')
+    return { value: null };
   const why = sheetWords(column.locale).thousandsAssumed(cited(twofold, column.locale));
   return { value: 'point', ...(twofold.text.includes(',') && { why }), assumed: true };
 }

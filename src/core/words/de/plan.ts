@@ -6,6 +6,13 @@ const inRecords = (count: number): string => `in ${counted(count, 'Datensatz', '
 const people = (count: number): string => counted(count, 'Person', 'Personen');
 const would = (count: number): string => `${records(count)} ${count === 1 ? 'würde' : 'würden'}`;
 
+const SPELLINGS = {
+  dmy: 'dem Tag zuerst',
+  mdy: 'dem Monat zuerst',
+  point: 'Dezimalpunkt',
+  comma: 'Dezimalkomma',
+};
+
 const KINDS: Record<string, string> = {
   entity: 'die Entität',
   field: 'das Feld',
@@ -63,10 +70,26 @@ export const plan: typeof en = {
   mapped: (field, count) => `${field} erhält ${inRecords(count)} einen neuen Wert.`,
   filled: (field, count) => `${field} wird ${inRecords(count)} gefüllt.`,
   startsAs: (field, value, count) => `${field} beginnt ${inRecords(count)} als ${value}.`,
-  rounded: (field, count) =>
-    `${field} würde ${inRecords(count)} einen Teil des Werts verlieren (Nachkommastellen, führende Nullen oder die Uhrzeit).`,
-  notConverted: (field, count) =>
-    `${field} lässt sich ${inRecords(count)} nicht umwandeln und würde den Wert verlieren. Korrigieren Sie das zuerst, oder geben Sie "map" an.`,
+  rounded: (field, count, causes) =>
+    `${field} würde ${inRecords(count)} einen Teil des Werts verlieren: ${causes}`,
+  notConverted: (field, count, causes) =>
+    `${field} lässt sich ${inRecords(count)} nicht umwandeln und würde den Wert verlieren: ${causes} Korrigieren Sie das zuerst, oder geben Sie "map" an.`,
+  cut: 'Nachkommastellen, führende Nullen, ein Zeichen, der Tag oder die Uhrzeit fielen weg.',
+  titleShared: 'Es bliebe ein Titel, den mehrere Datensätze tragen, aber nicht, welcher gemeint ist.',
+  filesLost: 'Es blieben die Namen der Dateien, aber nicht die Dateien.',
+  noTitle: 'Der verknüpfte Datensatz hat keinen Titel.',
+  noFiles: (label) => `${label} kann keine Dateien enthalten.`,
+  onlyOne: (label) => `${label} enthält nur einen Wert.`,
+  notFound: {
+    ref: (label) => `${label} muss der Schlüssel oder der Titel genau eines Datensatzes sein.`,
+    file: (label) => `${label} enthält nur hochgeladene Dateien.`,
+  },
+  signDropped: (field, sign) =>
+    `${field} behält die Zahlen ohne ${sign}. Um es anzuzeigen, geben Sie dem Feld "currency" oder "unit".`,
+  spellingAssumed: (field, example, way) =>
+    `Kein Wert von ${field} zeigt, wie ${example} gemeint ist. Gelesen wird es mit ${SPELLINGS[way]}.`,
+  spellingUnknown: (field, example) =>
+    `Kein Wert von ${field} zeigt, wie ${example} gemeint ist. Ein eindeutiger Wert wie 25/03/2026 oder 1.250,00 klärt die übrigen. Bei Daten tut das auch "locale" der App.`,
   roleTaken: (roles, count) =>
     `Die Rolle ${roles} wird ${people(count)} entzogen. Wurde sie umbenannt, geben Sie bei der neuen "was" an.`,
   loses: (field, values, count) => `${field} verliert ${values} ${inRecords(count)}.`,

@@ -2,6 +2,12 @@ import { counted } from './grammar.ts';
 
 const records = (count: number): string => counted(count, 'record');
 const people = (count: number): string => counted(count, 'person', 'people');
+const SPELLINGS = {
+  dmy: 'the day first',
+  mdy: 'the month first',
+  point: 'the point as its decimal mark',
+  comma: 'the comma as its decimal mark',
+};
 
 /** What a change to the definition would do. Things go by their names in app.yaml. */
 export const plan = {
@@ -51,10 +57,26 @@ export const plan = {
   filled: (field: string, count: number): string => `${field} is filled in ${records(count)}.`,
   startsAs: (field: string, value: string, count: number): string =>
     `${field} starts as ${value} in ${records(count)}.`,
-  rounded: (field: string, count: number): string =>
-    `${field} would lose part of its value (places, leading zeros or the time of day) in ${records(count)}.`,
-  notConverted: (field: string, count: number): string =>
-    `${field} cannot be converted, and would lose its value, in ${records(count)}. Mend them first, or give it "map".`,
+  rounded: (field: string, count: number, causes: string): string =>
+    `${field} would lose part of its value in ${records(count)}: ${causes}`,
+  notConverted: (field: string, count: number, causes: string): string =>
+    `${field} cannot be converted, and would lose its value, in ${records(count)}: ${causes} Mend them first, or give it "map".`,
+  cut: 'Places, leading zeros, a sign, the day or the time of day would be gone.',
+  titleShared: 'It would keep a title that several records have, and not which of them is meant.',
+  filesLost: 'It would keep the names of its files, and not the files.',
+  noTitle: 'The linked record has no title.',
+  noFiles: (label: string): string => `${label} cannot hold files.`,
+  onlyOne: (label: string): string => `${label} holds only one value.`,
+  notFound: {
+    ref: (label: string): string => `${label} must be the key or the title of exactly one record.`,
+    file: (label: string): string => `${label} holds only uploaded files.`,
+  },
+  signDropped: (field: string, sign: string): string =>
+    `${field} keeps its numbers without their ${sign}. To show it, give the field "currency" or "unit".`,
+  spellingAssumed: (field: string, example: string, way: keyof typeof SPELLINGS): string =>
+    `No value of ${field} shows how ${example} is meant. It is read with ${SPELLINGS[way]}.`,
+  spellingUnknown: (field: string, example: string): string =>
+    `No value of ${field} shows how ${example} is meant. One that can be read in only one way, such as 25/03/2026 or 1.250,00, settles the others. For dates, so does the app's "locale".`,
   roleTaken: (roles: string, count: number): string =>
     `The role ${roles} is taken from ${people(count)}. If it is renamed, give the new one "was".`,
   loses: (field: string, values: string, count: number): string =>

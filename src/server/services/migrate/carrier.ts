@@ -1,15 +1,18 @@
 import { fieldOf, type Field } from '../../../core/definition/model.ts';
 import { entityAt, entityThing } from '../../../core/definition/things.ts';
-import { asText, path, self } from '../../../core/expression/build.ts';
+import { asText, path } from '../../../core/expression/build.ts';
 import type { Expression } from '../../../core/expression/expression.ts';
 import { dateAt } from '../../../core/expression/time-functions.ts';
 import { emptyValue, isEmpty, parseFieldValue } from '../../../core/fields/field-types.ts';
 import { numberInSeries, placeInSeries, seriesOn } from '../../../core/fields/sequence.ts';
 import type { Column } from '../../../core/migration/columns.ts';
-import { convertValues, type Conversion } from '../../../core/migration/convert.ts';
+import { Converter, type Single } from '../../../core/migration/convert.ts';
 import type { Finding } from '../../../core/protocol/plan.ts';
 import type { FieldValue } from '../../../core/protocol/records.ts';
+import { choiceFinder } from '../../../core/values/read-choice.ts';
 import { SAMPLES } from '../../db/entities/census.ts';
+import { learnSpelling } from './learn-spelling.ts';
+import { LinkNames, recordFinder } from './link-names.ts';
 import type { Survey } from './survey.ts';
 
 const MOST_NAMED = 8;
@@ -22,7 +25,7 @@ export interface Outcome {
   details: Set<string>;
 }
 
-const itemsOf = (value: FieldValue | undefined): (string | number | boolean)[] =>
+const itemsOf = (value: FieldValue | undefined): Single[] =>
   isEmpty(value) ? [] : Array.isArray(value) ? value : [value!];
 
 /** Takes one column's values from the applied definition to the next, record by record, and counts what befalls them. */
@@ -32,8 +35,11 @@ export class Carrier {
   readonly counters = new Map<string, number>();
   /** What it needs of each record: the old value, the fill, and the time of its making. */
   readonly inputs: Expression[];
-  private readonly conversion: Conversion;
-  private readonly targets = new Map<string, string | null>();
+  /** Set where the old values are links that the field no longer keeps. */
+  private readonly links: LinkNames | null;
+  private readonly splitChoices: ReturnType<typeof choiceFinder>;
+  /** One is for the old values, and the other for those of `map` and `fill`, which are spelled as in the API. */
+  private converters!: Record<'old' | 'given', Converter>;
 
   constructor(
     private readonly survey: Survey,
@@ -45,49 +51,44 @@ export class Carrier {
       survey.migration.origins.get(entityThing(field.entity)),
     )!;
     const old = from && path(entity, [from]);
-    const named = (value: Expression): Expression =>
-      value.type.kind === 'record' && !this.isTarget(value) ? asText(value) : value;
-    const filling = fill && (fill.type.kind === 'list' && fill.kind !== 'field' ? asText(fill) : named(fill));
+    const isOtherRecord = (value: Expression): boolean =>
+      value.type.kind === 'record' && !this.isTarget(value);
+    const isList = fill?.type.kind === 'list' && fill.kind !== 'field';
+    const filling = fill && (isList || isOtherRecord(fill) ? asText(fill) : fill);
     const made = field.type === 'sequence' ? path(entity, [fieldOf(entity, 'created_at')]) : null;
-    this.inputs = [old && (converts ? named(old) : old), filling, made].filter((input) => input !== null);
-    const find = (text: string): string | undefined =>
-      field.type === 'file'
-        ? from?.type === 'file'
-          ? text
-          : undefined
-        : (this.targets.get(text.toLowerCase()) ?? undefined);
-    this.conversion = { to: field, timezone: survey.migration.after.timezone, find };
+    this.inputs = [old, filling, made].filter((input) => input !== null);
+    const unlinks = converts && (isOtherRecord(old!) || (from!.type === 'file' && field.type !== 'file'));
+    this.links = unlinks ? new LinkNames(survey, from!) : null;
+    this.splitChoices = choiceFinder(field);
   }
 
-  /** Reads what must be known before the first record: the names of a ref's targets, and the numbers that are taken. */
+  /** The currency sign or unit that the old texts had, and that the field has not. */
+  get droppedSign(): string | null {
+    return this.converters.old.droppedSign;
+  }
+
+  /** Reads what must be known before the first record: the names of records, how texts are spelled, and the numbers that are taken. */
   async prepare(): Promise<void> {
     const { survey, column } = this;
     const { field, from } = column;
-    const target =
-      field.target &&
-      entityAt(survey.migration.before, survey.migration.origins.get(entityThing(field.target)));
-    if (target && column.way === 'computed') {
-      const extras = [asText(path(target, [target.key])), asText(self(target))];
-      const [keys, titles] = [this.targets, new Map<string, string | null>()];
-      for await (const page of survey.pages({ entity: target, fields: [], extras })) {
-        for (const { row, extras: names } of page) {
-          const [id, key, title] = [
-            row.id as string,
-            ...names.map((name) =>
-              String(name ?? '')
-                .trim()
-                .toLowerCase(),
-            ),
-          ];
-          keys.set(id, id).set(key!, keys.has(key!) && keys.get(key!) !== id ? null : id);
-          titles.set(title!, titles.has(title!) ? null : id);
-        }
-      }
-      for (const [title, id] of titles) if (!keys.has(title)) keys.set(title, id);
-    }
+    const { before, after, origins } = survey.migration;
+    const target = field.target && entityAt(before, origins.get(entityThing(field.target)));
+    const findRecord = target && column.way === 'computed' ? await recordFinder(survey, target) : undefined;
+    await this.links?.loadRecords();
+    const find = (text: string): string | undefined =>
+      field.type !== 'file' ? findRecord?.(text) : from?.type === 'file' ? text : undefined;
+    const conversion = { to: field, locale: after.locale, timezone: after.timezone, find };
+    const spelling = await learnSpelling(survey, column);
+    this.converters = { old: new Converter({ ...conversion, spelling }), given: new Converter(conversion) };
+
     if (field.type !== 'sequence' || !from || column.way === 'kept') return;
     for await (const page of survey.pages({ entity: from.entity, fields: [from], trash: 'too' }))
       for (const { row } of page) this.advance(String(row[from.name]));
+  }
+
+  /** Reads what must be known before a page of records, given the first of each one's inputs. */
+  async preparePage(firstInputs: FieldValue[]): Promise<void> {
+    await this.links?.loadFiles(firstInputs.flatMap(itemsOf).map(String));
   }
 
   /** The record's new value. Records in the trash are converted like any, but meet the field's limits only when they come back. */
@@ -96,14 +97,11 @@ export class Carrier {
     const old = from ? inputs[0]! : null;
     let value = way === 'kept' ? old : this.converted(id, old);
     if (isEmpty(value) && way !== 'kept') {
-      const given = fill && convertValues(this.listed(inputs[from ? 1 : 0]), this.conversion);
-      if (fill && !given)
+      const given = fill && this.converters.given.convert(this.listed(inputs[from ? 1 : 0]));
+      if (given?.ok === false)
         this.note('misfit', id, inputs[from ? 1 : 0]!, this.survey.words.fillMisfit(field.type));
-      value = !isEmpty(given?.value)
-        ? given!.value
-        : field.type === 'sequence'
-          ? this.nextNumber(inputs.at(-1) as string)
-          : (fallback ?? value);
+      if (given?.ok && !isEmpty(given.value)) value = given.value;
+      else value = field.type === 'sequence' ? this.nextNumber(inputs.at(-1) as string) : (fallback ?? value);
       if (!isEmpty(value)) this.note('filled', id, value);
     }
     if (field.type === 'sequence' && typeof value === 'string') this.advance(value);
@@ -116,40 +114,49 @@ export class Carrier {
     return type.kind === 'record' && origin === entityThing(type.entity);
   }
 
-  /** A text lists a multiple choice's values with commas, unless it is one of them. */
-  private listed(value: FieldValue | undefined): (string | number | boolean)[] {
-    const { multiple, values } = this.column.field;
-    const isList =
-      typeof value === 'string' &&
-      multiple &&
-      values?.every((choice) => choice.value !== value) &&
-      !this.column.map.has(value);
-    return isList
-      ? value
-          .split(/[,;]/)
-          .map((item) => item.trim())
-          .filter(Boolean)
-      : itemsOf(value);
+  /** A text may list the values of a multiple choice. */
+  private listed(value: FieldValue | undefined): Single[] {
+    const { field, map } = this.column;
+    const isList = typeof value === 'string' && field.multiple && field.values && !map.has(value);
+    return isList && !isEmpty(value) ? this.splitChoices(value).map(({ name }) => name) : itemsOf(value);
   }
 
   private converted(id: string, old: FieldValue): FieldValue {
-    const { field, map, converts } = this.column;
-    const items = this.listed(old);
+    const { field, from } = this.column;
+    if (isEmpty(old)) return emptyValue(field);
+    if (!this.links) return this.convertedItems(id, old, this.listed(old));
+
+    const { words } = this.survey;
+    const names = itemsOf(old).map((linked) => this.links!.nameOf(String(linked)));
+    const holdsNames = from!.type !== 'file' || field.type === 'text' || field.type === 'longtext';
+    if (!holdsNames || !names.every((name) => name !== undefined)) {
+      this.note('not_converted', id, old, from!.type === 'file' ? words.noFiles(field.label) : words.noTitle);
+      return emptyValue(field);
+    }
+    const shown = Array.isArray(old) ? names : names[0]!;
+    const identifies = names.every((name) => this.links!.identifies(name));
+    const loss = from!.type === 'file' ? words.filesLost : words.titleShared;
+    return this.convertedItems(id, shown, this.listed(shown), identifies ? undefined : loss);
+  }
+
+  /** `loss` says why the items already hold less than the stored value did. */
+  private convertedItems(id: string, old: FieldValue, items: Single[], loss?: string): FieldValue {
+    const { field, from, map, converts } = this.column;
     const isMapped = map.size > 0 && items.some((item) => map.has(String(item)));
-    if (items.length === 0 || (!isMapped && !converts)) return items.length === 0 ? emptyValue(field) : old;
+    if (!isMapped && !converts) return old;
     const mapped = items.flatMap((item) => (map.has(String(item)) ? (map.get(String(item)) ?? []) : item));
-    const result = convertValues(mapped, this.conversion);
-    const kind = !result
-      ? 'not_converted'
-      : mapped.length < items.length
-        ? 'dropped'
-        : !result.exact
-          ? 'rounded'
-          : isMapped
-            ? 'mapped'
-            : 'converted';
-    this.note(kind, id, old);
-    return result ? result.value : emptyValue(field);
+    const result = this.converters[isMapped ? 'given' : 'old'].convert(mapped);
+    if (!result.ok) {
+      this.note('not_converted', id, old, result.message);
+      return emptyValue(field);
+    }
+    // The signs and spaces of a phone number mean something else in a number.
+    const isNumber = field.type === 'integer' || field.type === 'decimal';
+    const isMisread = from!.type === 'phone' && !isMapped && isNumber && !/^\d+$/.test(String(old));
+    if (mapped.length < items.length) this.note('dropped', id, old);
+    else if (loss || !result.exact || isMisread) this.note('rounded', id, old, loss ?? this.survey.words.cut);
+    else this.note(isMapped ? 'mapped' : 'converted', id, old);
+    return result.value;
   }
 
   private judged(id: string, value: FieldValue, inTrash: boolean): FieldValue {
@@ -172,7 +179,10 @@ export class Carrier {
   }
 
   private nextNumber(createdAt: string): string {
-    const series = seriesOn(this.column.field.pattern!, dateAt(createdAt, this.conversion.timezone));
+    const series = seriesOn(
+      this.column.field.pattern!,
+      dateAt(createdAt, this.survey.migration.after.timezone),
+    );
     return numberInSeries(series, (this.counters.get(series) ?? 0) + 1);
   }
 

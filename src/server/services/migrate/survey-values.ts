@@ -20,6 +20,7 @@ function messageOf(
 ): string {
   const name = subjectOf(field);
   const quoted = [...details].map((detail) => `"${detail}"`).join(', ');
+  const causes = [...details].slice(0, 2).join(' ');
   const gone = [...map]
     .filter(([, fresh]) => fresh === null)
     .map(([old]) => `"${old}"`)
@@ -28,12 +29,12 @@ function messageOf(
     converted: words.converted(name, count),
     mapped: isRoles(field) ? words.roleKept(count) : words.mapped(name, count),
     filled: words.filled(name, count),
-    rounded: words.rounded(name, count),
-    not_converted: words.notConverted(name, count),
+    rounded: words.rounded(name, count, causes),
+    not_converted: words.notConverted(name, count, causes),
     dropped: isRoles(field) ? words.roleTaken(gone, count) : words.loses(name, gone, count),
     stranded: words.stranded(name, quoted, count, `map: { ${JSON.stringify([...details][0])}: … }`),
     required: words.required(name, count),
-    misfit: words.misfit(name, count, [...details].slice(0, 2).join(' ')),
+    misfit: words.misfit(name, count, causes),
   };
   return messages[kind]!;
 }
@@ -110,6 +111,11 @@ export async function surveyValues(
   const query = { entity: table.from, fields: [], where, extras: carriers.flatMap(({ inputs }) => inputs) };
   for (const trash of [undefined, 'only'] as const) {
     for await (const page of survey.pages({ ...query, trash })) {
+      let first = 0;
+      for (const carrier of carriers) {
+        await carrier.preparePage(page.map(({ extras }) => extras[first]!));
+        first += carrier.inputs.length;
+      }
       const rows = page.map(({ row: { id }, extras }) => {
         const values = carriers.map((carrier) =>
           carrier.carry(id as string, extras.splice(0, carrier.inputs.length), trash === 'only'),
@@ -119,7 +125,9 @@ export async function surveyValues(
       if (stage) await stage(rows);
     }
   }
-  for (const { column, outcomes } of carriers) {
+  for (const { column, outcomes, droppedSign } of carriers) {
+    const subject = subjectOf(column.field);
+    if (droppedSign) survey.report('advice', subject, survey.words.signDropped(subject, droppedSign));
     for (const [kind, outcome] of outcomes) {
       const samples = await survey.samples(
         table.from,
@@ -128,7 +136,7 @@ export async function surveyValues(
       );
       survey.report(
         kind,
-        subjectOf(column.field),
+        subject,
         messageOf(survey, kind, column, outcome),
         outcome.count,
         kind === 'converted' ? [] : samples,

@@ -1,0 +1,34 @@
+import type { FieldSpec } from '../../core/fields/field-spec.ts';
+import { canonicalDatetime } from '../../core/fields/times.ts';
+import { ColumnSpelling } from '../../core/values/column-spelling.ts';
+import { valueReader } from '../../core/values/read-value.ts';
+import { inFull } from '../../core/values/shorthand.ts';
+import { WallClock } from '../../core/values/wall-clock.ts';
+import { today } from '../formats/dates.ts';
+import type { Region } from '../formats/region.ts';
+import type { Entry } from './field-ui.ts';
+
+/** Reads the texts of one `column`, which may settle how each of them is meant. A text that is no value is kept, with the reason. */
+export function entryReader(field: FieldSpec, column: string[], region: Region): (text: string) => Entry {
+  const { locale, timezone } = region;
+  const spelling = new ColumnSpelling(field, locale);
+  for (const text of column) spelling.add(text);
+  const context = { locale, clock: new WallClock(timezone) };
+  const read = valueReader(field, { ...spelling.settle(), labels: true }, context);
+  return (text) => {
+    const parsed = read(text);
+    if (!parsed.ok) return { value: null, typed: text, fault: parsed.message };
+    const { value } = parsed;
+    // A filter finds its entry again by the text that stands in the address.
+    if (typeof value === 'number') return { value: String(value) };
+    // Screens compare and show an instant in its stored spelling.
+    const isInstant = field.type === 'datetime' && typeof value === 'string';
+    return { value: isInstant ? (canonicalDatetime(value) ?? value) : value };
+  };
+}
+
+/** What a control holds while its text is being typed. */
+export function typedEntry(field: FieldSpec, typed: string, region: Region): Entry {
+  const text = inFull(field.type, typed, region.locale, () => today(region).slice(0, 4));
+  return { ...entryReader(field, [text], region)(text), typed };
+}

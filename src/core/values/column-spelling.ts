@@ -1,0 +1,77 @@
+import type { FieldSpec } from '../fields/field-spec.ts';
+import type { DateOrder, DecimalMark } from '../protocol/transfer.ts';
+import { hasDots } from './date-text.ts';
+import { fieldUnit, numberIn, type FieldUnit } from './field-unit.ts';
+import { localeSpelling } from './locale-spelling.ts';
+import { unitOf } from './number-text.ts';
+import { dateIn } from './read-date.ts';
+import type { Spelling } from './reading.ts';
+
+/** Learns how a column of texts spells the values of a field: one `25/03/2024` settles every `03/04/2024` beside it. */
+export class ColumnSpelling {
+  /** How many texts can be read in only that way. */
+  private readonly only: Record<DateOrder | DecimalMark, number> = { dmy: 0, mdy: 0, point: 0, comma: 0 };
+  private readonly units = new Set<string>();
+  private readonly unit: FieldUnit | null;
+  /** The first text that can be read in two ways. */
+  twofold: string | null = null;
+
+  constructor(
+    private readonly field: FieldSpec,
+    private readonly locale: string,
+  ) {
+    this.unit = this.holdsNumbers ? fieldUnit(field, locale) : null;
+  }
+
+  private get holdsNumbers(): boolean {
+    return this.field.type === 'integer' || this.field.type === 'decimal';
+  }
+
+  /** Whether the reading of the field's values depends on their column at all. */
+  get matters(): boolean {
+    return this.holdsNumbers || this.field.type === 'date' || this.field.type === 'datetime';
+  }
+
+  /** Whether the column's own texts leave open how one of them is meant. */
+  get isOpen(): boolean {
+    return this.twofold !== null && Object.values(this.only).every((count) => count === 0);
+  }
+
+  add(text: string): void {
+    if (this.holdsNumbers) {
+      const number = numberIn(text, this.unit);
+      if (number) this.count(text, number, 'point', 'comma');
+      if (number?.symbol) this.units.add(unitOf(number.symbol));
+    } else if (this.matters) {
+      const date = dateIn(text, this.locale);
+      if (date && !(date.ymd && localeSpelling(this.locale).yearFirst)) this.count(text, date, 'dmy', 'mdy');
+    }
+  }
+
+  /** What most of the texts show or, if none shows anything, how the locale means them. */
+  settle(): Spelling {
+    const { only, twofold } = this;
+    const { dates, yearFirst, decimal, group } = localeSpelling(this.locale);
+    const spelling: Spelling = { decimal: null, dates: null, yearFirst, units: [...this.units] };
+    if (only.point !== only.comma) spelling.decimal = only.point > only.comma ? 'point' : 'comma';
+    if (only.dmy !== only.mdy) spelling.dates = only.dmy > only.mdy ? 'dmy' : 'mdy';
+    if (twofold === null || !this.isOpen) return spelling;
+    if (!this.holdsNumbers)
+      return { ...spelling, dates: hasDots(twofold) ? 'dmy' : yearFirst ? null : dates };
+    // In French, `1.250` has neither the decimal mark nor the thousands separator.
+    const mark = /[.,](?=\d{3})/.exec(twofold)?.[0];
+    return mark === group || mark === (decimal === 'point' ? '.' : ',') ? { ...spelling, decimal } : spelling;
+  }
+
+  private count<Way extends DateOrder | DecimalMark>(
+    text: string,
+    readings: Record<Way, string | null>,
+    one: Way,
+    other: Way,
+  ): void {
+    if (readings[one] === readings[other]) return;
+    if (readings[other] === null) this.only[one]++;
+    else if (readings[one] === null) this.only[other]++;
+    else this.twofold ??= text;
+  }
+}

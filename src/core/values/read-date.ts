@@ -1,0 +1,56 @@
+import { accept, reject, type FieldSpec, type Parsed } from '../fields/field-spec.ts';
+import { hasDots, readCompactDate, readDate, yearOrHour, type DateText } from './date-text.ts';
+import { valueWords, type ReadingContext, type Spelling, type TypeReader } from './reading.ts';
+import { offsetText } from './wall-clock.ts';
+
+const EXAMPLE = Date.UTC(2026, 2, 25);
+
+/** Reads a text that is meant as a date. */
+export function dateIn(text: string, locale: string): DateText | null {
+  return readDate(text, locale) ?? readDate(readCompactDate(text) ?? '');
+}
+
+function exampleDate(locale: string): string {
+  const digits = { day: '2-digit', month: '2-digit', year: 'numeric', numberingSystem: 'latn' } as const;
+  return new Intl.DateTimeFormat(locale, { ...digits, calendar: 'gregory', timeZone: 'UTC' }).format(EXAMPLE);
+}
+
+function instantOf(day: string, date: DateText, { clock, adjusted }: ReadingContext): string {
+  const time = date.clock ?? '00:00:00';
+  if (time.length > 12) adjusted?.({ kind: 'cutTime' });
+  const written = `${day}T${time.slice(0, 12)}`;
+  if (date.offset !== null) return written + date.offset;
+  const shown = Date.parse(`${written}Z`);
+  const instant = clock.instantOf(shown);
+  if (date.clock !== null && instant + clock.offsetAt(instant) !== shown) adjusted?.({ kind: 'skippedTime' });
+  const offset = offsetText(shown - instant);
+  return offset === null ? new Date(instant).toISOString() : written + offset;
+}
+
+/** Reads the values of a date or a datetime. */
+export function dateReader(field: FieldSpec, spelling: Spelling, context: ReadingContext): TypeReader {
+  const { locale } = context;
+  const words = valueWords(locale);
+  let example: string | undefined;
+  const noDate = (): Parsed =>
+    reject((field.type === 'date' ? words.date : words.datetime)((example ??= exampleDate(locale))));
+
+  return (text) => {
+    const date = dateIn(text, locale);
+    if (date === null) return noDate();
+    const doubtful = field.type === 'datetime' ? yearOrHour(text, date) : null;
+    if (doubtful !== null) return reject(words.yearOrHour(doubtful));
+
+    const { dmy, mdy, ymd } = date;
+    let day = spelling.yearFirst ? ymd : null;
+    if (!day) {
+      const isTwofold = dmy !== null && mdy !== null && dmy !== mdy;
+      const order = spelling.dates ?? (isTwofold && hasDots(text) ? 'dmy' : null);
+      if (order === null && isTwofold) return reject(words.either(dmy, mdy));
+      day = order === null ? (dmy ?? mdy) : date[order];
+      if (day === null) return (dmy ?? mdy) ? reject(words.otherOrder(order === 'dmy')) : noDate();
+    }
+    if (field.type === 'datetime') return accept(instantOf(day, date, context));
+    return (date.clock ?? '00:00:00') === '00:00:00' ? accept(day) : reject(words.hasTime);
+  };
+}

@@ -1,0 +1,33 @@
+import type { FieldTypeName } from '../fields/field-spec.ts';
+import { hasDots } from './date-text.ts';
+import { localeSpelling } from './locale-spelling.ts';
+import { plainDigits } from './number-text.ts';
+
+const TIME = /^(\d{1,2})(?:[:.h]?(\d\d))?(?:[:.](\d\d))? ?(?:([ap])\.? ?m?\.?)?$/i;
+const DAY_AND_TIME = /^(.*?)(,? (?:at |um |à )?\d{1,2}(?::\d\d| ?[ap]\.?m).*)?$/i;
+const DAY_AND_MONTH = /^(\d\d?)[-/. ] ?(\d\d?)\.?$/;
+
+function fullTime(text: string): string {
+  const [, hour, minute = '00', second = '00', half] = TIME.exec(text) ?? [];
+  return hour === undefined ? text : `${hour}:${minute}:${second}${half ? ` ${half}m` : ''}`;
+}
+
+function withYear(text: string, locale: string, year: string): string {
+  const [, day = text, time = ''] = DAY_AND_TIME.exec(text) ?? [];
+  if (/^\D*\d\d?\D*$/.test(day)) return /\p{L}{3}/u.test(day) ? `${day} ${year}${time}` : text;
+  const [, first, second] = DAY_AND_MONTH.exec(day) ?? [];
+  if (first === undefined) return text;
+  const { dates, yearFirst } = localeSpelling(locale);
+  const isDayFirst = dates === 'dmy' || (hasDots(day) && !yearFirst);
+  return isDayFirst ? `${year}-${second}-${first}${time}` : `${year}-${first}-${second}${time}`;
+}
+
+/**
+ * Writes out what people leave out when they type, and then see the result of: the year of `5 Jan`, and the colon of `930`.
+ * In a file or on the clipboard, the first could be of any year, and the second any number.
+ */
+export function inFull(type: FieldTypeName, typed: string, locale: string, thisYear: () => string): string {
+  if (type !== 'time' && type !== 'date' && type !== 'datetime') return typed;
+  const text = plainDigits(typed).trim().replace(/ +/g, ' ');
+  return type === 'time' ? fullTime(text) : withYear(text, locale, thisYear());
+}

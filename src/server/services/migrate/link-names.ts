@@ -1,0 +1,81 @@
+import type { Entity, Field } from '../../../core/definition/model.ts';
+import { asText, path, self } from '../../../core/expression/build.ts';
+import { filesWithIds } from '../../db/stores/files.ts';
+import type { Survey } from './survey.ts';
+
+const folded = (name: string): string => name.trim().toLowerCase();
+
+/** Each record's id, and its key and title as text. */
+async function* namesOf(
+  survey: Survey,
+  entity: Entity,
+  trash?: 'too',
+): AsyncGenerator<{ id: string; key: string; title: string }[]> {
+  const extras = [asText(path(entity, [entity.key])), asText(self(entity))];
+  for await (const page of survey.pages({ entity, fields: [], extras, trash }))
+    yield page.map(({ row, extras: [key, title] }) => ({
+      id: row.id as string,
+      key: String(key ?? ''),
+      title: String(title ?? ''),
+    }));
+}
+
+/** Finds the one record that has a text as its id, its key or else its title. */
+export async function recordFinder(
+  survey: Survey,
+  entity: Entity,
+): Promise<(text: string) => string | undefined> {
+  const [keys, titles] = [new Map<string, string | null>(), new Map<string, string | null>()];
+  const enter = (ids: typeof keys, name: string, id: string): unknown =>
+    ids.set(name, ids.has(name) && ids.get(name) !== id ? null : id);
+  for await (const page of namesOf(survey, entity)) {
+    for (const { id, key, title } of page) {
+      enter(keys, id, id);
+      enter(keys, folded(key), id);
+      enter(titles, folded(title), id);
+    }
+  }
+  return (text) => (keys.has(folded(text)) ? keys : titles).get(folded(text)) ?? undefined;
+}
+
+/** The texts that stand in for the ids in a ref or a file field, once it no longer links to those records or files. */
+export class LinkNames {
+  private readonly names = new Map<string, string>();
+  private readonly counts = new Map<string, number>();
+
+  constructor(
+    private readonly survey: Survey,
+    private readonly from: Field,
+  ) {}
+
+  /** A record goes by its title or, without one, by its key. Those in the trash count, since they may come back. */
+  async loadRecords(): Promise<void> {
+    const { target } = this.from;
+    if (!target) return;
+    for await (const page of namesOf(this.survey, target, 'too')) {
+      for (const { id, key, title } of page) {
+        const name = title.trim() === '' && !target.key.system ? key : title;
+        if (name.trim() === '') continue;
+        this.names.set(id, name);
+        this.counts.set(folded(name), (this.counts.get(folded(name)) ?? 0) + 1);
+      }
+    }
+  }
+
+  /** Files are looked up for one page of records at a time. */
+  async loadFiles(ids: string[]): Promise<void> {
+    if (this.from.type !== 'file') return;
+    this.names.clear();
+    for (const [id, { file }] of await filesWithIds(this.survey.connection, ids))
+      this.names.set(id, file.name);
+  }
+
+  nameOf(id: string): string | undefined {
+    return this.names.get(id);
+  }
+
+  /** Whether the name says all that the link did. That of a file never does. */
+  identifies(name: string): boolean {
+    return this.counts.get(folded(name)) === 1;
+  }
+}

@@ -1,0 +1,99 @@
+import { MAX_SCALE } from '../../core/definition/shapes.ts';
+import { DECIMAL_DIGITS, DEFAULT_SCALE } from '../../core/fields/numbers.ts';
+import type { ProposedColumn } from '../../core/protocol/proposal.ts';
+import { currencyOf, unitOf } from '../../core/values/number-text.ts';
+import { hasAny, ID_WORDS, MEASURE_WORDS, MONEY_WORDS, setOf } from '../header-words.ts';
+import type { NumberFit, Sighting } from '../table/evidence.ts';
+import { cited } from '../table/spelling.ts';
+import type { ColumnFacts } from './column-type.ts';
+
+const COUNT_WORDS = setOf('count qty quantity year month week age rank sort seq sequence anzahl jahr');
+const COORDINATE_WORDS = setOf(
+  'lat latitude lon lng long longitude coord coordinate x y breitengrad langengrad latitud longitud',
+);
+/** The places that are kept of a division's result, where neither a format nor a currency says how many count. */
+const COMPUTED_PLACES = 6;
+/** A format or zeros at the end may show more, but they would leave too few digits before the point. */
+const MOST_SHOWN_PLACES = 8;
+/** With this many, and more than of any others, long numbers are what the column is for, such as measurements. */
+const MANY_COMPUTED = 10;
+/** Such a column leaves room for values that are a thousand times its largest. */
+const SPARE_DIGITS = 3;
+
+export function numberFit({ column, decimal }: ColumnFacts): NumberFit {
+  return column.profile.number[decimal.value ?? 'point'];
+}
+
+/** Two values that are not counted in the same thing. */
+function unlikeValues({ column: { profile } }: ColumnFacts): Sighting[] | null {
+  const { symbols, unlikePercentage } = profile.number;
+  const [first, ...rest] = symbols;
+  if (!first) return null;
+  const other = rest.find(([symbol]) => unitOf(symbol) !== unitOf(first[0]))?.[1];
+  const unlike = other ?? (first[0] === '%' ? unlikePercentage : null);
+  return unlike && [first[1], unlike];
+}
+
+/** Why values that each look like a number do not make a column of numbers. */
+export function numberObstacle(facts: ColumnFacts): string | null {
+  const { twofold } = facts.column.profile.number;
+  const fit = numberFit(facts);
+  if (facts.decimal.value === null && twofold)
+    return `${cited(twofold)} may have a decimal mark or a thousands separator; say which (--decimal point or comma)`;
+  const unlike = unlikeValues(facts);
+  if (unlike) return `it mixes units: ${unlike.map((sighting) => cited(sighting)).join(' and ')}`;
+  if (fit.exactPlaces > MAX_SCALE) return `its numbers have over ${MAX_SCALE} decimal places`;
+  return fit.wholeDigits + fit.exactPlaces > DECIMAL_DIGITS
+    ? `its numbers need over ${DECIMAL_DIGITS} digits`
+    : null;
+}
+
+/** Whether a column whose numbers are all whole can be expected never to get a fraction. */
+export function staysWhole(facts: ColumnFacts): boolean {
+  const { words, column } = facts;
+  const { number, hasBlanks, markers } = column.profile;
+  const { places } = numberFit(facts);
+  if (places > 1) return false;
+  if (hasAny(hasAny(words, MEASURE_WORDS) ? words.slice(-1) : words, ID_WORDS)) return true;
+  if (number.shownPlaces) return false;
+  // A price is money, but a cost centre is not.
+  const subject = words.filter((word) => !currencyOf(word.toUpperCase())).slice(places > 0 ? 0 : -1);
+  if (hasAny(subject, MONEY_WORDS)) return false;
+  if (places === 0 || hasAny(words, COUNT_WORDS)) return true;
+  // Programs for data analysis write 7 as 7.0 in any column that has gaps.
+  return (hasBlanks || markers.size > 0) && !hasAny(words, MEASURE_WORDS);
+}
+
+function centDigits(currency: string | undefined): number {
+  const format = currency && new Intl.NumberFormat('en', { style: 'currency', currency }).resolvedOptions();
+  return format ? (format.maximumFractionDigits ?? DEFAULT_SCALE) : DEFAULT_SCALE;
+}
+
+/** How many places to keep of the results of divisions. To keep all would leave no digits for a large value. */
+function computedPlaces(facts: ColumnFacts, isMoney: boolean, room: number): number {
+  const { computed, fits, places, quietPlaces, wholeDigits } = numberFit(facts);
+  // A latitude needs no room to grow.
+  if (hasAny(facts.words, COORDINATE_WORDS) && wholeDigits <= 3 && !isMoney)
+    return places <= room ? places : quietPlaces;
+  if (computed === 0) return 0;
+  if (isMoney || facts.column.profile.number.shownPlaces !== null) return DEFAULT_SCALE;
+  const isPrecise = wholeDigits === 0 || (computed >= MANY_COMPUTED && computed * 2 > fits);
+  return isPrecise ? Math.min(quietPlaces, room - SPARE_DIGITS) : COMPUTED_PLACES;
+}
+
+export function decimalOptions(facts: ColumnFacts): Pick<ProposedColumn, 'scale' | 'currency' | 'unit'> {
+  const { units, shownPlaces } = facts.column.profile.number;
+  const fit = numberFit(facts);
+  const [unit] = units;
+  const currency = currencyOf(unit ?? '');
+  const isMoney = currency !== undefined || (unit !== '%' && hasAny(facts.words, MONEY_WORDS));
+  const room = Math.min(MAX_SCALE, DECIMAL_DIGITS - fit.wholeDigits);
+  const places = Math.max(
+    fit.exactPlaces,
+    Math.min(Math.max(shownPlaces ?? 0, fit.paddedPlaces), MOST_SHOWN_PLACES),
+    computedPlaces(facts, isMoney, room),
+  );
+  // A decimal without places would refuse the first fraction.
+  const least = isMoney || places === 0 ? centDigits(currency) : 0;
+  return { scale: Math.min(room, Math.max(places, least)), ...(currency ? { currency } : unit && { unit }) };
+}
