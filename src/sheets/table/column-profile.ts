@@ -1,5 +1,6 @@
 import type { FieldSpec } from '../../core/fields/field-spec.ts';
 import { email, phone, url } from '../../core/fields/text.ts';
+import { emailKey } from '../../core/text/email.ts';
 import { isStoredNumber } from '../../core/values/number-text.ts';
 import { withoutOuterSpaces } from '../../core/values/read-value.ts';
 import { textOf, type Cell } from '../read/source.ts';
@@ -21,6 +22,8 @@ export class ColumnProfile {
   readonly markers = new Map<string, Sighting>();
   /** By `keyText`. */
   readonly distinct = new DistinctValues();
+  /** By `emailKey`, for as long as all values are addresses. */
+  readonly addresses = new DistinctValues();
   readonly samples: string[] = [];
   /** Every different value, or null once there are too many. */
   values: Map<string, Sighting> | null = new Map();
@@ -103,5 +106,6 @@ export class ColumnProfile {
         value,
         count,
       );
+    if (this.email.misfits === 0) this.addresses.add(emailKey(text));
   }
 }

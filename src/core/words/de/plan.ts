@@ -77,7 +77,7 @@ export const plan: typeof en = {
   cut: 'Nachkommastellen, führende Nullen, ein Zeichen, der Tag oder die Uhrzeit fielen weg.',
   titleShared: 'Es bliebe ein Titel, den mehrere Datensätze tragen, aber nicht, welcher gemeint ist.',
   filesLost: 'Es blieben die Namen der Dateien, aber nicht die Dateien.',
-  noTitle: 'Der verknüpfte Datensatz hat keinen Titel.',
+  noTitle: 'Der verknüpfte Datensatz hat keinen oder einen sehr langen Titel.',
   noFiles: (label) => `${label} kann keine Dateien enthalten.`,
   onlyOne: (label) => `${label} enthält nur einen Wert.`,
   notFound: {

@@ -64,7 +64,7 @@ export const plan = {
   cut: 'Places, leading zeros, a sign, the day or the time of day would be gone.',
   titleShared: 'It would keep a title that several records have, and not which of them is meant.',
   filesLost: 'It would keep the names of its files, and not the files.',
-  noTitle: 'The linked record has no title.',
+  noTitle: 'The linked record has no title, or a very long one.',
   noFiles: (label: string): string => `${label} cannot hold files.`,
   onlyOne: (label: string): string => `${label} holds only one value.`,
   notFound: {

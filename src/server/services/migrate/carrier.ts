@@ -13,7 +13,7 @@ import { choiceFinder } from '../../../core/values/read-choice.ts';
 import { SAMPLES } from '../../db/entities/census.ts';
 import { learnSpelling } from './learn-spelling.ts';
 import { LinkNames, recordFinder } from './link-names.ts';
-import type { Survey } from './survey.ts';
+import { shown, type Survey } from './survey.ts';
 
 const MOST_NAMED = 8;
 
@@ -133,10 +133,10 @@ export class Carrier {
       this.note('not_converted', id, old, from!.type === 'file' ? words.noFiles(field.label) : words.noTitle);
       return emptyValue(field);
     }
-    const shown = Array.isArray(old) ? names : names[0]!;
+    const named = Array.isArray(old) ? names : names[0]!;
     const identifies = names.every((name) => this.links!.identifies(name));
     const loss = from!.type === 'file' ? words.filesLost : words.titleShared;
-    return this.convertedItems(id, shown, this.listed(shown), identifies ? undefined : loss);
+    return this.convertedItems(id, named, this.listed(named), identifies ? undefined : loss);
   }
 
   /** `loss` says why the items already hold less than the stored value did. */
@@ -189,10 +189,10 @@ export class Carrier {
   private note(kind: Finding['kind'], id: string | null, value: FieldValue, detail?: string): void {
     const outcome = this.outcomes.get(kind) ?? { count: 0, ids: [], values: [], details: new Set() };
     this.outcomes.set(kind, outcome);
-    if (detail !== undefined && outcome.details.size < MOST_NAMED) outcome.details.add(detail);
+    if (detail !== undefined && outcome.details.size < MOST_NAMED) outcome.details.add(shown(detail));
     if (id === null || outcome.count++ >= SAMPLES) return;
     outcome.ids.push(id);
-    outcome.values.push(value);
+    outcome.values.push(shown(value));
   }
 }
 

@@ -1,8 +1,14 @@
 import type { Entity, Field } from '../../../core/definition/model.ts';
 import { asText, path, self } from '../../../core/expression/build.ts';
+import type { FieldValue } from '../../../core/protocol/records.ts';
 import { filesWithIds } from '../../db/stores/files.ts';
 import type { Survey } from './survey.ts';
 
+/** The names of all records are held in memory, so a longer text is not taken for one. */
+const LONGEST_NAME = 1000;
+
+const asName = (value: FieldValue | undefined): string =>
+  typeof value === 'string' && value.length <= LONGEST_NAME ? value : '';
 const folded = (name: string): string => name.trim().toLowerCase();
 
 /** Each record's id, and its key and title as text. */
@@ -15,8 +21,8 @@ async function* namesOf(
   for await (const page of survey.pages({ entity, fields: [], extras, trash }))
     yield page.map(({ row, extras: [key, title] }) => ({
       id: row.id as string,
-      key: String(key ?? ''),
-      title: String(title ?? ''),
+      key: asName(key),
+      title: asName(title),
     }));
 }
 

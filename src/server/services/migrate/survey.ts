@@ -4,13 +4,25 @@ import type { Migration } from '../../../core/migration/compare.ts';
 import { FINDING_KINDS, type Finding, type Sample } from '../../../core/protocol/plan.ts';
 import type { Connection } from '../../db/database.ts';
 import type { FieldValue } from '../../../core/protocol/records.ts';
+import { shortened } from '../../../core/shortened.ts';
 import { planWords, type PlanWords } from '../../../core/words/topics.ts';
 import { tally, type Tally } from '../../db/entities/census.ts';
-import { selectRecords, type RecordQuery, type SelectedRecord } from '../../db/entities/select.ts';
+import {
+  recordPages,
+  selectRecords,
+  type RecordQuery,
+  type SelectedRecord,
+} from '../../db/entities/select.ts';
 import type { Selection } from '../../db/entities/selection.ts';
 import { Caller, OPERATOR } from '../../records/actor.ts';
 
 const ROWS_PER_PAGE = 2000;
+const SHOWN_LENGTH = 200;
+
+/** As much of a value as a plan shows. */
+export function shown<Value>(value: Value): Value | string {
+  return typeof value === 'string' ? shortened(value, SHOWN_LENGTH) : value;
+}
 
 /** One look at what a migration means for the records, and what it has found so far. */
 export class Survey {
@@ -30,14 +42,9 @@ export class Survey {
   }
 
   /** Pages of records of the applied definition, oldest first. */
-  async *pages(query: RecordQuery): AsyncGenerator<SelectedRecord[]> {
+  pages(query: RecordQuery): AsyncGenerator<SelectedRecord[]> {
     const paged = { ...query, fields: [fieldOf(query.entity, 'id'), ...query.fields], limit: ROWS_PER_PAGE };
-    for (let after: RecordQuery['after']; ;) {
-      const page = await selectRecords(this.connection, this.before.authority, { ...paged, after });
-      if (page.length > 0) yield page;
-      if (page.length < ROWS_PER_PAGE) return;
-      after = page.at(-1)!.position;
-    }
+    return recordPages(this.connection, this.before.authority, paged, this.migration.limits.pageBytes);
   }
 
   /** Counts records of the applied definition. */
@@ -63,8 +70,8 @@ export class Survey {
     return ids.map((id, index) => ({
       entity: entity.name,
       id,
-      title: titles.get(id) as string | null,
-      ...(values && { value: values[index] }),
+      title: shown(titles.get(id) as string | null),
+      ...(values && { value: shown(values[index]) }),
     }));
   }
 
