@@ -12,7 +12,7 @@ import { listen } from '../support/events.ts';
 const APP = definition(`
 entities:
   booking:
-    fields: { room: text, purpose: text, host: { type: ref, to: user, initial: me } }
+    fields: { room: text, purpose: text, status: { type: state, values: [asked, refused] }, host: { type: ref, to: user, initial: me } }
   extra:
     fields: { booking: { type: ref, to: booking, owned: true, inverse: extras }, name: text }
   case:
@@ -31,6 +31,9 @@ entities:
   sign:
     comments: true
     fields: { name: text }
+workflows:
+  booking:
+    refuse: { to: refused }
 roles:
   staff:
     grants:
@@ -97,6 +100,13 @@ onBothDatabases('comments and history', (kind) => {
     for (const stream of [bens, ritas]) stream.close();
   });
 
+  it('names no action on a state that is hidden', async () => {
+    const { id } = await ann.create('booking', { room: 'Cellar' });
+    await app.admin.run('booking', id, 'refuse');
+    const actionsFor = async (who: Client) => (await who.history('booking', id)).map(({ action }) => action);
+    expect([await actionsFor(ann), await actionsFor(ben)]).toEqual([['refuse', 'create'], ['create']]);
+  });
+
   it('follows a condition, roles or true in place of the default', async () => {
     const path = await pathOf(app.admin, 'case', { handler: ann.id });
     expect(await statuses(path, 'comments', ann, ben, rita, app.admin)).toEqual([200, 403, 403, 200]);
@@ -157,10 +167,10 @@ onBothDatabases('comments and history', (kind) => {
     expect(messages).toEqual(
       expect.arrayContaining([
         expect.stringMatching(
-          /^Someone with the role staff can now read the comments on booking in some cases: Ben, 2 records/,
+          /^Someone with the role staff can now read the comments on booking in some cases: Ben, 3 records/,
         ),
         expect.stringMatching(
-          /^Someone with the role reception can no longer read the history of booking: Rita, 2 records/,
+          /^Someone with the role reception can no longer read the history of booking: Rita, 3 records/,
         ),
         expect.stringMatching(/^Someone with the role staff can no longer read the history of extra/),
       ]),

@@ -49,12 +49,16 @@ export async function storeNotice(
   );
 }
 
-async function selectNotices(connection: Connection, rest: Sql): Promise<StoredNotice[]> {
+async function selectNotices(
+  connection: Connection,
+  rest: Sql,
+  texts = sql`message, parts`,
+): Promise<StoredNotice[]> {
   const rows = await connection.all(
-    sql`SELECT id, user_id, message, at, entity, record_id, read_at, comment_id, parts FROM _notices${rest}`,
+    sql`SELECT id, user_id, at, entity, record_id, read_at, comment_id, ${texts} FROM _notices${rest}`,
   );
   return rows.map(
-    ([id, userId, message, at, entity, recordId, readAt, commentId, parts]) =>
+    ([id, userId, at, entity, recordId, readAt, commentId, message, parts]) =>
       ({
         id,
         userId,
@@ -72,10 +76,22 @@ export function noticesOf(
   connection: Connection,
   userId: string,
   page: PageRequest,
-  which: 'all' | 'unread',
 ): Promise<StoredNotice[]> {
-  const conditions = [sql`user_id = ${userId}`, ...(which === 'unread' ? [sql`read_at IS NULL`] : [])];
-  return selectNotices(connection, newestFirst(conditions, page));
+  return selectNotices(connection, newestFirst([sql`user_id = ${userId}`], page));
+}
+
+/** For counting. Those about a record come without their text, since the record alone decides whether they are shown. */
+export function unreadNoticesOf(
+  connection: Connection,
+  userId: string,
+  page: PageRequest,
+): Promise<StoredNotice[]> {
+  const texts = sql`CASE WHEN entity IS NULL THEN message ELSE '' END, CASE WHEN entity IS NULL THEN parts END`;
+  return selectNotices(
+    connection,
+    newestFirst([sql`user_id = ${userId}`, sql`read_at IS NULL`], page),
+    texts,
+  );
 }
 
 export async function findNotice(connection: Connection, id: string): Promise<StoredNotice | undefined> {

@@ -176,16 +176,19 @@ export async function historyOf(
       own.length > 0 && record.lists.length > 0 ? await withLines(reader, own) : { rows: own, ofLines: [] };
     const lines = await lineChanges(reader, record.lists, ofLines);
     for (const row of await inPresentNames(connection, rows)) {
-      const { at, kind, version } = row;
+      const { at, version } = row;
+      // An action's name tells which state the record was in or went to. Where that is hidden, it is a plain edit.
+      const ran = entity.actions.get(row.action ?? '');
+      const isTelling = ran?.state && (ran.from ?? ran.to) && !visible.has(ran.state.name);
+      const [kind, name, action] = isTelling ? (['update'] as const) : [row.kind, row.action, ran];
       const mayKnowWho = visible.has(kind === 'create' ? 'created_by' : 'updated_by');
       const entry = { changes: visibleChanges(row, visible), lines: lines.get(version) ?? [], titles: {} };
       if (kind === 'update' && Object.keys(entry.changes).length + entry.lines.length === 0) continue;
-      const action = entity.actions.get(row.action ?? '');
       entries.push({
         at,
         ...(mayKnowWho && { by: row.userId }),
         kind,
-        action: row.action ?? kind,
+        action: name ?? kind,
         label: action?.label,
         ...(action && !isForPeople(action) && { automatic: true as const }),
         version,

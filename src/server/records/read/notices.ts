@@ -2,7 +2,13 @@ import { fieldOf, type Entity } from '../../../core/definition/model.ts';
 import type { Notice } from '../../../core/protocol/jobs.ts';
 import { selectRecords } from '../../db/entities/select.ts';
 import { findComment } from '../../db/stores/comments.ts';
-import { noticesOf, type NoticeParts, type Source, type StoredNotice } from '../../db/stores/notices.ts';
+import {
+  noticesOf,
+  unreadNoticesOf,
+  type NoticeParts,
+  type Source,
+  type StoredNotice,
+} from '../../db/stores/notices.ts';
 import type { PageRequest } from '../../db/stores/paging.ts';
 import { withReadable } from './audiences.ts';
 import { earlyMessage, hasHiddenValues } from './early-notices.ts';
@@ -11,7 +17,7 @@ import { lostSources } from './notice-sources.ts';
 import type { Reader } from './reader.ts';
 
 const QUOTED_CHARACTERS = 200;
-const NOTICES_PER_QUERY = 500;
+const NOTICES_PER_QUERY = 2000;
 
 const partsOf = (notices: StoredNotice[]): NoticeParts[] => notices.flatMap(({ parts }) => parts ?? []);
 
@@ -108,11 +114,11 @@ async function wordNotices(reader: Reader, notices: StoredNotice[]): Promise<Not
 /** The caller's readable notices, newest first, some at a time. */
 async function* readableNotices(
   reader: Reader,
-  which: 'all' | 'unread',
+  select: typeof noticesOf,
   { limit, after }: PageRequest,
 ): AsyncGenerator<StoredNotice[]> {
   for (let page = { limit, after }; ;) {
-    const stored = await noticesOf(reader.connection, reader.caller.actor.me!.id, page, which);
+    const stored = await select(reader.connection, reader.caller.actor.me!.id, page);
     yield keepReadable(reader, stored);
     if (stored.length < page.limit) return;
     page = { limit: NOTICES_PER_QUERY, after: stored.at(-1)!.id };
@@ -121,14 +127,14 @@ async function* readableNotices(
 
 export async function listNotices(reader: Reader, page: PageRequest): Promise<Notice[]> {
   const found: StoredNotice[] = [];
-  for await (const notices of readableNotices(reader, 'all', page))
+  for await (const notices of readableNotices(reader, noticesOf, page))
     if (found.push(...notices) >= page.limit) break;
   return wordNotices(reader, found.slice(0, page.limit));
 }
 
 export async function countUnread(reader: Reader): Promise<number> {
   let count = 0;
-  for await (const notices of readableNotices(reader, 'unread', { limit: NOTICES_PER_QUERY }))
+  for await (const notices of readableNotices(reader, unreadNoticesOf, { limit: NOTICES_PER_QUERY }))
     count += notices.length;
   return count;
 }

@@ -3,7 +3,7 @@ import { useMutation } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import { MAX_COMMENT_LENGTH, type Comment } from '../../../../core/protocol/together.ts';
 import { addComment, editComment, useCommentReaders, type Thread } from '../../../api/comments.ts';
-import { SavedEarlier } from '../../../api/http.ts';
+import { hasCode, SavedEarlier } from '../../../api/http.ts';
 import { forgetUnanswered } from '../../../api/idempotency.ts';
 import { formatInteger } from '../../../formats/numbers.ts';
 import { t } from '../../../messages/catalogue.ts';
@@ -58,6 +58,10 @@ export function Composer({ thread, comment, onSaved, onCancel }: ComposerProps):
 
   const save = useMutation({
     mutationFn: saveDraft,
+    onError(error) {
+      // The comment that an earlier try made has been deleted, so the next try makes a new one.
+      if (writing.savedAs && hasCode(error, 'NOT_FOUND')) write({ ...writing, savedAs: undefined });
+    },
     onSuccess(saved) {
       write(BLANK);
       onSaved(saved);
