@@ -5,6 +5,7 @@ import {
   cell,
   CLIPBOARD,
   drafts,
+  header,
   holdRequests,
   loseNextReply,
   paste,
@@ -270,5 +271,25 @@ describe.skipIf(!hasChromium)('a change in a table does what it says, once', () 
     }
     const { items } = ok(await site.admin.get('/views', { entity: 'order' }));
     expect(items.filter(({ name }: { name: string }) => name.startsWith('Twice'))).toHaveLength(2);
+  });
+
+  // It changes the definition, so it comes last.
+  test('a draft and an open cell keep their text when their field is renamed', async () => {
+    await make('rename', 2);
+    const page = await site.open('admin', '/r/order?search=rename&sort=name');
+    await page.route(BATCH, (route) => route.abort(), { times: 1 });
+    await pick(page, 0, 'margin');
+    await type(page, '41\n42');
+    await drafts(page).waitFor();
+    const { source: before, digest } = ok(await site.admin.get('/definition'));
+    const source = before
+      .replace('margin: integer', 'profit: { type: integer, was: margin }')
+      .replace('[margin]', '[profit]');
+    const approved = ok(await site.admin.post('/definition/plan', { source }));
+    ok(await site.admin.post('/definition/apply', { source, approved, digest }));
+    await header(page, 'profit').waitFor();
+    await press(page, 'Enter');
+    await button(page, 'Try again').click();
+    await stored('rename', 'profit').toEqual([41, 42]);
   });
 });

@@ -6,6 +6,7 @@ import type { Entry } from '../../fields/field-ui.ts';
 import { Control } from '../../fields/registry.tsx';
 import { t } from '../../messages/catalogue.ts';
 import { columnAt, named, useApp, type Column } from '../../model/app.ts';
+import { toastFailure } from '../../ui/toasts.tsx';
 import { newCondition, operatorsOf } from './conditions.ts';
 import { columnOptions, PanelFooter, PanelSelect, RemoveButton } from './panel-parts.tsx';
 import classes from './table.module.css';
@@ -18,11 +19,12 @@ export function FilterPanel({ table }: { table: Table }): ReactNode {
 
   // A press outside takes the panel away before the focus can leave, and with it a name that is being typed.
   const panel = useRef<HTMLDivElement>(null);
+  const isLeft = useRef(false);
   useWindowEvent(
     'pointerdown',
     ({ target }) => {
-      if (!panel.current?.contains(target as Node))
-        panel.current?.querySelector<HTMLElement>(':focus')?.blur();
+      isLeft.current = !panel.current?.contains(target as Node);
+      if (isLeft.current) panel.current?.querySelector<HTMLElement>(':focus')?.blur();
     },
     true,
   );
@@ -78,6 +80,7 @@ export function FilterPanel({ table }: { table: Table }): ReactNode {
             column={column}
             available={table.available}
             onChange={(changed) => replace(index, condition, changed)}
+            onFault={(fault) => isLeft.current && toastFailure(new Error(fault))}
             onRemove={remove}
           />
         );
@@ -100,6 +103,8 @@ interface ConditionRowProps {
   column: Column;
   available: Column[];
   onChange: (condition: Condition) => void;
+  /** Is told why a typed text is no value, since the panel may be gone by then. */
+  onFault: (fault: string) => void;
   onRemove: () => void;
 }
 
@@ -109,6 +114,7 @@ function ConditionRow({
   column,
   available,
   onChange,
+  onFault,
   onRemove,
 }: ConditionRowProps): ReactNode {
   const operators = operatorsOf(column.field);
@@ -153,6 +159,7 @@ function ConditionRow({
             onChange={(changed) => {
               setHeld({ ...changed, path: condition.path });
               onChange({ ...condition, value: changed.value });
+              if (changed.fault) onFault(changed.fault);
             }}
           />
         )}

@@ -92,7 +92,8 @@ export function setting(edits: Edits, field: string, entry: Entry, value: FieldV
     for (const [record, { write, outcome }] of written) {
       if (!outcome || outcome instanceof Error) continue;
       saved.push(outcome);
-      if (write.was) changes.push({ record, field, entry, seen: write.was });
+      // A trigger may have changed the value as it was saved.
+      if (write.was) changes.push({ record, field, entry: cellAt(outcome, field) ?? entry, seen: write.was });
     }
     // Undoing compares with the newest state that is known of a record, which must not be the one before this write.
     edits.remember(saved);

@@ -1,5 +1,6 @@
+import { partsOf, thingOf } from '../../../../core/definition/things.ts';
 import { sameValue } from '../../../../core/fields/field-types.ts';
-import type { EntityView } from '../../../../core/protocol/app-view.ts';
+import type { AppView, EntityView } from '../../../../core/protocol/app-view.ts';
 import type { Violation } from '../../../../core/protocol/problems.ts';
 import type { RecordJson } from '../../../../core/protocol/records.ts';
 import type { RecordBody } from '../../../api/records.ts';
@@ -45,6 +46,17 @@ export function rowTitle(entity: EntityView, record: RecordJson): string {
 
 export function entryAt(record: RecordJson, draft: Draft | undefined, path: string): Entry {
   return own(draft?.changes, path)?.entry ?? cellAt(record, path) ?? NO_ENTRY;
+}
+
+/** What a field is called now. It may have been renamed since something was typed into it. */
+export function currentName(app: AppView, entity: EntityView, name: string): string {
+  if (named(entity.fields, name)) return name;
+  const former = (field: string): string[] =>
+    own(app.former_names, thingOf('field', field, entity.name)) ?? [];
+  return (
+    entity.fields.find((field) => former(field.name).some((thing) => partsOf(thing).name === name))?.name ??
+    name
+  );
 }
 
 /** As far as the definition tells. A lock or a grant may still stop the change on this one record. */

@@ -1,4 +1,4 @@
-import type { EntityView } from '../../../../core/protocol/app-view.ts';
+import type { AppView, EntityView } from '../../../../core/protocol/app-view.ts';
 import type { RecordJson } from '../../../../core/protocol/records.ts';
 import { hasCode, request, violationsOf } from '../../../api/http.ts';
 import { refreshRecords } from '../../../api/query-client.ts';
@@ -8,12 +8,14 @@ import { t } from '../../../messages/catalogue.ts';
 import { isReadable, own, versionOf } from '../../../model/values.ts';
 import { toast, toastFailure } from '../../../ui/toasts.tsx';
 import { Store } from '../store.ts';
-import { changesAfter, entryAt, isNew, reviewed, type Draft } from './drafts.ts';
+import { changesAfter, currentName, entryAt, isNew, reviewed, type Draft } from './drafts.ts';
 import { History } from './history.ts';
 import { keepDrafts, readDrafts } from './kept-drafts.ts';
 import { askingOnce, savedEarlier, sendWrites, type Outcome, type RowWrite } from './send-writes.ts';
 
 const MOST_TRIES = 4;
+/** Keeping thousands of drafts takes too long to be done after each row of a paste that goes row by row. */
+const ANNOUNCE_AFTER_MS = 250;
 
 export interface CellEdit {
   record: RecordJson;
@@ -40,9 +42,11 @@ export class Edits extends Store {
   private readonly newest = new Map<string, RecordJson>();
   private readonly createdAs = new Map<string, string>();
   private readonly lookups = new Set<Promise<void>>();
+  private announcing: ReturnType<typeof setTimeout> | undefined;
   private shown: string[] = [];
 
   constructor(
+    private app: AppView,
     public entity: EntityView,
     readonly storageKey: string,
   ) {
@@ -50,12 +54,16 @@ export class Edits extends Store {
     for (const draft of readDrafts(storageKey)) this.keep(draft);
     this.changed();
     addEventListener('beforeunload', (event) => this.drafts.size > 0 && event.preventDefault());
+    addEventListener('pagehide', () => this.announcing !== undefined && this.changed());
   }
 
   /** Replies to writes hold these columns, so that a row can show at once what the save made of it. */
-  serve(entity: EntityView, paths: string[]): void {
+  serve(app: AppView, entity: EntityView, paths: string[]): void {
+    this.app = app;
     this.entity = entity;
     this.shown = paths;
+    for (const draft of [...this.drafts.values()]) this.keep(draft);
+    this.changed();
   }
 
   /** What a reply must hold for its record to stand in for a row, after a write of these fields. */
@@ -116,9 +124,10 @@ export class Edits extends Store {
   awaitLookup(edit: CellEdit, found: Promise<Entry>): void {
     const lookup: Promise<void> = found.then((entry) => {
       const draft = this.draftOf(edit.record);
-      const change = own(draft?.changes, edit.field);
+      const field = currentName(this.app, this.entity, edit.field);
+      const change = own(draft?.changes, field);
       if (draft && change?.entry === edit.entry)
-        this.keep({ ...draft, changes: { ...draft.changes, [edit.field]: { ...change, entry } } });
+        this.keep({ ...draft, changes: { ...draft.changes, [field]: { ...change, entry } } });
       // The history holds the same edit.
       edit.entry = entry;
       this.lookups.delete(lookup);
@@ -179,6 +188,8 @@ export class Edits extends Store {
   }
 
   protected override changed(): void {
+    clearTimeout(this.announcing);
+    this.announcing = undefined;
     const drafts = [...this.drafts.values()];
     this.stuck = drafts.filter(({ problems }) => problems.length > 0);
     this.saving = drafts.length - this.stuck.length;
@@ -196,7 +207,10 @@ export class Edits extends Store {
   }
 
   private keep({ record, changes, problems }: Draft): void {
-    if (Object.keys(changes).length > 0) this.drafts.set(this.idOf(record), { record, changes, problems });
+    const named = Object.entries(changes).map(
+      ([name, change]) => [currentName(this.app, this.entity, name), change] as const,
+    );
+    if (named.length > 0) this.drafts.set(this.idOf(record), { record, changes: Object.fromEntries(named), problems });
     else this.drafts.delete(this.idOf(record));
   }
 
@@ -246,10 +260,11 @@ export class Edits extends Store {
           else if (outcome instanceof Error) this.refuse(record, outcome);
           else if (outcome) this.settle(draft, outcome);
         }
-        this.changed();
+        this.announcing ??= setTimeout(() => this.changed(), ANNOUNCE_AFTER_MS);
       },
     });
 
+    this.changed();
     const again: RecordJson[] = [];
     for (const record of stale) {
       const failure = await this.reread(this.idOf(record), fields);

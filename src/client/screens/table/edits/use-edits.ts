@@ -1,8 +1,9 @@
 import { useEffect, useEffectEvent } from 'react';
 import { navigate } from 'wouter/use-browser-location';
-import type { EntityView } from '../../../../core/protocol/app-view.ts';
+import type { AppView, EntityView } from '../../../../core/protocol/app-view.ts';
 import { t } from '../../../messages/catalogue.ts';
 import { useApp } from '../../../model/app.ts';
+import { lineageOf } from '../../../model/lineage.ts';
 import { tableFor } from '../../../model/places.ts';
 import { toast } from '../../../ui/toasts.tsx';
 import type { Table } from '../use-table.ts';
@@ -12,9 +13,9 @@ const held = new Map<string, Edits>();
 const reminders = new Map<Edits, () => void>();
 let showing: Edits | null = null;
 
-function editsOf(entity: EntityView, user: string | undefined): Edits {
-  const key = `rows:${user}:${entity.name}`;
-  const edits = held.get(key) ?? new Edits(entity, key);
+function editsOf(app: AppView, entity: EntityView): Edits {
+  const key = `rows:${app.me?.id}:${lineageOf(app, 'entity', entity.name)}`;
+  const edits = held.get(key) ?? new Edits(app, entity, key);
   held.set(key, edits);
   return edits;
 }
@@ -40,9 +41,9 @@ function watchWhileShown(edits: Edits, goBack: () => void): () => void {
 
 export function useEdits({ entity, order }: Table): Edits {
   const app = useApp();
-  const edits = editsOf(entity, app.me?.id);
+  const edits = editsOf(app, entity);
   const goBack = useEffectEvent(() => navigate(tableFor(app, entity).href));
-  useEffect(() => edits.serve(entity, order.columns), [edits, entity, order]);
+  useEffect(() => edits.serve(app, entity, order.columns), [edits, app, entity, order]);
   useEffect(() => watchWhileShown(edits, () => goBack()), [edits]);
   return edits;
 }

@@ -158,7 +158,8 @@ export function Editor({ sheet, editing }: { sheet: Sheet; editing: Editing }): 
         field={field}
         entry={entry}
         scope={scope}
-        frame={{ 'aria-label': column.label }}
+        // A draft's message shows below the grid.
+        frame={{ 'aria-label': column.label, error: '' }}
         onChange={(changed) => {
           held.current = { ...held.current, entry: changed, search: null };
           setEntry(changed);

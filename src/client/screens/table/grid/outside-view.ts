@@ -38,6 +38,7 @@ export async function withoutRow(list: ReadList, ids: string[]): Promise<string[
 /** Those of these records that exist but do not belong to the view, with its columns. */
 export async function outsideView(list: ReadList, ids: string[]): Promise<Map<string, RecordJson>> {
   const { entity, query, signal } = list;
+  if (!query.screen && !query.search && !query.filter) return new Map();
   const outside = await notSelected(list, notLoaded(list, ids), query.filter);
   return readByIds(entity, outside, { fields: query.fields }, signal);
 }
