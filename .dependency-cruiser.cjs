@@ -12,8 +12,8 @@ module.exports = {
     forbid('sheets-use-core-only', '^src/sheets/', '^src/(server|client|cli)/'),
     forbid('client-uses-core-only', '^src/client/', '^src/(sheets|server|cli)/'),
     forbid('server-is-below-cli', '^src/server/', '^src/(client|cli)/'),
-    forbid('db-is-the-bottom', '^src/server/db/', '^src/server/(records|services|http)/'),
-    forbid('records-are-below-services', '^src/server/records/', '^src/server/(services|http)/'),
+    forbid('db-is-the-bottom', '^src/server/db/', '^src/server/(records|features|http)/'),
+    forbid('records-are-below-services', '^src/server/records/', '^src/server/(features|http)/'),
     forbid('services-are-below-http', '^src/server/services/', '^src/server/http/'),
     forbid('routes-and-commands-hold-no-database', '^src/(server/http|cli)/', '^src/server/db/'),
     forbid(

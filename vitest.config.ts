@@ -2,7 +2,7 @@ import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 import { LongestFirst } from './test/support/longest-first.ts';
 
-const WITH_MOCKED_MODULES = ['test/editing/api.test.ts'];
+const WITH_MOCKED_MODULES = ['test/definition/edit-api.test.ts'];
 const PATIENCE = { testTimeout: 120_000, hookTimeout: 120_000 };
 
 export default defineConfig({

@@ -5,7 +5,7 @@ import { toMarkdown } from '../src/core/handbook/markdown.ts';
 import { DEFAULT_LIMITS } from '../src/core/limits.ts';
 import { EXPENSES, load, useApp } from './support/app.ts';
 import { ok } from './support/client.ts';
-import { importing, sendFile } from './transfer/support.ts';
+import { importing, sendFile } from './import-export/support.ts';
 
 const inGerman = (source: string) => source.replace(/locale: en-\w+/, 'locale: de-DE');
 

@@ -2,9 +2,9 @@ import { InvalidArgumentError, Option, type Command } from 'commander';
 import type { App } from '../core/definition/model.ts';
 import { describePlan } from '../core/migration/describe-plan.ts';
 import type { Plan } from '../core/protocol/plan.ts';
-import { requireDefinition, writeDefinition } from '../server/services/app-folder.ts';
-import type { Instance } from '../server/services/instance.ts';
-import { loadStored } from '../server/services/migrate/definitions.ts';
+import { requireDefinition, writeDefinition } from '../server/app-folder.ts';
+import type { Instance } from '../server/instance.ts';
+import { loadStored } from '../server/records/definitions.ts';
 import { appArgument, withApp } from './open-app.ts';
 import { print, printJson, REFUSED, remark } from './output.ts';
 

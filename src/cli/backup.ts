@@ -1,10 +1,10 @@
 import { existsSync, statSync } from 'node:fs';
 import type { Command } from 'commander';
 import { Refusal } from '../core/protocol/problems.ts';
-import { writeDefinition } from '../server/services/app-folder.ts';
-import { Archive } from '../server/services/backup/archive.ts';
-import { restoreApp, type RestoredApp } from '../server/services/backup/restore-app.ts';
-import { readSettings } from '../server/services/settings.ts';
+import { writeDefinition } from '../server/app-folder.ts';
+import { Archive } from '../server/features/backup/archive.ts';
+import { restoreApp, type RestoredApp } from '../server/features/backup/restore-app.ts';
+import { readSettings } from '../server/settings.ts';
 import { DatabaseDamaged } from '../server/storage-fault.ts';
 import { appArgument, withApp } from './open-app.ts';
 import { print, printJson, remark } from './output.ts';

@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
 import { analyse } from '../core/analysis/analyse.ts';
 import { publicAbilities } from '../core/analysis/public-access.ts';
-import { definitionFile, describeProblems, readDefinition } from '../server/services/app-folder.ts';
-import { readSettings } from '../server/services/settings.ts';
+import { definitionFile, describeProblems, readDefinition } from '../server/app-folder.ts';
+import { readSettings } from '../server/settings.ts';
 import { appArgument } from './open-app.ts';
 import { print, printJson, REFUSED } from './output.ts';
 

@@ -6,10 +6,10 @@ import type { Command } from 'commander';
 import { ADMIN, PUBLIC } from '../core/definition/names.ts';
 import { OPERATOR } from '../server/records/actor.ts';
 import { listRecords } from '../server/records/read/list.ts';
-import { createFromExample } from '../server/services/examples/examples.ts';
-import type { Instance } from '../server/services/instance.ts';
-import { readSettings } from '../server/services/settings.ts';
-import { OWN_FOLDER_ONLY } from '../server/services/storage-settings.ts';
+import { createFromExample } from '../server/features/setup/examples.ts';
+import type { Instance } from '../server/instance.ts';
+import { readSettings } from '../server/settings.ts';
+import { OWN_FOLDER_ONLY } from '../server/storage-settings.ts';
 import { print } from './output.ts';
 import { LOOPBACK, portOption } from './serve.ts';
 

@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
 import { handbookOf } from '../core/handbook/handbook.ts';
 import { toMarkdown } from '../core/handbook/markdown.ts';
-import { requireDefinition } from '../server/services/app-folder.ts';
-import { readSettings } from '../server/services/settings.ts';
+import { requireDefinition } from '../server/app-folder.ts';
+import { readSettings } from '../server/settings.ts';
 import { appArgument } from './open-app.ts';
 import { print, printJson } from './output.ts';
 

@@ -4,7 +4,7 @@ import { pipeline } from 'node:stream/promises';
 import { Option, type Command } from 'commander';
 import { EXPORT_FORMATS, type ExportFormat } from '../core/protocol/transfer.ts';
 import { OPERATOR } from '../server/records/actor.ts';
-import { loadSpreadsheets } from '../server/services/transfer/load-spreadsheets.ts';
+import { loadSpreadsheets } from '../server/features/import-export/load-spreadsheets.ts';
 import { withApp } from './open-app.ts';
 
 interface ExportOptions {

@@ -1,8 +1,8 @@
 import { Option, type Command } from 'commander';
-import { definitionFile } from '../server/services/app-folder.ts';
-import { createFromExample, requireNoApp } from '../server/services/examples/examples.ts';
-import { readSettings } from '../server/services/settings.ts';
-import { loadSpreadsheets } from '../server/services/transfer/load-spreadsheets.ts';
+import { definitionFile } from '../server/app-folder.ts';
+import { createFromExample, requireNoApp } from '../server/features/setup/examples.ts';
+import { readSettings } from '../server/settings.ts';
+import { loadSpreadsheets } from '../server/features/import-export/load-spreadsheets.ts';
 import { counted } from '../sheets/wording.ts';
 import { describeNewApp, describeRegion, newAppJson } from './init-report.ts';
 import { appArgument } from './open-app.ts';

@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { Argument } from 'commander';
-import { requireDefinition, sqliteFile } from '../server/services/app-folder.ts';
-import { BackupFolder } from '../server/services/backup/backup-folder.ts';
-import { DatabaseUnusable, Instance } from '../server/services/instance.ts';
-import { readSettings, type Settings } from '../server/services/settings.ts';
+import { requireDefinition, sqliteFile } from '../server/app-folder.ts';
+import { BackupFolder } from '../server/features/backup/backup-folder.ts';
+import { DatabaseUnusable, Instance } from '../server/instance.ts';
+import { readSettings, type Settings } from '../server/settings.ts';
 import { DatabaseDamaged } from '../server/storage-fault.ts';
 
 export function appArgument(): Argument {

@@ -1,7 +1,7 @@
 import { Overflow } from '../core/expression/values.ts';
 import { Refusal } from '../core/protocol/problems.ts';
 import { aboutOverflow } from '../core/words/topics.ts';
-import { DatabaseUnusable } from '../server/services/instance.ts';
+import { DatabaseUnusable } from '../server/instance.ts';
 
 export const REFUSED = 1;
 

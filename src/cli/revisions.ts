@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import type { Revision } from '../core/protocol/plan.ts';
-import type { Instance } from '../server/services/instance.ts';
+import type { Instance } from '../server/instance.ts';
 import { revisionNumber } from './apply.ts';
 import { appArgument, withApp } from './open-app.ts';
 import { print, printJson } from './output.ts';

@@ -5,10 +5,10 @@ import { listen, type Listening } from '../server/http/listen.ts';
 import { collectMetrics } from '../server/http/metrics.ts';
 import { webApp } from '../server/http/web-app.ts';
 import { log } from '../server/log.ts';
-import { describeProblems, readDefinition } from '../server/services/app-folder.ts';
-import { awaitsApp } from '../server/services/awaits-app.ts';
-import type { Instance } from '../server/services/instance.ts';
-import { readSettings, type Settings } from '../server/services/settings.ts';
+import { describeProblems, readDefinition } from '../server/app-folder.ts';
+import { awaitsApp } from '../server/features/setup/awaits-app.ts';
+import type { Instance } from '../server/instance.ts';
+import { readSettings, type Settings } from '../server/settings.ts';
 import { withApp } from './open-app.ts';
 import { print, remark } from './output.ts';
 import { Watch } from './watch.ts';
@@ -55,8 +55,8 @@ async function offerToStart(
   settings: Settings,
   { host, port, watch }: ServeOptions,
 ): Promise<void> {
-  const { Starter } = await import('../server/services/transfer/starter.ts');
-  const { startSite } = await import('../server/http/start-site.ts');
+  const { Starter } = await import('../server/features/setup/service.ts');
+  const { startSite } = await import('../server/features/setup/routes.ts');
   let url = '';
   let watching: Watch | undefined;
   const starter = new Starter(folder, settings, (next) => {

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
-import { definitionFile, requireDefinition } from '../server/services/app-folder.ts';
-import { runScenarios, type ScenarioResult } from '../server/services/scenarios/run-scenarios.ts';
-import { readSettings } from '../server/services/settings.ts';
+import { definitionFile, requireDefinition } from '../server/app-folder.ts';
+import { runScenarios, type ScenarioResult } from '../server/features/scenarios/service.ts';
+import { readSettings } from '../server/settings.ts';
 import { appArgument } from './open-app.ts';
 import { print, printJson, REFUSED } from './output.ts';
 

@@ -1,7 +1,7 @@
 import { text } from 'node:stream/consumers';
 import { Option, type Command } from 'commander';
 import { OPERATOR } from '../server/records/actor.ts';
-import { COMMAND_LINE } from '../server/services/auth/access-log.ts';
+import { COMMAND_LINE } from '../server/features/access-log/service.ts';
 import { appArgument, withApp } from './open-app.ts';
 import { print, printJson, remark } from './output.ts';
 

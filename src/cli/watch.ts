@@ -3,8 +3,8 @@ import { createInterface } from 'node:readline/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describePlan } from '../core/migration/describe-plan.ts';
 import type { Plan } from '../core/protocol/plan.ts';
-import { definitionFile, describeProblems, readDefinition } from '../server/services/app-folder.ts';
-import type { Instance } from '../server/services/instance.ts';
+import { definitionFile, describeProblems, readDefinition } from '../server/app-folder.ts';
+import type { Instance } from '../server/instance.ts';
 import { adviceOn } from './apply.ts';
 import { remark } from './output.ts';
 

@@ -13,7 +13,7 @@ import {
   type Served,
 } from '../support/deployment.ts';
 import { findProgram } from '../support/programs.ts';
-import { sendFile, streamed, upload } from '../transfer/support.ts';
+import { sendFile, streamed, upload } from '../import-export/support.ts';
 import { noticesOf, PATIENTLY } from '../workflows/support.ts';
 import { Ledger, LEDGER } from './ledger.ts';
 

@@ -3,7 +3,7 @@ import { expect } from 'vitest';
 import { definition } from '../support/app.ts';
 import { ok, type Client } from '../support/client.ts';
 import { query, type Place } from '../support/deployment.ts';
-import { allRecords, importing } from '../transfer/support.ts';
+import { allRecords, importing } from '../import-export/support.ts';
 import { batch } from '../workflows/support.ts';
 
 export const LEDGER = definition(`

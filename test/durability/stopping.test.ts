@@ -6,7 +6,7 @@ import { expect, it, onTestFinished } from 'vitest';
 import { onBothDatabases } from '../support/databases.ts';
 import { deploy, sqliteFileOf } from '../support/deployment.ts';
 import { listen } from '../support/events.ts';
-import { allRecords } from '../transfer/support.ts';
+import { allRecords } from '../import-export/support.ts';
 import { PATIENTLY } from '../workflows/support.ts';
 import { LEDGER } from './ledger.ts';
 

@@ -7,7 +7,7 @@ import { Refusal } from '../../src/core/protocol/problems.ts';
 import { fileOf, workbookOf, zipOf } from '../sheets/files.ts';
 import { infer } from '../sheets/infer.ts';
 import { definition, useApp } from '../support/app.ts';
-import { sendFile } from '../transfer/support.ts';
+import { sendFile } from '../import-export/support.ts';
 import { fuzz, mutateBytes, mutateText, ODD_WORDS, type Dice } from './mutations.ts';
 
 const REPORTS = fileURLToPath(new URL('../fixtures/sheets/reports/', import.meta.url));

@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import pg from 'pg';
 import { describe, expect, inject, it, onTestFinished, vi } from 'vitest';
 import { log } from '../../src/server/log.ts';
-import { Instance } from '../../src/server/services/instance.ts';
-import { readSettings } from '../../src/server/services/settings.ts';
+import { Instance } from '../../src/server/instance.ts';
+import { readSettings } from '../../src/server/settings.ts';
 import { definition, load } from '../support/app.ts';
 import { hasPostgres, scratchFolder } from '../support/databases.ts';
 

@@ -5,7 +5,7 @@ import Sqlite from 'better-sqlite3';
 import pg from 'pg';
 import { expect, it, onTestFinished, vi } from 'vitest';
 import { log } from '../../src/server/log.ts';
-import { readSettings } from '../../src/server/services/settings.ts';
+import { readSettings } from '../../src/server/settings.ts';
 import { definition } from '../support/app.ts';
 import { Client, ok } from '../support/client.ts';
 import { serving, start } from '../support/command.ts';

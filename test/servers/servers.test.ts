@@ -21,7 +21,7 @@ import {
 import { listen } from '../support/events.ts';
 import { proxyTo } from '../support/proxy.ts';
 import { hasS3, startS3 } from '../support/s3.ts';
-import { resultOf, upload } from '../transfer/support.ts';
+import { resultOf, upload } from '../import-export/support.ts';
 import { batch, column, itemsAt, PATIENTLY } from '../workflows/support.ts';
 
 const MEGABYTE = 1024 * 1024;

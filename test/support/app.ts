@@ -3,8 +3,8 @@ import { afterAll, beforeAll, expect } from 'vitest';
 import { loadDefinition } from '../../src/core/definition/load-definition.ts';
 import { listen } from '../../src/server/http/listen.ts';
 import { webApp } from '../../src/server/http/web-app.ts';
-import { Instance } from '../../src/server/services/instance.ts';
-import { readSettings } from '../../src/server/services/settings.ts';
+import { Instance } from '../../src/server/instance.ts';
+import { readSettings } from '../../src/server/settings.ts';
 import { Client } from './client.ts';
 import { databaseEnvironment, scratchFolder, type DatabaseKind } from './databases.ts';
 

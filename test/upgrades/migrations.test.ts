@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, it, onTestFinished, vi } from 'vitest';
 import { MIGRATIONS } from '../../src/server/db/migrations/index.ts';
 import { STORAGE_VERSION } from '../../src/server/db/system-tables.ts';
-import { Archive } from '../../src/server/services/backup/archive.ts';
+import { Archive } from '../../src/server/features/backup/archive.ts';
 import { ninefold } from '../support/command.ts';
 import { onBothDatabases } from '../support/databases.ts';
 import { emptyPlace, query, withInstance, type Place } from '../support/deployment.ts';

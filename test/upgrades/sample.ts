@@ -1,8 +1,8 @@
 import { expect } from 'vitest';
-import { enrol, PASSWORD } from '../accounts/support.ts';
+import { enrol, PASSWORD } from '../auth/support.ts';
 import { definition, load, type TestApp } from '../support/app.ts';
 import { Client, ok } from '../support/client.ts';
-import { importing } from '../transfer/support.ts';
+import { importing } from '../import-export/support.ts';
 import { itemsAt, PATIENTLY } from '../workflows/support.ts';
 
 /* An app that uses all that is stored. What is here goes into the next release's databases, so none of it may change with the date. */

@@ -7,7 +7,7 @@ import { TOTP } from 'otpauth';
 import { Webhook } from 'standardwebhooks';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { STORAGE_VERSION, systemTablesAt } from '../../src/server/db/system-tables.ts';
-import { writeArchive } from '../../src/server/services/backup/archive.ts';
+import { writeArchive } from '../../src/server/features/backup/archive.ts';
 import { Client, ok, outcome } from '../support/client.ts';
 import { ninefold } from '../support/command.ts';
 import { onBothDatabases, scratchFolder, type DatabaseKind } from '../support/databases.ts';

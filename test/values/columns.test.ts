@@ -5,7 +5,7 @@ import { fileOf, workbookOf } from '../sheets/files.ts';
 import { inferOne } from '../sheets/infer.ts';
 import { definition, load, startApp, useApp } from '../support/app.ts';
 import { onBothDatabases } from '../support/databases.ts';
-import { appFrom, importing } from '../transfer/support.ts';
+import { appFrom, importing } from '../import-export/support.ts';
 
 const rowsOf = (header: string, cells: unknown[]) => [
   ['Name', header],

@@ -8,7 +8,7 @@ import { parseFieldValue } from '../../src/core/fields/field-types.ts';
 import { inferOne } from '../sheets/infer.ts';
 import { load, startApp } from '../support/app.ts';
 import { onBothDatabases } from '../support/databases.ts';
-import { importing } from '../transfer/support.ts';
+import { importing } from '../import-export/support.ts';
 
 const TIMEZONE = 'Europe/Berlin';
 const NUMBER = { type: 'decimal' };

@@ -6,8 +6,8 @@ import { Refusal } from '../../core/protocol/problems.ts';
 import { wordsFor } from '../../core/words/words.ts';
 import type { Actor } from '../records/actor.ts';
 import type { Records } from '../records/records.ts';
-import type { Credential } from '../services/auth/sign-ins.ts';
-import type { Instance } from '../services/instance.ts';
+import type { Credential } from '../features/auth/sign-ins.ts';
+import type { Instance } from '../instance.ts';
 
 export interface Api {
   Variables: {

@@ -4,10 +4,10 @@ import { VIEWING_HEADER, type Viewing } from '../../core/protocol/handbook.ts';
 import { Refusal } from '../../core/protocol/problems.ts';
 import { said } from '../../core/words/topics.ts';
 import { actorFor, ANONYMOUS } from '../records/actor.ts';
-import type { Source } from '../services/auth/access-log.ts';
-import { LIFETIME_SECONDS } from '../services/auth/secrets.ts';
-import type { Credential, Identity } from '../services/auth/sign-ins.ts';
-import type { Instance } from '../services/instance.ts';
+import type { Source } from '../features/access-log/service.ts';
+import { LIFETIME_SECONDS } from '../features/auth/secrets.ts';
+import type { Credential, Identity } from '../features/auth/sign-ins.ts';
+import type { Instance } from '../instance.ts';
 import type { Api, ApiContext } from './context.ts';
 import { addressOf, cameOverTls, isOwnOrigin, publicHost } from './proxy.ts';
 

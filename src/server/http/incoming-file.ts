@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import type { Context } from 'hono';
 import { badRequest } from '../records/read/filter.ts';
-import type { Incoming } from '../services/files/files.ts';
+import type { Incoming } from '../features/files/service.ts';
 import type { ApiContext } from './context.ts';
 import { idempotencyKey } from './idempotency-key.ts';
 import { readParameters, type Parameters } from './parameters.ts';

@@ -1,7 +1,7 @@
 import { getConnInfo } from '@hono/node-server/conninfo';
 import type { Context } from 'hono';
 import { canonicalAddress } from '../network-address.ts';
-import type { Instance } from '../services/instance.ts';
+import type { Instance } from '../instance.ts';
 
 const settingsOf = (c: Context): Instance['settings'] => (c.get('instance') as Instance).settings;
 const firstOf = (header: string | undefined): string | undefined => header?.split(',')[0]!.trim();

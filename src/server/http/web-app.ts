@@ -1,26 +1,26 @@
 import { Hono } from 'hono';
 import { Refusal } from '../../core/protocol/problems.ts';
-import type { Instance } from '../services/instance.ts';
+import type { Instance } from '../instance.ts';
 import { clientFiles } from './client-files.ts';
 import type { Api } from './context.ts';
 import { identify } from './identity.ts';
 import { METRICS_PATH, serveMetrics } from './metrics.ts';
 import { problemResponse } from './problems.ts';
 import { logRequests } from './request-log.ts';
-import { accessLogRoutes } from './routes/access-log.ts';
-import { appRoutes } from './routes/app.ts';
-import { authRoutes } from './routes/auth.ts';
-import { definitionRoutes } from './routes/definition.ts';
-import { eventRoutes } from './routes/events.ts';
-import { fileRoutes } from './routes/files.ts';
-import { handbookRoutes } from './routes/handbook.ts';
-import { mcpRoutes } from './routes/mcp.ts';
-import { readRoutes } from './routes/reads.ts';
-import { togetherRoutes } from './routes/together.ts';
-import { transferRoutes } from './routes/transfer.ts';
-import { writeRoutes } from './routes/writes.ts';
-import { callRoutes } from './routes/calls.ts';
-import { jobRoutes } from './routes/jobs.ts';
+import { accessLogRoutes } from '../features/access-log/routes.ts';
+import { appRoutes } from '../features/app/routes.ts';
+import { authRoutes } from '../features/auth/routes.ts';
+import { definitionRoutes } from '../features/definition/routes.ts';
+import { eventRoutes } from '../features/live/routes.ts';
+import { fileRoutes } from '../features/files/routes.ts';
+import { handbookRoutes } from '../features/handbook/routes.ts';
+import { mcpRoutes } from './mcp/routes.ts';
+import { readRoutes } from '../features/record-api/read-routes.ts';
+import { togetherRoutes } from '../features/comments/routes.ts';
+import { transferRoutes } from '../features/import-export/routes.ts';
+import { writeRoutes } from '../features/record-api/write-routes.ts';
+import { callRoutes } from '../features/calls/routes.ts';
+import { jobRoutes } from '../features/jobs/routes.ts';
 
 /** An API under `/api`, with the web client, the log and the error replies around it. */
 export function site<E extends object>(api: Hono<E>, locale = () => Promise.resolve('en')): Hono {

@@ -1,8 +1,8 @@
 import { ADMIN } from '../../../core/definition/names.ts';
 import { ACCESS_KINDS } from '../../../core/protocol/access-log.ts';
 import type { AppView } from '../../../core/protocol/app-view.ts';
-import { ACCESS_LOG } from '../routes/access-log.ts';
-import { AUTH_BODIES } from '../routes/auth.ts';
+import { ACCESS_LOG } from '../../features/access-log/routes.ts';
+import { AUTH_BODIES } from '../../features/auth/routes.ts';
 import { bodyOf, inPath, type Operation } from './operations.ts';
 import {
   BOOLEAN,

@@ -1,8 +1,8 @@
 import { ADMIN } from '../../../core/definition/names.ts';
 import type { AppView } from '../../../core/protocol/app-view.ts';
 import { PAGE } from '../parameters.ts';
-import { APPLY_EDIT, PLAN_EDIT } from '../routes/definition.ts';
-import { NEW_VIEWING, WHY } from '../routes/handbook.ts';
+import { APPLY_EDIT, PLAN_EDIT } from '../../features/definition/routes.ts';
+import { NEW_VIEWING, WHY } from '../../features/handbook/routes.ts';
 import { bodyOf, inPath, type Operation } from './operations.ts';
 import { OBJECT, pageOf } from './schemas.ts';
 

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { AppView } from '../../../core/protocol/app-view.ts';
 import { PAGE } from '../parameters.ts';
-import { DELIVERIES, MARK_READ, TIMER_RUNS } from '../routes/jobs.ts';
+import { DELIVERIES, MARK_READ, TIMER_RUNS } from '../../features/jobs/routes.ts';
 import type { Operation } from './operations.ts';
 import { inputSchema, pageOf, STRING, type Schema } from './schemas.ts';
 

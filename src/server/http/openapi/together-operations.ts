@@ -1,7 +1,7 @@
 import type { AppView, EntityView } from '../../../core/protocol/app-view.ts';
 import { UPLOAD } from '../incoming-file.ts';
 import { PAGE } from '../parameters.ts';
-import { COMMENT, SEARCH, TRASH, VIEW, VIEWS } from '../routes/together.ts';
+import { COMMENT, SEARCH, TRASH, VIEW, VIEWS } from '../../features/comments/routes.ts';
 import { bodyOf, inPath, type Operation } from './operations.ts';
 import { listOf, named, object, OBJECT, pageOf } from './schemas.ts';
 

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { AppView } from '../../../core/protocol/app-view.ts';
 import { UPLOAD } from '../incoming-file.ts';
-import { CONTENT_TYPES, EXPORT, IMPORT_REQUEST } from '../routes/transfer.ts';
+import { CONTENT_TYPES, EXPORT, IMPORT_REQUEST } from '../../features/import-export/routes.ts';
 import type { Operation } from './operations.ts';
 import { object, STRING } from './schemas.ts';
 

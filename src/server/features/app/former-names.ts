@@ -1,0 +1,52 @@
+import { thingOf, type Thing } from '../../../core/definition/things.ts';
+import type { Succession } from '../../../core/migration/succession.ts';
+import type { AppView, EntityView } from '../../../core/protocol/app-view.ts';
+import { successionsAfter } from '../../db/stores/definitions.ts';
+import type { Actor } from '../../records/actor.ts';
+import type { Records } from '../../records/records.ts';
+
+type Revisions = (Succession & { revision: number })[];
+
+/** The revisions that renamed or dropped something, newest first. They are read once for each applied definition. */
+const renamingRevisions = new WeakMap<Records, Revisions>();
+
+async function revisionsOf(records: Records, actor: Actor): Promise<Revisions> {
+  const known = renamingRevisions.get(records);
+  if (known) return known;
+  const all = await records.read(actor, ({ connection }) => successionsAfter(connection, 0));
+  const renaming = all.filter(
+    ({ revision, became }) => revision <= records.revision && Object.keys(became).length > 0,
+  );
+  renamingRevisions.set(records, renaming.reverse());
+  return renaming;
+}
+
+function formerNamesOf(thing: Thing, revisions: Revisions): Thing[] {
+  const names: Thing[] = [];
+  for (const { revision, became } of revisions) {
+    const name = names.at(-1) ?? thing;
+    const earlier = Object.keys(became).find((other) => became[other] === name);
+    if (earlier) names.push(earlier);
+    // Until this revision, the name was that of something else.
+    else if (Object.hasOwn(became, name)) return [...names, `${name}@${revision}`];
+  }
+  return names;
+}
+
+/** The former names of the entities, fields and actions that the caller knows of. */
+export async function formerNames(
+  records: Records,
+  actor: Actor,
+  entities: EntityView[],
+): Promise<AppView['former_names']> {
+  const revisions = records.revision > 1 ? await revisionsOf(records, actor) : [];
+  const things = entities.flatMap(({ name: entity, fields, actions }) => [
+    thingOf('entity', entity),
+    ...fields.map(({ name }) => thingOf('field', name, entity)),
+    ...actions.map(({ name }) => thingOf('action', name, entity)),
+  ]);
+  const renamed = things
+    .map((thing) => [thing, formerNamesOf(thing, revisions)] as const)
+    .filter(([, names]) => names.length > 0);
+  return renamed.length > 0 ? Object.fromEntries(renamed) : undefined;
+}

@@ -1,0 +1,56 @@
+import type { AccessDetail, SignInMethod } from '../../../core/protocol/access-log.ts';
+import type { Me } from '../../../core/protocol/app-view.ts';
+import type { Refusal } from '../../../core/protocol/problems.ts';
+import type { Words } from '../../../core/words/words.ts';
+import type { Connection } from '../../db/database.ts';
+import { logAccess, type Source } from '../access-log/service.ts';
+import { codeNeeded, confirmedFactorOf, spendCode, wrongCode } from './codes.ts';
+import { issueSecret } from './secrets.ts';
+import { meOf, type Account } from './users.ts';
+
+export interface SignIn {
+  me: Me;
+  secret: string;
+}
+
+export interface Arrival {
+  /** How they have shown who they are. */
+  method: SignInMethod;
+  code?: string;
+  source: Source;
+  words: Words;
+  /** What is done only for someone who gets in, before their sign-in begins. */
+  onAdmission?: () => Promise<unknown>;
+}
+
+/** The one place where a sign-in begins, so that no way in can miss the second factor or the log. */
+export async function admit(
+  connection: Connection,
+  user: Account,
+  { method, code, source, words, onAdmission }: Arrival,
+): Promise<SignIn | Refusal> {
+  const detail: AccessDetail = { method };
+  const factor = await confirmedFactorOf(connection, user.id);
+  if (factor) {
+    if (!code) return codeNeeded(words);
+    const spent = await spendCode(connection, factor, code, words);
+    if (!spent) {
+      await logAccess(
+        connection,
+        'sign_in_failed',
+        user,
+        { ...source, by: null },
+        { method, reason: 'wrong_code' },
+      );
+      return wrongCode(words);
+    }
+    detail.second_factor = spent;
+  }
+  await onAdmission?.();
+  await logAccess(connection, 'sign_in', user, { ...source, by: user }, detail);
+  const { secret } = await issueSecret(connection, 'sign_in', user.id, {
+    name: source.userAgent,
+    address: source.address,
+  });
+  return { me: meOf(user), secret };
+}

@@ -1,0 +1,172 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import {
+  SET_PASSWORD_PATH,
+  type LinkKind,
+  type LinkView,
+  type NewLink,
+} from '../../../core/protocol/auth.ts';
+import { Refusal } from '../../../core/protocol/problems.ts';
+import { wordsFor, type Words } from '../../../core/words/words.ts';
+import type { Connection, Database } from '../../db/database.ts';
+import { passwordHashOf, removeLinks, replaceLinkHash } from '../../db/stores/credentials.ts';
+import { enqueue, type Outgoing } from '../../db/stores/outbox.ts';
+import { newId } from '../../records/ids.ts';
+import { writeOnce, type IdempotencyKey } from '../../records/write/idempotency.ts';
+import type { Definitions } from '../../records/definitions.ts';
+import type { Settings } from '../../settings.ts';
+import { logAccess, type Source } from '../access-log/service.ts';
+import { admit, type SignIn } from './admission.ts';
+import { confirmedFactorOf } from './codes.ts';
+import { hashNewPassword, replacePassword } from './passwords.ts';
+import { digest, HOUR, issueSecret, LIFETIME_SECONDS, liveSecret, randomSecret } from './secrets.ts';
+import { attempt, countAttempts, takeBackAttempt } from './throttle.ts';
+import { canonicalEmail, requireUser, userByEmail, userById, type Account } from './users.ts';
+
+const PREFIX = `${SET_PASSWORD_PATH}#`;
+const MOST = { mailsToOne: 3, requestsFromOne: 20, deadLinksFromOne: 20 };
+/** Far longer than the work that only a real account causes. */
+const REQUEST_MS = 250;
+
+const mailText = ({ linkMail }: Words, kind: LinkKind): string =>
+  linkMail[kind](LIFETIME_SECONDS[kind] / (kind === 'reset' ? HOUR : 24 * HOUR));
+
+/**
+ * The outbox holds a link's id where its secret belongs. The secret is made here, for one attempt at sending, and so is
+ * never stored. Throws if the link is no longer good.
+ */
+export async function withLinkSecret(database: Database, mail: Outgoing): Promise<Outgoing> {
+  if (!mail.link?.startsWith(PREFIX)) return mail;
+  const [id, secret] = [mail.link.slice(PREFIX.length), randomSecret()];
+  const isGood = await database.write((connection) =>
+    replaceLinkHash(connection, id, digest(secret), new Date().toISOString()),
+  );
+  if (!isGood) throw new Error('Its link has been used or replaced, or has expired');
+  return { ...mail, link: PREFIX + secret };
+}
+
+/** Invitations, and links to reset a password. */
+export class PasswordLinks {
+  /** A request's own Host header is its sender's choice, so a mailed link needs the app's address as a setting. */
+  readonly canMail: boolean;
+
+  constructor(
+    private readonly database: Database,
+    private readonly definitions: Definitions,
+    private readonly settings: Settings,
+  ) {
+    this.canMail = settings.mail !== null && settings.url !== null;
+  }
+
+  /** For admins and the command line. The user's earlier links end. */
+  create(userId: string, mail: boolean, source: Source, key?: IdempotencyKey): Promise<NewLink> {
+    if (mail) this.requireMail();
+    // A link that is not mailed is a secret, which must not be stored. A repeat then replaces it, which does no harm.
+    return writeOnce(this.database, mail ? key : undefined, async (connection) => {
+      const user = await requireUser(await this.definitions.current(connection), connection, userId);
+      if (!user.active) throw new Refusal('WRONG_STATE', `${user.name} is deactivated, and cannot sign in.`);
+      await removeLinks(connection, user.id);
+      const kind = (await passwordHashOf(connection, user.id)) ? 'reset' : 'invitation';
+      return this.issue(connection, user, kind, mail, source);
+    });
+  }
+
+  /** Answers alike, and as late, whoever has an account. Someone who never had a password does not get one this way. */
+  async request(typed: string, source: Source, key?: IdempotencyKey): Promise<void> {
+    this.requireMail();
+    const email = canonicalEmail(typed);
+    const counters = [
+      { subject: ['reset', email], most: MOST.mailsToOne },
+      { subject: ['reset'], address: source.address, most: MOST.requestsFromOne },
+    ];
+    const pause = sleep(REQUEST_MS);
+    await writeOnce(this.database, key, async (connection) => {
+      const records = await this.definitions.current(connection);
+      await countAttempts(connection, counters, wordsFor(records.app.locale).tooManyAttempts);
+      const user = await userByEmail(records, connection, email);
+      if (user?.active && (await passwordHashOf(connection, user.id)))
+        await this.issue(connection, user, 'reset', true, source);
+    });
+    await pause;
+  }
+
+  check(secret: string, source: Source): Promise<LinkView> {
+    return this.withLink(secret, source, async (connection, user, kind) => ({
+      kind,
+      email: user.email,
+      needs_code: (await confirmedFactorOf(connection, user.id)) !== null,
+    }));
+  }
+
+  /** Without the right code, nothing changes and the link stays good. */
+  async use(
+    { token, password, code }: { token: string; password: string; code?: string },
+    source: Source,
+  ): Promise<SignIn> {
+    // Hashing is costly, and is not done for strangers.
+    await this.check(token, source);
+    const hash = await hashNewPassword(password);
+    return this.withLink(token, source, async (connection, user) =>
+      admit(connection, user, {
+        method: 'link',
+        code,
+        source,
+        words: await this.words(connection),
+        onAdmission: () =>
+          replacePassword(connection, user, hash, { ...source, by: user }, { method: 'link' }),
+      }),
+    );
+  }
+
+  private requireMail(): void {
+    if (!this.canMail)
+      throw new Refusal(
+        'WRONG_STATE',
+        'Links can be mailed only where NINEFOLD_SMTP_URL and NINEFOLD_URL are set.',
+      );
+  }
+
+  private async words(connection: Connection): Promise<Words> {
+    return wordsFor((await this.definitions.current(connection)).app.locale);
+  }
+
+  private async issue(
+    connection: Connection,
+    user: Account,
+    kind: LinkKind,
+    mailed: boolean,
+    source: Source,
+  ): Promise<NewLink> {
+    const { id, secret, createdAt, expiresAt } = await issueSecret(connection, kind, user.id);
+    await logAccess(connection, kind === 'reset' ? 'reset_requested' : 'invited', user, source, { mailed });
+    if (!mailed) return { kind, expires_at: expiresAt!, link: (this.settings.url ?? '') + PREFIX + secret };
+    await enqueue(connection, {
+      id: newId(),
+      kind: 'mail',
+      target: user.email,
+      body: mailText(await this.words(connection), kind),
+      link: PREFIX + id,
+      created_at: createdAt,
+    });
+    return { kind, expires_at: expiresAt!, link: null };
+  }
+
+  private withLink<T>(
+    secret: string,
+    { address }: Source,
+    work: (connection: Connection, user: Account, kind: LinkKind) => Promise<T | Refusal>,
+  ): Promise<T> {
+    const counter = { subject: ['link'], address, most: MOST.deadLinksFromOne };
+    return attempt(this.database, async (connection) => {
+      const words = await this.words(connection);
+      await countAttempts(connection, [counter], words.tooManyAttempts);
+      const link =
+        (await liveSecret(connection, 'invitation', secret)) ??
+        (await liveSecret(connection, 'reset', secret));
+      const user =
+        link && (await userById(await this.definitions.current(connection), connection, link.userId!));
+      if (!link || !user?.active) return new Refusal('FORBIDDEN', words.deadLink);
+      await takeBackAttempt(connection, counter);
+      return work(connection, user, link.kind as LinkKind);
+    });
+  }
+}

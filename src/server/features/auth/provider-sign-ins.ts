@@ -1,0 +1,133 @@
+import { PUBLIC } from '../../../core/definition/names.ts';
+import type { ProviderRefusal } from '../../../core/protocol/auth.ts';
+import { Refusal } from '../../../core/protocol/problems.ts';
+import { wordsFor } from '../../../core/words/words.ts';
+import type { Database } from '../../db/database.ts';
+import { removeSecret } from '../../db/stores/credentials.ts';
+import { log } from '../../log.ts';
+import type { Definitions } from '../../records/definitions.ts';
+import type { Settings } from '../../settings.ts';
+import { logAccess, type Source } from '../access-log/service.ts';
+import { admit, type SignIn } from './admission.ts';
+import { OidcClient, type Checks, type Profile } from './oidc-client.ts';
+import { TurnedDown, userOf } from './provider-users.ts';
+import { issueSecret, liveSecret, randomSecret } from './secrets.ts';
+import { attempt, countAttempts, takeBackAttempt, type Counter } from './throttle.ts';
+import { userById } from './users.ts';
+
+const FAILURES_FROM_ONE = 200;
+
+type Refused = { refused: ProviderRefusal };
+
+/** With `secondStep`, the person still owes the code of their second factor. */
+export type Answer = SignIn | { secondStep: string } | Refused;
+
+const counterOf = ({ address }: Source): Counter => ({
+  subject: ['provider'],
+  address,
+  most: FAILURES_FROM_ONE,
+});
+
+/** The operator gets the cause, and the browser only its kind. */
+function report(error: unknown): void {
+  const providerError = (error as { error?: string }).error?.slice(0, 100);
+  log.warn({ err: error, provider_error: providerError }, 'A sign-in with OpenID Connect failed');
+}
+
+/** Signing in with OpenID Connect. */
+export class ProviderSignIns {
+  private readonly client: OidcClient | null;
+
+  constructor(
+    private readonly database: Database,
+    private readonly definitions: Definitions,
+    { oidc, url }: Settings,
+  ) {
+    this.client = oidc && new OidcClient(oidc, `${url}/api/auth/oidc/callback`);
+  }
+
+  /** Where the browser goes, and what it must bring back. */
+  async begin(): Promise<{ url: string; checks: Checks } | Refused> {
+    const client = this.requireClient();
+    const { app } = await this.definitions.current();
+    const checks = { state: randomSecret(), nonce: randomSecret(), verifier: randomSecret() };
+    try {
+      // Were it passed over, a renamed role would stay with people who have left its group.
+      const unknown = client.settings.roles.find(({ role }) => role === PUBLIC || !app.roles.has(role));
+      if (unknown)
+        throw new Error(`NINEFOLD_OIDC_ROLES names ${unknown.role}, which is no role that a user can hold`);
+      return { url: await client.authorizationUrl(checks), checks };
+    } catch (error) {
+      report(error);
+      return { refused: 'provider_failed' };
+    }
+  }
+
+  async finish(query: string, checks: Checks | null, source: Source): Promise<Answer> {
+    const client = this.requireClient();
+    if (!checks) return { refused: 'expired' };
+    const { tooManyAttempts } = wordsFor((await this.definitions.current()).app.locale);
+    await this.database.write((connection) =>
+      countAttempts(connection, [counterOf(source)], tooManyAttempts),
+    );
+    const profile = await client.profile(query, checks).catch(report);
+    if (!profile) return this.turnDown(new TurnedDown('provider_failed'), null, source);
+    if (!profile.groups && client.settings.roles.length > 0)
+      log.warn(
+        { claim: client.settings.groupsClaim },
+        'The provider sent no list of groups, so no roles were given or taken. Check NINEFOLD_OIDC_GROUPS_CLAIM and ' +
+          'NINEFOLD_OIDC_SCOPES, or set NINEFOLD_OIDC_OMITS_EMPTY_GROUPS=true if it leaves out an empty list',
+      );
+    try {
+      return await this.letIn(profile, source);
+    } catch (error) {
+      if (error instanceof TurnedDown) return this.turnDown(error, profile, source);
+      if (!(error instanceof Refusal) || error.code !== 'INVALID') throw error;
+      report(error);
+      return this.turnDown(new TurnedDown('rule_broken'), profile, source);
+    }
+  }
+
+  secondStep({ token, code }: { token: string; code: string }, source: Source): Promise<SignIn> {
+    return attempt(this.database, async (connection) => {
+      const records = await this.definitions.current(connection);
+      const words = wordsFor(records.app.locale);
+      const step = await liveSecret(connection, 'second_step', token);
+      const user = step && (await userById(records, connection, step.userId!));
+      if (!step || !user?.active) return new Refusal('FORBIDDEN', words.slowSignIn);
+      const onAdmission = (): Promise<void> => removeSecret(connection, step);
+      return admit(connection, user, { method: 'provider', code, source, words, onAdmission });
+    });
+  }
+
+  private requireClient(): OidcClient {
+    if (!this.client) throw new Refusal('NOT_FOUND', 'This app has no OpenID Connect provider.');
+    return this.client;
+  }
+
+  private letIn(profile: Profile, source: Source): Promise<Answer> {
+    const mapping = this.requireClient().settings.roles;
+    return this.database.write(async (connection) => {
+      const records = await this.definitions.current(connection);
+      const user = await userOf({ records, connection, profile, mapping, source });
+      await takeBackAttempt(connection, counterOf(source));
+      const outcome = await admit(connection, user, {
+        method: 'provider',
+        source,
+        words: wordsFor(records.app.locale),
+      });
+      if (!(outcome instanceof Refusal)) return outcome;
+      return { secondStep: (await issueSecret(connection, 'second_step', user.id)).secret };
+    });
+  }
+
+  private async turnDown(
+    { reason, user }: TurnedDown,
+    profile: Profile | null,
+    source: Source,
+  ): Promise<Refused> {
+    const detail = { method: 'provider' as const, reason, email: profile?.email?.slice(0, 254) };
+    await this.database.write((connection) => logAccess(connection, 'sign_in_failed', user, source, detail));
+    return { refused: reason };
+  }
+}

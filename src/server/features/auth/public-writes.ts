@@ -1,0 +1,27 @@
+import { aboutLimit, type Limits } from '../../../core/limits.ts';
+import { wordsFor } from '../../../core/words/words.ts';
+import type { Database } from '../../db/database.ts';
+import type { Definitions } from '../../records/definitions.ts';
+import { countAttempts } from './throttle.ts';
+
+/** A form tries its values out as they are typed. */
+const DRY_RUNS_FOR_EACH = 10;
+
+/** Limits how much one address can write without signing in. A refused write counts too. */
+export class PublicWrites {
+  constructor(
+    private readonly database: Database,
+    private readonly definitions: Definitions,
+    private readonly limits: Limits,
+  ) {}
+
+  async count(address: string, writes: number, dryRun: boolean): Promise<void> {
+    const most = this.limits.publicWrites * (dryRun ? DRY_RUNS_FOR_EACH : 1);
+    const { locale } = (await this.definitions.current()).app;
+    const refusal = (minutes: number): string =>
+      `${wordsFor(locale).tooManyWrites(minutes)} ${aboutLimit(this.limits, 'publicWrites', locale)}`;
+    return this.database.write((connection) =>
+      countAttempts(connection, [{ subject: ['public', dryRun], address, most }], refusal, writes),
+    );
+  }
+}

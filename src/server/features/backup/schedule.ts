@@ -1,0 +1,119 @@
+import { Cron } from 'croner';
+import { storageWords } from '../../../core/words/topics.ts';
+import { wordsFor } from '../../../core/words/words.ts';
+import type { Connection, Database } from '../../db/database.ts';
+import { readMark, removeMark, writeMark } from '../../db/stores/marks.ts';
+import { log } from '../../log.ts';
+import { OPERATOR } from '../../records/actor.ts';
+import { listRecords } from '../../records/read/list.ts';
+import type { Records } from '../../records/records.ts';
+import { sendNotice } from '../../records/write/notices.ts';
+import { ACTIVE_ADMINS } from '../../records/write/users.ts';
+import { ABANDONED_MS, claimTick, Pause, type Tick } from '../jobs/ticks.ts';
+import type { Definitions } from '../../records/definitions.ts';
+import type { StorageSettings } from '../../storage-settings.ts';
+import type { Backups } from './service.ts';
+
+/** A timer's name has a dot, so this is none. */
+const NAME = 'backups';
+const FAILURE = 'failure of backups';
+const LOST_FILES = 'lost files';
+
+/** The system's own messages name the draft, which differs each time. */
+const causeOf = (error: unknown): string => (error as Error).message.replace(/^(E[A-Z]+: [^,]*),.*/s, '$1.');
+
+async function tellAdmins(connection: Connection, records: Records, message: string): Promise<void> {
+  const caller = records.caller(OPERATOR);
+  const request = { filter: ACTIVE_ADMINS, fields: ['email'] };
+  const notice = { message, at: caller.circumstances.now, record: null };
+  for (const { id, email } of (await listRecords({ caller, connection }, records.app.user, request)).items)
+    await sendNotice(connection, { id, email: email as string }, notice);
+}
+
+/** Backups by the clock. Each is claimed as a timer's tick is, so one of many servers makes it. */
+export class BackupSchedule {
+  private underWay: Promise<unknown> | null = null;
+  private readonly pause = new Pause();
+  /** Kept until the database has it, which may share the full disk. */
+  private outcome: { tick: Tick; failure: string | null; lostFiles: number } | null = null;
+  private readonly stopping = new AbortController();
+
+  constructor(
+    private readonly database: Database,
+    private readonly definitions: Definitions,
+    private readonly backups: Backups,
+    private readonly schedule: StorageSettings['backupSchedule'],
+  ) {}
+
+  /** Whether the last one failed, on whichever server. */
+  async hasFailed(connection: Connection): Promise<boolean> {
+    const stored = await readMark(connection, FAILURE);
+    return this.schedule !== null && (this.outcome ? this.outcome.failure : stored) !== null;
+  }
+
+  async runDue({ app }: Records, now = new Date()): Promise<void> {
+    if (!this.schedule || this.underWay) return;
+    await this.storeOutcome();
+    if (this.pause.holds(now)) return;
+    const cron = new Cron(this.schedule.every, { timezone: app.timezone });
+    const tick = await this.database.write((connection) =>
+      claimTick(connection, NAME, now, (last) => cron.nextRun(last)),
+    );
+    this.pause.begin(now, cron.nextRun(now));
+    if (!tick) return;
+    this.underWay = this.run(tick, this.schedule.kept)
+      .catch((error: unknown) => log.error({ err: error }, 'The outcome of a backup could not be stored'))
+      .finally(() => (this.underWay = null));
+  }
+
+  /** Resolves when no backup is under way. */
+  async idle(): Promise<void> {
+    await this.underWay;
+  }
+
+  stop(): Promise<void> {
+    this.stopping.abort();
+    return this.idle();
+  }
+
+  private async run(tick: Tick, kept: number): Promise<void> {
+    const { signal } = this.stopping;
+    const renew = (): Promise<unknown> =>
+      this.database.write((connection) => tick.renew(connection)).catch(() => undefined);
+    const renewing = setInterval(() => void renew(), ABANDONED_MS / 4);
+    try {
+      const { path, lostFiles } = await this.backups.onSchedule(kept, signal);
+      log.info({ file: path }, 'A backup was made');
+      if (lostFiles.length > 0) log.error({ files: lostFiles.slice(0, 100) }, 'Uploaded files are lost');
+      this.outcome = { tick, failure: null, lostFiles: lostFiles.length };
+    } catch (error) {
+      if (signal.aborted) return await this.database.write((connection) => tick.release(connection, true));
+      log.error({ err: error }, 'A scheduled backup failed');
+      this.outcome = { tick, failure: causeOf(error), lostFiles: 0 };
+    } finally {
+      clearInterval(renewing);
+    }
+    await this.storeOutcome();
+  }
+
+  private async storeOutcome(): Promise<void> {
+    if (!this.outcome) return;
+    const { tick, failure, lostFiles } = this.outcome;
+    await this.database.write(async (connection) => {
+      await tick.release(connection, false);
+      const records = await this.definitions.current(connection);
+      const { locale } = records.app;
+      const report = async (mark: string, message: string | null): Promise<void> => {
+        if (message === null) return removeMark(connection, mark);
+        // The same trouble again is no news.
+        if ((await readMark(connection, mark)) === message) return;
+        await writeMark(connection, mark, message);
+        await tellAdmins(connection, records, message);
+      };
+      await report(FAILURE, failure && wordsFor(locale).backupFailed(failure));
+      if (!failure)
+        await report(LOST_FILES, lostFiles > 0 ? storageWords(locale).lostFiles(lostFiles) : null);
+    });
+    this.outcome = null;
+  }
+}

@@ -1,0 +1,41 @@
+import type { Entity } from '../../../core/definition/model.ts';
+import type { Me } from '../../../core/protocol/app-view.ts';
+import type { Comment } from '../../../core/protocol/together.ts';
+import { commentsOn, type StoredComment } from './store.ts';
+import type { PageRequest } from '../../db/stores/paging.ts';
+import { Workspace } from '../../records/workspace.ts';
+import { mayReadPart } from '../../records/read/audiences.ts';
+import { titlesOf } from '../../records/read/fetch.ts';
+import type { Reader } from '../../records/read/reader.ts';
+
+/** Comments are for those who are signed in, may read the record, and are among those whom its `comments` key means. */
+export async function requireCommenter(reader: Reader, entity: Entity, id: string): Promise<Me> {
+  const { caller, connection } = reader;
+  await new Workspace(caller, connection).visibleRow(entity, id);
+  if (caller.actor.me && (await mayReadPart(reader, 'comments', entity, id))) return caller.actor.me;
+  throw caller.forbidden(caller.words.mayNotReadPart('comments', entity.label));
+}
+
+export async function describeComments(reader: Reader, comments: StoredComment[]): Promise<Comment[]> {
+  const { app, actor, access } = reader.caller;
+  const names = await titlesOf(
+    reader,
+    app.user,
+    comments.map(({ userId }) => userId),
+  );
+  return comments.map(({ userId, ...comment }) => {
+    const mine = userId === actor.me?.id;
+    const name = names[userId] ?? (mine ? actor.me!.name : null);
+    return { ...comment, by: { id: userId, name }, can: { update: mine, delete: mine || access.isAdmin } };
+  });
+}
+
+export async function commentsOf(
+  reader: Reader,
+  entity: Entity,
+  id: string,
+  page: PageRequest,
+): Promise<Comment[]> {
+  await requireCommenter(reader, entity, id);
+  return describeComments(reader, await commentsOn(reader.connection, id, page));
+}

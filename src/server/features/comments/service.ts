@@ -1,0 +1,129 @@
+import type { Entity } from '../../../core/definition/model.ts';
+import { looksLikeId } from '../../../core/fields/ref.ts';
+import { Refusal } from '../../../core/protocol/problems.ts';
+import type { Comment, NewComment } from '../../../core/protocol/together.ts';
+import { refusalWords, said } from '../../../core/words/topics.ts';
+import { findComment, removeComment, storeComment, type StoredComment } from './store.ts';
+import { appendToFeed } from '../../db/stores/feed.ts';
+import { followComment } from '../../db/stores/notices.ts';
+import { newId } from '../../records/ids.ts';
+import { mayReadPart } from '../../records/read/audiences.ts';
+import { describeComments, requireCommenter } from './read.ts';
+import { titlesOf } from '../../records/read/fetch.ts';
+import { mentionHeading } from '../notices/read.ts';
+import type { Reader } from '../../records/read/reader.ts';
+import { Workspace } from '../../records/workspace.ts';
+import { withIdempotencyKey, type IdempotencyKey } from '../../records/write/idempotency.ts';
+import { recipientOf, sendNotice } from '../../records/write/notices.ts';
+
+/** The record that a comment is on and, for one that exists, the comment's id. */
+export interface CommentPlace {
+  entity: Entity;
+  id: string;
+  comment?: string;
+}
+
+async function existing(
+  reader: Reader,
+  { id, comment }: CommentPlace,
+  permission: keyof Comment['can'],
+): Promise<StoredComment> {
+  const found = looksLikeId(comment) ? await findComment(reader.connection, id, comment) : undefined;
+  if (!found)
+    throw new Refusal(
+      'NOT_FOUND',
+      said((words) => words.noComment),
+    );
+  const [described] = await describeComments(reader, [found]);
+  if (!described?.can[permission])
+    throw reader.caller.forbidden(refusalWords(reader.caller.app.locale).notYourComment);
+  return found;
+}
+
+/** Tells someone of a mention, and says whether they could be told. */
+async function tell(
+  { caller, connection }: Reader,
+  { entity, id }: CommentPlace,
+  userId: string,
+  comment: StoredComment,
+): Promise<boolean> {
+  const recipient = await recipientOf(new Workspace(caller, connection), userId);
+  if (!recipient || !Object.hasOwn(await titlesOf(recipient, entity, [id]), id)) return false;
+  if (!(await mayReadPart(recipient, 'comments', entity, id))) return false;
+  const message = await mentionHeading(recipient, entity, id, comment.userId);
+  await sendNotice(connection, recipient.caller.actor.me!, {
+    message,
+    at: caller.circumstances.now,
+    record: { entity: entity.name, id },
+    commentId: comment.id,
+  });
+  return true;
+}
+
+async function writeComment(
+  reader: Reader,
+  place: CommentPlace,
+  { text, mentions: ids = [] }: NewComment,
+): Promise<Comment> {
+  const { caller, connection } = reader;
+  const { entity, id } = place;
+  const { now } = caller.circumstances;
+  const me = await requireCommenter(reader, entity, id);
+  const before = place.comment === undefined ? null : await existing(reader, place, 'update');
+  const named = Object.entries(await titlesOf(reader, caller.app.user, ids)).map(([id, name]) => ({
+    id,
+    name: name ?? '',
+  }));
+  const fresh = named.filter((user) => !before?.mentions.some((known) => known.id === user.id));
+  const mentions = [...(before?.mentions ?? []), ...fresh].filter(
+    ({ name }) => name && text.includes(`@${name}`),
+  );
+  const comment = before
+    ? { ...before, text, mentions, edited_at: now }
+    : { id: newId(), userId: me.id, text, mentions, at: now, edited_at: null };
+  await storeComment(connection, id, comment);
+  if (before)
+    await followComment(
+      connection,
+      comment.id,
+      mentions.map((user) => user.id),
+    );
+  await appendToFeed(connection, [{ kind: 'comment', entity: entity.name, id }]);
+
+  const unreached: string[] = [];
+  for (const user of mentions.filter((one) => fresh.includes(one) && one.id !== me.id))
+    if (!(await tell(reader, place, user.id, comment))) unreached.push(user.name);
+  return { ...(await describeComments(reader, [comment]))[0]!, unreached };
+}
+
+/** Adds a comment or changes one, inside the reader's own transaction. A repeat answers with the comment as it is now. */
+export function saveComment(
+  reader: Reader,
+  place: CommentPlace,
+  given: NewComment,
+  key?: IdempotencyKey,
+): Promise<Comment> {
+  return withIdempotencyKey(reader.connection, key, () => writeComment(reader, place, given), {
+    keep: ({ id, mentions, unreached }) => ({
+      id,
+      unreached: mentions.filter(({ name }) => unreached?.includes(name)).map((user) => user.id),
+    }),
+    async answer({ id, unreached }) {
+      await requireCommenter(reader, place.entity, place.id);
+      const stored = await existing(reader, { ...place, comment: id }, 'update');
+      const names = stored.mentions.filter((user) => unreached.includes(user.id)).map(({ name }) => name);
+      return { ...(await describeComments(reader, [stored]))[0]!, unreached: names };
+    },
+  });
+}
+
+export function deleteComment(reader: Reader, place: CommentPlace, key?: IdempotencyKey): Promise<void> {
+  const { entity, id } = place;
+  return withIdempotencyKey(reader.connection, key, async () => {
+    await requireCommenter(reader, entity, id);
+    const comment = await existing(reader, place, 'delete');
+    await removeComment(reader.connection, comment.id);
+    await followComment(reader.connection, comment.id, []);
+    await appendToFeed(reader.connection, [{ kind: 'comment', entity: entity.name, id }]);
+  });
+}

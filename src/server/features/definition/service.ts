@@ -1,0 +1,221 @@
+import type { App, Field } from '../../../core/definition/model.ts';
+import { fieldsRead } from '../../../core/expression/expression.ts';
+import { Overflow } from '../../../core/expression/values.ts';
+import type { Limits } from '../../../core/limits.ts';
+import { compareDefinitions, type Migration } from '../../../core/migration/compare.ts';
+import { followView } from '../../../core/migration/follow-view.ts';
+import { originsByLineage, originsByName } from '../../../core/migration/succession.ts';
+import type { Applied, Finding, Plan, Revision } from '../../../core/protocol/plan.ts';
+import { Refusal } from '../../../core/protocol/problems.ts';
+import { aboutOverflow, said } from '../../../core/words/topics.ts';
+import type { Connection, Database } from '../../db/database.ts';
+import { reshape } from '../../db/entities/reshape.ts';
+import { Staging } from '../../db/entities/staging.ts';
+import {
+  listRevisions,
+  revisionWithSource,
+  sourceOfRevision,
+  storeDefinition,
+  successionsAfter,
+} from '../../db/stores/definitions.ts';
+import { followRenames } from '../../db/stores/renaming.ts';
+import { rewriteViews } from '../saved-views/store.ts';
+import { advanceSeries } from '../../db/stores/sequences.ts';
+import type { Backups } from '../backup/service.ts';
+import type { Carrier } from './carrier.ts';
+import { loadStored, type Definitions } from '../../records/definitions.ts';
+import { surveyAccess } from './survey-access.ts';
+import { surveyDrops } from './survey-drops.ts';
+import { surveyRules } from './survey-rules.ts';
+import { surveyValues } from './survey-values.ts';
+import { Survey } from './survey.ts';
+
+export interface ApplyOptions {
+  allowDataLoss?: boolean;
+  /** Applies a change only if it does nothing but add. That needs no backup. */
+  onlyAdditions?: boolean;
+  /** The plan that someone was shown. It is refused if it was made from another revision, or lost less. */
+  approved?: Pick<Plan, 'revision' | 'findings'>;
+  by?: string;
+}
+
+class TakenBack extends Error {
+  constructor(readonly outcome: Applied) {
+    super();
+  }
+}
+
+const unchanged = (revision: number): Plan => ({
+  revision,
+  verdict: 'unchanged',
+  changes: [],
+  findings: [],
+  access: [],
+});
+
+function verdictOf(findings: Finding[]): Plan['verdict'] {
+  const has = (effect: Finding['effect']): boolean => findings.some((finding) => finding.effect === effect);
+  return has('blocks') ? 'blocked' : has('loses') ? 'loses_data' : 'ready';
+}
+
+/** The fields that any rule, grant or formula could read. */
+function fieldsInPlay(app: App): Set<Field> {
+  const rules = [...app.entities.values()].flatMap((entity) => entity.rules);
+  const paired = rules.flatMap((rule) =>
+    rule.kind === 'no_overlap'
+      ? [...rule.fields, rule.from, rule.to]
+      : rule.kind === 'unique'
+        ? rule.fields
+        : [],
+  );
+  const lists = [...app.entities.values()].flatMap((entity) => entity.referrers);
+  return app.expressions.reduce(
+    (found, expression) => fieldsRead(expression, found),
+    new Set([...paired, ...lists]),
+  );
+}
+
+/** What a changed definition would do, and doing it. Both run the same survey, so that what is said is what happens. */
+export class Changes {
+  constructor(
+    private readonly database: Database,
+    private readonly definitions: Definitions,
+    private readonly backups: Backups,
+    private readonly limits: Limits,
+  ) {}
+
+  /** Reads one snapshot, changes nothing, and keeps nobody waiting. */
+  plan(app: App): Promise<Plan> {
+    return this.database.rehearse(async (connection) => {
+      const { plan, survey } = await this.survey(connection, app, 'plan');
+      const isSound = survey && !plan.findings.some(({ kind }) => kind === 'fault');
+      return { ...plan, access: isSound ? await surveyAccess(survey) : [] };
+    });
+  }
+
+  /** One transaction, with other writes held off. The reply has no `access`, which only a plan takes the time for. */
+  async apply(app: App, options: ApplyOptions = {}): Promise<Applied> {
+    const { revision, app: applied } = await this.definitions.current();
+    if (applied.source === app.source) return { ...unchanged(revision), applied: false, backup: null };
+    try {
+      const outcome = await this.database.write((connection) => this.applyWithin(connection, app, options), {
+        alone: true,
+      });
+      await this.database.analyse('all');
+      return outcome;
+    } catch (error) {
+      if (error instanceof TakenBack) return error.outcome;
+      throw error;
+    }
+  }
+
+  revisions(): Promise<Revision[]> {
+    return this.database.lookUp(listRevisions);
+  }
+
+  /** The latest revision that had this very text, or 0. */
+  revisionOf(source: string): Promise<number> {
+    return this.database.lookUp((connection) => revisionWithSource(connection, source));
+  }
+
+  async sourceOf(revision: number): Promise<string> {
+    const source = await this.database.lookUp((connection) => sourceOfRevision(connection, revision));
+    if (source === undefined)
+      throw new Refusal('NOT_FOUND', `There is no revision ${revision}. "ninefold revisions" lists them.`);
+    return source;
+  }
+
+  private async applyWithin(connection: Connection, app: App, options: ApplyOptions): Promise<Applied> {
+    const { allowDataLoss, onlyAdditions, approved, by = null } = options;
+    const { plan, staging, carriers } = await this.survey(
+      connection,
+      app,
+      onlyAdditions ? 'additions' : 'apply',
+    );
+    const wasForeseen = ({ effect, kind, subject, count }: Finding): boolean =>
+      effect !== 'loses' ||
+      approved!.findings.some(
+        (seen) => seen.kind === kind && seen.subject === subject && seen.count >= count,
+      );
+    if (
+      approved &&
+      plan.verdict !== 'unchanged' &&
+      (approved.revision !== plan.revision || !plan.findings.every(wasForeseen))
+    )
+      throw new Refusal(
+        'STALE_VERSION',
+        said((words) => words.stalePlan),
+      );
+    if (!staging || plan.verdict === 'blocked' || (plan.verdict === 'loses_data' && !allowDataLoss))
+      throw new TakenBack({ ...plan, applied: false, backup: null });
+
+    const revision = plan.revision + 1;
+    const backup = onlyAdditions ? null : await this.backups.beforeChange(connection, `revision-${revision}`);
+    const migration = await this.compare(connection, app);
+    await reshape(connection, migration, staging);
+    await rewriteViews(connection, (name, query) => {
+      const entity = migration.before.entities.get(name);
+      return entity ? followView(entity, query, migration.succession, migration.after) : query;
+    });
+    await followRenames(connection, migration.succession, revision);
+    for (const { column, counters } of carriers)
+      for (const [series, count] of counters) await advanceSeries(connection, column.field, series, count);
+    const stored = {
+      revision,
+      source: app.source,
+      applied_at: new Date().toISOString(),
+      applied_by: by,
+      changes: plan.changes,
+    };
+    await storeDefinition(connection, stored, migration.succession);
+    return { ...plan, applied: true, backup };
+  }
+
+  private async compare(connection: Connection, after: App): Promise<Migration> {
+    const before = (await this.definitions.current(connection)).app;
+    const earlier = await revisionWithSource(connection, after.source);
+    const since = earlier ? await successionsAfter(connection, earlier) : null;
+    const origins = since ? originsByLineage(before, after, since) : originsByName(before, after);
+    return compareDefinitions({ before, after, origins, limits: this.limits, since });
+  }
+
+  /** There is no staging where there is nothing to go on with. */
+  private async survey(
+    connection: Connection,
+    app: App,
+    purpose: 'plan' | 'apply' | 'additions',
+  ): Promise<{ plan: Plan; carriers: Carrier[]; survey?: Survey; staging?: Staging }> {
+    const applied = await this.definitions.current(connection);
+    const plan = unchanged(applied.revision);
+    const carriers: Carrier[] = [];
+    if (applied.app.source === app.source) return { plan, carriers };
+    // The survey points this copy's entities at their previews.
+    const migration = await this.compare(connection, loadStored(app.source, this.limits));
+    plan.changes = migration.changes;
+    if (purpose === 'additions' && plan.changes.some(({ kind }) => kind !== 'addition'))
+      return { plan: { ...plan, verdict: 'blocked' }, carriers };
+
+    const [survey, staging] = [new Survey(connection, migration, new Date()), new Staging(connection)];
+    const inPlay = fieldsInPlay(migration.after);
+    try {
+      await surveyDrops(survey);
+      for (const table of migration.tables)
+        carriers.push(
+          ...(await surveyValues(survey, table, staging, (field) => purpose !== 'plan' || inPlay.has(field))),
+        );
+      for (const table of migration.tables) await staging.preview(table);
+      for (const entity of migration.newEntities) await staging.previewEmpty(entity);
+      for (const table of migration.tables)
+        await surveyRules(survey, table, purpose === 'plan' ? 'all' : 'invariants');
+    } catch (error) {
+      if (!(error instanceof Overflow)) throw error;
+      survey.report('fault', '', survey.words.overflow(aboutOverflow(error)(survey.migration.after.locale)));
+    }
+    return {
+      plan: { ...plan, findings: survey.findings, verdict: verdictOf(survey.findings) },
+      carriers,
+      survey,
+      staging,
+    };
+  }
+}

@@ -1,0 +1,185 @@
+import { covers } from '../../../core/access/access.ts';
+import { disjuncts } from '../../../core/analysis/conditions.ts';
+import { foremost, holdersOf } from '../../../core/analysis/survey.ts';
+import type { Action, Entity, Field, Grant, Row } from '../../../core/definition/model.ts';
+import { asText } from '../../../core/expression/build.ts';
+import type { Environment } from '../../../core/expression/environment.ts';
+import { evaluate, holds } from '../../../core/expression/evaluate.ts';
+import { conjuncts, usesVariable, type Expression } from '../../../core/expression/expression.ts';
+import { roleLabel } from '../../../core/handbook/chapter-roles.ts';
+import { statesInWords } from '../../../core/handbook/chapter-states.ts';
+import { capitalised, prose } from '../../../core/handbook/prose.ts';
+import { Wording } from '../../../core/handbook/wording.ts';
+import { writtenAction, writtenGrant } from '../../../core/definition/written.ts';
+import type { Finding, Part } from '../../../core/protocol/handbook.ts';
+import { expressionWords, handbookWords, reasonWords, type ReasonWords } from '../../../core/words/topics.ts';
+import { renderMessage } from '../../records/messages.ts';
+import {
+  grantsHolding,
+  guardReason,
+  lockReason,
+  ownLocks,
+  parentLocks,
+  startsFrom,
+} from '../../records/verdicts.ts';
+import type { Workspace } from '../../records/workspace.ts';
+
+export const passes = (findings: Finding[]): boolean => findings.some((finding) => finding.passes);
+
+/** What the verdicts of the write path say about one person and one record, with their reasons in words. */
+export class Findings {
+  private readonly environment: Environment;
+  private readonly words: ReasonWords;
+  private readonly judged = new Map<Grant, Finding>();
+
+  constructor(
+    private readonly workspace: Workspace,
+    private readonly entity: Entity,
+    private readonly row: Row,
+  ) {
+    this.words = reasonWords(workspace.caller.app.locale);
+    this.environment = workspace.about(entity, row);
+  }
+
+  /** One for each of the person's grants, of which any may pass. */
+  async grants(permission: string, field?: Field): Promise<Finding[]> {
+    const { access, app } = this.workspace.caller;
+    const findings: Finding[] = [];
+    for (const grant of access.grants(this.entity, permission)) {
+      const finding = this.judged.get(grant) ?? (await this.grant(grant));
+      this.judged.set(grant, finding);
+      const text = [this.words.leavesOut(this.nameOf(grant), field?.label ?? '')];
+      const isCovered = !field || covers(grant, field.name);
+      findings.push(isCovered ? finding : { about: 'grant', passes: false, text, line: finding.line });
+    }
+    if (findings.length > 0) return findings;
+    const able = foremost(holdersOf(app).filter((holder) => holder.access.may(permission, this.entity)));
+    const roles = able.map(({ role }) => roleLabel(app, role));
+    return [{ about: 'grant', passes: false, text: [this.words.noGrant(roles)] }];
+  }
+
+  /** The locks that stop a change to the field or, without one, a deletion. */
+  async locks(field?: Field): Promise<Finding[]> {
+    const { workspace, entity, row } = this;
+    const locks = [
+      ...(await ownLocks(workspace, entity, row)),
+      ...(await parentLocks(workspace, entity, row)),
+    ];
+    const findings: Finding[] = [];
+    for (const lock of locks) {
+      const isFree = field !== undefined && lock.through === null && lock.rule.except.includes(field.name);
+      const { message } = await lockReason(workspace, lock);
+      const wording = this.wordingOf(lock.entity);
+
+      const reason = wording.words(lock.rule.condition, 'condition');
+      const text = isFree
+        ? this.words.lockedBut(lock.entity.label, field.label)
+        : this.words.locked(lock.entity.label, reason, lock.rule.objection && message);
+      findings.push({ about: 'lock', passes: isFree, text: [text], line: lock.rule.line! });
+    }
+    return findings;
+  }
+
+  /** The checks that an edit would break, unless it mends them. */
+  async brokenChecks(): Promise<Finding[]> {
+    const { workspace, entity, environment } = this;
+    const findings: Finding[] = [];
+    for (const rule of entity.rules) {
+      if (rule.kind !== 'check' || !rule.on.some((event) => event === 'update' || event === 'change'))
+        continue;
+      if ((rule.when && !(await holds(rule.when, environment))) || (await holds(rule.condition, environment)))
+        continue;
+      if (rule.warn && (await holds(rule.warn, environment))) continue;
+      const message =
+        rule.objection && (await renderMessage(workspace, rule.objection.message, environment.variables));
+      const text = [this.words.broken(message)];
+      findings.push({ about: 'rule', passes: null, text, line: rule.line ?? undefined });
+    }
+    return findings;
+  }
+
+  state(action: Action): Finding[] {
+    const { state, from, line } = action;
+    if (!state || !from) return [];
+    const { app } = this.workspace.caller;
+    const [starts, present] = [
+      statesInWords(app, state, from),
+      statesInWords(app, state, [this.row[state.name] as string]),
+    ];
+    const text = [this.words.startsFrom(starts, state.label, present)];
+    return [{ about: 'state', passes: startsFrom(action, this.row), text, line }];
+  }
+
+  async guard(action: Action): Promise<Finding[]> {
+    const { guard, input, line } = action;
+    if (!guard) return [];
+    const wording = this.wordingOf(this.entity, input);
+    const { app } = this.workspace.caller;
+    const condition = wording.say(guard, writtenAction(app, action).at('when'));
+    if (usesVariable(guard, (name) => name.startsWith('input.')))
+      return [{ about: 'guard', passes: null, text: handbookWords(app.locale).rules.check(condition), line }];
+    const reason = await guardReason(this.workspace, action, this.environment);
+    const text = [reason ? this.words.guardUnmet(reason.message) : this.words.guardMet];
+    return [{ about: 'guard', passes: !reason, text, line, parts: await this.partsOf(guard, wording) }];
+  }
+
+  private wordingOf(entity: Entity, input?: Action['input']): Wording {
+    const { app, actor } = this.workspace.caller;
+    return new Wording({
+      app,
+      entity,
+      input,
+      names: { me: actor.me?.name ?? expressionWords(app.locale).signedIn },
+    });
+  }
+
+  private nameOf({ written, inherited }: Grant): string {
+    const role = written && this.workspace.caller.app.roles.get(written.role)!;
+    const parent = inherited ? this.entity.ownedBy!.via.target.label : undefined;
+    return role ? this.words.grantOf(role.label, parent) : this.words.adminGrant;
+  }
+
+  private async grant(grant: Grant): Promise<Finding> {
+    const { workspace, entity, row } = this;
+    const [name, line] = [this.nameOf(grant), grant.written?.line];
+    if (!grant.where) return { about: 'grant', passes: true, text: [this.words.everywhere(name)], line };
+    const applies = (await grantsHolding(workspace, [grant], row)).length > 0;
+    const wording = this.wordingOf(entity);
+    const said = wording.say(grant.where, writtenGrant(workspace.caller.app, grant).at('where'));
+    const text = prose`${this.words.applies(name, applies)}${typeof said !== 'string' && this.words.condition(said)}`;
+    return { about: 'grant', passes: applies, text, line, parts: await this.partsOf(grant.where, wording) };
+  }
+
+  private async partsOf(condition: Expression, wording: Wording): Promise<Part[]> {
+    const parts: Part[] = [];
+    for (const part of conjuncts(condition)) parts.push(await this.part(part, wording));
+    return parts;
+  }
+
+  private async part(test: Expression, wording: Wording): Promise<Part> {
+    const verdict = await holds(test, this.environment);
+    if (test.kind !== 'or' && test.kind !== 'and') {
+      const text = capitalised(wording.words(test, 'condition') ?? this.words.furtherPart);
+      return { holds: verdict, text, found: await this.found(test, wording) };
+    }
+    const parts: Part[] = [];
+    for (const side of (test.kind === 'or' ? disjuncts : conjuncts)(test))
+      parts.push(await this.part(side, wording));
+    return {
+      holds: verdict,
+      text: test.kind === 'or' ? this.words.oneOfThese : this.words.allOfThese,
+      parts,
+    };
+  }
+
+  private async found(test: Expression, wording: Wording): Promise<string | undefined> {
+    if (test.kind === 'not') return this.found(test.operands[0], wording);
+    const subject = ['equal', 'compare', 'one_of'].includes(test.kind) ? test.operands[0] : undefined;
+    const name = subject?.kind === 'field' && wording.words(subject, 'value');
+    if (!name || subject?.kind !== 'field') return undefined;
+    const text = (await evaluate(asText(subject), this.environment)) as string | null;
+    const isEmpty = (await evaluate(subject, this.environment)) === null;
+    const shown = subject.field.values?.find(({ value }) => value === text)?.label ?? text;
+    return `${capitalised(name)}: ${shown ?? (isEmpty ? this.words.empty : this.words.filled)}`;
+  }
+}

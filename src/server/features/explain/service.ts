@@ -1,0 +1,254 @@
+import { isForAdminOnly } from '../../../core/definition/built-in-fields.ts';
+import {
+  declaredFields,
+  isForPeople,
+  isWritable,
+  ownedLists,
+  type Action,
+  type Entity,
+  type Field,
+  type List,
+  type Row,
+} from '../../../core/definition/model.ts';
+import { usesVariable } from '../../../core/expression/expression.ts';
+import { looksLikeId } from '../../../core/fields/ref.ts';
+import { labels } from '../../../core/handbook/prose.ts';
+import type { Me } from '../../../core/protocol/app-view.ts';
+import type { Answer, Explanation, Finding } from '../../../core/protocol/handbook.ts';
+import { Refusal, type RefusalCode } from '../../../core/protocol/problems.ts';
+import { reasonWords, said, type ReasonWords } from '../../../core/words/topics.ts';
+import { actorFor, ANONYMOUS, type Actor, type Caller } from '../../records/actor.ts';
+import type { Records } from '../../records/records.ts';
+import { Workspace } from '../../records/workspace.ts';
+import { Findings, passes } from './findings.ts';
+import { choicesOf, samplesFor, type Samples } from './samples.ts';
+import { Trials } from './trials.ts';
+import { permissionsOf } from '../../records/read/permissions.ts';
+import { notFound, type Reader } from '../../records/read/reader.ts';
+
+/** One thing that a request must get past, in the order in which the write path tests them. */
+interface Hurdle {
+  findings: Finding[];
+  /** What it refuses with; null when it lets the request by. */
+  refusal: RefusalCode | null;
+}
+
+const failure = (about: Finding['about'], text: string): Finding => ({ about, passes: false, text: [text] });
+
+function allPass(findings: Finding[], refusal: RefusalCode): Hurdle {
+  return { findings, refusal: findings.some((finding) => finding.passes === false) ? refusal : null };
+}
+
+function answerOf(hurdles: Hurdle[]): Answer {
+  const findings = hurdles.flatMap((hurdle) => hurdle.findings);
+  const refusal = hurdles.find((hurdle) => hurdle.refusal)?.refusal ?? null;
+  const isOpen = findings.some((finding) => finding.passes === null);
+  return { verdict: refusal ? 'no' : isOpen ? 'depends' : 'yes', refusal, findings };
+}
+
+function whyFixed(field: Field, words: ReasonWords): string | null {
+  if (field === field.entity.ownedBy?.via) return words.lineStays;
+  if (isWritable(field)) return null;
+  if (field.formula) return words.formula(field.label);
+  return field.type === 'state' ? words.byAction(field.label) : words.byApp(field.label);
+}
+
+/** The answers before any write has been tried. */
+interface Untried extends Omit<Explanation, 'update' | 'fields'> {
+  /** With the values to try, where nothing stands in the way so far. */
+  fields: (Explanation['fields'][number] & { samples: Samples | null })[];
+  update: (fields: Explanation['fields']) => Answer;
+}
+
+/** What can be told from grants, states, locks and guards, without writing anything. */
+class Inquiry {
+  private readonly caller: Caller;
+  private readonly forbidden: RefusalCode;
+  private readonly words: ReasonWords;
+
+  constructor(
+    private readonly reader: Reader,
+    private readonly entity: Entity,
+    private readonly row: Row,
+    private readonly findings: Findings,
+    /** The record as the read path gives it to the person. */
+    private readonly visible: Row | undefined,
+    private readonly isActive: boolean,
+  ) {
+    this.caller = reader.caller;
+    this.words = reasonWords(this.caller.app.locale);
+    this.forbidden = this.caller.forbidden('').code;
+  }
+
+  async explain(): Promise<Untried> {
+    const { entity, findings } = this;
+    const checks = { findings: await findings.brokenChecks(), refusal: null };
+    const fields: Untried['fields'] = [];
+    for (const field of declaredFields(entity)) {
+      const update = answerOf([...(await this.change(field)), checks]);
+      const samples = update.verdict === 'no' ? null : await samplesFor(this.reader, field, this.row);
+      fields.push({
+        name: field.name,
+        label: field.label,
+        read: await this.readField(field),
+        update,
+        samples,
+      });
+    }
+    const actions: Explanation['actions'] = [];
+    for (const action of [...entity.actions.values()].filter(isForPeople))
+      actions.push({ name: action.name, label: action.label, ...(await this.action(action)) });
+    const read = answerOf([this.account(), { ...this.readable(), findings: await findings.grants('read') }]);
+    return { read, update: await this.update(checks), delete: await this.delete(), actions, fields };
+  }
+
+  private account(): Hurdle {
+    return allPass(this.isActive ? [] : [failure('account', this.words.deactivated)], 'UNAUTHENTICATED');
+  }
+
+  private readable(): Hurdle {
+    const hidden = failure('read', this.words.hidden);
+    return allPass(this.visible ? [] : [hidden], notFound(this.caller, this.entity).code);
+  }
+
+  private async granted(permission: string, field?: Field): Promise<Hurdle> {
+    const findings = await this.findings.grants(permission, field);
+    return { findings, refusal: passes(findings) ? null : this.forbidden };
+  }
+
+  private async readField(field: Field): Promise<Answer> {
+    const grants = { findings: await this.findings.grants('read', field), refusal: null };
+    const answer = answerOf([this.account(), this.readable(), grants]);
+    return Object.hasOwn(this.visible ?? {}, field.name) ? answer : { ...answer, verdict: 'no' };
+  }
+
+  private async change(field: Field): Promise<Hurdle[]> {
+    const [before, fixed] = [[this.account(), this.readable()], whyFixed(field, this.words)];
+    if (fixed) {
+      const { refusal } = await this.granted('update');
+      return [...before, allPass([failure('field', fixed)], refusal ?? 'INVALID')];
+    }
+    if (isForAdminOnly(field, false) && !this.caller.access.isAdmin)
+      return [...before, allPass([failure('field', this.words.byAdmin(field.label))], this.forbidden)];
+    return [
+      ...before,
+      await this.granted('update', field),
+      allPass(await this.findings.locks(field), 'INVALID'),
+    ];
+  }
+
+  /** A record can be changed when any of its fields can, or its lines. */
+  private async update(checks: Hurdle): Promise<Untried['update']> {
+    const [access, granted] = [[this.account(), this.readable()], await this.granted('update')];
+    const locks = allPass(await this.findings.locks(), 'INVALID');
+    const lists = await this.changeableLists();
+    return (fields) => {
+      const open = fields.filter(({ update }) => update.verdict !== 'no');
+      if (open.length + lists.length > 0) {
+        const isSure = lists.length > 0 || open.some(({ update }) => update.verdict === 'yes');
+        const text = [this.words.canChange(labels([...open, ...lists]))];
+        const changeable = allPass([{ about: 'field', passes: isSure || null, text }], 'INVALID');
+        // Lines may have grants of their own.
+        return answerOf([...access, ...(granted.refusal ? [] : [granted]), changeable, checks]);
+      }
+      const answer = answerOf([...access, granted, locks]);
+      const none = failure('field', this.words.noField);
+      return answer.refusal ? answer : answerOf([...access, granted, allPass([none], this.forbidden)]);
+    };
+  }
+
+  private async changeableLists(): Promise<List[]> {
+    const lists = ownedLists(this.entity);
+    if (lists.length === 0 || !this.visible) return [];
+    const { lines } = await permissionsOf(this.reader, this.entity, this.row.id as string);
+    return lists.filter(({ name }) => Object.values(lines[name] ?? {}).includes(true));
+  }
+
+  private async delete(): Promise<Answer> {
+    const grants =
+      this.entity === this.caller.app.user
+        ? allPass([failure('grant', this.words.usersStay)], this.forbidden)
+        : await this.granted('delete');
+    return answerOf([
+      this.account(),
+      this.readable(),
+      grants,
+      allPass(await this.findings.locks(), 'INVALID'),
+    ]);
+  }
+
+  private async action(action: Action): Promise<Answer> {
+    return answerOf([
+      this.account(),
+      this.readable(),
+      allPass(this.findings.state(action), 'WRONG_STATE'),
+      await this.granted(action.name),
+      allPass(await this.unfillableInputs(action), 'INVALID'),
+      allPass(await this.findings.guard(action), 'INVALID'),
+    ]);
+  }
+
+  /** The refs that an action must be given, and for which the person has nothing to choose from. */
+  private async unfillableInputs(action: Action): Promise<Finding[]> {
+    if (!this.visible || !this.caller.access.may(action.name, this.entity)) return [];
+    const findings: Finding[] = [];
+    for (const input of action.input.values()) {
+      if (!input.target || !input.required || input.initial) continue;
+      const path = `${this.entity.name}.${action.name}.${input.name}`;
+      // What an input offers may depend on the other inputs, which are not known here.
+      const isOpen = input.where && usesVariable(input.where, (name) => name.startsWith('input.'));
+      const choosing = isOpen ? {} : { for: path, record: this.row.id as string };
+      if ((await choicesOf(this.reader, input.target, choosing)).values.length === 0)
+        findings.push(failure('input', this.words.nothingToChoose(input.label, input.target.label)));
+    }
+    return findings;
+  }
+}
+
+/** Why a person, or with null the public, can or cannot do each thing to a record. For admins only: it hides nothing. */
+export async function explain(
+  records: Records,
+  person: (Me & { active: boolean }) | null,
+  entity: Entity,
+  id: string,
+): Promise<Explanation> {
+  const actor: Actor = person ? actorFor(person) : ANONYMOUS;
+  const untried = await records.read(actor, async (reader) => {
+    const workspace = new Workspace(reader.caller, reader.connection);
+    const ids = looksLikeId(id) ? [id] : [];
+    const [row] = await workspace.select({ entity, ids });
+    if (!row)
+      throw new Refusal(
+        'NOT_FOUND',
+        said((words) => words.noRecord),
+      );
+    const [visible] = await workspace.selectVisible({ entity, ids });
+    return new Inquiry(
+      reader,
+      entity,
+      row,
+      new Findings(workspace, entity, row),
+      visible,
+      person?.active ?? true,
+    ).explain();
+  });
+
+  const trials = new Trials(records, actor, entity, id);
+  const fields: Explanation['fields'] = [];
+  for (const { samples, ...answers } of untried.fields) {
+    const update = samples
+      ? await trials.change(answers.update, entity.fields.get(answers.name)!, samples)
+      : answers.update;
+    fields.push({ ...answers, update });
+  }
+  const actions: Explanation['actions'] = [];
+  for (const answer of untried.actions)
+    actions.push(await trials.run(answer, entity.actions.get(answer.name)!));
+  return {
+    read: untried.read,
+    update: untried.update(fields),
+    delete: await trials.delete(untried.delete),
+    actions,
+    fields,
+  };
+}

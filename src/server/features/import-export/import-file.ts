@@ -1,0 +1,146 @@
+import { Refusal, type Violation } from '../../../core/protocol/problems.ts';
+import { MAX_REFUSED, type ImportResult, type RefusedRow } from '../../../core/protocol/transfer.ts';
+import { sheetWords } from '../../../core/words/topics.ts';
+import { textOf, type Cell } from '../../../sheets/read/source.ts';
+import { columnLabels } from '../../../sheets/table/column-mapping.ts';
+import type { Actor } from '../../records/actor.ts';
+import type { Instance } from '../../instance.ts';
+import type { Records } from '../../records/records.ts';
+import { withIdempotencyKey, type IdempotencyKey } from '../../records/write/idempotency.ts';
+import type { Writer } from '../../records/write/writer.ts';
+import { FileRecords } from './file-records.ts';
+import { inImportOrder, refsOf } from './import-order.ts';
+import type { ImportPlan } from './import-plan.ts';
+import { RowImporter } from './import-rows.ts';
+
+/** After this many new records, the database's statistics are worth refreshing. */
+const MANY_RECORDS = 1000;
+
+/** Each file has this many numbers for its rows, by which the write path's violations are told apart. */
+const REQUESTS_PER_FILE = 2 ** 32;
+
+class TakenBack extends Error {}
+
+export interface ImportRun {
+  dryRun?: boolean;
+  /** Accepts warnings. */
+  confirm?: boolean;
+  progress: (fraction: number) => void;
+  key?: IdempotencyKey;
+}
+
+/** A cell that could not be read was left out of its record, and what the write path says of that is only an echo. */
+function withoutEchoes(faults: Violation[], violations: readonly Violation[]): Violation[] {
+  const faulty = new Set(faults.flatMap(({ request, field }) => [`${request}`, `${request} ${field}`]));
+  const isEcho = ({ request, field, code }: Violation): boolean =>
+    faulty.has(`${request} ${field}`) ||
+    (faulty.has(`${request}`) && !['BAD_VALUE', 'REQUIRED', 'READ_ONLY', 'NOT_UNIQUE'].includes(code));
+  return [...faults, ...violations.filter((violation) => !isEcho(violation))];
+}
+
+async function refusedRows({ table, mapping }: ImportPlan, violations: Violation[]): Promise<RefusedRow[]> {
+  const first = violations.toSorted((a, b) => (a.request ?? 0) - (b.request ?? 0)).slice(0, MAX_REFUSED);
+  const cellsByRow = new Map<number | undefined, Cell[]>(first.map(({ request }) => [request, []]));
+  for await (const rows of table.records()) {
+    for (const { number, cells } of rows) if (cellsByRow.has(number)) cellsByRow.set(number, cells);
+    if ((rows.at(-1)?.number ?? 0) >= (first.at(-1)?.request ?? 0)) break;
+  }
+  const labels = columnLabels(table.columns);
+  return first.map(({ request, field, code, message }) => {
+    const index = mapping.findIndex((mapped) => mapped !== null && mapped.name === field);
+    const column = table.columns[index];
+    const value = column ? textOf(cellsByRow.get(request)?.[column.position]) : null;
+    return { row: request ?? 0, column: labels[index] ?? null, field, value, code, message };
+  });
+}
+
+/** Those that concern the file at this position, each with its row's number as its `request`. */
+function ofFile(index: number, violations: readonly Violation[]): Violation[] {
+  return violations
+    .filter(({ request = 0 }) => Math.floor(request / REQUESTS_PER_FILE) === index)
+    .map((violation) => ({ ...violation, request: (violation.request ?? 0) % REQUESTS_PER_FILE }));
+}
+
+/**
+ * Runs plans as one transaction of the actor's: all of their rows, or none. The rules judge the end, so tables that
+ * cannot do without each other, such as invoices and their lines, can go in together. There is a result for each plan.
+ */
+export async function importFiles(
+  instance: Instance,
+  records: Records,
+  actor: Actor,
+  plans: ImportPlan[],
+  { dryRun = false, confirm, progress, key }: ImportRun,
+): Promise<ImportResult[]> {
+  const problems = plans.flatMap((plan) => plan.problems);
+  if (problems.length > 0) throw new Refusal('INVALID', problems.map(({ message }) => message).join('\n'));
+  let importers: RowImporter[] = [];
+  let violations: readonly Violation[] = [];
+  let denied: Violation[] = [];
+  let warnings: Violation[] = [];
+  const resultOf = ({ plan, counts, notices }: RowImporter): ImportResult => ({
+    saved: !dryRun,
+    ...counts,
+    rows: plan.table.rows,
+    refused: [],
+    warned: [],
+    notices: [...plan.notices, ...notices],
+  });
+
+  async function load(writer: Writer): Promise<ImportResult[]> {
+    const targets = new Set(plans.flatMap(refsOf).map(({ target }) => target));
+    const referred = plans.map(({ entity }) => entity).filter((entity) => targets.has(entity));
+    const files = new Map(referred.map((entity) => [entity, new FileRecords(entity)]));
+    violations = writer.violations;
+    importers = plans.map((plan, index) => new RowImporter(writer, plan, index * REQUESTS_PER_FILE, files));
+    const inOrder = inImportOrder(plans).map((plan) => importers[plans.indexOf(plan)]!);
+    for (const importer of inOrder) {
+      const file = files.get(importer.plan.entity);
+      if (file) await importer.foresee(file);
+    }
+    for (const [index, importer] of inOrder.entries()) {
+      if (!(await importer.run((fraction) => progress((index + fraction) / plans.length))))
+        throw new TakenBack();
+    }
+    await writer.finish();
+    if (importers.some(({ faults }) => faults.length > 0)) throw new TakenBack();
+    return importers.map(resultOf);
+  }
+
+  try {
+    const results = await records.write(
+      actor,
+      async (writer) =>
+        withIdempotencyKey((await writer.reader()).connection, dryRun ? undefined : key, () => load(writer)),
+      { alone: true, dryRun, confirm },
+    );
+    if (results.some(({ saved, created }) => saved && created >= MANY_RECORDS)) await instance.analyse();
+    return results;
+  } catch (error) {
+    if (error instanceof Refusal && error.code === 'NEEDS_CONFIRMATION') {
+      warnings = error.violations;
+    } else if (error instanceof Refusal && error.request !== undefined) {
+      denied = [{ code: error.code, field: null, message: error.message, request: error.request }];
+    } else if (!(
+      error instanceof TakenBack ||
+      (error instanceof Refusal && error.violations === violations)
+    )) {
+      throw error;
+    }
+  }
+
+  const words = sheetWords(records.app.locale);
+  const faults = importers.flatMap((importer) => importer.faults);
+  const reasons = [...withoutEchoes(faults, violations), ...denied];
+  const stopped = denied.length > 0 || reasons.length >= MAX_REFUSED;
+  const results: ImportResult[] = [];
+  for (const [index, importer] of importers.entries()) {
+    const result = { ...resultOf(importer), saved: false, created: 0, updated: 0, unchanged: 0 };
+    const listed = ofFile(index, reasons.length > 0 ? reasons : warnings);
+    result[reasons.length > 0 ? 'refused' : 'warned'] = await refusedRows(importer.plan, listed);
+    if (stopped) result.notices.push(words.stoppedEarly);
+    else if (listed.length > MAX_REFUSED) result.notices.push(words.firstWarnings(MAX_REFUSED));
+    results.push(result);
+  }
+  return results;
+}

@@ -1,0 +1,112 @@
+import { createReadStream } from 'node:fs';
+import type { Upload } from '../../../core/protocol/transfer.ts';
+import type { InputFile } from '../../../sheets/read/source.ts';
+import type { Database } from '../../db/database.ts';
+import {
+  removeUpload,
+  storeUpload,
+  touchUpload,
+  uploadsOf,
+  uploadsUnusedSince,
+  type WaitingUpload,
+} from './store.ts';
+import { writeOnce } from '../../records/write/idempotency.ts';
+import type { Incoming } from '../files/service.ts';
+import { MissingFile, type FileStore } from '../files/file-store.ts';
+import { IDLE_MS, noSuchUpload, type Uploads } from './uploads.ts';
+
+/** A use is written down only this often, so that a preview need not wait for other writes. */
+const TOUCH_MS = 5 * 60 * 1000;
+
+const ago = (ms: number): string => new Date(Date.now() - ms).toISOString();
+
+/** Files on their way in, which any of an app's servers can import. Each reads from a copy of its own. */
+export class SharedUploads {
+  private readonly fetching = new Map<string, Promise<void>>();
+
+  constructor(
+    private readonly database: Database,
+    private readonly store: FileStore,
+    readonly copies: Uploads,
+  ) {}
+
+  async add(
+    owner: string,
+    name: string,
+    declaredBytes: number,
+    body: AsyncIterable<Uint8Array>,
+    key?: Incoming['key'],
+  ): Promise<Upload> {
+    const upload = await this.copies.add(owner, name, declaredBytes, body, await this.waiting(owner));
+    try {
+      // The row comes first, so that no bytes are left which nothing would tidy up.
+      await this.database.write((connection) =>
+        storeUpload(connection, owner, { ...upload, usedAt: ago(0) }),
+      );
+      await this.store.put(upload.id, lazily(this.copies.get(owner, upload.id).path));
+      // The key is stored last, so that a repeat is never given an upload whose bytes did not arrive.
+      const first = await writeOnce(this.database, key?.(), () => Promise.resolve(upload));
+      if (first.id !== upload.id) {
+        await this.discard(upload.id);
+        return first;
+      }
+    } catch (error) {
+      await this.discard(upload.id).catch(() => undefined);
+      throw error;
+    }
+    this.copies.markShared(upload.id);
+    return upload;
+  }
+
+  async get(owner: string, id: string): Promise<InputFile> {
+    const { name, usedAt } = await this.find(owner, id);
+    if (usedAt < ago(TOUCH_MS))
+      await this.database.write((connection) => touchUpload(connection, id, ago(0)));
+    if (!this.fetching.has(id) && !this.copies.has(id))
+      this.fetching.set(
+        id,
+        this.fetch(owner, id, name).finally(() => this.fetching.delete(id)),
+      );
+    await this.fetching.get(id);
+    return this.copies.get(owner, id);
+  }
+
+  async remove(owner: string, id: string): Promise<void> {
+    await this.find(owner, id);
+    await this.discard(id);
+  }
+
+  async removeExpired(): Promise<void> {
+    const ids = await this.database.lookUp((connection) => uploadsUnusedSince(connection, ago(IDLE_MS)));
+    for (const id of ids) await this.discard(id);
+  }
+
+  private waiting(owner: string): Promise<WaitingUpload[]> {
+    return this.database.lookUp((connection) => uploadsOf(connection, owner, ago(IDLE_MS)));
+  }
+
+  private async find(owner: string, id: string): Promise<WaitingUpload> {
+    const upload = (await this.waiting(owner)).find((candidate) => candidate.id === id);
+    if (!upload) throw noSuchUpload();
+    return upload;
+  }
+
+  private async fetch(owner: string, id: string, name: string): Promise<void> {
+    const bytes = await this.store.get(id).catch((error: unknown) => {
+      throw error instanceof MissingFile ? noSuchUpload() : error;
+    });
+    await this.copies.hold({ id, name, owner }, bytes);
+    this.copies.markShared(id);
+  }
+
+  private async discard(id: string): Promise<void> {
+    this.copies.forget(id);
+    await this.store.remove(id);
+    await this.database.write((connection) => removeUpload(connection, id));
+  }
+}
+
+/** A store that fails before it reads must not leave the file open. */
+async function* lazily(path: string): AsyncGenerator<Uint8Array> {
+  yield* createReadStream(path) as AsyncIterable<Uint8Array>;
+}

@@ -1,0 +1,82 @@
+import { whereAny } from '../../../core/access/access.ts';
+import { usualColumns } from '../../../core/access/columns.ts';
+import {
+  fieldOf,
+  isForPeople,
+  storedFields,
+  type Action,
+  type Entity,
+  type Grant,
+} from '../../../core/definition/model.ts';
+import { and, or } from '../../../core/expression/build.ts';
+import type { Inbox } from '../../../core/protocol/together.ts';
+import { selectFirstRecords } from '../../db/entities/select.ts';
+import type { Caller } from '../../records/actor.ts';
+import { grantsHolding } from '../../records/verdicts.ts';
+import { Workspace } from '../../records/workspace.ts';
+import { readyFor } from '../../records/read/ready.ts';
+import { fetchPage } from '../../records/read/fetch.ts';
+import { availableActions } from '../../records/read/permissions.ts';
+import type { Reader } from '../../records/read/reader.ts';
+import { shapeOf } from '../../records/read/shape.ts';
+
+const SHOWN = 50;
+
+/** An admin may run everything, but is waited for only where no role could act. */
+function grantsThatOblige({ app, access }: Caller, { entity, name }: Action): Grant[] {
+  const isAnyonesJob = [...app.roles.values()].some((role) =>
+    role.grants.some((grant) => grant.written && grant.entity === entity && grant.can.has(name)),
+  );
+  return access.grants(entity, name).filter((grant) => grant.written !== null || !isAnyonesJob);
+}
+
+async function waitingIn(reader: Reader, entity: Entity): Promise<Inbox['groups']> {
+  const { caller, connection } = reader;
+  const duties = [...entity.actions.values()]
+    .filter((action) => action.awaited && isForPeople(action))
+    .map((action) => ({ action, grants: grantsThatOblige(caller, action) }))
+    .filter(({ grants }) => grants.length > 0);
+  if (duties.length === 0 || !caller.access.may('read', entity)) return [];
+
+  const offered = [or(duties.map(({ action, grants }) => and([whereAny(grants), ...readyFor(action)])))];
+  const fields = [
+    'version',
+    'updated_at',
+    ...usualColumns(caller.app, entity, caller.access).map(({ path }) => path),
+  ];
+  const sort = [{ path: [fieldOf(entity, 'updated_at')], descending: false }];
+  const { fetched, isCut } = await fetchPage(
+    reader,
+    shapeOf(caller, entity, { fields }),
+    { offered, sort, limit: SHOWN + 1 },
+    true,
+  );
+
+  const workspace = new Workspace(caller, connection);
+  // The whole rows are needed to judge the actions, and they may be much larger than the columns that are shown.
+  const whole = { entity, ids: fetched.map(({ record }) => record.id), sort, fields: storedFields(entity) };
+  const { rows } = await selectFirstRecords(connection, caller.authority, whole, caller.limits.pageBytes);
+  const inHand = new Set(rows.map(({ row }) => workspace.suppose(row)));
+  const found = fetched.filter(({ record }) => inHand.has(record.id)).slice(0, SHOWN);
+  const items: Inbox['groups'][number]['items'] = [];
+  for (const { record } of found) {
+    const row = (await workspace.row(entity, record.id))!;
+    const open = await availableActions(workspace, entity, row);
+    const actions: string[] = [];
+    for (const { action, grants } of duties) {
+      const canRun = open.some(({ name, blocked }) => name === action.name && blocked === null);
+      if (canRun && (await grantsHolding(workspace, grants, row)).length > 0) actions.push(action.name);
+    }
+    if (actions.length > 0) items.push({ record, actions });
+  }
+  return items.length > 0
+    ? [{ entity: entity.name, items, more: isCut || found.length < fetched.length }]
+    : [];
+}
+
+/** The readable records on which the caller could now run an action that they wait for. */
+export async function inboxOf(reader: Reader): Promise<Inbox> {
+  const groups: Inbox['groups'] = [];
+  for (const entity of reader.caller.app.entities.values()) groups.push(...(await waitingIn(reader, entity)));
+  return { groups };
+}

@@ -1,0 +1,145 @@
+import { fieldOf, type Entity } from '../../../core/definition/model.ts';
+import type { Notice } from '../../../core/protocol/jobs.ts';
+import { selectRecords } from '../../db/entities/select.ts';
+import { findComment } from '../comments/store.ts';
+import {
+  noticesOf,
+  unreadNoticesOf,
+  type NoticeParts,
+  type Source,
+  type StoredNotice,
+} from '../../db/stores/notices.ts';
+import type { PageRequest } from '../../db/stores/paging.ts';
+import { withReadable } from '../../records/read/audiences.ts';
+import { earlyMessage, hasHiddenValues } from './early-notices.ts';
+import { titlesOf } from '../../records/read/fetch.ts';
+import { lostSources } from '../../records/read/notice-sources.ts';
+import type { Reader } from '../../records/read/reader.ts';
+
+const QUOTED_CHARACTERS = 200;
+const NOTICES_PER_QUERY = 2000;
+
+const partsOf = (notices: StoredNotice[]): NoticeParts[] => notices.flatMap(({ parts }) => parts ?? []);
+
+const isLost = (piece: NoticeParts['pieces'][number], lost: Set<Source>): boolean =>
+  typeof piece !== 'string' && piece.sources.some((source) => lost.has(source));
+
+/** Of notices about records of one entity, those that the caller may still read. */
+async function keepAbout(reader: Reader, entity: Entity, notices: StoredNotice[]): Promise<StoredNotice[]> {
+  const changedAt = async (ids: string[], trash?: 'too'): Promise<Map<unknown, unknown>> => {
+    const query = { entity, ids, trash, fields: [fieldOf(entity, 'id'), fieldOf(entity, 'updated_at')] };
+    const found = await selectRecords(reader.connection, reader.caller.view, query);
+    return new Map(found.map(({ row }) => [row.id, row.updated_at]));
+  };
+  const idsOf = (some: StoredNotice[]): string[] => [...new Set(some.map(({ record }) => record!.id))];
+  const readable = await changedAt(idsOf(notices));
+  const trashed = await changedAt(
+    idsOf(notices).filter((id) => !readable.has(id)),
+    'too',
+  );
+  const mentionedOn = idsOf(notices.filter(({ commentId }) => commentId)).filter((id) => readable.has(id));
+  const withComments = new Set(await withReadable(reader, 'comments', entity, mentionedOn));
+  return notices.flatMap((notice) => {
+    const { id } = notice.record!;
+    if (notice.commentId) return withComments.has(id) ? notice : [];
+    // An action may tell someone of a record and then delete it. That notice stays, and leads nowhere.
+    return readable.has(id) ? notice : trashed.get(id) === notice.at ? { ...notice, record: null } : [];
+  });
+}
+
+/** A notice is as readable as its record. One that leads to no record is as readable as all of its values. */
+async function keepReadable(reader: Reader, notices: StoredNotice[]): Promise<StoredNotice[]> {
+  const { caller } = reader;
+  const unlinked = notices.filter(({ record }) => !record);
+  const lost = await lostSources(reader, partsOf(unlinked));
+  const kept = unlinked.filter(({ parts, message }) =>
+    parts ? !parts.pieces.some((piece) => isLost(piece, lost)) : !hasHiddenValues(caller, message),
+  );
+  for (const entity of caller.app.entities.values()) {
+    const about = notices.filter(({ record }) => record?.entity === entity.name);
+    if (about.length > 0 && caller.access.may('read', entity))
+      kept.push(...(await keepAbout(reader, entity, about)));
+  }
+  return kept.sort((a, b) => (a.id < b.id ? 1 : -1));
+}
+
+/** "Ann mentioned you on Roof", with both names as the caller may read them. */
+export async function mentionHeading(
+  reader: Reader,
+  entity: Entity,
+  id: string,
+  authorId: string,
+): Promise<string> {
+  const { app, words } = reader.caller;
+  const author = (await titlesOf(reader, app.user, [authorId]))[authorId] ?? null;
+  return words.mentioned(author, (await titlesOf(reader, entity, [id]))[id] ?? entity.label);
+}
+
+async function mentionMessage(
+  reader: Reader,
+  entity: Entity,
+  id: string,
+  commentId: string,
+): Promise<string> {
+  const { userId, text } = (await findComment(reader.connection, id, commentId))!;
+  const characters = [...text.replace(/\s+/g, ' ')];
+  const quote =
+    characters.slice(0, QUOTED_CHARACTERS).join('') + (characters.length > QUOTED_CHARACTERS ? '…' : '');
+  return `${await mentionHeading(reader, entity, id, userId)}: ${quote}`;
+}
+
+/** Words readable notices with what the caller may read now. */
+async function wordNotices(reader: Reader, notices: StoredNotice[]): Promise<Notice[]> {
+  const { app, words } = reader.caller;
+  const lost = await lostSources(reader, partsOf(notices));
+  const messageOf = async ({ parts, record, commentId, message }: StoredNotice): Promise<string> => {
+    if (parts)
+      return parts.pieces
+        .map((piece) => (typeof piece === 'string' ? piece : isLost(piece, lost) ? words.hidden : piece.text))
+        .join('');
+    if (!record) return message;
+    const entity = app.entities.get(record.entity)!;
+    return commentId
+      ? mentionMessage(reader, entity, record.id, commentId)
+      : earlyMessage(reader, entity, record.id, message);
+  };
+  const worded: Notice[] = [];
+  for (const notice of notices) {
+    const { id, at, read, record } = notice;
+    worded.push({ id, message: await messageOf(notice), at, read, record });
+  }
+  return worded;
+}
+
+/** The caller's readable notices, newest first, some at a time. */
+async function* readableNotices(
+  reader: Reader,
+  select: typeof noticesOf,
+  { limit, after }: PageRequest,
+): AsyncGenerator<StoredNotice[]> {
+  for (let page = { limit, after }; ;) {
+    const stored = await select(reader.connection, reader.caller.actor.me!.id, page);
+    yield keepReadable(reader, stored);
+    if (stored.length < page.limit) return;
+    page = { limit: NOTICES_PER_QUERY, after: stored.at(-1)!.id };
+  }
+}
+
+export async function listNotices(reader: Reader, page: PageRequest): Promise<Notice[]> {
+  const found: StoredNotice[] = [];
+  for await (const notices of readableNotices(reader, noticesOf, page))
+    if (found.push(...notices) >= page.limit) break;
+  return wordNotices(reader, found.slice(0, page.limit));
+}
+
+export async function countUnread(reader: Reader): Promise<number> {
+  let count = 0;
+  for await (const notices of readableNotices(reader, unreadNoticesOf, { limit: NOTICES_PER_QUERY }))
+    count += notices.length;
+  return count;
+}
+
+/** One of the caller's notices as they may read it now, if they may. */
+export async function readNotice(reader: Reader, notice: StoredNotice): Promise<Notice | undefined> {
+  return (await wordNotices(reader, await keepReadable(reader, [notice])))[0];
+}

@@ -1,0 +1,42 @@
+import type { Me } from '../../../core/protocol/app-view.ts';
+import type { Notice } from '../../../core/protocol/jobs.ts';
+import type { Database } from '../../db/database.ts';
+import { findNotice, markRead } from '../../db/stores/notices.ts';
+import type { Outgoing } from '../../db/stores/outbox.ts';
+import type { PageRequest } from '../../db/stores/paging.ts';
+import { actorFor, OPERATOR } from '../../records/actor.ts';
+import { countUnread, listNotices, readNotice } from './read.ts';
+import type { Records } from '../../records/records.ts';
+import { Workspace } from '../../records/workspace.ts';
+import { recipientOf } from '../../records/write/notices.ts';
+
+/** A notice's mail with what its recipient may read now, to the address that they have now. Null if they may read none of it. */
+export async function withPresentNotice(records: Records, mail: Outgoing): Promise<Outgoing | null> {
+  const { notice_id: id } = mail;
+  if (!id) return mail;
+  return records.read(OPERATOR, async ({ caller, connection }) => {
+    const stored = await findNotice(connection, id);
+    const recipient = stored && (await recipientOf(new Workspace(caller, connection), stored.userId));
+    const notice = recipient && (await readNotice(recipient, stored));
+    if (!notice) return null;
+    const link = notice.record && `/r/${notice.record.entity}/${notice.record.id}`;
+    return { ...mail, target: recipient.caller.actor.me!.email, body: notice.message, link };
+  });
+}
+
+/** Each person's own notices. */
+export class Notices {
+  constructor(private readonly database: Database) {}
+
+  list(records: Records, me: Me, page: PageRequest): Promise<Notice[]> {
+    return records.read(actorFor(me), (reader) => listNotices(reader, page));
+  }
+
+  countUnread(records: Records, me: Me): Promise<number> {
+    return records.read(actorFor(me), countUnread);
+  }
+
+  markRead(me: Me, ids?: string[]): Promise<void> {
+    return this.database.write((connection) => markRead(connection, me.id, ids, new Date().toISOString()));
+  }
+}

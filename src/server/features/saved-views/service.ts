@@ -1,0 +1,105 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { Access } from '../../../core/access/access.ts';
+import type { Entity } from '../../../core/definition/model.ts';
+import { ADMIN } from '../../../core/definition/names.ts';
+import { looksLikeId } from '../../../core/fields/ref.ts';
+import type { Me } from '../../../core/protocol/app-view.ts';
+import { Refusal } from '../../../core/protocol/problems.ts';
+import {
+  readView,
+  UNAVAILABLE_CONDITION,
+  writeView,
+  type Condition,
+} from '../../../core/protocol/table-view.ts';
+import type { NewView, SavedView } from '../../../core/protocol/together.ts';
+import { said } from '../../../core/words/topics.ts';
+import type { Connection, Database } from '../../db/database.ts';
+import { findView, removeView, storeView, viewsOf, type StoredView } from './store.ts';
+import { newId } from '../../records/ids.ts';
+import { writeOnce, type IdempotencyKey } from '../../records/write/idempotency.ts';
+
+const MOST_EACH = 100;
+
+function described(me: Me, { userId, ...view }: StoredView): SavedView {
+  const mine = userId === me.id;
+  return { ...view, mine, can_change: mine || me.roles.includes(ADMIN) };
+}
+
+function mayFollow(
+  access: Access,
+  entity: Entity | null | undefined,
+  [name = '', ...rest]: string[],
+): boolean {
+  const field = entity?.fields.get(name);
+  if (!field || !access.mayRead(field)) return false;
+  return rest.length === 0 || mayFollow(access, field.target, rest);
+}
+
+/** A condition on a field that the reader may not read would tell of its values, so they learn only that there is one. */
+function withoutHidden(access: Access, entity: Entity, query: string): string {
+  const view = readView(query);
+  const conditions = view.conditions.map((condition) =>
+    mayFollow(access, entity, condition.path.split('.')) ? condition : UNAVAILABLE_CONDITION,
+  );
+  return conditions.includes(UNAVAILABLE_CONDITION) ? writeView({ ...view, conditions }).slice(1) : query;
+}
+
+/** Someone who renames a view sends its conditions back as they got them, and so must not wipe out the hidden ones. */
+function withHidden(query: string, stored: string): string {
+  const [view, { conditions }] = [readView(query), readView(stored)];
+  const isHidden = (condition: Condition): boolean => isDeepStrictEqual(condition, UNAVAILABLE_CONDITION);
+  const unchanged =
+    view.conditions.length === conditions.length &&
+    view.conditions.every((given, index) => isHidden(given) || isDeepStrictEqual(given, conditions[index]));
+  return unchanged && view.conditions.some(isHidden) ? writeView({ ...view, conditions }).slice(1) : query;
+}
+
+async function changeable(connection: Connection, me: Me, id: string): Promise<StoredView> {
+  const view = looksLikeId(id) ? await findView(connection, me.id, id) : undefined;
+  if (!view)
+    throw new Refusal(
+      'NOT_FOUND',
+      said((words) => words.noView),
+    );
+  if (!described(me, view).can_change)
+    throw new Refusal(
+      'FORBIDDEN',
+      said((words) => words.notYourView),
+    );
+  return view;
+}
+
+/** Saved ways of looking at a table. One holds no records: whoever opens it sees what their own grants show. */
+export class Views {
+  constructor(private readonly database: Database) {}
+
+  async list(me: Me, entity: Entity, access: Access): Promise<SavedView[]> {
+    const views = await this.database.lookUp((connection) => viewsOf(connection, me.id, entity.name));
+    return views.map((view) => described(me, { ...view, query: withoutHidden(access, entity, view.query) }));
+  }
+
+  save(me: Me, given: NewView, id?: string, key?: IdempotencyKey): Promise<SavedView> {
+    return writeOnce(this.database, key, async (connection) => {
+      const old = id === undefined ? undefined : await changeable(connection, me, id);
+      const view = old
+        ? { ...old, ...given, query: withHidden(given.query, old.query) }
+        : { id: newId(), userId: me.id, ...given };
+      const own = (await viewsOf(connection, me.id, view.entity)).filter(
+        (other) => other.userId === me.id && other.id !== id,
+      );
+      if (own.length >= MOST_EACH)
+        throw new Refusal(
+          'TOO_LARGE',
+          said((words) => words.tooManyViews(MOST_EACH)),
+        );
+      await storeView(connection, view);
+      return described(me, { ...view, query: given.query });
+    });
+  }
+
+  remove(me: Me, id: string, key?: IdempotencyKey): Promise<void> {
+    return writeOnce(this.database, key, async (connection) =>
+      removeView(connection, (await changeable(connection, me, id)).id),
+    );
+  }
+}

@@ -1,0 +1,169 @@
+import { mkdirSync } from 'node:fs';
+import { basename, resolve } from 'node:path';
+import { loadDefinition } from '../../../core/definition/load-definition.ts';
+import { fieldOf, type App } from '../../../core/definition/model.ts';
+import { sentenceCase } from '../../../core/definition/names.ts';
+import { Refusal } from '../../../core/protocol/problems.ts';
+import type { Proposal } from '../../../core/protocol/proposal.ts';
+import { currentZoneName } from '../../../core/time-zones.ts';
+import { appYaml } from '../../../sheets/infer/app-yaml.ts';
+import { namedBy, refsOf, spellingOf, type DraftTable } from '../../../sheets/infer/draft.ts';
+import type { Inference } from '../../../sheets/infer/propose.ts';
+import { sourceName } from '../../../sheets/read/source.ts';
+import { readRecords } from '../../../sheets/table/record-reader.ts';
+import { WallClock } from '../../../core/values/wall-clock.ts';
+import { Oddities } from '../../../sheets/wording.ts';
+import type { Writer } from '../../records/write/writer.ts';
+import { requireNoApp, writeNewApp } from './examples.ts';
+import { Instance } from '../../instance.ts';
+import type { Settings } from '../../settings.ts';
+import { PlannedIds } from '../import-export/planned-ids.ts';
+
+export function appNameOf(folder: string): string {
+  const name = basename(resolve(folder)).trim() || 'App';
+  return /^[a-z\d_-]+$/.test(name) ? sentenceCase(name.replaceAll('-', '_')) || 'App' : name;
+}
+
+/** The zone's current name. Without one, the machine's. */
+export function requireTimezone(name?: string): string {
+  try {
+    return currentZoneName(name);
+  } catch {
+    throw new Refusal(
+      'BAD_REQUEST',
+      `"${name?.slice(0, 100)}" is not a time zone. Give a name such as Europe/Berlin.`,
+    );
+  }
+}
+
+/** The tag in its usual spelling; undefined if there is no such locale. It also takes a shell's `en_GB.UTF-8`. */
+export function knownLocale(tag: string | undefined): string | undefined {
+  try {
+    return Intl.NumberFormat.supportedLocalesOf(tag?.replace(/[.@].*/, '').replaceAll('_', '-'))[0];
+  } catch {
+    return undefined;
+  }
+}
+
+export function requireLocale(tag: string | undefined): string | undefined {
+  const locale = knownLocale(tag);
+  if (locale || tag === undefined) return locale;
+  throw new Refusal(
+    'BAD_REQUEST',
+    `"${tag.slice(0, 100)}" is not a locale. Give a tag such as en-GB or de-DE.`,
+  );
+}
+
+function definitionOf(proposal: Proposal, { limits }: Settings): App {
+  const { app, problems } =
+    proposal.problems.length > 0 ? { app: null, ...proposal } : loadDefinition(appYaml(proposal), limits);
+  if (!app) throw new Refusal('INVALID', problems.map(({ message }) => message).join('\n'));
+  return app;
+}
+
+const MOST_LINES_AHEAD = 100_000;
+
+/** A line that is added to a record edits it, so lines come first: their owner then starts with one entry in its history. */
+function loadsBeforeOwner({ owner, table }: DraftTable): boolean {
+  return owner !== null && table.rows <= MOST_LINES_AHEAD;
+}
+
+/** Otherwise targets come first where they can, since a ref to a record that is yet to come is held in memory. */
+function inLoadingOrder(tables: DraftTable[]): DraftTable[] {
+  const [entered, order] = [new Set<DraftTable>(), [] as DraftTable[]];
+  const visit = (draft: DraftTable): void => {
+    if (entered.has(draft)) return;
+    entered.add(draft);
+    for (const ref of refsOf(draft))
+      if (ref.target && !(ref === draft.owner && loadsBeforeOwner(draft))) visit(ref.target.parent);
+    tables.filter((lines) => loadsBeforeOwner(lines) && lines.owner?.target?.parent === draft).forEach(visit);
+    order.push(draft);
+  };
+  tables.filter((draft) => !loadsBeforeOwner(draft)).forEach(visit);
+  return order;
+}
+
+async function planIds(tables: DraftTable[]): Promise<Map<DraftTable, PlannedIds>> {
+  const targets = new Set(tables.flatMap(refsOf).flatMap(({ target }) => target ?? []));
+  const planned = new Map<DraftTable, PlannedIds>();
+  for (const draft of tables) {
+    const keys = [...targets].filter(({ parent }) => parent === draft);
+    if (keys.length > 0) planned.set(draft, await PlannedIds.of(draft, keys));
+  }
+  return planned;
+}
+
+async function loadTable(
+  writer: Writer,
+  draft: DraftTable,
+  planned: Map<DraftTable, PlannedIds>,
+  progress: (bytes: number) => void,
+): Promise<string[]> {
+  const { app } = writer.caller;
+  const entity = app.entities.get(draft.entity)!;
+  const source = sourceName(draft.table.source);
+  const bindings = draft.columns.map((one) => ({
+    column: one.column,
+    field: fieldOf(entity, one.field),
+    spelling: spellingOf(one),
+  }));
+  const refs = refsOf(draft);
+  const oddities = new Oddities();
+  const refusal = (row: number | undefined, message: string): Refusal =>
+    new Refusal('INVALID', `${source}, row ${row}: ${message}`);
+
+  let loaded = 0;
+  for await (const records of readRecords(draft.table, bindings, {
+    clock: new WallClock(app.timezone),
+    oddities,
+    progress,
+  })) {
+    const batch = records.map(({ row, values, faults }) => {
+      if (faults?.[0]) throw refusal(row, faults[0].message);
+      for (const ref of refs) {
+        const { field, target } = ref;
+        const written = values[field];
+        if (target && typeof written === 'string')
+          values[field] = planned.get(target.parent)?.withValue(target, namedBy(ref, written)) ?? written;
+      }
+      return { id: planned.get(draft)?.at(loaded++), body: values, request: row };
+    });
+    await writer.createAll(entity, batch, { forwardRefs: true });
+    await writer.checkpoint();
+    if (writer.violations[0]) throw refusal(writer.violations[0].request, writer.violations[0].message);
+  }
+  return oddities.notices().map((notice) => `${source}: ${notice}`);
+}
+
+/** Makes the proposed app with all of its rows, or nothing. The notices are those that only loading brings up. */
+export async function createFromSheets(
+  folder: string,
+  settings: Settings,
+  { proposal, tables }: Inference,
+  progress: (fraction: number) => void,
+): Promise<{ instance: Instance; notices: string[] }> {
+  requireNoApp(folder);
+  const app = definitionOf(proposal, settings);
+  mkdirSync(folder, { recursive: true });
+  const instance = await Instance.open(folder, settings);
+  try {
+    const total = tables.reduce((sum, { table }) => sum + table.source.bytes, 0);
+    const notices: string[] = [];
+    await instance.definitions.create(app, async (writer) => {
+      const planned = await planIds(tables);
+      let done = 0;
+      for (const draft of inLoadingOrder(tables)) {
+        notices.push(
+          ...(await loadTable(writer, draft, planned, (bytes) => progress((done + bytes) / total))),
+        );
+        done += draft.table.source.bytes;
+      }
+    });
+    writeNewApp(folder, app.source);
+    await instance.analyse();
+    return { instance, notices };
+  } catch (error) {
+    await instance.close();
+    throw error;
+  }
+}

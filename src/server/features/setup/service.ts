@@ -1,0 +1,135 @@
+import { randomBytes } from 'node:crypto';
+import { FIRST_ADMIN_PATH } from '../../../core/protocol/auth.ts';
+import { Refusal } from '../../../core/protocol/problems.ts';
+import type { Proposal } from '../../../core/protocol/proposal.ts';
+import type { Progress, Started, StartOffer, StartRequest } from '../../../core/protocol/transfer.ts';
+import { propose, type Inference } from '../../../sheets/infer/propose.ts';
+import { surveyFiles } from '../../../sheets/infer/survey.ts';
+import { OPERATOR } from '../../records/actor.ts';
+import { listRecords } from '../../records/read/list.ts';
+import { requireDefinition } from '../../app-folder.ts';
+import { digest } from '../auth/secrets.ts';
+import { createFromExample, exampleFolder, exampleNames } from './examples.ts';
+import type { Instance } from '../../instance.ts';
+import type { Settings } from '../../settings.ts';
+import { appNameOf, createFromSheets, knownLocale, requireLocale, requireTimezone } from './new-app.ts';
+import { Uploads } from '../import-export/uploads.ts';
+
+/** Whoever holds the link owns all of the uploads. */
+export const LINK_HOLDER = 'start';
+
+type Report = (progress: Progress) => void;
+
+async function giveSamplePasswords({ accounts, definitions }: Instance): Promise<Started['sign_ins']> {
+  const records = await definitions.current();
+  const { items } = await records.read(OPERATOR, (reader) => listRecords(reader, records.app.user));
+  const signIns: Started['sign_ins'] = [];
+  for (const { id, name, email, roles } of items) {
+    const password = randomBytes(8).toString('hex');
+    await accounts.setPassword(OPERATOR, id, password);
+    signIns.push({ name: name as string, email: email as string, roles: roles as string[], password });
+  }
+  return signIns;
+}
+
+/** Makes the one app of a folder that has none, for whoever holds its secret. */
+export class Starter {
+  readonly secret = randomBytes(32).toString('base64url');
+  readonly uploads: Uploads;
+  /** The app, once there is one. */
+  instance: Instance | null = null;
+  private creating: Promise<unknown> | null = null;
+
+  constructor(
+    private readonly folder: string,
+    readonly settings: Settings,
+    /** Hears of the path at which the new app goes on. */
+    private readonly announce: (next: string) => void,
+  ) {
+    this.uploads = new Uploads(settings.limits);
+  }
+
+  accepts(secret: string): boolean {
+    return digest(secret) === digest(this.secret);
+  }
+
+  offer(): StartOffer {
+    const examples = exampleNames().map((name) => {
+      const app = requireDefinition(exampleFolder(name), this.settings.limits);
+      return { name, label: app.name, purpose: app.purpose };
+    });
+    return { name: appNameOf(this.folder), examples };
+  }
+
+  async propose(request: StartRequest, report: Report): Promise<Proposal> {
+    return (await this.infer(request, report)).proposal;
+  }
+
+  fromSheets(request: StartRequest, report: Report): Promise<Started> {
+    return this.create(async () => {
+      const inference = await this.infer(request, report);
+      const progress = (fraction: number): void => report({ stage: 'loading', fraction });
+      const { instance, notices } = await createFromSheets(this.folder, this.settings, inference, progress);
+      const tables = inference.proposal.tables.filter(({ include }) => include);
+      return {
+        instance,
+        notices,
+        sign_ins: [],
+        tables: tables.map(({ entity, plural, rows }) => ({ entity, plural, rows })),
+      };
+    });
+  }
+
+  fromExample(name: string): Promise<Started> {
+    return this.create(async () => {
+      const instance = await createFromExample(this.folder, name, this.settings);
+      return { instance, notices: [], tables: [], sign_ins: await giveSamplePasswords(instance) };
+    });
+  }
+
+  async close(): Promise<void> {
+    await this.creating;
+    this.uploads.close();
+    await this.instance?.close();
+  }
+
+  private async infer(
+    { uploads, encoding, header_row: headerRow, corrections = {} }: StartRequest,
+    report: Report,
+  ): Promise<Inference> {
+    const { limits } = this.settings;
+    const name = corrections.name?.trim() || appNameOf(this.folder);
+    const timezone = requireTimezone(corrections.timezone);
+    const locales = {
+      locale: requireLocale(corrections.locale),
+      own_locale: knownLocale(corrections.own_locale),
+    };
+    const files = uploads.map((id) => this.uploads.get(LINK_HOLDER, id));
+    const survey = await this.uploads.remembering(LINK_HOLDER, [uploads, encoding, headerRow], () =>
+      surveyFiles(files, {
+        limits,
+        encoding,
+        headerRow,
+        progress: (fraction) => report({ stage: 'reading', fraction }),
+      }),
+    );
+    return propose(survey, { ...corrections, ...locales, name, timezone }, limits);
+  }
+
+  private async create(
+    make: () => Promise<Omit<Started, 'next'> & { instance: Instance }>,
+  ): Promise<Started> {
+    if (this.creating || this.instance) throw new Refusal('IN_USE', 'The app is being created already.');
+    const made = make();
+    this.creating = made.catch(() => (this.creating = null));
+    const { instance, ...started } = await made;
+    this.instance = instance;
+    this.uploads.close();
+    const { accounts } = instance;
+    const next = (await accounts.needsAdmin())
+      ? `${FIRST_ADMIN_PATH}#${await accounts.newFirstAdminSecret()}`
+      : '/';
+    this.announce(next);
+    return { ...started, next };
+  }
+}

@@ -1,0 +1,128 @@
+import type { Database } from './db/database.ts';
+import { openDatabase, type DatabaseLocation } from './db/open-database.ts';
+import { VERSION } from './package-root.ts';
+import { filesFolder, sqliteFile } from './app-folder.ts';
+import { AccessLog } from './features/access-log/service.ts';
+import { Accounts } from './features/auth/accounts.ts';
+import { PasswordLinks } from './features/auth/password-links.ts';
+import { ProviderSignIns } from './features/auth/provider-sign-ins.ts';
+import { PublicWrites } from './features/auth/public-writes.ts';
+import { SecondFactors } from './features/auth/second-factors.ts';
+import { SignIns } from './features/auth/sign-ins.ts';
+import { Tokens } from './features/auth/tokens.ts';
+import { BackupFolder } from './features/backup/backup-folder.ts';
+import { Backups } from './features/backup/service.ts';
+import { BackupSchedule } from './features/backup/schedule.ts';
+import { diskStore } from './features/files/file-store.ts';
+import { Files } from './features/files/service.ts';
+import { S3Store } from './features/files/s3-store.ts';
+import { Health } from './features/health/service.ts';
+import { Housekeeping } from './housekeeping.ts';
+import { Streams } from './features/live/service.ts';
+import { Views } from './features/saved-views/service.ts';
+import { Changes } from './features/definition/service.ts';
+import { Definitions } from './records/definitions.ts';
+import type { Settings } from './settings.ts';
+import { OWN_FOLDER_ONLY } from './storage-settings.ts';
+import { SharedUploads } from './features/import-export/shared-uploads.ts';
+import { Uploads } from './features/import-export/uploads.ts';
+import { Jobs } from './features/jobs/service.ts';
+import { Notices } from './features/notices/service.ts';
+
+export { DatabaseUnusable } from './db/database.ts';
+
+/** An app's services on its open database. Routes and commands get this, and never the database itself. */
+export class Instance {
+  readonly definitions: Definitions;
+  readonly changes: Changes;
+  readonly backups: Backups;
+  readonly signIns: SignIns;
+  readonly accounts: Accounts;
+  readonly passwordLinks: PasswordLinks;
+  readonly secondFactors: SecondFactors;
+  readonly providerSignIns: ProviderSignIns;
+  readonly tokens: Tokens;
+  readonly accessLog: AccessLog;
+  readonly uploads: SharedUploads;
+  readonly backupSchedule: BackupSchedule;
+  readonly health: Health;
+  readonly notices: Notices;
+  readonly jobs: Jobs;
+  readonly files: Files;
+  readonly views: Views;
+  readonly streams: Streams;
+  readonly publicWrites: PublicWrites;
+  private readonly housekeeping: Housekeeping;
+
+  private constructor(
+    readonly folder: string,
+    readonly settings: Settings,
+    private readonly database: Database,
+    backupFolder: BackupFolder,
+  ) {
+    this.definitions = new Definitions(database, settings.limits);
+    this.signIns = new SignIns(database, this.definitions);
+    this.accounts = new Accounts(database, this.definitions);
+    this.passwordLinks = new PasswordLinks(database, this.definitions, settings);
+    this.secondFactors = new SecondFactors(database, this.definitions, this.signIns);
+    this.providerSignIns = new ProviderSignIns(database, this.definitions, settings);
+    this.tokens = new Tokens(database);
+    this.accessLog = new AccessLog(database);
+    this.notices = new Notices(database);
+    const store = settings.s3 ? new S3Store(settings.s3) : diskStore(filesFolder(folder));
+    this.uploads = new SharedUploads(database, store, new Uploads(settings.limits));
+    this.files = new Files(database, store);
+    this.backups = new Backups(database, store, backupFolder, settings.limits);
+    this.backupSchedule = new BackupSchedule(
+      database,
+      this.definitions,
+      this.backups,
+      settings.backupSchedule,
+    );
+    this.health = new Health(database, store, this.uploads.copies, this.backupSchedule);
+    this.jobs = new Jobs(database, this.definitions, this.backupSchedule, this.health, settings);
+    this.changes = new Changes(database, this.definitions, this.backups, settings.limits);
+    this.views = new Views(database);
+    this.streams = new Streams(database, this.definitions, this.signIns);
+    this.publicWrites = new PublicWrites(database, this.definitions, settings.limits);
+    this.housekeeping = new Housekeeping(database, this.files, this.uploads);
+  }
+
+  /** Creates the database when there is none. It holds no app until one is begun or restored. */
+  static open(folder: string, settings: Settings): Promise<Instance> {
+    const location = settings.databaseUrl ? { url: settings.databaseUrl } : { file: sqliteFile(folder) };
+    return Instance.openAt(location, folder, settings);
+  }
+
+  /** On SQLite, in a folder that will be deleted: nothing is promised of it after a power cut. */
+  static openThrowaway(folder: string, settings: Settings): Promise<Instance> {
+    const location = { file: sqliteFile(folder), throwaway: true };
+    return Instance.openAt(location, folder, { ...settings, ...OWN_FOLDER_ONLY });
+  }
+
+  static async openAt(location: DatabaseLocation, folder: string, settings: Settings): Promise<Instance> {
+    const backupFolder = new BackupFolder(folder, settings);
+    const database = await openDatabase(location, settings.limits, (connection) =>
+      backupFolder.addBefore(connection, 'upgrade', `to-${VERSION}`),
+    );
+    return new Instance(folder, settings, database, backupFolder);
+  }
+
+  /** Call this after loading many records, so that queries are planned for them. */
+  analyse(): Promise<void> {
+    return this.database.analyse('grown');
+  }
+
+  /** What a process does unasked while it serves: timers, mail, webhooks, backups and tidying up. */
+  startBackgroundWork(): void {
+    this.database.expectManyCallers();
+    this.jobs.start();
+    this.housekeeping.start();
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([this.jobs.stop(), this.streams.stop(), this.housekeeping.stop(), this.health.idle()]);
+    this.uploads.copies.close();
+    return this.database.close();
+  }
+}
