@@ -3,6 +3,7 @@ import { defineConfig } from 'eslint/config';
 import reactHooks from 'eslint-plugin-react-hooks';
 import globals from 'globals';
 import tseslint from 'typescript-eslint';
+import { noFieldTypeNames } from './scripts/eslint/no-field-type-names.js';
 
 export default defineConfig(
   { ignores: ['dist/'] },
@@ -30,6 +31,13 @@ export default defineConfig(
       ],
       '@typescript-eslint/no-unused-vars': ['error', { argsIgnorePattern: '^_', ignoreRestSiblings: true }],
     },
+  },
+  {
+    files: ['src/**/*.{ts,tsx}'],
+    // The registry lists the types, and inference has to name those that it proposes.
+    ignores: ['**/*.test.ts', 'src/core/fields/field-types.ts', 'src/sheets/infer/column-type.ts'],
+    plugins: { ninefold: { rules: { 'no-field-type-names': noFieldTypeNames } } },
+    rules: { 'ninefold/no-field-type-names': 'error' },
   },
   {
     files: ['src/core/**/*.ts'],

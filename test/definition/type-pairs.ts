@@ -1,5 +1,5 @@
 import { stringify } from 'yaml';
-import { FIELD_TYPE_NAMES } from '../../src/core/fields/field-spec.ts';
+import { FIELD_TYPE_NAMES } from '../../src/core/fields/field-types.ts';
 import { ok, type Client } from '../support/client.ts';
 
 const CHOICES = ['1', 'z', 'a, b', 'Ann', 'Twin'];

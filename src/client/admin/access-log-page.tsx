@@ -3,6 +3,7 @@ import { LogIn, LogOut, ScrollText, ShieldAlert, UserCog, X, type LucideIcon } f
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import { useSearch } from 'wouter/use-browser-location';
+import { formatDatetime } from '../../core/format/dates.ts';
 import {
   CHANGE_KINDS,
   SIGN_IN_KINDS,
@@ -12,7 +13,6 @@ import {
 import type { AppView } from '../../core/protocol/app-view.ts';
 import { useAccessLog } from '../api/accounts.ts';
 import { useTitle } from '../api/queries.ts';
-import { formatDatetime } from '../formats/dates.ts';
 import { t } from '../messages/catalogue.ts';
 import { named, useApp } from '../model/app.ts';
 import { paths } from '../model/paths.ts';

@@ -1,8 +1,8 @@
 import { Button } from '@mantine/core';
 import { Monitor, Smartphone } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { formatDatetime } from '../../core/format/dates.ts';
 import { accountsApi, useSignIns } from '../api/accounts.ts';
-import { formatDatetime } from '../formats/dates.ts';
 import { t } from '../messages/catalogue.ts';
 import { useApp } from '../model/app.ts';
 import { Section } from '../ui/page.tsx';

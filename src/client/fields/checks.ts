@@ -1,4 +1,11 @@
-import { isEmpty, parseFieldValue, requiredMessage, sameValue } from '../../core/fields/field-types.ts';
+import {
+  isBoolean,
+  isEmpty,
+  isMultiline,
+  parseFieldValue,
+  requiredMessage,
+  sameValue,
+} from '../../core/fields/field-types.ts';
 import type { FieldValue } from '../../core/protocol/records.ts';
 import type { Field } from '../model/app.ts';
 import type { Cell } from '../model/values.ts';
@@ -25,7 +32,7 @@ export function valueOf(field: Field, entry: Entry): FieldValue {
       .map((item) => valueOf(oneOf(field), item))
       .filter((value) => value !== null) as string[];
   }
-  if (field.type === 'boolean' && field.required) return entry.value === true;
+  if (isBoolean(field) && field.required) return entry.value === true;
   const parsed = parseFieldValue(field, entry.value);
   return parsed.ok ? parsed.value : entry.value;
 }
@@ -38,7 +45,7 @@ export function valuesForScope(
   return Object.fromEntries(
     fields.flatMap((field) => {
       const entry = entryOf(field);
-      if (!entry || field.type === 'longtext' || faultOf({ ...field, required: false }, entry)) return [];
+      if (!entry || isMultiline(field) || faultOf({ ...field, required: false }, entry)) return [];
       const value = valueOf(field, entry);
       return typeof value === 'string' && value.length > LONGEST_IN_SCOPE ? [] : [[field.name, value]];
     }),

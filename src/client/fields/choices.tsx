@@ -1,6 +1,7 @@
 import { MultiSelect, Select } from '@mantine/core';
 import { CircleChevronDown, CircleDot } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
+import { isState } from '../../core/fields/field-types.ts';
 import { t } from '../messages/catalogue.ts';
 import type { Field } from '../model/app.ts';
 import { Tag, Tags } from '../ui/tag.tsx';
@@ -22,7 +23,7 @@ function ChoiceView({ field, cell }: ViewProps): ReactNode {
   return (
     <Tags>
       {asList(cell.value).map((value) => (
-        <Tag key={value} color={colorOf(field, value)} dot={field.type === 'state'}>
+        <Tag key={value} color={colorOf(field, value)} dot={isState(field)}>
           {labelOf(field, value)}
         </Tag>
       ))}
@@ -126,10 +127,6 @@ const OF_MANY = [
 export const choice: FieldUi = {
   icon: CircleChevronDown,
   width: 170,
-  text: (cell, field) =>
-    asList(cell.value)
-      .map((value) => labelOf(field, value))
-      .join(', '),
   View: ChoiceView,
   Control: ChoiceControl,
   operators: (field) => (field.multiple ? OF_MANY : [...OF_ONE, ...EMPTINESS]),

@@ -2,7 +2,6 @@ import type { LucideIcon } from 'lucide-react';
 import type { ComponentType } from 'react';
 import type { FieldValue } from '../../core/protocol/records.ts';
 import type { RefScope } from '../api/records.ts';
-import type { Region } from '../formats/region.ts';
 import type { Field } from '../model/app.ts';
 import type { Cell } from '../model/values.ts';
 import type { Operator } from './operators.ts';
@@ -48,17 +47,21 @@ export interface ViewProps {
   tabIndex?: number;
 }
 
-/** All that the client knows about one type of field. */
+/** How one type of field looks and is edited. Its other traits are in `core/fields/types`. */
 export interface FieldUi {
   icon: LucideIcon;
   /** A comfortable width for a control, in pixels. */
   width: number;
-  numeric?: boolean;
   /** Whether a column of it makes use of spare room. */
   stretches?: boolean;
   /** Whether its own control takes a field that is `multiple`. */
   holdsSeveral?: boolean;
-  text(cell: Cell, field: Field, region: Region): string;
+  /** Whether its control takes a whole row where two would fit, as in a line on a phone. */
+  wide?: boolean;
+  /** Whether the editor of the app offers to make it unique. */
+  offersUnique?: boolean;
+  /** Left out where the value alone gives the text. */
+  text?(cell: Cell, field: Field): string;
   /** Left out where the text is all there is to show. */
   View?: ComponentType<ViewProps>;
   Control: ComponentType<ControlProps>;

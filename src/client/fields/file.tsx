@@ -26,6 +26,7 @@ export const file: FieldUi = {
   icon: Paperclip,
   width: 190,
   stretches: true,
+  wide: true,
   holdsSeveral: true,
   text: (cell) =>
     filesOf(cell)

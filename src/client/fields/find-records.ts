@@ -1,3 +1,4 @@
+import { isWrittenText, traitsOf } from '../../core/fields/field-types.ts';
 import { looksLikeId } from '../../core/fields/ref.ts';
 import type { AppView, EntityView } from '../../core/protocol/app-view.ts';
 import type { RecordJson } from '../../core/protocol/records.ts';
@@ -13,8 +14,6 @@ const LONGEST_LIST = 600;
 const LONGEST_NAME = 1200;
 /** The server limits a search, and the start of a long title is enough to find it by. */
 const SEARCHED = { words: 10, characters: 200 };
-const TEXTUAL = ['text', 'longtext', 'email', 'url', 'phone', 'sequence'];
-const TELLING_TYPES = ['text', 'email', 'sequence'];
 
 /** Lists of literals, each short enough for a filter. */
 function literalLists(texts: string[]): string[][] {
@@ -52,7 +51,7 @@ function namedFilter(app: AppView, target: EntityView, texts: string[], loosely:
   const tests = [...new Set([titlePath(app, target), target.key])].flatMap((path) => {
     const field = path && columnAt(app, target, path)?.field;
     if (!field || field.to) return [];
-    const name = TEXTUAL.includes(field.type) ? path : `string(${path})`;
+    const name = isWrittenText(field) ? path : `string(${path})`;
     if (!loosely) return `${name}.lower() in ${JSON.stringify(spellings)}`;
     return spellings.map((spelling) => `${name}.isLike(${JSON.stringify(spelling)})`);
   });
@@ -67,7 +66,7 @@ function optionReader(
 ): { fields: string; read: (record: RecordJson) => Option } {
   const key = columnAt(app, target, target.key)?.path ?? 'id';
   const detail = columnsOf(app, target, target.columns).find(
-    ({ path, field }) => path !== target.title && TELLING_TYPES.includes(field.type),
+    ({ path, field }) => path !== target.title && traitsOf(field).distinguishes,
   )?.path;
   const textAt = (record: RecordJson, path: string): string => asText(cellAt(record, path)?.value ?? null);
   return {

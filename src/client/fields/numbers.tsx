@@ -1,7 +1,7 @@
 import Big from 'big.js';
 import { Hash } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { currencySign, formatDecimal, formatInteger, numberForTyping } from '../formats/numbers.ts';
+import { currencySign, numberForTyping } from '../../core/format/numbers.ts';
 import { useApp } from '../model/app.ts';
 import { asText, type ControlProps, type FieldUi } from './field-ui.ts';
 import classes from './fields.module.css';
@@ -56,15 +56,8 @@ function NumberControl(control: ControlProps): ReactNode {
 export const decimal: FieldUi = {
   icon: Hash,
   width: 130,
-  numeric: true,
-  text: (cell, field, region) => formatDecimal(region, asText(cell.value), field),
   Control: NumberControl,
   operators: () => OPERATORS,
 };
 
-export const integer: FieldUi = {
-  ...decimal,
-  width: 100,
-  text: (cell, field, region) =>
-    field.identifies ? asText(cell.value) : formatInteger(region, Number(cell.value)),
-};
+export const integer: FieldUi = { ...decimal, width: 100, offersUnique: true };

@@ -1,5 +1,5 @@
+import type { Region } from '../../core/format/region.ts';
 import type { FieldValue } from '../../core/protocol/records.ts';
-import type { Region } from '../formats/region.ts';
 import type { Catalogue } from '../messages/catalogue.ts';
 import type { Field } from '../model/app.ts';
 

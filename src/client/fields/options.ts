@@ -1,3 +1,4 @@
+import { isLink } from '../../core/fields/field-types.ts';
 import { fold } from '../../core/text/fold.ts';
 import { t } from '../messages/catalogue.ts';
 import type { Field } from '../model/app.ts';
@@ -78,7 +79,7 @@ export function meantOption({ named, completion }: Matches, leaving: Leaving): O
 
 export function entryOfOption(field: Field, { value, label }: Option, before: Entry): Entry {
   if (field.multiple) return { value: [...new Set([...asList(before.value), value])] };
-  return field.type === 'ref' ? { value, title: label } : { value };
+  return isLink(field) ? { value, title: label } : { value };
 }
 
 /** Text that stands for no one option stays as it was typed, with the reason. */

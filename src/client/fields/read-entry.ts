@@ -1,11 +1,11 @@
 import type { FieldSpec } from '../../core/fields/field-spec.ts';
+import { traitsOf, valueKindOf } from '../../core/fields/field-types.ts';
 import { canonicalDatetime } from '../../core/fields/times.ts';
+import type { Region } from '../../core/format/region.ts';
 import { ColumnSpelling } from '../../core/values/column-spelling.ts';
 import { valueReader } from '../../core/values/read-value.ts';
-import { inFull } from '../../core/values/shorthand.ts';
 import { WallClock } from '../../core/values/wall-clock.ts';
-import { today } from '../formats/dates.ts';
-import type { Region } from '../formats/region.ts';
+import { today } from '../model/today.ts';
 import type { Entry } from './field-ui.ts';
 
 /** Reads the texts of one `column`, which may settle how each of them is meant. A text that is no value is kept, with the reason. */
@@ -22,13 +22,14 @@ export function entryReader(field: FieldSpec, column: string[], region: Region):
     // A filter finds its entry again by the text that stands in the address.
     if (typeof value === 'number') return { value: String(value) };
     // Screens compare and show an instant in its stored spelling.
-    const isInstant = field.type === 'datetime' && typeof value === 'string';
+    const isInstant = valueKindOf(field) === 'datetime' && typeof value === 'string';
     return { value: isInstant ? (canonicalDatetime(value) ?? value) : value };
   };
 }
 
 /** What a control holds while its text is being typed. */
 export function typedEntry(field: FieldSpec, typed: string, region: Region): Entry {
-  const text = inFull(field.type, typed, region.locale, () => today(region).slice(0, 4));
+  const text =
+    traitsOf(field).expandShorthand?.(typed, region.locale, () => today(region).slice(0, 4)) ?? typed;
   return { ...entryReader(field, [text], region)(text), typed };
 }

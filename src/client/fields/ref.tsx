@@ -25,6 +25,7 @@ export const ref: FieldUi = {
   icon: ArrowUpRight,
   width: 190,
   stretches: true,
+  offersUnique: true,
   text: (cell, field) => cell.title ?? field.label,
   View: RefView,
   Control: RefPicker,

@@ -1,6 +1,8 @@
 import type { ReactNode } from 'react';
 import type { FieldTypeName } from '../../core/fields/field-spec.ts';
-import type { Region } from '../formats/region.ts';
+import { isNumeric } from '../../core/fields/field-types.ts';
+import { formatFieldValue } from '../../core/format/field-value.ts';
+import type { Region } from '../../core/format/region.ts';
 import { useApp, type Field } from '../model/app.ts';
 import { isBlank, type Cell } from '../model/values.ts';
 import { boolean } from './boolean.tsx';
@@ -34,11 +36,12 @@ export const FIELD_UIS: Record<FieldTypeName, FieldUi> = {
 };
 
 export function isFigure(field: Field): boolean {
-  return FIELD_UIS[field.type].numeric === true && !field.identifies;
+  return isNumeric(field) && !field.identifies;
 }
 
 export function textOf(field: Field, cell: Cell | undefined, region: Region): string {
-  return !cell || isBlank(cell.value) ? '' : FIELD_UIS[field.type].text(cell, field, region);
+  if (!cell || isBlank(cell.value)) return '';
+  return FIELD_UIS[field.type].text?.(cell, field) ?? formatFieldValue(cell.value, field, region);
 }
 
 interface ValueProps {

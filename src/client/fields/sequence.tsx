@@ -9,5 +9,7 @@ export const sequence: FieldUi = {
   icon: Hash,
   width: 150,
   stretches: false,
+  wide: false,
+  offersUnique: false,
   Control: (control) => <TypedInput control={control} input={{ placeholder: t.field.automatic }} />,
 };

@@ -49,12 +49,19 @@ export const text: FieldUi = {
   icon: Type,
   width: 200,
   stretches: true,
-  text: (cell) => asText(cell.value),
+  wide: true,
+  offersUnique: true,
   Control: lineControl(),
   operators: () => OPERATORS,
 };
 
-export const longtext: FieldUi = { ...text, icon: TextAlignStart, width: 240, Control: LongtextControl };
+export const longtext: FieldUi = {
+  ...text,
+  icon: TextAlignStart,
+  width: 240,
+  offersUnique: false,
+  Control: LongtextControl,
+};
 
 /** `target` decides the link's scheme, so that stored text can never choose one such as `javascript:`. */
 function linked(
@@ -65,6 +72,7 @@ function linked(
   return {
     ...text,
     icon,
+    wide: false,
     Control: lineControl(mode),
     View({ cell, tabIndex }) {
       const value = asText(cell.value);

@@ -2,7 +2,7 @@ import { ActionIcon } from '@mantine/core';
 import { Calendar, CalendarClock, Clock } from 'lucide-react';
 import { useRef, type ReactNode } from 'react';
 import { canonicalDate, canonicalTime } from '../../core/fields/times.ts';
-import * as dates from '../formats/dates.ts';
+import * as dates from '../../core/format/dates.ts';
 import { t } from '../messages/catalogue.ts';
 import { useApp } from '../model/app.ts';
 import { asText, type ControlProps, type FieldUi } from './field-ui.ts';
@@ -66,14 +66,12 @@ function TimeControl(control: ControlProps): ReactNode {
 function DatetimeControl(control: ControlProps): ReactNode {
   const app = useApp();
   const held = control.entry.value === null ? null : dates.wallClock(app, asText(control.entry.value));
-  const write = ({ date, time }: { date: string; time: string }): string =>
-    `${dates.dateForTyping(app, date)} ${dates.timeForTyping(time)}`;
   const pick = (date: string | null): void =>
     control.onChange({ value: date && dates.instantAt(app, date, held?.time ?? '09:00:00') });
   return (
     <TypedInput
       control={control}
-      write={(instant) => write(dates.wallClock(app, instant))}
+      write={(instant) => dates.datetimeForTyping(app, instant)}
       input={{
         placeholder: `${dates.datePattern(app, t.field.dateParts)} ${t.field.timeParts}`,
         rightSection: <CalendarButton date={held?.date ?? ''} onPick={pick} />,
@@ -110,7 +108,6 @@ function byDay(name: OperatorName, write: (path: string, start: string, end: str
 export const date: FieldUi = {
   icon: Calendar,
   width: 145,
-  text: (cell, _, region) => dates.formatDate(region, asText(cell.value)),
   Control: DateControl,
   operators: () =>
     ordered('date', canonicalDate, { is: '==', before: '<', after: '>', from: '>=', until: '<=' }),
@@ -119,7 +116,6 @@ export const date: FieldUi = {
 export const time: FieldUi = {
   icon: Clock,
   width: 100,
-  text: (cell, _, region) => dates.formatTime(region, asText(cell.value)),
   Control: TimeControl,
   operators: () => ordered('time', canonicalTime, { is: '==', before: '<', after: '>' }),
 };
@@ -127,7 +123,7 @@ export const time: FieldUi = {
 export const datetime: FieldUi = {
   icon: CalendarClock,
   width: 185,
-  text: (cell, _, region) => dates.formatDatetime(region, asText(cell.value)),
+  wide: true,
   Control: DatetimeControl,
   operators: () => [
     byDay('is', (path, start, end) => `${path} >= ${start} && ${path} < ${end}`),

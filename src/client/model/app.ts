@@ -1,10 +1,8 @@
 import { createContext, use } from 'react';
-import type { FieldSpec } from '../../core/fields/field-spec.ts';
+import type { FormattedField } from '../../core/fields/field-type.ts';
 import type { AppView, EntityView, FieldView } from '../../core/protocol/app-view.ts';
 
-export interface Field extends FieldSpec {
-  /** The entity's key or title: a name, even when it is a number. */
-  identifies?: boolean;
+export interface Field extends FormattedField {
   computed?: boolean;
 }
 

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { isBoolean, isState } from '../../core/fields/field-types.ts';
 import type { EntityView } from '../../core/protocol/app-view.ts';
 import type { RecordJson } from '../../core/protocol/records.ts';
 import { textOf, Value } from '../fields/registry.tsx';
@@ -37,11 +38,9 @@ export function RecordRow({
     ({ path, field }) =>
       path !== entity.title && !(deleted && field.computed) && !isBlank(cellAt(record, path)?.value),
   );
-  const state = filled.find(({ field }) => field.type === 'state');
+  const state = filled.find(({ field }) => isState(field));
   // A bare "Yes" says nothing without its label.
-  const facts = filled
-    .filter(({ field }) => field.type !== 'state' && field.type !== 'boolean')
-    .slice(0, FACTS);
+  const facts = filled.filter(({ field }) => !isState(field) && !isBoolean(field)).slice(0, FACTS);
   return (
     <li className={classes.row}>
       <div className={classes.text}>

@@ -1,5 +1,6 @@
 import { Radio } from '@mantine/core';
 import { useState, type ReactNode } from 'react';
+import { isFile } from '../../core/fields/field-types.ts';
 import type { EntityView } from '../../core/protocol/app-view.ts';
 import type { FieldValue } from '../../core/protocol/records.ts';
 import { uploadedName } from '../api/files.ts';
@@ -73,8 +74,7 @@ function Choice({ entity, clash, author, side, onChange }: ChoiceProps): ReactNo
 
   function describe(whose: Side): string {
     if (clash.kind === 'line') return clash.removedBy === whose ? t.conflict.removed : t.conflict.changed;
-    if (whose === 'mine' && field?.type === 'file' && !isBlank(clash.mine))
-      return fileNames(clash.mine, clash.before);
+    if (whose === 'mine' && isFile(field) && !isBlank(clash.mine)) return fileNames(clash.mine, clash.before);
     const cell = whose === 'mine' ? { value: clash.mine, title } : clash.theirs;
     return (field && textOf(field, cell, app)) || t.field.empty;
   }

@@ -36,13 +36,11 @@ function typeOptions({ tables, table, column }: ColumnRowProps): TypeOption[] {
   const { types, links, link, filled } = column;
   const targets = link && !links.some((one) => linkValue(one) === linkValue(link)) ? [link, ...links] : links;
   const unit = column.currency ?? column.unit;
-  const plain = types
-    .filter((type) => type !== 'ref')
-    .map((type) => ({
-      value: type,
-      label: t.start.types[type] + (type === column.type && unit ? ` (${unit})` : ''),
-      change: { type, link: null, owned: undefined },
-    }));
+  const plain = types.map((type) => ({
+    value: type,
+    label: t.start.types[type] + (type === column.type && unit ? ` (${unit})` : ''),
+    change: { type, link: null, owned: undefined },
+  }));
   const linked = targets.flatMap((target) => {
     const { id, plural, columns } = tables[target.table]!;
     const hasTwin = targets.some((other) => other !== target && other.table === id);

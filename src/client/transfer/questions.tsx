@@ -1,8 +1,8 @@
 import { Radio } from '@mantine/core';
 import { CircleCheck, CircleHelp } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
+import { dateFormat } from '../../core/format/region.ts';
 import type { DateOrder, DecimalMark } from '../../core/protocol/transfer.ts';
-import { dateFormat } from '../formats/region.ts';
 import { t } from '../messages/catalogue.ts';
 import classes from './transfer.module.css';
 

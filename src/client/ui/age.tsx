@@ -1,5 +1,5 @@
 import { useSyncExternalStore, type ReactNode } from 'react';
-import { formatAge, formatDatetime } from '../formats/dates.ts';
+import { formatAge, formatDatetime } from '../../core/format/dates.ts';
 import { t } from '../messages/catalogue.ts';
 import { useApp } from '../model/app.ts';
 

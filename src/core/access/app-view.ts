@@ -2,6 +2,7 @@ import type { App, Entity, Field, Input, Ref, Step } from '../definition/model.t
 import { PUBLIC } from '../definition/names.ts';
 import { FALSE } from '../expression/build.ts';
 import type { FieldSpec } from '../fields/field-spec.ts';
+import { isSetByEngine } from '../fields/field-types.ts';
 import type { AppView, EntityView, FieldView, ListView } from '../protocol/app-view.ts';
 import { wordsFor } from '../words/words.ts';
 import type { Access } from './access.ts';
@@ -20,10 +21,7 @@ function fieldView(field: Field, access: Access): FieldView {
     ...specOf(field),
     system: field.system,
     computed: field.formula !== undefined,
-    prefilled:
-      field.default !== undefined ||
-      field.initial !== undefined ||
-      ['state', 'sequence'].includes(field.type),
+    prefilled: field.default !== undefined || field.initial !== undefined || isSetByEngine(field),
     can: {
       read: access.mayRead(field),
       create: access.mayWrite('create', field),

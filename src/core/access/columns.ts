@@ -1,4 +1,5 @@
 import { declaredFields, type App, type Entity, type Field } from '../definition/model.ts';
+import { isMultiline, isState } from '../fields/field-types.ts';
 import type { ColumnView } from '../protocol/screens.ts';
 import { wordsFor } from '../words/words.ts';
 import type { Access } from './access.ts';
@@ -22,10 +23,8 @@ export function columnViews(paths: Field[][], access: Access): ColumnView[] {
 }
 
 export function defaultColumns(entity: Entity, access: Access): ColumnView[] {
-  const others = declaredFields(entity).filter(
-    (field) => field !== entity.title && field.type !== 'longtext',
-  );
-  const states = others.filter((field) => field.type === 'state');
+  const others = declaredFields(entity).filter((field) => field !== entity.title && !isMultiline(field));
+  const states = others.filter(isState);
   const readable = [...(entity.title ? [entity.title] : []), ...others].filter((field) =>
     access.mayRead(field),
   );

@@ -9,6 +9,7 @@ import {
   type Expression,
   type ExpressionOf,
 } from '../expression/expression.ts';
+import { isBoolean, isPicked } from '../fields/field-types.ts';
 import { disjuncts, implies, isPersonal, isVariable, negated, normalised } from './conditions.ts';
 import { isSingleton } from './survey.ts';
 
@@ -31,7 +32,7 @@ export function grantsShowing(access: Access, field: Field): Grant[] {
 export const usesItem = (node: Expression): boolean => usesVariable(node, (name) => name.startsWith('#'));
 
 const isFlag = ({ field, operands: [record] }: ExpressionOf<'field'>): boolean =>
-  isVariable(record, 'self') && ['boolean', 'choice', 'state', 'ref'].includes(field.type);
+  isVariable(record, 'self') && (isBoolean(field) || isPicked(field));
 
 const isStandIn = (branch: Expression): boolean =>
   branch.kind === 'literal' && (branch.value === null || branch.type.kind === 'text');

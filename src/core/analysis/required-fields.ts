@@ -1,11 +1,12 @@
 import { declaredFields, isWritable, type App, type Field } from '../definition/model.ts';
 import { PUBLIC } from '../definition/names.ts';
+import { isSetByEngine } from '../fields/field-types.ts';
 import { isVariable } from './conditions.ts';
 import { deedsOf, foremost, holdersOf, type Holder } from './survey.ts';
 import { placeOfGrant, type Warning } from './warnings.ts';
 
 function fillsItself(field: Field, { name }: Holder): boolean {
-  if (field.default !== undefined || field.type === 'state' || field.type === 'sequence') return true;
+  if (field.default !== undefined || isSetByEngine(field)) return true;
   if (field.initial && !(name === PUBLIC && isVariable(field.initial, 'me'))) return true;
   return [...field.entity.actions.values()]
     .filter(({ on }) => on?.includes('create') || on?.includes('change'))

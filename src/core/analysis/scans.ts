@@ -1,6 +1,7 @@
 import type { App, Entity } from '../definition/model.ts';
 import { conjuncts, fieldsRead, type Expression } from '../expression/expression.ts';
 import { farLookUps, lookUpOf } from '../expression/look-ups.ts';
+import { isSetByEngine } from '../fields/field-types.ts';
 import { isSingleton, isWholeTable } from './survey.ts';
 import { placeOfAction, placeOfRule, type Place, type Warning } from './warnings.ts';
 
@@ -15,7 +16,7 @@ function selectionOf(list: Expression): { entity: Entity; tests: Expression[] } 
 
 /** A flag on records with no state or number, such as `is_default`, picks among a few options. */
 function picksOption(entity: Entity, tests: Expression[]): boolean {
-  const isOptions = [...entity.fields.values()].every(({ type }) => type !== 'state' && type !== 'sequence');
+  const isOptions = ![...entity.fields.values()].some(isSetByEngine);
   return isOptions && tests.length > 0 && tests.every(({ kind }) => kind === 'field');
 }
 

@@ -1,5 +1,6 @@
 import { isForPeople, type Action, type App, type Field, type Grant } from '../definition/model.ts';
 import { EVENTS, PUBLIC } from '../definition/names.ts';
+import { isState } from '../fields/field-types.ts';
 import { inState } from './conditions.ts';
 import { actionsOf, deedsOf, holdersOf, type Holder } from './survey.ts';
 import { placeOfAction, placeOfField, quoted, type Warning } from './warnings.ts';
@@ -13,9 +14,7 @@ function startsOf({ state, from, guard }: Action): string[] {
 
 /** What follows from the first states, if an admin runs whatever can be run. */
 function reachable(app: App): Map<Field, Set<string>> {
-  const states = [...app.entities.values()]
-    .flatMap((entity) => [...entity.fields.values()])
-    .filter(({ type }) => type === 'state');
+  const states = [...app.entities.values()].flatMap((entity) => [...entity.fields.values()]).filter(isState);
   const reached = new Map(states.map((state) => [state, new Set(valuesOf(state).slice(0, 1))]));
   const [waiting, called] = [new Set(actionsOf(app)), new Set<Action>()];
   const isSetOff = (action: Action): boolean =>

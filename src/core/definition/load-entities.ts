@@ -1,4 +1,5 @@
 import pluralize from 'pluralize';
+import { isFile, isSequence, isSetByEngine, traitsOf } from '../fields/field-types.ts';
 import { aboutLimit } from '../limits.ts';
 import { wordsFor } from '../words/words.ts';
 import { bookkeepingFields, emptyEntity, userFields } from './built-in-fields.ts';
@@ -33,17 +34,17 @@ function refuseKeys(keys: FieldKeys, names: string[], what: string): void {
 function loadField(loader: Loader, entity: Entity, cursor: Cursor, keys: FieldKeys): Field | undefined {
   const input = loadInput(loader, cursor, keys);
   if (!input) return undefined;
-  const setByEngine = input.type === 'state' || input.type === 'sequence';
+  const setByEngine = isSetByEngine(input);
   if (setByEngine) refuseKeys(keys, NOT_WITH_ENGINE_VALUES, `A ${input.type}`);
   else if (keys.formula) refuseKeys(keys, NOT_WITH_FORMULA, 'A formula');
-  if (input.type === 'file') refuseKeys(keys, ['unique', 'formula'], 'A file');
+  if (isFile(input)) refuseKeys(keys, ['unique', 'formula'], 'A file');
   else if (input.multiple) refuseKeys(keys, ['unique'], 'A multiple choice');
   return {
     ...input,
     entity,
     system: false,
     required: input.required || setByEngine,
-    unique: (keys.unique?.flag() ?? false) || input.type === 'sequence',
+    unique: (keys.unique?.flag() ?? false) || isSequence(input),
     readonly: keys.readonly?.flag() ?? false,
   };
 }
@@ -127,11 +128,13 @@ function linkRef(ref: Ref, keys: FieldKeys): void {
 }
 
 function loadTitleAndKey(loader: Loader, entity: Entity, keys: Keys<typeof ENTITY>): void {
-  const fields = declaredFields(entity);
-  const first = (...types: string[]): Field | undefined => fields.find((field) => types.includes(field.type));
+  const rankOf = (field: Field): number => traitsOf(field).titleRank ?? 0;
+  const [usual] = declaredFields(entity)
+    .filter(rankOf)
+    .sort((a, b) => rankOf(a) - rankOf(b));
   const title = loader.field(keys.title, entity);
-  entity.title = title ?? first('text') ?? first('sequence', 'email', 'phone', 'url') ?? null;
-  if (title?.multiple || title?.type === 'file')
+  entity.title = title ?? usual ?? null;
+  if (title?.multiple || isFile(title))
     keys.title?.report('CONFLICT', 'A title is a single value, and not a file.', 'Choose another field.');
 
   const key =

@@ -4,6 +4,7 @@ import { ExpressionError } from '../expression/faults.ts';
 import { allNodes, fieldsRead, type Expression } from '../expression/expression.ts';
 import { sizeFault } from '../expression/size.ts';
 import { typeOfField } from '../expression/types.ts';
+import { isDecimal, isInteger } from '../fields/field-types.ts';
 import { aboutLimit } from '../limits.ts';
 import { loadInputExpressions, type FieldKeys } from './load-input.ts';
 import type { Loader } from './loader.ts';
@@ -12,8 +13,8 @@ import type { Cursor } from './cursor.ts';
 
 /** Rounds a formula's number to what its field holds. */
 function fitted(expression: Expression, field: Field): Expression {
-  if (field.type === 'integer') return call('to_integer', [expression]);
-  if (field.type !== 'decimal') return expression;
+  if (isInteger(field)) return call('to_integer', [expression]);
+  if (!isDecimal(field)) return expression;
   return call('to_decimal', [expression, integerLiteral(field.scale ?? 0)], typeOfField(field));
 }
 

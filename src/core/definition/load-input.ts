@@ -1,8 +1,20 @@
 import Big from 'big.js';
 import { recordType, variable } from '../expression/build.ts';
 import { typeOfField } from '../expression/types.ts';
-import { CHOICE_COLORS, FIELD_TYPE_NAMES, type Choice, type FieldTypeName } from '../fields/field-spec.ts';
-import { FIELD_TYPES, isEmpty, parseFieldValue } from '../fields/field-types.ts';
+import { CHOICE_COLORS, type Choice, type FieldTypeName } from '../fields/field-spec.ts';
+import {
+  FIELD_TYPE_NAMES,
+  FIELD_TYPES,
+  isBoolean,
+  isDecimal,
+  isEmpty,
+  isFile,
+  isLink,
+  isNumeric,
+  isSequence,
+  isSetByEngine,
+  parseFieldValue,
+} from '../fields/field-types.ts';
 import { bytesIn, FILE_KIND } from '../fields/file.ts';
 import { DEFAULT_SCALE } from '../fields/numbers.ts';
 import { DEFAULT_SEQUENCE_PATTERN, sequencePatternFault } from '../fields/sequence.ts';
@@ -19,28 +31,11 @@ export type FieldKeys = Keys<typeof FIELD>;
 const TYPE_OPTIONS = new Set(Object.values(FIELD_TYPES).flatMap((type) => type.options));
 const MAX_TEXT_LENGTH = 10_000_000;
 
-const OTHER_NAMES_FOR_TYPES = new Map(
-  Object.entries({
-    string: 'text',
-    number: 'decimal',
-    float: 'decimal',
-    money: 'decimal',
-    int: 'integer',
-    bool: 'boolean',
-    enum: 'choice',
-    select: 'choice',
-    timestamp: 'datetime',
-    reference: 'ref',
-    link: 'ref',
-    image: 'file',
-    attachment: 'file',
-  }),
-);
-
 function readType(cursor: Cursor | undefined): FieldTypeName | undefined {
   const name = cursor?.text();
   if (!cursor || name === undefined) return undefined;
-  const hint = suggest(OTHER_NAMES_FOR_TYPES.get(name) ?? name, FIELD_TYPE_NAMES);
+  const meant = FIELD_TYPE_NAMES.find((type) => FIELD_TYPES[type].otherNames?.includes(name));
+  const hint = suggest(meant ?? name, FIELD_TYPE_NAMES);
   return (
     FIELD_TYPE_NAMES.find((type) => type === name) ??
     cursor.report('UNKNOWN_NAME', `There is no type "${name}".`, hint)
@@ -70,7 +65,7 @@ function readChoices(cursor: Cursor): Choice[] {
 }
 
 function readBound(cursor: Cursor | undefined, type: FieldTypeName): string | undefined {
-  if (type !== 'integer' && type !== 'decimal') return cursor?.wholeNumber(MAX_TEXT_LENGTH)?.toString();
+  if (!isNumeric({ type })) return cursor?.wholeNumber(MAX_TEXT_LENGTH)?.toString();
   const text = cursor?.text();
   if (text === undefined || /^-?\d+(\.\d+)?$/.test(text)) return text;
   return cursor?.report(
@@ -82,8 +77,8 @@ function readBound(cursor: Cursor | undefined, type: FieldTypeName): string | un
 
 function readPattern(cursor: Cursor | undefined, type: FieldTypeName): string | undefined {
   const pattern = cursor?.text();
-  if (pattern === undefined) return type === 'sequence' ? DEFAULT_SEQUENCE_PATTERN : undefined;
-  if (type === 'sequence') {
+  if (pattern === undefined) return isSequence({ type }) ? DEFAULT_SEQUENCE_PATTERN : undefined;
+  if (isSequence({ type })) {
     const fault = sequencePatternFault(pattern);
     const hint = 'Use one counter such as {0000}, and any of {year}, {month} and {day}.';
     return fault ? cursor?.report('BAD_VALUE', fault, hint) : pattern;
@@ -136,10 +131,10 @@ function readFileSize(cursor: Cursor | undefined): number | undefined {
 }
 
 function readDefault(cursor: Cursor, input: Input): Input['default'] {
-  if (input.type === 'file') return cursor.report('CONFLICT', 'A file has no default.', 'Remove it.');
-  if (input.type === 'ref')
+  if (isFile(input)) return cursor.report('CONFLICT', 'A file has no default.', 'Remove it.');
+  if (isLink(input))
     return cursor.report('CONFLICT', 'A ref has no literal default.', 'Use "initial", as in initial: me');
-  const literal = (item: Cursor): unknown => (input.type === 'boolean' ? item.scalar : item.text());
+  const literal = (item: Cursor): unknown => (isBoolean(input) ? item.scalar : item.text());
   if (cursor.scalar === null) return undefined;
   const parsed = parseFieldValue(input, input.multiple ? cursor.items().map(literal) : literal(cursor));
   if (parsed.ok) return parsed.value;
@@ -166,7 +161,7 @@ export function loadInput(
     }),
   ) as FieldKeys;
 
-  const needed = type === 'ref' ? 'to' : type === 'choice' || type === 'state' ? 'values' : null;
+  const needed = FIELD_TYPES[type].requiredOption;
   if (needed && !keys[needed]) {
     return cursor.reportKey(
       'MISSING_KEY',
@@ -186,7 +181,7 @@ export function loadInput(
     min: readBound(keys.min, type),
     max: readBound(keys.max, type),
     pattern: readPattern(keys.pattern, type),
-    scale: type === 'decimal' ? (keys.scale?.wholeNumber(MAX_SCALE) ?? DEFAULT_SCALE) : undefined,
+    scale: isDecimal({ type }) ? (keys.scale?.wholeNumber(MAX_SCALE) ?? DEFAULT_SCALE) : undefined,
     currency: readCurrency(keys.currency),
     unit: keys.unit?.text(),
     values: keys.values && readChoices(keys.values),
@@ -202,7 +197,7 @@ export function loadInput(
   if (keys.currency) keys.unit?.reportKey('CONFLICT', 'Give "currency" or "unit", not both.');
   if (keys.default) keys.initial?.reportKey('CONFLICT', 'Give "default" or "initial", not both.');
   if (keys.default) input.default = readDefault(keys.default, input);
-  return type === 'ref' && !target ? undefined : input;
+  return isLink(input) && !target ? undefined : input;
 }
 
 /** Reads `initial` and `where`, which can be checked only once all fields are known. */
@@ -233,7 +228,7 @@ export function loadInputs(
   for (const cursor of section?.entries() ?? []) {
     const keys: FieldKeys = cursor.isMap ? cursor.keys(INPUT) : { type: cursor };
     const input = loadInput(loader, cursor, keys, ['multiple']);
-    if (input?.type === 'state' || input?.type === 'sequence') {
+    if (input && isSetByEngine(input)) {
       keys.type?.report('CONFLICT', `An input cannot be a ${input.type}.`, 'Use choice or text.');
     }
     if (isWellNamed(cursor, 'an input') && input) {

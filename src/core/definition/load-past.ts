@@ -1,5 +1,5 @@
 import { parseExpression } from '../expression/parse.ts';
-import { parseFieldValue } from '../fields/field-types.ts';
+import { isBoolean, isFile, parseFieldValue } from '../fields/field-types.ts';
 import type { Cursor } from './cursor.ts';
 import { isWellNamed, type Loader } from './loader.ts';
 import type { Field, Past } from './model.ts';
@@ -17,7 +17,7 @@ function readMap(cursor: Cursor, field: Field): Map<string, string | null> {
   const map = new Map<string, string | null>();
   for (const entry of cursor.entries()) {
     const text = entry.isEmpty || entry.scalar === null ? null : entry.text();
-    const given = field.type === 'boolean' ? entry.scalar : field.multiple ? [text] : text;
+    const given = isBoolean(field) ? entry.scalar : field.multiple ? [text] : text;
     const parsed = text && !field.target ? parseFieldValue(field, given) : null;
     if (parsed && !parsed.ok) entry.report('BAD_VALUE', `"${text}" does not fit: ${parsed.message}`);
     else if (text !== undefined) map.set(entry.writtenKey, text);
@@ -28,7 +28,7 @@ function readMap(cursor: Cursor, field: Field): Map<string, string | null> {
 /** `fill` speaks of the applied definition, so only its syntax can be checked without a database. */
 function readValues(loader: Loader, cursor: Cursor, field: Field): Past {
   const [fill, map] = [valueAt(cursor, 'fill'), valueAt(cursor, 'map')];
-  if (field.formula || field.type === 'file')
+  if (field.formula || isFile(field))
     for (const key of [fill, map])
       key?.reportKey(
         'CONFLICT',

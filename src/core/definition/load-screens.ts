@@ -1,3 +1,11 @@
+import {
+  FIELD_TYPE_NAMES,
+  isDated,
+  isPicked,
+  isSequence,
+  valueKindOf,
+  type Typed,
+} from '../fields/field-types.ts';
 import type { Cursor } from './cursor.ts';
 import { loadTiles } from './load-tiles.ts';
 import { isWellNamed, labelsOf, type Loader } from './loader.ts';
@@ -6,7 +14,6 @@ import { SCREENS, type LISTING, type PLACED } from './screen-shapes.ts';
 import type { Listing, Placed, Screen } from './screens.ts';
 
 const PATH = /^(\/[a-z0-9][a-z0-9_-]*)+$/i;
-const GROUPING = ['state', 'choice', 'ref'];
 
 type KeysOf<T> = Partial<Record<keyof T, Cursor>>;
 
@@ -65,17 +72,18 @@ function fieldOfType(
   loader: Loader,
   cursor: Cursor | undefined,
   entity: Entity,
-  types: string[],
+  fits: (field: Typed) => boolean,
 ): Field | undefined {
   const field = loader.field(cursor, entity);
-  if (!field || (types.includes(field.type) && !field.multiple)) return field;
+  if (!field || (fits(field) && !field.multiple)) return field;
+  const types = FIELD_TYPE_NAMES.filter((type) => fits({ type }));
   const wanted = new Intl.ListFormat('en', { type: 'disjunction' }).format(types);
   const found = field.multiple ? 'holds several values' : `is of the type ${field.type}`;
   return cursor?.report('TYPE_MISMATCH', `"${cursor.key}" takes a ${wanted}, but "${field.name}" ${found}.`);
 }
 
 function mustBeGiven(field: Field): boolean {
-  const isFilled = field.default !== undefined || field.initial !== undefined || field.type === 'sequence';
+  const isFilled = field.default !== undefined || field.initial !== undefined || isSequence(field);
   return field.required && isWritable(field) && !isFilled;
 }
 
@@ -111,7 +119,7 @@ const LOADERS: Record<keyof typeof SCREENS, (loader: Loader, cursor: Cursor) => 
   board(loader, cursor) {
     const keys = cursor.keys(SCREENS.board);
     const listing = loadListing(loader, cursor, keys, keys.card);
-    const by = listing && fieldOfType(loader, keys.by, listing.entity, GROUPING);
+    const by = listing && fieldOfType(loader, keys.by, listing.entity, isPicked);
     return by && { type: 'board', ...listing, by };
   },
 
@@ -120,9 +128,10 @@ const LOADERS: Record<keyof typeof SCREENS, (loader: Loader, cursor: Cursor) => 
     const listing = loadListing(loader, cursor, keys, keys.card);
     if (!listing) return undefined;
     const { entity } = listing;
-    const color = fieldOfType(loader, keys.color, entity, GROUPING) ?? null;
-    const from = fieldOfType(loader, keys.from, entity, ['date', 'datetime']);
-    const to = fieldOfType(loader, keys.to, entity, from ? [from.type] : ['date', 'datetime']) ?? null;
+    const color = fieldOfType(loader, keys.color, entity, isPicked) ?? null;
+    const from = fieldOfType(loader, keys.from, entity, isDated);
+    const likeFrom = (field: Typed): boolean => valueKindOf(field) === valueKindOf(from!);
+    const to = fieldOfType(loader, keys.to, entity, from ? likeFrom : isDated) ?? null;
     return from && { type: 'calendar', ...listing, from, to, color };
   },
 

@@ -1,6 +1,7 @@
 import * as build from '../expression/build.ts';
 import type { Expression } from '../expression/expression.ts';
 import { commonType, describeType, typeOfField } from '../expression/types.ts';
+import { isSequence, isState } from '../fields/field-types.ts';
 import { suggest } from '../suggest.ts';
 import { isForAdminOnly } from './built-in-fields.ts';
 import type { Cursor, Keys } from './cursor.ts';
@@ -32,9 +33,9 @@ function naming<P extends Place>(place: P, name: string, value: Expression): P {
 }
 
 function whyNotSettable(field: Field, isNew: boolean): string | null {
-  if (field.type === 'state') return 'only "to" changes a state';
+  if (isState(field)) return 'only "to" changes a state';
   if (field.formula) return 'it is a formula';
-  if (field.system || (field.type === 'sequence' && !field.editable)) return 'Ninefold keeps it';
+  if (field.system || (isSequence(field) && !field.editable)) return 'Ninefold keeps it';
   if (field === field.entity.ownedBy?.via && !isNew) return 'a line never changes its parent';
   return isForAdminOnly(field, isNew) ? 'only an admin changes it' : null;
 }
@@ -92,7 +93,7 @@ function copiedValues(
     return cursor?.report('TYPE_MISMATCH', `Expected a record, but this is ${describeType(type)}.`) ?? [];
   return declaredFields(entity).flatMap((field): [Field, Expression][] => {
     const source = type.entity.fields.get(field.name);
-    if (!source || field.type === 'sequence' || whyNotSettable(field, true)) return [];
+    if (!source || isSequence(field) || whyNotSettable(field, true)) return [];
     const [from, to] = [typeOfField(source), typeOfField(field)];
     return from.kind === to.kind && (from.kind === 'list' || commonType(from, to))
       ? [[field, build.field(original, source)]]

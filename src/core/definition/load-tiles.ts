@@ -1,5 +1,6 @@
 import { asText } from '../expression/build.ts';
 import { describeType, isOrdered, typeOfField } from '../expression/types.ts';
+import { isFile } from '../fields/field-types.ts';
 import { CHARTS, TOTALS } from '../protocol/screens.ts';
 import type { Cursor, Keys } from './cursor.ts';
 import type { Loader } from './loader.ts';
@@ -31,7 +32,7 @@ function loadMeasure(loader: Loader, keys: TileKeys, entity: Entity): FigureTile
   const path = total && loader.fieldPath(keys[total]!, entity);
   if (!path) return null;
   const type = typeOfField(path.at(-1)!);
-  if (path.at(-1)!.type === 'file') keys[total]?.report('TYPE_MISMATCH', `There is no ${total} of files.`);
+  if (isFile(path.at(-1))) keys[total]?.report('TYPE_MISMATCH', `There is no ${total} of files.`);
   else if (total === 'sum' || total === 'avg' ? type.kind !== 'number' : !isOrdered(type))
     keys[total]?.report('TYPE_MISMATCH', `There is no ${total} of ${describeType(type)}.`);
   return { total, path };
@@ -45,7 +46,7 @@ function loadFigure(loader: Loader, name: string, cursor: Cursor, keys: TileKeys
   const measure = loadMeasure(loader, keys, entity);
   const group = loader.expression(keys.group, place) ?? null;
   if (!keys.group) keys.chart?.reportKey('MISSING_KEY', 'A chart needs "group".', 'Add "group: …".');
-  if (group?.kind === 'field' && group.field.type === 'file')
+  if (group?.kind === 'field' && isFile(group.field))
     keys.group?.report('TYPE_MISMATCH', 'Files make no groups.', `Try "${group.field.name} != null".`);
   const chart = keys.chart?.oneOf(CHARTS, 'chart') as FigureTile['chart'] | undefined;
   return {

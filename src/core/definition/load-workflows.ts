@@ -1,4 +1,5 @@
 import { Cron } from 'croner';
+import { isState } from '../fields/field-types.ts';
 import type { Cursor, Keys } from './cursor.ts';
 import { loadInputs } from './load-input.ts';
 import { loadSteps } from './load-steps.ts';
@@ -10,7 +11,7 @@ import { ACTION } from './shapes.ts';
 type ActionKeys = Keys<typeof ACTION>;
 
 function stateFieldOf(loader: Loader, entity: Entity, keys: ActionKeys): Field | undefined {
-  const states = [...entity.fields.values()].filter((field) => field.type === 'state');
+  const states = [...entity.fields.values()].filter(isState);
   const names = states.map((field) => field.name);
   if (keys.state)
     return entity.fields.get(keys.state.oneOf(names, `state field in ${entity.name} named`) ?? '');

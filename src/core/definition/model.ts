@@ -1,5 +1,6 @@
 import type { Expression } from '../expression/expression.ts';
 import type { FieldSpec } from '../fields/field-spec.ts';
+import { isSequence, isState } from '../fields/field-types.ts';
 import type { FieldValue } from '../protocol/records.ts';
 import type { Action, NamedQuery, Rule, Watcher, Webhook } from './behaviour.ts';
 import type { Screen } from './screens.ts';
@@ -174,8 +175,8 @@ export function fieldOf(entity: Entity, name: string): Field {
 
 /** Whether callers, rather than the engine or an action, give this field its value. */
 export function isWritable(field: Field): boolean {
-  if (field.system || field.readonly || field.formula || field.type === 'state') return false;
-  return field.type !== 'sequence' || field.editable === true;
+  if (field.system || field.readonly || field.formula || isState(field)) return false;
+  return !isSequence(field) || field.editable === true;
 }
 
 /** Whether people run the action, rather than an event or the clock. */

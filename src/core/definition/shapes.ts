@@ -1,4 +1,5 @@
-import { CHOICE_COLORS, FIELD_TYPE_NAMES } from '../fields/field-spec.ts';
+import { CHOICE_COLORS } from '../fields/field-spec.ts';
+import { FIELD_TYPE_NAMES } from '../fields/field-types.ts';
 import { UPPER_SNAKE } from './names.ts';
 import { SCREENS } from './screen-shapes.ts';
 import {

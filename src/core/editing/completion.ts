@@ -3,7 +3,7 @@ import { EVENTS, EXPRESSION_NAMES, PERMISSIONS } from '../definition/names.ts';
 import type { Schema } from '../definition/shape.ts';
 import { definitionJsonSchema } from '../definition/shapes.ts';
 import type { FieldTypeName } from '../fields/field-spec.ts';
-import { FIELD_TYPES } from '../fields/field-types.ts';
+import { FIELD_TYPES, isState } from '../fields/field-types.ts';
 import { placesAt, textAt, type Place } from './place.ts';
 
 export interface Suggestion {
@@ -133,7 +133,7 @@ function ownValues(app: App, place: Place): Suggestion[] {
   )
     return names(app.entities.keys());
   if ((key === 'from' || key === 'to') && path[0] === 'workflows' && path[3] === key)
-    return [...(entity?.fields.values() ?? [])].filter(({ type }) => type === 'state').flatMap(valuesOf);
+    return [...(entity?.fields.values() ?? [])].filter(isState).flatMap(valuesOf);
   if (['roles', 'includes', 'comments'].includes(key)) return names(app.roles.keys());
   switch (key) {
     case 'can':

@@ -1,4 +1,5 @@
 import { isStored, type App, type Field } from '../definition/model.ts';
+import { ignoresCase, isBoolean } from '../fields/field-types.ts';
 import { perObject } from '../per-object.ts';
 import { allNodes, comparesEmails, conjuncts, usesVariable, type Expression } from './expression.ts';
 
@@ -14,7 +15,7 @@ const asEmailField = perObject((field: Field): Field => ({ ...field, type: 'emai
 
 /** The field as an index must hold it for this test. Text that is compared with an address is indexed as addresses are. */
 export function comparedIn(test: Expression, field: Field): Field {
-  return comparesEmails(test) && field.type !== 'email' && !field.target ? asEmailField(field) : field;
+  return comparesEmails(test) && !ignoresCase(field) && !field.target ? asEmailField(field) : field;
 }
 
 export function lookUpOf(list: Expression): LookUp | null {
@@ -30,7 +31,7 @@ export function lookUpOf(list: Expression): LookUp | null {
     const field =
       side?.kind === 'field' && side.operands[0].kind === 'variable' && !other ? side.field : null;
     if (!field || !isIndexable(field)) continue;
-    if (test.kind === 'equal' && field.type !== 'boolean') found.equal.push(comparedIn(test, field));
+    if (test.kind === 'equal' && !isBoolean(field)) found.equal.push(comparedIn(test, field));
     if (test.kind !== 'compare') continue;
     // Records gather in the past, so a bound from below rules out the most.
     const fromBelow = test.operator.startsWith('>') === (test.operands[0] === side);
@@ -52,7 +53,7 @@ export function farLookUps(filter: Expression): LookUp[] {
       usesVariable(operand, (name) => name === filter.variable),
     );
     const field = test.kind === 'equal' && !other && side?.kind === 'field' ? side.field : null;
-    return field && isIndexable(field) && field.type !== 'boolean'
+    return field && isIndexable(field) && !isBoolean(field)
       ? [{ equal: [comparedIn(test, field)], range: null }]
       : [];
   });

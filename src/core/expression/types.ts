@@ -1,5 +1,6 @@
 import type { Entity, Input } from '../definition/model.ts';
 import type { Choice } from '../fields/field-spec.ts';
+import { hasChoices, ignoresCase, traitsOf } from '../fields/field-types.ts';
 
 export type Type =
   | { kind: 'null' | 'boolean' | 'date' | 'time' | 'datetime' }
@@ -22,24 +23,12 @@ export const TIME: Type = { kind: 'time' };
 export const DATETIME: Type = { kind: 'datetime' };
 
 function typeOfOneValue(field: Input): Type {
-  switch (field.type) {
-    case 'integer':
-      return INTEGER;
-    case 'decimal':
-      return { kind: 'number', scale: field.scale };
-    case 'boolean':
-    case 'date':
-    case 'time':
-    case 'datetime':
-      return { kind: field.type };
-    case 'choice':
-    case 'state':
-      return { kind: 'text', choices: field.values };
-    case 'email':
-      return EMAIL;
-    default:
-      return field.target ? { kind: 'record', entity: field.target } : TEXT;
-  }
+  const { valueKind: kind, fixedPoint } = traitsOf(field);
+  if (kind === 'number') return fixedPoint ? { kind, scale: field.scale } : INTEGER;
+  if (kind !== 'text' && kind !== 'record') return { kind };
+  if (hasChoices(field)) return { kind: 'text', choices: field.values };
+  if (ignoresCase(field)) return EMAIL;
+  return field.target ? { kind: 'record', entity: field.target } : TEXT;
 }
 
 export function typeOfField(field: Input): Type {

@@ -1,5 +1,6 @@
 import Big from 'big.js';
 import type { Entity, Input, Row } from '../definition/model.ts';
+import { isDecimal } from '../fields/field-types.ts';
 import { fixed } from '../fields/numbers.ts';
 import type { FieldValue } from '../protocol/records.ts';
 import { compareCodePoints } from '../text/sort-key.ts';
@@ -49,7 +50,7 @@ export function toJson(value: Value, type: Type): FieldValue {
 }
 
 export function toFieldValue(value: Value, field: Input): FieldValue {
-  if (value instanceof Big && field.type === 'decimal') return fixed(value, field.scale);
+  if (value instanceof Big && isDecimal(field)) return fixed(value, field.scale);
   return value === null && field.multiple ? [] : toJson(value, typeOfField(field));
 }
 

@@ -1,25 +1,7 @@
 import type { FieldValue } from '../protocol/records.ts';
+import type { FIELD_TYPES } from './field-types.ts';
 
-export const FIELD_TYPE_NAMES = [
-  'text',
-  'longtext',
-  'email',
-  'url',
-  'phone',
-  'integer',
-  'decimal',
-  'boolean',
-  'date',
-  'time',
-  'datetime',
-  'choice',
-  'state',
-  'ref',
-  'file',
-  'sequence',
-] as const;
-
-export type FieldTypeName = (typeof FIELD_TYPE_NAMES)[number];
+export type FieldTypeName = keyof typeof FIELD_TYPES;
 
 export const CHOICE_COLORS = [
   'gray',
@@ -78,14 +60,6 @@ export interface FieldSpec {
 
 /** A fault's `message` follows the field's label: "must be a whole number". */
 export type Parsed = { ok: true; value: FieldValue } | { ok: false; message: string };
-
-export interface FieldType {
-  /** The keys that this type takes besides those of every field. */
-  options: readonly string[];
-  /** Judges a non-empty JSON value and gives its one canonical spelling. */
-  parse(input: unknown, field: FieldSpec): Parsed;
-  jsonSchema(field: FieldSpec): Record<string, unknown>;
-}
 
 export const accept = (value: FieldValue): Parsed => ({ ok: true, value });
 export const reject = (message: string): Parsed => ({ ok: false, message });

@@ -1,7 +1,6 @@
 import type { FileJson } from '../protocol/records.ts';
 import { faultsOf } from '../words/words.ts';
-import { accept, reject, type FieldSpec, type FieldType } from './field-spec.ts';
-import { looksLikeId } from './ref.ts';
+import type { FieldSpec } from './field-spec.ts';
 
 const UNITS = ['B', 'KB', 'MB', 'GB'];
 
@@ -37,22 +36,3 @@ export function fileFault(field: FieldSpec, file: Omit<FileJson, 'id'>): string 
     return faultsOf(field).fileSize(describeSize(field.max_size));
   return null;
 }
-
-/** Inside the product a file is its id. A caller may give that, or the object that they were given. */
-export const file: FieldType = {
-  options: ['accept', 'max_size', 'multiple'],
-  parse(input, field) {
-    const id = typeof input === 'object' ? (input as Partial<FileJson>).id : input;
-    return looksLikeId(id) ? accept(id) : reject(faultsOf(field).file);
-  },
-  jsonSchema: () => ({
-    type: 'object',
-    properties: {
-      id: { type: 'string' },
-      name: { type: 'string' },
-      size: { type: 'integer' },
-      type: { type: 'string' },
-    },
-    required: ['id'],
-  }),
-};

@@ -1,6 +1,3 @@
-import type { FieldType } from './field-spec.ts';
-import { parsePlainText } from './text.ts';
-
 export const DEFAULT_SEQUENCE_PATTERN = '{0}';
 
 const COUNTER = /\{(0+)\}/;
@@ -41,9 +38,3 @@ export function placeInSeries(pattern: string, value: string): { series: string;
   const series = matched.map((text, index) => (index === counterAt ? pieces[index] : text)).join('');
   return { series, count: Number(matched[counterAt]) };
 }
-
-export const sequence: FieldType = {
-  options: ['pattern', 'editable'],
-  parse: parsePlainText,
-  jsonSchema: () => ({ type: 'string' }),
-};

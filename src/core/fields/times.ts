@@ -1,8 +1,6 @@
-import { accept, reject, type FieldType } from './field-spec.ts';
-
 const DATE = /^(?!0000)\d{4}-\d{2}-\d{2}$/;
 const IN_EVERY_MONTH = /^(?!0000)\d{4}-(0[1-9]|1[0-2])-(0[1-9]|1\d|2[0-8])$/;
-const TIME = /^([01]\d|2[0-3]):[0-5]\d(:[0-5]\d)?$/;
+export const TIME = /^([01]\d|2[0-3]):[0-5]\d(:[0-5]\d)?$/;
 const IN_UTC = /^.{10}T([01]\d|2[0-3]):[0-5]\d:[0-5]\d\.\d{3}Z$/;
 const DATETIME = /^(.{10})[T ](\d\d:\d\d(?::\d\d)?)(\.\d{1,9})?(Z|[+-]\d\d:\d\d)$/;
 
@@ -28,24 +26,3 @@ export function canonicalDatetime(text: string): string | null {
   const year = instant.getUTCFullYear();
   return year >= 1 && year <= 9999 ? instant.toISOString() : null;
 }
-
-function timeType(canonical: (text: string) => string | null, expected: string, schema: object): FieldType {
-  return {
-    options: [],
-    parse(input) {
-      const value = typeof input === 'string' ? canonical(input) : null;
-      return value === null ? reject(`must be ${expected}`) : accept(value);
-    },
-    jsonSchema: () => ({ type: 'string', ...schema }),
-  };
-}
-
-export const date = timeType(canonicalDate, 'a date, such as 2026-03-01', { format: 'date' });
-
-export const time = timeType(canonicalTime, 'a time, such as 09:30', { pattern: TIME.source });
-
-export const datetime = timeType(
-  canonicalDatetime,
-  'a date and time with its offset, such as 2026-03-01T08:30:00Z',
-  { format: 'date-time' },
-);

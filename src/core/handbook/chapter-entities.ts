@@ -2,6 +2,7 @@ import { declaredFields, isRef, type App, type Entity, type Field, type Input } 
 import { literal } from '../expression/build.ts';
 import { fromJson } from '../expression/values.ts';
 import { typeOfField } from '../expression/types.ts';
+import { isNumeric, isSequence, isSetByEngine } from '../fields/field-types.ts';
 import type { Block, Diagram, Prose } from '../protocol/handbook.ts';
 import { code, heading, joined, labels, list, paragraph, sentence, table } from './prose.ts';
 import { Wording } from './wording.ts';
@@ -17,7 +18,7 @@ function kindOf({ type, target, currency, unit, multiple }: Input, words: Words)
 }
 
 function boundsOf({ type, min, max }: Field, words: Words): string | null {
-  const unit = ['integer', 'decimal'].includes(type) ? '' : words.characters;
+  const unit = isNumeric({ type }) ? '' : words.characters;
   if (min !== undefined && max !== undefined) return words.between(`${min}`, `${max}${unit}`);
   if (min !== undefined) return words.atLeast(`${min}${unit}`);
   return max === undefined ? null : words.atMost(`${max}${unit}`);
@@ -40,11 +41,11 @@ function detailsOf(app: App, field: Field): Prose {
   return joined(
     [
       sentence(field.help),
-      field.required && type !== 'state' && type !== 'sequence' && words.required,
+      field.required && !isSetByEngine(field) && words.required,
       field.unique && words.unique,
       field.values && `${anyOf(labels(field.values)) || words.noValues}.`,
       boundsOf(field, words),
-      pattern && (type === 'sequence' ? words.numbered : words.matches)(code(pattern)),
+      pattern && (isSequence(field) ? words.numbered : words.matches)(code(pattern)),
       field.accept && words.takes(field.accept),
       field.max_size !== undefined &&
         written.at('max_size').text &&

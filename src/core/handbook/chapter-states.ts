@@ -1,6 +1,7 @@
 import { foremost, holdersOf } from '../analysis/survey.ts';
 import { isForPeople, type Action, type App, type Entity, type Field } from '../definition/model.ts';
 import { ADMIN } from '../definition/names.ts';
+import { isState } from '../fields/field-types.ts';
 import type { Block, Diagram, Item } from '../protocol/handbook.ts';
 import { roleLabel } from './chapter-roles.ts';
 import { code, joined, labels, list, orElse, sentence, strong, under } from './prose.ts';
@@ -90,9 +91,7 @@ export function statesChapter(app: App): Block[] {
   const words = handbookWords(app.locale).states;
   const blocks = [...app.entities.values()].flatMap((entity) =>
     under(entity.label, [
-      ...[...entity.fields.values()]
-        .filter(({ type }) => type === 'state')
-        .map((state) => diagramOf(state, words)),
+      ...[...entity.fields.values()].filter(isState).map((state) => diagramOf(state, words)),
       ...list([...entity.actions.values()].map((action) => actionItem(app, action))),
     ]),
   );

@@ -5,6 +5,7 @@ import { checkExpression } from '../expression/check.ts';
 import type { Expression } from '../expression/expression.ts';
 import { ExpressionError } from '../expression/faults.ts';
 import { typeOfField } from '../expression/types.ts';
+import { isDecimal, isFile, isSequence, isSetByEngine, isState } from '../fields/field-types.ts';
 import type { Limits } from '../limits.ts';
 import type { FieldValue } from '../protocol/records.ts';
 import { followValue, type Origins, type Succession } from './succession.ts';
@@ -37,7 +38,7 @@ export interface Passage {
 /** Whether the values of one field are, as they stand, values of the other's type. */
 export function isSameKind({ origins }: Passage, from: Field, field: Field): boolean {
   const kindOf = (one: Field): string =>
-    JSON.stringify([typeOfField(one).kind, one.type === 'decimal', one.scale, one.type === 'file']);
+    JSON.stringify([typeOfField(one).kind, isDecimal(one), one.scale, isFile(one)]);
   const sameTarget =
     !field.target || (from.target && origins.get(entityThing(field.target)) === entityThing(from.target));
   return kindOf(from) === kindOf(field) && Boolean(sameTarget) && (!field.values || Boolean(from.values));
@@ -85,13 +86,13 @@ export function columnOf(passage: Passage, field: Field): Column {
   }
 
   const converts = from !== null && !isSameKind(passage, from, field);
-  const getsValuesItself = (field.type === 'state' || field.type === 'sequence') && from?.type !== field.type;
+  const getsValuesItself = isSetByEngine(field) && from?.type !== field.type;
   const isComputed =
     converts ||
     map.size > 0 ||
     fill !== null ||
-    (from ? getsValuesItself || !isStored(from) : field.type === 'sequence');
-  const fallback = field.type === 'state' ? field.values![0]!.value : from ? undefined : field.default;
+    (from ? getsValuesItself || !isStored(from) : isSequence(field));
+  const fallback = isState(field) ? field.values![0]!.value : from ? undefined : field.default;
   return {
     field,
     from,

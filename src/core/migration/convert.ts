@@ -1,6 +1,14 @@
 import Big from 'big.js';
 import type { FieldSpec, FieldTypeName } from '../fields/field-spec.ts';
-import { parseFieldValue } from '../fields/field-types.ts';
+import {
+  hasChoices,
+  isDated,
+  isFile,
+  isLink,
+  isWrittenText,
+  parseFieldValue,
+  valueKindOf,
+} from '../fields/field-types.ts';
 import { fixed } from '../fields/numbers.ts';
 import type { FieldValue } from '../protocol/records.ts';
 import { placesIn } from '../values/number-text.ts';
@@ -30,7 +38,6 @@ const PLAIN_NUMBER = /^-?\d+(\.\d+)?$/;
 /** Zeros in front, or the plus of a phone number, which a number cannot keep. */
 const LIKE_A_CODE = /^[+-]?0\d|^\+[\d ]{8}/;
 const SEPARATORS = [', ', '; ', ' | '];
-const TEXTS = ['text', 'longtext', 'email', 'url', 'phone', 'sequence'];
 const UNSETTLED: Spelling = { decimal: null, dates: null };
 
 const exactly = <T>(value: T): Converted<T> => ({ ok: true, value, exact: true });
@@ -63,7 +70,7 @@ export class Converter {
       return converted.find((one) => !one.ok) ?? exactly([...new Set(values)]);
     }
     if (items.length <= 1) return items[0] === undefined ? exactly(null) : this.convertOne(items[0]);
-    if (!TEXTS.includes(to.type)) return { ok: false, message: planWords(locale).onlyOne(to.label) };
+    if (!isWrittenText(to)) return { ok: false, message: planWords(locale).onlyOne(to.label) };
     const separator = SEPARATORS.find((one) => items.every((item) => !String(item).includes(one.trim())));
     return { ok: true, value: items.join(separator ?? ', '), exact: separator !== undefined };
   }
@@ -71,9 +78,20 @@ export class Converter {
   private convertOne(value: Single): Converted<Single> {
     const { to, locale, find } = this.conversion;
     const text = withoutOuterSpaces(String(value));
-    switch (to.type) {
-      case 'integer':
-      case 'decimal':
+    if (isFile(to) || isLink(to)) {
+      const id = find(text);
+      const { notFound } = planWords(locale);
+      return id
+        ? exactly(id)
+        : { ok: false, message: isFile(to) ? notFound.file(to.label) : notFound.ref(to.label) };
+    }
+    if (hasChoices(to)) {
+      // One that matches nothing is kept, and so shows as stranded rather than lost.
+      const [only, other] = this.findChoice(String(value))[0]!.values;
+      return exactly(only !== undefined && other === undefined ? only : text);
+    }
+    switch (valueKindOf(to)) {
+      case 'number':
         return this.toNumber(typeof value === 'boolean' ? String(Number(value)) : text);
       case 'boolean':
       case 'datetime':
@@ -81,18 +99,8 @@ export class Converter {
       case 'date':
       case 'time':
         return this.toPartOfDatetime(to.type, text);
-      case 'choice':
-      case 'state': {
-        // One that matches nothing is kept, and so shows as stranded rather than lost.
-        const [only, other] = this.findChoice(String(value))[0]!.values;
-        return exactly(only !== undefined && other === undefined ? only : text);
-      }
-      case 'ref':
-      case 'file': {
-        const id = find(text);
-        return id ? exactly(id) : { ok: false, message: planWords(locale).notFound[to.type](to.label) };
-      }
-      default:
+      case 'text':
+      case 'record':
         return exactly(String(value));
     }
   }
@@ -138,7 +146,7 @@ export class Converter {
   }
 
   /** Of a date and time, it keeps what the app's clocks show. */
-  private toPartOfDatetime(type: 'date' | 'time', text: string): Converted<Single> {
+  private toPartOfDatetime(type: FieldTypeName, text: string): Converted<Single> {
     const alone = this.read(type, text);
     const isStoredInstant = !this.conversion.spelling && text.endsWith('Z');
     if ((alone.ok && !isStoredInstant) || !text.includes(':')) return alone;
@@ -146,7 +154,7 @@ export class Converter {
     if (!moment.ok) return alone;
     const instant = Date.parse(moment.value as string);
     const shown = new Date(instant + this.clock.offsetAt(instant)).toISOString();
-    if (type === 'time') return this.stored(type, shown.slice(11, 19), false);
+    if (!isDated({ type })) return this.stored(type, shown.slice(11, 19), false);
     const day = shown.slice(0, 10);
     return this.stored(type, day, moment.exact && this.clock.instantOf(Date.parse(day)) === instant);
   }

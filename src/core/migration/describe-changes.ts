@@ -1,5 +1,6 @@
 import type { Entity, Field, Plain } from '../definition/model.ts';
 import { entityAt, entityThing, fieldThing, partsOf, thingOf, type Thing } from '../definition/things.ts';
+import { isState } from '../fields/field-types.ts';
 import type { Change } from '../protocol/plan.ts';
 import { planWords, type PlanWords } from '../words/topics.ts';
 import type { Column, Passage } from './columns.ts';
@@ -86,8 +87,9 @@ function valueChanges({ field, from, converts, map, fill, fillFault }: Column, w
         kind: 'edit',
         description: words.fills(name),
       },
-    field.type === 'state' &&
-      from?.type === 'state' &&
+    isState(field) &&
+      from !== null &&
+      isState(from) &&
       field.values![0]!.value !== from.values![0]!.value && {
         kind: 'edit',
         description: words.firstState(field.values![0]!.value, name),

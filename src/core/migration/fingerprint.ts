@@ -3,6 +3,7 @@ import type { Rule } from '../definition/model.ts';
 import { entityThing, fieldThing, thingOf, type Thing } from '../definition/things.ts';
 import { comparesEmails, type Expression } from '../expression/expression.ts';
 import { RecordValue, type Value } from '../expression/values.ts';
+import { ignoresCase } from '../fields/field-types.ts';
 
 function literalText(value: Value): unknown {
   return value instanceof Big ? value.toString() : value instanceof RecordValue ? value.id : value;
@@ -32,7 +33,7 @@ export class Fingerprints {
     const events = rule.kind === 'check' ? rule.on : [];
     return JSON.stringify([
       rule.kind,
-      fields.map((field) => [this.identity(fieldThing(field)), field.type === 'email']),
+      fields.map((field) => [this.identity(fieldThing(field)), ignoresCase(field)]),
       options,
       events,
       expressions,

@@ -1,5 +1,6 @@
 import type { App, Entity, Field } from '../definition/model.ts';
 import { fieldAt, fieldThing, partsOf } from '../definition/things.ts';
+import { isDated, isNumeric } from '../fields/field-types.ts';
 import {
   readView,
   sortPath,
@@ -8,12 +9,6 @@ import {
   type Condition,
 } from '../protocol/table-view.ts';
 import { follow, followValue, type Succession } from './succession.ts';
-
-/** A filter's value means the same in each type of one group. */
-const ALIKE_TYPES = [
-  ['integer', 'decimal'],
-  ['date', 'datetime'],
-];
 
 /** A path's new spelling, with the field that it ends in. Null when one of its fields is gone. */
 function followPath(
@@ -38,8 +33,8 @@ function followPath(
 function keepsMeaning(field: Field, succession: Succession, after: App): boolean {
   const heir = follow(fieldThing(field), [succession]);
   if (!heir?.retyped) return true;
-  const type = fieldAt(after, heir.thing)?.type;
-  return ALIKE_TYPES.some((types) => types.includes(field.type) && types.includes(type ?? ''));
+  const retyped = fieldAt(after, heir.thing);
+  return retyped ? [isNumeric, isDated].some((isAlike) => isAlike(field) && isAlike(retyped)) : false;
 }
 
 /** A saved view's query under the names of the next revision. `entity` is that of the revision before. */

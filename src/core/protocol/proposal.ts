@@ -1,7 +1,8 @@
-import type { FieldTypeName } from '../fields/field-spec.ts';
+import type { INFERRED_TYPE_NAMES } from '../fields/field-types.ts';
 import type { DateOrder, DecimalMark, LeftOutRow } from './transfer.ts';
 
-export type ColumnType = Exclude<FieldTypeName, 'state' | 'sequence' | 'file'>;
+export type PlainColumnType = (typeof INFERRED_TYPE_NAMES)[number];
+export type ColumnType = PlainColumnType | 'ref';
 
 /** The app that a set of spreadsheets would make. */
 export interface Proposal {
@@ -61,7 +62,7 @@ export interface ProposedColumn {
   help?: string;
   type: ColumnType;
   /** The types that all of its values fit, `ref` aside: the ones to offer. */
-  types: ColumnType[];
+  types: PlainColumnType[];
   /** Set for a ref. */
   link: ProposedLink | null;
   /** The columns that hold every value of this one, each just once: the links to offer. */
@@ -135,7 +136,7 @@ export interface ColumnCorrection {
   label?: string;
   field?: string;
   /** One of the column's `types`. It takes away an inferred link. */
-  type?: Exclude<ColumnType, 'ref'>;
+  type?: PlainColumnType;
   /** One of the column's `links`, which makes it a ref; null takes away an inferred link. */
   link?: LinkTarget | null;
   /** For a ref that every row has. At most one in a table. */

@@ -1,4 +1,5 @@
 import type { FieldSpec } from '../fields/field-spec.ts';
+import { isInteger, traitsOf } from '../fields/field-types.ts';
 import type { DateOrder, DecimalMark } from '../protocol/transfer.ts';
 import { hasDots } from './date-text.ts';
 import { fieldUnit, numberIn, type FieldUnit } from './field-unit.ts';
@@ -20,16 +21,16 @@ export class ColumnSpelling {
     private readonly field: FieldSpec,
     private readonly locale: string,
   ) {
-    this.unit = this.holdsNumbers ? fieldUnit(field, locale) : null;
+    this.unit = this.holdsNumbers ? fieldUnit(field, locale, isInteger(field)) : null;
   }
 
   private get holdsNumbers(): boolean {
-    return this.field.type === 'integer' || this.field.type === 'decimal';
+    return traitsOf(this.field).ambiguity === 'DECIMAL_MARK';
   }
 
   /** Whether the reading of the field's values depends on their column at all. */
   get matters(): boolean {
-    return this.holdsNumbers || this.field.type === 'date' || this.field.type === 'datetime';
+    return traitsOf(this.field).ambiguity !== undefined;
   }
 
   /** Whether the column's own texts leave open how one of them is meant. */

@@ -40,11 +40,11 @@ export function suggestsPercent({ label, max }: FieldSpec): boolean {
 }
 
 /** The currency or unit that the field declares, or else that its label ends in: "Price (€)", "Weight [kg]". */
-export function fieldUnit(field: FieldSpec, locale: string): FieldUnit | null {
+export function fieldUnit(field: FieldSpec, locale: string, isWhole: boolean): FieldUnit | null {
   if (field.currency) return { name: field.currency, signs: currencySigns(field.currency, locale) };
   if (field.unit) return { name: field.unit, signs: [plainDigits(field.unit)] };
   // A whole number cannot be a fraction.
-  if (field.type === 'integer' && suggestsPercent(field)) return { name: '%', signs: ['%'] };
+  if (isWhole && suggestsPercent(field)) return { name: '%', signs: ['%'] };
   const [, bracketed, bare] = /[([]([^\s%]{1,4})[)\]]$|\s(\p{Sc}|[A-Z]{3})$/u.exec(field.label) ?? [];
   const sign = bracketed ?? bare;
   if (sign === undefined || !isKnownSymbol(sign)) return null;

@@ -1,4 +1,4 @@
-import { accept, reject, type FieldSpec, type Parsed } from '../fields/field-spec.ts';
+import { accept, reject, type Parsed } from '../fields/field-spec.ts';
 import { hasDots, readCompactDate, readDate, yearOrHour, type DateText } from './date-text.ts';
 import { valueWords, type ReadingContext, type Spelling, type TypeReader } from './reading.ts';
 import { offsetText } from './wall-clock.ts';
@@ -28,17 +28,17 @@ function instantOf(day: string, date: DateText, { clock, adjusted }: ReadingCont
 }
 
 /** Reads the values of a date or a datetime. */
-export function dateReader(field: FieldSpec, spelling: Spelling, context: ReadingContext): TypeReader {
+export function dateReader(spelling: Spelling, context: ReadingContext, withTime: boolean): TypeReader {
   const { locale } = context;
   const words = valueWords(locale);
   let example: string | undefined;
   const noDate = (): Parsed =>
-    reject((field.type === 'date' ? words.date : words.datetime)((example ??= exampleDate(locale))));
+    reject((withTime ? words.datetime : words.date)((example ??= exampleDate(locale))));
 
   return (text) => {
     const date = dateIn(text, locale);
     if (date === null) return noDate();
-    const doubtful = field.type === 'datetime' ? yearOrHour(text, date) : null;
+    const doubtful = withTime ? yearOrHour(text, date) : null;
     if (doubtful !== null) return reject(words.yearOrHour(doubtful));
 
     const { dmy, mdy, ymd } = date;
@@ -50,7 +50,7 @@ export function dateReader(field: FieldSpec, spelling: Spelling, context: Readin
       day = order === null ? (dmy ?? mdy) : date[order];
       if (day === null) return (dmy ?? mdy) ? reject(words.otherOrder(order === 'dmy')) : noDate();
     }
-    if (field.type === 'datetime') return accept(instantOf(day, date, context));
+    if (withTime) return accept(instantOf(day, date, context));
     return (date.clock ?? '00:00:00') === '00:00:00' ? accept(day) : reject(words.hasTime);
   };
 }

@@ -19,13 +19,18 @@ const WITH_SOME_UNIT = /^[-+]?\d[\d.,' ]*\p{L}+\.?$/u;
 const asFraction = (percentage: string): string => new Big(percentage).times('0.01').toFixed();
 
 /** Reads the values of an integer or a decimal. */
-export function numberReader(field: FieldSpec, spelling: Spelling, context: ReadingContext): TypeReader {
+export function numberReader(
+  field: FieldSpec,
+  spelling: Spelling,
+  context: ReadingContext,
+  isWhole: boolean,
+): TypeReader {
   const { decimal, units = [] } = spelling;
   const { locale, adjusted } = context;
   const { scale = 0 } = field;
   const words = valueWords(locale);
-  const unit = fieldUnit(field, locale);
-  const isPlainCount = field.type === 'integer' && units.length === 0;
+  const unit = fieldUnit(field, locale, isWhole);
+  const isPlainCount = isWhole && units.length === 0;
   const shown = (plain: string): string =>
     localeSpelling(locale).decimal === 'comma' ? plain.replace('.', ',') : plain;
 
@@ -38,7 +43,7 @@ export function numberReader(field: FieldSpec, spelling: Spelling, context: Read
       return accept(plain);
     }
     const fraction = isStored ? plain : asFraction(plain);
-    const isUnclear = field.type === 'integer' || (!isStored && (scale === 0 || suggestsPercent(field)));
+    const isUnclear = isWhole || (!isStored && (scale === 0 || suggestsPercent(field)));
     return isUnclear && Number(fraction) !== 0
       ? reject(words.percentOrFraction(shown(asPercentage(fraction)), shown(fraction)))
       : accept(fraction);
@@ -65,7 +70,7 @@ export function numberReader(field: FieldSpec, spelling: Spelling, context: Read
   function withinScale(plain: string): string {
     if (placesIn(plain) <= scale) return plain;
     const quiet = withoutFloatNoise(plain);
-    if (field.type === 'decimal' && isComputed(quiet) && placesIn(quiet) > scale) {
+    if (!isWhole && isComputed(quiet) && placesIn(quiet) > scale) {
       adjusted?.({ kind: 'rounded' });
       return fixed(new Big(plain), scale);
     }

@@ -1,4 +1,4 @@
-import type { Parsed } from '../fields/field-spec.ts';
+import { accept, type Parsed } from '../fields/field-spec.ts';
 import type { DateOrder, DecimalMark } from '../protocol/transfer.ts';
 import { values as de } from '../words/de/values.ts';
 import { values as en } from '../words/en/values.ts';
@@ -32,6 +32,12 @@ export interface ReadingContext {
 
 /** Reads one type of value. `text` is the written text without its outer spaces, and is never empty. */
 export type TypeReader = (text: string, written: Written) => Parsed;
+
+export const writtenText = (written: Written): string =>
+  typeof written === 'string' ? written : written.text;
+
+/** Keeps the text as it was written, with its outer spaces. */
+export const readVerbatim: TypeReader = (_text, written) => accept(writtenText(written));
 
 export function valueWords(locale: string): typeof en {
   return isGerman(locale) ? de : en;

@@ -1,18 +1,26 @@
-import type { FieldTypeName } from '../fields/field-spec.ts';
 import { hasDots } from './date-text.ts';
 import { localeSpelling } from './locale-spelling.ts';
 import { plainDigits } from './number-text.ts';
+
+/*
+ * These write out what people leave out when they type, and then see the result of: the year of `5 Jan`, and the colon of `930`.
+ * In a file or on the clipboard, the first could be of any year, and the second any number.
+ */
 
 const TIME = /^(\d{1,2})(?:[:.h]?(\d\d))?(?:[:.](\d\d))? ?(?:([ap])\.? ?m?\.?)?$/i;
 const DAY_AND_TIME = /^(.*?)(,? (?:at |um |à )?\d{1,2}(?::\d\d| ?[ap]\.?m).*)?$/i;
 const DAY_AND_MONTH = /^(\d\d?)[-/. ] ?(\d\d?)\.?$/;
 
-function fullTime(text: string): string {
+const tidied = (typed: string): string => plainDigits(typed).trim().replace(/ +/g, ' ');
+
+export function fullTime(typed: string): string {
+  const text = tidied(typed);
   const [, hour, minute = '00', second = '00', half] = TIME.exec(text) ?? [];
   return hour === undefined ? text : `${hour}:${minute}:${second}${half ? ` ${half}m` : ''}`;
 }
 
-function withYear(text: string, locale: string, year: string): string {
+export function withYear(typed: string, locale: string, thisYear: () => string): string {
+  const [text, year] = [tidied(typed), thisYear()];
   const [, day = text, time = ''] = DAY_AND_TIME.exec(text) ?? [];
   if (/^\D*\d\d?\D*$/.test(day)) return /\p{L}{3}/u.test(day) ? `${day} ${year}${time}` : text;
   const [, first, second] = DAY_AND_MONTH.exec(day) ?? [];
@@ -20,14 +28,4 @@ function withYear(text: string, locale: string, year: string): string {
   const { dates, yearFirst } = localeSpelling(locale);
   const isDayFirst = dates === 'dmy' || (hasDots(day) && !yearFirst);
   return isDayFirst ? `${year}-${second}-${first}${time}` : `${year}-${first}-${second}${time}`;
-}
-
-/**
- * Writes out what people leave out when they type, and then see the result of: the year of `5 Jan`, and the colon of `930`.
- * In a file or on the clipboard, the first could be of any year, and the second any number.
- */
-export function inFull(type: FieldTypeName, typed: string, locale: string, thisYear: () => string): string {
-  if (type !== 'time' && type !== 'date' && type !== 'datetime') return typed;
-  const text = plainDigits(typed).trim().replace(/ +/g, ' ');
-  return type === 'time' ? fullTime(text) : withYear(text, locale, thisYear());
 }

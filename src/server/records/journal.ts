@@ -1,5 +1,6 @@
 import type { App, Entity, Field } from '../../core/definition/model.ts';
 import { fieldsRead } from '../../core/expression/expression.ts';
+import { isFile } from '../../core/fields/field-types.ts';
 import type { FieldValue } from '../../core/protocol/records.ts';
 import type { FeedEntry } from '../db/stores/feed.ts';
 import type { HistoryRow } from '../db/stores/history.ts';
@@ -26,7 +27,7 @@ function watchedFields(app: App, entity: Entity): { deciding: Field[]; files: Fi
     const fields = [...entity.fields.values()];
     watched.set(entity, {
       deciding: fields.filter((field) => read.includes(field)),
-      files: fields.filter((field) => field.type === 'file'),
+      files: fields.filter(isFile),
     });
   }
   return watched.get(entity)!;

@@ -2,6 +2,7 @@ import type { Field } from '../../core/definition/model.ts';
 import { integerLiteral, reduce } from '../../core/expression/build.ts';
 import { someNode, withOperands, type Expression } from '../../core/expression/expression.ts';
 import { INTEGER } from '../../core/expression/types.ts';
+import { isInteger } from '../../core/fields/field-types.ts';
 import { perObject } from '../../core/per-object.ts';
 import { advanceSeries, lastInSeries } from '../db/stores/sequences.ts';
 import type { Workspace } from './workspace.ts';
@@ -29,7 +30,7 @@ function isHighestOf(field: Field, node: Expression): boolean {
 
 const isRunningNumber = perObject(
   (field: Field) =>
-    field.type === 'integer' &&
+    isInteger(field) &&
     field.initial !== undefined &&
     someNode(field.initial, (node) => isHighestOf(field, node)),
 );

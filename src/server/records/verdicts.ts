@@ -2,6 +2,7 @@ import type { Action, Entity, Grant, LockRule, Row } from '../../core/definition
 import type { Environment } from '../../core/expression/environment.ts';
 import { holds } from '../../core/expression/evaluate.ts';
 import { fieldsRead } from '../../core/expression/expression.ts';
+import { isState } from '../../core/fields/field-types.ts';
 import { renderMessage } from './messages.ts';
 import type { Workspace } from './workspace.ts';
 
@@ -69,9 +70,7 @@ export async function lockReason(workspace: Workspace, { rule, entity, row }: Lo
       message: await renderMessage(workspace, rule.objection.message, variables),
     };
   }
-  const state = [...fieldsRead(rule.condition)].find(
-    (field) => field.type === 'state' && field.entity === entity,
-  );
+  const state = [...fieldsRead(rule.condition)].find((field) => isState(field) && field.entity === entity);
   const [visible] = state
     ? await workspace.selectVisible({ entity, ids: [row.id as string], fields: [state] })
     : [];

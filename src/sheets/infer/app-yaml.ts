@@ -1,6 +1,7 @@
 import pluralize from 'pluralize';
 import { stringify } from 'yaml';
 import { sentenceCase } from '../../core/definition/names.ts';
+import { isInteger } from '../../core/fields/field-types.ts';
 import { DEFAULT_SCALE } from '../../core/fields/numbers.ts';
 import type { Proposal, ProposedColumn, ProposedTable } from '../../core/protocol/proposal.ts';
 import { sourceName } from '../read/source.ts';
@@ -57,7 +58,7 @@ function fieldLines(column: ProposedColumn, entity: string): string[] {
     unique: column.unique || undefined,
     // New records go on from the highest number.
     initial:
-      column.unique && type === 'integer' ? `coalesce(db.${entity}.max(r, r.${field}), 0) + 1` : undefined,
+      column.unique && isInteger(column) ? `coalesce(db.${entity}.max(r, r.${field}), 0) + 1` : undefined,
     scale: unlessDefault(column.scale, DEFAULT_SCALE),
     currency: column.currency,
     unit: column.unit,

@@ -1,3 +1,4 @@
+import type { Typed } from '../../core/fields/field-types.ts';
 import type { ColumnType } from '../../core/protocol/proposal.ts';
 import type { DateOrder, DecimalMark } from '../../core/protocol/transfer.ts';
 import type { Fit } from '../table/evidence.ts';
@@ -41,6 +42,17 @@ const SERIAL_DAYS = { min: 20_000, max: 60_000 };
 export function holdsWords(type: ColumnType): boolean {
   return type === 'text' || type === 'longtext' || type === 'choice';
 }
+
+/** Whether its texts are short and exact enough to name a record, as a key or in a link. */
+export const mayNameRecord = ({ type }: Typed): boolean => type === 'text' || type === 'email';
+
+/** Whether it can serve as the title of a table that has no fitting text. */
+export const mayStandInAsTitle = ({ type }: Typed): boolean =>
+  ['email', 'date', 'datetime', 'choice'].includes(type);
+
+/** Whether a table's first columns should favour it or, as a detail, rather do without it. */
+export const isProminent = ({ type }: Typed): boolean => type === 'choice' || type === 'date';
+export const isDetail = ({ type }: Typed): boolean => type === 'url';
 
 /** The different values that a column of words has, in order; null when there are very many. */
 export function choiceValues({ profile }: Column, markers: ReadonlySet<string>): string[] | null {

@@ -1,3 +1,5 @@
+import { isFreeLine, isInteger } from '../../core/fields/field-types.ts';
+import { mayNameRecord } from './column-type.ts';
 import { filledCount, isComplete, isUnique, type DraftColumn, type DraftTable } from './draft.ts';
 import { CODE_WORDS, hasAny, ID_WORDS, MEASURE_WORDS, setOf, singular } from '../header-words.ts';
 
@@ -33,7 +35,7 @@ function namesOwnTable(column: DraftColumn): boolean {
 /** Whether each value names one record, so that other tables could refer to it. */
 export function canBeKey(column: DraftColumn): boolean {
   const { profile } = column.column;
-  const suitable = column.type === 'integer' ? profile.number.bare : ['text', 'email'].includes(column.type);
+  const suitable = isInteger(column) ? profile.number.bare : mayNameRecord(column);
   const nearlyComplete = filledCount(column) >= 0.8 * column.parent.table.rows;
   return (
     suitable && !column.column.holds && nearlyComplete && profile.longest <= LONGEST_KEY && isUnique(column)
@@ -46,7 +48,7 @@ export function identifierRank(column: DraftColumn): number {
   if (namesOwnTable(column)) return 5;
   if (stemOf(column).length > 0) return 2;
   // People know a record by its code; the id beside it is some database's.
-  return column.words[0] === 'code' && column.type === 'text' ? 4 : column.words[0] === 'id' ? 3.5 : 3;
+  return column.words[0] === 'code' && isFreeLine(column) ? 4 : column.words[0] === 'id' ? 3.5 : 3;
 }
 
 export function isNameColumn(column: DraftColumn): boolean {
@@ -74,7 +76,7 @@ function keyRank(column: DraftColumn): number {
   const isOthers = column.id > 1 && hasAny(column.words, PARTIES);
   if (rank > 2 || (rank > 0 && !isOthers && (telling || column.id === 0))) return rank;
   if (!telling || !isComplete(column) || column.id > 1 || hasAny(column.words, MEASURE_WORDS)) return 0;
-  if (column.type === 'integer' || hasAny(column.words, CODE_WORDS)) return 0;
+  if (isInteger(column) || hasAny(column.words, CODE_WORDS)) return 0;
   const isCode = profile.spaced === 0 && profile.samples.some((sample) => /\d/.test(sample));
   if (isCode) return 1.5;
   // Two people may well have one name.

@@ -1,3 +1,4 @@
+import { isInteger } from '../../core/fields/field-types.ts';
 import { areSynonyms, hasAny, MEASURE_WORDS, PEOPLE_WORDS, setOf, singular } from '../header-words.ts';
 import { isUnique, type DraftColumn, type DraftTable } from './draft.ts';
 import { identifiesOwnTable, isIdentifier, isShortFor, stemOf } from './keys.ts';
@@ -69,7 +70,7 @@ export function namingOf(column: DraftColumn, target: DraftColumn): number {
   const relates = isIdentifier(column) || hasAny(column.words, LINK_WORDS);
   // A plural above numbers counts things: `orders`.
   const isQuantity = !relates && (hasAny(column.words, MEASURE_WORDS) || !column.words.includes(last));
-  if (last === '' || (column.type === 'integer' && isQuantity)) return NAMING.silent;
+  if (last === '' || (isInteger(column) && isQuantity)) return NAMING.silent;
 
   if (column.parent === target.parent) return namingOfOwnTable(column, last);
   if (stem.join('') === subject.join('')) return NAMING.exact;

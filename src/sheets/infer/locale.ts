@@ -1,3 +1,4 @@
+import { isNumeric } from '../../core/fields/field-types.ts';
 import type { Corrections } from '../../core/protocol/proposal.ts';
 import type { DateOrder, DecimalMark } from '../../core/protocol/transfer.ts';
 import { currentZoneName } from '../../core/time-zones.ts';
@@ -43,7 +44,7 @@ function datesShown(tables: DraftTable[]): DateOrder | null {
 function markShown(tables: DraftTable[]): DecimalMark | null {
   const votes = tables
     .flatMap(({ columns }) => columns)
-    .filter(({ type, decimal }) => (type === 'decimal' || type === 'integer') && !decimal.assumed)
+    .filter((column) => isNumeric(column) && !column.decimal.assumed)
     .map(({ decimal }) => decimal.value);
   return prevailing(votes, ['point', 'comma']);
 }

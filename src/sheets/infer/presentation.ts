@@ -1,3 +1,5 @@
+import { isFreeLine, isMultiline } from '../../core/fields/field-types.ts';
+import { isDetail, isProminent, mayStandInAsTitle } from './column-type.ts';
 import { distinctCount, filledCount, refsOf, type DraftColumn, type DraftTable } from './draft.ts';
 import { isIdentifier, isNameColumn } from './keys.ts';
 import { CODE_WORDS, hasAny, MONEY_WORDS } from '../header-words.ts';
@@ -16,7 +18,7 @@ function shortTexts(draft: DraftTable): DraftColumn[] {
     const { longest, multiline } = column.column.profile;
     const isShort = longest <= 120 || isNameColumn(column);
     // Indented names are long text only so that they keep their indentation.
-    const isText = column.type === 'text' || (column.type === 'longtext' && !multiline && longest <= 120);
+    const isText = isFreeLine(column) || (isMultiline(column) && !multiline && longest <= 120);
     const isFilled = share(column, filledCount(column)) >= 0.8 || draft.table.rows === 0;
     return isText && !column.target && !column.column.holds && isShort && isFilled;
   });
@@ -53,9 +55,7 @@ export function chooseTitle(draft: DraftTable): DraftColumn[] {
     draft.key ??
     varied.find(isSummary) ??
     telling[0] ??
-    draft.columns.find(
-      ({ type, target }) => ['email', 'date', 'datetime', 'choice'].includes(type) && !target,
-    ) ??
+    draft.columns.find((column) => mayStandInAsTitle(column) && !column.target) ??
     varied.find(({ guess }) => !guess.notable) ??
     refs[0] ??
     texts[0] ??
@@ -66,14 +66,13 @@ export function chooseTitle(draft: DraftTable): DraftColumn[] {
 function interestOf(column: DraftColumn): number {
   const { longest, spaced } = column.column.profile;
   if (column === column.parent.key) return longest > 20 && spaced === 0 ? 0 : 9;
-  if (column.type === 'longtext' || longest > 120 || distinctCount(column) <= 1) return 0;
+  if (isMultiline(column) || longest > 120 || distinctCount(column) <= 1) return 0;
   const filled = share(column, filledCount(column));
   if (column.target) return 6 + filled;
-  if (column.type === 'choice' || column.type === 'date' || hasAny(column.words, MONEY_WORDS))
-    return 3 + 2 * filled;
-  const isDetail =
-    column.type === 'url' || column.words.some((word) => /^(address|street|fax|postal|zip)$/.test(word));
-  return (isDetail ? 1 : 2) + 2 * filled;
+  if (isProminent(column) || hasAny(column.words, MONEY_WORDS)) return 3 + 2 * filled;
+  const isMinor =
+    isDetail(column) || column.words.some((word) => /^(address|street|fax|postal|zip)$/.test(word));
+  return (isMinor ? 1 : 2) + 2 * filled;
 }
 
 /** The columns worth seeing first, beside the title, in the file's order. */

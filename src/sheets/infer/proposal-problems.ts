@@ -5,6 +5,7 @@ import {
   MAX_NAME_LENGTH,
   USER,
 } from '../../core/definition/names.ts';
+import { isDated, isNumeric } from '../../core/fields/field-types.ts';
 import { aboutLimit, type Limits } from '../../core/limits.ts';
 import type { ProposalProblem } from '../../core/protocol/proposal.ts';
 import { sourceName } from '../read/source.ts';
@@ -32,15 +33,13 @@ function typeFault({
   decimal,
 }: DraftColumn): string | null {
   if (type === undefined || fitting.includes(type)) return null;
-  const number = profile.number[decimal.value ?? 'point'];
-  const fits = {
-    ...profile,
-    integer: number,
-    decimal: number,
-    date: profile.date.any,
-    datetime: profile.date.any,
-  };
-  const misfit = type in fits ? fits[type as keyof typeof fits & typeof type].firstMisfit : null;
+  const ofType = type in profile ? profile[type as keyof typeof profile & typeof type] : null;
+  const fit = isNumeric({ type })
+    ? profile.number[decimal.value ?? 'point']
+    : isDated({ type })
+      ? profile.date.any
+      : ofType;
+  const misfit = fit && 'firstMisfit' in fit && fit.firstMisfit;
   return `It cannot be ${type}, because ${misfit ? `of ${cited(misfit)}` : 'not all of its values would be kept'}.`;
 }
 
@@ -70,7 +69,7 @@ function columnProblems(draft: DraftColumn): ProposalProblem[] {
     fault ? [problem('BAD_CORRECTION', fault)] : [],
   );
   const { twofold } = column.profile.date;
-  if ((type === 'date' || type === 'datetime') && dates.value === null && twofold) {
+  if (isDated({ type }) && dates.value === null && twofold) {
     problems.push(problem('DATE_ORDER', dateOrderDoubt(twofold)));
   }
   return problems;

@@ -1,4 +1,5 @@
 import pluralize from 'pluralize';
+import { hasChoices, isDecimal } from '../../core/fields/field-types.ts';
 import type { Limits } from '../../core/limits.ts';
 import type {
   Corrections,
@@ -50,8 +51,8 @@ function proposedColumn(draft: DraftColumn, label: string, timezone: string): Pr
     },
     links: draft.targets.filter((other) => other.target === null).map(linkTarget),
     unique: draft === parent.key,
-    ...(type === 'decimal' && decimalOptions(draft)),
-    ...(type === 'choice' && { values: choiceValues(column, draft.markers) ?? [] }),
+    ...(isDecimal({ type }) && decimalOptions(draft)),
+    ...(hasChoices({ type }) && { values: choiceValues(column, draft.markers) ?? [] }),
     samples: column.profile.samples,
     filled: filledCount(draft),
     evidence: columnRemarks(draft, timezone).map(({ text }) => text),

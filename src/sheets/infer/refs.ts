@@ -1,16 +1,19 @@
+import { hasChoices, ignoresCase, isBoolean, isInteger } from '../../core/fields/field-types.ts';
 import { columnName, settleMarkers } from '../table/spelling.ts';
 import { keyText, looseText } from '../values/cell-reader.ts';
 import { counted, listed, quoted } from '../wording.ts';
+import { mayNameRecord } from './column-type.ts';
 import { distinctCount, isUnique, keptMarkers, type DraftColumn, type DraftTable } from './draft.ts';
 import { fullNameOf } from './full-name.ts';
 import { canBeKey, identifierRank, identifiesOwnTable, isIdentifier, stemOf } from './keys.ts';
 import { NAMING, namingOf } from './link-names.ts';
 import { CODE_WORDS, hasAny, MEASURE_WORDS } from '../header-words.ts';
 
-function canRefer({ type, column: { profile } }: DraftColumn): boolean {
+function canRefer(column: DraftColumn): boolean {
+  const { profile } = column.column;
   const isDigits =
-    (type === 'integer' || type === 'boolean') && profile.number.point.all && profile.number.bare;
-  return profile.filled > 0 && (isDigits || ['text', 'choice', 'email'].includes(type));
+    (isInteger(column) || isBoolean(column)) && profile.number.point.all && profile.number.bare;
+  return profile.filled > 0 && (isDigits || mayNameRecord(column) || hasChoices(column));
 }
 
 /** Whether the values alone rule out chance. Small numbers never do: every table has a record 1, 2 and 3. */
@@ -24,8 +27,7 @@ function valuesSpeak(column: DraftColumn, target: DraftColumn): boolean {
   ) {
     return false;
   }
-  if (hasAny(column.words, CODE_WORDS) || (!identifiesOwnTable(target) && target.type !== 'email'))
-    return false;
+  if (hasAny(column.words, CODE_WORDS) || (!identifiesOwnTable(target) && !ignoresCase(target))) return false;
   if (samples.some((sample) => !/^\d+$/.test(keyText(sample)))) {
     const isCode = samples.every((sample) => sample.length > 2 && /[\d@]/.test(sample));
     if (column.parent === target.parent) return isCode && distinct >= 2;

@@ -1,3 +1,4 @@
+import { isDated, isNumeric, valueKindOf } from '../../core/fields/field-types.ts';
 import { sheetWords } from '../../core/words/topics.ts';
 import { cited, columnName } from '../table/spelling.ts';
 import type { Table } from '../table/table.ts';
@@ -52,7 +53,8 @@ function dateRemarks({ column, dates, type }: DraftColumn, timezone: string): Re
       notable: true,
     });
   }
-  if (type === 'datetime' && local) remarks.push({ text: `Times are read as clock times in ${timezone}.` });
+  if (valueKindOf({ type }) === 'datetime' && local)
+    remarks.push({ text: `Times are read as clock times in ${timezone}.` });
   return remarks;
 }
 
@@ -93,8 +95,8 @@ export function columnRemarks(draft: DraftColumn, timezone: string): Remark[] {
   if (column.unit !== '') remarks.push({ text: `The header's second row says ${quoted(column.unit)}.` });
   if (!target) {
     if (guess.evidence && type === guess.type) remarks.push({ text: guess.evidence, notable: guess.notable });
-    if (type === 'integer' || type === 'decimal') remarks.push(...numberRemarks(draft));
-    if (type === 'date' || type === 'datetime') remarks.push(...dateRemarks(draft, timezone));
+    if (isNumeric(draft)) remarks.push(...numberRemarks(draft));
+    if (isDated(draft)) remarks.push(...dateRemarks(draft, timezone));
     if (holdsWords(type)) remarks.push(...twinRemarks(draft));
   }
   return [...remarks, ...markerRemarks(draft)];

@@ -1,4 +1,5 @@
 import type { FieldSpec } from '../../core/fields/field-spec.ts';
+import { isFreeText, isLink, isPicked, traitsOf } from '../../core/fields/field-types.ts';
 import { headerWords, ID_WORDS, wordsOf } from '../header-words.ts';
 import { isCertainMarker } from '../values/null-markers.ts';
 import { headerText } from './header.ts';
@@ -52,7 +53,7 @@ const MATCHES: ((header: string, field: Target) => boolean)[] = [
   (header, field) => !field.system && namesSame(header, field.name),
   (header, field) => namesSame(header, field.name) || namesSame(header, labelOf(field)),
   (header, field) =>
-    field.type === 'ref' &&
+    isLink(field) &&
     namesSame(
       headerWords(header)
         .filter((word) => !ID_WORDS.has(word))
@@ -85,8 +86,6 @@ export function headerRecogniser(fields: Target[]): TableOptions['recognise'] {
   };
 }
 
-const WORD_TYPES = ['text', 'longtext', 'choice', 'state', 'sequence', 'ref'];
-
 /** Settles how each column spells its values, given the fields that they go to. `file` has the table and its siblings. */
 export function bindColumns<Field extends FieldSpec>(
   table: Table,
@@ -98,16 +97,16 @@ export function bindColumns<Field extends FieldSpec>(
     fields[index] ? [{ column, field: fields[index] }] : [],
   );
   const valueColumns = pairs
-    .filter(({ field }) => !WORD_TYPES.includes(field.type))
+    .filter(({ field }) => !isFreeText(field) && !isPicked(field))
     .map(({ column }) => column);
   const notices: string[] = [];
   const bindings = pairs.map(({ column, field }) => {
     const decimal = settleDecimalMark(column, table, file, stated);
     const dates = settleDateOrder(column, file, stated);
-    const guess = { integer: decimal, decimal, date: dates, datetime: dates }[field.type as string];
+    const { ambiguity } = traitsOf(field);
+    const guess = ambiguity && { DECIMAL_MARK: decimal, DATE_ORDER: dates }[ambiguity];
     if (guess?.assumed && guess.why) notices.push(`${columnName(column)}: ${guess.why}`);
-    const isText = field.type === 'text' || field.type === 'longtext' || field.type === 'sequence';
-    const markers = [...settleMarkers(column, isText || field.type === 'ref', valueColumns)].filter(
+    const markers = [...settleMarkers(column, isFreeText(field) || isLink(field), valueColumns)].filter(
       (marker) =>
         isCertainMarker(marker) || !field.values?.some(({ value, label }) => [value, label].includes(marker)),
     );

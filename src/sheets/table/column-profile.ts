@@ -1,5 +1,5 @@
 import type { FieldSpec } from '../../core/fields/field-spec.ts';
-import { email, phone, url } from '../../core/fields/text.ts';
+import { email, phone, url } from '../../core/fields/types/text.ts';
 import { emailKey } from '../../core/text/email.ts';
 import { isStoredNumber } from '../../core/values/number-text.ts';
 import { withoutOuterSpaces } from '../../core/values/read-value.ts';

@@ -1,4 +1,5 @@
 import type { FieldSpec } from '../../core/fields/field-spec.ts';
+import { isFreeLine } from '../../core/fields/field-types.ts';
 import type { FieldValue } from '../../core/protocol/records.ts';
 import type { Adjustment } from '../../core/values/reading.ts';
 import type { WallClock } from '../../core/values/wall-clock.ts';
@@ -52,7 +53,7 @@ export async function* readRecords(
     return {
       name: field.name,
       position: column.position,
-      isText: field.type === 'text' || field.type === 'sequence',
+      isText: isFreeLine(field),
       read: cellReader(field, { ...spelling, units: column.profile.number.units }, { clock, adjusted }),
     };
   });

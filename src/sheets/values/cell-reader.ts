@@ -1,5 +1,5 @@
 import { accept, type FieldSpec, type Parsed } from '../../core/fields/field-spec.ts';
-import { emptyValue } from '../../core/fields/field-types.ts';
+import { emptyValue, traitsOf } from '../../core/fields/field-types.ts';
 import { valueReader, withoutOuterSpaces } from '../../core/values/read-value.ts';
 import type { ReadingContext, Spelling as ValueSpelling } from '../../core/values/reading.ts';
 import type { Cell } from '../read/source.ts';
@@ -29,7 +29,6 @@ export function looseText(text: string): string {
 }
 
 const REMEMBERED_CELLS = 10_000;
-const REPEATING_TYPES = ['date', 'time', 'boolean', 'choice', 'state'];
 
 /** Where a few values repeat, looking one up is far quicker than reading it. */
 function remembering(read: CellReader): CellReader {
@@ -57,5 +56,5 @@ export function cellReader(
     markers.size > 0 && typeof cell === 'string' && markers.has(withoutOuterSpaces(cell))
       ? empty
       : readValue(cell);
-  return REPEATING_TYPES.includes(field.type) ? remembering(read) : read;
+  return traitsOf(field).repeats ? remembering(read) : read;
 }

@@ -1,4 +1,5 @@
 import type { FieldSpec } from '../../core/fields/field-spec.ts';
+import { isDecimal, valueKindOf } from '../../core/fields/field-types.ts';
 import type { FieldValue } from '../../core/protocol/records.ts';
 import { offsetText, type WallClock } from '../../core/values/wall-clock.ts';
 
@@ -23,16 +24,12 @@ export function localDatetime(iso: string, clock: WallClock): string {
 export function exportText(value: FieldValue, field: FieldSpec, clock: WallClock): string {
   if (value === null) return '';
   if (!Array.isArray(value))
-    return field.type === 'datetime' ? localDatetime(String(value), clock) : String(value);
+    return valueKindOf(field) === 'datetime' ? localDatetime(String(value), clock) : String(value);
   const isPlain = value.every((item) => !/[;\n]|^\[/.test(item));
   return isPlain ? value.join('; ') : JSON.stringify(value);
 }
 
 /** A ref's column is an integer one where its target's key is, and still has a text for a target without a key. */
 export function isNumber(value: FieldValue, field: FieldSpec): boolean {
-  return field.type === 'decimal' || typeof value === 'number';
-}
-
-export function isNumeric(field: FieldSpec): boolean {
-  return field.type === 'integer' || field.type === 'decimal';
+  return isDecimal(field) || typeof value === 'number';
 }

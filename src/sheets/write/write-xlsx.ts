@@ -1,13 +1,15 @@
 import { Readable } from 'node:stream';
 import { ZipFile } from 'yazl';
 import type { FieldSpec } from '../../core/fields/field-spec.ts';
+import type { ValueKind } from '../../core/fields/field-type.ts';
+import { isDated, isDecimal, isNumeric, valueKindOf } from '../../core/fields/field-types.ts';
 import { Refusal } from '../../core/protocol/problems.ts';
 import type { FieldValue } from '../../core/protocol/records.ts';
 import { sheetWords } from '../../core/words/topics.ts';
 import { columnLetters } from '../read/xlsx-references.ts';
 import { needsMarking } from '../values/literal-text.ts';
 import type { WallClock } from '../../core/values/wall-clock.ts';
-import { exportText, isNumber, isNumeric, type ExportTable } from './export-text.ts';
+import { exportText, isNumber, type ExportTable } from './export-text.ts';
 import { escapeXml, MAIN_NAMESPACE, SHEET_PART, STYLE, workbookParts, XML_START } from './xlsx-parts.ts';
 
 const SHEET = { rows: 1_048_576, cellLength: 32_767, digits: 15 };
@@ -16,7 +18,7 @@ const EPOCH = Date.UTC(1899, 11, 30);
 /** Spreadsheet programs disagree on the days before 1 March 1900. */
 const SERIALS = { first: 61, last: 2_957_003 };
 
-const DATE_FORMATS: Partial<Record<FieldSpec['type'], string>> = {
+const DATE_FORMATS: Partial<Record<ValueKind, string>> = {
   date: 'yyyy\\-mm\\-dd',
   time: 'hh:mm:ss',
   datetime: 'yyyy\\-mm\\-dd\\ hh:mm:ss',
@@ -24,8 +26,8 @@ const DATE_FORMATS: Partial<Record<FieldSpec['type'], string>> = {
 const MILLISECOND_FORMAT = `${DATE_FORMATS.datetime}.000`;
 
 function formatOf(field: FieldSpec): string {
-  if (field.type === 'decimal' && field.scale) return `0.${'0'.repeat(field.scale)}`;
-  return isNumeric(field) ? '0' : (DATE_FORMATS[field.type] ?? 'General');
+  if (isDecimal(field) && field.scale) return `0.${'0'.repeat(field.scale)}`;
+  return isNumeric(field) ? '0' : (DATE_FORMATS[valueKindOf(field)] ?? 'General');
 }
 
 /** The number that a spreadsheet stores for the value; null when it has none that means exactly the same. */
@@ -35,11 +37,12 @@ function storedNumber(given: FieldValue, field: FieldSpec, clock: WallClock): st
     return /^-?[\d.]+$/.test(value) && value.replace(/\D/g, '').replace(/^0+|0+$/g, '').length <= SHEET.digits
       ? value
       : null;
-  if (field.type === 'time') return Date.parse(`1970-01-01T${value}Z`) / DAY_MS;
-  if (field.type !== 'date' && field.type !== 'datetime') return null;
+  const kind = valueKindOf(field);
+  if (kind === 'time') return Date.parse(`1970-01-01T${value}Z`) / DAY_MS;
+  if (!isDated(field)) return null;
   const instant = Date.parse(value);
-  const shown = field.type === 'date' ? instant : instant + clock.offsetAt(instant);
-  if (field.type === 'datetime' && clock.instantOf(shown) !== instant) return null;
+  const shown = kind === 'date' ? instant : instant + clock.offsetAt(instant);
+  if (kind === 'datetime' && clock.instantOf(shown) !== instant) return null;
   const serial = (shown - EPOCH) / DAY_MS;
   return serial >= SERIALS.first && serial <= SERIALS.last ? serial : null;
 }
@@ -70,14 +73,14 @@ async function* sheetXml({ columns, rows, clock }: ExportTable, formats: string[
       const text = exportText(value, field, clock);
       return textCell(letters + row, text, needsMarking(text) ? STYLE.literal : STYLE.plain);
     }
-    const hasMilliseconds = field.type === 'datetime' && !String(value).endsWith('.000Z');
+    const hasMilliseconds = valueKindOf(field) === 'datetime' && !String(value).endsWith('.000Z');
     return `<c r="${letters}${row}" s="${hasMilliseconds ? styleOf(MILLISECOND_FORMAT) : style}"><v>${number}</v></c>`;
   };
 
   const widths = columns.map(({ header, field }, index) => {
     const width = Math.min(
       50,
-      Math.max(header.length + 3, isNumeric(field) || field.type === 'date' ? 13 : 24),
+      Math.max(header.length + 3, isNumeric(field) || valueKindOf(field) === 'date' ? 13 : 24),
     );
     return `<col min="${index + 1}" max="${index + 1}" width="${width}" customWidth="1"/>`;
   });

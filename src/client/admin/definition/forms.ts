@@ -12,6 +12,20 @@ import { ADMIN, sentenceCase } from '../../../core/definition/names.ts';
 import { writtenApp } from '../../../core/definition/written.ts';
 import type { Edit } from '../../../core/editing/edits.ts';
 import type { NewName } from '../../../core/editing/renames.ts';
+import type { FieldTypeName } from '../../../core/fields/field-spec.ts';
+import {
+  hasChoices,
+  isBoolean,
+  isDated,
+  isLink,
+  isOnAScale,
+  isPicked,
+  isSequence,
+  isSetByEngine,
+  isState,
+  traitsOf,
+} from '../../../core/fields/field-types.ts';
+import { FIELD_UIS } from '../../fields/registry.tsx';
 import { t } from '../../messages/catalogue.ts';
 import {
   naming,
@@ -47,8 +61,8 @@ const firstOf = (options: Option[]): Partial<Question> => ({ required: true, pre
 const required = { required: true };
 
 const isAmong = (value: string | undefined, ...values: string[]): boolean => values.includes(value ?? '');
-const fieldsOfType = (entity: Entity, ...types: string[]): Option[] =>
-  optionsOf(declaredFields(entity).filter((field) => types.includes(field.type) && !field.multiple));
+const fieldsThat = (entity: Entity, fits: (field: Field) => boolean): Option[] =>
+  optionsOf(declaredFields(entity).filter((field) => fits(field) && !field.multiple));
 const membersOf = (entity: Entity): Option[] =>
   optionsOf([...declaredFields(entity), ...entity.lists.values()]);
 const rolesOf = (app: App): Option[] => optionsOf(app.roles.values()).filter(({ value }) => value !== ADMIN);
@@ -58,21 +72,24 @@ export function addField(app: App, entity: Entity): EditForm {
   return {
     title: titles.addField,
     ask(answers) {
-      const type = answers.text('type');
+      const field = { type: (answers.text('type') ?? types[0]!.value) as FieldTypeName };
+      const { options, keptBy } = traitsOf(field);
       const values = answers.list('values')?.map((value) => ({ value, label: value })) ?? [];
       return [
         ...naming(answers),
         one('type', types, firstOf(types)),
-        isAmong(type, 'choice', 'state') && lines('values', required),
-        type === 'ref' && one('target', optionsOf(app.entities.values()), required),
-        type === 'decimal' && code('currency'),
-        type === 'sequence' && code('pattern'),
-        type === 'choice' && one('default', values),
-        !isAmong(type, 'choice', 'state', 'ref', 'file', 'sequence', 'boolean') && line('default'),
+        hasChoices(field) && lines('values', required),
+        isLink(field) && one('target', optionsOf(app.entities.values()), required),
+        options.includes('currency') && code('currency'),
+        isSequence(field) && code('pattern'),
+        !keptBy &&
+          !isLink(field) &&
+          !isBoolean(field) &&
+          (hasChoices(field) ? one('default', values) : line('default')),
         line('help'),
-        isAmong(type, 'choice', 'file') && tick('multiple'),
-        !isAmong(type, 'state', 'sequence', 'boolean') && tick('required'),
-        isAmong(type, 'text', 'email', 'url', 'phone', 'integer', 'ref') && tick('unique'),
+        options.includes('multiple') && tick('multiple'),
+        !isSetByEngine(field) && !isBoolean(field) && tick('required'),
+        FIELD_UIS[field.type].offersUnique === true && tick('unique'),
       ];
     },
     edit: (answers) => ({
@@ -96,7 +113,7 @@ export function addField(app: App, entity: Entity): EditForm {
 export function addValue(field: Field): EditForm {
   return {
     title: titles.addValue(field.label),
-    hint: field.type === 'state' ? titles.addStateHint : undefined,
+    hint: isState(field) ? titles.addStateHint : undefined,
     ask: () => [line('value', required)],
     edit: ({ text }) => ({
       kind: 'add_value',
@@ -137,7 +154,7 @@ export function rename(was: { name: string; label: string }, edit: (name: NewNam
 }
 
 export function addAction(entity: Entity): EditForm {
-  const stateFields = fieldsOfType(entity, 'state');
+  const stateFields = fieldsThat(entity, isState);
   return {
     title: titles.addAction,
     hint: titles.addActionHint,
@@ -172,7 +189,7 @@ export function addAction(entity: Entity): EditForm {
 export function addRule(entity: Entity): EditForm {
   const kinds = wordOptions(t.definition.ruleKinds);
   const fields = optionsOf(declaredFields(entity));
-  const moments = fieldsOfType(entity, 'date', 'datetime', 'time', 'integer', 'decimal');
+  const moments = fieldsThat(entity, isOnAScale);
   return {
     title: titles.addRule,
     ask({ text }) {
@@ -283,8 +300,8 @@ export function addRole(app: App): EditForm {
 }
 
 export function addScreen(app: App, entity: Entity): EditForm {
-  const groupings = fieldsOfType(entity, 'state', 'choice', 'ref');
-  const dates = fieldsOfType(entity, 'date', 'datetime');
+  const groupings = fieldsThat(entity, isPicked);
+  const dates = fieldsThat(entity, isDated);
   const { table, board, calendar, form } = t.definition.screenTypes;
   const types = wordOptions({ table, ...(groupings[0] && { board }), ...(dates[0] && { calendar }), form });
   const fields = optionsOf(declaredFields(entity));

@@ -13,6 +13,7 @@ import {
 import { ADMIN, PUBLIC } from '../../../core/definition/names.ts';
 import type { Edit } from '../../../core/editing/edits.ts';
 import type { NewName } from '../../../core/editing/renames.ts';
+import { isState } from '../../../core/fields/field-types.ts';
 import { isMap, type PlainMap } from '../../../core/migration/document-changes.ts';
 import { t } from '../../messages/catalogue.ts';
 import { Section } from '../../ui/page.tsx';
@@ -103,7 +104,7 @@ function Values({ field, open }: { field: Field; open: PartProps['open'] }): Rea
           title={t.definition.forms.rename(value)}
           onClick={() => open(forms.renameValue(field, value, label))}
         >
-          <Tag color={color} dot={field.type === 'state'}>
+          <Tag color={color} dot={isState(field)}>
             {label}
           </Tag>
         </UnstyledButton>

@@ -1,7 +1,7 @@
 import { useMutation } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import { USER } from '../../../core/definition/names.ts';
-import { formatDatetime } from '../../formats/dates.ts';
+import { formatDatetime } from '../../../core/format/dates.ts';
 import { t } from '../../messages/catalogue.ts';
 import { useApp } from '../../model/app.ts';
 import { BusyButton } from '../../ui/busy-button.tsx';

@@ -3,10 +3,11 @@ import { ActionIcon, Skeleton } from '@mantine/core';
 import { ArrowDownToLine, Ban, Plus } from 'lucide-react';
 import { useEffect, useEffectEvent, useRef, type ReactNode } from 'react';
 import { Link } from 'wouter';
+import { isState } from '../../../core/fields/field-types.ts';
+import { formatInteger } from '../../../core/format/numbers.ts';
 import { useRecordPages } from '../../api/queries.ts';
 import { colorOf } from '../../fields/choice-colors.ts';
 import { textOf } from '../../fields/registry.tsx';
-import { formatInteger } from '../../formats/numbers.ts';
 import { t } from '../../messages/catalogue.ts';
 import { useApp } from '../../model/app.ts';
 import { paths } from '../../model/paths.ts';
@@ -76,7 +77,7 @@ function LaneHeader({ board: { entity, by, summed }, lane }: LaneProps): ReactNo
     <div className={classes.header}>
       <h2 title={label}>
         {by.values && value !== null ? (
-          <Tag color={colorOf(by, value)} dot={by.type === 'state'}>
+          <Tag color={colorOf(by, value)} dot={isState(by)}>
             {label}
           </Tag>
         ) : (

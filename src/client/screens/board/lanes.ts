@@ -1,4 +1,5 @@
 import { keepPreviousData, useQuery, type UseQueryResult } from '@tanstack/react-query';
+import { isState } from '../../../core/fields/field-types.ts';
 import type { AggregateGroup, FieldValue } from '../../../core/protocol/records.ts';
 import { compareText } from '../../../core/text/sort-key.ts';
 import { TALLY } from '../../api/query-client.ts';
@@ -35,7 +36,7 @@ export function lanesOf(
     .filter(({ key }) => key !== null && !options.some(({ value }) => value === key))
     .map(({ key, title }) => ({ value: String(key), label: title ?? t.listing.hidden }))
     .sort((a, b) => compareText(a.label, b.label, locale));
-  const mayBeBlank = (by.type !== 'state' && !by.required) || groups.some(({ key }) => key === null);
+  const mayBeBlank = (!isState(by) && !by.required) || groups.some(({ key }) => key === null);
   const blank = mayBeBlank ? [{ value: null, label: t.listing.without(by.label) }] : [];
   const byKey = new Map(groups.map((group) => [group.key, group]));
   const all = [...blank, ...options, ...others].map((option): Lane => {

@@ -1,6 +1,7 @@
 import { ActionIcon, Menu } from '@mantine/core';
 import { ArrowRightLeft } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
+import { isState } from '../../../core/fields/field-types.ts';
 import type { RecordJson } from '../../../core/protocol/records.ts';
 import { t } from '../../messages/catalogue.ts';
 import { useVerdicts, type BoardContext } from './board-context.ts';
@@ -44,7 +45,7 @@ export function MoveMenu({ board, record, title }: MoveMenuProps): ReactNode {
             >
               {lane.label}
               {/* A state's line is kept free, so that nothing shifts under a finger when the answer comes. */}
-              <small data-kept={board.by.type === 'state' || undefined}>
+              <small data-kept={isState(board.by) || undefined}>
                 {verdict && (verdict.refusal ?? actionsText(verdict))}
               </small>
             </Menu.Item>

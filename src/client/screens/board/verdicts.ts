@@ -1,4 +1,5 @@
 import { queryOptions, type UseQueryOptions } from '@tanstack/react-query';
+import { isState } from '../../../core/fields/field-types.ts';
 import type { ActionView, EntityView } from '../../../core/protocol/app-view.ts';
 import type { RecordJson, RecordPermissions } from '../../../core/protocol/records.ts';
 import { recordsApi } from '../../api/records.ts';
@@ -69,7 +70,7 @@ export function verdictOn(
   lane: Lane,
   rights: Rights,
 ): Verdict {
-  if (by.type === 'state') return onState(entity, by, laneValue(record, by) ?? '', lane.value, rights);
+  if (isState(by)) return onState(entity, by, laneValue(record, by) ?? '', lane.value, rights);
   if (!rights.update.includes(by.name)) return refused(rights.locked ?? t.board.fixed(by.label));
   if (lane.value === null && by.required) return refused(t.board.needed(by.label));
   if (lane.value !== null && rights.choosable?.includes(lane.value) === false)

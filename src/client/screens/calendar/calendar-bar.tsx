@@ -1,9 +1,9 @@
 import { ActionIcon, Button } from '@mantine/core';
 import { ChevronLeft, ChevronRight } from 'lucide-react';
 import type { ReactNode, Ref } from 'react';
-import { today } from '../../formats/dates.ts';
 import { t } from '../../messages/catalogue.ts';
 import { useApp } from '../../model/app.ts';
+import { today } from '../../model/today.ts';
 import classes from './calendar.module.css';
 import { periodTitle, SPANS, stepped, type Period } from './period.ts';
 

@@ -1,7 +1,7 @@
 import { Temporal } from 'temporal-polyfill';
 import { canonicalDate } from '../../../core/fields/times.ts';
-import { today } from '../../formats/dates.ts';
-import { dateFormat, type Region } from '../../formats/region.ts';
+import { dateFormat, type Region } from '../../../core/format/region.ts';
+import { today } from '../../model/today.ts';
 
 export const SPANS = ['month', 'week', 'day'] as const;
 

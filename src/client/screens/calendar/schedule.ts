@@ -1,8 +1,9 @@
+import { valueKindOf } from '../../../core/fields/field-types.ts';
+import { instantAt } from '../../../core/format/dates.ts';
+import type { Region } from '../../../core/format/region.ts';
 import type { EntityView, FieldView } from '../../../core/protocol/app-view.ts';
 import type { RecordJson } from '../../../core/protocol/records.ts';
 import type { CalendarView } from '../../../core/protocol/screens.ts';
-import { instantAt } from '../../formats/dates.ts';
-import type { Region } from '../../formats/region.ts';
 import { named } from '../../model/app.ts';
 import { cellAt } from '../../model/values.ts';
 import { addDays, daysOf, type Period } from './period.ts';
@@ -23,7 +24,7 @@ export interface Slot {
 
 export function scheduleOf(entity: EntityView, screen: CalendarView): Schedule {
   const from = named(entity.fields, screen.from)!;
-  return { from, to: named(entity.fields, screen.to), allDay: from.type === 'date' };
+  return { from, to: named(entity.fields, screen.to), allDay: valueKindOf(from) === 'date' };
 }
 
 export function usualSpan({ allDay, to }: Schedule): Period['span'] {

@@ -16,8 +16,9 @@ import {
 } from 'chart.js';
 import { useEffect, useRef, type ReactNode } from 'react';
 import { navigate } from 'wouter/use-browser-location';
+import { isInteger } from '../../../core/fields/field-types.ts';
+import { numberFormat, type Region } from '../../../core/format/region.ts';
 import type { FigureView } from '../../../core/protocol/screens.ts';
-import { numberFormat, type Region } from '../../formats/region.ts';
 import { useApp } from '../../model/app.ts';
 import { hexOf } from '../../ui/tag.tsx';
 import type { Point } from './series.ts';
@@ -84,7 +85,7 @@ function configuration(
           ...ticks,
           padding: 8,
           maxTicksLimit: 5,
-          precision: tile.value.type === 'integer' ? 0 : undefined,
+          precision: isInteger(tile.value) ? 0 : undefined,
           callback: (value: string | number) => short.format(Number(value)),
         },
       },

@@ -3,8 +3,9 @@ import { useDisclosure } from '@mantine/hooks';
 import { Table2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
+import { isOnAScale } from '../../../core/fields/field-types.ts';
+import { formatInteger } from '../../../core/format/numbers.ts';
 import type { FigureView } from '../../../core/protocol/screens.ts';
-import { formatInteger } from '../../formats/numbers.ts';
 import { t } from '../../messages/catalogue.ts';
 import { useApp } from '../../model/app.ts';
 import { paths } from '../../model/paths.ts';
@@ -18,13 +19,11 @@ import { useSeries, useTile } from './use-tile.ts';
 
 const ChartCanvas = deferred(async () => (await import('./chart-canvas.tsx')).ChartCanvas);
 
-const ORDERED_KEYS = ['date', 'datetime', 'time', 'integer', 'decimal'];
-
 /** Names read best beside their bars, and a pie cannot show a value below zero. */
 function formOf(tile: FigureView, points: Point[]): 'rows' | 'pie' | 'axes' {
   if (points.every(({ size }) => size === null)) return 'rows';
   if (tile.chart === 'pie') return points.some(({ size }) => (size ?? 0) < 0) ? 'rows' : 'pie';
-  return tile.chart === 'line' || ORDERED_KEYS.includes(tile.key!.type) ? 'axes' : 'rows';
+  return tile.chart === 'line' || isOnAScale(tile.key!) ? 'axes' : 'rows';
 }
 
 export function ChartTile({ tile }: { tile: FigureView }): ReactNode {

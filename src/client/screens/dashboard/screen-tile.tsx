@@ -1,10 +1,10 @@
 import { Button } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
+import { formatInteger } from '../../../core/format/numbers.ts';
 import type { EntityView } from '../../../core/protocol/app-view.ts';
 import type { BoardView, CalendarView, TableScreenView } from '../../../core/protocol/screens.ts';
 import { useFirstPage } from '../../api/queries.ts';
-import { formatInteger } from '../../formats/numbers.ts';
 import { t } from '../../messages/catalogue.ts';
 import { columnsOf, named, useApp } from '../../model/app.ts';
 import { deferred } from '../../ui/deferred.tsx';

@@ -1,8 +1,9 @@
 import { Temporal } from 'temporal-polyfill';
+import { isDecimal, isNumeric, valueKindOf } from '../../../core/fields/field-types.ts';
+import { dateFormat, type Region } from '../../../core/format/region.ts';
 import type { FieldValue } from '../../../core/protocol/records.ts';
 import type { FigureView, TileReply } from '../../../core/protocol/screens.ts';
 import { textOf } from '../../fields/registry.tsx';
-import { dateFormat, type Region } from '../../formats/region.ts';
 import { t } from '../../messages/catalogue.ts';
 import { paths } from '../../model/paths.ts';
 import { colorsFor } from '../listing/colors.ts';
@@ -33,12 +34,12 @@ export interface Point {
 }
 
 export function periodOf(tile: FigureView): Period | null {
-  return tile.period ?? (tile.key?.type === 'date' ? 'day' : null);
+  return tile.period ?? (tile.key && valueKindOf(tile.key) === 'date' ? 'day' : null);
 }
 
 /** Of no records, the count and the sum are 0, and there is no average. */
 export function valueText(tile: FigureView, value: FieldValue, region: Region): string {
-  const shown = value ?? (tile.total === 'sum' ? (tile.value.type === 'decimal' ? '0' : 0) : null);
+  const shown = value ?? (tile.total === 'sum' ? (isDecimal(tile.value) ? '0' : 0) : null);
   return textOf(tile.value, { value: shown }, region) || '–';
 }
 
@@ -94,7 +95,7 @@ export function seriesOf(
     tile.key!,
     groups.map(({ key }) => key),
   );
-  const isNumber = tile.value.type === 'integer' || tile.value.type === 'decimal';
+  const isNumber = isNumeric(tile.value);
   const points = groups.map((group): Point => {
     const [label, tick] = namesOf(tile, group, region);
     const named = period === 'week' && group.key !== null ? `${t.dashboard.periods.week} ${label}` : label;

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { isBoolean, isMultiline, isSequence } from '../../../core/fields/field-types.ts';
 import type { FieldView } from '../../../core/protocol/app-view.ts';
 import { Control, Value } from '../../fields/registry.tsx';
 import { useApp } from '../../model/app.ts';
@@ -65,11 +66,12 @@ function Fields({
             );
           }
           const control = form.control(null, row, field);
-          const required = field.required && field.type !== 'sequence';
+          const required = field.required && !isSequence(field);
           return (
             <div
               key={lineageOf(app, 'field', field.name, entity.name)}
-              data-type={field.type}
+              data-multiline={isMultiline(field) || undefined}
+              data-checkbox={isBoolean(field) || undefined}
               onBlur={() => own(row.edits, field.name) && form.leave(field.name)}
             >
               <Control {...control} frame={{ ...control.frame, label: field.label, required }} />

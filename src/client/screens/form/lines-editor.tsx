@@ -175,7 +175,7 @@ function Line({ form, plan, fields, row, position, cellOf, onRemove }: LineProps
             <td
               key={lineageOf(app, 'field', field.name, plan.entity.name)}
               data-label={field.label}
-              data-kind={field.type}
+              data-wide={FIELD_UIS[field.type].wide || undefined}
               onBlur={() => own(row.edits, field.name) && form.leave(spotOf(at, field.name))}
             >
               {control ? (

@@ -1,5 +1,5 @@
 import type { FieldSpec } from '../../../core/fields/field-spec.ts';
-import { parseFieldValue } from '../../../core/fields/field-types.ts';
+import { isBoolean, isInteger, parseFieldValue } from '../../../core/fields/field-types.ts';
 import type { Entry } from '../../fields/field-ui.ts';
 
 const BOOLEANS = new Map([
@@ -13,8 +13,8 @@ function asJson(field: FieldSpec, texts: string[]): unknown {
       field.values?.some(({ value }) => value === text) ? text : text.split(','),
     );
   const [text = ''] = texts;
-  if (field.type === 'boolean') return BOOLEANS.get(text) ?? text;
-  return field.type === 'integer' && /^-?\d+$/.test(text) ? Number(text) : text;
+  if (isBoolean(field)) return BOOLEANS.get(text) ?? text;
+  return isInteger(field) && /^-?\d+$/.test(text) ? Number(text) : text;
 }
 
 /** The values that an address gives to a new record, spelt as in the API. What is no value of its field is left out. */

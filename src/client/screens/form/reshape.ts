@@ -1,3 +1,4 @@
+import { isFile, isLink } from '../../../core/fields/field-types.ts';
 import type { AppView, EntityView, FieldView } from '../../../core/protocol/app-view.ts';
 import type { RecordJson } from '../../../core/protocol/records.ts';
 import { differs } from '../../fields/checks.ts';
@@ -61,7 +62,7 @@ export function reshaped(app: AppView, draft: Draft, from: FormShape, to: FormSh
       if (heir && !heir.computed && isSameKind(field, heir)) return [[heir.name, entry]];
       if (!differs(field, entry, cellAt(row.base, field.name))) return [];
       const text = entry.typed ?? textOf(field, entry, app);
-      if (heir && !heir.computed && heir.type !== 'ref' && heir.type !== 'file')
+      if (heir && !heir.computed && !isLink(heir) && !isFile(heir))
         return [[heir.name, pastedEntry(heir, text, app)]];
       if (text) orphans.push({ label: field.label, text });
       return [];

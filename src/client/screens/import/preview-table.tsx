@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { isLink, traitsOf } from '../../../core/fields/field-types.ts';
 import type { EntityView } from '../../../core/protocol/app-view.ts';
 import type { ImportPreview } from '../../../core/protocol/transfer.ts';
 import { asText } from '../../fields/field-ui.ts';
@@ -9,21 +10,14 @@ import { own } from '../../model/values.ts';
 import plain from '../../ui/plain-table.module.css';
 import classes from './import.module.css';
 
-/** The question that decides how a type is read. While it is open, its values are not wrong but undecided. */
-const DECIDED_BY: Record<string, string> = {
-  date: 'DATE_ORDER',
-  datetime: 'DATE_ORDER',
-  integer: 'DECIMAL_MARK',
-  decimal: 'DECIMAL_MARK',
-};
-
 /** The first rows as the app would show them. */
 export function PreviewTable({ entity, preview }: { entity: EntityView; preview: ImportPreview }): ReactNode {
   const columns = preview.columns
     .flatMap(({ field }) => named(preview.fields, field) ?? [])
     .map(({ name, label, type }) => {
       const field = fieldOf(entity, name);
-      const undecided = preview.problems.some(({ code }) => code === DECIDED_BY[type]);
+      // While the question that decides how they are read is open, values are not wrong but undecided.
+      const undecided = preview.problems.some(({ code }) => code === traitsOf({ type }).ambiguity);
       return { name, label, field, undecided, numeric: (field && isFigure(field)) || undefined };
     });
   return (
@@ -46,7 +40,7 @@ export function PreviewTable({ entity, preview }: { entity: EntityView; preview:
               {columns.map(({ name, field, undecided, numeric }, index) => {
                 const [value = null, error] = [own(values, name), own(errors, name)];
                 // A ref is still the file's text here, and no record to link to.
-                const isRead = field && field.type !== 'ref' && !error;
+                const isRead = field && !isLink(field) && !error;
                 const isWrong = error !== undefined && !undecided;
                 return (
                   <td key={index} data-numeric={numeric} data-error={isWrong || undefined}>

@@ -1,5 +1,6 @@
 import { VisuallyHidden } from '@mantine/core';
 import type { ReactNode } from 'react';
+import { isMultiline } from '../../../core/fields/field-types.ts';
 import type { FieldView } from '../../../core/protocol/app-view.ts';
 import type { RecordJson } from '../../../core/protocol/records.ts';
 import { Value } from '../../fields/registry.tsx';
@@ -29,7 +30,7 @@ export function FieldList({ label, fields, record, editing }: FieldListProps): R
   });
   // Long text that can be edited has its room from the start, so that nothing moves when it is opened.
   const isWide = (field: FieldView, { value }: Cell): boolean =>
-    (field.type === 'longtext' && named(editing.form.plan.writable, field.name) !== undefined) ||
+    (isMultiline(field) && named(editing.form.plan.writable, field.name) !== undefined) ||
     String(value).length > WIDE_FROM;
   if (readable.length === 0) return null;
   return (

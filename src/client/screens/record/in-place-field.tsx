@@ -9,6 +9,7 @@ import {
   type KeyboardEvent,
   type ReactNode,
 } from 'react';
+import { isBoolean, isFile, isPicked, type Typed } from '../../../core/fields/field-types.ts';
 import type { FieldView } from '../../../core/protocol/app-view.ts';
 import { differs } from '../../fields/checks.ts';
 import { Control } from '../../fields/registry.tsx';
@@ -20,7 +21,7 @@ import classes from './in-place.module.css';
 import type { InPlace } from './use-in-place.ts';
 
 /** One choice says all there is to say in these, so they are saved as it is made. */
-const PICKED = ['boolean', 'choice', 'ref', 'file'];
+const isOneClick = (field: Typed): boolean => isPicked(field) || isBoolean(field) || isFile(field);
 
 interface InPlaceFieldProps {
   editing: InPlace;
@@ -124,7 +125,7 @@ function Editor({ editing, field }: Omit<InPlaceFieldProps, 'children'>): ReactN
           control.onChange(entry);
           if (!differs(field, entry, control.entry)) return;
           editing.openField(field.name);
-          if (PICKED.includes(field.type) && !field.multiple && entry.value !== null) editing.picked();
+          if (isOneClick(field) && !field.multiple && entry.value !== null) editing.picked();
         }}
       />
       {!editing.waits && (

@@ -1,6 +1,7 @@
 import { Stack } from '@mantine/core';
 import { Lock } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { isLink, isState } from '../../../core/fields/field-types.ts';
 import type { ActionView, EntityView, FieldView } from '../../../core/protocol/app-view.ts';
 import type { RecordJson } from '../../../core/protocol/records.ts';
 import { hasCode } from '../../api/http.ts';
@@ -33,9 +34,9 @@ export function RecordScreen({ entity, id }: { entity: EntityView; id: string })
 }
 
 /** The heading shows the title and a lone state. A title that is a ref stays among the fields, for its link. */
-function isInHeading(entity: EntityView, { name, type }: FieldView): boolean {
-  if (type === 'state') return entity.fields.filter((field) => field.type === 'state').length === 1;
-  return name === entity.title && type !== 'ref';
+function isInHeading(entity: EntityView, field: FieldView): boolean {
+  if (isState(field)) return entity.fields.filter(isState).length === 1;
+  return field.name === entity.title && !isLink(field);
 }
 
 function LoadedRecord({ entity, record, permissions }: OpenRecord & { entity: EntityView }): ReactNode {
@@ -45,9 +46,9 @@ function LoadedRecord({ entity, record, permissions }: OpenRecord & { entity: En
   const { form } = editing;
   const title = titleOf(entity, record);
   const titleField = entity.fields.find(
-    (field) => field.name === entity.title && field.type !== 'state' && isInHeading(entity, field),
+    (field) => field.name === entity.title && !isState(field) && isInHeading(entity, field),
   );
-  const states = entity.fields.filter((field) => field.type === 'state');
+  const states = entity.fields.filter(isState);
   const blocks = blocksOf(entity);
   const placed = [titleField, ...blocks.flatMap((block) => (block.kind === 'fields' ? block.fields : []))];
   const unplaced = entity.fields

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { useLocation } from 'wouter';
+import { isFreeText, isSequence } from '../../../core/fields/field-types.ts';
 import type { EntityView } from '../../../core/protocol/app-view.ts';
 import type { RecordJson } from '../../../core/protocol/records.ts';
 import { isFigure } from '../../fields/registry.tsx';
@@ -58,7 +59,7 @@ export function RecordsTable({
                 <td
                   key={column.path}
                   data-numeric={isFigure(column.field) || undefined}
-                  data-type={column.field.type}
+                  data-wraps={isFreeText(column.field) && !isSequence(column.field)}
                   data-label={column.label}
                 >
                   <RowCell entity={entity} record={record} column={column} leads={opens && index === 0} />

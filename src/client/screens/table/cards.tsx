@@ -2,6 +2,7 @@ import { Button, Checkbox } from '@mantine/core';
 import { ChevronRight } from 'lucide-react';
 import { use, useEffect, useRef, useState, type ReactNode } from 'react';
 import { Link } from 'wouter';
+import { isState } from '../../../core/fields/field-types.ts';
 import type { RecordJson } from '../../../core/protocol/records.ts';
 import { useRecordPages } from '../../api/queries.ts';
 import { textOf, Value } from '../../fields/registry.tsx';
@@ -143,7 +144,7 @@ function Card({ table, record }: { table: Table; record: RecordJson }): ReactNod
   const app = useApp();
   const { entity, columns } = table;
   const selection = use(CardSelectionContext);
-  const state = columns.find(({ field }) => field.type === 'state');
+  const state = columns.find(({ field }) => isState(field));
   const details = columns
     .filter((column) => column !== state && column.path !== entity.title)
     .filter(({ path }) => !isBlank(cellAt(record, path)?.value))

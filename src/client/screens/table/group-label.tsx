@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
+import { formatInteger } from '../../../core/format/numbers.ts';
 import { textOf, Value } from '../../fields/registry.tsx';
-import { formatInteger } from '../../formats/numbers.ts';
 import { t } from '../../messages/catalogue.ts';
 import { useApp } from '../../model/app.ts';
 import type { Group } from './groups.ts';

@@ -1,4 +1,5 @@
 import { useQuery, type UseQueryResult } from '@tanstack/react-query';
+import { isDecimal, traitsOf, valueKindOf } from '../../../core/fields/field-types.ts';
 import type { AggregateGroup, FieldValue } from '../../../core/protocol/records.ts';
 import { compareText } from '../../../core/text/sort-key.ts';
 import { TALLY } from '../../api/query-client.ts';
@@ -19,16 +20,17 @@ export interface Group {
 
 /** Moments are grouped by their day. */
 function keyOf({ path, field }: Column): { key: string; field: Field } {
-  return field.type === 'datetime'
+  return valueKindOf(field) === 'datetime'
     ? { key: `date(${path})`, field: { ...field, type: 'date' } }
     : { key: path, field };
 }
 
-function literalOf({ type }: Field, value: FieldValue): string {
+function literalOf(field: Field, value: FieldValue): string {
   const written = JSON.stringify(value);
   if (value === null) return written;
-  if (type === 'date' || type === 'time') return `${type}(${written})`;
-  return type === 'decimal' ? (value as string) : written;
+  const kind = valueKindOf(field);
+  if (kind === 'date' || kind === 'time') return `${kind}(${written})`;
+  return isDecimal(field) ? (value as string) : written;
 }
 
 /** In the order in which the table would sort them, with the empty one last. */
@@ -47,10 +49,10 @@ export function groupsOf(
     sum,
   }));
   const compare = (a: string, b: string): number =>
-    (field.type === 'sequence' && a.length - b.length) || compareText(a, b, locale);
+    (traitsOf(field).sortsByLength?.(field) && a.length - b.length) || compareText(a, b, locale);
   const rank = ({ value, title }: Cell): string | number => {
     if (field.values) return field.values.findIndex((choice) => choice.value === value);
-    return typeof value === 'string' && field.type !== 'decimal' ? (title ?? value) : Number(value);
+    return typeof value === 'string' && !isDecimal(field) ? (title ?? value) : Number(value);
   };
   const filled = groups
     .filter(({ cell }) => cell.value !== null)

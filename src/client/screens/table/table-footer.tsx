@@ -1,7 +1,7 @@
 import { Sigma } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { formatInteger } from '../../../core/format/numbers.ts';
 import { textOf } from '../../fields/registry.tsx';
-import { formatInteger } from '../../formats/numbers.ts';
 import { t } from '../../messages/catalogue.ts';
 import { useApp } from '../../model/app.ts';
 import { own } from '../../model/values.ts';

@@ -2,6 +2,7 @@ import { useDebouncedValue } from '@mantine/hooks';
 import type { UseQueryResult } from '@tanstack/react-query';
 import { useEffect, useMemo } from 'react';
 import { navigate, usePathname, useSearch } from 'wouter/use-browser-location';
+import { isFile, isMultiline } from '../../../core/fields/field-types.ts';
 import type { EntityView } from '../../../core/protocol/app-view.ts';
 import type { AggregateGroup } from '../../../core/protocol/records.ts';
 import type { TableScreenView } from '../../../core/protocol/screens.ts';
@@ -116,7 +117,7 @@ export function useTable(entity: EntityView, screen: TableScreenView | undefined
 }
 
 export function mayGroup({ field }: Column): boolean {
-  return !field.multiple && !['longtext', 'file'].includes(field.type);
+  return !field.multiple && !isMultiline(field) && !isFile(field);
 }
 
 export function summedColumns(table: Table): Column[] {

@@ -2,6 +2,7 @@ import type { Entity, PairRule } from '../../../core/definition/model.ts';
 import { and, path } from '../../../core/expression/build.ts';
 import type { Circumstances } from '../../../core/expression/environment.ts';
 import type { Expression } from '../../../core/expression/expression.ts';
+import { ignoresCase, valueKindOf } from '../../../core/fields/field-types.ts';
 import { newContext } from '../compile/compile.ts';
 import { value } from '../compile/context.ts';
 import { grantHolds, notInTrash } from '../compile/view.ts';
@@ -72,7 +73,7 @@ export function tallyClashes(
   const spans = rule.kind === 'no_overlap' ? [rule.from, rule.to] : [];
   const shared = rule.fields.map((field) => {
     const term = value(path(entity, [field]), context);
-    return field.type === 'email' ? dialect.emailKeys(term).at(-1)! : term;
+    return ignoresCase(field) ? dialect.emailKeys(term).at(-1)! : term;
   });
   const terms = [...shared, ...dialect.align(spans.map((field) => value(path(entity, [field]), context)))];
   const names = terms.map((_, index) => sql`c${digits(index)}`);
@@ -86,7 +87,7 @@ export function tallyClashes(
   }
 
   const [start, end] = names.slice(shared.length) as [Sql, Sql];
-  const before = new Sql(rule.from.type === 'date' ? '<=' : '<');
+  const before = new Sql(valueKindOf(rule.from) === 'date' ? '<=' : '<');
   const endless = rule.openEnded ? sql`${end} IS NULL` : sql`FALSE`;
   const partition = keys.length > 0 ? sql`PARTITION BY ${join(keys)} ` : NOTHING;
   const earlier = sql`(${partition}ORDER BY ${start}, id ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING)`;

@@ -23,6 +23,7 @@ import { looseEnd } from '../../../core/expression/dependencies.ts';
 import type { Circumstances } from '../../../core/expression/environment.ts';
 import { substitute, type Comparison, type Expression } from '../../../core/expression/expression.ts';
 import { BOOLEAN, typeOfField } from '../../../core/expression/types.ts';
+import { ignoresCase, valueKindOf } from '../../../core/fields/field-types.ts';
 import type { Connection } from '../database.ts';
 import { selectRecords, type RecordQuery } from './select.ts';
 
@@ -41,7 +42,7 @@ const lacks = (record: Expression, of: Field): Expression =>
 
 /** `a`'s span starts before the end that `b` has. Dates include their end. */
 function startsBefore({ from, to }: OverlapRule, a: Expression, b: Expression): Expression {
-  const operator: Comparison = from.type === 'date' ? '<=' : '<';
+  const operator: Comparison = valueKindOf(from) === 'date' ? '<=' : '<';
   return { kind: 'compare', operator, operands: [field(a, from), field(b, to)], type: BOOLEAN };
 }
 
@@ -59,7 +60,7 @@ function takesPart(rule: PairRule, record: Expression): Expression[] {
 /** Lists of the records that clash with `self`, each of which an index can find. */
 function rivalsOf(entity: Entity, rule: PairRule, spelling: Spelling): Expression[] {
   const own = self(entity);
-  const speltAlike = spelling === 'exact' ? rule.fields.filter(({ type }) => type === 'email') : [];
+  const speltAlike = spelling === 'exact' ? rule.fields.filter(ignoresCase) : [];
   const siblings = (test: (other: Expression) => Expression[]): Expression =>
     each('filter', table(entity), (other) =>
       and([

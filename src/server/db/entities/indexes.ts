@@ -11,6 +11,7 @@ import {
 } from '../../../core/definition/model.ts';
 import { figuresOf, isListing, type FigureTile } from '../../../core/definition/screens.ts';
 import { conjuncts, fieldsRead, usesVariable, type Expression } from '../../../core/expression/expression.ts';
+import { ignoresCase, isSequence, traitsOf } from '../../../core/fields/field-types.ts';
 import { columnOf, DELETED_AT, DELETED_WITH, indexName, tableOf } from '../compile/names.ts';
 import type { Dialect, Term } from '../dialect.ts';
 import { identifier, join, NOTHING, sql, type Sql } from '../sql.ts';
@@ -21,8 +22,8 @@ import { comparedIn, lookUpsOf, type LookUp } from '../../../core/expression/loo
 
 const MOST_RIDERS = 3;
 const MOST_COLUMNS = 8;
-const UNBOUNDED_TEXT = ['text', 'longtext', 'url', 'sequence'];
-const isShort = (field: Field): boolean => !UNBOUNDED_TEXT.includes(field.type) && !field.multiple;
+const isShort = (field: Field): boolean =>
+  !traitsOf(field).unbounded && !isSequence(field) && !field.multiple;
 
 /** For each way in which a condition can hold, the fields that it then pins to one value or one set of refs. */
 function pinnedFields(condition: Expression | null): Field[][] {
@@ -93,7 +94,7 @@ function indexesOf(app: App, entity: Entity, lookUps: LookUp[], dialect: Dialect
     notNull: field.required,
   });
   const asCompared = (field: Field): Sql =>
-    field.type === 'email' ? dialect.emailKeys(termOf(field))[0]!.sql : columnOf(field);
+    ignoresCase(field) ? dialect.emailKeys(termOf(field))[0]!.sql : columnOf(field);
   const inOrder = (pinned: Field[], sort: SortKey[] = [], riders: Field[] = []): Sql => {
     const keys = sort.flatMap(({ path: [field], descending }) => {
       const key = storedSortKeysOf(app).get(field!);
@@ -141,9 +142,7 @@ function indexesOf(app: App, entity: Entity, lookUps: LookUp[], dialect: Dialect
     ...figuresOf(app)
       .flatMap((tile) => (tile.entity === entity ? [readByFigure(tile)] : []))
       .flatMap((fields) =>
-        fields
-          ? [on([...fields.map(asCompared), ...fields.filter(({ type }) => type === 'email').map(columnOf)])]
-          : [],
+        fields ? [on([...fields.map(asCompared), ...fields.filter(ignoresCase).map(columnOf)])] : [],
       ),
     sql`(${identifier(DELETED_WITH)}) WHERE ${identifier(DELETED_WITH)} IS NOT NULL`,
   ];

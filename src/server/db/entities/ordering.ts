@@ -2,7 +2,7 @@ import type { Entity, Field, SortKey } from '../../../core/definition/model.ts';
 import { asText, path, titlePath, TRUE } from '../../../core/expression/build.ts';
 import { TEXT, type Type } from '../../../core/expression/types.ts';
 import { fromJson } from '../../../core/expression/values.ts';
-import { hasDateParts } from '../../../core/fields/sequence.ts';
+import { traitsOf } from '../../../core/fields/field-types.ts';
 import type { FieldValue } from '../../../core/protocol/records.ts';
 import { value, type Context, type RowTerm } from '../compile/context.ts';
 import { valueByJoin } from '../compile/joins.ts';
@@ -41,8 +41,9 @@ export function sortTerms(
     return [dialect.integer(sql`(CASE ${term.sql} ${join(places, ' ')} END)`)];
   }
   const text = storedKey ? { sql: storedKey, type: TEXT, notNull } : sortKeyOf(term, locale, dialect);
-  const isCounter = field.type === 'sequence' && !hasDateParts(field.pattern ?? '');
-  return isCounter ? [{ ...dialect.integer(sql`length(${term.sql})`), notNull }, text] : [text];
+  return traitsOf(field).sortsByLength?.(field)
+    ? [{ ...dialect.integer(sql`length(${term.sql})`), notNull }, text]
+    : [text];
 }
 
 /** A stored key tells of its text, so it is read only where the view shows that field on every record. */

@@ -5,7 +5,7 @@ import {
   type Field,
   type Ref,
 } from '../../../core/definition/model.ts';
-import { typeOfField } from '../../../core/expression/types.ts';
+import { traitsOf } from '../../../core/fields/field-types.ts';
 import { perObject } from '../../../core/per-object.ts';
 import { columnName, columnOf, DELETED_AT, indexName, SEARCH_MARK, tableOf } from '../compile/names.ts';
 import type { Connection } from '../database.ts';
@@ -15,8 +15,7 @@ import { digits, identifier, sql, type Sql } from '../sql.ts';
 /* The index only says where to look. What matches is decided by the ordinary query, in the caller's view. */
 
 export function isInSearchIndex(field: Field): boolean {
-  const isText = typeOfField(field).kind === 'text' && field.type !== 'file' && !field.values;
-  return !field.system && isStored(field) && (isText || field.type === 'integer');
+  return !field.system && isStored(field) && traitsOf(field).search !== undefined;
 }
 
 export const searchIndexOf = perObject((entity: Entity): SearchIndex | null => {

@@ -2,6 +2,7 @@ import type { Field, List, Row } from '../../../core/definition/model.ts';
 import { FALSE, TRUE } from '../../../core/expression/build.ts';
 import type { Expression } from '../../../core/expression/expression.ts';
 import { fromJson, Overflow, type Value } from '../../../core/expression/values.ts';
+import { isDecimal } from '../../../core/fields/field-types.ts';
 import type { FieldValue } from '../../../core/protocol/records.ts';
 import { contextFor, newContext, type Viewpoint } from '../compile/compile.ts';
 import { value } from '../compile/context.ts';
@@ -47,7 +48,7 @@ interface Select {
 
 export function decodeField(raw: unknown, term: Term, field: Field, dialect: Dialect): FieldValue {
   const decoded = dialect.decode(raw, term);
-  return typeof decoded === 'number' && field.type === 'decimal' ? String(decoded) : decoded;
+  return typeof decoded === 'number' && isDecimal(field) ? String(decoded) : decoded;
 }
 
 const isStoredValue = (expression: Expression): boolean =>

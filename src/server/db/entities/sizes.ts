@@ -1,17 +1,18 @@
-import { ownedLists, storedFields, type Entity } from '../../../core/definition/model.ts';
+import { ownedLists, storedFields, type Entity, type Field } from '../../../core/definition/model.ts';
+import { isFile, traitsOf } from '../../../core/fields/field-types.ts';
 import { columnOf, DELETED_AT, tableOf } from '../compile/names.ts';
 import type { Connection } from '../database.ts';
 import { BYTES_PER_VALUE } from '../first-rows.ts';
 import { digits, identifier, join, sql, type Sql } from '../sql.ts';
 
 /** Values of other types are short, and count as if they were empty. */
-const UNBOUNDED_TYPES = ['text', 'longtext', 'url', 'file'];
+const mayBeLong = (field: Field): boolean => traitsOf(field).unbounded ?? isFile(field);
 
 /** Both databases know a text's length without reading the text. */
 function bytesOfRow(entity: Entity, alias: Sql): Sql {
   const fields = storedFields(entity);
   const lengths = fields
-    .filter(({ type }) => UNBOUNDED_TYPES.includes(type))
+    .filter(mayBeLong)
     .map((field) => sql`coalesce(octet_length(${alias}.${columnOf(field)}), 0)`);
   return join([digits(fields.length * BYTES_PER_VALUE), ...lengths], ' + ');
 }

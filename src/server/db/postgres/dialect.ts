@@ -2,6 +2,7 @@ import Big from 'big.js';
 import type { Field } from '../../../core/definition/model.ts';
 import { INTEGER, typeOfField, type Kind, type Type } from '../../../core/expression/types.ts';
 import { RecordValue, toJson, type Value } from '../../../core/expression/values.ts';
+import { isDecimal } from '../../../core/fields/field-types.ts';
 import { DECIMAL_DIGITS, fixed, placesOf } from '../../../core/fields/numbers.ts';
 import type { FieldValue } from '../../../core/protocol/records.ts';
 import type { Dialect, Term } from '../dialect.ts';
@@ -26,7 +27,7 @@ const SQL_TYPES: Record<Kind, string> = {
 };
 
 function columnType(field: Field): string {
-  if (field.type === 'decimal') return `numeric(${DECIMAL_DIGITS}, ${field.scale})`;
+  if (isDecimal(field)) return `numeric(${DECIMAL_DIGITS}, ${field.scale})`;
   const type = SQL_TYPES[typeOfField(field).kind];
   return type === 'text' ? TEXT : type;
 }

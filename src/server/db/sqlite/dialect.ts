@@ -3,6 +3,7 @@ import type { Field } from '../../../core/definition/model.ts';
 import type { FunctionName } from '../../../core/expression/functions.ts';
 import { INTEGER, scaleOf, typeOfField, type Type } from '../../../core/expression/types.ts';
 import { RecordValue, toJson, type Value } from '../../../core/expression/values.ts';
+import { isBoolean, isDecimal, isNumeric } from '../../../core/fields/field-types.ts';
 import { DECIMAL_DIGITS, placesOf } from '../../../core/fields/numbers.ts';
 import type { FieldValue } from '../../../core/protocol/records.ts';
 import { SEARCH_MARK, SORT_KEY_MARK } from '../compile/names.ts';
@@ -117,7 +118,7 @@ function sum({ sql: column, type, scaled }: Term): Term {
 
 function encode(value: FieldValue, field: Field): Parameter {
   if (Array.isArray(value)) return value.length > 0 ? JSON.stringify(value) : null;
-  if (typeof value === 'string') return field.type === 'decimal' ? scaledFromCanonical(value) : value;
+  if (typeof value === 'string') return isDecimal(field) ? scaledFromCanonical(value) : value;
   return value === null ? null : BigInt(value);
 }
 
@@ -134,7 +135,7 @@ function decode(raw: unknown, { type, scaled }: Term): FieldValue {
 }
 
 export const sqliteDialect: Dialect = {
-  columnType: (field) => (['integer', 'decimal', 'boolean'].includes(field.type) ? 'INTEGER' : 'TEXT'),
+  columnType: (field) => (isNumeric(field) || isBoolean(field) ? 'INTEGER' : 'TEXT'),
   types: { text: 'TEXT', integer: 'INTEGER', datetime: 'TEXT' },
   tableOptions: sql` STRICT`,
   encode,

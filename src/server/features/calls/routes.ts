@@ -1,5 +1,6 @@
 import { Hono } from 'hono';
 import type { Input } from '../../../core/definition/model.ts';
+import { isBoolean, isFreeText } from '../../../core/fields/field-types.ts';
 import { badRequest } from '../../records/read/filter.ts';
 import { answerQuery } from './service.ts';
 import type { Api } from '../../http/context.ts';
@@ -12,10 +13,10 @@ const BOOLEANS = new Map([
 
 /** A query string holds only text. A `multiple` input is given several times or, unless it is free text, with commas. */
 function inputValue(name: string, texts: string[], input: Input | undefined): unknown {
-  const typed = (text: string): unknown => (input?.type === 'boolean' ? (BOOLEANS.get(text) ?? text) : text);
+  const typed = (text: string): unknown => (input && isBoolean(input) ? (BOOLEANS.get(text) ?? text) : text);
   if (input?.multiple)
     return texts
-      .flatMap((text) => (input.type.endsWith('text') ? [text] : text.split(',')))
+      .flatMap((text) => (isFreeText(input) ? [text] : text.split(',')))
       .filter(Boolean)
       .map(typed);
   if (texts.length > 1) throw badRequest(`${name.slice(0, 100)} is given more than once.`);

@@ -3,7 +3,16 @@ import { entityAt, entityThing } from '../../../core/definition/things.ts';
 import { asText, path } from '../../../core/expression/build.ts';
 import type { Expression } from '../../../core/expression/expression.ts';
 import { dateAt } from '../../../core/expression/time-functions.ts';
-import { emptyValue, isEmpty, parseFieldValue } from '../../../core/fields/field-types.ts';
+import {
+  emptyValue,
+  isEmpty,
+  isFile,
+  isFreeText,
+  isNumeric,
+  isSequence,
+  parseFieldValue,
+  traitsOf,
+} from '../../../core/fields/field-types.ts';
 import { numberInSeries, placeInSeries, seriesOn } from '../../../core/fields/sequence.ts';
 import type { Column } from '../../../core/migration/columns.ts';
 import { Converter, type Single } from '../../../core/migration/convert.ts';
@@ -55,9 +64,9 @@ export class Carrier {
       value.type.kind === 'record' && !this.isTarget(value);
     const isList = fill?.type.kind === 'list' && fill.kind !== 'field';
     const filling = fill && (isList || isOtherRecord(fill) ? asText(fill) : fill);
-    const made = field.type === 'sequence' ? path(entity, [fieldOf(entity, 'created_at')]) : null;
+    const made = isSequence(field) ? path(entity, [fieldOf(entity, 'created_at')]) : null;
     this.inputs = [old, filling, made].filter((input) => input !== null);
-    const unlinks = converts && (isOtherRecord(old!) || (from!.type === 'file' && field.type !== 'file'));
+    const unlinks = converts && (isOtherRecord(old!) || (isFile(from!) && !isFile(field)));
     this.links = unlinks ? new LinkNames(survey, from!) : null;
     this.splitChoices = choiceFinder(field);
   }
@@ -76,12 +85,12 @@ export class Carrier {
     const findRecord = target && column.way === 'computed' ? await recordFinder(survey, target) : undefined;
     await this.links?.loadRecords();
     const find = (text: string): string | undefined =>
-      field.type !== 'file' ? findRecord?.(text) : from?.type === 'file' ? text : undefined;
+      !isFile(field) ? findRecord?.(text) : from && isFile(from) ? text : undefined;
     const conversion = { to: field, locale: after.locale, timezone: after.timezone, find };
     const spelling = await learnSpelling(survey, column);
     this.converters = { old: new Converter({ ...conversion, spelling }), given: new Converter(conversion) };
 
-    if (field.type !== 'sequence' || !from || column.way === 'kept') return;
+    if (!isSequence(field) || !from || column.way === 'kept') return;
     for await (const page of survey.pages({ entity: from.entity, fields: [from], trash: 'too' }))
       for (const { row } of page) this.advance(String(row[from.name]));
   }
@@ -101,10 +110,10 @@ export class Carrier {
       if (given?.ok === false)
         this.note('misfit', id, inputs[from ? 1 : 0]!, this.survey.words.fillMisfit(field.type));
       if (given?.ok && !isEmpty(given.value)) value = given.value;
-      else value = field.type === 'sequence' ? this.nextNumber(inputs.at(-1) as string) : (fallback ?? value);
+      else value = isSequence(field) ? this.nextNumber(inputs.at(-1) as string) : (fallback ?? value);
       if (!isEmpty(value)) this.note('filled', id, value);
     }
-    if (field.type === 'sequence' && typeof value === 'string') this.advance(value);
+    if (isSequence(field) && typeof value === 'string') this.advance(value);
     return this.judged(id, value, inTrash);
   }
 
@@ -128,14 +137,14 @@ export class Carrier {
 
     const { words } = this.survey;
     const names = itemsOf(old).map((linked) => this.links!.nameOf(String(linked)));
-    const holdsNames = from!.type !== 'file' || field.type === 'text' || field.type === 'longtext';
+    const holdsNames = !isFile(from!) || (isFreeText(field) && !isSequence(field));
     if (!holdsNames || !names.every((name) => name !== undefined)) {
-      this.note('not_converted', id, old, from!.type === 'file' ? words.noFiles(field.label) : words.noTitle);
+      this.note('not_converted', id, old, isFile(from!) ? words.noFiles(field.label) : words.noTitle);
       return emptyValue(field);
     }
     const named = Array.isArray(old) ? names : names[0]!;
     const identifies = names.every((name) => this.links!.identifies(name));
-    const loss = from!.type === 'file' ? words.filesLost : words.titleShared;
+    const loss = isFile(from!) ? words.filesLost : words.titleShared;
     return this.convertedItems(id, named, this.listed(named), identifies ? undefined : loss);
   }
 
@@ -150,9 +159,7 @@ export class Carrier {
       this.note('not_converted', id, old, result.message);
       return emptyValue(field);
     }
-    // The signs and spaces of a phone number mean something else in a number.
-    const isNumber = field.type === 'integer' || field.type === 'decimal';
-    const isMisread = from!.type === 'phone' && !isMapped && isNumber && !/^\d+$/.test(String(old));
+    const isMisread = !isMapped && isNumeric(field) && traitsOf(from!).isMisreadAsNumber?.(String(old));
     if (mapped.length < items.length) this.note('dropped', id, old);
     else if (loss || !result.exact || isMisread) this.note('rounded', id, old, loss ?? this.survey.words.cut);
     else this.note(isMapped ? 'mapped' : 'converted', id, old);
@@ -200,7 +207,7 @@ export class Carrier {
 export function narrowing(from: Field, field: Field): 'none' | 'presence' | 'any' {
   const limitsOf = ({ type, min, max, pattern }: Field): string => JSON.stringify([type, min, max, pattern]);
   const isFree =
-    ['text', 'longtext', 'integer', 'decimal'].includes(field.type) &&
+    traitsOf(field).takesAnyValue &&
     [field.min, field.max, field.pattern].every((limit) => limit === undefined);
   if (limitsOf(from) !== limitsOf(field) && !isFree) return 'any';
   const lostValue =

@@ -1,5 +1,6 @@
 import type { Entity, Field } from '../../../core/definition/model.ts';
 import { asText, path, self } from '../../../core/expression/build.ts';
+import { isFile } from '../../../core/fields/field-types.ts';
 import type { FieldValue } from '../../../core/protocol/records.ts';
 import { filesWithIds } from '../../db/stores/files.ts';
 import type { Survey } from './survey.ts';
@@ -70,7 +71,7 @@ export class LinkNames {
 
   /** Files are looked up for one page of records at a time. */
   async loadFiles(ids: string[]): Promise<void> {
-    if (this.from.type !== 'file') return;
+    if (!isFile(this.from)) return;
     this.names.clear();
     for (const [id, { file }] of await filesWithIds(this.survey.connection, ids))
       this.names.set(id, file.name);

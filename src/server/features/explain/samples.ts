@@ -1,13 +1,17 @@
-import Big from 'big.js';
 import type { Entity, Field, Row } from '../../../core/definition/model.ts';
-import { isEmpty, parseFieldValue, sameValue } from '../../../core/fields/field-types.ts';
+import {
+  isBoolean,
+  isEmpty,
+  parseFieldValue,
+  sameValue,
+  traitsOf,
+} from '../../../core/fields/field-types.ts';
 import type { FieldValue } from '../../../core/protocol/records.ts';
 import type { Choosing } from '../../records/read/choices.ts';
 import { listRecords } from '../../records/read/list.ts';
 import type { Reader } from '../../records/read/reader.ts';
 
 const MOST_TRIED = 12;
-const [MINUTE_MS, DAY_MS] = [60_000, 86_400_000];
 
 /** Values with which to try a change of a field. */
 export interface Samples {
@@ -29,40 +33,6 @@ export async function choicesOf(reader: Reader, target: Entity, choosing: Choosi
   return { values: items.map(({ id }) => id), areAll: next === null };
 }
 
-/** Two moments a step on either side of one, and the part of each that the field holds. */
-function around(moment: string, stepMs: number, from: number, to?: number): string[] {
-  return [stepMs, -stepMs].map((step) => new Date(Date.parse(moment) + step).toISOString().slice(from, to));
-}
-
-/** Values next to the present one, since those are the likeliest to pass the app's rules. */
-function neighbours(field: Field, present: FieldValue, now: string): unknown[] {
-  const text = typeof present === 'string' ? present : null;
-  switch (field.type) {
-    case 'integer':
-    case 'decimal':
-      return [1, -1].map((step) =>
-        new Big((present as string | null) ?? field.min ?? 0).plus(step).toFixed(),
-      );
-    case 'date':
-      return around(text ?? now, DAY_MS, 0, 10);
-    case 'datetime':
-      return around(text ?? now, MINUTE_MS, 0);
-    case 'time':
-      return around(`2000-01-01T${text ?? '12:00'}Z`, MINUTE_MS, 11, 16);
-    case 'email':
-      return [`x${text ?? '@example.com'}`];
-    case 'url':
-      return [`${text ?? 'https://example.com/'}x`];
-    case 'phone':
-      return [`${text ?? '555010'}1`];
-    case 'text':
-    case 'longtext':
-      return [`${text ?? ''}x`, text?.slice(0, -1)];
-    default:
-      return [];
-  }
-}
-
 async function candidates(reader: Reader, field: Field, row: Row): Promise<Candidates> {
   const present = row[field.name] ?? null;
   const choices = field.values?.map(({ value }) => value);
@@ -71,14 +41,17 @@ async function candidates(reader: Reader, field: Field, row: Row): Promise<Candi
       for: `${field.entity.name}.${field.name}`,
       record: row.id as string,
     });
-  if (field.type === 'boolean') return { values: [true, false], areAll: true };
+  if (isBoolean(field)) return { values: [true, false], areAll: true };
   if (choices && !field.multiple)
     return { values: choices.slice(0, MOST_TRIED), areAll: choices.length <= MOST_TRIED };
   const chosen = (present ?? []) as string[];
   const toggled = (choice: string): string[] =>
     chosen.includes(choice) ? chosen.filter((one) => one !== choice) : [...chosen, choice];
+  // Values next to the present one are the likeliest to pass the app's rules.
   const inputs =
-    choices?.slice(0, MOST_TRIED).map(toggled) ?? neighbours(field, present, reader.caller.circumstances.now);
+    choices?.slice(0, MOST_TRIED).map(toggled) ??
+    traitsOf(field).neighbours?.(present, field, reader.caller.circumstances.now) ??
+    [];
   const parsed = inputs.map((input) => parseFieldValue(field, input));
   return { values: parsed.flatMap((one) => (one.ok ? [one.value] : [])), areAll: false };
 }

@@ -11,6 +11,7 @@ import {
   type Row,
 } from '../../../core/definition/model.ts';
 import { usesVariable } from '../../../core/expression/expression.ts';
+import { isState } from '../../../core/fields/field-types.ts';
 import { looksLikeId } from '../../../core/fields/ref.ts';
 import { labels } from '../../../core/handbook/prose.ts';
 import type { Me } from '../../../core/protocol/app-view.ts';
@@ -50,7 +51,7 @@ function whyFixed(field: Field, words: ReasonWords): string | null {
   if (field === field.entity.ownedBy?.via) return words.lineStays;
   if (isWritable(field)) return null;
   if (field.formula) return words.formula(field.label);
-  return field.type === 'state' ? words.byAction(field.label) : words.byApp(field.label);
+  return isState(field) ? words.byAction(field.label) : words.byApp(field.label);
 }
 
 /** The answers before any write has been tried. */

@@ -1,6 +1,7 @@
 import type { Readable } from 'node:stream';
 import mime from 'mime';
 import type { Input } from '../../../core/definition/model.ts';
+import { isFile } from '../../../core/fields/field-types.ts';
 import { fileFault } from '../../../core/fields/file.ts';
 import { aboutLimit } from '../../../core/limits.ts';
 import { invalid, Refusal } from '../../../core/protocol/problems.ts';
@@ -10,7 +11,7 @@ import type { Database } from '../../db/database.ts';
 import { removeUnusedFilesBefore, storeFile } from '../../db/stores/files.ts';
 import type { Actor, Caller } from '../../records/actor.ts';
 import { newId } from '../../records/ids.ts';
-import { isFile, readableFile } from '../../records/read/files.ts';
+import { readableFile } from '../../records/read/files.ts';
 import type { Records } from '../../records/records.ts';
 import { writeOnce, type IdempotencyKey } from '../../records/write/idempotency.ts';
 import type { FileStore } from './file-store.ts';

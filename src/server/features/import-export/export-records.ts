@@ -1,4 +1,5 @@
 import { declaredFields, fieldOf, isRef, type Entity, type Field } from '../../../core/definition/model.ts';
+import { isFile, isInteger } from '../../../core/fields/field-types.ts';
 import type { FieldValue, FileJson, RecordJson } from '../../../core/protocol/records.ts';
 import type { ExportFormat } from '../../../core/protocol/transfer.ts';
 import { RECORD_ID_HEADER } from '../../../sheets/table/column-mapping.ts';
@@ -7,7 +8,6 @@ import type { ExportTable } from '../../../sheets/write/export-text.ts';
 import { writeCsv } from '../../../sheets/write/write-csv.ts';
 import { writeJson } from '../../../sheets/write/write-json.ts';
 import { writeXlsx } from '../../../sheets/write/write-xlsx.ts';
-import { isFile } from '../../records/read/files.ts';
 import { badRequest, fieldPath } from '../../records/read/filter.ts';
 import { requireReadable, type Reader } from '../../records/read/reader.ts';
 import { scanRecords, type ScanRequest } from '../../records/read/scan.ts';
@@ -82,7 +82,7 @@ function exportTable(reader: Reader, entity: Entity, request: ScanRequest): Expo
     const field = path.at(-1)!;
     return {
       header: headerOf(path),
-      field: field.target?.key.type === 'integer' ? { ...field, type: 'integer' as const } : field,
+      field: field.target && isInteger(field.target.key) ? { ...field, type: 'integer' as const } : field,
     };
   });
   return { name: entity.plural, columns, rows: rows(), clock: new WallClock(app.timezone) };

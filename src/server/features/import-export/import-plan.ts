@@ -1,4 +1,5 @@
 import { isWritable, type Entity, type Field } from '../../../core/definition/model.ts';
+import { isFile, traitsOf } from '../../../core/fields/field-types.ts';
 import { Refusal } from '../../../core/protocol/problems.ts';
 import type { ImportPreview, ImportRequest } from '../../../core/protocol/transfer.ts';
 import { suggest } from '../../../core/suggest.ts';
@@ -36,7 +37,7 @@ export interface ImportPlan {
 
 /** Whether a column can be mapped to the field. A state or a number can, to be refused if it differs rather than lost. */
 export function takesColumn(field: Field, historical: boolean): boolean {
-  if (!field.system) return field.formula === undefined && field.type !== 'file';
+  if (!field.system) return field.formula === undefined && !isFile(field);
   return field.name === 'id' || (historical && field.name.startsWith('created_'));
 }
 
@@ -122,10 +123,11 @@ function mappingFaults(
 function spellingProblems({ column, field, spelling }: Binding<Field>): ImportPlan['problems'] {
   const { date, number } = column.profile;
   const name = columnName(column);
-  if (['date', 'datetime'].includes(field.type) && spelling.dates === null && date.twofold) {
+  const { ambiguity } = traitsOf(field);
+  if (ambiguity === 'DATE_ORDER' && spelling.dates === null && date.twofold) {
     return [{ code: 'DATE_ORDER', message: `${name}: ${dateOrderDoubt(date.twofold, column.locale)}` }];
   }
-  if (['integer', 'decimal'].includes(field.type) && spelling.decimal === null && number.twofold) {
+  if (ambiguity === 'DECIMAL_MARK' && spelling.decimal === null && number.twofold) {
     const message = `${name}: ${sheetWords(column.locale).markDoubt(cited(number.twofold, column.locale))}`;
     return [{ code: 'DECIMAL_MARK', message }];
   }
@@ -134,7 +136,7 @@ function spellingProblems({ column, field, spelling }: Binding<Field>): ImportPl
 
 function whyUnused(field: Field | null | undefined): keyof SheetWords['unused'] {
   if (!field) return 'unknown';
-  return field.type === 'file' ? 'file' : 'automatic';
+  return isFile(field) ? 'file' : 'automatic';
 }
 
 function unusedNotices(

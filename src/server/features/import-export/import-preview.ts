@@ -1,5 +1,5 @@
 import type { Entity, Field } from '../../../core/definition/model.ts';
-import { parseFieldValue } from '../../../core/fields/field-types.ts';
+import { parseFieldValue, traitsOf } from '../../../core/fields/field-types.ts';
 import type { ImportPreview } from '../../../core/protocol/transfer.ts';
 import { sheetWords } from '../../../core/words/topics.ts';
 import { surveyFiles, type SurveyOptions } from '../../../sheets/infer/survey.ts';
@@ -38,10 +38,10 @@ export async function surveyForImport(
     const named = matchHeaders(table, fields);
     const fieldOf = (column: Column): Field | null | undefined => named[table.columns.indexOf(column)];
     // A field for addresses takes a cell's link rather than its text, unless the link has a field of its own.
-    return withLinksInPlace(
-      table,
-      (column) => ['url', 'email'].includes(fieldOf(column)?.type ?? '') && !fieldOf(column.links!.beside),
-    );
+    return withLinksInPlace(table, (column) => {
+      const field = fieldOf(column);
+      return Boolean(field && traitsOf(field).takesHyperlink) && !fieldOf(column.links!.beside);
+    });
   });
 }
 

@@ -1,5 +1,5 @@
 import { fieldOf, isRef, type Entity } from '../../../core/definition/model.ts';
-import { isEmpty } from '../../../core/fields/field-types.ts';
+import { isEmpty, isState } from '../../../core/fields/field-types.ts';
 import type { Violation } from '../../../core/protocol/problems.ts';
 import { MAX_REFUSED } from '../../../core/protocol/transfer.ts';
 import { WallClock } from '../../../core/values/wall-clock.ts';
@@ -100,10 +100,8 @@ export class RowImporter {
     const body: Body = {};
     for (const { field } of this.readable(record)) {
       const value = values[field.name];
-      const isFilledIn = field.system || field.required || field.type === 'state' || !isOwnId(values.id);
-      const isGiven = isEmpty(value)
-        ? !isFilledIn
-        : !(field.type === 'state' && value === field.values?.[0]?.value);
+      const isFilledIn = field.system || field.required || isState(field) || !isOwnId(values.id);
+      const isGiven = isEmpty(value) ? !isFilledIn : !(isState(field) && value === field.values?.[0]?.value);
       if (isGiven) body[field.name] = value;
     }
     return body;

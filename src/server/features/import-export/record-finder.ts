@@ -1,7 +1,7 @@
 import { fieldOf, type Entity, type Field } from '../../../core/definition/model.ts';
 import { asText, path, self, titlePath } from '../../../core/expression/build.ts';
 import type { Expression } from '../../../core/expression/expression.ts';
-import { parseFieldValue } from '../../../core/fields/field-types.ts';
+import { isInteger, isWrittenText, parseFieldValue } from '../../../core/fields/field-types.ts';
 import type { FieldValue } from '../../../core/protocol/records.ts';
 import { WallClock } from '../../../core/values/wall-clock.ts';
 import { cellReader, keyText } from '../../../sheets/values/cell-reader.ts';
@@ -12,11 +12,10 @@ import type { Reader } from '../../records/read/reader.ts';
 import { TextIndex, type TextMatch } from './text-index.ts';
 
 const REMEMBERED = 100_000;
-const TYPED_TEXT = ['text', 'longtext', 'email', 'url', 'phone', 'sequence'];
 
 /** Whether people may type one value of the field in several spellings. */
 export function isTypedText(field: Field): boolean {
-  return TYPED_TEXT.includes(field.type) && field.name !== 'id';
+  return isWrittenText(field) && field.name !== 'id';
 }
 
 /** The value as the write path would store it; null if it would not. */
@@ -81,8 +80,7 @@ export class RecordFinder {
     };
     const { key, title } = entity;
     // A title such as a date can be written in many ways, so it is read as a value.
-    const isValue =
-      title && title !== key && !isTypedText(title) && title.type !== 'integer' && !title.target;
+    const isValue = title && title !== key && !isTypedText(title) && !isInteger(title) && !title.target;
     this.lookUps = [
       ...(key.system || key.target ? [] : [by(key, (text) => text), by(key, keyText)]),
       { field: fieldOf(entity, 'id'), valueOf: idIn },
@@ -116,7 +114,7 @@ export class RecordFinder {
     const { key } = entity;
     const titleField = titlePath(entity).at(-1);
     // Beside a key, a number that is also some record's title is more likely a key that is missing.
-    if (titleField && entity.title !== key && (key.name === 'id' || titleField.type !== 'integer'))
+    if (titleField && entity.title !== key && (key.name === 'id' || !isInteger(titleField)))
       this.titles ??= await this.indexOf(reader, asText(self(entity)));
     const byTitle = this.titles?.find(text);
     if (!byTitle?.exact && isTypedText(key)) this.keys ??= await this.indexOf(reader, path(entity, [key]));

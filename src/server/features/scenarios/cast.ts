@@ -1,5 +1,6 @@
 import Big from 'big.js';
 import type { App, Entity, Input, Plain } from '../../../core/definition/model.ts';
+import { valueKindOf } from '../../../core/fields/field-types.ts';
 import { suggest } from '../../../core/suggest.ts';
 import { isBody, type Body } from '../../records/write/plan.ts';
 import { readMoment } from './moments.ts';
@@ -116,8 +117,7 @@ export class Cast {
     if (Array.isArray(value)) return value.map((item) => this.value(item, field));
     if (typeof value !== 'string' || !field) return value;
     if (field.target) return this.record(value).id;
-    return field.type === 'date' || field.type === 'datetime'
-      ? (this.moment(value, field.type) ?? value)
-      : value;
+    const kind = valueKindOf(field);
+    return kind === 'date' || kind === 'datetime' ? (this.moment(value, kind) ?? value) : value;
   }
 }

@@ -1,6 +1,6 @@
 import { Hono, type Context } from 'hono';
 import { z } from 'zod';
-import { FIELD_TYPE_NAMES } from '../../../core/fields/field-spec.ts';
+import { INFERRED_TYPE_NAMES } from '../../../core/fields/field-types.ts';
 import { Refusal } from '../../../core/protocol/problems.ts';
 import type { StartRequest } from '../../../core/protocol/transfer.ts';
 import { LINK_HOLDER, type Starter } from './service.ts';
@@ -16,7 +16,7 @@ const COLUMN = z.strictObject({
   include: z.boolean().optional(),
   label: NAME,
   field: NAME,
-  type: z.enum(FIELD_TYPE_NAMES).exclude(['state', 'sequence', 'file', 'ref']).optional(),
+  type: z.enum(INFERRED_TYPE_NAMES).optional(),
   link: z.strictObject({ table: z.int(), column: z.int() }).nullable().optional(),
   owned: z.boolean().optional(),
 });

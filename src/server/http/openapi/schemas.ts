@@ -1,5 +1,5 @@
 import type { FieldSpec } from '../../../core/fields/field-spec.ts';
-import { FIELD_TYPES } from '../../../core/fields/field-types.ts';
+import { jsonSchemaOf, traitsOf } from '../../../core/fields/field-types.ts';
 import type { AppView, EntityView } from '../../../core/protocol/app-view.ts';
 import { REFUSAL_STATUS } from '../../../core/protocol/problems.ts';
 
@@ -23,8 +23,7 @@ export const pageOf = (item: Schema): Schema =>
   object({ items: listOf(item), next: MAYBE_STRING, total: INTEGER }, ['items', 'next']);
 
 function fieldSchema(field: FieldSpec, alternatives: Schema[]): Schema {
-  const one = FIELD_TYPES[field.type].jsonSchema(field);
-  const value = field.multiple && field.type !== 'choice' ? listOf(one) : one;
+  const value = jsonSchemaOf(field);
   const anyOf = [value, ...alternatives, ...(field.required ? [] : [{ type: 'null' }])];
   return {
     title: field.label,
@@ -34,7 +33,7 @@ function fieldSchema(field: FieldSpec, alternatives: Schema[]): Schema {
 }
 
 function givenSchema(field: FieldSpec): Schema {
-  return fieldSchema(field, field.type === 'decimal' && !field.multiple ? [{ type: 'number' }] : []);
+  return fieldSchema(field, field.multiple ? [] : (traitsOf(field).alsoAccepts ?? []));
 }
 
 export function inputSchema(

@@ -1,3 +1,4 @@
+import { isFile } from '../../../core/fields/field-types.ts';
 import type { AppView, EntityView } from '../../../core/protocol/app-view.ts';
 import { UPLOAD } from '../incoming-file.ts';
 import { PAGE } from '../parameters.ts';
@@ -97,7 +98,7 @@ export function togetherOperations({ entities, screens, me }: AppView): Operatio
       ],
     ],
     [
-      fields.some(({ type }) => type === 'file'),
+      fields.some(isFile),
       [
         {
           method: 'post',

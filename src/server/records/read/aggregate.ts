@@ -4,6 +4,7 @@ import { asText, path } from '../../../core/expression/build.ts';
 import type { Expression } from '../../../core/expression/expression.ts';
 import { FUNCTIONS } from '../../../core/expression/functions.ts';
 import { describeType, isOrdered } from '../../../core/expression/types.ts';
+import { isDecimal } from '../../../core/fields/field-types.ts';
 import { fixed, placesOf } from '../../../core/fields/numbers.ts';
 import { aboutLimit } from '../../../core/limits.ts';
 import { Refusal } from '../../../core/protocol/problems.ts';
@@ -29,7 +30,7 @@ function average(sum: FieldValue | undefined, count: FieldValue | undefined, fie
 }
 
 function asFieldValue(value: FieldValue | undefined, field: Field | undefined): FieldValue {
-  return field?.type === 'decimal' && typeof value === 'number' ? String(value) : (value ?? null);
+  return field && isDecimal(field) && typeof value === 'number' ? String(value) : (value ?? null);
 }
 
 export interface Grouping {

@@ -4,7 +4,7 @@ import { and, self, TRUE } from '../../../core/expression/build.ts';
 import { closeOver } from '../../../core/expression/close.ts';
 import { evaluate } from '../../../core/expression/evaluate.ts';
 import { conjuncts, substitute, type Expression } from '../../../core/expression/expression.ts';
-import { parseFieldValue } from '../../../core/fields/field-types.ts';
+import { isState, parseFieldValue } from '../../../core/fields/field-types.ts';
 import { newId } from '../ids.ts';
 import { computeValue } from '../inputs.ts';
 import { Workspace } from '../workspace.ts';
@@ -39,11 +39,7 @@ async function draftOf(workspace: Workspace, entity: Entity, id: unknown, values
         row[field.name] = parsed.value;
     } else if (!exists) {
       const start = field.initial && (await computeValue(field.initial, field, workspace.about(entity, row)));
-      const value = start?.ok
-        ? start.value
-        : field.type === 'state'
-          ? field.values?.[0]?.value
-          : field.default;
+      const value = start?.ok ? start.value : isState(field) ? field.values?.[0]?.value : field.default;
       if (value !== undefined) row[field.name] = value;
     }
   }

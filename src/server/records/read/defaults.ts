@@ -8,7 +8,13 @@ import {
 } from '../../../core/expression/expression.ts';
 import { typeOfField } from '../../../core/expression/types.ts';
 import { fromJson, RecordValue, toFieldValue, type Value } from '../../../core/expression/values.ts';
-import { emptyValue, isEmpty, parseFieldValue } from '../../../core/fields/field-types.ts';
+import {
+  emptyValue,
+  isEmpty,
+  isSequence,
+  isState,
+  parseFieldValue,
+} from '../../../core/fields/field-types.ts';
 import { looksLikeId } from '../../../core/fields/ref.ts';
 import type { FieldValue, RecordDefaults } from '../../../core/protocol/records.ts';
 import { evaluateForCaller, HIDDEN } from '../messages.ts';
@@ -95,8 +101,8 @@ class FormRecord {
     if (!access.mayRead(field) && !access.mayWrite('create', field)) return undefined;
     if (field.name === 'created_at') return circumstances.now;
     if (field.name === 'created_by') return circumstances.me?.id ?? null;
-    if (field.system || field.type === 'sequence' || field === this.entity.ownedBy?.via) return undefined;
-    if (field.type === 'state') return field.values![0]!.value;
+    if (field.system || isSequence(field) || field === this.entity.ownedBy?.via) return undefined;
+    if (isState(field)) return field.values![0]!.value;
     if (!field.initial) return field.default ?? emptyValue(field);
     // A running number skips those in the trash, which would tell of records that the caller may not read.
     const readsAll = access.rowCondition(this.entity) === TRUE && access.memberCondition(field) === TRUE;

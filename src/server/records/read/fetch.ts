@@ -1,5 +1,6 @@
 import { isRef, type Entity, type Field, type List } from '../../../core/definition/model.ts';
 import { asText, path, self } from '../../../core/expression/build.ts';
+import { isFile } from '../../../core/fields/field-types.ts';
 import { tooLarge } from '../../../core/limits.ts';
 import { perObject } from '../../../core/per-object.ts';
 import type { RecordJson, Titles } from '../../../core/protocol/records.ts';
@@ -10,7 +11,7 @@ import {
   type RecordQuery,
   type SelectedRecord,
 } from '../../db/entities/select.ts';
-import { describeFiles, isFile } from './files.ts';
+import { describeFiles } from './files.ts';
 import type { Reader } from './reader.ts';
 import type { Shape } from './shape.ts';
 

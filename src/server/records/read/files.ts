@@ -1,4 +1,3 @@
-import type { Field } from '../../../core/definition/model.ts';
 import { looksLikeId } from '../../../core/fields/ref.ts';
 import { Refusal } from '../../../core/protocol/problems.ts';
 import type { FileJson } from '../../../core/protocol/records.ts';
@@ -7,8 +6,6 @@ import { selectRecords } from '../../db/entities/select.ts';
 import { filesWithIds, usesOfFile, type StoredFile } from '../../db/stores/files.ts';
 import { mayReadPart } from './audiences.ts';
 import type { Reader } from './reader.ts';
-
-export const isFile = (field: Pick<Field, 'type'> | undefined): boolean => field?.type === 'file';
 
 export const fileIdsIn = (value: unknown): string[] => [value].flat().filter((id) => typeof id === 'string');
 

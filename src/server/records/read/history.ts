@@ -7,6 +7,7 @@ import {
 } from '../../../core/definition/model.ts';
 import { asText, self } from '../../../core/expression/build.ts';
 import { INTEGER } from '../../../core/expression/types.ts';
+import { isFile } from '../../../core/fields/field-types.ts';
 import { looksLikeId } from '../../../core/fields/ref.ts';
 import { tooLarge } from '../../../core/limits.ts';
 import type { FieldChanges, HistoryEntry, HistoryPage, LineChange } from '../../../core/protocol/records.ts';
@@ -17,7 +18,7 @@ import { historyBefore, historyOfLines, type HistoryRow } from '../../db/stores/
 import { mayReadPart, withReadable } from './audiences.ts';
 import { decodeCursor, encodeCursor } from './cursor.ts';
 import { LONGEST_TITLE, titlesOf } from './fetch.ts';
-import { describeFiles, isFile } from './files.ts';
+import { describeFiles } from './files.ts';
 import { pageSize } from './list.ts';
 import { inPresentNames, type PastEntry } from './past-names.ts';
 import { notFound, type Reader } from './reader.ts';

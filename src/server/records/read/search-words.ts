@@ -2,7 +2,7 @@ import { declaredFields, isRef, isStored, type Entity, type Field } from '../../
 import * as build from '../../../core/expression/build.ts';
 import type { Expression } from '../../../core/expression/expression.ts';
 import { matchesLoosely } from '../../../core/expression/text-matching.ts';
-import { typeOfField } from '../../../core/expression/types.ts';
+import { traitsOf } from '../../../core/fields/field-types.ts';
 import { isStorableText } from '../../../core/fields/text.ts';
 import { Refusal } from '../../../core/protocol/problems.ts';
 import { fold, includesLoosely } from '../../../core/text/fold.ts';
@@ -37,11 +37,12 @@ function matches(entity: Entity, path: Field[], word: string, locale: string): E
     return [field.multiple ? build.reduce('any', build.each('filter', value, among)) : among(value)];
   }
   const isTitle = field === field.entity.title;
-  if (field.type === 'integer' && !isTitle)
+  const { search } = traitsOf(field);
+  if (search === 'equals' && !isTitle)
     return /^\d{1,15}$/.test(fold(word))
       ? [build.equal(value, build.integerLiteral(Number(fold(word))))]
       : [];
-  const searchable = (typeOfField(field).kind === 'text' && field.type !== 'file') || isTitle;
+  const searchable = search === 'contains' || isTitle;
   return searchable ? [matchesLoosely('part', build.asText(value), build.textLiteral(word), locale)] : [];
 }
 
@@ -87,7 +88,9 @@ async function candidatesIn(
   const own = matching.filter((field) => !isRef(field));
   const folded = fold(word);
   // The number 7 matches "007", but is indexed as "7".
-  const text = own.some(({ type }) => type === 'integer') ? folded.replace(/^0+(?=\d+$)/, '') : folded;
+  const text = own.some((field) => traitsOf(field).search === 'equals')
+    ? folded.replace(/^0+(?=\d+$)/, '')
+    : folded;
   if ([...text].length < SHORTEST_INDEXED || !matching.every(isStored) || !own.every(isInSearchIndex))
     return null;
   const found = own.length > 0 ? await idsHolding(reader.connection, entity, text, MOST_CANDIDATES) : [];

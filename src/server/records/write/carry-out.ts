@@ -1,5 +1,6 @@
 import type { Field, Grant } from '../../../core/definition/model.ts';
-import { fileIdsIn, isFile } from '../read/files.ts';
+import { isFile, isSequence } from '../../../core/fields/field-types.ts';
+import { fileIdsIn } from '../read/files.ts';
 import { grantsBefore, requireGrantsAfter } from './authorise.ts';
 import { objectionToFiles } from './files.ts';
 import { refuseLocked } from './locks.ts';
@@ -64,7 +65,7 @@ async function write(operation: Operation, plan: Plan, doomed: Member[] | undefi
   const { transaction } = operation;
   const { entity, id } = plan;
   if (doomed) return moveToTrash(operation, doomed, id, plan);
-  const typedSequence = plan.given.some((field) => field.type === 'sequence');
+  const typedSequence = plan.given.some(isSequence);
   if (typedSequence) await advanceTypedSequences(transaction, plan.given, plan.values);
   if (plan.kind === 'update') return void (await operation.touch(entity, id, 'update', plan, plan.values));
   const later = filledByTriggers(entity);

@@ -6,7 +6,13 @@ import {
   type Row,
 } from '../../../core/definition/model.ts';
 import { fieldsRead } from '../../../core/expression/expression.ts';
-import { emptyValue, isEmpty, requiredMessage } from '../../../core/fields/field-types.ts';
+import {
+  emptyValue,
+  isEmpty,
+  isSequence,
+  isState,
+  requiredMessage,
+} from '../../../core/fields/field-types.ts';
 import { numberInSeries, placeInSeries, seriesOn } from '../../../core/fields/sequence.ts';
 import { dateAt } from '../../../core/expression/time-functions.ts';
 import { advanceSeries, nextInSeries } from '../../db/stores/sequences.ts';
@@ -39,7 +45,7 @@ export async function advanceTypedSequences(
   values: Row,
 ): Promise<void> {
   for (const field of fields) {
-    const value = field.type === 'sequence' && values[field.name];
+    const value = isSequence(field) && values[field.name];
     const place = typeof value === 'string' ? placeInSeries(field.pattern!, value) : null;
     if (place) await advanceSeries(await workspace.connection(), field, place.series, place.count);
   }
@@ -72,8 +78,8 @@ export async function newRecord(
     row[field.name] = emptyValue(field);
     if (transaction.isFaulty(id, field)) continue;
 
-    if (field.type === 'state') row[field.name] = field.values![0]!.value;
-    else if (field.type === 'sequence') row[field.name] = await nextNumber(transaction, field, row);
+    if (isState(field)) row[field.name] = field.values![0]!.value;
+    else if (isSequence(field)) row[field.name] = await nextNumber(transaction, field, row);
     else if (field.default !== undefined) row[field.name] = field.default;
     else if (field.initial) {
       const { workspace } = transaction;

@@ -3,7 +3,7 @@ import type { PairRule } from '../../../core/definition/model.ts';
 import { holds } from '../../../core/expression/evaluate.ts';
 import { fieldsRead } from '../../../core/expression/expression.ts';
 import { RecordValue } from '../../../core/expression/values.ts';
-import { sameValue } from '../../../core/fields/field-types.ts';
+import { ignoresCase, isSequence, sameValue } from '../../../core/fields/field-types.ts';
 import type { Words } from '../../../core/words/words.ts';
 import { findClashes, type Among, type Clash, type Spelling } from '../../db/entities/clashes.ts';
 import type { Reason } from '../verdicts.ts';
@@ -16,7 +16,7 @@ function mayClash(rule: PairRule, { row, old, restored, typedSequence }: Judged)
   if (rule.fields.some((field) => row[field.name] === null)) return false;
   const read = pairExpressions(rule);
   if (restored || read.some(isFar)) return true;
-  if (!old) return typedSequence === true || !rule.fields.some((field) => field.type === 'sequence');
+  if (!old) return typedSequence === true || !rule.fields.some(isSequence);
   return read.some((part) => [...fieldsRead(part)].some(({ name }) => !sameValue(old[name], row[name])));
 }
 
@@ -26,7 +26,7 @@ function mayClash(rule: PairRule, { row, old, restored, typedSequence }: Judged)
  */
 async function spellingFor({ workspace }: Transaction, rule: PairRule, record: Judged): Promise<Spelling> {
   const { row, old, restored } = record;
-  if (!old || restored || !rule.fields.some(({ type }) => type === 'email')) return 'any';
+  if (!old || restored || !rule.fields.some(ignoresCase)) return 'any';
   const compared = rule.kind === 'unique' ? rule.fields : [...rule.fields, rule.from, rule.to];
   if (compared.some(({ name, formula }) => formula || !sameValue(old[name], row[name]))) return 'any';
   return !rule.when || (await holds(rule.when, workspace.about(rule.entity, old))) ? 'exact' : 'any';

@@ -1,7 +1,13 @@
 import { isForAdminOnly } from '../../../core/definition/built-in-fields.ts';
 import { isWritable, type Entity, type Field, type List, type Row } from '../../../core/definition/model.ts';
 import { inSentence } from '../../../core/definition/names.ts';
-import { isEmpty, parseFieldValue, requiredMessage, sameValue } from '../../../core/fields/field-types.ts';
+import {
+  isEmpty,
+  isState,
+  parseFieldValue,
+  requiredMessage,
+  sameValue,
+} from '../../../core/fields/field-types.ts';
 import { suggest } from '../../../core/suggest.ts';
 import { newId } from '../ids.ts';
 import type { Operation } from './operation.ts';
@@ -62,7 +68,7 @@ function readValue(
   }
 
   if (!givable) {
-    const why = transaction.caller.words.value[field.type === 'state' ? 'onlyByAction' : 'readOnly'];
+    const why = transaction.caller.words.value[isState(field) ? 'onlyByAction' : 'readOnly'];
     return transaction.refuse(plan, field.name, { code: 'READ_ONLY', message: `${field.label} ${why}.` });
   }
   if (isForAdminOnly(field, plan.kind === 'create') && !transaction.caller.access.isAdmin) {

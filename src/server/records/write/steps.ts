@@ -3,7 +3,7 @@ import type { Environment } from '../../../core/expression/environment.ts';
 import { evaluate, holds } from '../../../core/expression/evaluate.ts';
 import type { Expression } from '../../../core/expression/expression.ts';
 import { RecordValue, toFieldValue, type Value } from '../../../core/expression/values.ts';
-import { sameValue } from '../../../core/fields/field-types.ts';
+import { isSequence, sameValue } from '../../../core/fields/field-types.ts';
 import { newId } from '../ids.ts';
 import { computeValue } from '../inputs.ts';
 import type { Subject } from './actions.ts';
@@ -56,7 +56,7 @@ async function computeValues(
 /** What steps write is judged at the end: a later step may still fill a required field. */
 function judgeLater(written: Written, fields: Field[]): void {
   written.setBySteps = new Set([...(written.setBySteps ?? []), ...fields]);
-  written.typedSequence ||= fields.some((field) => field.type === 'sequence');
+  written.typedSequence ||= fields.some(isSequence);
 }
 
 async function update(
@@ -99,7 +99,7 @@ async function create(
   const given = await computeValues(run, id, values, environment);
   await advanceTypedSequences(operation.transaction, [...values.keys()], given);
   const fields = [...entity.fields.values()].filter(
-    (field) => values.has(field) || (field.required && field.type !== 'sequence' && !field.system),
+    (field) => values.has(field) || (field.required && !isSequence(field) && !field.system),
   );
   const row = await newRecord(
     operation.transaction,

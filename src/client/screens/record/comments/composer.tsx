@@ -1,11 +1,11 @@
 import { Button, Group, Stack } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
+import { formatInteger } from '../../../../core/format/numbers.ts';
 import { MAX_COMMENT_LENGTH, type Comment } from '../../../../core/protocol/together.ts';
 import { addComment, editComment, useCommentReaders, type Thread } from '../../../api/comments.ts';
 import { hasCode, SavedEarlier } from '../../../api/http.ts';
 import { forgetUnanswered } from '../../../api/idempotency.ts';
-import { formatInteger } from '../../../formats/numbers.ts';
 import { t } from '../../../messages/catalogue.ts';
 import { useApp } from '../../../model/app.ts';
 import { BusyButton } from '../../../ui/busy-button.tsx';

@@ -1,10 +1,10 @@
 import { ActionIcon, Button, Loader } from '@mantine/core';
 import { Pencil, Trash2, X } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
+import { formatInteger } from '../../../../core/format/numbers.ts';
 import type { ActionView } from '../../../../core/protocol/app-view.ts';
 import type { RecordJson } from '../../../../core/protocol/records.ts';
 import { isUnanswered } from '../../../api/http.ts';
-import { formatInteger } from '../../../formats/numbers.ts';
 import { t } from '../../../messages/catalogue.ts';
 import { useApp } from '../../../model/app.ts';
 import { cellAt } from '../../../model/values.ts';

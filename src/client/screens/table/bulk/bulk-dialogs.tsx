@@ -1,6 +1,7 @@
 import { Button, Group, Modal, Select } from '@mantine/core';
 import { CircleAlert, CircleCheck } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
+import { isBoolean, isFile } from '../../../../core/fields/field-types.ts';
 import type { ActionView, EntityView } from '../../../../core/protocol/app-view.ts';
 import type { RecordJson } from '../../../../core/protocol/records.ts';
 import { violationsOf } from '../../../api/http.ts';
@@ -66,7 +67,7 @@ export function FieldDialog({
   onClose,
 }: BulkDialogProps): ReactNode {
   // A file belongs to one record.
-  const fields = edits.entity.fields.filter(({ can, type }) => can.update && type !== 'file');
+  const fields = edits.entity.fields.filter((field) => field.can.update && !isFile(field));
   const [name, setName] = useState<string | null>(null);
   const [entry, setEntry] = useState(NO_ENTRY);
   const [tried, setTried] = useState(false);
@@ -77,7 +78,7 @@ export function FieldDialog({
   function choose(chosen: string | null | undefined): void {
     if (!chosen || chosen === name) return;
     setName(chosen);
-    setEntry(named(fields, chosen)?.type === 'boolean' ? { value: false } : NO_ENTRY);
+    setEntry(isBoolean(named(fields, chosen)!) ? { value: false } : NO_ENTRY);
     setTried(false);
   }
 
@@ -113,7 +114,7 @@ export function FieldDialog({
           scope={first && scopeOf(edits, first, field)}
           frame={{
             label: t.bulk.value,
-            description: field.required || field.type === 'boolean' ? undefined : t.bulk.emptyClears,
+            description: field.required || isBoolean(field) ? undefined : t.bulk.emptyClears,
             error: (tried && fault) || undefined,
           }}
           onChange={setEntry}

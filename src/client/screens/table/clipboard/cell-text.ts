@@ -1,9 +1,8 @@
+import { traitsOf } from '../../../../core/fields/field-types.ts';
+import type { Region } from '../../../../core/format/region.ts';
 import { asText, NO_ENTRY, type Entry } from '../../../fields/field-ui.ts';
 import { entryReader } from '../../../fields/read-entry.ts';
 import { textOf } from '../../../fields/registry.tsx';
-import * as dates from '../../../formats/dates.ts';
-import { numberForTyping } from '../../../formats/numbers.ts';
-import type { Region } from '../../../formats/region.ts';
 import type { Field } from '../../../model/app.ts';
 import { isBlank } from '../../../model/values.ts';
 
@@ -21,21 +20,9 @@ export function clipboardText(field: Field, entry: Entry, region: Region): strin
   const marked = (text: string): string => (LIKE_A_FORMULA.test(text) ? `'${text}` : text);
   if (entry.fault) return marked(entry.typed ?? '');
   if (isBlank(entry.value)) return '';
-  switch (field.type) {
-    case 'integer':
-    case 'decimal':
-      return numberForTyping(region, asText(entry.value));
-    case 'date':
-      return dates.dateForTyping(region, asText(entry.value));
-    case 'time':
-      return dates.timeForTyping(asText(entry.value));
-    case 'datetime': {
-      const { date, time } = dates.wallClock(region, asText(entry.value));
-      return `${dates.dateForTyping(region, date)} ${dates.timeForTyping(time)}`;
-    }
-    default:
-      return marked(textOf(field, entry, region));
-  }
+  return (
+    traitsOf(field).formatForTyping?.(asText(entry.value), region) ?? marked(textOf(field, entry, region))
+  );
 }
 
 export function unmarked(text: string): string {

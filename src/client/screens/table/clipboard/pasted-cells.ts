@@ -1,3 +1,4 @@
+import { isLink } from '../../../../core/fields/field-types.ts';
 import type { AppView } from '../../../../core/protocol/app-view.ts';
 import type { RecordJson } from '../../../../core/protocol/records.ts';
 import type { Entry } from '../../../fields/field-ui.ts';
@@ -20,7 +21,7 @@ export interface PastedCell {
 /** Turns pasted text into changes, looking up the records that it names. Only a whole name counts. */
 export async function readPasted(app: AppView, edits: Edits, cells: PastedCell[]): Promise<CellEdit[]> {
   const nameIn = (cell: PastedCell): string =>
-    cell.field.type === 'ref' && !cell.entry ? unmarked(cell.text).trim() : '';
+    isLink(cell.field) && !cell.entry ? unmarked(cell.text).trim() : '';
   const naming = cells.filter(nameIn);
   const found = new Map<Field, Map<string, Option[]>>();
   for (const field of new Set(naming.map((cell) => cell.field)))

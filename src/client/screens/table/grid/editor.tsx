@@ -8,6 +8,7 @@ import {
   type KeyboardEvent,
   type ReactNode,
 } from 'react';
+import { isLink, isMultiline, isPicked } from '../../../../core/fields/field-types.ts';
 import { NO_ENTRY, type Entry } from '../../../fields/field-ui.ts';
 import { findRecords } from '../../../fields/find-records.ts';
 import {
@@ -24,7 +25,7 @@ import { ChoiceEditor } from './choice-editor.tsx';
 import classes from './grid.module.css';
 import type { Editing, Sheet } from './sheet.ts';
 
-const LEAST_WIDTH = { usual: 120, longtext: 360 };
+const LEAST_WIDTH = { usual: 120, multiline: 360 };
 
 /** Keeps the editor on its cell. While that is scrolled away it cannot be seen, but keeps the focus. */
 function trackCell(sheet: Sheet, editor: HTMLElement, leastWidth: number): () => void {
@@ -70,14 +71,14 @@ export function Editor({ sheet, editing }: { sheet: Sheet; editing: Editing }): 
     search: null,
     closed: false,
   });
-  const picks = field.values !== undefined || field.type === 'ref';
+  const picks = isPicked(field);
   const scope = scopeOf(sheet.edits, record, field);
 
   function save(leaving: Leaving): void {
     const { entry: last, search, closed } = held.current;
     held.current.closed = true;
     if (closed) return;
-    if (search && field.type === 'ref') {
+    if (search && isLink(field)) {
       const unmatched = (fault: string): Entry => unmatchedEntry(field, search, fault, last);
       const found = findRecords(sheet.app, field, search, scope).then(
         (matches) => typedEntry(field, search, matches, leaving, last),
@@ -86,7 +87,7 @@ export function Editor({ sheet, editing }: { sheet: Sheet; editing: Editing }): 
       sheet.commit(editing, unmatched(t.picker.notLookedUp(field.label, search)), found);
     } else if (search)
       sheet.commit(editing, typedEntry(field, search, matchesAmong(optionsOf(field), search), leaving, last));
-    else if (search === '' && field.type === 'ref') sheet.commit(editing, NO_ENTRY);
+    else if (search === '' && isLink(field)) sheet.commit(editing, NO_ENTRY);
     else if (last !== seen) sheet.commit(editing, last);
   }
 
@@ -102,7 +103,7 @@ export function Editor({ sheet, editing }: { sheet: Sheet; editing: Editing }): 
     const { key, shiftKey } = event;
     const { row, column: at } = sheet.cursor;
     const down = (by: number) => (): void => sheet.moveTo({ row: sheet.cursor.row + by, column: at });
-    const multiline = field.type === 'longtext';
+    const multiline = isMultiline(field);
     if (!sheet.surface.shows(sheet.cursor)) sheet.surface.reveal(sheet.cursor);
     if (event.nativeEvent.isComposing) return;
     if (key === 'Escape') {
@@ -123,10 +124,10 @@ export function Editor({ sheet, editing }: { sheet: Sheet; editing: Editing }): 
     input?.focus({ preventScroll: true });
     // The key that opened the editor is yet to be typed, and lands here.
     if (replaces) input?.select();
-    else if (field.type === 'ref') input?.click();
+    else if (isLink(field)) input?.click();
     else input?.setSelectionRange(input.value.length, input.value.length);
     return box.current
-      ? trackCell(sheet, box.current, field.type === 'longtext' ? LEAST_WIDTH.longtext : LEAST_WIDTH.usual)
+      ? trackCell(sheet, box.current, isMultiline(field) ? LEAST_WIDTH.multiline : LEAST_WIDTH.usual)
       : undefined;
   }, [sheet, field, replaces]);
 

@@ -1,5 +1,6 @@
 import type { KeyboardEvent } from 'react';
 import { navigate } from 'wouter/use-browser-location';
+import { isBoolean } from '../../../../core/fields/field-types.ts';
 import { paths } from '../../../model/paths.ts';
 import { ADD_LINE, Heading } from './layout.ts';
 import { clearCells, fillDown } from './range-commands.ts';
@@ -72,11 +73,15 @@ function shortcut(sheet: Sheet, { key, code, shiftKey }: KeyboardEvent): boolean
   return true;
 }
 
+function isOnCheckbox({ table, cursor }: Sheet): boolean {
+  const column = table.columns[cursor.column];
+  return column !== undefined && isBoolean(column.field);
+}
+
 function space(sheet: Sheet, shiftKey: boolean): void {
   const { cursor, range, table, rows } = sheet;
   const { top, bottom } = boundsOf(range ?? only(cursor));
-  const toggles =
-    rows.layout.at(cursor.row) instanceof Heading || table.columns[cursor.column]?.field.type === 'boolean';
+  const toggles = rows.layout.at(cursor.row) instanceof Heading || isOnCheckbox(sheet);
   if (toggles && !shiftKey) activate(sheet, true);
   else if (shiftKey || cursor.column === GUTTER) sheet.ticks.toggleRows(top, bottom, cursor.row);
   else openRecord(sheet);
@@ -109,7 +114,7 @@ function handle(sheet: Sheet, event: KeyboardEvent, leaves: boolean): boolean {
   else if (key === 'Delete' || key === 'Backspace') clearCells(sheet);
   else if (key === ' ') space(sheet, shiftKey);
   else if ([...key].length === 1 || key === 'Dead' || key === 'Process') {
-    if (table.columns[cursor.column]?.field.type === 'boolean') return true;
+    if (isOnCheckbox(sheet)) return true;
     const obstacle = sheet.edit(true);
     if (obstacle) sheet.say(obstacle);
     return sheet.editing === null;

@@ -1,6 +1,7 @@
+import { isFile } from '../../../../core/fields/field-types.ts';
+import { formatInteger } from '../../../../core/format/numbers.ts';
 import type { RecordJson } from '../../../../core/protocol/records.ts';
 import { NO_ENTRY, type Entry } from '../../../fields/field-ui.ts';
-import { formatInteger } from '../../../formats/numbers.ts';
 import { t } from '../../../messages/catalogue.ts';
 import type { Column, Field } from '../../../model/app.ts';
 import { toast, toastFailure } from '../../../ui/toasts.tsx';
@@ -72,7 +73,7 @@ export function fillDown(sheet: Sheet): void {
   const { top, bottom } = selection(sheet);
   const from = top === bottom ? Math.max(0, top - 1) : top;
   overwrite(sheet, from, ({ path, field }, first) =>
-    field.type === 'file' ? undefined : sheet.edits.entryAt(first, path),
+    isFile(field) ? undefined : sheet.edits.entryAt(first, path),
   ).catch(toastFailure);
 }
 
@@ -94,10 +95,7 @@ export function copy(sheet: Sheet, clipboard: DataTransfer, cut: boolean): void 
   function done(): void {
     sheet.say(t.grid.copied((copied?.entries.length ?? 0) * columns.length));
     // Files cannot travel as text, so a cut leaves them.
-    if (cut)
-      overwrite(sheet, top, ({ field }) => (field.type === 'file' ? undefined : NO_ENTRY)).catch(
-        toastFailure,
-      );
+    if (cut) overwrite(sheet, top, ({ field }) => (isFile(field) ? undefined : NO_ENTRY)).catch(toastFailure);
   }
 
   const lines = span(top, bottom).map((row) => sheet.rows.layout.at(row));
@@ -166,7 +164,7 @@ async function pasteCells(sheet: Sheet, text: string): Promise<Step | null> {
       const { field, path, label } = column;
       const [row, at] = [y % block.length, x % blockWidth];
       const pasted = block[row]?.[at];
-      if (field.type === 'file' || !mayChange(table.entity, record, column)) fixed.add(label);
+      if (isFile(field) || !mayChange(table.entity, record, column)) fixed.add(label);
       else if (pasted !== undefined) {
         const entry = field.to && known?.fields[at]?.to === field.to ? known.entries[row]?.[at] : undefined;
         return [{ record, field, text: pasted, seen: edits.entryAt(record, path), entry }];

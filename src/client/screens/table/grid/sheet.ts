@@ -1,3 +1,4 @@
+import { isBoolean, isFile } from '../../../../core/fields/field-types.ts';
 import type { AppView } from '../../../../core/protocol/app-view.ts';
 import type { RecordJson, RecordPermissions } from '../../../../core/protocol/records.ts';
 import { sortPath } from '../../../../core/protocol/table-view.ts';
@@ -135,8 +136,8 @@ export class Sheet extends Store {
     if (obstacle) return obstacle;
     const editing = { record, column, replaces, seen: this.edits.entryAt(record, column.path) };
     this.moveTo(this.cursor);
-    if (column.field.type === 'boolean') this.commit(editing, { value: editing.seen.value !== true });
-    else if (column.field.type === 'file') this.dialog = { record, field: column.path };
+    if (isBoolean(column.field)) this.commit(editing, { value: editing.seen.value !== true });
+    else if (isFile(column.field)) this.dialog = { record, field: column.path };
     else this.editing = editing;
     if (!isNew(record)) this.rows.hold(record, false);
     this.changed();

@@ -1,5 +1,5 @@
+import { formatInteger } from '../../../../core/format/numbers.ts';
 import type { RecordJson } from '../../../../core/protocol/records.ts';
-import { formatInteger } from '../../../formats/numbers.ts';
 import { t } from '../../../messages/catalogue.ts';
 import { toastFailure } from '../../../ui/toasts.tsx';
 import { isNew } from '../edits/drafts.ts';

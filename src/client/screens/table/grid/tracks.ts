@@ -1,7 +1,7 @@
 import type { CSSProperties } from 'react';
+import type { Region } from '../../../../core/format/region.ts';
 import type { RecordJson } from '../../../../core/protocol/records.ts';
 import { FIELD_UIS, textOf } from '../../../fields/registry.tsx';
-import type { Region } from '../../../formats/region.ts';
 import type { Column } from '../../../model/app.ts';
 import { cellAt, own } from '../../../model/values.ts';
 import { GUTTER } from './range.ts';

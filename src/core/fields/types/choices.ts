@@ -1,5 +1,7 @@
-import { faultsOf } from '../words/words.ts';
-import { accept, reject, type FieldSpec, type FieldType, type Parsed } from './field-spec.ts';
+import { choiceReader } from '../../values/read-choice.ts';
+import { faultsOf } from '../../words/words.ts';
+import { accept, reject, type FieldSpec, type Parsed } from '../field-spec.ts';
+import type { FieldType } from '../field-type.ts';
 
 const VALUES_SHOWN = 12;
 
@@ -13,7 +15,11 @@ function rejectAsUnknown(values: string[], lead: string): Parsed {
 }
 
 export const choice: FieldType = {
+  valueKind: 'text',
   options: ['values', 'multiple'],
+  requiredOption: 'values',
+  otherNames: ['enum', 'select'],
+  parsesLists: true,
   parse(input, field) {
     const values = valuesOf(field);
     const known = (item: unknown): item is string => typeof item === 'string' && values.includes(item);
@@ -26,6 +32,9 @@ export const choice: FieldType = {
     const one = { type: 'string', enum: valuesOf(field) };
     return field.multiple ? { type: 'array', items: one } : one;
   },
+  format: (value, field) => field.values?.find((one) => one.value === value)?.label ?? value,
+  reader: choiceReader,
+  repeats: true,
 };
 
-export const state: FieldType = { ...choice, options: ['values'] };
+export const state: FieldType = { ...choice, keptBy: 'workflow', options: ['values'], otherNames: [] };

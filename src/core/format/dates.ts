@@ -34,10 +34,6 @@ export function formatAge(region: Region, instant: string, now: number, language
   return formatDate(region, wallClock(region, instant).date);
 }
 
-export function today(region: Region): string {
-  return Temporal.Now.plainDateISO(region.timezone).toString();
-}
-
 export function wallClock(region: Region, instant: string): { date: string; time: string } {
   const local = Temporal.Instant.from(instant).toZonedDateTimeISO(region.timezone);
   return { date: local.toPlainDate().toString(), time: local.toPlainTime().toString().slice(0, 8) };
@@ -61,4 +57,9 @@ export function dateForTyping(region: Region, date: string): string {
 
 export function timeForTyping(time: string): string {
   return time.replace(/(?<=^\d\d:\d\d):00$/, '');
+}
+
+export function datetimeForTyping(region: Region, instant: string): string {
+  const { date, time } = wallClock(region, instant);
+  return `${dateForTyping(region, date)} ${timeForTyping(time)}`;
 }

@@ -1,7 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { typedEntry } from '../fields/read-entry.ts';
-import { dateForTyping, formatDate, formatDatetime, today } from './dates.ts';
-import { formatDecimal, numberForTyping } from './numbers.ts';
+import { dateForTyping, formatDate, formatDatetime } from '../../core/format/dates.ts';
+import { formatDecimal, numberForTyping } from '../../core/format/numbers.ts';
+import { today } from '../model/today.ts';
+import { typedEntry } from './read-entry.ts';
 
 const region = (locale, timezone = 'Europe/Berlin') => ({ locale, timezone });
 const LOCALES =

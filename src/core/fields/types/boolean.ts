@@ -1,0 +1,19 @@
+import { readBoolean } from '../../values/boolean-text.ts';
+import { valueWords } from '../../values/reading.ts';
+import { accept, reject } from '../field-spec.ts';
+import type { FieldType } from '../field-type.ts';
+
+export const boolean: FieldType = {
+  valueKind: 'boolean',
+  options: [],
+  otherNames: ['bool'],
+  parse: (input) => (typeof input === 'boolean' ? accept(input) : reject('must be true or false')),
+  jsonSchema: () => ({ type: 'boolean' }),
+  reader:
+    (_field, _spelling, { locale }) =>
+    (text) => {
+      const value = readBoolean(text);
+      return value === null ? reject(valueWords(locale).yesOrNo) : accept(value);
+    },
+  repeats: true,
+};

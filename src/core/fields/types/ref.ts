@@ -1,0 +1,15 @@
+import { readVerbatim } from '../../values/reading.ts';
+import { accept, reject } from '../field-spec.ts';
+import type { FieldType } from '../field-type.ts';
+import { looksLikeId } from '../ref.ts';
+
+export const ref: FieldType = {
+  valueKind: 'record',
+  options: ['to', 'inverse', 'owned', 'where', 'on_delete'],
+  requiredOption: 'to',
+  otherNames: ['reference', 'link'],
+  parse: (input) => (looksLikeId(input) ? accept(input) : reject('must be the id of a record')),
+  jsonSchema: (field) => ({ type: 'string', description: `The id of a record of ${field.to}.` }),
+  // The target decides how it is named.
+  reader: () => readVerbatim,
+};

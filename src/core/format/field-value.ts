@@ -1,0 +1,11 @@
+import type { FormattedField } from '../fields/field-type.ts';
+import { traitsOf } from '../fields/field-types.ts';
+import type { FieldValue } from '../protocol/records.ts';
+import type { Region } from './region.ts';
+
+/** A value as people read it, such as £3,060.00 or 14 Jan 2027. A ref's title and a file's name must be looked up instead. */
+export function formatFieldValue(value: FieldValue, field: FormattedField, region: Region): string {
+  if (value === null) return '';
+  if (Array.isArray(value)) return value.map((item) => formatFieldValue(item, field, region)).join(', ');
+  return traitsOf(field).format?.(String(value), field, region) ?? String(value);
+}
