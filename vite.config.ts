@@ -25,7 +25,7 @@ export default defineConfig({
   resolve: {
     alias: [
       {
-        find: /^\.\/patterns\.ts$/,
+        find: /^\.\.\/patterns\.ts$/,
         replacement: fileURLToPath(new URL('src/client/fields/patterns.ts', import.meta.url)),
       },
     ],
