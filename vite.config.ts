@@ -28,6 +28,15 @@ export default defineConfig({
         find: /^\.\.\/patterns\.ts$/,
         replacement: fileURLToPath(new URL('src/client/fields/patterns.ts', import.meta.url)),
       },
+      {
+        find: /^.*\/locale-files\.ts$/,
+        replacement: fileURLToPath(new URL('src/client/messages/locale-files.ts', import.meta.url)),
+      },
+      // The server sends the messages parsed.
+      {
+        find: /^@formatjs\/icu-messageformat-parser$/,
+        replacement: fileURLToPath(import.meta.resolve('@formatjs/icu-messageformat-parser/no-parser.js')),
+      },
     ],
   },
   build: {

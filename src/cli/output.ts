@@ -1,6 +1,6 @@
 import { Overflow } from '../core/expression/values.ts';
 import { Refusal } from '../core/protocol/problems.ts';
-import { aboutOverflow } from '../core/words/topics.ts';
+import { aboutOverflow } from '../core/messages/topics.ts';
 import { DatabaseUnusable } from '../server/instance.ts';
 
 export const REFUSED = 1;

@@ -1,5 +1,5 @@
 import { Refusal } from './protocol/problems.ts';
-import { refusalWords } from './words/topics.ts';
+import { refusalMessages } from './messages/topics.ts';
 
 const MEGABYTE = 1024 * 1024;
 
@@ -43,15 +43,15 @@ export function limitSetting(limit: keyof Limits): string {
 
 /** The closing sentence of a message about a limit. */
 export function aboutLimit(limits: Limits, limit: keyof Limits, locale?: string): string {
-  return refusalWords(locale).limit(limits[limit], limitSetting(limit));
+  return refusalMessages(locale).limit({ most: limits[limit], setting: limitSetting(limit) });
 }
 
-type SizeLimit = keyof ReturnType<typeof refusalWords>['tooLarge'];
+type SizeLimit = keyof ReturnType<typeof refusalMessages>['tooLarge'];
 
 /** The refusal of a request that goes past a limit. */
 export function tooLarge(limits: Limits, limit: SizeLimit): Refusal {
   return new Refusal(
     'TOO_LARGE',
-    (locale) => `${refusalWords(locale).tooLarge[limit]} ${aboutLimit(limits, limit, locale)}`,
+    (locale) => `${refusalMessages(locale).tooLarge[limit]} ${aboutLimit(limits, limit, locale)}`,
   );
 }

@@ -1,5 +1,5 @@
-import { Refusal, type Said } from '../core/protocol/problems.ts';
-import { said, storageWords } from '../core/words/topics.ts';
+import { Refusal, type Localized } from '../core/protocol/problems.ts';
+import { localized, refusalMessages } from '../core/messages/topics.ts';
 
 export type Storage = 'database' | 'files' | 'imports' | 'backups';
 
@@ -7,7 +7,7 @@ export type Storage = 'database' | 'files' | 'imports' | 'backups';
 export class StorageFault extends Refusal {
   constructor(
     readonly storage: Storage,
-    message: Said,
+    message: Localized,
     cause?: unknown,
   ) {
     super('BUSY', message);
@@ -21,7 +21,7 @@ export class DatabaseDamaged extends StorageFault {
   readonly diagnosis: string;
 
   constructor(cause: unknown) {
-    super('database', (locale) => storageWords(locale).damaged, cause);
+    super('database', (locale) => refusalMessages(locale).damaged, cause);
     this.diagnosis = `The database is damaged (${(cause as Error).message.split('\n')[0]!.slice(0, 200)}).`;
   }
 }
@@ -34,7 +34,7 @@ export function explainFullDisk(error: unknown, storage: Storage): unknown {
   if (!NO_ROOM.includes((error as NodeJS.ErrnoException | null)?.code ?? '')) return error;
   return new StorageFault(
     storage,
-    said((words) => (storage === 'backups' ? words.noRoomForBackup : words.noRoomForFile)),
+    localized((messages) => (storage === 'backups' ? messages.noRoomForBackup : messages.noRoomForFile)),
     error,
   );
 }

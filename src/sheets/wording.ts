@@ -1,3 +1,5 @@
+import { sheetMessages } from '../core/messages/topics.ts';
+
 const SHOWN_LENGTH = 60;
 const SHOWN_ITEMS = 5;
 
@@ -16,14 +18,15 @@ export function quotedUpTo(length: number, text: string): string {
   return `"${line.slice(0, length).join('')}${line.length > length ? '…' : ''}"`;
 }
 
-export { counted } from '../core/words/en/grammar.ts';
-import { sheetWords } from '../core/words/topics.ts';
+/** For the command line and the inference's notes, which are in English alone. */
+export const counted = (count: number, one: string, many = `${one}s`): string =>
+  `${count.toLocaleString('en')} ${count === 1 ? one : many}`;
 
 /** The first few of `total` items. */
 export function listed(items: readonly (string | number)[], total = items.length, locale?: string): string {
   const shown = items.slice(0, SHOWN_ITEMS);
   const more = total - shown.length;
-  return shown.join(', ') + (more > 0 ? sheetWords(locale).andMore(more) : '');
+  return shown.join(', ') + (more > 0 ? sheetMessages(locale).andMore({ count: more }) : '');
 }
 
 /** Counts the rows where something happened, and remembers the first few. */
@@ -39,7 +42,7 @@ export class RowTally {
   }
 
   toString(locale?: string): string {
-    return sheetWords(locale).rows(this.count, listed(this.first, this.count, locale));
+    return sheetMessages(locale).rows({ count: this.count, list: listed(this.first, this.count, locale) });
   }
 }
 

@@ -48,11 +48,11 @@ function factsOf(app: AppView, { at, person, by, address, detail }: AccessEntry)
     person && change(old_email, email),
     change(labelled(old_roles), labelled(roles)),
     token,
-    until && words.until(formatDatetime(app, until)),
+    until && words.until({ time: formatDatetime(app, until) }),
     mailed !== undefined && (mailed ? words.mailed : words.copied),
     method && words.methods[method],
     second_factor && words.factors[second_factor],
-    by && by.id !== person?.id && words.by(by.name),
+    by && by.id !== person?.id && words.by({ name: by.name }),
     address,
   ];
 }

@@ -63,13 +63,13 @@ export function AddPersonDialog({ entity, onClose }: { entity: EntityView; onClo
       const person = await save(body);
       added.current = { record: person, body };
       const link = await letIn(person.id).catch((error: Error) => {
-        throw new Error(t.people.passwordMissing(error.message));
+        throw new Error(t.people.passwordMissing({ reason: error.message }));
       });
       return { person: personFrom(person), link };
     },
     onSuccess({ person, link }) {
       if (link?.link) return;
-      toast(link ? t.waysIn.mailed(person.email) : t.people.added(person.name));
+      toast(link ? t.waysIn.mailed({ email: person.email }) : t.people.added({ name: person.name }));
       onClose();
     },
     onSettled: refreshRecords,
@@ -107,7 +107,11 @@ export function AddPersonDialog({ entity, onClose }: { entity: EntityView; onClo
             <Radio
               key={choice}
               value={choice}
-              label={choice === 'provider' ? t.waysIn.withProvider(provider!) : t.waysIn.choices[choice]}
+              label={
+                choice === 'provider'
+                  ? t.waysIn.withProvider({ provider: provider! })
+                  : t.waysIn.choices[choice]
+              }
             />
           ))}
         </Stack>

@@ -43,7 +43,7 @@ export function PeoplePage({ entity }: { entity: EntityView }): ReactNode {
         label={t.people.title}
         query={pages}
         items={people}
-        empty={<EmptyState icon={SearchX} title={t.table.noMatch(t.people.title)} />}
+        empty={<EmptyState icon={SearchX} title={t.table.noMatch({ plural: t.people.title })} />}
       >
         {(person) => <PersonRow key={person.id} person={person} />}
       </RowList>

@@ -19,13 +19,13 @@ export function RolesDialog({ person, onClose }: PersonDialogProps): ReactNode {
   const save = useMutation({
     mutationFn: () => changeRoles(person, changes),
     onSuccess() {
-      toast(t.people.rolesSaved(person.name));
+      toast(t.people.rolesSaved({ name: person.name }));
       onClose();
     },
   });
   return (
     <FormDialog
-      title={t.people.rolesOf(person.name)}
+      title={t.people.rolesOf({ name: person.name })}
       submitLabel={t.common.save}
       busy={save.isPending}
       messages={sortRefusal(save.error).others}
@@ -45,14 +45,14 @@ export function PasswordDialog({ person, onClose }: PersonDialogProps): ReactNod
   const save = useMutation({
     mutationFn: () => authApi.setPassword(person.id, password),
     onSuccess() {
-      toast(t.people.passwordSet(person.name));
+      toast(t.people.passwordSet({ name: person.name }));
       onClose();
     },
   });
   const refused = sortRefusal(save.error, ['password']);
   return (
     <FormDialog
-      title={t.people.passwordOf(person.name)}
+      title={t.people.passwordOf({ name: person.name })}
       hint={t.people.passwordEffect}
       submitLabel={t.people.setPassword}
       busy={save.isPending}

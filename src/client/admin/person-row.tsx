@@ -24,14 +24,17 @@ import { setActive, type Person } from './person.ts';
 import { WaysInDialog } from './ways-in-dialog.tsx';
 
 function reactivate(person: Person, version?: number): void {
-  setActive(person, true, version).then(() => toast(t.people.reactivated(person.name)), toastFailure);
+  setActive(person, true, version).then(
+    () => toast(t.people.reactivated({ name: person.name })),
+    toastFailure,
+  );
 }
 
 /** The undo names the version, so that it takes back this deactivation and no later one by someone else. */
 function deactivate(person: Person): void {
   setActive(person, false).then(
     (version) =>
-      toast(t.people.deactivated(person.name), {
+      toast(t.people.deactivated({ name: person.name }), {
         label: t.record.undo,
         run: () => reactivate(person, version),
       }),
@@ -67,7 +70,7 @@ export function PersonRow({ person }: { person: Person }): ReactNode {
       </div>
       <Menu width={220}>
         <Menu.Target>
-          <ActionIcon aria-label={t.people.menu(person.name)}>
+          <ActionIcon aria-label={t.people.menu({ name: person.name })}>
             <Ellipsis size={16} />
           </ActionIcon>
         </Menu.Target>

@@ -74,6 +74,6 @@ export async function changeRoles({ id }: Person, changes: RoleChanges): Promise
 
 export function passwordFault(password: string): string | undefined {
   return [...password].length < MIN_PASSWORD_LENGTH
-    ? t.auth.passwordTooShort(MIN_PASSWORD_LENGTH)
+    ? t.auth.passwordTooShort({ length: MIN_PASSWORD_LENGTH })
     : undefined;
 }

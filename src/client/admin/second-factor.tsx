@@ -69,8 +69,8 @@ export function SecondFactor({ factor }: { factor: AccountView['second_factor'] 
         <AccountList>
           <AccountItem
             icon={ShieldCheck}
-            title={words.on(formatDatetime(app, factor.since))}
-            facts={words.codesLeft(factor.recovery_codes_left)}
+            title={words.on({ date: formatDatetime(app, factor.since) })}
+            facts={words.codesLeft({ count: factor.recovery_codes_left })}
           >
             <Button variant="subtle" onClick={() => setStep('renew')}>
               {words.renew}

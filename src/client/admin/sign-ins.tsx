@@ -32,7 +32,9 @@ function deviceOf(userAgent: string): string {
   const [browser, system] = [BROWSERS, SYSTEMS].map(
     (known) => Object.entries(known).find(([, pattern]) => pattern.test(userAgent))?.[0],
   );
-  return browser && system ? t.signIns.device(browser, system) : userAgent.slice(0, 40) || t.signIns.unknown;
+  return browser && system
+    ? t.signIns.device({ browser, system })
+    : userAgent.slice(0, 40) || t.signIns.unknown;
 }
 
 function announce(ending: Promise<void>): void {
@@ -66,7 +68,7 @@ export function SignIns(): ReactNode {
               ) : (
                 <Button
                   variant="subtle"
-                  aria-label={t.signIns.endNamed(device)}
+                  aria-label={t.signIns.endNamed({ name: device })}
                   onClick={() => announce(accountsApi.endSignIn(id))}
                 >
                   {t.signIns.end}

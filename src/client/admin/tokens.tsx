@@ -69,11 +69,11 @@ export function TokenList({ tokens, onRevoke }: TokenListProps): ReactNode {
           key={token.id}
           icon={KeyRound}
           title={token.name}
-          facts={t.account.createdOn(formatDatetime(app, token.created_at))}
+          facts={t.account.createdOn({ date: formatDatetime(app, token.created_at) })}
         >
           <Button
             variant="subtle"
-            aria-label={t.account.revokeNamed(token.name)}
+            aria-label={t.account.revokeNamed({ name: token.name })}
             onClick={() => onRevoke(token)}
           >
             {t.account.revoke}
@@ -96,13 +96,13 @@ export function RevokeTokenDialog({ token, user, onClose }: RevokeTokenProps): R
     mutationFn: () => accountsApi.revokeToken(token.id, user),
     onSuccess() {
       onClose();
-      toast(t.account.revoked(token.name));
+      toast(t.account.revoked({ name: token.name }));
     },
   });
   return (
     <FormDialog
       danger
-      title={t.account.revokeNamed(token.name)}
+      title={t.account.revokeNamed({ name: token.name })}
       hint={t.account.revokeHint}
       submitLabel={t.account.revoke}
       busy={revoke.isPending}

@@ -53,7 +53,7 @@ export function WaysInDialog({ person, link: given, onClose }: WaysInProps): Rea
   return (
     <Modal
       opened
-      title={words.of(person.name)}
+      title={words.of({ name: person.name })}
       size="lg"
       returnFocus={false}
       closeOnClickOutside={false}
@@ -74,7 +74,7 @@ export function WaysInDialog({ person, link: given, onClose }: WaysInProps): Rea
             <AccountItem
               icon={ShieldCheck}
               title={t.secondFactor.title}
-              facts={factor ? t.secondFactor.on(formatDatetime(app, factor.since)) : words.off}
+              facts={factor ? t.secondFactor.on({ date: formatDatetime(app, factor.since) }) : words.off}
             >
               {factor && action(words.remove, () => setRemoving(true))}
             </AccountItem>
@@ -88,17 +88,21 @@ export function WaysInDialog({ person, link: given, onClose }: WaysInProps): Rea
               </AccountItem>
             )}
             {signIns.data && (
-              <AccountItem icon={Monitor} title={t.signIns.title} facts={words.signedIn(signIns.data.length)}>
+              <AccountItem
+                icon={Monitor}
+                title={t.signIns.title}
+                facts={words.signedIn({ count: signIns.data.length })}
+              >
                 {signIns.data.length > 0 && action(words.signOut, () => signOut.mutate())}
               </AccountItem>
             )}
           </AccountList>
         )}
-        {made?.link === null && <Notice>{words.mailed(person.email)}</Notice>}
+        {made?.link === null && <Notice>{words.mailed({ email: person.email })}</Notice>}
         {made?.link && (
           <Secret
             label={words.link[made.kind]}
-            hint={words.linkHint(formatDatetime(app, made.expires_at))}
+            hint={words.linkHint({ until: formatDatetime(app, made.expires_at) })}
             value={new URL(made.link, location.href).href}
           />
         )}
@@ -125,7 +129,7 @@ function RemoveSecondFactor({ person, onClose }: WaysInProps): ReactNode {
   return (
     <FormDialog
       danger
-      title={t.waysIn.removeNamed(person.name)}
+      title={t.waysIn.removeNamed({ name: person.name })}
       hint={t.waysIn.removeHint}
       submitLabel={t.waysIn.remove}
       busy={remove.isPending}

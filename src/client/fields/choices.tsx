@@ -90,7 +90,7 @@ function ChoiceControl(control: ControlProps): ReactNode {
       comboboxProps={{ withinPortal: !inPanel }}
       clearable={!field.required}
       allowDeselect={!field.required}
-      clearButtonProps={{ 'aria-label': t.field.clear(field.label) }}
+      clearButtonProps={{ 'aria-label': t.field.clear({ label: field.label }) }}
       value={asText(entry.value) || null}
       onChange={(value) => onChange({ value })}
     />

@@ -49,21 +49,30 @@ export function FileInput(props: ControlProps): ReactNode {
           <div key={file.id} className={classes.row}>
             <FileLink file={file} />
             {!isCompact && <small>{describeSize(file.size, locale)}</small>}
-            <CloseButton size={24} aria-label={t.files.remove(file.name)} onClick={() => remove(file)} />
+            <CloseButton
+              size={24}
+              aria-label={t.files.remove({ name: file.name })}
+              onClick={() => remove(file)}
+            />
           </div>
         ))}
         {uploads.map(({ key, name, share, cancel }) => (
           <div key={key} className={classes.row}>
             <span className={classes.sending}>{name}</span>
-            <Progress value={share * 100} aria-label={t.files.uploading(name)} size="sm" flex="1 0 3rem" />
-            <CloseButton size={24} aria-label={t.files.cancel(name)} onClick={cancel} />
+            <Progress
+              value={share * 100}
+              aria-label={t.files.uploading({ name })}
+              size="sm"
+              flex="1 0 3rem"
+            />
+            <CloseButton size={24} aria-label={t.files.cancel({ name })} onClick={cancel} />
           </div>
         ))}
         <div className={classes.choose} hidden={isFull && isCompact}>
           <Upload size={14} />
           <span aria-hidden>{invitation}</span>
           {!isCompact && field.max_size && (
-            <small>{t.files.upTo(describeSize(field.max_size, locale))}</small>
+            <small>{t.files.upTo({ size: describeSize(field.max_size, locale) })}</small>
           )}
           <input
             id={id}

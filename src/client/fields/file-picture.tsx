@@ -28,7 +28,7 @@ export function Picture({ file, onClose }: { file: FileJson; onClose: () => void
           variant="default"
           leftSection={<Download size={14} />}
         >
-          {t.files.download(describeSize(file.size, locale))}
+          {t.files.download({ size: describeSize(file.size, locale) })}
         </Button>
       </div>
     </Modal>

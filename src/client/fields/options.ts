@@ -88,9 +88,9 @@ export function unmatchedEntry(field: Field, typed: string, fault: string, befor
 }
 
 function faultOfMatches({ label }: Field, text: string, { options, named, barred }: Matches): string {
-  if (barred) return t.picker.barred(label, text);
-  if (named.length > 1) return t.picker.sharedName(label, text);
-  return options.length > 0 ? t.picker.notWhole(label, text) : t.picker.unknown(label, text);
+  if (barred) return t.picker.barred({ label, text });
+  if (named.length > 1) return t.picker.sharedName({ label, text });
+  return options.length > 0 ? t.picker.notWhole({ label, text }) : t.picker.unknown({ label, text });
 }
 
 /** What a picker holds once `text` has been typed over `before`. */

@@ -62,7 +62,7 @@ export function Picker(props: PickerProps): ReactNode {
     return (
       <CloseButton
         size={24}
-        aria-label={t.field.clear(field.label)}
+        aria-label={t.field.clear({ label: field.label })}
         onMouseDown={(event) => event.preventDefault()}
         onClick={() => state.take(NO_ENTRY)}
       />

@@ -26,7 +26,10 @@ export function Several({
             field={oneOf(field)}
             entry={item}
             scope={scope}
-            frame={{ 'aria-label': t.field.nth(field.label, index + 1), 'data-autofocus': autofocus }}
+            frame={{
+              'aria-label': t.field.nth({ label: field.label, position: index + 1 }),
+              'data-autofocus': autofocus,
+            }}
             onChange={(changed) => change(items.with(index, changed))}
           />
         ))}

@@ -37,7 +37,7 @@ export function useUploads({ field, entry, onChange }: ControlProps): Uploads {
 
   function hold(files: FileJson[]): void {
     const ids = files.map(({ id }) => id);
-    const fault = running.current.size > 0 ? t.files.stillUploading(field.label) : undefined;
+    const fault = running.current.size > 0 ? t.files.stillUploading({ label: field.label }) : undefined;
     latest.current.files = files;
     latest.current.onChange({ value: field.multiple ? ids : (ids[0] ?? null), files, fault });
   }
@@ -68,7 +68,7 @@ export function useUploads({ field, entry, onChange }: ControlProps): Uploads {
     failures,
     add(files) {
       setFailures([]);
-      if (!field.multiple && files.length > 1) return setFailures([t.files.onlyOne(field.label)]);
+      if (!field.multiple && files.length > 1) return setFailures([t.files.onlyOne({ label: field.label })]);
       if (!field.multiple) running.current.forEach((controller) => controller.abort());
       for (const file of files) {
         // Where the browser does not know the type, the server may.

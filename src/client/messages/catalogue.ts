@@ -1,9 +1,17 @@
-import { en } from './en/index.ts';
+import { compile, tagsOf } from '../../core/messages/compile.ts';
+import { languageOf } from '../../core/messages/languages.ts';
+import { readCatalogue, readGrammar } from '../../core/messages/locale-files.ts';
+import type { Messages } from '../../core/messages/types.ts';
 
-export type Catalogue = typeof en;
+export type Catalogue = Messages<'ui'>;
 
-// The server puts the app's locale on the page, so the language is known before any module asks for a word.
-const isGerman = typeof document !== 'undefined' && /^de\b/.test(document.documentElement.lang);
+/** The language that the server chose for this page. */
+export const LANGUAGE = languageOf(typeof document === 'undefined' ? 'en' : document.documentElement.lang);
 
-/** Every word that the product itself says. An app's own words come from its definition. */
-export const t: Catalogue = isGerman ? (await import('./de/index.ts')).de : en;
+/** A label as it reads inside a sentence: "Order Details" becomes "order details", and "IBAN" stays. */
+const lower = (label: string): string => label.replace(/(?<!\S)\p{Lu}(?=\p{Ll})/gu, (c) => c.toLowerCase());
+
+const tags = tagsOf({ ...readGrammar(LANGUAGE), listLocale: LANGUAGE }, lower);
+
+/** The product's own words on its pages, from src/locales. An app's own words come from its definition. */
+export const t = compile(readCatalogue(LANGUAGE, 'ui'), LANGUAGE, tags) as Catalogue;

@@ -47,7 +47,7 @@ export function Members({ api, of }: { api: OpenApi; of: Schema | undefined }): 
           about={schema.description}
         >
           {objectIn(api, schema) && (
-            <Fold summary={t.reference.fieldsOf(name)}>
+            <Fold summary={t.reference.fieldsOf({ name })}>
               <Members api={api} of={schema} />
             </Fold>
           )}

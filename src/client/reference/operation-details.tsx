@@ -84,7 +84,7 @@ export function OperationDetails({ api, operation }: Props): ReactNode {
       )}
       {trial.error && <Refused messages={[trial.error.message]} />}
       {trial.isSuccess && <Listing>{JSON.stringify(trial.data, null, 2)}</Listing>}
-      <PayloadPart api={api} label={t.reference.reply(status)} payload={reply} />
+      <PayloadPart api={api} label={t.reference.reply({ status })} payload={reply} />
     </form>
   );
 }

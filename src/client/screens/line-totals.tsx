@@ -28,7 +28,7 @@ export function LineTotals({ fields, valuesOf, children }: LineTotalsProps): Rea
             <td
               key={field.name}
               data-numeric
-              data-label={summed.length === 1 ? t.record.total : t.table.sumOf(field.label)}
+              data-label={summed.length === 1 ? t.record.total : t.table.sumOf({ label: field.label })}
             >
               {values && textOf(field, { value: sumOf(values) }, app)}
             </td>

@@ -23,7 +23,7 @@ export function AccountMenu({ me }: { me: Me }): ReactNode {
   return (
     <Menu position="top-start" width="target" offset={4}>
       <Menu.Target>
-        <button className={classes.account} aria-label={t.shell.accountMenu(me.name)}>
+        <button className={classes.account} aria-label={t.shell.accountMenu({ name: me.name })}>
           <Avatar name={me.name} />
           <span>{me.name}</span>
           <ChevronsUpDown size={14} />

@@ -30,7 +30,7 @@ function Choices({ about, answer }: Omit<Pending<Conflict, Map<string, Side> | n
   return (
     <QuestionDialog
       title={t.conflict.title}
-      hint={t.conflict.hint(titleOf(entity, latest), people)}
+      hint={t.conflict.hint({ record: titleOf(entity, latest), people })}
       submitLabel={t.common.save}
       onSubmit={() => answer(choices)}
       onClose={() => answer(null)}

@@ -55,7 +55,7 @@ function allDestinations(app: AppView): Destination[] {
     })),
     ...otherTables(app).map((place) => ({ ...place, icon: Sheet, kind: kinds.table })),
     ...creatable.map(({ label, name }) => ({
-      label: t.common.newRecord(label),
+      label: t.common.newRecord({ label }),
       href: paths.create(name),
       icon: Plus,
       kind: kinds.create,
@@ -93,7 +93,12 @@ export function recordsFound(app: AppView, { groups, search }: Found): Destinati
       kind: entity.label,
     }));
     const href = `${paths.table(name)}?${new URLSearchParams({ search })}`;
-    const rest = { label: t.shell.allMatches(entity.plural), href, icon: Search, kind: t.shell.kinds.table };
+    const rest = {
+      label: t.shell.allMatches({ plural: entity.plural }),
+      href,
+      icon: Search,
+      kind: t.shell.kinds.table,
+    };
     return more ? [...records, rest] : records;
   });
 }

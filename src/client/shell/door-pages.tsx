@@ -33,7 +33,7 @@ export function ForgottenPage(): ReactNode {
       <form onSubmit={(event) => ask.mutate(submittedText(event)('email').trim())}>
         <Stack>
           <Refused messages={sortRefusal(ask.error).others} />
-          {ask.isSuccess && <Notice>{t.door.sent(ask.variables)}</Notice>}
+          {ask.isSuccess && <Notice>{t.door.sent({ email: ask.variables })}</Notice>}
           <EmailInput autoFocus />
           <Button type="submit" mt={4} loading={ask.isPending}>
             {t.door.sendLink}
@@ -66,7 +66,7 @@ export function SetPasswordPage(): ReactNode {
   const isNew = kind === 'invitation';
   return (
     <Door
-      title={isNew ? t.door.welcome(app.name) : t.door.reset}
+      title={isNew ? t.door.welcome({ app: app.name }) : t.door.reset}
       hint={isNew ? t.door.welcomeHint : t.door.resetHint}
     >
       <form

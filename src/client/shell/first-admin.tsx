@@ -18,7 +18,7 @@ export function FirstAdminPage(): ReactNode {
   const create = useMutation({ mutationFn: authApi.createFirstAdmin, onSuccess: refreshSession });
   const refused = sortRefusal(create.error, ['name', 'email', 'password']);
   return (
-    <Door title={t.auth.setUp(useApp().name)} hint={t.auth.setUpHint}>
+    <Door title={t.auth.setUp({ app: useApp().name })} hint={t.auth.setUpHint}>
       <form
         onSubmit={(event) => {
           const text = submittedText(event);

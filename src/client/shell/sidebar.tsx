@@ -51,7 +51,7 @@ export function Sidebar({ counts, onJump, onLeave }: SidebarProps): ReactNode {
       <Icon size={15} />
       <span>{label}</span>
       {count > 0 && (
-        <b role="img" aria-label={t.inbox.count(count)} className={classes.count}>
+        <b role="img" aria-label={t.inbox.count({ count })} className={classes.count}>
           {count > 99 ? '99+' : count}
         </b>
       )}
@@ -67,7 +67,7 @@ export function Sidebar({ counts, onJump, onLeave }: SidebarProps): ReactNode {
       <button className={classes.entry} onClick={onJump}>
         <Search size={15} />
         <span>{t.shell.jump}</span>
-        <kbd>{t.shell.jumpKeys(/Mac|iP/.test(navigator.userAgent))}</kbd>
+        <kbd>{t.shell.jumpKeys({ apple: /Mac|iP/.test(navigator.userAgent) })}</kbd>
       </button>
       {app.me && entry(Inbox, t.inbox.title, inbox, counts.waiting + counts.unread)}
       <div className={classes.entries}>

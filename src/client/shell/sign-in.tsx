@@ -28,7 +28,7 @@ export function SignInPage(): ReactNode {
     t.auth.forgotten
   );
   return (
-    <Door title={t.auth.signInTo(app.name)} hint={app.purpose} footnote={forgotten}>
+    <Door title={t.auth.signInTo({ app: app.name })} hint={app.purpose} footnote={forgotten}>
       <Stack>
         {app.needs_admin && <Notice>{t.auth.needsAdmin}</Notice>}
         <Refused messages={refusal ? [t.door.refusals[refusal]] : []} />
@@ -58,7 +58,7 @@ export function ProviderButton({ next, inNewTab }: { next?: string | null; inNew
         target={inNewTab ? '_blank' : undefined}
         variant="default"
       >
-        {t.door.withProvider(provider)}
+        {t.door.withProvider({ provider })}
       </Button>
       <Divider label={t.door.or} />
     </>

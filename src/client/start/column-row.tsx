@@ -44,11 +44,13 @@ function typeOptions({ tables, table, column }: ColumnRowProps): TypeOption[] {
   const linked = targets.flatMap((target) => {
     const { id, plural, columns } = tables[target.table]!;
     const hasTwin = targets.some((other) => other !== target && other.table === id);
-    const name = hasTwin ? t.start.by(plural, columns[target.column]?.label ?? t.start.fullName) : plural;
+    const name = hasTwin
+      ? t.start.by({ table: plural, column: columns[target.column]?.label ?? t.start.fullName })
+      : plural;
     const mayOwn = id !== table.id && filled === table.rows;
     return (mayOwn ? [false, true] : [false]).map((owned) => ({
       value: linkValue(target, owned),
-      label: owned ? t.start.linesOf(name) : t.start.linkTo(name),
+      label: owned ? t.start.linesOf({ table: name }) : t.start.linkTo({ table: name }),
       change: { type: undefined, link: { table: id, column: target.column }, owned },
     }));
   });
@@ -63,14 +65,14 @@ export function ColumnRow(props: ColumnRowProps): ReactNode {
   const options = typeOptions(props);
   const Icon = FIELD_UIS[column.type].icon;
   const remarks = [
-    ...(filled > 0 && filled < table.rows ? [t.start.blanks(table.rows - filled)] : []),
+    ...(filled > 0 && filled < table.rows ? [t.start.blanks({ count: table.rows - filled })] : []),
     ...column.evidence.filter((text) => !table.notices.some((notice) => notice.endsWith(`${name}: ${text}`))),
   ];
   return (
     <tr data-unused={!include || undefined}>
       <td>
         <Checkbox
-          aria-label={t.start.keepColumn(name)}
+          aria-label={t.start.keepColumn({ column: name })}
           checked={include}
           onChange={() => onCorrect({ include: !include })}
         />
@@ -78,7 +80,7 @@ export function ColumnRow(props: ColumnRowProps): ReactNode {
       <td>
         <div className={classes.named}>
           <NameInput
-            aria-label={t.start.nameOf(name)}
+            aria-label={t.start.nameOf({ column: name })}
             value={label}
             disabled={!include}
             onRename={(given) => onCorrect({ label: given })}
@@ -91,7 +93,7 @@ export function ColumnRow(props: ColumnRowProps): ReactNode {
       </td>
       <td data-link={link ? true : undefined}>
         <Select
-          aria-label={t.start.typeOf(name)}
+          aria-label={t.start.typeOf({ column: name })}
           leftSection={<Icon size={14} />}
           leftSectionPointerEvents="none"
           data={options.map(({ value, label }) => ({ value, label }))}

@@ -3,7 +3,7 @@ import { useDocumentTitle } from '@mantine/hooks';
 import { CircleAlert, Files, Table2 } from 'lucide-react';
 import { useEffect, useRef, type ReactNode } from 'react';
 import type { Proposal } from '../../core/protocol/proposal.ts';
-import { t } from '../messages/catalogue.ts';
+import { LANGUAGE, t } from '../messages/catalogue.ts';
 import sidebar from '../shell/sidebar.module.css';
 import { Notices } from '../transfer/findings.tsx';
 import { DateQuestion } from '../transfer/questions.tsx';
@@ -94,7 +94,7 @@ function Sidebar({ start, proposal, current }: ProposalProps & { current?: numbe
             {proposal.problems.some(({ table }) => table === id) && (
               <CircleAlert size={14} role="img" aria-label={t.start.needsAttention} color="var(--warning)" />
             )}
-            <small>{include ? rows.toLocaleString(t.language) : t.start.leftOut}</small>
+            <small>{include ? rows.toLocaleString(LANGUAGE) : t.start.leftOut}</small>
           </button>
         ))}
         <button
@@ -120,7 +120,9 @@ function Footer({ start, proposal: { tables, problems } }: ProposalProps): React
   return (
     <div className={shared.footer}>
       <span role="status">
-        {problems.length > 0 ? obstacle : t.start.summary(included.length, links.length, rows)}
+        {problems.length > 0
+          ? obstacle
+          : t.start.summary({ tables: included.length, links: links.length, rows })}
       </span>
       <Button disabled={problems.length > 0} onClick={() => start.create.mutate(null)}>
         {t.start.create}

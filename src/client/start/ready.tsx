@@ -20,9 +20,9 @@ export function Ready({ name, started }: { name: string; started: Started }): Re
   useEffect(() => {
     if (!pauses) location.replace(next);
   }, [pauses, next]);
-  if (!pauses) return <Porch title={t.start.ready(name)} />;
+  if (!pauses) return <Porch title={t.start.ready({ app: name })} />;
   return (
-    <Porch title={t.start.ready(name)} hint={people.length > 0 ? t.start.exampleHint : undefined}>
+    <Porch title={t.start.ready({ app: name })} hint={people.length > 0 ? t.start.exampleHint : undefined}>
       {people.length > 0 && <SamplePeople people={people} />}
       {tables.length > 0 && (
         <ul className={classes.list} aria-label={t.start.tables}>
@@ -30,7 +30,7 @@ export function Ready({ name, started }: { name: string; started: Started }): Re
             <li key={entity}>
               <Table2 size={16} />
               <span>{plural}</span>
-              <small>{t.transfer.rows(rows)}</small>
+              <small>{t.transfer.rows({ count: rows })}</small>
             </li>
           ))}
         </ul>
@@ -71,7 +71,7 @@ function SamplePeople({ people }: { people: Started['sign_ins'] }): ReactNode {
             </span>
             <Button
               variant="default"
-              aria-label={t.start.signInAs(name)}
+              aria-label={t.start.signInAs({ name })}
               loading={signIn.isPending && signIn.variables.email === email}
               onClick={() => signIn.mutate({ email, password })}
             >

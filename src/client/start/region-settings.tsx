@@ -3,7 +3,7 @@ import { useMemo, type ReactNode } from 'react';
 import type { Proposal } from '../../core/protocol/proposal.ts';
 import { currentZoneName } from '../../core/time-zones.ts';
 import { localeSamples } from '../../core/locale-samples.ts';
-import { t } from '../messages/catalogue.ts';
+import { LANGUAGE, t } from '../messages/catalogue.ts';
 import classes from './proposal.module.css';
 import type { Start } from './use-start.ts';
 
@@ -14,10 +14,10 @@ const OFFERED = (
 ).split(' ');
 
 function localeOptions(current: string): { value: string; label: string }[] {
-  const names = new Intl.DisplayNames(t.language, { type: 'language', languageDisplay: 'standard' });
+  const names = new Intl.DisplayNames(LANGUAGE, { type: 'language', languageDisplay: 'standard' });
   return [...new Set([current, ...OFFERED])]
     .map((value) => ({ value, label: names.of(value) ?? value }))
-    .sort((a, b) => a.label.localeCompare(b.label, t.language));
+    .sort((a, b) => a.label.localeCompare(b.label, LANGUAGE));
 }
 
 /** How the app will write dates and numbers, and where its clocks are. */
@@ -27,7 +27,7 @@ export function RegionSettings({ start, proposal }: { start: Start; proposal: Pr
     () => ['UTC', ...Intl.supportedValuesOf('timeZone').map((zone) => currentZoneName(zone))],
     [],
   );
-  const { typed, meant, number } = localeSamples(locale, t.language);
+  const { typed, meant, number } = localeSamples(locale, LANGUAGE);
   const shared = {
     searchable: true,
     allowDeselect: false,
@@ -39,7 +39,7 @@ export function RegionSettings({ start, proposal }: { start: Start; proposal: Pr
       <Select
         {...shared}
         label={t.start.locale}
-        description={t.start.localeHint(typed, meant, number)}
+        description={t.start.localeHint({ typed, meant, number })}
         data={localeOptions(locale)}
         value={locale}
         onChange={(chosen) => start.change({ locale: chosen ?? undefined })}

@@ -45,7 +45,7 @@ function Starter({ secret, offer }: { secret: string; offer: StartOffer }): Reac
   if (create.data) return <Ready name={name} started={create.data} />;
   if (create.isPending) {
     return (
-      <Porch title={t.start.creating(name)} hint={t.start.creatingHint}>
+      <Porch title={t.start.creating({ app: name })} hint={t.start.creatingHint}>
         <div className={classes.card}>
           <ProgressBar label={t.transfer.stages.loading} progress={create.progress} />
         </div>

@@ -23,7 +23,7 @@ export function TableEditor({ start, tables, table }: TableEditorProps): ReactNo
   const { include = table.include, plural = table.plural, label = table.label } = correction;
   const source = [
     [table.file, table.sheet].filter(Boolean).join(' › '),
-    t.transfer.rows(table.rows),
+    t.transfer.rows({ count: table.rows }),
     table.encoding,
   ];
   return (
@@ -55,7 +55,7 @@ export function TableEditor({ start, tables, table }: TableEditorProps): ReactNo
         <div className={plain.frame}>
           <table
             className={`${plain.table} ${shared.columns} ${classes.columns}`}
-            aria-label={t.start.columnsOf(plural)}
+            aria-label={t.start.columnsOf({ table: plural })}
           >
             <thead>
               <tr>

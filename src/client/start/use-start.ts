@@ -74,7 +74,8 @@ export function useStart(secret: string): Start {
     for (const file of files) {
       setUploading(file.name);
       try {
-        if (uploads.some(({ name }) => name === file.name)) throw new Error(t.start.sameName(file.name));
+        if (uploads.some(({ name }) => name === file.name))
+          throw new Error(t.start.sameName({ name: file.name }));
         uploads.push(await uploadsApi.add(file, secret));
       } catch (error) {
         refused.push((error as Error).message);

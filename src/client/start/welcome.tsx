@@ -21,7 +21,8 @@ interface WelcomeProps {
 
 export function Welcome({ start, offer, onChoose }: WelcomeProps): ReactNode {
   const { uploading, reading, draft } = start;
-  const doing = uploading === null ? reading && t.transfer.stages.reading : t.transfer.uploading(uploading);
+  const doing =
+    uploading === null ? reading && t.transfer.stages.reading : t.transfer.uploading({ name: uploading });
   return (
     <Porch title={t.start.title} hint={t.start.hint}>
       <DropTarget words={t.start} onChoose={onChoose} secondary={draft.uploads.length > 0}>
@@ -62,7 +63,10 @@ function Files({ start }: { start: Start }): ReactNode {
           <li key={upload.id}>
             <FileSpreadsheet size={16} />
             <span>{upload.name}</span>
-            <ActionIcon aria-label={t.start.removeFile(upload.name)} onClick={() => start.remove(upload)}>
+            <ActionIcon
+              aria-label={t.start.removeFile({ name: upload.name })}
+              onClick={() => start.remove(upload)}
+            >
               <X size={15} />
             </ActionIcon>
           </li>

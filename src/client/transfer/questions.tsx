@@ -3,7 +3,7 @@ import { CircleCheck, CircleHelp } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { dateFormat } from '../../core/format/region.ts';
 import type { DateOrder, DecimalMark } from '../../core/protocol/transfer.ts';
-import { t } from '../messages/catalogue.ts';
+import { LANGUAGE, t } from '../messages/catalogue.ts';
 import classes from './transfer.module.css';
 
 interface AskedProps<Answer> {
@@ -51,7 +51,7 @@ function Question<Answer extends string>(props: QuestionProps<Answer>): ReactNod
 function dateOrders(doubt: string): Record<DateOrder, string> {
   const [, first, second] = /"(\d\d?)\D+(\d\d?)\D/.exec(doubt) ?? [];
   if (!first || !second) return t.transfer.orders;
-  const format = dateFormat(t.language, { day: 'numeric', month: 'long' });
+  const format = dateFormat(LANGUAGE, { day: 'numeric', month: 'long' });
   const read = (day: string, month: string): string => format.format(Date.UTC(2000, +month - 1, +day));
   return {
     dmy: `${t.transfer.orders.dmy}: ${read(first, second)}`,

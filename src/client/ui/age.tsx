@@ -1,6 +1,6 @@
 import { useSyncExternalStore, type ReactNode } from 'react';
 import { formatAge, formatDatetime } from '../../core/format/dates.ts';
-import { t } from '../messages/catalogue.ts';
+import { LANGUAGE, t } from '../messages/catalogue.ts';
 import { useApp } from '../model/app.ts';
 
 const MINUTE_MS = 60_000;
@@ -19,9 +19,7 @@ export function Age({ at, now }: { at: string; now: number }): ReactNode {
   const exact = formatDatetime(app, at);
   return (
     <time dateTime={at} title={exact}>
-      <span data-screen-only>
-        {formatAge(app, at, Math.max(now, minute), t.language) ?? t.history.justNow}
-      </span>
+      <span data-screen-only>{formatAge(app, at, Math.max(now, minute), LANGUAGE) ?? t.history.justNow}</span>
       <span data-print-only>{exact}</span>
     </time>
   );

@@ -8,7 +8,7 @@ export function NewPasswordInput(props: PasswordInputProps): ReactNode {
     <PasswordInput
       name="password"
       label={t.auth.password}
-      description={props.error ? undefined : t.auth.passwordHint(MIN_PASSWORD_LENGTH)}
+      description={props.error ? undefined : t.auth.passwordHint({ length: MIN_PASSWORD_LENGTH })}
       autoComplete="new-password"
       required
       withAsterisk={false}

@@ -30,7 +30,7 @@ export function Page({ title, parent, help, actions, children }: PageProps): Rea
         {drawer && (
           <ActionIcon
             aria-label={t.shell.openMenu}
-            aria-description={drawer.pending > 0 ? t.inbox.count(drawer.pending) : undefined}
+            aria-description={drawer.pending > 0 ? t.inbox.count({ count: drawer.pending }) : undefined}
             onClick={drawer.open}
             ml={-8}
           >

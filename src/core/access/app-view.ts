@@ -4,7 +4,7 @@ import { FALSE } from '../expression/build.ts';
 import type { FieldSpec } from '../fields/field-spec.ts';
 import { isSetByEngine } from '../fields/field-types.ts';
 import type { AppView, EntityView, FieldView, ListView } from '../protocol/app-view.ts';
-import { wordsFor } from '../words/words.ts';
+import { recordMessages } from '../messages/topics.ts';
 import type { Access } from './access.ts';
 import { audienceCondition } from './audiences.ts';
 import { usualColumns } from './columns.ts';
@@ -42,7 +42,7 @@ function listViews(via: Ref, access: Access): ListView[] {
   const label =
     list?.label ??
     (hasTwin || entity === target
-      ? `${entity.plural} (${wordsFor(via.locale).noun(via.label)})`
+      ? `${entity.plural} (${recordMessages(via.locale).noun({ label: via.label })})`
       : entity.plural);
   const name = list?.name ?? `${entity.name}.${via.name}`;
   return [{ name, label, entity: entity.name, via: via.name, owned, named: list !== undefined, creatable }];

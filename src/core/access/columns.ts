@@ -1,7 +1,7 @@
 import { declaredFields, type App, type Entity, type Field } from '../definition/model.ts';
 import { isMultiline, isState } from '../fields/field-types.ts';
 import type { ColumnView } from '../protocol/screens.ts';
-import { wordsFor } from '../words/words.ts';
+import { recordMessages } from '../messages/topics.ts';
 import type { Access } from './access.ts';
 
 const DEFAULT_COLUMNS = 8;
@@ -17,7 +17,9 @@ export function columnViews(paths: Field[][], access: Access): ColumnView[] {
         shown.every((other) => other === path || lastLabel(other) !== last.label));
     return {
       path: path.map((field) => field.name).join('.'),
-      label: isPlain ? lastLabel(path) : `${before?.label} ${wordsFor(last.locale).noun(last.label)}`,
+      label: isPlain
+        ? lastLabel(path)
+        : `${before?.label} ${recordMessages(last.locale).noun({ label: last.label })}`,
     };
   });
 }

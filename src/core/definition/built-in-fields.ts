@@ -1,5 +1,5 @@
 import type { FieldTypeName } from '../fields/field-spec.ts';
-import { wordsFor, type Words } from '../words/words.ts';
+import { recordMessages, type RecordMessages } from '../messages/topics.ts';
 import type { App, Entity, Field } from './model.ts';
 import { PUBLIC, sentenceCase, USER } from './names.ts';
 
@@ -36,8 +36,12 @@ export function emptyEntity(name: string): Entity {
 }
 
 function inLanguage(locale: string, fields: Field[]): Field[] {
-  const { labels } = wordsFor(locale);
-  return fields.map((field) => ({ ...field, locale, label: labels[field.name as keyof Words['labels']] }));
+  const { labels } = recordMessages(locale);
+  return fields.map((field) => ({
+    ...field,
+    locale,
+    label: labels[field.name as keyof RecordMessages['labels']],
+  }));
 }
 
 export function bookkeepingFields(entity: Entity, { user, locale }: App): Field[] {

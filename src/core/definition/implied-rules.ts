@@ -1,7 +1,7 @@
 import { and, equal, field, literal, not, or, recordType, self, variable } from '../expression/build.ts';
 import { allNodes, substitute, type Expression } from '../expression/expression.ts';
 import { typeOfField } from '../expression/types.ts';
-import { wordsFor } from '../words/words.ts';
+import { recordMessages } from '../messages/topics.ts';
 import {
   isStored,
   type Entity,
@@ -17,7 +17,7 @@ const PLAIN = { line: null, when: null, field: null, warn: null, objection: null
 export function notOffered(ref: Input): Objection {
   return {
     code: 'BAD_VALUE',
-    message: [wordsFor(ref.locale).notOffered(ref.label, ref.target!.label)],
+    message: [recordMessages(ref.locale).notOffered({ field: ref.label, target: ref.target!.label })],
   };
 }
 

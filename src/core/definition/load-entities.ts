@@ -1,7 +1,7 @@
 import pluralize from 'pluralize';
 import { isFile, isSequence, isSetByEngine, traitsOf } from '../fields/field-types.ts';
 import { aboutLimit } from '../limits.ts';
-import { wordsFor } from '../words/words.ts';
+import { recordMessages } from '../messages/topics.ts';
 import { bookkeepingFields, emptyEntity, userFields } from './built-in-fields.ts';
 import type { Cursor, Keys } from './cursor.ts';
 import { loadAudiences } from './load-audiences.ts';
@@ -187,7 +187,7 @@ export function loadEntities(loader: Loader, section: Cursor | undefined): void 
     const english = app.locale.startsWith('en') && /^[\x20-\x7e]+$/.test(entity.label);
     entity.plural = keys.plural?.text() ?? (english || !keys.label ? pluralize(entity.label) : entity.label);
     if (entity === app.user && !keys.label) {
-      const { user, users } = wordsFor(app.locale).labels;
+      const { user, users } = recordMessages(app.locale).labels;
       Object.assign(entity, { label: user, plural: keys.plural?.text() ?? users });
     }
     loadFields(loader, entity, keys.fields, fieldKeys);

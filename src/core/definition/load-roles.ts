@@ -1,7 +1,7 @@
 import { field, self } from '../expression/build.ts';
 import { substitute } from '../expression/expression.ts';
 import { aboutLimit } from '../limits.ts';
-import { wordsFor } from '../words/words.ts';
+import { recordMessages } from '../messages/topics.ts';
 import type { Cursor, Keys } from './cursor.ts';
 import { isWellNamed, labelsOf, type Loader } from './loader.ts';
 import { isForPeople, ownedLists, type App, type Entity, type Grant, type Role } from './model.ts';
@@ -17,7 +17,7 @@ function newRole(name: string, keys: Keys<typeof ROLE>): Role {
 /** Names the roles, which the entity `user` and `has_role` need before any grant can be read. */
 export function declareRoles({ app, limits }: Loader, section: Cursor | undefined): DeclaredRoles {
   const declared: DeclaredRoles = new Map();
-  app.roles.set(ADMIN, { ...newRole(ADMIN, {}), help: wordsFor(app.locale).adminHelp });
+  app.roles.set(ADMIN, { ...newRole(ADMIN, {}), help: recordMessages(app.locale).adminHelp });
   const cursors = section?.entries() ?? [];
   if (cursors.length > limits.roles)
     section?.reportKey('LIMIT', 'There are too many roles.', aboutLimit(limits, 'roles'));

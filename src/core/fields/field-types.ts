@@ -1,5 +1,5 @@
 import type { FieldValue } from '../protocol/records.ts';
-import { faultsOf } from '../words/words.ts';
+import { faultsOf } from '../messages/topics.ts';
 import { accept, reject, type FieldSpec, type FieldTypeName, type Parsed } from './field-spec.ts';
 import type { FieldType, ValueKind } from './field-type.ts';
 import { boolean } from './types/boolean.ts';

@@ -1,6 +1,7 @@
 import type { FileJson } from '../protocol/records.ts';
-import { faultsOf } from '../words/words.ts';
+import { faultsOf } from '../messages/topics.ts';
 import type { FieldSpec } from './field-spec.ts';
+import { withDecimalMark } from '../values/locale-spelling.ts';
 
 const UNITS = ['B', 'KB', 'MB', 'GB'];
 
@@ -29,10 +30,10 @@ function isOfKind({ name, type }: Omit<FileJson, 'id'>, kind: string): boolean {
 /** Why a field does not take a file, in words that follow the field's label. */
 export function fileFault(field: FieldSpec, file: Omit<FileJson, 'id'>): string | null {
   if (field.accept && !field.accept.some((kind) => isOfKind(file, kind)))
-    return faultsOf(field).fileKinds(
-      field.accept.map((kind) => kind.replace(/^\.|\/\*$|^\w+\/(?!\*)/, '')).join(', '),
-    );
+    return faultsOf(field).fileKinds({
+      kinds: field.accept.map((kind) => kind.replace(/^\.|\/\*$|^\w+\/(?!\*)/, '')).join(', '),
+    });
   if (field.max_size !== undefined && file.size > field.max_size)
-    return faultsOf(field).fileSize(describeSize(field.max_size));
+    return faultsOf(field).fileSize({ size: withDecimalMark(describeSize(field.max_size), field.locale) });
   return null;
 }

@@ -8,10 +8,10 @@ import { code, joined, labels, list, paragraph, prose, sentence, strong, table }
 import { roleLabel, rolesInUse } from './chapter-roles.ts';
 import { Wording } from './wording.ts';
 import { writtenApp } from '../definition/written.ts';
-import { handbookWords, type HandbookWords } from '../words/topics.ts';
+import { handbookMessages, type HandbookMessages } from '../messages/topics.ts';
 
 export function purposeChapter(app: App): Block[] {
-  const words = handbookWords(app.locale).purpose;
+  const messages = handbookMessages(app.locale).purpose;
   const kept = [...app.entities.values()].filter((entity) => entity !== app.user && !entity.ownedBy);
   const roles = rolesInUse(app).map((role) => ({
     text: joined([strong(roleLabel(app, role)), sentence(role.help)], ': '),
@@ -19,34 +19,37 @@ export function purposeChapter(app: App): Block[] {
   return [
     ...paragraph(app.purpose),
     ...paragraph(
-      kept.length > 0 && words.keeps(kept.map(({ plural }) => plural)),
-      words.region(app.timezone, app.locale),
-      words.isFor,
+      kept.length > 0 && messages.keeps({ plurals: kept.map(({ plural }) => plural) }),
+      messages.region({ zone: app.timezone, locale: app.locale }),
+      messages.isFor,
     ),
     ...list(roles),
   ];
 }
 
-function purposeOf(screen: Screen, words: HandbookWords['screens']): string {
-  if (screen.type === 'dashboard') return words.dashboard(labels(screen.tiles));
+function purposeOf(screen: Screen, messages: HandbookMessages['screens']): string {
+  if (screen.type === 'dashboard') return messages.dashboard({ tiles: labels(screen.tiles) });
   const { entity } = screen;
-  if (screen.type === 'table') return words.table(entity.plural);
-  if (screen.type === 'board') return words.board(entity.plural, screen.by.label);
-  if (screen.type === 'calendar') return words.calendar(entity.plural, screen.from.label);
+  if (screen.type === 'table') return messages.table({ plural: entity.plural });
+  if (screen.type === 'board') return messages.board({ plural: entity.plural, field: screen.by.label });
+  if (screen.type === 'calendar')
+    return messages.calendar({ plural: entity.plural, field: screen.from.label });
   const asked = screen.fields.map((name) => (entity.fields.get(name) ?? entity.lists.get(name)!).label);
-  return words.form(entity.label, asked);
+  return messages.form({ entity: entity.label, asked });
 }
 
 function contentOf(app: App, screen: Screen): Prose {
-  const words = handbookWords(app.locale).screens;
+  const messages = handbookMessages(app.locale).screens;
   const listing = isListing(screen) ? screen : null;
   const written = writtenApp(app).at('screens', screen.name, 'where');
   const where = listing?.where && new Wording({ app, entity: listing.entity }).say(listing.where, written);
-  const columns = listing?.columns?.map((path) => words.path(labels(path))) ?? [];
+  const columns = (listing?.columns ?? []).map((path) =>
+    labels(path).reduce((record, field) => messages.path({ record, field })),
+  );
   return joined(
     [
-      prose`${purposeOf(screen, words)}${where && words.where(where)}.`,
-      columns.length > 0 && words.shows(columns),
+      prose`${purposeOf(screen, messages)}${where && messages.where.rich({ condition: where })}.`,
+      columns.length > 0 && messages.shows({ columns }),
       sentence(screen.help),
     ],
     ' ',
@@ -54,7 +57,7 @@ function contentOf(app: App, screen: Screen): Prose {
 }
 
 export function screensChapter(app: App): Block[] {
-  const words = handbookWords(app.locale).screens;
+  const messages = handbookMessages(app.locale).screens;
   const menus = holdersOf(app).map((holder) => ({ holder, menu: menuOf(app, holder.access) }));
   const viewersOf = (screen: Screen): string => {
     const viewers = menus.filter(({ menu }) => menu.some(({ name }) => name === screen.name));
@@ -65,11 +68,18 @@ export function screensChapter(app: App): Block[] {
   };
   const pages = [...app.entities.values()].flatMap(({ label, name, sections }) =>
     sections
-      ? [[words.page(label), code(`/r/${name}/…`), words.sections(labels(sections)), words.readers]]
+      ? [
+          [
+            messages.page({ entity: label }),
+            code(`/r/${name}/…`),
+            messages.sections({ labels: labels(sections) }),
+            messages.readers,
+          ],
+        ]
       : [],
   );
   return [
-    ...table(words.title, words.head, [
+    ...table(messages.title, Object.values(messages.head), [
       ...allScreens(app).map((screen) => [
         screen.label,
         code(screen.path),
@@ -79,9 +89,9 @@ export function screensChapter(app: App): Block[] {
       ...pages,
     ]),
     ...paragraph(
-      words.inherited(app.roles.get(ADMIN)!.label),
-      words.onlyReadable,
-      words.ownPage(code('/r/ENTITY/ID')),
+      messages.inherited({ admin: app.roles.get(ADMIN)!.label }),
+      messages.onlyReadable,
+      messages.ownPage.rich({ path: code('/r/ENTITY/ID') }),
     ),
   ];
 }

@@ -21,7 +21,7 @@ import {
 } from './prose.ts';
 import { Wording } from './wording.ts';
 import { writtenApp, type Written } from '../definition/written.ts';
-import { handbookWords, type HandbookWords } from '../words/topics.ts';
+import { handbookMessages, type HandbookMessages } from '../messages/topics.ts';
 
 /* The last three chapters: calls, errors, and constants and limits. */
 
@@ -29,44 +29,50 @@ function outlineItems(
   outline: Outline,
   wording: Wording,
   written: Written,
-  words: HandbookWords['steps'],
+  messages: HandbookMessages['steps'],
 ): Item[] {
   return [...outline].map(([key, part]) => {
     const [name, own] = [code(key), written.at(key)];
-    if (part instanceof Map) return { text: prose`${name}:`, items: outlineItems(part, wording, own, words) };
+    if (part instanceof Map)
+      return { text: prose`${name}:`, items: outlineItems(part, wording, own, messages) };
     if ('kind' in part) return { text: prose`${name}: ${wording.say(part, own, 'value')}` };
     const inner = wording.naming(
       Object.fromEntries(
-        part.loops.map((loop) => [loop.variable, wording.phrases.that(wording.itemOf(loop.list))]),
+        part.loops.map((loop) => [
+          loop.variable,
+          wording.phrases.that({ entity: wording.itemOf(loop.list) }),
+        ]),
       ),
     );
     const sources = part.loops.map((loop, index) => {
       const source = inner.say(loop.list, own.at('for', own.at('for').keys[index] ?? ''), 'value');
-      return words.each(wording.itemOf(loop.list), source);
+      return messages.each.rich({ item: wording.itemOf(loop.list), list: source });
     });
     return {
-      text: prose`${name}, ${words.for(joined(sources, wording.phrases.and))}:`,
-      items: outlineItems(part.outline, inner, own, words),
+      text: prose`${name}, ${messages.for.rich({ each: joined(sources, wording.phrases.and) })}:`,
+      items: outlineItems(part.outline, inner, own, messages),
     };
   });
 }
 
 export function callsChapter(app: App): Block[] {
-  const { calls: words, steps, anyOf } = handbookWords(app.locale);
+  const { calls: messages, steps, anyOf } = handbookMessages(app.locale);
   const written = writtenApp(app).at('calls');
   const queries = [...app.queries.values()].map(({ name, label, help, roles, input, returns }): Item => {
     const callers = roles
-      ? anyOf([...new Set([...roles, 'admin'])].map((role) => roleLabel(app, app.roles.get(role)!)))
-      : words.everyone;
-    const asks = input.size > 0 && words.asks(labels(input.values()));
+      ? anyOf({
+          items: [...new Set([...roles, 'admin'])].map((role) => roleLabel(app, app.roles.get(role)!)),
+        })
+      : messages.everyone;
+    const asks = input.size > 0 && messages.asks({ inputs: labels(input.values()) });
     return {
       text: joined(
         [
           strong(`${label}.`),
           sentence(help),
-          words.at(code(`/api/calls/${name}`), callers),
+          messages.at.rich({ path: code(`/api/calls/${name}`), callers }),
           asks,
-          words.answers,
+          messages.answers,
         ],
         ' ',
       ),
@@ -78,32 +84,35 @@ export function callsChapter(app: App): Block[] {
     const senders = actionsOf(app).filter(({ steps }) =>
       deedsOf(steps).some((deed) => deed.kind === 'call' && deed.webhook === webhook),
     );
-    const sent = words.sentBy(labels(senders), code(addressVariable));
+    const sent = messages.sentBy.rich({ actions: labels(senders), setting: code(addressVariable) });
     return {
-      text: joined([strong(`${label}.`), sentence(help), sent, body.size > 0 && words.holds], ' '),
+      text: joined([strong(`${label}.`), sentence(help), sent, body.size > 0 && messages.holds], ' '),
       items: outlineItems(body, new Wording({ app, entity }), written.at(name, 'body'), steps),
     };
   });
   return [
-    ...paragraph(words.lead(code('/api/openapi.json')), queries.length + webhooks.length === 0 && words.none),
-    ...under(words.queries, list(queries)),
-    ...under(words.webhooks, list(webhooks)),
+    ...paragraph(
+      messages.lead.rich({ path: code('/api/openapi.json') }),
+      queries.length + webhooks.length === 0 && messages.none,
+    ),
+    ...under(messages.queries, list(queries)),
+    ...under(messages.webhooks, list(webhooks)),
   ];
 }
 
 export function errorsChapter(app: App): Block[] {
-  const { errors: words, chapters, inQuotes } = handbookWords(app.locale);
+  const { errors: messages, chapters, inQuotes } = handbookMessages(app.locale);
   const uses: { objection: Objection | null; wording: Wording; by: string }[] = [
     ...actionsOf(app).map(({ objection, entity, input, label }) => ({
       objection,
       wording: new Wording({ app, entity, input }),
-      by: words.byAction(label, entity.plural),
+      by: messages.byAction({ action: label, plural: entity.plural }),
     })),
     ...[...app.entities.values()].flatMap((entity) =>
       entity.rules.map((rule) => ({
         objection: rule.objection,
         wording: wordingOfRule(app, entity, rule),
-        by: words.byRule(entity.plural),
+        by: messages.byRule({ plural: entity.plural }),
       })),
     ),
   ];
@@ -111,19 +120,19 @@ export function errorsChapter(app: App): Block[] {
   const rows = errors.keys.map((name) => {
     const text = errors.at(name).text || errors.at(name, 'message').text;
     const own = uses.filter(({ objection }) => objection?.code === name);
-    const message = own[0] ? own[0].wording.message(own[0].objection!.message, text) : inQuotes(text);
-    return [code(name), message, [...new Set(own.map(({ by }) => by))].join('; ') || words.byNothing];
+    const message = own[0] ? own[0].wording.message(own[0].objection!.message, text) : inQuotes({ text });
+    return [code(name), message, [...new Set(own.map(({ by }) => by))].join('; ') || messages.byNothing];
   });
-  const builtIn = VIOLATION_CODES.map((name) => [code(name), words.builtIn[name]]);
+  const builtIn = VIOLATION_CODES.map((name) => [code(name), messages.builtIn[name]]);
   return [
-    ...orElse(table(chapters.errors, words.head, rows), words.none),
-    ...under(words.everywhere, table(words.builtInTitle, words.builtInHead, builtIn)),
+    ...orElse(table(chapters.errors, Object.values(messages.head), rows), messages.none),
+    ...under(messages.everywhere, table(messages.builtInTitle, Object.values(messages.builtInHead), builtIn)),
   ];
 }
 
 export function constantsChapter(app: App, limits: Limits): Block[] {
-  const { constants: words, figure } = handbookWords(app.locale);
-  const named: Partial<Record<keyof Limits, string>> = words.limits;
+  const { constants: messages, figure } = handbookMessages(app.locale);
+  const named: Partial<Record<keyof Limits, string>> = messages.limits;
   const constants = [...app.constants.keys()].map((name) => {
     const written = writtenApp(app).at('constants', name);
     const value = (written.text || written.at('value').text).replace(/^\[(.*)\]$/, '$1');
@@ -131,11 +140,11 @@ export function constantsChapter(app: App, limits: Limits): Block[] {
   });
   const bounds = (Object.keys(DEFAULT_LIMITS) as (keyof Limits)[]).flatMap((limit) => {
     const isSize = limit.endsWith('Bytes');
-    const amount = figure(isSize ? limits[limit] / 2 ** 20 : limits[limit]);
+    const amount = figure({ number: isSize ? limits[limit] / 2 ** 20 : limits[limit] });
     return named[limit] ? [[named[limit], isSize ? `${amount} MB` : amount, code(limitSetting(limit))]] : [];
   });
   return [
-    ...orElse(table(words.title, words.head, constants), words.none),
-    ...under(words.limitsTitle, table(words.limitsTitle, words.limitsHead, bounds)),
+    ...orElse(table(messages.title, Object.values(messages.head), constants), messages.none),
+    ...under(messages.limitsTitle, table(messages.limitsTitle, Object.values(messages.limitsHead), bounds)),
   ];
 }

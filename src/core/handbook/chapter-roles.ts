@@ -14,10 +14,10 @@ import type { Block, Prose } from '../protocol/handbook.ts';
 import { capitalised, heading, joined, labels, list, paragraph, sentence, table } from './prose.ts';
 import { Wording } from './wording.ts';
 import { writtenApp, writtenGrant } from '../definition/written.ts';
-import { handbookWords } from '../words/topics.ts';
+import { handbookMessages } from '../messages/topics.ts';
 
 export const roleLabel = (app: App, { name, label }: Role): string =>
-  name === PUBLIC ? handbookWords(app.locale).roles.public : label;
+  name === PUBLIC ? handbookMessages(app.locale).roles.public : label;
 
 /** `admin` last, and `public` only where it may do something. */
 export function rolesInUse(app: App): Role[] {
@@ -31,7 +31,7 @@ export function rolesInUse(app: App): Role[] {
 
 /** The shorter way to say which fields a grant covers. */
 function coverOf(app: App, grant: Grant): string | null {
-  const words = handbookWords(app.locale).roles;
+  const messages = handbookMessages(app.locale).roles;
 
   const { entity, can } = grant;
   if (!grant.covers || !['read', 'create', 'update'].some((permission) => can.has(permission))) return null;
@@ -42,24 +42,29 @@ function coverOf(app: App, grant: Grant): string | null {
     labels(members.filter(({ name }) => covers(grant, name) === wanted)),
   ) as [string[], string[]];
   if (outside.length === 0) return null;
-  return outside.length < inside.length / 2 ? words.allBut(outside) : words.only(inside);
+  return outside.length < inside.length / 2
+    ? messages.allBut({ fields: outside })
+    : messages.only({ fields: inside });
 }
 
 function grantInWords(app: App, grant: Grant): Prose {
-  const words = handbookWords(app.locale).roles;
+  const messages = handbookMessages(app.locale).roles;
   const { entity, can, where } = grant;
   const verbs = PERMISSIONS.filter((permission) => can.has(permission)).map(
-    (permission) => words.verbs[permission]!,
+    (permission) => messages.verbs[permission],
   );
   const actions = labels([...entity.actions.values()].filter(({ name }) => can.has(name)));
   const condition = where && new Wording({ app, entity }).say(where, writtenGrant(app, grant).at('where'));
-  const records = (condition ? words.someRecords : words.allRecords)(entity.plural);
+  const records = (condition ? messages.someRecords : messages.allRecords)({ plural: entity.plural });
   const deeds = [
-    ...(verbs.length > 0 ? [words.deeds(verbs, records)] : []),
-    ...(actions.length > 0 ? [words.runs(actions, verbs.length > 0 ? null : records)] : []),
+    ...(verbs.length > 0 ? [messages.deeds({ verbs, records })] : []),
+    ...(actions.length > 0 ? [messages.runs({ actions, records: verbs.length > 0 ? null : records })] : []),
   ];
   return joined(
-    [words.may(deeds.length > 0 ? deeds : [words.nothing(records)], condition), coverOf(app, grant)],
+    [
+      messages.may.rich({ deeds: deeds.length > 0 ? deeds : [messages.nothing({ records })], condition }),
+      coverOf(app, grant),
+    ],
     ' ',
   );
 }
@@ -69,7 +74,7 @@ function cellOf(app: App, access: Access, entity: Entity): string {
   const permissions = [
     ...PERMISSIONS.filter((name) => name !== 'delete' || entity !== app.user).map((name) => ({
       name,
-      label: capitalised(handbookWords(app.locale).roles.verbs[name]!),
+      label: capitalised(handbookMessages(app.locale).roles.verbs[name]),
     })),
     ...actions,
   ];
@@ -86,15 +91,15 @@ function cellOf(app: App, access: Access, entity: Entity): string {
 }
 
 function roleBlocks(app: App, role: Role): Block[] {
-  const words = handbookWords(app.locale).roles;
+  const messages = handbookMessages(app.locale).roles;
   const included = [...role.holds].filter((name) => name !== role.name).map((name) => app.roles.get(name)!);
   const grants = role.grants.filter(({ inherited, written }) => !inherited && written);
   return [
     heading(roleLabel(app, role)),
     ...paragraph(
       sentence(role.help),
-      included.length > 0 && words.includes(labels(included)),
-      role.grants.length + included.length === 0 && words.noGrants,
+      included.length > 0 && messages.includes({ roles: labels(included) }),
+      role.grants.length + included.length === 0 && messages.noGrants,
     ),
     ...list(grants.map((grant) => ({ text: grantInWords(app, grant) }))),
   ];
@@ -103,40 +108,42 @@ function roleBlocks(app: App, role: Role): Block[] {
 function audienceInWords(app: App, entity: Entity, part: RecordPart): Prose[] {
   const audience = entity.audiences[part];
   if (!audience) return [];
-  const words = handbookWords(app.locale).roles.audiences;
+  const messages = handbookMessages(app.locale).roles.audiences;
   const { roles, where } = audience;
-  if (roles?.length === 0) return [[words.closed[part](entity.plural)]];
+  if (roles?.length === 0) return [[messages.closed[part]({ plural: entity.plural })]];
   const condition =
     where && new Wording({ app, entity }).say(where, writtenApp(app).at('entities', entity.name, part));
   const holders = roles?.map((name) => roleLabel(app, app.roles.get(name)!)) ?? null;
-  return [words.open(words.parts[part](entity.plural), holders, condition)];
+  return [
+    messages.open.rich({ part: messages.parts[part]({ plural: entity.plural }), roles: holders, condition }),
+  ];
 }
 
 function audienceBlocks(app: App): Block[] {
-  const words = handbookWords(app.locale).roles.audiences;
+  const messages = handbookMessages(app.locale).roles.audiences;
   const exceptions = [...app.entities.values()].flatMap((entity) =>
     RECORD_PARTS.flatMap((part) => audienceInWords(app, entity, part)),
   );
   return [
-    heading(words.title),
-    ...paragraph(words.usual, exceptions.length > 0 && words.exceptions),
+    heading(messages.title),
+    ...paragraph(messages.usual, exceptions.length > 0 && messages.exceptions),
     ...list(exceptions.map((text) => ({ text }))),
   ];
 }
 
 export function rolesChapter(app: App): Block[] {
-  const words = handbookWords(app.locale).roles;
+  const messages = handbookMessages(app.locale).roles;
   const roles = rolesInUse(app);
   const others = roles.filter(({ name }) => name !== ADMIN);
   const rows = [...app.entities.values()].map((entity) => [
     entity.plural,
     ...others.map(({ name }) => cellOf(app, accessOf(app, [name]), entity)),
-    words.all,
+    messages.all,
   ]);
   return [
-    ...paragraph(words.lead, !roles.some(({ name }) => name === PUBLIC) && words.noPublic),
-    ...table(words.title, [words.records, ...roles.map((role) => roleLabel(app, role))], rows),
-    ...paragraph(others.length > 0 && words.star),
+    ...paragraph(messages.lead, !roles.some(({ name }) => name === PUBLIC) && messages.noPublic),
+    ...table(messages.title, [messages.records, ...roles.map((role) => roleLabel(app, role))], rows),
+    ...paragraph(others.length > 0 && messages.star),
     ...roles.flatMap((role) => roleBlocks(app, role)),
     ...audienceBlocks(app),
   ];

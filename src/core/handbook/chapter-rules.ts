@@ -4,7 +4,7 @@ import { eventsInWords, writtenMessage } from './chapter-states.ts';
 import { joined, labels, list, paragraph, under } from './prose.ts';
 import { Wording } from './wording.ts';
 import { writtenRule, type Written } from '../definition/written.ts';
-import { handbookWords } from '../words/topics.ts';
+import { handbookMessages } from '../messages/topics.ts';
 
 function memberLabels(entity: Entity, names: string[]): string[] {
   return names.map((name) => (entity.fields.get(name) ?? entity.lists.get(name)!).label);
@@ -16,52 +16,60 @@ export function wordingOfRule(app: App, entity: Entity, rule: Rule): Wording {
 }
 
 function demandOf(app: App, entity: Entity, rule: Rule, wording: Wording, written: Written): Prose {
-  const words = handbookWords(app.locale).rules;
-  if (rule.kind === 'unique') return [words.unique(entity.plural, labels(rule.fields))];
+  const messages = handbookMessages(app.locale).rules;
+  if (rule.kind === 'unique')
+    return [messages.unique({ plural: entity.plural, fields: labels(rule.fields) })];
   if (rule.kind === 'no_overlap') {
     const { fields, from, to, openEnded } = rule;
     return joined(
       [
-        words.noOverlap(entity.plural, labels(fields), from.label, to.label),
-        openEnded && words.openEnded(to.label),
+        messages.noOverlap({ plural: entity.plural, fields: labels(fields), from: from.label, to: to.label }),
+        openEnded && messages.openEnded({ to: to.label }),
       ],
       ' ',
     );
   }
   const condition = wording.say(rule.condition, written.at(rule.kind));
-  if (rule.kind === 'always') return words.always(condition);
+  if (rule.kind === 'always') return messages.always.rich({ condition });
   if (rule.kind === 'check')
     return rule.on.join() === 'change'
-      ? words.check(condition)
-      : words.checkWhen(eventsInWords(app, entity, rule.on), condition);
-  const lock = words.lock(entity.label, condition !== wording.phrases.always && condition);
-  return joined([lock, rule.except.length > 0 && words.free(memberLabels(entity, rule.except))], ' ');
+      ? messages.check.rich({ condition })
+      : messages.checkWhen.rich({ event: eventsInWords(app, entity, rule.on), condition });
+  const lock = messages.lock.rich({
+    entity: entity.label,
+    condition: condition !== wording.phrases.always && condition,
+  });
+  return joined(
+    [lock, rule.except.length > 0 && messages.free({ fields: memberLabels(entity, rule.except) })],
+    ' ',
+  );
 }
 
 function ruleInWords(app: App, entity: Entity, rule: Rule): Prose {
   const [wording, written] = [wordingOfRule(app, entity, rule), writtenRule(app, entity, rule)];
   const { when, warn, objection } = rule;
   const isFixed = warn?.kind === 'literal';
-  const words = handbookWords(app.locale).rules;
+  const messages = handbookMessages(app.locale).rules;
   return joined(
     [
       demandOf(app, entity, rule, wording, written),
-      when && words.appliesIf(wording.say(when, written.at('when'))),
+      when && messages.appliesIf.rich({ condition: wording.say(when, written.at('when')) }),
       warn &&
         (isFixed
-          ? warn.value === true && words.warning(null)
-          : words.warning(wording.say(warn, written.at('warn')))),
-      objection && words.message(wording.message(objection.message, writtenMessage(app, written))),
+          ? warn.value === true && messages.warning.rich({ condition: null })
+          : messages.warning.rich({ condition: wording.say(warn, written.at('warn')) })),
+      objection &&
+        messages.message.rich({ message: wording.message(objection.message, writtenMessage(app, written)) }),
     ],
     ' ',
   );
 }
 
 export function rulesChapter(app: App): Block[] {
-  const words = handbookWords(app.locale).rules;
+  const messages = handbookMessages(app.locale).rules;
   const blocks = [...app.entities.values()].flatMap((entity) => {
     const rules = entity.rules.filter(({ line }) => line !== null);
     return under(entity.label, list(rules.map((rule) => ({ text: ruleInWords(app, entity, rule) }))));
   });
-  return [...paragraph(words.lead, blocks.length > 0 ? words.some : words.none), ...blocks];
+  return [...paragraph(messages.lead, blocks.length > 0 ? messages.some : messages.none), ...blocks];
 }

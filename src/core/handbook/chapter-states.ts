@@ -8,21 +8,26 @@ import { code, joined, labels, list, orElse, sentence, strong, under } from './p
 import { stepItems } from './steps.ts';
 import { Wording } from './wording.ts';
 import { writtenAction, writtenApp, type Written } from '../definition/written.ts';
-import { handbookWords, type HandbookWords } from '../words/topics.ts';
+import { handbookMessages, type HandbookMessages } from '../messages/topics.ts';
 
-type Words = HandbookWords['states'];
+type Messages = HandbookMessages['states'];
 
 export function eventsInWords(app: App, entity: Entity, events: string[]): string {
-  const words = handbookWords(app.locale).states;
-  return words.happens(
-    entity.label,
-    events.map((event) => words.events.get(event) ?? words.goesThrough(entity.actions.get(event)!.label)),
-  );
+  const messages = handbookMessages(app.locale).states;
+  const builtIn = new Map(Object.entries(messages.events));
+  return messages.happens({
+    entity: entity.label,
+    events: events.map(
+      (event) => builtIn.get(event) ?? messages.goesThrough({ action: entity.actions.get(event)!.label }),
+    ),
+  });
 }
 
 export function statesInWords(app: App, state: Field, values: string[]): string {
-  const { anyOf, inQuotes } = handbookWords(app.locale);
-  return anyOf(values.map((value) => inQuotes(state.values!.find((one) => one.value === value)!.label)));
+  const { anyOf, inQuotes } = handbookMessages(app.locale);
+  return anyOf({
+    items: values.map((value) => inQuotes({ text: state.values!.find((one) => one.value === value)!.label })),
+  });
 }
 
 /** The text of the message that a rule or guard refuses with. */
@@ -31,18 +36,20 @@ export function writtenMessage(app: App, written: Written): string {
   return error.text || error.at('message').text || written.at('message').text;
 }
 
-function scheduleInWords(schedule: string, words: Words): string | null {
+function scheduleInWords(schedule: string, messages: Messages): string | null {
   const every = /^\*(?:\/(2|3|5|10|15|20|30))? \* \* \* \*$/.exec(schedule);
-  if (every) return words.everyMinutes(every[1]);
-  if (schedule === '0 * * * *') return words.hourly;
+  if (every) return messages.everyMinutes({ count: every[1] });
+  if (schedule === '0 * * * *') return messages.hourly;
   const [, minute, hour, day, weekday] = /^(\d+) (\d+) (\*|\d+) \* (\*|\d|1-5)$/.exec(schedule) ?? [];
   if (!minute || !hour || (day !== '*' && weekday !== '*')) return null;
   const time = `${hour.padStart(2, '0')}:${minute.padStart(2, '0')}`;
-  if (day !== '*') return words.monthly(day!, time);
-  return weekday === '*' ? words.daily(time) : words.weekly(Number(weekday), time);
+  if (day !== '*') return messages.monthly({ day: day!, time });
+  return weekday === '*'
+    ? messages.daily({ time })
+    : messages.weekly({ weekday: weekday === '0' ? '7' : weekday!, time });
 }
 
-function diagramOf(state: Field, words: Words): Diagram {
+function diagramOf(state: Field, messages: Messages): Diagram {
   const { entity } = state;
   const values = state.values!.map(({ value }) => value);
   const moves = [...entity.actions.values()].filter((action) => action.state === state && action.to);
@@ -54,46 +61,53 @@ function diagramOf(state: Field, words: Words): Diagram {
   );
   return {
     kind: 'states',
-    title: words.diagram(state.label, entity.plural),
+    title: messages.diagram({ state: state.label, plural: entity.plural }),
     nodes: labels(state.values!),
     edges,
   };
 }
 
 function actionItem(app: App, action: Action): Item {
-  const words = handbookWords(app.locale).states;
+  const messages = handbookMessages(app.locale).states;
   const { entity, state, from, to, on, every, guard, objection, input } = action;
   const [written, wording] = [writtenAction(app, action), new Wording({ app, entity, input })];
   const runners = foremost(holdersOf(app).filter(({ access }) => access.may(action.name, entity)));
   const roles = runners.length > 0 ? runners.map(({ role }) => role) : [app.roles.get(ADMIN)!];
   const start = state && from && statesInWords(app, state, from);
-  const asked = [...input.values()].map(({ label, required }) => (required ? words.required(label) : label));
+  const asked = [...input.values()].map(({ label, required }) =>
+    required ? messages.required({ input: label }) : label,
+  );
 
   const facts = [
     sentence(action.help),
-    isForPeople(action) && words.runBy(roles.map((role) => roleLabel(app, role))),
-    on && words.runsWhen(eventsInWords(app, entity, on)),
-    every && words.runsAt(scheduleInWords(every, words) ?? words.onSchedule(code(every))),
+    isForPeople(action) && messages.runBy({ roles: roles.map((role) => roleLabel(app, role)) }),
+    on && messages.runsWhen({ event: eventsInWords(app, entity, on) }),
+    every &&
+      messages.runsAt.rich({
+        times: scheduleInWords(every, messages) ?? messages.onSchedule.rich({ schedule: code(every) }),
+      }),
     state && to
-      ? words.changes(state.label, start, statesInWords(app, state, [to]))
-      : start && words.onlyWhile(state.label, start),
-    asked.length > 0 && words.asks(asked),
-    guard && words.onlyIf(wording.say(guard, written.at('when'))),
-    guard && objection && words.otherwise(wording.message(objection.message, writtenMessage(app, written))),
+      ? messages.changes({ state: state.label, from: start, to: statesInWords(app, state, [to]) })
+      : start && messages.onlyWhile({ state: state.label, values: start }),
+    asked.length > 0 && messages.asks({ inputs: asked }),
+    guard && messages.onlyIf.rich({ condition: wording.say(guard, written.at('when')) }),
+    guard &&
+      objection &&
+      messages.otherwise.rich({ message: wording.message(objection.message, writtenMessage(app, written)) }),
   ];
   return {
     text: joined([strong(`${action.label}.`), ...facts], ' '),
-    items: stepItems(action.steps, wording, written.at('do'), handbookWords(app.locale).steps),
+    items: stepItems(action.steps, wording, written.at('do'), handbookMessages(app.locale).steps),
   };
 }
 
 export function statesChapter(app: App): Block[] {
-  const words = handbookWords(app.locale).states;
+  const messages = handbookMessages(app.locale).states;
   const blocks = [...app.entities.values()].flatMap((entity) =>
     under(entity.label, [
-      ...[...entity.fields.values()].filter(isState).map((state) => diagramOf(state, words)),
+      ...[...entity.fields.values()].filter(isState).map((state) => diagramOf(state, messages)),
       ...list([...entity.actions.values()].map((action) => actionItem(app, action))),
     ]),
   );
-  return orElse(blocks, words.none);
+  return orElse(blocks, messages.none);
 }

@@ -1,9 +1,10 @@
 import Big from 'big.js';
 import type { Expression, ExpressionOf } from '../expression/expression.ts';
-import type { ExpressionWords } from '../words/topics.ts';
+import type { FunctionName } from '../expression/functions.ts';
+import type { ExpressionMessages } from '../messages/topics.ts';
 
 /** The units that a shift was written in, by what the checker multiplied its amount with. */
-const UNITS: Record<string, Record<number, Parameters<ExpressionWords['shift']>[1]>> = {
+const UNITS: Record<string, Record<number, string>> = {
   days: { 1: 'day' },
   months: { 1: 'month', 12: 'year' },
   seconds: { 60: 'minute', 3600: 'hour' },
@@ -28,7 +29,7 @@ export function isBare(node: Expression): boolean {
 function shiftInWords(
   node: ExpressionOf<'call'>,
   say: (operand: Expression) => string,
-  phrases: ExpressionWords,
+  phrases: ExpressionMessages,
 ): string | null {
   const [moment, given] = node.operands as [Expression, Expression];
   const kind = node.name.split('_').at(-1)!;
@@ -38,25 +39,24 @@ function shiftInWords(
   const [amount, times] = UNITS[kind]![Math.abs(factor)] ? [scaled.operands[0]!, factor] : [scaled, 1];
   const [unit, count] = [UNITS[kind]![Math.abs(times)], say(amount)];
   if (!unit) return null;
-  return phrases.shift(count, unit, times < 0, say(moment));
+  return phrases.shift({ count, unit, back: times < 0, moment: say(moment) });
 }
 
 export function callInWords(
   node: ExpressionOf<'call'>,
   say: (operand: Expression) => string,
-  phrases: ExpressionWords,
+  phrases: ExpressionMessages,
 ): string | null {
   const [first, second] = node.operands as [Expression, Expression];
   if (node.name.includes('_plus_')) return shiftInWords(node, say, phrases);
   if (node.name === 'start_of' && second.kind === 'literal')
-    return phrases.startOf(second.value as string, say(first));
+    return phrases.startOf({ period: second.value as string, moment: say(first) });
   // A chain of one operator is read from the left, and so needs no brackets there.
   const isChain =
     first.kind === 'call' && first.name === node.name && /^(add|multiply|concat)$/.test(node.name);
   const words = node.operands.map((one, index) =>
     isChain && index === 0 ? say(one).slice(1, -1) : say(one),
   );
-  return (
-    phrases.functions[node.name]?.replace(/\$(\d)/g, (_, position: string) => words[+position - 1]!) ?? null
-  );
+  const known: Partial<Record<FunctionName, ExpressionMessages['functions']['add']>> = phrases.functions;
+  return known[node.name]?.({ first: words[0]!, second: words[1] ?? '' }) ?? null;
 }

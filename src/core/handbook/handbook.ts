@@ -1,7 +1,7 @@
 import type { App } from '../definition/model.ts';
 import type { Limits } from '../limits.ts';
 import type { Block, Handbook } from '../protocol/handbook.ts';
-import { handbookWords } from '../words/topics.ts';
+import { handbookMessages } from '../messages/topics.ts';
 import { entitiesChapter } from './chapter-entities.ts';
 import { purposeChapter, screensChapter } from './chapter-overview.ts';
 import { callsChapter, constantsChapter, errorsChapter } from './chapter-reference.ts';
@@ -23,7 +23,7 @@ const CHAPTERS = {
 
 /** The app as a specification for someone who does not read its definition. */
 export function handbookOf(app: App, limits: Limits): Handbook {
-  const titles: Record<string, string> = handbookWords(app.locale).chapters;
+  const titles: Record<string, string> = handbookMessages(app.locale).chapters;
   return {
     title: app.name,
     chapters: Object.entries(CHAPTERS).map(([name, write]) => ({

@@ -9,7 +9,7 @@ import type { Piece } from '../protocol/handbook.ts';
 import { callInWords, isBare, seenThrough } from './functions.ts';
 import { code } from './prose.ts';
 import type { Written } from '../definition/written.ts';
-import { expressionWords, type ExpressionWords } from '../words/topics.ts';
+import { expressionMessages, grammarOf, type ExpressionMessages } from '../messages/topics.ts';
 
 /** Past this length, or with brackets three deep, the words are harder to follow than the expression. */
 const isReadable = (words: string): boolean => words.length <= 280 && !/\([^)]*\([^)]*\(/.test(words);
@@ -29,10 +29,10 @@ export interface Context {
 
 /** Puts expressions into the app's language, with labels for names. It says nothing rather than something nearly right. */
 export class Wording {
-  readonly phrases: ExpressionWords;
+  readonly phrases: ExpressionMessages;
 
   constructor(private readonly context: Context) {
-    this.phrases = expressionWords(context.app.locale);
+    this.phrases = expressionMessages(context.app.locale);
   }
 
   /** What one item of the list is called. */
@@ -69,7 +69,7 @@ export class Wording {
       const words = this.words(value, 'value');
       return words === null || !isReadable(words) ? null : `[${words}]`;
     });
-    return pieces.includes(null) ? code(written) : this.phrases.inQuotes(pieces.join(''));
+    return pieces.includes(null) ? code(written) : this.phrases.inQuotes({ text: pieces.join('') });
   }
 
   value(given: Expression): string {
@@ -84,14 +84,18 @@ export class Wording {
       case 'related':
         return this.member(node.operands[0], node.list.label);
       case 'table':
-        return this.phrases.all(node.entity.plural);
+        return this.phrases.all({ plural: node.entity.plural });
       case 'list':
         return node.operands.map((item) => this.operand(item)).join(', ') || this.phrases.nothing;
       case 'coalesce':
         return node.operands.map((option) => this.operand(option)).join(this.phrases.orElse);
       case 'conditional': {
         const [test, yes, no] = node.operands;
-        return this.phrases.conditional(this.clause(test), this.operand(yes), this.value(no));
+        return this.phrases.conditional({
+          test: this.clause(test),
+          yes: this.operand(yes),
+          no: this.value(no),
+        });
       }
       case 'call':
         if (node.type.kind === 'boolean') break;
@@ -107,7 +111,7 @@ export class Wording {
         break;
     }
     return node.type.kind === 'boolean' && node.kind !== 'calendar'
-      ? this.phrases.whether(this.clause(node))
+      ? this.phrases.whether({ test: this.clause(node) })
       : this.unsayable();
   }
 
@@ -130,21 +134,21 @@ export class Wording {
       return value.toFixed() + (name ? ` (${sentenceCase(name)})` : '');
     }
     if (type.kind !== 'text') return value as string;
-    return this.phrases.inQuotes(
-      type.choices?.find((choice) => choice.value === value)?.label ?? (value as string),
-    );
+    return this.phrases.inQuotes({
+      text: type.choices?.find((choice) => choice.value === value)?.label ?? (value as string),
+    });
   }
 
   private variable(name: string): string {
     const { entity, input, names, item } = this.context;
     const entered = name.startsWith('input.') && input?.get(name.slice('input.'.length));
     const { phrases } = this;
-    if (entered) return phrases.entered(entered.label);
+    if (entered) return phrases.entered({ input: entered.label });
     if (name === item) return phrases.item;
     const known: Record<string, string | undefined | null> = {
-      self: entity && phrases.self(entity.label),
-      old: entity && phrases.old(entity.label),
-      it: entity && phrases.other(entity.label),
+      self: entity && phrases.self({ entity: entity.label }),
+      old: entity && phrases.old({ entity: entity.label }),
+      it: entity && phrases.other({ entity: entity.label }),
       me: phrases.me,
       today: phrases.today,
       now: phrases.now,
@@ -156,41 +160,45 @@ export class Wording {
   private member(record: Expression, label: string): string {
     const { item } = this.context;
     if (isVariable(record, 'self') && !item) return label;
-    if (isVariable(record, 'old')) return this.phrases.previous(label);
-    if (item && isVariable(record, item)) return this.phrases.its(label);
+    if (isVariable(record, 'old')) return this.phrases.previous({ field: label });
+    if (item && isVariable(record, item)) return this.phrases.its({ field: label });
     if (record.kind === 'reduce' && record.operation === 'first' && record.operands[0].kind === 'table')
-      return this.phrases.setting(label, record.operands[0].entity.plural);
+      return this.phrases.setting({ field: label, plural: record.operands[0].entity.plural });
     return ['variable', 'field'].includes(record.kind)
-      ? this.phrases.member(this.value(record), label)
-      : this.phrases.memberOfResult(this.value(record), label);
+      ? this.phrases.member({ record: this.value(record), field: label })
+      : this.phrases.memberOfResult({ record: this.value(record), field: label });
   }
 
   /** For the body of a filter or a map, whose item becomes "it". Deeper down, that item is "that expense". */
   private within({ variable, operands }: ExpressionOf<'each'>): Wording {
-    const name = this.phrases.that(this.itemOf(operands[0]));
+    const name = this.phrases.that({ entity: this.itemOf(operands[0]) });
     if (Object.values(this.context.names ?? {}).includes(name)) this.unsayable();
     return new Wording({ ...this.naming({ [variable]: name }).context, item: variable });
   }
 
   private each(node: ExpressionOf<'each'>): string {
     const [list, body] = node.operands;
-    if (isWholeTable(node) && list.kind === 'table') return this.phrases.others(list.entity.plural);
+    if (isWholeTable(node) && list.kind === 'table')
+      return this.phrases.others({ plural: list.entity.plural });
     if (node.operation === 'filter')
-      return this.phrases.where(this.operand(list), this.within(node).clause(body));
+      return this.phrases.where({ list: this.operand(list), test: this.within(node).clause(body) });
     if (node.operation === 'sort_by') return this.unsayable();
     const value = seenThrough(body);
     if (isVariable(value, node.variable)) return this.value(list);
     const each = this.within(node).operand(value);
-    const its = this.phrases.its('');
+    const its = this.phrases.its({ field: '' });
     return each.startsWith(its)
-      ? this.phrases.across(each.slice(its.length), this.operand(list))
-      : this.phrases.forEach(each, this.operand(list));
+      ? this.phrases.across({ field: each.slice(its.length), list: this.operand(list) })
+      : this.phrases.forEach({ value: each, list: this.operand(list) });
   }
 
   private reduction({ operation, operands: [list] }: ExpressionOf<'reduce'>): string {
     const isTime = list.type.kind === 'list' && list.type.of.kind !== 'number';
     const { reductions, timeReductions, reduced } = this.phrases;
-    return reduced({ ...reductions, ...(isTime && timeReductions) }[operation], this.value(list));
+    return reduced({
+      reduction: { ...reductions, ...(isTime && timeReductions) }[operation],
+      list: this.value(list),
+    });
   }
 
   private clause(node: Expression, denied = false): string {
@@ -203,30 +211,42 @@ export class Wording {
       case 'or': {
         const sides = node.operands.map((side) => {
           const words = this.clause(side, denied);
-          const isOpen = phrases.openEnded.test(words.replace(phrases.quotations, ''));
-          return isOpen && side.kind !== node.kind ? `(${words})` : words;
+          return this.isOpenEnded(words) && side.kind !== node.kind ? `(${words})` : words;
         });
         return sides.join((node.kind === 'and') !== denied ? phrases.and : phrases.or);
       }
       case 'equal':
         return this.equality(node, denied);
       case 'one_of':
-        return phrases.oneOf(
-          this.operand(first),
-          node.operands.slice(1).map((option) => this.value(option)),
+        return phrases.oneOf({
+          subject: this.operand(first),
+          options: node.operands.slice(1).map((option) => this.value(option)),
           denied,
-        );
+        });
       case 'compare': {
         if (node.operator === '>' && this.isCountAndZero(first, second))
           return this.existence(first.operands[0]!, denied);
         const words = phrases.comparisons[['number', 'text'].includes(first.type.kind) ? 'other' : 'time'];
-        return phrases.is(this.operand(first), `${words[node.operator]} ${this.operand(second)}`, denied);
+        return phrases.is({
+          subject: this.operand(first),
+          what: `${words[node.operator]} ${this.operand(second)}`,
+          denied,
+        });
       }
       case 'has_role':
-        return phrases.hasRole(this.variable('me'), this.context.app.roles.get(node.role)!.label, denied);
+        return phrases.hasRole({
+          who: this.variable('me'),
+          role: this.context.app.roles.get(node.role)!.label,
+          denied,
+        });
       case 'call':
         return node.name === 'contains' || node.name === 'starts_with' || node.name === 'ends_with'
-          ? phrases.textTest(this.operand(first), node.name, this.operand(second), denied)
+          ? phrases.textTest({
+              text: this.operand(first),
+              test: node.name,
+              part: this.operand(second),
+              denied,
+            })
           : this.unsayable();
       case 'reduce':
         if (node.operation === 'any') return this.existence(first, denied);
@@ -236,7 +256,17 @@ export class Wording {
       default:
         break;
     }
-    return phrases.is(this.operand(node), phrases.ticked, denied);
+    return phrases.is({ subject: this.operand(node), what: phrases.ticked, denied });
+  }
+
+  /** Whether the end of a clause would be unclear inside another. What stands in quotes does not count. */
+  private isOpenEnded(clause: string): boolean {
+    const {
+      quotes: [open, close],
+      clauseBreaks,
+    } = grammarOf(this.context.app.locale);
+    const unquoted = clause.replace(new RegExp(`${open}.*?${close}`, 'gs'), '');
+    return clauseBreaks.some((mark) => unquoted.includes(mark));
   }
 
   private isCountAndZero(count: Expression, zero: Expression): boolean {
@@ -247,8 +277,8 @@ export class Wording {
   private equality({ operands: [a, b] }: ExpressionOf<'equal'>, denied: boolean): string {
     const { phrases } = this;
     if (isVariable(a, 'old') && isNullLiteral(b))
-      return phrases.is(this.variable('self'), phrases.new, denied);
-    if (isNullLiteral(b)) return phrases.empty(this.operand(a), denied);
+      return phrases.is({ subject: this.variable('self'), what: phrases.new, denied });
+    if (isNullLiteral(b)) return phrases.empty({ subject: this.operand(a), denied });
     if (this.isCountAndZero(a, b)) return this.existence(a.operands[0]!, !denied);
     const isChange =
       a.kind === 'field' &&
@@ -256,8 +286,8 @@ export class Wording {
       a.field === b.field &&
       isVariable(a.operands[0], 'self') &&
       isVariable(b.operands[0], 'old');
-    if (isChange) return phrases.unchanged(this.value(a), denied);
-    return phrases.is(this.operand(a), this.operand(b), denied);
+    if (isChange) return phrases.unchanged({ subject: this.value(a), denied });
+    return phrases.is({ subject: this.operand(a), what: this.operand(b), denied });
   }
 
   private existence(list: Expression, denied: boolean): string {
@@ -266,15 +296,24 @@ export class Wording {
     const { phrases } = this;
     const item = this.itemOf(source);
     const things = isWholeTable(source)
-      ? (source.kind === 'table' ? phrases.anyRecord : phrases.anotherRecord)(item)
-      : phrases.anyIn(item, this.operand(source));
-    if (!filter || !test) return phrases.exists(things, denied);
+      ? (source.kind === 'table' ? phrases.anyRecord : phrases.anotherRecord)({ entity: item })
+      : phrases.anyIn({ entity: item, list: this.operand(source) });
+    if (!filter || !test) return phrases.exists({ things, denied, test: null });
     if (test.kind === 'equal' && isVariable(test.operands[0], filter.variable))
-      return phrases.is(this.operand(test.operands[1]), phrases.among(this.operand(source)), denied);
+      return phrases.is({
+        subject: this.operand(test.operands[1]),
+        what: phrases.among({ list: this.operand(source) }),
+        denied,
+      });
     const isSetting = source.kind === 'table' && isSingleton(source.entity) && test.kind === 'field';
     if (isSetting && isVariable(test.operands[0], filter.variable))
-      return phrases.is(phrases.setting(test.field.label, source.entity.plural), phrases.ticked, denied);
-    if (denied && test.kind === 'not') return phrases.every(things, this.within(filter).clause(not(test)));
-    return phrases.exists(things, denied, this.within(filter).clause(test));
+      return phrases.is({
+        subject: phrases.setting({ field: test.field.label, plural: source.entity.plural }),
+        what: phrases.ticked,
+        denied,
+      });
+    if (denied && test.kind === 'not')
+      return phrases.every({ things, test: this.within(filter).clause(not(test)) });
+    return phrases.exists({ things, denied, test: this.within(filter).clause(test) });
   }
 }

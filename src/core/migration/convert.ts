@@ -16,7 +16,7 @@ import { choiceFinder } from '../values/read-choice.ts';
 import { valueReader, withoutOuterSpaces, type ValueReader } from '../values/read-value.ts';
 import type { Adjustment, Spelling } from '../values/reading.ts';
 import { WallClock } from '../values/wall-clock.ts';
-import { planWords } from '../words/topics.ts';
+import { planMessages } from '../messages/topics.ts';
 
 export type Single = Exclude<FieldValue, string[] | null>;
 
@@ -70,7 +70,7 @@ export class Converter {
       return converted.find((one) => !one.ok) ?? exactly([...new Set(values)]);
     }
     if (items.length <= 1) return items[0] === undefined ? exactly(null) : this.convertOne(items[0]);
-    if (!isWrittenText(to)) return { ok: false, message: planWords(locale).onlyOne(to.label) };
+    if (!isWrittenText(to)) return { ok: false, message: planMessages(locale).onlyOne({ label: to.label }) };
     const separator = SEPARATORS.find((one) => items.every((item) => !String(item).includes(one.trim())));
     return { ok: true, value: items.join(separator ?? ', '), exact: separator !== undefined };
   }
@@ -80,10 +80,13 @@ export class Converter {
     const text = withoutOuterSpaces(String(value));
     if (isFile(to) || isLink(to)) {
       const id = find(text);
-      const { notFound } = planWords(locale);
+      const { notFound } = planMessages(locale);
       return id
         ? exactly(id)
-        : { ok: false, message: isFile(to) ? notFound.file(to.label) : notFound.ref(to.label) };
+        : {
+            ok: false,
+            message: isFile(to) ? notFound.file({ label: to.label }) : notFound.ref({ label: to.label }),
+          };
     }
     if (hasChoices(to)) {
       // One that matches nothing is kept, and so shows as stranded rather than lost.

@@ -2,7 +2,7 @@ import type { Entity, Field, Plain } from '../definition/model.ts';
 import { entityAt, entityThing, fieldThing, partsOf, thingOf, type Thing } from '../definition/things.ts';
 import { isState } from '../fields/field-types.ts';
 import type { Change } from '../protocol/plan.ts';
-import { planWords, type PlanWords } from '../words/topics.ts';
+import { planMessages, type PlanMessages } from '../messages/topics.ts';
 import type { Column, Passage } from './columns.ts';
 import { documentChanges, isMap, type PlainMap } from './document-changes.ts';
 
@@ -11,9 +11,13 @@ const membersOf = (entity: Entity | undefined): string[] =>
 
 const pathOf = (thing: Thing): string => thing.split(' ')[1]!;
 
-function typeOf({ type, multiple, scale, to, formula }: Field, { type: words }: PlanWords): string {
-  const detail = to ? words.to(to) : scale === undefined ? '' : words.places(scale);
-  return `${multiple ? words.multiple : ''}${type}${detail}${formula ? words.formula : ''}`;
+function typeOf({ type, multiple, scale, to, formula }: Field, { type: messages }: PlanMessages): string {
+  const detail = to
+    ? messages.to({ entity: to })
+    : scale === undefined
+      ? ''
+      : messages.places({ count: scale });
+  return `${multiple ? messages.multiple : ''}${type}${detail}${formula ? messages.formula : ''}`;
 }
 
 function mapValues(
@@ -70,29 +74,39 @@ function comparable(
   });
 }
 
-function valueChanges({ field, from, converts, map, fill, fillFault }: Column, words: PlanWords): Change[] {
+function valueChanges(
+  { field, from, converts, map, fill, fillFault }: Column,
+  messages: PlanMessages,
+): Change[] {
   const name = pathOf(fieldThing(field));
   const changes: (Change | false)[] = [
     converts && {
       kind: 'conversion',
-      description: words.converts(name, typeOf(from!, words), typeOf(field, words)),
+      description: messages.converts({
+        field: name,
+        from: typeOf(from!, messages),
+        to: typeOf(field, messages),
+      }),
     },
     map.size > 0 &&
       !(field.entity.name === 'user' && field.name === 'roles') && {
         kind: 'conversion',
-        description: words.maps([...map].map(([old, fresh]) => words.mapping(old, fresh)).join(', '), name),
+        description: messages.maps({
+          mappings: [...map].map(([old, fresh]) => messages.mapping({ from: old, to: fresh })).join(', '),
+          field: name,
+        }),
       },
     from !== null &&
       (fill !== null || fillFault !== null) && {
         kind: 'edit',
-        description: words.fills(name),
+        description: messages.fills({ field: name }),
       },
     isState(field) &&
       from !== null &&
       isState(from) &&
       field.values![0]!.value !== from.values![0]!.value && {
         kind: 'edit',
-        description: words.firstState(field.values![0]!.value, name),
+        description: messages.firstState({ state: field.values![0]!.value, field: name }),
       },
   ];
   return changes.filter((change) => change !== false);
@@ -100,13 +114,17 @@ function valueChanges({ field, from, converts, map, fill, fillFault }: Column, w
 
 /** How two definitions differ, in words. */
 export function describeChanges({ before, after, origins }: Passage, columns: Column[]): Change[] {
-  const words = planWords(after.locale);
+  const messages = planMessages(after.locale);
   const heirs = new Map([...origins].map(([thing, origin]) => [origin, thing]));
   const renames = [...origins]
     .filter(([thing, origin]) => partsOf(thing).name !== partsOf(origin).name)
     .map(([thing, origin]): Change => ({
       kind: 'rename',
-      description: words.renames(partsOf(thing).kind, pathOf(origin), partsOf(thing).name),
+      description: messages.renames({
+        kind: partsOf(thing).kind,
+        from: pathOf(origin),
+        to: partsOf(thing).name,
+      }),
     }));
   const retyped = new Set(columns.filter(({ converts }) => converts).map(({ field }) => fieldThing(field)));
   // Something dropped must not be taken for what now has its name.
@@ -124,7 +142,7 @@ export function describeChanges({ before, after, origins }: Passage, columns: Co
   });
   return [
     ...renames,
-    ...documentChanges(old, fresh, new Set(newMembers), words),
-    ...columns.flatMap((column) => valueChanges(column, words)),
+    ...documentChanges(old, fresh, new Set(newMembers), messages),
+    ...columns.flatMap((column) => valueChanges(column, messages)),
   ];
 }

@@ -1,6 +1,6 @@
 import type { Plain } from '../definition/model.ts';
 import type { Change } from '../protocol/plan.ts';
-import type { PlanWords } from '../words/topics.ts';
+import type { PlanMessages } from '../messages/topics.ts';
 import { describePath } from './describe-path.ts';
 
 export type PlainMap = { [key: string]: Plain };
@@ -55,11 +55,11 @@ function spelledOut(value: Plain | undefined, path: string): Plain | undefined {
 class Comparison {
   constructor(
     private readonly newMembers: ReadonlySet<string>,
-    private readonly words: PlanWords,
+    private readonly messages: PlanMessages,
   ) {}
 
   private place(path: string): string {
-    return describePath(path, this.words);
+    return describePath(path, this.messages);
   }
 
   values(before: Plain | undefined, after: Plain | undefined, path: string, inCollection = false): Change[] {
@@ -74,12 +74,13 @@ class Comparison {
         {
           kind: adds ? 'addition' : 'edit',
           description: inCollection
-            ? this.words.adds(this.place(path))
-            : this.words.sets(this.place(path), show(is)),
+            ? this.messages.adds({ place: this.place(path) })
+            : this.messages.sets({ place: this.place(path), value: show(is) }),
         },
       ];
     }
-    if (is === undefined) return [{ kind: 'removal', description: this.words.removes(this.place(path)) }];
+    if (is === undefined)
+      return [{ kind: 'removal', description: this.messages.removes({ place: this.place(path) }) }];
     if ((isMap(was) || was === null) && (isMap(is) || is === null))
       return this.maps(was ?? {}, is ?? {}, path);
     const [old, fresh] = [asList(was), asList(is)];
@@ -88,10 +89,18 @@ class Comparison {
     const grows = added.length > 0 && old.every((item) => fresh.includes(item));
     if (grows && (GROWING_LISTS.test(path) || (EXCEPTIONS.test(path) && this.onlyNewMembers(added)))) {
       return [
-        { kind: 'addition', description: this.words.addsTo(added.map(show).join(', '), this.place(path)) },
+        {
+          kind: 'addition',
+          description: this.messages.addsTo({ what: added.map(show).join(', '), place: this.place(path) }),
+        },
       ];
     }
-    return [{ kind: 'edit', description: this.words.changes(this.place(path), show(was), show(is)) }];
+    return [
+      {
+        kind: 'edit',
+        description: this.messages.changes({ place: this.place(path), from: show(was), to: show(is) }),
+      },
+    ];
   }
 
   private onlyNewMembers(names: Plain[]): boolean {
@@ -113,7 +122,12 @@ class Comparison {
     const heir = [...unpaired].find(isLike);
     if (heir === undefined) return null;
     unpaired.delete(heir);
-    return [{ kind: 'edit', description: this.words.changesIn(show(item), show(heir), this.place(path)) }];
+    return [
+      {
+        kind: 'edit',
+        description: this.messages.changesIn({ from: show(item), to: show(heir), place: this.place(path) }),
+      },
+    ];
   }
 
   /** Rules and grants have no names, so each old one is paired with the new one that is the same, or only has more. */
@@ -133,14 +147,17 @@ class Comparison {
       (item): Change[] =>
         pairUp(item, (changes) => changes.every(({ kind }) => kind === 'addition')) ??
         this.reworded(item, unpaired, path) ?? [
-          { kind: 'removal', description: this.words.removesFrom(show(item), this.place(path)) },
+          {
+            kind: 'removal',
+            description: this.messages.removesFrom({ what: show(item), place: this.place(path) }),
+          },
         ],
     );
     return [
       ...ofOld,
       ...[...unpaired].map((item): Change => ({
         kind: 'addition',
-        description: this.words.addsTo(show(item), this.place(path)),
+        description: this.messages.addsTo({ what: show(item), place: this.place(path) }),
       })),
     ];
   }
@@ -151,7 +168,7 @@ export function documentChanges(
   before: Plain,
   after: Plain,
   newMembers: ReadonlySet<string>,
-  words: PlanWords,
+  messages: PlanMessages,
 ): Change[] {
-  return new Comparison(newMembers, words).values(before, after, '');
+  return new Comparison(newMembers, messages).values(before, after, '');
 }

@@ -56,7 +56,7 @@ export interface Problem {
 }
 
 /** A message, or the way to say it in an app's locale. */
-export type Said = string | ((locale?: string) => string);
+export type Localized = string | ((locale?: string) => string);
 
 /** A request that Ninefold turns down on purpose. Its message is written for the person who made it. */
 export class Refusal extends Error {
@@ -65,14 +65,14 @@ export class Refusal extends Error {
 
   constructor(
     readonly code: RefusalCode,
-    private readonly said: Said,
+    private readonly text: Localized,
     readonly violations: Violation[] = [],
   ) {
-    super(typeof said === 'string' ? said : said());
+    super(typeof text === 'string' ? text : text());
   }
 
   messageIn(locale: string | undefined): string {
-    return typeof this.said === 'string' ? this.message : this.said(locale);
+    return typeof this.text === 'string' ? this.message : this.text(locale);
   }
 }
 

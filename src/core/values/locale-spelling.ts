@@ -29,3 +29,8 @@ export function localeSpelling(locale: string): LocaleSpelling {
   if (!known.has(locale)) known.set(locale, lookUp(locale));
   return known.get(locale)!;
 }
+
+/** A plain number such as `12.5`, with the decimal mark that people of the locale type. */
+export function withDecimalMark(plain: string, locale = 'en'): string {
+  return localeSpelling(locale).decimal === 'comma' ? plain.replace('.', ',') : plain;
+}

@@ -1,5 +1,6 @@
 import { accept, reject, type FieldSpec } from '../fields/field-spec.ts';
-import { valueWords, type ReadingContext, type Spelling, type TypeReader } from './reading.ts';
+import { valueMessages } from '../messages/topics.ts';
+import type { ReadingContext, Spelling, TypeReader } from './reading.ts';
 
 /** A name in a text, and the values of the choices that are called so. */
 export interface NamedChoice {
@@ -63,7 +64,7 @@ export function choiceFinder(field: FieldSpec, labels = false): (text: string) =
 
 /** Reads the values of a choice or a state. */
 export function choiceReader(field: FieldSpec, { labels }: Spelling, { locale }: ReadingContext): TypeReader {
-  const words = valueWords(locale);
+  const messages = valueMessages(locale);
   const find = choiceFinder(field, labels);
   return (text) => {
     const found = find(text);
@@ -72,7 +73,11 @@ export function choiceReader(field: FieldSpec, { labels }: Spelling, { locale }:
       const shown = [...unclear.name.slice(0, 2 * SHOWN_LENGTH).replace(/\p{Cc}+/gu, ' ')]
         .slice(0, SHOWN_LENGTH)
         .join('');
-      return reject(unclear.values.length === 0 ? words.noChoice(shown) : words.severalChoices(shown));
+      return reject(
+        unclear.values.length === 0
+          ? messages.noChoice({ text: shown })
+          : messages.severalChoices({ text: shown }),
+      );
     }
     const values = [...new Set(found.flatMap((one) => one.values))];
     return accept(field.multiple ? values : values[0]!);

@@ -1,6 +1,7 @@
 import { accept, reject, type Parsed } from '../fields/field-spec.ts';
 import { hasDots, readCompactDate, readDate, yearOrHour, type DateText } from './date-text.ts';
-import { valueWords, type ReadingContext, type Spelling, type TypeReader } from './reading.ts';
+import { valueMessages } from '../messages/topics.ts';
+import type { ReadingContext, Spelling, TypeReader } from './reading.ts';
 import { offsetText } from './wall-clock.ts';
 
 const EXAMPLE = Date.UTC(2026, 2, 25);
@@ -30,27 +31,28 @@ function instantOf(day: string, date: DateText, { clock, adjusted }: ReadingCont
 /** Reads the values of a date or a datetime. */
 export function dateReader(spelling: Spelling, context: ReadingContext, withTime: boolean): TypeReader {
   const { locale } = context;
-  const words = valueWords(locale);
+  const messages = valueMessages(locale);
   let example: string | undefined;
   const noDate = (): Parsed =>
-    reject((withTime ? words.datetime : words.date)((example ??= exampleDate(locale))));
+    reject((withTime ? messages.datetime : messages.date)({ example: (example ??= exampleDate(locale)) }));
 
   return (text) => {
     const date = dateIn(text, locale);
     if (date === null) return noDate();
     const doubtful = withTime ? yearOrHour(text, date) : null;
-    if (doubtful !== null) return reject(words.yearOrHour(doubtful));
+    if (doubtful !== null) return reject(messages.yearOrHour({ number: doubtful }));
 
     const { dmy, mdy, ymd } = date;
     let day = spelling.yearFirst ? ymd : null;
     if (!day) {
       const isTwofold = dmy !== null && mdy !== null && dmy !== mdy;
       const order = spelling.dates ?? (isTwofold && hasDots(text) ? 'dmy' : null);
-      if (order === null && isTwofold) return reject(words.either(dmy, mdy));
+      if (order === null && isTwofold) return reject(messages.either({ one: dmy, other: mdy }));
       day = order === null ? (dmy ?? mdy) : date[order];
-      if (day === null) return (dmy ?? mdy) ? reject(words.otherOrder(order === 'dmy')) : noDate();
+      if (day === null)
+        return (dmy ?? mdy) ? reject(messages.otherOrder({ dayFirst: order === 'dmy' })) : noDate();
     }
     if (withTime) return accept(instantOf(day, date, context));
-    return (date.clock ?? '00:00:00') === '00:00:00' ? accept(day) : reject(words.hasTime);
+    return (date.clock ?? '00:00:00') === '00:00:00' ? accept(day) : reject(messages.hasTime);
   };
 }

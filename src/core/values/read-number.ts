@@ -11,7 +11,8 @@ import {
   unitOf,
   withoutFloatNoise,
 } from './number-text.ts';
-import { valueWords, type ReadingContext, type Spelling, type TypeReader } from './reading.ts';
+import { valueMessages } from '../messages/topics.ts';
+import type { ReadingContext, Spelling, TypeReader } from './reading.ts';
 
 const PLAIN_INTEGER = /^-?[1-9]\d{0,14}$/;
 const WITH_SOME_UNIT = /^[-+]?\d[\d.,' ]*\p{L}+\.?$/u;
@@ -28,7 +29,7 @@ export function numberReader(
   const { decimal, units = [] } = spelling;
   const { locale, adjusted } = context;
   const { scale = 0 } = field;
-  const words = valueWords(locale);
+  const messages = valueMessages(locale);
   const unit = fieldUnit(field, locale, isWhole);
   const isPlainCount = isWhole && units.length === 0;
   const shown = (plain: string): string =>
@@ -37,7 +38,7 @@ export function numberReader(
   /** A spreadsheet's 15% is 0.15, and so it is in a field without the unit, unless that might hold 15 for it. */
   function withoutUnit(plain: string, symbol: string, isStored: boolean): Parsed {
     const other = units.find((one) => one !== unitOf(symbol));
-    if (other !== undefined) return reject(words.mixedUnits(unitOf(symbol), other));
+    if (other !== undefined) return reject(messages.mixedUnits({ one: unitOf(symbol), other }));
     if (symbol !== '%') {
       if (!isStored) adjusted?.({ kind: 'signDropped', sign: symbol });
       return accept(plain);
@@ -45,7 +46,9 @@ export function numberReader(
     const fraction = isStored ? plain : asFraction(plain);
     const isUnclear = isWhole || (!isStored && (scale === 0 || suggestsPercent(field)));
     return isUnclear && Number(fraction) !== 0
-      ? reject(words.percentOrFraction(shown(asPercentage(fraction)), shown(fraction)))
+      ? reject(
+          messages.percentOrFraction({ percent: shown(asPercentage(fraction)), fraction: shown(fraction) }),
+        )
       : accept(fraction);
   }
 
@@ -55,14 +58,14 @@ export function numberReader(
     // To a workbook, 0.5 and 50% are one number in two formats.
     if (isStored && size <= 1) return accept(asPercentage(plain));
     if (!isStored && (size === 0 || size >= 1)) return accept(plain);
-    return reject(words.either(`${shown(plain)}%`, `${shown(asPercentage(plain))}%`));
+    return reject(messages.either({ one: `${shown(plain)}%`, other: `${shown(asPercentage(plain))}%` }));
   }
 
   function inUnit(plain: string, symbol: string, isStored: boolean): Parsed {
     if (symbol === '')
       return unit?.name === '%' && units.includes('%') ? amongPercentages(plain, isStored) : accept(plain);
     if (!unit) return withoutUnit(plain, symbol, isStored);
-    if (symbol !== unit.name) return reject(words.otherUnit(unit.name));
+    if (symbol !== unit.name) return reject(messages.otherUnit({ unit: unit.name }));
     return accept(symbol === '%' && isStored ? asPercentage(plain) : plain);
   }
 
@@ -84,14 +87,14 @@ export function numberReader(
       return accept(Number(text));
     const number = numberIn(isStored ? written : text, unit);
     if (number === null) {
-      if (unit && WITH_SOME_UNIT.test(text)) return reject(words.otherUnit(unit.name));
-      return reject(words.number(shown(scale > 0 ? '1234.5' : '1234')));
+      if (unit && WITH_SOME_UNIT.test(text)) return reject(messages.otherUnit({ unit: unit.name }));
+      return reject(messages.number({ example: shown(scale > 0 ? '1234.5' : '1234') }));
     }
     const { point, comma, symbol } = number;
     if (decimal === null && point !== null && comma !== null && point !== comma)
-      return reject(words.either(shown(point), shown(comma)));
+      return reject(messages.either({ one: shown(point), other: shown(comma) }));
     const plain = decimal === null ? (point ?? comma) : number[decimal];
-    if (plain === null) return reject(words.otherMark(decimal ?? 'point'));
+    if (plain === null) return reject(messages.otherMark({ mark: decimal ?? 'point' }));
     const amount = inUnit(plain, symbol, isStored);
     return amount.ok ? accept(withinScale(amount.value as string)) : amount;
   };

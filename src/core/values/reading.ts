@@ -1,8 +1,5 @@
 import { accept, type Parsed } from '../fields/field-spec.ts';
 import type { DateOrder, DecimalMark } from '../protocol/transfer.ts';
-import { values as de } from '../words/de/values.ts';
-import { values as en } from '../words/en/values.ts';
-import { isGerman } from '../words/words.ts';
 import type { Written } from './number-text.ts';
 import type { WallClock } from './wall-clock.ts';
 
@@ -38,7 +35,3 @@ export const writtenText = (written: Written): string =>
 
 /** Keeps the text as it was written, with its outer spaces. */
 export const readVerbatim: TypeReader = (_text, written) => accept(writtenText(written));
-
-export function valueWords(locale: string): typeof en {
-  return isGerman(locale) ? de : en;
-}

@@ -1,4 +1,4 @@
-import { Refusal, type Said } from '../../core/protocol/problems.ts';
+import { Refusal, type Localized } from '../../core/protocol/problems.ts';
 
 interface Line {
   running: number;
@@ -12,7 +12,7 @@ export class Turns {
   constructor(
     private readonly atOnce: number,
     private readonly patienceMs: number,
-    private readonly tooLong: Said,
+    private readonly tooLong: Localized,
   ) {}
 
   async take<T>(key: string, work: () => Promise<T>): Promise<T> {

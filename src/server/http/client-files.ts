@@ -6,8 +6,11 @@ import { promisify } from 'node:util';
 import { gzip } from 'node:zlib';
 import { Hono, type Context } from 'hono';
 import { getMimeType } from 'hono/utils/mime';
+import { languageOf } from '../../core/messages/languages.ts';
+import { LANGUAGES } from '../../core/messages/locale-files.ts';
 import { PACKAGE_ROOT } from '../package-root.ts';
 import { contentPolicy } from './content-policy.ts';
+import { messagesScript } from './page-messages.ts';
 
 const BUILT_CLIENT = join(PACKAGE_ROOT, 'dist', 'client');
 
@@ -19,7 +22,11 @@ const compressed = new Map<string, Promise<Buffer>>();
 /** An asset's name holds a digest of its content, so it is compressed once and may be cached for good. */
 async function asset(c: Context, name: string): Promise<Response> {
   const file = join(BUILT_CLIENT, 'assets', name);
-  if (!/^\w[\w.-]*$/.test(name) || !existsSync(file)) return c.text('There is no such file.', 404);
+  const language = LANGUAGES.find((one) => name.startsWith(`messages.${one}.`));
+  const script = language && messagesScript(language).name === name && messagesScript(language);
+  if (!script && !(/^\w[\w.-]*$/.test(name) && existsSync(file)))
+    return c.text('There is no such file.', 404);
+  const read = async (): Promise<Buffer> => (script ? script.content : readFile(file));
   const type = getMimeType(name) ?? 'application/octet-stream';
   const headers = {
     'Content-Type': type,
@@ -27,8 +34,8 @@ async function asset(c: Context, name: string): Promise<Response> {
     Vary: 'Accept-Encoding',
   };
   if (!/text|svg/.test(type) || !c.req.header('accept-encoding')?.includes('gzip'))
-    return c.body(new Uint8Array(await readFile(file)), 200, headers);
-  if (!compressed.has(name)) compressed.set(name, readFile(file).then(promisify(gzip)));
+    return c.body(new Uint8Array(await read()), 200, headers);
+  if (!compressed.has(name)) compressed.set(name, read().then(promisify(gzip)));
   return c.body(new Uint8Array(await compressed.get(name)!), 200, { ...headers, 'Content-Encoding': 'gzip' });
 }
 
@@ -39,6 +46,10 @@ async function page(c: Context, locale: string): Promise<Response> {
   const nonce = randomBytes(16).toString('base64');
   const html = (await readFile(file, 'utf8'))
     .replace('lang="en"', `lang="${locale}"`)
+    .replace(
+      '<script',
+      `<script defer src="/-/assets/${messagesScript(languageOf(locale)).name}"></script><script`,
+    )
     .replace('STYLE_NONCE', nonce)
     .replace(WITH_A_COOKIE, c.req.header('cookie') ? '$1' : '');
   return c.html(html, 200, { 'Cache-Control': 'no-cache', 'Content-Security-Policy': contentPolicy(nonce) });

@@ -3,7 +3,7 @@ import type { Entity } from '../../core/definition/model.ts';
 import type { Me } from '../../core/protocol/app-view.ts';
 import type { Viewing } from '../../core/protocol/handbook.ts';
 import { Refusal } from '../../core/protocol/problems.ts';
-import { wordsFor } from '../../core/words/words.ts';
+import { recordMessages } from '../../core/messages/topics.ts';
 import type { Actor } from '../records/actor.ts';
 import type { Records } from '../records/records.ts';
 import type { Credential } from '../features/auth/sign-ins.ts';
@@ -28,7 +28,7 @@ export function entityOf(c: ApiContext): Entity {
 }
 
 export function signedInUser(c: ApiContext): Me {
-  if (!c.var.actor.me) throw new Refusal('UNAUTHENTICATED', (locale) => wordsFor(locale).signIn);
+  if (!c.var.actor.me) throw new Refusal('UNAUTHENTICATED', (locale) => recordMessages(locale).signIn);
   return c.var.actor.me;
 }
 

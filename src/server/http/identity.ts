@@ -2,7 +2,7 @@ import type { Context, MiddlewareHandler } from 'hono';
 import { deleteCookie, getCookie, setCookie } from 'hono/cookie';
 import { VIEWING_HEADER, type Viewing } from '../../core/protocol/handbook.ts';
 import { Refusal } from '../../core/protocol/problems.ts';
-import { said } from '../../core/words/topics.ts';
+import { localized } from '../../core/messages/topics.ts';
 import { actorFor, ANONYMOUS } from '../records/actor.ts';
 import type { Source } from '../features/access-log/service.ts';
 import { LIFETIME_SECONDS } from '../features/auth/secrets.ts';
@@ -88,7 +88,7 @@ async function keepReadOnly(c: Context, instance: Instance, viewing: Viewing): P
   if (isRead || requestOf(c) === END_VIEWING) return;
   throw new Refusal(
     'FORBIDDEN',
-    said((words) => words.viewingAs(viewing.person.name)),
+    localized((messages) => messages.viewingAs({ name: viewing.person.name })),
   );
 }
 
@@ -112,7 +112,7 @@ async function identityOf(
   if (identity.me && !startsAfresh && requestOf(c) !== END_VIEWING)
     throw new Refusal(
       'FORBIDDEN',
-      said((words) => words.viewingEnded),
+      localized((messages) => messages.viewingEnded),
     );
   forgetViewing(c);
   return { ...identity, credential: own };

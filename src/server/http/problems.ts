@@ -1,7 +1,7 @@
 import { STATUS_CODES } from 'node:http';
 import type { Context } from 'hono';
 import { Refusal, REFUSAL_STATUS, type Problem } from '../../core/protocol/problems.ts';
-import { said } from '../../core/words/topics.ts';
+import { localized } from '../../core/messages/topics.ts';
 import { log } from '../log.ts';
 import type { ApiContext } from './context.ts';
 
@@ -15,7 +15,7 @@ function asRefusal(error: Error, c: Context): Refusal {
   log.error({ request_id, err: error }, 'A request failed');
   return new Refusal(
     'INTERNAL',
-    said((words) => words.internal),
+    localized((messages) => messages.internal),
   );
 }
 

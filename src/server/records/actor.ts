@@ -7,7 +7,7 @@ import { RecordValue } from '../../core/expression/values.ts';
 import type { Limits } from '../../core/limits.ts';
 import type { Me } from '../../core/protocol/app-view.ts';
 import { Refusal } from '../../core/protocol/problems.ts';
-import { wordsFor, type Words } from '../../core/words/words.ts';
+import { recordMessages, type RecordMessages } from '../../core/messages/topics.ts';
 import type { Viewpoint } from '../db/compile/compile.ts';
 
 /** On whose behalf records are read or written. */
@@ -83,8 +83,8 @@ export class Caller {
     this.authority = { circumstances: this.circumstances, view: null };
   }
 
-  get words(): Words {
-    return wordsFor(this.app.locale);
+  get messages(): RecordMessages {
+    return recordMessages(this.app.locale);
   }
 
   get isAnonymous(): boolean {
@@ -94,7 +94,7 @@ export class Caller {
   /** Someone who is not signed in is asked to sign in, rather than told no. */
   forbidden(message: string): Refusal {
     return this.isAnonymous
-      ? new Refusal('UNAUTHENTICATED', this.words.signIn)
+      ? new Refusal('UNAUTHENTICATED', this.messages.signIn)
       : new Refusal('FORBIDDEN', message);
   }
 }

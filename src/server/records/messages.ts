@@ -8,7 +8,7 @@ import type { Workspace } from './workspace.ts';
 import { aboutLimit } from '../../core/limits.ts';
 import { Refusal } from '../../core/protocol/problems.ts';
 import { shortened } from '../../core/shortened.ts';
-import { refusalWords } from '../../core/words/topics.ts';
+import { refusalMessages } from '../../core/messages/topics.ts';
 
 export const HIDDEN = Symbol('hidden');
 
@@ -28,7 +28,7 @@ export function visibleSource(workspace: Workspace, originals?: Map<RecordValue,
     checkTime() {
       if (performance.now() > deadline)
         throw new Refusal('BUSY', (locale) =>
-          refusalWords(locale).slowRead(aboutLimit(limits, 'readSeconds', locale)),
+          refusalMessages(locale).slowRead({ limit: aboutLimit(limits, 'readSeconds', locale) }),
         );
     },
     async field(record: RecordValue, field: Field) {
@@ -95,7 +95,7 @@ export async function renderMessage(
     const value = typeof piece === 'string' ? piece : await evaluateForCaller(workspace, piece, variables);
     message +=
       value === HIDDEN
-        ? workspace.caller.words.hidden
+        ? workspace.caller.messages.hidden
         : shortened((value as string | null) ?? '', LONGEST_QUOTED);
   }
   return message;

@@ -3,7 +3,7 @@ import { Overflow } from '../../core/expression/values.ts';
 import type { Limits } from '../../core/limits.ts';
 import { invalid, Refusal } from '../../core/protocol/problems.ts';
 import { suggest } from '../../core/suggest.ts';
-import { aboutOverflow, said } from '../../core/words/topics.ts';
+import { aboutOverflow, localized } from '../../core/messages/topics.ts';
 import type { Connection, Database } from '../db/database.ts';
 import { MeteredConnection } from '../db/metered-connection.ts';
 import { latestRevision } from '../db/stores/definitions.ts';
@@ -122,7 +122,7 @@ export class Records {
     if ((await latestRevision(connection)) !== this.revision)
       throw new Refusal(
         'BUSY',
-        said((words) => words.appChanged),
+        localized((messages) => messages.appChanged),
       );
   }
 }

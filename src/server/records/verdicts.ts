@@ -77,7 +77,7 @@ export async function lockReason(workspace: Workspace, { rule, entity, row }: Lo
   const label = state && stateLabel(entity, state.name, visible);
   return {
     code: 'LOCKED',
-    message: workspace.caller.words.locked(entity.label, label ?? null),
+    message: workspace.caller.messages.locked({ entity: entity.label, state: label ?? null }),
   };
 }
 
@@ -91,7 +91,8 @@ export async function guardReason(
   environment: Environment,
 ): Promise<Reason | null> {
   if (!action.guard || (await holds(action.guard, environment))) return null;
-  if (!action.objection) return { code: 'RULE_BROKEN', message: workspace.caller.words.guard(action.label) };
+  if (!action.objection)
+    return { code: 'RULE_BROKEN', message: workspace.caller.messages.guard({ action: action.label }) };
   return {
     code: action.objection.code,
     message: await renderMessage(workspace, action.objection.message, environment.variables),

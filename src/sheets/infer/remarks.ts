@@ -1,5 +1,5 @@
 import { isDated, isNumeric, valueKindOf } from '../../core/fields/field-types.ts';
-import { sheetWords } from '../../core/words/topics.ts';
+import { sheetMessages } from '../../core/messages/topics.ts';
 import { cited, columnName } from '../table/spelling.ts';
 import type { Table } from '../table/table.ts';
 import { looseText } from '../values/cell-reader.ts';
@@ -17,12 +17,14 @@ export interface Remark {
 const LISTED_ROWS = 20;
 
 export function leftOutNotices({ leftOut, source: { locale } }: Table): string[] {
-  const words = sheetWords(locale);
+  const messages = sheetMessages(locale);
   const notices = leftOut
     .slice(0, LISTED_ROWS)
-    .map(({ row, kind, text }) => words.leftOut(row, words.whyLeftOut[kind], text));
+    .map(({ row, kind, text }) => messages.leftOut({ row, why: messages.whyLeftOut[kind], text }));
   const more = leftOut.slice(LISTED_ROWS).map(({ row }) => row);
-  return more.length > 0 ? [...notices, words.alsoLeftOut(listed(more, more.length, locale))] : notices;
+  return more.length > 0
+    ? [...notices, messages.alsoLeftOut({ rows: listed(more, more.length, locale) })]
+    : notices;
 }
 
 function markerRemarks(draft: DraftColumn): Remark[] {
@@ -109,11 +111,11 @@ export function markerNotices(columns: Pick<DraftColumn, 'column' | 'markers'>[]
     const having = columns.filter((draft) => draft.markers.has(marker)).map(({ column }) => column);
     const cells = having.reduce((sum, { profile }) => sum + (profile.markers.get(marker)?.count ?? 0), 0);
     const { locale } = having[0]!;
-    return sheetWords(locale).readAsEmpty(
-      quoted(marker),
+    return sheetMessages(locale).readAsEmpty({
+      marker: quoted(marker),
       cells,
-      listed(having.map(columnName), having.length, locale),
-    );
+      columns: listed(having.map(columnName), having.length, locale),
+    });
   });
 }
 

@@ -1,4 +1,4 @@
-import { sheetWords } from '../../core/words/topics.ts';
+import { sheetMessages } from '../../core/messages/topics.ts';
 import { quoted } from '../wording.ts';
 import { unescapeLiteral } from '../values/literal-text.ts';
 import { findDialect, SEPARATOR_LINE } from './csv-dialect.ts';
@@ -20,21 +20,21 @@ async function sampleOf(file: InputFile, encoding: string): Promise<string> {
 }
 
 function checkIsText(file: InputFile, sample: string): void {
-  if (sample.trim() === '') throw unreadable(file, (words) => words.empty);
+  if (sample.trim() === '') throw unreadable(file, (messages) => messages.empty);
   if (/^\s*<(!doctype|html|table|\?xml)/i.test(sample)) {
-    throw unreadable(file, (words) => words.markup);
+    throw unreadable(file, (messages) => messages.markup);
   }
   // eslint-disable-next-line no-control-regex -- control characters are what tells binary data from text
   const controls = sample.match(/[\0-\x08\x0e-\x1a]/g)?.length ?? 0;
   if (controls > 4 && controls > sample.length / 20) {
-    throw unreadable(file, (words) => words.binary);
+    throw unreadable(file, (messages) => messages.binary);
   }
 }
 
 function encodingNotices(file: InputFile, encoding: string, sample: string): string[] {
   if (encoding.startsWith('utf-')) return [];
   const word = /[\p{L}\d]{0,20}[^\p{ASCII}][\p{L}\d]{0,20}/u.exec(sample)?.[0];
-  return [sheetWords(file.locale).readAs(encoding, word && quoted(word))];
+  return [sheetMessages(file.locale).readAs({ encoding, word: word && quoted(word) })];
 }
 
 export async function openCsv(file: InputFile, bytes: number, encoding: string): Promise<Source> {
@@ -55,7 +55,7 @@ export async function openCsv(file: InputFile, bytes: number, encoding: string):
     notices: [
       ...encodingNotices(file, encoding, sample),
       ...(dialect.delimiter === null && /^.*\S {2,}\S/.test(sample)
-        ? [sheetWords(file.locale).oneColumn]
+        ? [sheetMessages(file.locale).oneColumn]
         : []),
     ],
     async *read({ progress, oddity } = {}) {

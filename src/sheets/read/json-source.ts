@@ -22,7 +22,7 @@ export async function openJson(file: InputFile, bytes: number): Promise<Source> 
   try {
     parsed = JSON.parse(text);
   } catch (error) {
-    throw unreadable(file, (words) => words.badJson((error as Error).message));
+    throw unreadable(file, (words) => words.badJson({ cause: (error as Error).message }));
   }
   if (!Array.isArray(parsed) || !parsed.every(isRecord)) {
     throw unreadable(file, (words) => words.noRecords);

@@ -55,7 +55,7 @@ async function peek(file: InputFile): Promise<{ head: Buffer; bytes: number }> {
 
 function checkSize(file: InputFile, bytes: number, limits: Limits, limit: keyof Limits): void {
   if (bytes <= limits[limit]) return;
-  throw tooLarge(file.name, (words) => words.tooLarge(bytes), limits, limit);
+  throw tooLarge(file.name, (words) => words.tooLarge({ bytes }), limits, limit);
 }
 
 /** Refuses what is too large or no spreadsheet, by its size and its first bytes alone. */
@@ -93,7 +93,12 @@ function withinWidth(source: Source, limits: Limits): Source {
       for await (const rows of source.read(listener)) {
         for (const { number, cells } of rows) {
           if (cells.length <= most || cells.splice(most).every(isBlank)) continue;
-          throw tooLarge(sourceName(source), (words) => words.tooWide(number, most), limits, 'fields');
+          throw tooLarge(
+            sourceName(source),
+            (words) => words.tooWide({ row: number, most }),
+            limits,
+            'fields',
+          );
         }
         yield rows;
       }

@@ -2,7 +2,7 @@ import { aboutLimit, type Limits } from '../../core/limits.ts';
 import { Refusal } from '../../core/protocol/problems.ts';
 import type { DateOrder } from '../../core/protocol/transfer.ts';
 import type { StoredNumber } from '../../core/values/number-text.ts';
-import { sheetWords, type SheetWords } from '../../core/words/topics.ts';
+import { sheetMessages, type SheetMessages } from '../../core/messages/topics.ts';
 import { isErrorValue } from '../values/null-markers.ts';
 
 /** Text that the file marks as meant literally, so that it is never taken for a null marker. */
@@ -29,7 +29,7 @@ export interface Row {
   hidden?: boolean;
 }
 
-export type Oddity = keyof SheetWords['oddities'];
+export type Oddity = keyof SheetMessages['oddities'];
 
 export interface ReadListener {
   /** How many of the source's `bytes` are read so far. */
@@ -105,19 +105,19 @@ export function sourceName(source: Pick<Source, 'file' | 'sheet'>): string {
 
 export function unreadable(
   file: Pick<InputFile, 'name'>,
-  why: (words: SheetWords['file']) => string,
+  why: (messages: SheetMessages['file']) => string,
 ): Refusal {
-  return new Refusal('BAD_REQUEST', (locale) => `${file.name} ${why(sheetWords(locale).file)}`);
+  return new Refusal('BAD_REQUEST', (locale) => `${file.name} ${why(sheetMessages(locale).file)}`);
 }
 
 export function tooLarge(
   name: string,
-  why: (words: SheetWords['file']) => string,
+  why: (messages: SheetMessages['file']) => string,
   limits: Limits,
   limit: keyof Limits,
 ): Refusal {
   return new Refusal(
     'TOO_LARGE',
-    (locale) => `${name} ${why(sheetWords(locale).file)} ${aboutLimit(limits, limit, locale)}`,
+    (locale) => `${name} ${why(sheetMessages(locale).file)} ${aboutLimit(limits, limit, locale)}`,
   );
 }

@@ -47,7 +47,7 @@ export async function* readText(
     try {
       return decoder.decode(chunk, { stream: chunk !== undefined });
     } catch {
-      throw unreadable(file, (words) => words.badText(encoding));
+      throw unreadable(file, (words) => words.badText({ encoding }));
     }
   };
   let bytes = 0;

@@ -47,7 +47,7 @@ function localName(name: string): string {
 function damaged(file: InputFile, error: unknown): Refusal {
   if (error instanceof Refusal) return error;
   const cause = error instanceof Error ? error.message.split('. ')[0] : String(error);
-  return unreadable(file, (words) => words.damaged(cause ?? ''));
+  return unreadable(file, (words) => words.damaged({ cause: cause ?? '' }));
 }
 
 /** A workbook's zip archive of XML parts. It keeps no file open between reads. */
@@ -70,7 +70,12 @@ export class XlsxArchive {
       throw damaged(file, error);
     }
     if (unzipped > limits.workbookBytes) {
-      throw tooLarge(file.name, (words) => words.unzipsTooLarge(unzipped), limits, 'workbookBytes');
+      throw tooLarge(
+        file.name,
+        (words) => words.unzipsTooLarge({ bytes: unzipped }),
+        limits,
+        'workbookBytes',
+      );
     }
     return new XlsxArchive(file, entries);
   }

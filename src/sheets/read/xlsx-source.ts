@@ -1,5 +1,5 @@
 import type { Limits } from '../../core/limits.ts';
-import { sheetWords } from '../../core/words/topics.ts';
+import { sheetMessages } from '../../core/messages/topics.ts';
 import { unreadable, type InputFile, type Source } from './source.ts';
 import { isTrue, relationNamed, XlsxArchive } from './xlsx-archive.ts';
 import { readStyles } from './xlsx-formats.ts';
@@ -27,7 +27,7 @@ export async function findWorkbookPart(archive: XlsxArchive): Promise<string> {
   const part = relations.find((relation) => relation.type === 'officeDocument')?.part ?? '';
   if (/workbook[^/]*\.xml$/i.test(part)) return part;
   const otherWorkbook = part.endsWith('.bin') || archive.sizeOf('content.xml') !== undefined;
-  throw unreadable(archive.file, (words) => (otherWorkbook ? words.otherWorkbook : words.archive));
+  throw unreadable(archive.file, (messages) => (otherWorkbook ? messages.otherWorkbook : messages.archive));
 }
 
 /** One source for each worksheet, in the workbook's order. */
@@ -75,7 +75,7 @@ export async function openXlsx(file: InputFile, limits: Limits): Promise<Source[
       delimiter: null,
       bytes: archive.sizeOf(part) ?? 0,
       exact: false,
-      notices: hidden ? [sheetWords(file.locale).hiddenSheet] : [],
+      notices: hidden ? [sheetMessages(file.locale).hiddenSheet] : [],
       merges: layout.merges,
       notes: await readNotes(archive, related, people),
       isHiddenColumn: (at) => layout.hiddenColumns.some(({ first, last }) => first <= at && at <= last),

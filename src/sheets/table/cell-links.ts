@@ -1,4 +1,4 @@
-import { sheetWords } from '../../core/words/topics.ts';
+import { sheetMessages } from '../../core/messages/topics.ts';
 import { textOf, type Cell, type Row } from '../read/source.ts';
 import { isMarker } from '../values/null-markers.ts';
 import { quoted } from '../wording.ts';
@@ -57,13 +57,13 @@ export class LinkEvidence {
 /** The table with some of its columns read as the addresses that they link to, in place of their texts. */
 export function withLinksInPlace(table: Table, wanted: (column: Column) => boolean): Table {
   const replaced = table.columns.filter((column) => column.links?.inPlace && wanted(column));
-  const words = sheetWords(table.source.locale);
+  const messages = sheetMessages(table.source.locale);
   const columns = table.columns
     .filter((column) => !replaced.some(({ links }) => links?.beside === column))
     .map((column) => (replaced.includes(column) && column.links?.inPlace) || column);
   const notices = replaced.map((column) => {
     const [text] = column.profile.samples;
-    return words.linksInPlace(columnName(column), text && quoted(text));
+    return messages.linksInPlace({ column: columnName(column), text: text && quoted(text) });
   });
   return replaced.length > 0 ? { ...table, columns, notices: [...table.notices, ...notices] } : table;
 }

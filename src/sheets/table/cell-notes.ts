@@ -1,4 +1,4 @@
-import { sheetWords } from '../../core/words/topics.ts';
+import { sheetMessages } from '../../core/messages/topics.ts';
 import type { CellNote, Source } from '../read/source.ts';
 import { columnLetters } from '../read/xlsx-references.ts';
 import { listed, quotedUpTo } from '../wording.ts';
@@ -34,12 +34,12 @@ export function placeOtherNotes(
       else stray.push({ cell: columnLetters(position) + row, text });
     }
   }
-  const words = sheetWords(locale);
+  const messages = sheetMessages(locale);
   const more = stray.slice(QUOTED_NOTES).map(({ cell }) => cell);
   return [
     ...stray
       .slice(0, QUOTED_NOTES)
-      .map(({ cell, text }) => words.strayNote(cell, quotedUpTo(QUOTED_LENGTH, text))),
-    ...(more.length > 0 ? [words.moreStrayNotes(listed(more, more.length, locale))] : []),
+      .map(({ cell, text }) => messages.strayNote({ cell, text: quotedUpTo(QUOTED_LENGTH, text) })),
+    ...(more.length > 0 ? [messages.moreStrayNotes({ cells: listed(more, more.length, locale) })] : []),
   ];
 }

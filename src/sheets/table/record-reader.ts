@@ -3,7 +3,7 @@ import { isFreeLine } from '../../core/fields/field-types.ts';
 import type { FieldValue } from '../../core/protocol/records.ts';
 import type { Adjustment } from '../../core/values/reading.ts';
 import type { WallClock } from '../../core/values/wall-clock.ts';
-import { sheetWords } from '../../core/words/topics.ts';
+import { sheetMessages } from '../../core/messages/topics.ts';
 import { isBlank, textOf, type Cell, type ReadListener } from '../read/source.ts';
 import { cellReader, type Spelling } from '../values/cell-reader.ts';
 import type { Oddities } from '../wording.ts';
@@ -34,9 +34,11 @@ export interface RecordReading {
 }
 
 function describe(adjustment: Adjustment, { locale }: FieldSpec, { timezone }: WallClock): string {
-  const words = sheetWords(locale);
-  if (adjustment.kind === 'signDropped') return words.signDropped(adjustment.sign);
-  return adjustment.kind === 'skippedTime' ? words.skippedTime(timezone) : words.oddities[adjustment.kind];
+  const messages = sheetMessages(locale);
+  if (adjustment.kind === 'signDropped') return messages.signDropped({ sign: adjustment.sign });
+  return adjustment.kind === 'skippedTime'
+    ? messages.skippedTime({ zone: timezone })
+    : messages.oddities[adjustment.kind];
 }
 
 export async function* readRecords(
@@ -63,7 +65,7 @@ export async function* readRecords(
       row = number;
       const record: SheetRecord = { row, cells, values: {}, faults: null };
       if (cells.length > width && !cells.slice(width).every(isBlank))
-        record.faults = [{ field: null, message: sheetWords(table.source.locale).slipped }];
+        record.faults = [{ field: null, message: sheetMessages(table.source.locale).slipped }];
       // An exported record comes back as it was stored, even with outer spaces that a program gave it.
       const isExported = idPosition !== undefined && !isBlank(cells[idPosition]);
       for (const { name, position, isText, read } of readers) {

@@ -1,5 +1,5 @@
 import type { DateOrder, LeftOutRow } from '../../core/protocol/transfer.ts';
-import { sheetWords } from '../../core/words/topics.ts';
+import { sheetMessages } from '../../core/messages/topics.ts';
 import {
   isBlank,
   sourceName,
@@ -109,7 +109,7 @@ async function readHeading(source: Source, options: TableOptions): Promise<Layou
   }
   const [first] = head;
   if (stated && first?.number !== stated) {
-    throw unreadable({ name: sourceName(source) }, (words) => words.noHeaderIn(stated));
+    throw unreadable({ name: sourceName(source) }, (messages) => messages.noHeaderIn({ row: stated }));
   }
   if (!first) return null;
   if (stated === 0) return { rows: [], names: [], units: [], end: 0 };
@@ -147,7 +147,7 @@ class Surveyor {
   }
 
   readonly note = (what: Oddity, row: number): void =>
-    this.oddities.note(sheetWords(this.source.locale).oddities[what], row);
+    this.oddities.note(sheetMessages(this.source.locale).oddities[what], row);
 
   take(row: Row): void {
     if (isBlankRow(row)) return;
@@ -232,13 +232,15 @@ class Surveyor {
 }
 
 function hiddenNotices({ isHiddenColumn, locale }: Source, columns: Column[], rows: RowTally): string[] {
-  const words = sheetWords(locale);
+  const messages = sheetMessages(locale);
   const names = columns.filter(({ position }) => isHiddenColumn?.(position)).map(columnName);
   const hidden = [
     ...(rows.count > 0 ? [rows.toString(locale)] : []),
-    ...(names.length > 0 ? [words.columns(names.length, listed(names, names.length, locale))] : []),
+    ...(names.length > 0
+      ? [messages.columns({ count: names.length, list: listed(names, names.length, locale) })]
+      : []),
   ];
-  return hidden.length > 0 ? [words.hidden(hidden, rows.count + names.length)] : [];
+  return hidden.length > 0 ? [messages.hidden({ parts: hidden, count: rows.count + names.length })] : [];
 }
 
 /** Reads all of a source once. Null when it has no cells. */
@@ -266,7 +268,7 @@ export async function surveyTable(source: Source, options: TableOptions = {}): P
     profile: profiles[position] ?? new ColumnProfile(),
   })).filter(({ header, profile }) => header !== '' || profile.filled > 0 || profile.markers.size > 0);
 
-  const words = sheetWords(source.locale);
+  const messages = sheetMessages(source.locale);
   const headerRows = heading.rows.map(({ number }) => number);
   const notices = [
     ...source.notices,
@@ -275,10 +277,10 @@ export async function surveyTable(source: Source, options: TableOptions = {}): P
     ...placeOtherNotes(source, columns, headerRows, noted),
   ];
   const [upper, lower] = heading.rows;
-  if (!upper) notices.push(words.noHeader);
-  if (upper && lower) notices.push(words.secondHeader(lower.number, rowText(lower)));
+  if (!upper) notices.push(messages.noHeader);
+  if (upper && lower) notices.push(messages.secondHeader({ row: lower.number, text: rowText(lower) }));
   if (lastRecord && rows > 3 && !heading.exact && looksLikeTotal(lastRecord, profiles)) {
-    notices.push(words.sumsKept(lastRecord.number));
+    notices.push(messages.sumsKept({ row: lastRecord.number }));
   }
 
   const skipped = new Set(leftOut.map(({ row }) => row));

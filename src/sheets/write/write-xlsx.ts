@@ -5,7 +5,7 @@ import type { ValueKind } from '../../core/fields/field-type.ts';
 import { isDated, isDecimal, isNumeric, valueKindOf } from '../../core/fields/field-types.ts';
 import { Refusal } from '../../core/protocol/problems.ts';
 import type { FieldValue } from '../../core/protocol/records.ts';
-import { sheetWords } from '../../core/words/topics.ts';
+import { sheetMessages } from '../../core/messages/topics.ts';
 import { columnLetters } from '../read/xlsx-references.ts';
 import { needsMarking } from '../values/literal-text.ts';
 import type { WallClock } from '../../core/values/wall-clock.ts';
@@ -49,7 +49,9 @@ function storedNumber(given: FieldValue, field: FieldSpec, clock: WallClock): st
 
 function textCell(reference: string, text: string, style: number): string {
   if (text.length > SHEET.cellLength) {
-    throw new Refusal('TOO_LARGE', (locale) => sheetWords(locale).cellTooLong(reference, SHEET.cellLength));
+    throw new Refusal('TOO_LARGE', (locale) =>
+      sheetMessages(locale).cellTooLong({ cell: reference, most: SHEET.cellLength }),
+    );
   }
   return `<c r="${reference}" s="${style}" t="inlineStr"><is><t xml:space="preserve">${escapeXml(text)}</t></is></c>`;
 }
@@ -96,7 +98,7 @@ async function* sheetXml({ columns, rows, clock }: ExportTable, formats: string[
   let row = 1;
   for await (const batch of rows) {
     if (row + batch.length > SHEET.rows) {
-      throw new Refusal('TOO_LARGE', (locale) => sheetWords(locale).tooManyRows(SHEET.rows));
+      throw new Refusal('TOO_LARGE', (locale) => sheetMessages(locale).tooManyRows({ most: SHEET.rows }));
     }
     const lines = batch.map((values) => {
       row++;

@@ -112,7 +112,7 @@ export function addField(app: App, entity: Entity): EditForm {
 
 export function addValue(field: Field): EditForm {
   return {
-    title: titles.addValue(field.label),
+    title: titles.addValue({ field: field.label }),
     hint: isState(field) ? titles.addStateHint : undefined,
     ask: () => [line('value', required)],
     edit: ({ text }) => ({
@@ -127,7 +127,7 @@ export function addValue(field: Field): EditForm {
 export function renameValue(field: Field, from: string, label: string): EditForm {
   const hasOwnLabel = label !== from && label !== sentenceCase(from);
   return {
-    title: titles.rename(label),
+    title: titles.rename({ label }),
     hint: titles.renameValueHint,
     ask: () => [
       hasOwnLabel && line('label', { required: true, preset: label }),
@@ -146,7 +146,7 @@ export function renameValue(field: Field, from: string, label: string): EditForm
 
 export function rename(was: { name: string; label: string }, edit: (name: NewName) => Edit): EditForm {
   return {
-    title: titles.rename(was.label),
+    title: titles.rename({ label: was.label }),
     hint: titles.renameHint,
     ask: (answers) => naming(answers, was),
     edit: ({ text }) => edit({ from: was.name, to: text('name')!, label: text('label') }),

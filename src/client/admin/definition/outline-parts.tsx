@@ -79,7 +79,7 @@ function Row({ thing: { label, name }, onEdit, buttonLabel, children }: RowProps
       {onEdit && (
         <ActionIcon
           size="1.75rem"
-          aria-label={buttonLabel ?? t.definition.forms.rename(label)}
+          aria-label={buttonLabel ?? t.definition.forms.rename({ label })}
           onClick={onEdit}
         >
           <Pencil size={14} />
@@ -100,8 +100,8 @@ function Values({ field, open }: { field: Field; open: PartProps['open'] }): Rea
       {field.values!.map(({ value, label, color }) => (
         <UnstyledButton
           key={value}
-          aria-label={t.definition.forms.rename(label)}
-          title={t.definition.forms.rename(value)}
+          aria-label={t.definition.forms.rename({ label })}
+          title={t.definition.forms.rename({ label: value })}
           onClick={() => open(forms.renameValue(field, value, label))}
         >
           <Tag color={color} dot={isState(field)}>
@@ -111,7 +111,7 @@ function Values({ field, open }: { field: Field; open: PartProps['open'] }): Rea
       ))}
       <ActionIcon
         size="1.5rem"
-        aria-label={t.definition.forms.addValue(field.label)}
+        aria-label={t.definition.forms.addValue({ field: field.label })}
         onClick={() => open(forms.addValue(field))}
       >
         <Plus size={14} />
@@ -241,7 +241,7 @@ export function Roles({ app, open }: PartProps): ReactNode {
     const rename = renaming(open, role, (name) => ({ kind: 'rename_role', ...name }));
     return (
       <Row key={role.name} thing={role} onEdit={isBuiltIn ? undefined : rename}>
-        {isBuiltIn ? words.builtIn : included.length > 0 && words.includes(included.join(', '))}
+        {isBuiltIn ? words.builtIn : included.length > 0 && words.includes({ roles: included.join(', ') })}
       </Row>
     );
   });

@@ -29,9 +29,9 @@ interface ReviewProps {
 
 function announce({ applied, revision, kept, unwritten }: AppliedEdit): void {
   const words = t.definition.plan;
-  toast(applied ? words.applied(revision + 1) : words.written);
-  if (kept) toast(words.kept(kept));
-  if (unwritten) toastFailure(new Error(words.unwritten(unwritten)));
+  toast(applied ? words.applied({ revision: revision + 1 }) : words.written);
+  if (kept) toast(words.kept({ path: kept }));
+  if (unwritten) toastFailure(new Error(words.unwritten({ cause: unwritten })));
 }
 
 /** What a text would do to the app, and the button that does it. */
@@ -94,5 +94,11 @@ export function DraftPlan({ draft: { text, file, base } }: { draft: DraftText })
   if (text !== file.applied || text !== file.source)
     return <Review source={text} file={file} digest={base.digest} />;
   const words = t.definition.plan;
-  return <EmptyState icon={CircleCheck} title={words.nothing} hint={words.nothingHint(file.revision)} />;
+  return (
+    <EmptyState
+      icon={CircleCheck}
+      title={words.nothing}
+      hint={words.nothingHint({ revision: file.revision })}
+    />
+  );
 }

@@ -19,7 +19,7 @@ function OneRevision({ file, revision }: { file: DefinitionFile; revision: numbe
     return error ? <Failed error={error} onRetry={refetch} /> : <SkeletonRows rows={6} />;
   const isCurrent = source === file.applied;
   const text = (
-    <Section label={words.number(revision)} help={isCurrent ? words.isCurrent : words.goingBack}>
+    <Section label={words.number({ revision })} help={isCurrent ? words.isCurrent : words.goingBack}>
       <details className={classes.details} open={isCurrent}>
         <summary>{words.wholeText}</summary>
         <pre className={classes.text}>{source}</pre>
@@ -43,14 +43,14 @@ function AllRevisions({ current }: { current: number }): ReactNode {
       {revisions.map(({ revision, applied_at, applied_by, changes }) => (
         <Section
           key={revision}
-          label={words.number(revision)}
+          label={words.number({ revision })}
           count={revision === current ? words.current : undefined}
           actions={
             <Anchor
               component={Link}
               href={viewHref('revisions', revision)}
               size="sm"
-              aria-label={`${words.open}: ${words.number(revision)}`}
+              aria-label={`${words.open}: ${words.number({ revision })}`}
             >
               {words.open}
             </Anchor>

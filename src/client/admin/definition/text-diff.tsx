@@ -14,7 +14,7 @@ export function TextDiff({ before, after }: { before: string; after: string }): 
     <pre className={classes.text}>
       {hunks.map(({ newStart, lines }) => (
         <Fragment key={newStart}>
-          <b>{t.definition.line(newStart)}</b>
+          <b>{t.definition.line({ number: newStart })}</b>
           {lines
             .filter((line) => !line.startsWith('\\'))
             .map((line, index) => {

@@ -73,7 +73,7 @@ export function YamlEditor({ text, judged, app, faults, applied, onEdit }: YamlE
       <div className={classes.status}>
         <p role="status">
           {problems.length === 0 && <CircleCheck size={14} />}
-          {words.counts(faults.length, problems.length - faults.length)}
+          {words.counts({ faults: faults.length, warnings: problems.length - faults.length })}
         </p>
         <p id={hintId}>{words.keys}</p>
       </div>
@@ -83,7 +83,7 @@ export function YamlEditor({ text, judged, app, faults, applied, onEdit }: YamlE
             <li key={index}>
               <button type="button" data-severity={problem.severity} onClick={() => goTo(problem)}>
                 {problem.severity === 'error' ? <CircleAlert size={14} /> : <TriangleAlert size={14} />}
-                <b>{t.definition.line(problem.line)}</b>
+                <b>{t.definition.line({ number: problem.line })}</b>
                 <span lang="en">{problem.message}</span>
               </button>
             </li>

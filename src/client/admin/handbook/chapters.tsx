@@ -23,7 +23,7 @@ export function Chapters(): ReactNode {
     <article className={classes.book}>
       <header>
         <p className={classes.name}>{handbook.title}</p>
-        <p className={classes.muted}>{t.handbook.revision(revision)}</p>
+        <p className={classes.muted}>{t.handbook.revision({ revision })}</p>
       </header>
       <nav aria-label={t.handbook.contents} className={classes.contents}>
         <ol>

@@ -14,7 +14,7 @@ export function ViewAsBanner(): ReactNode {
   return (
     <div className={classes.banner}>
       <Eye size={16} />
-      <p role="status">{t.viewing.banner(me.name)}</p>
+      <p role="status">{t.viewing.banner({ name: me.name })}</p>
       <Button
         data-screen-only
         variant="default"

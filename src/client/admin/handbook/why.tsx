@@ -143,7 +143,7 @@ function Question({
                 key={position}
                 passes={passes}
                 parts={parts}
-                aside={line ? t.why.line(line) : undefined}
+                aside={line ? t.why.line({ line }) : undefined}
               >
                 <Prose text={text} />
               </Reason>

@@ -74,7 +74,7 @@ function DeliveryRow({
   const { kind, status, attempts, next_at, result } = delivery;
   const retry = useMutation({
     mutationFn: () => retryDelivery(delivery.id),
-    onSuccess: () => toast(t.deliveries.retried(title)),
+    onSuccess: () => toast(t.deliveries.retried({ target: title })),
     onError: toastFailure,
   });
   return (
@@ -89,8 +89,8 @@ function DeliveryRow({
       facts={[
         t.deliveries.kinds[kind],
         <Age at={delivery.created_at} now={now} />,
-        t.deliveries.attempts(attempts),
-        next_at && t.deliveries.nextAttempt(formatDatetime(app, next_at)),
+        t.deliveries.attempts({ count: attempts }),
+        next_at && t.deliveries.nextAttempt({ time: formatDatetime(app, next_at) }),
       ]}
       actions={
         status !== 'delivered' && (

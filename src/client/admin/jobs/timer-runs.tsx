@@ -64,8 +64,12 @@ function RunRow({ run, timer }: { run: TimerRun; timer?: TimerView }): ReactNode
       title={timer?.label ?? run.timer}
       tags={
         <>
-          <Tag color={run.done > 0 ? 'green' : 'gray'}>{t.timers.done(formatInteger(app, run.done))}</Tag>
-          {run.refused > 0 && <Tag color="red">{t.timers.refused(formatInteger(app, run.refused))}</Tag>}
+          <Tag color={run.done > 0 ? 'green' : 'gray'}>
+            {t.timers.done({ count: formatInteger(app, run.done) })}
+          </Tag>
+          {run.refused > 0 && (
+            <Tag color="red">{t.timers.refused({ count: formatInteger(app, run.refused) })}</Tag>
+          )}
           {!run.finished_at && <Tag color="yellow">{t.timers.unfinished}</Tag>}
         </>
       }
@@ -81,7 +85,7 @@ function RunRow({ run, timer }: { run: TimerRun; timer?: TimerView }): ReactNode
                 {message}
               </p>
             ))}
-          {unlisted > 0 && <p>{t.timers.moreRefused(formatInteger(app, unlisted))}</p>}
+          {unlisted > 0 && <p>{t.timers.moreRefused({ count: formatInteger(app, unlisted) })}</p>}
         </details>
       )}
     </JobRow>

@@ -37,7 +37,7 @@ function TimerRow({ name, label, entity, every, next_at }: TimerView): ReactNode
     mutationFn: () => runTimer(name),
     onSuccess: ({ done, refused }) =>
       toast(
-        t.timers.ran(label, done, refused),
+        t.timers.ran({ label, done, refused }),
         refused > 0 ? { label: t.timers.why, run: () => navigate(runs) } : undefined,
       ),
     onError: toastFailure,
@@ -51,7 +51,7 @@ function TimerRow({ name, label, entity, every, next_at }: TimerView): ReactNode
         <>
           {t.timers.schedule} <code>{every}</code>
         </>,
-        next_at ? t.timers.nextRun(formatDatetime(app, next_at)) : t.timers.noNextRun,
+        next_at ? t.timers.nextRun({ time: formatDatetime(app, next_at) }) : t.timers.noNextRun,
       ]}
       actions={
         <>

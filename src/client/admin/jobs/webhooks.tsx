@@ -37,7 +37,7 @@ function WebhookRow({ label, variable, host, secret }: WebhookView): ReactNode {
         </Tag>
       }
       facts={[
-        host ? t.webhooks.sendsTo(host, variable) : t.webhooks.howToSet(variable),
+        host ? t.webhooks.sendsTo({ host, variable }) : t.webhooks.howToSet({ variable }),
         !secret && t.webhooks.operatorsSecret,
       ]}
       actions={

@@ -67,9 +67,17 @@ export function Board({ entity, screen, search }: BoardProps): ReactNode {
   };
 
   const empty = search ? (
-    <EmptyState icon={SearchX} title={t.table.noMatch(entity.plural)} hint={t.board.noMatchHint} />
+    <EmptyState
+      icon={SearchX}
+      title={t.table.noMatch({ plural: entity.plural })}
+      hint={t.board.noMatchHint}
+    />
   ) : (
-    <EmptyState icon={Inbox} title={t.table.empty(entity.plural)} hint={screen.help ?? t.board.emptyHint} />
+    <EmptyState
+      icon={Inbox}
+      title={t.table.empty({ plural: entity.plural })}
+      hint={screen.help ?? t.board.emptyHint}
+    />
   );
   return (
     <>
@@ -84,7 +92,7 @@ export function Board({ entity, screen, search }: BoardProps): ReactNode {
           {lanes.map((lane) => (
             <LaneColumn key={lane.value ?? ''} board={board} lane={lane} />
           ))}
-          {leftOut > 0 && <p className={classes.leftOut}>{t.board.moreColumns(leftOut)}</p>}
+          {leftOut > 0 && <p className={classes.leftOut}>{t.board.moreColumns({ count: leftOut })}</p>}
         </div>
       )}
       {moves.question && <MoveDialog entity={entity} question={moves.question} moves={moves} />}

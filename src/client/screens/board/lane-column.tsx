@@ -86,7 +86,7 @@ function LaneHeader({ board: { entity, by, summed }, lane }: LaneProps): ReactNo
       </h2>
       <span className={classes.count}>{formatInteger(app, count)}</span>
       {summed && sum && (
-        <span className={classes.sum} title={t.board.inColumn(summed.label, label)}>
+        <span className={classes.sum} title={t.board.inColumn({ what: summed.label, column: label })}>
           {textOf(summed.field, { value: sum }, app)}
         </span>
       )}
@@ -95,7 +95,7 @@ function LaneHeader({ board: { entity, by, summed }, lane }: LaneProps): ReactNo
           component={Link}
           href={paths.create(entity.name, { [by.name]: value })}
           size={26}
-          aria-label={t.board.inColumn(t.common.newRecord(entity.label), label)}
+          aria-label={t.board.inColumn({ what: t.common.newRecord({ label: entity.label }), column: label })}
         >
           <Plus size={14} />
         </ActionIcon>

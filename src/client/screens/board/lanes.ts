@@ -37,7 +37,7 @@ export function lanesOf(
     .map(({ key, title }) => ({ value: String(key), label: title ?? t.listing.hidden }))
     .sort((a, b) => compareText(a.label, b.label, locale));
   const mayBeBlank = (!isState(by) && !by.required) || groups.some(({ key }) => key === null);
-  const blank = mayBeBlank ? [{ value: null, label: t.listing.without(by.label) }] : [];
+  const blank = mayBeBlank ? [{ value: null, label: t.listing.without({ label: by.label }) }] : [];
   const byKey = new Map(groups.map((group) => [group.key, group]));
   const all = [...blank, ...options, ...others].map((option): Lane => {
     const group = byKey.get(option.value);

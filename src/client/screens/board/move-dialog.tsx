@@ -26,7 +26,7 @@ export function MoveDialog({ entity, question, moves }: MoveDialogProps): ReactN
   const several = actions.length > 1;
   return (
     <FormDialog
-      title={t.board.moveNamed(titleOf(entity, record), to.label)}
+      title={t.board.moveNamed({ title: titleOf(entity, record), column: to.label })}
       hint={several ? null : action.help}
       submitLabel={action.label}
       busy={moves.answering}

@@ -25,7 +25,7 @@ export function MoveMenu({ board, record, title }: MoveMenuProps): ReactNode {
         <ActionIcon
           className={classes.mover}
           size={24}
-          aria-label={t.board.move(title)}
+          aria-label={t.board.move({ title })}
           title={t.listing.move}
         >
           <ArrowRightLeft size={14} />

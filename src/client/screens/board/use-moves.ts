@@ -52,7 +52,7 @@ export function useMoves(entity: EntityView, by: Field, lanes: Lane[]): Moves {
     const write = { entity: entity.name, id: record.id, version: versionOf(record), body };
     await recordsApi.run(action.name, write).finally(refreshRecords);
     forgetInput(app, { entity: entity.name, action: action.name, record: record.id });
-    toast(t.record.nowInState(titleOf(entity, record), to.label));
+    toast(t.record.nowInState({ title: titleOf(entity, record), state: to.label }));
   }
 
   async function carryOut(move: Move): Promise<void> {

@@ -59,8 +59,8 @@ function onState(entity: EntityView, by: Field, from: string, to: string | null,
   if (actions.length > 0) return { refusal: null, actions };
   const blocked = offered.find((action) => action?.blocked)?.blocked;
   if (blocked) return refused(blocked);
-  if (leading[0]) return refused(t.board.notYours(leading[0].label));
-  return refused(t.board.noWay(by.values?.find(({ value }) => value === from)?.label ?? from));
+  if (leading[0]) return refused(t.board.notYours({ action: leading[0].label }));
+  return refused(t.board.noWay({ from: by.values?.find(({ value }) => value === from)?.label ?? from }));
 }
 
 export function verdictOn(
@@ -71,13 +71,13 @@ export function verdictOn(
   rights: Rights,
 ): Verdict {
   if (isState(by)) return onState(entity, by, laneValue(record, by) ?? '', lane.value, rights);
-  if (!rights.update.includes(by.name)) return refused(rights.locked ?? t.board.fixed(by.label));
-  if (lane.value === null && by.required) return refused(t.board.needed(by.label));
+  if (!rights.update.includes(by.name)) return refused(rights.locked ?? t.board.fixed({ label: by.label }));
+  if (lane.value === null && by.required) return refused(t.board.needed({ label: by.label }));
   if (lane.value !== null && rights.choosable?.includes(lane.value) === false)
     return refused(t.board.notOffered);
   return { refusal: null, actions: [] };
 }
 
 export function actionsText({ actions }: Verdict): string {
-  return t.board.either(actions.map(({ label }) => label));
+  return t.board.either({ actions: actions.map(({ label }) => label) });
 }

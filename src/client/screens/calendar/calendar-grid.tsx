@@ -81,9 +81,9 @@ const LOOK: CalendarOptions = {
   },
   allDayText: t.calendar.allDay,
   eventsHint: t.calendar.entries,
-  moreLinkText: t.calendar.more,
-  moreLinkHint: t.calendar.more,
-  navLinkHint: t.calendar.showDay,
+  moreLinkText: (count: number) => t.calendar.more({ count }),
+  moreLinkHint: (count: number) => t.calendar.more({ count }),
+  navLinkHint: (day: string) => t.calendar.showDay({ day }),
 };
 
 /** Seven columns do not fit a phone, so there a month and a week are lists. */

@@ -69,14 +69,14 @@ export function Calendar({ entity, screen, period, onPeriod, search, searchBox }
             {page.error.message}
           </Notice>
         )}
-        {page.data?.next && <Notice tone="warning">{t.calendar.tooMany(entries.length)}</Notice>}
+        {page.data?.next && <Notice tone="warning">{t.calendar.tooMany({ shown: entries.length })}</Notice>}
       </div>
       <div className={classes.grid} aria-busy={page.isPending || page.isPlaceholderData}>
         <CalendarGrid
           schedule={schedule}
           period={period}
           entries={entries}
-          emptyText={page.isPending ? t.common.loading : t.calendar.none(entity.plural)}
+          emptyText={page.isPending ? t.common.loading : t.calendar.none({ plural: entity.plural })}
           onOpen={open}
           onDay={(date) => {
             onPeriod({ span: 'day', date });

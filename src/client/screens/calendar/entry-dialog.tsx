@@ -74,7 +74,7 @@ export function EntryDialog({ entity, screen, record, onMove, onClose }: EntryDi
   return (
     <FormDialog
       title={titleOf(entity, record)}
-      submitLabel={fields.length > 0 ? t.listing.move : t.calendar.open(entity.label)}
+      submitLabel={fields.length > 0 ? t.listing.move : t.calendar.open({ label: entity.label })}
       cancelLabel={t.common.close}
       busy={move.isPending}
       messages={refused.others}
@@ -99,7 +99,7 @@ export function EntryDialog({ entity, screen, record, onMove, onClose }: EntryDi
       ))}
       {fields.length > 0 && (
         <Anchor component={Link} href={href} size="sm" fw={500} w="fit-content">
-          {t.calendar.open(entity.label)}
+          {t.calendar.open({ label: entity.label })}
         </Anchor>
       )}
     </FormDialog>

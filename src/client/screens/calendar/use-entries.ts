@@ -53,7 +53,7 @@ export function useEntries(
         text: parts.filter(Boolean).join(' · ') || titleOf(entity, record),
         color: colors?.get(valueOf(record)) ?? 'indigo',
         meaning: field
-          ? textOf(field, cellAt(record, field.name), app) || t.listing.without(field.label)
+          ? textOf(field, cellAt(record, field.name), app) || t.listing.without({ label: field.label })
           : null,
       };
     });

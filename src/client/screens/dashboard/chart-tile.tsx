@@ -44,8 +44,8 @@ export function ChartTile({ tile }: { tile: FigureView }): ReactNode {
         {form === 'axes' && (
           <ActionIcon
             size={28}
-            title={t.dashboard.asTable(tile.label)}
-            aria-label={t.dashboard.asTable(tile.label)}
+            title={t.dashboard.asTable({ label: tile.label })}
+            aria-label={t.dashboard.asTable({ label: tile.label })}
             aria-pressed={asTable}
             data-active={asTable || undefined}
             onClick={toggle}
@@ -73,7 +73,7 @@ export function ChartTile({ tile }: { tile: FigureView }): ReactNode {
       {query.error && <TileFailure query={query} />}
       {(tile.help || leftOut > 0) && (
         <p className={classes.note}>
-          {tile.help} {leftOut > 0 && t.dashboard.leftOut(formatInteger(app, leftOut))}
+          {tile.help} {leftOut > 0 && t.dashboard.leftOut({ count: formatInteger(app, leftOut) })}
         </p>
       )}
     </section>

@@ -20,7 +20,7 @@ export function FigureTile({ tile }: { tile: FigureView }): ReactNode {
   const basis =
     data &&
     tile.total !== 'count' &&
-    t.table.count(data.count, formatInteger(app, data.count), label, plural);
+    t.table.count({ count: data.count, shown: formatInteger(app, data.count), one: label, many: plural });
   return (
     <section className={classes.figure} aria-label={tile.label}>
       <h2>

@@ -33,7 +33,7 @@ export function ScreenTile({ label, screen }: ScreenTileProps): ReactNode {
           component={Link}
           href={screen.path}
           variant="subtle"
-          aria-label={t.dashboard.part(t.dashboard.showAll, label)}
+          aria-label={t.dashboard.part({ figure: t.dashboard.showAll, group: label })}
         >
           {t.dashboard.showAll}
         </Button>
@@ -79,7 +79,7 @@ function FirstRows({
         <RecordsTable opens label={label} entity={entity} columns={columns} records={page.data.items} />
       )}
       {page.error && <TileFailure query={page} />}
-      {rest > 0 && <p className={classes.note}>{t.dashboard.leftOut(formatInteger(app, rest))}</p>}
+      {rest > 0 && <p className={classes.note}>{t.dashboard.leftOut({ count: formatInteger(app, rest) })}</p>}
     </>
   );
 }

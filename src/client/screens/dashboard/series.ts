@@ -69,7 +69,10 @@ function periodNames(start: string, period: Period, { locale }: Region): [label:
     return [written({ dateStyle: 'medium' }), written({ day: 'numeric', month: 'short' })];
   if (period === 'month')
     return [written({ month: 'long', year: 'numeric' }), written({ month: 'short', year: 'numeric' })];
-  const name = period === 'year' ? year : t.dashboard.quarter(Math.ceil(Number(start.slice(5, 7)) / 3), year);
+  const name =
+    period === 'year'
+      ? year
+      : t.dashboard.quarter({ quarter: Math.ceil(Number(start.slice(5, 7)) / 3), year });
   return [name, name];
 }
 
@@ -106,7 +109,9 @@ export function seriesOf(
       text: valueText(tile, group.value, region),
       color: colors.get(group.key)!,
       href:
-        group.count > 0 ? paths.behind(tile.entity, group.screen, t.dashboard.part(tile.label, named)) : null,
+        group.count > 0
+          ? paths.behind(tile.entity, group.screen, t.dashboard.part({ figure: tile.label, group: named }))
+          : null,
     };
   });
   return {

@@ -132,7 +132,7 @@ function Thanks({
         </Button>
         {me && isReadable(record) && (
           <Button component={Link} href={paths.record(entity.name, record.id)} maw="100%">
-            {t.formScreen.open(titleOf(entity, record))}
+            {t.formScreen.open({ title: titleOf(entity, record) })}
           </Button>
         )}
       </Group>

@@ -11,7 +11,8 @@ import { Notice, Refused } from '../../ui/notice.tsx';
 import type { RecordForm } from './use-record-form.ts';
 
 export function FormNotices({ form }: { form: RecordForm }): ReactNode {
-  const marked = form.setbacks > 0 && form.marks.size > 0 ? [t.form.checkFields(form.marks.size)] : [];
+  const marked =
+    form.setbacks > 0 && form.marks.size > 0 ? [t.form.checkFields({ count: form.marks.size })] : [];
   const { sentAs } = form.draft;
   return (
     <>
@@ -21,7 +22,7 @@ export function FormNotices({ form }: { form: RecordForm }): ReactNode {
         form.restored && form.setbacks === 0 && <Notice>{t.form.restored}</Notice>
       )}
       {form.plan.continues && (
-        <Notice>{t.form.createdSoFar(titleOf(form.plan.entity, form.draft.record.base))}</Notice>
+        <Notice>{t.form.createdSoFar({ title: titleOf(form.plan.entity, form.draft.record.base) })}</Notice>
       )}
       <Orphans form={form} />
       <Refused title={t.form.notSaved} messages={[...form.messages, ...marked]} />
@@ -36,7 +37,7 @@ function SentEarlier({ entity, record }: { entity: EntityView; record: RecordJso
       <p>{t.form.sentEarlierHint}</p>
       {me && isReadable(record) && (
         <Anchor component={Link} href={paths.record(entity.name, record.id)} size="sm" underline="always">
-          {t.formScreen.open(titleOf(entity, record))}
+          {t.formScreen.open({ title: titleOf(entity, record) })}
         </Anchor>
       )}
     </Notice>

@@ -34,7 +34,7 @@ export function FormPage({ plan, title, parent, locked }: FormPageProps): ReactN
   const { entity } = plan;
 
   const form = useRecordForm(plan, (record, isFinished) => {
-    toast((form.plan.id ? t.form.saved : t.form.created)(titleOf(entity, record)));
+    toast((form.plan.id ? t.form.saved : t.form.created)({ title: titleOf(entity, record) }));
     if (!isFinished) return;
     navigate(isReadable(record) ? paths.record(entity.name, record.id) : tableFor(app, entity).href, {
       replace: true,
@@ -75,7 +75,7 @@ export function FormPage({ plan, title, parent, locked }: FormPageProps): ReactN
             {t.common.cancel}
           </Button>
           <BusyButton type="submit" loading={form.saving}>
-            {submitLabel(form, t.form.create(entity.label))}
+            {submitLabel(form, t.form.create({ label: entity.label }))}
           </BusyButton>
         </div>
       </form>

@@ -21,7 +21,7 @@ export function CreateScreen({ entity }: { entity: EntityView }): ReactNode {
     <FormPage
       key={plan.key}
       plan={plan}
-      title={t.common.newRecord(entity.label)}
+      title={t.common.newRecord({ label: entity.label })}
       parent={tableFor(app, entity)}
     />
   );
@@ -40,7 +40,7 @@ function EditForm({ entity, open }: { entity: EntityView; open: OpenRecord }): R
   return (
     <FormPage
       plan={planToEdit(app, entity, data, open)}
-      title={t.form.edit(label)}
+      title={t.form.edit({ title: label })}
       parent={{ label, href: paths.record(entity.name, open.record.id) }}
       locked={open.permissions.locked}
     />

@@ -112,7 +112,7 @@ export function LinesEditor({
           leftSection={<Plus size={15} />}
           onClick={add}
         >
-          {t.form.addLine(plan.entity.label)}
+          {t.form.addLine({ label: plan.entity.label })}
         </Button>
       )}
     </Section>
@@ -181,7 +181,10 @@ function Line({ form, plan, fields, row, position, cellOf, onRemove }: LineProps
               {control ? (
                 <Control
                   {...control}
-                  frame={{ ...control.frame, 'aria-label': t.form.cell(field.label, position) }}
+                  frame={{
+                    ...control.frame,
+                    'aria-label': t.form.cell({ label: field.label, line: position }),
+                  }}
                 />
               ) : (
                 <div className={classes.fixed} data-numeric={isFigure(field) || undefined}>
@@ -193,7 +196,7 @@ function Line({ form, plan, fields, row, position, cellOf, onRemove }: LineProps
         })}
         <td className={classes.end}>
           {(!row.saved || plan.can.delete) && (
-            <ActionIcon aria-label={t.form.removeLine(position)} onClick={onRemove}>
+            <ActionIcon aria-label={t.form.removeLine({ line: position })} onClick={onRemove}>
               <Trash2 size={14} />
             </ActionIcon>
           )}

@@ -153,7 +153,7 @@ export function useRecordForm(
       (one) => one.kind === 'field' && one.field === field.name && one.line?.record.id === at?.key,
     );
     return clash?.kind === 'field'
-      ? t.form.theirs(textOf(field, clash.theirs, app) || t.field.empty)
+      ? t.form.theirs({ value: textOf(field, clash.theirs, app) || t.field.empty })
       : undefined;
   }
 

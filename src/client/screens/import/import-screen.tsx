@@ -30,7 +30,7 @@ function Importer({ entity, onAgain }: { entity: EntityView; onAgain: () => void
   if (run.data?.saved) return <ImportDone entity={entity} result={run.data} onAgain={onAgain} />;
   const waiting = (uploading !== undefined || (work.reading && !preview)) && (
     <ProgressBar
-      label={uploading ? t.transfer.uploading(uploading) : t.transfer.stages.reading}
+      label={uploading ? t.transfer.uploading({ name: uploading }) : t.transfer.stages.reading}
       progress={work.progress}
     />
   );
@@ -41,7 +41,7 @@ function Importer({ entity, onAgain }: { entity: EntityView; onAgain: () => void
           <PageBody>
             <Stack gap="sm">
               <div>
-                <Heading>{t.import.title(entity.plural)}</Heading>
+                <Heading>{t.import.title({ plural: entity.plural })}</Heading>
                 <Text size="sm" c="dimmed" mt={4} mb="xs">
                   {t.import.hint}
                 </Text>
@@ -75,7 +75,7 @@ function Footer({ work: { preview, run } }: { work: Import }): ReactNode {
         {t.import.check}
       </Button>
       <Button disabled={!!obstacle} onClick={() => run.mutate({})}>
-        {t.import.run(rows)}
+        {t.import.run({ count: rows })}
       </Button>
     </div>
   );

@@ -52,7 +52,7 @@ export function MappingTable({ preview: { columns, fields }, onChange }: Mapping
                 </td>
                 <td>
                   <Select
-                    aria-label={t.import.fieldOf(header)}
+                    aria-label={t.import.fieldOf({ column: header })}
                     leftSection={<Icon size={14} />}
                     leftSectionPointerEvents="none"
                     data={options}

@@ -21,7 +21,7 @@ const SHOWN_REASONS = 100;
 const HEADERS = [t.transfer.row, t.transfer.column, t.import.value, t.import.reason];
 
 const countsOf = ({ created, updated, unchanged }: ImportResult): string =>
-  t.import.counts(created, updated, unchanged);
+  t.import.counts({ created, updated, unchanged });
 
 const countRows = (reasons: RefusedRow[] = []): number => new Set(reasons.map(({ row }) => row)).size;
 
@@ -44,19 +44,30 @@ export function Outcome({ work: { run, preview }, file }: { work: Import; file: 
       )}
       {result && refusedRows > 0 && (
         <>
-          <Refused title={t.import.refused(refusedRows, result.rows)} messages={[t.import.refusedHint]} />
-          <Reasons label={t.import.refusedRows} reasons={result.refused} name={t.import.refusedFile(stem)} />
+          <Refused
+            title={t.import.refused({ count: refusedRows, all: result.rows })}
+            messages={[t.import.refusedHint]}
+          />
+          <Reasons
+            label={t.import.refusedRows}
+            reasons={result.refused}
+            name={t.import.refusedFile({ name: stem })}
+          />
         </>
       )}
       {result && warnedRows > 0 && (
         <>
-          <Notice tone="warning" title={t.import.warned(warnedRows, result.rows)}>
+          <Notice tone="warning" title={t.import.warned({ count: warnedRows, all: result.rows })}>
             <p>{t.import.warnedHint}</p>
             <Button variant="default" mt="xs" onClick={() => run.mutate({ confirm: true })}>
-              {t.import.confirm(result.rows)}
+              {t.import.confirm({ count: result.rows })}
             </Button>
           </Notice>
-          <Reasons label={t.import.warnedRows} reasons={result.warned} name={t.import.warnedFile(stem)} />
+          <Reasons
+            label={t.import.warnedRows}
+            reasons={result.warned}
+            name={t.import.warnedFile({ name: stem })}
+          />
         </>
       )}
       <Notices notices={result?.notices.filter((notice) => !preview?.notices.includes(notice)) ?? []} />
@@ -77,7 +88,11 @@ function Reasons({
   return (
     <Section
       label={label}
-      count={lines.length > SHOWN_REASONS ? t.import.firstReasons(SHOWN_REASONS, lines.length) : undefined}
+      count={
+        lines.length > SHOWN_REASONS
+          ? t.import.firstReasons({ shown: SHOWN_REASONS, all: lines.length })
+          : undefined
+      }
       actions={
         <Button
           variant="default"
@@ -127,12 +142,12 @@ export function ImportDone({ entity, result, onAgain }: ImportDoneProps): ReactN
   return (
     <PageBody>
       <div ref={takeFocus} tabIndex={-1} role="status" className={classes.done}>
-        <EmptyState icon={CircleCheck} title={t.import.done(result.rows)} hint={countsOf(result)}>
+        <EmptyState icon={CircleCheck} title={t.import.done({ count: result.rows })} hint={countsOf(result)}>
           <Button variant="default" onClick={onAgain}>
             {t.import.again}
           </Button>
           <Button component={Link} href={table.href}>
-            {t.import.back(table.label)}
+            {t.import.back({ table: table.label })}
           </Button>
         </EmptyState>
         <Notices notices={result.notices} />

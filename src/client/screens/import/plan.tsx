@@ -3,7 +3,7 @@ import { FileSpreadsheet } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { EntityView } from '../../../core/protocol/app-view.ts';
 import type { ImportPreview } from '../../../core/protocol/transfer.ts';
-import { t } from '../../messages/catalogue.ts';
+import { LANGUAGE, t } from '../../messages/catalogue.ts';
 import { named } from '../../model/app.ts';
 import { Notices } from '../../transfer/findings.tsx';
 import { DateQuestion, DecimalQuestion } from '../../transfer/questions.tsx';
@@ -34,7 +34,10 @@ export function FileBar({
       <FileSpreadsheet size={20} />
       <div>
         <strong>{name}</strong>
-        <p>{preview && [t.transfer.rows(preview.rows), preview.encoding].filter(Boolean).join(' · ')}</p>
+        <p>
+          {preview &&
+            [t.transfer.rows({ count: preview.rows }), preview.encoding].filter(Boolean).join(' · ')}
+        </p>
       </div>
       {sheets.length > 1 && (
         <Select
@@ -70,9 +73,7 @@ export function Plan({ entity, work: { settings, change, match }, preview }: Pla
   const unfilled = fields.filter(({ name, required }) => required && !mapped.includes(name));
   const faults = problems.filter(({ code }) => code === 'BAD_MAPPING').map(({ message }) => message);
   const labelsOf = (names: string): string =>
-    new Intl.ListFormat(t.language).format(
-      names.split(',').map((name) => named(fields, name)?.label ?? name),
-    );
+    new Intl.ListFormat(LANGUAGE).format(names.split(',').map((name) => named(fields, name)?.label ?? name));
   return (
     <>
       <Stack gap="xs" className={classes.findings}>
@@ -83,12 +84,12 @@ export function Plan({ entity, work: { settings, change, match }, preview }: Pla
           onAnswer={(decimal) => change({ decimal })}
         />
       </Stack>
-      <Section label={t.import.columns} count={t.import.mapped(mapped.length, columns.length)}>
+      <Section label={t.import.columns} count={t.import.mapped({ used: mapped.length, all: columns.length })}>
         <MappingTable preview={preview} onChange={(chosen) => change({ fields: chosen })} />
         <Refused messages={faults} />
         {unfilled.length > 0 && faults.length === 0 && (
           <Notice tone={match ? 'info' : 'warning'}>
-            {t.import.unfilled(unfilled.map(({ label }) => label))}
+            {t.import.unfilled({ labels: unfilled.map(({ label }) => label) })}
           </Notice>
         )}
         <Notices notices={preview.notices} />
@@ -99,7 +100,7 @@ export function Plan({ entity, work: { settings, change, match }, preview }: Pla
             <Radio
               key={name}
               name="match"
-              label={name ? t.import.matchOn(labelsOf(name)) : t.import.addAll}
+              label={name ? t.import.matchOn({ label: labelsOf(name) }) : t.import.addAll}
               description={preview.match_fields.length === 0 && t.import.noMatchField}
               checked={name === match}
               onChange={() => change({ match: name })}
@@ -110,7 +111,7 @@ export function Plan({ entity, work: { settings, change, match }, preview }: Pla
       {sample.length > 0 && mapped.length > 0 && (
         <Section
           label={t.import.preview}
-          count={rows > sample.length ? t.import.firstRows(sample.length, rows) : undefined}
+          count={rows > sample.length ? t.import.firstRows({ shown: sample.length, all: rows }) : undefined}
         >
           <PreviewTable entity={entity} preview={preview} />
         </Section>

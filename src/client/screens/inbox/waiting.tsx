@@ -37,7 +37,7 @@ export function Waiting(): ReactNode {
           <Fragment key={name}>
             <li className={classes.group}>
               <h2>{entity.plural}</h2>
-              {more ? t.inbox.longestWaiting(items.length) : items.length}
+              {more ? t.inbox.longestWaiting({ count: items.length }) : items.length}
             </li>
             {items.map((item) => (
               <WaitingRow key={item.record.id} entity={entity} now={inbox.dataUpdatedAt} {...item} />
@@ -71,7 +71,7 @@ function WaitingRow({ entity, record, actions, now }: Item & { entity: EntityVie
           <BusyButton
             key={action.name}
             variant="default"
-            aria-label={t.record.listOf(title, action.label)}
+            aria-label={t.record.listOf({ list: title, action: action.label })}
             loading={commands.running === action.name}
             onClick={() => commands.running === null && commands.start(action)}
           >

@@ -27,7 +27,7 @@ export function ListingPage({ entity, screen, address, prefill, children }: List
   useEffect(() => rememberTable(entity.name, { label, href }), [entity, label, href]);
   const create = entity.can.create && (
     <Button component={Link} href={paths.create(entity.name, prefill)} leftSection={<Plus size={15} />}>
-      {t.common.newRecord(entity.label)}
+      {t.common.newRecord({ label: entity.label })}
     </Button>
   );
   return (

@@ -22,6 +22,9 @@ export async function moveRecord(
   const undo = (): void =>
     void saveChanges(app, entity, saved, before)
       .finally(refreshRecords)
-      .then(() => toast(t.listing.movedBack(title)), toastFailure);
-  toast(t.listing.moved(title, place), isReadable(saved) ? { label: t.record.undo, run: undo } : undefined);
+      .then(() => toast(t.listing.movedBack({ title })), toastFailure);
+  toast(
+    t.listing.moved({ title, place }),
+    isReadable(saved) ? { label: t.record.undo, run: undo } : undefined,
+  );
 }

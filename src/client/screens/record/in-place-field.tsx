@@ -88,7 +88,7 @@ export function InPlaceField({ editing, field, children }: InPlaceFieldProps): R
       <ActionIcon
         data-edit
         size={24}
-        aria-label={t.form.edit(field.label)}
+        aria-label={t.form.edit({ title: field.label })}
         onClick={() => editing.openField(field.name)}
       >
         <Pencil size={13} />

@@ -64,11 +64,11 @@ export function Lines({ label, plan, lines, editing }: LinesProps): ReactNode {
     <>
       {can.create && (
         <Button variant="subtle" leftSection={<Plus size={14} />} onClick={add}>
-          {t.form.addLine(entity.label)}
+          {t.form.addLine({ label: entity.label })}
         </Button>
       )}
       {changeable && (
-        <ActionIcon aria-label={t.form.edit(label)} title={t.record.edit} onClick={() => edit(0)}>
+        <ActionIcon aria-label={t.form.edit({ title: label })} title={t.record.edit} onClick={() => edit(0)}>
           <Pencil size={14} />
         </ActionIcon>
       )}

@@ -49,7 +49,7 @@ export function RelatedList({ label, entity, via, id }: RelatedListProps): React
           component={Link}
           href={paths.create(entity.name, { [via]: id })}
           variant="subtle"
-          aria-label={t.common.newRecord(entity.label)}
+          aria-label={t.common.newRecord({ label: entity.label })}
           leftSection={<Plus size={14} />}
         >
           {t.common.new}
@@ -59,7 +59,7 @@ export function RelatedList({ label, entity, via, id }: RelatedListProps): React
         component={Link}
         href={paths.table(entity.name) + writeView(view)}
         title={t.record.viewAll}
-        aria-label={t.record.listOf(label, t.record.viewAll)}
+        aria-label={t.record.listOf({ list: label, action: t.record.viewAll })}
       >
         <Maximize2 size={14} />
       </ActionIcon>

@@ -26,7 +26,9 @@ export function SaveBar({ editing, unplaced }: SaveBarProps): ReactNode {
       {/* The focus stays in the field, which would else be saved on the way to Cancel. */}
       <Group gap="xs" wrap="nowrap" onMouseDown={(event) => event.preventDefault()}>
         <Text role="status" size="sm" c="dimmed" flex={1}>
-          {form.marks.size > 0 ? t.form.checkFields(form.marks.size) : form.dirty && t.form.unsaved}
+          {form.marks.size > 0
+            ? t.form.checkFields({ count: form.marks.size })
+            : form.dirty && t.form.unsaved}
         </Text>
         <Button variant="default" onClick={form.dirty ? confirm.open : editing.discard}>
           {t.common.cancel}

@@ -53,7 +53,9 @@ function useAsked(record: string): [Asked | null, (asked: Asked | null) => void]
 
 function doneMessage(entity: EntityView, action: ActionView, title: string): string {
   const state = named(entity.fields, action.state)?.values?.find(({ value }) => value === action.to);
-  return state ? t.record.nowInState(title, state.label) : t.record.actionDone(action.label, title);
+  return state
+    ? t.record.nowInState({ title, state: state.label })
+    : t.record.actionDone({ action: action.label, title });
 }
 
 export function useRecordCommands(
@@ -105,14 +107,17 @@ export function useRecordCommands(
 
   async function restore(): Promise<void> {
     await restoreRecord(entity.name, record.id);
-    toast(t.record.restored(title));
+    toast(t.record.restored({ title }));
   }
 
   const remove = useMutation({
     mutationFn: () => recordsApi.remove(target.entity, target.id, target.version),
     onSuccess() {
       leave();
-      toast(t.record.deleted(title), { label: t.record.undo, run: () => void restore().catch(toastFailure) });
+      toast(t.record.deleted({ title }), {
+        label: t.record.undo,
+        run: () => void restore().catch(toastFailure),
+      });
     },
     onSettled: refreshRecords,
   });

@@ -132,7 +132,7 @@ function Tick({
     <label className={classes.tick}>
       <Checkbox
         size="sm"
-        aria-label={t.bulk.select(title)}
+        aria-label={t.bulk.select({ record: title })}
         checked={ticked}
         onChange={() => select(ticked ? others : [...others, record])}
       />

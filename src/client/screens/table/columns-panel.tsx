@@ -74,12 +74,12 @@ function ColumnChoice({
         <Icon size={14} />
         <span>{label}</span>
       </label>
-      {shown && mover(-1, t.columns.earlier(label), <ArrowUp size={14} />)}
-      {shown && mover(1, t.columns.later(label), <ArrowDown size={14} />)}
+      {shown && mover(-1, t.columns.earlier({ label }), <ArrowUp size={14} />)}
+      {shown && mover(1, t.columns.later({ label }), <ArrowDown size={14} />)}
       {shown && !phone && (
         <ActionIcon
           size={26}
-          aria-label={t.columns.pinNamed(label)}
+          aria-label={t.columns.pinNamed({ label })}
           aria-pressed={pinned}
           data-active={pinned || undefined}
           onClick={() => table.change({ pinned: toggled(order.pinned, path) })}

@@ -69,8 +69,8 @@ export function FilterPanel({ table }: { table: Table }): ReactNode {
         const remove = (): void => change({ conditions: conditions.toSpliced(index, 1) });
         return !column || table.unusable.includes(condition) ? (
           <Group key={index} justify="space-between" wrap="nowrap">
-            <Text size="sm">{t.filter.unusable(column?.label)}</Text>
-            <RemoveButton label={t.filter.remove(index + 1)} onClick={remove} />
+            <Text size="sm">{t.filter.unusable({ label: column?.label })}</Text>
+            <RemoveButton label={t.filter.remove({ position: index + 1 })} onClick={remove} />
           </Group>
         ) : (
           <ConditionRow
@@ -132,13 +132,13 @@ function ConditionRow({
   return (
     <div className={classes.condition}>
       <PanelSelect
-        label={t.filter.field(position)}
+        label={t.filter.field({ position })}
         options={columnOptions(available)}
         value={column.path}
         onChange={chooseColumn}
       />
       <PanelSelect
-        label={t.filter.operator(position)}
+        label={t.filter.operator({ position })}
         options={operators.map(({ name }) => ({ value: name, label: t.filter.operators[name] }))}
         value={condition.operator}
         onChange={(operator) =>
@@ -155,7 +155,7 @@ function ConditionRow({
             inPanel
             field={{ ...column.field, required: true, ...operand }}
             entry={entry}
-            frame={{ 'aria-label': t.filter.value(position), error: entry.fault }}
+            frame={{ 'aria-label': t.filter.value({ position }), error: entry.fault }}
             onChange={(changed) => {
               setHeld({ ...changed, path: condition.path });
               onChange({ ...condition, value: changed.value });
@@ -164,7 +164,7 @@ function ConditionRow({
           />
         )}
       </div>
-      <RemoveButton label={t.filter.remove(position)} onClick={onRemove} />
+      <RemoveButton label={t.filter.remove({ position })} onClick={onRemove} />
     </div>
   );
 }

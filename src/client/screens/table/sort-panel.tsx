@@ -25,7 +25,7 @@ export function SortPanel({ table }: { table: Table }): ReactNode {
         return (
           <div key={index} className={classes.sortKey}>
             <PanelSelect
-              label={t.sort.field(index + 1)}
+              label={t.sort.field({ position: index + 1 })}
               options={columnOptions(
                 sortable.filter((column) => column.path === path || unused.includes(column)),
               )}
@@ -33,7 +33,7 @@ export function SortPanel({ table }: { table: Table }): ReactNode {
               onChange={(chosen) => set(index, sign + chosen)}
             />
             <PanelSelect
-              label={t.sort.direction(index + 1)}
+              label={t.sort.direction({ position: index + 1 })}
               options={[
                 { value: 'up', label: t.sort.ascending },
                 { value: 'down', label: t.sort.descending },
@@ -42,7 +42,7 @@ export function SortPanel({ table }: { table: Table }): ReactNode {
               onChange={(direction) => set(index, direction === 'down' ? `-${path}` : path)}
             />
             <RemoveButton
-              label={t.sort.remove(index + 1)}
+              label={t.sort.remove({ position: index + 1 })}
               onClick={() => table.change({ sort: sort.toSpliced(index, 1) })}
             />
           </div>

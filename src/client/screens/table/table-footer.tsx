@@ -15,7 +15,13 @@ export function TableFooter({ table, children }: { table: Table; children?: Reac
   return (
     <div className={classes.footer}>
       <span role="status">
-        {totals && t.table.count(totals.count, formatInteger(app, totals.count), entity.label, entity.plural)}
+        {totals &&
+          t.table.count({
+            count: totals.count,
+            shown: formatInteger(app, totals.count),
+            one: entity.label,
+            many: entity.plural,
+          })}
       </span>
       <div className={classes.status}>{children}</div>
       {summedColumns(table).map(({ path, label, field }) => {

@@ -40,7 +40,7 @@ export function TableScreen({ entity, screen }: { entity: EntityView; screen?: T
               leftSection={<X size={15} />}
               onClick={() => table.change({ within: null })}
             >
-              <span className={toolbar.label}>{t.table.showAll(entity.plural)}</span>
+              <span className={toolbar.label}>{t.table.showAll({ plural: entity.plural })}</span>
             </Button>
           )}
           {me && <ViewsMenu table={table} />}
@@ -67,7 +67,7 @@ function NewButton({ entity, variant }: { entity: EntityView; variant?: string }
       variant={variant}
       leftSection={<Plus size={15} />}
     >
-      {t.common.newRecord(entity.label)}
+      {t.common.newRecord({ label: entity.label })}
     </Button>
   );
 }
@@ -76,7 +76,11 @@ function NoRows({ table, help }: { table: Table; help: string | null }): ReactNo
   const { entity, selection } = table;
   if (selection.search || selection.filter) {
     return (
-      <EmptyState icon={SearchX} title={t.table.noMatch(entity.plural)} hint={t.table.noMatchHint}>
+      <EmptyState
+        icon={SearchX}
+        title={t.table.noMatch({ plural: entity.plural })}
+        hint={t.table.noMatchHint}
+      >
         <Button variant="default" onClick={() => table.change({ search: '', conditions: [], any: false })}>
           {t.table.clearAll}
         </Button>
@@ -86,8 +90,15 @@ function NoRows({ table, help }: { table: Table; help: string | null }): ReactNo
   return (
     <EmptyState
       icon={Inbox}
-      title={t.table.empty(entity.plural)}
-      hint={help ?? t.table.emptyHint(entity.plural, table.label)}
+      title={t.table.empty({ plural: entity.plural })}
+      hint={
+        help ??
+        t.table.emptyHint({
+          plural: entity.plural,
+          screen: table.label,
+          isWholeTable: entity.plural === table.label,
+        })
+      }
     >
       <NewButton entity={entity} variant="default" />
       <ImportButton entity={entity} />

@@ -24,7 +24,7 @@ export function UnusableFilter({ table }: { table: Table }): ReactNode {
     <div role="alert">
       <EmptyState icon={FunnelX} title={t.filter.unusableTitle} hint={t.filter.unusableHint}>
         <Button variant="default" onClick={removeUnusable}>
-          {t.filter.withoutUnusable(unusable.length)}
+          {t.filter.withoutUnusable({ count: unusable.length })}
         </Button>
       </EmptyState>
     </div>

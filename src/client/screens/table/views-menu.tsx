@@ -26,13 +26,13 @@ export function ViewsMenu({ table }: { table: Table }): ReactNode {
 
   async function update(saved: SavedView): Promise<void> {
     await viewsApi.save({ ...saved, query }, saved.id);
-    toast(t.views.saved(saved.name));
+    toast(t.views.saved({ name: saved.name }));
   }
 
   async function remove(saved: SavedView): Promise<void> {
     await viewsApi.remove(saved.id);
     table.change({ saved: null }, { replace: true });
-    toast(t.views.deleted(saved.name), {
+    toast(t.views.deleted({ name: saved.name }), {
       label: t.edits.undo,
       run: () => void viewsApi.save(saved).catch(toastFailure),
     });
@@ -64,7 +64,7 @@ export function ViewsMenu({ table }: { table: Table }): ReactNode {
             rightSection={!phone && <ChevronDown size={13} />}
           >
             <span className={`${toolbar.label} ${classes.viewName}`}>
-              {current ? (altered ? t.views.altered(current.name) : current.name) : t.views.title}
+              {current ? (altered ? t.views.altered({ name: current.name }) : current.name) : t.views.title}
             </span>
           </Button>
         </Menu.Target>

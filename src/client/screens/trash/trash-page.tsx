@@ -55,9 +55,9 @@ export function TrashPage(): ReactNode {
 function Deleted({ entity, search }: { entity: EntityView; search: string }): ReactNode {
   const trash = useTrash(entity.name, search);
   const empty = search ? (
-    <EmptyState icon={SearchX} title={t.table.noMatch(entity.plural)} />
+    <EmptyState icon={SearchX} title={t.table.noMatch({ plural: entity.plural })} />
   ) : (
-    <EmptyState icon={Trash2} title={t.trash.none(entity.plural)} hint={t.trash.noneHint} />
+    <EmptyState icon={Trash2} title={t.trash.none({ plural: entity.plural })} hint={t.trash.noneHint} />
   );
   return (
     <RowList label={t.trash.title} query={trash} items={trash.data} empty={empty}>
@@ -80,7 +80,7 @@ function DeletedRow({
   const restore = useMutation({
     mutationFn: () => restoreRecord(entity.name, record.id),
     onSuccess: () =>
-      toast(t.record.restored(title), {
+      toast(t.record.restored({ title }), {
         label: t.trash.open,
         run: () => navigate(paths.record(entity.name, record.id)),
       }),
@@ -93,7 +93,7 @@ function DeletedRow({
       title={title}
       note={
         <>
-          {by && `${t.trash.deletedBy(by)} · `}
+          {by && `${t.trash.deletedBy({ name: by })} · `}
           {typeof record.updated_at === 'string' && <Age at={record.updated_at} now={now} />}
         </>
       }
@@ -102,7 +102,7 @@ function DeletedRow({
       <BusyButton
         variant="default"
         leftSection={<Undo2 size={14} />}
-        aria-label={t.record.listOf(title, t.trash.restore)}
+        aria-label={t.record.listOf({ list: title, action: t.trash.restore })}
         loading={restore.isPending}
         onClick={() => restore.mutate()}
       >

@@ -1,5 +1,5 @@
 import { readBoolean } from '../../values/boolean-text.ts';
-import { valueWords } from '../../values/reading.ts';
+import { valueMessages } from '../../messages/topics.ts';
 import { accept, reject } from '../field-spec.ts';
 import type { FieldType } from '../field-type.ts';
 
@@ -13,7 +13,7 @@ export const boolean: FieldType = {
     (_field, _spelling, { locale }) =>
     (text) => {
       const value = readBoolean(text);
-      return value === null ? reject(valueWords(locale).yesOrNo) : accept(value);
+      return value === null ? reject(valueMessages(locale).yesOrNo) : accept(value);
     },
   repeats: true,
 };

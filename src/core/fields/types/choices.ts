@@ -1,5 +1,5 @@
 import { choiceReader } from '../../values/read-choice.ts';
-import { faultsOf } from '../../words/words.ts';
+import { faultsOf } from '../../messages/topics.ts';
 import { accept, reject, type FieldSpec, type Parsed } from '../field-spec.ts';
 import type { FieldType } from '../field-type.ts';
 

@@ -1,5 +1,5 @@
 import type { FileJson } from '../../protocol/records.ts';
-import { faultsOf } from '../../words/words.ts';
+import { faultsOf } from '../../messages/topics.ts';
 import { accept, reject } from '../field-spec.ts';
 import type { FieldType } from '../field-type.ts';
 import { looksLikeId } from '../ref.ts';

@@ -1,10 +1,11 @@
 import Big from 'big.js';
 import { formatDecimal, formatInteger, numberForTyping } from '../../format/numbers.ts';
 import { numberReader } from '../../values/read-number.ts';
-import { faultsOf } from '../../words/words.ts';
+import { faultsOf } from '../../messages/topics.ts';
 import { accept, reject, type FieldSpec, type Parsed } from '../field-spec.ts';
 import type { FieldType } from '../field-type.ts';
 import { DECIMAL_DIGITS, DEFAULT_SCALE, fixed, placesOf } from '../numbers.ts';
+import { withDecimalMark } from '../../values/locale-spelling.ts';
 
 // A double keeps 15 decimal digits; more may have been changed on the way here.
 const FLOAT_DIGITS = 15;
@@ -18,8 +19,10 @@ function toBig(input: unknown): Big | null {
 }
 
 function outOfRange(value: Big, field: FieldSpec): Parsed | null {
-  if (field.min !== undefined && value.lt(field.min)) return reject(faultsOf(field).tooSmall(field.min));
-  if (field.max !== undefined && value.gt(field.max)) return reject(faultsOf(field).tooLarge(field.max));
+  if (field.min !== undefined && value.lt(field.min))
+    return reject(faultsOf(field).tooSmall({ least: withDecimalMark(field.min, field.locale) }));
+  if (field.max !== undefined && value.gt(field.max))
+    return reject(faultsOf(field).tooLarge({ most: withDecimalMark(field.max, field.locale) }));
   return null;
 }
 
@@ -47,7 +50,8 @@ export const integer: FieldType = {
     const value = toBig(input);
     if (value === null || placesOf(value) > 0) return reject(faultsOf(field).whole);
     const number = Number(fixed(value));
-    if (!Number.isSafeInteger(number)) return reject(faultsOf(field).within(Number.MAX_SAFE_INTEGER));
+    if (!Number.isSafeInteger(number))
+      return reject(faultsOf(field).within({ most: Number.MAX_SAFE_INTEGER }));
     return outOfRange(value, field) ?? accept(number);
   },
   jsonSchema: (field) => ({
@@ -70,10 +74,10 @@ export const decimal: FieldType = {
     const value = toBig(input);
     if (value === null) return reject(faultsOf(field).number);
     if (placesOf(value) > scale) {
-      return reject(scale === 0 ? faultsOf(field).whole : faultsOf(field).places(scale));
+      return reject(scale === 0 ? faultsOf(field).whole : faultsOf(field).places({ most: scale }));
     }
     if (!value.eq(0) && value.e >= DECIMAL_DIGITS - scale) {
-      return reject(faultsOf(field).digits(DECIMAL_DIGITS - scale));
+      return reject(faultsOf(field).digits({ most: DECIMAL_DIGITS - scale }));
     }
     if (typeof input === 'number' && value.c.length > FLOAT_DIGITS) {
       return reject('has too many digits for a JSON number: send it as a string');

@@ -1,5 +1,5 @@
 import { readVerbatim } from '../../values/reading.ts';
-import { faultsOf } from '../../words/words.ts';
+import { faultsOf } from '../../messages/topics.ts';
 import { accept, reject, type FieldSpec, type Parsed } from '../field-spec.ts';
 import type { FieldType } from '../field-type.ts';
 import { fitsPattern } from '../patterns.ts';
@@ -15,10 +15,10 @@ export function parsePlainText(input: unknown, field: FieldSpec): Parsed {
 
 function withinConstraints(text: string, field: FieldSpec): Parsed {
   if (field.min !== undefined && characterCount(text) < Number(field.min)) {
-    return reject(faultsOf(field).tooShort(field.min));
+    return reject(faultsOf(field).tooShort({ least: field.min }));
   }
   if (field.max !== undefined && characterCount(text) > Number(field.max)) {
-    return reject(faultsOf(field).tooLong(field.max));
+    return reject(faultsOf(field).tooLong({ most: field.max }));
   }
   if (field.pattern !== undefined && !fitsPattern(text, field.pattern)) {
     return reject(faultsOf(field).pattern);

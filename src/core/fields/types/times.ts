@@ -1,7 +1,7 @@
 import * as dates from '../../format/dates.ts';
 import { readClock } from '../../values/date-text.ts';
 import { dateReader } from '../../values/read-date.ts';
-import { valueWords } from '../../values/reading.ts';
+import { valueMessages } from '../../messages/topics.ts';
 import { fullTime, withYear } from '../../values/shorthand.ts';
 import { accept, reject } from '../field-spec.ts';
 import type { FieldType } from '../field-type.ts';
@@ -46,7 +46,7 @@ export const time: FieldType = {
     (_field, _spelling, { locale }) =>
     (text) => {
       const value = readClock(text);
-      return value === null ? reject(valueWords(locale).time) : accept(value);
+      return value === null ? reject(valueMessages(locale).time) : accept(value);
     },
   expandShorthand: fullTime,
   repeats: true,

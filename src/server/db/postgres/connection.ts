@@ -2,7 +2,7 @@ import pg from 'pg';
 import { Overflow } from '../../../core/expression/values.ts';
 import { aboutLimit, type Limits } from '../../../core/limits.ts';
 import { Refusal } from '../../../core/protocol/problems.ts';
-import { refusalWords, said } from '../../../core/words/topics.ts';
+import { localized, refusalMessages } from '../../../core/messages/topics.ts';
 import { DatabaseDamaged, StorageFault } from '../../storage-fault.ts';
 import type { Connection } from '../database.ts';
 import { collectInto, noRows } from '../first-rows.ts';
@@ -25,7 +25,7 @@ export const codeOf = (error: unknown): string =>
 export const unreachable = (cause: unknown, advice: 'tryAgain' | 'maybeSaved' = 'tryAgain'): StorageFault =>
   new StorageFault(
     'database',
-    said((words) => `${words.noDatabase} ${words[advice]}`),
+    localized((messages) => `${messages.noDatabase} ${messages[advice]}`),
     cause,
   );
 
@@ -40,18 +40,18 @@ function explain(error: unknown, statement: Sql, limits: Limits): unknown {
   if (code === TOO_BIG) return new Overflow('row');
   if (code === TIMED_OUT)
     return new Refusal('BUSY', (locale) =>
-      refusalWords(locale).slowRead(aboutLimit(limits, 'readSeconds', locale)),
+      refusalMessages(locale).slowRead({ limit: aboutLimit(limits, 'readSeconds', locale) }),
     );
   if (code === DISK_FULL)
     return new StorageFault(
       'database',
-      said((words) => `${words.diskFull} ${words.nothingSaved}`),
+      localized((messages) => `${messages.diskFull} ${messages.nothingSaved}`),
       error,
     );
   if (code === READ_ONLY)
     return new StorageFault(
       'database',
-      said((words) => `${words.noWrites} ${words.nothingSaved}`),
+      localized((messages) => `${messages.noWrites} ${messages.nothingSaved}`),
       error,
     );
   if (code !== '' && !/^(08|53|57|58)/.test(code)) return error;

@@ -1,7 +1,7 @@
 import pg from 'pg';
 import type { Limits } from '../../../core/limits.ts';
 import { Refusal } from '../../../core/protocol/problems.ts';
-import { said } from '../../../core/words/topics.ts';
+import { localized } from '../../../core/messages/topics.ts';
 import { DatabaseUnusable, type Database, type ReadOptions, type Work } from '../database.ts';
 import { identifier, join, Sql, sql } from '../sql.ts';
 import { Turns } from '../turns.ts';
@@ -30,12 +30,12 @@ class PostgresDatabase implements Database {
   private readonly readers = new Turns(
     PER_CALLER,
     WAIT_MS,
-    said((words) => words.earlierReads),
+    localized((messages) => messages.earlierReads),
   );
   private readonly writers = new Turns(
     WRITERS,
     WAIT_MS,
-    said((words) => words.longWrite),
+    localized((messages) => messages.longWrite),
   );
   private readonly statements = new Statements();
   private readonly prepared = new WeakSet<pg.PoolClient>();
@@ -101,7 +101,7 @@ class PostgresDatabase implements Database {
         if (options?.alone || attempt === ATTEMPTS)
           throw new Refusal(
             'BUSY',
-            said((words) => words.contested),
+            localized((messages) => messages.contested),
           );
       }
     }
@@ -168,7 +168,7 @@ class PostgresDatabase implements Database {
           throw waitedTooLong
             ? new Refusal(
                 'BUSY',
-                said((words) => words.longWrite),
+                localized((messages) => messages.longWrite),
               )
             : error;
         });

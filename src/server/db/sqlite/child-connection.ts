@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { Overflow } from '../../../core/expression/values.ts';
 import type { Limits } from '../../../core/limits.ts';
 import { Refusal } from '../../../core/protocol/problems.ts';
-import { said } from '../../../core/words/topics.ts';
+import { localized } from '../../../core/messages/topics.ts';
 import { PACKAGE_ROOT } from '../../package-root.ts';
 import type { Connection } from '../database.ts';
 import type { Column } from '../dialect.ts';
@@ -41,7 +41,7 @@ export class ChildConnection implements Connection {
         Object.assign(
           new Refusal(
             'BUSY',
-            said((words) => words.interrupted),
+            localized((messages) => messages.interrupted),
           ),
           { cause },
         ),
@@ -85,7 +85,7 @@ export class ChildConnection implements Connection {
   end(
     reason: Error = new Refusal(
       'BUSY',
-      said((words) => words.stopping),
+      localized((messages) => messages.stopping),
     ),
   ): void {
     this.ended ??= reason;

@@ -1,7 +1,7 @@
 import Driver from 'better-sqlite3';
 import { aboutLimit, type Limits } from '../../../core/limits.ts';
 import { Refusal } from '../../../core/protocol/problems.ts';
-import { refusalWords } from '../../../core/words/topics.ts';
+import { refusalMessages } from '../../../core/messages/topics.ts';
 import type { Connection } from '../database.ts';
 import type { Column, Dialect } from '../dialect.ts';
 import { collectInto, noRows, type FirstRows } from '../first-rows.ts';
@@ -20,7 +20,9 @@ export const hasCode = (error: unknown, code: RegExp): error is Error =>
   error instanceof Driver.SqliteError && code.test(error.code);
 
 export const tookTooLong = (limits: Limits): Refusal =>
-  new Refusal('BUSY', (locale) => refusalWords(locale).slowRead(aboutLimit(limits, 'readSeconds', locale)));
+  new Refusal('BUSY', (locale) =>
+    refusalMessages(locale).slowRead({ limit: aboutLimit(limits, 'readSeconds', locale) }),
+  );
 
 /* eslint-disable @typescript-eslint/require-await -- the driver is synchronous, and its errors must become rejections */
 export class SqliteConnection implements Connection {

@@ -1,4 +1,4 @@
-import { said } from '../../../core/words/topics.ts';
+import { localized } from '../../../core/messages/topics.ts';
 import { DatabaseDamaged, StorageFault } from '../../storage-fault.ts';
 
 /** The error to throw in place of one of the driver's. Over a quota, SQLite reports a failed write and not a full disk. */
@@ -12,7 +12,7 @@ export function explainDiskFault(error: unknown): unknown {
   const outcome = code.endsWith('FSYNC') ? 'maybeSaved' : 'nothingSaved';
   return new StorageFault(
     'database',
-    said((words) => `${words[state]} ${words[outcome]}`),
+    localized((messages) => `${messages[state]} ${messages[outcome]}`),
     error,
   );
 }

@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
 import type { Limits } from '../../../core/limits.ts';
-import { storageWords } from '../../../core/words/topics.ts';
+import { refusalMessages } from '../../../core/messages/topics.ts';
 import { DatabaseDamaged, StorageFault } from '../../storage-fault.ts';
 import { sql } from '../sql.ts';
 import { ChildConnection } from './child-connection.ts';
@@ -37,7 +37,7 @@ export class IntegrityCheck {
   requireSameFile(): number {
     const found = statSync(this.file, { bigint: true, throwIfNoEntry: false });
     if (found?.ino !== this.inode)
-      throw new StorageFault('database', (locale) => storageWords(locale).replaced);
+      throw new StorageFault('database', (locale) => refusalMessages(locale).replaced);
     if (found.size === 0n) throw new DatabaseDamaged(new Error(`${this.file} has no bytes`));
     return Number(found.size);
   }

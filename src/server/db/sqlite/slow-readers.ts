@@ -1,5 +1,5 @@
 import type { Limits } from '../../../core/limits.ts';
-import { said } from '../../../core/words/topics.ts';
+import { localized } from '../../../core/messages/topics.ts';
 import type { Work } from '../database.ts';
 import { sql } from '../sql.ts';
 import { Turns } from '../turns.ts';
@@ -25,12 +25,12 @@ export class SlowReaders {
     this.inAll = new Turns(
       PROCESSES,
       patience,
-      said((words) => words.manySlowReads),
+      localized((messages) => messages.manySlowReads),
     );
     this.byCaller = new Turns(
       PROCESSES_PER_CALLER,
       patience,
-      said((words) => words.earlierReads),
+      localized((messages) => messages.earlierReads),
     );
   }
 

@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import { Refusal } from '../../../core/protocol/problems.ts';
-import { said } from '../../../core/words/topics.ts';
+import { localized } from '../../../core/messages/topics.ts';
 import type { Work } from '../database.ts';
 import { hasCode, type SqliteConnection } from './connection.ts';
 import { explainDiskFault } from './faults.ts';
@@ -20,7 +20,7 @@ interface Write {
 const busy = (): Refusal =>
   new Refusal(
     'BUSY',
-    said((words) => words.longWrite),
+    localized((messages) => messages.longWrite),
   );
 
 /**

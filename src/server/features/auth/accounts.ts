@@ -3,8 +3,7 @@ import type { Me } from '../../../core/protocol/app-view.ts';
 import type { AccountView } from '../../../core/protocol/auth.ts';
 import { Refusal } from '../../../core/protocol/problems.ts';
 import type { RecordJson } from '../../../core/protocol/records.ts';
-import { said } from '../../../core/words/topics.ts';
-import { wordsFor } from '../../../core/words/words.ts';
+import { localized, recordMessages } from '../../../core/messages/topics.ts';
 import type { Connection, Database } from '../../db/database.ts';
 import { passwordHashOf, removeFirstAdminLinks, storePasswordHash } from '../../db/stores/credentials.ts';
 import { issuersOf, removeIdentities } from '../../db/stores/identities.ts';
@@ -118,7 +117,7 @@ export class Accounts {
       if (link && !(await hasAdmin(await this.definitions.current(connection), connection))) return;
       throw new Refusal(
         'FORBIDDEN',
-        said((words) => words.usedAdminLink),
+        localized((messages) => messages.usedAdminLink),
       );
     };
     await this.database.lookUp(requireOpen);
@@ -128,8 +127,8 @@ export class Accounts {
       await removeFirstAdminLinks(connection);
       const admin = (await this.addWithin(connection, { ...person, roles: [ADMIN] }, hash)) as RecordJson &
         Account;
-      const words = wordsFor((await this.definitions.current(connection)).app.locale);
-      return admit(connection, admin, { method: 'link', source, words });
+      const messages = recordMessages((await this.definitions.current(connection)).app.locale);
+      return admit(connection, admin, { method: 'link', source, messages });
     });
   }
 

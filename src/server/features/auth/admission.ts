@@ -1,7 +1,7 @@
 import type { AccessDetail, SignInMethod } from '../../../core/protocol/access-log.ts';
 import type { Me } from '../../../core/protocol/app-view.ts';
 import type { Refusal } from '../../../core/protocol/problems.ts';
-import type { Words } from '../../../core/words/words.ts';
+import type { RecordMessages } from '../../../core/messages/topics.ts';
 import type { Connection } from '../../db/database.ts';
 import { logAccess, type Source } from '../access-log/service.ts';
 import { codeNeeded, confirmedFactorOf, spendCode, wrongCode } from './codes.ts';
@@ -18,7 +18,7 @@ export interface Arrival {
   method: SignInMethod;
   code?: string;
   source: Source;
-  words: Words;
+  messages: RecordMessages;
   /** What is done only for someone who gets in, before their sign-in begins. */
   onAdmission?: () => Promise<unknown>;
 }
@@ -27,13 +27,13 @@ export interface Arrival {
 export async function admit(
   connection: Connection,
   user: Account,
-  { method, code, source, words, onAdmission }: Arrival,
+  { method, code, source, messages, onAdmission }: Arrival,
 ): Promise<SignIn | Refusal> {
   const detail: AccessDetail = { method };
   const factor = await confirmedFactorOf(connection, user.id);
   if (factor) {
-    if (!code) return codeNeeded(words);
-    const spent = await spendCode(connection, factor, code, words);
+    if (!code) return codeNeeded(messages);
+    const spent = await spendCode(connection, factor, code, messages);
     if (!spent) {
       await logAccess(
         connection,
@@ -42,7 +42,7 @@ export async function admit(
         { ...source, by: null },
         { method, reason: 'wrong_code' },
       );
-      return wrongCode(words);
+      return wrongCode(messages);
     }
     detail.second_factor = spent;
   }

@@ -2,7 +2,7 @@ import { randomInt } from 'node:crypto';
 import type { AccessDetail } from '../../../core/protocol/access-log.ts';
 import type { NewSecondFactor } from '../../../core/protocol/auth.ts';
 import { invalid, type Refusal } from '../../../core/protocol/problems.ts';
-import type { Words } from '../../../core/words/words.ts';
+import type { RecordMessages } from '../../../core/messages/topics.ts';
 import type { Connection } from '../../db/database.ts';
 import { secondFactorOf, storeSecondFactor, type SecondFactor } from '../../db/stores/second-factors.ts';
 import { digest } from './secrets.ts';
@@ -16,11 +16,11 @@ const ALPHABET = '0123456789abcdefghjkmnpqrstvwxyz';
 /** People type codes with spaces, hyphens and capitals. */
 const plain = (code: string): string => code.toLowerCase().replace(/[\s-]/g, '');
 
-export const codeNeeded = (words: Words): Refusal =>
-  invalid([{ code: 'REQUIRED', field: 'code', message: words.codeNeeded }]);
+export const codeNeeded = (messages: RecordMessages): Refusal =>
+  invalid([{ code: 'REQUIRED', field: 'code', message: messages.codeNeeded }]);
 
-export const wrongCode = (words: Words): Refusal =>
-  invalid([{ code: 'BAD_VALUE', field: 'code', message: words.wrongCode }]);
+export const wrongCode = (messages: RecordMessages): Refusal =>
+  invalid([{ code: 'BAD_VALUE', field: 'code', message: messages.wrongCode }]);
 
 export async function newTotpKey(app: string, email: string): Promise<NewSecondFactor> {
   const { TOTP } = await import('otpauth');
@@ -60,10 +60,10 @@ export async function spendCode(
   connection: Connection,
   factor: SecondFactor,
   typed: string,
-  words: Words,
+  messages: RecordMessages,
 ): Promise<NonNullable<AccessDetail['second_factor']> | null> {
   const counter = { subject: ['code', factor.userId], most: WRONG_CODES };
-  await countAttempts(connection, [counter], words.tooManyAttempts);
+  await countAttempts(connection, [counter], messages.tooManyAttempts);
   const [step, hash] = [await stepOf(factor, plain(typed)), digest(plain(typed))];
   if (step === null && !factor.recoveryHashes.includes(hash)) return null;
   await storeSecondFactor(connection, {

@@ -6,7 +6,7 @@ import {
   type NewLink,
 } from '../../../core/protocol/auth.ts';
 import { Refusal } from '../../../core/protocol/problems.ts';
-import { wordsFor, type Words } from '../../../core/words/words.ts';
+import { recordMessages, type RecordMessages } from '../../../core/messages/topics.ts';
 import type { Connection, Database } from '../../db/database.ts';
 import { passwordHashOf, removeLinks, replaceLinkHash } from '../../db/stores/credentials.ts';
 import { enqueue, type Outgoing } from '../../db/stores/outbox.ts';
@@ -27,8 +27,8 @@ const MOST = { mailsToOne: 3, requestsFromOne: 20, deadLinksFromOne: 20 };
 /** Far longer than the work that only a real account causes. */
 const REQUEST_MS = 250;
 
-const mailText = ({ linkMail }: Words, kind: LinkKind): string =>
-  linkMail[kind](LIFETIME_SECONDS[kind] / (kind === 'reset' ? HOUR : 24 * HOUR));
+const mailText = ({ linkMail }: RecordMessages, kind: LinkKind): string =>
+  linkMail[kind]({ hours: LIFETIME_SECONDS[kind] / HOUR, days: LIFETIME_SECONDS[kind] / (24 * HOUR) });
 
 /**
  * The outbox holds a link's id where its secret belongs. The secret is made here, for one attempt at sending, and so is
@@ -81,7 +81,7 @@ export class PasswordLinks {
     const pause = sleep(REQUEST_MS);
     await writeOnce(this.database, key, async (connection) => {
       const records = await this.definitions.current(connection);
-      await countAttempts(connection, counters, wordsFor(records.app.locale).tooManyAttempts);
+      await countAttempts(connection, counters, recordMessages(records.app.locale).tooManyAttempts);
       const user = await userByEmail(records, connection, email);
       if (user?.active && (await passwordHashOf(connection, user.id)))
         await this.issue(connection, user, 'reset', true, source);
@@ -110,7 +110,7 @@ export class PasswordLinks {
         method: 'link',
         code,
         source,
-        words: await this.words(connection),
+        messages: await this.messages(connection),
         onAdmission: () =>
           replacePassword(connection, user, hash, { ...source, by: user }, { method: 'link' }),
       }),
@@ -125,8 +125,8 @@ export class PasswordLinks {
       );
   }
 
-  private async words(connection: Connection): Promise<Words> {
-    return wordsFor((await this.definitions.current(connection)).app.locale);
+  private async messages(connection: Connection): Promise<RecordMessages> {
+    return recordMessages((await this.definitions.current(connection)).app.locale);
   }
 
   private async issue(
@@ -143,7 +143,7 @@ export class PasswordLinks {
       id: newId(),
       kind: 'mail',
       target: user.email,
-      body: mailText(await this.words(connection), kind),
+      body: mailText(await this.messages(connection), kind),
       link: PREFIX + id,
       created_at: createdAt,
     });
@@ -157,14 +157,14 @@ export class PasswordLinks {
   ): Promise<T> {
     const counter = { subject: ['link'], address, most: MOST.deadLinksFromOne };
     return attempt(this.database, async (connection) => {
-      const words = await this.words(connection);
-      await countAttempts(connection, [counter], words.tooManyAttempts);
+      const messages = await this.messages(connection);
+      await countAttempts(connection, [counter], messages.tooManyAttempts);
       const link =
         (await liveSecret(connection, 'invitation', secret)) ??
         (await liveSecret(connection, 'reset', secret));
       const user =
         link && (await userById(await this.definitions.current(connection), connection, link.userId!));
-      if (!link || !user?.active) return new Refusal('FORBIDDEN', words.deadLink);
+      if (!link || !user?.active) return new Refusal('FORBIDDEN', messages.deadLink);
       await takeBackAttempt(connection, counter);
       return work(connection, user, link.kind as LinkKind);
     });

@@ -1,7 +1,7 @@
 import { PUBLIC } from '../../../core/definition/names.ts';
 import type { ProviderRefusal } from '../../../core/protocol/auth.ts';
 import { Refusal } from '../../../core/protocol/problems.ts';
-import { wordsFor } from '../../../core/words/words.ts';
+import { recordMessages } from '../../../core/messages/topics.ts';
 import type { Database } from '../../db/database.ts';
 import { removeSecret } from '../../db/stores/credentials.ts';
 import { log } from '../../log.ts';
@@ -66,7 +66,7 @@ export class ProviderSignIns {
   async finish(query: string, checks: Checks | null, source: Source): Promise<Answer> {
     const client = this.requireClient();
     if (!checks) return { refused: 'expired' };
-    const { tooManyAttempts } = wordsFor((await this.definitions.current()).app.locale);
+    const { tooManyAttempts } = recordMessages((await this.definitions.current()).app.locale);
     await this.database.write((connection) =>
       countAttempts(connection, [counterOf(source)], tooManyAttempts),
     );
@@ -91,12 +91,12 @@ export class ProviderSignIns {
   secondStep({ token, code }: { token: string; code: string }, source: Source): Promise<SignIn> {
     return attempt(this.database, async (connection) => {
       const records = await this.definitions.current(connection);
-      const words = wordsFor(records.app.locale);
+      const messages = recordMessages(records.app.locale);
       const step = await liveSecret(connection, 'second_step', token);
       const user = step && (await userById(records, connection, step.userId!));
-      if (!step || !user?.active) return new Refusal('FORBIDDEN', words.slowSignIn);
+      if (!step || !user?.active) return new Refusal('FORBIDDEN', messages.slowSignIn);
       const onAdmission = (): Promise<void> => removeSecret(connection, step);
-      return admit(connection, user, { method: 'provider', code, source, words, onAdmission });
+      return admit(connection, user, { method: 'provider', code, source, messages, onAdmission });
     });
   }
 
@@ -114,7 +114,7 @@ export class ProviderSignIns {
       const outcome = await admit(connection, user, {
         method: 'provider',
         source,
-        words: wordsFor(records.app.locale),
+        messages: recordMessages(records.app.locale),
       });
       if (!(outcome instanceof Refusal)) return outcome;
       return { secondStep: (await issueSecret(connection, 'second_step', user.id)).secret };

@@ -1,5 +1,5 @@
 import { aboutLimit, type Limits } from '../../../core/limits.ts';
-import { wordsFor } from '../../../core/words/words.ts';
+import { recordMessages } from '../../../core/messages/topics.ts';
 import type { Database } from '../../db/database.ts';
 import type { Definitions } from '../../records/definitions.ts';
 import { countAttempts } from './throttle.ts';
@@ -18,8 +18,8 @@ export class PublicWrites {
   async count(address: string, writes: number, dryRun: boolean): Promise<void> {
     const most = this.limits.publicWrites * (dryRun ? DRY_RUNS_FOR_EACH : 1);
     const { locale } = (await this.definitions.current()).app;
-    const refusal = (minutes: number): string =>
-      `${wordsFor(locale).tooManyWrites(minutes)} ${aboutLimit(this.limits, 'publicWrites', locale)}`;
+    const refusal = ({ minutes }: { minutes: number }): string =>
+      `${recordMessages(locale).tooManyWrites({ minutes })} ${aboutLimit(this.limits, 'publicWrites', locale)}`;
     return this.database.write((connection) =>
       countAttempts(connection, [{ subject: ['public', dryRun], address, most }], refusal, writes),
     );

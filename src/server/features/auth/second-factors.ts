@@ -1,8 +1,7 @@
 import type { Me } from '../../../core/protocol/app-view.ts';
 import type { NewSecondFactor, RecoveryCodes } from '../../../core/protocol/auth.ts';
 import { Refusal } from '../../../core/protocol/problems.ts';
-import { said } from '../../../core/words/topics.ts';
-import { wordsFor } from '../../../core/words/words.ts';
+import { localized, recordMessages } from '../../../core/messages/topics.ts';
 import type { Connection, Database } from '../../db/database.ts';
 import { endSignIns } from '../../db/stores/credentials.ts';
 import {
@@ -39,7 +38,7 @@ export class SecondFactors {
       if (await confirmedFactorOf(connection, me.id))
         throw new Refusal(
           'WRONG_STATE',
-          said((words) => words.hasSecondFactor),
+          localized((messages) => messages.hasSecondFactor),
         );
       await storeSecondFactor(connection, {
         userId: me.id,
@@ -89,11 +88,11 @@ export class SecondFactors {
     work: (connection: Connection, factor: SecondFactor) => Promise<T>,
   ): Promise<T> {
     return attempt(this.database, async (connection) => {
-      const words = wordsFor((await this.definitions.current(connection)).app.locale);
+      const messages = recordMessages((await this.definitions.current(connection)).app.locale);
       const factor = await secondFactorOf(connection, me.id);
       if (!factor || (factor.confirmedAt ? 'confirmed' : 'begun') !== state)
         throw new Refusal('WRONG_STATE', WRONG_STATES[state]);
-      if (!(await spendCode(connection, factor, code, words))) return wrongCode(words);
+      if (!(await spendCode(connection, factor, code, messages))) return wrongCode(messages);
       return work(connection, (await secondFactorOf(connection, me.id))!);
     });
   }

@@ -3,8 +3,7 @@ import type { Me } from '../../../core/protocol/app-view.ts';
 import type { SignInView } from '../../../core/protocol/auth.ts';
 import type { Viewing } from '../../../core/protocol/handbook.ts';
 import { invalid, Refusal } from '../../../core/protocol/problems.ts';
-import { said } from '../../../core/words/topics.ts';
-import { wordsFor, type Words } from '../../../core/words/words.ts';
+import { localized, recordMessages, type RecordMessages } from '../../../core/messages/topics.ts';
 import type { Database } from '../../db/database.ts';
 import {
   endSignIns,
@@ -61,7 +60,7 @@ export class SignIns {
     source: Source,
   ): Promise<SignIn> {
     const guess = { email: canonicalEmail(email), address: source.address };
-    const words = await this.words();
+    const messages = await this.messages();
     const { user, hash, matches } = await this.test(guess, password);
     return attempt(this.database, async (connection) => {
       // The user and the password may have been changed while the password was being tested.
@@ -69,7 +68,7 @@ export class SignIns {
         user && (await userById(await this.definitions.current(connection), connection, user.id));
       if (matches && present?.active && (await passwordHashOf(connection, present.id)) === hash) {
         await forgiveGuess(connection, guess);
-        return admit(connection, present, { method: 'password', code, source, words });
+        return admit(connection, present, { method: 'password', code, source, messages });
       }
       const reason = !user ? 'no_account' : present?.active ? 'wrong_password' : 'deactivated';
       // What does not look like an address may be a password in the wrong box.
@@ -81,7 +80,7 @@ export class SignIns {
         { ...source, by: null },
         { method: 'password', reason, ...typed },
       );
-      return new Refusal('UNAUTHENTICATED', words.wrongSignIn);
+      return new Refusal('UNAUTHENTICATED', messages.wrongSignIn);
     });
   }
 
@@ -113,7 +112,7 @@ export class SignIns {
       if (!signIn)
         throw new Refusal(
           'NOT_FOUND',
-          said((words) => words.noSignIn),
+          localized((messages) => messages.noSignIn),
         );
       await removeSecret(connection, signIn);
       await logAccess(connection, 'sign_in_revoked', me, source);
@@ -146,12 +145,14 @@ export class SignIns {
   async requirePassword(me: Me, password: string, { address }: Source): Promise<void> {
     const guess = { email: me.email, address };
     if (!(await this.test(guess, password)).matches)
-      throw invalid([{ code: 'BAD_VALUE', field: 'current', message: (await this.words()).wrongPassword }]);
+      throw invalid([
+        { code: 'BAD_VALUE', field: 'current', message: (await this.messages()).wrongPassword },
+      ]);
     await this.database.write((connection) => forgiveGuess(connection, guess));
   }
 
-  private async words(): Promise<Words> {
-    return wordsFor((await this.definitions.current()).app.locale);
+  private async messages(): Promise<RecordMessages> {
+    return recordMessages((await this.definitions.current()).app.locale);
   }
 
   private async test(
@@ -160,7 +161,7 @@ export class SignIns {
   ): Promise<{ user: Account | null; hash: string | null; matches: boolean }> {
     const { user, hash } = await this.database.write(async (connection) => {
       const records = await this.definitions.current(connection);
-      await countGuess(connection, guess, wordsFor(records.app.locale));
+      await countGuess(connection, guess, recordMessages(records.app.locale));
       const found = await userByEmail(records, connection, guess.email);
       return { user: found, hash: found && (await passwordHashOf(connection, found.id)) };
     });

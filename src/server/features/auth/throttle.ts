@@ -1,5 +1,5 @@
 import { Refusal } from '../../../core/protocol/problems.ts';
-import type { Words } from '../../../core/words/words.ts';
+import type { RecordMessages } from '../../../core/messages/topics.ts';
 import type { Connection, Database, Work } from '../../db/database.ts';
 import {
   attemptsOf,
@@ -32,7 +32,7 @@ const keyOf = ({ subject, address }: Counter): string =>
 export async function countAttempts(
   connection: Connection,
   counters: Counter[],
-  refusal: (minutes: number) => string,
+  refusal: (values: { minutes: number }) => string,
   count = 1,
 ): Promise<void> {
   const now = Date.now();
@@ -48,9 +48,12 @@ export async function countAttempts(
     };
     if (attempts.count + count > counter.most) {
       const retryAfterSeconds = Math.ceil((Date.parse(attempts.resetsAt) - now) / 1000);
-      throw Object.assign(new Refusal('RATE_LIMITED', refusal(Math.ceil(retryAfterSeconds / 60))), {
-        retryAfterSeconds,
-      });
+      throw Object.assign(
+        new Refusal('RATE_LIMITED', refusal({ minutes: Math.ceil(retryAfterSeconds / 60) })),
+        {
+          retryAfterSeconds,
+        },
+      );
     }
     await countAttempt(connection, keyOf(counter), count, attempts.resetsAt);
   }
@@ -66,8 +69,8 @@ function countersOf({ email, address }: Guess): Counter[] {
 }
 
 /** Counts a guess before it is tested, so that many at once gain nothing. */
-export function countGuess(connection: Connection, guess: Guess, words: Words): Promise<void> {
-  return countAttempts(connection, countersOf(guess), words.tooManyGuesses);
+export function countGuess(connection: Connection, guess: Guess, messages: RecordMessages): Promise<void> {
+  return countAttempts(connection, countersOf(guess), messages.tooManyGuesses);
 }
 
 export async function forgiveGuess(connection: Connection, guess: Guess): Promise<void> {

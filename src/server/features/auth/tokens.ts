@@ -1,8 +1,7 @@
 import type { Me } from '../../../core/protocol/app-view.ts';
 import type { ApiToken, NewApiToken } from '../../../core/protocol/auth.ts';
 import { Refusal } from '../../../core/protocol/problems.ts';
-import { said } from '../../../core/words/topics.ts';
-import { wordsFor } from '../../../core/words/words.ts';
+import { localized, recordMessages } from '../../../core/messages/topics.ts';
 import type { Connection, Database } from '../../db/database.ts';
 import { removeSecret, secretsOf, type StoredSecret } from '../../db/stores/credentials.ts';
 import { withIdempotencyKey, writeOnce, type IdempotencyKey } from '../../records/write/idempotency.ts';
@@ -27,7 +26,7 @@ async function requireToken(connection: Connection, user: Me, id: string): Promi
   if (token) return token;
   throw new Refusal(
     'NOT_FOUND',
-    said((words) => words.noToken),
+    localized((messages) => messages.noToken),
   );
 }
 
@@ -49,7 +48,7 @@ export class Tokens {
   ): Promise<NewApiToken> {
     return this.database.write(async (connection) => {
       if (credential && !(await liveSecret(connection, credential.kind, credential.secret)))
-        throw new Refusal('UNAUTHENTICATED', (locale) => wordsFor(locale).signIn);
+        throw new Refusal('UNAUTHENTICATED', (locale) => recordMessages(locale).signIn);
       const issue = async (): Promise<NewApiToken> => {
         const issued = await issueSecret(connection, 'token', user.id, { name });
         await logAccess(connection, 'token_created', user, source, { token: name });

@@ -4,7 +4,7 @@ import { perObject } from '../../../core/per-object.ts';
 import type { Me } from '../../../core/protocol/app-view.ts';
 import { Refusal } from '../../../core/protocol/problems.ts';
 import type { RecordJson } from '../../../core/protocol/records.ts';
-import { said } from '../../../core/words/topics.ts';
+import { localized } from '../../../core/messages/topics.ts';
 import type { Connection } from '../../db/database.ts';
 import { OPERATOR } from '../../records/actor.ts';
 import { fetchPage } from '../../records/read/fetch.ts';
@@ -60,7 +60,7 @@ export async function requireUser(records: Records, connection: Connection, id: 
   if (!user)
     throw new Refusal(
       'NOT_FOUND',
-      said((words) => words.noUser),
+      localized((messages) => messages.noUser),
     );
   return user;
 }

@@ -1,6 +1,5 @@
 import { Cron } from 'croner';
-import { storageWords } from '../../../core/words/topics.ts';
-import { wordsFor } from '../../../core/words/words.ts';
+import { recordMessages, refusalMessages } from '../../../core/messages/topics.ts';
 import type { Connection, Database } from '../../db/database.ts';
 import { readMark, removeMark, writeMark } from '../../db/stores/marks.ts';
 import { log } from '../../log.ts';
@@ -110,9 +109,12 @@ export class BackupSchedule {
         await writeMark(connection, mark, message);
         await tellAdmins(connection, records, message);
       };
-      await report(FAILURE, failure && wordsFor(locale).backupFailed(failure));
+      await report(FAILURE, failure && recordMessages(locale).backupFailed({ cause: failure }));
       if (!failure)
-        await report(LOST_FILES, lostFiles > 0 ? storageWords(locale).lostFiles(lostFiles) : null);
+        await report(
+          LOST_FILES,
+          lostFiles > 0 ? refusalMessages(locale).lostFiles({ count: lostFiles }) : null,
+        );
     });
     this.outcome = null;
   }

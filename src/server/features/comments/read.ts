@@ -13,7 +13,7 @@ export async function requireCommenter(reader: Reader, entity: Entity, id: strin
   const { caller, connection } = reader;
   await new Workspace(caller, connection).visibleRow(entity, id);
   if (caller.actor.me && (await mayReadPart(reader, 'comments', entity, id))) return caller.actor.me;
-  throw caller.forbidden(caller.words.mayNotReadPart('comments', entity.label));
+  throw caller.forbidden(caller.messages.mayNotReadPart({ part: 'comments', label: entity.label }));
 }
 
 export async function describeComments(reader: Reader, comments: StoredComment[]): Promise<Comment[]> {

@@ -2,7 +2,7 @@ import type { Entity } from '../../../core/definition/model.ts';
 import { looksLikeId } from '../../../core/fields/ref.ts';
 import { Refusal } from '../../../core/protocol/problems.ts';
 import type { Comment, NewComment } from '../../../core/protocol/together.ts';
-import { refusalWords, said } from '../../../core/words/topics.ts';
+import { localized, refusalMessages } from '../../../core/messages/topics.ts';
 import { findComment, removeComment, storeComment, type StoredComment } from './store.ts';
 import { appendToFeed } from '../../db/stores/feed.ts';
 import { followComment } from '../../db/stores/notices.ts';
@@ -32,11 +32,11 @@ async function existing(
   if (!found)
     throw new Refusal(
       'NOT_FOUND',
-      said((words) => words.noComment),
+      localized((messages) => messages.noComment),
     );
   const [described] = await describeComments(reader, [found]);
   if (!described?.can[permission])
-    throw reader.caller.forbidden(refusalWords(reader.caller.app.locale).notYourComment);
+    throw reader.caller.forbidden(refusalMessages(reader.caller.app.locale).notYourComment);
   return found;
 }
 

@@ -108,7 +108,7 @@ export class Carrier {
     if (isEmpty(value) && way !== 'kept') {
       const given = fill && this.converters.given.convert(this.listed(inputs[from ? 1 : 0]));
       if (given?.ok === false)
-        this.note('misfit', id, inputs[from ? 1 : 0]!, this.survey.words.fillMisfit(field.type));
+        this.note('misfit', id, inputs[from ? 1 : 0]!, this.survey.messages.fillMisfit({ type: field.type }));
       if (given?.ok && !isEmpty(given.value)) value = given.value;
       else value = isSequence(field) ? this.nextNumber(inputs.at(-1) as string) : (fallback ?? value);
       if (!isEmpty(value)) this.note('filled', id, value);
@@ -135,16 +135,21 @@ export class Carrier {
     if (isEmpty(old)) return emptyValue(field);
     if (!this.links) return this.convertedItems(id, old, this.listed(old));
 
-    const { words } = this.survey;
+    const { messages } = this.survey;
     const names = itemsOf(old).map((linked) => this.links!.nameOf(String(linked)));
     const holdsNames = !isFile(from!) || (isFreeText(field) && !isSequence(field));
     if (!holdsNames || !names.every((name) => name !== undefined)) {
-      this.note('not_converted', id, old, isFile(from!) ? words.noFiles(field.label) : words.noTitle);
+      this.note(
+        'not_converted',
+        id,
+        old,
+        isFile(from!) ? messages.noFiles({ label: field.label }) : messages.noTitle,
+      );
       return emptyValue(field);
     }
     const named = Array.isArray(old) ? names : names[0]!;
     const identifies = names.every((name) => this.links!.identifies(name));
-    const loss = isFile(from!) ? words.filesLost : words.titleShared;
+    const loss = isFile(from!) ? messages.filesLost : messages.titleShared;
     return this.convertedItems(id, named, this.listed(named), identifies ? undefined : loss);
   }
 
@@ -161,7 +166,8 @@ export class Carrier {
     }
     const isMisread = !isMapped && isNumeric(field) && traitsOf(from!).isMisreadAsNumber?.(String(old));
     if (mapped.length < items.length) this.note('dropped', id, old);
-    else if (loss || !result.exact || isMisread) this.note('rounded', id, old, loss ?? this.survey.words.cut);
+    else if (loss || !result.exact || isMisread)
+      this.note('rounded', id, old, loss ?? this.survey.messages.cut);
     else this.note(isMapped ? 'mapped' : 'converted', id, old);
     return result.value;
   }

@@ -7,7 +7,7 @@ import { formatProblem } from '../../../core/definition/problems.ts';
 import type { AppliedEdit, ApplyRequest, DefinitionFile } from '../../../core/protocol/definition.ts';
 import type { Plan } from '../../../core/protocol/plan.ts';
 import { invalid, Refusal } from '../../../core/protocol/problems.ts';
-import { said } from '../../../core/words/topics.ts';
+import { localized } from '../../../core/messages/topics.ts';
 import { definitionFile, hasDefinition, writeDefinition } from '../../app-folder.ts';
 import type { Instance } from '../../instance.ts';
 
@@ -83,12 +83,12 @@ export async function applyEdit(instance: Instance, request: ApplyRequest, by: s
   if (file.digest !== request.digest || file.revision !== approved.revision)
     throw new Refusal(
       'STALE_VERSION',
-      said((words) => words.staleEdit),
+      localized((messages) => messages.staleEdit),
     );
   if (!file.writable)
     throw new Refusal(
       'WRONG_STATE',
-      said((words) => words.readOnlyDefinition),
+      localized((messages) => messages.readOnlyDefinition),
     );
 
   const superseded = (await unappliedIn(instance)).bytes.length === 0 ? bytesIn(folder).toString() : null;

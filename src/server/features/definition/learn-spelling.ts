@@ -35,12 +35,12 @@ export async function learnSpelling(
   if (!statesLocale(survey) && !hasDots(twofold)) spelling.dates = null;
   const subject = `${field.entity.name}.${field.name}`;
   const way = spelling.dates ?? spelling.decimal;
-  const { spellingAssumed, spellingUnknown } = survey.words;
+  const { spellingAssumed, spellingUnknown } = survey.messages;
   const example = JSON.stringify(twofold.trim());
   survey.report(
     'advice',
     subject,
-    way ? spellingAssumed(subject, example, way) : spellingUnknown(subject, example),
+    way ? spellingAssumed({ field: subject, example, way }) : spellingUnknown({ field: subject, example }),
   );
   return spelling;
 }

@@ -7,7 +7,7 @@ import { followView } from '../../../core/migration/follow-view.ts';
 import { originsByLineage, originsByName } from '../../../core/migration/succession.ts';
 import type { Applied, Finding, Plan, Revision } from '../../../core/protocol/plan.ts';
 import { Refusal } from '../../../core/protocol/problems.ts';
-import { aboutOverflow, said } from '../../../core/words/topics.ts';
+import { aboutOverflow, localized } from '../../../core/messages/topics.ts';
 import type { Connection, Database } from '../../db/database.ts';
 import { reshape } from '../../db/entities/reshape.ts';
 import { Staging } from '../../db/entities/staging.ts';
@@ -144,7 +144,7 @@ export class Changes {
     )
       throw new Refusal(
         'STALE_VERSION',
-        said((words) => words.stalePlan),
+        localized((messages) => messages.stalePlan),
       );
     if (!staging || plan.verdict === 'blocked' || (plan.verdict === 'loses_data' && !allowDataLoss))
       throw new TakenBack({ ...plan, applied: false, backup: null });
@@ -209,7 +209,11 @@ export class Changes {
         await surveyRules(survey, table, purpose === 'plan' ? 'all' : 'invariants');
     } catch (error) {
       if (!(error instanceof Overflow)) throw error;
-      survey.report('fault', '', survey.words.overflow(aboutOverflow(error)(survey.migration.after.locale)));
+      survey.report(
+        'fault',
+        '',
+        survey.messages.overflow({ cause: aboutOverflow(error)(survey.migration.after.locale) }),
+      );
     }
     return {
       plan: { ...plan, findings: survey.findings, verdict: verdictOf(survey.findings) },

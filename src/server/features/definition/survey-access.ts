@@ -10,8 +10,7 @@ import {
 } from '../../../core/migration/access-questions.ts';
 import type { Me } from '../../../core/protocol/app-view.ts';
 import type { AccessChange } from '../../../core/protocol/plan.ts';
-import type { PlanWords } from '../../../core/words/topics.ts';
-import { wordsFor } from '../../../core/words/words.ts';
+import { recordMessages, type PlanMessages } from '../../../core/messages/topics.ts';
 import { tally, type Population, type Tally } from '../../db/entities/census.ts';
 import { Caller } from '../../records/actor.ts';
 import type { Survey } from './survey.ts';
@@ -63,33 +62,35 @@ async function groupsOf(survey: Survey): Promise<Group[]> {
   return [...groups.values()];
 }
 
-function whoOf({ roles, fresh, people }: Group, words: PlanWords['access']): string {
-  if (people[0] === null) return words.public;
-  return (people.length === 0 ? words.unheld : words.holder)(fresh.length > 0 ? fresh : roles);
+function whoOf({ roles, fresh, people }: Group, messages: PlanMessages['access']): string {
+  if (people[0] === null) return messages.public;
+  return (people.length === 0 ? messages.unheld : messages.holder)({
+    roles: fresh.length > 0 ? fresh : roles,
+  });
 }
 
 function messageOf(
   group: Group,
   change: Omit<AccessChange, 'message'>,
   question: AccessQuestion,
-  { migration, words: { access: words } }: Survey,
+  { migration, messages: { access: messages } }: Survey,
 ): string {
   const { permission, entity, fields, part, direction, people, uncounted } = change;
   const deed = part
-    ? wordsFor(migration.after.locale).readPart(part, entity)
+    ? recordMessages(migration.after.locale).readPart({ part, entity })
     : !['read', 'create', 'update', 'delete'].includes(permission)
-      ? words.run(permission, entity)
+      ? messages.run({ action: permission, entity })
       : fields && permission === 'create'
-        ? words.create(fields.join(', '), entity)
-        : words.deed(permission, entity, fields?.join(', '));
+        ? messages.create({ fields: fields.join(', '), entity })
+        : messages.deed({ permission, entity, fields: fields?.join(', ') });
   const isWhole = (direction === 'gains' ? question.before : question.after) === FALSE;
-  const lead = words.change(whoOf(group, words), direction === 'gains', deed, isWhole);
+  const lead = messages.change({ who: whoOf(group, messages), gains: direction === 'gains', deed, isWhole });
   const named = people
     .slice(0, PEOPLE_NAMED)
-    .map(({ name, records }) => `${name === null ? '' : `${name}, `}${words.records(records)}`);
+    .map(({ name, records }) => `${name === null ? '' : `${name}, `}${messages.records({ count: records })}`);
   const rest = [
-    ...(people.length > PEOPLE_NAMED ? [words.morePeople(people.length - PEOPLE_NAMED)] : []),
-    ...(uncounted > 0 ? [words.uncounted(uncounted)] : []),
+    ...(people.length > PEOPLE_NAMED ? [messages.morePeople({ count: people.length - PEOPLE_NAMED })] : []),
+    ...(uncounted > 0 ? [messages.uncounted({ count: uncounted })] : []),
   ];
   return named.length + rest.length > 0 ? `${lead}: ${[...named, ...rest].join('; ')}.` : `${lead}.`;
 }

@@ -10,15 +10,18 @@ export function hasValue(field: Field): Expression {
   return field.multiple ? reduce('any', value) : not(equal(value, literal(null, value.type), true));
 }
 
-const orRenamed = ({ words }: Survey, old: { name: string }, heir: { name: string } | undefined): string =>
-  heir ? words.ifRenamed(heir.name, old.name) : '';
+const orRenamed = (
+  { messages }: Survey,
+  old: { name: string },
+  heir: { name: string } | undefined,
+): string => (heir ? messages.ifRenamed({ heir: heir.name, old: old.name }) : '');
 
 async function surveyField(survey: Survey, field: Field): Promise<void> {
   const { entity } = field;
   const subject = `${entity.name}.${field.name}`;
   const advice = orRenamed(survey, field, likelyHeirOfField(survey.migration, field));
   const { count, ids } = await survey.tally({ entity, trash: 'too', where: [hasValue(field)] });
-  const message = survey.words.fieldDropped(subject, count) + advice;
+  const message = survey.messages.fieldDropped({ field: subject, count }) + advice;
   if (count === 0) return survey.report('advice', subject, message);
   const rows = await selectRecords(survey.connection, survey.before.authority, {
     entity,
@@ -37,7 +40,7 @@ async function surveyField(survey: Survey, field: Field): Promise<void> {
 async function surveyEntity(survey: Survey, entity: Entity): Promise<void> {
   const advice = orRenamed(survey, entity, likelyHeirOfEntity(survey.migration, entity));
   const { count, ids } = await survey.tally({ entity, trash: 'too' });
-  const message = survey.words.entityDropped(entity.name, count) + advice;
+  const message = survey.messages.entityDropped({ entity: entity.name, count }) + advice;
   if (count === 0) return survey.report('advice', entity.name, message);
   survey.report('dropped', entity.name, message, count, await survey.samples(entity, ids));
 }

@@ -11,10 +11,10 @@ import type { Survey } from './survey.ts';
 /** Beyond this, comparing every record with all others would take too long. */
 const MOST_COMPARED = 5000;
 
-const nameOf = ({ words }: Survey, entity: Entity, rule: Rule): string =>
+const nameOf = ({ messages }: Survey, entity: Entity, rule: Rule): string =>
   rule.line === null && rule.kind === 'unique'
-    ? words.uniqueRule(`${entity.name}.${rule.fields[0]!.name}`)
-    : words.rule(rule.kind, entity.name, rule.line);
+    ? messages.uniqueRule({ field: `${entity.name}.${rule.fields[0]!.name}` })
+    : messages.rule({ kind: rule.kind, entity: entity.name, line: String(rule.line) });
 
 /** Where a check fails or a lock holds, if that can be told of a record at rest. */
 function biteOf(rule: Rule): Expression[] | null {
@@ -46,7 +46,8 @@ async function surveyRule(survey: Survey, table: Table, rule: Rule): Promise<voi
   const { entity } = table;
   const name = nameOf(survey, entity, rule);
   const found = await tallyBroken(survey, table, rule);
-  if (!found && rule.line !== null) survey.report('advice', entity.name, survey.words.untested(name));
+  if (!found && rule.line !== null)
+    survey.report('advice', entity.name, survey.messages.untested({ rule: name }));
   if (!found || found.count === 0) return;
   const [kind, breach] =
     rule.kind === 'lock'
@@ -54,7 +55,7 @@ async function surveyRule(survey: Survey, table: Table, rule: Rule): Promise<voi
       : rule.warn || rule.kind === 'check'
         ? (['broken_check', rule.warn ? 'warning' : 'check'] as const)
         : (['broken_invariant', 'invariant'] as const);
-  const message = survey.words.breaks[breach](found.count, name);
+  const message = survey.messages.breaks[breach]({ count: found.count, rule: name });
   survey.report(kind, entity.name, message, found.count, await survey.samples(table.from, found.ids));
 }
 

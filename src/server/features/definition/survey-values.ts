@@ -13,7 +13,7 @@ const isRoles = (field: Field): boolean => field.entity.name === 'user' && field
 const subjectOf = (field: Field): string => `${field.entity.name}.${field.name}`;
 
 function messageOf(
-  { words }: Survey,
+  { messages }: Survey,
   kind: Finding['kind'],
   { field, map }: Column,
   { count, details }: Pick<Outcome, 'count' | 'details'>,
@@ -25,18 +25,25 @@ function messageOf(
     .filter(([, fresh]) => fresh === null)
     .map(([old]) => `"${old}"`)
     .join(', ');
-  const messages: Partial<Record<Finding['kind'], string>> = {
-    converted: words.converted(name, count),
-    mapped: isRoles(field) ? words.roleKept(count) : words.mapped(name, count),
-    filled: words.filled(name, count),
-    rounded: words.rounded(name, count, causes),
-    not_converted: words.notConverted(name, count, causes),
-    dropped: isRoles(field) ? words.roleTaken(gone, count) : words.loses(name, gone, count),
-    stranded: words.stranded(name, quoted, count, `map: { ${JSON.stringify([...details][0])}: … }`),
-    required: words.required(name, count),
-    misfit: words.misfit(name, count, causes),
+  const byKind: Partial<Record<Finding['kind'], string>> = {
+    converted: messages.converted({ field: name, count }),
+    mapped: isRoles(field) ? messages.roleKept({ count }) : messages.mapped({ field: name, count }),
+    filled: messages.filled({ field: name, count }),
+    rounded: messages.rounded({ field: name, count, causes }),
+    not_converted: messages.notConverted({ field: name, count, causes }),
+    dropped: isRoles(field)
+      ? messages.roleTaken({ roles: gone, count })
+      : messages.loses({ field: name, values: gone, count }),
+    stranded: messages.stranded({
+      field: name,
+      values: quoted,
+      count,
+      example: `map: { ${JSON.stringify([...details][0])}: … }`,
+    }),
+    required: messages.required({ field: name, count }),
+    misfit: messages.misfit({ field: name, count, faults: causes }),
   };
-  return messages[kind]!;
+  return byKind[kind]!;
 }
 
 /** The records that could fail a field which only lost choices or became required. */
@@ -64,7 +71,9 @@ async function surveyConstant(survey: Survey, { from }: Table, column: Column): 
   });
   if (count === 0) return;
   const message =
-    kind === 'filled' ? survey.words.startsAs(subjectOf(field), JSON.stringify(fallback), count) : null;
+    kind === 'filled'
+      ? survey.messages.startsAs({ field: subjectOf(field), value: JSON.stringify(fallback), count })
+      : null;
   const samples = message ? [] : await survey.samples(from, ids);
   survey.report(
     kind,
@@ -88,7 +97,11 @@ export async function surveyValues(
   for (const column of table.columns) {
     const { field, way, fillFault } = column;
     if (fillFault)
-      survey.report('fault', subjectOf(field), survey.words.fillFault(subjectOf(field), fillFault));
+      survey.report(
+        'fault',
+        subjectOf(field),
+        survey.messages.fillFault({ field: subjectOf(field), fault: fillFault }),
+      );
     else if (way === 'constant') await surveyConstant(survey, table, column);
   }
   const reachOf = ({ way, from, field }: Column): string =>
@@ -127,7 +140,8 @@ export async function surveyValues(
   }
   for (const { column, outcomes, droppedSign } of carriers) {
     const subject = subjectOf(column.field);
-    if (droppedSign) survey.report('advice', subject, survey.words.signDropped(subject, droppedSign));
+    if (droppedSign)
+      survey.report('advice', subject, survey.messages.signDropped({ field: subject, sign: droppedSign }));
     for (const [kind, outcome] of outcomes) {
       const samples = await survey.samples(
         table.from,

@@ -5,7 +5,7 @@ import { FINDING_KINDS, type Finding, type Sample } from '../../../core/protocol
 import type { Connection } from '../../db/database.ts';
 import type { FieldValue } from '../../../core/protocol/records.ts';
 import { shortened } from '../../../core/shortened.ts';
-import { planWords, type PlanWords } from '../../../core/words/topics.ts';
+import { planMessages, type PlanMessages } from '../../../core/messages/topics.ts';
 import { tally, type Tally } from '../../db/entities/census.ts';
 import {
   recordPages,
@@ -29,14 +29,14 @@ export class Survey {
   readonly findings: Finding[] = [];
   readonly before: Caller;
   readonly after: Caller;
-  readonly words: PlanWords;
+  readonly messages: PlanMessages;
 
   constructor(
     readonly connection: Connection,
     readonly migration: Migration,
     readonly at: Date,
   ) {
-    this.words = planWords(migration.after.locale);
+    this.messages = planMessages(migration.after.locale);
     this.before = new Caller(migration.before, migration.limits, OPERATOR, at);
     this.after = new Caller(migration.after, migration.limits, OPERATOR, at);
   }

@@ -12,7 +12,12 @@ import { capitalised, prose } from '../../../core/handbook/prose.ts';
 import { Wording } from '../../../core/handbook/wording.ts';
 import { writtenAction, writtenGrant } from '../../../core/definition/written.ts';
 import type { Finding, Part } from '../../../core/protocol/handbook.ts';
-import { expressionWords, handbookWords, reasonWords, type ReasonWords } from '../../../core/words/topics.ts';
+import {
+  expressionMessages,
+  handbookMessages,
+  reasonMessages,
+  type ReasonMessages,
+} from '../../../core/messages/topics.ts';
 import { renderMessage } from '../../records/messages.ts';
 import {
   grantsHolding,
@@ -29,7 +34,7 @@ export const passes = (findings: Finding[]): boolean => findings.some((finding) 
 /** What the verdicts of the write path say about one person and one record, with their reasons in words. */
 export class Findings {
   private readonly environment: Environment;
-  private readonly words: ReasonWords;
+  private readonly messages: ReasonMessages;
   private readonly judged = new Map<Grant, Finding>();
 
   constructor(
@@ -37,7 +42,7 @@ export class Findings {
     private readonly entity: Entity,
     private readonly row: Row,
   ) {
-    this.words = reasonWords(workspace.caller.app.locale);
+    this.messages = reasonMessages(workspace.caller.app.locale);
     this.environment = workspace.about(entity, row);
   }
 
@@ -48,14 +53,14 @@ export class Findings {
     for (const grant of access.grants(this.entity, permission)) {
       const finding = this.judged.get(grant) ?? (await this.grant(grant));
       this.judged.set(grant, finding);
-      const text = [this.words.leavesOut(this.nameOf(grant), field?.label ?? '')];
+      const text = [this.messages.leavesOut({ grant: this.nameOf(grant), field: field?.label ?? '' })];
       const isCovered = !field || covers(grant, field.name);
       findings.push(isCovered ? finding : { about: 'grant', passes: false, text, line: finding.line });
     }
     if (findings.length > 0) return findings;
     const able = foremost(holdersOf(app).filter((holder) => holder.access.may(permission, this.entity)));
     const roles = able.map(({ role }) => roleLabel(app, role));
-    return [{ about: 'grant', passes: false, text: [this.words.noGrant(roles)] }];
+    return [{ about: 'grant', passes: false, text: [this.messages.noGrant({ roles })] }];
   }
 
   /** The locks that stop a change to the field or, without one, a deletion. */
@@ -73,8 +78,12 @@ export class Findings {
 
       const reason = wording.words(lock.rule.condition, 'condition');
       const text = isFree
-        ? this.words.lockedBut(lock.entity.label, field.label)
-        : this.words.locked(lock.entity.label, reason, lock.rule.objection && message);
+        ? this.messages.lockedBut({ entity: lock.entity.label, field: field.label })
+        : this.messages.locked({
+            entity: lock.entity.label,
+            reason,
+            message: lock.rule.objection && message,
+          });
       findings.push({ about: 'lock', passes: isFree, text: [text], line: lock.rule.line! });
     }
     return findings;
@@ -92,7 +101,7 @@ export class Findings {
       if (rule.warn && (await holds(rule.warn, environment))) continue;
       const message =
         rule.objection && (await renderMessage(workspace, rule.objection.message, environment.variables));
-      const text = [this.words.broken(message)];
+      const text = [this.messages.broken({ message })];
       findings.push({ about: 'rule', passes: null, text, line: rule.line ?? undefined });
     }
     return findings;
@@ -106,7 +115,7 @@ export class Findings {
       statesInWords(app, state, from),
       statesInWords(app, state, [this.row[state.name] as string]),
     ];
-    const text = [this.words.startsFrom(starts, state.label, present)];
+    const text = [this.messages.startsFrom({ starts, state: state.label, present })];
     return [{ about: 'state', passes: startsFrom(action, this.row), text, line }];
   }
 
@@ -117,9 +126,16 @@ export class Findings {
     const { app } = this.workspace.caller;
     const condition = wording.say(guard, writtenAction(app, action).at('when'));
     if (usesVariable(guard, (name) => name.startsWith('input.')))
-      return [{ about: 'guard', passes: null, text: handbookWords(app.locale).rules.check(condition), line }];
+      return [
+        {
+          about: 'guard',
+          passes: null,
+          text: handbookMessages(app.locale).rules.check.rich({ condition }),
+          line,
+        },
+      ];
     const reason = await guardReason(this.workspace, action, this.environment);
-    const text = [reason ? this.words.guardUnmet(reason.message) : this.words.guardMet];
+    const text = [reason ? this.messages.guardUnmet({ message: reason.message }) : this.messages.guardMet];
     return [{ about: 'guard', passes: !reason, text, line, parts: await this.partsOf(guard, wording) }];
   }
 
@@ -129,24 +145,25 @@ export class Findings {
       app,
       entity,
       input,
-      names: { me: actor.me?.name ?? expressionWords(app.locale).signedIn },
+      names: { me: actor.me?.name ?? expressionMessages(app.locale).signedIn },
     });
   }
 
   private nameOf({ written, inherited }: Grant): string {
     const role = written && this.workspace.caller.app.roles.get(written.role)!;
     const parent = inherited ? this.entity.ownedBy!.via.target.label : undefined;
-    return role ? this.words.grantOf(role.label, parent) : this.words.adminGrant;
+    return role ? this.messages.grantOf({ role: role.label, parent }) : this.messages.adminGrant;
   }
 
   private async grant(grant: Grant): Promise<Finding> {
     const { workspace, entity, row } = this;
     const [name, line] = [this.nameOf(grant), grant.written?.line];
-    if (!grant.where) return { about: 'grant', passes: true, text: [this.words.everywhere(name)], line };
+    if (!grant.where)
+      return { about: 'grant', passes: true, text: [this.messages.everywhere({ grant: name })], line };
     const applies = (await grantsHolding(workspace, [grant], row)).length > 0;
     const wording = this.wordingOf(entity);
     const said = wording.say(grant.where, writtenGrant(workspace.caller.app, grant).at('where'));
-    const text = prose`${this.words.applies(name, applies)}${typeof said !== 'string' && this.words.condition(said)}`;
+    const text = prose`${this.messages.applies({ grant: name, applies })}${typeof said !== 'string' && this.messages.condition.rich({ condition: said })}`;
     return { about: 'grant', passes: applies, text, line, parts: await this.partsOf(grant.where, wording) };
   }
 
@@ -159,7 +176,7 @@ export class Findings {
   private async part(test: Expression, wording: Wording): Promise<Part> {
     const verdict = await holds(test, this.environment);
     if (test.kind !== 'or' && test.kind !== 'and') {
-      const text = capitalised(wording.words(test, 'condition') ?? this.words.furtherPart);
+      const text = capitalised(wording.words(test, 'condition') ?? this.messages.furtherPart);
       return { holds: verdict, text, found: await this.found(test, wording) };
     }
     const parts: Part[] = [];
@@ -167,7 +184,7 @@ export class Findings {
       parts.push(await this.part(side, wording));
     return {
       holds: verdict,
-      text: test.kind === 'or' ? this.words.oneOfThese : this.words.allOfThese,
+      text: test.kind === 'or' ? this.messages.oneOfThese : this.messages.allOfThese,
       parts,
     };
   }
@@ -180,6 +197,6 @@ export class Findings {
     const text = (await evaluate(asText(subject), this.environment)) as string | null;
     const isEmpty = (await evaluate(subject, this.environment)) === null;
     const shown = subject.field.values?.find(({ value }) => value === text)?.label ?? text;
-    return `${capitalised(name)}: ${shown ?? (isEmpty ? this.words.empty : this.words.filled)}`;
+    return `${capitalised(name)}: ${shown ?? (isEmpty ? this.messages.empty : this.messages.filled)}`;
   }
 }

@@ -17,7 +17,7 @@ import { labels } from '../../../core/handbook/prose.ts';
 import type { Me } from '../../../core/protocol/app-view.ts';
 import type { Answer, Explanation, Finding } from '../../../core/protocol/handbook.ts';
 import { Refusal, type RefusalCode } from '../../../core/protocol/problems.ts';
-import { reasonWords, said, type ReasonWords } from '../../../core/words/topics.ts';
+import { localized, reasonMessages, type ReasonMessages } from '../../../core/messages/topics.ts';
 import { actorFor, ANONYMOUS, type Actor, type Caller } from '../../records/actor.ts';
 import type { Records } from '../../records/records.ts';
 import { Workspace } from '../../records/workspace.ts';
@@ -47,11 +47,11 @@ function answerOf(hurdles: Hurdle[]): Answer {
   return { verdict: refusal ? 'no' : isOpen ? 'depends' : 'yes', refusal, findings };
 }
 
-function whyFixed(field: Field, words: ReasonWords): string | null {
-  if (field === field.entity.ownedBy?.via) return words.lineStays;
+function whyFixed(field: Field, messages: ReasonMessages): string | null {
+  if (field === field.entity.ownedBy?.via) return messages.lineStays;
   if (isWritable(field)) return null;
-  if (field.formula) return words.formula(field.label);
-  return isState(field) ? words.byAction(field.label) : words.byApp(field.label);
+  if (field.formula) return messages.formula({ field: field.label });
+  return isState(field) ? messages.byAction({ field: field.label }) : messages.byApp({ field: field.label });
 }
 
 /** The answers before any write has been tried. */
@@ -65,7 +65,7 @@ interface Untried extends Omit<Explanation, 'update' | 'fields'> {
 class Inquiry {
   private readonly caller: Caller;
   private readonly forbidden: RefusalCode;
-  private readonly words: ReasonWords;
+  private readonly messages: ReasonMessages;
 
   constructor(
     private readonly reader: Reader,
@@ -77,7 +77,7 @@ class Inquiry {
     private readonly isActive: boolean,
   ) {
     this.caller = reader.caller;
-    this.words = reasonWords(this.caller.app.locale);
+    this.messages = reasonMessages(this.caller.app.locale);
     this.forbidden = this.caller.forbidden('').code;
   }
 
@@ -104,11 +104,11 @@ class Inquiry {
   }
 
   private account(): Hurdle {
-    return allPass(this.isActive ? [] : [failure('account', this.words.deactivated)], 'UNAUTHENTICATED');
+    return allPass(this.isActive ? [] : [failure('account', this.messages.deactivated)], 'UNAUTHENTICATED');
   }
 
   private readable(): Hurdle {
-    const hidden = failure('read', this.words.hidden);
+    const hidden = failure('read', this.messages.hidden);
     return allPass(this.visible ? [] : [hidden], notFound(this.caller, this.entity).code);
   }
 
@@ -124,13 +124,16 @@ class Inquiry {
   }
 
   private async change(field: Field): Promise<Hurdle[]> {
-    const [before, fixed] = [[this.account(), this.readable()], whyFixed(field, this.words)];
+    const [before, fixed] = [[this.account(), this.readable()], whyFixed(field, this.messages)];
     if (fixed) {
       const { refusal } = await this.granted('update');
       return [...before, allPass([failure('field', fixed)], refusal ?? 'INVALID')];
     }
     if (isForAdminOnly(field, false) && !this.caller.access.isAdmin)
-      return [...before, allPass([failure('field', this.words.byAdmin(field.label))], this.forbidden)];
+      return [
+        ...before,
+        allPass([failure('field', this.messages.byAdmin({ field: field.label }))], this.forbidden),
+      ];
     return [
       ...before,
       await this.granted('update', field),
@@ -147,13 +150,13 @@ class Inquiry {
       const open = fields.filter(({ update }) => update.verdict !== 'no');
       if (open.length + lists.length > 0) {
         const isSure = lists.length > 0 || open.some(({ update }) => update.verdict === 'yes');
-        const text = [this.words.canChange(labels([...open, ...lists]))];
+        const text = [this.messages.canChange({ fields: labels([...open, ...lists]) })];
         const changeable = allPass([{ about: 'field', passes: isSure || null, text }], 'INVALID');
         // Lines may have grants of their own.
         return answerOf([...access, ...(granted.refusal ? [] : [granted]), changeable, checks]);
       }
       const answer = answerOf([...access, granted, locks]);
-      const none = failure('field', this.words.noField);
+      const none = failure('field', this.messages.noField);
       return answer.refusal ? answer : answerOf([...access, granted, allPass([none], this.forbidden)]);
     };
   }
@@ -168,7 +171,7 @@ class Inquiry {
   private async delete(): Promise<Answer> {
     const grants =
       this.entity === this.caller.app.user
-        ? allPass([failure('grant', this.words.usersStay)], this.forbidden)
+        ? allPass([failure('grant', this.messages.usersStay)], this.forbidden)
         : await this.granted('delete');
     return answerOf([
       this.account(),
@@ -200,7 +203,9 @@ class Inquiry {
       const isOpen = input.where && usesVariable(input.where, (name) => name.startsWith('input.'));
       const choosing = isOpen ? {} : { for: path, record: this.row.id as string };
       if ((await choicesOf(this.reader, input.target, choosing)).values.length === 0)
-        findings.push(failure('input', this.words.nothingToChoose(input.label, input.target.label)));
+        findings.push(
+          failure('input', this.messages.nothingToChoose({ field: input.label, target: input.target.label })),
+        );
     }
     return findings;
   }
@@ -221,7 +226,7 @@ export async function explain(
     if (!row)
       throw new Refusal(
         'NOT_FOUND',
-        said((words) => words.noRecord),
+        localized((messages) => messages.noRecord),
       );
     const [visible] = await workspace.selectVisible({ entity, ids });
     return new Inquiry(

@@ -4,7 +4,7 @@ import { labels } from '../../../core/handbook/prose.ts';
 import type { Answer, Finding } from '../../../core/protocol/handbook.ts';
 import { Refusal } from '../../../core/protocol/problems.ts';
 import type { FieldValue } from '../../../core/protocol/records.ts';
-import { reasonWords, type ReasonWords } from '../../../core/words/topics.ts';
+import { reasonMessages, type ReasonMessages } from '../../../core/messages/topics.ts';
 import type { Actor } from '../../records/actor.ts';
 import type { Records } from '../../records/records.ts';
 import type { Writer } from '../../records/write/writer.ts';
@@ -14,13 +14,17 @@ import type { Samples } from './samples.ts';
 const stops = (refusal: Refusal | null): refusal is Refusal =>
   refusal !== null && refusal.code !== 'NEEDS_CONFIRMATION';
 
-function told(refusal: Refusal | null, say: (message: string) => string, passes: boolean | null): Finding[] {
+function told(
+  refusal: Refusal | null,
+  say: (values: { message: string }) => string,
+  passes: boolean | null,
+): Finding[] {
   if (!refusal) return [];
   const messages = refusal.violations.length > 0 ? refusal.violations : [refusal];
   return [...new Set(messages.map(({ message }) => message))].map((message) => ({
     about: 'rule',
     passes,
-    text: [say(message)],
+    text: [say({ message })],
   }));
 }
 
@@ -32,7 +36,7 @@ const adding = <A extends Answer>(answer: A, changes: Partial<Answer>, findings:
 
 /** Rules and grants judge a write's outcome too, which only the write path knows. So it is run as the person, and taken back. */
 export class Trials {
-  private readonly words: ReasonWords;
+  private readonly messages: ReasonMessages;
 
   constructor(
     private readonly records: Records,
@@ -40,7 +44,7 @@ export class Trials {
     private readonly entity: Entity,
     private readonly id: string,
   ) {
-    this.words = reasonWords(records.app.locale);
+    this.messages = reasonMessages(records.app.locale);
   }
 
   async delete(answer: Answer): Promise<Answer> {
@@ -52,16 +56,16 @@ export class Trials {
     if (answer.verdict === 'no') return answer;
     const refusal = await this.attempt((writer) => writer.run(this.entity, this.id, action, {}));
     if (!stops(refusal) || action.input.size === 0) return this.settled(answer, refusal);
-    const text = [this.words.asks(labels(action.input.values()))];
+    const text = [this.messages.asks({ inputs: labels(action.input.values()) })];
     return adding(answer, { verdict: 'depends' }, [
       { about: 'input', passes: null, text },
-      ...told(refusal, this.words.withoutInput, null),
+      ...told(refusal, this.messages.withoutInput, null),
     ]);
   }
 
   /** One accepted value shows that the field can be changed. That it cannot is only known once all have been refused. */
   async change(answer: Answer, field: Field, { values, areAll, canBeEmptied }: Samples): Promise<Answer> {
-    const { words } = this;
+    const { messages } = this;
     const set = (value: FieldValue): Promise<Refusal | null> =>
       this.attempt((writer) => writer.update(this.entity, this.id, { [field.name]: value }));
     let first: Refusal | null = null;
@@ -72,19 +76,19 @@ export class Trials {
     }
     if (!areAll)
       return first
-        ? adding(answer, { verdict: 'depends' }, told(first, words.triedValuesRefused, null))
+        ? adding(answer, { verdict: 'depends' }, told(first, messages.triedValuesRefused, null))
         : answer;
 
     const isEmptied = canBeEmptied && !stops(await set(emptyValue(field)));
     const passes = isEmptied ? null : false;
     const noOther = field.target
-      ? words.nothingToChoose(field.label, field.target.label)
-      : words.noOtherValue(field.label);
+      ? messages.nothingToChoose({ field: field.label, target: field.target.label })
+      : messages.noOtherValue({ field: field.label });
     const why: Finding[] = first
-      ? told(first, words.everyValueRefused, passes)
+      ? told(first, messages.everyValueRefused, passes)
       : [{ about: 'field', passes, text: [noOther] }];
     if (!isEmptied) return adding(answer, { verdict: 'no', refusal: first?.code ?? 'INVALID' }, why);
-    const text = [words.onlyEmptied(field.label)];
+    const text = [messages.onlyEmptied({ field: field.label })];
     return adding(answer, { verdict: 'depends' }, [...why, { about: 'field', passes, text }]);
   }
 
@@ -93,9 +97,9 @@ export class Trials {
       ? adding(
           answer,
           { verdict: 'no', refusal: refusal.code },
-          told(refusal, this.words.trialRefused, false),
+          told(refusal, this.messages.trialRefused, false),
         )
-      : adding(answer, { verdict: 'yes' }, told(refusal, this.words.warned, true));
+      : adding(answer, { verdict: 'yes' }, told(refusal, this.messages.warned, true));
   }
 
   private async attempt(write: (writer: Writer) => Promise<void>): Promise<Refusal | null> {

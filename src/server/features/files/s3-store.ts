@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { Readable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { AwsClient } from 'aws4fetch';
-import { said } from '../../../core/words/topics.ts';
+import { localized } from '../../../core/messages/topics.ts';
 import { StorageFault } from '../../storage-fault.ts';
 import type { S3Settings } from '../../storage-settings.ts';
 import { MissingFile, type FileStore } from './file-store.ts';
@@ -16,7 +16,7 @@ const FIRST_PAUSE_MS = 100;
 const unreachable = (cause: unknown): StorageFault =>
   new StorageFault(
     'files',
-    said((words) => `${words.noFileStore} ${words.tryAgain}`),
+    localized((messages) => `${messages.noFileStore} ${messages.tryAgain}`),
     cause,
   );
 

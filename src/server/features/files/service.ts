@@ -6,7 +6,7 @@ import { fileFault } from '../../../core/fields/file.ts';
 import { aboutLimit } from '../../../core/limits.ts';
 import { invalid, Refusal } from '../../../core/protocol/problems.ts';
 import type { FileJson } from '../../../core/protocol/records.ts';
-import { refusalWords } from '../../../core/words/topics.ts';
+import { refusalMessages } from '../../../core/messages/topics.ts';
 import type { Database } from '../../db/database.ts';
 import { removeUnusedFilesBefore, storeFile } from '../../db/stores/files.ts';
 import type { Actor, Caller } from '../../records/actor.ts';
@@ -41,7 +41,10 @@ function placesForFiles({ app, access }: Caller): Input[] {
 function requireFit({ limits }: Caller, places: Input[], file: FileJson): void {
   if (file.size > limits.uploadBytes)
     throw new Refusal('TOO_LARGE', (locale) =>
-      refusalWords(locale).fileTooLarge(file.name, aboutLimit(limits, 'uploadBytes', locale)),
+      refusalMessages(locale).fileTooLarge({
+        name: file.name,
+        limit: aboutLimit(limits, 'uploadBytes', locale),
+      }),
     );
   const faults = places.map((field) => fileFault(field, file));
   if (faults.includes(null)) return;

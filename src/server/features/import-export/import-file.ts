@@ -1,6 +1,6 @@
 import { Refusal, type Violation } from '../../../core/protocol/problems.ts';
 import { MAX_REFUSED, type ImportResult, type RefusedRow } from '../../../core/protocol/transfer.ts';
-import { sheetWords } from '../../../core/words/topics.ts';
+import { sheetMessages } from '../../../core/messages/topics.ts';
 import { textOf, type Cell } from '../../../sheets/read/source.ts';
 import { columnLabels } from '../../../sheets/table/column-mapping.ts';
 import type { Actor } from '../../records/actor.ts';
@@ -129,7 +129,7 @@ export async function importFiles(
     }
   }
 
-  const words = sheetWords(records.app.locale);
+  const messages = sheetMessages(records.app.locale);
   const faults = importers.flatMap((importer) => importer.faults);
   const reasons = [...withoutEchoes(faults, violations), ...denied];
   const stopped = denied.length > 0 || reasons.length >= MAX_REFUSED;
@@ -138,8 +138,8 @@ export async function importFiles(
     const result = { ...resultOf(importer), saved: false, created: 0, updated: 0, unchanged: 0 };
     const listed = ofFile(index, reasons.length > 0 ? reasons : warnings);
     result[reasons.length > 0 ? 'refused' : 'warned'] = await refusedRows(importer.plan, listed);
-    if (stopped) result.notices.push(words.stoppedEarly);
-    else if (listed.length > MAX_REFUSED) result.notices.push(words.firstWarnings(MAX_REFUSED));
+    if (stopped) result.notices.push(messages.stoppedEarly);
+    else if (listed.length > MAX_REFUSED) result.notices.push(messages.firstWarnings({ count: MAX_REFUSED }));
     results.push(result);
   }
   return results;

@@ -3,7 +3,7 @@ import { isFile, traitsOf } from '../../../core/fields/field-types.ts';
 import { Refusal } from '../../../core/protocol/problems.ts';
 import type { ImportPreview, ImportRequest } from '../../../core/protocol/transfer.ts';
 import { suggest } from '../../../core/suggest.ts';
-import { sheetWords, type SheetWords } from '../../../core/words/topics.ts';
+import { sheetMessages, type SheetMessages } from '../../../core/messages/topics.ts';
 import { leftOutNotices, markerNotices } from '../../../sheets/infer/remarks.ts';
 import { bindColumns, columnLabels, matchHeaders, namesSame } from '../../../sheets/table/column-mapping.ts';
 import type { Binding } from '../../../sheets/table/record-reader.ts';
@@ -64,7 +64,7 @@ function chooseTable(tables: Table[], entity: Entity, sheet: string | undefined)
       ? tables.toSorted((a, b) => fit(b) - fit(a))[0]
       : tables.find(({ source }) => source.sheet === sheet);
   if (table) return table;
-  if (sheet === undefined) throw new Refusal('BAD_REQUEST', (locale) => sheetWords(locale).noCells);
+  if (sheet === undefined) throw new Refusal('BAD_REQUEST', (locale) => sheetMessages(locale).noCells);
   throw new Refusal(
     'BAD_REQUEST',
     `The file has no sheet ${quoted(sheet)} with cells. ${suggest(sheet, sheets) ?? ''}`.trim(),
@@ -101,22 +101,27 @@ function mappingFaults(
 ): string[] {
   const labels = columnLabels(table.columns);
   const { locale } = caller.app;
-  const words = sheetWords(locale);
+  const messages = sheetMessages(locale);
   const mapped = mapping.filter((field) => field !== null);
   if (mapped.every(({ system }) => system)) {
-    return [words.nothingMapped(entity.plural, listed(labels.map(quoted), labels.length, locale))];
+    return [
+      messages.nothingMapped({
+        plural: entity.plural,
+        columns: listed(labels.map(quoted), labels.length, locale),
+      }),
+    ];
   }
   const { access } = caller;
   return mapping.flatMap((field, index) => {
     if (!field) return [];
     if (mapping.indexOf(field) < index)
-      return [words.sameField(labels[mapping.indexOf(field)]!, labels[index]!)];
+      return [messages.sameField({ one: labels[mapping.indexOf(field)]!, other: labels[index]! })];
     const mayWrite = access.mayWrite('create', field) || access.mayWrite('update', field);
     // What the caller can read may come back as it is, when the row is matched.
     const isBarred = isWritable(field)
       ? !mayWrite && !(match.length > 0 && access.mayRead(field))
       : !access.mayRead(field);
-    return isBarred && !historical ? [words.barred(labels[index]!)] : [];
+    return isBarred && !historical ? [messages.barred({ column: labels[index]! })] : [];
   });
 }
 
@@ -128,13 +133,13 @@ function spellingProblems({ column, field, spelling }: Binding<Field>): ImportPl
     return [{ code: 'DATE_ORDER', message: `${name}: ${dateOrderDoubt(date.twofold, column.locale)}` }];
   }
   if (ambiguity === 'DECIMAL_MARK' && spelling.decimal === null && number.twofold) {
-    const message = `${name}: ${sheetWords(column.locale).markDoubt(cited(number.twofold, column.locale))}`;
+    const message = `${name}: ${sheetMessages(column.locale).markDoubt({ cell: cited(number.twofold, column.locale) })}`;
     return [{ code: 'DECIMAL_MARK', message }];
   }
   return [];
 }
 
-function whyUnused(field: Field | null | undefined): keyof SheetWords['unused'] {
+function whyUnused(field: Field | null | undefined): keyof SheetMessages['unused'] {
   if (!field) return 'unknown';
   return isFile(field) ? 'file' : 'automatic';
 }
@@ -149,9 +154,14 @@ function unusedNotices(
     const { profile, holds } = table.columns[index]!;
     if (mapping[index] || profile.filled === 0) return [];
     if (holds && !stated && !named[index])
-      return [sheetWords(table.source.locale).unusedAdded(label, quoted(profile.samples[0] ?? ''))];
+      return [
+        sheetMessages(table.source.locale).unusedAdded({
+          column: label,
+          sample: quoted(profile.samples[0] ?? ''),
+        }),
+      ];
     return [
-      `${label}: ${sheetWords(table.source.locale).unused[stated ? 'stated' : whyUnused(named[index])]}`,
+      `${label}: ${sheetMessages(table.source.locale).unused[stated ? 'stated' : whyUnused(named[index])]}`,
     ];
   });
 }
@@ -161,15 +171,15 @@ function matchFields(
   entity: Entity,
   mapping: (Field | null)[],
   match: string,
-  words: SheetWords,
+  messages: SheetMessages,
 ): (Field | string)[] {
   const named = (name: string): Field | null | undefined =>
     entity.fields.get(name) ?? mapping.find((one) => one && namesSame(one.label, name));
   const isOneLabel = mapping.some((one) => one?.label === match);
   return (isOneLabel ? [match] : match.split(',')).map((name) => {
     const field = named(name.trim());
-    if (!field || !mapping.includes(field)) return words.matchUnfilled(quoted(name));
-    return canMatchOn(field) ? field : words.matchUnfit(field.label);
+    if (!field || !mapping.includes(field)) return messages.matchUnfilled({ field: quoted(name) });
+    return canMatchOn(field) ? field : messages.matchUnfit({ field: field.label });
   });
 }
 
@@ -182,14 +192,14 @@ export function planImport(
 ): ImportPlan {
   const { historical = false } = options;
   const { locale } = caller.app;
-  const words = sheetWords(locale);
+  const messages = sheetMessages(locale);
   const table = chooseTable(tables, entity, options.sheet);
   const named = fieldsNamedBy(table, entity);
   const mapping = options.mapping
     ? statedMapping(table, entity, options.mapping, historical)
     : named.map((field) => (field && takesColumn(field, historical) ? field : null));
   const { bindings, notices } = bindColumns(table, tables, mapping, options);
-  const matched = options.match ? matchFields(entity, mapping, options.match, words) : [];
+  const matched = options.match ? matchFields(entity, mapping, options.match, messages) : [];
   const matchFaults = matched.filter((one) => typeof one === 'string');
   const plan = {
     entity,
@@ -209,7 +219,12 @@ export function planImport(
     ],
     notices: [
       ...(otherSheets.length > 0
-        ? [words.onlySheet(table.source.sheet ?? '', listed(otherSheets, otherSheets.length, locale))]
+        ? [
+            messages.onlySheet({
+              sheet: table.source.sheet ?? '',
+              others: listed(otherSheets, otherSheets.length, locale),
+            }),
+          ]
         : []),
       ...table.notices,
       ...leftOutNotices(table),

@@ -1,7 +1,7 @@
 import type { Entity, Field } from '../../../core/definition/model.ts';
 import { parseFieldValue, traitsOf } from '../../../core/fields/field-types.ts';
 import type { ImportPreview } from '../../../core/protocol/transfer.ts';
-import { sheetWords } from '../../../core/words/topics.ts';
+import { sheetMessages } from '../../../core/messages/topics.ts';
 import { surveyFiles, type SurveyOptions } from '../../../sheets/infer/survey.ts';
 import { textOf, type InputFile } from '../../../sheets/read/source.ts';
 import { withLinksInPlace } from '../../../sheets/table/cell-links.ts';
@@ -22,7 +22,7 @@ const SAMPLE_RECORDS = 20;
 
 export function requireMayImport(caller: Caller, entity: Entity): void {
   if (caller.isAnonymous || !(caller.access.may('create', entity) || caller.access.may('update', entity))) {
-    throw caller.forbidden(sheetWords(caller.app.locale).mayNotImport(entity.plural));
+    throw caller.forbidden(sheetMessages(caller.app.locale).mayNotImport({ plural: entity.plural }));
   }
 }
 

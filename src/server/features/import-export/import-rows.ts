@@ -3,7 +3,7 @@ import { isEmpty, isState } from '../../../core/fields/field-types.ts';
 import type { Violation } from '../../../core/protocol/problems.ts';
 import { MAX_REFUSED } from '../../../core/protocol/transfer.ts';
 import { WallClock } from '../../../core/values/wall-clock.ts';
-import { sheetWords, type SheetWords } from '../../../core/words/topics.ts';
+import { sheetMessages, type SheetMessages } from '../../../core/messages/topics.ts';
 import { isBlank, isUnknown } from '../../../sheets/read/source.ts';
 import { readRecords, type SheetRecord } from '../../../sheets/table/record-reader.ts';
 import { columnName } from '../../../sheets/table/spelling.ts';
@@ -40,8 +40,8 @@ export class RowImporter {
     this.refs = new RowRefs(writer.caller, plan, files);
   }
 
-  private get words(): SheetWords {
-    return sheetWords(this.writer.caller.app.locale);
+  private get messages(): SheetMessages {
+    return sheetMessages(this.writer.caller.app.locale);
   }
 
   get notices(): string[] {
@@ -115,7 +115,7 @@ export class RowImporter {
       // A copy of a sheet often lacks its links and notes, which does not say that they are to go.
       if (this.plan.match.includes(field) || (column.holds && isBlank(cell))) continue;
       if (!isUnknown(cell)) body[field.name] = record.values[field.name];
-      else this.oddities.note(`${columnName(column)}: ${this.words.oddities.keptValue}`, record.row);
+      else this.oddities.note(`${columnName(column)}: ${this.messages.oddities.keptValue}`, record.row);
     }
     return body;
   }
@@ -138,11 +138,11 @@ export class RowImporter {
       }
       const { id, version, respelled } = identity;
       const body = version === undefined ? this.newBody(record) : this.changes(record);
-      if (respelled) this.oddities.note(this.words.oddities.respelledMatch, record.row);
+      if (respelled) this.oddities.note(this.messages.oddities.respelledMatch, record.row);
       if (version === undefined) added.push({ id, body, request });
       else matched.push({ id, version, body, request });
       if (version === undefined && !isEmpty(record.values.id) && record.values.id !== id) {
-        this.oddities.note(this.words.oddities.newId, record.row);
+        this.oddities.note(this.messages.oddities.newId, record.row);
       }
     });
 

@@ -1,6 +1,6 @@
 import { fieldOf, type Row } from '../../../core/definition/model.ts';
 import type { FieldValue } from '../../../core/protocol/records.ts';
-import { sheetWords } from '../../../core/words/topics.ts';
+import { sheetMessages } from '../../../core/messages/topics.ts';
 import { isUnknown } from '../../../sheets/read/source.ts';
 import type { SheetRecord } from '../../../sheets/table/record-reader.ts';
 import { isOwnId, newId } from '../../records/ids.ts';
@@ -34,7 +34,7 @@ export class RowIdentities {
   /** The refs that rows are matched on must hold their targets' ids. */
   async of(reader: Reader, records: SheetRecord[]): Promise<Identity[]> {
     const { match, bindings } = this.plan;
-    const words = sheetWords(reader.caller.app.locale);
+    const messages = sheetMessages(reader.caller.app.locale);
     const label = match.map((field) => field.label).join(' + ');
     const positions = bindings
       .filter(({ field }) => match.includes(field))
@@ -53,14 +53,16 @@ export class RowIdentities {
 
     return records.map(({ row, cells, values: { id } }, index): Identity => {
       if (positions.some((position) => isUnknown(cells[position])))
-        return { fault: words.unknownMatch(label), code: 'BAD_VALUE' };
+        return { fault: messages.unknownMatch({ field: label }), code: 'BAD_VALUE' };
       const key = keys[index];
       const found = key && matches.get(key);
       if (key) {
         const claim = found && found !== 'several' ? `#${found.id}` : `=${key.folded}`;
         const earlier = this.claimed.get(`=${key.folded}`) ?? this.claimed.get(claim);
-        if (earlier !== undefined) return { fault: words.sameAsRow(earlier, label), code: 'NOT_UNIQUE' };
-        if (found === 'several') return { fault: words.severalMatch(label), code: 'NOT_UNIQUE' };
+        if (earlier !== undefined)
+          return { fault: messages.sameAsRow({ row: earlier, field: label }), code: 'NOT_UNIQUE' };
+        if (found === 'several')
+          return { fault: messages.severalMatch({ field: label }), code: 'NOT_UNIQUE' };
         this.claimed.set(claim, row);
         if (found) return found;
       }

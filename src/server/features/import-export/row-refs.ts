@@ -1,5 +1,5 @@
 import type { Entity, Ref } from '../../../core/definition/model.ts';
-import { sheetWords } from '../../../core/words/topics.ts';
+import { sheetMessages } from '../../../core/messages/topics.ts';
 import type { SheetRecord } from '../../../sheets/table/record-reader.ts';
 import { quoted, type Oddities } from '../../../sheets/wording.ts';
 import type { Caller } from '../../records/actor.ts';
@@ -25,12 +25,14 @@ export class RowRefs {
   }
 
   get notices(): string[] {
-    const words = sheetWords(this.caller.app.locale);
-    return [...this.foundByTitle].map(({ label, target }) => words.foundBy(label, target.title?.label ?? ''));
+    const messages = sheetMessages(this.caller.app.locale);
+    return [...this.foundByTitle].map(({ label, target }) =>
+      messages.foundBy({ field: label, title: target.title?.label ?? '' }),
+    );
   }
 
   async resolve(reader: Reader, records: SheetRecord[], refs: Ref[], oddities: Oddities): Promise<void> {
-    const words = sheetWords(this.caller.app.locale);
+    const messages = sheetMessages(this.caller.app.locale);
     for (const ref of refs) {
       const texts = records.map(({ values }) => values[ref.name]).filter((text) => typeof text === 'string');
       const file = this.files.get(ref.target);
@@ -46,16 +48,16 @@ export class RowRefs {
         // The id of a record that the caller may not read is for the write path to judge: it may be there already.
         const id = (record.values[ref.name] = named ? named.id : idIn(text));
         if (id === null) {
-          const message = (named ? words.severalTargets : words.noTarget)(
-            ref.label,
-            ref.target.label,
-            quoted(text),
-          );
+          const message = (named ? messages.severalTargets : messages.noTarget)({
+            field: ref.label,
+            target: ref.target.label,
+            cell: quoted(text),
+          });
           (record.faults ??= []).push({ field: ref.name, message });
         } else if (named) {
           if (named.way.endsWith('title')) this.foundByTitle.add(ref);
           if (named.way.startsWith('respelled'))
-            oddities.note(`${ref.label}: ${words.oddities.respelled}`, record.row);
+            oddities.note(`${ref.label}: ${messages.oddities.respelled}`, record.row);
         }
       }
     }

@@ -6,7 +6,7 @@ import { pipeline } from 'node:stream/promises';
 import type { Limits } from '../../../core/limits.ts';
 import { Refusal } from '../../../core/protocol/problems.ts';
 import type { Upload } from '../../../core/protocol/transfer.ts';
-import { sheetWords } from '../../../core/words/topics.ts';
+import { sheetMessages } from '../../../core/messages/topics.ts';
 import { tooLarge, type InputFile } from '../../../sheets/read/source.ts';
 import { newId } from '../../records/ids.ts';
 import { explainFullDisk } from '../../storage-fault.ts';
@@ -26,7 +26,8 @@ interface Stored extends InputFile {
 
 type Label = Pick<Stored, 'owner' | 'name'> & { id: string };
 
-export const noSuchUpload = (): Refusal => new Refusal('NOT_FOUND', (locale) => sheetWords(locale).noUpload);
+export const noSuchUpload = (): Refusal =>
+  new Refusal('NOT_FOUND', (locale) => sheetMessages(locale).noUpload);
 
 /** Files on their way in. They lie in a private temporary folder, which this process removes when it stops. */
 export class Uploads {
@@ -140,7 +141,7 @@ export class Uploads {
   private requireRoom(owner: string, name: string, bytes: number, shared: Upload[]): void {
     const { limits } = this;
     if (bytes > limits.uploadBytes) {
-      throw tooLarge(name, (words) => words.tooLargeToSend, limits, 'uploadBytes');
+      throw tooLarge(name, (messages) => messages.tooLargeToSend, limits, 'uploadBytes');
     }
     const own = [
       ...shared,
@@ -151,7 +152,7 @@ export class Uploads {
       own.length > limits.entities ||
       waiting > LARGEST_AT_ONCE * Math.max(limits.uploadBytes, SMALLEST_BYTES)
     ) {
-      throw new Refusal('TOO_LARGE', (locale) => sheetWords(locale).tooManyUploads);
+      throw new Refusal('TOO_LARGE', (locale) => sheetMessages(locale).tooManyUploads);
     }
   }
 }

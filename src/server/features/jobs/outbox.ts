@@ -2,7 +2,7 @@ import { looksLikeId } from '../../../core/fields/ref.ts';
 import { limitSetting } from '../../../core/limits.ts';
 import type { Delivery } from '../../../core/protocol/jobs.ts';
 import { Refusal } from '../../../core/protocol/problems.ts';
-import { said } from '../../../core/words/topics.ts';
+import { localized } from '../../../core/messages/topics.ts';
 import type { Database } from '../../db/database.ts';
 import {
   dueDeliveries,
@@ -51,7 +51,7 @@ export class Outbox {
       if (!delivery)
         throw new Refusal(
           'NOT_FOUND',
-          said((words) => words.noDelivery),
+          localized((messages) => messages.noDelivery),
         );
       await updateDelivery(connection, { ...delivery, status: 'pending', next_at: inSeconds(0) });
     });

@@ -3,7 +3,7 @@ import type { Action, App } from '../../../core/definition/model.ts';
 import { perObject } from '../../../core/per-object.ts';
 import type { TimerRun, TimerView } from '../../../core/protocol/jobs.ts';
 import { Refusal } from '../../../core/protocol/problems.ts';
-import { said } from '../../../core/words/topics.ts';
+import { localized } from '../../../core/messages/topics.ts';
 import type { Connection, Database } from '../../db/database.ts';
 import type { PageRequest } from '../../db/stores/paging.ts';
 import { findTimerRun, listTimerRuns, storeTimerRun } from './store.ts';
@@ -70,12 +70,12 @@ export class Timers {
     if (!timer)
       throw new Refusal(
         'NOT_FOUND',
-        said((words) => words.noTimer),
+        localized((messages) => messages.noTimer),
       );
     if (this.underWay.has(name))
       throw new Refusal(
         'WRONG_STATE',
-        said((words) => words.timerRunning),
+        localized((messages) => messages.timerRunning),
       );
     const begun = this.database.write((connection) =>
       withIdempotencyKey(

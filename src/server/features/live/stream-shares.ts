@@ -1,6 +1,6 @@
 import { aboutLimit, type Limits } from '../../../core/limits.ts';
 import { Refusal } from '../../../core/protocol/problems.ts';
-import { refusalWords } from '../../../core/words/topics.ts';
+import { refusalMessages } from '../../../core/messages/topics.ts';
 
 const RETRY_SECONDS = 10;
 
@@ -17,14 +17,14 @@ export class StreamShares {
       const refusal = new Refusal(
         'RATE_LIMITED',
         (locale) =>
-          `${refusalWords(locale).tooManyOwnStreams} ${aboutLimit(limits, 'callerStreams', locale)}`,
+          `${refusalMessages(locale).tooManyOwnStreams} ${aboutLimit(limits, 'callerStreams', locale)}`,
       );
       throw Object.assign(refusal, { retryAfterSeconds: RETRY_SECONDS });
     }
     if (this.inAll >= limits.eventStreams || (isGuest ? this.ofGuests : held) >= limits.eventStreams / 2)
       throw new Refusal(
         'BUSY',
-        (locale) => `${refusalWords(locale).tooManyStreams} ${aboutLimit(limits, 'eventStreams', locale)}`,
+        (locale) => `${refusalMessages(locale).tooManyStreams} ${aboutLimit(limits, 'eventStreams', locale)}`,
       );
     this.byHolder.set(holder, held + 1);
     this.inAll++;

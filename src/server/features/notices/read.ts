@@ -70,9 +70,9 @@ export async function mentionHeading(
   id: string,
   authorId: string,
 ): Promise<string> {
-  const { app, words } = reader.caller;
+  const { app, messages } = reader.caller;
   const author = (await titlesOf(reader, app.user, [authorId]))[authorId] ?? null;
-  return words.mentioned(author, (await titlesOf(reader, entity, [id]))[id] ?? entity.label);
+  return messages.mentioned({ author, record: (await titlesOf(reader, entity, [id]))[id] ?? entity.label });
 }
 
 async function mentionMessage(
@@ -90,12 +90,14 @@ async function mentionMessage(
 
 /** Words readable notices with what the caller may read now. */
 async function wordNotices(reader: Reader, notices: StoredNotice[]): Promise<Notice[]> {
-  const { app, words } = reader.caller;
+  const { app, messages } = reader.caller;
   const lost = await lostSources(reader, partsOf(notices));
   const messageOf = async ({ parts, record, commentId, message }: StoredNotice): Promise<string> => {
     if (parts)
       return parts.pieces
-        .map((piece) => (typeof piece === 'string' ? piece : isLost(piece, lost) ? words.hidden : piece.text))
+        .map((piece) =>
+          typeof piece === 'string' ? piece : isLost(piece, lost) ? messages.hidden : piece.text,
+        )
         .join('');
     if (!record) return message;
     const entity = app.entities.get(record.entity)!;

@@ -12,7 +12,7 @@ import {
   type Condition,
 } from '../../../core/protocol/table-view.ts';
 import type { NewView, SavedView } from '../../../core/protocol/together.ts';
-import { said } from '../../../core/words/topics.ts';
+import { localized } from '../../../core/messages/topics.ts';
 import type { Connection, Database } from '../../db/database.ts';
 import { findView, removeView, storeView, viewsOf, type StoredView } from './store.ts';
 import { newId } from '../../records/ids.ts';
@@ -59,12 +59,12 @@ async function changeable(connection: Connection, me: Me, id: string): Promise<S
   if (!view)
     throw new Refusal(
       'NOT_FOUND',
-      said((words) => words.noView),
+      localized((messages) => messages.noView),
     );
   if (!described(me, view).can_change)
     throw new Refusal(
       'FORBIDDEN',
-      said((words) => words.notYourView),
+      localized((messages) => messages.notYourView),
     );
   return view;
 }
@@ -90,7 +90,7 @@ export class Views {
       if (own.length >= MOST_EACH)
         throw new Refusal(
           'TOO_LARGE',
-          said((words) => words.tooManyViews(MOST_EACH)),
+          localized((messages) => messages.tooManyViews({ most: MOST_EACH })),
         );
       await storeView(connection, view);
       return described(me, { ...view, query: given.query });

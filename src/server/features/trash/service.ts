@@ -12,7 +12,9 @@ export function trashOf(
 ): Promise<TrashPage> {
   const grants = reader.caller.access.grants(entity, 'delete');
   if (grants.length === 0)
-    throw reader.caller.forbidden(reader.caller.words.mayNotAny('restore', entity.plural));
+    throw reader.caller.forbidden(
+      reader.caller.messages.mayNotAny({ verb: 'restore', plural: entity.plural }),
+    );
   // A formula would be worked out without the lines that were deleted with its record.
   const fields = storedFields(entity).map(({ name }) => name);
   return pageOfRecords(

@@ -10,7 +10,7 @@ import { aboutLimit } from '../../../core/limits.ts';
 import { Refusal } from '../../../core/protocol/problems.ts';
 import type { Aggregate, AggregateGroup, FieldValue } from '../../../core/protocol/records.ts';
 import { TOTALS, type Total } from '../../../core/protocol/screens.ts';
-import { refusalWords } from '../../../core/words/topics.ts';
+import { refusalMessages } from '../../../core/messages/topics.ts';
 import { selectGroups, type Measure } from '../../db/entities/aggregate.ts';
 import { titlesOf } from './fetch.ts';
 import { badRequest, callersExpression, conditionsOf, fieldPath, type Criteria } from './filter.ts';
@@ -65,7 +65,7 @@ export async function groupRecords(
   });
   if (selected.length > replyRecords)
     throw new Refusal('TOO_LARGE', (locale) =>
-      refusalWords(locale).tooManyGroups(aboutLimit(caller.limits, 'replyRecords', locale)),
+      refusalMessages(locale).tooManyGroups({ limit: aboutLimit(caller.limits, 'replyRecords', locale) }),
     );
 
   const keyType = groups.length === 1 ? groups[0]?.type : undefined;

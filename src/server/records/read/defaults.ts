@@ -201,7 +201,7 @@ export async function defaultsOf(
     throw badRequest('record goes with action, and with does not.');
   if (query.action) return actionDefaults(reader, entity, query);
   if (!caller.access.may('create', entity))
-    throw caller.forbidden(caller.words.mayNotAny('create', entity.plural));
+    throw caller.forbidden(caller.messages.mayNotAny({ verb: 'create', plural: entity.plural }));
   const record = new FormRecord(new Workspace(caller, connection), entity, parseValues(query.with));
   const known: [Input, Known][] = [];
   for (const field of declaredFields(entity)) {

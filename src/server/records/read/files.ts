@@ -1,7 +1,7 @@
 import { looksLikeId } from '../../../core/fields/ref.ts';
 import { Refusal } from '../../../core/protocol/problems.ts';
 import type { FileJson } from '../../../core/protocol/records.ts';
-import { said } from '../../../core/words/topics.ts';
+import { localized } from '../../../core/messages/topics.ts';
 import { selectRecords } from '../../db/entities/select.ts';
 import { filesWithIds, usesOfFile, type StoredFile } from '../../db/stores/files.ts';
 import { mayReadPart } from './audiences.ts';
@@ -56,6 +56,6 @@ export async function readableFile(reader: Reader, id: string): Promise<FileJson
   if (stored && !isStray && (await isAtHand(reader, stored))) return stored.file;
   throw new Refusal(
     'NOT_FOUND',
-    said((words) => words.noFile),
+    localized((messages) => messages.noFile),
   );
 }

@@ -162,7 +162,7 @@ export async function historyOf(
   const [record] = await selectRecords(connection, caller.view, query);
   if (!record) throw notFound(caller, entity);
   if (!(await mayReadPart(reader, 'history', entity, id)))
-    throw caller.forbidden(caller.words.mayNotReadPart('history', entity.label));
+    throw caller.forbidden(caller.messages.mayNotReadPart({ part: 'history', label: entity.label }));
 
   const entries: HistoryEntry[] = [];
   const [position] = page.after ? decodeCursor(page.after, 'history', [INTEGER]) : [];

@@ -111,7 +111,7 @@ export async function permissionsOf(reader: Reader, entity: Entity, id: string):
 export async function defaultsOf(reader: Reader, entity: Entity): Promise<RecordDefaults> {
   const { caller, connection } = reader;
   if (!caller.access.may('create', entity))
-    throw caller.forbidden(caller.words.mayNotAny('create', entity.plural));
+    throw caller.forbidden(caller.messages.mayNotAny({ verb: 'create', plural: entity.plural }));
   const workspace = new Workspace(caller, connection);
   const defaults: RecordDefaults = { values: {}, titles: {} };
   for (const field of declaredFields(entity)) {

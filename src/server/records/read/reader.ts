@@ -14,12 +14,12 @@ export interface Reader {
 /** The one answer for a record that does not exist and for one that the caller may not read. */
 export function notFound(caller: Caller, entity: Entity): Refusal {
   if (caller.isAnonymous && !caller.access.may('read', entity)) return caller.forbidden('');
-  return new Refusal('NOT_FOUND', caller.words.notFound(entity.label));
+  return new Refusal('NOT_FOUND', caller.messages.notFound({ entity: entity.label }));
 }
 
 export function requireReadable(caller: Caller, entity: Entity): void {
   if (!caller.access.may('read', entity))
-    throw caller.forbidden(caller.words.mayNotAny('read', entity.plural));
+    throw caller.forbidden(caller.messages.mayNotAny({ verb: 'read', plural: entity.plural }));
 }
 
 /** For an answer that has no pages. */

@@ -69,7 +69,10 @@ async function requireState({ workspace }: Transaction, { action, id }: Subject)
   if (startsFrom(action, row)) return row;
   const [visible] = await workspace.selectVisible({ entity, ids: [id], fields: [state!] });
   const label = stateLabel(entity, state!.name, visible);
-  throw new Refusal('WRONG_STATE', workspace.caller.words.wrongState(action.label, entity.label, label));
+  throw new Refusal(
+    'WRONG_STATE',
+    workspace.caller.messages.wrongState({ action: action.label, entity: entity.label, state: label }),
+  );
 }
 
 /** The action's inputs, once they and its guard have passed. */
@@ -110,7 +113,8 @@ export async function runForCaller(transaction: Transaction, subject: Subject, b
   const { action } = subject;
   const row = await requireState(transaction, subject);
   const grants = await grantsHolding(workspace, caller.access.grants(action.entity, action.name), row);
-  if (grants.length === 0) throw caller.forbidden(caller.words.mayNotRun(action.label, action.entity.label));
+  if (grants.length === 0)
+    throw caller.forbidden(caller.messages.mayNotRun({ action: action.label, entity: action.entity.label }));
   transaction.options.observer?.granted(grants);
   await perform(transaction, subject, await admit(transaction, subject, body, 'caller'), newCause(), true);
 }

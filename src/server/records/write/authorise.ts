@@ -16,7 +16,8 @@ function objection({ caller }: Transaction, plan: Plan, grants: Grant[], otherwi
   const uncovered = needingGrant(plan).filter((field) => !grants.some((grant) => covers(grant, field.name)));
   if (grants.length > 0 && uncovered.length === 0) return null;
   const names = uncovered.map((field) => (caller.access.mayRead(field) ? field.label : field.name));
-  const message = grants.length === 0 ? otherwise : caller.words.mayNotSet(names, plan.entity.label);
+  const message =
+    grants.length === 0 ? otherwise : caller.messages.mayNotSet({ fields: names, entity: plan.entity.label });
   return Object.assign(caller.forbidden(message), { request: plan.request });
 }
 
@@ -38,7 +39,12 @@ export async function grantsBefore(transaction: Transaction, plan: Plan): Promis
       : ofParent;
     grants = [...candidates.filter((grant) => !grant.inherited), ...holding];
   }
-  const refusal = objection(transaction, plan, grants, caller.words.mayNot(kind, entity.label));
+  const refusal = objection(
+    transaction,
+    plan,
+    grants,
+    caller.messages.mayNot({ verb: kind, entity: entity.label }),
+  );
   if (refusal) throw refusal;
   return grants;
 }
@@ -55,7 +61,7 @@ export async function requireGrantsAfter(
   const row = (await transaction.workspace.row(plan.entity, plan.id)) as Row;
   const open = before.filter((grant) => !settled(grant));
   const grants = [...before.filter(settled), ...(await grantsHolding(transaction.workspace, open, row))];
-  const otherwise = transaction.caller.words.mayNotSo(plan.kind, plan.entity.label);
+  const otherwise = transaction.caller.messages.mayNotSo({ verb: plan.kind, entity: plan.entity.label });
   const refusal = objection(transaction, plan, grants, otherwise);
   if (!refusal) return observer?.granted(grants);
 

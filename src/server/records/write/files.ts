@@ -19,7 +19,7 @@ export async function objectionToFiles(
   for (const id of ids) {
     const stored = files.get(id);
     const exists = stored && (eyes === 'authority' || (await isAtHand(reader, stored)));
-    const fault = exists ? fileFault(field, stored.file) : workspace.caller.words.value.file;
+    const fault = exists ? fileFault(field, stored.file) : workspace.caller.messages.value.file;
     if (fault) return { code: 'BAD_VALUE', message: `${field.label} ${fault}.` };
   }
   return null;

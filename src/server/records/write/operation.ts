@@ -3,7 +3,7 @@ import { emptyValue, sameValue } from '../../../core/fields/field-types.ts';
 import { aboutLimit, tooLarge, type Limits } from '../../../core/limits.ts';
 import { Refusal } from '../../../core/protocol/problems.ts';
 import type { ChangeKind } from '../../../core/protocol/records.ts';
-import { refusalWords } from '../../../core/words/topics.ts';
+import { refusalMessages } from '../../../core/messages/topics.ts';
 import type { HistoryRow } from '../../db/stores/history.ts';
 import { bytesOfRow, type RowChange } from './record-sizes.ts';
 import type { Cause, Place, Transaction, Written } from './transaction.ts';
@@ -34,7 +34,7 @@ export function runaway(
   return new Refusal(
     'TOO_LARGE',
     (locale) =>
-      `${refusalWords(locale).runaway[limit]}: ${chain.join(' → ')}. ${aboutLimit(limits, limit, locale)}`,
+      `${refusalMessages(locale).runaway[limit]}: ${chain.join(' → ')}. ${aboutLimit(limits, limit, locale)}`,
   );
 }
 

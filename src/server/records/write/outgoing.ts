@@ -41,7 +41,7 @@ export async function notify(
     const value = await readWithSources(recipient, piece, { ...variables, me: caller.circumstances.me });
     if (!mayRead && (value === HIDDEN || usesVariable(piece, (name) => name === 'self' || name === 'old')))
       return;
-    pieces.push(value === HIDDEN ? caller.words.hidden : value);
+    pieces.push(value === HIDDEN ? caller.messages.hidden : value);
   }
   const notice = {
     message: pieces.map((piece) => (typeof piece === 'string' ? piece : piece.text)).join(''),

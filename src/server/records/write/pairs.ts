@@ -4,7 +4,7 @@ import { holds } from '../../../core/expression/evaluate.ts';
 import { fieldsRead } from '../../../core/expression/expression.ts';
 import { RecordValue } from '../../../core/expression/values.ts';
 import { ignoresCase, isSequence, sameValue } from '../../../core/fields/field-types.ts';
-import type { Words } from '../../../core/words/words.ts';
+import type { RecordMessages } from '../../../core/messages/topics.ts';
 import { findClashes, type Among, type Clash, type Spelling } from '../../db/entities/clashes.ts';
 import type { Reason } from '../verdicts.ts';
 import type { Place, Transaction } from './transaction.ts';
@@ -32,12 +32,12 @@ async function spellingFor({ workspace }: Transaction, rule: PairRule, record: J
   return !rule.when || (await holds(rule.when, workspace.about(rule.entity, old))) ? 'exact' : 'any';
 }
 
-function clashReason(rule: PairRule, words: Words): Reason {
+function clashReason(rule: PairRule, messages: RecordMessages): Reason {
   const other = rule.entity.label;
-  if (rule.kind === 'no_overlap') return { code: 'OVERLAP', message: words.overlap(other) };
+  if (rule.kind === 'no_overlap') return { code: 'OVERLAP', message: messages.overlap({ entity: other }) };
   const named = rule.fields.filter((field) => field !== rule.entity.ownedBy?.via);
   const labels = (named.length > 0 ? named : rule.fields).map((field) => field.label);
-  return { code: 'NOT_UNIQUE', message: words.notUnique(other, labels) };
+  return { code: 'NOT_UNIQUE', message: messages.notUnique({ entity: other, fields: labels }) };
 }
 
 /** Of two records that come to clash at once, the older is not at fault. */
@@ -75,7 +75,7 @@ async function report(
     place,
     member.name,
     named,
-    clashReason(rule, transaction.caller.words),
+    clashReason(rule, transaction.caller.messages),
   );
   if (violations.length > before) reported.add(key);
 }

@@ -68,11 +68,11 @@ function readValue(
   }
 
   if (!givable) {
-    const why = transaction.caller.words.value[isState(field) ? 'onlyByAction' : 'readOnly'];
+    const why = transaction.caller.messages.value[isState(field) ? 'onlyByAction' : 'readOnly'];
     return transaction.refuse(plan, field.name, { code: 'READ_ONLY', message: `${field.label} ${why}.` });
   }
   if (isForAdminOnly(field, plan.kind === 'create') && !transaction.caller.access.isAdmin) {
-    throw transaction.caller.forbidden(transaction.caller.words.adminOnly(field.label));
+    throw transaction.caller.forbidden(transaction.caller.messages.adminOnly({ field: field.label }));
   }
   plan.given.push(field);
   if (!parsed.ok) return transaction.refuseValue(plan, field, { code: 'BAD_VALUE', message: parsed.message });

@@ -1,5 +1,5 @@
 import { fieldOf, type Entity, type Input } from '../../../core/definition/model.ts';
-import { wordsFor } from '../../../core/words/words.ts';
+import { recordMessages } from '../../../core/messages/topics.ts';
 import type { Reason } from '../verdicts.ts';
 import type { Workspace } from '../workspace.ts';
 
@@ -12,7 +12,7 @@ export interface RefUse {
 export function noSuchTarget(field: Input): Reason {
   return {
     code: 'BAD_VALUE',
-    message: wordsFor(field.locale).noSuchTarget(field.label, field.target!.label),
+    message: recordMessages(field.locale).noSuchTarget({ field: field.label, target: field.target!.label }),
   };
 }
 

@@ -124,7 +124,9 @@ export async function requireUnused({ workspace, caller, deletions, written }: T
       )
         continue;
       const users = caller.access.may('read', entity) ? entity.plural : null;
-      throw Object.assign(new Refusal('IN_USE', caller.words.inUse(target.label, users)), { request });
+      throw Object.assign(new Refusal('IN_USE', caller.messages.inUse({ entity: target.label, users })), {
+        request,
+      });
     }
   }
 }
@@ -135,7 +137,7 @@ function refuseMisfits(transaction: Transaction, { entity, row }: Member, place:
     const parsed = parseFieldValue(field, row[field.name]);
     if (parsed.ok && !(field.required && isEmpty(parsed.value))) continue;
     const code = parsed.ok ? 'REQUIRED' : 'BAD_VALUE';
-    const lead = transaction.caller.words.outgrown(entity.label);
+    const lead = transaction.caller.messages.outgrown({ entity: entity.label });
     const mayRead = transaction.caller.access.mayRead(field);
     const message = mayRead ? `${lead} ${parsed.ok ? requiredMessage(field) : parsed.message}` : lead;
     transaction.refuse(place, mayRead ? field.name : null, { code, message });
@@ -153,7 +155,7 @@ export async function restoreRecord(
   const [row] = await workspace.select({ entity, ids: looksLikeId(id) ? [id] : [], trash: 'only' });
   if (!row) {
     await workspace.visibleRow(entity, id);
-    throw new Refusal('WRONG_STATE', caller.words.notInTrash(entity.label));
+    throw new Refusal('WRONG_STATE', caller.messages.notInTrash({ entity: entity.label }));
   }
   const grants = caller.access.grants(entity, 'delete');
   const ofParent = await grantsHolding(
@@ -179,7 +181,7 @@ export async function restoreRecord(
     (await grantsHolding(workspace, [...ofParent, ...grants.filter((grant) => !grant.inherited)], row))
       .length === 0
   ) {
-    throw caller.forbidden(caller.words.mayNot('restore', entity.label));
+    throw caller.forbidden(caller.messages.mayNot({ verb: 'restore', entity: entity.label }));
   }
 
   for (const member of members)
@@ -191,7 +193,7 @@ export async function restoreRecord(
       .map((field) => ({ field, id: row[field.name] as string, row })),
   );
   for (const use of await danglingRefs(workspace, uses, 'authority')) {
-    const message = caller.words.targetInTrash(use.field.target!.label);
+    const message = caller.messages.targetInTrash({ target: use.field.target!.label });
     transaction.refuse(placeOf(use.row), caller.access.mayRead(use.field) ? use.field.name : null, {
       code: 'BAD_VALUE',
       message,

@@ -79,6 +79,6 @@ export async function judgeUsers(transaction: Transaction, users: WrittenUser[])
     limit: 1,
   });
   if (items.length > 0) return;
-  const message = caller.words.lastAdmin;
+  const message = caller.messages.lastAdmin;
   transaction.refuse(demoted, demoted.row.active ? 'roles' : 'active', { code: 'RULE_BROKEN', message });
 }

@@ -36,7 +36,10 @@ export function isFar(expression: Expression): boolean {
 
 export function plainReason({ caller }: Transaction, entity: Entity, rule: Rule): Reason {
   const subject = entity.fields.get(rule.field ?? '')?.label;
-  return { code: 'RULE_BROKEN', message: caller.words.ruleBroken(entity.label, subject) };
+  return {
+    code: 'RULE_BROKEN',
+    message: caller.messages.ruleBroken({ entity: entity.label, field: subject }),
+  };
 }
 
 /** Refuses the write in the rule's own words, or warns where the rule only warns. */

@@ -75,7 +75,7 @@ export class Writer {
     options: { historical?: boolean; forwardRefs?: boolean } = {},
   ): Promise<string[]> {
     if (!this.caller.access.may('create', entity))
-      throw this.caller.forbidden(this.caller.words.mayNotAny('create', entity.plural));
+      throw this.caller.forbidden(this.caller.messages.mayNotAny({ verb: 'create', plural: entity.plural }));
     return this.operate(options, async (operation) => {
       const plans: Plan[] = [];
       for (const record of records)
@@ -202,7 +202,7 @@ export class Writer {
     if (!row) throw notFound(this.caller, entity);
     this.transaction.workspace.keepIfWhole(entity, row);
     if (versions && !versions.includes(row.version as number)) {
-      throw new Refusal('STALE_VERSION', this.caller.words.stale(entity.label));
+      throw new Refusal('STALE_VERSION', this.caller.messages.stale({ entity: entity.label }));
     }
     return row;
   }

@@ -45,7 +45,7 @@ export function CommentItem({ thread, comment, now, onSaved }: CommentItemProps)
         {(comment.can.update || comment.can.delete) && !editing && (
           <Menu width={180}>
             <Menu.Target>
-              <ActionIcon ref={menu} data-screen-only size={24} aria-label={t.comments.menu(author)}>
+              <ActionIcon ref={menu} data-screen-only size={24} aria-label={t.comments.menu({ author })}>
                 <Ellipsis size={14} />
               </ActionIcon>
             </Menu.Target>

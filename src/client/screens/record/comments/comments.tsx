@@ -17,7 +17,7 @@ export function Comments({ thread }: { thread: Thread }): ReactNode {
     <div data-screen-only={!comments.data?.length || undefined}>
       <Section label={t.comments.title}>
         <Composer thread={thread} onSaved={onSaved} />
-        {unreached.length > 0 && <Notice tone="warning">{t.comments.unreached(unreached)}</Notice>}
+        {unreached.length > 0 && <Notice tone="warning">{t.comments.unreached({ names: unreached })}</Notice>}
         <ol className={classes.comments} aria-label={t.comments.title}>
           {comments.data?.map((comment) => (
             <CommentItem key={comment.id} {...{ thread, comment, onSaved }} now={comments.dataUpdatedAt} />

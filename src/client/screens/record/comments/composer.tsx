@@ -2,7 +2,7 @@ import { Button, Group, Stack } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import { formatInteger } from '../../../../core/format/numbers.ts';
-import { MAX_COMMENT_LENGTH, type Comment } from '../../../../core/protocol/together.ts';
+import { MAX_COMMENT_LENGTH, type Comment, type CommentReaders } from '../../../../core/protocol/together.ts';
 import { addComment, editComment, useCommentReaders, type Thread } from '../../../api/comments.ts';
 import { hasCode, SavedEarlier } from '../../../api/http.ts';
 import { forgetUnanswered } from '../../../api/idempotency.ts';
@@ -17,6 +17,18 @@ import { MentionBox, type Writing } from './mention-box.tsx';
 type Draft = Writing & { savedAs?: string };
 
 const BLANK: Writing = { text: '', mentions: [] };
+
+function describeReaders({ everyone, people, roles, some_of, others }: CommentReaders): string {
+  if (everyone) return t.commentReaders.everyone;
+  const readers = [
+    t.commentReaders.you,
+    ...people,
+    ...(roles.length > 0 ? [t.commentReaders.allWithRole({ roles })] : []),
+    ...(some_of.length > 0 ? [t.commentReaders.someWithRole({ roles: some_of })] : []),
+    ...(others ? [t.commentReaders.others] : []),
+  ];
+  return t.commentReaders.listed({ readers });
+}
 
 interface ComposerProps {
   thread: Thread;
@@ -82,7 +94,9 @@ export function Composer({ thread, comment, onSaved, onCancel }: ComposerProps):
       <MentionBox
         label={comment ? t.comments.edit : t.comments.write}
         writing={writing}
-        error={tooLong ? t.comments.tooLong(formatInteger(app, MAX_COMMENT_LENGTH)) : save.error?.message}
+        error={
+          tooLong ? t.comments.tooLong({ most: formatInteger(app, MAX_COMMENT_LENGTH) }) : save.error?.message
+        }
         autoFocus={comment !== undefined}
         readOnly={save.isPending}
         onChange={write}
@@ -93,7 +107,7 @@ export function Composer({ thread, comment, onSaved, onCancel }: ComposerProps):
       />
       {isInUse && (
         <Group gap="xs" justify="flex-end" align="flex-start" wrap="nowrap" className={classes.footer}>
-          <p role="note">{readers && t.commentReaders(readers)}</p>
+          <p role="note">{readers && describeReaders(readers)}</p>
           {comment && (
             <Button variant="default" onClick={cancel}>
               {t.common.cancel}

@@ -42,7 +42,7 @@ export function BulkBar({ edits, seen, onDeselect, onLeave }: BulkBarProps): Rea
   const [progress, setProgress] = useState<{ done: number; of: number } | null>(null);
   const [report, setReport] = useState<Report | null>(null);
   const counted = (many: number): string =>
-    t.table.count(many, formatInteger(app, many), entity.label, entity.plural);
+    t.table.count({ count: many, shown: formatInteger(app, many), one: entity.label, many: entity.plural });
 
   async function carryOut(title: string, command: Command, records: RecordJson[]): Promise<void> {
     setAsking(null);
@@ -63,7 +63,7 @@ export function BulkBar({ edits, seen, onDeselect, onLeave }: BulkBarProps): Rea
     const unanswered = records.filter((record) => isUnanswered(outcomes.get(record)));
     const onRetry = unanswered.length > 0 ? () => void carryOut(title, command, unanswered) : undefined;
     if (done.length < records.length) setReport({ title, outcomes, onRetry });
-    else toast(t.bulk.allDone(title, counted(done.length)));
+    else toast(t.bulk.allDone({ title, records: counted(done.length) }));
   }
 
   const command = (label: string, run: () => void, icon?: ReactNode): ReactNode => (
@@ -90,8 +90,11 @@ export function BulkBar({ edits, seen, onDeselect, onLeave }: BulkBarProps): Rea
         <section className={classes.bar} aria-label={t.bulk.title}>
           <strong role="status">
             {progress
-              ? t.bulk.progress(formatInteger(app, progress.done), formatInteger(app, progress.of))
-              : t.bulk.selected(formatInteger(app, count))}
+              ? t.bulk.progress({
+                  done: formatInteger(app, progress.done),
+                  all: formatInteger(app, progress.of),
+                })
+              : t.bulk.selected({ count: formatInteger(app, count) })}
           </strong>
           {progress && <Loader size={14} />}
           {entity.actions
@@ -124,7 +127,7 @@ export function BulkBar({ edits, seen, onDeselect, onLeave }: BulkBarProps): Rea
       {dialog && asking.about === 'delete' && (
         <FormDialog
           danger
-          title={t.bulk.deleteTitle(dialog.subject)}
+          title={t.bulk.deleteTitle({ records: dialog.subject })}
           hint={t.bulk.deleteHint}
           submitLabel={t.record.delete}
           onSubmit={() => dialog.onSubmit(t.record.delete, deleting(edits))}

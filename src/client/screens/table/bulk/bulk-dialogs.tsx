@@ -84,13 +84,16 @@ export function FieldDialog({
 
   return (
     <FormDialog
-      title={t.bulk.editTitle(subject)}
+      title={t.bulk.editTitle({ records: subject })}
       submitLabel={t.common.save}
       onClose={onClose}
       onSubmit={() => {
         setTried(true);
         if (field && !fault)
-          onSubmit(t.bulk.change(field.label), setting(edits, field.name, entry, valueOf(field, entry)));
+          onSubmit(
+            t.bulk.change({ label: field.label }),
+            setting(edits, field.name, entry, valueOf(field, entry)),
+          );
       }}
     >
       <Select
@@ -152,7 +155,7 @@ export function OutcomesDialog({
     <Modal
       opened
       size="lg"
-      title={t.bulk.someDone(title, done, outcomes.size)}
+      title={t.bulk.someDone({ title, done, all: outcomes.size })}
       returnFocus={false}
       onClose={onClose}
     >

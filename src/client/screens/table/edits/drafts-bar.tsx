@@ -36,7 +36,7 @@ export function DraftsBar({ edits, onReview, onDone }: DraftsBarProps): ReactNod
     const [mine, theirs] = [change.entry, change.theirs].map(
       (cell) => textOf(field, cell, app) || t.field.empty,
     );
-    return `${message} ${t.edits.bothValues(mine ?? '', theirs ?? '')}`;
+    return `${message} ${t.edits.bothValues({ mine: mine ?? '', theirs: theirs ?? '' })}`;
   }
 
   const command = (label: string, run: () => unknown, name?: string): ReactNode => (
@@ -56,7 +56,7 @@ export function DraftsBar({ edits, onReview, onDone }: DraftsBarProps): ReactNod
     <section className={classes.bar} aria-label={t.edits.unsavedRows}>
       <div className={classes.head}>
         <CircleAlert size={15} />
-        <strong>{t.edits.notSaved(stuck.length)}</strong>
+        <strong>{t.edits.notSaved({ count: stuck.length })}</strong>
         {command(t.common.retry, () => edits.save(stuck.map(({ record }) => record)))}
         {stuck.length > 1 && command(t.edits.discardAll, () => discardDrafts(edits, stuck))}
       </div>
@@ -85,7 +85,7 @@ export function DraftsBar({ edits, onReview, onDone }: DraftsBarProps): ReactNod
               </li>
             );
           })}
-          {stuck.length > MOST_LISTED && <li>{t.edits.andMore(stuck.length - MOST_LISTED)}</li>}
+          {stuck.length > MOST_LISTED && <li>{t.edits.andMore({ count: stuck.length - MOST_LISTED })}</li>}
         </ul>
       </div>
     </section>

@@ -41,7 +41,7 @@ export function isNew(record: RecordJson): boolean {
 }
 
 export function rowTitle(entity: EntityView, record: RecordJson): string {
-  return isNew(record) ? t.common.newRecord(entity.label) : titleOf(entity, record);
+  return isNew(record) ? t.common.newRecord({ label: entity.label }) : titleOf(entity, record);
 }
 
 export function entryAt(record: RecordJson, draft: Draft | undefined, path: string): Entry {
@@ -78,7 +78,7 @@ export function reviewed(entity: EntityView, draft: Draft, record: RecordJson): 
     if (!differs(field, entry, now) || !differs(field, entry, was)) continue;
     const fault = faultOf(field, entry);
     const clashes = !fault && !sameValue(valueOf(field, now), valueOf(field, was));
-    const message = clashes ? t.edits.clash(field.label) : fault;
+    const message = clashes ? t.edits.clash({ label: field.label }) : fault;
     if (message) problems.push({ code: clashes ? CLASH : 'BAD_VALUE', field: field.name, message });
     changes.push([field.name, { entry, was, theirs: clashes ? now : undefined }]);
     body[field.name] = valueOf(field, entry);

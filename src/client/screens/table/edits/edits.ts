@@ -184,7 +184,7 @@ export class Edits extends Store {
     const discarded = saved.filter(([sent]) => !this.draftOf(sent.record)).length;
     for (const [sent, record] of saved) if (record) this.settle(sent, record);
     if (saved.length > 0) this.changed();
-    if (discarded > 0) toast(t.edits.savedAfterAll(discarded));
+    if (discarded > 0) toast(t.edits.savedAfterAll({ count: discarded }));
   }
 
   protected override changed(): void {
@@ -210,7 +210,8 @@ export class Edits extends Store {
     const named = Object.entries(changes).map(
       ([name, change]) => [currentName(this.app, this.entity, name), change] as const,
     );
-    if (named.length > 0) this.drafts.set(this.idOf(record), { record, changes: Object.fromEntries(named), problems });
+    if (named.length > 0)
+      this.drafts.set(this.idOf(record), { record, changes: Object.fromEntries(named), problems });
     else this.drafts.delete(this.idOf(record));
   }
 

@@ -103,10 +103,11 @@ export async function askingOnce<Item>(
   for (const { message } of warned.flatMap(([, outcome]) => violationsOf(outcome as Error)))
     counts.set(message, (counts.get(message) ?? 0) + 1);
   const warnings = [...counts].map(([message, count]) =>
-    count > 1 ? t.edits.forRows(message, count) : message,
+    count > 1 ? t.edits.forRows({ message, count }) : message,
   );
   const more = warnings.splice(MOST_WARNINGS).length;
-  if (!(await confirmWarnings(more > 0 ? [...warnings, t.edits.andMore(more)] : warnings))) return outcomes;
+  if (!(await confirmWarnings(more > 0 ? [...warnings, t.edits.andMore({ count: more })] : warnings)))
+    return outcomes;
   return new Map([
     ...outcomes,
     ...(await attempt(

@@ -33,7 +33,7 @@ async function shelve(
     else trashed.add(record);
   }
   if (!refusals[0]) return 'done';
-  toastFailure(new Error(t.edits.notTakenBack(refusals.length, refusals[0].message)));
+  toastFailure(new Error(t.edits.notTakenBack({ count: refusals.length, reason: refusals[0].message })));
   return refusals.some(isUnanswered) ? 'unanswered' : 'incomplete';
 }
 

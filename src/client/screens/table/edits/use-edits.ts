@@ -32,7 +32,7 @@ function watchWhileShown(edits: Edits, goBack: () => void): () => void {
         if (showing !== edits && edits.stuck.length > 0)
           reminders.set(
             edits,
-            toast(t.edits.kept(edits.stuck.length), { label: t.edits.goBack, run: goBack }),
+            toast(t.edits.kept({ count: edits.stuck.length }), { label: t.edits.goBack, run: goBack }),
           );
       });
     });

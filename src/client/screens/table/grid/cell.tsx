@@ -126,7 +126,7 @@ function HeadingCell({
         </span>
       )}
       {sum && (
-        <strong className={classes.subtotal} aria-description={t.table.sumOf(column.label)}>
+        <strong className={classes.subtotal} aria-description={t.table.sumOf({ label: column.label })}>
           {sum}
         </strong>
       )}
@@ -165,14 +165,14 @@ function Gutter({
             className={classes.tick}
             role="checkbox"
             aria-checked={ticked}
-            aria-label={t.grid.selectRow(number || row + 1)}
+            aria-label={t.grid.selectRow({ number: number || row + 1 })}
             aria-description={title}
           />
           <Link
             className={classes.open}
             href={paths.record(table.entity.name, record.id)}
             tabIndex={-1}
-            aria-label={t.grid.openRow(number || row + 1)}
+            aria-label={t.grid.openRow({ number: number || row + 1 })}
             aria-description={title}
           >
             <Maximize2 size={13} />

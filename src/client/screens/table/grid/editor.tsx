@@ -84,7 +84,7 @@ export function Editor({ sheet, editing }: { sheet: Sheet; editing: Editing }): 
         (matches) => typedEntry(field, search, matches, leaving, last),
         (error: Error) => unmatched(error.message),
       );
-      sheet.commit(editing, unmatched(t.picker.notLookedUp(field.label, search)), found);
+      sheet.commit(editing, unmatched(t.picker.notLookedUp({ label: field.label, text: search })), found);
     } else if (search)
       sheet.commit(editing, typedEntry(field, search, matchesAmong(optionsOf(field), search), leaving, last));
     else if (search === '' && isLink(field)) sheet.commit(editing, NO_ENTRY);

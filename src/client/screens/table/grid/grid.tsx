@@ -90,7 +90,7 @@ export function Grid({ table: shown, edits, loading, empty }: RowsProps): ReactN
       </div>
       {outside > 0 && (
         <Box p="xs">
-          <Notice icon={EyeOff}>{t.grid.outsideRows(outside)}</Notice>
+          <Notice icon={EyeOff}>{t.grid.outsideRows({ count: outside })}</Notice>
         </Box>
       )}
       <CursorRights sheet={sheet} />

@@ -19,9 +19,9 @@ export function KeysDialog({ onClose }: { onClose: () => void }): ReactNode {
       onExitTransitionEnd={onClose}
     >
       <dl className={classes.keys} tabIndex={0}>
-        {t.keys.list(IS_APPLE ? '⌘' : t.keys.control).map(([keys, effect]) => (
-          <div key={keys}>
-            <dt>{keys}</dt>
+        {Object.values(t.keys.list).map(({ keys, effect }) => (
+          <div key={effect}>
+            <dt>{typeof keys === 'string' ? keys : keys({ ctrl: IS_APPLE ? '⌘' : t.keys.control })}</dt>
             <dd>{effect}</dd>
           </div>
         ))}

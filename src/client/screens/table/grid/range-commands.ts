@@ -28,7 +28,8 @@ function selection({ range, cursor, table }: Sheet): Bounds & { columns: Column[
 }
 
 function fits(sheet: Sheet, rows: number): boolean {
-  if (rows > MOST_ROWS) toastFailure(new Error(t.grid.tooMany(formatInteger(sheet.app, MOST_ROWS))));
+  if (rows > MOST_ROWS)
+    toastFailure(new Error(t.grid.tooMany({ most: formatInteger(sheet.app, MOST_ROWS) })));
   return rows <= MOST_ROWS;
 }
 
@@ -60,7 +61,7 @@ async function overwrite(
   const fixed = columns.filter(
     (column) => !records.some((record) => mayChange(table.entity, record, column)),
   );
-  sheet.say(fixed.length > 0 ? t.grid.readOnly(fixed.map(({ label }) => label).join(', ')) : '');
+  sheet.say(fixed.length > 0 ? t.grid.readOnly({ labels: fixed.map(({ label }) => label).join(', ') }) : '');
   await changeCells(edits, changes);
 }
 
@@ -93,7 +94,7 @@ export function copy(sheet: Sheet, clipboard: DataTransfer, cut: boolean): void 
     return text;
   }
   function done(): void {
-    sheet.say(t.grid.copied((copied?.entries.length ?? 0) * columns.length));
+    sheet.say(t.grid.copied({ cells: (copied?.entries.length ?? 0) * columns.length }));
     // Files cannot travel as text, so a cut leaves them.
     if (cut) overwrite(sheet, top, ({ field }) => (isFile(field) ? undefined : NO_ENTRY)).catch(toastFailure);
   }
@@ -140,7 +141,16 @@ async function pasteTargets(
 function tellOfAdded({ app, edits, table: { entity } }: Sheet, rows: RecordJson[]): void {
   const count = rows.filter((record) => !isNew(edits.latest(record))).length;
   if (count > 0)
-    toast(t.paste.added(t.table.count(count, formatInteger(app, count), entity.label, entity.plural)));
+    toast(
+      t.paste.added({
+        records: t.table.count({
+          count,
+          shown: formatInteger(app, count),
+          one: entity.label,
+          many: entity.plural,
+        }),
+      }),
+    );
 }
 
 /** Gives the step that takes the paste back, as soon as its cells are read. */
@@ -187,12 +197,15 @@ async function pasteCells(sheet: Sheet, text: string): Promise<Step | null> {
       null,
     );
   const lost = [
-    width > columns.length && t.paste.extraColumns(width - columns.length),
-    height > targets.records.length && t.paste.extraRows(height - targets.records.length),
+    width > columns.length && t.paste.extraColumns({ count: width - columns.length }),
+    height > targets.records.length && t.paste.extraRows({ count: height - targets.records.length }),
   ].filter(Boolean);
   if (lost.length > 0) toastFailure(new Error(lost.join(' ')));
   sheet.say(
-    [t.paste.done(changes.length), fixed.size > 0 && t.paste.skipped([...fixed].join(', '))]
+    [
+      t.paste.done({ cells: changes.length }),
+      fixed.size > 0 && t.paste.skipped({ labels: [...fixed].join(', ') }),
+    ]
       .filter(Boolean)
       .join(' '),
   );

@@ -173,10 +173,10 @@ export class Sheet extends Store {
   }
 
   private obstacle(record: RecordJson, column: Column): string | null {
-    if (!mayChange(this.table.entity, record, column)) return t.grid.readOnly(column.label);
+    if (!mayChange(this.table.entity, record, column)) return t.grid.readOnly({ labels: column.label });
     const permissions = this.rights?.id === record.id ? this.rights.permissions : null;
     if (!permissions || permissions.update.includes(column.path)) return null;
-    return permissions.locked ?? t.grid.readOnly(column.label);
+    return permissions.locked ?? t.grid.readOnly({ labels: column.label });
   }
 
   private within({ row, column }: Spot): Spot {

@@ -45,7 +45,8 @@ export class Ticks extends Store {
     const { rows, app } = this.sheet;
     const line = rows.layout.at(leading);
     const ticked = !(isRecord(line) && this.has(line));
-    if (bottom - top >= MOST_ROWS) return this.sheet.say(t.grid.tooMany(formatInteger(app, MOST_ROWS)));
+    if (bottom - top >= MOST_ROWS)
+      return this.sheet.say(t.grid.tooMany({ most: formatInteger(app, MOST_ROWS) }));
     rows.letGo();
     const lines = span(top, bottom).map((row) => rows.layout.at(row));
     if (lines.every(Boolean)) this.set(lines, ticked);

@@ -1,0 +1,57 @@
+import type { MessageFormatElement } from '@formatjs/icu-messageformat-parser';
+import type expressions from '../../locales/en/expressions.json';
+import type handbook from '../../locales/en/handbook.json';
+import type plan from '../../locales/en/plan.json';
+import type reasons from '../../locales/en/reasons.json';
+import type records from '../../locales/en/records.json';
+import type refusals from '../../locales/en/refusals.json';
+import type sheets from '../../locales/en/sheets.json';
+import type ui from '../../locales/en/ui.json';
+import type values from '../../locales/en/values.json';
+import type { Filling } from '../handbook/prose.ts';
+import type { Prose } from '../protocol/handbook.ts';
+import type { Arguments } from './arguments.generated.ts';
+
+interface English {
+  expressions: typeof expressions;
+  handbook: typeof handbook;
+  plan: typeof plan;
+  reasons: typeof reasons;
+  records: typeof records;
+  refusals: typeof refusals;
+  sheets: typeof sheets;
+  ui: typeof ui;
+  values: typeof values;
+}
+
+/** One file of a language's folder. */
+export type Topic = keyof English;
+
+export interface Message<Values> {
+  (values: Values): string;
+  /** Also takes code and bold text, and keeps them apart from the plain text around them. */
+  rich(values: { [Name in keyof Values]: Values[Name] | Filling }): Prose;
+}
+
+type Compiled<Json, Path extends string> = Path extends keyof Arguments
+  ? Message<Arguments[Path]>
+  : Json extends string
+    ? string
+    : { [Key in keyof Json & string]: Compiled<Json[Key], `${Path}.${Key}`> };
+
+/** A topic's messages: a function for each that takes arguments, and a string for each of the others. */
+export type Messages<Name extends Topic> = Compiled<English[Name], Name>;
+
+/** A topic in one language. A message that takes arguments is held as its ICU syntax tree. */
+export interface Catalogue {
+  [key: string]: string | MessageFormatElement[] | Catalogue;
+}
+
+/** A language's `language.json`. docs/translating.md explains each key. */
+export interface Grammar {
+  name: string;
+  quotes: [open: string, close: string];
+  listLocale: string;
+  clauseBreaks: string[];
+  inflections: Record<string, Record<string, string>>;
+}
