@@ -443,9 +443,6 @@ export interface Arguments {
   'ui.paste.skipped': { labels: Text };
   'ui.paste.extraColumns': { count: number };
   'ui.paste.extraRows': { count: number };
-  'ui.paste.noChoice': { label: Text; text: Text };
-  'ui.paste.severalChoices': { label: Text; text: Text };
-  'ui.paste.notYesOrNo': { label: Text };
   'ui.paste.added': { records: Text };
   'ui.picker.unknown': { label: Text; text: Text };
   'ui.picker.notWhole': { label: Text; text: Text };

@@ -30,7 +30,7 @@ function parseMessage(english: string, translated: string): Catalogue[string] {
     : elements.map((element) => ('value' in element ? element.value : '')).join('');
 }
 
-function parseMessages(english: Json, translated: Json = {}): Catalogue {
+export function parseMessages(english: Json, translated: Json = {}): Catalogue {
   return Object.fromEntries(
     Object.entries(english).map(([key, value]) => [
       key,
