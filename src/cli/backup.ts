@@ -3,7 +3,7 @@ import type { Command } from 'commander';
 import { Refusal } from '../core/protocol/problems.ts';
 import { writeDefinition } from '../server/app-folder.ts';
 import { Archive } from '../server/features/backup/archive.ts';
-import { restoreApp, type RestoredApp } from '../server/features/backup/restore-app.ts';
+import { restoreApp, type RestoredApp } from '../server/restore-app.ts';
 import { readSettings } from '../server/settings.ts';
 import { DatabaseDamaged } from '../server/storage-fault.ts';
 import { appArgument, withApp } from './open-app.ts';

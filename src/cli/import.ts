@@ -71,7 +71,7 @@ async function run(instance: Instance, inputs: Input[], options: ImportOptions):
   const plans: ImportPlan[] = [];
   for (const input of inputs) plans.push(await planOf(records, actor, input, options));
   return withProgressBar((report) =>
-    importFiles(instance, records, actor, plans, {
+    importFiles(records, actor, plans, {
       dryRun: options.dryRun,
       confirm: options.confirm,
       progress: (fraction) => report({ stage: 'loading', fraction }),

@@ -2,7 +2,6 @@ import { Option, type Command } from 'commander';
 import { definitionFile } from '../server/app-folder.ts';
 import { createFromExample, requireNoApp } from '../server/features/setup/examples.ts';
 import { readSettings } from '../server/settings.ts';
-import { loadSpreadsheets } from '../server/features/import-export/load-spreadsheets.ts';
 import { counted } from '../sheets/wording.ts';
 import { describeNewApp, describeRegion, newAppJson } from './init-report.ts';
 import { appArgument } from './open-app.ts';
@@ -24,16 +23,12 @@ async function fromExample(folder: string, example: string, { json }: InitOption
 }
 
 async function fromSheets(folder: string, paths: string[], options: InitOptions): Promise<void> {
-  const {
-    appNameOf,
-    createFromSheets,
-    knownLocale,
-    listFiles,
-    propose,
-    requireLocale,
-    requireTimezone,
-    surveyFiles,
-  } = await loadSpreadsheets();
+  // The libraries for spreadsheets are large, and the other commands should start without them.
+  const { appNameOf, createFromSheets, knownLocale, requireLocale, requireTimezone } =
+    await import('../server/features/setup/new-app.ts');
+  const { propose } = await import('../sheets/infer/propose.ts');
+  const { surveyFiles } = await import('../sheets/infer/survey.ts');
+  const { listFiles } = await import('../sheets/read/open-file.ts');
   const settings = readSettings();
   const { limits } = settings;
   const { encoding, headerRow, dates, decimal } = options;

@@ -5,10 +5,10 @@ import { removeLoggedSignInsBefore } from './db/stores/access-log.ts';
 import { removeFeedBefore } from './db/stores/feed.ts';
 import { removeDeliveredBefore } from './db/stores/outbox.ts';
 import { removeRepliesBefore } from './db/stores/replies.ts';
-import { removeTimerRunsBefore } from './features/jobs/store.ts';
+import { removeTimerRunsBefore } from './features/jobs/service.ts';
 import { log } from './log.ts';
 import type { Files } from './features/files/service.ts';
-import type { SharedUploads } from './features/import-export/shared-uploads.ts';
+import type { SharedUploads } from './features/uploads/service.ts';
 
 const MINUTE_MS = 60 * 1000;
 const EVERY_MINUTES = 10;

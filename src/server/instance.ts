@@ -3,19 +3,21 @@ import { openDatabase, type DatabaseLocation } from './db/open-database.ts';
 import { VERSION } from './package-root.ts';
 import { filesFolder, sqliteFile } from './app-folder.ts';
 import { AccessLog } from './features/access-log/service.ts';
-import { Accounts } from './features/auth/accounts.ts';
-import { PasswordLinks } from './features/auth/password-links.ts';
-import { ProviderSignIns } from './features/auth/provider-sign-ins.ts';
-import { PublicWrites } from './features/auth/public-writes.ts';
-import { SecondFactors } from './features/auth/second-factors.ts';
-import { SignIns } from './features/auth/sign-ins.ts';
-import { Tokens } from './features/auth/tokens.ts';
+import {
+  Accounts,
+  PasswordLinks,
+  ProviderSignIns,
+  PublicWrites,
+  SecondFactors,
+  SignIns,
+  Tokens,
+} from './features/auth/service.ts';
 import { BackupFolder } from './features/backup/backup-folder.ts';
 import { Backups } from './features/backup/service.ts';
 import { BackupSchedule } from './features/backup/schedule.ts';
-import { diskStore } from './features/files/file-store.ts';
+import { diskStore } from './storage/file-store.ts';
 import { Files } from './features/files/service.ts';
-import { S3Store } from './features/files/s3-store.ts';
+import { S3Store } from './storage/s3.ts';
 import { Health } from './features/health/service.ts';
 import { Housekeeping } from './housekeeping.ts';
 import { Streams } from './features/live/service.ts';
@@ -24,10 +26,11 @@ import { Changes } from './features/definition/service.ts';
 import { Definitions } from './records/definitions.ts';
 import type { Settings } from './settings.ts';
 import { OWN_FOLDER_ONLY } from './storage-settings.ts';
-import { SharedUploads } from './features/import-export/shared-uploads.ts';
-import { Uploads } from './features/import-export/uploads.ts';
+import { SharedUploads, Uploads } from './features/uploads/service.ts';
 import { Jobs } from './features/jobs/service.ts';
 import { Notices } from './features/notices/service.ts';
+import { Viewings } from './features/viewings/service.ts';
+import { DefinitionEditor } from './features/definition/editor.ts';
 
 export { DatabaseUnusable } from './db/database.ts';
 
@@ -43,6 +46,8 @@ export class Instance {
   readonly providerSignIns: ProviderSignIns;
   readonly tokens: Tokens;
   readonly accessLog: AccessLog;
+  readonly viewings: Viewings;
+  readonly editor: DefinitionEditor;
   readonly uploads: SharedUploads;
   readonly backupSchedule: BackupSchedule;
   readonly health: Health;
@@ -68,6 +73,7 @@ export class Instance {
     this.providerSignIns = new ProviderSignIns(database, this.definitions, settings);
     this.tokens = new Tokens(database);
     this.accessLog = new AccessLog(database);
+    this.viewings = new Viewings(database, this.definitions);
     this.notices = new Notices(database);
     const store = settings.s3 ? new S3Store(settings.s3) : diskStore(filesFolder(folder));
     this.uploads = new SharedUploads(database, store, new Uploads(settings.limits));
@@ -80,8 +86,15 @@ export class Instance {
       settings.backupSchedule,
     );
     this.health = new Health(database, store, this.uploads.copies, this.backupSchedule);
-    this.jobs = new Jobs(database, this.definitions, this.backupSchedule, this.health, settings);
+    this.jobs = new Jobs(
+      database,
+      this.definitions,
+      this.backupSchedule,
+      (refusal) => this.health.notice(refusal),
+      settings,
+    );
     this.changes = new Changes(database, this.definitions, this.backups, settings.limits);
+    this.editor = new DefinitionEditor(database, this.definitions, this.changes, folder, settings.limits);
     this.views = new Views(database);
     this.streams = new Streams(database, this.definitions, this.signIns);
     this.publicWrites = new PublicWrites(database, this.definitions, settings.limits);

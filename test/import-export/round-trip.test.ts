@@ -10,7 +10,7 @@ import {
   importFiles,
   planImport,
   surveyForImport,
-} from '../../src/server/features/import-export/spreadsheets.ts';
+} from '../../src/server/features/import-export/service.ts';
 import { fileOf, folderOf } from '../sheets/files.ts';
 import { definition, startApp, useApp } from '../support/app.ts';
 import { ninefold } from '../support/command.ts';
@@ -37,7 +37,7 @@ async function transfersOf(instance: Instance) {
         const tables = await surveyForImport({ path: fileOf(file, content), name: file }, entity, records);
         plans.push(planImport(records.caller(OPERATOR), entity, tables, options));
       }
-      const results = await importFiles(instance, records, OPERATOR, plans, {
+      const results = await importFiles(records, OPERATOR, plans, {
         confirm: true,
         progress: () => {},
       });

@@ -6,7 +6,7 @@ import { Refusal } from '../../core/protocol/problems.ts';
 import { recordMessages } from '../../core/messages/topics.ts';
 import type { Actor } from '../records/actor.ts';
 import type { Records } from '../records/records.ts';
-import type { Credential } from '../features/auth/sign-ins.ts';
+import type { Credential } from '../features/auth/service.ts';
 import type { Instance } from '../instance.ts';
 
 export interface Api {

@@ -5,8 +5,7 @@ import { Refusal } from '../../core/protocol/problems.ts';
 import { localized } from '../../core/messages/topics.ts';
 import { actorFor, ANONYMOUS } from '../records/actor.ts';
 import type { Source } from '../features/access-log/service.ts';
-import { LIFETIME_SECONDS } from '../features/auth/secrets.ts';
-import type { Credential, Identity } from '../features/auth/sign-ins.ts';
+import { LIFETIME_SECONDS, type Credential, type Identity } from '../features/auth/service.ts';
 import type { Instance } from '../instance.ts';
 import type { Api, ApiContext } from './context.ts';
 import { addressOf, cameOverTls, isOwnOrigin, publicHost } from './proxy.ts';
@@ -82,7 +81,7 @@ const requestOf = (c: Context): string => `${c.req.method} ${c.req.path}`;
 async function keepReadOnly(c: Context, instance: Instance, viewing: Viewing): Promise<void> {
   if (requestOf(c) === SIGN_OUT) {
     forgetViewing(c);
-    return instance.accessLog.end(viewing);
+    return instance.viewings.end(viewing);
   }
   const isRead = ['GET', 'HEAD'].includes(c.req.method) && !c.req.path.startsWith('/api/auth/');
   if (isRead || requestOf(c) === END_VIEWING) return;

@@ -61,8 +61,8 @@ export class Caller {
   readonly circumstances: Circumstances;
   /** What the caller may read. */
   readonly view: Viewpoint;
-  /** All data, as formulas, rules, grants and steps see it. */
-  readonly authority: Viewpoint;
+  /** Ignores grants: all data, as formulas, rules, grants and steps see it. Never answer a caller from it. */
+  readonly unrestricted: Viewpoint;
 
   constructor(
     readonly app: App,
@@ -80,7 +80,7 @@ export class Caller {
       at,
     );
     this.view = { circumstances: this.circumstances, view: this.access };
-    this.authority = { circumstances: this.circumstances, view: null };
+    this.unrestricted = { circumstances: this.circumstances, view: null };
   }
 
   get messages(): RecordMessages {

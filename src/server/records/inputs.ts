@@ -31,13 +31,13 @@ export interface ReadInputs {
   faults: Violation[];
 }
 
-/** Judges what was given for an action or a named query. A ref must be one that `eyes` can see. */
+/** Judges what was given for an action or a named query. A ref must be one that `scope` can see. */
 export async function readInputs(
   workspace: Workspace,
   { label, input: inputs }: { label: string; input: Map<string, Input> },
   body: Record<string, unknown>,
   environment: Environment,
-  eyes: 'caller' | 'authority',
+  scope: 'caller' | 'unrestricted',
 ): Promise<ReadInputs> {
   const { values, faults }: ReadInputs = { values: {}, faults: [] };
   const unknown = Object.keys(body).filter((key) => !inputs.has(key));
@@ -59,13 +59,13 @@ export async function readInputs(
     else {
       values[`input.${name}`] = fromJson(parsed.value, typeOfField(field));
       const reason =
-        given && isFile(field) && (await objectionToFiles(workspace, field, fileIdsIn(parsed.value), eyes));
+        given && isFile(field) && (await objectionToFiles(workspace, field, fileIdsIn(parsed.value), scope));
       if (reason) faults.push({ ...reason, field: name });
       if (given && field.target)
         for (const id of new Set([parsed.value ?? []].flat())) refs.push({ field, id: id as string });
     }
   }
-  const dangling = new Set(await danglingRefs(workspace, refs, eyes));
+  const dangling = new Set(await danglingRefs(workspace, refs, scope));
   for (const use of refs) {
     const { field, id } = use;
     const variables = { ...environment.variables, it: new RecordValue(field.target!, id) };

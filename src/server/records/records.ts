@@ -117,6 +117,11 @@ export class Records {
     }
   }
 
+  /** Call this after loading many records, so that queries are planned for them. */
+  analyse(): Promise<void> {
+    return this.database.analyse('grown');
+  }
+
   /** A request that was under way while a change was applied must not go on under the old rules, grants and names. */
   private async requireCurrent(connection: Connection): Promise<void> {
     if ((await latestRevision(connection)) !== this.revision)

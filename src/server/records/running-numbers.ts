@@ -41,7 +41,7 @@ const searchedTrash = perObject<Workspace, Map<Field, number | null>>(() => new 
 async function highestInTrash(workspace: Workspace, field: Field): Promise<number | null> {
   const known = searchedTrash(workspace);
   if (!known.has(field)) {
-    const [highest] = await workspace.select({
+    const [highest] = await workspace.selectUnrestricted({
       entity: field.entity,
       fields: [field],
       trash: 'only',

@@ -46,7 +46,7 @@ export async function ownLocks(workspace: Workspace, entity: Entity, row: Row): 
 export async function parentLocks(workspace: Workspace, entity: Entity, row: Row): Promise<Lock[]> {
   const list = entity.ownedBy;
   const id = list && row[list.via.name];
-  const parent = list && typeof id === 'string' ? await workspace.row(list.via.target, id) : null;
+  const parent = list && typeof id === 'string' ? await workspace.unrestrictedRow(list.via.target, id) : null;
   if (!list || !parent) return [];
   const own = (await ownLocks(workspace, list.via.target, parent)).filter(
     ({ rule }) => !rule.except.includes(list.name),

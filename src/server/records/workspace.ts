@@ -1,13 +1,21 @@
-import { storedFields, type Entity, type Field, type Ref, type Row } from '../../core/definition/model.ts';
+import {
+  fieldOf,
+  storedFields,
+  type Entity,
+  type Field,
+  type Ref,
+  type Row,
+} from '../../core/definition/model.ts';
 import type { Environment, RecordSource } from '../../core/expression/environment.ts';
 import { fieldOfRow } from '../../core/expression/evaluate.ts';
 import type { Expression } from '../../core/expression/expression.ts';
 import { RecordValue, type Value } from '../../core/expression/values.ts';
 import { looksLikeId } from '../../core/fields/ref.ts';
+import type { FieldValue } from '../../core/protocol/records.ts';
 import type { Connection } from '../db/database.ts';
 import { insertRows, setDeletion, updateRow } from '../db/entities/mutate.ts';
 import { keepSearchable } from '../db/entities/search-index.ts';
-import { selectRecords, selectValue, type RecordQuery } from '../db/entities/select.ts';
+import { selectFirstRecords, selectRecords, selectValue, type RecordQuery } from '../db/entities/select.ts';
 import { appendHistory, type HistoryRow } from '../db/stores/history.ts';
 import type { Caller } from './actor.ts';
 import { Journal } from './journal.ts';
@@ -20,8 +28,8 @@ const SEARCH_BACKLOG = { meanwhile: 20_000, atTheEnd: 200 };
 type Query = Omit<RecordQuery, 'fields'> & { fields?: Field[] };
 
 /**
- * The records as one transaction sees them, with the definition's authority. New rows and history are held back and
- * written in bulk, but always before the next statement, so every read sees the transaction's own writes.
+ * The records as one transaction sees them. Only the methods with `visible` in their name apply the caller's grants. New
+ * rows and history are held back and written in bulk, but always before the next statement, so every read sees them.
  */
 export class Workspace implements RecordSource {
   readonly journal: Journal;
@@ -75,9 +83,9 @@ export class Workspace implements RecordSource {
     return this.environment({ self: record, old: record });
   }
 
-  async select(query: Query): Promise<Row[]> {
+  async selectUnrestricted(query: Query): Promise<Row[]> {
     const fields = query.fields ?? storedFields(query.entity);
-    return (await selectRecords(await this.connection(), this.caller.authority, { ...query, fields })).map(
+    return (await selectRecords(await this.connection(), this.caller.unrestricted, { ...query, fields })).map(
       ({ row }) => row,
     );
   }
@@ -101,15 +109,34 @@ export class Workspace implements RecordSource {
   }
 
   /** Fetches rows in one query that would otherwise be fetched one by one. */
-  async preload(entity: Entity, ids: string[]): Promise<void> {
+  async preloadUnrestricted(entity: Entity, ids: string[]): Promise<void> {
     const missing = [...new Set(ids)].filter((id) => !this.rows.has(id));
     if (missing.length > 0)
-      for (const row of await this.select({ entity, ids: missing, trash: 'too' })) this.keep(row);
+      for (const row of await this.selectUnrestricted({ entity, ids: missing, trash: 'too' })) this.keep(row);
+  }
+
+  /** Fetches as many whole rows, in the query's order, as fit into one page, and gives their ids. */
+  async preloadPageUnrestricted(query: Omit<Query, 'fields'>): Promise<Set<string>> {
+    const { unrestricted, limits } = this.caller;
+    const whole = { ...query, fields: storedFields(query.entity) };
+    const { rows } = await selectFirstRecords(await this.connection(), unrestricted, whole, limits.pageBytes);
+    return new Set(rows.map(({ row }) => this.suppose(row)));
+  }
+
+  /** The values of the expressions for each record, in or out of the trash, by its id. */
+  async evaluateUnrestricted(
+    entity: Entity,
+    ids: string[],
+    extras: Expression[],
+  ): Promise<Map<string, FieldValue[]>> {
+    const query = { entity, ids, trash: 'too' as const, fields: [fieldOf(entity, 'id')], extras };
+    const found = await selectRecords(await this.connection(), this.caller.unrestricted, query);
+    return new Map(found.map((record) => [record.row.id as string, record.extras]));
   }
 
   /** A record's stored fields, in or out of the trash. The row is never changed afterwards. */
-  async row(entity: Entity, id: string): Promise<Row | null> {
-    if (!this.rows.has(id)) await this.preload(entity, [id]);
+  async unrestrictedRow(entity: Entity, id: string): Promise<Row | null> {
+    if (!this.rows.has(id)) await this.preloadUnrestricted(entity, [id]);
     return this.rows.get(id) ?? null;
   }
 
@@ -151,19 +178,22 @@ export class Workspace implements RecordSource {
   }
 
   async field(record: RecordValue, field: Field): Promise<Value> {
-    const row = await this.row(record.entity, record.id);
+    const row = await this.unrestrictedRow(record.entity, record.id);
     return row ? fieldOfRow(row, field, this.environment({})) : field.multiple ? [] : null;
   }
 
   async list(entity: Entity, via?: { ref: Ref; id: string }): Promise<RecordValue[]> {
-    const rows = await this.select({ entity, referringTo: via && { ref: via.ref, ids: [via.id] } });
+    const rows = await this.selectUnrestricted({
+      entity,
+      referringTo: via && { ref: via.ref, ids: [via.id] },
+    });
     return rows.map((row) => RecordValue.of(entity, row));
   }
 
   async query(expression: Expression): Promise<Value> {
     return selectValue(
       await this.connection(),
-      this.caller.authority,
+      this.caller.unrestricted,
       expression,
       this.caller.limits.replyRecords,
     );

@@ -12,7 +12,7 @@ import { columnOfRow, fromRecord } from './view.ts';
 /** Whose eyes a statement is compiled for. */
 export interface Viewpoint {
   circumstances: Circumstances;
-  /** Null for the definition's own authority, which sees all data. */
+  /** Null for unrestricted reads, which ignore grants. */
   view: Access | null;
 }
 

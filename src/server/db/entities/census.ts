@@ -10,7 +10,7 @@ import type { Connection } from '../database.ts';
 import { digits, join, NOTHING, Sql, sql, where } from '../sql.ts';
 import { sourceOf, type Selection, type Source } from './selection.ts';
 
-/* Counts over whole tables, with the definition's authority, for the plan of a change. */
+/* Counts over whole tables, whatever the grants say, for the plan of a change. */
 
 export const SAMPLES = 3;
 

@@ -1,7 +1,7 @@
 import { Hono } from 'hono';
 import { describeApp } from '../../../core/access/app-view.ts';
 import type { AppView } from '../../../core/protocol/app-view.ts';
-import { formerNames } from './former-names.ts';
+import { formerNames } from './service.ts';
 import type { Api, ApiContext } from '../../http/context.ts';
 import { openApiDocument } from '../../http/openapi/document.ts';
 import { json } from '../record-api/read-routes.ts';

@@ -6,7 +6,7 @@ import type { RecordJson } from '../../../core/protocol/records.ts';
 import { localized, recordMessages } from '../../../core/messages/topics.ts';
 import type { Connection, Database } from '../../db/database.ts';
 import { passwordHashOf, removeFirstAdminLinks, storePasswordHash } from '../../db/stores/credentials.ts';
-import { issuersOf, removeIdentities } from '../../db/stores/identities.ts';
+import { issuersOf, removeIdentities } from './identities-store.ts';
 import { OPERATOR, type Actor } from '../../records/actor.ts';
 import { getRecord } from '../../records/read/list.ts';
 import type { Definitions } from '../../records/definitions.ts';
@@ -16,7 +16,7 @@ import { confirmedFactorOf } from './codes.ts';
 import { hashNewPassword, replacePassword } from './passwords.ts';
 import { issueSecret, liveSecret } from './secrets.ts';
 import { attempt } from './throttle.ts';
-import { hasAdmin, meOf, requireUser, userByEmail, type Account } from './users.ts';
+import { hasAdmin, meOf, requireUser, userByEmail, type Account } from '../users/service.ts';
 
 export interface NewUser {
   name: string;

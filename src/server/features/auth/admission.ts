@@ -6,7 +6,7 @@ import type { Connection } from '../../db/database.ts';
 import { logAccess, type Source } from '../access-log/service.ts';
 import { codeNeeded, confirmedFactorOf, spendCode, wrongCode } from './codes.ts';
 import { issueSecret } from './secrets.ts';
-import { meOf, type Account } from './users.ts';
+import { meOf, type Account } from '../users/service.ts';
 
 export interface SignIn {
   me: Me;

@@ -4,7 +4,7 @@ import type { NewSecondFactor } from '../../../core/protocol/auth.ts';
 import { invalid, type Refusal } from '../../../core/protocol/problems.ts';
 import type { RecordMessages } from '../../../core/messages/topics.ts';
 import type { Connection } from '../../db/database.ts';
-import { secondFactorOf, storeSecondFactor, type SecondFactor } from '../../db/stores/second-factors.ts';
+import { secondFactorOf, storeSecondFactor, type SecondFactor } from './second-factors-store.ts';
 import { digest } from './secrets.ts';
 import { countAttempts, resetCounter } from './throttle.ts';
 

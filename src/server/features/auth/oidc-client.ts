@@ -1,6 +1,6 @@
 import type { Configuration } from 'openid-client';
 import { isStorableText } from '../../../core/fields/text.ts';
-import type { ProviderIdentity } from '../../db/stores/identities.ts';
+import type { ProviderIdentity } from './identities-store.ts';
 import type { OidcSettings } from './oidc-settings.ts';
 
 const TIMEOUT_SECONDS = 10;

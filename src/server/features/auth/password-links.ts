@@ -20,7 +20,7 @@ import { confirmedFactorOf } from './codes.ts';
 import { hashNewPassword, replacePassword } from './passwords.ts';
 import { digest, HOUR, issueSecret, LIFETIME_SECONDS, liveSecret, randomSecret } from './secrets.ts';
 import { attempt, countAttempts, takeBackAttempt } from './throttle.ts';
-import { canonicalEmail, requireUser, userByEmail, userById, type Account } from './users.ts';
+import { canonicalEmail, requireUser, userByEmail, userById, type Account } from '../users/service.ts';
 
 const PREFIX = `${SET_PASSWORD_PATH}#`;
 const MOST = { mailsToOne: 3, requestsFromOne: 20, deadLinksFromOne: 20 };

@@ -13,7 +13,7 @@ import { OidcClient, type Checks, type Profile } from './oidc-client.ts';
 import { TurnedDown, userOf } from './provider-users.ts';
 import { issueSecret, liveSecret, randomSecret } from './secrets.ts';
 import { attempt, countAttempts, takeBackAttempt, type Counter } from './throttle.ts';
-import { userById } from './users.ts';
+import { userById } from '../users/service.ts';
 
 const FAILURES_FROM_ONE = 200;
 

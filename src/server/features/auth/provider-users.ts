@@ -1,14 +1,14 @@
 import { ADMIN } from '../../../core/definition/names.ts';
 import type { ProviderRefusal } from '../../../core/protocol/auth.ts';
 import type { Connection } from '../../db/database.ts';
-import { issuersOf, storeIdentity, userIdOf } from '../../db/stores/identities.ts';
+import { issuersOf, storeIdentity, userIdOf } from './identities-store.ts';
 import { PROVIDER } from '../../records/actor.ts';
 import type { Records } from '../../records/records.ts';
 import type { Writer } from '../../records/write/writer.ts';
 import { logAccess, type Source } from '../access-log/service.ts';
 import type { Profile } from './oidc-client.ts';
 import type { OidcSettings } from './oidc-settings.ts';
-import { hasAdmin, userByEmail, userById, type Account } from './users.ts';
+import { hasAdmin, userByEmail, userById, type Account } from '../users/service.ts';
 
 /** A sign-in at the provider that does not lead into the app. */
 export class TurnedDown extends Error {

@@ -9,14 +9,14 @@ import {
   secondFactorOf,
   storeSecondFactor,
   type SecondFactor,
-} from '../../db/stores/second-factors.ts';
+} from './second-factors-store.ts';
 import type { Definitions } from '../../records/definitions.ts';
 import { logAccess, type Source } from '../access-log/service.ts';
 import { confirmedFactorOf, newRecoveryCodes, newTotpKey, spendCode, wrongCode } from './codes.ts';
 import { digest } from './secrets.ts';
 import type { Credential, SignIns } from './sign-ins.ts';
 import { attempt } from './throttle.ts';
-import { requireUser } from './users.ts';
+import { requireUser } from '../users/service.ts';
 
 const WRONG_STATES = {
   begun: 'No second factor is waiting to be confirmed.',

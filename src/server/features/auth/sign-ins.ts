@@ -14,12 +14,13 @@ import {
 } from '../../db/stores/credentials.ts';
 import type { Records } from '../../records/records.ts';
 import type { Definitions } from '../../records/definitions.ts';
-import { logAccess, viewedBy, type Source } from '../access-log/service.ts';
+import { logAccess, type Source } from '../access-log/service.ts';
+import { viewedBy } from '../viewings/service.ts';
 import { admit, type SignIn } from './admission.ts';
 import { hashNewPassword, passwordMatches, replacePassword } from './passwords.ts';
 import { digest, liveSecret } from './secrets.ts';
 import { attempt, countGuess, forgiveGuess, type Guess } from './throttle.ts';
-import { canonicalEmail, meOf, userByEmail, userById, type Account } from './users.ts';
+import { canonicalEmail, meOf, userByEmail, userById, type Account } from '../users/service.ts';
 
 export interface Credential {
   kind: 'sign_in' | 'token';

@@ -7,7 +7,7 @@ import {
   forgetAttempts,
   removeOldAttempts,
   uncountAttempt,
-} from '../../db/stores/attempts.ts';
+} from './attempts-store.ts';
 import { networkOf } from '../../network-address.ts';
 import { digest } from './secrets.ts';
 

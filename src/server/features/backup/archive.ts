@@ -6,7 +6,7 @@ import { openPromise, type Entry, type ZipFile as ZipReader } from 'yauzl';
 import { ZipFile } from 'yazl';
 import { Refusal } from '../../../core/protocol/problems.ts';
 import { explainFullDisk } from '../../storage-fault.ts';
-import { writeWhole } from '../files/file-store.ts';
+import { writeWhole } from '../../storage/file-store.ts';
 
 const MANIFEST = 'manifest.json';
 

@@ -5,7 +5,7 @@ import type { Limits } from '../../../core/limits.ts';
 import type { Connection } from '../../db/database.ts';
 import { firstAppliedAt } from '../../db/stores/definitions.ts';
 import { backupsFolder } from '../../app-folder.ts';
-import { DRAFT_ENDING } from '../files/file-store.ts';
+import { DRAFT_ENDING } from '../../storage/file-store.ts';
 import type { Settings } from '../../settings.ts';
 import { Archive } from './archive.ts';
 import { writeBackup } from './write-backup.ts';

@@ -1,17 +1,16 @@
-import type { App } from '../../../core/definition/model.ts';
+import type { App, Row } from '../../../core/definition/model.ts';
 import { fieldThing, partsOf, thingOf } from '../../../core/definition/things.ts';
 import { follow, NO_SUCCESSION, type Succession } from '../../../core/migration/succession.ts';
 import type { AccessDetail } from '../../../core/protocol/access-log.ts';
 import type { FieldValue } from '../../../core/protocol/records.ts';
 import type { Connection } from '../../db/database.ts';
-import { deleteRows, dumpTable, entityTable, loadRows, systemTables } from '../../db/dump.ts';
-import type { WholeTable } from '../../db/dump.ts';
+import { entityTable, systemTables } from '../../db/dump.ts';
 import { updateRow } from '../../db/entities/mutate.ts';
-import { sql, type Sql } from '../../db/sql.ts';
 import { successionsAfter } from '../../db/stores/definitions.ts';
 import { advanceSeries } from '../../db/stores/sequences.ts';
-import { STORAGE_VERSION, storedVersion } from '../../db/system-tables.ts';
+import { storedVersion } from '../../db/system-tables.ts';
 import type { Manifest } from './archive.ts';
+import { deleteRowsOfUsers, insertRows, rowsSince, rowsWithIds, systemTable } from './store.ts';
 
 /*
  * A restore takes records back in time, but must not undo everything: access that was taken away since the backup stays
@@ -22,8 +21,6 @@ const CREDENTIALS = ['_passwords', '_secrets', '_second_factors', '_identities']
 /** A transaction can begin before a backup's moment and commit after it. */
 const MARGIN_MS = 24 * 60 * 60 * 1000;
 
-type Row = Record<string, FieldValue>;
-
 type Revision = Awaited<ReturnType<typeof successionsAfter>>[number];
 
 /** What the replaced database knew. */
@@ -32,14 +29,6 @@ export interface LaterChanges {
   /** By table. One that could not be read is missing. */
   rows: Map<string, Row[]>;
   isWhole: boolean;
-}
-
-async function rowsOf(connection: Connection, table: WholeTable, conditions?: Sql[]): Promise<Row[]> {
-  const found: Row[] = [];
-  for await (const rows of dumpTable(connection, table, conditions))
-    for (const row of rows)
-      found.push(Object.fromEntries(table.columns.map(({ name }, index) => [name, row[index]!])));
-  return found;
 }
 
 /** From a `damaged` database it takes the tables that can be read. */
@@ -57,24 +46,16 @@ export async function readLaterChanges(
   for (const table of systemTables(await storedVersion(connection), connection.dialect)) {
     if (![...CREDENTIALS, '_sequences', '_access_log'].includes(table.name)) continue;
     try {
-      const recent = table.name === '_access_log' ? [sql`at >= ${since}`] : [];
-      later.rows.set(table.name, await rowsOf(connection, table, recent));
+      later.rows.set(
+        table.name,
+        await rowsSince(connection, table, table.name === '_access_log' ? since : undefined),
+      );
     } catch (error) {
       if (!damaged) throw error;
       later.isWhole = false;
     }
   }
   return later;
-}
-
-function systemTable({ dialect }: Connection, name: string): WholeTable {
-  return systemTables(STORAGE_VERSION, dialect).find((table) => table.name === name)!;
-}
-
-async function insert(connection: Connection, name: string, rows: Row[]): Promise<void> {
-  if (rows.length === 0) return;
-  const values = rows.map((row) => Object.values(row));
-  await loadRows(connection, systemTable(connection, name), Object.keys(rows[0]!), values);
 }
 
 /**
@@ -114,12 +95,10 @@ async function keepSequences(
 async function keepAccessLog(connection: Connection, later: LaterChanges): Promise<Map<string, Row[]>> {
   const recent = later.rows.get('_access_log') ?? [];
   const ids = recent.map(({ id }) => id as string);
-  const known = await rowsOf(connection, systemTable(connection, '_access_log'), [
-    connection.dialect.amongIds(sql`id`, ids),
-  ]);
+  const known = await rowsWithIds(connection, systemTable(connection, '_access_log'), ids);
   const knownIds = new Set(known.map(({ id }) => id));
   const fresh = recent.filter(({ id }) => !knownIds.has(id));
-  await insert(connection, '_access_log', fresh);
+  await insertRows(connection, '_access_log', fresh);
   const byPerson = new Map<string, Row[]>();
   for (const entry of fresh) {
     const person = entry.subject_id as string | null;
@@ -155,8 +134,8 @@ export async function keepLaterChanges(
   await keepSequences(connection, app, later, renames);
 
   const entriesOf = await keepAccessLog(connection, later);
-  const users = await rowsOf(connection, entityTable(app.user, connection.dialect), [
-    connection.dialect.amongIds(sql`id`, [...entriesOf.keys()]),
+  const users = await rowsWithIds(connection, entityTable(app.user, connection.dialect), [
+    ...entriesOf.keys(),
   ]);
   const [restricted, inactive] = [[] as string[], new Set<FieldValue>()];
   for (const user of users) {
@@ -179,8 +158,8 @@ export async function keepLaterChanges(
     const kept = rows.filter(
       ({ user_id }) => ids.has(user_id as string) && !(name === '_secrets' && inactive.has(user_id!)),
     );
-    await deleteRows(connection, name, connection.dialect.amongIds(sql`user_id`, [...ids]));
-    await insert(connection, name, kept);
+    await deleteRowsOfUsers(connection, name, [...ids]);
+    await insertRows(connection, name, kept);
   }
   return restricted;
 }

@@ -7,7 +7,7 @@ import { addStorage, updateIndexes } from '../../db/entities/schema.ts';
 import { storeDefinition } from '../../db/stores/definitions.ts';
 import { forgetUnusedFiles } from '../../db/stores/files.ts';
 import { migrateFrom, resetSystemTables } from '../../db/system-tables.ts';
-import type { FileStore } from '../files/file-store.ts';
+import type { FileStore } from '../../storage/file-store.ts';
 import type { Archive } from './archive.ts';
 
 const NEWLINE = 10;

@@ -8,7 +8,7 @@ import { listRecords } from '../../records/read/list.ts';
 import type { Records } from '../../records/records.ts';
 import { sendNotice } from '../../records/write/notices.ts';
 import { ACTIVE_ADMINS } from '../../records/write/users.ts';
-import { ABANDONED_MS, claimTick, Pause, type Tick } from '../jobs/ticks.ts';
+import { ABANDONED_MS, claimTick, Pause, type Tick } from '../../ticks.ts';
 import type { Definitions } from '../../records/definitions.ts';
 import type { StorageSettings } from '../../storage-settings.ts';
 import type { Backups } from './service.ts';

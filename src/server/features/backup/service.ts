@@ -14,8 +14,8 @@ import {
 import { requireKnownVersion } from '../../db/system-tables.ts';
 import { Records } from '../../records/records.ts';
 import { DatabaseDamaged } from '../../storage-fault.ts';
-import { hasAdmin } from '../auth/users.ts';
-import type { FileStore } from '../files/file-store.ts';
+import { hasAdmin } from '../users/service.ts';
+import type { FileStore } from '../../storage/file-store.ts';
 import { loadStored } from '../../records/definitions.ts';
 import { Archive, lostFilesOf, type Manifest } from './archive.ts';
 import type { BackupFolder } from './backup-folder.ts';

@@ -4,7 +4,7 @@ import { dumpTable, entityTable, systemTables, type WholeTable } from '../../db/
 import { definitionAfter } from '../../db/stores/definitions.ts';
 import { usedFileIds } from '../../db/stores/files.ts';
 import { storedVersion } from '../../db/system-tables.ts';
-import { MissingFile, type FileStore } from '../files/file-store.ts';
+import { MissingFile, type FileStore } from '../../storage/file-store.ts';
 import { loadStored } from '../../records/definitions.ts';
 import { lostFilesOf, writeArchive, type Part } from './archive.ts';
 

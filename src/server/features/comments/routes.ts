@@ -47,8 +47,8 @@ function placeOf(c: ApiContext): CommentPlace {
 async function writeComment(c: ApiContext): Promise<Response> {
   const { records, actor } = c.var;
   const [place, given] = [placeOf(c), await readBodyAs(c, records.limits, COMMENT)];
-  const comment = await records.write(actor, async (writer) =>
-    saveComment(await writer.reader(), place, given, idempotencyKey(c, given)),
+  const comment = await records.write(actor, (writer) =>
+    saveComment(writer, place, given, idempotencyKey(c, given)),
   );
   return json(c, comment, place.comment ? 200 : 201);
 }
@@ -82,9 +82,7 @@ export const togetherRoutes = new Hono<Api>()
   .put('/records/:entity/:id/comments/:comment', writeComment)
   .delete('/records/:entity/:id/comments/:comment', async (c) => {
     const place = placeOf(c);
-    await c.var.records.write(c.var.actor, async (writer) =>
-      deleteComment(await writer.reader(), place, idempotencyKey(c)),
-    );
+    await c.var.records.write(c.var.actor, (writer) => deleteComment(writer, place, idempotencyKey(c)));
     return c.body(null, 204);
   })
   .get('/search', async (c) => {

@@ -10,11 +10,16 @@ import { newId } from '../../records/ids.ts';
 import { mayReadPart } from '../../records/read/audiences.ts';
 import { describeComments, requireCommenter } from './read.ts';
 import { titlesOf } from '../../records/read/fetch.ts';
-import { mentionHeading } from '../notices/read.ts';
+import { mentionHeading } from './mentions.ts';
 import type { Reader } from '../../records/read/reader.ts';
 import { Workspace } from '../../records/workspace.ts';
-import { withIdempotencyKey, type IdempotencyKey } from '../../records/write/idempotency.ts';
+import type { IdempotencyKey } from '../../records/write/idempotency.ts';
 import { recipientOf, sendNotice } from '../../records/write/notices.ts';
+import type { Writer } from '../../records/write/writer.ts';
+
+export { mentionMessage } from './mentions.ts';
+export { commentsOf } from './read.ts';
+export { commentReadersOf } from './readers.ts';
 
 /** The record that a comment is on and, for one that exists, the comment's id. */
 export interface CommentPlace {
@@ -42,11 +47,12 @@ async function existing(
 
 /** Tells someone of a mention, and says whether they could be told. */
 async function tell(
-  { caller, connection }: Reader,
+  writer: Writer,
   { entity, id }: CommentPlace,
   userId: string,
   comment: StoredComment,
 ): Promise<boolean> {
+  const [{ caller }, connection] = [writer, await writer.connection()];
   const recipient = await recipientOf(new Workspace(caller, connection), userId);
   if (!recipient || !Object.hasOwn(await titlesOf(recipient, entity, [id]), id)) return false;
   if (!(await mayReadPart(recipient, 'comments', entity, id))) return false;
@@ -61,11 +67,11 @@ async function tell(
 }
 
 async function writeComment(
-  reader: Reader,
+  writer: Writer,
   place: CommentPlace,
   { text, mentions: ids = [] }: NewComment,
 ): Promise<Comment> {
-  const { caller, connection } = reader;
+  const [{ caller }, reader, connection] = [writer, await writer.reader(), await writer.connection()];
   const { entity, id } = place;
   const { now } = caller.circumstances;
   const me = await requireCommenter(reader, entity, id);
@@ -92,23 +98,24 @@ async function writeComment(
 
   const unreached: string[] = [];
   for (const user of mentions.filter((one) => fresh.includes(one) && one.id !== me.id))
-    if (!(await tell(reader, place, user.id, comment))) unreached.push(user.name);
+    if (!(await tell(writer, place, user.id, comment))) unreached.push(user.name);
   return { ...(await describeComments(reader, [comment]))[0]!, unreached };
 }
 
-/** Adds a comment or changes one, inside the reader's own transaction. A repeat answers with the comment as it is now. */
+/** Adds a comment or changes one. A repeat answers with the comment as it is now. */
 export function saveComment(
-  reader: Reader,
+  writer: Writer,
   place: CommentPlace,
   given: NewComment,
   key?: IdempotencyKey,
 ): Promise<Comment> {
-  return withIdempotencyKey(reader.connection, key, () => writeComment(reader, place, given), {
+  return writer.withIdempotencyKey(key, () => writeComment(writer, place, given), {
     keep: ({ id, mentions, unreached }) => ({
       id,
       unreached: mentions.filter(({ name }) => unreached?.includes(name)).map((user) => user.id),
     }),
     async answer({ id, unreached }) {
+      const reader = await writer.reader();
       await requireCommenter(reader, place.entity, place.id);
       const stored = await existing(reader, { ...place, comment: id }, 'update');
       const names = stored.mentions.filter((user) => unreached.includes(user.id)).map(({ name }) => name);
@@ -117,13 +124,14 @@ export function saveComment(
   });
 }
 
-export function deleteComment(reader: Reader, place: CommentPlace, key?: IdempotencyKey): Promise<void> {
+export function deleteComment(writer: Writer, place: CommentPlace, key?: IdempotencyKey): Promise<void> {
   const { entity, id } = place;
-  return withIdempotencyKey(reader.connection, key, async () => {
+  return writer.withIdempotencyKey(key, async () => {
+    const [reader, connection] = [await writer.reader(), await writer.connection()];
     await requireCommenter(reader, entity, id);
     const comment = await existing(reader, place, 'delete');
-    await removeComment(reader.connection, comment.id);
-    await followComment(reader.connection, comment.id, []);
-    await appendToFeed(reader.connection, [{ kind: 'comment', entity: entity.name, id }]);
+    await removeComment(connection, comment.id);
+    await followComment(connection, comment.id, []);
+    await appendToFeed(connection, [{ kind: 'comment', entity: entity.name, id }]);
   });
 }

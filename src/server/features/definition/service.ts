@@ -3,7 +3,6 @@ import { fieldsRead } from '../../../core/expression/expression.ts';
 import { Overflow } from '../../../core/expression/values.ts';
 import type { Limits } from '../../../core/limits.ts';
 import { compareDefinitions, type Migration } from '../../../core/migration/compare.ts';
-import { followView } from '../../../core/migration/follow-view.ts';
 import { originsByLineage, originsByName } from '../../../core/migration/succession.ts';
 import type { Applied, Finding, Plan, Revision } from '../../../core/protocol/plan.ts';
 import { Refusal } from '../../../core/protocol/problems.ts';
@@ -18,8 +17,7 @@ import {
   storeDefinition,
   successionsAfter,
 } from '../../db/stores/definitions.ts';
-import { followRenames } from '../../db/stores/renaming.ts';
-import { rewriteViews } from '../saved-views/store.ts';
+import { followRenames } from './store.ts';
 import { advanceSeries } from '../../db/stores/sequences.ts';
 import type { Backups } from '../backup/service.ts';
 import type { Carrier } from './carrier.ts';
@@ -29,6 +27,7 @@ import { surveyDrops } from './survey-drops.ts';
 import { surveyRules } from './survey-rules.ts';
 import { surveyValues } from './survey-values.ts';
 import { Survey } from './survey.ts';
+import { migrateViews } from '../saved-views/service.ts';
 
 export interface ApplyOptions {
   allowDataLoss?: boolean;
@@ -153,10 +152,7 @@ export class Changes {
     const backup = onlyAdditions ? null : await this.backups.beforeChange(connection, `revision-${revision}`);
     const migration = await this.compare(connection, app);
     await reshape(connection, migration, staging);
-    await rewriteViews(connection, (name, query) => {
-      const entity = migration.before.entities.get(name);
-      return entity ? followView(entity, query, migration.succession, migration.after) : query;
-    });
+    await migrateViews(connection, migration);
     await followRenames(connection, migration.succession, revision);
     for (const { column, counters } of carriers)
       for (const [series, count] of counters) await advanceSeries(connection, column.field, series, count);

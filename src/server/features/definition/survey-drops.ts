@@ -23,7 +23,7 @@ async function surveyField(survey: Survey, field: Field): Promise<void> {
   const { count, ids } = await survey.tally({ entity, trash: 'too', where: [hasValue(field)] });
   const message = survey.messages.fieldDropped({ field: subject, count }) + advice;
   if (count === 0) return survey.report('advice', subject, message);
-  const rows = await selectRecords(survey.connection, survey.before.authority, {
+  const rows = await selectRecords(survey.connection, survey.before.unrestricted, {
     entity,
     ids,
     trash: 'too',

@@ -82,5 +82,5 @@ export async function surveyRules(survey: Survey, table: Table, which: 'all' | '
     )
     .map((field) => ({ operation: 'count' as const, of: path(entity, [field]) }));
   if (measures.length > 0)
-    await selectGroups(survey.connection, survey.after.authority, { entity, measures });
+    await selectGroups(survey.connection, survey.after.unrestricted, { entity, measures });
 }

@@ -44,7 +44,7 @@ export class Survey {
   /** Pages of records of the applied definition, oldest first. */
   pages(query: RecordQuery): AsyncGenerator<SelectedRecord[]> {
     const paged = { ...query, fields: [fieldOf(query.entity, 'id'), ...query.fields], limit: ROWS_PER_PAGE };
-    return recordPages(this.connection, this.before.authority, paged, this.migration.limits.pageBytes);
+    return recordPages(this.connection, this.before.unrestricted, paged, this.migration.limits.pageBytes);
   }
 
   /** Counts records of the applied definition. */
@@ -62,10 +62,9 @@ export class Survey {
       extras: [self(entity), asText(self(entity))],
     };
     const titles = new Map(
-      (await selectRecords(this.connection, this.before.authority, query)).map(({ extras: [id, title] }) => [
-        id,
-        title,
-      ]),
+      (await selectRecords(this.connection, this.before.unrestricted, query)).map(
+        ({ extras: [id, title] }) => [id, title],
+      ),
     );
     return ids.map((id, index) => ({
       entity: entity.name,

@@ -222,7 +222,7 @@ export async function explain(
   const untried = await records.read(actor, async (reader) => {
     const workspace = new Workspace(reader.caller, reader.connection);
     const ids = looksLikeId(id) ? [id] : [];
-    const [row] = await workspace.select({ entity, ids });
+    const [row] = await workspace.selectUnrestricted({ entity, ids });
     if (!row)
       throw new Refusal(
         'NOT_FOUND',

@@ -14,7 +14,7 @@ import { newId } from '../../records/ids.ts';
 import { readableFile } from '../../records/read/files.ts';
 import type { Records } from '../../records/records.ts';
 import { writeOnce, type IdempotencyKey } from '../../records/write/idempotency.ts';
-import type { FileStore } from './file-store.ts';
+import type { FileStore } from '../../storage/file-store.ts';
 
 export interface Incoming {
   name: string;

@@ -12,6 +12,7 @@ import { pageOfLog } from '../../http/paging.ts';
 import { PAGE, readParameters, type Parameters } from '../../http/parameters.ts';
 import { addressOf } from '../../http/proxy.ts';
 import { json } from '../record-api/read-routes.ts';
+import { requireUser } from '../users/service.ts';
 
 export const WHY = {
   user: { kind: 'text', description: `The id of a user, or ${PUBLIC} for someone who is not signed in.` },
@@ -25,23 +26,25 @@ export const handbookRoutes = new Hono<Api>()
   })
   .get('/records/:entity/:id/why', async (c) => {
     requireAdmin(c, 'ask what others may do');
-    const { instance, records } = c.var;
+    const { records } = c.var;
     const { user } = readParameters(c.req.url, WHY);
     if (!user) throw badRequest(`user is the id of a user, or ${PUBLIC}.`);
-    const person = user === PUBLIC ? null : await instance.accessLog.person(records, user);
+    const person =
+      user === PUBLIC
+        ? null
+        : await records.read(c.var.actor, ({ connection }) => requireUser(records, connection, user));
     return json(c, await explain(records, person, entityOf(c), c.req.param('id')));
   })
   .get('/viewings', async (c) => {
     requireAdmin(c, 'read this log');
     const page = readParameters(c.req.url, PAGE);
-    return json(c, await pageOfLog(c, page, (request) => c.var.instance.accessLog.viewings(request)));
+    return json(c, await pageOfLog(c, page, (request) => c.var.instance.viewings.list(request)));
   })
   .post('/viewings', async (c) => {
     requireAdmin(c, 'view the app as someone else');
     const { instance, records, credential } = c.var;
     const { user } = await readBodyAs(c, records.limits, NEW_VIEWING);
-    const viewing = await instance.accessLog.begin(
-      records,
+    const viewing = await instance.viewings.begin(
       signedInUser(c),
       user,
       addressOf(c),
@@ -51,7 +54,7 @@ export const handbookRoutes = new Hono<Api>()
     return json(c, viewing, 201);
   })
   .delete('/viewings/current', async (c) => {
-    if (c.var.viewing) await c.var.instance.accessLog.end(c.var.viewing);
+    if (c.var.viewing) await c.var.instance.viewings.end(c.var.viewing);
     forgetViewing(c);
     return c.body(null, 204);
   });

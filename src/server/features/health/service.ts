@@ -1,13 +1,12 @@
 import { randomBytes } from 'node:crypto';
 import { Readable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Database } from '../../db/database.ts';
+import type { Connection, Database } from '../../db/database.ts';
 import { removeMark, writeMark } from '../../db/stores/marks.ts';
 import { log } from '../../log.ts';
 import { DatabaseDamaged, StorageFault, type Storage } from '../../storage-fault.ts';
-import type { BackupSchedule } from '../backup/schedule.ts';
-import type { FileStore } from '../files/file-store.ts';
-import type { Uploads } from '../import-export/uploads.ts';
+import type { FileStore } from '../../storage/file-store.ts';
+import type { Uploads } from '../uploads/service.ts';
 
 const TRIAL = 'health';
 /** A few bytes may fit where real work does not. */
@@ -33,7 +32,7 @@ export class Health {
     private readonly database: Database,
     private readonly store: FileStore,
     private readonly staging: Uploads,
-    private readonly schedule: BackupSchedule,
+    private readonly schedule: { hasFailed(connection: Connection): Promise<boolean> },
   ) {}
 
   notice(error: unknown): void {

@@ -4,9 +4,8 @@ import { sheetMessages } from '../../../core/messages/topics.ts';
 import { textOf, type Cell } from '../../../sheets/read/source.ts';
 import { columnLabels } from '../../../sheets/table/column-mapping.ts';
 import type { Actor } from '../../records/actor.ts';
-import type { Instance } from '../../instance.ts';
 import type { Records } from '../../records/records.ts';
-import { withIdempotencyKey, type IdempotencyKey } from '../../records/write/idempotency.ts';
+import type { IdempotencyKey } from '../../records/write/idempotency.ts';
 import type { Writer } from '../../records/write/writer.ts';
 import { FileRecords } from './file-records.ts';
 import { inImportOrder, refsOf } from './import-order.ts';
@@ -66,7 +65,6 @@ function ofFile(index: number, violations: readonly Violation[]): Violation[] {
  * cannot do without each other, such as invoices and their lines, can go in together. There is a result for each plan.
  */
 export async function importFiles(
-  instance: Instance,
   records: Records,
   actor: Actor,
   plans: ImportPlan[],
@@ -110,11 +108,10 @@ export async function importFiles(
   try {
     const results = await records.write(
       actor,
-      async (writer) =>
-        withIdempotencyKey((await writer.reader()).connection, dryRun ? undefined : key, () => load(writer)),
+      (writer) => writer.withIdempotencyKey(dryRun ? undefined : key, () => load(writer)),
       { alone: true, dryRun, confirm },
     );
-    if (results.some(({ saved, created }) => saved && created >= MANY_RECORDS)) await instance.analyse();
+    if (results.some(({ saved, created }) => saved && created >= MANY_RECORDS)) await records.analyse();
     return results;
   } catch (error) {
     if (error instanceof Refusal && error.code === 'NEEDS_CONFIRMATION') {

@@ -10,13 +10,13 @@ import type { Table } from '../../../sheets/table/table.ts';
 import { badRequest } from '../../records/read/filter.ts';
 import type { ImportPlan } from './import-plan.ts';
 import { loadSpreadsheets } from './load-spreadsheets.ts';
-import type { SharedUploads } from './shared-uploads.ts';
+import type { SharedUploads } from '../uploads/service.ts';
 import { readBodyAs } from '../../http/body.ts';
 import { entityOf, signedInUser, type Api, type ApiContext } from '../../http/context.ts';
 import { idempotencyKey } from '../../http/idempotency-key.ts';
 import { CRITERIA, LIST, readParameters, SHAPE, type Parameters } from '../../http/parameters.ts';
 import { download, withProgress } from '../../http/streamed.ts';
-import { READING, SPELLING, uploadRoutes } from './upload-routes.ts';
+import { READING, SPELLING, uploadRoutes } from '../uploads/routes.ts';
 
 export const EXPORT = {
   ...CRITERIA,
@@ -91,7 +91,7 @@ export const transferRoutes = new Hono<Api>()
   .post('/import/:entity', async (c) => {
     const { importFiles } = await loadSpreadsheets();
     return withPlan(c, async ({ request, plan, report }) => {
-      const [result] = await importFiles(c.var.instance, c.var.records, c.var.actor, [plan], {
+      const [result] = await importFiles(c.var.records, c.var.actor, [plan], {
         dryRun: request.dry_run,
         confirm: request.confirm,
         key: idempotencyKey(c, { ...request, confirm: undefined }),

@@ -3,14 +3,12 @@ import { usualColumns } from '../../../core/access/columns.ts';
 import {
   fieldOf,
   isForPeople,
-  storedFields,
   type Action,
   type Entity,
   type Grant,
 } from '../../../core/definition/model.ts';
 import { and, or } from '../../../core/expression/build.ts';
 import type { Inbox } from '../../../core/protocol/together.ts';
-import { selectFirstRecords } from '../../db/entities/select.ts';
 import type { Caller } from '../../records/actor.ts';
 import { grantsHolding } from '../../records/verdicts.ts';
 import { Workspace } from '../../records/workspace.ts';
@@ -54,13 +52,12 @@ async function waitingIn(reader: Reader, entity: Entity): Promise<Inbox['groups'
 
   const workspace = new Workspace(caller, connection);
   // The whole rows are needed to judge the actions, and they may be much larger than the columns that are shown.
-  const whole = { entity, ids: fetched.map(({ record }) => record.id), sort, fields: storedFields(entity) };
-  const { rows } = await selectFirstRecords(connection, caller.authority, whole, caller.limits.pageBytes);
-  const inHand = new Set(rows.map(({ row }) => workspace.suppose(row)));
+  const ids = fetched.map(({ record }) => record.id);
+  const inHand = await workspace.preloadPageUnrestricted({ entity, ids, sort });
   const found = fetched.filter(({ record }) => inHand.has(record.id)).slice(0, SHOWN);
   const items: Inbox['groups'][number]['items'] = [];
   for (const { record } of found) {
-    const row = (await workspace.row(entity, record.id))!;
+    const row = (await workspace.unrestrictedRow(entity, record.id))!;
     const open = await availableActions(workspace, entity, row);
     const actions: string[] = [];
     for (const { action, grants } of duties) {

@@ -16,7 +16,7 @@ import type { PageRequest } from '../../db/stores/paging.ts';
 import { log } from '../../log.ts';
 import type { Records } from '../../records/records.ts';
 import { writeOnce, type IdempotencyKey } from '../../records/write/idempotency.ts';
-import { withLinkSecret } from '../auth/password-links.ts';
+import { withLinkSecret } from '../auth/service.ts';
 import type { Settings } from '../../settings.ts';
 import { sendMail } from './mail.ts';
 import { withPresentNotice } from '../notices/service.ts';

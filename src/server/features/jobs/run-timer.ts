@@ -8,7 +8,7 @@ import { newId } from '../../records/ids.ts';
 import { dueRecords } from '../../records/read/due.ts';
 import type { Records, TransactionOptions } from '../../records/records.ts';
 import { StorageFault } from '../../storage-fault.ts';
-import type { Tick } from './ticks.ts';
+import type { Tick } from '../../ticks.ts';
 
 const RECORDS_PER_PAGE = 500;
 const REFUSALS_KEPT = 100;

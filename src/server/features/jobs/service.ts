@@ -2,15 +2,24 @@ import { Refusal } from '../../../core/protocol/problems.ts';
 import { ClockWatch } from '../../clock.ts';
 import type { Database } from '../../db/database.ts';
 import { log } from '../../log.ts';
-import type { BackupSchedule } from '../backup/schedule.ts';
-import type { Health } from '../health/service.ts';
 import type { Definitions } from '../../records/definitions.ts';
 import type { Settings } from '../../settings.ts';
 import { Outbox } from './outbox.ts';
 import { Timers } from './timers.ts';
 import { Webhooks } from './webhooks.ts';
+import type { Records } from '../../records/records.ts';
+
+export { runTimer } from './run-timer.ts';
+export { removeTimerRunsBefore } from './store.ts';
+export { nextTick, timerName, timersOf } from './timers.ts';
 
 const POLL_MS = 500;
+
+/** Another feature's work by the clock, such as backups. */
+interface Schedule {
+  runDue(records: Records): Promise<void>;
+  stop(): Promise<void>;
+}
 
 /** What a server does unasked. It polls the database, so it also sees what commands and other servers leave there. */
 export class Jobs {
@@ -25,8 +34,8 @@ export class Jobs {
   constructor(
     database: Database,
     private readonly definitions: Definitions,
-    private readonly backups: BackupSchedule,
-    private readonly health: Health,
+    private readonly schedule: Schedule,
+    private readonly onRefusal: (refusal: Refusal) => void,
     settings: Settings,
   ) {
     this.webhooks = new Webhooks(database, settings);
@@ -42,7 +51,7 @@ export class Jobs {
     this.stopped = true;
     this.wake();
     await this.loop;
-    await Promise.all([this.outbox.stop(), this.timers.stop(), this.backups.stop()]);
+    await Promise.all([this.outbox.stop(), this.timers.stop(), this.schedule.stop()]);
   }
 
   private async keepGoing(): Promise<void> {
@@ -54,7 +63,7 @@ export class Jobs {
       // A database that is busy or away is simply asked again.
       await this.round().catch((error: unknown) =>
         error instanceof Refusal
-          ? this.health.notice(error)
+          ? this.onRefusal(error)
           : log.error({ err: error }, 'Background work failed'),
       );
       await pause;
@@ -66,6 +75,6 @@ export class Jobs {
     await this.outbox.sendDue(records, () => this.wake());
     if (!this.clock.isSteady()) return;
     await this.timers.runDue(records);
-    await this.backups.runDue(records);
+    await this.schedule.runDue(records);
   }
 }

@@ -12,7 +12,7 @@ import { newId } from '../../records/ids.ts';
 import type { Records } from '../../records/records.ts';
 import { withIdempotencyKey, type IdempotencyKey } from '../../records/write/idempotency.ts';
 import { runTimer } from './run-timer.ts';
-import { claimTick, Pause, type Tick } from './ticks.ts';
+import { claimTick, Pause, type Tick } from '../../ticks.ts';
 
 export const timerName = (timer: Action): string => `${timer.entity.name}.${timer.name}`;
 

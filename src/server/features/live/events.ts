@@ -6,7 +6,6 @@ import { holds } from '../../../core/expression/evaluate.ts';
 import { DATETIME } from '../../../core/expression/types.ts';
 import type { Events } from '../../../core/protocol/together.ts';
 import type { Connection } from '../../db/database.ts';
-import { selectRecords } from '../../db/entities/select.ts';
 import type { FeedEntry } from '../../db/stores/feed.ts';
 import type { Caller } from '../../records/actor.ts';
 import { Workspace } from '../../records/workspace.ts';
@@ -77,7 +76,9 @@ class EntityNews {
     const readers = actor.me && readersUnder(condition);
     if (!readers) {
       const query = { entity, ids, trash: 'too' as const, fields: [fieldOf(entity, 'id')] };
-      return (await selectRecords(this.connection, caller.view, query)).map(({ row }) => row.id as string);
+      return (await new Workspace(caller, this.connection).selectVisible(query)).map(
+        ({ id }) => id as string,
+      );
     }
     if (!this.byAccess.has(access)) this.byAccess.set(access, await this.findReaders(caller, readers));
     const { byAll, byUser } = this.byAccess.get(access)!;
@@ -85,13 +86,10 @@ class EntityNews {
   }
 
   /** One query for all people with the same roles. Grants see all data. */
-  private async findReaders({ authority }: Caller, { everyone, named }: Readers): Promise<Readable> {
+  private async findReaders(caller: Caller, { everyone, named }: Readers): Promise<Readable> {
     const { entity, ids } = this;
     const extras = [everyone, ...named.flatMap(({ when, who }) => [when, who])];
-    const query = { entity, ids, trash: 'too' as const, fields: [fieldOf(entity, 'id')], extras };
-    const found = new Map(
-      (await selectRecords(this.connection, authority, query)).map(({ row, extras }) => [row.id, extras]),
-    );
+    const found = await new Workspace(caller, this.connection).evaluateUnrestricted(entity, ids, extras);
     const readable: Readable = { byAll: [], byUser: new Map() };
     for (const id of ids) {
       const [isForAll, ...pairs] = found.get(id) ?? [];
@@ -117,13 +115,13 @@ class EntityNews {
     const workspace = new Workspace(caller, this.connection);
     const still = new Set(readable);
     const gone = special.flatMap((entry) => (entry.kind === 'change' && !still.has(entry.id) ? entry : []));
-    await workspace.preload(
+    await workspace.preloadUnrestricted(
       entity,
       gone.map(({ id }) => id),
     );
     // Someone who has just lost a record would otherwise go on seeing it.
     for (const { id, before } of gone) {
-      const row = await workspace.row(entity, id);
+      const row = await workspace.unrestrictedRow(entity, id);
       if (row && (await holds(condition, workspace.about(entity, { ...row, ...before })))) found.lost.add(id);
     }
     for (const { at } of special.filter((entry) => entry.kind === 'many')) {

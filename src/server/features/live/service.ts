@@ -6,7 +6,7 @@ import { log } from '../../log.ts';
 import { OPERATOR, type Actor } from '../../records/actor.ts';
 import { eventsFor, type Event } from './events.ts';
 import type { Records } from '../../records/records.ts';
-import type { Credential, SignIns } from '../auth/sign-ins.ts';
+import type { Credential, SignIns } from '../auth/service.ts';
 import type { Definitions } from '../../records/definitions.ts';
 import { StreamShares } from './stream-shares.ts';
 

@@ -1,7 +1,5 @@
 import { fieldOf, type Entity } from '../../../core/definition/model.ts';
 import type { Notice } from '../../../core/protocol/jobs.ts';
-import { selectRecords } from '../../db/entities/select.ts';
-import { findComment } from '../comments/store.ts';
 import {
   noticesOf,
   unreadNoticesOf,
@@ -12,11 +10,11 @@ import {
 import type { PageRequest } from '../../db/stores/paging.ts';
 import { withReadable } from '../../records/read/audiences.ts';
 import { earlyMessage, hasHiddenValues } from './early-notices.ts';
-import { titlesOf } from '../../records/read/fetch.ts';
 import { lostSources } from '../../records/read/notice-sources.ts';
 import type { Reader } from '../../records/read/reader.ts';
+import { Workspace } from '../../records/workspace.ts';
+import { mentionMessage } from '../comments/service.ts';
 
-const QUOTED_CHARACTERS = 200;
 const NOTICES_PER_QUERY = 2000;
 
 const partsOf = (notices: StoredNotice[]): NoticeParts[] => notices.flatMap(({ parts }) => parts ?? []);
@@ -28,8 +26,8 @@ const isLost = (piece: NoticeParts['pieces'][number], lost: Set<Source>): boolea
 async function keepAbout(reader: Reader, entity: Entity, notices: StoredNotice[]): Promise<StoredNotice[]> {
   const changedAt = async (ids: string[], trash?: 'too'): Promise<Map<unknown, unknown>> => {
     const query = { entity, ids, trash, fields: [fieldOf(entity, 'id'), fieldOf(entity, 'updated_at')] };
-    const found = await selectRecords(reader.connection, reader.caller.view, query);
-    return new Map(found.map(({ row }) => [row.id, row.updated_at]));
+    const found = await new Workspace(reader.caller, reader.connection).selectVisible(query);
+    return new Map(found.map((row) => [row.id, row.updated_at]));
   };
   const idsOf = (some: StoredNotice[]): string[] => [...new Set(some.map(({ record }) => record!.id))];
   const readable = await changedAt(idsOf(notices));
@@ -61,31 +59,6 @@ async function keepReadable(reader: Reader, notices: StoredNotice[]): Promise<St
       kept.push(...(await keepAbout(reader, entity, about)));
   }
   return kept.sort((a, b) => (a.id < b.id ? 1 : -1));
-}
-
-/** "Ann mentioned you on Roof", with both names as the caller may read them. */
-export async function mentionHeading(
-  reader: Reader,
-  entity: Entity,
-  id: string,
-  authorId: string,
-): Promise<string> {
-  const { app, messages } = reader.caller;
-  const author = (await titlesOf(reader, app.user, [authorId]))[authorId] ?? null;
-  return messages.mentioned({ author, record: (await titlesOf(reader, entity, [id]))[id] ?? entity.label });
-}
-
-async function mentionMessage(
-  reader: Reader,
-  entity: Entity,
-  id: string,
-  commentId: string,
-): Promise<string> {
-  const { userId, text } = (await findComment(reader.connection, id, commentId))!;
-  const characters = [...text.replace(/\s+/g, ' ')];
-  const quote =
-    characters.slice(0, QUOTED_CHARACTERS).join('') + (characters.length > QUOTED_CHARACTERS ? '…' : '');
-  return `${await mentionHeading(reader, entity, id, userId)}: ${quote}`;
 }
 
 /** Words readable notices with what the caller may read now. */

@@ -10,6 +10,8 @@ import type { Records } from '../../records/records.ts';
 import { Workspace } from '../../records/workspace.ts';
 import { recipientOf } from '../../records/write/notices.ts';
 
+export { listNotices };
+
 /** A notice's mail with what its recipient may read now, to the address that they have now. Null if they may read none of it. */
 export async function withPresentNotice(records: Records, mail: Outgoing): Promise<Outgoing | null> {
   const { notice_id: id } = mail;

@@ -8,7 +8,7 @@ import { bodyAs, readBody } from '../../http/body.ts';
 import { entityOf, type Api, type ApiContext } from '../../http/context.ts';
 import { idempotencyKeyFor } from '../../http/idempotency-key.ts';
 import { readParameters, SHAPE, WRITE } from '../../http/parameters.ts';
-import { performWrites, type WriteRequest } from './write-requests.ts';
+import { performWrites, type WriteRequest } from './service.ts';
 import { admitWrites } from './write-size.ts';
 import { json, setVersionTag } from './read-routes.ts';
 

@@ -3,6 +3,8 @@ import type { Access } from '../../../core/access/access.ts';
 import type { Entity } from '../../../core/definition/model.ts';
 import { ADMIN } from '../../../core/definition/names.ts';
 import { looksLikeId } from '../../../core/fields/ref.ts';
+import type { Migration } from '../../../core/migration/compare.ts';
+import { followView } from '../../../core/migration/follow-view.ts';
 import type { Me } from '../../../core/protocol/app-view.ts';
 import { Refusal } from '../../../core/protocol/problems.ts';
 import {
@@ -14,7 +16,7 @@ import {
 import type { NewView, SavedView } from '../../../core/protocol/together.ts';
 import { localized } from '../../../core/messages/topics.ts';
 import type { Connection, Database } from '../../db/database.ts';
-import { findView, removeView, storeView, viewsOf, type StoredView } from './store.ts';
+import { findView, removeView, rewriteViews, storeView, viewsOf, type StoredView } from './store.ts';
 import { newId } from '../../records/ids.ts';
 import { writeOnce, type IdempotencyKey } from '../../records/write/idempotency.ts';
 
@@ -67,6 +69,14 @@ async function changeable(connection: Connection, me: Me, id: string): Promise<S
       localized((messages) => messages.notYourView),
     );
   return view;
+}
+
+/** Rewrites everyone's views for a changed definition. Call it before the views' entities are renamed. */
+export function migrateViews(connection: Connection, migration: Migration): Promise<void> {
+  return rewriteViews(connection, (name, query) => {
+    const entity = migration.before.entities.get(name);
+    return entity ? followView(entity, query, migration.succession, migration.after) : query;
+  });
 }
 
 /** Saved ways of looking at a table. One holds no records: whoever opens it sees what their own grants show. */

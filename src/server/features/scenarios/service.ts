@@ -11,6 +11,8 @@ import { readMoment } from './moments.ts';
 import { Player } from './player.ts';
 import { readScenarioFile, type ScenarioFile } from './scenario-file.ts';
 
+export { Player, readScenarioFile };
+
 const DEFAULT_START = '2026-01-05 09:00';
 
 export interface ScenarioResult {

@@ -6,8 +6,7 @@ import { PACKAGE_ROOT } from '../../package-root.ts';
 import { definitionFile, hasDefinition, requireDefinition } from '../../app-folder.ts';
 import { Instance } from '../../instance.ts';
 import type { Settings } from '../../settings.ts';
-import { Player } from '../scenarios/player.ts';
-import { readScenarioFile } from '../scenarios/scenario-file.ts';
+import { Player, readScenarioFile } from '../scenarios/service.ts';
 
 const EXAMPLES = join(PACKAGE_ROOT, 'examples');
 

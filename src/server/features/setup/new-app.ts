@@ -17,7 +17,7 @@ import type { Writer } from '../../records/write/writer.ts';
 import { requireNoApp, writeNewApp } from './examples.ts';
 import { Instance } from '../../instance.ts';
 import type { Settings } from '../../settings.ts';
-import { PlannedIds } from '../import-export/planned-ids.ts';
+import { PlannedIds } from './planned-ids.ts';
 
 export function appNameOf(folder: string): string {
   const name = basename(resolve(folder)).trim() || 'App';

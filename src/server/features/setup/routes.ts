@@ -5,7 +5,7 @@ import { Refusal } from '../../../core/protocol/problems.ts';
 import type { StartRequest } from '../../../core/protocol/transfer.ts';
 import { LINK_HOLDER, type Starter } from './service.ts';
 import { readBodyAs } from '../../http/body.ts';
-import { READING, SPELLING, uploadRoutes } from '../import-export/upload-routes.ts';
+import { READING, SPELLING, uploadRoutes } from '../uploads/routes.ts';
 import { withProgress } from '../../http/streamed.ts';
 import { site, webApp } from '../../http/web-app.ts';
 

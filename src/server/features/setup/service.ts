@@ -8,12 +8,12 @@ import { surveyFiles } from '../../../sheets/infer/survey.ts';
 import { OPERATOR } from '../../records/actor.ts';
 import { listRecords } from '../../records/read/list.ts';
 import { requireDefinition } from '../../app-folder.ts';
-import { digest } from '../auth/secrets.ts';
+import { digest } from '../auth/service.ts';
 import { createFromExample, exampleFolder, exampleNames } from './examples.ts';
 import type { Instance } from '../../instance.ts';
 import type { Settings } from '../../settings.ts';
 import { appNameOf, createFromSheets, knownLocale, requireLocale, requireTimezone } from './new-app.ts';
-import { Uploads } from '../import-export/uploads.ts';
+import { Uploads } from '../uploads/service.ts';
 
 /** Whoever holds the link owns all of the uploads. */
 export const LINK_HOLDER = 'start';

@@ -16,7 +16,9 @@ export async function withReadable(
   if (condition === FALSE || (part === 'comments' && !caller.actor.me)) return [];
   if (condition === TRUE || condition === caller.access.rowCondition(entity)) return ids;
   const query = { entity, ids, trash: 'too' as const, fields: [fieldOf(entity, 'id')], where: [condition] };
-  const found = new Set((await selectRecords(connection, caller.authority, query)).map(({ row }) => row.id));
+  const found = new Set(
+    (await selectRecords(connection, caller.unrestricted, query)).map(({ row }) => row.id),
+  );
   return ids.filter((id) => found.has(id));
 }
 

@@ -24,7 +24,7 @@ export interface Choosing {
 async function draftOf(workspace: Workspace, entity: Entity, id: unknown, values: Body): Promise<Row> {
   const { access } = workspace.caller;
   const exists = typeof id === 'string' && Boolean(await workspace.visibleRow(entity, id));
-  const row: Row = exists ? { ...(await workspace.row(entity, id)) } : { id: newId() };
+  const row: Row = exists ? { ...(await workspace.unrestrictedRow(entity, id)) } : { id: newId() };
   for (const field of entity.fields.values()) {
     const given = Object.hasOwn(values, field.name) ? values[field.name] : undefined;
     if (field === entity.ownedBy?.via && isBody(given) && (!exists || given.id === row[field.name])) {

@@ -18,5 +18,5 @@ export async function dueRecords(
     limit,
     after: after ? (): string[] => [after] : undefined,
   };
-  return (await selectRecords(connection, caller.authority, query)).map(({ row }) => row.id as string);
+  return (await selectRecords(connection, caller.unrestricted, query)).map(({ row }) => row.id as string);
 }

@@ -61,7 +61,7 @@ export async function permissionsOf(reader: Reader, entity: Entity, id: string):
   const { access } = caller;
   const workspace = new Workspace(caller, connection);
   await workspace.visibleRow(entity, id);
-  const row = (await workspace.row(entity, id))!;
+  const row = (await workspace.unrestrictedRow(entity, id))!;
   const locks = [...(await ownLocks(workspace, entity, row)), ...(await parentLocks(workspace, entity, row))];
 
   const felt: Lock[] = [];
@@ -135,7 +135,7 @@ export async function readGrantsHolding(
 ): Promise<Grant[]> {
   const workspace = new Workspace(caller, connection);
   const holding: Grant[] = [];
-  for (const row of await workspace.select({ entity, ids }))
+  for (const row of await workspace.selectUnrestricted({ entity, ids }))
     holding.push(...(await grantsHolding(workspace, caller.access.grants(entity, 'read'), row)));
   return holding;
 }

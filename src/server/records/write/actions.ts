@@ -23,7 +23,7 @@ async function environmentOf(
   { action: { entity }, id }: Subject,
   variables: Record<string, Value>,
 ): Promise<Environment> {
-  const row = (await workspace.row(entity, id))!;
+  const row = (await workspace.unrestrictedRow(entity, id))!;
   const old = written.has(id) ? written.get(id)!.old : row;
   return workspace.environment({
     ...variables,
@@ -49,7 +49,7 @@ async function perform(
   operation.spend();
   const written = await operation.note(entity, id, [action.name], subject);
   written.inputs = { ...written.inputs, ...inputs };
-  const moves = state && to && (await transaction.workspace.row(entity, id))![state.name] !== to;
+  const moves = state && to && (await transaction.workspace.unrestrictedRow(entity, id))![state.name] !== to;
   if ((logged || moves) && !written.deleted)
     await operation.touch(entity, id, 'update', subject, moves ? { [state.name]: to } : {});
   const run: Run = {
@@ -65,7 +65,7 @@ async function perform(
 
 async function requireState({ workspace }: Transaction, { action, id }: Subject): Promise<Row> {
   const { entity, state } = action;
-  const row = (await workspace.row(entity, id))!;
+  const row = (await workspace.unrestrictedRow(entity, id))!;
   if (startsFrom(action, row)) return row;
   const [visible] = await workspace.selectVisible({ entity, ids: [id], fields: [state!] });
   const label = stateLabel(entity, state!.name, visible);
@@ -80,11 +80,11 @@ async function admit(
   transaction: Transaction,
   subject: Subject,
   body: Body,
-  eyes: 'caller' | 'authority',
+  scope: 'caller' | 'unrestricted',
 ): Promise<Record<string, Value>> {
   const { workspace } = transaction;
   const environment = await environmentOf(transaction, subject, {});
-  const { values, faults } = await readInputs(workspace, subject.action, body, environment, eyes);
+  const { values, faults } = await readInputs(workspace, subject.action, body, environment, scope);
   for (const { name, initial } of subject.action.input.values()) {
     if (initial && !Object.hasOwn(body, name))
       await transaction.withholding?.note({ variable: `input.${name}` }, initial, environment);
@@ -102,7 +102,7 @@ async function admit(
 async function runForStep(outer: Operation, subject: Subject, body: Body): Promise<void> {
   const { transaction } = outer;
   await requireState(transaction, subject);
-  const inputs = await admit(transaction, subject, body, 'authority');
+  const inputs = await admit(transaction, subject, body, 'unrestricted');
   outer.writeHistory();
   await perform(transaction, subject, inputs, outer.running!.cause, false);
 }
@@ -126,7 +126,7 @@ export async function runIfDue(
   cause = newCause(),
 ): Promise<boolean> {
   const { action, id } = subject;
-  if (!startsFrom(action, (await transaction.workspace.row(action.entity, id))!)) return false;
+  if (!startsFrom(action, (await transaction.workspace.unrestrictedRow(action.entity, id))!)) return false;
   if (action.guard && !(await holds(action.guard, await environmentOf(transaction, subject, {}))))
     return false;
   await perform(transaction, subject, {}, cause, false);

@@ -28,7 +28,7 @@ export async function grantsBefore(transaction: Transaction, plan: Plan): Promis
   const candidates = caller.access.grants(entity, kind);
   let grants: Grant[];
   if (kind !== 'create') {
-    grants = await grantsHolding(workspace, candidates, (await workspace.row(entity, plan.id))!);
+    grants = await grantsHolding(workspace, candidates, (await workspace.unrestrictedRow(entity, plan.id))!);
   } else if (plan.parent?.kind === 'create') {
     grants = candidates.filter((grant) => grant.inherited !== 'update');
   } else {
@@ -58,7 +58,7 @@ export async function requireGrantsAfter(
   const settled = (grant: Grant): boolean => !grant.where || (plan.kind === 'delete' && !grant.inherited);
   const { observer } = transaction.options;
   if (before.every(settled)) return observer?.granted(before);
-  const row = (await transaction.workspace.row(plan.entity, plan.id)) as Row;
+  const row = (await transaction.workspace.unrestrictedRow(plan.entity, plan.id)) as Row;
   const open = before.filter((grant) => !settled(grant));
   const grants = [...before.filter(settled), ...(await grantsHolding(transaction.workspace, open, row))];
   const otherwise = transaction.caller.messages.mayNotSo({ verb: plan.kind, entity: plan.entity.label });

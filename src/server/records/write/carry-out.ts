@@ -58,7 +58,7 @@ async function checkFiles({ transaction }: Operation, plans: Plan[]): Promise<vo
 async function preloadParents({ transaction }: Operation, plans: Plan[]): Promise<void> {
   const via = plans[0]?.entity.ownedBy?.via;
   const ids = via ? plans.map((plan) => plan.values[via.name]).filter((id) => typeof id === 'string') : [];
-  if (via) await transaction.workspace.preload(via.target, ids);
+  if (via) await transaction.workspace.preloadUnrestricted(via.target, ids);
 }
 
 async function write(operation: Operation, plan: Plan, doomed: Member[] | undefined): Promise<void> {

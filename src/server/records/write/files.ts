@@ -6,19 +6,19 @@ import type { Reason } from '../verdicts.ts';
 import type { Workspace } from '../workspace.ts';
 import type { Transaction } from './transaction.ts';
 
-/** Why a field cannot take these files. With the caller's eyes, one that they may not read does not exist. */
+/** Why a field cannot take these files. With the caller's scope, one that they may not read does not exist. */
 export async function objectionToFiles(
   workspace: Workspace,
   field: Input,
   ids: string[],
-  eyes: 'caller' | 'authority',
+  scope: 'caller' | 'unrestricted',
 ): Promise<Reason | null> {
   if (ids.length === 0) return null;
   const reader = await workspace.reader();
   const files = await filesWithIds(reader.connection, ids);
   for (const id of ids) {
     const stored = files.get(id);
-    const exists = stored && (eyes === 'authority' || (await isAtHand(reader, stored)));
+    const exists = stored && (scope === 'unrestricted' || (await isAtHand(reader, stored)));
     const fault = exists ? fileFault(field, stored.file) : workspace.caller.messages.value.file;
     if (fault) return { code: 'BAD_VALUE', message: `${field.label} ${fault}.` };
   }
@@ -30,7 +30,7 @@ export async function attachFiles(transaction: Transaction): Promise<void> {
   const { workspace, written } = transaction;
   for (const { field, recordId, before, after } of workspace.journal.takeFileChanges()) {
     const ids = fileIdsIn(after).filter((id) => !fileIdsIn(before).includes(id));
-    const reason = await objectionToFiles(workspace, field, ids, 'authority');
+    const reason = await objectionToFiles(workspace, field, ids, 'unrestricted');
     if (reason) transaction.refuse(written.get(recordId) ?? { path: null }, field.name, reason);
     for (const fileId of reason ? [] : ids)
       await storeFileUse(await workspace.connection(), {

@@ -40,8 +40,12 @@ async function affectedBy(workspace: Workspace, { hops }: Watcher, changed: Judg
     const { entity } = ref;
     if (!inverse && index === 0) return { referringTo: { ref, ids } };
     const found: Row[] = inverse
-      ? (rows ?? (await workspace.select({ entity, ids, fields: [ref] })))
-      : await workspace.select({ entity, referringTo: { ref, ids }, fields: [fieldOf(entity, 'id')] });
+      ? (rows ?? (await workspace.selectUnrestricted({ entity, ids, fields: [ref] })))
+      : await workspace.selectUnrestricted({
+          entity,
+          referringTo: { ref, ids },
+          fields: [fieldOf(entity, 'id')],
+        });
     ids = [...new Set(found.map((row) => row[inverse ? ref.name : 'id']))].filter(
       (id) => typeof id === 'string',
     );
@@ -56,7 +60,7 @@ async function findBroken(transaction: Transaction, rule: AlwaysRule, among: Amo
   const refused = [...faulty.values()].flatMap((fields) => [...fields]);
   const read = refused.length > 0 ? expressionsOf(rule).map((part) => fieldsRead(part)) : [];
   if (read.some((fields) => refused.some((field) => fields.has(field)))) return [];
-  return (await workspace.select({ entity, ...among, where: brokenWhere(rule) })).map((row) => {
+  return (await workspace.selectUnrestricted({ entity, ...among, where: brokenWhere(rule) })).map((row) => {
     const self = RecordValue.of(entity, row);
     const placeOf = (request: number | undefined): Place => written.get(self.id) ?? { path: null, request };
     return {

@@ -36,7 +36,7 @@ export async function refuseLocked(transaction: Transaction, plan: Plan): Promis
   const { workspace } = transaction;
   const { entity, kind } = plan;
   if (!canBeLocked(entity)) return;
-  const row = kind === 'create' ? plan.values : (await workspace.row(entity, plan.id))!;
+  const row = kind === 'create' ? plan.values : (await workspace.unrestrictedRow(entity, plan.id))!;
   // Within a nested write, the parent's own plan answers for its lists.
   if (!plan.parent) await refuseLockedParents(transaction, entity, row, plan);
   if (kind !== 'update') return;

@@ -76,7 +76,7 @@ export class Operation {
     const known = this.touched.get(id);
     if (known) return known;
     // An import may give a line before its parent.
-    const exists = (await this.transaction.workspace.row(via.target, id)) !== null;
+    const exists = (await this.transaction.workspace.unrestrictedRow(via.target, id)) !== null;
     return exists ? this.touch(via.target, id, 'update', { path: null, request }) : null;
   }
 
@@ -115,8 +115,10 @@ export class Operation {
     if (!record) {
       const fields = [...entity.remembered];
       const [formulas] =
-        fields.length > 0 ? await workspace.select({ entity, ids: [id], fields, trash: 'too' }) : [];
-      const old = { ...(await workspace.row(entity, id)), ...formulas };
+        fields.length > 0
+          ? await workspace.selectUnrestricted({ entity, ids: [id], fields, trash: 'too' })
+          : [];
+      const old = { ...(await workspace.unrestrictedRow(entity, id)), ...formulas };
       written.set(id, (record = { entity, old, events: [], path: null, historical: this.historical }));
     }
     if (place.path !== null || record.path === null)
@@ -138,7 +140,7 @@ export class Operation {
   ): Promise<RowChange> {
     const { workspace } = this.transaction;
     const kind = how === 'update' && id === this.running?.id ? 'action' : how;
-    const before = (await workspace.row(entity, id))!;
+    const before = (await workspace.unrestrictedRow(entity, id))!;
     const known = this.touched.get(id);
     const parent = known ? known.parent : await this.touchParent(entity, before, place);
     const record = await this.note(entity, id, EVENTS[kind], place);

@@ -16,18 +16,20 @@ export function noSuchTarget(field: Input): Reason {
   };
 }
 
-/** The uses whose target is not there: for the caller to read or, with `authority`, at all. One query an entity. */
+/** The uses whose target is not there: for the caller to read or, with `unrestricted`, at all. One query an entity. */
 export async function danglingRefs<T extends RefUse>(
   workspace: Workspace,
   uses: T[],
-  eyes: 'caller' | 'authority',
+  scope: 'caller' | 'unrestricted',
 ): Promise<T[]> {
   const wanted = new Map<Entity, Set<string>>();
   for (const { field, id } of uses)
     wanted.set(field.target!, (wanted.get(field.target!) ?? new Set<string>()).add(id));
   for (const [entity, ids] of wanted) {
     const query = { entity, ids: [...ids], fields: [fieldOf(entity, 'id')] };
-    const found = await (eyes === 'caller' ? workspace.selectVisible(query) : workspace.select(query));
+    const found = await (scope === 'caller'
+      ? workspace.selectVisible(query)
+      : workspace.selectUnrestricted(query));
     for (const { id } of found) ids.delete(id as string);
   }
   return uses.filter(({ field, id }) => wanted.get(field.target!)?.has(id));

@@ -46,18 +46,19 @@ async function judgeStepValues(transaction: Transaction, records: Judged[]): Pro
     }
   }
   const refs = set.filter(({ field, id }) => field.target && id !== null);
-  for (const { record, field } of await danglingRefs(transaction.workspace, refs, 'authority'))
+  for (const { record, field } of await danglingRefs(transaction.workspace, refs, 'unrestricted'))
     transaction.refuseValue(record, field, noSuchTarget(field));
 }
 
 async function judgeRecords(transaction: Transaction, entity: Entity, written: Entry[]): Promise<void> {
   const { workspace, caller } = transaction;
-  await workspace.preload(
+  await workspace.preloadUnrestricted(
     entity,
     written.map(([id]) => id),
   );
   const all: Judged[] = [];
-  for (const [id, record] of written) all.push({ id, row: (await workspace.row(entity, id))!, ...record });
+  for (const [id, record] of written)
+    all.push({ id, row: (await workspace.unrestrictedRow(entity, id))!, ...record });
   const records = all.filter(({ deleted }) => !deleted);
 
   await judgeStepValues(transaction, records);
@@ -77,7 +78,7 @@ async function judgeRecords(transaction: Transaction, entity: Entity, written: E
   // A record whose formula overflows could not be read again, so the write that causes that must fail.
   const formulas = [...entity.fields.values()].filter((field) => field.formula);
   if (formulas.length > 0)
-    await workspace.select({
+    await workspace.selectUnrestricted({
       entity,
       ids: records.map(({ id }) => id),
       fields: [fieldOf(entity, 'id'), ...formulas],

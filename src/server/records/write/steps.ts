@@ -71,7 +71,7 @@ async function update(
   if (transaction.written.get(id)?.deleted) return;
   const [computed, row] = [
     await computeValues(run, id, values, environment),
-    (await transaction.workspace.row(entity, id))!,
+    (await transaction.workspace.unrestrictedRow(entity, id))!,
   ];
   const changed = [...values.keys()].filter(
     ({ name }) => Object.hasOwn(computed, name) && !sameValue(computed[name], row[name]),

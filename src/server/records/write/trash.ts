@@ -44,7 +44,7 @@ async function withDependents(workspace: Workspace, root: Member, inTrash: boole
     level = [];
     for (const referringTo of links) {
       const { entity } = referringTo.ref;
-      for (const row of await workspace.select({ entity, referringTo, trash })) {
+      for (const row of await workspace.selectUnrestricted({ entity, referringTo, trash })) {
         if (!found.has(row.id)) found.set(row.id, level[level.push({ entity, row }) - 1]!);
       }
     }
@@ -64,7 +64,11 @@ export async function judgeDeletion(
 ): Promise<Member[]> {
   const { transaction } = operation;
   const { workspace } = transaction;
-  const members = await withDependents(workspace, { entity, row: (await workspace.row(entity, id))! }, false);
+  const members = await withDependents(
+    workspace,
+    { entity, row: (await workspace.unrestrictedRow(entity, id))! },
+    false,
+  );
   const doomed = new Set(members.map(({ row }) => row.id));
   for (const { entity, row } of operation.historical ? [] : members) {
     const at = row.id === id && place.path === '' ? place : { ...place, path: null };
@@ -99,7 +103,7 @@ export async function moveToTrash(
 
   for (const referringTo of referrersOf(members).filter(({ ref }) => ref.onDelete === 'clear')) {
     const { entity, name } = referringTo.ref;
-    for (const row of await workspace.select({ entity, referringTo })) {
+    for (const row of await workspace.selectUnrestricted({ entity, referringTo })) {
       if (heedsLocks(operation)) {
         const locks = (await ownLocks(workspace, entity, row)).filter(
           ({ rule }) => !rule.except.includes(name),
@@ -119,8 +123,14 @@ export async function requireUnused({ workspace, caller, deletions, written }: T
     for (const referringTo of referrersOf(gone).filter(({ ref }) => ref.onDelete === 'restrict')) {
       const { entity, target } = referringTo.ref;
       if (
-        (await workspace.select({ entity, referringTo, fields: [fieldOf(entity, 'id')], limit: 1 }))
-          .length === 0
+        (
+          await workspace.selectUnrestricted({
+            entity,
+            referringTo,
+            fields: [fieldOf(entity, 'id')],
+            limit: 1,
+          })
+        ).length === 0
       )
         continue;
       const users = caller.access.may('read', entity) ? entity.plural : null;
@@ -152,7 +162,11 @@ export async function restoreRecord(
 ): Promise<void> {
   const { transaction } = operation;
   const { workspace, caller } = transaction;
-  const [row] = await workspace.select({ entity, ids: looksLikeId(id) ? [id] : [], trash: 'only' });
+  const [row] = await workspace.selectUnrestricted({
+    entity,
+    ids: looksLikeId(id) ? [id] : [],
+    trash: 'only',
+  });
   if (!row) {
     await workspace.visibleRow(entity, id);
     throw new Refusal('WRONG_STATE', caller.messages.notInTrash({ entity: entity.label }));
@@ -192,7 +206,7 @@ export async function restoreRecord(
       .filter((field) => isRef(field) && isStored(field) && row[field.name] !== null)
       .map((field) => ({ field, id: row[field.name] as string, row })),
   );
-  for (const use of await danglingRefs(workspace, uses, 'authority')) {
+  for (const use of await danglingRefs(workspace, uses, 'unrestricted')) {
     const message = caller.messages.targetInTrash({ target: use.field.target!.label });
     transaction.refuse(placeOf(use.row), caller.access.mayRead(use.field) ? use.field.name : null, {
       code: 'BAD_VALUE',

@@ -9,6 +9,7 @@ import { runForCaller, runIfDue } from './actions.ts';
 import { grantsBefore } from './authorise.ts';
 import { carryOut, type PlannedRef } from './carry-out.ts';
 import { attachFiles } from './files.ts';
+import { withIdempotencyKey, type IdempotencyKey, type Replay } from './idempotency.ts';
 import { Operation } from './operation.ts';
 import { planCreate, planDelete, planUpdate, type Body, type Plan } from './plan.ts';
 import { danglingRefs, noSuchTarget } from './refs.ts';
@@ -59,6 +60,20 @@ export class Writer {
   /** Reads see all writes made before this call. */
   reader(): Promise<Reader> {
     return this.transaction.workspace.reader();
+  }
+
+  /** For a feature's own tables, so that their rows commit with this transaction or not at all. */
+  connection(): Promise<Connection> {
+    return this.transaction.workspace.connection();
+  }
+
+  /** Does the work once for a key, or every time if there is none. */
+  async withIdempotencyKey<Reply, Kept = Reply>(
+    key: IdempotencyKey | undefined,
+    work: () => Promise<Reply>,
+    replay?: Replay<Reply, Kept>,
+  ): Promise<Reply> {
+    return withIdempotencyKey(await this.connection(), key, work, replay);
   }
 
   async create(entity: Entity, body: Body, options: WriteOptions = {}): Promise<string> {
@@ -132,7 +147,11 @@ export class Writer {
 
   /** Runs a timer on a record, and says whether that was still due. */
   async tick(timer: Action, id: string): Promise<boolean> {
-    const found = await this.transaction.workspace.select({ entity: timer.entity, ids: [id], fields: [] });
+    const found = await this.transaction.workspace.selectUnrestricted({
+      entity: timer.entity,
+      ids: [id],
+      fields: [],
+    });
     return found.length > 0 && runIfDue(this.transaction, { action: timer, id, path: '' });
   }
 

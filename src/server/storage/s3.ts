@@ -2,9 +2,9 @@ import { createHash } from 'node:crypto';
 import { Readable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { AwsClient } from 'aws4fetch';
-import { localized } from '../../../core/messages/topics.ts';
-import { StorageFault } from '../../storage-fault.ts';
-import type { S3Settings } from '../../storage-settings.ts';
+import { localized } from '../../core/messages/topics.ts';
+import { StorageFault } from '../storage-fault.ts';
+import type { S3Settings } from '../storage-settings.ts';
 import { MissingFile, type FileStore } from './file-store.ts';
 
 /** The smallest part that S3 takes, and all that an upload holds in memory. */

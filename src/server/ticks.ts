@@ -1,8 +1,8 @@
-import { isFromWrongClock } from '../../clock.ts';
-import type { Connection } from '../../db/database.ts';
-import { readMark, removeMark, writeMark } from '../../db/stores/marks.ts';
-import { log } from '../../log.ts';
-import { newId } from '../../records/ids.ts';
+import { isFromWrongClock } from './clock.ts';
+import type { Connection } from './db/database.ts';
+import { readMark, removeMark, writeMark } from './db/stores/marks.ts';
+import { log } from './log.ts';
+import { newId } from './records/ids.ts';
 
 /** A tick whose server has been silent for this long is taken over. */
 export const ABANDONED_MS = 60_000;

@@ -10,10 +10,11 @@ import {
   uploadsUnusedSince,
   type WaitingUpload,
 } from './store.ts';
-import { writeOnce } from '../../records/write/idempotency.ts';
-import type { Incoming } from '../files/service.ts';
-import { MissingFile, type FileStore } from '../files/file-store.ts';
-import { IDLE_MS, noSuchUpload, type Uploads } from './uploads.ts';
+import { writeOnce, type IdempotencyKey } from '../../records/write/idempotency.ts';
+import { MissingFile, type FileStore } from '../../storage/file-store.ts';
+import { IDLE_MS, noSuchUpload, type Uploads } from './local-copies.ts';
+
+export { Uploads } from './local-copies.ts';
 
 /** A use is written down only this often, so that a preview need not wait for other writes. */
 const TOUCH_MS = 5 * 60 * 1000;
@@ -35,7 +36,7 @@ export class SharedUploads {
     name: string,
     declaredBytes: number,
     body: AsyncIterable<Uint8Array>,
-    key?: Incoming['key'],
+    key?: () => IdempotencyKey | undefined,
   ): Promise<Upload> {
     const upload = await this.copies.add(owner, name, declaredBytes, body, await this.waiting(owner));
     try {

@@ -1,15 +1,15 @@
 import { dirname, join } from 'node:path';
-import { Refusal } from '../../../core/protocol/problems.ts';
-import { openAsItIs } from '../../db/open-database.ts';
-import { moveDatabase, removeDatabase } from '../../db/sqlite/file.ts';
-import { DatabaseDamaged } from '../../storage-fault.ts';
-import { sqliteFile } from '../../app-folder.ts';
-import { Instance } from '../../instance.ts';
-import type { Settings } from '../../settings.ts';
-import type { Manifest } from './archive.ts';
-import { stampOf } from './backup-folder.ts';
-import type { Restored } from './service.ts';
-import { readLaterChanges, type LaterChanges } from './later-changes.ts';
+import { Refusal } from '../core/protocol/problems.ts';
+import { openAsItIs } from './db/open-database.ts';
+import { moveDatabase, removeDatabase } from './db/sqlite/file.ts';
+import { DatabaseDamaged } from './storage-fault.ts';
+import { sqliteFile } from './app-folder.ts';
+import { Instance } from './instance.ts';
+import type { Settings } from './settings.ts';
+import type { Manifest } from './features/backup/archive.ts';
+import { stampOf } from './features/backup/backup-folder.ts';
+import type { Restored } from './features/backup/service.ts';
+import { readLaterChanges, type LaterChanges } from './features/backup/later-changes.ts';
 
 export interface RestoredApp extends Restored {
   /** Set where the replaced database was damaged. `isRead` says whether its accounts and counters could be read. */

@@ -1,5 +1,5 @@
-import type { Connection } from '../database.ts';
-import { sql } from '../sql.ts';
+import type { Connection } from '../../db/database.ts';
+import { sql } from '../../db/sql.ts';
 
 export interface SecondFactor {
   userId: string;

@@ -30,7 +30,7 @@ async function type(page: Page, label: string, text: string) {
   await control(page, label).fill(text);
 }
 
-describe.skipIf(!hasChromium)('working together on the expenses example', () => {
+describe.skipIf(!hasChromium)('records that several people use, on the expenses example', () => {
   const site = useSite(expenses);
   beforeAll(() => site.givePasswords('emma', 'marco'));
 

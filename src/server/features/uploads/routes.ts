@@ -1,7 +1,7 @@
 import { Hono, type Context } from 'hono';
 import { z } from 'zod';
-import { SharedUploads } from './shared-uploads.ts';
-import type { Uploads } from './uploads.ts';
+import { SharedUploads } from './service.ts';
+import type { Uploads } from './local-copies.ts';
 import { incomingFile } from '../../http/incoming-file.ts';
 
 export const READING = {

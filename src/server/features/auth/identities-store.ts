@@ -1,5 +1,5 @@
-import type { Connection } from '../database.ts';
-import { sql } from '../sql.ts';
+import type { Connection } from '../../db/database.ts';
+import { sql } from '../../db/sql.ts';
 
 /** How an OpenID Connect provider names a person. Unlike an e-mail address, it never passes to someone else. */
 export interface ProviderIdentity {

@@ -4,8 +4,8 @@ import { mkdir, open, rename, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import type { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
-import { Refusal } from '../../../core/protocol/problems.ts';
-import { explainFullDisk } from '../../storage-fault.ts';
+import { Refusal } from '../../core/protocol/problems.ts';
+import { explainFullDisk } from '../storage-fault.ts';
 
 /** Where the bytes of files lie, by id. Names and types are in the database alone. */
 export interface FileStore {

@@ -1,7 +1,7 @@
 import { partsOf, type Thing } from '../../../core/definition/things.ts';
 import type { Succession } from '../../../core/migration/succession.ts';
-import type { Connection } from '../database.ts';
-import { join, sql, type Sql } from '../sql.ts';
+import type { Connection } from '../../db/database.ts';
+import { join, sql, type Sql } from '../../db/sql.ts';
 
 interface Holder {
   table: Sql;

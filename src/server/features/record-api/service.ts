@@ -13,7 +13,7 @@ import type { Wishes } from '../../records/read/shape.ts';
 import type { Records } from '../../records/records.ts';
 import type { Body } from '../../records/write/plan.ts';
 import type { WriteOptions, Writer } from '../../records/write/writer.ts';
-import { withIdempotencyKey, type IdempotencyKey } from '../../records/write/idempotency.ts';
+import type { IdempotencyKey } from '../../records/write/idempotency.ts';
 
 /** A write as HTTP spells it, whether it came alone or in a batch. */
 export interface WriteRequest {
@@ -140,13 +140,11 @@ export function performWrites(
   const { key, dryRun, confirm } = options;
   return records.write(
     actor,
-    async (writer) => {
-      const reader = await writer.reader();
-      return withIdempotencyKey(reader.connection, dryRun ? undefined : key, () => work(writer), {
+    (writer) =>
+      writer.withIdempotencyKey(dryRun ? undefined : key, () => work(writer), {
         keep: (responses) => responses,
-        answer: (first) => answerRepeat(reader, first),
-      });
-    },
+        answer: async (first) => answerRepeat(await writer.reader(), first),
+      }),
     { dryRun, confirm },
   );
 }

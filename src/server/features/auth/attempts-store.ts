@@ -1,5 +1,5 @@
-import type { Connection } from '../database.ts';
-import { sql } from '../sql.ts';
+import type { Connection } from '../../db/database.ts';
+import { sql } from '../../db/sql.ts';
 
 /** A count that resets after `latest` was begun while the clock was ahead, and would lock someone out until then. */
 export function removeOldAttempts(connection: Connection, now: string, latest: string): Promise<void> {

@@ -1,0 +1,141 @@
+import { isUtf8 } from 'node:buffer';
+import { createHash } from 'node:crypto';
+import { accessSync, constants, readFileSync } from 'node:fs';
+import { loadDefinition } from '../../../core/definition/load-definition.ts';
+import type { App } from '../../../core/definition/model.ts';
+import { formatProblem } from '../../../core/definition/problems.ts';
+import type { AppliedEdit, ApplyRequest, DefinitionFile } from '../../../core/protocol/definition.ts';
+import type { Plan } from '../../../core/protocol/plan.ts';
+import { invalid, Refusal } from '../../../core/protocol/problems.ts';
+import { localized } from '../../../core/messages/topics.ts';
+import { definitionFile, hasDefinition, writeDefinition } from '../../app-folder.ts';
+import type { Limits } from '../../../core/limits.ts';
+import type { Database } from '../../db/database.ts';
+import { log } from '../../log.ts';
+import type { Definitions } from '../../records/definitions.ts';
+import { findFirstReply, writeOnce, type IdempotencyKey } from '../../records/write/idempotency.ts';
+import type { Changes } from './service.ts';
+
+const BYTE_ORDER_MARK = '\uFEFF';
+
+const bytesIn = (folder: string): Buffer =>
+  hasDefinition(folder) ? readFileSync(definitionFile(folder)) : Buffer.alloc(0);
+
+function isWritable(folder: string): boolean {
+  try {
+    accessSync(hasDefinition(folder) ? definitionFile(folder) : folder, constants.W_OK);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** Edits app.yaml and the applied definition together, for an admin in the browser. */
+export class DefinitionEditor {
+  constructor(
+    private readonly database: Database,
+    private readonly definitions: Definitions,
+    private readonly changes: Changes,
+    private readonly folder: string,
+    private readonly limits: Limits,
+  ) {}
+
+  async read(): Promise<DefinitionFile> {
+    const { app, revision } = await this.definitions.current();
+    const { bytes, text } = await this.unapplied();
+    return {
+      source: text ?? app.source,
+      digest: createHash('sha256').update(`${revision}\n`).update(bytes).digest('base64url'),
+      revision,
+      applied: app.source,
+      writable: isWritable(this.folder),
+      limits: this.limits,
+    };
+  }
+
+  plan(source: string): Promise<Plan> {
+    return this.changes.plan(this.loadEdited(source));
+  }
+
+  /**
+   * An edit names the revision that it starts from, so it can never be applied twice. The key is therefore stored
+   * afterwards, only so that a repeat is told of its success rather than of a conflict with itself.
+   */
+  async apply(request: ApplyRequest, by: string, key?: IdempotencyKey): Promise<AppliedEdit> {
+    if (!key) return this.applyOnce(request, by);
+    const first = await this.database.lookUp((connection) => findFirstReply<AppliedEdit>(connection, key));
+    if (first) return first.kept;
+    const applied = await this.applyOnce(request, by);
+    // The change stands even if its key cannot be stored.
+    await writeOnce(this.database, key, () => Promise.resolve(applied)).catch((error: unknown) =>
+      log.warn({ err: error }, 'The key of an applied change could not be stored'),
+    );
+    return applied;
+  }
+
+  /**
+   * The file is written only once the database has the change, so a refusal leaves both as they were. Of two edits from
+   * one revision, the transaction lets only the first through.
+   */
+  private async applyOnce(request: ApplyRequest, by: string): Promise<AppliedEdit> {
+    const { folder } = this;
+    const { approved, allow_data_loss: allowDataLoss } = request;
+    const app = this.loadEdited(request.source);
+    const file = await this.read();
+    if (file.digest !== request.digest || file.revision !== approved.revision)
+      throw new Refusal(
+        'STALE_VERSION',
+        localized((messages) => messages.staleEdit),
+      );
+    if (!file.writable)
+      throw new Refusal(
+        'WRONG_STATE',
+        localized((messages) => messages.readOnlyDefinition),
+      );
+
+    const superseded = (await this.unapplied()).bytes.length === 0 ? bytesIn(folder).toString() : null;
+    const outcome = await this.changes.apply(app, { approved, allowDataLoss, by });
+    if (outcome.verdict === 'blocked') {
+      const reasons = outcome.findings.filter(({ effect }) => effect === 'blocks');
+      throw invalid(reasons.map(({ message }) => ({ code: 'RULE_BROKEN', field: null, message })));
+    }
+    if (outcome.verdict === 'loses_data' && !outcome.applied)
+      throw new Refusal(
+        'WRONG_STATE',
+        'This change loses data, which needs "allow_data_loss". Nothing was changed.',
+      );
+
+    try {
+      const present = bytesIn(folder).toString();
+      const mark = present.startsWith(BYTE_ORDER_MARK) ? BYTE_ORDER_MARK : '';
+      const expected = present === superseded ? present.slice(mark.length) : file.applied;
+      return { ...outcome, kept: writeDefinition(folder, mark + app.source, expected), unwritten: null };
+    } catch (error) {
+      if (!(error instanceof Error && 'syscall' in error)) throw error;
+      return { ...outcome, kept: null, unwritten: error.message };
+    }
+  }
+
+  private loadEdited(source: string): App {
+    const { app, problems } = loadDefinition(source.replace(/^\uFEFF/, ''), this.limits);
+    if (app) return app;
+    throw invalid(
+      problems.map((problem) => ({
+        code: 'BAD_VALUE',
+        field: 'source',
+        message: formatProblem('app.yaml', problem),
+      })),
+    );
+  }
+
+  /**
+   * A file with the text of a revision holds no work of its own: another server may have taken a change since. The edit
+   * then starts from the applied definition, and has the same digest on every server.
+   */
+  private async unapplied(): Promise<{ bytes: Buffer; text?: string }> {
+    const bytes = bytesIn(this.folder);
+    if (bytes.length === 0 || bytes.length > this.limits.definitionBytes || !isUtf8(bytes)) return { bytes };
+    const text = new TextDecoder().decode(bytes);
+    return (await this.changes.revisionOf(text)) > 0 ? { bytes: Buffer.alloc(0) } : { bytes, text };
+  }
+}
