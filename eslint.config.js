@@ -25,11 +25,24 @@ export default defineConfig(
     languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },
     rules: {
       '@typescript-eslint/explicit-module-boundary-types': 'error',
+      '@typescript-eslint/switch-exhaustiveness-check': 'error',
+      '@typescript-eslint/no-unused-vars': ['error', { argsIgnorePattern: '^_', ignoreRestSiblings: true }],
+    },
+  },
+  {
+    // An expression has some twenty forms, and most code that walks one is concerned with a few.
+    files: [
+      'src/core/expression/*.ts',
+      'src/core/handbook/wording.ts',
+      'src/core/migration/fingerprint.ts',
+      'src/server/db/{compile,sqlite}/*.ts',
+    ],
+    ignores: ['**/*.test.ts'],
+    rules: {
       '@typescript-eslint/switch-exhaustiveness-check': [
         'error',
         { considerDefaultExhaustiveForUnions: true },
       ],
-      '@typescript-eslint/no-unused-vars': ['error', { argsIgnorePattern: '^_', ignoreRestSiblings: true }],
     },
   },
   {

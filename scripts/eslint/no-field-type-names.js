@@ -42,7 +42,8 @@ export const noFieldTypeNames = {
         if (namesIn(node.discriminant)) report(node.discriminant);
       },
       'CallExpression[callee.property.name=/^(includes|indexOf|has|test|startsWith|endsWith)$/]'(node) {
-        if ([node.callee.object, ...node.arguments].some(namesIn)) report(node);
+        const isCache = services.getTypeAtLocation(node.callee.object).symbol?.name === 'Map';
+        if (!isCache && [node.callee.object, ...node.arguments].some(namesIn)) report(node);
       },
       'ArrayExpression > Literal[value="longtext"]': report,
       // A table with an entry for every type is fine, because the compiler asks for a new type's entry.

@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import { type ReactElement, type ReactNode } from 'react';
 import type { ScreenView } from '../../core/protocol/screens.ts';
 import { named, useApp } from '../model/app.ts';
 import { deferred } from '../ui/deferred.tsx';
@@ -19,7 +19,7 @@ const DashboardScreen = deferred(
 const FormScreen = deferred(async () => (await import('./form-screen/form-screen.tsx')).FormScreen);
 
 /** A screen of the app's menu, whatever its type. */
-export function ScreenPage({ screen }: { screen: ScreenView }): ReactNode {
+export function ScreenPage({ screen }: { screen: ScreenView }): ReactElement {
   const app = useApp();
   if (screen.type === 'dashboard') return <DashboardScreen screen={screen} />;
   const entity = named(app.entities, screen.entity);

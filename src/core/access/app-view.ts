@@ -1,5 +1,6 @@
-import type { App, Entity, Field, Input, Ref, Step } from '../definition/model.ts';
+import type { App, Entity, Field, Input, Ref } from '../definition/model.ts';
 import { PUBLIC } from '../definition/names.ts';
+import { deedsOf } from '../definition/parts.ts';
 import { FALSE } from '../expression/build.ts';
 import type { FieldSpec } from '../fields/field-spec.ts';
 import { isSetByEngine } from '../fields/field-types.ts';
@@ -94,10 +95,6 @@ function entityView(app: App, entity: Entity, access: Access, signedIn: boolean)
   };
 }
 
-function hasNotice(steps: Step[]): boolean {
-  return steps.some(({ deed }) => deed.kind === 'notify' || (deed.kind === 'do' && hasNotice(deed.steps)));
-}
-
 /** The definition as these roles meet it: nothing that they can neither read, write nor run. */
 export function describeApp(
   app: App,
@@ -106,7 +103,7 @@ export function describeApp(
 ): Omit<AppView, 'me' | 'revision' | 'needs_admin' | 'sign_in'> {
   const { name, purpose, locale, timezone } = app;
   const actions = [...app.entities.values()].flatMap((entity) => [...entity.actions.values()]);
-  const notifies = actions.some((action) => hasNotice(action.steps));
+  const notifies = actions.some(({ steps }) => deedsOf(steps).some(({ kind }) => kind === 'notify'));
   return {
     name,
     purpose,

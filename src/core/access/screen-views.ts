@@ -1,15 +1,26 @@
 import { defaultPath, isReservedPath } from '../definition/load-screens.ts';
 import type { App, Entity, Field } from '../definition/model.ts';
-import type { FigureTile, FormScreen, ListingScreen, Screen, TableScreen } from '../definition/screens.ts';
+import {
+  type DashboardScreen,
+  type FigureTile,
+  type FormScreen,
+  type ListingScreen,
+  type Screen,
+  type TableScreen,
+} from '../definition/screens.ts';
 import { allNodes, type Expression } from '../expression/expression.ts';
+import { fieldFor } from '../expression/types.ts';
 import type { FieldSpec } from '../fields/field-spec.ts';
-import type {
-  BoardView,
-  CalendarView,
-  FigureView,
-  FormView,
-  ScreenView,
-  TableScreenView,
+import { isDecimal } from '../fields/field-types.ts';
+import { DEFAULT_SCALE } from '../fields/numbers.ts';
+import {
+  type BoardView,
+  type CalendarView,
+  type DashboardView,
+  type FigureView,
+  type FormView,
+  type ScreenView,
+  type TableScreenView,
 } from '../protocol/screens.ts';
 import type { Access } from './access.ts';
 import { columnViews, defaultColumns } from './columns.ts';
@@ -57,19 +68,24 @@ function listingView(
   const listing = { name, label, help, path, entity: entity.name, sort };
   const shown = columns ? columnViews(columns, access) : defaultColumns(entity, access);
   const nameOf = (field: Field | null): string | null => (field && access.mayRead(field) ? field.name : null);
-  if (screen.type === 'table') return { type: 'table', ...listing, columns: shown };
-  if (screen.type === 'board') {
-    const by = nameOf(screen.by);
-    const others = shown.filter((column) => column.path !== by && column.path !== entity.title?.name);
-    return by
-      ? { type: 'board', ...listing, by, card: columns ? shown : others.slice(0, CARD_FIELDS) }
-      : null;
+  switch (screen.type) {
+    case 'table':
+      return { type: 'table', ...listing, columns: shown };
+    case 'board': {
+      const by = nameOf(screen.by);
+      const others = shown.filter((column) => column.path !== by && column.path !== entity.title?.name);
+      return by
+        ? { type: 'board', ...listing, by, card: columns ? shown : others.slice(0, CARD_FIELDS) }
+        : null;
+    }
+    case 'calendar': {
+      const from = nameOf(screen.from);
+      const card = columns ? shown : [];
+      return from
+        ? { type: 'calendar', ...listing, from, to: nameOf(screen.to), color: nameOf(screen.color), card }
+        : null;
+    }
   }
-  const from = nameOf(screen.from);
-  const card = columns ? shown : [];
-  return from
-    ? { type: 'calendar', ...listing, from, to: nameOf(screen.to), color: nameOf(screen.color), card }
-    : null;
 }
 
 function formView(
@@ -88,15 +104,8 @@ function formView(
 
 function keySpec(group: Expression, label: string): FieldSpec {
   if (group.kind === 'field' && !group.field.multiple) return specOf(group.field);
-  const { type } = group;
-  const spec = { name: 'key', label, required: false };
-  if (type.kind === 'record') return { ...spec, type: 'ref', to: type.entity.name };
-  if (type.kind === 'text' && type.choices) return { ...spec, type: 'choice', values: type.choices };
-  if (type.kind === 'number')
-    return type.scale === 0
-      ? { ...spec, type: 'integer' }
-      : { ...spec, type: 'decimal', scale: type.scale ?? 2 };
-  return { ...spec, type: type.kind === 'list' || type.kind === 'null' ? 'text' : type.kind };
+  const spec = fieldFor(group.type, label);
+  return isDecimal(spec) ? { ...spec, scale: spec.scale ?? DEFAULT_SCALE } : spec;
 }
 
 export function figureView(tile: FigureTile, access: Access): FigureView | null {
@@ -126,18 +135,34 @@ export function figureView(tile: FigureTile, access: Access): FigureView | null 
   };
 }
 
-function screenView(screen: Screen, access: Access): ScreenView | null {
-  if (screen.type === 'form') return formView(screen, access);
-  if (screen.type !== 'dashboard') return listingView(screen, access);
-  const tiles = screen.tiles
-    .map((tile) => {
-      if (tile.type === 'figure') return figureView(tile, access);
+function tileView(
+  tile: DashboardScreen['tiles'][number],
+  access: Access,
+): DashboardView['tiles'][number] | null {
+  switch (tile.type) {
+    case 'figure':
+      return figureView(tile, access);
+    case 'screen': {
       const shown = isInMenu(tile.screen, access) ? listingView(tile.screen, access) : null;
       return shown && { ...tile, screen: shown };
-    })
-    .filter((tile) => tile !== null);
-  const { type, name, label, help, path } = screen;
-  return tiles.length > 0 ? { type, name, label, help, path, tiles } : null;
+    }
+  }
+}
+
+function screenView(screen: Screen, access: Access): ScreenView | null {
+  switch (screen.type) {
+    case 'table':
+    case 'board':
+    case 'calendar':
+      return listingView(screen, access);
+    case 'form':
+      return formView(screen, access);
+    case 'dashboard': {
+      const tiles = screen.tiles.flatMap((tile) => tileView(tile, access) ?? []);
+      const { type, name, label, help, path } = screen;
+      return tiles.length > 0 ? { type, name, label, help, path, tiles } : null;
+    }
+  }
 }
 
 export function isInMenu({ roles }: Screen, access: Access): boolean {

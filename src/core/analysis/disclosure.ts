@@ -9,12 +9,13 @@ import {
   type Input,
   type UniqueRule,
 } from '../definition/model.ts';
+import { conditionOf, valuesSetBy } from '../definition/parts.ts';
 import { writtenGrant } from '../definition/written.ts';
 import { fieldsRead, someNode, usesVariable, type Expression } from '../expression/expression.ts';
 import { isPersonal } from './conditions.ts';
 import { guessedSources, isTyped } from './guesses.ts';
 import { grantsShowing, hiddenSources, isHidden, sourcesOf, type Source } from './hidden-sources.ts';
-import { actionsOf, deedsOf, foremost, holdersOf } from './survey.ts';
+import { actionsOf, foremost, holdersOf } from './survey.ts';
 import { placeOfAction, placeOfField, placeOfRule, quoted, type Warning } from './warnings.ts';
 
 const conditionsOf = (grants: Grant[]): (Expression | null)[] => grants.map(({ where }) => where);
@@ -92,7 +93,7 @@ export function disclosingInitials(app: App): Warning[] {
         app,
         { code: 'INITIAL_DISCLOSES', place: [...placeOfAction(action), 'input', input.name, 'initial'] },
         (access) =>
-          valuesSetBy(action).some(
+          valuesSetBy(action.steps).some(
             ([field, value]) =>
               access.mayRead(field) && usesVariable(value, (name) => name === `input.${input.name}`),
           )
@@ -107,9 +108,6 @@ export function disclosingInitials(app: App): Warning[] {
 function inputsOf(app: App): { action: Action; input: Input }[] {
   return actionsOf(app).flatMap((action) => [...action.input.values()].map((input) => ({ action, input })));
 }
-
-const valuesSetBy = ({ steps }: Action): [Field, Expression][] =>
-  deedsOf(steps).flatMap((deed) => ('values' in deed ? [...deed.values] : []));
 
 const whereRun = (access: Access, { entity, name }: Action): (Expression | null)[] =>
   conditionsOf(access.grants(entity, name));
@@ -166,7 +164,7 @@ export function disclosingSteps(app: App): Warning[] {
       { code: 'STEP_DISCLOSES', place: [...placeOfAction(action), 'do'] },
       (access) => {
         const where = isForPeople(action) ? whereRun(access, action) : whereWritten(access, action.entity);
-        return valuesSetBy(action)
+        return valuesSetBy(action.steps)
           .filter(
             ([field, value]) => !action.every && !field.target && access.mayRead(field) && isCopy(value),
           )
@@ -183,16 +181,18 @@ export function disclosingConditions(app: App): Warning[] {
   const say = (roles: string, hidden: string): string =>
     `By trying values, ${roles} can work out ${hidden}, which they may not read there. If that is a secret, do not compare it with what they enter.`;
   const ofRules = [...app.entities.values()].flatMap((entity) =>
-    entity.rules.flatMap((rule) =>
-      rule.line !== null && (rule.kind === 'check' || rule.kind === 'always')
+    entity.rules.flatMap((rule) => {
+      // A lock is tested before the change, so no value can be tried against it.
+      const condition = rule.kind !== 'lock' && conditionOf(rule);
+      return rule.line !== null && condition
         ? disclosure(
             app,
             { code: 'RULE_DISCLOSES', place: placeOfRule(entity, rule) },
-            (access) => guessedSources(access, rule.condition, whereWritten(access, entity)),
+            (access) => guessedSources(access, condition, whereWritten(access, entity)),
             say,
           )
-        : [],
-    ),
+        : [];
+    }),
   );
   const ofGuards = actionsOf(app)
     .filter((action) => action.guard && isForPeople(action))

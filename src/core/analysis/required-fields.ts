@@ -1,8 +1,9 @@
 import { declaredFields, isWritable, type App, type Field } from '../definition/model.ts';
 import { PUBLIC } from '../definition/names.ts';
+import { deedsOf } from '../definition/parts.ts';
 import { isSetByEngine } from '../fields/field-types.ts';
 import { isVariable } from './conditions.ts';
-import { deedsOf, foremost, holdersOf, type Holder } from './survey.ts';
+import { foremost, holdersOf, type Holder } from './survey.ts';
 import { placeOfGrant, type Warning } from './warnings.ts';
 
 function fillsItself(field: Field, { name }: Holder): boolean {

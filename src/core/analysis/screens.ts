@@ -1,7 +1,13 @@
 import type { Access } from '../access/access.ts';
 import { isInMenu } from '../access/screen-views.ts';
 import type { App, Entity, Field } from '../definition/model.ts';
-import type { FigureTile, FormScreen, ListingScreen, Screen } from '../definition/screens.ts';
+import {
+  type DashboardScreen,
+  type FigureTile,
+  type FormScreen,
+  type ListingScreen,
+  type Screen,
+} from '../definition/screens.ts';
 import { allNodes, type Expression } from '../expression/expression.ts';
 import { foremost, holdersOf, type Holder } from './survey.ts';
 import { quoted, type Place, type Warning } from './warnings.ts';
@@ -43,14 +49,22 @@ function testing(place: Place, expression: Expression | null): Need[] {
   );
 }
 
+/** The fields by which a screen lays its records out. */
+function axesOf(screen: ListingScreen): Record<string, Field | null> {
+  switch (screen.type) {
+    case 'table':
+      return {};
+    case 'board':
+      return { by: screen.by };
+    case 'calendar':
+      return { from: screen.from, to: screen.to, color: screen.color };
+  }
+}
+
 function listingNeeds(screen: ListingScreen): Need[] {
-  const axes: Record<string, Field | null> =
-    screen.type === 'calendar'
-      ? { from: screen.from, to: screen.to, color: screen.color }
-      : { by: screen.type === 'board' ? screen.by : null };
   return [
     ...(screen.columns ?? []).flatMap((path) => showing(screen.type === 'table' ? 'columns' : 'card', path)),
-    ...Object.entries(axes).flatMap(([key, field]) => (field ? showing(key, [field]) : [])),
+    ...Object.entries(axesOf(screen)).flatMap(([key, field]) => (field ? showing(key, [field]) : [])),
     ...screen.sort.flatMap(({ path }) => showing('sort', path)),
     ...testing(['where'], screen.where),
   ];
@@ -78,14 +92,27 @@ function formNeeds(app: App, { name, entity, fields }: FormScreen): Need[] {
   });
 }
 
+function partsOfTile(tile: DashboardScreen['tiles'][number]): Part[] {
+  switch (tile.type) {
+    case 'figure':
+      return [{ entity: tile.entity, permission: 'read', needs: figureNeeds(tile) }];
+    case 'screen':
+      // The screen that it shows is checked on its own.
+      return [];
+  }
+}
+
 function partsOf(app: App, screen: Screen): Part[] {
-  if (screen.type === 'form')
-    return [{ entity: screen.entity, permission: 'create', needs: formNeeds(app, screen) }];
-  if (screen.type !== 'dashboard')
-    return [{ entity: screen.entity, permission: 'read', needs: listingNeeds(screen) }];
-  return screen.tiles
-    .filter((tile) => tile.type === 'figure')
-    .map((tile) => ({ entity: tile.entity, permission: 'read', needs: figureNeeds(tile) }));
+  switch (screen.type) {
+    case 'table':
+    case 'board':
+    case 'calendar':
+      return [{ entity: screen.entity, permission: 'read', needs: listingNeeds(screen) }];
+    case 'form':
+      return [{ entity: screen.entity, permission: 'create', needs: formNeeds(app, screen) }];
+    case 'dashboard':
+      return screen.tiles.flatMap(partsOfTile);
+  }
 }
 
 function judgePart(screen: Screen, { entity, permission, needs }: Part, viewers: Holder[]): Warning[] {

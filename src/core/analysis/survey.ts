@@ -1,5 +1,5 @@
 import { accessOf, type Access } from '../access/access.ts';
-import type { Action, App, Deed, Entity, Role, Step } from '../definition/model.ts';
+import type { Action, App, Entity, Role } from '../definition/model.ts';
 import { ADMIN } from '../definition/names.ts';
 import type { Expression } from '../expression/expression.ts';
 
@@ -24,10 +24,6 @@ export function foremost(holders: Holder[]): Holder[] {
 
 export function actionsOf(app: App): Action[] {
   return [...app.entities.values()].flatMap((entity) => [...entity.actions.values()]);
-}
-
-export function deedsOf(steps: Step[]): Deed[] {
-  return steps.flatMap(({ deed }) => (deed.kind === 'do' ? deedsOf(deed.steps) : [deed]));
 }
 
 /** `db.x` or `others`, with no filter of the author's. */

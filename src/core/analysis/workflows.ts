@@ -1,8 +1,9 @@
 import { isForPeople, type Action, type App, type Field, type Grant } from '../definition/model.ts';
 import { EVENTS, PUBLIC } from '../definition/names.ts';
+import { deedsOf } from '../definition/parts.ts';
 import { isState } from '../fields/field-types.ts';
 import { inState } from './conditions.ts';
-import { actionsOf, deedsOf, holdersOf, type Holder } from './survey.ts';
+import { actionsOf, holdersOf, type Holder } from './survey.ts';
 import { placeOfAction, placeOfField, quoted, type Warning } from './warnings.ts';
 
 const valuesOf = (state: Field): string[] => state.values!.map(({ value }) => value);

@@ -11,6 +11,7 @@ import {
   type PairRule,
   type Rule,
 } from './model.ts';
+import { comparedFieldsOf } from './parts.ts';
 
 const PLAIN = { line: null, when: null, field: null, warn: null, objection: null };
 
@@ -47,7 +48,7 @@ function choiceRule(ref: Field, where: Expression): Rule {
 
 /** All that `unique` or `no_overlap` reads of a record. */
 export function pairExpressions(rule: PairRule): Expression[] {
-  const fields = rule.kind === 'unique' ? rule.fields : [...rule.fields, rule.from, rule.to];
+  const fields = comparedFieldsOf(rule);
   return [...fields.map((one) => field(self(rule.entity), one)), ...(rule.when ? [rule.when] : [])];
 }
 

@@ -145,14 +145,14 @@ const loadLock: Load = (loader, entity, keys, line) => {
   return condition && { kind: 'lock', condition, ...rest };
 };
 
-const LOADERS = {
+const LOADERS: Record<Rule['kind'], Load> = {
   check: loadCheck,
   always: loadAlways,
   unique: loadUnique,
   no_overlap: loadNoOverlap,
   lock: loadLock,
 };
-const KINDS = Object.keys(LOADERS) as (keyof typeof LOADERS)[];
+const KINDS = Object.keys(LOADERS) as Rule['kind'][];
 
 function loadRule(loader: Loader, entity: Entity, cursor: Cursor): Rule | null {
   const keys = cursor.keys(RULE);

@@ -109,7 +109,10 @@ function loadFormFields(loader: Loader, cursor: Cursor | undefined, entity: Enti
   return [...new Set(fields)];
 }
 
-const LOADERS: Record<keyof typeof SCREENS, (loader: Loader, cursor: Cursor) => Screen | undefined> = {
+const LOADERS: Record<
+  Screen['type'] | keyof typeof SCREENS,
+  (loader: Loader, cursor: Cursor) => Screen | undefined
+> = {
   table(loader, cursor) {
     const keys = cursor.keys(SCREENS.table);
     const listing = loadListing(loader, cursor, keys, keys.columns);

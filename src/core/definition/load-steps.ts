@@ -11,6 +11,7 @@ import { declaredFields, type Deed, type Entity, type Field, type Loop, type Ste
 import { STEP } from './shapes.ts';
 
 type StepKeys = Keys<typeof STEP>;
+type Verb = Deed['kind'];
 
 /** The keys that may stand beside each verb, besides `for` and `if`. */
 const COMPANIONS = {
@@ -22,9 +23,7 @@ const COMPANIONS = {
   notify: ['message'],
   call: [],
   do: [],
-} as const;
-
-type Verb = keyof typeof COMPANIONS;
+} satisfies Record<Verb, (keyof StepKeys)[]>;
 
 const VERBS = Object.keys(COMPANIONS) as Verb[];
 
@@ -197,6 +196,8 @@ function loadDeed(loader: Loader, verb: Verb, keys: StepKeys, place: RecordPlace
         );
       return webhook && { kind: 'call', webhook };
     }
+    default:
+      return verb satisfies never;
   }
 }
 

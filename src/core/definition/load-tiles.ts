@@ -62,12 +62,16 @@ function loadFigure(loader: Loader, name: string, cursor: Cursor, keys: TileKeys
   };
 }
 
+const LOADERS: Record<Tile['type'], typeof loadFigure> = {
+  figure: loadFigure,
+  screen: (loader, _name, _cursor, keys) => loadScreenTile(loader, keys.screen!, keys),
+};
+
 export function loadTiles(loader: Loader, dashboard: string, section: Cursor | undefined): Tile[] {
   return (section?.items() ?? []).flatMap((cursor, index) => {
     const keys = cursor.keys(TILE);
-    const name = `${dashboard}.${index + 1}`;
     return (
-      (keys.screen ? loadScreenTile(loader, keys.screen, keys) : loadFigure(loader, name, cursor, keys)) ?? []
+      LOADERS[keys.screen ? 'screen' : 'figure'](loader, `${dashboard}.${index + 1}`, cursor, keys) ?? []
     );
   });
 }

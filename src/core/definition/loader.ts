@@ -121,8 +121,7 @@ export class Loader {
     if (tooLong) fail('LIMIT', at, tooLong);
   }
 
-  private keep<T extends Expression | string>(expression: T): T {
-    if (typeof expression === 'string') return expression;
+  private keep(expression: Expression): Expression {
     this.app.expressions.push(expression);
     for (const node of allNodes(expression)) {
       const [record] = node.operands;
@@ -177,9 +176,9 @@ export class Loader {
   }
 
   template(cursor: Cursor | undefined, place: Place): Template | undefined {
-    return this.checked(cursor, (text) =>
-      checkTemplate(text.trim(), this.scope(place)).map((piece) => this.keep(piece)),
-    );
+    const template = this.checked(cursor, (text) => checkTemplate(text.trim(), this.scope(place)));
+    for (const piece of template ?? []) if (typeof piece !== 'string') this.keep(piece.expression);
+    return template;
   }
 
   condition(cursor: Cursor | undefined, place: Place): Expression | null {

@@ -1,5 +1,6 @@
-import type { App, Step } from '../definition/model.ts';
+import type { App } from '../definition/model.ts';
 import { ADMIN, PUBLIC, sentenceCase } from '../definition/names.ts';
+import { deedsOf } from '../definition/parts.ts';
 import { partsOf, thingOf, type ThingKind } from '../definition/things.ts';
 import { originsByName } from '../migration/succession.ts';
 import { APPLY_FIRST, fieldIn, sound, type Draft } from './draft.ts';
@@ -17,14 +18,9 @@ export interface NewName {
 
 /** A `copy` pairs fields by their names, which the file does not mention. */
 function countCreatedValues(app: App): number {
-  const count = (steps: Step[]): number =>
-    steps.reduce(
-      (sum, { deed }) =>
-        sum + (deed.kind === 'do' ? count(deed.steps) : deed.kind === 'create' ? deed.values.size : 0),
-      0,
-    );
   const actions = [...app.entities.values()].flatMap((entity) => [...entity.actions.values()]);
-  return count(actions.flatMap(({ steps }) => steps));
+  const deeds = deedsOf(actions.flatMap(({ steps }) => steps));
+  return deeds.reduce((sum, deed) => sum + (deed.kind === 'create' ? deed.values.size : 0), 0);
 }
 
 function relabel(source: string, path: Path, { to, label }: NewName): string {

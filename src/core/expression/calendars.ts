@@ -93,12 +93,6 @@ export const CALENDARS = {
   },
   add_work_minutes: addWorkMinutes,
   work_minutes: workMinutes,
-  /** A datetime as people read it in a message. */
-  wall_clock([moment], timezone) {
-    if (typeof moment !== 'string') return null;
-    const time = FUNCTIONS.time_of.apply([moment], timezone) as string;
-    return `${dateAt(moment, timezone)} ${time.slice(0, 5)}`;
-  },
   matches: ([text, pattern]) =>
     text !== null && pattern !== null && matchesPattern(text as string, pattern as string),
 } satisfies Record<string, (values: Value[], timezone: string) => Value>;

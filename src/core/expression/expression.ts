@@ -1,4 +1,5 @@
 import type { Entity, Field, List, Ref } from '../definition/model.ts';
+import type { FormattedField } from '../fields/field-type.ts';
 import type { CalendarName } from './calendars.ts';
 import type { FunctionName } from './functions.ts';
 import { isEmail, type Type } from './types.ts';
@@ -43,8 +44,14 @@ export type Expression = { type: Type } & (
 
 export type ExpressionOf<K extends Expression['kind']> = Expression & { kind: K };
 
+/** A `{…}` in a message. Its value, or each item of it, prints as a value of `field` would. */
+export interface Placeholder {
+  expression: Expression;
+  field: FormattedField;
+}
+
 /** A message: text with expressions in it. */
-export type Template = (string | Expression)[];
+export type Template = (string | Placeholder)[];
 
 export function withOperands(expression: Expression, operands: Expression[]): Expression {
   return { ...expression, operands } as Expression;

@@ -1,20 +1,14 @@
-import { asText } from './build.ts';
 import { checkExpression } from './check.ts';
-import type { Expression, Template } from './expression.ts';
+import type { Template } from './expression.ts';
 import { collect, ExpressionError, fail } from './faults.ts';
+import { placeholderFor, withoutWrittenSign } from './placeholder.ts';
 import type { Scope } from './scope.ts';
-import { TEXT } from './types.ts';
 
 const PIECE = /\{\{|\}\}|\{(?:'[^']*'|"[^"]*"|[^{}'"])*\}|[^{}]+|[{}]/g;
 
-function forPeople(value: Expression): Expression {
-  if (value.type.kind !== 'datetime') return asText(value);
-  return { kind: 'calendar', name: 'wall_clock', operands: [value], type: TEXT };
-}
-
 /** Checks a message in which `{…}` is an expression, and `{{` and `}}` are braces. */
 export function checkTemplate(text: string, scope: Scope): Template {
-  return collect([...text.matchAll(PIECE)], ({ 0: piece, index }) => {
+  const template = collect([...text.matchAll(PIECE)], ({ 0: piece, index }) => {
     if (piece === '{{' || piece === '}}') return piece.charAt(0);
     if (piece === '{' || piece === '}') {
       fail(
@@ -26,7 +20,7 @@ export function checkTemplate(text: string, scope: Scope): Template {
     }
     if (!piece.startsWith('{')) return piece;
     try {
-      return forPeople(checkExpression(piece.slice(1, -1), scope));
+      return placeholderFor(checkExpression(piece.slice(1, -1), scope), scope);
     } catch (error) {
       if (!(error instanceof ExpressionError)) throw error;
       throw new ExpressionError(
@@ -34,4 +28,10 @@ export function checkTemplate(text: string, scope: Scope): Template {
       );
     }
   });
+  const textAt = (index: number): string => (typeof template[index] === 'string' ? template[index] : '');
+  return template.map((piece, index) =>
+    typeof piece === 'string'
+      ? piece
+      : withoutWrittenSign(piece, textAt(index - 1), textAt(index + 1), scope.app.locale),
+  );
 }

@@ -1,5 +1,5 @@
 import type { Entity, Input } from '../definition/model.ts';
-import type { Choice } from '../fields/field-spec.ts';
+import { type Choice, type FieldSpec } from '../fields/field-spec.ts';
 import { hasChoices, ignoresCase, traitsOf } from '../fields/field-types.ts';
 
 export type Type =
@@ -33,6 +33,18 @@ function typeOfOneValue(field: Input): Type {
 
 export function typeOfField(field: Input): Type {
   return field.multiple ? { kind: 'list', of: typeOfOneValue(field) } : typeOfOneValue(field);
+}
+
+/** The plainest field that holds single values of this type. */
+export function fieldFor(type: Type, label = ''): FieldSpec {
+  const field = { name: 'key', label, required: false };
+  if (type.kind === 'record') return { ...field, type: 'ref', to: type.entity.name };
+  if (type.kind === 'text' && type.choices) return { ...field, type: 'choice', values: type.choices };
+  if (type.kind === 'number')
+    return type.scale === 0
+      ? { ...field, type: 'integer' }
+      : { ...field, type: 'decimal', scale: type.scale };
+  return { ...field, type: type.kind === 'list' || type.kind === 'null' ? 'text' : type.kind };
 }
 
 export function isEmail(type: Type): boolean {

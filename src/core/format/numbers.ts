@@ -6,14 +6,18 @@ export interface NumberStyle {
   unit?: string;
 }
 
-function partOf(region: Region, type: string, options: Intl.NumberFormatOptions = {}): string {
+function partOf(
+  region: Pick<Region, 'locale'>,
+  type: string,
+  options: Intl.NumberFormatOptions = {},
+): string {
   const parts = numberFormat(region.locale, options).formatToParts(1234567.5);
   return parts.find((part) => part.type === type)?.value ?? '';
 }
 
 /** Four digits stay together, since they are as often a year as a count. */
-export function formatInteger(region: Region, value: number): string {
-  return numberFormat(region.locale, { useGrouping: 'min2' }).format(value);
+export function formatInteger(region: Region, value: number | string): string {
+  return numberFormat(region.locale, { useGrouping: 'min2' }).format(value as Intl.StringNumericLiteral);
 }
 
 /** Intl takes the digits as text, so no float ever touches them. */
@@ -30,7 +34,7 @@ export function formatDecimal(
   return unit ? `${text}${unit === '%' ? '' : '\u00a0'}${unit}` : text;
 }
 
-export function currencySign(region: Region, currency: string): string {
+export function currencySign(region: Pick<Region, 'locale'>, currency: string): string {
   return partOf(region, 'currency', { style: 'currency', currency });
 }
 

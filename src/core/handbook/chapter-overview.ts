@@ -30,12 +30,18 @@ export function purposeChapter(app: App): Block[] {
 function purposeOf(screen: Screen, messages: HandbookMessages['screens']): string {
   if (screen.type === 'dashboard') return messages.dashboard({ tiles: labels(screen.tiles) });
   const { entity } = screen;
-  if (screen.type === 'table') return messages.table({ plural: entity.plural });
-  if (screen.type === 'board') return messages.board({ plural: entity.plural, field: screen.by.label });
-  if (screen.type === 'calendar')
-    return messages.calendar({ plural: entity.plural, field: screen.from.label });
-  const asked = screen.fields.map((name) => (entity.fields.get(name) ?? entity.lists.get(name)!).label);
-  return messages.form({ entity: entity.label, asked });
+  switch (screen.type) {
+    case 'table':
+      return messages.table({ plural: entity.plural });
+    case 'board':
+      return messages.board({ plural: entity.plural, field: screen.by.label });
+    case 'calendar':
+      return messages.calendar({ plural: entity.plural, field: screen.from.label });
+    case 'form': {
+      const asked = screen.fields.map((name) => (entity.fields.get(name) ?? entity.lists.get(name)!).label);
+      return messages.form({ entity: entity.label, asked });
+    }
+  }
 }
 
 function contentOf(app: App, screen: Screen): Prose {

@@ -1,6 +1,7 @@
-import { actionsOf, deedsOf } from '../analysis/survey.ts';
+import { actionsOf } from '../analysis/survey.ts';
 import type { App, Objection, Outline } from '../definition/model.ts';
 import { sentenceCase } from '../definition/names.ts';
+import { deedsOf } from '../definition/parts.ts';
 import { DEFAULT_LIMITS, limitSetting, type Limits } from '../limits.ts';
 import type { Block, Item } from '../protocol/handbook.ts';
 import { VIOLATION_CODES } from '../protocol/problems.ts';

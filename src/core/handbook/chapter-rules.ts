@@ -30,19 +30,24 @@ function demandOf(app: App, entity: Entity, rule: Rule, wording: Wording, writte
     );
   }
   const condition = wording.say(rule.condition, written.at(rule.kind));
-  if (rule.kind === 'always') return messages.always.rich({ condition });
-  if (rule.kind === 'check')
-    return rule.on.join() === 'change'
-      ? messages.check.rich({ condition })
-      : messages.checkWhen.rich({ event: eventsInWords(app, entity, rule.on), condition });
-  const lock = messages.lock.rich({
-    entity: entity.label,
-    condition: condition !== wording.phrases.always && condition,
-  });
-  return joined(
-    [lock, rule.except.length > 0 && messages.free({ fields: memberLabels(entity, rule.except) })],
-    ' ',
-  );
+  switch (rule.kind) {
+    case 'always':
+      return messages.always.rich({ condition });
+    case 'check':
+      return rule.on.join() === 'change'
+        ? messages.check.rich({ condition })
+        : messages.checkWhen.rich({ event: eventsInWords(app, entity, rule.on), condition });
+    case 'lock': {
+      const lock = messages.lock.rich({
+        entity: entity.label,
+        condition: condition !== wording.phrases.always && condition,
+      });
+      return joined(
+        [lock, rule.except.length > 0 && messages.free({ fields: memberLabels(entity, rule.except) })],
+        ' ',
+      );
+    }
+  }
 }
 
 function ruleInWords(app: App, entity: Entity, rule: Rule): Prose {

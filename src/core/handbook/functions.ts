@@ -14,7 +14,6 @@ const UNITS: Record<string, Record<number, string>> = {
 export function seenThrough(node: Expression): Expression {
   const converts =
     (node.kind === 'call' && /^to_|_text$/.test(node.name)) ||
-    (node.kind === 'calendar' && node.name === 'wall_clock') ||
     (node.kind === 'list' && node.operands.length === 1);
   return converts ? seenThrough(node.operands[0]!) : node;
 }

@@ -70,7 +70,8 @@ function linesOf(block: Block): string[] {
         (row) => `| ${row.join(' | ')} |`,
       );
     }
-    default:
+    case 'relationships':
+    case 'states':
       return [lineOf([`${block.title}:`]), '', '```mermaid', ...mermaidOf(block), '```'];
   }
 }

@@ -5,6 +5,7 @@ import type { App, Entity, Input } from '../definition/model.ts';
 import { sentenceCase } from '../definition/names.ts';
 import { isNullLiteral, not } from '../expression/build.ts';
 import type { Expression, ExpressionOf, Template } from '../expression/expression.ts';
+import { formatPlaceholder } from '../expression/placeholder.ts';
 import type { Piece } from '../protocol/handbook.ts';
 import { callInWords, isBare, seenThrough } from './functions.ts';
 import { code } from './prose.ts';
@@ -64,8 +65,8 @@ export class Wording {
   message(template: Template, written: string): Piece {
     const pieces = template.map((piece) => {
       if (typeof piece === 'string') return piece;
-      const value = seenThrough(piece);
-      if (value.kind === 'literal') return (value.value as string | boolean | Big | null)?.toString() ?? '';
+      const value = seenThrough(piece.expression);
+      if (value.kind === 'literal') return formatPlaceholder(piece, value.value, this.context.app);
       const words = this.words(value, 'value');
       return words === null || !isReadable(words) ? null : `[${words}]`;
     });

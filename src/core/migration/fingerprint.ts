@@ -1,5 +1,6 @@
 import Big from 'big.js';
 import type { Rule } from '../definition/model.ts';
+import { comparedFieldsOf, conditionOf } from '../definition/parts.ts';
 import { entityThing, fieldThing, thingOf, type Thing } from '../definition/things.ts';
 import { comparesEmails, type Expression } from '../expression/expression.ts';
 import { RecordValue, type Value } from '../expression/values.ts';
@@ -24,16 +25,12 @@ export class Fingerprints {
   }
 
   ofRule(rule: Rule): string {
-    const fields =
-      'fields' in rule ? [...rule.fields, ...(rule.kind === 'no_overlap' ? [rule.from, rule.to] : [])] : [];
     const options = Object.values(rule).filter((value) => typeof value === 'boolean');
-    const expressions = ['condition' in rule ? rule.condition : null, rule.when, rule.warn].map((one) =>
-      this.of(one),
-    );
+    const expressions = [conditionOf(rule), rule.when, rule.warn].map((one) => this.of(one));
     const events = rule.kind === 'check' ? rule.on : [];
     return JSON.stringify([
       rule.kind,
-      fields.map((field) => [this.identity(fieldThing(field)), ignoresCase(field)]),
+      comparedFieldsOf(rule).map((field) => [this.identity(fieldThing(field)), ignoresCase(field)]),
       options,
       events,
       expressions,

@@ -1,7 +1,13 @@
 import { fieldOf, type Entity, type Field } from '../../core/definition/model.ts';
 import type { RecordSource } from '../../core/expression/environment.ts';
 import { evaluate, fieldOfRow } from '../../core/expression/evaluate.ts';
-import { someNode, type Expression, type Template } from '../../core/expression/expression.ts';
+import {
+  someNode,
+  type Expression,
+  type Placeholder,
+  type Template,
+} from '../../core/expression/expression.ts';
+import { formatPlaceholder } from '../../core/expression/placeholder.ts';
 import { RecordValue, type Value } from '../../core/expression/values.ts';
 import { selectValue } from '../db/entities/select.ts';
 import type { Workspace } from './workspace.ts';
@@ -85,6 +91,17 @@ export async function evaluateForCaller(
   }
 }
 
+/** The text for one `{…}` of a message, or `HIDDEN` where it needs what the caller may not read. */
+export async function renderPlaceholder(
+  workspace: Workspace,
+  placeholder: Placeholder,
+  variables: Readonly<Record<string, Value>>,
+): Promise<string | typeof HIDDEN> {
+  const value = await evaluateForCaller(workspace, placeholder.expression, variables);
+  if (value === HIDDEN) return HIDDEN;
+  return shortened(formatPlaceholder(placeholder, value, workspace.caller.app), LONGEST_QUOTED);
+}
+
 export async function renderMessage(
   workspace: Workspace,
   template: Template,
@@ -92,11 +109,8 @@ export async function renderMessage(
 ): Promise<string> {
   let message = '';
   for (const piece of template) {
-    const value = typeof piece === 'string' ? piece : await evaluateForCaller(workspace, piece, variables);
-    message +=
-      value === HIDDEN
-        ? workspace.caller.messages.hidden
-        : shortened((value as string | null) ?? '', LONGEST_QUOTED);
+    const text = typeof piece === 'string' ? piece : await renderPlaceholder(workspace, piece, variables);
+    message += text === HIDDEN ? workspace.caller.messages.hidden : text;
   }
   return message;
 }

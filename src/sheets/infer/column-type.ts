@@ -92,6 +92,26 @@ export function fittingTypes(facts: ColumnFacts): ValueType[] {
   return (Object.keys(fits) as ValueType[]).filter((type) => fits[type]);
 }
 
+/** The first cell that keeps a column from being of the type, where single cells decide that. */
+export function firstMisfit(
+  { column: { profile }, decimal }: ColumnFacts,
+  type: ValueType,
+): Fit['firstMisfit'] {
+  const { time, email, url, phone } = profile;
+  const [number, date] = [profile.number[decimal.value ?? 'point'], profile.date.any];
+  const fits: Partial<Record<ValueType, Fit>> = {
+    integer: number,
+    decimal: number,
+    date,
+    datetime: date,
+    time,
+    email,
+    url,
+    phone,
+  };
+  return fits[type]?.firstMisfit ?? null;
+}
+
 function isFlag({ column: { profile }, words }: ColumnFacts): boolean {
   if (!areBooleans([...(profile.values?.keys() ?? [])]) || profile.markers.has('?')) return false;
   if (!profile.number.point.all) return true;

@@ -5,12 +5,13 @@ import {
   MAX_NAME_LENGTH,
   USER,
 } from '../../core/definition/names.ts';
-import { isDated, isNumeric } from '../../core/fields/field-types.ts';
+import { isDated } from '../../core/fields/field-types.ts';
 import { aboutLimit, type Limits } from '../../core/limits.ts';
 import type { ProposalProblem } from '../../core/protocol/proposal.ts';
 import { sourceName } from '../read/source.ts';
 import { cited, columnName, dateOrderDoubt } from '../table/spelling.ts';
 import { counted, quoted } from '../wording.ts';
+import { firstMisfit } from './column-type.ts';
 import type { DraftColumn, DraftTable } from './draft.ts';
 
 function nameFault(
@@ -26,20 +27,10 @@ function nameFault(
   return wanted === given ? null : `The name ${quoted(wanted)} is used twice.`;
 }
 
-function typeFault({
-  correction: { type },
-  fitting,
-  column: { profile },
-  decimal,
-}: DraftColumn): string | null {
-  if (type === undefined || fitting.includes(type)) return null;
-  const ofType = type in profile ? profile[type as keyof typeof profile & typeof type] : null;
-  const fit = isNumeric({ type })
-    ? profile.number[decimal.value ?? 'point']
-    : isDated({ type })
-      ? profile.date.any
-      : ofType;
-  const misfit = fit && 'firstMisfit' in fit && fit.firstMisfit;
+function typeFault(draft: DraftColumn): string | null {
+  const { type } = draft.correction;
+  if (type === undefined || draft.fitting.includes(type)) return null;
+  const misfit = firstMisfit(draft, type);
   return `It cannot be ${type}, because ${misfit ? `of ${cited(misfit)}` : 'not all of its values would be kept'}.`;
 }
 

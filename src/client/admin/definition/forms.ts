@@ -7,6 +7,7 @@ import {
   type Entity,
   type Field,
   type RecordPart,
+  type Rule,
 } from '../../../core/definition/model.ts';
 import { ADMIN, sentenceCase } from '../../../core/definition/names.ts';
 import { writtenApp } from '../../../core/definition/written.ts';
@@ -60,7 +61,6 @@ const several = (key: Word, options: Option[], more?: Partial<Question>): Questi
 const firstOf = (options: Option[]): Partial<Question> => ({ required: true, preset: options[0]?.value });
 const required = { required: true };
 
-const isAmong = (value: string | undefined, ...values: string[]): boolean => values.includes(value ?? '');
 const fieldsThat = (entity: Entity, fits: (field: Field) => boolean): Option[] =>
   optionsOf(declaredFields(entity).filter((field) => fits(field) && !field.multiple));
 const membersOf = (entity: Entity): Option[] =>
@@ -190,24 +190,22 @@ export function addRule(entity: Entity): EditForm {
   const kinds = wordOptions(t.definition.ruleKinds);
   const fields = optionsOf(declaredFields(entity));
   const moments = fieldsThat(entity, isOnAScale);
+  const [condition, common] = [code('condition', required), [code('when'), line('message')]];
+  const ofOneRecord = [condition, ...common, one('shownAt', fields), tick('warn')];
+  const span = [one('starts', moments, required), one('ends', moments, required), several('per', fields)];
+  const questions: Record<Rule['kind'], Question[]> = {
+    check: ofOneRecord,
+    always: ofOneRecord,
+    unique: [several('uniqueFields', fields, required), ...common, tick('warn')],
+    no_overlap: [...span, ...common, tick('warn')],
+    lock: [condition, several('stillFree', membersOf(entity)), ...common],
+  };
   return {
     title: titles.addRule,
-    ask({ text }) {
-      const kind = text('ruleKind');
-      return [
-        one('ruleKind', kinds, firstOf(kinds)),
-        isAmong(kind, 'check', 'always', 'lock') && code('condition', required),
-        kind === 'unique' && several('uniqueFields', fields, required),
-        kind === 'no_overlap' && one('starts', moments, required),
-        kind === 'no_overlap' && one('ends', moments, required),
-        kind === 'no_overlap' && several('per', fields),
-        kind === 'lock' && several('stillFree', membersOf(entity)),
-        code('when'),
-        line('message'),
-        isAmong(kind, 'check', 'always') && one('shownAt', fields),
-        kind !== 'lock' && tick('warn'),
-      ];
-    },
+    ask: ({ text }) => [
+      one('ruleKind', kinds, firstOf(kinds)),
+      ...questions[(text('ruleKind') ?? kinds[0]!.value) as Rule['kind']],
+    ],
     edit({ text, list, tick }) {
       const span = { from: text('starts'), to: text('ends'), per: list('per') };
       const keys = {

@@ -105,7 +105,8 @@ function BlockView({ block }: { block: Block }): ReactNode {
       return <Items items={block.items} />;
     case 'table':
       return <Table {...block} />;
-    default:
+    case 'relationships':
+    case 'states':
       return <DiagramView diagram={block} />;
   }
 }

@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import { type ReactElement, type ReactNode } from 'react';
 import type { DashboardView } from '../../../core/protocol/screens.ts';
 import { Page } from '../../ui/page.tsx';
 import { ChartTile } from './chart-tile.tsx';
@@ -8,7 +8,7 @@ import { ScreenTile } from './screen-tile.tsx';
 
 type Tile = DashboardView['tiles'][number];
 
-const kindOf = (tile: Tile): string => (tile.type === 'screen' ? 'screen' : tile.chart ? 'chart' : 'figure');
+const kindOf = (tile: Tile): string => (tile.type === 'figure' && tile.chart ? 'chart' : tile.type);
 
 /** Neighbours of one kind share a row, so that the order holds and no hole is left. */
 function runsOf(tiles: Tile[]): Tile[][] {
@@ -18,18 +18,24 @@ function runsOf(tiles: Tile[]): Tile[][] {
   return starts.map((start, index) => tiles.slice(start, starts[index + 1]));
 }
 
+function drawn(tile: Tile, index: number): ReactElement {
+  switch (tile.type) {
+    case 'screen':
+      return <ScreenTile key={index} label={tile.label} screen={tile.screen} />;
+    case 'figure': {
+      const Shown = tile.chart ? ChartTile : FigureTile;
+      return <Shown key={tile.name} tile={tile} />;
+    }
+  }
+}
+
 export function DashboardScreen({ screen }: { screen: DashboardView }): ReactNode {
   return (
     <Page title={screen.label} help={screen.help}>
       <div className={classes.dashboard}>
         {runsOf(screen.tiles).map((run, place) => (
           <div key={place} className={classes.run} data-kind={kindOf(run[0]!)}>
-            {run.map((tile, index) => {
-              if (tile.type === 'screen')
-                return <ScreenTile key={index} label={tile.label} screen={tile.screen} />;
-              const Shown = tile.chart ? ChartTile : FigureTile;
-              return <Shown key={tile.name} tile={tile} />;
-            })}
+            {run.map(drawn)}
           </div>
         ))}
       </div>

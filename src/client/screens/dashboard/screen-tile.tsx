@@ -1,5 +1,5 @@
 import { Button } from '@mantine/core';
-import type { ReactNode } from 'react';
+import { type ReactElement, type ReactNode } from 'react';
 import { Link } from 'wouter';
 import { formatInteger } from '../../../core/format/numbers.ts';
 import type { EntityView } from '../../../core/protocol/app-view.ts';
@@ -23,8 +23,20 @@ interface ScreenTileProps {
   screen: TableScreenView | BoardView | CalendarView;
 }
 
-export function ScreenTile({ label, screen }: ScreenTileProps): ReactNode {
+function Embedded({ label, screen }: ScreenTileProps): ReactElement {
   const entity = named(useApp().entities, screen.entity)!;
+  const framed = (content: ReactNode): ReactElement => <div className={classes.window}>{content}</div>;
+  switch (screen.type) {
+    case 'table':
+      return <FirstRows label={label} entity={entity} screen={screen} />;
+    case 'board':
+      return framed(<Board entity={entity} screen={screen} />);
+    case 'calendar':
+      return framed(<Calendar entity={entity} screen={screen} />);
+  }
+}
+
+export function ScreenTile({ label, screen }: ScreenTileProps): ReactNode {
   return (
     <section className={classes.screen} aria-label={label}>
       <div className={classes.head}>
@@ -38,17 +50,7 @@ export function ScreenTile({ label, screen }: ScreenTileProps): ReactNode {
           {t.dashboard.showAll}
         </Button>
       </div>
-      {screen.type === 'table' ? (
-        <FirstRows label={label} entity={entity} screen={screen} />
-      ) : (
-        <div className={classes.window}>
-          {screen.type === 'board' ? (
-            <Board entity={entity} screen={screen} />
-          ) : (
-            <Calendar entity={entity} screen={screen} />
-          )}
-        </div>
-      )}
+      <Embedded label={label} screen={screen} />
     </section>
   );
 }

@@ -59,7 +59,7 @@ export const integer: FieldType = {
     ...(field.min !== undefined && { minimum: Number(field.min) }),
     ...(field.max !== undefined && { maximum: Number(field.max) }),
   }),
-  format: (value, field, region) => (field.identifies ? value : formatInteger(region, Number(value))),
+  format: (value, field, region) => (field.identifies ? value : formatInteger(region, value)),
   reader: (field, spelling, context) => numberReader(field, spelling, context, true),
   search: 'equals',
 };

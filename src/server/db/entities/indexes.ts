@@ -9,6 +9,7 @@ import {
   type Rule,
   type SortKey,
 } from '../../../core/definition/model.ts';
+import { comparedFieldsOf } from '../../../core/definition/parts.ts';
 import { figuresOf, isListing, type FigureTile } from '../../../core/definition/screens.ts';
 import { conjuncts, fieldsRead, usesVariable, type Expression } from '../../../core/expression/expression.ts';
 import { ignoresCase, isSequence, traitsOf } from '../../../core/fields/field-types.ts';
@@ -39,8 +40,7 @@ function pinnedFields(condition: Expression | null): Field[][] {
 }
 
 function comparedBy(rule: Rule): Field[] {
-  if (rule.kind === 'no_overlap') return [...rule.fields, rule.to];
-  return rule.kind === 'unique' ? rule.fields : [];
+  return rule.kind === 'no_overlap' ? [...rule.fields, rule.to] : comparedFieldsOf(rule);
 }
 
 interface ListedAs {

@@ -1,10 +1,10 @@
 /* Ninefold 0.1.0 stored only a notice's text. What it was read from is found again from the message that it fits. */
-import { deedsOf } from '../../../core/analysis/survey.ts';
 import type { Entity } from '../../../core/definition/model.ts';
+import { deedsOf } from '../../../core/definition/parts.ts';
 import { usesVariable, type Template } from '../../../core/expression/expression.ts';
 import { RecordValue } from '../../../core/expression/values.ts';
 import type { Caller } from '../../records/actor.ts';
-import { evaluateForCaller, HIDDEN } from '../../records/messages.ts';
+import { HIDDEN, renderPlaceholder } from '../../records/messages.ts';
 import { Workspace } from '../../records/workspace.ts';
 import type { Reader } from '../../records/read/reader.ts';
 
@@ -62,12 +62,12 @@ export async function earlyMessage(
       reworded += piece;
       continue;
     }
-    const value = await evaluateForCaller(workspace, piece, { self: record, old: record, me: null });
+    const value = await renderPlaceholder(workspace, piece, { self: record, old: record, me: null });
     if (value === HIDDEN) hidden++;
     // Who acted, and with which input, is no longer known.
     const isKnown =
-      value !== HIDDEN && !usesVariable(piece, (name) => name !== 'self' && !name.startsWith('#'));
-    reworded += isKnown ? ((value as string | null) ?? '') : caller.messages.hidden;
+      value !== HIDDEN && !usesVariable(piece.expression, (name) => name !== 'self' && !name.startsWith('#'));
+    reworded += isKnown ? value : caller.messages.hidden;
   }
   return hidden > countHidden(caller, template, message) ? reworded : message;
 }

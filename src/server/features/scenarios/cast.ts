@@ -2,6 +2,7 @@ import Big from 'big.js';
 import type { App, Entity, Input, Plain } from '../../../core/definition/model.ts';
 import { valueKindOf } from '../../../core/fields/field-types.ts';
 import { suggest } from '../../../core/suggest.ts';
+import { asSeen } from '../../../core/values/read-choice.ts';
 import { isBody, type Body } from '../../records/write/plan.ts';
 import { readMoment } from './moments.ts';
 
@@ -101,7 +102,11 @@ export class Cast {
       this.moment(expected, 'date'),
       this.moment(expected, 'datetime'),
     ];
-    return spellings.includes(actual as string);
+    // An amount or a time in a message may hold a no-break space, which nobody types.
+    return (
+      spellings.includes(actual as string) ||
+      (typeof actual === 'string' && asSeen(actual) === asSeen(expected))
+    );
   }
 
   private moment(text: string, type: 'date' | 'datetime'): string | undefined {

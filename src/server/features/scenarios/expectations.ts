@@ -1,4 +1,5 @@
 import { Refusal } from '../../../core/protocol/problems.ts';
+import { asSeen } from '../../../core/values/read-choice.ts';
 import { isBody } from '../../records/write/plan.ts';
 import type { Cast } from './cast.ts';
 import type { Step } from './scenario-file.ts';
@@ -20,7 +21,8 @@ function judgeRefusal({ keys }: Step, refusal: Refusal): string[] {
   const fits =
     wanted.size === codes.size &&
     [...codes].every((one) => wanted.has(one)) &&
-    (message === undefined || [refusal, ...violations].some((one) => one.message.includes(message))) &&
+    (message === undefined ||
+      [refusal, ...violations].some((one) => asSeen(one.message).includes(asSeen(message)))) &&
     (field === undefined || violations.some((violation) => violation.field === field));
   return fits ? [] : [expectation({ keys }), ...describeRefusal(refusal)];
 }

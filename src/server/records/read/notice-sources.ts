@@ -17,25 +17,22 @@ import {
   isQuery,
   someNode,
   type Expression,
+  type Placeholder,
 } from '../../../core/expression/expression.ts';
 import { RecordValue, type Value } from '../../../core/expression/values.ts';
 import { Fingerprints } from '../../../core/migration/fingerprint.ts';
 import { follow, type Succession } from '../../../core/migration/succession.ts';
-import { shortened } from '../../../core/shortened.ts';
 import { selectRecords } from '../../db/entities/select.ts';
 import { successionsAfter } from '../../db/stores/definitions.ts';
 import type { NoticeParts, Source, SourceRecord } from '../../db/stores/notices.ts';
 import type { Caller } from '../actor.ts';
-import { evaluateForCaller, HIDDEN, visibleSource } from '../messages.ts';
+import { HIDDEN, renderPlaceholder, visibleSource } from '../messages.ts';
 import { Workspace } from '../workspace.ts';
 import { mayReadPastValue, withInputs } from './past-values.ts';
 import type { Reader } from './reader.ts';
 
 /** A value over more records than this, such as a large total, is tied only to the grants that showed them. */
 const MOST_RECORDS = 50;
-
-/** A field may be megabytes long, and a page holds many notices. */
-const LONGEST_VALUE = 10_000;
 
 class TooManyRecords extends Error {}
 
@@ -119,18 +116,18 @@ function grantsBehind(caller: Caller, expression: Expression): Source[] {
 /** A value of a message as the caller may read it, with what it was read from. */
 export async function readWithSources(
   { caller, connection }: Reader,
-  expression: Expression,
+  placeholder: Placeholder,
   variables: Readonly<Record<string, Value>>,
 ): Promise<Exclude<NoticeParts['pieces'][number], string> | typeof HIDDEN> {
+  const { expression } = placeholder;
   const hasLists = someNode(expression, isQuery);
   const noting = new NotingWorkspace(caller, connection);
-  const value = await evaluateForCaller(
+  const text = await renderPlaceholder(
     hasLists ? new Workspace(caller, connection) : noting,
-    expression,
+    placeholder,
     variables,
   );
-  if (value === HIDDEN) return HIDDEN;
-  const text = shortened((value as string | null) ?? '', LONGEST_VALUE);
+  if (text === HIDDEN) return HIDDEN;
   if (!hasLists) return { text, sources: [...noting.sources.values()] };
 
   // SQL does not tell which records went into a result, so the lists are gone through once more, record by record.

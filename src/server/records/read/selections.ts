@@ -3,8 +3,8 @@ import type { App, Entity } from '../../../core/definition/model.ts';
 import { figuresOf, isListing, type FigureTile } from '../../../core/definition/screens.ts';
 import { equal, literal } from '../../../core/expression/build.ts';
 import type { Expression } from '../../../core/expression/expression.ts';
+import { fieldFor, TEXT } from '../../../core/expression/types.ts';
 import { fromJson } from '../../../core/expression/values.ts';
-import type { FieldTypeName } from '../../../core/fields/field-spec.ts';
 import { parseFieldValue } from '../../../core/fields/field-types.ts';
 import type { FieldValue } from '../../../core/protocol/records.ts';
 
@@ -21,13 +21,7 @@ function keyLiteral({ type }: Expression, text: string): Expression | null {
   if (type.kind === 'number') return NUMBER.test(text) ? literal(fromJson(text, type), type) : null;
   if (type.kind === 'boolean')
     return ['true', 'false'].includes(text) ? literal(text === 'true', type) : null;
-  const spec = {
-    name: 'key',
-    label: 'key',
-    required: false,
-    type: (type.kind === 'record' ? 'ref' : type.kind) as FieldTypeName,
-  };
-  const parsed = parseFieldValue(spec, text);
+  const parsed = parseFieldValue(fieldFor(type.kind === 'text' ? TEXT : type), text);
   return parsed.ok ? literal(fromJson(parsed.value, type), type) : null;
 }
 

@@ -39,7 +39,10 @@ export async function notify(
       continue;
     }
     const value = await readWithSources(recipient, piece, { ...variables, me: caller.circumstances.me });
-    if (!mayRead && (value === HIDDEN || usesVariable(piece, (name) => name === 'self' || name === 'old')))
+    if (
+      !mayRead &&
+      (value === HIDDEN || usesVariable(piece.expression, (name) => name === 'self' || name === 'old'))
+    )
       return;
     pieces.push(value === HIDDEN ? caller.messages.hidden : value);
   }

@@ -1,5 +1,6 @@
 import { pairExpressions } from '../../../core/definition/implied-rules.ts';
 import type { PairRule } from '../../../core/definition/model.ts';
+import { comparedFieldsOf } from '../../../core/definition/parts.ts';
 import { holds } from '../../../core/expression/evaluate.ts';
 import { fieldsRead } from '../../../core/expression/expression.ts';
 import { RecordValue } from '../../../core/expression/values.ts';
@@ -27,8 +28,8 @@ function mayClash(rule: PairRule, { row, old, restored, typedSequence }: Judged)
 async function spellingFor({ workspace }: Transaction, rule: PairRule, record: Judged): Promise<Spelling> {
   const { row, old, restored } = record;
   if (!old || restored || !rule.fields.some(ignoresCase)) return 'any';
-  const compared = rule.kind === 'unique' ? rule.fields : [...rule.fields, rule.from, rule.to];
-  if (compared.some(({ name, formula }) => formula || !sameValue(old[name], row[name]))) return 'any';
+  if (comparedFieldsOf(rule).some(({ name, formula }) => formula || !sameValue(old[name], row[name])))
+    return 'any';
   return !rule.when || (await holds(rule.when, workspace.about(rule.entity, old))) ? 'exact' : 'any';
 }
 

@@ -112,39 +112,67 @@ async function create(
   return new RecordValue(entity, id);
 }
 
+/** Each of the records once, as long as it has not been deleted meanwhile. */
+async function* recordsOf(
+  { operation }: Run,
+  list: Expression,
+  environment: Environment,
+): AsyncGenerator<RecordValue, void, void> {
+  const listed = (await evaluate(list, environment)) as (RecordValue | null)[];
+  for (const [id, entity] of new Map(
+    listed.flatMap((record) => (record ? [[record.id, record.entity]] : [])),
+  ))
+    if (!operation.transaction.written.get(id)?.deleted) yield new RecordValue(entity, id);
+}
+
+async function runAction(
+  run: Run,
+  deed: Deed & { kind: 'run' },
+  id: string,
+  environment: Environment,
+): Promise<void> {
+  const input: Body = {};
+  for (const [name, expression] of deed.input) {
+    input[name] = toFieldValue(await evaluate(expression, environment), deed.action.input.get(name)!);
+    await run.operation.transaction.withholding?.note({ variable: `input.${name}` }, expression, environment);
+  }
+  await run.runAnother({ action: deed.action, id, path: null, request: run.subject.request }, input);
+}
+
 async function perform(run: Run, deed: Deed, variables: Variables): Promise<RecordValue | void> {
   const { operation, subject } = run;
-  const { transaction } = operation;
   const environment = await run.environment(variables);
-  if (deed.kind === 'do') return runSteps(run, deed.steps, { ...variables });
-  if (deed.kind === 'set') return update(run, subject.action.entity, subject.id, deed.values, environment);
-  if (deed.kind === 'create') return create(run, deed, environment);
-  if (deed.kind === 'call') return callWebhook(operation, deed.webhook, environment);
-
-  const listed = (await evaluate(deed.records, environment)) as (RecordValue | null)[];
-  const records = new Map(
-    listed.flatMap((record) =>
-      record ? [[record.id, new RecordValue(record.entity, record.id)] as const] : [],
-    ),
-  );
-  for (const [id, record] of records) {
-    if (transaction.written.get(id)?.deleted) continue;
-    const current = await run.environment(
-      deed.kind === 'update' ? { ...variables, [deed.variable]: record } : variables,
-    );
-    if (deed.kind === 'update') await update(run, deed.entity, id, deed.values, current);
-    else if (deed.kind === 'notify') await notify(operation, id, deed.message, current.variables);
-    else if (deed.kind === 'delete') {
-      const place = { ...placeOf(run, id), path: null };
-      await moveToTrash(operation, await judgeDeletion(operation, deed.entity, id, place), id, place);
-    } else {
-      const input: Body = {};
-      for (const [name, expression] of deed.input) {
-        input[name] = toFieldValue(await evaluate(expression, current), deed.action.input.get(name)!);
-        await transaction.withholding?.note({ variable: `input.${name}` }, expression, current);
+  switch (deed.kind) {
+    case 'do':
+      return runSteps(run, deed.steps, { ...variables });
+    case 'set':
+      return update(run, subject.action.entity, subject.id, deed.values, environment);
+    case 'create':
+      return create(run, deed, environment);
+    case 'call':
+      return callWebhook(operation, deed.webhook, environment);
+    case 'update':
+      for await (const record of recordsOf(run, deed.records, environment)) {
+        const current = await run.environment({ ...variables, [deed.variable]: record });
+        await update(run, deed.entity, record.id, deed.values, current);
       }
-      await run.runAnother({ action: deed.action, id, path: null, request: subject.request }, input);
-    }
+      return;
+    case 'notify':
+      for await (const { id } of recordsOf(run, deed.records, environment))
+        await notify(operation, id, deed.message, (await run.environment(variables)).variables);
+      return;
+    case 'delete':
+      for await (const { id } of recordsOf(run, deed.records, environment)) {
+        const place = { ...placeOf(run, id), path: null };
+        await moveToTrash(operation, await judgeDeletion(operation, deed.entity, id, place), id, place);
+      }
+      return;
+    case 'run':
+      for await (const { id } of recordsOf(run, deed.records, environment))
+        await runAction(run, deed, id, await run.environment(variables));
+      return;
+    default:
+      return deed satisfies never;
   }
 }
 

@@ -1,0 +1,60 @@
+/* What each kind of step and rule is made of. The compiler asks here about a new kind, for all that walk them. */
+import type { Expression } from '../expression/expression.ts';
+import type { Deed, Field, Rule, Step } from './model.ts';
+
+interface StepParts {
+  steps?: Step[];
+  /** What it stores in fields. */
+  values?: Map<Field, Expression>;
+}
+
+function partsOf(deed: Deed): StepParts {
+  switch (deed.kind) {
+    case 'do':
+    case 'set':
+    case 'create':
+    case 'update':
+      return deed;
+    case 'delete':
+    case 'run':
+    case 'notify':
+    case 'call':
+      return {};
+  }
+}
+
+/** What the steps do, however deeply they are nested. */
+export function deedsOf(steps: Step[]): Deed[] {
+  return steps.flatMap(({ deed }) => [deed, ...deedsOf(partsOf(deed).steps ?? [])]);
+}
+
+export function valuesSetBy(steps: Step[]): [Field, Expression][] {
+  return deedsOf(steps).flatMap((deed) => [...(partsOf(deed).values ?? [])]);
+}
+
+/** The fields in which a rule compares one record with others. */
+export function comparedFieldsOf(rule: Rule): Field[] {
+  switch (rule.kind) {
+    case 'unique':
+      return rule.fields;
+    case 'no_overlap':
+      return [...rule.fields, rule.from, rule.to];
+    case 'check':
+    case 'always':
+    case 'lock':
+      return [];
+  }
+}
+
+/** What a rule tests of one record. */
+export function conditionOf(rule: Rule): Expression | null {
+  switch (rule.kind) {
+    case 'check':
+    case 'always':
+    case 'lock':
+      return rule.condition;
+    case 'unique':
+    case 'no_overlap':
+      return null;
+  }
+}
