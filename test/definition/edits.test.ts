@@ -65,8 +65,12 @@ describe('an addition', () => {
     expect(() =>
       after(task(' { a: text }'), { kind: 'add_rule', entity: 'task', keys: { check: 'b > 1' } }),
     ).toThrow('task has no field "b"');
-    const shared = definition('entities:\n  note: { fields: &same { a: text } }\n  task: { fields: *same }');
-    expect(() => after(shared, due)).toThrow('alias');
+  });
+
+  it('writes out an alias, so that only one of the places that share it changes', () => {
+    const shared = (fields: string) =>
+      definition(`entities:\n  note: { fields: &same { a: text } }\n  task: { fields: ${fields} }`);
+    expect(after(shared('*same'), due)).toBe(shared('{ a: text, due: date }'));
   });
 });
 

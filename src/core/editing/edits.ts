@@ -1,14 +1,26 @@
 import type { App, RecordPart } from '../definition/model.ts';
+import type { Limits } from '../limits.ts';
+import { asList, valueIn, withValue } from './document.ts';
 import { entityIn, fieldIn, fieldPath, sound, type Draft } from './draft.ts';
+import { removeWithUses } from './removal.ts';
 import { renameAction, renameField, renameRole, renameScreen, type NewName } from './renames.ts';
 import { refuse } from './splices.ts';
 import { addValue, renameValue } from './values.ts';
+import { readDocument, writeDocument } from './write-document.ts';
 import type { Entries, Value } from './write-yaml.ts';
-import { addItem, removeEntry, setEntry } from './yaml-edits.ts';
+import { addItem, moveEntry, removeEntry, setEntry } from './yaml-edits.ts';
 import { entryAt, type Path } from './yaml-nodes.ts';
 
-/** One of the common changes. `keys` are written as they are given, and judged by the loader. */
+/** A change to the file. Values are written as they are given, and judged by the loader. */
 export type Edit =
+  /** Makes the path hold this value, or nothing. Only what differs is rewritten. */
+  | { kind: 'set'; path: Path; value: Value | undefined }
+  /** Adds to the end of a list. */
+  | { kind: 'append'; path: Path; value: Value }
+  /** `to` is the new position among its siblings. */
+  | { kind: 'move'; path: Path; to: number }
+  /** Removes a part with all that uses it. */
+  | { kind: 'remove'; path: Path }
   | { kind: 'add_field' | 'add_action'; entity: string; name: string; keys: Entries }
   | { kind: 'add_screen' | 'add_role'; name: string; keys: Entries }
   | { kind: 'add_value'; entity: string; field: string; value: string }
@@ -25,7 +37,27 @@ function addNamed(source: string, path: Path, value: Value): string {
   return setEntry(source, path, value);
 }
 
-function edited(draft: Draft, edit: Edit): string {
+type PathEdit = Extract<Edit, { path: Path }>;
+
+function editedAtPath(source: string, edit: PathEdit, limits: Limits): string {
+  const { path } = edit;
+  const document = readDocument(source);
+  switch (edit.kind) {
+    case 'set':
+      return writeDocument(source, withValue(document, path, edit.value));
+    case 'append':
+      return writeDocument(
+        source,
+        withValue(document, [...path, asList(valueIn(document, path)).length], edit.value),
+      );
+    case 'move':
+      return moveEntry(source, path, edit.to);
+    case 'remove':
+      return removeWithUses(source, path, limits).source;
+  }
+}
+
+function edited(draft: Draft, edit: Exclude<Edit, PathEdit>): string {
   const { app } = draft;
   const { source } = app;
   if ('entity' in edit) entityIn(app, edit.entity);
@@ -63,7 +95,16 @@ function edited(draft: Draft, edit: Edit): string {
   }
 }
 
-/** The definition after an edit, whose text differs only where it must. Throws `EditRefused` if it would have a fault. */
-export function makeEdit(draft: Draft, edit: Edit): App {
-  return sound(edited(draft, edit), draft.limits);
+/**
+ * The definition after some edits, whose text differs only where it must. Throws `EditRefused` if it would have a
+ * fault. The text may have faults between edits by path, but not before a rename.
+ */
+export function makeEdit(draft: Draft, ...edits: Edit[]): App {
+  const { limits } = draft;
+  const loaded = (source: string): App => (source === draft.app.source ? draft.app : sound(source, limits));
+  let { source } = draft.app;
+  for (const edit of edits)
+    source =
+      'path' in edit ? editedAtPath(source, edit, limits) : edited({ ...draft, app: loaded(source) }, edit);
+  return loaded(source);
 }

@@ -9,7 +9,7 @@ import { APPLY_FIRST, fieldPath, sound, type Draft } from './draft.ts';
 import { countNodes, renameWithUses } from './rename-uses.ts';
 import type { NewName } from './renames.ts';
 import { refuse } from './splices.ts';
-import { addItem, removeEntry, setEntry } from './yaml-edits.ts';
+import { addShared, removeEntry, setEntry } from './yaml-edits.ts';
 import { entryAt, parse, startOf, textOf, type Path } from './yaml-nodes.ts';
 
 const pathOf = (field: Field, key: string): Path => [...fieldPath(field.entity.name, field.name), key];
@@ -44,7 +44,7 @@ export function addValue(app: App, field: Field, value: string): string {
   if (!field.values) refuse(`"${field.name}" is no choice or state.`);
   if (has(field, value)) refuse(`There is a "${value}" already.`);
   const { path, hasKeys } = homeOf(app, field);
-  return hasKeys ? setEntry(app.source, [...path, value], {}) : addItem(app.source, path, value);
+  return addShared(app.source, path, hasKeys ? { [value]: {} } : [value]);
 }
 
 function relabel(source: string, app: App, field: Field, { from, to, label }: NewName): string {

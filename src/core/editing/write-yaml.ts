@@ -1,45 +1,67 @@
-/** What an edit adds. A key whose value is undefined is left out. */
-export type Value = string | number | boolean | null | Value[] | Entries;
+const PLAIN = /^\p{L}[^,[\]{}#:"\p{C}\p{Zl}\p{Zp}]*(?<!\s)$/u;
+const NUMERAL = /^-?(0|[1-9]\d*)(\.\d+)?$/;
+const KEYWORD = /^(true|false|null)$/i;
+
+/** A line that would be longer than this is written in block style. */
+export const LINE_WIDTH = 120;
+
+/** Digits that are text. Only a constant tells them from a number, by their quotes. */
+export class QuotedDigits {
+  constructor(readonly text: string) {}
+}
+
+/** What an edit writes. A number may be given as its digits, and a key whose value is undefined is left out. */
+export type Value = string | number | boolean | null | QuotedDigits | Value[] | Entries;
 export interface Entries {
   [key: string]: Value | undefined;
 }
 
-const PLAIN = /^\p{L}[^,[\]{}#:"\p{C}\p{Zl}\p{Zp}]*(?<!\s)$/u;
-const KEYWORD = /^(true|false|null)$/i;
+export const asText = (text: string): Value => (NUMERAL.test(text) ? new QuotedDigits(text) : text);
 
 export const isEntries = (value: Value | undefined): value is Entries =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
+  typeof value === 'object' && value !== null && !Array.isArray(value) && !(value instanceof QuotedDigits);
 
-const given = (entries: Entries): [string, Value][] =>
+export const givenEntries = (entries: Entries): [string, Value][] =>
   Object.entries(entries).filter((entry): entry is [string, Value] => entry[1] !== undefined);
+
+/** JSON's quoting is YAML's too, but for a few characters that YAML takes for line breaks or does not allow. */
+const quoted = (text: string): string =>
+  JSON.stringify(text).replace(
+    /[\u007f-\u009f\u2028\u2029\ufeff\ufffe\uffff]/g,
+    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
 
 /** The value on one line, in a spelling that means the same in block and in flow style. */
 export function inline(value: Value): string {
+  if (value instanceof QuotedDigits) return quoted(value.text);
   if (Array.isArray(value)) return `[${value.map(inline).join(', ')}]`;
   if (isEntries(value)) {
-    const entries = given(value).map(([key, item]) => inlineEntry(key, item));
+    const entries = givenEntries(value).map(([key, item]) => inlineEntry(key, item));
     return entries.length === 0 ? '{}' : `{ ${entries.join(', ')} }`;
   }
-  return typeof value === 'string' && PLAIN.test(value) && !KEYWORD.test(value)
-    ? value
-    : JSON.stringify(value);
+  if (typeof value !== 'string') return String(value);
+  return NUMERAL.test(value) || (PLAIN.test(value) && !KEYWORD.test(value)) ? value : quoted(value);
 }
 
 export const inlineEntry = (key: string, value: Value): string => `${inline(key)}: ${inline(value)}`;
 
-/** A map or list as lines: so many levels of it in block style, and what lies deeper on one line. */
-export function block(value: Entries | Value[], levels: number, step: string): string[] {
-  const opens = (item: Value): item is Entries | Value[] =>
-    levels > 1 && (Array.isArray(item) ? item.some(isEntries) : isEntries(item) && given(item).length > 0);
+/** A list of single values stays on its line, however long. */
+export const canBeBlock = (value: Value): value is Entries | Value[] =>
+  Array.isArray(value) ? value.some(isEntries) : isEntries(value) && givenEntries(value).length > 0;
+
+/** A map or list as lines: so many levels of it in block style, and what lies deeper on one line if it has room. */
+export function block(value: Entries | Value[], levels: number, step: string, room: number): string[] {
+  const opens = (item: Value, line: string): item is Entries | Value[] =>
+    canBeBlock(item) && (levels > 1 || line.length > room);
   if (Array.isArray(value))
     return value.flatMap((item) =>
-      (opens(item) ? block(item, levels - 1, step) : [inline(item)]).map(
+      (opens(item, `- ${inline(item)}`) ? block(item, levels - 1, step, room - 2) : [inline(item)]).map(
         (line, index) => (index === 0 ? '- ' : '  ') + line,
       ),
     );
-  return given(value).flatMap(([key, item]) =>
-    opens(item)
-      ? [`${inline(key)}:`, ...block(item, levels - 1, step).map((line) => step + line)]
+  return givenEntries(value).flatMap(([key, item]) =>
+    opens(item, inlineEntry(key, item))
+      ? [`${inline(key)}:`, ...block(item, levels - 1, step, room - step.length).map((line) => step + line)]
       : inlineEntry(key, item),
   );
 }

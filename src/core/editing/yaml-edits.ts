@@ -1,35 +1,40 @@
 /** Changes to YAML as text. Writing a parsed document back would respell what it did not touch: 007 would be 7. */
-import { isMap, isPair, isScalar, isSeq, type ParsedNode, type YAMLMap, type YAMLSeq } from 'yaml';
-import { endOfLine, insertion, lineBreakOf, refuse, spliced, startOfLine, type Splice } from './splices.ts';
-import { block, inline, isEntries, type Entries, type Value } from './write-yaml.ts';
+import { isMap, isPair, isScalar, isSeq, type ParsedNode } from 'yaml';
+import { endOfLine, insertion, refuse, spliced, startOfLine } from './splices.ts';
+import { block, canBeBlock, inline, isEntries, LINE_WIDTH, type Entries, type Value } from './write-yaml.ts';
+import { unshared } from './yaml-aliases.ts';
+import {
+  columnOf,
+  endOfSlot,
+  indentStep,
+  linesAfter,
+  startOfSlot,
+  startsLine,
+  startWithComments,
+} from './yaml-layout.ts';
 import {
   endOf,
-  entriesAlong,
-  entryAt,
   isBlock,
   isNothing,
   parse,
+  slotAt,
+  slotsAlong,
+  slotsOf,
   startOf,
   textOf,
-  type Entry,
+  type Collection,
   type Path,
+  type Slot,
 } from './yaml-nodes.ts';
 
-type Collection = YAMLMap.Parsed | YAMLSeq.Parsed;
 /** One entry for a map, or one item for a list. */
 type Addition = Entries | [Value];
 
-const columnOf = (source: string, at: number): number => at - startOfLine(source, at);
-const indentStep = (source: string): string => /^ +(?=\w)/m.exec(source)?.[0] ?? '  ';
+/** How many levels of each section people write in block style. What lies deeper stands on one line. */
+const BLOCK_LEVELS: Record<string, number> = { entities: 3, roles: 3, workflows: 2, rules: 2, calls: 2 };
 
-function linesAfter(source: string, at: number, column: number, lines: string[]): Splice {
-  const lineBreak = lineBreakOf(source);
-  const end = endOfLine(source, at);
-  // Comments that are indented further belong to what stands above them.
-  const comments = new RegExp(`^(\\r?\\n {${column + 1},}#[^\\r\\n]*)*`).exec(source.slice(end))![0];
-  const text = lines.map((line) => lineBreak + (line && ' '.repeat(column) + line)).join('');
-  return insertion(end + comments.length, text);
-}
+const linesOf = (source: string, value: Entries | Value[], levels: number, column: number): string[] =>
+  block(value, levels, indentStep(source), LINE_WIDTH - column);
 
 function addInFlow(source: string, node: Collection, addition: Addition): string {
   const whole = inline(addition);
@@ -42,7 +47,7 @@ function addInFlow(source: string, node: Collection, addition: Addition): string
   }
   const [start, end] = [startOf(last), endOf(source, last)];
   const rest = /^ *(,?) *(#.*)?$/.exec(source.slice(end, endOfLine(source, end)));
-  const hasOwnLine = rest && source.slice(startOfLine(source, start), start).trim() === '';
+  const hasOwnLine = rest && startsLine(source, start);
   if (!hasOwnLine) return spliced(source, insertion(end, `, ${text}`));
   const line = linesAfter(source, end, columnOf(source, start), [text + rest[1]]);
   return spliced(source, insertion(end, rest[1] ? '' : ','), line);
@@ -50,20 +55,48 @@ function addInFlow(source: string, node: Collection, addition: Addition): string
 
 /** The addition takes the style of the one before it, and the blank line above that. */
 function addInBlock(source: string, node: Collection, addition: Addition, levels: number): string {
-  const last = node.items.at(-1)!;
-  const likeLast = levels === 1 && isBlock(isPair(last) ? last.value : last) ? 2 : levels;
-  const before = source.slice(0, startOfLine(source, startOf(last)));
+  const last = slotsOf(node).at(-1)!;
+  const likeLast = levels === 1 && isBlock(last.value) ? 2 : levels;
+  const before = source.slice(0, startOfLine(source, startWithComments(source, last)));
   const gap = node.items.length > 1 && /\n *\r?\n$/.test(before) ? [''] : [];
-  const lines = [...gap, ...block(addition, likeLast, indentStep(source))];
-  const column = columnOf(source, isMap(node) ? startOf(last) : node.range[0]);
-  return spliced(source, linesAfter(source, endOf(source, last), column, lines));
+  const column = columnOf(source, startOfSlot(source, last));
+  const lines = [...gap, ...linesOf(source, addition, likeLast, column)];
+  return spliced(source, linesAfter(source, endOf(source, last.item), column, lines));
 }
 
-function replaceValue(source: string, entry: Entry, text: string): string {
-  const end = endOf(source, entry);
-  const { value } = entry;
+/** Where an entry's colon or an item's dash ends, and the comment that follows it if the value starts below. */
+function leadOf(source: string, slot: Slot): { end: number; comment: string } {
+  const { item } = slot;
+  const end = isPair(item) ? source.indexOf(':', item.key.range[1]) + 1 : startOfSlot(source, slot) + 1;
+  return { end, comment: /^ *(?:&\S+)?( +#[^\r\n]*)/.exec(source.slice(end))?.[1] ?? '' };
+}
+
+function replaceInline(source: string, slot: Slot, text: string): string {
+  const end = endOf(source, slot.item);
+  const { value } = slot;
+  if (isBlock(value)) {
+    const lead = leadOf(source, slot);
+    return spliced(source, { start: lead.end, end, text: ` ${text}${lead.comment}` });
+  }
   if (value && value.range[0] < value.range[1]) return spliced(source, { start: value.range[0], end, text });
-  return spliced(source, insertion(end, `${source[end - 1] === ':' ? '' : ':'} ${text}`));
+  return spliced(source, insertion(end, `${':-'.includes(source[end - 1]!) ? '' : ':'} ${text}`));
+}
+
+function replaceWithBlock(source: string, slot: Slot, value: Entries | Value[]): string {
+  const [lead, end] = [leadOf(source, slot), endOf(source, slot.item)];
+  const start = startOfSlot(source, slot);
+  const column = columnOf(source, start) + (isPair(slot.item) ? indentStep(source).length : 2);
+  const lines = linesOf(source, value, 1, column);
+  const [first, below] = isPair(slot.item) ? ['', lines] : [` ${lines[0]!}`, lines.slice(1)];
+  const comment = isBlock(slot.value) ? lead.comment : '';
+  const emptied = spliced(source, { start: lead.end, end: Math.max(end, lead.end), text: first + comment });
+  return spliced(emptied, linesAfter(emptied, start, column, below));
+}
+
+/** Whether the value would run past the line's width where it stands, and has the room to become a block. */
+export function needsBlock(source: string, slot: Slot, value: Value): value is Entries | Value[] {
+  if (slot.parent.flow || !canBeBlock(value)) return false;
+  return columnOf(source, leadOf(source, slot).end) + 1 + inline(value).length > LINE_WIDTH;
 }
 
 /** How a value that stands on one line is written inside brackets. */
@@ -76,12 +109,13 @@ function spelling(source: string, node: ParsedNode): string {
 /** Adds to the map or list at the path, and makes whatever is missing on the way there. */
 function add(source: string, path: Path, leaf: Addition): string {
   const top = parse(source).contents;
-  const found = entriesAlong(top, path);
+  const found = slotsAlong(top, path);
   const missing = path.slice(found.length);
   const addition = missing.reduceRight<Addition>((inner, key) => ({ [key]: inner }), leaf);
-  const levels = missing.length + 1;
-  const entry = found.at(-1);
-  const node = entry ? entry.value : top;
+  const section = String(path[0] ?? Object.keys(leaf)[0]);
+  const levels = Math.max(missing.length, (BLOCK_LEVELS[section] ?? 1) - found.length) + 1;
+  const slot = found.at(-1);
+  const node = slot ? slot.value : top;
 
   if (isEntries(addition) ? isMap(node) : isSeq(node)) {
     const collection = node as Collection;
@@ -89,42 +123,83 @@ function add(source: string, path: Path, leaf: Addition): string {
       ? addInFlow(source, collection, addition)
       : addInBlock(source, collection, addition, levels);
   }
-  if (entry && isNothing(node)) {
-    if (textOf(node) || !isBlock(found.at(-2)?.value ?? top))
-      return replaceValue(source, entry, inline(addition));
-    const step = indentStep(source);
-    const column = columnOf(source, startOf(entry)) + step.length;
-    return spliced(source, linesAfter(source, endOf(source, entry), column, block(addition, levels, step)));
+  if (slot && isNothing(node)) {
+    if (textOf(node) || slot.parent.flow || !isPair(slot.item))
+      return replaceInline(source, slot, inline(addition));
+    const column = columnOf(source, startOf(slot.item)) + indentStep(source).length;
+    const lines = linesOf(source, addition, levels, column);
+    return spliced(source, linesAfter(source, endOf(source, slot.item), column, lines));
   }
   // A single value counts as a list of one.
-  if (entry && node && !isEntries(addition) && !isBlock(node))
-    return replaceValue(source, entry, `[${spelling(source, node)}, ${inline(addition[0])}]`);
-  return refuse(`${path.join('.')} is written in a way that a form cannot add to. Change it in the YAML.`);
+  if (slot && node && !isEntries(addition) && !isBlock(node))
+    return replaceInline(source, slot, `[${spelling(source, node)}, ${inline(addition[0])}]`);
+  return refuse(`Nothing can be added to ${path.join('.')}.`);
 }
 
-export const addItem = (source: string, path: Path, item: Value): string => add(source, path, [item]);
+/** Leaves aliases as they are, so that every place which shares the map or list gets the addition. */
+export const addShared = (source: string, path: Path, addition: Addition): string =>
+  add(source, path, addition);
 
-export function setEntry(source: string, path: Path, value: Value): string {
-  const entry = entryAt(source, path);
-  return entry
-    ? replaceValue(source, entry, inline(value))
-    : add(source, path.slice(0, -1), { [path.at(-1)!]: value });
+export const addItem = (source: string, path: Path, item: Value): string =>
+  add(unshared(source, path, false), path, [item]);
+
+export function setEntry(given: string, path: Path, value: Value): string {
+  const source = unshared(given, path, true);
+  const slot = slotAt(source, path);
+  if (!slot) return add(source, path.slice(0, -1), { [path.at(-1)!]: value });
+  return needsBlock(source, slot, value) || (isBlock(slot.value) && isEntries(value) && canBeBlock(value))
+    ? replaceWithBlock(source, slot, value)
+    : replaceInline(source, slot, inline(value));
 }
 
-export function removeEntry(source: string, path: Path): string {
-  const entry = entryAt(source, path);
-  if (!entry) return source;
-  const [start, end] = [startOf(entry), endOf(source, entry)];
-  const [before, after] = [source.slice(0, start), source.slice(end)];
+function removeInFlow(source: string, { item }: Slot): string {
+  const [before, after] = [source.slice(0, startOf(item)), source.slice(endOf(source, item))];
   const [above, rest] = [/\r?\n *$/.exec(before), /^ *,? *(?=\r?\n|$)/.exec(after)];
   if (above && rest) return before.slice(0, above.index) + after.slice(rest[0].length);
   const comma = /, *$/.exec(before);
   return comma ? before.slice(0, comma.index) + after : before + after.replace(/^ *,? */, '');
 }
 
+/** Comments above the slot stay, since they may head a whole group. */
+function removeInBlock(source: string, slot: Slot): string {
+  const start = startOfSlot(source, slot);
+  const next = slotsOf(slot.parent)[slot.index + 1];
+  // The first key of a list's item shares its line with the dash.
+  if (next && (slot.index === 0 || !startsLine(source, start)))
+    return spliced(source, { start, end: startWithComments(source, next), text: '' });
+  const [before, after] = [source.slice(0, start), source.slice(endOfSlot(source, slot))];
+  const keepsGap = next !== undefined && !/^\r?\n *\r?\n/.test(after);
+  return before.replace(keepsGap ? /\r?\n *$/ : /(\r?\n *)+$/, '') + after;
+}
+
+export function removeEntry(given: string, path: Path): string {
+  const source = unshared(given, path, true);
+  const slot = slotAt(source, path);
+  if (!slot) return given;
+  if (slot.parent.items.length === 1)
+    return replaceInline(source, slotAt(source, path.slice(0, -1))!, isMap(slot.parent) ? '{}' : '[]');
+  return slot.parent.flow ? removeInFlow(source, slot) : removeInBlock(source, slot);
+}
+
+/** Moves an entry or an item to another position among its siblings, with its comments. */
+export function moveEntry(given: string, path: Path, to: number): string {
+  if (slotAt(given, path)?.index === to) return given;
+  // An alias must follow its anchor, which a move could undo.
+  const source = unshared(given, path.slice(0, -1), true);
+  const { parent, index } = slotAt(source, path) ?? refuse(`There is no ${path.join('.')}.`);
+  const spans = slotsOf(parent).map((slot) => ({
+    start: startWithComments(source, slot),
+    end: endOfSlot(source, slot),
+  }));
+  const texts = spans.map(({ start, end }) => source.slice(start, end));
+  texts.splice(to, 0, ...texts.splice(index, 1));
+  return spliced(source, ...spans.map((span, position) => ({ ...span, text: texts[position]! })));
+}
+
 /** Turns a shorthand such as `note: longtext` into `note: { type: longtext }`, so that it can take more keys. */
-export function spellOut(source: string, path: Path, key: string): string {
-  const entry = entryAt(source, path);
-  if (!entry || !isScalar(entry.value) || isNothing(entry.value)) return source;
-  return replaceValue(source, entry, `{ ${key}: ${spelling(source, entry.value)} }`);
+export function spellOut(given: string, path: Path, key: string): string {
+  const source = unshared(given, path, false);
+  const slot = slotAt(source, path);
+  if (!slot || !isScalar(slot.value) || isNothing(slot.value)) return source;
+  return replaceInline(source, slot, `{ ${key}: ${spelling(source, slot.value)} }`);
 }

@@ -1,21 +1,33 @@
 import {
-  isAlias,
   isCollection,
   isMap,
   isPair,
   isScalar,
+  isSeq,
   parseDocument,
   type Document,
   type Pair,
   type ParsedNode,
+  type YAMLMap,
+  type YAMLSeq,
 } from 'yaml';
-import { refuse } from './splices.ts';
 
-export type Path = string[];
+/** The way to a part of the file: keys of maps, and positions in lists. */
+export type Path = (string | number)[];
+export type Collection = YAMLMap.Parsed | YAMLSeq.Parsed;
 export type Entry = Pair<ParsedNode, ParsedNode | null>;
 
-export const parse = (source: string): Document.Parsed =>
-  parseDocument(source, { prettyErrors: false, stringKeys: true, logLevel: 'silent' });
+let last: { source: string; document: Document.Parsed } | undefined;
+
+/** One edit looks at the same text many times, so the last document is kept. Callers do not change it. */
+export function parse(source: string): Document.Parsed {
+  if (last?.source !== source)
+    last = {
+      source,
+      document: parseDocument(source, { prettyErrors: false, stringKeys: true, logLevel: 'silent' }),
+    };
+  return last.document;
+}
 
 /** A single value as the loader reads it, so that `007` keeps its digits. */
 export function textOf(node: unknown): string | undefined {
@@ -28,23 +40,51 @@ export const isNothing = (node: ParsedNode | null): boolean =>
 
 export const isBlock = (node: unknown): boolean => isCollection(node) && !node.flow;
 
-/** The entries along a path, for as far as the file has them. */
-export function entriesAlong(top: ParsedNode | null, path: Path): Entry[] {
-  const found: Entry[] = [];
+/** An entry of a map or an item of a list, with the collection that holds it. */
+export interface Slot {
+  parent: Collection;
+  index: number;
+  item: Entry | ParsedNode;
+  value: ParsedNode | null;
+}
+
+export function slotsOf(parent: Collection): Slot[] {
+  return parent.items.map((item, index) => ({
+    parent,
+    index,
+    item,
+    value: isPair(item) ? item.value : item,
+  }));
+}
+
+/** The slots along a path, for as far as the file has them. The way ends at an alias. */
+export function slotsAlong(top: ParsedNode | null, path: Path): Slot[] {
+  const found: Slot[] = [];
   let node = top;
-  for (const key of path) {
-    const entry = isMap(node) ? node.items.find((item) => textOf(item.key) === key) : undefined;
-    if (!entry) break;
-    found.push(entry);
-    node = entry.value;
-    if (isAlias(node))
-      refuse(`"${key}" is an alias of something that stands elsewhere too. Make this change in the YAML.`);
+  for (const step of path) {
+    const slots = isMap(node) || isSeq(node) ? slotsOf(node) : [];
+    const slot = slots.find(({ item, index }) => step === (isPair(item) ? textOf(item.key) : index));
+    if (!slot) break;
+    found.push(slot);
+    node = slot.value;
   }
   return found;
 }
 
+export const slotAt = (source: string, path: Path): Slot | undefined =>
+  slotsAlong(parse(source).contents, path)[path.length - 1];
+
 export function entryAt(source: string, path: Path): Entry | undefined {
-  return entriesAlong(parse(source).contents, path)[path.length - 1];
+  const item = slotAt(source, path)?.item;
+  return isPair(item) ? item : undefined;
+}
+
+/** The path of the innermost entry or item that holds an offset. */
+export function pathAt(source: string, top: ParsedNode | null, offset: number): Path {
+  if (!isMap(top) && !isSeq(top)) return [];
+  const slot = slotsOf(top).findLast(({ item }) => startOf(item) <= offset);
+  if (!slot || offset > endOf(source, slot.item)) return [];
+  return [isPair(slot.item) ? textOf(slot.item.key)! : slot.index, ...pathAt(source, slot.value, offset)];
 }
 
 export const startOf = (item: Entry | ParsedNode): number => (isPair(item) ? item.key : item).range[0];

@@ -1,0 +1,81 @@
+/** Makes a YAML text say what some data says, by changing only the parts that differ. */
+import { diffArrays } from 'diff';
+import { isCollection } from 'yaml';
+import { givenEntries, inline, isEntries, type Entries, type Value } from './write-yaml.ts';
+import { valueOf } from './yaml-aliases.ts';
+import { addItem, moveEntry, needsBlock, removeEntry, setEntry } from './yaml-edits.ts';
+import { endOf, parse, slotAt, type Path } from './yaml-nodes.ts';
+
+export const isSameValue = (a: Value, b: Value): boolean => inline(a) === inline(b);
+
+export function readDocument(source: string): Value {
+  const document = parse(source);
+  return valueOf(document, document.contents);
+}
+
+/** Adds before it removes, so that a map is never left empty on the way, which would change its style. */
+function writeMap(source: string, path: Path, old: Entries, fresh: Entries): string {
+  const [oldKeys, entries] = [Object.keys(old), givenEntries(fresh)];
+  const wanted = entries.map(([key]) => key);
+  let text = source;
+  for (const [key, value] of entries)
+    text = oldKeys.includes(key)
+      ? write(text, [...path, key], old[key]!, value)
+      : setEntry(text, [...path, key], value);
+  for (const key of oldKeys) if (!wanted.includes(key)) text = removeEntry(text, [...path, key]);
+
+  // An object lists keys that are digits first, so its order is not always the file's.
+  const named = wanted.filter((key) => !/^\d+$/.test(key));
+  const present = [...new Set([...oldKeys, ...named])].filter((key) => named.includes(key));
+  for (const [position, key] of named.entries()) {
+    if (present[position] === key) continue;
+    text = moveEntry(text, [...path, key], slotAt(text, [...path, present[position]!])!.index);
+    present.splice(position, 0, ...present.splice(present.indexOf(key), 1));
+  }
+  return text;
+}
+
+/** An item that stands where another has gone is taken for that one, changed. */
+function writeList(source: string, path: Path, old: Value[], fresh: Value[]): string {
+  let [text, position, length] = [source, 0, old.length];
+  let gone: Value[] = [];
+  const removeGone = (): void => {
+    for (; gone.length > 0; gone.pop(), length--) text = removeEntry(text, [...path, position]);
+  };
+  for (const { value: items, added, removed } of diffArrays(old, fresh, { comparator: isSameValue })) {
+    if (removed) gone = [...gone, ...items];
+    else if (!added) {
+      removeGone();
+      position += items.length;
+    } else
+      for (const item of items) {
+        text =
+          gone.length > 0
+            ? write(text, [...path, position], gone.shift()!, item)
+            : moveEntry(addItem(text, path, item), [...path, length++], position);
+        position++;
+      }
+  }
+  removeGone();
+  return text;
+}
+
+/** Whether brackets on one line would run past its width. */
+function outgrowsItsLine(source: string, path: Path, old: Value, fresh: Value): boolean {
+  const slot = slotAt(source, path);
+  if (!slot || !isCollection(slot.value) || !slot.value.flow) return false;
+  const isOneLine = !source.slice(slot.value.range[0], endOf(source, slot.value)).includes('\n');
+  return isOneLine && needsBlock(source, slot, fresh) && !needsBlock(source, slot, old);
+}
+
+function write(source: string, path: Path, old: Value, fresh: Value): string {
+  if (isSameValue(old, fresh)) return source;
+  if (outgrowsItsLine(source, path, old, fresh)) return setEntry(source, path, fresh);
+  if (isEntries(fresh) && (isEntries(old) || (old === null && givenEntries(fresh).length > 0)))
+    return writeMap(source, path, old ?? {}, fresh);
+  if (Array.isArray(old) && Array.isArray(fresh)) return writeList(source, path, old, fresh);
+  return setEntry(source, path, fresh);
+}
+
+export const writeDocument = (source: string, document: Value): string =>
+  write(source, [], readDocument(source), document);
