@@ -2,6 +2,7 @@ import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Page } from 'playwright-core';
 import { describe, expect, it } from 'vitest';
+import { clickTwiceAtOnce, writesOf } from './shop-support.ts';
 import {
   button,
   choose,
@@ -123,8 +124,10 @@ describe.skipIf(!hasChromium)('editing the definition', () => {
     await textOf(main).toContain('+ # Ours');
     expect(await button(page, 'Apply').isDisabled()).toBe(true);
     await page.getByLabel('I accept that this data is lost').check();
-    await button(page, 'Apply').click();
+    const writes = writesOf(page);
+    await clickTwiceAtOnce(button(page, 'Apply'));
     await heading(page, 'Nothing to apply').waitFor();
+    expect(writes.filter((path) => path.endsWith('/apply'))).toHaveLength(1);
     await link(page, 'Wall').waitFor();
 
     expect(onDisk().split('\r\n')).toEqual(

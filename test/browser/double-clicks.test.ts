@@ -1,7 +1,8 @@
 import type { Locator, Page } from 'playwright-core';
 import { describe, expect, test } from 'vitest';
-import { addClerk, holdNextReply, middleOf, withoutLongTimers, writesOf } from './shop-support.ts';
-import { button, control, eventually, hasChromium, heading, link, testApp, useSite } from './support.ts';
+import { pick, press } from './grid-support.ts';
+import { addClerk, clickTwiceAtOnce, holdNextReply, middleOf, withoutLongTimers, writesOf } from './shop-support.ts';
+import { button, control, eventually, hasChromium, heading, link, PHONE, testApp, useSite } from './support.ts';
 
 describe.skipIf(!hasChromium)('one gesture does one thing', () => {
   const site = useSite(testApp('shop'));
@@ -82,12 +83,34 @@ describe.skipIf(!hasChromium)('one gesture does one thing', () => {
     });
     await control(page, 'Message').fill('Ring twice');
     expect(writes).toEqual([]);
-    await button(page.getByRole('dialog'), 'Dispatch').evaluate((submit: HTMLElement) => {
-      submit.click();
-      submit.click();
-    });
+    await clickTwiceAtOnce(button(page.getByRole('dialog'), 'Dispatch'));
     await page.getByText('Dispatch: done').waitFor();
     expect(writes).toHaveLength(1);
+  });
+
+  test('on a phone, a double tap runs one action', async () => {
+    const { id } = await site.admin.create('order', { subject: 'Trays' });
+    const page = await site.open('admin', `/r/order/${id}`, { ...PHONE, hasTouch: true });
+    const writes = writesOf(page);
+    const [x, y] = await middleOf(button(page, 'Confirm'));
+    await withoutLongTimers(page, async () => {
+      await page.touchscreen.tap(x, y);
+      await button(page, 'Cancel').waitFor();
+      await page.touchscreen.tap(x + 12, y + 3);
+    });
+    await button(page, 'Cancel').hover();
+    expect(writes).toHaveLength(1);
+  });
+
+  test('a key that is held down switches a yes/no cell once', async () => {
+    const { id } = await site.admin.create('customer', { name: 'Florist' });
+    const page = await site.open('admin', '/r/customer?columns=name,regular');
+    await pick(page, 0, 'regular');
+    for (let count = 0; count < 4; count++) await page.keyboard.down(' ');
+    await page.keyboard.up(' ');
+    await press(page, 'Home');
+    await page.keyboard.type('Florists\n');
+    await eventually(() => site.admin.read('customer', id)).toMatchObject({ name: 'Florists', regular: true });
   });
 
   test('a calendar pages, a cell opens and a word is selected as quickly as ever', async () => {

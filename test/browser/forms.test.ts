@@ -24,7 +24,7 @@ describe.skipIf(!hasChromium)('a form', () => {
     await link(page, 'New job').click();
     await eventually(() => control(page, 'Customer').inputValue()).toBe('Bakery');
 
-    await control(page, 'Budget').fill('12.50');
+    await control(page, 'Budget').fill('12.5.0');
     await control(page, 'Due').fill('30.2.2026');
     await button(page, 'Create job').click();
     await messageOf(control(page, 'Summary')).toBe('Summary is required.');

@@ -1,5 +1,6 @@
 import type { Page } from 'playwright-core';
 import { describe, expect, test } from 'vitest';
+import { ok } from '../support/client.ts';
 import { holdNextReply, loseNextReply } from './shop-support.ts';
 import {
   button,
@@ -19,9 +20,9 @@ describe.skipIf(!hasChromium)('a reply that is lost or slow', () => {
   const remarksOf = async (id: string) =>
     (await site.admin.read('order', id)).items.map(({ remark }: { remark: string }) => remark);
 
-  async function pressInVain(page: Page, name: string) {
-    await loseNextReply(page);
-    await button(page, name).click();
+  async function pressInVain(page: Page, name: string, address?: RegExp) {
+    await loseNextReply(page, address);
+    await button(page, name).last().click();
     await page.getByText('The server cannot be reached').waitFor();
   }
 
@@ -95,6 +96,55 @@ describe.skipIf(!hasChromium)('a reply that is lost or slow', () => {
     await button(page, 'Remind').click();
     await page.getByText('Remind: done').waitFor();
     expect((await site.admin.read('order', id)).reminders).toBe(1);
+  });
+
+  test('a comment, a view and a person are made once, also when they are edited before trying again', async () => {
+    const { id } = await site.admin.create('order', { subject: 'Screen' });
+    const page = await site.open('admin', `/r/order/${id}`);
+    const dialog = page.getByRole('dialog');
+    await control(page, 'Write a comment').fill('Looks fine');
+    await pressInVain(page, 'Comment');
+    await control(page, 'Write a comment').fill('Looks good');
+    await button(page, 'Comment').click();
+    await eventually(() => control(page, 'Write a comment').inputValue()).toBe('');
+    expect(ok(await site.admin.get(`/records/order/${id}/comments`)).items).toMatchObject([{ text: 'Looks good' }]);
+
+    await link(page, 'Orders').click();
+    await button(page, 'Views').click();
+    await page.getByRole('menuitem', { name: 'Save as a new view' }).click();
+    await control(dialog, 'Name').fill('Mine');
+    await pressInVain(page, 'Save', /\/api\/views$/);
+    await control(dialog, 'Name').fill('All mine');
+    await button(dialog, 'Save').click();
+    await button(page, 'All mine').waitFor();
+    expect(ok(await site.admin.get('/views', { entity: 'order' })).items).toMatchObject([{ name: 'All mine' }]);
+
+    await page.goto('/-/people');
+    await button(page, 'Add person').click();
+    await control(dialog, 'Name').fill('Ines');
+    await control(dialog, 'Email').fill('ines@example.org');
+    await pressInVain(page, 'Add person');
+    await control(dialog, 'Email').fill('ines@example.com');
+    await button(dialog, 'Add person').click();
+    await control(dialog, 'Invitation link').waitFor();
+    expect(await site.admin.list('user', { search: 'Ines' })).toMatchObject([{ email: 'ines@example.com' }]);
+  });
+
+  test("what is typed into a saved record's line during a slow save stays", async () => {
+    const { id } = await site.admin.create('order', { subject: 'Dresser', items: [{ remark: 'Pine' }] });
+    const page = await site.open('admin', `/r/order/${id}`);
+    await button(page, 'Add item').click();
+    await control(page, 'Remark, line 2').fill('Knobs');
+    const reply = await holdNextReply(page);
+    await button(page, 'Save').click();
+    await reply.arrived;
+    await control(page, 'Remark, line 1').fill('Pine, waxed');
+    await control(page, 'Remark, line 2').fill('Knobs, ');
+    reply.deliver();
+    await button(page, 'Save').and(page.locator(':enabled')).waitFor();
+    await page.keyboard.type('brass');
+    await button(page, 'Save').click();
+    await eventually(() => remarksOf(id)).toEqual(['Pine, waxed', 'Knobs, brass']);
   });
 
   test('what is typed into a new record and its lines during a slow save stays, and so does the caret', async () => {

@@ -24,13 +24,20 @@ export async function middleOf(target: Locator) {
   return [x + width / 2, y + height / 2] as const;
 }
 
+/** Two clicks that come before the page has been drawn again. */
+export const clickTwiceAtOnce = (target: Locator) =>
+  target.and(target.page().locator(':enabled')).evaluate((element: HTMLElement) => {
+    element.click();
+    element.click();
+  });
+
 /** The server carries out the page's next write. Its reply waits until it is delivered or lost. */
-export async function holdNextReply(page: Page) {
+export async function holdNextReply(page: Page, address = /\/api\/(records|batch)/) {
   let [arrive, decide] = [() => {}, (_delivers: boolean) => {}];
   const arrived = new Promise<void>((resolve) => (arrive = resolve));
   const decided = new Promise<boolean>((resolve) => (decide = resolve));
   let isTaken = false;
-  await page.route(/\/api\/(records|batch)/, async (route) => {
+  await page.route(address, async (route) => {
     const request = route.request();
     if (isTaken || request.method() === 'GET' || request.url().includes('dry_run')) return route.fallback();
     isTaken = true;
@@ -41,8 +48,8 @@ export async function holdNextReply(page: Page) {
   return { arrived, deliver: () => decide(true), lose: () => decide(false) };
 }
 
-export async function loseNextReply(page: Page) {
-  (await holdNextReply(page)).lose();
+export async function loseNextReply(page: Page, address?: RegExp) {
+  (await holdNextReply(page, address)).lose();
 }
 
 /** Holds back timers of a fifth of a second or more until `work` is done, however slow the machine is. */

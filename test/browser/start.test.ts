@@ -9,6 +9,7 @@ import {
   startLink,
   useEmptyFolder,
 } from './files.ts';
+import { loseNextReply, writesOf } from './shop-support.ts';
 import { button, choose, control, eventually, hasChromium, heading, link, textOf } from './support.ts';
 
 const FILES = {
@@ -60,7 +61,7 @@ describe.skipIf(!hasChromium)('starting from spreadsheets', () => {
     await eventually(() => control(page, 'Dates and numbers').inputValue()).toBe('English (United Kingdom)');
     await textOf(page.getByRole('main')).toContain('03/04/2026 means April 3');
     await choose(page, 'Dates and numbers', 'English (Australia)');
-    await choose(page, 'Time zone', 'Asia/Kolkata');
+    await control(page, 'Time zone').fill('kolkata');
     await control(page, 'Type of Shirt').click();
     await page.getByRole('option', { name: 'Text', exact: true }).click();
     await control(page, 'Name of team_id').fill('Side');
@@ -80,9 +81,11 @@ describe.skipIf(!hasChromium)('starting from spreadsheets', () => {
     await page.reload();
     await textOf(page.getByRole('main')).toContain('2 tables · 1 link · 5 rows');
     await control(page, 'App name').fill('Club');
-    await button(page, 'Create app').click();
+    const writes = writesOf(page);
+    await button(page, 'Create app').dblclick();
 
     await createAdmin(page, 'Club');
+    expect(writes.filter((path) => path === '/api/start/spreadsheets')).toHaveLength(1);
     await link(page, 'Teams').click();
     await openRow(page, 'Blues');
     await textOf(page.getByRole('table', { name: 'Players' })).toMatch(
@@ -102,9 +105,13 @@ describe.skipIf(!hasChromium)('starting from spreadsheets', () => {
 describe.skipIf(!hasChromium)('starting from an example', () => {
   const site = useEmptyFolder();
 
-  test('lets one in as a sample person', async () => {
+  test('lets one in as a sample person, even where the first reply is lost', async () => {
     const page = await site.open(null, startLink(site));
-    await page.getByRole('button', { name: /^Expenses/ }).click();
+    const example = page.getByRole('button', { name: /^Expenses/ });
+    await loseNextReply(page, /\/api\/start\/example/);
+    await example.click();
+    await page.getByText('The server cannot be reached').waitFor();
+    await example.click();
     await heading(page, 'Expenses is ready').waitFor();
     await expectAccessibleTwice(page, 'ready');
     expect(await link(page, 'Create my admin account').getAttribute('href')).toMatch(/#\S+$/);

@@ -273,23 +273,53 @@ describe.skipIf(!hasChromium)('a change in a table does what it says, once', () 
     expect(items.filter(({ name }: { name: string }) => name.startsWith('Twice'))).toHaveLength(2);
   });
 
+  test('renaming a view does not share it again, nor bring back its old filter', async () => {
+    const view = { entity: 'order', screen: null, name: 'Stale', shared: true, query: 'where=batch:is:a' };
+    const { id } = ok(await site.admin.post('/views', view), 201);
+    const page = await site.open('admin', '/r/order');
+    await button(page, 'Views').click();
+    await page.getByRole('menuitem', { name: 'Stale' }).click();
+    await button(page, 'Stale').click();
+    await page.getByRole('menuitem', { name: /^Rename/ }).click();
+    await control(page, 'Name').fill('Fresh');
+    const elsewhere = { shared: false, query: 'where=batch:is:b' };
+    ok(await site.admin.send('PUT', `/views/${id}`, { ...view, ...elsewhere }));
+    await button(page, 'Save').click();
+    await page.getByRole('dialog').waitFor({ state: 'detached' });
+    expect(ok(await site.admin.get('/views', { entity: 'order' })).items).toContainEqual(
+      expect.objectContaining({ id, name: 'Fresh', ...elsewhere }),
+    );
+  });
+
   // It changes the definition, so it comes last.
-  test('a draft and an open cell keep their text when their field is renamed', async () => {
+  test('a draft, an open cell and a dialog keep their text when their field is renamed', async () => {
     await make('rename', 2);
     const page = await site.open('admin', '/r/order?search=rename&sort=name');
     await page.route(BATCH, (route) => route.abort(), { times: 1 });
     await pick(page, 0, 'margin');
     await type(page, '41\n42');
     await drafts(page).waitFor();
-    const { source: before, digest } = ok(await site.admin.get('/definition'));
-    const source = before
-      .replace('margin: integer', 'profit: { type: integer, was: margin }')
-      .replace('[margin]', '[profit]');
-    const approved = ok(await site.admin.post('/definition/plan', { source }));
-    ok(await site.admin.post('/definition/apply', { source, approved, digest }));
+    async function rename(from: string, to: string) {
+      const { source: before, digest } = ok(await site.admin.get('/definition'));
+      const source = before
+        .replace(new RegExp(`${from}: .*`), `${to}: { type: integer, was: ${from} }`)
+        .replace(`[${from}]`, `[${to}]`);
+      const approved = ok(await site.admin.post('/definition/plan', { source }));
+      ok(await site.admin.post('/definition/apply', { source, approved, digest }));
+    }
+    await rename('margin', 'profit');
     await header(page, 'profit').waitFor();
     await press(page, 'Enter');
     await button(page, 'Try again').click();
     await stored('rename', 'profit').toEqual([41, 42]);
+
+    await tick(page, 1);
+    await button(page, 'Edit a field').click();
+    await choose(page, 'Field', 'Profit');
+    await control(page, 'New value').fill('43');
+    await rename('profit', 'gain');
+    await eventually(() => control(page, 'Field').inputValue()).toBe('Gain');
+    await button(page.getByRole('dialog'), 'Save').click();
+    await stored('rename', 'gain').toEqual([43, 42]);
   });
 });

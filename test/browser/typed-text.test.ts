@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { ok } from '../support/client.ts';
 import { ninefold } from '../support/command.ts';
+import { tick } from './grid-support.ts';
 import { addClerk, holdNextReply } from './shop-support.ts';
 import {
   button,
@@ -12,6 +13,7 @@ import {
   hasChromium,
   heading,
   link,
+  messageOf,
   testApp,
   textOf,
   useSite,
@@ -47,6 +49,50 @@ describe.skipIf(!hasChromium)('what is typed', () => {
     await textOf(page.locator('dl')).toContain('nowhere: Ring twice');
     await button(page, 'Dispatch').click();
     await valueOf('Message').toBe('');
+  });
+
+  test('for ticked rows, a dialog shows initial values, and keeps its text through Escape, a reload and a refusal', async () => {
+    const first = await site.admin.create('order', { subject: 'Crate 1', ship_to: '4 Dock Road' });
+    const second = await site.admin.create('order', { subject: 'Crate 2', ship_to: '5 Dock Road' });
+    await site.admin.post(`/records/order/${first.id}/actions/confirm`, {});
+    const page = await site.open('admin', '/orders?where=subject:starts:Crate&sort=subject');
+    const dialog = page.getByRole('dialog');
+    const valueOf = (label: string) => eventually(() => control(dialog, label).inputValue());
+    await tick(page, 1);
+    await button(page, 'Dispatch').click();
+    await valueOf('Address').toBe('4 Dock Road');
+    await control(dialog, 'Message').fill('Fragile');
+    await page.keyboard.press('Escape');
+    await page.reload();
+    for (const number of [1, 2]) await tick(page, number);
+    await button(page, 'Dispatch').click();
+    await messageOf(control(dialog, 'Address')).toBe('If you leave it empty, each record gets its own value.');
+    await button(dialog, 'Dispatch').click();
+    await textOf(dialog).toMatch(/1 of 2/);
+    await page.keyboard.press('Escape');
+    expect(await site.admin.read('order', first.id)).toMatchObject({ carrier_note: '4 Dock Road: Fragile' });
+
+    await site.admin.post(`/records/order/${second.id}/actions/confirm`, {});
+    await page.reload();
+    await tick(page, 2);
+    await button(page, 'Dispatch').click();
+    await valueOf('Message').toBe('Fragile');
+    await button(dialog, 'Dispatch').click();
+    await page.getByText('Dispatch: done for 1 order.').waitFor();
+    await tick(page, 2);
+    await button(page, 'Dispatch').click();
+    await valueOf('Message').toBe('');
+    await button(dialog, 'Cancel').click();
+
+    await button(page, 'Edit a field').click();
+    await choose(page, 'Field', 'Note');
+    await control(dialog, 'New value').fill('Leave at the gate');
+    await page.route('**/api/batch?*', (route) => route.abort(), { times: 1 });
+    await button(dialog, 'Save').click();
+    await textOf(dialog).toMatch(/0 of 1/);
+    await page.keyboard.press('Escape');
+    await button(page, 'Edit a field').click();
+    await valueOf('New value').toBe('Leave at the gate');
   });
 
   test('any other dialog asks before Escape throws text away', async () => {

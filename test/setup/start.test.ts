@@ -78,6 +78,20 @@ onBothDatabases('serve on an empty folder', (kind) => {
     expect(outcome(await stranger.get('/start'))).toBe('404 NOT_FOUND');
   });
 
+  it('answers a repeat as it answered the call that made the app, and only for the holder of the link', async () => {
+    const { holder, stranger } = await start();
+    const keyed = (client: Client, key: string) =>
+      new Client(client.url, { ...client.headers, 'idempotency-key': key });
+    const [sender, body] = [keyed(holder, 'first'), { name: 'expenses' }];
+    expect((await streamed(sender, '/start/example', { name: 'none' })).at(-1).problem).toBeDefined();
+    const [started, meanwhile] = await Promise.all([1, 2].map(() => resultOf(sender, '/start/example', body)));
+    expect(meanwhile).toEqual(started);
+    expect(await resultOf(sender, '/start/example', body)).toEqual(started);
+    expect((await streamed(sender, '/start/example', { name: 'helpdesk' })).at(-1).problem.code).toBe('IN_USE');
+    for (const other of [holder, keyed(holder, 'second'), keyed(stranger, 'first')])
+      expect(outcome(await other.post('/start/example', body))).toBe('401 UNAUTHENTICATED');
+  });
+
   it('makes an app from an example, whose people can sign in', async () => {
     const { holder, stranger } = await start();
     expect(ok(await holder.get('/start')).examples).toContainEqual(

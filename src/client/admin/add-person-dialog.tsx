@@ -7,9 +7,11 @@ import type { NewLink } from '../../core/protocol/auth.ts';
 import type { FieldValue, RecordJson } from '../../core/protocol/records.ts';
 import { accountsApi } from '../api/accounts.ts';
 import { authApi } from '../api/auth.ts';
+import { SavedEarlier } from '../api/http.ts';
 import { refreshRecords } from '../api/query-client.ts';
 import { recordsApi, type RecordBody } from '../api/records.ts';
 import { saveChanges } from '../api/save-changes.ts';
+import { useDialogDraft } from '../api/use-dialog-draft.ts';
 import { Control } from '../fields/registry.tsx';
 import { useShortForm } from '../fields/use-short-form.ts';
 import { t } from '../messages/catalogue.ts';
@@ -39,10 +41,18 @@ export function AddPersonDialog({ entity, onClose }: { entity: EntityView; onClo
   // Adding takes two requests. If the second fails, trying again must not add the person twice, nor
   // undo what others have changed meanwhile.
   const added = useRef<{ record: RecordJson; body: RecordBody }>(undefined);
+  const draft = useDialogDraft();
 
   async function save(body: RecordBody): Promise<RecordJson> {
+    if (!added.current) {
+      try {
+        return await recordsApi.save({ entity: entity.name, body, draft: { name: draft, note: body } });
+      } catch (error) {
+        if (!(error instanceof SavedEarlier)) throw error;
+        added.current = { record: error.reply as RecordJson, body: error.note as RecordBody };
+      }
+    }
     const earlier = added.current;
-    if (!earlier) return recordsApi.save({ entity: entity.name, body });
     const changes = Object.entries(body).filter(
       ([name, value]) => !sameValue(value as FieldValue, earlier.body[name] as FieldValue),
     );
@@ -79,7 +89,7 @@ export function AddPersonDialog({ entity, onClose }: { entity: EntityView; onClo
     ({ name, can, required, prefilled }) =>
       name === 'name' || (can.create && required && !prefilled && name !== 'roles'),
   );
-  const form = useShortForm(fields, add.error, { entity: entity.name });
+  const form = useShortForm(fields, add.error, entity.name);
 
   function submit(): void {
     setTried(true);

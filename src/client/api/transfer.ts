@@ -54,10 +54,10 @@ export const startApi = {
   offer: (secret: string): Promise<StartOffer> => request('GET', '/start', { secret }),
   propose: (secret: string, body: StartRequest, watcher: Watcher): Promise<Proposal> =>
     streamed('/start/proposal', { secret, body, ...watcher }),
-  fromSheets: (secret: string, body: StartRequest, watcher: Watcher): Promise<Started> =>
-    streamed('/start/spreadsheets', { secret, body, ...watcher }),
-  fromExample: (secret: string, name: string, watcher: Watcher): Promise<Started> =>
-    streamed('/start/example', { secret, body: { name }, ...watcher }),
+  fromSheets: (secret: string, body: StartRequest, key: string, watcher: Watcher): Promise<Started> =>
+    streamed('/start/spreadsheets', { secret, body, key, ...watcher }),
+  fromExample: (secret: string, name: string, key: string, watcher: Watcher): Promise<Started> =>
+    streamed('/start/example', { secret, body: { name }, key, ...watcher }),
 };
 
 export const transferApi = {

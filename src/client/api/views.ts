@@ -1,6 +1,6 @@
 import { useQuery, type UseQueryResult } from '@tanstack/react-query';
 import type { NewView, SavedView } from '../../core/protocol/together.ts';
-import { request } from './http.ts';
+import { request, type DraftRef } from './http.ts';
 import { queryClient } from './query-client.ts';
 
 const at = (id: string): string => `/views/${encodeURIComponent(id)}`;
@@ -11,18 +11,25 @@ async function thenReload<Reply>(write: Promise<Reply>): Promise<Reply> {
   return reply;
 }
 
+const bodyOf = ({ entity, screen, name, shared, query }: NewView): NewView => ({ entity, screen, name, shared, query });
+
+const list = (entity: string): Promise<{ items: SavedView[] }> => request('GET', '/views', { query: { entity } });
+
 export const viewsApi = {
-  save: ({ entity, screen, name, shared, query }: NewView, id?: string): Promise<SavedView> =>
-    thenReload(
-      request(id ? 'PUT' : 'POST', id ? at(id) : '/views', { body: { entity, screen, name, shared, query } }),
-    ),
+  create: (view: NewView, draft?: DraftRef): Promise<SavedView> =>
+    thenReload(request('POST', '/views', { body: bodyOf(view), draft })),
+  /** The changes go on top of the view as it is now, so that what was changed elsewhere meanwhile stays so. */
+  async change(view: SavedView, changes: Partial<NewView>): Promise<SavedView> {
+    const latest = (await list(view.entity)).items.find(({ id }) => id === view.id) ?? view;
+    return thenReload(request('PUT', at(view.id), { body: bodyOf({ ...latest, ...changes }) }));
+  },
   remove: (id: string): Promise<void> => thenReload(request('DELETE', at(id))),
 };
 
 export function useViews(entity: string, screen: string | null, enabled = true): UseQueryResult<SavedView[]> {
   return useQuery({
     queryKey: ['views', entity],
-    queryFn: () => request<{ items: SavedView[] }>('GET', '/views', { query: { entity } }),
+    queryFn: () => list(entity),
     select: ({ items }) => items.filter((view) => view.screen === screen),
     enabled,
   });

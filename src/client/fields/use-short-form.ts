@@ -2,8 +2,10 @@ import { useState } from 'react';
 import type { FieldValue } from '../../core/protocol/records.ts';
 import type { Defaults, RefScope } from '../api/records.ts';
 import { sortRefusal } from '../api/refusal.ts';
+import { t } from '../messages/catalogue.ts';
 import { useApp, type Field } from '../model/app.ts';
 import { inputDraftName, type ActionOwner } from '../model/action-input.ts';
+import { lineageOf } from '../model/lineage.ts';
 import { isBlank, own } from '../model/values.ts';
 import { keep, recall, useKept } from '../ui/tab-storage.ts';
 import { faultOf, valueOf, valuesForScope } from './checks.ts';
@@ -21,42 +23,50 @@ interface ShortForm {
 /** Whose fields they are: a new record's, or the inputs of an action on an existing one. */
 type Owner = { entity: string } | ActionOwner;
 type Entries = Record<string, Entry>;
+type HeldEntries = [Entries, (change: (held: Entries) => Entries) => void];
 
-/**
- * A few fields in a dialog, with the server's last refusal shown beside them. An action's inputs start only with what
- * is the same for every record, so that they can stand for several.
- */
-export function useShortForm(fields: Field[], refusal: Error | null, owner: Owner): ShortForm {
-  const wanted = 'action' in owner ? [{ key: '', entity: owner.entity, action: owner.action }] : [];
-  return useControls(fields, refusal, owner, useState<Entries>({}), useInitialValues(wanted)?.get(''));
+/** A few fields of a new record in a dialog, with the server's last refusal shown beside them. */
+export function useShortForm(fields: Field[], refusal: Error | null, entity: string): ShortForm {
+  return useControls(fields, refusal, { entity }, useState<Entries>({}), undefined);
 }
 
 /** The inputs of an action on one record. They are kept in the tab until the action has run or is cancelled. */
 export function useActionForm(fields: Field[], refusal: Error | null, owner: ActionOwner): ShortForm {
   const name = inputDraftName(useApp(), owner);
-  const entries = useKept<Entries>(name) ?? {};
-  const change = (changed: (held: Entries) => Entries): void =>
-    keep(name, changed(recall<Entries>(name) ?? {}));
-  return useControls(
-    fields,
-    refusal,
-    owner,
-    [entries, change],
-    useInitialValues([{ key: name, ...owner }])?.get(name),
-  );
+  const initials = useInitialValues([{ key: name, ...owner }])?.get(name);
+  return useControls(fields, refusal, owner, useKeptEntries(name), initials);
 }
 
-/** A kept entry is of no use to an input whose type has been changed since. */
-const slotOf = ({ name, type }: Field): string => `${name} ${type}`;
+/** The inputs of an action on selected records. For several, they start only with what is the same for all. */
+export function useSelectionForm(fields: Field[], owner: ActionOwner, records: string[]): ShortForm {
+  const name = inputDraftName(useApp(), owner);
+  const [record = '', another] = records;
+  const wanted = { ...owner, key: another ? 'several' : record, record: another ? undefined : record };
+  const initials = useInitialValues([wanted])?.get(wanted.key);
+  const explained = fields.map((field) =>
+    another && initials && field.prefilled && own(initials.values, field.name) === undefined
+      ? { ...field, help: [field.help, t.field.ownIfEmpty].filter(Boolean).join(' ') }
+      : field,
+  );
+  return useControls(explained, null, { ...owner, record }, useKeptEntries(name), initials);
+}
+
+function useKeptEntries(name: string): HeldEntries {
+  return [useKept<Entries>(name) ?? {}, (change) => keep(name, change(recall<Entries>(name) ?? {}))];
+}
 
 function useControls(
   fields: Field[],
   refusal: Error | null,
   owner: Owner,
-  [entries, setEntries]: [Entries, (change: (held: Entries) => Entries) => void],
+  [entries, setEntries]: HeldEntries,
   initials: Defaults | undefined,
 ): ShortForm {
+  const app = useApp();
   const [sent, setSent] = useState<Entries | null>(null);
+  // An entry follows a field that is renamed, but is of no use to one whose type has been changed since.
+  const slotOf = ({ name, type }: Field): string =>
+    `${'action' in owner ? name : lineageOf(app, 'field', name, owner.entity)} ${type}`;
   const startOf = ({ name, default: fixed }: Field): Entry => ({
     value: fixed ?? own(initials?.values, name) ?? null,
     title: own(initials?.titles, name),

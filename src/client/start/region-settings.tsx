@@ -3,6 +3,8 @@ import { useMemo, type ReactNode } from 'react';
 import type { Proposal } from '../../core/protocol/proposal.ts';
 import { currentZoneName } from '../../core/time-zones.ts';
 import { localeSamples } from '../../core/locale-samples.ts';
+import type { Option } from '../fields/options.ts';
+import { typedSelect } from '../fields/typed-select.ts';
 import { LANGUAGE, t } from '../messages/catalogue.ts';
 import classes from './proposal.module.css';
 import type { Start } from './use-start.ts';
@@ -13,11 +15,45 @@ const OFFERED = (
   'fr-CA fr-FR id-ID it-IT ja-JP ko-KR nb-NO nl-NL pl-PL pt-BR pt-PT ru-RU sv-SE tr-TR uk-UA zh-CN'
 ).split(' ');
 
-function localeOptions(current: string): { value: string; label: string }[] {
+function localeOptions(current: string): Option[] {
   const names = new Intl.DisplayNames(LANGUAGE, { type: 'language', languageDisplay: 'standard' });
   return [...new Set([current, ...OFFERED])]
     .map((value) => ({ value, label: names.of(value) ?? value }))
     .sort((a, b) => a.label.localeCompare(b.label, LANGUAGE));
+}
+
+/** A zone is also called by its city alone. */
+function zoneOption(value: string): Option {
+  const label = value.replaceAll('_', ' ');
+  return { value, label, aliases: label.split('/').slice(-1) };
+}
+
+interface RegionSelectProps {
+  label: string;
+  description: string;
+  options: Option[];
+  value: string;
+  onChange: (value: string) => void;
+}
+
+function RegionSelect({ options, value, onChange, ...frame }: RegionSelectProps): ReactNode {
+  function choose(chosen: string | null | undefined): void {
+    if (chosen && chosen !== value) onChange(chosen);
+  }
+  return (
+    <Select
+      {...frame}
+      {...typedSelect(options, (option) => choose(option?.value))}
+      searchable
+      allowDeselect={false}
+      inputWrapperOrder={['label', 'input', 'description']}
+      nothingFoundMessage={t.start.noSuchChoice}
+      data={options}
+      value={value}
+      onFocus={(event) => event.currentTarget.select()}
+      onChange={choose}
+    />
+  );
 }
 
 /** How the app will write dates and numbers, and where its clocks are. */
@@ -28,31 +64,21 @@ export function RegionSettings({ start, proposal }: { start: Start; proposal: Pr
     [],
   );
   const { typed, meant, number } = localeSamples(locale, LANGUAGE);
-  const shared = {
-    searchable: true,
-    allowDeselect: false,
-    inputWrapperOrder: ['label', 'input', 'description'] as ('label' | 'input' | 'description')[],
-    nothingFoundMessage: t.start.noSuchChoice,
-  };
   return (
     <div className={classes.region}>
-      <Select
-        {...shared}
+      <RegionSelect
         label={t.start.locale}
         description={t.start.localeHint({ typed, meant, number })}
-        data={localeOptions(locale)}
+        options={localeOptions(locale)}
         value={locale}
-        onChange={(chosen) => start.change({ locale: chosen ?? undefined })}
+        onChange={(chosen) => start.change({ locale: chosen })}
       />
-      <Select
-        {...shared}
+      <RegionSelect
         label={t.start.timezone}
         description={t.start.timezoneHint}
-        data={[...new Set([...zones, timezone])]
-          .sort()
-          .map((value) => ({ value, label: value.replaceAll('_', ' ') }))}
+        options={[...new Set([...zones, timezone])].sort().map(zoneOption)}
         value={timezone}
-        onChange={(chosen) => start.change({ timezone: chosen ?? undefined })}
+        onChange={(chosen) => start.change({ timezone: chosen })}
       />
     </div>
   );

@@ -9,6 +9,7 @@ import {
   type StartOffer,
   type Upload,
 } from '../../core/protocol/transfer.ts';
+import { newKey } from '../api/idempotency.ts';
 import { startApi, uploadsApi } from '../api/transfer.ts';
 import { t } from '../messages/catalogue.ts';
 import { useReading, useTask, type Task } from '../transfer/use-watched.ts';
@@ -51,10 +52,12 @@ export function useStart(secret: string): Start {
     navigate(`${START_PATH}${id === null ? '' : `?table=${id}`}#${secret}`);
 
   const request = requestOf(draft);
+  // Every try has the same key, so one that follows a lost reply is told of the app that the first made.
+  const [key] = useState(newKey);
   const create = useTask((example: Example | null, watcher) =>
     example
-      ? startApi.fromExample(secret, example.name, watcher)
-      : startApi.fromSheets(secret, request, watcher),
+      ? startApi.fromExample(secret, example.name, key, watcher)
+      : startApi.fromSheets(secret, request, key, watcher),
   );
   const wanted = draft.uploads.length > 0 && uploading === null && !create.isPending && !create.isSuccess;
   const reading = useReading(

@@ -2,9 +2,8 @@ import type { App, Entity, Field, Input, Ref } from '../definition/model.ts';
 import { PUBLIC } from '../definition/names.ts';
 import { deedsOf } from '../definition/parts.ts';
 import { FALSE } from '../expression/build.ts';
-import type { FieldSpec } from '../fields/field-spec.ts';
 import { isSetByEngine } from '../fields/field-types.ts';
-import type { AppView, EntityView, FieldView, ListView } from '../protocol/app-view.ts';
+import type { AppView, EntityView, FieldView, InputView, ListView } from '../protocol/app-view.ts';
 import { recordMessages } from '../messages/topics.ts';
 import type { Access } from './access.ts';
 import { audienceCondition } from './audiences.ts';
@@ -13,8 +12,8 @@ import { menuOf } from './screen-views.ts';
 import { specOf } from './spec-of.ts';
 
 /** An input with an `initial` is filled by the server when it is left out. */
-function inputView(input: Input): FieldSpec {
-  return { ...specOf(input), required: input.required && input.initial === undefined };
+function inputView(input: Input): InputView {
+  return input.initial ? { ...specOf(input), required: false, prefilled: true } : specOf(input);
 }
 
 function fieldView(field: Field, access: Access): FieldView {

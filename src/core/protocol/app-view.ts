@@ -93,6 +93,11 @@ export interface ListView {
   creatable: boolean;
 }
 
+export interface InputView extends FieldSpec {
+  /** True when it has an `initial`, with which the server fills it if it is left out. */
+  prefilled?: true;
+}
+
 export interface ActionView {
   name: string;
   label: string;
@@ -101,12 +106,12 @@ export interface ActionView {
   state: string | null;
   from: string[] | null;
   to: string | null;
-  input: FieldSpec[];
+  input: InputView[];
 }
 
 export interface CallView {
   name: string;
   label: string;
   help: string | null;
-  input: FieldSpec[];
+  input: InputView[];
 }

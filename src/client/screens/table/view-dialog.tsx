@@ -1,14 +1,16 @@
 import { Checkbox, TextInput } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
-import { useState, type ReactNode } from 'react';
+import { useRef, useState, type ReactNode } from 'react';
 import type { NewView, SavedView } from '../../../core/protocol/together.ts';
+import { SavedEarlier } from '../../api/http.ts';
 import { sortRefusal } from '../../api/refusal.ts';
+import { useDialogDraft } from '../../api/use-dialog-draft.ts';
 import { viewsApi } from '../../api/views.ts';
 import { t } from '../../messages/catalogue.ts';
 import { FormDialog } from '../../ui/form-dialog.tsx';
 
 interface ViewDialogProps {
-  view: NewView & { id?: string };
+  view: NewView | SavedView;
   onSaved: (view: SavedView) => void;
   onClose: () => void;
 }
@@ -17,8 +19,29 @@ export function ViewDialog({ view, onSaved, onClose }: ViewDialogProps): ReactNo
   const [name, setName] = useState(view.name);
   const [shared, setShared] = useState(view.shared);
   const [tried, setTried] = useState(false);
+  const draft = useDialogDraft();
+  // It is also the view that a try without a reply turns out to have made.
+  const existing = useRef('id' in view ? view : null);
+
+  async function send(): Promise<SavedView> {
+    const typed = { name: name.trim(), shared };
+    if (!existing.current) {
+      try {
+        return await viewsApi.create({ ...view, ...typed }, { name: draft });
+      } catch (error) {
+        if (!(error instanceof SavedEarlier)) throw error;
+        existing.current = error.reply as SavedView;
+      }
+    }
+    const before = existing.current;
+    return viewsApi.change(before, {
+      ...(typed.name !== before.name && { name: typed.name }),
+      ...(shared !== before.shared && { shared }),
+    });
+  }
+
   const save = useMutation({
-    mutationFn: () => viewsApi.save({ ...view, name: name.trim(), shared }, view.id),
+    mutationFn: send,
     onSuccess(saved) {
       onSaved(saved);
       onClose();
@@ -27,7 +50,7 @@ export function ViewDialog({ view, onSaved, onClose }: ViewDialogProps): ReactNo
   const refused = sortRefusal(save.error, ['name']);
   return (
     <FormDialog
-      title={view.id ? t.views.renameTitle : t.views.saveTitle}
+      title={'id' in view ? t.views.renameTitle : t.views.saveTitle}
       hint={t.views.saveHint}
       submitLabel={t.common.save}
       busy={save.isPending}

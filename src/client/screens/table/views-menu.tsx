@@ -17,7 +17,7 @@ const ViewDialog = deferred(async () => (await import('./view-dialog.tsx')).View
 export function ViewsMenu({ table }: { table: Table }): ReactNode {
   const { entity, screen, view } = table;
   const { data: views = [], error, refetch } = useViews(entity.name, screen);
-  const [naming, setNaming] = useState<(NewView & { id?: string }) | null>(null);
+  const [naming, setNaming] = useState<NewView | SavedView | null>(null);
   const phone = usePhone();
   const query = writeView({ ...view, saved: null }).slice(1);
   const current = views.find(({ id }) => id === view.saved);
@@ -25,7 +25,7 @@ export function ViewsMenu({ table }: { table: Table }): ReactNode {
   const open = (saved: SavedView): void => table.change({ ...readView(saved.query), saved: saved.id });
 
   async function update(saved: SavedView): Promise<void> {
-    await viewsApi.save({ ...saved, query }, saved.id);
+    await viewsApi.change(saved, { query });
     toast(t.views.saved({ name: saved.name }));
   }
 
@@ -34,7 +34,7 @@ export function ViewsMenu({ table }: { table: Table }): ReactNode {
     table.change({ saved: null }, { replace: true });
     toast(t.views.deleted({ name: saved.name }), {
       label: t.edits.undo,
-      run: () => void viewsApi.save(saved).catch(toastFailure),
+      run: () => void viewsApi.create(saved).catch(toastFailure),
     });
   }
 

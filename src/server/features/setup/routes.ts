@@ -2,6 +2,7 @@ import { Hono, type Context } from 'hono';
 import { z } from 'zod';
 import { INFERRED_TYPE_NAMES } from '../../../core/fields/field-types.ts';
 import { Refusal } from '../../../core/protocol/problems.ts';
+import { IDEMPOTENCY_HEADER } from '../../../core/protocol/records.ts';
 import type { StartRequest } from '../../../core/protocol/transfer.ts';
 import { LINK_HOLDER, type Starter } from './service.ts';
 import { readBodyAs } from '../../http/body.ts';
@@ -10,6 +11,7 @@ import { withProgress } from '../../http/streamed.ts';
 import { site, webApp } from '../../http/web-app.ts';
 
 const NAME = z.string().max(200).optional();
+const CREATING = /\/api\/start\/(spreadsheets|example)$/;
 const ID = z.string().regex(/^\d+$/);
 
 const COLUMN = z.strictObject({
@@ -64,11 +66,11 @@ function startApi(starter: Starter): Hono {
     })
     .post('/start/spreadsheets', async (c) => {
       const request = await readBodyAs(c, limits, START_REQUEST);
-      return withProgress(c, (report) => starter.fromSheets(request, report));
+      return withProgress(c, (report) => starter.fromSheets(request, report, c.req.header(IDEMPOTENCY_HEADER)));
     })
     .post('/start/example', async (c) => {
       const { name } = await readBodyAs(c, limits, z.strictObject({ name: z.string().max(200) }));
-      return withProgress(c, () => starter.fromExample(name));
+      return withProgress(c, () => starter.fromExample(name, c.req.header(IDEMPOTENCY_HEADER)));
     })
     .all('*', () => {
       throw new Refusal(
@@ -82,5 +84,10 @@ function startApi(starter: Starter): Hono {
 export function startSite(starter: Starter): Hono['fetch'] {
   const before = site(startApi(starter));
   let after: Hono | undefined;
-  return (...request) => (starter.instance ? (after ??= webApp(starter.instance)) : before).fetch(...request);
+  return (request, ...rest) => {
+    const { instance } = starter;
+    // Whoever lost the reply that told of the new app gets it again.
+    const isRepeat = CREATING.test(request.url) && starter.isRepeat(request.headers.get(IDEMPOTENCY_HEADER));
+    return (instance && !isRepeat ? (after ??= webApp(instance)) : before).fetch(request, ...rest);
+  };
 }

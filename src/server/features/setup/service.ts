@@ -19,6 +19,10 @@ import { Uploads } from '../uploads/service.ts';
 export const LINK_HOLDER = 'start';
 
 type Report = (progress: Progress) => void;
+type Make = () => Promise<Omit<Started, 'next'> & { instance: Instance }>;
+
+/** The reply holds the first admin's link and the sample people's passwords, so it is not kept for long. */
+const REPEATABLE_MS = 60 * 60_000;
 
 async function giveSamplePasswords({ accounts, definitions }: Instance): Promise<Started['sign_ins']> {
   const records = await definitions.current();
@@ -39,6 +43,8 @@ export class Starter {
   /** The app, once there is one. */
   instance: Instance | null = null;
   private creating: Promise<unknown> | null = null;
+  /** The last attempt that came with an Idempotency-Key. It is kept in memory, since it may leave no database. */
+  private attempt: { key: string; request: string; started: Promise<Started>; at: number } | null = null;
 
   constructor(
     private readonly folder: string,
@@ -53,6 +59,11 @@ export class Starter {
     return digest(secret) === digest(this.secret);
   }
 
+  isRepeat(key: string | null | undefined): boolean {
+    const { attempt } = this;
+    return attempt !== null && attempt.key === key && performance.now() - attempt.at < REPEATABLE_MS;
+  }
+
   offer(): StartOffer {
     const examples = exampleNames().map((name) => {
       const app = requireDefinition(exampleFolder(name), this.settings.limits);
@@ -65,8 +76,8 @@ export class Starter {
     return (await this.infer(request, report)).proposal;
   }
 
-  fromSheets(request: StartRequest, report: Report): Promise<Started> {
-    return this.create(async () => {
+  fromSheets(request: StartRequest, report: Report, key?: string): Promise<Started> {
+    return this.createOnce(key, request, async () => {
       const inference = await this.infer(request, report);
       const progress = (fraction: number): void => report({ stage: 'loading', fraction });
       const { instance, notices } = await createFromSheets(this.folder, this.settings, inference, progress);
@@ -80,8 +91,8 @@ export class Starter {
     });
   }
 
-  fromExample(name: string): Promise<Started> {
-    return this.create(async () => {
+  fromExample(name: string, key?: string): Promise<Started> {
+    return this.createOnce(key, name, async () => {
       const instance = await createFromExample(this.folder, name, this.settings);
       return { instance, notices: [], tables: [], sign_ins: await giveSamplePasswords(instance) };
     });
@@ -116,10 +127,24 @@ export class Starter {
     return propose(survey, { ...corrections, ...locales, name, timezone }, limits);
   }
 
-  private async create(
-    make: () => Promise<Omit<Started, 'next'> & { instance: Instance }>,
-  ): Promise<Started> {
-    if (this.creating || this.instance) throw new Refusal('IN_USE', 'The app is being created already.');
+  /** A repeat gets the reply of the attempt that made the app. After one that failed, it tries anew. */
+  private async createOnce(key: string | undefined, asked: unknown, make: Make): Promise<Started> {
+    const request = JSON.stringify(asked);
+    const earlier = this.isRepeat(key) ? this.attempt : null;
+    const first = await earlier?.started.catch(() => null);
+    if (first && earlier?.request === request) return first;
+    if (this.instance)
+      throw new Refusal(
+        'IN_USE',
+        'The app has been created already. Open the link that "ninefold serve" printed last.',
+      );
+    if (this.creating) throw new Refusal('IN_USE', 'The app is being created already.');
+    const started = this.create(make);
+    this.attempt = key ? { key, request, started, at: performance.now() } : null;
+    return started;
+  }
+
+  private async create(make: Make): Promise<Started> {
     const made = make();
     this.creating = made.catch(() => (this.creating = null));
     const { instance, ...started } = await made;

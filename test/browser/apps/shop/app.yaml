@@ -10,6 +10,7 @@ entities:
       street: text
       discount: integer
       margin: integer
+      regular: boolean
 
   product:
     fields:

@@ -11,7 +11,7 @@ import { cellAt } from '../../../model/values.ts';
 import { FormDialog } from '../../../ui/form-dialog.tsx';
 import { toast } from '../../../ui/toasts.tsx';
 import type { Edits } from '../edits/edits.ts';
-import { FieldDialog, InputDialog, OutcomesDialog, type Report } from './bulk-dialogs.tsx';
+import { FieldDialog, InputDialog, OutcomesDialog, type FieldEdit, type Report } from './bulk-dialogs.tsx';
 import classes from './bulk.module.css';
 import { deleting, running, succeeded, type Command } from './commands.ts';
 
@@ -41,10 +41,11 @@ export function BulkBar({ edits, seen, onDeselect, onLeave }: BulkBarProps): Rea
   } | null>(null);
   const [progress, setProgress] = useState<{ done: number; of: number } | null>(null);
   const [report, setReport] = useState<Report | null>(null);
+  const [unfinished, setUnfinished] = useState<FieldEdit | null>(null);
   const counted = (many: number): string =>
     t.table.count({ count: many, shown: formatInteger(app, many), one: entity.label, many: entity.plural });
 
-  async function carryOut(title: string, command: Command, records: RecordJson[]): Promise<void> {
+  async function carryOut(title: string, command: Command, records: RecordJson[], onAllDone?: () => void): Promise<void> {
     setAsking(null);
     setReport(null);
     setProgress({ done: 0, of: records.length });
@@ -61,9 +62,12 @@ export function BulkBar({ edits, seen, onDeselect, onLeave }: BulkBarProps): Rea
     // What was refused stays selected, for another try.
     onDeselect(done.map(({ id }) => id));
     const unanswered = records.filter((record) => isUnanswered(outcomes.get(record)));
-    const onRetry = unanswered.length > 0 ? () => void carryOut(title, command, unanswered) : undefined;
-    if (done.length < records.length) setReport({ title, outcomes, onRetry });
-    else toast(t.bulk.allDone({ title, records: counted(done.length) }));
+    const wasRefused = done.length + unanswered.length < records.length;
+    const retry = (): void => void carryOut(title, command, unanswered, wasRefused ? undefined : onAllDone);
+    if (done.length < records.length)
+      return setReport({ title, outcomes, onRetry: unanswered.length > 0 ? retry : undefined });
+    onAllDone?.();
+    toast(t.bulk.allDone({ title, records: counted(done.length) }));
   }
 
   const command = (label: string, run: () => void, icon?: ReactNode): ReactNode => (
@@ -81,7 +85,7 @@ export function BulkBar({ edits, seen, onDeselect, onLeave }: BulkBarProps): Rea
     records: meant,
     subject: counted(meant.length),
     onClose: () => setAsking(null),
-    onSubmit: (title: string, chosen: Command) => void carryOut(title, chosen, meant),
+    onSubmit: (title: string, chosen: Command, onAllDone?: () => void) => void carryOut(title, chosen, meant, onAllDone),
   };
 
   return (
@@ -122,7 +126,7 @@ export function BulkBar({ edits, seen, onDeselect, onLeave }: BulkBarProps): Rea
           </ActionIcon>
         </section>
       )}
-      {dialog && asking.about === 'field' && <FieldDialog {...dialog} />}
+      {dialog && asking.about === 'field' && <FieldDialog {...dialog} unfinished={unfinished} onUnfinished={setUnfinished} />}
       {dialog && typeof asking.about === 'object' && <InputDialog {...dialog} action={asking.about} />}
       {dialog && asking.about === 'delete' && (
         <FormDialog

@@ -6,14 +6,16 @@ import type { ActionView, EntityView } from '../../../../core/protocol/app-view.
 import type { RecordJson } from '../../../../core/protocol/records.ts';
 import { violationsOf } from '../../../api/http.ts';
 import { faultOf, valueOf } from '../../../fields/checks.ts';
-import { NO_ENTRY } from '../../../fields/field-ui.ts';
+import { NO_ENTRY, type Entry } from '../../../fields/field-ui.ts';
 import { Control } from '../../../fields/registry.tsx';
 import { typedSelect } from '../../../fields/typed-select.ts';
-import { useShortForm } from '../../../fields/use-short-form.ts';
+import { useSelectionForm } from '../../../fields/use-short-form.ts';
 import { t } from '../../../messages/catalogue.ts';
-import { named } from '../../../model/app.ts';
+import { forgetInput, onSelection } from '../../../model/action-input.ts';
+import { named, useApp } from '../../../model/app.ts';
 import { titleOf } from '../../../model/values.ts';
 import { FormDialog } from '../../../ui/form-dialog.tsx';
+import { currentName } from '../edits/drafts.ts';
 import type { Edits } from '../edits/edits.ts';
 import { scopeOf } from '../edits/ref-scope.ts';
 import classes from './bulk.module.css';
@@ -24,7 +26,8 @@ interface BulkDialogProps {
   records: RecordJson[];
   /** The records in words: "3 claims". */
   subject: string;
-  onSubmit: (title: string, command: Command) => void;
+  /** What was typed is kept for another try until `onAllDone` is called. */
+  onSubmit: (title: string, command: Command, onAllDone?: () => void) => void;
   onClose: () => void;
 }
 
@@ -36,20 +39,21 @@ export function InputDialog({
   onSubmit,
   onClose,
 }: BulkDialogProps & { action: ActionView }): ReactNode {
-  const form = useShortForm(action.input, null, {
-    entity: edits.entity.name,
-    action: action.name,
-    record: records[0]?.id ?? '',
-  });
+  const app = useApp();
+  const owner = onSelection(edits.entity.name, action.name);
+  const form = useSelectionForm(action.input, owner, records.map(({ id }) => id));
+  const forget = (): void => forgetInput(app, owner);
   return (
     <FormDialog
       title={`${action.label}: ${subject}`}
       hint={action.help}
       submitLabel={action.label}
+      keepsText
+      onCancel={forget}
       onClose={onClose}
       onSubmit={() => {
         const input = form.collect();
-        if (input) onSubmit(action.label, running(edits, action, input));
+        if (input) onSubmit(action.label, running(edits, action, input), forget);
       }}
     >
       {action.input.map((field) => (
@@ -59,17 +63,33 @@ export function InputDialog({
   );
 }
 
+/** A field, and the value that was typed for it. */
+export interface FieldEdit {
+  name: string;
+  entry: Entry;
+}
+
+interface FieldDialogProps extends BulkDialogProps {
+  /** The last edit, if some record refused it. The dialog starts from it. */
+  unfinished: FieldEdit | null;
+  onUnfinished: (edit: FieldEdit | null) => void;
+}
+
 export function FieldDialog({
   edits,
   records: [first],
   subject,
+  unfinished,
+  onUnfinished,
   onSubmit,
   onClose,
-}: BulkDialogProps): ReactNode {
+}: FieldDialogProps): ReactNode {
+  const app = useApp();
   // A file belongs to one record.
   const fields = edits.entity.fields.filter((field) => field.can.update && !isFile(field));
-  const [name, setName] = useState<string | null>(null);
-  const [entry, setEntry] = useState(NO_ENTRY);
+  const [chosenName, setName] = useState(unfinished?.name ?? null);
+  const name = chosenName && currentName(app, edits.entity, chosenName);
+  const [entry, setEntry] = useState(unfinished?.entry ?? NO_ENTRY);
   const [tried, setTried] = useState(false);
   const field = named(fields, name);
   const fault = field && faultOf(field, entry);
@@ -86,14 +106,17 @@ export function FieldDialog({
     <FormDialog
       title={t.bulk.editTitle({ records: subject })}
       submitLabel={t.common.save}
+      onCancel={() => onUnfinished(null)}
       onClose={onClose}
       onSubmit={() => {
         setTried(true);
-        if (field && !fault)
-          onSubmit(
-            t.bulk.change({ label: field.label }),
-            setting(edits, field.name, entry, valueOf(field, entry)),
-          );
+        if (!field || fault) return;
+        onUnfinished({ name: field.name, entry });
+        onSubmit(
+          t.bulk.change({ label: field.label }),
+          setting(edits, field.name, entry, valueOf(field, entry)),
+          () => onUnfinished(null),
+        );
       }}
     >
       <Select
@@ -111,7 +134,7 @@ export function FieldDialog({
       />
       {field && (
         <Control
-          key={field.name}
+          key={chosenName}
           field={field}
           entry={entry}
           scope={first && scopeOf(edits, first, field)}

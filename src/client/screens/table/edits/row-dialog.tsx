@@ -5,10 +5,11 @@ import { recordsApi } from '../../../api/records.ts';
 import type { Entry } from '../../../fields/field-ui.ts';
 import { Control } from '../../../fields/registry.tsx';
 import { t } from '../../../messages/catalogue.ts';
+import { useApp } from '../../../model/app.ts';
 import { own } from '../../../model/values.ts';
 import { FormDialog } from '../../../ui/form-dialog.tsx';
 import { useStore } from '../store.ts';
-import { entryAt, isNew, rowTitle } from './drafts.ts';
+import { currentName, entryAt, isNew, rowTitle } from './drafts.ts';
 import type { Edits } from './edits.ts';
 import { scopeOf } from './ref-scope.ts';
 import { changeCells } from './steps.ts';
@@ -23,6 +24,7 @@ export interface RowDialogProps {
 
 /** A row as a short form. It also reaches the fields that a rule asks for and that the table does not show. */
 export function RowDialog({ edits, record: row, field: only, onClose }: RowDialogProps): ReactNode {
+  const app = useApp();
   const { entity } = edits;
   const draft = useStore(edits, () => edits.draftOf(row));
   const fresh = isNew(edits.latest(row));
@@ -34,7 +36,10 @@ export function RowDialog({ edits, record: row, field: only, onClose }: RowDialo
     staleTime: Infinity,
   });
   const record = whole.data ?? edits.latest(row);
-  const [typed, setTyped] = useState<Record<string, Entry>>({});
+  const [entered, setTyped] = useState<Record<string, Entry>>({});
+  const typed = Object.fromEntries(
+    Object.entries(entered).map(([name, entry]) => [currentName(app, entity, name), entry]),
+  );
   const [busy, setBusy] = useState(false);
   const [tried, setTried] = useState(false);
 

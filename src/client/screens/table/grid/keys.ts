@@ -99,6 +99,8 @@ function handle(sheet: Sheet, event: KeyboardEvent, leaves: boolean): boolean {
   const to = altKey
     ? undefined
     : destination(sheet, shiftKey ? (range?.corner ?? cursor) : cursor, key, command);
+  // A key that is held down would switch a yes/no cell back and forth, and save each time.
+  if (event.repeat && isOnCheckbox(sheet) && [' ', 'Enter', 'F2'].includes(key)) return true;
   if (to && shiftKey) sheet.extendTo(to);
   else if (to && key === 'ArrowUp' && to.row < 0) sheet.surface.focusHeader(cursor.column);
   else if (to) sheet.moveTo(to);
