@@ -3,6 +3,7 @@ import { rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { TestProject } from 'vitest/node';
+import { hasPublicData } from './command.ts';
 import { startPostgres } from './postgres.ts';
 import { findChromium, findPostgres, findProgram } from './programs.ts';
 
@@ -26,6 +27,7 @@ export default async function setUp(project: TestProject) {
       'nginx is not on the PATH, so the tests behind a proxy are skipped. On Debian: apt-get install nginx',
     !findProgram('prlimit') &&
       'prlimit is not on the PATH, so the tests of a full disk are skipped. On Debian: apt-get install util-linux',
+    !hasPublicData && '../shared/data/public is absent, so the tests of public spreadsheets are skipped.',
   ].filter(Boolean);
   if (missing.length > 0 && process.env.NINEFOLD_TEST_NO_SKIP)
     throw new Error(`No test may be skipped here.\n${missing.join('\n')}`);

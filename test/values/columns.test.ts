@@ -107,6 +107,19 @@ describe('init', () => {
     expect((await inferred('Stage', stages)).values).toEqual(['on hold', 'won']);
   });
 
+  it.each([
+    ['9999-12-31 23:59:59', 'America/New_York', 'text'],
+    ['9999-12-31 23:59:59', 'Europe/Berlin', 'datetime'],
+    ['0001-01-01', 'Europe/Berlin', 'text'],
+    ['0001-01-01', 'UTC', 'datetime'],
+    ['9999-12-31T23:59:59-14:00', 'UTC', 'text'],
+  ])('makes times with %s among them, in %s, a %s', async (cell, timezone, type) => {
+    const { content } = await fileWith('Valid until', ['2026-03-01 09:30:00', cell]);
+    const { types, notices } = await inferOne(content, { timezone });
+    expect(types[1]).toBe(type);
+    expect(notices.includes(`"${cell}" in row 3 lies outside the years`)).toBe(type === 'text');
+  });
+
   it('keeps times as text where one may have a year or an hour', async () => {
     expect(await inferred('At', ['Jan 5 10', 'Jan 6 2010 09:30'])).toMatchObject({
       type: 'text',

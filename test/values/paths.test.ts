@@ -85,6 +85,8 @@ const REFUSED = [
   [DATE, '30/02/2024', /must be a date|muss ein Datum/],
   [DATETIME, 'Jan 5 10', /a year or a time|ein Jahr oder eine Uhrzeit/],
   [DATETIME, 'Jan 5 1030', /a year or a time|ein Jahr oder eine Uhrzeit/],
+  [DATETIME, '0001-01-01 00:00:00', /years 1 to 9999|Jahre 1 bis 9999/],
+  [DATETIME, '9999-12-31T23:59:59-14:00', /years 1 to 9999|Jahre 1 bis 9999/],
   [TIME, '25:00', /must be a time|muss eine Uhrzeit/],
   [BOOLEAN, 'maybe', /yes or no|ja oder nein/],
 ];

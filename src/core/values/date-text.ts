@@ -132,6 +132,12 @@ export function hasTimeOfDay({ clock, offset }: DateText): boolean {
   return offset !== null || (clock !== null && clock !== '00:00:00');
 }
 
+/** The date if it is the calendar's first or last day, which databases write for "always" and "never". */
+export function outermostDay({ dmy, mdy }: DateText): string | null {
+  const day = dmy ?? mdy;
+  return day === '0001-01-01' || day === '9999-12-31' ? day : null;
+}
+
 /** The number that ends a date without a time, if it could as well be that time: the 10 of `Jan 5 10`. */
 export function yearOrHour(text: string, { clock }: DateText): string | null {
   if (clock !== null || /^\d{4}/.test(text)) return null;

@@ -1,8 +1,9 @@
 import { accept, reject, type Parsed } from '../fields/field-spec.ts';
-import { hasDots, readCompactDate, readDate, yearOrHour, type DateText } from './date-text.ts';
+import { canonicalDatetime } from '../fields/times.ts';
+import { hasDots, outermostDay, readCompactDate, readDate, yearOrHour, type DateText } from './date-text.ts';
 import { valueMessages } from '../messages/topics.ts';
 import type { ReadingContext, Spelling, TypeReader } from './reading.ts';
-import { offsetText } from './wall-clock.ts';
+import { offsetText, type WallClock } from './wall-clock.ts';
 
 const EXAMPLE = Date.UTC(2026, 2, 25);
 
@@ -16,7 +17,7 @@ function exampleDate(locale: string): string {
   return new Intl.DateTimeFormat(locale, { ...digits, calendar: 'gregory', timeZone: 'UTC' }).format(EXAMPLE);
 }
 
-function instantOf(day: string, date: DateText, { clock, adjusted }: ReadingContext): string {
+function instantOf(day: string, date: DateText, { clock, adjusted }: Omit<ReadingContext, 'locale'>): string {
   const time = date.clock ?? '00:00:00';
   if (time.length > 12) adjusted?.({ kind: 'cutTime' });
   const written = `${day}T${time.slice(0, 12)}`;
@@ -26,6 +27,12 @@ function instantOf(day: string, date: DateText, { clock, adjusted }: ReadingCont
   if (date.clock !== null && instant + clock.offsetAt(instant) !== shown) adjusted?.({ kind: 'skippedTime' });
   const offset = offsetText(shown - instant);
   return offset === null ? new Date(instant).toISOString() : written + offset;
+}
+
+/** Whether the date is a moment that falls outside the years 1 to 9999 in UTC, and so cannot be stored. */
+export function isBeyondYears(date: DateText, clock: WallClock): boolean {
+  const day = outermostDay(date);
+  return day !== null && canonicalDatetime(instantOf(day, date, { clock })) === null;
 }
 
 /** Reads the values of a date or a datetime. */
@@ -41,6 +48,7 @@ export function dateReader(spelling: Spelling, context: ReadingContext, withTime
     if (date === null) return noDate();
     const doubtful = withTime ? yearOrHour(text, date) : null;
     if (doubtful !== null) return reject(messages.yearOrHour({ number: doubtful }));
+    if (withTime && isBeyondYears(date, context.clock)) return reject(messages.beyondYears);
 
     const { dmy, mdy, ymd } = date;
     let day = spelling.yearFirst ? ymd : null;

@@ -1,11 +1,13 @@
 import type { Typed } from '../../core/fields/field-types.ts';
 import type { ColumnType } from '../../core/protocol/proposal.ts';
 import type { DateOrder, DecimalMark } from '../../core/protocol/transfer.ts';
-import type { Fit } from '../table/evidence.ts';
+import type { Fit, Sighting } from '../table/evidence.ts';
 import { cited, type Settled } from '../table/spelling.ts';
 import type { Column } from '../table/table.ts';
 import { areBooleans, readBoolean } from '../../core/values/boolean-text.ts';
 import { asSeen } from '../../core/values/read-choice.ts';
+import { isBeyondYears } from '../../core/values/read-date.ts';
+import { WallClock } from '../../core/values/wall-clock.ts';
 import { counted } from '../wording.ts';
 import {
   CODE_WORDS,
@@ -28,6 +30,7 @@ export interface ColumnFacts {
   words: string[];
   decimal: Settled<DecimalMark>;
   dates: Settled<DateOrder>;
+  timezone: string;
 }
 
 /** A spreadsheet keeps 15 digits, so a longer number was never one to calculate with. */
@@ -65,6 +68,12 @@ export function choiceValues({ profile }: Column, markers: ReadonlySet<string>):
   return values.sort((a, b) => a.localeCompare(b, 'en', { numeric: true }));
 }
 
+/** The first value that no datetime can hold, such as `9999-12-31 23:59:59` in New York. */
+function beyondYears({ column, timezone }: ColumnFacts): Sighting | null {
+  const clock = new WallClock(timezone);
+  return [...column.profile.date.outermost.values()].find(({ date }) => isBeyondYears(date, clock))?.value ?? null;
+}
+
 /** Every type that takes all of the column's values without loss. */
 export function fittingTypes(facts: ColumnFacts): ValueType[] {
   const { profile } = facts.column;
@@ -82,7 +91,7 @@ export function fittingTypes(facts: ColumnFacts): ValueType[] {
     decimal: isEmpty || isNumber,
     boolean: values !== null && [...values.keys()].every((text) => readBoolean(text) !== null),
     date: isEmpty || (isDate && !date.timed),
-    datetime: isEmpty || (isDate && !date.yearOrHour),
+    datetime: isEmpty || (isDate && !date.yearOrHour && !beyondYears(facts)),
     time: isEmpty || profile.time.all,
     choice: !isEmpty && values !== null && values.size <= CHOICE.mostValues && !profile.multiline,
     email: isEmpty || profile.email.all,
@@ -144,6 +153,8 @@ function nearMiss(facts: ColumnFacts): string | null {
   }
   if (date.any.all && date.timed && date.yearOrHour)
     return `${cited(date.yearOrHour)} may end in a year or an hour`;
+  const beyond = date.any.all && date.timed && beyondYears(facts);
+  if (beyond) return `${cited(beyond)} lies outside the years 1 to 9999 in UTC, in which times are stored`;
   const kinds: [Fit, string][] = [
     [fit, 'a number like the others'],
     [date.any, 'a date'],

@@ -85,13 +85,14 @@ export function refsOf(draft: DraftTable): DraftColumn[] {
   return draft.columns.filter((column) => column.target !== null);
 }
 
-function draftColumns(parent: DraftTable, file: Table[], corrections: Corrections): DraftColumn[] {
+function draftColumns(parent: DraftTable, file: Table[], corrections: Corrections & { timezone: string }): DraftColumn[] {
   const drafts = parent.table.columns.map((column, id): DraftColumn => {
     const facts: ColumnFacts = {
       column,
       words: headerWords(column.header),
       decimal: settleDecimalMark(column, parent.table, file, corrections),
       dates: settleDateOrder(column, file, corrections),
+      timezone: corrections.timezone,
     };
     const correction = parent.correction.columns?.[id] ?? {};
     const fitting = fittingTypes(facts);
@@ -127,7 +128,7 @@ function looksLikeNotes({ source, columns, rows }: Table): boolean {
   return NOTES_NAME.test(source.sheet ?? source.file) || isProse;
 }
 
-export function draftTables(survey: Survey, corrections: Corrections): DraftTable[] {
+export function draftTables(survey: Survey, corrections: Corrections & { timezone: string }): DraftTable[] {
   const tables = survey.files
     .map((file) => file.map((table) => withLinksInPlace(table, ({ links }) => links?.isCaption === true)))
     .flatMap((file) => file.map((table) => ({ table, file })));

@@ -1,6 +1,6 @@
 import type { DateOrder, DecimalMark } from '../../core/protocol/transfer.ts';
 import type { Cell } from '../read/source.ts';
-import { hasTimeOfDay, readDate, yearOrHour } from '../../core/values/date-text.ts';
+import { hasTimeOfDay, outermostDay, readDate, yearOrHour, type DateText } from '../../core/values/date-text.ts';
 import {
   asPercentage,
   isComputed,
@@ -155,6 +155,8 @@ export class DateEvidence implements Record<DateOrder, Fit> {
   timed: Sighting | null = null;
   /** A value whose last number could be its year or, among times, its hour. */
   yearOrHour: Sighting | null = null;
+  /** By their text, the values that a time zone or an offset may move out of the calendar. */
+  readonly outermost = new Map<string, { value: Sighting; date: DateText }>();
   /** Whether a time of day comes without an offset. */
   local = false;
 
@@ -169,6 +171,8 @@ export class DateEvidence implements Record<DateOrder, Fit> {
     if (date.shortYear) this.shortYear ??= value;
     if (hasTimeOfDay(date)) this.timed ??= value;
     if (yearOrHour(value.text, date) !== null) this.yearOrHour ??= value;
+    if (outermostDay(date) !== null && !this.outermost.has(value.text))
+      this.outermost.set(value.text, { value, date });
     this.local ||= date.offset === null;
   }
 }
