@@ -2,7 +2,7 @@ import { createWriteStream, fchmodSync, fstatSync, renameSync, rmSync, statSync 
 import { extname } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { Option, type Command } from 'commander';
-import { EXPORT_FORMATS, type ExportFormat } from '../core/protocol/transfer.ts';
+import { EXPORT_FORMATS, type ExportFormat } from '../core/protocol/constants.ts';
 import { OPERATOR } from '../server/records/actor.ts';
 import { loadSpreadsheets } from '../server/features/import-export/load-spreadsheets.ts';
 import { withApp } from './open-app.ts';

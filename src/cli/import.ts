@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
 import type { Command } from 'commander';
 import { Refusal } from '../core/protocol/problems.ts';
-import type { ImportResult, RefusedRow } from '../core/protocol/transfer.ts';
+import type { ImportResult, RefusedRow } from '../core/protocol/import-export.ts';
 import { actorFor, OPERATOR, type Actor } from '../server/records/actor.ts';
 import type { Records } from '../server/records/records.ts';
 import type { Instance } from '../server/instance.ts';

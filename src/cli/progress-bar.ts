@@ -1,4 +1,4 @@
-import type { Progress } from '../core/protocol/transfer.ts';
+import type { Progress } from '../core/protocol/progress.ts';
 
 const LABELS: Record<Progress['stage'], string> = { reading: 'Reading', loading: 'Loading' };
 const WIDTH = 30;

@@ -1,6 +1,5 @@
 import { describePlan } from '../core/migration/describe-plan.ts';
-import { FIRST_ADMIN_PATH } from '../core/protocol/auth.ts';
-import { START_PATH } from '../core/protocol/transfer.ts';
+import { FIRST_ADMIN_PATH, START_PATH } from '../core/protocol/constants.ts';
 import { listen, type Listening } from '../server/http/listen.ts';
 import { collectMetrics } from '../server/http/metrics.ts';
 import { webApp } from '../server/http/web-app.ts';
@@ -56,7 +55,7 @@ async function offerToStart(
   { host, port, watch }: ServeOptions,
 ): Promise<void> {
   const { Starter } = await import('../server/features/setup/service.ts');
-  const { startSite } = await import('../server/features/setup/routes.ts');
+  const { startSite } = await import('../server/http/setup-site.ts');
   let url = '';
   let watching: Watch | undefined;
   const starter = new Starter(folder, settings, (next) => {

@@ -1,7 +1,7 @@
 import { createInterface } from 'node:readline/promises';
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { Refusal } from '../core/protocol/problems.ts';
-import type { DateOrder, DecimalMark } from '../core/protocol/transfer.ts';
+import type { DateOrder, DecimalMark } from '../core/protocol/import-export.ts';
 
 export interface SheetOptions {
   encoding?: string;

@@ -1,7 +1,6 @@
 import { Refusal, type Localized } from '../core/protocol/problems.ts';
 import { localized, refusalMessages } from '../core/messages/topics.ts';
-
-export type Storage = 'database' | 'files' | 'imports' | 'backups';
+import type { Storage } from '../core/protocol/health.ts';
 
 /** A place that holds data is full or out of reach. That says nothing about the request, which may work later. */
 export class StorageFault extends Refusal {

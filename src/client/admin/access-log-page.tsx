@@ -4,12 +4,8 @@ import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import { useSearch } from 'wouter/use-browser-location';
 import { formatDatetime } from '../../core/format/dates.ts';
-import {
-  CHANGE_KINDS,
-  SIGN_IN_KINDS,
-  type AccessEntry,
-  type AccessKind,
-} from '../../core/protocol/access-log.ts';
+import type { AccessEntry, AccessKind } from '../../core/protocol/access-log.ts';
+import { CHANGE_KINDS, SIGN_IN_KINDS } from '../../core/protocol/constants.ts';
 import type { AppView } from '../../core/protocol/app-view.ts';
 import { useAccessLog } from '../api/accounts.ts';
 import { useTitle } from '../api/queries.ts';

@@ -1,4 +1,4 @@
-import { MIN_PASSWORD_LENGTH } from '../../core/protocol/auth.ts';
+import { MIN_PASSWORD_LENGTH } from '../../core/protocol/constants.ts';
 import type { RecordJson } from '../../core/protocol/records.ts';
 import { hasCode } from '../api/http.ts';
 import { recordsApi } from '../api/records.ts';

@@ -9,63 +9,71 @@ import type {
   RecoveryCodes,
   SignInView,
 } from '../../core/protocol/auth.ts';
-import { request } from './http.ts';
 import { useLog } from './queries.ts';
 import { queryClient } from './query-client.ts';
-
-const ofUser = (id: string): string => `/auth/users/${encodeURIComponent(id)}`;
-
-/** Without a user, one's own. */
-const ofAccount = (user?: string): string => (user ? ofUser(user) : '/auth');
+import { call } from './call.ts';
 
 export const refreshAccounts = (): Promise<void> => queryClient.invalidateQueries({ queryKey: ['accounts'] });
 
-async function change<Reply>(method: string, path: string, body?: object): Promise<Reply> {
-  const reply = await request<Reply>(method, path, { body });
+async function thenRefresh<Reply>(change: Promise<Reply>): Promise<Reply> {
+  const reply = await change;
   await refreshAccounts();
   return reply;
 }
 
 export const accountsApi = {
   beginSecondFactor: (current: string): Promise<NewSecondFactor> =>
-    request('POST', '/auth/second-factor', { body: { current } }),
+    call('POST /auth/second-factor', { body: { current } }),
   confirmSecondFactor: (code: string): Promise<RecoveryCodes> =>
-    change('POST', '/auth/second-factor/confirm', { code }),
+    thenRefresh(call('POST /auth/second-factor/confirm', { body: { code } })),
   renewRecoveryCodes: (code: string): Promise<RecoveryCodes> =>
-    change('POST', '/auth/second-factor/recovery-codes', { code }),
+    thenRefresh(call('POST /auth/second-factor/recovery-codes', { body: { code } })),
   removeOwnSecondFactor: (code: string): Promise<void> =>
-    change('POST', '/auth/second-factor/remove', { code }),
-  endSignIn: (id: string): Promise<void> => change('DELETE', `/auth/sign-ins/${encodeURIComponent(id)}`),
-  endOtherSignIns: (): Promise<void> => change('DELETE', '/auth/sign-ins'),
-  endSignInsOf: (user: string): Promise<void> => change('DELETE', `${ofUser(user)}/sign-ins`),
-  createToken: (name: string): Promise<NewApiToken> => change('POST', '/auth/tokens', { name }),
-  revokeToken: (id: string, user?: string): Promise<void> =>
-    change('DELETE', `${ofAccount(user)}/tokens/${encodeURIComponent(id)}`),
-  createLink: (user: string, mail: boolean): Promise<NewLink> =>
-    change('POST', `${ofUser(user)}/link`, { mail }),
-  removeSecondFactor: (user: string): Promise<void> => change('DELETE', `${ofUser(user)}/second-factor`),
-  unlinkProvider: (user: string): Promise<void> => change('DELETE', `${ofUser(user)}/provider-link`),
+    thenRefresh(call('POST /auth/second-factor/remove', { body: { code } })),
+  endSignIn: (id: string): Promise<void> =>
+    thenRefresh(call('DELETE /auth/sign-ins/:id', { params: { id } })),
+  endOtherSignIns: (): Promise<void> => thenRefresh(call('DELETE /auth/sign-ins')),
+  endSignInsOf: (id: string): Promise<void> =>
+    thenRefresh(call('DELETE /auth/users/:id/sign-ins', { params: { id } })),
+  createToken: (name: string): Promise<NewApiToken> =>
+    thenRefresh(call('POST /auth/tokens', { body: { name } })),
+  /** Without a user, one's own. */
+  revokeToken: (token: string, user?: string): Promise<void> =>
+    thenRefresh(
+      user
+        ? call('DELETE /auth/users/:id/tokens/:token', { params: { id: user, token } })
+        : call('DELETE /auth/tokens/:id', { params: { id: token } }),
+    ),
+  createLink: (id: string, mail: boolean): Promise<NewLink> =>
+    thenRefresh(call('POST /auth/users/:id/link', { params: { id }, body: { mail } })),
+  removeSecondFactor: (id: string): Promise<void> =>
+    thenRefresh(call('DELETE /auth/users/:id/second-factor', { params: { id } })),
+  unlinkProvider: (id: string): Promise<void> =>
+    thenRefresh(call('DELETE /auth/users/:id/provider-link', { params: { id } })),
 };
 
-/** Without a user, one's own. */
-export function useAccount(user?: string): UseQueryResult<AccountView> {
+/** Without a user's id, one's own. The same holds for the two below. */
+export function useAccount(id?: string): UseQueryResult<AccountView> {
   return useQuery({
-    queryKey: ['accounts', 'account', user],
-    queryFn: () => request<AccountView>('GET', user ? ofUser(user) : '/auth/account'),
+    queryKey: ['accounts', 'account', id],
+    queryFn: () => (id ? call('GET /auth/users/:id', { params: { id } }) : call('GET /auth/account')),
   });
 }
 
-export function useSignIns(user?: string): UseQueryResult<SignInView[]> {
+export function useSignIns(id?: string): UseQueryResult<SignInView[]> {
   return useQuery({
-    queryKey: ['accounts', 'sign-ins', user],
-    queryFn: async () => (await request<{ items: SignInView[] }>('GET', `${ofAccount(user)}/sign-ins`)).items,
+    queryKey: ['accounts', 'sign-ins', id],
+    queryFn: () =>
+      id ? call('GET /auth/users/:id/sign-ins', { params: { id } }) : call('GET /auth/sign-ins'),
+    select: ({ items }) => items,
   });
 }
 
-export function useTokens(user?: string): UseQueryResult<ApiToken[]> {
+export function useTokens(id?: string): UseQueryResult<ApiToken[]> {
   return useQuery({
-    queryKey: ['accounts', 'tokens', user],
-    queryFn: async () => (await request<{ items: ApiToken[] }>('GET', `${ofAccount(user)}/tokens`)).items,
+    queryKey: ['accounts', 'tokens', id],
+    queryFn: () => (id ? call('GET /auth/users/:id/tokens', { params: { id } }) : call('GET /auth/tokens')),
+    select: ({ items }) => items,
   });
 }
 
@@ -74,6 +82,6 @@ export function useAccessLog(
   user: string | null,
 ): UseInfiniteQueryResult<AccessEntry[]> {
   return useLog(['accounts', 'log', kinds, user], (after) =>
-    request('GET', '/access-log', { query: { kind: kinds.join(), user, after } }),
+    call('GET /access-log', { query: { kind: kinds.join(), user, after } }),
   );
 }

@@ -1,10 +1,10 @@
 import { useQuery, type UseInfiniteQueryResult } from '@tanstack/react-query';
-import type { Comment, CommentReaders, NewComment } from '../../core/protocol/together.ts';
-import { hasCode, request } from './http.ts';
+import type { Comment, CommentReaders, NewComment } from '../../core/protocol/comments.ts';
+import { hasCode } from './http.ts';
 import { forgetUnanswered } from './idempotency.ts';
 import { useLog } from './queries.ts';
 import { refresh } from './query-client.ts';
-import { recordPath } from './records.ts';
+import { call } from './call.ts';
 
 /** The record that comments are on. */
 export interface Thread {
@@ -12,14 +12,11 @@ export interface Thread {
   id: string;
 }
 
-const pathOf = ({ entity, id }: Thread, comment?: string): string =>
-  `${recordPath(entity, id)}/comments${comment ? `/${encodeURIComponent(comment)}` : ''}`;
-
 export const refreshComments = (): Promise<void> => refresh({ queryKey: ['comments'] });
 
 export function useComments(thread: Thread): UseInfiniteQueryResult<Comment[]> {
   return useLog(['comments', thread], (after) =>
-    request('GET', pathOf(thread), { query: { after, limit: 10 } }),
+    call('GET /records/:entity/:id/comments', { params: thread, query: { after, limit: 10 } }),
   );
 }
 
@@ -27,13 +24,16 @@ export function useComments(thread: Thread): UseInfiniteQueryResult<Comment[]> {
 export function useCommentReaders(thread: Thread, enabled: boolean): CommentReaders | undefined {
   return useQuery({
     queryKey: ['records', thread.entity, 'comment readers', thread.id],
-    queryFn: () => request<CommentReaders>('GET', `${pathOf(thread)}/readers`),
+    queryFn: () => call('GET /records/:entity/:id/comments/readers', { params: thread }),
     enabled,
   }).data;
 }
 
-export async function editComment(thread: Thread, id: string, body: NewComment): Promise<Comment> {
-  const saved = await request<Comment>('PUT', pathOf(thread, id), { body });
+export async function editComment(thread: Thread, comment: string, body: NewComment): Promise<Comment> {
+  const saved = await call('PUT /records/:entity/:id/comments/:comment', {
+    params: { ...thread, comment },
+    body,
+  });
   await refreshComments();
   return saved;
 }
@@ -41,7 +41,11 @@ export async function editComment(thread: Thread, id: string, body: NewComment):
 /** However often one draft is sent, and however it is edited in between, it makes one comment. */
 export async function addComment(thread: Thread, draft: string, body: NewComment): Promise<Comment> {
   try {
-    const saved = await request<Comment>('POST', pathOf(thread), { body, draft: { name: draft } });
+    const saved = await call('POST /records/:entity/:id/comments', {
+      params: thread,
+      body,
+      draft: { name: draft },
+    });
     await refreshComments();
     return saved;
   } catch (error) {
@@ -51,7 +55,7 @@ export async function addComment(thread: Thread, draft: string, body: NewComment
   }
 }
 
-export async function deleteComment(thread: Thread, id: string): Promise<void> {
-  await request('DELETE', pathOf(thread, id));
+export async function deleteComment(thread: Thread, comment: string): Promise<void> {
+  await call('DELETE /records/:entity/:id/comments/:comment', { params: { ...thread, comment } });
   await refreshComments();
 }

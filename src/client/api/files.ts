@@ -1,15 +1,16 @@
 import type { Problem } from '../../core/protocol/problems.ts';
-import type { FileJson } from '../../core/protocol/records.ts';
+import type { FileJson } from '../../core/protocol/files.ts';
 import { t } from '../messages/catalogue.ts';
 import { keep, recall } from '../ui/tab-storage.ts';
-import { ApiError, apiUrl } from './http.ts';
+import { ApiError } from './http.ts';
 import { idempotencyHeaders } from './idempotency.ts';
+import { urlOf } from './call.ts';
 
 const uploaded = new Map<string, string>();
 
 /** A file that was just uploaded is shown from memory: the public cannot fetch its own uploads. */
 export function fileUrl(id: string): string {
-  return uploaded.get(id) ?? apiUrl(`/files/${encodeURIComponent(id)}`);
+  return uploaded.get(id) ?? urlOf('GET /files/:id', { params: { id } });
 }
 
 const nameKey = (id: string): string => `file:${id}`;
@@ -28,7 +29,7 @@ export function uploadFile(
 ): Promise<FileJson> {
   return new Promise((resolve, reject) => {
     const request = new XMLHttpRequest();
-    request.open('POST', apiUrl('/files', { name: file.name }));
+    request.open('POST', urlOf('POST /files', { query: { name: file.name } }));
     request.setRequestHeader('Content-Type', 'application/octet-stream');
     for (const [name, value] of Object.entries(idempotencyHeaders())) request.setRequestHeader(name, value);
     request.responseType = 'json';

@@ -1,4 +1,4 @@
-import { GUEST_HEADER } from '../../core/protocol/records.ts';
+import { GUEST_HEADER } from '../../core/protocol/constants.ts';
 import { keep, recall, useKept } from '../ui/tab-storage.ts';
 
 /** A write as it was sent, with whatever its sender needs to take in a late reply. It is plain data. */

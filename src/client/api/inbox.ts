@@ -1,16 +1,16 @@
 import { useQuery, type UseQueryResult } from '@tanstack/react-query';
-import type { Inbox } from '../../core/protocol/together.ts';
-import { request } from './http.ts';
+import type { Inbox } from '../../core/protocol/inbox.ts';
 import { useUnreadCount } from './notices.ts';
 import { paced } from './paced.ts';
 import { refresh, useRecordsRefresh } from './query-client.ts';
+import { call } from './call.ts';
 
 /** The inbox looks into every entity, so a mere count of it follows changes at leisure. */
 const COUNT_REST_MS = 3000;
 
 const inboxQuery = {
   queryKey: ['inbox'],
-  queryFn: (): Promise<Inbox> => request('GET', '/inbox'),
+  queryFn: (): Promise<Inbox> => call('GET /inbox'),
 };
 
 const refreshInbox = (): Promise<void> => refresh({ queryKey: inboxQuery.queryKey });

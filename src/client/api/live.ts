@@ -1,12 +1,12 @@
 import { useDocumentVisibility } from '@mantine/hooks';
 import { useEffect, useState } from 'react';
-import type { Events } from '../../core/protocol/together.ts';
+import type { Events } from '../../core/protocol/live.ts';
 import { refreshComments } from './comments.ts';
-import { apiUrl } from './http.ts';
 import { recheckNotices } from './notices.ts';
 import { paced } from './paced.ts';
 import { queryClient, refresh, refreshNotices, refreshRows, ROWS, TALLIES } from './query-client.ts';
 import { checkSession } from './session.ts';
+import { urlOf } from './call.ts';
 
 const RETRY_MS = [300, 1000, 2000, 4000, 8000];
 /** A stream that is back at the first try was never lost, as far as anyone could tell. */
@@ -56,7 +56,7 @@ function listen(setLost: (lost: boolean) => void): () => void {
   }
 
   function connect(): void {
-    stream = new EventSource(apiUrl('/events'));
+    stream = new EventSource(urlOf('GET /events'));
     for (const [name, react] of Object.entries(REACTIONS)) stream.addEventListener(name, react);
     stream.addEventListener('ready', () => {
       failures = 0;

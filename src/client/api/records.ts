@@ -7,7 +7,8 @@ import type {
   RecordPage,
   RecordPermissions,
 } from '../../core/protocol/records.ts';
-import { request, type DraftRef } from './http.ts';
+import type { DraftRef } from './http.ts';
+import { call, pathOf, type QueryOf } from './call.ts';
 
 /** Which records: shared by lists and totals. */
 export type Selection = { screen?: string; filter?: string; search?: string };
@@ -19,7 +20,7 @@ export type Position = { after?: string | null; offset?: number };
 
 export type Defaults = RecordDefaults;
 /** A new record's unsaved values as JSON, or an action and the record to run it on. */
-export type DefaultsQuery = { with?: string; action?: string; record?: string };
+export type DefaultsQuery = QueryOf<'GET /defaults/:entity'>;
 
 export interface RecordBody {
   [field: string]: FieldValue | RecordBody[];
@@ -35,39 +36,45 @@ export interface Write {
 }
 
 const TITLED = { titles: true };
+
 export const recordPath = (entity: string, id: string): string =>
-  `/records/${entity}/${encodeURIComponent(id)}`;
+  pathOf('PATCH /records/:entity/:id', { entity, id });
 
 export const recordsApi = {
   list: (entity: string, query: ListQuery & Position, signal?: AbortSignal): Promise<RecordPage> =>
-    request('GET', `/records/${entity}`, { query: { ...query, ...TITLED }, signal }),
+    call('GET /records/:entity', { params: { entity }, query: { ...query, ...TITLED }, signal }),
   aggregate: (
     entity: string,
     query: Selection & { sum?: string },
     signal?: AbortSignal,
-  ): Promise<Aggregate> => request('GET', `/aggregate/${entity}`, { query, signal }),
-  get: (entity: string, id: string): Promise<RecordJson> =>
-    request('GET', recordPath(entity, id), { query: TITLED }),
+  ): Promise<Aggregate> => call('GET /aggregate/:entity', { params: { entity }, query, signal }),
+  get: (entity: string, id: string, fields?: string): Promise<RecordJson> =>
+    call('GET /records/:entity/:id', { params: { entity, id }, query: { fields, ...TITLED } }),
   permissions: (entity: string, id: string): Promise<RecordPermissions> =>
-    request('GET', `${recordPath(entity, id)}/permissions`),
+    call('GET /records/:entity/:id/permissions', { params: { entity, id } }),
   history: (entity: string, id: string, after: string | null): Promise<HistoryPage> =>
-    request('GET', `${recordPath(entity, id)}/history`, { query: { after, limit: 20 } }),
+    call('GET /records/:entity/:id/history', { params: { entity, id }, query: { after, limit: 20 } }),
   defaults: (entity: string, query?: DefaultsQuery): Promise<Defaults> =>
-    request('GET', `/defaults/${entity}`, { query }),
-  save: (
+    call('GET /defaults/:entity', { params: { entity }, query }),
+  save(
     { entity, id, version, body, draft }: Write,
     options: { dry_run?: true; confirm?: true } = {},
-  ): Promise<RecordJson> =>
-    request(id ? 'PATCH' : 'POST', id ? recordPath(entity, id) : `/records/${entity}`, {
-      query: { ...TITLED, ...options },
+  ): Promise<RecordJson> {
+    const write = { query: { ...TITLED, ...options }, body, version, draft };
+    return id
+      ? call('PATCH /records/:entity/:id', { params: { entity, id }, ...write })
+      : call('POST /records/:entity', { params: { entity }, ...write });
+  },
+  run: (action: string, { entity, id, version, body, draft }: Write & { id: string }): Promise<RecordJson> =>
+    call('POST /records/:entity/:id/actions/:action', {
+      params: { entity, id, action },
+      query: TITLED,
       body,
       version,
       draft,
     }),
-  run: (action: string, { entity, id, version, body, draft }: Write & { id: string }): Promise<RecordJson> =>
-    request('POST', `${recordPath(entity, id)}/actions/${action}`, { query: TITLED, body, version, draft }),
   remove: (entity: string, id: string, version?: number): Promise<void> =>
-    request('DELETE', recordPath(entity, id), { version }),
+    call('DELETE /records/:entity/:id', { params: { entity, id }, version }),
   restore: (entity: string, id: string): Promise<RecordJson> =>
-    request('POST', `${recordPath(entity, id)}/restore`, { body: {} }),
+    call('POST /records/:entity/:id/restore', { params: { entity, id } }),
 };

@@ -1,6 +1,6 @@
 import { keepPreviousData, useQuery, type UseQueryResult } from '@tanstack/react-query';
-import type { SearchReply } from '../../core/protocol/together.ts';
-import { request } from './http.ts';
+import type { SearchReply } from '../../core/protocol/search.ts';
+import { call } from './call.ts';
 
 /** A reply together with what was asked, since the last one stays on show while the next loads. */
 export interface Found extends SearchReply {
@@ -11,7 +11,7 @@ export function useSearchEverywhere(search: string): UseQueryResult<Found> {
   return useQuery({
     queryKey: ['search', search],
     queryFn: async ({ signal }) => ({
-      ...(await request<SearchReply>('GET', '/search', { query: { search }, signal })),
+      ...(await call('GET /search', { query: { search }, signal })),
       search,
     }),
     placeholderData: keepPreviousData,

@@ -1,8 +1,9 @@
 import { useQuery, type UseQueryResult } from '@tanstack/react-query';
 import type { AppView } from '../../core/protocol/app-view.ts';
 import { authApi } from './auth.ts';
-import { request, whenUnauthenticated } from './http.ts';
+import { whenUnauthenticated } from './http.ts';
 import { queryClient } from './query-client.ts';
+import { call } from './call.ts';
 
 interface Session {
   app: AppView;
@@ -19,7 +20,7 @@ whenUnauthenticated(() => {
 });
 
 async function loadSession(): Promise<Session> {
-  const app = await request<AppView>('GET', '/app');
+  const app = await call('GET /app');
   const held = queryClient.getQueryData<Session>(SESSION)?.app;
   if (held?.me && !app.me) return { app: held, expired: true };
   // Someone else signed in from another tab: nothing that was read for the last person may stay.

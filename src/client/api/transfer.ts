@@ -1,19 +1,14 @@
 import type { Proposal } from '../../core/protocol/proposal.ts';
-import type {
-  ExportFormat,
-  ImportPreview,
-  ImportRequest,
-  ImportResult,
-  Progress,
-  Started,
-  StartOffer,
-  StartRequest,
-  StreamLine,
-  Upload,
-} from '../../core/protocol/transfer.ts';
+import type { Upload } from '../../core/protocol/uploads.ts';
+import type { Progress, StreamLine } from '../../core/protocol/progress.ts';
+import type { Started, StartOffer, StartRequest } from '../../core/protocol/setup.ts';
+import type { ExportFormat } from '../../core/protocol/constants.ts';
+import type { ImportPreview, ImportRequest, ImportResult } from '../../core/protocol/import-export.ts';
 import { t } from '../messages/catalogue.ts';
-import { ApiError, request, responseTo, type RequestOptions } from './http.ts';
+import { ApiError } from './http.ts';
 import type { ListQuery } from './records.ts';
+import { call, callForResponse, type CallOptions, type ResultOf } from './call.ts';
+import type { RouteName } from '../../core/protocol/routes.ts';
 
 /** Follows a call that takes long, and can end it. */
 export interface Watcher {
@@ -25,15 +20,18 @@ function brokenOff(): never {
   throw new ApiError('OFFLINE', t.transfer.brokenOff);
 }
 
-async function streamed<Result>(path: string, options: RequestOptions & Watcher): Promise<Result> {
-  const { body } = await responseTo('POST', path, options);
+async function streamed<Name extends RouteName>(
+  name: Name,
+  options: CallOptions<Name> & Watcher,
+): Promise<ResultOf<Name>> {
+  const { body } = await callForResponse(name, options);
   const reader = body!.pipeThrough(new TextDecoderStream()).getReader();
   let unfinished = '';
   for (;;) {
     const { value = brokenOff() } = await reader.read().catch(brokenOff);
     const lines = (unfinished + value).split('\n');
     unfinished = lines.pop() ?? '';
-    for (const line of lines.map((text) => JSON.parse(text) as StreamLine<Result>)) {
+    for (const line of lines.map((text) => JSON.parse(text) as StreamLine<ResultOf<Name>>)) {
       if ('result' in line) return line.result;
       if ('problem' in line) throw new ApiError(line.problem.code, line.problem.detail, line.problem.errors);
       options.onProgress(line.progress);
@@ -44,30 +42,33 @@ async function streamed<Result>(path: string, options: RequestOptions & Watcher)
 /** `secret` is the start link's, which stands in for a sign-in until there is an app. */
 export const uploadsApi = {
   add: (file: File, secret?: string): Promise<Upload> =>
-    request('POST', '/uploads', { query: { name: file.name }, body: file, secret }),
+    call('POST /uploads', { query: { name: file.name }, body: file, secret }),
   /** The server forgets an upload by itself in the end, so a failure here is of no concern. */
   discard: ({ id }: Upload, secret?: string): void =>
-    void request('DELETE', `/uploads/${id}`, { secret }).catch(() => {}),
+    void call('DELETE /uploads/:id', { params: { id }, secret }).catch(() => {}),
 };
 
 export const startApi = {
-  offer: (secret: string): Promise<StartOffer> => request('GET', '/start', { secret }),
+  offer: (secret: string): Promise<StartOffer> => call('GET /start', { secret }),
   propose: (secret: string, body: StartRequest, watcher: Watcher): Promise<Proposal> =>
-    streamed('/start/proposal', { secret, body, ...watcher }),
+    streamed('POST /start/proposal', { secret, body, ...watcher }),
   fromSheets: (secret: string, body: StartRequest, key: string, watcher: Watcher): Promise<Started> =>
-    streamed('/start/spreadsheets', { secret, body, key, ...watcher }),
+    streamed('POST /start/spreadsheets', { secret, body, key, ...watcher }),
   fromExample: (secret: string, name: string, key: string, watcher: Watcher): Promise<Started> =>
-    streamed('/start/example', { secret, body: { name }, key, ...watcher }),
+    streamed('POST /start/example', { secret, body: { name }, key, ...watcher }),
 };
 
 export const transferApi = {
   preview: (entity: string, body: ImportRequest, watcher: Watcher): Promise<ImportPreview> =>
-    streamed(`/import/${entity}/preview`, { body, ...watcher }),
+    streamed('POST /import/:entity/preview', { params: { entity }, body, ...watcher }),
   import: (entity: string, body: ImportRequest, key: string, watcher: Watcher): Promise<ImportResult> =>
-    streamed(`/import/${entity}`, { body, key, ...watcher }),
+    streamed('POST /import/:entity', { params: { entity }, body, key, ...watcher }),
   /** Fetched rather than linked to, so that a refusal can be shown in words. */
   async export(entity: string, query: ListQuery, format: ExportFormat): Promise<Blob> {
-    const response = await responseTo('GET', `/export/${entity}`, { query: { ...query, format } });
+    const response = await callForResponse('GET /export/:entity', {
+      params: { entity },
+      query: { ...query, format },
+    });
     return response.blob().catch(brokenOff);
   },
 };

@@ -1,14 +1,13 @@
 import type { UseInfiniteQueryResult } from '@tanstack/react-query';
 import type { RecordJson } from '../../core/protocol/records.ts';
-import type { TrashPage } from '../../core/protocol/together.ts';
-import { request } from './http.ts';
 import { useLog } from './queries.ts';
 import { refreshRecords } from './query-client.ts';
 import { recordsApi } from './records.ts';
+import { call } from './call.ts';
 
 export function useTrash(entity: string, search: string): UseInfiniteQueryResult<RecordJson[]> {
   return useLog(['records', entity, 'trash', search], (after) =>
-    request<TrashPage>('GET', `/trash/${entity}`, { query: { search, after } }),
+    call('GET /trash/:entity', { params: { entity }, query: { search, after } }),
   );
 }
 

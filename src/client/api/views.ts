@@ -1,9 +1,8 @@
 import { useQuery, type UseQueryResult } from '@tanstack/react-query';
-import type { NewView, SavedView } from '../../core/protocol/together.ts';
-import { request, type DraftRef } from './http.ts';
+import type { NewView, SavedView } from '../../core/protocol/saved-views.ts';
+import type { DraftRef } from './http.ts';
 import { queryClient } from './query-client.ts';
-
-const at = (id: string): string => `/views/${encodeURIComponent(id)}`;
+import { call } from './call.ts';
 
 async function thenReload<Reply>(write: Promise<Reply>): Promise<Reply> {
   const reply = await write;
@@ -13,17 +12,17 @@ async function thenReload<Reply>(write: Promise<Reply>): Promise<Reply> {
 
 const bodyOf = ({ entity, screen, name, shared, query }: NewView): NewView => ({ entity, screen, name, shared, query });
 
-const list = (entity: string): Promise<{ items: SavedView[] }> => request('GET', '/views', { query: { entity } });
+const list = (entity: string): Promise<{ items: SavedView[] }> => call('GET /views', { query: { entity } });
 
 export const viewsApi = {
   create: (view: NewView, draft?: DraftRef): Promise<SavedView> =>
-    thenReload(request('POST', '/views', { body: bodyOf(view), draft })),
+    thenReload(call('POST /views', { body: bodyOf(view), draft })),
   /** The changes go on top of the view as it is now, so that what was changed elsewhere meanwhile stays so. */
   async change(view: SavedView, changes: Partial<NewView>): Promise<SavedView> {
     const latest = (await list(view.entity)).items.find(({ id }) => id === view.id) ?? view;
-    return thenReload(request('PUT', at(view.id), { body: bodyOf({ ...latest, ...changes }) }));
+    return thenReload(call('PUT /views/:id', { params: { id: view.id }, body: bodyOf({ ...latest, ...changes }) }));
   },
-  remove: (id: string): Promise<void> => thenReload(request('DELETE', at(id))),
+  remove: (id: string): Promise<void> => thenReload(call('DELETE /views/:id', { params: { id } })),
 };
 
 export function useViews(entity: string, screen: string | null, enabled = true): UseQueryResult<SavedView[]> {

@@ -1,7 +1,7 @@
 import { FileText } from 'lucide-react';
 import { useState, type MouseEvent, type ReactNode } from 'react';
 import { PLAIN_IMAGE_TYPES } from '../../core/fields/file.ts';
-import type { FileJson } from '../../core/protocol/records.ts';
+import type { FileJson } from '../../core/protocol/files.ts';
 import { fileUrl } from '../api/files.ts';
 import { deferred } from '../ui/deferred.tsx';
 import classes from './file.module.css';

@@ -2,7 +2,7 @@ import { Button, Modal } from '@mantine/core';
 import { Download } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { describeSize } from '../../core/fields/file.ts';
-import type { FileJson } from '../../core/protocol/records.ts';
+import type { FileJson } from '../../core/protocol/files.ts';
 import { fileUrl } from '../api/files.ts';
 import { t } from '../messages/catalogue.ts';
 import { useApp } from '../model/app.ts';

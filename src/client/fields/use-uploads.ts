@@ -1,6 +1,6 @@
 import { useEffectEvent, useLayoutEffect, useRef, useState } from 'react';
 import { fileFault, PLAIN_IMAGE_TYPES } from '../../core/fields/file.ts';
-import type { FileJson } from '../../core/protocol/records.ts';
+import type { FileJson } from '../../core/protocol/files.ts';
 import { uploadFile } from '../api/files.ts';
 import { t } from '../messages/catalogue.ts';
 import { filesOf } from '../model/values.ts';

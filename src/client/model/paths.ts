@@ -1,4 +1,4 @@
-import { SIGN_IN_PATH } from '../../core/protocol/auth.ts';
+import { SIGN_IN_PATH } from '../../core/protocol/constants.ts';
 
 export const paths = {
   home: '/',

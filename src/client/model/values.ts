@@ -1,5 +1,6 @@
 import type { EntityView } from '../../core/protocol/app-view.ts';
-import type { FieldValue, FileJson, RecordJson, RecordPermissions } from '../../core/protocol/records.ts';
+import type { FieldValue, RecordJson, RecordPermissions } from '../../core/protocol/records.ts';
+import type { FileJson } from '../../core/protocol/files.ts';
 
 /** A value as people see it: a ref comes with its target's title. */
 export interface Cell {

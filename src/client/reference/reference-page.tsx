@@ -3,7 +3,6 @@ import { useQuery } from '@tanstack/react-query';
 import { Download, SearchX } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link, useSearchParams } from 'wouter';
-import { apiUrl, request } from '../api/http.ts';
 import { t } from '../messages/catalogue.ts';
 import { useApp } from '../model/app.ts';
 import { paths } from '../model/paths.ts';
@@ -15,8 +14,8 @@ import { Fold, Members } from './members.tsx';
 import { operationsOf, type OpenApi, type Operation } from './openapi.ts';
 import { OperationDetails } from './operation-details.tsx';
 import classes from './reference.module.css';
+import { call, urlOf } from '../api/call.ts';
 
-const DOCUMENT = '/openapi.json';
 const METHOD_COLORS: Record<string, string> = { GET: 'blue', POST: 'green', DELETE: 'red' };
 
 function Line({ operation: { method, path, summary } }: { operation: Operation }): ReactNode {
@@ -60,12 +59,12 @@ export function ReferencePage(): ReactNode {
     refetch,
   } = useQuery({
     queryKey: ['openapi', app.revision, app.me],
-    queryFn: () => request<OpenApi>('GET', DOCUMENT),
+    queryFn: async () => (await call('GET /openapi.json')) as unknown as OpenApi,
   });
   const download = (
     <Button
       component="a"
-      href={apiUrl(DOCUMENT)}
+      href={urlOf('GET /openapi.json')}
       download
       variant="default"
       leftSection={<Download size={15} />}
@@ -81,7 +80,7 @@ export function ReferencePage(): ReactNode {
             {t.reference.introduction} {app.me && <Link href={paths.account}>{t.reference.makeToken}</Link>}
           </p>
           <p>
-            {t.reference.agents} <code>{location.origin + apiUrl('/mcp')}</code>
+            {t.reference.agents} <code>{location.origin + urlOf('POST /mcp')}</code>
           </p>
           <SearchBox
             value={search}

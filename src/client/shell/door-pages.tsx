@@ -3,7 +3,7 @@ import { useMutation, useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import { useLocationProperty } from 'wouter/use-browser-location';
-import { pathWithinApp } from '../../core/protocol/auth.ts';
+import { pathWithinApp } from '../../core/protocol/constants.ts';
 import { authApi } from '../api/auth.ts';
 import { sortRefusal } from '../api/refusal.ts';
 import { t } from '../messages/catalogue.ts';

@@ -6,8 +6,8 @@ import {
   pathWithinApp,
   SECOND_STEP_PATH,
   SET_PASSWORD_PATH,
-} from '../../core/protocol/auth.ts';
-import { START_PATH } from '../../core/protocol/transfer.ts';
+  START_PATH,
+} from '../../core/protocol/constants.ts';
 import { hasCode } from '../api/http.ts';
 import { useSession } from '../api/session.ts';
 import { AppContext, useApp } from '../model/app.ts';

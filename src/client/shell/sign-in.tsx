@@ -3,9 +3,9 @@ import { useMutation } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import { Link } from 'wouter';
 import { useSearch } from 'wouter/use-browser-location';
-import { PROVIDER_REFUSALS } from '../../core/protocol/auth.ts';
+import { PROVIDER_REFUSALS } from '../../core/protocol/constants.ts';
 import { authApi } from '../api/auth.ts';
-import { apiUrl, violationsOf } from '../api/http.ts';
+import { violationsOf } from '../api/http.ts';
 import { sortRefusal } from '../api/refusal.ts';
 import { refreshSession } from '../api/session.ts';
 import { t } from '../messages/catalogue.ts';
@@ -16,6 +16,7 @@ import { EmailInput } from '../ui/email-input.tsx';
 import { submittedText } from '../ui/form-text.ts';
 import { Notice, Refused } from '../ui/notice.tsx';
 import { Door } from './door.tsx';
+import { urlOf } from '../api/call.ts';
 
 export function SignInPage(): ReactNode {
   const app = useApp();
@@ -54,7 +55,7 @@ export function ProviderButton({ next, inNewTab }: { next?: string | null; inNew
     <>
       <Button
         component="a"
-        href={apiUrl('/auth/oidc', { next })}
+        href={urlOf('GET /auth/oidc', { query: { next } })}
         target={inNewTab ? '_blank' : undefined}
         variant="default"
       >

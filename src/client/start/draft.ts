@@ -1,5 +1,7 @@
 import type { ColumnCorrection, Proposal, TableCorrection } from '../../core/protocol/proposal.ts';
-import type { DateOrder, StartRequest, Upload } from '../../core/protocol/transfer.ts';
+import type { Upload } from '../../core/protocol/uploads.ts';
+import type { StartRequest } from '../../core/protocol/setup.ts';
+import type { DateOrder } from '../../core/protocol/import-export.ts';
 import { currentZoneName } from '../../core/time-zones.ts';
 import type { Reading } from '../transfer/reading-options.tsx';
 

@@ -2,7 +2,7 @@ import { Anchor, Button } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import { Table2 } from 'lucide-react';
 import { useEffect, type ReactNode } from 'react';
-import type { Started } from '../../core/protocol/transfer.ts';
+import type { Started } from '../../core/protocol/setup.ts';
 import { authApi } from '../api/auth.ts';
 import { t } from '../messages/catalogue.ts';
 import { paths } from '../model/paths.ts';

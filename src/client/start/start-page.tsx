@@ -1,7 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { useLocationProperty } from 'wouter/use-browser-location';
-import type { StartOffer } from '../../core/protocol/transfer.ts';
+import type { StartOffer } from '../../core/protocol/setup.ts';
 import { hasCode } from '../api/http.ts';
 import { startApi } from '../api/transfer.ts';
 import { t } from '../messages/catalogue.ts';

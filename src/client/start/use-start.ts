@@ -2,13 +2,10 @@ import { useSessionStorage } from '@mantine/hooks';
 import { useState } from 'react';
 import { navigate, useSearch } from 'wouter/use-browser-location';
 import type { Proposal, TableCorrection } from '../../core/protocol/proposal.ts';
-import {
-  START_PATH,
-  type Progress,
-  type Started,
-  type StartOffer,
-  type Upload,
-} from '../../core/protocol/transfer.ts';
+import type { Upload } from '../../core/protocol/uploads.ts';
+import type { Progress } from '../../core/protocol/progress.ts';
+import type { Started, StartOffer } from '../../core/protocol/setup.ts';
+import { START_PATH } from '../../core/protocol/constants.ts';
 import { newKey } from '../api/idempotency.ts';
 import { startApi, uploadsApi } from '../api/transfer.ts';
 import { t } from '../messages/catalogue.ts';

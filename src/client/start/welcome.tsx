@@ -1,7 +1,7 @@
 import { ActionIcon, Button, Group } from '@mantine/core';
 import { ArrowRight, FileSpreadsheet, X } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { StartOffer } from '../../core/protocol/transfer.ts';
+import type { StartOffer } from '../../core/protocol/setup.ts';
 import { t } from '../messages/catalogue.ts';
 import { DropTarget } from '../transfer/file-drop.tsx';
 import { ProgressBar } from '../transfer/progress-bar.tsx';

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Progress } from '../../core/protocol/transfer.ts';
+import type { Progress } from '../../core/protocol/progress.ts';
 import { t } from '../messages/catalogue.ts';
 import classes from './transfer.module.css';
 

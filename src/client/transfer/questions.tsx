@@ -2,7 +2,7 @@ import { Radio } from '@mantine/core';
 import { CircleCheck, CircleHelp } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { dateFormat } from '../../core/format/region.ts';
-import type { DateOrder, DecimalMark } from '../../core/protocol/transfer.ts';
+import type { DateOrder, DecimalMark } from '../../core/protocol/import-export.ts';
 import { LANGUAGE, t } from '../messages/catalogue.ts';
 import classes from './transfer.module.css';
 

@@ -1,7 +1,7 @@
 import { NumberInput, Select, Stack } from '@mantine/core';
 import { SlidersHorizontal } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { DecimalMark, ReadingOptions } from '../../core/protocol/transfer.ts';
+import type { DecimalMark, ReadingOptions } from '../../core/protocol/import-export.ts';
 import { t } from '../messages/catalogue.ts';
 import { ToolbarPanel } from '../ui/toolbar.tsx';
 

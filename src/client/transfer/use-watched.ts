@@ -1,6 +1,6 @@
 import { useMutation, useQuery, type UseMutationResult, type UseQueryResult } from '@tanstack/react-query';
 import { useEffect, useRef, useState } from 'react';
-import type { Progress } from '../../core/protocol/transfer.ts';
+import type { Progress } from '../../core/protocol/progress.ts';
 import type { Watcher } from '../api/transfer.ts';
 
 interface Watched {

@@ -1,6 +1,6 @@
 import { PasswordInput, type PasswordInputProps } from '@mantine/core';
 import type { ReactNode } from 'react';
-import { MIN_PASSWORD_LENGTH } from '../../core/protocol/auth.ts';
+import { MIN_PASSWORD_LENGTH } from '../../core/protocol/constants.ts';
 import { t } from '../messages/catalogue.ts';
 
 export function NewPasswordInput(props: PasswordInputProps): ReactNode {

@@ -1,7 +1,7 @@
 import { asText } from '../expression/build.ts';
 import { describeType, isOrdered, typeOfField } from '../expression/types.ts';
 import { isFile } from '../fields/field-types.ts';
-import { CHARTS, TOTALS } from '../protocol/screens.ts';
+import { CHARTS, TOTALS } from '../protocol/constants.ts';
 import type { Cursor, Keys } from './cursor.ts';
 import type { Loader } from './loader.ts';
 import type { Entity } from './model.ts';

@@ -1,4 +1,4 @@
-import { CHARTS } from '../protocol/screens.ts';
+import { CHARTS } from '../protocol/constants.ts';
 import { expression, LABELLED, listOf, names, schemaOf, SINGLE, text, type Shape } from './shape.ts';
 
 const ENTITY = { entity: text('The entity.') };

@@ -1,5 +1,6 @@
 import type { Expression } from '../expression/expression.ts';
-import type { FigureView, Total } from '../protocol/screens.ts';
+import type { FigureView } from '../protocol/screens.ts';
+import type { Total } from '../protocol/constants.ts';
 import type { App, Entity, Field, SortKey } from './model.ts';
 
 export interface Placed {

@@ -1,4 +1,4 @@
-import type { FileJson } from '../protocol/records.ts';
+import type { FileJson } from '../protocol/files.ts';
 import { faultsOf } from '../messages/topics.ts';
 import type { FieldSpec } from './field-spec.ts';
 import { withDecimalMark } from '../values/locale-spelling.ts';

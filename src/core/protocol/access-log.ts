@@ -1,66 +1,72 @@
-import type { ProviderRefusal } from './auth.ts';
-
-export const SIGN_IN_KINDS = ['sign_in', 'sign_in_failed', 'sign_out'] as const;
-
-export const CHANGE_KINDS = [
-  'user_added',
-  'roles_changed',
-  'email_changed',
-  'deactivated',
-  'reactivated',
-  'invited',
-  'reset_requested',
-  'password_set',
-  'sign_in_revoked',
-  'token_created',
-  'token_revoked',
-  'second_factor_added',
-  'second_factor_removed',
-  'recovery_codes_renewed',
-  'provider_linked',
-  'provider_unlinked',
-  'viewing',
-] as const;
-
-export const ACCESS_KINDS = [...SIGN_IN_KINDS, ...CHANGE_KINDS];
+import { z } from 'zod';
+import { looksLikeId } from '../fields/ref.ts';
+import { boolean, maybeString, pageOf, PageQuery, param, string, strings } from './common.ts';
+import { ACCESS_KINDS, PROVIDER_REFUSALS } from './constants.ts';
+import { defineRoutes } from './route.ts';
 
 export type AccessKind = (typeof ACCESS_KINDS)[number];
 
-export type SignInMethod = 'password' | 'link' | 'provider';
+const SignInMethod = z.enum(['password', 'link', 'provider']);
+export type SignInMethod = z.infer<typeof SignInMethod>;
 
-export type SignInFailure = 'wrong_password' | 'wrong_code' | ProviderRefusal;
+const SignInFailure = z.enum(['wrong_password', 'wrong_code', ...PROVIDER_REFUSALS]);
+export type SignInFailure = z.infer<typeof SignInFailure>;
 
 /** An entry has those of these that apply to it. */
-export interface AccessDetail {
-  method?: SignInMethod;
-  second_factor?: 'code' | 'recovery_code';
-  reason?: SignInFailure;
-  email?: string;
-  roles?: string[];
-  old_email?: string;
-  old_roles?: string[];
-  mailed?: boolean;
-  /** A token's name. */
-  token?: string;
-  /** When a viewing ended, or will. */
-  until?: string;
-}
+const AccessDetail = z
+  .object({
+    method: SignInMethod,
+    second_factor: z.enum(['code', 'recovery_code']),
+    reason: SignInFailure,
+    email: string,
+    roles: strings,
+    old_email: string,
+    old_roles: strings,
+    mailed: boolean,
+    /** A token's name. */
+    token: string,
+    /** When a viewing ended, or will. */
+    until: string,
+  })
+  .partial();
+export type AccessDetail = z.infer<typeof AccessDetail>;
 
-export interface Named {
-  id: string;
-  /** As it was then, since a log must not change with its users. */
-  name: string;
-}
+/** The name is as it was then, since a log must not change with its users. */
+export const Named = z.object({ id: string, name: string });
+export type Named = z.infer<typeof Named>;
 
-/** `GET /api/access-log`, for admins, with `kind`, `user`, `limit` and `after`: `{items, next}`, newest first. */
-export interface AccessEntry {
-  id: string;
-  at: string;
-  kind: AccessKind;
+const AccessEntry = z.object({
+  id: string,
+  at: string,
+  kind: z.enum(ACCESS_KINDS),
   /** Whose access it is about. Null for a failed sign-in that matches nobody. */
-  person: Named | null;
+  person: Named.nullable(),
   /** Null for the command line, the provider, and someone who is not signed in. */
-  by: Named | null;
-  address: string | null;
-  detail: AccessDetail;
-}
+  by: Named.nullable(),
+  address: maybeString,
+  detail: AccessDetail,
+});
+export type AccessEntry = z.infer<typeof AccessEntry>;
+
+const KINDS = ACCESS_KINDS.join(', ');
+
+export const accessLogRoutes = defineRoutes('Accounts', {
+  /** Newest first. */
+  'GET /access-log': {
+    access: { admin: 'read this log' },
+    id: 'listAccessLog',
+    summary: 'List sign-ins and changes to access',
+    query: PageQuery.extend({
+      kind: param.names
+        .unwrap()
+        .pipe(z.array(z.enum(ACCESS_KINDS, `kind is any of ${KINDS}.`)))
+        .optional()
+        .describe(`Any of ${KINDS}.`),
+      user: string
+        .refine(looksLikeId, 'user is the id of a user.')
+        .optional()
+        .describe('The id of the user whose access it is about.'),
+    }),
+    reply: pageOf(AccessEntry),
+  },
+});

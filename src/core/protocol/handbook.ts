@@ -1,85 +1,56 @@
-import type { RefusalCode } from './problems.ts';
+import { z } from 'zod';
+import { int, string, strings } from './common.ts';
+import { defineRoutes } from './route.ts';
 
 /** Never markup: whoever shows it keeps every piece as text. */
-export type Piece = string | { code: string } | { strong: string };
-export type Prose = Piece[];
+const Piece = z.union([string, z.object({ code: string }), z.object({ strong: string })]);
+export type Piece = z.infer<typeof Piece>;
 
-export interface Item {
-  text: Prose;
-  items?: Item[];
-}
+export const Prose = z.array(Piece).meta({ id: 'Prose' });
+export type Prose = z.infer<typeof Prose>;
 
-export interface Diagram {
-  kind: 'states' | 'relationships';
-  title: string;
+const Item = z
+  .object({
+    text: Prose,
+    get items() {
+      return z.array(Item).optional();
+    },
+  })
+  .meta({ id: 'HandbookItem' });
+export type Item = z.infer<typeof Item>;
+
+const Diagram = z.object({
+  kind: z.enum(['states', 'relationships']),
+  title: string,
   /** The first of a diagram of states is where a record starts. */
-  nodes: string[];
+  nodes: strings,
   /** By position in `nodes`. */
-  edges: { from: number; to: number; label: string }[];
-}
+  edges: z.array(z.object({ from: int, to: int, label: string })),
+});
+export type Diagram = z.infer<typeof Diagram>;
 
-export type Block =
-  | { kind: 'heading'; text: string }
-  | { kind: 'paragraph'; text: Prose }
-  | { kind: 'list'; items: Item[] }
-  /** The first cell of a row is its heading. */
-  | { kind: 'table'; title: string; head: string[]; rows: Prose[][] }
-  | Diagram;
+const Block = z.union([
+  z.object({ kind: z.literal('heading'), text: string }),
+  z.object({ kind: z.literal('paragraph'), text: Prose }),
+  z.object({ kind: z.literal('list'), items: z.array(Item) }),
+  // The first cell of a row is its heading.
+  z.object({ kind: z.literal('table'), title: string, head: strings, rows: z.array(z.array(Prose)) }),
+  Diagram,
+]);
+export type Block = z.infer<typeof Block>;
 
-/** `GET /api/handbook`, and what `describe` prints. */
-export interface Handbook {
-  title: string;
-  chapters: { name: string; title: string; blocks: Block[] }[];
-}
+/** `ninefold describe` prints this too. */
+const Handbook = z.object({
+  title: string,
+  chapters: z.array(z.object({ name: string, title: string, blocks: z.array(Block) })),
+});
+export type Handbook = z.infer<typeof Handbook>;
 
-/** `depends` on the values that the person would enter. */
-export type Verdict = 'yes' | 'no' | 'depends';
-
-/** One part of a condition, as it stands on a record. */
-export interface Part {
-  holds: boolean;
-  text: string;
-  /** The value that it found, where it tests one. */
-  found?: string;
-  parts?: Part[];
-}
-
-export interface Finding {
-  about: 'account' | 'read' | 'field' | 'state' | 'grant' | 'lock' | 'guard' | 'input' | 'rule';
-  /** Null where that cannot be told beforehand. */
-  passes: boolean | null;
-  text: Prose;
-  /** In `app.yaml`. */
-  line?: number;
-  parts?: Part[];
-}
-
-export interface Answer {
-  verdict: Verdict;
-  /** For a no: the code of the refusal that a real attempt gets. Null for a field that is only left out of a reply. */
-  refusal: RefusalCode | null;
-  findings: Finding[];
-}
-
-/** `GET /api/records/{entity}/{id}/why?user=`. */
-export interface Explanation {
-  read: Answer;
-  update: Answer;
-  delete: Answer;
-  actions: (Answer & { name: string; label: string })[];
-  fields: { name: string; label: string; read: Answer; update: Answer }[];
-}
-
-/** One time that an admin viewed the app as someone else. */
-export interface Viewing {
-  id: string;
-  at: string;
-  /** When it ended, or will. */
-  until: string;
-  admin: { id: string; name: string };
-  person: { id: string; name: string };
-  address: string;
-}
-
-/** With a token, this header holds the `id` of a viewing. Browsers get a cookie. */
-export const VIEWING_HEADER = 'Ninefold-Viewing';
+export const handbookRoutes = defineRoutes('Definition', {
+  'GET /handbook': {
+    access: { admin: 'read the handbook' },
+    id: 'handbook',
+    summary: 'Get the handbook',
+    reply: Handbook,
+  },
+});

@@ -1,3 +1,7 @@
+import type { Problem, Violation } from './problem-document.ts';
+
+export type { Problem, Violation };
+
 /** The closed catalogue of refusals, each with its HTTP status. */
 export const REFUSAL_STATUS = {
   BAD_REQUEST: 400,
@@ -28,33 +32,6 @@ export const VIOLATION_CODES = [
   'RULE_BROKEN',
 ] as const;
 
-/** One reason why a write was refused. */
-export interface Violation {
-  /** One of `VIOLATION_CODES`, or one of the app's own errors. */
-  code: string;
-  /** A field, a path such as `lines.2.amount`, or null for the record as a whole. */
-  field: string | null;
-  message: string;
-  /** In a batch or an import, the position of the request or row, from 0. */
-  request?: number;
-  /** The request's header that is at fault, where it is not the body. */
-  header?: string;
-}
-
-/** An RFC 9457 problem document. */
-export interface Problem {
-  type: string;
-  title: string;
-  status: number;
-  code: RefusalCode;
-  detail: string;
-  errors?: Violation[];
-  /** In a batch, the position of the refused request, from 0. */
-  request?: number;
-  /** With a 500: what to look for in the server's log. */
-  request_id?: string;
-}
-
 /** A message, or the way to say it in an app's locale. */
 export type Localized = string | ((locale?: string) => string);
 
@@ -80,4 +57,8 @@ export function invalid(violations: Violation[]): Refusal {
   const messages = [...new Set(violations.map((violation) => violation.message))];
   const more = messages.length > 5 ? ` (and ${messages.length - 5} more)` : '';
   return new Refusal('INVALID', messages.slice(0, 5).join(' ') + more, violations);
+}
+
+export function badRequest(message: string, hint?: string): Refusal {
+  return new Refusal('BAD_REQUEST', hint ? `${message} ${hint}` : message);
 }

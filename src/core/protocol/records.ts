@@ -1,122 +1,305 @@
-/** A field's value in JSON. Decimals, dates, times and ids are strings; a multiple choice is a list. */
-export type FieldValue = string | number | boolean | string[] | null;
+import { z } from 'zod';
+import { inSentence } from '../definition/names.ts';
+import {
+  boolean,
+  int,
+  JsonObject,
+  maybeString,
+  pageOf,
+  PageQuery,
+  param,
+  string,
+  strings,
+} from './common.ts';
+import { defineRoutes } from './route.ts';
 
-/** A file as replies give it. `POST /api/files?name=` makes one of its body, and `GET /api/files/{id}` gives the bytes. */
-export type FileJson = { id: string; name: string; size: number; type: string };
+/** A field's value in JSON. Decimals, dates, times and ids are strings; a multiple choice is a list. */
+export const FieldValue = z.union([string, z.number(), boolean, strings, z.null()]);
+export type FieldValue = z.infer<typeof FieldValue>;
+
+export const FieldValues = z.record(string, FieldValue);
+
+const Titles = z.record(string, maybeString);
+export type Titles = z.infer<typeof Titles>;
 
 /**
  * A record: a flat object of the fields that the caller may read. An expanded ref is the target's record (`{id}`
- * alone when that is not readable), and an expanded list is a list of records.
- *
- * With `titles=true`, every record in the reply also has `_title` and, for its refs, `_titles`.
+ * alone when that is not readable), and an expanded list is a list of records. The type is written out because it
+ * cannot be inferred from a schema that holds itself.
  */
 export interface RecordJson {
   id: string;
+  /** With `titles=true`, every record in the reply has this and, for its refs, `_titles`. */
   _title?: string | null;
   /** The title of each ref's target by the ref's name; null when it is empty or not readable. */
   _titles?: Titles;
   [field: string]: FieldValue | RecordJson | RecordJson[] | Titles | undefined;
 }
 
-export type Titles = Record<string, string | null>;
+export const RecordJson: z.ZodType<RecordJson> = z
+  .object({ id: string, _title: maybeString.optional(), _titles: Titles.optional() })
+  .catchall(z.lazy(() => z.union([FieldValue, RecordJson, z.array(RecordJson)])))
+  .meta({ id: 'AnyRecord' });
 
-/** `GET /api/records/{entity}` */
-export interface RecordPage {
-  items: RecordJson[];
-  next: string | null;
-  total?: number;
-}
+/* The write path judges the members of these. OpenAPI has each entity's own schemas in their place. */
+const NewRecord = JsonObject.meta({ id: 'AnyRecord.New' });
+const RecordChange = JsonObject.meta({ id: 'AnyRecord.Change' });
 
-/** `GET /api/aggregate/{entity}`. Without `group` there is one group, whose key is null. */
-export interface Aggregate {
-  groups: AggregateGroup[];
-}
+const RecordPage = pageOf(RecordJson).extend({ total: int.optional() });
+export type RecordPage = z.infer<typeof RecordPage>;
 
-export interface AggregateGroup {
-  key: FieldValue | FieldValue[];
+const AggregateGroup = z.object({
+  key: z.union([FieldValue, z.array(FieldValue)]),
   /** The target's title, where the key is a ref. */
-  title?: string | null;
-  count: number;
-  sum?: Record<string, FieldValue>;
-  avg?: Record<string, FieldValue>;
-  min?: Record<string, FieldValue>;
-  max?: Record<string, FieldValue>;
-}
+  title: maybeString.optional(),
+  count: int,
+  sum: FieldValues.optional(),
+  avg: FieldValues.optional(),
+  min: FieldValues.optional(),
+  max: FieldValues.optional(),
+});
+export type AggregateGroup = z.infer<typeof AggregateGroup>;
 
-/** `GET /api/records/{entity}/{id}/permissions`: what the caller can do to this record now. */
-export interface RecordPermissions {
-  /** Fields that the caller may change, with locks taken into account. */
-  update: string[];
-  delete: boolean;
-  /** The message of a lock that holds now and stops something that the caller could otherwise do. */
-  locked: string | null;
-  /** For each owned list. */
-  lines: Record<string, LinePermissions>;
-  /** Actions that the caller has a grant for and that start from this state. `blocked` is the guard's message. */
-  actions: { name: string; blocked: string | null }[];
-  /** Whether the caller may read and write its comments. */
-  comments: boolean;
-  /** Whether they may read its history. */
-  history: boolean;
-}
+/** Without `group` there is one group, whose key is null. */
+const Aggregate = z.object({ groups: z.array(AggregateGroup) }).meta({ id: 'Aggregate' });
+export type Aggregate = z.infer<typeof Aggregate>;
 
-export interface LinePermissions {
-  create: boolean;
-  update: boolean;
-  delete: boolean;
-}
+const LinePermissions = z.object({ create: boolean, update: boolean, delete: boolean });
+export type LinePermissions = z.infer<typeof LinePermissions>;
 
-export type ChangeKind = 'create' | 'update' | 'delete' | 'restore' | 'action';
+/** What the caller can do to a record now. */
+const RecordPermissions = z
+  .object({
+    /** Fields that the caller may change, with locks taken into account. */
+    update: strings,
+    delete: boolean,
+    /** The message of a lock that holds now and stops something that the caller could otherwise do. */
+    locked: maybeString,
+    /** For each owned list. */
+    lines: z.record(string, LinePermissions),
+    /** Actions that the caller has a grant for and that start from this state. `blocked` is the guard's message. */
+    actions: z.array(z.object({ name: string, blocked: maybeString })),
+    /** Whether the caller may read and write its comments. */
+    comments: boolean,
+    /** Whether they may read its history. */
+    history: boolean,
+  })
+  .meta({ id: 'Permissions' });
+export type RecordPermissions = z.infer<typeof RecordPermissions>;
+
+const ChangeKind = z.enum(['create', 'update', 'delete', 'restore', 'action']);
+export type ChangeKind = z.infer<typeof ChangeKind>;
 
 /** `retyped` marks values from before the field changed its type, which can be shown only as text. */
-export type FieldChanges = Record<string, { old: FieldValue; new: FieldValue; retyped?: true }>;
+const FieldChanges = z.record(
+  string,
+  z.object({ old: FieldValue, new: FieldValue, retyped: z.literal(true).optional() }),
+);
+export type FieldChanges = z.infer<typeof FieldChanges>;
 
-/** `GET /api/records/{entity}/{id}/history`, newest first. */
-export interface HistoryPage {
-  items: HistoryEntry[];
-  next: string | null;
-}
+const LineChange = z.object({
+  list: string,
+  id: string,
+  title: maybeString,
+  kind: ChangeKind,
+  changes: FieldChanges,
+});
+export type LineChange = z.infer<typeof LineChange>;
 
-export interface HistoryEntry {
-  at: string;
+const HistoryEntry = z.object({
+  at: z.iso.datetime(),
   /** The acting user's id: null for the command line and the public, absent when the caller may not know. */
-  by?: string | null;
-  kind: ChangeKind;
+  by: maybeString.optional(),
+  kind: ChangeKind,
   /** The action's name, or else the same as `kind`. */
-  action: string;
+  action: string,
   /** The action's label. */
-  label?: string;
+  label: string.optional(),
   /** Set where a trigger or a timer ran the action. */
-  automatic?: true;
-  version: number;
-  changes: FieldChanges;
-  lines: LineChange[];
+  automatic: z.literal(true).optional(),
+  version: int,
+  changes: FieldChanges,
+  lines: z.array(LineChange),
   /** Titles by id for `by` and for the refs in `changes` and `lines`, as far as the caller may read them. */
-  titles: Titles;
-}
+  titles: Titles,
+});
+export type HistoryEntry = z.infer<typeof HistoryEntry>;
 
-export interface LineChange {
-  list: string;
-  id: string;
-  title: string | null;
-  kind: ChangeKind;
-  changes: FieldChanges;
-}
+/** Newest first. */
+const HistoryPage = pageOf(HistoryEntry).meta({ id: 'History' });
+export type HistoryPage = z.infer<typeof HistoryPage>;
 
-export const IDEMPOTENCY_HEADER = 'Idempotency-Key';
+/** What a new record starts with, and the titles of its refs by field. */
+const RecordDefaults = z
+  .object({
+    values: FieldValues,
+    titles: Titles,
+    /** The fields whose values, given in `with`, may fill others. Those of a line's parent are paths: `order.customer`. */
+    depends_on: strings.optional(),
+  })
+  .meta({ id: 'Defaults' });
+export type RecordDefaults = z.infer<typeof RecordDefaults>;
 
-/** A random name that a guest makes up. It keeps their idempotency keys apart from other guests', at any address. */
-export const GUEST_HEADER = 'Ninefold-Guest';
+const Batch = z
+  .strictObject({
+    requests: z.array(
+      z.strictObject({
+        method: string.toUpperCase().meta({ enum: ['POST', 'PATCH', 'DELETE'] }),
+        path: string,
+        body: JsonObject.meta({ additionalProperties: {} }).nullish(),
+        if_match: string.optional(),
+      }),
+    ),
+  })
+  .meta({ id: 'Batch' });
 
-/** `POST /api/batch` */
-export interface BatchReply {
-  responses: { status: number; body: RecordJson | null }[];
-}
+const BatchReply = z
+  .object({ responses: z.array(z.object({ status: int, body: RecordJson.nullable() })) })
+  .meta({ id: 'BatchReply' });
+export type BatchReply = z.infer<typeof BatchReply>;
 
-/** `GET /api/defaults/{entity}`: what a new record starts with, and the titles of its refs by field. */
-export interface RecordDefaults {
-  values: Record<string, FieldValue>;
-  titles: Titles;
-  /** The fields whose values, given in `with`, may fill others. Those of a line's parent are paths: `order.customer`. */
-  depends_on?: string[];
-}
+export const CriteriaQuery = z.strictObject({
+  filter: param.text.describe("An expression, such as status == 'open' && total > 100."),
+  search: param.text.describe('Words that must all occur in the record, in any letter case.'),
+  screen: param.text.describe('The name of a screen whose where applies too.'),
+});
+
+export const ShapeQuery = z.strictObject({
+  fields: param.names.describe('Only these fields. A path such as owner.name expands its refs.'),
+  expand: param.names.describe('Refs and lists to give as records.'),
+  titles: param.flag.describe('Adds _title, and _titles for the refs, to every record.'),
+});
+
+export const ListQuery = CriteriaQuery.extend({
+  ...ShapeQuery.shape,
+  ...PageQuery.shape,
+  sort: param.names.describe('Fields or paths, with - before those that descend. Default: oldest first.'),
+  offset: param.count.describe('How many records to skip.'),
+  count: param.flag.describe('Adds total.'),
+  for: param.text.describe('Only what this ref may be set to: entity.field, or entity.action.input.'),
+  record: param.text.describe('With for, the id of the record that has the ref.'),
+  with: param.text.describe("With for, that record's unsaved values as a JSON object."),
+});
+
+export const AggregateQuery = CriteriaQuery.extend({
+  group: param.texts.describe('A field or an expression to group by. Given several times, key is a list.'),
+  sum: param.names.describe('Fields to add up.'),
+  avg: param.names.describe('Fields to average.'),
+  min: param.names.describe('Fields to find the least of.'),
+  max: param.names.describe('Fields to find the greatest of.'),
+});
+
+export const WriteQuery = ShapeQuery.extend({
+  dry_run: param.flag.describe('Answers as the write would, and changes nothing.'),
+  confirm: param.flag.describe('Accepts warnings.'),
+});
+
+/** The query in the `path` of one of a batch's requests. */
+export const BatchedQuery = WriteQuery.omit({ dry_run: true });
+
+const write = { access: 'grants', query: WriteQuery, body: JsonObject, idempotent: true } as const;
+
+export const recordRoutes = defineRoutes('Records', {
+  'GET /records/:entity': {
+    access: 'grants',
+    id: 'list',
+    summary: ({ plural }) => `List ${inSentence(plural)}`,
+    perEntity: ({ can }) => can.read,
+    query: ListQuery,
+    reply: RecordPage,
+  },
+  'GET /records/:entity/:id': {
+    access: 'grants',
+    id: 'get',
+    summary: ({ label }) => `Get one ${inSentence(label)}`,
+    perEntity: ({ can }) => can.read,
+    query: ShapeQuery,
+    reply: RecordJson,
+  },
+  'GET /records/:entity/:id/history': {
+    access: 'grants',
+    id: 'history',
+    summary: 'Get its history',
+    perEntity: ({ can }) => can.read,
+    query: PageQuery,
+    reply: HistoryPage,
+  },
+  'GET /records/:entity/:id/permissions': {
+    access: 'grants',
+    id: 'permissions',
+    summary: 'Ask what can be done to it',
+    perEntity: ({ can }) => can.read,
+    query: z.strictObject({}),
+    reply: RecordPermissions,
+  },
+  'GET /aggregate/:entity': {
+    access: 'grants',
+    id: 'aggregate',
+    summary: ({ plural }) => `Count and total ${inSentence(plural)}`,
+    perEntity: ({ can }) => can.read,
+    query: AggregateQuery,
+    reply: Aggregate,
+  },
+  'GET /defaults/:entity': {
+    access: 'grants',
+    id: 'defaults',
+    summary: 'Ask what a new one starts with',
+    perEntity: ({ can }) => can.create,
+    query: z.strictObject({
+      with: param.text.describe("The new record's unsaved values as a JSON object."),
+      action: param.text.describe("Asks about this action's inputs instead."),
+      record: param.text.describe('With action, the id of the record to run it on.'),
+    }),
+    reply: RecordDefaults,
+  },
+  'POST /records/:entity': {
+    ...write,
+    id: 'create',
+    summary: ({ label }) => `Create one ${inSentence(label)}`,
+    perEntity: ({ can }) => can.create,
+    body: NewRecord,
+    status: 201,
+    reply: RecordJson,
+  },
+  'PATCH /records/:entity/:id': {
+    ...write,
+    id: 'update',
+    summary: ({ label }) => `Change one ${inSentence(label)}`,
+    perEntity: ({ can }) => can.update,
+    conditional: true,
+    body: RecordChange,
+    reply: RecordJson,
+  },
+  'DELETE /records/:entity/:id': {
+    ...write,
+    id: 'delete',
+    summary: 'Move it to the trash',
+    perEntity: ({ can }) => can.delete,
+    conditional: true,
+  },
+  'POST /records/:entity/:id/restore': {
+    ...write,
+    id: 'restore',
+    summary: 'Bring it back from the trash',
+    perEntity: ({ can }) => can.delete,
+    reply: RecordJson,
+  },
+  'POST /records/:entity/:id/actions/:action': {
+    ...write,
+    id: 'actions',
+    summary: 'Run an action',
+    perEntity: ({ actions }) => actions.length > 0,
+    conditional: true,
+    reply: RecordJson,
+  },
+});
+
+export const batchRoutes = defineRoutes('General', {
+  'POST /batch': {
+    ...write,
+    id: 'batch',
+    summary: 'Make several writes, all or none',
+    body: Batch,
+    reply: BatchReply,
+  },
+});

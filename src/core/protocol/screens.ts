@@ -1,101 +1,85 @@
-import type { FieldSpec } from '../fields/field-spec.ts';
-import type { FieldValue } from './records.ts';
+import { z } from 'zod';
+import { maybeString, string, strings } from './common.ts';
+import { CHARTS, TOTALS } from './constants.ts';
+import { FieldSpec } from './fields.ts';
 
-export interface ColumnView {
+export const ColumnView = z.object({
   /** A field, or a path through refs such as `owner.iban`. */
-  path: string;
-  label: string;
-}
+  path: string,
+  label: string,
+});
+export type ColumnView = z.infer<typeof ColumnView>;
 
-interface Placed {
-  name: string;
-  label: string;
-  help: string | null;
-  path: string;
-}
+const Screen = z.object({ name: string, label: string, help: maybeString, path: string });
 
 /** A screen of records. `screen={name}` on the list, aggregate and export routes applies its `where`. */
-interface Listing extends Placed {
-  entity: string;
+const Listing = Screen.extend({
+  entity: string,
   /** As in the list's `sort`: paths, with `-` before those that descend. */
-  sort: string[];
-}
+  sort: strings,
+});
 
-export interface TableScreenView extends Listing {
-  type: 'table';
-  columns: ColumnView[];
-}
+const TableScreenView = Listing.extend({ type: z.literal('table'), columns: z.array(ColumnView) });
+export type TableScreenView = z.infer<typeof TableScreenView>;
 
-export interface BoardView extends Listing {
-  type: 'board';
+const BoardView = Listing.extend({
+  type: z.literal('board'),
   /** The state, choice or ref whose values are the columns. */
-  by: string;
+  by: string,
   /** What a card shows below the record's title. */
-  card: ColumnView[];
-}
+  card: z.array(ColumnView),
+});
+export type BoardView = z.infer<typeof BoardView>;
 
-export interface CalendarView extends Listing {
-  type: 'calendar';
+const CalendarView = Listing.extend({
+  type: z.literal('calendar'),
   /** Both are dates, which include `to`, or both datetimes, which do not. */
-  from: string;
-  to: string | null;
+  from: string,
+  to: maybeString,
   /** The state, choice or ref that colours an entry. */
-  color: string | null;
+  color: maybeString,
   /** What an entry says, in place of the record's title. */
-  card: ColumnView[];
-}
+  card: z.array(ColumnView),
+});
+export type CalendarView = z.infer<typeof CalendarView>;
 
-export interface FormView extends Placed {
-  type: 'form';
-  entity: string;
+const ListingView = z.union([TableScreenView, BoardView, CalendarView]).meta({ id: 'Listing' });
+
+const FormView = Screen.extend({
+  type: z.literal('form'),
+  entity: string,
   /** The fields and owned lists that the caller may give, in order. */
-  fields: string[];
+  fields: strings,
   /** What is said once the form is sent. */
-  thanks: string | null;
-}
+  thanks: maybeString,
+});
+export type FormView = z.infer<typeof FormView>;
 
-export interface DashboardView extends Placed {
-  type: 'dashboard';
-  tiles: (
-    FigureView | { type: 'screen'; label: string; screen: TableScreenView | BoardView | CalendarView }
-  )[];
-}
-
-export type ScreenView = TableScreenView | BoardView | CalendarView | FormView | DashboardView;
-
-export const CHARTS = ['bar', 'line', 'pie'] as const;
-export const TOTALS = ['sum', 'avg', 'min', 'max'] as const;
-
-export type Total = (typeof TOTALS)[number];
-
-export interface FigureView {
-  type: 'figure';
+const FigureView = z.object({
+  type: z.literal('figure'),
   /** For `GET /api/tiles/{name}`. As `screen={name}`, it selects the records behind the whole figure. */
-  name: string;
-  label: string;
-  help: string | null;
-  entity: string;
-  total: Total | 'count';
+  name: string,
+  label: string,
+  help: maybeString,
+  entity: string,
+  total: z.enum([...TOTALS, 'count']),
   /** How to show a value. */
-  value: FieldSpec;
+  value: FieldSpec,
   /** Set together where the figure is split into groups. `key` is how to show a group's key. */
-  chart: (typeof CHARTS)[number] | null;
-  key: FieldSpec | null;
+  chart: z.enum(CHARTS).nullable(),
+  key: FieldSpec.nullable(),
   /** Where a key is the first day of a period. */
-  period: 'day' | 'week' | 'month' | 'quarter' | 'year' | null;
-}
+  period: z.enum(['day', 'week', 'month', 'quarter', 'year']).nullable(),
+});
+export type FigureView = z.infer<typeof FigureView>;
 
-export interface Figure {
-  value: FieldValue;
-  count: number;
-  /** As `screen=…` on the list, aggregate and export routes, it selects the records behind this figure. */
-  screen: string;
-}
+const DashboardView = Screen.extend({
+  type: z.literal('dashboard'),
+  tiles: z.array(
+    z.union([FigureView, z.object({ type: z.literal('screen'), label: string, screen: ListingView })]),
+  ),
+});
+export type DashboardView = z.infer<typeof DashboardView>;
 
-/** `GET /api/tiles/{name}`, with the caller's read access. Groups with no records are absent. */
-export interface TileReply extends Figure {
-  /** In the order of their keys, or of a choice's values. Refs and texts come largest first. */
-  groups: (Figure & { key: FieldValue; title?: string | null })[];
-  /** How many groups were left out, as too many to draw. */
-  left_out: number;
-}
+export const ScreenView = z.union([ListingView, FormView, DashboardView]);
+export type ScreenView = z.infer<typeof ScreenView>;

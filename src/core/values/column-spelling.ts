@@ -1,6 +1,6 @@
 import type { FieldSpec } from '../fields/field-spec.ts';
 import { isInteger, traitsOf } from '../fields/field-types.ts';
-import type { DateOrder, DecimalMark } from '../protocol/transfer.ts';
+import type { DateOrder, DecimalMark } from '../protocol/import-export.ts';
 import { hasDots } from './date-text.ts';
 import { fieldUnit, numberIn, type FieldUnit } from './field-unit.ts';
 import { localeSpelling } from './locale-spelling.ts';

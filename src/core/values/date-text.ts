@@ -1,5 +1,5 @@
 import { canonicalDate } from '../fields/times.ts';
-import type { DateOrder } from '../protocol/transfer.ts';
+import type { DateOrder } from '../protocol/import-export.ts';
 import { monthNamed, isWeekday } from './month-names.ts';
 import { plainDigits } from './number-text.ts';
 

@@ -1,4 +1,4 @@
-import type { DateOrder, DecimalMark } from '../protocol/transfer.ts';
+import type { DateOrder, DecimalMark } from '../protocol/import-export.ts';
 
 /** How the people of a locale write dates and numbers. */
 export interface LocaleSpelling {

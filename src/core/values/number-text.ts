@@ -1,5 +1,5 @@
 import Big from 'big.js';
-import type { DecimalMark } from '../protocol/transfer.ts';
+import type { DecimalMark } from '../protocol/import-export.ts';
 
 /** A number as people write it. The same digits can mean two things: `1.250` is 1.25 or 1250. */
 export interface NumberText extends Record<DecimalMark, string | null> {

@@ -1,5 +1,5 @@
 import { accept, type Parsed } from '../fields/field-spec.ts';
-import type { DateOrder, DecimalMark } from '../protocol/transfer.ts';
+import type { DateOrder, DecimalMark } from '../protocol/import-export.ts';
 import type { Written } from './number-text.ts';
 import type { WallClock } from './wall-clock.ts';
 

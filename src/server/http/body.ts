@@ -2,8 +2,8 @@ import type { Context } from 'hono';
 import type { z } from 'zod';
 import { tooLarge, type Limits } from '../../core/limits.ts';
 import { shortened } from '../../core/shortened.ts';
-import { badRequest } from '../records/read/filter.ts';
-import { isBody, type Body } from '../records/write/plan.ts';
+import { badRequest } from '../../core/protocol/problems.ts';
+import { isBody, type Body } from '../../core/protocol/body.ts';
 import { measureJson } from './json-size.ts';
 
 /** Far more than any request needs, and far less than would overflow the stack of code that walks a body. */
@@ -48,8 +48,4 @@ export function bodyAs<T>(body: Body, schema: z.ZodType<T>): T {
     .slice(0, 5)
     .map(({ path, message }) => shortened(`${path.join('.') || 'the body'}: ${message}.`, LONGEST_ISSUE));
   throw badRequest(`In ${issues.join(' In ')}`);
-}
-
-export async function readBodyAs<T>(c: Context, limits: Limits, schema: z.ZodType<T>): Promise<T> {
-  return bodyAs(await readBody(c, limits), schema);
 }

@@ -1,7 +1,6 @@
 import type { Context } from 'hono';
-import type { Entity } from '../../core/definition/model.ts';
 import type { Me } from '../../core/protocol/app-view.ts';
-import type { Viewing } from '../../core/protocol/handbook.ts';
+import type { Viewing } from '../../core/protocol/viewings.ts';
 import { Refusal } from '../../core/protocol/problems.ts';
 import { recordMessages } from '../../core/messages/topics.ts';
 import type { Actor } from '../records/actor.ts';
@@ -23,18 +22,7 @@ export interface Api {
 
 export type ApiContext = Context<Api>;
 
-export function entityOf(c: ApiContext): Entity {
-  return c.get('records').entity(c.get('actor'), c.req.param('entity') ?? '');
-}
-
-export function signedInUser(c: ApiContext): Me {
-  if (!c.var.actor.me) throw new Refusal('UNAUTHENTICATED', (locale) => recordMessages(locale).signIn);
-  return c.var.actor.me;
-}
-
-/** `deed` ends the sentence "Only an admin may …". */
-export function requireAdmin(c: ApiContext, deed: string): Instance {
-  const caller = c.var.records.caller(c.var.actor);
-  if (!caller.access.isAdmin) throw caller.forbidden(`Only an admin may ${deed}.`);
-  return c.var.instance;
+export function signedInUser({ me }: Pick<Actor, 'me'>): Me {
+  if (!me) throw new Refusal('UNAUTHENTICATED', (locale) => recordMessages(locale).signIn);
+  return me;
 }

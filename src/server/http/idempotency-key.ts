@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
-import { GUEST_HEADER, IDEMPOTENCY_HEADER } from '../../core/protocol/records.ts';
+import { GUEST_HEADER, IDEMPOTENCY_HEADER } from '../../core/protocol/constants.ts';
 import { networkOf } from '../network-address.ts';
-import { badRequest } from '../records/read/filter.ts';
+import { badRequest } from '../../core/protocol/problems.ts';
 import type { IdempotencyKey } from '../records/write/idempotency.ts';
 import type { ApiContext } from './context.ts';
 import { addressOf } from './proxy.ts';

@@ -1,6 +1,7 @@
 import type { Context, MiddlewareHandler } from 'hono';
 import { deleteCookie, getCookie, setCookie } from 'hono/cookie';
-import { VIEWING_HEADER, type Viewing } from '../../core/protocol/handbook.ts';
+import type { Viewing } from '../../core/protocol/viewings.ts';
+import { VIEWING_HEADER } from '../../core/protocol/constants.ts';
 import { Refusal } from '../../core/protocol/problems.ts';
 import { localized } from '../../core/messages/topics.ts';
 import { actorFor, ANONYMOUS } from '../records/actor.ts';

@@ -2,7 +2,7 @@ import { PassThrough, Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import type { Context } from 'hono';
 import { Refusal } from '../../core/protocol/problems.ts';
-import type { Progress, StreamLine } from '../../core/protocol/transfer.ts';
+import type { Progress, StreamLine } from '../../core/protocol/progress.ts';
 import { problemOf } from './problems.ts';
 
 const PROGRESS_PAUSE_MS = 100;

@@ -7,20 +7,10 @@ import { identify } from './identity.ts';
 import { METRICS_PATH, serveMetrics } from './metrics.ts';
 import { problemResponse } from './problems.ts';
 import { logRequests } from './request-log.ts';
-import { accessLogRoutes } from '../features/access-log/routes.ts';
-import { appRoutes } from '../features/app/routes.ts';
-import { authRoutes } from '../features/auth/routes.ts';
-import { definitionRoutes } from '../features/definition/routes.ts';
-import { eventRoutes } from '../features/live/routes.ts';
-import { fileRoutes } from '../features/files/routes.ts';
-import { handbookRoutes } from '../features/handbook/routes.ts';
-import { mcpRoutes } from './mcp/routes.ts';
-import { readRoutes } from '../features/record-api/read-routes.ts';
-import { togetherRoutes } from '../features/comments/routes.ts';
-import { transferRoutes } from '../features/import-export/routes.ts';
-import { writeRoutes } from '../features/record-api/write-routes.ts';
-import { callRoutes } from '../features/calls/routes.ts';
-import { jobRoutes } from '../features/jobs/routes.ts';
+import { admitCaller } from './app-scope.ts';
+import { HANDLERS } from './handlers.ts';
+import { mcpHandlers } from './mcp/routes.ts';
+import { serveRoutes } from './router.ts';
 
 /** An API under `/api`, with the web client, the log and the error replies around it. */
 export function site<E extends object>(api: Hono<E>, locale = () => Promise.resolve('en')): Hono {
@@ -42,31 +32,14 @@ export function site<E extends object>(api: Hono<E>, locale = () => Promise.reso
 export function webApp(instance: Instance): Hono {
   instance.startBackgroundWork();
   const api = new Hono<Api>().use(identify(instance));
-  const web: Hono = site(
-    api
-      .route('/', appRoutes)
-      .route('/auth', authRoutes)
-      .route('/', accessLogRoutes)
-      .route('/', readRoutes)
-      .route('/', writeRoutes)
-      .route('/', transferRoutes)
-      .route('/', eventRoutes)
-      .route('/', fileRoutes)
-      .route('/', togetherRoutes)
-      .route('/', definitionRoutes)
-      .route('/', handbookRoutes)
-      .route('/', callRoutes)
-      .route(
-        '/',
-        mcpRoutes((...request) => web.fetch(...request)),
-      )
-      .route('/', jobRoutes),
-    // With the database down, the page still loads and says so.
-    () =>
-      instance.definitions.current().then(
-        ({ app }) => app.locale,
-        () => 'en',
-      ),
+  serveRoutes(api, { ...HANDLERS, ...mcpHandlers((...request) => web.fetch(...request)) }, admitCaller);
+  api.all('/mcp', (c) => c.body(null, 405, { Allow: 'POST' }));
+  // With the database down, the page still loads and says so.
+  const web: Hono = site(api, () =>
+    instance.definitions.current().then(
+      ({ app }) => app.locale,
+      () => 'en',
+    ),
   );
   return web;
 }

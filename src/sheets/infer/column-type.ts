@@ -1,6 +1,6 @@
 import type { Typed } from '../../core/fields/field-types.ts';
 import type { ColumnType } from '../../core/protocol/proposal.ts';
-import type { DateOrder, DecimalMark } from '../../core/protocol/transfer.ts';
+import type { DateOrder, DecimalMark } from '../../core/protocol/import-export.ts';
 import type { Fit, Sighting } from '../table/evidence.ts';
 import { cited, type Settled } from '../table/spelling.ts';
 import type { Column } from '../table/table.ts';

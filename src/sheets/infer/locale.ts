@@ -1,6 +1,6 @@
 import { isNumeric } from '../../core/fields/field-types.ts';
 import type { Corrections } from '../../core/protocol/proposal.ts';
-import type { DateOrder, DecimalMark } from '../../core/protocol/transfer.ts';
+import type { DateOrder, DecimalMark } from '../../core/protocol/import-export.ts';
 import { currentZoneName } from '../../core/time-zones.ts';
 import { localeSpelling } from '../../core/values/locale-spelling.ts';
 import type { DraftTable } from './draft.ts';

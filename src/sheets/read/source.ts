@@ -1,6 +1,6 @@
 import { aboutLimit, type Limits } from '../../core/limits.ts';
 import { Refusal } from '../../core/protocol/problems.ts';
-import type { DateOrder } from '../../core/protocol/transfer.ts';
+import type { DateOrder } from '../../core/protocol/import-export.ts';
 import type { StoredNumber } from '../../core/values/number-text.ts';
 import { sheetMessages, type SheetMessages } from '../../core/messages/topics.ts';
 import { isErrorValue } from '../values/null-markers.ts';

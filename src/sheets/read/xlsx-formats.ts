@@ -1,6 +1,6 @@
 import Big from 'big.js';
 import { format, getFormatDateInfo, getFormatFromId, getFormatInfo, isValidFormat } from 'numfmt';
-import type { DateOrder } from '../../core/protocol/transfer.ts';
+import type { DateOrder } from '../../core/protocol/import-export.ts';
 import { isKnownSymbol } from '../../core/values/number-text.ts';
 import type { Cell } from './source.ts';
 import type { XlsxArchive } from './xlsx-archive.ts';

@@ -1,4 +1,4 @@
-import type { DateOrder, DecimalMark } from '../../core/protocol/transfer.ts';
+import type { DateOrder, DecimalMark } from '../../core/protocol/import-export.ts';
 import type { Cell } from '../read/source.ts';
 import { hasTimeOfDay, outermostDay, readDate, yearOrHour, type DateText } from '../../core/values/date-text.ts';
 import {

@@ -1,4 +1,4 @@
-import type { DateOrder, DecimalMark } from '../../core/protocol/transfer.ts';
+import type { DateOrder, DecimalMark } from '../../core/protocol/import-export.ts';
 import { hasDots } from '../../core/values/date-text.ts';
 import { localeSpelling } from '../../core/values/locale-spelling.ts';
 import { sheetMessages } from '../../core/messages/topics.ts';

@@ -1,4 +1,5 @@
-import type { DateOrder, LeftOutRow } from '../../core/protocol/transfer.ts';
+import type { LeftOutRow } from '../../core/protocol/proposal.ts';
+import type { DateOrder } from '../../core/protocol/import-export.ts';
 import { sheetMessages } from '../../core/messages/topics.ts';
 import {
   isBlank,

@@ -1,14 +1,9 @@
 import { keepPreviousData, useQuery, type UseQueryResult } from '@tanstack/react-query';
-import type {
-  AppliedEdit,
-  ApplyRequest,
-  DefinitionFile,
-  RevisionText,
-} from '../../../core/protocol/definition.ts';
+import type { AppliedEdit, ApplyRequest, DefinitionFile } from '../../../core/protocol/definition.ts';
 import type { Plan, Revision } from '../../../core/protocol/plan.ts';
-import { request } from '../../api/http.ts';
 import { queryClient } from '../../api/query-client.ts';
 import { useApp } from '../../model/app.ts';
+import { call } from '../../api/call.ts';
 
 export const refreshDefinition = (): Promise<void> =>
   queryClient.invalidateQueries({ queryKey: ['definition'] });
@@ -16,7 +11,7 @@ export const refreshDefinition = (): Promise<void> =>
 export function useDefinitionFile(): UseQueryResult<DefinitionFile> {
   return useQuery({
     queryKey: ['definition', 'file', useApp().revision],
-    queryFn: () => request<DefinitionFile>('GET', '/definition'),
+    queryFn: () => call('GET /definition'),
     placeholderData: keepPreviousData,
   });
 }
@@ -25,7 +20,7 @@ export function useDefinitionFile(): UseQueryResult<DefinitionFile> {
 export function usePlan(source: string, revision: number): UseQueryResult<Plan> {
   return useQuery({
     queryKey: ['definition-plan', revision, source],
-    queryFn: ({ signal }) => request<Plan>('POST', '/definition/plan', { body: { source }, signal }),
+    queryFn: ({ signal }) => call('POST /definition/plan', { body: { source }, signal }),
     refetchOnWindowFocus: false,
     refetchOnReconnect: false,
     gcTime: 0,
@@ -33,19 +28,20 @@ export function usePlan(source: string, revision: number): UseQueryResult<Plan> 
 }
 
 export const applyDefinition = (body: ApplyRequest): Promise<AppliedEdit> =>
-  request('POST', '/definition/apply', { body });
+  call('POST /definition/apply', { body });
 
 export function useRevisions(): UseQueryResult<Revision[]> {
   return useQuery({
     queryKey: ['definition', 'revisions', useApp().revision],
-    queryFn: async () => (await request<{ items: Revision[] }>('GET', '/definition/revisions')).items,
+    queryFn: async () => (await call('GET /definition/revisions')).items,
   });
 }
 
 export function useRevisionText(revision: number): UseQueryResult<string> {
   return useQuery({
     queryKey: ['definition', 'revision', revision],
-    queryFn: async () => (await request<RevisionText>('GET', `/definition/revisions/${revision}`)).source,
+    queryFn: async () =>
+      (await call('GET /definition/revisions/:number', { params: { number: String(revision) } })).source,
     staleTime: Infinity,
   });
 }

@@ -1,31 +1,32 @@
 import { useQuery, type UseInfiniteQueryResult, type UseQueryResult } from '@tanstack/react-query';
-import type { Explanation, Handbook, Viewing } from '../../../core/protocol/handbook.ts';
-import { request } from '../../api/http.ts';
+import type { Handbook } from '../../../core/protocol/handbook.ts';
+import type { Viewing } from '../../../core/protocol/viewings.ts';
+import type { Explanation } from '../../../core/protocol/explain.ts';
 import { useLog } from '../../api/queries.ts';
-import { recordPath } from '../../api/records.ts';
+import { call } from '../../api/call.ts';
 
 export function useHandbook(revision: number): UseQueryResult<Handbook> {
-  return useQuery({ queryKey: ['handbook', revision], queryFn: () => request<Handbook>('GET', '/handbook') });
+  return useQuery({ queryKey: ['handbook', revision], queryFn: () => call('GET /handbook') });
 }
 
 export function useExplanation(user: string, entity: string, id: string): UseQueryResult<Explanation> {
   return useQuery({
     queryKey: ['records', entity, 'why', id, user],
-    queryFn: () => request<Explanation>('GET', `${recordPath(entity, id)}/why`, { query: { user } }),
+    queryFn: () => call('GET /records/:entity/:id/why', { params: { entity, id }, query: { user } }),
   });
 }
 
 export function useViewings(): UseInfiniteQueryResult<Viewing[]> {
-  return useLog(['viewings'], (after) => request('GET', '/viewings', { query: { after } }));
+  return useLog(['viewings'], (after) => call('GET /viewings', { query: { after } }));
 }
 
 /** Going in and out loads the page afresh, so that nothing read for the one person shows to the other. */
 export async function startViewingAs(user: string): Promise<void> {
-  await request('POST', '/viewings', { body: { user } });
+  await call('POST /viewings', { body: { user } });
   location.assign('/');
 }
 
 export async function stopViewing(backTo: string): Promise<void> {
-  await request('DELETE', '/viewings/current');
+  await call('DELETE /viewings/current');
   location.assign(backTo);
 }

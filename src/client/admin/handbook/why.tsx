@@ -3,7 +3,7 @@ import { Check, ChevronRight, CircleHelp, KeyRound, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link, useSearchParams } from 'wouter';
 import { PUBLIC, USER } from '../../../core/definition/names.ts';
-import type { Answer, Part } from '../../../core/protocol/handbook.ts';
+import type { Answer, Part } from '../../../core/protocol/explain.ts';
 import { t } from '../../messages/catalogue.ts';
 import { named, useApp } from '../../model/app.ts';
 import { paths } from '../../model/paths.ts';

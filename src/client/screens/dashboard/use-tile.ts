@@ -1,16 +1,17 @@
 import { useQuery, type UseQueryResult } from '@tanstack/react-query';
 import { useMemo } from 'react';
-import type { FigureView, TileReply } from '../../../core/protocol/screens.ts';
-import { request } from '../../api/http.ts';
+import type { FigureView } from '../../../core/protocol/screens.ts';
+import type { TileReply } from '../../../core/protocol/dashboards.ts';
 import { TALLY } from '../../api/query-client.ts';
 import { useApp } from '../../model/app.ts';
 import { seriesOf } from './series.ts';
+import { call } from '../../api/call.ts';
 
 export function useTile({ entity, name }: FigureView): UseQueryResult<TileReply> {
   return useQuery({
     queryKey: ['records', entity, 'tile', name],
     meta: TALLY,
-    queryFn: ({ signal }) => request<TileReply>('GET', `/tiles/${name}`, { signal }),
+    queryFn: ({ signal }) => call('GET /tiles/:name', { params: { name }, signal }),
   });
 }
 

@@ -1,7 +1,7 @@
 import { Select } from '@mantine/core';
 import { Ban } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { ImportPreview } from '../../../core/protocol/transfer.ts';
+import type { ImportPreview } from '../../../core/protocol/import-export.ts';
 import { FIELD_UIS } from '../../fields/registry.tsx';
 import { t } from '../../messages/catalogue.ts';
 import { named } from '../../model/app.ts';

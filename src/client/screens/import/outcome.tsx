@@ -3,7 +3,7 @@ import { CircleCheck, Download } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import type { EntityView } from '../../../core/protocol/app-view.ts';
-import type { ImportResult, RefusedRow } from '../../../core/protocol/transfer.ts';
+import type { ImportResult, RefusedRow } from '../../../core/protocol/import-export.ts';
 import { t } from '../../messages/catalogue.ts';
 import { useApp } from '../../model/app.ts';
 import { tableFor } from '../../model/places.ts';

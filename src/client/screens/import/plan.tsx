@@ -2,7 +2,7 @@ import { Button, Radio, Select, Stack } from '@mantine/core';
 import { FileSpreadsheet } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { EntityView } from '../../../core/protocol/app-view.ts';
-import type { ImportPreview } from '../../../core/protocol/transfer.ts';
+import type { ImportPreview } from '../../../core/protocol/import-export.ts';
 import { LANGUAGE, t } from '../../messages/catalogue.ts';
 import { named } from '../../model/app.ts';
 import { Notices } from '../../transfer/findings.tsx';

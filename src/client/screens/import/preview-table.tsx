@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { isLink, traitsOf } from '../../../core/fields/field-types.ts';
 import type { EntityView } from '../../../core/protocol/app-view.ts';
-import type { ImportPreview } from '../../../core/protocol/transfer.ts';
+import type { ImportPreview } from '../../../core/protocol/import-export.ts';
 import { asText } from '../../fields/field-ui.ts';
 import { isFigure, Value } from '../../fields/registry.tsx';
 import { t } from '../../messages/catalogue.ts';

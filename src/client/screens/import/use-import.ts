@@ -1,12 +1,8 @@
 import { useMutation } from '@tanstack/react-query';
 import { useEffect, useState } from 'react';
-import type {
-  ImportPreview,
-  ImportRequest,
-  ImportResult,
-  Progress,
-  Upload,
-} from '../../../core/protocol/transfer.ts';
+import type { Upload } from '../../../core/protocol/uploads.ts';
+import type { Progress } from '../../../core/protocol/progress.ts';
+import type { ImportPreview, ImportRequest, ImportResult } from '../../../core/protocol/import-export.ts';
 import { refreshRecords } from '../../api/query-client.ts';
 import { transferApi, uploadsApi } from '../../api/transfer.ts';
 import { t } from '../../messages/catalogue.ts';

@@ -2,7 +2,7 @@ import { ActionIcon, Button } from '@mantine/core';
 import { Bell, Check, CheckCheck } from 'lucide-react';
 import { useId, type ReactNode } from 'react';
 import { Link } from 'wouter';
-import type { Notice } from '../../../core/protocol/jobs.ts';
+import type { Notice } from '../../../core/protocol/notices.ts';
 import { markAllRead, markRead, useNotices } from '../../api/notices.ts';
 import { t } from '../../messages/catalogue.ts';
 import { named, useApp } from '../../model/app.ts';

@@ -2,7 +2,7 @@ import { CircleCheckBig } from 'lucide-react';
 import { Fragment, type ReactNode } from 'react';
 import { Link } from 'wouter';
 import type { EntityView } from '../../../core/protocol/app-view.ts';
-import type { Inbox } from '../../../core/protocol/together.ts';
+import type { Inbox } from '../../../core/protocol/inbox.ts';
 import { useInbox } from '../../api/inbox.ts';
 import { t } from '../../messages/catalogue.ts';
 import { named, useApp } from '../../model/app.ts';

@@ -4,7 +4,7 @@ import { Download, FileBraces, FileSpreadsheet, FileText, Upload } from 'lucide-
 import { useState, type ReactNode } from 'react';
 import { Link } from 'wouter';
 import type { EntityView } from '../../../core/protocol/app-view.ts';
-import { EXPORT_FORMATS, type ExportFormat } from '../../../core/protocol/transfer.ts';
+import { EXPORT_FORMATS, type ExportFormat } from '../../../core/protocol/constants.ts';
 import { transferApi } from '../../api/transfer.ts';
 import { t } from '../../messages/catalogue.ts';
 import { mayImport, useApp } from '../../model/app.ts';

@@ -1,7 +1,7 @@
 import { Checkbox, TextInput } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import { useRef, useState, type ReactNode } from 'react';
-import type { NewView, SavedView } from '../../../core/protocol/together.ts';
+import type { NewView, SavedView } from '../../../core/protocol/saved-views.ts';
 import { SavedEarlier } from '../../api/http.ts';
 import { sortRefusal } from '../../api/refusal.ts';
 import { useDialogDraft } from '../../api/use-dialog-draft.ts';

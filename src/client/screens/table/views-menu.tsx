@@ -1,7 +1,7 @@
 import { Button, Menu } from '@mantine/core';
 import { Bookmark, BookmarkPlus, Check, ChevronDown, Pencil, Save, Trash2 } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import type { NewView, SavedView } from '../../../core/protocol/together.ts';
+import type { NewView, SavedView } from '../../../core/protocol/saved-views.ts';
 import { PLAIN_VIEW, readView, writeView } from '../../../core/protocol/table-view.ts';
 import { useViews, viewsApi } from '../../api/views.ts';
 import { t } from '../../messages/catalogue.ts';

@@ -1,9 +1,5 @@
-import {
-  SIGN_IN_KINDS,
-  type AccessDetail,
-  type AccessEntry,
-  type AccessKind,
-} from '../../../core/protocol/access-log.ts';
+import type { AccessDetail, AccessEntry, AccessKind } from '../../../core/protocol/access-log.ts';
+import { SIGN_IN_KINDS } from '../../../core/protocol/constants.ts';
 import type { Connection } from '../database.ts';
 import { join, sql, type Sql } from '../sql.ts';
 import { newestFirst, type PageRequest } from './paging.ts';

@@ -1,4 +1,4 @@
-import type { FileJson } from '../../../core/protocol/records.ts';
+import type { FileJson } from '../../../core/protocol/files.ts';
 import type { Connection } from '../database.ts';
 import { sql } from '../sql.ts';
 

@@ -1,5 +1,5 @@
 import type { Thing } from '../../../core/definition/things.ts';
-import type { Notice } from '../../../core/protocol/jobs.ts';
+import type { Notice } from '../../../core/protocol/notices.ts';
 import type { Connection } from '../database.ts';
 import { NOTHING, sql, type Sql } from '../sql.ts';
 import { appendToFeed } from './feed.ts';

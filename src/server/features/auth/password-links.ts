@@ -1,10 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import {
-  SET_PASSWORD_PATH,
-  type LinkKind,
-  type LinkView,
-  type NewLink,
-} from '../../../core/protocol/auth.ts';
+import type { LinkKind, LinkView, NewLink } from '../../../core/protocol/auth.ts';
+import { SET_PASSWORD_PATH } from '../../../core/protocol/constants.ts';
 import { Refusal } from '../../../core/protocol/problems.ts';
 import { recordMessages, type RecordMessages } from '../../../core/messages/topics.ts';
 import type { Connection, Database } from '../../db/database.ts';

@@ -1,6 +1,6 @@
 import { hash, verify } from '@node-rs/argon2';
 import type { AccessDetail, Named } from '../../../core/protocol/access-log.ts';
-import { MAX_PASSWORD_LENGTH, MIN_PASSWORD_LENGTH } from '../../../core/protocol/auth.ts';
+import { MAX_PASSWORD_LENGTH, MIN_PASSWORD_LENGTH } from '../../../core/protocol/constants.ts';
 import { invalid } from '../../../core/protocol/problems.ts';
 import type { Connection } from '../../db/database.ts';
 import {

@@ -1,5 +1,5 @@
 import { PUBLIC } from '../../../core/definition/names.ts';
-import type { ProviderRefusal } from '../../../core/protocol/auth.ts';
+import type { ProviderRefusal } from '../../../core/protocol/constants.ts';
 import { Refusal } from '../../../core/protocol/problems.ts';
 import { recordMessages } from '../../../core/messages/topics.ts';
 import type { Database } from '../../db/database.ts';

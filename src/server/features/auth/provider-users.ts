@@ -1,5 +1,5 @@
 import { ADMIN } from '../../../core/definition/names.ts';
-import type { ProviderRefusal } from '../../../core/protocol/auth.ts';
+import type { ProviderRefusal } from '../../../core/protocol/constants.ts';
 import type { Connection } from '../../db/database.ts';
 import { issuersOf, storeIdentity, userIdOf } from './identities-store.ts';
 import { PROVIDER } from '../../records/actor.ts';

@@ -1,7 +1,7 @@
 import type { Named } from '../../../core/protocol/access-log.ts';
 import type { Me } from '../../../core/protocol/app-view.ts';
 import type { SignInView } from '../../../core/protocol/auth.ts';
-import type { Viewing } from '../../../core/protocol/handbook.ts';
+import type { Viewing } from '../../../core/protocol/viewings.ts';
 import { invalid, Refusal } from '../../../core/protocol/problems.ts';
 import { localized, recordMessages, type RecordMessages } from '../../../core/messages/topics.ts';
 import type { Database } from '../../db/database.ts';

@@ -1,10 +1,9 @@
-import { Hono } from 'hono';
+import type { callRoutes } from '../../../core/protocol/calls.ts';
+import type { Handlers } from '../../http/app-scope.ts';
 import type { Input } from '../../../core/definition/model.ts';
 import { isBoolean, isFreeText } from '../../../core/fields/field-types.ts';
-import { badRequest } from '../../records/read/filter.ts';
+import { badRequest } from '../../../core/protocol/problems.ts';
 import { answerQuery } from './service.ts';
-import type { Api } from '../../http/context.ts';
-import { json } from '../record-api/read-routes.ts';
 
 const BOOLEANS = new Map([
   ['true', true],
@@ -23,14 +22,13 @@ function inputValue(name: string, texts: string[], input: Input | undefined): un
   return typed(texts[0] ?? '');
 }
 
-export const callRoutes = new Hono<Api>().get('/calls/:name', async (c) => {
-  const query = new URL(c.req.url).searchParams;
-  const given = (inputs: Map<string, Input>): Record<string, unknown> =>
-    Object.fromEntries(
-      [...query.keys()].map((name) => [name, inputValue(name, query.getAll(name), inputs.get(name))]),
-    );
-  return json(
-    c,
-    await c.var.records.read(c.var.actor, (reader) => answerQuery(reader, c.req.param('name'), given)),
-  );
-});
+export const callHandlers: Handlers<typeof callRoutes> = {
+  'GET /calls/:name'({ c, params, read }) {
+    const query = new URL(c.req.url).searchParams;
+    const given = (inputs: Map<string, Input>): Record<string, unknown> =>
+      Object.fromEntries(
+        [...query.keys()].map((name) => [name, inputValue(name, query.getAll(name), inputs.get(name))]),
+      );
+    return read(answerQuery, params.name, given);
+  },
+};

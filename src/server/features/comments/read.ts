@@ -1,6 +1,6 @@
 import type { Entity } from '../../../core/definition/model.ts';
 import type { Me } from '../../../core/protocol/app-view.ts';
-import type { Comment } from '../../../core/protocol/together.ts';
+import type { Comment } from '../../../core/protocol/comments.ts';
 import { commentsOn, type StoredComment } from './store.ts';
 import type { PageRequest } from '../../db/stores/paging.ts';
 import { Workspace } from '../../records/workspace.ts';

@@ -14,7 +14,7 @@ import {
   type Expression,
 } from '../../../core/expression/expression.ts';
 import { RecordValue, type Value } from '../../../core/expression/values.ts';
-import type { CommentReaders } from '../../../core/protocol/together.ts';
+import type { CommentReaders } from '../../../core/protocol/comments.ts';
 import { evaluateForCaller, HIDDEN } from '../../records/messages.ts';
 import { Workspace } from '../../records/workspace.ts';
 import { requireCommenter } from './read.ts';

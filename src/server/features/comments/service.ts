@@ -1,7 +1,7 @@
 import type { Entity } from '../../../core/definition/model.ts';
 import { looksLikeId } from '../../../core/fields/ref.ts';
 import { Refusal } from '../../../core/protocol/problems.ts';
-import type { Comment, NewComment } from '../../../core/protocol/together.ts';
+import type { Comment, NewComment } from '../../../core/protocol/comments.ts';
 import { localized, refusalMessages } from '../../../core/messages/topics.ts';
 import { findComment, removeComment, storeComment, type StoredComment } from './store.ts';
 import { appendToFeed } from '../../db/stores/feed.ts';

@@ -1,4 +1,4 @@
-import type { Comment } from '../../../core/protocol/together.ts';
+import type { Comment } from '../../../core/protocol/comments.ts';
 import type { Connection } from '../../db/database.ts';
 import { sql, type Sql } from '../../db/sql.ts';
 import { newestFirst, type PageRequest } from '../../db/stores/paging.ts';

@@ -5,7 +5,7 @@ import { inRange } from '../../../core/expression/number-functions.ts';
 import { toFieldValue } from '../../../core/expression/values.ts';
 import { Refusal } from '../../../core/protocol/problems.ts';
 import type { AggregateGroup, FieldValue } from '../../../core/protocol/records.ts';
-import type { Figure, TileReply } from '../../../core/protocol/screens.ts';
+import type { Figure, TileReply } from '../../../core/protocol/dashboards.ts';
 import { groupRecords } from '../../records/read/aggregate.ts';
 import type { Reader } from '../../records/read/reader.ts';
 import { selectionOfGroup } from '../../records/read/selections.ts';

@@ -28,13 +28,14 @@ import { surveyRules } from './survey-rules.ts';
 import { surveyValues } from './survey-values.ts';
 import { Survey } from './survey.ts';
 import { migrateViews } from '../saved-views/service.ts';
+import type { ApplyRequest } from '../../../core/protocol/definition.ts';
 
 export interface ApplyOptions {
   allowDataLoss?: boolean;
   /** Applies a change only if it does nothing but add. That needs no backup. */
   onlyAdditions?: boolean;
   /** The plan that someone was shown. It is refused if it was made from another revision, or lost less. */
-  approved?: Pick<Plan, 'revision' | 'findings'>;
+  approved?: ApplyRequest['approved'];
   by?: string;
 }
 

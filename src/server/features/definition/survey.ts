@@ -1,7 +1,8 @@
 import { fieldOf, type Entity } from '../../../core/definition/model.ts';
 import { asText, self } from '../../../core/expression/build.ts';
 import type { Migration } from '../../../core/migration/compare.ts';
-import { FINDING_KINDS, type Finding, type Sample } from '../../../core/protocol/plan.ts';
+import type { Finding, Sample } from '../../../core/protocol/plan.ts';
+import { FINDING_KINDS } from '../../../core/protocol/constants.ts';
 import type { Connection } from '../../db/database.ts';
 import type { FieldValue } from '../../../core/protocol/records.ts';
 import { shortened } from '../../../core/shortened.ts';

@@ -11,7 +11,7 @@ import { statesInWords } from '../../../core/handbook/chapter-states.ts';
 import { capitalised, prose } from '../../../core/handbook/prose.ts';
 import { Wording } from '../../../core/handbook/wording.ts';
 import { writtenAction, writtenGrant } from '../../../core/definition/written.ts';
-import type { Finding, Part } from '../../../core/protocol/handbook.ts';
+import type { Finding, Part } from '../../../core/protocol/explain.ts';
 import {
   expressionMessages,
   handbookMessages,

@@ -15,10 +15,10 @@ import { isState } from '../../../core/fields/field-types.ts';
 import { looksLikeId } from '../../../core/fields/ref.ts';
 import { labels } from '../../../core/handbook/prose.ts';
 import type { Me } from '../../../core/protocol/app-view.ts';
-import type { Answer, Explanation, Finding } from '../../../core/protocol/handbook.ts';
+import type { Answer, Explanation, Finding } from '../../../core/protocol/explain.ts';
 import { Refusal, type RefusalCode } from '../../../core/protocol/problems.ts';
 import { localized, reasonMessages, type ReasonMessages } from '../../../core/messages/topics.ts';
-import { actorFor, ANONYMOUS, type Actor, type Caller } from '../../records/actor.ts';
+import { actorFor, ANONYMOUS, OPERATOR, type Actor, type Caller } from '../../records/actor.ts';
 import type { Records } from '../../records/records.ts';
 import { Workspace } from '../../records/workspace.ts';
 import { Findings, passes } from './findings.ts';
@@ -26,6 +26,7 @@ import { choicesOf, samplesFor, type Samples } from './samples.ts';
 import { Trials } from './trials.ts';
 import { permissionsOf } from '../../records/read/permissions.ts';
 import { notFound, type Reader } from '../../records/read/reader.ts';
+import { requireUser, type Account } from '../users/service.ts';
 
 /** One thing that a request must get past, in the order in which the write path tests them. */
 interface Hurdle {
@@ -257,4 +258,8 @@ export async function explain(
     actions,
     fields,
   };
+}
+
+export function personWithId(records: Records, id: string): Promise<Account> {
+  return records.read(OPERATOR, ({ connection }) => requireUser(records, connection, id));
 }

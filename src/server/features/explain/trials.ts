@@ -1,7 +1,7 @@
 import type { Action, Entity, Field } from '../../../core/definition/model.ts';
 import { emptyValue } from '../../../core/fields/field-types.ts';
 import { labels } from '../../../core/handbook/prose.ts';
-import type { Answer, Finding } from '../../../core/protocol/handbook.ts';
+import type { Answer, Finding } from '../../../core/protocol/explain.ts';
 import { Refusal } from '../../../core/protocol/problems.ts';
 import type { FieldValue } from '../../../core/protocol/records.ts';
 import { reasonMessages, type ReasonMessages } from '../../../core/messages/topics.ts';

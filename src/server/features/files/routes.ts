@@ -1,9 +1,8 @@
+import type { FileJson, fileRoutes } from '../../../core/protocol/files.ts';
+import type { Handlers } from '../../http/app-scope.ts';
 import { Readable } from 'node:stream';
-import { Hono } from 'hono';
 import { PLAIN_IMAGE_TYPES } from '../../../core/fields/file.ts';
-import type { FileJson } from '../../../core/protocol/records.ts';
-import type { Api } from '../../http/context.ts';
-import { incomingFile } from '../../http/incoming-file.ts';
+import { readableFile } from './service.ts';
 
 /** Only a plain picture keeps its type. All else is bytes to be saved, which no browser runs or shows as a page of the app. */
 function headersFor({ id, name, type }: FileJson): Record<string, string> {
@@ -23,17 +22,14 @@ function headersFor({ id, name, type }: FileJson): Record<string, string> {
   };
 }
 
-export const fileRoutes = new Hono<Api>()
-  .post('/files', async (c) => {
-    const { instance, records, actor } = c.var;
-    return c.json(await instance.files.upload(records.caller(actor), incomingFile(c)), 201);
-  })
-  .get('/files/:id', async (c) => {
-    const { instance, records, actor } = c.var;
-    const { file, bytes } = await instance.files.open(records, actor, c.req.param('id'));
+export const fileHandlers: Handlers<typeof fileRoutes> = {
+  'POST /files': ({ services, caller, body }) => services.files.upload(caller, body),
+  async 'GET /files/:id'({ c, services, params, read }) {
+    const file = await read(readableFile, params.id);
     const headers = headersFor(file);
     if (c.req.header('if-none-match') === headers.ETag) return c.body(null, 304, headers);
     headers['Content-Length'] = String(file.size);
     if (c.req.method === 'HEAD') return c.body(null, 200, headers);
-    return c.body(Readable.toWeb(await bytes()) as ReadableStream, 200, headers);
-  });
+    return c.body(Readable.toWeb(await services.files.bytesOf(file)) as ReadableStream, 200, headers);
+  },
+};

@@ -5,16 +5,16 @@ import { isFile } from '../../../core/fields/field-types.ts';
 import { fileFault } from '../../../core/fields/file.ts';
 import { aboutLimit } from '../../../core/limits.ts';
 import { invalid, Refusal } from '../../../core/protocol/problems.ts';
-import type { FileJson } from '../../../core/protocol/records.ts';
+import type { FileJson } from '../../../core/protocol/files.ts';
 import { refusalMessages } from '../../../core/messages/topics.ts';
 import type { Database } from '../../db/database.ts';
 import { removeUnusedFilesBefore, storeFile } from '../../db/stores/files.ts';
-import type { Actor, Caller } from '../../records/actor.ts';
+import type { Caller } from '../../records/actor.ts';
 import { newId } from '../../records/ids.ts';
-import { readableFile } from '../../records/read/files.ts';
-import type { Records } from '../../records/records.ts';
 import { writeOnce, type IdempotencyKey } from '../../records/write/idempotency.ts';
 import type { FileStore } from '../../storage/file-store.ts';
+
+export { readableFile } from '../../records/read/files.ts';
 
 export interface Incoming {
   name: string;
@@ -97,13 +97,9 @@ export class Files {
     }
   }
 
-  async open(
-    records: Records,
-    actor: Actor,
-    id: string,
-  ): Promise<{ file: FileJson; bytes: () => Promise<Readable> }> {
-    const file = await records.read(actor, (reader) => readableFile(reader, id));
-    return { file, bytes: () => this.store.get(file.id) };
+  /** For a file that `readableFile` has given. */
+  bytesOf(file: FileJson): Promise<Readable> {
+    return this.store.get(file.id);
   }
 
   async removeUnusedBefore(at: string): Promise<void> {

@@ -4,7 +4,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Connection, Database } from '../../db/database.ts';
 import { removeMark, writeMark } from '../../db/stores/marks.ts';
 import { log } from '../../log.ts';
-import { DatabaseDamaged, StorageFault, type Storage } from '../../storage-fault.ts';
+import { DatabaseDamaged, StorageFault } from '../../storage-fault.ts';
+import type { HealthReport, Storage } from '../../../core/protocol/health.ts';
 import type { FileStore } from '../../storage/file-store.ts';
 import type { Uploads } from '../uploads/service.ts';
 
@@ -16,11 +17,6 @@ const TRIAL_PAUSE_MS = 1000;
 const TRIAL_WAIT_MS = 300;
 
 const trialBytes = (): Readable => Readable.from([randomBytes(TRIAL_BYTES)]);
-
-export interface HealthReport {
-  status: 'ok' | 'degraded';
-  failing?: Storage[];
-}
 
 /** Which storage has failed and still does. Only a failure makes it write, to learn when that is over. */
 export class Health {

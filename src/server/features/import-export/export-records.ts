@@ -1,18 +1,22 @@
 import { declaredFields, fieldOf, isRef, type Entity, type Field } from '../../../core/definition/model.ts';
 import { isFile, isInteger } from '../../../core/fields/field-types.ts';
-import type { FieldValue, FileJson, RecordJson } from '../../../core/protocol/records.ts';
-import type { ExportFormat } from '../../../core/protocol/transfer.ts';
+import type { FieldValue, RecordJson } from '../../../core/protocol/records.ts';
+import type { FileJson } from '../../../core/protocol/files.ts';
+import type { ExportFormat } from '../../../core/protocol/constants.ts';
 import { RECORD_ID_HEADER } from '../../../sheets/table/column-mapping.ts';
 import { WallClock } from '../../../core/values/wall-clock.ts';
 import type { ExportTable } from '../../../sheets/write/export-text.ts';
 import { writeCsv } from '../../../sheets/write/write-csv.ts';
 import { writeJson } from '../../../sheets/write/write-json.ts';
 import { writeXlsx } from '../../../sheets/write/write-xlsx.ts';
-import { badRequest, fieldPath } from '../../records/read/filter.ts';
+import { fieldPath } from '../../records/read/filter.ts';
+import { badRequest } from '../../../core/protocol/problems.ts';
 import { requireReadable, type Reader } from '../../records/read/reader.ts';
 import { scanRecords, type ScanRequest } from '../../records/read/scan.ts';
 import { RefTexts } from './ref-texts.ts';
 import { spooled } from './spool.ts';
+import type { Actor } from '../../records/actor.ts';
+import type { Records } from '../../records/records.ts';
 
 /** The fields that are asked for, or else all of the app's and the id. Those that the caller may not read are absent. */
 function pathsOf({ caller }: Reader, entity: Entity, fields: string[] | undefined): Field[][] {
@@ -99,4 +103,18 @@ export async function* exportRecords(
   else if (format === 'csv') yield* writeCsv(exportTable(reader, entity, request));
   // Any row can prove too much for a workbook, so it is finished, compressed, before it is sent.
   else yield* spooled(writeXlsx(exportTable(reader, entity, request)));
+}
+
+/** Hands an export to `send`, on a snapshot that lasts until all of it has been taken. */
+export function sendExport(
+  records: Records,
+  actor: Actor,
+  send: (pieces: AsyncIterable<string | Buffer>) => Promise<void>,
+  entity: Entity,
+  request: Parameters<typeof exportRecords>[2],
+  format: ExportFormat,
+): Promise<void> {
+  return records.read(actor, (reader) => send(exportRecords(reader, entity, request, format)), {
+    long: true,
+  });
 }

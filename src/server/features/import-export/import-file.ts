@@ -1,5 +1,6 @@
 import { Refusal, type Violation } from '../../../core/protocol/problems.ts';
-import { MAX_REFUSED, type ImportResult, type RefusedRow } from '../../../core/protocol/transfer.ts';
+import { MAX_REFUSED } from '../../../core/protocol/constants.ts';
+import type { ImportResult, RefusedRow } from '../../../core/protocol/import-export.ts';
 import { sheetMessages } from '../../../core/messages/topics.ts';
 import { textOf, type Cell } from '../../../sheets/read/source.ts';
 import { columnLabels } from '../../../sheets/table/column-mapping.ts';

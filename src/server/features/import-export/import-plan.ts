@@ -1,7 +1,7 @@
 import { isWritable, type Entity, type Field } from '../../../core/definition/model.ts';
 import { isFile, traitsOf } from '../../../core/fields/field-types.ts';
 import { Refusal } from '../../../core/protocol/problems.ts';
-import type { ImportPreview, ImportRequest } from '../../../core/protocol/transfer.ts';
+import type { ImportPreview, ImportRequest } from '../../../core/protocol/import-export.ts';
 import { suggest } from '../../../core/suggest.ts';
 import { sheetMessages, type SheetMessages } from '../../../core/messages/topics.ts';
 import { leftOutNotices, markerNotices } from '../../../sheets/infer/remarks.ts';

@@ -1,6 +1,6 @@
 import type { Entity, Field } from '../../../core/definition/model.ts';
 import { parseFieldValue, traitsOf } from '../../../core/fields/field-types.ts';
-import type { ImportPreview } from '../../../core/protocol/transfer.ts';
+import type { ImportPreview } from '../../../core/protocol/import-export.ts';
 import { sheetMessages } from '../../../core/messages/topics.ts';
 import { surveyFiles, type SurveyOptions } from '../../../sheets/infer/survey.ts';
 import { textOf, type InputFile } from '../../../sheets/read/source.ts';

@@ -1,7 +1,7 @@
 import { fieldOf, isRef, type Entity } from '../../../core/definition/model.ts';
 import { isEmpty, isState } from '../../../core/fields/field-types.ts';
 import type { Violation } from '../../../core/protocol/problems.ts';
-import { MAX_REFUSED } from '../../../core/protocol/transfer.ts';
+import { MAX_REFUSED } from '../../../core/protocol/constants.ts';
 import { WallClock } from '../../../core/values/wall-clock.ts';
 import { sheetMessages, type SheetMessages } from '../../../core/messages/topics.ts';
 import { isBlank, isUnknown } from '../../../sheets/read/source.ts';
@@ -10,7 +10,7 @@ import { columnName } from '../../../sheets/table/spelling.ts';
 import { Oddities } from '../../../sheets/wording.ts';
 import { isOwnId } from '../../records/ids.ts';
 import { recordsWith } from '../../records/read/look-up.ts';
-import type { Body } from '../../records/write/plan.ts';
+import type { Body } from '../../../core/protocol/body.ts';
 import type { NewRecord, Writer } from '../../records/write/writer.ts';
 import type { FileRecords } from './file-records.ts';
 import type { ImportPlan } from './import-plan.ts';

@@ -1,4 +1,4 @@
-export { exportRecords } from './export-records.ts';
+export { exportRecords, sendExport } from './export-records.ts';
 export { importFiles } from './import-file.ts';
 export { planImport } from './import-plan.ts';
 export { previewImport, requireMayImport, surveyForImport } from './import-preview.ts';

@@ -8,7 +8,7 @@ import {
   type Grant,
 } from '../../../core/definition/model.ts';
 import { and, or } from '../../../core/expression/build.ts';
-import type { Inbox } from '../../../core/protocol/together.ts';
+import type { Inbox } from '../../../core/protocol/inbox.ts';
 import type { Caller } from '../../records/actor.ts';
 import { grantsHolding } from '../../records/verdicts.ts';
 import { Workspace } from '../../records/workspace.ts';

@@ -4,7 +4,7 @@ import { fieldOf, type Entity } from '../../../core/definition/model.ts';
 import { equal, literal, path, TRUE } from '../../../core/expression/build.ts';
 import { holds } from '../../../core/expression/evaluate.ts';
 import { DATETIME } from '../../../core/expression/types.ts';
-import type { Events } from '../../../core/protocol/together.ts';
+import type { Events } from '../../../core/protocol/live.ts';
 import type { Connection } from '../../db/database.ts';
 import type { FeedEntry } from '../../db/stores/feed.ts';
 import type { Caller } from '../../records/actor.ts';

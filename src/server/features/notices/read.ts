@@ -1,5 +1,5 @@
 import { fieldOf, type Entity } from '../../../core/definition/model.ts';
-import type { Notice } from '../../../core/protocol/jobs.ts';
+import type { Notice } from '../../../core/protocol/notices.ts';
 import {
   noticesOf,
   unreadNoticesOf,

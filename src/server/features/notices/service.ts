@@ -1,16 +1,14 @@
 import type { Me } from '../../../core/protocol/app-view.ts';
-import type { Notice } from '../../../core/protocol/jobs.ts';
 import type { Database } from '../../db/database.ts';
 import { findNotice, markRead } from '../../db/stores/notices.ts';
 import type { Outgoing } from '../../db/stores/outbox.ts';
-import type { PageRequest } from '../../db/stores/paging.ts';
-import { actorFor, OPERATOR } from '../../records/actor.ts';
-import { countUnread, listNotices, readNotice } from './read.ts';
+import { OPERATOR } from '../../records/actor.ts';
+import { readNotice } from './read.ts';
 import type { Records } from '../../records/records.ts';
 import { Workspace } from '../../records/workspace.ts';
 import { recipientOf } from '../../records/write/notices.ts';
 
-export { listNotices };
+export { countUnread, listNotices } from './read.ts';
 
 /** A notice's mail with what its recipient may read now, to the address that they have now. Null if they may read none of it. */
 export async function withPresentNotice(records: Records, mail: Outgoing): Promise<Outgoing | null> {
@@ -29,14 +27,6 @@ export async function withPresentNotice(records: Records, mail: Outgoing): Promi
 /** Each person's own notices. */
 export class Notices {
   constructor(private readonly database: Database) {}
-
-  list(records: Records, me: Me, page: PageRequest): Promise<Notice[]> {
-    return records.read(actorFor(me), (reader) => listNotices(reader, page));
-  }
-
-  countUnread(records: Records, me: Me): Promise<number> {
-    return records.read(actorFor(me), countUnread);
-  }
 
   markRead(me: Me, ids?: string[]): Promise<void> {
     return this.database.write((connection) => markRead(connection, me.id, ids, new Date().toISOString()));

@@ -1,19 +1,24 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Access } from '../../../core/access/access.ts';
 import { isForPeople, type Entity } from '../../../core/definition/model.ts';
-import { Refusal } from '../../../core/protocol/problems.ts';
+import { badRequest, Refusal } from '../../../core/protocol/problems.ts';
 import type { BatchReply, RecordJson } from '../../../core/protocol/records.ts';
 import { suggest } from '../../../core/suggest.ts';
 import type { Actor } from '../../records/actor.ts';
-import { badRequest } from '../../records/read/filter.ts';
 import { findForOneReply } from '../../records/read/list.ts';
 import { mayReadPastValue } from '../../records/read/past-values.ts';
 import type { Reader } from '../../records/read/reader.ts';
 import type { Wishes } from '../../records/read/shape.ts';
 import type { Records } from '../../records/records.ts';
-import type { Body } from '../../records/write/plan.ts';
+import type { Body } from '../../../core/protocol/body.ts';
 import type { WriteOptions, Writer } from '../../records/write/writer.ts';
 import type { IdempotencyKey } from '../../records/write/idempotency.ts';
+
+export { aggregateRecords } from '../../records/read/aggregate.ts';
+export { defaultsOf } from '../../records/read/defaults.ts';
+export { historyOf } from '../../records/read/history.ts';
+export { getRecord, listRecords } from '../../records/read/list.ts';
+export { permissionsOf } from '../../records/read/permissions.ts';
 
 /** A write as HTTP spells it, whether it came alone or in a batch. */
 export interface WriteRequest {

@@ -1,7 +1,5 @@
 import { tooLarge, type Limits } from '../../../core/limits.ts';
-import { isBody, type Body } from '../../records/write/plan.ts';
-import type { ApiContext } from '../../http/context.ts';
-import { countPublicWrites } from '../../http/identity.ts';
+import { isBody, type Body } from '../../../core/protocol/body.ts';
 
 /** Against the limit on writes without a sign-in, this many lines count as one write. */
 const LINES_PER_PUBLIC_WRITE = 100;
@@ -20,11 +18,12 @@ function countLines(body: Body, limits: Limits): number {
   return lines;
 }
 
-/** Counts what a request would write against the limits, before a transaction makes others wait for it. */
-export async function admitWrites(c: ApiContext, bodies: Body[]): Promise<void> {
-  const { limits } = c.var.records;
+/**
+ * How many writes a request counts as, besides the one that it was counted as when it came in. It refuses one with too
+ * many lines, before a transaction makes others wait for it.
+ */
+export function furtherWrites(bodies: Body[], limits: Limits): number {
   const lines = bodies.reduce((sum, body) => sum + countLines(body, limits), 0);
   if (lines > limits.requestLines) throw tooLarge(limits, 'requestLines');
-  // The request itself was counted as one write when it came in.
-  await countPublicWrites(c, Math.max(0, bodies.length - 1) + Math.floor(lines / LINES_PER_PUBLIC_WRITE));
+  return Math.max(0, bodies.length - 1) + Math.floor(lines / LINES_PER_PUBLIC_WRITE);
 }

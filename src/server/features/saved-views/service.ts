@@ -13,12 +13,15 @@ import {
   writeView,
   type Condition,
 } from '../../../core/protocol/table-view.ts';
-import type { NewView, SavedView } from '../../../core/protocol/together.ts';
+import type { NewView, SavedView } from '../../../core/protocol/saved-views.ts';
 import { localized } from '../../../core/messages/topics.ts';
 import type { Connection, Database } from '../../db/database.ts';
 import { findView, removeView, rewriteViews, storeView, viewsOf, type StoredView } from './store.ts';
 import { newId } from '../../records/ids.ts';
 import { writeOnce, type IdempotencyKey } from '../../records/write/idempotency.ts';
+import type { Actor } from '../../records/actor.ts';
+import type { Records } from '../../records/records.ts';
+import { requireReadable } from '../../records/read/reader.ts';
 
 const MOST_EACH = 100;
 
@@ -69,6 +72,12 @@ async function changeable(connection: Connection, me: Me, id: string): Promise<S
       localized((messages) => messages.notYourView),
     );
   return view;
+}
+
+export function readableEntity(records: Records, actor: Actor, name: string): Entity {
+  const entity = records.entity(actor, name);
+  requireReadable(records.caller(actor), entity);
+  return entity;
 }
 
 /** Rewrites everyone's views for a changed definition. Call it before the views' entities are renamed. */

@@ -1,4 +1,4 @@
-import type { NewView } from '../../../core/protocol/together.ts';
+import type { NewView } from '../../../core/protocol/saved-views.ts';
 import type { Connection } from '../../db/database.ts';
 import { sql, type Sql } from '../../db/sql.ts';
 

@@ -3,7 +3,7 @@ import type { App, Entity, Input, Plain } from '../../../core/definition/model.t
 import { valueKindOf } from '../../../core/fields/field-types.ts';
 import { suggest } from '../../../core/suggest.ts';
 import { asSeen } from '../../../core/values/read-choice.ts';
-import { isBody, type Body } from '../../records/write/plan.ts';
+import { isBody, type Body } from '../../../core/protocol/body.ts';
 import { readMoment } from './moments.ts';
 
 /** A step did not go as its scenario says. */

@@ -1,6 +1,6 @@
 import { Refusal } from '../../../core/protocol/problems.ts';
 import { asSeen } from '../../../core/values/read-choice.ts';
-import { isBody } from '../../records/write/plan.ts';
+import { isBody } from '../../../core/protocol/body.ts';
 import type { Cast } from './cast.ts';
 import type { Step } from './scenario-file.ts';
 

@@ -1,8 +1,8 @@
-import type { SearchReply } from '../../../core/protocol/together.ts';
+import type { SearchReply } from '../../../core/protocol/search.ts';
 import { shortened } from '../../../core/shortened.ts';
 import { LONGEST_TITLE } from '../../records/read/fetch.ts';
 import { fold } from '../../../core/text/fold.ts';
-import { badRequest } from '../../records/read/filter.ts';
+import { badRequest } from '../../../core/protocol/problems.ts';
 import { listRecords } from '../../records/read/list.ts';
 import type { Reader } from '../../records/read/reader.ts';
 

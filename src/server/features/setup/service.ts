@@ -1,8 +1,9 @@
 import { randomBytes } from 'node:crypto';
-import { FIRST_ADMIN_PATH } from '../../../core/protocol/auth.ts';
+import { FIRST_ADMIN_PATH } from '../../../core/protocol/constants.ts';
 import { Refusal } from '../../../core/protocol/problems.ts';
 import type { Proposal } from '../../../core/protocol/proposal.ts';
-import type { Progress, Started, StartOffer, StartRequest } from '../../../core/protocol/transfer.ts';
+import type { Progress } from '../../../core/protocol/progress.ts';
+import type { Started, StartOffer, StartRequest } from '../../../core/protocol/setup.ts';
 import { propose, type Inference } from '../../../sheets/infer/propose.ts';
 import { surveyFiles } from '../../../sheets/infer/survey.ts';
 import { OPERATOR } from '../../records/actor.ts';

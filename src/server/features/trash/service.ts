@@ -1,6 +1,6 @@
 import { whereAny } from '../../../core/access/access.ts';
 import { storedFields, type Entity } from '../../../core/definition/model.ts';
-import type { TrashPage } from '../../../core/protocol/together.ts';
+import type { TrashPage } from '../../../core/protocol/trash.ts';
 import { pageOfRecords } from '../../records/read/list.ts';
 import type { Reader } from '../../records/read/reader.ts';
 

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import type { Limits } from '../../../core/limits.ts';
 import { Refusal } from '../../../core/protocol/problems.ts';
-import type { Upload } from '../../../core/protocol/transfer.ts';
+import type { Upload } from '../../../core/protocol/uploads.ts';
 import { sheetMessages } from '../../../core/messages/topics.ts';
 import { tooLarge, type InputFile } from '../../../sheets/read/source.ts';
 import { newId } from '../../records/ids.ts';

@@ -1,5 +1,5 @@
 import { createReadStream } from 'node:fs';
-import type { Upload } from '../../../core/protocol/transfer.ts';
+import type { Upload } from '../../../core/protocol/uploads.ts';
 import type { InputFile } from '../../../sheets/read/source.ts';
 import type { Database } from '../../db/database.ts';
 import {
@@ -13,6 +13,7 @@ import {
 import { writeOnce, type IdempotencyKey } from '../../records/write/idempotency.ts';
 import { MissingFile, type FileStore } from '../../storage/file-store.ts';
 import { IDLE_MS, noSuchUpload, type Uploads } from './local-copies.ts';
+import type { Caller } from '../../records/actor.ts';
 
 export { Uploads } from './local-copies.ts';
 
@@ -20,6 +21,16 @@ export { Uploads } from './local-copies.ts';
 const TOUCH_MS = 5 * 60 * 1000;
 
 const ago = (ms: number): string => new Date(Date.now() - ms).toISOString();
+
+/** Uploads are for users who may write some entity. Gives the id under which theirs are kept. */
+export function requireUploader(caller: Caller): string {
+  const { app, access, actor } = caller;
+  const writes = [...app.entities.values()].some(
+    (entity) => access.may('create', entity) || access.may('update', entity),
+  );
+  if (!actor.me || !writes) throw caller.forbidden('You may not import anything.');
+  return actor.me.id;
+}
 
 /** Files on their way in, which any of an app's servers can import. Each reads from a copy of its own. */
 export class SharedUploads {

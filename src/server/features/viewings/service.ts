@@ -2,7 +2,7 @@ import { ADMIN } from '../../../core/definition/names.ts';
 import { looksLikeId } from '../../../core/fields/ref.ts';
 import type { AccessEntry } from '../../../core/protocol/access-log.ts';
 import type { Me } from '../../../core/protocol/app-view.ts';
-import type { Viewing } from '../../../core/protocol/handbook.ts';
+import type { Viewing } from '../../../core/protocol/viewings.ts';
 import { invalid } from '../../../core/protocol/problems.ts';
 import type { Connection, Database } from '../../db/database.ts';
 import {

@@ -1,9 +1,8 @@
-import { Hono, type Context } from 'hono';
+import type { Context, Hono } from 'hono';
 import { describeApp } from '../../../core/access/app-view.ts';
-import { Refusal } from '../../../core/protocol/problems.ts';
-import { readBody } from '../body.ts';
-import type { Api } from '../context.ts';
 import type { CallApi } from './tools.ts';
+import type { mcpRoutes } from '../../../core/protocol/mcp.ts';
+import type { Handlers } from '../app-scope.ts';
 
 function asTheCaller(c: Context, api: Hono['fetch']): CallApi {
   return async ({ method, path, query, body, headers = {} }) => {
@@ -20,18 +19,12 @@ function asTheCaller(c: Context, api: Hono['fetch']): CallApi {
 }
 
 /** Each tool is a call of `api` with the agent's own token, so an agent has no path to the records that a program lacks. */
-export function mcpRoutes(api: Hono['fetch']): Hono<Api> {
-  return new Hono<Api>()
-    .post('/mcp', async (c) => {
-      const { records, actor, credential } = c.var;
-      if (credential?.kind !== 'token' || !actor.me)
-        throw new Refusal('UNAUTHENTICATED', 'Send an API token as "Authorization: Bearer TOKEN".');
-      const message = await readBody(c, records.limits);
-      const app = describeApp(records.app, records.caller(actor).access, true);
-      // The SDK is large, and most servers never need it.
-      const { answer } = await import('./server.ts');
-      const reply = await answer(c.req.raw, message, { app, me: actor.me, call: asTheCaller(c, api) });
-      return c.newResponse(reply.body, reply);
-    })
-    .all('/mcp', (c) => c.body(null, 405, { Allow: 'POST' }));
-}
+export const mcpHandlers = (api: Hono['fetch']): Handlers<typeof mcpRoutes> => ({
+  async 'POST /mcp'({ c, app, caller, me, body }) {
+    const agent = { app: describeApp(app, caller.access, true), me, call: asTheCaller(c, api) };
+    // The SDK is large, and most servers never need it.
+    const { answer } = await import('./server.ts');
+    const reply = await answer(c.req.raw, body, agent);
+    return c.newResponse(reply.body, reply);
+  },
+});

@@ -2,8 +2,8 @@ import type { ToolAnnotations } from '@modelcontextprotocol/sdk/types.js';
 import { z } from 'zod';
 import type { describeApp } from '../../../core/access/app-view.ts';
 import type { EntityView, Me } from '../../../core/protocol/app-view.ts';
+import { AggregateQuery, ListQuery, WriteQuery } from '../../../core/protocol/records.ts';
 import { suggest } from '../../../core/suggest.ts';
-import { AGGREGATE, LIST, WRITE } from '../parameters.ts';
 import { describeEntity, describeOverview, FILTER_GUIDE, VALUES_GUIDE } from './descriptions.ts';
 
 type Scalar = string | number | boolean;
@@ -54,9 +54,12 @@ const word = (description: string): z.ZodString =>
     .string()
     .regex(/^[\w-]{1,200}$/)
     .describe(description);
-const optional = <T extends z.ZodType>(type: T, { description }: { description: string }): z.ZodOptional<T> =>
-  type.describe(description).optional();
+const optional = <T extends z.ZodType>(
+  type: T,
+  { description = '' }: { description?: string },
+): z.ZodOptional<T> => type.describe(description).optional();
 
+const [LIST, AGGREGATE, WRITE] = [ListQuery.shape, AggregateQuery.shape, WriteQuery.shape];
 const NAMES = z.array(z.string());
 const SCALAR = z.union([z.string(), z.number(), z.boolean()]);
 const VALUES = z.record(z.string(), z.unknown());

@@ -1,225 +1,97 @@
-import { inSentence } from '../../../core/definition/names.ts';
+import type { App } from '../../../core/definition/model.ts';
+import { ADMIN } from '../../../core/definition/names.ts';
+import type { FieldSpec } from '../../../core/fields/field-spec.ts';
 import type { AppView, EntityView } from '../../../core/protocol/app-view.ts';
-import { AGGREGATE, DEFAULTS, LIST, PAGE, SHAPE, WRITE } from '../parameters.ts';
-import { accountOperations } from './account-operations.ts';
-import { adminOperations } from './admin-operations.ts';
-import { callOperations, jobOperations } from './job-operations.ts';
-import { pathsOf, type Operation } from './operations.ts';
-import { COMMON_SCHEMAS, entitySchemas, inputSchema, named, pageOf, type Schema } from './schemas.ts';
-import { togetherOperations } from './together-operations.ts';
-import { transferOperations } from './transfer.ts';
+import { Problem } from '../../../core/protocol/problem-document.ts';
+import type { Route } from '../../../core/protocol/route.ts';
+import { ROUTES, type RouteName } from '../../../core/protocol/routes.ts';
+import { entitySchemas, givenSchema, inputSchema, outlineSchema } from './app-schemas.ts';
+import { Schemas, type Schema } from './json-schema.ts';
+import { jsonBody, jsonContent, operationOf, responsesOf, type Operation } from './operation.ts';
 
-function entityOperations(entity: EntityView): Operation[] {
-  const { name, can } = entity;
-  const [one, many] = [inSentence(entity.label), inSentence(entity.plural)];
-  const [all, each] = [`/records/${name}`, `/records/${name}/{id}`];
-  const write = { query: WRITE, reply: named(name) };
-  const offered: [boolean, Omit<Operation, 'tag'>][] = [
-    [
-      can.read,
-      {
-        method: 'get',
-        path: all,
-        id: 'list',
-        summary: `List ${many}`,
-        query: LIST,
-        reply: pageOf(named(name)),
-      },
-    ],
-    [
-      can.read,
-      { method: 'get', path: each, id: 'get', summary: `Get one ${one}`, query: SHAPE, reply: named(name) },
-    ],
-    [
-      can.read,
-      {
-        method: 'get',
-        path: `${each}/history`,
-        id: 'history',
-        summary: 'Get its history',
-        query: PAGE,
-        reply: named('History'),
-      },
-    ],
-    [
-      can.read,
-      {
-        method: 'get',
-        path: `${each}/permissions`,
-        id: 'permissions',
-        summary: 'Ask what can be done to it',
-        reply: named('Permissions'),
-      },
-    ],
-    [
-      can.read,
-      {
-        method: 'get',
-        path: `/aggregate/${name}`,
-        id: 'aggregate',
-        summary: `Count and total ${many}`,
-        query: AGGREGATE,
-        reply: named('Aggregate'),
-      },
-    ],
-    [
-      can.create,
-      {
-        method: 'get',
-        path: `/defaults/${name}`,
-        id: 'defaults',
-        summary: 'Ask what a new one starts with',
-        query: DEFAULTS,
-        reply: named('Defaults'),
-      },
-    ],
-    [
-      can.create,
-      {
-        method: 'post',
-        path: all,
-        id: 'create',
-        summary: `Create one ${one}`,
-        ...write,
-        body: named(`${name}.New`),
-        status: 201,
-      },
-    ],
-    [
-      can.update,
-      {
-        method: 'patch',
-        path: each,
-        id: 'update',
-        summary: `Change one ${one}`,
-        ...write,
-        body: named(`${name}.Change`),
-        conditional: true,
-      },
-    ],
-    [
-      can.delete,
-      {
-        method: 'delete',
-        path: each,
-        id: 'delete',
-        summary: 'Move it to the trash',
-        query: WRITE,
-        status: 204,
-        conditional: true,
-      },
-    ],
-    [
-      can.delete,
-      {
-        method: 'post',
-        path: `${each}/restore`,
-        id: 'restore',
-        summary: 'Bring it back from the trash',
-        ...write,
-      },
-    ],
-    ...entity.actions.map((action): [boolean, Omit<Operation, 'tag'>] => {
-      const body =
-        action.input.length > 0
-          ? inputSchema(action.input, (field) => field.required && field.default === undefined)
-          : undefined;
-      const path = `${each}/actions/${action.name}`;
-      return [
-        true,
-        {
-          method: 'post',
-          path,
-          id: `actions.${action.name}`,
-          summary: action.label,
-          ...write,
-          body,
-          conditional: true,
-        },
-      ];
-    }),
-  ];
-  return offered
-    .filter(([allowed]) => allowed)
-    .map(([, operation]) => ({ ...operation, id: `${name}.${operation.id}`, tag: entity.plural }));
+const isNeeded = (input: FieldSpec): boolean => input.required && input.default === undefined;
+
+function isListed({ access, listed }: Route, view: AppView): boolean {
+  if (access === 'setup' || listed?.(view) === false) return false;
+  if (access === 'anyone' || access === 'grants') return true;
+  return view.me !== null && (typeof access === 'string' || view.me.roles.includes(ADMIN));
 }
 
-function generalOperations({ me }: AppView): Operation[] {
-  const anything = { type: 'object' };
-  const forAll: Omit<Operation, 'tag'>[] = [
-    {
-      method: 'get',
-      path: '/health',
-      id: 'health',
-      summary: 'Ask whether the app is ready',
-      reply: anything,
-      open: true,
-    },
-    {
-      method: 'get',
-      path: '/app',
-      id: 'describe',
-      summary: 'Get the definition, as the caller meets it',
-      reply: anything,
-      open: true,
-    },
-    {
-      method: 'post',
-      path: '/batch',
-      id: 'batch',
-      summary: 'Make several writes, all or none',
-      query: WRITE,
-      body: named('Batch'),
-      reply: named('BatchReply'),
-    },
-  ];
-  const forUsers: Omit<Operation, 'tag'>[] = [
-    {
-      method: 'post',
-      path: '/mcp',
-      id: 'mcp',
-      summary: 'Send a message of the Model Context Protocol',
-      body: anything,
-      reply: anything,
-    },
-  ];
-  const offered = [...forAll, ...(me ? forUsers : [])];
-  return offered.map((operation) => ({ ...operation, tag: 'General' }));
+function eachAction(operation: Operation, { actions }: EntityView): Operation[] {
+  return actions.map(({ name, label, input }) => ({
+    ...operation,
+    path: operation.path.replace('{action}', name),
+    operationId: `${operation.operationId}.${name}`,
+    summary: label,
+    parameters: operation.parameters.filter((parameter) => parameter.name !== 'action'),
+    requestBody: input.length > 0 ? jsonBody(inputSchema(input, isNeeded)) : undefined,
+  }));
 }
 
-/** Made from the caller's view of the app alone, so it can name nothing that they may not use. */
-export function openApiDocument(app: AppView): Schema {
+function eachCall(operation: Operation, { calls }: AppView, queries: App['queries']): Operation[] {
+  return calls.map(({ name, label, input }) => ({
+    ...operation,
+    path: operation.path.replace('{name}', name),
+    operationId: `${operation.operationId}.${name}`,
+    summary: label,
+    parameters: input.map((field) => ({
+      name: field.name,
+      in: 'query',
+      required: isNeeded(field),
+      schema: givenSchema(field),
+    })),
+    responses: responsesOf(200, jsonContent(outlineSchema(queries.get(name)!.returns))),
+  }));
+}
+
+function operationsFor(view: AppView, queries: App['queries'], schemas: Schemas): Operation[] {
+  const all = Object.entries(ROUTES) as [RouteName, Route & { tag: string }][];
+  const routes = all.filter(([, route]) => isListed(route, view));
+  const ofEntities = view.entities.flatMap((entity) =>
+    routes
+      .filter(([, { perEntity }]) => perEntity?.(entity, view))
+      .flatMap(([name, route]) => {
+        const operation = operationOf(name, route, schemas, entity);
+        return name === 'POST /records/:entity/:id/actions/:action'
+          ? eachAction(operation, entity)
+          : operation;
+      }),
+  );
+  const others = routes
+    .filter(([, { perEntity }]) => !perEntity)
+    .flatMap(([name, route]) => {
+      const operation = operationOf(name, route, schemas);
+      return name === 'GET /calls/:name' ? eachCall(operation, view, queries) : operation;
+    });
+  return [...ofEntities, ...others];
+}
+
+/** Made from the caller's view of the app, so it can name nothing that they may not use. `queries` gives the replies of their calls. */
+export function openApiDocument(view: AppView, queries: App['queries']): Schema & { openapi: string } {
+  const schemas = new Schemas();
+  const problem = schemas.of(Problem, 'output');
+  const paths: Record<string, Schema> = {};
+  for (const { method, path, parameters, ...operation } of operationsFor(view, queries, schemas))
+    (paths[path] ??= {})[method] = { ...operation, ...(parameters.length > 0 && { parameters }) };
   return {
     openapi: '3.1.0',
     info: {
-      title: app.name,
-      ...(app.purpose && { description: app.purpose }),
-      version: String(app.revision),
+      title: view.name,
+      ...(view.purpose && { description: view.purpose }),
+      version: String(view.revision),
     },
     servers: [{ url: '/' }],
     security: [{ token: [] }],
-    paths: pathsOf([
-      ...app.entities.flatMap(entityOperations),
-      ...transferOperations(app),
-      ...callOperations(app),
-      ...jobOperations(app),
-      ...togetherOperations(app),
-      ...adminOperations(app),
-      ...accountOperations(app),
-      ...generalOperations(app),
-    ]),
+    paths,
     components: {
       securitySchemes: { token: { type: 'http', scheme: 'bearer' } },
       responses: {
-        Problem: {
-          description: 'Refused.',
-          content: { 'application/problem+json': { schema: named('Problem') } },
-        },
+        Problem: { description: 'Refused.', content: { 'application/problem+json': { schema: problem } } },
       },
       schemas: Object.assign(
         {},
-        ...app.entities.map((entity) => entitySchemas(entity, app)),
-        COMMON_SCHEMAS,
+        ...view.entities.map((entity) => entitySchemas(entity, view)),
+        schemas.components,
       ) as Schema,
     },
   };

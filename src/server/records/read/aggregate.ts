@@ -7,13 +7,13 @@ import { describeType, isOrdered } from '../../../core/expression/types.ts';
 import { isDecimal } from '../../../core/fields/field-types.ts';
 import { fixed, placesOf } from '../../../core/fields/numbers.ts';
 import { aboutLimit } from '../../../core/limits.ts';
-import { Refusal } from '../../../core/protocol/problems.ts';
+import { badRequest, Refusal } from '../../../core/protocol/problems.ts';
 import type { Aggregate, AggregateGroup, FieldValue } from '../../../core/protocol/records.ts';
-import { TOTALS, type Total } from '../../../core/protocol/screens.ts';
+import { TOTALS, type Total } from '../../../core/protocol/constants.ts';
 import { refusalMessages } from '../../../core/messages/topics.ts';
 import { selectGroups, type Measure } from '../../db/entities/aggregate.ts';
 import { titlesOf } from './fetch.ts';
-import { badRequest, callersExpression, conditionsOf, fieldPath, type Criteria } from './filter.ts';
+import { callersExpression, conditionsOf, fieldPath, type Criteria } from './filter.ts';
 import { requireReadable, withinReply, type Reader } from './reader.ts';
 import { searchCandidates } from './search-words.ts';
 

@@ -8,9 +8,9 @@ import { isState, parseFieldValue } from '../../../core/fields/field-types.ts';
 import { newId } from '../ids.ts';
 import { computeValue } from '../inputs.ts';
 import { Workspace } from '../workspace.ts';
-import { isBody, type Body } from '../write/plan.ts';
+import { isBody, type Body } from '../../../core/protocol/body.ts';
 import { danglingRefs } from '../write/refs.ts';
-import { badRequest } from './filter.ts';
+import { badRequest } from '../../../core/protocol/problems.ts';
 import type { Reader } from './reader.ts';
 
 /** For a picker: which ref is being chosen, on which record, with which unsaved values. */

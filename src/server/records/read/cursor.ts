@@ -2,7 +2,7 @@ import type { Type } from '../../../core/expression/types.ts';
 import { isStorableText } from '../../../core/fields/text.ts';
 import { canonicalDate, canonicalDatetime, canonicalTime } from '../../../core/fields/times.ts';
 import type { FieldValue } from '../../../core/protocol/records.ts';
-import { badRequest } from './filter.ts';
+import { badRequest } from '../../../core/protocol/problems.ts';
 
 /** A cursor holds the last row's sort values as the caller's view has them, so it discloses nothing more. */
 export function encodeCursor(sort: string, position: FieldValue[]): string {

@@ -20,11 +20,11 @@ import type { FieldValue, RecordDefaults } from '../../../core/protocol/records.
 import { evaluateForCaller, HIDDEN } from '../messages.ts';
 import { initialOf } from '../running-numbers.ts';
 import { Workspace } from '../workspace.ts';
-import { isBody, type Body } from '../write/plan.ts';
+import { isBody, type Body } from '../../../core/protocol/body.ts';
 import { danglingRefs } from '../write/refs.ts';
 import { parseValues } from './choices.ts';
 import { titlesOf } from './fetch.ts';
-import { badRequest } from './filter.ts';
+import { badRequest } from '../../../core/protocol/problems.ts';
 import type { Reader } from './reader.ts';
 
 /** What is asked about: a new record with some unsaved values, or the inputs of an action. */

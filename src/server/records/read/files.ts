@@ -1,6 +1,6 @@
 import { looksLikeId } from '../../../core/fields/ref.ts';
 import { Refusal } from '../../../core/protocol/problems.ts';
-import type { FileJson } from '../../../core/protocol/records.ts';
+import type { FileJson } from '../../../core/protocol/files.ts';
 import { localized } from '../../../core/messages/topics.ts';
 import { selectRecords } from '../../db/entities/select.ts';
 import { filesWithIds, usesOfFile, type StoredFile } from '../../db/stores/files.ts';

@@ -8,7 +8,7 @@ import type { Scope } from '../../../core/expression/scope.ts';
 import { BOOLEAN, type Type } from '../../../core/expression/types.ts';
 import { aboutLimit } from '../../../core/limits.ts';
 import { perObject } from '../../../core/per-object.ts';
-import { Refusal } from '../../../core/protocol/problems.ts';
+import { badRequest, Refusal } from '../../../core/protocol/problems.ts';
 import { suggest } from '../../../core/suggest.ts';
 import type { Caller } from '../actor.ts';
 import { searchConditions } from './search-words.ts';
@@ -22,10 +22,6 @@ export interface Criteria {
   search?: string;
   /** The name of a screen whose `where` applies too. */
   screen?: string;
-}
-
-export function badRequest(message: string, hint?: string): Refusal {
-  return new Refusal('BAD_REQUEST', hint ? `${message} ${hint}` : message);
 }
 
 function requireShallow(caller: Caller, parameter: string, refs: number): void {

@@ -1,6 +1,7 @@
 import { fieldOf, ownedLists, type Entity, type Field, type List } from '../../../core/definition/model.ts';
 import type { Caller } from '../actor.ts';
-import { badRequest, splitPath, unknownMember } from './filter.ts';
+import { splitPath, unknownMember } from './filter.ts';
+import { badRequest } from '../../../core/protocol/problems.ts';
 
 /** What a caller wants of each record. */
 export interface Wishes {

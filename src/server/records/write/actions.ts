@@ -6,7 +6,7 @@ import { invalid, Refusal } from '../../../core/protocol/problems.ts';
 import { readInputs } from '../inputs.ts';
 import { grantsHolding, guardReason, startsFrom, stateLabel } from '../verdicts.ts';
 import { Operation, runaway } from './operation.ts';
-import type { Body } from './plan.ts';
+import type { Body } from '../../../core/protocol/body.ts';
 import { runSteps, type Run } from './steps.ts';
 import type { Cause, Place, Transaction } from './transaction.ts';
 

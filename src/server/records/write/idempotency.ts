@@ -1,5 +1,5 @@
 import { invalid } from '../../../core/protocol/problems.ts';
-import { IDEMPOTENCY_HEADER } from '../../../core/protocol/records.ts';
+import { IDEMPOTENCY_HEADER } from '../../../core/protocol/constants.ts';
 import type { Connection, Database, Work } from '../../db/database.ts';
 import { findReply, storeReply } from '../../db/stores/replies.ts';
 

@@ -12,8 +12,7 @@ import { suggest } from '../../../core/suggest.ts';
 import { newId } from '../ids.ts';
 import type { Operation } from './operation.ts';
 import type { Place } from './transaction.ts';
-
-export type Body = Record<string, unknown>;
+import { isBody, type Body } from '../../../core/protocol/body.ts';
 
 /** What a request asks of one record, read but not yet allowed or done. */
 export interface Plan extends Place {
@@ -26,10 +25,6 @@ export interface Plan extends Place {
   given: Field[];
   lines: Plan[];
   parent: Plan | null;
-}
-
-export function isBody(input: unknown): input is Body {
-  return typeof input === 'object' && input !== null && !Array.isArray(input);
 }
 
 export function withLines(plan: Plan): Plan[] {

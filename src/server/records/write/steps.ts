@@ -10,7 +10,7 @@ import type { Subject } from './actions.ts';
 import { advanceTypedSequences, newRecord } from './new-record.ts';
 import { runaway, type Operation } from './operation.ts';
 import { callWebhook, notify } from './outgoing.ts';
-import type { Body } from './plan.ts';
+import type { Body } from '../../../core/protocol/body.ts';
 import type { Cause, Place, Written } from './transaction.ts';
 import { judgeDeletion, moveToTrash } from './trash.ts';
 

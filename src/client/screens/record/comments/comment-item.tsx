@@ -3,7 +3,7 @@ import { useDidUpdate, useDisclosure } from '@mantine/hooks';
 import { useMutation } from '@tanstack/react-query';
 import { Ellipsis, Pencil, Trash2 } from 'lucide-react';
 import { useRef, type ReactNode } from 'react';
-import type { Comment } from '../../../../core/protocol/together.ts';
+import type { Comment } from '../../../../core/protocol/comments.ts';
 import { deleteComment, type Thread } from '../../../api/comments.ts';
 import { sortRefusal } from '../../../api/refusal.ts';
 import { t } from '../../../messages/catalogue.ts';

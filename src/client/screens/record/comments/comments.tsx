@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from 'react';
-import type { Comment } from '../../../../core/protocol/together.ts';
+import type { Comment } from '../../../../core/protocol/comments.ts';
 import { useComments, type Thread } from '../../../api/comments.ts';
 import { t } from '../../../messages/catalogue.ts';
 import { Notice } from '../../../ui/notice.tsx';

@@ -1,4 +1,4 @@
-import type { Comment } from '../../../../core/protocol/together.ts';
+import type { Comment } from '../../../../core/protocol/comments.ts';
 
 export type Mention = Comment['mentions'][number];
 

@@ -1,8 +1,8 @@
 import type { AppView, EntityView } from '../../../../core/protocol/app-view.ts';
 import type { RecordJson } from '../../../../core/protocol/records.ts';
-import { hasCode, request, violationsOf } from '../../../api/http.ts';
+import { hasCode, violationsOf } from '../../../api/http.ts';
 import { refreshRecords } from '../../../api/query-client.ts';
-import { recordPath, type RecordBody } from '../../../api/records.ts';
+import { recordPath, recordsApi, type RecordBody } from '../../../api/records.ts';
 import type { Entry } from '../../../fields/field-ui.ts';
 import { t } from '../../../messages/catalogue.ts';
 import { isReadable, own, versionOf } from '../../../model/values.ts';
@@ -288,7 +288,7 @@ export class Edits extends Store {
 
   private async reread(id: string, fields: string): Promise<Error | null> {
     try {
-      this.know(await request('GET', recordPath(this.entity.name, id), { query: { fields, titles: true } }));
+      this.know(await recordsApi.get(this.entity.name, id, fields));
       return null;
     } catch (error) {
       return error as Error;

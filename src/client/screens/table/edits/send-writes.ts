@@ -1,16 +1,10 @@
 import type { BatchReply, RecordJson } from '../../../../core/protocol/records.ts';
-import {
-  confirmWarnings,
-  hasCode,
-  isUnanswered,
-  SavedEarlier,
-  send,
-  violationsOf,
-} from '../../../api/http.ts';
+import { confirmWarnings, hasCode, isUnanswered, SavedEarlier, violationsOf } from '../../../api/http.ts';
 import { unansweredOf } from '../../../api/idempotency.ts';
 import type { RecordBody } from '../../../api/records.ts';
 import { t } from '../../../messages/catalogue.ts';
 import { inChunks } from '../limits.ts';
+import { callWithoutAsking } from '../../../api/call.ts';
 
 const BATCH_SIZE = 200;
 const MOST_WARNINGS = 8;
@@ -51,7 +45,7 @@ function paired<Item>(items: Item[], { responses }: BatchReply): [Item, RecordJs
 export async function savedEarlier<Item>(name: string): Promise<[Item, RecordJson | null][]> {
   if (!unansweredOf(name)) return [];
   try {
-    await send('POST', '/batch', { body: { requests: [] }, draft: { name, note: [] } });
+    await callWithoutAsking('POST /batch', { body: { requests: [] }, draft: { name, note: [] } });
     return [];
   } catch (error) {
     if (!(error instanceof SavedEarlier)) throw error;
@@ -67,7 +61,7 @@ function sendBatch<Item>(
     ...write,
     if_match: version === undefined ? undefined : `"${version}"`,
   }));
-  return send<BatchReply>('POST', '/batch', {
+  return callWithoutAsking('POST /batch', {
     query: { titles: true, fields, confirm },
     body: { requests },
     draft: { name, note: items },

@@ -1,0 +1,37 @@
+import { z } from 'zod';
+import { ADMIN } from '../definition/names.ts';
+import { Named } from './access-log.ts';
+import { pageOf, PageQuery, string } from './common.ts';
+import { defineRoutes } from './route.ts';
+
+/** One time that an admin viewed the app as someone else. `until` is when it ended, or will. */
+const Viewing = z
+  .object({ id: string, at: string, until: string, admin: Named, person: Named, address: string })
+  .meta({ id: 'Viewing' });
+export type Viewing = z.infer<typeof Viewing>;
+
+export const viewingRoutes = defineRoutes('Definition', {
+  'GET /viewings': {
+    access: { admin: 'read this log' },
+    id: 'listViewings',
+    summary: 'List who viewed the app as whom',
+    query: PageQuery,
+    reply: pageOf(Viewing),
+  },
+  'POST /viewings': {
+    access: { admin: 'view the app as someone else' },
+    id: 'beginViewing',
+    summary: 'View the app as someone else',
+    idempotent: true,
+    body: z.strictObject({ user: string }),
+    status: 201,
+    reply: Viewing,
+  },
+  /** During a viewing, the caller has the viewed person's roles, and so may be no admin. */
+  'DELETE /viewings/current': {
+    access: 'grants',
+    id: 'endViewing',
+    summary: 'Stop viewing it so',
+    listed: ({ me }) => me?.roles.includes(ADMIN) === true,
+  },
+});

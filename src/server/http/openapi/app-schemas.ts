@@ -1,0 +1,105 @@
+import type { FieldSpec } from '../../../core/fields/field-spec.ts';
+import { jsonSchemaOf, traitsOf } from '../../../core/fields/field-types.ts';
+import type { AppView, EntityView } from '../../../core/protocol/app-view.ts';
+import type { Outline } from '../../../core/definition/model.ts';
+import type { Type } from '../../../core/expression/types.ts';
+import { named, type Schema } from './json-schema.ts';
+
+/* The schemas that follow from an app's definition, and so cannot be declared with a route. */
+
+const STRING = { type: 'string' };
+const TITLE = { type: ['string', 'null'] };
+
+const listOf = (items: Schema): Schema => ({ type: 'array', items });
+
+function object(properties: Record<string, Schema>, required = Object.keys(properties)): Schema {
+  return { type: 'object', properties, ...(required.length > 0 && { required }) };
+}
+
+function fieldSchema(field: FieldSpec, alternatives: Schema[]): Schema {
+  const value = jsonSchemaOf(field);
+  const anyOf = [value, ...alternatives, ...(field.required ? [] : [{ type: 'null' }])];
+  return {
+    title: field.label,
+    ...(field.help && { description: field.help }),
+    ...(anyOf.length > 1 ? { anyOf } : value),
+  };
+}
+
+export function givenSchema(field: FieldSpec): Schema {
+  return fieldSchema(field, field.multiple ? [] : (traitsOf(field).alsoAccepts ?? []));
+}
+
+export function inputSchema(
+  fields: FieldSpec[],
+  required: (field: FieldSpec) => boolean,
+  more: Record<string, Schema> = {},
+): Schema {
+  const properties = Object.fromEntries(fields.map((field) => [field.name, givenSchema(field)]));
+  return object(
+    { ...properties, ...more },
+    fields.filter(required).map((field) => field.name),
+  );
+}
+
+/** Entity names are in lower case and have no dot, so none of these names can clash with another or with the common ones. */
+export function entitySchemas(entity: EntityView, app: AppView): Record<string, Schema> {
+  const { name } = entity;
+  const exists = (other: string | undefined): boolean =>
+    app.entities.some((candidate) => candidate.name === other);
+  const lists = entity.lists.filter((list) => list.named && exists(list.entity));
+  const readable = entity.fields
+    .filter((field) => field.can.read)
+    .map((field): [string, Schema] => {
+      const expanded = field.to ? [exists(field.to) ? named(field.to) : object({ id: STRING })] : [];
+      return [field.name, fieldSchema(field, expanded)];
+    });
+  const record = {
+    id: STRING,
+    version: { type: 'integer' },
+    ...Object.fromEntries(readable),
+    ...Object.fromEntries(lists.map((list) => [list.name, listOf(named(list.entity))])),
+    _title: { ...TITLE, description: 'With titles=true.' },
+    _titles: { type: 'object', additionalProperties: TITLE, description: 'With titles=true.' },
+  };
+
+  const lines = Object.fromEntries(
+    lists.filter((list) => list.owned).map((list) => [list.name, listOf(named(`${list.entity}.Line`))]),
+  );
+  const creatable = entity.fields.filter((field) => field.can.create);
+  const ofLine = entity.fields.filter(
+    (field) => (field.can.create || field.can.update) && field.name !== entity.owned_by,
+  );
+  return {
+    [name]: { title: entity.label, ...object(record, ['id']) },
+    [`${name}.New`]: inputSchema(
+      creatable,
+      (field) => creatable.some((one) => one === field && one.required && !one.prefilled),
+      lines,
+    ),
+    [`${name}.Change`]: inputSchema(
+      entity.fields.filter((field) => field.can.update),
+      () => false,
+      lines,
+    ),
+    ...(entity.owned_by && { [`${name}.Line`]: inputSchema(ofLine, () => false, { id: STRING, ...lines }) }),
+  };
+}
+
+function valueSchema(type: Type): Schema {
+  if (type.kind === 'list') return { type: ['array', 'null'], items: valueSchema(type.of) };
+  if (type.kind === 'boolean') return { type: ['boolean', 'null'] };
+  // A whole number comes as text where JSON cannot hold it, and so does any decimal.
+  return {
+    type: type.kind === 'number' && type.scale === 0 ? ['integer', 'string', 'null'] : ['string', 'null'],
+  };
+}
+
+/** What a named query returns. */
+export function outlineSchema(outline: Outline): Schema {
+  const members = [...outline].map(([name, part]): [string, Schema] => {
+    if (part instanceof Map) return [name, outlineSchema(part)];
+    return [name, 'loops' in part ? listOf(outlineSchema(part.outline)) : valueSchema(part.type)];
+  });
+  return object(Object.fromEntries(members));
+}
