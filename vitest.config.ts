@@ -3,6 +3,7 @@ import { defineConfig } from 'vitest/config';
 import { LongestFirst } from './test/support/longest-first.ts';
 
 const WITH_MOCKED_MODULES = ['test/definition/edit-api.test.ts'];
+const AFTER_ALL = ['test/after-all/*.test.ts'];
 const PATIENCE = { testTimeout: 120_000, hookTimeout: 120_000 };
 
 export default defineConfig({
@@ -17,12 +18,13 @@ export default defineConfig({
         test: {
           name: 'shared',
           include: ['{src,test}/**/*.test.ts'],
-          exclude: WITH_MOCKED_MODULES,
+          exclude: [...WITH_MOCKED_MODULES, ...AFTER_ALL],
           isolate: false,
           ...PATIENCE,
         },
       },
       { test: { name: 'isolated', include: WITH_MOCKED_MODULES, ...PATIENCE } },
+      { test: { name: 'after-all', include: AFTER_ALL, sequence: { groupOrder: 1 } } },
     ],
   },
 });

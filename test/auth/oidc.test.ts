@@ -8,6 +8,7 @@ import { definition, startApp, useApp } from '../support/app.ts';
 import { ok, outcome } from '../support/client.ts';
 import { onBothDatabases } from '../support/databases.ts';
 import { startProvider } from '../support/provider.ts';
+import { checkReply } from '../support/replies.ts';
 import { browserAfter, cookiesOf, enrol, logOf, PASSWORD, whoIs } from './support.ts';
 
 /** Only a name: the tests hand what is meant for it to a server on loopback, as a proxy would. */
@@ -22,7 +23,12 @@ roles:
 ${['employee', 'finance', 'auditor'].map((role) => `  ${role}: { grants: [{ entity: note, can: [read] }] }`).join('\n')}
 `);
 
-const get = (url: string, cookie = '') => fetch(url, { redirect: 'manual', headers: { cookie } });
+async function get(url: string, cookie = '') {
+  const response = await fetch(url, { redirect: 'manual', headers: { cookie } });
+  checkReply('GET', response);
+  return response;
+}
+
 const locationOf = ({ headers }: Response) => headers.get('location')!;
 const refusalOf = (response: Response) => new URL(locationOf(response), APP_URL).searchParams.get('refused');
 

@@ -1,9 +1,44 @@
 import { Validator } from '@seriousme/openapi-schema-validator';
 import { Ajv2020 } from 'ajv/dist/2020.js';
 import { expect, it } from 'vitest';
+import { ROUTES } from '../../src/core/protocol/routes.ts';
+import { Schemas } from '../../src/server/http/openapi/json-schema.ts';
+import { operationOf } from '../../src/server/http/openapi/operation.ts';
 import { EXPENSES, useApp } from '../support/app.ts';
 import { ok } from '../support/client.ts';
 import { onBothDatabases } from '../support/databases.ts';
+
+/** The places in a schema that say nothing of their value, or that allow any object. */
+function untyped(schema, path: string): string[] {
+  if (schema.$ref) return [];
+  const { properties = {}, items, additionalProperties: others, anyOf = [], oneOf = [], allOf = [] } = schema;
+  const parts = [
+    ...Object.entries(properties),
+    ...[...anyOf, ...oneOf, ...allOf, ...(schema.prefixItems ?? [])].entries(),
+    ...(items ? [['items', items]] : []),
+    ...(others && !schema.properties ? [['*', others]] : []),
+  ];
+  const types = [schema.type ?? []].flat();
+  const isPlain = types.length > 0 ? !types.includes('object') && !types.includes('array') : schema.enum;
+  if (parts.length === 0) return isPlain ? [] : [path];
+  return parts.flatMap(([name, part]) => untyped(part, `${path}.${name}`));
+}
+
+it('gives every JSON reply a type, down to its last member', () => {
+  const schemas = new Schemas();
+  // OpenAPI does not list itself, and lists each named query with the reply that the app defines.
+  const { 'GET /openapi.json': itself, 'GET /calls/:name': calls, ...routes } = ROUTES;
+  const replies = Object.entries(routes).flatMap(([name, route]) =>
+    Object.values(operationOf(name, route, schemas).responses)
+      .flatMap(({ content = {} }) => Object.entries(content as Record<string, { schema?: object }>))
+      .filter(([type]) => type.includes('json'))
+      .map(([, { schema = {} }]) => [name, schema] as const),
+  );
+  expect(replies.length).toBeGreaterThan(50);
+  const all = [...replies, ...Object.entries(schemas.components)];
+  expect(all.filter(([name]) => !name.startsWith('AnyRecord.')).flatMap(([name, schema]) => untyped(schema, name))).toEqual([]);
+  expect(untyped(schemas.of(calls.reply, 'output'), 'calls')).toEqual(['calls.*']);
+});
 
 onBothDatabases('OpenAPI', (kind) => {
   const app = useApp(kind, EXPENSES);
@@ -21,6 +56,10 @@ onBothDatabases('OpenAPI', (kind) => {
       expect(validator.version).toBe('3.1');
       validator.resolveRefs();
     }
+    const ids = Object.values<object>(documents.admin.paths).flatMap((methods) =>
+      Object.values(methods).map(({ operationId }) => operationId),
+    );
+    expect(ids).toEqual([...new Set(ids)]);
     const offering = (path) => Object.keys(documents).filter((role) => documents[role].paths[path]);
     expect(offering('/api/records/claim/{id}/actions/pay')).toEqual(['admin', 'finance']);
     expect(offering('/api/records/claim')).toEqual(['admin', 'employee', 'finance']);

@@ -8,6 +8,7 @@ import { surveyFiles } from '../../src/sheets/infer/survey.ts';
 import { listFiles } from '../../src/sheets/read/open-file.ts';
 import { Client, ok, type Reply } from '../support/client.ts';
 import { databaseEnvironment, scratchFolder, type DatabaseKind } from '../support/databases.ts';
+import { checkReply } from '../support/replies.ts';
 
 /** Makes an app as `init --from` does, and serves it to an editor until the test ends. */
 export async function appFrom(kind: DatabaseKind, paths: string[], timezone = 'UTC') {
@@ -45,6 +46,7 @@ export async function streamed(client: Client, path: string, body: object) {
   });
   const text = await response.text();
   expect(response.status, text).toBe(200);
+  checkReply('POST', response, text);
   return text
     .trim()
     .split('\n')
@@ -72,6 +74,7 @@ export async function exported(client: Client, entity: string, query: Record<str
   });
   const bytes = Buffer.from(await response.arrayBuffer());
   expect(response.status, bytes.toString()).toBe(200);
+  checkReply('GET', response, bytes.toString());
   return bytes;
 }
 

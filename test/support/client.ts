@@ -1,4 +1,5 @@
 import { expect } from 'vitest';
+import { checkReply } from './replies.ts';
 
 /* eslint-disable @typescript-eslint/no-explicit-any -- tests look into replies freely */
 export interface Reply {
@@ -36,6 +37,7 @@ export class Client {
           : JSON.stringify(body),
     });
     const text = await response.text();
+    checkReply(method, response, text);
     const isJson = /[/+]json/.test(response.headers.get('content-type') ?? '');
     return {
       status: response.status,

@@ -1,11 +1,13 @@
 import { expect } from 'vitest';
 import type { Client } from './client.ts';
+import { checkReply } from './replies.ts';
 
 /** Opens an event stream, and waits until it is ready. Events are kept as `name entity id`. */
 export async function listen(who: Client) {
   const controller = new AbortController();
   const response = await fetch(`${who.url}/api/events`, { headers: who.headers, signal: controller.signal });
   expect(response.status).toBe(200);
+  checkReply('GET', response);
   const stream = { text: '', ended: false };
   void (async () => {
     for await (const piece of response.body!.pipeThrough(new TextDecoderStream())) stream.text += piece;
