@@ -18,10 +18,22 @@ const preloadTable: Plugin = {
   },
 };
 
+/** The client takes only types from the routes' declarations. One import of a value would bring Zod and the schemas along. */
+const keepZodOut: Plugin = {
+  name: 'keep-zod-out',
+  generateBundle(_, bundle) {
+    for (const chunk of Object.values(bundle)) {
+      if (chunk.type !== 'chunk' || !(chunk.isEntry || ['app', 'shell'].includes(chunk.name))) continue;
+      if (chunk.moduleIds.some((id) => id.includes('/node_modules/zod/')))
+        this.error('Zod is in the first load. Take schemas from src/core/protocol with "import type".');
+    }
+  },
+};
+
 export default defineConfig({
   root: 'src/client',
   base: '/-/',
-  plugins: [react(), preloadTable],
+  plugins: [react(), preloadTable, keepZodOut],
   resolve: {
     alias: [
       {

@@ -272,7 +272,7 @@ describe('a faulty screen', () => {
   const dashboard = (keys: string) => `{ type: dashboard, tiles: [{ ${keys} }] }`;
   it.each([
     ['{ type: board, entity: deal }', 'MISSING_KEY', '"by"'],
-    ['{ type: board, entity: deal, by: amount }', 'TYPE_MISMATCH', 'state, choice, or ref'],
+    ['{ type: board, entity: deal, by: amount }', 'TYPE_MISMATCH', 'choice, state, or ref'],
     ['{ type: board, entity: deal, by: tags }', 'TYPE_MISMATCH', 'several values'],
     ['{ type: calendar, entity: deal, from: call_time }', 'TYPE_MISMATCH', 'date or datetime'],
     ['{ type: calendar, entity: deal, from: due, to: met_at }', 'TYPE_MISMATCH', 'takes a date,'],

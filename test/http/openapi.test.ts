@@ -35,8 +35,9 @@ it('gives every JSON reply a type, down to its last member', () => {
       .map(([, { schema = {} }]) => [name, schema] as const),
   );
   expect(replies.length).toBeGreaterThan(50);
-  const all = [...replies, ...Object.entries(schemas.components)];
-  expect(all.filter(([name]) => !name.startsWith('AnyRecord.')).flatMap(([name, schema]) => untyped(schema, name))).toEqual([]);
+  const requests = ['AnyRecord.New', 'AnyRecord.Change', 'Batch'];
+  const all = [...replies, ...Object.entries(schemas.components).filter(([name]) => !requests.includes(name))];
+  expect(all.flatMap(([name, schema]) => untyped(schema, name))).toEqual([]);
   expect(untyped(schemas.of(calls.reply, 'output'), 'calls')).toEqual(['calls.*']);
 });
 

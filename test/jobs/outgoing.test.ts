@@ -104,11 +104,11 @@ onBothDatabases('what leaves the app', (kind) => {
     const [open, closed] = [await deal(), await deal({ private: true })];
     for (const id of [open, closed])
       await app.admin.run('deal', id, 'announce', { to: [boss.id, viewer.id, gone.id] });
-    expect(await noticesOf(boss)).toEqual(Array(2).fill('Tea closes 2026-07-01 12:00 at 5.00.'));
+    expect(await noticesOf(boss)).toEqual(Array(2).fill('Tea closes Jul 1, 2026, 12:00 PM at 5.00.'));
     const { items, unread } = ok(await viewer.get('/notices'));
     expect([unread, items]).toMatchObject([
       1,
-      [{ message: 'Tea closes 2026-07-01 12:00 at hidden.', record: { entity: 'deal', id: open } }],
+      [{ message: 'Tea closes Jul 1, 2026, 12:00 PM at hidden.', record: { entity: 'deal', id: open } }],
     ]);
     expect(await deliveryTo('gone@example.com')).toBeUndefined();
 

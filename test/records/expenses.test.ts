@@ -39,7 +39,7 @@ onBothDatabases('the expenses app', (kind) => {
         field: 'lines.2.spent_on',
         message: 'The date must lie within the last 90 days.',
       },
-      { code: 'OVER_LIMIT', field: 'lines.1.amount', message: 'Meals is limited to 50.00 an item.' },
+      { code: 'OVER_LIMIT', field: 'lines.1.amount', message: 'Meals is limited to €50.00 an item.' },
     ]);
     expect(await app.admin.list('expense')).toEqual([]);
 

@@ -2,7 +2,7 @@ import { appendFileSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { expect, inject } from 'vitest';
-import type { z } from 'zod';
+import { prettifyError, type z } from 'zod';
 import { Problem } from '../../src/core/protocol/problem-document.ts';
 import { streamLineOf } from '../../src/core/protocol/progress.ts';
 import type { Route } from '../../src/core/protocol/route.ts';
@@ -23,7 +23,7 @@ export const routesReached = () => readFileSync(reachedFile(), 'utf8').split('\n
 function expectToFit(schema: z.ZodType, text: string, call: string) {
   const sent: unknown = JSON.parse(text);
   const { data, error } = schema.safeParse(sent);
-  if (error) expect.fail(`The reply to ${call} breaks its schema: ${error.message}\n${text.slice(0, 2000)}`);
+  if (error) expect.fail(`The reply to ${call} breaks its schema: \n${prettifyError(error)}\n${text.slice(0, 2000)}`);
   // Parsing drops the members that a schema does not name.
   if (!isDeepStrictEqual(sent, data)) expect(sent, `Undeclared members in the reply to ${call}`).toEqual(data);
 }

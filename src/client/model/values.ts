@@ -1,5 +1,5 @@
 import type { EntityView } from '../../core/protocol/app-view.ts';
-import type { FieldValue, RecordJson, RecordPermissions } from '../../core/protocol/records.ts';
+import type { FieldValue, PastValue, RecordJson, RecordPermissions } from '../../core/protocol/records.ts';
 import type { FileJson } from '../../core/protocol/files.ts';
 
 /** A value as people see it: a ref comes with its target's title. */
@@ -18,7 +18,7 @@ export function own<Value>(
   return object && Object.hasOwn(object, name) ? object[name] : undefined;
 }
 
-export function isBlank(value: FieldValue | undefined): boolean {
+export function isBlank(value: PastValue | undefined): boolean {
   return (
     value === undefined || value === null || value === '' || (Array.isArray(value) && value.length === 0)
   );

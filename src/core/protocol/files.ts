@@ -5,7 +5,7 @@ import { FileQuery, int, string } from './common.ts';
 import { defineRoutes } from './route.ts';
 
 /** A file as replies give it. */
-const FileJson = z.object({ id: string, name: string, size: int, type: string });
+export const FileJson = z.object({ id: string, name: string, size: int, type: string });
 export type FileJson = z.infer<typeof FileJson>;
 
 const hasFiles = ({ entities }: AppView): boolean =>

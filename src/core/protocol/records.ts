@@ -11,6 +11,7 @@ import {
   string,
   strings,
 } from './common.ts';
+import { FileJson } from './files.ts';
 import { defineRoutes } from './route.ts';
 
 /** A field's value in JSON. Decimals, dates, times and ids are strings; a multiple choice is a list. */
@@ -90,10 +91,13 @@ export type RecordPermissions = z.infer<typeof RecordPermissions>;
 const ChangeKind = z.enum(['create', 'update', 'delete', 'restore', 'action']);
 export type ChangeKind = z.infer<typeof ChangeKind>;
 
+const PastValue = z.union([FieldValue, FileJson, z.array(FileJson)]);
+export type PastValue = z.infer<typeof PastValue>;
+
 /** `retyped` marks values from before the field changed its type, which can be shown only as text. */
 const FieldChanges = z.record(
   string,
-  z.object({ old: FieldValue, new: FieldValue, retyped: z.literal(true).optional() }),
+  z.object({ old: PastValue, new: PastValue, retyped: z.literal(true).optional() }),
 );
 export type FieldChanges = z.infer<typeof FieldChanges>;
 

@@ -55,11 +55,11 @@ function Changes({ entity, changes, titles, skip }: ChangesProps): ReactNode {
         <span className={classes.quiet}>{field.label}</span>{' '}
         {!isBlank(change.old) && (
           <>
-            <PastValue {...past} value={change.old} />{' '}
+            <PastValue {...past} value={change.old as FieldValue} />{' '}
             <ArrowRight size={12} role="img" aria-label={t.history.becomes} />{' '}
           </>
         )}
-        <PastValue {...past} value={change.new} />
+        <PastValue {...past} value={change.new as FieldValue} />
       </li>
     );
   });

@@ -40,7 +40,7 @@ export function binding(name: string, term: Term, context: Context): Context {
 }
 
 /** For grants and formulas, which see all data and know only their own record. */
-export function withAuthority(row: RowTerm, context: Context): Context {
+export function unrestrictedContext(row: RowTerm, context: Context): Context {
   return { ...context, view: null, fallible: false, variables: new Map([['self', row]]) };
 }
 

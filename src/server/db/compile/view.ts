@@ -3,7 +3,7 @@ import { FALSE, TRUE } from '../../../core/expression/build.ts';
 import type { Expression } from '../../../core/expression/expression.ts';
 import type { Term } from '../dialect.ts';
 import { identifier, join, sql, where, type Sql } from '../sql.ts';
-import { condition, derived, newRow, value, withAuthority, type Context, type RowTerm } from './context.ts';
+import { condition, derived, newRow, value, unrestrictedContext, type Context, type RowTerm } from './context.ts';
 import { columnOf, DELETED_AT, tableOf } from './names.ts';
 
 /*
@@ -12,7 +12,7 @@ import { columnOf, DELETED_AT, tableOf } from './names.ts';
  */
 
 export function grantHolds(grant: Expression, row: RowTerm, context: Context): Sql {
-  return condition(grant, withAuthority(row, context));
+  return condition(grant, unrestrictedContext(row, context));
 }
 
 export function notInTrash(row: RowTerm): Sql {
@@ -45,7 +45,7 @@ export function masked(member: Field | List, term: Term, row: RowTerm, context: 
 
 export function columnOfRow(row: RowTerm, field: Field, context: Context): Term {
   const term = field.formula
-    ? { ...value(field.formula, { ...withAuthority(row, context), scanning: false }), alias: undefined }
+    ? { ...value(field.formula, { ...unrestrictedContext(row, context), scanning: false }), alias: undefined }
     : { ...context.dialect.column(sql`${row.alias}.${columnOf(field)}`, field), notNull: field.required };
   return masked(field, term, row, context);
 }

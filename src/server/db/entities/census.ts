@@ -42,7 +42,7 @@ function isOutside(except: Population, population: Population, { row, context }:
 }
 
 /** The records of a population that are not in another, which may be of another definition. */
-export function tally(connection: Connection, population: Population, except?: Population): Promise<Tally> {
+export function tallyUnrestricted(connection: Connection, population: Population, except?: Population): Promise<Tally> {
   const context = newContext(connection.dialect, { circumstances: population.circumstances, view: null });
   const source = sourceOf(population, context);
   const conditions = [...source.conditions, ...(except ? [isOutside(except, population, source)] : [])];
@@ -50,7 +50,7 @@ export function tally(connection: Connection, population: Population, except?: P
 }
 
 /** The same for conditions that no index narrows down. SQLite would walk one of the live records, and fetch all out of order. */
-export function tallyAll(connection: Connection, population: Population): Promise<Tally> {
+export function tallyAllUnrestricted(connection: Connection, population: Population): Promise<Tally> {
   const context = newContext(connection.dialect, { circumstances: population.circumstances, view: null });
   const { row, from, conditions } = sourceOf({ ...population, trash: 'too' }, context);
   const counted = sql`CASE WHEN NOT ${notInTrash(row)} THEN FALSE ELSE ${join(conditions, ' AND ')} END`;
@@ -58,7 +58,7 @@ export function tallyAll(connection: Connection, population: Population): Promis
 }
 
 /** Every record that clashes with another. One sort answers it, so it needs none of the rule's indexes. */
-export function tallyClashes(
+export function tallyClashesUnrestricted(
   connection: Connection,
   circumstances: Circumstances,
   entity: Entity,

@@ -90,7 +90,7 @@ function rivalsOf(entity: Entity, rule: PairRule, spelling: Spelling): Expressio
 }
 
 /** Records that break the rule, each with one that it clashes with. */
-export async function findClashes(
+export async function findClashesUnrestricted(
   connection: Connection,
   circumstances: Circumstances,
   entity: Entity,

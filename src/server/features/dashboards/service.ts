@@ -6,7 +6,7 @@ import { toFieldValue } from '../../../core/expression/values.ts';
 import { Refusal } from '../../../core/protocol/problems.ts';
 import type { AggregateGroup, FieldValue } from '../../../core/protocol/records.ts';
 import type { Figure, TileReply } from '../../../core/protocol/dashboards.ts';
-import { groupRecords } from '../../records/read/aggregate.ts';
+import { groupRecords, useMoreCores } from '../../records/read/aggregate.ts';
 import type { Reader } from '../../records/read/reader.ts';
 import { selectionOfGroup } from '../../records/read/selections.ts';
 
@@ -48,8 +48,7 @@ export async function tileOf(reader: Reader, name: string): Promise<TileReply> {
   const { entity, where, measure, group } = tile;
   const query = { where: where ? [where] : [], totals: measure ? [{ ...measure, name: 'value' }] : [] };
   // Unlike a caller's own query, a tile is the author's, and has an index.
-  const { connection } = reader;
-  if (connection.dialect.useMoreCores) await connection.run(connection.dialect.useMoreCores);
+  await useMoreCores(reader);
   const parts = group ? await groupRecords(reader, entity, { ...query, groups: [group] }) : [];
   const whole = addedUp(tile, parts) ?? (await groupRecords(reader, entity, { ...query, groups: [] }))[0];
   const groups = parts.map((one) => {

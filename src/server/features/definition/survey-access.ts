@@ -11,7 +11,7 @@ import {
 import type { Me } from '../../../core/protocol/app-view.ts';
 import type { AccessChange } from '../../../core/protocol/plan.ts';
 import { recordMessages, type PlanMessages } from '../../../core/messages/topics.ts';
-import { tally, type Population, type Tally } from '../../db/entities/census.ts';
+import { tallyUnrestricted, type Population, type Tally } from '../../db/entities/census.ts';
 import { Caller } from '../../records/actor.ts';
 import type { Survey } from './survey.ts';
 
@@ -121,7 +121,7 @@ async function answer(
     });
     const [old, fresh] = [side('before', group.roles), side('after', group.fresh)];
     const [population, except] = direction === 'gains' ? [fresh, old] : [old, fresh];
-    return tally(connection, population, hadNot === FALSE ? undefined : except);
+    return tallyUnrestricted(connection, population, hadNot === FALSE ? undefined : except);
   };
   const isPersonal = [has, hadNot].some((condition) => usesVariable(condition, (name) => name === 'me'));
   const countable = from && permission !== 'create' ? group.people : [];

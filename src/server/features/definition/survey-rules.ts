@@ -5,7 +5,7 @@ import { needsEvaluator } from '../../../core/expression/close.ts';
 import { someNode, usesVariable, type Expression } from '../../../core/expression/expression.ts';
 import type { Migration, Table } from '../../../core/migration/compare.ts';
 import { selectGroups } from '../../db/entities/aggregate.ts';
-import { tallyAll, tallyClashes, type Tally } from '../../db/entities/census.ts';
+import { tallyAllUnrestricted, tallyClashesUnrestricted, type Tally } from '../../db/entities/census.ts';
 import type { Survey } from './survey.ts';
 
 /** Beyond this, comparing every record with all others would take too long. */
@@ -35,11 +35,11 @@ function biteOf(rule: Rule): Expression[] | null {
 }
 
 async function tallyBroken(survey: Survey, { entity, from }: Table, rule: Rule): Promise<Tally | null> {
-  if ('fields' in rule) return tallyClashes(survey.connection, survey.after.circumstances, entity, rule);
+  if ('fields' in rule) return tallyClashesUnrestricted(survey.connection, survey.after.circumstances, entity, rule);
   const where = biteOf(rule);
   const comparesAll = where?.some((test) => someNode(test, (node) => node.kind === 'table'));
   if (!where || (comparesAll && (await survey.tally({ entity: from })).count > MOST_COMPARED)) return null;
-  return tallyAll(survey.connection, { entity, where, circumstances: survey.after.circumstances });
+  return tallyAllUnrestricted(survey.connection, { entity, where, circumstances: survey.after.circumstances });
 }
 
 async function surveyRule(survey: Survey, table: Table, rule: Rule): Promise<void> {

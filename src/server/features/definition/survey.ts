@@ -7,7 +7,7 @@ import type { Connection } from '../../db/database.ts';
 import type { FieldValue } from '../../../core/protocol/records.ts';
 import { shortened } from '../../../core/shortened.ts';
 import { planMessages, type PlanMessages } from '../../../core/messages/topics.ts';
-import { tally, type Tally } from '../../db/entities/census.ts';
+import { tallyUnrestricted, type Tally } from '../../db/entities/census.ts';
 import {
   recordPages,
   selectRecords,
@@ -50,7 +50,7 @@ export class Survey {
 
   /** Counts records of the applied definition. */
   tally(selection: Selection): Promise<Tally> {
-    return tally(this.connection, { ...selection, circumstances: this.before.circumstances });
+    return tallyUnrestricted(this.connection, { ...selection, circumstances: this.before.circumstances });
   }
 
   /** Records are named as they are now, since that is how someone would look for them. */

@@ -5,7 +5,7 @@ import { Refusal } from '../../../core/protocol/problems.ts';
 import { log } from '../../log.ts';
 import { TIMER } from '../../records/actor.ts';
 import { newId } from '../../records/ids.ts';
-import { dueRecords } from '../../records/read/due.ts';
+import { dueRecordsUnrestricted } from '../../records/read/due.ts';
 import type { Records, TransactionOptions } from '../../records/records.ts';
 import { StorageFault } from '../../storage-fault.ts';
 import type { Tick } from '../../ticks.ts';
@@ -53,7 +53,7 @@ export async function runTimer(
   const newest = tick?.start.id ?? newId();
   for (let after = tick?.start.after; ;) {
     const ids = await records
-      .read(TIMER, (reader) => dueRecords(reader, timer, after, RECORDS_PER_PAGE), { at: options.at })
+      .read(TIMER, (reader) => dueRecordsUnrestricted(reader, timer, after, RECORDS_PER_PAGE), { at: options.at })
       .catch((error: unknown) => {
         if (error instanceof StorageFault) tally.interrupted = true;
         else logRefusal(tally, null, error);

@@ -113,3 +113,8 @@ export async function aggregateRecords(
   const ids = await searchCandidates(reader, entity, request.search);
   return { groups: await groupRecords(reader, entity, { ids, where, groups, totals }) };
 }
+
+/** Lets a database server share out the rest of this snapshot's queries among its cores. */
+export async function useMoreCores({ connection }: Reader): Promise<void> {
+  if (connection.dialect.useMoreCores) await connection.run(connection.dialect.useMoreCores);
+}

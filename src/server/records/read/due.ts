@@ -4,7 +4,7 @@ import type { Reader } from './reader.ts';
 import { readyFor } from './ready.ts';
 
 /** Records that a timer may have to run on, oldest first, as far as SQL can tell. Each is tested again in its own transaction. */
-export async function dueRecords(
+export async function dueRecordsUnrestricted(
   { caller, connection }: Reader,
   timer: Action,
   after: string | undefined,

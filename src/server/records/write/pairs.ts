@@ -6,7 +6,7 @@ import { fieldsRead } from '../../../core/expression/expression.ts';
 import { RecordValue } from '../../../core/expression/values.ts';
 import { ignoresCase, isSequence, sameValue } from '../../../core/fields/field-types.ts';
 import type { RecordMessages } from '../../../core/messages/topics.ts';
-import { findClashes, type Among, type Clash, type Spelling } from '../../db/entities/clashes.ts';
+import { findClashesUnrestricted, type Among, type Clash, type Spelling } from '../../db/entities/clashes.ts';
 import type { Reason } from '../verdicts.ts';
 import type { Place, Transaction } from './transaction.ts';
 import { isFar, reportBroken, variablesOf, type Finding, type Judged, type Variables } from './verdict.ts';
@@ -50,7 +50,7 @@ async function clashesAtFault(
   spelling?: Spelling,
 ): Promise<Clash[]> {
   const connection = await workspace.connection();
-  const clashes = await findClashes(connection, caller.circumstances, rule.entity, rule, among, spelling);
+  const clashes = await findClashesUnrestricted(connection, caller.circumstances, rule.entity, rule, among, spelling);
   const clashing = new Set(clashes.map(({ id }) => id).filter(cameAtOnce));
   return clashes.filter(({ id, other }) => !(clashing.has(id) && clashing.has(other) && id < other));
 }
