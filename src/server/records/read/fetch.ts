@@ -165,9 +165,10 @@ async function expandFirst(
   records: Fetched[],
   titles: boolean,
 ): Promise<Fetched[]> {
-  const { pageBytes } = reader.caller.limits;
+  const { pageBytes, replyBytes } = reader.caller.limits;
   const all = records.length === 1 ? null : await new Expansion(reader, titles, pageBytes).of(records, shape);
-  if (all) return all;
+  // What is read once may be written out many times, and a page takes its first record whatever its size.
+  if (all && (all[0]?.bytes ?? 0) <= replyBytes) return all;
   const done = [await expandAlone(reader, shape, records[0]!, titles)];
   while (done.length < records.length && bytesOf(done) < pageBytes) {
     const group = records.slice(done.length, 2 * done.length);
