@@ -19,6 +19,13 @@ const markOf = (timer: string): string => `progress of ${timer}`;
 const lastTickOf = (timer: string): string => `tick of ${timer}`;
 const standInOf = (timer: string): string => `clock put back for ${timer}`;
 
+/** The names of the marks that together say where a schedule stands. */
+export const marksOfSchedule = (timer: string): string[] => [
+  markOf(timer),
+  lastTickOf(timer),
+  standInOf(timer),
+];
+
 async function readProgress(connection: Connection, timer: string): Promise<Progress | null> {
   return JSON.parse((await readMark(connection, markOf(timer))) ?? 'null') as Progress | null;
 }

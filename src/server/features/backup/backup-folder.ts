@@ -10,6 +10,9 @@ import type { Settings } from '../../settings.ts';
 import { Archive } from './archive.ts';
 import { writeBackup } from './write-backup.ts';
 
+/** What scheduled backups claim their ticks under. A timer's name has a dot, so this is none. */
+export const SCHEDULE_NAME = 'backups';
+
 const KEPT_BEFORE_CHANGES = 10;
 const BACKUP_NAME = /^(scheduled|before|upgrade)-(\d{8}T\d{9}Z).*\.zip$/;
 

@@ -3,18 +3,20 @@ import { fieldThing, partsOf, thingOf } from '../../../core/definition/things.ts
 import { follow, NO_SUCCESSION, type Succession } from '../../../core/migration/succession.ts';
 import type { AccessDetail } from '../../../core/protocol/access-log.ts';
 import type { FieldValue } from '../../../core/protocol/records.ts';
+import { emailKey } from '../../../core/text/email.ts';
 import type { Connection } from '../../db/database.ts';
-import { entityTable, systemTables } from '../../db/dump.ts';
+import { entityTable, systemTables, type WholeTable } from '../../db/dump.ts';
 import { updateRow } from '../../db/entities/mutate.ts';
 import { successionsAfter } from '../../db/stores/definitions.ts';
 import { advanceSeries } from '../../db/stores/sequences.ts';
 import { storedVersion } from '../../db/system-tables.ts';
 import type { Manifest } from './archive.ts';
-import { deleteRowsOfUsers, insertRows, rowsSince, rowsWithIds, systemTable } from './store.ts';
+import { DELIVERY_COLUMNS, keepBackupSchedule, keepDeliveries } from './later-jobs.ts';
+import { columnsOf, deleteRowsOfUsers, insertRows, rowsSince, rowsWithIds, systemTable } from './store.ts';
 
 /*
  * A restore takes records back in time, but must not undo everything: access that was taken away since the backup stays
- * away, and a number that was issued since is not issued again.
+ * away, a number that was issued since is not issued again, and what was sent since is not sent again.
  */
 
 const CREDENTIALS = ['_passwords', '_secrets', '_second_factors', '_identities'];
@@ -43,13 +45,14 @@ export async function readLaterChanges(
     rows: new Map(),
     isWhole: true,
   };
+  const read = (table: WholeTable): Promise<Row[]> =>
+    table.name === '_outbox'
+      ? columnsOf(connection, table, DELIVERY_COLUMNS)
+      : rowsSince(connection, table, table.name === '_access_log' ? since : undefined);
   for (const table of systemTables(await storedVersion(connection), connection.dialect)) {
-    if (![...CREDENTIALS, '_sequences', '_access_log'].includes(table.name)) continue;
+    if (![...CREDENTIALS, '_sequences', '_access_log', '_outbox', '_marks'].includes(table.name)) continue;
     try {
-      later.rows.set(
-        table.name,
-        await rowsSince(connection, table, table.name === '_access_log' ? since : undefined),
-      );
+      later.rows.set(table.name, await read(table));
     } catch (error) {
       if (!damaged) throw error;
       later.isWhole = false;
@@ -123,6 +126,19 @@ function wasTakenAway(role: string, entries: Row[], successions: Succession[]): 
   return last !== undefined && !holds(last.roles);
 }
 
+/** Whoever reads a person's mail can reset their password, so a new address stays, unless the backup gives it to another. */
+async function keepAddresses(connection: Connection, app: App, entriesOf: Map<string, Row[]>): Promise<void> {
+  const users = await columnsOf(connection, entityTable(app.user, connection.dialect), ['id', 'email']);
+  const taken = new Set(users.map(({ email }) => emailKey(email as string)));
+  for (const user of users) {
+    const change = entriesOf.get(user.id as string)?.findLast(({ kind }) => kind === 'email_changed');
+    const email = change && (JSON.parse(change.detail as string) as AccessDetail).email;
+    if (!email || taken.has(emailKey(email))) continue;
+    taken.add(emailKey(email));
+    await updateRow(connection, app.user, user.id as string, { email });
+  }
+}
+
 /** Call this once the backup is loaded. Gives the addresses of the people who have less access than the backup gave them. */
 export async function keepLaterChanges(
   connection: Connection,
@@ -132,8 +148,11 @@ export async function keepLaterChanges(
   const renames = renamesBetween(await successionsAfter(connection, 0), later.revisions);
   if (!renames) return [];
   await keepSequences(connection, app, later, renames);
+  await keepDeliveries(connection, app, later.rows.get('_outbox') ?? []);
+  await keepBackupSchedule(connection, later.rows.get('_marks') ?? []);
 
   const entriesOf = await keepAccessLog(connection, later);
+  await keepAddresses(connection, app, entriesOf);
   const users = await rowsWithIds(connection, entityTable(app.user, connection.dialect), [
     ...entriesOf.keys(),
   ]);

@@ -11,10 +11,9 @@ import { ACTIVE_ADMINS } from '../../records/write/users.ts';
 import { ABANDONED_MS, claimTick, Pause, type Tick } from '../../ticks.ts';
 import type { Definitions } from '../../records/definitions.ts';
 import type { StorageSettings } from '../../storage-settings.ts';
+import { SCHEDULE_NAME } from './backup-folder.ts';
 import type { Backups } from './service.ts';
 
-/** A timer's name has a dot, so this is none. */
-const NAME = 'backups';
 const FAILURE = 'failure of backups';
 const LOST_FILES = 'lost files';
 
@@ -56,7 +55,7 @@ export class BackupSchedule {
     if (this.pause.holds(now)) return;
     const cron = new Cron(this.schedule.every, { timezone: app.timezone });
     const tick = await this.database.write((connection) =>
-      claimTick(connection, NAME, now, (last) => cron.nextRun(last)),
+      claimTick(connection, SCHEDULE_NAME, now, (last) => cron.nextRun(last)),
     );
     this.pause.begin(now, cron.nextRun(now));
     if (!tick) return;

@@ -17,6 +17,11 @@ export function rowsSince(connection: Connection, table: WholeTable, since?: str
   return rowsOf(connection, table, since ? [sql`at >= ${since}`] : []);
 }
 
+/** Only the named columns, which must include the key, for a table whose other values may be large. */
+export function columnsOf(connection: Connection, table: WholeTable, names: string[]): Promise<Row[]> {
+  return rowsOf(connection, { ...table, columns: table.columns.filter(({ name }) => names.includes(name)) });
+}
+
 export function rowsWithIds(connection: Connection, table: WholeTable, ids: string[]): Promise<Row[]> {
   return rowsOf(connection, table, [connection.dialect.amongIds(sql`id`, ids)]);
 }
