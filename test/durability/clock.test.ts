@@ -4,9 +4,11 @@ import { ClockWatch } from '../../src/server/clock.ts';
 import { newId } from '../../src/server/records/ids.ts';
 import { Instance } from '../../src/server/instance.ts';
 import { readSettings } from '../../src/server/settings.ts';
-import { definition, load } from '../support/app.ts';
+import { definition, load, startApp } from '../support/app.ts';
 import { onBothDatabases, type DatabaseKind } from '../support/databases.ts';
 import { emptyPlace } from '../support/deployment.ts';
+import { startMailbox } from '../support/mailbox.ts';
+import { itemsAt, PATIENTLY } from '../workflows/support.ts';
 
 const SOURCE = definition(`
 entities:
@@ -14,6 +16,7 @@ entities:
     fields: { count: integer }
 workflows:
   counter:
+    remind: { input: { to: { type: ref, to: user } }, do: [{ notify: input.to, message: Count. }] }
     add: { every: '0 3 * * *', do: [{ set: { count: 1 } }] }
 `);
 const YEAR_MS = 365 * 24 * 60 * 60 * 1000;
@@ -54,6 +57,29 @@ onBothDatabases('timers and daily backups', (kind) => {
     expect(await at('2029-01-10T12:00')).toEqual([0, 0]);
     expect(await at('2030-01-10T12:01')).toEqual([0, 0]);
     expect(await at('2030-01-11T03:00')).toEqual([1, 1]);
+  });
+});
+
+onBothDatabases('a mail', (kind) => {
+  it('that was queued or put off while the clock was a year ahead is sent once it is right', async () => {
+    const mailbox = await startMailbox();
+    const app = await startApp(kind, SOURCE, { ...mailbox.environment, NINEFOLD_URL: 'https://app.example' });
+    onTestFinished(() => app.stop().then(mailbox.stop));
+    const [ann, bob] = [await app.person(['admin'], 'Ann'), await app.person(['admin'], 'Bob')];
+    const counter = await app.admin.create('counter');
+    const remind = ({ id }) => app.admin.run('counter', counter.id, 'remind', { to: id });
+
+    vi.useFakeTimers({ toFake: ['Date'], now: Date.now() + YEAR_MS });
+    mailbox.isDown = true;
+    await remind(ann);
+    await expect
+      .poll(() => itemsAt(app.admin, '/deliveries'), PATIENTLY)
+      .toMatchObject([{ status: 'pending', result: expect.stringContaining('Try later') }]);
+    await remind(bob);
+    vi.useRealTimers();
+
+    mailbox.isDown = false;
+    for (const address of ['ann@example.com', 'bob@example.com']) await mailbox.take(address);
   });
 });
 

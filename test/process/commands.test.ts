@@ -78,7 +78,10 @@ describe('ninefold', () => {
       join(folder, 'data', 'app.sqlite'),
       'This is no database, but it is long enough to have a header.',
     );
-    expect(await stderrWith({})).toMatch(/^The database .* cannot be opened: file is not a database\.\n$/);
+    expect(await stderrWith({})).toBe(
+      'The database is damaged (file is not a database).\n' +
+        `Restore a backup with "ninefold restore ${folder} --from BACKUP --replace", which keeps the damaged file.\n`,
+    );
   });
 
   it('serves a demo with a working sign-in for each role', async () => {
