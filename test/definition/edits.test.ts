@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { merged } from '../../src/client/admin/definition/merge.ts';
+import { merged } from '../../src/client/builder/merge.ts';
 import { suggestionsAt } from '../../src/core/editing/completion.ts';
 import type { Edit } from '../../src/core/editing/edits.ts';
 import { definition, load } from '../support/app.ts';

@@ -41,7 +41,7 @@ const InboxPage = deferred(async () => (await import('../screens/inbox/inbox-pag
 const TrashPage = deferred(async () => (await import('../screens/trash/trash-page.tsx')).TrashPage, loading);
 const JobsPage = deferred(async () => (await import('../admin/jobs/jobs-page.tsx')).JobsPage, loading);
 const DefinitionPage = deferred(
-  async () => (await import('../admin/definition/definition-page.tsx')).DefinitionPage,
+  async () => (await import('../builder/page/definition-page.tsx')).DefinitionPage,
   loading,
 );
 const HandbookPage = deferred(

@@ -6,7 +6,7 @@ import { EditRefused } from '../../../core/editing/splices.ts';
 import { t } from '../../messages/catalogue.ts';
 import { FormDialog } from '../../ui/form-dialog.tsx';
 import { Refused } from '../../ui/notice.tsx';
-import classes from './definition.module.css';
+import classes from '../../builder/builder.module.css';
 import { resolve, type Answer, type EditForm, type Question } from './form-model.ts';
 
 interface ControlProps {

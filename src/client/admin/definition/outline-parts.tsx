@@ -18,7 +18,7 @@ import { isMap, type PlainMap } from '../../../core/migration/document-changes.t
 import { t } from '../../messages/catalogue.ts';
 import { Section } from '../../ui/page.tsx';
 import { Tag } from '../../ui/tag.tsx';
-import classes from './definition.module.css';
+import classes from '../../builder/builder.module.css';
 import type { EditForm } from './form-model.ts';
 import * as forms from './forms.ts';
 

@@ -9,7 +9,7 @@ import { toast } from '../../ui/toasts.tsx';
 import { EditDialog } from './edit-dialog.tsx';
 import { optionsOf, type EditForm } from './form-model.ts';
 import { Actions, Audiences, Fields, Grants, Roles, Rules, Screens } from './outline-parts.tsx';
-import { viewHref } from './view.ts';
+import { viewHref } from '../../builder/page/view.ts';
 
 interface OutlineProps {
   draft: Draft;

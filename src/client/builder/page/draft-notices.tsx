@@ -5,9 +5,9 @@ import { Link } from 'wouter';
 import { t } from '../../messages/catalogue.ts';
 import { Notice } from '../../ui/notice.tsx';
 import { EmptyState } from '../../ui/states.tsx';
-import classes from './definition.module.css';
-import { merged } from './merge.ts';
-import type { DraftText } from './use-draft.ts';
+import classes from '../builder.module.css';
+import { merged } from '../merge.ts';
+import type { DraftText } from '../use-draft.ts';
 import { viewHref } from './view.ts';
 
 function Stale({ draft }: { draft: DraftText }): ReactNode {

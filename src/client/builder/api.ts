@@ -1,9 +1,9 @@
 import { keepPreviousData, useQuery, type UseQueryResult } from '@tanstack/react-query';
-import type { AppliedEdit, ApplyRequest, DefinitionFile } from '../../../core/protocol/definition.ts';
-import type { Plan, Revision } from '../../../core/protocol/plan.ts';
-import { queryClient } from '../../api/query-client.ts';
-import { useApp } from '../../model/app.ts';
-import { call } from '../../api/call.ts';
+import type { AppliedEdit, ApplyRequest, DefinitionFile } from '../../core/protocol/definition.ts';
+import type { Plan, Revision } from '../../core/protocol/plan.ts';
+import { queryClient } from '../api/query-client.ts';
+import { useApp } from '../model/app.ts';
+import { call } from '../api/call.ts';
 
 export const refreshDefinition = (): Promise<void> =>
   queryClient.invalidateQueries({ queryKey: ['definition'] });

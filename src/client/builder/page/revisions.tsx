@@ -6,10 +6,10 @@ import { t } from '../../messages/catalogue.ts';
 import { Age } from '../../ui/age.tsx';
 import { PageBody, Section } from '../../ui/page.tsx';
 import { Failed, SkeletonRows } from '../../ui/states.tsx';
-import { useRevisions, useRevisionText } from './api.ts';
-import classes from './definition.module.css';
-import { ChangeList } from './plan-report.tsx';
-import { Review } from './review.tsx';
+import { useRevisions, useRevisionText } from '../api.ts';
+import classes from '../builder.module.css';
+import { ChangeList } from '../plan/plan-report.tsx';
+import { Review } from '../plan/review.tsx';
 import { viewHref } from './view.ts';
 
 function OneRevision({ file, revision }: { file: DefinitionFile; revision: number }): ReactNode {

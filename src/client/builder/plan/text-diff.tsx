@@ -1,7 +1,7 @@
 import { structuredPatch } from 'diff';
 import { Fragment, useMemo, type ReactNode } from 'react';
 import { t } from '../../messages/catalogue.ts';
-import classes from './definition.module.css';
+import classes from '../builder.module.css';
 
 const TAGS: Record<string, 'ins' | 'del' | undefined> = { '+': 'ins', '-': 'del' };
 

@@ -6,7 +6,7 @@ import { named, useApp } from '../../model/app.ts';
 import { paths } from '../../model/paths.ts';
 import { Section } from '../../ui/page.tsx';
 import { Tag } from '../../ui/tag.tsx';
-import classes from './definition.module.css';
+import classes from '../builder.module.css';
 
 const COLORS: Record<Change['kind'], string> = {
   addition: 'green',

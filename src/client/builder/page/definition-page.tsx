@@ -10,18 +10,18 @@ import { Page } from '../../ui/page.tsx';
 import { Failed, SkeletonRows } from '../../ui/states.tsx';
 import { Tabs } from '../../ui/tabs.tsx';
 import { toast } from '../../ui/toasts.tsx';
-import { useDefinitionFile } from './api.ts';
+import { useDefinitionFile } from '../api.ts';
 import { DraftNotices, HasFaults } from './draft-notices.tsx';
-import { Outline } from './outline.tsx';
-import { DraftPlan } from './review.tsx';
+import { Outline } from '../../admin/definition/outline.tsx';
+import { DraftPlan } from '../plan/review.tsx';
 import { Revisions } from './revisions.tsx';
-import { useDraft } from './use-draft.ts';
+import { useDraft } from '../use-draft.ts';
 import { useView, viewHref, VIEWS } from './view.ts';
 
 const TYPING_PAUSE_MS = 300;
 
 const loading = (): ReactNode => <SkeletonRows rows={8} />;
-const YamlEditor = deferred(async () => (await import('./yaml-editor.tsx')).YamlEditor, loading);
+const YamlEditor = deferred(async () => (await import('../yaml/yaml-editor.tsx')).YamlEditor, loading);
 
 export function DefinitionPage(): ReactNode {
   const { data: file, error, refetch } = useDefinitionFile();

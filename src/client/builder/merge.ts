@@ -1,5 +1,5 @@
 import { diffLines } from 'diff';
-import { spliced, type Splice } from '../../../core/editing/splices.ts';
+import { spliced, type Splice } from '../../core/editing/splices.ts';
 
 function splicesBetween(base: string, edited: string): Splice[] {
   const splices: Splice[] = [];

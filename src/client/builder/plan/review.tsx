@@ -12,11 +12,11 @@ import { Refused } from '../../ui/notice.tsx';
 import { PageBody, Section } from '../../ui/page.tsx';
 import { EmptyState, Failed, SkeletonRows } from '../../ui/states.tsx';
 import { toast, toastFailure } from '../../ui/toasts.tsx';
-import { applyDefinition, refreshDefinition, usePlan } from './api.ts';
-import classes from './definition.module.css';
+import { applyDefinition, refreshDefinition, usePlan } from '../api.ts';
+import classes from '../builder.module.css';
 import { PlanReport } from './plan-report.tsx';
 import { TextDiff } from './text-diff.tsx';
-import type { DraftText } from './use-draft.ts';
+import type { DraftText } from '../use-draft.ts';
 
 interface ReviewProps {
   source: string;

@@ -1,6 +1,6 @@
 import { useEffect, useState } from 'react';
-import type { DefinitionFile } from '../../../core/protocol/definition.ts';
-import { keep, recall } from '../../ui/tab-storage.ts';
+import type { DefinitionFile } from '../../core/protocol/definition.ts';
+import { keep, recall } from '../ui/tab-storage.ts';
 
 const KEY = 'definition-draft';
 
