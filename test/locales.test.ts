@@ -49,7 +49,7 @@ it('has no message that nothing uses', () => {
   // As `.key`, as `'key'`, or in `const { key } =`.
   const named = matches(/\.\w+|'\w+'|\{[\w\s,:]+\}(?= =|:|\))/g);
   // A group such as `kinds[kind]` or `Object.values(messages.head)` uses all that is in it.
-  const takenWhole = matches(/\w+(?=\[[^\]])|(?<=(?:\bt|[mM]essages)(?:\.\w+)*\.)\w+(?=[),}])/g);
+  const takenWhole = matches(/\w+(?=\[[^\]])|(?<=(?:\b[tb]|[mM]essages)(?:\.\w+)*\.)\w+(?=[),}])/g);
   const onPages = new Set(code.match(/(?<=\bt\.)\w+(\.\w+)*/g));
 
   const unused = [...english.keys()].filter((path) => {

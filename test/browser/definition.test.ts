@@ -121,6 +121,7 @@ describe.skipIf(!hasChromium)('editing the definition', () => {
     await textOf(main).toMatch(/changed since you began.*Data that would be lost.*Sweep/);
     await expectAccessibleInBoth(page, 'the plan');
     await button(page, 'Combine both').click();
+    await main.getByText('In app.yaml').click();
     await textOf(main).toContain('+ # Ours');
     expect(await button(page, 'Apply').isDisabled()).toBe(true);
     await page.getByLabel('I accept that this data is lost').check();

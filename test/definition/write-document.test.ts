@@ -9,7 +9,7 @@ import { partOf, removeWithUses } from '../../src/core/editing/removal.ts';
 import { readDocument, writeDocument } from '../../src/core/editing/write-document.ts';
 import { asText, inline, isEntries, type Value } from '../../src/core/editing/write-yaml.ts';
 import { moveEntry } from '../../src/core/editing/yaml-edits.ts';
-import type { Path } from '../../src/core/editing/yaml-nodes.ts';
+import type { Path } from '../../src/core/editing/path.ts';
 import { DEFAULT_LIMITS } from '../../src/core/limits.ts';
 import { definition, load } from '../support/app.ts';
 import { after } from './edit-support.ts';

@@ -8,10 +8,15 @@ import { call } from '../api/call.ts';
 export const refreshDefinition = (): Promise<void> =>
   queryClient.invalidateQueries({ queryKey: ['definition'] });
 
+export const fetchDefinitionFile = (): Promise<DefinitionFile> => call('GET /definition');
+
+export const fetchPlan = (source: string): Promise<Plan> =>
+  call('POST /definition/plan', { body: { source } });
+
 export function useDefinitionFile(): UseQueryResult<DefinitionFile> {
   return useQuery({
     queryKey: ['definition', 'file', useApp().revision],
-    queryFn: () => call('GET /definition'),
+    queryFn: fetchDefinitionFile,
     placeholderData: keepPreviousData,
   });
 }

@@ -1,16 +1,8 @@
-import { useEffect, useState } from 'react';
+import { useEffect } from 'react';
 import type { DefinitionFile } from '../../core/protocol/definition.ts';
-import { keep, recall } from '../ui/tab-storage.ts';
+import { keepDraft, readKeptDraft, useKeptDraft, type KeptDraft } from './kept-draft.ts';
 
-const KEY = 'definition-draft';
-
-interface Edited {
-  text: string;
-  /** The file as it was when the edit began. */
-  base: Pick<DefinitionFile, 'source' | 'digest'>;
-}
-
-export interface DraftText extends Edited {
+export interface DraftText extends KeptDraft {
   file: DefinitionFile;
   isEdited: boolean;
   /** The file or the applied revision has moved on since the edit began. */
@@ -22,12 +14,11 @@ export interface DraftText extends Edited {
   discard: () => () => void;
 }
 
-/** The one text that the forms and the editor change. It outlasts a reload, and follows the file until it is edited. */
+/** The one text that the panels and the YAML editor change. It outlasts a reload, and follows the file until it is edited. */
 export function useDraft(file: DefinitionFile): DraftText {
-  const [held, setHeld] = useState(() => recall<Edited>(KEY));
+  const held = useKeptDraft();
   const edited = held?.text === file.source ? null : held;
-  if (held !== edited) setHeld(null);
-  useEffect(() => keep(KEY, edited), [edited]);
+  useEffect(() => void (held !== edited && keepDraft(null)), [held, edited]);
 
   const present = { source: file.source, digest: file.digest };
   const { text, base } = edited ?? { text: file.source, base: present };
@@ -37,8 +28,8 @@ export function useDraft(file: DefinitionFile): DraftText {
     file,
     isEdited: edited !== null,
     isStale: base.digest !== file.digest,
-    edit: (next) => setHeld({ text: next, base }),
-    rebase: (next) => setHeld({ text: next, base: present }),
-    discard: () => (setHeld(null), () => setHeld((newer) => newer ?? edited)),
+    edit: (next) => keepDraft({ text: next, base }),
+    rebase: (next) => keepDraft({ text: next, base: present }),
+    discard: () => (keepDraft(null), () => keepDraft(readKeptDraft() ?? edited)),
   };
 }

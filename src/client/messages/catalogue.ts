@@ -1,7 +1,7 @@
 import { compile, tagsOf } from '../../core/messages/compile.ts';
 import { languageOf } from '../../core/messages/languages.ts';
 import { readCatalogue, readGrammar } from '../../core/messages/locale-files.ts';
-import type { Messages } from '../../core/messages/types.ts';
+import type { Messages, Topic } from '../../core/messages/types.ts';
 
 export type Catalogue = Messages<'ui'>;
 
@@ -13,5 +13,8 @@ const lower = (label: string): string => label.replace(/(?<!\S)\p{Lu}(?=\p{Ll})/
 
 const tags = tagsOf({ ...readGrammar(LANGUAGE), listLocale: LANGUAGE }, lower);
 
+export const compileTopic = <Name extends Topic>(name: Name): Messages<Name> =>
+  compile(readCatalogue(LANGUAGE, name), LANGUAGE, tags) as Messages<Name>;
+
 /** The product's own words on its pages, from src/locales. An app's own words come from its definition. */
-export const t = compile(readCatalogue(LANGUAGE, 'ui'), LANGUAGE, tags) as Catalogue;
+export const t = compileTopic('ui');

@@ -9,8 +9,13 @@ export const LANGUAGES = [ninefoldMessages.language];
 
 export function readCatalogue(_language: string, topic: Topic): Catalogue {
   const catalogue = ninefoldMessages.catalogues[topic];
-  if (!catalogue) throw new Error(`The topic "${topic}" is not among PAGE_TOPICS.`);
+  if (!catalogue) throw new Error(`The topic "${topic}" has not been loaded.`);
   return catalogue;
 }
 
 export const readGrammar = (): Grammar => ninefoldMessages.grammar;
+
+export async function loadBuilderTopics(): Promise<void> {
+  const loaded = (await import(/* @vite-ignore */ ninefoldMessages.builderScript)) as { default: object };
+  Object.assign(ninefoldMessages.catalogues, loaded.default);
+}

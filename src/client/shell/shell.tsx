@@ -6,8 +6,10 @@ import { useLocation } from 'wouter';
 import { ViewAsBanner } from '../admin/handbook/view-as-banner.tsx';
 import { useInboxCounts } from '../api/inbox.ts';
 import { signOut } from '../api/session.ts';
+import { DraftBar } from '../builder/panel/draft-bar.tsx';
+import { PanelHost } from '../builder/panel/panel-host.tsx';
 import { t } from '../messages/catalogue.ts';
-import { useApp } from '../model/app.ts';
+import { isAdmin, useApp } from '../model/app.ts';
 import { DrawerContext } from '../ui/page.tsx';
 import { toastFailure } from '../ui/toasts.tsx';
 import { usePhone } from '../ui/use-phone.ts';
@@ -57,10 +59,12 @@ export function Shell({ expired }: { expired: boolean }): ReactNode {
       )}
       <main ref={main} tabIndex={-1} className={classes.main}>
         <ViewAsBanner />
+        {isAdmin(app) && <DraftBar />}
         <DrawerContext value={phone ? { open: openMenu, pending: counts.waiting + counts.unread } : null}>
           <Routes />
         </DrawerContext>
       </main>
+      {isAdmin(app) && <PanelHost />}
       <ConnectionSign enabled={isLive} />
       <JumpDialog opened={jumpOpen} onClose={jump.close} />
       <WarningsDialog />

@@ -15,7 +15,7 @@ import { NameInput } from './name-input.tsx';
 import { Logo } from './porch.tsx';
 import { ProblemNotice, StartFailures } from './problems.tsx';
 import classes from './proposal.module.css';
-import { RegionSettings } from './region-settings.tsx';
+import { RegionSettings } from '../fields/region-settings.tsx';
 import { TableEditor } from './table-editor.tsx';
 import type { Start } from './use-start.ts';
 
@@ -54,7 +54,13 @@ export function ProposalPage({ start, proposal }: ProposalProps): ReactNode {
             {faults.map((problem) => (
               <ProblemNotice key={problem.message} start={start} problem={problem} />
             ))}
-            <RegionSettings start={start} proposal={proposal} />
+            <div className={classes.region}>
+              <RegionSettings
+                locale={start.draft.locale ?? proposal.locale}
+                timezone={start.draft.timezone ?? proposal.timezone}
+                onChange={start.change}
+              />
+            </div>
             <Notices notices={proposal.notices} />
             <LinkMap tables={proposal.tables} current={table?.id} onChoose={start.show} />
             {table && <TableEditor key={table.id} start={start} tables={proposal.tables} table={table} />}

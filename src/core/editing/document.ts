@@ -1,14 +1,7 @@
 /** The file as plain data: reading a part of it, and making the data with a part changed. */
 import type { App } from '../definition/model.ts';
+import { fits, type Path } from './path.ts';
 import { givenEntries, isEntries, type Entries, type Value } from './write-yaml.ts';
-import type { Path } from './yaml-nodes.ts';
-
-/** Whether the path fits one of the patterns, in which `*` stands for any one step: `rules.*.*`. */
-export const fits = (path: Path, ...patterns: string[]): boolean =>
-  patterns.some((pattern) => {
-    const steps = pattern.split('.');
-    return steps.length === path.length && steps.every((step, at) => step === '*' || step === path[at]);
-  });
 
 /** The key that a single value stands for where a map could be written: `note: longtext`. */
 function shorthandKey(path: Path): string | undefined {

@@ -9,7 +9,8 @@ import { addValue, renameValue } from './values.ts';
 import { readDocument, writeDocument } from './write-document.ts';
 import type { Entries, Value } from './write-yaml.ts';
 import { addItem, moveEntry, removeEntry, setEntry } from './yaml-edits.ts';
-import { entryAt, type Path } from './yaml-nodes.ts';
+import type { Path } from './path.ts';
+import { entryAt } from './yaml-nodes.ts';
 
 /** A change to the file. Values are written as they are given, and judged by the loader. */
 export type Edit =

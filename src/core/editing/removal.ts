@@ -4,11 +4,12 @@
  */
 import { loadDefinition } from '../definition/load-definition.ts';
 import type { Limits } from '../limits.ts';
-import { asList, fits, valueIn, withValue } from './document.ts';
+import { asList, valueIn, withValue } from './document.ts';
 import { offsetsIn, refuse } from './splices.ts';
 import { readDocument, writeDocument } from './write-document.ts';
 import { isEntries, type Value } from './write-yaml.ts';
-import { parse, pathAt, type Path } from './yaml-nodes.ts';
+import { fits, type Path } from './path.ts';
+import { parse, pathAt } from './yaml-nodes.ts';
 
 /** The things that people add and remove as a whole, the innermost first. */
 const PARTS = [

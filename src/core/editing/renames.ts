@@ -7,7 +7,8 @@ import { APPLY_FIRST, fieldIn, sound, type Draft } from './draft.ts';
 import { countNodes, renameWithUses } from './rename-uses.ts';
 import { refuse } from './splices.ts';
 import { removeEntry, setEntry, spellOut } from './yaml-edits.ts';
-import { entryAt, startOf, textOf, type Path } from './yaml-nodes.ts';
+import type { Path } from './path.ts';
+import { entryAt, startOf, textOf } from './yaml-nodes.ts';
 
 /** Without a label, it keeps the one that is written, if any. */
 export interface NewName {

@@ -10,7 +10,8 @@ import { countNodes, renameWithUses } from './rename-uses.ts';
 import type { NewName } from './renames.ts';
 import { refuse } from './splices.ts';
 import { addShared, removeEntry, setEntry } from './yaml-edits.ts';
-import { entryAt, parse, startOf, textOf, type Path } from './yaml-nodes.ts';
+import type { Path } from './path.ts';
+import { entryAt, parse, startOf, textOf } from './yaml-nodes.ts';
 
 const pathOf = (field: Field, key: string): Path => [...fieldPath(field.entity.name, field.name), key];
 const has = (field: Field, value: string): boolean =>

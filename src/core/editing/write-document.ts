@@ -4,7 +4,8 @@ import { isCollection } from 'yaml';
 import { givenEntries, inline, isEntries, type Entries, type Value } from './write-yaml.ts';
 import { valueOf } from './yaml-aliases.ts';
 import { addItem, moveEntry, needsBlock, removeEntry, setEntry } from './yaml-edits.ts';
-import { endOf, parse, slotAt, type Path } from './yaml-nodes.ts';
+import type { Path } from './path.ts';
+import { endOf, parse, slotAt } from './yaml-nodes.ts';
 
 export const isSameValue = (a: Value, b: Value): boolean => inline(a) === inline(b);
 

@@ -11,7 +11,8 @@ import {
 } from 'yaml';
 import { spliced } from './splices.ts';
 import { asText, inline, type Value } from './write-yaml.ts';
-import { parse, slotsAlong, textOf, type Path } from './yaml-nodes.ts';
+import type { Path } from './path.ts';
+import { parse, slotsAlong, textOf } from './yaml-nodes.ts';
 
 /** A node as the loader reads it. With `keepsQuotes`, quoted digits stay text. */
 export function valueOf(document: Document, given: unknown, keepsQuotes = false): Value {

@@ -12,6 +12,7 @@ import {
   startsLine,
   startWithComments,
 } from './yaml-layout.ts';
+import type { Path } from './path.ts';
 import {
   endOf,
   isBlock,
@@ -23,7 +24,6 @@ import {
   startOf,
   textOf,
   type Collection,
-  type Path,
   type Slot,
 } from './yaml-nodes.ts';
 

@@ -11,9 +11,8 @@ import {
   type YAMLMap,
   type YAMLSeq,
 } from 'yaml';
+import type { Path } from './path.ts';
 
-/** The way to a part of the file: keys of maps, and positions in lists. */
-export type Path = (string | number)[];
 export type Collection = YAMLMap.Parsed | YAMLSeq.Parsed;
 export type Entry = Pair<ParsedNode, ParsedNode | null>;
 

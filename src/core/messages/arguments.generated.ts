@@ -4,6 +4,23 @@ type List = readonly string[];
 type Optional<Value> = Value | null | undefined;
 
 export interface Arguments {
+  'builder.parts.table': { name: Text };
+  'builder.parts.field': { name: Text; table: Text };
+  'builder.parts.define': { name: Text; table: Text };
+  'builder.parts.actions': { table: Text };
+  'builder.parts.action': { action: Text; table: Text };
+  'builder.parts.input': { name: Text; action: Text };
+  'builder.parts.step': { action: Text; table: Text };
+  'builder.parts.rules': { table: Text };
+  'builder.parts.rule': { message: Text; table: Text };
+  'builder.parts.unnamedRule': { table: Text };
+  'builder.parts.role': { name: Text };
+  'builder.parts.grant': { role: Text; table: Text };
+  'builder.parts.screen': { name: Text };
+  'builder.parts.tile': { name: Text; screen: Text };
+  'builder.parts.error': { message: Text };
+  'builder.parts.call': { name: Text };
+  'builder.parts.constant': { name: Text };
   'expressions.allOf': { items: List };
   'expressions.anyOf': { items: List };
   'expressions.inQuotes': { text: Text };

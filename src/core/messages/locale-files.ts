@@ -50,3 +50,6 @@ export function readGrammar(language: string): Grammar {
   const defaults = { ...(read('en', 'language') as Grammar), name: language, listLocale: language };
   return { ...defaults, ...(read(language, 'language') as Partial<Grammar>) };
 }
+
+/** Outside the browser, every topic is there from the start. */
+export const loadBuilderTopics = (): Promise<void> => Promise.resolve();

@@ -1,4 +1,13 @@
 import type { MessageFormatElement } from '@formatjs/icu-messageformat-parser';
+import type builder from '../../locales/en/builder.json';
+import type builderAccess from '../../locales/en/builder-access.json';
+import type builderConditions from '../../locales/en/builder-conditions.json';
+import type builderFields from '../../locales/en/builder-fields.json';
+import type builderFormulas from '../../locales/en/builder-formulas.json';
+import type builderRules from '../../locales/en/builder-rules.json';
+import type builderScreens from '../../locales/en/builder-screens.json';
+import type builderTables from '../../locales/en/builder-tables.json';
+import type builderWorkflows from '../../locales/en/builder-workflows.json';
 import type expressions from '../../locales/en/expressions.json';
 import type handbook from '../../locales/en/handbook.json';
 import type plan from '../../locales/en/plan.json';
@@ -13,6 +22,15 @@ import type { Prose } from '../protocol/handbook.ts';
 import type { Arguments } from './arguments.generated.ts';
 
 interface English {
+  builder: typeof builder;
+  'builder-access': typeof builderAccess;
+  'builder-conditions': typeof builderConditions;
+  'builder-fields': typeof builderFields;
+  'builder-formulas': typeof builderFormulas;
+  'builder-rules': typeof builderRules;
+  'builder-screens': typeof builderScreens;
+  'builder-tables': typeof builderTables;
+  'builder-workflows': typeof builderWorkflows;
   expressions: typeof expressions;
   handbook: typeof handbook;
   plan: typeof plan;

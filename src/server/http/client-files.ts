@@ -10,7 +10,7 @@ import { languageOf } from '../../core/messages/languages.ts';
 import { LANGUAGES } from '../../core/messages/locale-files.ts';
 import { PACKAGE_ROOT } from '../package-root.ts';
 import { contentPolicy } from './content-policy.ts';
-import { messagesScript } from './page-messages.ts';
+import { messageScripts } from './page-messages.ts';
 
 const BUILT_CLIENT = join(PACKAGE_ROOT, 'dist', 'client');
 
@@ -23,7 +23,7 @@ const compressed = new Map<string, Promise<Buffer>>();
 async function asset(c: Context, name: string): Promise<Response> {
   const file = join(BUILT_CLIENT, 'assets', name);
   const language = LANGUAGES.find((one) => name.startsWith(`messages.${one}.`));
-  const script = language && messagesScript(language).name === name && messagesScript(language);
+  const script = language && Object.values(messageScripts(language)).find((one) => one.name === name);
   if (!script && !(/^\w[\w.-]*$/.test(name) && existsSync(file)))
     return c.text('There is no such file.', 404);
   const read = async (): Promise<Buffer> => (script ? script.content : readFile(file));
@@ -48,7 +48,7 @@ async function page(c: Context, locale: string): Promise<Response> {
     .replace('lang="en"', `lang="${locale}"`)
     .replace(
       '<script',
-      `<script defer src="/-/assets/${messagesScript(languageOf(locale)).name}"></script><script`,
+      `<script defer src="/-/assets/${messageScripts(languageOf(locale)).page.name}"></script><script`,
     )
     .replace('STYLE_NONCE', nonce)
     .replace(WITH_A_COOKIE, c.req.header('cookie') ? '$1' : '');

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { readCatalogue, readGrammar } from '../../core/messages/locale-files.ts';
-import { PAGE_TOPICS, type PageMessages } from '../../core/messages/page-messages.ts';
+import type { Catalogue, Topic } from '../../core/messages/types.ts';
+import { BUILDER_TOPICS, PAGE_TOPICS, type PageMessages } from '../../core/messages/page-messages.ts';
 
 export interface Script {
   /** Holds a digest of the content, like the name of any other asset. */
@@ -8,18 +9,27 @@ export interface Script {
   content: Buffer;
 }
 
-const scripts = new Map<string, Script>();
+const scripts = new Map<string, { page: Script; builder: Script }>();
 
-/** The script that gives a page its messages, in one of `LANGUAGES`. */
-export function messagesScript(language: string): Script {
+function scriptOf(language: string, text: string): Script {
+  const digest = createHash('sha256').update(text).digest('hex').slice(0, 12);
+  return { name: `messages.${language}.${digest}.js`, content: Buffer.from(text) };
+}
+
+/** The scripts that give a page its messages, in one of `LANGUAGES`. */
+export function messageScripts(language: string): { page: Script; builder: Script } {
   if (!scripts.has(language)) {
-    const catalogues = Object.fromEntries(
-      PAGE_TOPICS.map((topic) => [topic, readCatalogue(language, topic)]),
-    );
-    const messages: PageMessages = { language, grammar: readGrammar(language), catalogues };
-    const content = Buffer.from(`globalThis.ninefoldMessages = ${JSON.stringify(messages)};`);
-    const digest = createHash('sha256').update(content).digest('hex').slice(0, 12);
-    scripts.set(language, { name: `messages.${language}.${digest}.js`, content });
+    const read = (topics: readonly Topic[]): Record<string, Catalogue> =>
+      Object.fromEntries(topics.map((topic) => [topic, readCatalogue(language, topic)]));
+    const builder = scriptOf(language, `export default ${JSON.stringify(read(BUILDER_TOPICS))};`);
+    const messages: PageMessages = {
+      language,
+      grammar: readGrammar(language),
+      catalogues: read(PAGE_TOPICS),
+      builderScript: `/-/assets/${builder.name}`,
+    };
+    const page = scriptOf(language, `globalThis.ninefoldMessages = ${JSON.stringify(messages)};`);
+    scripts.set(language, { page, builder });
   }
   return scripts.get(language)!;
 }

@@ -71,7 +71,9 @@ export function choiceValues({ profile }: Column, markers: ReadonlySet<string>):
 /** The first value that no datetime can hold, such as `9999-12-31 23:59:59` in New York. */
 function beyondYears({ column, timezone }: ColumnFacts): Sighting | null {
   const clock = new WallClock(timezone);
-  return [...column.profile.date.outermost.values()].find(({ date }) => isBeyondYears(date, clock))?.value ?? null;
+  return (
+    [...column.profile.date.outermost.values()].find(({ date }) => isBeyondYears(date, clock))?.value ?? null
+  );
 }
 
 /** Every type that takes all of the column's values without loss. */

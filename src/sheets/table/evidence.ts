@@ -1,6 +1,12 @@
 import type { DateOrder, DecimalMark } from '../../core/protocol/import-export.ts';
 import type { Cell } from '../read/source.ts';
-import { hasTimeOfDay, outermostDay, readDate, yearOrHour, type DateText } from '../../core/values/date-text.ts';
+import {
+  hasTimeOfDay,
+  outermostDay,
+  readDate,
+  yearOrHour,
+  type DateText,
+} from '../../core/values/date-text.ts';
 import {
   asPercentage,
   isComputed,

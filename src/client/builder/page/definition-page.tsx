@@ -1,8 +1,9 @@
 import { Button } from '@mantine/core';
 import { useDebouncedValue } from '@mantine/hooks';
-import { useMemo, type ReactNode } from 'react';
+import { useEffect, useMemo, type ReactNode } from 'react';
 import { Link } from 'wouter';
 import { loadDefinition } from '../../../core/definition/load-definition.ts';
+import { parsePath } from '../../../core/editing/path.ts';
 import type { DefinitionFile } from '../../../core/protocol/definition.ts';
 import { t } from '../../messages/catalogue.ts';
 import { deferred } from '../../ui/deferred.tsx';
@@ -16,7 +17,10 @@ import { Outline } from '../../admin/definition/outline.tsx';
 import { DraftPlan } from '../plan/review.tsx';
 import { Revisions } from './revisions.tsx';
 import { useDraft } from '../use-draft.ts';
-import { useView, viewHref, VIEWS } from './view.ts';
+import { useView, viewHref } from './view.ts';
+import { SECTIONS } from './sections.tsx';
+import { DefinitionContext } from '../definition.ts';
+import { editPart } from '../editors.tsx';
 
 const TYPING_PAUSE_MS = 300;
 
@@ -32,13 +36,21 @@ export function DefinitionPage(): ReactNode {
 }
 
 function Workbench({ file }: { file: DefinitionFile }): ReactNode {
-  const { view, of } = useView();
+  const { view: asked, of, edit } = useView();
+  const tabs = [
+    ...Object.entries(SECTIONS).map(([name, { label }]) => ({ name, label })),
+    ...Object.entries(t.definition.views).map(([name, label]) => ({ name, label })),
+  ];
+  const view = tabs.find(({ name }) => name === asked)?.name ?? 'forms';
+  const Section = SECTIONS[view]?.View;
+  useEffect(() => void (edit && editPart(parsePath(edit))), [edit]);
   const draft = useDraft(file);
   const { limits } = file;
   const [paused] = useDebouncedValue(draft.text, TYPING_PAUSE_MS);
   const judged = view === 'yaml' ? paused : draft.text;
   const { app, problems } = useMemo(() => loadDefinition(judged, limits), [judged, limits]);
   const applied = useMemo(() => loadDefinition(file.applied, limits).app!, [file.applied, limits]);
+  const definition = useMemo(() => app && { app, applied, limits }, [app, applied, limits]);
 
   const discard = (): unknown =>
     toast(t.definition.discarded, { label: t.definition.undo, run: draft.discard() });
@@ -60,14 +72,22 @@ function Workbench({ file }: { file: DefinitionFile }): ReactNode {
     <Page title={t.shell.definition} actions={actions}>
       <Tabs
         label={t.shell.definition}
-        tabs={VIEWS.map((name) => ({
-          label: t.definition.views[name],
+        tabs={tabs.map(({ name, label }) => ({
+          label,
           href: viewHref(name),
           current: name === view,
           count: name === 'yaml' && !app ? problems.length : 0,
         }))}
       />
       <DraftNotices draft={draft} />
+      {Section &&
+        (definition ? (
+          <DefinitionContext value={definition}>
+            <Section />
+          </DefinitionContext>
+        ) : (
+          <HasFaults />
+        ))}
       {view === 'forms' &&
         (app ? <Outline draft={{ app, applied, limits }} entity={of} onEdit={draft.edit} /> : <HasFaults />)}
       {view === 'yaml' && (

@@ -1,98 +1,53 @@
-import { Checkbox } from '@mantine/core';
-import { useMutation } from '@tanstack/react-query';
 import { CircleCheck } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
-import type { AppliedEdit, DefinitionFile } from '../../../core/protocol/definition.ts';
-import type { Plan } from '../../../core/protocol/plan.ts';
-import { violationsOf } from '../../api/http.ts';
-import { refreshSession } from '../../api/session.ts';
+import type { ReactNode } from 'react';
+import type { DefinitionFile } from '../../../core/protocol/definition.ts';
 import { t } from '../../messages/catalogue.ts';
-import { BusyButton } from '../../ui/busy-button.tsx';
-import { Refused } from '../../ui/notice.tsx';
-import { PageBody, Section } from '../../ui/page.tsx';
+import { PageBody } from '../../ui/page.tsx';
 import { EmptyState, Failed, SkeletonRows } from '../../ui/states.tsx';
-import { toast, toastFailure } from '../../ui/toasts.tsx';
-import { applyDefinition, refreshDefinition, usePlan } from '../api.ts';
+import { toast } from '../../ui/toasts.tsx';
 import classes from '../builder.module.css';
-import { PlanReport } from './plan-report.tsx';
-import { TextDiff } from './text-diff.tsx';
 import type { DraftText } from '../use-draft.ts';
+import { ApplyButton, Verdict } from './apply-controls.tsx';
+import { PlanDetails } from './plan-details.tsx';
+import { useApply } from './use-apply.ts';
 
 interface ReviewProps {
   source: string;
   file: DefinitionFile;
   /** Of the file from which the text came. */
   digest: string;
+  onAmend?: (source: string) => void;
   /** Goes above the plan. */
   children?: ReactNode;
 }
 
-function announce({ applied, revision, kept, unwritten }: AppliedEdit): void {
+/** What a text would do to the app, and the button that does it, as the body of a page. */
+export function Review({ source, file, digest, onAmend, children }: ReviewProps): ReactNode {
   const words = t.definition.plan;
-  toast(applied ? words.applied({ revision: revision + 1 }) : words.written);
-  if (kept) toast(words.kept({ path: kept }));
-  if (unwritten) toastFailure(new Error(words.unwritten({ cause: unwritten })));
-}
-
-/** What a text would do to the app, and the button that does it. */
-export function Review({ source, file, digest, children }: ReviewProps): ReactNode {
-  const words = t.definition.plan;
-  const { data: plan, error, refetch, isFetching } = usePlan(source, file.revision);
-  // The tick is for the losses of one plan, and not for those of the next.
-  const [accepted, setAccepted] = useState<Plan | null>(null);
-  const apply = useMutation({
-    mutationFn: (approved: Plan) =>
-      applyDefinition({ source, digest, approved, allow_data_loss: accepted === approved }),
-    onSuccess: (outcome) => (announce(outcome), refreshSession()),
-    onError: () => Promise.all([refreshDefinition(), refetch()]),
-  });
+  const applying = useApply(source, file, digest, ({ applied, revision }) =>
+    toast(applied ? words.applied({ revision: revision + 1 }) : words.written),
+  );
+  const { data: plan, error, refetch } = applying.query;
   if (!plan) return error ? <Failed error={error} onRetry={refetch} /> : <SkeletonRows rows={6} />;
-
-  const { verdict } = plan;
-  const isHeldBack =
-    verdict === 'blocked' ||
-    digest !== file.digest ||
-    !file.writable ||
-    (verdict === 'loses_data' && accepted !== plan);
   return (
     <>
       <PageBody>
         {children}
-        {verdict !== 'unchanged' && <PlanReport plan={plan} />}
-        <Section label={words.text}>
-          <TextDiff before={verdict === 'unchanged' ? file.source : file.applied} after={source} />
-        </Section>
+        <PlanDetails plan={plan} source={source} file={file} onAmend={onAmend} />
       </PageBody>
-      <div className={classes.notices}>
-        <Refused title={words.refused} messages={violationsOf(apply.error).map(({ message }) => message)} />
-      </div>
       <div className={classes.applyBar}>
-        {verdict === 'loses_data' ? (
-          <Checkbox
-            label={words.acceptLoss}
-            description={words.verdicts[verdict]}
-            checked={accepted === plan}
-            onChange={(event) => setAccepted(event.currentTarget.checked ? plan : null)}
-          />
-        ) : (
-          <p role="status">{words.verdicts[verdict]}</p>
-        )}
-        <BusyButton
-          color={verdict === 'loses_data' ? 'red' : undefined}
-          disabled={isHeldBack}
-          loading={apply.isPending || isFetching}
-          onClick={() => apply.mutate(plan)}
-        >
-          {words.apply}
-        </BusyButton>
+        <div>
+          <Verdict {...applying} />
+        </div>
+        <ApplyButton {...applying} />
       </div>
     </>
   );
 }
 
-export function DraftPlan({ draft: { text, file, base } }: { draft: DraftText }): ReactNode {
+export function DraftPlan({ draft: { text, file, base, edit } }: { draft: DraftText }): ReactNode {
   if (text !== file.applied || text !== file.source)
-    return <Review source={text} file={file} digest={base.digest} />;
+    return <Review source={text} file={file} digest={base.digest} onAmend={edit} />;
   const words = t.definition.plan;
   return (
     <EmptyState

@@ -1,13 +1,10 @@
 import { Select } from '@mantine/core';
 import { useMemo, type ReactNode } from 'react';
-import type { Proposal } from '../../core/protocol/proposal.ts';
 import { currentZoneName } from '../../core/time-zones.ts';
 import { localeSamples } from '../../core/locale-samples.ts';
-import type { Option } from '../fields/options.ts';
-import { typedSelect } from '../fields/typed-select.ts';
+import type { Option } from './options.ts';
+import { typedSelect } from './typed-select.ts';
 import { LANGUAGE, t } from '../messages/catalogue.ts';
-import classes from './proposal.module.css';
-import type { Start } from './use-start.ts';
 
 /** Any other can be written in the app's definition. */
 const OFFERED = (
@@ -56,30 +53,37 @@ function RegionSelect({ options, value, onChange, ...frame }: RegionSelectProps)
   );
 }
 
+interface RegionSettingsProps {
+  locale: string;
+  timezone: string;
+  onChange: (changed: { locale: string } | { timezone: string }) => void;
+}
+
 /** How the app will write dates and numbers, and where its clocks are. */
-export function RegionSettings({ start, proposal }: { start: Start; proposal: Proposal }): ReactNode {
-  const { locale = proposal.locale, timezone = proposal.timezone } = start.draft;
+export function RegionSettings({ locale, timezone, onChange }: RegionSettingsProps): ReactNode {
   const zones = useMemo(
     () => ['UTC', ...Intl.supportedValuesOf('timeZone').map((zone) => currentZoneName(zone))],
     [],
   );
   const { typed, meant, number } = localeSamples(locale, LANGUAGE);
   return (
-    <div className={classes.region}>
+    <>
       <RegionSelect
+        data-key="locale"
         label={t.start.locale}
         description={t.start.localeHint({ typed, meant, number })}
         options={localeOptions(locale)}
         value={locale}
-        onChange={(chosen) => start.change({ locale: chosen })}
+        onChange={(chosen) => onChange({ locale: chosen })}
       />
       <RegionSelect
+        data-key="timezone"
         label={t.start.timezone}
         description={t.start.timezoneHint}
         options={[...new Set([...zones, timezone])].sort().map(zoneOption)}
         value={timezone}
-        onChange={(chosen) => start.change({ timezone: chosen })}
+        onChange={(chosen) => onChange({ timezone: chosen })}
       />
-    </div>
+    </>
   );
 }

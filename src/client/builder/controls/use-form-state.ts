@@ -1,0 +1,17 @@
+import { useState } from 'react';
+import type { Entries } from '../../../core/editing/write-yaml.ts';
+import { markPanelChanged } from '../panel/panel-store.ts';
+
+/** A panel's state, changed some keys at a time. After a change, closing the panel asks first. */
+export function useFormState<State extends object = Entries>(
+  initial: State | (() => State),
+): [State, (changed: Partial<State>) => void] {
+  const [state, setState] = useState(initial);
+  return [
+    state,
+    (changed) => {
+      markPanelChanged();
+      setState((held) => ({ ...held, ...changed }));
+    },
+  ];
+}

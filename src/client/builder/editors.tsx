@@ -1,0 +1,21 @@
+/** The editor of each kind of part. Every page imports this, so each editor is `deferred`. */
+import type { ComponentType } from 'react';
+import { fits, type Path } from '../../core/editing/path.ts';
+import { deferred } from '../ui/deferred.tsx';
+import { openPanel } from './panel/panel-store.ts';
+
+export interface EditorProps {
+  path: Path;
+}
+
+/** By a pattern of paths, in which `*` stands for any one step. */
+const EDITORS: Record<string, ComponentType<EditorProps>> = {
+  app: deferred(async () => (await import('./settings/app-editor.tsx')).AppEditor),
+};
+
+/** Opens the editor of the part at this path, or of the part that holds it. */
+export function editPart(path: Path): void {
+  const Editor = Object.entries(EDITORS).find(([pattern]) => fits(path, pattern))?.[1];
+  if (Editor) openPanel(<Editor path={path} />);
+  else if (path.length > 1) editPart(path.slice(0, -1));
+}

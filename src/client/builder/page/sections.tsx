@@ -1,0 +1,11 @@
+import type { ComponentType } from 'react';
+import { deferred } from '../../ui/deferred.tsx';
+import { b } from '../messages.ts';
+
+/** The builder page's tabs that need a definition with no faults, in order. Each reads it with `useDefinition`. */
+export const SECTIONS: Record<string, { label: string; View: ComponentType }> = {
+  settings: {
+    label: b.app.tab,
+    View: deferred(async () => (await import('../settings/settings-view.tsx')).SettingsView),
+  },
+};

@@ -1,0 +1,65 @@
+import { Button } from '@mantine/core';
+import { Activity, type ReactNode } from 'react';
+import type { Edit } from '../../../core/editing/edits.ts';
+import type { Path } from '../../../core/editing/path.ts';
+import { t } from '../../messages/catalogue.ts';
+import { BusyButton } from '../../ui/busy-button.tsx';
+import { Refused } from '../../ui/notice.tsx';
+import { useAfterInput } from '../../ui/unfinished-input.ts';
+import { useKeptDraft } from '../kept-draft.ts';
+import { b } from '../messages.ts';
+import { PanelFrame, type PanelFrameProps } from './panel-frame.tsx';
+import { dismissPanel } from './panel-store.ts';
+import classes from './panel.module.css';
+import { PlanPanel } from './plan-panel.tsx';
+import { useSave, type SaveOptions } from './use-save.ts';
+
+export interface EditPanelProps extends Omit<PanelFrameProps, 'footer'>, SaveOptions {
+  /** What the form stands for. Where something is missing, it calls `refuse` with a sentence for the person. */
+  edits: () => Edit[];
+  saveLabel?: string;
+  /** The part that the panel's Remove button takes away, with all that uses it. */
+  removes?: Path;
+}
+
+/** A form that changes the definition. A harmless change is applied at once, and any other shows its plan in its place. */
+export function EditPanel(props: EditPanelProps): ReactNode {
+  const { title, hint, size, edits, saveLabel = b.panel.save, removes, children } = props;
+  const saving = useSave(props);
+  const submit = useAfterInput(() => saving.save(edits));
+  const hasDraft = useKeptDraft() !== null;
+  const footer = (
+    <>
+      <Refused messages={saving.refusals} />
+      {removes && (
+        <Button variant="subtle" className={classes.apart} onClick={() => saving.remove(removes)}>
+          {b.panel.remove}
+        </Button>
+      )}
+      <Button variant="default" onClick={dismissPanel}>
+        {t.common.cancel}
+      </Button>
+      <BusyButton type="submit" loading={saving.isBusy}>
+        {hasDraft ? b.panel.addToDraft : saveLabel}
+      </BusyButton>
+    </>
+  );
+  return (
+    <>
+      {saving.planned && <PlanPanel title={title} {...saving.planned} onBack={saving.back} />}
+      <Activity mode={saving.planned ? 'hidden' : 'visible'}>
+        <form
+          noValidate
+          onSubmit={(event) => {
+            event.preventDefault();
+            if (event.target === event.currentTarget) void submit();
+          }}
+        >
+          <PanelFrame title={title} hint={hint} size={size} footer={footer}>
+            {children}
+          </PanelFrame>
+        </form>
+      </Activity>
+    </>
+  );
+}

@@ -1,0 +1,94 @@
+import { useRef, useState } from 'react';
+import type { App } from '../../../core/definition/model.ts';
+import { sound } from '../../../core/editing/draft.ts';
+import { makeEdit, type Edit } from '../../../core/editing/edits.ts';
+import { removeWithUses, type RemovedUse } from '../../../core/editing/removal.ts';
+import { EditRefused, refuse } from '../../../core/editing/splices.ts';
+import type { Path } from '../../../core/editing/path.ts';
+import { onlyAdds } from '../../../core/migration/only-adds.ts';
+import { toast } from '../../ui/toasts.tsx';
+import { fetchDefinitionFile, fetchPlan, refreshDefinition } from '../api.ts';
+import { useDefinition } from '../definition.ts';
+import { keepDraft, readKeptDraft } from '../kept-draft.ts';
+import { merged } from '../merge.ts';
+import { b } from '../messages.ts';
+import { applyWithUndo } from './apply-with-undo.tsx';
+import { closePanel } from './panel-store.ts';
+import type { PlannedChange } from './plan-panel.tsx';
+
+export interface SaveOptions {
+  /** What is said once it is applied, such as "Due was added." */
+  done?: string;
+  /** Runs once the change is applied and the panel has closed, to lead on to what was made. */
+  onApplied?: (app: App) => void;
+}
+
+export interface Saving {
+  isBusy: boolean;
+  refusals: string[];
+  /** The change whose plan is on show. */
+  planned: PlannedChange | null;
+  save: (edits: () => Edit[]) => void;
+  remove: (path: Path) => void;
+  back: () => void;
+}
+
+/** Takes a panel's edits into the draft if there is one, and otherwise to the server. */
+export function useSave({ done, onApplied }: SaveOptions): Saving {
+  const draft = useDefinition();
+  const [state, setState] = useState<Partial<Pick<Saving, 'isBusy' | 'refusals' | 'planned'>>>({});
+  const isRunning = useRef(false);
+
+  /** Gives the change where its plan has to be seen first. */
+  async function submit(edited: App, uses?: RemovedUse[]): Promise<PlannedChange | void> {
+    if (edited.source === draft.app.source) return closePanel();
+    const file = await fetchDefinitionFile();
+    const kept = readKeptDraft();
+    const present = kept?.text ?? file.source;
+    const source = merged(draft.app.source, present, edited.source) ?? refuse(b.panel.changedMeanwhile);
+    const app = source === edited.source ? edited : sound(source, draft.limits);
+    const digest = (kept?.base ?? file).digest;
+    const change = { source, digest, uses, ...(!uses && { done, onApplied }) };
+    // The plan on show compares its digest with that of the file in the cache.
+    void refreshDefinition();
+    if (uses) return change;
+    if (kept) {
+      keepDraft({ ...kept, text: source });
+      toast(b.panel.inDraft);
+      return closePanel();
+    }
+    const plan = await fetchPlan(source);
+    if (!onlyAdds(plan) || !file.writable || file.source !== file.applied) return change;
+    await applyWithUndo({ file, source, plan, done });
+    closePanel();
+    onApplied?.(app);
+  }
+
+  async function run(work: () => Promise<PlannedChange | void>): Promise<void> {
+    if (isRunning.current) return;
+    isRunning.current = true;
+    setState({ isBusy: true });
+    try {
+      setState({ planned: (await work()) ?? null });
+    } catch (error) {
+      setState({ refusals: error instanceof EditRefused ? error.reasons : [(error as Error).message] });
+    } finally {
+      isRunning.current = false;
+    }
+  }
+
+  function remove(path: Path): Promise<PlannedChange | void> {
+    const { source, uses } = removeWithUses(draft.app.source, path, draft.limits);
+    return submit(sound(source, draft.limits), uses);
+  }
+
+  return {
+    isBusy: false,
+    refusals: [],
+    planned: null,
+    ...state,
+    save: (edits) => void run(() => submit(makeEdit(draft, ...edits()))),
+    remove: (path) => void run(() => remove(path)),
+    back: () => setState({}),
+  };
+}

@@ -1,0 +1,34 @@
+import type { ReactNode } from 'react';
+import { keysAt, textIn } from '../../../core/editing/document.ts';
+import type { Edit } from '../../../core/editing/edits.ts';
+import { refuse } from '../../../core/editing/splices.ts';
+import { RegionSettings } from '../../fields/region-settings.tsx';
+import { TextKey } from '../controls/key-inputs.tsx';
+import { useFormState } from '../controls/use-form-state.ts';
+import { useDefinition } from '../definition.ts';
+import type { EditorProps } from '../editors.tsx';
+import { b } from '../messages.ts';
+import { EditPanel } from '../panel/edit-panel.tsx';
+
+export function AppEditor({ path }: EditorProps): ReactNode {
+  const { app } = useDefinition();
+  const written = keysAt(app, path);
+  const [keys, change] = useFormState(written);
+  // The format takes `label` for the name and `help` for the purpose too.
+  const name = written.label === undefined ? 'name' : 'label';
+  const purpose = written.help !== undefined && written.purpose === undefined ? 'help' : 'purpose';
+  const edits = (): Edit[] =>
+    textIn(keys[name]) ? [{ kind: 'set', path, value: keys }] : refuse(b.app.needsName);
+  const control = { keys, onChange: change };
+  return (
+    <EditPanel title={b.app.title} edits={edits}>
+      <TextKey {...control} name={name} label={b.app.name} data-autofocus />
+      <TextKey {...control} name={purpose} label={b.app.purpose} description={b.app.purposeHint} multiline />
+      <RegionSettings
+        locale={textIn(keys.locale) || app.locale}
+        timezone={textIn(keys.timezone) || app.timezone}
+        onChange={change}
+      />
+    </EditPanel>
+  );
+}
