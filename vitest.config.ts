@@ -18,7 +18,7 @@ export default defineConfig({
         test: {
           name: 'shared',
           include: ['{src,test}/**/*.test.ts'],
-          exclude: [...WITH_MOCKED_MODULES, ...AFTER_ALL],
+          exclude: [...WITH_MOCKED_MODULES, ...AFTER_ALL, 'test/long/**'],
           isolate: false,
           ...PATIENCE,
         },

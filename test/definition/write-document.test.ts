@@ -7,7 +7,7 @@ import type { Edit } from '../../src/core/editing/edits.ts';
 import { newEntityName, newMemberName } from '../../src/core/editing/new-name.ts';
 import { partOf, removeWithUses } from '../../src/core/editing/removal.ts';
 import { readDocument, writeDocument } from '../../src/core/editing/write-document.ts';
-import { asText, inline, isEntries, type Value } from '../../src/core/editing/write-yaml.ts';
+import { asText, inline, isYamlMap, type YamlValue } from '../../src/core/editing/write-yaml.ts';
 import { moveEntry } from '../../src/core/editing/yaml-edits.ts';
 import type { Path } from '../../src/core/editing/path.ts';
 import { DEFAULT_LIMITS } from '../../src/core/limits.ts';
@@ -21,7 +21,7 @@ const numRuns = Number(process.env.NINEFOLD_TEST_RUNS ?? 60);
 
 const task = (fields: string, rest = '') => definition(`entities:\n  task:\n    fields:${fields}\n${rest}`);
 const field = (...rest: Path): Path => ['entities', 'task', 'fields', ...rest];
-const set = (path: Path, value?: Value): Edit => ({ kind: 'set', path, value });
+const set = (path: Path, value?: YamlValue): Edit => ({ kind: 'set', path, value });
 
 describe('an edit by path', () => {
   it('spells a shorthand out, and writes a new field as one', () => {
@@ -68,8 +68,8 @@ describe('an edit by path', () => {
   });
 });
 
-const pathsIn = (value: Value | undefined, path: Path = []): Path[] =>
-  (Array.isArray(value) ? [...value.entries()] : isEntries(value) ? Object.entries(value) : []).flatMap(
+const pathsIn = (value: YamlValue | undefined, path: Path = []): Path[] =>
+  (Array.isArray(value) ? [...value.entries()] : isYamlMap(value) ? Object.entries(value) : []).flatMap(
     ([step, inner]) => [[...path, step], ...pathsIn(inner, [...path, step])],
   );
 
@@ -120,7 +120,7 @@ it('any edit by path, written and read again, means the same and leaves the othe
     fc.constantFrom('007', '1.10', 'true', 'a: b', '- x', '', 'word '.repeat(30)),
   );
   const key = fc.stringMatching(/^[a-z][a-z_]{0,6}$/);
-  const { value } = fc.letrec<{ value: Value }>((tie) => ({
+  const { value } = fc.letrec<{ value: YamlValue }>((tie) => ({
     value: fc.oneof(
       { maxDepth: 3 },
       text,
@@ -142,7 +142,7 @@ it('any edit by path, written and read again, means the same and leaves the othe
         const parent = valueIn(document, path.slice(0, -1))!;
         const siblings = Array.isArray(parent) ? [...parent.entries()] : Object.entries(parent);
         const before = source;
-        let expected: Value;
+        let expected: YamlValue;
         if (kind === 3) {
           const at = siblings.findIndex(([step]) => step === path.at(-1));
           siblings.splice(to % siblings.length, 0, ...siblings.splice(at, 1));

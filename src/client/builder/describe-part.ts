@@ -1,11 +1,11 @@
 import { sentenceCase } from '../../core/definition/names.ts';
 import { textIn, valueIn } from '../../core/editing/document.ts';
-import type { Value } from '../../core/editing/write-yaml.ts';
+import type { YamlValue } from '../../core/editing/write-yaml.ts';
 import type { Path } from '../../core/editing/path.ts';
 import { b } from './messages.ts';
 
 /** A part of the file in words, such as "The field “Total” of Claim". It needs only the file's data, which may have faults. */
-export function describePart(document: Value, path: Path): string {
+export function describePart(document: YamlValue, path: Path): string {
   const text = (...at: Path): string => textIn(valueIn(document, at));
   const label = (...at: Path): string => text(...at, 'label') || sentenceCase(String(at.at(-1)));
   const [section, name, third] = path as [string, string, Path[number] | undefined];

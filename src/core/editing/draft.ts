@@ -13,7 +13,7 @@ export interface Draft {
 }
 
 /** The definition of an edited text, or a refusal with its faults. */
-export function sound(source: string, limits: Limits): App {
+export function loadOrRefuse(source: string, limits: Limits): App {
   const { app, problems } = loadDefinition(source, limits);
   return app ?? refuse(...new Set(problems.map(({ message }) => message)));
 }

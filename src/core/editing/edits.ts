@@ -1,13 +1,13 @@
 import type { App, RecordPart } from '../definition/model.ts';
 import type { Limits } from '../limits.ts';
 import { asList, valueIn, withValue } from './document.ts';
-import { entityIn, fieldIn, fieldPath, sound, type Draft } from './draft.ts';
+import { entityIn, fieldIn, fieldPath, loadOrRefuse, type Draft } from './draft.ts';
 import { removeWithUses } from './removal.ts';
 import { renameAction, renameField, renameRole, renameScreen, type NewName } from './renames.ts';
 import { refuse } from './splices.ts';
 import { addValue, renameValue } from './values.ts';
 import { readDocument, writeDocument } from './write-document.ts';
-import type { Entries, Value } from './write-yaml.ts';
+import type { YamlMap, YamlValue } from './write-yaml.ts';
 import { addItem, moveEntry, removeEntry, setEntry } from './yaml-edits.ts';
 import type { Path } from './path.ts';
 import { entryAt } from './yaml-nodes.ts';
@@ -15,25 +15,25 @@ import { entryAt } from './yaml-nodes.ts';
 /** A change to the file. Values are written as they are given, and judged by the loader. */
 export type Edit =
   /** Makes the path hold this value, or nothing. Only what differs is rewritten. */
-  | { kind: 'set'; path: Path; value: Value | undefined }
+  | { kind: 'set'; path: Path; value: YamlValue | undefined }
   /** Adds to the end of a list. */
-  | { kind: 'append'; path: Path; value: Value }
+  | { kind: 'append'; path: Path; value: YamlValue }
   /** `to` is the new position among its siblings. */
   | { kind: 'move'; path: Path; to: number }
   /** Removes a part with all that uses it. */
   | { kind: 'remove'; path: Path }
-  | { kind: 'add_field' | 'add_action'; entity: string; name: string; keys: Entries }
-  | { kind: 'add_screen' | 'add_role'; name: string; keys: Entries }
+  | { kind: 'add_field' | 'add_action'; entity: string; name: string; keys: YamlMap }
+  | { kind: 'add_screen' | 'add_role'; name: string; keys: YamlMap }
   | { kind: 'add_value'; entity: string; field: string; value: string }
-  | { kind: 'add_rule'; entity: string; keys: Entries }
+  | { kind: 'add_rule'; entity: string; keys: YamlMap }
   /** Without `readers`, the key is removed, so that its default holds. */
   | { kind: 'set_audience'; entity: string; part: RecordPart; readers?: boolean | string | string[] }
-  | { kind: 'add_grant'; role: string; keys: Entries }
+  | { kind: 'add_grant'; role: string; keys: YamlMap }
   | ({ kind: 'rename_field' | 'rename_action'; entity: string } & NewName)
   | ({ kind: 'rename_value'; entity: string; field: string } & NewName)
   | ({ kind: 'rename_screen' | 'rename_role' } & NewName);
 
-function addNamed(source: string, path: Path, value: Value): string {
+function addNamed(source: string, path: Path, value: YamlValue): string {
   if (entryAt(source, path)) refuse(`There is a "${path.at(-1)}" already.`);
   return setEntry(source, path, value);
 }
@@ -102,7 +102,7 @@ function edited(draft: Draft, edit: Exclude<Edit, PathEdit>): string {
  */
 export function makeEdit(draft: Draft, ...edits: Edit[]): App {
   const { limits } = draft;
-  const loaded = (source: string): App => (source === draft.app.source ? draft.app : sound(source, limits));
+  const loaded = (source: string): App => (source === draft.app.source ? draft.app : loadOrRefuse(source, limits));
   let { source } = draft.app;
   for (const edit of edits)
     source =

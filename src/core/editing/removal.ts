@@ -7,7 +7,7 @@ import type { Limits } from '../limits.ts';
 import { asList, valueIn, withValue } from './document.ts';
 import { offsetsIn, refuse } from './splices.ts';
 import { readDocument, writeDocument } from './write-document.ts';
-import { isEntries, type Value } from './write-yaml.ts';
+import { isYamlMap, type YamlValue } from './write-yaml.ts';
 import { fits, type Path } from './path.ts';
 import { parse, pathAt } from './yaml-nodes.ts';
 
@@ -40,13 +40,13 @@ export function partOf(path: Path): Path {
 }
 
 /** The least that has to go so that a fault at this path does, and what takes its place, if anything. */
-function remedyFor(document: Value, path: Path): { path: Path; value?: Value } {
+function remedyFor(document: YamlValue, path: Path): { path: Path; value?: YamlValue } {
   const part = partOf(path);
   const [key, member] = path.slice(part.length);
   const keyPath = [...part, key!];
   if (key === undefined) return { path: part };
   const held = valueIn(document, keyPath);
-  const count = isEntries(held) ? Object.keys(held).length : asList(held).length;
+  const count = isYamlMap(held) ? Object.keys(held).length : asList(held).length;
   const isEntryOf = ['set', 'values', 'input', 'sections', 'body', 'returns', 'map'].includes(String(key));
   if (key === 'sections' && path.length > part.length + 2) return { path };
   if (member !== undefined && count > 1 && (isEntryOf || NAME_LISTS.has(String(key))))
@@ -63,7 +63,7 @@ export interface RemovedUse {
   /** Within `document`. */
   path: Path;
   /** The file as it was just before, in which positions in lists still hold. */
-  document: Value;
+  document: YamlValue;
 }
 
 export interface Removal {

@@ -5,7 +5,7 @@
 import { loadDefinition } from '../definition/load-definition.ts';
 import type { App } from '../definition/model.ts';
 import { allNodes, type Expression } from '../expression/expression.ts';
-import { sound, type Draft } from './draft.ts';
+import { loadOrRefuse, type Draft } from './draft.ts';
 import { mentionsOf, reworded, type Mention } from './mentions.ts';
 import { offsetsIn, refuse, spliced } from './splices.ts';
 
@@ -139,7 +139,7 @@ export function renameWithUses(draft: Draft, renaming: Renaming): string {
   }
 
   const text = search.textWith(taken, to);
-  if (countUses(sound(text, draft.limits), to) !== wanted)
+  if (countUses(loadOrRefuse(text, draft.limits), to) !== wanted)
     refuse(
       `With "${to}" for "${from}", an expression or a "copy" step would mean something else. Change only the label, or rename it in the YAML.`,
     );

@@ -3,7 +3,7 @@ import { ADMIN, PUBLIC, sentenceCase } from '../definition/names.ts';
 import { deedsOf } from '../definition/parts.ts';
 import { partsOf, thingOf, type ThingKind } from '../definition/things.ts';
 import { originsByName } from '../migration/succession.ts';
-import { APPLY_FIRST, fieldIn, sound, type Draft } from './draft.ts';
+import { APPLY_FIRST, fieldIn, loadOrRefuse, type Draft } from './draft.ts';
 import { countNodes, renameWithUses } from './rename-uses.ts';
 import { refuse } from './splices.ts';
 import { removeEntry, setEntry, spellOut } from './yaml-edits.ts';
@@ -73,7 +73,7 @@ function withPast(
   text = was
     ? setEntry(spellOut(text, path, 'type'), [...path, 'was'], was)
     : removeEntry(text, [...path, 'was']);
-  const continues = originsByName(applied, sound(text, limits)).get(thingOf(kind, to, entity));
+  const continues = originsByName(applied, loadOrRefuse(text, limits)).get(thingOf(kind, to, entity));
   return continues === origin ? text : refuse(APPLY_FIRST);
 }
 

@@ -5,7 +5,7 @@ import { fieldAt, fieldThing } from '../definition/things.ts';
 import type { Type } from '../expression/types.ts';
 import type { Choice } from '../fields/field-spec.ts';
 import { originsByName } from '../migration/succession.ts';
-import { APPLY_FIRST, fieldPath, sound, type Draft } from './draft.ts';
+import { APPLY_FIRST, fieldPath, loadOrRefuse, type Draft } from './draft.ts';
 import { countNodes, renameWithUses } from './rename-uses.ts';
 import type { NewName } from './renames.ts';
 import { refuse } from './splices.ts';
@@ -104,7 +104,7 @@ export function renameValue(draft: Draft, field: Field, name: NewName): string {
   const kinIn = (app: App): Field[] => kin.map((one) => fieldAt(app, fieldThing(one))!);
 
   const unmapped = kin.reduce((text, one) => withoutMapsTo(text, draft.app, one, from), draft.app.source);
-  const app = unmapped === draft.app.source ? draft.app : sound(unmapped, draft.limits);
+  const app = unmapped === draft.app.source ? draft.app : loadOrRefuse(unmapped, draft.limits);
   const lists = listsOf(app);
   const declaredAt = kinIn(app)
     .map((one) => lists.get(one)?.node)

@@ -1,21 +1,21 @@
 /** Makes a YAML text say what some data says, by changing only the parts that differ. */
 import { diffArrays } from 'diff';
 import { isCollection } from 'yaml';
-import { givenEntries, inline, isEntries, type Entries, type Value } from './write-yaml.ts';
+import { givenEntries, inline, isYamlMap, type YamlMap, type YamlValue } from './write-yaml.ts';
 import { valueOf } from './yaml-aliases.ts';
 import { addItem, moveEntry, needsBlock, removeEntry, setEntry } from './yaml-edits.ts';
 import type { Path } from './path.ts';
 import { endOf, parse, slotAt } from './yaml-nodes.ts';
 
-export const isSameValue = (a: Value, b: Value): boolean => inline(a) === inline(b);
+export const isSameValue = (a: YamlValue, b: YamlValue): boolean => inline(a) === inline(b);
 
-export function readDocument(source: string): Value {
+export function readDocument(source: string): YamlValue {
   const document = parse(source);
   return valueOf(document, document.contents);
 }
 
 /** Adds before it removes, so that a map is never left empty on the way, which would change its style. */
-function writeMap(source: string, path: Path, old: Entries, fresh: Entries): string {
+function writeMap(source: string, path: Path, old: YamlMap, fresh: YamlMap): string {
   const [oldKeys, entries] = [Object.keys(old), givenEntries(fresh)];
   const wanted = entries.map(([key]) => key);
   let text = source;
@@ -37,9 +37,9 @@ function writeMap(source: string, path: Path, old: Entries, fresh: Entries): str
 }
 
 /** An item that stands where another has gone is taken for that one, changed. */
-function writeList(source: string, path: Path, old: Value[], fresh: Value[]): string {
+function writeList(source: string, path: Path, old: YamlValue[], fresh: YamlValue[]): string {
   let [text, position, length] = [source, 0, old.length];
-  let gone: Value[] = [];
+  let gone: YamlValue[] = [];
   const removeGone = (): void => {
     for (; gone.length > 0; gone.pop(), length--) text = removeEntry(text, [...path, position]);
   };
@@ -62,21 +62,21 @@ function writeList(source: string, path: Path, old: Value[], fresh: Value[]): st
 }
 
 /** Whether brackets on one line would run past its width. */
-function outgrowsItsLine(source: string, path: Path, old: Value, fresh: Value): boolean {
+function outgrowsItsLine(source: string, path: Path, old: YamlValue, fresh: YamlValue): boolean {
   const slot = slotAt(source, path);
   if (!slot || !isCollection(slot.value) || !slot.value.flow) return false;
   const isOneLine = !source.slice(slot.value.range[0], endOf(source, slot.value)).includes('\n');
   return isOneLine && needsBlock(source, slot, fresh) && !needsBlock(source, slot, old);
 }
 
-function write(source: string, path: Path, old: Value, fresh: Value): string {
+function write(source: string, path: Path, old: YamlValue, fresh: YamlValue): string {
   if (isSameValue(old, fresh)) return source;
   if (outgrowsItsLine(source, path, old, fresh)) return setEntry(source, path, fresh);
-  if (isEntries(fresh) && (isEntries(old) || (old === null && givenEntries(fresh).length > 0)))
+  if (isYamlMap(fresh) && (isYamlMap(old) || (old === null && givenEntries(fresh).length > 0)))
     return writeMap(source, path, old ?? {}, fresh);
   if (Array.isArray(old) && Array.isArray(fresh)) return writeList(source, path, old, fresh);
   return setEntry(source, path, fresh);
 }
 
-export const writeDocument = (source: string, document: Value): string =>
+export const writeDocument = (source: string, document: YamlValue): string =>
   write(source, [], readDocument(source), document);

@@ -11,18 +11,18 @@ export class QuotedDigits {
 }
 
 /** What an edit writes. A number may be given as its digits, and a key whose value is undefined is left out. */
-export type Value = string | number | boolean | null | QuotedDigits | Value[] | Entries;
-export interface Entries {
-  [key: string]: Value | undefined;
+export type YamlValue = string | number | boolean | null | QuotedDigits | YamlValue[] | YamlMap;
+export interface YamlMap {
+  [key: string]: YamlValue | undefined;
 }
 
-export const asText = (text: string): Value => (NUMERAL.test(text) ? new QuotedDigits(text) : text);
+export const asText = (text: string): YamlValue => (NUMERAL.test(text) ? new QuotedDigits(text) : text);
 
-export const isEntries = (value: Value | undefined): value is Entries =>
+export const isYamlMap = (value: YamlValue | undefined): value is YamlMap =>
   typeof value === 'object' && value !== null && !Array.isArray(value) && !(value instanceof QuotedDigits);
 
-export const givenEntries = (entries: Entries): [string, Value][] =>
-  Object.entries(entries).filter((entry): entry is [string, Value] => entry[1] !== undefined);
+export const givenEntries = (entries: YamlMap): [string, YamlValue][] =>
+  Object.entries(entries).filter((entry): entry is [string, YamlValue] => entry[1] !== undefined);
 
 /** JSON's quoting is YAML's too, but for a few characters that YAML takes for line breaks or does not allow. */
 const quoted = (text: string): string =>
@@ -32,10 +32,10 @@ const quoted = (text: string): string =>
   );
 
 /** The value on one line, in a spelling that means the same in block and in flow style. */
-export function inline(value: Value): string {
+export function inline(value: YamlValue): string {
   if (value instanceof QuotedDigits) return quoted(value.text);
   if (Array.isArray(value)) return `[${value.map(inline).join(', ')}]`;
-  if (isEntries(value)) {
+  if (isYamlMap(value)) {
     const entries = givenEntries(value).map(([key, item]) => inlineEntry(key, item));
     return entries.length === 0 ? '{}' : `{ ${entries.join(', ')} }`;
   }
@@ -43,15 +43,15 @@ export function inline(value: Value): string {
   return NUMERAL.test(value) || (PLAIN.test(value) && !KEYWORD.test(value)) ? value : quoted(value);
 }
 
-export const inlineEntry = (key: string, value: Value): string => `${inline(key)}: ${inline(value)}`;
+export const inlineEntry = (key: string, value: YamlValue): string => `${inline(key)}: ${inline(value)}`;
 
 /** A list of single values stays on its line, however long. */
-export const canBeBlock = (value: Value): value is Entries | Value[] =>
-  Array.isArray(value) ? value.some(isEntries) : isEntries(value) && givenEntries(value).length > 0;
+export const canBeBlock = (value: YamlValue): value is YamlMap | YamlValue[] =>
+  Array.isArray(value) ? value.some(isYamlMap) : isYamlMap(value) && givenEntries(value).length > 0;
 
 /** A map or list as lines: so many levels of it in block style, and what lies deeper on one line if it has room. */
-export function block(value: Entries | Value[], levels: number, step: string, room: number): string[] {
-  const opens = (item: Value, line: string): item is Entries | Value[] =>
+export function block(value: YamlMap | YamlValue[], levels: number, step: string, room: number): string[] {
+  const opens = (item: YamlValue, line: string): item is YamlMap | YamlValue[] =>
     canBeBlock(item) && (levels > 1 || line.length > room);
   if (Array.isArray(value))
     return value.flatMap((item) =>

@@ -10,12 +10,12 @@ import {
   type ParsedNode,
 } from 'yaml';
 import { spliced } from './splices.ts';
-import { asText, inline, type Value } from './write-yaml.ts';
+import { asText, inline, type YamlValue } from './write-yaml.ts';
 import type { Path } from './path.ts';
 import { parse, slotsAlong, textOf } from './yaml-nodes.ts';
 
 /** A node as the loader reads it. With `keepsQuotes`, quoted digits stay text. */
-export function valueOf(document: Document, given: unknown, keepsQuotes = false): Value {
+export function valueOf(document: Document, given: unknown, keepsQuotes = false): YamlValue {
   const node = isAlias(given) ? given.resolve(document) : given;
   if (isSeq(node)) return node.items.map((item) => valueOf(document, item, keepsQuotes));
   if (isMap(node))
@@ -24,7 +24,7 @@ export function valueOf(document: Document, given: unknown, keepsQuotes = false)
         const isConstants = node === document.contents && textOf(key) === 'constants';
         return [textOf(key), valueOf(document, value, keepsQuotes || isConstants)];
       }),
-    ) as Value;
+    ) as YamlValue;
   if (!isScalar(node) || node.value === null) return null;
   if (typeof node.value === 'boolean') return node.value;
   return keepsQuotes && typeof node.value === 'string' ? asText(node.value) : textOf(node)!;

@@ -1,7 +1,7 @@
 /** Changes to YAML as text. Writing a parsed document back would respell what it did not touch: 007 would be 7. */
 import { isMap, isPair, isScalar, isSeq, type ParsedNode } from 'yaml';
 import { endOfLine, insertion, refuse, spliced, startOfLine } from './splices.ts';
-import { block, canBeBlock, inline, isEntries, LINE_WIDTH, type Entries, type Value } from './write-yaml.ts';
+import { block, canBeBlock, inline, isYamlMap, LINE_WIDTH, type YamlMap, type YamlValue } from './write-yaml.ts';
 import { unshared } from './yaml-aliases.ts';
 import {
   columnOf,
@@ -24,16 +24,16 @@ import {
   startOf,
   textOf,
   type Collection,
-  type Slot,
+  type YamlSlot,
 } from './yaml-nodes.ts';
 
 /** One entry for a map, or one item for a list. */
-type Addition = Entries | [Value];
+type Addition = YamlMap | [YamlValue];
 
 /** How many levels of each section people write in block style. What lies deeper stands on one line. */
 const BLOCK_LEVELS: Record<string, number> = { entities: 3, roles: 3, workflows: 2, rules: 2, calls: 2 };
 
-const linesOf = (source: string, value: Entries | Value[], levels: number, column: number): string[] =>
+const linesOf = (source: string, value: YamlMap | YamlValue[], levels: number, column: number): string[] =>
   block(value, levels, indentStep(source), LINE_WIDTH - column);
 
 function addInFlow(source: string, node: Collection, addition: Addition): string {
@@ -65,13 +65,13 @@ function addInBlock(source: string, node: Collection, addition: Addition, levels
 }
 
 /** Where an entry's colon or an item's dash ends, and the comment that follows it if the value starts below. */
-function leadOf(source: string, slot: Slot): { end: number; comment: string } {
+function leadOf(source: string, slot: YamlSlot): { end: number; comment: string } {
   const { item } = slot;
   const end = isPair(item) ? source.indexOf(':', item.key.range[1]) + 1 : startOfSlot(source, slot) + 1;
   return { end, comment: /^ *(?:&\S+)?( +#[^\r\n]*)/.exec(source.slice(end))?.[1] ?? '' };
 }
 
-function replaceInline(source: string, slot: Slot, text: string): string {
+function replaceInline(source: string, slot: YamlSlot, text: string): string {
   const end = endOf(source, slot.item);
   const { value } = slot;
   if (isBlock(value)) {
@@ -82,7 +82,7 @@ function replaceInline(source: string, slot: Slot, text: string): string {
   return spliced(source, insertion(end, `${':-'.includes(source[end - 1]!) ? '' : ':'} ${text}`));
 }
 
-function replaceWithBlock(source: string, slot: Slot, value: Entries | Value[]): string {
+function replaceWithBlock(source: string, slot: YamlSlot, value: YamlMap | YamlValue[]): string {
   const [lead, end] = [leadOf(source, slot), endOf(source, slot.item)];
   const start = startOfSlot(source, slot);
   const column = columnOf(source, start) + (isPair(slot.item) ? indentStep(source).length : 2);
@@ -94,7 +94,7 @@ function replaceWithBlock(source: string, slot: Slot, value: Entries | Value[]):
 }
 
 /** Whether the value would run past the line's width where it stands, and has the room to become a block. */
-export function needsBlock(source: string, slot: Slot, value: Value): value is Entries | Value[] {
+export function needsBlock(source: string, slot: YamlSlot, value: YamlValue): value is YamlMap | YamlValue[] {
   if (slot.parent.flow || !canBeBlock(value)) return false;
   return columnOf(source, leadOf(source, slot).end) + 1 + inline(value).length > LINE_WIDTH;
 }
@@ -117,7 +117,7 @@ function add(source: string, path: Path, leaf: Addition): string {
   const slot = found.at(-1);
   const node = slot ? slot.value : top;
 
-  if (isEntries(addition) ? isMap(node) : isSeq(node)) {
+  if (isYamlMap(addition) ? isMap(node) : isSeq(node)) {
     const collection = node as Collection;
     return collection.flow
       ? addInFlow(source, collection, addition)
@@ -131,7 +131,7 @@ function add(source: string, path: Path, leaf: Addition): string {
     return spliced(source, linesAfter(source, endOf(source, slot.item), column, lines));
   }
   // A single value counts as a list of one.
-  if (slot && node && !isEntries(addition) && !isBlock(node))
+  if (slot && node && !isYamlMap(addition) && !isBlock(node))
     return replaceInline(source, slot, `[${spelling(source, node)}, ${inline(addition[0])}]`);
   return refuse(`Nothing can be added to ${path.join('.')}.`);
 }
@@ -140,19 +140,19 @@ function add(source: string, path: Path, leaf: Addition): string {
 export const addShared = (source: string, path: Path, addition: Addition): string =>
   add(source, path, addition);
 
-export const addItem = (source: string, path: Path, item: Value): string =>
+export const addItem = (source: string, path: Path, item: YamlValue): string =>
   add(unshared(source, path, false), path, [item]);
 
-export function setEntry(given: string, path: Path, value: Value): string {
+export function setEntry(given: string, path: Path, value: YamlValue): string {
   const source = unshared(given, path, true);
   const slot = slotAt(source, path);
   if (!slot) return add(source, path.slice(0, -1), { [path.at(-1)!]: value });
-  return needsBlock(source, slot, value) || (isBlock(slot.value) && isEntries(value) && canBeBlock(value))
+  return needsBlock(source, slot, value) || (isBlock(slot.value) && isYamlMap(value) && canBeBlock(value))
     ? replaceWithBlock(source, slot, value)
     : replaceInline(source, slot, inline(value));
 }
 
-function removeInFlow(source: string, { item }: Slot): string {
+function removeInFlow(source: string, { item }: YamlSlot): string {
   const [before, after] = [source.slice(0, startOf(item)), source.slice(endOf(source, item))];
   const [above, rest] = [/\r?\n *$/.exec(before), /^ *,? *(?=\r?\n|$)/.exec(after)];
   if (above && rest) return before.slice(0, above.index) + after.slice(rest[0].length);
@@ -161,7 +161,7 @@ function removeInFlow(source: string, { item }: Slot): string {
 }
 
 /** Comments above the slot stay, since they may head a whole group. */
-function removeInBlock(source: string, slot: Slot): string {
+function removeInBlock(source: string, slot: YamlSlot): string {
   const start = startOfSlot(source, slot);
   const next = slotsOf(slot.parent)[slot.index + 1];
   // The first key of a list's item shares its line with the dash.

@@ -1,7 +1,7 @@
 /** Where the parts of a YAML text stand, in lines and columns. */
 import { isMap } from 'yaml';
 import { endOfLine, insertion, lineBreakOf, startOfLine, type Splice } from './splices.ts';
-import { endOf, startOf, type Slot } from './yaml-nodes.ts';
+import { endOf, startOf, type YamlSlot } from './yaml-nodes.ts';
 
 export const columnOf = (source: string, at: number): number => at - startOfLine(source, at);
 export const indentStep = (source: string): string => /^ +(?=\w)/m.exec(source)?.[0] ?? '  ';
@@ -20,7 +20,7 @@ export function linesAfter(source: string, at: number, column: number, lines: st
 }
 
 /** In a list in block style, an item starts with its dash. */
-export function startOfSlot(source: string, { parent, index, item }: Slot): number {
+export function startOfSlot(source: string, { parent, index, item }: YamlSlot): number {
   if (parent.flow || isMap(parent)) return startOf(item);
   if (index === 0) return parent.range[0];
   const after = endOfLine(source, endOf(source, parent.items[index - 1]!));
@@ -28,13 +28,13 @@ export function startOfSlot(source: string, { parent, index, item }: Slot): numb
 }
 
 /** In block style, a slot runs to the end of its last line, with the comments that belong to it. */
-export function endOfSlot(source: string, slot: Slot): number {
+export function endOfSlot(source: string, slot: YamlSlot): number {
   const end = endOf(source, slot.item);
   return slot.parent.flow ? end : endOfComments(source, end, columnOf(source, startOfSlot(source, slot)));
 }
 
 /** Where the comment lines start that stand directly above a slot, or else the slot itself. */
-export function startWithComments(source: string, slot: Slot): number {
+export function startWithComments(source: string, slot: YamlSlot): number {
   let start = startOfSlot(source, slot);
   const comment = `${' '.repeat(columnOf(source, start))}#`;
   while (!slot.parent.flow && startsLine(source, start) && startOfLine(source, start) > 0) {

@@ -14,7 +14,7 @@ import {
 import type { Path } from './path.ts';
 
 export type Collection = YAMLMap.Parsed | YAMLSeq.Parsed;
-export type Entry = Pair<ParsedNode, ParsedNode | null>;
+export type YamlPair = Pair<ParsedNode, ParsedNode | null>;
 
 let last: { source: string; document: Document.Parsed } | undefined;
 
@@ -40,14 +40,14 @@ export const isNothing = (node: ParsedNode | null): boolean =>
 export const isBlock = (node: unknown): boolean => isCollection(node) && !node.flow;
 
 /** An entry of a map or an item of a list, with the collection that holds it. */
-export interface Slot {
+export interface YamlSlot {
   parent: Collection;
   index: number;
-  item: Entry | ParsedNode;
+  item: YamlPair | ParsedNode;
   value: ParsedNode | null;
 }
 
-export function slotsOf(parent: Collection): Slot[] {
+export function slotsOf(parent: Collection): YamlSlot[] {
   return parent.items.map((item, index) => ({
     parent,
     index,
@@ -57,8 +57,8 @@ export function slotsOf(parent: Collection): Slot[] {
 }
 
 /** The slots along a path, for as far as the file has them. The way ends at an alias. */
-export function slotsAlong(top: ParsedNode | null, path: Path): Slot[] {
-  const found: Slot[] = [];
+export function slotsAlong(top: ParsedNode | null, path: Path): YamlSlot[] {
+  const found: YamlSlot[] = [];
   let node = top;
   for (const step of path) {
     const slots = isMap(node) || isSeq(node) ? slotsOf(node) : [];
@@ -70,10 +70,10 @@ export function slotsAlong(top: ParsedNode | null, path: Path): Slot[] {
   return found;
 }
 
-export const slotAt = (source: string, path: Path): Slot | undefined =>
+export const slotAt = (source: string, path: Path): YamlSlot | undefined =>
   slotsAlong(parse(source).contents, path)[path.length - 1];
 
-export function entryAt(source: string, path: Path): Entry | undefined {
+export function entryAt(source: string, path: Path): YamlPair | undefined {
   const item = slotAt(source, path)?.item;
   return isPair(item) ? item : undefined;
 }
@@ -86,10 +86,10 @@ export function pathAt(source: string, top: ParsedNode | null, offset: number): 
   return [isPair(slot.item) ? textOf(slot.item.key)! : slot.index, ...pathAt(source, slot.value, offset)];
 }
 
-export const startOf = (item: Entry | ParsedNode): number => (isPair(item) ? item.key : item).range[0];
+export const startOf = (item: YamlPair | ParsedNode): number => (isPair(item) ? item.key : item).range[0];
 
 /** Where the last thing that is written in it ends. The parser's own ranges take in blank lines and comments. */
-export function endOf(source: string, item: Entry | ParsedNode): number {
+export function endOf(source: string, item: YamlPair | ParsedNode): number {
   if (isPair(item)) {
     const { key, value } = item;
     if (value && value.range[0] < value.range[1]) return endOf(source, value);

@@ -2,22 +2,18 @@
 import { Checkbox, MultiSelect, Select, Textarea, TextInput } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { namesIn, textIn } from '../../../core/editing/document.ts';
-import type { Entries } from '../../../core/editing/write-yaml.ts';
+import type { YamlMap } from '../../../core/editing/write-yaml.ts';
+import type { Option } from '../../fields/options.ts';
 
 export interface KeyProps {
   /** The key of the format. It is put on the control as `data-key`, by which a test finds that every key has one. */
   name: string;
-  keys: Entries;
-  onChange: (changed: Entries) => void;
+  keys: YamlMap;
+  onChange: (changed: YamlMap) => void;
   label: string;
   description?: string;
   placeholder?: string;
   'data-autofocus'?: boolean;
-}
-
-export interface Option {
-  value: string;
-  label: string;
 }
 
 export const optionsOf = (parts: Iterable<{ name: string; label: string }>): Option[] =>

@@ -1,6 +1,6 @@
 import { useRef, useState } from 'react';
 import type { App } from '../../../core/definition/model.ts';
-import { sound } from '../../../core/editing/draft.ts';
+import { loadOrRefuse } from '../../../core/editing/draft.ts';
 import { makeEdit, type Edit } from '../../../core/editing/edits.ts';
 import { removeWithUses, type RemovedUse } from '../../../core/editing/removal.ts';
 import { EditRefused, refuse } from '../../../core/editing/splices.ts';
@@ -46,7 +46,7 @@ export function useSave({ done, onApplied }: SaveOptions): Saving {
     const kept = readKeptDraft();
     const present = kept?.text ?? file.source;
     const source = merged(draft.app.source, present, edited.source) ?? refuse(b.panel.changedMeanwhile);
-    const app = source === edited.source ? edited : sound(source, draft.limits);
+    const app = source === edited.source ? edited : loadOrRefuse(source, draft.limits);
     const digest = (kept?.base ?? file).digest;
     const change = { source, digest, uses, ...(!uses && { done, onApplied }) };
     // The plan on show compares its digest with that of the file in the cache.
@@ -79,7 +79,7 @@ export function useSave({ done, onApplied }: SaveOptions): Saving {
 
   function remove(path: Path): Promise<PlannedChange | void> {
     const { source, uses } = removeWithUses(draft.app.source, path, draft.limits);
-    return submit(sound(source, draft.limits), uses);
+    return submit(loadOrRefuse(source, draft.limits), uses);
   }
 
   return {
