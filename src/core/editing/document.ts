@@ -74,7 +74,12 @@ function shortened(value: YamlValue, old: YamlValue | undefined, path: Path): Ya
     : Object.fromEntries(entries);
 }
 
-function changed(old: YamlValue | undefined, at: Path, rest: Path, value: YamlValue | undefined): YamlValue | undefined {
+function changed(
+  old: YamlValue | undefined,
+  at: Path,
+  rest: Path,
+  value: YamlValue | undefined,
+): YamlValue | undefined {
   const [step, ...deeper] = rest;
   if (step === undefined) return value === undefined ? undefined : shortened(value, old, at);
   const member = memberOf(old, at, step);

@@ -102,7 +102,8 @@ function edited(draft: Draft, edit: Exclude<Edit, PathEdit>): string {
  */
 export function makeEdit(draft: Draft, ...edits: Edit[]): App {
   const { limits } = draft;
-  const loaded = (source: string): App => (source === draft.app.source ? draft.app : loadOrRefuse(source, limits));
+  const loaded = (source: string): App =>
+    source === draft.app.source ? draft.app : loadOrRefuse(source, limits);
   let { source } = draft.app;
   for (const edit of edits)
     source =

@@ -1,7 +1,15 @@
 /** Changes to YAML as text. Writing a parsed document back would respell what it did not touch: 007 would be 7. */
 import { isMap, isPair, isScalar, isSeq, type ParsedNode } from 'yaml';
 import { endOfLine, insertion, refuse, spliced, startOfLine } from './splices.ts';
-import { block, canBeBlock, inline, isYamlMap, LINE_WIDTH, type YamlMap, type YamlValue } from './write-yaml.ts';
+import {
+  block,
+  canBeBlock,
+  inline,
+  isYamlMap,
+  LINE_WIDTH,
+  type YamlMap,
+  type YamlValue,
+} from './write-yaml.ts';
 import { unshared } from './yaml-aliases.ts';
 import {
   columnOf,

@@ -6,7 +6,7 @@ import { describe, expect, it, type TestContext } from 'vitest';
 import { onBothDatabases } from '../support/databases.ts';
 import { deploy, sqliteFileOf, type Deployment, type Served } from '../support/deployment.ts';
 import { PATIENTLY } from '../workflows/support.ts';
-import { KINDS_OF_WRITE, Ledger, LEDGER } from './ledger.ts';
+import { KINDS_OF_WRITE, Ledger, LEDGER } from '../durability/ledger.ts';
 
 const SEED = Number(process.env.NINEFOLD_TEST_SEED ?? 20260301);
 const KILLS_ON_EACH_DATABASE = Number(process.env.NINEFOLD_TEST_RUNS ?? 50);
