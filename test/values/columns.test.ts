@@ -46,6 +46,7 @@ describe('init', () => {
     [[...formatted('0 "CHF"', 5), ...formatted('0 "EUR"', 6)], '"5 CHF" in row 2 and "6 EUR" in row 3'],
     [[...formatted('0%', 0.2), 15], '"20%" in row 2 and "15" in row 3'],
     [['€5', 'EUR 6', '7', '£8'], '"€5" in row 2 and "£8" in row 5'],
+    [['15%', '０.１５'], '"15%" in row 2 and "０.１５" in row 3'],
     [['15%', '0.15'], '"15%" in row 2 and "0.15" in row 3'],
   ])('makes no one number of %j', async (cells, why) => {
     expect(await inferred('Value', cells)).toMatchObject({

@@ -262,7 +262,7 @@ onBothDatabases('invariants', (kind) => {
   it('include the last date, and name the other record only to those who may read it', async () => {
     await make('stay', { bed: 'a', first: '2030-01-01', last: '2030-01-03' });
     const next = { bed: 'a', first: '2030-01-03', last: '2030-01-03' };
-    expect((await app.admin.post('/records/stay', next)).body.detail).toBe('Taken until 2030-01-03.');
+    expect((await app.admin.post('/records/stay', next)).body.detail).toBe('Taken until Jan 3, 2030.');
     expect((await (await app.person(['guest'])).post('/records/stay', next)).body.detail).toBe(
       'Taken until hidden.',
     );

@@ -143,7 +143,7 @@ export class NumberEvidence implements Record<DecimalMark, NumberFit> {
     if (number.point !== null && number.comma !== null && number.point !== number.comma)
       this.twofold ??= value;
     if (number.symbol === '') {
-      if (!isStored && /[1-9]/.test(value.text)) this.unlikePercentage ??= value;
+      if (!isStored && Number(number.point ?? number.comma) !== 0) this.unlikePercentage ??= value;
     } else if (!this.symbols.has(number.symbol)) this.symbols.set(number.symbol, value);
     this.bare &&= /^\d+(\.0+)?$/.test(value.text);
     this.dialled ||= value.text.startsWith('+') && /^\+\d[\d ]{7,}$/.test(value.text);

@@ -2,6 +2,8 @@ import type { Entity, Field } from '../../../core/definition/model.ts';
 import { asText, path, self } from '../../../core/expression/build.ts';
 import { isFile } from '../../../core/fields/field-types.ts';
 import type { FieldValue } from '../../../core/protocol/records.ts';
+import { withoutOuterSpaces } from '../../../core/values/read-value.ts';
+import { looseText } from '../../../sheets/values/cell-reader.ts';
 import { filesWithIds } from '../../db/stores/files.ts';
 import type { Survey } from './survey.ts';
 
@@ -27,22 +29,27 @@ async function* namesOf(
     }));
 }
 
-/** Finds the one record that has a text as its id, its key or else its title. */
+/** Finds the one record that has a text as its id, its key or else its title. As in an import, the exact spelling comes first. */
 export async function recordFinder(
   survey: Survey,
   entity: Entity,
 ): Promise<(text: string) => string | undefined> {
-  const [keys, titles] = [new Map<string, string | null>(), new Map<string, string | null>()];
-  const enter = (ids: typeof keys, name: string, id: string): unknown =>
-    ids.set(name, ids.has(name) && ids.get(name) !== id ? null : id);
+  const indexes = [withoutOuterSpaces, looseText].flatMap((spell) =>
+    (['key', 'title'] as const).map((part) => ({ spell, part, ids: new Map<string, string | null>() })),
+  );
   for await (const page of namesOf(survey, entity)) {
-    for (const { id, key, title } of page) {
-      enter(keys, id, id);
-      enter(keys, folded(key), id);
-      enter(titles, folded(title), id);
+    for (const record of page) {
+      indexes[0]!.ids.set(record.id, record.id);
+      for (const { spell, part, ids } of indexes) {
+        const name = spell(record[part]);
+        if (name !== '') ids.set(name, ids.has(name) && ids.get(name) !== record.id ? null : record.id);
+      }
     }
   }
-  return (text) => (keys.has(folded(text)) ? keys : titles).get(folded(text)) ?? undefined;
+  return (text) => {
+    const index = indexes.find(({ spell, ids }) => ids.has(spell(text)));
+    return index?.ids.get(index.spell(text)) ?? undefined;
+  };
 }
 
 /** The texts that stand in for the ids in a ref or a file field, once it no longer links to those records or files. */

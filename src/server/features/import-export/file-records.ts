@@ -2,7 +2,7 @@ import type { Entity } from '../../../core/definition/model.ts';
 import { isEmpty } from '../../../core/fields/field-types.ts';
 import type { SheetRecord } from '../../../sheets/table/record-reader.ts';
 import { keyText } from '../../../sheets/values/cell-reader.ts';
-import { idIn, isTypedText, surerMatch, type Named } from './record-finder.ts';
+import { idIn, isPadded, isTypedText, surerMatch, type Named } from './record-finder.ts';
 import { TextIndex } from './text-index.ts';
 
 /** The records of a file that is being imported, which rows may refer to before they are written. */
@@ -17,13 +17,17 @@ export class FileRecords {
   add({ values }: SheetRecord, id: string): void {
     const { key, title } = this.entity;
     if (typeof values.id === 'string') this.ids.set(keyText(values.id), id);
-    if (key.name !== 'id' && !isEmpty(values[key.name])) this.keys.add(id, keyText(String(values[key.name])));
+    const written = String(values[key.name]);
+    if (key.name !== 'id' && !isEmpty(values[key.name]))
+      this.keys.add(id, isPadded(key, written) ? written : keyText(written));
     const text = title && title !== key && isTypedText(title) && values[title.name];
     if (typeof text === 'string') this.titles.add(id, text);
   }
 
   find(text: string): Named | null {
     const id = this.ids.get(idIn(text) ?? keyText(text));
-    return id ? { id, way: 'key' } : surerMatch(this.keys.find(keyText(text)), this.titles.find(text));
+    if (id) return { id, way: 'key' };
+    const padded = isPadded(this.entity.key, text) ? this.keys.find(text) : null;
+    return surerMatch(padded?.exact ? padded : this.keys.find(keyText(text)), this.titles.find(text));
   }
 }

@@ -1,8 +1,9 @@
 import { fieldOf, type Entity, type Field } from '../../../core/definition/model.ts';
 import { asText, path, self, titlePath } from '../../../core/expression/build.ts';
 import type { Expression } from '../../../core/expression/expression.ts';
-import { isInteger, isWrittenText, parseFieldValue } from '../../../core/fields/field-types.ts';
+import { isFreeLine, isInteger, isWrittenText, parseFieldValue } from '../../../core/fields/field-types.ts';
 import type { FieldValue } from '../../../core/protocol/records.ts';
+import { withoutOuterSpaces } from '../../../core/values/read-value.ts';
 import { WallClock } from '../../../core/values/wall-clock.ts';
 import { cellReader, keyText } from '../../../sheets/values/cell-reader.ts';
 import type { Caller } from '../../records/actor.ts';
@@ -16,6 +17,11 @@ const REMEMBERED = 100_000;
 /** Whether people may type one value of the field in several spellings. */
 export function isTypedText(field: Field): boolean {
   return isWrittenText(field) && field.name !== 'id';
+}
+
+/** A program or an earlier release may have stored a text with its outer spaces, beside the same text without them. */
+export function isPadded(field: Field, text: string): boolean {
+  return isFreeLine(field) && withoutOuterSpaces(text) !== text;
 }
 
 /** The value as the write path would store it; null if it would not. */
@@ -82,6 +88,7 @@ export class RecordFinder {
     // A title such as a date can be written in many ways, so it is read as a value.
     const isValue = title && title !== key && !isTypedText(title) && !isInteger(title) && !title.target;
     this.lookUps = [
+      { field: key, valueOf: (text) => (isPadded(key, text) ? storedValue(caller, key, text) : null) },
       ...(key.system || key.target ? [] : [by(key, (text) => text), by(key, keyText)]),
       { field: fieldOf(entity, 'id'), valueOf: idIn },
       ...(isValue ? [by(title, keyText)] : []),

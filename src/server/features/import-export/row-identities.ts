@@ -1,13 +1,13 @@
 import { fieldOf, type Row } from '../../../core/definition/model.ts';
 import type { FieldValue } from '../../../core/protocol/records.ts';
 import { sheetMessages } from '../../../core/messages/topics.ts';
-import { isUnknown } from '../../../sheets/read/source.ts';
+import { isUnknown, textOf } from '../../../sheets/read/source.ts';
 import type { SheetRecord } from '../../../sheets/table/record-reader.ts';
 import { isOwnId, newId } from '../../records/ids.ts';
 import { recordsWith, shortValuesOfAll, unusedIds } from '../../records/read/look-up.ts';
 import type { Reader } from '../../records/read/reader.ts';
 import type { ImportPlan } from './import-plan.ts';
-import { isTypedText, storedValue } from './record-finder.ts';
+import { isPadded, isTypedText, storedValue } from './record-finder.ts';
 import { foldedText, TextIndex } from './text-index.ts';
 
 /** The record that a row changes, which has a version; the one that it adds; or why that cannot be told. */
@@ -44,9 +44,10 @@ export class RowIdentities {
         ? null
         : this.keyOf(match.map((field) => storedValue(reader.caller, field, values[field.name]))),
     );
+    const padded = records.map((record, index) => this.paddedKey(reader, record, keys[index]));
     const matches = await this.matchesOf(
       reader,
-      keys.filter((key) => key !== null),
+      [...keys, ...padded].filter((key) => key !== null),
     );
     // An export's ids are kept where they are free, so that other exports' refs to them hold in a new app.
     const free = await unusedIds(reader, records.map(({ values }) => values.id).filter(isOwnId));
@@ -55,7 +56,8 @@ export class RowIdentities {
       if (positions.some((position) => isUnknown(cells[position])))
         return { fault: messages.unknownMatch({ field: label }), code: 'BAD_VALUE' };
       const key = keys[index];
-      const found = key && matches.get(key);
+      const asWritten = padded[index] && matches.get(padded[index]);
+      const found = asWritten && asWritten !== 'several' && !asWritten.respelled ? asWritten : key && matches.get(key);
       if (key) {
         const claim = found && found !== 'several' ? `#${found.id}` : `=${key.folded}`;
         const earlier = this.claimed.get(`=${key.folded}`) ?? this.claimed.get(claim);
@@ -83,6 +85,18 @@ export class RowIdentities {
     const texts = values.map((value) => String(value ?? ''));
     const folded = texts.map((text, at) => (isTypedText(this.plan.match[at]!) ? foldedText(text) : text));
     return { values, exact: texts.join('\0'), folded: folded.join('\0') };
+  }
+
+  /** The key with the outer spaces of the row's cells; null if they have none. */
+  private paddedKey({ caller }: Reader, { cells }: SheetRecord, key?: MatchKey | null): MatchKey | null {
+    if (!key) return null;
+    const { match, bindings } = this.plan;
+    const values = key.values.map((value, at) => {
+      const { field, column } = bindings.find((binding) => binding.field === match[at])!;
+      const text = textOf(cells[column.position]);
+      return value !== null && isPadded(field, text) ? storedValue(caller, field, text) : value;
+    });
+    return values.some((value, at) => value !== key.values[at]) ? this.keyOf(values) : null;
   }
 
   private keyOfRecord(record: Row): MatchKey | null {
