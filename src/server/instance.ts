@@ -29,6 +29,7 @@ import { OWN_FOLDER_ONLY } from './storage-settings.ts';
 import { SharedUploads, Uploads } from './features/uploads/service.ts';
 import { Jobs } from './features/jobs/service.ts';
 import { Notices } from './features/notices/service.ts';
+import { Preferences } from './features/preferences/service.ts';
 import { Viewings } from './features/viewings/service.ts';
 import { DefinitionEditor } from './features/definition/editor.ts';
 
@@ -52,6 +53,7 @@ export class Instance {
   readonly backupSchedule: BackupSchedule;
   readonly health: Health;
   readonly notices: Notices;
+  readonly preferences: Preferences;
   readonly jobs: Jobs;
   readonly files: Files;
   readonly views: Views;
@@ -75,6 +77,7 @@ export class Instance {
     this.accessLog = new AccessLog(database);
     this.viewings = new Viewings(database, this.definitions);
     this.notices = new Notices(database);
+    this.preferences = new Preferences(database);
     const store = settings.s3 ? new S3Store(settings.s3) : diskStore(filesFolder(folder));
     this.uploads = new SharedUploads(database, store, new Uploads(settings.limits));
     this.files = new Files(database, store);

@@ -1,4 +1,4 @@
-import { sheetMessages } from '../core/messages/topics.ts';
+import { sheetMessages, type LanguageSource } from '../core/messages/topics.ts';
 
 const SHOWN_LENGTH = 60;
 const SHOWN_ITEMS = 5;
@@ -23,10 +23,10 @@ export const counted = (count: number, one: string, many = `${one}s`): string =>
   `${count.toLocaleString('en')} ${count === 1 ? one : many}`;
 
 /** The first few of `total` items. */
-export function listed(items: readonly (string | number)[], total = items.length, locale?: string): string {
+export function listed(items: readonly (string | number)[], total = items.length, source?: LanguageSource): string {
   const shown = items.slice(0, SHOWN_ITEMS);
   const more = total - shown.length;
-  return shown.join(', ') + (more > 0 ? sheetMessages(locale).andMore({ count: more }) : '');
+  return shown.join(', ') + (more > 0 ? sheetMessages(source).andMore({ count: more }) : '');
 }
 
 /** Counts the rows where something happened, and remembers the first few. */
@@ -41,8 +41,8 @@ export class RowTally {
     if (this.count++ < SHOWN_ITEMS) this.first.push(row);
   }
 
-  toString(locale?: string): string {
-    return sheetMessages(locale).rows({ count: this.count, list: listed(this.first, this.count, locale) });
+  toString(source?: LanguageSource): string {
+    return sheetMessages(source).rows({ count: this.count, list: listed(this.first, this.count, source) });
   }
 }
 
@@ -56,7 +56,7 @@ export class Oddities {
     tally.add(row);
   };
 
-  notices(locale?: string): string[] {
-    return [...this.tallies].map(([what, rows]) => `${what} (${rows.toString(locale)}).`);
+  notices(source?: LanguageSource): string[] {
+    return [...this.tallies].map(([what, rows]) => `${what} (${rows.toString(source)}).`);
   }
 }

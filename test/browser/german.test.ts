@@ -11,7 +11,7 @@ describe.skipIf(!hasChromium)('the helpdesk example in German', () => {
   });
 
   test('the public gets sign-in and a bare form, and the product speaks German', async () => {
-    const page = await site.open(null, '/');
+    const page = await site.open(null, '/', { locale: 'de-AT' });
     await heading(page, 'Bei Helpdesk anmelden').waitFor();
     await link(page, 'Contact us').click();
     await heading(page, 'Contact us').waitFor();

@@ -17,6 +17,7 @@ import { Failed } from '../ui/states.tsx';
 import { Avatar, Tag, Tags } from '../ui/tag.tsx';
 import { toast } from '../ui/toasts.tsx';
 import classes from './admin.module.css';
+import { LanguageChoice } from './language-choice.tsx';
 import { SecondFactor } from './second-factor.tsx';
 import { SignIns } from './sign-ins.tsx';
 import { Tokens } from './tokens.tsx';
@@ -49,6 +50,7 @@ export function AccountPage({ me }: { me: Me }): ReactNode {
               </Button>
             )}
           </Group>
+          <LanguageChoice />
           {account ? (
             <>
               {account.has_password ? (

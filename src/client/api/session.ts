@@ -1,5 +1,6 @@
 import { useQuery, type UseQueryResult } from '@tanstack/react-query';
 import type { AppView } from '../../core/protocol/app-view.ts';
+import { LANGUAGE } from '../messages/catalogue.ts';
 import { authApi } from './auth.ts';
 import { whenUnauthenticated } from './http.ts';
 import { queryClient } from './query-client.ts';
@@ -25,6 +26,8 @@ async function loadSession(): Promise<Session> {
   if (held?.me && !app.me) return { app: held, expired: true };
   // Someone else signed in from another tab: nothing that was read for the last person may stay.
   if (held?.me && held.me.id !== app.me?.id) location.reload();
+  // The sign-in page could not know the language that the person has chosen.
+  if (held && !held.me && app.me && app.language !== LANGUAGE) location.reload();
   return { app, expired: false };
 }
 

@@ -7,6 +7,8 @@ declare const ninefoldMessages: PageMessages;
 
 export const LANGUAGES = [ninefoldMessages.language];
 
+export const FALLBACK_LANGUAGE = ninefoldMessages.language;
+
 export function readCatalogue(_language: string, topic: Topic): Catalogue {
   const catalogue = ninefoldMessages.catalogues[topic];
   if (!catalogue) throw new Error(`The topic "${topic}" has not been loaded.`);

@@ -99,7 +99,7 @@ export function describeApp(
   app: App,
   access: Access,
   signedIn: boolean,
-): Omit<AppView, 'me' | 'revision' | 'needs_admin' | 'sign_in'> {
+): Omit<AppView, 'me' | 'language' | 'revision' | 'needs_admin' | 'sign_in'> {
   const { name, purpose, locale, timezone } = app;
   const actions = [...app.entities.values()].flatMap((entity) => [...entity.actions.values()]);
   const notifies = actions.some(({ steps }) => deedsOf(steps).some(({ kind }) => kind === 'notify'));

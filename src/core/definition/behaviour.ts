@@ -5,6 +5,8 @@ import type { Entity, Field, Input, Ref } from './model.ts';
 export interface Objection {
   code: string;
   message: Template;
+  /** Set where the message is the product's and not the app's. Gives it in the reader's language. */
+  localized?: (language: string) => string;
 }
 
 export interface RuleBase {

@@ -16,10 +16,9 @@ import { comparedFieldsOf } from './parts.ts';
 const PLAIN = { line: null, when: null, field: null, warn: null, objection: null };
 
 export function notOffered(ref: Input): Objection {
-  return {
-    code: 'BAD_VALUE',
-    message: [recordMessages(ref.locale).notOffered({ field: ref.label, target: ref.target!.label })],
-  };
+  const localized = (language?: string): string =>
+    recordMessages(language ?? ref).notOffered({ field: ref.label, target: ref.target!.label });
+  return { code: 'BAD_VALUE', message: [localized()], localized };
 }
 
 /** `where` limits a choice, so it is tested when the choice is made: when the ref changes, or what it is chosen by. */

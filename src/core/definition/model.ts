@@ -18,6 +18,8 @@ export interface App {
   purpose: string | null;
   timezone: string;
   locale: string;
+  /** That of the messages about it, where it is not the locale's. See `inLanguage`. */
+  language?: string;
   constants: Map<string, Expression>;
   entities: Map<string, Entity>;
   user: Entity;

@@ -10,6 +10,7 @@ import { ref } from './types/ref.ts';
 import { sequence } from './types/sequence.ts';
 import { email, longtext, phone, text, url } from './types/text.ts';
 import { date, datetime, time } from './types/times.ts';
+import { inLanguage } from '../messages/languages.ts';
 
 /** Every type of field, by its name in `app.yaml`. */
 export const FIELD_TYPES = {
@@ -114,9 +115,9 @@ function parsePresent(field: FieldSpec, input: unknown): Parsed {
 }
 
 /** Judges a caller's value. Blank text is empty; whether the field may be empty is a separate question. */
-export function parseFieldValue(field: FieldSpec, input: unknown): Parsed {
+export function parseFieldValue(field: FieldSpec, input: unknown, language?: string): Parsed {
   const blank = isEmpty(input) && (field.multiple === true || !Array.isArray(input));
-  const parsed = blank ? accept(emptyValue(field)) : parsePresent(field, input);
+  const parsed = blank ? accept(emptyValue(field)) : parsePresent(inLanguage(field, language), input);
   return parsed.ok ? parsed : { ok: false, message: `${field.label} ${parsed.message}.` };
 }
 
@@ -127,6 +128,6 @@ export function jsonSchemaOf(field: FieldSpec): Record<string, unknown> {
   return field.multiple && !type.parsesLists ? { type: 'array', items: schema } : schema;
 }
 
-export function requiredMessage(field: FieldSpec): string {
-  return `${field.label} ${faultsOf(field).required}.`;
+export function requiredMessage(field: FieldSpec, language?: string): string {
+  return `${field.label} ${faultsOf(inLanguage(field, language)).required}.`;
 }

@@ -34,8 +34,8 @@ function deletionOf({ target, onDelete, entity }: Field, messages: Messages): st
 
 function detailsOf(app: App, field: Field): Prose {
   const { entity, formula, initial, where, pattern, type } = field;
-  const messages = handbookMessages(app.locale).entities;
-  const { allOf, anyOf, choice } = expressionMessages(app.locale);
+  const messages = handbookMessages(app).entities;
+  const { allOf, anyOf, choice } = expressionMessages(app);
   const written = writtenField(app, field);
   const wording = new Wording({ app, entity, names: { it: choice } });
   const given = field.default === undefined ? [] : [field.default].flat();
@@ -65,7 +65,7 @@ function detailsOf(app: App, field: Field): Prose {
 }
 
 function relationships(app: App): Diagram[] {
-  const messages = handbookMessages(app.locale).entities;
+  const messages = handbookMessages(app).entities;
   const refs = [...app.entities.values()].flatMap(declaredFields).filter(isRef);
   const linked = [...app.entities.values()].filter((entity) =>
     refs.some((ref) => ref.entity === entity || ref.target === entity),
@@ -87,7 +87,7 @@ function relationships(app: App): Diagram[] {
 }
 
 function entityBlocks(app: App, entity: Entity): Block[] {
-  const messages = handbookMessages(app.locale).entities;
+  const messages = handbookMessages(app).entities;
   const { label, ownedBy, title } = entity;
   const lists = [...entity.lists.values()].map((one) => [
     one.label,
@@ -119,7 +119,7 @@ function entityBlocks(app: App, entity: Entity): Block[] {
 export function entitiesChapter(app: App): Block[] {
   const entities = [...app.entities.values()].filter((entity) => entity !== app.user);
   return [
-    ...paragraph(handbookMessages(app.locale).entities.lead),
+    ...paragraph(handbookMessages(app).entities.lead),
     ...relationships(app),
     ...[...entities, app.user].flatMap((entity) => entityBlocks(app, entity)),
   ];

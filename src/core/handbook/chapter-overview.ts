@@ -11,7 +11,7 @@ import { writtenApp } from '../definition/written.ts';
 import { handbookMessages, type HandbookMessages } from '../messages/topics.ts';
 
 export function purposeChapter(app: App): Block[] {
-  const messages = handbookMessages(app.locale).purpose;
+  const messages = handbookMessages(app).purpose;
   const kept = [...app.entities.values()].filter((entity) => entity !== app.user && !entity.ownedBy);
   const roles = rolesInUse(app).map((role) => ({
     text: joined([strong(roleLabel(app, role)), sentence(role.help)], ': '),
@@ -45,7 +45,7 @@ function purposeOf(screen: Screen, messages: HandbookMessages['screens']): strin
 }
 
 function contentOf(app: App, screen: Screen): Prose {
-  const messages = handbookMessages(app.locale).screens;
+  const messages = handbookMessages(app).screens;
   const listing = isListing(screen) ? screen : null;
   const written = writtenApp(app).at('screens', screen.name, 'where');
   const where = listing?.where && new Wording({ app, entity: listing.entity }).say(listing.where, written);
@@ -63,7 +63,7 @@ function contentOf(app: App, screen: Screen): Prose {
 }
 
 export function screensChapter(app: App): Block[] {
-  const messages = handbookMessages(app.locale).screens;
+  const messages = handbookMessages(app).screens;
   const menus = holdersOf(app).map((holder) => ({ holder, menu: menuOf(app, holder.access) }));
   const viewersOf = (screen: Screen): string => {
     const viewers = menus.filter(({ menu }) => menu.some(({ name }) => name === screen.name));

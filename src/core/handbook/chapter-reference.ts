@@ -57,7 +57,7 @@ function outlineItems(
 }
 
 export function callsChapter(app: App): Block[] {
-  const { calls: messages, steps, anyOf } = handbookMessages(app.locale);
+  const { calls: messages, steps, anyOf } = handbookMessages(app);
   const written = writtenApp(app).at('calls');
   const queries = [...app.queries.values()].map(({ name, label, help, roles, input, returns }): Item => {
     const callers = roles
@@ -102,7 +102,7 @@ export function callsChapter(app: App): Block[] {
 }
 
 export function errorsChapter(app: App): Block[] {
-  const { errors: messages, chapters, inQuotes } = handbookMessages(app.locale);
+  const { errors: messages, chapters, inQuotes } = handbookMessages(app);
   const uses: { objection: Objection | null; wording: Wording; by: string }[] = [
     ...actionsOf(app).map(({ objection, entity, input, label }) => ({
       objection,
@@ -132,7 +132,7 @@ export function errorsChapter(app: App): Block[] {
 }
 
 export function constantsChapter(app: App, limits: Limits): Block[] {
-  const { constants: messages, figure } = handbookMessages(app.locale);
+  const { constants: messages, figure } = handbookMessages(app);
   const named: Partial<Record<keyof Limits, string>> = messages.limits;
   const constants = [...app.constants.keys()].map((name) => {
     const written = writtenApp(app).at('constants', name);

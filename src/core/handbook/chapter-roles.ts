@@ -17,7 +17,7 @@ import { writtenApp, writtenGrant } from '../definition/written.ts';
 import { handbookMessages } from '../messages/topics.ts';
 
 export const roleLabel = (app: App, { name, label }: Role): string =>
-  name === PUBLIC ? handbookMessages(app.locale).roles.public : label;
+  name === PUBLIC ? handbookMessages(app).roles.public : label;
 
 /** `admin` last, and `public` only where it may do something. */
 export function rolesInUse(app: App): Role[] {
@@ -31,7 +31,7 @@ export function rolesInUse(app: App): Role[] {
 
 /** The shorter way to say which fields a grant covers. */
 function coverOf(app: App, grant: Grant): string | null {
-  const messages = handbookMessages(app.locale).roles;
+  const messages = handbookMessages(app).roles;
 
   const { entity, can } = grant;
   if (!grant.covers || !['read', 'create', 'update'].some((permission) => can.has(permission))) return null;
@@ -48,7 +48,7 @@ function coverOf(app: App, grant: Grant): string | null {
 }
 
 function grantInWords(app: App, grant: Grant): Prose {
-  const messages = handbookMessages(app.locale).roles;
+  const messages = handbookMessages(app).roles;
   const { entity, can, where } = grant;
   const verbs = PERMISSIONS.filter((permission) => can.has(permission)).map(
     (permission) => messages.verbs[permission],
@@ -74,7 +74,7 @@ function cellOf(app: App, access: Access, entity: Entity): string {
   const permissions = [
     ...PERMISSIONS.filter((name) => name !== 'delete' || entity !== app.user).map((name) => ({
       name,
-      label: capitalised(handbookMessages(app.locale).roles.verbs[name]),
+      label: capitalised(handbookMessages(app).roles.verbs[name]),
     })),
     ...actions,
   ];
@@ -91,7 +91,7 @@ function cellOf(app: App, access: Access, entity: Entity): string {
 }
 
 function roleBlocks(app: App, role: Role): Block[] {
-  const messages = handbookMessages(app.locale).roles;
+  const messages = handbookMessages(app).roles;
   const included = [...role.holds].filter((name) => name !== role.name).map((name) => app.roles.get(name)!);
   const grants = role.grants.filter(({ inherited, written }) => !inherited && written);
   return [
@@ -108,7 +108,7 @@ function roleBlocks(app: App, role: Role): Block[] {
 function audienceInWords(app: App, entity: Entity, part: RecordPart): Prose[] {
   const audience = entity.audiences[part];
   if (!audience) return [];
-  const messages = handbookMessages(app.locale).roles.audiences;
+  const messages = handbookMessages(app).roles.audiences;
   const { roles, where } = audience;
   if (roles?.length === 0) return [[messages.closed[part]({ plural: entity.plural })]];
   const condition =
@@ -120,7 +120,7 @@ function audienceInWords(app: App, entity: Entity, part: RecordPart): Prose[] {
 }
 
 function audienceBlocks(app: App): Block[] {
-  const messages = handbookMessages(app.locale).roles.audiences;
+  const messages = handbookMessages(app).roles.audiences;
   const exceptions = [...app.entities.values()].flatMap((entity) =>
     RECORD_PARTS.flatMap((part) => audienceInWords(app, entity, part)),
   );
@@ -132,7 +132,7 @@ function audienceBlocks(app: App): Block[] {
 }
 
 export function rolesChapter(app: App): Block[] {
-  const messages = handbookMessages(app.locale).roles;
+  const messages = handbookMessages(app).roles;
   const roles = rolesInUse(app);
   const others = roles.filter(({ name }) => name !== ADMIN);
   const rows = [...app.entities.values()].map((entity) => [

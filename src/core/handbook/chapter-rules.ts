@@ -16,7 +16,7 @@ export function wordingOfRule(app: App, entity: Entity, rule: Rule): Wording {
 }
 
 function demandOf(app: App, entity: Entity, rule: Rule, wording: Wording, written: Written): Prose {
-  const messages = handbookMessages(app.locale).rules;
+  const messages = handbookMessages(app).rules;
   if (rule.kind === 'unique')
     return [messages.unique({ plural: entity.plural, fields: labels(rule.fields) })];
   if (rule.kind === 'no_overlap') {
@@ -54,7 +54,7 @@ function ruleInWords(app: App, entity: Entity, rule: Rule): Prose {
   const [wording, written] = [wordingOfRule(app, entity, rule), writtenRule(app, entity, rule)];
   const { when, warn, objection } = rule;
   const isFixed = warn?.kind === 'literal';
-  const messages = handbookMessages(app.locale).rules;
+  const messages = handbookMessages(app).rules;
   return joined(
     [
       demandOf(app, entity, rule, wording, written),
@@ -71,7 +71,7 @@ function ruleInWords(app: App, entity: Entity, rule: Rule): Prose {
 }
 
 export function rulesChapter(app: App): Block[] {
-  const messages = handbookMessages(app.locale).rules;
+  const messages = handbookMessages(app).rules;
   const blocks = [...app.entities.values()].flatMap((entity) => {
     const rules = entity.rules.filter(({ line }) => line !== null);
     return under(entity.label, list(rules.map((rule) => ({ text: ruleInWords(app, entity, rule) }))));

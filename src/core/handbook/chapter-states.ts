@@ -13,7 +13,7 @@ import { handbookMessages, type HandbookMessages } from '../messages/topics.ts';
 type Messages = HandbookMessages['states'];
 
 export function eventsInWords(app: App, entity: Entity, events: string[]): string {
-  const messages = handbookMessages(app.locale).states;
+  const messages = handbookMessages(app).states;
   const builtIn = new Map(Object.entries(messages.events));
   return messages.happens({
     entity: entity.label,
@@ -24,7 +24,7 @@ export function eventsInWords(app: App, entity: Entity, events: string[]): strin
 }
 
 export function statesInWords(app: App, state: Field, values: string[]): string {
-  const { anyOf, inQuotes } = handbookMessages(app.locale);
+  const { anyOf, inQuotes } = handbookMessages(app);
   return anyOf({
     items: values.map((value) => inQuotes({ text: state.values!.find((one) => one.value === value)!.label })),
   });
@@ -68,7 +68,7 @@ function diagramOf(state: Field, messages: Messages): Diagram {
 }
 
 function actionItem(app: App, action: Action): Item {
-  const messages = handbookMessages(app.locale).states;
+  const messages = handbookMessages(app).states;
   const { entity, state, from, to, on, every, guard, objection, input } = action;
   const [written, wording] = [writtenAction(app, action), new Wording({ app, entity, input })];
   const runners = foremost(holdersOf(app).filter(({ access }) => access.may(action.name, entity)));
@@ -97,12 +97,12 @@ function actionItem(app: App, action: Action): Item {
   ];
   return {
     text: joined([strong(`${action.label}.`), ...facts], ' '),
-    items: stepItems(action.steps, wording, written.at('do'), handbookMessages(app.locale).steps),
+    items: stepItems(action.steps, wording, written.at('do'), handbookMessages(app).steps),
   };
 }
 
 export function statesChapter(app: App): Block[] {
-  const messages = handbookMessages(app.locale).states;
+  const messages = handbookMessages(app).states;
   const blocks = [...app.entities.values()].flatMap((entity) =>
     under(entity.label, [
       ...[...entity.fields.values()].filter(isState).map((state) => diagramOf(state, messages)),

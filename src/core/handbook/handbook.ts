@@ -23,7 +23,7 @@ const CHAPTERS = {
 
 /** The app as a specification for someone who does not read its definition. */
 export function handbookOf(app: App, limits: Limits): Handbook {
-  const titles: Record<string, string> = handbookMessages(app.locale).chapters;
+  const titles: Record<string, string> = handbookMessages(app).chapters;
   return {
     title: app.name,
     chapters: Object.entries(CHAPTERS).map(([name, write]) => ({

@@ -33,7 +33,7 @@ export class Wording {
   readonly phrases: ExpressionMessages;
 
   constructor(private readonly context: Context) {
-    this.phrases = expressionMessages(context.app.locale);
+    this.phrases = expressionMessages(context.app);
   }
 
   /** What one item of the list is called. */
@@ -265,7 +265,7 @@ export class Wording {
     const {
       quotes: [open, close],
       clauseBreaks,
-    } = grammarOf(this.context.app.locale);
+    } = grammarOf(this.context.app);
     const unquoted = clause.replace(new RegExp(`${open}.*?${close}`, 'gs'), '');
     return clauseBreaks.some((mark) => unquoted.includes(mark));
   }

@@ -20,6 +20,9 @@ const read = (language: string, name: string): unknown =>
 /** The names of the folders in src/locales. */
 export const LANGUAGES = [...new Set(Object.keys(FILES).map((path) => path.split('/')[1]!))];
 
+/** Serves a locale that has no folder. */
+export const FALLBACK_LANGUAGE: string = 'en';
+
 function parseMessage(english: string, translated: string): Catalogue[string] {
   if (!/[{<']/.test(english + translated)) return translated;
   const elements = parse(translated);

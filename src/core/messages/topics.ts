@@ -1,13 +1,17 @@
 import type { Overflow } from '../expression/values.ts';
 import { compile, tagsOf } from './compile.ts';
-import { languageOf } from './languages.ts';
+import { languageOf, type Localizable } from './languages.ts';
 import { readCatalogue, readGrammar } from './locale-files.ts';
-import type { Grammar, Messages, Topic } from './types.ts';
+import type { Messages, Topic } from './types.ts';
 
-/** Takes a language or a locale, and reads the language's file when it is first asked for. */
-function perLanguage<Result>(load: (language: string) => Result): (tag?: string) => Result {
+/** A language, a locale, or something that has one. */
+export type LanguageSource = string | Localizable | undefined;
+
+/** Reads a language's file when it is first asked for. */
+function perLanguage<Result>(load: (language: string) => Result): (source?: LanguageSource) => Result {
   const loaded = new Map<string | undefined, Result>();
-  const get = (tag?: string): Result => {
+  const get = (source?: LanguageSource): Result => {
+    const tag = typeof source === 'object' ? (source.language ?? source.locale) : source;
     if (!loaded.has(tag)) {
       const language = languageOf(tag);
       loaded.set(tag, language === tag ? load(language) : get(language));
@@ -17,12 +21,11 @@ function perLanguage<Result>(load: (language: string) => Result): (tag?: string)
   return get;
 }
 
-export const grammarOf: (tag?: string) => Grammar = perLanguage(readGrammar);
+export const grammarOf = perLanguage(readGrammar);
 
-const topic = <Name extends Topic>(name: Name): ((tag?: string) => Messages<Name>) =>
+const topic = <Name extends Topic>(name: Name): ((source?: LanguageSource) => Messages<Name>) =>
   perLanguage(
-    (language) =>
-      compile(readCatalogue(language, name), language, tagsOf(grammarOf(language))) as Messages<Name>,
+    (language) => compile(readCatalogue(language, name), language, tagsOf(grammarOf(language))) as Messages<Name>,
   );
 
 // Faults that only a programmer meets are in English alone, and have no topic.
@@ -43,8 +46,8 @@ export type HandbookMessages = Messages<'handbook'>;
 export type ReasonMessages = Messages<'reasons'>;
 
 /** Why a value does not fit this field, in words that follow its label. */
-export function faultsOf(field: { locale?: string }): RecordMessages['value'] {
-  return recordMessages(field.locale).value;
+export function faultsOf(field: Localizable): RecordMessages['value'] {
+  return recordMessages(field).value;
 }
 
 /** A refusal's message, for code that does not know the reader's language. */

@@ -114,7 +114,7 @@ function valueChanges(
 
 /** How two definitions differ, in words. */
 export function describeChanges({ before, after, origins }: Passage, columns: Column[]): Change[] {
-  const messages = planMessages(after.locale);
+  const messages = planMessages(after);
   const heirs = new Map([...origins].map(([thing, origin]) => [origin, thing]));
   const renames = [...origins]
     .filter(([thing, origin]) => partsOf(thing).name !== partsOf(origin).name)

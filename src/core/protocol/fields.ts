@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { FIELD_TYPE_NAMES } from '../fields/field-types.ts';
+import type { Localizable } from '../messages/languages.ts';
 import { boolean, int, string, strings } from './common.ts';
 import { FieldValue } from './records.ts';
 
@@ -18,7 +19,7 @@ export const FieldSpec = z
     name: string,
     label: string,
     help: string.optional(),
-    /** The app's, in whose language the label is, and so whatever is said against a value. */
+    /** The app's. */
     locale: string.optional(),
     type: z.enum(FIELD_TYPE_NAMES),
     required: boolean,
@@ -44,4 +45,4 @@ export const FieldSpec = z
     editable: boolean.optional(),
   })
   .meta({ id: 'FieldSpec' });
-export type FieldSpec = z.infer<typeof FieldSpec>;
+export type FieldSpec = z.infer<typeof FieldSpec> & Localizable;

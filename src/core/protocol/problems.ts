@@ -32,8 +32,8 @@ export const VIOLATION_CODES = [
   'RULE_BROKEN',
 ] as const;
 
-/** A message, or the way to say it in an app's locale. */
-export type Localized = string | ((locale?: string) => string);
+/** A message, or the way to say it in the reader's language. */
+export type Localized = string | ((language?: string) => string);
 
 /** A request that Ninefold turns down on purpose. Its message is written for the person who made it. */
 export class Refusal extends Error {
@@ -48,8 +48,8 @@ export class Refusal extends Error {
     super(typeof text === 'string' ? text : text());
   }
 
-  messageIn(locale: string | undefined): string {
-    return typeof this.text === 'string' ? this.message : this.text(locale);
+  messageIn(language: string | undefined): string {
+    return typeof this.text === 'string' ? this.message : this.text(language);
   }
 }
 

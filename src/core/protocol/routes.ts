@@ -15,6 +15,7 @@ import { jobRoutes } from './jobs.ts';
 import { liveRoutes } from './live.ts';
 import { mcpRoutes } from './mcp.ts';
 import { noticeRoutes } from './notices.ts';
+import { preferenceRoutes } from './preferences.ts';
 import { batchRoutes, recordRoutes } from './records.ts';
 import { savedViewRoutes } from './saved-views.ts';
 import { searchRoutes } from './search.ts';
@@ -44,6 +45,7 @@ export const ROUTES = {
   ...explainRoutes,
   ...viewingRoutes,
   ...authRoutes,
+  ...preferenceRoutes,
   ...accessLogRoutes,
   ...healthRoutes,
   ...appRoutes,

@@ -64,7 +64,7 @@ export function choiceFinder(field: FieldSpec, labels = false): (text: string) =
 
 /** Reads the values of a choice or a state. */
 export function choiceReader(field: FieldSpec, { labels }: Spelling, { locale }: ReadingContext): TypeReader {
-  const messages = valueMessages(locale);
+  const messages = valueMessages(field.language ?? locale);
   const find = choiceFinder(field, labels);
   return (text) => {
     const found = find(text);

@@ -1,4 +1,4 @@
-import { accept, reject, type Parsed } from '../fields/field-spec.ts';
+import { accept, reject, type FieldSpec, type Parsed } from '../fields/field-spec.ts';
 import { canonicalDatetime } from '../fields/times.ts';
 import { hasDots, outermostDay, readCompactDate, readDate, yearOrHour, type DateText } from './date-text.ts';
 import { valueMessages } from '../messages/topics.ts';
@@ -36,9 +36,9 @@ export function isBeyondYears(date: DateText, clock: WallClock): boolean {
 }
 
 /** Reads the values of a date or a datetime. */
-export function dateReader(spelling: Spelling, context: ReadingContext, withTime: boolean): TypeReader {
+export function dateReader(field: FieldSpec, spelling: Spelling, context: ReadingContext, withTime: boolean): TypeReader {
   const { locale } = context;
-  const messages = valueMessages(locale);
+  const messages = valueMessages(field.language ?? locale);
   let example: string | undefined;
   const noDate = (): Parsed =>
     reject((withTime ? messages.datetime : messages.date)({ example: (example ??= exampleDate(locale)) }));

@@ -29,7 +29,7 @@ export function numberReader(
   const { decimal, units = [] } = spelling;
   const { locale, adjusted } = context;
   const { scale = 0 } = field;
-  const messages = valueMessages(locale);
+  const messages = valueMessages(field.language ?? locale);
   const unit = fieldUnit(field, locale, isWhole);
   const isPlainCount = isWhole && units.length === 0;
   const shown = (plain: string): string =>

@@ -20,7 +20,7 @@ export type Adjustment =
   { kind: 'noise' | 'rounded' | 'cutTime' | 'skippedTime' } | { kind: 'signDropped'; sign: string };
 
 export interface ReadingContext {
-  /** The app's locale, which gives the names of months, the signs of currencies and the language of a refusal. */
+  /** The app's locale, which gives the names of months and the signs of currencies. */
   locale: string;
   /** The app's clock, on which a time without an offset is read. */
   clock: WallClock;

@@ -39,25 +39,25 @@ async function asset(c: Context, name: string): Promise<Response> {
   return c.body(new Uint8Array(await compressed.get(name)!), 200, { ...headers, 'Content-Encoding': 'gzip' });
 }
 
-async function page(c: Context, locale: string): Promise<Response> {
+async function page(c: Context, language: string): Promise<Response> {
   const file = join(BUILT_CLIENT, 'index.html');
   if (!existsSync(file)) return c.text('The web client has not been built. Run "npm run build".', 503);
 
   const nonce = randomBytes(16).toString('base64');
   const html = (await readFile(file, 'utf8'))
-    .replace('lang="en"', `lang="${locale}"`)
+    .replace('lang="en"', `lang="${language}"`)
     .replace(
       '<script',
-      `<script defer src="/-/assets/${messageScripts(languageOf(locale)).page.name}"></script><script`,
+      `<script defer src="/-/assets/${messageScripts(languageOf(language)).page.name}"></script><script`,
     )
     .replace('STYLE_NONCE', nonce)
     .replace(WITH_A_COOKIE, c.req.header('cookie') ? '$1' : '');
-  return c.html(html, 200, { 'Cache-Control': 'no-cache', 'Content-Security-Policy': contentPolicy(nonce) });
+  return c.html(html, 200, { 'Cache-Control': 'no-cache', Vary: 'Accept-Language, Cookie', 'Content-Security-Policy': contentPolicy(nonce) });
 }
 
 /** The web client: its assets, and its one page at every other address. */
-export function clientFiles(locale: () => Promise<string>): Hono {
+export function clientFiles(language: (c: Context) => Promise<string>): Hono {
   return new Hono()
     .get('/-/assets/:name', (c) => asset(c, c.req.param('name')))
-    .get('*', async (c) => page(c, await locale()));
+    .get('*', async (c) => page(c, await language(c)));
 }

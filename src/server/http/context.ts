@@ -14,6 +14,8 @@ export interface Api {
     /** Under the definition that was applied when the request came. */
     records: Records;
     actor: Actor;
+    /** That of the reply, where the caller has one. */
+    language: string | undefined;
     credential: Credential | null;
     /** Set while an admin views the app as `actor`. */
     viewing: Viewing | null;

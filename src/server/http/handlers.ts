@@ -16,6 +16,7 @@ import { inboxHandlers } from '../features/inbox/routes.ts';
 import { jobHandlers } from '../features/jobs/routes.ts';
 import { liveHandlers } from '../features/live/routes.ts';
 import { noticeHandlers } from '../features/notices/routes.ts';
+import { preferenceHandlers } from '../features/preferences/routes.ts';
 import { recordHandlers } from '../features/record-api/routes.ts';
 import { savedViewHandlers } from '../features/saved-views/routes.ts';
 import { searchHandlers } from '../features/search/routes.ts';
@@ -42,6 +43,7 @@ export const HANDLERS: Handlers<Omit<Routes, keyof typeof setupRoutes | 'POST /m
   ...jobHandlers,
   ...liveHandlers,
   ...noticeHandlers,
+  ...preferenceHandlers,
   ...recordHandlers,
   ...savedViewHandlers,
   ...searchHandlers,

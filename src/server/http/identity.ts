@@ -9,6 +9,7 @@ import type { Source } from '../features/access-log/service.ts';
 import { LIFETIME_SECONDS, type Credential, type Identity } from '../features/auth/service.ts';
 import type { Instance } from '../instance.ts';
 import type { Api, ApiContext } from './context.ts';
+import { replyLanguage } from './language.ts';
 import { addressOf, cameOverTls, isOwnOrigin, publicHost } from './proxy.ts';
 
 const FORM_ENCODINGS = /^(text\/plain|application\/x-www-form-urlencoded|multipart\/form-data)/i;
@@ -48,10 +49,10 @@ export function forgetViewing(c: Context): void {
 /** For the access log, which must not be filled with whatever a caller puts in a header. */
 export function sourceOf(c: ApiContext): Source {
   const userAgent = c.req.header('user-agent')?.slice(0, 300);
-  return { by: c.var.actor.me, address: addressOf(c).slice(0, 64), userAgent };
+  return { by: c.var.actor.me, address: addressOf(c).slice(0, 64), userAgent, language: c.var.language };
 }
 
-function credentialOf(c: Context): Credential | null {
+export function credentialOf(c: Context): Credential | null {
   const bearer = /^Bearer\s*(.*)$/i.exec(c.req.header('authorization') ?? '');
   if (bearer) return { kind: 'token', secret: bearer[1]!.trim() };
   const cookie = getCookie(c, cookieName(c));
@@ -107,6 +108,7 @@ async function identityOf(
   }
   const identity = await instance.signIns.identify(own);
   if (id === undefined) return { ...identity, credential: own };
+  c.set('language', replyLanguage(c, identity.language));
   // What was meant for a viewing that is over must not be done as the admin. A browser starts afresh by asking for the app.
   const startsAfresh = own?.kind === 'sign_in' && ['GET /api/app', SIGN_OUT].includes(requestOf(c));
   if (identity.me && !startsAfresh && requestOf(c) !== END_VIEWING)
@@ -123,12 +125,14 @@ export function identify(instance: Instance): MiddlewareHandler<Api> {
     c.set('instance', instance);
     const own = credentialOf(c);
     refuseForeignWrites(c, own);
-    const { records, me, viewing, credential } = await identityOf(c, instance, own);
+    const { records, me, viewing, credential, language: chosen } = await identityOf(c, instance, own);
+    const language = replyLanguage(c, chosen);
+    c.set('language', language);
     if (viewing) await keepReadOnly(c, instance, viewing);
     if (!me && credential?.kind === 'token')
       throw new Refusal('UNAUTHENTICATED', 'The token is wrong, or no longer valid.');
     c.set('records', records);
-    c.set('actor', me ? actorFor(me) : ANONYMOUS);
+    c.set('actor', me ? actorFor(me, language) : { ...ANONYMOUS, language });
     c.set('credential', me && credential);
     c.set('viewing', viewing ?? null);
     if (!me && isLimitedWrite(c)) await countPublicWrites(c, 1);
@@ -138,7 +142,7 @@ export function identify(instance: Instance): MiddlewareHandler<Api> {
 
 export async function countPublicWrites(c: ApiContext, writes: number): Promise<void> {
   if (c.var.actor.me || writes === 0) return;
-  await c.var.instance.publicWrites.count(addressOf(c), writes, c.req.query('dry_run') === 'true');
+  await c.var.instance.publicWrites.count(addressOf(c), writes, c.req.query('dry_run') === 'true', c.var.language);
 }
 
 /** Signing in has limits of its own. */

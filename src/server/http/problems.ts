@@ -4,6 +4,7 @@ import { Refusal, REFUSAL_STATUS, type Problem } from '../../core/protocol/probl
 import { localized } from '../../core/messages/topics.ts';
 import { log } from '../log.ts';
 import type { ApiContext } from './context.ts';
+import { replyLanguage } from './language.ts';
 
 function asRefusal(error: Error, c: Context): Refusal {
   const request_id = c.get('requestId');
@@ -19,6 +20,10 @@ function asRefusal(error: Error, c: Context): Refusal {
   );
 }
 
+/** A request may be refused before its caller or the app is known. */
+const languageOfRefusal = (c: ApiContext): string | undefined =>
+  c.get('language') ?? replyLanguage(c) ?? c.get('records')?.app.locale;
+
 export function problemOf(error: Error, c: Context): Problem {
   const refusal = asRefusal(error, c);
   const { code, violations, request } = refusal;
@@ -28,7 +33,7 @@ export function problemOf(error: Error, c: Context): Problem {
     title: STATUS_CODES[status] ?? code,
     status,
     code,
-    detail: refusal.messageIn((c as ApiContext).get('records')?.app.locale),
+    detail: refusal.messageIn(languageOfRefusal(c as ApiContext)),
     ...(violations.length > 0 && { errors: violations }),
     request: request ?? violations[0]?.request,
     ...(code === 'INTERNAL' && { request_id: c.get('requestId') }),

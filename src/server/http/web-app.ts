@@ -1,9 +1,11 @@
-import { Hono } from 'hono';
+import { Hono, type Context } from 'hono';
+import { findLanguage, languageOf } from '../../core/messages/languages.ts';
 import { Refusal } from '../../core/protocol/problems.ts';
 import type { Instance } from '../instance.ts';
 import { clientFiles } from './client-files.ts';
 import type { Api } from './context.ts';
-import { identify } from './identity.ts';
+import { credentialOf, identify } from './identity.ts';
+import { replyLanguage } from './language.ts';
 import { METRICS_PATH, serveMetrics } from './metrics.ts';
 import { problemResponse } from './problems.ts';
 import { logRequests } from './request-log.ts';
@@ -12,8 +14,18 @@ import { HANDLERS } from './handlers.ts';
 import { mcpHandlers } from './mcp/routes.ts';
 import { serveRoutes } from './router.ts';
 
+const browserLanguage = (c: Context): Promise<string> => Promise.resolve(languageOf(replyLanguage(c)));
+
+/** The app's locale where it fits the reader's language, since a browser spells and speaks `en-GB` better than `en`. */
+async function pageLanguage(c: Context, instance: Instance): Promise<string> {
+  const { records, language: chosen } = await instance.signIns.identify(credentialOf(c));
+  const language = chosen ?? replyLanguage(c);
+  const { locale } = records.app;
+  return language === undefined || language === findLanguage(locale) ? locale : language;
+}
+
 /** An API under `/api`, with the web client, the log and the error replies around it. */
-export function site<E extends object>(api: Hono<E>, locale = () => Promise.resolve('en')): Hono {
+export function site<E extends object>(api: Hono<E>, language = browserLanguage): Hono {
   return new Hono()
     .use(logRequests)
     .route('/api', api)
@@ -24,7 +36,7 @@ export function site<E extends object>(api: Hono<E>, locale = () => Promise.reso
       );
     })
     .get(METRICS_PATH, serveMetrics)
-    .route('/', clientFiles(locale))
+    .route('/', clientFiles(language))
     .onError(problemResponse);
 }
 
@@ -35,11 +47,6 @@ export function webApp(instance: Instance): Hono {
   serveRoutes(api, { ...HANDLERS, ...mcpHandlers((...request) => web.fetch(...request)) }, admitCaller);
   api.all('/mcp', (c) => c.body(null, 405, { Allow: 'POST' }));
   // With the database down, the page still loads and says so.
-  const web: Hono = site(api, () =>
-    instance.definitions.current().then(
-      ({ app }) => app.locale,
-      () => 'en',
-    ),
-  );
+  const web: Hono = site(api, (c) => pageLanguage(c, instance).catch(() => browserLanguage(c)));
   return web;
 }

@@ -14,6 +14,8 @@ import type { Viewpoint } from '../db/compile/compile.ts';
 export interface Actor {
   me: Me | null;
   roles: string[];
+  /** For the product's own messages. Without it, they follow the app's locale. */
+  language?: string;
 }
 
 export const ANONYMOUS: Actor = { me: null, roles: [] };
@@ -29,8 +31,8 @@ export const TIMER: Actor = { me: null, roles: [ADMIN] };
 
 const NO_ROLE: ReadonlySet<string> = new Set([PUBLIC]);
 
-export function actorFor(me: Me): Actor {
-  return { me, roles: me.roles };
+export function actorFor(me: Me, language?: string): Actor {
+  return { me, roles: me.roles, language };
 }
 
 /** Most requests never ask for the time, so it is spelt out only when one does. */
@@ -83,8 +85,17 @@ export class Caller {
     this.unrestricted = { circumstances: this.circumstances, view: null };
   }
 
+  get language(): string {
+    return this.actor.language ?? this.app.locale;
+  }
+
   get messages(): RecordMessages {
-    return recordMessages(this.app.locale);
+    return recordMessages(this.language);
+  }
+
+  /** Stands for a value inside one of the app's own messages, and so is in the app's language. */
+  get hiddenWord(): string {
+    return recordMessages(this.app).hidden;
   }
 
   get isAnonymous(): boolean {

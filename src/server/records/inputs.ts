@@ -13,6 +13,7 @@ import { fileIdsIn } from './read/files.ts';
 import type { Workspace } from './workspace.ts';
 import { objectionToFiles } from './write/files.ts';
 import { danglingRefs, noSuchTarget, type RefUse } from './write/refs.ts';
+import { inLanguage } from '../../core/messages/languages.ts';
 
 const UNKNOWN_NAMED = 100;
 
@@ -40,6 +41,7 @@ export async function readInputs(
   scope: 'caller' | 'unrestricted',
 ): Promise<ReadInputs> {
   const { values, faults }: ReadInputs = { values: {}, faults: [] };
+  const { language } = workspace.caller;
   const unknown = Object.keys(body).filter((key) => !inputs.has(key));
   for (const name of unknown.slice(0, UNKNOWN_NAMED)) {
     const message =
@@ -51,11 +53,11 @@ export async function readInputs(
     const given = Object.hasOwn(body, name);
     const parsed =
       !given && field.initial
-        ? await computeValue(field.initial, field, environment)
-        : parseFieldValue(field, given ? body[name] : field.default);
+        ? await computeValue(field.initial, inLanguage(field, language), environment)
+        : parseFieldValue(field, given ? body[name] : field.default, language);
     if (!parsed.ok) faults.push({ code: 'BAD_VALUE', field: name, message: parsed.message });
     else if (field.required && isEmpty(parsed.value))
-      faults.push({ code: 'REQUIRED', field: name, message: requiredMessage(field) });
+      faults.push({ code: 'REQUIRED', field: name, message: requiredMessage(field, language) });
     else {
       values[`input.${name}`] = fromJson(parsed.value, typeOfField(field));
       const reason =
@@ -69,9 +71,9 @@ export async function readInputs(
   for (const use of refs) {
     const { field, id } = use;
     const variables = { ...environment.variables, it: new RecordValue(field.target!, id) };
-    if (dangling.has(use)) faults.push({ ...noSuchTarget(field), field: field.name });
+    if (dangling.has(use)) faults.push({ ...noSuchTarget(field, language), field: field.name });
     else if (field.where && !(await holds(field.where, { ...environment, variables }))) {
-      faults.push({ code: 'BAD_VALUE', field: field.name, message: notOffered(field).message[0] as string });
+      faults.push({ code: 'BAD_VALUE', field: field.name, message: notOffered(inLanguage(field, language)).message[0] as string });
     }
   }
   return { values, faults };

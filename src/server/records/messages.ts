@@ -110,7 +110,7 @@ export async function renderMessage(
   let message = '';
   for (const piece of template) {
     const text = typeof piece === 'string' ? piece : await renderPlaceholder(workspace, piece, variables);
-    message += text === HIDDEN ? workspace.caller.messages.hidden : text;
+    message += text === HIDDEN ? workspace.caller.hiddenWord : text;
   }
   return message;
 }

@@ -16,14 +16,14 @@ export interface Remark {
 
 const LISTED_ROWS = 20;
 
-export function leftOutNotices({ leftOut, source: { locale } }: Table): string[] {
-  const messages = sheetMessages(locale);
+export function leftOutNotices({ leftOut, source }: Table): string[] {
+  const messages = sheetMessages(source);
   const notices = leftOut
     .slice(0, LISTED_ROWS)
     .map(({ row, kind, text }) => messages.leftOut({ row, why: messages.whyLeftOut[kind], text }));
   const more = leftOut.slice(LISTED_ROWS).map(({ row }) => row);
   return more.length > 0
-    ? [...notices, messages.alsoLeftOut({ rows: listed(more, more.length, locale) })]
+    ? [...notices, messages.alsoLeftOut({ rows: listed(more, more.length, source) })]
     : notices;
 }
 
@@ -110,11 +110,11 @@ export function markerNotices(columns: Pick<DraftColumn, 'column' | 'markers'>[]
   return [...markers].map((marker) => {
     const having = columns.filter((draft) => draft.markers.has(marker)).map(({ column }) => column);
     const cells = having.reduce((sum, { profile }) => sum + (profile.markers.get(marker)?.count ?? 0), 0);
-    const { locale } = having[0]!;
-    return sheetMessages(locale).readAsEmpty({
+    const source = having[0]!;
+    return sheetMessages(source).readAsEmpty({
       marker: quoted(marker),
       cells,
-      columns: listed(having.map(columnName), having.length, locale),
+      columns: listed(having.map(columnName), having.length, source),
     });
   });
 }

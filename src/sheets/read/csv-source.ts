@@ -34,7 +34,7 @@ function checkIsText(file: InputFile, sample: string): void {
 function encodingNotices(file: InputFile, encoding: string, sample: string): string[] {
   if (encoding.startsWith('utf-')) return [];
   const word = /[\p{L}\d]{0,20}[^\p{ASCII}][\p{L}\d]{0,20}/u.exec(sample)?.[0];
-  return [sheetMessages(file.locale).readAs({ encoding, word: word && quoted(word) })];
+  return [sheetMessages(file).readAs({ encoding, word: word && quoted(word) })];
 }
 
 export async function openCsv(file: InputFile, bytes: number, encoding: string): Promise<Source> {
@@ -48,6 +48,7 @@ export async function openCsv(file: InputFile, bytes: number, encoding: string):
     file: file.name,
     sheet: null,
     locale: file.locale,
+language: file.language,
     encoding,
     delimiter: dialect.delimiter,
     bytes,
@@ -55,7 +56,7 @@ export async function openCsv(file: InputFile, bytes: number, encoding: string):
     notices: [
       ...encodingNotices(file, encoding, sample),
       ...(dialect.delimiter === null && /^.*\S {2,}\S/.test(sample)
-        ? [sheetMessages(file.locale).oneColumn]
+        ? [sheetMessages(file).oneColumn]
         : []),
     ],
     async *read({ progress, oddity } = {}) {

@@ -4,6 +4,7 @@ import type { DateOrder } from '../../core/protocol/import-export.ts';
 import type { StoredNumber } from '../../core/values/number-text.ts';
 import { sheetMessages, type SheetMessages } from '../../core/messages/topics.ts';
 import { isErrorValue } from '../values/null-markers.ts';
+import { type Localizable } from '../../core/messages/languages.ts';
 
 /** Text that the file marks as meant literally, so that it is never taken for a null marker. */
 export interface LiteralCell {
@@ -54,11 +55,9 @@ export interface CellNote {
 }
 
 /** A file, or one sheet of it, which can be read any number of times and is never held in memory. */
-export interface Source {
+export interface Source extends Localizable {
   file: string;
   sheet: string | null;
-  /** That of the notices. */
-  locale?: string;
   /** The two are null for a workbook; `delimiter` also for a single column. */
   encoding: string | null;
   delimiter: string | null;
@@ -73,12 +72,11 @@ export interface Source {
   read(listener?: ReadListener): AsyncIterable<Row[]>;
 }
 
-export interface InputFile {
+/** Its locale is that of the app which it is read for. */
+export interface InputFile extends Localizable {
   path: string;
   /** The name by which the user knows the file. */
   name: string;
-  /** That of the app which it is read for. */
-  locale?: string;
 }
 
 export interface OpenOptions {

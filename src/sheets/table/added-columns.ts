@@ -26,7 +26,7 @@ export async function withAddedColumns(table: Table, { positions, hasNotes }: An
   const width = (columns.at(-1)?.position ?? -1) + 1;
   const added: { column: Column; cellOf: (row: Row) => Cell }[] = [];
   const add = (about: Partial<Column>, cellOf: (row: Row) => Cell): Column => {
-    const blank = { header: '', unit: '', locale: source.locale };
+    const blank = { header: '', unit: '', locale: source.locale, language: source.language };
     const column = { ...blank, ...about, position: width + added.length, profile: new ColumnProfile() };
     added.push({ column, cellOf });
     return column;

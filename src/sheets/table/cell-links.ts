@@ -57,7 +57,7 @@ export class LinkEvidence {
 /** The table with some of its columns read as the addresses that they link to, in place of their texts. */
 export function withLinksInPlace(table: Table, wanted: (column: Column) => boolean): Table {
   const replaced = table.columns.filter((column) => column.links?.inPlace && wanted(column));
-  const messages = sheetMessages(table.source.locale);
+  const messages = sheetMessages(table.source);
   const columns = table.columns
     .filter((column) => !replaced.some(({ links }) => links?.beside === column))
     .map((column) => (replaced.includes(column) && column.links?.inPlace) || column);

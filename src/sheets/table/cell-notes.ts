@@ -21,25 +21,25 @@ export function notesText(notes: CellNote[] | undefined, columns: Column[]): str
 
 /** Makes the notes on a header the help of its columns. Gives a notice of each other note that is on no record. */
 export function placeOtherNotes(
-  { notes, locale }: Source,
+  source: Source,
   columns: Column[],
   headerRows: number[],
   recordRows: ReadonlySet<number>,
 ): string[] {
   const stray: { cell: string; text: string }[] = [];
-  for (const [row, ofRow] of notes ?? []) {
+  for (const [row, ofRow] of source.notes ?? []) {
     for (const { position, text } of recordRows.has(row) ? [] : ofRow) {
       const column = headerRows.includes(row) && columns.find((one) => one.position === position);
       if (column) column.help = column.help ? `${column.help}\n${text}` : text;
       else stray.push({ cell: columnLetters(position) + row, text });
     }
   }
-  const messages = sheetMessages(locale);
+  const messages = sheetMessages(source);
   const more = stray.slice(QUOTED_NOTES).map(({ cell }) => cell);
   return [
     ...stray
       .slice(0, QUOTED_NOTES)
       .map(({ cell, text }) => messages.strayNote({ cell, text: quotedUpTo(QUOTED_LENGTH, text) })),
-    ...(more.length > 0 ? [messages.moreStrayNotes({ cells: listed(more, more.length, locale) })] : []),
+    ...(more.length > 0 ? [messages.moreStrayNotes({ cells: listed(more, more.length, source) })] : []),
   ];
 }

@@ -9,6 +9,7 @@ import { cellReader, type Spelling } from '../values/cell-reader.ts';
 import type { Oddities } from '../wording.ts';
 import { columnName } from './spelling.ts';
 import type { Column, Table } from './table.ts';
+import { inLanguage } from '../../core/messages/languages.ts';
 
 /** A column, and the field that it fills. */
 export interface Binding<Field extends FieldSpec = FieldSpec> {
@@ -33,8 +34,8 @@ export interface RecordReading {
   progress?: ReadListener['progress'];
 }
 
-function describe(adjustment: Adjustment, { locale }: FieldSpec, { timezone }: WallClock): string {
-  const messages = sheetMessages(locale);
+function describe(adjustment: Adjustment, source: Column, { timezone }: WallClock): string {
+  const messages = sheetMessages(source);
   if (adjustment.kind === 'signDropped') return messages.signDropped({ sign: adjustment.sign });
   return adjustment.kind === 'skippedTime'
     ? messages.skippedTime({ zone: timezone })
@@ -51,12 +52,12 @@ export async function* readRecords(
   const width = Math.max(table.width ?? Infinity, ...bindings.map(({ column }) => column.position + 1));
   const readers = bindings.map(({ column, field, spelling }) => {
     const adjusted = (adjustment: Adjustment): void =>
-      oddities.note(`${columnName(column)}: ${describe(adjustment, field, clock)}`, row);
+      oddities.note(`${columnName(column)}: ${describe(adjustment, column, clock)}`, row);
     return {
       name: field.name,
       position: column.position,
       isText: isFreeLine(field),
-      read: cellReader(field, { ...spelling, units: column.profile.number.units }, { clock, adjusted }),
+      read: cellReader(inLanguage(field, column.language), { ...spelling, units: column.profile.number.units }, { clock, adjusted }),
     };
   });
   const idPosition = table.exact ? readers.find(({ name }) => name === 'id')?.position : undefined;
@@ -65,7 +66,7 @@ export async function* readRecords(
       row = number;
       const record: SheetRecord = { row, cells, values: {}, faults: null };
       if (cells.length > width && !cells.slice(width).every(isBlank))
-        record.faults = [{ field: null, message: sheetMessages(table.source.locale).slipped }];
+        record.faults = [{ field: null, message: sheetMessages(table.source).slipped }];
       // An exported record comes back as it was stored, even with outer spaces that a program gave it.
       const isExported = idPosition !== undefined && !isBlank(cells[idPosition]);
       for (const { name, position, isText, read } of readers) {

@@ -1,7 +1,7 @@
 import type { DateOrder, DecimalMark } from '../../core/protocol/import-export.ts';
 import { hasDots } from '../../core/values/date-text.ts';
 import { localeSpelling } from '../../core/values/locale-spelling.ts';
-import { sheetMessages } from '../../core/messages/topics.ts';
+import { sheetMessages, type LanguageSource } from '../../core/messages/topics.ts';
 import type { Spelling } from '../values/cell-reader.ts';
 import { isCertainMarker, isProgramMarker } from '../values/null-markers.ts';
 import { quoted } from '../wording.ts';
@@ -22,16 +22,16 @@ export interface Settled<T> {
   assumed?: boolean;
 }
 
-export function cited({ text, row }: Pick<Sighting, 'text' | 'row'>, locale?: string): string {
-  return sheetMessages(locale).cited({ cell: quoted(text), row });
+export function cited({ text, row }: Pick<Sighting, 'text' | 'row'>, source?: LanguageSource): string {
+  return sheetMessages(source).cited({ cell: quoted(text), row });
 }
 
-export function dateOrderDoubt(twofold: Sighting, locale?: string): string {
-  return sheetMessages(locale).dateDoubt({ cell: cited(twofold, locale) });
+export function dateOrderDoubt(twofold: Sighting, source?: LanguageSource): string {
+  return sheetMessages(source).dateDoubt({ cell: cited(twofold, source) });
 }
 
-export function columnName({ header, position, locale }: Column): string {
-  return header === '' ? sheetMessages(locale).column({ number: position + 1 }) : header;
+export function columnName(column: Column): string {
+  return column.header || sheetMessages(column).column({ number: column.position + 1 });
 }
 
 type Shown<T> = { value: T; witness: Sighting } | null;
@@ -75,7 +75,7 @@ export function settleDateOrder(column: Column, file: Table[], stated: StatedSpe
   if (twofold && hasDots(twofold.text))
     return {
       value: 'dmy',
-      why: sheetMessages(column.locale).dotsAssumed({ cell: cited(twofold, column.locale) }),
+      why: sheetMessages(column).dotsAssumed({ cell: cited(twofold, column) }),
       assumed: true,
     };
   const others = agreed(file, orderShown);
@@ -108,7 +108,7 @@ export function settleDecimalMark(
   // Where the app's own people write a decimal comma, only an export is known to have a point.
   if (!table.exact && column.locale && localeSpelling(column.locale).decimal === 'comma')
     return { value: null };
-  const why = sheetMessages(column.locale).thousandsAssumed({ cell: cited(twofold, column.locale) });
+  const why = sheetMessages(column).thousandsAssumed({ cell: cited(twofold, column) });
   return { value: 'point', ...(twofold.text.includes(',') && { why }), assumed: true };
 }
 

@@ -27,8 +27,9 @@ import { filledPositions, findHeading, HEAD_ROWS, headerText, headingAt, type He
 import { readUnmerged } from './merged-cells.ts';
 import { columnName } from './spelling.ts';
 import { valuelessKind } from './valueless-rows.ts';
+import { type Localizable } from '../../core/messages/languages.ts';
 
-export interface Column {
+export interface Column extends Localizable {
   /** Its place in a row's cells, from 0. */
   position: number;
   /** Empty when it has none. */
@@ -36,7 +37,6 @@ export interface Column {
   /** What a second header row says of it. */
   unit: string;
   /** That of its source. */
-  locale?: string;
   profile: ColumnProfile;
   /** The note on its header. */
   help?: string;
@@ -148,7 +148,7 @@ class Surveyor {
   }
 
   readonly note = (what: Oddity, row: number): void =>
-    this.oddities.note(sheetMessages(this.source.locale).oddities[what], row);
+    this.oddities.note(sheetMessages(this.source).oddities[what], row);
 
   take(row: Row): void {
     if (isBlankRow(row)) return;
@@ -232,13 +232,14 @@ class Surveyor {
   }
 }
 
-function hiddenNotices({ isHiddenColumn, locale }: Source, columns: Column[], rows: RowTally): string[] {
-  const messages = sheetMessages(locale);
+function hiddenNotices(source: Source, columns: Column[], rows: RowTally): string[] {
+  const { isHiddenColumn } = source;
+  const messages = sheetMessages(source);
   const names = columns.filter(({ position }) => isHiddenColumn?.(position)).map(columnName);
   const hidden = [
-    ...(rows.count > 0 ? [rows.toString(locale)] : []),
+    ...(rows.count > 0 ? [rows.toString(source)] : []),
     ...(names.length > 0
-      ? [messages.columns({ count: names.length, list: listed(names, names.length, locale) })]
+      ? [messages.columns({ count: names.length, list: listed(names, names.length, source) })]
       : []),
   ];
   return hidden.length > 0 ? [messages.hidden({ parts: hidden, count: rows.count + names.length })] : [];
@@ -266,15 +267,16 @@ export async function surveyTable(source: Source, options: TableOptions = {}): P
     header: heading.names[position] ?? '',
     unit: heading.units[position] ?? '',
     locale: source.locale,
+language: source.language,
     profile: profiles[position] ?? new ColumnProfile(),
   })).filter(({ header, profile }) => header !== '' || profile.filled > 0 || profile.markers.size > 0);
 
-  const messages = sheetMessages(source.locale);
+  const messages = sheetMessages(source);
   const headerRows = heading.rows.map(({ number }) => number);
   const notices = [
     ...source.notices,
     ...hiddenNotices(source, columns, surveyor.hiddenRows),
-    ...surveyor.oddities.notices(source.locale),
+    ...surveyor.oddities.notices(source),
     ...placeOtherNotes(source, columns, headerRows, noted),
   ];
   const [upper, lower] = heading.rows;

@@ -10,10 +10,10 @@ export const boolean: FieldType = {
   parse: (input) => (typeof input === 'boolean' ? accept(input) : reject('must be true or false')),
   jsonSchema: () => ({ type: 'boolean' }),
   reader:
-    (_field, _spelling, { locale }) =>
+    (field, _spelling, { locale }) =>
     (text) => {
       const value = readBoolean(text);
-      return value === null ? reject(valueMessages(locale).yesOrNo) : accept(value);
+      return value === null ? reject(valueMessages(field.language ?? locale).yesOrNo) : accept(value);
     },
   repeats: true,
 };

@@ -28,7 +28,7 @@ export const date: FieldType = {
   jsonSchema: () => ({ type: 'string', format: 'date' }),
   format: (value, _field, region) => dates.formatDate(region, value),
   formatForTyping: (value, region) => dates.dateForTyping(region, value),
-  reader: (_field, spelling, context) => dateReader(spelling, context, false),
+  reader: (field, spelling, context) => dateReader(field, spelling, context, false),
   expandShorthand: withYear,
   ambiguity: 'DATE_ORDER',
   repeats: true,
@@ -43,10 +43,10 @@ export const time: FieldType = {
   format: (value, _field, region) => dates.formatTime(region, value),
   formatForTyping: dates.timeForTyping,
   reader:
-    (_field, _spelling, { locale }) =>
+    (field, _spelling, { locale }) =>
     (text) => {
       const value = readClock(text);
-      return value === null ? reject(valueMessages(locale).time) : accept(value);
+      return value === null ? reject(valueMessages(field.language ?? locale).time) : accept(value);
     },
   expandShorthand: fullTime,
   repeats: true,
@@ -61,7 +61,7 @@ export const datetime: FieldType = {
   jsonSchema: () => ({ type: 'string', format: 'date-time' }),
   format: (value, _field, region) => dates.formatDatetime(region, value),
   formatForTyping: (value, region) => dates.datetimeForTyping(region, value),
-  reader: (_field, spelling, context) => dateReader(spelling, context, true),
+  reader: (field, spelling, context) => dateReader(field, spelling, context, true),
   expandShorthand: withYear,
   ambiguity: 'DATE_ORDER',
   neighbours: (present, _field, now) => around(String(present ?? now), MINUTE_MS, 0),

@@ -75,13 +75,14 @@ export async function holderOf(
   connection: Connection,
   kind: SecretKind,
   hash: string,
-): Promise<{ revision: number; userId: string | null }> {
+): Promise<{ revision: number; userId: string | null; chosenLanguage: string | null }> {
   const [row] = await connection.all(
-    sql`SELECT (SELECT max(revision) FROM _definitions), user_id
+    sql`SELECT (SELECT max(revision) FROM _definitions), user_id,
+          (SELECT language FROM _preferences WHERE _preferences.user_id = _secrets.user_id)
         FROM (SELECT 1) AS asked LEFT JOIN _secrets ON hash = ${hash} AND kind = ${kind} AND ${isLive(new Date().toISOString())}`,
   );
-  const [revision, userId] = row as [unknown, string | null];
-  return { revision: Number(revision), userId };
+  const [revision, userId, chosenLanguage] = row as [unknown, string | null, string | null];
+  return { revision: Number(revision), userId, chosenLanguage };
 }
 
 /** Those that have not expired, oldest first. */

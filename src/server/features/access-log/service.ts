@@ -9,6 +9,8 @@ export interface Source {
   by: Named | null;
   address: string | null;
   userAgent?: string;
+  /** That of their messages, where it is not the app's. */
+  language?: string;
 }
 
 export const COMMAND_LINE: Source = { by: null, address: null };

@@ -1,6 +1,7 @@
 import type { appRoutes, AppView } from '../../../core/protocol/app-view.ts';
 import type { AppScope, Handlers } from '../../http/app-scope.ts';
 import { describeApp } from '../../../core/access/app-view.ts';
+import { languageOf } from '../../../core/messages/languages.ts';
 import { openApiDocument } from '../../http/openapi/document.ts';
 import { formerNames } from './service.ts';
 
@@ -23,6 +24,7 @@ async function appView({
     revision,
     former_names: await withRecords(formerNames, actor, described.entities),
     me,
+    language: languageOf(caller.language),
     ...(viewing && { viewed_by: { name: viewing.admin.name, until: viewing.until } }),
     needs_admin: me === null && (await services.accounts.needsAdmin()),
     sign_in: { provider: services.settings.oidc?.label ?? null, mails_links: canMail },

@@ -127,7 +127,7 @@ export class Accounts {
       await removeFirstAdminLinks(connection);
       const admin = (await this.addWithin(connection, { ...person, roles: [ADMIN] }, hash)) as RecordJson &
         Account;
-      const messages = recordMessages((await this.definitions.current(connection)).app.locale);
+      const messages = recordMessages(source.language ?? (await this.definitions.current(connection)).app);
       return admit(connection, admin, { method: 'link', source, messages });
     });
   }

@@ -17,6 +17,7 @@ import { hashNewPassword, replacePassword } from './passwords.ts';
 import { digest, HOUR, issueSecret, LIFETIME_SECONDS, liveSecret, randomSecret } from './secrets.ts';
 import { attempt, countAttempts, takeBackAttempt } from './throttle.ts';
 import { canonicalEmail, requireUser, userByEmail, userById, type Account } from '../users/service.ts';
+import { chosenLanguage } from '../preferences/service.ts';
 
 const PREFIX = `${SET_PASSWORD_PATH}#`;
 const MOST = { mailsToOne: 3, requestsFromOne: 20, deadLinksFromOne: 20 };
@@ -77,10 +78,10 @@ export class PasswordLinks {
     const pause = sleep(REQUEST_MS);
     await writeOnce(this.database, key, async (connection) => {
       const records = await this.definitions.current(connection);
-      await countAttempts(connection, counters, recordMessages(records.app.locale).tooManyAttempts);
+      await countAttempts(connection, counters, recordMessages(source.language ?? records.app).tooManyAttempts);
       const user = await userByEmail(records, connection, email);
       if (user?.active && (await passwordHashOf(connection, user.id)))
-        await this.issue(connection, user, 'reset', true, source);
+        await this.issue(connection, user, 'reset', true, source, source.language);
     });
     await pause;
   }
@@ -106,7 +107,7 @@ export class PasswordLinks {
         method: 'link',
         code,
         source,
-        messages: await this.messages(connection),
+        messages: await this.messages(connection, source.language),
         onAdmission: () =>
           replacePassword(connection, user, hash, { ...source, by: user }, { method: 'link' }),
       }),
@@ -121,8 +122,8 @@ export class PasswordLinks {
       );
   }
 
-  private async messages(connection: Connection): Promise<RecordMessages> {
-    return recordMessages((await this.definitions.current(connection)).app.locale);
+  private async messages(connection: Connection, language?: string): Promise<RecordMessages> {
+    return recordMessages(language ?? (await this.definitions.current(connection)).app);
   }
 
   private async issue(
@@ -131,15 +132,18 @@ export class PasswordLinks {
     kind: LinkKind,
     mailed: boolean,
     source: Source,
+    /** That of the user's browser, if they asked for the link themselves. */
+    ownLanguage?: string,
   ): Promise<NewLink> {
     const { id, secret, createdAt, expiresAt } = await issueSecret(connection, kind, user.id);
     await logAccess(connection, kind === 'reset' ? 'reset_requested' : 'invited', user, source, { mailed });
     if (!mailed) return { kind, expires_at: expiresAt!, link: (this.settings.url ?? '') + PREFIX + secret };
+    const language = (await chosenLanguage(connection, user.id)) ?? ownLanguage;
     await enqueue(connection, {
       id: newId(),
       kind: 'mail',
       target: user.email,
-      body: mailText(await this.messages(connection), kind),
+      body: mailText(await this.messages(connection, language), kind),
       link: PREFIX + id,
       created_at: createdAt,
     });
@@ -148,12 +152,12 @@ export class PasswordLinks {
 
   private withLink<T>(
     secret: string,
-    { address }: Source,
+    { address, language }: Source,
     work: (connection: Connection, user: Account, kind: LinkKind) => Promise<T | Refusal>,
   ): Promise<T> {
     const counter = { subject: ['link'], address, most: MOST.deadLinksFromOne };
     return attempt(this.database, async (connection) => {
-      const messages = await this.messages(connection);
+      const messages = await this.messages(connection, language);
       await countAttempts(connection, [counter], messages.tooManyAttempts);
       const link =
         (await liveSecret(connection, 'invitation', secret)) ??

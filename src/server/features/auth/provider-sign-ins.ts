@@ -66,7 +66,7 @@ export class ProviderSignIns {
   async finish(query: string, checks: Checks | null, source: Source): Promise<Answer> {
     const client = this.requireClient();
     if (!checks) return { refused: 'expired' };
-    const { tooManyAttempts } = recordMessages((await this.definitions.current()).app.locale);
+    const { tooManyAttempts } = recordMessages(source.language ?? (await this.definitions.current()).app);
     await this.database.write((connection) =>
       countAttempts(connection, [counterOf(source)], tooManyAttempts),
     );
@@ -91,7 +91,7 @@ export class ProviderSignIns {
   secondStep({ token, code }: { token: string; code: string }, source: Source): Promise<SignIn> {
     return attempt(this.database, async (connection) => {
       const records = await this.definitions.current(connection);
-      const messages = recordMessages(records.app.locale);
+      const messages = recordMessages(source.language ?? records.app);
       const step = await liveSecret(connection, 'second_step', token);
       const user = step && (await userById(records, connection, step.userId!));
       if (!step || !user?.active) return new Refusal('FORBIDDEN', messages.slowSignIn);
@@ -114,7 +114,7 @@ export class ProviderSignIns {
       const outcome = await admit(connection, user, {
         method: 'provider',
         source,
-        messages: recordMessages(records.app.locale),
+        messages: recordMessages(source.language ?? records.app),
       });
       if (!(outcome instanceof Refusal)) return outcome;
       return { secondStep: (await issueSecret(connection, 'second_step', user.id)).secret };

@@ -15,11 +15,11 @@ export class PublicWrites {
     private readonly limits: Limits,
   ) {}
 
-  async count(address: string, writes: number, dryRun: boolean): Promise<void> {
+  async count(address: string, writes: number, dryRun: boolean, language?: string): Promise<void> {
     const most = this.limits.publicWrites * (dryRun ? DRY_RUNS_FOR_EACH : 1);
-    const { locale } = (await this.definitions.current()).app;
+    language ??= (await this.definitions.current()).app.locale;
     const refusal = ({ minutes }: { minutes: number }): string =>
-      `${recordMessages(locale).tooManyWrites({ minutes })} ${aboutLimit(this.limits, 'publicWrites', locale)}`;
+      `${recordMessages(language).tooManyWrites({ minutes })} ${aboutLimit(this.limits, 'publicWrites', language)}`;
     return this.database.write((connection) =>
       countAttempts(connection, [{ subject: ['public', dryRun], address, most }], refusal, writes),
     );

@@ -53,7 +53,7 @@ export class SecondFactors {
 
   /** The user's other sign-ins end, since they were made without it. */
   confirm(me: Me, code: string, credential: Credential, source: Source): Promise<RecoveryCodes> {
-    return this.withCode(me, 'begun', code, async (connection, factor) => {
+    return this.withCode(me, 'begun', code, source, async (connection, factor) => {
       await endSignIns(connection, me.id, digest(credential.secret));
       await logAccess(connection, 'second_factor_added', me, source);
       return giveRecoveryCodes(connection, { ...factor, confirmedAt: new Date().toISOString() });
@@ -61,14 +61,14 @@ export class SecondFactors {
   }
 
   renewRecoveryCodes(me: Me, code: string, source: Source): Promise<RecoveryCodes> {
-    return this.withCode(me, 'confirmed', code, async (connection, factor) => {
+    return this.withCode(me, 'confirmed', code, source, async (connection, factor) => {
       await logAccess(connection, 'recovery_codes_renewed', me, source);
       return giveRecoveryCodes(connection, factor);
     });
   }
 
   removeOwn(me: Me, code: string, source: Source): Promise<void> {
-    return this.withCode(me, 'confirmed', code, (connection) => remove(connection, me, source));
+    return this.withCode(me, 'confirmed', code, source, (connection) => remove(connection, me, source));
   }
 
   /** For admins and the command line, when someone has lost both their device and their recovery codes. */
@@ -85,10 +85,11 @@ export class SecondFactors {
     me: Me,
     state: keyof typeof WRONG_STATES,
     code: string,
+    source: Source,
     work: (connection: Connection, factor: SecondFactor) => Promise<T>,
   ): Promise<T> {
     return attempt(this.database, async (connection) => {
-      const messages = recordMessages((await this.definitions.current(connection)).app.locale);
+      const messages = recordMessages(source.language ?? (await this.definitions.current(connection)).app);
       const factor = await secondFactorOf(connection, me.id);
       if (!factor || (factor.confirmedAt ? 'confirmed' : 'begun') !== state)
         throw new Refusal('WRONG_STATE', WRONG_STATES[state]);

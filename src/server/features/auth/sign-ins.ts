@@ -4,6 +4,7 @@ import type { SignInView } from '../../../core/protocol/auth.ts';
 import type { Viewing } from '../../../core/protocol/viewings.ts';
 import { invalid, Refusal } from '../../../core/protocol/problems.ts';
 import { localized, recordMessages, type RecordMessages } from '../../../core/messages/topics.ts';
+import { findLanguage } from '../../../core/messages/languages.ts';
 import type { Database } from '../../db/database.ts';
 import {
   endSignIns,
@@ -33,6 +34,8 @@ export interface Identity {
   records: Records;
   me: Me | null;
   viewing?: Viewing;
+  /** What the credential's holder has chosen, also while they view the app as someone else. */
+  language?: string;
 }
 
 const LIKE_AN_ADDRESS = /^[\w.+'-]{1,64}@[a-z\d.-]{1,180}\.[a-z]{2,12}$/;
@@ -47,12 +50,13 @@ export class SignIns {
   identify(credential: Credential | null): Promise<Identity> {
     return this.database.lookUp(async (connection) => {
       if (!credential) return { records: await this.definitions.current(connection), me: null };
-      const { revision, userId } = await holderOf(connection, credential.kind, digest(credential.secret));
+      const { revision, userId, chosenLanguage } = await holderOf(connection, credential.kind, digest(credential.secret));
+const language = findLanguage(chosenLanguage ?? '');
       const records = this.definitions.loaded(revision) ?? (await this.definitions.current(connection));
       const user = userId ? await userById(records, connection, userId) : null;
       const me = user?.active ? meOf(user) : null;
-      if (!me || credential.viewing === undefined) return { records, me };
-      return { records, me: null, ...(await viewedBy(me, credential.viewing, records, connection)) };
+      if (!me || credential.viewing === undefined) return { records, me, language };
+      return { records, me: null, language, ...(await viewedBy(me, credential.viewing, records, connection)) };
     });
   }
 
@@ -61,8 +65,8 @@ export class SignIns {
     source: Source,
   ): Promise<SignIn> {
     const guess = { email: canonicalEmail(email), address: source.address };
-    const messages = await this.messages();
-    const { user, hash, matches } = await this.test(guess, password);
+    const messages = await this.messages(source);
+    const { user, hash, matches } = await this.test(guess, password, source);
     return attempt(this.database, async (connection) => {
       // The user and the password may have been changed while the password was being tested.
       const present =
@@ -143,26 +147,27 @@ export class SignIns {
   }
 
   /** For what someone who has only found an open browser must not do. */
-  async requirePassword(me: Me, password: string, { address }: Source): Promise<void> {
-    const guess = { email: me.email, address };
-    if (!(await this.test(guess, password)).matches)
+  async requirePassword(me: Me, password: string, source: Source): Promise<void> {
+    const guess = { email: me.email, address: source.address };
+    if (!(await this.test(guess, password, source)).matches)
       throw invalid([
-        { code: 'BAD_VALUE', field: 'current', message: (await this.messages()).wrongPassword },
+        { code: 'BAD_VALUE', field: 'current', message: (await this.messages(source)).wrongPassword },
       ]);
     await this.database.write((connection) => forgiveGuess(connection, guess));
   }
 
-  private async messages(): Promise<RecordMessages> {
-    return recordMessages((await this.definitions.current()).app.locale);
+  private async messages({ language }: Source): Promise<RecordMessages> {
+    return recordMessages(language ?? (await this.definitions.current()).app);
   }
 
   private async test(
     guess: Guess,
     password: string,
+    source: Source,
   ): Promise<{ user: Account | null; hash: string | null; matches: boolean }> {
     const { user, hash } = await this.database.write(async (connection) => {
       const records = await this.definitions.current(connection);
-      await countGuess(connection, guess, recordMessages(records.app.locale));
+      await countGuess(connection, guess, recordMessages(source.language ?? records.app));
       const found = await userByEmail(records, connection, guess.email);
       return { user: found, hash: found && (await passwordHashOf(connection, found.id)) };
     });

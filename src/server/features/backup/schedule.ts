@@ -13,6 +13,7 @@ import type { Definitions } from '../../records/definitions.ts';
 import type { StorageSettings } from '../../storage-settings.ts';
 import { SCHEDULE_NAME } from './backup-folder.ts';
 import type { Backups } from './service.ts';
+import { chosenLanguage } from '../preferences/service.ts';
 
 const FAILURE = 'failure of backups';
 const LOST_FILES = 'lost files';
@@ -20,12 +21,17 @@ const LOST_FILES = 'lost files';
 /** The system's own messages name the draft, which differs each time. */
 const causeOf = (error: unknown): string => (error as Error).message.replace(/^(E[A-Z]+: [^,]*),.*/s, '$1.');
 
-async function tellAdmins(connection: Connection, records: Records, message: string): Promise<void> {
+type Message = (language: string) => string;
+
+async function tellAdmins(connection: Connection, records: Records, message: Message): Promise<void> {
   const caller = records.caller(OPERATOR);
   const request = { filter: ACTIVE_ADMINS, fields: ['email'] };
-  const notice = { message, at: caller.circumstances.now, record: null };
-  for (const { id, email } of (await listRecords({ caller, connection }, records.app.user, request)).items)
+  const { items: admins } = await listRecords({ caller, connection }, records.app.user, request);
+  for (const { id, email } of admins) {
+    const language = (await chosenLanguage(connection, id)) ?? caller.language;
+    const notice = { message: message(language), at: caller.circumstances.now, record: null };
     await sendNotice(connection, { id, email: email as string }, notice);
+  }
 }
 
 /** Backups by the clock. Each is claimed as a timer's tick is, so one of many servers makes it. */
@@ -101,18 +107,18 @@ export class BackupSchedule {
       await tick.release(connection, false);
       const records = await this.definitions.current(connection);
       const { locale } = records.app;
-      const report = async (mark: string, message: string | null): Promise<void> => {
+      const report = async (mark: string, message: Message | null): Promise<void> => {
         if (message === null) return removeMark(connection, mark);
         // The same trouble again is no news.
-        if ((await readMark(connection, mark)) === message) return;
-        await writeMark(connection, mark, message);
+        if ((await readMark(connection, mark)) === message(locale)) return;
+        await writeMark(connection, mark, message(locale));
         await tellAdmins(connection, records, message);
       };
-      await report(FAILURE, failure && recordMessages(locale).backupFailed({ cause: failure }));
+      await report(FAILURE, failure ? (language) => recordMessages(language).backupFailed({ cause: failure }) : null);
       if (!failure)
         await report(
           LOST_FILES,
-          lostFiles > 0 ? refusalMessages(locale).lostFiles({ count: lostFiles }) : null,
+          lostFiles > 0 ? (language) => refusalMessages(language).lostFiles({ count: lostFiles }) : null,
         );
     });
     this.outcome = null;

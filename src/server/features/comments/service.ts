@@ -41,7 +41,7 @@ async function existing(
     );
   const [described] = await describeComments(reader, [found]);
   if (!described?.can[permission])
-    throw reader.caller.forbidden(refusalMessages(reader.caller.app.locale).notYourComment);
+    throw reader.caller.forbidden(refusalMessages(reader.caller.language).notYourComment);
   return found;
 }
 

@@ -23,6 +23,7 @@ import { SAMPLES } from '../../db/entities/census.ts';
 import { learnSpelling } from './learn-spelling.ts';
 import { LinkNames, recordFinder } from './link-names.ts';
 import { shown, type Survey } from './survey.ts';
+import { inLanguage } from '../../../core/messages/languages.ts';
 
 const MOST_NAMED = 8;
 
@@ -86,7 +87,7 @@ export class Carrier {
     await this.links?.loadRecords();
     const find = (text: string): string | undefined =>
       !isFile(field) ? findRecord?.(text) : from && isFile(from) ? text : undefined;
-    const conversion = { to: field, locale: after.locale, timezone: after.timezone, find };
+    const conversion = { to: inLanguage(field, after.language), locale: after.locale, timezone: after.timezone, find };
     const spelling = await learnSpelling(survey, column);
     this.converters = { old: new Converter({ ...conversion, spelling }), given: new Converter(conversion) };
 
@@ -180,7 +181,7 @@ export class Carrier {
     for (const [index, item] of stranded.entries())
       this.note('stranded', index === 0 ? id : null, value, String(item));
     if (stranded.length > 0) return value;
-    const parsed = parseFieldValue(field, value);
+    const parsed = parseFieldValue(field, value, this.survey.migration.after.language);
     if (!parsed.ok && !inTrash) this.note('misfit', id, value, parsed.message);
     if (field.required && isEmpty(value) && !inTrash) this.note('required', id, null);
     return parsed.ok ? parsed.value : value;

@@ -15,6 +15,7 @@ import { log } from '../../log.ts';
 import type { Definitions } from '../../records/definitions.ts';
 import { findFirstReply, writeOnce, type IdempotencyKey } from '../../records/write/idempotency.ts';
 import type { Changes } from './service.ts';
+import type { Actor } from '../../records/actor.ts';
 
 const BYTE_ORDER_MARK = '\uFEFF';
 
@@ -53,15 +54,15 @@ export class DefinitionEditor {
     };
   }
 
-  plan(source: string): Promise<Plan> {
-    return this.changes.plan(this.loadEdited(source));
+  plan(source: string, language?: string): Promise<Plan> {
+    return this.changes.plan(this.loadEdited(source), language);
   }
 
   /**
    * An edit names the revision that it starts from, so it can never be applied twice. The key is therefore stored
    * afterwards, only so that a repeat is told of its success rather than of a conflict with itself.
    */
-  async apply(request: ApplyRequest, by: string, key?: IdempotencyKey): Promise<AppliedEdit> {
+  async apply(request: ApplyRequest, by: Actor, key?: IdempotencyKey): Promise<AppliedEdit> {
     if (!key) return this.applyOnce(request, by);
     const first = await this.database.lookUp((connection) => findFirstReply<AppliedEdit>(connection, key));
     if (first) return first.kept;
@@ -77,7 +78,7 @@ export class DefinitionEditor {
    * The file is written only once the database has the change, so a refusal leaves both as they were. Of two edits from
    * one revision, the transaction lets only the first through.
    */
-  private async applyOnce(request: ApplyRequest, by: string): Promise<AppliedEdit> {
+  private async applyOnce(request: ApplyRequest, { me, language }: Actor): Promise<AppliedEdit> {
     const { folder } = this;
     const { approved, allow_data_loss: allowDataLoss } = request;
     const app = this.loadEdited(request.source);
@@ -94,7 +95,7 @@ export class DefinitionEditor {
       );
 
     const superseded = (await this.unapplied()).bytes.length === 0 ? bytesIn(folder).toString() : null;
-    const outcome = await this.changes.apply(app, { approved, allowDataLoss, by });
+    const outcome = await this.changes.apply(app, { approved, allowDataLoss, by: me!.email, language });
     if (outcome.verdict === 'blocked') {
       const reasons = outcome.findings.filter(({ effect }) => effect === 'blocks');
       throw invalid(reasons.map(({ message }) => ({ code: 'RULE_BROKEN', field: null, message })));

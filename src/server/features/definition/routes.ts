@@ -4,9 +4,9 @@ import { badRequest } from '../../../core/protocol/problems.ts';
 
 export const definitionHandlers: Handlers<typeof definitionRoutes> = {
   'GET /definition': ({ services }) => services.editor.read(),
-  'POST /definition/plan': ({ services, body }) => services.editor.plan(body.source),
-  'POST /definition/apply': ({ services, me, body, idempotencyKey }) =>
-    services.editor.apply(body, me.email, idempotencyKey(body)),
+  'POST /definition/plan': ({ services, actor, body }) => services.editor.plan(body.source, actor.language),
+  'POST /definition/apply': ({ services, actor, body, idempotencyKey }) =>
+    services.editor.apply(body, actor, idempotencyKey(body)),
   'GET /definition/revisions': async ({ services }) => ({ items: await services.changes.revisions() }),
   async 'GET /definition/revisions/:number'({ services, params }) {
     if (!/^\d{1,9}$/.test(params.number)) throw badRequest('A revision is a number from 1.');

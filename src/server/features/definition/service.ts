@@ -29,6 +29,7 @@ import { surveyValues } from './survey-values.ts';
 import { Survey } from './survey.ts';
 import { migrateViews } from '../saved-views/service.ts';
 import type { ApplyRequest } from '../../../core/protocol/definition.ts';
+import { inLanguage } from '../../../core/messages/languages.ts';
 
 export interface ApplyOptions {
   allowDataLoss?: boolean;
@@ -37,6 +38,8 @@ export interface ApplyOptions {
   /** The plan that someone was shown. It is refused if it was made from another revision, or lost less. */
   approved?: ApplyRequest['approved'];
   by?: string;
+  /** That of the reply. What is stored with the revision is in the app's. */
+  language?: string;
 }
 
 class TakenBack extends Error {
@@ -85,9 +88,9 @@ export class Changes {
   ) {}
 
   /** Reads one snapshot, changes nothing, and keeps nobody waiting. */
-  plan(app: App): Promise<Plan> {
+  plan(app: App, language?: string): Promise<Plan> {
     return this.database.rehearse(async (connection) => {
-      const { plan, survey } = await this.survey(connection, app, 'plan');
+      const { plan, survey } = await this.survey(connection, inLanguage(app, language), 'plan');
       const isSound = survey && !plan.findings.some(({ kind }) => kind === 'fault');
       return { ...plan, access: isSound ? await surveyAccess(survey) : [] };
     });
@@ -129,7 +132,7 @@ export class Changes {
     const { allowDataLoss, onlyAdditions, approved, by = null } = options;
     const { plan, staging, carriers } = await this.survey(
       connection,
-      app,
+      inLanguage(app, options.language),
       onlyAdditions ? 'additions' : 'apply',
     );
     const wasForeseen = ({ effect, kind, subject, count }: Finding): boolean =>
@@ -162,7 +165,7 @@ export class Changes {
       source: app.source,
       applied_at: new Date().toISOString(),
       applied_by: by,
-      changes: plan.changes,
+      changes: migration.changes,
     };
     await storeDefinition(connection, stored, migration.succession);
     return { ...plan, applied: true, backup };
@@ -187,7 +190,7 @@ export class Changes {
     const carriers: Carrier[] = [];
     if (applied.app.source === app.source) return { plan, carriers };
     // The survey points this copy's entities at their previews.
-    const migration = await this.compare(connection, loadStored(app.source, this.limits));
+    const migration = await this.compare(connection, inLanguage(loadStored(app.source, this.limits), app.language));
     plan.changes = migration.changes;
     if (purpose === 'additions' && plan.changes.some(({ kind }) => kind !== 'addition'))
       return { plan: { ...plan, verdict: 'blocked' }, carriers };
@@ -209,7 +212,7 @@ export class Changes {
       survey.report(
         'fault',
         '',
-        survey.messages.overflow({ cause: aboutOverflow(error)(survey.migration.after.locale) }),
+        survey.messages.overflow({ cause: aboutOverflow(error)(app.language ?? app.locale) }),
       );
     }
     return {

@@ -77,7 +77,7 @@ function messageOf(
 ): string {
   const { permission, entity, fields, part, direction, people, uncounted } = change;
   const deed = part
-    ? recordMessages(migration.after.locale).readPart({ part, entity })
+    ? recordMessages(migration.after).readPart({ part, entity })
     : !['read', 'create', 'update', 'delete'].includes(permission)
       ? messages.run({ action: permission, entity })
       : fields && permission === 'create'

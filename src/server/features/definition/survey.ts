@@ -37,7 +37,7 @@ export class Survey {
     readonly migration: Migration,
     readonly at: Date,
   ) {
-    this.messages = planMessages(migration.after.locale);
+    this.messages = planMessages(migration.after);
     this.before = new Caller(migration.before, migration.limits, OPERATOR, at);
     this.after = new Caller(migration.after, migration.limits, OPERATOR, at);
   }

@@ -1,7 +1,7 @@
 import { covers } from '../../../core/access/access.ts';
 import { disjuncts } from '../../../core/analysis/conditions.ts';
 import { foremost, holdersOf } from '../../../core/analysis/survey.ts';
-import type { Action, Entity, Field, Grant, Row } from '../../../core/definition/model.ts';
+import type { App, Action, Entity, Field, Grant, Row } from '../../../core/definition/model.ts';
 import { asText } from '../../../core/expression/build.ts';
 import type { Environment } from '../../../core/expression/environment.ts';
 import { evaluate, holds } from '../../../core/expression/evaluate.ts';
@@ -28,6 +28,7 @@ import {
   startsFrom,
 } from '../../records/verdicts.ts';
 import type { Workspace } from '../../records/workspace.ts';
+import { inLanguage } from '../../../core/messages/languages.ts';
 
 export const passes = (findings: Finding[]): boolean => findings.some((finding) => finding.passes);
 
@@ -35,6 +36,7 @@ export const passes = (findings: Finding[]): boolean => findings.some((finding) 
 export class Findings {
   private readonly environment: Environment;
   private readonly messages: ReasonMessages;
+  private readonly app: App;
   private readonly judged = new Map<Grant, Finding>();
 
   constructor(
@@ -42,13 +44,15 @@ export class Findings {
     private readonly entity: Entity,
     private readonly row: Row,
   ) {
-    this.messages = reasonMessages(workspace.caller.app.locale);
+    this.app = inLanguage(workspace.caller.app, workspace.caller.language);
+    this.messages = reasonMessages(this.app);
     this.environment = workspace.about(entity, row);
   }
 
   /** One for each of the person's grants, of which any may pass. */
   async grants(permission: string, field?: Field): Promise<Finding[]> {
-    const { access, app } = this.workspace.caller;
+    const { app } = this;
+    const { access } = this.workspace.caller;
     const findings: Finding[] = [];
     for (const grant of access.grants(this.entity, permission)) {
       const finding = this.judged.get(grant) ?? (await this.grant(grant));
@@ -110,7 +114,7 @@ export class Findings {
   state(action: Action): Finding[] {
     const { state, from, line } = action;
     if (!state || !from) return [];
-    const { app } = this.workspace.caller;
+    const { app } = this;
     const [starts, present] = [
       statesInWords(app, state, from),
       statesInWords(app, state, [this.row[state.name] as string]),
@@ -123,14 +127,14 @@ export class Findings {
     const { guard, input, line } = action;
     if (!guard) return [];
     const wording = this.wordingOf(this.entity, input);
-    const { app } = this.workspace.caller;
+    const { app } = this;
     const condition = wording.say(guard, writtenAction(app, action).at('when'));
     if (usesVariable(guard, (name) => name.startsWith('input.')))
       return [
         {
           about: 'guard',
           passes: null,
-          text: handbookMessages(app.locale).rules.check.rich({ condition }),
+          text: handbookMessages(app).rules.check.rich({ condition }),
           line,
         },
       ];
@@ -140,12 +144,13 @@ export class Findings {
   }
 
   private wordingOf(entity: Entity, input?: Action['input']): Wording {
-    const { app, actor } = this.workspace.caller;
+    const { app } = this;
+    const { actor } = this.workspace.caller;
     return new Wording({
       app,
       entity,
       input,
-      names: { me: actor.me?.name ?? expressionMessages(app.locale).signedIn },
+      names: { me: actor.me?.name ?? expressionMessages(app).signedIn },
     });
   }
 

@@ -7,6 +7,6 @@ export const explainHandlers: Handlers<typeof explainRoutes> = {
   async 'GET /records/:entity/:id/why'(request) {
     const { query, params, withRecords } = request;
     const person = query.user === PUBLIC ? null : await withRecords(personWithId, query.user);
-    return withRecords(explain, person, request.entity, params.id);
+    return withRecords(explain, person, request.entity, params.id, request.actor.language);
   },
 };

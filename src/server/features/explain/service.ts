@@ -78,7 +78,7 @@ class Inquiry {
     private readonly isActive: boolean,
   ) {
     this.caller = reader.caller;
-    this.messages = reasonMessages(this.caller.app.locale);
+    this.messages = reasonMessages(this.caller.language);
     this.forbidden = this.caller.forbidden('').code;
   }
 
@@ -218,8 +218,9 @@ export async function explain(
   person: (Me & { active: boolean }) | null,
   entity: Entity,
   id: string,
+  language?: string,
 ): Promise<Explanation> {
-  const actor: Actor = person ? actorFor(person) : ANONYMOUS;
+  const actor: Actor = { ...(person ? actorFor(person) : ANONYMOUS), language };
   const untried = await records.read(actor, async (reader) => {
     const workspace = new Workspace(reader.caller, reader.connection);
     const ids = looksLikeId(id) ? [id] : [];

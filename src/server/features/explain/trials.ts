@@ -44,7 +44,7 @@ export class Trials {
     private readonly entity: Entity,
     private readonly id: string,
   ) {
-    this.messages = reasonMessages(records.app.locale);
+    this.messages = reasonMessages(actor.language ?? records.app);
   }
 
   async delete(answer: Answer): Promise<Answer> {

@@ -13,6 +13,7 @@ import type { Caller } from '../../records/actor.ts';
 import { newId } from '../../records/ids.ts';
 import { writeOnce, type IdempotencyKey } from '../../records/write/idempotency.ts';
 import type { FileStore } from '../../storage/file-store.ts';
+import { inLanguage } from '../../../core/messages/languages.ts';
 
 export { readableFile } from '../../records/read/files.ts';
 
@@ -38,7 +39,7 @@ function placesForFiles({ app, access }: Caller): Input[] {
     .filter(isFile);
 }
 
-function requireFit({ limits }: Caller, places: Input[], file: FileJson): void {
+function requireFit({ limits, language }: Caller, places: Input[], file: FileJson): void {
   if (file.size > limits.uploadBytes)
     throw new Refusal('TOO_LARGE', (locale) =>
       refusalMessages(locale).fileTooLarge({
@@ -46,7 +47,7 @@ function requireFit({ limits }: Caller, places: Input[], file: FileJson): void {
         limit: aboutLimit(limits, 'uploadBytes', locale),
       }),
     );
-  const faults = places.map((field) => fileFault(field, file));
+  const faults = places.map((field) => fileFault(inLanguage(field, language), file));
   if (faults.includes(null)) return;
   throw invalid(
     places.map(({ label }, index) => ({

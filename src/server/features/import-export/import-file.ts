@@ -118,7 +118,7 @@ export async function importFiles(
     if (error instanceof Refusal && error.code === 'NEEDS_CONFIRMATION') {
       warnings = error.violations;
     } else if (error instanceof Refusal && error.request !== undefined) {
-      denied = [{ code: error.code, field: null, message: error.message, request: error.request }];
+      denied = [{ code: error.code, field: null, message: error.messageIn(actor.language), request: error.request }];
     } else if (!(
       error instanceof TakenBack ||
       (error instanceof Refusal && error.violations === violations)
@@ -127,7 +127,7 @@ export async function importFiles(
     }
   }
 
-  const messages = sheetMessages(records.app.locale);
+  const messages = sheetMessages(records.caller(actor).language);
   const faults = importers.flatMap((importer) => importer.faults);
   const reasons = [...withoutEchoes(faults, violations), ...denied];
   const stopped = denied.length > 0 || reasons.length >= MAX_REFUSED;

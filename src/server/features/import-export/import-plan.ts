@@ -64,7 +64,7 @@ function chooseTable(tables: Table[], entity: Entity, sheet: string | undefined)
       ? tables.toSorted((a, b) => fit(b) - fit(a))[0]
       : tables.find(({ source }) => source.sheet === sheet);
   if (table) return table;
-  if (sheet === undefined) throw new Refusal('BAD_REQUEST', (locale) => sheetMessages(locale).noCells);
+  if (sheet === undefined) throw new Refusal('BAD_REQUEST', (language) => sheetMessages(language).noCells);
   throw new Refusal(
     'BAD_REQUEST',
     `The file has no sheet ${quoted(sheet)} with cells. ${suggest(sheet, sheets) ?? ''}`.trim(),
@@ -100,14 +100,14 @@ function mappingFaults(
   { entity, table, mapping, match, historical }: Omit<ImportPlan, 'problems' | 'notices'>,
 ): string[] {
   const labels = columnLabels(table.columns);
-  const { locale } = caller.app;
-  const messages = sheetMessages(locale);
+  const { language } = caller;
+  const messages = sheetMessages(language);
   const mapped = mapping.filter((field) => field !== null);
   if (mapped.every(({ system }) => system)) {
     return [
       messages.nothingMapped({
         plural: entity.plural,
-        columns: listed(labels.map(quoted), labels.length, locale),
+        columns: listed(labels.map(quoted), labels.length, language),
       }),
     ];
   }
@@ -130,10 +130,10 @@ function spellingProblems({ column, field, spelling }: Binding<Field>): ImportPl
   const name = columnName(column);
   const { ambiguity } = traitsOf(field);
   if (ambiguity === 'DATE_ORDER' && spelling.dates === null && date.twofold) {
-    return [{ code: 'DATE_ORDER', message: `${name}: ${dateOrderDoubt(date.twofold, column.locale)}` }];
+    return [{ code: 'DATE_ORDER', message: `${name}: ${dateOrderDoubt(date.twofold, column)}` }];
   }
   if (ambiguity === 'DECIMAL_MARK' && spelling.decimal === null && number.twofold) {
-    const message = `${name}: ${sheetMessages(column.locale).markDoubt({ cell: cited(number.twofold, column.locale) })}`;
+    const message = `${name}: ${sheetMessages(column).markDoubt({ cell: cited(number.twofold, column) })}`;
     return [{ code: 'DECIMAL_MARK', message }];
   }
   return [];
@@ -155,13 +155,13 @@ function unusedNotices(
     if (mapping[index] || profile.filled === 0) return [];
     if (holds && !stated && !named[index])
       return [
-        sheetMessages(table.source.locale).unusedAdded({
+        sheetMessages(table.source).unusedAdded({
           column: label,
           sample: quoted(profile.samples[0] ?? ''),
         }),
       ];
     return [
-      `${label}: ${sheetMessages(table.source.locale).unused[stated ? 'stated' : whyUnused(named[index])]}`,
+      `${label}: ${sheetMessages(table.source).unused[stated ? 'stated' : whyUnused(named[index])]}`,
     ];
   });
 }
@@ -191,8 +191,8 @@ export function planImport(
   options: ImportOptions,
 ): ImportPlan {
   const { historical = false } = options;
-  const { locale } = caller.app;
-  const messages = sheetMessages(locale);
+  const { language } = caller;
+  const messages = sheetMessages(language);
   const table = chooseTable(tables, entity, options.sheet);
   const named = fieldsNamedBy(table, entity);
   const mapping = options.mapping
@@ -222,7 +222,7 @@ export function planImport(
         ? [
             messages.onlySheet({
               sheet: table.source.sheet ?? '',
-              others: listed(otherSheets, otherSheets.length, locale),
+              others: listed(otherSheets, otherSheets.length, language),
             }),
           ]
         : []),

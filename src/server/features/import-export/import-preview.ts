@@ -22,7 +22,7 @@ const SAMPLE_RECORDS = 20;
 
 export function requireMayImport(caller: Caller, entity: Entity): void {
   if (caller.isAnonymous || !(caller.access.may('create', entity) || caller.access.may('update', entity))) {
-    throw caller.forbidden(sheetMessages(caller.app.locale).mayNotImport({ plural: entity.plural }));
+    throw caller.forbidden(sheetMessages(caller.language).mayNotImport({ plural: entity.plural }));
   }
 }
 
@@ -54,7 +54,7 @@ async function sampleOf({ table, bindings }: ImportPlan, timezone: string): Prom
     for (const { row, cells, values, faults } of records.slice(0, SAMPLE_RECORDS - sample.length)) {
       const errors: Record<string, string> = {};
       for (const { column, field } of bindings.filter(({ field }) => !field.target)) {
-        const parsed = parseFieldValue(field, values[field.name]);
+        const parsed = parseFieldValue(field, values[field.name], table.source.language);
         const message =
           faults?.find((fault) => fault.field === field.name)?.message ?? (parsed.ok ? null : parsed.message);
         if (message !== null) errors[field.name] = message;

@@ -41,11 +41,11 @@ export class RowImporter {
   }
 
   private get messages(): SheetMessages {
-    return sheetMessages(this.writer.caller.app.locale);
+    return sheetMessages(this.writer.caller.language);
   }
 
   get notices(): string[] {
-    return [...this.oddities.notices(this.writer.caller.app.locale), ...this.refs.notices];
+    return [...this.oddities.notices(this.writer.caller.language), ...this.refs.notices];
   }
 
   /** Settles the id of each row beforehand, so that rows which are written earlier can refer to it. */

@@ -23,12 +23,12 @@ async function withPlan<Result>(
   const { planImport, surveyForImport } = await loadSpreadsheets();
   const owner = requireUploader(caller);
   const { upload, encoding, header_row: headerRow } = body;
-  const file = { ...(await uploads.get(owner, upload)), locale: app.locale };
+  const file = { ...(await uploads.get(owner, upload)), locale: app.locale, language: caller.language };
   return async (report) => {
     const progress = (fraction: number): void => report({ stage: 'reading', fraction });
     const tables = await uploads.copies.remembering(
       owner,
-      [upload, encoding, headerRow, entity.name, revision],
+      [upload, encoding, headerRow, entity.name, revision, caller.language],
       () => surveyForImport(file, entity, { limits, encoding, headerRow, progress }),
     );
     return work(planImport(caller, entity, tables, body), tables, report);

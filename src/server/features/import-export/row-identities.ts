@@ -34,7 +34,7 @@ export class RowIdentities {
   /** The refs that rows are matched on must hold their targets' ids. */
   async of(reader: Reader, records: SheetRecord[]): Promise<Identity[]> {
     const { match, bindings } = this.plan;
-    const messages = sheetMessages(reader.caller.app.locale);
+    const messages = sheetMessages(reader.caller.language);
     const label = match.map((field) => field.label).join(' + ');
     const positions = bindings
       .filter(({ field }) => match.includes(field))

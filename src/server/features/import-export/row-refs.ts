@@ -25,14 +25,14 @@ export class RowRefs {
   }
 
   get notices(): string[] {
-    const messages = sheetMessages(this.caller.app.locale);
+    const messages = sheetMessages(this.caller.language);
     return [...this.foundByTitle].map(({ label, target }) =>
       messages.foundBy({ field: label, title: target.title?.label ?? '' }),
     );
   }
 
   async resolve(reader: Reader, records: SheetRecord[], refs: Ref[], oddities: Oddities): Promise<void> {
-    const messages = sheetMessages(this.caller.app.locale);
+    const messages = sheetMessages(this.caller.language);
     for (const ref of refs) {
       const texts = records.map(({ values }) => values[ref.name]).filter((text) => typeof text === 'string');
       const file = this.files.get(ref.target);

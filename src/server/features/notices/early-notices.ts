@@ -35,13 +35,13 @@ function templateOf(entities: Entity[], message: string): Template | undefined {
     .sort((a, b) => ownWords(b).length - ownWords(a).length)[0];
 }
 
-function countHidden({ messages }: Caller, template: Template, message: string): number {
-  return message.split(messages.hidden).length - ownWords(template).split(messages.hidden).length;
+function countHidden({ hiddenWord }: Caller, template: Template, message: string): number {
+  return message.split(hiddenWord).length - ownWords(template).split(hiddenWord).length;
 }
 
 /** For a notice that leads to no record: whether it had values that its recipient could not read. */
 export function hasHiddenValues(caller: Caller, message: string): boolean {
-  if (!message.includes(caller.messages.hidden)) return false;
+  if (!message.includes(caller.hiddenWord)) return false;
   const template = templateOf([...caller.app.entities.values()], message);
   return template !== undefined && countHidden(caller, template, message) > 0;
 }
@@ -67,7 +67,7 @@ export async function earlyMessage(
     // Who acted, and with which input, is no longer known.
     const isKnown =
       value !== HIDDEN && !usesVariable(piece.expression, (name) => name !== 'self' && !name.startsWith('#'));
-    reworded += isKnown ? value : caller.messages.hidden;
+    reworded += isKnown ? value : caller.hiddenWord;
   }
   return hidden > countHidden(caller, template, message) ? reworded : message;
 }

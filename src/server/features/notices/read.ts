@@ -63,13 +63,13 @@ async function keepReadable(reader: Reader, notices: StoredNotice[]): Promise<St
 
 /** Words readable notices with what the caller may read now. */
 async function wordNotices(reader: Reader, notices: StoredNotice[]): Promise<Notice[]> {
-  const { app, messages } = reader.caller;
+  const { app, hiddenWord } = reader.caller;
   const lost = await lostSources(reader, partsOf(notices));
   const messageOf = async ({ parts, record, commentId, message }: StoredNotice): Promise<string> => {
     if (parts)
       return parts.pieces
         .map((piece) =>
-          typeof piece === 'string' ? piece : isLost(piece, lost) ? messages.hidden : piece.text,
+          typeof piece === 'string' ? piece : isLost(piece, lost) ? hiddenWord : piece.text,
         )
         .join('');
     if (!record) return message;

@@ -7,6 +7,7 @@ import { readNotice } from './read.ts';
 import type { Records } from '../../records/records.ts';
 import { Workspace } from '../../records/workspace.ts';
 import { recipientOf } from '../../records/write/notices.ts';
+import { chosenLanguage } from '../preferences/service.ts';
 
 export { countUnread, listNotices } from './read.ts';
 
@@ -16,7 +17,9 @@ export async function withPresentNotice(records: Records, mail: Outgoing): Promi
   if (!id) return mail;
   return records.read(OPERATOR, async ({ caller, connection }) => {
     const stored = await findNotice(connection, id);
-    const recipient = stored && (await recipientOf(new Workspace(caller, connection), stored.userId));
+    if (!stored) return null;
+    const language = await chosenLanguage(connection, stored.userId);
+    const recipient = await recipientOf(new Workspace(caller, connection), stored.userId, language);
     const notice = recipient && (await readNotice(recipient, stored));
     if (!notice) return null;
     const link = notice.record && `/r/${notice.record.entity}/${notice.record.id}`;

@@ -12,6 +12,7 @@ function asTheCaller(c: Context, api: Hono['fetch']): CallApi {
     const sent = Object.entries({
       ...headers,
       authorization: c.req.header('authorization'),
+      'accept-language': c.req.header('accept-language'),
       'x-forwarded-for': c.req.header('x-forwarded-for'),
     }).filter((header): header is [string, string] => header[1] !== undefined);
     return api(new Request(url, { method, headers: sent, body: body && JSON.stringify(body) }), c.env);

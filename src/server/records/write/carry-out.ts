@@ -30,7 +30,7 @@ async function checkRefs({ transaction }: Operation, plans: Plan[], later?: Plan
       later.push({ ...use, plan: { ...use.plan, values: {}, given: [], lines: [] } });
     } else {
       delete use.plan.values[use.field.name];
-      transaction.refuseValue(use.plan, use.field, noSuchTarget(use.field));
+      transaction.refuseValue(use.plan, use.field, noSuchTarget(use.field, transaction.caller.language));
     }
   }
 }

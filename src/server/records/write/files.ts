@@ -5,6 +5,7 @@ import { fileIdsIn, isAtHand } from '../read/files.ts';
 import type { Reason } from '../verdicts.ts';
 import type { Workspace } from '../workspace.ts';
 import type { Transaction } from './transaction.ts';
+import { inLanguage } from '../../../core/messages/languages.ts';
 
 /** Why a field cannot take these files. With the caller's scope, one that they may not read does not exist. */
 export async function objectionToFiles(
@@ -19,7 +20,7 @@ export async function objectionToFiles(
   for (const id of ids) {
     const stored = files.get(id);
     const exists = stored && (scope === 'unrestricted' || (await isAtHand(reader, stored)));
-    const fault = exists ? fileFault(field, stored.file) : workspace.caller.messages.value.file;
+    const fault = exists ? fileFault(inLanguage(field, workspace.caller.language), stored.file) : workspace.caller.messages.value.file;
     if (fault) return { code: 'BAD_VALUE', message: `${field.label} ${fault}.` };
   }
   return null;

@@ -44,7 +44,7 @@ export async function notify(
       (value === HIDDEN || usesVariable(piece.expression, (name) => name === 'self' || name === 'old'))
     )
       return;
-    pieces.push(value === HIDDEN ? caller.messages.hidden : value);
+    pieces.push(value === HIDDEN ? caller.hiddenWord : value);
   }
   const notice = {
     message: pieces.map((piece) => (typeof piece === 'string' ? piece : piece.text)).join(''),

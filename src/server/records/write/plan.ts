@@ -46,7 +46,7 @@ function readValue(
   current: Row | null,
 ): void {
   const { transaction } = operation;
-  const parsed = parseFieldValue(field, input);
+  const parsed = parseFieldValue(field, input, transaction.caller.language);
   const isLogin = field.name === 'email' && plan.entity === transaction.caller.app.user;
   const value = parsed.ok
     ? isLogin
@@ -72,7 +72,7 @@ function readValue(
   plan.given.push(field);
   if (!parsed.ok) return transaction.refuseValue(plan, field, { code: 'BAD_VALUE', message: parsed.message });
   if (field.required && isEmpty(value))
-    return transaction.refuseValue(plan, field, { code: 'REQUIRED', message: requiredMessage(field) });
+    return transaction.refuseValue(plan, field, { code: 'REQUIRED', message: requiredMessage(field, transaction.caller.language) });
   plan.values[field.name] = value ?? null;
 }
 

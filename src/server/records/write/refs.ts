@@ -9,10 +9,10 @@ export interface RefUse {
 }
 
 /** The same words for a record that does not exist and for one that the caller may not read. */
-export function noSuchTarget(field: Input): Reason {
+export function noSuchTarget(field: Input, language: string): Reason {
   return {
     code: 'BAD_VALUE',
-    message: recordMessages(field.locale).noSuchTarget({ field: field.label, target: field.target!.label }),
+    message: recordMessages(language).noSuchTarget({ field: field.label, target: field.target!.label }),
   };
 }
 

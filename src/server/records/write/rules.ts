@@ -42,12 +42,12 @@ async function judgeStepValues(transaction: Transaction, records: Judged[]): Pro
   );
   for (const { record, field, id } of set) {
     if (field.required && isEmpty(id) && !transaction.isFaulty(record.id, field)) {
-      transaction.refuseValue(record, field, { code: 'REQUIRED', message: requiredMessage(field) });
+      transaction.refuseValue(record, field, { code: 'REQUIRED', message: requiredMessage(field, transaction.caller.language) });
     }
   }
   const refs = set.filter(({ field, id }) => field.target && id !== null);
   for (const { record, field } of await danglingRefs(transaction.workspace, refs, 'unrestricted'))
-    transaction.refuseValue(record, field, noSuchTarget(field));
+    transaction.refuseValue(record, field, noSuchTarget(field, transaction.caller.language));
 }
 
 async function judgeRecords(transaction: Transaction, entity: Entity, written: Entry[]): Promise<void> {

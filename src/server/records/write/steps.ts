@@ -13,6 +13,7 @@ import { callWebhook, notify } from './outgoing.ts';
 import type { Body } from '../../../core/protocol/body.ts';
 import type { Cause, Place, Written } from './transaction.ts';
 import { judgeDeletion, moveToTrash } from './trash.ts';
+import { inLanguage } from '../../../core/messages/languages.ts';
 
 type Variables = Record<string, Value>;
 
@@ -39,7 +40,7 @@ async function computeValues(
   const { transaction } = run.operation;
   const row: Row = {};
   for (const [field, expression] of values) {
-    const parsed = await computeValue(expression, field, environment);
+    const parsed = await computeValue(expression, inLanguage(field, transaction.caller.language), environment);
     await transaction.withholding?.note({ field, id }, expression, environment);
     if (parsed.ok) row[field.name] = parsed.value;
     else

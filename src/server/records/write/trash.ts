@@ -144,12 +144,12 @@ export async function requireUnused({ workspace, caller, deletions, written }: T
 /** A definition may have changed while a record lay in the trash, where it was not held to the new constraints. */
 function refuseMisfits(transaction: Transaction, { entity, row }: Member, place: Place): void {
   for (const field of declaredFields(entity).filter(isStored)) {
-    const parsed = parseFieldValue(field, row[field.name]);
+    const parsed = parseFieldValue(field, row[field.name], transaction.caller.language);
     if (parsed.ok && !(field.required && isEmpty(parsed.value))) continue;
     const code = parsed.ok ? 'REQUIRED' : 'BAD_VALUE';
     const lead = transaction.caller.messages.outgrown({ entity: entity.label });
     const mayRead = transaction.caller.access.mayRead(field);
-    const message = mayRead ? `${lead} ${parsed.ok ? requiredMessage(field) : parsed.message}` : lead;
+    const message = mayRead ? `${lead} ${parsed.ok ? requiredMessage(field, transaction.caller.language) : parsed.message}` : lead;
     transaction.refuse(place, mayRead ? field.name : null, { code, message });
   }
 }

@@ -174,7 +174,7 @@ export class Writer {
       this.refsToCome.splice(0),
       'caller',
     )) {
-      transaction.refuseValue(plan, field, noSuchTarget(field));
+      transaction.refuseValue(plan, field, noSuchTarget(field, this.caller.language));
     }
     await runTriggers(transaction);
     if (transaction.violations.length === 0) await requireUnused(transaction);
