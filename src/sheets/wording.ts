@@ -23,7 +23,11 @@ export const counted = (count: number, one: string, many = `${one}s`): string =>
   `${count.toLocaleString('en')} ${count === 1 ? one : many}`;
 
 /** The first few of `total` items. */
-export function listed(items: readonly (string | number)[], total = items.length, source?: LanguageSource): string {
+export function listed(
+  items: readonly (string | number)[],
+  total = items.length,
+  source?: LanguageSource,
+): string {
   const shown = items.slice(0, SHOWN_ITEMS);
   const more = total - shown.length;
   return shown.join(', ') + (more > 0 ? sheetMessages(source).andMore({ count: more }) : '');

@@ -53,7 +53,8 @@ describe.skipIf(!hasChromium)('the grid and spreadsheets', () => {
     mkdirSync(folder, { recursive: true });
     writeFileSync(join(folder, 'app.yaml'), ORDERS);
   });
-  const wide = { ...CLIPBOARD, viewport: { width: 2200, height: 700 } };
+  const german = { ...CLIPBOARD, locale: 'de-DE' };
+  const wide = { ...german, viewport: { width: 2200, height: 700 } };
   const orders = (search = '') => eventually(() => site.admin.list('order', { search }));
   const clients: string[] = [];
   beforeAll(async () => {
@@ -112,7 +113,7 @@ describe.skipIf(!hasChromium)('the grid and spreadsheets', () => {
   });
 
   test('the warnings of a paste are asked once, and declined rows stay as drafts', async () => {
-    const page = await site.open('admin', '/r/order?columns=item,price&where=item:starts:Los', CLIPBOARD);
+    const page = await site.open('admin', '/r/order?columns=item,price&where=item:starts:Los', german);
     await site.admin.create('order', { item: 'Los 0' });
     await pick(page, 0, 'item');
     await paste(page, 'Los 1\t6000\nLos 2\t10\nLos 3\t7000\nLos 4\t8000');
@@ -180,7 +181,7 @@ describe.skipIf(!hasChromium)('the grid and spreadsheets', () => {
       body: { name: `Line ${place}`, place },
     }));
     ok(await site.admin.post('/batch', { requests }));
-    const page = await site.open('admin', '/r/line?sort=place', CLIPBOARD);
+    const page = await site.open('admin', '/r/line?sort=place', german);
     await page.getByText('600 Lines').waitFor();
     await pick(page, 0, 'place');
     await press(page, 'Control+Shift+ArrowDown', 'Control+c');

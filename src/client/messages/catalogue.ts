@@ -1,6 +1,7 @@
 import { compile, tagsOf } from '../../core/messages/compile.ts';
 import { languageOf } from '../../core/messages/languages.ts';
 import { readCatalogue, readGrammar } from '../../core/messages/locale-files.ts';
+import { recordMessages } from '../../core/messages/topics.ts';
 import type { Messages, Topic } from '../../core/messages/types.ts';
 
 export type Catalogue = Messages<'ui'>;
@@ -18,3 +19,5 @@ export const compileTopic = <Name extends Topic>(name: Name): Messages<Name> =>
 
 /** The product's own words on its pages, from src/locales. An app's own words come from its definition. */
 export const t = compileTopic('ui');
+
+export const { typeNames } = recordMessages(LANGUAGE);

@@ -7,7 +7,7 @@ import type {
   ProposedTable,
 } from '../../core/protocol/proposal.ts';
 import { FIELD_UIS } from '../fields/registry.tsx';
-import { t } from '../messages/catalogue.ts';
+import { t, typeNames } from '../messages/catalogue.ts';
 import { Samples } from '../transfer/findings.tsx';
 import { Tag } from '../ui/tag.tsx';
 import { NameInput } from './name-input.tsx';
@@ -38,7 +38,7 @@ function typeOptions({ tables, table, column }: ColumnRowProps): TypeOption[] {
   const unit = column.currency ?? column.unit;
   const plain = types.map((type) => ({
     value: type,
-    label: t.start.types[type] + (type === column.type && unit ? ` (${unit})` : ''),
+    label: typeNames[type] + (type === column.type && unit ? ` (${unit})` : ''),
     change: { type, link: null, owned: undefined },
   }));
   const linked = targets.flatMap((target) => {

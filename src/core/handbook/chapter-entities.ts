@@ -7,14 +7,16 @@ import type { Block, Diagram, Prose } from '../protocol/handbook.ts';
 import { code, heading, joined, labels, list, paragraph, sentence, table } from './prose.ts';
 import { Wording } from './wording.ts';
 import { writtenApp, writtenField } from '../definition/written.ts';
-import { expressionMessages, handbookMessages, type HandbookMessages } from '../messages/topics.ts';
+import { expressionMessages, handbookMessages, recordMessages, type HandbookMessages } from '../messages/topics.ts';
 
 type Messages = HandbookMessages['entities'];
 
-function kindOf({ type, target, currency, unit, multiple }: Input, messages: Messages): string {
+function kindOf(app: App, { type, target, currency, unit, multiple }: Input): string {
+  const messages = handbookMessages(app).entities;
   if (target) return messages.link({ plural: target.plural });
   if (currency) return messages.amount({ currency });
-  return `${multiple ? messages.several({ kind: messages.kinds[type] }) : messages.kinds[type]}${unit ? ` (${unit})` : ''}`;
+  const kind = recordMessages(app).typesInHandbook[type];
+  return `${multiple ? messages.several({ kind }) : kind}${unit ? ` (${unit})` : ''}`;
 }
 
 function boundsOf({ type, min, max }: Field, messages: Messages): string | null {
@@ -33,7 +35,7 @@ function deletionOf({ target, onDelete, entity }: Field, messages: Messages): st
 }
 
 function detailsOf(app: App, field: Field): Prose {
-  const { entity, formula, initial, where, pattern, type } = field;
+  const { entity, formula, initial, where, pattern } = field;
   const messages = handbookMessages(app).entities;
   const { allOf, anyOf, choice } = expressionMessages(app);
   const written = writtenField(app, field);
@@ -109,7 +111,7 @@ function entityBlocks(app: App, entity: Entity): Block[] {
       title && !ownedBy && messages.knownBy({ field: title.label }),
     ),
     ...table(messages.fieldsOf({ entity: label }), Object.values(messages.head), [
-      ...declaredFields(entity).map((field) => [field.label, kindOf(field, messages), detailsOf(app, field)]),
+      ...declaredFields(entity).map((field) => [field.label, kindOf(app, field), detailsOf(app, field)]),
       ...lists,
     ]),
     ...list(terms),

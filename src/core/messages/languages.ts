@@ -23,6 +23,11 @@ export interface Localizable {
 }
 
 /** The same app, field or file, for a reader of `language`. Its numbers and dates still follow its locale. */
-export function inLanguage<Subject extends Localizable>(subject: Subject, language: string | undefined): Subject {
-  return language === undefined || languageOf(language) === languageOf(subject.language ?? subject.locale) ? subject : { ...subject, language };
+export function inLanguage<Subject extends Localizable>(
+  subject: Subject,
+  language: string | undefined,
+): Subject {
+  return language === undefined || languageOf(language) === languageOf(subject.language ?? subject.locale)
+    ? subject
+    : { ...subject, language };
 }

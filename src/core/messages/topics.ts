@@ -25,7 +25,8 @@ export const grammarOf = perLanguage(readGrammar);
 
 const topic = <Name extends Topic>(name: Name): ((source?: LanguageSource) => Messages<Name>) =>
   perLanguage(
-    (language) => compile(readCatalogue(language, name), language, tagsOf(grammarOf(language))) as Messages<Name>,
+    (language) =>
+      compile(readCatalogue(language, name), language, tagsOf(grammarOf(language))) as Messages<Name>,
   );
 
 // Faults that only a programmer meets are in English alone, and have no topic.

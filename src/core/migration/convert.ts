@@ -70,7 +70,8 @@ export class Converter {
       return converted.find((one) => !one.ok) ?? exactly([...new Set(values)]);
     }
     if (items.length <= 1) return items[0] === undefined ? exactly(null) : this.convertOne(items[0]);
-    if (!isWrittenText(to)) return { ok: false, message: planMessages(to.language ?? locale).onlyOne({ label: to.label }) };
+    if (!isWrittenText(to))
+      return { ok: false, message: planMessages(to.language ?? locale).onlyOne({ label: to.label }) };
     const separator = SEPARATORS.find((one) => items.every((item) => !String(item).includes(one.trim())));
     return { ok: true, value: items.join(separator ?? ', '), exact: separator !== undefined };
   }

@@ -23,7 +23,9 @@ export const preferenceRoutes = defineRoutes('General', {
     access: 'user',
     id: 'chooseLanguage',
     summary: 'Choose your language',
-    body: z.strictObject({ language: string.nullable().describe('A tag from `available`, or null for none.') }),
+    body: z.strictObject({
+      language: string.nullable().describe('A tag from `available`, or null for none.'),
+    }),
     reply: LanguageChoice,
   },
 });

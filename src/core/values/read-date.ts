@@ -36,7 +36,12 @@ export function isBeyondYears(date: DateText, clock: WallClock): boolean {
 }
 
 /** Reads the values of a date or a datetime. */
-export function dateReader(field: FieldSpec, spelling: Spelling, context: ReadingContext, withTime: boolean): TypeReader {
+export function dateReader(
+  field: FieldSpec,
+  spelling: Spelling,
+  context: ReadingContext,
+  withTime: boolean,
+): TypeReader {
   const { locale } = context;
   const messages = valueMessages(field.language ?? locale);
   let example: string | undefined;

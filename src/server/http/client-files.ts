@@ -52,7 +52,11 @@ async function page(c: Context, language: string): Promise<Response> {
     )
     .replace('STYLE_NONCE', nonce)
     .replace(WITH_A_COOKIE, c.req.header('cookie') ? '$1' : '');
-  return c.html(html, 200, { 'Cache-Control': 'no-cache', Vary: 'Accept-Language, Cookie', 'Content-Security-Policy': contentPolicy(nonce) });
+  return c.html(html, 200, {
+    'Cache-Control': 'no-cache',
+    Vary: 'Accept-Language, Cookie',
+    'Content-Security-Policy': contentPolicy(nonce),
+  });
 }
 
 /** The web client: its assets, and its one page at every other address. */

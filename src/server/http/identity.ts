@@ -142,7 +142,12 @@ export function identify(instance: Instance): MiddlewareHandler<Api> {
 
 export async function countPublicWrites(c: ApiContext, writes: number): Promise<void> {
   if (c.var.actor.me || writes === 0) return;
-  await c.var.instance.publicWrites.count(addressOf(c), writes, c.req.query('dry_run') === 'true', c.var.language);
+  await c.var.instance.publicWrites.count(
+    addressOf(c),
+    writes,
+    c.req.query('dry_run') === 'true',
+    c.var.language,
+  );
 }
 
 /** Signing in has limits of its own. */

@@ -18,9 +18,12 @@ const browserLanguage = (c: Context): Promise<string> => Promise.resolve(languag
 
 /** The app's locale where it fits the reader's language, since a browser spells and speaks `en-GB` better than `en`. */
 async function pageLanguage(c: Context, instance: Instance): Promise<string> {
-  const { records, language: chosen } = await instance.signIns.identify(credentialOf(c));
-  const language = chosen ?? replyLanguage(c);
-  const { locale } = records.app;
+  c.set('instance', instance);
+  // With the database down, the page still loads and says so.
+  const identity = await instance.signIns.identify(credentialOf(c)).catch(() => null);
+  if (!identity) return browserLanguage(c);
+  const language = identity.language ?? replyLanguage(c);
+  const { locale } = identity.records.app;
   return language === undefined || language === findLanguage(locale) ? locale : language;
 }
 
@@ -46,7 +49,6 @@ export function webApp(instance: Instance): Hono {
   const api = new Hono<Api>().use(identify(instance));
   serveRoutes(api, { ...HANDLERS, ...mcpHandlers((...request) => web.fetch(...request)) }, admitCaller);
   api.all('/mcp', (c) => c.body(null, 405, { Allow: 'POST' }));
-  // With the database down, the page still loads and says so.
-  const web: Hono = site(api, (c) => pageLanguage(c, instance).catch(() => browserLanguage(c)));
+  const web: Hono = site(api, (c) => pageLanguage(c, instance));
   return web;
 }

@@ -73,7 +73,11 @@ export async function readInputs(
     const variables = { ...environment.variables, it: new RecordValue(field.target!, id) };
     if (dangling.has(use)) faults.push({ ...noSuchTarget(field, language), field: field.name });
     else if (field.where && !(await holds(field.where, { ...environment, variables }))) {
-      faults.push({ code: 'BAD_VALUE', field: field.name, message: notOffered(inLanguage(field, language)).message[0] as string });
+      faults.push({
+        code: 'BAD_VALUE',
+        field: field.name,
+        message: notOffered(inLanguage(field, language)).message[0] as string,
+      });
     }
   }
   return { values, faults };

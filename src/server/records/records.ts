@@ -112,7 +112,13 @@ export class Records {
       return result;
     } catch (error) {
       throw error instanceof Overflow
-        ? invalid([{ code: 'BAD_VALUE', field: null, message: aboutOverflow(error)(actor.language ?? this.app.locale) }])
+        ? invalid([
+            {
+              code: 'BAD_VALUE',
+              field: null,
+              message: aboutOverflow(error)(actor.language ?? this.app.locale),
+            },
+          ])
         : error;
     }
   }

@@ -48,16 +48,14 @@ export async function openCsv(file: InputFile, bytes: number, encoding: string):
     file: file.name,
     sheet: null,
     locale: file.locale,
-language: file.language,
+    language: file.language,
     encoding,
     delimiter: dialect.delimiter,
     bytes,
     exact: false,
     notices: [
       ...encodingNotices(file, encoding, sample),
-      ...(dialect.delimiter === null && /^.*\S {2,}\S/.test(sample)
-        ? [sheetMessages(file).oneColumn]
-        : []),
+      ...(dialect.delimiter === null && /^.*\S {2,}\S/.test(sample) ? [sheetMessages(file).oneColumn] : []),
     ],
     async *read({ progress, oddity } = {}) {
       let number = -hiddenLines;

@@ -36,7 +36,7 @@ export async function openJson(file: InputFile, bytes: number): Promise<Source> 
     file: file.name,
     sheet: null,
     locale: file.locale,
-language: file.language,
+    language: file.language,
     encoding: 'utf-8',
     delimiter: null,
     bytes,

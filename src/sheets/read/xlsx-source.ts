@@ -71,7 +71,7 @@ export async function openXlsx(file: InputFile, limits: Limits): Promise<Source[
       file: file.name,
       sheet: name,
       locale: file.locale,
-language: file.language,
+      language: file.language,
       encoding: null,
       delimiter: null,
       bytes: archive.sizeOf(part) ?? 0,

@@ -57,7 +57,11 @@ export async function* readRecords(
       name: field.name,
       position: column.position,
       isText: isFreeLine(field),
-      read: cellReader(inLanguage(field, column.language), { ...spelling, units: column.profile.number.units }, { clock, adjusted }),
+      read: cellReader(
+        inLanguage(field, column.language),
+        { ...spelling, units: column.profile.number.units },
+        { clock, adjusted },
+      ),
     };
   });
   const idPosition = table.exact ? readers.find(({ name }) => name === 'id')?.position : undefined;

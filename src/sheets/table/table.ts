@@ -267,7 +267,7 @@ export async function surveyTable(source: Source, options: TableOptions = {}): P
     header: heading.names[position] ?? '',
     unit: heading.units[position] ?? '',
     locale: source.locale,
-language: source.language,
+    language: source.language,
     profile: profiles[position] ?? new ColumnProfile(),
   })).filter(({ header, profile }) => header !== '' || profile.filled > 0 || profile.markers.size > 0);
 

@@ -27,7 +27,7 @@ import {
   traitsOf,
 } from '../../../core/fields/field-types.ts';
 import { FIELD_UIS } from '../../fields/registry.tsx';
-import { t } from '../../messages/catalogue.ts';
+import { t, typeNames } from '../../messages/catalogue.ts';
 import {
   naming,
   optionsOf,
@@ -68,7 +68,7 @@ const membersOf = (entity: Entity): Option[] =>
 const rolesOf = (app: App): Option[] => optionsOf(app.roles.values()).filter(({ value }) => value !== ADMIN);
 
 export function addField(app: App, entity: Entity): EditForm {
-  const types = wordOptions(t.definition.types);
+  const types = wordOptions(typeNames);
   return {
     title: titles.addField,
     ask(answers) {

@@ -15,7 +15,7 @@ import type { Edit } from '../../../core/editing/edits.ts';
 import type { NewName } from '../../../core/editing/renames.ts';
 import { isState } from '../../../core/fields/field-types.ts';
 import { isMap, type PlainMap } from '../../../core/migration/document-changes.ts';
-import { t } from '../../messages/catalogue.ts';
+import { t, typeNames } from '../../messages/catalogue.ts';
 import { Section } from '../../ui/page.tsx';
 import { Tag } from '../../ui/tag.tsx';
 import classes from '../../builder/builder.module.css';
@@ -124,7 +124,7 @@ export function Fields({ app, entity, open }: PartProps): ReactNode {
   const rows = declaredFields(entity).map((field) => {
     const isWritten = written(app, 'entities', entity.name, 'fields', field.name) !== undefined;
     const facts = [
-      t.definition.types[field.type] + (field.target ? ` → ${field.target.label}` : ''),
+      typeNames[field.type] + (field.target ? ` → ${field.target.label}` : ''),
       field.formula && words.formula,
       field.required && t.definition.ask.required,
       !isWritten && words.builtIn,

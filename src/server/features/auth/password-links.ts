@@ -78,7 +78,11 @@ export class PasswordLinks {
     const pause = sleep(REQUEST_MS);
     await writeOnce(this.database, key, async (connection) => {
       const records = await this.definitions.current(connection);
-      await countAttempts(connection, counters, recordMessages(source.language ?? records.app).tooManyAttempts);
+      await countAttempts(
+        connection,
+        counters,
+        recordMessages(source.language ?? records.app).tooManyAttempts,
+      );
       const user = await userByEmail(records, connection, email);
       if (user?.active && (await passwordHashOf(connection, user.id)))
         await this.issue(connection, user, 'reset', true, source, source.language);

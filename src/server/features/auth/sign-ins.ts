@@ -50,13 +50,22 @@ export class SignIns {
   identify(credential: Credential | null): Promise<Identity> {
     return this.database.lookUp(async (connection) => {
       if (!credential) return { records: await this.definitions.current(connection), me: null };
-      const { revision, userId, chosenLanguage } = await holderOf(connection, credential.kind, digest(credential.secret));
-const language = findLanguage(chosenLanguage ?? '');
+      const { revision, userId, chosenLanguage } = await holderOf(
+        connection,
+        credential.kind,
+        digest(credential.secret),
+      );
+      const language = findLanguage(chosenLanguage ?? '');
       const records = this.definitions.loaded(revision) ?? (await this.definitions.current(connection));
       const user = userId ? await userById(records, connection, userId) : null;
       const me = user?.active ? meOf(user) : null;
       if (!me || credential.viewing === undefined) return { records, me, language };
-      return { records, me: null, language, ...(await viewedBy(me, credential.viewing, records, connection)) };
+      return {
+        records,
+        me: null,
+        language,
+        ...(await viewedBy(me, credential.viewing, records, connection)),
+      };
     });
   }
 

@@ -114,7 +114,10 @@ export class BackupSchedule {
         await writeMark(connection, mark, message(locale));
         await tellAdmins(connection, records, message);
       };
-      await report(FAILURE, failure ? (language) => recordMessages(language).backupFailed({ cause: failure }) : null);
+      await report(
+        FAILURE,
+        failure ? (language) => recordMessages(language).backupFailed({ cause: failure }) : null,
+      );
       if (!failure)
         await report(
           LOST_FILES,

@@ -87,7 +87,12 @@ export class Carrier {
     await this.links?.loadRecords();
     const find = (text: string): string | undefined =>
       !isFile(field) ? findRecord?.(text) : from && isFile(from) ? text : undefined;
-    const conversion = { to: inLanguage(field, after.language), locale: after.locale, timezone: after.timezone, find };
+    const conversion = {
+      to: inLanguage(field, after.language),
+      locale: after.locale,
+      timezone: after.timezone,
+      find,
+    };
     const spelling = await learnSpelling(survey, column);
     this.converters = { old: new Converter({ ...conversion, spelling }), given: new Converter(conversion) };
 

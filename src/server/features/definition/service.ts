@@ -190,7 +190,10 @@ export class Changes {
     const carriers: Carrier[] = [];
     if (applied.app.source === app.source) return { plan, carriers };
     // The survey points this copy's entities at their previews.
-    const migration = await this.compare(connection, inLanguage(loadStored(app.source, this.limits), app.language));
+    const migration = await this.compare(
+      connection,
+      inLanguage(loadStored(app.source, this.limits), app.language),
+    );
     plan.changes = migration.changes;
     if (purpose === 'additions' && plan.changes.some(({ kind }) => kind !== 'addition'))
       return { plan: { ...plan, verdict: 'blocked' }, carriers };

@@ -118,7 +118,9 @@ export async function importFiles(
     if (error instanceof Refusal && error.code === 'NEEDS_CONFIRMATION') {
       warnings = error.violations;
     } else if (error instanceof Refusal && error.request !== undefined) {
-      denied = [{ code: error.code, field: null, message: error.messageIn(actor.language), request: error.request }];
+      denied = [
+        { code: error.code, field: null, message: error.messageIn(actor.language), request: error.request },
+      ];
     } else if (!(
       error instanceof TakenBack ||
       (error instanceof Refusal && error.violations === violations)

@@ -160,9 +160,7 @@ function unusedNotices(
           sample: quoted(profile.samples[0] ?? ''),
         }),
       ];
-    return [
-      `${label}: ${sheetMessages(table.source).unused[stated ? 'stated' : whyUnused(named[index])]}`,
-    ];
+    return [`${label}: ${sheetMessages(table.source).unused[stated ? 'stated' : whyUnused(named[index])]}`];
   });
 }
 

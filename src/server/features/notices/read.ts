@@ -68,9 +68,7 @@ async function wordNotices(reader: Reader, notices: StoredNotice[]): Promise<Not
   const messageOf = async ({ parts, record, commentId, message }: StoredNotice): Promise<string> => {
     if (parts)
       return parts.pieces
-        .map((piece) =>
-          typeof piece === 'string' ? piece : isLost(piece, lost) ? hiddenWord : piece.text,
-        )
+        .map((piece) => (typeof piece === 'string' ? piece : isLost(piece, lost) ? hiddenWord : piece.text))
         .join('');
     if (!record) return message;
     const entity = app.entities.get(record.entity)!;

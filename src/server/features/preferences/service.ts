@@ -17,7 +17,10 @@ export class Preferences {
 
   async language(userId: string): Promise<LanguageChoice> {
     const chosen = await this.database.lookUp((connection) => chosenLanguage(connection, userId));
-    return { language: chosen ?? null, available: LANGUAGES.map((tag) => ({ tag, name: grammarOf(tag).name })) };
+    return {
+      language: chosen ?? null,
+      available: LANGUAGES.map((tag) => ({ tag, name: grammarOf(tag).name })),
+    };
   }
 
   /** Null takes the choice back. */

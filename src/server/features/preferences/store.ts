@@ -6,7 +6,11 @@ export async function storedLanguage(connection: Connection, userId: string): Pr
   return (row?.[0] as string | null | undefined) ?? null;
 }
 
-export function storeLanguage(connection: Connection, userId: string, language: string | null): Promise<unknown> {
+export function storeLanguage(
+  connection: Connection,
+  userId: string,
+  language: string | null,
+): Promise<unknown> {
   return connection.run(sql`
     INSERT INTO _preferences (user_id, language) VALUES (${userId}, ${language})
     ON CONFLICT (user_id) DO UPDATE SET language = excluded.language`);

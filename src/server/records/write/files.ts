@@ -20,7 +20,9 @@ export async function objectionToFiles(
   for (const id of ids) {
     const stored = files.get(id);
     const exists = stored && (scope === 'unrestricted' || (await isAtHand(reader, stored)));
-    const fault = exists ? fileFault(inLanguage(field, workspace.caller.language), stored.file) : workspace.caller.messages.value.file;
+    const fault = exists
+      ? fileFault(inLanguage(field, workspace.caller.language), stored.file)
+      : workspace.caller.messages.value.file;
     if (fault) return { code: 'BAD_VALUE', message: `${field.label} ${fault}.` };
   }
   return null;

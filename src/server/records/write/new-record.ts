@@ -85,13 +85,20 @@ export async function newRecord(
     else if (field.initial) {
       const { workspace } = transaction;
       const initial = await initialOf(workspace, field);
-      const parsed = await computeValue(initial, inLanguage(field, transaction.caller.language), workspace.about(entity, row));
+      const parsed = await computeValue(
+        initial,
+        inLanguage(field, transaction.caller.language),
+        workspace.about(entity, row),
+      );
       if (parsed.ok) row[field.name] = parsed.value;
       else transaction.refuseValue(plan, field, { code: 'BAD_VALUE', message: parsed.message });
       await noteInitial(workspace, field, row[field.name]);
     }
     if (field.required && isEmpty(row[field.name]) && !later.has(field) && !transaction.isFaulty(id, field)) {
-      transaction.refuseValue(plan, field, { code: 'REQUIRED', message: requiredMessage(field, transaction.caller.language) });
+      transaction.refuseValue(plan, field, {
+        code: 'REQUIRED',
+        message: requiredMessage(field, transaction.caller.language),
+      });
     }
   }
   return row;

@@ -8,11 +8,20 @@ import type { Reader } from '../read/reader.ts';
 import type { Workspace } from '../workspace.ts';
 
 /** Another user's view of the records at the same moment, or null if they are deactivated. */
-export async function recipientOf(workspace: Workspace, userId: string, language?: string): Promise<Reader | null> {
+export async function recipientOf(
+  workspace: Workspace,
+  userId: string,
+  language?: string,
+): Promise<Reader | null> {
   const { app, limits, circumstances } = workspace.caller;
   const user = await workspace.unrestrictedRow(app.user, userId);
   if (!user?.active) return null;
-  const caller = new Caller(app, limits, actorFor(user as unknown as Me, language), new Date(circumstances.now));
+  const caller = new Caller(
+    app,
+    limits,
+    actorFor(user as unknown as Me, language),
+    new Date(circumstances.now),
+  );
   return { caller, connection: await workspace.connection() };
 }
 

@@ -72,7 +72,10 @@ function readValue(
   plan.given.push(field);
   if (!parsed.ok) return transaction.refuseValue(plan, field, { code: 'BAD_VALUE', message: parsed.message });
   if (field.required && isEmpty(value))
-    return transaction.refuseValue(plan, field, { code: 'REQUIRED', message: requiredMessage(field, transaction.caller.language) });
+    return transaction.refuseValue(plan, field, {
+      code: 'REQUIRED',
+      message: requiredMessage(field, transaction.caller.language),
+    });
   plan.values[field.name] = value ?? null;
 }
 

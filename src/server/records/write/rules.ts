@@ -42,7 +42,10 @@ async function judgeStepValues(transaction: Transaction, records: Judged[]): Pro
   );
   for (const { record, field, id } of set) {
     if (field.required && isEmpty(id) && !transaction.isFaulty(record.id, field)) {
-      transaction.refuseValue(record, field, { code: 'REQUIRED', message: requiredMessage(field, transaction.caller.language) });
+      transaction.refuseValue(record, field, {
+        code: 'REQUIRED',
+        message: requiredMessage(field, transaction.caller.language),
+      });
     }
   }
   const refs = set.filter(({ field, id }) => field.target && id !== null);

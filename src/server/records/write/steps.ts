@@ -40,7 +40,11 @@ async function computeValues(
   const { transaction } = run.operation;
   const row: Row = {};
   for (const [field, expression] of values) {
-    const parsed = await computeValue(expression, inLanguage(field, transaction.caller.language), environment);
+    const parsed = await computeValue(
+      expression,
+      inLanguage(field, transaction.caller.language),
+      environment,
+    );
     await transaction.withholding?.note({ field, id }, expression, environment);
     if (parsed.ok) row[field.name] = parsed.value;
     else

@@ -149,7 +149,9 @@ function refuseMisfits(transaction: Transaction, { entity, row }: Member, place:
     const code = parsed.ok ? 'REQUIRED' : 'BAD_VALUE';
     const lead = transaction.caller.messages.outgrown({ entity: entity.label });
     const mayRead = transaction.caller.access.mayRead(field);
-    const message = mayRead ? `${lead} ${parsed.ok ? requiredMessage(field, transaction.caller.language) : parsed.message}` : lead;
+    const message = mayRead
+      ? `${lead} ${parsed.ok ? requiredMessage(field, transaction.caller.language) : parsed.message}`
+      : lead;
     transaction.refuse(place, mayRead ? field.name : null, { code, message });
   }
 }

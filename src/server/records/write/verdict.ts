@@ -57,7 +57,12 @@ export async function reportBroken(
   if (warning && options.confirm) return;
   const { objection } = rule;
   const reason = objection
-    ? { code: objection.code, message: objection.localized?.(workspace.caller.language) ?? await renderMessage(workspace, objection.message, variables) }
+    ? {
+        code: objection.code,
+        message:
+          objection.localized?.(workspace.caller.language) ??
+          (await renderMessage(workspace, objection.message, variables)),
+      }
     : otherwise;
   transaction.refuse(place, rule.field ?? member, reason, warning);
 }
