@@ -1,5 +1,5 @@
 import type { Problem, RefusalCode, Violation } from '../../core/protocol/problems.ts';
-import { t } from '../messages/catalogue.ts';
+import { LANGUAGE, t } from '../messages/catalogue.ts';
 import {
   forgetUnanswered,
   idempotencyHeaders,
@@ -203,6 +203,8 @@ export async function responseTo(method: string, path: string, options: RequestO
     method,
     signal: options.signal,
     headers: {
+      // Some browsers name no language by themselves, and would be answered as a program is.
+      'Accept-Language': LANGUAGE,
       ...(method !== 'GET' && {
         'Content-Type': file ? 'application/octet-stream' : 'application/json',
         ...idempotencyHeaders(options.key),
