@@ -15,6 +15,9 @@ scenarios:
         - { message: { contains: was due back } }
     - { by: tom, run: check_in, record: laptop }
     - { wait: 2 days }
+    # Ann reads an asset's notices only while she holds it. When she has it again, there are no new ones.
+    - { notices: ann, count: 0 }
+    - { by: tom, run: check_out, record: laptop, input: { person: ann } }
     - { notices: ann, count: 5 }
     - { notices: bob, count: 0 }
 
