@@ -2,7 +2,7 @@ import type { App, RecordPart } from '../definition/model.ts';
 import type { Limits } from '../limits.ts';
 import { asList, valueIn, withValue } from './document.ts';
 import { entityIn, fieldIn, fieldPath, loadOrRefuse, type Draft } from './draft.ts';
-import { removeWithUses } from './removal.ts';
+import { removeBrokenUses, removeWithUses, type Removal, type RemovedUse } from './removal.ts';
 import { renameAction, renameField, renameRole, renameScreen, type NewName } from './renames.ts';
 import { refuse } from './splices.ts';
 import { addValue, renameValue } from './values.ts';
@@ -22,6 +22,8 @@ export type Edit =
   | { kind: 'move'; path: Path; to: number }
   /** Removes a part with all that uses it. */
   | { kind: 'remove'; path: Path }
+  /** Removes all that no longer fits the part at the path, as after a change of its type. */
+  | { kind: 'remove_broken_uses'; path: Path }
   | { kind: 'add_field' | 'add_action'; entity: string; name: string; keys: YamlMap }
   | { kind: 'add_screen' | 'add_role'; name: string; keys: YamlMap }
   | { kind: 'add_value'; entity: string; field: string; value: string }
@@ -40,7 +42,7 @@ function addNamed(source: string, path: Path, value: YamlValue): string {
 
 type PathEdit = Extract<Edit, { path: Path }>;
 
-function editedAtPath(source: string, edit: PathEdit, limits: Limits): string {
+function editedAtPath(source: string, edit: PathEdit, limits: Limits): string | Removal {
   const { path } = edit;
   const document = readDocument(source);
   switch (edit.kind) {
@@ -54,7 +56,9 @@ function editedAtPath(source: string, edit: PathEdit, limits: Limits): string {
     case 'move':
       return moveEntry(source, path, edit.to);
     case 'remove':
-      return removeWithUses(source, path, limits).source;
+      return removeWithUses(source, path, limits);
+    case 'remove_broken_uses':
+      return removeBrokenUses(source, limits, path);
   }
 }
 
@@ -100,13 +104,20 @@ function edited(draft: Draft, edit: Exclude<Edit, PathEdit>): string {
  * The definition after some edits, whose text differs only where it must. Throws `EditRefused` if it would have a
  * fault. The text may have faults between edits by path, but not before a rename.
  */
-export function makeEdit(draft: Draft, ...edits: Edit[]): App {
+export const makeEdit = (draft: Draft, ...edits: Edit[]): App => makeEditWithUses(draft, edits).app;
+
+/** Also tells what went because it used something that was removed. */
+export function makeEditWithUses(draft: Draft, edits: Edit[]): { app: App; uses: RemovedUse[] } {
   const { limits } = draft;
   const loaded = (source: string): App =>
     source === draft.app.source ? draft.app : loadOrRefuse(source, limits);
   let { source } = draft.app;
-  for (const edit of edits)
-    source =
+  const uses: RemovedUse[] = [];
+  for (const edit of edits) {
+    const result =
       'path' in edit ? editedAtPath(source, edit, limits) : edited({ ...draft, app: loaded(source) }, edit);
-  return loaded(source);
+    source = typeof result === 'string' ? result : result.source;
+    if (typeof result !== 'string') uses.push(...result.uses);
+  }
+  return { app: loaded(source), uses };
 }

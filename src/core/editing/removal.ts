@@ -72,9 +72,15 @@ export interface Removal {
 }
 
 export function removeWithUses(source: string, path: Path, limits: Limits): Removal {
+  const without = writeDocument(source, withValue(readDocument(source), path, undefined));
+  return removeBrokenUses(without, limits);
+}
+
+/** Removes all that has a fault, but never the part that is `spared`. */
+export function removeBrokenUses(source: string, limits: Limits, spared?: Path): Removal {
   const uses: RemovedUse[] = [];
-  let document = withValue(readDocument(source), path, undefined);
-  for (let text = writeDocument(source, document); ; text = writeDocument(text, document)) {
+  let document = readDocument(source);
+  for (let text = source; ; text = writeDocument(text, document)) {
     const { problems } = loadDefinition(text, limits);
     if (problems.length === 0) return { source: text, uses };
     const [top, offsetOf] = [parse(text).contents, offsetsIn(text)];
@@ -85,7 +91,8 @@ export function removeWithUses(source: string, path: Path, limits: Limits): Remo
       const remedy = remedyFor(before, pathAt(text, top, offsetOf(problem)));
       // One fault in a part may be the cause of the others, so the rest wait for the next round.
       const isSamePart = last && partOf(last).every((step, at) => step === remedy.path[at]);
-      if (remedy.path.length < 2 || isSamePart) continue;
+      const isSpared = spared && remedy.path.every((step, at) => step === spared[at]);
+      if (remedy.path.length < 2 || isSamePart || isSpared) continue;
       document = withValue(document, remedy.path, remedy.value);
       uses.push({ path: (last = remedy.path), document: before });
     }

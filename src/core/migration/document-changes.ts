@@ -18,6 +18,7 @@ const LISTS_OF_MAPS = pattern('rules.*|roles.*.grants');
 const GROWING_LISTS = pattern(
   'roles.*.includes|roles.*.grants.(can|fields)|screens.*.(columns|card|fields|roles|sections.*)|workflows.*.*.from',
 );
+const COLUMNS = pattern('screens.*.columns');
 const EXCEPTIONS = pattern('roles.*.grants.except|rules.*.except');
 const HARMLESS_KEYS =
   /(\.(label|help|plural|color|inverse)|^app\.purpose|^roles\.[^.]+\.includes|\.sections\.[^.]+)$/;
@@ -69,6 +70,8 @@ class Comparison {
       const adds =
         inCollection ||
         HARMLESS_KEYS.test(path) ||
+        // A screen's columns are written out when a new field would not be among those that it shows by itself.
+        (COLUMNS.test(path) && this.onlyNewMembers(asList(is).slice(-1))) ||
         (EXCEPTIONS.test(path) && this.onlyNewMembers(asList(is)));
       return [
         {

@@ -1,5 +1,5 @@
 import { Button } from '@mantine/core';
-import { Activity, type ReactNode } from 'react';
+import { Activity, useEffect, useEffectEvent, type ReactNode } from 'react';
 import type { Edit } from '../../../core/editing/edits.ts';
 import type { Path } from '../../../core/editing/path.ts';
 import { t } from '../../messages/catalogue.ts';
@@ -20,13 +20,20 @@ export interface EditPanelProps extends Omit<PanelFrameProps, 'footer'>, SaveOpt
   saveLabel?: string;
   /** The part that the panel's Remove button takes away, with all that uses it. */
   removes?: Path;
+  /** Presses that button on opening, for a command in a menu. Back then leads to the form. */
+  startsWith?: 'save' | 'remove';
 }
 
 /** A form that changes the definition. A harmless change is applied at once, and any other shows its plan in its place. */
 export function EditPanel(props: EditPanelProps): ReactNode {
-  const { title, hint, size, edits, saveLabel = b.panel.save, removes, children } = props;
+  const { title, hint, size, edits, saveLabel = b.panel.save, removes, startsWith, children } = props;
   const saving = useSave(props);
   const submit = useAfterInput(() => saving.save(edits));
+  const start = useEffectEvent(() => {
+    if (startsWith === 'save') saving.save(edits);
+    else if (startsWith && removes) saving.remove(removes);
+  });
+  useEffect(() => start(), []);
   const hasDraft = useKeptDraft() !== null;
   const footer = (
     <>

@@ -1,7 +1,7 @@
 import { useRef, useState } from 'react';
 import type { App } from '../../../core/definition/model.ts';
 import { loadOrRefuse } from '../../../core/editing/draft.ts';
-import { makeEdit, type Edit } from '../../../core/editing/edits.ts';
+import { makeEditWithUses, type Edit } from '../../../core/editing/edits.ts';
 import { removeWithUses, type RemovedUse } from '../../../core/editing/removal.ts';
 import { EditRefused, refuse } from '../../../core/editing/splices.ts';
 import type { Path } from '../../../core/editing/path.ts';
@@ -77,6 +77,11 @@ export function useSave({ done, onApplied }: SaveOptions): Saving {
     }
   }
 
+  function save(edits: Edit[]): Promise<PlannedChange | void> {
+    const { app, uses } = makeEditWithUses(draft, edits);
+    return submit(app, uses.length > 0 ? uses : undefined);
+  }
+
   function remove(path: Path): Promise<PlannedChange | void> {
     const { source, uses } = removeWithUses(draft.app.source, path, draft.limits);
     return submit(loadOrRefuse(source, draft.limits), uses);
@@ -87,7 +92,7 @@ export function useSave({ done, onApplied }: SaveOptions): Saving {
     refusals: [],
     planned: null,
     ...state,
-    save: (edits) => void run(() => submit(makeEdit(draft, ...edits()))),
+    save: (edits) => void run(() => save(edits())),
     remove: (path) => void run(() => remove(path)),
     back: () => setState({}),
   };
