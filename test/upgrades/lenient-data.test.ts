@@ -43,7 +43,8 @@ onBothDatabases('what 0.1.0 stored and a stricter default would refuse', (kind) 
     const [plain, padded] = await admin.list('customer');
     expect([plain, padded]).toMatchObject([{ code: 'C0' }, { code: 'C0 ', name: ' Harbour Works ' }]);
     // It was called at 08:30 in UTC.
-    const inZone = "called > datetime(date(called), time('13:59')) && called < datetime(date(called), time('14:01'))";
+    const inZone =
+      "called > datetime(date(called), time('13:59')) && called < datetime(date(called), time('14:01'))";
     expect(await admin.list('order', { filter: inZone })).toMatchObject([{ number: 'O-0001' }]);
 
     for (const [entity, fields] of [
@@ -59,7 +60,10 @@ onBothDatabases('what 0.1.0 stored and a stricter default would refuse', (kind) 
     for (const { id, contact } of orders) await admin.update('order', id, { contact, note: 'Edited' });
     await admin.run('order', orders[1].id, 'send');
     await importing(admin, 'customer', 'Code,Name\nC0 ,Padded\n', { match: 'code' });
-    expect(await admin.list('customer', { limit: 2 })).toMatchObject([{ name: plain.name }, { name: 'Padded' }]);
+    expect(await admin.list('customer', { limit: 2 })).toMatchObject([
+      { name: plain.name },
+      { name: 'Padded' },
+    ]);
     expect((await admin.update('customer', padded.id, { name: 'Harbour' })).code).toBe('C0 ');
     await importing(admin, 'order', 'Contact,Note\nDesk@Example.com,Second\ndesk@example.com,First\n', {
       match: 'contact',

@@ -22,7 +22,8 @@ it('names the same record by a text that is imported and by one that is converte
   for (const row of rows) await app.admin.create('converted', row);
   await app.instance.changes.apply(load(SOURCE.replace('firm: text', 'firm: { type: ref, to: firm }')));
   for (const entity of ['imported', 'converted'])
-    expect((await app.admin.list(entity)).map(({ firm }) => firm), entity).toEqual(
-      Object.values(named).map((code) => ids[code]),
-    );
+    expect(
+      (await app.admin.list(entity)).map(({ firm }) => firm),
+      entity,
+    ).toEqual(Object.values(named).map((code) => ids[code]));
 });

@@ -85,7 +85,11 @@ export function refsOf(draft: DraftTable): DraftColumn[] {
   return draft.columns.filter((column) => column.target !== null);
 }
 
-function draftColumns(parent: DraftTable, file: Table[], corrections: Corrections & { timezone: string }): DraftColumn[] {
+function draftColumns(
+  parent: DraftTable,
+  file: Table[],
+  corrections: Corrections & { timezone: string },
+): DraftColumn[] {
   const drafts = parent.table.columns.map((column, id): DraftColumn => {
     const facts: ColumnFacts = {
       column,

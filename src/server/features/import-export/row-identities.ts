@@ -57,7 +57,8 @@ export class RowIdentities {
         return { fault: messages.unknownMatch({ field: label }), code: 'BAD_VALUE' };
       const key = keys[index];
       const asWritten = padded[index] && matches.get(padded[index]);
-      const found = asWritten && asWritten !== 'several' && !asWritten.respelled ? asWritten : key && matches.get(key);
+      const found =
+        asWritten && asWritten !== 'several' && !asWritten.respelled ? asWritten : key && matches.get(key);
       if (key) {
         const claim = found && found !== 'several' ? `#${found.id}` : `=${key.folded}`;
         const earlier = this.claimed.get(`=${key.folded}`) ?? this.claimed.get(claim);
