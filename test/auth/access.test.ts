@@ -3,7 +3,7 @@ import { EXPENSES, useApp } from '../support/app.ts';
 import { Client, ok, outcome } from '../support/client.ts';
 import { onBothDatabases } from '../support/databases.ts';
 import { listen } from '../support/events.ts';
-import { browserAfter, signedIn, signIn } from './support.ts';
+import { browserAfter, signedIn, signIn, whoIs } from './support.ts';
 
 /** Shorter than the streams' heartbeat, which would find the end of a sign-in by itself. */
 const BEFORE_A_HEARTBEAT = { timeout: 12_000, interval: 20 };

@@ -13,7 +13,7 @@ const ROUNDS = Number(process.env.NINEFOLD_TEST_RUNS ?? 1);
 const LONG = { timeout: 600_000 };
 
 /** An import streams its refusal under status 200. */
-const isSuccess = ({ status, text }: Reply) => status < 300 && !text.includes('{"problem"');
+const isSuccess = ({ status, text }: Reply) => status < 300 && !/^\{"problem"/m.test(text);
 
 onBothDatabases('two databases that differ only in what a role may not read', (kind) => {
   const pick = picker(SEED);
