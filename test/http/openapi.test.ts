@@ -36,7 +36,10 @@ it('gives every JSON reply a type, down to its last member', () => {
   );
   expect(replies.length).toBeGreaterThan(50);
   const requests = ['AnyRecord.New', 'AnyRecord.Change', 'Batch'];
-  const all = [...replies, ...Object.entries(schemas.components).filter(([name]) => !requests.includes(name))];
+  const all = [
+    ...replies,
+    ...Object.entries(schemas.components).filter(([name]) => !requests.includes(name)),
+  ];
   expect(all.flatMap(([name, schema]) => untyped(schema, name))).toEqual([]);
   expect(untyped(schemas.of(calls.reply, 'output'), 'calls')).toEqual(['calls.*']);
 });

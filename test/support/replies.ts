@@ -23,9 +23,11 @@ export const routesReached = () => readFileSync(reachedFile(), 'utf8').split('\n
 function expectToFit(schema: z.ZodType, text: string, call: string) {
   const sent: unknown = JSON.parse(text);
   const { data, error } = schema.safeParse(sent);
-  if (error) expect.fail(`The reply to ${call} breaks its schema: \n${prettifyError(error)}\n${text.slice(0, 2000)}`);
+  if (error)
+    expect.fail(`The reply to ${call} breaks its schema: \n${prettifyError(error)}\n${text.slice(0, 2000)}`);
   // Parsing drops the members that a schema does not name.
-  if (!isDeepStrictEqual(sent, data)) expect(sent, `Undeclared members in the reply to ${call}`).toEqual(data);
+  if (!isDeepStrictEqual(sent, data))
+    expect(sent, `Undeclared members in the reply to ${call}`).toEqual(data);
 }
 
 /** Holds a reply to its route's declaration. Without `text`, only the status is checked. */
@@ -42,7 +44,8 @@ export function checkReply(method: string, { url, status, headers }: Response, t
   const schema = reply ?? media?.[type];
   if (schema && text) expectToFit(schema, text, call);
   if (streams)
-    for (const line of text?.split('\n').filter(Boolean) ?? []) expectToFit(streamLineOf(streams), line, call);
+    for (const line of text?.split('\n').filter(Boolean) ?? [])
+      expectToFit(streamLineOf(streams), line, call);
 
   if (!reachedHere.has(found.name)) appendFileSync(reachedFile(), `${found.name}\n`);
   reachedHere.add(found.name);

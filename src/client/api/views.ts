@@ -10,7 +10,13 @@ async function thenReload<Reply>(write: Promise<Reply>): Promise<Reply> {
   return reply;
 }
 
-const bodyOf = ({ entity, screen, name, shared, query }: NewView): NewView => ({ entity, screen, name, shared, query });
+const bodyOf = ({ entity, screen, name, shared, query }: NewView): NewView => ({
+  entity,
+  screen,
+  name,
+  shared,
+  query,
+});
 
 const list = (entity: string): Promise<{ items: SavedView[] }> => call('GET /views', { query: { entity } });
 
@@ -20,7 +26,9 @@ export const viewsApi = {
   /** The changes go on top of the view as it is now, so that what was changed elsewhere meanwhile stays so. */
   async change(view: SavedView, changes: Partial<NewView>): Promise<SavedView> {
     const latest = (await list(view.entity)).items.find(({ id }) => id === view.id) ?? view;
-    return thenReload(call('PUT /views/:id', { params: { id: view.id }, body: bodyOf({ ...latest, ...changes }) }));
+    return thenReload(
+      call('PUT /views/:id', { params: { id: view.id }, body: bodyOf({ ...latest, ...changes }) }),
+    );
   },
   remove: (id: string): Promise<void> => thenReload(call('DELETE /views/:id', { params: { id } })),
 };

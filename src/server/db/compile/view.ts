@@ -3,7 +3,15 @@ import { FALSE, TRUE } from '../../../core/expression/build.ts';
 import type { Expression } from '../../../core/expression/expression.ts';
 import type { Term } from '../dialect.ts';
 import { identifier, join, sql, where, type Sql } from '../sql.ts';
-import { condition, derived, newRow, value, unrestrictedContext, type Context, type RowTerm } from './context.ts';
+import {
+  condition,
+  derived,
+  newRow,
+  value,
+  unrestrictedContext,
+  type Context,
+  type RowTerm,
+} from './context.ts';
 import { columnOf, DELETED_AT, tableOf } from './names.ts';
 
 /*

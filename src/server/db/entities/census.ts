@@ -42,7 +42,11 @@ function isOutside(except: Population, population: Population, { row, context }:
 }
 
 /** The records of a population that are not in another, which may be of another definition. */
-export function tallyUnrestricted(connection: Connection, population: Population, except?: Population): Promise<Tally> {
+export function tallyUnrestricted(
+  connection: Connection,
+  population: Population,
+  except?: Population,
+): Promise<Tally> {
   const context = newContext(connection.dialect, { circumstances: population.circumstances, view: null });
   const source = sourceOf(population, context);
   const conditions = [...source.conditions, ...(except ? [isOutside(except, population, source)] : [])];

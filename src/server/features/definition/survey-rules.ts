@@ -35,11 +35,16 @@ function biteOf(rule: Rule): Expression[] | null {
 }
 
 async function tallyBroken(survey: Survey, { entity, from }: Table, rule: Rule): Promise<Tally | null> {
-  if ('fields' in rule) return tallyClashesUnrestricted(survey.connection, survey.after.circumstances, entity, rule);
+  if ('fields' in rule)
+    return tallyClashesUnrestricted(survey.connection, survey.after.circumstances, entity, rule);
   const where = biteOf(rule);
   const comparesAll = where?.some((test) => someNode(test, (node) => node.kind === 'table'));
   if (!where || (comparesAll && (await survey.tally({ entity: from })).count > MOST_COMPARED)) return null;
-  return tallyAllUnrestricted(survey.connection, { entity, where, circumstances: survey.after.circumstances });
+  return tallyAllUnrestricted(survey.connection, {
+    entity,
+    where,
+    circumstances: survey.after.circumstances,
+  });
 }
 
 async function surveyRule(survey: Survey, table: Table, rule: Rule): Promise<void> {

@@ -53,7 +53,9 @@ export async function runTimer(
   const newest = tick?.start.id ?? newId();
   for (let after = tick?.start.after; ;) {
     const ids = await records
-      .read(TIMER, (reader) => dueRecordsUnrestricted(reader, timer, after, RECORDS_PER_PAGE), { at: options.at })
+      .read(TIMER, (reader) => dueRecordsUnrestricted(reader, timer, after, RECORDS_PER_PAGE), {
+        at: options.at,
+      })
       .catch((error: unknown) => {
         if (error instanceof StorageFault) tally.interrupted = true;
         else logRefusal(tally, null, error);

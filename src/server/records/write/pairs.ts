@@ -50,7 +50,14 @@ async function clashesAtFault(
   spelling?: Spelling,
 ): Promise<Clash[]> {
   const connection = await workspace.connection();
-  const clashes = await findClashesUnrestricted(connection, caller.circumstances, rule.entity, rule, among, spelling);
+  const clashes = await findClashesUnrestricted(
+    connection,
+    caller.circumstances,
+    rule.entity,
+    rule,
+    among,
+    spelling,
+  );
   const clashing = new Set(clashes.map(({ id }) => id).filter(cameAtOnce));
   return clashes.filter(({ id, other }) => !(clashing.has(id) && clashing.has(other) && id < other));
 }
