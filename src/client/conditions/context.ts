@@ -1,0 +1,32 @@
+import { createContext, use, type ReactNode } from 'react';
+import type { TextClause } from '../../core/conditions/model.ts';
+import type { Vocabulary } from '../../core/conditions/vocabulary.ts';
+import type { FieldSpec } from '../../core/fields/field-spec.ts';
+
+export interface TextInputProps {
+  vocabulary: Vocabulary;
+  label: string;
+  text: string;
+  /** What the text must give. Left out for a whole condition. */
+  field?: FieldSpec;
+  onChange: (text: string) => void;
+}
+
+type Position = (values: { position: string }) => string;
+
+/** What differs between a table's filters and the builder's conditions. */
+export interface SentenceSettings {
+  words: Record<'field' | 'operator' | 'value' | 'remove', Position> & Record<'add' | 'match', string>;
+  /** Keeps lists of options inside a popover, so that a click on one is no click outside. */
+  inPanel?: boolean;
+  /** The editor of a formula, which only the builder has. */
+  renderText?: (props: TextInputProps) => ReactNode;
+  /** Stands for a clause that is no sentence, where that cannot be edited. */
+  describeText?: (clause: TextClause) => string;
+  /** Is told why a typed text is no value, since the control may be gone by then. */
+  onFault?: (fault: string) => void;
+}
+
+export const SentenceContext = createContext<SentenceSettings | null>(null);
+
+export const useSentenceSettings = (): SentenceSettings => use(SentenceContext)!;
