@@ -60,8 +60,13 @@ function ItemsInput({ vocabulary, position, list, test, onChange }: ItemsProps):
 }
 
 /** Limits a count, a total or a list to some of the records. */
-export function OnlyWhere({ term, onChange, ...part }: PartProps & { term: ListTerm; onChange: Change<ListTerm> }): ReactNode {
-  const limit: Change<ItemTest | undefined> = (change) => onChange((held) => ({ ...held, only: change(held.only) }));
+export function OnlyWhere({
+  term,
+  onChange,
+  ...part
+}: PartProps & { term: ListTerm; onChange: Change<ListTerm> }): ReactNode {
+  const limit: Change<ItemTest | undefined> = (change) =>
+    onChange((held) => ({ ...held, only: change(held.only) }));
   if (term.only) return <ItemsInput {...part} list={term.path} test={term.only} onChange={limit} />;
   return (
     <Button variant="subtle" onClick={() => limit(() => blankItemTest(part.vocabulary, term.path))}>
@@ -78,12 +83,19 @@ function operatorLabel(vocabulary: Vocabulary, { operand }: Test, operator: Oper
   return t.filter.operators[plain || operator];
 }
 
-function TestInput({ vocabulary, position, test, onChange }: PartProps & { test: Test; onChange: Change<Clause> }): ReactNode {
+function TestInput({
+  vocabulary,
+  position,
+  test,
+  onChange,
+}: PartProps & { test: Test; onChange: Change<Clause> }): ReactNode {
   const { words, renderText } = useSentenceSettings();
   const { subject, operator, operand = NO_VALUE, each } = test;
   const change: Change<Test> = (changed) =>
     onChange((held) =>
-      held.kind === 'test' && held.subject?.path === subject?.path ? { ...changed(held), source: undefined } : held,
+      held.kind === 'test' && held.subject?.path === subject?.path
+        ? { ...changed(held), source: undefined }
+        : held,
     );
   const field = subject && fieldOfTerm(vocabulary, subject);
   const expected = field && operandField(vocabulary, field, operator);
@@ -154,7 +166,10 @@ function TestInput({ vocabulary, position, test, onChange }: PartProps & { test:
           list={subject.path}
           test={each}
           onChange={(changed) =>
-            change((held) => ({ ...held, each: changed(held.each) ?? blankItemTest(vocabulary, subject.path) }))
+            change((held) => ({
+              ...held,
+              each: changed(held.each) ?? blankItemTest(vocabulary, subject.path),
+            }))
           }
         />
       )}
@@ -162,7 +177,11 @@ function TestInput({ vocabulary, position, test, onChange }: PartProps & { test:
   );
 }
 
-function ClauseInput({ clause, onChange, ...part }: PartProps & { clause: Clause; onChange: Change<Clause> }): ReactNode {
+function ClauseInput({
+  clause,
+  onChange,
+  ...part
+}: PartProps & { clause: Clause; onChange: Change<Clause> }): ReactNode {
   const { words, renderText, describeText } = useSentenceSettings();
   if (clause.kind === 'test') return <TestInput {...part} test={clause} onChange={onChange} />;
   if (clause.kind === 'group')
@@ -188,7 +207,7 @@ function ClauseInput({ clause, onChange, ...part }: PartProps & { clause: Clause
 const MATCHES = {
   all: { any: false, denied: false },
   any: { any: true, denied: false },
-  none: { any: true, denied: true },
+  noneOf: { any: true, denied: true },
   notAll: { any: false, denied: true },
 };
 
@@ -234,9 +253,9 @@ export function GroupInput(props: GroupProps): ReactNode {
         <WordSelect
           className={classes.match}
           label={named(words.match)}
-          values={['all', 'any', 'none', 'notAll']}
+          values={['all', 'any', 'noneOf', 'notAll']}
           labelOf={(match) => t.filter[match]}
-          value={denied ? (any ? 'none' : 'notAll') : any ? 'any' : 'all'}
+          value={denied ? (any ? 'noneOf' : 'notAll') : any ? 'any' : 'all'}
           onChange={(match) => props.onChange((held) => ({ ...held, ...MATCHES[match], source: undefined }))}
         />
       )}
@@ -244,13 +263,17 @@ export function GroupInput(props: GroupProps): ReactNode {
         const at = position ? `${position}.${index + 1}` : String(index + 1);
         return (
           <Fragment key={index}>
-            {index > 0 && <span className={classes.joint}>{t.condition[!any ? 'and' : denied ? 'nor' : 'or']}</span>}
+            {index > 0 && (
+              <span className={classes.joint}>{t.condition[!any ? 'and' : denied ? 'nor' : 'or']}</span>
+            )}
             <div className={classes.row}>
               <ClauseInput
                 vocabulary={vocabulary}
                 position={at}
                 clause={clause}
-                onChange={(change) => changeClauses((held) => held.map((one, i) => (i === index ? change(one) : one)))}
+                onChange={(change) =>
+                  changeClauses((held) => held.map((one, i) => (i === index ? change(one) : one)))
+                }
               />
               <ActionIcon aria-label={words.remove({ position: at })} onClick={() => remove(index)}>
                 <X size={15} />
@@ -260,7 +283,12 @@ export function GroupInput(props: GroupProps): ReactNode {
         );
       })}
       <div className={classes.buttons}>
-        <Button variant="subtle" aria-label={named(words.add)} leftSection={<Plus size={15} />} onClick={() => add(newTest())}>
+        <Button
+          variant="subtle"
+          aria-label={named(words.add)}
+          leftSection={<Plus size={15} />}
+          onClick={() => add(newTest())}
+        >
           {words.add}
         </Button>
         {clauses.length > 0 && position.split('.').length < DEEPEST_GROUP && (

@@ -23,10 +23,17 @@ interface TermProps {
 
 function valueOf({ value, items }: Entry): FieldValue {
   if (!items) return value;
-  return items.some((item) => item.fault) ? null : items.flatMap((item) => (item.value === null ? [] : String(item.value)));
+  return items.some((item) => item.fault)
+    ? null
+    : items.flatMap((item) => (item.value === null ? [] : String(item.value)));
 }
 
-function ValueInput({ label, field, value, onChange }: TermProps & { field: FieldSpec; value: FieldValue }): ReactNode {
+function ValueInput({
+  label,
+  field,
+  value,
+  onChange,
+}: TermProps & { field: FieldSpec; value: FieldValue }): ReactNode {
   const { inPanel, onFault } = useSentenceSettings();
   // A condition holds the value alone. Half-typed text and a ref's title are held here for as long as they go with it.
   const [held, setHeld] = useState<Entry>();
@@ -143,11 +150,14 @@ export function TermInput(props: TermInputProps): ReactNode {
     others: [
       ...(isTypable && !isTyping ? [{ ...typed, onPick: () => onChange(NO_VALUE) }] : []),
       ...(props.others ?? []),
-      ...(renderText ? [{ label: t.condition.formula, onPick: () => onChange({ kind: 'formula', text: '' }) }] : []),
+      ...(renderText
+        ? [{ label: t.condition.formula, onPick: () => onChange({ kind: 'formula', text: '' }) }]
+        : []),
     ],
     onPick: (choice: TermChoice) => onChange(choice.term),
   };
-  const instead = t.condition.instead[isAmount ? 'short' : field.to === USER ? 'me' : isDated(field) ? 'today' : 'field'];
+  const instead =
+    t.condition.instead[isAmount ? 'short' : field.to === USER ? 'me' : isDated(field) ? 'today' : 'field'];
   const hasButton = !props.isTypedOnly && !(isAmount && vocabulary.isFilter);
   const style = isAmount ? { flexBasis: '7rem' } : undefined;
 
@@ -161,7 +171,13 @@ export function TermInput(props: TermInputProps): ReactNode {
   if (term.kind === 'formula' && shown === undefined)
     return (
       <div className={classes.operand} style={{ flexBasis: '100%' }}>
-        {renderText?.({ vocabulary, label, field, text: term.text, onChange: (text) => onChange({ kind: 'formula', text }) })}
+        {renderText?.({
+          vocabulary,
+          label,
+          field,
+          text: term.text,
+          onChange: (text) => onChange({ kind: 'formula', text }),
+        })}
         <TermPicker {...picker} button={t.condition.instead.short} />
       </div>
     );
@@ -173,7 +189,9 @@ export function TermInput(props: TermInputProps): ReactNode {
         className={classes.subject}
         shown={chosen ? labelOfTerm(vocabulary, chosen, t.condition.total) : shown}
       />
-      {chosen?.kind === 'path' && <ShiftInput vocabulary={vocabulary} label={label} term={chosen} onChange={onChange} />}
+      {chosen?.kind === 'path' && (
+        <ShiftInput vocabulary={vocabulary} label={label} term={chosen} onChange={onChange} />
+      )}
     </>
   );
 }

@@ -47,7 +47,11 @@ interface TermPickerProps {
 }
 
 /** The choices whose labels hold every word, the nearest first. A choice behind a link must match by its own label too. */
-function found(vocabulary: Vocabulary, search: string, offers: (choice: TermChoice) => boolean): TermChoice[] {
+function found(
+  vocabulary: Vocabulary,
+  search: string,
+  offers: (choice: TermChoice) => boolean,
+): TermChoice[] {
   const words = simplified(search.replaceAll('›', ' ')).split(' ');
   const hits: TermChoice[] = [];
   let level = firstChoices(vocabulary);
@@ -79,7 +83,10 @@ export function TermPicker(props: TermPickerProps): ReactNode {
     onDropdownOpen: () => button && combobox.focusSearchInput(),
   });
   const { selectFirstOption } = combobox;
-  useEffect(() => void ((search || trail.length > 0) && selectFirstOption()), [search, trail, selectFirstOption]);
+  useEffect(
+    () => void ((search || trail.length > 0) && selectFirstOption()),
+    [search, trail, selectFirstOption],
+  );
 
   const finishing = (run: () => void) => (): void => {
     combobox.closeDropdown();
@@ -104,20 +111,28 @@ export function TermPicker(props: TermPickerProps): ReactNode {
     const leadsOn = (choice: TermChoice): boolean =>
       within(choice).some((inner) => offers(inner) || within(inner).some(offers));
     const entries = [
-      ...choices.filter(offers).map((choice): Entry => ({ ...picking(choice), section: choice.section ?? 'fields' })),
-      ...choices.filter(leadsOn).map(
-        (choice): Entry => ({
-          label: `${choice.label} › …`,
-          section: choice.section === 'tables' ? 'tables' : 'links',
-          leadsOn: true,
-          run: () => setTrail([...trail, choice]),
-        }),
-      ),
+      ...choices
+        .filter(offers)
+        .map((choice): Entry => ({ ...picking(choice), section: choice.section ?? 'fields' })),
+      ...choices.filter(leadsOn).map((choice): Entry => ({
+        label: `${choice.label} › …`,
+        section: choice.section === 'tables' ? 'tables' : 'links',
+        leadsOn: true,
+        run: () => setTrail([...trail, choice]),
+      })),
     ];
     const order = props.isContextFirst ? ['context', ...SECTIONS] : [...SECTIONS];
     entries.sort((a, b) => order.indexOf(a.section!) - order.indexOf(b.section!));
-    if (owner) return [{ label: t.condition.back, icon: ChevronLeft, run: () => setTrail(trail.slice(0, -1)) }, ...entries];
-    return [...others.filter((one) => one.isFirst).map(other), ...entries, ...others.filter((one) => !one.isFirst).map(other)];
+    if (owner)
+      return [
+        { label: t.condition.back, icon: ChevronLeft, run: () => setTrail(trail.slice(0, -1)) },
+        ...entries,
+      ];
+    return [
+      ...others.filter((one) => one.isFirst).map(other),
+      ...entries,
+      ...others.filter((one) => !one.isFirst).map(other),
+    ];
   }
 
   const entries = combobox.dropdownOpened ? listEntries() : [];
@@ -127,7 +142,11 @@ export function TermPicker(props: TermPickerProps): ReactNode {
     else runs.push([entry]);
 
   const option = (entry: Entry): ReactNode => (
-    <Combobox.Option key={entries.indexOf(entry)} value={String(entries.indexOf(entry))} className={classes.option}>
+    <Combobox.Option
+      key={entries.indexOf(entry)}
+      value={String(entries.indexOf(entry))}
+      className={classes.option}
+    >
       {entry.icon && <entry.icon size={14} />}
       <span>{entry.label}</span>
       {entry.leadsOn && <ChevronRight size={14} />}
@@ -176,7 +195,8 @@ export function TermPicker(props: TermPickerProps): ReactNode {
             onClick={() => combobox.openDropdown()}
             onKeyDown={takeTyped}
             onBlur={() => {
-              if (search?.trim() && simplified(entries[0]?.label ?? '') === simplified(search)) entries[0]!.run();
+              if (search?.trim() && simplified(entries[0]?.label ?? '') === simplified(search))
+                entries[0]!.run();
               combobox.closeDropdown();
             }}
             onChange={({ currentTarget }) => {
@@ -192,8 +212,12 @@ export function TermPicker(props: TermPickerProps): ReactNode {
             aria-label={t.field.search}
             placeholder={t.field.search}
             value={search ?? ''}
-            onBlur={({ relatedTarget }) => relatedTarget !== combobox.targetRef.current && combobox.closeDropdown()}
-            onKeyDown={({ key }) => (key === 'Escape' || key === 'Tab') && combobox.targetRef.current?.focus()}
+            onBlur={({ relatedTarget }) =>
+              relatedTarget !== combobox.targetRef.current && combobox.closeDropdown()
+            }
+            onKeyDown={({ key }) =>
+              (key === 'Escape' || key === 'Tab') && combobox.targetRef.current?.focus()
+            }
             onChange={({ currentTarget }) => setSearch(currentTarget.value)}
           />
         )}

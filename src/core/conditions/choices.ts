@@ -24,7 +24,11 @@ export type TotalLabel = (values: { operation: string; list: string; field: stri
 
 const asChoice = (member: Member): TermChoice => ({ ...member, term: pathTerm(member.name) });
 
-export function labelOfTerm(vocabulary: Vocabulary, term: PathTerm | ListTerm, totalLabel: TotalLabel): string {
+export function labelOfTerm(
+  vocabulary: Vocabulary,
+  term: PathTerm | ListTerm,
+  totalLabel: TotalLabel,
+): string {
   const list = memberAt(vocabulary, term.path)?.label ?? term.path;
   if (term.kind === 'path' || term.operation === 'filter') return list;
   const field = memberAt(withItem(vocabulary, term.path, '_'), `_.${term.of}`)?.label ?? '';
@@ -42,7 +46,11 @@ export function firstChoices(vocabulary: Vocabulary): TermChoice[] {
 }
 
 /** The fields of a linked record, or the count and totals of a list. */
-export function choicesWithin(vocabulary: Vocabulary, owner: TermChoice, totalLabel: TotalLabel): TermChoice[] {
+export function choicesWithin(
+  vocabulary: Vocabulary,
+  owner: TermChoice,
+  totalLabel: TotalLabel,
+): TermChoice[] {
   const isOfferedFirst = owner.name === 'self' || owner.name === vocabulary.focus;
   if (owner.term.kind === 'list' || isOfferedFirst) return [];
   if (!isRecordList(owner.field))
@@ -69,6 +77,7 @@ export function fitsField(given: FieldSpec, expected: FieldSpec): boolean {
   if (isDated(given) && isDated(expected)) return true;
   if (valueKindOf(given) !== valueKindOf(expected)) return false;
   if (!hasChoices(expected)) return !expected.to || given.to === expected.to;
-  const isKnown = ({ value }: { value: string }): boolean => expected.values!.some((one) => one.value === value);
+  const isKnown = ({ value }: { value: string }): boolean =>
+    expected.values!.some((one) => one.value === value);
   return given.values?.some(isKnown) ?? false;
 }

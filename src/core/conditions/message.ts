@@ -14,7 +14,9 @@ export function addPlaceholder(labels: PlaceholderLabels, expression: string, wa
 }
 
 const mapPlaceholders = (text: string, change: (inner: string) => string): string =>
-  text.replace(TEMPLATE_PIECE, (piece) => (/^\{.+\}$/s.test(piece) ? `{${change(piece.slice(1, -1))}}` : piece));
+  text.replace(TEMPLATE_PIECE, (piece) =>
+    /^\{.+\}$/s.test(piece) ? `{${change(piece.slice(1, -1))}}` : piece,
+  );
 
 /** An expression without a label stays as it is written. */
 export const showMessage = (

@@ -90,7 +90,11 @@ export function operatorsOf(vocabulary: Vocabulary, subject: PathTerm | ListTerm
 }
 
 /** The field in whose control the right side is given. Null where the operator has no right side. */
-export function operandField(vocabulary: Vocabulary, field: FieldSpec, operator: OperatorName): FieldSpec | null {
+export function operandField(
+  vocabulary: Vocabulary,
+  field: FieldSpec,
+  operator: OperatorName,
+): FieldSpec | null {
   if (testsItems(operator) || WITHOUT_OPERAND.some((one) => one === operator)) return null;
   if (operator === 'has_role' || operator === 'lacks_role')
     return plainField('choice', { values: vocabulary.roles, multiple: true, required: true });

@@ -3,7 +3,16 @@ import type { FieldSpec } from '../fields/field-spec.ts';
 import { isEmpty, valueKindOf } from '../fields/field-types.ts';
 import { looksLikeId } from '../fields/ref.ts';
 import { canonicalDate, canonicalDatetime, canonicalTime } from '../fields/times.ts';
-import { GAP, NO_VALUE, QUOTED, type Clause, type ItemTest, type ListTerm, type Term, type Test } from './model.ts';
+import {
+  GAP,
+  NO_VALUE,
+  QUOTED,
+  type Clause,
+  type ItemTest,
+  type ListTerm,
+  type Term,
+  type Test,
+} from './model.ts';
 import { operandField, OPPOSITES, SIGNS, TEXT_METHODS } from './operators.ts';
 import { fieldOfTerm, newItemName, plainField, withItem, type Vocabulary } from './vocabulary.ts';
 
@@ -69,14 +78,18 @@ function printList(vocabulary: Vocabulary, { operation, path, of, only }: ListTe
 export function printTerm(vocabulary: Vocabulary, term: Term, field: FieldSpec): string {
   switch (term.kind) {
     case 'value':
-      return field.multiple ? `[${printValues(term.value, field).join(', ')}]` : printValue(term.value, field);
+      return field.multiple
+        ? `[${printValues(term.value, field).join(', ')}]`
+        : printValue(term.value, field);
     case 'formula':
       return term.text.trim() || GAP;
     case 'list':
       return printList(vocabulary, term);
     case 'path': {
       const { path, shift } = term;
-      return shift ? `${path} ${shift.sign} ${shift.unit}(${printTerm(vocabulary, shift.amount, AMOUNT)})` : path;
+      return shift
+        ? `${path} ${shift.sign} ${shift.unit}(${printTerm(vocabulary, shift.amount, AMOUNT)})`
+        : path;
     }
   }
 }
@@ -135,7 +148,9 @@ export function printClause(vocabulary: Vocabulary, clause: Clause): string {
   // `&&` binds first, but people read it more easily in parentheses.
   const weaker = clause.any ? /&&|\?/ : /\|\||\?/;
   const text =
-    parts.length === 1 ? parts[0]! : parts.map((part) => enclosed(part, weaker)).join(clause.any ? ' || ' : ' && ');
+    parts.length === 1
+      ? parts[0]!
+      : parts.map((part) => enclosed(part, weaker)).join(clause.any ? ' || ' : ' && ');
   return clause.denied && text ? negated(text) : text;
 }
 

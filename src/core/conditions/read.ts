@@ -115,7 +115,8 @@ function readValue(vocabulary: Vocabulary, node: Syntax, field: FieldSpec): Term
 }
 
 const readTerm = (vocabulary: Vocabulary, node: Syntax, field: FieldSpec): Term =>
-  readValue(vocabulary, node, field) ?? readSubject(vocabulary, node) ?? { kind: 'formula', text: sourceOf(node) };
+  readValue(vocabulary, node, field) ??
+  readSubject(vocabulary, node) ?? { kind: 'formula', text: sourceOf(node) };
 
 function testOf(vocabulary: Vocabulary, subject: Subject, operator: OperatorName, right?: Syntax): Test {
   const field = operandField(vocabulary, fieldOfTerm(vocabulary, subject)!, operator);
@@ -123,12 +124,23 @@ function testOf(vocabulary: Vocabulary, subject: Subject, operator: OperatorName
   return { kind: 'test', subject, operator, ...(operand && { operand }) };
 }
 
-function readComparison(vocabulary: Vocabulary, sign: keyof typeof MIRRORED, left: Syntax, right: Syntax): Test | null {
+function readComparison(
+  vocabulary: Vocabulary,
+  sign: keyof typeof MIRRORED,
+  left: Syntax,
+  right: Syntax,
+): Test | null {
   const isEquality = sign === '==' || sign === '!=';
-  const either = (equal: OperatorName, unequal: OperatorName): OperatorName => (sign === '==' ? equal : unequal);
+  const either = (equal: OperatorName, unequal: OperatorName): OperatorName =>
+    sign === '==' ? equal : unequal;
 
   const counted = isMethod(left, 'size') && left.args[2].length === 0 && pathOf(left.args[1]);
-  if (counted && memberAt(vocabulary, counted)?.field.multiple && sourceOf(right) === '0' && /^(==|>)$/.test(sign))
+  if (
+    counted &&
+    memberAt(vocabulary, counted)?.field.multiple &&
+    sourceOf(right) === '0' &&
+    /^(==|>)$/.test(sign)
+  )
     return testOf(vocabulary, pathTerm(counted), either('empty', 'filled'));
 
   const subject = readSubject(vocabulary, left);
@@ -152,7 +164,8 @@ function readMembership(vocabulary: Vocabulary, item: Syntax, list: Syntax): Tes
   const subject = readSubject(vocabulary, item);
   const among = subject && testOf(vocabulary, subject, 'any', list);
   const operand = among?.operand;
-  const isDrawn = operand && (operand.kind === 'value' ? list.op === 'list' : fieldOfTerm(vocabulary, operand)?.multiple);
+  const isDrawn =
+    operand && (operand.kind === 'value' ? list.op === 'list' : fieldOfTerm(vocabulary, operand)?.multiple);
   if (isDrawn) return among;
   const path = pathOf(list);
   return path && memberAt(vocabulary, path)?.field.multiple && item.op !== 'list'
@@ -164,7 +177,9 @@ function readMethod(vocabulary: Vocabulary, node: SyntaxOf<'rcall'>): Test | nul
   const [name, receiver, [argument, extra]] = node.args;
   if (name === 'exists' || name === 'all') {
     const [path, each] = readItemTest(vocabulary, node) ?? [];
-    return path ? { ...testOf(vocabulary, pathTerm(path), name === 'all' ? 'every_item' : 'some_item'), each } : null;
+    return path
+      ? { ...testOf(vocabulary, pathTerm(path), name === 'all' ? 'every_item' : 'some_item'), each }
+      : null;
   }
   const [operator] = keyOf(TEXT_METHODS, name);
   const subject = pathOf(receiver) && readSubject(vocabulary, receiver);
@@ -196,7 +211,9 @@ function readTest(vocabulary: Vocabulary, node: Syntax): Test | null {
     default: {
       if (pathOf(node) === GAP) return BLANK_TEST;
       const subject = readSubject(vocabulary, node);
-      return subject && operatorsOf(vocabulary, subject)[0] === 'yes' ? testOf(vocabulary, subject, 'yes') : null;
+      return subject && operatorsOf(vocabulary, subject)[0] === 'yes'
+        ? testOf(vocabulary, subject, 'yes')
+        : null;
     }
   }
 }
@@ -244,7 +261,8 @@ export function readCondition(vocabulary: Vocabulary, text: string, limits: Limi
 
 /** Reads what `printValueTerm` writes. */
 export function readValueTerm(vocabulary: Vocabulary, text: string, field: FieldSpec, limits: Limits): Term {
-  const [, entity, id] = /^db\.(\w+)\.filter\((?:\w+), \w+\.id == (?:'(\w+)'|___)\)\.first\(\)$/.exec(text) ?? [];
+  const [, entity, id] =
+    /^db\.(\w+)\.filter\((?:\w+), \w+\.id == (?:'(\w+)'|___)\)\.first\(\)$/.exec(text) ?? [];
   if (entity && entity === field.to) return { kind: 'value', value: id ?? null };
   const node = parsed(text, limits);
   if (!node) return { kind: 'formula', text };

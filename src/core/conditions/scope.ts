@@ -74,10 +74,18 @@ function membersOf(definition: Definition, scope: ExpressionScope, entity: Entit
     return [{ name, label: sentenceCase(name), field: fieldOfType(checked.type) }];
   });
   const fields = [...entity.fields.values()].filter(({ name }) => name !== 'id' && name !== 'version');
-  const described = (field: Input): Member => ({ name: field.name, label: field.label, field: specOf(field) });
+  const described = (field: Input): Member => ({
+    name: field.name,
+    label: field.label,
+    field: specOf(field),
+  });
   return [
     ...fields.filter((field) => !field.system).map(described),
-    ...[...entity.lists.values()].map(({ name, label, via }) => ({ name, label, field: recordsOf(via.entity.name) })),
+    ...[...entity.lists.values()].map(({ name, label, via }) => ({
+      name,
+      label,
+      field: recordsOf(via.entity.name),
+    })),
     ...defines,
     ...fields.filter((field) => field.system).map(described),
   ];
@@ -108,9 +116,12 @@ export function vocabularyOf(definition: Definition, scope: ExpressionScope, lab
     entity && root('context', 'self', labels.self({ table: entity.label }), recordType(entity)),
     entity && names.includes('old') && root('context', 'old', labels.old, recordType(entity)),
     it && root('context', 'it', labels.it({ table: it.label }), recordType(it)),
-    ...[...(scope.input?.values() ?? [])].map(
-      (input): Member => ({ name: `input.${input.name}`, label: input.label, field: specOf(input), section: 'inputs' }),
-    ),
+    ...[...(scope.input?.values() ?? [])].map((input): Member => ({
+      name: `input.${input.name}`,
+      label: input.label,
+      field: specOf(input),
+      section: 'inputs',
+    })),
     ...[...app.constants].map(([name, { type }]) =>
       root('constants', name, textIn(keysAt(app, ['constants', name]).label) || sentenceCase(name), type),
     ),

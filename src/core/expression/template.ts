@@ -4,11 +4,11 @@ import { collect, ExpressionError, fail } from './faults.ts';
 import { placeholderFor, withoutWrittenSign } from './placeholder.ts';
 import type { Scope } from './scope.ts';
 
-const PIECE = /\{\{|\}\}|\{(?:'[^']*'|"[^"]*"|[^{}'"])*\}|[^{}]+|[{}]/g;
+export const TEMPLATE_PIECE = /\{\{|\}\}|\{(?:'[^']*'|"[^"]*"|[^{}'"])*\}|[^{}]+|[{}]/g;
 
 /** Checks a message in which `{…}` is an expression, and `{{` and `}}` are braces. */
 export function checkTemplate(text: string, scope: Scope): Template {
-  const template = collect([...text.matchAll(PIECE)], ({ 0: piece, index }) => {
+  const template = collect([...text.matchAll(TEMPLATE_PIECE)], ({ 0: piece, index }) => {
     if (piece === '{{' || piece === '}}') return piece.charAt(0);
     if (piece === '{' || piece === '}') {
       fail(

@@ -4,6 +4,17 @@ type List = readonly string[];
 type Optional<Value> = Value | null | undefined;
 
 export interface Arguments {
+  'builder-conditions.names.self': { table: Text };
+  'builder-conditions.names.it': { table: Text };
+  'builder-conditions.names.others': { plural: Text };
+  'builder-conditions.names.all': { plural: Text };
+  'builder-conditions.row.field': { position: Text };
+  'builder-conditions.row.operator': { position: Text };
+  'builder-conditions.row.value': { position: Text };
+  'builder-conditions.row.remove': { position: Text };
+  'builder-conditions.unfinished': { label: Text };
+  'builder-conditions.needsValue': { label: Text };
+  'builder-conditions.faulty': { label: Text };
   'builder.parts.table': { name: Text };
   'builder.parts.field': { name: Text; table: Text };
   'builder.parts.define': { name: Text; table: Text };
@@ -574,6 +585,11 @@ export interface Arguments {
   'ui.definition.plan.kept': { path: Text };
   'ui.definition.plan.unwritten': { cause: Text };
   'ui.definition.revisions.number': { revision: Text };
+  'ui.condition.inGroup': { label: Text; position: Text };
+  'ui.condition.total': { operation: Text; list: Text; field: Text };
+  'ui.condition.shift.sign': { label: Text };
+  'ui.condition.shift.amount': { label: Text };
+  'ui.condition.shift.unit': { label: Text };
   'values.number': { example: Text };
   'values.date': { example: Text };
   'values.datetime': { example: Text };

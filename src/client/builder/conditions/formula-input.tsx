@@ -5,7 +5,11 @@ import type { TextInputProps } from '../../conditions/context.ts';
 import { b } from '../messages.ts';
 
 /** A part that is no sentence, as the text that it is. */
-export function FormulaInput({ label, text, onChange }: TextInputProps & { scope: ExpressionScope }): ReactNode {
+export function FormulaInput({
+  label,
+  text,
+  onChange,
+}: TextInputProps & { scope: ExpressionScope }): ReactNode {
   return (
     <Textarea
       autosize

@@ -9,7 +9,9 @@ export interface EditorFrameProps {
 }
 
 /** The label, hint and fault around an editor that has several controls. */
-export function Labelled(props: EditorFrameProps & { fault?: string | null; children: ReactNode }): ReactNode {
+export function Labelled(
+  props: EditorFrameProps & { fault?: string | null; children: ReactNode },
+): ReactNode {
   const id = useId();
   return (
     <div role="group" aria-labelledby={id} data-key={props.name} className={classes.editor}>

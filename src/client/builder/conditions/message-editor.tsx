@@ -1,7 +1,12 @@
 import { Textarea } from '@mantine/core';
 import { useRef, useState, type ReactNode } from 'react';
 import { firstChoices, labelOfTerm, type TermChoice } from '../../../core/conditions/choices.ts';
-import { addPlaceholder, showMessage, writeMessage, type PlaceholderLabels } from '../../../core/conditions/message.ts';
+import {
+  addPlaceholder,
+  showMessage,
+  writeMessage,
+  type PlaceholderLabels,
+} from '../../../core/conditions/message.ts';
 import { printTerm } from '../../../core/conditions/print.ts';
 import { readValueTerm } from '../../../core/conditions/read.ts';
 import { checkerScope, type ExpressionScope } from '../../../core/conditions/scope.ts';
@@ -41,7 +46,9 @@ export function fitsScope(text: string, scope: Scope): boolean {
 }
 
 /** Gives the function that shows a message with labels in its braces. */
-export function useShownMessage(scope: ExpressionScope): (text: string, labels?: PlaceholderLabels) => string {
+export function useShownMessage(
+  scope: ExpressionScope,
+): (text: string, labels?: PlaceholderLabels) => string {
   const draft = useDefinition();
   const vocabulary = useVocabulary(scope);
   function labelOf(expression: string): string | null {

@@ -18,7 +18,12 @@ export interface RefusalEditorProps {
 }
 
 /** What a person is told when they are refused: a `message` of its own, or a shared `error`. */
-export function RefusalEditor({ keys, onChange, label = b.conditions.message.label, ...rest }: RefusalEditorProps): ReactNode {
+export function RefusalEditor({
+  keys,
+  onChange,
+  label = b.conditions.message.label,
+  ...rest
+}: RefusalEditorProps): ReactNode {
   const draft = useDefinition();
   const show = useShownMessage(rest.scope);
   const error = textIn(keys.error);
@@ -48,7 +53,11 @@ export function RefusalEditor({ keys, onChange, label = b.conditions.message.lab
           value={error || null}
           allowDeselect={false}
           onChange={(name) =>
-            onChange(name === '-' ? { error: undefined, message: messageOf(error) } : { error: name!, message: undefined })
+            onChange(
+              name === '-'
+                ? { error: undefined, message: messageOf(error) }
+                : { error: name!, message: undefined },
+            )
           }
         />
       )}

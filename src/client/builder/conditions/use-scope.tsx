@@ -1,5 +1,10 @@
 import { useState, type ReactNode } from 'react';
-import { checkerScope, tryExpression, vocabularyOf, type ExpressionScope } from '../../../core/conditions/scope.ts';
+import {
+  checkerScope,
+  tryExpression,
+  vocabularyOf,
+  type ExpressionScope,
+} from '../../../core/conditions/scope.ts';
 import type { Vocabulary } from '../../../core/conditions/vocabulary.ts';
 import { ExpressionError } from '../../../core/expression/faults.ts';
 import type { Type } from '../../../core/expression/types.ts';
@@ -32,7 +37,10 @@ export function sentenceSettings(scope: ExpressionScope): SentenceSettings {
  * The parts that a text was read into. They are held for as long as the text is the one that they gave, since they
  * say more than it does: a group of one, or a formula that is being typed.
  */
-export function useParts<Parts>(text: string, read: () => Parts): [Parts, (text: string, parts: Parts) => void] {
+export function useParts<Parts>(
+  text: string,
+  read: () => Parts,
+): [Parts, (text: string, parts: Parts) => void] {
   const [held, setHeld] = useState(() => ({ text, parts: read() }));
   const current = held.text.trim() === text.trim() ? held : { text, parts: read() };
   if (current !== held) setHeld(current);

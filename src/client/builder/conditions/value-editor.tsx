@@ -56,12 +56,18 @@ export function ValueEditor(props: ValueEditorProps): ReactNode {
 
   const isEmptied = term?.kind === 'formula' && term.text === EMPTY;
   const isList = term?.kind === 'path' && isRecordList(fieldOfTerm(vocabulary, term) ?? typed);
-  const list = isList ? ({ kind: 'list', operation: 'filter', path: term.path } as const) : term?.kind === 'list' && term;
+  const list = isList
+    ? ({ kind: 'list', operation: 'filter', path: term.path } as const)
+    : term?.kind === 'list' && term;
   // A moment does not fit into a date, and one choice is no list of them.
   const offers = ({ field: given }: TermChoice): boolean =>
     !(valueKindOf(field) === 'date' && valueKindOf(given) === 'datetime') &&
     (wantsRecords || Boolean(given.multiple) === Boolean(field.multiple));
-  const emptying = { label: b.conditions.empty, isFirst: true, onPick: () => change({ kind: 'formula', text: EMPTY }) };
+  const emptying = {
+    label: b.conditions.empty,
+    isFirst: true,
+    onPick: () => change({ kind: 'formula', text: EMPTY }),
+  };
   return (
     <Labelled {...props} fault={fault}>
       <SentenceContext value={sentenceSettings(scope)}>
@@ -77,7 +83,14 @@ export function ValueEditor(props: ValueEditorProps): ReactNode {
             others={wantsRecords || field.required ? [] : [emptying]}
             onChange={change}
           />
-          {list && <OnlyWhere vocabulary={vocabulary} position="" term={list} onChange={(limit) => change(limit(list))} />}
+          {list && (
+            <OnlyWhere
+              vocabulary={vocabulary}
+              position=""
+              term={list}
+              onChange={(limit) => change(limit(list))}
+            />
+          )}
         </div>
       </SentenceContext>
     </Labelled>

@@ -1,4 +1,5 @@
 import { useRef, useState } from 'react';
+import { GAP } from '../../../core/conditions/model.ts';
 import type { App } from '../../../core/definition/model.ts';
 import { loadOrRefuse } from '../../../core/editing/draft.ts';
 import { makeEditWithUses, type Edit } from '../../../core/editing/edits.ts';
@@ -15,6 +16,7 @@ import { b } from '../messages.ts';
 import { applyWithUndo } from './apply-with-undo.tsx';
 import { closePanel } from './panel-store.ts';
 import type { PlannedChange } from './plan-panel.tsx';
+import { saveBlockers } from './save-blockers.ts';
 
 export interface SaveOptions {
   /** What is said once it is applied, such as "Due was added." */
@@ -31,6 +33,12 @@ export interface Saving {
   save: (edits: () => Edit[]) => void;
   remove: (path: Path) => void;
   back: () => void;
+}
+
+function reasonsOf(error: Error): string[] {
+  if (!(error instanceof EditRefused)) return [error.message];
+  // An editor that is folded away cannot say by itself that it is unfinished.
+  return error.message.includes(GAP) ? [b.conditions.unfinishedSomewhere] : error.reasons;
 }
 
 /** Takes a panel's edits into the draft if there is one, and otherwise to the server. */
@@ -71,14 +79,15 @@ export function useSave({ done, onApplied }: SaveOptions): Saving {
     try {
       setState({ planned: (await work()) ?? null });
     } catch (error) {
-      setState({ refusals: error instanceof EditRefused ? error.reasons : [(error as Error).message] });
+      setState({ refusals: reasonsOf(error as Error) });
     } finally {
       isRunning.current = false;
     }
   }
 
-  function save(edits: Edit[]): Promise<PlannedChange | void> {
-    const { app, uses } = makeEditWithUses(draft, edits);
+  function save(edits: () => Edit[]): Promise<PlannedChange | void> {
+    if (saveBlockers().length > 0) refuse(...saveBlockers());
+    const { app, uses } = makeEditWithUses(draft, edits());
     return submit(app, uses.length > 0 ? uses : undefined);
   }
 
@@ -92,7 +101,7 @@ export function useSave({ done, onApplied }: SaveOptions): Saving {
     refusals: [],
     planned: null,
     ...state,
-    save: (edits) => void run(() => save(edits())),
+    save: (edits) => void run(() => save(edits)),
     remove: (path) => void run(() => remove(path)),
     back: () => setState({}),
   };
