@@ -122,10 +122,15 @@ onBothDatabases("each person's language", (kind) => {
     const { id } = await app.admin.create('invoice', { name: 'Roof' });
     const sender = accepting(app.admin, 'de');
     ok(
-      await sender.post(`/records/invoice/${id}/comments`, { text: '@Greta @Emma', mentions: [greta.id, emma.id] }),
+      await sender.post(`/records/invoice/${id}/comments`, {
+        text: '@Greta @Emma',
+        mentions: [greta.id, emma.id],
+      }),
       201,
     );
-    expect(await noticesOf(accepting(greta, 'en'))).toEqual(['Admin hat Sie bei „Roof“ erwähnt: @Greta @Emma']);
+    expect(await noticesOf(accepting(greta, 'en'))).toEqual([
+      'Admin hat Sie bei „Roof“ erwähnt: @Greta @Emma',
+    ]);
     expect(await noticesOf(accepting(emma, 'en'))).toEqual(['Admin mentioned you on Roof: @Greta @Emma']);
     expect((await mailbox.take('greta@example.com')).raw).toContain('Admin hat Sie bei');
     expect((await mailbox.take('emma@example.com')).raw).toContain('Admin mentioned you on Roof');

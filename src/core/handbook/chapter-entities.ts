@@ -7,7 +7,12 @@ import type { Block, Diagram, Prose } from '../protocol/handbook.ts';
 import { code, heading, joined, labels, list, paragraph, sentence, table } from './prose.ts';
 import { Wording } from './wording.ts';
 import { writtenApp, writtenField } from '../definition/written.ts';
-import { expressionMessages, handbookMessages, recordMessages, type HandbookMessages } from '../messages/topics.ts';
+import {
+  expressionMessages,
+  handbookMessages,
+  recordMessages,
+  type HandbookMessages,
+} from '../messages/topics.ts';
 
 type Messages = HandbookMessages['entities'];
 
