@@ -61,7 +61,7 @@ export function call<Name extends RouteName>(
   name: Name,
   ...[options]: Arguments<CallOptions<Name>>
 ): Promise<ReplyOf<Name>> {
-  return request(...resolve(name, options as Unchecked));
+  return request(...resolve(name, options));
 }
 
 /** Like `call`, but leaves warnings to the caller. */
@@ -69,7 +69,7 @@ export function callWithoutAsking<Name extends RouteName>(
   name: Name,
   options: CallOptions<Name>,
 ): Promise<ReplyOf<Name>> {
-  return send(...resolve(name, options as Unchecked));
+  return send(...resolve(name, options));
 }
 
 /** For a route that answers with a file or a stream. */
@@ -77,7 +77,7 @@ export function callForResponse<Name extends RouteName>(
   name: Name,
   options: CallOptions<Name>,
 ): Promise<Response> {
-  return responseTo(...resolve(name, options as Unchecked));
+  return responseTo(...resolve(name, options));
 }
 
 /** The path below `/api`, as a batch names its requests. */
@@ -87,6 +87,6 @@ export function pathOf<Name extends RouteName>(name: Name, params: PathParams<Na
 
 /** For a link, or for a request that `fetch` does not make. */
 export function urlOf<Name extends RouteName>(name: Name, ...[address]: Arguments<Address<Name>>): string {
-  const [, path, { query }] = resolve(name, address as Unchecked);
+  const [, path, { query }] = resolve(name, address);
   return apiUrl(path, query);
 }
