@@ -8,7 +8,7 @@ import { loadStored } from '../server/records/definitions.ts';
 import { appArgument, withApp } from './open-app.ts';
 import { print, printJson, REFUSED, remark } from './output.ts';
 
-interface Options {
+interface ApplyFlags {
   json?: boolean;
   revision?: number;
   allowDataLoss?: boolean;
@@ -19,7 +19,7 @@ export function revisionNumber(text: string): number {
   throw new InvalidArgumentError('A revision is a number from 1.');
 }
 
-async function wanted({ folder, settings, changes }: Instance, { revision }: Options): Promise<App> {
+async function wanted({ folder, settings, changes }: Instance, { revision }: ApplyFlags): Promise<App> {
   return revision
     ? loadStored(await changes.sourceOf(revision), settings.limits)
     : requireDefinition(folder, settings.limits);
@@ -42,13 +42,13 @@ function show(plan: Plan, ending: string): void {
   print([body, ending].filter(Boolean).join('\n\n'));
 }
 
-async function plan(instance: Instance, options: Options): Promise<void> {
+async function plan(instance: Instance, options: ApplyFlags): Promise<void> {
   const made = await instance.changes.plan(await wanted(instance, options));
   if (options.json) printJson(made);
   else show(made, adviceOn(made, instance.folder, options.revision));
 }
 
-async function apply(instance: Instance, options: Options): Promise<void> {
+async function apply(instance: Instance, options: ApplyFlags): Promise<void> {
   const { folder, changes, definitions } = instance;
   const [app, before] = [await wanted(instance, options), await definitions.current()];
   const outcome = await changes.apply(app, { allowDataLoss: options.allowDataLoss });
@@ -70,7 +70,7 @@ function addChange(program: Command, name: string, work: typeof plan): Command {
       ),
     )
     .option('--json', 'print the plan as JSON')
-    .action((folder: string, options: Options) => withApp(folder, (instance) => work(instance, options)));
+    .action((folder: string, options: ApplyFlags) => withApp(folder, (instance) => work(instance, options)));
 }
 
 export function addPlan(program: Command): void {

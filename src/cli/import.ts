@@ -13,7 +13,7 @@ import { print, printJson, REFUSED, remark } from './output.ts';
 import { withProgressBar } from './progress-bar.ts';
 import { addSheetOptions, askDateOrder, type SheetOptions } from './sheet-options.ts';
 
-interface ImportOptions extends SheetOptions {
+interface ImportFlags extends SheetOptions {
   match?: string;
   dryRun?: boolean;
   confirm?: boolean;
@@ -25,7 +25,7 @@ interface ImportOptions extends SheetOptions {
 const SHOWN_REFUSALS = 50;
 
 /** A file, and the entity that it goes into. */
-interface Input {
+interface ImportInput {
   entityName: string;
   path: string;
 }
@@ -33,10 +33,10 @@ interface Input {
 async function planOf(
   records: Records,
   actor: Actor,
-  { entityName, path }: Input,
-  options: ImportOptions,
+  { entityName, path }: ImportInput,
+  options: ImportFlags,
 ): Promise<ImportPlan> {
-  const { planImport, requireMayImport, surveyForImport } = await loadSpreadsheets();
+  const { planImport, requireMayImport, profileForImport } = await loadSpreadsheets();
   const [entity, caller] = [records.entity(actor, entityName), records.caller(actor)];
   requireMayImport(caller, entity);
   if (options.historical && !caller.access.isAdmin)
@@ -44,7 +44,7 @@ async function planOf(
 
   const { encoding, headerRow } = options;
   const tables = await withProgressBar((report) =>
-    surveyForImport({ path, name: basename(path) }, entity, {
+    profileForImport({ path, name: basename(path) }, entity, {
       ...{ limits: records.limits, encoding, headerRow },
       progress: (fraction) => report({ stage: 'reading', fraction }),
     }),
@@ -64,7 +64,7 @@ async function planOf(
   return plan;
 }
 
-async function run(instance: Instance, inputs: Input[], options: ImportOptions): Promise<ImportResult[]> {
+async function run(instance: Instance, inputs: ImportInput[], options: ImportFlags): Promise<ImportResult[]> {
   const { importFiles } = await loadSpreadsheets();
   const actor = options.as === undefined ? OPERATOR : actorFor(await instance.accounts.withEmail(options.as));
   const records = await instance.definitions.current();
@@ -111,7 +111,7 @@ function describeWarnings(warned: RefusedRow[]): string {
   );
 }
 
-function describe(result: ImportResult, options: ImportOptions, lead: string, isRefused: boolean): void {
+function describe(result: ImportResult, options: ImportFlags, lead: string, isRefused: boolean): void {
   const { rows, created, updated, unchanged, refused, warned, notices, saved } = result;
   if (!options.json) notices.forEach((notice) => remark(lead + notice));
   if (refused.length > 0) remark(lead + describeRefusals(refused, options.historical ?? false));
@@ -129,11 +129,11 @@ async function importCommand(
   entityName: string,
   path: string,
   more: string[],
-  options: ImportOptions,
+  options: ImportFlags,
   command: Command,
 ): Promise<void> {
   if (more.length % 2 === 1) command.error('error: give an entity and a file for each further table');
-  const inputs: Input[] = [{ entityName, path }];
+  const inputs: ImportInput[] = [{ entityName, path }];
   for (let at = 0; at < more.length; at += 2) inputs.push({ entityName: more[at]!, path: more[at + 1]! });
   if (new Set(inputs.map((input) => input.entityName)).size < inputs.length)
     command.error('error: give only one file for each entity');

@@ -27,7 +27,7 @@ async function fromSheets(folder: string, paths: string[], options: InitOptions)
   const { appNameOf, createFromSheets, knownLocale, requireLocale, requireTimezone } =
     await import('../server/features/setup/new-app.ts');
   const { propose } = await import('../sheets/infer/propose.ts');
-  const { surveyFiles } = await import('../sheets/infer/survey.ts');
+  const { profileFiles } = await import('../sheets/infer/profile-files.ts');
   const { listFiles } = await import('../sheets/read/open-file.ts');
   const settings = readSettings();
   const { limits } = settings;
@@ -42,21 +42,21 @@ async function fromSheets(folder: string, paths: string[], options: InitOptions)
   };
   requireNoApp(folder);
   const { files, notices: skipped } = await listFiles(paths);
-  const survey = await withProgressBar((report) =>
-    surveyFiles(files, {
+  const filesProfile = await withProgressBar((report) =>
+    profileFiles(files, {
       limits,
       encoding,
       headerRow,
       progress: (fraction) => report({ stage: 'reading', fraction }),
     }),
   );
-  survey.notices.push(...skipped);
+  filesProfile.notices.push(...skipped);
 
-  let inference = await propose(survey, stated, limits);
+  let inference = await propose(filesProfile, stated, limits);
   const { problems } = inference.proposal;
   if (problems.length > 0 && problems.every(({ code }) => code === 'DATE_ORDER')) {
     const answer = await askDateOrder(problems.map(({ message }) => message));
-    inference = await propose(survey, { ...stated, dates: answer }, limits);
+    inference = await propose(filesProfile, { ...stated, dates: answer }, limits);
   }
   const { instance, notices } = await withProgressBar((report) =>
     createFromSheets(folder, settings, inference, (fraction) => report({ stage: 'loading', fraction })),

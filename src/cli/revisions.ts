@@ -5,7 +5,7 @@ import { revisionNumber } from './apply.ts';
 import { appArgument, withApp } from './open-app.ts';
 import { print, printJson } from './output.ts';
 
-interface Options {
+interface RevisionFlags {
   show?: number;
   json?: boolean;
 }
@@ -15,7 +15,7 @@ function describe({ revision, applied_at, applied_by, changes }: Revision): stri
   return [heading, ...changes.map(({ description }) => `     ${description}`)].join('\n');
 }
 
-async function revisions({ changes }: Instance, { show, json }: Options): Promise<void> {
+async function revisions({ changes }: Instance, { show, json }: RevisionFlags): Promise<void> {
   if (show && json) printJson({ revision: show, source: await changes.sourceOf(show) });
   else if (show) process.stdout.write(await changes.sourceOf(show));
   else if (json) printJson({ items: await changes.revisions() });
@@ -29,7 +29,7 @@ export function addRevisions(program: Command): void {
     .addArgument(appArgument())
     .option('--show <number>', "print that revision's app.yaml", revisionNumber)
     .option('--json', 'print {items}')
-    .action((folder: string, options: Options) =>
+    .action((folder: string, options: RevisionFlags) =>
       withApp(folder, (instance) => revisions(instance, options)),
     );
 }

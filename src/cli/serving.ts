@@ -54,11 +54,11 @@ async function offerToStart(
   settings: Settings,
   { host, port, watch }: ServeOptions,
 ): Promise<void> {
-  const { Starter } = await import('../server/features/setup/service.ts');
+  const { AppSetup } = await import('../server/features/setup/service.ts');
   const { startSite } = await import('../server/http/setup-site.ts');
   let url = '';
   let watching: Watch | undefined;
-  const starter = new Starter(folder, settings, (next) => {
+  const starter = new AppSetup(folder, settings, (next) => {
     print(`The app was created. Go on at:\n  ${url}${next}`);
     if (watch) watching = new Watch(starter.instance!);
   });

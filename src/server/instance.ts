@@ -22,11 +22,11 @@ import { Health } from './features/health/service.ts';
 import { Housekeeping } from './housekeeping.ts';
 import { Streams } from './features/live/service.ts';
 import { Views } from './features/saved-views/service.ts';
-import { Changes } from './features/definition/service.ts';
+import { DefinitionChanges } from './features/definition/service.ts';
 import { Definitions } from './records/definitions.ts';
 import type { Settings } from './settings.ts';
 import { OWN_FOLDER_ONLY } from './storage-settings.ts';
-import { SharedUploads, Uploads } from './features/uploads/service.ts';
+import { SharedUploads, LocalUploads } from './features/uploads/service.ts';
 import { Jobs } from './features/jobs/service.ts';
 import { Notices } from './features/notices/service.ts';
 import { Preferences } from './features/preferences/service.ts';
@@ -38,7 +38,7 @@ export { DatabaseUnusable } from './db/database.ts';
 /** An app's services on its open database. Routes and commands get this, and never the database itself. */
 export class Instance {
   readonly definitions: Definitions;
-  readonly changes: Changes;
+  readonly changes: DefinitionChanges;
   readonly backups: Backups;
   readonly signIns: SignIns;
   readonly accounts: Accounts;
@@ -79,7 +79,7 @@ export class Instance {
     this.notices = new Notices(database);
     this.preferences = new Preferences(database);
     const store = settings.s3 ? new S3Store(settings.s3) : diskStore(filesFolder(folder));
-    this.uploads = new SharedUploads(database, store, new Uploads(settings.limits));
+    this.uploads = new SharedUploads(database, store, new LocalUploads(settings.limits));
     this.files = new Files(database, store);
     this.backups = new Backups(database, store, backupFolder, settings.limits);
     this.backupSchedule = new BackupSchedule(
@@ -96,7 +96,7 @@ export class Instance {
       (refusal) => this.health.notice(refusal),
       settings,
     );
-    this.changes = new Changes(database, this.definitions, this.backups, settings.limits);
+    this.changes = new DefinitionChanges(database, this.definitions, this.backups, settings.limits);
     this.editor = new DefinitionEditor(database, this.definitions, this.changes, folder, settings.limits);
     this.views = new Views(database);
     this.streams = new Streams(database, this.definitions, this.signIns);

@@ -19,7 +19,7 @@ export interface RestoredApp extends Restored {
 async function salvage(file: string, settings: Settings, manifest: Manifest): Promise<LaterChanges> {
   const database = await openAsItIs({ file }, settings.limits);
   return database
-    .rehearse((connection) => readLaterChanges(connection, manifest, { damaged: true }))
+    .withRollback((connection) => readLaterChanges(connection, manifest, { damaged: true }))
     .finally(() => database.close());
 }
 

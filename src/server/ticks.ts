@@ -7,7 +7,7 @@ import { newId } from './records/ids.ts';
 /** A tick whose server has been silent for this long is taken over. */
 export const ABANDONED_MS = 60_000;
 
-interface Progress {
+interface TickProgress {
   id: string;
   /** The last record that the timer has run on. */
   after?: string;
@@ -26,11 +26,11 @@ export const marksOfSchedule = (timer: string): string[] => [
   standInOf(timer),
 ];
 
-async function readProgress(connection: Connection, timer: string): Promise<Progress | null> {
-  return JSON.parse((await readMark(connection, markOf(timer))) ?? 'null') as Progress | null;
+async function readProgress(connection: Connection, timer: string): Promise<TickProgress | null> {
+  return JSON.parse((await readMark(connection, markOf(timer))) ?? 'null') as TickProgress | null;
 }
 
-function writeProgress(connection: Connection, timer: string, progress: Progress): Promise<void> {
+function writeProgress(connection: Connection, timer: string, progress: TickProgress): Promise<void> {
   return writeMark(connection, markOf(timer), JSON.stringify(progress));
 }
 
@@ -39,7 +39,7 @@ export class Tick {
   constructor(
     private readonly timer: string,
     /** `id` is as old as the tick. */
-    readonly start: Pick<Progress, 'id' | 'after'>,
+    readonly start: Pick<TickProgress, 'id' | 'after'>,
     readonly resumed: boolean,
   ) {}
 

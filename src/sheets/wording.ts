@@ -34,7 +34,7 @@ export function listed(
 }
 
 /** Counts the rows where something happened, and remembers the first few. */
-export class RowTally {
+export class RowCounter {
   count = 0;
   private readonly first: number[] = [];
   private last = 0;
@@ -51,11 +51,11 @@ export class RowTally {
 }
 
 /** Gathers, for each kind of oddity, the rows that have it. */
-export class Oddities {
-  private readonly tallies = new Map<string, RowTally>();
+export class AnomalyLog {
+  private readonly tallies = new Map<string, RowCounter>();
 
   readonly note = (what: string, row: number): void => {
-    const tally = this.tallies.get(what) ?? new RowTally();
+    const tally = this.tallies.get(what) ?? new RowCounter();
     this.tallies.set(what, tally);
     tally.add(row);
   };

@@ -39,10 +39,10 @@ onBothDatabases('a backup', (kind) => {
     onTestFinished(() => app.stop());
     const { backups, changes, database } = app.instance;
     await app.admin.create('reading', { tag: '12' });
-    const rehearse = database.rehearse.bind(database);
+    const withRollback = database.withRollback.bind(database);
     const changed = LEDGER.replace('tag: text, position: integer', 'tag: integer, position: decimal');
     vi.spyOn(database, 'rehearse').mockImplementationOnce((work) =>
-      rehearse(async (connection) => {
+      withRollback(async (connection) => {
         await latestRevision(connection);
         await changes.apply(load(changed));
         return work(connection);

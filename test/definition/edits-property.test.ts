@@ -6,7 +6,7 @@ import { declaredFields, type App } from '../../src/core/definition/model.ts';
 import { makeEdit, type Edit } from '../../src/core/editing/edits.ts';
 import { DEFAULT_LIMITS as limits } from '../../src/core/limits.ts';
 import { compareDefinitions } from '../../src/core/migration/compare.ts';
-import { originsByName } from '../../src/core/migration/succession.ts';
+import { originsByName } from '../../src/core/migration/rename-map.ts';
 import { load } from '../support/app.ts';
 
 /* eslint-disable @typescript-eslint/no-explicit-any -- the test walks the document freely */
@@ -141,14 +141,14 @@ it.each(readdirSync(EXAMPLES))('edits of the %s example touch nothing else, and 
     expect(/[^\r]\n/.test(app.source)).toBe(/[^\r]\n/.test(applied.source));
 
     const origins = originsByName(applied, app);
-    const { succession, tables } = compareDefinitions({
+    const { renameMap, tables } = compareDefinitions({
       before: applied,
       after: app,
       origins,
       limits,
       returning: false,
     });
-    expect(Object.entries(succession.became).filter(([, heir]) => heir === null)).toEqual([]);
+    expect(Object.entries(renameMap.became).filter(([, heir]) => heir === null)).toEqual([]);
     for (const { from, field, map } of tables.flatMap(({ columns }) => columns))
       for (const { value } of from?.values ?? [])
         expect(field.values!.map((choice) => choice.value)).toContain(map.get(value) ?? value);

@@ -5,7 +5,7 @@ import { evaluate } from '../../src/core/expression/evaluate.ts';
 import { allNodes } from '../../src/core/expression/expression.ts';
 import { Overflow, RecordValue, toJson } from '../../src/core/expression/values.ts';
 import { selectRecords } from '../../src/server/db/entities/select.ts';
-import { Workspace } from '../../src/server/records/workspace.ts';
+import { UnitOfWork } from '../../src/server/records/unit-of-work.ts';
 import { useApp } from '../support/app.ts';
 import { onBothDatabases } from '../support/databases.ts';
 import { KINDS, randomExpression } from './random-expression.ts';
@@ -87,16 +87,16 @@ onBothDatabases('the evaluator and SQL', (kind) => {
 
   /** By the evaluator alone; as a column; by the evaluator with lists in SQL, as rules run; and as a filter. */
   async function answers(expression) {
-    const { view, circumstances } = caller();
+    const { view, evalContext } = caller();
     const select = async (connection, query) =>
       selectRecords(connection, view, { entity: thing, fields: [], ...query });
-    const expected = await orOverflow(evaluateForAll(expression, inMemory(rows, circumstances)));
+    const expected = await orOverflow(evaluateForAll(expression, inMemory(rows, evalContext)));
     const found = [
       await inDatabase(async (connection) =>
         (await select(connection, { extras: [expression] })).map(({ extras }) => extras[0]),
       ),
       await inDatabase((connection) =>
-        evaluateForAll(expression, new Workspace(caller(), connection).environment({})),
+        evaluateForAll(expression, new UnitOfWork(caller(), connection).environment({})),
       ),
     ];
     if (expression.type.kind !== 'boolean') return { expected, found };
@@ -127,7 +127,7 @@ onBothDatabases('the evaluator and SQL', (kind) => {
         for (const answer of found) {
           if ((answer === OVERFLOW) !== (expected === OVERFLOW)) {
             const overflows = await Promise.all(
-              environments(inMemory(rows, caller().circumstances)).map((one) =>
+              environments(inMemory(rows, caller().evalContext)).map((one) =>
                 anyPartOverflows(expression, one),
               ),
             );

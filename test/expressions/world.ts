@@ -141,7 +141,7 @@ export function makeRows(seed: number, userIds: string[]) {
 }
 
 /** An environment for the evaluator that knows no SQL. */
-export function inMemory(rows, circumstances) {
+export function inMemory(rows, evalContext) {
   const source = {
     field: (record, field) =>
       fieldOfRow(
@@ -154,6 +154,6 @@ export function inMemory(rows, circumstances) {
         .filter((row) => !via || row[via.ref.name] === via.id)
         .map((row) => new RecordValue(entity, row.id)),
   };
-  const environment = { circumstances, source, variables: {} };
+  const environment = { evalContext, source, variables: {} };
   return environment;
 }

@@ -9,7 +9,7 @@ import {
   exportRecords,
   importFiles,
   planImport,
-  surveyForImport,
+  profileForImport,
 } from '../../src/server/features/import-export/service.ts';
 import { fileOf, folderOf } from '../sheets/files.ts';
 import { definition, startApp, useApp } from '../support/app.ts';
@@ -34,7 +34,7 @@ async function transfersOf(instance: Instance) {
       const plans = [];
       for (const { name, format, content } of files) {
         const [entity, file] = [records.entity(OPERATOR, name), `${name}.${format}`];
-        const tables = await surveyForImport({ path: fileOf(file, content), name: file }, entity, records);
+        const tables = await profileForImport({ path: fileOf(file, content), name: file }, entity, records);
         plans.push(planImport(records.caller(OPERATOR), entity, tables, options));
       }
       const results = await importFiles(records, OPERATOR, plans, {

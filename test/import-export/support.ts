@@ -4,7 +4,7 @@ import { webApp } from '../../src/server/http/web-app.ts';
 import { readSettings } from '../../src/server/settings.ts';
 import { createFromSheets } from '../../src/server/features/setup/new-app.ts';
 import { propose } from '../../src/sheets/infer/propose.ts';
-import { surveyFiles } from '../../src/sheets/infer/survey.ts';
+import { profileFiles } from '../../src/sheets/infer/profile-files.ts';
 import { listFiles } from '../../src/sheets/read/open-file.ts';
 import { Client, ok, type Reply } from '../support/client.ts';
 import { databaseEnvironment, scratchFolder, type DatabaseKind } from '../support/databases.ts';
@@ -13,8 +13,8 @@ import { checkReply } from '../support/replies.ts';
 /** Makes an app as `init --from` does, and serves it to an editor until the test ends. */
 export async function appFrom(kind: DatabaseKind, paths: string[], timezone = 'UTC') {
   const settings = readSettings(databaseEnvironment(kind));
-  const survey = await surveyFiles((await listFiles(paths)).files, settings);
-  const inference = await propose(survey, { name: 'Test', timezone }, settings.limits);
+  const filesProfile = await profileFiles((await listFiles(paths)).files, settings);
+  const inference = await propose(filesProfile, { name: 'Test', timezone }, settings.limits);
   const { instance } = await createFromSheets(scratchFolder(), settings, inference, () => undefined);
   const server = await listen(webApp(instance).fetch, '127.0.0.1', 0);
   onTestFinished(() => server.close().then(() => instance.close()));

@@ -6,11 +6,11 @@ import type { Corrections } from '../../src/core/protocol/proposal.ts';
 import { appYaml } from '../../src/sheets/infer/app-yaml.ts';
 import { spellingOf } from '../../src/sheets/infer/draft.ts';
 import { propose } from '../../src/sheets/infer/propose.ts';
-import { surveyFiles } from '../../src/sheets/infer/survey.ts';
+import { profileFiles } from '../../src/sheets/infer/profile-files.ts';
 import { listFiles } from '../../src/sheets/read/open-file.ts';
 import { readRecords } from '../../src/sheets/table/record-reader.ts';
 import { WallClock } from '../../src/core/values/wall-clock.ts';
-import { Oddities } from '../../src/sheets/wording.ts';
+import { AnomalyLog } from '../../src/sheets/wording.ts';
 import { folderOf } from './files.ts';
 
 type Files = Parameters<typeof folderOf>[0];
@@ -19,10 +19,14 @@ type Options = Corrections & { encoding?: string; headerRow?: number };
 /** Infers an app and, where nothing stands in the way, checks that its definition loads and takes every cell. */
 export async function infer(files: Files, options: Options = {}) {
   const limits = DEFAULT_LIMITS;
-  const survey = await surveyFiles((await listFiles([folderOf(files)])).files, { limits, ...options });
-  const { proposal, tables } = await propose(survey, { name: 'Test', timezone: 'UTC', ...options }, limits);
+  const filesProfile = await profileFiles((await listFiles([folderOf(files)])).files, { limits, ...options });
+  const { proposal, tables } = await propose(
+    filesProfile,
+    { name: 'Test', timezone: 'UTC', ...options },
+    limits,
+  );
   const rows: Record<string, unknown[][]> = {};
-  const oddities = new Oddities();
+  const anomalies = new AnomalyLog();
   if (proposal.problems.length === 0) {
     const { app, problems } = loadDefinition(appYaml(proposal));
     expect(problems).toEqual([]);
@@ -36,7 +40,7 @@ export async function infer(files: Files, options: Options = {}) {
       rows[entity] = [];
       for await (const records of readRecords(table, bindings, {
         clock: new WallClock(proposal.timezone),
-        oddities,
+        anomalies,
       })) {
         for (const { values, faults } of records) {
           const parsed = bindings.map(({ field }) =>
@@ -53,7 +57,7 @@ export async function infer(files: Files, options: Options = {}) {
   const notices = [
     ...proposal.notices,
     ...proposal.tables.flatMap((table) => table.notices),
-    ...oddities.notices(),
+    ...anomalies.notices(),
   ];
   return { proposal, rows, notices: notices.join('\n') };
 }

@@ -21,14 +21,14 @@ import { NewPasswordInput } from '../ui/new-password-input.tsx';
 import { toast } from '../ui/toasts.tsx';
 import { passwordFault, personFrom } from './person.ts';
 import { RoleChoices } from './role-choices.tsx';
-import { WaysInDialog } from './ways-in-dialog.tsx';
+import { SignInMethodsDialog } from './sign-in-methods-dialog.tsx';
 
-type Way = 'provider' | keyof typeof t.waysIn.choices;
+type SignInSetup = 'provider' | keyof typeof t.signInMethods.choices;
 
 export function AddPersonDialog({ entity, onClose }: { entity: EntityView; onClose: () => void }): ReactNode {
   const app = useApp();
   const { provider, mails_links } = app.sign_in;
-  const ways: Way[] = [
+  const ways: SignInSetup[] = [
     ...(provider ? ['provider' as const] : []),
     ...(mails_links ? ['mail' as const] : []),
     'link',
@@ -79,7 +79,7 @@ export function AddPersonDialog({ entity, onClose }: { entity: EntityView; onClo
     },
     onSuccess({ person, link }) {
       if (link?.link) return;
-      toast(link ? t.waysIn.mailed({ email: person.email }) : t.people.added({ name: person.name }));
+      toast(link ? t.signInMethods.mailed({ email: person.email }) : t.people.added({ name: person.name }));
       onClose();
     },
     onSettled: refreshRecords,
@@ -97,7 +97,7 @@ export function AddPersonDialog({ entity, onClose }: { entity: EntityView; onClo
     if (values && !(way === 'password' && passwordFault(password))) add.mutate(values);
   }
 
-  if (add.data?.link?.link) return <WaysInDialog {...add.data} onClose={onClose} />;
+  if (add.data?.link?.link) return <SignInMethodsDialog {...add.data} onClose={onClose} />;
   return (
     <FormDialog
       title={t.people.add}
@@ -111,7 +111,7 @@ export function AddPersonDialog({ entity, onClose }: { entity: EntityView; onClo
         <Control key={field.name} {...form.control(field)} />
       ))}
       <RoleChoices value={roles} onChange={setRoles} />
-      <Radio.Group label={t.waysIn.choose} value={way} onChange={setWay}>
+      <Radio.Group label={t.signInMethods.choose} value={way} onChange={setWay}>
         <Stack gap="xs" mt={4}>
           {ways.map((choice) => (
             <Radio
@@ -119,8 +119,8 @@ export function AddPersonDialog({ entity, onClose }: { entity: EntityView; onClo
               value={choice}
               label={
                 choice === 'provider'
-                  ? t.waysIn.withProvider({ provider: provider! })
-                  : t.waysIn.choices[choice]
+                  ? t.signInMethods.withProvider({ provider: provider! })
+                  : t.signInMethods.choices[choice]
               }
             />
           ))}

@@ -21,7 +21,7 @@ import classes from './admin.module.css';
 import { startViewingAs } from './handbook/handbook-api.ts';
 import { PasswordDialog, RolesDialog } from './person-dialogs.tsx';
 import { setActive, type Person } from './person.ts';
-import { WaysInDialog } from './ways-in-dialog.tsx';
+import { SignInMethodsDialog } from './sign-in-methods-dialog.tsx';
 
 function reactivate(person: Person, version?: number): void {
   setActive(person, true, version).then(
@@ -91,7 +91,7 @@ export function PersonRow({ person }: { person: Person }): ReactNode {
           {!isMe && (
             <>
               <Menu.Item leftSection={<Link2 size={15} />} onClick={() => setDialog('waysIn')}>
-                {t.waysIn.open}
+                {t.signInMethods.open}
               </Menu.Item>
               <Menu.Item leftSection={<KeyRound size={15} />} onClick={() => setDialog('password')}>
                 {t.people.setPassword}
@@ -118,7 +118,7 @@ export function PersonRow({ person }: { person: Person }): ReactNode {
       </Menu>
       {dialog === 'roles' && <RolesDialog person={person} onClose={() => setDialog(null)} />}
       {dialog === 'password' && <PasswordDialog person={person} onClose={() => setDialog(null)} />}
-      {dialog === 'waysIn' && <WaysInDialog person={person} onClose={() => setDialog(null)} />}
+      {dialog === 'waysIn' && <SignInMethodsDialog person={person} onClose={() => setDialog(null)} />}
     </li>
   );
 }

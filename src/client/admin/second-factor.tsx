@@ -16,12 +16,12 @@ import { toast } from '../ui/toasts.tsx';
 import { AccountItem, AccountList } from './account-list.tsx';
 import classes from './admin.module.css';
 
-type Step = 'password' | 'renew' | 'remove' | NewSecondFactor | RecoveryCodes | null;
+type SetupStep = 'password' | 'renew' | 'remove' | NewSecondFactor | RecoveryCodes | null;
 
 export function SecondFactor({ factor }: { factor: AccountView['second_factor'] }): ReactNode {
   const app = useApp();
   const words = t.secondFactor;
-  const [step, setStep] = useState<Step>(null);
+  const [step, setStep] = useState<SetupStep>(null);
   const close = (): void => setStep(null);
 
   function dialog(): ReactNode {

@@ -24,12 +24,12 @@ export type ResultOf<Name extends RouteName> = Routes[Name] extends { streams: i
   ? z.output<Schema>
   : never;
 
-type Address<Name extends RouteName> = { query?: QueryOf<Name> } & (Name extends `${string}/:${string}`
+type UrlParts<Name extends RouteName> = { query?: QueryOf<Name> } & (Name extends `${string}/:${string}`
   ? { params: PathParams<Name> }
   : { params?: never });
 
 export type CallOptions<Name extends RouteName> = Omit<RequestOptions, 'query' | 'body'> &
-  Address<Name> &
+  UrlParts<Name> &
   (Record<string, unknown> extends BodyOf<Name>
     ? { body?: BodyOf<Name> }
     : BodyOf<Name> extends undefined
@@ -37,7 +37,7 @@ export type CallOptions<Name extends RouteName> = Omit<RequestOptions, 'query' |
       : { body: BodyOf<Name> });
 
 /** The options may be left out where none is needed. */
-type Arguments<Options> = object extends Options ? [options?: Options] : [options: Options];
+type CallArguments<Options> = object extends Options ? [options?: Options] : [options: Options];
 
 type Unchecked = RequestOptions & { params?: Record<string, string> };
 
@@ -59,7 +59,7 @@ function resolve(
  */
 export function call<Name extends RouteName>(
   name: Name,
-  ...[options]: Arguments<CallOptions<Name>>
+  ...[options]: CallArguments<CallOptions<Name>>
 ): Promise<ReplyOf<Name>> {
   return request(...resolve(name, options));
 }
@@ -86,7 +86,10 @@ export function pathOf<Name extends RouteName>(name: Name, params: PathParams<Na
 }
 
 /** For a link, or for a request that `fetch` does not make. */
-export function urlOf<Name extends RouteName>(name: Name, ...[address]: Arguments<Address<Name>>): string {
+export function urlOf<Name extends RouteName>(
+  name: Name,
+  ...[address]: CallArguments<UrlParts<Name>>
+): string {
   const [, path, { query }] = resolve(name, address);
   return apiUrl(path, query);
 }

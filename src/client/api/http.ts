@@ -43,10 +43,10 @@ export interface DraftRef {
   note?: unknown;
 }
 
-export type Query = Record<string, string | number | boolean | null | undefined>;
+export type QueryParams = Record<string, string | number | boolean | null | undefined>;
 
 export interface RequestOptions {
-  query?: Query;
+  query?: QueryParams;
   /** A file goes as its bytes, and anything else as JSON. */
   body?: unknown;
   /** Sent as a bearer token. */
@@ -71,7 +71,7 @@ export function violationsOf(error: Error | null): Violation[] {
   return [{ code: error instanceof ApiError ? error.code : 'INTERNAL', field: null, message: error.message }];
 }
 
-export function apiUrl(path: string, query: Query = {}): string {
+export function apiUrl(path: string, query: QueryParams = {}): string {
   const given = Object.entries(query).filter(([, value]) => (value ?? '') !== '');
   const search = new URLSearchParams(given.map(([name, value]) => [name, String(value)])).toString();
   return `/api${path}${search && `?${search}`}`;

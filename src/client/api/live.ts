@@ -4,7 +4,14 @@ import type { Events } from '../../core/protocol/live.ts';
 import { refreshComments } from './comments.ts';
 import { recheckNotices } from './notices.ts';
 import { paced } from './paced.ts';
-import { queryClient, refresh, refreshNotices, refreshRows, ROWS, TALLIES } from './query-client.ts';
+import {
+  queryClient,
+  refresh,
+  refreshNotices,
+  refreshRows,
+  ROWS,
+  AGGREGATE_QUERIES,
+} from './query-client.ts';
 import { checkSession } from './session.ts';
 import { urlOf } from './call.ts';
 
@@ -17,16 +24,19 @@ const followRows = paced(async () => {
   await queryClient.refetchQueries({ ...ROWS, fetchStatus: 'fetching' }, { cancelRefetch: false });
   await refreshRows();
 });
-const followTallies = paced(async () => {
-  await queryClient.refetchQueries({ ...TALLIES, fetchStatus: 'fetching' }, { cancelRefetch: false });
-  await refresh(TALLIES);
+const followAggregates = paced(async () => {
+  await queryClient.refetchQueries(
+    { ...AGGREGATE_QUERIES, fetchStatus: 'fetching' },
+    { cancelRefetch: false },
+  );
+  await refresh(AGGREGATE_QUERIES);
   await recheckNotices();
 });
 
 /** Each at its own pace, so that a slow count holds up no rows. */
 function followRecords(): void {
   followRows();
-  followTallies();
+  followAggregates();
 }
 const followComments = paced(refreshComments);
 const followNotices = paced(refreshNotices);

@@ -12,8 +12,8 @@ import type {
   RecordPage,
   RecordPermissions,
 } from '../../core/protocol/records.ts';
-import { queryClient, refreshRecords, TALLY } from './query-client.ts';
-import { recordsApi, type Defaults, type ListQuery, type Selection } from './records.ts';
+import { queryClient, refreshRecords, AGGREGATE_META } from './query-client.ts';
+import { recordsApi, type Defaults, type ListQuery, type SelectionParams } from './records.ts';
 
 export interface OpenRecord {
   record: RecordJson;
@@ -80,13 +80,13 @@ export function useRecordPages(entity: string, query: ListQuery): UseInfiniteQue
 
 export function useTotals(
   entity: string,
-  selection: Selection,
+  selection: SelectionParams,
   sum: string[],
 ): UseQueryResult<AggregateGroup> {
   const query = { ...selection, sum: sum.join(',') };
   return useQuery({
     queryKey: ['records', entity, 'totals', query],
-    meta: TALLY,
+    meta: AGGREGATE_META,
     queryFn: async ({ signal }) =>
       (await recordsApi.aggregate(entity, query, signal)).groups[0] ?? { key: null, count: 0 },
     placeholderData: keepPreviousData,

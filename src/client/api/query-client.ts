@@ -31,11 +31,11 @@ export function refreshNotices(): Promise<void> {
 const rereaders = new Set<() => unknown>();
 
 /** Marks a query that counts or adds up records, which may take far longer than a page of them. */
-export const TALLY = { tally: true };
+export const AGGREGATE_META = { tally: true };
 
-const isTally = ({ meta }: Query): boolean => meta?.tally === true;
-export const TALLIES: QueryFilters = { queryKey: ['records'], predicate: isTally };
-export const ROWS: QueryFilters = { queryKey: ['records'], predicate: (query) => !isTally(query) };
+const isAggregate = ({ meta }: Query): boolean => meta?.tally === true;
+export const AGGREGATE_QUERIES: QueryFilters = { queryKey: ['records'], predicate: isAggregate };
+export const ROWS: QueryFilters = { queryKey: ['records'], predicate: (query) => !isAggregate(query) };
 
 export async function refreshRows(): Promise<void> {
   await Promise.allSettled([...[...rereaders].map((reread) => reread()), refresh(ROWS)]);
@@ -43,7 +43,7 @@ export async function refreshRows(): Promise<void> {
 
 /** Formulas, grants and steps reach across entities, so any write may change anything that was read. */
 export async function refreshRecords(): Promise<void> {
-  await Promise.allSettled([refreshRows(), refresh(TALLIES)]);
+  await Promise.allSettled([refreshRows(), refresh(AGGREGATE_QUERIES)]);
 }
 
 /** For records that are held outside the query cache. The next live refresh waits for the promise of `reread`. */

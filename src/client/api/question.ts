@@ -1,6 +1,6 @@
 import { useSyncExternalStore } from 'react';
 
-export interface Pending<About, Answer> {
+export interface PendingQuestion<About, Answer> {
   key: number;
   about: About;
   answer: (answer: Answer) => void;
@@ -9,12 +9,12 @@ export interface Pending<About, Answer> {
 interface Question<About, Answer> {
   ask: (about: About) => Promise<Answer>;
   /** For the one dialog that puts the question: the first that waits. */
-  usePending: () => Pending<About, Answer> | undefined;
+  usePending: () => PendingQuestion<About, Answer> | undefined;
 }
 
 /** Something that a write asks the person half-way. Back leaves the page in question, and answers `declined`. */
 export function question<About, Answer>(declined: Answer): Question<About, Answer> {
-  let waiting: Pending<About, Answer>[] = [];
+  let waiting: PendingQuestion<About, Answer>[] = [];
   let asked = 0;
   const listeners = new Set<() => void>();
 

@@ -11,22 +11,22 @@ import type { DraftRef } from './http.ts';
 import { call, pathOf, type QueryOf } from './call.ts';
 
 /** Which records: shared by lists and totals. */
-export type Selection = { screen?: string; filter?: string; search?: string };
+export type SelectionParams = { screen?: string; filter?: string; search?: string };
 /** Narrows a list to what one ref may point at: `for` names the ref, and `with` holds unsaved values as JSON. */
 export type RefScope = { for?: string; record?: string; with?: string };
-export type ListQuery = Selection &
+export type ListQuery = SelectionParams &
   RefScope & { sort?: string; fields?: string; limit?: number; count?: boolean };
 export type Position = { after?: string | null; offset?: number };
 
 export type Defaults = RecordDefaults;
 /** A new record's unsaved values as JSON, or an action and the record to run it on. */
-export type DefaultsQuery = QueryOf<'GET /defaults/:entity'>;
+export type DefaultsParams = QueryOf<'GET /defaults/:entity'>;
 
 export interface RecordBody {
   [field: string]: FieldValue | RecordBody[];
 }
 
-export interface Write {
+export interface WriteCall {
   entity: string;
   /** Absent for a new record. */
   id?: string;
@@ -45,7 +45,7 @@ export const recordsApi = {
     call('GET /records/:entity', { params: { entity }, query: { ...query, ...TITLED }, signal }),
   aggregate: (
     entity: string,
-    query: Selection & { sum?: string },
+    query: SelectionParams & { sum?: string },
     signal?: AbortSignal,
   ): Promise<Aggregate> => call('GET /aggregate/:entity', { params: { entity }, query, signal }),
   get: (entity: string, id: string, fields?: string): Promise<RecordJson> =>
@@ -54,10 +54,10 @@ export const recordsApi = {
     call('GET /records/:entity/:id/permissions', { params: { entity, id } }),
   history: (entity: string, id: string, after: string | null): Promise<HistoryPage> =>
     call('GET /records/:entity/:id/history', { params: { entity, id }, query: { after, limit: 20 } }),
-  defaults: (entity: string, query?: DefaultsQuery): Promise<Defaults> =>
+  defaults: (entity: string, query?: DefaultsParams): Promise<Defaults> =>
     call('GET /defaults/:entity', { params: { entity }, query }),
   save(
-    { entity, id, version, body, draft }: Write,
+    { entity, id, version, body, draft }: WriteCall,
     options: { dry_run?: true; confirm?: true } = {},
   ): Promise<RecordJson> {
     const write = { query: { ...TITLED, ...options }, body, version, draft };
@@ -65,7 +65,10 @@ export const recordsApi = {
       ? call('PATCH /records/:entity/:id', { params: { entity, id }, ...write })
       : call('POST /records/:entity', { params: { entity }, ...write });
   },
-  run: (action: string, { entity, id, version, body, draft }: Write & { id: string }): Promise<RecordJson> =>
+  run: (
+    action: string,
+    { entity, id, version, body, draft }: WriteCall & { id: string },
+  ): Promise<RecordJson> =>
     call('POST /records/:entity/:id/actions/:action', {
       params: { entity, id, action },
       query: TITLED,

@@ -2,9 +2,9 @@ import type { AppView, EntityView } from '../../core/protocol/app-view.ts';
 import type { RecordJson } from '../../core/protocol/records.ts';
 import { t } from '../messages/catalogue.ts';
 import { lineFields, named } from '../model/app.ts';
-import { merge, type Clash, type Merged, type Side, type Versions } from '../model/merge.ts';
+import { merge, type FieldConflict, type Merged, type Side, type Versions } from '../model/merge.ts';
 import { versionOf } from '../model/values.ts';
-import { authorsOf } from './clash-authors.ts';
+import { authorsOf } from './conflict-authors.ts';
 import { ApiError, hasCode, SavedEarlier, type DraftRef } from './http.ts';
 import { question } from './question.ts';
 import { recordsApi, type RecordBody } from './records.ts';
@@ -15,7 +15,7 @@ const MOST_MERGES = 5;
 export interface Conflict {
   entity: EntityView;
   latest: RecordJson;
-  clashes: Clash[];
+  clashes: FieldConflict[];
   /** Who made the other change, by each clash's key. */
   authors: Map<string, string>;
 }

@@ -11,7 +11,7 @@ import { call, callForResponse, type CallOptions, type ResultOf } from './call.t
 import type { RouteName } from '../../core/protocol/routes.ts';
 
 /** Follows a call that takes long, and can end it. */
-export interface Watcher {
+export interface ProgressListener {
   signal: AbortSignal;
   onProgress: (progress: Progress) => void;
 }
@@ -22,7 +22,7 @@ function brokenOff(): never {
 
 async function streamed<Name extends RouteName>(
   name: Name,
-  options: CallOptions<Name> & Watcher,
+  options: CallOptions<Name> & ProgressListener,
 ): Promise<ResultOf<Name>> {
   const { body } = await callForResponse(name, options);
   const reader = body!.pipeThrough(new TextDecoderStream()).getReader();
@@ -50,19 +50,27 @@ export const uploadsApi = {
 
 export const startApi = {
   offer: (secret: string): Promise<StartOffer> => call('GET /start', { secret }),
-  propose: (secret: string, body: StartRequest, watcher: Watcher): Promise<Proposal> =>
+  propose: (secret: string, body: StartRequest, watcher: ProgressListener): Promise<Proposal> =>
     streamed('POST /start/proposal', { secret, body, ...watcher }),
-  fromSheets: (secret: string, body: StartRequest, key: string, watcher: Watcher): Promise<Started> =>
-    streamed('POST /start/spreadsheets', { secret, body, key, ...watcher }),
-  fromExample: (secret: string, name: string, key: string, watcher: Watcher): Promise<Started> =>
+  fromSheets: (
+    secret: string,
+    body: StartRequest,
+    key: string,
+    watcher: ProgressListener,
+  ): Promise<Started> => streamed('POST /start/spreadsheets', { secret, body, key, ...watcher }),
+  fromExample: (secret: string, name: string, key: string, watcher: ProgressListener): Promise<Started> =>
     streamed('POST /start/example', { secret, body: { name }, key, ...watcher }),
 };
 
 export const transferApi = {
-  preview: (entity: string, body: ImportRequest, watcher: Watcher): Promise<ImportPreview> =>
+  preview: (entity: string, body: ImportRequest, watcher: ProgressListener): Promise<ImportPreview> =>
     streamed('POST /import/:entity/preview', { params: { entity }, body, ...watcher }),
-  import: (entity: string, body: ImportRequest, key: string, watcher: Watcher): Promise<ImportResult> =>
-    streamed('POST /import/:entity', { params: { entity }, body, key, ...watcher }),
+  import: (
+    entity: string,
+    body: ImportRequest,
+    key: string,
+    watcher: ProgressListener,
+  ): Promise<ImportResult> => streamed('POST /import/:entity', { params: { entity }, body, key, ...watcher }),
   /** Fetched rather than linked to, so that a refusal can be shown in words. */
   async export(entity: string, query: ListQuery, format: ExportFormat): Promise<Blob> {
     const response = await callForResponse('GET /export/:entity', {

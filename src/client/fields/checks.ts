@@ -8,7 +8,7 @@ import {
 } from '../../core/fields/field-types.ts';
 import type { FieldValue } from '../../core/protocol/records.ts';
 import type { Field } from '../model/app.ts';
-import type { Cell } from '../model/values.ts';
+import type { CellValue } from '../model/values.ts';
 import { oneOf, type Entry } from './field-ui.ts';
 
 const LONGEST_IN_SCOPE = 200;
@@ -52,6 +52,6 @@ export function valuesForScope(
   );
 }
 
-export function differs(field: Field, entry: Entry, other: Cell | undefined): boolean {
+export function differs(field: Field, entry: Entry, other: CellValue | undefined): boolean {
   return Boolean(entry.fault) || !sameValue(valueOf(field, entry), valueOf(field, other ?? { value: null }));
 }

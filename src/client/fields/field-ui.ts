@@ -3,11 +3,11 @@ import type { ComponentType } from 'react';
 import type { FieldValue } from '../../core/protocol/records.ts';
 import type { RefScope } from '../api/records.ts';
 import type { Field } from '../model/app.ts';
-import type { Cell } from '../model/values.ts';
+import type { CellValue } from '../model/values.ts';
 import type { Operator } from './operators.ts';
 
 /** What a control holds. It is plain data, so that a draft can be kept and brought back. */
-export interface Entry extends Cell {
+export interface Entry extends CellValue {
   /** The text as typed, while it differs from how the value is written. */
   typed?: string;
   /** Why the typed text is no value. */
@@ -42,7 +42,7 @@ export interface ControlProps {
 export interface ViewProps {
   field: Field;
   /** Never blank. */
-  cell: Cell;
+  cell: CellValue;
   /** Whether links take part in the Tab order; a grid moves by its cells. */
   tabIndex?: number;
 }
@@ -61,7 +61,7 @@ export interface FieldUi {
   /** Whether the editor of the app offers to make it unique. */
   offersUnique?: boolean;
   /** Left out where the value alone gives the text. */
-  text?(cell: Cell, field: Field): string;
+  text?(cell: CellValue, field: Field): string;
   /** Left out where the text is all there is to show. */
   View?: ComponentType<ViewProps>;
   Control: ComponentType<ControlProps>;

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { matchesAmong, meantOption, namedBy } from './options.ts';
+import { matchesAmong, matchingOption, namedBy } from './options.ts';
 
 const options = (...labels: string[]) => labels.map((label, index) => ({ value: `v${index}`, label }));
 
@@ -24,7 +24,7 @@ test.each([
   ['x', undefined, undefined],
 ])('the typed choice %j means %j on Enter, and %j on leaving', (text, accepted, left) => {
   const matches = matchesAmong(options('Nigeria', 'Niger', 'Algeria'), text);
-  expect([meantOption(matches, 'accept')?.label, meantOption(matches, 'leave')?.label]).toEqual([
+  expect([matchingOption(matches, 'accept')?.label, matchingOption(matches, 'leave')?.label]).toEqual([
     accepted,
     left,
   ]);
@@ -35,5 +35,5 @@ test("a text that is one choice's value and starts another's label means neither
     { value: 'a', label: 'Melon' },
     { value: 'b', label: 'Apple' },
   ];
-  expect(meantOption(matchesAmong(fruit, 'a'), 'accept')).toBeUndefined();
+  expect(matchingOption(matchesAmong(fruit, 'a'), 'accept')).toBeUndefined();
 });

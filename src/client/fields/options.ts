@@ -69,10 +69,10 @@ export function matchesAmong(all: Option[], text: string): Matches {
 }
 
 /** Enter and Tab accept the completion of a name. Merely leaving the control does not. */
-export type Leaving = 'accept' | 'leave';
+export type CommitTrigger = 'accept' | 'leave';
 
 /** The one option that a text stands for, if there is no doubt. */
-export function meantOption({ named, completion }: Matches, leaving: Leaving): Option | undefined {
+export function matchingOption({ named, completion }: Matches, leaving: CommitTrigger): Option | undefined {
   if (named.length > 0) return onlyOne(named);
   return leaving === 'accept' ? completion : undefined;
 }
@@ -98,10 +98,11 @@ export function typedEntry(
   field: Field,
   text: string,
   matches: Matches,
-  leaving: Leaving,
+  leaving: CommitTrigger,
   before: Entry,
 ): Entry {
-  const option = matches.named.find(({ value }) => value === before.value) ?? meantOption(matches, leaving);
+  const option =
+    matches.named.find(({ value }) => value === before.value) ?? matchingOption(matches, leaving);
   return option
     ? entryOfOption(field, option, before)
     : unmatchedEntry(field, text, faultOfMatches(field, text, matches), before);

@@ -3,7 +3,7 @@ import { useEffect, type KeyboardEvent, type ReactNode } from 'react';
 import { t } from '../messages/catalogue.ts';
 import { NO_ENTRY, type ControlProps } from './field-ui.ts';
 import classes from './fields.module.css';
-import { entryOfOption, meantOption, type Matches } from './options.ts';
+import { entryOfOption, matchingOption, type Matches } from './options.ts';
 import type { PickerState } from './use-picker.ts';
 
 interface PickerProps extends ControlProps {
@@ -27,7 +27,7 @@ export function Picker(props: PickerProps): ReactNode {
   const known = current ? matches : undefined;
   const fault = typed === null ? entry.fault : undefined;
 
-  const highlights = dropdownOpened && known !== undefined && meantOption(known, 'accept') !== undefined;
+  const highlights = dropdownOpened && known !== undefined && matchingOption(known, 'accept') !== undefined;
   const listed = options.map(({ value }) => value).join();
   useEffect(
     () => void (highlights ? selectFirstOption() : resetSelectedOption()),

@@ -4,7 +4,7 @@ import { isNumeric } from '../../core/fields/field-types.ts';
 import { formatFieldValue } from '../../core/format/field-value.ts';
 import type { Region } from '../../core/format/region.ts';
 import { useApp, type Field } from '../model/app.ts';
-import { isBlank, type Cell } from '../model/values.ts';
+import { isBlank, type CellValue } from '../model/values.ts';
 import { boolean } from './boolean.tsx';
 import { choice, state } from './choices.tsx';
 import type { ControlProps, FieldUi } from './field-ui.ts';
@@ -12,7 +12,7 @@ import { file } from './file.tsx';
 import { decimal, integer } from './numbers.tsx';
 import { ref } from './ref.tsx';
 import { sequence } from './sequence.tsx';
-import { Several } from './several.tsx';
+import { MultiInput } from './multi-input.tsx';
 import { email, longtext, phone, text, url } from './text.tsx';
 import { date, datetime, time } from './times.tsx';
 
@@ -39,14 +39,14 @@ export function isFigure(field: Field): boolean {
   return isNumeric(field) && !field.identifies;
 }
 
-export function textOf(field: Field, cell: Cell | undefined, region: Region): string {
+export function textOf(field: Field, cell: CellValue | undefined, region: Region): string {
   if (!cell || isBlank(cell.value)) return '';
   return FIELD_UIS[field.type].text?.(cell, field) ?? formatFieldValue(cell.value, field, region);
 }
 
 interface ValueProps {
   field: Field;
-  cell: Cell | undefined;
+  cell: CellValue | undefined;
   tabIndex?: number;
 }
 
@@ -61,6 +61,6 @@ export function Value({ field, cell, tabIndex }: ValueProps): ReactNode {
 export function Control(props: ControlProps): ReactNode {
   const { Control: Chosen, holdsSeveral } = FIELD_UIS[props.field.type];
   if (props.field.multiple && !props.field.values && !holdsSeveral)
-    return <Several {...props} One={Chosen} />;
+    return <MultiInput {...props} One={Chosen} />;
   return <Chosen {...props} />;
 }

@@ -1,6 +1,6 @@
 import type { OptionsFilter } from '@mantine/core';
 import type { FocusEvent, KeyboardEvent } from 'react';
-import { matchesAmong, meantOption, type Leaving, type Option } from './options.ts';
+import { matchesAmong, matchingOption, type CommitTrigger, type Option } from './options.ts';
 
 interface TypedSelectProps {
   filter: OptionsFilter;
@@ -11,11 +11,11 @@ interface TypedSelectProps {
 /** Lets a searchable list of Mantine's take what is typed into it, as a picker does. By itself it forgets the text. */
 export function typedSelect(
   options: Option[],
-  onTyped: (option: Option | undefined, text: string, leaving: Leaving) => void,
+  onTyped: (option: Option | undefined, text: string, leaving: CommitTrigger) => void,
 ): TypedSelectProps {
-  function finish({ value, readOnly }: HTMLInputElement, leaving: Leaving): boolean {
+  function finish({ value, readOnly }: HTMLInputElement, leaving: CommitTrigger): boolean {
     if (readOnly || value.trim() === '') return false;
-    onTyped(meantOption(matchesAmong(options, value), leaving), value.trim(), leaving);
+    onTyped(matchingOption(matchesAmong(options, value), leaving), value.trim(), leaving);
     return true;
   }
   return {

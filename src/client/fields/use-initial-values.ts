@@ -2,10 +2,10 @@ import { useDebouncedValue } from '@mantine/hooks';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { useLayoutEffect } from 'react';
 import { queryClient } from '../api/query-client.ts';
-import { recordsApi, type Defaults, type DefaultsQuery } from '../api/records.ts';
+import { recordsApi, type Defaults, type DefaultsParams } from '../api/records.ts';
 
 /** One new record, new line or action whose `initial` values are wanted. `key` tells it from the others. */
-export interface InitialsWanted extends DefaultsQuery {
+export interface InitialValuesRequest extends DefaultsParams {
   key: string;
   entity: string;
 }
@@ -13,7 +13,7 @@ export interface InitialsWanted extends DefaultsQuery {
 const TYPING_PAUSE_MS = 150;
 
 /** The answers are among the records' queries, so that they follow a change of what they read, such as a price. */
-async function ask({ key, entity, ...query }: InitialsWanted): Promise<[string, Defaults]> {
+async function ask({ key, entity, ...query }: InitialValuesRequest): Promise<[string, Defaults]> {
   const defaults = await queryClient.fetchQuery({
     queryKey: ['records', entity, 'initials', query],
     queryFn: () => recordsApi.defaults(entity, query),
@@ -27,11 +27,11 @@ function focusedInput(): HTMLInputElement | null {
 }
 
 /** What the server would fill in, by key. These are only shown: a field that is left alone is not sent. */
-export function useInitialValues(wanted: InitialsWanted[]): Map<string, Defaults> | undefined {
+export function useInitialValues(wanted: InitialValuesRequest[]): Map<string, Defaults> | undefined {
   const [settled] = useDebouncedValue(JSON.stringify(wanted), TYPING_PAUSE_MS);
   const { data } = useQuery({
     queryKey: ['records', 'initials', settled],
-    queryFn: async () => new Map(await Promise.all((JSON.parse(settled) as InitialsWanted[]).map(ask))),
+    queryFn: async () => new Map(await Promise.all((JSON.parse(settled) as InitialValuesRequest[]).map(ask))),
     placeholderData: keepPreviousData,
     enabled: settled !== '[]',
     gcTime: 0,

@@ -3,7 +3,7 @@ import { useEffect, useLayoutEffect, useRef, useState } from 'react';
 import { flushSync } from 'react-dom';
 import { markUnfinished } from '../ui/unfinished-input.ts';
 import { NO_ENTRY, type ControlProps, type Entry } from './field-ui.ts';
-import { typedEntry, unmatchedEntry, type Leaving, type Matches } from './options.ts';
+import { typedEntry, unmatchedEntry, type CommitTrigger, type Matches } from './options.ts';
 
 export interface PickerState {
   combobox: ComboboxStore;
@@ -19,7 +19,7 @@ export interface PickerState {
   /** Takes the entry when it comes, unless the person has gone on typing or chosen by then. A save waits for it. */
   takeLater: (entry: Promise<Entry>) => Promise<void>;
   /** Makes a value or a fault of the typed text. `known` spares the lookup. */
-  finish: (leaving: Leaving, known?: Matches) => Promise<void>;
+  finish: (leaving: CommitTrigger, known?: Matches) => Promise<void>;
 }
 
 /** Holds what is typed into a picker until it is known which option that means. */
@@ -56,7 +56,7 @@ export function usePicker(control: ControlProps, lookUp: (text: string) => Promi
     return pending;
   }
 
-  async function finish(leaving: Leaving, known?: Matches): Promise<void> {
+  async function finish(leaving: CommitTrigger, known?: Matches): Promise<void> {
     const text = held.current.typed?.trim();
     if (held.current.pending) return held.current.pending;
     if (text === undefined) return;

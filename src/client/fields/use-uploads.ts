@@ -6,15 +6,15 @@ import { t } from '../messages/catalogue.ts';
 import { filesOf } from '../model/values.ts';
 import type { ControlProps } from './field-ui.ts';
 
-export interface Upload {
+export interface PendingUpload {
   key: number;
   name: string;
   share: number;
   cancel: () => void;
 }
 
-interface Uploads {
-  uploads: Upload[];
+interface UploadsState {
+  uploads: PendingUpload[];
   failures: string[];
   add: (files: File[]) => void;
   remove: (file: FileJson) => void;
@@ -23,8 +23,8 @@ interface Uploads {
 let keys = 0;
 
 /** Sends files for a control. While any is on its way the entry has a fault, so that the form is not saved without it. */
-export function useUploads({ field, entry, onChange }: ControlProps): Uploads {
-  const [uploads, setUploads] = useState<Upload[]>([]);
+export function useUploads({ field, entry, onChange }: ControlProps): UploadsState {
+  const [uploads, setUploads] = useState<PendingUpload[]>([]);
   const [failures, setFailures] = useState<string[]>([]);
   const latest = useRef({ files: filesOf(entry), onChange });
   const running = useRef(new Set<AbortController>());

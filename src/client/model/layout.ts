@@ -1,16 +1,16 @@
 import type { EntityView, FieldView, ListView } from '../../core/protocol/app-view.ts';
 import { fieldOf, named } from './app.ts';
 
-export type Block =
+export type LayoutBlock =
   | { kind: 'fields'; key: string; label: string | null; fields: FieldView[] }
   | { kind: 'list'; key: string; label: string; list: ListView };
 
 /** An entity's sections as a run of blocks, and after them the related lists that none of them names. */
-export function blocksOf(entity: EntityView): Block[] {
+export function blocksOf(entity: EntityView): LayoutBlock[] {
   const placed = entity.sections.flatMap(({ items }) => items);
   const related = entity.lists.filter(({ name, owned }) => !owned && !placed.includes(name));
   const sections = [...entity.sections, { label: null, items: related.map(({ name }) => name) }];
-  return sections.flatMap(({ label, items }, index): Block[] => {
+  return sections.flatMap(({ label, items }, index): LayoutBlock[] => {
     const fields = items.flatMap((name) => fieldOf(entity, name) ?? []).filter((field) => !field.system);
     const lists = items.flatMap((name) => named(entity.lists, name) ?? []);
     // A section that holds just one list lends it its heading.

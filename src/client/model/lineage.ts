@@ -1,16 +1,16 @@
-import { thingOf, type ThingKind } from '../../core/definition/things.ts';
+import { schemaKey, type SchemaKeyKind } from '../../core/definition/schema-keys.ts';
 import type { AppView, EntityView } from '../../core/protocol/app-view.ts';
 import { own } from './values.ts';
 
 /** Names an entity, or one of its fields or actions, in a way that no rename changes. */
-export function lineageOf(app: AppView, kind: ThingKind, name: string, entity?: string): string {
-  const thing = thingOf(kind, name, entity);
+export function lineageOf(app: AppView, kind: SchemaKeyKind, name: string, entity?: string): string {
+  const thing = schemaKey(kind, name, entity);
   return (own(app.former_names, thing)?.at(-1) ?? thing).slice(kind.length + 1);
 }
 
 export function entityFormerlyNamed(app: AppView, name: string): EntityView | undefined {
-  const former = thingOf('entity', name);
+  const former = schemaKey('entity', name);
   return app.entities.find((entity) =>
-    own(app.former_names, thingOf('entity', entity.name))?.includes(former),
+    own(app.former_names, schemaKey('entity', entity.name))?.includes(former),
   );
 }

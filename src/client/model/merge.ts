@@ -3,13 +3,13 @@ import type { EntityView } from '../../core/protocol/app-view.ts';
 import type { FieldValue, RecordJson } from '../../core/protocol/records.ts';
 import type { RecordBody } from '../api/records.ts';
 import { named } from './app.ts';
-import { cellAt, linesOf, type Cell } from './values.ts';
+import { cellAt, linesOf, type CellValue } from './values.ts';
 
 export type Side = 'mine' | 'theirs';
 
 /** Something that two people changed in different ways. `key` stays the same from one merge to the next. */
-export type Clash = { key: string; line?: { list: string; record: RecordJson } } & (
-  | { kind: 'field'; field: string; mine: FieldValue; theirs: Cell; before?: Cell }
+export type FieldConflict = { key: string; line?: { list: string; record: RecordJson } } & (
+  | { kind: 'field'; field: string; mine: FieldValue; theirs: CellValue; before?: CellValue }
   | { kind: 'line'; removedBy: Side }
 );
 
@@ -26,7 +26,7 @@ export interface Merged {
   /** What to write onto the latest version. */
   changes: RecordBody;
   /** Those that `choices` does not settle. */
-  clashes: Clash[];
+  clashes: FieldConflict[];
   /** For each list in `changes`, the position that each line had in the person's own list. */
   origins: Map<string, (number | undefined)[]>;
 }
@@ -37,10 +37,10 @@ const isChanged = (before: RecordJson, after: RecordJson, field: string): boolea
 /** Lays one person's changes over what others have saved since. */
 export function merge(versions: Versions, changes: RecordBody, choices: ReadonlyMap<string, Side>): Merged {
   const { entity, base, latest } = versions;
-  const clashes: Clash[] = [];
+  const clashes: FieldConflict[] = [];
   const origins: Merged['origins'] = new Map();
 
-  function mineWins(clash: Clash): boolean {
+  function mineWins(clash: FieldConflict): boolean {
     if (!choices.has(clash.key)) clashes.push(clash);
     return choices.get(clash.key) !== 'theirs';
   }

@@ -3,7 +3,7 @@ import type { FieldValue, PastValue, RecordJson, RecordPermissions } from '../..
 import type { FileJson } from '../../core/protocol/files.ts';
 
 /** A value as people see it: a ref comes with its target's title. */
-export interface Cell {
+export interface CellValue {
   value: FieldValue;
   title?: string | null;
   /** What is known of the files whose ids are the value. */
@@ -34,12 +34,12 @@ function isFile(value: unknown): value is FileJson {
 }
 
 /** A history gives files as the value itself. */
-export function filesOf({ value, files }: Cell): FileJson[] {
+export function filesOf({ value, files }: CellValue): FileJson[] {
   return files ?? ([value].flat() as unknown[]).filter(isFile);
 }
 
 /** Gives nothing where the caller may not read the field on this record. */
-export function cellAt(record: RecordJson, path: string): Cell | undefined {
+export function cellAt(record: RecordJson, path: string): CellValue | undefined {
   const [name = '', ...rest] = path.split('.');
   const found = own(record, name);
   if (found === undefined) return undefined;

@@ -1,6 +1,6 @@
 import { useState, type ReactNode } from 'react';
 import { t } from '../messages/catalogue.ts';
-import { objectIn, typeOf, type OpenApi, type Schema } from './openapi.ts';
+import { objectIn, typeOf, type OpenApi, type ApiSchema } from './openapi.ts';
 import classes from './reference.module.css';
 
 /** Renders its content only while it is open, since records refer to each other without end. */
@@ -34,7 +34,7 @@ export function Member({ name, type, required, about, children }: MemberProps): 
   );
 }
 
-export function Members({ api, of }: { api: OpenApi; of: Schema | undefined }): ReactNode {
+export function Members({ api, of }: { api: OpenApi; of: ApiSchema | undefined }): ReactNode {
   const { properties = {}, required = [] } = objectIn(api, of) ?? {};
   return (
     <ul className={classes.members}>

@@ -6,12 +6,12 @@ import { t } from '../messages/catalogue.ts';
 import { submittedText } from '../ui/form-text.ts';
 import { Refused } from '../ui/notice.tsx';
 import { Member, Members } from './members.tsx';
-import { curlFor, JSON_TYPE, typeOf, type OpenApi, type Operation, type Payload } from './openapi.ts';
+import { curlFor, JSON_TYPE, typeOf, type OpenApi, type ApiOperation, type Payload } from './openapi.ts';
 import classes from './reference.module.css';
 
 interface Props {
   api: OpenApi;
-  operation: Operation;
+  operation: ApiOperation;
 }
 
 export function Listing({ children }: { children: string }): ReactNode {
@@ -33,7 +33,7 @@ function PayloadPart({ api, label, payload }: { api: OpenApi; label: string; pay
   );
 }
 
-function send({ path, parameters = [] }: Operation, given: (name: string) => string): Promise<unknown> {
+function send({ path, parameters = [] }: ApiOperation, given: (name: string) => string): Promise<unknown> {
   const filled = path.replace(/\{(\w+)\}/g, (_, name: string) => encodeURIComponent(given(name)));
   const names = parameters.filter((parameter) => parameter.in === 'query').map(({ name }) => name);
   return request('GET', filled.slice('/api'.length), {

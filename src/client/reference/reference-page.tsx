@@ -11,14 +11,14 @@ import { SearchBox } from '../ui/search-box.tsx';
 import { EmptyState, Failed, SkeletonRows } from '../ui/states.tsx';
 import { Tag } from '../ui/tag.tsx';
 import { Fold, Members } from './members.tsx';
-import { operationsOf, type OpenApi, type Operation } from './openapi.ts';
+import { operationsOf, type OpenApi, type ApiOperation } from './openapi.ts';
 import { OperationDetails } from './operation-details.tsx';
 import classes from './reference.module.css';
 import { call, urlOf } from '../api/call.ts';
 
 const METHOD_COLORS: Record<string, string> = { GET: 'blue', POST: 'green', DELETE: 'red' };
 
-function Line({ operation: { method, path, summary } }: { operation: Operation }): ReactNode {
+function Line({ operation: { method, path, summary } }: { operation: ApiOperation }): ReactNode {
   return (
     <span className={classes.line}>
       <Tag color={METHOD_COLORS[method] ?? 'orange'}>{method}</Tag>

@@ -5,13 +5,13 @@ import type { EntityView } from '../../core/protocol/app-view.ts';
 import type { FieldValue } from '../../core/protocol/records.ts';
 import { uploadedName } from '../api/files.ts';
 import { useTitle } from '../api/queries.ts';
-import type { Pending } from '../api/question.ts';
+import type { PendingQuestion } from '../api/question.ts';
 import { conflictQuestion, type Conflict } from '../api/save-changes.ts';
 import { textOf } from '../fields/registry.tsx';
 import { t } from '../messages/catalogue.ts';
 import { fieldOf, named, useApp } from '../model/app.ts';
-import type { Clash, Side } from '../model/merge.ts';
-import { filesOf, isBlank, titleOf, type Cell } from '../model/values.ts';
+import type { FieldConflict, Side } from '../model/merge.ts';
+import { filesOf, isBlank, titleOf, type CellValue } from '../model/values.ts';
 import classes from './conflict-dialog.module.css';
 import { QuestionDialog } from './question-dialog.tsx';
 
@@ -23,7 +23,10 @@ export function ConflictDialog(): ReactNode {
   return pending && <Choices key={pending.key} about={pending.about} answer={pending.answer} />;
 }
 
-function Choices({ about, answer }: Omit<Pending<Conflict, Map<string, Side> | null>, 'key'>): ReactNode {
+function Choices({
+  about,
+  answer,
+}: Omit<PendingQuestion<Conflict, Map<string, Side> | null>, 'key'>): ReactNode {
   const { entity, latest, clashes, authors } = about;
   const people = [...new Set(authors.values())];
   const [choices, setChoices] = useState(new Map<string, Side>(clashes.map(({ key }) => [key, 'mine'])));
@@ -51,7 +54,7 @@ function Choices({ about, answer }: Omit<Pending<Conflict, Map<string, Side> | n
 
 interface ChoiceProps {
   entity: EntityView;
-  clash: Clash;
+  clash: FieldConflict;
   /** Given where several people's changes clash, so that each is told from the others. */
   author?: string;
   side?: Side;
@@ -59,7 +62,7 @@ interface ChoiceProps {
 }
 
 /** Each file was either there before, or has been uploaded since. */
-function fileNames(ids: FieldValue, before: Cell = { value: null }): string {
+function fileNames(ids: FieldValue, before: CellValue = { value: null }): string {
   const nameOf = (id: string): string =>
     filesOf(before).find((file) => file.id === id)?.name ?? uploadedName(id) ?? t.conflict.attached;
   return ([ids].flat() as string[]).map(nameOf).join(', ');

@@ -20,17 +20,17 @@ import type { Found } from '../api/search.ts';
 import { t } from '../messages/catalogue.ts';
 import { isAdmin, named, restorable } from '../model/app.ts';
 import { paths } from '../model/paths.ts';
-import { otherTables, type Place } from '../model/places.ts';
+import { otherTables, type PageLink } from '../model/navigation.ts';
 import { titleOf } from '../model/values.ts';
 import { SCREEN_ICONS } from './screen-icons.ts';
 
-export interface Destination extends Place {
+export interface JumpTarget extends PageLink {
   icon: LucideIcon;
   kind: string;
 }
 
 /** The pages with which an admin looks after the app. */
-export function adminPages(app: AppView): (Place & { icon: LucideIcon })[] {
+export function adminPages(app: AppView): (PageLink & { icon: LucideIcon })[] {
   if (!isAdmin(app)) return [];
   return [
     ...(app.has_jobs ? [{ label: t.jobs.title, href: paths.jobs, icon: Zap }] : []),
@@ -41,7 +41,7 @@ export function adminPages(app: AppView): (Place & { icon: LucideIcon })[] {
   ];
 }
 
-function allDestinations(app: AppView): Destination[] {
+function allDestinations(app: AppView): JumpTarget[] {
   const { kinds } = t.shell;
   const creatable = app.entities.filter(
     ({ can, owned_by, name }) => can.create && !owned_by && name !== 'user',
@@ -73,16 +73,16 @@ function allDestinations(app: AppView): Destination[] {
 }
 
 /** The places whose label holds every typed word, those that start with the text first. */
-export function destinationsFor(app: AppView, typed: string): Destination[] {
+export function destinationsFor(app: AppView, typed: string): JumpTarget[] {
   const text = fold(typed);
-  const leads = ({ label }: Place): number => Number(fold(label).startsWith(text));
+  const leads = ({ label }: PageLink): number => Number(fold(label).startsWith(text));
   return allDestinations(app)
     .filter(({ label }) => typed.split(/\s+/).every((word) => includesLoosely(label, word, app.locale)))
     .sort((a, b) => leads(b) - leads(a));
 }
 
 /** The records that a search found, and the way to the rest of an entity that has more. */
-export function recordsFound(app: AppView, { groups, search }: Found): Destination[] {
+export function recordsFound(app: AppView, { groups, search }: Found): JumpTarget[] {
   return groups.flatMap(({ entity: name, items, more }) => {
     const entity = named(app.entities, name);
     if (!entity) return [];

@@ -11,14 +11,14 @@ import { EmailInput } from '../ui/email-input.tsx';
 import { submittedText } from '../ui/form-text.ts';
 import { NewPasswordInput } from '../ui/new-password-input.tsx';
 import { Refused } from '../ui/notice.tsx';
-import { Door } from './door.tsx';
+import { AuthLayout } from './auth-layout.tsx';
 
 export function FirstAdminPage(): ReactNode {
   const token = useLocationProperty(() => location.hash.slice(1));
   const create = useMutation({ mutationFn: authApi.createFirstAdmin, onSuccess: refreshSession });
   const refused = sortRefusal(create.error, ['name', 'email', 'password']);
   return (
-    <Door title={t.auth.setUp({ app: useApp().name })} hint={t.auth.setUpHint}>
+    <AuthLayout title={t.auth.setUp({ app: useApp().name })} hint={t.auth.setUpHint}>
       <form
         onSubmit={(event) => {
           const text = submittedText(event);
@@ -48,6 +48,6 @@ export function FirstAdminPage(): ReactNode {
           </Button>
         </Stack>
       </form>
-    </Door>
+    </AuthLayout>
   );
 }

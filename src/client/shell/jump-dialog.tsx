@@ -7,7 +7,7 @@ import { useSearchEverywhere } from '../api/search.ts';
 import { t } from '../messages/catalogue.ts';
 import { useApp } from '../model/app.ts';
 import { useOptionKeys } from '../ui/use-option-keys.ts';
-import { destinationsFor, recordsFound, type Destination } from './destinations.ts';
+import { destinationsFor, recordsFound, type JumpTarget } from './destinations.ts';
 import classes from './jump-dialog.module.css';
 
 const TYPING_PAUSE = 150;
@@ -43,7 +43,7 @@ function Finder({ onDone }: { onDone: () => void }): ReactNode {
   const found = [...places, ...(text && data ? recordsFound(app, data) : [])];
   const keys = useOptionKeys(found.length);
 
-  function go(destination: Destination | undefined): void {
+  function go(destination: JumpTarget | undefined): void {
     if (!destination) return;
     onDone();
     navigate(destination.href);

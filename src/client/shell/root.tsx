@@ -21,9 +21,9 @@ import { SignInPage } from './sign-in.tsx';
 const Shell = deferred(async () => (await import('./shell.tsx')).Shell);
 const BarePage = deferred(async () => (await import('./bare-page.tsx')).BarePage);
 const StartPage = deferred(async () => (await import('../start/start-page.tsx')).StartPage);
-const ForgottenPage = deferred(async () => (await import('./door-pages.tsx')).ForgottenPage);
-const SetPasswordPage = deferred(async () => (await import('./door-pages.tsx')).SetPasswordPage);
-const SecondStepPage = deferred(async () => (await import('./door-pages.tsx')).SecondStepPage);
+const ForgottenPage = deferred(async () => (await import('./auth-pages.tsx')).ForgottenPage);
+const SetPasswordPage = deferred(async () => (await import('./auth-pages.tsx')).SetPasswordPage);
+const SecondStepPage = deferred(async () => (await import('./auth-pages.tsx')).SecondStepPage);
 
 export function Root(): ReactNode {
   const { data: session, error, refetch } = useSession();

@@ -6,7 +6,7 @@ import { t } from '../messages/catalogue.ts';
 import { isAdmin, mayImport, named, useApp } from '../model/app.ts';
 import { entityFormerlyNamed } from '../model/lineage.ts';
 import { paths } from '../model/paths.ts';
-import { otherTables, pageOf } from '../model/places.ts';
+import { otherTables, pageOf } from '../model/navigation.ts';
 import { LoadingPage, NotFoundPage } from '../screens/placeholders.tsx';
 import { ScreenPage } from '../screens/screen-page.tsx';
 import { TableScreen } from '../screens/table/table-screen.tsx';

@@ -14,7 +14,7 @@ import { DrawerContext } from '../ui/page.tsx';
 import { toastFailure } from '../ui/toasts.tsx';
 import { usePhone } from '../ui/use-phone.ts';
 import { ConflictDialog } from './conflict-dialog.tsx';
-import { ConnectionSign } from './connection-sign.tsx';
+import { ConnectionStatus } from './connection-status.tsx';
 import { JumpDialog } from './jump-dialog.tsx';
 import { Routes } from './routes.tsx';
 import classes from './shell.module.css';
@@ -65,7 +65,7 @@ export function Shell({ expired }: { expired: boolean }): ReactNode {
         </DrawerContext>
       </main>
       {isAdmin(app) && <PanelHost />}
-      <ConnectionSign enabled={isLive} />
+      <ConnectionStatus enabled={isLive} />
       <JumpDialog opened={jumpOpen} onClose={jump.close} />
       <WarningsDialog />
       <ConflictDialog />

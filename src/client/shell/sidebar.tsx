@@ -6,7 +6,7 @@ import type { InboxCounts } from '../api/inbox.ts';
 import { t } from '../messages/catalogue.ts';
 import { named, restorable, useApp } from '../model/app.ts';
 import { paths } from '../model/paths.ts';
-import { otherTables, pageOf, tableFor } from '../model/places.ts';
+import { otherTables, pageOf, tableFor } from '../model/navigation.ts';
 import { AppMark } from '../ui/tag.tsx';
 import { AccountMenu } from './account-menu.tsx';
 import { adminPages } from './destinations.ts';

@@ -15,7 +15,7 @@ import { CodeInput } from '../ui/code-input.tsx';
 import { EmailInput } from '../ui/email-input.tsx';
 import { submittedText } from '../ui/form-text.ts';
 import { Notice, Refused } from '../ui/notice.tsx';
-import { Door } from './door.tsx';
+import { AuthLayout } from './auth-layout.tsx';
 import { urlOf } from '../api/call.ts';
 
 export function SignInPage(): ReactNode {
@@ -24,15 +24,15 @@ export function SignInPage(): ReactNode {
   const refusal = PROVIDER_REFUSALS.find((reason) => reason === search.get('refused'));
   const next = location.pathname === paths.signIn ? search.get('next') : location.pathname + location.search;
   const forgotten = app.sign_in.mails_links ? (
-    <Link href={paths.forgotten}>{t.door.forgotten}</Link>
+    <Link href={paths.forgotten}>{t.authPages.forgotten}</Link>
   ) : (
     t.auth.forgotten
   );
   return (
-    <Door title={t.auth.signInTo({ app: app.name })} hint={app.purpose} footnote={forgotten}>
+    <AuthLayout title={t.auth.signInTo({ app: app.name })} hint={app.purpose} footnote={forgotten}>
       <Stack>
         {app.needs_admin && <Notice>{t.auth.needsAdmin}</Notice>}
-        <Refused messages={refusal ? [t.door.refusals[refusal]] : []} />
+        <Refused messages={refusal ? [t.authPages.refusals[refusal]] : []} />
         <ProviderButton next={next} />
         <SignInForm />
         {app.screens
@@ -43,7 +43,7 @@ export function SignInPage(): ReactNode {
             </Button>
           ))}
       </Stack>
-    </Door>
+    </AuthLayout>
   );
 }
 
@@ -59,9 +59,9 @@ export function ProviderButton({ next, inNewTab }: { next?: string | null; inNew
         target={inNewTab ? '_blank' : undefined}
         variant="default"
       >
-        {t.door.withProvider({ provider })}
+        {t.authPages.withProvider({ provider })}
       </Button>
-      <Divider label={t.door.or} />
+      <Divider label={t.authPages.or} />
     </>
   );
 }

@@ -6,7 +6,7 @@ import { currentZoneName } from '../../core/time-zones.ts';
 import type { Reading } from '../transfer/reading-options.tsx';
 
 /** All that a person has brought and said so far. It is plain data, so that it outlasts a reload. */
-export interface Draft extends Reading {
+export interface SetupDraft extends Reading {
   uploads: Upload[];
   name?: string;
   locale?: string;
@@ -16,9 +16,9 @@ export interface Draft extends Reading {
   tables: { file: string; correction: TableCorrection }[];
 }
 
-export const NO_DRAFT: Draft = { uploads: [], tables: [] };
+export const NO_DRAFT: SetupDraft = { uploads: [], tables: [] };
 
-export function requestOf({ uploads, encoding, header_row, tables, ...stated }: Draft): StartRequest {
+export function requestOf({ uploads, encoding, header_row, tables, ...stated }: SetupDraft): StartRequest {
   const corrected = [...tables.entries()].filter(([, { correction }]) => Object.keys(correction).length > 0);
   return {
     uploads: uploads.map(({ id }) => id),
@@ -33,16 +33,16 @@ export function requestOf({ uploads, encoding, header_row, tables, ...stated }: 
   };
 }
 
-export function correctionOf(draft: Draft, table: number): TableCorrection {
+export function correctionOf(draft: SetupDraft, table: number): TableCorrection {
   return draft.tables[table]?.correction ?? {};
 }
 
 export function correctTable(
-  draft: Draft,
+  draft: SetupDraft,
   proposal: Proposal,
   table: number,
   change: TableCorrection,
-): Draft {
+): SetupDraft {
   const tables = proposal.tables.map(({ id, file }) => ({
     file,
     correction: { ...correctionOf(draft, id), ...(id === table && change) },
@@ -51,7 +51,7 @@ export function correctTable(
 }
 
 /** Table ids are positions, so those after the file's move up, in the corrected links too. */
-export function withoutUpload(draft: Draft, upload: Upload): Draft {
+export function withoutUpload(draft: SetupDraft, upload: Upload): SetupDraft {
   const kept = [...draft.tables.entries()].filter(([, { file }]) => file !== upload.name);
   const relinked = (column: ColumnCorrection): ColumnCorrection => {
     const { link, owned, ...rest } = column;

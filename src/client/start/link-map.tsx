@@ -9,11 +9,11 @@ const MARGIN = 4;
 /** Beyond this, a drawing helps nobody. */
 const MOST_TABLES = 24;
 
-type Drawing = Graph<GraphLabel, NodeLabel, EdgeLabel>;
+type MapLayout = Graph<GraphLabel, NodeLabel, EdgeLabel>;
 
-function draw(tables: ProposedTable[]): Drawing | null {
+function draw(tables: ProposedTable[]): MapLayout | null {
   const included = tables.filter(({ include }) => include);
-  const graph: Drawing = new Graph();
+  const graph: MapLayout = new Graph();
   graph.setGraph({ rankdir: 'LR', nodesep: 10, edgesep: 10, ranksep: 64, marginx: MARGIN, marginy: MARGIN });
   for (const { id, columns } of included) {
     graph.setNode(`${id}`, { ...BOX });
@@ -26,7 +26,7 @@ function draw(tables: ProposedTable[]): Drawing | null {
 }
 
 /** From the side of the target's box to that of the linking table's, by the way that the layout keeps free. */
-function pathOf(graph: Drawing, target: string, source: string): string {
+function pathOf(graph: MapLayout, target: string, source: string): string {
   const [from, to] = [graph.node(target), graph.node(source)] as [Point, Point];
   const half = (Math.sign(to.x - from.x) * BOX.width) / 2;
   const isLevel = (point: Point): boolean => graph.nodes().some((id) => graph.node(id).x === point.x);

@@ -12,7 +12,7 @@ import shared from '../transfer/transfer.module.css';
 import { Heading } from '../ui/page.tsx';
 import { LinkMap } from './link-map.tsx';
 import { NameInput } from './name-input.tsx';
-import { Logo } from './porch.tsx';
+import { Logo } from './setup-layout.tsx';
 import { ProblemNotice, StartFailures } from './problems.tsx';
 import classes from './proposal.module.css';
 import { RegionSettings } from '../fields/region-settings.tsx';

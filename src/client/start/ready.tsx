@@ -10,7 +10,7 @@ import { Notices } from '../transfer/findings.tsx';
 import { saveCsv } from '../transfer/save-file.ts';
 import { Refused } from '../ui/notice.tsx';
 import { Avatar, Tag, Tags } from '../ui/tag.tsx';
-import { Porch } from './porch.tsx';
+import { SetupLayout } from './setup-layout.tsx';
 import classes from './start.module.css';
 
 /** Goes straight on, unless there is something to be read first. */
@@ -20,9 +20,12 @@ export function Ready({ name, started }: { name: string; started: Started }): Re
   useEffect(() => {
     if (!pauses) location.replace(next);
   }, [pauses, next]);
-  if (!pauses) return <Porch title={t.start.ready({ app: name })} />;
+  if (!pauses) return <SetupLayout title={t.start.ready({ app: name })} />;
   return (
-    <Porch title={t.start.ready({ app: name })} hint={people.length > 0 ? t.start.exampleHint : undefined}>
+    <SetupLayout
+      title={t.start.ready({ app: name })}
+      hint={people.length > 0 ? t.start.exampleHint : undefined}
+    >
       {people.length > 0 && <SamplePeople people={people} />}
       {tables.length > 0 && (
         <ul className={classes.list} aria-label={t.start.tables}>
@@ -39,7 +42,7 @@ export function Ready({ name, started }: { name: string; started: Started }): Re
       <Button component="a" href={next}>
         {next === paths.home ? t.start.goOn : t.start.toAdmin}
       </Button>
-    </Porch>
+    </SetupLayout>
   );
 }
 

@@ -8,7 +8,7 @@ import { t } from '../messages/catalogue.ts';
 import { FileDrop } from '../transfer/file-drop.tsx';
 import { ProgressBar } from '../transfer/progress-bar.tsx';
 import { Failed } from '../ui/states.tsx';
-import { Porch } from './porch.tsx';
+import { SetupLayout } from './setup-layout.tsx';
 import { ProposalPage } from './proposal-page.tsx';
 import { Ready } from './ready.tsx';
 import classes from './start.module.css';
@@ -27,29 +27,30 @@ export function StartPage(): ReactNode {
     queryFn: () => startApi.offer(secret),
     staleTime: Infinity,
   });
-  if (offer) return <Starter key={secret} secret={secret} offer={offer} />;
-  if (hasCode(error, 'UNAUTHENTICATED')) return <Porch title={t.start.noApp} hint={t.start.needsLink} />;
+  if (offer) return <AppSetup key={secret} secret={secret} offer={offer} />;
+  if (hasCode(error, 'UNAUTHENTICATED'))
+    return <SetupLayout title={t.start.noApp} hint={t.start.needsLink} />;
   return (
     error && (
-      <Porch title={t.start.product}>
+      <SetupLayout title={t.start.product}>
         <Failed error={error} onRetry={refetch} />
-      </Porch>
+      </SetupLayout>
     )
   );
 }
 
-function Starter({ secret, offer }: { secret: string; offer: StartOffer }): ReactNode {
+function AppSetup({ secret, offer }: { secret: string; offer: StartOffer }): ReactNode {
   const start = useStart(secret);
   const { create, proposal, shown, uploading } = start;
   const name = create.variables?.label ?? start.draft.name ?? offer.name;
   if (create.data) return <Ready name={name} started={create.data} />;
   if (create.isPending) {
     return (
-      <Porch title={t.start.creating({ app: name })} hint={t.start.creatingHint}>
+      <SetupLayout title={t.start.creating({ app: name })} hint={t.start.creatingHint}>
         <div className={classes.card}>
           <ProgressBar label={t.transfer.stages.loading} progress={create.progress} />
         </div>
-      </Porch>
+      </SetupLayout>
     );
   }
   return (

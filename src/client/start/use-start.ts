@@ -9,14 +9,14 @@ import { START_PATH } from '../../core/protocol/constants.ts';
 import { newKey } from '../api/idempotency.ts';
 import { startApi, uploadsApi } from '../api/transfer.ts';
 import { t } from '../messages/catalogue.ts';
-import { useReading, useTask, type Task } from '../transfer/use-watched.ts';
-import { correctTable, NO_DRAFT, requestOf, withoutUpload, type Draft } from './draft.ts';
+import { useReading, useTask, type Task } from '../transfer/use-task.ts';
+import { correctTable, NO_DRAFT, requestOf, withoutUpload, type SetupDraft } from './draft.ts';
 
 type Example = StartOffer['examples'][number];
 
 export interface Start {
-  draft: Draft;
-  change: (change: Partial<Draft>) => void;
+  draft: SetupDraft;
+  change: (change: Partial<SetupDraft>) => void;
   correct: (table: number, change: TableCorrection) => void;
   add: (files: File[]) => Promise<void>;
   remove: (upload: Upload) => void;
@@ -63,7 +63,7 @@ export function useStart(secret: string): Start {
     startApi.propose.bind(null, secret),
   );
 
-  function edit(change: (held: Draft) => Draft): void {
+  function edit(change: (held: SetupDraft) => SetupDraft): void {
     create.reset();
     setDraft(change);
   }

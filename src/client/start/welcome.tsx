@@ -8,7 +8,7 @@ import { ProgressBar } from '../transfer/progress-bar.tsx';
 import { ReadingPanel } from '../transfer/reading-options.tsx';
 import { Refused } from '../ui/notice.tsx';
 import { AppMark } from '../ui/tag.tsx';
-import { Porch } from './porch.tsx';
+import { SetupLayout } from './setup-layout.tsx';
 import { StartFailures } from './problems.tsx';
 import classes from './start.module.css';
 import type { Start } from './use-start.ts';
@@ -24,7 +24,7 @@ export function Welcome({ start, offer, onChoose }: WelcomeProps): ReactNode {
   const doing =
     uploading === null ? reading && t.transfer.stages.reading : t.transfer.uploading({ name: uploading });
   return (
-    <Porch title={t.start.title} hint={t.start.hint}>
+    <SetupLayout title={t.start.title} hint={t.start.hint}>
       <DropTarget words={t.start} onChoose={onChoose} secondary={draft.uploads.length > 0}>
         {doing && <ProgressBar label={doing} progress={start.progress} />}
       </DropTarget>
@@ -51,7 +51,7 @@ export function Welcome({ start, offer, onChoose }: WelcomeProps): ReactNode {
           ))}
         </section>
       )}
-    </Porch>
+    </SetupLayout>
   );
 }
 

@@ -5,7 +5,7 @@ import { createContext, use, type ReactNode } from 'react';
 import { Link } from 'wouter';
 import { t } from '../messages/catalogue.ts';
 import { useApp } from '../model/app.ts';
-import type { Place } from '../model/places.ts';
+import type { PageLink } from '../model/navigation.ts';
 import classes from './page.module.css';
 
 /** The drawer, and the count of the inbox that it hides. Null where the sidebar is on show. */
@@ -14,7 +14,7 @@ export const DrawerContext = createContext<{ open: () => void; pending: number }
 interface PageProps {
   title: string;
   /** With a parent, the bar holds a breadcrumb and the page brings its own heading. */
-  parent?: Place;
+  parent?: PageLink;
   help?: string | null;
   actions?: ReactNode;
   children: ReactNode;

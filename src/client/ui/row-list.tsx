@@ -1,6 +1,6 @@
 import type { UseInfiniteQueryResult, UseQueryResult } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import { EndlessEnd } from './endless-end.tsx';
+import { InfiniteScroll } from './infinite-scroll.tsx';
 import classes from './row-list.module.css';
 import { Failed, SkeletonRows } from './states.tsx';
 
@@ -33,7 +33,7 @@ export function RowList<Item>({
       <ul aria-label={label} tabIndex={plainRows && items?.length ? 0 : undefined}>
         {items?.map((item) => children(item))}
       </ul>
-      {'fetchNextPage' in query && <EndlessEnd pages={query} />}
+      {'fetchNextPage' in query && <InfiniteScroll pages={query} />}
     </div>
   );
 }

@@ -1,6 +1,6 @@
 import type { App, Entity, Field, Input, Ref } from '../definition/model.ts';
 import { PUBLIC } from '../definition/names.ts';
-import { deedsOf } from '../definition/parts.ts';
+import { operationsOf } from '../definition/parts.ts';
 import { FALSE } from '../expression/build.ts';
 import { isSetByEngine } from '../fields/field-types.ts';
 import type { AppView, EntityView, FieldView, InputView, ListView } from '../protocol/app-view.ts';
@@ -102,7 +102,7 @@ export function describeApp(
 ): Omit<AppView, 'me' | 'language' | 'revision' | 'needs_admin' | 'sign_in'> {
   const { name, purpose, locale, timezone } = app;
   const actions = [...app.entities.values()].flatMap((entity) => [...entity.actions.values()]);
-  const notifies = actions.some(({ steps }) => deedsOf(steps).some(({ kind }) => kind === 'notify'));
+  const notifies = actions.some(({ steps }) => operationsOf(steps).some(({ kind }) => kind === 'notify'));
   return {
     name,
     purpose,

@@ -10,13 +10,13 @@ import {
   type UniqueRule,
 } from '../definition/model.ts';
 import { conditionOf, valuesSetBy } from '../definition/parts.ts';
-import { writtenGrant } from '../definition/written.ts';
+import { grantSource } from '../definition/source-text.ts';
 import { fieldsRead, someNode, usesVariable, type Expression } from '../expression/expression.ts';
 import { isPersonal } from './conditions.ts';
-import { guessedSources, isTyped } from './guesses.ts';
-import { grantsShowing, hiddenSources, isHidden, sourcesOf, type Source } from './hidden-sources.ts';
-import { actionsOf, foremost, holdersOf } from './survey.ts';
-import { placeOfAction, placeOfField, placeOfRule, quoted, type Warning } from './warnings.ts';
+import { guessableReads, isTyped } from './guesses.ts';
+import { grantsShowing, hiddenReads, isHidden, fieldReadsOf, type FieldRead } from './hidden-reads.ts';
+import { actionsOf, withoutInherited, holdersOf } from './app-facts.ts';
+import { pathOfAction, pathOfField, pathOfRule, quoted, type Warning } from './warnings.ts';
 
 const conditionsOf = (grants: Grant[]): (Expression | null)[] => grants.map(({ where }) => where);
 const fieldsOf = (app: App): Field[] => [...app.entities.values()].flatMap(declaredFields);
@@ -25,10 +25,10 @@ const fieldsOf = (app: App): Field[] => [...app.entities.values()].flatMap(decla
 function disclosure(
   app: App,
   about: Pick<Warning, 'code' | 'place'>,
-  disclosedTo: (access: Access) => Source[],
+  disclosedTo: (access: Access) => FieldRead[],
   say: (roles: string, hidden: string) => string,
 ): Warning[] {
-  const roles = foremost(holdersOf(app).filter(({ access }) => disclosedTo(access).length > 0));
+  const roles = withoutInherited(holdersOf(app).filter(({ access }) => disclosedTo(access).length > 0));
   if (roles.length === 0) return [];
   const hidden = roles
     .flatMap(({ access }) => disclosedTo(access))
@@ -36,14 +36,14 @@ function disclosure(
   return [{ ...about, message: say(quoted(roles), quoted(hidden)) }];
 }
 
-function disclosedByFormula(app: App, access: Access, formula: Field): Source[] {
-  const sources = sourcesOf(formula.formula!);
+function disclosedByFormula(app: App, access: Access, formula: Field): FieldRead[] {
+  const sources = fieldReadsOf(formula.formula!);
   const grants = grantsShowing(access, formula);
   // A grant that lists the formula means to show those names, with or without the refs that lead to them.
   const titled = sources
     .filter(({ node: { field } }) => field === field.entity.title)
     .map(({ node }) => node.operands[0]);
-  const unlisting = grants.filter((grant) => !writtenGrant(app, grant).at('fields').text);
+  const unlisting = grants.filter((grant) => !grantSource(app, grant).at('fields').text);
   return sources.filter((source) =>
     isHidden({ access, where: conditionsOf(titled.includes(source.node) ? unlisting : grants) }, source),
   );
@@ -55,7 +55,7 @@ export function disclosingFormulas(app: App): Warning[] {
     .flatMap((formula) =>
       disclosure(
         app,
-        { code: 'FORMULA_DISCLOSES', place: [...placeOfField(formula), 'formula'] },
+        { code: 'FORMULA_DISCLOSES', place: [...pathOfField(formula), 'formula'] },
         (access) => disclosedByFormula(app, access, formula),
         (roles, hidden) =>
           `The formula "${formula.name}" tells ${roles} about ${hidden}, which they may not read there. Leave the formula out of their grant, or grant what it reads.`,
@@ -64,9 +64,9 @@ export function disclosingFormulas(app: App): Warning[] {
 }
 
 /** To route a record to someone or somewhere is what a ref's `initial` is for, so that counts only where one can try it out. */
-function disclosedByInitial(access: Access, field: Field): Source[] {
-  const hiddenWhere = (grants: Grant[]): Source[] =>
-    hiddenSources({ access, where: conditionsOf(grants), canSteer: true }, field.initial!);
+function disclosedByInitial(access: Access, field: Field): FieldRead[] {
+  const hiddenWhere = (grants: Grant[]): FieldRead[] =>
+    hiddenReads({ access, where: conditionsOf(grants), canSteer: true }, field.initial!);
   const shown = hiddenWhere(grantsShowing(access, field));
   if (!field.target) return shown;
   const tried = hiddenWhere(access.grants(field.entity, 'create')).map(({ node }) => node);
@@ -81,7 +81,7 @@ export function disclosingInitials(app: App): Warning[] {
     .flatMap((field) =>
       disclosure(
         app,
-        { code: 'INITIAL_DISCLOSES', place: [...placeOfField(field), 'initial'] },
+        { code: 'INITIAL_DISCLOSES', place: [...pathOfField(field), 'initial'] },
         (access) => disclosedByInitial(access, field),
         say(field.name),
       ),
@@ -91,13 +91,13 @@ export function disclosingInitials(app: App): Warning[] {
     .flatMap(({ action, input }) =>
       disclosure(
         app,
-        { code: 'INITIAL_DISCLOSES', place: [...placeOfAction(action), 'input', input.name, 'initial'] },
+        { code: 'INITIAL_DISCLOSES', place: [...pathOfAction(action), 'input', input.name, 'initial'] },
         (access) =>
           valuesSetBy(action.steps).some(
             ([field, value]) =>
               access.mayRead(field) && usesVariable(value, (name) => name === `input.${input.name}`),
           )
-            ? hiddenSources({ access, where: whereRun(access, action), canSteer: true }, input.initial!)
+            ? hiddenReads({ access, where: whereRun(access, action), canSteer: true }, input.initial!)
             : [],
         say(input.name),
       ),
@@ -126,7 +126,7 @@ export function disclosingChoices(app: App): Warning[] {
       { code: 'CHOICE_DISCLOSES', place: [...place, 'where'] },
       (access) =>
         access.may('read', ref.target!)
-          ? hiddenSources({ access, where: whereChosen(access), canSteer: true }, ref.where!).filter(
+          ? hiddenReads({ access, where: whereChosen(access), canSteer: true }, ref.where!).filter(
               // To offer those people who are active, or have some role, is what it is for.
               ({ node: { field } }) =>
                 !(field.entity === app.user && ['active', 'roles'].includes(field.name)),
@@ -139,7 +139,7 @@ export function disclosingChoices(app: App): Warning[] {
     ...fieldsOf(app)
       .filter(({ where }) => where)
       .flatMap((ref) =>
-        ofRef(ref, placeOfField(ref), (access) =>
+        ofRef(ref, pathOfField(ref), (access) =>
           access.mayWrite('create', ref) || access.mayWrite('update', ref)
             ? whereWritten(access, ref.entity)
             : [],
@@ -148,7 +148,7 @@ export function disclosingChoices(app: App): Warning[] {
     ...inputsOf(app)
       .filter(({ input }) => input.where)
       .flatMap(({ action, input }) =>
-        ofRef(input, [...placeOfAction(action), 'input', input.name], (access) => whereRun(access, action)),
+        ofRef(input, [...pathOfAction(action), 'input', input.name], (access) => whereRun(access, action)),
       ),
   ];
 }
@@ -161,14 +161,14 @@ export function disclosingSteps(app: App): Warning[] {
   return actionsOf(app).flatMap((action) =>
     disclosure(
       app,
-      { code: 'STEP_DISCLOSES', place: [...placeOfAction(action), 'do'] },
+      { code: 'STEP_DISCLOSES', place: [...pathOfAction(action), 'do'] },
       (access) => {
         const where = isForPeople(action) ? whereRun(access, action) : whereWritten(access, action.entity);
         return valuesSetBy(action.steps)
           .filter(
             ([field, value]) => !action.every && !field.target && access.mayRead(field) && isCopy(value),
           )
-          .flatMap(([, value]) => hiddenSources({ access, where }, value))
+          .flatMap(([, value]) => hiddenReads({ access, where }, value))
           .filter(({ node }) => !isTyped(access, node));
       },
       (roles, hidden) =>
@@ -187,8 +187,8 @@ export function disclosingConditions(app: App): Warning[] {
       return rule.line !== null && condition
         ? disclosure(
             app,
-            { code: 'RULE_DISCLOSES', place: placeOfRule(entity, rule) },
-            (access) => guessedSources(access, condition, whereWritten(access, entity)),
+            { code: 'RULE_DISCLOSES', place: pathOfRule(entity, rule) },
+            (access) => guessableReads(access, condition, whereWritten(access, entity)),
             say,
           )
         : [];
@@ -199,8 +199,8 @@ export function disclosingConditions(app: App): Warning[] {
     .flatMap((action) =>
       disclosure(
         app,
-        { code: 'RULE_DISCLOSES', place: [...placeOfAction(action), 'when'] },
-        (access) => guessedSources(access, action.guard!, whereRun(access, action)),
+        { code: 'RULE_DISCLOSES', place: [...pathOfAction(action), 'when'] },
+        (access) => guessableReads(access, action.guard!, whereRun(access, action)),
         say,
       ),
     );
@@ -226,12 +226,12 @@ export function disclosingUniqueness(app: App): Warning[] {
     .filter((rule) => rule.kind === 'unique')
     .flatMap((rule): Warning[] => {
       const { entity, fields, line } = rule;
-      const roles = foremost(holders.filter(({ access }) => canProbe(access, rule)));
+      const roles = withoutInherited(holders.filter(({ access }) => canProbe(access, rule)));
       if (roles.length === 0) return [];
       return [
         {
           code: 'UNIQUE_DISCLOSES',
-          place: line === null ? [...placeOfField(fields[0]!), 'unique'] : placeOfRule(entity, rule),
+          place: line === null ? [...pathOfField(fields[0]!), 'unique'] : pathOfRule(entity, rule),
           message: `By trying values of ${quoted(fields)}, ${quoted(roles)} can learn which are taken in records of ${entity.name} that they may not read. If that is a secret, make them unique only per owner, or drop the rule.`,
         },
       ];

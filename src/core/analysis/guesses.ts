@@ -1,7 +1,7 @@
 import type { Access } from '../access/access.ts';
 import { someNode, type Expression } from '../expression/expression.ts';
 import { isVariable } from './conditions.ts';
-import { hiddenSources, usesItem, type Source } from './hidden-sources.ts';
+import { hiddenReads, usesItem, type FieldRead } from './hidden-reads.ts';
 
 /** Whether the part is a value that the caller types in, rather than a record that they pick. */
 export function isTyped(access: Access, part: Expression): boolean {
@@ -19,12 +19,12 @@ function cannotBePicked(access: Access, record: Expression): boolean {
 }
 
 /** The hidden fields that a condition compares with something typed in, so that its outcome confirms a guess. */
-export function guessedSources(
+export function guessableReads(
   access: Access,
   condition: Expression,
   where: (Expression | null)[],
-): Source[] {
-  const hidden = hiddenSources({ access, where, canSteer: true }, condition).filter(
+): FieldRead[] {
+  const hidden = hiddenReads({ access, where, canSteer: true }, condition).filter(
     ({ node }) => !isTyped(access, node) && !usesItem(node) && !cannotBePicked(access, node.operands[0]),
   );
   const comparisons = (node: Expression): Expression[] =>

@@ -2,7 +2,7 @@ import { accessOf } from '../access/access.ts';
 import type { App, Grant } from '../definition/model.ts';
 import { PUBLIC } from '../definition/names.ts';
 import { needsSignIn } from './conditions.ts';
-import { placeOfGrant, type Warning } from './warnings.ts';
+import { pathOfGrant, type Warning } from './warnings.ts';
 
 /** The written grants that can hold for someone who is not signed in. */
 function openGrants(app: App): Grant[] {
@@ -35,6 +35,6 @@ export function publicRisks(app: App): Warning[] {
   return grants.flatMap((grant): Warning[] => {
     const risk = riskOf(app, grant, grants);
     const message = `Anyone who can reach the app may ${risk}, without signing in. Unless that is meant, move the grant from "${PUBLIC}" to another role.`;
-    return risk ? [{ code: 'PUBLIC_RISK', place: placeOfGrant(grant), message }] : [];
+    return risk ? [{ code: 'PUBLIC_RISK', place: pathOfGrant(grant), message }] : [];
   });
 }

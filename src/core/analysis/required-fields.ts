@@ -1,21 +1,21 @@
 import { declaredFields, isWritable, type App, type Field } from '../definition/model.ts';
 import { PUBLIC } from '../definition/names.ts';
-import { deedsOf } from '../definition/parts.ts';
+import { operationsOf } from '../definition/parts.ts';
 import { isSetByEngine } from '../fields/field-types.ts';
 import { isVariable } from './conditions.ts';
-import { foremost, holdersOf, type Holder } from './survey.ts';
-import { placeOfGrant, type Warning } from './warnings.ts';
+import { withoutInherited, holdersOf, type RoleHolder } from './app-facts.ts';
+import { pathOfGrant, type Warning } from './warnings.ts';
 
-function fillsItself(field: Field, { name }: Holder): boolean {
+function fillsItself(field: Field, { name }: RoleHolder): boolean {
   if (field.default !== undefined || isSetByEngine(field)) return true;
   if (field.initial && !(name === PUBLIC && isVariable(field.initial, 'me'))) return true;
   return [...field.entity.actions.values()]
     .filter(({ on }) => on?.includes('create') || on?.includes('change'))
-    .flatMap(({ steps }) => deedsOf(steps))
-    .some((deed) => deed.kind === 'set' && deed.values.has(field));
+    .flatMap(({ steps }) => operationsOf(steps))
+    .some((op) => op.kind === 'set' && op.values.has(field));
 }
 
-function obstacle(field: Field, holder: Holder): string | null {
+function obstacle(field: Field, holder: RoleHolder): string | null {
   const { access } = holder;
   if (!access.may('create', field.entity) || fillsItself(field, holder)) return null;
   const fill = field.initial ? 'make it optional' : 'give the field a "default" or an "initial"';
@@ -31,9 +31,9 @@ export function unwritableRequiredFields(app: App): Warning[] {
     .flatMap(declaredFields)
     .filter((field) => field.required && field !== field.entity.ownedBy?.via)
     .flatMap((field) =>
-      foremost(holders.filter((holder) => obstacle(field, holder))).map((holder): Warning => ({
+      withoutInherited(holders.filter((holder) => obstacle(field, holder))).map((holder): Warning => ({
         code: 'REQUIRED_UNWRITABLE',
-        place: placeOfGrant(holder.access.grants(field.entity, 'create')[0]!),
+        place: pathOfGrant(holder.access.grants(field.entity, 'create')[0]!),
         message: `"${holder.name}" can never create a record of ${field.entity.name}: "${field.name}" is required, but ${obstacle(field, holder)}`,
       })),
     );

@@ -1,9 +1,9 @@
 import type { App, Entity } from '../definition/model.ts';
 import { conjuncts, fieldsRead, type Expression } from '../expression/expression.ts';
-import { farLookUps, lookUpOf } from '../expression/look-ups.ts';
+import { lookUpsThroughRefs, lookUpOf } from '../expression/look-ups.ts';
 import { isSetByEngine } from '../fields/field-types.ts';
-import { isSingleton, isWholeTable } from './survey.ts';
-import { placeOfAction, placeOfRule, type Place, type Warning } from './warnings.ts';
+import { isSingleton, isWholeTable } from './app-facts.ts';
+import { pathOfAction, pathOfRule, type WarningPath, type Warning } from './warnings.ts';
 
 const isFilter = (node: Expression): boolean => node.kind === 'each' && node.operation === 'filter';
 
@@ -29,12 +29,12 @@ function tablesScanned(node: Expression): Entity[] {
   if (!selection) return node.operands.flatMap(tablesScanned);
   const { entity, tests } = selection;
   const { equal, range } = lookUpOf(node)!;
-  const isIndexed = equal.length > 0 || range !== null || farLookUps(node).length > 0;
+  const isIndexed = equal.length > 0 || range !== null || lookUpsThroughRefs(node).length > 0;
   const isCheap = isIndexed || isSingleton(entity) || picksOption(entity, tests);
   return [...(isCheap ? [] : [entity]), ...tests.flatMap(tablesScanned)];
 }
 
-function scansIn(what: string, place: Place, expressions: (Expression | null)[]): Warning[] {
+function scansIn(what: string, place: WarningPath, expressions: (Expression | null)[]): Warning[] {
   const tables = expressions
     .filter((expression) => expression !== null)
     .flatMap((one) => [one, ...[...fieldsRead(one)].flatMap(({ formula }) => formula ?? [])])
@@ -51,11 +51,11 @@ export function tableScans(app: App): Warning[] {
     ...entity.rules
       .filter(({ line }) => line !== null)
       .flatMap((rule) =>
-        scansIn('rule', placeOfRule(entity, rule), [rule.when, 'condition' in rule ? rule.condition : null]),
+        scansIn('rule', pathOfRule(entity, rule), [rule.when, 'condition' in rule ? rule.condition : null]),
       ),
     ...[...entity.actions.values()]
       // Nobody waits for a timer.
       .filter(({ every }) => every === null)
-      .flatMap((action) => scansIn('guard', [...placeOfAction(action), 'when'], [action.guard])),
+      .flatMap((action) => scansIn('guard', [...pathOfAction(action), 'when'], [action.guard])),
   ]);
 }

@@ -9,30 +9,30 @@ import {
   type Screen,
 } from '../definition/screens.ts';
 import { allNodes, type Expression } from '../expression/expression.ts';
-import { foremost, holdersOf, type Holder } from './survey.ts';
-import { quoted, type Place, type Warning } from './warnings.ts';
+import { withoutInherited, holdersOf, type RoleHolder } from './app-facts.ts';
+import { quoted, type WarningPath, type Warning } from './warnings.ts';
 
 /** Something on a screen that takes a grant. */
-interface Need {
-  place: Place;
+interface RequiredGrant {
+  place: WarningPath;
   what: string;
   verb: 'read' | 'set';
   isMet: (access: Access) => boolean;
 }
 
 /** A screen, or a figure on a dashboard. */
-interface Part {
+interface ScreenPart {
   entity: Entity;
   permission: 'read' | 'create';
-  needs: Need[];
+  needs: RequiredGrant[];
 }
 
-function reading(place: Place, field: Field): Need {
+function reading(place: WarningPath, field: Field): RequiredGrant {
   const what = `"${field.entity.name}.${field.name}"`;
   return { place, what, verb: 'read', isMet: (access) => access.mayRead(field) };
 }
 
-function showing(key: string, path: Field[]): Need[] {
+function showing(key: string, path: Field[]): RequiredGrant[] {
   const place = [key, path.map(({ name }) => name).join('.')];
   const last = path.at(-1)!;
   // A ref shows as the title of its target.
@@ -43,7 +43,7 @@ function showing(key: string, path: Field[]): Need[] {
   ];
 }
 
-function testing(place: Place, expression: Expression | null): Need[] {
+function testing(place: WarningPath, expression: Expression | null): RequiredGrant[] {
   return (expression ? allNodes(expression) : []).flatMap((node) =>
     node.kind === 'field' ? [reading(place, node.field)] : [],
   );
@@ -61,7 +61,7 @@ function axesOf(screen: ListingScreen): Record<string, Field | null> {
   }
 }
 
-function listingNeeds(screen: ListingScreen): Need[] {
+function listingNeeds(screen: ListingScreen): RequiredGrant[] {
   return [
     ...(screen.columns ?? []).flatMap((path) => showing(screen.type === 'table' ? 'columns' : 'card', path)),
     ...Object.entries(axesOf(screen)).flatMap(([key, field]) => (field ? showing(key, [field]) : [])),
@@ -70,14 +70,14 @@ function listingNeeds(screen: ListingScreen): Need[] {
   ];
 }
 
-function figureNeeds({ measure, where, group }: FigureTile): Need[] {
+function figureNeeds({ measure, where, group }: FigureTile): RequiredGrant[] {
   return [
     ...(measure?.path ?? []).map((field) => reading(['tiles'], field)),
     ...[where, group].flatMap((expression) => testing(['tiles'], expression)),
   ];
 }
 
-function formNeeds(app: App, { name, entity, fields }: FormScreen): Need[] {
+function formNeeds(app: App, { name, entity, fields }: FormScreen): RequiredGrant[] {
   const { screens } = app.document as { screens: Record<string, { fields?: unknown }> };
   // Without a list of its own, a form asks each person for what they may give.
   return (screens[name]?.fields ? fields : []).map((member) => {
@@ -92,7 +92,7 @@ function formNeeds(app: App, { name, entity, fields }: FormScreen): Need[] {
   });
 }
 
-function partsOfTile(tile: DashboardScreen['tiles'][number]): Part[] {
+function partsOfTile(tile: DashboardScreen['tiles'][number]): ScreenPart[] {
   switch (tile.type) {
     case 'figure':
       return [{ entity: tile.entity, permission: 'read', needs: figureNeeds(tile) }];
@@ -102,7 +102,7 @@ function partsOfTile(tile: DashboardScreen['tiles'][number]): Part[] {
   }
 }
 
-function partsOf(app: App, screen: Screen): Part[] {
+function partsOf(app: App, screen: Screen): ScreenPart[] {
   switch (screen.type) {
     case 'table':
     case 'board':
@@ -115,9 +115,13 @@ function partsOf(app: App, screen: Screen): Part[] {
   }
 }
 
-function judgePart(screen: Screen, { entity, permission, needs }: Part, viewers: Holder[]): Warning[] {
-  const warning = (place: Place, roles: Holder[], fault: string, advice: string): Warning[] => {
-    const message = `The screen "${screen.name}" is for ${quoted(foremost(roles))}, who may not ${fault}. ${advice}`;
+function checkPart(
+  screen: Screen,
+  { entity, permission, needs }: ScreenPart,
+  viewers: RoleHolder[],
+): Warning[] {
+  const warning = (place: WarningPath, roles: RoleHolder[], fault: string, advice: string): Warning[] => {
+    const message = `The screen "${screen.name}" is for ${quoted(withoutInherited(roles))}, who may not ${fault}. ${advice}`;
     return roles.length > 0
       ? [{ code: 'SCREEN_UNREADABLE', place: ['screens', screen.name, ...place], message }]
       : [];
@@ -150,6 +154,6 @@ export function unreadableOnScreens(app: App): Warning[] {
   const holders = holdersOf(app);
   return app.screens.flatMap((screen) => {
     const viewers = holders.filter(({ access }) => isInMenu(screen, access));
-    return partsOf(app, screen).flatMap((part) => judgePart(screen, part, viewers));
+    return partsOf(app, screen).flatMap((part) => checkPart(screen, part, viewers));
   });
 }

@@ -1,5 +1,5 @@
 import type { App, Plain } from '../definition/model.ts';
-import { actionsOf } from './survey.ts';
+import { actionsOf } from './app-facts.ts';
 import type { Warning } from './warnings.ts';
 
 function textsIn(value: Plain): string[] {
@@ -9,7 +9,7 @@ function textsIn(value: Plain): string[] {
 
 export function unusedErrors(app: App): Warning[] {
   const refusing = [...actionsOf(app), ...[...app.entities.values()].flatMap(({ rules }) => rules)];
-  const used = new Set(refusing.map(({ objection }) => objection?.code));
+  const used = new Set(refusing.map(({ ruleMessage }) => ruleMessage?.code));
   const { errors } = app.document as { errors?: object | null };
   return Object.keys(errors ?? {})
     .filter((code) => !used.has(code))

@@ -20,25 +20,34 @@ export type WarningCode =
   | 'TABLE_SCAN';
 
 /** The way to a place in the file: keys, values in a list, and items of a list by their line. */
-export type Place = (string | { line: number })[];
+export type WarningPath = (string | { line: number })[];
 
 export interface Warning {
   code: WarningCode;
-  place: Place;
+  place: WarningPath;
   /** What is wrong, and then what to do. */
   message: string;
 }
 
-export const placeOfField = ({ entity, name }: Field): Place => ['entities', entity.name, 'fields', name];
-export const placeOfAction = ({ entity, name }: Action): Place => ['workflows', entity.name, name];
-export const placeOfRule = (entity: Entity, { line }: Rule): Place => ['rules', entity.name, { line: line! }];
-export const placeOfGrant = ({ written }: Grant): Place => ['roles', written!.role, 'grants', written!];
+export const pathOfField = ({ entity, name }: Field): WarningPath => [
+  'entities',
+  entity.name,
+  'fields',
+  name,
+];
+export const pathOfAction = ({ entity, name }: Action): WarningPath => ['workflows', entity.name, name];
+export const pathOfRule = (entity: Entity, { line }: Rule): WarningPath => [
+  'rules',
+  entity.name,
+  { line: line! },
+];
+export const pathOfGrant = ({ written }: Grant): WarningPath => ['roles', written!.role, 'grants', written!];
 
 export function quoted(things: { name: string }[]): string {
   return new Intl.ListFormat('en-GB').format([...new Set(things.map(({ name }) => `"${name}"`))]);
 }
 
-function stepInto(cursor: Cursor, step: Place[number]): Cursor | undefined {
+function stepInto(cursor: Cursor, step: WarningPath[number]): Cursor | undefined {
   if (typeof step !== 'string') return cursor.items().find(({ line }) => line === step.line);
   if (cursor.isMap) return cursor.at(step);
   return cursor.items().find(({ scalar }) => String(scalar).replace(/^-/, '') === step);

@@ -1,10 +1,10 @@
 import { isForPeople, type Action, type App, type Field, type Grant } from '../definition/model.ts';
 import { EVENTS, PUBLIC } from '../definition/names.ts';
-import { deedsOf } from '../definition/parts.ts';
+import { operationsOf } from '../definition/parts.ts';
 import { isState } from '../fields/field-types.ts';
 import { inState } from './conditions.ts';
-import { actionsOf, holdersOf, type Holder } from './survey.ts';
-import { placeOfAction, placeOfField, quoted, type Warning } from './warnings.ts';
+import { actionsOf, holdersOf, type RoleHolder } from './app-facts.ts';
+import { pathOfAction, pathOfField, quoted, type Warning } from './warnings.ts';
 
 const valuesOf = (state: Field): string[] => state.values!.map(({ value }) => value);
 
@@ -31,7 +31,7 @@ function reachable(app: App): Map<Field, Set<string>> {
       if (!isSetOff(action) || (known && !startsOf(action).some((value) => known.has(value)))) continue;
       waiting.delete(action);
       if (action.to) known?.add(action.to);
-      for (const deed of deedsOf(action.steps)) if (deed.kind === 'run') called.add(deed.action);
+      for (const op of operationsOf(action.steps)) if (op.kind === 'run') called.add(op.action);
     }
   }
   return reached;
@@ -51,7 +51,7 @@ export function unreachableStates(app: App): Warning[] {
             : `no action leads there. Add one with "to: ${value}", or remove the state.`;
         return {
           code: 'UNREACHABLE_STATE',
-          place: [...placeOfField(state), 'values', value],
+          place: [...pathOfField(state), 'values', value],
           message: `No ${state.entity.name} can reach the state "${value}": ${advice}`,
         };
       }),
@@ -59,7 +59,7 @@ export function unreachableStates(app: App): Warning[] {
 }
 
 /** Whether one of the grants for each permission can hold in a state from which the action starts. */
-function meets({ access }: Holder, action: Action, permissions: string[]): boolean {
+function meets({ access }: RoleHolder, action: Action, permissions: string[]): boolean {
   const { entity, state } = action;
   const mayHold = (grant: Grant, value: string | null): boolean =>
     !grant.where || value === null || inState(grant.where, state!, value) !== false;
@@ -68,7 +68,7 @@ function meets({ access }: Holder, action: Action, permissions: string[]): boole
   );
 }
 
-function obstacle(action: Action, holders: Holder[]): string | null {
+function obstacle(action: Action, holders: RoleHolder[]): string | null {
   const { name, entity } = action;
   if (action.state && startsOf(action).length === 0)
     return 'its "when" rules out every state in its "from". Mend one of the two.';
@@ -88,13 +88,13 @@ export function unrunnableActions(app: App): Warning[] {
   if (holders.every(({ role }) => role.name === PUBLIC && role.grants.length === 0)) return [];
   const actions = actionsOf(app);
   const bySteps = new Set(
-    actions.flatMap(({ steps }) => deedsOf(steps)).map((deed) => deed.kind === 'run' && deed.action),
+    actions.flatMap(({ steps }) => operationsOf(steps)).map((op) => op.kind === 'run' && op.action),
   );
   return actions
     .filter((action) => isForPeople(action) && !bySteps.has(action))
     .flatMap((action): Warning[] => {
       const reason = obstacle(action, holders);
       const message = `No role can run "${action.name}" on ${action.entity.name}: ${reason}`;
-      return reason ? [{ code: 'UNRUNNABLE_ACTION', place: placeOfAction(action), message }] : [];
+      return reason ? [{ code: 'UNRUNNABLE_ACTION', place: pathOfAction(action), message }] : [];
     });
 }

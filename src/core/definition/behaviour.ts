@@ -2,7 +2,7 @@ import type { Expression, Template } from '../expression/expression.ts';
 import type { Entity, Field, Input, Ref } from './model.ts';
 
 /** What a person is told when a rule or guard refuses them. */
-export interface Objection {
+export interface RuleMessage {
   code: string;
   message: Template;
   /** Set where the message is the product's and not the app's. Gives it in the reader's language. */
@@ -16,7 +16,7 @@ export interface RuleBase {
   field: string | null;
   /** Where this holds, breaking the rule only needs confirming. */
   warn: Expression | null;
-  objection: Objection | null;
+  ruleMessage: RuleMessage | null;
 }
 
 export interface CheckRule extends RuleBase {
@@ -66,7 +66,7 @@ export interface Hop {
 }
 
 /** An invariant reads these fields on the records that lie these hops from its own. */
-export interface Watcher {
+export interface InvariantDependency {
   rule: AlwaysRule | PairRule;
   hops: Hop[];
   fields: Set<Field>;
@@ -88,7 +88,7 @@ export interface Action {
   /** Whether the records that it can run on wait for it in the inbox. */
   awaited: boolean;
   guard: Expression | null;
-  objection: Objection | null;
+  ruleMessage: RuleMessage | null;
   input: Map<string, Input>;
   steps: Step[];
 }
@@ -101,11 +101,11 @@ export interface Loop {
 export interface Step {
   loops: Loop[];
   condition: Expression | null;
-  deed: Deed;
+  op: StepOperation;
 }
 
 /** `records` is always a list. */
-export type Deed =
+export type StepOperation =
   | { kind: 'set'; values: Map<Field, Expression> }
   | { kind: 'create'; entity: Entity; values: Map<Field, Expression>; as: string | null }
   | { kind: 'update'; entity: Entity; records: Expression; variable: string; values: Map<Field, Expression> }
@@ -116,7 +116,10 @@ export type Deed =
   | { kind: 'do'; steps: Step[] };
 
 /** A JSON object whose values are expressions, objects, or lists with an object for each turn of some loops. */
-export type Outline = Map<string, Expression | Outline | { loops: Loop[]; outline: Outline }>;
+export type JsonTemplate = Map<
+  string,
+  Expression | JsonTemplate | { loops: Loop[]; jsonTemplate: JsonTemplate }
+>;
 
 export interface NamedQuery {
   name: string;
@@ -125,7 +128,7 @@ export interface NamedQuery {
   input: Map<string, Input>;
   /** Null for everyone who is signed in. */
   roles: string[] | null;
-  returns: Outline;
+  returns: JsonTemplate;
 }
 
 export interface Webhook {
@@ -136,5 +139,5 @@ export interface Webhook {
   /** The names of environment variables. */
   addressVariable: string;
   secretVariable: string | null;
-  body: Outline;
+  body: JsonTemplate;
 }

@@ -7,15 +7,15 @@ import {
   type Entity,
   type Field,
   type Input,
-  type Objection,
+  type RuleMessage,
   type PairRule,
   type Rule,
 } from './model.ts';
 import { comparedFieldsOf } from './parts.ts';
 
-const PLAIN = { line: null, when: null, field: null, warn: null, objection: null };
+const PLAIN = { line: null, when: null, field: null, warn: null, ruleMessage: null };
 
-export function notOffered(ref: Input): Objection {
+export function notOffered(ref: Input): RuleMessage {
   const localized = (language?: string): string =>
     recordMessages(language ?? ref).notOffered({ field: ref.label, target: ref.target!.label });
   return { code: 'BAD_VALUE', message: [localized()], localized };
@@ -41,7 +41,7 @@ function choiceRule(ref: Field, where: Expression): Rule {
     condition,
     when,
     field: ref.name,
-    objection: notOffered(ref),
+    ruleMessage: notOffered(ref),
   };
 }
 

@@ -1,14 +1,14 @@
 import type { Cursor } from './cursor.ts';
 import { loadInputs } from './load-input.ts';
 import { loadLoops } from './load-steps.ts';
-import { isWellNamed, labelsOf, type Loader, type Place } from './loader.ts';
-import type { Outline } from './model.ts';
+import { isWellNamed, labelsOf, type Loader, type ExpressionSite } from './loader.ts';
+import type { JsonTemplate } from './model.ts';
 import { FROM_ENVIRONMENT, QUERY, WEBHOOK } from './shapes.ts';
 
 const isLoop = (entry: Cursor): boolean => entry.key === 'for' && entry.isMap;
 
-function loadParts(loader: Loader, entries: Cursor[], place: Place): Outline {
-  const outline: Outline = new Map();
+function loadParts(loader: Loader, entries: Cursor[], place: ExpressionSite): JsonTemplate {
+  const jsonTemplate: JsonTemplate = new Map();
   for (const entry of entries) {
     if (entry.isMap) {
       const inner = entry.entries();
@@ -19,16 +19,19 @@ function loadParts(loader: Loader, entries: Cursor[], place: Place): Outline {
         inner.filter((one) => !isLoop(one)),
         looped.place,
       );
-      outline.set(entry.key, looped.loops.length > 0 ? { loops: looped.loops, outline: parts } : parts);
+      jsonTemplate.set(
+        entry.key,
+        looped.loops.length > 0 ? { loops: looped.loops, jsonTemplate: parts } : parts,
+      );
     } else {
       const part = entry.isList ? loader.listOfExpressions(entry, place) : loader.expression(entry, place);
-      if (part) outline.set(entry.key, part);
+      if (part) jsonTemplate.set(entry.key, part);
     }
   }
-  return outline;
+  return jsonTemplate;
 }
 
-function loadOutline(loader: Loader, cursor: Cursor | undefined, place: Place): Outline {
+function loadJsonTemplate(loader: Loader, cursor: Cursor | undefined, place: ExpressionSite): JsonTemplate {
   const entries = cursor?.entries() ?? [];
   const loop = entries.find(isLoop);
   loop?.reportKey(
@@ -60,7 +63,7 @@ function loadWebhook(loader: Loader, cursor: Cursor): void {
   const addressVariable = loadVariableName(keys.post);
   const secretVariable = loadVariableName(keys.secret) ?? null;
   if (!addressVariable || (keys.entity && !entity)) return void loader.faulty.add(`calls.${cursor.key}`);
-  const body = loadOutline(loader, keys.body, {
+  const body = loadJsonTemplate(loader, keys.body, {
     entity,
     place: 'a call',
     names: entity ? ['me', 'old'] : ['me'],
@@ -84,7 +87,7 @@ function loadQuery(loader: Loader, cursor: Cursor): void {
     ...labelsOf(cursor.key, keys),
     input,
     roles: keys.roles?.items().flatMap((item) => item.oneOf(loader.app.roles.keys(), 'role') ?? []) ?? null,
-    returns: loadOutline(loader, keys.returns, {
+    returns: loadJsonTemplate(loader, keys.returns, {
       entity: null,
       place: 'a named query',
       names: ['me'],

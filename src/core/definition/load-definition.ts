@@ -5,7 +5,7 @@ import type { Cursor } from './cursor.ts';
 import { loadCalls } from './load-calls.ts';
 import { loadConstants, loadErrors } from './load-constants.ts';
 import { loadEntities } from './load-entities.ts';
-import { loadPast } from './load-past.ts';
+import { loadMigrationHints } from './load-migration-hints.ts';
 import { declareRoles, loadGrants } from './load-roles.ts';
 import { loadRules } from './load-rules.ts';
 import { loadScreens } from './load-screens.ts';
@@ -91,7 +91,7 @@ function loadSections(top: Cursor, source: string, limits: Limits): App {
   loadRules(loader, keys.rules);
   loadGrants(loader, roles);
   loadScreens(loader, keys.screens);
-  loadPast(loader, keys);
+  loadMigrationHints(loader, keys);
   return Object.freeze(app);
 }
 

@@ -88,12 +88,12 @@ function readOnDelete(ref: Ref, cursor: Cursor | undefined, owned: boolean): Ref
     ['restrict', 'clear', 'cascade'],
     'way to handle a deletion named',
   ) as Ref['onDelete'];
-  const objection = [
+  const ruleMessage = [
     owned && outcome && outcome !== 'cascade' && 'A line is always deleted with its parent.',
     outcome === 'clear' && ref.required && 'A required ref cannot be cleared.',
     outcome === 'cascade' && ref.entity.name === USER && 'Users are deactivated, never deleted.',
   ].find(Boolean);
-  if (objection) cursor?.report('CONFLICT', objection, 'Remove "on_delete".');
+  if (ruleMessage) cursor?.report('CONFLICT', ruleMessage, 'Remove "on_delete".');
   return owned ? 'cascade' : (outcome ?? 'restrict');
 }
 
@@ -101,12 +101,12 @@ function linkRef(ref: Ref, keys: FieldKeys): void {
   const { entity, target } = ref;
   target.referrers.push(ref);
   let owned = keys.owned?.flag() ?? false;
-  const objection = [
+  const ruleMessage = [
     entity.ownedBy && `${entity.name} is a line of ${entity.ownedBy.via.target.name} already.`,
     entity.name === USER && 'Users cannot be lines.',
     ownsItself(entity, target) && `${entity.name} would be a line of itself.`,
   ].find(Boolean);
-  if (owned && objection) owned = keys.owned?.report('CONFLICT', objection, 'Remove "owned".') ?? false;
+  if (owned && ruleMessage) owned = keys.owned?.report('CONFLICT', ruleMessage, 'Remove "owned".') ?? false;
   if (owned) refuseKeys(keys, ['initial', 'readonly'], 'An owning ref');
   ref.onDelete = readOnDelete(ref, keys.on_delete, owned);
 

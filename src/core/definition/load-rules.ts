@@ -1,10 +1,10 @@
-import { dependenciesOf, looseEnd } from '../expression/dependencies.ts';
+import { dependenciesOf, untrackedDependency } from '../expression/dependencies.ts';
 import type { Expression } from '../expression/expression.ts';
 import { typeOfField } from '../expression/types.ts';
 import type { Cursor, Keys } from './cursor.ts';
 import { pairExpressions, withImpliedRules } from './implied-rules.ts';
 import { loadEvents } from './load-workflows.ts';
-import type { Loader, RecordPlace } from './loader.ts';
+import type { Loader, RecordSite } from './loader.ts';
 import {
   isStored,
   type AlwaysRule,
@@ -24,8 +24,8 @@ function commonParts(
   loader: Loader,
   keys: RuleKeys,
   line: number,
-  place: RecordPlace,
-  moreNames: RecordPlace['names'] = [],
+  place: RecordSite,
+  moreNames: RecordSite['names'] = [],
 ): RuleBase {
   const atWrite = { ...place, names: [...place.names, ...moreNames], calendars: true };
   return {
@@ -33,7 +33,7 @@ function commonParts(
     when: loader.condition(keys.when, place),
     field: loader.member(keys.field, place.entity) ?? null,
     warn: loader.condition(keys.warn, atWrite),
-    objection: loader.objection(keys, atWrite),
+    ruleMessage: loader.ruleMessage(keys, atWrite),
   };
 }
 
@@ -48,7 +48,7 @@ const loadCheck: Load = (loader, entity, keys, line) => {
       'Write a rule for each.',
     );
   }
-  const place: RecordPlace = {
+  const place: RecordSite = {
     entity,
     place: 'this check',
     names: ['me', 'old'],
@@ -69,14 +69,14 @@ function watched(loader: Loader, rule: AlwaysRule | PairRule, read: (Expression 
 }
 
 const loadAlways: Load = (loader, entity, keys, line) => {
-  const place: RecordPlace = { entity, place: 'an "always" rule', names: [] };
+  const place: RecordSite = { entity, place: 'an "always" rule', names: [] };
   const condition = loader.condition(keys.always, place);
   const common = commonParts(loader, keys, line, place, ['me']);
   for (const [cursor, expression] of [
     [keys.always, condition],
     [keys.when, common.when],
   ] as const) {
-    const cause = looseEnd(expression);
+    const cause = untrackedDependency(expression);
     if (cause)
       cursor?.report(
         'NOT_ALLOWED',
@@ -92,7 +92,7 @@ const loadAlways: Load = (loader, entity, keys, line) => {
 function comparedFields(loader: Loader, entity: Entity, cursor: Cursor | undefined): Field[] {
   return (cursor?.items() ?? []).flatMap((item): Field[] => {
     const field = loader.field(item, entity);
-    const cause = looseEnd(field?.formula ?? null);
+    const cause = untrackedDependency(field?.formula ?? null);
     const hint = 'Store the value in a field with a trigger.';
     if (field?.multiple) item.report('CONFLICT', 'A multiple choice cannot stand here.');
     if (cause) item.report('CONFLICT', `A formula that reads ${cause} cannot stand here.`, hint);
@@ -139,7 +139,7 @@ const loadNoOverlap: Load = (loader, entity, keys, line) => {
 
 const loadLock: Load = (loader, entity, keys, line) => {
   keys.warn?.reportKey('CONFLICT', 'A lock cannot be a warning.', 'Write a check on update that warns.');
-  const place: RecordPlace = { entity, place: 'a lock', names: ['me', 'old'] };
+  const place: RecordSite = { entity, place: 'a lock', names: ['me', 'old'] };
   const condition = loader.condition(keys.lock, place);
   const rest = { except: loader.members(keys.except, entity), ...commonParts(loader, keys, line, place) };
   return condition && { kind: 'lock', condition, ...rest };

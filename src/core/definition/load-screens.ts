@@ -10,8 +10,8 @@ import type { Cursor } from './cursor.ts';
 import { loadTiles } from './load-tiles.ts';
 import { isWellNamed, labelsOf, type Loader } from './loader.ts';
 import { declaredFields, isWritable, ownedLists, type Entity, type Field, type SortKey } from './model.ts';
-import { SCREENS, type LISTING, type PLACED } from './screen-shapes.ts';
-import type { Listing, Placed, Screen } from './screens.ts';
+import { SCREENS, type LISTING, type SCREEN_BASE } from './screen-shapes.ts';
+import type { Listing, ScreenBase, Screen } from './screens.ts';
 
 const PATH = /^(\/[a-z0-9][a-z0-9_-]*)+$/i;
 
@@ -32,7 +32,7 @@ function loadSortKey(loader: Loader, cursor: Cursor, entity: Entity): SortKey[] 
   return path ? [{ path, descending: text?.startsWith('-') === true }] : [];
 }
 
-function loadPlace({ app }: Loader, cursor: Cursor, keys: KeysOf<typeof PLACED>): Placed {
+function loadPlace({ app }: Loader, cursor: Cursor, keys: KeysOf<typeof SCREEN_BASE>): ScreenBase {
   const path = keys.path?.text() ?? defaultPath(cursor.key);
   const blame = keys.path ?? cursor.asKey();
   if (keys.path && path !== '/' && !PATH.test(path))

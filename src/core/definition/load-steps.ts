@@ -6,15 +6,22 @@ import { suggest } from '../suggest.ts';
 import { isForAdminOnly } from './built-in-fields.ts';
 import type { Cursor, Keys } from './cursor.ts';
 import { isUsableFieldName } from './load-entities.ts';
-import type { Loader, Place, RecordPlace } from './loader.ts';
-import { declaredFields, type Deed, type Entity, type Field, type Loop, type Step } from './model.ts';
+import type { Loader, ExpressionSite, RecordSite } from './loader.ts';
+import {
+  declaredFields,
+  type StepOperation,
+  type Entity,
+  type Field,
+  type Loop,
+  type Step,
+} from './model.ts';
 import { STEP } from './shapes.ts';
 
 type StepKeys = Keys<typeof STEP>;
-type Verb = Deed['kind'];
+type Verb = StepOperation['kind'];
 
 /** The keys that may stand beside each verb, besides `for` and `if`. */
-const COMPANIONS = {
+const KEYS_OF_VERB = {
   set: [],
   create: ['values', 'copy', 'as'],
   update: ['values'],
@@ -25,9 +32,9 @@ const COMPANIONS = {
   do: [],
 } satisfies Record<Verb, (keyof StepKeys)[]>;
 
-const VERBS = Object.keys(COMPANIONS) as Verb[];
+const VERBS = Object.keys(KEYS_OF_VERB) as Verb[];
 
-function naming<P extends Place>(place: P, name: string, value: Expression): P {
+function naming<P extends ExpressionSite>(place: P, name: string, value: Expression): P {
   return { ...place, items: new Map(place.items).set(name, value) };
 }
 
@@ -43,7 +50,7 @@ function loadValues(
   loader: Loader,
   cursor: Cursor | undefined,
   entity: Entity,
-  place: RecordPlace,
+  place: RecordSite,
   isNew = false,
 ): Map<Field, Expression> {
   const values = new Map<Field, Expression>();
@@ -62,7 +69,7 @@ function loadValues(
 function loadRecords(
   loader: Loader,
   cursor: Cursor,
-  place: RecordPlace,
+  place: RecordSite,
 ): { records: Expression; entity: Entity } | undefined {
   const given = cursor.isList ? loader.listOfExpressions(cursor, place) : loader.expression(cursor, place);
   if (!given) return undefined;
@@ -83,7 +90,7 @@ function copiedValues(
   loader: Loader,
   cursor: Cursor | undefined,
   entity: Entity,
-  place: RecordPlace,
+  place: RecordSite,
 ): [Field, Expression][] {
   const original = loader.expression(cursor, place);
   if (!original) return [];
@@ -100,7 +107,7 @@ function copiedValues(
   });
 }
 
-function loadRun(loader: Loader, keys: StepKeys, place: RecordPlace): Deed | undefined {
+function loadRun(loader: Loader, keys: StepKeys, place: RecordSite): StepOperation | undefined {
   const { entity: own } = place;
   const alone: Expression = {
     kind: 'list',
@@ -137,7 +144,12 @@ function loadRun(loader: Loader, keys: StepKeys, place: RecordPlace): Deed | und
   return { kind: 'run', records: target.records, action, input };
 }
 
-function loadDeed(loader: Loader, verb: Verb, keys: StepKeys, place: RecordPlace): Deed | undefined {
+function loadOperation(
+  loader: Loader,
+  verb: Verb,
+  keys: StepKeys,
+  place: RecordSite,
+): StepOperation | undefined {
   const cursor = keys[verb]!;
   const needs = (key: 'values' | 'message'): Cursor | undefined =>
     keys[key] ?? cursor.reportKey('MISSING_KEY', `"${verb}" needs "${key}".`, `Add "${key}: …".`);
@@ -209,7 +221,7 @@ function verbOf(cursor: Cursor, keys: StepKeys): Verb | undefined {
       ? cursor.report('MISSING_KEY', 'This step does nothing.', `Add one of ${VERBS.join(', ')}.`)
       : undefined;
   }
-  const allowed: string[] = ['for', 'if', 'label', 'help', verb, ...COMPANIONS[verb]];
+  const allowed: string[] = ['for', 'if', 'label', 'help', verb, ...KEYS_OF_VERB[verb]];
   for (const [key, stray] of Object.entries(keys)) {
     if (!allowed.includes(key))
       stray.reportKey('CONFLICT', `"${key}" does not go with "${verb}".`, 'Start a new step with "- ".');
@@ -217,7 +229,7 @@ function verbOf(cursor: Cursor, keys: StepKeys): Verb | undefined {
   return verb;
 }
 
-export function loadLoops<P extends Place>(
+export function loadLoops<P extends ExpressionSite>(
   loader: Loader,
   cursor: Cursor | undefined,
   outer: P,
@@ -236,20 +248,20 @@ export function loadLoops<P extends Place>(
   return { loops, place };
 }
 
-export function loadSteps(loader: Loader, section: Cursor | undefined, outer: RecordPlace): Step[] {
+export function loadSteps(loader: Loader, section: Cursor | undefined, outer: RecordSite): Step[] {
   let before = outer;
   return (section?.items() ?? []).flatMap((cursor): Step[] => {
     const keys = cursor.keys(STEP);
     const verb = verbOf(cursor, keys);
     const looped = loadLoops(loader, keys.for, before);
     const condition = looped ? loader.condition(keys.if, looped.place) : null;
-    const deed = verb && looped && loadDeed(loader, verb, keys, looped.place);
+    const op = verb && looped && loadOperation(loader, verb, keys, looped.place);
     const name = keys.as?.text();
-    if (name !== undefined && deed?.kind === 'create' && isUsableFieldName(keys.as!, 'a record', name)) {
-      const created = build.itemVariable(build.table(deed.entity));
-      deed.as = created.name;
+    if (name !== undefined && op?.kind === 'create' && isUsableFieldName(keys.as!, 'a record', name)) {
+      const created = build.itemVariable(build.table(op.entity));
+      op.as = created.name;
       before = naming(before, name, created);
     } else if (name !== undefined) loader.faulty.add(`${outer.entity.name}.${name}`);
-    return deed && looped ? [{ loops: looped.loops, condition, deed }] : [];
+    return op && looped ? [{ loops: looped.loops, condition, op }] : [];
   });
 }

@@ -3,7 +3,7 @@ import { isState } from '../fields/field-types.ts';
 import type { Cursor, Keys } from './cursor.ts';
 import { loadInputs } from './load-input.ts';
 import { loadSteps } from './load-steps.ts';
-import { isWellNamed, labelsOf, type Loader, type RecordPlace } from './loader.ts';
+import { isWellNamed, labelsOf, type Loader, type RecordSite } from './loader.ts';
 import type { Action, Entity, Field } from './model.ts';
 import { EVENTS, PERMISSIONS } from './names.ts';
 import { ACTION } from './shapes.ts';
@@ -84,7 +84,7 @@ function declareAction(loader: Loader, entity: Entity, cursor: Cursor, keys: Act
     every: keys.every ? (readSchedule(keys.every) ?? '') : null,
     input: loadInputs(loader, entity, keys.input),
     guard: null,
-    objection: null,
+    ruleMessage: null,
     steps: [],
   };
 }
@@ -119,7 +119,7 @@ export function loadWorkflows(loader: Loader, section: Cursor | undefined): void
     }
   }
   for (const [action, keys] of declared) {
-    const place: RecordPlace = {
+    const place: RecordSite = {
       entity: action.entity,
       place: 'an action',
       names: ['me', 'old'],
@@ -128,7 +128,7 @@ export function loadWorkflows(loader: Loader, section: Cursor | undefined): void
     };
     action.on = keys.on ? loadEvents(action.entity, keys.on) : null;
     action.guard = loader.condition(keys.when, place);
-    action.objection = loader.objection(keys, place);
+    action.ruleMessage = loader.ruleMessage(keys, place);
     action.steps = loadSteps(loader, keys.do, place);
   }
 }

@@ -8,11 +8,11 @@ import { BOOLEAN, type Type } from '../expression/types.ts';
 import { aboutLimit, type Limits } from '../limits.ts';
 import { suggest } from '../suggest.ts';
 import type { Cursor } from './cursor.ts';
-import type { App, Entity, Field, Objection } from './model.ts';
+import type { App, Entity, Field, RuleMessage } from './model.ts';
 import { LOWER_SNAKE, MAX_NAME_LENGTH, sentenceCase, UPPER_SNAKE } from './names.ts';
 
-export type Place = Omit<Scope, 'app' | 'limits' | 'faulty' | 'define'>;
-export type RecordPlace = Place & { entity: Entity };
+export type ExpressionSite = Omit<Scope, 'app' | 'limits' | 'faulty' | 'define'>;
+export type RecordSite = ExpressionSite & { entity: Entity };
 
 /** What the readers of all sections share: the app so far, and ways to resolve names and expressions against it. */
 export class Loader {
@@ -79,7 +79,7 @@ export class Loader {
     return (cursor?.items() ?? []).flatMap((item) => this.member(item, entity) ?? []);
   }
 
-  scope(place: Place): Scope {
+  scope(place: ExpressionSite): Scope {
     const define: Scope['define'] = (...given) => this.expand(...given);
     return { ...place, app: this.app, limits: this.limits, faulty: this.faulty, define };
   }
@@ -145,7 +145,7 @@ export class Loader {
     }
   }
 
-  expression(cursor: Cursor | undefined, place: Place, expected?: Type): Expression | undefined {
+  expression(cursor: Cursor | undefined, place: ExpressionSite, expected?: Type): Expression | undefined {
     const text = cursor?.scalar;
     // `kind: 'refund'` reaches us without its quotes, and so reads as a name.
     const meantAsText =
@@ -164,7 +164,7 @@ export class Loader {
   }
 
   /** `[a, b]` without quotes is a list to YAML, and means the same as the expression would. */
-  listOfExpressions(cursor: Cursor, place: Place): Expression | undefined {
+  listOfExpressions(cursor: Cursor, place: ExpressionSite): Expression | undefined {
     const items = cursor.items().map((item) => this.expression(item, place));
     if (!items.every((item) => item !== undefined)) return undefined;
     try {
@@ -175,17 +175,17 @@ export class Loader {
     }
   }
 
-  template(cursor: Cursor | undefined, place: Place): Template | undefined {
+  template(cursor: Cursor | undefined, place: ExpressionSite): Template | undefined {
     const template = this.checked(cursor, (text) => checkTemplate(text.trim(), this.scope(place)));
     for (const piece of template ?? []) if (typeof piece !== 'string') this.keep(piece.expression);
     return template;
   }
 
-  condition(cursor: Cursor | undefined, place: Place): Expression | null {
+  condition(cursor: Cursor | undefined, place: ExpressionSite): Expression | null {
     return this.expression(cursor, place, BOOLEAN) ?? null;
   }
 
-  objection(keys: { error?: Cursor; message?: Cursor }, place: Place): Objection | null {
+  ruleMessage(keys: { error?: Cursor; message?: Cursor }, place: ExpressionSite): RuleMessage | null {
     if (keys.error) keys.message?.reportKey('CONFLICT', 'Give "error" or "message", not both.');
     const code = keys.error ? keys.error.oneOf(this.errors.keys(), 'error') : 'RULE_BROKEN';
     if (code === undefined) return null;

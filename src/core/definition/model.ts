@@ -2,7 +2,7 @@ import type { Expression } from '../expression/expression.ts';
 import type { FieldSpec } from '../fields/field-spec.ts';
 import { isSequence, isState } from '../fields/field-types.ts';
 import type { FieldValue } from '../protocol/records.ts';
-import type { Action, NamedQuery, Rule, Watcher, Webhook } from './behaviour.ts';
+import type { Action, NamedQuery, Rule, InvariantDependency, Webhook } from './behaviour.ts';
 import type { Screen } from './screens.ts';
 
 /** A record's values by field name, in their JSON spelling. */
@@ -30,7 +30,7 @@ export interface App {
   /** Every expression in the definition, from which indexes are derived. */
   expressions: Expression[];
   /** By the names of things.ts. */
-  past: Map<string, Past>;
+  past: Map<string, MigrationHints>;
   /** The text of `app.yaml`. */
   source: string;
   /** The same as data, with numbers as they were written, for comparing two definitions. */
@@ -38,7 +38,7 @@ export interface App {
 }
 
 /** How something carries over from the applied definition. */
-export interface Past {
+export interface MigrationHints {
   was?: string;
   fill?: string;
   map?: Map<string, string | null>;
@@ -66,7 +66,7 @@ export interface Entity {
   /** The text of its named expressions, which are checked anew in each place that uses them. */
   defines: Map<string, string>;
   /** The `always` rules, of any entity, that read this one through refs and lists. */
-  watchers: Watcher[];
+  watchers: InvariantDependency[];
   /** The formulas that are read from `old`, and so must be computed before a record changes. */
   remembered: Set<Field>;
   /** From the entity's `record` screen. */

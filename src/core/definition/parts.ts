@@ -1,6 +1,6 @@
 /* What each kind of step and rule is made of. The compiler asks here about a new kind, for all that walk them. */
 import type { Expression } from '../expression/expression.ts';
-import type { Deed, Field, Rule, Step } from './model.ts';
+import type { StepOperation, Field, Rule, Step } from './model.ts';
 
 interface StepParts {
   steps?: Step[];
@@ -8,13 +8,13 @@ interface StepParts {
   values?: Map<Field, Expression>;
 }
 
-function partsOf(deed: Deed): StepParts {
-  switch (deed.kind) {
+function partsOf(op: StepOperation): StepParts {
+  switch (op.kind) {
     case 'do':
     case 'set':
     case 'create':
     case 'update':
-      return deed;
+      return op;
     case 'delete':
     case 'run':
     case 'notify':
@@ -24,12 +24,12 @@ function partsOf(deed: Deed): StepParts {
 }
 
 /** What the steps do, however deeply they are nested. */
-export function deedsOf(steps: Step[]): Deed[] {
-  return steps.flatMap(({ deed }) => [deed, ...deedsOf(partsOf(deed).steps ?? [])]);
+export function operationsOf(steps: Step[]): StepOperation[] {
+  return steps.flatMap(({ op }) => [op, ...operationsOf(partsOf(op).steps ?? [])]);
 }
 
 export function valuesSetBy(steps: Step[]): [Field, Expression][] {
-  return deedsOf(steps).flatMap((deed) => [...(partsOf(deed).values ?? [])]);
+  return operationsOf(steps).flatMap((op) => [...(partsOf(op).values ?? [])]);
 }
 
 /** The fields in which a rule compares one record with others. */

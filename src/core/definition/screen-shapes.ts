@@ -3,14 +3,14 @@ import { expression, LABELLED, listOf, names, schemaOf, SINGLE, text, type Shape
 
 const ENTITY = { entity: text('The entity.') };
 
-export const PLACED = {
+export const SCREEN_BASE = {
   ...LABELLED,
   path: text('Its address. Default: the name with hyphens.'),
   roles: names('Who sees it in the menu. Only grants protect data.'),
 };
 
 export const LISTING = {
-  ...PLACED,
+  ...SCREEN_BASE,
   ...ENTITY,
   where: expression('The records that it shows.'),
   sort: names('Fields or paths, with - before those that descend.'),
@@ -65,7 +65,7 @@ export const SCREENS = {
     required: ['type', 'entity'],
     keys: {
       type: { const: 'form' },
-      ...PLACED,
+      ...SCREEN_BASE,
       ...ENTITY,
       fields: names('The fields and lines to ask for. Default: all that the person may give.'),
       thanks: text('What is said once the form is sent.'),
@@ -90,7 +90,7 @@ export const SCREENS = {
     required: ['type', 'tiles'],
     keys: {
       type: { const: 'dashboard' },
-      ...PLACED,
+      ...SCREEN_BASE,
       tiles: { description: 'Figures, charts and other screens.', ...listOf(schemaOf(TILE)) },
     },
   },

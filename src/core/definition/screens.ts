@@ -3,7 +3,7 @@ import type { FigureView } from '../protocol/screens.ts';
 import type { Total } from '../protocol/constants.ts';
 import type { App, Entity, Field, SortKey } from './model.ts';
 
-export interface Placed {
+export interface ScreenBase {
   name: string;
   label: string;
   help: string | null;
@@ -13,13 +13,13 @@ export interface Placed {
 }
 
 /** Some of an entity's records. */
-export interface Selection {
+export interface ScreenSelection {
   name: string;
   entity: Entity;
   where: Expression | null;
 }
 
-export interface Listing extends Placed, Selection {
+export interface Listing extends ScreenBase, ScreenSelection {
   /** What it shows of each record: a table's columns, or a card's. */
   columns: Field[][] | null;
   sort: SortKey[];
@@ -41,7 +41,7 @@ export interface CalendarScreen extends Listing {
   color: Field | null;
 }
 
-export interface FormScreen extends Placed {
+export interface FormScreen extends ScreenBase {
   type: 'form';
   entity: Entity;
   fields: string[];
@@ -49,7 +49,7 @@ export interface FormScreen extends Placed {
 }
 
 /** Its name is its dashboard's and its position, such as `overview.2`. */
-export interface FigureTile extends Selection {
+export interface FigureTile extends ScreenSelection {
   type: 'figure';
   label: string;
   help: string | null;
@@ -59,7 +59,7 @@ export interface FigureTile extends Selection {
   chart: FigureView['chart'];
 }
 
-export interface DashboardScreen extends Placed {
+export interface DashboardScreen extends ScreenBase {
   type: 'dashboard';
   tiles: (FigureTile | { type: 'screen'; label: string; screen: ListingScreen })[];
 }

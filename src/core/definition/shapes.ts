@@ -21,7 +21,7 @@ export const MAX_SCALE = 18;
 
 const WAS = { was: text('Its former name, so that what is stored under that carries over.') };
 
-const OBJECTION = {
+const RULE_MESSAGE = {
   error: text('The name of an entry under errors.'),
   message: text('A message in place of an error. {…} is an expression.'),
 };
@@ -136,7 +136,7 @@ export const RULE = {
     when: expression('The rule applies only where this holds.'),
     except: names('Fields and lists that a lock leaves free.'),
     field: text('Where the form shows the message.'),
-    ...OBJECTION,
+    ...RULE_MESSAGE,
     ...LABELLED,
   },
 } satisfies Shape;
@@ -179,7 +179,7 @@ export const ACTION = {
     from: names('The states that it starts from.'),
     to: text('The state that it leads to.'),
     when: expression('A guard: the action is refused unless this holds.'),
-    ...OBJECTION,
+    ...RULE_MESSAGE,
     inbox: flag('Whether records wait for it in the inbox. Default: where it leads to a later state.'),
     input: fields('What the person is asked for.', INPUT),
     do: steps('Steps, in order.'),
@@ -209,7 +209,7 @@ export const ROLE = {
   },
 } satisfies Shape;
 
-const outline = (description: string): Schema => ({ description, type: 'object' });
+const jsonTemplate = (description: string): Schema => ({ description, type: 'object' });
 
 export const QUERY = {
   name: 'a named query',
@@ -218,7 +218,7 @@ export const QUERY = {
     ...LABELLED,
     input: fields('Its parameters.', INPUT),
     roles: names('Who may call it. Default: everyone who is signed in.'),
-    returns: outline("Expressions by name, with the caller's read access."),
+    returns: jsonTemplate("Expressions by name, with the caller's read access."),
   },
 } satisfies Shape;
 
@@ -236,7 +236,7 @@ export const WEBHOOK = {
     entity: text('The entity whose actions send it.'),
     post: { description: 'Where it is sent.', ...schemaOf(FROM_ENVIRONMENT) },
     secret: { description: 'What it is signed with.', ...schemaOf(FROM_ENVIRONMENT) },
-    body: outline('Expressions by name.'),
+    body: jsonTemplate('Expressions by name.'),
   },
 } satisfies Shape;
 

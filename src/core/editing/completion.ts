@@ -4,7 +4,7 @@ import type { Schema } from '../definition/shape.ts';
 import { definitionJsonSchema } from '../definition/shapes.ts';
 import type { FieldTypeName } from '../fields/field-spec.ts';
 import { FIELD_TYPES, isState } from '../fields/field-types.ts';
-import { placesAt, textAt, type Place } from './place.ts';
+import { caretContextsAt, textAt, type CaretContext } from './caret-context.ts';
 
 export interface Suggestion {
   word: string;
@@ -27,13 +27,13 @@ function alternatives(schema: unknown): Schema[] {
   return anyOf ? anyOf.flatMap(alternatives) : [schema as Schema];
 }
 
-function schemasAt({ path }: Place): Schema[] {
+function schemasAt({ path }: CaretContext): Schema[] {
   const below = (schema: Schema, key: string | null): unknown =>
     key === null ? schema.items : (propertiesOf(schema)[key] ?? schema.additionalProperties);
   return path.reduce((schemas, key) => schemas.flatMap((one) => alternatives(below(one, key))), [FILE]);
 }
 
-function keysAt(place: Place): Suggestion[] {
+function keysAt(place: CaretContext): Suggestion[] {
   const map = place.maps.at(-1);
   const type = textAt(map, 'type');
   const options = place.path[0] === 'screens' ? undefined : FIELD_TYPES[type as FieldTypeName]?.options;
@@ -45,7 +45,7 @@ function keysAt(place: Place): Suggestion[] {
     .map(([word, { description }]) => ({ word, kind: 'key', detail: description as string | undefined }));
 }
 
-function fixedValuesAt(place: Place): Suggestion[] {
+function fixedValuesAt(place: CaretContext): Suggestion[] {
   const valuesOf = (schema: Schema): unknown[] =>
     schema.type === 'boolean'
       ? [true, false]
@@ -72,7 +72,7 @@ function membersOf(entity: Entity | undefined): Suggestion[] {
   ];
 }
 
-function entityOf(app: App, { path, maps }: Place): Entity | undefined {
+function entityOf(app: App, { path, maps }: CaretContext): Entity | undefined {
   const isByEntity = ['entities', 'workflows', 'rules'].includes(path[0] ?? '');
   const name = isByEntity ? path[1] : maps.map((map) => textAt(map, 'entity')).findLast(Boolean);
   return app.entities.get(name ?? '');
@@ -92,7 +92,7 @@ function follow(app: App, own: Entity | undefined, chain: string[], before: stri
   return rest.reduce(step, start);
 }
 
-function inExpression(app: App, entity: Entity | undefined, { before, path }: Place): Suggestion[] {
+function inExpression(app: App, entity: Entity | undefined, { before, path }: CaretContext): Suggestion[] {
   if (/has_role\(\s*['"]$/.test(before)) return names(app.roles.keys());
   const compared = new RegExp(String.raw`${CHAIN}\s*(?:[!=]=|in\s*\[[^\]]*?)\s*['"]$`)
     .exec(before)?.[1]
@@ -112,7 +112,7 @@ function inExpression(app: App, entity: Entity | undefined, { before, path }: Pl
   ];
 }
 
-function ownKeys(app: App, place: Place): Suggestion[] {
+function ownKeys(app: App, place: CaretContext): Suggestion[] {
   const { path, maps } = place;
   const key = path.at(-1);
   if (path.length === 1 && (key === 'workflows' || key === 'rules')) return names(app.entities.keys());
@@ -120,7 +120,7 @@ function ownKeys(app: App, place: Place): Suggestion[] {
   return key === 'values' ? membersOf(app.entities.get(textAt(maps.at(-2), 'create') ?? '')) : [];
 }
 
-function ownValues(app: App, place: Place): Suggestion[] {
+function ownValues(app: App, place: CaretContext): Suggestion[] {
   const { path, maps, before } = place;
   const key = path.findLast((one) => one !== null) ?? '';
   const entity = entityOf(app, place);
@@ -157,7 +157,7 @@ function ownValues(app: App, place: Place): Suggestion[] {
   }
 }
 
-function suggestionsFor(place: Place, app: App | null): Suggestion[] {
+function suggestionsFor(place: CaretContext, app: App | null): Suggestion[] {
   if (place.isKey) return [...keysAt(place), ...(app ? ownKeys(app, place) : [])];
   const fixed = fixedValuesAt(place);
   const isOpen = fixed.length === 0 || ['comments', 'color'].includes(place.path.at(-1) ?? '');
@@ -168,6 +168,6 @@ function suggestionsFor(place: Place, app: App | null): Suggestion[] {
 export function suggestionsAt(source: string, caret: number, app: App | null): Suggestion[] {
   const start = caret - /\w*$/.exec(source.slice(Math.max(0, caret - 100), caret))![0].length;
   const end = caret + /^\w*/.exec(source.slice(caret))![0].length;
-  const found = placesAt(source, start, end).map((place) => suggestionsFor(place, app));
+  const found = caretContextsAt(source, start, end).map((place) => suggestionsFor(place, app));
   return [...new Map(found.find((some) => some.length > 0)?.map((one) => [one.word, one])).values()];
 }

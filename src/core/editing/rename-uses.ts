@@ -6,7 +6,7 @@ import { loadDefinition } from '../definition/load-definition.ts';
 import type { App } from '../definition/model.ts';
 import { allNodes, type Expression } from '../expression/expression.ts';
 import { loadOrRefuse, type Draft } from './draft.ts';
-import { mentionsOf, reworded, type Mention } from './mentions.ts';
+import { occurrencesOf, reworded, type Occurrence } from './occurrences.ts';
 import { offsetsIn, refuse, spliced } from './splices.ts';
 
 export interface Renaming {
@@ -26,10 +26,10 @@ export const countNodes = (app: App, test: (node: Expression) => boolean): numbe
 const STAND_IN = 'zq_being_renamed_qz';
 
 /** The mentions that are taken for uses, each with the round in which it was. */
-type Taken = Map<Mention, number>;
+type Taken = Map<Occurrence, number>;
 
 class Search {
-  readonly mentions: Mention[];
+  readonly mentions: Occurrence[];
   private readonly source: string;
 
   constructor(
@@ -37,7 +37,7 @@ class Search {
     { from, as }: Renaming,
   ) {
     this.source = draft.app.source;
-    this.mentions = mentionsOf(this.source, from, as);
+    this.mentions = occurrencesOf(this.source, from, as);
   }
 
   textWith(taken: Taken, word: string): string {
@@ -47,14 +47,14 @@ class Search {
   /** Takes further mentions until no fault is left, or none helps. Gives the line of a fault that stays. */
   settle(taken: Taken): App | number {
     const tried = new Set(taken.keys());
-    const remedies = new Map<number, Mention[]>();
+    const remedies = new Map<number, Occurrence[]>();
     for (let round = 1; ; round++) {
       const text = this.textWith(taken, STAND_IN);
       const { app, problems } = loadDefinition(text, this.draft.limits);
       if (app) return this.withoutNeedless(taken, [...remedies.values()]) ?? app;
 
       const offsetOf = offsetsIn(text);
-      const [uses, mistakes] = [new Set<Mention>(), new Set<Mention>()];
+      const [uses, mistakes] = [new Set<Occurrence>(), new Set<Occurrence>()];
       for (const problem of problems) {
         const at = this.offsetBefore(taken, offsetOf(problem));
         const suspects = this.suspects(at);
@@ -76,7 +76,7 @@ class Search {
   }
 
   /** Where a fault outlasted a remedy, that mention may be plain text, which no fault would ever betray. */
-  private withoutNeedless(taken: Taken, remedies: Mention[][]): App | null {
+  private withoutNeedless(taken: Taken, remedies: Occurrence[][]): App | null {
     let leanest: App | null = null;
     for (const mention of remedies.flatMap((tries) => tries.slice(0, -1))) {
       const round = taken.get(mention);
@@ -100,7 +100,7 @@ class Search {
   }
 
   /** A fault points at its cause, at the start of the path, list or condition that holds it, or at a constant's name. */
-  private suspects(at: number): Mention[] {
+  private suspects(at: number): Occurrence[] {
     const near = this.mentions.filter(
       ({ within, list }) => (within[0] <= at && at < within[1]) || list === at,
     );

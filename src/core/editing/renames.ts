@@ -1,8 +1,8 @@
 import type { App } from '../definition/model.ts';
 import { ADMIN, PUBLIC, sentenceCase } from '../definition/names.ts';
-import { deedsOf } from '../definition/parts.ts';
-import { partsOf, thingOf, type ThingKind } from '../definition/things.ts';
-import { originsByName } from '../migration/succession.ts';
+import { operationsOf } from '../definition/parts.ts';
+import { parseSchemaKey, schemaKey, type SchemaKeyKind } from '../definition/schema-keys.ts';
+import { originsByName } from '../migration/rename-map.ts';
 import { APPLY_FIRST, fieldIn, loadOrRefuse, type Draft } from './draft.ts';
 import { countNodes, renameWithUses } from './rename-uses.ts';
 import { refuse } from './splices.ts';
@@ -20,8 +20,8 @@ export interface NewName {
 /** A `copy` pairs fields by their names, which the file does not mention. */
 function countCreatedValues(app: App): number {
   const actions = [...app.entities.values()].flatMap((entity) => [...entity.actions.values()]);
-  const deeds = deedsOf(actions.flatMap(({ steps }) => steps));
-  return deeds.reduce((sum, deed) => sum + (deed.kind === 'create' ? deed.values.size : 0), 0);
+  const operations = operationsOf(actions.flatMap(({ steps }) => steps));
+  return operations.reduce((sum, op) => sum + (op.kind === 'create' ? op.values.size : 0), 0);
 }
 
 function relabel(source: string, path: Path, { to, label }: NewName): string {
@@ -55,25 +55,25 @@ function withPast(
   source: string,
   section: Path,
   { from, to }: NewName,
-  kind: ThingKind,
+  kind: SchemaKeyKind,
   entity?: string,
 ): string {
-  const origin = originsByName(applied, app).get(thingOf(kind, from, entity));
+  const origin = originsByName(applied, app).get(schemaKey(kind, from, entity));
   if (!origin || from === to) return source;
-  const former = partsOf(origin).name;
+  const former = parseSchemaKey(origin).name;
   const was = former === to ? applied.past.get(origin)?.was : former;
   // Another may still say the same `was`, from a rename that has been applied. Two must not.
   const rivals = [...app.past].filter(([thing, past]) => {
-    const other = partsOf(thing);
+    const other = parseSchemaKey(thing);
     return was && past.was === was && other.kind === kind && other.entity === entity && other.name !== from;
   });
   let text = source;
-  for (const [thing] of rivals) text = removeEntry(text, [...section, partsOf(thing).name, 'was']);
+  for (const [thing] of rivals) text = removeEntry(text, [...section, parseSchemaKey(thing).name, 'was']);
   const path = [...section, to];
   text = was
     ? setEntry(spellOut(text, path, 'type'), [...path, 'was'], was)
     : removeEntry(text, [...path, 'was']);
-  const continues = originsByName(applied, loadOrRefuse(text, limits)).get(thingOf(kind, to, entity));
+  const continues = originsByName(applied, loadOrRefuse(text, limits)).get(schemaKey(kind, to, entity));
   return continues === origin ? text : refuse(APPLY_FIRST);
 }
 

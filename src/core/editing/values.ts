@@ -1,10 +1,10 @@
 /** Edits of the values of a choice or a state. */
 import { isAlias, isMap, isSeq, type ParsedNode } from 'yaml';
 import { declaredFields, type App, type Field } from '../definition/model.ts';
-import { fieldAt, fieldThing } from '../definition/things.ts';
+import { fieldAt, fieldKey } from '../definition/schema-keys.ts';
 import type { Type } from '../expression/types.ts';
 import type { Choice } from '../fields/field-spec.ts';
-import { originsByName } from '../migration/succession.ts';
+import { originsByName } from '../migration/rename-map.ts';
 import { APPLY_FIRST, fieldPath, loadOrRefuse, type Draft } from './draft.ts';
 import { countNodes, renameWithUses } from './rename-uses.ts';
 import type { NewName } from './renames.ts';
@@ -74,11 +74,11 @@ function kinOf(app: App, field: Field, value: string): Field[] {
 
 /** The values of the applied definition whose records would have `from` in the draft, and so need mapping. */
 function valuesToMap({ app, applied }: Draft, field: Field, { from, to }: NewName): string[] {
-  const origin = originsByName(applied, app).get(fieldThing(field));
+  const origin = originsByName(applied, app).get(fieldKey(field));
   const before = fieldAt(applied, origin);
   if (!before || field.formula) return [];
   const said = applied.past.get(origin!)?.map;
-  const says = [...(app.past.get(fieldThing(field))?.map ?? [])];
+  const says = [...(app.past.get(fieldKey(field))?.map ?? [])];
   const pending = new Map(says.filter(([old, fresh]) => said?.get(old) !== fresh));
   const mapped = [...pending].filter(([, fresh]) => fresh === from).map(([old]) => old);
   const isKept = !pending.has(from) && (!before.values || has(before, from));
@@ -87,7 +87,7 @@ function valuesToMap({ app, applied }: Draft, field: Field, { from, to }: NewNam
 }
 
 function withoutMapsTo(source: string, app: App, field: Field, value: string): string {
-  const map = [...(app.past.get(fieldThing(field))?.map ?? [])];
+  const map = [...(app.past.get(fieldKey(field))?.map ?? [])];
   const outdated = map.filter(([, fresh]) => fresh === value);
   const path = pathOf(field, 'map');
   if (outdated.length > 0 && outdated.length === map.length) return removeEntry(source, path);
@@ -101,7 +101,7 @@ export function renameValue(draft: Draft, field: Field, name: NewName): string {
   if (from === to) return relabel(draft.app.source, draft.app, field, name);
   const kin = kinOf(draft.app, field, from);
   if (kin.some((one) => has(one, to))) refuse(`There is a "${to}" already.`);
-  const kinIn = (app: App): Field[] => kin.map((one) => fieldAt(app, fieldThing(one))!);
+  const kinIn = (app: App): Field[] => kin.map((one) => fieldAt(app, fieldKey(one))!);
 
   const unmapped = kin.reduce((text, one) => withoutMapsTo(text, draft.app, one, from), draft.app.source);
   const app = unmapped === draft.app.source ? draft.app : loadOrRefuse(unmapped, draft.limits);

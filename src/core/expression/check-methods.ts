@@ -10,7 +10,7 @@ import { fail } from './faults.ts';
 import { FUNCTIONS, type FunctionName } from './functions.ts';
 import type { SyntaxOf } from './parse.ts';
 import type { Check, Operand, Scope } from './scope.ts';
-import { matchesLoosely, type Match } from './text-matching.ts';
+import { matchesLoosely, type MatchMode } from './text-matching.ts';
 import { BOOLEAN, describeType, isEmail, TEXT } from './types.ts';
 
 const TEXT_METHODS = new Map<string, { name: FunctionName; takes: number }>([
@@ -22,7 +22,7 @@ const TEXT_METHODS = new Map<string, { name: FunctionName; takes: number }>([
   ['endsWith', { name: 'ends_with', takes: 1 }],
 ]);
 
-const LOOSE_METHODS = new Map<string, Match>([
+const LOOSE_METHODS = new Map<string, MatchMode>([
   ['mentions', 'part'],
   ['startsLike', 'start'],
   ['isLike', 'whole'],
@@ -30,9 +30,9 @@ const LOOSE_METHODS = new Map<string, Match>([
 
 const LIST_METHODS = 'size filter map exists all sum min max sort_by first last take join'.split(' ');
 
-type Method = SyntaxOf<'rcall'>;
+type MethodCheck = SyntaxOf<'rcall'>;
 
-function argumentsOf(syntax: Method, count: number, scope: Scope, check: Check): Operand[] {
+function argumentsOf(syntax: MethodCheck, count: number, scope: Scope, check: Check): Operand[] {
   const [name, , given] = syntax.args;
   if (given.length !== count) {
     fail('TYPE_MISMATCH', syntax, `${name}() takes ${count === 0 ? 'no arguments' : 'one argument'}.`);
@@ -41,7 +41,7 @@ function argumentsOf(syntax: Method, count: number, scope: Scope, check: Check):
 }
 
 /** For `lines.sum(l, l.amount)`: a function that checks `l.amount` for a given `l`. */
-function bodyOf(syntax: Method, scope: Scope, check: Check): (item: Expression) => Operand {
+function bodyOf(syntax: MethodCheck, scope: Scope, check: Check): (item: Expression) => Operand {
   const [name, , [item, body, extra]] = syntax.args;
   if (!item && ['sum', 'min', 'max'].includes(name)) return (value) => ({ ...value, start: syntax.start });
   if (item?.op !== 'id' || !body || extra) {
@@ -66,7 +66,7 @@ function inLowerCase(text: Expression): Expression {
   return known === null ? call('lower', [text]) : textLiteral(known.toLowerCase());
 }
 
-function checkListMethod(list: Operand, syntax: Method, scope: Scope, check: Check): Expression {
+function checkListMethod(list: Operand, syntax: MethodCheck, scope: Scope, check: Check): Expression {
   const [name] = syntax.args;
   const over = (
     operation: 'filter' | 'map' | 'sort_by',
@@ -129,7 +129,7 @@ function requireReadablePattern(pattern: Operand): void {
   }
 }
 
-export function checkMethod(syntax: Method, scope: Scope, check: Check): Expression {
+export function checkMethod(syntax: MethodCheck, scope: Scope, check: Check): Expression {
   const [name, receiver] = syntax.args;
   const value = check(receiver, scope);
   if (value.type.kind === 'list') return checkListMethod(value, syntax, scope, check);

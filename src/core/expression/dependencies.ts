@@ -45,7 +45,7 @@ export function dependenciesOf(expression: Expression): Dependency[] {
 }
 
 /** What could change an invariant's value with no write to anything that it is tied to. */
-export function looseEnd(expression: Expression | null): string | undefined {
+export function untrackedDependency(expression: Expression | null): string | undefined {
   const withFormulas = expression
     ? [expression, ...[...fieldsRead(expression)].flatMap((field) => field.formula ?? [])]
     : [];

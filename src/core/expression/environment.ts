@@ -3,7 +3,7 @@ import type { Expression } from './expression.ts';
 import type { RecordValue, Value } from './values.ts';
 
 /** Who is asking, and when: the same for every expression of one request. */
-export interface Circumstances {
+export interface EvalContext {
   me: RecordValue | null;
   /** The roles that `me` holds, with those that they include. */
   roles: ReadonlySet<string>;
@@ -25,12 +25,12 @@ export interface RecordSource {
 }
 
 export interface Environment {
-  circumstances: Circumstances;
+  evalContext: EvalContext;
   source: RecordSource;
   /** `self`, `old`, `it`, `input.NAME` and items. What is missing is null. */
   variables: Readonly<Record<string, Value>>;
 }
 
-export function valueOfCircumstance(name: string, circumstances: Circumstances): Value | undefined {
-  return name === 'me' || name === 'now' || name === 'today' ? circumstances[name] : undefined;
+export function contextValue(name: string, evalContext: EvalContext): Value | undefined {
+  return name === 'me' || name === 'now' || name === 'today' ? evalContext[name] : undefined;
 }

@@ -3,7 +3,7 @@ import type { Field, Row } from '../definition/model.ts';
 import { emailKey } from '../text/email.ts';
 import { CALENDARS } from './calendars.ts';
 import { closeOver, hasCalendarPerRow, sqlFirst } from './close.ts';
-import { valueOfCircumstance, type Environment } from './environment.ts';
+import { contextValue, type Environment } from './environment.ts';
 import {
   comparesEmails,
   isQuery,
@@ -88,7 +88,7 @@ export async function holds(condition: Expression, environment: Environment): Pr
 }
 
 export async function evaluate(expression: Expression, environment: Environment): Promise<Value> {
-  const { source, circumstances } = environment;
+  const { source, evalContext } = environment;
   const none = expression.type.kind === 'list' ? [] : null;
   if (source.query && belongsInSql(expression)) {
     return source.query(await closeOver(expression, [], (part) => evaluate(part, environment)));
@@ -100,10 +100,10 @@ export async function evaluate(expression: Expression, environment: Environment)
       return (
         (Object.hasOwn(environment.variables, expression.name)
           ? environment.variables[expression.name]
-          : valueOfCircumstance(expression.name, circumstances)) ?? none
+          : contextValue(expression.name, evalContext)) ?? none
       );
     case 'has_role':
-      return circumstances.roles.has(expression.role);
+      return evalContext.roles.has(expression.role);
     case 'field': {
       const record = (await evaluate(expression.operands[0], environment)) as RecordValue | null;
       if (record === null) return none;
@@ -149,7 +149,7 @@ export async function evaluate(expression: Expression, environment: Environment)
     }
     case 'call': {
       const values = (await evaluateAll(expression.operands, environment)) as (PlainValue | null)[];
-      return FUNCTIONS[expression.name].apply(values, circumstances.timezone);
+      return FUNCTIONS[expression.name].apply(values, evalContext.timezone);
     }
     case 'each':
       return evaluateEach(sqlFirst(expression), environment);
@@ -164,7 +164,7 @@ export async function evaluate(expression: Expression, environment: Environment)
     case 'calendar':
       return CALENDARS[expression.name](
         await evaluateAll(expression.operands, environment),
-        circumstances.timezone,
+        evalContext.timezone,
       );
     case 'take': {
       const [items, count] = (await evaluateAll(expression.operands, environment)) as [Value[], Big | null];

@@ -12,7 +12,7 @@ interface ValueOfKind {
 export type PlainKind = keyof ValueOfKind;
 export type PlainValue = ValueOfKind[PlainKind];
 
-type Arguments<P extends PlainKind[], Extra> = { [I in keyof P]: ValueOfKind[P[I]] | Extra };
+type FunctionArguments<P extends PlainKind[], Extra> = { [I in keyof P]: ValueOfKind[P[I]] | Extra };
 
 export interface PlainFunction {
   parameters: PlainKind[];
@@ -26,7 +26,7 @@ export interface PlainFunction {
 export function nullAware<const P extends PlainKind[], R extends PlainKind>(
   parameters: P,
   result: R,
-  apply: (values: Arguments<P, null>, timezone: string) => ValueOfKind[R] | null,
+  apply: (values: FunctionArguments<P, null>, timezone: string) => ValueOfKind[R] | null,
 ): PlainFunction {
   return { parameters, result, fallible: false, apply: apply };
 }
@@ -35,14 +35,14 @@ export function nullAware<const P extends PlainKind[], R extends PlainKind>(
 export function strict<const P extends PlainKind[], R extends PlainKind>(
   parameters: P,
   result: R,
-  apply: (values: Arguments<P, never>, timezone: string) => ValueOfKind[R] | null,
+  apply: (values: FunctionArguments<P, never>, timezone: string) => ValueOfKind[R] | null,
 ): PlainFunction {
   return {
     parameters,
     result,
     fallible: false,
     apply: (values, timezone) =>
-      values.includes(null) ? null : apply(values as Arguments<P, never>, timezone),
+      values.includes(null) ? null : apply(values as FunctionArguments<P, never>, timezone),
   };
 }
 

@@ -46,7 +46,7 @@ export function picksThroughRefs(filter: Expression): boolean {
 }
 
 /** For `b.room.floor == 3`, the fields that find the rooms, and so their bookings. */
-export function farLookUps(filter: Expression): LookUp[] {
+export function lookUpsThroughRefs(filter: Expression): LookUp[] {
   if (filter.kind !== 'each' || !picksThroughRefs(filter)) return [];
   return conjuncts(filter.operands[1]).flatMap((test) => {
     const [side, other] = test.operands.filter((operand) =>
@@ -66,5 +66,5 @@ export function lookUpsOf(app: App): LookUp[] {
   const refined = new Set(nodes.filter(isFilter).map((node) => node.operands[0]));
   return nodes
     .filter((node) => isFilter(node) && !refined.has(node))
-    .flatMap((node) => [lookUpOf(node) ?? [], farLookUps(node)].flat());
+    .flatMap((node) => [lookUpOf(node) ?? [], lookUpsThroughRefs(node)].flat());
 }

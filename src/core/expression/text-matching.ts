@@ -3,16 +3,16 @@ import { and, call, equal, or, textLiteral } from './build.ts';
 import type { Expression } from './expression.ts';
 
 /** How a text is held against what someone typed: it has that somewhere, starts with it, or is all of it. */
-export type Match = 'part' | 'start' | 'whole';
+export type MatchMode = 'part' | 'start' | 'whole';
 
-function matchesFolded(match: Match, text: Expression, typed: Expression): Expression {
+function matchesFolded(match: MatchMode, text: Expression, typed: Expression): Expression {
   if (match === 'whole') return equal(text, typed);
   return call(match === 'part' ? 'contains' : 'starts_with', [text, typed]);
 }
 
 /** That the text matches whatever its case, accents and widths. It is what a search does with each word. */
 export function matchesLoosely(
-  match: Match,
+  match: MatchMode,
   text: Expression,
   typed: Expression,
   locale: string,

@@ -3,10 +3,10 @@ import { literal } from '../expression/build.ts';
 import { fromJson } from '../expression/values.ts';
 import { typeOfField } from '../expression/types.ts';
 import { isNumeric, isSequence, isSetByEngine } from '../fields/field-types.ts';
-import type { Block, Diagram, Prose } from '../protocol/handbook.ts';
+import type { HandbookBlock, Diagram, Prose } from '../protocol/handbook.ts';
 import { code, heading, joined, labels, list, paragraph, sentence, table } from './prose.ts';
 import { Wording } from './wording.ts';
-import { writtenApp, writtenField } from '../definition/written.ts';
+import { appSource, fieldSource } from '../definition/source-text.ts';
 import {
   expressionMessages,
   handbookMessages,
@@ -14,7 +14,7 @@ import {
   type HandbookMessages,
 } from '../messages/topics.ts';
 
-type Messages = HandbookMessages['entities'];
+type ChapterMessages = HandbookMessages['entities'];
 
 function kindOf(app: App, { type, target, currency, unit, multiple }: Input): string {
   const messages = handbookMessages(app).entities;
@@ -24,7 +24,7 @@ function kindOf(app: App, { type, target, currency, unit, multiple }: Input): st
   return `${multiple ? messages.several({ kind }) : kind}${unit ? ` (${unit})` : ''}`;
 }
 
-function boundsOf({ type, min, max }: Field, messages: Messages): string | null {
+function boundsOf({ type, min, max }: Field, messages: ChapterMessages): string | null {
   const unit = isNumeric({ type }) ? '' : messages.characters;
   if (min !== undefined && max !== undefined)
     return messages.between({ least: `${min}`, most: `${max}${unit}` });
@@ -32,7 +32,7 @@ function boundsOf({ type, min, max }: Field, messages: Messages): string | null 
   return max === undefined ? null : messages.atMost({ most: `${max}${unit}` });
 }
 
-function deletionOf({ target, onDelete, entity }: Field, messages: Messages): string | null {
+function deletionOf({ target, onDelete, entity }: Field, messages: ChapterMessages): string | null {
   if (!target || target.name === 'user' || !onDelete || onDelete === 'restrict') return null;
   return onDelete === 'clear'
     ? messages.clears({ target: target.label })
@@ -43,7 +43,7 @@ function detailsOf(app: App, field: Field): Prose {
   const { entity, formula, initial, where, pattern } = field;
   const messages = handbookMessages(app).entities;
   const { allOf, anyOf, choice } = expressionMessages(app);
-  const written = writtenField(app, field);
+  const written = fieldSource(app, field);
   const wording = new Wording({ app, entity, names: { it: choice } });
   const given = field.default === undefined ? [] : [field.default].flat();
   const single = typeOfField({ ...field, multiple: false });
@@ -93,7 +93,7 @@ function relationships(app: App): Diagram[] {
   return edges.length > 0 ? [{ kind: 'relationships', title, nodes: labels(linked), edges }] : [];
 }
 
-function entityBlocks(app: App, entity: Entity): Block[] {
+function entityBlocks(app: App, entity: Entity): HandbookBlock[] {
   const messages = handbookMessages(app).entities;
   const { label, ownedBy, title } = entity;
   const lists = [...entity.lists.values()].map((one) => [
@@ -104,7 +104,7 @@ function entityBlocks(app: App, entity: Entity): Block[] {
   const terms = [...entity.defines.keys()].map((name) => ({
     text: messages.standsFor.rich({
       name: code(name),
-      meaning: code(writtenApp(app).at('entities', entity.name, 'define', name).text),
+      meaning: code(appSource(app).at('entities', entity.name, 'define', name).text),
     }),
   }));
   return [
@@ -123,7 +123,7 @@ function entityBlocks(app: App, entity: Entity): Block[] {
   ];
 }
 
-export function entitiesChapter(app: App): Block[] {
+export function entitiesChapter(app: App): HandbookBlock[] {
   const entities = [...app.entities.values()].filter((entity) => entity !== app.user);
   return [
     ...paragraph(handbookMessages(app).entities.lead),

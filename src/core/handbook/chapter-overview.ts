@@ -1,16 +1,16 @@
 import { allScreens, menuOf } from '../access/screen-views.ts';
-import { foremost, holdersOf } from '../analysis/survey.ts';
+import { withoutInherited, holdersOf } from '../analysis/app-facts.ts';
 import type { App } from '../definition/model.ts';
 import { ADMIN } from '../definition/names.ts';
 import { isListing, type Screen } from '../definition/screens.ts';
-import type { Block, Prose } from '../protocol/handbook.ts';
+import type { HandbookBlock, Prose } from '../protocol/handbook.ts';
 import { code, joined, labels, list, paragraph, prose, sentence, strong, table } from './prose.ts';
 import { roleLabel, rolesInUse } from './chapter-roles.ts';
 import { Wording } from './wording.ts';
-import { writtenApp } from '../definition/written.ts';
+import { appSource } from '../definition/source-text.ts';
 import { handbookMessages, type HandbookMessages } from '../messages/topics.ts';
 
-export function purposeChapter(app: App): Block[] {
+export function purposeChapter(app: App): HandbookBlock[] {
   const messages = handbookMessages(app).purpose;
   const kept = [...app.entities.values()].filter((entity) => entity !== app.user && !entity.ownedBy);
   const roles = rolesInUse(app).map((role) => ({
@@ -47,7 +47,7 @@ function purposeOf(screen: Screen, messages: HandbookMessages['screens']): strin
 function contentOf(app: App, screen: Screen): Prose {
   const messages = handbookMessages(app).screens;
   const listing = isListing(screen) ? screen : null;
-  const written = writtenApp(app).at('screens', screen.name, 'where');
+  const written = appSource(app).at('screens', screen.name, 'where');
   const where = listing?.where && new Wording({ app, entity: listing.entity }).say(listing.where, written);
   const columns = (listing?.columns ?? []).map((path) =>
     labels(path).reduce((record, field) => messages.path({ record, field })),
@@ -62,12 +62,12 @@ function contentOf(app: App, screen: Screen): Prose {
   );
 }
 
-export function screensChapter(app: App): Block[] {
+export function screensChapter(app: App): HandbookBlock[] {
   const messages = handbookMessages(app).screens;
   const menus = holdersOf(app).map((holder) => ({ holder, menu: menuOf(app, holder.access) }));
   const viewersOf = (screen: Screen): string => {
     const viewers = menus.filter(({ menu }) => menu.some(({ name }) => name === screen.name));
-    const roles = foremost(viewers.map(({ holder }) => holder)).map(({ role }) => role);
+    const roles = withoutInherited(viewers.map(({ holder }) => holder)).map(({ role }) => role);
     return (roles.length > 0 ? roles : [app.roles.get(ADMIN)!])
       .map((role) => roleLabel(app, role))
       .join(', ');

@@ -1,9 +1,9 @@
-import { actionsOf } from '../analysis/survey.ts';
-import type { App, Objection, Outline } from '../definition/model.ts';
+import { actionsOf } from '../analysis/app-facts.ts';
+import type { App, RuleMessage, JsonTemplate } from '../definition/model.ts';
 import { sentenceCase } from '../definition/names.ts';
-import { deedsOf } from '../definition/parts.ts';
+import { operationsOf } from '../definition/parts.ts';
 import { DEFAULT_LIMITS, limitSetting, type Limits } from '../limits.ts';
-import type { Block, Item } from '../protocol/handbook.ts';
+import type { HandbookBlock, HandbookItem } from '../protocol/handbook.ts';
 import { VIOLATION_CODES } from '../protocol/problems.ts';
 import { roleLabel } from './chapter-roles.ts';
 import { wordingOfRule } from './chapter-rules.ts';
@@ -21,21 +21,21 @@ import {
   under,
 } from './prose.ts';
 import { Wording } from './wording.ts';
-import { writtenApp, type Written } from '../definition/written.ts';
+import { appSource, type SourceText } from '../definition/source-text.ts';
 import { handbookMessages, type HandbookMessages } from '../messages/topics.ts';
 
 /* The last three chapters: calls, errors, and constants and limits. */
 
-function outlineItems(
-  outline: Outline,
+function templateItems(
+  jsonTemplate: JsonTemplate,
   wording: Wording,
-  written: Written,
+  written: SourceText,
   messages: HandbookMessages['steps'],
-): Item[] {
-  return [...outline].map(([key, part]) => {
+): HandbookItem[] {
+  return [...jsonTemplate].map(([key, part]) => {
     const [name, own] = [code(key), written.at(key)];
     if (part instanceof Map)
-      return { text: prose`${name}:`, items: outlineItems(part, wording, own, messages) };
+      return { text: prose`${name}:`, items: templateItems(part, wording, own, messages) };
     if ('kind' in part) return { text: prose`${name}: ${wording.say(part, own, 'value')}` };
     const inner = wording.naming(
       Object.fromEntries(
@@ -51,44 +51,46 @@ function outlineItems(
     });
     return {
       text: prose`${name}, ${messages.for.rich({ each: joined(sources, wording.phrases.and) })}:`,
-      items: outlineItems(part.outline, inner, own, messages),
+      items: templateItems(part.jsonTemplate, inner, own, messages),
     };
   });
 }
 
-export function callsChapter(app: App): Block[] {
+export function callsChapter(app: App): HandbookBlock[] {
   const { calls: messages, steps, anyOf } = handbookMessages(app);
-  const written = writtenApp(app).at('calls');
-  const queries = [...app.queries.values()].map(({ name, label, help, roles, input, returns }): Item => {
-    const callers = roles
-      ? anyOf({
-          items: [...new Set([...roles, 'admin'])].map((role) => roleLabel(app, app.roles.get(role)!)),
-        })
-      : messages.everyone;
-    const asks = input.size > 0 && messages.asks({ inputs: labels(input.values()) });
-    return {
-      text: joined(
-        [
-          strong(`${label}.`),
-          sentence(help),
-          messages.at.rich({ path: code(`/api/calls/${name}`), callers }),
-          asks,
-          messages.answers,
-        ],
-        ' ',
-      ),
-      items: outlineItems(returns, new Wording({ app, input }), written.at(name, 'returns'), steps),
-    };
-  });
-  const webhooks = [...app.webhooks.values()].map((webhook): Item => {
+  const written = appSource(app).at('calls');
+  const queries = [...app.queries.values()].map(
+    ({ name, label, help, roles, input, returns }): HandbookItem => {
+      const callers = roles
+        ? anyOf({
+            items: [...new Set([...roles, 'admin'])].map((role) => roleLabel(app, app.roles.get(role)!)),
+          })
+        : messages.everyone;
+      const asks = input.size > 0 && messages.asks({ inputs: labels(input.values()) });
+      return {
+        text: joined(
+          [
+            strong(`${label}.`),
+            sentence(help),
+            messages.at.rich({ path: code(`/api/calls/${name}`), callers }),
+            asks,
+            messages.answers,
+          ],
+          ' ',
+        ),
+        items: templateItems(returns, new Wording({ app, input }), written.at(name, 'returns'), steps),
+      };
+    },
+  );
+  const webhooks = [...app.webhooks.values()].map((webhook): HandbookItem => {
     const { name, label, help, entity, addressVariable, body } = webhook;
     const senders = actionsOf(app).filter(({ steps }) =>
-      deedsOf(steps).some((deed) => deed.kind === 'call' && deed.webhook === webhook),
+      operationsOf(steps).some((op) => op.kind === 'call' && op.webhook === webhook),
     );
     const sent = messages.sentBy.rich({ actions: labels(senders), setting: code(addressVariable) });
     return {
       text: joined([strong(`${label}.`), sentence(help), sent, body.size > 0 && messages.holds], ' '),
-      items: outlineItems(body, new Wording({ app, entity }), written.at(name, 'body'), steps),
+      items: templateItems(body, new Wording({ app, entity }), written.at(name, 'body'), steps),
     };
   });
   return [
@@ -101,27 +103,27 @@ export function callsChapter(app: App): Block[] {
   ];
 }
 
-export function errorsChapter(app: App): Block[] {
+export function errorsChapter(app: App): HandbookBlock[] {
   const { errors: messages, chapters, inQuotes } = handbookMessages(app);
-  const uses: { objection: Objection | null; wording: Wording; by: string }[] = [
-    ...actionsOf(app).map(({ objection, entity, input, label }) => ({
-      objection,
+  const uses: { ruleMessage: RuleMessage | null; wording: Wording; by: string }[] = [
+    ...actionsOf(app).map(({ ruleMessage, entity, input, label }) => ({
+      ruleMessage,
       wording: new Wording({ app, entity, input }),
       by: messages.byAction({ action: label, plural: entity.plural }),
     })),
     ...[...app.entities.values()].flatMap((entity) =>
       entity.rules.map((rule) => ({
-        objection: rule.objection,
+        ruleMessage: rule.ruleMessage,
         wording: wordingOfRule(app, entity, rule),
         by: messages.byRule({ plural: entity.plural }),
       })),
     ),
   ];
-  const errors = writtenApp(app).at('errors');
+  const errors = appSource(app).at('errors');
   const rows = errors.keys.map((name) => {
     const text = errors.at(name).text || errors.at(name, 'message').text;
-    const own = uses.filter(({ objection }) => objection?.code === name);
-    const message = own[0] ? own[0].wording.message(own[0].objection!.message, text) : inQuotes({ text });
+    const own = uses.filter(({ ruleMessage }) => ruleMessage?.code === name);
+    const message = own[0] ? own[0].wording.message(own[0].ruleMessage!.message, text) : inQuotes({ text });
     return [code(name), message, [...new Set(own.map(({ by }) => by))].join('; ') || messages.byNothing];
   });
   const builtIn = VIOLATION_CODES.map((name) => [code(name), messages.builtIn[name]]);
@@ -131,11 +133,11 @@ export function errorsChapter(app: App): Block[] {
   ];
 }
 
-export function constantsChapter(app: App, limits: Limits): Block[] {
+export function constantsChapter(app: App, limits: Limits): HandbookBlock[] {
   const { constants: messages, figure } = handbookMessages(app);
   const named: Partial<Record<keyof Limits, string>> = messages.limits;
   const constants = [...app.constants.keys()].map((name) => {
-    const written = writtenApp(app).at('constants', name);
+    const written = appSource(app).at('constants', name);
     const value = (written.text || written.at('value').text).replace(/^\[(.*)\]$/, '$1');
     return [written.at('label').text || sentenceCase(name), value, sentence(written.at('help').text)];
   });

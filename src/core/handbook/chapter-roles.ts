@@ -10,10 +10,10 @@ import {
   type Role,
 } from '../definition/model.ts';
 import { ADMIN, ALWAYS_READABLE, PERMISSIONS, PUBLIC } from '../definition/names.ts';
-import type { Block, Prose } from '../protocol/handbook.ts';
+import type { HandbookBlock, Prose } from '../protocol/handbook.ts';
 import { capitalised, heading, joined, labels, list, paragraph, sentence, table } from './prose.ts';
 import { Wording } from './wording.ts';
-import { writtenApp, writtenGrant } from '../definition/written.ts';
+import { appSource, grantSource } from '../definition/source-text.ts';
 import { handbookMessages } from '../messages/topics.ts';
 
 export const roleLabel = (app: App, { name, label }: Role): string =>
@@ -54,15 +54,18 @@ function grantInWords(app: App, grant: Grant): Prose {
     (permission) => messages.verbs[permission],
   );
   const actions = labels([...entity.actions.values()].filter(({ name }) => can.has(name)));
-  const condition = where && new Wording({ app, entity }).say(where, writtenGrant(app, grant).at('where'));
+  const condition = where && new Wording({ app, entity }).say(where, grantSource(app, grant).at('where'));
   const records = (condition ? messages.someRecords : messages.allRecords)({ plural: entity.plural });
-  const deeds = [
-    ...(verbs.length > 0 ? [messages.deeds({ verbs, records })] : []),
+  const abilities = [
+    ...(verbs.length > 0 ? [messages.abilities({ verbs, records })] : []),
     ...(actions.length > 0 ? [messages.runs({ actions, records: verbs.length > 0 ? null : records })] : []),
   ];
   return joined(
     [
-      messages.may.rich({ deeds: deeds.length > 0 ? deeds : [messages.nothing({ records })], condition }),
+      messages.may.rich({
+        abilities: abilities.length > 0 ? abilities : [messages.nothing({ records })],
+        condition,
+      }),
       coverOf(app, grant),
     ],
     ' ',
@@ -90,7 +93,7 @@ function cellOf(app: App, access: Access, entity: Entity): string {
   return cells.join(', ') || '–';
 }
 
-function roleBlocks(app: App, role: Role): Block[] {
+function roleBlocks(app: App, role: Role): HandbookBlock[] {
   const messages = handbookMessages(app).roles;
   const included = [...role.holds].filter((name) => name !== role.name).map((name) => app.roles.get(name)!);
   const grants = role.grants.filter(({ inherited, written }) => !inherited && written);
@@ -112,14 +115,14 @@ function audienceInWords(app: App, entity: Entity, part: RecordPart): Prose[] {
   const { roles, where } = audience;
   if (roles?.length === 0) return [[messages.closed[part]({ plural: entity.plural })]];
   const condition =
-    where && new Wording({ app, entity }).say(where, writtenApp(app).at('entities', entity.name, part));
+    where && new Wording({ app, entity }).say(where, appSource(app).at('entities', entity.name, part));
   const holders = roles?.map((name) => roleLabel(app, app.roles.get(name)!)) ?? null;
   return [
     messages.open.rich({ part: messages.parts[part]({ plural: entity.plural }), roles: holders, condition }),
   ];
 }
 
-function audienceBlocks(app: App): Block[] {
+function audienceBlocks(app: App): HandbookBlock[] {
   const messages = handbookMessages(app).roles.audiences;
   const exceptions = [...app.entities.values()].flatMap((entity) =>
     RECORD_PARTS.flatMap((part) => audienceInWords(app, entity, part)),
@@ -131,7 +134,7 @@ function audienceBlocks(app: App): Block[] {
   ];
 }
 
-export function rolesChapter(app: App): Block[] {
+export function rolesChapter(app: App): HandbookBlock[] {
   const messages = handbookMessages(app).roles;
   const roles = rolesInUse(app);
   const others = roles.filter(({ name }) => name !== ADMIN);

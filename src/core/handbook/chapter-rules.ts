@@ -1,9 +1,9 @@
 import type { App, Entity, Rule } from '../definition/model.ts';
-import type { Block, Prose } from '../protocol/handbook.ts';
+import type { HandbookBlock, Prose } from '../protocol/handbook.ts';
 import { eventsInWords, writtenMessage } from './chapter-states.ts';
 import { joined, labels, list, paragraph, under } from './prose.ts';
 import { Wording } from './wording.ts';
-import { writtenRule, type Written } from '../definition/written.ts';
+import { ruleSource, type SourceText } from '../definition/source-text.ts';
 import { handbookMessages } from '../messages/topics.ts';
 
 function memberLabels(entity: Entity, names: string[]): string[] {
@@ -15,7 +15,7 @@ export function wordingOfRule(app: App, entity: Entity, rule: Rule): Wording {
   return new Wording({ app, entity, input: new Map(actions.flatMap(({ input }) => [...input])) });
 }
 
-function demandOf(app: App, entity: Entity, rule: Rule, wording: Wording, written: Written): Prose {
+function demandOf(app: App, entity: Entity, rule: Rule, wording: Wording, written: SourceText): Prose {
   const messages = handbookMessages(app).rules;
   if (rule.kind === 'unique')
     return [messages.unique({ plural: entity.plural, fields: labels(rule.fields) })];
@@ -51,8 +51,8 @@ function demandOf(app: App, entity: Entity, rule: Rule, wording: Wording, writte
 }
 
 function ruleInWords(app: App, entity: Entity, rule: Rule): Prose {
-  const [wording, written] = [wordingOfRule(app, entity, rule), writtenRule(app, entity, rule)];
-  const { when, warn, objection } = rule;
+  const [wording, written] = [wordingOfRule(app, entity, rule), ruleSource(app, entity, rule)];
+  const { when, warn, ruleMessage } = rule;
   const isFixed = warn?.kind === 'literal';
   const messages = handbookMessages(app).rules;
   return joined(
@@ -63,14 +63,16 @@ function ruleInWords(app: App, entity: Entity, rule: Rule): Prose {
         (isFixed
           ? warn.value === true && messages.warning.rich({ condition: null })
           : messages.warning.rich({ condition: wording.say(warn, written.at('warn')) })),
-      objection &&
-        messages.message.rich({ message: wording.message(objection.message, writtenMessage(app, written)) }),
+      ruleMessage &&
+        messages.message.rich({
+          message: wording.message(ruleMessage.message, writtenMessage(app, written)),
+        }),
     ],
     ' ',
   );
 }
 
-export function rulesChapter(app: App): Block[] {
+export function rulesChapter(app: App): HandbookBlock[] {
   const messages = handbookMessages(app).rules;
   const blocks = [...app.entities.values()].flatMap((entity) => {
     const rules = entity.rules.filter(({ line }) => line !== null);

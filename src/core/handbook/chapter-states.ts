@@ -1,16 +1,16 @@
-import { foremost, holdersOf } from '../analysis/survey.ts';
+import { withoutInherited, holdersOf } from '../analysis/app-facts.ts';
 import { isForPeople, type Action, type App, type Entity, type Field } from '../definition/model.ts';
 import { ADMIN } from '../definition/names.ts';
 import { isState } from '../fields/field-types.ts';
-import type { Block, Diagram, Item } from '../protocol/handbook.ts';
+import type { HandbookBlock, Diagram, HandbookItem } from '../protocol/handbook.ts';
 import { roleLabel } from './chapter-roles.ts';
 import { code, joined, labels, list, orElse, sentence, strong, under } from './prose.ts';
 import { stepItems } from './steps.ts';
 import { Wording } from './wording.ts';
-import { writtenAction, writtenApp, type Written } from '../definition/written.ts';
+import { actionSource, appSource, type SourceText } from '../definition/source-text.ts';
 import { handbookMessages, type HandbookMessages } from '../messages/topics.ts';
 
-type Messages = HandbookMessages['states'];
+type ChapterMessages = HandbookMessages['states'];
 
 export function eventsInWords(app: App, entity: Entity, events: string[]): string {
   const messages = handbookMessages(app).states;
@@ -31,12 +31,12 @@ export function statesInWords(app: App, state: Field, values: string[]): string 
 }
 
 /** The text of the message that a rule or guard refuses with. */
-export function writtenMessage(app: App, written: Written): string {
-  const error = writtenApp(app).at('errors', written.at('error').text);
+export function writtenMessage(app: App, written: SourceText): string {
+  const error = appSource(app).at('errors', written.at('error').text);
   return error.text || error.at('message').text || written.at('message').text;
 }
 
-function scheduleInWords(schedule: string, messages: Messages): string | null {
+function scheduleInWords(schedule: string, messages: ChapterMessages): string | null {
   const every = /^\*(?:\/(2|3|5|10|15|20|30))? \* \* \* \*$/.exec(schedule);
   if (every) return messages.everyMinutes({ count: every[1] });
   if (schedule === '0 * * * *') return messages.hourly;
@@ -49,7 +49,7 @@ function scheduleInWords(schedule: string, messages: Messages): string | null {
     : messages.weekly({ weekday: weekday === '0' ? '7' : weekday!, time });
 }
 
-function diagramOf(state: Field, messages: Messages): Diagram {
+function diagramOf(state: Field, messages: ChapterMessages): Diagram {
   const { entity } = state;
   const values = state.values!.map(({ value }) => value);
   const moves = [...entity.actions.values()].filter((action) => action.state === state && action.to);
@@ -67,11 +67,11 @@ function diagramOf(state: Field, messages: Messages): Diagram {
   };
 }
 
-function actionItem(app: App, action: Action): Item {
+function actionItem(app: App, action: Action): HandbookItem {
   const messages = handbookMessages(app).states;
-  const { entity, state, from, to, on, every, guard, objection, input } = action;
-  const [written, wording] = [writtenAction(app, action), new Wording({ app, entity, input })];
-  const runners = foremost(holdersOf(app).filter(({ access }) => access.may(action.name, entity)));
+  const { entity, state, from, to, on, every, guard, ruleMessage, input } = action;
+  const [written, wording] = [actionSource(app, action), new Wording({ app, entity, input })];
+  const runners = withoutInherited(holdersOf(app).filter(({ access }) => access.may(action.name, entity)));
   const roles = runners.length > 0 ? runners.map(({ role }) => role) : [app.roles.get(ADMIN)!];
   const start = state && from && statesInWords(app, state, from);
   const asked = [...input.values()].map(({ label, required }) =>
@@ -92,8 +92,10 @@ function actionItem(app: App, action: Action): Item {
     asked.length > 0 && messages.asks({ inputs: asked }),
     guard && messages.onlyIf.rich({ condition: wording.say(guard, written.at('when')) }),
     guard &&
-      objection &&
-      messages.otherwise.rich({ message: wording.message(objection.message, writtenMessage(app, written)) }),
+      ruleMessage &&
+      messages.otherwise.rich({
+        message: wording.message(ruleMessage.message, writtenMessage(app, written)),
+      }),
   ];
   return {
     text: joined([strong(`${action.label}.`), ...facts], ' '),
@@ -101,7 +103,7 @@ function actionItem(app: App, action: Action): Item {
   };
 }
 
-export function statesChapter(app: App): Block[] {
+export function statesChapter(app: App): HandbookBlock[] {
   const messages = handbookMessages(app).states;
   const blocks = [...app.entities.values()].flatMap((entity) =>
     under(entity.label, [

@@ -11,11 +11,11 @@ const UNITS: Record<string, Record<number, string>> = {
 };
 
 /** Without the conversions that the checker has put around a value. */
-export function seenThrough(node: Expression): Expression {
+export function withoutConversions(node: Expression): Expression {
   const converts =
     (node.kind === 'call' && /^to_|_text$/.test(node.name)) ||
     (node.kind === 'list' && node.operands.length === 1);
-  return converts ? seenThrough(node.operands[0]!) : node;
+  return converts ? withoutConversions(node.operands[0]!) : node;
 }
 
 /** Whether its words need no brackets inside others. */

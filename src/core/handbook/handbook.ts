@@ -1,6 +1,6 @@
 import type { App } from '../definition/model.ts';
 import type { Limits } from '../limits.ts';
-import type { Block, Handbook } from '../protocol/handbook.ts';
+import type { HandbookBlock, Handbook } from '../protocol/handbook.ts';
 import { handbookMessages } from '../messages/topics.ts';
 import { entitiesChapter } from './chapter-entities.ts';
 import { purposeChapter, screensChapter } from './chapter-overview.ts';
@@ -19,7 +19,7 @@ const CHAPTERS = {
   calls: callsChapter,
   errors: errorsChapter,
   constants: constantsChapter,
-} satisfies Record<string, (app: App, limits: Limits) => Block[]>;
+} satisfies Record<string, (app: App, limits: Limits) => HandbookBlock[]>;
 
 /** The app as a specification for someone who does not read its definition. */
 export function handbookOf(app: App, limits: Limits): Handbook {

@@ -1,4 +1,11 @@
-import type { Block, Diagram, Handbook, Item, Piece, Prose } from '../protocol/handbook.ts';
+import type {
+  HandbookBlock,
+  Diagram,
+  Handbook,
+  HandbookItem,
+  ProsePiece,
+  Prose,
+} from '../protocol/handbook.ts';
 
 /** On one line, and with nothing that a terminal would obey. */
 const flattened = (text: string): string => text.replace(/[\s\p{Cc}]+/gu, ' ');
@@ -8,7 +15,7 @@ function escaped(text: string): string {
   return flattened(text).replace(/[\\`*_[\]<>|~&$#@]|:(?=\/\/)|(?<=www)\./gi, '\\$&');
 }
 
-function pieceOf(piece: Piece, inTable: boolean): string {
+function pieceOf(piece: ProsePiece, inTable: boolean): string {
   if (typeof piece === 'string') return escaped(piece);
   if ('strong' in piece) return `**${escaped(piece.strong).trim()}**`;
   const text = flattened(piece.code);
@@ -23,7 +30,7 @@ function lineOf(text: Prose, inTable = false): string {
   return inTable ? line.trim() : line.trim().replace(/^[-+=]|(?<=^\d+)[.)]/, '\\$&');
 }
 
-function listOf(items: Item[], indent = ''): string[] {
+function listOf(items: HandbookItem[], indent = ''): string[] {
   return items.flatMap((item) => [
     `${indent}- ${lineOf(item.text)}`,
     ...listOf(item.items ?? [], `${indent}  `),
@@ -56,7 +63,7 @@ function mermaidOf({ kind, nodes, edges }: Diagram): string[] {
   ];
 }
 
-function linesOf(block: Block): string[] {
+function linesOf(block: HandbookBlock): string[] {
   switch (block.kind) {
     case 'heading':
       return [`### ${escaped(block.text)}`];

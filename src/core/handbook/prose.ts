@@ -1,6 +1,6 @@
-import type { Block, Item, Piece, Prose } from '../protocol/handbook.ts';
+import type { HandbookBlock, HandbookItem, ProsePiece, Prose } from '../protocol/handbook.ts';
 
-export type Filling = Piece | Prose | null | undefined | false;
+export type Filling = ProsePiece | Prose | null | undefined | false;
 
 /** A template whose fillings may be pieces or prose; an absent one leaves nothing. */
 export function prose(texts: TemplateStringsArray, ...fillings: Filling[]): Prose {
@@ -17,8 +17,8 @@ export function joined(parts: Filling[], separator: string): Prose {
   return prose`${present.flatMap((part, index) => prose`${index > 0 && separator}${part}`)}`;
 }
 
-export const code = (text: string): Piece => ({ code: text });
-export const strong = (text: string): Piece => ({ strong: text });
+export const code = (text: string): ProsePiece => ({ code: text });
+export const strong = (text: string): ProsePiece => ({ strong: text });
 
 export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 
@@ -31,28 +31,28 @@ export function sentence(text: string | null | undefined): string | null {
   return trimmed ? (/[\p{L}\p{N})]$/u.test(trimmed) ? `${trimmed}.` : trimmed) : null;
 }
 
-export const heading = (text: string): Block => ({ kind: 'heading', text });
+export const heading = (text: string): HandbookBlock => ({ kind: 'heading', text });
 
 /* These give no block where there is nothing to put in it. */
 
-export function paragraph(...sentences: Filling[]): Block[] {
+export function paragraph(...sentences: Filling[]): HandbookBlock[] {
   const text = joined(sentences, ' ');
   return text.length > 0 ? [{ kind: 'paragraph', text }] : [];
 }
 
-export function list(items: Item[]): Block[] {
+export function list(items: HandbookItem[]): HandbookBlock[] {
   return items.length > 0 ? [{ kind: 'list', items }] : [];
 }
 
-export function table(title: string, head: string[], rows: Filling[][]): Block[] {
+export function table(title: string, head: string[], rows: Filling[][]): HandbookBlock[] {
   const cells = rows.map((row) => row.map((cell) => prose`${cell}`));
   return rows.length > 0 ? [{ kind: 'table', title, head, rows: cells }] : [];
 }
 
-export function under(title: string, blocks: Block[]): Block[] {
+export function under(title: string, blocks: HandbookBlock[]): HandbookBlock[] {
   return blocks.length > 0 ? [heading(title), ...blocks] : [];
 }
 
-export function orElse(blocks: Block[], none: string): Block[] {
+export function orElse(blocks: HandbookBlock[], none: string): HandbookBlock[] {
   return blocks.length > 0 ? blocks : paragraph(none);
 }

@@ -1,35 +1,40 @@
-import type { Deed, Field, Step } from '../definition/model.ts';
+import type { StepOperation, Field, Step } from '../definition/model.ts';
 import { isNullLiteral } from '../expression/build.ts';
 import type { Expression } from '../expression/expression.ts';
-import type { Item, Prose } from '../protocol/handbook.ts';
+import type { HandbookItem, Prose } from '../protocol/handbook.ts';
 import { capitalised, joined, prose } from './prose.ts';
 import type { Wording } from './wording.ts';
-import type { Written } from '../definition/written.ts';
+import type { SourceText } from '../definition/source-text.ts';
 import type { HandbookMessages } from '../messages/topics.ts';
 
-type Messages = HandbookMessages['steps'];
+type StepMessages = HandbookMessages['steps'];
 
 function settings(
   values: Map<Field, Expression>,
   wording: Wording,
-  written: Written,
-  messages: Messages,
-): Item[] {
+  written: SourceText,
+  messages: StepMessages,
+): HandbookItem[] {
   return [...values].map(([{ name, label }, value]) => ({
     text: prose`${label}: ${isNullLiteral(value) ? messages.empty : wording.say(value, written.at(name), 'value')}`,
   }));
 }
 
-function deedItem(deed: Deed, wording: Wording, written: Written, messages: Messages): Item {
+function operationItem(
+  op: StepOperation,
+  wording: Wording,
+  written: SourceText,
+  messages: StepMessages,
+): HandbookItem {
   const records = (key: string): Prose =>
-    'records' in deed ? [wording.say(deed.records, written.at(key), 'value')] : [];
-  switch (deed.kind) {
+    'records' in op ? [wording.say(op.records, written.at(key), 'value')] : [];
+  switch (op.kind) {
     case 'set': {
-      const [only] = deed.values.size === 1 ? deed.values : [];
+      const [only] = op.values.size === 1 ? op.values : [];
       if (!only)
         return {
           text: [messages.setsSeveral],
-          items: settings(deed.values, wording, written.at('set'), messages),
+          items: settings(op.values, wording, written.at('set'), messages),
         };
       const [{ name, label }, value] = only;
       if (isNullLiteral(value)) return { text: [messages.empties({ field: label })] };
@@ -41,37 +46,42 @@ function deedItem(deed: Deed, wording: Wording, written: Written, messages: Mess
       };
     }
     case 'create': {
-      const items = settings(deed.values, wording, written.at('values'), messages);
-      return { text: [messages.creates({ entity: deed.entity.label, hasValues: items.length > 0 })], items };
+      const items = settings(op.values, wording, written.at('values'), messages);
+      return { text: [messages.creates({ entity: op.entity.label, hasValues: items.length > 0 })], items };
     }
     case 'update': {
-      const inner = wording.naming({ [deed.variable]: wording.phrases.that({ entity: deed.entity.label }) });
+      const inner = wording.naming({ [op.variable]: wording.phrases.that({ entity: op.entity.label }) });
       return {
         text: messages.changes.rich({ records: records('update') }),
-        items: settings(deed.values, inner, written.at('values'), messages),
+        items: settings(op.values, inner, written.at('values'), messages),
       };
     }
     case 'delete':
       return { text: messages.deletes.rich({ records: records('delete') }) };
     case 'run':
-      return { text: messages.runs.rich({ action: deed.action.label, records: records('record') }) };
+      return { text: messages.runs.rich({ action: op.action.label, records: records('record') }) };
     case 'notify':
       return {
         text: messages.tells.rich({
           people: records('notify'),
-          message: wording.message(deed.message, written.at('message').text),
+          message: wording.message(op.message, written.at('message').text),
         }),
       };
     case 'call':
-      return { text: [messages.sends({ webhook: deed.webhook.label })] };
+      return { text: [messages.sends({ webhook: op.webhook.label })] };
     case 'do':
-      return { text: [messages.does], items: stepItems(deed.steps, wording, written.at('do'), messages) };
+      return { text: [messages.does], items: stepItems(op.steps, wording, written.at('do'), messages) };
   }
 }
 
-export function stepItems(steps: Step[], outer: Wording, section: Written, messages: Messages): Item[] {
+export function stepItems(
+  steps: Step[],
+  outer: Wording,
+  section: SourceText,
+  messages: StepMessages,
+): HandbookItem[] {
   let before = outer;
-  return steps.map(({ loops, condition, deed }, index) => {
+  return steps.map(({ loops, condition, op }, index) => {
     const written = section.at(index);
     let wording = before;
     const leads = loops.map(({ variable, list }, position) => {
@@ -83,11 +93,11 @@ export function stepItems(steps: Step[], outer: Wording, section: Written, messa
       return lead;
     });
     const test = condition && messages.if.rich({ condition: wording.say(condition, written.at('if')) });
-    const { text, items } = deedItem(deed, wording, written, messages);
+    const { text, items } = operationItem(op, wording, written, messages);
 
     const [first, ...rest] = joined([...leads, test, text], messages.separator);
-    if (deed.kind === 'create' && deed.as)
-      before = before.naming({ [deed.as]: wording.phrases.created({ entity: deed.entity.label }) });
+    if (op.kind === 'create' && op.as)
+      before = before.naming({ [op.as]: wording.phrases.created({ entity: op.entity.label }) });
     return {
       text: [capitalised(first as string), ...rest],
       items,

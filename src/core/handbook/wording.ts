@@ -1,23 +1,23 @@
 import Big from 'big.js';
 import { isVariable } from '../analysis/conditions.ts';
-import { isSingleton, isWholeTable } from '../analysis/survey.ts';
+import { isSingleton, isWholeTable } from '../analysis/app-facts.ts';
 import type { App, Entity, Input } from '../definition/model.ts';
 import { sentenceCase } from '../definition/names.ts';
 import { isNullLiteral, not } from '../expression/build.ts';
 import type { Expression, ExpressionOf, Template } from '../expression/expression.ts';
 import { formatPlaceholder } from '../expression/placeholder.ts';
-import type { Piece } from '../protocol/handbook.ts';
-import { callInWords, isBare, seenThrough } from './functions.ts';
+import type { ProsePiece } from '../protocol/handbook.ts';
+import { callInWords, isBare, withoutConversions } from './functions.ts';
 import { code } from './prose.ts';
-import type { Written } from '../definition/written.ts';
+import type { SourceText } from '../definition/source-text.ts';
 import { expressionMessages, grammarOf, type ExpressionMessages } from '../messages/topics.ts';
 
 /** Past this length, or with brackets three deep, the words are harder to follow than the expression. */
 const isReadable = (words: string): boolean => words.length <= 280 && !/\([^)]*\([^)]*\(/.test(words);
 
-class Unsayable extends Error {}
+class CannotDescribe extends Error {}
 
-export interface Context {
+export interface WordingContext {
   app: App;
   /** What `self` is a record of. */
   entity?: Entity | null;
@@ -32,7 +32,7 @@ export interface Context {
 export class Wording {
   readonly phrases: ExpressionMessages;
 
-  constructor(private readonly context: Context) {
+  constructor(private readonly context: WordingContext) {
     this.phrases = expressionMessages(context.app);
   }
 
@@ -50,22 +50,22 @@ export class Wording {
     try {
       return as === 'value' ? this.value(expression) : this.clause(expression);
     } catch (error) {
-      if (error instanceof Unsayable) return null;
+      if (error instanceof CannotDescribe) return null;
       throw error;
     }
   }
 
   /** In words, or else as it was written. */
-  say(expression: Expression, written: Written, as: 'value' | 'condition' = 'condition'): Piece {
+  say(expression: Expression, written: SourceText, as: 'value' | 'condition' = 'condition'): ProsePiece {
     const words = this.words(expression, as);
     return words !== null && (isReadable(words) || !written.text) ? words : code(written.text);
   }
 
   /** With a description in brackets wherever a value will stand. */
-  message(template: Template, written: string): Piece {
+  message(template: Template, written: string): ProsePiece {
     const pieces = template.map((piece) => {
       if (typeof piece === 'string') return piece;
-      const value = seenThrough(piece.expression);
+      const value = withoutConversions(piece.expression);
       if (value.kind === 'literal') return formatPlaceholder(piece, value.value, this.context.app);
       const words = this.words(value, 'value');
       return words === null || !isReadable(words) ? null : `[${words}]`;
@@ -74,7 +74,7 @@ export class Wording {
   }
 
   value(given: Expression): string {
-    const node = seenThrough(given);
+    const node = withoutConversions(given);
     switch (node.kind) {
       case 'literal':
         return this.literal(node);
@@ -117,12 +117,12 @@ export class Wording {
   }
 
   private unsayable(): never {
-    throw new Unsayable();
+    throw new CannotDescribe();
   }
 
   /** A value inside another, in brackets where its end would not be clear. */
   private operand(node: Expression): string {
-    return isBare(seenThrough(node)) ? this.value(node) : `(${this.value(node)})`;
+    return isBare(withoutConversions(node)) ? this.value(node) : `(${this.value(node)})`;
   }
 
   private literal({ value, type }: ExpressionOf<'literal'>): string {
@@ -184,7 +184,7 @@ export class Wording {
     if (node.operation === 'filter')
       return this.phrases.where({ list: this.operand(list), test: this.within(node).clause(body) });
     if (node.operation === 'sort_by') return this.unsayable();
-    const value = seenThrough(body);
+    const value = withoutConversions(body);
     if (isVariable(value, node.variable)) return this.value(list);
     const each = this.within(node).operand(value);
     const its = this.phrases.its({ field: '' });

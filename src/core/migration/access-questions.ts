@@ -9,7 +9,14 @@ import {
   type RecordPart,
 } from '../definition/model.ts';
 import { PERMISSIONS } from '../definition/names.ts';
-import { entityAt, entityThing, fieldAt, fieldThing, partsOf, thingOf } from '../definition/things.ts';
+import {
+  entityAt,
+  entityKey,
+  fieldAt,
+  fieldKey,
+  parseSchemaKey,
+  schemaKey,
+} from '../definition/schema-keys.ts';
 import { FALSE } from '../expression/build.ts';
 import { conjuncts, type Expression } from '../expression/expression.ts';
 import type { Migration } from './compare.ts';
@@ -44,15 +51,15 @@ function whereAllowed(
 
 function questionsAbout(migration: Migration, entity: Entity, [was, is]: [Access, Access]): AccessQuestion[] {
   const { before, origins, prints } = migration;
-  const from = entityAt(before, origins.get(entityThing(entity)));
+  const from = entityAt(before, origins.get(entityKey(entity)));
   const actions = [...entity.actions.values()].filter(isForPeople).map(({ name }) => name);
   return [...PERMISSIONS, ...actions].flatMap((permission) => {
     const origin = actions.includes(permission)
-      ? origins.get(thingOf('action', permission, entity.name))
+      ? origins.get(schemaKey('action', permission, entity.name))
       : ` ${permission}`;
-    const former = origin && partsOf(origin).name;
+    const former = origin && parseSchemaKey(origin).name;
     const ask = (field?: Field): AccessQuestion & { differs: boolean } => {
-      const old = field && (fieldAt(before, origins.get(fieldThing(field))) ?? null);
+      const old = field && (fieldAt(before, origins.get(fieldKey(field))) ?? null);
       const sides = {
         before: whereAllowed(was, from, former, old),
         after: whereAllowed(is, entity, permission, field),
@@ -88,7 +95,7 @@ function questionsAboutParts(
   [was, is]: [Access, Access],
 ): AccessQuestion[] {
   const { origins, prints } = migration;
-  const from = entityAt(migration.before, origins.get(entityThing(entity)));
+  const from = entityAt(migration.before, origins.get(entityKey(entity)));
   const keyOf = (before: Expression, after: Expression): string =>
     entity.name + prints.before.of(before) + prints.after.of(after);
   const ofRecords = keyOf(whereAllowed(was, from, 'read'), whereAllowed(is, entity, 'read'));
@@ -104,8 +111,8 @@ function questionsAboutParts(
 }
 
 export function rolesAfter({ origins }: Migration, roles: string[]): string[] {
-  const heirs = new Map([...origins].map(([thing, origin]) => [origin, partsOf(thing).name]));
-  return roles.flatMap((role) => heirs.get(thingOf('role', role)) ?? []);
+  const heirs = new Map([...origins].map(([thing, origin]) => [origin, parseSchemaKey(thing).name]));
+  return roles.flatMap((role) => heirs.get(schemaKey('role', role)) ?? []);
 }
 
 /** `roles` are a person's roles under the applied definition, and `fresh` those under the new one. */

@@ -1,6 +1,6 @@
 import { isStored, type App, type Field } from '../definition/model.ts';
 import { USER } from '../definition/names.ts';
-import { entityThing, fieldAt, fieldThing, partsOf, thingOf } from '../definition/things.ts';
+import { entityKey, fieldAt, fieldKey, parseSchemaKey, schemaKey } from '../definition/schema-keys.ts';
 import { checkExpression } from '../expression/check.ts';
 import type { Expression } from '../expression/expression.ts';
 import { ExpressionError } from '../expression/faults.ts';
@@ -8,10 +8,10 @@ import { typeOfField } from '../expression/types.ts';
 import { isDecimal, isFile, isSequence, isSetByEngine, isState } from '../fields/field-types.ts';
 import type { Limits } from '../limits.ts';
 import type { FieldValue } from '../protocol/records.ts';
-import { followValue, type Origins, type Succession } from './succession.ts';
+import { followValue, type Origins, type RenameMap } from './rename-map.ts';
 
 /** Where a stored field of an existing entity gets its values. */
-export interface Column {
+export interface ColumnMigration {
   field: Field;
   from: Field | null;
   /** `kept` values stay where they are, a `constant` is the same for all records, and `computed` ones are worked out for each. */
@@ -26,36 +26,35 @@ export interface Column {
   fallback: FieldValue | undefined;
 }
 
-export interface Passage {
+export interface MigrationContext {
   before: App;
   after: App;
   origins: Origins;
   limits: Limits;
   /** Where `after` is an earlier revision, those since. Its own `fill` and `map` spoke of a still earlier one. */
-  since: Succession[] | null;
+  since: RenameMap[] | null;
 }
 
 /** Whether the values of one field are, as they stand, values of the other's type. */
-export function isSameKind({ origins }: Passage, from: Field, field: Field): boolean {
+export function isSameKind({ origins }: MigrationContext, from: Field, field: Field): boolean {
   const kindOf = (one: Field): string =>
     JSON.stringify([typeOfField(one).kind, isDecimal(one), one.scale, isFile(one)]);
   const sameTarget =
-    !field.target || (from.target && origins.get(entityThing(field.target)) === entityThing(from.target));
+    !field.target || (from.target && origins.get(entityKey(field.target)) === entityKey(from.target));
   return kindOf(from) === kindOf(field) && Boolean(sameTarget) && (!field.values || Boolean(from.values));
 }
 
-function roleMap({ origins }: Passage, from: Field): Map<string, string | null> {
-  const became = new Map([...origins].map(([thing, origin]) => [origin, partsOf(thing).name]));
-  const pairs = from.values!.map(({ value }) => [value, became.get(thingOf('role', value)) ?? null] as const);
+function roleMap({ origins }: MigrationContext, from: Field): Map<string, string | null> {
+  const became = new Map([...origins].map(([thing, origin]) => [origin, parseSchemaKey(thing).name]));
+  const pairs = from.values!.map(
+    ({ value }) => [value, became.get(schemaKey('role', value)) ?? null] as const,
+  );
   return new Map(pairs.filter(([old, fresh]) => old !== fresh));
 }
 
 /** A value that was renamed gets its name back. Values that were merged cannot be told apart. */
-function valuesNamedBack(field: Field, since: Succession[]): [string, string][] {
-  const pairs = (field.values ?? []).map(({ value }) => [
-    followValue(fieldThing(field), value, since),
-    value,
-  ]);
+function valuesNamedBack(field: Field, since: RenameMap[]): [string, string][] {
+  const pairs = (field.values ?? []).map(({ value }) => [followValue(fieldKey(field), value, since), value]);
   const isAlone = (present: string): boolean => pairs.filter(([other]) => other === present).length === 1;
   return pairs.flatMap(([present, value]) =>
     present && present !== value && isAlone(present) ? [[present, value!]] : [],
@@ -63,20 +62,20 @@ function valuesNamedBack(field: Field, since: Succession[]): [string, string][] 
 }
 
 /** Like `was`, a `fill` or an entry of `map` counts once: when the applied definition does not say it already. */
-export function columnOf(passage: Passage, field: Field): Column {
-  const { before, after, origins, limits, since } = passage;
+export function columnMigrationOf(migrationContext: MigrationContext, field: Field): ColumnMigration {
+  const { before, after, origins, limits, since } = migrationContext;
   const returning = since !== null;
-  const from = fieldAt(before, origins.get(fieldThing(field))) ?? null;
-  const [said, says] = [from && before.past.get(fieldThing(from)), after.past.get(fieldThing(field))];
+  const from = fieldAt(before, origins.get(fieldKey(field))) ?? null;
+  const [said, says] = [from && before.past.get(fieldKey(from)), after.past.get(fieldKey(field))];
   const entries = [...(says?.map ?? [])].filter(([old, fresh]) => said?.map?.get(old) !== fresh);
   const isRoles = field.entity.name === USER && field.name === 'roles';
   const map = isRoles
-    ? roleMap(passage, from!)
+    ? roleMap(migrationContext, from!)
     : new Map(!from ? [] : since ? valuesNamedBack(field, since) : entries);
 
   let [fill, fillFault] = [null as Expression | null, null as string | null];
   try {
-    const entity = before.entities.get(partsOf(origins.get(entityThing(field.entity))!).name)!;
+    const entity = before.entities.get(parseSchemaKey(origins.get(entityKey(field.entity))!).name)!;
     const text = says?.fill === said?.fill || (returning && from) ? undefined : says?.fill;
     if (text !== undefined)
       fill = checkExpression(text, { app: before, limits, entity, place: '"fill"', names: [] });
@@ -85,7 +84,7 @@ export function columnOf(passage: Passage, field: Field): Column {
     fillFault = returning ? null : error.message;
   }
 
-  const converts = from !== null && !isSameKind(passage, from, field);
+  const converts = from !== null && !isSameKind(migrationContext, from, field);
   const getsValuesItself = isSetByEngine(field) && from?.type !== field.type;
   const isComputed =
     converts ||

@@ -1,79 +1,88 @@
 import { isStored, storedFields, type Entity, type Field } from '../definition/model.ts';
-import { entityAt, entityThing, fieldAt, fieldThing, thingsOf, type Thing } from '../definition/things.ts';
+import {
+  entityAt,
+  entityKey,
+  fieldAt,
+  fieldKey,
+  schemaKeysOf,
+  type SchemaKey,
+} from '../definition/schema-keys.ts';
 import type { Change } from '../protocol/plan.ts';
-import { columnOf, isSameKind, type Column, type Passage } from './columns.ts';
+import { columnMigrationOf, isSameKind, type ColumnMigration, type MigrationContext } from './columns.ts';
 import { describeChanges } from './describe-changes.ts';
 import { Fingerprints } from './fingerprint.ts';
-import type { Succession } from './succession.ts';
+import type { RenameMap } from './rename-map.ts';
 
 /** An entity that has a table already. */
-export interface Table {
+export interface TableMigration {
   entity: Entity;
   from: Entity;
-  columns: Column[];
+  columns: ColumnMigration[];
   /** Stored fields whose values go nowhere. */
   dropped: Field[];
 }
 
 /** What going from one definition to another involves, as far as that is known without the data. */
-export interface Migration extends Passage {
+export interface Migration extends MigrationContext {
   changes: Change[];
-  tables: Table[];
+  tables: TableMigration[];
   newEntities: Entity[];
   droppedEntities: Entity[];
-  succession: Succession;
+  renameMap: RenameMap;
   prints: { before: Fingerprints; after: Fingerprints };
 }
 
-function tableOf(passage: Passage, entity: Entity, from: Entity): Table {
-  const columns = storedFields(entity).map((field) => columnOf(passage, field));
+function tableOf(migrationContext: MigrationContext, entity: Entity, from: Entity): TableMigration {
+  const columns = storedFields(entity).map((field) => columnMigrationOf(migrationContext, field));
   const dropped = storedFields(from).filter((old) => !columns.some((column) => column.from === old));
   return { entity, from, columns, dropped };
 }
 
-function successionOf(passage: Passage, tables: Table[]): Succession {
-  const { before, after, origins } = passage;
+function renameMapOf(migrationContext: MigrationContext, tables: TableMigration[]): RenameMap {
+  const { before, after, origins } = migrationContext;
   const heirs = new Map([...origins].map(([thing, origin]) => [origin, thing]));
   // A field that becomes a formula keeps its name, but not its past.
-  for (const field of tables.flatMap(({ dropped }) => dropped)) heirs.delete(fieldThing(field));
-  const moved = thingsOf(before).filter((thing) => heirs.get(thing) !== thing);
-  const isRetyped = ([origin, thing]: [Thing, Thing]): boolean => {
+  for (const field of tables.flatMap(({ dropped }) => dropped)) heirs.delete(fieldKey(field));
+  const moved = schemaKeysOf(before).filter((thing) => heirs.get(thing) !== thing);
+  const isRetyped = ([origin, thing]: [SchemaKey, SchemaKey]): boolean => {
     const field = thing.startsWith('field ') ? fieldAt(after, thing) : undefined;
-    return field !== undefined && isStored(field) && !isSameKind(passage, fieldAt(before, origin)!, field);
+    return (
+      field !== undefined && isStored(field) && !isSameKind(migrationContext, fieldAt(before, origin)!, field)
+    );
   };
   return {
     became: Object.fromEntries(moved.map((thing) => [thing, heirs.get(thing) ?? null])),
     mapped: Object.fromEntries(
       tables.flatMap(({ columns }) =>
-        columns.filter(({ map }) => map.size > 0).map(({ field, map }) => [fieldThing(field), [...map]]),
+        columns.filter(({ map }) => map.size > 0).map(({ field, map }) => [fieldKey(field), [...map]]),
       ),
     ),
     retyped: [...heirs].filter(isRetyped).map(([, thing]) => thing),
   };
 }
 
-export function compareDefinitions(passage: Passage): Migration {
-  const { before, after, origins } = passage;
+export function compareDefinitions(migrationContext: MigrationContext): Migration {
+  const { before, after, origins } = migrationContext;
   const entities = [...after.entities.values()];
   const tables = entities.flatMap((entity) => {
-    const from = entityAt(before, origins.get(entityThing(entity)));
-    return from ? tableOf(passage, entity, from) : [];
+    const from = entityAt(before, origins.get(entityKey(entity)));
+    return from ? tableOf(migrationContext, entity, from) : [];
   });
   const altered = new Set(
     tables.flatMap(({ columns }) =>
-      columns.filter(({ way }) => way !== 'kept').map(({ field }) => fieldThing(field)),
+      columns.filter(({ way }) => way !== 'kept').map(({ field }) => fieldKey(field)),
     ),
   );
   return {
-    ...passage,
+    ...migrationContext,
     changes: describeChanges(
-      passage,
+      migrationContext,
       tables.flatMap(({ columns }) => columns),
     ),
     tables,
-    newEntities: entities.filter((entity) => !origins.has(entityThing(entity))),
+    newEntities: entities.filter((entity) => !origins.has(entityKey(entity))),
     droppedEntities: [...before.entities.values()].filter((old) => !tables.some(({ from }) => from === old)),
-    succession: successionOf(passage, tables),
+    renameMap: renameMapOf(migrationContext, tables),
     prints: {
       before: new Fingerprints((thing) => thing, before.timezone),
       after: new Fingerprints(

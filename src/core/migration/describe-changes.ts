@@ -1,15 +1,22 @@
 import type { Entity, Field, Plain } from '../definition/model.ts';
-import { entityAt, entityThing, fieldThing, partsOf, thingOf, type Thing } from '../definition/things.ts';
+import {
+  entityAt,
+  entityKey,
+  fieldKey,
+  parseSchemaKey,
+  schemaKey,
+  type SchemaKey,
+} from '../definition/schema-keys.ts';
 import { isState } from '../fields/field-types.ts';
 import type { Change } from '../protocol/plan.ts';
 import { planMessages, type PlanMessages } from '../messages/topics.ts';
-import type { Column, Passage } from './columns.ts';
+import type { ColumnMigration, MigrationContext } from './columns.ts';
 import { documentChanges, isMap, type PlainMap } from './document-changes.ts';
 
 const membersOf = (entity: Entity | undefined): string[] =>
   entity ? [...entity.fields.keys(), ...entity.lists.keys()] : [];
 
-const pathOf = (thing: Thing): string => thing.split(' ')[1]!;
+const pathOf = (thing: SchemaKey): string => thing.split(' ')[1]!;
 
 function typeOf({ type, multiple, scale, to, formula }: Field, { type: messages }: PlanMessages): string {
   const detail = to
@@ -37,13 +44,13 @@ function withKeys(map: Plain, changed: Record<string, Plain | undefined>): Plain
 /** The document under new names and without `was`, `fill` and `map`, which are told in their own words. */
 function comparable(
   document: Plain,
-  nameOf: (thing: Thing) => string,
-  retyped: (thing: Thing) => boolean,
+  nameOf: (thing: SchemaKey) => string,
+  retyped: (thing: SchemaKey) => boolean,
 ): Plain {
   const { entities, workflows, rules, roles } = document as PlainMap;
   const members = (kind: 'field' | 'action', entity: string, section: Plain | undefined): Plain | undefined =>
     mapValues(section, (name, member) => {
-      const thing = thingOf(kind, name, entity);
+      const thing = schemaKey(kind, name, entity);
       const plain = withKeys(member, { was: undefined, fill: undefined, map: undefined });
       const spelled = kind === 'field' && !isMap(plain) ? { type: plain } : plain;
       return [
@@ -53,7 +60,7 @@ function comparable(
           : spelled,
       ];
     });
-  const entityName = (name: string): string => nameOf(thingOf('entity', name));
+  const entityName = (name: string): string => nameOf(schemaKey('entity', name));
   return withKeys(document, {
     entities: mapValues(entities, (name, entity) => [
       entityName(name),
@@ -68,17 +75,17 @@ function comparable(
     ]),
     rules: mapValues(rules, (name, list) => [entityName(name), list]),
     roles: mapValues(roles, (name, role) => [
-      nameOf(thingOf('role', name)),
+      nameOf(schemaKey('role', name)),
       withKeys(role, { was: undefined }),
     ]),
   });
 }
 
 function valueChanges(
-  { field, from, converts, map, fill, fillFault }: Column,
+  { field, from, converts, map, fill, fillFault }: ColumnMigration,
   messages: PlanMessages,
 ): Change[] {
-  const name = pathOf(fieldThing(field));
+  const name = pathOf(fieldKey(field));
   const changes: (Change | false)[] = [
     converts && {
       kind: 'conversion',
@@ -113,31 +120,34 @@ function valueChanges(
 }
 
 /** How two definitions differ, in words. */
-export function describeChanges({ before, after, origins }: Passage, columns: Column[]): Change[] {
+export function describeChanges(
+  { before, after, origins }: MigrationContext,
+  columns: ColumnMigration[],
+): Change[] {
   const messages = planMessages(after);
   const heirs = new Map([...origins].map(([thing, origin]) => [origin, thing]));
   const renames = [...origins]
-    .filter(([thing, origin]) => partsOf(thing).name !== partsOf(origin).name)
+    .filter(([thing, origin]) => parseSchemaKey(thing).name !== parseSchemaKey(origin).name)
     .map(([thing, origin]): Change => ({
       kind: 'rename',
       description: messages.renames({
-        kind: partsOf(thing).kind,
+        kind: parseSchemaKey(thing).kind,
         from: pathOf(origin),
-        to: partsOf(thing).name,
+        to: parseSchemaKey(thing).name,
       }),
     }));
-  const retyped = new Set(columns.filter(({ converts }) => converts).map(({ field }) => fieldThing(field)));
+  const retyped = new Set(columns.filter(({ converts }) => converts).map(({ field }) => fieldKey(field)));
   // Something dropped must not be taken for what now has its name.
-  const formerName = (thing: Thing): string =>
-    heirs.has(thing) ? partsOf(heirs.get(thing)!).name : `${partsOf(thing).name} `;
+  const formerName = (thing: SchemaKey): string =>
+    heirs.has(thing) ? parseSchemaKey(heirs.get(thing)!).name : `${parseSchemaKey(thing).name} `;
   const old = comparable(before.document, formerName, (thing) => retyped.has(heirs.get(thing) ?? ''));
   const fresh = comparable(
     after.document,
-    (thing) => partsOf(thing).name,
+    (thing) => parseSchemaKey(thing).name,
     (thing) => retyped.has(thing),
   );
   const newMembers = [...after.entities.values()].flatMap((entity) => {
-    const known = membersOf(entityAt(before, origins.get(entityThing(entity))));
+    const known = membersOf(entityAt(before, origins.get(entityKey(entity))));
     return membersOf(entity).filter((name) => !known.includes(name));
   });
   return [

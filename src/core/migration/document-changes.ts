@@ -53,7 +53,7 @@ function spelledOut(value: Plain | undefined, path: string): Plain | undefined {
   return key && value !== undefined && value !== null ? { [key]: value } : value;
 }
 
-class Comparison {
+class DocumentComparison {
   constructor(
     private readonly newMembers: ReadonlySet<string>,
     private readonly messages: PlanMessages,
@@ -173,5 +173,5 @@ export function documentChanges(
   newMembers: ReadonlySet<string>,
   messages: PlanMessages,
 ): Change[] {
-  return new Comparison(newMembers, messages).values(before, after, '');
+  return new DocumentComparison(newMembers, messages).values(before, after, '');
 }

@@ -1,7 +1,7 @@
 import Big from 'big.js';
 import type { Rule } from '../definition/model.ts';
 import { comparedFieldsOf, conditionOf } from '../definition/parts.ts';
-import { entityThing, fieldThing, thingOf, type Thing } from '../definition/things.ts';
+import { entityKey, fieldKey, schemaKey, type SchemaKey } from '../definition/schema-keys.ts';
 import { comparesEmails, type Expression } from '../expression/expression.ts';
 import { RecordValue, type Value } from '../expression/values.ts';
 import { ignoresCase } from '../fields/field-types.ts';
@@ -16,7 +16,7 @@ function literalText(value: Value): unknown {
  */
 export class Fingerprints {
   constructor(
-    private readonly identity: (thing: Thing) => string,
+    private readonly identity: (thing: SchemaKey) => string,
     private readonly timezone: string,
   ) {}
 
@@ -30,7 +30,7 @@ export class Fingerprints {
     const events = rule.kind === 'check' ? rule.on : [];
     return JSON.stringify([
       rule.kind,
-      comparedFieldsOf(rule).map((field) => [this.identity(fieldThing(field)), ignoresCase(field)]),
+      comparedFieldsOf(rule).map((field) => [this.identity(fieldKey(field)), ignoresCase(field)]),
       options,
       events,
       expressions,
@@ -53,17 +53,15 @@ export class Fingerprints {
       case 'variable':
         return items.includes(node.name) ? items.indexOf(node.name) : node.name;
       case 'has_role':
-        return this.identity(thingOf('role', node.role));
+        return this.identity(schemaKey('role', node.role));
       case 'field':
-        return node.field.formula
-          ? this.spell(node.field.formula, [])
-          : this.identity(fieldThing(node.field));
+        return node.field.formula ? this.spell(node.field.formula, []) : this.identity(fieldKey(node.field));
       case 'related':
-        return this.identity(fieldThing(node.list.via));
+        return this.identity(fieldKey(node.list.via));
       case 'table':
-        return this.identity(entityThing(node.entity));
+        return this.identity(entityKey(node.entity));
       case 'tree':
-        return [node.direction, this.identity(fieldThing(node.ref))];
+        return [node.direction, this.identity(fieldKey(node.ref))];
       case 'equal':
         return [node.nullsEqual, comparesEmails(node)];
       case 'one_of':

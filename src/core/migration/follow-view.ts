@@ -1,5 +1,5 @@
 import type { App, Entity, Field } from '../definition/model.ts';
-import { fieldAt, fieldThing, partsOf } from '../definition/things.ts';
+import { fieldAt, fieldKey, parseSchemaKey } from '../definition/schema-keys.ts';
 import { isDated, isNumeric } from '../fields/field-types.ts';
 import {
   readView,
@@ -8,43 +8,39 @@ import {
   writeView,
   type Condition,
 } from '../protocol/table-view.ts';
-import { follow, followValue, type Succession } from './succession.ts';
+import { follow, followValue, type RenameMap } from './rename-map.ts';
 
 /** A path's new spelling, with the field that it ends in. Null when one of its fields is gone. */
-function followPath(
-  entity: Entity,
-  path: string,
-  succession: Succession,
-): { path: string; end: Field } | null {
+function followPath(entity: Entity, path: string, renameMap: RenameMap): { path: string; end: Field } | null {
   const names: string[] = [];
   let at: Entity | null | undefined = entity;
   let end: Field | undefined;
   for (const name of path.split('.')) {
     end = at?.fields.get(name);
-    const heir = end && follow(fieldThing(end), [succession]);
+    const heir = end && follow(fieldKey(end), [renameMap]);
     if (!heir) return null;
-    names.push(partsOf(heir.thing).name);
+    names.push(parseSchemaKey(heir.thing).name);
     at = end?.target;
   }
   return end ? { path: names.join('.'), end } : null;
 }
 
 /** Whether a value that the field was compared with still says the same of it. A title is no id, and 5 is not "5.00". */
-function keepsMeaning(field: Field, succession: Succession, after: App): boolean {
-  const heir = follow(fieldThing(field), [succession]);
+function keepsMeaning(field: Field, renameMap: RenameMap, after: App): boolean {
+  const heir = follow(fieldKey(field), [renameMap]);
   if (!heir?.retyped) return true;
   const retyped = fieldAt(after, heir.thing);
   return retyped ? [isNumeric, isDated].some((isAlike) => isAlike(field) && isAlike(retyped)) : false;
 }
 
 /** A saved view's query under the names of the next revision. `entity` is that of the revision before. */
-export function followView(entity: Entity, query: string, succession: Succession, after: App): string {
+export function followView(entity: Entity, query: string, renameMap: RenameMap, after: App): string {
   const view = readView(query);
-  const renamed = (path: string): string[] => [followPath(entity, path, succession)?.path ?? []].flat();
+  const renamed = (path: string): string[] => [followPath(entity, path, renameMap)?.path ?? []].flat();
   const condition = ({ path, operator, value }: Condition): Condition => {
-    const heir = followPath(entity, path, succession);
-    if (!heir || (value !== null && !keepsMeaning(heir.end, succession, after))) return UNAVAILABLE_CONDITION;
-    const mapped = (text: string): string => followValue(fieldThing(heir.end), text, [succession]) ?? text;
+    const heir = followPath(entity, path, renameMap);
+    if (!heir || (value !== null && !keepsMeaning(heir.end, renameMap, after))) return UNAVAILABLE_CONDITION;
+    const mapped = (text: string): string => followValue(fieldKey(heir.end), text, [renameMap]) ?? text;
     const values = Array.isArray(value)
       ? value.map(mapped)
       : typeof value === 'string'

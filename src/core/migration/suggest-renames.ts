@@ -3,12 +3,12 @@ import { declaredFields, type Entity, type Field } from '../definition/model.ts'
 import { typeOfField } from '../expression/types.ts';
 import type { Migration } from './compare.ts';
 
-interface Named {
+interface Labelled {
   name: string;
   label: string;
 }
 
-function likeness(a: Named, b: Named): number {
+function likeness(a: Labelled, b: Labelled): number {
   const sharesWord = a.name.split('_').some((word) => word.length > 2 && b.name.includes(word));
   const spelling = 1 - distance(a.name, b.name) / Math.max(a.name.length, b.name.length);
   return a.label === b.label ? 1 : Math.max(spelling, sharesWord ? 0.5 : 0);
@@ -24,7 +24,7 @@ function likeliest<T>(candidates: T[], score: (candidate: T) => number): T | und
 }
 
 /** The new field that a dropped one was probably meant to become. */
-export function likelyHeirOfField({ tables }: Migration, old: Field): Field | undefined {
+export function likelyFieldRename({ tables }: Migration, old: Field): Field | undefined {
   const { columns, dropped } = tables.find(({ from }) => from === old.entity)!;
   const added = columns.filter(({ from, fill }) => !from && !fill).map(({ field }) => field);
   const isAlike = (field: Field): boolean => typeOfField(field).kind === typeOfField(old).kind;
@@ -35,6 +35,6 @@ export function likelyHeirOfField({ tables }: Migration, old: Field): Field | un
   );
 }
 
-export function likelyHeirOfEntity({ newEntities }: Migration, old: Entity): Entity | undefined {
+export function likelyEntityRename({ newEntities }: Migration, old: Entity): Entity | undefined {
   return likeliest(newEntities, (entity) => Math.max(likeness(old, entity), sharedFields(old, entity)));
 }

@@ -32,17 +32,17 @@ const AccessDetail = z
 export type AccessDetail = z.infer<typeof AccessDetail>;
 
 /** The name is as it was then, since a log must not change with its users. */
-export const Named = z.object({ id: string, name: string });
-export type Named = z.infer<typeof Named>;
+export const NamedUser = z.object({ id: string, name: string });
+export type NamedUser = z.infer<typeof NamedUser>;
 
 const AccessEntry = z.object({
   id: string,
   at: string,
   kind: z.enum(ACCESS_KINDS),
   /** Whose access it is about. Null for a failed sign-in that matches nobody. */
-  person: Named.nullable(),
+  person: NamedUser.nullable(),
   /** Null for the command line, the provider, and someone who is not signed in. */
-  by: Named.nullable(),
+  by: NamedUser.nullable(),
   address: maybeString,
   detail: AccessDetail,
 });

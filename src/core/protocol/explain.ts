@@ -10,20 +10,20 @@ const Verdict = z.enum(['yes', 'no', 'depends']);
 export type Verdict = z.infer<typeof Verdict>;
 
 /** One part of a condition, as it stands on a record. */
-const Part = z
+const ReasonSource = z
   .object({
     holds: boolean,
     text: string,
     /** The value that it found, where it tests one. */
     found: string.optional(),
     get parts() {
-      return z.array(Part).optional();
+      return z.array(ReasonSource).optional();
     },
   })
   .meta({ id: 'ConditionPart' });
-export type Part = z.infer<typeof Part>;
+export type ReasonSource = z.infer<typeof ReasonSource>;
 
-const Finding = z
+const ExplainedReason = z
   .object({
     about: z.enum(['account', 'read', 'field', 'state', 'grant', 'lock', 'guard', 'input', 'rule']),
     /** Null where that cannot be told beforehand. */
@@ -31,27 +31,27 @@ const Finding = z
     text: Prose,
     /** In `app.yaml`. */
     line: int.optional(),
-    parts: z.array(Part).optional(),
+    parts: z.array(ReasonSource).optional(),
   })
   .meta({ id: 'Reason' });
-export type Finding = z.infer<typeof Finding>;
+export type ExplainedReason = z.infer<typeof ExplainedReason>;
 
-const Answer = z
+const AccessAnswer = z
   .object({
     verdict: Verdict,
     /** For a no: the code of the refusal that a real attempt gets. Null for a field that is only left out of a reply. */
     refusal: RefusalCode.nullable(),
-    findings: z.array(Finding),
+    findings: z.array(ExplainedReason),
   })
   .meta({ id: 'Answer' });
-export type Answer = z.infer<typeof Answer>;
+export type AccessAnswer = z.infer<typeof AccessAnswer>;
 
 const Explanation = z.object({
-  read: Answer,
-  update: Answer,
-  delete: Answer,
-  actions: z.array(Answer.extend({ name: string, label: string })),
-  fields: z.array(z.object({ name: string, label: string, read: Answer, update: Answer })),
+  read: AccessAnswer,
+  update: AccessAnswer,
+  delete: AccessAnswer,
+  actions: z.array(AccessAnswer.extend({ name: string, label: string })),
+  fields: z.array(z.object({ name: string, label: string, read: AccessAnswer, update: AccessAnswer })),
 });
 export type Explanation = z.infer<typeof Explanation>;
 

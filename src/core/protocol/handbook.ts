@@ -3,21 +3,21 @@ import { int, string, strings } from './common.ts';
 import { defineRoutes } from './route.ts';
 
 /** Never markup: whoever shows it keeps every piece as text. */
-const Piece = z.union([string, z.object({ code: string }), z.object({ strong: string })]);
-export type Piece = z.infer<typeof Piece>;
+const ProsePiece = z.union([string, z.object({ code: string }), z.object({ strong: string })]);
+export type ProsePiece = z.infer<typeof ProsePiece>;
 
-export const Prose = z.array(Piece).meta({ id: 'Prose' });
+export const Prose = z.array(ProsePiece).meta({ id: 'Prose' });
 export type Prose = z.infer<typeof Prose>;
 
-const Item = z
+const HandbookItem = z
   .object({
     text: Prose,
     get items() {
-      return z.array(Item).optional();
+      return z.array(HandbookItem).optional();
     },
   })
   .meta({ id: 'HandbookItem' });
-export type Item = z.infer<typeof Item>;
+export type HandbookItem = z.infer<typeof HandbookItem>;
 
 const Diagram = z.object({
   kind: z.enum(['states', 'relationships']),
@@ -29,20 +29,20 @@ const Diagram = z.object({
 });
 export type Diagram = z.infer<typeof Diagram>;
 
-const Block = z.union([
+const HandbookBlock = z.union([
   z.object({ kind: z.literal('heading'), text: string }),
   z.object({ kind: z.literal('paragraph'), text: Prose }),
-  z.object({ kind: z.literal('list'), items: z.array(Item) }),
+  z.object({ kind: z.literal('list'), items: z.array(HandbookItem) }),
   // The first cell of a row is its heading.
   z.object({ kind: z.literal('table'), title: string, head: strings, rows: z.array(z.array(Prose)) }),
   Diagram,
 ]);
-export type Block = z.infer<typeof Block>;
+export type HandbookBlock = z.infer<typeof HandbookBlock>;
 
 /** `ninefold describe` prints this too. */
 const Handbook = z.object({
   title: string,
-  chapters: z.array(z.object({ name: string, title: string, blocks: z.array(Block) })),
+  chapters: z.array(z.object({ name: string, title: string, blocks: z.array(HandbookBlock) })),
 });
 export type Handbook = z.infer<typeof Handbook>;
 

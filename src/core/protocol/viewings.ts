@@ -1,12 +1,12 @@
 import { z } from 'zod';
 import { ADMIN } from '../definition/names.ts';
-import { Named } from './access-log.ts';
+import { NamedUser } from './access-log.ts';
 import { pageOf, PageQuery, string } from './common.ts';
 import { defineRoutes } from './route.ts';
 
 /** One time that an admin viewed the app as someone else. `until` is when it ended, or will. */
 const Viewing = z
-  .object({ id: string, at: string, until: string, admin: Named, person: Named, address: string })
+  .object({ id: string, at: string, until: string, admin: NamedUser, person: NamedUser, address: string })
   .meta({ id: 'Viewing' });
 export type Viewing = z.infer<typeof Viewing>;
 

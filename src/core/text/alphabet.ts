@@ -20,7 +20,7 @@ export interface Alphabet {
   keepsAsciiOrder: boolean;
 }
 
-interface Script {
+interface WritingSystem {
   /** The letters that most languages have in the order of their code points. */
   basic: string[];
   others: string[];
@@ -45,17 +45,17 @@ const A_TO_Z = range(0x61, 0x7a);
 const ACCENTS = [...range(0x300, 0x30c), '\u031b', '\u0323', '\u0326', '\u0327', '\u0328'];
 const [GRAPHEME_JOINER, VOICED, HALF_VOICED] = ['\u034f', '\u3099', '\u309a'];
 
-const LATIN: Script = {
+const LATIN: WritingSystem = {
   basic: A_TO_Z,
   others: [...range(0xdf, 0x17e), ...'ơưșțəɛɔ', ...range(0x1ea1, 0x1ef9)],
 };
-const CYRILLIC: Script = {
+const CYRILLIC: WritingSystem = {
   basic: range(0x430, 0x44f).filter((letter) => letter !== 'й'),
   others: [...range(0x450, 0x45f), ...'йґғқңүұһәө'],
 };
 
 /** These are looked at only for a locale that is written in them, which keeps the others' statements short. */
-const LOCAL_SCRIPTS: Record<string, Script> = {
+const LOCAL_SCRIPTS: Record<string, WritingSystem> = {
   Arab: { basic: [...range(0x627, 0x63a), ...range(0x641, 0x64a)], others: [...'ءآأؤإئپچژکگیٹڈڑںھہے'] },
   Jpan: {
     basic: [
@@ -78,7 +78,7 @@ function digraphsOf(compare: Compare): string[] {
 }
 
 /** For each letter, decomposed, a spelling that sorts where the locale has the letter. */
-function placesOf({ basic, others }: Script, compare: Compare): Map<string, string> {
+function placesOf({ basic, others }: WritingSystem, compare: Compare): Map<string, string> {
   // A basic letter that the locale moves forward, as Estonian does z, needs a spelling like any other.
   const fixed = basic.filter((letter, index) =>
     basic.slice(0, index).every((one) => compare(one, letter) < 0),

@@ -5,7 +5,7 @@ import {
   readNumber,
   unitOf,
   type NumberText,
-  type Written,
+  type RawValue,
 } from './number-text.ts';
 
 /** What a field's numbers are counted in. */
@@ -56,7 +56,7 @@ export function fieldUnit(field: FieldSpec, locale: string, isWhole: boolean): F
  * Reads a text that is meant as a number of the field. So it may have zeros in front, a decimal mark with nothing after
  * it, and the field's own unit, whatever that is. For that unit, the symbol is its name.
  */
-export function numberIn(written: Written, unit: FieldUnit | null): NumberText | null {
+export function numberIn(written: RawValue, unit: FieldUnit | null): NumberText | null {
   const number = readNumber(written);
   if (number) {
     const { symbol } = number;

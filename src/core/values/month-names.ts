@@ -1,4 +1,4 @@
-interface Names {
+interface CalendarNames {
   months: Map<string, number>;
   weekdays: Set<string>;
 }
@@ -7,8 +7,8 @@ interface Names {
 const LANGUAGES = ['en-US', 'en-GB', 'de', 'fr', 'es', 'it', 'pt', 'nl', 'sv', 'da', 'pl', 'ru', 'tr'];
 const SHORTEST_START = 3;
 
-function collect(languages: string[]): Names {
-  const names: Names = { months: new Map([['mrz', 3]]), weekdays: new Set() };
+function collect(languages: string[]): CalendarNames {
+  const names: CalendarNames = { months: new Map([['mrz', 3]]), weekdays: new Set() };
   for (const language of languages) {
     for (const width of ['long', 'short'] as const) {
       const format = new Intl.DateTimeFormat(language, {
@@ -31,14 +31,14 @@ function collect(languages: string[]): Names {
   return names;
 }
 
-const collected = new Map<string | undefined, Names>();
+const collected = new Map<string | undefined, CalendarNames>();
 
-function namesOf(locale?: string): Names {
+function namesOf(locale?: string): CalendarNames {
   if (!collected.has(locale)) collected.set(locale, collect(locale ? [locale] : LANGUAGES));
   return collected.get(locale)!;
 }
 
-function monthStarting(word: string, { months }: Names): number | undefined {
+function monthStarting(word: string, { months }: CalendarNames): number | undefined {
   const found = new Set([...months].flatMap(([name, month]) => (name.startsWith(word) ? month : [])));
   return found.size === 1 && word.length >= SHORTEST_START ? [...found][0] : undefined;
 }

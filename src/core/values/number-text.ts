@@ -22,9 +22,9 @@ export interface StoredNumber {
 }
 
 /** What a value is read from: text, or a file's cell that holds text or a number. */
-export type Written = string | StoredNumber | { text: string };
+export type RawValue = string | StoredNumber | { text: string };
 
-export function isStoredNumber(written: Written): written is StoredNumber {
+export function isStoredNumber(written: RawValue): written is StoredNumber {
   return typeof written !== 'string' && 'symbol' in written;
 }
 
@@ -102,7 +102,7 @@ function plainNumber(digits: string, mark: DecimalMark, negative: boolean, expon
 }
 
 /** Null for what is no number. That includes digits with a zero in front, which are a code. */
-export function readNumber(written: Written): NumberText | null {
+export function readNumber(written: RawValue): NumberText | null {
   if (isStoredNumber(written)) return { point: written.text, comma: written.text, symbol: written.symbol };
   const trimmed = (typeof written === 'string' ? written : written.text).trim();
   if (trimmed.length > LONGEST) return null;

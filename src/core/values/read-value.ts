@@ -1,13 +1,13 @@
 import { accept, reject, type FieldSpec, type Parsed } from '../fields/field-spec.ts';
 import { emptyValue, traitsOf } from '../fields/field-types.ts';
-import type { Written } from './number-text.ts';
+import type { RawValue } from './number-text.ts';
 import { writtenText, type ReadingContext, type Spelling } from './reading.ts';
 
 /**
  * Gives a value as a caller of the API would send it, or a whole sentence on why the text is none. The field's limits
  * are for the write path to judge. For a ref, the value is the text by which it names its target.
  */
-export type ValueReader = (written: Written) => Parsed;
+export type ValueReader = (written: RawValue) => Parsed;
 
 const SPACE = /[\s\u200b\u2060]/;
 

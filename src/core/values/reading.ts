@@ -1,6 +1,6 @@
 import { accept, type Parsed } from '../fields/field-spec.ts';
 import type { DateOrder, DecimalMark } from '../protocol/import-export.ts';
-import type { Written } from './number-text.ts';
+import type { RawValue } from './number-text.ts';
 import type { WallClock } from './wall-clock.ts';
 
 /** How one column spells its values. Null stands for "not settled": a value that depends on it is refused. */
@@ -28,9 +28,9 @@ export interface ReadingContext {
 }
 
 /** Reads one type of value. `text` is the written text without its outer spaces, and is never empty. */
-export type TypeReader = (text: string, written: Written) => Parsed;
+export type TypeReader = (text: string, written: RawValue) => Parsed;
 
-export const writtenText = (written: Written): string =>
+export const writtenText = (written: RawValue): string =>
   typeof written === 'string' ? written : written.text;
 
 /** Keeps the text as it was written, with its outer spaces. */

@@ -1,4 +1,4 @@
-import type { Column, Dialect } from './dialect.ts';
+import type { SqlColumn, Dialect } from './dialect.ts';
 import type { FirstRows } from './first-rows.ts';
 import type { Parameter, Sql } from './sql.ts';
 
@@ -12,7 +12,7 @@ export interface Connection {
    */
   first(statement: Sql, bytes: number, texts?: boolean[]): Promise<FirstRows>;
   run(statement: Sql): Promise<void>;
-  insert(table: string, columns: Column[], rows: Parameter[][]): Promise<void>;
+  insert(table: string, columns: SqlColumn[], rows: Parameter[][]): Promise<void>;
 }
 
 export type Work<T> = (connection: Connection) => Promise<T>;
@@ -39,7 +39,7 @@ export interface Database {
    */
   write<T>(work: Work<T>, options?: { alone?: boolean }): Promise<T>;
   /** Runs long work on one snapshot, with no time limit. It may write to temporary tables, and nothing is kept. */
-  rehearse<T>(work: Work<T>): Promise<T>;
+  withRollback<T>(work: Work<T>): Promise<T>;
   /** Refreshes the planner's statistics: of all tables or of those that have grown by much. */
   analyse(tables: 'all' | 'grown'): Promise<void>;
   /**

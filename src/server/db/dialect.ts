@@ -3,7 +3,7 @@ import type { FunctionName } from '../../core/expression/functions.ts';
 import type { Type } from '../../core/expression/types.ts';
 import type { Value } from '../../core/expression/values.ts';
 import type { FieldValue } from '../../core/protocol/records.ts';
-import type { Parameter, Slot, Sql } from './sql.ts';
+import type { Parameter, ParameterSlot, Sql } from './sql.ts';
 
 /** A compiled expression. */
 export interface Term {
@@ -21,7 +21,7 @@ export interface Term {
   scaled?: number;
 }
 
-export interface Column {
+export interface SqlColumn {
   name: string;
   type: string;
 }
@@ -53,7 +53,7 @@ export interface StoredSortKeys {
   /** Fills the key's column, and has it follow changes of the text. */
   create(key: StoredSortKey): Sql[];
   /** A new row must be inserted with this column and value. */
-  column(key: StoredSortKey): Column;
+  column(key: StoredSortKey): SqlColumn;
   valueFor(key: StoredSortKey, text: string | null): string | null;
   /** `prefix` is a table's alias and a dot, or nothing. */
   read(key: StoredSortKey, prefix: Sql): Sql;
@@ -71,7 +71,7 @@ export interface Dialect {
   column(sql: Sql, field: Field): Term;
   constant(value: Value, type: Type): Term;
   /** A value that is neither null nor a number, and is given later. */
-  slot(slot: Slot, type: Type): Term;
+  slot(slot: ParameterSlot, type: Type): Term;
   /** A whole number that SQL itself gives, such as a count. */
   integer(sql: Sql): Term;
   call(name: FunctionName, operands: Term[], type: Type, timezone: string): Term;
@@ -95,7 +95,7 @@ export interface Dialect {
   hasLateral: boolean;
   /** A table of a multiple choice's values, with the columns `value` and `key` (the position). */
   elements(list: Sql, alias: Sql): Sql;
-  amongIds(id: Sql, ids: string[] | Slot): Sql;
+  amongIds(id: Sql, ids: string[] | ParameterSlot): Sql;
   /** What fills the slot of `amongIds`. */
   idList(ids: string[]): Parameter;
   /** A condition that is true until the read's time is up, where the database has no time limit of its own. */

@@ -3,7 +3,7 @@ import type { FieldValue } from '../../core/protocol/records.ts';
 import { DatabaseDamaged } from '../storage-fault.ts';
 import { columnName, DELETED_AT, DELETED_WITH } from './compile/names.ts';
 import type { Connection } from './database.ts';
-import type { Column, Dialect } from './dialect.ts';
+import type { SqlColumn, Dialect } from './dialect.ts';
 import { decodeField } from './entities/select.ts';
 import { digits, identifier, join, NOTHING, sql, where, type Parameter, type Sql } from './sql.ts';
 import { systemTablesAt } from './system-tables.ts';
@@ -13,7 +13,7 @@ import { systemTablesAt } from './system-tables.ts';
 /** The most that is read or written at once. A row that is larger goes by itself. */
 export const BATCH = { rows: 2000, bytes: 4 * 1024 * 1024 };
 
-interface Codec extends Column {
+interface Codec extends SqlColumn {
   decode(raw: unknown): FieldValue;
   encode(value: FieldValue): Parameter;
 }

@@ -1,6 +1,6 @@
 import { tooLarge, type Limits } from '../../core/limits.ts';
 import type { Connection } from './database.ts';
-import type { Column, Dialect } from './dialect.ts';
+import type { SqlColumn, Dialect } from './dialect.ts';
 import { bytesOfValues, type FirstRows } from './first-rows.ts';
 import type { Parameter, Sql } from './sql.ts';
 
@@ -39,7 +39,7 @@ export class MeteredConnection implements Connection {
   }
 
   /** New rows are held back before they come here, so `countRow` is called as each is made. */
-  insert(table: string, columns: Column[], rows: Parameter[][]): Promise<void> {
+  insert(table: string, columns: SqlColumn[], rows: Parameter[][]): Promise<void> {
     return this.underlying.insert(table, columns, rows);
   }
 

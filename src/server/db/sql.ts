@@ -7,11 +7,11 @@ const MOST_CHARACTERS = 2_000_000;
 export const tooComplex = (): Overflow => new Overflow('statement');
 
 /** Stands for a parameter that is given each time that a compiled statement is used. */
-export class Slot {
+export class ParameterSlot {
   constructor(readonly name: string) {}
 }
 
-export type Parameter = string | bigint | boolean | null | (string | null)[] | Slot;
+export type Parameter = string | bigint | boolean | null | (string | null)[] | ParameterSlot;
 
 /** SQL text with its parameters. Values only ever enter as parameters, and names only from a checked definition. */
 export class Sql {

@@ -7,7 +7,7 @@ import { badRequest, Refusal } from '../../core/protocol/problems.ts';
 import type { Route } from '../../core/protocol/route.ts';
 import type { RouteName, Routes } from '../../core/protocol/routes.ts';
 import type { Viewing } from '../../core/protocol/viewings.ts';
-import type { Source } from '../features/access-log/service.ts';
+import type { AccessOrigin } from '../features/access-log/service.ts';
 import type { Credential } from '../features/auth/service.ts';
 import type { Instance } from '../instance.ts';
 import type { Actor, Caller } from '../records/actor.ts';
@@ -18,8 +18,8 @@ import type { IdempotencyKey } from '../records/write/idempotency.ts';
 import type { Writer } from '../records/write/writer.ts';
 import { signedInUser, type ApiContext } from './context.ts';
 import { idempotencyKey, idempotencyKeyFor } from './idempotency-key.ts';
-import { countPublicWrites, sourceOf } from './identity.ts';
-import type { Handler, Input } from './router.ts';
+import { countPublicWrites, accessOriginOf } from './identity.ts';
+import type { Handler, HandlerInput } from './router.ts';
 
 /**
  * Calls a service's function with a first argument that routes may not hold, as in `read(commentsOf, entity, id, page)`.
@@ -68,8 +68,8 @@ export class AppScope {
   }
 
   /** Who acts and from where, for the access log. */
-  get source(): Source {
-    return sourceOf(this.context);
+  get source(): AccessOrigin {
+    return accessOriginOf(this.context);
   }
 
   /** Runs a service on one snapshot, as the caller. */
@@ -138,7 +138,7 @@ type ScopeOf<Name extends RouteName> = Routes[Name]['access'] extends 'anyone' |
   ? AppScope
   : AppScope & { me: Me; credential: Credential };
 
-export type AppRequest<Name extends RouteName> = ScopeOf<Name> & Input<Name>;
+export type AppRequest<Name extends RouteName> = ScopeOf<Name> & HandlerInput<Name>;
 
 /** A handler for each of a feature's routes, as in `Handlers<typeof commentRoutes>`. */
 export type Handlers<Declared> = { [Name in keyof Declared & RouteName]: Handler<Name, ScopeOf<Name>> };

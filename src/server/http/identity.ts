@@ -5,7 +5,7 @@ import { VIEWING_HEADER } from '../../core/protocol/constants.ts';
 import { Refusal } from '../../core/protocol/problems.ts';
 import { localized } from '../../core/messages/topics.ts';
 import { actorFor, ANONYMOUS } from '../records/actor.ts';
-import type { Source } from '../features/access-log/service.ts';
+import type { AccessOrigin } from '../features/access-log/service.ts';
 import { LIFETIME_SECONDS, type Credential, type Identity } from '../features/auth/service.ts';
 import type { Instance } from '../instance.ts';
 import type { Api, ApiContext } from './context.ts';
@@ -47,7 +47,7 @@ export function forgetViewing(c: Context): void {
 }
 
 /** For the access log, which must not be filled with whatever a caller puts in a header. */
-export function sourceOf(c: ApiContext): Source {
+export function accessOriginOf(c: ApiContext): AccessOrigin {
   const userAgent = c.req.header('user-agent')?.slice(0, 300);
   return { by: c.var.actor.me, address: addressOf(c).slice(0, 64), userAgent, language: c.var.language };
 }

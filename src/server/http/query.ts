@@ -2,14 +2,14 @@ import type { z } from 'zod';
 import { badRequest } from '../../core/protocol/problems.ts';
 import { suggest } from '../../core/suggest.ts';
 
-type Kind = z.core.$ZodTypeDef['type'];
+type ParameterKind = z.core.$ZodTypeDef['type'];
 
-function kindOf({ _zod: { def } }: z.core.$ZodType): Kind {
+function kindOf({ _zod: { def } }: z.core.$ZodType): ParameterKind {
   return def.type === 'optional' ? kindOf((def as z.core.$ZodOptionalDef).innerType) : def.type;
 }
 
 /** A query holds only text, so the parameter's schema tells what the text stands for. */
-function decode(name: string, kind: Kind, texts: string[]): unknown {
+function decode(name: string, kind: ParameterKind, texts: string[]): unknown {
   if (kind === 'array') return texts;
   // A list of names, which its schema splits at the commas.
   if (kind === 'pipe') return texts.join();

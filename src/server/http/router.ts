@@ -15,7 +15,7 @@ import { withProgress } from './streamed.ts';
 export type HttpContext = Context<{ Bindings: object; Variables: Record<never, never> }>;
 
 /** What a handler is given: the request's parts, as the route's declaration describes them. */
-export interface Input<Name extends RouteName> {
+export interface HandlerInput<Name extends RouteName> {
   c: HttpContext;
   params: PathParams<Name>;
   query: Routes[Name] extends { query: infer Query } ? z.output<Query> : undefined;
@@ -29,7 +29,7 @@ export interface Input<Name extends RouteName> {
 /** The work behind a streamed reply. */
 export type Streamed<Result> = (report: (progress: Progress) => void) => Promise<Result>;
 
-type Output<Declared> = Declared extends { reply: infer Reply }
+type HandlerOutput<Declared> = Declared extends { reply: infer Reply }
   ? z.output<Reply>
   : Declared extends { streams: infer Result }
     ? Streamed<z.output<Result>>
@@ -38,8 +38,8 @@ type Output<Declared> = Declared extends { reply: infer Reply }
       : unknown;
 
 type Handle<Name extends RouteName, Scope> = (
-  request: Scope & Input<Name>,
-) => Output<Routes[Name]> | Promise<Output<Routes[Name]>>;
+  request: Scope & HandlerInput<Name>,
+) => HandlerOutput<Routes[Name]> | Promise<HandlerOutput<Routes[Name]>>;
 
 /** `Scope` is what the site gives every handler, such as the caller and the services. */
 export type Handler<Name extends RouteName, Scope> =

@@ -2,14 +2,14 @@ import { Hono } from 'hono';
 import { IDEMPOTENCY_HEADER } from '../../core/protocol/constants.ts';
 import { Refusal } from '../../core/protocol/problems.ts';
 import { setupHandlers } from '../features/setup/routes.ts';
-import type { Starter } from '../features/setup/service.ts';
+import type { AppSetup } from '../features/setup/service.ts';
 import { serveRoutes } from './router.ts';
 import { site, webApp } from './web-app.ts';
 
 const CREATING = /\/api\/start\/(spreadsheets|example)$/;
 const OPEN_THE_LINK = 'Open the link that "ninefold serve" printed.';
 
-function setupApi(starter: Starter): Hono {
+function setupApi(starter: AppSetup): Hono {
   const api = new Hono();
   serveRoutes(api, setupHandlers, (c) => {
     const secret = c.req.header('authorization')?.replace(/^Bearer\s+/i, '') ?? '';
@@ -22,7 +22,7 @@ function setupApi(starter: Starter): Hono {
 }
 
 /** Serves the calls that start an app and, from the moment that there is one, the app itself. */
-export function startSite(starter: Starter): Hono['fetch'] {
+export function startSite(starter: AppSetup): Hono['fetch'] {
   const before = site(setupApi(starter));
   let after: Hono | undefined;
   return (request, ...rest) => {

@@ -37,7 +37,7 @@ export function withProgress<T>(
   return c.body(bodyOf(lines), 200, { 'Content-Type': 'application/x-ndjson', 'X-Accel-Buffering': 'no' });
 }
 
-type Pieces = AsyncIterable<string | Buffer>;
+type Chunks = AsyncIterable<string | Buffer>;
 
 /**
  * Answers with what `produce` hands to `send`, as fast as the caller takes it. A failure before the first piece is an
@@ -46,13 +46,13 @@ type Pieces = AsyncIterable<string | Buffer>;
 export function download(
   c: Context,
   headers: Record<string, string>,
-  produce: (send: (pieces: Pieces) => Promise<void>) => Promise<void>,
+  produce: (send: (pieces: Chunks) => Promise<void>) => Promise<void>,
 ): Promise<Response> {
   return new Promise((resolve, reject) => {
     const output = new PassThrough();
     const stalled = setTimeout(() => output.destroy(new Error('The download stalled.')), STALLED_MS);
     let response: Response | undefined;
-    async function* announced(pieces: Pieces): Pieces {
+    async function* announced(pieces: Chunks): Chunks {
       for await (const piece of pieces) {
         resolve((response ??= c.body(bodyOf(output), 200, headers)));
         stalled.refresh();

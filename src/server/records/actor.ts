@@ -1,14 +1,14 @@
 import { accessOf, type Access } from '../../core/access/access.ts';
 import type { App } from '../../core/definition/model.ts';
 import { ADMIN, PUBLIC } from '../../core/definition/names.ts';
-import type { Circumstances } from '../../core/expression/environment.ts';
+import type { EvalContext } from '../../core/expression/environment.ts';
 import { dateAt } from '../../core/expression/time-functions.ts';
 import { RecordValue } from '../../core/expression/values.ts';
 import type { Limits } from '../../core/limits.ts';
 import type { Me } from '../../core/protocol/app-view.ts';
 import { Refusal } from '../../core/protocol/problems.ts';
 import { recordMessages, type RecordMessages } from '../../core/messages/topics.ts';
-import type { Viewpoint } from '../db/compile/compile.ts';
+import type { AccessScope } from '../db/compile/compile.ts';
 
 /** On whose behalf records are read or written. */
 export interface Actor {
@@ -36,7 +36,7 @@ export function actorFor(me: Me, language?: string): Actor {
 }
 
 /** Most requests never ask for the time, so it is spelt out only when one does. */
-class Moment implements Circumstances {
+class Moment implements EvalContext {
   private instant: string | undefined;
   private day: string | undefined;
 
@@ -60,11 +60,11 @@ class Moment implements Circumstances {
 /** One actor at one moment in one revision of the app. */
 export class Caller {
   readonly access: Access;
-  readonly circumstances: Circumstances;
+  readonly evalContext: EvalContext;
   /** What the caller may read. */
-  readonly view: Viewpoint;
+  readonly view: AccessScope;
   /** Ignores grants: all data, as formulas, rules, grants and steps see it. Never answer a caller from it. */
-  readonly unrestricted: Viewpoint;
+  readonly unrestricted: AccessScope;
 
   constructor(
     readonly app: App,
@@ -74,15 +74,15 @@ export class Caller {
   ) {
     this.access = accessOf(app, actor.roles);
     const roles = actor === TIMER ? NO_ROLE : this.access.roles;
-    this.circumstances = new Moment(
+    this.evalContext = new Moment(
       actor.me && new RecordValue(app.user, actor.me.id),
       roles,
       app.timezone,
       app.locale,
       at,
     );
-    this.view = { circumstances: this.circumstances, view: this.access };
-    this.unrestricted = { circumstances: this.circumstances, view: null };
+    this.view = { evalContext: this.evalContext, view: this.access };
+    this.unrestricted = { evalContext: this.evalContext, view: null };
   }
 
   get language(): string {

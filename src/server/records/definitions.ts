@@ -2,7 +2,7 @@ import { loadDefinition } from '../../core/definition/load-definition.ts';
 import type { App } from '../../core/definition/model.ts';
 import { formatProblem } from '../../core/definition/problems.ts';
 import type { Limits } from '../../core/limits.ts';
-import { NO_SUCCESSION } from '../../core/migration/succession.ts';
+import { NO_RENAMES } from '../../core/migration/rename-map.ts';
 import { DatabaseUnusable, type Connection, type Database } from '../db/database.ts';
 import { addStorage, lacksIndexes, updateIndexes } from '../db/entities/schema.ts';
 import { definitionAfter, storeDefinition } from '../db/stores/definitions.ts';
@@ -114,6 +114,6 @@ export class Definitions {
       applied_by: null,
       changes: [],
     };
-    await storeDefinition(connection, first, NO_SUCCESSION);
+    await storeDefinition(connection, first, NO_RENAMES);
   }
 }

@@ -10,8 +10,8 @@ import { isEmpty, isFile, parseFieldValue, requiredMessage } from '../../core/fi
 import type { Violation } from '../../core/protocol/problems.ts';
 import { suggest } from '../../core/suggest.ts';
 import { fileIdsIn } from './read/files.ts';
-import type { Workspace } from './workspace.ts';
-import { objectionToFiles } from './write/files.ts';
+import type { UnitOfWork } from './unit-of-work.ts';
+import { filesFault } from './write/files.ts';
 import { danglingRefs, noSuchTarget, type RefUse } from './write/refs.ts';
 import { inLanguage } from '../../core/messages/languages.ts';
 
@@ -34,14 +34,14 @@ export interface ReadInputs {
 
 /** Judges what was given for an action or a named query. A ref must be one that `scope` can see. */
 export async function readInputs(
-  workspace: Workspace,
+  unitOfWork: UnitOfWork,
   { label, input: inputs }: { label: string; input: Map<string, Input> },
   body: Record<string, unknown>,
   environment: Environment,
   scope: 'caller' | 'unrestricted',
 ): Promise<ReadInputs> {
   const { values, faults }: ReadInputs = { values: {}, faults: [] };
-  const { language } = workspace.caller;
+  const { language } = unitOfWork.caller;
   const unknown = Object.keys(body).filter((key) => !inputs.has(key));
   for (const name of unknown.slice(0, UNKNOWN_NAMED)) {
     const message =
@@ -61,13 +61,13 @@ export async function readInputs(
     else {
       values[`input.${name}`] = fromJson(parsed.value, typeOfField(field));
       const reason =
-        given && isFile(field) && (await objectionToFiles(workspace, field, fileIdsIn(parsed.value), scope));
+        given && isFile(field) && (await filesFault(unitOfWork, field, fileIdsIn(parsed.value), scope));
       if (reason) faults.push({ ...reason, field: name });
       if (given && field.target)
         for (const id of new Set([parsed.value ?? []].flat())) refs.push({ field, id: id as string });
     }
   }
-  const dangling = new Set(await danglingRefs(workspace, refs, scope));
+  const dangling = new Set(await danglingRefs(unitOfWork, refs, scope));
   for (const use of refs) {
     const { field, id } = use;
     const variables = { ...environment.variables, it: new RecordValue(field.target!, id) };

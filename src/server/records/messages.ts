@@ -10,7 +10,7 @@ import {
 import { formatPlaceholder } from '../../core/expression/placeholder.ts';
 import { RecordValue, type Value } from '../../core/expression/values.ts';
 import { selectValue } from '../db/entities/select.ts';
-import type { Workspace } from './workspace.ts';
+import type { UnitOfWork } from './unit-of-work.ts';
 import { aboutLimit } from '../../core/limits.ts';
 import { Refusal } from '../../core/protocol/problems.ts';
 import { shortened } from '../../core/shortened.ts';
@@ -27,8 +27,11 @@ class Unreadable extends Error {}
  * Records as the caller may read them: what they may not is null. For a message it throws instead, and `originals`
  * holds the rows, such as `old`, that were taken off the variables.
  */
-export function visibleSource(workspace: Workspace, originals?: Map<RecordValue, RecordValue>): RecordSource {
-  const { view, limits } = workspace.caller;
+export function visibleSource(
+  unitOfWork: UnitOfWork,
+  originals?: Map<RecordValue, RecordValue>,
+): RecordSource {
+  const { view, limits } = unitOfWork.caller;
   const deadline = performance.now() + limits.readSeconds * 1000;
   return {
     checkTime() {
@@ -38,7 +41,7 @@ export function visibleSource(workspace: Workspace, originals?: Map<RecordValue,
         );
     },
     async field(record: RecordValue, field: Field) {
-      const [visible] = await workspace.selectVisible({
+      const [visible] = await unitOfWork.selectVisible({
         entity: record.entity,
         ids: [record.id],
         fields: [field],
@@ -48,25 +51,25 @@ export function visibleSource(workspace: Workspace, originals?: Map<RecordValue,
         if (originals) throw new Unreadable();
         return field.multiple ? [] : null;
       }
-      return fieldOfRow(originals?.get(record)?.row ?? visible, field, workspace.environment({}));
+      return fieldOfRow(originals?.get(record)?.row ?? visible, field, unitOfWork.environment({}));
     },
     async list(entity: Entity, via) {
       const referringTo = via && { ref: via.ref, ids: [via.id] };
-      const rows = await workspace.selectVisible({ entity, referringTo, fields: [fieldOf(entity, 'id')] });
+      const rows = await unitOfWork.selectVisible({ entity, referringTo, fields: [fieldOf(entity, 'id')] });
       return rows.map((row) => new RecordValue(entity, row.id as string));
     },
     query: async (expression) =>
-      selectValue(await workspace.connection(), view, expression, limits.replyRecords),
+      selectValue(await unitOfWork.connection(), view, expression, limits.replyRecords),
   };
 }
 
 /** An expression's value with the caller's read access, or `HIDDEN` where it needs what they may not read. */
 export async function evaluateForCaller(
-  workspace: Workspace,
+  unitOfWork: UnitOfWork,
   expression: Expression,
   given: Readonly<Record<string, Value>>,
 ): Promise<Value | typeof HIDDEN> {
-  const { access, circumstances } = workspace.caller;
+  const { access, evalContext } = unitOfWork.caller;
   const neverReadable = someNode(expression, (node) => {
     if (node.kind === 'field') return !access.mayRead(node.field);
     if (node.kind === 'related')
@@ -83,8 +86,8 @@ export async function evaluateForCaller(
     return [name, bare];
   });
   try {
-    const source = visibleSource(workspace, originals);
-    return await evaluate(expression, { circumstances, source, variables: Object.fromEntries(variables) });
+    const source = visibleSource(unitOfWork, originals);
+    return await evaluate(expression, { evalContext, source, variables: Object.fromEntries(variables) });
   } catch (error) {
     if (error instanceof Unreadable) return HIDDEN;
     throw error;
@@ -93,24 +96,24 @@ export async function evaluateForCaller(
 
 /** The text for one `{…}` of a message, or `HIDDEN` where it needs what the caller may not read. */
 export async function renderPlaceholder(
-  workspace: Workspace,
+  unitOfWork: UnitOfWork,
   placeholder: Placeholder,
   variables: Readonly<Record<string, Value>>,
 ): Promise<string | typeof HIDDEN> {
-  const value = await evaluateForCaller(workspace, placeholder.expression, variables);
+  const value = await evaluateForCaller(unitOfWork, placeholder.expression, variables);
   if (value === HIDDEN) return HIDDEN;
-  return shortened(formatPlaceholder(placeholder, value, workspace.caller.app), LONGEST_QUOTED);
+  return shortened(formatPlaceholder(placeholder, value, unitOfWork.caller.app), LONGEST_QUOTED);
 }
 
 export async function renderMessage(
-  workspace: Workspace,
+  unitOfWork: UnitOfWork,
   template: Template,
   variables: Readonly<Record<string, Value>>,
 ): Promise<string> {
   let message = '';
   for (const piece of template) {
-    const text = typeof piece === 'string' ? piece : await renderPlaceholder(workspace, piece, variables);
-    message += text === HIDDEN ? workspace.caller.hiddenWord : text;
+    const text = typeof piece === 'string' ? piece : await renderPlaceholder(unitOfWork, piece, variables);
+    message += text === HIDDEN ? unitOfWork.caller.hiddenWord : text;
   }
   return message;
 }

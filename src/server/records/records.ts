@@ -105,7 +105,7 @@ export class Records {
         ...options,
         revision: this.revision,
         // An import's dry run answers only with counts.
-        withholds: options.dryRun && !options.alone,
+        redacts: options.dryRun && !options.alone,
       });
       const result = await work(writer);
       await writer.finish();

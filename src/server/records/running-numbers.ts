@@ -5,7 +5,7 @@ import { INTEGER } from '../../core/expression/types.ts';
 import { isInteger } from '../../core/fields/field-types.ts';
 import { perObject } from '../../core/per-object.ts';
 import { advanceSeries, lastInSeries } from '../db/stores/sequences.ts';
-import type { Workspace } from './workspace.ts';
+import type { UnitOfWork } from './unit-of-work.ts';
 
 /*
  * A running number is an integer whose `initial` goes on from the field's own highest value, such as
@@ -36,12 +36,12 @@ const isRunningNumber = perObject(
 );
 
 /** No index orders the trash, so a transaction searches it once, however many records it adds. */
-const searchedTrash = perObject<Workspace, Map<Field, number | null>>(() => new Map());
+const searchedTrash = perObject<UnitOfWork, Map<Field, number | null>>(() => new Map());
 
-async function highestInTrash(workspace: Workspace, field: Field): Promise<number | null> {
-  const known = searchedTrash(workspace);
+async function highestInTrash(unitOfWork: UnitOfWork, field: Field): Promise<number | null> {
+  const known = searchedTrash(unitOfWork);
   if (!known.has(field)) {
-    const [highest] = await workspace.selectUnrestricted({
+    const [highest] = await unitOfWork.selectUnrestricted({
       entity: field.entity,
       fields: [field],
       trash: 'only',
@@ -54,11 +54,11 @@ async function highestInTrash(workspace: Workspace, field: Field): Promise<numbe
 }
 
 /** The field's `initial`. For a running number, the highest value includes those in the trash and all that were given. */
-export async function initialOf(workspace: Workspace, field: Field): Promise<Expression> {
+export async function initialOf(unitOfWork: UnitOfWork, field: Field): Promise<Expression> {
   const initial = field.initial!;
   if (!isRunningNumber(field)) return initial;
-  const given = await lastInSeries(await workspace.connection(), field, SERIES);
-  const used = [given, await highestInTrash(workspace, field)].filter((number) => number !== null);
+  const given = await lastInSeries(await unitOfWork.connection(), field, SERIES);
+  const used = [given, await highestInTrash(unitOfWork, field)].filter((number) => number !== null);
   const widened = (node: Expression): Expression =>
     isHighestOf(field, node)
       ? reduce('max', {
@@ -71,7 +71,7 @@ export async function initialOf(workspace: Workspace, field: Field): Promise<Exp
 }
 
 /** Notes the value that `initial` gave, so that it is not given again after its record is renumbered or a backup is restored. */
-export async function noteInitial(workspace: Workspace, field: Field, value: unknown): Promise<void> {
+export async function noteInitial(unitOfWork: UnitOfWork, field: Field, value: unknown): Promise<void> {
   if (isRunningNumber(field) && typeof value === 'number')
-    await advanceSeries(await workspace.connection(), field, SERIES, value);
+    await advanceSeries(await unitOfWork.connection(), field, SERIES, value);
 }

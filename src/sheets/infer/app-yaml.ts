@@ -6,16 +6,16 @@ import { DEFAULT_SCALE } from '../../core/fields/numbers.ts';
 import type { Proposal, ProposedColumn, ProposedTable } from '../../core/protocol/proposal.ts';
 import { sourceName } from '../read/source.ts';
 import { counted, listed } from '../wording.ts';
-import { Names } from './naming.ts';
+import { NameAllocator } from './naming.ts';
 import { wordsOf } from '../header-words.ts';
 
-type Value = string | number | boolean | Value[] | { [key: string]: Value | undefined };
+type YamlNode = string | number | boolean | YamlNode[] | { [key: string]: YamlNode | undefined };
 
 /** Addresses that the server keeps for itself. */
 const RESERVED_SCREENS = ['api', 'r'];
 
 /** On one line, and quoted wherever YAML would read anything else. */
-function inline(value: Value): string {
+function inline(value: YamlNode): string {
   if (typeof value === 'string' && value.includes('\n')) return JSON.stringify(value);
   const options = {
     collectionStyle: 'flow',
@@ -29,7 +29,7 @@ function inline(value: Value): string {
     .slice(1, -1);
 }
 
-function mapping(entries: Record<string, Value | undefined>): string {
+function mapping(entries: Record<string, YamlNode | undefined>): string {
   const pairs = Object.entries(entries).flatMap(([key, value]) =>
     value === undefined ? [] : [`${key}: ${inline(value)}`],
   );
@@ -95,7 +95,7 @@ function entityLines(table: ProposedTable, locale: string): string[] {
 }
 
 function screenLines(tables: ProposedTable[]): string[] {
-  const names = new Names(RESERVED_SCREENS);
+  const names = new NameAllocator(RESERVED_SCREENS);
   return tables.map((table) => {
     const wish = wordsOf(table.plural).join('_');
     const name = names.claim(...(/^[a-z]/.test(wish) ? [wish] : []), table.entity);

@@ -1,9 +1,9 @@
 import type { Typed } from '../../core/fields/field-types.ts';
 import type { ColumnType } from '../../core/protocol/proposal.ts';
 import type { DateOrder, DecimalMark } from '../../core/protocol/import-export.ts';
-import type { Fit, Sighting } from '../table/evidence.ts';
+import type { Fit, ValueOccurrence } from '../table/evidence.ts';
 import { cited, type Settled } from '../table/spelling.ts';
-import type { Column } from '../table/table.ts';
+import type { SheetColumn } from '../table/table.ts';
 import { areBooleans, readBoolean } from '../../core/values/boolean-text.ts';
 import { asSeen } from '../../core/values/read-choice.ts';
 import { isBeyondYears } from '../../core/values/read-date.ts';
@@ -26,7 +26,7 @@ export { decimalOptions } from './number-column.ts';
 export type ValueType = Exclude<ColumnType, 'ref'>;
 
 export interface ColumnFacts {
-  column: Column;
+  column: SheetColumn;
   words: string[];
   decimal: Settled<DecimalMark>;
   dates: Settled<DateOrder>;
@@ -58,7 +58,7 @@ export const isProminent = ({ type }: Typed): boolean => type === 'choice' || ty
 export const isDetail = ({ type }: Typed): boolean => type === 'url';
 
 /** The different values that a column of words has, in order; null when there are very many. */
-export function choiceValues({ profile }: Column, markers: ReadonlySet<string>): string[] | null {
+export function choiceValues({ profile }: SheetColumn, markers: ReadonlySet<string>): string[] | null {
   if (!profile.values || profile.values.size > 2 * CHOICE.mostValues) return null;
   const texts = [
     ...profile.values.keys(),
@@ -69,7 +69,7 @@ export function choiceValues({ profile }: Column, markers: ReadonlySet<string>):
 }
 
 /** The first value that no datetime can hold, such as `9999-12-31 23:59:59` in New York. */
-function beyondYears({ column, timezone }: ColumnFacts): Sighting | null {
+function beyondYears({ column, timezone }: ColumnFacts): ValueOccurrence | null {
   const clock = new WallClock(timezone);
   return (
     [...column.profile.date.outermost.values()].find(({ date }) => isBeyondYears(date, clock))?.value ?? null

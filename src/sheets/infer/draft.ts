@@ -1,8 +1,8 @@
 import type { ColumnCorrection, Corrections, TableCorrection } from '../../core/protocol/proposal.ts';
 import { withLinksInPlace } from '../table/cell-links.ts';
 import { settleDateOrder, settleDecimalMark, settleMarkers } from '../table/spelling.ts';
-import type { Table } from '../table/table.ts';
-import type { Spelling } from '../values/cell-reader.ts';
+import type { SheetTable } from '../table/table.ts';
+import type { CellSpelling } from '../values/cell-reader.ts';
 import {
   fittingTypes,
   guessType,
@@ -11,17 +11,17 @@ import {
   type TypeGuess,
   type ValueType,
 } from './column-type.ts';
-import type { Survey } from './survey.ts';
-import { subjectOf, type Subject } from './table-name.ts';
+import type { FilesProfile } from './profile-files.ts';
+import { subjectOf, type TableSubject } from './table-name.ts';
 import { headerWords } from '../header-words.ts';
 
 /** A table on its way to being an entity. The steps of inference fill it in, one after the other. */
 export interface DraftTable {
   id: number;
-  table: Table;
+  table: SheetTable;
   correction: TableCorrection;
   include: boolean;
-  subject: Subject;
+  subject: TableSubject;
   entity: string;
   allColumns: DraftColumn[];
   /** Those that are not left out. */
@@ -87,7 +87,7 @@ export function refsOf(draft: DraftTable): DraftColumn[] {
 
 function draftColumns(
   parent: DraftTable,
-  file: Table[],
+  file: SheetTable[],
   corrections: Corrections & { timezone: string },
 ): DraftColumn[] {
   const drafts = parent.table.columns.map((column, id): DraftColumn => {
@@ -125,15 +125,18 @@ function draftColumns(
 const NOTES_NAME =
   /^(read ?me|notes?|about|info|cover|contents|instructions|help|licen[cs]e|sources?|hinweise)\b/i;
 
-function looksLikeNotes({ source, columns, rows }: Table): boolean {
+function looksLikeNotes({ source, columns, rows }: SheetTable): boolean {
   const [only, second] = columns.filter(({ holds }) => !holds);
   if (!only || second) return false;
   const isProse = only.header.split(' ').length > 2 && only.profile.spaced * 2 >= rows;
   return NOTES_NAME.test(source.sheet ?? source.file) || isProse;
 }
 
-export function draftTables(survey: Survey, corrections: Corrections & { timezone: string }): DraftTable[] {
-  const tables = survey.files
+export function draftTables(
+  filesProfile: FilesProfile,
+  corrections: Corrections & { timezone: string },
+): DraftTable[] {
+  const tables = filesProfile.files
     .map((file) => file.map((table) => withLinksInPlace(table, ({ links }) => links?.isCaption === true)))
     .flatMap((file) => file.map((table) => ({ table, file })));
   const hasData = tables.some(({ table }) => !looksLikeNotes(table));
@@ -159,6 +162,6 @@ export function draftTables(survey: Survey, corrections: Corrections & { timezon
   });
 }
 
-export function spellingOf({ decimal, dates, markers }: DraftColumn): Spelling {
+export function spellingOf({ decimal, dates, markers }: DraftColumn): CellSpelling {
   return { decimal: decimal.value, dates: dates.value, markers };
 }

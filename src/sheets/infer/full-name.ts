@@ -1,4 +1,4 @@
-import { textOf, type Cell } from '../read/source.ts';
+import { textOf, type SheetCell } from '../read/source.ts';
 import { ColumnProfile } from '../table/column-profile.ts';
 import { columnName } from '../table/spelling.ts';
 import type { DraftColumn, DraftTable } from './draft.ts';
@@ -8,7 +8,7 @@ import { chooseTitle } from './presentation.ts';
 const MOST_PEOPLE = 20_000;
 
 /** The text by which other cells name a row, where they refer to this column. */
-export function keyTextOf({ column, parts }: DraftColumn, cells: Cell[]): string {
+export function keyTextOf({ column, parts }: DraftColumn, cells: SheetCell[]): string {
   if (!parts) return textOf(cells[column.position]);
   return parts.map((part) => keyTextOf(part, cells).trim()).join(' ');
 }

@@ -8,7 +8,7 @@ import { refsOf, type DraftColumn, type DraftTable } from './draft.ts';
 import { ID_WORDS, plural, singular, wordsOf } from '../header-words.ts';
 
 /** Gives out names that are valid and differ from each other. */
-export class Names {
+export class NameAllocator {
   private readonly taken: Set<string>;
 
   constructor(taken: string[] = []) {
@@ -20,11 +20,11 @@ export class Names {
   }
 
   /** The first free one of the names, or else the last with a number. */
-  claim(...wishes: string[]): string {
-    const fitted = wishes.map((wish) =>
-      wish.length <= MAX_NAME_LENGTH ? wish : shortened(wish, MAX_NAME_LENGTH),
+  claim(...candidates: string[]): string {
+    const fitted = candidates.map((candidate) =>
+      candidate.length <= MAX_NAME_LENGTH ? candidate : shortened(candidate, MAX_NAME_LENGTH),
     );
-    let name = fitted.find((wish) => !this.taken.has(wish));
+    let name = fitted.find((candidate) => !this.taken.has(candidate));
     for (let count = 2; name === undefined || this.taken.has(name); count++) {
       name = `${shortened(fitted.at(-1) ?? '', MAX_NAME_LENGTH - 5)}_${count}`;
     }
@@ -55,8 +55,8 @@ function entityName(words: string[]): string {
   return /^\d/.test(name) || isReservedEntityName(name) ? `table_${name}` : name;
 }
 
-function nameFields(draft: DraftTable): Names {
-  const names = new Names();
+function nameFields(draft: DraftTable): NameAllocator {
+  const names = new NameAllocator();
   const stated = draft.columns.filter(({ correction }) => correction.field !== undefined);
   for (const column of stated) column.field = names.claim(column.correction.field ?? '');
   // Refs come last, so that `customer_id` gives up the short name to a column called `customer`.
@@ -65,13 +65,15 @@ function nameFields(draft: DraftTable): Names {
     const { label } = column.correction;
     const words = label === undefined ? wordsOf(column.column.header) : wordsOf(label);
     const stem = (label === undefined ? column.words : words).filter((word) => !ID_WORDS.has(word));
-    const wishes = column.target && stem.length > 0 ? [stem, words] : [words];
-    column.field = names.claim(...wishes.map((wish) => fieldName(wish, column.column.position)));
+    const candidates = column.target && stem.length > 0 ? [stem, words] : [words];
+    column.field = names.claim(
+      ...candidates.map((candidate) => fieldName(candidate, column.column.position)),
+    );
   }
   return names;
 }
 
-function inverseWishes(ref: DraftColumn, target: DraftTable): string[] {
+function inverseCandidates(ref: DraftColumn, target: DraftTable): string[] {
   const many = (words: string[]): string => [...words.slice(0, -1), plural(words.at(-1) ?? '')].join('_');
   const own = ref.parent.entity.split('_');
   const list = many(own);
@@ -89,8 +91,8 @@ function inverseWishes(ref: DraftColumn, target: DraftTable): string[] {
 }
 
 /** Names entities, fields and inverse lists. Gives the names that each entity has used up. */
-export function nameEverything(tables: DraftTable[]): Map<DraftTable, Names> {
-  const entities = new Names();
+export function nameEverything(tables: DraftTable[]): Map<DraftTable, NameAllocator> {
+  const entities = new NameAllocator();
   const precedence = (draft: DraftTable): number =>
     !draft.include ? 2 : draft.correction.entity === undefined ? 1 : 0;
   for (const draft of tables.toSorted((a, b) => precedence(a) - precedence(b))) {
@@ -102,10 +104,10 @@ export function nameEverything(tables: DraftTable[]): Map<DraftTable, Names> {
   const used = new Map(tables.map((draft) => [draft, nameFields(draft)]));
   for (const ref of tables.flatMap(refsOf)) {
     const target = ref.target?.parent ?? ref.parent;
-    const wishes = inverseWishes(ref, target).filter(
-      (wish) => /^[a-z]/.test(wish) && !isReservedFieldName(wish),
+    const candidates = inverseCandidates(ref, target).filter(
+      (candidate) => /^[a-z]/.test(candidate) && !isReservedFieldName(candidate),
     );
-    ref.inverse = used.get(target)?.claim(...wishes) ?? '';
+    ref.inverse = used.get(target)?.claim(...candidates) ?? '';
   }
   return used;
 }

@@ -3,7 +3,7 @@ import { DECIMAL_DIGITS, DEFAULT_SCALE } from '../../core/fields/numbers.ts';
 import type { ProposedColumn } from '../../core/protocol/proposal.ts';
 import { currencyOf, unitOf } from '../../core/values/number-text.ts';
 import { hasAny, ID_WORDS, MEASURE_WORDS, MONEY_WORDS, setOf } from '../header-words.ts';
-import type { NumberFit, Sighting } from '../table/evidence.ts';
+import type { NumberFit, ValueOccurrence } from '../table/evidence.ts';
 import { cited } from '../table/spelling.ts';
 import type { ColumnFacts } from './column-type.ts';
 
@@ -25,7 +25,7 @@ export function numberFit({ column, decimal }: ColumnFacts): NumberFit {
 }
 
 /** Two values that are not counted in the same thing. */
-function unlikeValues({ column: { profile } }: ColumnFacts): Sighting[] | null {
+function unlikeValues({ column: { profile } }: ColumnFacts): ValueOccurrence[] | null {
   const { symbols, unlikePercentage } = profile.number;
   const [first, ...rest] = symbols;
   if (!first) return null;
@@ -41,7 +41,7 @@ export function numberObstacle(facts: ColumnFacts): string | null {
   if (facts.decimal.value === null && twofold)
     return `${cited(twofold)} may have a decimal mark or a thousands separator; say which (--decimal point or comma)`;
   const unlike = unlikeValues(facts);
-  if (unlike) return `it mixes units: ${unlike.map((sighting) => cited(sighting)).join(' and ')}`;
+  if (unlike) return `it mixes units: ${unlike.map((occurrence) => cited(occurrence)).join(' and ')}`;
   if (fit.exactPlaces > MAX_SCALE) return `its numbers have over ${MAX_SCALE} decimal places`;
   return fit.wholeDigits + fit.exactPlaces > DECIMAL_DIGITS
     ? `its numbers need over ${DECIMAL_DIGITS} digits`

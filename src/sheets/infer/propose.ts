@@ -13,13 +13,13 @@ import { choiceValues, decimalOptions } from './column-type.ts';
 import { draftTables, filledCount, refsOf, type DraftColumn, type DraftTable } from './draft.ts';
 import { chooseKey } from './keys.ts';
 import { chooseLocale } from './locale.ts';
-import { nameEverything, type Names } from './naming.ts';
+import { nameEverything, type NameAllocator } from './naming.ts';
 import { findOwners } from './ownership.ts';
 import { chooseFirstColumns, chooseTitle } from './presentation.ts';
 import { problemsOf } from './proposal-problems.ts';
 import { findRefs } from './refs.ts';
 import { columnRemarks, sameColumnsNotices, tableNotices } from './remarks.ts';
-import type { Survey } from './survey.ts';
+import type { FilesProfile } from './profile-files.ts';
 
 export interface Inference {
   proposal: Proposal;
@@ -59,7 +59,7 @@ function proposedColumn(draft: DraftColumn, label: string, timezone: string): Pr
   };
 }
 
-function proposedTable(draft: DraftTable, names: Names | undefined, timezone: string): ProposedTable {
+function proposedTable(draft: DraftTable, names: NameAllocator | undefined, timezone: string): ProposedTable {
   const { table, correction, subject } = draft;
   const fields = (columns: DraftColumn[]): string[] => columns.map(({ field }) => field);
   const titleColumns = chooseTitle(draft);
@@ -102,11 +102,11 @@ function pluralLabel(label: string): string {
 
 /** Infers an app from surveyed files, in the light of what a person has corrected. */
 export async function propose(
-  survey: Survey,
+  filesProfile: FilesProfile,
   corrections: Corrections & { name: string; timezone: string },
   limits: Limits,
 ): Promise<Inference> {
-  const drafts = draftTables(survey, corrections);
+  const drafts = draftTables(filesProfile, corrections);
   const tables = drafts.filter((draft) => draft.include);
   // The search for links compares each column with every other, and what is too large is refused anyway.
   if (tables.length < limits.entities && tables.every(({ columns }) => columns.length <= limits.fields))
@@ -121,7 +121,7 @@ export async function propose(
     timezone,
     locale: corrections.locale ?? chooseLocale(tables, corrections),
     tables: drafts.map((draft) => proposedTable(draft, names.get(draft), timezone)),
-    notices: [...survey.notices, ...sameColumnsNotices(tables)],
+    notices: [...filesProfile.notices, ...sameColumnsNotices(tables)],
     problems: problemsOf(tables, limits),
   };
   return { proposal, tables };

@@ -1,7 +1,7 @@
 import { isDated, isNumeric, valueKindOf } from '../../core/fields/field-types.ts';
 import { sheetMessages } from '../../core/messages/topics.ts';
 import { cited, columnName } from '../table/spelling.ts';
-import type { Table } from '../table/table.ts';
+import type { SheetTable } from '../table/table.ts';
 import { looseText } from '../values/cell-reader.ts';
 import { LATEST_SHORT_YEAR } from '../../core/values/date-text.ts';
 import { counted, listed, quoted } from '../wording.ts';
@@ -16,7 +16,7 @@ export interface Remark {
 
 const LISTED_ROWS = 20;
 
-export function leftOutNotices({ leftOut, source }: Table): string[] {
+export function leftOutNotices({ leftOut, source }: SheetTable): string[] {
   const messages = sheetMessages(source);
   const notices = leftOut
     .slice(0, LISTED_ROWS)

@@ -1,9 +1,9 @@
 import { sentenceCase } from '../../core/definition/names.ts';
-import type { Source } from '../read/source.ts';
+import type { SheetSource } from '../read/source.ts';
 import { plural, singular, wordsOf } from '../header-words.ts';
 
 /** What a table's records are, going by the name of its file or sheet. */
-export interface Subject {
+export interface TableSubject {
   /** The last is in the singular. */
   words: string[];
   label: string;
@@ -28,7 +28,7 @@ const TRIMMINGS = [
   /([-_ ]+(export([-_ ]\d+)?|final|v\d+))+$/i,
 ];
 
-export function subjectOf({ file, sheet }: Source, isOnlyTable: boolean): Subject {
+export function subjectOf({ file, sheet }: SheetSource, isOnlyTable: boolean): TableSubject {
   const stem = file.replace(/\.[a-z]+$/i, '');
   const isNamed = sheet !== null && !UNNAMED_SHEET.test(sheet.trim());
   const written = isNamed ? sheet : isOnlyTable || sheet === null ? stem : `${stem} ${sheet}`;

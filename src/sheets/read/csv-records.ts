@@ -12,12 +12,12 @@ const AFTER_REPAIR = 256;
 const MOST_PARSED_AGAIN = 1024 * 1024;
 const NO_DELIMITER = '\x1f';
 
-type Step = Papa.ParseStepResult<string[][]>;
+type ParseStep = Papa.ParseStepResult<string[][]>;
 
 export interface CsvRecord {
   cells: string[];
   /** What is odd about its quotes. */
-  oddity?: 'joinedRows' | 'strayQuote';
+  anomaly?: 'joinedRows' | 'strayQuote';
 }
 
 /** Lines are split at LF, which leaves the CR of a CRLF on a last cell that has no quotes. */
@@ -87,7 +87,7 @@ export class CsvRecords {
       delimiter: this.delimiter,
       newline: this.dialect.newline,
       fastMode: false,
-      step: ({ data: [cells = []], errors: [error], meta: { cursor } }: Step) => {
+      step: ({ data: [cells = []], errors: [error], meta: { cursor } }: ParseStep) => {
         if (error?.index !== undefined && !this.isWhole(cells, text.slice(start, cursor))) {
           mendedRest = this.withLiteralCell(text.slice(start), error.index - 1 - start);
         } else if (this.dialect.padded && cells.some((cell) => /^ +"/.test(cell))) {
@@ -100,7 +100,7 @@ export class CsvRecords {
         const isJoined = spansLines && this.looksLikeRows(text.slice(start, cursor));
         records.push({
           cells: this.unpadded(cells),
-          oddity: isJoined ? 'joinedRows' : isStray ? 'strayQuote' : undefined,
+          anomaly: isJoined ? 'joinedRows' : isStray ? 'strayQuote' : undefined,
         });
         this.repairs = 0;
         start = cursor;

@@ -3,7 +3,7 @@ import { quoted } from '../wording.ts';
 import { unescapeLiteral } from '../values/literal-text.ts';
 import { findDialect, SEPARATOR_LINE } from './csv-dialect.ts';
 import { CsvRecords, type CsvRecord } from './csv-records.ts';
-import { unreadable, type Cell, type InputFile, type Row, type Source } from './source.ts';
+import { unreadable, type SheetCell, type InputFile, type SheetRow, type SheetSource } from './source.ts';
 import { readText } from './text-stream.ts';
 
 const SAMPLE_CHARACTERS = 60_000;
@@ -37,7 +37,7 @@ function encodingNotices(file: InputFile, encoding: string, sample: string): str
   return [sheetMessages(file).readAs({ encoding, word: word && quoted(word) })];
 }
 
-export async function openCsv(file: InputFile, bytes: number, encoding: string): Promise<Source> {
+export async function openCsv(file: InputFile, bytes: number, encoding: string): Promise<SheetSource> {
   const sample = await sampleOf(file, encoding);
   checkIsText(file, sample);
   const dialect = findDialect(sample);
@@ -57,22 +57,22 @@ export async function openCsv(file: InputFile, bytes: number, encoding: string):
       ...encodingNotices(file, encoding, sample),
       ...(dialect.delimiter === null && /^.*\S {2,}\S/.test(sample) ? [sheetMessages(file).oneColumn] : []),
     ],
-    async *read({ progress, oddity } = {}) {
+    async *read({ progress, anomaly } = {}) {
       let number = -hiddenLines;
-      const toCell = (text: string): Cell => {
+      const toCell = (text: string): SheetCell => {
         const clean = text.replaceAll('\0', '');
-        if (clean !== text) oddity?.('nul', number);
+        if (clean !== text) anomaly?.('nul', number);
         const literal = unescapeLiteral(clean) ?? GUARDED_DIGITS.exec(clean)?.[1] ?? null;
         if (literal === null) return clean;
-        oddity?.('textMark', number);
+        anomaly?.('textMark', number);
         return { kind: 'literal', text: literal };
       };
       let needsCare = false;
-      const toRows = (records: CsvRecord[]): Row[] =>
+      const toRows = (records: CsvRecord[]): SheetRow[] =>
         records
-          .map(({ cells, oddity: ofQuotes }) => {
+          .map(({ cells, anomaly: ofQuotes }) => {
             number++;
-            if (ofQuotes) oddity?.(ofQuotes, number);
+            if (ofQuotes) anomaly?.(ofQuotes, number);
             const plain = !needsCare || !cells.some((cell) => /^(?:'|=")|\0/.test(cell));
             return { number, cells: plain ? cells : cells.map(toCell) };
           })

@@ -1,10 +1,10 @@
 import Big from 'big.js';
-import { unreadable, type Cell, type InputFile, type Row, type Source } from './source.ts';
+import { unreadable, type SheetCell, type InputFile, type SheetRow, type SheetSource } from './source.ts';
 import { readText } from './text-stream.ts';
 
 const BATCH_ROWS = 1000;
 
-function toCell(value: unknown): Cell {
+function toCell(value: unknown): SheetCell {
   if (value === null || value === undefined) return '';
   if (typeof value === 'number') return { kind: 'number', text: new Big(value).toFixed(), symbol: '' };
   return { kind: 'literal', text: typeof value === 'string' ? value : JSON.stringify(value) };
@@ -15,7 +15,7 @@ function isRecord(value: unknown): value is Record<string, unknown> {
 }
 
 /** A list of records, as a JSON export has them. Unlike the other sources it is held in memory. */
-export async function openJson(file: InputFile, bytes: number): Promise<Source> {
+export async function openJson(file: InputFile, bytes: number): Promise<SheetSource> {
   let text = '';
   for await (const piece of readText(file, 'utf-8')) text += piece;
   let parsed: unknown;
@@ -47,7 +47,7 @@ export async function openJson(file: InputFile, bytes: number): Promise<Source> 
       // The header is row 0, so that the first record is row 1.
       yield [{ number: 0, cells: headers }];
       for (let start = 0; start < records.length; start += BATCH_ROWS) {
-        yield records.slice(start, start + BATCH_ROWS).map((record, index): Row => ({
+        yield records.slice(start, start + BATCH_ROWS).map((record, index): SheetRow => ({
           number: start + index + 1,
           cells: headers.map((name) => (Object.hasOwn(record, name) ? toCell(record[name]) : '')),
         }));

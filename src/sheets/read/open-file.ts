@@ -12,7 +12,7 @@ import {
   unreadable,
   type InputFile,
   type OpenOptions,
-  type Source,
+  type SheetSource,
 } from './source.ts';
 import { findEncoding } from './text-stream.ts';
 import { XlsxArchive } from './xlsx-archive.ts';
@@ -85,7 +85,7 @@ export async function checkFile(file: InputFile, limits: Limits): Promise<void> 
 }
 
 /** A table may be wider than an entity, since columns can be left out, but not without end. */
-function withinWidth(source: Source, limits: Limits): Source {
+function withinWidth(source: SheetSource, limits: Limits): SheetSource {
   const most = WIDEST_IN_ENTITIES * limits.fields;
   return {
     ...source,
@@ -107,7 +107,7 @@ function withinWidth(source: Source, limits: Limits): Source {
 }
 
 /** The file's sheets, or the file itself. */
-export async function openFile(file: InputFile, { limits, encoding }: OpenOptions): Promise<Source[]> {
+export async function openFile(file: InputFile, { limits, encoding }: OpenOptions): Promise<SheetSource[]> {
   const { kind, head, bytes } = await identify(file, limits);
   const sources =
     kind === 'xlsx'

@@ -19,24 +19,24 @@ export interface UnknownCell {
 }
 
 /** A workbook's dates, times and booleans come as unambiguous text. */
-export type Cell = string | StoredNumber | LiteralCell | UnknownCell;
+export type SheetCell = string | StoredNumber | LiteralCell | UnknownCell;
 
-export interface Row {
+export interface SheetRow {
   /** As a spreadsheet program numbers it, from 1. */
   number: number;
-  cells: Cell[];
+  cells: SheetCell[];
   /** By position, the address that a cell links to. */
   links?: Map<number, string>;
   hidden?: boolean;
 }
 
-export type Oddity = keyof SheetMessages['oddities'];
+export type Anomaly = keyof SheetMessages['anomalies'];
 
 export interface ReadListener {
   /** How many of the source's `bytes` are read so far. */
   progress?: (bytes: number) => void;
   /** Something in a row that was read with a repair. */
-  oddity?: (what: Oddity, row: number) => void;
+  anomaly?: (what: Anomaly, row: number) => void;
   /** A date whose format spells out whether the day or the month comes first. */
   dateOrder?: (order: DateOrder) => void;
 }
@@ -55,7 +55,7 @@ export interface CellNote {
 }
 
 /** A file, or one sheet of it, which can be read any number of times and is never held in memory. */
-export interface Source extends Localizable {
+export interface SheetSource extends Localizable {
   file: string;
   sheet: string | null;
   /** The two are null for a workbook; `delimiter` also for a single column. */
@@ -69,7 +69,7 @@ export interface Source extends Localizable {
   /** By the number of their row. */
   notes?: Map<number, CellNote[]>;
   isHiddenColumn?: (position: number) => boolean;
-  read(listener?: ReadListener): AsyncIterable<Row[]>;
+  read(listener?: ReadListener): AsyncIterable<SheetRow[]>;
 }
 
 /** Its locale is that of the app which it is read for. */
@@ -84,20 +84,20 @@ export interface OpenOptions {
   encoding?: string;
 }
 
-export function textOf(cell: Cell | undefined): string {
+export function textOf(cell: SheetCell | undefined): string {
   return typeof cell === 'string' ? cell : (cell?.text ?? '');
 }
 
-export function isBlank(cell: Cell | undefined): boolean {
+export function isBlank(cell: SheetCell | undefined): boolean {
   return textOf(cell).trim() === '';
 }
 
 /** Whether the cell stands for a value that the spreadsheet could not work out, rather than for an empty one. */
-export function isUnknown(cell: Cell | undefined): boolean {
+export function isUnknown(cell: SheetCell | undefined): boolean {
   return typeof cell === 'string' ? isErrorValue(cell.trim()) : cell?.kind === 'unknown';
 }
 
-export function sourceName(source: Pick<Source, 'file' | 'sheet'>): string {
+export function sourceName(source: Pick<SheetSource, 'file' | 'sheet'>): string {
   return source.sheet === null ? source.file : `${source.file}, sheet ${source.sheet}`;
 }
 

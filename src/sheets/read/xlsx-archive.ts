@@ -22,7 +22,7 @@ export interface Relation {
   target: string;
 }
 
-export interface Piece {
+export interface XmlChunk {
   text: string;
   /** How many of the part's bytes are read so far. */
   bytes: number;
@@ -92,7 +92,7 @@ export class XlsxArchive {
 
   /** Parses a part piece by piece, and after each gives the bytes read so far. */
   async *stream(
-    part: string | AsyncIterable<Piece>,
+    part: string | AsyncIterable<XmlChunk>,
     { open, text, close }: XmlHandlers,
   ): AsyncGenerator<number> {
     const parser = new SaxesParser({ position: false, xmlns: false } as const);
@@ -112,7 +112,7 @@ export class XlsxArchive {
     }
   }
 
-  async *pieces(part: string): AsyncGenerator<Piece> {
+  async *pieces(part: string): AsyncGenerator<XmlChunk> {
     const zip = await openPromise(this.file.path, { autoClose: false });
     try {
       const entry = this.entries.get(part.toLowerCase());
@@ -130,7 +130,7 @@ export class XlsxArchive {
     }
   }
 
-  async parse(part: string | AsyncIterable<Piece>, handlers: XmlHandlers): Promise<void> {
+  async parse(part: string | AsyncIterable<XmlChunk>, handlers: XmlHandlers): Promise<void> {
     const pieces = this.stream(part, handlers);
     while (!(await pieces.next()).done);
   }

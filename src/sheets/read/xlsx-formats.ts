@@ -2,11 +2,11 @@ import Big from 'big.js';
 import { format, getFormatDateInfo, getFormatFromId, getFormatInfo, isValidFormat } from 'numfmt';
 import type { DateOrder } from '../../core/protocol/import-export.ts';
 import { isKnownSymbol } from '../../core/values/number-text.ts';
-import type { Cell } from './source.ts';
+import type { SheetCell } from './source.ts';
 import type { XlsxArchive } from './xlsx-archive.ts';
 
 /** Turns a stored number into the cell that its format makes of it. */
-export type NumberReader = (value: number) => Cell;
+export type NumberReader = (value: number) => SheetCell;
 
 export interface CellStyle {
   readNumber: NumberReader;
@@ -25,7 +25,7 @@ const PHANTOM_LEAP_DAY = 60;
 /** Postcodes, part numbers and phone numbers: `00000`, `000\-0000`, `"INV-"0000`. */
 const CODE_FORMAT = /^(?:"[^"]*"|\\.|[ (-])*0(?:"[^"]*"|\\.|[ )-])*0(?:0|"[^"]*"|\\.|[ -])*$/;
 
-function plainNumber(value: number, symbol: string, places?: number): Cell {
+function plainNumber(value: number, symbol: string, places?: number): SheetCell {
   // A spreadsheet keeps 15 digits; the rest is the noise of binary fractions.
   const text = Number.isSafeInteger(value) ? String(value) : new Big(value.toPrecision(15)).toFixed();
   return { kind: 'number', text, symbol, places };

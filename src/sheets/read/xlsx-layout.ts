@@ -1,5 +1,5 @@
 import type { Merge } from './source.ts';
-import { isTrue, relationNamed, type Piece, type Relation, type XlsxArchive } from './xlsx-archive.ts';
+import { isTrue, relationNamed, type XmlChunk, type Relation, type XlsxArchive } from './xlsx-archive.ts';
 import { rangeOf, type CellRange } from './xlsx-references.ts';
 
 export interface Link extends CellRange {
@@ -24,9 +24,9 @@ const LONGEST_TAG = 100;
 
 /** A sheet's XML without its cells. Passing over them takes a fraction of the time that parsing them does. */
 async function* withoutCells(
-  pieces: AsyncIterable<Piece>,
+  pieces: AsyncIterable<XmlChunk>,
   skipped: (text: string) => void,
-): AsyncGenerator<Piece> {
+): AsyncGenerator<XmlChunk> {
   let [stage, rest] = ['before', ''];
   for await (const { text, bytes } of pieces) {
     rest += text;

@@ -1,5 +1,5 @@
 import { isErrorValue } from '../values/null-markers.ts';
-import { textOf, type Cell, type ReadListener, type Row, type UnknownCell } from './source.ts';
+import { textOf, type SheetCell, type ReadListener, type SheetRow, type UnknownCell } from './source.ts';
 import type { XlsxArchive } from './xlsx-archive.ts';
 import { streamCells, type StoredCell } from './xlsx-cells.ts';
 import { GENERAL_STYLE, type CellStyle } from './xlsx-formats.ts';
@@ -44,7 +44,7 @@ function lacksResult({ formula, position, type, value }: StoredCell, { uncalcula
   return formula !== null && (uncalculated.has(position) || value === null || (!value && type !== 'str'));
 }
 
-function cellOf({ strings }: Workbook, { type, value }: StoredCell, style: CellStyle): Cell {
+function cellOf({ strings }: Workbook, { type, value }: StoredCell, style: CellStyle): SheetCell {
   if (!value || type === 'd') return value ?? '';
   if (type === 'e') return isErrorValue(value) ? value : '#ERROR!';
   if (type === 'b') return value === '1' || value === 'true' ? 'TRUE' : 'FALSE';
@@ -57,11 +57,11 @@ function cellOf({ strings }: Workbook, { type, value }: StoredCell, style: CellS
 export async function* readSheet(
   workbook: Workbook,
   sheet: Sheet,
-  { progress, oddity }: ReadListener = {},
-): AsyncGenerator<Row[]> {
+  { progress, anomaly }: ReadListener = {},
+): AsyncGenerator<SheetRow[]> {
   const listedLinks = new ListedLinks(sheet.links);
-  let rows: Row[] = [];
-  let cells: Cell[] = [];
+  let rows: SheetRow[] = [];
+  let cells: SheetCell[] = [];
   let linking: StoredCell[] = [];
 
   function addCell(stored: StoredCell): void {
@@ -69,9 +69,9 @@ export async function* readSheet(
     let cell = lacksResult(stored, sheet) ? UNKNOWN : cellOf(workbook, stored, style);
     if (cell === '') return;
     if (stored.formula && makesLink(stored.formula)) linking.push(stored);
-    else if (cell === UNKNOWN) oddity?.('noResult', stored.row);
+    else if (cell === UNKNOWN) anomaly?.('noResult', stored.row);
     if (textOf(cell).includes('\0')) {
-      oddity?.('nul', stored.row);
+      anomaly?.('nul', stored.row);
       const text = textOf(cell).replaceAll('\0', '');
       cell = style.literal ? { kind: 'literal', text } : text;
     }
@@ -79,9 +79,9 @@ export async function* readSheet(
     cells[stored.position] = cell;
   }
 
-  function addLinks(row: Row): void {
+  function addLinks(row: SheetRow): void {
     const add = (position: number, address: string | null): void => {
-      if (address === null) oddity?.('lostLink', row.number);
+      if (address === null) anomaly?.('lostLink', row.number);
       else if (address.trim() !== '') (row.links ??= new Map()).set(position, address.trim());
     };
     for (const { position, address } of listedLinks.in(row.number))
@@ -93,7 +93,7 @@ export async function* readSheet(
     cell: addCell,
     rowEnd(number, hidden) {
       if (cells.length === 0) return;
-      const row: Row = hidden ? { number, cells, hidden } : { number, cells };
+      const row: SheetRow = hidden ? { number, cells, hidden } : { number, cells };
       if (sheet.links.length + linking.length > 0) addLinks(row);
       rows.push(row);
       cells = [];

@@ -1,6 +1,6 @@
 import type { Limits } from '../../core/limits.ts';
 import { sheetMessages } from '../../core/messages/topics.ts';
-import { unreadable, type InputFile, type Source } from './source.ts';
+import { unreadable, type InputFile, type SheetSource } from './source.ts';
 import { isTrue, relationNamed, XlsxArchive } from './xlsx-archive.ts';
 import { readStyles } from './xlsx-formats.ts';
 import { readLayout } from './xlsx-layout.ts';
@@ -31,7 +31,7 @@ export async function findWorkbookPart(archive: XlsxArchive): Promise<string> {
 }
 
 /** One source for each worksheet, in the workbook's order. */
-export async function openXlsx(file: InputFile, limits: Limits): Promise<Source[]> {
+export async function openXlsx(file: InputFile, limits: Limits): Promise<SheetSource[]> {
   const archive = await XlsxArchive.open(file, limits);
   const workbookPart = await findWorkbookPart(archive);
   const relations = await archive.relationsOf(workbookPart);
@@ -61,7 +61,7 @@ export async function openXlsx(file: InputFile, limits: Limits): Promise<Source[
   };
   const people = peoplePart ? await readPeople(archive, peoplePart) : new Map<string, string>();
 
-  const sources: Source[] = [];
+  const sources: SheetSource[] = [];
   for (const { name, part, hidden } of sheets) {
     const related = await archive.relationsOf(part);
     const layout = await readLayout(archive, part, related);

@@ -1,9 +1,9 @@
-import type { Cell, Row } from '../read/source.ts';
+import type { SheetCell, SheetRow } from '../read/source.ts';
 import { addressIn, LinkEvidence, linkIn } from './cell-links.ts';
 import { notesText } from './cell-notes.ts';
 import { ColumnProfile } from './column-profile.ts';
 import { columnName } from './spelling.ts';
-import type { Column, Table } from './table.ts';
+import type { SheetColumn, SheetTable } from './table.ts';
 
 /** The same in every language, so that a later import finds the fields that `init` made. */
 const NOTES_HEADER = 'Cell notes';
@@ -20,12 +20,15 @@ export interface Annotated {
  * The table with a column for the links of each of its columns, and one for all notes. They follow the file's own
  * columns, and `records` fills them in. It takes one more reading of the sheet.
  */
-export async function withAddedColumns(table: Table, { positions, hasNotes }: Annotated): Promise<Table> {
+export async function withAddedColumns(
+  table: SheetTable,
+  { positions, hasNotes }: Annotated,
+): Promise<SheetTable> {
   if (positions.size === 0 && !hasNotes) return table;
   const { source, columns } = table;
   const width = (columns.at(-1)?.position ?? -1) + 1;
-  const added: { column: Column; cellOf: (row: Row) => Cell }[] = [];
-  const add = (about: Partial<Column>, cellOf: (row: Row) => Cell): Column => {
+  const added: { column: SheetColumn; cellOf: (row: SheetRow) => SheetCell }[] = [];
+  const add = (about: Partial<SheetColumn>, cellOf: (row: SheetRow) => SheetCell): SheetColumn => {
     const blank = { header: '', unit: '', locale: source.locale, language: source.language };
     const column = { ...blank, ...about, position: width + added.length, profile: new ColumnProfile() };
     added.push({ column, cellOf });
@@ -47,7 +50,7 @@ export async function withAddedColumns(table: Table, { positions, hasNotes }: An
     hasNotes &&
     add({ header: NOTES_HEADER, holds: 'notes' }, (row) => notesText(source.notes?.get(row.number), columns));
 
-  const records: Table['records'] = async function* (progress) {
+  const records: SheetTable['records'] = async function* (progress) {
     for await (const rows of table.records(progress)) {
       yield rows.map((row) => {
         const own = Array.from({ length: width }, (_, position) => row.cells[position] ?? '');

@@ -1,20 +1,20 @@
 import { sheetMessages } from '../../core/messages/topics.ts';
-import { textOf, type Cell, type Row } from '../read/source.ts';
+import { textOf, type SheetCell, type SheetRow } from '../read/source.ts';
 import { isMarker } from '../values/null-markers.ts';
 import { quoted } from '../wording.ts';
 import { columnName } from './spelling.ts';
-import type { Column, Table } from './table.ts';
+import type { SheetColumn, SheetTable } from './table.ts';
 
 const WEB_ADDRESS = /^https?:\/\//i;
 
 /** A link's address as a field holds it. */
-export function linkIn({ links }: Row, position: number): string | undefined {
+export function linkIn({ links }: SheetRow, position: number): string | undefined {
   const address = links?.get(position)?.replace(/^mailto:([^?]*).*|^tel:/is, '$1');
   return address && WEB_ADDRESS.test(address) ? address.replaceAll(' ', '%20') : address;
 }
 
 /** The cell's link, or its own value where it has none. */
-export function addressIn(row: Row, position: number): Cell {
+export function addressIn(row: SheetRow, position: number): SheetCell {
   return linkIn(row, position) ?? row.cells[position] ?? '';
 }
 
@@ -34,7 +34,7 @@ export class LinkEvidence {
   private textsDiffer = false;
   private addressesDiffer = false;
 
-  add(row: Row, position: number): void {
+  add(row: SheetRow, position: number): void {
     const [text, address] = [textOf(row.cells[position]).trim(), linkIn(row, position)];
     if (address === undefined) {
       this.textsDiffer ||= text !== '' && !isMarker(text) && !WEB_ADDRESS.test(text);
@@ -55,7 +55,7 @@ export class LinkEvidence {
 }
 
 /** The table with some of its columns read as the addresses that they link to, in place of their texts. */
-export function withLinksInPlace(table: Table, wanted: (column: Column) => boolean): Table {
+export function withLinksInPlace(table: SheetTable, wanted: (column: SheetColumn) => boolean): SheetTable {
   const replaced = table.columns.filter((column) => column.links?.inPlace && wanted(column));
   const messages = sheetMessages(table.source);
   const columns = table.columns

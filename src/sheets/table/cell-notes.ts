@@ -1,15 +1,15 @@
 import { sheetMessages } from '../../core/messages/topics.ts';
-import type { CellNote, Source } from '../read/source.ts';
+import type { CellNote, SheetSource } from '../read/source.ts';
 import { columnLetters } from '../read/xlsx-references.ts';
 import { listed, quotedUpTo } from '../wording.ts';
 import { columnName } from './spelling.ts';
-import type { Column } from './table.ts';
+import type { SheetColumn } from './table.ts';
 
 const QUOTED_NOTES = 20;
 const QUOTED_LENGTH = 1000;
 
 /** The notes on a record's cells as one text, each led by the name of its column. */
-export function notesText(notes: CellNote[] | undefined, columns: Column[]): string {
+export function notesText(notes: CellNote[] | undefined, columns: SheetColumn[]): string {
   return (notes ?? [])
     .toSorted((a, b) => a.position - b.position)
     .map(({ position, text }) => {
@@ -21,8 +21,8 @@ export function notesText(notes: CellNote[] | undefined, columns: Column[]): str
 
 /** Makes the notes on a header the help of its columns. Gives a notice of each other note that is on no record. */
 export function placeOtherNotes(
-  source: Source,
-  columns: Column[],
+  source: SheetSource,
+  columns: SheetColumn[],
   headerRows: number[],
   recordRows: ReadonlySet<number>,
 ): string[] {

@@ -11,10 +11,10 @@ import {
   settleMarkers,
   type StatedSpelling,
 } from './spelling.ts';
-import type { Column, Table, TableOptions } from './table.ts';
+import type { SheetColumn, SheetTable, TableOptions } from './table.ts';
 
 /** The headers, numbered where they are repeated: `Colour`, `Colour (2)`. */
-export function columnLabels(columns: Column[]): string[] {
+export function columnLabels(columns: SheetColumn[]): string[] {
   const counts = new Map<string, number>();
   return columns.map(columnName).map((name) => {
     const count = (counts.get(name) ?? 0) + 1;
@@ -63,7 +63,7 @@ const MATCHES: ((header: string, field: Target) => boolean)[] = [
 ];
 
 /** The field that each column's header names, by label or by name. No field is given twice. */
-export function matchHeaders<Field extends Target>(table: Table, fields: Field[]): (Field | null)[] {
+export function matchHeaders<Field extends Target>(table: SheetTable, fields: Field[]): (Field | null)[] {
   const matched = table.columns.map((): Field | null => null);
   // JSON has names for keys, and there `id` is the record's own, whatever else is labelled so.
   const byName = table.source.exact ? [(header: string, field: Target) => header === field.name] : [];
@@ -88,8 +88,8 @@ export function headerRecogniser(fields: Target[]): TableOptions['recognise'] {
 
 /** Settles how each column spells its values, given the fields that they go to. `file` has the table and its siblings. */
 export function bindColumns<Field extends FieldSpec>(
-  table: Table,
-  file: Table[],
+  table: SheetTable,
+  file: SheetTable[],
   fields: (Field | null)[],
   stated: StatedSpelling,
 ): { bindings: Binding<Field>[]; notices: string[] } {

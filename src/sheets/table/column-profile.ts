@@ -3,12 +3,12 @@ import { email, phone, url } from '../../core/fields/types/text.ts';
 import { emailKey } from '../../core/text/email.ts';
 import { isStoredNumber } from '../../core/values/number-text.ts';
 import { withoutOuterSpaces } from '../../core/values/read-value.ts';
-import { textOf, type Cell } from '../read/source.ts';
+import { textOf, type SheetCell } from '../read/source.ts';
 import { keyText } from '../values/cell-reader.ts';
 import { readClock, readCompactDate } from '../../core/values/date-text.ts';
 import { isMarker } from '../values/null-markers.ts';
 import { DistinctValues } from './distinct-values.ts';
-import { DateEvidence, Fit, Indentation, NumberEvidence, type Sighting } from './evidence.ts';
+import { DateEvidence, Fit, Indentation, NumberEvidence, type ValueOccurrence } from './evidence.ts';
 
 /** Up to this many different values are kept with their counts, and judged once each. */
 const KEPT_VALUES = 2000;
@@ -19,14 +19,14 @@ const ANY_TEXT: FieldSpec = { name: '', label: '', type: 'text', required: false
 /** What is known of a column after all of its rows. Blank cells and null markers are not among its values. */
 export class ColumnProfile {
   filled = 0;
-  readonly markers = new Map<string, Sighting>();
+  readonly markers = new Map<string, ValueOccurrence>();
   /** By `keyText`. */
   readonly distinct = new DistinctValues();
   /** By `emailKey`, for as long as all values are addresses. */
   readonly addresses = new DistinctValues();
   readonly samples: string[] = [];
   /** Every different value, or null once there are too many. */
-  values: Map<string, Sighting> | null = new Map();
+  values: Map<string, ValueOccurrence> | null = new Map();
 
   readonly number = new NumberEvidence();
   readonly date = new DateEvidence();
@@ -42,9 +42,9 @@ export class ColumnProfile {
   hasBlanks = false;
   readonly indentation = new Indentation();
 
-  private readonly judgedCounts = new Map<Sighting, number>();
+  private readonly judgedCounts = new Map<ValueOccurrence, number>();
 
-  add(cell: Cell | undefined, row: number): void {
+  add(cell: SheetCell | undefined, row: number): void {
     const written = textOf(cell);
     const text = withoutOuterSpaces(written);
     if (cell === undefined || text === '') {
@@ -62,17 +62,17 @@ export class ColumnProfile {
     if (text !== written) this.indentation.add(written, text);
     if (this.values === null) return this.judge({ cell, text, row, count: 1 }, 1);
 
-    let sighting = this.values.get(text);
-    if (!sighting) {
+    let occurrence = this.values.get(text);
+    if (!occurrence) {
       // A slice of a string keeps all of it alive, which here is a chunk of the file.
       const own = text.length > 12 ? structuredClone(text) : text;
-      sighting = { cell: typeof cell === 'string' ? own : cell, text: own, row, count: 0 };
-      this.values.set(own, sighting);
-      this.judgedCounts.set(sighting, 0);
+      occurrence = { cell: typeof cell === 'string' ? own : cell, text: own, row, count: 0 };
+      this.values.set(own, occurrence);
+      this.judgedCounts.set(occurrence, 0);
       if (this.samples.length < SAMPLES)
         this.samples.push([...own.slice(0, 2 * SAMPLE_LENGTH)].slice(0, SAMPLE_LENGTH).join(''));
     }
-    sighting.count++;
+    occurrence.count++;
     if (this.values.size > KEPT_VALUES) {
       this.settle();
       this.values = null;
@@ -82,13 +82,13 @@ export class ColumnProfile {
 
   /** Brings the evidence up to date with the cells added so far. */
   settle(): void {
-    for (const [sighting, judged] of this.judgedCounts) {
-      if (sighting.count > judged) this.judge(sighting, sighting.count - judged);
-      this.judgedCounts.set(sighting, sighting.count);
+    for (const [occurrence, judged] of this.judgedCounts) {
+      if (occurrence.count > judged) this.judge(occurrence, occurrence.count - judged);
+      this.judgedCounts.set(occurrence, occurrence.count);
     }
   }
 
-  private judge(value: Sighting, count: number): void {
+  private judge(value: ValueOccurrence, count: number): void {
     const { text } = value;
     this.distinct.add(keyText(text));
     this.longest = Math.max(this.longest, text.length);

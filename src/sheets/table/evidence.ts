@@ -1,5 +1,5 @@
 import type { DateOrder, DecimalMark } from '../../core/protocol/import-export.ts';
-import type { Cell } from '../read/source.ts';
+import type { SheetCell } from '../read/source.ts';
 import {
   hasTimeOfDay,
   outermostDay,
@@ -20,8 +20,8 @@ import {
 } from '../../core/values/number-text.ts';
 
 /** A value, the first row that has it, and how many do. */
-export interface Sighting {
-  cell: Cell;
+export interface ValueOccurrence {
+  cell: SheetCell;
   text: string;
   row: number;
   count: number;
@@ -33,7 +33,7 @@ const HOPELESS = 100;
 export class Fit {
   fits = 0;
   misfits = 0;
-  firstMisfit: Sighting | null = null;
+  firstMisfit: ValueOccurrence | null = null;
   private verdicts = 0;
 
   /** False once so many values have failed that the rest need not be tried. */
@@ -49,7 +49,7 @@ export class Fit {
     return this.fits > this.misfits;
   }
 
-  record(fits: boolean, value: Sighting, count: number): void {
+  record(fits: boolean, value: ValueOccurrence, count: number): void {
     this.verdicts++;
     if (fits) this.fits += count;
     else this.misfits += count;
@@ -100,11 +100,11 @@ export class NumberEvidence implements Record<DecimalMark, NumberFit> {
   readonly point = new NumberFit();
   readonly comma = new NumberFit();
   /** A value that the two marks read differently. */
-  twofold: Sighting | null = null;
+  twofold: ValueOccurrence | null = null;
   /** The first value with each currency sign or unit. */
-  readonly symbols = new Map<string, Sighting>();
+  readonly symbols = new Map<string, ValueOccurrence>();
   /** The first value that would be in doubt beside a percentage: the text 0.2 or 20, or a workbook's 20. */
-  unlikePercentage: Sighting | null = null;
+  unlikePercentage: ValueOccurrence | null = null;
   /** The most decimal places that a workbook's formats show; null where none says. */
   shownPlaces: number | null = null;
   /** Whether every value is bare digits, as an id is. */
@@ -129,7 +129,7 @@ export class NumberEvidence implements Record<DecimalMark, NumberFit> {
     }
   }
 
-  judge(value: Sighting, count: number): void {
+  judge(value: ValueOccurrence, count: number): void {
     if (!this.point.open && !this.comma.open) return;
     const number = readNumber(value.cell);
     const isStored = isStoredNumber(value.cell);
@@ -156,17 +156,17 @@ export class DateEvidence implements Record<DateOrder, Fit> {
   /** Either order. */
   readonly any = new Fit();
   /** A value that the two orders read differently. */
-  twofold: Sighting | null = null;
-  shortYear: Sighting | null = null;
-  timed: Sighting | null = null;
+  twofold: ValueOccurrence | null = null;
+  shortYear: ValueOccurrence | null = null;
+  timed: ValueOccurrence | null = null;
   /** A value whose last number could be its year or, among times, its hour. */
-  yearOrHour: Sighting | null = null;
+  yearOrHour: ValueOccurrence | null = null;
   /** By their text, the values that a time zone or an offset may move out of the calendar. */
-  readonly outermost = new Map<string, { value: Sighting; date: DateText }>();
+  readonly outermost = new Map<string, { value: ValueOccurrence; date: DateText }>();
   /** Whether a time of day comes without an offset. */
   local = false;
 
-  judge(value: Sighting, count: number): void {
+  judge(value: ValueOccurrence, count: number): void {
     if (!this.any.open) return;
     const date = readDate(value.text);
     this.any.record(date !== null, value, count);

@@ -1,4 +1,4 @@
-import { textOf, type Cell, type Row } from '../read/source.ts';
+import { textOf, type SheetCell, type SheetRow } from '../read/source.ts';
 import { readDate } from '../../core/values/date-text.ts';
 import { isMarker } from '../values/null-markers.ts';
 import { readNumber } from '../../core/values/number-text.ts';
@@ -15,12 +15,12 @@ const NOTE_START =
 
 type Columns = readonly (ColumnProfile | undefined)[];
 
-function isNumeric(row: Row, position: number): boolean {
+function isNumeric(row: SheetRow, position: number): boolean {
   const text = textOf(row.cells[position]).trim();
   return isMarker(text) || readNumber(row.cells[position] ?? '') !== null;
 }
 
-function totalLabelAt(row: Row, filled: number[]): number | undefined {
+function totalLabelAt(row: SheetRow, filled: number[]): number | undefined {
   const [label, ...rest] = filled.filter((position) => !isNumeric(row, position));
   return label !== undefined && rest.length === 0 && TOTAL_WORD.test(headerText(row.cells[label]))
     ? label
@@ -36,7 +36,7 @@ function holdsNumbers(profile: ColumnProfile | undefined): boolean {
 }
 
 /** In how many columns the row has the sum of the column, times `factor`. */
-function sumsMatched(row: Row, columns: Columns, factor = 1): number {
+function sumsMatched(row: SheetRow, columns: Columns, factor = 1): number {
   return filledPositions(row).filter((position) => {
     const [number, profile] = [readNumber(row.cells[position] ?? ''), columns[position]];
     return (['point', 'comma'] as const).some((mark) => {
@@ -47,7 +47,7 @@ function sumsMatched(row: Row, columns: Columns, factor = 1): number {
   }).length;
 }
 
-function isTotal(row: Row, columns: Columns): boolean {
+function isTotal(row: SheetRow, columns: Columns): boolean {
   const filled = filledPositions(row);
   const label = totalLabelAt(row, filled);
   const sums = sumsMatched(row, columns);
@@ -72,7 +72,7 @@ function isTotal(row: Row, columns: Columns): boolean {
   );
 }
 
-function isNote(row: Row, afterGap: boolean, columns: Columns): boolean {
+function isNote(row: SheetRow, afterGap: boolean, columns: Columns): boolean {
   const [first = 0, ...rest] = filledPositions(row);
   const text = headerText(row.cells[first]);
   const profile = columns[first];
@@ -93,7 +93,7 @@ function isNote(row: Row, afterGap: boolean, columns: Columns): boolean {
 }
 
 /** A quick test that clears nearly every record of being a note or a total below the table. */
-export function mayBeFooter(row: Row, width: number): boolean {
+export function mayBeFooter(row: SheetRow, width: number): boolean {
   let [filled, words] = [0, 0];
   for (const cell of row.cells) {
     const text = textOf(cell);
@@ -113,7 +113,7 @@ export function mayBeFooter(row: Row, width: number): boolean {
   return words === 0 ? filled < width : isLabelledTotal(row);
 }
 
-export function isLabelledTotal(row: Row): boolean {
+export function isLabelledTotal(row: SheetRow): boolean {
   return row.cells.some(
     (cell) =>
       typeof cell === 'string' &&
@@ -123,13 +123,13 @@ export function isLabelledTotal(row: Row): boolean {
 }
 
 /** Whether the row begins what stands below the table. `columns` has seen all the rows above it. */
-export function footerKind(row: Row, afterGap: boolean, columns: Columns): 'total' | 'note' | null {
+export function footerKind(row: SheetRow, afterGap: boolean, columns: Columns): 'total' | 'note' | null {
   if (isTotal(row, columns)) return 'total';
   return isNote(row, afterGap, columns) ? 'note' : null;
 }
 
 /** Whether a row below the first of the footer still belongs to it, rather than being a record. */
-export function continuesFooter(row: Row, width: number): boolean {
+export function continuesFooter(row: SheetRow, width: number): boolean {
   const filled = filledPositions(row);
   const [lead = 0, ...rest] = filled;
   const label = headerText(row.cells[lead]);
@@ -141,8 +141,8 @@ export function continuesFooter(row: Row, width: number): boolean {
 }
 
 /** Whether a row after a blank one has words wherever the record before it has numbers or dates. */
-export function looksLikeHeader(row: Row, before: Row): boolean {
-  const isValue = (cell: Cell | undefined): boolean => /^\W{0,2}\d/.test(textOf(cell));
+export function looksLikeHeader(row: SheetRow, before: SheetRow): boolean {
+  const isValue = (cell: SheetCell | undefined): boolean => /^\W{0,2}\d/.test(textOf(cell));
   const valued = filledPositions(before).filter((at) => isValue(before.cells[at]));
   const isWord = (at: number): boolean =>
     /\p{L}{2}/u.test(textOf(row.cells[at])) && !isMarker(headerText(row.cells[at]));
@@ -150,6 +150,6 @@ export function looksLikeHeader(row: Row, before: Row): boolean {
 }
 
 /** Whether the last record, which `columns` has seen too, has the sums of those above it. */
-export function looksLikeTotal(row: Row, columns: Columns): boolean {
+export function looksLikeTotal(row: SheetRow, columns: Columns): boolean {
   return sumsMatched(row, columns, 0.5) >= 2;
 }

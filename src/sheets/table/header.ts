@@ -1,11 +1,11 @@
-import { isBlank, textOf, type Cell, type Row } from '../read/source.ts';
+import { isBlank, textOf, type SheetCell, type SheetRow } from '../read/source.ts';
 import { readClock, readDate } from '../../core/values/date-text.ts';
 import { isMarker } from '../values/null-markers.ts';
 import { readNumber } from '../../core/values/number-text.ts';
 
-export interface Heading {
+export interface TableHeader {
   /** The rows that make up the header: none, one, or two. */
-  rows: Row[];
+  rows: SheetRow[];
   /** By position; empty where a column has no name. */
   names: string[];
   /** What a row below the names says of each column, such as its unit. */
@@ -14,13 +14,13 @@ export interface Heading {
   end: number;
 }
 
-type Kind = 'empty' | 'word' | 'year' | 'number' | 'date' | 'boolean';
+type CellKind = 'empty' | 'word' | 'year' | 'number' | 'date' | 'boolean';
 
 /** The header is looked for among this many rows that are not blank. */
 const CANDIDATES = 40;
 export const HEAD_ROWS = 200;
 
-function kindOf(cell: Cell | undefined): Kind {
+function kindOf(cell: SheetCell | undefined): CellKind {
   const text = textOf(cell).trim();
   if (cell === undefined || text === '' || isMarker(text)) return 'empty';
   if (/^(19|20)\d\d$/.test(text)) return 'year';
@@ -29,27 +29,27 @@ function kindOf(cell: Cell | undefined): Kind {
   return /^(true|false)$/i.test(text) ? 'boolean' : 'word';
 }
 
-export function headerText(cell: Cell | undefined): string {
+export function headerText(cell: SheetCell | undefined): string {
   return textOf(cell)
     .replace(/[\s\p{Cc}\u200b]+/gu, ' ')
     .trim()
     .normalize('NFC');
 }
 
-export function filledPositions(row: Row): number[] {
+export function filledPositions(row: SheetRow): number[] {
   const positions: number[] = [];
   row.cells.forEach((cell, position) => isBlank(cell) || positions.push(position));
   return positions;
 }
 
 /** What the rows at the top of a sheet say about its columns, before it is known which of them is the header. */
-class Shape {
+class SheetShape {
   /** The columns that most rows fill. */
   readonly steady: number[];
   /** Of those, the ones that mostly hold numbers, dates or booleans. */
-  readonly typed = new Map<number, Kind>();
+  readonly typed = new Map<number, CellKind>();
 
-  constructor(rows: Row[]) {
+  constructor(rows: SheetRow[]) {
     const counts = rows.map((row) => filledPositions(row).length);
     const wide = counts.filter((count) => count > 1).sort((a, b) => a - b);
     const usual = wide.length * 10 > rows.length ? (wide[wide.length >> 1] ?? 1) : 1;
@@ -62,7 +62,7 @@ class Shape {
     this.steady = steady.length > 0 ? steady : positions;
     for (const at of this.steady) {
       const kinds = body.map((row) => kindOf(row.cells[at])).filter((kind) => kind !== 'empty');
-      const share = (...wanted: Kind[]): number =>
+      const share = (...wanted: CellKind[]): number =>
         kinds.filter((kind) => wanted.includes(kind)).length / kinds.length;
       const kind =
         (['year', 'date', 'boolean'] as const).find((one) => share(one) > 0.6) ??
@@ -72,7 +72,7 @@ class Shape {
   }
 
   /** Of the typed columns, in how many the row has a value, and in how many something else, such as a name. */
-  private tally(row: Row): { values: number; names: number } {
+  private tally(row: SheetRow): { values: number; names: number } {
     const tally = { values: 0, names: 0 };
     for (const [at, usual] of this.typed) {
       const kind = kindOf(row.cells[at]);
@@ -82,22 +82,22 @@ class Shape {
     return tally;
   }
 
-  coverage(row: Row): number {
+  coverage(row: SheetRow): number {
     return this.steady.filter((at) => !isBlank(row.cells[at])).length / this.steady.length;
   }
 
-  isData(row: Row): boolean {
+  isData(row: SheetRow): boolean {
     const { values, names } = this.tally(row);
     return values > names && this.coverage(row) > 0.5 && !this.isRemark(row);
   }
 
-  namesTypedColumns(row: Row): boolean {
+  namesTypedColumns(row: SheetRow): boolean {
     const { values, names } = this.tally(row);
     return values === 0 ? names * 2 >= Math.max(1, this.typed.size) : names > values;
   }
 
   /** A title, a comment, or a line such as `Exported on:,2024-03-01`. */
-  isRemark(row: Row): boolean {
+  isRemark(row: SheetRow): boolean {
     const filled = filledPositions(row);
     const first = headerText(row.cells[filled[0] ?? 0]);
     if (first.startsWith('```')) return true;
@@ -109,7 +109,7 @@ class Shape {
   }
 
   /** Whether the row below the header goes on with it: names or units above the numbers, and no record's text. */
-  continuesHeader(row: Row, header: Row): boolean {
+  continuesHeader(row: SheetRow, header: SheetRow): boolean {
     const { values, names } = this.tally(row);
     const filled = filledPositions(row);
     if (values > 0 || names === 0 || row.number !== header.number + 1) return false;
@@ -129,18 +129,22 @@ class Shape {
   }
 }
 
-function nameCount(row: Row): number {
+function nameCount(row: SheetRow): number {
   return new Set(row.cells.map(headerText).filter((text) => text !== '')).size;
 }
 
-function pickHeader(rows: Row[], shape: Shape, valueless: ReadonlySet<number>): Row | undefined {
+function pickHeader(
+  rows: SheetRow[],
+  shape: SheetShape,
+  valueless: ReadonlySet<number>,
+): SheetRow | undefined {
   const top = rows.slice(0, CANDIDATES);
   const firstData = top.findIndex((row) => shape.isData(row));
   const above = (firstData < 0 ? top : top.slice(0, firstData)).filter((row) => !shape.isRemark(row));
   // A line is drawn under a header as often as under a title, so it is no gap.
-  const isFollowedByGap = (row: Row): boolean =>
+  const isFollowedByGap = (row: SheetRow): boolean =>
     rows[rows.indexOf(row) + 1]?.number !== row.number + (valueless.has(row.number + 1) ? 2 : 1);
-  let best: Row | undefined;
+  let best: SheetRow | undefined;
   for (const row of above) {
     const before = rows[rows.indexOf(row) - 1];
     if (best === undefined) {
@@ -162,7 +166,7 @@ function pickHeader(rows: Row[], shape: Shape, valueless: ReadonlySet<number>): 
 }
 
 /** The name that stands over a position, where a name that spans several columns is only in the first of them. */
-function groupOver(upper: Row, position: number): string {
+function groupOver(upper: SheetRow, position: number): string {
   return (
     upper.cells
       .slice(0, position + 1)
@@ -171,7 +175,7 @@ function groupOver(upper: Row, position: number): string {
   );
 }
 
-function joined(upper: Row, lower: Row): string[] {
+function joined(upper: SheetRow, lower: SheetRow): string[] {
   const below = lower.cells.map(headerText);
   return Array.from({ length: Math.max(upper.cells.length, below.length) }, (_, at) => {
     const name = below[at] ?? '';
@@ -181,18 +185,18 @@ function joined(upper: Row, lower: Row): string[] {
 }
 
 /** Whether the cells after the first rise in equal steps, as months or sizes do: `Product,36,38,40`. */
-function countsEvenly(row: Row | undefined): boolean {
+function countsEvenly(row: SheetRow | undefined): boolean {
   const [a = NaN, b = NaN, ...rest] = (row?.cells ?? []).slice(1).map(headerText).filter(Boolean).map(Number);
   return b > a && rest.length > 0 && rest.every((number, index) => number === b + (index + 1) * (b - a));
 }
 
-export function headingAt(header: Row): Heading {
+export function headingAt(header: SheetRow): TableHeader {
   return { rows: [header], names: header.cells.map(headerText), units: [], end: header.number };
 }
 
 /** Finds the header among a sheet's first rows, which are not blank. `valueless` numbers the rules that lie between them. */
-export function findHeading(rows: Row[], valueless: ReadonlySet<number>): Heading {
-  const shape = new Shape(rows);
+export function findHeading(rows: SheetRow[], valueless: ReadonlySet<number>): TableHeader {
+  const shape = new SheetShape(rows);
   const [first = rows[0], second] = rows.filter((row) => !shape.isRemark(row));
   const isScale = countsEvenly(first) && !countsEvenly(second);
   const header =

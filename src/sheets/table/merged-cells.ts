@@ -1,22 +1,29 @@
-import { isBlank, type Cell, type Merge, type ReadListener, type Row, type Source } from '../read/source.ts';
+import {
+  isBlank,
+  type SheetCell,
+  type Merge,
+  type ReadListener,
+  type SheetRow,
+  type SheetSource,
+} from '../read/source.ts';
 
 /** A source's rows, where a label that is merged down over several records stands in each of them. */
 export async function* readUnmerged(
-  source: Source,
+  source: SheetSource,
   headingEnd: number,
   listener: ReadListener,
-): AsyncGenerator<Row[]> {
+): AsyncGenerator<SheetRow[]> {
   const waiting = (source.merges ?? [])
     .filter(({ firstRow }) => firstRow > headingEnd)
     .sort((a, b) => b.firstRow - a.firstRow);
-  let open: (Merge & { cell: Cell })[] = [];
+  let open: (Merge & { cell: SheetCell })[] = [];
   for await (const rows of source.read(listener)) {
     for (const { number, cells } of waiting.length + open.length > 0 ? rows : []) {
       open = open.filter(({ lastRow }) => lastRow >= number);
       for (const { position, cell } of cells.every(isBlank) ? [] : open) {
         if (!isBlank(cells[position])) continue;
         const isNumber = typeof cell !== 'string' && cell.kind === 'number';
-        listener.oddity?.(isNumber ? 'mergedNumber' : 'mergedText', number);
+        listener.anomaly?.(isNumber ? 'mergedNumber' : 'mergedText', number);
         if (isNumber) continue;
         while (cells.length < position) cells.push('');
         cells[position] = cell;

@@ -4,23 +4,23 @@ import type { FieldValue } from '../../core/protocol/records.ts';
 import type { Adjustment } from '../../core/values/reading.ts';
 import type { WallClock } from '../../core/values/wall-clock.ts';
 import { sheetMessages } from '../../core/messages/topics.ts';
-import { isBlank, textOf, type Cell, type ReadListener } from '../read/source.ts';
-import { cellReader, type Spelling } from '../values/cell-reader.ts';
-import type { Oddities } from '../wording.ts';
+import { isBlank, textOf, type SheetCell, type ReadListener } from '../read/source.ts';
+import { cellReader, type CellSpelling } from '../values/cell-reader.ts';
+import type { AnomalyLog } from '../wording.ts';
 import { columnName } from './spelling.ts';
-import type { Column, Table } from './table.ts';
+import type { SheetColumn, SheetTable } from './table.ts';
 import { inLanguage } from '../../core/messages/languages.ts';
 
 /** A column, and the field that it fills. */
 export interface Binding<Field extends FieldSpec = FieldSpec> {
-  column: Column;
+  column: SheetColumn;
   field: Field;
-  spelling: Spelling;
+  spelling: CellSpelling;
 }
 
 export interface SheetRecord {
   row: number;
-  cells: Cell[];
+  cells: SheetCell[];
   /** By field name, as `CellReader` gives them. */
   values: Record<string, FieldValue>;
   /** The cells that could not be read, whose values are null. */
@@ -30,29 +30,29 @@ export interface SheetRecord {
 export interface RecordReading {
   clock: WallClock;
   /** Hears of values that could not be kept exactly as written. */
-  oddities: Oddities;
+  anomalies: AnomalyLog;
   progress?: ReadListener['progress'];
 }
 
-function describe(adjustment: Adjustment, source: Column, { timezone }: WallClock): string {
+function describe(adjustment: Adjustment, source: SheetColumn, { timezone }: WallClock): string {
   const messages = sheetMessages(source);
   if (adjustment.kind === 'signDropped') return messages.signDropped({ sign: adjustment.sign });
   return adjustment.kind === 'skippedTime'
     ? messages.skippedTime({ zone: timezone })
-    : messages.oddities[adjustment.kind];
+    : messages.anomalies[adjustment.kind];
 }
 
 export async function* readRecords(
-  table: Table,
+  table: SheetTable,
   bindings: Binding[],
-  { clock, oddities, progress }: RecordReading,
+  { clock, anomalies, progress }: RecordReading,
 ): AsyncGenerator<SheetRecord[]> {
   let row = 0;
   // Cells beyond the header that no field takes are a sign that the others have slipped.
   const width = Math.max(table.width ?? Infinity, ...bindings.map(({ column }) => column.position + 1));
   const readers = bindings.map(({ column, field, spelling }) => {
     const adjusted = (adjustment: Adjustment): void =>
-      oddities.note(`${columnName(column)}: ${describe(adjustment, column, clock)}`, row);
+      anomalies.note(`${columnName(column)}: ${describe(adjustment, column, clock)}`, row);
     return {
       name: field.name,
       position: column.position,

@@ -2,11 +2,11 @@ import type { DateOrder, DecimalMark } from '../../core/protocol/import-export.t
 import { hasDots } from '../../core/values/date-text.ts';
 import { localeSpelling } from '../../core/values/locale-spelling.ts';
 import { sheetMessages, type LanguageSource } from '../../core/messages/topics.ts';
-import type { Spelling } from '../values/cell-reader.ts';
+import type { CellSpelling } from '../values/cell-reader.ts';
 import { isCertainMarker, isProgramMarker } from '../values/null-markers.ts';
 import { quoted } from '../wording.ts';
-import type { Sighting } from './evidence.ts';
-import type { Column, Table } from './table.ts';
+import type { ValueOccurrence } from './evidence.ts';
+import type { SheetColumn, SheetTable } from './table.ts';
 
 /** What the user has said, for the columns that their own values do not settle. */
 export interface StatedSpelling {
@@ -22,28 +22,28 @@ export interface Settled<T> {
   assumed?: boolean;
 }
 
-export function cited({ text, row }: Pick<Sighting, 'text' | 'row'>, source?: LanguageSource): string {
+export function cited({ text, row }: Pick<ValueOccurrence, 'text' | 'row'>, source?: LanguageSource): string {
   return sheetMessages(source).cited({ cell: quoted(text), row });
 }
 
-export function dateOrderDoubt(twofold: Sighting, source?: LanguageSource): string {
+export function dateOrderDoubt(twofold: ValueOccurrence, source?: LanguageSource): string {
   return sheetMessages(source).dateDoubt({ cell: cited(twofold, source) });
 }
 
-export function columnName(column: Column): string {
+export function columnName(column: SheetColumn): string {
   return column.header || sheetMessages(column).column({ number: column.position + 1 });
 }
 
-type Shown<T> = { value: T; witness: Sighting } | null;
+type Shown<T> = { value: T; witness: ValueOccurrence } | null;
 
-export function orderShown({ profile: { date } }: Column): Shown<DateOrder> {
+export function orderShown({ profile: { date } }: SheetColumn): Shown<DateOrder> {
   if (!date.any.most) return null;
   if (date.mdy.firstMisfit && date.dmy.misfits < date.mdy.misfits)
     return { value: 'dmy', witness: date.mdy.firstMisfit };
   return date.dmy.firstMisfit ? { value: 'mdy', witness: date.dmy.firstMisfit } : null;
 }
 
-export function markShown({ profile: { number } }: Column): Shown<DecimalMark> {
+export function markShown({ profile: { number } }: SheetColumn): Shown<DecimalMark> {
   if (number.point.all && number.comma.firstMisfit)
     return { value: 'point', witness: number.comma.firstMisfit };
   if (number.comma.all && number.point.firstMisfit)
@@ -52,7 +52,10 @@ export function markShown({ profile: { number } }: Column): Shown<DecimalMark> {
 }
 
 /** What the file's columns show, provided that they agree. */
-function agreed<T>(file: Table[], shownBy: (column: Column) => Shown<T>): { value: T; by: string } | null {
+function agreed<T>(
+  file: SheetTable[],
+  shownBy: (column: SheetColumn) => Shown<T>,
+): { value: T; by: string } | null {
   const shown = file
     .flatMap((table) => table.columns)
     .flatMap((column) => {
@@ -63,7 +66,11 @@ function agreed<T>(file: Table[], shownBy: (column: Column) => Shown<T>): { valu
 }
 
 /** Day first or month first: by the column, then by the user's word, then by the other columns of its file. */
-export function settleDateOrder(column: Column, file: Table[], stated: StatedSpelling): Settled<DateOrder> {
+export function settleDateOrder(
+  column: SheetColumn,
+  file: SheetTable[],
+  stated: StatedSpelling,
+): Settled<DateOrder> {
   const { twofold } = column.profile.date;
   const said = (order: DateOrder, because: string): Settled<DateOrder> =>
     twofold
@@ -84,9 +91,9 @@ export function settleDateOrder(column: Column, file: Table[], stated: StatedSpe
 
 /** Whether `1.250` and `1,250` have a decimal mark or a thousands separator. */
 export function settleDecimalMark(
-  column: Column,
-  table: Table,
-  file: Table[],
+  column: SheetColumn,
+  table: SheetTable,
+  file: SheetTable[],
   stated: StatedSpelling,
 ): Settled<DecimalMark> {
   const { twofold, point, comma } = column.profile.number;
@@ -117,10 +124,10 @@ export function settleDecimalMark(
  * when the table's `valueColumns` have them too, and the words are not themselves such codes: NA is also Namibia.
  */
 export function settleMarkers(
-  column: Column,
+  column: SheetColumn,
   holdsWords: boolean,
-  valueColumns: Column[],
-): Spelling['markers'] {
+  valueColumns: SheetColumn[],
+): CellSpelling['markers'] {
   const { markers, samples } = column.profile;
   const isCode = (marker: string): boolean =>
     marker === 'NA' && samples.length > 0 && samples.every((sample) => /^[A-Z][A-Z\d]$/.test(sample));

@@ -6,12 +6,12 @@ import {
   sourceName,
   textOf,
   unreadable,
-  type Oddity,
+  type Anomaly,
   type ReadListener,
-  type Row,
-  type Source,
+  type SheetRow,
+  type SheetSource,
 } from '../read/source.ts';
-import { listed, Oddities, quoted, RowTally } from '../wording.ts';
+import { listed, AnomalyLog, quoted, RowCounter } from '../wording.ts';
 import { withAddedColumns } from './added-columns.ts';
 import { placeOtherNotes } from './cell-notes.ts';
 import { ColumnProfile } from './column-profile.ts';
@@ -23,13 +23,20 @@ import {
   looksLikeTotal,
   mayBeFooter,
 } from './footer.ts';
-import { filledPositions, findHeading, HEAD_ROWS, headerText, headingAt, type Heading } from './header.ts';
+import {
+  filledPositions,
+  findHeading,
+  HEAD_ROWS,
+  headerText,
+  headingAt,
+  type TableHeader,
+} from './header.ts';
 import { readUnmerged } from './merged-cells.ts';
 import { columnName } from './spelling.ts';
 import { valuelessKind } from './valueless-rows.ts';
 import { type Localizable } from '../../core/messages/languages.ts';
 
-export interface Column extends Localizable {
+export interface SheetColumn extends Localizable {
   /** Its place in a row's cells, from 0. */
   position: number;
   /** Empty when it has none. */
@@ -45,24 +52,24 @@ export interface Column extends Localizable {
   /** Set where its cells link to addresses that they do not show. */
   links?: {
     /** The added column that holds the addresses. */
-    beside: Column;
+    beside: SheetColumn;
     /** This column with each link's address in place of its text, unless that would lose an address. */
-    inPlace: Column | null;
+    inPlace: SheetColumn | null;
     /** Whether the texts are only there to be clicked on. */
     isCaption: boolean;
   };
 }
 
 /** A source after one reading: where its records are, and what its columns hold. */
-export interface Table {
-  source: Source;
+export interface SheetTable {
+  source: SheetSource;
   headerRow: number | null;
   /** True for an export or JSON, whose cells a program wrote and which are taken as they stand. */
   exact: boolean;
   /** How many cells a row of a text file should have at most; null where cells cannot slip, as in a workbook. */
   width: number | null;
   /** Without those that have neither a header nor a value. */
-  columns: Column[];
+  columns: SheetColumn[];
   rows: number;
   blankRows: number;
   /** Every row that is not blank and is neither the header nor a record. */
@@ -71,7 +78,7 @@ export interface Table {
   dateOrders: ReadonlySet<DateOrder>;
   notices: string[];
   /** Reads the records again. */
-  records(progress?: ReadListener['progress']): AsyncIterable<Row[]>;
+  records(progress?: ReadListener['progress']): AsyncIterable<SheetRow[]>;
 }
 
 export interface TableOptions {
@@ -85,20 +92,20 @@ export interface TableOptions {
 /** No footer is longer. */
 const HELD_ROWS = 100;
 
-function rowText(row: Row): string {
+function rowText(row: SheetRow): string {
   return quoted(row.cells.map(headerText).filter(Boolean).join(' | '));
 }
 
-function isBlankRow(row: Row): boolean {
+function isBlankRow(row: SheetRow): boolean {
   return row.cells.every(isBlank);
 }
 
 /** With `exact`, nothing below the header is taken for a note or a total. */
-type Layout = Heading & { exact?: boolean };
+type TableLayout = TableHeader & { exact?: boolean };
 
-async function readHeading(source: Source, options: TableOptions): Promise<Layout | null> {
+async function readHeading(source: SheetSource, options: TableOptions): Promise<TableLayout | null> {
   const stated = source.exact ? undefined : options.headerRow;
-  const head: Row[] = [];
+  const head: SheetRow[] = [];
   const valueless = new Set<number>();
   for await (const rows of source.read()) {
     for (const row of rows.filter((one) => !isBlankRow(one) && one.number >= (stated ?? 0))) {
@@ -125,32 +132,32 @@ async function readHeading(source: Source, options: TableOptions): Promise<Layou
 }
 
 /** Sorts a source's rows into header, records and the rest, and profiles the records' cells. */
-class Surveyor {
+class TableProfiler {
   readonly profiles: ColumnProfile[] = [];
   readonly leftOut: LeftOutRow[] = [];
-  readonly oddities = new Oddities();
-  readonly hiddenRows = new RowTally();
+  readonly anomalies = new AnomalyLog();
+  readonly hiddenRows = new RowCounter();
   /** The positions at which records have links, and the records that have notes. */
   readonly linked = new Set<number>();
   readonly noted = new Set<number>();
   rows = 0;
   filledRows = 0;
   lastFilled = 0;
-  lastRecord: Row | undefined;
-  private held: Row[] = [];
+  lastRecord: SheetRow | undefined;
+  private held: SheetRow[] = [];
   private readonly width: number;
 
   constructor(
-    private readonly source: Source,
-    private readonly heading: Layout,
+    private readonly source: SheetSource,
+    private readonly heading: TableLayout,
   ) {
     this.width = heading.names.findLastIndex((name) => name !== '') + 1;
   }
 
-  readonly note = (what: Oddity, row: number): void =>
-    this.oddities.note(sheetMessages(this.source).oddities[what], row);
+  readonly note = (what: Anomaly, row: number): void =>
+    this.anomalies.note(sheetMessages(this.source).anomalies[what], row);
 
-  take(row: Row): void {
+  take(row: SheetRow): void {
     if (isBlankRow(row)) return;
     if (row.number > 0) this.filledRows++;
     this.lastFilled = row.number;
@@ -192,21 +199,21 @@ class Surveyor {
     for (const profile of this.profiles) profile.settle();
   }
 
-  private repeatsHeader({ cells }: Row): boolean {
+  private repeatsHeader({ cells }: SheetRow): boolean {
     const header = this.heading.rows.at(-1)?.cells;
     if (!header || this.width < 2 || textOf(cells[this.width - 1]) !== textOf(header[this.width - 1]))
       return false;
     return [...cells, ...header].every((_, at) => headerText(cells[at]) === headerText(header[at]));
   }
 
-  private release(row: Row): void {
+  private release(row: SheetRow): void {
     const kind = valuelessKind(row);
     if (kind) return this.leaveOut(row, kind);
     if (isLabelledTotal(row)) this.note('total', row.number);
     this.keep(row);
   }
 
-  private keep(row: Row): void {
+  private keep(row: SheetRow): void {
     const { cells, number } = row;
     if (this.lastRecord && number > this.lastRecord.number + 1 && looksLikeHeader(row, this.lastRecord)) {
       this.note('secondTable', number);
@@ -227,12 +234,12 @@ class Surveyor {
     }
   }
 
-  private leaveOut(row: Row, kind: LeftOutRow['kind']): void {
+  private leaveOut(row: SheetRow, kind: LeftOutRow['kind']): void {
     this.leftOut.push({ row: row.number, kind, text: rowText(row).slice(1, -1) });
   }
 }
 
-function hiddenNotices(source: Source, columns: Column[], rows: RowTally): string[] {
+function hiddenNotices(source: SheetSource, columns: SheetColumn[], rows: RowCounter): string[] {
   const { isHiddenColumn } = source;
   const messages = sheetMessages(source);
   const names = columns.filter(({ position }) => isHiddenColumn?.(position)).map(columnName);
@@ -246,22 +253,25 @@ function hiddenNotices(source: Source, columns: Column[], rows: RowTally): strin
 }
 
 /** Reads all of a source once. Null when it has no cells. */
-export async function surveyTable(source: Source, options: TableOptions = {}): Promise<Table | null> {
+export async function profileTable(
+  source: SheetSource,
+  options: TableOptions = {},
+): Promise<SheetTable | null> {
   const heading = await readHeading(source, options);
   if (!heading) return null;
-  const surveyor = new Surveyor(source, heading);
+  const profiler = new TableProfiler(source, heading);
   const dateOrders = new Set<DateOrder>();
   const listener: ReadListener = {
     progress: options.progress,
-    oddity: surveyor.note,
+    anomaly: profiler.note,
     dateOrder: (order) => dateOrders.add(order),
   };
   for await (const rows of readUnmerged(source, heading.end, listener)) {
-    for (const row of rows) surveyor.take(row);
+    for (const row of rows) profiler.take(row);
   }
-  surveyor.finish();
+  profiler.finish();
 
-  const { profiles, leftOut, lastRecord, rows, linked, noted } = surveyor;
+  const { profiles, leftOut, lastRecord, rows, linked, noted } = profiler;
   const columns = Array.from({ length: Math.max(profiles.length, heading.names.length) }, (_, position) => ({
     position,
     header: heading.names[position] ?? '',
@@ -275,8 +285,8 @@ export async function surveyTable(source: Source, options: TableOptions = {}): P
   const headerRows = heading.rows.map(({ number }) => number);
   const notices = [
     ...source.notices,
-    ...hiddenNotices(source, columns, surveyor.hiddenRows),
-    ...surveyor.oddities.notices(source),
+    ...hiddenNotices(source, columns, profiler.hiddenRows),
+    ...profiler.anomalies.notices(source),
     ...placeOtherNotes(source, columns, headerRows, noted),
   ];
   const [upper, lower] = heading.rows;
@@ -287,16 +297,16 @@ export async function surveyTable(source: Source, options: TableOptions = {}): P
   }
 
   const skipped = new Set(leftOut.map(({ row }) => row));
-  const isRecord = (row: Row): boolean =>
+  const isRecord = (row: SheetRow): boolean =>
     row.number > heading.end && !skipped.has(row.number) && !isBlankRow(row);
-  const table: Table = {
+  const table: SheetTable = {
     source,
     headerRow: upper?.number ?? null,
     exact: heading.exact ?? false,
     width: upper && source.delimiter !== null ? heading.names.length : null,
     columns,
     rows,
-    blankRows: surveyor.lastFilled - surveyor.filledRows,
+    blankRows: profiler.lastFilled - profiler.filledRows,
     leftOut,
     dateOrders,
     notices,

@@ -1,4 +1,4 @@
-import { textOf, type Row } from '../read/source.ts';
+import { textOf, type SheetRow } from '../read/source.ts';
 import { isCertainMarker } from '../values/null-markers.ts';
 import { isRuleText } from '../read/rule-text.ts';
 
@@ -6,7 +6,7 @@ import { isRuleText } from '../read/rule-text.ts';
 const SHORTEST_MARKED_RULE = 3;
 
 /** For a row that is not blank and yet holds no value: whether it draws a line, or has only errors and nulls. */
-export function valuelessKind({ cells }: Row): 'rule' | 'empty' | null {
+export function valuelessKind({ cells }: SheetRow): 'rule' | 'empty' | null {
   let kind: 'rule' | 'empty' | null = null;
   for (const cell of cells) {
     const [text, isPlain] = [textOf(cell).trim(), typeof cell === 'string'];

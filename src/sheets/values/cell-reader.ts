@@ -2,14 +2,14 @@ import { accept, type FieldSpec, type Parsed } from '../../core/fields/field-spe
 import { emptyValue, traitsOf } from '../../core/fields/field-types.ts';
 import { valueReader, withoutOuterSpaces } from '../../core/values/read-value.ts';
 import type { ReadingContext, Spelling as ValueSpelling } from '../../core/values/reading.ts';
-import type { Cell } from '../read/source.ts';
+import type { SheetCell } from '../read/source.ts';
 
-export interface Spelling extends ValueSpelling {
+export interface CellSpelling extends ValueSpelling {
   /** The texts that stand for an empty cell. */
   markers: ReadonlySet<string>;
 }
 
-export type CellReader = (cell: Cell) => Parsed;
+export type CellReader = (cell: SheetCell) => Parsed;
 
 /** The spelling by which keys and the refs to them are compared. Some exports write the id 7 as `7.0`. */
 export function keyText(text: string): string {
@@ -32,7 +32,7 @@ const REMEMBERED_CELLS = 10_000;
 
 /** Where a few values repeat, looking one up is far quicker than reading it. */
 function remembering(read: CellReader): CellReader {
-  const remembered = new Map<Cell, Parsed>();
+  const remembered = new Map<SheetCell, Parsed>();
   return (cell) => {
     if (typeof cell !== 'string') return read(cell);
     let parsed = remembered.get(cell);
@@ -46,7 +46,7 @@ function remembering(read: CellReader): CellReader {
 /** Reads a column's cells as any text is read, except that its markers are empty. */
 export function cellReader(
   field: FieldSpec,
-  spelling: Spelling,
+  spelling: CellSpelling,
   context: Omit<ReadingContext, 'locale'>,
 ): CellReader {
   const readValue = valueReader(field, spelling, { ...context, locale: field.locale ?? 'en-US' });

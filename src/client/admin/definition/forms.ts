@@ -10,7 +10,7 @@ import {
   type Rule,
 } from '../../../core/definition/model.ts';
 import { ADMIN, sentenceCase } from '../../../core/definition/names.ts';
-import { writtenApp } from '../../../core/definition/written.ts';
+import { appSource } from '../../../core/definition/source-text.ts';
 import type { Edit } from '../../../core/editing/edits.ts';
 import type { NewName } from '../../../core/editing/renames.ts';
 import type { FieldTypeName } from '../../../core/fields/field-spec.ts';
@@ -261,7 +261,7 @@ export function setAudience(app: App, entity: Entity, part: RecordPart): EditFor
   ] as const);
   const options = [...kinds].map((value) => ({ value, label: t.definition.audiences[value] }));
   const present = entity.audiences[part];
-  const written = present?.where ? writtenApp(app).at('entities', entity.name, part).text : undefined;
+  const written = present?.where ? appSource(app).at('entities', entity.name, part).text : undefined;
   return {
     title: titles.audience[part],
     ask: ({ text }) => [

@@ -1,5 +1,5 @@
 import { useEffect, type ReactNode } from 'react';
-import type { Block, Item } from '../../../core/protocol/handbook.ts';
+import type { HandbookBlock, HandbookItem } from '../../../core/protocol/handbook.ts';
 import { t } from '../../messages/catalogue.ts';
 import { useApp } from '../../model/app.ts';
 import tables from '../../ui/plain-table.module.css';
@@ -46,7 +46,7 @@ export function Chapters(): ReactNode {
   );
 }
 
-function Items({ items }: { items: Item[] }): ReactNode {
+function Items({ items }: { items: HandbookItem[] }): ReactNode {
   return (
     <ul>
       {items.map((item, index) => (
@@ -59,7 +59,7 @@ function Items({ items }: { items: Item[] }): ReactNode {
   );
 }
 
-function Table({ title, head, rows }: Block & { kind: 'table' }): ReactNode {
+function Table({ title, head, rows }: HandbookBlock & { kind: 'table' }): ReactNode {
   return (
     <div className={tables.frame} role="group" aria-label={title} tabIndex={0}>
       <table className={tables.table} aria-label={title}>
@@ -91,7 +91,7 @@ function Table({ title, head, rows }: Block & { kind: 'table' }): ReactNode {
   );
 }
 
-function BlockView({ block }: { block: Block }): ReactNode {
+function BlockView({ block }: { block: HandbookBlock }): ReactNode {
   switch (block.kind) {
     case 'heading':
       return <h3>{block.text}</h3>;

@@ -9,7 +9,7 @@ const LONGEST_LABEL = 40;
 const START = 'start';
 
 type Box = NodeLabel & Point;
-type Drawing = Graph<GraphLabel, NodeLabel, EdgeLabel>;
+type DiagramLayout = Graph<GraphLabel, NodeLabel, EdgeLabel>;
 
 function shortened(label: string): string {
   const letters = [...label];
@@ -22,8 +22,8 @@ function widthOf(label: string, size: number): number {
   return pen.measureText(shortened(label)).width;
 }
 
-function draw({ kind, nodes, edges }: Diagram): Drawing {
-  const graph: Drawing = new Graph();
+function draw({ kind, nodes, edges }: Diagram): DiagramLayout {
+  const graph: DiagramLayout = new Graph();
   graph.setGraph({ rankdir: 'LR', nodesep: 18, edgesep: 14, ranksep: 44, marginx: 8, marginy: 16 });
   nodes.forEach((label, index) => graph.setNode(`${index}`, { width: widthOf(label, 13) + 24, height: 30 }));
   if (kind === 'states') graph.setNode(START, { width: 10, height: 10 }).setEdge(START, '0', {});
@@ -38,7 +38,7 @@ function draw({ kind, nodes, edges }: Diagram): Drawing {
 }
 
 /** From the side of one box to that of the other, through the points that the layout keeps free. */
-function routeOf(graph: Drawing, v: string, w: string): { path: string; label: Point } {
+function routeOf(graph: DiagramLayout, v: string, w: string): { path: string; label: Point } {
   const [from, to] = [graph.node(v), graph.node(w)] as [Box, Box];
   const edge = graph.edge(v, w);
   if (v === w) {

@@ -3,7 +3,7 @@ import { Check, ChevronRight, CircleHelp, KeyRound, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link, useSearchParams } from 'wouter';
 import { PUBLIC, USER } from '../../../core/definition/names.ts';
-import type { Answer, Part } from '../../../core/protocol/explain.ts';
+import type { AccessAnswer, ReasonSource } from '../../../core/protocol/explain.ts';
 import { t } from '../../messages/catalogue.ts';
 import { named, useApp } from '../../model/app.ts';
 import { paths } from '../../model/paths.ts';
@@ -104,8 +104,8 @@ function Answers({ user, entity, id }: { user: string; entity: string; id: strin
               key={name}
               label={label}
               answers={[
-                { deed: t.why.read, answer: read },
-                { deed: t.why.update, answer: update },
+                { permission: t.why.read, answer: read },
+                { permission: t.why.update, answer: update },
               ]}
             />
           ))}
@@ -120,23 +120,23 @@ function Question({
   answers,
 }: {
   label: string;
-  answers: { deed?: string; answer: Answer }[];
+  answers: { permission?: string; answer: AccessAnswer }[];
 }): ReactNode {
   return (
     <details>
       <summary>
         <ChevronRight size={14} />
         <b>{label}</b>
-        {answers.map(({ deed, answer: { verdict } }, index) => (
+        {answers.map(({ permission, answer: { verdict } }, index) => (
           <Tag key={index} color={COLORS[verdict]}>
-            {deed && `${deed}: `}
+            {permission && `${permission}: `}
             {t.why.verdicts[verdict]}
           </Tag>
         ))}
       </summary>
-      {answers.map(({ deed, answer }, index) => (
+      {answers.map(({ permission, answer }, index) => (
         <div key={index}>
-          {deed && <h3>{deed}</h3>}
+          {permission && <h3>{permission}</h3>}
           <ul>
             {answer.findings.map(({ passes, text, line, parts }, position) => (
               <Reason
@@ -158,7 +158,7 @@ function Question({
 interface ReasonProps {
   passes: boolean | null;
   aside?: string;
-  parts?: Part[];
+  parts?: ReasonSource[];
   children: ReactNode;
 }
 

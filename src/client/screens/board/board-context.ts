@@ -4,8 +4,8 @@ import type { RecordJson } from '../../../core/protocol/records.ts';
 import type { ListQuery } from '../../api/records.ts';
 import type { Column } from '../../model/app.ts';
 import type { Lane } from './lanes.ts';
-import type { Moves } from './use-moves.ts';
-import { laneValue, rightsQuery, verdictOn, type Verdict } from './verdicts.ts';
+import type { BoardMoves } from './use-moves.ts';
+import { laneValue, permissionsQuery, checkMove, type MoveCheck } from './move-checks.ts';
 
 /** What the columns and cards of one board share. */
 export interface BoardContext {
@@ -18,7 +18,7 @@ export interface BoardContext {
   query: ListQuery;
   /** False where this person could move no card at all. */
   movable: boolean;
-  moves: Moves;
+  moves: BoardMoves;
   /** The card that is being dragged, as it was when the drag began. */
   held: RecordJson | null;
   hold: (record: RecordJson | null) => void;
@@ -30,17 +30,17 @@ export interface BoardContext {
 }
 
 /** Whether each column would take a card. Gives nothing for its own, or until the server has said. */
-export function useVerdicts(
+export function useMoveChecks(
   board: BoardContext,
   record: RecordJson | null,
-): (lane: Lane) => Verdict | undefined {
+): (lane: Lane) => MoveCheck | undefined {
   const { entity, by, lanes } = board;
   const { data } = useQuery({
-    ...rightsQuery(entity, by, lanes, record?.id ?? ''),
+    ...permissionsQuery(entity, by, lanes, record?.id ?? ''),
     enabled: record !== null,
   });
   return (lane) =>
     record && data && lane.value !== laneValue(record, by)
-      ? verdictOn(entity, by, record, lane, data)
+      ? checkMove(entity, by, record, lane, data)
       : undefined;
 }

@@ -2,16 +2,16 @@ import type { ReactNode } from 'react';
 import type { EntityView } from '../../../core/protocol/app-view.ts';
 import type { BoardView } from '../../../core/protocol/screens.ts';
 import { Toolbar } from '../../ui/toolbar.tsx';
-import { AddressSearch, ListingPage } from '../listing/listing-page.tsx';
-import { useAddress } from '../listing/use-address.ts';
+import { UrlSearch, ListingPage } from '../listing/listing-page.tsx';
+import { useUrlState } from '../listing/use-url-state.ts';
 import { Board } from './board.tsx';
 
 export function BoardScreen({ entity, screen }: { entity: EntityView; screen: BoardView }): ReactNode {
-  const address = useAddress();
+  const address = useUrlState();
   return (
     <ListingPage entity={entity} screen={screen} address={address}>
       <Toolbar>
-        <AddressSearch address={address} />
+        <UrlSearch address={address} />
       </Toolbar>
       <Board entity={entity} screen={screen} search={address.search} />
     </ListingPage>

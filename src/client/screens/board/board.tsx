@@ -15,7 +15,7 @@ import { LaneColumn } from './lane-column.tsx';
 import { useLanes } from './lanes.ts';
 import { MoveDialog } from './move-dialog.tsx';
 import { useMoves } from './use-moves.ts';
-import { laneValue } from './verdicts.ts';
+import { laneValue } from './move-checks.ts';
 
 const CARDS_A_PAGE = 25;
 

@@ -9,7 +9,7 @@ import { titleOf } from '../../model/values.ts';
 import { Details } from '../listing/details.tsx';
 import type { BoardContext } from './board-context.ts';
 import classes from './board.module.css';
-import { dragByFinger } from './finger-drag.ts';
+import { startTouchDrag } from './touch-drag.ts';
 import { MoveMenu } from './move-menu.tsx';
 
 interface CardProps {
@@ -28,7 +28,7 @@ export function Card({ board, record, moving }: CardProps): ReactNode {
   useEffect(() => {
     if (!movable || moving) return;
     return combine(
-      dragByFinger(element.current!, { onLift: () => grab(), onOver: hover, onDrop: (lane) => drop(lane) }),
+      startTouchDrag(element.current!, { onLift: () => grab(), onOver: hover, onDrop: (lane) => drop(lane) }),
       draggable({ element: element.current!, onDragStart: () => grab() }),
     );
   }, [movable, moving, hover]);

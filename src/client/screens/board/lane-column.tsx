@@ -11,14 +11,14 @@ import { textOf } from '../../fields/registry.tsx';
 import { t } from '../../messages/catalogue.ts';
 import { useApp } from '../../model/app.ts';
 import { paths } from '../../model/paths.ts';
-import { EndlessEnd } from '../../ui/endless-end.tsx';
+import { InfiniteScroll } from '../../ui/infinite-scroll.tsx';
 import { Failed } from '../../ui/states.tsx';
 import { Tag } from '../../ui/tag.tsx';
-import { useVerdicts, type BoardContext } from './board-context.ts';
+import { useMoveChecks, type BoardContext } from './board-context.ts';
 import classes from './board.module.css';
 import { Card } from './card.tsx';
 import type { Lane } from './lanes.ts';
-import { actionsText } from './verdicts.ts';
+import { actionsText } from './move-checks.ts';
 
 interface LaneProps {
   board: BoardContext;
@@ -30,7 +30,7 @@ export function LaneColumn({ board, lane }: LaneProps): ReactNode {
   const position = board.lanes.indexOf(lane);
   const element = useRef<HTMLElement>(null);
 
-  const verdict = useVerdicts(board, held)(lane);
+  const verdict = useMoveChecks(board, held)(lane);
 
   const take = useEffectEvent(() => board.dropOn(position));
   useEffect(
@@ -121,7 +121,7 @@ function Cards({ board, lane }: LaneProps): ReactNode {
       </ul>
       {!resting && pages.error && <Failed error={pages.error} onRetry={pages.refetch} />}
       {pages.isPending && arriving.length === 0 && <Skeleton height={88} radius="md" />}
-      <EndlessEnd pages={pages} />
+      <InfiniteScroll pages={pages} />
     </>
   );
 }

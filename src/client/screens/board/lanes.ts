@@ -2,8 +2,8 @@ import { keepPreviousData, useQuery, type UseQueryResult } from '@tanstack/react
 import { isState } from '../../../core/fields/field-types.ts';
 import type { AggregateGroup, FieldValue } from '../../../core/protocol/records.ts';
 import { compareText } from '../../../core/text/sort-key.ts';
-import { TALLY } from '../../api/query-client.ts';
-import { recordsApi, type Selection } from '../../api/records.ts';
+import { AGGREGATE_META } from '../../api/query-client.ts';
+import { recordsApi, type SelectionParams } from '../../api/records.ts';
 import { t } from '../../messages/catalogue.ts';
 import { named, useApp, type Field } from '../../model/app.ts';
 import { own } from '../../model/values.ts';
@@ -53,7 +53,7 @@ export function lanesOf(
 export function useLanes(
   entity: string,
   by: Field,
-  selection: Selection,
+  selection: SelectionParams,
   summed?: string,
 ): UseQueryResult<Lanes> {
   const app = useApp();
@@ -73,7 +73,7 @@ export function useLanes(
 
   return useQuery({
     queryKey: ['records', entity, 'lanes', query],
-    meta: TALLY,
+    meta: AGGREGATE_META,
     async queryFn({ signal }) {
       const [known, { groups }] = await Promise.all([
         options(signal),

@@ -8,12 +8,12 @@ import { forgetInput } from '../../model/action-input.ts';
 import { named, useApp } from '../../model/app.ts';
 import { titleOf } from '../../model/values.ts';
 import { FormDialog } from '../../ui/form-dialog.tsx';
-import type { Moves, Question } from './use-moves.ts';
+import type { BoardMoves, MoveQuestion } from './use-moves.ts';
 
 interface MoveDialogProps {
   entity: EntityView;
-  question: Question;
-  moves: Moves;
+  question: MoveQuestion;
+  moves: BoardMoves;
 }
 
 export function MoveDialog({ entity, question, moves }: MoveDialogProps): ReactNode {

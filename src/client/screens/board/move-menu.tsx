@@ -4,9 +4,9 @@ import { useState, type ReactNode } from 'react';
 import { isState } from '../../../core/fields/field-types.ts';
 import type { RecordJson } from '../../../core/protocol/records.ts';
 import { t } from '../../messages/catalogue.ts';
-import { useVerdicts, type BoardContext } from './board-context.ts';
+import { useMoveChecks, type BoardContext } from './board-context.ts';
 import classes from './board.module.css';
-import { actionsText, laneValue } from './verdicts.ts';
+import { actionsText, laneValue } from './move-checks.ts';
 
 interface MoveMenuProps {
   board: BoardContext;
@@ -17,7 +17,7 @@ interface MoveMenuProps {
 /** What a drag does, for the keyboard and for fingers. A column that refuses stays in reach, to say why. */
 export function MoveMenu({ board, record, title }: MoveMenuProps): ReactNode {
   const [opened, setOpened] = useState(false);
-  const verdictOn = useVerdicts(board, opened ? record : null);
+  const verdictOn = useMoveChecks(board, opened ? record : null);
   const others = board.lanes.filter(({ value }) => value !== laneValue(record, board.by));
   return (
     <Menu opened={opened} onChange={setOpened} width={260} transitionProps={{ duration: 0 }}>

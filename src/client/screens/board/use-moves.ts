@@ -11,7 +11,7 @@ import { titleOf, versionOf } from '../../model/values.ts';
 import { toast, toastFailure } from '../../ui/toasts.tsx';
 import { moveRecord } from '../listing/move-record.ts';
 import type { Lane } from './lanes.ts';
-import { rightsQuery, verdictOn } from './verdicts.ts';
+import { permissionsQuery, checkMove } from './move-checks.ts';
 
 export interface Move {
   record: RecordJson;
@@ -19,28 +19,28 @@ export interface Move {
 }
 
 /** A move that waits for the person to choose an action, or to give its input. */
-export interface Question extends Move {
+export interface MoveQuestion extends Move {
   actions: ActionView[];
 }
 
-export interface Moves {
+export interface BoardMoves {
   start: (move: Move) => void;
   /** Cards on their way, which show in their new columns until the server has answered. */
   pending: Move[];
   /** The card that last came to rest. The keyboard follows it, since it has left its place in the page. */
   landed: string | null;
-  question: Question | null;
-  answer: (question: Question, action: ActionView, body: RecordBody) => void;
+  question: MoveQuestion | null;
+  answer: (question: MoveQuestion, action: ActionView, body: RecordBody) => void;
   answering: boolean;
   refusal: Error | null;
   dismiss: () => void;
 }
 
-export function useMoves(entity: EntityView, by: Field, lanes: Lane[]): Moves {
+export function useMoves(entity: EntityView, by: Field, lanes: Lane[]): BoardMoves {
   const app = useApp();
   const [pending, setPending] = useState<Move[]>([]);
   const [landed, setLanded] = useState<string | null>(null);
-  const [question, setQuestion] = useState<Question | null>(null);
+  const [question, setQuestion] = useState<MoveQuestion | null>(null);
 
   function settle({ record }: Move): void {
     setPending((moves) => moves.filter((move) => move.record.id !== record.id));
@@ -57,8 +57,8 @@ export function useMoves(entity: EntityView, by: Field, lanes: Lane[]): Moves {
 
   async function carryOut(move: Move): Promise<void> {
     const { record, to } = move;
-    const rights = await queryClient.fetchQuery(rightsQuery(entity, by, lanes, record.id));
-    const { refusal, actions } = verdictOn(entity, by, record, to, rights);
+    const rights = await queryClient.fetchQuery(permissionsQuery(entity, by, lanes, record.id));
+    const { refusal, actions } = checkMove(entity, by, record, to, rights);
     if (refusal) throw new Error(refusal);
     const [action, rival] = actions;
     if (action && (rival || action.input.length > 0)) return setQuestion({ ...move, actions });

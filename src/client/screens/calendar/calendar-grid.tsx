@@ -21,7 +21,7 @@ import { toastFailure } from '../../ui/toasts.tsx';
 import { usePhone } from '../../ui/use-phone.ts';
 import classes from './calendar.module.css';
 import { addDays, firstWeekday, type Period } from './period.ts';
-import { slotOf, slotOn, type Schedule, type Slot } from './schedule.ts';
+import { slotOf, slotOn, type CalendarFields, type TimeSlot } from './schedule.ts';
 import type { CalendarEntry } from './use-entries.ts';
 
 const CLOCK = { hour: 'numeric', minute: '2-digit' } as const;
@@ -87,20 +87,20 @@ const LOOK: CalendarOptions = {
 };
 
 /** Seven columns do not fit a phone, so there a month and a week are lists. */
-function viewName({ span }: Period, { allDay }: Schedule, phone: boolean): string {
+function viewName({ span }: Period, { allDay }: CalendarFields, phone: boolean): string {
   const kind = phone && span !== 'day' ? 'list' : allDay || span === 'month' ? 'dayGrid' : 'timeGrid';
   return kind + { month: 'Month', week: 'Week', day: 'Day' }[span];
 }
 
 interface CalendarGridProps {
-  schedule: Schedule;
+  schedule: CalendarFields;
   period: Period;
   entries: CalendarEntry[];
   emptyText: string;
   onOpen: (record: RecordJson) => void;
   onDay: (date: string) => void;
-  onMove: (record: RecordJson, slot: Slot) => Promise<void>;
-  onCreate: ((slot: Slot) => void) | undefined;
+  onMove: (record: RecordJson, slot: TimeSlot) => Promise<void>;
+  onCreate: ((slot: TimeSlot) => void) | undefined;
 }
 
 export function CalendarGrid(props: CalendarGridProps): ReactNode {
@@ -127,7 +127,7 @@ export function CalendarGrid(props: CalendarGridProps): ReactNode {
     end,
     startStr,
     endStr,
-  }: Pick<EventApi, 'start' | 'end' | 'startStr' | 'endStr'>): Slot =>
+  }: Pick<EventApi, 'start' | 'end' | 'startStr' | 'endStr'>): TimeSlot =>
     allDay
       ? { start: startStr, end: endStr || null }
       : { start: start!.toISOString(), end: end?.toISOString() ?? null };
@@ -138,7 +138,7 @@ export function CalendarGrid(props: CalendarGridProps): ReactNode {
     return 'day';
   }
 
-  function daysAsHours(first: string, after: string): Slot {
+  function daysAsHours(first: string, after: string): TimeSlot {
     return { start: slotOn(schedule, first, app).start, end: slotOn(schedule, addDays(after, -1), app).end };
   }
 

@@ -18,7 +18,7 @@ import { CalendarGrid } from './calendar-grid.tsx';
 import classes from './calendar.module.css';
 import { EntryDialog } from './entry-dialog.tsx';
 import type { Period } from './period.ts';
-import { scheduleOf, usualSpan, valuesFor } from './schedule.ts';
+import { calendarFieldsOf, usualSpan, valuesFor } from './schedule.ts';
 import { useEntries, type CalendarEntry } from './use-entries.ts';
 
 const MOST_IN_LEGEND = 12;
@@ -35,7 +35,7 @@ interface CalendarProps {
 export function Calendar({ entity, screen, period, onPeriod, search, searchBox }: CalendarProps): ReactNode {
   const app = useApp();
   const [, navigate] = useLocation();
-  const schedule = scheduleOf(entity, screen);
+  const schedule = calendarFieldsOf(entity, screen);
   const { page, entries } = useEntries(entity, screen, period, search);
   const [opened, open] = useState<RecordJson | null>(null);
   const title = useRef<HTMLHeadingElement>(null);
@@ -107,7 +107,10 @@ export function Calendar({ entity, screen, period, onPeriod, search, searchBox }
 /** A calendar inside another screen, which keeps its period to itself. */
 export function EmbeddedCalendar({ entity, screen }: Pick<CalendarProps, 'entity' | 'screen'>): ReactNode {
   const app = useApp();
-  const [period, setPeriod] = useState({ span: usualSpan(scheduleOf(entity, screen)), date: today(app) });
+  const [period, setPeriod] = useState({
+    span: usualSpan(calendarFieldsOf(entity, screen)),
+    date: today(app),
+  });
   return <Calendar entity={entity} screen={screen} period={period} onPeriod={setPeriod} />;
 }
 

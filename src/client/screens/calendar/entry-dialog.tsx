@@ -18,7 +18,7 @@ import { cellAt, own, titleOf } from '../../model/values.ts';
 import { FormDialog } from '../../ui/form-dialog.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { Details } from '../listing/details.tsx';
-import { endAfterMove, scheduleOf } from './schedule.ts';
+import { endAfterMove, calendarFieldsOf } from './schedule.ts';
 
 interface EntryDialogProps {
   entity: EntityView;
@@ -32,7 +32,7 @@ interface EntryDialogProps {
 export function EntryDialog({ entity, screen, record, onMove, onClose }: EntryDialogProps): ReactNode {
   const app = useApp();
   const [, navigate] = useLocation();
-  const schedule = scheduleOf(entity, screen);
+  const schedule = calendarFieldsOf(entity, screen);
   const { from, to } = schedule;
   const { data: rights, isPending } = useQuery({
     queryKey: ['records', entity.name, 'permissions', record.id],

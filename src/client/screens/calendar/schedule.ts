@@ -9,7 +9,7 @@ import { cellAt } from '../../model/values.ts';
 import { addDays, daysOf, type Period } from './period.ts';
 
 /** The fields that put a record on a calendar. */
-export interface Schedule {
+export interface CalendarFields {
   from: FieldView;
   to: FieldView | undefined;
   /** True for dates, which include their last day. */
@@ -17,29 +17,29 @@ export interface Schedule {
 }
 
 /** Dates or instants as a calendar has them: the end is never included. */
-export interface Slot {
+export interface TimeSlot {
   start: string;
   end: string | null;
 }
 
-export function scheduleOf(entity: EntityView, screen: CalendarView): Schedule {
+export function calendarFieldsOf(entity: EntityView, screen: CalendarView): CalendarFields {
   const from = named(entity.fields, screen.from)!;
   return { from, to: named(entity.fields, screen.to), allDay: valueKindOf(from) === 'date' };
 }
 
-export function usualSpan({ allDay, to }: Schedule): Period['span'] {
+export function usualSpan({ allDay, to }: CalendarFields): Period['span'] {
   return !allDay && to ? 'week' : 'month';
 }
 
 /** The filter for the records that touch a period. */
-export function within({ from, to, allDay }: Schedule, period: Period, region: Region): string {
+export function within({ from, to, allDay }: CalendarFields, period: Period, region: Region): string {
   const days = daysOf(period, region);
   const edge = (day: string): string => (allDay ? `date("${day}")` : `datetime("${instantAt(region, day)}")`);
   const reachesIn = to ? ` || ${to.name} ${allDay ? '>=' : '>'} ${edge(days.start)}` : '';
   return `${from.name} < ${edge(days.end)} && (${from.name} >= ${edge(days.start)}${reachesIn})`;
 }
 
-export function slotOf({ from, to, allDay }: Schedule, record: RecordJson): Slot {
+export function slotOf({ from, to, allDay }: CalendarFields, record: RecordJson): TimeSlot {
   const end = ((to && cellAt(record, to.name)?.value) ?? null) as string | null;
   // "Until further notice" is often written as the last day of the year 9999, which has no day after it.
   const isInclusive = allDay && end !== null && end < '9999-12-31';
@@ -48,8 +48,8 @@ export function slotOf({ from, to, allDay }: Schedule, record: RecordJson): Slot
 
 /** A slot as the values of those of its fields that the person may give. */
 export function valuesFor(
-  schedule: Schedule,
-  { start, end }: Slot,
+  schedule: CalendarFields,
+  { start, end }: TimeSlot,
   write: 'create' | 'update',
 ): Record<string, string> {
   const { from, to, allDay } = schedule;
@@ -60,13 +60,18 @@ export function valuesFor(
 }
 
 /** Where a new entry goes when only its day is known. */
-export function slotOn({ allDay }: Schedule, day: string, region: Region): Slot {
+export function slotOn({ allDay }: CalendarFields, day: string, region: Region): TimeSlot {
   if (allDay) return { start: day, end: addDays(day, 1) };
   return { start: instantAt(region, day, '09:00'), end: instantAt(region, day, '10:00') };
 }
 
 /** The end that keeps an entry's length when its start moves. */
-export function endAfterMove({ allDay }: Schedule, start: string, end: string, newStart: string): string {
+export function endAfterMove(
+  { allDay }: CalendarFields,
+  start: string,
+  end: string,
+  newStart: string,
+): string {
   const moved = new Date(Date.parse(end) + Date.parse(newStart) - Date.parse(start)).toISOString();
   return allDay ? moved.slice(0, 10) : moved;
 }

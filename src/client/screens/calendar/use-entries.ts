@@ -8,9 +8,9 @@ import { textOf } from '../../fields/registry.tsx';
 import { t } from '../../messages/catalogue.ts';
 import { columnsOf, named, useApp } from '../../model/app.ts';
 import { cellAt, titleOf } from '../../model/values.ts';
-import { colorsFor, steadyPlace } from '../listing/colors.ts';
+import { colorsFor, paletteIndex } from '../listing/colors.ts';
 import type { Period } from './period.ts';
-import { scheduleOf, within } from './schedule.ts';
+import { calendarFieldsOf, within } from './schedule.ts';
 
 const MOST_ENTRIES = 500;
 
@@ -33,7 +33,7 @@ export function useEntries(
   const page = useFirstPage(entity.name, {
     screen: screen.name,
     search,
-    filter: within(scheduleOf(entity, screen), period, app),
+    filter: within(calendarFieldsOf(entity, screen), period, app),
     sort: [...screen.sort, screen.from].filter((key, index, keys) => keys.indexOf(key) === index).join(','),
     fields: fields.filter(Boolean).join(','),
     limit: MOST_ENTRIES,
@@ -45,7 +45,7 @@ export function useEntries(
     const field = named(entity.fields, screen.color);
     const valueOf = (record: RecordJson): string | null =>
       ((field && cellAt(record, field.name)?.value) ?? null) as string | null;
-    const colors = field && colorsFor(field, (records ?? []).map(valueOf).sort(), steadyPlace);
+    const colors = field && colorsFor(field, (records ?? []).map(valueOf).sort(), paletteIndex);
     return (records ?? []).map((record) => {
       const parts = card.map((column) => textOf(column.field, cellAt(record, column.path), app));
       return {

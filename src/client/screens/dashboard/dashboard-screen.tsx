@@ -6,19 +6,19 @@ import classes from './dashboard.module.css';
 import { FigureTile } from './figure-tile.tsx';
 import { ScreenTile } from './screen-tile.tsx';
 
-type Tile = DashboardView['tiles'][number];
+type TileView = DashboardView['tiles'][number];
 
-const kindOf = (tile: Tile): string => (tile.type === 'figure' && tile.chart ? 'chart' : tile.type);
+const kindOf = (tile: TileView): string => (tile.type === 'figure' && tile.chart ? 'chart' : tile.type);
 
 /** Neighbours of one kind share a row, so that the order holds and no hole is left. */
-function runsOf(tiles: Tile[]): Tile[][] {
+function runsOf(tiles: TileView[]): TileView[][] {
   const starts = tiles.flatMap((tile, index) =>
     index > 0 && kindOf(tile) === kindOf(tiles[index - 1]!) ? [] : index,
   );
   return starts.map((start, index) => tiles.slice(start, starts[index + 1]));
 }
 
-function drawn(tile: Tile, index: number): ReactElement {
+function drawn(tile: TileView, index: number): ReactElement {
   switch (tile.type) {
     case 'screen':
       return <ScreenTile key={index} label={tile.label} screen={tile.screen} />;

@@ -18,8 +18,8 @@ const LENGTHS = {
   year: { years: 1 },
 };
 
-type Group = TileReply['groups'][number];
-type Period = NonNullable<FigureView['period']>;
+type TileGroup = TileReply['groups'][number];
+type DateUnit = NonNullable<FigureView['period']>;
 
 /** One bar, slice or point of a chart. */
 export interface Point {
@@ -34,7 +34,7 @@ export interface Point {
   href: string | null;
 }
 
-export function periodOf(tile: FigureView): Period | null {
+export function periodOf(tile: FigureView): DateUnit | null {
   return tile.period ?? (tile.key && valueKindOf(tile.key) === 'date' ? 'day' : null);
 }
 
@@ -45,12 +45,12 @@ export function valueText(tile: FigureView, value: FieldValue, region: Region): 
 }
 
 /** Every period up to the last that has records, so that time runs evenly. Records with no date follow. */
-export function withoutGaps(groups: Group[], period: Period, empty: FieldValue): Group[] {
+export function withoutGaps(groups: TileGroup[], period: DateUnit, empty: FieldValue): TileGroup[] {
   const dated = new Map(
     groups.flatMap((group) => (group.key === null ? [] : [[group.key as string, group]])),
   );
   const keys = [...dated.keys()];
-  const filled: Group[] = [];
+  const filled: TileGroup[] = [];
   for (let key = keys.at(-1); key && key >= keys[0]! && filled.length < MOST_PERIODS;) {
     filled.push(dated.get(key) ?? { key, value: empty, count: 0, screen: '' });
     key = Temporal.PlainDate.from(key).subtract(LENGTHS[period]).toString();
@@ -62,7 +62,7 @@ export function withoutGaps(groups: Group[], period: Period, empty: FieldValue):
   ];
 }
 
-function periodNames(start: string, period: Period, { locale }: Region): [label: string, tick: string] {
+function periodNames(start: string, period: DateUnit, { locale }: Region): [label: string, tick: string] {
   const written = (style: Intl.DateTimeFormatOptions): string =>
     dateFormat(locale, style).format(new Date(start));
   const year = start.slice(0, 4);
@@ -77,7 +77,7 @@ function periodNames(start: string, period: Period, { locale }: Region): [label:
   return [name, name];
 }
 
-function namesOf(tile: FigureView, { key, title }: Group, region: Region): [label: string, tick: string] {
+function namesOf(tile: FigureView, { key, title }: TileGroup, region: Region): [label: string, tick: string] {
   const period = periodOf(tile);
   if (key !== null && period) return periodNames(key as string, period, region);
   const name =

@@ -2,7 +2,7 @@ import { useQuery, type UseQueryResult } from '@tanstack/react-query';
 import { useMemo } from 'react';
 import type { FigureView } from '../../../core/protocol/screens.ts';
 import type { TileReply } from '../../../core/protocol/dashboards.ts';
-import { TALLY } from '../../api/query-client.ts';
+import { AGGREGATE_META } from '../../api/query-client.ts';
 import { useApp } from '../../model/app.ts';
 import { seriesOf } from './series.ts';
 import { call } from '../../api/call.ts';
@@ -10,7 +10,7 @@ import { call } from '../../api/call.ts';
 export function useTile({ entity, name }: FigureView): UseQueryResult<TileReply> {
   return useQuery({
     queryKey: ['records', entity, 'tile', name],
-    meta: TALLY,
+    meta: AGGREGATE_META,
     queryFn: ({ signal }) => call('GET /tiles/:name', { params: { name }, signal }),
   });
 }

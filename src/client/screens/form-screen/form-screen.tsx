@@ -20,7 +20,7 @@ import { FormBlocks } from '../form/form-blocks.tsx';
 import { FormNotices, submitLabel, useFormFocus } from '../form/form-notices.tsx';
 import { addableLines, planToCreate, type FormPlan } from '../form/form-plan.ts';
 import { useRecordForm } from '../form/use-record-form.ts';
-import { askedOf } from './asked-of.ts';
+import { formEntity } from './form-entity.ts';
 import classes from './form-screen.module.css';
 
 interface FormScreenProps {
@@ -31,7 +31,7 @@ interface FormScreenProps {
 export function FormScreen({ entity, screen }: FormScreenProps): ReactNode {
   const app = useApp();
   const [sent, setSent] = useState<RecordJson | null>(null);
-  const asked = askedOf(entity, screen);
+  const asked = formEntity(entity, screen);
   const sheet = (
     <div className={classes.sheet} data-wide={asked.lists.length > 0 || undefined}>
       {screen.help && !sent && <p className={classes.help}>{screen.help}</p>}

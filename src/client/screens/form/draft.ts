@@ -3,7 +3,7 @@ import type { Entry } from '../../fields/field-ui.ts';
 import { cellAt, own } from '../../model/values.ts';
 
 /** A record or a line in a form: what it started from, and what the person has entered since. */
-export interface Row {
+export interface DraftRow {
   /** A saved line's id, or a made-up key for a new one. */
   key: string;
   /** The made-up key that a saved line had while it was new. Its controls, and the focus in them, stay under it. */
@@ -13,9 +13,9 @@ export interface Row {
   edits: Record<string, Entry>;
 }
 
-export interface Draft {
-  record: Row;
-  lines: Record<string, Row[]>;
+export interface FormDraft {
+  record: DraftRow;
+  lines: Record<string, DraftRow[]>;
   /** What was typed into fields that the app no longer has, so that it can still be read and copied. */
   orphans?: { label: string; text: string }[];
 }
@@ -23,29 +23,33 @@ export interface Draft {
 /** Names a row: the record itself, or one line of one list. */
 export type RowAddress = { list: string; key: string } | null;
 
-export function savedRow(base: RecordJson): Row {
+export function savedRow(base: RecordJson): DraftRow {
   return { key: base.id, saved: true, base, edits: {} };
 }
 
-export function entryOf(row: Row, field: string): Entry | undefined {
+export function entryOf(row: DraftRow, field: string): Entry | undefined {
   return own(row.edits, field) ?? cellAt(row.base, field);
 }
 
-export function rowsOf(draft: Draft, list: string): Row[] {
+export function rowsOf(draft: FormDraft, list: string): DraftRow[] {
   return own(draft.lines, list) ?? [];
 }
 
-export function withRows(draft: Draft, list: string, change: (rows: Row[]) => Row[]): Draft {
+export function withRows(
+  draft: FormDraft,
+  list: string,
+  change: (rows: DraftRow[]) => DraftRow[],
+): FormDraft {
   return { ...draft, lines: { ...draft.lines, [list]: change(rowsOf(draft, list)) } };
 }
 
-export function withEntry(draft: Draft, at: RowAddress, field: string, entry: Entry): Draft {
-  const edited = (row: Row): Row => ({ ...row, edits: { ...row.edits, [field]: entry } });
+export function withEntry(draft: FormDraft, at: RowAddress, field: string, entry: Entry): FormDraft {
+  const edited = (row: DraftRow): DraftRow => ({ ...row, edits: { ...row.edits, [field]: entry } });
   if (!at) return { ...draft, record: edited(draft.record) };
   return withRows(draft, at.list, (rows) => rows.map((row) => (row.key === at.key ? edited(row) : row)));
 }
 
-export function withoutEntry(draft: Draft, field: string): Draft {
+export function withoutEntry(draft: FormDraft, field: string): FormDraft {
   const edits = Object.fromEntries(Object.entries(draft.record.edits).filter(([name]) => name !== field));
   return { ...draft, record: { ...draft.record, edits } };
 }

@@ -3,11 +3,11 @@ import { isBoolean, isMultiline, isSequence } from '../../../core/fields/field-t
 import type { FieldView } from '../../../core/protocol/app-view.ts';
 import { Control, Value } from '../../fields/registry.tsx';
 import { useApp } from '../../model/app.ts';
-import { blocksOf, type Block } from '../../model/layout.ts';
+import { blocksOf, type LayoutBlock } from '../../model/layout.ts';
 import { lineageOf } from '../../model/lineage.ts';
 import { cellAt, isBlank, own } from '../../model/values.ts';
 import { Section } from '../../ui/page.tsx';
-import type { Row } from './draft.ts';
+import type { DraftRow } from './draft.ts';
 import classes from './form.module.css';
 import { LinesEditor } from './lines-editor.tsx';
 import { enteredFields } from './submission.ts';
@@ -21,7 +21,7 @@ export function FormBlocks({ form }: { form: RecordForm }): ReactNode {
     block.kind === 'fields' ? block.fields.map(({ name }) => name) : [],
   );
   const unplaced = plan.writable.filter((field) => !placed.includes(field.name));
-  const rest: Block = { kind: 'fields', key: 'rest', label: null, fields: unplaced };
+  const rest: LayoutBlock = { kind: 'fields', key: 'rest', label: null, fields: unplaced };
 
   return [...blocks, rest].map((block) => {
     if (block.kind === 'fields')
@@ -44,7 +44,7 @@ function Fields({
   const { entity, start } = form.plan;
   const row = form.draft.record;
   const entered = enteredFields(form.plan, row).map(({ name }) => name);
-  const hasValue = ({ base }: Row, { name }: FieldView): boolean => !isBlank(cellAt(base, name)?.value);
+  const hasValue = ({ base }: DraftRow, { name }: FieldView): boolean => !isBlank(cellAt(base, name)?.value);
   // Of a new record's fixed fields, only those show that have been filled from what was entered.
   const isContext = (field: FieldView): boolean =>
     hasValue(row, field) &&

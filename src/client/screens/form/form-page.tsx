@@ -6,7 +6,7 @@ import { useLocation } from 'wouter';
 import { t } from '../../messages/catalogue.ts';
 import { useApp } from '../../model/app.ts';
 import { paths } from '../../model/paths.ts';
-import { tableFor, type Place } from '../../model/places.ts';
+import { tableFor, type PageLink } from '../../model/navigation.ts';
 import { isReadable, titleOf } from '../../model/values.ts';
 import { BusyButton } from '../../ui/busy-button.tsx';
 import { DiscardDialog } from '../../ui/form-dialog.tsx';
@@ -23,7 +23,7 @@ interface FormPageProps {
   plan: FormPlan;
   title: string;
   /** Where Cancel leads. */
-  parent: Place;
+  parent: PageLink;
   locked?: string | null;
 }
 

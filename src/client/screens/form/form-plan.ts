@@ -5,7 +5,7 @@ import type { Defaults } from '../../api/records.ts';
 import { lineFields, named } from '../../model/app.ts';
 import { lineageOf } from '../../model/lineage.ts';
 import { linesOf, own } from '../../model/values.ts';
-import { savedRow, type Draft, type Row } from './draft.ts';
+import { savedRow, type FormDraft, type DraftRow } from './draft.ts';
 import { prefilled } from './prefill.ts';
 import { shapeOf, type FormShape } from './reshape.ts';
 
@@ -35,16 +35,16 @@ export interface FormPlan {
   shape: FormShape;
   writable: FieldView[];
   lists: ListPlan[];
-  start: Draft;
+  start: FormDraft;
   /** The fields that a new record's `initial` values read. */
   dependsOn: string[];
 }
 
-export function newRow(key: string, base: RecordJson): Row {
+export function newRow(key: string, base: RecordJson): DraftRow {
   return { key, saved: false, base, edits: {} };
 }
 
-export function isWritable({ can }: ListPlan, row: Row, field: FieldView): boolean {
+export function isWritable({ can }: ListPlan, row: DraftRow, field: FieldView): boolean {
   return row.saved ? can.update && field.can.update : field.can.create;
 }
 
@@ -109,7 +109,7 @@ export function planToCreate(
   };
 }
 
-function savedDraft(lists: ListPlan[], record: RecordJson): Draft {
+function savedDraft(lists: ListPlan[], record: RecordJson): FormDraft {
   const lines = lists.map(
     ({ list }) => [list.name, (linesOf(record, list.name) ?? []).map(savedRow)] as const,
   );

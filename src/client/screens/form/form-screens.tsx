@@ -5,7 +5,7 @@ import { useDefaults, useRecord, type OpenRecord } from '../../api/queries.ts';
 import { t } from '../../messages/catalogue.ts';
 import { useApp } from '../../model/app.ts';
 import { paths } from '../../model/paths.ts';
-import { tableFor } from '../../model/places.ts';
+import { tableFor } from '../../model/navigation.ts';
 import { titleOf } from '../../model/values.ts';
 import { PendingPage } from '../placeholders.tsx';
 import { FormPage } from './form-page.tsx';

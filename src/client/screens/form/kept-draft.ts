@@ -1,17 +1,17 @@
 import type { AppView } from '../../../core/protocol/app-view.ts';
 import type { RecordJson } from '../../../core/protocol/records.ts';
 import { forgetUnanswered, keepUnanswered, unansweredOf } from '../../api/idempotency.ts';
-import type { Clash } from '../../model/merge.ts';
+import type { FieldConflict } from '../../model/merge.ts';
 import { isReadable } from '../../model/values.ts';
 import { keep, recall } from '../../ui/tab-storage.ts';
-import type { Draft } from './draft.ts';
+import type { FormDraft } from './draft.ts';
 import { editKey, planToContinue, type FormPlan } from './form-plan.ts';
-import { afterSaving, followed } from './rebase.ts';
+import { afterSaving, rebaseDraft } from './rebase.ts';
 import { reshaped, type FormShape } from './reshape.ts';
 import { submissionOf } from './submission.ts';
 
 /** A draft as the tab keeps it. */
-export interface StoredDraft extends Draft {
+export interface StoredDraft extends FormDraft {
   shape?: FormShape;
   /** The form was left while a save had no reply, so on return it may be in use for another record. */
   wasLeft?: boolean;
@@ -25,10 +25,10 @@ export interface DraftState {
   draft: StoredDraft;
   dirty: boolean;
   /** What others have saved meanwhile, and the person has changed too. */
-  clashes: Clash[];
+  clashes: FieldConflict[];
 }
 
-function differ(plan: FormPlan, one: Draft, other: Draft): boolean {
+function differ(plan: FormPlan, one: FormDraft, other: FormDraft): boolean {
   const [a, b] = [one, other].map((draft) => {
     const { body, faults } = submissionOf(plan, draft);
     return JSON.stringify([body, [...faults]]);
@@ -66,7 +66,8 @@ export class KeptDraft {
     const { saved, base } = held.record;
     const plan = saved && !this.plan.id ? planToContinue(this.plan, base) : this.plan;
     // Until a save is answered, nobody can tell its changes from other people's, and its new lines would show twice.
-    const { draft, clashes } = stored && isUnanswered ? { draft: held, clashes: [] } : followed(plan, held);
+    const { draft, clashes } =
+      stored && isUnanswered ? { draft: held, clashes: [] } : rebaseDraft(plan, held);
     return { plan, draft, clashes, dirty: stored !== null && differ(plan, draft, plan.start) };
   }
 

@@ -9,15 +9,15 @@ import { Control, FIELD_UIS, isFigure, Value } from '../../fields/registry.tsx';
 import { t } from '../../messages/catalogue.ts';
 import { named, useApp, type Field } from '../../model/app.ts';
 import { lineageOf } from '../../model/lineage.ts';
-import { cellAt, own, type Cell } from '../../model/values.ts';
+import { cellAt, own, type CellValue } from '../../model/values.ts';
 import { Section } from '../../ui/page.tsx';
 import plain from '../../ui/plain-table.module.css';
 import { toast } from '../../ui/toasts.tsx';
 import { LineTotals } from '../line-totals.tsx';
-import { entryOf, rowsOf, withRows, type Row } from './draft.ts';
+import { entryOf, rowsOf, withRows, type DraftRow } from './draft.ts';
 import { newRow, type ListPlan } from './form-plan.ts';
 import classes from './lines-editor.module.css';
-import { enteredLineFields, isInUse, spotOf } from './submission.ts';
+import { enteredLineFields, isInUse, errorKeyOf } from './submission.ts';
 import { useLinePreview } from './use-line-preview.ts';
 import type { RecordForm } from './use-record-form.ts';
 
@@ -45,10 +45,10 @@ export function LinesEditor({
       field.computed ||
       rows.some((row) => cellAt(row.base, field.name)),
   );
-  const changeRows = (change: (rows: Row[]) => Row[]): void =>
+  const changeRows = (change: (rows: DraftRow[]) => DraftRow[]): void =>
     form.update((draft) => withRows(draft, list, change));
 
-  function cellOf(row: Row, field: FieldView): Cell | undefined {
+  function cellOf(row: DraftRow, field: FieldView): CellValue | undefined {
     if (!field.computed) return entryOf(row, field.name);
     const line = preview(row);
     return line && cellAt(line, field.name);
@@ -65,7 +65,7 @@ export function LinesEditor({
     body.current?.lastElementChild?.querySelector<HTMLElement>('input, textarea')?.focus();
   }
 
-  function remove(row: Row, index: number): void {
+  function remove(row: DraftRow, index: number): void {
     changeRows((held) => held.filter(({ key }) => key !== row.key));
     addButton.current?.focus();
     const undo = (): void => changeRows((held) => held.toSpliced(index, 0, row));
@@ -155,9 +155,9 @@ interface LineProps {
   form: RecordForm;
   plan: ListPlan;
   fields: FieldView[];
-  row: Row;
+  row: DraftRow;
   position: number;
-  cellOf: (row: Row, field: FieldView) => Cell | undefined;
+  cellOf: (row: DraftRow, field: FieldView) => CellValue | undefined;
   onRemove: () => void;
 }
 
@@ -165,7 +165,7 @@ function Line({ form, plan, fields, row, position, cellOf, onRemove }: LineProps
   const app = useApp();
   const at = { list: plan.list.name, key: row.key };
   const entered = enteredLineFields(plan, row);
-  const mark = form.marks.get(spotOf(at));
+  const mark = form.marks.get(errorKeyOf(at));
   return (
     <>
       <tr>
@@ -176,7 +176,7 @@ function Line({ form, plan, fields, row, position, cellOf, onRemove }: LineProps
               key={lineageOf(app, 'field', field.name, plan.entity.name)}
               data-label={field.label}
               data-wide={FIELD_UIS[field.type].wide || undefined}
-              onBlur={() => own(row.edits, field.name) && form.leave(spotOf(at, field.name))}
+              onBlur={() => own(row.edits, field.name) && form.leave(errorKeyOf(at, field.name))}
             >
               {control ? (
                 <Control

@@ -2,17 +2,17 @@ import type { FieldView } from '../../../core/protocol/app-view.ts';
 import type { RecordJson } from '../../../core/protocol/records.ts';
 import { differs } from '../../fields/checks.ts';
 import type { Entry } from '../../fields/field-ui.ts';
-import { merge, type Clash } from '../../model/merge.ts';
+import { merge, type FieldConflict } from '../../model/merge.ts';
 import { cellAt, linesOf, own, versionOf } from '../../model/values.ts';
-import { entryOf, rowsOf, savedRow, type Draft, type Row } from './draft.ts';
+import { entryOf, rowsOf, savedRow, type FormDraft, type DraftRow } from './draft.ts';
 import { newRow, type FormPlan, type ListPlan } from './form-plan.ts';
 import { isInUse, submissionOf } from './submission.ts';
 
 function editsWhere(
-  row: Row,
+  row: DraftRow,
   fields: FieldView[],
   keep: (field: FieldView, edit: Entry) => boolean,
-): Row['edits'] {
+): DraftRow['edits'] {
   return Object.fromEntries(
     fields.flatMap((field) => {
       const edit = own(row.edits, field.name);
@@ -22,7 +22,7 @@ function editsWhere(
 }
 
 /** An entry that changes nothing must not come to undo someone else's change. */
-function rebasedRow(row: Row, fields: FieldView[], base: RecordJson): Row {
+function rebasedRow(row: DraftRow, fields: FieldView[], base: RecordJson): DraftRow {
   const edits = editsWhere(
     row,
     fields,
@@ -32,8 +32,8 @@ function rebasedRow(row: Row, fields: FieldView[], base: RecordJson): Row {
   return { ...row, base, edits };
 }
 
-function rebased(plan: FormPlan, draft: Draft, latest: RecordJson): Draft {
-  const lines = plan.lists.map(({ list: { name }, fields }): [string, Row[]] => {
+function rebased(plan: FormPlan, draft: FormDraft, latest: RecordJson): FormDraft {
+  const lines = plan.lists.map(({ list: { name }, fields }): [string, DraftRow[]] => {
     const now = new Map(linesOf(latest, name)?.map((line) => [line.id, line]));
     const known = new Set(linesOf(draft.record.base, name)?.map((line) => line.id));
     const mine = rowsOf(draft, name).flatMap((row) => {
@@ -51,7 +51,10 @@ function rebased(plan: FormPlan, draft: Draft, latest: RecordJson): Draft {
 }
 
 /** Takes in what others have saved meanwhile. Where that clashes, the draft stays as it is until the person chooses. */
-export function followed(plan: FormPlan, draft: Draft): { draft: Draft; clashes: Clash[] } {
+export function rebaseDraft(
+  plan: FormPlan,
+  draft: FormDraft,
+): { draft: FormDraft; clashes: FieldConflict[] } {
   const [base, latest] = [draft.record.base, plan.start.record.base];
   if (!plan.id || base === latest || (versionOf(latest) ?? 0) < (versionOf(base) ?? 0))
     return { draft, clashes: [] };
@@ -69,7 +72,7 @@ function isEnteredSince(edit: Entry, sent: Entry | undefined): boolean {
   return Boolean(edit.fault) || JSON.stringify(edit.value) !== JSON.stringify(sent?.value ?? null);
 }
 
-function rowAfterSaving(row: Row, sent: Row, fields: FieldView[], saved: RecordJson): Row {
+function rowAfterSaving(row: DraftRow, sent: DraftRow, fields: FieldView[], saved: RecordJson): DraftRow {
   const edits = editsWhere(row, fields, ({ name }, edit) =>
     // An emptied field was not sent as such if it had been left to its initial value.
     own(sent.edits, name) || sent.saved ? isEnteredSince(edit, entryOf(sent, name)) : true,
@@ -78,18 +81,18 @@ function rowAfterSaving(row: Row, sent: Row, fields: FieldView[], saved: RecordJ
 }
 
 /** The saved line of each row that was sent. A new one is known by its values, or failing that by its order. */
-function savedLinesOf(plan: ListPlan, sent: Draft, saved: RecordJson): Map<string, RecordJson> {
+function savedLinesOf(plan: ListPlan, sent: FormDraft, saved: RecordJson): Map<string, RecordJson> {
   const { name } = plan.list;
   const known = new Set(linesOf(sent.record.base, name)?.map(({ id }) => id));
   const lines = linesOf(saved, name) ?? [];
   const found = new Map(lines.filter(({ id }) => known.has(id)).map((line) => [line.id, line]));
   const unclaimed = lines.filter(({ id }) => !known.has(id));
-  const holdsValuesOf = (row: Row, line: RecordJson): boolean =>
+  const holdsValuesOf = (row: DraftRow, line: RecordJson): boolean =>
     plan.fields.every((field) => {
       const [edit, cell] = [own(row.edits, field.name), cellAt(line, field.name)];
       return !edit || !cell || !differs(field, edit, cell);
     });
-  for (const matches of [holdsValuesOf, (row: Row): boolean => !row.saved]) {
+  for (const matches of [holdsValuesOf, (row: DraftRow): boolean => !row.saved]) {
     for (const row of rowsOf(sent, name)) {
       if (found.has(row.key) || !isInUse(plan, row)) continue;
       const index = unclaimed.findIndex((line) => matches(row, line));
@@ -100,7 +103,7 @@ function savedLinesOf(plan: ListPlan, sent: Draft, saved: RecordJson): Map<strin
 }
 
 /** A line that is no longer stored, but that the person has brought back or typed into since. */
-function asNewRow(plan: ListPlan, row: Row): Row {
+function asNewRow(plan: ListPlan, row: DraftRow): DraftRow {
   const edits = plan.fields.flatMap((field) => {
     const entry = field.can.create && entryOf(row, field.name);
     return entry ? [[field.name, entry] as const] : [];
@@ -108,7 +111,7 @@ function asNewRow(plan: ListPlan, row: Row): Row {
   return { ...newRow(row.firstKey ?? row.key, plan.blank), edits: Object.fromEntries(edits) };
 }
 
-function linesAfterSaving(plan: ListPlan, draft: Draft, sent: Draft, saved: RecordJson): Row[] {
+function linesAfterSaving(plan: ListPlan, draft: FormDraft, sent: FormDraft, saved: RecordJson): DraftRow[] {
   const { name } = plan.list;
   const savedLines = savedLinesOf(plan, sent, saved);
   const sentRows = new Map(rowsOf(sent, name).map((row) => [row.key, row]));
@@ -127,7 +130,7 @@ function linesAfterSaving(plan: ListPlan, draft: Draft, sent: Draft, saved: Reco
 }
 
 /** What is left of a draft once `sent` has been saved: whatever was entered while that was on its way. */
-export function afterSaving(plan: FormPlan, draft: Draft, sent: Draft, saved: RecordJson): Draft {
+export function afterSaving(plan: FormPlan, draft: FormDraft, sent: FormDraft, saved: RecordJson): FormDraft {
   const lines = plan.lists.map(
     (list) => [list.list.name, linesAfterSaving(list, draft, sent, saved)] as const,
   );

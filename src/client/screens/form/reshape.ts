@@ -8,7 +8,7 @@ import { named } from '../../model/app.ts';
 import { lineageOf } from '../../model/lineage.ts';
 import { cellAt, linesOf, own } from '../../model/values.ts';
 import { pastedEntry } from '../table/clipboard/cell-text.ts';
-import type { Draft, Row } from './draft.ts';
+import type { FormDraft, DraftRow } from './draft.ts';
 
 /** Fields by their lineage. */
 type Fields = Record<string, FieldView>;
@@ -52,10 +52,10 @@ function renamedRecord(record: RecordJson, was: Fields, now: Fields): RecordJson
 const isSameKind = (a: FieldView, b: FieldView): boolean => a.type === b.type && a.multiple === b.multiple;
 
 /** Carries a draft over to another revision of the app, where its fields may be renamed, of another type, or gone. */
-export function reshaped(app: AppView, draft: Draft, from: FormShape, to: FormShape): Draft {
+export function reshaped(app: AppView, draft: FormDraft, from: FormShape, to: FormShape): FormDraft {
   const orphans = [...(draft.orphans ?? [])];
 
-  function reshapedRow(row: Row, was: Fields, now: Fields): Row {
+  function reshapedRow(row: DraftRow, was: Fields, now: Fields): DraftRow {
     const edits = Object.entries(was).flatMap(([lineage, field]): [string, Entry][] => {
       const [entry, heir] = [own(row.edits, field.name), own(now, lineage)];
       if (!entry) return [];
@@ -71,7 +71,7 @@ export function reshaped(app: AppView, draft: Draft, from: FormShape, to: FormSh
   }
 
   const record = reshapedRow(draft.record, from.fields, to.fields);
-  const lines: Draft['lines'] = {};
+  const lines: FormDraft['lines'] = {};
   for (const [lineage, was] of Object.entries(from.lists)) {
     const now = own(to.lists, lineage);
     const rows = (own(draft.lines, was.name) ?? []).map((row) =>

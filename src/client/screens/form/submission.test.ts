@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { withEntry, withRows } from './draft.ts';
 import { newRow, planToEdit } from './form-plan.ts';
-import { afterSaving, followed } from './rebase.ts';
+import { afterSaving, rebaseDraft } from './rebase.ts';
 import { submissionOf } from './submission.ts';
 
 const can = { read: true, create: true, update: true, delete: true };
@@ -50,7 +50,7 @@ test('only changes are sent, and errors find their line past a blank one', () =>
 test("a draft takes in others' changes, and an entry that changed nothing does not undo them", () => {
   const mine = enter(enter(enter(plan.start, null, 'note', 'Mine'), null, 'name', 'Roof'), 'b', 'cost', '9');
   const theirs = { ...record, version: 2, name: 'Theirs', parts: [line('b'), line('c')] };
-  const { draft } = followed(planFor(theirs), mine);
+  const { draft } = rebaseDraft(planFor(theirs), mine);
   expect(draft.record.base).toBe(theirs);
   expect(submissionOf(plan, draft).body).toEqual({
     note: 'Mine',
@@ -60,7 +60,7 @@ test("a draft takes in others' changes, and an entry that changed nothing does n
 
 test('a draft that clashes keeps its version, so that saving it asks', () => {
   const mine = enter(plan.start, null, 'name', 'Mine');
-  expect(followed(planFor({ ...record, version: 2, name: 'Theirs' }), mine).draft).toBe(mine);
+  expect(rebaseDraft(planFor({ ...record, version: 2, name: 'Theirs' }), mine).draft).toBe(mine);
 });
 
 test('what is entered while a save is on its way stays, and a new line is not added twice', () => {

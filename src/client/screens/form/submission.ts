@@ -3,17 +3,17 @@ import type { RecordBody } from '../../api/records.ts';
 import { differs, faultOf, valueOf } from '../../fields/checks.ts';
 import { NO_ENTRY } from '../../fields/field-ui.ts';
 import { cellAt, linesOf, own } from '../../model/values.ts';
-import { entryOf, rowsOf, type Draft, type Row, type RowAddress } from './draft.ts';
+import { entryOf, rowsOf, type FormDraft, type DraftRow, type RowAddress } from './draft.ts';
 import { isWritable, type FormPlan, type ListPlan } from './form-plan.ts';
 
 /** Messages by the spot in the form where they show. */
-export type Marks = Map<string, string>;
+export type FormErrors = Map<string, string>;
 
 /** A draft as the API wants it. */
 export interface Submission {
   body: RecordBody;
   /** What the browser can already tell is wrong. */
-  faults: Marks;
+  faults: FormErrors;
   /** The spot for each path by which the server may name something in `body`. */
   spots: Map<string, string>;
   /** The keys of each list's rows, as they stand in `body`. */
@@ -21,11 +21,11 @@ export interface Submission {
 }
 
 /** A spot is a field, a list, a line or a cell. Lines are named by key, since their positions change. */
-export function spotOf(at: RowAddress, field = ''): string {
+export function errorKeyOf(at: RowAddress, field = ''): string {
   return at ? `${at.list}/${at.key}/${field}` : field;
 }
 
-function readRow(row: Row, fields: FieldView[], at: RowAddress, faults: Marks): RecordBody {
+function readRow(row: DraftRow, fields: FieldView[], at: RowAddress, faults: FormErrors): RecordBody {
   const values = fields.flatMap((field) => {
     const edit = own(row.edits, field.name);
     const changed = edit !== undefined && (!row.saved || differs(field, edit, cellAt(row.base, field.name)));
@@ -33,14 +33,14 @@ function readRow(row: Row, fields: FieldView[], at: RowAddress, faults: Marks): 
     if (!changed && !mustGive) return [];
     const entry = entryOf(row, field.name) ?? NO_ENTRY;
     const fault = faultOf(field, entry);
-    if (fault) faults.set(spotOf(at, field.name), fault);
+    if (fault) faults.set(errorKeyOf(at, field.name), fault);
     return [[field.name, valueOf(field, entry)] as const];
   });
   return Object.fromEntries(values);
 }
 
 /** A new line into which nothing was entered is left out. */
-export function isInUse(plan: ListPlan, row: Row): boolean {
+export function isInUse(plan: ListPlan, row: DraftRow): boolean {
   return (
     row.saved ||
     plan.fields.some((field) => {
@@ -51,18 +51,18 @@ export function isInUse(plan: ListPlan, row: Row): boolean {
 }
 
 /** An edit stays in the form and is sent even if the right to it has gone since, so that the server says why. */
-export function enteredFields(plan: FormPlan, row: Row): FieldView[] {
+export function enteredFields(plan: FormPlan, row: DraftRow): FieldView[] {
   return plan.entity.fields.filter((field) => plan.writable.includes(field) || own(row.edits, field.name));
 }
 
-export function enteredLineFields(plan: ListPlan, row: Row): FieldView[] {
+export function enteredLineFields(plan: ListPlan, row: DraftRow): FieldView[] {
   return plan.fields.filter(
     (field) => isWritable(plan, row, field) || (row.saved && own(row.edits, field.name)),
   );
 }
 
-export function submissionOf(plan: FormPlan, draft: Draft): Submission {
-  const faults: Marks = new Map();
+export function submissionOf(plan: FormPlan, draft: FormDraft): Submission {
+  const faults: FormErrors = new Map();
   const fields = enteredFields(plan, draft.record);
   const body = readRow(draft.record, fields, null, faults);
   const spots = new Map(fields.map(({ name }) => [name, name]));
@@ -74,8 +74,8 @@ export function submissionOf(plan: FormPlan, draft: Draft): Submission {
     const lines = rows.map((row, index) => {
       const at = { list, key: row.key };
       const cells = enteredLineFields(listPlan, row);
-      spots.set(`${list}.${index}`, spotOf(at));
-      for (const { name } of cells) spots.set(`${list}.${index}.${name}`, spotOf(at, name));
+      spots.set(`${list}.${index}`, errorKeyOf(at));
+      for (const { name } of cells) spots.set(`${list}.${index}.${name}`, errorKeyOf(at, name));
       return { ...(row.saved && { id: row.key }), ...readRow(row, cells, at, faults) };
     });
     const untouched =

@@ -1,10 +1,10 @@
 import type { FieldView } from '../../../core/protocol/app-view.ts';
 import { faultOf, valueOf } from '../../fields/checks.ts';
-import { useInitialValues, type InitialsWanted } from '../../fields/use-initial-values.ts';
+import { useInitialValues, type InitialValuesRequest } from '../../fields/use-initial-values.ts';
 import { own } from '../../model/values.ts';
-import { rowsOf, type Draft, type Row } from './draft.ts';
+import { rowsOf, type FormDraft, type DraftRow } from './draft.ts';
 import { blankRecord, type FormPlan } from './form-plan.ts';
-import { spotOf } from './submission.ts';
+import { errorKeyOf } from './submission.ts';
 
 /** The values travel in a URL. */
 const LONGEST_VALUE = 1000;
@@ -12,7 +12,7 @@ const LONGEST_VALUE = 1000;
 const UNKNOWN = {};
 
 function enteredValues(
-  row: Row,
+  row: DraftRow,
   fields: FieldView[],
   isRead: (name: string) => boolean,
 ): Record<string, unknown> {
@@ -26,12 +26,12 @@ function enteredValues(
   return Object.fromEntries(values);
 }
 
-function wantedFor(plan: FormPlan, draft: Draft): InitialsWanted[] {
-  const wanted: InitialsWanted[] = [];
+function wantedFor(plan: FormPlan, draft: FormDraft): InitialValuesRequest[] {
+  const wanted: InitialValuesRequest[] = [];
   const { record } = draft;
   if (!record.saved && plan.dependsOn.length > 0) {
     const values = enteredValues(record, plan.entity.fields, (name) => plan.dependsOn.includes(name));
-    wanted.push({ key: spotOf(null), entity: plan.entity.name, with: JSON.stringify(values) });
+    wanted.push({ key: errorKeyOf(null), entity: plan.entity.name, with: JSON.stringify(values) });
   }
   for (const { list, entity, fields, dependsOn } of plan.lists) {
     const parent = enteredValues(record, plan.entity.fields, (name) =>
@@ -42,7 +42,7 @@ function wantedFor(plan: FormPlan, draft: Draft): InitialsWanted[] {
     for (const row of rowsOf(draft, list.name).filter(({ saved }) => !saved)) {
       const values = enteredValues(row, fields, (name) => dependsOn.includes(name));
       wanted.push({
-        key: spotOf({ list: list.name, key: row.key }),
+        key: errorKeyOf({ list: list.name, key: row.key }),
         entity: entity.name,
         with: JSON.stringify({ ...values, [list.via]: { ...parent, id: plan.id } }),
       });
@@ -52,14 +52,14 @@ function wantedFor(plan: FormPlan, draft: Draft): InitialsWanted[] {
 }
 
 /** The draft as it is shown: a new record or line starts from the `initial` values that its other fields lead to. */
-export function useDraftInitials(plan: FormPlan, draft: Draft): Draft {
+export function useDraftInitials(plan: FormPlan, draft: FormDraft): FormDraft {
   const initials = useInitialValues(wantedFor(plan, draft));
-  function filled(row: Row, key: string): Row {
+  function filled(row: DraftRow, key: string): DraftRow {
     const defaults = !row.saved && initials?.get(key);
     return defaults ? { ...row, base: blankRecord(defaults) } : row;
   }
   const lines = Object.entries(draft.lines).map(
-    ([list, rows]) => [list, rows.map((row) => filled(row, spotOf({ list, key: row.key })))] as const,
+    ([list, rows]) => [list, rows.map((row) => filled(row, errorKeyOf({ list, key: row.key })))] as const,
   );
-  return { ...draft, record: filled(draft.record, spotOf(null)), lines: Object.fromEntries(lines) };
+  return { ...draft, record: filled(draft.record, errorKeyOf(null)), lines: Object.fromEntries(lines) };
 }

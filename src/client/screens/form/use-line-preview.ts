@@ -3,7 +3,7 @@ import { useQuery } from '@tanstack/react-query';
 import type { RecordJson } from '../../../core/protocol/records.ts';
 import { recordsApi } from '../../api/records.ts';
 import { linesOf, own } from '../../model/values.ts';
-import type { Row } from './draft.ts';
+import type { DraftRow } from './draft.ts';
 import type { ListPlan } from './form-plan.ts';
 import type { RecordForm } from './use-record-form.ts';
 
@@ -11,7 +11,7 @@ import type { RecordForm } from './use-record-form.ts';
 export function useLinePreview(
   form: RecordForm,
   { list, fields }: ListPlan,
-): (row: Row) => RecordJson | undefined {
+): (row: DraftRow) => RecordJson | undefined {
   const { body, faults, sent } = form.submission;
   const write = { entity: form.plan.entity.name, id: form.plan.id, body };
   const asked = JSON.stringify(write);

@@ -11,24 +11,24 @@ import { textOf } from '../../fields/registry.tsx';
 import { t } from '../../messages/catalogue.ts';
 import { useApp } from '../../model/app.ts';
 import { useAfterInput } from '../../ui/unfinished-input.ts';
-import { entryOf, withEntry, type Draft, type Row, type RowAddress } from './draft.ts';
+import { entryOf, withEntry, type FormDraft, type DraftRow, type RowAddress } from './draft.ts';
 import type { FormPlan } from './form-plan.ts';
 import type { DraftState, StoredDraft } from './kept-draft.ts';
 import { refScope } from './ref-scope.ts';
-import { spotOf, submissionOf, type Marks, type Submission } from './submission.ts';
+import { errorKeyOf, submissionOf, type FormErrors, type Submission } from './submission.ts';
 import { useDraftInitials } from './use-draft-initials.ts';
 import { useDraft } from './use-draft.ts';
 
 export interface RecordForm extends DraftState {
   /** Whether the draft is one from an earlier visit. */
   restored: boolean;
-  update: (change: (draft: Draft) => Draft) => void;
+  update: (change: (draft: FormDraft) => FormDraft) => void;
   forget: () => void;
   submission: Submission;
-  control: (at: RowAddress, row: Row, field: FieldView) => ControlProps;
+  control: (at: RowAddress, row: DraftRow, field: FieldView) => ControlProps;
   /** To be called when the focus leaves a control, from when on its fault shows. */
   leave: (spot: string) => void;
-  marks: Marks;
+  marks: FormErrors;
   /** Reasons for the last refusal that have no spot in the form. */
   messages: string[];
   /** Counts the attempts to save that came to nothing. */
@@ -39,16 +39,16 @@ export interface RecordForm extends DraftState {
   submit: () => Promise<RecordJson | null>;
 }
 
-interface Setback {
+interface SaveFailure {
   count: number;
-  marks: Marks;
+  marks: FormErrors;
   messages: string[];
 }
 
-const NO_SETBACK: Setback = { count: 0, marks: new Map(), messages: [] };
+const NO_FAILURE: SaveFailure = { count: 0, marks: new Map(), messages: [] };
 
-function sortViolations(error: Error, { spots }: Submission): Pick<Setback, 'marks' | 'messages'> {
-  const marks: Marks = new Map();
+function sortViolations(error: Error, { spots }: Submission): Pick<SaveFailure, 'marks' | 'messages'> {
+  const marks: FormErrors = new Map();
   const messages: string[] = [];
   for (const { field, message } of violationsOf(error)) {
     // A line's field that has no cell shows on its line.
@@ -70,7 +70,7 @@ export function useRecordForm(
   const { plan } = state;
   const draft = useDraftInitials(plan, state.draft);
   const submission = submissionOf(plan, state.draft);
-  const [setback, setSetback] = useState(NO_SETBACK);
+  const [saveFailure, setSaveFailure] = useState(NO_FAILURE);
   const [left, setLeft] = useState<ReadonlySet<string>>(new Set());
   const [saving, setSaving] = useState(false);
   const isOpen = useRef(true);
@@ -80,19 +80,19 @@ export function useRecordForm(
   }, []);
 
   // A refusal is over once the changes that met it are saved or taken back.
-  if (plan.id && !state.dirty && setback !== NO_SETBACK) setSetback(NO_SETBACK);
+  if (plan.id && !state.dirty && saveFailure !== NO_FAILURE) setSaveFailure(NO_FAILURE);
 
   const update: RecordForm['update'] = (change) => kept.current.update(change);
 
-  function fail(why: Partial<Setback>): null {
-    setSetback(({ count }) => ({ count: count + 1, marks: new Map(), messages: [], ...why }));
+  function fail(why: Partial<SaveFailure>): null {
+    setSaveFailure(({ count }) => ({ count: count + 1, marks: new Map(), messages: [], ...why }));
     return null;
   }
 
   function takeIn(sent: StoredDraft, record: RecordJson): void {
     kept.current.settle(sent, record);
     noteSaved(plan.entity.name, record);
-    setSetback(NO_SETBACK);
+    setSaveFailure(NO_FAILURE);
     setLeft(new Set());
   }
 
@@ -117,7 +117,7 @@ export function useRecordForm(
         return sendTheRest(error.note as StoredDraft, error.reply as RecordJson);
       if (!hasCode(error, 'UNAUTHENTICATED') && !hasCode(error, 'CALLED_OFF'))
         return fail(sortViolations(error as Error, sending));
-      setSetback((held) => ({ ...held, messages: [] }));
+      setSaveFailure((held) => ({ ...held, messages: [] }));
       return null;
     }
   }
@@ -133,7 +133,7 @@ export function useRecordForm(
     const now = kept.current.state;
     const sending = submissionOf(now.plan, now.draft);
     setLeft((held) => new Set([...held, ...sending.faults.keys()]));
-    if (sending.faults.size > 0) return fail({ marks: setback.marks });
+    if (sending.faults.size > 0) return fail({ marks: saveFailure.marks });
     if (now.plan.id && !now.dirty) return finish(now.draft.record.base);
     // Even a form into which nothing was typed is kept from here on, so that its reply finds it.
     kept.current.update((held) => ({ ...held, sentAs: undefined }));
@@ -157,7 +157,7 @@ export function useRecordForm(
       : undefined;
   }
 
-  const marks = new Map([...setback.marks, ...[...submission.faults].filter(([spot]) => left.has(spot))]);
+  const marks = new Map([...saveFailure.marks, ...[...submission.faults].filter(([spot]) => left.has(spot))]);
 
   return {
     ...state,
@@ -169,7 +169,7 @@ export function useRecordForm(
       field,
       entry: entryOf(row, field.name) ?? NO_ENTRY,
       frame: {
-        error: marks.get(spotOf(at, field.name)),
+        error: marks.get(errorKeyOf(at, field.name)),
         description: theirs(at, field) ?? (at ? undefined : field.help),
       },
       scope: field.limited ? refScope(plan, draft, at, row, field) : undefined,
@@ -177,8 +177,8 @@ export function useRecordForm(
         update((held) => withEntry(held, at, field.name, entry));
         // Tidying a value on leaving its control does not answer a refusal.
         if (!differs(field, entry, entryOf(row, field.name))) return;
-        const answered = [spotOf(at, field.name), spotOf(at)];
-        setSetback((held) => ({
+        const answered = [errorKeyOf(at, field.name), errorKeyOf(at)];
+        setSaveFailure((held) => ({
           ...held,
           marks: new Map([...held.marks].filter(([spot]) => !answered.includes(spot))),
         }));
@@ -186,8 +186,8 @@ export function useRecordForm(
     }),
     leave: (spot) => setLeft((held) => new Set(held).add(spot)),
     marks,
-    messages: setback.messages,
-    setbacks: setback.count,
+    messages: saveFailure.messages,
+    setbacks: saveFailure.count,
     saving,
     save: () => void submit(),
     submit,

@@ -3,7 +3,7 @@ import { useState, type ReactNode } from 'react';
 import type { EntityView } from '../../../core/protocol/app-view.ts';
 import { t } from '../../messages/catalogue.ts';
 import { useApp } from '../../model/app.ts';
-import { tableFor } from '../../model/places.ts';
+import { tableFor } from '../../model/navigation.ts';
 import { DropTarget, FileDrop } from '../../transfer/file-drop.tsx';
 import { ProgressBar } from '../../transfer/progress-bar.tsx';
 import shared from '../../transfer/transfer.module.css';

@@ -6,7 +6,7 @@ import type { EntityView } from '../../../core/protocol/app-view.ts';
 import type { ImportResult, RefusedRow } from '../../../core/protocol/import-export.ts';
 import { t } from '../../messages/catalogue.ts';
 import { useApp } from '../../model/app.ts';
-import { tableFor } from '../../model/places.ts';
+import { tableFor } from '../../model/navigation.ts';
 import { Notices } from '../../transfer/findings.tsx';
 import { saveCsv } from '../../transfer/save-file.ts';
 import { Notice, Refused } from '../../ui/notice.tsx';

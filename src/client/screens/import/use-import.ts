@@ -6,11 +6,11 @@ import type { ImportPreview, ImportRequest, ImportResult } from '../../../core/p
 import { refreshRecords } from '../../api/query-client.ts';
 import { transferApi, uploadsApi } from '../../api/transfer.ts';
 import { t } from '../../messages/catalogue.ts';
-import { useReading, useTask, type Task } from '../../transfer/use-watched.ts';
+import { useReading, useTask, type Task } from '../../transfer/use-task.ts';
 
-type Manner = Pick<ImportRequest, 'dry_run' | 'confirm'>;
+type ImportMode = Pick<ImportRequest, 'dry_run' | 'confirm'>;
 
-export interface Settings extends Omit<ImportRequest, 'upload' | 'mapping' | keyof Manner> {
+export interface ImportSettings extends Omit<ImportRequest, 'upload' | 'mapping' | keyof ImportMode> {
   /** The person's own mapping, by header, so that it still holds for a corrected file whose columns have moved. */
   fields?: Map<string, string | null>;
 }
@@ -20,15 +20,15 @@ export interface Import {
   /** The name of the file that is on its way. */
   uploading: string | undefined;
   take: (files: File[]) => void;
-  settings: Settings;
-  change: (change: Settings) => void;
+  settings: ImportSettings;
+  change: (change: ImportSettings) => void;
   /** Has the mapping that is in force, even before the server has answered to it. */
   preview: ImportPreview | undefined;
   match: string | null;
   reading: boolean;
   progress: Progress | null;
   error: Error | null;
-  run: Task<Manner, ImportResult>;
+  run: Task<ImportMode, ImportResult>;
 }
 
 async function uploadOne([file, another]: File[]): Promise<Upload> {
@@ -38,7 +38,7 @@ async function uploadOne([file, another]: File[]): Promise<Upload> {
 
 export function useImport(entity: string): Import {
   const [upload, setUpload] = useState<Upload>();
-  const [settings, setSettings] = useState<Settings>({});
+  const [settings, setSettings] = useState<ImportSettings>({});
   useEffect(() => () => upload && uploadsApi.discard(upload), [upload]);
 
   // The file is previewed as the server would map it, which gives the headers, and then as the person does.
@@ -60,9 +60,9 @@ export function useImport(entity: string): Import {
   const shown = chosen.data ?? guess.data;
 
   // The upload's id is the key, so that its rows are saved once however often a reply is lost.
-  const run = useTask((manner: Manner, watcher) =>
+  const run = useTask((importMode: ImportMode, watcher) =>
     transferApi
-      .import(entity, { ...request!, ...manner }, upload!.id, watcher)
+      .import(entity, { ...request!, ...importMode }, upload!.id, watcher)
       .finally(() => void refreshRecords()),
   );
   const uploading = useMutation({

@@ -7,7 +7,7 @@ import { useInbox } from '../../api/inbox.ts';
 import { t } from '../../messages/catalogue.ts';
 import { named, useApp } from '../../model/app.ts';
 import { paths } from '../../model/paths.ts';
-import { rememberTable } from '../../model/places.ts';
+import { rememberTable } from '../../model/navigation.ts';
 import { titleOf } from '../../model/values.ts';
 import { Age } from '../../ui/age.tsx';
 import { BusyButton } from '../../ui/busy-button.tsx';
@@ -18,7 +18,7 @@ import { ActionDialog } from '../record/action-dialog.tsx';
 import { useRecordCommands } from '../record/use-record-commands.ts';
 import classes from './inbox.module.css';
 
-type Item = Inbox['groups'][number]['items'][number];
+type InboxItem = Inbox['groups'][number]['items'][number];
 
 export function Waiting(): ReactNode {
   const app = useApp();
@@ -49,7 +49,12 @@ export function Waiting(): ReactNode {
   );
 }
 
-function WaitingRow({ entity, record, actions, now }: Item & { entity: EntityView; now: number }): ReactNode {
+function WaitingRow({
+  entity,
+  record,
+  actions,
+  now,
+}: InboxItem & { entity: EntityView; now: number }): ReactNode {
   const commands = useRecordCommands(entity, record, { staysOnPage: true });
   const title = titleOf(entity, record);
   const leadBackHere = (): void => rememberTable(entity.name, { label: t.inbox.title, href: paths.inbox });

@@ -5,7 +5,7 @@ import type { Field } from '../../model/app.ts';
 const PALETTE = ['indigo', 'teal', 'orange', 'pink', 'cyan', 'yellow', 'purple', 'lime'];
 
 /** A place in the palette that follows from the value alone, so that it keeps its colour from week to week. */
-export function steadyPlace(value: FieldValue): number {
+export function paletteIndex(value: FieldValue): number {
   return [...String(value)].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) % 9973, 0);
 }
 

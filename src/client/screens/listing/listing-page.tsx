@@ -6,15 +6,15 @@ import type { EntityView } from '../../../core/protocol/app-view.ts';
 import type { BoardView, CalendarView } from '../../../core/protocol/screens.ts';
 import { t } from '../../messages/catalogue.ts';
 import { paths } from '../../model/paths.ts';
-import { rememberTable } from '../../model/places.ts';
+import { rememberTable } from '../../model/navigation.ts';
 import { Page } from '../../ui/page.tsx';
 import { SearchBox } from '../../ui/search-box.tsx';
-import type { Address } from './use-address.ts';
+import type { UrlState } from './use-url-state.ts';
 
 interface ListingPageProps {
   entity: EntityView;
   screen: BoardView | CalendarView;
-  address: Address;
+  address: UrlState;
   /** What a new record starts with. */
   prefill?: Record<string, string>;
   children: ReactNode;
@@ -37,7 +37,7 @@ export function ListingPage({ entity, screen, address, prefill, children }: List
   );
 }
 
-export function AddressSearch({ address }: { address: Address }): ReactNode {
+export function UrlSearch({ address }: { address: UrlState }): ReactNode {
   const typed = address.params.get('search') ?? '';
   return (
     <SearchBox value={typed} onChange={(search) => address.change({ search }, { replace: typed !== '' })} />

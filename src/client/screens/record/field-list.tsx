@@ -7,7 +7,7 @@ import { Value } from '../../fields/registry.tsx';
 import { t } from '../../messages/catalogue.ts';
 import { named, useApp } from '../../model/app.ts';
 import { lineageOf } from '../../model/lineage.ts';
-import { cellAt, isBlank, type Cell } from '../../model/values.ts';
+import { cellAt, isBlank, type CellValue } from '../../model/values.ts';
 import { Section } from '../../ui/page.tsx';
 import { InPlaceField } from './in-place-field.tsx';
 import classes from './record.module.css';
@@ -29,7 +29,7 @@ export function FieldList({ label, fields, record, editing }: FieldListProps): R
     return cell ? [{ field, cell }] : [];
   });
   // Long text that can be edited has its room from the start, so that nothing moves when it is opened.
-  const isWide = (field: FieldView, { value }: Cell): boolean =>
+  const isWide = (field: FieldView, { value }: CellValue): boolean =>
     (isMultiline(field) && named(editing.form.plan.writable, field.name) !== undefined) ||
     String(value).length > WIDE_FROM;
   if (readable.length === 0) return null;

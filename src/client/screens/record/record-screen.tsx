@@ -8,8 +8,8 @@ import { hasCode } from '../../api/http.ts';
 import { useRecord, type OpenRecord } from '../../api/queries.ts';
 import { Value } from '../../fields/registry.tsx';
 import { named, useApp } from '../../model/app.ts';
-import { blocksOf, type Block } from '../../model/layout.ts';
-import { tableFor } from '../../model/places.ts';
+import { blocksOf, type LayoutBlock } from '../../model/layout.ts';
+import { tableFor } from '../../model/navigation.ts';
 import { cellAt, linesOf, titleOf } from '../../model/values.ts';
 import { Notice, Refused } from '../../ui/notice.tsx';
 import { Heading, Page } from '../../ui/page.tsx';
@@ -117,7 +117,7 @@ function LoadedRecord({ entity, record, permissions }: OpenRecord & { entity: En
 interface RecordBlockProps {
   entity: EntityView;
   record: RecordJson;
-  block: Block;
+  block: LayoutBlock;
   editing: InPlace;
 }
 

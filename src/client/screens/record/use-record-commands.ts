@@ -12,7 +12,7 @@ import { restoreRecord } from '../../api/trash.ts';
 import { t } from '../../messages/catalogue.ts';
 import { forgetInput, inputDraftName } from '../../model/action-input.ts';
 import { named, useApp } from '../../model/app.ts';
-import { tableFor } from '../../model/places.ts';
+import { tableFor } from '../../model/navigation.ts';
 import { isReadable, titleOf, versionOf } from '../../model/values.ts';
 import { keep, useKept } from '../../ui/tab-storage.ts';
 import { toast, toastFailure } from '../../ui/toasts.tsx';
@@ -32,23 +32,23 @@ export interface RecordCommands {
   refusals: string[];
 }
 
-interface Run {
+interface ActionRequest {
   action: ActionView;
   body: RecordBody;
   version?: number;
 }
 
 /** The action whose dialog is open. The record goes on changing behind it, so `version` is the one that was read. */
-interface Asked {
+interface OpenAction {
   draft: string;
   version?: number;
 }
 
 /** The dialog is open again after a reload, but not on a later visit to the page. */
-function useAsked(record: string): [Asked | null, (asked: Asked | null) => void] {
+function useAsked(record: string): [OpenAction | null, (asked: OpenAction | null) => void] {
   const key = `asked:${record}`;
   useEffect(() => () => keep(key, null), [key]);
-  return [useKept<Asked>(key), (asked) => keep(key, asked)];
+  return [useKept<OpenAction>(key), (asked) => keep(key, asked)];
 }
 
 function doneMessage(entity: EntityView, action: ActionView, title: string): string {
@@ -80,7 +80,7 @@ export function useRecordCommands(
     if (!staysOnPage) navigate(tableFor(app, entity).href, { replace: true });
   }
 
-  async function send({ action, body, version }: Run): Promise<RecordJson> {
+  async function send({ action, body, version }: ActionRequest): Promise<RecordJson> {
     const draft = { name: draftName(action), note: body };
     tried.add(draft.name);
     try {

@@ -10,7 +10,7 @@ import { t } from '../../messages/catalogue.ts';
 import { useApp } from '../../model/app.ts';
 import { paths } from '../../model/paths.ts';
 import { cellAt, isBlank, own, titleOf } from '../../model/values.ts';
-import { EndlessEnd } from '../../ui/endless-end.tsx';
+import { InfiniteScroll } from '../../ui/infinite-scroll.tsx';
 import { Failed } from '../../ui/states.tsx';
 import { BulkBar } from './bulk/deferred-bar.ts';
 import { CardSelectionContext, useCardSelection, type CardSelection } from './card-selection.ts';
@@ -19,10 +19,10 @@ import { toggled } from './column-order.ts';
 import { RowDialog } from './edits/deferred-dialog.ts';
 import { DraftsBar } from './edits/drafts-bar.tsx';
 import { GroupLabel } from './group-label.tsx';
-import { useGroups, withinGroup, type Group } from './groups.ts';
+import { useGroups, withinGroup, type RowGroup } from './groups.ts';
 import type { RowsProps } from './rows-props.ts';
 import { TableFooter } from './table-footer.tsx';
-import { summedColumns, type Table } from './use-table.ts';
+import { summedColumns, type TableState } from './use-table.ts';
 
 const USUAL_DETAILS = 4;
 const GROUPS_AT_ONCE = 100;
@@ -94,7 +94,7 @@ function GroupedCards(props: RowsProps): ReactNode {
   );
 }
 
-function CardList({ table, loading, empty, group }: RowsProps & { group: Group | null }): ReactNode {
+function CardList({ table, loading, empty, group }: RowsProps & { group: RowGroup | null }): ReactNode {
   const filter = withinGroup(table.query.filter, group);
   const pages = useRecordPages(table.entity.name, { ...table.query, filter, limit: 30 });
   if (!pages.data) return pages.error ? <Failed error={pages.error} onRetry={pages.refetch} /> : loading;
@@ -106,12 +106,12 @@ function CardList({ table, loading, empty, group }: RowsProps & { group: Group |
           <Card key={record.id} table={table} record={record} />
         ))}
       </ul>
-      <EndlessEnd pages={pages} />
+      <InfiniteScroll pages={pages} />
     </>
   );
 }
 
-function Tick({
+function CardCheckbox({
   selection,
   record,
   title,
@@ -140,7 +140,7 @@ function Tick({
   );
 }
 
-function Card({ table, record }: { table: Table; record: RecordJson }): ReactNode {
+function Card({ table, record }: { table: TableState; record: RecordJson }): ReactNode {
   const app = useApp();
   const { entity, columns } = table;
   const selection = use(CardSelectionContext);
@@ -151,7 +151,7 @@ function Card({ table, record }: { table: Table; record: RecordJson }): ReactNod
     .slice(0, table.view.columns ? undefined : USUAL_DETAILS);
   return (
     <li>
-      {selection && <Tick selection={selection} record={record} title={titleOf(entity, record)} />}
+      {selection && <CardCheckbox selection={selection} record={record} title={titleOf(entity, record)} />}
       <Link href={paths.record(entity.name, record.id)} className={classes.card}>
         <div className={classes.top}>
           <strong>{titleOf(entity, record)}</strong>

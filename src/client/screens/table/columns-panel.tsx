@@ -7,9 +7,9 @@ import type { Column } from '../../model/app.ts';
 import { usePhone } from '../../ui/use-phone.ts';
 import { moved, toggled } from './column-order.ts';
 import classes from './table.module.css';
-import type { Table } from './use-table.ts';
+import type { TableState } from './use-table.ts';
 
-export function ColumnsPanel({ table }: { table: Table }): ReactNode {
+export function ColumnsPanel({ table }: { table: TableState }): ReactNode {
   const { view, columns } = table;
   const hidden = table.available.filter((column) => !columns.includes(column));
   return (
@@ -37,7 +37,7 @@ function ColumnChoice({
   table,
   column: { path, label, field },
 }: {
-  table: Table;
+  table: TableState;
   column: Column;
 }): ReactNode {
   const { order } = table;

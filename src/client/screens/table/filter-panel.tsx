@@ -10,9 +10,9 @@ import { toastFailure } from '../../ui/toasts.tsx';
 import { newCondition, operatorsOf } from './conditions.ts';
 import { columnOptions, PanelFooter, PanelSelect, RemoveButton } from './panel-parts.tsx';
 import classes from './table.module.css';
-import type { Table, ViewChange } from './use-table.ts';
+import type { TableState, ViewChange } from './use-table.ts';
 
-export function FilterPanel({ table }: { table: Table }): ReactNode {
+export function FilterPanel({ table }: { table: TableState }): ReactNode {
   const app = useApp();
   const { conditions, any } = table.view;
   const changedBefore = useRef(false);

@@ -3,10 +3,10 @@ import { formatInteger } from '../../../core/format/numbers.ts';
 import { textOf, Value } from '../../fields/registry.tsx';
 import { t } from '../../messages/catalogue.ts';
 import { useApp } from '../../model/app.ts';
-import type { Group } from './groups.ts';
+import type { RowGroup } from './groups.ts';
 import classes from './table.module.css';
 
-export function GroupLabel({ group: { field, cell, count } }: { group: Group }): ReactNode {
+export function GroupLabel({ group: { field, cell, count } }: { group: RowGroup }): ReactNode {
   const app = useApp();
   return (
     <span className={classes.groupLabel}>

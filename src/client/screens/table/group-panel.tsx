@@ -2,9 +2,9 @@ import { Group, Stack, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { t } from '../../messages/catalogue.ts';
 import { columnOptions, PanelSelect, RemoveButton } from './panel-parts.tsx';
-import { mayGroup, type Table } from './use-table.ts';
+import { mayGroup, type TableState } from './use-table.ts';
 
-export function GroupPanel({ table }: { table: Table }): ReactNode {
+export function GroupPanel({ table }: { table: TableState }): ReactNode {
   return (
     <Stack gap="xs">
       <Text size="sm" c="dimmed">

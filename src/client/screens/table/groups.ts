@@ -2,17 +2,17 @@ import { useQuery, type UseQueryResult } from '@tanstack/react-query';
 import { isDecimal, traitsOf, valueKindOf } from '../../../core/fields/field-types.ts';
 import type { AggregateGroup, FieldValue } from '../../../core/protocol/records.ts';
 import { compareText } from '../../../core/text/sort-key.ts';
-import { TALLY } from '../../api/query-client.ts';
+import { AGGREGATE_META } from '../../api/query-client.ts';
 import { recordsApi } from '../../api/records.ts';
 import type { Column, Field } from '../../model/app.ts';
-import type { Cell } from '../../model/values.ts';
-import { summedColumns, type Table } from './use-table.ts';
+import type { CellValue } from '../../model/values.ts';
+import { summedColumns, type TableState } from './use-table.ts';
 
-export interface Group {
+export interface RowGroup {
   /** Selects its records, and tells it from the other groups. */
   filter: string;
   /** What its records have in common, as a value of `field`. */
-  cell: Cell;
+  cell: CellValue;
   field: Field;
   count: number;
   sum: AggregateGroup['sum'];
@@ -39,9 +39,9 @@ export function groupsOf(
   found: AggregateGroup[],
   descending: boolean,
   locale: string,
-): Group[] {
+): RowGroup[] {
   const { key, field } = keyOf(column);
-  const groups = found.map(({ key: value, title, count, sum }): Group => ({
+  const groups = found.map(({ key: value, title, count, sum }): RowGroup => ({
     filter: `${key} == ${literalOf(field, value as FieldValue)}`,
     cell: { value: value as FieldValue, title },
     field,
@@ -50,7 +50,7 @@ export function groupsOf(
   }));
   const compare = (a: string, b: string): number =>
     (traitsOf(field).sortsByLength?.(field) && a.length - b.length) || compareText(a, b, locale);
-  const rank = ({ value, title }: Cell): string | number => {
+  const rank = ({ value, title }: CellValue): string | number => {
     if (field.values) return field.values.findIndex((choice) => choice.value === value);
     return typeof value === 'string' && !isDecimal(field) ? (title ?? value) : Number(value);
   };
@@ -63,12 +63,12 @@ export function groupsOf(
   return [...(descending ? filled.reverse() : filled), ...groups.filter(({ cell }) => cell.value === null)];
 }
 
-export function withinGroup(filter: string | undefined, group: Group | null): string | undefined {
+export function withinGroup(filter: string | undefined, group: RowGroup | null): string | undefined {
   return group && filter ? `(${filter}) && ${group.filter}` : (group?.filter ?? filter);
 }
 
 /** Has no data while the table is not grouped. */
-export function useGroups(table: Table, locale: string): UseQueryResult<Group[]> {
+export function useGroups(table: TableState, locale: string): UseQueryResult<RowGroup[]> {
   const { entity, group } = table;
   const descending = table.sort.includes(`-${group?.path}`);
   const query = {
@@ -81,7 +81,7 @@ export function useGroups(table: Table, locale: string): UseQueryResult<Group[]>
   };
   return useQuery({
     queryKey: ['records', entity.name, 'groups', query, descending],
-    meta: TALLY,
+    meta: AGGREGATE_META,
     queryFn: async ({ signal }) =>
       group
         ? groupsOf(group, (await recordsApi.aggregate(entity.name, query, signal)).groups, descending, locale)

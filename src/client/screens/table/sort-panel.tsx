@@ -4,9 +4,9 @@ import { sortPath } from '../../../core/protocol/table-view.ts';
 import { t } from '../../messages/catalogue.ts';
 import { columnOptions, PanelFooter, PanelSelect, RemoveButton } from './panel-parts.tsx';
 import classes from './table.module.css';
-import type { Table } from './use-table.ts';
+import type { TableState } from './use-table.ts';
 
-export function SortPanel({ table }: { table: Table }): ReactNode {
+export function SortPanel({ table }: { table: TableState }): ReactNode {
   const { sort } = table;
   const sortable = table.available.filter((column) => !column.field.multiple);
   const unused = sortable.filter((column) => !sort.map(sortPath).includes(column.path));

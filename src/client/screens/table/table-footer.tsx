@@ -6,9 +6,9 @@ import { t } from '../../messages/catalogue.ts';
 import { useApp } from '../../model/app.ts';
 import { own } from '../../model/values.ts';
 import classes from './table.module.css';
-import { summedColumns, useTableTotals, type Table } from './use-table.ts';
+import { summedColumns, useTableTotals, type TableState } from './use-table.ts';
 
-export function TableFooter({ table, children }: { table: Table; children?: ReactNode }): ReactNode {
+export function TableFooter({ table, children }: { table: TableState; children?: ReactNode }): ReactNode {
   const app = useApp();
   const { entity } = table;
   const { data: totals } = useTableTotals(table);

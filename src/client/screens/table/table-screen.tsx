@@ -18,7 +18,7 @@ import { ViewsMenu } from './views-menu.tsx';
 import { TableToolbar } from './table-toolbar.tsx';
 import { ImportButton } from './transfer-buttons.tsx';
 import { UnusableFilter } from './unusable-filter.tsx';
-import { useTable, type Table } from './use-table.ts';
+import { useTable, type TableState } from './use-table.ts';
 
 export function TableScreen({ entity, screen }: { entity: EntityView; screen?: TableScreenView }): ReactNode {
   const table = useTable(entity, screen);
@@ -72,7 +72,7 @@ function NewButton({ entity, variant }: { entity: EntityView; variant?: string }
   );
 }
 
-function NoRows({ table, help }: { table: Table; help: string | null }): ReactNode {
+function NoRows({ table, help }: { table: TableState; help: string | null }): ReactNode {
   const { entity, selection } = table;
   if (selection.search || selection.filter) {
     return (

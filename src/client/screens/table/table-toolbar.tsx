@@ -8,9 +8,9 @@ import { FilterPanel } from './filter-panel.tsx';
 import { GroupPanel } from './group-panel.tsx';
 import { SortPanel } from './sort-panel.tsx';
 import { ExportMenu, ImportButton } from './transfer-buttons.tsx';
-import type { Table } from './use-table.ts';
+import type { TableState } from './use-table.ts';
 
-export function TableToolbar({ table }: { table: Table }): ReactNode {
+export function TableToolbar({ table }: { table: TableState }): ReactNode {
   const { view } = table;
   return (
     <Toolbar>

@@ -12,7 +12,7 @@ import { paths } from '../../model/paths.ts';
 import { saveFile } from '../../transfer/save-file.ts';
 import { toastFailure } from '../../ui/toasts.tsx';
 import classes from '../../ui/toolbar.module.css';
-import type { Table } from './use-table.ts';
+import type { TableState } from './use-table.ts';
 
 const ICONS = {
   csv: <FileText size={15} />,
@@ -35,7 +35,7 @@ export function ImportButton({ entity, inToolbar }: { entity: EntityView; inTool
   );
 }
 
-export function ExportMenu({ table }: { table: Table }): ReactNode {
+export function ExportMenu({ table }: { table: TableState }): ReactNode {
   const [scope, setScope] = useState('shown');
   const download = useMutation({
     async mutationFn(format: ExportFormat) {

@@ -4,10 +4,10 @@ import type { ReactNode } from 'react';
 import { useViews } from '../../api/views.ts';
 import { t } from '../../messages/catalogue.ts';
 import { EmptyState } from '../../ui/states.tsx';
-import type { Table } from './use-table.ts';
+import type { TableState } from './use-table.ts';
 
 /** Stands in place of the rows of a view that has a filter which cannot be applied. */
-export function UnusableFilter({ table }: { table: Table }): ReactNode {
+export function UnusableFilter({ table }: { table: TableState }): ReactNode {
   const { view, unusable } = table;
   const { data: views } = useViews(table.entity.name, table.screen, view.saved !== null);
 

@@ -14,9 +14,9 @@ import {
   type TableView,
 } from '../../../core/protocol/table-view.ts';
 import { useTotals } from '../../api/queries.ts';
-import type { ListQuery, Selection } from '../../api/records.ts';
+import type { ListQuery, SelectionParams } from '../../api/records.ts';
 import { columnAt, columnsOf, useApp, type Column } from '../../model/app.ts';
-import { rememberTable } from '../../model/places.ts';
+import { rememberTable } from '../../model/navigation.ts';
 import { addsUp } from '../../model/sums.ts';
 import { pinnedFirst, type ColumnOrder } from './column-order.ts';
 import { PAGE_SIZE } from './limits.ts';
@@ -26,7 +26,7 @@ const TYPING_PAUSE = 200;
 
 export type ViewChange = Partial<TableView> | ((view: TableView) => Partial<TableView>);
 
-export interface Table {
+export interface TableState {
   entity: EntityView;
   /** Null for the entity's plain table. */
   screen: string | null;
@@ -44,11 +44,11 @@ export interface Table {
   filters: number;
   /** The conditions that cannot be applied for this person. While there is one, the table has no rows. */
   unusable: Condition[];
-  selection: Selection;
+  selection: SelectionParams;
   query: ListQuery;
 }
 
-export function useTable(entity: EntityView, screen: TableScreenView | undefined): Table {
+export function useTable(entity: EntityView, screen: TableScreenView | undefined): TableState {
   const app = useApp();
   const path = usePathname();
   const queryString = useSearch();
@@ -120,11 +120,11 @@ export function mayGroup({ field }: Column): boolean {
   return !field.multiple && !isMultiline(field) && !isFile(field);
 }
 
-export function summedColumns(table: Table): Column[] {
+export function summedColumns(table: TableState): Column[] {
   return table.columns.filter(({ path, field }) => !path.includes('.') && addsUp(field));
 }
 
-export function useTableTotals(table: Table): UseQueryResult<AggregateGroup> {
+export function useTableTotals(table: TableState): UseQueryResult<AggregateGroup> {
   return useTotals(
     table.entity.name,
     table.selection,

@@ -10,11 +10,11 @@ import { toast, toastFailure } from '../../ui/toasts.tsx';
 import toolbar from '../../ui/toolbar.module.css';
 import { usePhone } from '../../ui/use-phone.ts';
 import classes from './table.module.css';
-import type { Table } from './use-table.ts';
+import type { TableState } from './use-table.ts';
 
 const ViewDialog = deferred(async () => (await import('./view-dialog.tsx')).ViewDialog);
 
-export function ViewsMenu({ table }: { table: Table }): ReactNode {
+export function ViewsMenu({ table }: { table: TableState }): ReactNode {
   const { entity, screen, view } = table;
   const { data: views = [], error, refetch } = useViews(entity.name, screen);
   const [naming, setNaming] = useState<NewView | SavedView | null>(null);

@@ -11,7 +11,7 @@ import { restoreRecord, useTrash } from '../../api/trash.ts';
 import { t } from '../../messages/catalogue.ts';
 import { named, restorable, useApp } from '../../model/app.ts';
 import { paths } from '../../model/paths.ts';
-import { lastEntity } from '../../model/places.ts';
+import { lastEntity } from '../../model/navigation.ts';
 import { cellAt, titleOf } from '../../model/values.ts';
 import { Age } from '../../ui/age.tsx';
 import { BusyButton } from '../../ui/busy-button.tsx';

@@ -1,6 +1,6 @@
 import type { Ref } from '../../../core/definition/model.ts';
 import { variable } from '../../../core/expression/build.ts';
-import { valueOfCircumstance } from '../../../core/expression/environment.ts';
+import { contextValue } from '../../../core/expression/environment.ts';
 import {
   comparesEmails,
   withOperands,
@@ -10,18 +10,18 @@ import {
 import { BOOLEAN } from '../../../core/expression/types.ts';
 import type { Term } from '../dialect.ts';
 import { join, Sql, sql, where } from '../sql.ts';
-import { binding, condition, newRow, value, type Context } from './context.ts';
+import { binding, condition, newRow, value, type CompileContext } from './context.ts';
 import { tableOf } from './names.ts';
 import { inView, notInTrash, onlyWhere } from './view.ts';
 
 export const loose = (text: Sql): Term => ({ sql: text, type: BOOLEAN, loose: true });
 
-function aligned(expression: Expression, context: Context): Term[] {
+function aligned(expression: Expression, context: CompileContext): Term[] {
   return context.dialect.align(expression.operands.map((operand) => value(operand, context)));
 }
 
 /** The operands in each form in which they must be equal. Only e-mail addresses can have more than one. */
-function comparedForms(test: Expression, terms: Term[], { dialect }: Context): Term[][] {
+function comparedForms(test: Expression, terms: Term[], { dialect }: CompileContext): Term[][] {
   if (!comparesEmails(test)) return [terms];
   const keys = terms.map((term) => dialect.emailKeys(term));
   return keys[0]!.map((_, form) => keys.map((ofTerm) => ofTerm[form]!));
@@ -29,7 +29,7 @@ function comparedForms(test: Expression, terms: Term[], { dialect }: Context): T
 
 const allOf = (tests: Sql[]): Term => loose(sql`(${join(tests, ' AND ')})`);
 
-export function compileEqual(expression: ExpressionOf<'equal'>, context: Context): Term {
+export function compileEqual(expression: ExpressionOf<'equal'>, context: CompileContext): Term {
   const [a, b] = aligned(expression, context) as [Term, Term];
   const nullsMatch = expression.nullsEqual && !a.notNull && !b.notNull;
   if (nullsMatch && (a.constant === null || b.constant === null))
@@ -45,23 +45,22 @@ export function compileEqual(expression: ExpressionOf<'equal'>, context: Context
   );
 }
 
-export function compileCompare(expression: ExpressionOf<'compare'>, context: Context): Term {
+export function compileCompare(expression: ExpressionOf<'compare'>, context: CompileContext): Term {
   const [a, b] = aligned(expression, context) as [Term, Term];
   return loose(sql`(${context.dialect.ordered(a)} ${new Sql(expression.operator)} ${b.sql})`);
 }
 
-export function compileOneOf(expression: ExpressionOf<'one_of'>, context: Context): Term {
+export function compileOneOf(expression: ExpressionOf<'one_of'>, context: CompileContext): Term {
   const forms = comparedForms(expression, aligned(expression, context), context);
   return allOf(
     forms.map(([item, ...options]) => sql`${item!.sql} IN (${join(options.map((option) => option.sql))})`),
   );
 }
 
-function isPresentConstant(expression: Expression, context: Context): boolean {
+function isPresentConstant(expression: Expression, context: CompileContext): boolean {
   if (expression.kind === 'literal') return expression.value !== null;
   return (
-    expression.kind === 'variable' &&
-    (valueOfCircumstance(expression.name, context.circumstances) ?? null) !== null
+    expression.kind === 'variable' && (contextValue(expression.name, context.evalContext) ?? null) !== null
   );
 }
 
@@ -83,7 +82,7 @@ function splitFirstHop(
  * Writes `owner.manager == me` as `owner IN (the users whose manager is me)`, which an index on `owner` can answer.
  * That is the same question only where the test fails on null, as these do against a value that is present.
  */
-export function asSetOfRefs(test: Expression, context: Context): Term | null {
+export function asSetOfRefs(test: Expression, context: CompileContext): Term | null {
   const failsOnNull =
     test.kind === 'call' ? test.name === 'mentions' : ['equal', 'compare', 'one_of'].includes(test.kind);
   const paths = test.operands.filter((operand) => !isPresentConstant(operand, context));

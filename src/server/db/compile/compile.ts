@@ -1,23 +1,23 @@
 import type { Access } from '../../../core/access/access.ts';
-import { valueOfCircumstance, type Circumstances } from '../../../core/expression/environment.ts';
+import { contextValue, type EvalContext } from '../../../core/expression/environment.ts';
 import { someNode, type Expression } from '../../../core/expression/expression.ts';
 import { FUNCTIONS } from '../../../core/expression/functions.ts';
 import type { Dialect, Term } from '../dialect.ts';
-import { join, Slot, sql } from '../sql.ts';
+import { join, ParameterSlot, sql } from '../sql.ts';
 import { asSetOfRefs, compileCompare, compileEqual, compileOneOf, loose } from './comparisons.ts';
-import { condition, derived, value, type Context } from './context.ts';
+import { condition, derived, value, type CompileContext } from './context.ts';
 import { compileJoin, compileReduce } from './lists.ts';
 import { columnOfRow, fromRecord } from './view.ts';
 
 /** Whose eyes a statement is compiled for. */
-export interface Viewpoint {
-  circumstances: Circumstances;
+export interface AccessScope {
+  evalContext: EvalContext;
   /** Null for unrestricted reads, which ignore grants. */
   view: Access | null;
 }
 
-function compile(expression: Expression, context: Context): Term {
-  const { dialect, circumstances } = context;
+function compile(expression: Expression, context: CompileContext): Term {
+  const { dialect, evalContext } = context;
   const { type } = expression;
   const values = (operands: Expression[]): Term[] => operands.map((operand) => value(operand, context));
   const asSet = asSetOfRefs(expression, context);
@@ -29,13 +29,13 @@ function compile(expression: Expression, context: Context): Term {
     case 'variable': {
       const bound = context.variables.get(expression.name);
       if (bound) return { ...bound, type };
-      const known = valueOfCircumstance(expression.name, circumstances) ?? null;
+      const known = contextValue(expression.name, evalContext) ?? null;
       return known !== null && context.reusable
-        ? dialect.slot(new Slot(expression.name), type)
+        ? dialect.slot(new ParameterSlot(expression.name), type)
         : dialect.constant(known, type);
     }
     case 'has_role':
-      return dialect.constant(circumstances.roles.has(expression.role), type);
+      return dialect.constant(evalContext.roles.has(expression.role), type);
     case 'field': {
       const { field, operands } = expression;
       return {
@@ -71,7 +71,7 @@ function compile(expression: Expression, context: Context): Term {
     case 'one_of':
       return compileOneOf(expression, context);
     case 'call':
-      return dialect.call(expression.name, values(expression.operands), type, circumstances.timezone);
+      return dialect.call(expression.name, values(expression.operands), type, evalContext.timezone);
     case 'reduce':
       return compileReduce(expression, context);
     case 'join':
@@ -90,10 +90,14 @@ function canOverflow(expression: Expression): boolean {
   });
 }
 
-export function newContext(dialect: Dialect, { circumstances, view }: Viewpoint, reusable = false): Context {
+export function newContext(
+  dialect: Dialect,
+  { evalContext, view }: AccessScope,
+  reusable = false,
+): CompileContext {
   return {
     dialect,
-    circumstances,
+    evalContext,
     view,
     variables: new Map(),
     scanning: false,
@@ -105,6 +109,6 @@ export function newContext(dialect: Dialect, { circumstances, view }: Viewpoint,
 }
 
 /** The context in which to compile one whole expression. */
-export function contextFor(expression: Expression, context: Context): Context {
+export function contextFor(expression: Expression, context: CompileContext): CompileContext {
   return { ...context, fallible: context.view !== null && canOverflow(expression) };
 }

@@ -1,7 +1,7 @@
 import type { Access } from '../../../core/access/access.ts';
 import type { Entity } from '../../../core/definition/model.ts';
 import { recordType } from '../../../core/expression/build.ts';
-import type { Circumstances } from '../../../core/expression/environment.ts';
+import type { EvalContext } from '../../../core/expression/environment.ts';
 import type { Expression } from '../../../core/expression/expression.ts';
 import type { Dialect, Term } from '../dialect.ts';
 import { Sql, sql } from '../sql.ts';
@@ -9,9 +9,9 @@ import { Sql, sql } from '../sql.ts';
 export type RowTerm = Term & { alias: Sql };
 
 /** The state of compiling one statement. It is immutable, apart from the count of aliases. */
-export interface Context {
+export interface CompileContext {
   dialect: Dialect;
-  circumstances: Circumstances;
+  evalContext: EvalContext;
   /** Whose view of the data the expression sees; null for all of it. */
   view: Access | null;
   variables: ReadonlyMap<string, Term>;
@@ -23,34 +23,34 @@ export interface Context {
   reusable: boolean;
   aliases: { count: number };
   /** The entry point, handed down so that the compiler's files need not import each other in a circle. */
-  compile: (expression: Expression, context: Context) => Term;
+  compile: (expression: Expression, context: CompileContext) => Term;
 }
 
-export function newAlias(context: Context): Sql {
+export function newAlias(context: CompileContext): Sql {
   return new Sql(`t${++context.aliases.count}`);
 }
 
-export function newRow(entity: Entity, context: Context): RowTerm {
+export function newRow(entity: Entity, context: CompileContext): RowTerm {
   const alias = newAlias(context);
   return { sql: sql`${alias}."id"`, type: recordType(entity), notNull: true, alias };
 }
 
-export function binding(name: string, term: Term, context: Context): Context {
+export function binding(name: string, term: Term, context: CompileContext): CompileContext {
   return { ...context, variables: new Map(context.variables).set(name, term) };
 }
 
 /** For grants and formulas, which see all data and know only their own record. */
-export function unrestrictedContext(row: RowTerm, context: Context): Context {
+export function unrestrictedContext(row: RowTerm, context: CompileContext): CompileContext {
   return { ...context, view: null, fallible: false, variables: new Map([['self', row]]) };
 }
 
 /** As a condition: SQL's null counts as false wherever SQL tests one. */
-export function condition(expression: Expression, context: Context): Sql {
+export function condition(expression: Expression, context: CompileContext): Sql {
   return context.compile(expression, context).sql;
 }
 
 /** As a value: a condition is then true or false, never null. */
-export function value(expression: Expression, context: Context): Term {
+export function value(expression: Expression, context: CompileContext): Term {
   const term = context.compile(expression, context);
   return term.loose ? { sql: sql`(${term.sql} IS TRUE)`, type: term.type, notNull: true } : term;
 }

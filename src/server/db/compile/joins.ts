@@ -2,7 +2,7 @@ import { self } from '../../../core/expression/build.ts';
 import { withOperands, type Expression } from '../../../core/expression/expression.ts';
 import type { Term } from '../dialect.ts';
 import type { Sql } from '../sql.ts';
-import { binding, value, type Context } from './context.ts';
+import { binding, value, type CompileContext } from './context.ts';
 import { fromJoinedRecord } from './view.ts';
 
 /** For a path that goes on beyond a ref of `self`: that ref, and the path from its target on. */
@@ -18,7 +18,7 @@ function splitAtRef(expression: Expression): { ref: Expression; beyond: Expressi
 }
 
 /** A value that is needed of every row. Where it lies beyond a ref, the join for that is added to `joins`. */
-export function valueByJoin(expression: Expression, context: Context, joins: Sql[]): Term {
+export function valueByJoin(expression: Expression, context: CompileContext, joins: Sql[]): Term {
   const split = splitAtRef(expression);
   if (split?.ref.type.kind !== 'record') return value(expression, context);
   return fromJoinedRecord(value(split.ref, context), split.ref.type.entity, context, joins, (row) =>

@@ -11,7 +11,7 @@ import {
   newAlias,
   newRow,
   value,
-  type Context,
+  type CompileContext,
   type RowTerm,
 } from './context.ts';
 import { columnOf, tableOf } from './names.ts';
@@ -19,7 +19,7 @@ import { columnOfRow, fromRecord, inView, masked, notInTrash, onlyWhere } from '
 import { treeWalk } from './trees.ts';
 
 /** A list as the parts of a SELECT. */
-interface Rows {
+interface ListSelect {
   from: Sql;
   /** What makes a row part of the list at all. */
   visible: Sql[];
@@ -33,7 +33,7 @@ interface Rows {
 const FENCE = sql` LIMIT ${digits(Number.MAX_SAFE_INTEGER)} OFFSET 0`;
 
 /** The list as a subquery of plain columns. SQL would give an aggregate of outer columns to the outer query. */
-function enclosed(rows: Rows, context: Context, tail = NOTHING): Rows {
+function enclosed(rows: ListSelect, context: CompileContext, tail = NOTHING): ListSelect {
   const alias = newAlias(context);
   const names = rows.order.map((_, index) => new Sql(`k${index}`));
   const keys = rows.order.map((key, index) => sql`, ${context.dialect.ordered(key)} AS ${names[index]!}`);
@@ -51,12 +51,22 @@ function orderBy(keys: Sql[], reversed = false): Sql {
   return sql` ORDER BY ${join(keys.map((key) => (reversed ? sql`${key} DESC NULLS FIRST` : sql`${key} NULLS LAST`)))}`;
 }
 
-function plainRows(from: Sql, item: Term, position: Term, context: Context, visible: Sql[] = []): Rows {
+function plainRows(
+  from: Sql,
+  item: Term,
+  position: Term,
+  context: CompileContext,
+  visible: Sql[] = [],
+): ListSelect {
   const inTime = context.view && context.dialect.inTime(position.sql);
   return { from, visible, filters: inTime ? [inTime] : [], item, order: [position] };
 }
 
-function recordRows(entity: Entity, context: Context, belongs: (row: RowTerm) => Sql[] = () => []): Rows {
+function recordRows(
+  entity: Entity,
+  context: CompileContext,
+  belongs: (row: RowTerm) => Sql[] = () => [],
+): ListSelect {
   const row = newRow(entity, context);
   const visible = [
     ...context.dialect.pace(row.alias),
@@ -67,7 +77,10 @@ function recordRows(entity: Entity, context: Context, belongs: (row: RowTerm) =>
   return plainRows(sql`${tableOf(entity)} AS ${row.alias}`, row, row, context, visible);
 }
 
-function relatedRows({ operands: [owner], list }: ExpressionOf<'related'>, context: Context): Rows {
+function relatedRows(
+  { operands: [owner], list }: ExpressionOf<'related'>,
+  context: CompileContext,
+): ListSelect {
   const record = value(owner, context);
   const parent = context.view
     ? fromRecord(record, list.via.target, context, (row) => masked(list, row, row, context))
@@ -80,7 +93,7 @@ function relatedRows({ operands: [owner], list }: ExpressionOf<'related'>, conte
   });
 }
 
-function literalRows(list: ExpressionOf<'list'>, context: Context): Rows {
+function literalRows(list: ExpressionOf<'list'>, context: CompileContext): ListSelect {
   const { dialect } = context;
   const items = dialect.align(list.operands.map((operand) => value(operand, context)));
   const [first = dialect.constant(null, itemType(list)), ...rest] = items;
@@ -99,7 +112,7 @@ function literalRows(list: ExpressionOf<'list'>, context: Context): Rows {
   );
 }
 
-function eachRows(each: ExpressionOf<'each'>, context: Context): Rows {
+function eachRows(each: ExpressionOf<'each'>, context: CompileContext): ListSelect {
   const [list, body] = each.operands;
   const listed = rowsOf(list, context);
   // An item that is itself a calculation is named once, however often the body uses it.
@@ -112,7 +125,7 @@ function eachRows(each: ExpressionOf<'each'>, context: Context): Rows {
 }
 
 /** The list with each item's position as its only key. */
-function numbered(list: Expression, context: Context): Rows {
+function numbered(list: Expression, context: CompileContext): ListSelect {
   const rows = enclosed(rowsOf(list, context), context);
   const position = context.dialect.integer(
     sql`row_number() OVER (${orderBy(rows.order.map((key) => key.sql))})`,
@@ -121,13 +134,16 @@ function numbered(list: Expression, context: Context): Rows {
   return enclosed({ ...rows, order: [position] }, context, FENCE);
 }
 
-function takeRows({ operands: [list, count] }: ExpressionOf<'take' | 'join'>, context: Context): Rows {
+function takeRows(
+  { operands: [list, count] }: ExpressionOf<'take' | 'join'>,
+  context: CompileContext,
+): ListSelect {
   const rows = numbered(list, context);
   const [place, most] = context.dialect.align([rows.order[0]!, value(count, context)]) as [Term, Term];
   return { ...rows, filters: [sql`${place.sql} <= ${most.sql}`] };
 }
 
-function appendRows(append: ExpressionOf<'append'>, context: Context): Rows {
+function appendRows(append: ExpressionOf<'append'>, context: CompileContext): ListSelect {
   const { dialect } = context;
   const parts = append.operands.map((list) => numbered(list, context));
   const items = dialect.align(parts.map(({ item }) => item));
@@ -143,14 +159,14 @@ function appendRows(append: ExpressionOf<'append'>, context: Context): Rows {
   return { from, visible: [], filters: [], item, order };
 }
 
-function treeRows(tree: ExpressionOf<'tree'>, context: Context): Rows {
+function treeRows(tree: ExpressionOf<'tree'>, context: CompileContext): ListSelect {
   const walk = newAlias(context);
   const rows = recordRows(tree.ref.entity, context, (row) => [sql`${row.sql} = ${walk}.id`]);
   const from = sql`${treeWalk(tree, context)} AS ${walk} CROSS JOIN ${rows.from}`;
   return { ...rows, from, order: [context.dialect.integer(sql`${walk}.depth`), ...rows.order] };
 }
 
-function rowsOf(list: Expression, outer: Context): Rows {
+function rowsOf(list: Expression, outer: CompileContext): ListSelect {
   const context = { ...outer, scanning: false };
   switch (list.kind) {
     case 'table':
@@ -178,7 +194,7 @@ function rowsOf(list: Expression, outer: Context): Rows {
 
 export function compileJoin(
   { operands: [list, separator], type }: ExpressionOf<'take' | 'join'>,
-  context: Context,
+  context: CompileContext,
 ): Term {
   const { from, item, order } = enclosed(rowsOf(list, context), context);
   const between = sql`coalesce(${value(separator, context).sql}, '')`;
@@ -190,7 +206,7 @@ export function compileJoin(
 
 export function compileReduce(
   { operands: [list], operation, type }: ExpressionOf<'reduce'>,
-  context: Context,
+  context: CompileContext,
 ): Term {
   const { dialect } = context;
   const rows = rowsOf(list, context);
@@ -215,7 +231,7 @@ export function compileReduce(
 }
 
 /** A statement that gives the list's items, in order. */
-export function selectItems(list: Expression, context: Context): Term {
+export function selectItems(list: Expression, context: CompileContext): Term {
   const { from, item, order } = enclosed(rowsOf(list, context), context);
   return derived(item, sql`SELECT ${item.sql} FROM ${from}${orderBy(order.map((key) => key.sql))}`);
 }

@@ -1,12 +1,12 @@
 import type { ExpressionOf } from '../../../core/expression/expression.ts';
 import { BOOLEAN, TEXT } from '../../../core/expression/types.ts';
 import { sql, where, type Sql } from '../sql.ts';
-import { newAlias, newRow, value, type Context, type RowTerm } from './context.ts';
+import { newAlias, newRow, value, type CompileContext, type RowTerm } from './context.ts';
 import { tableOf } from './names.ts';
 import { columnOfRow, inView, notInTrash } from './view.ts';
 
 /** A table of `id` and `depth` for a walk up or down a tree, which passes only through what the view shows. */
-export function treeWalk({ direction, ref, operands }: ExpressionOf<'tree'>, context: Context): Sql {
+export function treeWalk({ direction, ref, operands }: ExpressionOf<'tree'>, context: CompileContext): Sql {
   const { entity } = ref;
   const walk = newAlias(context);
   const start = value(operands[0], context).sql;

@@ -9,7 +9,7 @@ import {
   newRow,
   value,
   unrestrictedContext,
-  type Context,
+  type CompileContext,
   type RowTerm,
 } from './context.ts';
 import { columnOf, DELETED_AT, tableOf } from './names.ts';
@@ -19,7 +19,7 @@ import { columnOf, DELETED_AT, tableOf } from './names.ts';
  * hop: so unreadable rows are gone and unreadable fields null before any filter, sort or total can see them.
  */
 
-export function grantHolds(grant: Expression, row: RowTerm, context: Context): Sql {
+export function grantHolds(grant: Expression, row: RowTerm, context: CompileContext): Sql {
   return condition(grant, unrestrictedContext(row, context));
 }
 
@@ -28,20 +28,20 @@ export function notInTrash(row: RowTerm): Sql {
 }
 
 /** The conditions, if any, under which the view has this row. */
-export function inView(entity: Entity, row: RowTerm, context: Context): Sql[] {
+export function inView(entity: Entity, row: RowTerm, context: CompileContext): Sql[] {
   const readable = context.view?.rowCondition(entity) ?? TRUE;
   return readable === TRUE ? [] : [grantHolds(readable, row, context)];
 }
 
 /** A database may test conditions in any order, and an overflow on a hidden row would betray its values. */
-export function onlyWhere(visible: Sql[], test: Sql, context: Context): Sql {
+export function onlyWhere(visible: Sql[], test: Sql, context: CompileContext): Sql {
   return context.fallible && visible.length > 0
     ? sql`CASE WHEN ${join(visible, ' AND ')} THEN ${test} END`
     : test;
 }
 
 /** The term where the view shows the field or list on this row, and null elsewhere. */
-export function masked(member: Field | List, term: Term, row: RowTerm, context: Context): Term {
+export function masked(member: Field | List, term: Term, row: RowTerm, context: CompileContext): Term {
   const shown = context.view?.memberCondition(member) ?? TRUE;
   if (shown === TRUE) return term;
   if (shown === FALSE) return context.dialect.constant(null, term.type);
@@ -51,7 +51,7 @@ export function masked(member: Field | List, term: Term, row: RowTerm, context: 
   );
 }
 
-export function columnOfRow(row: RowTerm, field: Field, context: Context): Term {
+export function columnOfRow(row: RowTerm, field: Field, context: CompileContext): Term {
   const term = field.formula
     ? { ...value(field.formula, { ...unrestrictedContext(row, context), scanning: false }), alias: undefined }
     : { ...context.dialect.column(sql`${row.alias}.${columnOf(field)}`, field), notNull: field.required };
@@ -59,7 +59,7 @@ export function columnOfRow(row: RowTerm, field: Field, context: Context): Term 
 }
 
 /** That the row is the record's, and that the view has it. */
-function isRowOf(record: Term, entity: Entity, row: RowTerm, context: Context): Sql[] {
+function isRowOf(record: Term, entity: Entity, row: RowTerm, context: CompileContext): Sql[] {
   return [sql`${row.sql} = ${record.sql}`, ...inView(entity, row, { ...context, scanning: false })];
 }
 
@@ -67,7 +67,7 @@ function isRowOf(record: Term, entity: Entity, row: RowTerm, context: Context): 
 export function fromRecord(
   record: Term,
   entity: Entity,
-  context: Context,
+  context: CompileContext,
   read: (row: RowTerm) => Term,
 ): Term {
   if (record.alias) return read(record as RowTerm);
@@ -81,7 +81,7 @@ export function fromRecord(
 export function fromJoinedRecord(
   record: Term,
   entity: Entity,
-  context: Context,
+  context: CompileContext,
   joins: Sql[],
   read: (row: RowTerm) => Term,
 ): Term {

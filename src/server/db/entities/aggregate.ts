@@ -1,15 +1,15 @@
 import type { Expression } from '../../../core/expression/expression.ts';
 import { isEmail } from '../../../core/expression/types.ts';
 import type { FieldValue } from '../../../core/protocol/records.ts';
-import { contextFor, newContext, type Viewpoint } from '../compile/compile.ts';
-import { derived, value, type Context } from '../compile/context.ts';
+import { contextFor, newContext, type AccessScope } from '../compile/compile.ts';
+import { derived, value, type CompileContext } from '../compile/context.ts';
 import { valueByJoin } from '../compile/joins.ts';
 import type { Connection } from '../database.ts';
 import type { Term } from '../dialect.ts';
 import { cutAfter, requireUncut } from '../long-text.ts';
 import { digits, join, NOTHING, Sql, sql, where } from '../sql.ts';
 import { sortKeyOf } from './ordering.ts';
-import { sourceOf, type Selection } from './selection.ts';
+import { fromClauseOf, type Selection } from './selection.ts';
 
 /** Many more would take longer to plan than they save, and SQLite joins at most 64 tables. */
 const MOST_JOINS = 6;
@@ -37,7 +37,7 @@ export interface SelectedGroup {
 /** What a group is formed by, shown as and ordered by. The spellings of one e-mail address are one group. */
 function groupingOf(
   column: Term,
-  { dialect, circumstances }: Context,
+  { dialect, evalContext }: CompileContext,
 ): { by: Sql; shown: Term; order: Sql[] } {
   const { type } = column;
   const by = isEmail(type) ? dialect.emailKeys(column).at(-1)!.sql : column.sql;
@@ -46,19 +46,19 @@ function groupingOf(
   return {
     by,
     shown,
-    order: [...(isText ? [sortKeyOf(shown, circumstances.locale, dialect).sql] : []), shown.sql],
+    order: [...(isText ? [sortKeyOf(shown, evalContext.locale, dialect).sql] : []), shown.sql],
   };
 }
 
 async function selectWith(
   connection: Connection,
-  viewpoint: Viewpoint,
+  accessScope: AccessScope,
   query: AggregateQuery,
   sum: (column: Term) => Term,
 ): Promise<SelectedGroup[]> {
   const { dialect } = connection;
   const { groups = [], measures = [], limit } = query;
-  const { context, from, conditions } = sourceOf(query, newContext(dialect, viewpoint));
+  const { context, from, conditions } = fromClauseOf(query, newContext(dialect, accessScope));
 
   const columns = [sql`1`];
   const joins: Sql[] = [];
@@ -100,16 +100,16 @@ async function selectWith(
 
 export async function selectGroups(
   connection: Connection,
-  viewpoint: Viewpoint,
+  accessScope: AccessScope,
   query: AggregateQuery,
 ): Promise<SelectedGroup[]> {
   const { dialect } = connection;
   if (dialect.quickSum) {
     try {
-      return await selectWith(connection, viewpoint, query, dialect.quickSum.of);
+      return await selectWith(connection, accessScope, query, dialect.quickSum.of);
     } catch (error) {
       if (!dialect.quickSum.wasTooLarge(error)) throw error;
     }
   }
-  return selectWith(connection, viewpoint, query, (column) => dialect.sum(column));
+  return selectWith(connection, accessScope, query, (column) => dialect.sum(column));
 }

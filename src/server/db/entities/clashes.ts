@@ -19,18 +19,18 @@ import {
   self,
   table,
 } from '../../../core/expression/build.ts';
-import { looseEnd } from '../../../core/expression/dependencies.ts';
-import type { Circumstances } from '../../../core/expression/environment.ts';
+import { untrackedDependency } from '../../../core/expression/dependencies.ts';
+import type { EvalContext } from '../../../core/expression/environment.ts';
 import { substitute, type Comparison, type Expression } from '../../../core/expression/expression.ts';
 import { BOOLEAN, typeOfField } from '../../../core/expression/types.ts';
 import { ignoresCase, valueKindOf } from '../../../core/fields/field-types.ts';
 import type { Connection } from '../database.ts';
 import { selectRecords, type RecordQuery } from './select.ts';
 
-export type Among = Pick<RecordQuery, 'ids' | 'referringTo' | 'limit'>;
+export type ClashScope = Pick<RecordQuery, 'ids' | 'referringTo' | 'limit'>;
 
 /** Whether e-mail addresses clash in any spelling, or only where they have the same case too. */
-export type Spelling = 'any' | 'exact';
+export type EmailComparison = 'any' | 'exact';
 
 export interface Clash {
   id: string;
@@ -58,7 +58,7 @@ function takesPart(rule: PairRule, record: Expression): Expression[] {
 }
 
 /** Lists of the records that clash with `self`, each of which an index can find. */
-function rivalsOf(entity: Entity, rule: PairRule, spelling: Spelling): Expression[] {
+function rivalsOf(entity: Entity, rule: PairRule, spelling: EmailComparison): Expression[] {
   const own = self(entity);
   const speltAlike = spelling === 'exact' ? rule.fields.filter(ignoresCase) : [];
   const siblings = (test: (other: Expression) => Expression[]): Expression =>
@@ -74,7 +74,7 @@ function rivalsOf(entity: Entity, rule: PairRule, spelling: Spelling): Expressio
   if (rule.kind === 'unique') return [siblings(() => [])];
 
   // Where the others cannot overlap each other, only the first to end after this one starts can overlap it: one look-up.
-  const areApart = !rule.warn && !looseEnd(rule.when) && isStored(rule.to);
+  const areApart = !rule.warn && !untrackedDependency(rule.when) && isStored(rule.to);
   const endsLater = (other: Expression): Expression => startsBefore(rule, own, other);
   const ends = each(
     'map',
@@ -92,16 +92,16 @@ function rivalsOf(entity: Entity, rule: PairRule, spelling: Spelling): Expressio
 /** Records that break the rule, each with one that it clashes with. */
 export async function findClashesUnrestricted(
   connection: Connection,
-  circumstances: Circumstances,
+  evalContext: EvalContext,
   entity: Entity,
   rule: PairRule,
-  among: Among,
-  spelling: Spelling = 'any',
+  among: ClashScope,
+  spelling: EmailComparison = 'any',
 ): Promise<Clash[]> {
   const rivals = rivalsOf(entity, rule, spelling);
   const where = [...takesPart(rule, self(entity)), or(rivals.map((list) => reduce('any', list)))];
   const extras = [self(entity), ...rivals.map((list) => reduce('first', list))];
   const query = { entity, ...among, fields: [], where, extras };
-  const found = await selectRecords(connection, { circumstances, view: null }, query);
+  const found = await selectRecords(connection, { evalContext, view: null }, query);
   return found.map(({ extras: [id, closed, open] }) => ({ id, other: closed ?? open }) as Clash);
 }

@@ -1,4 +1,4 @@
-import { startOf } from '../../../core/access/ways.ts';
+import { startOf } from '../../../core/access/branches.ts';
 import {
   isRef,
   isStored,
@@ -21,7 +21,7 @@ import { searchIndexOf } from './search-index.ts';
 import { indexedSort, storedSortKeysOf } from './sort-keys.ts';
 import { comparedIn, lookUpsOf, type LookUp } from '../../../core/expression/look-ups.ts';
 
-const MOST_RIDERS = 3;
+const MAX_COVERED_COLUMNS = 3;
 const MOST_COLUMNS = 8;
 const isShort = (field: Field): boolean =>
   !traitsOf(field).unbounded && !isSequence(field) && !field.multiple;
@@ -62,16 +62,16 @@ function listsOf(app: App, entity: Entity): ListedAs[] {
  * People narrow a sorted list by its states and choices. Where these follow the index's keys, it passes over the rest by
  * itself. One that a list in the same order pins has an index already, and would only make each change of it dearer.
  */
-function ridersOf(entity: Entity, list: ListedAs, lists: ListedAs[]): Field[] {
+function coveredColumnsOf(entity: Entity, list: ListedAs, lists: ListedAs[]): Field[] {
   const orderOf = ({ sort }: ListedAs): string =>
     sort.map(({ path, descending }) => `${path[0]!.name} ${descending}`).join();
   const served = lists
     .filter((other) => other === list || (orderOf(other) === orderOf(list) && other.pinned.length === 1))
     .flatMap(({ pinned }) => pinned);
-  const riders = storedFields(entity).filter(
+  const covered = storedFields(entity).filter(
     (field) => field.values && !field.multiple && !served.includes(field),
   );
-  return list.sort.length > 0 ? riders.slice(0, MOST_RIDERS) : [];
+  return list.sort.length > 0 ? covered.slice(0, MAX_COVERED_COLUMNS) : [];
 }
 
 /** All that a figure reads of a record, with what it pins and groups by first. Null where an index cannot hold that. */
@@ -95,7 +95,7 @@ function indexesOf(app: App, entity: Entity, lookUps: LookUp[], dialect: Dialect
   });
   const asCompared = (field: Field): Sql =>
     ignoresCase(field) ? dialect.emailKeys(termOf(field))[0]!.sql : columnOf(field);
-  const inOrder = (pinned: Field[], sort: SortKey[] = [], riders: Field[] = []): Sql => {
+  const inOrder = (pinned: Field[], sort: SortKey[] = [], covered: Field[] = []): Sql => {
     const keys = sort.flatMap(({ path: [field], descending }) => {
       const key = storedSortKeysOf(app).get(field!);
       const stored = key && dialect.storedSortKeys?.read(key, NOTHING);
@@ -104,7 +104,7 @@ function indexesOf(app: App, entity: Entity, lookUps: LookUp[], dialect: Dialect
       );
     });
     const id = sql`"id"${sort.at(-1)?.descending ? sql` DESC` : NOTHING}`;
-    return on([...[...new Set(pinned)].map(asCompared), ...keys, id, ...riders.map(columnOf)]);
+    return on([...[...new Set(pinned)].map(asCompared), ...keys, id, ...covered.map(columnOf)]);
   };
   const forEquality = (fields: Field[]): Sql => {
     const usable = dialect.indexesLongText ? fields : fields.filter(isShort);
@@ -121,8 +121,8 @@ function indexesOf(app: App, entity: Entity, lookUps: LookUp[], dialect: Dialect
     byGrant
       .filter((granted) => granted.length + list.pinned.length + list.sort.length > 0)
       .map((granted) => {
-        const riders = ridersOf(entity, list, lists).filter((field) => !granted.includes(field));
-        return inOrder([...granted, ...list.pinned], list.sort, riders);
+        const covered = coveredColumnsOf(entity, list, lists).filter((field) => !granted.includes(field));
+        return inOrder([...granted, ...list.pinned], list.sort, covered);
       }),
   );
   return [

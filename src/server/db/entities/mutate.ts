@@ -3,12 +3,12 @@ import { perObject } from '../../../core/per-object.ts';
 import type { FieldValue } from '../../../core/protocol/records.ts';
 import { columnName, columnOf, DELETED_AT, DELETED_WITH, tableOf } from '../compile/names.ts';
 import type { Connection } from '../database.ts';
-import type { Column, Dialect } from '../dialect.ts';
+import type { SqlColumn, Dialect } from '../dialect.ts';
 import { identifier, join, sql, type Parameter } from '../sql.ts';
 import { storedSortKeysOf } from './sort-keys.ts';
 
 interface Insertion {
-  columns: Column[];
+  columns: SqlColumn[];
   valuesOf: (row: Row) => Parameter[];
 }
 

@@ -4,7 +4,7 @@ import { TEXT, type Type } from '../../../core/expression/types.ts';
 import { fromJson } from '../../../core/expression/values.ts';
 import { traitsOf } from '../../../core/fields/field-types.ts';
 import type { FieldValue } from '../../../core/protocol/records.ts';
-import { value, type Context, type RowTerm } from '../compile/context.ts';
+import { value, type CompileContext, type RowTerm } from '../compile/context.ts';
 import { valueByJoin } from '../compile/joins.ts';
 import type { Dialect, Term } from '../dialect.ts';
 import { digits, join, NOTHING, sql, type Sql } from '../sql.ts';
@@ -47,7 +47,7 @@ export function sortTerms(
 }
 
 /** A stored key tells of its text, so it is read only where the view shows that field on every record. */
-function storedKeyOf(field: Field, row: RowTerm, { view, dialect }: Context): Sql | undefined {
+function storedKeyOf(field: Field, row: RowTerm, { view, dialect }: CompileContext): Sql | undefined {
   const key = view?.memberCondition(field) === TRUE ? storedSortKeysOf(view.app).get(field) : undefined;
   return key && dialect.storedSortKeys?.read(key, sql`${row.alias}.`);
 }
@@ -60,7 +60,7 @@ export function orderKeys(
   entity: Entity,
   sort: SortKey[],
   row: RowTerm,
-  context: Context,
+  context: CompileContext,
   joins?: Sql[],
 ): OrderKey[] {
   const keys = sort.flatMap((key): OrderKey[] => {
@@ -73,7 +73,7 @@ export function orderKeys(
     const terms =
       field.name === 'id'
         ? [term]
-        : sortTerms(term, field, context.circumstances.locale, context.dialect, stored);
+        : sortTerms(term, field, context.evalContext.locale, context.dialect, stored);
     return terms.map((one) => ({ term: one, descending: key.descending }));
   });
   return [...keys, { term: row, descending: keys.at(-1)?.descending ?? false }];

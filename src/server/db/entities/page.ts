@@ -1,15 +1,22 @@
-import type { Way } from '../../../core/access/ways.ts';
+import type { AccessBranch } from '../../../core/access/branches.ts';
 import type { SortKey } from '../../../core/definition/model.ts';
-import { newAlias, type Context } from '../compile/context.ts';
-import { digits, join, NOTHING, Slot, Sql, sql, where } from '../sql.ts';
+import { newAlias, type CompileContext } from '../compile/context.ts';
+import { digits, join, NOTHING, ParameterSlot, Sql, sql, where } from '../sql.ts';
 import { afterPosition, orderClause, orderKeys, type OrderKey, type PositionReader } from './ordering.ts';
-import { sourceOf, targetsOf, wayHolds, waysInto, type Selection, type Source } from './selection.ts';
+import {
+  fromClauseOf,
+  targetsOf,
+  branchHolds,
+  branchesInto,
+  type Selection,
+  type FromClause,
+} from './selection.ts';
 
 /** With more ways, or this deep into a list, one pass over the records is cheaper than a page for each way. */
-const MOST_WAYS = 6;
+const MAX_BRANCHES = 6;
 export const DEEPEST_MERGED = 1000;
 
-export interface PageQuery extends Selection {
+export interface PageSelection extends Selection {
   sort?: SortKey[];
   /** Gives the position of the last row of the page before, once it is known of which types that is. */
   after?: PositionReader;
@@ -17,7 +24,10 @@ export interface PageQuery extends Selection {
   offset?: number;
 }
 
-function inOrder(query: PageQuery, { row, context, conditions }: Source): { keys: OrderKey[]; rest: Sql } {
+function inOrder(
+  query: PageSelection,
+  { row, context, conditions }: FromClause,
+): { keys: OrderKey[]; rest: Sql } {
   const joins: Sql[] = [];
   const keys = orderKeys(query.entity, query.sort ?? [], row, context, joins);
   const position = query.after?.(keys.map((key) => key.term.type));
@@ -25,24 +35,26 @@ function inOrder(query: PageQuery, { row, context, conditions }: Source): { keys
   return { keys, rest: sql`${join(joins, '')}${where(all)}${orderClause(keys)}` };
 }
 
-function windowOf({ limit, offset }: PageQuery, { reusable }: Context): Sql {
-  const skip = offset ? sql` OFFSET ${reusable ? new Slot('offset') : BigInt(offset)}` : NOTHING;
+function windowOf({ limit, offset }: PageSelection, { reusable }: CompileContext): Sql {
+  const skip = offset ? sql` OFFSET ${reusable ? new ParameterSlot('offset') : BigInt(offset)}` : NOTHING;
   return sql`${limit === undefined ? NOTHING : sql` LIMIT ${digits(limit)}`}${skip}`;
 }
 
 /** A statement's text from FROM on. */
-export function pageOf(query: PageQuery, source: Source): Sql {
+export function pageOf(query: PageSelection, source: FromClause): Sql {
   return sql`FROM ${source.from}${inOrder(query, source).rest}${windowOf(query, source.context)}`;
 }
 
 /** The ids of the first records that one way shows. Each target's come from an index, already in order. */
-function firstOfWay(query: PageQuery, way: Way, count: Sql, outer: Context): Sql {
+function firstOfBranch(query: PageSelection, branch: AccessBranch, count: Sql, outer: CompileContext): Sql {
   const targets = newAlias(outer);
-  const source = sourceOf(query, outer, (row, scan) => wayHolds(way, row, scan, sql`${targets}."id"`));
+  const source = fromClauseOf(query, outer, (row, scan) =>
+    branchHolds(branch, row, scan, sql`${targets}."id"`),
+  );
   const { keys, rest } = inOrder(query, source);
   const { row, from } = source;
-  if (!way.through) return sql`SELECT ${row.sql} FROM ${from}${rest} LIMIT ${count}`;
-  const set = sql`(${targetsOf(way.through, outer)}) AS ${targets}`;
+  if (!branch.through) return sql`SELECT ${row.sql} FROM ${from}${rest} LIMIT ${count}`;
+  const set = sql`(${targetsOf(branch.through, outer)}) AS ${targets}`;
   if (!outer.dialect.hasLateral)
     return sql`SELECT ${row.sql} FROM ${set} CROSS JOIN ${from}${rest} LIMIT ${count}`;
 
@@ -56,12 +68,13 @@ function firstOfWay(query: PageQuery, way: Way, count: Sql, outer: Context): Sql
  * Under several grants, no one index has a caller's records in order, and to walk the table for them takes longest for
  * those who may read least. So this gives a statement for a few ids, among which the page is. Null where that is no gain.
  */
-export function mergedPage(query: PageQuery, context: Context): { ids: Sql; window: Sql } | null {
+export function mergedPage(query: PageSelection, context: CompileContext): { ids: Sql; window: Sql } | null {
   const { limit, offset = 0 } = query;
-  const ways = waysInto(query, context);
-  if (!ways || limit === undefined || offset > DEEPEST_MERGED || ways.length > MOST_WAYS) return null;
-  if (ways.length === 1 && !ways[0]!.through) return null;
-  const pages = ways.map((way) => firstOfWay(query, way, digits(limit + offset), context));
+  const branches = branchesInto(query, context);
+  if (!branches || limit === undefined || offset > DEEPEST_MERGED || branches.length > MAX_BRANCHES)
+    return null;
+  if (branches.length === 1 && !branches[0]!.through) return null;
+  const pages = branches.map((branch) => firstOfBranch(query, branch, digits(limit + offset), context));
   const selects = pages.map((page) => sql`SELECT "id" FROM (${page}) AS ${newAlias(context)}`);
   return { ids: join(selects, ' UNION ALL '), window: windowOf(query, context) };
 }

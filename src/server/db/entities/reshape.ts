@@ -1,5 +1,5 @@
 import type { Entity } from '../../../core/definition/model.ts';
-import type { Migration, Table } from '../../../core/migration/compare.ts';
+import type { Migration, TableMigration } from '../../../core/migration/compare.ts';
 import { columnName, columnOf, tableOf } from '../compile/names.ts';
 import type { Connection } from '../database.ts';
 import { identifier, sql, type Sql } from '../sql.ts';
@@ -22,7 +22,7 @@ async function renameAll(
 
 async function dropAndRenameColumns(
   connection: Connection,
-  { entity, from, columns, dropped }: Table,
+  { entity, from, columns, dropped }: TableMigration,
 ): Promise<void> {
   const replaced = columns.flatMap(({ way, from: old }) =>
     way === 'computed' && old && !old.formula ? old : [],

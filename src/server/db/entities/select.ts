@@ -4,7 +4,7 @@ import type { Expression } from '../../../core/expression/expression.ts';
 import { fromJson, Overflow, type Value } from '../../../core/expression/values.ts';
 import { isDecimal } from '../../../core/fields/field-types.ts';
 import type { FieldValue } from '../../../core/protocol/records.ts';
-import { contextFor, newContext, type Viewpoint } from '../compile/compile.ts';
+import { contextFor, newContext, type AccessScope } from '../compile/compile.ts';
 import { value } from '../compile/context.ts';
 import { selectItems } from '../compile/lists.ts';
 import { columnOf } from '../compile/names.ts';
@@ -15,11 +15,11 @@ import { noRows, type FirstRows } from '../first-rows.ts';
 import { cutAfter, isFreeText, LONGEST_COMPUTED, requireUncut } from '../long-text.ts';
 import { digits, join, NOTHING, sql, type Sql } from '../sql.ts';
 import { orderClause, orderKeys } from './ordering.ts';
-import { mergedPage, pageOf, type PageQuery } from './page.ts';
-import { planned } from './plans.ts';
-import { sourceOf, tableSource } from './selection.ts';
+import { mergedPage, pageOf, type PageSelection } from './page.ts';
+import { cachedStatement } from './statement-cache.ts';
+import { fromClauseOf, tableFrom } from './selection.ts';
 
-export interface RecordQuery extends PageQuery {
+export interface RecordQuery extends PageSelection {
   fields: Field[];
   /** Lists of which to learn whether the view shows them. */
   lists?: List[];
@@ -37,7 +37,7 @@ export interface SelectedRecord {
   position: () => FieldValue[];
 }
 
-type Output = (raw: unknown[]) => FieldValue;
+type SelectOutput = (raw: unknown[]) => FieldValue;
 
 interface Select {
   statement: Sql;
@@ -55,15 +55,15 @@ const isStoredValue = (expression: Expression): boolean =>
   expression.kind === 'field' && !expression.field.formula;
 
 /** The statement for a query, and how to read its rows. */
-function compileSelect(dialect: Dialect, viewpoint: Viewpoint, query: RecordQuery): Select {
+function compileSelect(dialect: Dialect, accessScope: AccessScope, query: RecordQuery): Select {
   const { entity, fields, lists = [], extras = [], referringTo, limit, offset } = query;
-  const outer = newContext(dialect, viewpoint, true);
+  const outer = newContext(dialect, accessScope, true);
   const merged = mergedPage(query, outer);
-  const page = merged ? null : sourceOf(query, outer);
+  const page = merged ? null : fromClauseOf(query, outer);
   // Formulas, titles and whole rows are fetched for the page only, not for all that are sorted or skipped to find it.
   const isCostly = Boolean(offset) || extras.length > 0 || fields.some((field) => field.formula);
-  const inOneStep = page && !(viewpoint.view !== null && limit !== undefined && isCostly);
-  const { row, context, from } = inOneStep ? page : tableSource(entity, outer);
+  const inOneStep = page && !(accessScope.view !== null && limit !== undefined && isCostly);
+  const { row, context, from } = inOneStep ? page : tableFrom(entity, outer);
 
   const columns: Sql[] = [];
   const plainColumns = new Map<string, number>();
@@ -79,16 +79,16 @@ function compileSelect(dialect: Dialect, viewpoint: Viewpoint, query: RecordQuer
     if (column !== term.sql) computedTexts.push(index);
     return index;
   };
-  const output = (term: Term, isComputed = false): Output => {
+  const output = (term: Term, isComputed = false): SelectOutput => {
     const index = place(term, isComputed);
     return (raw) => dialect.decode(raw[index], term);
   };
-  const tests = new Map<Expression, Output | null>([
+  const tests = new Map<Expression, SelectOutput | null>([
     [TRUE, null],
     [FALSE, () => false],
   ]);
-  const isShown = (member: Field | List): Output | null => {
-    const shown = viewpoint.view?.memberCondition(member) ?? TRUE;
+  const isShown = (member: Field | List): SelectOutput | null => {
+    const shown = accessScope.view?.memberCondition(member) ?? TRUE;
     if (!tests.has(shown))
       tests.set(shown, output({ sql: grantHolds(shown, row, context), type: TRUE.type }));
     return tests.get(shown)!;
@@ -148,35 +148,35 @@ function compileSelect(dialect: Dialect, viewpoint: Viewpoint, query: RecordQuer
 const selectsNothing = ({ ids, referringTo }: RecordQuery): boolean =>
   ids?.length === 0 || referringTo?.ids.length === 0;
 
-function plannedSelect(
+function cachedSelect(
   { dialect }: Connection,
-  viewpoint: Viewpoint,
+  accessScope: AccessScope,
   query: RecordQuery,
 ): { plan: Select; statement: Sql } {
-  return planned(dialect, viewpoint, query, [query.fields, query.lists, query.extras], () =>
-    compileSelect(dialect, viewpoint, query),
+  return cachedStatement(dialect, accessScope, query, [query.fields, query.lists, query.extras], () =>
+    compileSelect(dialect, accessScope, query),
   );
 }
 
 export async function selectRecords(
   connection: Connection,
-  viewpoint: Viewpoint,
+  accessScope: AccessScope,
   query: RecordQuery,
 ): Promise<SelectedRecord[]> {
   if (selectsNothing(query)) return [];
-  const { plan, statement } = plannedSelect(connection, viewpoint, query);
+  const { plan, statement } = cachedSelect(connection, accessScope, query);
   return (await connection.all(statement)).map(plan.read);
 }
 
 /** The same, up to and including the record with which they pass `bytes`. */
 export async function selectFirstRecords(
   connection: Connection,
-  viewpoint: Viewpoint,
+  accessScope: AccessScope,
   query: RecordQuery,
   bytes: number,
 ): Promise<FirstRows<SelectedRecord>> {
   if (selectsNothing(query)) return noRows();
-  const { plan, statement } = plannedSelect(connection, viewpoint, query);
+  const { plan, statement } = cachedSelect(connection, accessScope, query);
   const texts = query.ids?.length === 1 ? undefined : plan.texts;
   const { rows, sizes, isCut } = await connection.first(statement, bytes, texts);
   return { rows: rows.map(plan.read), sizes, isCut };
@@ -185,12 +185,12 @@ export async function selectFirstRecords(
 /** All records of a query, in pages that end at its `limit` or with the record that passes `bytes`. */
 export async function* recordPages(
   connection: Connection,
-  viewpoint: Viewpoint,
+  accessScope: AccessScope,
   query: RecordQuery,
   bytes: number,
 ): AsyncGenerator<SelectedRecord[]> {
   for (let { after } = query; ;) {
-    const { rows, isCut } = await selectFirstRecords(connection, viewpoint, { ...query, after }, bytes);
+    const { rows, isCut } = await selectFirstRecords(connection, accessScope, { ...query, after }, bytes);
     if (rows.length > 0) yield rows;
     if (!isCut && rows.length !== query.limit) return;
     after = rows.at(-1)!.position;
@@ -200,11 +200,11 @@ export async function* recordPages(
 /** The value of an expression that has no free variables. */
 export async function selectValue(
   connection: Connection,
-  viewpoint: Viewpoint,
+  accessScope: AccessScope,
   expression: Expression,
   mostItems: number,
 ): Promise<Value> {
-  const context = contextFor(expression, newContext(connection.dialect, viewpoint));
+  const context = contextFor(expression, newContext(connection.dialect, accessScope));
   if (expression.type.kind === 'list') {
     const item = selectItems(expression, context);
     const rows = await connection.all(sql`${item.sql} LIMIT ${digits(mostItems + 1)}`);

@@ -1,12 +1,12 @@
-import { waysOf, type Way } from '../../../core/access/ways.ts';
+import { branchesOf, type AccessBranch } from '../../../core/access/branches.ts';
 import type { Entity, Ref } from '../../../core/definition/model.ts';
 import { TRUE } from '../../../core/expression/build.ts';
 import { conjuncts, type Expression } from '../../../core/expression/expression.ts';
 import { contextFor } from '../compile/compile.ts';
-import { binding, condition, newRow, type Context, type RowTerm } from '../compile/context.ts';
+import { binding, condition, newRow, type CompileContext, type RowTerm } from '../compile/context.ts';
 import { columnOf, DELETED_WITH, tableOf } from '../compile/names.ts';
 import { columnOfRow, grantHolds, inView, notInTrash, onlyWhere } from '../compile/view.ts';
-import { identifier, join, Slot, sql, where as whereAll, type Sql } from '../sql.ts';
+import { identifier, join, ParameterSlot, sql, where as whereAll, type Sql } from '../sql.ts';
 
 /** Which records of an entity a statement is about, within the view. */
 export interface Selection {
@@ -21,10 +21,10 @@ export interface Selection {
   trash?: 'too' | 'only' | 'roots' | { deletedWith: string };
 }
 
-export interface Source {
+export interface FromClause {
   row: RowTerm;
   /** With `self` bound to the row. */
-  context: Context;
+  context: CompileContext;
   from: Sql;
   conditions: Sql[];
 }
@@ -40,7 +40,7 @@ function trashConditions(trash: Selection['trash'], row: RowTerm): Sql[] {
     : [sql`${root} = ${trash.deletedWith}`];
 }
 
-export function tableSource(entity: Entity, outer: Context): Source {
+export function tableFrom(entity: Entity, outer: CompileContext): FromClause {
   const row = newRow(entity, outer);
   return {
     row,
@@ -51,15 +51,18 @@ export function tableSource(entity: Entity, outer: Context): Source {
 }
 
 /** The ways in which the view can have a record, where a search for the selection's records can start from them. */
-export function waysInto({ entity, ids, referringTo, trash }: Selection, { view }: Context): Way[] | null {
+export function branchesInto(
+  { entity, ids, referringTo, trash }: Selection,
+  { view }: CompileContext,
+): AccessBranch[] | null {
   const readable = view?.rowCondition(entity) ?? TRUE;
-  return readable === TRUE || ids || referringTo || trash ? null : waysOf(readable);
+  return readable === TRUE || ids || referringTo || trash ? null : branchesOf(readable);
 }
 
 /** A statement that gives each target of the way once, as `id`. */
-export function targetsOf({ ref, tests }: NonNullable<Way['through']>, outer: Context): Sql {
+export function targetsOf({ ref, tests }: NonNullable<AccessBranch['through']>, outer: CompileContext): Sql {
   const selects = tests.map((test) => {
-    const { row, from, context } = tableSource(ref.target, outer);
+    const { row, from, context } = tableFrom(ref.target, outer);
     const holds = grantHolds(test, row, { ...context, scanning: true });
     return sql`SELECT ${row.sql} FROM ${from}${whereAll([...context.dialect.pace(row.alias), notInTrash(row), holds])}`;
   });
@@ -67,7 +70,12 @@ export function targetsOf({ ref, tests }: NonNullable<Way['through']>, outer: Co
 }
 
 /** That the way holds for the row. `target` is one of its targets, where a join supplies them. */
-export function wayHolds({ condition, through }: Way, row: RowTerm, context: Context, target?: Sql): Sql {
+export function branchHolds(
+  { condition, through }: AccessBranch,
+  row: RowTerm,
+  context: CompileContext,
+  target?: Sql,
+): Sql {
   if (!through) return grantHolds(condition, row, context);
   const ref = sql`${row.alias}.${columnOf(through.ref)}`;
   const isTarget = target ? sql`${ref} = ${target}` : sql`${ref} IN (${targetsOf(through, context)})`;
@@ -75,25 +83,25 @@ export function wayHolds({ condition, through }: Way, row: RowTerm, context: Con
 }
 
 /** With `readable`, the selection is cut down to a part of the view, which that states. */
-export function sourceOf(
+export function fromClauseOf(
   selection: Selection,
-  outer: Context,
-  readable?: (row: RowTerm, context: Context) => Sql,
-): Source {
+  outer: CompileContext,
+  readable?: (row: RowTerm, context: CompileContext) => Sql,
+): FromClause {
   const { entity, ids, referringTo, where = [], offered = [], trash } = selection;
-  const { row, context, from } = tableSource(entity, outer);
+  const { row, context, from } = tableFrom(entity, outer);
   const { dialect, reusable } = context;
   const scan = { ...context, scanning: !ids && !referringTo };
   const among = (id: Sql, list: string[], slot: string): Sql =>
     list.length === 1
-      ? sql`${id} = ${reusable ? new Slot(slot) : list[0]!}`
-      : dialect.amongIds(id, reusable ? new Slot(slot) : list);
+      ? sql`${id} = ${reusable ? new ParameterSlot(slot) : list[0]!}`
+      : dialect.amongIds(id, reusable ? new ParameterSlot(slot) : list);
 
-  const ways = readable ? null : waysInto(selection, context);
-  const granted = ways
+  const branches = readable ? null : branchesInto(selection, context);
+  const granted = branches
     ? [
         sql`(${join(
-          ways.map((way) => wayHolds(way, row, scan)),
+          branches.map((branch) => branchHolds(branch, row, scan)),
           ' OR ',
         )})`,
       ]

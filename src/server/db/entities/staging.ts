@@ -1,15 +1,15 @@
 import { storedFields, type Entity, type Field } from '../../../core/definition/model.ts';
-import type { Column } from '../../../core/migration/columns.ts';
-import type { Table } from '../../../core/migration/compare.ts';
+import type { ColumnMigration } from '../../../core/migration/columns.ts';
+import type { TableMigration } from '../../../core/migration/compare.ts';
 import type { FieldValue } from '../../../core/protocol/records.ts';
 import { columnName, columnOf, DELETED_AT, DELETED_WITH, tableOf } from '../compile/names.ts';
 import type { Connection } from '../database.ts';
 import { identifier, join, NOTHING, Sql, sql } from '../sql.ts';
-import { forgetPlans } from './plans.ts';
+import { clearStatementCache } from './statement-cache.ts';
 
 function pointAt(entity: Entity, table: string): void {
   entity.table = table;
-  forgetPlans();
+  clearStatementCache();
 }
 
 /**
@@ -32,9 +32,9 @@ export class Staging {
   }
 
   /** Points the entity, which must be of a definition loaded for this alone, at its table as it would be. */
-  async preview({ entity, from, columns }: Table): Promise<void> {
+  async preview({ entity, from, columns }: TableMigration): Promise<void> {
     const staged = this.staged.get(entity.name) ?? [];
-    const isAsItWas = ({ way, field, from: old }: Column): boolean =>
+    const isAsItWas = ({ way, field, from: old }: ColumnMigration): boolean =>
       way === 'kept' && field.name === old!.name;
     pointAt(entity, from.table);
     if (columns.every(isAsItWas)) return;
@@ -51,7 +51,7 @@ export class Staging {
       await this.connection.run(
         sql`CREATE INDEX ${identifier(`_s${index}_${entity.name}`)} ON ${identifier(stage)} (${columnOf(ref)})`,
       );
-    const sourceOf = ({ way, field, from: old }: Column): Sql => {
+    const sourceOf = ({ way, field, from: old }: ColumnMigration): Sql => {
       if (way === 'kept') return sql`o.${columnOf(old!)}`;
       return staged.includes(field)
         ? sql`s.${columnOf(field)}`

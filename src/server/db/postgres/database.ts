@@ -4,7 +4,7 @@ import { Refusal } from '../../../core/protocol/problems.ts';
 import { localized } from '../../../core/messages/topics.ts';
 import { DatabaseUnusable, type Database, type ReadOptions, type Work } from '../database.ts';
 import { identifier, join, Sql, sql } from '../sql.ts';
-import { Turns } from '../turns.ts';
+import { KeyedSemaphore } from '../keyed-semaphore.ts';
 import { prepareDatabase, WAIT_MS } from './connect.ts';
 import { codeOf, COMMIT_WRITE, connectionOf, unreachable } from './connection.ts';
 import { postgresDialect } from './dialect.ts';
@@ -27,12 +27,12 @@ const AS_TEXT = { getTypeParser: () => (text: string) => text } as pg.CustomType
 
 class PostgresDatabase implements Database {
   private readonly pool: pg.Pool;
-  private readonly readers = new Turns(
+  private readonly readers = new KeyedSemaphore(
     PER_CALLER,
     WAIT_MS,
     localized((messages) => messages.earlierReads),
   );
-  private readonly writers = new Turns(
+  private readonly writers = new KeyedSemaphore(
     WRITERS,
     WAIT_MS,
     localized((messages) => messages.longWrite),
@@ -107,7 +107,7 @@ class PostgresDatabase implements Database {
     }
   }
 
-  rehearse<T>(work: Work<T>): Promise<T> {
+  withRollback<T>(work: Work<T>): Promise<T> {
     return this.transact(
       sql`BEGIN ISOLATION LEVEL REPEATABLE READ; SET LOCAL statement_timeout = 0; ${postgresDialect.useMoreCores!}`,
       work,

@@ -13,10 +13,10 @@ import { systemTablesAt } from '../system-tables.ts';
  * same privilege on `_ninefold`, as `GRANT SELECT ON ALL TABLES` does.
  */
 
-type Session = Pick<Connection, 'all'>;
+type PostgresSession = Pick<Connection, 'all'>;
 
 /** Role and object names are as PostgreSQL itself quotes them. */
-interface Grant {
+interface Privilege {
   role: string;
   privilege: string;
   isGrantable: boolean;
@@ -38,7 +38,7 @@ interface SchemaObject {
   /** The owner of `_ninefold`, where that is another role which it can be handed to. */
   properOwner: string | null;
   /** Those to roles other than its owner. */
-  grants: Grant[];
+  grants: Privilege[];
 }
 
 const LIST_OBJECTS = sql`
@@ -74,11 +74,11 @@ const LIST_OBJECTS = sql`
   WHERE NOT EXISTS (SELECT FROM pg_depend WHERE classid = catalog AND objid = o.oid AND deptype = 'e')`;
 
 /** The tables, sequences and functions of the schema, but for those of extensions. */
-async function listObjects(session: Session): Promise<SchemaObject[]> {
+async function listObjects(session: PostgresSession): Promise<SchemaObject[]> {
   return (await session.all(LIST_OBJECTS)).map(([json]) => JSON.parse(json as string) as SchemaObject);
 }
 
-function restrict({ kind, name, properOwner }: SchemaObject, unwanted: Grant[]): string[] {
+function restrict({ kind, name, properOwner }: SchemaObject, unwanted: Privilege[]): string[] {
   return [
     ...unwanted.map(({ privilege, role }) => `REVOKE ${privilege} ON ${kind} ${name} FROM ${role} CASCADE`),
     ...(properOwner ? [`ALTER ${kind} ${name} OWNER TO ${properOwner}`] : []),
@@ -92,7 +92,7 @@ function grantAgain({ kind, name, grants }: SchemaObject): string[] {
   );
 }
 
-async function runAll(session: Session, statements: string[]): Promise<void> {
+async function runAll(session: PostgresSession, statements: string[]): Promise<void> {
   // A table cannot be altered while checks on it are deferred.
   if (statements.length > 0) await session.all(sql`SET CONSTRAINTS ALL IMMEDIATE`);
   for (const statement of statements) await session.all(new Sql(statement));
@@ -102,14 +102,14 @@ async function runAll(session: Session, statements: string[]): Promise<void> {
  * Runs work within the caller's transaction, and takes the default grants off whatever it has made. A table that it
  * drops and makes again, as a restore does, keeps the grants that it had.
  */
-export async function withPrivateObjects<T>(session: Session, work: () => Promise<T>): Promise<T> {
+export async function withPrivateObjects<T>(session: PostgresSession, work: () => Promise<T>): Promise<T> {
   const before = await listObjects(session);
   const result = await work();
   const after = await listObjects(session);
   const [oldIds, newIds] = [before, after].map((objects) => new Set(objects.map(({ id }) => id)));
   const made = after.filter(({ id, isOwnedByUs }) => isOwnedByUs && !oldIds!.has(id));
   const remade = before.filter(({ id, name }) => !newIds!.has(id) && made.some((one) => one.name === name));
-  const isUnwanted = ({ name }: SchemaObject, { isIntended }: Grant): boolean =>
+  const isUnwanted = ({ name }: SchemaObject, { isIntended }: Privilege): boolean =>
     !isIntended || remade.some((one) => one.name === name);
   await runAll(session, [
     ...made.flatMap((one) =>
@@ -136,7 +136,7 @@ const FIRST_NAMES = [
  * Once for each database, takes the default grants off `_ninefold` and off what release 0.1.0 made. A role that may
  * write to `_ninefold` but cannot be a server's is taken to have that from a default, even one that is gone since.
  */
-export async function revokeEarlierDefaults(session: Session): Promise<void> {
+export async function revokeEarlierDefaults(session: PostgresSession): Promise<void> {
   const [comment] = await session.all(sql`SELECT obj_description('_ninefold'::regclass, 'pg_class')`);
   if (comment![0] === MARK) return;
   const ours = (await listObjects(session)).filter(
@@ -144,7 +144,7 @@ export async function revokeEarlierDefaults(session: Session): Promise<void> {
   );
   const main = ours.find(({ name }) => name === '_ninefold')!;
   const writers = main.grants.filter(({ privilege }) => privilege === 'UPDATE').map(({ role }) => role);
-  const unwantedOn = ({ grants }: SchemaObject): Grant[] =>
+  const unwantedOn = ({ grants }: SchemaObject): Privilege[] =>
     grants.filter(({ role, isDefault, isOfServer }) => !isOfServer && (isDefault || writers.includes(role)));
   await runAll(session, [
     ...ours.filter(({ isAlterable }) => isAlterable).flatMap((one) => restrict(one, unwantedOn(one))),

@@ -6,17 +6,17 @@ import { Refusal } from '../../../core/protocol/problems.ts';
 import { localized } from '../../../core/messages/topics.ts';
 import { PACKAGE_ROOT } from '../../package-root.ts';
 import type { Connection } from '../database.ts';
-import type { Column } from '../dialect.ts';
+import type { SqlColumn } from '../dialect.ts';
 import { noRows, type FirstRows } from '../first-rows.ts';
 import type { Parameter, Sql } from '../sql.ts';
-import type { Answer, Order } from './child-protocol.ts';
+import type { ChildReply, ChildRequest } from './child-protocol.ts';
 import { tookTooLong } from './connection.ts';
 import { sqliteDialect } from './dialect.ts';
 import { explainDiskFault } from './faults.ts';
 
 const PROGRAM = join(PACKAGE_ROOT, 'dist/cli/sqlite-reader.js');
 
-interface Pending {
+interface PendingRequest {
   found: FirstRows;
   resolve(found: FirstRows): void;
   reject(error: unknown): void;
@@ -30,7 +30,7 @@ export class ChildConnection implements Connection {
   /** Why the process is gone. */
   ended: Error | null = null;
   private readonly child: ChildProcess;
-  private readonly pending: Pending[] = [];
+  private readonly pending: PendingRequest[] = [];
 
   private constructor(
     private readonly limits: Limits,
@@ -51,7 +51,7 @@ export class ChildConnection implements Connection {
       execArgv: ['--max-semi-space-size=2'],
       stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
     })
-      .on('message', (answer: Answer) => this.hear(answer))
+      .on('message', (answer: ChildReply) => this.hear(answer))
       .on('error', lost)
       .on('exit', lost);
   }
@@ -78,7 +78,7 @@ export class ChildConnection implements Connection {
     await this.ask({ kind: 'run', statement });
   }
 
-  async insert(table: string, columns: Column[], rows: Parameter[][]): Promise<void> {
+  async insert(table: string, columns: SqlColumn[], rows: Parameter[][]): Promise<void> {
     await this.ask({ kind: 'insert', table, columns, rows });
   }
 
@@ -93,7 +93,7 @@ export class ChildConnection implements Connection {
     for (const pending of this.pending.splice(0)) pending.reject(this.ended);
   }
 
-  private async askInTime(order: Order): Promise<FirstRows> {
+  private async askInTime(order: ChildRequest): Promise<FirstRows> {
     const timer = this.patient
       ? undefined
       : setTimeout(() => this.end(tookTooLong(this.limits)), this.limits.readSeconds * 1000);
@@ -104,7 +104,7 @@ export class ChildConnection implements Connection {
     }
   }
 
-  private ask(order: Order): Promise<FirstRows> {
+  private ask(order: ChildRequest): Promise<FirstRows> {
     return new Promise((resolve, reject) => {
       if (this.ended) return reject(this.ended);
       this.pending.push({ found: noRows(), resolve, reject });
@@ -112,7 +112,7 @@ export class ChildConnection implements Connection {
     });
   }
 
-  private hear(answer: Answer): void {
+  private hear(answer: ChildReply): void {
     const [pending] = this.pending;
     if (!pending) return;
     if ('failure' in answer) {

@@ -1,7 +1,7 @@
 import { Overflow } from '../../../core/expression/values.ts';
 import { Refusal } from '../../../core/protocol/problems.ts';
 import { noRows, type FirstRows } from '../first-rows.ts';
-import type { Answer, Order } from './child-protocol.ts';
+import type { ChildReply, ChildRequest } from './child-protocol.ts';
 import { SqliteConnection } from './connection.ts';
 
 /* The program of a child process that runs slow reads. It ends when its parent lets go of it. */
@@ -10,7 +10,7 @@ const PORTION_ROWS = 2000;
 
 let connection: SqliteConnection;
 
-async function carryOut(order: Order): Promise<FirstRows | void> {
+async function carryOut(order: ChildRequest): Promise<FirstRows | void> {
   if (order.kind === 'insert') return connection.insert(order.table, order.columns, order.rows);
   if (order.kind === 'first') return connection.first(order.statement, order.bytes);
   if (order.kind === 'all') return { ...noRows(), rows: await connection.all(order.statement) };
@@ -21,9 +21,9 @@ async function carryOut(order: Order): Promise<FirstRows | void> {
   connection.driver.exec('PRAGMA mmap_size = 2147418112');
 }
 
-const send = (answer: Answer): void => void process.send!(answer, () => undefined);
+const send = (answer: ChildReply): void => void process.send!(answer, () => undefined);
 
-async function answer(order: Order): Promise<void> {
+async function answer(order: ChildRequest): Promise<void> {
   const started = performance.now();
   try {
     const { rows, sizes, isCut } = (await carryOut(order)) ?? noRows<unknown[]>();
@@ -39,6 +39,6 @@ async function answer(order: Order): Promise<void> {
   }
 }
 
-process.on('message', (order: Order) => void answer(order));
+process.on('message', (order: ChildRequest) => void answer(order));
 // A terminal sends these to the whole group, and the parent still has requests to finish.
 process.on('SIGINT', () => undefined).on('SIGTERM', () => undefined);

@@ -1,17 +1,17 @@
 import type { Limits } from '../../../core/limits.ts';
-import type { Column } from '../dialect.ts';
+import type { SqlColumn } from '../dialect.ts';
 import type { FirstRows } from '../first-rows.ts';
 import type { Parameter, Sql } from '../sql.ts';
 
 /* What the server and a reading child process say to each other. */
 
-export type Order =
+export type ChildRequest =
   | { kind: 'open'; file: string; limits: Limits; patient: boolean }
   | { kind: 'all' | 'run'; statement: Sql }
   | { kind: 'first'; statement: Sql; bytes: number }
-  | { kind: 'insert'; table: string; columns: Column[]; rows: Parameter[][] };
+  | { kind: 'insert'; table: string; columns: SqlColumn[]; rows: Parameter[][] };
 
 /** Rows come in portions, so that taking them in never stops the server for long. */
-export type Answer =
+export type ChildReply =
   | (FirstRows & { isLast: boolean; milliseconds: number })
   | { failure: 'overflow' | 'overdue' | 'other'; message: string; code?: string };

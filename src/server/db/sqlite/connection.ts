@@ -3,7 +3,7 @@ import { aboutLimit, type Limits } from '../../../core/limits.ts';
 import { Refusal } from '../../../core/protocol/problems.ts';
 import { refusalMessages } from '../../../core/messages/topics.ts';
 import type { Connection } from '../database.ts';
-import type { Column, Dialect } from '../dialect.ts';
+import type { SqlColumn, Dialect } from '../dialect.ts';
 import { collectInto, noRows, type FirstRows } from '../first-rows.ts';
 import { identifier, tooComplex, type Parameter, type Sql } from '../sql.ts';
 import { sqliteDialect } from './dialect.ts';
@@ -14,7 +14,7 @@ const TOO_COMPLEX =
   /^(too many|at most \d+ tables|Expression tree is too large|Recursion limit|parser stack)/;
 
 /** By the list of columns, which is always of one table. */
-const inserts = new WeakMap<Column[], string>();
+const inserts = new WeakMap<SqlColumn[], string>();
 
 export const hasCode = (error: unknown, code: RegExp): error is Error =>
   error instanceof Driver.SqliteError && code.test(error.code);
@@ -88,7 +88,7 @@ export class SqliteConnection implements Connection {
     this.prepare(text).run(parameters);
   }
 
-  async insert(table: string, columns: Column[], rows: Parameter[][]): Promise<void> {
+  async insert(table: string, columns: SqlColumn[], rows: Parameter[][]): Promise<void> {
     let text = inserts.get(columns);
     if (!text) {
       const names = columns.map((column) => identifier(column.name).text).join();

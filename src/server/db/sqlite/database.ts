@@ -85,13 +85,13 @@ class SqliteDatabase implements Database {
     }
   }
 
-  async rehearse<T>(work: Work<T>): Promise<T> {
+  async withRollback<T>(work: Work<T>): Promise<T> {
     const onSnapshot: Work<T> = async (connection) => {
       await connection.all(sql`PRAGMA analysis_limit = 1000`);
       await connection.run(sql`BEGIN`);
       return work(connection);
     };
-    if (this.slowReaders) return this.slowReaders.rehearse(onSnapshot);
+    if (this.slowReaders) return this.slowReaders.withRollback(onSnapshot);
     const connection = new SqliteConnection(this.file, this.limits);
     try {
       connection.setPatience(true);

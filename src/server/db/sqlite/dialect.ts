@@ -9,7 +9,7 @@ import type { FieldValue } from '../../../core/protocol/records.ts';
 import { SEARCH_MARK, SORT_KEY_MARK } from '../compile/names.ts';
 import type { Dialect, Term } from '../dialect.ts';
 import { cutAfter, LONGEST_COMPUTED } from '../long-text.ts';
-import { digits, identifier, join, NOTHING, Slot, Sql, sql, type Parameter } from '../sql.ts';
+import { digits, identifier, join, NOTHING, ParameterSlot, Sql, sql, type Parameter } from '../sql.ts';
 import { GIVES_INTEGER, SUM_SPLIT } from './functions.ts';
 import { dropSearchIndex, sqliteSearch } from './search.ts';
 import { dropSortKey, sqliteSortKeys } from './sort-keys.ts';
@@ -164,7 +164,7 @@ export const sqliteDialect: Dialect = {
   hasLateral: false,
   elements: (list, alias) => sql`json_each(${list}) AS ${alias}`,
   amongIds: (id, ids) =>
-    sql`${id} IN (SELECT value FROM json_each(${ids instanceof Slot ? ids : JSON.stringify(ids)}))`,
+    sql`${id} IN (SELECT value FROM json_each(${ids instanceof ParameterSlot ? ids : JSON.stringify(ids)}))`,
   idList: (ids) => JSON.stringify(ids),
   inTime: (row) => sql`nf_in_time(${row})`,
   pace: () => [],

@@ -2,7 +2,7 @@ import type { Limits } from '../../../core/limits.ts';
 import { localized } from '../../../core/messages/topics.ts';
 import type { Work } from '../database.ts';
 import { sql } from '../sql.ts';
-import { Turns } from '../turns.ts';
+import { KeyedSemaphore } from '../keyed-semaphore.ts';
 import { ChildConnection } from './child-connection.ts';
 
 const PROCESSES = 8;
@@ -14,20 +14,20 @@ const IDLE_MS = 1500;
 export class SlowReaders {
   private readonly idle: { connection: ChildConnection; timer: NodeJS.Timeout }[] = [];
   private readonly busy = new Set<ChildConnection>();
-  private readonly inAll: Turns;
-  private readonly byCaller: Turns;
+  private readonly inAll: KeyedSemaphore;
+  private readonly byCaller: KeyedSemaphore;
 
   constructor(
     private readonly file: string,
     private readonly limits: Limits,
   ) {
     const patience = limits.readSeconds * 1000;
-    this.inAll = new Turns(
+    this.inAll = new KeyedSemaphore(
       PROCESSES,
       patience,
       localized((messages) => messages.manySlowReads),
     );
-    this.byCaller = new Turns(
+    this.byCaller = new KeyedSemaphore(
       PROCESSES_PER_CALLER,
       patience,
       localized((messages) => messages.earlierReads),
@@ -53,7 +53,7 @@ export class SlowReaders {
   }
 
   /** In a process for this work alone, with no time limit. */
-  async rehearse<T>(work: Work<T>): Promise<T> {
+  async withRollback<T>(work: Work<T>): Promise<T> {
     const connection = await ChildConnection.open(this.file, this.limits, true);
     this.busy.add(connection);
     try {

@@ -10,7 +10,7 @@ const RETRY_MS = 10;
 /** After this long a group takes no further write, since none of them is answered before the commit. */
 const GROUP_MS = 20;
 
-interface Write {
+interface QueuedWrite {
   work: Work<unknown>;
   alone: boolean;
   resolve(result: unknown): void;
@@ -28,7 +28,7 @@ const busy = (): Refusal =>
  * savepoint of its own, and none learns its outcome before that flush.
  */
 export class SqliteWriter {
-  private readonly waiting: Write[] = [];
+  private readonly waiting: QueuedWrite[] = [];
   private running: Promise<void> | null = null;
 
   constructor(private readonly connection: SqliteConnection) {}
@@ -55,7 +55,7 @@ export class SqliteWriter {
     while (this.waiting.length > 0) {
       // Requests that have already arrived get the time to join.
       await nextTurn();
-      const group: Write[] = [];
+      const group: QueuedWrite[] = [];
       try {
         await this.begin(this.waiting[0]!.alone);
         for (const answer of await this.runGroup(group)) answer();
@@ -84,7 +84,7 @@ export class SqliteWriter {
   }
 
   /** Takes writes into the group, commits, and gives their answers. What it throws is the answer for them all. */
-  private async runGroup(group: Write[]): Promise<(() => void)[]> {
+  private async runGroup(group: QueuedWrite[]): Promise<(() => void)[]> {
     const answers: (() => void)[] = [];
     const until = performance.now() + GROUP_MS;
     const isShared = !this.waiting[0]!.alone && this.waiting[1]?.alone === false;
@@ -98,7 +98,7 @@ export class SqliteWriter {
     return answers;
   }
 
-  private async runInSavepoint(write: Write): Promise<() => void> {
+  private async runInSavepoint(write: QueuedWrite): Promise<() => void> {
     this.run('SAVEPOINT one');
     try {
       const result = await write.work(this.connection);

@@ -1,4 +1,4 @@
-import type { Succession } from '../../../core/migration/succession.ts';
+import type { RenameMap } from '../../../core/migration/rename-map.ts';
 import type { Revision } from '../../../core/protocol/plan.ts';
 import type { Connection } from '../database.ts';
 import { sql } from '../sql.ts';
@@ -27,11 +27,11 @@ export async function latestRevision(connection: Connection): Promise<number> {
 export function storeDefinition(
   connection: Connection,
   definition: StoredDefinition & Revision,
-  succession: Succession,
+  renameMap: RenameMap,
 ): Promise<void> {
   const { revision, source, applied_at, applied_by, changes } = definition;
   return connection.run(
-    sql`INSERT INTO _definitions VALUES (${BigInt(revision)}, ${source}, ${applied_at}, ${applied_by}, ${JSON.stringify(changes)}, ${JSON.stringify(succession)})`,
+    sql`INSERT INTO _definitions VALUES (${BigInt(revision)}, ${source}, ${applied_at}, ${applied_by}, ${JSON.stringify(changes)}, ${JSON.stringify(renameMap)})`,
   );
 }
 
@@ -68,15 +68,15 @@ export async function revisionWithSource(connection: Connection, source: string)
 }
 
 /** What each later revision did to the names, oldest first. */
-export async function successionsAfter(
+export async function renameMapsAfter(
   connection: Connection,
   revision: number,
-): Promise<(Succession & { revision: number; appliedAt: string })[]> {
+): Promise<(RenameMap & { revision: number; appliedAt: string })[]> {
   const rows = await connection.all(
     sql`SELECT revision, applied_at, succession FROM _definitions WHERE revision > ${BigInt(revision)} ORDER BY revision`,
   );
-  return rows.map(([number, appliedAt, succession]) => ({
-    ...(JSON.parse(succession as string) as Succession),
+  return rows.map(([number, appliedAt, renameMap]) => ({
+    ...(JSON.parse(renameMap as string) as RenameMap),
     revision: Number(number),
     appliedAt: appliedAt as string,
   }));

@@ -1,7 +1,7 @@
 import { perObject } from '../../../core/per-object.ts';
 import type { ChangeKind, FieldValue } from '../../../core/protocol/records.ts';
 import type { Connection } from '../database.ts';
-import type { Column, Dialect } from '../dialect.ts';
+import type { SqlColumn, Dialect } from '../dialect.ts';
 import type { FirstRows } from '../first-rows.ts';
 import { digits, sql, type Sql } from '../sql.ts';
 
@@ -24,7 +24,7 @@ export interface HistoryRow {
 const COLUMNS =
   'record_id version entity at user_id kind action changes parent_id parent_version revision'.split(' ');
 
-const columnsIn = perObject(({ types }: Dialect): Column[] =>
+const columnsIn = perObject(({ types }: Dialect): SqlColumn[] =>
   COLUMNS.map((name) => ({ name, type: /version|revision/.test(name) ? types.integer : types.text })),
 );
 

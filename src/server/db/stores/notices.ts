@@ -1,4 +1,4 @@
-import type { Thing } from '../../../core/definition/things.ts';
+import type { SchemaKey } from '../../../core/definition/schema-keys.ts';
 import type { Notice } from '../../../core/protocol/notices.ts';
 import type { Connection } from '../database.ts';
 import { NOTHING, sql, type Sql } from '../sql.ts';
@@ -7,7 +7,7 @@ import { newestFirst, type PageRequest } from './paging.ts';
 
 /** A field of one record, the record itself, or its list of the records that refer to it through the field. */
 export interface SourceRecord {
-  thing: Thing;
+  thing: SchemaKey;
   id: string;
   isList?: true;
   /** For a formula that can mask a value, a digest of what it gave. */
@@ -16,17 +16,17 @@ export interface SourceRecord {
 
 /** An entity or a field across many records, with a digest of each condition under which it was readable. */
 export interface SourceGrants {
-  thing: Thing;
+  thing: SchemaKey;
   grants: string[];
 }
 
 /** Something that a value in a notice was read from. */
-export type Source = SourceRecord | SourceGrants;
+export type NoticeSource = SourceRecord | SourceGrants;
 
 /** A notice's text in pieces. Names are those of the revision. */
 export interface NoticeParts {
   revision: number;
-  pieces: (string | { text: string; sources: Source[] })[];
+  pieces: (string | { text: string; sources: NoticeSource[] })[];
 }
 
 /** A notice as it was worded then. What its recipient is shown of it is decided each time that they read it. */

@@ -1,26 +1,26 @@
-import type { AccessDetail, AccessEntry, AccessKind, Named } from '../../../core/protocol/access-log.ts';
+import type { AccessDetail, AccessEntry, AccessKind, NamedUser } from '../../../core/protocol/access-log.ts';
 import type { Connection, Database } from '../../db/database.ts';
 import { appendToAccessLog, listAccessEntries, type AccessFilter } from '../../db/stores/access-log.ts';
 import type { PageRequest } from '../../db/stores/paging.ts';
 import { newId } from '../../records/ids.ts';
 
 /** Who does something to an account, and from where. */
-export interface Source {
-  by: Named | null;
+export interface AccessOrigin {
+  by: NamedUser | null;
   address: string | null;
   userAgent?: string;
   /** That of their messages, where it is not the app's. */
   language?: string;
 }
 
-export const COMMAND_LINE: Source = { by: null, address: null };
+export const COMMAND_LINE: AccessOrigin = { by: null, address: null };
 
 /** Call it in the transaction that makes the change, so that neither is kept without the other. */
 export function logAccess(
   connection: Connection,
   kind: AccessKind,
-  person: Named | null,
-  { by, address }: Source,
+  person: NamedUser | null,
+  { by, address }: AccessOrigin,
   detail: AccessDetail = {},
 ): Promise<void> {
   const at = new Date().toISOString();

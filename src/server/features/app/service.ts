@@ -1,11 +1,11 @@
-import { thingOf, type Thing } from '../../../core/definition/things.ts';
-import type { Succession } from '../../../core/migration/succession.ts';
+import { schemaKey, type SchemaKey } from '../../../core/definition/schema-keys.ts';
+import type { RenameMap } from '../../../core/migration/rename-map.ts';
 import type { AppView, EntityView } from '../../../core/protocol/app-view.ts';
-import { successionsAfter } from '../../db/stores/definitions.ts';
+import { renameMapsAfter } from '../../db/stores/definitions.ts';
 import type { Actor } from '../../records/actor.ts';
 import type { Records } from '../../records/records.ts';
 
-type Revisions = (Succession & { revision: number })[];
+type Revisions = (RenameMap & { revision: number })[];
 
 /** The revisions that renamed or dropped something, newest first. They are read once for each applied definition. */
 const renamingRevisions = new WeakMap<Records, Revisions>();
@@ -13,7 +13,7 @@ const renamingRevisions = new WeakMap<Records, Revisions>();
 async function revisionsOf(records: Records, actor: Actor): Promise<Revisions> {
   const known = renamingRevisions.get(records);
   if (known) return known;
-  const all = await records.read(actor, ({ connection }) => successionsAfter(connection, 0));
+  const all = await records.read(actor, ({ connection }) => renameMapsAfter(connection, 0));
   const renaming = all.filter(
     ({ revision, became }) => revision <= records.revision && Object.keys(became).length > 0,
   );
@@ -21,8 +21,8 @@ async function revisionsOf(records: Records, actor: Actor): Promise<Revisions> {
   return renaming;
 }
 
-function formerNamesOf(thing: Thing, revisions: Revisions): Thing[] {
-  const names: Thing[] = [];
+function formerNamesOf(thing: SchemaKey, revisions: Revisions): SchemaKey[] {
+  const names: SchemaKey[] = [];
   for (const { revision, became } of revisions) {
     const name = names.at(-1) ?? thing;
     const earlier = Object.keys(became).find((other) => became[other] === name);
@@ -41,9 +41,9 @@ export async function formerNames(
 ): Promise<AppView['former_names']> {
   const revisions = records.revision > 1 ? await revisionsOf(records, actor) : [];
   const things = entities.flatMap(({ name: entity, fields, actions }) => [
-    thingOf('entity', entity),
-    ...fields.map(({ name }) => thingOf('field', name, entity)),
-    ...actions.map(({ name }) => thingOf('action', name, entity)),
+    schemaKey('entity', entity),
+    ...fields.map(({ name }) => schemaKey('field', name, entity)),
+    ...actions.map(({ name }) => schemaKey('action', name, entity)),
   ]);
   const renamed = things
     .map((thing) => [thing, formerNamesOf(thing, revisions)] as const)

@@ -10,7 +10,7 @@ import { issuersOf, removeIdentities } from './identities-store.ts';
 import { OPERATOR, type Actor } from '../../records/actor.ts';
 import { getRecord } from '../../records/read/list.ts';
 import type { Definitions } from '../../records/definitions.ts';
-import { COMMAND_LINE, logAccess, type Source } from '../access-log/service.ts';
+import { COMMAND_LINE, logAccess, type AccessOrigin } from '../access-log/service.ts';
 import { admit, type SignIn } from './admission.ts';
 import { confirmedFactorOf } from './codes.ts';
 import { hashNewPassword, replacePassword } from './passwords.ts';
@@ -69,7 +69,7 @@ export class Accounts {
   }
 
   /** Their next sign-in at the provider is matched by address again. */
-  unlinkProvider(userId: string, source: Source): Promise<void> {
+  unlinkProvider(userId: string, source: AccessOrigin): Promise<void> {
     return this.database.write(async (connection) => {
       const user = await requireUser(await this.definitions.current(connection), connection, userId);
       if ((await issuersOf(connection, user.id)).length === 0)
@@ -84,7 +84,7 @@ export class Accounts {
     actor: Actor,
     userId: string,
     password: string,
-    source: Source = COMMAND_LINE,
+    source: AccessOrigin = COMMAND_LINE,
   ): Promise<string[]> {
     const records = await this.definitions.current();
     const caller = records.caller(actor);
@@ -110,7 +110,7 @@ export class Accounts {
     secret: string,
     person: { name: string; email: string },
     password: string,
-    source: Source,
+    source: AccessOrigin,
   ): Promise<SignIn> {
     const requireOpen = async (connection: Connection): Promise<void> => {
       const link = await liveSecret(connection, 'first_admin', secret);

@@ -3,7 +3,7 @@ import type { Me } from '../../../core/protocol/app-view.ts';
 import type { Refusal } from '../../../core/protocol/problems.ts';
 import type { RecordMessages } from '../../../core/messages/topics.ts';
 import type { Connection } from '../../db/database.ts';
-import { logAccess, type Source } from '../access-log/service.ts';
+import { logAccess, type AccessOrigin } from '../access-log/service.ts';
 import { codeNeeded, confirmedFactorOf, spendCode, wrongCode } from './codes.ts';
 import { issueSecret } from './secrets.ts';
 import { meOf, type Account } from '../users/service.ts';
@@ -13,11 +13,11 @@ export interface SignIn {
   secret: string;
 }
 
-export interface Arrival {
+export interface SignInAttempt {
   /** How they have shown who they are. */
   method: SignInMethod;
   code?: string;
-  source: Source;
+  source: AccessOrigin;
   messages: RecordMessages;
   /** What is done only for someone who gets in, before their sign-in begins. */
   onAdmission?: () => Promise<unknown>;
@@ -27,7 +27,7 @@ export interface Arrival {
 export async function admit(
   connection: Connection,
   user: Account,
-  { method, code, source, messages, onAdmission }: Arrival,
+  { method, code, source, messages, onAdmission }: SignInAttempt,
 ): Promise<SignIn | Refusal> {
   const detail: AccessDetail = { method };
   const factor = await confirmedFactorOf(connection, user.id);

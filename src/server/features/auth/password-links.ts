@@ -10,7 +10,7 @@ import { newId } from '../../records/ids.ts';
 import { writeOnce, type IdempotencyKey } from '../../records/write/idempotency.ts';
 import type { Definitions } from '../../records/definitions.ts';
 import type { Settings } from '../../settings.ts';
-import { logAccess, type Source } from '../access-log/service.ts';
+import { logAccess, type AccessOrigin } from '../access-log/service.ts';
 import { admit, type SignIn } from './admission.ts';
 import { confirmedFactorOf } from './codes.ts';
 import { hashNewPassword, replacePassword } from './passwords.ts';
@@ -55,7 +55,7 @@ export class PasswordLinks {
   }
 
   /** For admins and the command line. The user's earlier links end. */
-  create(userId: string, mail: boolean, source: Source, key?: IdempotencyKey): Promise<NewLink> {
+  create(userId: string, mail: boolean, source: AccessOrigin, key?: IdempotencyKey): Promise<NewLink> {
     if (mail) this.requireMail();
     // A link that is not mailed is a secret, which must not be stored. A repeat then replaces it, which does no harm.
     return writeOnce(this.database, mail ? key : undefined, async (connection) => {
@@ -68,7 +68,7 @@ export class PasswordLinks {
   }
 
   /** Answers alike, and as late, whoever has an account. Someone who never had a password does not get one this way. */
-  async request(typed: string, source: Source, key?: IdempotencyKey): Promise<void> {
+  async request(typed: string, source: AccessOrigin, key?: IdempotencyKey): Promise<void> {
     this.requireMail();
     const email = canonicalEmail(typed);
     const counters = [
@@ -90,7 +90,7 @@ export class PasswordLinks {
     await pause;
   }
 
-  check(secret: string, source: Source): Promise<LinkView> {
+  check(secret: string, source: AccessOrigin): Promise<LinkView> {
     return this.withLink(secret, source, async (connection, user, kind) => ({
       kind,
       email: user.email,
@@ -101,7 +101,7 @@ export class PasswordLinks {
   /** Without the right code, nothing changes and the link stays good. */
   async use(
     { token, password, code }: { token: string; password: string; code?: string },
-    source: Source,
+    source: AccessOrigin,
   ): Promise<SignIn> {
     // Hashing is costly, and is not done for strangers.
     await this.check(token, source);
@@ -135,7 +135,7 @@ export class PasswordLinks {
     user: Account,
     kind: LinkKind,
     mailed: boolean,
-    source: Source,
+    source: AccessOrigin,
     /** That of the user's browser, if they asked for the link themselves. */
     ownLanguage?: string,
   ): Promise<NewLink> {
@@ -156,7 +156,7 @@ export class PasswordLinks {
 
   private withLink<T>(
     secret: string,
-    { address, language }: Source,
+    { address, language }: AccessOrigin,
     work: (connection: Connection, user: Account, kind: LinkKind) => Promise<T | Refusal>,
   ): Promise<T> {
     const counter = { subject: ['link'], address, most: MOST.deadLinksFromOne };

@@ -1,5 +1,5 @@
 import { hash, verify } from '@node-rs/argon2';
-import type { AccessDetail, Named } from '../../../core/protocol/access-log.ts';
+import type { AccessDetail, NamedUser } from '../../../core/protocol/access-log.ts';
 import { MAX_PASSWORD_LENGTH, MIN_PASSWORD_LENGTH } from '../../../core/protocol/constants.ts';
 import { invalid } from '../../../core/protocol/problems.ts';
 import type { Connection } from '../../db/database.ts';
@@ -10,7 +10,7 @@ import {
   removeSecretsOf,
   storePasswordHash,
 } from '../../db/stores/credentials.ts';
-import { logAccess, type Source } from '../access-log/service.ts';
+import { logAccess, type AccessOrigin } from '../access-log/service.ts';
 
 // The library's algorithm is Argon2id unless told otherwise.
 const COST = { memoryCost: 19 * 1024, timeCost: 2, parallelism: 1 };
@@ -42,9 +42,9 @@ export async function passwordMatches(stored: string | null, password: string): 
  */
 export async function replacePassword(
   connection: Connection,
-  user: Named,
+  user: NamedUser,
   passwordHash: string,
-  source: Source,
+  source: AccessOrigin,
   { keep, ...detail }: { keep?: string } & Pick<AccessDetail, 'method'> = {},
 ): Promise<string[]> {
   const isFirst = (await passwordHashOf(connection, user.id)) === null;

@@ -7,10 +7,10 @@ import { removeSecret } from '../../db/stores/credentials.ts';
 import { log } from '../../log.ts';
 import type { Definitions } from '../../records/definitions.ts';
 import type { Settings } from '../../settings.ts';
-import { logAccess, type Source } from '../access-log/service.ts';
+import { logAccess, type AccessOrigin } from '../access-log/service.ts';
 import { admit, type SignIn } from './admission.ts';
 import { OidcClient, type Checks, type Profile } from './oidc-client.ts';
-import { TurnedDown, userOf } from './provider-users.ts';
+import { ProviderSignInRefused, userOf } from './provider-users.ts';
 import { issueSecret, liveSecret, randomSecret } from './secrets.ts';
 import { attempt, countAttempts, takeBackAttempt, type Counter } from './throttle.ts';
 import { userById } from '../users/service.ts';
@@ -20,9 +20,9 @@ const FAILURES_FROM_ONE = 200;
 type Refused = { refused: ProviderRefusal };
 
 /** With `secondStep`, the person still owes the code of their second factor. */
-export type Answer = SignIn | { secondStep: string } | Refused;
+export type ProviderResult = SignIn | { secondStep: string } | Refused;
 
-const counterOf = ({ address }: Source): Counter => ({
+const counterOf = ({ address }: AccessOrigin): Counter => ({
   subject: ['provider'],
   address,
   most: FAILURES_FROM_ONE,
@@ -63,7 +63,7 @@ export class ProviderSignIns {
     }
   }
 
-  async finish(query: string, checks: Checks | null, source: Source): Promise<Answer> {
+  async finish(query: string, checks: Checks | null, source: AccessOrigin): Promise<ProviderResult> {
     const client = this.requireClient();
     if (!checks) return { refused: 'expired' };
     const { tooManyAttempts } = recordMessages(source.language ?? (await this.definitions.current()).app);
@@ -71,7 +71,7 @@ export class ProviderSignIns {
       countAttempts(connection, [counterOf(source)], tooManyAttempts),
     );
     const profile = await client.profile(query, checks).catch(report);
-    if (!profile) return this.turnDown(new TurnedDown('provider_failed'), null, source);
+    if (!profile) return this.turnDown(new ProviderSignInRefused('provider_failed'), null, source);
     if (!profile.groups && client.settings.roles.length > 0)
       log.warn(
         { claim: client.settings.groupsClaim },
@@ -81,14 +81,14 @@ export class ProviderSignIns {
     try {
       return await this.letIn(profile, source);
     } catch (error) {
-      if (error instanceof TurnedDown) return this.turnDown(error, profile, source);
+      if (error instanceof ProviderSignInRefused) return this.turnDown(error, profile, source);
       if (!(error instanceof Refusal) || error.code !== 'INVALID') throw error;
       report(error);
-      return this.turnDown(new TurnedDown('rule_broken'), profile, source);
+      return this.turnDown(new ProviderSignInRefused('rule_broken'), profile, source);
     }
   }
 
-  secondStep({ token, code }: { token: string; code: string }, source: Source): Promise<SignIn> {
+  secondStep({ token, code }: { token: string; code: string }, source: AccessOrigin): Promise<SignIn> {
     return attempt(this.database, async (connection) => {
       const records = await this.definitions.current(connection);
       const messages = recordMessages(source.language ?? records.app);
@@ -105,7 +105,7 @@ export class ProviderSignIns {
     return this.client;
   }
 
-  private letIn(profile: Profile, source: Source): Promise<Answer> {
+  private letIn(profile: Profile, source: AccessOrigin): Promise<ProviderResult> {
     const mapping = this.requireClient().settings.roles;
     return this.database.write(async (connection) => {
       const records = await this.definitions.current(connection);
@@ -122,9 +122,9 @@ export class ProviderSignIns {
   }
 
   private async turnDown(
-    { reason, user }: TurnedDown,
+    { reason, user }: ProviderSignInRefused,
     profile: Profile | null,
-    source: Source,
+    source: AccessOrigin,
   ): Promise<Refused> {
     const detail = { method: 'provider' as const, reason, email: profile?.email?.slice(0, 254) };
     await this.database.write((connection) => logAccess(connection, 'sign_in_failed', user, source, detail));

@@ -5,13 +5,13 @@ import { issuersOf, storeIdentity, userIdOf } from './identities-store.ts';
 import { PROVIDER } from '../../records/actor.ts';
 import type { Records } from '../../records/records.ts';
 import type { Writer } from '../../records/write/writer.ts';
-import { logAccess, type Source } from '../access-log/service.ts';
+import { logAccess, type AccessOrigin } from '../access-log/service.ts';
 import type { Profile } from './oidc-client.ts';
 import type { OidcSettings } from './oidc-settings.ts';
 import { hasAdmin, userByEmail, userById, type Account } from '../users/service.ts';
 
 /** A sign-in at the provider that does not lead into the app. */
-export class TurnedDown extends Error {
+export class ProviderSignInRefused extends Error {
   constructor(
     readonly reason: ProviderRefusal,
     readonly user: Account | null = null,
@@ -20,49 +20,49 @@ export class TurnedDown extends Error {
   }
 }
 
-export interface Visit {
+export interface ProviderVisit {
   records: Records;
   connection: Connection;
   profile: Profile;
   mapping: OidcSettings['roles'];
-  source: Source;
+  source: AccessOrigin;
 }
 
-function rolesFromGroups({ profile, mapping }: Visit): string[] {
+function rolesFromGroups({ profile, mapping }: ProviderVisit): string[] {
   return [...new Set(mapping.filter(({ group }) => profile.groups?.includes(group)).map(({ role }) => role))];
 }
 
-function write<T>({ records, connection }: Visit, work: (writer: Writer) => Promise<T>): Promise<T> {
+function write<T>({ records, connection }: ProviderVisit, work: (writer: Writer) => Promise<T>): Promise<T> {
   return records.writeWithin(connection, PROVIDER, work, { confirm: true });
 }
 
 /** Only someone whose groups give them a role is added: a provider may know many more people than the app should. */
-async function addUser(visit: Visit, email: string): Promise<Account> {
+async function addUser(visit: ProviderVisit, email: string): Promise<Account> {
   const { records, connection, profile } = visit;
   const roles = rolesFromGroups(visit);
-  if (roles.length === 0) throw new TurnedDown('no_account');
+  if (roles.length === 0) throw new ProviderSignInRefused('no_account');
   const name = profile.name ?? email.replace(/@.*/, '');
   const id = await write(visit, (writer) => writer.create(records.app.user, { name, email, roles }));
   return (await userById(records, connection, id))!;
 }
 
-async function linkByAddress(visit: Visit): Promise<Account> {
+async function linkByAddress(visit: ProviderVisit): Promise<Account> {
   const { records, connection, profile, source } = visit;
   // In lower case a Kelvin sign is a plain k, which would turn the verified address into someone else's.
   if (!profile.email || !profile.emailIsVerified || profile.email !== profile.email.normalize('NFC').trim())
-    throw new TurnedDown('unverified_email');
+    throw new ProviderSignInRefused('unverified_email');
   const user =
     (await userByEmail(records, connection, profile.email)) ?? (await addUser(visit, profile.email));
   // The provider has given the address of someone who left to someone new.
   if ((await issuersOf(connection, user.id)).includes(profile.issuer))
-    throw new TurnedDown('linked_elsewhere', user);
+    throw new ProviderSignInRefused('linked_elsewhere', user);
   await storeIdentity(connection, profile, user.id, new Date().toISOString());
   await logAccess(connection, 'provider_linked', user, source, { method: 'provider', email: user.email });
   return user;
 }
 
 /** The roles that the mapping names follow the groups. Any others are the admins' to give. */
-async function applyGroups(visit: Visit, user: Account): Promise<Account> {
+async function applyGroups(visit: ProviderVisit, user: Account): Promise<Account> {
   const { records, connection, profile, mapping } = visit;
   if (!profile.groups) return user;
   const roles = new Set(user.roles.filter((held) => !mapping.some(({ role }) => role === held)));
@@ -74,10 +74,10 @@ async function applyGroups(visit: Visit, user: Account): Promise<Account> {
 }
 
 /** Finds, links or adds the user that a profile stands for. If it throws, the transaction must not commit. */
-export async function userOf(visit: Visit): Promise<Account> {
+export async function userOf(visit: ProviderVisit): Promise<Account> {
   const { records, connection, profile } = visit;
   const linked = await userIdOf(connection, profile);
   const user = linked ? (await userById(records, connection, linked))! : await linkByAddress(visit);
-  if (!user.active) throw new TurnedDown('deactivated', user);
+  if (!user.active) throw new ProviderSignInRefused('deactivated', user);
   return applyGroups(visit, user);
 }

@@ -11,7 +11,7 @@ import {
   type SecondFactor,
 } from './second-factors-store.ts';
 import type { Definitions } from '../../records/definitions.ts';
-import { logAccess, type Source } from '../access-log/service.ts';
+import { logAccess, type AccessOrigin } from '../access-log/service.ts';
 import { confirmedFactorOf, newRecoveryCodes, newTotpKey, spendCode, wrongCode } from './codes.ts';
 import { digest } from './secrets.ts';
 import type { Credential, SignIns } from './sign-ins.ts';
@@ -31,7 +31,7 @@ export class SecondFactors {
     private readonly signIns: SignIns,
   ) {}
 
-  async begin(me: Me, password: string, source: Source): Promise<NewSecondFactor> {
+  async begin(me: Me, password: string, source: AccessOrigin): Promise<NewSecondFactor> {
     await this.signIns.requirePassword(me, password, source);
     const key = await newTotpKey((await this.definitions.current()).app.name, me.email);
     await this.database.write(async (connection) => {
@@ -52,7 +52,7 @@ export class SecondFactors {
   }
 
   /** The user's other sign-ins end, since they were made without it. */
-  confirm(me: Me, code: string, credential: Credential, source: Source): Promise<RecoveryCodes> {
+  confirm(me: Me, code: string, credential: Credential, source: AccessOrigin): Promise<RecoveryCodes> {
     return this.withCode(me, 'begun', code, source, async (connection, factor) => {
       await endSignIns(connection, me.id, digest(credential.secret));
       await logAccess(connection, 'second_factor_added', me, source);
@@ -60,19 +60,19 @@ export class SecondFactors {
     });
   }
 
-  renewRecoveryCodes(me: Me, code: string, source: Source): Promise<RecoveryCodes> {
+  renewRecoveryCodes(me: Me, code: string, source: AccessOrigin): Promise<RecoveryCodes> {
     return this.withCode(me, 'confirmed', code, source, async (connection, factor) => {
       await logAccess(connection, 'recovery_codes_renewed', me, source);
       return giveRecoveryCodes(connection, factor);
     });
   }
 
-  removeOwn(me: Me, code: string, source: Source): Promise<void> {
+  removeOwn(me: Me, code: string, source: AccessOrigin): Promise<void> {
     return this.withCode(me, 'confirmed', code, source, (connection) => remove(connection, me, source));
   }
 
   /** For admins and the command line, when someone has lost both their device and their recovery codes. */
-  removeFor(userId: string, source: Source): Promise<void> {
+  removeFor(userId: string, source: AccessOrigin): Promise<void> {
     return this.database.write(async (connection) => {
       const user = await requireUser(await this.definitions.current(connection), connection, userId);
       if (!(await confirmedFactorOf(connection, user.id)))
@@ -85,7 +85,7 @@ export class SecondFactors {
     me: Me,
     state: keyof typeof WRONG_STATES,
     code: string,
-    source: Source,
+    source: AccessOrigin,
     work: (connection: Connection, factor: SecondFactor) => Promise<T>,
   ): Promise<T> {
     return attempt(this.database, async (connection) => {
@@ -105,7 +105,7 @@ async function giveRecoveryCodes(connection: Connection, factor: SecondFactor): 
   return { recovery_codes: codes };
 }
 
-async function remove(connection: Connection, user: Me, source: Source): Promise<void> {
+async function remove(connection: Connection, user: Me, source: AccessOrigin): Promise<void> {
   await removeSecondFactor(connection, user.id);
   await logAccess(connection, 'second_factor_removed', user, source);
 }

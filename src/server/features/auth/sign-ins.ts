@@ -1,4 +1,4 @@
-import type { Named } from '../../../core/protocol/access-log.ts';
+import type { NamedUser } from '../../../core/protocol/access-log.ts';
 import type { Me } from '../../../core/protocol/app-view.ts';
 import type { SignInView } from '../../../core/protocol/auth.ts';
 import type { Viewing } from '../../../core/protocol/viewings.ts';
@@ -15,7 +15,7 @@ import {
 } from '../../db/stores/credentials.ts';
 import type { Records } from '../../records/records.ts';
 import type { Definitions } from '../../records/definitions.ts';
-import { logAccess, type Source } from '../access-log/service.ts';
+import { logAccess, type AccessOrigin } from '../access-log/service.ts';
 import { viewedBy } from '../viewings/service.ts';
 import { admit, type SignIn } from './admission.ts';
 import { hashNewPassword, passwordMatches, replacePassword } from './passwords.ts';
@@ -71,7 +71,7 @@ export class SignIns {
 
   async signIn(
     { email, password, code }: { email: string; password: string; code?: string },
-    source: Source,
+    source: AccessOrigin,
   ): Promise<SignIn> {
     const guess = { email: canonicalEmail(email), address: source.address };
     const messages = await this.messages(source);
@@ -98,7 +98,7 @@ export class SignIns {
     });
   }
 
-  signOut(me: Named, credential: Credential, source: Source): Promise<void> {
+  signOut(me: NamedUser, credential: Credential, source: AccessOrigin): Promise<void> {
     return this.database.write(async (connection) => {
       const signIn = await liveSecret(connection, 'sign_in', credential.secret);
       if (!signIn) return;
@@ -120,7 +120,7 @@ export class SignIns {
     }));
   }
 
-  revoke(me: Me, id: string, source: Source): Promise<void> {
+  revoke(me: Me, id: string, source: AccessOrigin): Promise<void> {
     return this.database.write(async (connection) => {
       const signIn = (await secretsOf(connection, 'sign_in', me.id)).find((candidate) => candidate.id === id);
       if (!signIn)
@@ -134,7 +134,7 @@ export class SignIns {
   }
 
   /** Ends all of a user's sign-ins but the one that asks, which for an admin is none of them. */
-  revokeOthers(user: Me, credential: Credential, source: Source): Promise<void> {
+  revokeOthers(user: Me, credential: Credential, source: AccessOrigin): Promise<void> {
     return this.database.write(async (connection) => {
       await endSignIns(connection, user.id, digest(credential.secret));
       await logAccess(connection, 'sign_in_revoked', user, source);
@@ -146,7 +146,7 @@ export class SignIns {
     me: Me,
     passwords: { current: string; password: string },
     credential: Credential,
-    source: Source,
+    source: AccessOrigin,
   ): Promise<void> {
     const hash = await hashNewPassword(passwords.password);
     await this.requirePassword(me, passwords.current, source);
@@ -156,7 +156,7 @@ export class SignIns {
   }
 
   /** For what someone who has only found an open browser must not do. */
-  async requirePassword(me: Me, password: string, source: Source): Promise<void> {
+  async requirePassword(me: Me, password: string, source: AccessOrigin): Promise<void> {
     const guess = { email: me.email, address: source.address };
     if (!(await this.test(guess, password, source)).matches)
       throw invalid([
@@ -165,14 +165,14 @@ export class SignIns {
     await this.database.write((connection) => forgiveGuess(connection, guess));
   }
 
-  private async messages({ language }: Source): Promise<RecordMessages> {
+  private async messages({ language }: AccessOrigin): Promise<RecordMessages> {
     return recordMessages(language ?? (await this.definitions.current()).app);
   }
 
   private async test(
     guess: Guess,
     password: string,
-    source: Source,
+    source: AccessOrigin,
   ): Promise<{ user: Account | null; hash: string | null; matches: boolean }> {
     const { user, hash } = await this.database.write(async (connection) => {
       const records = await this.definitions.current(connection);

@@ -5,7 +5,7 @@ import { localized, recordMessages } from '../../../core/messages/topics.ts';
 import type { Connection, Database } from '../../db/database.ts';
 import { removeSecret, secretsOf, type StoredSecret } from '../../db/stores/credentials.ts';
 import { withIdempotencyKey, writeOnce, type IdempotencyKey } from '../../records/write/idempotency.ts';
-import { COMMAND_LINE, logAccess, type Source } from '../access-log/service.ts';
+import { COMMAND_LINE, logAccess, type AccessOrigin } from '../access-log/service.ts';
 import { issueSecret, liveSecret, replaceSecret } from './secrets.ts';
 import type { Credential } from './sign-ins.ts';
 
@@ -30,7 +30,12 @@ async function requireToken(connection: Connection, user: Me, id: string): Promi
   );
 }
 
-async function remove(connection: Connection, user: Me, token: StoredSecret, source: Source): Promise<void> {
+async function remove(
+  connection: Connection,
+  user: Me,
+  token: StoredSecret,
+  source: AccessOrigin,
+): Promise<void> {
   await removeSecret(connection, token);
   await logAccess(connection, 'token_revoked', user, source, { token: described(token).name });
 }
@@ -43,7 +48,7 @@ export class Tokens {
   create(
     user: Me,
     name: string,
-    source: Source = COMMAND_LINE,
+    source: AccessOrigin = COMMAND_LINE,
     { credential, key }: TokenRequest = {},
   ): Promise<NewApiToken> {
     return this.database.write(async (connection) => {
@@ -70,14 +75,14 @@ export class Tokens {
     );
   }
 
-  revoke(user: Me, id: string, source: Source, key?: IdempotencyKey): Promise<void> {
+  revoke(user: Me, id: string, source: AccessOrigin, key?: IdempotencyKey): Promise<void> {
     return writeOnce(this.database, key, async (connection) =>
       remove(connection, user, await requireToken(connection, user, id), source),
     );
   }
 
   /** Gives how many there were. */
-  revokeAll(user: Me, source: Source): Promise<number> {
+  revokeAll(user: Me, source: AccessOrigin): Promise<number> {
     return this.database.write(async (connection) => {
       const tokens = await secretsOf(connection, 'token', user.id);
       for (const token of tokens) await remove(connection, user, token, source);

@@ -10,12 +10,12 @@ import { writeWhole } from '../../storage/file-store.ts';
 
 const MANIFEST = 'manifest.json';
 
-type Pieces = AsyncIterable<string | Uint8Array> | Iterable<string>;
+type Chunks = AsyncIterable<string | Uint8Array> | Iterable<string>;
 
-export interface Part {
+export interface ArchivePart {
   name: string;
   /** Called when the part's turn has come, so that only one is open at a time. It gives null for a part that is lost. */
-  pieces: () => Pieces | Promise<Pieces | null>;
+  pieces: () => Chunks | Promise<Chunks | null>;
 }
 
 export interface Manifest {
@@ -37,14 +37,14 @@ export const lostFilesOf = (missing: string[] = []): string[] =>
 export async function writeArchive(
   path: string,
   about: Omit<Manifest, 'parts' | 'missing'>,
-  parts: Part[],
+  parts: ArchivePart[],
   signal?: AbortSignal,
 ): Promise<string[]> {
   const zip = new ZipFile();
   const output = zip.outputStream as Readable;
   const manifest = { ...about, parts: {} as Manifest['parts'], missing: [] as string[] };
   const failed = new AbortController();
-  async function* hashed(name: string, pieces: Pieces): AsyncGenerator<Uint8Array> {
+  async function* hashed(name: string, pieces: Chunks): AsyncGenerator<Uint8Array> {
     const hash = createHash('sha256');
     for await (const piece of pieces) yield (hash.update(piece), Buffer.from(piece));
     manifest.parts[name] = hash.digest('hex');

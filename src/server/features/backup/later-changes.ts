@@ -1,13 +1,13 @@
 import type { App, Row } from '../../../core/definition/model.ts';
-import { fieldThing, partsOf, thingOf } from '../../../core/definition/things.ts';
-import { follow, NO_SUCCESSION, type Succession } from '../../../core/migration/succession.ts';
+import { fieldKey, parseSchemaKey, schemaKey } from '../../../core/definition/schema-keys.ts';
+import { follow, NO_RENAMES, type RenameMap } from '../../../core/migration/rename-map.ts';
 import type { AccessDetail } from '../../../core/protocol/access-log.ts';
 import type { FieldValue } from '../../../core/protocol/records.ts';
 import { emailKey } from '../../../core/text/email.ts';
 import type { Connection } from '../../db/database.ts';
 import { entityTable, systemTables, type WholeTable } from '../../db/dump.ts';
 import { updateRow } from '../../db/entities/mutate.ts';
-import { successionsAfter } from '../../db/stores/definitions.ts';
+import { renameMapsAfter } from '../../db/stores/definitions.ts';
 import { advanceSeries } from '../../db/stores/sequences.ts';
 import { storedVersion } from '../../db/system-tables.ts';
 import type { Manifest } from './archive.ts';
@@ -23,11 +23,11 @@ const CREDENTIALS = ['_passwords', '_secrets', '_second_factors', '_identities']
 /** A transaction can begin before a backup's moment and commit after it. */
 const MARGIN_MS = 24 * 60 * 60 * 1000;
 
-type Revision = Awaited<ReturnType<typeof successionsAfter>>[number];
+type RevisionRenames = Awaited<ReturnType<typeof renameMapsAfter>>[number];
 
 /** What the replaced database knew. */
 export interface LaterChanges {
-  revisions: Revision[];
+  revisions: RevisionRenames[];
   /** By table. One that could not be read is missing. */
   rows: Map<string, Row[]>;
   isWhole: boolean;
@@ -41,7 +41,7 @@ export async function readLaterChanges(
 ): Promise<LaterChanges> {
   const since = new Date(Math.min(Date.parse(made_at), Date.now()) - MARGIN_MS).toISOString();
   const later: LaterChanges = {
-    revisions: await successionsAfter(connection, 0),
+    revisions: await renameMapsAfter(connection, 0),
     rows: new Map(),
     isWhole: true,
   };
@@ -65,13 +65,13 @@ export async function readLaterChanges(
  * The renames that lead from the backup's names to those of the replaced database, by way of the last revision that both
  * had. Null where they had none, and so are different apps.
  */
-function renamesBetween(restored: Revision[], replaced: Revision[]): Succession[] | null {
+function renamesBetween(restored: RevisionRenames[], replaced: RevisionRenames[]): RenameMap[] | null {
   const shared =
     restored.findLastIndex(({ appliedAt }, index) => replaced[index]?.appliedAt === appliedAt) + 1;
   if (shared === 0) return null;
-  const undone = restored.slice(shared).map(({ became }): Succession => {
+  const undone = restored.slice(shared).map(({ became }): RenameMap => {
     const pairs = Object.entries(became).flatMap(([old, fresh]) => (fresh ? [[fresh, old] as const] : []));
-    return { ...NO_SUCCESSION, became: Object.fromEntries(pairs) };
+    return { ...NO_RENAMES, became: Object.fromEntries(pairs) };
   });
   return [...undone.reverse(), ...replaced.slice(shared)];
 }
@@ -80,16 +80,16 @@ async function keepSequences(
   connection: Connection,
   app: App,
   later: LaterChanges,
-  renames: Succession[],
+  renames: RenameMap[],
 ): Promise<void> {
   const fields = [...app.entities.values()].flatMap((entity) => [...entity.fields.values()]);
-  const byLaterName = new Map(fields.map((field) => [fieldThing(field), field]));
+  const byLaterName = new Map(fields.map((field) => [fieldKey(field), field]));
   for (const field of fields) {
-    const renamed = follow(fieldThing(field), renames);
+    const renamed = follow(fieldKey(field), renames);
     if (renamed) byLaterName.set(renamed.thing, field);
   }
   for (const { entity, field: name, series, last } of later.rows.get('_sequences') ?? []) {
-    const field = byLaterName.get(thingOf('field', name as string, entity as string));
+    const field = byLaterName.get(schemaKey('field', name as string, entity as string));
     if (field) await advanceSeries(connection, field, series as string, last as number);
   }
 }
@@ -111,12 +111,12 @@ async function keepAccessLog(connection: Connection, later: LaterChanges): Promi
 }
 
 /** Whether the last change that touched the role took it away, under any name that it has had since the backup. */
-function wasTakenAway(role: string, entries: Row[], successions: Succession[]): boolean {
+function wasTakenAway(role: string, entries: Row[], renameMaps: RenameMap[]): boolean {
   const names = [role];
-  for (const succession of successions) {
-    const renamed = follow(thingOf('role', names.at(-1)!), [succession]);
+  for (const renameMap of renameMaps) {
+    const renamed = follow(schemaKey('role', names.at(-1)!), [renameMap]);
     if (!renamed) break;
-    names.push(partsOf(renamed.thing).name);
+    names.push(parseSchemaKey(renamed.thing).name);
   }
   const holds = (roles: string[] = []): boolean => roles.some((name) => names.includes(name));
   const last = entries
@@ -145,7 +145,7 @@ export async function keepLaterChanges(
   app: App,
   later: LaterChanges,
 ): Promise<string[]> {
-  const renames = renamesBetween(await successionsAfter(connection, 0), later.revisions);
+  const renames = renamesBetween(await renameMapsAfter(connection, 0), later.revisions);
   if (!renames) return [];
   await keepSequences(connection, app, later, renames);
   await keepDeliveries(connection, app, later.rows.get('_outbox') ?? []);

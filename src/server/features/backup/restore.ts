@@ -1,5 +1,5 @@
 import type { App } from '../../../core/definition/model.ts';
-import { NO_SUCCESSION } from '../../../core/migration/succession.ts';
+import { NO_RENAMES } from '../../../core/migration/rename-map.ts';
 import type { FieldValue } from '../../../core/protocol/records.ts';
 import type { Connection } from '../../db/database.ts';
 import { BATCH, entityTable, loadRows, systemTables, type WholeTable } from '../../db/dump.ts';
@@ -84,5 +84,5 @@ export function recordRestore(
     applied_by: null,
     changes: [{ kind: 'edit' as const, description: `Restores the backup of ${manifest.made_at}` }],
   };
-  return storeDefinition(connection, revision, NO_SUCCESSION);
+  return storeDefinition(connection, revision, NO_RENAMES);
 }

@@ -29,7 +29,7 @@ async function tellAdmins(connection: Connection, records: Records, message: Mes
   const { items: admins } = await listRecords({ caller, connection }, records.app.user, request);
   for (const { id, email } of admins) {
     const language = (await chosenLanguage(connection, id)) ?? caller.language;
-    const notice = { message: message(language), at: caller.circumstances.now, record: null };
+    const notice = { message: message(language), at: caller.evalContext.now, record: null };
     await sendNotice(connection, { id, email: email as string }, notice);
   }
 }

@@ -59,7 +59,7 @@ export class Backups {
         if (await isOvertaken()) throw new Error('The app was changed during the backup.');
       };
       try {
-        return await this.database.rehearse((connection) =>
+        return await this.database.withRollback((connection) =>
           writeBackup(connection, path, { limits, files, confirm, signal }),
         );
       } catch (error) {

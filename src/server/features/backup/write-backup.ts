@@ -6,7 +6,7 @@ import { usedFileIds } from '../../db/stores/files.ts';
 import { storedVersion } from '../../db/system-tables.ts';
 import { MissingFile, type FileStore } from '../../storage/file-store.ts';
 import { loadStored } from '../../records/definitions.ts';
-import { lostFilesOf, writeArchive, type Part } from './archive.ts';
+import { lostFilesOf, writeArchive, type ArchivePart } from './archive.ts';
 
 export interface BackupOptions {
   limits: Limits;
@@ -23,7 +23,7 @@ async function* linesOf(connection: Connection, table: WholeTable): AsyncGenerat
     yield rows.map((row) => `${JSON.stringify(row)}\n`).join('');
 }
 
-async function fileParts(connection: Connection, files: FileStore): Promise<Part[]> {
+async function fileParts(connection: Connection, files: FileStore): Promise<ArchivePart[]> {
   return (await usedFileIds(connection)).map((id) => ({
     name: `files/${id}`,
     // One lost file must not leave all else without a backup.
@@ -43,7 +43,7 @@ export async function writeBackup(
   const version = await storedVersion(connection);
   const entities = [...loadStored(source, limits).entities.values()];
   const tables = [...systemTables(version, dialect), ...entities.map((one) => entityTable(one, dialect))];
-  const parts: Part[] = [
+  const parts: ArchivePart[] = [
     ...tables.map((table) => ({
       name: `tables/${table.name}.jsonl`,
       pieces: () => linesOf(connection, table),

@@ -3,8 +3,8 @@ import { Refusal } from '../../../core/protocol/problems.ts';
 import { suggest } from '../../../core/suggest.ts';
 import { readInputs } from '../../records/inputs.ts';
 import { visibleSource } from '../../records/messages.ts';
-import { fillOutline } from '../../records/outline.ts';
-import { Workspace } from '../../records/workspace.ts';
+import { fillJsonTemplate } from '../../records/json-template.ts';
+import { UnitOfWork } from '../../records/unit-of-work.ts';
 import { withinReply, type Reader } from '../../records/read/reader.ts';
 
 /** Runs a named query with the caller's read access. `given` reads the caller's values for its inputs. */
@@ -13,7 +13,7 @@ export async function answerQuery(
   name: string,
   given: (inputs: Map<string, Input>) => Record<string, unknown>,
 ): Promise<Record<string, unknown>> {
-  const { app, access, circumstances } = caller;
+  const { app, access, evalContext } = caller;
   const offered = [...app.queries.values()]
     .filter((query) => access.mayCall(query, !caller.isAnonymous))
     .map((query) => query.name);
@@ -25,10 +25,10 @@ export async function answerQuery(
     );
   if (!query || !offered.includes(name)) throw caller.forbidden('You may not call this.');
 
-  const workspace = new Workspace(caller, connection);
-  const environment = { circumstances, source: visibleSource(workspace), variables: {} };
-  const { values, faults } = await readInputs(workspace, query, given(query.input), environment, 'caller');
+  const unitOfWork = new UnitOfWork(caller, connection);
+  const environment = { evalContext, source: visibleSource(unitOfWork), variables: {} };
+  const { values, faults } = await readInputs(unitOfWork, query, given(query.input), environment, 'caller');
   if (faults.length > 0)
     throw new Refusal('BAD_REQUEST', faults.map(({ message }) => message).join(' '), faults);
-  return withinReply(caller, await fillOutline(query.returns, { ...environment, variables: values }));
+  return withinReply(caller, await fillJsonTemplate(query.returns, { ...environment, variables: values }));
 }

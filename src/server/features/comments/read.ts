@@ -3,7 +3,7 @@ import type { Me } from '../../../core/protocol/app-view.ts';
 import type { Comment } from '../../../core/protocol/comments.ts';
 import { commentsOn, type StoredComment } from './store.ts';
 import type { PageRequest } from '../../db/stores/paging.ts';
-import { Workspace } from '../../records/workspace.ts';
+import { UnitOfWork } from '../../records/unit-of-work.ts';
 import { mayReadPart } from '../../records/read/audiences.ts';
 import { titlesOf } from '../../records/read/fetch.ts';
 import type { Reader } from '../../records/read/reader.ts';
@@ -11,7 +11,7 @@ import type { Reader } from '../../records/read/reader.ts';
 /** Comments are for those who are signed in, may read the record, and are among those whom its `comments` key means. */
 export async function requireCommenter(reader: Reader, entity: Entity, id: string): Promise<Me> {
   const { caller, connection } = reader;
-  await new Workspace(caller, connection).visibleRow(entity, id);
+  await new UnitOfWork(caller, connection).visibleRow(entity, id);
   if (caller.actor.me && (await mayReadPart(reader, 'comments', entity, id))) return caller.actor.me;
   throw caller.forbidden(caller.messages.mayNotReadPart({ part: 'comments', label: entity.label }));
 }

@@ -16,7 +16,7 @@ import {
 import { RecordValue, type Value } from '../../../core/expression/values.ts';
 import type { CommentReaders } from '../../../core/protocol/comments.ts';
 import { evaluateForCaller, HIDDEN } from '../../records/messages.ts';
-import { Workspace } from '../../records/workspace.ts';
+import { UnitOfWork } from '../../records/unit-of-work.ts';
 import { requireCommenter } from './read.ts';
 import { titlesOf } from '../../records/read/fetch.ts';
 import type { Reader } from '../../records/read/reader.ts';
@@ -41,12 +41,12 @@ function withRoles(expression: Expression, roles: ReadonlySet<string>): Expressi
 /** Works with the caller's own read access, so that the answer tells them no value that they may not read. */
 class ReachFinder {
   constructor(
-    private readonly workspace: Workspace,
+    private readonly unitOfWork: UnitOfWork,
     private readonly record: RecordValue,
   ) {}
 
   async of(roles: string[]): Promise<Reach> {
-    const access = accessOf(this.workspace.caller.app, roles);
+    const access = accessOf(this.unitOfWork.caller.app, roles);
     const { granted, where } = audienceTerms(access, this.record.entity, 'comments');
     const reach: Reach = { all: false, some: false, people: [] };
     for (const grant of granted === FALSE ? [] : disjuncts(granted))
@@ -74,7 +74,7 @@ class ReachFinder {
   private async valueOf(expression: Expression): Promise<Value | typeof HIDDEN> {
     // A list may hold records that the caller does not see, so what they would make of it proves nothing.
     if (someNode(expression, isQuery)) return HIDDEN;
-    return evaluateForCaller(this.workspace, expression, { self: this.record });
+    return evaluateForCaller(this.unitOfWork, expression, { self: this.record });
   }
 }
 
@@ -93,10 +93,10 @@ function rolesAskedFor({ caller: { app } }: Reader, entity: Entity): string[] {
 }
 
 /** Those of the people who are not known to the caller to be deactivated, or to lack the role. */
-async function likelyHolders(workspace: Workspace, role: Role, ids: string[]): Promise<string[]> {
-  const { app } = workspace.caller;
+async function likelyHolders(unitOfWork: UnitOfWork, role: Role, ids: string[]): Promise<string[]> {
+  const { app } = unitOfWork.caller;
   const fields = ['id', 'active', 'roles'].map((name) => fieldOf(app.user, name));
-  const lacking = (await workspace.selectVisible({ entity: app.user, ids, fields })).filter(
+  const lacking = (await unitOfWork.selectVisible({ entity: app.user, ids, fields })).filter(
     ({ active, roles }) =>
       active === false || (roles !== undefined && !accessOf(app, roles as string[]).roles.has(role.name)),
   );
@@ -107,8 +107,8 @@ async function likelyHolders(workspace: Workspace, role: Role, ids: string[]): P
 export async function commentReadersOf(reader: Reader, entity: Entity, id: string): Promise<CommentReaders> {
   const me = await requireCommenter(reader, entity, id);
   const { app } = reader.caller;
-  const workspace = new Workspace(reader.caller, reader.connection);
-  const finder = new ReachFinder(workspace, new RecordValue(entity, id));
+  const unitOfWork = new UnitOfWork(reader.caller, reader.connection);
+  const finder = new ReachFinder(unitOfWork, new RecordValue(entity, id));
   const alone = new Map<Role, Reach>();
   for (const role of app.roles.values()) alone.set(role, await finder.of([role.name]));
   const anyone = alone.get(app.roles.get(PUBLIC)!)!;
@@ -117,7 +117,7 @@ export async function commentReadersOf(reader: Reader, entity: Entity, id: strin
   const [people, partly] = [new Set<string>(), new Set<Role>()];
   for (const [role, reach] of alone) {
     if (reach.some) partly.add(role);
-    for (const person of await likelyHolders(workspace, role, reach.people)) people.add(person);
+    for (const person of await likelyHolders(unitOfWork, role, reach.people)) people.add(person);
   }
   for (const role of rolesAskedFor(reader, entity).map((name) => app.roles.get(name)!)) {
     for (const [other, reach] of alone) {
@@ -125,7 +125,7 @@ export async function commentReadersOf(reader: Reader, entity: Entity, id: strin
       const both = await finder.of([role.name, other.name]);
       if (both.all || (both.some && !reach.some)) partly.add(role);
       const further = both.people.filter((person) => !reach.people.includes(person));
-      for (const person of await likelyHolders(workspace, role, further)) people.add(person);
+      for (const person of await likelyHolders(unitOfWork, role, further)) people.add(person);
     }
   }
   people.delete(me.id);

@@ -12,7 +12,7 @@ import { describeComments, requireCommenter } from './read.ts';
 import { titlesOf } from '../../records/read/fetch.ts';
 import { mentionHeading } from './mentions.ts';
 import type { Reader } from '../../records/read/reader.ts';
-import { Workspace } from '../../records/workspace.ts';
+import { UnitOfWork } from '../../records/unit-of-work.ts';
 import type { IdempotencyKey } from '../../records/write/idempotency.ts';
 import { recipientOf, sendNotice } from '../../records/write/notices.ts';
 import type { Writer } from '../../records/write/writer.ts';
@@ -22,7 +22,7 @@ export { commentsOf } from './read.ts';
 export { commentReadersOf } from './readers.ts';
 
 /** The record that a comment is on and, for one that exists, the comment's id. */
-export interface CommentPlace {
+export interface CommentTarget {
   entity: Entity;
   id: string;
   comment?: string;
@@ -30,7 +30,7 @@ export interface CommentPlace {
 
 async function existing(
   reader: Reader,
-  { id, comment }: CommentPlace,
+  { id, comment }: CommentTarget,
   permission: keyof Comment['can'],
 ): Promise<StoredComment> {
   const found = looksLikeId(comment) ? await findComment(reader.connection, id, comment) : undefined;
@@ -48,18 +48,18 @@ async function existing(
 /** Tells someone of a mention, and says whether they could be told. */
 async function tell(
   writer: Writer,
-  { entity, id }: CommentPlace,
+  { entity, id }: CommentTarget,
   userId: string,
   comment: StoredComment,
 ): Promise<boolean> {
   const [{ caller }, connection] = [writer, await writer.connection()];
-  const recipient = await recipientOf(new Workspace(caller, connection), userId);
+  const recipient = await recipientOf(new UnitOfWork(caller, connection), userId);
   if (!recipient || !Object.hasOwn(await titlesOf(recipient, entity, [id]), id)) return false;
   if (!(await mayReadPart(recipient, 'comments', entity, id))) return false;
   const message = await mentionHeading(recipient, entity, id, comment.userId);
   await sendNotice(connection, recipient.caller.actor.me!, {
     message,
-    at: caller.circumstances.now,
+    at: caller.evalContext.now,
     record: { entity: entity.name, id },
     commentId: comment.id,
   });
@@ -68,12 +68,12 @@ async function tell(
 
 async function writeComment(
   writer: Writer,
-  place: CommentPlace,
+  place: CommentTarget,
   { text, mentions: ids = [] }: NewComment,
 ): Promise<Comment> {
   const [{ caller }, reader, connection] = [writer, await writer.reader(), await writer.connection()];
   const { entity, id } = place;
-  const { now } = caller.circumstances;
+  const { now } = caller.evalContext;
   const me = await requireCommenter(reader, entity, id);
   const before = place.comment === undefined ? null : await existing(reader, place, 'update');
   const named = Object.entries(await titlesOf(reader, caller.app.user, ids)).map(([id, name]) => ({
@@ -105,7 +105,7 @@ async function writeComment(
 /** Adds a comment or changes one. A repeat answers with the comment as it is now. */
 export function saveComment(
   writer: Writer,
-  place: CommentPlace,
+  place: CommentTarget,
   given: NewComment,
   key?: IdempotencyKey,
 ): Promise<Comment> {
@@ -124,7 +124,7 @@ export function saveComment(
   });
 }
 
-export function deleteComment(writer: Writer, place: CommentPlace, key?: IdempotencyKey): Promise<void> {
+export function deleteComment(writer: Writer, place: CommentTarget, key?: IdempotencyKey): Promise<void> {
   const { entity, id } = place;
   return writer.withIdempotencyKey(key, async () => {
     const [reader, connection] = [await writer.reader(), await writer.connection()];

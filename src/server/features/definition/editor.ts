@@ -14,7 +14,7 @@ import type { Database } from '../../db/database.ts';
 import { log } from '../../log.ts';
 import type { Definitions } from '../../records/definitions.ts';
 import { findFirstReply, writeOnce, type IdempotencyKey } from '../../records/write/idempotency.ts';
-import type { Changes } from './service.ts';
+import type { DefinitionChanges } from './service.ts';
 import type { Actor } from '../../records/actor.ts';
 
 const BYTE_ORDER_MARK = '\uFEFF';
@@ -36,7 +36,7 @@ export class DefinitionEditor {
   constructor(
     private readonly database: Database,
     private readonly definitions: Definitions,
-    private readonly changes: Changes,
+    private readonly changes: DefinitionChanges,
     private readonly folder: string,
     private readonly limits: Limits,
   ) {}

@@ -5,7 +5,7 @@ import type { FieldValue } from '../../../core/protocol/records.ts';
 import { withoutOuterSpaces } from '../../../core/values/read-value.ts';
 import { looseText } from '../../../sheets/values/cell-reader.ts';
 import { filesWithIds } from '../../db/stores/files.ts';
-import type { Survey } from './survey.ts';
+import type { ImpactAnalysis } from './impact-analysis.ts';
 
 /** The names of all records are held in memory, so a longer text is not taken for one. */
 const LONGEST_NAME = 1000;
@@ -16,12 +16,12 @@ const folded = (name: string): string => name.trim().toLowerCase();
 
 /** Each record's id, and its key and title as text. */
 async function* namesOf(
-  survey: Survey,
+  analysis: ImpactAnalysis,
   entity: Entity,
   trash?: 'too',
 ): AsyncGenerator<{ id: string; key: string; title: string }[]> {
   const extras = [asText(path(entity, [entity.key])), asText(self(entity))];
-  for await (const page of survey.pages({ entity, fields: [], extras, trash }))
+  for await (const page of analysis.pages({ entity, fields: [], extras, trash }))
     yield page.map(({ row, extras: [key, title] }) => ({
       id: row.id as string,
       key: asName(key),
@@ -31,13 +31,13 @@ async function* namesOf(
 
 /** Finds the one record that has a text as its id, its key or else its title. As in an import, the exact spelling comes first. */
 export async function recordFinder(
-  survey: Survey,
+  analysis: ImpactAnalysis,
   entity: Entity,
 ): Promise<(text: string) => string | undefined> {
   const indexes = [withoutOuterSpaces, looseText].flatMap((spell) =>
     (['key', 'title'] as const).map((part) => ({ spell, part, ids: new Map<string, string | null>() })),
   );
-  for await (const page of namesOf(survey, entity)) {
+  for await (const page of namesOf(analysis, entity)) {
     for (const record of page) {
       indexes[0]!.ids.set(record.id, record.id);
       for (const { spell, part, ids } of indexes) {
@@ -58,7 +58,7 @@ export class LinkNames {
   private readonly counts = new Map<string, number>();
 
   constructor(
-    private readonly survey: Survey,
+    private readonly analysis: ImpactAnalysis,
     private readonly from: Field,
   ) {}
 
@@ -66,7 +66,7 @@ export class LinkNames {
   async loadRecords(): Promise<void> {
     const { target } = this.from;
     if (!target) return;
-    for await (const page of namesOf(this.survey, target, 'too')) {
+    for await (const page of namesOf(this.analysis, target, 'too')) {
       for (const { id, key, title } of page) {
         const name = title.trim() === '' && !target.key.system ? key : title;
         if (name.trim() === '') continue;
@@ -80,7 +80,7 @@ export class LinkNames {
   async loadFiles(ids: string[]): Promise<void> {
     if (!isFile(this.from)) return;
     this.names.clear();
-    for (const [id, { file }] of await filesWithIds(this.survey.connection, ids))
+    for (const [id, { file }] of await filesWithIds(this.analysis.connection, ids))
       this.names.set(id, file.name);
   }
 

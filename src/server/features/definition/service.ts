@@ -3,7 +3,7 @@ import { fieldsRead } from '../../../core/expression/expression.ts';
 import { Overflow } from '../../../core/expression/values.ts';
 import type { Limits } from '../../../core/limits.ts';
 import { compareDefinitions, type Migration } from '../../../core/migration/compare.ts';
-import { originsByLineage, originsByName } from '../../../core/migration/succession.ts';
+import { originsByLineage, originsByName } from '../../../core/migration/rename-map.ts';
 import type { Applied, Finding, Plan, Revision } from '../../../core/protocol/plan.ts';
 import { Refusal } from '../../../core/protocol/problems.ts';
 import { aboutOverflow, localized } from '../../../core/messages/topics.ts';
@@ -15,18 +15,18 @@ import {
   revisionWithSource,
   sourceOfRevision,
   storeDefinition,
-  successionsAfter,
+  renameMapsAfter,
 } from '../../db/stores/definitions.ts';
 import { followRenames } from './store.ts';
 import { advanceSeries } from '../../db/stores/sequences.ts';
 import type { Backups } from '../backup/service.ts';
-import type { Carrier } from './carrier.ts';
+import type { ColumnMigrator } from './column-migrator.ts';
 import { loadStored, type Definitions } from '../../records/definitions.ts';
-import { surveyAccess } from './survey-access.ts';
-import { surveyDrops } from './survey-drops.ts';
-import { surveyRules } from './survey-rules.ts';
-import { surveyValues } from './survey-values.ts';
-import { Survey } from './survey.ts';
+import { analyseAccess } from './impact-access.ts';
+import { analyseDrops } from './impact-drops.ts';
+import { analyseRules } from './impact-rules.ts';
+import { analyseValues } from './impact-values.ts';
+import { ImpactAnalysis } from './impact-analysis.ts';
 import { migrateViews } from '../saved-views/service.ts';
 import type { ApplyRequest } from '../../../core/protocol/definition.ts';
 import { inLanguage } from '../../../core/messages/languages.ts';
@@ -42,7 +42,7 @@ export interface ApplyOptions {
   language?: string;
 }
 
-class TakenBack extends Error {
+class ApplyRolledBack extends Error {
   constructor(readonly outcome: Applied) {
     super();
   }
@@ -79,7 +79,7 @@ function fieldsInPlay(app: App): Set<Field> {
 }
 
 /** What a changed definition would do, and doing it. Both run the same survey, so that what is said is what happens. */
-export class Changes {
+export class DefinitionChanges {
   constructor(
     private readonly database: Database,
     private readonly definitions: Definitions,
@@ -89,10 +89,10 @@ export class Changes {
 
   /** Reads one snapshot, changes nothing, and keeps nobody waiting. */
   plan(app: App, language?: string): Promise<Plan> {
-    return this.database.rehearse(async (connection) => {
-      const { plan, survey } = await this.survey(connection, inLanguage(app, language), 'plan');
-      const isSound = survey && !plan.findings.some(({ kind }) => kind === 'fault');
-      return { ...plan, access: isSound ? await surveyAccess(survey) : [] };
+    return this.database.withRollback(async (connection) => {
+      const { plan, analysis } = await this.analysis(connection, inLanguage(app, language), 'plan');
+      const isSound = analysis && !plan.findings.some(({ kind }) => kind === 'fault');
+      return { ...plan, access: isSound ? await analyseAccess(analysis) : [] };
     });
   }
 
@@ -107,7 +107,7 @@ export class Changes {
       await this.database.analyse('all');
       return outcome;
     } catch (error) {
-      if (error instanceof TakenBack) return error.outcome;
+      if (error instanceof ApplyRolledBack) return error.outcome;
       throw error;
     }
   }
@@ -130,7 +130,7 @@ export class Changes {
 
   private async applyWithin(connection: Connection, app: App, options: ApplyOptions): Promise<Applied> {
     const { allowDataLoss, onlyAdditions, approved, by = null } = options;
-    const { plan, staging, carriers } = await this.survey(
+    const { plan, staging, migrators } = await this.analysis(
       connection,
       inLanguage(app, options.language),
       onlyAdditions ? 'additions' : 'apply',
@@ -150,15 +150,15 @@ export class Changes {
         localized((messages) => messages.stalePlan),
       );
     if (!staging || plan.verdict === 'blocked' || (plan.verdict === 'loses_data' && !allowDataLoss))
-      throw new TakenBack({ ...plan, applied: false, backup: null });
+      throw new ApplyRolledBack({ ...plan, applied: false, backup: null });
 
     const revision = plan.revision + 1;
     const backup = onlyAdditions ? null : await this.backups.beforeChange(connection, `revision-${revision}`);
     const migration = await this.compare(connection, app);
     await reshape(connection, migration, staging);
     await migrateViews(connection, migration);
-    await followRenames(connection, migration.succession, revision);
-    for (const { column, counters } of carriers)
+    await followRenames(connection, migration.renameMap, revision);
+    for (const { column, counters } of migrators)
       for (const [series, count] of counters) await advanceSeries(connection, column.field, series, count);
     const stored = {
       revision,
@@ -167,28 +167,28 @@ export class Changes {
       applied_by: by,
       changes: migration.changes,
     };
-    await storeDefinition(connection, stored, migration.succession);
+    await storeDefinition(connection, stored, migration.renameMap);
     return { ...plan, applied: true, backup };
   }
 
   private async compare(connection: Connection, after: App): Promise<Migration> {
     const before = (await this.definitions.current(connection)).app;
     const earlier = await revisionWithSource(connection, after.source);
-    const since = earlier ? await successionsAfter(connection, earlier) : null;
+    const since = earlier ? await renameMapsAfter(connection, earlier) : null;
     const origins = since ? originsByLineage(before, after, since) : originsByName(before, after);
     return compareDefinitions({ before, after, origins, limits: this.limits, since });
   }
 
   /** There is no staging where there is nothing to go on with. */
-  private async survey(
+  private async analysis(
     connection: Connection,
     app: App,
     purpose: 'plan' | 'apply' | 'additions',
-  ): Promise<{ plan: Plan; carriers: Carrier[]; survey?: Survey; staging?: Staging }> {
+  ): Promise<{ plan: Plan; migrators: ColumnMigrator[]; analysis?: ImpactAnalysis; staging?: Staging }> {
     const applied = await this.definitions.current(connection);
     const plan = unchanged(applied.revision);
-    const carriers: Carrier[] = [];
-    if (applied.app.source === app.source) return { plan, carriers };
+    const migrators: ColumnMigrator[] = [];
+    if (applied.app.source === app.source) return { plan, migrators };
     // The survey points this copy's entities at their previews.
     const migration = await this.compare(
       connection,
@@ -196,32 +196,40 @@ export class Changes {
     );
     plan.changes = migration.changes;
     if (purpose === 'additions' && plan.changes.some(({ kind }) => kind !== 'addition'))
-      return { plan: { ...plan, verdict: 'blocked' }, carriers };
+      return { plan: { ...plan, verdict: 'blocked' }, migrators };
 
-    const [survey, staging] = [new Survey(connection, migration, new Date()), new Staging(connection)];
+    const [analysis, staging] = [
+      new ImpactAnalysis(connection, migration, new Date()),
+      new Staging(connection),
+    ];
     const inPlay = fieldsInPlay(migration.after);
     try {
-      await surveyDrops(survey);
+      await analyseDrops(analysis);
       for (const table of migration.tables)
-        carriers.push(
-          ...(await surveyValues(survey, table, staging, (field) => purpose !== 'plan' || inPlay.has(field))),
+        migrators.push(
+          ...(await analyseValues(
+            analysis,
+            table,
+            staging,
+            (field) => purpose !== 'plan' || inPlay.has(field),
+          )),
         );
       for (const table of migration.tables) await staging.preview(table);
       for (const entity of migration.newEntities) await staging.previewEmpty(entity);
       for (const table of migration.tables)
-        await surveyRules(survey, table, purpose === 'plan' ? 'all' : 'invariants');
+        await analyseRules(analysis, table, purpose === 'plan' ? 'all' : 'invariants');
     } catch (error) {
       if (!(error instanceof Overflow)) throw error;
-      survey.report(
+      analysis.report(
         'fault',
         '',
-        survey.messages.overflow({ cause: aboutOverflow(error)(app.language ?? app.locale) }),
+        analysis.messages.overflow({ cause: aboutOverflow(error)(app.language ?? app.locale) }),
       );
     }
     return {
-      plan: { ...plan, findings: survey.findings, verdict: verdictOf(survey.findings) },
-      carriers,
-      survey,
+      plan: { ...plan, findings: analysis.findings, verdict: verdictOf(analysis.findings) },
+      migrators,
+      analysis,
       staging,
     };
   }

@@ -1,16 +1,16 @@
-import { partsOf, type Thing } from '../../../core/definition/things.ts';
-import type { Succession } from '../../../core/migration/succession.ts';
+import { parseSchemaKey, type SchemaKey } from '../../../core/definition/schema-keys.ts';
+import type { RenameMap } from '../../../core/migration/rename-map.ts';
 import type { Connection } from '../../db/database.ts';
 import { join, sql, type Sql } from '../../db/sql.ts';
 
-interface Holder {
+interface NameColumn {
   table: Sql;
   kind: 'entity' | 'field';
   /** What becomes of the rows of something that is dropped. */
   orphan: (these: Sql, mark: string) => Sql;
 }
 
-const HOLDERS: Holder[] = [
+const HOLDERS: NameColumn[] = [
   { table: sql`_sequences`, kind: 'field', orphan: (these) => sql`DELETE FROM _sequences WHERE ${these}` },
   // The files stay, unreadable, because the backup that was just taken refers to them.
   {
@@ -26,8 +26,8 @@ const HOLDERS: Holder[] = [
   },
 ];
 
-function columnsOf(thing: Thing, prefix = ''): Sql[] {
-  const { name, entity } = partsOf(thing);
+function columnsOf(thing: SchemaKey, prefix = ''): Sql[] {
+  const { name, entity } = parseSchemaKey(thing);
   return entity === undefined
     ? [sql`entity = ${prefix + name}`]
     : [sql`entity = ${prefix + entity}`, sql`field = ${name}`];
@@ -36,11 +36,11 @@ function columnsOf(thing: Thing, prefix = ''): Sql[] {
 /** Brings the names in the system tables up to date. History keeps its own, and is read through the successions. */
 export async function followRenames(
   connection: Connection,
-  { became }: Succession,
+  { became }: RenameMap,
   revision: number,
 ): Promise<void> {
   for (const { table, kind, orphan } of HOLDERS) {
-    const pairs = Object.entries(became).filter(([old]) => partsOf(old).kind === kind);
+    const pairs = Object.entries(became).filter(([old]) => parseSchemaKey(old).kind === kind);
     for (const [old, fresh] of pairs) {
       const these = join(columnsOf(old), ' AND ');
       await connection.run(

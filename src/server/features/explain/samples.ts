@@ -50,7 +50,7 @@ async function candidates(reader: Reader, field: Field, row: Row): Promise<Candi
   // Values next to the present one are the likeliest to pass the app's rules.
   const inputs =
     choices?.slice(0, MOST_TRIED).map(toggled) ??
-    traitsOf(field).neighbours?.(present, field, reader.caller.circumstances.now) ??
+    traitsOf(field).neighbours?.(present, field, reader.caller.evalContext.now) ??
     [];
   const parsed = inputs.map((input) => parseFieldValue(field, input));
   return { values: parsed.flatMap((one) => (one.ok ? [one.value] : [])), areAll: false };

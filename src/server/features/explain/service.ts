@@ -15,35 +15,39 @@ import { isState } from '../../../core/fields/field-types.ts';
 import { looksLikeId } from '../../../core/fields/ref.ts';
 import { labels } from '../../../core/handbook/prose.ts';
 import type { Me } from '../../../core/protocol/app-view.ts';
-import type { Answer, Explanation, Finding } from '../../../core/protocol/explain.ts';
+import type { AccessAnswer, Explanation, ExplainedReason } from '../../../core/protocol/explain.ts';
 import { Refusal, type RefusalCode } from '../../../core/protocol/problems.ts';
 import { localized, reasonMessages, type ReasonMessages } from '../../../core/messages/topics.ts';
 import { actorFor, ANONYMOUS, OPERATOR, type Actor, type Caller } from '../../records/actor.ts';
 import type { Records } from '../../records/records.ts';
-import { Workspace } from '../../records/workspace.ts';
-import { Findings, passes } from './findings.ts';
+import { UnitOfWork } from '../../records/unit-of-work.ts';
+import { AccessReasons, passes } from './reasons.ts';
 import { choicesOf, samplesFor, type Samples } from './samples.ts';
-import { Trials } from './trials.ts';
+import { DryRuns } from './dry-runs.ts';
 import { permissionsOf } from '../../records/read/permissions.ts';
 import { notFound, type Reader } from '../../records/read/reader.ts';
 import { requireUser, type Account } from '../users/service.ts';
 
 /** One thing that a request must get past, in the order in which the write path tests them. */
-interface Hurdle {
-  findings: Finding[];
+interface AccessCheck {
+  findings: ExplainedReason[];
   /** What it refuses with; null when it lets the request by. */
   refusal: RefusalCode | null;
 }
 
-const failure = (about: Finding['about'], text: string): Finding => ({ about, passes: false, text: [text] });
+const failure = (about: ExplainedReason['about'], text: string): ExplainedReason => ({
+  about,
+  passes: false,
+  text: [text],
+});
 
-function allPass(findings: Finding[], refusal: RefusalCode): Hurdle {
+function allPass(findings: ExplainedReason[], refusal: RefusalCode): AccessCheck {
   return { findings, refusal: findings.some((finding) => finding.passes === false) ? refusal : null };
 }
 
-function answerOf(hurdles: Hurdle[]): Answer {
-  const findings = hurdles.flatMap((hurdle) => hurdle.findings);
-  const refusal = hurdles.find((hurdle) => hurdle.refusal)?.refusal ?? null;
+function answerOf(hurdles: AccessCheck[]): AccessAnswer {
+  const findings = hurdles.flatMap((accessCheck) => accessCheck.findings);
+  const refusal = hurdles.find((accessCheck) => accessCheck.refusal)?.refusal ?? null;
   const isOpen = findings.some((finding) => finding.passes === null);
   return { verdict: refusal ? 'no' : isOpen ? 'depends' : 'yes', refusal, findings };
 }
@@ -59,11 +63,11 @@ function whyFixed(field: Field, messages: ReasonMessages): string | null {
 interface Untried extends Omit<Explanation, 'update' | 'fields'> {
   /** With the values to try, where nothing stands in the way so far. */
   fields: (Explanation['fields'][number] & { samples: Samples | null })[];
-  update: (fields: Explanation['fields']) => Answer;
+  update: (fields: Explanation['fields']) => AccessAnswer;
 }
 
 /** What can be told from grants, states, locks and guards, without writing anything. */
-class Inquiry {
+class StaticChecks {
   private readonly caller: Caller;
   private readonly forbidden: RefusalCode;
   private readonly messages: ReasonMessages;
@@ -72,7 +76,7 @@ class Inquiry {
     private readonly reader: Reader,
     private readonly entity: Entity,
     private readonly row: Row,
-    private readonly findings: Findings,
+    private readonly findings: AccessReasons,
     /** The record as the read path gives it to the person. */
     private readonly visible: Row | undefined,
     private readonly isActive: boolean,
@@ -104,27 +108,27 @@ class Inquiry {
     return { read, update: await this.update(checks), delete: await this.delete(), actions, fields };
   }
 
-  private account(): Hurdle {
+  private account(): AccessCheck {
     return allPass(this.isActive ? [] : [failure('account', this.messages.deactivated)], 'UNAUTHENTICATED');
   }
 
-  private readable(): Hurdle {
+  private readable(): AccessCheck {
     const hidden = failure('read', this.messages.hidden);
     return allPass(this.visible ? [] : [hidden], notFound(this.caller, this.entity).code);
   }
 
-  private async granted(permission: string, field?: Field): Promise<Hurdle> {
+  private async granted(permission: string, field?: Field): Promise<AccessCheck> {
     const findings = await this.findings.grants(permission, field);
     return { findings, refusal: passes(findings) ? null : this.forbidden };
   }
 
-  private async readField(field: Field): Promise<Answer> {
+  private async readField(field: Field): Promise<AccessAnswer> {
     const grants = { findings: await this.findings.grants('read', field), refusal: null };
     const answer = answerOf([this.account(), this.readable(), grants]);
     return Object.hasOwn(this.visible ?? {}, field.name) ? answer : { ...answer, verdict: 'no' };
   }
 
-  private async change(field: Field): Promise<Hurdle[]> {
+  private async change(field: Field): Promise<AccessCheck[]> {
     const [before, fixed] = [[this.account(), this.readable()], whyFixed(field, this.messages)];
     if (fixed) {
       const { refusal } = await this.granted('update');
@@ -143,7 +147,7 @@ class Inquiry {
   }
 
   /** A record can be changed when any of its fields can, or its lines. */
-  private async update(checks: Hurdle): Promise<Untried['update']> {
+  private async update(checks: AccessCheck): Promise<Untried['update']> {
     const [access, granted] = [[this.account(), this.readable()], await this.granted('update')];
     const locks = allPass(await this.findings.locks(), 'INVALID');
     const lists = await this.changeableLists();
@@ -169,7 +173,7 @@ class Inquiry {
     return lists.filter(({ name }) => Object.values(lines[name] ?? {}).includes(true));
   }
 
-  private async delete(): Promise<Answer> {
+  private async delete(): Promise<AccessAnswer> {
     const grants =
       this.entity === this.caller.app.user
         ? allPass([failure('grant', this.messages.usersStay)], this.forbidden)
@@ -182,7 +186,7 @@ class Inquiry {
     ]);
   }
 
-  private async action(action: Action): Promise<Answer> {
+  private async action(action: Action): Promise<AccessAnswer> {
     return answerOf([
       this.account(),
       this.readable(),
@@ -194,9 +198,9 @@ class Inquiry {
   }
 
   /** The refs that an action must be given, and for which the person has nothing to choose from. */
-  private async unfillableInputs(action: Action): Promise<Finding[]> {
+  private async unfillableInputs(action: Action): Promise<ExplainedReason[]> {
     if (!this.visible || !this.caller.access.may(action.name, this.entity)) return [];
-    const findings: Finding[] = [];
+    const findings: ExplainedReason[] = [];
     for (const input of action.input.values()) {
       if (!input.target || !input.required || input.initial) continue;
       const path = `${this.entity.name}.${action.name}.${input.name}`;
@@ -222,40 +226,40 @@ export async function explain(
 ): Promise<Explanation> {
   const actor: Actor = { ...(person ? actorFor(person) : ANONYMOUS), language };
   const untried = await records.read(actor, async (reader) => {
-    const workspace = new Workspace(reader.caller, reader.connection);
+    const unitOfWork = new UnitOfWork(reader.caller, reader.connection);
     const ids = looksLikeId(id) ? [id] : [];
-    const [row] = await workspace.selectUnrestricted({ entity, ids });
+    const [row] = await unitOfWork.selectUnrestricted({ entity, ids });
     if (!row)
       throw new Refusal(
         'NOT_FOUND',
         localized((messages) => messages.noRecord),
       );
-    const [visible] = await workspace.selectVisible({ entity, ids });
-    return new Inquiry(
+    const [visible] = await unitOfWork.selectVisible({ entity, ids });
+    return new StaticChecks(
       reader,
       entity,
       row,
-      new Findings(workspace, entity, row),
+      new AccessReasons(unitOfWork, entity, row),
       visible,
       person?.active ?? true,
     ).explain();
   });
 
-  const trials = new Trials(records, actor, entity, id);
+  const dryRuns = new DryRuns(records, actor, entity, id);
   const fields: Explanation['fields'] = [];
   for (const { samples, ...answers } of untried.fields) {
     const update = samples
-      ? await trials.change(answers.update, entity.fields.get(answers.name)!, samples)
+      ? await dryRuns.change(answers.update, entity.fields.get(answers.name)!, samples)
       : answers.update;
     fields.push({ ...answers, update });
   }
   const actions: Explanation['actions'] = [];
   for (const answer of untried.actions)
-    actions.push(await trials.run(answer, entity.actions.get(answer.name)!));
+    actions.push(await dryRuns.run(answer, entity.actions.get(answer.name)!));
   return {
     read: untried.read,
     update: untried.update(fields),
-    delete: await trials.delete(untried.delete),
+    delete: await dryRuns.delete(untried.delete),
     actions,
     fields,
   };

@@ -88,7 +88,7 @@ export class Files {
     try {
       const stored = { file, uploadedBy: caller.actor.me?.id ?? null };
       saved = await writeOnce(this.database, key(), async (connection) => {
-        await storeFile(connection, stored, caller.circumstances.now);
+        await storeFile(connection, stored, caller.evalContext.now);
         return file;
       });
       return saved;

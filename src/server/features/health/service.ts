@@ -7,7 +7,7 @@ import { log } from '../../log.ts';
 import { DatabaseDamaged, StorageFault } from '../../storage-fault.ts';
 import type { HealthReport, Storage } from '../../../core/protocol/health.ts';
 import type { FileStore } from '../../storage/file-store.ts';
-import type { Uploads } from '../uploads/service.ts';
+import type { LocalUploads } from '../uploads/service.ts';
 
 const TRIAL = 'health';
 /** A few bytes may fit where real work does not. */
@@ -27,7 +27,7 @@ export class Health {
   constructor(
     private readonly database: Database,
     private readonly store: FileStore,
-    private readonly staging: Uploads,
+    private readonly staging: LocalUploads,
     private readonly schedule: { hasFailed(connection: Connection): Promise<boolean> },
   ) {}
 

@@ -2,7 +2,7 @@ import type { Entity } from '../../../core/definition/model.ts';
 import { isEmpty } from '../../../core/fields/field-types.ts';
 import type { SheetRecord } from '../../../sheets/table/record-reader.ts';
 import { keyText } from '../../../sheets/values/cell-reader.ts';
-import { idIn, isPadded, isTypedText, surerMatch, type Named } from './record-finder.ts';
+import { idIn, isPadded, isTypedText, betterMatch, type RecordMatch } from './record-finder.ts';
 import { TextIndex } from './text-index.ts';
 
 /** The records of a file that is being imported, which rows may refer to before they are written. */
@@ -24,10 +24,10 @@ export class FileRecords {
     if (typeof text === 'string') this.titles.add(id, text);
   }
 
-  find(text: string): Named | null {
+  find(text: string): RecordMatch | null {
     const id = this.ids.get(idIn(text) ?? keyText(text));
     if (id) return { id, way: 'key' };
     const padded = isPadded(this.entity.key, text) ? this.keys.find(text) : null;
-    return surerMatch(padded?.exact ? padded : this.keys.find(keyText(text)), this.titles.find(text));
+    return betterMatch(padded?.exact ? padded : this.keys.find(keyText(text)), this.titles.find(text));
   }
 }

@@ -2,7 +2,7 @@ import { Refusal, type Violation } from '../../../core/protocol/problems.ts';
 import { MAX_REFUSED } from '../../../core/protocol/constants.ts';
 import type { ImportResult, RefusedRow } from '../../../core/protocol/import-export.ts';
 import { sheetMessages } from '../../../core/messages/topics.ts';
-import { textOf, type Cell } from '../../../sheets/read/source.ts';
+import { textOf, type SheetCell } from '../../../sheets/read/source.ts';
 import { columnLabels } from '../../../sheets/table/column-mapping.ts';
 import type { Actor } from '../../records/actor.ts';
 import type { Records } from '../../records/records.ts';
@@ -19,7 +19,7 @@ const MANY_RECORDS = 1000;
 /** Each file has this many numbers for its rows, by which the write path's violations are told apart. */
 const REQUESTS_PER_FILE = 2 ** 32;
 
-class TakenBack extends Error {}
+class ImportRolledBack extends Error {}
 
 export interface ImportRun {
   dryRun?: boolean;
@@ -40,7 +40,7 @@ function withoutEchoes(faults: Violation[], violations: readonly Violation[]): V
 
 async function refusedRows({ table, mapping }: ImportPlan, violations: Violation[]): Promise<RefusedRow[]> {
   const first = violations.toSorted((a, b) => (a.request ?? 0) - (b.request ?? 0)).slice(0, MAX_REFUSED);
-  const cellsByRow = new Map<number | undefined, Cell[]>(first.map(({ request }) => [request, []]));
+  const cellsByRow = new Map<number | undefined, SheetCell[]>(first.map(({ request }) => [request, []]));
   for await (const rows of table.records()) {
     for (const { number, cells } of rows) if (cellsByRow.has(number)) cellsByRow.set(number, cells);
     if ((rows.at(-1)?.number ?? 0) >= (first.at(-1)?.request ?? 0)) break;
@@ -99,10 +99,10 @@ export async function importFiles(
     }
     for (const [index, importer] of inOrder.entries()) {
       if (!(await importer.run((fraction) => progress((index + fraction) / plans.length))))
-        throw new TakenBack();
+        throw new ImportRolledBack();
     }
     await writer.finish();
-    if (importers.some(({ faults }) => faults.length > 0)) throw new TakenBack();
+    if (importers.some(({ faults }) => faults.length > 0)) throw new ImportRolledBack();
     return importers.map(resultOf);
   }
 
@@ -122,7 +122,7 @@ export async function importFiles(
         { code: error.code, field: null, message: error.messageIn(actor.language), request: error.request },
       ];
     } else if (!(
-      error instanceof TakenBack ||
+      error instanceof ImportRolledBack ||
       (error instanceof Refusal && error.violations === violations)
     )) {
       throw error;

@@ -8,7 +8,7 @@ import { leftOutNotices, markerNotices } from '../../../sheets/infer/remarks.ts'
 import { bindColumns, columnLabels, matchHeaders, namesSame } from '../../../sheets/table/column-mapping.ts';
 import type { Binding } from '../../../sheets/table/record-reader.ts';
 import { cited, columnName, dateOrderDoubt } from '../../../sheets/table/spelling.ts';
-import type { Table } from '../../../sheets/table/table.ts';
+import type { SheetTable } from '../../../sheets/table/table.ts';
 import { isErrorValue } from '../../../sheets/values/null-markers.ts';
 import { listed, quoted } from '../../../sheets/wording.ts';
 import type { Caller } from '../../records/actor.ts';
@@ -24,7 +24,7 @@ export interface ImportOptions extends Pick<
 /** How one table of a file goes into an entity. */
 export interface ImportPlan {
   entity: Entity;
-  table: Table;
+  table: SheetTable;
   /** By column, the field that it fills. */
   mapping: (Field | null)[];
   bindings: Binding<Field>[];
@@ -46,13 +46,13 @@ export function canMatchOn(field: Field): boolean {
   return field.target !== field.entity && !field.multiple;
 }
 
-function fieldsNamedBy(table: Table, entity: Entity): (Field | null)[] {
+function fieldsNamedBy(table: SheetTable, entity: Entity): (Field | null)[] {
   return matchHeaders(table, [...entity.fields.values()]);
 }
 
-function chooseTable(tables: Table[], entity: Entity, sheet: string | undefined): Table {
+function chooseTable(tables: SheetTable[], entity: Entity, sheet: string | undefined): SheetTable {
   const sheets = tables.flatMap(({ source }) => source.sheet ?? []);
-  const fit = (table: Table): number => {
+  const fit = (table: SheetTable): number => {
     const isNamed = [entity.name, entity.label, entity.plural].some((name) =>
       namesSame(name, table.source.sheet ?? ''),
     );
@@ -72,7 +72,7 @@ function chooseTable(tables: Table[], entity: Entity, sheet: string | undefined)
 }
 
 function statedMapping(
-  table: Table,
+  table: SheetTable,
   entity: Entity,
   names: (string | null)[],
   historical: boolean,
@@ -145,7 +145,7 @@ function whyUnused(field: Field | null | undefined): keyof SheetMessages['unused
 }
 
 function unusedNotices(
-  table: Table,
+  table: SheetTable,
   named: (Field | null)[],
   mapping: (Field | null)[],
   stated: boolean,
@@ -185,7 +185,7 @@ function matchFields(
 export function planImport(
   caller: Caller,
   entity: Entity,
-  tables: Table[],
+  tables: SheetTable[],
   options: ImportOptions,
 ): ImportPlan {
   const { historical = false } = options;

@@ -2,7 +2,7 @@ import type { Entity, Field } from '../../../core/definition/model.ts';
 import { parseFieldValue, traitsOf } from '../../../core/fields/field-types.ts';
 import type { ImportPreview } from '../../../core/protocol/import-export.ts';
 import { sheetMessages } from '../../../core/messages/topics.ts';
-import { surveyFiles, type SurveyOptions } from '../../../sheets/infer/survey.ts';
+import { profileFiles, type ProfileOptions } from '../../../sheets/infer/profile-files.ts';
 import { textOf, type InputFile } from '../../../sheets/read/source.ts';
 import { withLinksInPlace } from '../../../sheets/table/cell-links.ts';
 import {
@@ -12,9 +12,9 @@ import {
   RECORD_ID_HEADER,
 } from '../../../sheets/table/column-mapping.ts';
 import { readRecords } from '../../../sheets/table/record-reader.ts';
-import type { Column, Table } from '../../../sheets/table/table.ts';
+import type { SheetColumn, SheetTable } from '../../../sheets/table/table.ts';
 import { WallClock } from '../../../core/values/wall-clock.ts';
-import { Oddities } from '../../../sheets/wording.ts';
+import { AnomalyLog } from '../../../sheets/wording.ts';
 import type { Caller } from '../../records/actor.ts';
 import { canMatchOn, takesColumn, type ImportPlan } from './import-plan.ts';
 
@@ -27,16 +27,16 @@ export function requireMayImport(caller: Caller, entity: Entity): void {
 }
 
 /** The file's tables. Knowing the entity's fields, it need not guess at a header that names them. */
-export async function surveyForImport(
+export async function profileForImport(
   file: InputFile,
   entity: Entity,
-  options: SurveyOptions,
-): Promise<Table[]> {
+  options: ProfileOptions,
+): Promise<SheetTable[]> {
   const fields = [...entity.fields.values()];
-  const { files } = await surveyFiles([file], { ...options, recognise: headerRecogniser(fields) });
+  const { files } = await profileFiles([file], { ...options, recognise: headerRecogniser(fields) });
   return files.flat().map((table) => {
     const named = matchHeaders(table, fields);
-    const fieldOf = (column: Column): Field | null | undefined => named[table.columns.indexOf(column)];
+    const fieldOf = (column: SheetColumn): Field | null | undefined => named[table.columns.indexOf(column)];
     // A field for addresses takes a cell's link rather than its text, unless the link has a field of its own.
     return withLinksInPlace(table, (column) => {
       const field = fieldOf(column);
@@ -49,7 +49,7 @@ async function sampleOf({ table, bindings }: ImportPlan, timezone: string): Prom
   const sample: ImportPreview['sample'] = [];
   for await (const records of readRecords(table, bindings, {
     clock: new WallClock(timezone),
-    oddities: new Oddities(),
+    anomalies: new AnomalyLog(),
   })) {
     for (const { row, cells, values, faults } of records.slice(0, SAMPLE_RECORDS - sample.length)) {
       const errors: Record<string, string> = {};
@@ -69,7 +69,7 @@ async function sampleOf({ table, bindings }: ImportPlan, timezone: string): Prom
 
 export async function previewImport(
   { access, app }: Caller,
-  tables: Table[],
+  tables: SheetTable[],
   plan: ImportPlan,
 ): Promise<ImportPreview> {
   const { entity, table, mapping, problems, notices } = plan;

@@ -7,28 +7,28 @@ import { sheetMessages, type SheetMessages } from '../../../core/messages/topics
 import { isBlank, isUnknown } from '../../../sheets/read/source.ts';
 import { readRecords, type SheetRecord } from '../../../sheets/table/record-reader.ts';
 import { columnName } from '../../../sheets/table/spelling.ts';
-import { Oddities } from '../../../sheets/wording.ts';
+import { AnomalyLog } from '../../../sheets/wording.ts';
 import { isOwnId } from '../../records/ids.ts';
 import { recordsWith } from '../../records/read/look-up.ts';
 import type { Body } from '../../../core/protocol/body.ts';
 import type { NewRecord, Writer } from '../../records/write/writer.ts';
 import type { FileRecords } from './file-records.ts';
 import type { ImportPlan } from './import-plan.ts';
-import { RowIdentities, type Identity } from './row-identities.ts';
+import { RowIdentities, type RowIdentity } from './row-identities.ts';
 import { RowRefs } from './row-refs.ts';
 
 /** Up to this size, matched rows are judged together, so that a later one can free a value that an earlier one takes. */
-const JUDGED_TOGETHER = { rows: 50_000, bytes: 32 * 1024 * 1024 };
+const ROWS_PER_CHECK = { rows: 50_000, bytes: 32 * 1024 * 1024 };
 
 /** Takes a plan's rows through the write path. A violation's `request` is `firstRequest` plus its row's number. */
 export class RowImporter {
   readonly counts = { created: 0, updated: 0, unchanged: 0 };
   /** What is wrong with rows before the write path sees them. */
   readonly faults: Violation[] = [];
-  readonly oddities = new Oddities();
+  readonly anomalies = new AnomalyLog();
   private readonly identities: RowIdentities;
   private readonly refs: RowRefs;
-  private foreseen: Identity[] | null = null;
+  private foreseen: RowIdentity[] | null = null;
 
   constructor(
     private readonly writer: Writer,
@@ -45,16 +45,16 @@ export class RowImporter {
   }
 
   get notices(): string[] {
-    return [...this.oddities.notices(this.writer.caller.language), ...this.refs.notices];
+    return [...this.anomalies.notices(this.writer.caller.language), ...this.refs.notices];
   }
 
   /** Settles the id of each row beforehand, so that rows which are written earlier can refer to it. */
   async foresee(file: FileRecords): Promise<void> {
     this.foreseen = [];
     const matchedRefs = this.plan.match.filter(isRef);
-    for await (const records of this.read(new Oddities())) {
+    for await (const records of this.read(new AnomalyLog())) {
       const reader = await this.writer.reader();
-      await this.refs.resolve(reader, records, matchedRefs, new Oddities());
+      await this.refs.resolve(reader, records, matchedRefs, new AnomalyLog());
       for (const [index, identity] of (await this.identities.of(reader, records)).entries()) {
         this.foreseen.push(identity);
         if ('id' in identity) file.add(records[index]!, identity.id);
@@ -65,10 +65,10 @@ export class RowImporter {
   /** False when it gave up, with too many rows refused. */
   async run(progress: (fraction: number) => void): Promise<boolean> {
     const { table, match } = this.plan;
-    const isLarge = table.rows > JUDGED_TOGETHER.rows || table.source.bytes > JUDGED_TOGETHER.bytes;
+    const isLarge = table.rows > ROWS_PER_CHECK.rows || table.source.bytes > ROWS_PER_CHECK.bytes;
     let done = 0;
-    for await (const records of this.read(this.oddities)) {
-      await this.refs.resolve(await this.writer.reader(), records, this.refs.refs, this.oddities);
+    for await (const records of this.read(this.anomalies)) {
+      await this.refs.resolve(await this.writer.reader(), records, this.refs.refs, this.anomalies);
       const identities =
         this.foreseen?.slice(done, done + records.length) ??
         (await this.identities.of(await this.writer.reader(), records));
@@ -82,9 +82,9 @@ export class RowImporter {
     return true;
   }
 
-  private read(oddities: Oddities): AsyncIterable<SheetRecord[]> {
+  private read(anomalies: AnomalyLog): AsyncIterable<SheetRecord[]> {
     const clock = new WallClock(this.writer.caller.app.timezone);
-    return readRecords(this.plan.table, this.plan.bindings, { clock, oddities });
+    return readRecords(this.plan.table, this.plan.bindings, { clock, anomalies });
   }
 
   /** The columns whose cells in this row could be read. The id is no value to write. */
@@ -115,12 +115,12 @@ export class RowImporter {
       // A copy of a sheet often lacks its links and notes, which does not say that they are to go.
       if (this.plan.match.includes(field) || (column.holds && isBlank(cell))) continue;
       if (!isUnknown(cell)) body[field.name] = record.values[field.name];
-      else this.oddities.note(`${columnName(column)}: ${this.messages.oddities.keptValue}`, record.row);
+      else this.anomalies.note(`${columnName(column)}: ${this.messages.anomalies.keptValue}`, record.row);
     }
     return body;
   }
 
-  private async write(records: SheetRecord[], identities: Identity[]): Promise<void> {
+  private async write(records: SheetRecord[], identities: RowIdentity[]): Promise<void> {
     const { entity, match, historical } = this.plan;
     const added: NewRecord[] = [];
     const matched: (NewRecord & { id: string; version: number })[] = [];
@@ -138,11 +138,11 @@ export class RowImporter {
       }
       const { id, version, respelled } = identity;
       const body = version === undefined ? this.newBody(record) : this.changes(record);
-      if (respelled) this.oddities.note(this.messages.oddities.respelledMatch, record.row);
+      if (respelled) this.anomalies.note(this.messages.anomalies.respelledMatch, record.row);
       if (version === undefined) added.push({ id, body, request });
       else matched.push({ id, version, body, request });
       if (version === undefined && !isEmpty(record.values.id) && record.values.id !== id) {
-        this.oddities.note(this.messages.oddities.newId, record.row);
+        this.anomalies.note(this.messages.anomalies.newId, record.row);
       }
     });
 

@@ -44,26 +44,26 @@ export function idIn(text: string): string | null {
 }
 
 /** The ways in which a cell can name a record, from the surest. */
-export const WAYS = ['key', 'title', 'respelled key', 'respelled title'] as const;
+export const MATCH_KINDS = ['key', 'title', 'respelled key', 'respelled title'] as const;
 
-export interface Named {
+export interface RecordMatch {
   /** Null when the cell fits several records. */
   id: string | null;
-  way: (typeof WAYS)[number];
+  way: (typeof MATCH_KINDS)[number];
 }
 
 /** The surer of what a text finds among keys and among titles. */
-export function surerMatch(
+export function betterMatch(
   key: TextMatch | null | undefined,
   title: TextMatch | null | undefined,
-): Named | null {
+): RecordMatch | null {
   if (key && (key.exact || !title?.exact)) return { id: key.id, way: key.exact ? 'key' : 'respelled key' };
   return title ? { id: title.id, way: title.exact ? 'title' : 'respelled title' } : null;
 }
 
 /** Finds the records that a spreadsheet's cells name: by key or id, else by title, else by either in another spelling. */
 export class RecordFinder {
-  private readonly known = new Map<string, Named>();
+  private readonly known = new Map<string, RecordMatch>();
   /** The searches for an exact value. */
   private readonly lookUps: { field: Field; valueOf: (text: string) => FieldValue }[];
   private keys?: TextIndex;
@@ -96,7 +96,7 @@ export class RecordFinder {
   }
 
   /** What the texts name among the records that the caller may read. A text that names none is absent. */
-  async find(reader: Reader, texts: string[]): Promise<ReadonlyMap<string, Named>> {
+  async find(reader: Reader, texts: string[]): Promise<ReadonlyMap<string, RecordMatch>> {
     if (this.known.size > REMEMBERED) this.known.clear();
     let open = [...new Set(texts)].filter((text) => !this.known.has(text));
     for (const { field, valueOf } of this.lookUps) {
@@ -116,7 +116,7 @@ export class RecordFinder {
     return this.known;
   }
 
-  private async search(reader: Reader, text: string): Promise<Named | null> {
+  private async search(reader: Reader, text: string): Promise<RecordMatch | null> {
     const { entity } = this;
     const { key } = entity;
     const titleField = titlePath(entity).at(-1);
@@ -125,7 +125,7 @@ export class RecordFinder {
       this.titles ??= await this.indexOf(reader, asText(self(entity)));
     const byTitle = this.titles?.find(text);
     if (!byTitle?.exact && isTypedText(key)) this.keys ??= await this.indexOf(reader, path(entity, [key]));
-    return surerMatch(this.keys?.find(text), byTitle);
+    return betterMatch(this.keys?.find(text), byTitle);
   }
 
   private async indexOf(reader: Reader, text: Expression): Promise<TextIndex> {

@@ -1,6 +1,6 @@
 import { isStored, type Entity, type Ref } from '../../../core/definition/model.ts';
 import { asText, self } from '../../../core/expression/build.ts';
-import { dependenciesOf, looseEnd } from '../../../core/expression/dependencies.ts';
+import { dependenciesOf, untrackedDependency } from '../../../core/expression/dependencies.ts';
 import { textsOfAll } from '../../records/read/look-up.ts';
 import type { Reader } from '../../records/read/reader.ts';
 import { isTypedText, RecordFinder, titleWithId } from './record-finder.ts';
@@ -10,7 +10,7 @@ function hasLastingTitle({ entity, target }: Ref): boolean {
   if (target === entity) return target.title !== null && isStored(target.title) && isTypedText(target.title);
   const title = asText(self(target));
   const readsLists = dependenciesOf(title).some(({ hops }) => hops.some(({ inverse }) => inverse));
-  return !readsLists && looseEnd(title) === undefined;
+  return !readsLists && untrackedDependency(title) === undefined;
 }
 
 /** The texts by which an export names records that have no key, so that people can read them and an import finds them. */

@@ -2,7 +2,7 @@ import type { importExportRoutes } from '../../../core/protocol/import-export.ts
 import type { AppRequest, AppScope, Handlers } from '../../http/app-scope.ts';
 import { EXPORT_MEDIA_TYPES } from '../../../core/protocol/constants.ts';
 import type { Progress } from '../../../core/protocol/progress.ts';
-import type { Table } from '../../../sheets/table/table.ts';
+import type { SheetTable } from '../../../sheets/table/table.ts';
 import type { Streamed } from '../../http/router.ts';
 import { download } from '../../http/streamed.ts';
 import { requireUploader } from '../uploads/service.ts';
@@ -18,9 +18,9 @@ async function authorize({ caller, entity }: AppScope): Promise<void> {
 /** Finds the upload at once, so that a missing one is an ordinary refusal. The work then reads it, and plans its import. */
 async function withPlan<Result>(
   { services: { uploads }, app, limits, revision, caller, entity, body }: Request,
-  work: (plan: ImportPlan, tables: Table[], report: (progress: Progress) => void) => Promise<Result>,
+  work: (plan: ImportPlan, tables: SheetTable[], report: (progress: Progress) => void) => Promise<Result>,
 ): Promise<Streamed<Result>> {
-  const { planImport, surveyForImport } = await loadSpreadsheets();
+  const { planImport, profileForImport } = await loadSpreadsheets();
   const owner = requireUploader(caller);
   const { upload, encoding, header_row: headerRow } = body;
   const file = { ...(await uploads.get(owner, upload)), locale: app.locale, language: caller.language };
@@ -29,7 +29,7 @@ async function withPlan<Result>(
     const tables = await uploads.copies.remembering(
       owner,
       [upload, encoding, headerRow, entity.name, revision, caller.language],
-      () => surveyForImport(file, entity, { limits, encoding, headerRow, progress }),
+      () => profileForImport(file, entity, { limits, encoding, headerRow, progress }),
     );
     return work(planImport(caller, entity, tables, body), tables, report);
   };

@@ -11,7 +11,7 @@ import { isPadded, isTypedText, storedValue } from './record-finder.ts';
 import { foldedText, TextIndex } from './text-index.ts';
 
 /** The record that a row changes, which has a version; the one that it adds; or why that cannot be told. */
-export type Identity =
+export type RowIdentity =
   { id: string; version?: number; respelled?: boolean } | { fault: string; code: 'NOT_UNIQUE' | 'BAD_VALUE' };
 
 /** The values to match on, as they are and in the spelling that ignores letter case and spacing. */
@@ -21,7 +21,7 @@ interface MatchKey {
   folded: string;
 }
 
-type Match = { id: string; version: number; respelled: boolean } | 'several';
+type RowMatch = { id: string; version: number; respelled: boolean } | 'several';
 
 export class RowIdentities {
   /** The row that first came to each record: by its id or, for a new one, by its folded key. */
@@ -32,7 +32,7 @@ export class RowIdentities {
   constructor(private readonly plan: ImportPlan) {}
 
   /** The refs that rows are matched on must hold their targets' ids. */
-  async of(reader: Reader, records: SheetRecord[]): Promise<Identity[]> {
+  async of(reader: Reader, records: SheetRecord[]): Promise<RowIdentity[]> {
     const { match, bindings } = this.plan;
     const messages = sheetMessages(reader.caller.language);
     const label = match.map((field) => field.label).join(' + ');
@@ -52,7 +52,7 @@ export class RowIdentities {
     // An export's ids are kept where they are free, so that other exports' refs to them hold in a new app.
     const free = await unusedIds(reader, records.map(({ values }) => values.id).filter(isOwnId));
 
-    return records.map(({ row, cells, values: { id } }, index): Identity => {
+    return records.map(({ row, cells, values: { id } }, index): RowIdentity => {
       if (positions.some((position) => isUnknown(cells[position])))
         return { fault: messages.unknownMatch({ field: label }), code: 'BAD_VALUE' };
       const key = keys[index];
@@ -105,8 +105,8 @@ export class RowIdentities {
   }
 
   /** A record that has a key exactly comes before one that spells it otherwise. */
-  private async matchesOf(reader: Reader, keys: MatchKey[]): Promise<Map<MatchKey, Match>> {
-    const matches = new Map<MatchKey, Match>();
+  private async matchesOf(reader: Reader, keys: MatchKey[]): Promise<Map<MatchKey, RowMatch>> {
+    const matches = new Map<MatchKey, RowMatch>();
     const note = (key: MatchKey, record: Row): unknown => {
       const respelled = this.keyOfRecord(record)?.exact !== key.exact;
       return matches.set(key, { id: record.id as string, version: record.version as number, respelled });

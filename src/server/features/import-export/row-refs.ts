@@ -1,13 +1,13 @@
 import type { Entity, Ref } from '../../../core/definition/model.ts';
 import { sheetMessages } from '../../../core/messages/topics.ts';
 import type { SheetRecord } from '../../../sheets/table/record-reader.ts';
-import { quoted, type Oddities } from '../../../sheets/wording.ts';
+import { quoted, type AnomalyLog } from '../../../sheets/wording.ts';
 import type { Caller } from '../../records/actor.ts';
 import type { Reader } from '../../records/read/reader.ts';
 import type { FileRecords } from './file-records.ts';
 import { refsOf } from './import-order.ts';
 import type { ImportPlan } from './import-plan.ts';
-import { idIn, RecordFinder, WAYS, type Named } from './record-finder.ts';
+import { idIn, RecordFinder, MATCH_KINDS, type RecordMatch } from './record-finder.ts';
 
 /** Turns the texts by which a file's rows name other records, in the app or in the files of the same import, into their ids. */
 export class RowRefs {
@@ -31,7 +31,7 @@ export class RowRefs {
     );
   }
 
-  async resolve(reader: Reader, records: SheetRecord[], refs: Ref[], oddities: Oddities): Promise<void> {
+  async resolve(reader: Reader, records: SheetRecord[], refs: Ref[], anomalies: AnomalyLog): Promise<void> {
     const messages = sheetMessages(this.caller.language);
     for (const ref of refs) {
       const texts = records.map(({ values }) => values[ref.name]).filter((text) => typeof text === 'string');
@@ -57,15 +57,18 @@ export class RowRefs {
         } else if (named) {
           if (named.way.endsWith('title')) this.foundByTitle.add(ref);
           if (named.way.startsWith('respelled'))
-            oddities.note(`${ref.label}: ${messages.oddities.respelled}`, record.row);
+            anomalies.note(`${ref.label}: ${messages.anomalies.respelled}`, record.row);
         }
       }
     }
   }
 
-  private choose(inFile: Named | null | undefined, inApp: Named | undefined): Named | undefined {
+  private choose(
+    inFile: RecordMatch | null | undefined,
+    inApp: RecordMatch | undefined,
+  ): RecordMatch | undefined {
     if (!inFile || !inApp) return inFile ?? inApp;
-    const lead = WAYS.indexOf(inApp.way) - WAYS.indexOf(inFile.way);
+    const lead = MATCH_KINDS.indexOf(inApp.way) - MATCH_KINDS.indexOf(inFile.way);
     if (lead < 0) return inApp;
     // An export's rows mean each other. In another file, a title that is also in the app could mean either.
     const meansOwn = lead > 0 || inFile.way === 'key' || this.plan.table.exact || inFile.id === inApp.id;

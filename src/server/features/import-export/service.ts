@@ -1,4 +1,4 @@
 export { exportRecords, sendExport } from './export-records.ts';
 export { importFiles } from './import-file.ts';
 export { planImport } from './import-plan.ts';
-export { previewImport, requireMayImport, surveyForImport } from './import-preview.ts';
+export { previewImport, requireMayImport, profileForImport } from './import-preview.ts';

@@ -10,13 +10,13 @@ import {
 import { and, or } from '../../../core/expression/build.ts';
 import type { Inbox } from '../../../core/protocol/inbox.ts';
 import type { Caller } from '../../records/actor.ts';
-import { grantsHolding } from '../../records/verdicts.ts';
-import { Workspace } from '../../records/workspace.ts';
+import { grantsHolding } from '../../records/access-checks.ts';
+import { UnitOfWork } from '../../records/unit-of-work.ts';
 import { readyFor } from '../../records/read/ready.ts';
 import { fetchPage } from '../../records/read/fetch.ts';
 import { availableActions } from '../../records/read/permissions.ts';
 import type { Reader } from '../../records/read/reader.ts';
-import { shapeOf } from '../../records/read/shape.ts';
+import { projectionOf } from '../../records/read/projection.ts';
 
 const SHOWN = 50;
 
@@ -45,24 +45,24 @@ async function waitingIn(reader: Reader, entity: Entity): Promise<Inbox['groups'
   const sort = [{ path: [fieldOf(entity, 'updated_at')], descending: false }];
   const { fetched, isCut } = await fetchPage(
     reader,
-    shapeOf(caller, entity, { fields }),
+    projectionOf(caller, entity, { fields }),
     { offered, sort, limit: SHOWN + 1 },
     true,
   );
 
-  const workspace = new Workspace(caller, connection);
+  const unitOfWork = new UnitOfWork(caller, connection);
   // The whole rows are needed to judge the actions, and they may be much larger than the columns that are shown.
   const ids = fetched.map(({ record }) => record.id);
-  const inHand = await workspace.preloadPageUnrestricted({ entity, ids, sort });
+  const inHand = await unitOfWork.preloadPageUnrestricted({ entity, ids, sort });
   const found = fetched.filter(({ record }) => inHand.has(record.id)).slice(0, SHOWN);
   const items: Inbox['groups'][number]['items'] = [];
   for (const { record } of found) {
-    const row = (await workspace.unrestrictedRow(entity, record.id))!;
-    const open = await availableActions(workspace, entity, row);
+    const row = (await unitOfWork.unrestrictedRow(entity, record.id))!;
+    const open = await availableActions(unitOfWork, entity, row);
     const actions: string[] = [];
     for (const { action, grants } of duties) {
       const canRun = open.some(({ name, blocked }) => name === action.name && blocked === null);
-      if (canRun && (await grantsHolding(workspace, grants, row)).length > 0) actions.push(action.name);
+      if (canRun && (await grantsHolding(unitOfWork, grants, row)).length > 0) actions.push(action.name);
     }
     if (actions.length > 0) items.push({ record, actions });
   }

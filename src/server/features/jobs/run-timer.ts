@@ -13,9 +13,9 @@ import type { Tick } from '../../ticks.ts';
 const RECORDS_PER_PAGE = 500;
 const REFUSALS_KEPT = 100;
 
-type Tally = Pick<TimerRun, 'done' | 'refused' | 'refusals'> & { interrupted: boolean };
+type RunCounts = Pick<TimerRun, 'done' | 'refused' | 'refusals'> & { interrupted: boolean };
 
-function logRefusal(tally: Tally, id: string | null, error: unknown): void {
+function logRefusal(tally: RunCounts, id: string | null, error: unknown): void {
   if (!(error instanceof Refusal)) log.error({ err: error }, 'A timer failed');
   const message = error instanceof Refusal ? error.message : "Something went wrong. See the server's log.";
   if (tally.refused++ < REFUSALS_KEPT) tally.refusals.push({ id, message });
@@ -26,8 +26,8 @@ export async function runTimer(
   records: Records,
   timer: Action,
   { tick, signal, ...options }: TransactionOptions & { tick?: Tick; signal?: AbortSignal },
-): Promise<Tally> {
-  const tally: Tally = { done: 0, refused: 0, refusals: [], interrupted: false };
+): Promise<RunCounts> {
+  const tally: RunCounts = { done: 0, refused: 0, refusals: [], interrupted: false };
 
   async function runOn(id: string): Promise<void> {
     let began = false;

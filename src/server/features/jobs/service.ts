@@ -16,7 +16,7 @@ export { nextTick, timerName, timersOf } from './timers.ts';
 const POLL_MS = 500;
 
 /** Another feature's work by the clock, such as backups. */
-interface Schedule {
+interface ScheduledJob {
   runDue(records: Records): Promise<void>;
   stop(): Promise<void>;
 }
@@ -34,7 +34,7 @@ export class Jobs {
   constructor(
     database: Database,
     private readonly definitions: Definitions,
-    private readonly schedule: Schedule,
+    private readonly schedule: ScheduledJob,
     private readonly onRefusal: (refusal: Refusal) => void,
     settings: Settings,
   ) {

@@ -8,7 +8,7 @@ import type { Events } from '../../../core/protocol/live.ts';
 import type { Connection } from '../../db/database.ts';
 import type { FeedEntry } from '../../db/stores/feed.ts';
 import type { Caller } from '../../records/actor.ts';
-import { Workspace } from '../../records/workspace.ts';
+import { UnitOfWork } from '../../records/unit-of-work.ts';
 import { withReadable } from '../../records/read/audiences.ts';
 
 export type Event = { [Name in keyof Events]: { name: Name; data: Events[Name] } }[keyof Events];
@@ -76,7 +76,7 @@ class EntityNews {
     const readers = actor.me && readersUnder(condition);
     if (!readers) {
       const query = { entity, ids, trash: 'too' as const, fields: [fieldOf(entity, 'id')] };
-      return (await new Workspace(caller, this.connection).selectVisible(query)).map(
+      return (await new UnitOfWork(caller, this.connection).selectVisible(query)).map(
         ({ id }) => id as string,
       );
     }
@@ -89,7 +89,7 @@ class EntityNews {
   private async findReaders(caller: Caller, { everyone, named }: Readers): Promise<Readable> {
     const { entity, ids } = this;
     const extras = [everyone, ...named.flatMap(({ when, who }) => [when, who])];
-    const found = await new Workspace(caller, this.connection).evaluateUnrestricted(entity, ids, extras);
+    const found = await new UnitOfWork(caller, this.connection).evaluateUnrestricted(entity, ids, extras);
     const readable: Readable = { byAll: [], byUser: new Map() };
     for (const id of ids) {
       const [isForAll, ...pairs] = found.get(id) ?? [];
@@ -112,22 +112,23 @@ class EntityNews {
     const found = { lost: new Set<string>(), hasMany: false };
     if (special.length === 0) return found;
     const condition = caller.access.rowCondition(entity);
-    const workspace = new Workspace(caller, this.connection);
+    const unitOfWork = new UnitOfWork(caller, this.connection);
     const still = new Set(readable);
     const gone = special.flatMap((entry) => (entry.kind === 'change' && !still.has(entry.id) ? entry : []));
-    await workspace.preloadUnrestricted(
+    await unitOfWork.preloadUnrestricted(
       entity,
       gone.map(({ id }) => id),
     );
     // Someone who has just lost a record would otherwise go on seeing it.
     for (const { id, before } of gone) {
-      const row = await workspace.unrestrictedRow(entity, id);
-      if (row && (await holds(condition, workspace.about(entity, { ...row, ...before })))) found.lost.add(id);
+      const row = await unitOfWork.unrestrictedRow(entity, id);
+      if (row && (await holds(condition, unitOfWork.about(entity, { ...row, ...before }))))
+        found.lost.add(id);
     }
     for (const { at } of special.filter((entry) => entry.kind === 'many')) {
       const where = [equal(path(entity, [fieldOf(entity, 'updated_at')]), literal(at, DATETIME))];
       const query = { entity, where, trash: 'too' as const, fields: [], limit: 1 };
-      found.hasMany ||= condition === TRUE || (await workspace.selectVisible(query)).length > 0;
+      found.hasMany ||= condition === TRUE || (await unitOfWork.selectVisible(query)).length > 0;
     }
     return found;
   }

@@ -8,7 +8,7 @@ import { eventsFor, type Event } from './events.ts';
 import type { Records } from '../../records/records.ts';
 import type { Credential, SignIns } from '../auth/service.ts';
 import type { Definitions } from '../../records/definitions.ts';
-import { StreamShares } from './stream-shares.ts';
+import { StreamQuota } from './stream-quota.ts';
 
 const POLL_MS = 150;
 /** After a round, writes get several times as long as it took, but a change never waits longer than this. */
@@ -44,7 +44,7 @@ export interface Listener {
 /** The open event streams of this process. They follow the feed in the database, and so every process's writes. */
 export class Streams {
   private readonly listeners = new Map<Listener, { checkedAt: number }>();
-  private readonly shares = new StreamShares();
+  private readonly shares = new StreamQuota();
   private loop: Promise<void> | null = null;
   private started: Promise<unknown> = Promise.resolve();
 

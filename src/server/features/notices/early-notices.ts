@@ -1,11 +1,11 @@
 /* Ninefold 0.1.0 stored only a notice's text. What it was read from is found again from the message that it fits. */
 import type { Entity } from '../../../core/definition/model.ts';
-import { deedsOf } from '../../../core/definition/parts.ts';
+import { operationsOf } from '../../../core/definition/parts.ts';
 import { usesVariable, type Template } from '../../../core/expression/expression.ts';
 import { RecordValue } from '../../../core/expression/values.ts';
 import type { Caller } from '../../records/actor.ts';
 import { HIDDEN, renderPlaceholder } from '../../records/messages.ts';
-import { Workspace } from '../../records/workspace.ts';
+import { UnitOfWork } from '../../records/unit-of-work.ts';
 import type { Reader } from '../../records/read/reader.ts';
 
 /** Whether the template's own words all stand in the message, in their order. */
@@ -30,8 +30,8 @@ const ownWords = (template: Template): string =>
 /** Of the messages that fit, the one that says most in its own words. */
 function templateOf(entities: Entity[], message: string): Template | undefined {
   return entities
-    .flatMap((entity) => [...entity.actions.values()].flatMap(({ steps }) => deedsOf(steps)))
-    .flatMap((deed) => (deed.kind === 'notify' && fits(deed.message, message) ? [deed.message] : []))
+    .flatMap((entity) => [...entity.actions.values()].flatMap(({ steps }) => operationsOf(steps)))
+    .flatMap((op) => (op.kind === 'notify' && fits(op.message, message) ? [op.message] : []))
     .sort((a, b) => ownWords(b).length - ownWords(a).length)[0];
 }
 
@@ -55,14 +55,14 @@ export async function earlyMessage(
 ): Promise<string> {
   const template = templateOf([entity], message);
   if (!template) return message;
-  const [workspace, record] = [new Workspace(caller, connection), new RecordValue(entity, id)];
+  const [unitOfWork, record] = [new UnitOfWork(caller, connection), new RecordValue(entity, id)];
   let [reworded, hidden] = ['', 0];
   for (const piece of template) {
     if (typeof piece === 'string') {
       reworded += piece;
       continue;
     }
-    const value = await renderPlaceholder(workspace, piece, { self: record, old: record, me: null });
+    const value = await renderPlaceholder(unitOfWork, piece, { self: record, old: record, me: null });
     if (value === HIDDEN) hidden++;
     // Who acted, and with which input, is no longer known.
     const isKnown =

@@ -4,7 +4,7 @@ import {
   noticesOf,
   unreadNoticesOf,
   type NoticeParts,
-  type Source,
+  type NoticeSource,
   type StoredNotice,
 } from '../../db/stores/notices.ts';
 import type { PageRequest } from '../../db/stores/paging.ts';
@@ -12,21 +12,21 @@ import { withReadable } from '../../records/read/audiences.ts';
 import { earlyMessage, hasHiddenValues } from './early-notices.ts';
 import { lostSources } from '../../records/read/notice-sources.ts';
 import type { Reader } from '../../records/read/reader.ts';
-import { Workspace } from '../../records/workspace.ts';
+import { UnitOfWork } from '../../records/unit-of-work.ts';
 import { mentionMessage } from '../comments/service.ts';
 
 const NOTICES_PER_QUERY = 2000;
 
 const partsOf = (notices: StoredNotice[]): NoticeParts[] => notices.flatMap(({ parts }) => parts ?? []);
 
-const isLost = (piece: NoticeParts['pieces'][number], lost: Set<Source>): boolean =>
+const isLost = (piece: NoticeParts['pieces'][number], lost: Set<NoticeSource>): boolean =>
   typeof piece !== 'string' && piece.sources.some((source) => lost.has(source));
 
 /** Of notices about records of one entity, those that the caller may still read. */
 async function keepAbout(reader: Reader, entity: Entity, notices: StoredNotice[]): Promise<StoredNotice[]> {
   const changedAt = async (ids: string[], trash?: 'too'): Promise<Map<unknown, unknown>> => {
     const query = { entity, ids, trash, fields: [fieldOf(entity, 'id'), fieldOf(entity, 'updated_at')] };
-    const found = await new Workspace(reader.caller, reader.connection).selectVisible(query);
+    const found = await new UnitOfWork(reader.caller, reader.connection).selectVisible(query);
     return new Map(found.map((row) => [row.id, row.updated_at]));
   };
   const idsOf = (some: StoredNotice[]): string[] => [...new Set(some.map(({ record }) => record!.id))];

@@ -5,7 +5,7 @@ import type { Outgoing } from '../../db/stores/outbox.ts';
 import { OPERATOR } from '../../records/actor.ts';
 import { readNotice } from './read.ts';
 import type { Records } from '../../records/records.ts';
-import { Workspace } from '../../records/workspace.ts';
+import { UnitOfWork } from '../../records/unit-of-work.ts';
 import { recipientOf } from '../../records/write/notices.ts';
 import { chosenLanguage } from '../preferences/service.ts';
 
@@ -19,7 +19,7 @@ export async function withPresentNotice(records: Records, mail: Outgoing): Promi
     const stored = await findNotice(connection, id);
     if (!stored) return null;
     const language = await chosenLanguage(connection, stored.userId);
-    const recipient = await recipientOf(new Workspace(caller, connection), stored.userId, language);
+    const recipient = await recipientOf(new UnitOfWork(caller, connection), stored.userId, language);
     const notice = recipient && (await readNotice(recipient, stored));
     if (!notice) return null;
     const link = notice.record && `/r/${notice.record.entity}/${notice.record.id}`;

@@ -47,7 +47,7 @@ async function writeOne(request: AppRequest<'POST /records/:entity'>): Promise<R
     path: c.req.path,
     body,
     ifMatch: c.req.header('if-match'),
-    wishes: query,
+    projectionOptions: query,
   };
   const [response] = await writeAll(request, [write], {
     dryRun: query.dry_run,
@@ -99,10 +99,10 @@ export const recordHandlers: Handlers<typeof recordRoutes & typeof batchRoutes> 
         path: path.replace(/\?.*/s, ''),
         body: body ?? {},
         ifMatch: if_match,
-        wishes: { ...shared, ...readQuery(path, BatchedQuery) },
+        projectionOptions: { ...shared, ...readQuery(path, BatchedQuery) },
       }));
       // Rules judge the batch as a whole, so it is confirmed as a whole.
-      const confirm = writes.some(({ wishes }) => wishes.confirm);
+      const confirm = writes.some(({ projectionOptions }) => projectionOptions.confirm);
       return { responses: await writeAll(request, writes, { dryRun, confirm, batch: true }) };
     },
   },

@@ -8,7 +8,7 @@ import type { Actor } from '../../records/actor.ts';
 import { findForOneReply } from '../../records/read/list.ts';
 import { mayReadPastValue } from '../../records/read/past-values.ts';
 import type { Reader } from '../../records/read/reader.ts';
-import type { Wishes } from '../../records/read/shape.ts';
+import type { ProjectionOptions } from '../../records/read/projection.ts';
 import type { Records } from '../../records/records.ts';
 import type { Body } from '../../../core/protocol/body.ts';
 import type { WriteOptions, Writer } from '../../records/write/writer.ts';
@@ -27,7 +27,7 @@ export interface WriteRequest {
   path: string;
   body: Body;
   ifMatch?: string;
-  wishes: Wishes;
+  projectionOptions: ProjectionOptions;
 }
 
 export type WriteResponse = BatchReply['responses'][number];
@@ -121,7 +121,8 @@ export function performWrites(
     const find = findForOneReply(await writer.reader());
     const responses: WriteResponse[] = [];
     for (const [index, { entity, id, status }] of done.entries()) {
-      const body = status === 204 ? null : ((await find(entity, id, requests[index]!.wishes)) ?? { id });
+      const body =
+        status === 204 ? null : ((await find(entity, id, requests[index]!.projectionOptions)) ?? { id });
       responses.push({ status, body });
     }
     return responses;
@@ -135,7 +136,7 @@ export function performWrites(
       // The write was done, so it is confirmed even if its entity has been renamed or removed since.
       const entity = records.app.entities.get(PATH.exec(requests[index]!.path)![1]!);
       if (body && entity && access.may('read', entity)) {
-        const present = (await find(entity, body.id, requests[index]!.wishes)) ?? { id: body.id };
+        const present = (await find(entity, body.id, requests[index]!.projectionOptions)) ?? { id: body.id };
         responses.push({ status, body: isStillReadable(access, entity, body, present) ? body : present });
       } else responses.push({ status, body: body && { id: body.id } });
     }

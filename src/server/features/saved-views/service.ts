@@ -84,7 +84,7 @@ export function readableEntity(records: Records, actor: Actor, name: string): En
 export function migrateViews(connection: Connection, migration: Migration): Promise<void> {
   return rewriteViews(connection, (name, query) => {
     const entity = migration.before.entities.get(name);
-    return entity ? followView(entity, query, migration.succession, migration.after) : query;
+    return entity ? followView(entity, query, migration.renameMap, migration.after) : query;
   });
 }
 

@@ -28,7 +28,7 @@ export class Coverage implements Observer {
     for (const entity of app.entities.values()) {
       for (const rule of entity.rules) {
         const code =
-          rule.objection && rule.objection.code !== 'RULE_BROKEN' ? ` (${rule.objection.code})` : '';
+          rule.ruleMessage && rule.ruleMessage.code !== 'RULE_BROKEN' ? ` (${rule.ruleMessage.code})` : '';
         if (rule.line && !this.seen.has(rule))
           missed.push({
             kind: 'rule',

@@ -1,8 +1,8 @@
 import { Refusal } from '../../../core/protocol/problems.ts';
 import { asSeen } from '../../../core/values/read-choice.ts';
 import { isBody } from '../../../core/protocol/body.ts';
-import type { Cast } from './cast.ts';
-import type { Step } from './scenario-file.ts';
+import type { ScenarioFixtures } from './fixtures.ts';
+import type { ScenarioStep } from './scenario-file.ts';
 
 function describeRefusal({ code, message, violations }: Refusal): string[] {
   const reasons = violations.length > 0 ? violations : [{ code, field: null, message }];
@@ -12,7 +12,7 @@ function describeRefusal({ code, message, violations }: Refusal): string[] {
   );
 }
 
-function judgeRefusal({ keys }: Step, refusal: Refusal): string[] {
+function checkRefusal({ keys }: ScenarioStep, refusal: Refusal): string[] {
   const { code, violations } = refusal;
   const expected = code === 'NEEDS_CONFIRMATION' ? keys.warning : keys.error;
   const codes = new Set(violations.length > 0 ? violations.map((violation) => violation.code) : [code]);
@@ -27,7 +27,7 @@ function judgeRefusal({ keys }: Step, refusal: Refusal): string[] {
   return fits ? [] : [expectation({ keys }), ...describeRefusal(refusal)];
 }
 
-function expectation({ keys }: Pick<Step, 'keys'>): string {
+function expectation({ keys }: Pick<ScenarioStep, 'keys'>): string {
   const refusal = keys.error ?? keys.warning;
   if (!refusal) return 'expected it to succeed';
   const [message, field] = [keys.message?.text(), keys.field?.text()];
@@ -38,22 +38,26 @@ function expectation({ keys }: Pick<Step, 'keys'>): string {
 }
 
 /** How a step's outcome falls short of what the scenario expects: nothing, if it passes. */
-export function shortfalls(step: Step, outcome: unknown, cast: Cast): string[] {
+export function unmetExpectations(
+  step: ScenarioStep,
+  outcome: unknown,
+  fixtures: ScenarioFixtures,
+): string[] {
   const { keys } = step;
-  if (outcome instanceof Refusal) return judgeRefusal(step, outcome);
+  if (outcome instanceof Refusal) return checkRefusal(step, outcome);
   if (keys.error ?? keys.warning) return [expectation(step), 'it succeeded'];
 
-  const found = keys.expect ? cast.differences(keys.expect.plain(), outcome, '') : [];
+  const found = keys.expect ? fixtures.differences(keys.expect.plain(), outcome, '') : [];
   const count = keys.count?.text();
   if (count !== undefined && !(Array.isArray(outcome) && String(outcome.length) === count)) {
     found.push(
-      `expected ${count} in the list, but ${Array.isArray(outcome) ? `it has ${outcome.length}` : 'it is no list'}: ${cast.show(outcome ?? null)}`,
+      `expected ${count} in the list, but ${Array.isArray(outcome) ? `it has ${outcome.length}` : 'it is no list'}: ${fixtures.show(outcome ?? null)}`,
     );
   }
   for (const name of keys.hidden?.items().map((item) => item.text() ?? '') ?? []) {
     const showing = [outcome].flat().find((record) => isBody(record) && Object.hasOwn(record, name)) as
       Record<string, unknown> | undefined;
-    if (showing) found.push(`expected ${name} to be hidden, but it is ${cast.show(showing[name])}`);
+    if (showing) found.push(`expected ${name} to be hidden, but it is ${fixtures.show(showing[name])}`);
   }
   return found;
 }

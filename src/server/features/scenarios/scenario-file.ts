@@ -10,7 +10,7 @@ const shape = <K extends string>(name: string, keys: readonly K[]): Shape & { ke
 });
 
 /** What each kind of step may have besides `by`, `as` and the expectations. */
-const COMPANIONS = {
+const KEYS_OF_VERB = {
   create: ['values', 'confirm'],
   update: ['values', 'confirm'],
   run: ['record', 'input', 'confirm'],
@@ -27,16 +27,16 @@ const COMPANIONS = {
   wait: [],
 } as const;
 
-export type Verb = keyof typeof COMPANIONS;
+export type ScenarioVerb = keyof typeof KEYS_OF_VERB;
 
-const VERBS = Object.keys(COMPANIONS) as Verb[];
+const VERBS = Object.keys(KEYS_OF_VERB) as ScenarioVerb[];
 const COMMON = ['by', 'as', 'expect', 'count', 'hidden', 'error', 'warning', 'message', 'field'] as const;
-const GIVE_NO_RECORD: Verb[] = ['delete', 'history', 'call', 'notices', 'sent'];
-const STEP = shape('a step', [...VERBS, ...Object.values(COMPANIONS).flat(), ...COMMON]);
+const GIVE_NO_RECORD: ScenarioVerb[] = ['delete', 'history', 'call', 'notices', 'sent'];
+const STEP = shape('a step', [...VERBS, ...Object.values(KEYS_OF_VERB).flat(), ...COMMON]);
 const FILE = shape('a scenario file', ['now', 'people', 'setup', 'scenarios']);
 
-export interface Step {
-  verb: Verb;
+export interface ScenarioStep {
+  verb: ScenarioVerb;
   /** The verb's own value. */
   subject: string;
   keys: Keys<typeof STEP>;
@@ -48,11 +48,11 @@ export interface ScenarioFile {
   path: string;
   now: string | undefined;
   people: { name: string; values: Cursor; place: string }[];
-  setup: Step[];
-  scenarios: { title: string; steps: Step[] }[];
+  setup: ScenarioStep[];
+  scenarios: { title: string; steps: ScenarioStep[] }[];
 }
 
-function readStep(path: string, cursor: Cursor): Step[] {
+function readStep(path: string, cursor: Cursor): ScenarioStep[] {
   const keys = cursor.keys(STEP);
   const verb = VERBS.find((name) => keys[name]);
   if (!verb)
@@ -62,7 +62,7 @@ function readStep(path: string, cursor: Cursor): Step[] {
     verb === 'at' || verb === 'wait'
       ? []
       : COMMON.filter((key) => givesRecords || (key !== 'as' && key !== 'hidden'));
-  const allowed: string[] = [verb, ...COMPANIONS[verb], ...common];
+  const allowed: string[] = [verb, ...KEYS_OF_VERB[verb], ...common];
   for (const [key, stray] of Object.entries(keys)) {
     if (!allowed.includes(key))
       stray?.reportKey('CONFLICT', `"${key}" does not go with "${verb}".`, 'Start a new step with "- ".');
@@ -85,7 +85,7 @@ export function readScenarioFile(path: string, text: string): ScenarioFile {
   const problems = new Problems(text.replace(/^\uFEFF/, ''));
   try {
     const keys = parseYaml(problems)?.keys(FILE) ?? {};
-    const steps = (cursor: Cursor | undefined): Step[] =>
+    const steps = (cursor: Cursor | undefined): ScenarioStep[] =>
       (cursor?.items() ?? []).flatMap((item) => readStep(path, item));
     const file: ScenarioFile = {
       path,

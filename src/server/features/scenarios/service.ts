@@ -5,13 +5,13 @@ import type { App } from '../../../core/definition/model.ts';
 import { Refusal } from '../../../core/protocol/problems.ts';
 import { Instance } from '../../instance.ts';
 import type { Settings } from '../../settings.ts';
-import { ScenarioFailure } from './cast.ts';
+import { ScenarioFailure } from './fixtures.ts';
 import { Coverage, type Unexercised } from './coverage.ts';
 import { readMoment } from './moments.ts';
-import { Player } from './player.ts';
+import { ScenarioRunner } from './runner.ts';
 import { readScenarioFile, type ScenarioFile } from './scenario-file.ts';
 
-export { Player, readScenarioFile };
+export { ScenarioRunner, readScenarioFile };
 
 const DEFAULT_START = '2026-01-05 09:00';
 
@@ -68,13 +68,13 @@ export async function runScenarios(
       const scratch = mkdtempSync(join(tmpdir(), 'ninefold-scenario-'));
       const instance = await open(scratch);
       try {
-        const player = new Player(
+        const runner = new ScenarioRunner(
           instance,
           await instance.definitions.begin(app),
           startOf(app, file, shared),
           { observer: coverage },
         );
-        await player.play(
+        await runner.play(
           before.flatMap(({ people }) => people),
           [...before.flatMap(({ setup }) => setup), ...steps],
         );

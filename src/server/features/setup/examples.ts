@@ -6,7 +6,7 @@ import { PACKAGE_ROOT } from '../../package-root.ts';
 import { definitionFile, hasDefinition, requireDefinition } from '../../app-folder.ts';
 import { Instance } from '../../instance.ts';
 import type { Settings } from '../../settings.ts';
-import { Player, readScenarioFile } from '../scenarios/service.ts';
+import { ScenarioRunner, readScenarioFile } from '../scenarios/service.ts';
 
 const EXAMPLES = join(PACKAGE_ROOT, 'examples');
 
@@ -44,7 +44,7 @@ export async function createFromExample(folder: string, name: string, settings: 
     cpSync(join(example, 'tests'), join(folder, 'tests'), { recursive: true, force: false });
     const path = join(example, 'sample.yaml');
     const { people, setup } = readScenarioFile(path, readFileSync(path, 'utf8'));
-    await new Player(instance, records, new Date(), { quiet: true }).play(people, setup);
+    await new ScenarioRunner(instance, records, new Date(), { quiet: true }).play(people, setup);
     return instance;
   } catch (error) {
     await instance.close();

@@ -12,7 +12,7 @@ import type { Inference } from '../../../sheets/infer/propose.ts';
 import { sourceName } from '../../../sheets/read/source.ts';
 import { readRecords } from '../../../sheets/table/record-reader.ts';
 import { WallClock } from '../../../core/values/wall-clock.ts';
-import { Oddities } from '../../../sheets/wording.ts';
+import { AnomalyLog } from '../../../sheets/wording.ts';
 import type { Writer } from '../../records/write/writer.ts';
 import { requireNoApp, writeNewApp } from './examples.ts';
 import { Instance } from '../../instance.ts';
@@ -108,14 +108,14 @@ async function loadTable(
     spelling: spellingOf(one),
   }));
   const refs = refsOf(draft);
-  const oddities = new Oddities();
+  const anomalies = new AnomalyLog();
   const refusal = (row: number | undefined, message: string): Refusal =>
     new Refusal('INVALID', `${source}, row ${row}: ${message}`);
 
   let loaded = 0;
   for await (const records of readRecords(draft.table, bindings, {
     clock: new WallClock(app.timezone),
-    oddities,
+    anomalies,
     progress,
   })) {
     const batch = records.map(({ row, values, faults }) => {
@@ -132,7 +132,7 @@ async function loadTable(
     await writer.checkpoint();
     if (writer.violations[0]) throw refusal(writer.violations[0].request, writer.violations[0].message);
   }
-  return oddities.notices().map((notice) => `${source}: ${notice}`);
+  return anomalies.notices().map((notice) => `${source}: ${notice}`);
 }
 
 /** Makes the proposed app with all of its rows, or nothing. The notices are those that only loading brings up. */

@@ -2,11 +2,11 @@ import { IDEMPOTENCY_HEADER } from '../../../core/protocol/constants.ts';
 import type { setupRoutes } from '../../../core/protocol/setup.ts';
 import type { uploadRoutes } from '../../../core/protocol/uploads.ts';
 import type { Handler } from '../../http/router.ts';
-import { LINK_HOLDER, type Starter } from './service.ts';
+import { LINK_HOLDER, type AppSetup } from './service.ts';
 
 type Name = keyof typeof setupRoutes | keyof typeof uploadRoutes;
 
-export const setupHandlers: { [Each in Name]: Handler<Each, { starter: Omit<Starter, 'instance'> }> } = {
+export const setupHandlers: { [Each in Name]: Handler<Each, { starter: Omit<AppSetup, 'instance'> }> } = {
   // Before there is an app, there is no database to keep an idempotency key in.
   'POST /uploads': ({ starter, body: { name, declaredBytes, body } }) =>
     starter.uploads.add(LINK_HOLDER, name, declaredBytes, body),

@@ -5,7 +5,7 @@ import type { Proposal } from '../../../core/protocol/proposal.ts';
 import type { Progress } from '../../../core/protocol/progress.ts';
 import type { Started, StartOffer, StartRequest } from '../../../core/protocol/setup.ts';
 import { propose, type Inference } from '../../../sheets/infer/propose.ts';
-import { surveyFiles } from '../../../sheets/infer/survey.ts';
+import { profileFiles } from '../../../sheets/infer/profile-files.ts';
 import { OPERATOR } from '../../records/actor.ts';
 import { listRecords } from '../../records/read/list.ts';
 import { requireDefinition } from '../../app-folder.ts';
@@ -14,12 +14,12 @@ import { createFromExample, exampleFolder, exampleNames } from './examples.ts';
 import type { Instance } from '../../instance.ts';
 import type { Settings } from '../../settings.ts';
 import { appNameOf, createFromSheets, knownLocale, requireLocale, requireTimezone } from './new-app.ts';
-import { Uploads } from '../uploads/service.ts';
+import { LocalUploads } from '../uploads/service.ts';
 
 /** Whoever holds the link owns all of the uploads. */
 export const LINK_HOLDER = 'start';
 
-type Report = (progress: Progress) => void;
+type ReportProgress = (progress: Progress) => void;
 type Make = () => Promise<Omit<Started, 'next'> & { instance: Instance }>;
 
 /** The reply holds the first admin's link and the sample people's passwords, so it is not kept for long. */
@@ -38,9 +38,9 @@ async function giveSamplePasswords({ accounts, definitions }: Instance): Promise
 }
 
 /** Makes the one app of a folder that has none, for whoever holds its secret. */
-export class Starter {
+export class AppSetup {
   readonly secret = randomBytes(32).toString('base64url');
-  readonly uploads: Uploads;
+  readonly uploads: LocalUploads;
   /** The app, once there is one. */
   instance: Instance | null = null;
   private creating: Promise<unknown> | null = null;
@@ -53,7 +53,7 @@ export class Starter {
     /** Hears of the path at which the new app goes on. */
     private readonly announce: (next: string) => void,
   ) {
-    this.uploads = new Uploads(settings.limits);
+    this.uploads = new LocalUploads(settings.limits);
   }
 
   accepts(secret: string): boolean {
@@ -73,11 +73,11 @@ export class Starter {
     return { name: appNameOf(this.folder), examples };
   }
 
-  async propose(request: StartRequest, report: Report): Promise<Proposal> {
+  async propose(request: StartRequest, report: ReportProgress): Promise<Proposal> {
     return (await this.infer(request, report)).proposal;
   }
 
-  fromSheets(request: StartRequest, report: Report, key?: string): Promise<Started> {
+  fromSheets(request: StartRequest, report: ReportProgress, key?: string): Promise<Started> {
     return this.createOnce(key, request, async () => {
       const inference = await this.infer(request, report);
       const progress = (fraction: number): void => report({ stage: 'loading', fraction });
@@ -107,7 +107,7 @@ export class Starter {
 
   private async infer(
     { uploads, encoding, header_row: headerRow, corrections = {} }: StartRequest,
-    report: Report,
+    report: ReportProgress,
   ): Promise<Inference> {
     const { limits } = this.settings;
     const name = corrections.name?.trim() || appNameOf(this.folder);
@@ -117,15 +117,15 @@ export class Starter {
       own_locale: knownLocale(corrections.own_locale),
     };
     const files = uploads.map((id) => this.uploads.get(LINK_HOLDER, id));
-    const survey = await this.uploads.remembering(LINK_HOLDER, [uploads, encoding, headerRow], () =>
-      surveyFiles(files, {
+    const filesProfile = await this.uploads.remembering(LINK_HOLDER, [uploads, encoding, headerRow], () =>
+      profileFiles(files, {
         limits,
         encoding,
         headerRow,
         progress: (fraction) => report({ stage: 'reading', fraction }),
       }),
     );
-    return propose(survey, { ...corrections, ...locales, name, timezone }, limits);
+    return propose(filesProfile, { ...corrections, ...locales, name, timezone }, limits);
   }
 
   /** A repeat gets the reply of the attempt that made the app. After one that failed, it tries anew. */

@@ -30,7 +30,7 @@ export const noSuchUpload = (): Refusal =>
   new Refusal('NOT_FOUND', (locale) => sheetMessages(locale).noUpload);
 
 /** Files on their way in. They lie in a private temporary folder, which this process removes when it stops. */
-export class Uploads {
+export class LocalUploads {
   private folder: string | null = null;
   private readonly stored = new Map<string, Stored>();
   /** For each owner, what was last learnt from reading files: a person previews the same ones again and again. */

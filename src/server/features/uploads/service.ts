@@ -12,10 +12,10 @@ import {
 } from './store.ts';
 import { writeOnce, type IdempotencyKey } from '../../records/write/idempotency.ts';
 import { MissingFile, type FileStore } from '../../storage/file-store.ts';
-import { IDLE_MS, noSuchUpload, type Uploads } from './local-copies.ts';
+import { IDLE_MS, noSuchUpload, type LocalUploads } from './local-copies.ts';
 import type { Caller } from '../../records/actor.ts';
 
-export { Uploads } from './local-copies.ts';
+export { LocalUploads } from './local-copies.ts';
 
 /** A use is written down only this often, so that a preview need not wait for other writes. */
 const TOUCH_MS = 5 * 60 * 1000;
@@ -39,7 +39,7 @@ export class SharedUploads {
   constructor(
     private readonly database: Database,
     private readonly store: FileStore,
-    readonly copies: Uploads,
+    readonly copies: LocalUploads,
   ) {}
 
   async add(

@@ -9,7 +9,7 @@ import type { Connection } from '../../db/database.ts';
 import { OPERATOR } from '../../records/actor.ts';
 import { fetchPage } from '../../records/read/fetch.ts';
 import { listRecords } from '../../records/read/list.ts';
-import { shapeOf } from '../../records/read/shape.ts';
+import { projectionOf } from '../../records/read/projection.ts';
 import type { Records } from '../../records/records.ts';
 import { ACTIVE_ADMINS } from '../../records/write/users.ts';
 
@@ -17,7 +17,7 @@ export type Account = Me & { active: boolean };
 
 const fields = ['name', 'email', 'roles', 'active'];
 const accountShape = perObject((records: Records) =>
-  shapeOf(records.caller(OPERATOR), records.app.user, { fields }),
+  projectionOf(records.caller(OPERATOR), records.app.user, { fields }),
 );
 const asAccount = (record: RecordJson | null | undefined): Account | null =>
   (record as Account | null | undefined) ?? null;

@@ -4,11 +4,11 @@ import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
 import { AjvJsonSchemaValidator } from '@modelcontextprotocol/sdk/validation/ajv';
 import { VERSION } from '../../package-root.ts';
 import { instructionsFor } from './descriptions.ts';
-import { TOOLS, type Agent, type Outcome } from './tools.ts';
+import { TOOLS, type Agent, type ToolResult } from './tools.ts';
 
 const jsonSchemaValidator = new AjvJsonSchemaValidator();
 
-const resultOf = ({ value, refused }: Outcome): CallToolResult => ({
+const resultOf = ({ value, refused }: ToolResult): CallToolResult => ({
   content: [{ type: 'text', text: JSON.stringify(value) }],
   structuredContent: { ...value },
   isError: refused,

@@ -24,7 +24,7 @@ export interface Agent {
   call: CallApi;
 }
 
-export interface Outcome {
+export interface ToolResult {
   value: object;
   refused: boolean;
 }
@@ -36,7 +36,7 @@ interface Tool<Input extends z.ZodObject = z.ZodObject> {
   annotations: ToolAnnotations;
   /** Whether to offer it. The API decides what it may do. */
   isFor?: (app: Agent['app']) => boolean;
-  run: (given: z.output<Input>, agent: Agent) => Promise<Outcome> | Outcome;
+  run: (given: z.output<Input>, agent: Agent) => Promise<ToolResult> | ToolResult;
 }
 
 const tool = <Input extends z.ZodObject>(definition: Tool<Input>): Tool => definition;
@@ -89,14 +89,14 @@ const CHANGING = {
   }),
 };
 
-async function outcomeOf(reply: Response): Promise<Outcome> {
+async function outcomeOf(reply: Response): Promise<ToolResult> {
   return {
     value: reply.status === 204 ? { deleted: true } : ((await reply.json()) as object),
     refused: !reply.ok,
   };
 }
 
-async function read({ call }: Agent, path: string, query?: ApiCall['query']): Promise<Outcome> {
+async function read({ call }: Agent, path: string, query?: ApiCall['query']): Promise<ToolResult> {
   return outcomeOf(await call({ method: 'GET', path, query }));
 }
 
@@ -104,7 +104,7 @@ async function write(
   { call }: Agent,
   request: Pick<ApiCall, 'method' | 'path' | 'body'>,
   { dry_run, confirm, idempotency_key, version }: z.output<z.ZodObject<typeof CHANGING>>,
-): Promise<Outcome> {
+): Promise<ToolResult> {
   const headers = { 'idempotency-key': idempotency_key, 'if-match': version?.toString() };
   const outcome = await outcomeOf(await call({ ...request, query: { dry_run, confirm }, headers }));
   // A bare record would read as if it had been saved.

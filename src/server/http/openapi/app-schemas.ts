@@ -1,22 +1,22 @@
 import type { FieldSpec } from '../../../core/fields/field-spec.ts';
 import { jsonSchemaOf, traitsOf } from '../../../core/fields/field-types.ts';
 import type { AppView, EntityView } from '../../../core/protocol/app-view.ts';
-import type { Outline } from '../../../core/definition/model.ts';
+import type { JsonTemplate } from '../../../core/definition/model.ts';
 import type { Type } from '../../../core/expression/types.ts';
-import { named, type Schema } from './json-schema.ts';
+import { named, type JsonSchema } from './json-schema.ts';
 
 /* The schemas that follow from an app's definition, and so cannot be declared with a route. */
 
 const STRING = { type: 'string' };
 const TITLE = { type: ['string', 'null'] };
 
-const listOf = (items: Schema): Schema => ({ type: 'array', items });
+const listOf = (items: JsonSchema): JsonSchema => ({ type: 'array', items });
 
-function object(properties: Record<string, Schema>, required = Object.keys(properties)): Schema {
+function object(properties: Record<string, JsonSchema>, required = Object.keys(properties)): JsonSchema {
   return { type: 'object', properties, ...(required.length > 0 && { required }) };
 }
 
-function fieldSchema(field: FieldSpec, alternatives: Schema[]): Schema {
+function fieldSchema(field: FieldSpec, alternatives: JsonSchema[]): JsonSchema {
   const value = jsonSchemaOf(field);
   const anyOf = [value, ...alternatives, ...(field.required ? [] : [{ type: 'null' }])];
   return {
@@ -26,15 +26,15 @@ function fieldSchema(field: FieldSpec, alternatives: Schema[]): Schema {
   };
 }
 
-export function givenSchema(field: FieldSpec): Schema {
+export function givenSchema(field: FieldSpec): JsonSchema {
   return fieldSchema(field, field.multiple ? [] : (traitsOf(field).alsoAccepts ?? []));
 }
 
 export function inputSchema(
   fields: FieldSpec[],
   required: (field: FieldSpec) => boolean,
-  more: Record<string, Schema> = {},
-): Schema {
+  more: Record<string, JsonSchema> = {},
+): JsonSchema {
   const properties = Object.fromEntries(fields.map((field) => [field.name, givenSchema(field)]));
   return object(
     { ...properties, ...more },
@@ -43,14 +43,14 @@ export function inputSchema(
 }
 
 /** Entity names are in lower case and have no dot, so none of these names can clash with another or with the common ones. */
-export function entitySchemas(entity: EntityView, app: AppView): Record<string, Schema> {
+export function entitySchemas(entity: EntityView, app: AppView): Record<string, JsonSchema> {
   const { name } = entity;
   const exists = (other: string | undefined): boolean =>
     app.entities.some((candidate) => candidate.name === other);
   const lists = entity.lists.filter((list) => list.named && exists(list.entity));
   const readable = entity.fields
     .filter((field) => field.can.read)
-    .map((field): [string, Schema] => {
+    .map((field): [string, JsonSchema] => {
       const expanded = field.to ? [exists(field.to) ? named(field.to) : object({ id: STRING })] : [];
       return [field.name, fieldSchema(field, expanded)];
     });
@@ -86,7 +86,7 @@ export function entitySchemas(entity: EntityView, app: AppView): Record<string, 
   };
 }
 
-function valueSchema(type: Type): Schema {
+function valueSchema(type: Type): JsonSchema {
   if (type.kind === 'list') return { type: ['array', 'null'], items: valueSchema(type.of) };
   if (type.kind === 'boolean') return { type: ['boolean', 'null'] };
   // A whole number comes as text where JSON cannot hold it, and so does any decimal.
@@ -96,10 +96,10 @@ function valueSchema(type: Type): Schema {
 }
 
 /** What a named query returns. */
-export function outlineSchema(outline: Outline): Schema {
-  const members = [...outline].map(([name, part]): [string, Schema] => {
-    if (part instanceof Map) return [name, outlineSchema(part)];
-    return [name, 'loops' in part ? listOf(outlineSchema(part.outline)) : valueSchema(part.type)];
+export function jsonTemplateSchema(jsonTemplate: JsonTemplate): JsonSchema {
+  const members = [...jsonTemplate].map(([name, part]): [string, JsonSchema] => {
+    if (part instanceof Map) return [name, jsonTemplateSchema(part)];
+    return [name, 'loops' in part ? listOf(jsonTemplateSchema(part.jsonTemplate)) : valueSchema(part.type)];
   });
   return object(Object.fromEntries(members));
 }

@@ -5,9 +5,9 @@ import type { AppView, EntityView } from '../../../core/protocol/app-view.ts';
 import { Problem } from '../../../core/protocol/problem-document.ts';
 import type { Route } from '../../../core/protocol/route.ts';
 import { ROUTES, type RouteName } from '../../../core/protocol/routes.ts';
-import { entitySchemas, givenSchema, inputSchema, outlineSchema } from './app-schemas.ts';
-import { Schemas, type Schema } from './json-schema.ts';
-import { jsonBody, jsonContent, operationOf, responsesOf, type Operation } from './operation.ts';
+import { entitySchemas, givenSchema, inputSchema, jsonTemplateSchema } from './app-schemas.ts';
+import { Schemas, type JsonSchema } from './json-schema.ts';
+import { jsonBody, jsonContent, operationOf, responsesOf, type OpenApiOperation } from './operation.ts';
 
 const isNeeded = (input: FieldSpec): boolean => input.required && input.default === undefined;
 
@@ -17,7 +17,7 @@ function isListed({ access, listed }: Route, view: AppView): boolean {
   return view.me !== null && (typeof access === 'string' || view.me.roles.includes(ADMIN));
 }
 
-function eachAction(operation: Operation, { actions }: EntityView): Operation[] {
+function eachAction(operation: OpenApiOperation, { actions }: EntityView): OpenApiOperation[] {
   return actions.map(({ name, label, input }) => ({
     ...operation,
     path: operation.path.replace('{action}', name),
@@ -28,7 +28,11 @@ function eachAction(operation: Operation, { actions }: EntityView): Operation[] 
   }));
 }
 
-function eachCall(operation: Operation, { calls }: AppView, queries: App['queries']): Operation[] {
+function eachCall(
+  operation: OpenApiOperation,
+  { calls }: AppView,
+  queries: App['queries'],
+): OpenApiOperation[] {
   return calls.map(({ name, label, input }) => ({
     ...operation,
     path: operation.path.replace('{name}', name),
@@ -40,11 +44,11 @@ function eachCall(operation: Operation, { calls }: AppView, queries: App['querie
       required: isNeeded(field),
       schema: givenSchema(field),
     })),
-    responses: responsesOf(200, jsonContent(outlineSchema(queries.get(name)!.returns))),
+    responses: responsesOf(200, jsonContent(jsonTemplateSchema(queries.get(name)!.returns))),
   }));
 }
 
-function operationsFor(view: AppView, queries: App['queries'], schemas: Schemas): Operation[] {
+function operationsFor(view: AppView, queries: App['queries'], schemas: Schemas): OpenApiOperation[] {
   const all = Object.entries(ROUTES) as [RouteName, Route & { tag: string }][];
   const routes = all.filter(([, route]) => isListed(route, view));
   const ofEntities = view.entities.flatMap((entity) =>
@@ -67,10 +71,10 @@ function operationsFor(view: AppView, queries: App['queries'], schemas: Schemas)
 }
 
 /** Made from the caller's view of the app, so it can name nothing that they may not use. `queries` gives the replies of their calls. */
-export function openApiDocument(view: AppView, queries: App['queries']): Schema & { openapi: string } {
+export function openApiDocument(view: AppView, queries: App['queries']): JsonSchema & { openapi: string } {
   const schemas = new Schemas();
   const problem = schemas.of(Problem, 'output');
-  const paths: Record<string, Schema> = {};
+  const paths: Record<string, JsonSchema> = {};
   for (const { method, path, parameters, ...operation } of operationsFor(view, queries, schemas))
     (paths[path] ??= {})[method] = { ...operation, ...(parameters.length > 0 && { parameters }) };
   return {
@@ -92,7 +96,7 @@ export function openApiDocument(view: AppView, queries: App['queries']): Schema 
         {},
         ...view.entities.map((entity) => entitySchemas(entity, view)),
         schemas.components,
-      ) as Schema,
+      ) as JsonSchema,
     },
   };
 }

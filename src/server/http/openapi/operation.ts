@@ -4,24 +4,24 @@ import { GUEST_HEADER, IDEMPOTENCY_HEADER } from '../../../core/protocol/constan
 import { streamLineOf } from '../../../core/protocol/progress.ts';
 import { perObject } from '../../../core/per-object.ts';
 import type { Route } from '../../../core/protocol/route.ts';
-import type { Schema, Schemas } from './json-schema.ts';
+import type { JsonSchema, Schemas } from './json-schema.ts';
 
 /** An OpenAPI operation, with where it stands in the document. */
-export interface Operation {
+export interface OpenApiOperation {
   method: string;
   path: string;
   operationId: string;
   summary: string;
   tags: string[];
   security?: [];
-  parameters: Schema[];
-  requestBody?: Schema;
-  responses: Record<string, Schema>;
+  parameters: JsonSchema[];
+  requestBody?: JsonSchema;
+  responses: Record<string, JsonSchema>;
 }
 
 const STRING = { type: 'string' };
 
-const header = (name: string, description: string): Schema => ({
+const header = (name: string, description: string): JsonSchema => ({
   name,
   in: 'header',
   description,
@@ -42,18 +42,21 @@ const IF_MATCH = header('If-Match', 'The ETag that the record must still have.')
 
 const lineOf = perObject(streamLineOf);
 
-export const jsonContent = (schema: Schema): Schema => ({ 'application/json': { schema } });
+export const jsonContent = (schema: JsonSchema): JsonSchema => ({ 'application/json': { schema } });
 
-export const jsonBody = (schema: Schema): Schema => ({ required: true, content: jsonContent(schema) });
+export const jsonBody = (schema: JsonSchema): JsonSchema => ({
+  required: true,
+  content: jsonContent(schema),
+});
 
-export function responsesOf(status: number, content?: Schema): Operation['responses'] {
+export function responsesOf(status: number, content?: JsonSchema): OpenApiOperation['responses'] {
   return { [status]: { description: 'Done.', content }, default: { $ref: '#/components/responses/Problem' } };
 }
 
-function queryParameters({ query }: Route, schemas: Schemas): Schema[] {
+function queryParameters({ query }: Route, schemas: Schemas): JsonSchema[] {
   if (!query) return [];
   const { properties, required } = schemas.of(query, 'input') as {
-    properties: Record<string, Schema>;
+    properties: Record<string, JsonSchema>;
     required?: string[];
   };
   return Object.entries(properties).map(([name, { description, ...schema }]) => ({
@@ -65,14 +68,18 @@ function queryParameters({ query }: Route, schemas: Schemas): Schema[] {
   }));
 }
 
-function requestBodyOf({ body }: Route, schemas: Schemas, entity?: string): Schema | undefined {
+function requestBodyOf({ body }: Route, schemas: Schemas, entity?: string): JsonSchema | undefined {
   if (body === 'file') return { required: true, content: { 'application/octet-stream': {} } };
   // Deleting and restoring a record take a body, and need none.
   if (!body || (entity && body === JsonObject)) return undefined;
   return jsonBody(schemas.of(body, 'input', entity));
 }
 
-function contentOf({ reply, streams, media }: Route, schemas: Schemas, entity?: string): Schema | undefined {
+function contentOf(
+  { reply, streams, media }: Route,
+  schemas: Schemas,
+  entity?: string,
+): JsonSchema | undefined {
   const types = reply
     ? { 'application/json': reply }
     : streams
@@ -95,7 +102,7 @@ export function operationOf(
   route: Route & { tag: string },
   schemas: Schemas,
   entity?: EntityView,
-): Operation {
+): OpenApiOperation {
   const [method, pattern] = name.split(' ') as [string, string];
   const path = entity ? pattern.replace(':entity', entity.name) : pattern;
   const content = contentOf(route, schemas, entity?.name);

@@ -1,4 +1,4 @@
-import { guessedSources } from '../../../core/analysis/guesses.ts';
+import { guessableReads } from '../../../core/analysis/guesses.ts';
 import type { Entity, Input, Row } from '../../../core/definition/model.ts';
 import { and, self, TRUE } from '../../../core/expression/build.ts';
 import { closeOver } from '../../../core/expression/close.ts';
@@ -7,7 +7,7 @@ import { conjuncts, substitute, type Expression } from '../../../core/expression
 import { isState, parseFieldValue } from '../../../core/fields/field-types.ts';
 import { newId } from '../ids.ts';
 import { computeValue } from '../inputs.ts';
-import { Workspace } from '../workspace.ts';
+import { UnitOfWork } from '../unit-of-work.ts';
 import { isBody, type Body } from '../../../core/protocol/body.ts';
 import { danglingRefs } from '../write/refs.ts';
 import { badRequest } from '../../../core/protocol/problems.ts';
@@ -21,24 +21,25 @@ export interface Choosing {
 }
 
 /** The record as the form has it. Only what the caller could really write counts, so nothing can be probed with it. */
-async function draftOf(workspace: Workspace, entity: Entity, id: unknown, values: Body): Promise<Row> {
-  const { access } = workspace.caller;
-  const exists = typeof id === 'string' && Boolean(await workspace.visibleRow(entity, id));
-  const row: Row = exists ? { ...(await workspace.unrestrictedRow(entity, id)) } : { id: newId() };
+async function draftOf(unitOfWork: UnitOfWork, entity: Entity, id: unknown, values: Body): Promise<Row> {
+  const { access } = unitOfWork.caller;
+  const exists = typeof id === 'string' && Boolean(await unitOfWork.visibleRow(entity, id));
+  const row: Row = exists ? { ...(await unitOfWork.unrestrictedRow(entity, id)) } : { id: newId() };
   for (const field of entity.fields.values()) {
     const given = Object.hasOwn(values, field.name) ? values[field.name] : undefined;
     if (field === entity.ownedBy?.via && isBody(given) && (!exists || given.id === row[field.name])) {
-      row[field.name] = workspace.suppose(
-        await draftOf(workspace, entity.ownedBy.via.target, given.id, given),
+      row[field.name] = unitOfWork.suppose(
+        await draftOf(unitOfWork, entity.ownedBy.via.target, given.id, given),
       );
     } else if (given !== undefined && access.mayWrite(exists ? 'update' : 'create', field)) {
       const parsed = parseFieldValue(field, given);
       const refs =
         parsed.ok && field.target && parsed.value !== null ? [{ field, id: parsed.value as string }] : [];
-      if (parsed.ok && (await danglingRefs(workspace, refs, 'caller')).length === 0)
+      if (parsed.ok && (await danglingRefs(unitOfWork, refs, 'caller')).length === 0)
         row[field.name] = parsed.value;
     } else if (!exists) {
-      const start = field.initial && (await computeValue(field.initial, field, workspace.about(entity, row)));
+      const start =
+        field.initial && (await computeValue(field.initial, field, unitOfWork.about(entity, row)));
       const value = start?.ok ? start.value : isState(field) ? field.values?.[0]?.value : field.default;
       if (value !== undefined) row[field.name] = value;
     }
@@ -88,13 +89,13 @@ export async function choiceConditions(
   // What compares a hidden value with one that is typed in would confirm guesses at it, for all records at once.
   const { access } = reader.caller;
   const tests = (ref.where ? conjuncts(ref.where) : []).filter(
-    (test) => guessedSources(access, test, [null]).length === 0,
+    (test) => guessableReads(access, test, [null]).length === 0,
   );
   if (tests.length === 0) return [];
-  const workspace = new Workspace(reader.caller, reader.connection);
-  const environment = workspace.about(
+  const unitOfWork = new UnitOfWork(reader.caller, reader.connection);
+  const environment = unitOfWork.about(
     entity,
-    await draftOf(workspace, entity, choosing.record, parseValues(choosing.with)),
+    await draftOf(unitOfWork, entity, choosing.record, parseValues(choosing.with)),
   );
   const closed = await closeOver(and([TRUE, ...tests]), ['it'], (part) => evaluate(part, environment));
   return [substitute(closed, 'it', self(target))];

@@ -19,7 +19,7 @@ import { looksLikeId } from '../../../core/fields/ref.ts';
 import type { FieldValue, RecordDefaults } from '../../../core/protocol/records.ts';
 import { evaluateForCaller, HIDDEN } from '../messages.ts';
 import { initialOf } from '../running-numbers.ts';
-import { Workspace } from '../workspace.ts';
+import { UnitOfWork } from '../unit-of-work.ts';
 import { isBody, type Body } from '../../../core/protocol/body.ts';
 import { danglingRefs } from '../write/refs.ts';
 import { parseValues } from './choices.ts';
@@ -51,7 +51,7 @@ class FormRecord {
 
   /** With `id`, it is a saved record, such as the parent of a new line. */
   constructor(
-    private readonly workspace: Workspace,
+    private readonly unitOfWork: UnitOfWork,
     private readonly entity: Entity,
     private readonly given: Body = {},
     private readonly id?: string,
@@ -60,12 +60,12 @@ class FormRecord {
     const parent = via && Object.hasOwn(given, via.name) ? given[via.name] : undefined;
     if (via && isBody(parent)) {
       const parentId = typeof parent.id === 'string' && looksLikeId(parent.id) ? parent.id : undefined;
-      this.parent = new FormRecord(workspace, via.target, parent, parentId);
+      this.parent = new FormRecord(unitOfWork, via.target, parent, parentId);
     }
   }
 
   isGiven(field: Field): boolean {
-    const { access } = this.workspace.caller;
+    const { access } = this.unitOfWork.caller;
     return Object.hasOwn(this.given, field.name) && access.mayWrite(this.id ? 'update' : 'create', field);
   }
 
@@ -84,7 +84,7 @@ class FormRecord {
   /** The value of a field's or an input's `initial`, rounded and checked as it will be on saving. */
   async computed(initial: Expression | undefined, input: Input): Promise<Known> {
     const expression = initial && (await this.filledIn(initial));
-    const value = expression ? await evaluateForCaller(this.workspace, expression, {}) : HIDDEN;
+    const value = expression ? await evaluateForCaller(this.unitOfWork, expression, {}) : HIDDEN;
     const parsed = value !== HIDDEN && parseFieldValue(input, toFieldValue(value, input));
     return parsed && parsed.ok ? parsed.value : undefined;
   }
@@ -93,20 +93,20 @@ class FormRecord {
     const parsed = parseFieldValue(field, this.given[field.name]);
     if (!parsed.ok) return undefined;
     const refs = field.target && parsed.value !== null ? [{ field, id: parsed.value as string }] : [];
-    return (await danglingRefs(this.workspace, refs, 'caller')).length === 0 ? parsed.value : undefined;
+    return (await danglingRefs(this.unitOfWork, refs, 'caller')).length === 0 ? parsed.value : undefined;
   }
 
   private async startingValue(field: Field): Promise<Known> {
-    const { access, circumstances } = this.workspace.caller;
+    const { access, evalContext } = this.unitOfWork.caller;
     if (!access.mayRead(field) && !access.mayWrite('create', field)) return undefined;
-    if (field.name === 'created_at') return circumstances.now;
-    if (field.name === 'created_by') return circumstances.me?.id ?? null;
+    if (field.name === 'created_at') return evalContext.now;
+    if (field.name === 'created_by') return evalContext.me?.id ?? null;
     if (field.system || isSequence(field) || field === this.entity.ownedBy?.via) return undefined;
     if (isState(field)) return field.values![0]!.value;
     if (!field.initial) return field.default ?? emptyValue(field);
     // A running number skips those in the trash, which would tell of records that the caller may not read.
     const readsAll = access.rowCondition(this.entity) === TRUE && access.memberCondition(field) === TRUE;
-    return this.computed(readsAll ? await initialOf(this.workspace, field) : field.initial, field);
+    return this.computed(readsAll ? await initialOf(this.unitOfWork, field) : field.initial, field);
   }
 
   /** The expression with this record's values in place of its fields, or undefined if one of them is not known. */
@@ -138,7 +138,7 @@ class FormRecord {
     const saved = this.saved();
     if (saved && !this.isGiven(field)) return withOperands(read, [saved]);
     if (field.formula)
-      return this.workspace.caller.access.mayRead(field) ? this.filledIn(field.formula) : undefined;
+      return this.unitOfWork.caller.access.mayRead(field) ? this.filledIn(field.formula) : undefined;
     const value = await this.valueOf(field);
     return value === undefined ? undefined : literalOf(value, field);
   }
@@ -177,13 +177,13 @@ async function actionDefaults(reader: Reader, entity: Entity, query: DefaultsQue
   const action = entity.actions.get(query.action ?? '');
   if (!action || !caller.access.may(action.name, entity))
     throw badRequest(`action must name an action on ${entity.name} that you may run.`);
-  const workspace = new Workspace(caller, connection);
-  if (query.record) await workspace.visibleRow(entity, query.record);
+  const unitOfWork = new UnitOfWork(caller, connection);
+  if (query.record) await unitOfWork.visibleRow(entity, query.record);
   const known: [Input, Known][] = [];
   for (const input of action.input.values()) {
     // Without a record, only what is the same for every record is known.
     const isAboutRecord = input.initial && usesVariable(input.initial, (name) => name === 'self');
-    const record = new FormRecord(workspace, entity, {}, query.record);
+    const record = new FormRecord(unitOfWork, entity, {}, query.record);
     if (query.record || !isAboutRecord)
       known.push([input, input.default ?? (await record.computed(input.initial, input))]);
   }
@@ -202,7 +202,7 @@ export async function defaultsOf(
   if (query.action) return actionDefaults(reader, entity, query);
   if (!caller.access.may('create', entity))
     throw caller.forbidden(caller.messages.mayNotAny({ verb: 'create', plural: entity.plural }));
-  const record = new FormRecord(new Workspace(caller, connection), entity, parseValues(query.with));
+  const record = new FormRecord(new UnitOfWork(caller, connection), entity, parseValues(query.with));
   const known: [Input, Known][] = [];
   for (const field of declaredFields(entity)) {
     const hasStart = field.default !== undefined || field.initial !== undefined;

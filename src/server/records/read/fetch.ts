@@ -13,7 +13,7 @@ import {
 } from '../../db/entities/select.ts';
 import { describeFiles } from './files.ts';
 import type { Reader } from './reader.ts';
-import type { Shape } from './shape.ts';
+import type { Projection } from './projection.ts';
 
 export interface Fetched extends Pick<SelectedRecord, 'lists' | 'referent' | 'position'> {
   record: RecordJson;
@@ -30,7 +30,7 @@ export interface FetchedPage {
   isCut: boolean;
 }
 
-type Query = Omit<RecordQuery, 'entity' | 'fields' | 'lists' | 'extras'>;
+type FetchQuery = Omit<RecordQuery, 'entity' | 'fields' | 'lists' | 'extras'>;
 
 /** In characters, where a title only names a record beside other things, and may do so many times in a reply. */
 export const LONGEST_TITLE = 1000;
@@ -43,8 +43,8 @@ export const bytesOf = (fetched: Fetched[]): number => fetched.reduce((sum, { by
 /** The first records in the caller's view, with nothing expanded yet. */
 async function fetchRows(
   reader: Reader,
-  shape: Shape,
-  query: Query,
+  shape: Projection,
+  query: FetchQuery,
   titles: boolean,
   bytes: number,
 ): Promise<FetchedPage> {
@@ -92,7 +92,7 @@ class Expansion {
   ) {}
 
   /** Copies of the records with all expanded that the shape asks for, or null if that does not fit. */
-  async of(records: Fetched[], shape: Shape): Promise<Fetched[] | null> {
+  async of(records: Fetched[], shape: Projection): Promise<Fetched[] | null> {
     if (shape.expanded.size === 0 || records.length === 0) return records;
     const parents = records.map((one) => ({ ...one, record: { ...one.record } }));
     for (const [member, inner] of shape.expanded) {
@@ -104,13 +104,13 @@ class Expansion {
     return parents;
   }
 
-  private async fetch(shape: Shape, query: Query): Promise<Fetched[] | null> {
+  private async fetch(shape: Projection, query: FetchQuery): Promise<Fetched[] | null> {
     const { fetched, isCut } = await fetchRows(this.reader, shape, query, this.titles, this.remaining);
     this.remaining -= bytesOf(fetched);
     return isCut ? null : this.of(fetched, shape);
   }
 
-  private async expandRef(parents: Fetched[], ref: Field, shape: Shape): Promise<boolean> {
+  private async expandRef(parents: Fetched[], ref: Field, shape: Projection): Promise<boolean> {
     const referring = parents.filter(({ record }) => typeof record[ref.name] === 'string');
     const ids = [...new Set(referring.map(({ record }) => record[ref.name] as string))];
     const found = await this.fetch(shape, { ids });
@@ -126,7 +126,7 @@ class Expansion {
     return true;
   }
 
-  private async expandList(parents: Fetched[], list: List, shape: Shape): Promise<boolean> {
+  private async expandList(parents: Fetched[], list: List, shape: Projection): Promise<boolean> {
     const showing = new Map(
       parents.filter(({ lists }) => lists.includes(list)).map((parent) => [parent.record.id, parent]),
     );
@@ -144,11 +144,16 @@ class Expansion {
   }
 }
 
-const hasOnlyLines = (shape: Shape): boolean =>
+const hasOnlyLines = (shape: Projection): boolean =>
   [...shape.expanded].every(([member, inner]) => 'via' in member && member.owned && hasOnlyLines(inner));
 
 /** A record by itself, with its lines, gets more room than a reply: it may be from a time when the limits were higher. */
-async function expandAlone(reader: Reader, shape: Shape, one: Fetched, titles: boolean): Promise<Fetched> {
+async function expandAlone(
+  reader: Reader,
+  shape: Projection,
+  one: Fetched,
+  titles: boolean,
+): Promise<Fetched> {
   if (shape.expanded.size === 0) return one;
   const { limits } = reader.caller;
   const most = Math.max(limits.replyBytes, hasOnlyLines(shape) ? limits.workBytes : 0);
@@ -161,7 +166,7 @@ async function expandAlone(reader: Reader, shape: Shape, one: Fetched, titles: b
 /** The first of the records, expanded: all at once if that fits a page, and otherwise in growing groups until one does not. */
 async function expandFirst(
   reader: Reader,
-  shape: Shape,
+  shape: Projection,
   records: Fetched[],
   titles: boolean,
 ): Promise<Fetched[]> {
@@ -182,8 +187,8 @@ async function expandFirst(
 /** As many of the query's records as fit the bytes of a page, but at least one: in the caller's view, and in the given shape. */
 export async function fetchPage(
   reader: Reader,
-  shape: Shape,
-  query: Query,
+  shape: Projection,
+  query: FetchQuery,
   titles = false,
 ): Promise<FetchedPage> {
   const { limits } = reader.caller;
@@ -198,7 +203,7 @@ export async function fetchPage(
   return { fetched, isCut: rows.isCut || fetched.length < rows.fetched.length };
 }
 
-export async function fetchRecords(reader: Reader, shape: Shape, query: Query): Promise<Fetched[]> {
+export async function fetchRecords(reader: Reader, shape: Projection, query: FetchQuery): Promise<Fetched[]> {
   return (await fetchPage(reader, shape, query)).fetched;
 }
 

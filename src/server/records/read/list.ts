@@ -13,12 +13,12 @@ import { conditionsOf, sortKeys, type Criteria } from './filter.ts';
 import { badRequest } from '../../../core/protocol/problems.ts';
 import { notFound, requireReadable, type Reader } from './reader.ts';
 import { searchCandidates } from './search-words.ts';
-import { shapeOf, type Wishes } from './shape.ts';
+import { projectionOf, type ProjectionOptions } from './projection.ts';
 import { choiceConditions, type Choosing } from './choices.ts';
 
 const DEFAULT_PAGE = 50;
 
-export interface ListRequest extends Criteria, Wishes, Choosing {
+export interface ListRequest extends Criteria, ProjectionOptions, Choosing {
   sort?: string[];
   limit?: number;
   offset?: number;
@@ -63,7 +63,12 @@ export async function pageOfRecords(
 
   const ids = among.trash ? undefined : await searchCandidates(reader, entity, request.search);
   const query = { ids, where, ...among, sort, after, offset, limit: limit + 1 };
-  const { fetched, isCut } = await fetchPage(reader, shapeOf(caller, entity, request), query, request.titles);
+  const { fetched, isCut } = await fetchPage(
+    reader,
+    projectionOf(caller, entity, request),
+    query,
+    request.titles,
+  );
   const shown = fetched.slice(0, limit);
   const position = shown.at(-1)?.position;
   const anyFollows = async (): Promise<boolean> => {
@@ -84,11 +89,11 @@ async function fetchOne(
   reader: Reader,
   entity: Entity,
   id: string,
-  wishes: Wishes = {},
+  projectionOptions: ProjectionOptions = {},
 ): Promise<Fetched | undefined> {
-  const shape = shapeOf(reader.caller, entity, wishes, true);
+  const shape = projectionOf(reader.caller, entity, projectionOptions, true);
   return looksLikeId(id)
-    ? (await fetchPage(reader, shape, { ids: [id] }, wishes.titles)).fetched[0]
+    ? (await fetchPage(reader, shape, { ids: [id] }, projectionOptions.titles)).fetched[0]
     : undefined;
 }
 
@@ -97,19 +102,19 @@ export async function findRecord(
   reader: Reader,
   entity: Entity,
   id: string,
-  wishes?: Wishes,
+  projectionOptions?: ProjectionOptions,
 ): Promise<RecordJson | null> {
-  return (await fetchOne(reader, entity, id, wishes))?.record ?? null;
+  return (await fetchOne(reader, entity, id, projectionOptions))?.record ?? null;
 }
 
 /** Gives a `findRecord` for records that go into one reply. It refuses once several of them pass the limits together. */
 export function findForOneReply(
   reader: Reader,
-): (entity: Entity, id: string, wishes?: Wishes) => Promise<RecordJson | null> {
+): (entity: Entity, id: string, projectionOptions?: ProjectionOptions) => Promise<RecordJson | null> {
   const { limits } = reader.caller;
   let [count, bytes] = [0, 0];
-  return async (entity, id, wishes) => {
-    const found = await fetchOne(reader, entity, id, wishes);
+  return async (entity, id, projectionOptions) => {
+    const found = await fetchOne(reader, entity, id, projectionOptions);
     bytes += found?.bytes ?? 0;
     if (++count > 1 && bytes > limits.replyBytes) throw tooLarge(limits, 'replyBytes');
     return found?.record ?? null;
@@ -120,9 +125,9 @@ export async function getRecord(
   reader: Reader,
   entity: Entity,
   id: string,
-  wishes?: Wishes,
+  projectionOptions?: ProjectionOptions,
 ): Promise<RecordJson> {
-  const record = await findRecord(reader, entity, id, wishes);
+  const record = await findRecord(reader, entity, id, projectionOptions);
   if (!record) throw notFound(reader.caller, entity);
   return record;
 }

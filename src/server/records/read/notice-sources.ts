@@ -3,12 +3,12 @@ import { hash } from 'node:crypto';
 import type { Entity, Field, List, Row } from '../../../core/definition/model.ts';
 import {
   entityAt,
-  entityThing,
+  entityKey,
   fieldAt,
-  fieldThing,
-  partsOf,
-  type Thing,
-} from '../../../core/definition/things.ts';
+  fieldKey,
+  parseSchemaKey,
+  type SchemaKey,
+} from '../../../core/definition/schema-keys.ts';
 import { TRUE } from '../../../core/expression/build.ts';
 import { evaluate } from '../../../core/expression/evaluate.ts';
 import {
@@ -21,13 +21,13 @@ import {
 } from '../../../core/expression/expression.ts';
 import { RecordValue, type Value } from '../../../core/expression/values.ts';
 import { Fingerprints } from '../../../core/migration/fingerprint.ts';
-import { follow, type Succession } from '../../../core/migration/succession.ts';
+import { follow, type RenameMap } from '../../../core/migration/rename-map.ts';
 import { selectRecords } from '../../db/entities/select.ts';
-import { successionsAfter } from '../../db/stores/definitions.ts';
-import type { NoticeParts, Source, SourceRecord } from '../../db/stores/notices.ts';
+import { renameMapsAfter } from '../../db/stores/definitions.ts';
+import type { NoticeParts, NoticeSource, SourceRecord } from '../../db/stores/notices.ts';
 import type { Caller } from '../actor.ts';
 import { HIDDEN, renderPlaceholder, visibleSource } from '../messages.ts';
-import { Workspace } from '../workspace.ts';
+import { UnitOfWork } from '../unit-of-work.ts';
 import { mayReadPastValue, withInputs } from './past-values.ts';
 import type { Reader } from './reader.ts';
 
@@ -43,11 +43,11 @@ const canMask = (field: Field): boolean =>
   withInputs(field).some(({ formula }) => formula && someNode(formula, ({ kind }) => kind === 'conditional'));
 
 /** Notes every record and field that is read through it. */
-class NotingWorkspace extends Workspace {
-  readonly sources = new Map<string, Source>();
+class TrackingUnitOfWork extends UnitOfWork {
+  readonly sources = new Map<string, NoticeSource>();
   private listed = 0;
 
-  override async selectVisible(query: Parameters<Workspace['selectVisible']>[0]): Promise<Row[]> {
+  override async selectVisible(query: Parameters<UnitOfWork['selectVisible']>[0]): Promise<Row[]> {
     const { entity, ids, referringTo, fields = [] } = query;
     const read = [...fields, ...(referringTo ? [referringTo.ref] : [])];
     const rows = await super.selectVisible({
@@ -56,14 +56,14 @@ class NotingWorkspace extends Workspace {
       ...(!ids && { limit: MOST_RECORDS + 1 }),
     });
     if (referringTo) {
-      const [thing, id] = [fieldThing(referringTo.ref), referringTo.ids[0]!];
+      const [thing, id] = [fieldKey(referringTo.ref), referringTo.ids[0]!];
       this.sources.set(`list ${thing}${id}`, { thing, id, isList: true });
     }
     if (!ids && (this.listed += rows.length) > MOST_RECORDS) throw new TooManyRecords();
     for (const row of rows) {
       const id = ids?.[0] ?? (row.id as string);
       for (const field of read.filter(({ name }) => Object.hasOwn(row, name))) {
-        const thing = field.name === 'id' ? entityThing(entity) : fieldThing(field);
+        const thing = field.name === 'id' ? entityKey(entity) : fieldKey(field);
         this.sources.set(thing + id, {
           thing,
           id,
@@ -76,9 +76,9 @@ class NotingWorkspace extends Workspace {
 }
 
 /** The records on which the caller may read an entity or a field, or undefined if it no longer exists. */
-function conditionOf({ app, access }: Caller, thing: Thing): Expression | undefined {
+function conditionOf({ app, access }: Caller, thing: SchemaKey): Expression | undefined {
   const field = fieldAt(app, thing);
-  const entity = partsOf(thing).kind === 'field' ? field?.entity : entityAt(app, thing);
+  const entity = parseSchemaKey(thing).kind === 'field' ? field?.entity : entityAt(app, thing);
   const shown = field ? access.memberCondition(field) : TRUE;
   return entity && (shown === TRUE ? access.rowCondition(entity) : shown);
 }
@@ -87,25 +87,23 @@ function conditionOf({ app, access }: Caller, thing: Thing): Expression | undefi
 function grantDigests(
   { app }: Caller,
   condition: Expression,
-  nameOf = (thing: Thing): Thing => thing,
+  nameOf = (thing: SchemaKey): SchemaKey => thing,
 ): string[] {
   const prints = new Fingerprints(nameOf, app.timezone);
   return disjuncts(condition).map((side) => digest(prints.of(side)));
 }
 
-function formerName(thing: Thing, since: Succession[]): Thing {
+function formerName(thing: SchemaKey, since: RenameMap[]): SchemaKey {
   return since.reduceRight(
     (name, { became }) => Object.keys(became).find((old) => became[old] === name) ?? name,
     thing,
   );
 }
 
-function grantsBehind(caller: Caller, expression: Expression): Source[] {
+function grantsBehind(caller: Caller, expression: Expression): NoticeSource[] {
   const things = allNodes(expression).flatMap((node) => {
-    if (node.kind === 'field') return fieldThing(node.field);
-    return node.type.kind === 'list' && node.type.of.kind === 'record'
-      ? entityThing(node.type.of.entity)
-      : [];
+    if (node.kind === 'field') return fieldKey(node.field);
+    return node.type.kind === 'list' && node.type.of.kind === 'record' ? entityKey(node.type.of.entity) : [];
   });
   return [...new Set(things)].map((thing) => ({
     thing,
@@ -121,9 +119,9 @@ export async function readWithSources(
 ): Promise<Exclude<NoticeParts['pieces'][number], string> | typeof HIDDEN> {
   const { expression } = placeholder;
   const hasLists = someNode(expression, isQuery);
-  const noting = new NotingWorkspace(caller, connection);
+  const noting = new TrackingUnitOfWork(caller, connection);
   const text = await renderPlaceholder(
-    hasLists ? new Workspace(caller, connection) : noting,
+    hasLists ? new UnitOfWork(caller, connection) : noting,
     placeholder,
     variables,
   );
@@ -138,7 +136,7 @@ export async function readWithSources(
   ]);
   try {
     await evaluate(expression, {
-      circumstances: caller.circumstances,
+      evalContext: caller.evalContext,
       source,
       variables: Object.fromEntries(bare),
     });
@@ -156,7 +154,11 @@ interface Wanted {
 }
 
 /** Of sources on the records of one entity, those that the caller may no longer read. */
-async function lostOn({ caller, connection }: Reader, entity: Entity, wanted: Wanted[]): Promise<Source[]> {
+async function lostOn(
+  { caller, connection }: Reader,
+  entity: Entity,
+  wanted: Wanted[],
+): Promise<NoticeSource[]> {
   const needed = new Set(wanted.flatMap(({ field }) => (field ? withInputs(field) : [])));
   const query = {
     entity,
@@ -178,17 +180,17 @@ async function lostOn({ caller, connection }: Reader, entity: Entity, wanted: Wa
 }
 
 /** Those of the notices' sources that the caller may no longer read. */
-export async function lostSources(reader: Reader, notices: NoticeParts[]): Promise<Set<Source>> {
+export async function lostSources(reader: Reader, notices: NoticeParts[]): Promise<Set<NoticeSource>> {
   const { caller, connection } = reader;
-  const lost = new Set<Source>();
+  const lost = new Set<NoticeSource>();
   const oldest = notices.reduce((least, { revision }) => Math.min(least, revision), Infinity);
-  const successions = notices.length > 0 ? await successionsAfter(connection, oldest) : [];
+  const renameMaps = notices.length > 0 ? await renameMapsAfter(connection, oldest) : [];
   const byEntity = new Map<Entity, Wanted[]>();
   const want = (entity: Entity, wanted: Wanted): unknown =>
     byEntity.get(entity)?.push(wanted) ?? byEntity.set(entity, [wanted]);
 
   for (const { revision, pieces } of notices) {
-    const since = successions.filter((succession) => succession.revision > revision);
+    const since = renameMaps.filter((renameMap) => renameMap.revision > revision);
     for (const source of pieces.flatMap((piece) => (typeof piece === 'string' ? [] : piece.sources))) {
       const thing = follow(source.thing, since)?.thing;
       const [condition, field] = [thing && conditionOf(caller, thing), fieldAt(caller.app, thing)];

@@ -19,37 +19,37 @@ import {
   parentLocks,
   startsFrom,
   type Lock,
-} from '../verdicts.ts';
-import { Workspace } from '../workspace.ts';
+} from '../access-checks.ts';
+import { UnitOfWork } from '../unit-of-work.ts';
 import { mayReadPart } from './audiences.ts';
 import { titlesOf } from './fetch.ts';
 import type { Reader } from './reader.ts';
 
 /** A role's own grants on lines depend on each line, so here they count as possible. */
 async function mayWriteLines(
-  workspace: Workspace,
+  unitOfWork: UnitOfWork,
   { via }: List,
   parent: Row,
   permission: keyof LinePermissions,
 ): Promise<boolean> {
-  const grants = workspace.caller.access
+  const grants = unitOfWork.caller.access
     .grants(via.entity, permission)
     .filter((grant) => grant.inherited !== 'create');
   if (grants.some((grant) => !grant.inherited)) return true;
-  return (await grantsHolding(workspace, grants, { id: '', [via.name]: parent.id ?? null })).length > 0;
+  return (await grantsHolding(unitOfWork, grants, { id: '', [via.name]: parent.id ?? null })).length > 0;
 }
 
 export async function availableActions(
-  workspace: Workspace,
+  unitOfWork: UnitOfWork,
   entity: Entity,
   row: Row,
 ): Promise<RecordPermissions['actions']> {
   const actions: RecordPermissions['actions'] = [];
   for (const action of entity.actions.values()) {
-    const grants = workspace.caller.access.grants(entity, action.name);
-    if (!startsFrom(action, row) || (await grantsHolding(workspace, grants, row)).length === 0) continue;
+    const grants = unitOfWork.caller.access.grants(entity, action.name);
+    if (!startsFrom(action, row) || (await grantsHolding(unitOfWork, grants, row)).length === 0) continue;
     const awaitsInput = action.guard && usesVariable(action.guard, (name) => name.startsWith('input.'));
-    const reason = awaitsInput ? null : await guardReason(workspace, action, workspace.about(entity, row));
+    const reason = awaitsInput ? null : await guardReason(unitOfWork, action, unitOfWork.about(entity, row));
     actions.push({ name: action.name, blocked: reason?.message ?? null });
   }
   return actions;
@@ -59,10 +59,13 @@ export async function availableActions(
 export async function permissionsOf(reader: Reader, entity: Entity, id: string): Promise<RecordPermissions> {
   const { caller, connection } = reader;
   const { access } = caller;
-  const workspace = new Workspace(caller, connection);
-  await workspace.visibleRow(entity, id);
-  const row = (await workspace.unrestrictedRow(entity, id))!;
-  const locks = [...(await ownLocks(workspace, entity, row)), ...(await parentLocks(workspace, entity, row))];
+  const unitOfWork = new UnitOfWork(caller, connection);
+  await unitOfWork.visibleRow(entity, id);
+  const row = (await unitOfWork.unrestrictedRow(entity, id))!;
+  const locks = [
+    ...(await ownLocks(unitOfWork, entity, row)),
+    ...(await parentLocks(unitOfWork, entity, row)),
+  ];
 
   const felt: Lock[] = [];
   const unlocked = (member: string | null): boolean => {
@@ -72,7 +75,7 @@ export async function permissionsOf(reader: Reader, entity: Entity, id: string):
     if (lock) felt.push(lock);
     return !lock;
   };
-  const updating = await grantsHolding(workspace, access.grants(entity, 'update'), row);
+  const updating = await grantsHolding(unitOfWork, access.grants(entity, 'update'), row);
   const update = declaredFields(entity)
     .filter(
       (field) =>
@@ -82,26 +85,26 @@ export async function permissionsOf(reader: Reader, entity: Entity, id: string):
     )
     .map((field) => field.name);
   const deleting =
-    entity === caller.app.user ? [] : await grantsHolding(workspace, access.grants(entity, 'delete'), row);
+    entity === caller.app.user ? [] : await grantsHolding(unitOfWork, access.grants(entity, 'delete'), row);
   const mayDelete = deleting.length > 0 && unlocked(null);
 
   const lines: RecordPermissions['lines'] = {};
   for (const list of ownedLists(entity).filter((owned) => access.mayRead(owned))) {
     const may = async (permission: keyof LinePermissions): Promise<boolean> =>
-      (await mayWriteLines(workspace, list, row, permission)) && unlocked(list.name);
+      (await mayWriteLines(unitOfWork, list, row, permission)) && unlocked(list.name);
     lines[list.name] = {
       create: await may('create'),
       update: await may('update'),
       delete: await may('delete'),
     };
   }
-  const locked = felt[0] ? (await lockReason(workspace, felt[0])).message : null;
+  const locked = felt[0] ? (await lockReason(unitOfWork, felt[0])).message : null;
   return {
     update,
     delete: mayDelete,
     locked,
     lines,
-    actions: await availableActions(workspace, entity, row),
+    actions: await availableActions(unitOfWork, entity, row),
     comments: await mayReadPart(reader, 'comments', entity, id),
     history: await mayReadPart(reader, 'history', entity, id),
   };
@@ -112,13 +115,13 @@ export async function defaultsOf(reader: Reader, entity: Entity): Promise<Record
   const { caller, connection } = reader;
   if (!caller.access.may('create', entity))
     throw caller.forbidden(caller.messages.mayNotAny({ verb: 'create', plural: entity.plural }));
-  const workspace = new Workspace(caller, connection);
+  const unitOfWork = new UnitOfWork(caller, connection);
   const defaults: RecordDefaults = { values: {}, titles: {} };
   for (const field of declaredFields(entity)) {
     if (!caller.access.mayRead(field) && !caller.access.mayWrite('create', field)) continue;
     if (field.default !== undefined) defaults.values[field.name] = field.default;
     if (!field.initial || usesVariable(field.initial, (name) => name === 'self')) continue;
-    const initial = await evaluateForCaller(workspace, field.initial, {});
+    const initial = await evaluateForCaller(unitOfWork, field.initial, {});
     if (initial === HIDDEN || initial === null) continue;
     const value = (defaults.values[field.name] = toFieldValue(initial, field)) as string;
     if (field.target)
@@ -133,9 +136,9 @@ export async function readGrantsHolding(
   entity: Entity,
   ids: string[],
 ): Promise<Grant[]> {
-  const workspace = new Workspace(caller, connection);
+  const unitOfWork = new UnitOfWork(caller, connection);
   const holding: Grant[] = [];
-  for (const row of await workspace.selectUnrestricted({ entity, ids }))
-    holding.push(...(await grantsHolding(workspace, caller.access.grants(entity, 'read'), row)));
+  for (const row of await unitOfWork.selectUnrestricted({ entity, ids }))
+    holding.push(...(await grantsHolding(unitOfWork, caller.access.grants(entity, 'read'), row)));
   return holding;
 }

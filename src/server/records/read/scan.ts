@@ -4,12 +4,12 @@ import { selectRecords } from '../../db/entities/select.ts';
 import { bytesOf, fetchPage } from './fetch.ts';
 import { conditionsOf, sortKeys, type Criteria } from './filter.ts';
 import { requireReadable, type Reader } from './reader.ts';
-import { shapeOf, type Wishes } from './shape.ts';
+import { projectionOf, type ProjectionOptions } from './projection.ts';
 
 /** A sort that no index serves goes through the whole table, so the order is found for many pages at once. */
 const ORDERED_AT_ONCE = 100_000;
 
-export interface ScanRequest extends Criteria, Wishes {
+export interface ScanRequest extends Criteria, ProjectionOptions {
   sort?: string[];
 }
 
@@ -23,7 +23,7 @@ export function scanRecords(
   requireReadable(caller, entity);
   const where = conditionsOf(caller, entity, request);
   const sort = sortKeys(caller, entity, request.sort);
-  const shape = shapeOf(caller, entity, request);
+  const shape = projectionOf(caller, entity, request);
   const { recordsPerTurn } = connection.dialect;
   const limit = sort.length > 0 ? ORDERED_AT_ONCE : recordsPerTurn;
 

@@ -2,17 +2,22 @@ import { covers } from '../../../core/access/access.ts';
 import type { Field, Grant, Row } from '../../../core/definition/model.ts';
 import { fieldsRead } from '../../../core/expression/expression.ts';
 import { invalid, type Refusal } from '../../../core/protocol/problems.ts';
-import { grantsHolding } from '../verdicts.ts';
-import type { Plan } from './plan.ts';
+import { grantsHolding } from '../access-checks.ts';
+import type { WritePlan } from './plan.ts';
 import type { Transaction } from './transaction.ts';
 
 /** The fields that need a grant. A line's owning ref is a matter of the parent. */
-function needingGrant({ entity, given }: Plan): Field[] {
+function needingGrant({ entity, given }: WritePlan): Field[] {
   return entity.ownedBy ? given.filter((field) => field !== entity.ownedBy?.via) : given;
 }
 
 /** Each grant is judged whole: a field needs a grant that both covers it and holds on this record. */
-function objection({ caller }: Transaction, plan: Plan, grants: Grant[], otherwise: string): Refusal | null {
+function ruleMessage(
+  { caller }: Transaction,
+  plan: WritePlan,
+  grants: Grant[],
+  otherwise: string,
+): Refusal | null {
   const uncovered = needingGrant(plan).filter((field) => !grants.some((grant) => covers(grant, field.name)));
   if (grants.length > 0 && uncovered.length === 0) return null;
   const names = uncovered.map((field) => (caller.access.mayRead(field) ? field.label : field.name));
@@ -22,24 +27,28 @@ function objection({ caller }: Transaction, plan: Plan, grants: Grant[], otherwi
 }
 
 /** The grants that allow the plan as things stand. For a new record that is all which could, but for a parent's. */
-export async function grantsBefore(transaction: Transaction, plan: Plan): Promise<Grant[]> {
-  const { workspace, caller } = transaction;
+export async function grantsBefore(transaction: Transaction, plan: WritePlan): Promise<Grant[]> {
+  const { unitOfWork, caller } = transaction;
   const { entity, kind } = plan;
   const candidates = caller.access.grants(entity, kind);
   let grants: Grant[];
   if (kind !== 'create') {
-    grants = await grantsHolding(workspace, candidates, (await workspace.unrestrictedRow(entity, plan.id))!);
+    grants = await grantsHolding(
+      unitOfWork,
+      candidates,
+      (await unitOfWork.unrestrictedRow(entity, plan.id))!,
+    );
   } else if (plan.parent?.kind === 'create') {
     grants = candidates.filter((grant) => grant.inherited !== 'update');
   } else {
     const ofParent = candidates.filter((grant) => grant.inherited === 'update');
     const parentKnown = entity.ownedBy && Object.hasOwn(plan.values, entity.ownedBy.via.name);
     const holding = parentKnown
-      ? await grantsHolding(workspace, ofParent, { ...plan.values, id: plan.id })
+      ? await grantsHolding(unitOfWork, ofParent, { ...plan.values, id: plan.id })
       : ofParent;
     grants = [...candidates.filter((grant) => !grant.inherited), ...holding];
   }
-  const refusal = objection(
+  const refusal = ruleMessage(
     transaction,
     plan,
     grants,
@@ -52,17 +61,17 @@ export async function grantsBefore(transaction: Transaction, plan: Plan): Promis
 /** `where` must hold after a create and an update too, and a parent's after any change to its lines. */
 export async function requireGrantsAfter(
   transaction: Transaction,
-  plan: Plan,
+  plan: WritePlan,
   before: Grant[],
 ): Promise<void> {
   const settled = (grant: Grant): boolean => !grant.where || (plan.kind === 'delete' && !grant.inherited);
   const { observer } = transaction.options;
   if (before.every(settled)) return observer?.granted(before);
-  const row = (await transaction.workspace.unrestrictedRow(plan.entity, plan.id)) as Row;
+  const row = (await transaction.unitOfWork.unrestrictedRow(plan.entity, plan.id)) as Row;
   const open = before.filter((grant) => !settled(grant));
-  const grants = [...before.filter(settled), ...(await grantsHolding(transaction.workspace, open, row))];
+  const grants = [...before.filter(settled), ...(await grantsHolding(transaction.unitOfWork, open, row))];
   const otherwise = transaction.caller.messages.mayNotSo({ verb: plan.kind, entity: plan.entity.label });
-  const refusal = objection(transaction, plan, grants, otherwise);
+  const refusal = ruleMessage(transaction, plan, grants, otherwise);
   if (!refusal) return observer?.granted(grants);
 
   // A grant that fails for want of a refused value says nothing about the caller: that value is what to mend.

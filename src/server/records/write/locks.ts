@@ -1,7 +1,7 @@
 import type { Entity, Row } from '../../../core/definition/model.ts';
-import { lockReason, ownLocks, parentLocks, type Lock } from '../verdicts.ts';
-import type { Plan } from './plan.ts';
-import type { Place, Transaction } from './transaction.ts';
+import { lockReason, ownLocks, parentLocks, type Lock } from '../access-checks.ts';
+import type { WritePlan } from './plan.ts';
+import type { RequestLocation, Transaction } from './transaction.ts';
 
 export function canBeLocked(entity: Entity): boolean {
   return (
@@ -13,30 +13,30 @@ export function canBeLocked(entity: Entity): boolean {
 export async function refuseAsLocked(
   transaction: Transaction,
   lock: Lock,
-  place: Place,
+  place: RequestLocation,
   member: string | null,
 ): Promise<void> {
   const field = lock.through === null ? (lock.rule.field ?? member) : null;
   transaction.options.observer?.broken(lock.rule);
-  transaction.refuse(place, field, await lockReason(transaction.workspace, lock));
+  transaction.refuse(place, field, await lockReason(transaction.unitOfWork, lock));
 }
 
 export async function refuseLockedParents(
   transaction: Transaction,
   entity: Entity,
   row: Row,
-  place: Place,
+  place: RequestLocation,
 ): Promise<void> {
-  for (const lock of await parentLocks(transaction.workspace, entity, row))
+  for (const lock of await parentLocks(transaction.unitOfWork, entity, row))
     await refuseAsLocked(transaction, lock, place, null);
 }
 
 /** Judges an edit by the record as it stands before it. A deletion's own locks are judged where it is carried out. */
-export async function refuseLocked(transaction: Transaction, plan: Plan): Promise<void> {
-  const { workspace } = transaction;
+export async function refuseLocked(transaction: Transaction, plan: WritePlan): Promise<void> {
+  const { unitOfWork } = transaction;
   const { entity, kind } = plan;
   if (!canBeLocked(entity)) return;
-  const row = kind === 'create' ? plan.values : (await workspace.unrestrictedRow(entity, plan.id))!;
+  const row = kind === 'create' ? plan.values : (await unitOfWork.unrestrictedRow(entity, plan.id))!;
   // Within a nested write, the parent's own plan answers for its lists.
   if (!plan.parent) await refuseLockedParents(transaction, entity, row, plan);
   if (kind !== 'update') return;
@@ -44,7 +44,7 @@ export async function refuseLocked(transaction: Transaction, plan: Plan): Promis
     ...plan.given.map((field) => field.name),
     ...plan.lines.map((line) => line.entity.ownedBy!.name),
   ];
-  for (const lock of await ownLocks(workspace, entity, row)) {
+  for (const lock of await ownLocks(unitOfWork, entity, row)) {
     const stopped = members.find((member) => !lock.rule.except.includes(member));
     if (stopped) await refuseAsLocked(transaction, lock, plan, stopped);
   }

@@ -16,7 +16,7 @@ import {
 import { numberInSeries, placeInSeries, seriesOn } from '../../../core/fields/sequence.ts';
 import { dateAt } from '../../../core/expression/time-functions.ts';
 import { advanceSeries, nextInSeries } from '../../db/stores/sequences.ts';
-import type { Place, Transaction } from './transaction.ts';
+import type { RequestLocation, Transaction } from './transaction.ts';
 import { computeValue } from '../inputs.ts';
 import { initialOf, noteInitial } from '../running-numbers.ts';
 import { inLanguage } from '../../../core/messages/languages.ts';
@@ -41,23 +41,22 @@ function fillOrder(entity: Entity): Field[] {
 
 /** A typed value that is higher than its series has come moves the series on. */
 export async function advanceTypedSequences(
-  { workspace }: Transaction,
+  { unitOfWork }: Transaction,
   fields: Field[],
   values: Row,
 ): Promise<void> {
   for (const field of fields) {
     const value = isSequence(field) && values[field.name];
     const place = typeof value === 'string' ? placeInSeries(field.pattern!, value) : null;
-    if (place) await advanceSeries(await workspace.connection(), field, place.series, place.count);
+    if (place) await advanceSeries(await unitOfWork.connection(), field, place.series, place.count);
   }
 }
 
-async function nextNumber({ workspace, caller }: Transaction, field: Field, row: Row): Promise<string> {
-  const { now, timezone } = caller.circumstances;
-  const day =
-    row.created_at === now ? caller.circumstances.today : dateAt(row.created_at as string, timezone);
+async function nextNumber({ unitOfWork, caller }: Transaction, field: Field, row: Row): Promise<string> {
+  const { now, timezone } = caller.evalContext;
+  const day = row.created_at === now ? caller.evalContext.today : dateAt(row.created_at as string, timezone);
   const series = seriesOn(field.pattern!, day);
-  return numberInSeries(series, await nextInSeries(await workspace.connection(), field, series));
+  return numberInSeries(series, await nextInSeries(await unitOfWork.connection(), field, series));
 }
 
 /**
@@ -66,11 +65,11 @@ async function nextNumber({ workspace, caller }: Transaction, field: Field, row:
  */
 export async function newRecord(
   transaction: Transaction,
-  plan: Place & { entity: Entity; id: string; values: Row },
+  plan: RequestLocation & { entity: Entity; id: string; values: Row },
   later: ReadonlySet<Field>,
 ): Promise<Row> {
   const { entity, id, values } = plan;
-  const { now, me } = transaction.caller.circumstances;
+  const { now, me } = transaction.caller.evalContext;
   const row: Row = { id, version: 1, created_at: now, created_by: me?.id ?? null, ...values };
   row.updated_at = row.created_at!;
   row.updated_by = row.created_by!;
@@ -83,16 +82,16 @@ export async function newRecord(
     else if (isSequence(field)) row[field.name] = await nextNumber(transaction, field, row);
     else if (field.default !== undefined) row[field.name] = field.default;
     else if (field.initial) {
-      const { workspace } = transaction;
-      const initial = await initialOf(workspace, field);
+      const { unitOfWork } = transaction;
+      const initial = await initialOf(unitOfWork, field);
       const parsed = await computeValue(
         initial,
         inLanguage(field, transaction.caller.language),
-        workspace.about(entity, row),
+        unitOfWork.about(entity, row),
       );
       if (parsed.ok) row[field.name] = parsed.value;
       else transaction.refuseValue(plan, field, { code: 'BAD_VALUE', message: parsed.message });
-      await noteInitial(workspace, field, row[field.name]);
+      await noteInitial(unitOfWork, field, row[field.name]);
     }
     if (field.required && isEmpty(row[field.name]) && !later.has(field) && !transaction.isFaulty(id, field)) {
       transaction.refuseValue(plan, field, {

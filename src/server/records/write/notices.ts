@@ -5,24 +5,24 @@ import { enqueue } from '../../db/stores/outbox.ts';
 import { actorFor, Caller } from '../actor.ts';
 import { newId } from '../ids.ts';
 import type { Reader } from '../read/reader.ts';
-import type { Workspace } from '../workspace.ts';
+import type { UnitOfWork } from '../unit-of-work.ts';
 
 /** Another user's view of the records at the same moment, or null if they are deactivated. */
 export async function recipientOf(
-  workspace: Workspace,
+  unitOfWork: UnitOfWork,
   userId: string,
   language?: string,
 ): Promise<Reader | null> {
-  const { app, limits, circumstances } = workspace.caller;
-  const user = await workspace.unrestrictedRow(app.user, userId);
+  const { app, limits, evalContext } = unitOfWork.caller;
+  const user = await unitOfWork.unrestrictedRow(app.user, userId);
   if (!user?.active) return null;
   const caller = new Caller(
     app,
     limits,
     actorFor(user as unknown as Me, language),
-    new Date(circumstances.now),
+    new Date(evalContext.now),
   );
-  return { caller, connection: await workspace.connection() };
+  return { caller, connection: await unitOfWork.connection() };
 }
 
 /** A notice in the app, and the same by mail unless it is `quiet`. The mail is worded again when it is sent. */

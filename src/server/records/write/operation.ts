@@ -6,7 +6,7 @@ import type { ChangeKind } from '../../../core/protocol/records.ts';
 import { refusalMessages } from '../../../core/messages/topics.ts';
 import type { HistoryRow } from '../../db/stores/history.ts';
 import { bytesOfRow, type RowChange } from './record-sizes.ts';
-import type { Cause, Place, Transaction, Written } from './transaction.ts';
+import type { Cause, RequestLocation, Transaction, WrittenRecord } from './transaction.ts';
 
 const EVENTS: Record<ChangeKind, string[]> = {
   create: ['create', 'change'],
@@ -42,7 +42,7 @@ export function runaway(
  * The writes of one request or one action, and the only code that changes rows. However often it touches a record, that
  * record gets one new version and one entry in its history; touching a line touches its parent.
  */
-export class Operation {
+export class WriteOperation {
   private readonly touched = new Map<string, RowChange>();
 
   constructor(
@@ -54,8 +54,8 @@ export class Operation {
   ) {}
 
   private get stamp(): Row {
-    const { circumstances, actor } = this.transaction.caller;
-    return { updated_at: circumstances.now, updated_by: actor.me?.id ?? null };
+    const { evalContext, actor } = this.transaction.caller;
+    return { updated_at: evalContext.now, updated_by: actor.me?.id ?? null };
   }
 
   /** Counts a write, a notice or a call against the limits for one action with all that it sets off, and for one request. */
@@ -69,18 +69,18 @@ export class Operation {
   }
 
   /** Call this before a new line is written, so that its parent's `old` is still whole. */
-  async touchParent(entity: Entity, row: Row, { request }: Place): Promise<RowChange | null> {
+  async touchParent(entity: Entity, row: Row, { request }: RequestLocation): Promise<RowChange | null> {
     const via = entity.ownedBy?.via;
     const id = via && row[via.name];
     if (!via || typeof id !== 'string') return null;
     const known = this.touched.get(id);
     if (known) return known;
     // An import may give a line before its parent.
-    const exists = (await this.transaction.workspace.unrestrictedRow(via.target, id)) !== null;
+    const exists = (await this.transaction.unitOfWork.unrestrictedRow(via.target, id)) !== null;
     return exists ? this.touch(via.target, id, 'update', { path: null, request }) : null;
   }
 
-  async create(entity: Entity, values: Row, place: Place): Promise<Written> {
+  async create(entity: Entity, values: Row, place: RequestLocation): Promise<WrittenRecord> {
     const { stamp, historical } = this;
     const parent = entity.ownedBy && (await this.touchParent(entity, values, place));
     const row: Row = {
@@ -93,7 +93,7 @@ export class Operation {
     const id = row.id as string;
     this.spend();
     this.transaction.meter.countRow(bytesOfRow(row));
-    this.transaction.workspace.insert(entity, row);
+    this.transaction.unitOfWork.insert(entity, row);
     this.touched.set(id, { entity, before: null, after: row, kind: 'create', parent });
     const written = {
       entity,
@@ -109,16 +109,16 @@ export class Operation {
   }
 
   /** Records that these events have befallen a record, for its rules and triggers. The first time, it takes `old`. */
-  async note(entity: Entity, id: string, events: string[], place: Place): Promise<Written> {
-    const { workspace, written } = this.transaction;
+  async note(entity: Entity, id: string, events: string[], place: RequestLocation): Promise<WrittenRecord> {
+    const { unitOfWork, written } = this.transaction;
     let record = written.get(id);
     if (!record) {
       const fields = [...entity.remembered];
       const [formulas] =
         fields.length > 0
-          ? await workspace.selectUnrestricted({ entity, ids: [id], fields, trash: 'too' })
+          ? await unitOfWork.selectUnrestricted({ entity, ids: [id], fields, trash: 'too' })
           : [];
-      const old = { ...(await workspace.unrestrictedRow(entity, id)), ...formulas };
+      const old = { ...(await unitOfWork.unrestrictedRow(entity, id)), ...formulas };
       written.set(id, (record = { entity, old, events: [], path: null, historical: this.historical }));
     }
     if (place.path !== null || record.path === null)
@@ -135,12 +135,12 @@ export class Operation {
     entity: Entity,
     id: string,
     how: ChangeKind,
-    place: Place,
+    place: RequestLocation,
     values: Row = {},
   ): Promise<RowChange> {
-    const { workspace } = this.transaction;
+    const { unitOfWork } = this.transaction;
     const kind = how === 'update' && id === this.running?.id ? 'action' : how;
-    const before = (await workspace.unrestrictedRow(entity, id))!;
+    const before = (await unitOfWork.unrestrictedRow(entity, id))!;
     const known = this.touched.get(id);
     const parent = known ? known.parent : await this.touchParent(entity, before, place);
     const record = await this.note(entity, id, EVENTS[kind], place);
@@ -149,7 +149,7 @@ export class Operation {
 
     this.spend();
     const changed = known ? values : { ...values, ...this.stamp, version: (before.version as number) + 1 };
-    if (Object.keys(changed).length > 0) await workspace.update(entity, id, changed);
+    if (Object.keys(changed).length > 0) await unitOfWork.update(entity, id, changed);
     const touched = known ?? { entity, before, after: before, kind, parent };
     touched.after = { ...touched.after, ...changed };
     if (kind === 'delete') touched.kind = kind;
@@ -162,7 +162,7 @@ export class Operation {
     this.transaction.sizes.note(this.touched.values());
     for (const [recordId, touched] of this.touched) {
       const { entity, after, kind, parent } = touched;
-      this.transaction.workspace.log({
+      this.transaction.unitOfWork.log({
         recordId,
         version: after.version as number,
         entity: entity.name,

@@ -6,11 +6,11 @@ import type { NoticeParts } from '../../db/stores/notices.ts';
 import { enqueue } from '../../db/stores/outbox.ts';
 import { newId } from '../ids.ts';
 import { HIDDEN } from '../messages.ts';
-import { fillOutline } from '../outline.ts';
+import { fillJsonTemplate } from '../json-template.ts';
 import { readWithSources } from '../read/notice-sources.ts';
-import { Workspace } from '../workspace.ts';
+import { UnitOfWork } from '../unit-of-work.ts';
 import { recipientOf, sendNotice } from './notices.ts';
-import type { Operation } from './operation.ts';
+import type { WriteOperation } from './operation.ts';
 
 /* Notices and calls are rows of the transaction, so they leave only after its commit, and never if it is refused. */
 
@@ -19,17 +19,17 @@ import type { Operation } from './operation.ts';
  * is told only what they can read in full, since "Invoice hidden for hidden" would help nobody.
  */
 export async function notify(
-  operation: Operation,
+  operation: WriteOperation,
   userId: string,
   template: Template,
   variables: Readonly<Record<string, Value>>,
 ): Promise<void> {
-  const { workspace, caller, options } = operation.transaction;
-  const recipient = await recipientOf(workspace, userId);
+  const { unitOfWork, caller, options } = operation.transaction;
+  const recipient = await recipientOf(unitOfWork, userId);
   if (!recipient) return;
   operation.spend();
   const { entity, id } = variables.self as RecordValue;
-  const view = new Workspace(recipient.caller, recipient.connection);
+  const view = new UnitOfWork(recipient.caller, recipient.connection);
   const mayRead = (await view.selectVisible({ entity, ids: [id], fields: [], trash: 'too' })).length > 0;
 
   const pieces: NoticeParts['pieces'] = [];
@@ -38,7 +38,7 @@ export async function notify(
       pieces.push(piece);
       continue;
     }
-    const value = await readWithSources(recipient, piece, { ...variables, me: caller.circumstances.me });
+    const value = await readWithSources(recipient, piece, { ...variables, me: caller.evalContext.me });
     if (
       !mayRead &&
       (value === HIDDEN || usesVariable(piece.expression, (name) => name === 'self' || name === 'old'))
@@ -49,27 +49,27 @@ export async function notify(
   const notice = {
     message: pieces.map((piece) => (typeof piece === 'string' ? piece : piece.text)).join(''),
     record: mayRead ? { entity: entity.name, id } : null,
-    at: caller.circumstances.now,
+    at: caller.evalContext.now,
     parts: { revision: options.revision, pieces },
   };
   await sendNotice(recipient.connection, recipient.caller.actor.me!, notice, options.quiet);
 }
 
 export async function callWebhook(
-  operation: Operation,
+  operation: WriteOperation,
   webhook: Webhook,
   environment: Environment,
 ): Promise<void> {
-  const { workspace, caller, options } = operation.transaction;
+  const { unitOfWork, caller, options } = operation.transaction;
   operation.spend();
-  const body = JSON.stringify(await fillOutline(webhook.body, environment));
+  const body = JSON.stringify(await fillJsonTemplate(webhook.body, environment));
   const call = {
     id: newId(),
     kind: 'webhook' as const,
     target: webhook.name,
     body,
     link: null,
-    created_at: caller.circumstances.now,
+    created_at: caller.evalContext.now,
   };
-  if (!options.quiet) await enqueue(await workspace.connection(), call);
+  if (!options.quiet) await enqueue(await unitOfWork.connection(), call);
 }

@@ -6,17 +6,29 @@ import { fieldsRead } from '../../../core/expression/expression.ts';
 import { RecordValue } from '../../../core/expression/values.ts';
 import { ignoresCase, isSequence, sameValue } from '../../../core/fields/field-types.ts';
 import type { RecordMessages } from '../../../core/messages/topics.ts';
-import { findClashesUnrestricted, type Among, type Clash, type Spelling } from '../../db/entities/clashes.ts';
-import type { Reason } from '../verdicts.ts';
-import type { Place, Transaction } from './transaction.ts';
-import { isFar, reportBroken, variablesOf, type Finding, type Judged, type Variables } from './verdict.ts';
+import {
+  findClashesUnrestricted,
+  type ClashScope,
+  type Clash,
+  type EmailComparison,
+} from '../../db/entities/clashes.ts';
+import type { Reason } from '../access-checks.ts';
+import type { RequestLocation, Transaction } from './transaction.ts';
+import {
+  readsOtherData,
+  reportBroken,
+  variablesOf,
+  type BrokenInvariant,
+  type FinalRecord,
+  type Variables,
+} from './rule-checks.ts';
 
 /* `unique` and `no_overlap`: the rules that two records break together. */
 
-function mayClash(rule: PairRule, { row, old, restored, typedSequence }: Judged): boolean {
+function mayClash(rule: PairRule, { row, old, restored, typedSequence }: FinalRecord): boolean {
   if (rule.fields.some((field) => row[field.name] === null)) return false;
   const read = pairExpressions(rule);
-  if (restored || read.some(isFar)) return true;
+  if (restored || read.some(readsOtherData)) return true;
   if (!old) return typedSequence === true || !rule.fields.some(isSequence);
   return read.some((part) => [...fieldsRead(part)].some(({ name }) => !sameValue(old[name], row[name])));
 }
@@ -25,12 +37,16 @@ function mayClash(rule: PairRule, { row, old, restored, typedSequence }: Judged)
  * Earlier releases let two spellings of one e-mail address in. A record that took part in the rule with the same values
  * before has not caused such a clash, and so can still be edited.
  */
-async function spellingFor({ workspace }: Transaction, rule: PairRule, record: Judged): Promise<Spelling> {
+async function spellingFor(
+  { unitOfWork }: Transaction,
+  rule: PairRule,
+  record: FinalRecord,
+): Promise<EmailComparison> {
   const { row, old, restored } = record;
   if (!old || restored || !rule.fields.some(ignoresCase)) return 'any';
   if (comparedFieldsOf(rule).some(({ name, formula }) => formula || !sameValue(old[name], row[name])))
     return 'any';
-  return !rule.when || (await holds(rule.when, workspace.about(rule.entity, old))) ? 'exact' : 'any';
+  return !rule.when || (await holds(rule.when, unitOfWork.about(rule.entity, old))) ? 'exact' : 'any';
 }
 
 function clashReason(rule: PairRule, messages: RecordMessages): Reason {
@@ -43,16 +59,16 @@ function clashReason(rule: PairRule, messages: RecordMessages): Reason {
 
 /** Of two records that come to clash at once, the older is not at fault. */
 async function clashesAtFault(
-  { workspace, caller }: Transaction,
+  { unitOfWork, caller }: Transaction,
   rule: PairRule,
-  among: Among,
+  among: ClashScope,
   cameAtOnce: (id: string) => boolean,
-  spelling?: Spelling,
+  spelling?: EmailComparison,
 ): Promise<Clash[]> {
-  const connection = await workspace.connection();
+  const connection = await unitOfWork.connection();
   const clashes = await findClashesUnrestricted(
     connection,
-    caller.circumstances,
+    caller.evalContext,
     rule.entity,
     rule,
     among,
@@ -66,7 +82,7 @@ async function report(
   transaction: Transaction,
   rule: PairRule,
   { id, other }: Clash,
-  place: Place,
+  place: RequestLocation,
   variables: Variables,
 ): Promise<void> {
   const { reported, violations } = transaction;
@@ -88,11 +104,15 @@ async function report(
   if (violations.length > before) reported.add(key);
 }
 
-export async function judgePairs(transaction: Transaction, rule: PairRule, records: Judged[]): Promise<void> {
+export async function checkPairs(
+  transaction: Transaction,
+  rule: PairRule,
+  records: FinalRecord[],
+): Promise<void> {
   const suspects = new Map(records.filter((one) => mayClash(rule, one)).map((one) => [one.id, one]));
   if (suspects.size === 0) return;
   const isNew = (id: string): boolean => suspects.get(id)?.old === null;
-  const ids: Record<Spelling, string[]> = { any: [], exact: [] };
+  const ids: Record<EmailComparison, string[]> = { any: [], exact: [] };
   for (const record of suspects.values()) ids[await spellingFor(transaction, rule, record)].push(record.id);
   for (const spelling of ['any', 'exact'] as const) {
     for (const clash of await clashesAtFault(transaction, rule, { ids: ids[spelling] }, isNew, spelling)) {
@@ -103,11 +123,11 @@ export async function judgePairs(transaction: Transaction, rule: PairRule, recor
 }
 
 /** For records that were not written themselves, but whose `when` or formulas read one that was. */
-export async function findPairsFromAfar(
+export async function findIndirectPairs(
   transaction: Transaction,
   rule: PairRule,
-  among: Among,
-): Promise<Finding[]> {
+  among: ClashScope,
+): Promise<BrokenInvariant[]> {
   const isUnwritten = (id: string): boolean => !transaction.written.has(id);
   const clashes = await clashesAtFault(transaction, rule, among, isUnwritten);
   return clashes

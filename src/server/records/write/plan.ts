@@ -10,12 +10,12 @@ import {
 } from '../../../core/fields/field-types.ts';
 import { suggest } from '../../../core/suggest.ts';
 import { newId } from '../ids.ts';
-import type { Operation } from './operation.ts';
-import type { Place } from './transaction.ts';
+import type { WriteOperation } from './operation.ts';
+import type { RequestLocation } from './transaction.ts';
 import { isBody, type Body } from '../../../core/protocol/body.ts';
 
 /** What a request asks of one record, read but not yet allowed or done. */
-export interface Plan extends Place {
+export interface WritePlan extends RequestLocation {
   kind: 'create' | 'update' | 'delete';
   entity: Entity;
   id: string;
@@ -23,15 +23,15 @@ export interface Plan extends Place {
   values: Row;
   /** The fields that the caller sets, with or without success, and so needs a grant for. */
   given: Field[];
-  lines: Plan[];
-  parent: Plan | null;
+  lines: WritePlan[];
+  parent: WritePlan | null;
 }
 
-export function withLines(plan: Plan): Plan[] {
+export function withLines(plan: WritePlan): WritePlan[] {
   return [plan, ...plan.lines.flatMap(withLines)];
 }
 
-function mayGive(field: Field, plan: Plan, historical: boolean): boolean {
+function mayGive(field: Field, plan: WritePlan, historical: boolean): boolean {
   if (field === plan.entity.ownedBy?.via) return plan.kind === 'create' && plan.parent === null;
   if (!historical) return isWritable(field);
   return field.system ? field.name.startsWith('created_') : !field.formula;
@@ -39,8 +39,8 @@ function mayGive(field: Field, plan: Plan, historical: boolean): boolean {
 
 /** `current` is the record as the caller may read it. Giving a value that one can see is there already changes nothing. */
 function readValue(
-  operation: Operation,
-  plan: Plan,
+  operation: WriteOperation,
+  plan: WritePlan,
   field: Field,
   input: unknown,
   current: Row | null,
@@ -79,7 +79,12 @@ function readValue(
   plan.values[field.name] = value ?? null;
 }
 
-async function readLines(operation: Operation, parent: Plan, list: List, input: unknown): Promise<void> {
+async function readLines(
+  operation: WriteOperation,
+  parent: WritePlan,
+  list: List,
+  input: unknown,
+): Promise<void> {
   const { transaction } = operation;
   const { entity } = list.via;
   const items = input ?? [];
@@ -91,7 +96,7 @@ async function readLines(operation: Operation, parent: Plan, list: List, input: 
   }
   const referringTo = { ref: list.via, ids: parent.kind === 'create' ? [] : [parent.id] };
   const unclaimed = new Map(
-    (await transaction.workspace.selectVisible({ entity, referringTo })).map((row) => [row.id, row]),
+    (await transaction.unitOfWork.selectVisible({ entity, referringTo })).map((row) => [row.id, row]),
   );
   const listPath = [parent.path, list.name].filter(Boolean).join('.');
   for (const [index, { id, ...body }] of items.entries()) {
@@ -112,7 +117,12 @@ async function readLines(operation: Operation, parent: Plan, list: List, input: 
     parent.lines.push(planDelete(entity, id as string, { path: listPath, request: parent.request }, parent));
 }
 
-async function readBody(operation: Operation, plan: Plan, body: Body, current: Row | null): Promise<Plan> {
+async function readBody(
+  operation: WriteOperation,
+  plan: WritePlan,
+  body: Body,
+  current: Row | null,
+): Promise<WritePlan> {
   const { transaction } = operation;
   const { entity } = plan;
   for (const name of Object.keys(body)) {
@@ -138,39 +148,44 @@ async function readBody(operation: Operation, plan: Plan, body: Body, current: R
 }
 
 function emptyPlan(
-  kind: Plan['kind'],
+  kind: WritePlan['kind'],
   entity: Entity,
   id: string,
-  { path, request }: Place,
-  parent: Plan | null,
-): Plan {
+  { path, request }: RequestLocation,
+  parent: WritePlan | null,
+): WritePlan {
   return { kind, entity, id, path, request, values: {}, given: [], lines: [], parent };
 }
 
 export function planCreate(
-  operation: Operation,
+  operation: WriteOperation,
   entity: Entity,
   body: Body,
-  place: Place,
-  parent: Plan | null,
+  place: RequestLocation,
+  parent: WritePlan | null,
   id = newId(),
-): Promise<Plan> {
+): Promise<WritePlan> {
   const plan = emptyPlan('create', entity, id, place, parent);
   if (parent && entity.ownedBy) plan.values[entity.ownedBy.via.name] = parent.id;
   return readBody(operation, plan, body, null);
 }
 
 export function planUpdate(
-  operation: Operation,
+  operation: WriteOperation,
   entity: Entity,
   current: Row,
   body: Body,
-  place: Place,
-  parent: Plan | null,
-): Promise<Plan> {
+  place: RequestLocation,
+  parent: WritePlan | null,
+): Promise<WritePlan> {
   return readBody(operation, emptyPlan('update', entity, current.id as string, place, parent), body, current);
 }
 
-export function planDelete(entity: Entity, id: string, place: Place, parent: Plan | null): Plan {
+export function planDelete(
+  entity: Entity,
+  id: string,
+  place: RequestLocation,
+  parent: WritePlan | null,
+): WritePlan {
   return emptyPlan('delete', entity, id, place, parent);
 }

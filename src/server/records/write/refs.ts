@@ -1,7 +1,7 @@
 import { fieldOf, type Entity, type Input } from '../../../core/definition/model.ts';
 import { recordMessages } from '../../../core/messages/topics.ts';
-import type { Reason } from '../verdicts.ts';
-import type { Workspace } from '../workspace.ts';
+import type { Reason } from '../access-checks.ts';
+import type { UnitOfWork } from '../unit-of-work.ts';
 
 export interface RefUse {
   field: Input;
@@ -18,7 +18,7 @@ export function noSuchTarget(field: Input, language: string): Reason {
 
 /** The uses whose target is not there: for the caller to read or, with `unrestricted`, at all. One query an entity. */
 export async function danglingRefs<T extends RefUse>(
-  workspace: Workspace,
+  unitOfWork: UnitOfWork,
   uses: T[],
   scope: 'caller' | 'unrestricted',
 ): Promise<T[]> {
@@ -28,8 +28,8 @@ export async function danglingRefs<T extends RefUse>(
   for (const [entity, ids] of wanted) {
     const query = { entity, ids: [...ids], fields: [fieldOf(entity, 'id')] };
     const found = await (scope === 'caller'
-      ? workspace.selectVisible(query)
-      : workspace.selectUnrestricted(query));
+      ? unitOfWork.selectVisible(query)
+      : unitOfWork.selectUnrestricted(query));
     for (const { id } of found) ids.delete(id as string);
   }
   return uses.filter(({ field, id }) => wanted.get(field.target!)?.has(id));

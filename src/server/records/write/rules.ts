@@ -8,19 +8,25 @@ import {
 } from '../../../core/definition/model.ts';
 import { fieldsRead, type Expression } from '../../../core/expression/expression.ts';
 import { isEmpty, requiredMessage } from '../../../core/fields/field-types.ts';
-import { judgeInvariants } from './invariants.ts';
-import { judgePairs } from './pairs.ts';
+import { checkInvariants } from './invariants.ts';
+import { checkPairs } from './pairs.ts';
 import { danglingRefs, noSuchTarget } from './refs.ts';
-import type { Transaction, Written } from './transaction.ts';
-import { judgeUsers } from './users.ts';
-import { expressionsOf, isFar, judgeCheck, variablesOf, type Judged } from './verdict.ts';
+import type { Transaction, WrittenRecord } from './transaction.ts';
+import { checkUsers } from './users.ts';
+import {
+  expressionsOf,
+  readsOtherData,
+  testCheckRule,
+  variablesOf,
+  type FinalRecord,
+} from './rule-checks.ts';
 
 const IDS_PER_QUERY = 5000;
 
-type Entry = [id: string, record: Written];
+type WrittenEntry = [id: string, record: WrittenRecord];
 
 /** Whether the rule reads a value that was refused: on this record, or on another entity's record in the same request. */
-function readsRefusedValue({ faulty, written }: Transaction, rule: CheckRule, record: Judged): boolean {
+function readsRefusedValue({ faulty, written }: Transaction, rule: CheckRule, record: FinalRecord): boolean {
   if (faulty.size === 0) return false;
   const read = new Set(expressionsOf(rule).flatMap((expression) => [...fieldsRead(expression)]));
   const isRead = (fields: Set<Field> | undefined): boolean =>
@@ -36,7 +42,7 @@ function readsRefusedValue({ faulty, written }: Transaction, rule: CheckRule, re
 }
 
 /** A caller's values are judged as they come. Those of steps are judged here, by the final state. */
-async function judgeStepValues(transaction: Transaction, records: Judged[]): Promise<void> {
+async function checkStepValues(transaction: Transaction, records: FinalRecord[]): Promise<void> {
   const set = records.flatMap((record) =>
     [...(record.setBySteps ?? [])].map((field) => ({ record, field, id: record.row[field.name] as string })),
   );
@@ -49,39 +55,43 @@ async function judgeStepValues(transaction: Transaction, records: Judged[]): Pro
     }
   }
   const refs = set.filter(({ field, id }) => field.target && id !== null);
-  for (const { record, field } of await danglingRefs(transaction.workspace, refs, 'unrestricted'))
+  for (const { record, field } of await danglingRefs(transaction.unitOfWork, refs, 'unrestricted'))
     transaction.refuseValue(record, field, noSuchTarget(field, transaction.caller.language));
 }
 
-async function judgeRecords(transaction: Transaction, entity: Entity, written: Entry[]): Promise<void> {
-  const { workspace, caller } = transaction;
-  await workspace.preloadUnrestricted(
+async function checkRecords(
+  transaction: Transaction,
+  entity: Entity,
+  written: WrittenEntry[],
+): Promise<void> {
+  const { unitOfWork, caller } = transaction;
+  await unitOfWork.preloadUnrestricted(
     entity,
     written.map(([id]) => id),
   );
-  const all: Judged[] = [];
+  const all: FinalRecord[] = [];
   for (const [id, record] of written)
-    all.push({ id, row: (await workspace.unrestrictedRow(entity, id))!, ...record });
+    all.push({ id, row: (await unitOfWork.unrestrictedRow(entity, id))!, ...record });
   const records = all.filter(({ deleted }) => !deleted);
 
-  await judgeStepValues(transaction, records);
+  await checkStepValues(transaction, records);
   for (const rule of entity.rules) {
-    if (rule.kind === 'unique' || rule.kind === 'no_overlap') await judgePairs(transaction, rule, records);
+    if (rule.kind === 'unique' || rule.kind === 'no_overlap') await checkPairs(transaction, rule, records);
     if (rule.kind !== 'check') continue;
     for (const record of records) {
       const applies =
         !record.historical && rule.on.some((event) => event !== 'delete' && record.events.includes(event));
       if (applies && !readsRefusedValue(transaction, rule, record))
-        await judgeCheck(transaction, rule, record, variablesOf(record));
+        await testCheckRule(transaction, rule, record, variablesOf(record));
     }
   }
-  await judgeInvariants(transaction, entity, all);
-  if (entity === caller.app.user) await judgeUsers(transaction, records);
+  await checkInvariants(transaction, entity, all);
+  if (entity === caller.app.user) await checkUsers(transaction, records);
 
   // A record whose formula overflows could not be read again, so the write that causes that must fail.
   const formulas = [...entity.fields.values()].filter((field) => field.formula);
   if (formulas.length > 0)
-    await workspace.selectUnrestricted({
+    await unitOfWork.selectUnrestricted({
       entity,
       ids: records.map(({ id }) => id),
       fields: [fieldOf(entity, 'id'), ...formulas],
@@ -89,31 +99,31 @@ async function judgeRecords(transaction: Transaction, entity: Entity, written: E
 }
 
 /** Whether writes that are still to come could change what is decided about such records. */
-function dependsOnOthers({ rules, watchers }: Entity, records: Entry[]): boolean {
+function dependsOnOthers({ rules, watchers }: Entity, records: WrittenEntry[]): boolean {
   const arePast = records.every(([, { historical }]) => historical);
   const read = (rule: Rule): Expression[] => {
     if (rule.kind === 'lock' || (rule.kind === 'check' && arePast)) return [];
     return rule.kind === 'check' || rule.kind === 'always' ? expressionsOf(rule) : pairExpressions(rule);
   };
-  return watchers.length > 0 || rules.flatMap(read).some(isFar);
+  return watchers.length > 0 || rules.flatMap(read).some(readsOtherData);
 }
 
 /** Where the last checkpoint stopped, and how many records before that place wait for the end. */
-const checkpoints = new WeakMap<Transaction, { entries: Iterator<Entry>; waiting: number }>();
+const checkpoints = new WeakMap<Transaction, { entries: Iterator<WrittenEntry>; waiting: number }>();
 
 /** Going through the waiting records again at each checkpoint would make an import's time grow with its size squared. */
-function sinceCheckpoint(transaction: Transaction): Entry[] {
+function sinceCheckpoint(transaction: Transaction): WrittenEntry[] {
   const { written } = transaction;
   const { entries, waiting } = checkpoints.get(transaction) ?? { entries: written.entries(), waiting: 0 };
   checkpoints.set(transaction, { entries, waiting: written.size });
   // An iterator that is never asked past the end goes on with what is added later.
-  return Array.from({ length: written.size - waiting }, () => entries.next().value as Entry);
+  return Array.from({ length: written.size - waiting }, () => entries.next().value as WrittenEntry);
 }
 
 /** Tests the rules on what was written, and forgets it. Before the end, only where later writes cannot change the verdict. */
-export async function judgeWritten(transaction: Transaction, when: 'at the end' | 'so far'): Promise<void> {
+export async function checkWritten(transaction: Transaction, when: 'at the end' | 'so far'): Promise<void> {
   const { written } = transaction;
-  const byEntity = new Map<Entity, Entry[]>();
+  const byEntity = new Map<Entity, WrittenEntry[]>();
   for (const entry of when === 'so far' ? sinceCheckpoint(transaction) : written) {
     const { entity } = entry[1];
     if (!byEntity.has(entity)) byEntity.set(entity, []);
@@ -122,7 +132,7 @@ export async function judgeWritten(transaction: Transaction, when: 'at the end' 
   for (const [entity, records] of byEntity) {
     if (when === 'so far' && dependsOnOthers(entity, records)) continue;
     for (let start = 0; start < records.length; start += IDS_PER_QUERY) {
-      await judgeRecords(transaction, entity, records.slice(start, start + IDS_PER_QUERY));
+      await checkRecords(transaction, entity, records.slice(start, start + IDS_PER_QUERY));
     }
     if (when === 'at the end') continue;
     for (const [id] of records) written.delete(id);

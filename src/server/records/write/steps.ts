@@ -1,4 +1,4 @@
-import type { Deed, Entity, Field, Loop, Row, Step } from '../../../core/definition/model.ts';
+import type { StepOperation, Entity, Field, Loop, Row, Step } from '../../../core/definition/model.ts';
 import type { Environment } from '../../../core/expression/environment.ts';
 import { evaluate, holds } from '../../../core/expression/evaluate.ts';
 import type { Expression } from '../../../core/expression/expression.ts';
@@ -6,33 +6,33 @@ import { RecordValue, toFieldValue, type Value } from '../../../core/expression/
 import { isSequence, sameValue } from '../../../core/fields/field-types.ts';
 import { newId } from '../ids.ts';
 import { computeValue } from '../inputs.ts';
-import type { Subject } from './actions.ts';
+import type { ActionTarget } from './actions.ts';
 import { advanceTypedSequences, newRecord } from './new-record.ts';
-import { runaway, type Operation } from './operation.ts';
+import { runaway, type WriteOperation } from './operation.ts';
 import { callWebhook, notify } from './outgoing.ts';
 import type { Body } from '../../../core/protocol/body.ts';
-import type { Cause, Place, Written } from './transaction.ts';
-import { judgeDeletion, moveToTrash } from './trash.ts';
+import type { Cause, RequestLocation, WrittenRecord } from './transaction.ts';
+import { checkDeletion, moveToTrash } from './trash.ts';
 import { inLanguage } from '../../../core/messages/languages.ts';
 
 type Variables = Record<string, Value>;
 
 /** An action under way. */
-export interface Run {
-  operation: Operation;
-  subject: Subject;
+export interface ActionRun {
+  operation: WriteOperation;
+  subject: ActionTarget;
   /** With `self` as it stands now. */
   environment(variables: Variables): Promise<Environment>;
-  runAnother(subject: Subject, input: Body): Promise<void>;
+  runAnother(subject: ActionTarget, input: Body): Promise<void>;
 }
 
-function placeOf({ subject }: Run, id: string): Place {
+function placeOf({ subject }: ActionRun, id: string): RequestLocation {
   return { path: id === subject.id ? subject.path : null, request: subject.request };
 }
 
 /** All values are computed before any is written. */
 async function computeValues(
-  run: Run,
+  run: ActionRun,
   id: string,
   values: Map<Field, Expression>,
   environment: Environment,
@@ -45,7 +45,7 @@ async function computeValues(
       inLanguage(field, transaction.caller.language),
       environment,
     );
-    await transaction.withholding?.note({ field, id }, expression, environment);
+    await transaction.redaction?.note({ field, id }, expression, environment);
     if (parsed.ok) row[field.name] = parsed.value;
     else
       transaction.refuseValue({ ...placeOf(run, id), id }, field, {
@@ -59,13 +59,13 @@ async function computeValues(
 }
 
 /** What steps write is judged at the end: a later step may still fill a required field. */
-function judgeLater(written: Written, fields: Field[]): void {
+function checkLater(written: WrittenRecord, fields: Field[]): void {
   written.setBySteps = new Set([...(written.setBySteps ?? []), ...fields]);
   written.typedSequence ||= fields.some(isSequence);
 }
 
 async function update(
-  run: Run,
+  run: ActionRun,
   entity: Entity,
   id: string,
   values: Map<Field, Expression>,
@@ -76,7 +76,7 @@ async function update(
   if (transaction.written.get(id)?.deleted) return;
   const [computed, row] = [
     await computeValues(run, id, values, environment),
-    (await transaction.workspace.unrestrictedRow(entity, id))!,
+    (await transaction.unitOfWork.unrestrictedRow(entity, id))!,
   ];
   const changed = [...values.keys()].filter(
     ({ name }) => Object.hasOwn(computed, name) && !sameValue(computed[name], row[name]),
@@ -90,12 +90,12 @@ async function update(
     placeOf(run, id),
     Object.fromEntries(changed.map(({ name }) => [name, computed[name] ?? null])),
   );
-  judgeLater(transaction.written.get(id)!, changed);
+  checkLater(transaction.written.get(id)!, changed);
 }
 
 async function create(
-  run: Run,
-  { entity, values }: Deed & { kind: 'create' },
+  run: ActionRun,
+  { entity, values }: StepOperation & { kind: 'create' },
   environment: Environment,
 ): Promise<RecordValue> {
   const { operation } = run;
@@ -111,15 +111,15 @@ async function create(
     { ...place, entity, id, values: given },
     new Set(fields),
   );
-  await operation.transaction.withholding?.noteCreated(entity, row, given);
-  judgeLater(await operation.create(entity, row, place), fields);
+  await operation.transaction.redaction?.noteCreated(entity, row, given);
+  checkLater(await operation.create(entity, row, place), fields);
 
   return new RecordValue(entity, id);
 }
 
 /** Each of the records once, as long as it has not been deleted meanwhile. */
 async function* recordsOf(
-  { operation }: Run,
+  { operation }: ActionRun,
   list: Expression,
   environment: Environment,
 ): AsyncGenerator<RecordValue, void, void> {
@@ -131,60 +131,60 @@ async function* recordsOf(
 }
 
 async function runAction(
-  run: Run,
-  deed: Deed & { kind: 'run' },
+  run: ActionRun,
+  op: StepOperation & { kind: 'run' },
   id: string,
   environment: Environment,
 ): Promise<void> {
   const input: Body = {};
-  for (const [name, expression] of deed.input) {
-    input[name] = toFieldValue(await evaluate(expression, environment), deed.action.input.get(name)!);
-    await run.operation.transaction.withholding?.note({ variable: `input.${name}` }, expression, environment);
+  for (const [name, expression] of op.input) {
+    input[name] = toFieldValue(await evaluate(expression, environment), op.action.input.get(name)!);
+    await run.operation.transaction.redaction?.note({ variable: `input.${name}` }, expression, environment);
   }
-  await run.runAnother({ action: deed.action, id, path: null, request: run.subject.request }, input);
+  await run.runAnother({ action: op.action, id, path: null, request: run.subject.request }, input);
 }
 
-async function perform(run: Run, deed: Deed, variables: Variables): Promise<RecordValue | void> {
+async function perform(run: ActionRun, op: StepOperation, variables: Variables): Promise<RecordValue | void> {
   const { operation, subject } = run;
   const environment = await run.environment(variables);
-  switch (deed.kind) {
+  switch (op.kind) {
     case 'do':
-      return runSteps(run, deed.steps, { ...variables });
+      return runSteps(run, op.steps, { ...variables });
     case 'set':
-      return update(run, subject.action.entity, subject.id, deed.values, environment);
+      return update(run, subject.action.entity, subject.id, op.values, environment);
     case 'create':
-      return create(run, deed, environment);
+      return create(run, op, environment);
     case 'call':
-      return callWebhook(operation, deed.webhook, environment);
+      return callWebhook(operation, op.webhook, environment);
     case 'update':
-      for await (const record of recordsOf(run, deed.records, environment)) {
-        const current = await run.environment({ ...variables, [deed.variable]: record });
-        await update(run, deed.entity, record.id, deed.values, current);
+      for await (const record of recordsOf(run, op.records, environment)) {
+        const current = await run.environment({ ...variables, [op.variable]: record });
+        await update(run, op.entity, record.id, op.values, current);
       }
       return;
     case 'notify':
-      for await (const { id } of recordsOf(run, deed.records, environment))
-        await notify(operation, id, deed.message, (await run.environment(variables)).variables);
+      for await (const { id } of recordsOf(run, op.records, environment))
+        await notify(operation, id, op.message, (await run.environment(variables)).variables);
       return;
     case 'delete':
-      for await (const { id } of recordsOf(run, deed.records, environment)) {
+      for await (const { id } of recordsOf(run, op.records, environment)) {
         const place = { ...placeOf(run, id), path: null };
-        await moveToTrash(operation, await judgeDeletion(operation, deed.entity, id, place), id, place);
+        await moveToTrash(operation, await checkDeletion(operation, op.entity, id, place), id, place);
       }
       return;
     case 'run':
-      for await (const { id } of recordsOf(run, deed.records, environment))
-        await runAction(run, deed, id, await run.environment(variables));
+      for await (const { id } of recordsOf(run, op.records, environment))
+        await runAction(run, op, id, await run.environment(variables));
       return;
     default:
-      return deed satisfies never;
+      return op satisfies never;
   }
 }
 
 const turnsTaken = new WeakMap<Cause['spent'], number>();
 
 /** Loops that write nothing must end too: nested ranges could otherwise hold the transaction for hours. */
-function countTurn({ operation: { running, transaction } }: Run): void {
+function countTurn({ operation: { running, transaction } }: ActionRun): void {
   const { limits } = transaction.caller;
   const { cause } = running!;
   const turns = (turnsTaken.get(cause.spent) ?? 0) + 1;
@@ -194,7 +194,7 @@ function countTurn({ operation: { running, transaction } }: Run): void {
 
 /** The variables for each turn of a step's loops. */
 async function* turnsOf(
-  run: Run,
+  run: ActionRun,
   [loop, ...inner]: Loop[],
   variables: Variables,
 ): AsyncGenerator<Variables, void, void> {
@@ -212,12 +212,12 @@ async function* turnsOf(
 }
 
 /** `variables` gains the records that the steps name with `as`. */
-export async function runSteps(run: Run, steps: Step[], variables: Variables): Promise<void> {
-  for (const { loops, condition, deed } of steps) {
+export async function runSteps(run: ActionRun, steps: Step[], variables: Variables): Promise<void> {
+  for (const { loops, condition, op } of steps) {
     for await (const turn of turnsOf(run, loops, variables)) {
       if (condition && !(await holds(condition, await run.environment(turn)))) continue;
-      const created = await perform(run, deed, turn);
-      if (created && deed.kind === 'create' && deed.as) variables[deed.as] = created;
+      const created = await perform(run, op, turn);
+      if (created && op.kind === 'create' && op.as) variables[op.as] = created;
     }
   }
 }

@@ -4,23 +4,23 @@ import { invalid, type Violation } from '../../../core/protocol/problems.ts';
 import type { Connection } from '../../db/database.ts';
 import { MeteredConnection } from '../../db/metered-connection.ts';
 import type { Caller } from '../actor.ts';
-import type { Reason } from '../verdicts.ts';
-import { Workspace } from '../workspace.ts';
+import type { Reason } from '../access-checks.ts';
+import { UnitOfWork } from '../unit-of-work.ts';
 import { RecordSizes } from './record-sizes.ts';
-import { Withholding } from './withholding.ts';
+import { DryRunRedaction } from './dry-run-redaction.ts';
 
 /** A write stops at this many, so a refusal stays small however wrong the request is. */
 const MAX_VIOLATIONS = 2000;
 
 /** Where a record stands in the request, so that a message can be shown beside it. */
-export interface Place {
+export interface RequestLocation {
   /** Empty for the record itself, `lines.2` for a line, and null for one that the request does not spell out. */
   path: string | null;
   request?: number;
 }
 
 /** A record that the transaction has written, for the rules to judge at its end. */
-export interface Written extends Place {
+export interface WrittenRecord extends RequestLocation {
   entity: Entity;
   /** As it was when the transaction first touched it. */
   old: Row | null;
@@ -58,17 +58,17 @@ export interface WriterOptions {
   quiet?: boolean;
   observer?: Observer;
   /** For a dry run: at the end, empties the values that were computed from what the caller may not read. */
-  withholds?: boolean;
+  redacts?: boolean;
 }
 
 /** What one transaction has gathered so far. */
 export class Transaction {
   readonly meter: MeteredConnection;
-  readonly workspace: Workspace;
+  readonly unitOfWork: UnitOfWork;
   readonly sizes: RecordSizes;
   /** Only in a dry run that answers with records. */
-  readonly withholding: Withholding | null;
-  readonly written = new Map<string, Written>();
+  readonly redaction: DryRunRedaction | null;
+  readonly written = new Map<string, WrittenRecord>();
   readonly violations: Violation[] = [];
   /** By record, fields whose value was refused. Rules that read them would only add noise. */
   readonly faulty = new Map<string, Set<Field>>();
@@ -89,9 +89,9 @@ export class Transaction {
     readonly options: WriterOptions & { revision: number },
   ) {
     this.meter = new MeteredConnection(connection, caller.limits);
-    this.workspace = new Workspace(caller, this.meter);
+    this.unitOfWork = new UnitOfWork(caller, this.meter);
     this.sizes = new RecordSizes(caller.limits);
-    this.withholding = options.withholds && !caller.access.isAdmin ? new Withholding(this.workspace) : null;
+    this.redaction = options.redacts && !caller.access.isAdmin ? new DryRunRedaction(this.unitOfWork) : null;
   }
 
   announce(entity: Entity, id: string, events: string[], cause?: Cause): void {
@@ -104,7 +104,12 @@ export class Transaction {
     });
   }
 
-  refuse({ path, request }: Place, member: string | null, { code, message }: Reason, onlyWarn = false): void {
+  refuse(
+    { path, request }: RequestLocation,
+    member: string | null,
+    { code, message }: Reason,
+    onlyWarn = false,
+  ): void {
     const field = path === null ? null : [path, member].filter(Boolean).join('.') || null;
     const list = onlyWarn ? this.warnings : this.violations;
     if (list.length < MAX_VIOLATIONS)
@@ -117,7 +122,7 @@ export class Transaction {
     if (this.violations.length >= MAX_VIOLATIONS) throw invalid(this.violations);
   }
 
-  refuseValue(record: Place & { id: string }, field: Field, reason: Reason): void {
+  refuseValue(record: RequestLocation & { id: string }, field: Field, reason: Reason): void {
     this.faulty.set(record.id, (this.faulty.get(record.id) ?? new Set<Field>()).add(field));
     this.refuse(record, field.name, reason);
   }

@@ -12,13 +12,13 @@ import { isEmpty, parseFieldValue, requiredMessage } from '../../../core/fields/
 import { looksLikeId } from '../../../core/fields/ref.ts';
 import { Refusal } from '../../../core/protocol/problems.ts';
 import { notFound } from '../read/reader.ts';
-import { grantsHolding, ownLocks } from '../verdicts.ts';
-import type { Workspace } from '../workspace.ts';
+import { grantsHolding, ownLocks } from '../access-checks.ts';
+import type { UnitOfWork } from '../unit-of-work.ts';
 import { refuseAsLocked, refuseLockedParents } from './locks.ts';
-import type { Operation } from './operation.ts';
+import type { WriteOperation } from './operation.ts';
 import { danglingRefs } from './refs.ts';
-import type { Place, Transaction } from './transaction.ts';
-import { judgeCheck } from './verdict.ts';
+import type { RequestLocation, Transaction } from './transaction.ts';
+import { testCheckRule } from './rule-checks.ts';
 
 export interface Member {
   entity: Entity;
@@ -36,7 +36,7 @@ function referrersOf(members: Member[]): { ref: Ref; ids: string[] }[] {
 }
 
 /** A record, then all that its deletion takes with it or, for one in the trash, all that it took. */
-async function withDependents(workspace: Workspace, root: Member, inTrash: boolean): Promise<Member[]> {
+async function withDependents(unitOfWork: UnitOfWork, root: Member, inTrash: boolean): Promise<Member[]> {
   const found = new Map([[root.row.id, root]]);
   const trash = inTrash ? { deletedWith: root.row.id as string } : undefined;
   for (let level = [root]; level.length > 0;) {
@@ -44,7 +44,7 @@ async function withDependents(workspace: Workspace, root: Member, inTrash: boole
     level = [];
     for (const referringTo of links) {
       const { entity } = referringTo.ref;
-      for (const row of await workspace.selectUnrestricted({ entity, referringTo, trash })) {
+      for (const row of await unitOfWork.selectUnrestricted({ entity, referringTo, trash })) {
         if (!found.has(row.id)) found.set(row.id, level[level.push({ entity, row }) - 1]!);
       }
     }
@@ -53,27 +53,27 @@ async function withDependents(workspace: Workspace, root: Member, inTrash: boole
 }
 
 /** Locks stop what a caller's deletion would do to other records too, but never a step. */
-const heedsLocks = ({ historical, running }: Operation): boolean => !historical && !running;
+const heedsLocks = ({ historical, running }: WriteOperation): boolean => !historical && !running;
 
 /** Finds what a deletion takes with it, and judges all of it by its locks and `on: delete` checks while it is still there. */
-export async function judgeDeletion(
-  operation: Operation,
+export async function checkDeletion(
+  operation: WriteOperation,
   entity: Entity,
   id: string,
-  place: Place,
+  place: RequestLocation,
 ): Promise<Member[]> {
   const { transaction } = operation;
-  const { workspace } = transaction;
+  const { unitOfWork } = transaction;
   const members = await withDependents(
-    workspace,
-    { entity, row: (await workspace.unrestrictedRow(entity, id))! },
+    unitOfWork,
+    { entity, row: (await unitOfWork.unrestrictedRow(entity, id))! },
     false,
   );
   const doomed = new Set(members.map(({ row }) => row.id));
   for (const { entity, row } of operation.historical ? [] : members) {
     const at = row.id === id && place.path === '' ? place : { ...place, path: null };
     if (heedsLocks(operation)) {
-      for (const lock of await ownLocks(workspace, entity, row))
+      for (const lock of await ownLocks(unitOfWork, entity, row))
         await refuseAsLocked(transaction, lock, at, null);
       if (row.id !== id && !doomed.has(row[entity.ownedBy?.via.name ?? 'id']))
         await refuseLockedParents(transaction, entity, row, at);
@@ -82,30 +82,30 @@ export async function judgeDeletion(
     const old = transaction.written.get(self.id)?.old;
     for (const rule of entity.rules) {
       if (rule.kind !== 'check' || !rule.on.includes('delete')) continue;
-      await judgeCheck(transaction, rule, at, { self, old: old ? RecordValue.of(entity, old) : self });
+      await testCheckRule(transaction, rule, at, { self, old: old ? RecordValue.of(entity, old) : self });
     }
   }
   return members;
 }
 
 export async function moveToTrash(
-  operation: Operation,
+  operation: WriteOperation,
   members: Member[],
   rootId: string,
-  { request }: Place,
+  { request }: RequestLocation,
 ): Promise<void> {
   const { transaction } = operation;
-  const { workspace } = transaction;
+  const { unitOfWork } = transaction;
   const place = { path: null, request };
   for (const { entity, row } of members) await operation.touch(entity, row.id as string, 'delete', place);
-  for (const { entity, row } of members) await workspace.setDeletion(entity, row.id as string, rootId);
+  for (const { entity, row } of members) await unitOfWork.setDeletion(entity, row.id as string, rootId);
   transaction.deletions.push({ members, request });
 
   for (const referringTo of referrersOf(members).filter(({ ref }) => ref.onDelete === 'clear')) {
     const { entity, name } = referringTo.ref;
-    for (const row of await workspace.selectUnrestricted({ entity, referringTo })) {
+    for (const row of await unitOfWork.selectUnrestricted({ entity, referringTo })) {
       if (heedsLocks(operation)) {
-        const locks = (await ownLocks(workspace, entity, row)).filter(
+        const locks = (await ownLocks(unitOfWork, entity, row)).filter(
           ({ rule }) => !rule.except.includes(name),
         );
         for (const lock of locks) await refuseAsLocked(transaction, lock, place, null);
@@ -117,14 +117,14 @@ export async function moveToTrash(
 }
 
 /** At the end, so that a batch or an action may remove a record and what refers to it in either order. */
-export async function requireUnused({ workspace, caller, deletions, written }: Transaction): Promise<void> {
+export async function requireUnused({ unitOfWork, caller, deletions, written }: Transaction): Promise<void> {
   for (const { members, request } of deletions.splice(0)) {
     const gone = members.filter(({ row }) => written.get(row.id as string)?.deleted !== false);
     for (const referringTo of referrersOf(gone).filter(({ ref }) => ref.onDelete === 'restrict')) {
       const { entity, target } = referringTo.ref;
       if (
         (
-          await workspace.selectUnrestricted({
+          await unitOfWork.selectUnrestricted({
             entity,
             referringTo,
             fields: [fieldOf(entity, 'id')],
@@ -142,7 +142,7 @@ export async function requireUnused({ workspace, caller, deletions, written }: T
 }
 
 /** A definition may have changed while a record lay in the trash, where it was not held to the new constraints. */
-function refuseMisfits(transaction: Transaction, { entity, row }: Member, place: Place): void {
+function refuseMisfits(transaction: Transaction, { entity, row }: Member, place: RequestLocation): void {
   for (const field of declaredFields(entity).filter(isStored)) {
     const parsed = parseFieldValue(field, row[field.name], transaction.caller.language);
     if (parsed.ok && !(field.required && isEmpty(parsed.value))) continue;
@@ -157,31 +157,31 @@ function refuseMisfits(transaction: Transaction, { entity, row }: Member, place:
 }
 
 export async function restoreRecord(
-  operation: Operation,
+  operation: WriteOperation,
   entity: Entity,
   id: string,
-  place: Place,
+  place: RequestLocation,
 ): Promise<void> {
   const { transaction } = operation;
-  const { workspace, caller } = transaction;
-  const [row] = await workspace.selectUnrestricted({
+  const { unitOfWork, caller } = transaction;
+  const [row] = await unitOfWork.selectUnrestricted({
     entity,
     ids: looksLikeId(id) ? [id] : [],
     trash: 'only',
   });
   if (!row) {
-    await workspace.visibleRow(entity, id);
+    await unitOfWork.visibleRow(entity, id);
     throw new Refusal('WRONG_STATE', caller.messages.notInTrash({ entity: entity.label }));
   }
   const grants = caller.access.grants(entity, 'delete');
   const ofParent = await grantsHolding(
-    workspace,
+    unitOfWork,
     grants.filter((grant) => grant.inherited),
     row,
   );
-  const members = await withDependents(workspace, { entity, row }, true);
+  const members = await withDependents(unitOfWork, { entity, row }, true);
   const returning = new Set(members.map((member) => member.row.id));
-  const placeOf = (member: Row): Place => (member === row ? place : { ...place, path: null });
+  const placeOf = (member: Row): RequestLocation => (member === row ? place : { ...place, path: null });
   for (const member of members.filter(
     (one) => !returning.has(one.row[one.entity.ownedBy?.via.name ?? 'id']),
   )) {
@@ -190,11 +190,11 @@ export async function restoreRecord(
   }
 
   // Grants may read the record's lines, which no expression sees in the trash. So it comes back first, and a refusal undoes that.
-  for (const member of members) await workspace.setDeletion(member.entity, member.row.id as string, null);
-  if ((await workspace.selectVisible({ entity, ids: [id], fields: [] })).length === 0)
+  for (const member of members) await unitOfWork.setDeletion(member.entity, member.row.id as string, null);
+  if ((await unitOfWork.selectVisible({ entity, ids: [id], fields: [] })).length === 0)
     throw notFound(caller, entity);
   if (
-    (await grantsHolding(workspace, [...ofParent, ...grants.filter((grant) => !grant.inherited)], row))
+    (await grantsHolding(unitOfWork, [...ofParent, ...grants.filter((grant) => !grant.inherited)], row))
       .length === 0
   ) {
     throw caller.forbidden(caller.messages.mayNot({ verb: 'restore', entity: entity.label }));
@@ -208,7 +208,7 @@ export async function restoreRecord(
       .filter((field) => isRef(field) && isStored(field) && row[field.name] !== null)
       .map((field) => ({ field, id: row[field.name] as string, row })),
   );
-  for (const use of await danglingRefs(workspace, uses, 'unrestricted')) {
+  for (const use of await danglingRefs(unitOfWork, uses, 'unrestricted')) {
     const message = caller.messages.targetInTrash({ target: use.field.target!.label });
     transaction.refuse(placeOf(use.row), caller.access.mayRead(use.field) ? use.field.name : null, {
       code: 'BAD_VALUE',

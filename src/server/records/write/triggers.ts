@@ -1,5 +1,5 @@
 import type { Action, Entity, Field, Step } from '../../../core/definition/model.ts';
-import { deedsOf } from '../../../core/definition/parts.ts';
+import { operationsOf } from '../../../core/definition/parts.ts';
 import { runIfDue } from './actions.ts';
 import type { Cause, Transaction } from './transaction.ts';
 
@@ -50,7 +50,7 @@ export async function runTriggers(transaction: Transaction): Promise<void> {
 const filled = new WeakMap<Entity, ReadonlySet<Field>>();
 
 function fieldsSetBy(steps: Step[]): Field[] {
-  return deedsOf(steps).flatMap((deed) => (deed.kind === 'set' ? [...deed.values.keys()] : []));
+  return operationsOf(steps).flatMap((op) => (op.kind === 'set' ? [...op.values.keys()] : []));
 }
 
 /** The required fields that a caller may leave empty on create, because a trigger may fill them. */

@@ -7,22 +7,22 @@ import { removeLinks, removeSecretsOf } from '../../db/stores/credentials.ts';
 import { PROVIDER } from '../actor.ts';
 import { newId } from '../ids.ts';
 import { listRecords } from '../read/list.ts';
-import type { Transaction, Written } from './transaction.ts';
+import type { Transaction, WrittenRecord } from './transaction.ts';
 
 export const ACTIVE_ADMINS = `active && '${ADMIN}' in roles`;
 
 const isActiveAdmin = (user: Row | null): boolean =>
   user?.active === true && (user.roles as string[]).includes(ADMIN);
 
-type WrittenUser = Written & { id: string; row: Row };
+type WrittenUser = WrittenRecord & { id: string; row: Row };
 
-type Change = [AccessKind, AccessDetail];
+type UserChange = [AccessKind, AccessDetail];
 
-function changesToAccess({ old, row }: WrittenUser): Change[] {
+function changesToAccess({ old, row }: WrittenUser): UserChange[] {
   const { email, roles } = row as unknown as Me;
   if (!old) return [['user_added', { email, roles }]];
   const before = old as unknown as Me;
-  const changes: Change[] = [];
+  const changes: UserChange[] = [];
   if (before.roles.toSorted().join() !== roles.toSorted().join())
     changes.push(['roles_changed', { old_roles: before.roles, roles }]);
   if (before.email !== email) changes.push(['email_changed', { old_email: before.email, email }]);
@@ -34,23 +34,26 @@ function changesToAccess({ old, row }: WrittenUser): Change[] {
  * Deactivation ends a user's sign-ins, tokens and links. So does reactivation, for any that an earlier release or an old
  * backup has left them with. A link also ends with the address that it was meant for.
  */
-async function endCredentials({ workspace }: Transaction, { id, old, row }: WrittenUser): Promise<Change[]> {
+async function endCredentials(
+  { unitOfWork }: Transaction,
+  { id, old, row }: WrittenUser,
+): Promise<UserChange[]> {
   if (!old) return [];
-  if (old.email !== row.email) await removeLinks(await workspace.connection(), id);
+  if (old.email !== row.email) await removeLinks(await unitOfWork.connection(), id);
   if (old.active === row.active) return [];
-  const tokens = await removeSecretsOf(await workspace.connection(), id);
+  const tokens = await removeSecretsOf(await unitOfWork.connection(), id);
   return tokens.map((token) => ['token_revoked', { token }]);
 }
 
 async function applyChangesToAccess(transaction: Transaction, users: WrittenUser[]): Promise<void> {
-  const { workspace, caller } = transaction;
+  const { unitOfWork, caller } = transaction;
   const entries: AccessEntry[] = [];
   for (const user of users) {
     const changes = [...changesToAccess(user), ...(await endCredentials(transaction, user))];
     entries.push(
       ...changes.map(([kind, detail]): AccessEntry => ({
         id: newId(),
-        at: caller.circumstances.now,
+        at: caller.evalContext.now,
         kind,
         person: { id: user.id, name: user.row.name as string },
         by: caller.actor.me,
@@ -59,21 +62,21 @@ async function applyChangesToAccess(transaction: Transaction, users: WrittenUser
       })),
     );
   }
-  if (entries.length > 0) await appendToAccessLog(await workspace.connection(), entries);
+  if (entries.length > 0) await appendToAccessLog(await unitOfWork.connection(), entries);
 }
 
 /**
  * What holds for users in every app: changes to access are logged, deactivation ends every credential for good, and the
  * last active admin stays.
  */
-export async function judgeUsers(transaction: Transaction, users: WrittenUser[]): Promise<void> {
-  const { workspace, caller } = transaction;
+export async function checkUsers(transaction: Transaction, users: WrittenUser[]): Promise<void> {
+  const { unitOfWork, caller } = transaction;
   if (transaction.violations.length === 0) await applyChangesToAccess(transaction, users);
 
   const demoted = users.find(({ old, row }) => isActiveAdmin(old) && !isActiveAdmin(row));
   if (!demoted) return;
   // Only an admin can have got this far, so their view is the whole table.
-  const { items } = await listRecords(await workspace.reader(), caller.app.user, {
+  const { items } = await listRecords(await unitOfWork.reader(), caller.app.user, {
     filter: ACTIVE_ADMINS,
     fields: ['id'],
     limit: 1,

@@ -7,15 +7,15 @@ import type { Caller } from '../actor.ts';
 import { notFound, type Reader } from '../read/reader.ts';
 import { runForCaller, runIfDue } from './actions.ts';
 import { grantsBefore } from './authorise.ts';
-import { carryOut, type PlannedRef } from './carry-out.ts';
+import { executeWrite, type PlannedRef } from './execute-write.ts';
 import { attachFiles } from './files.ts';
 import { withIdempotencyKey, type IdempotencyKey, type Replay } from './idempotency.ts';
-import { Operation } from './operation.ts';
-import { planCreate, planDelete, planUpdate, type Plan } from './plan.ts';
+import { WriteOperation } from './operation.ts';
+import { planCreate, planDelete, planUpdate, type WritePlan } from './plan.ts';
 import type { Body } from '../../../core/protocol/body.ts';
 import { danglingRefs, noSuchTarget } from './refs.ts';
-import { judgeWritten } from './rules.ts';
-import { Transaction, type Place, type WriterOptions } from './transaction.ts';
+import { checkWritten } from './rules.ts';
+import { Transaction, type RequestLocation, type WriterOptions } from './transaction.ts';
 import { requireUnused, restoreRecord } from './trash.ts';
 import { runTriggers } from './triggers.ts';
 
@@ -35,7 +35,7 @@ export interface NewRecord {
   request?: number;
 }
 
-const placeOf = ({ request }: { request?: number }): Place => ({ path: '', request });
+const placeOf = ({ request }: { request?: number }): RequestLocation => ({ path: '', request });
 
 /**
  * The one write path: authorise, change, log, run the triggers, test the rules. A refusal for want of a record, a state or
@@ -60,12 +60,12 @@ export class Writer {
 
   /** Reads see all writes made before this call. */
   reader(): Promise<Reader> {
-    return this.transaction.workspace.reader();
+    return this.transaction.unitOfWork.reader();
   }
 
   /** For a feature's own tables, so that their rows commit with this transaction or not at all. */
   connection(): Promise<Connection> {
-    return this.transaction.workspace.connection();
+    return this.transaction.unitOfWork.connection();
   }
 
   /** Does the work once for a key, or every time if there is none. */
@@ -93,10 +93,10 @@ export class Writer {
     if (!this.caller.access.may('create', entity))
       throw this.caller.forbidden(this.caller.messages.mayNotAny({ verb: 'create', plural: entity.plural }));
     return this.operate(options, async (operation) => {
-      const plans: Plan[] = [];
+      const plans: WritePlan[] = [];
       for (const record of records)
         plans.push(await planCreate(operation, entity, record.body, placeOf(record), null, record.id));
-      await carryOut(operation, plans, options.forwardRefs ? this.refsToCome : undefined);
+      await executeWrite(operation, plans, options.forwardRefs ? this.refsToCome : undefined);
       return plans.map((plan) => plan.id);
     });
   }
@@ -111,7 +111,7 @@ export class Writer {
       const current = await this.current(entity, id, options, Object.keys(body));
       const plan = await planUpdate(operation, entity, current, body, placeOf(options), null);
       if (plan.given.length + plan.lines.length > 0)
-        return carryOut(operation, [plan], options.forwardRefs ? this.refsToCome : undefined);
+        return executeWrite(operation, [plan], options.forwardRefs ? this.refsToCome : undefined);
       // Nothing changes, but someone who could change nothing is still told so.
       const writesLines = (name: string): boolean =>
         entity.lists.has(name) &&
@@ -127,7 +127,7 @@ export class Writer {
       await this.current(entity, id, options);
       if (entity === this.caller.app.user)
         throw this.caller.forbidden('Users are deactivated, never deleted.');
-      await carryOut(operation, [planDelete(entity, id, placeOf(options), null)]);
+      await executeWrite(operation, [planDelete(entity, id, placeOf(options), null)]);
     });
   }
 
@@ -148,7 +148,7 @@ export class Writer {
 
   /** Runs a timer on a record, and says whether that was still due. */
   async tick(timer: Action, id: string): Promise<boolean> {
-    const found = await this.transaction.workspace.selectUnrestricted({
+    const found = await this.transaction.unitOfWork.selectUnrestricted({
       entity: timer.entity,
       ids: [id],
       fields: [],
@@ -159,8 +159,8 @@ export class Writer {
   /** For long imports: tests the rules that later rows cannot affect, so that memory does not grow with the rows. */
   async checkpoint(): Promise<void> {
     await runTriggers(this.transaction);
-    await judgeWritten(this.transaction, 'so far');
-    await this.transaction.workspace.flush();
+    await checkWritten(this.transaction, 'so far');
+    await this.transaction.unitOfWork.flush();
     await this.transaction.sizes.measure(this.transaction.meter, 'so far');
     this.transaction.meter.reset();
     this.transaction.actionWrites = 0;
@@ -170,7 +170,7 @@ export class Writer {
   async finish(): Promise<void> {
     const { transaction } = this;
     for (const { plan, field } of await danglingRefs(
-      transaction.workspace,
+      transaction.unitOfWork,
       this.refsToCome.splice(0),
       'caller',
     )) {
@@ -179,26 +179,26 @@ export class Writer {
     await runTriggers(transaction);
     if (transaction.violations.length === 0) await requireUnused(transaction);
     await attachFiles(transaction);
-    await judgeWritten(transaction, 'at the end');
+    await checkWritten(transaction, 'at the end');
     const { violations, warnings } = transaction;
     if (violations.length > 0) throw invalid(violations);
     if (warnings.length > 0) throw new Refusal('NEEDS_CONFIRMATION', invalid(warnings).message, warnings);
-    await transaction.sizes.measure(await transaction.workspace.connection(), 'at the end');
-    await transaction.withholding?.apply();
+    await transaction.sizes.measure(await transaction.unitOfWork.connection(), 'at the end');
+    await transaction.redaction?.apply();
     transaction.written.clear();
-    await transaction.workspace.indexForSearch();
-    const connection = await transaction.workspace.connection();
-    const changes = transaction.workspace.journal.takeFeed();
+    await transaction.unitOfWork.indexForSearch();
+    const connection = await transaction.unitOfWork.connection();
+    const changes = transaction.unitOfWork.journal.takeFeed();
     if (changes.length > 0) await appendToFeed(connection, changes);
   }
 
   private async operate<T>(
     { historical = false }: WriteOptions,
-    work: (operation: Operation) => Promise<T>,
+    work: (operation: WriteOperation) => Promise<T>,
   ): Promise<T> {
     if (historical && !this.caller.access.isAdmin)
       throw this.caller.forbidden('Only an admin may import past records.');
-    const operation = new Operation(this.transaction, historical);
+    const operation = new WriteOperation(this.transaction, historical);
     const result = await work(operation);
     operation.writeHistory();
     return result;
@@ -214,13 +214,13 @@ export class Writer {
     const fields = [...entity.fields.values()].filter(
       (field) => !field.formula || named.includes(field.name),
     );
-    const [row] = await this.transaction.workspace.selectVisible({
+    const [row] = await this.transaction.unitOfWork.selectVisible({
       entity,
       ids: looksLikeId(id) ? [id] : [],
       fields,
     });
     if (!row) throw notFound(this.caller, entity);
-    this.transaction.workspace.keepIfWhole(entity, row);
+    this.transaction.unitOfWork.keepIfWhole(entity, row);
     if (versions && !versions.includes(row.version as number)) {
       throw new Refusal('STALE_VERSION', this.caller.messages.stale({ entity: entity.label }));
     }

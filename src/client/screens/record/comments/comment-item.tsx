@@ -12,7 +12,7 @@ import { FormDialog } from '../../../ui/form-dialog.tsx';
 import { Avatar } from '../../../ui/tag.tsx';
 import classes from './comments.module.css';
 import { Composer } from './composer.tsx';
-import { piecesOf } from './mentions.ts';
+import { segmentsOf } from './mentions.ts';
 
 interface CommentItemProps {
   thread: Thread;
@@ -96,7 +96,7 @@ export function CommentItem({ thread, comment, now, onSaved }: CommentItemProps)
 function CommentText({ comment }: { comment: Comment }): ReactNode {
   return (
     <p className={classes.text}>
-      {piecesOf(comment.text, comment.mentions).map(({ kind, text }, index) => {
+      {segmentsOf(comment.text, comment.mentions).map(({ kind, text }, index) => {
         if (kind === 'text') return text;
         if (kind === 'mention') return <b key={index}>{text}</b>;
         return (

@@ -12,12 +12,12 @@ import { useApp } from '../../../model/app.ts';
 import { BusyButton } from '../../../ui/busy-button.tsx';
 import { keep, recall } from '../../../ui/tab-storage.ts';
 import classes from './comments.module.css';
-import { MentionBox, type Writing } from './mention-box.tsx';
+import { MentionBox, type MentionText } from './mention-box.tsx';
 
 /** `savedAs` is the comment that a try without a reply turned out to have made. */
-type Draft = Writing & { savedAs?: string };
+type CommentDraft = MentionText & { savedAs?: string };
 
-const BLANK: Writing = { text: '', mentions: [] };
+const BLANK: MentionText = { text: '', mentions: [] };
 
 function describeReaders({ everyone, people, roles, some_of, others }: CommentReaders): string {
   if (everyone) return t.commentReaders.everyone;
@@ -42,13 +42,13 @@ interface ComposerProps {
 export function Composer({ thread, comment, onSaved, onCancel }: ComposerProps): ReactNode {
   const app = useApp();
   const key = `comment:${app.me?.id}:${comment?.id ?? thread.id}`;
-  const [writing, setWriting] = useState<Draft>(() => recall<Draft>(key) ?? comment ?? BLANK);
+  const [writing, setWriting] = useState<CommentDraft>(() => recall<CommentDraft>(key) ?? comment ?? BLANK);
   const text = writing.text.trim();
   const tooLong = text.length > MAX_COMMENT_LENGTH;
   const isInUse = text !== '' || comment !== undefined;
   const readers = useCommentReaders(thread, isInUse);
 
-  function write(next: Draft): void {
+  function write(next: CommentDraft): void {
     const draft = next.text ? { savedAs: writing.savedAs, ...next } : null;
     setWriting(draft ?? BLANK);
     keep(key, draft);

@@ -8,22 +8,22 @@ import { columnAt, named, useApp } from '../../../model/app.ts';
 import { Avatar } from '../../../ui/tag.tsx';
 import { useOptionKeys } from '../../../ui/use-option-keys.ts';
 import classes from './comments.module.css';
-import { answersTo, mentionAt, type Mention } from './mentions.ts';
+import { nameMatches, mentionAt, type Mention } from './mentions.ts';
 
 const SHOWN = 6;
 
-export interface Writing {
+export interface MentionText {
   text: string;
   mentions: Mention[];
 }
 
 interface MentionBoxProps {
   label: string;
-  writing: Writing;
+  writing: MentionText;
   error?: string;
   autoFocus: boolean;
   readOnly: boolean;
-  onChange: (writing: Writing) => void;
+  onChange: (writing: MentionText) => void;
   /** Gets the keys that the list of people does not take. */
   onKeyDown: (event: KeyboardEvent) => void;
 }
@@ -50,7 +50,7 @@ function usePeople(typed: string | undefined): {
       name: _title ?? '',
       email: typeof email === 'string' ? email : '',
     }))
-    .filter(({ name }) => name && answersTo(name, typed));
+    .filter(({ name }) => name && nameMatches(name, typed));
   return { people: people.slice(0, SHOWN), searching: !error && data?.query.search !== typed.trim() };
 }
 

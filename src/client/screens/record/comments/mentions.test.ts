@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { mentionAt, piecesOf } from './mentions.ts';
+import { mentionAt, segmentsOf } from './mentions.ts';
 
 test.each([
   ['Ask @', ''],
@@ -14,7 +14,7 @@ test.each([
 
 test('the longest name wins, a name is no pattern, and only a web address is a link', () => {
   const mentions = ['Ann', 'Ann (HR)'].map((name) => ({ id: name, name }));
-  const pieces = piecesOf('@Ann (HR), @Bo: see (https://a.test/x?y=1). javascript:alert(1)', mentions);
+  const pieces = segmentsOf('@Ann (HR), @Bo: see (https://a.test/x?y=1). javascript:alert(1)', mentions);
   expect(pieces.filter(({ kind }) => kind !== 'text')).toEqual([
     { kind: 'mention', text: '@Ann (HR)' },
     { kind: 'link', text: 'https://a.test/x?y=1' },

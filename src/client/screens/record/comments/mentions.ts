@@ -9,12 +9,12 @@ export function mentionAt(text: string, caret: number): { from: number; typed: s
 }
 
 /** Whether one of the name's words starts with what is typed. */
-export function answersTo(name: string, typed: string): boolean {
+export function nameMatches(name: string, typed: string): boolean {
   const words = (text: string): string => ` ${text.toLowerCase().replace(/[\s\p{P}]+/gu, ' ')}`;
   return words(name).includes(words(typed));
 }
 
-export interface Piece {
+export interface CommentSegment {
   kind: 'text' | 'mention' | 'link';
   text: string;
 }
@@ -22,7 +22,7 @@ export interface Piece {
 const WEB_ADDRESS = /https?:\/\/[^\s<>"]*[^\s<>".,;:!?)\]']/.source;
 
 /** A comment in pieces. Only a web address becomes a link, so that no text can choose a scheme. */
-export function piecesOf(text: string, mentions: Mention[]): Piece[] {
+export function segmentsOf(text: string, mentions: Mention[]): CommentSegment[] {
   const names = mentions
     .map(({ name }) => `@${name}`)
     .sort((a, b) => b.length - a.length)

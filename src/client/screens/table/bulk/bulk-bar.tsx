@@ -11,7 +11,13 @@ import { cellAt } from '../../../model/values.ts';
 import { FormDialog } from '../../../ui/form-dialog.tsx';
 import { toast } from '../../../ui/toasts.tsx';
 import type { Edits } from '../edits/edits.ts';
-import { FieldDialog, InputDialog, OutcomesDialog, type FieldEdit, type Report } from './bulk-dialogs.tsx';
+import {
+  FieldDialog,
+  InputDialog,
+  OutcomesDialog,
+  type FieldEdit,
+  type BulkReport,
+} from './bulk-dialogs.tsx';
 import classes from './bulk.module.css';
 import { deleting, running, succeeded, type Command } from './commands.ts';
 
@@ -40,12 +46,17 @@ export function BulkBar({ edits, seen, onDeselect, onLeave }: BulkBarProps): Rea
     records: RecordJson[];
   } | null>(null);
   const [progress, setProgress] = useState<{ done: number; of: number } | null>(null);
-  const [report, setReport] = useState<Report | null>(null);
+  const [report, setReport] = useState<BulkReport | null>(null);
   const [unfinished, setUnfinished] = useState<FieldEdit | null>(null);
   const counted = (many: number): string =>
     t.table.count({ count: many, shown: formatInteger(app, many), one: entity.label, many: entity.plural });
 
-  async function carryOut(title: string, command: Command, records: RecordJson[], onAllDone?: () => void): Promise<void> {
+  async function carryOut(
+    title: string,
+    command: Command,
+    records: RecordJson[],
+    onAllDone?: () => void,
+  ): Promise<void> {
     setAsking(null);
     setReport(null);
     setProgress({ done: 0, of: records.length });
@@ -85,7 +96,8 @@ export function BulkBar({ edits, seen, onDeselect, onLeave }: BulkBarProps): Rea
     records: meant,
     subject: counted(meant.length),
     onClose: () => setAsking(null),
-    onSubmit: (title: string, chosen: Command, onAllDone?: () => void) => void carryOut(title, chosen, meant, onAllDone),
+    onSubmit: (title: string, chosen: Command, onAllDone?: () => void) =>
+      void carryOut(title, chosen, meant, onAllDone),
   };
 
   return (
@@ -126,7 +138,9 @@ export function BulkBar({ edits, seen, onDeselect, onLeave }: BulkBarProps): Rea
           </ActionIcon>
         </section>
       )}
-      {dialog && asking.about === 'field' && <FieldDialog {...dialog} unfinished={unfinished} onUnfinished={setUnfinished} />}
+      {dialog && asking.about === 'field' && (
+        <FieldDialog {...dialog} unfinished={unfinished} onUnfinished={setUnfinished} />
+      )}
       {dialog && typeof asking.about === 'object' && <InputDialog {...dialog} action={asking.about} />}
       {dialog && asking.about === 'delete' && (
         <FormDialog

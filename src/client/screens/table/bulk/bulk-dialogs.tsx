@@ -41,7 +41,11 @@ export function InputDialog({
 }: BulkDialogProps & { action: ActionView }): ReactNode {
   const app = useApp();
   const owner = onSelection(edits.entity.name, action.name);
-  const form = useSelectionForm(action.input, owner, records.map(({ id }) => id));
+  const form = useSelectionForm(
+    action.input,
+    owner,
+    records.map(({ id }) => id),
+  );
   const forget = (): void => forgetInput(app, owner);
   return (
     <FormDialog
@@ -150,14 +154,14 @@ export function FieldDialog({
   );
 }
 
-export interface Report {
+export interface BulkReport {
   title: string;
   outcomes: Outcomes;
   /** Given where a reply was lost. */
   onRetry?: () => void;
 }
 
-interface OutcomesDialogProps extends Report {
+interface OutcomesDialogProps extends BulkReport {
   entity: EntityView;
   onClose: () => void;
 }

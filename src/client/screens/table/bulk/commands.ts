@@ -4,25 +4,25 @@ import { recordPath, type RecordBody } from '../../../api/records.ts';
 import type { Entry } from '../../../fields/field-ui.ts';
 import { cellAt, versionOf } from '../../../model/values.ts';
 import type { CellEdit, Edits } from '../edits/edits.ts';
-import { IRREVERSIBLE, type Step } from '../edits/history.ts';
-import type { Outcome } from '../edits/send-writes.ts';
+import { IRREVERSIBLE, type UndoStep } from '../edits/history.ts';
+import type { WriteOutcome } from '../edits/send-writes.ts';
 import { changeStep, deletionStep } from '../edits/steps.ts';
-import { writeEach, type Written } from '../edits/write-each.ts';
+import { writeEach, type WriteResult } from '../edits/write-each.ts';
 import { readByIds } from '../read-by-ids.ts';
 
-export type Outcomes = Map<RecordJson, Outcome>;
+export type Outcomes = Map<RecordJson, WriteOutcome>;
 
 /** Something done to each selected record, with the step that takes it back. */
 export type Command = (
   records: RecordJson[],
   onProgress: (done: number) => void,
-) => Promise<{ outcomes: Outcomes; step: Step | null }>;
+) => Promise<{ outcomes: Outcomes; step: UndoStep | null }>;
 
 export function succeeded(outcomes: Outcomes): RecordJson[] {
   return [...outcomes].flatMap(([record, outcome]) => (outcome instanceof Error ? [] : [record]));
 }
 
-function outcomesOf(written: Map<RecordJson, Written>): Outcomes {
+function outcomesOf(written: Map<RecordJson, WriteResult>): Outcomes {
   return new Map([...written].map(([record, { outcome }]) => [record, outcome]));
 }
 

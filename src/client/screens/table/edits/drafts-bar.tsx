@@ -8,7 +8,7 @@ import { t } from '../../../messages/catalogue.ts';
 import { fieldOf, useApp } from '../../../model/app.ts';
 import { own } from '../../../model/values.ts';
 import { useStore } from '../store.ts';
-import { CLASH, rowTitle, type Draft } from './drafts.ts';
+import { CLASH, rowTitle, type RowDraft } from './drafts.ts';
 import classes from './edits.module.css';
 import type { Edits } from './edits.ts';
 import { choose, discardDrafts } from './steps.ts';
@@ -29,7 +29,7 @@ export function DraftsBar({ edits, onReview, onDone }: DraftsBarProps): ReactNod
   if (stuck.length === 0) return null;
 
   // A dialog would take the next Enter of someone who types on, so a clash waits here for their choice.
-  function messageOf({ code, field: name, message }: Violation, { changes }: Draft): string {
+  function messageOf({ code, field: name, message }: Violation, { changes }: RowDraft): string {
     const field = fieldOf(edits.entity, name ?? '');
     const change = own(changes, name ?? '');
     if (code !== CLASH || !field || !change) return message;

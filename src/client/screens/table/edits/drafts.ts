@@ -1,4 +1,4 @@
-import { partsOf, thingOf } from '../../../../core/definition/things.ts';
+import { parseSchemaKey, schemaKey } from '../../../../core/definition/schema-keys.ts';
 import { sameValue } from '../../../../core/fields/field-types.ts';
 import type { AppView, EntityView } from '../../../../core/protocol/app-view.ts';
 import type { Violation } from '../../../../core/protocol/problems.ts';
@@ -8,20 +8,20 @@ import { differs, faultOf, valueOf } from '../../../fields/checks.ts';
 import { NO_ENTRY, type Entry } from '../../../fields/field-ui.ts';
 import { t } from '../../../messages/catalogue.ts';
 import { named, type Column } from '../../../model/app.ts';
-import { cellAt, own, titleOf, type Cell } from '../../../model/values.ts';
+import { cellAt, own, titleOf, type CellValue } from '../../../model/values.ts';
 
-export interface Change {
+export interface CellChange {
   entry: Entry;
   /** What the person saw there when they began. */
-  was: Cell;
+  was: CellValue;
   /** What someone else has put there since. */
-  theirs?: Cell;
+  theirs?: CellValue;
 }
 
 /** A row's changes that the server does not have yet. It is plain data, so that it can be kept in the tab. */
-export interface Draft {
+export interface RowDraft {
   record: RecordJson;
-  changes: Record<string, Change>;
+  changes: Record<string, CellChange>;
   /** Why it is not saved. None while it is on its way. */
   problems: Violation[];
 }
@@ -44,7 +44,7 @@ export function rowTitle(entity: EntityView, record: RecordJson): string {
   return isNew(record) ? t.common.newRecord({ label: entity.label }) : titleOf(entity, record);
 }
 
-export function entryAt(record: RecordJson, draft: Draft | undefined, path: string): Entry {
+export function entryAt(record: RecordJson, draft: RowDraft | undefined, path: string): Entry {
   return own(draft?.changes, path)?.entry ?? cellAt(record, path) ?? NO_ENTRY;
 }
 
@@ -52,10 +52,10 @@ export function entryAt(record: RecordJson, draft: Draft | undefined, path: stri
 export function currentName(app: AppView, entity: EntityView, name: string): string {
   if (named(entity.fields, name)) return name;
   const former = (field: string): string[] =>
-    own(app.former_names, thingOf('field', field, entity.name)) ?? [];
+    own(app.former_names, schemaKey('field', field, entity.name)) ?? [];
   return (
-    entity.fields.find((field) => former(field.name).some((thing) => partsOf(thing).name === name))?.name ??
-    name
+    entity.fields.find((field) => former(field.name).some((thing) => parseSchemaKey(thing).name === name))
+      ?.name ?? name
   );
 }
 
@@ -66,8 +66,12 @@ export function mayChange(entity: EntityView, record: RecordJson, { path }: Colu
 }
 
 /** Holds a draft against the newest state of its record: what is left to save, and what stands in the way. */
-export function reviewed(entity: EntityView, draft: Draft, record: RecordJson): Draft & { body: RecordBody } {
-  const changes: [string, Change][] = [];
+export function reviewed(
+  entity: EntityView,
+  draft: RowDraft,
+  record: RecordJson,
+): RowDraft & { body: RecordBody } {
+  const changes: [string, CellChange][] = [];
   const problems: Violation[] = [];
   const body: RecordBody = {};
   for (const field of entity.fields) {
@@ -87,7 +91,7 @@ export function reviewed(entity: EntityView, draft: Draft, record: RecordJson): 
 }
 
 /** What was typed while `sent` was on its way, and so is still to be saved. */
-export function changesAfter(draft: Draft, sent: Draft, saved: RecordJson): Draft['changes'] {
+export function changesAfter(draft: RowDraft, sent: RowDraft, saved: RecordJson): RowDraft['changes'] {
   return Object.fromEntries(
     Object.entries(draft.changes).flatMap(([name, change]) => {
       const went = own(sent.changes, name);

@@ -8,10 +8,16 @@ import { t } from '../../../messages/catalogue.ts';
 import { isReadable, own, versionOf } from '../../../model/values.ts';
 import { toast, toastFailure } from '../../../ui/toasts.tsx';
 import { Store } from '../store.ts';
-import { changesAfter, currentName, entryAt, isNew, reviewed, type Draft } from './drafts.ts';
-import { History } from './history.ts';
+import { changesAfter, currentName, entryAt, isNew, reviewed, type RowDraft } from './drafts.ts';
+import { UndoHistory } from './history.ts';
 import { keepDrafts, readDrafts } from './kept-drafts.ts';
-import { askingOnce, savedEarlier, sendWrites, type Outcome, type RowWrite } from './send-writes.ts';
+import {
+  withOneConfirmation,
+  savedEarlier,
+  sendWrites,
+  type WriteOutcome,
+  type RowWrite,
+} from './send-writes.ts';
 
 const MOST_TRIES = 4;
 /** Keeping thousands of drafts takes too long to be done after each row of a paste that goes row by row. */
@@ -29,16 +35,16 @@ export interface CellEdit {
 
 /** One entity's changes on their way to the server. It outlives the page that shows it, so that none is lost. */
 export class Edits extends Store {
-  readonly history = new History();
+  readonly history = new UndoHistory();
   /** The drafts that could not be saved. */
-  stuck: Draft[] = [];
+  stuck: RowDraft[] = [];
   /** New rows, saved or not, that no list has shown yet. */
   added: RecordJson[] = [];
   /** How many rows are on their way. */
   saving = 0;
   /** Resolves when the writes asked for so far are done. */
   settled: Promise<void> = Promise.resolve();
-  private readonly drafts = new Map<string, Draft>();
+  private readonly drafts = new Map<string, RowDraft>();
   private readonly newest = new Map<string, RecordJson>();
   private readonly createdAs = new Map<string, string>();
   private readonly lookups = new Set<Promise<void>>();
@@ -87,7 +93,7 @@ export class Edits extends Store {
     return known !== undefined && !isReadable(known);
   }
 
-  draftOf(record: RecordJson): Draft | undefined {
+  draftOf(record: RecordJson): RowDraft | undefined {
     return this.drafts.get(this.idOf(record));
   }
 
@@ -96,7 +102,7 @@ export class Edits extends Store {
   }
 
   /** Takes the changes into their rows' drafts, and saves each row that can be. */
-  put(edits: CellEdit[]): Promise<Map<RecordJson, Outcome>> {
+  put(edits: CellEdit[]): Promise<Map<RecordJson, WriteOutcome>> {
     for (const { record, field, entry, seen, overrules } of edits) {
       const changes = this.draftOf(record)?.changes;
       const held = overrules ? undefined : own(changes, field);
@@ -111,13 +117,13 @@ export class Edits extends Store {
   }
 
   /** Saves drafts as they stand. */
-  save(records: RecordJson[]): Promise<Map<RecordJson, Outcome>> {
+  save(records: RecordJson[]): Promise<Map<RecordJson, WriteOutcome>> {
     for (const record of records) {
       const draft = this.draftOf(record);
       if (draft) this.keep({ ...draft, problems: [] });
     }
     this.changed();
-    return this.inTurn(() => askingOnce(records, (some, confirm) => this.attempt(some, confirm)));
+    return this.inTurn(() => withOneConfirmation(records, (some, confirm) => this.attempt(some, confirm)));
   }
 
   /** The edit's entry is a name that is being looked up. Saves wait for `found`, which then takes its place. */
@@ -137,7 +143,7 @@ export class Edits extends Store {
   }
 
   /** Puts drafts back as they were, and saves them. */
-  restore(drafts: Draft[]): void {
+  restore(drafts: RowDraft[]): void {
     for (const draft of drafts) this.keep(draft);
     void this.save(drafts.map(({ record }) => record));
   }
@@ -180,7 +186,7 @@ export class Edits extends Store {
 
   /** Takes in the batch whose reply was lost, if it was carried out. Fails while that cannot be found out. */
   async settleUnanswered(): Promise<void> {
-    const saved = await savedEarlier<Draft>(this.storageKey);
+    const saved = await savedEarlier<RowDraft>(this.storageKey);
     const discarded = saved.filter(([sent]) => !this.draftOf(sent.record)).length;
     for (const [sent, record] of saved) if (record) this.settle(sent, record);
     if (saved.length > 0) this.changed();
@@ -206,7 +212,7 @@ export class Edits extends Store {
     if (version >= (versionOf(this.newest.get(record.id) ?? null) ?? 0)) this.newest.set(record.id, record);
   }
 
-  private keep({ record, changes, problems }: Draft): void {
+  private keep({ record, changes, problems }: RowDraft): void {
     const named = Object.entries(changes).map(
       ([name, change]) => [currentName(this.app, this.entity, name), change] as const,
     );
@@ -220,8 +226,8 @@ export class Edits extends Store {
     records: RecordJson[],
     confirm: boolean,
     tries = 1,
-  ): Promise<Map<RecordJson, Outcome>> {
-    const outcomes = new Map<RecordJson, Outcome>();
+  ): Promise<Map<RecordJson, WriteOutcome>> {
+    const outcomes = new Map<RecordJson, WriteOutcome>();
     try {
       await this.settleUnanswered();
     } catch (error) {
@@ -234,7 +240,7 @@ export class Edits extends Store {
     }
     while (this.lookups.size > 0) await Promise.all(this.lookups);
 
-    const sent = new Map<Draft & { body: RecordBody }, RecordJson>();
+    const sent = new Map<RowDraft & { body: RecordBody }, RecordJson>();
     for (const record of new Map(records.map((one) => [this.idOf(one), one])).values()) {
       const draft = this.draftOf(record);
       if (!draft) continue;
@@ -300,7 +306,7 @@ export class Edits extends Store {
     if (draft) this.keep({ ...draft, problems: violationsOf(error) });
   }
 
-  private settle(sent: Draft, outcome: RecordJson): void {
+  private settle(sent: RowDraft, outcome: RecordJson): void {
     const draft = this.drafts.get(sent.record.id);
     this.drafts.delete(sent.record.id);
     if (isNew(sent.record)) this.createdAs.set(sent.record.id, outcome.id);

@@ -19,7 +19,7 @@ export interface RowWrite {
 }
 
 /** The record as it was saved, null for one that was deleted, or why it was refused. */
-export type Outcome = RecordJson | null | Error;
+export type WriteOutcome = RecordJson | null | Error;
 
 export interface Sending<Item> {
   /** The name under which a batch's items are kept in the tab until its reply comes. They are plain data. */
@@ -31,7 +31,7 @@ export interface Sending<Item> {
   /** Gives each write a transaction of its own. */
   singly?: boolean;
   /** Is told of each batch as soon as its outcome is known. */
-  onOutcomes: (outcomes: [Item, Outcome][]) => void;
+  onOutcomes: (outcomes: [Item, WriteOutcome][]) => void;
 }
 
 function paired<Item>(items: Item[], { responses }: BatchReply): [Item, RecordJson | null][] {
@@ -85,10 +85,10 @@ export async function sendWrites<Item>(items: Item[], sending: Sending<Item>): P
 }
 
 /** Tries every item, puts all their warnings to the person at once, and tries the warned ones again if they go ahead. */
-export async function askingOnce<Item>(
+export async function withOneConfirmation<Item>(
   items: Item[],
-  attempt: (items: Item[], confirm: boolean) => Promise<Map<Item, Outcome>>,
-): Promise<Map<Item, Outcome>> {
+  attempt: (items: Item[], confirm: boolean) => Promise<Map<Item, WriteOutcome>>,
+): Promise<Map<Item, WriteOutcome>> {
   const outcomes = await attempt(items, false);
   const warned = [...outcomes].filter(([, outcome]) => hasCode(outcome, 'NEEDS_CONFIRMATION'));
   // After a lost reply nothing more is sent, and the warned items wait for the next try too.

@@ -6,10 +6,10 @@ import { t } from '../../../messages/catalogue.ts';
 import { named } from '../../../model/app.ts';
 import type { Side } from '../../../model/merge.ts';
 import { toastFailure } from '../../../ui/toasts.tsx';
-import { isNew, type Draft } from './drafts.ts';
+import { isNew, type RowDraft } from './drafts.ts';
 import type { CellEdit, Edits } from './edits.ts';
-import type { Retraced, Step } from './history.ts';
-import type { Outcome } from './send-writes.ts';
+import type { UndoResult, UndoStep } from './history.ts';
+import type { WriteOutcome } from './send-writes.ts';
 import { writeEach } from './write-each.ts';
 
 // Each of these changes records, and leaves a step in the history that takes the change back.
@@ -20,7 +20,7 @@ async function shelve(
   records: RecordJson[],
   trashed: Set<RecordJson>,
   back: boolean,
-): Promise<Retraced> {
+): Promise<UndoResult> {
   const moving = records.filter((record) => trashed.has(record) === back);
   const written = await writeEach(edits, moving, (record) => {
     const path = recordPath(edits.entity.name, edits.idOf(record));
@@ -37,9 +37,9 @@ async function shelve(
   return refusals.some(isUnanswered) ? 'unanswered' : 'incomplete';
 }
 
-export function deletionStep(edits: Edits, records: RecordJson[]): Step | null {
+export function deletionStep(edits: Edits, records: RecordJson[]): UndoStep | null {
   const trashed = new Set(records);
-  const move = (back: boolean) => (): Promise<Retraced> =>
+  const move = (back: boolean) => (): Promise<UndoResult> =>
     edits.inTurn(() => shelve(edits, records, trashed, back));
   return records.length > 0 ? { undo: move(true), redo: move(false) } : null;
 }
@@ -50,22 +50,22 @@ function reversed(edits: Edits, edit: CellEdit): CellEdit {
   return { ...edit, entry: edit.seen, seen, overrules: false };
 }
 
-async function putBack(edits: Edits, changes: CellEdit[]): Promise<Retraced> {
+async function putBack(edits: Edits, changes: CellEdit[]): Promise<UndoResult> {
   const possible = changes.filter(({ record }) => !edits.isOutOfReach(record));
   const outcomes = await edits.put(possible);
   const refused = [...outcomes.values()].some((outcome) => outcome instanceof Error);
   return refused || possible.length < changes.length ? 'incomplete' : 'done';
 }
 
-async function worstOf(parts: Promise<Retraced>[]): Promise<Retraced> {
-  const results = await Promise.all(parts.map((part) => part.catch((): Retraced => 'unanswered')));
+async function worstOf(parts: Promise<UndoResult>[]): Promise<UndoResult> {
+  const results = await Promise.all(parts.map((part) => part.catch((): UndoResult => 'unanswered')));
   return results.includes('unanswered')
     ? 'unanswered'
     : (results.find((result) => result !== 'done') ?? 'done');
 }
 
 /** Rows that the changes add are taken away whole, whether or not they have been saved by then. */
-export function changeStep(edits: Edits, changes: CellEdit[]): Step | null {
+export function changeStep(edits: Edits, changes: CellEdit[]): UndoStep | null {
   const added = new Set(
     changes
       .map(({ record }) => record)
@@ -74,14 +74,14 @@ export function changeStep(edits: Edits, changes: CellEdit[]): Step | null {
   const saved = (): RecordJson[] => [...added].filter((record) => !isNew(edits.latest(record)));
   const trashed = new Set<RecordJson>();
 
-  async function takeAway(): Promise<Retraced> {
+  async function takeAway(): Promise<UndoResult> {
     // A row whose reply was lost may be saved after all.
     if (added.size > 0) await edits.settleUnanswered();
     edits.discard([...added]);
     return shelve(edits, saved(), trashed, false);
   }
 
-  async function bringBack(): Promise<Retraced> {
+  async function bringBack(): Promise<UndoResult> {
     const result = await shelve(edits, saved(), trashed, true);
     edits.addAgain(saved().filter((record) => !trashed.has(record)));
     return result;
@@ -108,19 +108,19 @@ export function changeStep(edits: Edits, changes: CellEdit[]): Step | null {
   };
 }
 
-export function changeCells(edits: Edits, changes: CellEdit[]): Promise<Map<RecordJson, Outcome>> {
+export function changeCells(edits: Edits, changes: CellEdit[]): Promise<Map<RecordJson, WriteOutcome>> {
   const step = changeStep(edits, changes);
   if (step) edits.history.add(step);
   return edits.put(changes);
 }
 
-export function discardDrafts(edits: Edits, drafts: Draft[]): void {
+export function discardDrafts(edits: Edits, drafts: RowDraft[]): void {
   function discard(): void {
     edits.discard(drafts.map(({ record }) => record));
     // Without a connection, the next save finds out instead.
     void edits.inTurn(() => edits.settleUnanswered().catch(() => {}));
   }
-  const atOnce = (run: () => void) => (): Promise<Retraced> => {
+  const atOnce = (run: () => void) => (): Promise<UndoResult> => {
     run();
     return Promise.resolve('done');
   };
@@ -129,7 +129,7 @@ export function discardDrafts(edits: Edits, drafts: Draft[]): void {
 }
 
 /** Settles the fields of a draft that someone else has changed too. */
-export function choose(edits: Edits, { record, changes }: Draft, side: Side): void {
+export function choose(edits: Edits, { record, changes }: RowDraft, side: Side): void {
   const chosen = Object.entries(changes).flatMap(([field, { entry, theirs }]): CellEdit[] =>
     theirs ? [{ record, field, entry: side === 'mine' ? entry : theirs, seen: theirs, overrules: true }] : [],
   );

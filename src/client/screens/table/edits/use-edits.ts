@@ -4,9 +4,9 @@ import type { AppView, EntityView } from '../../../../core/protocol/app-view.ts'
 import { t } from '../../../messages/catalogue.ts';
 import { useApp } from '../../../model/app.ts';
 import { lineageOf } from '../../../model/lineage.ts';
-import { tableFor } from '../../../model/places.ts';
+import { tableFor } from '../../../model/navigation.ts';
 import { toast } from '../../../ui/toasts.tsx';
-import type { Table } from '../use-table.ts';
+import type { TableState } from '../use-table.ts';
 import { Edits } from './edits.ts';
 
 const held = new Map<string, Edits>();
@@ -39,7 +39,7 @@ function watchWhileShown(edits: Edits, goBack: () => void): () => void {
   };
 }
 
-export function useEdits({ entity, order }: Table): Edits {
+export function useEdits({ entity, order }: TableState): Edits {
   const app = useApp();
   const edits = editsOf(app, entity);
   const goBack = useEffectEvent(() => navigate(tableFor(app, entity).href));

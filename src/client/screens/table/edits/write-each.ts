@@ -1,20 +1,26 @@
 import type { RecordJson } from '../../../../core/protocol/records.ts';
-import type { Cell } from '../../../model/values.ts';
+import type { CellValue } from '../../../model/values.ts';
 import type { Edits } from './edits.ts';
-import { askingOnce, savedEarlier, sendWrites, type Outcome, type RowWrite } from './send-writes.ts';
+import {
+  withOneConfirmation,
+  savedEarlier,
+  sendWrites,
+  type WriteOutcome,
+  type RowWrite,
+} from './send-writes.ts';
 
 /** Later than this, the same command on the same record is taken to be meant anew. */
 const REPEAT_WITHIN_MS = 10 * 60_000;
 
 export interface RecordWrite extends RowWrite {
   /** What the write overwrites, which the record no longer tells once it is carried out. */
-  was?: Cell;
+  was?: CellValue;
 }
 
-export interface Written {
+export interface WriteResult {
   /** After a lost reply, this is the earlier write that was carried out. */
   write: RecordWrite;
-  outcome: Outcome;
+  outcome: WriteOutcome;
 }
 
 interface Noted {
@@ -23,7 +29,7 @@ interface Noted {
   at: number;
 }
 
-interface WriteOptions {
+interface WriteEachOptions {
   fields?: string;
   singly?: boolean;
   onProgress?: (done: number) => void;
@@ -37,14 +43,14 @@ export async function writeEach(
   edits: Edits,
   records: RecordJson[],
   writeOf: (record: RecordJson) => RecordWrite,
-  { fields = 'version', singly, onProgress }: WriteOptions = {},
-): Promise<Map<RecordJson, Written>> {
+  { fields = 'version', singly, onProgress }: WriteEachOptions = {},
+): Promise<Map<RecordJson, WriteResult>> {
   if (records.length === 0) return new Map();
   const name = `commands:${edits.storageKey}`;
   const items = new Map(
     records.map((record) => [record, { id: record.id, write: writeOf(record), at: Date.now() }]),
   );
-  const written = new Map<string, Written>();
+  const written = new Map<string, WriteResult>();
   try {
     const earlier = new Map(
       (await savedEarlier<Noted>(name))
@@ -60,8 +66,8 @@ export async function writeEach(
   }
 
   const left = [...items.values()].filter(({ id }) => !written.has(id));
-  await askingOnce(left, async (some, confirm) => {
-    const outcomes = new Map<Noted, Outcome>();
+  await withOneConfirmation(left, async (some, confirm) => {
+    const outcomes = new Map<Noted, WriteOutcome>();
     await sendWrites(some, {
       name,
       fields,

@@ -10,12 +10,12 @@ import { paths } from '../../../model/paths.ts';
 import { own } from '../../../model/values.ts';
 import { RowCell } from '../../row-cell.tsx';
 import { clipboardText, unmarked } from '../clipboard/cell-text.ts';
-import { isNew, rowTitle, type Draft } from '../edits/drafts.ts';
+import { isNew, rowTitle, type RowDraft } from '../edits/drafts.ts';
 import { GroupLabel } from '../group-label.tsx';
 import { useCellGrid } from './context.ts';
 import classes from './grid.module.css';
-import { ADD_LINE, Heading, type Line } from './layout.ts';
-import { spotKey } from './surface.ts';
+import { ADD_LINE, GroupHeading, type GridLine } from './layout.ts';
+import { positionKey } from './surface.ts';
 import { placement, type Track } from './tracks.ts';
 
 export type Mark = 'cursor' | 'range' | undefined;
@@ -23,8 +23,8 @@ export type Mark = 'cursor' | 'range' | undefined;
 interface CellProps {
   row: number;
   track: Track;
-  line: Line;
-  draft: Draft | undefined;
+  line: GridLine;
+  draft: RowDraft | undefined;
   ticked: boolean;
   /** Whether the row was added here and does not belong to the view. */
   outside: boolean;
@@ -40,11 +40,11 @@ export const Cell = memo(function Cell({
   outside,
   mark,
 }: CellProps): ReactNode {
-  const { sheet, table } = useCellGrid();
+  const { gridState, table } = useCellGrid();
   const element = useRef<HTMLDivElement>(null);
   const column = table.columns[track.column];
   const leads = track.column === 0;
-  const holdsLabel = leads && line instanceof Heading && own(line.group.sum, track.path) === undefined;
+  const holdsLabel = leads && line instanceof GroupHeading && own(line.group.sum, track.path) === undefined;
   const problems = draft?.problems ?? [];
   const message =
     problems
@@ -54,15 +54,15 @@ export const Cell = memo(function Cell({
 
   // The focus passes between the cursor's cell and the frame, as the cell comes and goes.
   useLayoutEffect(() => {
-    const [cell, { surface }] = [element.current, sheet];
+    const [cell, { surface }] = [element.current, gridState];
     if (mark === 'cursor' && surface.hasFocus) cell?.focus({ preventScroll: true });
     return () => {
       if (document.activeElement === cell) surface.frame?.focus({ preventScroll: true });
     };
-  }, [sheet, mark]);
+  }, [gridState, mark]);
 
   function content(): ReactNode {
-    if (line instanceof Heading) return <HeadingCell heading={line} column={column} leads={leads} />;
+    if (line instanceof GroupHeading) return <HeadingCell heading={line} column={column} leads={leads} />;
     if (line === ADD_LINE) return !column && <Plus size={15} role="img" aria-label={t.grid.addRow} />;
     if (!line) return column && <span className={classes.loading} />;
     if (!column)
@@ -84,7 +84,7 @@ export const Cell = memo(function Cell({
       aria-description={message}
       className={column ? classes.cell : `${classes.cell} ${classes.gutter}`}
       title={message}
-      data-spot={spotKey({ row, column: track.column })}
+      data-spot={positionKey({ row, column: track.column })}
       data-mark={mark}
       data-figure={(column && isFigure(column.field)) || undefined}
       data-unsaved={
@@ -105,7 +105,7 @@ function HeadingCell({
   column,
   leads,
 }: {
-  heading: Heading;
+  heading: GroupHeading;
   column?: Column;
   leads: boolean;
 }): ReactNode {
@@ -147,9 +147,9 @@ function Gutter({
   outside: boolean;
   stuck: boolean;
 }): ReactNode {
-  const { sheet, table } = useCellGrid();
+  const { gridState, table } = useCellGrid();
   const title = rowTitle(table.entity, record);
-  const number = (sheet.rows.layout.placeOf(row)?.index ?? -1) + 1;
+  const number = (gridState.rows.layout.placeOf(row)?.index ?? -1) + 1;
   return (
     <>
       {stuck ? (
@@ -190,7 +190,7 @@ function RecordCell({
   leads,
 }: {
   record: RecordJson;
-  draft?: Draft;
+  draft?: RowDraft;
   column: Column;
   leads: boolean;
 }): ReactNode {

@@ -2,7 +2,7 @@ import { Combobox, TextInput, useCombobox } from '@mantine/core';
 import { Check } from 'lucide-react';
 import { useEffect, useState, type KeyboardEvent, type ReactNode } from 'react';
 import { asList, NO_ENTRY, type ControlProps } from '../../../fields/field-ui.ts';
-import { matchesAmong, meantOption, optionsOf } from '../../../fields/options.ts';
+import { matchesAmong, matchingOption, optionsOf } from '../../../fields/options.ts';
 import { textOf, Value } from '../../../fields/registry.tsx';
 import { t } from '../../../messages/catalogue.ts';
 import { useApp } from '../../../model/app.ts';
@@ -18,7 +18,7 @@ export function ChoiceEditor({ field, entry, frame, onChange }: ControlProps): R
   const chosen = asList(entry.value);
   const matches = matchesAmong(optionsOf(field), typed);
   const { options } = matches;
-  const highlights = meantOption(matches, 'accept') !== undefined;
+  const highlights = matchingOption(matches, 'accept') !== undefined;
   useEffect(
     () => void (highlights ? selectFirstOption() : resetSelectedOption()),
     [typed, highlights, selectFirstOption, resetSelectedOption],

@@ -16,11 +16,11 @@ import type { TableView } from '../../../../core/protocol/table-view.ts';
 import { t } from '../../../messages/catalogue.ts';
 import type { Column } from '../../../model/app.ts';
 import { moved, toggled } from '../column-order.ts';
-import { mayGroup, type Table } from '../use-table.ts';
+import { mayGroup, type TableState } from '../use-table.ts';
 import classes from './header.module.css';
 
 interface ColumnMenuProps {
-  table: Table;
+  table: TableState;
   column: Column;
   opened: boolean;
   onChange: (opened: boolean) => void;

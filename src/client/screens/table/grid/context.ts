@@ -1,10 +1,10 @@
 import { createContext, use } from 'react';
-import type { Table } from '../use-table.ts';
-import type { Sheet } from './sheet.ts';
+import type { TableState } from '../use-table.ts';
+import type { GridState } from './grid-state.ts';
 
 interface CellGrid {
-  sheet: Sheet;
-  table: Pick<Table, 'entity' | 'columns'>;
+  gridState: GridState;
+  table: Pick<TableState, 'entity' | 'columns'>;
 }
 
 /** What cells need of the table. It outlasts a change of search, filter or sort, which therefore redraws none of them. */

@@ -16,24 +16,24 @@ import {
   optionsOf,
   typedEntry,
   unmatchedEntry,
-  type Leaving,
+  type CommitTrigger,
 } from '../../../fields/options.ts';
 import { Control } from '../../../fields/registry.tsx';
 import { t } from '../../../messages/catalogue.ts';
 import { scopeOf } from '../edits/ref-scope.ts';
 import { ChoiceEditor } from './choice-editor.tsx';
 import classes from './grid.module.css';
-import type { Editing, Sheet } from './sheet.ts';
+import type { Editing, GridState } from './grid-state.ts';
 
 const LEAST_WIDTH = { usual: 120, multiline: 360 };
 
 /** Keeps the editor on its cell. While that is scrolled away it cannot be seen, but keeps the focus. */
-function trackCell(sheet: Sheet, editor: HTMLElement, leastWidth: number): () => void {
-  const { frame } = sheet.surface;
+function trackCell(gridState: GridState, editor: HTMLElement, leastWidth: number): () => void {
+  const { frame } = gridState.surface;
   function place(): void {
-    const cell = sheet.surface.cellAt(sheet.cursor)?.getBoundingClientRect();
+    const cell = gridState.surface.cellAt(gridState.cursor)?.getBoundingClientRect();
     const box = frame?.getBoundingClientRect();
-    editor.toggleAttribute('data-away', !sheet.surface.shows(sheet.cursor));
+    editor.toggleAttribute('data-away', !gridState.surface.shows(gridState.cursor));
     if (!cell || !box) return;
     const width = Math.min(Math.max(cell.width, leastWidth), box.width);
     editor.style.width = `${width}px`;
@@ -60,7 +60,7 @@ function trackCell(sheet: Sheet, editor: HTMLElement, leastWidth: number): () =>
 }
 
 /** Lies over its cell and belongs to the record, so that nothing typed is lost when rows are reloaded or redrawn. */
-export function Editor({ sheet, editing }: { sheet: Sheet; editing: Editing }): ReactNode {
+export function Editor({ gridState, editing }: { gridState: GridState; editing: Editing }): ReactNode {
   const { record, column, seen, replaces } = editing;
   const { field } = column;
   const box = useRef<HTMLDivElement>(null);
@@ -72,44 +72,47 @@ export function Editor({ sheet, editing }: { sheet: Sheet; editing: Editing }): 
     closed: false,
   });
   const picks = isPicked(field);
-  const scope = scopeOf(sheet.edits, record, field);
+  const scope = scopeOf(gridState.edits, record, field);
 
-  function save(leaving: Leaving): void {
+  function save(leaving: CommitTrigger): void {
     const { entry: last, search, closed } = held.current;
     held.current.closed = true;
     if (closed) return;
     if (search && isLink(field)) {
       const unmatched = (fault: string): Entry => unmatchedEntry(field, search, fault, last);
-      const found = findRecords(sheet.app, field, search, scope).then(
+      const found = findRecords(gridState.app, field, search, scope).then(
         (matches) => typedEntry(field, search, matches, leaving, last),
         (error: Error) => unmatched(error.message),
       );
-      sheet.commit(editing, unmatched(t.picker.notLookedUp({ label: field.label, text: search })), found);
+      gridState.commit(editing, unmatched(t.picker.notLookedUp({ label: field.label, text: search })), found);
     } else if (search)
-      sheet.commit(editing, typedEntry(field, search, matchesAmong(optionsOf(field), search), leaving, last));
-    else if (search === '' && isLink(field)) sheet.commit(editing, NO_ENTRY);
-    else if (last !== seen) sheet.commit(editing, last);
+      gridState.commit(
+        editing,
+        typedEntry(field, search, matchesAmong(optionsOf(field), search), leaving, last),
+      );
+    else if (search === '' && isLink(field)) gridState.commit(editing, NO_ENTRY);
+    else if (last !== seen) gridState.commit(editing, last);
   }
 
   /** Only Enter, Tab and the arrows give a `move`. */
   function close(move?: () => unknown): void {
     save(move ? 'accept' : 'leave');
-    sheet.focus();
-    sheet.closeEditor();
+    gridState.focus();
+    gridState.closeEditor();
     move?.();
   }
 
   function onKeyDown(event: KeyboardEvent): void {
     const { key, shiftKey } = event;
-    const { row, column: at } = sheet.cursor;
-    const down = (by: number) => (): void => sheet.moveTo({ row: sheet.cursor.row + by, column: at });
+    const { row, column: at } = gridState.cursor;
+    const down = (by: number) => (): void => gridState.moveTo({ row: gridState.cursor.row + by, column: at });
     const multiline = isMultiline(field);
-    if (!sheet.surface.shows(sheet.cursor)) sheet.surface.reveal(sheet.cursor);
+    if (!gridState.surface.shows(gridState.cursor)) gridState.surface.reveal(gridState.cursor);
     if (event.nativeEvent.isComposing) return;
     if (key === 'Escape') {
       held.current.closed = true;
       close();
-    } else if (key === 'Tab') close(() => sheet.step(shiftKey ? -1 : 1));
+    } else if (key === 'Tab') close(() => gridState.step(shiftKey ? -1 : 1));
     else if (key === 'Enter' && !(multiline && shiftKey)) close(down(shiftKey ? -1 : 1));
     else if (replaces && !picks && !multiline && (key === 'ArrowDown' || (key === 'ArrowUp' && row > 0)))
       close(down(key === 'ArrowUp' ? -1 : 1));
@@ -127,9 +130,9 @@ export function Editor({ sheet, editing }: { sheet: Sheet; editing: Editing }): 
     else if (isLink(field)) input?.click();
     else input?.setSelectionRange(input.value.length, input.value.length);
     return box.current
-      ? trackCell(sheet, box.current, isMultiline(field) ? LEAST_WIDTH.multiline : LEAST_WIDTH.usual)
+      ? trackCell(gridState, box.current, isMultiline(field) ? LEAST_WIDTH.multiline : LEAST_WIDTH.usual)
       : undefined;
-  }, [sheet, field, replaces]);
+  }, [gridState, field, replaces]);
 
   const isElsewhere = (target: EventTarget | null): boolean =>
     target instanceof Element && !box.current?.contains(target) && !target.closest('[role=dialog]');

@@ -16,31 +16,31 @@ import { Editor } from './editor.tsx';
 import classes from './grid.module.css';
 import { onGridKey } from './keys.ts';
 import { onGridClick, onGridDoubleClick, onGridMouseDown } from './mouse.ts';
-import { covers, only, type Spot } from './range.ts';
-import type { Sheet } from './sheet.ts';
+import { covers, only, type CellPosition } from './range.ts';
+import type { GridState } from './grid-state.ts';
 import { Status } from './status.tsx';
-import { spotOf } from './surface.ts';
-import { CursorRights, useRowSource, useSheet } from './use-sheet.ts';
+import { positionOf } from './surface.ts';
+import { CursorPermissions, useRowSource, useGridState } from './use-grid-state.ts';
 import { Viewport } from './viewport.tsx';
 
 /** Where the cursor was, by the table's URL, so that Back returns to it. */
-const lastCursors = new Map<string, Spot>();
+const lastCursors = new Map<string, CellPosition>();
 
 export function Grid({ table: shown, edits, loading, empty }: RowsProps): ReactNode {
-  const sheet = useSheet(shown, edits);
-  const { rows, ticks } = sheet;
-  const { setFrame } = sheet.surface;
-  const { error, retry } = useRowSource(sheet, shown);
+  const gridState = useGridState(shown, edits);
+  const { rows, rowSelection } = gridState;
+  const { setFrame } = gridState.surface;
+  const { error, retry } = useRowSource(gridState, shown);
   const sample = useStore(rows, () => rows.sample);
   const current = useStore(rows, () => rows.current);
   const isEmpty = useStore(rows, () => rows.layout.listedEnd + rows.layout.added.length === 0);
   const outside = useStore(rows, () => rows.outside.size);
-  const everTicked = useStore(ticks, () => ticks.used);
+  const everTicked = useStore(rowSelection, () => rowSelection.used);
   const [returnTo] = useState(() => lastCursors.get(location.href));
   useEffect(() => {
     lastCursors.delete(location.href);
-    return sheet.subscribe(() => sheet.range && lastCursors.set(location.href, sheet.cursor));
-  }, [sheet]);
+    return gridState.subscribe(() => gridState.range && lastCursors.set(location.href, gridState.cursor));
+  }, [gridState]);
 
   const failed = error !== null && !current;
   // An empty table keeps its row for adding, so that records can be typed or pasted into it.
@@ -71,18 +71,19 @@ export function Grid({ table: shown, edits, loading, empty }: RowsProps): ReactN
             tabIndex={-1}
             data-empty={isEmpty || undefined}
             data-hidden={failed || bare || undefined}
-            onKeyDownCapture={(event) => onGridKey(sheet, event)}
-            onMouseDown={(event) => onGridMouseDown(sheet, event)}
-            onClickCapture={(event) => onGridClick(sheet, event)}
-            onDoubleClick={(event) => onGridDoubleClick(sheet, event)}
+            onKeyDownCapture={(event) => onGridKey(gridState, event)}
+            onMouseDown={(event) => onGridMouseDown(gridState, event)}
+            onClickCapture={(event) => onGridClick(gridState, event)}
+            onDoubleClick={(event) => onGridDoubleClick(gridState, event)}
             onFocus={({ target }) => {
-              const spot = spotOf(target);
-              if (spot && !(sheet.range && covers(only(sheet.cursor), spot))) sheet.select(only(spot), null);
+              const cellPosition = positionOf(target);
+              if (cellPosition && !(gridState.range && covers(only(gridState.cursor), cellPosition)))
+                gridState.select(only(cellPosition), null);
             }}
           >
             <span data-exit="before" tabIndex={-1} />
-            <Viewport sheet={sheet} table={shown} sample={sample} returnTo={returnTo} />
-            <Overlays sheet={sheet} />
+            <Viewport gridState={gridState} table={shown} sample={sample} returnTo={returnTo} />
+            <Overlays gridState={gridState} />
             <span data-exit="after" tabIndex={-1} />
           </div>
         )}
@@ -93,39 +94,43 @@ export function Grid({ table: shown, edits, loading, empty }: RowsProps): ReactN
           <Notice icon={EyeOff}>{t.grid.outsideRows({ count: outside })}</Notice>
         </Box>
       )}
-      <CursorRights sheet={sheet} />
-      {everTicked && <TickedRows sheet={sheet} />}
-      <DraftsBar edits={edits} onReview={(record) => sheet.showDialog(record)} onDone={() => sheet.focus()} />
+      <CursorPermissions gridState={gridState} />
+      {everTicked && <SelectedRows gridState={gridState} />}
+      <DraftsBar
+        edits={edits}
+        onReview={(record) => gridState.showDialog(record)}
+        onDone={() => gridState.focus()}
+      />
       <TableFooter table={shown}>
-        <Status sheet={sheet} />
+        <Status gridState={gridState} />
       </TableFooter>
     </>
   );
 }
 
-function TickedRows({ sheet }: { sheet: Sheet }): ReactNode {
-  const { ticks, rows, edits } = sheet;
-  useStore(ticks, () => ticks.records);
+function SelectedRows({ gridState }: { gridState: GridState }): ReactNode {
+  const { rowSelection, rows, edits } = gridState;
+  useStore(rowSelection, () => rowSelection.records);
   useStore(rows, () => rows.layout);
   return (
     <BulkBar
       edits={edits}
-      seen={ticks.seen()}
-      onDeselect={(ids) => ticks.untick(ids)}
-      onLeave={() => sheet.focus()}
+      seen={rowSelection.seen()}
+      onDeselect={(ids) => rowSelection.untick(ids)}
+      onLeave={() => gridState.focus()}
     />
   );
 }
 
-function Overlays({ sheet }: { sheet: Sheet }): ReactNode {
-  const editing = useStore(sheet, () => sheet.editing);
-  const dialog = useStore(sheet, () => sheet.dialog);
+function Overlays({ gridState }: { gridState: GridState }): ReactNode {
+  const editing = useStore(gridState, () => gridState.editing);
+  const dialog = useStore(gridState, () => gridState.dialog);
   return (
     <>
       {editing && (
-        <Editor key={`${editing.record.id} ${editing.column.path}`} sheet={sheet} editing={editing} />
+        <Editor key={`${editing.record.id} ${editing.column.path}`} gridState={gridState} editing={editing} />
       )}
-      {dialog && <RowDialog edits={sheet.edits} {...dialog} onClose={() => sheet.showDialog(null)} />}
+      {dialog && <RowDialog edits={gridState.edits} {...dialog} onClose={() => gridState.showDialog(null)} />}
     </>
   );
 }

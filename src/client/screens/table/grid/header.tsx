@@ -6,30 +6,30 @@ import { t } from '../../../messages/catalogue.ts';
 import type { Column } from '../../../model/app.ts';
 import { movedOnto } from '../column-order.ts';
 import { useStore } from '../store.ts';
-import type { Table } from '../use-table.ts';
+import type { TableState } from '../use-table.ts';
 import { ColumnMenu } from './column-menu.tsx';
 import grid from './grid.module.css';
 import { cycleSort, keepWidths, onHeaderKey, returnFromMenu } from './header-commands.ts';
 import classes from './header.module.css';
-import type { Sheet } from './sheet.ts';
+import type { GridState } from './grid-state.ts';
 import { placement, withWidth, type Track, type Widths } from './tracks.ts';
 
 interface HeaderRowProps {
-  sheet: Sheet;
-  table: Table;
+  gridState: GridState;
+  table: TableState;
   tracks: Track[];
   drawn: Track[];
   /** Is told the widths while an edge is being dragged. */
   onResizing: (widths: Widths | null) => void;
 }
 
-export function HeaderRow({ sheet, table, tracks, drawn, onResizing }: HeaderRowProps): ReactNode {
+export function HeaderRow({ gridState, table, tracks, drawn, onResizing }: HeaderRowProps): ReactNode {
   const [menuOf, setMenuOf] = useState<string | null>(null);
   const [drag, setDrag] = useState<{ from: Track; over?: Track } | null>(null);
 
   function closeMenu(track: Track): void {
     setMenuOf((held) => (held === track.path ? null : held));
-    requestAnimationFrame(() => returnFromMenu(sheet, track));
+    requestAnimationFrame(() => returnFromMenu(gridState, track));
   }
 
   function header(track: Track): ReactNode {
@@ -48,7 +48,7 @@ export function HeaderRow({ sheet, table, tracks, drawn, onResizing }: HeaderRow
         data-figure={(column && isFigure(column.field)) || undefined}
         data-drop={isTarget ? (drag.from.column < track.column ? 'after' : 'before') : undefined}
         {...placement(track)}
-        onKeyDown={(event) => onHeaderKey(sheet, track, event, () => setMenuOf(path))}
+        onKeyDown={(event) => onHeaderKey(gridState, track, event, () => setMenuOf(path))}
         onContextMenu={(event) => {
           event.preventDefault();
           setMenuOf(path);
@@ -65,7 +65,7 @@ export function HeaderRow({ sheet, table, tracks, drawn, onResizing }: HeaderRow
           if (drag && drag.from.path !== path) table.change(movedOnto(table.order, drag.from.path, path));
         }}
       >
-        {!column && <TickAll sheet={sheet} />}
+        {!column && <SelectAll gridState={gridState} />}
         {column && (
           <Label table={table} column={column} onDrag={(on) => setDrag(on ? { from: track } : null)} />
         )}
@@ -89,11 +89,11 @@ export function HeaderRow({ sheet, table, tracks, drawn, onResizing }: HeaderRow
   );
 }
 
-function TickAll({ sheet: { ticks, rows } }: { sheet: Sheet }): ReactNode {
-  const count = useStore(ticks, () => ticks.records.size);
+function SelectAll({ gridState: { rowSelection, rows } }: { gridState: GridState }): ReactNode {
+  const count = useStore(rowSelection, () => rowSelection.records.size);
   const all = useStore(rows, () => rows.layout.sections.reduce((sum, section) => sum + section.count, 0));
   return (
-    <div className={classes.tickAll} onClick={() => ticks.toggleAll()}>
+    <div className={classes.tickAll} onClick={() => rowSelection.toggleAll()}>
       <span
         className={grid.tick}
         role="checkbox"
@@ -105,7 +105,7 @@ function TickAll({ sheet: { ticks, rows } }: { sheet: Sheet }): ReactNode {
 }
 
 interface LabelProps {
-  table: Table;
+  table: TableState;
   column: Column;
   onDrag: (dragging: boolean) => void;
 }

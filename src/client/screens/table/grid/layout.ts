@@ -1,54 +1,54 @@
 import type { RecordJson, RecordPage } from '../../../../core/protocol/records.ts';
-import type { Group } from '../groups.ts';
+import type { RowGroup } from '../groups.ts';
 import { PAGE_SIZE } from '../limits.ts';
 
 /** A run of records that is listed by itself: a group, or all of a table that has none. */
-export interface Section {
-  group: Group | null;
+export interface GridSection {
+  group: RowGroup | null;
   count: number;
   pages: Map<number, RecordPage>;
 }
 
 /** What stands in a row of the grid. Undefined is a record that is not loaded. */
-export type Line = Heading | RecordJson | typeof ADD_LINE | undefined;
+export type GridLine = GroupHeading | RecordJson | typeof ADD_LINE | undefined;
 
 export const ADD_LINE = 'add';
 
-export class Heading {
+export class GroupHeading {
   constructor(
-    readonly group: Group,
+    readonly group: RowGroup,
     readonly collapsed: boolean,
   ) {}
 }
 
-export function isRecord(line: Line): line is RecordJson {
-  return typeof line === 'object' && !(line instanceof Heading);
+export function isRecord(line: GridLine): line is RecordJson {
+  return typeof line === 'object' && !(line instanceof GroupHeading);
 }
 
-interface Run {
-  section: Section;
-  heading: Heading | null;
+interface SectionRange {
+  section: GridSection;
+  heading: GroupHeading | null;
   /** The row of its first record. */
   start: number;
   end: number;
 }
 
 /** Which row holds what: each section under its heading, then the new rows, then the row for adding one. */
-export class Layout {
+export class GridLayout {
   readonly length: number;
   /** The row after the last of the listed records. */
   readonly listedEnd: number;
-  private readonly runs: Run[] = [];
+  private readonly runs: SectionRange[] = [];
 
   constructor(
-    readonly sections: Section[] = [],
+    readonly sections: GridSection[] = [],
     readonly collapsed: ReadonlySet<string> = new Set(),
     readonly added: RecordJson[] = [],
     readonly adds = false,
   ) {
     let row = 0;
     for (const section of sections) {
-      const heading = section.group && new Heading(section.group, collapsed.has(section.group.filter));
+      const heading = section.group && new GroupHeading(section.group, collapsed.has(section.group.filter));
       const start = heading ? row + 1 : row;
       row = start + (heading?.collapsed ? 0 : section.count);
       this.runs.push({ section, heading, start, end: row });
@@ -63,12 +63,12 @@ export class Layout {
   }
 
   /** Where a listed record belongs, loaded or not. */
-  placeOf(row: number): { section: Section; index: number } | undefined {
+  placeOf(row: number): { section: GridSection; index: number } | undefined {
     const run = this.runAt(row);
     return run && row >= run.start ? { section: run.section, index: row - run.start } : undefined;
   }
 
-  at(row: number): Line {
+  at(row: number): GridLine {
     if (row >= this.listedEnd)
       return (
         this.added[row - this.listedEnd] ?? (this.adds && row === this.length - 1 ? ADD_LINE : undefined)
@@ -114,11 +114,11 @@ export class Layout {
     return run && run.start - 1;
   }
 
-  private openSections(): Section[] {
+  private openSections(): GridSection[] {
     return this.runs.filter(({ heading }) => !heading?.collapsed).map(({ section }) => section);
   }
 
-  private runAt(row: number): Run | undefined {
+  private runAt(row: number): SectionRange | undefined {
     let [low, high] = [0, this.runs.length];
     while (low < high) {
       const middle = (low + high) >> 1;

@@ -1,13 +1,13 @@
 import type { RecordJson } from '../../../../core/protocol/records.ts';
 import type { ListQuery } from '../../../api/records.ts';
 import { readByIds } from '../read-by-ids.ts';
-import type { Layout } from './layout.ts';
+import type { GridLayout } from './layout.ts';
 
 /** A list as it has just been read. Only some of its pages are loaded, so the server is asked about the other records. */
 export interface ReadList {
   entity: string;
   query: ListQuery;
-  layout: Layout;
+  layout: GridLayout;
   signal: AbortSignal;
 }
 

@@ -10,43 +10,43 @@ import { readPasted, type PastedCell } from '../clipboard/pasted-cells.ts';
 import { readTsv, writeTsv } from '../clipboard/tsv.ts';
 import { isNew, mayChange, newRecord } from '../edits/drafts.ts';
 import type { CellEdit } from '../edits/edits.ts';
-import type { Step } from '../edits/history.ts';
+import type { UndoStep } from '../edits/history.ts';
 import { changeCells, changeStep } from '../edits/steps.ts';
 import { MOST_ROWS } from '../limits.ts';
-import { Heading, isRecord, type Line } from './layout.ts';
+import { GroupHeading, isRecord, type GridLine } from './layout.ts';
 import { boundsOf, GUTTER, only, pastedSize, span, type Bounds } from './range.ts';
-import type { Sheet } from './sheet.ts';
+import type { GridState } from './grid-state.ts';
 
 /** What was last copied here, with more than its text can tell. */
 let copied: { text: string; fields: Field[]; entries: Entry[][] } | null = null;
 
 /** The selected cells. In the gutter, whole rows are meant. */
-function selection({ range, cursor, table }: Sheet): Bounds & { columns: Column[] } {
+function selection({ range, cursor, table }: GridState): Bounds & { columns: Column[] } {
   const bounds = boundsOf(range ?? only(cursor));
   const [left, right] = bounds.left === GUTTER ? [0, table.columns.length - 1] : [bounds.left, bounds.right];
   return { ...bounds, left, right, columns: table.columns.slice(left, right + 1) };
 }
 
-function fits(sheet: Sheet, rows: number): boolean {
+function fits(gridState: GridState, rows: number): boolean {
   if (rows > MOST_ROWS)
-    toastFailure(new Error(t.grid.tooMany({ most: formatInteger(sheet.app, MOST_ROWS) })));
+    toastFailure(new Error(t.grid.tooMany({ most: formatInteger(gridState.app, MOST_ROWS) })));
   return rows <= MOST_ROWS;
 }
 
-function recordsAmong(sheet: Sheet, lines: Line[]): RecordJson[] {
-  return lines.filter(isRecord).map((record) => sheet.edits.latest(record));
+function recordsAmong(gridState: GridState, lines: GridLine[]): RecordJson[] {
+  return lines.filter(isRecord).map((record) => gridState.edits.latest(record));
 }
 
 /** Gives each selected cell that can be changed a new entry. */
 async function overwrite(
-  sheet: Sheet,
+  gridState: GridState,
   top: number,
   entryFor: (column: Column, first: RecordJson) => Entry | undefined,
 ): Promise<void> {
-  const { bottom, columns } = selection(sheet);
-  const { edits, table } = sheet;
-  if (!fits(sheet, bottom - top + 1)) return;
-  const records = recordsAmong(sheet, await sheet.rows.linesAt(span(top, bottom)));
+  const { bottom, columns } = selection(gridState);
+  const { edits, table } = gridState;
+  if (!fits(gridState, bottom - top + 1)) return;
+  const records = recordsAmong(gridState, await gridState.rows.linesAt(span(top, bottom)));
   const [first] = records;
   if (!first) return;
   const changes = columns.flatMap((column) => {
@@ -61,75 +61,78 @@ async function overwrite(
   const fixed = columns.filter(
     (column) => !records.some((record) => mayChange(table.entity, record, column)),
   );
-  sheet.say(fixed.length > 0 ? t.grid.readOnly({ labels: fixed.map(({ label }) => label).join(', ') }) : '');
+  gridState.say(
+    fixed.length > 0 ? t.grid.readOnly({ labels: fixed.map(({ label }) => label).join(', ') }) : '',
+  );
   await changeCells(edits, changes);
 }
 
-export function clearCells(sheet: Sheet): void {
-  overwrite(sheet, selection(sheet).top, () => NO_ENTRY).catch(toastFailure);
+export function clearCells(gridState: GridState): void {
+  overwrite(gridState, selection(gridState).top, () => NO_ENTRY).catch(toastFailure);
 }
 
 /** Copies the first selected row into those below it, or the row above into a single one. */
-export function fillDown(sheet: Sheet): void {
-  const { top, bottom } = selection(sheet);
+export function fillDown(gridState: GridState): void {
+  const { top, bottom } = selection(gridState);
   const from = top === bottom ? Math.max(0, top - 1) : top;
-  overwrite(sheet, from, ({ path, field }, first) =>
-    isFile(field) ? undefined : sheet.edits.entryAt(first, path),
+  overwrite(gridState, from, ({ path, field }, first) =>
+    isFile(field) ? undefined : gridState.edits.entryAt(first, path),
   ).catch(toastFailure);
 }
 
-export function copy(sheet: Sheet, clipboard: DataTransfer, cut: boolean): void {
-  const { top, bottom, columns } = selection(sheet);
-  if (!fits(sheet, bottom - top + 1)) return;
-  function textOf(lines: Line[]): string {
-    const entries = recordsAmong(sheet, lines).map((record) =>
-      columns.map(({ path }) => sheet.edits.entryAt(record, path)),
+export function copy(gridState: GridState, clipboard: DataTransfer, cut: boolean): void {
+  const { top, bottom, columns } = selection(gridState);
+  if (!fits(gridState, bottom - top + 1)) return;
+  function textOf(lines: GridLine[]): string {
+    const entries = recordsAmong(gridState, lines).map((record) =>
+      columns.map(({ path }) => gridState.edits.entryAt(record, path)),
     );
     const text = writeTsv(
       entries.map((row) =>
-        columns.map(({ field }, index) => clipboardText(field, row[index] ?? NO_ENTRY, sheet.app)),
+        columns.map(({ field }, index) => clipboardText(field, row[index] ?? NO_ENTRY, gridState.app)),
       ),
     );
     copied = { text, fields: columns.map(({ field }) => field), entries };
     return text;
   }
   function done(): void {
-    sheet.say(t.grid.copied({ cells: (copied?.entries.length ?? 0) * columns.length }));
+    gridState.say(t.grid.copied({ cells: (copied?.entries.length ?? 0) * columns.length }));
     // Files cannot travel as text, so a cut leaves them.
-    if (cut) overwrite(sheet, top, ({ field }) => (isFile(field) ? undefined : NO_ENTRY)).catch(toastFailure);
+    if (cut)
+      overwrite(gridState, top, ({ field }) => (isFile(field) ? undefined : NO_ENTRY)).catch(toastFailure);
   }
 
-  const lines = span(top, bottom).map((row) => sheet.rows.layout.at(row));
+  const lines = span(top, bottom).map((row) => gridState.rows.layout.at(row));
   if (lines.every(Boolean)) {
     clipboard.setData('text/plain', textOf(lines));
     return done();
   }
   // Rows must be loaded first. Only a secure page may write to the clipboard that late.
-  const { range } = sheet;
-  sheet.say(t.common.loading);
-  sheet.rows.linesAt(span(top, bottom)).then(async (loaded) => {
+  const { range } = gridState;
+  gridState.say(t.common.loading);
+  gridState.rows.linesAt(span(top, bottom)).then(async (loaded) => {
     try {
       await navigator.clipboard.writeText(textOf(loaded));
-      cut &&= sheet.range === range;
+      cut &&= gridState.range === range;
       done();
     } catch {
-      sheet.say(t.grid.copyAgain);
+      gridState.say(t.grid.copyAgain);
     }
   }, toastFailure);
 }
 
 /** The rows that a paste of this height lands on. Past the last one come new records. */
 async function pasteTargets(
-  sheet: Sheet,
+  gridState: GridState,
   top: number,
   height: number,
 ): Promise<{ records: RecordJson[]; bottom: number }> {
-  const { layout } = sheet.rows;
+  const { layout } = gridState.rows;
   const end = layout.listedEnd + layout.added.length;
   const rows: number[] = [];
   for (let row = top; row < end && rows.length < height; row++)
-    if (!(layout.at(row) instanceof Heading)) rows.push(row);
-  const records = recordsAmong(sheet, await sheet.rows.linesAt(rows));
+    if (!(layout.at(row) instanceof GroupHeading)) rows.push(row);
+  const records = recordsAmong(gridState, await gridState.rows.linesAt(rows));
   if (rows.length < height && !layout.reachesEnd()) throw new Error(t.paste.stillCounting);
   const fresh = layout.adds ? span(1, height - rows.length).map(newRecord) : [];
   return {
@@ -138,7 +141,7 @@ async function pasteTargets(
   };
 }
 
-function tellOfAdded({ app, edits, table: { entity } }: Sheet, rows: RecordJson[]): void {
+function tellOfAdded({ app, edits, table: { entity } }: GridState, rows: RecordJson[]): void {
   const count = rows.filter((record) => !isNew(edits.latest(record))).length;
   if (count > 0)
     toast(
@@ -154,19 +157,19 @@ function tellOfAdded({ app, edits, table: { entity } }: Sheet, rows: RecordJson[
 }
 
 /** Gives the step that takes the paste back, as soon as its cells are read. */
-async function pasteCells(sheet: Sheet, text: string): Promise<Step | null> {
-  const { app, edits, table, range } = sheet;
-  const { top, bottom, left, right } = selection(sheet);
+async function pasteCells(gridState: GridState, text: string): Promise<UndoStep | null> {
+  const { app, edits, table, range } = gridState;
+  const { top, bottom, left, right } = selection(gridState);
   const block = readTsv(text);
-  const { layout } = sheet.rows;
-  if (text === '' || !fits(sheet, Math.max(block.length, bottom - top + 1))) return null;
-  const selected = span(top, bottom).filter((row) => !(layout.at(row) instanceof Heading)).length;
+  const { layout } = gridState.rows;
+  if (text === '' || !fits(gridState, Math.max(block.length, bottom - top + 1))) return null;
+  const selected = span(top, bottom).filter((row) => !(layout.at(row) instanceof GroupHeading)).length;
   const height = pastedSize(block.length, selected);
   const blockWidth = Math.max(...block.map((row) => row.length));
-  const width = sheet.cursor.column === GUTTER ? blockWidth : pastedSize(blockWidth, right - left + 1);
+  const width = gridState.cursor.column === GUTTER ? blockWidth : pastedSize(blockWidth, right - left + 1);
   const columns = table.columns.slice(left, left + width);
   const known = copied?.text === text.replaceAll('\r\n', '\n') ? copied : null;
-  const targets = await pasteTargets(sheet, top, height);
+  const targets = await pasteTargets(gridState, top, height);
 
   const fixed = new Set<string>();
   const cells = targets.records.flatMap((record, y) =>
@@ -183,13 +186,13 @@ async function pasteCells(sheet: Sheet, text: string): Promise<Step | null> {
     }),
   );
   const changes = await readPasted(app, edits, cells);
-  const unmoved = sheet.range === range;
-  sheet.rows.letGo();
+  const unmoved = gridState.range === range;
+  gridState.rows.letGo();
   const step = changeStep(edits, changes);
   const fresh = targets.records.filter(isNew);
-  void edits.put(changes).then(() => tellOfAdded(sheet, fresh));
-  if (unmoved && sheet.surface.hasFocus)
-    sheet.select(
+  void edits.put(changes).then(() => tellOfAdded(gridState, fresh));
+  if (unmoved && gridState.surface.hasFocus)
+    gridState.select(
       {
         cursor: { row: top, column: left },
         corner: { row: targets.bottom, column: left + columns.length - 1 },
@@ -201,7 +204,7 @@ async function pasteCells(sheet: Sheet, text: string): Promise<Step | null> {
     height > targets.records.length && t.paste.extraRows({ count: height - targets.records.length }),
   ].filter(Boolean);
   if (lost.length > 0) toastFailure(new Error(lost.join(' ')));
-  sheet.say(
+  gridState.say(
     [
       t.paste.done({ cells: changes.length }),
       fixed.size > 0 && t.paste.skipped({ labels: [...fixed].join(', ') }),
@@ -212,14 +215,14 @@ async function pasteCells(sheet: Sheet, text: string): Promise<Step | null> {
   return step;
 }
 
-export async function paste(sheet: Sheet, text: string): Promise<void> {
+export async function paste(gridState: GridState, text: string): Promise<void> {
   // While names are being looked up nothing shows yet, and the same paste again would add its rows twice.
-  const pasting = JSON.stringify([sheet.range, text]);
-  if (sheet.pasting === pasting) return;
-  sheet.pasting = pasting;
-  const step = pasteCells(sheet, text);
-  sheet.edits.history.add(step);
+  const pasting = JSON.stringify([gridState.range, text]);
+  if (gridState.pasting === pasting) return;
+  gridState.pasting = pasting;
+  const step = pasteCells(gridState, text);
+  gridState.edits.history.add(step);
   await step.finally(() => {
-    if (sheet.pasting === pasting) sheet.pasting = null;
+    if (gridState.pasting === pasting) gridState.pasting = null;
   });
 }

@@ -1,17 +1,17 @@
-import type { Moves } from './rows.ts';
+import type { RowMoves } from './rows.ts';
 
 /** The column of row numbers and tick boxes. */
 export const GUTTER = -1;
 
-export interface Spot {
+export interface CellPosition {
   row: number;
   column: number;
 }
 
 /** `cursor` is the cell that takes what is typed, and `corner` lies opposite it. */
 export interface Range {
-  cursor: Spot;
-  corner: Spot;
+  cursor: CellPosition;
+  corner: CellPosition;
 }
 
 export interface Bounds {
@@ -21,7 +21,7 @@ export interface Bounds {
   right: number;
 }
 
-export const only = (spot: Spot): Range => ({ cursor: spot, corner: spot });
+export const only = (cellPosition: CellPosition): Range => ({ cursor: cellPosition, corner: cellPosition });
 
 export function boundsOf({ cursor, corner }: Range): Bounds {
   return {
@@ -36,7 +36,7 @@ export function isSingle({ cursor, corner }: Range): boolean {
   return cursor.row === corner.row && cursor.column === corner.column;
 }
 
-export function covers(range: Range, { row, column }: Spot): boolean {
+export function covers(range: Range, { row, column }: CellPosition): boolean {
   const { top, bottom, left, right } = boundsOf(range);
   return row >= top && row <= bottom && column >= left && column <= right;
 }
@@ -47,8 +47,12 @@ export function span(first: number, last: number): number[] {
 }
 
 /** The range over the same records after rows have come, gone or moved. One that was torn apart shrinks to its cursor. */
-export function followed({ cursor, corner }: Range, moves: NonNullable<Moves>, growth: number): Range {
-  const shiftOf = ({ row }: Spot): number | undefined => {
+export function rangeAfterMoves(
+  { cursor, corner }: Range,
+  moves: NonNullable<RowMoves>,
+  growth: number,
+): Range {
+  const shiftOf = ({ row }: CellPosition): number | undefined => {
     const moved = moves(row);
     return moved === undefined ? undefined : moved - row;
   };

@@ -3,25 +3,27 @@ import { useStore } from '../store.ts';
 import { Cell, type Mark } from './cell.tsx';
 import { useCellGrid } from './context.ts';
 import classes from './grid.module.css';
-import { Heading, isRecord } from './layout.ts';
-import { covers, isSingle, type Range, type Spot } from './range.ts';
+import { GroupHeading, isRecord } from './layout.ts';
+import { covers, isSingle, type Range, type CellPosition } from './range.ts';
 import type { Track } from './tracks.ts';
 
-function markOf(range: Range | null, spot: Spot): Mark {
-  if (!range || !covers(range, spot)) return undefined;
-  return isSingle({ cursor: range.cursor, corner: spot }) ? 'cursor' : 'range';
+function markOf(range: Range | null, cellPosition: CellPosition): Mark {
+  if (!range || !covers(range, cellPosition)) return undefined;
+  return isSingle({ cursor: range.cursor, corner: cellPosition }) ? 'cursor' : 'range';
 }
 
 /** Takes what it shows from the sheet, by its position, and is drawn again only when its own share changes. */
 export const Row = memo(function Row({ row, tracks }: { row: number; tracks: Track[] }): ReactNode {
-  const { sheet } = useCellGrid();
-  const { rows, edits, ticks } = sheet;
+  const { gridState } = useCellGrid();
+  const { rows, edits, rowSelection } = gridState;
   const line = useStore(rows, () => rows.layout.at(row));
   const record = useStore(edits, () => (isRecord(line) ? edits.latest(line) : undefined));
   const draft = useStore(edits, () => record && edits.draftOf(record));
-  const ticked = useStore(ticks, () => record !== undefined && ticks.has(record));
-  const range = useStore(sheet, () =>
-    sheet.range && covers(sheet.range, { row, column: sheet.cursor.column }) ? sheet.range : null,
+  const ticked = useStore(rowSelection, () => record !== undefined && rowSelection.has(record));
+  const range = useStore(gridState, () =>
+    gridState.range && covers(gridState.range, { row, column: gridState.cursor.column })
+      ? gridState.range
+      : null,
   );
   const outside = useStore(rows, () => record !== undefined && rows.outside.has(record.id));
   const stuck = draft !== undefined && draft.problems.length > 0;
@@ -31,7 +33,7 @@ export const Row = memo(function Row({ row, tracks }: { row: number; tracks: Tra
       aria-rowindex={row + 2}
       className={classes.row}
       data-row={row}
-      data-kind={line instanceof Heading ? 'heading' : stuck ? 'draft' : ticked ? 'ticked' : undefined}
+      data-kind={line instanceof GroupHeading ? 'heading' : stuck ? 'draft' : ticked ? 'ticked' : undefined}
     >
       {tracks.map((track) => (
         <Cell

@@ -1,12 +1,12 @@
 import type { RecordJson, RecordPage } from '../../../../core/protocol/records.ts';
 import { recordsApi, type ListQuery, type Position } from '../../../api/records.ts';
 import type { Edits } from '../edits/edits.ts';
-import { withinGroup, type Group } from '../groups.ts';
+import { withinGroup, type RowGroup } from '../groups.ts';
 import { PAGE_SIZE } from '../limits.ts';
 import { Store } from '../store.ts';
-import { ADD_LINE, Heading, isRecord, Layout, type Line, type Section } from './layout.ts';
+import { ADD_LINE, GroupHeading, isRecord, GridLayout, type GridLine, type GridSection } from './layout.ts';
 import { outsideView, withoutRow, type ReadList } from './outside-view.ts';
-import type { Ticks } from './ticks.ts';
+import type { RowSelection } from './row-selection.ts';
 
 const SCROLL_PAUSE = 50;
 const MOST_PAGES = 60;
@@ -14,17 +14,17 @@ const FIRST_ROWS = 30;
 /** How far beyond the rows in view records are loaded. Less among groups, each of which takes a request. */
 const AHEAD = { plain: 40, grouped: 4 };
 
-export interface Source {
+export interface RowSource {
   query: ListQuery;
   /** The path by which the records are grouped. */
   groupedBy: string | null;
-  groups: Group[] | null;
+  groups: RowGroup[] | null;
 }
 
 /** Where each row has gone. Null when the rows are those of another list. */
-export type Moves = ((row: number) => number | undefined) | null;
+export type RowMoves = ((row: number) => number | undefined) | null;
 
-const listOf = ({ query, groupedBy }: Source): string =>
+const listOf = ({ query, groupedBy }: RowSource): string =>
   JSON.stringify([{ ...query, fields: '' }, groupedBy]);
 
 /** The server cuts a page of large records short, and rows are placed by the number of their page. */
@@ -45,8 +45,8 @@ async function fullPage(
 }
 
 /** The records behind the grid. A reload replaces all that is in view at once, so that nothing flickers. */
-export class Rows extends Store {
-  layout = new Layout();
+export class GridRows extends Store {
+  layout = new GridLayout();
   /** The records by which columns are measured. Null until there is a list. */
   sample: RecordJson[] | null = null;
   error: Error | null = null;
@@ -54,23 +54,23 @@ export class Rows extends Store {
   current = false;
   /** The ids of records that were added here and do not belong to the view. They stay on show until it is left. */
   outside: ReadonlySet<string> = new Set();
-  private source: Source | null = null;
-  private asked: Source | null = null;
+  private source: RowSource | null = null;
+  private asked: RowSource | null = null;
   /** Unknown until the count comes, which may take longer than the first rows. */
   private total: number | undefined;
   private loading: AbortController | null = null;
   private loaded = Promise.resolve();
-  private filling: Section[] | null = null;
+  private filling: GridSection[] | null = null;
   private inView = { first: 0, last: FIRST_ROWS };
   private focus = 0;
   private pause: ReturnType<typeof setTimeout> | undefined;
-  private readonly fetching = new WeakMap<Section, Map<number, Promise<RecordPage>>>();
+  private readonly fetching = new WeakMap<GridSection, Map<number, Promise<RecordPage>>>();
   private held: { record: RecordJson; moves: boolean; behind?: boolean } | null = null;
 
   constructor(
     private readonly edits: Edits,
-    private readonly ticks: Ticks,
-    private readonly onMoves: (moves: Moves, before: Layout) => void,
+    private readonly rowSelection: RowSelection,
+    private readonly onMoves: (moves: RowMoves, before: GridLayout) => void,
   ) {
     super();
   }
@@ -89,7 +89,7 @@ export class Rows extends Store {
     };
   }
 
-  show(source: Source): void {
+  show(source: RowSource): void {
     const waits = this.loading !== null && this.asked !== null && listOf(this.asked) === listOf(source);
     this.asked = source;
     if (!waits) this.reload();
@@ -161,21 +161,21 @@ export class Rows extends Store {
     if (behind) this.reload();
   }
 
-  toggle({ filter }: Group): void {
+  toggle({ filter }: RowGroup): void {
     const collapsed = new Set(this.layout.collapsed);
     if (!collapsed.delete(filter)) collapsed.add(filter);
     const shown = this.layout.listedIds();
     this.arrange(this.layout.sections, collapsed);
     const stillShown = this.layout.listedIds();
-    this.ticks.untick([...shown].filter((id) => !stillShown.has(id)));
+    this.rowSelection.untick([...shown].filter((id) => !stillShown.has(id)));
     // Ticked rows of the group may not be loaded.
-    if (this.ticks.records.size > 0) void this.refresh();
+    if (this.rowSelection.records.size > 0) void this.refresh();
   }
 
   /** The lines of these rows as they stand now, loading what is missing. */
-  async linesAt(rows: number[]): Promise<Line[]> {
+  async linesAt(rows: number[]): Promise<GridLine[]> {
     const { layout, source } = this;
-    const lines: Line[] = [];
+    const lines: GridLine[] = [];
     for (const row of rows) {
       const place = layout.at(row) ? undefined : layout.placeOf(row);
       if (place && source) await this.page(source, place.section, Math.floor(place.index / PAGE_SIZE));
@@ -185,17 +185,17 @@ export class Rows extends Store {
     return lines;
   }
 
-  private async load(source: Source, signal: AbortSignal): Promise<void> {
+  private async load(source: RowSource, signal: AbortSignal): Promise<void> {
     const same = this.source !== null && listOf(this.source) === listOf(source);
     const collapsed = this.source?.groupedBy === source.groupedBy ? this.layout.collapsed : new Set<string>();
     const created = this.edits.added.filter((record) => this.edits.idOf(record) !== record.id);
     const total = Math.max(1, same ? this.layout.listedEnd : 0);
-    const sections = (source.groups ?? [null]).map((group): Section => ({
+    const sections = (source.groups ?? [null]).map((group): GridSection => ({
       group,
       count: group?.count ?? total,
       pages: new Map(),
     }));
-    const planned = new Layout(sections, collapsed);
+    const planned = new GridLayout(sections, collapsed);
     const wanted = same ? this.wanted(planned) : this.wanted(planned, { first: 0, last: FIRST_ROWS }, 0);
     await Promise.all(wanted.map(([section, page]) => this.page(source, section, page, signal)));
     if (signal.aborted) return;
@@ -203,12 +203,12 @@ export class Rows extends Store {
     const list = {
       entity: this.edits.entity.name,
       query: source.query,
-      layout: new Layout(sections, collapsed),
+      layout: new GridLayout(sections, collapsed),
       signal,
     };
     const outside = await outsideView(list, same ? created.map((record) => this.edits.idOf(record)) : []);
     const listed = new Set(created.filter((record) => !outside.has(this.edits.idOf(record))));
-    const unticked = same ? await this.ticksWithoutRow(list, listed) : [];
+    const unticked = same ? await this.selectedWithoutRow(list, listed) : [];
     if (signal.aborted) return;
 
     const resized = source.query.fields !== this.source?.query.fields;
@@ -219,27 +219,27 @@ export class Rows extends Store {
         .slice(0, PAGE_SIZE);
     this.error = null;
     this.current = true;
-    if (same && !resized && this.mustWait(new Layout(sections, collapsed)))
+    if (same && !resized && this.mustWait(new GridLayout(sections, collapsed)))
       return this.renewInPlace(sections);
     this.source = source;
     if (this.held) this.held.behind = false;
     const added = this.edits.added.filter((record) => !listed.has(record));
     this.outside = new Set(outside.keys());
-    this.ticks.untick(unticked);
+    this.rowSelection.untick(unticked);
     this.arrange(sections, same ? this.layout.collapsed : collapsed, same ? undefined : null, added);
     this.edits.listed([...listed]);
     if (outside.size > 0) this.edits.remember([...outside.values()]);
   }
 
   /** Rows can be ticked while the server is being asked, so this goes on until it has been asked about each. */
-  private async ticksWithoutRow(list: ReadList, listed: Set<RecordJson>): Promise<string[]> {
-    const { edits, ticks } = this;
+  private async selectedWithoutRow(list: ReadList, listed: Set<RecordJson>): Promise<string[]> {
+    const { edits, rowSelection } = this;
     const known = new Set(
       edits.added.filter((record) => !listed.has(record)).map((record) => edits.idOf(record)),
     );
     const gone: string[] = [];
     for (;;) {
-      const ids = [...ticks.records.keys()].filter((id) => !known.has(id));
+      const ids = [...rowSelection.records.keys()].filter((id) => !known.has(id));
       if (ids.length === 0) return gone;
       for (const id of ids) known.add(id);
       gone.push(...(await withoutRow(list, ids)));
@@ -247,7 +247,7 @@ export class Rows extends Store {
   }
 
   /** Gives an ungrouped list the length that was counted, unless its pages know better. Tells whether that changed it. */
-  private lengthen([section]: Section[]): boolean {
+  private lengthen([section]: GridSection[]): boolean {
     if (!section || section.group || this.total === undefined) return false;
     const { count, pages } = section;
     if ([...pages.values()].some(({ next }) => next === null)) return false;
@@ -255,15 +255,15 @@ export class Rows extends Store {
     return section.count !== count;
   }
 
-  private mustWait(next: Layout): boolean {
+  private mustWait(next: GridLayout): boolean {
     if (!this.held) return false;
     const row = next.rowOf(this.edits.idOf(this.held.record));
     this.held.behind = row !== this.focus && (this.held.moves || row === undefined);
     return this.held.behind;
   }
 
-  private renewInPlace(sections: Section[]): void {
-    const pagesOf = (some: Section[]): RecordPage[] => some.flatMap(({ pages }) => [...pages.values()]);
+  private renewInPlace(sections: GridSection[]): void {
+    const pagesOf = (some: GridSection[]): RecordPage[] => some.flatMap(({ pages }) => [...pages.values()]);
     const renewed = new Map(
       pagesOf(sections).flatMap(({ items }) => items.map((record) => [record.id, record] as const)),
     );
@@ -273,16 +273,16 @@ export class Rows extends Store {
   }
 
   private arrange(
-    sections: Section[],
+    sections: GridSection[],
     collapsed: ReadonlySet<string>,
-    moves?: Moves,
+    moves?: RowMoves,
     added = this.edits.added,
   ): void {
     const before = this.layout;
-    const after = (this.layout = new Layout(sections, collapsed, added, this.edits.entity.can.create));
+    const after = (this.layout = new GridLayout(sections, collapsed, added, this.edits.entity.can.create));
     const byContent = (row: number): number | undefined => {
       const line = before.at(row);
-      if (line instanceof Heading) return after.rowOfGroup(line.group.filter);
+      if (line instanceof GroupHeading) return after.rowOfGroup(line.group.filter);
       return line === ADD_LINE
         ? after.length - 1
         : line && (after.rowOf(line.id) ?? after.rowOf(this.edits.idOf(line)));
@@ -293,13 +293,17 @@ export class Rows extends Store {
     this.fill();
   }
 
-  private wanted(layout: Layout, { first, last } = this.inView, focus = this.focus): [Section, number][] {
+  private wanted(
+    layout: GridLayout,
+    { first, last } = this.inView,
+    focus = this.focus,
+  ): [GridSection, number][] {
     const ahead = layout.sections[0]?.group ? AHEAD.grouped : AHEAD.plain;
     const rows = Array.from(
       { length: Math.max(0, last - first) + 2 * ahead },
       (_, index) => first - ahead + index,
     );
-    const pages = new Map<Section, Set<number>>();
+    const pages = new Map<GridSection, Set<number>>();
     for (const row of [...rows, focus]) {
       const place = layout.placeOf(Math.min(row, layout.listedEnd - 1));
       if (place)
@@ -309,7 +313,7 @@ export class Rows extends Store {
         );
     }
     return [...pages].flatMap(([section, numbers]) =>
-      [...numbers].map((page): [Section, number] => [section, page]),
+      [...numbers].map((page): [GridSection, number] => [section, page]),
     );
   }
 
@@ -336,7 +340,7 @@ export class Rows extends Store {
       );
   }
 
-  private async fillPage(source: Source, section: Section, page: number): Promise<void> {
+  private async fillPage(source: RowSource, section: GridSection, page: number): Promise<void> {
     const { count } = section;
     await this.page(source, section, page);
     if (section.pages.size > MOST_PAGES) this.forgetFarPages(section);
@@ -344,14 +348,19 @@ export class Rows extends Store {
     else this.arrange(this.layout.sections, this.layout.collapsed);
   }
 
-  private forgetFarPages(section: Section): void {
+  private forgetFarPages(section: GridSection): void {
     const near = this.wanted(this.layout).flatMap(([other, page]) => (other === section ? [page] : []));
     for (const page of [...section.pages.keys()].slice(0, -MOST_PAGES / 2))
       if (!near.includes(page)) section.pages.delete(page);
   }
 
   /** A page that follows another comes by its cursor, and a jump by its offset. */
-  private page(source: Source, section: Section, page: number, signal?: AbortSignal): Promise<RecordPage> {
+  private page(
+    source: RowSource,
+    section: GridSection,
+    page: number,
+    signal?: AbortSignal,
+  ): Promise<RecordPage> {
     const fetching = this.fetching.get(section) ?? new Map<number, Promise<RecordPage>>();
     this.fetching.set(section, fetching);
     const load = async (): Promise<RecordPage> => {

@@ -1,9 +1,12 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { followScroll, offsetsAt, TALLEST, type Offsets } from './scroll-scale.ts';
+import { followScroll, offsetsAt, MAX_ELEMENT_HEIGHT, type Offsets } from './scroll-scale.ts';
 
 const VIEW = 700;
-const mostOf = (rows: number) => ({ list: rows * 36 - VIEW, element: Math.min(rows * 36, TALLEST) - VIEW });
+const mostOf = (rows: number) => ({
+  list: rows * 36 - VIEW,
+  element: Math.min(rows * 36, MAX_ELEMENT_HEIGHT) - VIEW,
+});
 
 /** As a browser does it: the element stops at its ends. */
 function scroll(last: Offsets, by: number, most: Offsets) {
@@ -15,10 +18,10 @@ describe('a list that is taller than an element can be', () => {
 
   it('is covered from its first pixel to its last by the scroll bar', () => {
     const most = mostOf(1_000_000);
-    const end = scroll(offsetsAt(0, most), TALLEST, most);
+    const end = scroll(offsetsAt(0, most), MAX_ELEMENT_HEIGHT, most);
     expect(end).toEqual(most);
     expect(scroll(end, -most.element / 2, most).list).toBe(most.list / 2);
-    expect(scroll(end, -TALLEST, most)).toEqual({ list: 0, element: 0 });
+    expect(scroll(end, -MAX_ELEMENT_HEIGHT, most)).toEqual({ list: 0, element: 0 });
   });
 
   it('moves pixel for pixel under the wheel, all the way to either end', () => {

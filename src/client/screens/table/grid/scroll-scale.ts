@@ -3,7 +3,7 @@
  * scrolls in a shorter element: the scroll bar covers it to scale, while wheel, keys and fingers move it pixel for pixel.
  */
 
-export const TALLEST = 4_000_000;
+export const MAX_ELEMENT_HEIGHT = 4_000_000;
 /** Within this many pixels of either end, the element and the list agree. */
 const MARGIN = 40_000;
 const MOST_DRIFT = 20_000;

@@ -5,18 +5,18 @@ import { t } from '../../../messages/catalogue.ts';
 import { deferred } from '../../../ui/deferred.tsx';
 import { useStore } from '../store.ts';
 import classes from './grid.module.css';
-import type { Sheet } from './sheet.ts';
+import type { GridState } from './grid-state.ts';
 
 const KeysDialog = deferred(async () => (await import('./keys-dialog.tsx')).KeysDialog);
 
 /** Undo, redo, and a word on the last command. */
-export function Status({ sheet }: { sheet: Sheet }): ReactNode {
-  const { edits } = sheet;
+export function Status({ gridState }: { gridState: GridState }): ReactNode {
+  const { edits } = gridState;
   const { history } = edits;
   const canUndo = useStore(history, () => history.can('undo'));
   const canRedo = useStore(history, () => history.can('redo'));
   const saving = useStore(edits, () => edits.saving);
-  const note = useStore(sheet, () => sheet.note);
+  const note = useStore(gridState, () => gridState.note);
   const [helping, setHelping] = useState(false);
   const command = (label: string, icon: ReactNode, run: () => void, enabled = true): ReactNode => (
     <ActionIcon
@@ -34,9 +34,9 @@ export function Status({ sheet }: { sheet: Sheet }): ReactNode {
   return (
     <>
       {(canUndo || canRedo) &&
-        command(t.edits.undo, <Undo2 size={15} />, () => sheet.retrace('undo'), canUndo)}
+        command(t.edits.undo, <Undo2 size={15} />, () => gridState.retrace('undo'), canUndo)}
       {(canUndo || canRedo) &&
-        command(t.edits.redo, <Redo2 size={15} />, () => sheet.retrace('redo'), canRedo)}
+        command(t.edits.redo, <Redo2 size={15} />, () => gridState.retrace('redo'), canRedo)}
       {command(t.keys.title, <Keyboard size={15} />, () => setHelping(true))}
       <span className={classes.note} aria-live="polite" title={note}>
         {note}

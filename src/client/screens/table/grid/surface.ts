@@ -1,6 +1,6 @@
 import { Store } from '../store.ts';
-import { GUTTER, type Spot } from './range.ts';
-import { followScroll, offsetsAt, TALLEST, type Offsets } from './scroll-scale.ts';
+import { GUTTER, type CellPosition } from './range.ts';
+import { followScroll, offsetsAt, MAX_ELEMENT_HEIGHT, type Offsets } from './scroll-scale.ts';
 import { HEADER_HEIGHT, ROW_HEIGHT } from './sizes.ts';
 import type { Track } from './tracks.ts';
 
@@ -9,11 +9,11 @@ const ROW_BUFFER = 6;
 /** A scroll of more pixels than this at once comes from the scroll bar. */
 const LONGEST_STEP = 2500;
 
-export const spotKey = ({ row, column }: Spot): string => `${row}:${column}`;
+export const positionKey = ({ row, column }: CellPosition): string => `${row}:${column}`;
 
-export function spotOf(target: EventTarget | null | undefined): Spot | undefined {
+export function positionOf(target: EventTarget | null | undefined): CellPosition | undefined {
   const cell = target instanceof Element ? target.closest<HTMLElement>('[data-spot]') : null;
-  const [row, column] = cell?.dataset.spot?.split(':') ?? [];
+  const [row, column] = cell?.dataset.cellPosition?.split(':') ?? [];
   return row === undefined ? undefined : { row: Number(row), column: Number(column) };
 }
 
@@ -75,7 +75,7 @@ export class Surface extends Store {
   get hasFocus(): boolean {
     const active = document.activeElement;
     if (!active || !this.frame?.contains(active)) return false;
-    return active === this.frame || active === this.viewport || spotOf(active) !== undefined;
+    return active === this.frame || active === this.viewport || positionOf(active) !== undefined;
   }
 
   /** Makes room for this many rows, at once, so that any of them can be scrolled to before they are drawn. */
@@ -84,14 +84,15 @@ export class Surface extends Store {
     this.readScroll();
     this.length = length;
     if (!viewport) return;
-    (viewport.lastElementChild as HTMLElement).style.height = `${Math.min(length * ROW_HEIGHT, TALLEST)}px`;
+    (viewport.lastElementChild as HTMLElement).style.height =
+      `${Math.min(length * ROW_HEIGHT, MAX_ELEMENT_HEIGHT)}px`;
     this.width = viewport.clientWidth;
     this.height = Math.max(0, viewport.clientHeight - HEADER_HEIGHT);
     this.scrollTo(this.offsets.list);
   }
 
   /** Whether the middle of the cell's row, and some of its column, are in view. */
-  shows({ row, column }: Spot): boolean {
+  shows({ row, column }: CellPosition): boolean {
     const track = this.tracks[column - GUTTER];
     const y = (row + 0.5) * ROW_HEIGHT - this.offsets.list;
     if (!track || y < 0 || y > this.height) return false;
@@ -99,12 +100,12 @@ export class Surface extends Store {
     return track.sticks !== false || (x + track.width > this.covered && x < this.width);
   }
 
-  cellAt(spot: Spot): HTMLElement | null {
-    return this.viewport?.querySelector(`[data-spot="${spotKey(spot)}"]`) ?? null;
+  cellAt(cellPosition: CellPosition): HTMLElement | null {
+    return this.viewport?.querySelector(`[data-spot="${positionKey(cellPosition)}"]`) ?? null;
   }
 
-  focus(spot: Spot): void {
-    (this.cellAt(spot) ?? this.frame)?.focus({ preventScroll: true });
+  focus(cellPosition: CellPosition): void {
+    (this.cellAt(cellPosition) ?? this.frame)?.focus({ preventScroll: true });
   }
 
   focusHeader(column: number): void {
@@ -113,7 +114,7 @@ export class Surface extends Store {
     this.revealColumn(column);
   }
 
-  reveal({ row, column }: Spot): void {
+  reveal({ row, column }: CellPosition): void {
     this.readScroll();
     const top = row * ROW_HEIGHT;
     const list = Math.min(top, Math.max(this.offsets.list, top + ROW_HEIGHT - this.height));
@@ -149,7 +150,7 @@ export class Surface extends Store {
 
   /** A bar that opens below the grid must not cover the cursor. */
   private resize(): void {
-    const cursor = spotOf(this.viewport?.querySelector('[data-mark=cursor]'));
+    const cursor = positionOf(this.viewport?.querySelector('[data-mark=cursor]'));
     const wasShown = cursor && this.shows(cursor);
     this.fit(this.length);
     if (wasShown && this.height > 0) this.reveal(cursor);
@@ -159,7 +160,7 @@ export class Surface extends Store {
     const whole = this.length * ROW_HEIGHT;
     return {
       list: Math.max(0, whole - this.height),
-      element: Math.max(0, Math.min(whole, TALLEST) - this.height),
+      element: Math.max(0, Math.min(whole, MAX_ELEMENT_HEIGHT) - this.height),
     };
   }
 

@@ -3,13 +3,13 @@ import type { RecordJson } from '../../../../core/protocol/records.ts';
 import { t } from '../../../messages/catalogue.ts';
 import { useApp } from '../../../model/app.ts';
 import { useStore } from '../store.ts';
-import { summedColumns, type Table } from '../use-table.ts';
+import { summedColumns, type TableState } from '../use-table.ts';
 import { CellContext } from './context.ts';
 import classes from './grid.module.css';
 import { HeaderRow } from './header.tsx';
-import { span, type Spot } from './range.ts';
+import { span, type CellPosition } from './range.ts';
 import { Row } from './row.tsx';
-import type { Sheet } from './sheet.ts';
+import type { GridState } from './grid-state.ts';
 import { HEADER_HEIGHT, ROW_HEIGHT } from './sizes.ts';
 import { fittingWidths, labelRoom, tracksOf, tracksWithin, type Widths } from './tracks.ts';
 
@@ -17,17 +17,17 @@ import { fittingWidths, labelRoom, tracksOf, tracksWithin, type Widths } from '.
 const STRIDE = 300;
 
 interface ViewportProps {
-  sheet: Sheet;
-  table: Table;
+  gridState: GridState;
+  table: TableState;
   sample: RecordJson[];
   /** Where the cursor was when the person left this table for a record. */
-  returnTo: Spot | undefined;
+  returnTo: CellPosition | undefined;
 }
 
 /** The element that scrolls. It holds all headers, and only the cells that are in or near the view. */
-export function Viewport({ sheet, table, sample, returnTo }: ViewportProps): ReactNode {
+export function Viewport({ gridState, table, sample, returnTo }: ViewportProps): ReactNode {
   const app = useApp();
-  const { surface, rows } = sheet;
+  const { surface, rows } = gridState;
   const { setViewport } = surface;
   const { entity, columns, order, view } = table;
   const length = useStore(rows, () => rows.layout.length);
@@ -52,13 +52,13 @@ export function Viewport({ sheet, table, sample, returnTo }: ViewportProps): Rea
     () => tracksWithin(tracks, (stride - 1) * STRIDE, (stride + 2) * STRIDE + width),
     [tracks, stride, width],
   );
-  const context = useMemo(() => ({ sheet, table: { entity, columns } }), [sheet, entity, columns]);
+  const context = useMemo(() => ({ gridState, table: { entity, columns } }), [gridState, entity, columns]);
   useLayoutEffect(() => surface.setTracks(tracks), [surface, tracks]);
-  useEffect(() => returnTo && sheet.returnTo(returnTo), [sheet, returnTo]);
+  useEffect(() => returnTo && gridState.returnTo(returnTo), [gridState, returnTo]);
 
   // The scroll bar takes the focus too, and must not lead back to the cursor.
   function onFocus({ target, currentTarget }: FocusEvent): void {
-    if (target === currentTarget && target.matches(':focus-visible')) sheet.enter();
+    if (target === currentTarget && target.matches(':focus-visible')) gridState.enter();
   }
 
   const sizes = {
@@ -84,7 +84,13 @@ export function Viewport({ sheet, table, sample, returnTo }: ViewportProps): Rea
       onFocus={onFocus}
     >
       <div role="rowgroup" className={classes.head} style={across}>
-        <HeaderRow sheet={sheet} table={table} tracks={tracks} drawn={drawn} onResizing={setResizing} />
+        <HeaderRow
+          gridState={gridState}
+          table={table}
+          tracks={tracks}
+          drawn={drawn}
+          onResizing={setResizing}
+        />
       </div>
       <div className={classes.body} style={across}>
         <div role="rowgroup" className={classes.drawn} style={{ top }}>

@@ -1,0 +1,73 @@
+import { isRef, isStored, type Field, type Ref } from '../definition/model.ts';
+import { and, or, recordType, variable } from '../expression/build.ts';
+import {
+  conjuncts,
+  disjuncts,
+  usesVariable,
+  withOperands,
+  type Expression,
+} from '../expression/expression.ts';
+import { perObject } from '../per-object.ts';
+
+/** One of the ways in which a condition on records can hold. */
+export interface AccessBranch {
+  condition: Expression;
+  /** Where it holds only for records whose ref points into a set: the tests, over `self`, any of which admits a target. */
+  through?: { ref: Ref; tests: Expression[]; isAll: boolean };
+}
+
+const isOwn = (expression: Expression): boolean => usesVariable(expression, (name) => name === 'self');
+
+/** The field of `self` from which a path starts. */
+export function startOf(path: Expression): Field | null {
+  if (path.kind !== 'field') return null;
+  const [record] = path.operands;
+  return record.kind === 'variable' && record.name === 'self' ? path.field : startOf(record);
+}
+
+/** `self.a.b` as seen from the record that `a` points at. */
+function fromTarget(path: Expression, ref: Ref): Expression {
+  const [record] = path.operands as [Expression];
+  return record.kind === 'variable'
+    ? variable('self', recordType(ref.target))
+    : withOperands(path, [fromTarget(record, ref)]);
+}
+
+/** `owner.manager == me` as the test `manager == me` on the owner. It must fail where the ref is empty. */
+function onTarget(test: Expression): { ref: Ref; test: Expression } | null {
+  const [path, other] = test.operands.filter(isOwn);
+  const ref = test.kind === 'equal' && !test.nullsEqual && path && !other ? startOf(path) : null;
+  if (!ref || !isRef(ref) || !isStored(ref)) return null;
+  const operands = test.operands.map((side) => (side === path ? fromTarget(side, ref) : side));
+  return { ref, test: withOperands(test, operands) };
+}
+
+/** `owner == me || owner.manager == me` is one way, through `owner`; `owner == me || is_public` is two. */
+export const branchesOf = perObject((condition: Expression): AccessBranch[] => {
+  const byRef = new Map<Ref, { sides: Expression[]; tests: Expression[]; isAll: boolean }>();
+  const others: AccessBranch[] = [];
+  for (const side of disjuncts(condition)) {
+    const parts = conjuncts(side).map(onTarget);
+    const ref = parts.find((part) => part !== null)?.ref;
+    if (!ref) {
+      others.push({ condition: side });
+      continue;
+    }
+    const tests = parts.flatMap((part) => (part?.ref === ref ? [part.test] : []));
+    const known = byRef.get(ref) ?? { sides: [], tests: [], isAll: true };
+    byRef.set(ref, {
+      sides: [...known.sides, side],
+      tests: [...known.tests, and(tests)],
+      isAll: known.isAll && tests.length === parts.length,
+    });
+  }
+  const throughRefs = [...byRef].map(([ref, { sides, tests, isAll }]): AccessBranch => {
+    // `owner == me` alone needs no set.
+    const isOneTarget = tests.length === 1 && conjuncts(tests[0]!).some(namesTarget);
+    return { condition: or(sides), through: isOneTarget ? undefined : { ref, tests, isAll } };
+  });
+  return [...throughRefs, ...others];
+});
+
+const namesTarget = (test: Expression): boolean =>
+  test.operands.some((side) => side.kind === 'variable' && side.name === 'self');

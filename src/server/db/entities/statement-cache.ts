@@ -1,0 +1,94 @@
+import QuickLRU from 'quick-lru';
+import type { AccessScope } from '../compile/compile.ts';
+import type { Dialect } from '../dialect.ts';
+import { ParameterSlot, Sql, type Parameter } from '../sql.ts';
+import { DEEPEST_MERGED, type PageSelection } from './page.ts';
+
+/* Compiled statements, kept for the next query of the same form. They hold no records, and no answers. */
+
+const PLANS_KEPT = 500;
+
+export interface CachedStatement {
+  statement: Sql;
+}
+
+/** Definitions and expressions never change, so which object a part is says all about it. */
+export type CacheKeyPart = object | string | number | boolean | null | undefined;
+
+const plans = new QuickLRU<string, CachedStatement>({ maxSize: PLANS_KEPT });
+const numbers = new WeakMap<object, string>();
+let numbered = 0;
+
+/** Null where an object is seen for the first time: most such are made for one query, and not worth a place. */
+function keyOf(lists: (readonly CacheKeyPart[] | undefined)[]): string | null {
+  const before = numbered;
+  let key = '';
+  for (const list of lists) {
+    for (const part of list ?? []) {
+      if (typeof part !== 'object' || part === null) key += `${part},`;
+      else key += numbers.get(part) ?? numbers.set(part, `#${++numbered},`).get(part)!;
+    }
+    key += ';';
+  }
+  return numbered === before ? key : null;
+}
+
+function formOf(dialect: Dialect, { view, evalContext }: AccessScope, query: PageSelection): CacheKeyPart[] {
+  const { entity, ids, referringTo, trash, limit, offset = 0, sort = [] } = query;
+  return [
+    dialect,
+    view,
+    evalContext.roles,
+    evalContext.me === null,
+    evalContext.timezone,
+    entity,
+    ids && ids.length === 1,
+    referringTo?.ref,
+    referringTo?.ids.length === 1,
+    trash,
+    limit,
+    Math.min(offset, DEEPEST_MERGED + 1),
+    ...sort.flatMap(({ path, descending }) => [...path, descending]),
+  ];
+}
+
+function valueOf(
+  { name }: ParameterSlot,
+  dialect: Dialect,
+  { evalContext }: AccessScope,
+  query: PageSelection,
+): Parameter {
+  if (name === 'me') return evalContext.me!.id;
+  if (name === 'now' || name === 'today') return evalContext[name];
+  if (name === 'offset') return BigInt(query.offset!);
+  const ids = name === 'ids' ? query.ids! : query.referringTo!.ids;
+  return ids.length === 1 ? ids[0]! : dialect.idList(ids);
+}
+
+/** The plan for a query, and its statement with the slots filled. `outputs` is all else that `compile` depends on. */
+export function cachedStatement<P extends CachedStatement>(
+  dialect: Dialect,
+  accessScope: AccessScope,
+  query: PageSelection,
+  outputs: (readonly CacheKeyPart[] | undefined)[],
+  compile: () => P,
+): { plan: P; statement: Sql } {
+  const key = query.after
+    ? null
+    : keyOf([formOf(dialect, accessScope, query), query.where, query.offered, ...outputs]);
+  let plan = key === null ? undefined : (plans.get(key) as P | undefined);
+  if (!plan) {
+    plan = compile();
+    if (key !== null) plans.set(key, plan);
+  }
+  const { text, parameters } = plan.statement;
+  const filled = parameters.map((one) =>
+    one instanceof ParameterSlot ? valueOf(one, dialect, accessScope, query) : one,
+  );
+  return { plan, statement: new Sql(text, filled) };
+}
+
+/** For when an entity is pointed at another table. */
+export function clearStatementCache(): void {
+  plans.clear();
+}

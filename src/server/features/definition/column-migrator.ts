@@ -1,0 +1,233 @@
+import { fieldOf, type Field } from '../../../core/definition/model.ts';
+import { entityAt, entityKey } from '../../../core/definition/schema-keys.ts';
+import { asText, path } from '../../../core/expression/build.ts';
+import type { Expression } from '../../../core/expression/expression.ts';
+import { dateAt } from '../../../core/expression/time-functions.ts';
+import {
+  emptyValue,
+  isEmpty,
+  isFile,
+  isFreeText,
+  isNumeric,
+  isSequence,
+  parseFieldValue,
+  traitsOf,
+} from '../../../core/fields/field-types.ts';
+import { numberInSeries, placeInSeries, seriesOn } from '../../../core/fields/sequence.ts';
+import type { ColumnMigration } from '../../../core/migration/columns.ts';
+import { Converter, type Single } from '../../../core/migration/convert.ts';
+import type { Finding } from '../../../core/protocol/plan.ts';
+import type { FieldValue } from '../../../core/protocol/records.ts';
+import { choiceFinder } from '../../../core/values/read-choice.ts';
+import { SAMPLES } from '../../db/entities/impact-counts.ts';
+import { learnSpelling } from './learn-spelling.ts';
+import { LinkNames, recordFinder } from './link-names.ts';
+import { shown, type ImpactAnalysis } from './impact-analysis.ts';
+import { inLanguage } from '../../../core/messages/languages.ts';
+
+const MOST_NAMED = 8;
+
+export interface ValueOutcome {
+  count: number;
+  ids: string[];
+  values: FieldValue[];
+  /** The first few different reasons, or stranded values. */
+  details: Set<string>;
+}
+
+const itemsOf = (value: FieldValue | undefined): Single[] =>
+  isEmpty(value) ? [] : Array.isArray(value) ? value : [value!];
+
+/** Takes one column's values from the applied definition to the next, record by record, and counts what befalls them. */
+export class ColumnMigrator {
+  readonly outcomes = new Map<Finding['kind'], ValueOutcome>();
+  /** The highest number in each series of a sequence. */
+  readonly counters = new Map<string, number>();
+  /** What it needs of each record: the old value, the fill, and the time of its making. */
+  readonly inputs: Expression[];
+  /** Set where the old values are links that the field no longer keeps. */
+  private readonly links: LinkNames | null;
+  private readonly splitChoices: ReturnType<typeof choiceFinder>;
+  /** One is for the old values, and the other for those of `map` and `fill`, which are spelled as in the API. */
+  private converters!: Record<'old' | 'given', Converter>;
+
+  constructor(
+    private readonly analysis: ImpactAnalysis,
+    readonly column: ColumnMigration,
+  ) {
+    const { field, from, fill, converts } = column;
+    const entity = entityAt(
+      analysis.migration.before,
+      analysis.migration.origins.get(entityKey(field.entity)),
+    )!;
+    const old = from && path(entity, [from]);
+    const isOtherRecord = (value: Expression): boolean =>
+      value.type.kind === 'record' && !this.isTarget(value);
+    const isList = fill?.type.kind === 'list' && fill.kind !== 'field';
+    const filling = fill && (isList || isOtherRecord(fill) ? asText(fill) : fill);
+    const made = isSequence(field) ? path(entity, [fieldOf(entity, 'created_at')]) : null;
+    this.inputs = [old, filling, made].filter((input) => input !== null);
+    const unlinks = converts && (isOtherRecord(old!) || (isFile(from!) && !isFile(field)));
+    this.links = unlinks ? new LinkNames(analysis, from!) : null;
+    this.splitChoices = choiceFinder(field);
+  }
+
+  /** The currency sign or unit that the old texts had, and that the field has not. */
+  get droppedSign(): string | null {
+    return this.converters.old.droppedSign;
+  }
+
+  /** Reads what must be known before the first record: the names of records, how texts are spelled, and the numbers that are taken. */
+  async prepare(): Promise<void> {
+    const { analysis, column } = this;
+    const { field, from } = column;
+    const { before, after, origins } = analysis.migration;
+    const target = field.target && entityAt(before, origins.get(entityKey(field.target)));
+    const findRecord = target && column.way === 'computed' ? await recordFinder(analysis, target) : undefined;
+    await this.links?.loadRecords();
+    const find = (text: string): string | undefined =>
+      !isFile(field) ? findRecord?.(text) : from && isFile(from) ? text : undefined;
+    const conversion = {
+      to: inLanguage(field, after.language),
+      locale: after.locale,
+      timezone: after.timezone,
+      find,
+    };
+    const spelling = await learnSpelling(analysis, column);
+    this.converters = { old: new Converter({ ...conversion, spelling }), given: new Converter(conversion) };
+
+    if (!isSequence(field) || !from || column.way === 'kept') return;
+    for await (const page of analysis.pages({ entity: from.entity, fields: [from], trash: 'too' }))
+      for (const { row } of page) this.advance(String(row[from.name]));
+  }
+
+  /** Reads what must be known before a page of records, given the first of each one's inputs. */
+  async preparePage(firstInputs: FieldValue[]): Promise<void> {
+    await this.links?.loadFiles(firstInputs.flatMap(itemsOf).map(String));
+  }
+
+  /** The record's new value. Records in the trash are converted like any, but meet the field's limits only when they come back. */
+  carry(id: string, inputs: FieldValue[], inTrash: boolean): FieldValue {
+    const { field, from, fill, fallback, way } = this.column;
+    const old = from ? inputs[0]! : null;
+    let value = way === 'kept' ? old : this.converted(id, old);
+    if (isEmpty(value) && way !== 'kept') {
+      const given = fill && this.converters.given.convert(this.listed(inputs[from ? 1 : 0]));
+      if (given?.ok === false)
+        this.note(
+          'misfit',
+          id,
+          inputs[from ? 1 : 0]!,
+          this.analysis.messages.fillMisfit({ type: field.type }),
+        );
+      if (given?.ok && !isEmpty(given.value)) value = given.value;
+      else value = isSequence(field) ? this.nextNumber(inputs.at(-1) as string) : (fallback ?? value);
+      if (!isEmpty(value)) this.note('filled', id, value);
+    }
+    if (isSequence(field) && typeof value === 'string') this.advance(value);
+    return this.judged(id, value, inTrash);
+  }
+
+  private isTarget({ type }: Expression): boolean {
+    const { field } = this.column;
+    const origin = field.target && this.analysis.migration.origins.get(entityKey(field.target));
+    return type.kind === 'record' && origin === entityKey(type.entity);
+  }
+
+  /** A text may list the values of a multiple choice. */
+  private listed(value: FieldValue | undefined): Single[] {
+    const { field, map } = this.column;
+    const isList = typeof value === 'string' && field.multiple && field.values && !map.has(value);
+    return isList && !isEmpty(value) ? this.splitChoices(value).map(({ name }) => name) : itemsOf(value);
+  }
+
+  private converted(id: string, old: FieldValue): FieldValue {
+    const { field, from } = this.column;
+    if (isEmpty(old)) return emptyValue(field);
+    if (!this.links) return this.convertedItems(id, old, this.listed(old));
+
+    const { messages } = this.analysis;
+    const names = itemsOf(old).map((linked) => this.links!.nameOf(String(linked)));
+    const holdsNames = !isFile(from!) || (isFreeText(field) && !isSequence(field));
+    if (!holdsNames || !names.every((name) => name !== undefined)) {
+      this.note(
+        'not_converted',
+        id,
+        old,
+        isFile(from!) ? messages.noFiles({ label: field.label }) : messages.noTitle,
+      );
+      return emptyValue(field);
+    }
+    const named = Array.isArray(old) ? names : names[0]!;
+    const identifies = names.every((name) => this.links!.identifies(name));
+    const loss = isFile(from!) ? messages.filesLost : messages.titleShared;
+    return this.convertedItems(id, named, this.listed(named), identifies ? undefined : loss);
+  }
+
+  /** `loss` says why the items already hold less than the stored value did. */
+  private convertedItems(id: string, old: FieldValue, items: Single[], loss?: string): FieldValue {
+    const { field, from, map, converts } = this.column;
+    const isMapped = map.size > 0 && items.some((item) => map.has(String(item)));
+    if (!isMapped && !converts) return old;
+    const mapped = items.flatMap((item) => (map.has(String(item)) ? (map.get(String(item)) ?? []) : item));
+    const result = this.converters[isMapped ? 'given' : 'old'].convert(mapped);
+    if (!result.ok) {
+      this.note('not_converted', id, old, result.message);
+      return emptyValue(field);
+    }
+    const isMisread = !isMapped && isNumeric(field) && traitsOf(from!).isMisreadAsNumber?.(String(old));
+    if (mapped.length < items.length) this.note('dropped', id, old);
+    else if (loss || !result.exact || isMisread)
+      this.note('rounded', id, old, loss ?? this.analysis.messages.cut);
+    else this.note(isMapped ? 'mapped' : 'converted', id, old);
+    return result.value;
+  }
+
+  private judged(id: string, value: FieldValue, inTrash: boolean): FieldValue {
+    const { field } = this.column;
+    const stranded = field.values
+      ? itemsOf(value).filter((item) => !field.values!.some((choice) => choice.value === item))
+      : [];
+    for (const [index, item] of stranded.entries())
+      this.note('stranded', index === 0 ? id : null, value, String(item));
+    if (stranded.length > 0) return value;
+    const parsed = parseFieldValue(field, value, this.analysis.migration.after.language);
+    if (!parsed.ok && !inTrash) this.note('misfit', id, value, parsed.message);
+    if (field.required && isEmpty(value) && !inTrash) this.note('required', id, null);
+    return parsed.ok ? parsed.value : value;
+  }
+
+  private advance(value: string): void {
+    const place = placeInSeries(this.column.field.pattern!, value);
+    if (place) this.counters.set(place.series, Math.max(place.count, this.counters.get(place.series) ?? 0));
+  }
+
+  private nextNumber(createdAt: string): string {
+    const series = seriesOn(
+      this.column.field.pattern!,
+      dateAt(createdAt, this.analysis.migration.after.timezone),
+    );
+    return numberInSeries(series, (this.counters.get(series) ?? 0) + 1);
+  }
+
+  private note(kind: Finding['kind'], id: string | null, value: FieldValue, detail?: string): void {
+    const outcome = this.outcomes.get(kind) ?? { count: 0, ids: [], values: [], details: new Set() };
+    this.outcomes.set(kind, outcome);
+    if (detail !== undefined && outcome.details.size < MOST_NAMED) outcome.details.add(shown(detail));
+    if (id === null || outcome.count++ >= SAMPLES) return;
+    outcome.ids.push(id);
+    outcome.values.push(shown(value));
+  }
+}
+
+/** Whether a kept field now refuses values that it took: none, only empty ones and lost choices, or any. */
+export function narrowing(from: Field, field: Field): 'none' | 'presence' | 'any' {
+  const limitsOf = ({ type, min, max, pattern }: Field): string => JSON.stringify([type, min, max, pattern]);
+  const isFree =
+    traitsOf(field).takesAnyValue &&
+    [field.min, field.max, field.pattern].every((limit) => limit === undefined);
+  if (limitsOf(from) !== limitsOf(field) && !isFree) return 'any';
+  const lostValue =
+    field.values && from.values?.some(({ value }) => !field.values!.some((choice) => choice.value === value));
+  return lostValue || (field.required && !from.required) ? 'presence' : 'none';
+}

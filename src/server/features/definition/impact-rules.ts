@@ -1,0 +1,103 @@
+import type { Entity, Rule } from '../../../core/definition/model.ts';
+import { fieldAt, fieldKey } from '../../../core/definition/schema-keys.ts';
+import { not, path } from '../../../core/expression/build.ts';
+import { needsEvaluator } from '../../../core/expression/close.ts';
+import { someNode, usesVariable, type Expression } from '../../../core/expression/expression.ts';
+import type { Migration, TableMigration } from '../../../core/migration/compare.ts';
+import { selectGroups } from '../../db/entities/aggregate.ts';
+import {
+  countAllUnrestricted,
+  countClashesUnrestricted,
+  type ImpactCount,
+} from '../../db/entities/impact-counts.ts';
+import type { ImpactAnalysis } from './impact-analysis.ts';
+
+/** Beyond this, comparing every record with all others would take too long. */
+const MOST_COMPARED = 5000;
+
+const nameOf = ({ messages }: ImpactAnalysis, entity: Entity, rule: Rule): string =>
+  rule.line === null && rule.kind === 'unique'
+    ? messages.uniqueRule({ field: `${entity.name}.${rule.fields[0]!.name}` })
+    : messages.rule({ kind: rule.kind, entity: entity.name, line: String(rule.line) });
+
+/** Where a check fails or a lock holds, if that can be told of a record at rest. */
+function biteOf(rule: Rule): Expression[] | null {
+  if (
+    !('condition' in rule) ||
+    (rule.kind === 'check' && !rule.on.some((event) => event === 'change' || event === 'update'))
+  )
+    return null;
+  const tests = [
+    ...(rule.when ? [rule.when] : []),
+    rule.kind === 'lock' ? rule.condition : not(rule.condition),
+  ];
+  const isAboutWrite = (test: Expression): boolean =>
+    needsEvaluator(test) ||
+    usesVariable(test, (name) => /^(old|me|input\..*)$/.test(name)) ||
+    someNode(test, (node) => node.kind === 'has_role');
+  return tests.some(isAboutWrite) ? null : tests;
+}
+
+async function countBroken(
+  analysis: ImpactAnalysis,
+  { entity, from }: TableMigration,
+  rule: Rule,
+): Promise<ImpactCount | null> {
+  if ('fields' in rule)
+    return countClashesUnrestricted(analysis.connection, analysis.after.evalContext, entity, rule);
+  const where = biteOf(rule);
+  const comparesAll = where?.some((test) => someNode(test, (node) => node.kind === 'table'));
+  if (!where || (comparesAll && (await analysis.tally({ entity: from })).count > MOST_COMPARED)) return null;
+  return countAllUnrestricted(analysis.connection, {
+    entity,
+    where,
+    evalContext: analysis.after.evalContext,
+  });
+}
+
+async function analyseRule(analysis: ImpactAnalysis, table: TableMigration, rule: Rule): Promise<void> {
+  const { entity } = table;
+  const name = nameOf(analysis, entity, rule);
+  const found = await countBroken(analysis, table, rule);
+  if (!found && rule.line !== null)
+    analysis.report('advice', entity.name, analysis.messages.untested({ rule: name }));
+  if (!found || found.count === 0) return;
+  const [kind, breach] =
+    rule.kind === 'lock'
+      ? (['locked', 'lock'] as const)
+      : rule.warn || rule.kind === 'check'
+        ? (['broken_check', rule.warn ? 'warning' : 'check'] as const)
+        : (['broken_invariant', 'invariant'] as const);
+  const message = analysis.messages.breaks[breach]({ count: found.count, rule: name });
+  analysis.report(kind, entity.name, message, found.count, await analysis.samples(table.from, found.ids));
+}
+
+/** The rules that are new, that say something else, or that read values which change. The records meet all others already. */
+export function rulesToRecheck({ prints }: Migration, { entity, from }: TableMigration): Rule[] {
+  const held = new Set(from.rules.map((rule) => prints.before.ofRule(rule)));
+  return entity.rules.filter((rule) => !held.has(prints.after.ofRule(rule)));
+}
+
+export async function analyseRules(
+  analysis: ImpactAnalysis,
+  table: TableMigration,
+  which: 'all' | 'invariants',
+): Promise<void> {
+  const { before, origins, prints } = analysis.migration;
+  const { entity } = table;
+  for (const rule of rulesToRecheck(analysis.migration, table))
+    if (which === 'all' || (rule.kind !== 'check' && rule.kind !== 'lock' && !rule.warn))
+      await analyseRule(analysis, table, rule);
+
+  // A record whose formula overflows could not be read again. This throws where one does.
+  const measures = [...entity.fields.values()]
+    .filter(
+      (field) =>
+        field.formula &&
+        prints.after.of(field.formula) !==
+          prints.before.of(fieldAt(before, origins.get(fieldKey(field)))?.formula ?? null),
+    )
+    .map((field) => ({ operation: 'count' as const, of: path(entity, [field]) }));
+  if (measures.length > 0)
+    await selectGroups(analysis.connection, analysis.after.unrestricted, { entity, measures });
+}

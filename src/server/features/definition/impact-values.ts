@@ -1,0 +1,169 @@
+import type { Field } from '../../../core/definition/model.ts';
+import { each, not, oneOf, or, path, reduce, textLiteral } from '../../../core/expression/build.ts';
+import type { Expression } from '../../../core/expression/expression.ts';
+import type { ColumnMigration } from '../../../core/migration/columns.ts';
+import type { TableMigration } from '../../../core/migration/compare.ts';
+import type { Finding } from '../../../core/protocol/plan.ts';
+import type { Staging } from '../../db/entities/staging.ts';
+import { ColumnMigrator, narrowing, type ValueOutcome } from './column-migrator.ts';
+import { hasValue } from './impact-drops.ts';
+import type { ImpactAnalysis } from './impact-analysis.ts';
+
+const isRoles = (field: Field): boolean => field.entity.name === 'user' && field.name === 'roles';
+const subjectOf = (field: Field): string => `${field.entity.name}.${field.name}`;
+
+function messageOf(
+  { messages }: ImpactAnalysis,
+  kind: Finding['kind'],
+  { field, map }: ColumnMigration,
+  { count, details }: Pick<ValueOutcome, 'count' | 'details'>,
+): string {
+  const name = subjectOf(field);
+  const quoted = [...details].map((detail) => `"${detail}"`).join(', ');
+  const causes = [...details].slice(0, 2).join(' ');
+  const gone = [...map]
+    .filter(([, fresh]) => fresh === null)
+    .map(([old]) => `"${old}"`)
+    .join(', ');
+  const byKind: Partial<Record<Finding['kind'], string>> = {
+    converted: messages.converted({ field: name, count }),
+    mapped: isRoles(field) ? messages.roleKept({ count }) : messages.mapped({ field: name, count }),
+    filled: messages.filled({ field: name, count }),
+    rounded: messages.rounded({ field: name, count, causes }),
+    not_converted: messages.notConverted({ field: name, count, causes }),
+    dropped: isRoles(field)
+      ? messages.roleTaken({ roles: gone, count })
+      : messages.loses({ field: name, values: gone, count }),
+    stranded: messages.stranded({
+      field: name,
+      values: quoted,
+      count,
+      example: `map: { ${JSON.stringify([...details][0])}: … }`,
+    }),
+    required: messages.required({ field: name, count }),
+    misfit: messages.misfit({ field: name, count, faults: causes }),
+  };
+  return byKind[kind]!;
+}
+
+/** The records that could fail a field which only lost choices or became required. */
+function suspectsOf({ field, from }: ColumnMigration): Expression {
+  const old = path(from!.entity, [from!]);
+  const lost = (field.values ? (from!.values ?? []) : []).filter(
+    ({ value }) => !field.values!.some((choice) => choice.value === value),
+  );
+  const isLost = (item: Expression): Expression =>
+    oneOf(
+      item,
+      lost.map(({ value }) => textLiteral(value)),
+    );
+  const stranded = from!.multiple ? reduce('any', each('filter', old, isLost)) : isLost(old);
+  return field.required ? or([stranded, not(hasValue({ ...from!, required: false }))]) : stranded;
+}
+
+async function analyseConstant(
+  analysis: ImpactAnalysis,
+  { from }: TableMigration,
+  column: ColumnMigration,
+): Promise<void> {
+  const { field, fallback } = column;
+  if (fallback === undefined && !field.required) return;
+  const kind = fallback === undefined ? 'required' : 'filled';
+  const { count, ids } = await analysis.tally({
+    entity: from,
+    trash: kind === 'filled' ? 'too' : undefined,
+  });
+  if (count === 0) return;
+  const message =
+    kind === 'filled'
+      ? analysis.messages.startsAs({ field: subjectOf(field), value: JSON.stringify(fallback), count })
+      : null;
+  const samples = message ? [] : await analysis.samples(from, ids);
+  analysis.report(
+    kind,
+    subjectOf(field),
+    message ?? messageOf(analysis, kind, column, { count, details: new Set() }),
+    count,
+    samples,
+  );
+}
+
+/**
+ * Works out and judges a table's new values in one pass over it, and stages those that are `wanted`.
+ * Gives the carriers, which know how far each sequence has come.
+ */
+export async function analyseValues(
+  analysis: ImpactAnalysis,
+  table: TableMigration,
+  staging: Staging,
+  wanted: (field: Field) => boolean,
+): Promise<ColumnMigrator[]> {
+  for (const column of table.columns) {
+    const { field, way, fillFault } = column;
+    if (fillFault)
+      analysis.report(
+        'fault',
+        subjectOf(field),
+        analysis.messages.fillFault({ field: subjectOf(field), fault: fillFault }),
+      );
+    else if (way === 'constant') await analyseConstant(analysis, table, column);
+  }
+  const reachOf = ({ way, from, field }: ColumnMigration): string =>
+    way === 'kept' ? narrowing(from!, field) : way === 'computed' ? 'any' : 'none';
+  const columns = table.columns.filter((column) => reachOf(column) !== 'none');
+  if (columns.length === 0) return [];
+  const migrators = columns.map((column) => new ColumnMigrator(analysis, column));
+  for (const migrator of migrators) await migrator.prepare();
+
+  const isStaged = columns.map(({ way, field }) => way === 'computed' && wanted(field));
+  const stage =
+    isStaged.includes(true) &&
+    (await staging.open(
+      table.entity,
+      columns.filter((_, index) => isStaged[index]).map(({ field }) => field),
+    ));
+  const where = columns.every((column) => reachOf(column) === 'presence')
+    ? [or(columns.map(suspectsOf))]
+    : [];
+  const query = { entity: table.from, fields: [], where, extras: migrators.flatMap(({ inputs }) => inputs) };
+  for (const trash of [undefined, 'only'] as const) {
+    for await (const page of analysis.pages({ ...query, trash })) {
+      let first = 0;
+      for (const migrator of migrators) {
+        await migrator.preparePage(page.map(({ extras }) => extras[first]!));
+        first += migrator.inputs.length;
+      }
+      const rows = page.map(({ row: { id }, extras }) => {
+        const values = migrators.map((migrator) =>
+          migrator.carry(id as string, extras.splice(0, migrator.inputs.length), trash === 'only'),
+        );
+        return [id!, ...values.filter((_, index) => isStaged[index])];
+      });
+      if (stage) await stage(rows);
+    }
+  }
+  for (const { column, outcomes, droppedSign } of migrators) {
+    const subject = subjectOf(column.field);
+    if (droppedSign)
+      analysis.report(
+        'advice',
+        subject,
+        analysis.messages.signDropped({ field: subject, sign: droppedSign }),
+      );
+    for (const [kind, outcome] of outcomes) {
+      const samples = await analysis.samples(
+        table.from,
+        outcome.ids,
+        kind === 'required' ? undefined : outcome.values,
+      );
+      analysis.report(
+        kind,
+        subject,
+        messageOf(analysis, kind, column, outcome),
+        outcome.count,
+        kind === 'converted' ? [] : samples,
+      );
+    }
+  }
+  return migrators;
+}

@@ -1,0 +1,47 @@
+import { extname } from 'node:path';
+import { Refusal } from '../../core/protocol/problems.ts';
+import { openFile } from '../read/open-file.ts';
+import { sourceName, type InputFile, type OpenOptions, type SheetSource } from '../read/source.ts';
+import { profileTable, type SheetTable, type TableOptions } from '../table/table.ts';
+
+/** What one reading of a set of files has found. Proposals are made from it without reading them again. */
+export interface FilesProfile {
+  /** The tables of each file. */
+  files: SheetTable[][];
+  notices: string[];
+}
+
+export interface ProfileOptions extends OpenOptions, Omit<TableOptions, 'progress'> {
+  progress?: (fraction: number) => void;
+}
+
+export async function profileFiles(inputs: InputFile[], options: ProfileOptions): Promise<FilesProfile> {
+  const notices: string[] = [];
+  // Every file is opened before any is read, so that a bad one is refused at once.
+  const opened: SheetSource[][] = [];
+  for (const input of inputs) {
+    try {
+      opened.push(await openFile(input, options));
+    } catch (error) {
+      // A folder's .txt files are as often notes as data.
+      if (!(error instanceof Refusal) || inputs.length === 1 || extname(input.name) !== '.txt') throw error;
+      notices.push(`Left out: ${error.message}`);
+    }
+  }
+
+  const total = opened.flat().reduce((sum, source) => sum + source.bytes, 0);
+  let done = 0;
+  const files: SheetTable[][] = [];
+  for (const sources of opened) {
+    const tables: SheetTable[] = [];
+    for (const source of sources) {
+      const progress = (bytes: number): void => options.progress?.((done + bytes) / total);
+      const table = await profileTable(source, { ...options, progress });
+      if (table && table.columns.length > 0) tables.push(table);
+      else notices.push(`${sourceName(source)}: Left out, as it is empty.`);
+      done += source.bytes;
+    }
+    files.push(tables);
+  }
+  return { files, notices };
+}
