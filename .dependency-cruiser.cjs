@@ -11,6 +11,7 @@ const STORE = `${FEATURES}.*[/-]store\\.ts$`;
 /** The features whose `service.ts` others use. Each may use only those before it, so there can be no circle. */
 const SHARED_FEATURES = [
   'users',
+  'preferences',
   'access-log',
   'viewings',
   'auth',
