@@ -37,7 +37,7 @@ describe.skipIf(!hasChromium)('the expenses example in a browser', () => {
     await textOf(emma.locator('tfoot')).toContain('€283.40');
 
     await button(emma, 'Create claim').click();
-    await messageOf(control(emma, 'Amount, line 3')).toBe('Meals is limited to 60.00 an item.');
+    await messageOf(control(emma, 'Amount, line 3')).toBe('Meals is limited to €60.00 an item.');
     await control(emma, 'Amount, line 3').fill('55');
     await button(emma, 'Create claim').click();
     const number = await heading(emma, /^EXP-/).innerText();

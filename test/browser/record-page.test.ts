@@ -123,7 +123,7 @@ describe.skipIf(!hasChromium)('records that several people use, on the expenses 
     await page.getByRole('option', { name: 'Meals' }).click();
     await control(page, 'Amount, line 2').fill('75');
     await button(page, 'Save').click();
-    await messageOf(control(page, 'Amount, line 2')).toBe('Meals is limited to 60.00 an item.');
+    await messageOf(control(page, 'Amount, line 2')).toBe('Meals is limited to €60.00 an item.');
     await control(page, 'Amount, line 2').fill('50');
     await page.keyboard.press('Control+Enter');
     await textOf(fields(page)).toContain('Total €60.00');

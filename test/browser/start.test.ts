@@ -60,7 +60,9 @@ describe.skipIf(!hasChromium)('starting from spreadsheets', () => {
     await page.getByLabel('Day first: April 3').check();
     await eventually(() => control(page, 'Dates and numbers').inputValue()).toBe('English (United Kingdom)');
     await textOf(page.getByRole('main')).toContain('03/04/2026 means April 3');
-    await choose(page, 'Dates and numbers', 'English (Australia)');
+    await control(page, 'Dates and numbers').fill('austra');
+    await page.keyboard.press('Enter');
+    await page.getByRole('listbox').waitFor({ state: 'hidden' });
     await control(page, 'Time zone').fill('kolkata');
     await control(page, 'Type of Shirt').click();
     await page.getByRole('option', { name: 'Text', exact: true }).click();

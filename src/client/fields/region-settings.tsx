@@ -3,7 +3,7 @@ import { useMemo, type ReactNode } from 'react';
 import { currentZoneName } from '../../core/time-zones.ts';
 import { localeSamples } from '../../core/locale-samples.ts';
 import type { Option } from './options.ts';
-import { typedSelect } from './typed-select.ts';
+import { typedSingleSelect } from './typed-select.ts';
 import { LANGUAGE, t } from '../messages/catalogue.ts';
 
 /** Any other can be written in the app's definition. */
@@ -34,21 +34,15 @@ interface RegionSelectProps {
 }
 
 function RegionSelect({ options, value, onChange, ...frame }: RegionSelectProps): ReactNode {
-  function choose(chosen: string | null | undefined): void {
-    if (chosen && chosen !== value) onChange(chosen);
-  }
   return (
     <Select
       {...frame}
-      {...typedSelect(options, (option) => choose(option?.value))}
+      {...typedSingleSelect(options, value, onChange)}
       searchable
       allowDeselect={false}
       inputWrapperOrder={['label', 'input', 'description']}
       nothingFoundMessage={t.start.noSuchChoice}
-      data={options}
-      value={value}
       onFocus={(event) => event.currentTarget.select()}
-      onChange={choose}
     />
   );
 }

@@ -8,6 +8,9 @@ interface TypedSelectProps {
   onBlur: (event: FocusEvent<HTMLInputElement>) => void;
 }
 
+const listOf = (input: Element | null): HTMLElement | null =>
+  document.getElementById(input?.getAttribute('aria-controls') ?? '');
+
 /** Lets a searchable list of Mantine's take what is typed into it, as a picker does. By itself it forgets the text. */
 export function typedSelect(
   options: Option[],
@@ -22,7 +25,7 @@ export function typedSelect(
     filter: ({ search }) => matchesAmong(options, search).options,
     onKeyDown(event) {
       const input = event.currentTarget;
-      const list = document.getElementById(input.getAttribute('aria-controls') ?? '');
+      const list = listOf(input);
       // An option that was reached with the arrows is Mantine's to take.
       if (!list || list.querySelector('[data-combobox-selected]') || event.nativeEvent.isComposing) return;
       if (event.key === 'Tab') finish(input, 'accept');
@@ -30,4 +33,25 @@ export function typedSelect(
     },
     onBlur: ({ currentTarget }) => void finish(currentTarget, 'leave'),
   };
+}
+
+/** For a list of which one is chosen. The list closes on Enter, as it does on a click. */
+export function typedSingleSelect(
+  options: Option[],
+  value: string | null,
+  onChange: (value: string) => void,
+): TypedSelectProps & { data: Option[]; value: string | null; onChange: (value: string | null) => void } {
+  function choose(chosen: string | null | undefined): void {
+    if (chosen && chosen !== value) onChange(chosen);
+  }
+  const typing = typedSelect(options, (option, _, leaving) => {
+    const listed = option && leaving === 'accept' && listedOption(option);
+    if (listed) listed.click();
+    else choose(option?.value);
+  });
+  return { ...typing, data: options, value, onChange: choose };
+}
+
+function listedOption({ value }: Option): HTMLElement | null | undefined {
+  return listOf(document.activeElement)?.querySelector(`[role=option][value="${CSS.escape(value)}"]`);
 }

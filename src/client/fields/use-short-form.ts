@@ -43,12 +43,12 @@ export function useSelectionForm(fields: Field[], owner: ActionOwner, records: s
   const [record = '', another] = records;
   const wanted = { ...owner, key: another ? 'several' : record, record: another ? undefined : record };
   const initials = useInitialValues([wanted])?.get(wanted.key);
-  const explained = fields.map((field) =>
+  const form = useControls(fields, null, { ...owner, record }, useKeptEntries(name), initials);
+  const explained = (field: Field): Field =>
     another && initials && field.prefilled && own(initials.values, field.name) === undefined
       ? { ...field, help: [field.help, t.field.ownIfEmpty].filter(Boolean).join(' ') }
-      : field,
-  );
-  return useControls(explained, null, { ...owner, record }, useKeptEntries(name), initials);
+      : field;
+  return { ...form, control: (field) => form.control(explained(field)) };
 }
 
 function useKeptEntries(name: string): HeldEntries {
@@ -97,7 +97,7 @@ function useControls(
         description: field.help,
         required: field.required,
         error: errorOf(field),
-        'data-autofocus': field === fields[0] || undefined,
+        'data-autofocus': field.name === fields[0]?.name || undefined,
       },
       scope: field.limited ? scopeOf(field) : undefined,
       onChange: (entry) => setEntries((held) => ({ ...held, [slotOf(field)]: entry })),

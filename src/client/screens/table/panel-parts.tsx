@@ -1,7 +1,7 @@
 import { ActionIcon, Button, Group, Select } from '@mantine/core';
 import { Plus, X } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { typedSelect } from '../../fields/typed-select.ts';
+import { typedSingleSelect } from '../../fields/typed-select.ts';
 import { t } from '../../messages/catalogue.ts';
 import type { Column } from '../../model/app.ts';
 
@@ -13,22 +13,16 @@ interface PanelSelectProps {
 }
 
 export function PanelSelect({ label, options, value, onChange }: PanelSelectProps): ReactNode {
-  function choose(chosen: string | null | undefined): void {
-    if (chosen && chosen !== value) onChange(chosen);
-  }
   return (
     <Select
-      {...typedSelect(options, (option) => choose(option?.value))}
+      {...typedSingleSelect(options, value, onChange)}
       aria-label={label}
-      data={options}
       placeholder={t.field.choose}
-      value={value}
       searchable={options.length > 12}
       nothingFoundMessage={t.field.noMatch}
       allowDeselect={false}
       comboboxProps={{ withinPortal: false }}
       onFocus={(event) => options.length > 12 && event.currentTarget.select()}
-      onChange={choose}
     />
   );
 }

@@ -8,7 +8,7 @@ import { violationsOf } from '../../../api/http.ts';
 import { faultOf, valueOf } from '../../../fields/checks.ts';
 import { NO_ENTRY, type Entry } from '../../../fields/field-ui.ts';
 import { Control } from '../../../fields/registry.tsx';
-import { typedSelect } from '../../../fields/typed-select.ts';
+import { typedSingleSelect } from '../../../fields/typed-select.ts';
 import { useSelectionForm } from '../../../fields/use-short-form.ts';
 import { t } from '../../../messages/catalogue.ts';
 import { forgetInput, onSelection } from '../../../model/action-input.ts';
@@ -99,8 +99,7 @@ export function FieldDialog({
   const fault = field && faultOf(field, entry);
   const options = fields.map((offered) => ({ value: offered.name, label: offered.label }));
 
-  function choose(chosen: string | null | undefined): void {
-    if (!chosen || chosen === name) return;
+  function choose(chosen: string): void {
     setName(chosen);
     setEntry(isBoolean(named(fields, chosen)!) ? { value: false } : NO_ENTRY);
     setTried(false);
@@ -124,17 +123,14 @@ export function FieldDialog({
       }}
     >
       <Select
-        {...typedSelect(options, (option) => choose(option?.value))}
+        {...typedSingleSelect(options, name, choose)}
         data-autofocus
         searchable
         label={t.bulk.field}
         placeholder={t.field.choose}
         nothingFoundMessage={t.field.noMatch}
         allowDeselect={false}
-        data={options}
-        value={name}
         error={tried && !field ? t.bulk.fieldNeeded : undefined}
-        onChange={choose}
       />
       {field && (
         <Control
