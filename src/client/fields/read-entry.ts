@@ -11,9 +11,10 @@ import type { Entry } from './field-ui.ts';
 /** Reads the texts of one `column`, which may settle how each of them is meant. A text that is no value is kept, with the reason. */
 export function entryReader(field: FieldSpec, column: string[], region: Region): (text: string) => Entry {
   const { locale, timezone } = region;
-  const spelling = new ColumnSpelling(field, locale);
+  const thisYear = Number(today(region).slice(0, 4));
+  const spelling = new ColumnSpelling(field, locale, thisYear);
   for (const text of column) spelling.add(text);
-  const context = { locale, clock: new WallClock(timezone) };
+  const context = { locale, thisYear, clock: new WallClock(timezone) };
   const read = valueReader(field, { ...spelling.settle(), labels: true }, context);
   return (text) => {
     const parsed = read(text);

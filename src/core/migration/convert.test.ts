@@ -6,6 +6,7 @@ const convert = (items, to, timezone = 'UTC') =>
     to: { name: 'x', label: 'X', required: false, ...to },
     locale: 'de-DE',
     timezone,
+    thisYear: 2026,
     find: () => undefined,
   }).convert(items);
 

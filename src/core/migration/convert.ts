@@ -28,6 +28,7 @@ export interface Conversion {
   to: FieldSpec;
   locale: string;
   timezone: string;
+  thisYear: number;
   /** How the texts that people wrote are spelled. Without it, values are spelled as the API gives them. */
   spelling?: Spelling;
   /** For a ref or a file, the id of the one that a text names. */
@@ -110,13 +111,16 @@ export class Converter {
   }
 
   private readerOf(type: FieldTypeName): ValueReader {
-    const { to, locale, spelling = UNSETTLED } = this.conversion;
+    const { to, locale, thisYear, spelling = UNSETTLED } = this.conversion;
     if (!this.readers.has(type)) {
       const adjusted = (adjustment: Adjustment): void => {
         if (adjustment.kind === 'signDropped') this.droppedSign = adjustment.sign;
         else this.wasAdjusted = true;
       };
-      this.readers.set(type, valueReader({ ...to, type }, spelling, { locale, clock: this.clock, adjusted }));
+      this.readers.set(
+        type,
+        valueReader({ ...to, type }, spelling, { locale, thisYear, clock: this.clock, adjusted }),
+      );
     }
     this.wasAdjusted = false;
     return this.readers.get(type)!;

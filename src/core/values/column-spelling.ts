@@ -20,6 +20,7 @@ export class ColumnSpelling {
   constructor(
     private readonly field: FieldSpec,
     private readonly locale: string,
+    private readonly thisYear: number,
   ) {
     this.unit = this.holdsNumbers ? fieldUnit(field, locale, isInteger(field)) : null;
   }
@@ -44,7 +45,7 @@ export class ColumnSpelling {
       if (number) this.count(text, number, 'point', 'comma');
       if (number?.symbol) this.units.add(unitOf(number.symbol));
     } else if (this.matters) {
-      const date = dateIn(text, this.locale);
+      const date = dateIn(text, this.thisYear, this.locale);
       if (date && !(date.ymd && localeSpelling(this.locale).yearFirst)) this.count(text, date, 'dmy', 'mdy');
     }
   }

@@ -20,7 +20,7 @@ export interface DateText extends Record<DateOrder, string | null> {
 const LONGEST = 64;
 /** A two-digit year means the latest such year that is at most this far ahead. */
 const YEARS_AHEAD = 15;
-export const LATEST_SHORT_YEAR = new Date().getFullYear() + YEARS_AHEAD;
+export const latestShortYear = (thisYear: number): number => thisYear + YEARS_AHEAD;
 
 const ISO =
   /^([12]\d{3}-(?:0[1-9]|1[0-2])-(?:0[1-9]|1\d|2[0-8]))(?:[T ]((?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d)(?:\.0+)?(Z)?)?$/;
@@ -34,10 +34,13 @@ const YEAR_LAST =
 const ANY_THREE_NUMBERS = /^\d\d?([-/. ]) ?\d\d?\1 ?(?:\d\d){1,2}$/;
 const FILLER = /^(st|nd|rd|th|er|of|de|г|р|r)$/;
 
+function fullYear(year: string, thisYear: number): string {
+  const latest = latestShortYear(thisYear);
+  return year.length === 2 ? String(latest - ((latest - Number(year)) % 100)) : year;
+}
+
 function isoDate(year: string, month: string | number, day: string): string | null {
-  const latest = LATEST_SHORT_YEAR;
-  const fullYear = year.length === 2 ? latest - ((latest - Number(year)) % 100) : year;
-  const iso = `${fullYear}-${String(month).padStart(2, '0')}-${day.padStart(2, '0')}`;
+  const iso = `${year}-${String(month).padStart(2, '0')}-${day.padStart(2, '0')}`;
   return Number(day) >= 1 && Number(day) <= 28 && Number(month) >= 1 && Number(month) <= 12 && year !== '0000'
     ? iso
     : canonicalDate(iso);
@@ -45,7 +48,7 @@ function isoDate(year: string, month: string | number, day: string): string | nu
 
 type Day = Pick<DateText, 'dmy' | 'mdy' | 'ymd' | 'shortYear'>;
 
-function spelledDay(text: string, locale?: string): Day | null {
+function spelledDay(text: string, thisYear: number, locale?: string): Day | null {
   if (text.match(/\d+/g)?.length !== 2 || /[^\p{L}\p{M}\d ,./-]/u.test(text)) return null;
   const parts = (text.toLowerCase().match(/\d+|[\p{L}\p{M}]+/gu) ?? []).filter((part) => !FILLER.test(part));
   const [first = '', second = ''] = parts.filter((part) => /\d/.test(part));
@@ -55,13 +58,13 @@ function spelledDay(text: string, locale?: string): Day | null {
   const words = parts.filter((part) => !/\d/.test(part));
   const month = monthNamed(words.pop() ?? '', locale);
   if (month === undefined || words.length > 1 || !words.every((word) => isWeekday(word, locale))) return null;
-  const iso = isoDate(year, month, day);
+  const iso = isoDate(fullYear(year, thisYear), month, day);
   const mayStartWithYear = first.length === 2 && second.length === 2 && parts[0] === first;
-  const ymd = mayStartWithYear ? isoDate(first, month, second) : null;
+  const ymd = mayStartWithYear ? isoDate(fullYear(first, thisYear), month, second) : null;
   return { dmy: iso, mdy: iso, ymd, shortYear: year.length === 2 };
 }
 
-function readDay(written: string, locale?: string): Day | null {
+function readDay(written: string, thisYear: number, locale?: string): Day | null {
   // Several languages end a date with a dot, or with a letter for "year".
   const text = locale ? written.replace(/(?<=\d)(?: ?[грr])?\.$/, '') : written;
   const first = YEAR_FIRST.exec(text);
@@ -71,13 +74,14 @@ function readDay(written: string, locale?: string): Day | null {
   }
   if (locale && /^\d\d([-/.]) ?\d\d?\1 ?\d$/.test(text)) {
     const [year = '', month = '', day = ''] = text.split(/\D+/);
-    return { dmy: null, mdy: null, ymd: isoDate(year, month, day), shortYear: true };
+    return { dmy: null, mdy: null, ymd: isoDate(fullYear(year, thisYear), month, day), shortYear: true };
   }
-  if (!(locale ? ANY_THREE_NUMBERS : YEAR_LAST).test(text)) return spelledDay(text, locale);
+  if (!(locale ? ANY_THREE_NUMBERS : YEAR_LAST).test(text)) return spelledDay(text, thisYear, locale);
   const [a = '', b = '', c = ''] = text.split(/\D+/);
   const shortYear = c.length === 2;
-  const ymd = shortYear && a.length === 2 ? isoDate(a, b, c) : null;
-  return { dmy: isoDate(c, b, a), mdy: isoDate(c, a, b), ymd, shortYear };
+  const ymd = shortYear && a.length === 2 ? isoDate(fullYear(a, thisYear), b, c) : null;
+  const year = fullYear(c, thisYear);
+  return { dmy: isoDate(year, b, a), mdy: isoDate(year, a, b), ymd, shortYear };
 }
 
 /** A time of day as `HH:MM:SS`, with its fraction of a second if that is not zero. */
@@ -100,7 +104,7 @@ function readOffset(written: string): string {
  * A date, with or without a time; null for what is neither. Give the app's `locale` where the text is known to be meant
  * as a date: it may then have that language's months, and forms such as `1.2.10`, which could otherwise be anything.
  */
-export function readDate(written: string, locale?: string): DateText | null {
+export function readDate(written: string, thisYear: number, locale?: string): DateText | null {
   if (written.length > LONGEST) return null;
   // Most large files have this spelling, which takes a fraction of the time.
   const iso = ISO.exec(written);
@@ -114,7 +118,7 @@ export function readDate(written: string, locale?: string): DateText | null {
     };
   const text = plainDigits(written).trim();
   const timed = text.length > 9 ? WITH_CLOCK.exec(text.replace(/ +/g, ' ')) : null;
-  const day = readDay(timed?.[1] ?? text, locale);
+  const day = readDay(timed?.[1] ?? text, thisYear, locale);
   if (day === null || (day.dmy === null && day.mdy === null && !(locale && day.ymd))) return null;
   const clock = timed ? readClock(timed[2] ?? '') : null;
   const offset = timed?.[3] ? readOffset(timed[3]) : null;

@@ -8,8 +8,8 @@ import { offsetText, type WallClock } from './wall-clock.ts';
 const EXAMPLE = Date.UTC(2026, 2, 25);
 
 /** Reads a text that is meant as a date. */
-export function dateIn(text: string, locale: string): DateText | null {
-  return readDate(text, locale) ?? readDate(readCompactDate(text) ?? '');
+export function dateIn(text: string, thisYear: number, locale: string): DateText | null {
+  return readDate(text, thisYear, locale) ?? readDate(readCompactDate(text) ?? '', thisYear);
 }
 
 function exampleDate(locale: string): string {
@@ -17,7 +17,11 @@ function exampleDate(locale: string): string {
   return new Intl.DateTimeFormat(locale, { ...digits, calendar: 'gregory', timeZone: 'UTC' }).format(EXAMPLE);
 }
 
-function instantOf(day: string, date: DateText, { clock, adjusted }: Omit<ReadingContext, 'locale'>): string {
+function instantOf(
+  day: string,
+  date: DateText,
+  { clock, adjusted }: Pick<ReadingContext, 'clock' | 'adjusted'>,
+): string {
   const time = date.clock ?? '00:00:00';
   if (time.length > 12) adjusted?.({ kind: 'cutTime' });
   const written = `${day}T${time.slice(0, 12)}`;
@@ -42,14 +46,14 @@ export function dateReader(
   context: ReadingContext,
   withTime: boolean,
 ): TypeReader {
-  const { locale } = context;
+  const { locale, thisYear } = context;
   const messages = valueMessages(field.language ?? locale);
   let example: string | undefined;
   const noDate = (): Parsed =>
     reject((withTime ? messages.datetime : messages.date)({ example: (example ??= exampleDate(locale)) }));
 
   return (text) => {
-    const date = dateIn(text, locale);
+    const date = dateIn(text, thisYear, locale);
     if (date === null) return noDate();
     const doubtful = withTime ? yearOrHour(text, date) : null;
     if (doubtful !== null) return reject(messages.yearOrHour({ number: doubtful }));

@@ -24,6 +24,8 @@ export interface ReadingContext {
   locale: string;
   /** The app's clock, on which a time without an offset is read. */
   clock: WallClock;
+  /** It gives a two-digit year its century. */
+  thisYear: number;
   adjusted?: (adjustment: Adjustment) => void;
 }
 

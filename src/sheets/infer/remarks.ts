@@ -3,10 +3,11 @@ import { sheetMessages } from '../../core/messages/topics.ts';
 import { cited, columnName } from '../table/spelling.ts';
 import type { SheetTable } from '../table/table.ts';
 import { looseText } from '../values/cell-reader.ts';
-import { LATEST_SHORT_YEAR } from '../../core/values/date-text.ts';
+import { latestShortYear } from '../../core/values/date-text.ts';
 import { counted, listed, quoted } from '../wording.ts';
 import { choiceValues, holdsWords } from './column-type.ts';
 import { keptMarkers, type DraftColumn, type DraftTable } from './draft.ts';
+import { THIS_YEAR } from '../values/this-year.ts';
 
 /** Something to say about a column. All go into the definition's comments; a notable one is a notice as well. */
 export interface Remark {
@@ -49,7 +50,8 @@ function dateRemarks({ column, dates, type }: DraftColumn, timezone: string): Re
   const { shortYear, local } = column.profile.date;
   const remarks: Remark[] = dates.why ? [{ text: dates.why, notable: dates.assumed }] : [];
   if (shortYear) {
-    const years = `${LATEST_SHORT_YEAR - 99} to ${LATEST_SHORT_YEAR}`;
+    const latest = latestShortYear(THIS_YEAR);
+    const years = `${latest - 99} to ${latest}`;
     remarks.push({
       text: `The last two digits, as in ${cited(shortYear)}, are read as a year from ${years}.`,
       notable: true,

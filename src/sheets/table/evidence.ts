@@ -18,6 +18,7 @@ import {
   withoutFloatNoise,
   type StoredNumber,
 } from '../../core/values/number-text.ts';
+import { THIS_YEAR } from '../values/this-year.ts';
 
 /** A value, the first row that has it, and how many do. */
 export interface ValueOccurrence {
@@ -168,7 +169,7 @@ export class DateEvidence implements Record<DateOrder, Fit> {
 
   judge(value: ValueOccurrence, count: number): void {
     if (!this.any.open) return;
-    const date = readDate(value.text);
+    const date = readDate(value.text, THIS_YEAR);
     this.any.record(date !== null, value, count);
     if (date === null) return;
     this.dmy.record(date.dmy !== null, value, count);

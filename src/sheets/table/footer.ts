@@ -4,6 +4,7 @@ import { isMarker } from '../values/null-markers.ts';
 import { readNumber } from '../../core/values/number-text.ts';
 import type { ColumnProfile } from './column-profile.ts';
 import { filledPositions, headerText } from './header.ts';
+import { THIS_YEAR } from '../values/this-year.ts';
 
 const TOTAL_WORD =
   /^(?:(?:grand |sub-?)?total(?:s|e|es|t|en)?(?: general| général)?|sum|summe|gesamt(?:summe)?|insgesamt|totaal|suma|summa|razem|итого|всего|合计|合計|总计|総計|합계)\s*:?$/iu;
@@ -82,14 +83,19 @@ function isNote(row: SheetRow, afterGap: boolean, columns: Columns): boolean {
   if (NOTE_START.test(text)) return true;
   const words = text.split(' ').length;
   const inValueColumn = holdsNumbers(profile) || profile?.date.any.most === true;
-  if (inValueColumn && (words > 1 || afterGap) && !isNumeric(row, first) && readDate(text) === null)
+  if (
+    inValueColumn &&
+    (words > 1 || afterGap) &&
+    !isNumeric(row, first) &&
+    readDate(text, THIS_YEAR) === null
+  )
     return true;
   const isSentence =
     text.includes(':') ||
     (words > 2 && text.endsWith('.')) ||
     (words > 4 && text.length > (profile?.longest ?? 0));
   const isProse = rest.length > 0 ? text.endsWith(':') : isSentence;
-  return afterGap && isProse && readDate(text) === null;
+  return afterGap && isProse && readDate(text, THIS_YEAR) === null;
 }
 
 /** A quick test that clears nearly every record of being a note or a total below the table. */

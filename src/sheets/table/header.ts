@@ -2,6 +2,7 @@ import { isBlank, textOf, type SheetCell, type SheetRow } from '../read/source.t
 import { readClock, readDate } from '../../core/values/date-text.ts';
 import { isMarker } from '../values/null-markers.ts';
 import { readNumber } from '../../core/values/number-text.ts';
+import { THIS_YEAR } from '../values/this-year.ts';
 
 export interface TableHeader {
   /** The rows that make up the header: none, one, or two. */
@@ -25,7 +26,7 @@ function kindOf(cell: SheetCell | undefined): CellKind {
   if (cell === undefined || text === '' || isMarker(text)) return 'empty';
   if (/^(19|20)\d\d$/.test(text)) return 'year';
   if (/^\d+$/.test(text) || readNumber(cell)) return 'number';
-  if (readDate(text) ?? readClock(text)) return 'date';
+  if (readDate(text, THIS_YEAR) ?? readClock(text)) return 'date';
   return /^(true|false)$/i.test(text) ? 'boolean' : 'word';
 }
 

@@ -3,6 +3,7 @@ import { emptyValue, traitsOf } from '../../core/fields/field-types.ts';
 import { valueReader, withoutOuterSpaces } from '../../core/values/read-value.ts';
 import type { ReadingContext, Spelling as ValueSpelling } from '../../core/values/reading.ts';
 import type { SheetCell } from '../read/source.ts';
+import { THIS_YEAR } from './this-year.ts';
 
 export interface CellSpelling extends ValueSpelling {
   /** The texts that stand for an empty cell. */
@@ -47,9 +48,13 @@ function remembering(read: CellReader): CellReader {
 export function cellReader(
   field: FieldSpec,
   spelling: CellSpelling,
-  context: Omit<ReadingContext, 'locale'>,
+  context: Omit<ReadingContext, 'locale' | 'thisYear'>,
 ): CellReader {
-  const readValue = valueReader(field, spelling, { ...context, locale: field.locale ?? 'en-US' });
+  const readValue = valueReader(field, spelling, {
+    ...context,
+    thisYear: THIS_YEAR,
+    locale: field.locale ?? 'en-US',
+  });
   const empty = accept(emptyValue(field));
   const { markers } = spelling;
   const read: CellReader = (cell) =>

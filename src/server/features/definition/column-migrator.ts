@@ -91,6 +91,7 @@ export class ColumnMigrator {
       to: inLanguage(field, after.language),
       locale: after.locale,
       timezone: after.timezone,
+      thisYear: analysis.at.getFullYear(),
       find,
     };
     const spelling = await learnSpelling(analysis, column);

@@ -17,7 +17,7 @@ export async function learnSpelling(
   { field, from, converts, map }: ColumnMigration,
 ): Promise<Spelling | undefined> {
   const { locale } = analysis.migration.after;
-  const column = new ColumnSpelling(field, locale);
+  const column = new ColumnSpelling(field, locale, analysis.at.getFullYear());
   if (!from || !converts || !column.matters) return undefined;
   if (!['text', 'record', 'list'].includes(typeOfField(from).kind)) return undefined;
 
