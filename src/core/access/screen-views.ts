@@ -1,26 +1,26 @@
 import { defaultPath, isReservedPath } from '../definition/load-screens.ts';
 import type { App, Entity, Field } from '../definition/model.ts';
-import {
-  type DashboardScreen,
-  type FigureTile,
-  type FormScreen,
-  type ListingScreen,
-  type Screen,
-  type TableScreen,
+import type {
+  DashboardScreen,
+  FigureTile,
+  FormScreen,
+  ListingScreen,
+  Screen,
+  TableScreen,
 } from '../definition/screens.ts';
 import { allNodes, type Expression } from '../expression/expression.ts';
 import { fieldFor } from '../expression/types.ts';
 import type { FieldSpec } from '../fields/field-spec.ts';
 import { isDecimal } from '../fields/field-types.ts';
 import { DEFAULT_SCALE } from '../fields/numbers.ts';
-import {
-  type BoardView,
-  type CalendarView,
-  type DashboardView,
-  type FigureView,
-  type FormView,
-  type ScreenView,
-  type TableScreenView,
+import type {
+  BoardView,
+  CalendarView,
+  DashboardView,
+  FigureView,
+  FormView,
+  ScreenView,
+  TableScreenView,
 } from '../protocol/screens.ts';
 import type { Access } from './access.ts';
 import { columnViews, defaultColumns } from './columns.ts';
