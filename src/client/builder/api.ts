@@ -1,4 +1,9 @@
-import { keepPreviousData, useQuery, type UseQueryResult } from '@tanstack/react-query';
+import {
+  keepPreviousData,
+  useQuery,
+  type FetchQueryOptions,
+  type UseQueryResult,
+} from '@tanstack/react-query';
 import type { AppliedEdit, ApplyRequest, DefinitionFile } from '../../core/protocol/definition.ts';
 import type { Plan, Revision } from '../../core/protocol/plan.ts';
 import { queryClient } from '../api/query-client.ts';
@@ -13,12 +18,13 @@ export const fetchDefinitionFile = (): Promise<DefinitionFile> => call('GET /def
 export const fetchPlan = (source: string): Promise<Plan> =>
   call('POST /definition/plan', { body: { source } });
 
+export const definitionFileQuery = (revision: number): FetchQueryOptions<DefinitionFile> => ({
+  queryKey: ['definition', 'file', revision],
+  queryFn: fetchDefinitionFile,
+});
+
 export function useDefinitionFile(): UseQueryResult<DefinitionFile> {
-  return useQuery({
-    queryKey: ['definition', 'file', useApp().revision],
-    queryFn: fetchDefinitionFile,
-    placeholderData: keepPreviousData,
-  });
+  return useQuery({ ...definitionFileQuery(useApp().revision), placeholderData: keepPreviousData });
 }
 
 /** A plan is what someone agrees to, so it never changes unasked while they read it. */

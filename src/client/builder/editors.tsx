@@ -11,6 +11,7 @@ export interface EditorProps {
 /** By a pattern of paths, in which `*` stands for any one step. */
 const EDITORS: Record<string, ComponentType<EditorProps>> = {
   app: deferred(async () => (await import('./settings/app-editor.tsx')).AppEditor),
+  'entities.*.fields.*': deferred(async () => (await import('./fields/field-editor.tsx')).FieldEditor),
 };
 
 /** Opens the editor of the part at this path, or of the part that holds it. */

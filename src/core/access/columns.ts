@@ -24,14 +24,17 @@ export function columnViews(paths: Field[][], access: Access): ColumnView[] {
   });
 }
 
-export function defaultColumns(entity: Entity, access: Access): ColumnView[] {
+/** What a table shows where no screen lists its columns. */
+export function defaultFields(entity: Entity, mayRead: (field: Field) => boolean = () => true): Field[] {
   const others = declaredFields(entity).filter((field) => field !== entity.title && !isMultiline(field));
   const states = others.filter(isState);
-  const readable = [...(entity.title ? [entity.title] : []), ...others].filter((field) =>
-    access.mayRead(field),
-  );
+  const readable = [...(entity.title ? [entity.title] : []), ...others].filter(mayRead);
   const chosen = readable.filter((field, index) => index < DEFAULT_COLUMNS || states.includes(field));
-  const fields = chosen.length > 0 ? chosen : [entity.fields.get('created_at')!];
+  return chosen.length > 0 ? chosen : [entity.fields.get('created_at')!];
+}
+
+export function defaultColumns(entity: Entity, access: Access): ColumnView[] {
+  const fields = defaultFields(entity, (field) => access.mayRead(field));
   return columnViews(
     fields.map((field) => [field]),
     access,

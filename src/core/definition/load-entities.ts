@@ -158,6 +158,13 @@ function refuseCircularTitle(entity: Entity, cursor: Cursor | undefined): void {
   entity.title = null;
 }
 
+export const isEnglish = (label: string, locale: string): boolean =>
+  locale.startsWith('en') && /^[\x20-\x7e]+$/.test(label);
+
+/** A label that is not written comes from the code name, which is taken for English. */
+export const impliedPlural = (label: string, isWritten: boolean, locale: string): string =>
+  !isWritten || isEnglish(label, locale) ? pluralize(label) : label;
+
 export function loadEntities(loader: Loader, section: Cursor | undefined): void {
   const { app, limits } = loader;
   const cursors = section?.entries() ?? [];
@@ -184,8 +191,7 @@ export function loadEntities(loader: Loader, section: Cursor | undefined): void 
   const fieldKeys = new Map<Field, FieldKeys>();
   for (const [entity, keys] of declared) {
     Object.assign(entity, labelsOf(entity.name, keys));
-    const english = app.locale.startsWith('en') && /^[\x20-\x7e]+$/.test(entity.label);
-    entity.plural = keys.plural?.text() ?? (english || !keys.label ? pluralize(entity.label) : entity.label);
+    entity.plural = keys.plural?.text() ?? impliedPlural(entity.label, keys.label !== undefined, app.locale);
     if (entity === app.user && !keys.label) {
       const { user, users } = recordMessages(app.locale).labels;
       Object.assign(entity, { label: user, plural: keys.plural?.text() ?? users });

@@ -3,7 +3,16 @@ import type { Limits } from '../limits.ts';
 import { asList, valueIn, withValue } from './document.ts';
 import { entityIn, fieldIn, fieldPath, loadOrRefuse, type Draft } from './draft.ts';
 import { removeBrokenUses, removeWithUses, type Removal, type RemovedUse } from './removal.ts';
-import { renameAction, renameField, renameRole, renameScreen, type NewName } from './renames.ts';
+import {
+  renameAction,
+  renameEntity,
+  renameField,
+  renameIn,
+  renameList,
+  renameRole,
+  renameScreen,
+  type NewName,
+} from './renames.ts';
 import { refuse } from './splices.ts';
 import { addValue, renameValue } from './values.ts';
 import { readDocument, writeDocument } from './write-document.ts';
@@ -31,9 +40,10 @@ export type Edit =
   /** Without `readers`, the key is removed, so that its default holds. */
   | { kind: 'set_audience'; entity: string; part: RecordPart; readers?: boolean | string | string[] }
   | { kind: 'add_grant'; role: string; keys: YamlMap }
-  | ({ kind: 'rename_field' | 'rename_action'; entity: string } & NewName)
+  | ({ kind: 'rename_field' | 'rename_action' | 'rename_list' | 'rename_define'; entity: string } & NewName)
   | ({ kind: 'rename_value'; entity: string; field: string } & NewName)
-  | ({ kind: 'rename_screen' | 'rename_role' } & NewName);
+  | ({ kind: 'rename_entity' | 'rename_screen' | 'rename_role' } & NewName)
+  | ({ kind: 'rename_constant' | 'rename_error' | 'rename_call' } & Omit<NewName, 'label'>);
 
 function addNamed(source: string, path: Path, value: YamlValue): string {
   if (entryAt(source, path)) refuse(`There is a "${path.at(-1)}" already.`);
@@ -93,6 +103,18 @@ function edited(draft: Draft, edit: Exclude<Edit, PathEdit>): string {
       return renameValue(draft, fieldIn(app, edit.entity, edit.field), edit);
     case 'rename_action':
       return renameAction(draft, edit.entity, edit);
+    case 'rename_list':
+      return renameList(draft, edit.entity, edit);
+    case 'rename_define':
+      return renameIn(draft, ['entities', edit.entity, 'define'], edit);
+    case 'rename_entity':
+      return renameEntity(draft, edit);
+    case 'rename_constant':
+      return renameIn(draft, ['constants'], edit);
+    case 'rename_error':
+      return renameIn(draft, ['errors'], edit);
+    case 'rename_call':
+      return renameIn(draft, ['calls'], edit);
     case 'rename_screen':
       return renameScreen(draft, edit);
     case 'rename_role':

@@ -25,13 +25,13 @@ export function newName(label: string, noun: string, isTaken: (name: string) => 
   return name;
 }
 
-/** For a field, a list or a named expression, which share their names. */
+/** Fields, lists and named expressions share their names. */
+export const isMemberNameTaken = (entity: Entity, name: string): boolean =>
+  isReservedFieldName(name) ||
+  [entity.fields, entity.lists, entity.defines].some((members) => members.has(name));
+
 export function newMemberName(entity: Entity, label: string, alsoTaken: string[] = []): string {
-  const isTaken = (name: string): boolean =>
-    isReservedFieldName(name) ||
-    alsoTaken.includes(name) ||
-    [entity.fields, entity.lists, entity.defines].some((members) => members.has(name));
-  return newName(label, 'field', isTaken);
+  return newName(label, 'field', (name) => isMemberNameTaken(entity, name) || alsoTaken.includes(name));
 }
 
 export function newActionName(entity: Entity, label: string, alsoTaken: string[] = []): string {

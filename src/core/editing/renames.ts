@@ -1,9 +1,9 @@
-import type { App } from '../definition/model.ts';
+import type { App, List } from '../definition/model.ts';
 import { ADMIN, PUBLIC, sentenceCase } from '../definition/names.ts';
 import { operationsOf } from '../definition/parts.ts';
 import { parseSchemaKey, schemaKey, type SchemaKeyKind } from '../definition/schema-keys.ts';
 import { originsByName } from '../migration/rename-map.ts';
-import { APPLY_FIRST, fieldIn, loadOrRefuse, type Draft } from './draft.ts';
+import { APPLY_FIRST, entityIn, fieldIn, fieldPath, loadOrRefuse, type Draft } from './draft.ts';
 import { countNodes, renameWithUses } from './rename-uses.ts';
 import { refuse } from './splices.ts';
 import { removeEntry, setEntry, spellOut } from './yaml-edits.ts';
@@ -85,6 +85,33 @@ export function renameField(draft: Draft, entity: string, name: NewName): string
   });
   return withPast(draft, source, section, name, 'field', entity);
 }
+
+/** A list of lines that the file does not name is called after their table. This writes that name down. */
+function withListNamed(draft: Draft, { name, via }: List): Draft {
+  const { source } = draft.app;
+  const path = [...fieldPath(via.entity.name, via.name), 'inverse'];
+  return entryAt(source, path)
+    ? draft
+    : { ...draft, app: loadOrRefuse(setEntry(source, path, name), draft.limits) };
+}
+
+export function renameEntity(given: Draft, name: NewName): string {
+  const { ownedBy } = entityIn(given.app, name.from);
+  const draft = ownedBy && name.from !== name.to ? withListNamed(given, ownedBy) : given;
+  return withPast(draft, renameKey(draft, ['entities'], name), ['entities'], name, 'entity');
+}
+
+export function renameList(given: Draft, entity: string, { from, to }: NewName): string {
+  const list =
+    entityIn(given.app, entity).lists.get(from) ?? refuse(`"${from}" is not declared in this file.`);
+  const draft = withListNamed(given, list);
+  const declared = entryAt(draft.app.source, [...fieldPath(list.via.entity.name, list.via.name), 'inverse'])!;
+  return renameWithUses(draft, { from, to, as: 'name', declaredAt: [startOf(declared.value!)] });
+}
+
+/** For what leaves no trace in the records: a named expression, a constant, an error or a call. */
+export const renameIn = (draft: Draft, section: Path, { from, to }: NewName): string =>
+  renameKey(draft, section, { from, to });
 
 export function renameAction(draft: Draft, entity: string, name: NewName): string {
   const section = ['workflows', entity];

@@ -11,12 +11,14 @@ import {
   Rows3,
   type LucideIcon,
 } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { useRef, type ReactNode } from 'react';
 import type { TableView } from '../../../../core/protocol/table-view.ts';
+import { openPanel } from '../../../builder/panel/panel-store.ts';
 import { t } from '../../../messages/catalogue.ts';
-import type { Column } from '../../../model/app.ts';
+import { isAdmin, named, useApp, type Column } from '../../../model/app.ts';
 import { moved, toggled } from '../column-order.ts';
 import { mayGroup, type TableState } from '../use-table.ts';
+import { builderEntries } from './builder-entries.tsx';
 import classes from './header.module.css';
 
 interface ColumnMenuProps {
@@ -31,6 +33,16 @@ export function ColumnMenu({ table, column, opened, onChange }: ColumnMenuProps)
   const { order } = table;
   const pinned = order.pinned.includes(path);
   const grouped = table.group?.path === path;
+  const own = named(table.entity.fields, path);
+  const entries = isAdmin(useApp()) && own ? builderEntries(table.entity, own) : [];
+  const trigger = useRef<HTMLButtonElement>(null);
+
+  // The panel gives the focus back to what had it on opening, and the menu will be gone by then.
+  function open(panel: ReactNode): void {
+    trigger.current?.parentElement?.focus();
+    openPanel(panel);
+  }
+
   const item = (ItemIcon: LucideIcon, text: string, change: Partial<TableView> | null | false): ReactNode => (
     <Menu.Item
       leftSection={<ItemIcon size={15} />}
@@ -43,7 +55,7 @@ export function ColumnMenu({ table, column, opened, onChange }: ColumnMenuProps)
   return (
     <Menu opened={opened} onChange={onChange} width={220} returnFocus={false}>
       <Menu.Target>
-        <button className={classes.menu} tabIndex={-1} aria-label={t.columns.menu}>
+        <button ref={trigger} className={classes.menu} tabIndex={-1} aria-label={t.columns.menu}>
           <ChevronDown size={14} />
         </button>
       </Menu.Target>
@@ -62,6 +74,12 @@ export function ColumnMenu({ table, column, opened, onChange }: ColumnMenuProps)
           pinned: toggled(order.pinned, path),
         })}
         {item(EyeOff, t.columns.hide, order.columns.length > 1 && { columns: toggled(order.columns, path) })}
+        {entries.length > 0 && <Menu.Divider />}
+        {entries.map(({ icon: Icon, label, panel }) => (
+          <Menu.Item key={label} leftSection={<Icon size={15} />} onClick={() => open(panel)}>
+            {label}
+          </Menu.Item>
+        ))}
       </Menu.Dropdown>
     </Menu>
   );

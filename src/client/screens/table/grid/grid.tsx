@@ -2,7 +2,7 @@ import { Anchor, Box } from '@mantine/core';
 import { EyeOff } from 'lucide-react';
 import { useEffect, useState, type ReactNode } from 'react';
 import { t } from '../../../messages/catalogue.ts';
-
+import { isAdmin, useApp } from '../../../model/app.ts';
 import { Notice } from '../../../ui/notice.tsx';
 import { Failed } from '../../../ui/states.tsx';
 import { BulkBar } from '../bulk/deferred-bar.ts';
@@ -12,6 +12,7 @@ import type { RowsProps } from '../rows-props.ts';
 import { useStore } from '../store.ts';
 import { TableFooter } from '../table-footer.tsx';
 import table from '../table.module.css';
+import { AddFieldButton } from './add-field-button.tsx';
 import { Editor } from './editor.tsx';
 import classes from './grid.module.css';
 import { onGridKey } from './keys.ts';
@@ -27,6 +28,7 @@ import { Viewport } from './viewport.tsx';
 const lastCursors = new Map<string, CellPosition>();
 
 export function Grid({ table: shown, edits, loading, empty }: RowsProps): ReactNode {
+  const app = useApp();
   const gridState = useGridState(shown, edits);
   const { rows, rowSelection } = gridState;
   const { setFrame } = gridState.surface;
@@ -85,6 +87,7 @@ export function Grid({ table: shown, edits, loading, empty }: RowsProps): ReactN
             <Viewport gridState={gridState} table={shown} sample={sample} returnTo={returnTo} />
             <Overlays gridState={gridState} />
             <span data-exit="after" tabIndex={-1} />
+            {isAdmin(app) && <AddFieldButton gridState={gridState} table={shown} />}
           </div>
         )}
         {sample && isEmpty && !failed && empty}

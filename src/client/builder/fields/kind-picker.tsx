@@ -1,0 +1,59 @@
+import { Button } from '@mantine/core';
+import { useEffect, useId, useRef, useState, type ReactNode } from 'react';
+import { useDefinition } from '../definition.ts';
+import { b } from '../messages.ts';
+import classes from './fields.module.css';
+import { inPickerOrder, sampleOf, type FieldKind } from './kinds.ts';
+
+interface KindPickerProps {
+  kinds: FieldKind[];
+  kind: FieldKind;
+  onChange: (kind: FieldKind) => void;
+  /** Whether all kinds show from the start, and not only the chosen one. */
+  open?: boolean;
+  /** Whether the chosen kind has the focus when the panel opens. */
+  autoFocus?: boolean;
+}
+
+export function KindPicker({ kinds, kind, onChange, open = false, autoFocus }: KindPickerProps): ReactNode {
+  const { app } = useDefinition();
+  const [wasOpened, setOpened] = useState(false);
+  const group = useId();
+  const chosen = useRef<HTMLInputElement>(null);
+  useEffect(() => void (wasOpened && chosen.current?.focus()), [wasOpened]);
+
+  if (!open && !wasOpened)
+    return (
+      <div data-key="type" className={classes.chosenKind}>
+        <kind.icon size={15} />
+        <span>{kind.label}</span>
+        <Button variant="default" size="compact-sm" onClick={() => setOpened(true)}>
+          {b.fields.changeType}
+        </Button>
+      </div>
+    );
+  return (
+    <fieldset data-key="type" className={classes.group}>
+      <legend>{b.fields.type}</legend>
+      <div className={classes.kinds}>
+        {inPickerOrder(kinds).map((one) => (
+          <label key={one.name}>
+            <input
+              ref={one === kind ? chosen : undefined}
+              type="radio"
+              name={group}
+              aria-label={one.label}
+              aria-description={sampleOf(one, app)}
+              data-autofocus={(autoFocus && one === kind) || undefined}
+              checked={one === kind}
+              onChange={() => onChange(one)}
+            />
+            <one.icon size={14} />
+            <b>{one.label}</b>
+            <span>{sampleOf(one, app)}</span>
+          </label>
+        ))}
+      </div>
+    </fieldset>
+  );
+}

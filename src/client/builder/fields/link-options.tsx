@@ -1,0 +1,127 @@
+import { Select, TextInput } from '@mantine/core';
+import { useState, type ReactNode } from 'react';
+import type { Entity, Field, List } from '../../../core/definition/model.ts';
+import { sentenceCase, USER } from '../../../core/definition/names.ts';
+import { textIn } from '../../../core/editing/document.ts';
+import { newMemberName, newName } from '../../../core/editing/new-name.ts';
+import { ConditionEditor } from '../conditions/condition-editor.tsx';
+import { FlagKey, SelectKey } from '../controls/key-inputs.tsx';
+import { useDefinition } from '../definition.ts';
+import { b } from '../messages.ts';
+import { useSaveBlocker } from '../panel/save-blockers.ts';
+import type { OptionProps } from './field-keys.ts';
+
+/** The list that a link gives the table that it points at. */
+export const listOf = (field: Field | undefined): List | undefined =>
+  [...(field?.target?.lists.values() ?? [])].find(({ via }) => via === field);
+
+const isLineOf = (line: Entity | undefined, owner: Entity): boolean =>
+  line !== undefined && (line === owner || isLineOf(line.ownedBy?.via.target, owner));
+
+export function LinkTarget({ keys, onChange }: OptionProps): ReactNode {
+  const { app } = useDefinition();
+  const words = b.fields.link;
+  useSaveBlocker(keys.to ? null : words.needsTable);
+  const ofOldTarget = { inverse: undefined, owned: undefined, where: undefined, initial: undefined };
+  return (
+    <SelectKey
+      name="to"
+      required
+      label={words.to}
+      placeholder={words.chooseTable}
+      options={[...app.entities.values()].map(({ name, plural }) => ({ value: name, label: plural }))}
+      keys={keys}
+      onChange={(changed) => onChange({ ...changed, ...ofOldTarget })}
+    />
+  );
+}
+
+function Relationship({
+  keys,
+  onChange,
+  field,
+  entity,
+  target,
+}: OptionProps & { entity: Entity; target: Entity }): ReactNode {
+  const words = b.fields.link;
+  const own = field?.target === target ? listOf(field) : undefined;
+  const [typed, setTyped] = useState(sentenceCase(textIn(keys.inverse)));
+  const nameFor = (label: string): string =>
+    newName(label, 'field', () => false) === own?.name ? own.name : newMemberName(target, label);
+  const isLine = keys.owned === true;
+  const mayBeLine =
+    entity.name !== USER && (!entity.ownedBy || entity.ownedBy.via === field) && !isLineOf(target, entity);
+  const labels = { table: entity.plural, target: target.label };
+  const outcomes = (['restrict', 'clear', 'cascade'] as const).filter(
+    (outcome) =>
+      !(outcome === 'clear' && keys.required === true) && !(outcome === 'cascade' && entity.name === USER),
+  );
+
+  function changeOwned(owned: boolean): void {
+    const inverse = textIn(keys.inverse) || own?.name || nameFor(entity.plural);
+    setTyped(sentenceCase(inverse));
+    onChange({
+      owned: owned || undefined,
+      inverse,
+      on_delete: undefined,
+      initial: undefined,
+      readonly: undefined,
+    });
+  }
+
+  return (
+    <>
+      <TextInput
+        data-key="inverse"
+        label={words.inverse(labels)}
+        description={words.inverseHint}
+        placeholder={isLine ? own?.label : undefined}
+        value={typed}
+        onChange={({ target: { value } }) => {
+          setTyped(value);
+          onChange({ inverse: value.trim() ? nameFor(value) : undefined });
+        }}
+      />
+      {(keys.on_delete !== undefined || (!isLine && target.name !== USER)) && (
+        <Select
+          data-key="on_delete"
+          label={words.onDelete(labels)}
+          allowDeselect={false}
+          data={outcomes.map((value) => ({ value, label: words.outcomes[value] }))}
+          value={textIn(keys.on_delete) || 'restrict'}
+          onChange={(outcome) => onChange({ on_delete: outcome === 'restrict' ? undefined : outcome })}
+        />
+      )}
+      {mayBeLine && (
+        <FlagKey
+          name="owned"
+          keys={keys}
+          onChange={({ owned }) => changeOwned(owned === true)}
+          label={words.owned(labels)}
+          description={words.ownedHint}
+        />
+      )}
+    </>
+  );
+}
+
+/** What a link may be set to, and what it means for the table that it points at. */
+export function LinkOptions(props: OptionProps): ReactNode {
+  const { entity, keys, onChange, isInput } = props;
+  const words = b.fields.link;
+  const target = useDefinition().app.entities.get(textIn(keys.to));
+  if (!target) return null;
+  return (
+    <>
+      <ConditionEditor
+        name="where"
+        label={words.where({ target: target.plural })}
+        empty={words.anyRecord}
+        scope={{ entity, names: ['me', 'it'], it: target }}
+        value={textIn(keys.where)}
+        onChange={(text) => onChange({ where: text || undefined })}
+      />
+      {entity && !isInput && <Relationship {...props} entity={entity} target={target} />}
+    </>
+  );
+}

@@ -1,0 +1,112 @@
+import { TextInput } from '@mantine/core';
+import type { ReactNode } from 'react';
+import { navigate } from 'wouter/use-browser-location';
+import { declaredFields, type App } from '../../../core/definition/model.ts';
+import { entityIn } from '../../../core/editing/draft.ts';
+import type { Edit } from '../../../core/editing/edits.ts';
+import { newMemberName } from '../../../core/editing/new-name.ts';
+import type { YamlMap } from '../../../core/editing/write-yaml.ts';
+import { t } from '../../messages/catalogue.ts';
+import { paths } from '../../model/paths.ts';
+import { useFormState } from '../controls/use-form-state.ts';
+import { useDefinition } from '../definition.ts';
+import { b } from '../messages.ts';
+import { EditPanel } from '../panel/edit-panel.tsx';
+import { addTableEdit, singularOf } from '../tables/table-edits.ts';
+import { addFieldEdits, checkedLabel, showOnRecordPage } from './field-edits.ts';
+import { withKind } from './field-keys.ts';
+import { KindOptions } from './field-options.tsx';
+import { KindPicker } from './kind-picker.tsx';
+import { FIELD_KINDS, kindOf, LINES } from './kinds.ts';
+import { grantEdits, ListedGrants } from './listed-grants.tsx';
+
+export interface NewFieldProps {
+  entity: string;
+  /** The table screen that gets the column. */
+  screen?: string | null;
+  /** Is told the field's name once the app has it. */
+  onAdded?: (name: string) => void;
+}
+
+const TEXT: YamlMap = { type: 'text' };
+
+export function NewField({ entity: entityName, screen, onAdded }: NewFieldProps): ReactNode {
+  const draft = useDefinition();
+  const { app } = draft;
+  const words = b.fields;
+  const entity = entityIn(app, entityName);
+  const [keys, changeKeys] = useFormState(TEXT);
+  const [{ label, kind, line, grants }, change] = useFormState({
+    label: '',
+    kind: kindOf(TEXT),
+    line: '',
+    grants: [] as string[],
+  });
+  const name = newMemberName(entity, label);
+  const suggestedLine = singularOf(label, app);
+
+  function edits(): Edit[] {
+    if (kind !== LINES)
+      return [...addFieldEdits(draft, entity, label, keys, screen), ...grantEdits(grants, name)];
+    checkedLabel(entity, label);
+    const table = addTableEdit(app, line.trim() || suggestedLine, line.trim() ? undefined : label, {
+      entity,
+      list: name,
+    });
+    return [table, ...showOnRecordPage(app, entity, name), ...grantEdits(grants, name)];
+  }
+
+  function onApplied(applied: App): void {
+    const owner = applied.entities.get(entityName)!;
+    // The lines' own table is where they get their fields.
+    if (kind === LINES) navigate(paths.table(owner.lists.get(name)!.via.entity.name));
+    else onAdded?.(declaredFields(owner).findLast((field) => field.label === label.trim())!.name);
+  }
+
+  return (
+    <EditPanel
+      title={t.build.addField}
+      saveLabel={words.add}
+      done={words[kind === LINES ? 'linesAdded' : 'added']({ label: label.trim() })}
+      edits={edits}
+      onApplied={onApplied}
+    >
+      <TextInput
+        data-key="label"
+        data-autofocus
+        autoComplete="off"
+        label={words.label}
+        value={label}
+        onChange={({ target }) => change({ label: target.value })}
+      />
+      <KindPicker
+        open
+        kinds={[...FIELD_KINDS, LINES]}
+        kind={kind}
+        onChange={(chosen) => {
+          change({ kind: chosen });
+          changeKeys(withKind(keys, chosen.preset(app, keys)));
+        }}
+      />
+      {kind === LINES ? (
+        <TextInput
+          label={words.line}
+          description={words.lineHint({ table: entity.label })}
+          placeholder={suggestedLine}
+          value={line}
+          onChange={({ target }) => change({ line: target.value })}
+        />
+      ) : (
+        <KindOptions
+          key={kind.name}
+          kind={kind}
+          entity={entity}
+          label={label}
+          keys={keys}
+          onChange={changeKeys}
+        />
+      )}
+      <ListedGrants entity={entity} chosen={grants} onChange={(chosen) => change({ grants: chosen })} />
+    </EditPanel>
+  );
+}

@@ -1,0 +1,40 @@
+/** What an admin finds in a column's menu. Every page loads this, so each editor is `deferred`. */
+import { Asterisk, Pencil, Replace, Trash2, type LucideIcon } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { isBoolean, isSetByEngine } from '../../../../core/fields/field-types.ts';
+import type { EntityView, FieldView } from '../../../../core/protocol/app-view.ts';
+import type { FieldEditorProps } from '../../../builder/fields/field-editor.tsx';
+import { t } from '../../../messages/catalogue.ts';
+import { deferred } from '../../../ui/deferred.tsx';
+
+const FieldEditor = deferred(
+  async () => (await import('../../../builder/fields/field-editor.tsx')).FieldEditor,
+);
+
+export interface BuilderEntry {
+  icon: LucideIcon;
+  label: string;
+  /** What it opens beside the grid. */
+  panel: ReactNode;
+}
+
+const OF_EVERY_PERSON = ['name', 'email', 'roles', 'active'];
+
+export function builderEntries(entity: EntityView, field: FieldView): BuilderEntry[] {
+  const words = t.build.column;
+  const path = ['entities', entity.name, 'fields', field.name];
+  const entry = (icon: LucideIcon, label: string, panel: ReactNode): BuilderEntry => ({ icon, label, panel });
+  const editor = (command?: FieldEditorProps['command']): ReactNode => (
+    <FieldEditor path={path} command={command} />
+  );
+  const isOwn = !field.system && !(entity.name === 'user' && OF_EVERY_PERSON.includes(field.name));
+  const mayBeEmpty =
+    !field.computed && !isSetByEngine(field) && !isBoolean(field) && field.name !== entity.owned_by;
+  const requiring = field.required ? 'release' : 'require';
+  return [
+    isOwn && entry(Pencil, words.edit, editor()),
+    isOwn && entry(Replace, words.convert, editor('convert')),
+    isOwn && mayBeEmpty && entry(Asterisk, words[requiring], editor(requiring)),
+    isOwn && entry(Trash2, words.remove, editor('remove')),
+  ].filter((one) => one !== false);
+}
