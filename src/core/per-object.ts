@@ -1,4 +1,7 @@
-/** Works a result out once for each object, which must not change, and keeps it as long as that lives. */
+/**
+ * Memoises a function by its argument, which must be immutable. A result is kept for as long as that object
+ * lives.
+ */
 export function perObject<Key extends object, Result>(compute: (key: Key) => Result): (key: Key) => Result {
   const known = new WeakMap<Key, Result>();
   return (key) => {

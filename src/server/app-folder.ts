@@ -46,14 +46,17 @@ export function describeProblems(folder: string, problems: DefinitionProblem[]):
   return problems.map((problem) => formatProblem(definitionFile(folder), problem)).join('\n');
 }
 
-/** The folder's definition, or a refusal that lists its faults. */
+/** Loads the folder's definition, or throws a refusal that lists its faults. */
 export function requireDefinition(folder: string, limits: Limits): App {
   const { app, problems } = readDefinition(folder, limits);
   if (!app) throw new Refusal('INVALID', describeProblems(folder, problems));
   return app;
 }
 
-/** Replaces app.yaml. If that held anything but the `expected` text or the new one, it gives the path of a copy. */
+/**
+ * Replaces app.yaml. If the file held anything but the `expected` text or the new one, it is copied first,
+ * and the copy's path is returned.
+ */
 export function writeDefinition(folder: string, source: string, expected: string | undefined): string | null {
   const file = definitionFile(folder);
   const present = hasDefinition(folder) ? readFileSync(file, 'utf8').replace(/^\uFEFF/, '') : source;

@@ -17,7 +17,7 @@ const MINUTES_KEPT = { feed: 10, replies: DAY, unusedFiles: 7 * DAY, logs: 30 * 
 
 const minutesAgo = (minutes: number): string => new Date(Date.now() - minutes * MINUTE_MS).toISOString();
 
-/** Removes what is kept only for a while. */
+/** Removes data that has expired. */
 export class Housekeeping {
   private readonly clock = new ClockWatch();
   private timer: NodeJS.Timeout | undefined;

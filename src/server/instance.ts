@@ -110,7 +110,7 @@ export class Instance {
     return Instance.openAt(location, folder, settings);
   }
 
-  /** On SQLite, in a folder that will be deleted: nothing is promised of it after a power cut. */
+  /** Opens SQLite in a temporary folder, without the durability that would survive a power cut. */
   static openThrowaway(folder: string, settings: Settings): Promise<Instance> {
     const location = { file: sqliteFile(folder), throwaway: true };
     return Instance.openAt(location, folder, { ...settings, ...OWN_FOLDER_ONLY });
@@ -129,7 +129,7 @@ export class Instance {
     return this.database.analyse('grown');
   }
 
-  /** What a process does unasked while it serves: timers, mail, webhooks, backups and tidying up. */
+  /** Starts the background work of a server: timers, mail, webhooks, backups and housekeeping. */
   startBackgroundWork(): void {
     this.database.expectManyCallers();
     this.jobs.start();

@@ -16,14 +16,14 @@ function flush(): void {
   unwritten = '';
 }
 
-/** Errors quote what they choke on: an address with its password or secret path, or a value that PostgreSQL was given. */
+/** Removes secrets that errors may quote: a URL's password or secret path, or a value that was sent to PostgreSQL. */
 function withoutSecrets(text: string): string {
   return text
     .replace(/\b((?!file:)[a-z][a-z\d+]{1,15}:\/\/)(?:\S*@)?([\w.:[\]-]*)\S*/gi, '$1$2')
     .replace(/: "[^]*"/, ': "…"');
 }
 
-/** Only these parts are kept, since drivers hang queries, rows and headers on their errors. */
+/** Only these parts are logged, since drivers attach queries, rows and headers to their errors. */
 function describeError(error: unknown, depth = 0): object {
   if (!(error instanceof Error)) return { message: withoutSecrets(String(error)) };
   const { name, message, stack = '', code, cause } = error as NodeJS.ErrnoException;

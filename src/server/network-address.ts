@@ -36,7 +36,10 @@ export function canonicalAddress(text: string): string | null {
   return canonicalIp(bare) ?? canonicalIp(bare.replace(/:\d+$/, ''));
 }
 
-/** What limits count a canonical address as. Whoever has one IPv6 address can use all others of its /64. */
+/**
+ * The network by which rate limits count an address. For IPv6 that is its /64, since one holder has all
+ * addresses in it.
+ */
 export function networkOf(address: string): string {
   return isIPv6(address) ? `${groupsOf(address).slice(0, 4).join(':')}::/64` : address;
 }

@@ -2,7 +2,7 @@ import { Refusal, type Localized } from '../core/protocol/problems.ts';
 import { localized, refusalMessages } from '../core/messages/topics.ts';
 import type { Storage } from '../core/protocol/health.ts';
 
-/** A place that holds data is full or out of reach. That says nothing about the request, which may work later. */
+/** Some storage is full or unreachable. The request is not at fault, and may work later. */
 export class StorageFault extends Refusal {
   constructor(
     readonly storage: Storage,
@@ -14,7 +14,7 @@ export class StorageFault extends Refusal {
   }
 }
 
-/** The stored bytes are not what was written. Unlike other faults, this does not pass. */
+/** The database is corrupt. Unlike other storage faults, this does not go away by itself. */
 export class DatabaseDamaged extends StorageFault {
   /** For the operator, with what the database itself reported. */
   readonly diagnosis: string;
@@ -28,7 +28,7 @@ export class DatabaseDamaged extends StorageFault {
 /** No room on the disk, in the user's quota, or under the process's limit on a file's size. */
 const NO_ROOM = ['ENOSPC', 'EDQUOT', 'EFBIG'];
 
-/** The error to throw in place of one that came from writing to a disk. */
+/** Translates an error from writing to a disk into a `StorageFault` if the disk is full. */
 export function explainFullDisk(error: unknown, storage: Storage): unknown {
   if (!NO_ROOM.includes((error as NodeJS.ErrnoException | null)?.code ?? '')) return error;
   return new StorageFault(

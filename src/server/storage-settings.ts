@@ -14,7 +14,7 @@ export interface StorageSettings {
   databaseUrl: string | null;
   /** Without it, files are in the app's folder. */
   s3: S3Settings | null;
-  /** Where the backups go that nobody names a file for. Without it, in the app's folder. */
+  /** The folder for automatic backups. By default they go into the app's folder. */
   backupFolder: string | null;
   backupSchedule: { every: string; kept: number } | null;
 }

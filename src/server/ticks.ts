@@ -11,7 +11,7 @@ interface TickProgress {
   id: string;
   /** The last record that the timer has run on. */
   after?: string;
-  /** When its server was last heard from; 0 once that has let it go. */
+  /** The time of its server's last heartbeat, or 0 once that server has released it. */
   heardAt: number;
 }
 
@@ -34,11 +34,14 @@ function writeProgress(connection: Connection, timer: string, progress: TickProg
   return writeMark(connection, markOf(timer), JSON.stringify(progress));
 }
 
-/** A claimed tick. Its progress commits with each record, so it reaches each once, whichever servers stop and start. */
+/**
+ * One scheduled run of a timer, claimed by this server. Its progress commits with each record, so each record
+ * is handled once even if servers restart.
+ */
 export class Tick {
   constructor(
     private readonly timer: string,
-    /** `id` is as old as the tick. */
+    /** `id` was made when the tick began, so records with a later id are newer than the tick. */
     readonly start: Pick<TickProgress, 'id' | 'after'>,
     readonly resumed: boolean,
   ) {}
@@ -51,7 +54,7 @@ export class Tick {
     return true;
   }
 
-  /** Shows that its server is alive, during work that has no records. */
+  /** Sends a heartbeat, during work that has no records to commit progress with. */
   async renew(connection: Connection): Promise<void> {
     const progress = await readProgress(connection, this.timer);
     if (progress?.id === this.start.id)
@@ -66,7 +69,7 @@ export class Tick {
   }
 }
 
-/** Spares the database a question about a tick that cannot have come. A clock that is put back ends the wait. */
+/** Skips asking the database while the next tick cannot be due. If the clock is set back, the pause ends. */
 export class Pause {
   private span = { from: 0, until: 0 };
 
@@ -98,7 +101,10 @@ async function countedFrom(connection: Connection, timer: string, now: Date): Pr
   return now;
 }
 
-/** Of many servers, one gets a tick. An unfinished tick comes before a new one, and missed ticks count as one. */
+/**
+ * Claims a due tick, so that only one of many servers runs it. An unfinished tick comes before a new one, and
+ * missed ticks count as one.
+ */
 export async function claimTick(
   connection: Connection,
   timer: string,

@@ -17,7 +17,10 @@ export function covers(grant: Grant, member: string): boolean {
   return grant.covers?.has(member) ?? true;
 }
 
-/** Where any of the grants applies: `TRUE` and `FALSE` themselves where that does not depend on the record. */
+/**
+ * The condition under which any of the grants applies. It is the constant `TRUE` or `FALSE` if that does not
+ * depend on the record.
+ */
 export function whereAny(grants: Grant[]): Expression {
   const conditions = grants.flatMap((grant) => grant.where ?? []);
   return conditions.length < grants.length ? TRUE : or(conditions);

@@ -94,7 +94,7 @@ function entityView(app: App, entity: Entity, access: Access, signedIn: boolean)
   };
 }
 
-/** The definition as these roles meet it: nothing that they can neither read, write nor run. */
+/** The part of the definition that these roles may read, write or run. */
 export function describeApp(
   app: App,
   access: Access,

@@ -12,7 +12,7 @@ export function audienceOf(entity: Entity, part: RecordPart): Audience | null {
   return { ...parent, where: substitute(parent.where, 'self', field(self(entity), ownedBy.via)) };
 }
 
-/** The grants through which comments or history can be read, and what must hold besides. */
+/** The grants through which comments or history can be read, and any further condition. */
 export function audienceTerms(
   access: Access,
   entity: Entity,
@@ -34,8 +34,9 @@ export function audienceTerms(
 }
 
 /**
- * The records whose comments or history these roles may read: `TRUE` and `FALSE` themselves where that does not depend
- * on the record. It sees all data, as a grant does, and never holds for a record that they may not read.
+ * The condition under which these roles may read a record's comments or history. It is the constant `TRUE` or
+ * `FALSE` if that does not depend on the record. Like a grant it sees all data, and it never holds for a
+ * record that they may not read.
  */
 export function audienceCondition(access: Access, entity: Entity, part: RecordPart): Expression {
   const { granted, where } = audienceTerms(access, entity, part);

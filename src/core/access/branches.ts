@@ -9,10 +9,13 @@ import {
 } from '../expression/expression.ts';
 import { perObject } from '../per-object.ts';
 
-/** One of the ways in which a condition on records can hold. */
+/** One alternative of a read condition: a side of its `||`, or several sides that go through the same ref. */
 export interface AccessBranch {
   condition: Expression;
-  /** Where it holds only for records whose ref points into a set: the tests, over `self`, any of which admits a target. */
+  /**
+   * Set if the branch holds only when a ref points at certain records. A target qualifies if it passes any of
+   * `tests`, in which it is `self`.
+   */
   through?: { ref: Ref; tests: Expression[]; isAll: boolean };
 }
 
@@ -42,7 +45,10 @@ function onTarget(test: Expression): { ref: Ref; test: Expression } | null {
   return { ref, test: withOperands(test, operands) };
 }
 
-/** `owner == me || owner.manager == me` is one way, through `owner`; `owner == me || is_public` is two. */
+/**
+ * Splits a condition into branches. `owner == me || owner.manager == me` is one, through `owner`; `owner ==
+ * me || is_public` is two.
+ */
 export const branchesOf = perObject((condition: Expression): AccessBranch[] => {
   const byRef = new Map<Ref, { sides: Expression[]; tests: Expression[]; isAll: boolean }>();
   const others: AccessBranch[] = [];

@@ -41,7 +41,7 @@ export function defaultColumns(entity: Entity, access: Access): ColumnView[] {
   );
 }
 
-/** The columns of an entity's table for everyone, where it has one. */
+/** The columns of the entity's table screen that is open to all roles, if it has one. */
 export function usualColumns(app: App, entity: Entity, access: Access): ColumnView[] {
   const paths = app.screens
     .filter((screen) => screen.type === 'table')

@@ -2,18 +2,18 @@ import { and, or } from '../expression/build.ts';
 import { conjuncts, disjuncts, usesVariable, type Expression } from '../expression/expression.ts';
 import { perObject } from '../per-object.ts';
 
-/** A condition on records turned round: not whether this person may read a record, but who may. */
+/** A read condition in a form that answers "who may read this record?", and not "may this person read it?". */
 export interface Readers {
-  /** Where this holds, everyone who has the grants. */
+  /** If this holds, everyone who has the grants may read the record. */
   everyone: Expression;
-  /** Where `when` holds, the person whom `who` gives. */
+  /** If `when` holds, the user that `who` gives may read the record. */
   named: { who: Expression; when: Expression }[];
 }
 
 const usesMe = (expression: Expression): boolean => usesVariable(expression, (name) => name === 'me');
 const isMe = (expression: Expression): boolean => expression.kind === 'variable' && expression.name === 'me';
 
-/** Null where the condition asks more of `me` than to be someone whom the record names. */
+/** Null if the condition uses `me` for anything but a comparison with a user whom the record names. */
 export const readersUnder = perObject((condition: Expression): Readers | null => {
   const sides = disjuncts(condition);
   const named: Readers['named'] = [];

@@ -10,14 +10,14 @@ export interface RoleHolder {
   access: Access;
 }
 
-/** Every role but `admin`, from which nothing is hidden. */
+/** One holder for each role except `admin`, from whom nothing is hidden. */
 export function holdersOf(app: App): RoleHolder[] {
   return [...app.roles.values()]
     .filter(({ name }) => name !== ADMIN)
     .map((role) => ({ name: role.name, role, access: accessOf(app, [role.name]) }));
 }
 
-/** Without those that only have it from a role that they include, or from `public`. */
+/** Drops the holders who are in the list only because of a role that they include, or because of `public`. */
 export function withoutInherited(holders: RoleHolder[]): RoleHolder[] {
   return holders.filter((one) => !holders.some((other) => other !== one && one.access.roles.has(other.name)));
 }

@@ -3,7 +3,10 @@ import { PUBLIC } from '../definition/names.ts';
 import { and, isNullLiteral, not, or } from '../expression/build.ts';
 import { conjuncts, usesVariable, type Expression } from '../expression/expression.ts';
 
-/* What can be told of a condition without any record. Where it cannot be told, each answer is the one that raises no alarm. */
+/*
+ * Static analysis of conditions, without any record. When the answer is unknown, each function gives the one
+ * that causes no warning.
+ */
 
 export const isVariable = (node: Expression, name: string): boolean =>
   node.kind === 'variable' && node.name === name;
@@ -12,7 +15,10 @@ export function disjuncts(condition: Expression): Expression[] {
   return condition.kind === 'or' ? condition.operands.flatMap(disjuncts) : [condition];
 }
 
-/** The same condition with each `!` moved inwards, and `flag == true` as `flag`, so that alike conditions are spelt alike. */
+/**
+ * The same condition with each `!` moved inwards, and `flag == true` as `flag`, so that equivalent conditions
+ * look the same.
+ */
 export function normalised(condition: Expression, isDenied = false): Expression {
   const { kind, operands } = condition;
   if (kind === 'not') return normalised(operands[0], !isDenied);
@@ -25,7 +31,7 @@ export function normalised(condition: Expression, isDenied = false): Expression 
 
 export const negated = (condition: Expression): Expression => normalised(condition, true);
 
-/** What a condition comes to for any record in this state; null where that depends on more. */
+/** The value of a condition for every record in this state, or null if it depends on more than the state. */
 export function inState(condition: Expression, state: Field, value: string): boolean | null {
   const { kind, operands } = condition;
   if (kind === 'and' || kind === 'or' || kind === 'not') {
@@ -71,7 +77,7 @@ function spelling(node: Expression): string {
   return `${detail}(${(node.kind === 'equal' ? operands.sort() : operands).join()})`;
 }
 
-/** Whether `given` plainly includes `needed`, part for part. Null is a condition that always holds. */
+/** Whether `given` implies `needed`, judged by their parts alone. Null is a condition that always holds. */
 export function implies(given: Expression | null, needed: Expression | null): boolean {
   if (!needed || !given) return !needed;
   return disjuncts(given).every((way) => {

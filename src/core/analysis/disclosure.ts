@@ -63,10 +63,13 @@ export function disclosingFormulas(app: App): Warning[] {
     );
 }
 
-/** To route a record to someone or somewhere is what a ref's `initial` is for, so that counts only where one can try it out. */
+/**
+ * A ref's `initial` is meant to route a record by hidden data, so it counts as a disclosure only if the
+ * caller can try different values.
+ */
 function disclosedByInitial(access: Access, field: Field): FieldRead[] {
   const hiddenWhere = (grants: Grant[]): FieldRead[] =>
-    hiddenReads({ access, where: conditionsOf(grants), canSteer: true }, field.initial!);
+    hiddenReads({ access, where: conditionsOf(grants), canPickRecord: true }, field.initial!);
   const shown = hiddenWhere(grantsShowing(access, field));
   if (!field.target) return shown;
   const tried = hiddenWhere(access.grants(field.entity, 'create')).map(({ node }) => node);
@@ -97,7 +100,7 @@ export function disclosingInitials(app: App): Warning[] {
             ([field, value]) =>
               access.mayRead(field) && usesVariable(value, (name) => name === `input.${input.name}`),
           )
-            ? hiddenReads({ access, where: whereRun(access, action), canSteer: true }, input.initial!)
+            ? hiddenReads({ access, where: whereRun(access, action), canPickRecord: true }, input.initial!)
             : [],
         say(input.name),
       ),
@@ -126,8 +129,9 @@ export function disclosingChoices(app: App): Warning[] {
       { code: 'CHOICE_DISCLOSES', place: [...place, 'where'] },
       (access) =>
         access.may('read', ref.target!)
-          ? hiddenReads({ access, where: whereChosen(access), canSteer: true }, ref.where!).filter(
-              // To offer those people who are active, or have some role, is what it is for.
+          ? hiddenReads({ access, where: whereChosen(access), canPickRecord: true }, ref.where!).filter(
+              // A picker is meant to offer only the people who are active or have some role, so that is no
+              // disclosure.
               ({ node: { field } }) =>
                 !(field.entity === app.user && ['active', 'roles'].includes(field.name)),
             )
@@ -153,7 +157,10 @@ export function disclosingChoices(app: App): Warning[] {
   ];
 }
 
-/** Whether the value is a field's, or little more. From what is worked out over lists and calendars, it is hard to get back. */
+/**
+ * Whether the value is a copy of a field, or close to one. A hidden value is hard to recover from a result
+ * over lists or calendars.
+ */
 const isCopy = (value: Expression): boolean =>
   !someNode(value, ({ kind }) => kind === 'each' || kind === 'calendar');
 

@@ -24,7 +24,7 @@ export function guessableReads(
   condition: Expression,
   where: (Expression | null)[],
 ): FieldRead[] {
-  const hidden = hiddenReads({ access, where, canSteer: true }, condition).filter(
+  const hidden = hiddenReads({ access, where, canPickRecord: true }, condition).filter(
     ({ node }) => !isTyped(access, node) && !usesItem(node) && !cannotBePicked(access, node.operands[0]),
   );
   const comparisons = (node: Expression): Expression[] =>

@@ -15,10 +15,10 @@ import { isSingleton } from './app-facts.ts';
 
 /* Which of the fields that an expression reads are hidden from someone who learns its result. */
 
-/** One reading of a field. */
+/** One place where an expression reads a field. */
 export interface FieldRead {
   node: ExpressionOf<'field'>;
-  /** What must hold for the expression to get as far as this reading. */
+  /** The conditions under which evaluation reaches this read. */
   reachedIf: Expression[];
   /** The condition under which a mask lets the value through. */
   unmaskedIf?: Expression;
@@ -66,7 +66,7 @@ export function fieldReadsOf(
     const branch = (value: Expression, taken: Expression): FieldRead[] =>
       fieldReadsOf(value, [...reachedIf, taken], masks ? taken : undefined);
     return [
-      // That a record is masked is plain to see, and so is the flag that says so.
+      // Anyone can see that a value is masked, so the flag that decides it is not disclosed.
       ...fieldReadsOf(first, reachedIf).filter((source) => !(masks && isFlag(source.node))),
       ...branch(second, normalised(first)),
       ...branch(third, negated(first)),
@@ -84,8 +84,11 @@ export interface Recipient {
   access: Access;
   /** The conditions on the record under which they learn it, of which any may hold. Null always holds. */
   where: (Expression | null)[];
-  /** Whether they can steer it to any record, so that a field counts as hidden unless they may read it on all. */
-  canSteer?: boolean;
+  /**
+   * Whether they can make the expression read any record. A field then counts as hidden unless they may read
+   * it on all records.
+   */
+  canPickRecord?: boolean;
 }
 
 /** A record that a caller names in a ref is one that they may read. */
@@ -98,18 +101,18 @@ const isNamedByCaller = (record: Expression): boolean =>
           record.operands[0].field === record.operands[0].field.entity.ownedBy?.via));
 
 function isReadableThroughout(
-  { access, canSteer }: Recipient,
+  { access, canPickRecord }: Recipient,
   { field, operands: [record] }: FieldRead['node'],
 ): boolean {
   const isOnEveryReadable = access.memberCondition(field) === TRUE;
-  if (!canSteer) return isOnEveryReadable || usesVariable(record, (name) => name !== 'self');
+  if (!canPickRecord) return isOnEveryReadable || usesVariable(record, (name) => name !== 'self');
   return isOnEveryReadable && (isNamedByCaller(record) || !isPersonal(access.rowCondition(field.entity)));
 }
 
 export function isHidden(audience: Recipient, { node, reachedIf, unmaskedIf }: FieldRead): boolean {
   const { access, where } = audience;
   const { field, operands } = node;
-  // To name a record that one refers to, or to follow a setting, is what expressions are for.
+  // Showing the title of a linked record, or reading a setting, is normal use and no disclosure.
   const isPlain =
     !isVariable(operands[0], 'self') && (field === field.entity.title || isSingleton(field.entity));
   if (isPlain || where.length === 0) return false;
@@ -129,12 +132,15 @@ export function isHidden(audience: Recipient, { node, reachedIf, unmaskedIf }: F
   );
 }
 
-/** The readings of hidden fields. What an expression finds by way of `me`, or in the lists of a record, is no stranger's. */
+/**
+ * The expression's reads of fields that are hidden from the recipient. Reads through `me` or through the
+ * record's own lists do not count.
+ */
 export function hiddenReads(audience: Recipient, expression: Expression): FieldRead[] {
   const isOwn = someNode(expression, (node) => isVariable(node, 'me'));
   const searches = someNode(expression, (node) => node.kind === 'table');
   return fieldReadsOf(expression).filter((source) => {
-    const canSteer = audience.canSteer && (usesItem(source.node) ? searches && !isOwn : true);
-    return isHidden({ ...audience, canSteer }, source);
+    const canPickRecord = audience.canPickRecord && (usesItem(source.node) ? searches && !isOwn : true);
+    return isHidden({ ...audience, canPickRecord }, source);
   });
 }

@@ -54,7 +54,7 @@ export function tableScans(app: App): Warning[] {
         scansIn('rule', pathOfRule(entity, rule), [rule.when, 'condition' in rule ? rule.condition : null]),
       ),
     ...[...entity.actions.values()]
-      // Nobody waits for a timer.
+      // Timers run in the background, so their scans are not reported.
       .filter(({ every }) => every === null)
       .flatMap((action) => scansIn('guard', [...pathOfAction(action), 'when'], [action.guard])),
   ]);

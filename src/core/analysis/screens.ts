@@ -12,7 +12,7 @@ import { allNodes, type Expression } from '../expression/expression.ts';
 import { withoutInherited, holdersOf, type RoleHolder } from './app-facts.ts';
 import { quoted, type WarningPath, type Warning } from './warnings.ts';
 
-/** Something on a screen that takes a grant. */
+/** Something on a screen that needs a grant. */
 interface RequiredGrant {
   place: WarningPath;
   what: string;

@@ -19,7 +19,7 @@ export type WarningCode =
   | 'PUBLIC_RISK'
   | 'TABLE_SCAN';
 
-/** The way to a place in the file: keys, values in a list, and items of a list by their line. */
+/** A path into the file. Each step is a key, a value in a list, or the line of a list's item. */
 export type WarningPath = (string | { line: number })[];
 
 export interface Warning {
@@ -53,7 +53,7 @@ function stepInto(cursor: Cursor, step: WarningPath[number]): Cursor | undefined
   return cursor.items().find(({ scalar }) => String(scalar).replace(/^-/, '') === step);
 }
 
-/** Puts each warning at the deepest part of its place that is written in the file. */
+/** Gives each warning the position of the deepest part of its path that is written in the file. */
 export function located(app: App, warnings: Warning[]): DefinitionProblem[] {
   if (warnings.length === 0) return [];
   const problems = new Problems(app.source.replace(/^\uFEFF/, ''));

@@ -13,7 +13,7 @@ function startsOf({ state, from, guard }: Action): string[] {
   return (from ?? valuesOf(state!)).filter((value) => !guard || inState(guard, state!, value) !== false);
 }
 
-/** What follows from the first states, if an admin runs whatever can be run. */
+/** The states that can be reached from the first ones if an admin runs every possible action. */
 function reachable(app: App): Map<Field, Set<string>> {
   const states = [...app.entities.values()].flatMap((entity) => [...entity.fields.values()]).filter(isState);
   const reached = new Map(states.map((state) => [state, new Set(valuesOf(state).slice(0, 1))]));
@@ -84,7 +84,7 @@ function obstacle(action: Action, holders: RoleHolder[]): string | null {
 
 export function unrunnableActions(app: App): Warning[] {
   const holders = holdersOf(app);
-  // An app with no roles yet is its admin's alone.
+  // An app with no roles yet is used only by its admin, so there is nothing to warn of.
   if (holders.every(({ role }) => role.name === PUBLIC && role.grants.length === 0)) return [];
   const actions = actionsOf(app);
   const bySteps = new Set(

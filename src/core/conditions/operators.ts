@@ -98,7 +98,7 @@ export function operandField(
   if (testsItems(operator) || WITHOUT_OPERAND.some((one) => one === operator)) return null;
   if (operator === 'has_role' || operator === 'lacks_role')
     return plainField('choice', { values: vocabulary.roles, multiple: true, required: true });
-  // A limit on what may be stored is none on what it may be compared with.
+  // The limits on stored values do not apply to the value that a field is compared with.
   const free = { ...field, required: true, min: undefined, max: undefined, pattern: undefined };
   const multiple = operator.startsWith('has_') ? !isLink(field) : operator === 'any' || operator === 'none';
   if (vocabulary.isFilter && isDated(field)) return { ...free, type: 'date' };

@@ -28,7 +28,7 @@ function outermost(text: string): string {
   return rest;
 }
 
-/** In parentheses, if it has one of the operators that would let its neighbours bind first. */
+/** Adds parentheses if the text has an operator that binds more weakly than its surroundings. */
 function enclosed(text: string, weaker: RegExp): string {
   // A comment runs to the end of its line.
   if (text.replace(QUOTED, '').includes('//')) return `(${text}\n)`;

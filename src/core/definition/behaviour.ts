@@ -59,13 +59,13 @@ export type PairRule = UniqueRule | OverlapRule;
 
 export type Rule = CheckRule | AlwaysRule | PairRule | LockRule;
 
-/** From a record along a ref or, inversely, to the records whose ref it is the target of. */
+/** One step from a record: along a ref or, if inverse, to the records whose ref points at it. */
 export interface Hop {
   ref: Ref;
   inverse: boolean;
 }
 
-/** An invariant reads these fields on the records that lie these hops from its own. */
+/** Says that an invariant reads these fields on the records that it reaches through these hops. */
 export interface InvariantDependency {
   rule: AlwaysRule | PairRule;
   hops: Hop[];
@@ -85,7 +85,7 @@ export interface Action {
   on: string[] | null;
   /** A timer's schedule. */
   every: string | null;
-  /** Whether the records that it can run on wait for it in the inbox. */
+  /** Whether the records that it can run on appear in the inbox. */
   awaited: boolean;
   guard: Expression | null;
   ruleMessage: RuleMessage | null;
@@ -104,7 +104,7 @@ export interface Step {
   op: StepOperation;
 }
 
-/** `records` is always a list. */
+/** What a step does. `records` is always a list. */
 export type StepOperation =
   | { kind: 'set'; values: Map<Field, Expression> }
   | { kind: 'create'; entity: Entity; values: Map<Field, Expression>; as: string | null }
@@ -115,7 +115,10 @@ export type StepOperation =
   | { kind: 'call'; webhook: Webhook }
   | { kind: 'do'; steps: Step[] };
 
-/** A JSON object whose values are expressions, objects, or lists with an object for each turn of some loops. */
+/**
+ * The template for the JSON of a named query or a webhook. Each value is an expression, an object, or a list
+ * with an object for each iteration of some loops.
+ */
 export type JsonTemplate = Map<
   string,
   Expression | JsonTemplate | { loops: Loop[]; jsonTemplate: JsonTemplate }

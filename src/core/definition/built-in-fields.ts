@@ -67,7 +67,7 @@ export function userFields({ user, roles, locale }: App): Field[] {
   ]);
 }
 
-/** What only `admin` writes, whatever a grant or a step says. A new user's e-mail is not among it. */
+/** Whether only `admin` may write the field, whatever a grant or a step says. The e-mail of a new user is exempt. */
 export function isForAdminOnly(field: Field, isNew: boolean): boolean {
   if (field.entity.name !== USER) return false;
   return field.name === 'roles' || field.name === 'active' || (field.name === 'email' && !isNew);

@@ -7,7 +7,7 @@ import type { Shape } from './shape.ts';
 
 export type Keys<S extends Shape> = Partial<Record<keyof S['keys'], Cursor>>;
 
-/** A place in the file. Each reader reports a value of the wrong form, and then gives nothing. */
+/** A position in the YAML file. Each reading method reports a value of the wrong form, and then returns nothing. */
 export class Cursor {
   private readonly node: Node | null;
 
@@ -17,7 +17,7 @@ export class Cursor {
     /** The key that this value stands under. */
     readonly key: string,
     private readonly keyOffset: number,
-    /** The same as it was written, so that `007` keeps its digits. */
+    /** The key exactly as it was written, so that `007` keeps its digits. */
     readonly writtenKey = key,
   ) {
     this.node = (isAlias(node) ? node.resolve(file.document) : (node as Node | null)) ?? null;
@@ -67,7 +67,7 @@ export class Cursor {
     return undefined;
   }
 
-  /** Reports at a position within the value, which quotes, escapes and folded lines have moved in the file. */
+  /** Reports a problem at an offset within the value, allowing for quotes, escapes and folded lines in the file. */
   reportWithin(position: number, code: string, message: string, hint?: string): void {
     const { text } = this.file.problems;
     let at = this.offset + (this.isQuoted ? 1 : 0) - 1;

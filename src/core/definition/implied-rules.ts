@@ -21,7 +21,7 @@ export function notOffered(ref: Input): RuleMessage {
   return { code: 'BAD_VALUE', message: [localized()], localized };
 }
 
-/** `where` limits a choice, so it is tested when the choice is made: when the ref changes, or what it is chosen by. */
+/** The rule for a ref's `where`. It is tested only when the ref changes, or a field that the condition reads. */
 function choiceRule(ref: Field, where: Expression): Rule {
   const { entity } = ref;
   const [now, old] = [self(entity), variable('old', recordType(entity))];
@@ -52,8 +52,8 @@ export function pairExpressions(rule: PairRule): Expression[] {
 }
 
 /**
- * The entity's own rules, and those that its fields state with `unique` and `where`. An own `unique` rule takes the place
- * of its field's, unless it is weaker: then the field's follows it, for the cases that it leaves.
+ * The entity's own rules, plus those that `unique` and `where` on its fields imply. An explicit `unique` rule
+ * replaces that of its field. If the explicit one is weaker, the field's is checked after it.
  */
 export function withImpliedRules(entity: Entity, own: Rule[]): Rule[] {
   const [before, after]: [Rule[], Rule[]] = [[], []];

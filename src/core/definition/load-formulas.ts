@@ -84,7 +84,7 @@ export function loadDefines(loader: Loader, sections: Map<Entity, Cursor[]>): vo
           try {
             return checkExpression(text, scope);
           } catch (error) {
-            // A fault in another define is that one's to report, unless it is part of a circle.
+            // A fault in another define is reported there, unless the defines form a cycle.
             if (firstHand && error instanceof ExpressionError && error.message.startsWith('In "'))
               return true;
             throw error;

@@ -85,7 +85,7 @@ function loadGrant(loader: Loader, role: Role, cursor: Cursor): Grant[] {
   ];
 }
 
-/** A grant on a parent, restated on its lines, so that reading and writing need no case of their own for lines. */
+/** Copies a grant on a parent to its lines, so that the read and write paths need no special case for lines. */
 function inheritedBy(parent: Grant, decidesItself: (line: Entity) => boolean): Grant[] {
   return ownedLists(parent.entity)
     .filter((list) => (parent.covers?.has(list.name) ?? true) && !decidesItself(list.via.entity))
@@ -134,7 +134,7 @@ function resolveIncludes(app: App, declared: DeclaredRoles): void {
 
 export function loadGrants(loader: Loader, declared: DeclaredRoles): void {
   const { app, limits } = loader;
-  // The work grows with the square of their number.
+  // The work grows with the square of the number of roles.
   if (declared.size > limits.roles) return;
   resolveIncludes(app, declared);
   const written = new Map<string, Grant[]>();

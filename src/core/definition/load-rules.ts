@@ -60,7 +60,10 @@ const loadCheck: Load = (loader, entity, keys, line) => {
   return condition && { kind: 'check', condition, on, ...common };
 };
 
-/** Has the rule retested when a record changes that these expressions read through refs and lists. */
+/**
+ * Registers the rule to be checked again when a record changes that these expressions read through refs and
+ * lists.
+ */
 function watched(loader: Loader, rule: AlwaysRule | PairRule, read: (Expression | null)[]): Rule | null {
   if (loader.hasEndlessFormulas) return null;
   for (const dependency of read.flatMap((part) => (part ? dependenciesOf(part) : [])))

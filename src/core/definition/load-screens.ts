@@ -99,7 +99,7 @@ function loadFormFields(loader: Loader, cursor: Cursor | undefined, entity: Enti
     if (name === undefined || askable.includes(name)) return name ?? [];
     return item.report('NOT_ALLOWED', `People do not fill in "${name}", so a form cannot ask for it.`) ?? [];
   });
-  // A name that was refused is likely the one that is missing.
+  // The missing field is probably one whose name was just reported as unknown.
   if (forgotten && fields.length === asked.length)
     cursor.reportKey(
       'MISSING_KEY',

@@ -19,10 +19,10 @@ export class Loader {
   /** Names whose own definition has a fault. Their uses are not reported again. */
   readonly faulty = new Set<string>();
   readonly errors = new Map<string, Cursor | undefined>();
-  /** Set when formulas go round in a circle or on too far, so that nothing follows them. */
+  /** Set when formulas form a cycle or too long a chain, so that no later pass recurses into them. */
   hasEndlessFormulas = false;
   private readonly expanding: string[] = [];
-  /** Of the outermost define, written out. */
+  /** Tracks the length of the outermost define while it is expanded. */
   private expansion = { length: 0, failed: false };
 
   constructor(

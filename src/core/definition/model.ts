@@ -18,7 +18,7 @@ export interface App {
   purpose: string | null;
   timezone: string;
   locale: string;
-  /** That of the messages about it, where it is not the locale's. See `inLanguage`. */
+  /** The language of messages about the app, if it differs from the locale's. See `inLanguage`. */
   language?: string;
   constants: Map<string, Expression>;
   entities: Map<string, Entity>;
@@ -29,15 +29,15 @@ export interface App {
   webhooks: Map<string, Webhook>;
   /** Every expression in the definition, from which indexes are derived. */
   expressions: Expression[];
-  /** By the names of things.ts. */
+  /** The `was`, `fill` and `map` keys, by `SchemaKey`. */
   past: Map<string, MigrationHints>;
   /** The text of `app.yaml`. */
   source: string;
-  /** The same as data, with numbers as they were written, for comparing two definitions. */
+  /** The file as plain data, with numbers as they were written, for comparing two definitions. */
   document: Plain;
 }
 
-/** How something carries over from the applied definition. */
+/** The keys `was`, `fill` and `map`, which say how stored data carries over from the applied definition. */
 export interface MigrationHints {
   was?: string;
   fill?: string;
@@ -46,7 +46,7 @@ export interface MigrationHints {
 
 export interface Entity {
   name: string;
-  /** Its name, except while a change is previewed. */
+  /** The table's name. That is the entity's name, except while a change is previewed. */
   table: string;
   label: string;
   plural: string;
@@ -75,13 +75,13 @@ export interface Entity {
   audiences: Record<RecordPart, Audience | null>;
 }
 
-/** What a record has beside its fields, and may show to fewer people. */
+/** The parts of a record besides its fields. Each can have a smaller audience than the record. */
 export const RECORD_PARTS = ['comments', 'history'] as const;
 export type RecordPart = (typeof RECORD_PARTS)[number];
 
 /** Which of a record's readers also read its comments or its history. */
 export interface Audience {
-  /** They hold one of these; null for any role. */
+  /** A reader must hold one of these roles. Null allows any role. */
   roles: string[] | null;
   where: Expression | null;
 }
@@ -139,7 +139,7 @@ export interface Grant {
   listsFields: boolean;
   /** For a line: the parent's permission that this grant stands for. */
   inherited: 'read' | 'create' | 'update' | null;
-  /** The grant in the file that it is, or is inherited from. */
+  /** Where the grant, or the parent's grant that it is inherited from, is written in the file. */
   written: { role: string; line: number } | null;
 }
 

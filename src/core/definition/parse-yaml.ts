@@ -21,7 +21,7 @@ function suspectOffsets(document: Document): number[] {
   return offsets.sort((a, b) => a - b).slice(0, MOST_SUSPECTS);
 }
 
-/** Reports each trap and mends it, so that the rest of the file can be checked in the same run. */
+/** Reports each common YAML mistake and repairs it, so that the rest of the file can be checked in the same run. */
 function repairTraps(document: Document, problems: Problems): boolean {
   const { text } = problems;
   const starts = new Set(suspectOffsets(document).map((offset) => text.lastIndexOf('\n', offset - 1) + 1));
@@ -69,7 +69,7 @@ function aliasFault(document: Document): string | null {
   }
 }
 
-/** The file's top, or null when its YAML cannot be read. */
+/** Returns a cursor at the file's root, or null if the YAML cannot be parsed. */
 export function parseYaml(problems: Problems): Cursor | null {
   const parse = (): Document =>
     parseDocument(problems.text, {

@@ -1,4 +1,7 @@
-/* What each kind of step and rule is made of. The compiler asks here about a new kind, for all that walk them. */
+/*
+ * Lists the parts of each kind of step and rule, for all code that walks them. A new kind does not compile
+ * until it is handled here.
+ */
 import type { Expression } from '../expression/expression.ts';
 import type { StepOperation, Field, Rule, Step } from './model.ts';
 

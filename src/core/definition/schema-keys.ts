@@ -2,7 +2,10 @@ import type { App, Entity, Field } from './model.ts';
 
 export type SchemaKeyKind = 'entity' | 'field' | 'action' | 'role';
 
-/** Something whose name is stored with the records, spelt like `entity task` or `field task.due`. */
+/**
+ * Identifies an entity, field, action or role, whose names are stored with the records: `entity task`, `field
+ * task.due`.
+ */
 export type SchemaKey = string;
 
 export function schemaKey(kind: SchemaKeyKind, name: string, entity?: string): SchemaKey {

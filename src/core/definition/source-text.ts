@@ -1,6 +1,6 @@
 import type { Action, App, Entity, Field, Grant, Plain, Rule } from './model.ts';
 
-/** A part of the file as it was written, for what cannot be put into words. */
+/** The source text of a part of the file. The handbook quotes it where it cannot describe that part in words. */
 export class SourceText {
   constructor(private readonly value: Plain | undefined) {}
 

@@ -1,4 +1,4 @@
-/** Finds values that YAML reads otherwise than their author meant, and writes the line as it should be. */
+/** Finds values that YAML reads differently from what their author meant, and builds the corrected line. */
 
 export interface Trap {
   /** Where the value starts in the line. */

@@ -38,7 +38,10 @@ function placeOfMark(text: string): CaretContext | undefined {
   return place;
 }
 
-/** The ways to read the word from `start` to `end`. One that is alone on its line may be a key that lacks its colon yet. */
+/**
+ * The possible contexts of the word from `start` to `end`. A word alone on its line may be a key whose colon
+ * is not typed yet.
+ */
 export function caretContextsAt(source: string, start: number, end: number): CaretContext[] {
   const [head, tail] = [source.slice(0, start), source.slice(end)];
   const isAlone =
@@ -46,7 +49,7 @@ export function caretContextsAt(source: string, start: number, end: number): Car
     source.slice(end, endOfLine(source, end)).trim() === '';
   const asKey = isAlone ? placeOfMark(`${head}${MARK}: ${tail}`) : undefined;
   const asWritten = placeOfMark(head + MARK + tail);
-  // A further line of a long value is not a key, whatever the parser makes of the colon.
+  // A continuation line of a long value is not a key, even if the parser takes it for one.
   return [asWritten?.before || !asKey?.isKey ? undefined : asKey, asWritten].filter(
     (place) => place !== undefined,
   );

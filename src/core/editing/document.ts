@@ -61,7 +61,7 @@ export const keysAt = (app: App, path: Path): YamlMap => spelledOut(valueAt(app,
 /** The keys of each item of a list, such as an entity's rules. */
 export const itemsAt = (app: App, path: Path): YamlMap[] => asList(valueAt(app, path)).filter(isYamlMap);
 
-/** What is new or was a shorthand stays one while it can. */
+/** Uses the shorthand form for a value that is new or was a shorthand before, if it still can. */
 function shortened(value: YamlValue, old: YamlValue | undefined, path: Path): YamlValue {
   if (!isYamlMap(value)) return value;
   const entries = givenEntries(value).map(([key, inner]): [string, YamlValue] => [

@@ -7,7 +7,7 @@ import { refuse } from './splices.ts';
 export interface Draft {
   /** The text that is edited, which has no faults. */
   app: App;
-  /** What `was` and `map` speak of. */
+  /** The applied definition, which `was` and `map` refer to. */
   applied: App;
   limits: Limits;
 }

@@ -128,7 +128,7 @@ function edited(draft: Draft, edit: Exclude<Edit, PathEdit>): string {
  */
 export const makeEdit = (draft: Draft, ...edits: Edit[]): App => makeEditWithUses(draft, edits).app;
 
-/** Also tells what went because it used something that was removed. */
+/** Like `makeEdit`, but also returns the parts that were removed because they used something that was removed. */
 export function makeEditWithUses(draft: Draft, edits: Edit[]): { app: App; uses: RemovedUse[] } {
   const { limits } = draft;
   const loaded = (source: string): App =>

@@ -3,7 +3,7 @@ import { refuse, type Splice } from './splices.ts';
 import { inline } from './write-yaml.ts';
 import { parse, textOf } from './yaml-nodes.ts';
 
-/** A place where a word is written. Whether it means the thing that is being renamed is for the loader to say. */
+/** A place where a word is written. Only the loader can tell whether it refers to what is being renamed. */
 export interface Occurrence {
   start: number;
   end: number;
@@ -18,7 +18,10 @@ export interface Occurrence {
 
 const escaped = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 
-/** A name stands by itself in an expression, and a value of a choice in quotes. Comments hold no mentions. */
+/**
+ * Finds a name where it stands by itself in an expression, or a choice's value where it stands in quotes.
+ * Comments are skipped.
+ */
 export function occurrencesOf(source: string, word: string, as: 'name' | 'value'): Occurrence[] {
   const pattern = as === 'name' ? `(?<!\\w)${word}(?!\\w)` : `(?<=['"])${escaped(word)}(?=\\\\?['"])`;
   const mentions: Occurrence[] = [];
@@ -45,7 +48,7 @@ export function occurrencesOf(source: string, word: string, as: 'name' | 'value'
   return mentions;
 }
 
-/** The mention with another word, in the quotes that it had. */
+/** Replaces the occurrence with another word, keeping its quotes. */
 export function reworded(source: string, { start, end, whole }: Occurrence, word: string): Splice {
   if (!whole) {
     if (/['"\\:#,[\]{}\p{C}]/u.test(word))

@@ -1,4 +1,4 @@
-/** The way to a part of the file: keys of maps, and positions in lists. */
+/** A path to a part of the file: keys of maps, and positions in lists. */
 export type Path = (string | number)[];
 
 /** Whether the path fits one of the patterns, in which `*` stands for any one step: `rules.*.*`. */

@@ -19,14 +19,17 @@ const PARTS = [
   ...['entities.*', 'workflows.*', 'rules.*', 'roles.*', 'screens.*', 'calls.*', 'errors.*', 'constants.*'],
 ];
 
-/** Keys that a part does without. Any other takes its part with it: a grant must never outlive its `where`. */
+/**
+ * Keys that can be removed alone. Removing any other key removes its whole part: a grant must never outlive
+ * its `where`.
+ */
 const OPTIONAL_KEYS = new Set(
   'title key initial default fill map columns card sort color field error message except includes per'.split(
     ' ',
   ),
 );
 
-/** Lists of names that hold with one name fewer. */
+/** Lists of names that stay valid when one name is removed. */
 const NAME_LISTS = new Set(
   'columns card sort fields except includes can from on roles comments history'.split(' '),
 );
@@ -39,7 +42,7 @@ export function partOf(path: Path): Path {
   return isPart(path) || path.length < 2 ? path : partOf(path.slice(0, -1));
 }
 
-/** The least that has to go so that a fault at this path does, and what takes its place, if anything. */
+/** The smallest part to remove so that the fault at this path goes away, and its replacement, if any. */
 function remedyFor(document: YamlValue, path: Path): { path: Path; value?: YamlValue } {
   const part = partOf(path);
   const [key, member] = path.slice(part.length);
@@ -58,7 +61,7 @@ function remedyFor(document: YamlValue, path: Path): { path: Path; value?: YamlV
   return { path: isOptional || isLayout || (key === 'where' && part[2] === 'fields') ? keyPath : part };
 }
 
-/** Something that went because it used what was removed. */
+/** A part that was removed because it used something that was removed. */
 export interface RemovedUse {
   /** Within `document`. */
   path: Path;

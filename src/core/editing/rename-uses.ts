@@ -15,21 +15,21 @@ export interface Renaming {
   as: 'name' | 'value';
   /** Where its declarations start in the text. */
   declaredAt: number[];
-  /** Counts the uses that would be no fault if they were missed, or would mean something else under the new name. */
+  /** Counts the uses that cause no fault if they are missed, or that would mean something else under the new name. */
   countUses?: (app: App, name: string) => number;
 }
 
 export const countNodes = (app: App, test: (node: Expression) => boolean): number =>
   app.expressions.flatMap(allNodes).filter(test).length;
 
-/** Stands in for the new name, so that a fault which quotes it can only come from a mention that was taken wrongly. */
+/** A temporary new name. A fault that quotes it must come from an occurrence that was wrongly renamed. */
 const STAND_IN = 'zq_being_renamed_qz';
 
-/** The mentions that are taken for uses, each with the round in which it was. */
+/** The occurrences that are treated as uses, each with the round in which it was added. */
 type Taken = Map<Occurrence, number>;
 
 class Search {
-  readonly mentions: Occurrence[];
+  readonly occurrences: Occurrence[];
   private readonly source: string;
 
   constructor(
@@ -37,14 +37,20 @@ class Search {
     { from, as }: Renaming,
   ) {
     this.source = draft.app.source;
-    this.mentions = occurrencesOf(this.source, from, as);
+    this.occurrences = occurrencesOf(this.source, from, as);
   }
 
   textWith(taken: Taken, word: string): string {
-    return spliced(this.source, ...[...taken.keys()].map((mention) => reworded(this.source, mention, word)));
+    return spliced(
+      this.source,
+      ...[...taken.keys()].map((occurrence) => reworded(this.source, occurrence, word)),
+    );
   }
 
-  /** Takes further mentions until no fault is left, or none helps. Gives the line of a fault that stays. */
+  /**
+   * Renames more occurrences until no fault is left or none helps. Returns the app, or the line of a
+   * remaining fault.
+   */
   settle(taken: Taken): App | number {
     const tried = new Set(taken.keys());
     const remedies = new Map<number, Occurrence[]>();
@@ -70,29 +76,32 @@ class Search {
         if (next) uses.add(next);
       }
       if (mistakes.size + uses.size === 0) return problems[0]!.line;
-      for (const mention of mistakes) taken.delete(mention);
-      for (const mention of uses) taken.set((tried.add(mention), mention), round);
+      for (const occurrence of mistakes) taken.delete(occurrence);
+      for (const occurrence of uses) taken.set((tried.add(occurrence), occurrence), round);
     }
   }
 
-  /** Where a fault outlasted a remedy, that mention may be plain text, which no fault would ever betray. */
+  /**
+   * If renaming an occurrence did not remove its fault, it may be plain text, where a wrong rename causes no
+   * fault. So it is tried without.
+   */
   private withoutNeedless(taken: Taken, remedies: Occurrence[][]): App | null {
     let leanest: App | null = null;
-    for (const mention of remedies.flatMap((tries) => tries.slice(0, -1))) {
-      const round = taken.get(mention);
+    for (const occurrence of remedies.flatMap((tries) => tries.slice(0, -1))) {
+      const round = taken.get(occurrence);
       if (round === undefined) continue;
-      taken.delete(mention);
+      taken.delete(occurrence);
       const { app } = loadDefinition(this.textWith(taken, STAND_IN), this.draft.limits);
       if (app) leanest = app;
-      else taken.set(mention, round);
+      else taken.set(occurrence, round);
     }
     return leanest;
   }
 
   private offsetBefore(taken: Taken, offset: number): number {
     let moved = 0;
-    for (const mention of this.mentions.filter((one) => taken.has(one))) {
-      const { start, end, text } = reworded(this.source, mention, STAND_IN);
+    for (const occurrence of this.occurrences.filter((one) => taken.has(one))) {
+      const { start, end, text } = reworded(this.source, occurrence, STAND_IN);
       if (offset < start + moved + text.length) return Math.min(offset - moved, start);
       moved += text.length - (end - start);
     }
@@ -101,13 +110,13 @@ class Search {
 
   /** A fault points at its cause, at the start of the path, list or condition that holds it, or at a constant's name. */
   private suspects(at: number): Occurrence[] {
-    const near = this.mentions.filter(
+    const near = this.occurrences.filter(
       ({ within, list }) => (within[0] <= at && at < within[1]) || list === at,
     );
     const namesConstant = /^[^\r\n]*\b[A-Z][A-Z\d_]*\b/.test(this.source.slice(at));
     return [
       ...near.filter(({ end }) => end > at),
-      ...this.mentions.filter(({ inConstant }) => inConstant && namesConstant),
+      ...this.occurrences.filter(({ inConstant }) => inConstant && namesConstant),
     ];
   }
 }
@@ -116,10 +125,10 @@ class Search {
 export function renameWithUses(draft: Draft, renaming: Renaming): string {
   const { from, to, declaredAt, countUses = () => 0 } = renaming;
   const search = new Search(draft, renaming);
-  const declarations = search.mentions.filter(({ start }) => declaredAt.includes(start));
+  const declarations = search.occurrences.filter(({ start }) => declaredAt.includes(start));
   if (declarations.length === 0) return refuse(`"${from}" is not declared in a way that a form can change.`);
 
-  let taken: Taken = new Map(declarations.map((mention) => [mention, 0]));
+  let taken: Taken = new Map(declarations.map((occurrence) => [occurrence, 0]));
   const settled = search.settle(taken);
   if (typeof settled === 'number')
     return refuse(
@@ -129,10 +138,10 @@ export function renameWithUses(draft: Draft, renaming: Renaming): string {
   const wanted = countUses(draft.app, from);
   let found = countUses(settled, STAND_IN);
   // A value that is mixed with other text, as in coalesce(kind, 'a'), is no fault when it is missed.
-  for (const mention of renaming.as === 'value' ? search.mentions : []) {
+  for (const occurrence of renaming.as === 'value' ? search.occurrences : []) {
     if (found >= wanted) break;
-    if (taken.has(mention) || (mention.whole && !mention.inConstant)) continue;
-    const attempt: Taken = new Map([...taken.keys(), mention].map((one) => [one, 0]));
+    if (taken.has(occurrence) || (occurrence.whole && !occurrence.inConstant)) continue;
+    const attempt: Taken = new Map([...taken.keys(), occurrence].map((one) => [one, 0]));
     const app = search.settle(attempt);
     if (typeof app !== 'number' && countUses(app, STAND_IN) > found)
       [taken, found] = [attempt, countUses(app, STAND_IN)];

@@ -49,7 +49,7 @@ function renameKey(
   return relabel(source, [...section, to], name);
 }
 
-/** Says with `was` what the applied definition calls it, however often the draft has renamed it since. */
+/** Adds `was` with the name in the applied definition, however often the draft has renamed it since. */
 function withPast(
   { app, applied, limits }: Draft,
   source: string,
@@ -62,7 +62,7 @@ function withPast(
   if (!origin || from === to) return source;
   const former = parseSchemaKey(origin).name;
   const was = former === to ? applied.past.get(origin)?.was : former;
-  // Another may still say the same `was`, from a rename that has been applied. Two must not.
+  // Another part may still have the same `was` from an earlier, applied rename. No two parts may share one.
   const rivals = [...app.past].filter(([thing, past]) => {
     const other = parseSchemaKey(thing);
     return was && past.was === was && other.kind === kind && other.entity === entity && other.name !== from;

@@ -34,7 +34,7 @@ function listsOf(app: App): Map<Field, { node: ParsedNode; isOwn: boolean }> {
 }
 
 /** The path at which the field's values can be changed. */
-function homeOf(app: App, field: Field): { path: Path; hasKeys: boolean } {
+function valuesPathOf(app: App, field: Field): { path: Path; hasKeys: boolean } {
   const lists = listsOf(app);
   const list = lists.get(field)?.node;
   const owner = [...lists].find(([, { node, isOwn }]) => isOwn && node === list)?.[0] ?? field;
@@ -44,32 +44,32 @@ function homeOf(app: App, field: Field): { path: Path; hasKeys: boolean } {
 export function addValue(app: App, field: Field, value: string): string {
   if (!field.values) refuse(`"${field.name}" is no choice or state.`);
   if (has(field, value)) refuse(`There is a "${value}" already.`);
-  const { path, hasKeys } = homeOf(app, field);
+  const { path, hasKeys } = valuesPathOf(app, field);
   return addShared(app.source, path, hasKeys ? { [value]: {} } : [value]);
 }
 
 function relabel(source: string, app: App, field: Field, { from, to, label }: NewName): string {
   if (label === undefined || label === field.values!.find(({ value }) => value === from)!.label)
     return source;
-  const home = homeOf(app, field);
+  const home = valuesPathOf(app, field);
   if (!home.hasKeys) refuse('The values of a plain list have no labels.');
   const path = [...home.path, to];
   return setEntry(source, isMap(entryAt(source, path)?.value) ? [...path, 'label'] : path, label);
 }
 
-/** The field, and all in which this value is the same thing: they share its list, or a formula passes it on. */
-function kinOf(app: App, field: Field, value: string): Field[] {
+/** The field and all others that have this same value, because they share its list or a formula passes it on. */
+function fieldsSharingValue(app: App, field: Field, value: string): Field[] {
   const lists = listsOf(app);
   const passesOn = (a: Field, b: Field): boolean => choicesOf(a.formula?.type) === b.values;
-  const kin = new Set([field]);
-  for (const one of kin)
+  const sharing = new Set([field]);
+  for (const one of sharing)
     for (const [other, { node }] of lists)
       if (
         has(other, value) &&
         (node === lists.get(one)?.node || passesOn(one, other) || passesOn(other, one))
       )
-        kin.add(other);
-  return [...kin];
+        sharing.add(other);
+  return [...sharing];
 }
 
 /** The values of the applied definition whose records would have `from` in the draft, and so need mapping. */
@@ -77,13 +77,13 @@ function valuesToMap({ app, applied }: Draft, field: Field, { from, to }: NewNam
   const origin = originsByName(applied, app).get(fieldKey(field));
   const before = fieldAt(applied, origin);
   if (!before || field.formula) return [];
-  const said = applied.past.get(origin!)?.map;
-  const says = [...(app.past.get(fieldKey(field))?.map ?? [])];
-  const pending = new Map(says.filter(([old, fresh]) => said?.get(old) !== fresh));
+  const oldHints = applied.past.get(origin!)?.map;
+  const newHints = [...(app.past.get(fieldKey(field))?.map ?? [])];
+  const pending = new Map(newHints.filter(([old, fresh]) => oldHints?.get(old) !== fresh));
   const mapped = [...pending].filter(([, fresh]) => fresh === from).map(([old]) => old);
   const isKept = !pending.has(from) && (!before.values || has(before, from));
   const values = [...mapped, ...(isKept ? [from] : [])].filter((old) => old !== to);
-  return values.some((old) => said?.get(old) === to) ? refuse(APPLY_FIRST) : values;
+  return values.some((old) => oldHints?.get(old) === to) ? refuse(APPLY_FIRST) : values;
 }
 
 function withoutMapsTo(source: string, app: App, field: Field, value: string): string {
@@ -99,14 +99,14 @@ export function renameValue(draft: Draft, field: Field, name: NewName): string {
   const { from, to } = name;
   if (!has(field, from)) refuse(`There is no value "${from}".`);
   if (from === to) return relabel(draft.app.source, draft.app, field, name);
-  const kin = kinOf(draft.app, field, from);
-  if (kin.some((one) => has(one, to))) refuse(`There is a "${to}" already.`);
-  const kinIn = (app: App): Field[] => kin.map((one) => fieldAt(app, fieldKey(one))!);
+  const sharing = fieldsSharingValue(draft.app, field, from);
+  if (sharing.some((one) => has(one, to))) refuse(`There is a "${to}" already.`);
+  const sharingIn = (app: App): Field[] => sharing.map((one) => fieldAt(app, fieldKey(one))!);
 
-  const unmapped = kin.reduce((text, one) => withoutMapsTo(text, draft.app, one, from), draft.app.source);
+  const unmapped = sharing.reduce((text, one) => withoutMapsTo(text, draft.app, one, from), draft.app.source);
   const app = unmapped === draft.app.source ? draft.app : loadOrRefuse(unmapped, draft.limits);
   const lists = listsOf(app);
-  const declaredAt = kinIn(app)
+  const declaredAt = sharingIn(app)
     .map((one) => lists.get(one)?.node)
     .flatMap((node) =>
       isMap(node) ? node.items.map(({ key }) => key) : isSeq(node) ? node.items : (node ?? []),
@@ -114,7 +114,7 @@ export function renameValue(draft: Draft, field: Field, name: NewName): string {
     .filter((node) => textOf(node) === from)
     .map(startOf);
   const countUses = (counted: App, value: string): number => {
-    const choices = kinIn(counted).map(({ values }) => values);
+    const choices = sharingIn(counted).map(({ values }) => values);
     return countNodes(
       counted,
       (node) => node.kind === 'literal' && node.value === value && choices.includes(choicesOf(node.type)),
@@ -122,7 +122,7 @@ export function renameValue(draft: Draft, field: Field, name: NewName): string {
   };
   let text = renameWithUses({ ...draft, app }, { from, to, as: 'value', declaredAt, countUses });
 
-  for (const one of kin) {
+  for (const one of sharing) {
     const path = pathOf(one, 'map');
     for (const old of valuesToMap(draft, one, name))
       text = entryAt(text, path) ? setEntry(text, [...path, old], to) : setEntry(text, path, { [old]: to });

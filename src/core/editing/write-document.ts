@@ -1,4 +1,4 @@
-/** Makes a YAML text say what some data says, by changing only the parts that differ. */
+/** Updates a YAML text to match some data, by changing only the parts that differ. */
 import { diffArrays } from 'diff';
 import { isCollection } from 'yaml';
 import { givenEntries, inline, isYamlMap, type YamlMap, type YamlValue } from './write-yaml.ts';
@@ -36,7 +36,7 @@ function writeMap(source: string, path: Path, old: YamlMap, fresh: YamlMap): str
   return text;
 }
 
-/** An item that stands where another has gone is taken for that one, changed. */
+/** An item that takes the position of a removed one is treated as an edit of it. */
 function writeList(source: string, path: Path, old: YamlValue[], fresh: YamlValue[]): string {
   let [text, position, length] = [source, 0, old.length];
   let gone: YamlValue[] = [];

@@ -31,8 +31,8 @@ export function valueOf(document: Document, given: unknown, keepsQuotes = false)
 }
 
 /**
- * Writes out the aliases that would carry a change at this path to other places, or that lie on the way to it.
- * `withContents` is for a change that replaces or removes all that stands there.
+ * Expands the aliases that lie on this path, or that would spread a change there to other places. Set
+ * `withContents` if the change replaces or removes everything at the path.
  */
 export function unshared(source: string, path: Path, withContents: boolean): string {
   if (!source.includes('*')) return source;

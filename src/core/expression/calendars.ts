@@ -22,8 +22,8 @@ function counted<T>(count: number, item: (index: number) => T): T[] {
 const datesFrom = (a: string, b: string): string[] =>
   counted(daysFrom(a, b) + 1, (index) => plusDays(a, index));
 
-/** The spells of work from a moment on, as times since the epoch: in order, and never overlapping. */
-function* spellsFrom(
+/** Yields the working periods from a moment on, as times since the epoch, in order and without overlaps. */
+function* workPeriodsFrom(
   start: string,
   [weekdays, opens, closes, holidays]: Value[][],
   timezone: string,
@@ -61,7 +61,7 @@ function addWorkMinutes([start, minutes, ...calendar]: Value[], timezone: string
   if (start === null || minutes === null) return null;
   let left = Math.round((minutes as Big).toNumber() * MINUTE);
   if (left <= 0) return start!;
-  for (const [from, to] of spellsFrom(start as string, calendar as Value[][], timezone)) {
+  for (const [from, to] of workPeriodsFrom(start as string, calendar as Value[][], timezone)) {
     if (left <= to - from) return new Date(from + left).toISOString();
     left -= to - from;
   }
@@ -72,7 +72,7 @@ function workMinutes([start, end, ...calendar]: Value[], timezone: string): Valu
   if (start === null || end === null) return null;
   const until = Date.parse(end as string);
   let total = 0;
-  for (const [from, to] of spellsFrom(start as string, calendar as Value[][], timezone)) {
+  for (const [from, to] of workPeriodsFrom(start as string, calendar as Value[][], timezone)) {
     if (from >= until) break;
     total += Math.min(to, until) - from;
   }

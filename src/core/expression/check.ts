@@ -128,7 +128,7 @@ function check(syntax: Syntax, scope: Scope): Operand {
   const checked = checkForm(syntax, scope);
   const tooLong = sizeFault(partsOf(checked), scope.limits);
   if (tooLong) fail('LIMIT', syntax, tooLong);
-  // What can only be null is the literal, so that it can take any type from its surroundings.
+  // An expression that can only be null becomes the null literal, which takes its type from its surroundings.
   return { ...(checked.type.kind === 'null' ? NULL_LITERAL : checked), start: syntax.start };
 }
 

@@ -1,7 +1,7 @@
 import type { Entity, Field, Hop } from '../definition/model.ts';
 import { allNodes, fieldsRead, type Expression } from './expression.ts';
 
-/** Fields that an expression reads on the records which lie these hops away from its own. */
+/** Fields that an expression reads on the records that it reaches through these hops. */
 export interface Dependency {
   hops: Hop[];
   entity: Entity;
@@ -18,7 +18,7 @@ export function dependenciesOf(expression: Expression): Dependency[] {
     dependency.fields.add(field);
   };
 
-  /** Notes what the node reads, and gives the ways to the records that it may stand for. */
+  /** Records what the node reads, and returns the hops to each record that it may evaluate to. */
   const visit = (node: Expression, variables: Map<string, Hop[][]>): Hop[][] => {
     if (node.kind === 'variable') return variables.get(node.name) ?? [];
     if (node.kind === 'each') {
@@ -44,7 +44,7 @@ export function dependenciesOf(expression: Expression): Dependency[] {
   return [...found.values()].filter(({ hops }) => hops.length > 0);
 }
 
-/** What could change an invariant's value with no write to anything that it is tied to. */
+/** Finds something that could change an invariant's value without a write to any record that it depends on. */
 export function untrackedDependency(expression: Expression | null): string | undefined {
   const withFormulas = expression
     ? [expression, ...[...fieldsRead(expression)].flatMap((field) => field.formula ?? [])]

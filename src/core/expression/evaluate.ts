@@ -76,7 +76,7 @@ function belongsInSql(expression: Expression): boolean {
   return isQuery(list) && !hasCalendarPerRow(expression);
 }
 
-/** A field of a row in hand. A formula that the row lacks is computed. */
+/** Reads a field of a loaded row. A formula that the row lacks is computed. */
 export async function fieldOfRow(row: Row, field: Field, environment: Environment): Promise<Value> {
   if (Object.hasOwn(row, field.name)) return fromJson(row[field.name] ?? null, typeOfField(field));
   if (!field.formula) return field.multiple ? [] : null;

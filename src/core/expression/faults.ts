@@ -6,7 +6,7 @@ export interface ExpressionFault {
   offset: number;
 }
 
-/** With no faults in it, the cause is one that has been reported already, such as a field of an unknown type. */
+/** If it holds no faults, its cause has been reported already, such as a field of an unknown type. */
 export class ExpressionError extends Error {
   constructor(readonly faults: ExpressionFault[]) {
     super(faults.map(({ message, hint }) => (hint ? `${message} ${hint}` : message)).join(' '));

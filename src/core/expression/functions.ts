@@ -21,7 +21,7 @@ const TEXT_FUNCTIONS = {
   contains: textTest((text, part) => text.includes(part)),
   starts_with: textTest((text, part) => text.startsWith(part)),
   ends_with: textTest((text, part) => text.endsWith(part)),
-  /** Once it is folded, contains a part that is folded already. This is what a search does. */
+  /** Whether the folded text contains `part`, which is folded already. A search uses this. */
   mentions: textTest((text, part) => fold(text).includes(part)),
   fold: strict(['text'], 'text', ([text]) => fold(text) || null),
   // The locale of these two is always a literal.

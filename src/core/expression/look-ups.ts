@@ -33,7 +33,7 @@ export function lookUpOf(list: Expression): LookUp | null {
     if (!field || !isIndexable(field)) continue;
     if (test.kind === 'equal' && !isBoolean(field)) found.equal.push(comparedIn(test, field));
     if (test.kind !== 'compare') continue;
-    // Records gather in the past, so a bound from below rules out the most.
+    // Most records lie in the past, so a lower bound excludes the most.
     const fromBelow = test.operator.startsWith('>') === (test.operands[0] === side);
     if (fromBelow || !found.range) found.range = field;
   }

@@ -57,7 +57,7 @@ export const NUMBER_FUNCTIONS = {
       return whole;
     }),
   ),
-  /** A negative scale stands for "as short as it can be". */
+  /** A negative scale means as few decimal places as the value needs. */
   number_text: strict(['number', 'number'], 'text', ([x, scale]) =>
     fixed(x, scale.lt(0) ? undefined : scale.toNumber()),
   ),

@@ -29,7 +29,7 @@ export interface Scope {
   items?: ReadonlyMap<string, Expression>;
 }
 
-/** A checked expression, with the place in the text to blame for it. */
+/** A checked expression, with its position in the text for error messages. */
 export type Operand = Expression & Located;
 
 export type Check = (syntax: Syntax, scope: Scope) => Operand;

@@ -11,7 +11,7 @@ const PARTS_FOR_EACH_CHARACTER = 5;
 /** By the operands, which the copies of a node have in common. */
 const counted = new WeakMap<Expression[], number>();
 
-/** How many parts it has when nothing is shared. What a formula holds is not counted. */
+/** The number of nodes, counting shared ones each time. The bodies of formulas are not counted. */
 export function partsOf({ operands }: Expression): number {
   if (operands.length === 0) return 1;
   let parts = counted.get(operands);

@@ -2,7 +2,7 @@ import { fold, hasOwnLetter } from '../text/fold.ts';
 import { and, call, equal, or, textLiteral } from './build.ts';
 import type { Expression } from './expression.ts';
 
-/** How a text is held against what someone typed: it has that somewhere, starts with it, or is all of it. */
+/** How a text must match what someone typed: it contains that, starts with it, or equals it. */
 export type MatchMode = 'part' | 'start' | 'whole';
 
 function matchesFolded(match: MatchMode, text: Expression, typed: Expression): Expression {
@@ -10,7 +10,7 @@ function matchesFolded(match: MatchMode, text: Expression, typed: Expression): E
   return call(match === 'part' ? 'contains' : 'starts_with', [text, typed]);
 }
 
-/** That the text matches whatever its case, accents and widths. It is what a search does with each word. */
+/** The condition that the text matches regardless of case, accents and widths. A search applies it to each word. */
 export function matchesLoosely(
   match: MatchMode,
   text: Expression,

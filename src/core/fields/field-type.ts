@@ -38,7 +38,7 @@ export interface FieldType {
 
   /* The API */
 
-  /** Judges a non-empty JSON value and gives its one canonical spelling. */
+  /** Validates a non-empty JSON value and returns its canonical form. */
   parse(input: unknown, field: FieldSpec): Parsed;
   /** Whether `parse` and `jsonSchema` deal with the whole list of a `multiple` field, rather than one item. */
   parsesLists?: true;

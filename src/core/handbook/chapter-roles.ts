@@ -29,7 +29,7 @@ export function rolesInUse(app: App): Role[] {
   ];
 }
 
-/** The shorter way to say which fields a grant covers. */
+/** Describes which fields a grant covers, by listing the covered or the excluded ones, whichever is shorter. */
 function coverOf(app: App, grant: Grant): string | null {
   const messages = handbookMessages(app).roles;
 

@@ -7,7 +7,7 @@ import type {
   Prose,
 } from '../protocol/handbook.ts';
 
-/** On one line, and with nothing that a terminal would obey. */
+/** Puts the text on one line, and removes control characters that a terminal would interpret. */
 const flattened = (text: string): string => text.replace(/[\s\p{Cc}]+/gu, ' ');
 
 /** Also keeps addresses from turning into links. */

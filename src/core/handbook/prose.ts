@@ -2,7 +2,7 @@ import type { HandbookBlock, HandbookItem, ProsePiece, Prose } from '../protocol
 
 export type Filling = ProsePiece | Prose | null | undefined | false;
 
-/** A template whose fillings may be pieces or prose; an absent one leaves nothing. */
+/** A template tag whose values may be pieces or prose. An absent value adds nothing. */
 export function prose(texts: TemplateStringsArray, ...fillings: Filling[]): Prose {
   const pieces = texts.flatMap((text, index): Prose => [text, ...[fillings[index] || []].flat()]);
   return pieces.reduce<Prose>((merged, piece) => {

@@ -28,7 +28,10 @@ export interface WordingContext {
   item?: string;
 }
 
-/** Puts expressions into the app's language, with labels for names. It says nothing rather than something nearly right. */
+/**
+ * Describes expressions in the reader's language, with labels for names. It gives no description where it
+ * cannot give an exact one.
+ */
 export class Wording {
   readonly phrases: ExpressionMessages;
 
@@ -45,7 +48,7 @@ export class Wording {
     return new Wording({ ...this.context, names: { ...this.context.names, ...names } });
   }
 
-  /** Null where there are no reliable words. */
+  /** Null if the expression cannot be described exactly. */
   words(expression: Expression, as: 'value' | 'condition'): string | null {
     try {
       return as === 'value' ? this.value(expression) : this.clause(expression);
@@ -100,7 +103,7 @@ export class Wording {
       }
       case 'call':
         if (node.type.kind === 'boolean') break;
-        return callInWords(node, (operand) => this.operand(operand), this.phrases) ?? this.unsayable();
+        return callInWords(node, (operand) => this.operand(operand), this.phrases) ?? this.cannotDescribe();
       case 'each':
         return this.each(node);
       case 'join':
@@ -113,10 +116,10 @@ export class Wording {
     }
     return node.type.kind === 'boolean' && node.kind !== 'calendar'
       ? this.phrases.whether({ test: this.clause(node) })
-      : this.unsayable();
+      : this.cannotDescribe();
   }
 
-  private unsayable(): never {
+  private cannotDescribe(): never {
     throw new CannotDescribe();
   }
 
@@ -155,7 +158,7 @@ export class Wording {
       now: phrases.now,
       ...names,
     };
-    return known[name] ?? this.unsayable();
+    return known[name] ?? this.cannotDescribe();
   }
 
   private member(record: Expression, label: string): string {
@@ -173,7 +176,7 @@ export class Wording {
   /** For the body of a filter or a map, whose item becomes "it". Deeper down, that item is "that expense". */
   private within({ variable, operands }: ExpressionOf<'each'>): Wording {
     const name = this.phrases.that({ entity: this.itemOf(operands[0]) });
-    if (Object.values(this.context.names ?? {}).includes(name)) this.unsayable();
+    if (Object.values(this.context.names ?? {}).includes(name)) this.cannotDescribe();
     return new Wording({ ...this.naming({ [variable]: name }).context, item: variable });
   }
 
@@ -183,7 +186,7 @@ export class Wording {
       return this.phrases.others({ plural: list.entity.plural });
     if (node.operation === 'filter')
       return this.phrases.where({ list: this.operand(list), test: this.within(node).clause(body) });
-    if (node.operation === 'sort_by') return this.unsayable();
+    if (node.operation === 'sort_by') return this.cannotDescribe();
     const value = withoutConversions(body);
     if (isVariable(value, node.variable)) return this.value(list);
     const each = this.within(node).operand(value);
@@ -248,7 +251,7 @@ export class Wording {
               part: this.operand(second),
               denied,
             })
-          : this.unsayable();
+          : this.cannotDescribe();
       case 'reduce':
         if (node.operation === 'any') return this.existence(first, denied);
         break;

@@ -10,7 +10,10 @@ export function findLanguage(tag: string): string | undefined {
 
 const served = new Map<string, string>();
 
-/** Takes an app's locale or one of `LANGUAGES`. Its answers are kept, so a caller's text goes to `findLanguage`. */
+/**
+ * Takes an app's locale or one of `LANGUAGES`. Results are cached without limit, so use `findLanguage` for
+ * text from a caller.
+ */
 export function languageOf(tag = FALLBACK_LANGUAGE): string {
   if (!served.has(tag)) served.set(tag, findLanguage(tag) ?? FALLBACK_LANGUAGE);
   return served.get(tag)!;

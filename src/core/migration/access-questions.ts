@@ -21,19 +21,19 @@ import { FALSE } from '../expression/build.ts';
 import { conjuncts, type Expression } from '../expression/expression.ts';
 import type { Migration } from './compare.ts';
 
-/** A permission whose records may differ between the two definitions, for one set of roles. */
+/** A permission that may cover different records under the two definitions, for one set of roles. */
 export interface AccessQuestion {
   entity: Entity;
   /** Undefined for a new entity. */
   from: Entity | undefined;
   permission: string;
-  /** Null where it is a matter of whole records. */
+  /** Null if the question is about whole records. */
   fields: Field[] | null;
-  /** Set where it is a matter of reading the records' comments or history. */
+  /** Set if the question is about reading the records' comments or history. */
   part?: RecordPart;
   before: Expression;
   after: Expression;
-  /** The same for questions whose answers are the same. */
+  /** Questions with the same key have the same answer. */
   key: string;
 }
 
@@ -75,7 +75,8 @@ function questionsAbout(migration: Migration, entity: Entity, [was, is]: [Access
         differs: a !== b,
       };
     };
-    // Fields that the same grants cover, before and after, are one question. Those that go with the record are none.
+    // Fields that the same grants cover, before and after, share one question. Fields whose access equals the
+    // record's need none.
     const whole = ask();
     const byKey = new Map([[whole.key, whole]]);
     const hasFields = ['read', 'create', 'update'].includes(permission) && from !== undefined;
@@ -88,7 +89,7 @@ function questionsAbout(migration: Migration, entity: Entity, [was, is]: [Access
   });
 }
 
-/** Comments and history that come and go with the record itself are no question of their own. */
+/** Comments and history need no question of their own if their access changes exactly as the record's does. */
 function questionsAboutParts(
   migration: Migration,
   entity: Entity,
@@ -111,8 +112,8 @@ function questionsAboutParts(
 }
 
 export function rolesAfter({ origins }: Migration, roles: string[]): string[] {
-  const heirs = new Map([...origins].map(([thing, origin]) => [origin, parseSchemaKey(thing).name]));
-  return roles.flatMap((role) => heirs.get(schemaKey('role', role)) ?? []);
+  const successors = new Map([...origins].map(([thing, origin]) => [origin, parseSchemaKey(thing).name]));
+  return roles.flatMap((role) => successors.get(schemaKey('role', role)) ?? []);
 }
 
 /** `roles` are a person's roles under the applied definition, and `fresh` those under the new one. */

@@ -19,7 +19,7 @@ export interface ColumnMigration {
   /** Whether the old values are of another type, so that they must be converted. */
   converts: boolean;
   map: Map<string, string | null>;
-  /** Over the record as the applied definition has it. */
+  /** Evaluated on the record as it is under the applied definition. */
   fill: Expression | null;
   fillFault: string | null;
   /** For a record that would otherwise have no value. */
@@ -31,7 +31,10 @@ export interface MigrationContext {
   after: App;
   origins: Origins;
   limits: Limits;
-  /** Where `after` is an earlier revision, those since. Its own `fill` and `map` spoke of a still earlier one. */
+  /**
+   * Set when `after` is an earlier revision: the rename maps since then. Its own `fill` and `map` are
+   * ignored, as they refer to an even earlier one.
+   */
   since: RenameMap[] | null;
 }
 
@@ -52,7 +55,10 @@ function roleMap({ origins }: MigrationContext, from: Field): Map<string, string
   return new Map(pairs.filter(([old, fresh]) => old !== fresh));
 }
 
-/** A value that was renamed gets its name back. Values that were merged cannot be told apart. */
+/**
+ * For a return to an earlier revision, maps each renamed value back. Values that were merged cannot be
+ * separated again.
+ */
 function valuesNamedBack(field: Field, since: RenameMap[]): [string, string][] {
   const pairs = (field.values ?? []).map(({ value }) => [followValue(fieldKey(field), value, since), value]);
   const isAlone = (present: string): boolean => pairs.filter(([other]) => other === present).length === 1;
@@ -61,13 +67,16 @@ function valuesNamedBack(field: Field, since: RenameMap[]): [string, string][] {
   );
 }
 
-/** Like `was`, a `fill` or an entry of `map` counts once: when the applied definition does not say it already. */
+/**
+ * Like `was`, a `fill` or an entry of `map` applies only once: when the applied definition does not have it
+ * already.
+ */
 export function columnMigrationOf(migrationContext: MigrationContext, field: Field): ColumnMigration {
   const { before, after, origins, limits, since } = migrationContext;
   const returning = since !== null;
   const from = fieldAt(before, origins.get(fieldKey(field))) ?? null;
-  const [said, says] = [from && before.past.get(fieldKey(from)), after.past.get(fieldKey(field))];
-  const entries = [...(says?.map ?? [])].filter(([old, fresh]) => said?.map?.get(old) !== fresh);
+  const [oldHints, newHints] = [from && before.past.get(fieldKey(from)), after.past.get(fieldKey(field))];
+  const entries = [...(newHints?.map ?? [])].filter(([old, fresh]) => oldHints?.map?.get(old) !== fresh);
   const isRoles = field.entity.name === USER && field.name === 'roles';
   const map = isRoles
     ? roleMap(migrationContext, from!)
@@ -76,7 +85,7 @@ export function columnMigrationOf(migrationContext: MigrationContext, field: Fie
   let [fill, fillFault] = [null as Expression | null, null as string | null];
   try {
     const entity = before.entities.get(parseSchemaKey(origins.get(entityKey(field.entity))!).name)!;
-    const text = says?.fill === said?.fill || (returning && from) ? undefined : says?.fill;
+    const text = newHints?.fill === oldHints?.fill || (returning && from) ? undefined : newHints?.fill;
     if (text !== undefined)
       fill = checkExpression(text, { app: before, limits, entity, place: '"fill"', names: [] });
   } catch (error) {

@@ -13,12 +13,12 @@ import { describeChanges } from './describe-changes.ts';
 import { Fingerprints } from './fingerprint.ts';
 import type { RenameMap } from './rename-map.ts';
 
-/** An entity that has a table already. */
+/** The changes to an entity that already has a table. */
 export interface TableMigration {
   entity: Entity;
   from: Entity;
   columns: ColumnMigration[];
-  /** Stored fields whose values go nowhere. */
+  /** Stored fields whose values are lost. */
   dropped: Field[];
 }
 
@@ -40,10 +40,10 @@ function tableOf(migrationContext: MigrationContext, entity: Entity, from: Entit
 
 function renameMapOf(migrationContext: MigrationContext, tables: TableMigration[]): RenameMap {
   const { before, after, origins } = migrationContext;
-  const heirs = new Map([...origins].map(([thing, origin]) => [origin, thing]));
-  // A field that becomes a formula keeps its name, but not its past.
-  for (const field of tables.flatMap(({ dropped }) => dropped)) heirs.delete(fieldKey(field));
-  const moved = schemaKeysOf(before).filter((thing) => heirs.get(thing) !== thing);
+  const successors = new Map([...origins].map(([thing, origin]) => [origin, thing]));
+  // A field that becomes a formula keeps its name, but loses its stored values and their history.
+  for (const field of tables.flatMap(({ dropped }) => dropped)) successors.delete(fieldKey(field));
+  const moved = schemaKeysOf(before).filter((thing) => successors.get(thing) !== thing);
   const isRetyped = ([origin, thing]: [SchemaKey, SchemaKey]): boolean => {
     const field = thing.startsWith('field ') ? fieldAt(after, thing) : undefined;
     return (
@@ -51,13 +51,13 @@ function renameMapOf(migrationContext: MigrationContext, tables: TableMigration[
     );
   };
   return {
-    became: Object.fromEntries(moved.map((thing) => [thing, heirs.get(thing) ?? null])),
+    became: Object.fromEntries(moved.map((thing) => [thing, successors.get(thing) ?? null])),
     mapped: Object.fromEntries(
       tables.flatMap(({ columns }) =>
         columns.filter(({ map }) => map.size > 0).map(({ field, map }) => [fieldKey(field), [...map]]),
       ),
     ),
-    retyped: [...heirs].filter(isRetyped).map(([, thing]) => thing),
+    retyped: [...successors].filter(isRetyped).map(([, thing]) => thing),
   };
 }
 

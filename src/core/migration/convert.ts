@@ -49,7 +49,7 @@ const exactly = <T>(value: T): Converted<T> => ({ ok: true, value, exact: true }
  */
 export class Converter {
   private readonly clock: WallClock;
-  /** The field without the limits that are tested later, on what it then holds. */
+  /** The field without its limits, which are checked later on the converted value. */
   private readonly unlimited: FieldSpec;
   private readonly readers = new Map<FieldTypeName, ValueReader>();
   private readonly findChoice: ReturnType<typeof choiceFinder>;
@@ -91,7 +91,7 @@ export class Converter {
           };
     }
     if (hasChoices(to)) {
-      // One that matches nothing is kept, and so shows as stranded rather than lost.
+      // A value that matches no choice is kept, so that the plan reports it as stranded and not as lost.
       const [only, other] = this.findChoice(String(value))[0]!.values;
       return exactly(only !== undefined && other === undefined ? only : text);
     }
@@ -153,7 +153,7 @@ export class Converter {
     return this.stored(type, rounded, isWhole && new Big(plain).eq(rounded));
   }
 
-  /** Of a date and time, it keeps what the app's clocks show. */
+  /** Takes the date or the time of a datetime, in the app's time zone. */
   private toPartOfDatetime(type: FieldTypeName, text: string): Converted<Single> {
     const alone = this.read(type, text);
     const isStoredInstant = !this.conversion.spelling && text.endsWith('Z');

@@ -41,7 +41,7 @@ function withKeys(map: Plain, changed: Record<string, Plain | undefined>): Plain
   ) as PlainMap;
 }
 
-/** The document under new names and without `was`, `fill` and `map`, which are told in their own words. */
+/** The document under the new names, and without `was`, `fill` and `map`, which are described separately. */
 function comparable(
   document: Plain,
   nameOf: (thing: SchemaKey) => string,
@@ -125,7 +125,7 @@ export function describeChanges(
   columns: ColumnMigration[],
 ): Change[] {
   const messages = planMessages(after);
-  const heirs = new Map([...origins].map(([thing, origin]) => [origin, thing]));
+  const successors = new Map([...origins].map(([thing, origin]) => [origin, thing]));
   const renames = [...origins]
     .filter(([thing, origin]) => parseSchemaKey(thing).name !== parseSchemaKey(origin).name)
     .map(([thing, origin]): Change => ({
@@ -139,8 +139,8 @@ export function describeChanges(
   const retyped = new Set(columns.filter(({ converts }) => converts).map(({ field }) => fieldKey(field)));
   // Something dropped must not be taken for what now has its name.
   const formerName = (thing: SchemaKey): string =>
-    heirs.has(thing) ? parseSchemaKey(heirs.get(thing)!).name : `${parseSchemaKey(thing).name} `;
-  const old = comparable(before.document, formerName, (thing) => retyped.has(heirs.get(thing) ?? ''));
+    successors.has(thing) ? parseSchemaKey(successors.get(thing)!).name : `${parseSchemaKey(thing).name} `;
+  const old = comparable(before.document, formerName, (thing) => retyped.has(successors.get(thing) ?? ''));
   const fresh = comparable(
     after.document,
     (thing) => parseSchemaKey(thing).name,

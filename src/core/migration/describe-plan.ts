@@ -14,7 +14,7 @@ const HEADINGS: Record<Finding['effect'], string> = {
   blocks: 'Why this cannot be applied',
 };
 
-/** Records hold users' text, which must not steer a terminal. */
+/** Records hold users' text, whose control characters must not reach a terminal. */
 const printable = (text: string): string => text.replace(/\p{Cc}/gu, ' ');
 
 function describeSample({ id, title, value }: Sample): string {

@@ -8,7 +8,7 @@ export type PlainMap = { [key: string]: Plain };
 const pattern = (...paths: string[]): RegExp =>
   new RegExp(`^(${paths.join('|').replaceAll('.', '\\.').replaceAll('*', '[^.]+')})$`);
 
-/** Maps whose keys are names, so that a new key is a new thing. An absent one counts as empty. */
+/** Maps whose keys are names, so that a new key is an addition. An absent map counts as empty. */
 const COLLECTIONS = pattern(
   'entities|workflows|rules|roles|screens|calls|constants|errors|entities.*.define',
   'entities.*.fields|entities.*.fields.*.values|workflows.*|workflows.*.*.input',
@@ -117,18 +117,22 @@ class DocumentComparison {
     });
   }
 
-  /** An item that is gone beside a new one that differs from it in one key has been changed. */
+  /** A removed item and a new one that differ in only one key count as one changed item. */
   private reworded(item: Plain, unpaired: Set<Plain>, path: string): Change[] | null {
     const isLike = (other: Plain): boolean =>
       Object.keys(item as PlainMap).some((key) => own(other as PlainMap, key) !== undefined) &&
       this.maps(item as PlainMap, other as PlainMap, path).length === 1;
-    const heir = [...unpaired].find(isLike);
-    if (heir === undefined) return null;
-    unpaired.delete(heir);
+    const successor = [...unpaired].find(isLike);
+    if (successor === undefined) return null;
+    unpaired.delete(successor);
     return [
       {
         kind: 'edit',
-        description: this.messages.changesIn({ from: show(item), to: show(heir), place: this.place(path) }),
+        description: this.messages.changesIn({
+          from: show(item),
+          to: show(successor),
+          place: this.place(path),
+        }),
       },
     ];
   }

@@ -11,8 +11,8 @@ function literalText(value: Value): unknown {
 }
 
 /**
- * Spells expressions of two definitions so that those which must give the same answers on the records are the same text.
- * `identity` names a thing alike in both, unless its values change.
+ * Gives expressions of two definitions the same text if they must have the same value on every record.
+ * `identity` gives a part the same name in both definitions, unless its values change.
  */
 export class Fingerprints {
   constructor(

@@ -17,9 +17,9 @@ function followPath(entity: Entity, path: string, renameMap: RenameMap): { path:
   let end: Field | undefined;
   for (const name of path.split('.')) {
     end = at?.fields.get(name);
-    const heir = end && follow(fieldKey(end), [renameMap]);
-    if (!heir) return null;
-    names.push(parseSchemaKey(heir.thing).name);
+    const successor = end && follow(fieldKey(end), [renameMap]);
+    if (!successor) return null;
+    names.push(parseSchemaKey(successor.thing).name);
     at = end?.target;
   }
   return end ? { path: names.join('.'), end } : null;
@@ -27,9 +27,9 @@ function followPath(entity: Entity, path: string, renameMap: RenameMap): { path:
 
 /** Whether a value that the field was compared with still says the same of it. A title is no id, and 5 is not "5.00". */
 function keepsMeaning(field: Field, renameMap: RenameMap, after: App): boolean {
-  const heir = follow(fieldKey(field), [renameMap]);
-  if (!heir?.retyped) return true;
-  const retyped = fieldAt(after, heir.thing);
+  const successor = follow(fieldKey(field), [renameMap]);
+  if (!successor?.retyped) return true;
+  const retyped = fieldAt(after, successor.thing);
   return retyped ? [isNumeric, isDated].some((isAlike) => isAlike(field) && isAlike(retyped)) : false;
 }
 
@@ -38,15 +38,16 @@ export function followView(entity: Entity, query: string, renameMap: RenameMap, 
   const view = readView(query);
   const renamed = (path: string): string[] => [followPath(entity, path, renameMap)?.path ?? []].flat();
   const condition = ({ path, operator, value }: Condition): Condition => {
-    const heir = followPath(entity, path, renameMap);
-    if (!heir || (value !== null && !keepsMeaning(heir.end, renameMap, after))) return UNAVAILABLE_CONDITION;
-    const mapped = (text: string): string => followValue(fieldKey(heir.end), text, [renameMap]) ?? text;
+    const successor = followPath(entity, path, renameMap);
+    if (!successor || (value !== null && !keepsMeaning(successor.end, renameMap, after)))
+      return UNAVAILABLE_CONDITION;
+    const mapped = (text: string): string => followValue(fieldKey(successor.end), text, [renameMap]) ?? text;
     const values = Array.isArray(value)
       ? value.map(mapped)
       : typeof value === 'string'
         ? mapped(value)
         : value;
-    return { path: heir.path, operator, value: values };
+    return { path: successor.path, operator, value: values };
   };
   return writeView({
     ...view,
@@ -57,7 +58,9 @@ export function followView(entity: Entity, query: string, renameMap: RenameMap, 
     columns: view.columns?.flatMap(renamed) ?? null,
     pinned: view.pinned.flatMap(renamed),
     widths: Object.fromEntries(
-      Object.entries(view.widths).flatMap(([path, width]) => renamed(path).map((heir) => [heir, width])),
+      Object.entries(view.widths).flatMap(([path, width]) =>
+        renamed(path).map((successor) => [successor, width]),
+      ),
     ),
     group: renamed(view.group ?? '')[0] ?? null,
   }).slice(1);

@@ -1,7 +1,7 @@
 import type { App } from '../definition/model.ts';
 import { parseSchemaKey, schemaKey, schemaKeysOf, type SchemaKey } from '../definition/schema-keys.ts';
 
-/** What a revision did to the names of the one before. It is stored with it, so that older history can be read. */
+/** The renames and drops of one revision. It is stored with the revision, so that older history can be read. */
 export interface RenameMap {
   /** The new name of what was renamed, and null for what was dropped. */
   became: Record<SchemaKey, SchemaKey | null>;
@@ -13,7 +13,7 @@ export interface RenameMap {
 
 export const NO_RENAMES: RenameMap = { became: {}, retyped: [], mapped: {} };
 
-/** What a thing is called after these revisions, and whether its type changed on the way. */
+/** The key of an entity, field, action or role after these revisions, and whether its type changed on the way. */
 export function follow(
   thing: SchemaKey,
   renameMaps: RenameMap[],
@@ -41,10 +41,13 @@ export function followValue(field: SchemaKey, value: string, renameMaps: RenameM
   return current;
 }
 
-/** For each thing of `after`, the thing of `before` that it continues. */
+/** Maps each key of `after` to the key that it had in `before`. */
 export type Origins = Map<SchemaKey, SchemaKey>;
 
-/** A `was` counts once: when the applied definition has the former name, and does not say the same `was` already. */
+/**
+ * A `was` applies only once: when the applied definition has the former name, and does not have the same
+ * `was` already.
+ */
 export function originsByName(before: App, after: App): Origins {
   const known = new Set(schemaKeysOf(before));
   const origins: Origins = new Map();
@@ -78,7 +81,10 @@ export function originsByName(before: App, after: App): Origins {
   return origins;
 }
 
-/** For a return to an earlier revision, every rename since then is undone. What was dropped and added again goes by its name. */
+/**
+ * For a return to an earlier revision, every rename since then is undone. What was dropped and added again is
+ * matched by name.
+ */
 export function originsByLineage(before: App, earlier: App, since: RenameMap[]): Origins {
   const known = new Set(schemaKeysOf(before));
   const origins: Origins = new Map();

@@ -92,7 +92,7 @@ const AppView = z.object({
   me: Me.nullable(),
   /** The admin who is viewing the app as `me`, read-only. */
   viewed_by: z.object({ name: string, until: string }).optional(),
-  /** That of the product's own words in replies to this caller. */
+  /** The language of the product's own messages in replies to this caller. */
   language: string,
   /** True while the app has no active admin, so that nobody can manage it before using the first-admin link. */
   needs_admin: boolean,

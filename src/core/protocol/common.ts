@@ -14,7 +14,7 @@ export const anId = string.refine(looksLikeId);
 export const typedText = (most: number): z.ZodString =>
   string.trim().max(most).refine(isStorableText, 'Invalid character');
 
-/** Any object, handed on as it is. Whoever takes it judges its members. */
+/** Any object, passed on as it is. The handler validates its members. */
 export const JsonObject = z.custom<Body>(isBody, 'Expected an object').meta({ type: 'object' });
 
 type ListShape<Item extends z.ZodType> = { items: z.ZodArray<Item> };

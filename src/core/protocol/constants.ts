@@ -17,10 +17,10 @@ export const MAX_PASSWORD_LENGTH = 1024;
 /** The first-admin link is this path with the secret as its fragment, which browsers keep out of logs. */
 export const FIRST_ADMIN_PATH = '/-/first-admin';
 
-/** So is an invitation, and a link to reset a password. */
+/** An invitation and a link to reset a password are this path with their secret as the fragment. */
 export const SET_PASSWORD_PATH = '/-/set-password';
 
-/** Where the provider's sign-in leads someone who still owes a code. The fragment is their token. */
+/** A sign-in at the provider leads here if a second factor is still needed. The fragment is the person's token. */
 export const SECOND_STEP_PATH = '/-/second-step';
 
 /** A sign-in at the provider that is turned down leads here, with a `ProviderRefusal` as `refused`. */
@@ -81,7 +81,7 @@ export const FINDING_KINDS = {
   dropped: 'loses',
   not_converted: 'loses',
   rounded: 'loses',
-  /** These are only told. */
+  /** These are only reported. */
   converted: 'informs',
   mapped: 'informs',
   filled: 'informs',

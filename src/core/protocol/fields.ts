@@ -19,7 +19,7 @@ export const FieldSpec = z
     name: string,
     label: string,
     help: string.optional(),
-    /** The app's. */
+    /** The app's locale. */
     locale: string.optional(),
     type: z.enum(FIELD_TYPE_NAMES),
     required: boolean,

@@ -42,7 +42,7 @@ const ImportRequest = z
      * Without it, every row adds one.
      */
     match: maybeString.optional(),
-    /** Does everything, rules included, and then takes it back. */
+    /** Does everything, rules included, and then rolls it back. */
     dry_run: boolean.optional(),
     /** Accepts the warnings of the app's rules. */
     confirm: boolean.optional(),

@@ -160,7 +160,7 @@ export const Corrections = z.strictObject({
   timezone: name,
   /** A tag such as `en-GB`. Without it, one is chosen that agrees with the sheets. */
   locale: name,
-  /** That of the person's browser or machine, which is preferred where the sheets allow it. */
+  /** The locale of the person's browser or machine, which is preferred where the sheets allow it. */
   own_locale: name,
   ...SPELLING,
   /** By table id. */

@@ -42,7 +42,7 @@ export const RecordJson: z.ZodType<RecordJson> = z
   .catchall(z.lazy(() => z.union([FieldValue, RecordJson, z.array(RecordJson)])))
   .meta({ id: 'AnyRecord' });
 
-/* The write path judges the members of these. OpenAPI has each entity's own schemas in their place. */
+/* The write path validates the members of these. OpenAPI has each entity's own schemas in their place. */
 const NewRecord = JsonObject.meta({ id: 'AnyRecord.New' });
 const RecordChange = JsonObject.meta({ id: 'AnyRecord.Change' });
 

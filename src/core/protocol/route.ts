@@ -16,7 +16,10 @@ export type RouteAccess =
   /** Admins. The text ends the refusal "Only an admin may …". */
   | { admin: string };
 
-/** All that is known of a route but what it does. Its name, such as `GET /views/:id`, gives the method and the path. */
+/**
+ * The declaration of a route, without its handler. Its name, such as `GET /views/:id`, gives the method and
+ * the path.
+ */
 export interface Route {
   access: RouteAccess;
   /** OpenAPI's `operationId`. Programs rely on it, so it never changes. */

@@ -3,7 +3,10 @@ import type { AppView, EntityView } from './app-view.ts';
 import { FileQuery, int, string } from './common.ts';
 import { defineRoutes } from './route.ts';
 
-/** A spreadsheet on its way in. It is its sender's alone, and is forgotten after an hour without use. */
+/**
+ * An uploaded spreadsheet that waits to be imported. Only its sender can use it, and it is removed after an
+ * hour without use.
+ */
 const Upload = z.object({ id: string, name: string, bytes: int });
 export type Upload = z.infer<typeof Upload>;
 

@@ -6,7 +6,10 @@ import { NO_SPELLINGS } from './spellings.ts';
 export const SYLLABLE_PARTS = '[\\u1160-\\u11ff\\u3099\\u309a]';
 const FIND_SYLLABLE_PART = new RegExp(SYLLABLE_PARTS);
 
-/** Normalising takes time by the square of a run of marks, so long text goes in pieces, which end after a whole letter. */
+/**
+ * Normalising a run of combining marks takes quadratic time, so long text is processed in pieces that end
+ * after a whole letter.
+ */
 const PIECE = /.{1,200}[\p{M}\u1160-\u11ff\uff9e\uff9f]{0,30}/gsu;
 
 /**
@@ -23,7 +26,10 @@ export function fold(text: string, locale?: string): string {
   return text.length <= 200 ? foldPiece(text) : text.replace(PIECE, foldPiece);
 }
 
-/** Whoever types a letter of the locale's own means it: in Swedish `far` finds får, but `får` does not find far. */
+/**
+ * A search for one of the locale's own letters matches only that letter: in Swedish `far` finds får, but
+ * `får` does not find far.
+ */
 export function hasOwnLetter(text: string, locale: string): boolean {
   return fold(text, locale) !== fold(text);
 }

@@ -1,4 +1,4 @@
-/** Pieces of text and what stands for each. PostgreSQL is given the same pattern and table, and so gives the same results. */
+/** A table of text replacements. PostgreSQL is given the same pattern and table, and so gives the same results. */
 export class Spellings {
   /** A regular expression that finds the pieces, the longest first. Null where there are none. */
   readonly pattern: string | null;

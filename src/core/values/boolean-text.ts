@@ -35,7 +35,7 @@ const MEANINGS = new Map<string, boolean>([
   ]),
 ]);
 
-/** Words that could as well be a code or a name when their opposite is nowhere to be seen. */
+/** Words that count as booleans only if their opposite occurs too, since alone they could be a code or a name. */
 const NEEDS_OPPOSITE = new Set([
   'y',
   'n',

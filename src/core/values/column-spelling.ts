@@ -10,12 +10,12 @@ import type { Spelling } from './reading.ts';
 
 /** Learns how a column of texts spells the values of a field: one `25/03/2024` settles every `03/04/2024` beside it. */
 export class ColumnSpelling {
-  /** How many texts can be read in only that way. */
+  /** For each spelling, how many texts can be read only in that spelling. */
   private readonly only: Record<DateOrder | DecimalMark, number> = { dmy: 0, mdy: 0, point: 0, comma: 0 };
   private readonly units = new Set<string>();
   private readonly unit: FieldUnit | null;
   /** The first text that can be read in two ways. */
-  twofold: string | null = null;
+  ambiguous: string | null = null;
 
   constructor(
     private readonly field: FieldSpec,
@@ -34,9 +34,9 @@ export class ColumnSpelling {
     return traitsOf(this.field).ambiguity !== undefined;
   }
 
-  /** Whether the column's own texts leave open how one of them is meant. */
+  /** Whether some text is ambiguous, and no other text in the column settles it. */
   get isOpen(): boolean {
-    return this.twofold !== null && Object.values(this.only).every((count) => count === 0);
+    return this.ambiguous !== null && Object.values(this.only).every((count) => count === 0);
   }
 
   add(text: string): void {
@@ -50,18 +50,18 @@ export class ColumnSpelling {
     }
   }
 
-  /** What most of the texts show or, if none shows anything, how the locale means them. */
+  /** The spelling that most texts prove or, if none proves any, the locale's. */
   settle(): Spelling {
-    const { only, twofold } = this;
+    const { only, ambiguous } = this;
     const { dates, yearFirst, decimal, group } = localeSpelling(this.locale);
     const spelling: Spelling = { decimal: null, dates: null, yearFirst, units: [...this.units] };
     if (only.point !== only.comma) spelling.decimal = only.point > only.comma ? 'point' : 'comma';
     if (only.dmy !== only.mdy) spelling.dates = only.dmy > only.mdy ? 'dmy' : 'mdy';
-    if (twofold === null || !this.isOpen) return spelling;
+    if (ambiguous === null || !this.isOpen) return spelling;
     if (!this.holdsNumbers)
-      return { ...spelling, dates: hasDots(twofold) ? 'dmy' : yearFirst ? null : dates };
+      return { ...spelling, dates: hasDots(ambiguous) ? 'dmy' : yearFirst ? null : dates };
     // In French, `1.250` has neither the decimal mark nor the thousands separator.
-    const mark = /[.,](?=\d{3})/.exec(twofold)?.[0];
+    const mark = /[.,](?=\d{3})/.exec(ambiguous)?.[0];
     return mark === group || mark === (decimal === 'point' ? '.' : ',') ? { ...spelling, decimal } : spelling;
   }
 
@@ -74,6 +74,6 @@ export class ColumnSpelling {
     if (readings[one] === readings[other]) return;
     if (readings[other] === null) this.only[one]++;
     else if (readings[one] === null) this.only[other]++;
-    else this.twofold ??= text;
+    else this.ambiguous ??= text;
   }
 }

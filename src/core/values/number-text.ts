@@ -80,7 +80,10 @@ export function isKnownSymbol(symbol: string): boolean {
   return /^%?$|\p{Sc}/u.test(symbol) || UNITS.has(symbol) || currencyOf(symbol) !== undefined;
 }
 
-/** Full-width and Arabic digits, and typographers' minus signs and spaces, as their plain kin, without marks of direction. */
+/**
+ * Replaces full-width and Arabic digits, and typographic minus signs and spaces, with plain ones, and removes
+ * direction marks.
+ */
 export function plainDigits(text: string): string {
   if (/^[ -~]*$/.test(text)) return text;
   return text

@@ -62,9 +62,9 @@ export function dateReader(
     const { dmy, mdy, ymd } = date;
     let day = spelling.yearFirst ? ymd : null;
     if (!day) {
-      const isTwofold = dmy !== null && mdy !== null && dmy !== mdy;
-      const order = spelling.dates ?? (isTwofold && hasDots(text) ? 'dmy' : null);
-      if (order === null && isTwofold) return reject(messages.either({ one: dmy, other: mdy }));
+      const isAmbiguous = dmy !== null && mdy !== null && dmy !== mdy;
+      const order = spelling.dates ?? (isAmbiguous && hasDots(text) ? 'dmy' : null);
+      if (order === null && isAmbiguous) return reject(messages.either({ one: dmy, other: mdy }));
       day = order === null ? (dmy ?? mdy) : date[order];
       if (day === null)
         return (dmy ?? mdy) ? reject(messages.otherOrder({ dayFirst: order === 'dmy' })) : noDate();

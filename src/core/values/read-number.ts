@@ -69,7 +69,10 @@ export function numberReader(
     return accept(symbol === '%' && isStored ? asPercentage(plain) : plain);
   }
 
-  /** Only places that nobody wrote are rounded away. Any others that are too many are for the write path to refuse. */
+  /**
+   * Only decimal places that come from a calculation are rounded away. The write path refuses any others that
+   * exceed the scale.
+   */
   function withinScale(plain: string): string {
     if (placesIn(plain) <= scale) return plain;
     const quiet = withoutFloatNoise(plain);

@@ -4,8 +4,8 @@ import type { RawValue } from './number-text.ts';
 import { writtenText, type ReadingContext, type Spelling } from './reading.ts';
 
 /**
- * Gives a value as a caller of the API would send it, or a whole sentence on why the text is none. The field's limits
- * are for the write path to judge. For a ref, the value is the text by which it names its target.
+ * Returns a value in the API's format, or a whole sentence on why the text is not one. The write path checks
+ * the field's limits. For a ref, the value is the text that names its target.
  */
 export type ValueReader = (written: RawValue) => Parsed;
 

@@ -3,8 +3,9 @@ import { localeSpelling } from './locale-spelling.ts';
 import { plainDigits } from './number-text.ts';
 
 /*
- * These write out what people leave out when they type, and then see the result of: the year of `5 Jan`, and the colon of `930`.
- * In a file or on the clipboard, the first could be of any year, and the second any number.
+ * Expands typed shorthands, such as `5 Jan` without a year and `930` without a colon. This is only for
+ * typing, where people see the result. In a file or on the clipboard, the first could be of any year, and the
+ * second any number.
  */
 
 const TIME = /^(\d{1,2})(?:[:.h]?(\d\d))?(?:[:.](\d\d))? ?(?:([ap])\.? ?m?\.?)?$/i;

@@ -2,7 +2,10 @@ import { Temporal } from 'temporal-polyfill';
 
 const DAY_MS = 86_400_000;
 
-/** Converts between instants and a time zone's clocks. Temporal is slow, so it is asked once a day of the data. */
+/**
+ * Converts between instants and local time in a time zone. Temporal is slow, so it is called once for each
+ * day that occurs in the data.
+ */
 export class WallClock {
   private readonly offsets = new Map<number, number>();
 
@@ -38,7 +41,7 @@ export class WallClock {
   }
 }
 
-/** `Z` or `±HH:MM`; null for the odd seconds of the days before time zones, which the notation has no room for. */
+/** `Z` or `±HH:MM`. Null for historical offsets that include seconds, which this notation cannot express. */
 export function offsetText(milliseconds: number): string | null {
   const minutes = Math.abs(milliseconds) / 60_000;
   if (!Number.isInteger(minutes)) return null;

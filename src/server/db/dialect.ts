@@ -15,9 +15,12 @@ export interface Term {
   loose?: boolean;
   /** Its value, where that is known before the query runs. */
   constant?: Value;
-  /** For a record: the alias of its row, where that is at hand. */
+  /** For a record: the table alias of its row, if the statement has one. */
   alias?: Sql;
-  /** On SQLite, a number is an integer with this many implied places or, without this, a wide number. */
+  /**
+   * On SQLite, the number of implied decimal places of a scaled integer. Without it, a number is wide: see
+   * `sqlite/numbers.ts`.
+   */
   scaled?: number;
 }
 
@@ -26,7 +29,7 @@ export interface SqlColumn {
   type: string;
 }
 
-/** An index of the three-letter pieces in some columns of a table, once those are folded. */
+/** A trigram index over the folded text of some columns of a table. */
 export interface SearchIndex {
   name: string;
   table: Sql;
@@ -35,9 +38,12 @@ export interface SearchIndex {
 
 export interface TextSearch {
   create(index: SearchIndex): Sql[];
-  /** Takes in what was written since the last time, where the database does not do so by itself. */
+  /** Indexes the rows written since the last call, for a database that does not do so by itself. */
   catchUp(index: SearchIndex): Sql[];
-  /** The ids of all rows that hold the word, indexed yet or not. One may come twice. */
+  /**
+   * Selects the ids of all rows that contain the word, whether or not they are indexed yet. An id may occur
+   * twice.
+   */
   candidates(index: SearchIndex, word: string): Sql;
 }
 
@@ -50,7 +56,7 @@ export interface StoredSortKey {
 }
 
 export interface StoredSortKeys {
-  /** Fills the key's column, and has it follow changes of the text. */
+  /** Fills the key's column, and keeps it up to date when the text changes. */
   create(key: StoredSortKey): Sql[];
   /** A new row must be inserted with this column and value. */
   column(key: StoredSortKey): SqlColumn;
@@ -70,7 +76,10 @@ export interface Dialect {
 
   column(sql: Sql, field: Field): Term;
   constant(value: Value, type: Type): Term;
-  /** A value that is neither null nor a number, and is given later. */
+  /**
+   * A term for a parameter that is bound each time the statement runs. Its value must be neither null nor a
+   * number.
+   */
   slot(slot: ParameterSlot, type: Type): Term;
   /** A whole number that SQL itself gives, such as a count. */
   integer(sql: Sql): Term;
@@ -80,8 +89,8 @@ export interface Dialect {
   /** The term as it must be written to order by code point. */
   ordered(term: Term): Sql;
   /**
-   * Two e-mail addresses are the same if each of their keys is. An index can hold the first key, and the last is
-   * enough by itself.
+   * Two e-mail addresses are equal if all of their keys are equal. The first key can be indexed, and the last
+   * alone decides equality.
    */
   emailKeys(address: Term): Term[];
   sum(column: Term): Term;
@@ -96,14 +105,20 @@ export interface Dialect {
   /** A table of a multiple choice's values, with the columns `value` and `key` (the position). */
   elements(list: Sql, alias: Sql): Sql;
   amongIds(id: Sql, ids: string[] | ParameterSlot): Sql;
-  /** What fills the slot of `amongIds`. */
+  /** The parameter that fills the slot of `amongIds`. */
   idList(ids: string[]): Parameter;
-  /** A condition that is true until the read's time is up, where the database has no time limit of its own. */
+  /** A condition that stays true until the read's time limit, for a database that has no statement timeout. */
   inTime(row: Sql): Sql | null;
-  /** Conditions, always true, by which a scan of this table notices that it is slow, where that would stop the server. */
+  /**
+   * Conditions that are always true but check the clock, so that a slow scan of this table can be stopped
+   * before it blocks the server.
+   */
   pace(alias: Sql): Sql[];
 
-  /** How to follow `_feed` in the order of commits: a mark for the present, and the rows since an earlier one. */
+  /**
+   * For reading `_feed` in commit order: `mark` selects the current position, and `since` selects the rows
+   * after an earlier one.
+   */
   feed: { create: string[]; mark: Sql; since: (mark: string) => Sql };
 
   /** Whether an index entry can hold text of any length. */
@@ -111,7 +126,7 @@ export interface Dialect {
   /** The names of the indexes on entity tables that the product made, in an order in which they can be dropped. */
   listIndexes: Sql;
   dropIndex(name: string): Sql[];
-  /** Whether an index answers a query by itself only if it holds the columns of its own condition too. */
+  /** Whether a partial index must also hold the columns of its WHERE clause to answer a query without the table. */
   indexesNeedCondition: boolean;
   search: TextSearch;
   storedSortKeys?: StoredSortKeys;
@@ -121,7 +136,7 @@ export interface Dialect {
   indexNullsLast: Sql;
   /** Whether a foreign key can be declared before its target exists. */
   refersAhead: boolean;
-  /** What lets a transaction alter a table that it has written to. */
+  /** Statements that a transaction must run before it alters a table that it has written to. */
   beforeAltering: Sql[];
   dropTable(table: Sql): Sql;
   renameTable: (old: string, fresh: string) => Sql[];

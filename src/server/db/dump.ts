@@ -8,7 +8,7 @@ import { decodeField } from './entities/select.ts';
 import { digits, identifier, join, NOTHING, sql, where, type Parameter, type Sql } from './sql.ts';
 import { systemTablesAt } from './system-tables.ts';
 
-/* Whole tables in the API's spelling of values, which is the same for both databases. */
+/* Reads and writes whole tables, with values in the API's format, which is the same for both databases. */
 
 /** The most that is read or written at once. A row that is larger goes by itself. */
 export const BATCH = { rows: 2000, bytes: 4 * 1024 * 1024 };
@@ -103,7 +103,7 @@ export async function* dumpTable(
   }
 }
 
-/** `names` are the rows' columns. */
+/** Inserts rows whose values are those of the columns in `names`. */
 export function loadRows(
   connection: Connection,
   table: WholeTable,

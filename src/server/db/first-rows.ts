@@ -2,7 +2,7 @@
 export const BYTES_PER_VALUE = 16;
 /** Up to this length a text counts a byte for each character, which is near enough and much quicker. */
 const SHORT_TEXT = 64;
-/** The most by which that falls short, since a character of such a text has up to three bytes. */
+/** The most bytes by which a short text can be undercounted, since a character takes up to three bytes. */
 export const MOST_UNCOUNTED = 2 * SHORT_TEXT;
 // eslint-disable-next-line no-control-regex -- JSON spells each of these with six bytes
 const ESCAPED = /[\0-\x07\x0b\x0e-\x1f]+/g;
@@ -24,18 +24,18 @@ export function bytesOfValues(values: readonly unknown[], most = Infinity): numb
   return bytes;
 }
 
-/** The first rows of a statement, up to and including the one with which they pass a number of bytes. */
+/** A statement's rows, up to and including the one that takes their total size past a limit. */
 export interface FirstRows<Row = unknown[]> {
   rows: Row[];
   /** The bytes of each row. */
   sizes: number[];
-  /** Whether they passed that number, so that later rows may be missing. */
+  /** Whether the limit was passed, so that later rows may be missing. */
   isCut: boolean;
 }
 
 export const noRows = <Row>(): FirstRows<Row> => ({ rows: [], sizes: [], isCut: false });
 
-/** Gives the function that adds a row to `found`, and marks that as cut once its rows pass `bytes`. */
+/** Returns a function that adds a row to `found`, and sets `isCut` once the rows exceed `bytes`. */
 export function collectInto(found: FirstRows, bytes: number): (row: unknown[]) => void {
   let total = 0;
   return (row) => {

@@ -2,8 +2,8 @@ import type { Term } from './dialect.ts';
 import { digits, sql, tooComplex } from './sql.ts';
 
 /*
- * An expression can join texts into one that no heap holds. So a computed text leaves the database cut to one character
- * more than is allowed, and that character gives it away.
+ * An expression can build a text that is too large for the heap. So the database cuts a computed text to one
+ * character more than the limit, and a result of that length is refused.
  */
 
 /** In characters. More than a record may hold. */

@@ -8,8 +8,8 @@ import type { Parameter, Sql } from './sql.ts';
 const ORDINARY_ROW_BYTES = 1024;
 
 /**
- * Refuses a request before the rows that it reads and writes could fill the heap. Whoever calls `first` has a bound of
- * their own, so those rows do not count.
+ * Refuses a request before the rows that it reads and writes could fill the heap. Rows from `first` are not
+ * counted, since its caller sets a limit.
  */
 export class MeteredConnection implements Connection {
   readonly dialect: Dialect;
@@ -38,7 +38,7 @@ export class MeteredConnection implements Connection {
     return this.underlying.run(statement);
   }
 
-  /** New rows are held back before they come here, so `countRow` is called as each is made. */
+  /** New rows are buffered before they are inserted, so the caller counts each with `countRow` when it is made. */
   insert(table: string, columns: SqlColumn[], rows: Parameter[][]): Promise<void> {
     return this.underlying.insert(table, columns, rows);
   }
@@ -48,7 +48,7 @@ export class MeteredConnection implements Connection {
     if (this.spent > this.limits.workBytes) throw tooLarge(this.limits, 'workBytes');
   }
 
-  /** For long work, when it has let go of its rows. */
+  /** Long work calls this when it no longer holds its rows. */
   reset(): void {
     this.spent = 0;
   }

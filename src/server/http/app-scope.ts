@@ -67,7 +67,7 @@ export class AppScope {
     return (this.named ??= this.records.entity(this.actor, this.context.req.param('entity') ?? ''));
   }
 
-  /** Who acts and from where, for the access log. */
+  /** The acting user and their address, for the access log. */
   get source(): AccessOrigin {
     return accessOriginOf(this.context);
   }
@@ -88,7 +88,7 @@ export class AppScope {
   readonly idempotencyKey = (body?: unknown): IdempotencyKey | undefined =>
     idempotencyKey(this.context, body);
 
-  /** The same, where `asked` alone tells a repeat from another request. */
+  /** Like `idempotencyKey`, but a repeat is recognised by `asked` alone. */
   idempotencyKeyFor(asked: unknown): IdempotencyKey | undefined {
     return idempotencyKeyFor(this.context, asked);
   }
@@ -117,7 +117,7 @@ export function admitCaller(c: ApiContext, { access }: Route): AppScope {
     case 'anyone':
       return scope;
     case 'grants':
-      // Asking for the entity refuses one that the caller may not know of.
+      // Reading `entity` throws if the caller may not know of it.
       if (c.req.param('entity') !== undefined) void scope.entity;
       return scope;
     case 'user':

@@ -14,7 +14,7 @@ import { messageScripts } from './page-messages.ts';
 
 const BUILT_CLIENT = join(PACKAGE_ROOT, 'dist', 'client');
 
-/** Whoever sends a cookie is most likely signed in, and fetches the scripts for a table along with the first. */
+/** A request with a cookie is probably signed in, so its page also preloads the scripts for a table. */
 const WITH_A_COOKIE = /<template id="signed-in">(.*)<\/template>/s;
 
 const compressed = new Map<string, Promise<Buffer>>();

@@ -14,7 +14,7 @@ export interface Api {
     /** Under the definition that was applied when the request came. */
     records: Records;
     actor: Actor;
-    /** That of the reply, where the caller has one. */
+    /** The language of the reply, if the caller has chosen or asked for one. */
     language: string | undefined;
     credential: Credential | null;
     /** Set while an admin views the app as `actor`. */

@@ -79,7 +79,7 @@ export function refuseForeignWrites(c: Context, credential: Credential | null = 
 
 const requestOf = (c: Context): string => `${c.req.method} ${c.req.path}`;
 
-/** Here, before any route, so that no route can forget it. */
+/** Refuses writes during a viewing. It runs before any route, so that no route can forget it. */
 async function keepReadOnly(c: Context, instance: Instance, viewing: Viewing): Promise<void> {
   if (requestOf(c) === SIGN_OUT) {
     forgetViewing(c);
@@ -109,7 +109,8 @@ async function identityOf(
   const identity = await instance.signIns.identify(own);
   if (id === undefined) return { ...identity, credential: own };
   c.set('language', replyLanguage(c, identity.language));
-  // What was meant for a viewing that is over must not be done as the admin. A browser starts afresh by asking for the app.
+  // A request that was meant for a viewing which has ended must not run as the admin. A browser leaves that
+  // state by requesting the app.
   const startsAfresh = own?.kind === 'sign_in' && ['GET /api/app', SIGN_OUT].includes(requestOf(c));
   if (identity.me && !startsAfresh && requestOf(c) !== END_VIEWING)
     throw new Refusal(

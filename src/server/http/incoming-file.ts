@@ -8,7 +8,7 @@ import { idempotencyKey } from './idempotency-key.ts';
 /** A file that is a request's whole body, with its name in the query. */
 export function incomingFile(c: Context, sentName: string | undefined): Incoming {
   const given = sentName?.split(/[\\/]/).at(-1);
-  // Marks of direction could make "exe.txt" of "txt.exe".
+  // Bidirectional control characters could make "txt.exe" look like "exe.txt".
   const name = given?.replace(/[\p{Cc}\p{Bidi_Control}]/gu, ' ').trim();
   if (!name || name.length > 255) throw badRequest("name must be the file's name.");
   if (c.req.header('content-type')?.startsWith('multipart/'))

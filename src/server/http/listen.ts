@@ -32,7 +32,7 @@ export function listen(fetch: Hono['fetch'], host: string, port: number): Promis
     fetch,
     serverOptions: { maxHeaderSize: MAX_HEADER_BYTES, keepAliveTimeout: KEEP_ALIVE_MS },
   }) as Server;
-  // An event stream never finishes by itself, and its caller comes back when it is cut.
+  // An event stream never ends by itself, so it is cut off. Its client reconnects.
   const endless = new Set<Socket>();
   const sockets = new Set<Socket>();
   server.on('connection', (socket) => sockets.add(socket.once('close', () => sockets.delete(socket))));

@@ -9,7 +9,7 @@ const BUCKET_SECONDS = [0.001, 0.005, 0.025, 0.1, 0.25, 1, 2.5, 10];
 
 const digest = (text: string): Buffer => createHash('sha256').update(text).digest();
 
-/** They describe the process, so there is one set, and none until it is asked for. */
+/** One set of metrics for the whole process, which exists only once metrics are turned on. */
 let metrics: { key: Buffer; registry: Registry; requests: Histogram } | undefined;
 
 export async function collectMetrics(token: string): Promise<void> {

@@ -20,7 +20,7 @@ function asRefusal(error: Error, c: Context): Refusal {
   );
 }
 
-/** A request may be refused before its caller or the app is known. */
+/** The language for a refusal, which may come before the caller or the app is known. */
 const languageOfRefusal = (c: ApiContext): string | undefined =>
   c.get('language') ?? replyLanguage(c) ?? c.get('records')?.app.locale;
 

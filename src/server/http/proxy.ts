@@ -28,7 +28,7 @@ export function isOwnOrigin(c: Context, origin: string): boolean {
   return url ? origin === url : origin.replace(/^https?:\/\//, '') === publicHost(c);
 }
 
-/** The headers are believed from anyone, since a lie only makes the liar's own cookie stricter. */
+/** The headers are trusted from any sender, since a false one only makes that sender's own cookie stricter. */
 export function cameOverTls(c: Context): boolean {
   return [settingsOf(c).url, c.req.header('origin'), c.req.header('x-forwarded-proto')].some((sign) =>
     sign?.startsWith('https'),

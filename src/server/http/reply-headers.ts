@@ -5,7 +5,10 @@ import type { Context } from 'hono';
 
 const REQUEST_ID = 'x-request-id';
 
-/** What every reply has unless its route says otherwise. Set on Node's own response, they cost a fraction of Hono's. */
+/**
+ * Sets the default headers of every reply. They are set on Node's response, which is much cheaper than
+ * through Hono.
+ */
 export function setReplyHeaders(response: ServerResponse): void {
   response
     .setHeader('content-security-policy', "default-src 'none'; frame-ancestors 'none'")

@@ -21,13 +21,13 @@ function setupApi(starter: AppSetup): Hono {
   });
 }
 
-/** Serves the calls that start an app and, from the moment that there is one, the app itself. */
+/** Serves the setup routes until an app is created, and the app itself from then on. */
 export function startSite(starter: AppSetup): Hono['fetch'] {
   const before = site(setupApi(starter));
   let after: Hono | undefined;
   return (request, ...rest) => {
     const { instance } = starter;
-    // Whoever lost the reply that told of the new app gets it again.
+    // A client that lost the reply to creating the app gets it again.
     const isRepeat = CREATING.test(request.url) && starter.isRepeat(request.headers.get(IDEMPOTENCY_HEADER));
     return (instance && !isRepeat ? (after ??= webApp(instance)) : before).fetch(request, ...rest);
   };

@@ -26,7 +26,7 @@ export interface Lock {
   rule: LockRule;
   entity: Entity;
   row: Row;
-  /** For a parent's lock, the list through which it holds on the line. */
+  /** For a parent's lock, the name of the parent's list that holds the line. */
   through: string | null;
 }
 
@@ -42,7 +42,7 @@ export async function ownLocks(unitOfWork: UnitOfWork, entity: Entity, row: Row)
   return locks;
 }
 
-/** The locks of a line's parent, and of that one's parent, that do not leave their lines free. */
+/** The locks of a line's parent, and of that parent's ancestors, that also apply to their lines. */
 export async function parentLocks(unitOfWork: UnitOfWork, entity: Entity, row: Row): Promise<Lock[]> {
   const list = entity.ownedBy;
   const id = list && row[list.via.name];

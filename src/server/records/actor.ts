@@ -35,7 +35,7 @@ export function actorFor(me: Me, language?: string): Actor {
   return { me, roles: me.roles, language };
 }
 
-/** Most requests never ask for the time, so it is spelt out only when one does. */
+/** The time is formatted lazily, since most requests never use it. */
 class Moment implements EvalContext {
   private instant: string | undefined;
   private day: string | undefined;
@@ -93,7 +93,7 @@ export class Caller {
     return recordMessages(this.language);
   }
 
-  /** Stands for a value inside one of the app's own messages, and so is in the app's language. */
+  /** The word that replaces a hidden value in one of the app's own messages, and so is in the app's language. */
   get hiddenWord(): string {
     return recordMessages(this.app).hidden;
   }

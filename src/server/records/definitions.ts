@@ -10,7 +10,7 @@ import { OPERATOR } from './actor.ts';
 import { Records, type TransactionOptions } from './records.ts';
 import type { Writer } from './write/writer.ts';
 
-/** A definition that was sound when it was stored. */
+/** Loads a definition that was valid when it was stored. */
 export function loadStored(source: string, limits: Limits): App {
   const { app, problems } = loadDefinition(source, limits);
   if (app) return app;
@@ -44,7 +44,7 @@ export class Definitions {
     return this.latest;
   }
 
-  /** The records under a revision that the caller has just read as the applied one, if this process has it. */
+  /** The records under a revision that was just read from the database, if this process has that revision loaded. */
   loaded(revision: number): Records | null {
     return this.latest?.revision === revision ? this.latest : null;
   }
@@ -79,7 +79,7 @@ export class Definitions {
     );
   }
 
-  /** Makes a new app with no records, and gives them under this very definition rather than one read back. */
+  /** Creates an app with no records. The result uses this `App` object, and not a copy loaded from the database. */
   async begin(app: App): Promise<Records> {
     await this.create(app, () => Promise.resolve());
     return (this.latest = new Records(this.database, app, 1, this.limits));
@@ -93,7 +93,7 @@ export class Definitions {
     );
   }
 
-  /** Indexes follow from the definition, and another release may derive others from it. */
+  /** Builds any missing indexes, since another release may derive different ones from the same definition. */
   async completeIndexes(): Promise<void> {
     const { app } = await this.current();
     if (!(await this.database.lookUp((connection) => lacksIndexes(connection, app)))) return;

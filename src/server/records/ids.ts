@@ -15,8 +15,9 @@ const base32 = (value: number, length: number): string =>
     .padStart(length - 4, '0') + (value % SMALL).toString(32).padStart(4, '0');
 
 /**
- * 26 characters: the time, then 80 random bits. Ids sort in the order of their making, which keeps indexes compact and
- * makes "oldest first" free. Within one millisecond they rise by random steps, so they count nothing.
+ * Makes an id of 26 characters: the time, then 80 random bits. Ids sort by creation time, which keeps indexes
+ * compact and gives "oldest first" for free. Within one millisecond they rise by random steps, so they reveal
+ * no counts.
  */
 export function newId(): string {
   const now = Date.now();

@@ -32,7 +32,7 @@ export interface ReadInputs {
   faults: Violation[];
 }
 
-/** Judges what was given for an action or a named query. A ref must be one that `scope` can see. */
+/** Validates the inputs of an action or a named query. A ref must point at a record that `scope` can read. */
 export async function readInputs(
   unitOfWork: UnitOfWork,
   { label, input: inputs }: { label: string; input: Map<string, Input> },

@@ -33,7 +33,10 @@ function watchedFields(app: App, entity: Entity): { deciding: Field[]; files: Fi
   return watched.get(entity)!;
 }
 
-/** What a transaction's history means for others: which records to tell of, and which files have been put where. */
+/**
+ * Collects the side effects of a transaction's history: the changes for the live feed, and the files that
+ * were attached.
+ */
 export class Journal {
   private readonly changed = new Map<Entity, Map<string, FeedEntry> | FeedEntry>();
   private readonly fileChanges: FileChange[] = [];

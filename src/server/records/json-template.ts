@@ -10,7 +10,10 @@ function spelt(value: Value, part: Expression): unknown {
   return part.kind === 'field' ? toFieldValue(value, part.field) : toJson(value, part.type);
 }
 
-/** The values that the single-valued parts have for each item: a statement a part, however long the list is. */
+/**
+ * Evaluates a template's single values for all items of a list, with one statement for each value however
+ * long the list is.
+ */
 async function columnsOf(
   jsonTemplate: JsonTemplate,
   { list, variable }: Loop,
@@ -48,7 +51,10 @@ async function fillEach(
   return rows.flat();
 }
 
-/** The JSON that an outline describes. A field is spelt as in a record, and a record is its id. */
+/**
+ * Builds the JSON that a template describes. A field has the same format as in a record, and a record is
+ * given as its id.
+ */
 export async function fillJsonTemplate(
   jsonTemplate: JsonTemplate,
   environment: Environment,

@@ -24,8 +24,8 @@ const LONGEST_QUOTED = 10_000;
 class Unreadable extends Error {}
 
 /**
- * Records as the caller may read them: what they may not is null. For a message it throws instead, and `originals`
- * holds the rows, such as `old`, that were taken off the variables.
+ * A record source in which whatever the caller may not read is null. If `originals` is given, as for a
+ * message, it throws instead. That map holds the rows, such as `old`, that were removed from the variables.
  */
 export function visibleSource(
   unitOfWork: UnitOfWork,

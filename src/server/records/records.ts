@@ -13,7 +13,7 @@ import { Writer } from './write/writer.ts';
 import type { WriterOptions } from './write/transaction.ts';
 
 export interface TransactionOptions extends WriterOptions {
-  /** Does everything, and then takes it back. */
+  /** Does everything, and then rolls it back. */
   dryRun?: boolean;
   /** No other write runs beside it, and the work is never repeated: for imports, which cannot be replayed. */
   alone?: boolean;
@@ -27,7 +27,7 @@ class DryRunOver<T> extends Error {
   }
 }
 
-/** The door to the records of one revision of an app. */
+/** The entry point for reading and writing the records of one revision of an app. */
 export class Records {
   constructor(
     private readonly database: Database,
@@ -53,7 +53,10 @@ export class Records {
     throw new Refusal('NOT_FOUND', `There is no entity "${name.slice(0, 100)}". ${hint ?? ''}`.trim());
   }
 
-  /** Unless it is `long`, work that proves slow is started again where it holds up nobody, so it must have no other effects. */
+  /**
+   * Runs reads on one snapshot. Unless the work is `long`, it is restarted elsewhere if it proves slow, so it
+   * must have no side effects.
+   */
   async read<T>(
     actor: Actor,
     work: (reader: Reader) => Promise<T>,
@@ -63,7 +66,7 @@ export class Records {
       return await this.database.read(
         async (connection) => {
           await this.requireCurrent(connection);
-          // Long work reads page after page, and lets go of each.
+          // Long work releases each page before it reads the next, so it is not metered.
           const bounded = long ? connection : new MeteredConnection(connection, this.limits);
           return work({ caller: this.caller(actor, at), connection: bounded });
         },

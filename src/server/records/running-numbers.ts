@@ -13,7 +13,7 @@ import type { UnitOfWork } from './unit-of-work.ts';
  * deleted record's number again.
  */
 
-/** No sequence has this series, since each has a counter in its pattern. */
+/** The series name for running numbers. No sequence can have it, since a sequence's pattern always has a counter. */
 const SERIES = '';
 
 function isHighestOf(field: Field, node: Expression): boolean {

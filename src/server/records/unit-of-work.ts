@@ -54,7 +54,7 @@ export class UnitOfWork implements RecordSource {
     return this.underlying;
   }
 
-  /** Writes what is held back and lets go of the rows, which costs the garbage collector least while they are new. */
+  /** Writes the buffered rows and releases them. Young objects are the cheapest for the garbage collector to free. */
   async flush(): Promise<void> {
     await this.indexForSearch(SEARCH_BACKLOG.meanwhile);
     this.rows = new Map();
@@ -77,7 +77,7 @@ export class UnitOfWork implements RecordSource {
     return { evalContext: this.caller.evalContext, source: this, variables };
   }
 
-  /** For an expression about a record as it stands. */
+  /** The environment for evaluating an expression on this row. */
   about(entity: Entity, row: Row): Environment {
     const record = RecordValue.of(entity, row);
     return this.environment({ self: record, old: record });
@@ -90,7 +90,7 @@ export class UnitOfWork implements RecordSource {
     );
   }
 
-  /** The same as the caller may read it. */
+  /** Selects rows with the caller's read access. */
   async selectVisible(query: RowQuery): Promise<Row[]> {
     const fields = query.fields ?? [...query.entity.fields.values()];
     return (await selectRecords(await this.connection(), this.caller.view, { ...query, fields })).map(
@@ -120,7 +120,7 @@ export class UnitOfWork implements RecordSource {
     const { unrestricted, limits } = this.caller;
     const whole = { ...query, fields: storedFields(query.entity) };
     const { rows } = await selectFirstRecords(await this.connection(), unrestricted, whole, limits.pageBytes);
-    return new Set(rows.map(({ row }) => this.suppose(row)));
+    return new Set(rows.map(({ row }) => this.addUnsavedRow(row)));
   }
 
   /** The values of the expressions for each record, in or out of the trash, by its id. */
@@ -140,7 +140,7 @@ export class UnitOfWork implements RecordSource {
     return this.rows.get(id) ?? null;
   }
 
-  /** Spares a query, where a row that was read through the caller's view lacks nothing. */
+  /** Caches a row that was read with the caller's access, if it has every field. That saves a later query. */
   keepIfWhole(entity: Entity, row: Row): void {
     const fields = storedFields(entity);
     if (Object.keys(row).length === fields.length && fields.every(({ name }) => Object.hasOwn(row, name)))
@@ -148,7 +148,7 @@ export class UnitOfWork implements RecordSource {
   }
 
   /** Lets expressions read a row that is not stored, such as a form's, and gives its id. */
-  suppose(row: Row): string {
+  addUnsavedRow(row: Row): string {
     this.keep(row);
     return row.id as string;
   }

@@ -7,7 +7,7 @@ import { pipeline } from 'node:stream/promises';
 import { Refusal } from '../../core/protocol/problems.ts';
 import { explainFullDisk } from '../storage-fault.ts';
 
-/** Where the bytes of files lie, by id. Names and types are in the database alone. */
+/** Stores the contents of files by id. Their names and types are only in the database. */
 export interface FileStore {
   /** All or nothing. Once this resolves, the bytes outlast a power cut. */
   put(id: string, bytes: AsyncIterable<Uint8Array>): Promise<void>;

@@ -108,7 +108,7 @@ export class S3Store implements FileStore {
     throw refusalOf(id, response.status, response.ok ? '' : await response.text().catch(() => ''));
   }
 
-  /** Goes on from where a lost connection stopped. An object never changes, so the parts fit. */
+  /** Resumes a download after a lost connection. An object never changes, so the parts belong together. */
   private async *resuming(id: string, first: ReadableStream<Uint8Array>): AsyncGenerator<Uint8Array> {
     for (let [body, received, failures] = [first, 0, 0]; ; body = await this.download(id, received)) {
       try {

@@ -36,10 +36,10 @@ function unlikeValues({ column: { profile } }: ColumnFacts): ValueOccurrence[] |
 
 /** Why values that each look like a number do not make a column of numbers. */
 export function numberObstacle(facts: ColumnFacts): string | null {
-  const { twofold } = facts.column.profile.number;
+  const { ambiguous } = facts.column.profile.number;
   const fit = numberFit(facts);
-  if (facts.decimal.value === null && twofold)
-    return `${cited(twofold)} may have a decimal mark or a thousands separator; say which (--decimal point or comma)`;
+  if (facts.decimal.value === null && ambiguous)
+    return `${cited(ambiguous)} may have a decimal mark or a thousands separator; say which (--decimal point or comma)`;
   const unlike = unlikeValues(facts);
   if (unlike) return `it mixes units: ${unlike.map((occurrence) => cited(occurrence)).join(' and ')}`;
   if (fit.exactPlaces > MAX_SCALE) return `its numbers have over ${MAX_SCALE} decimal places`;

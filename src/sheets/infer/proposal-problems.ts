@@ -59,9 +59,9 @@ function columnProblems(draft: DraftColumn): ProposalProblem[] {
   const problems = correctionFaults(draft).flatMap((fault) =>
     fault ? [problem('BAD_CORRECTION', fault)] : [],
   );
-  const { twofold } = column.profile.date;
-  if (isDated({ type }) && dates.value === null && twofold) {
-    problems.push(problem('DATE_ORDER', dateOrderDoubt(twofold)));
+  const { ambiguous } = column.profile.date;
+  if (isDated({ type }) && dates.value === null && ambiguous) {
+    problems.push(problem('DATE_ORDER', dateOrderDoubt(ambiguous)));
   }
   return problems;
 }

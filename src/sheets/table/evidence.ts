@@ -101,7 +101,7 @@ export class NumberEvidence implements Record<DecimalMark, NumberFit> {
   readonly point = new NumberFit();
   readonly comma = new NumberFit();
   /** A value that the two marks read differently. */
-  twofold: ValueOccurrence | null = null;
+  ambiguous: ValueOccurrence | null = null;
   /** The first value with each currency sign or unit. */
   readonly symbols = new Map<string, ValueOccurrence>();
   /** The first value that would be in doubt beside a percentage: the text 0.2 or 20, or a workbook's 20. */
@@ -142,7 +142,7 @@ export class NumberEvidence implements Record<DecimalMark, NumberFit> {
     }
     if (number === null) return;
     if (number.point !== null && number.comma !== null && number.point !== number.comma)
-      this.twofold ??= value;
+      this.ambiguous ??= value;
     if (number.symbol === '') {
       if (!isStored && Number(number.point ?? number.comma) !== 0) this.unlikePercentage ??= value;
     } else if (!this.symbols.has(number.symbol)) this.symbols.set(number.symbol, value);
@@ -157,7 +157,7 @@ export class DateEvidence implements Record<DateOrder, Fit> {
   /** Either order. */
   readonly any = new Fit();
   /** A value that the two orders read differently. */
-  twofold: ValueOccurrence | null = null;
+  ambiguous: ValueOccurrence | null = null;
   shortYear: ValueOccurrence | null = null;
   timed: ValueOccurrence | null = null;
   /** A value whose last number could be its year or, among times, its hour. */
@@ -174,7 +174,7 @@ export class DateEvidence implements Record<DateOrder, Fit> {
     if (date === null) return;
     this.dmy.record(date.dmy !== null, value, count);
     this.mdy.record(date.mdy !== null, value, count);
-    if (date.dmy !== null && date.mdy !== null && date.dmy !== date.mdy) this.twofold ??= value;
+    if (date.dmy !== null && date.mdy !== null && date.dmy !== date.mdy) this.ambiguous ??= value;
     if (date.shortYear) this.shortYear ??= value;
     if (hasTimeOfDay(date)) this.timed ??= value;
     if (yearOrHour(value.text, date) !== null) this.yearOrHour ??= value;

@@ -26,8 +26,8 @@ export function cited({ text, row }: Pick<ValueOccurrence, 'text' | 'row'>, sour
   return sheetMessages(source).cited({ cell: quoted(text), row });
 }
 
-export function dateOrderDoubt(twofold: ValueOccurrence, source?: LanguageSource): string {
-  return sheetMessages(source).dateDoubt({ cell: cited(twofold, source) });
+export function dateOrderDoubt(ambiguous: ValueOccurrence, source?: LanguageSource): string {
+  return sheetMessages(source).dateDoubt({ cell: cited(ambiguous, source) });
 }
 
 export function columnName(column: SheetColumn): string {
@@ -71,18 +71,18 @@ export function settleDateOrder(
   file: SheetTable[],
   stated: StatedSpelling,
 ): Settled<DateOrder> {
-  const { twofold } = column.profile.date;
+  const { ambiguous } = column.profile.date;
   const said = (order: DateOrder, because: string): Settled<DateOrder> =>
-    twofold
+    ambiguous
       ? { value: order, why: `${order === 'dmy' ? 'Day' : 'Month'} first, as ${because}.` }
       : { value: order };
   const own = orderShown(column);
   if (own) return said(own.value, `it has ${cited(own.witness)}`);
   if (stated.dates) return said(stated.dates, 'stated');
-  if (twofold && hasDots(twofold.text))
+  if (ambiguous && hasDots(ambiguous.text))
     return {
       value: 'dmy',
-      why: sheetMessages(column).dotsAssumed({ cell: cited(twofold, column) }),
+      why: sheetMessages(column).dotsAssumed({ cell: cited(ambiguous, column) }),
       assumed: true,
     };
   const others = agreed(file, orderShown);
@@ -96,18 +96,18 @@ export function settleDecimalMark(
   file: SheetTable[],
   stated: StatedSpelling,
 ): Settled<DecimalMark> {
-  const { twofold, point, comma } = column.profile.number;
+  const { ambiguous, point, comma } = column.profile.number;
   const own = markShown(column);
   const said = (mark: DecimalMark, because: string): Settled<DecimalMark> => {
-    const groups = twofold?.text.includes(mark === 'point' ? ',' : '.');
-    if (!twofold || (!groups && mark === 'point')) return { value: mark };
+    const groups = ambiguous?.text.includes(mark === 'point' ? ',' : '.');
+    if (!ambiguous || (!groups && mark === 'point')) return { value: mark };
     const reading = groups ? 'a thousands separator' : 'a decimal comma';
-    return { value: mark, why: `${cited(twofold)} has ${reading}, as ${because}.` };
+    return { value: mark, why: `${cited(ambiguous)} has ${reading}, as ${because}.` };
   };
   if (own) return said(own.value, `the column also has ${cited(own.witness)}`);
   if (stated.decimal) return said(stated.decimal, 'stated');
   if (!point.all && point.fits !== comma.fits) return { value: point.fits > comma.fits ? 'point' : 'comma' };
-  if (!twofold || !point.all) return { value: null };
+  if (!ambiguous || !point.all) return { value: null };
   const others = agreed(file, markShown);
   if (others) return said(others.value, others.by);
   // Spreadsheet programs separate by semicolons where the comma is the decimal mark, but so do many other programs.
@@ -115,8 +115,8 @@ export function settleDecimalMark(
   // Where the app's own people write a decimal comma, only an export is known to have a point.
   if (!table.exact && column.locale && localeSpelling(column.locale).decimal === 'comma')
     return { value: null };
-  const why = sheetMessages(column).thousandsAssumed({ cell: cited(twofold, column) });
-  return { value: 'point', ...(twofold.text.includes(',') && { why }), assumed: true };
+  const why = sheetMessages(column).thousandsAssumed({ cell: cited(ambiguous, column) });
+  return { value: 'point', ...(ambiguous.text.includes(',') && { why }), assumed: true };
 }
 
 /**

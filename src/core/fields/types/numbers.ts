@@ -26,7 +26,7 @@ function outOfRange(value: Big, field: FieldSpec): Parsed | null {
   return null;
 }
 
-/** Spares the exact comparison, which a value at a limit still gets. */
+/** A quick check that avoids the exact comparison, except for a value at a limit. */
 const isWellWithin = (value: number, { min, max }: FieldSpec): boolean =>
   (min === undefined || value > Number(min)) && (max === undefined || value < Number(max));
 

@@ -10,6 +10,6 @@ export const ref: FieldType = {
   otherNames: ['reference', 'link'],
   parse: (input) => (looksLikeId(input) ? accept(input) : reject('must be the id of a record')),
   jsonSchema: (field) => ({ type: 'string', description: `The id of a record of ${field.to}.` }),
-  // The target decides how it is named.
+  // The text is matched against the target's key and title later, so it is kept as written.
   reader: () => readVerbatim,
 };

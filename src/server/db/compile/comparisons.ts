@@ -20,7 +20,10 @@ function aligned(expression: Expression, context: CompileContext): Term[] {
   return context.dialect.align(expression.operands.map((operand) => value(operand, context)));
 }
 
-/** The operands in each form in which they must be equal. Only e-mail addresses can have more than one. */
+/**
+ * The lists of operands that must each be equal. There is one list, except for e-mail addresses, which are
+ * compared by several keys.
+ */
 function comparedForms(test: Expression, terms: Term[], { dialect }: CompileContext): Term[][] {
   if (!comparesEmails(test)) return [terms];
   const keys = terms.map((term) => dialect.emailKeys(term));
@@ -79,8 +82,9 @@ function splitFirstHop(
 }
 
 /**
- * Writes `owner.manager == me` as `owner IN (the users whose manager is me)`, which an index on `owner` can answer.
- * That is the same question only where the test fails on null, as these do against a value that is present.
+ * Compiles `owner.manager == me` as `owner IN (the users whose manager is me)`, which an index on `owner` can
+ * answer. The two are equivalent only if the test is false for an empty ref, which holds for comparisons with
+ * a value that is not null.
  */
 export function asSetOfRefs(test: Expression, context: CompileContext): Term | null {
   const failsOnNull =

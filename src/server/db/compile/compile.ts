@@ -9,7 +9,7 @@ import { condition, derived, value, type CompileContext } from './context.ts';
 import { compileJoin, compileReduce } from './lists.ts';
 import { columnOfRow, fromRecord } from './view.ts';
 
-/** Whose eyes a statement is compiled for. */
+/** The read access and the evaluation context that a statement is compiled for. */
 export interface AccessScope {
   evalContext: EvalContext;
   /** Null for unrestricted reads, which ignore grants. */

@@ -12,14 +12,20 @@ export type RowTerm = Term & { alias: Sql };
 export interface CompileContext {
   dialect: Dialect;
   evalContext: EvalContext;
-  /** Whose view of the data the expression sees; null for all of it. */
+  /** The read access that applies to the expression. Null means that it sees all data. */
   view: Access | null;
   variables: ReadonlyMap<string, Term>;
   /** True where a condition is tested on many rows, so that a set of refs beats a look-up for each row. */
   scanning: boolean;
-  /** True where the expression can raise an error, which must then never come from a row outside the view. */
+  /**
+   * True if the expression can raise an error. It must then never be evaluated on a row that the caller may
+   * not read.
+   */
   fallible: boolean;
-  /** True where the statement is kept for other callers and moments, so that what differs between them gets a slot. */
+  /**
+   * True if the statement will be cached. Values that differ between requests, such as `me` and the time,
+   * then become parameter slots.
+   */
   reusable: boolean;
   aliases: { count: number };
   /** The entry point, handed down so that the compiler's files need not import each other in a circle. */
@@ -44,12 +50,12 @@ export function unrestrictedContext(row: RowTerm, context: CompileContext): Comp
   return { ...context, view: null, fallible: false, variables: new Map([['self', row]]) };
 }
 
-/** As a condition: SQL's null counts as false wherever SQL tests one. */
+/** Compiles an expression for use as a condition, where SQL's null counts as false. */
 export function condition(expression: Expression, context: CompileContext): Sql {
   return context.compile(expression, context).sql;
 }
 
-/** As a value: a condition is then true or false, never null. */
+/** Compiles an expression for use as a value. A condition then gives true or false, never null. */
 export function value(expression: Expression, context: CompileContext): Term {
   const term = context.compile(expression, context);
   return term.loose ? { sql: sql`(${term.sql} IS TRUE)`, type: term.type, notNull: true } : term;

@@ -5,7 +5,7 @@ import type { Sql } from '../sql.ts';
 import { binding, value, type CompileContext } from './context.ts';
 import { fromJoinedRecord } from './view.ts';
 
-/** For a path that goes on beyond a ref of `self`: that ref, and the path from its target on. */
+/** Splits a path such as `self.owner.name` into its first ref and the rest, which starts from that ref's target. */
 function splitAtRef(expression: Expression): { ref: Expression; beyond: Expression } | null {
   if (expression.kind !== 'field') return null;
   const [ref] = expression.operands;
@@ -17,7 +17,10 @@ function splitAtRef(expression: Expression): { ref: Expression; beyond: Expressi
   return nearer && { ref: nearer.ref, beyond: withOperands(expression, [nearer.beyond]) };
 }
 
-/** A value that is needed of every row. Where it lies beyond a ref, the join for that is added to `joins`. */
+/**
+ * Compiles a value that is needed for every row. If it is reached through a ref, a join is added to `joins`
+ * in place of a subquery.
+ */
 export function valueByJoin(expression: Expression, context: CompileContext, joins: Sql[]): Term {
   const split = splitAtRef(expression);
   if (split?.ref.type.kind !== 'record') return value(expression, context);

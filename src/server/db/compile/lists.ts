@@ -21,7 +21,7 @@ import { treeWalk } from './trees.ts';
 /** A list as the parts of a SELECT. */
 interface ListSelect {
   from: Sql;
-  /** What makes a row part of the list at all. */
+  /** The conditions under which the caller may see a row of the list. */
   visible: Sql[];
   filters: Sql[];
   item: Term;
@@ -130,7 +130,8 @@ function numbered(list: Expression, context: CompileContext): ListSelect {
   const position = context.dialect.integer(
     sql`row_number() OVER (${orderBy(rows.order.map((key) => key.sql))})`,
   );
-  // Unfenced, PostgreSQL 15 pushes a bound into the window, and keeps a stale verdict for the next outer row.
+  // Without the fence, PostgreSQL 15 pushes a condition into the window function, and reuses a stale result
+  // for the next outer row.
   return enclosed({ ...rows, order: [position] }, context, FENCE);
 }
 
@@ -154,7 +155,7 @@ function appendRows(append: ExpressionOf<'append'>, context: CompileContext): Li
   const alias = newAlias(context);
   const item = { ...derived(items[0]!, sql`${alias}.item`), type: itemType(append) };
   const order = [dialect.integer(sql`${alias}.part`), dialect.integer(sql`${alias}.place`)];
-  // Unfenced, SQLite counts the parts of a union once for all outer rows.
+  // Without the fence, SQLite counts the parts of a union once for all outer rows.
   const from = sql`(${join(selects, ' UNION ALL ')}${FENCE}) AS ${alias}`;
   return { from, visible: [], filters: [], item, order };
 }

@@ -9,11 +9,14 @@ const TAKEN = new Set(['ctid', 'tableoid', 'xmin', 'xmax', 'cmin', 'cmax']);
 export const DELETED_AT = '_deleted_at';
 export const DELETED_WITH = '_deleted_with';
 
-/** These end the names of a search index and of a stored sort key. */
+/** Suffixes for the names of a search index and of a stored sort key. */
 export const SEARCH_MARK = 's';
 export const SORT_KEY_MARK = 'k';
 
-/** The name of an index is a digest of what it holds, so that one which must change is found to be missing. */
+/**
+ * An index is named by a digest of its definition, so an index whose definition changes counts as missing and
+ * is built again.
+ */
 export function indexName({ name }: Pick<Entity, 'name'>, contents: string, mark = ''): string {
   const digest = createHash('sha256').update(contents).digest('hex');
   return `_ix_${name}_${digest.slice(0, 10 - mark.length)}${mark}`;

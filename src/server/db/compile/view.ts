@@ -27,20 +27,23 @@ export function notInTrash(row: RowTerm): Sql {
   return sql`${row.alias}.${identifier(DELETED_AT)} IS NULL`;
 }
 
-/** The conditions, if any, under which the view has this row. */
+/** The conditions under which the caller may read this row. There are none if they may read all rows. */
 export function inView(entity: Entity, row: RowTerm, context: CompileContext): Sql[] {
   const readable = context.view?.rowCondition(entity) ?? TRUE;
   return readable === TRUE ? [] : [grantHolds(readable, row, context)];
 }
 
-/** A database may test conditions in any order, and an overflow on a hidden row would betray its values. */
+/**
+ * Evaluates `test` only on visible rows. A database may test conditions in any order, and an overflow on a
+ * hidden row would leak its values.
+ */
 export function onlyWhere(visible: Sql[], test: Sql, context: CompileContext): Sql {
   return context.fallible && visible.length > 0
     ? sql`CASE WHEN ${join(visible, ' AND ')} THEN ${test} END`
     : test;
 }
 
-/** The term where the view shows the field or list on this row, and null elsewhere. */
+/** The term if the caller may read the field or list on this row, and null otherwise. */
 export function masked(member: Field | List, term: Term, row: RowTerm, context: CompileContext): Term {
   const shown = context.view?.memberCondition(member) ?? TRUE;
   if (shown === TRUE) return term;
@@ -58,12 +61,12 @@ export function columnOfRow(row: RowTerm, field: Field, context: CompileContext)
   return masked(field, term, row, context);
 }
 
-/** That the row is the record's, and that the view has it. */
+/** The conditions that `row` is the record's row, and that the caller may read it. */
 function isRowOf(record: Term, entity: Entity, row: RowTerm, context: CompileContext): Sql[] {
   return [sql`${row.sql} = ${record.sql}`, ...inView(entity, row, { ...context, scanning: false })];
 }
 
-/** Reads from a record's row, with a subquery where only its id is at hand. */
+/** Reads from a record's row. If only its id is known, that takes a subquery. */
 export function fromRecord(
   record: Term,
   entity: Entity,
@@ -77,7 +80,10 @@ export function fromRecord(
   return derived(term, sql`(SELECT ${term.sql} FROM ${tableOf(entity)} AS ${row.alias}${where(conditions)})`);
 }
 
-/** The same through a join, which it adds to `joins`. PostgreSQL would run the subquery anew for each row of a table. */
+/**
+ * Like `fromRecord`, but adds a join to `joins`, since PostgreSQL would run a subquery again for each row of
+ * a table.
+ */
 export function fromJoinedRecord(
   record: Term,
   entity: Entity,

@@ -13,7 +13,10 @@ import { fromClauseOf, type Selection } from './selection.ts';
 
 /** Many more would take longer to plan than they save, and SQLite joins at most 64 tables. */
 const MOST_JOINS = 6;
-/** In characters, for a text that is a group's key, least or greatest value. One row may hold hundreds of them. */
+/**
+ * The longest text, in characters, that can be a group's key, minimum or maximum. One row may hold hundreds
+ * of them.
+ */
 const LONGEST_GROUPED = 65_536;
 
 export interface Measure {
@@ -34,7 +37,10 @@ export interface SelectedGroup {
   measures: FieldValue[];
 }
 
-/** What a group is formed by, shown as and ordered by. The spellings of one e-mail address are one group. */
+/**
+ * The SQL that groups by a column, the value to show, and the sort keys. Spellings of one e-mail address form
+ * one group.
+ */
 function groupingOf(
   column: Term,
   { dialect, evalContext }: CompileContext,

@@ -29,7 +29,7 @@ import { selectRecords, type RecordQuery } from './select.ts';
 
 export type ClashScope = Pick<RecordQuery, 'ids' | 'referringTo' | 'limit'>;
 
-/** Whether e-mail addresses clash in any spelling, or only where they have the same case too. */
+/** Whether e-mail addresses clash in any letter case, or only when they are written exactly alike. */
 export type EmailComparison = 'any' | 'exact';
 
 export interface Clash {
@@ -40,13 +40,13 @@ export interface Clash {
 const lacks = (record: Expression, of: Field): Expression =>
   equal(field(record, of), literal(null, typeOfField(of)), true);
 
-/** `a`'s span starts before the end that `b` has. Dates include their end. */
+/** The condition that `a` starts before `b` ends. A span of dates includes its last day. */
 function startsBefore({ from, to }: OverlapRule, a: Expression, b: Expression): Expression {
   const operator: Comparison = valueKindOf(from) === 'date' ? '<=' : '<';
   return { kind: 'compare', operator, operands: [field(a, from), field(b, to)], type: BOOLEAN };
 }
 
-/** The same, where `b` may have no end. */
+/** Like `startsBefore`, but also true if `b` has no end and the rule allows that. */
 function startsInTime(rule: OverlapRule, a: Expression, b: Expression): Expression {
   if (!rule.openEnded) return startsBefore(rule, a, b);
   return or([startsBefore(rule, a, b), and([lacks(b, rule.to), not(lacks(a, rule.from))])]);
@@ -58,7 +58,7 @@ function takesPart(rule: PairRule, record: Expression): Expression[] {
 }
 
 /** Lists of the records that clash with `self`, each of which an index can find. */
-function rivalsOf(entity: Entity, rule: PairRule, spelling: EmailComparison): Expression[] {
+function clashingLists(entity: Entity, rule: PairRule, spelling: EmailComparison): Expression[] {
   const own = self(entity);
   const speltAlike = spelling === 'exact' ? rule.fields.filter(ignoresCase) : [];
   const siblings = (test: (other: Expression) => Expression[]): Expression =>
@@ -73,8 +73,9 @@ function rivalsOf(entity: Entity, rule: PairRule, spelling: EmailComparison): Ex
     );
   if (rule.kind === 'unique') return [siblings(() => [])];
 
-  // Where the others cannot overlap each other, only the first to end after this one starts can overlap it: one look-up.
-  const areApart = !rule.warn && !untrackedDependency(rule.when) && isStored(rule.to);
+  // If the other records cannot overlap each other, only the first that ends after this one starts can
+  // overlap it, so one look-up is enough.
+  const cannotOverlap = !rule.warn && !untrackedDependency(rule.when) && isStored(rule.to);
   const endsLater = (other: Expression): Expression => startsBefore(rule, own, other);
   const ends = each(
     'map',
@@ -82,7 +83,7 @@ function rivalsOf(entity: Entity, rule: PairRule, spelling: EmailComparison): Ex
     (other) => field(other, rule.to),
   );
   const closed = siblings((other) => [
-    areApart ? equal(field(other, rule.to), reduce('min', ends)) : endsLater(other),
+    cannotOverlap ? equal(field(other, rule.to), reduce('min', ends)) : endsLater(other),
     startsInTime(rule, other, own),
   ]);
   const open = siblings((other) => [lacks(other, rule.to), startsInTime(rule, other, own)]);
@@ -98,7 +99,7 @@ export async function findClashesUnrestricted(
   among: ClashScope,
   spelling: EmailComparison = 'any',
 ): Promise<Clash[]> {
-  const rivals = rivalsOf(entity, rule, spelling);
+  const rivals = clashingLists(entity, rule, spelling);
   const where = [...takesPart(rule, self(entity)), or(rivals.map((list) => reduce('any', list)))];
   const extras = [self(entity), ...rivals.map((list) => reduce('first', list))];
   const query = { entity, ...among, fields: [], where, extras };

@@ -25,7 +25,8 @@ async function countWithSamples(connection: Connection, ids: Sql): Promise<Impac
   const [row] = await connection.all(sql`SELECT count(*), min(id), max(id) FROM (${ids}) AS found`);
   const [count, first, last] = [Number(row![0]), row![1] as string, row![2] as string];
   if (count < SAMPLES) return { count, ids: [...new Set([first, last])].slice(0, count) };
-  // A query that must see all rows before it gives any is not worth running twice for a third sample.
+  // A window function reads all rows before it returns any, so the query is not run again just for a third
+  // sample.
   if (ids.text.includes(' OVER ')) return { count, ids: [first, last] };
   const some = await connection.all(
     sql`SELECT id FROM (${ids}) AS found WHERE id > ${first} ORDER BY id LIMIT 1`,
@@ -41,7 +42,7 @@ function isOutside(except: CountQuery, countQuery: CountQuery, { row, context }:
   return sql`NOT EXISTS (SELECT 1 FROM ${other.from}${where([sql`${other.row.sql} = ${row.sql}`, ...other.conditions])})`;
 }
 
-/** The records of a population that are not in another, which may be of another definition. */
+/** Counts the records of a query, without those of `except`, which may belong to another definition. */
 export function countUnrestricted(
   connection: Connection,
   countQuery: CountQuery,
@@ -56,7 +57,10 @@ export function countUnrestricted(
   );
 }
 
-/** The same for conditions that no index narrows down. SQLite would walk one of the live records, and fetch all out of order. */
+/**
+ * Like `countUnrestricted`, for conditions that no index helps with. It forces a table scan, since SQLite
+ * would otherwise use the index of live records and fetch every row out of order.
+ */
 export function countAllUnrestricted(connection: Connection, countQuery: CountQuery): Promise<ImpactCount> {
   const context = newContext(connection.dialect, { evalContext: countQuery.evalContext, view: null });
   const { row, from, conditions } = fromClauseOf({ ...countQuery, trash: 'too' }, context);
@@ -64,7 +68,7 @@ export function countAllUnrestricted(connection: Connection, countQuery: CountQu
   return countWithSamples(connection, sql`SELECT ${row.sql} AS id FROM ${from}${where([counted])}`);
 }
 
-/** Every record that clashes with another. One sort answers it, so it needs none of the rule's indexes. */
+/** Counts the records that clash with another. It uses one sort, and so needs none of the rule's indexes. */
 export function countClashesUnrestricted(
   connection: Connection,
   evalContext: EvalContext,

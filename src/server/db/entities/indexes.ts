@@ -26,7 +26,7 @@ const MOST_COLUMNS = 8;
 const isShort = (field: Field): boolean =>
   !traitsOf(field).unbounded && !isSequence(field) && !field.multiple;
 
-/** For each way in which a condition can hold, the fields that it then pins to one value or one set of refs. */
+/** For each branch of an `||`, the fields that it tests for equality with one value or one set of refs. */
 function pinnedFields(condition: Expression | null): Field[][] {
   if (!condition) return [[]];
   if (condition.kind === 'or') return condition.operands.flatMap(pinnedFields);
@@ -48,7 +48,7 @@ interface ListedAs {
   sort: SortKey[];
 }
 
-/** The ways in which screens list the entity's records. */
+/** The filters and sort orders with which screens list the entity's records. */
 function listsOf(app: App, entity: Entity): ListedAs[] {
   const screens = app.screens.filter(isListing).filter((screen) => screen.entity === entity);
   return screens.flatMap((screen) => {
@@ -59,8 +59,9 @@ function listsOf(app: App, entity: Entity): ListedAs[] {
 }
 
 /**
- * People narrow a sorted list by its states and choices. Where these follow the index's keys, it passes over the rest by
- * itself. One that a list in the same order pins has an index already, and would only make each change of it dearer.
+ * The state and choice fields to append to a sorted list's index. People filter by these, and the index can
+ * then skip rows without reading the table. A field that a list with the same sort filters on already has its
+ * own index, and is left out to keep writes cheap.
  */
 function coveredColumnsOf(entity: Entity, list: ListedAs, lists: ListedAs[]): Field[] {
   const orderOf = ({ sort }: ListedAs): string =>
@@ -74,7 +75,10 @@ function coveredColumnsOf(entity: Entity, list: ListedAs, lists: ListedAs[]): Fi
   return list.sort.length > 0 ? covered.slice(0, MAX_COVERED_COLUMNS) : [];
 }
 
-/** All that a figure reads of a record, with what it pins and groups by first. Null where an index cannot hold that. */
+/**
+ * The columns of a covering index for a dashboard figure, with the filtered and grouped ones first. Null if
+ * no index can cover it.
+ */
 function readByFigure({ entity, where, group, measure }: FigureTile): Field[] | null {
   const [pinned = [], otherWay] = pinnedFields(where);
   const read = [group, where].flatMap((expression) => (expression ? [...fieldsRead(expression)] : []));

@@ -15,7 +15,7 @@ export interface OrderKey {
   descending: boolean;
 }
 
-/** What a text sorts by in the locale. */
+/** The key by which a text sorts in the locale. */
 export function sortKeyOf(text: Term, locale: string, dialect: Dialect): Term {
   return {
     ...dialect.call('sort_key', [text, dialect.constant(locale, TEXT)], TEXT, ''),
@@ -46,15 +46,18 @@ export function sortTerms(
     : [text];
 }
 
-/** A stored key tells of its text, so it is read only where the view shows that field on every record. */
+/**
+ * The column that stores the field's sort key. A key reveals its text, so it is used only if the caller may
+ * read the field on every record.
+ */
 function storedKeyOf(field: Field, row: RowTerm, { view, dialect }: CompileContext): Sql | undefined {
   const key = view?.memberCondition(field) === TRUE ? storedSortKeysOf(view.app).get(field) : undefined;
   return key && dialect.storedSortKeys?.read(key, sql`${row.alias}.`);
 }
 
 /**
- * The keys of a list, ending in the id so that no two rows tie. A ref sorts by its target's title. With `joins`, the
- * keys reach their first ref through one, which is added there.
+ * The sort keys of a list, ending in the id so that no two rows tie. A ref sorts by its target's title. If
+ * `joins` is given, the first ref of each key is reached by a join that is added to it.
  */
 export function orderKeys(
   entity: Entity,

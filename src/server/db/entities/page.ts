@@ -12,13 +12,19 @@ import {
   type FromClause,
 } from './selection.ts';
 
-/** With more ways, or this deep into a list, one pass over the records is cheaper than a page for each way. */
+/**
+ * With more branches than this, or further into a list, one scan of the records is cheaper than a page for
+ * each branch.
+ */
 const MAX_BRANCHES = 6;
 export const DEEPEST_MERGED = 1000;
 
 export interface PageSelection extends Selection {
   sort?: SortKey[];
-  /** Gives the position of the last row of the page before, once it is known of which types that is. */
+  /**
+   * Decodes the position of the previous page's last row. It is a function because the types of the sort keys
+   * are known only later.
+   */
   after?: PositionReader;
   limit?: number;
   offset?: number;
@@ -40,12 +46,12 @@ function windowOf({ limit, offset }: PageSelection, { reusable }: CompileContext
   return sql`${limit === undefined ? NOTHING : sql` LIMIT ${digits(limit)}`}${skip}`;
 }
 
-/** A statement's text from FROM on. */
+/** The part of a page's SELECT from FROM to the end. */
 export function pageOf(query: PageSelection, source: FromClause): Sql {
   return sql`FROM ${source.from}${inOrder(query, source).rest}${windowOf(query, source.context)}`;
 }
 
-/** The ids of the first records that one way shows. Each target's come from an index, already in order. */
+/** Selects the ids of the first records that one branch allows. An index gives those of each ref target in order. */
 function firstOfBranch(query: PageSelection, branch: AccessBranch, count: Sql, outer: CompileContext): Sql {
   const targets = newAlias(outer);
   const source = fromClauseOf(query, outer, (row, scan) =>
@@ -65,8 +71,9 @@ function firstOfBranch(query: PageSelection, branch: AccessBranch, count: Sql, o
 }
 
 /**
- * Under several grants, no one index has a caller's records in order, and to walk the table for them takes longest for
- * those who may read least. So this gives a statement for a few ids, among which the page is. Null where that is no gain.
+ * With several grants, no single index holds a caller's records in order, and a table scan is slowest for
+ * those who may read least. So this takes the first page of each branch, and gives a statement for those ids,
+ * which include the wanted page. Null if that would not be faster.
  */
 export function mergedPage(query: PageSelection, context: CompileContext): { ids: Sql; window: Sql } | null {
   const { limit, offset = 0 } = query;

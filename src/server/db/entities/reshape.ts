@@ -7,7 +7,7 @@ import { fillColumn } from './mutate.ts';
 import { addStorage, dropIndexesOf, updateIndexes } from './schema.ts';
 import type { Staging } from './staging.ts';
 
-/** By way of names that nothing has, since two things may swap theirs. */
+/** Renames through temporary names, since two tables or columns may swap names. */
 async function renameAll(
   connection: Connection,
   pairs: [string, string][],

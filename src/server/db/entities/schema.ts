@@ -6,7 +6,8 @@ import { identifier, join, NOTHING, Sql, sql } from '../sql.ts';
 import { wantedIndexes } from './indexes.ts';
 import { catchUpSearch } from './search-index.ts';
 
-// Rules judge a transaction's final state, so `required` and `unique` are not constraints, and refs are deferred ones.
+// Rules are checked on a transaction's final state, so `required` and `unique` are not SQL constraints, and
+// foreign keys are deferred.
 function references(field: Field): Sql | null {
   if (!isRef(field) || field.system) return null;
   return sql` REFERENCES ${tableOf(field.target)} ("id") DEFERRABLE INITIALLY DEFERRED`;
@@ -61,7 +62,10 @@ export async function dropIndexesOf(connection: Connection, entity: Entity): Pro
 /** Raise this with any change of what `fold`, `sortKey` or `emailKey` give, so that indexes are built again. */
 const TEXT_RULES_VERSION = 1;
 
-/** The name of an empty index, which says by which Unicode data and which of our rules the others were built. */
+/**
+ * The name of an empty index that records which Unicode version and `TEXT_RULES_VERSION` the other indexes
+ * were built with.
+ */
 async function unicodeMarker(connection: Connection): Promise<string> {
   const versions = await connection.all(connection.dialect.unicodeVersion);
   return indexName({ name: '_unicode' }, [TEXT_RULES_VERSION, ...versions.flat()].join());

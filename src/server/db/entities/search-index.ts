@@ -65,7 +65,7 @@ export async function catchUpSearch(connection: Connection, entity: Entity): Pro
 /** How many writes this process has made since it caught up. Before its first, any number may have been made by others. */
 const backlogs = new WeakMap<Entity, number>();
 
-/** Counts writes, and catches up once there are enough to be worth it. */
+/** Counts writes, and updates the search index once enough have built up. */
 export async function keepSearchable(
   connection: Connection,
   entity: Entity,

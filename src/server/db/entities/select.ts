@@ -21,7 +21,7 @@ import { fromClauseOf, tableFrom } from './selection.ts';
 
 export interface RecordQuery extends PageSelection {
   fields: Field[];
-  /** Lists of which to learn whether the view shows them. */
+  /** The lists for which to select whether the caller may read them. */
   lists?: List[];
   /** Further values to compute for each record. */
   extras?: Expression[];
@@ -168,7 +168,7 @@ export async function selectRecords(
   return (await connection.all(statement)).map(plan.read);
 }
 
-/** The same, up to and including the record with which they pass `bytes`. */
+/** Like `selectRecords`, but stops after the record that takes the total past `bytes`. */
 export async function selectFirstRecords(
   connection: Connection,
   accessScope: AccessScope,
@@ -182,7 +182,10 @@ export async function selectFirstRecords(
   return { rows: rows.map(plan.read), sizes, isCut };
 }
 
-/** All records of a query, in pages that end at its `limit` or with the record that passes `bytes`. */
+/**
+ * All records of a query, in pages. A page ends at the query's `limit`, or with the record that takes it past
+ * `bytes`.
+ */
 export async function* recordPages(
   connection: Connection,
   accessScope: AccessScope,

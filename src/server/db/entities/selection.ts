@@ -15,9 +15,13 @@ export interface Selection {
   /** Only those whose ref points at one of these. */
   referringTo?: { ref: Ref; ids: string[] };
   where?: Expression[];
-  /** Further conditions, which the definition states and which see all data. */
+  /** Further conditions from the definition, which are evaluated without the caller's read restrictions. */
   offered?: Expression[];
-  /** Records in the trash are left out, unless they are asked for as well, alone, or by what they were deleted with. `roots` were deleted with no other. */
+  /**
+   * Records in the trash are left out by default. `too` includes them, `only` selects just them, `roots`
+   * selects those that were deleted directly, and `deletedWith` those that were deleted along with that
+   * record.
+   */
   trash?: 'too' | 'only' | 'roots' | { deletedWith: string };
 }
 
@@ -33,7 +37,7 @@ function trashConditions(trash: Selection['trash'], row: RowTerm): Sql[] {
   if (trash === undefined) return [notInTrash(row)];
   if (trash === 'too') return [];
   const root = sql`${row.alias}.${identifier(DELETED_WITH)}`;
-  // The index on this column holds only the trash, and is used where the query says so.
+  // This column has a partial index of the trash, which is used only if the query repeats its condition.
   if (trash === 'only') return [sql`${root} > ''`];
   return trash === 'roots'
     ? [sql`${root} > ''`, sql`${root} = ${row.sql}`]
@@ -50,7 +54,10 @@ export function tableFrom(entity: Entity, outer: CompileContext): FromClause {
   };
 }
 
-/** The ways in which the view can have a record, where a search for the selection's records can start from them. */
+/**
+ * The branches of the caller's read condition. Null if they may read all records, or if the selection has a
+ * better starting point.
+ */
 export function branchesInto(
   { entity, ids, referringTo, trash }: Selection,
   { view }: CompileContext,
@@ -59,7 +66,7 @@ export function branchesInto(
   return readable === TRUE || ids || referringTo || trash ? null : branchesOf(readable);
 }
 
-/** A statement that gives each target of the way once, as `id`. */
+/** Selects each ref target that passes one of the branch's tests, once, as `id`. */
 export function targetsOf({ ref, tests }: NonNullable<AccessBranch['through']>, outer: CompileContext): Sql {
   const selects = tests.map((test) => {
     const { row, from, context } = tableFrom(ref.target, outer);
@@ -69,7 +76,7 @@ export function targetsOf({ ref, tests }: NonNullable<AccessBranch['through']>, 
   return join(selects, ' UNION ');
 }
 
-/** That the way holds for the row. `target` is one of its targets, where a join supplies them. */
+/** The condition that the branch holds for the row. Pass `target` if a join supplies the ref's targets. */
 export function branchHolds(
   { condition, through }: AccessBranch,
   row: RowTerm,
@@ -82,7 +89,10 @@ export function branchHolds(
   return through.isAll ? isTarget : sql`(${isTarget} AND ${grantHolds(condition, row, context)})`;
 }
 
-/** With `readable`, the selection is cut down to a part of the view, which that states. */
+/**
+ * The FROM clause and conditions of a selection. `readable` replaces the caller's read condition with a
+ * narrower one.
+ */
 export function fromClauseOf(
   selection: Selection,
   outer: CompileContext,

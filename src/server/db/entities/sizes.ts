@@ -33,7 +33,7 @@ function selectsFrom(entity: Entity, depth: number, from: Sql, conditions: Sql):
   ];
 }
 
-/** Whether any of these records, with its lines, has more bytes or more rows than this. */
+/** Whether any of these records, with its lines, exceeds the given number of bytes or rows. */
 export async function anyLargerThan(
   connection: Connection,
   entity: Entity,

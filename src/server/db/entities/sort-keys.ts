@@ -12,10 +12,13 @@ function isIndexable({ path: [field, beyond] }: SortKey): boolean {
   );
 }
 
-/** A screen's sort where an index can have it, and otherwise none. */
+/** A screen's sort keys if all of them can be indexed, and otherwise none. */
 export const indexedSort = (sort: SortKey[]): SortKey[] => (sort.every(isIndexable) ? sort : []);
 
-/** The text fields that an index has in order, with where a database that stores their sort keys has those. */
+/**
+ * The text fields that some index sorts by, each with the column for its sort key in a database that stores
+ * those.
+ */
 export const storedSortKeysOf = perObject((app: App): Map<Field, StoredSortKey> => {
   const { locale } = app;
   const sorted = app.screens

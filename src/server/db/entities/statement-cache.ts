@@ -12,14 +12,17 @@ export interface CachedStatement {
   statement: Sql;
 }
 
-/** Definitions and expressions never change, so which object a part is says all about it. */
+/** Definitions and expressions are immutable, so they can be compared by identity. */
 export type CacheKeyPart = object | string | number | boolean | null | undefined;
 
 const plans = new QuickLRU<string, CachedStatement>({ maxSize: PLANS_KEPT });
 const numbers = new WeakMap<object, string>();
 let numbered = 0;
 
-/** Null where an object is seen for the first time: most such are made for one query, and not worth a place. */
+/**
+ * Builds a cache key. Null if any object is seen for the first time: most of those are made for one query,
+ * and are not worth caching.
+ */
 function keyOf(lists: (readonly CacheKeyPart[] | undefined)[]): string | null {
   const before = numbered;
   let key = '';
@@ -65,7 +68,10 @@ function valueOf(
   return ids.length === 1 ? ids[0]! : dialect.idList(ids);
 }
 
-/** The plan for a query, and its statement with the slots filled. `outputs` is all else that `compile` depends on. */
+/**
+ * Finds or compiles the statement for a query, and fills its slots. `outputs` must list everything else that
+ * `compile` depends on.
+ */
 export function cachedStatement<P extends CachedStatement>(
   dialect: Dialect,
   accessScope: AccessScope,
@@ -88,7 +94,7 @@ export function cachedStatement<P extends CachedStatement>(
   return { plan, statement: new Sql(text, filled) };
 }
 
-/** For when an entity is pointed at another table. */
+/** Call this when an entity is pointed at another table. */
 export function clearStatementCache(): void {
   plans.clear();
 }

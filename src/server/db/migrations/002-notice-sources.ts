@@ -76,7 +76,10 @@ async function linkMail(connection: Connection): Promise<void> {
     WHERE _outbox.id = pairs.mail_id`);
 }
 
-/** A notice now knows what it was worded from, and a mail its notice, so that both follow later changes of access. */
+/**
+ * Stores which values each notice was built from, and links each mail to its notice, so that both follow
+ * later changes of access.
+ */
 export const noticeSources: StorageMigration = {
   newColumns: {
     _notices: { comment_id: MAYBE_TEXT, parts: MAYBE_TEXT },

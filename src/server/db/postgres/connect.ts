@@ -40,8 +40,8 @@ function connectOrCreate(config: ConnectionConfig): Promise<pg.Client> {
   });
 }
 
-/** Tries each way in turn, for as long as it is the server or its certificate that stands in the way. */
-async function connectSomehow(
+/** Tries each configuration in turn, as long as the failure comes from the server or its certificate. */
+async function connectWithFallback(
   configs: ConnectionConfig[],
 ): Promise<{ client: pg.Client; config: ConnectionConfig }> {
   const failures: Error[] = [];
@@ -53,7 +53,7 @@ async function connectSomehow(
       failures.push(error as Error);
     }
   }
-  // Where TLS was only one of two ways, that the server has none is not the cause.
+  // If a connection without TLS was tried too, the server's lack of TLS is not the cause.
   const causes = failures.filter((error) => configs.length === 1 || !offersNoTls(error));
   const reasons = causes.map((error) => [error.message.trim(), tlsRemedy(error)].filter(Boolean).join('. '));
   throw new Error([...new Set(reasons)].join('; '), { cause: causes.at(-1) });
@@ -83,7 +83,7 @@ async function prepare(client: pg.Client): Promise<void> {
 /** Creates the database if need be, and readies it for Ninefold. Gives the way of connecting that worked, for all later connections. */
 export async function prepareDatabase(url: string): Promise<ConnectionConfig> {
   if (!/^postgres(ql)?:\/\//.test(url)) throw new Error('its address must start with postgres://');
-  const { client, config } = await connectSomehow(connectionConfigs(url, process.env));
+  const { client, config } = await connectWithFallback(connectionConfigs(url, process.env));
   try {
     await prepare(client);
     return config;

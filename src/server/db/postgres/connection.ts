@@ -29,7 +29,7 @@ export const unreachable = (cause: unknown, advice: 'tryAgain' | 'maybeSaved' = 
     cause,
   );
 
-/** A write's last statement. Unanswered, it may still have been carried out. */
+/** The last statement of a write. If no reply comes, the commit may still have happened. */
 export const COMMIT_WRITE = sql`COMMIT`;
 
 function explain(error: unknown, statement: Sql, limits: Limits): unknown {
@@ -58,7 +58,7 @@ function explain(error: unknown, statement: Sql, limits: Limits): unknown {
   return unreachable(error, statement === COMMIT_WRITE ? 'maybeSaved' : undefined);
 }
 
-/** Tells of each row as it arrives. */
+/** Calls `onRow` for each row as it arrives. */
 function eachRow(
   client: pg.PoolClient,
   config: pg.QueryArrayConfig & { query_timeout: number },
@@ -73,7 +73,7 @@ function eachRow(
   });
 }
 
-/** After a fault of the storage it is `lost`: it takes no more statements, and the pool replaces it. */
+/** After a storage fault the connection is marked `lost`: it refuses further statements, and the pool replaces it. */
 export function connectionOf(
   client: pg.PoolClient,
   statements: Statements,
@@ -82,7 +82,7 @@ export function connectionOf(
 ): Connection & { lost?: Error } {
   const all = async (statement: Sql, onRow?: (row: unknown[]) => void): Promise<unknown[][]> => {
     if (connection.lost) throw connection.lost;
-    // Patient work changes tables, and their size, under its own statements.
+    // Long work changes tables and their sizes as it goes, so its statements are not prepared.
     const { text, name } = patient
       ? { text: numbered(statement.text), name: undefined }
       : statements.use(statement, client);

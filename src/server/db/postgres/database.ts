@@ -15,7 +15,7 @@ const ATTEMPTS = 4;
 /** PostgreSQL then notices within a minute that a server's machine is gone, and frees what that had locked. */
 const KEEP_ALIVE =
   'SET tcp_keepalives_idle = 20; SET tcp_keepalives_interval = 10; SET tcp_keepalives_count = 3';
-/** Whatever a caller asks, it leaves the other cores to other callers. */
+/** Keeps one caller's query from taking the cores that other callers need. */
 const ONE_CORE = 'SET max_parallel_workers_per_gather = 0';
 /** Neither one caller's slow reads nor writes that wait for an import can take all connections. */
 const [CONNECTIONS, PER_CALLER, WRITERS] = [20, 6, 6];
@@ -52,12 +52,12 @@ class PostgresDatabase implements Database {
       keepAlive: true,
       keepAliveInitialDelayMillis: WAIT_MS,
     });
-    // A lost connection shows in the next query; unheard, it would end the process.
+    // A lost connection shows in the next query. Without a listener, its error event would end the process.
     this.pool.on('error', () => undefined).on('connect', (client) => client.on('error', () => undefined));
   }
 
   expectManyCallers(): void {
-    // The database has its own processes.
+    // Nothing to do: PostgreSQL runs each query in a process of its own.
   }
 
   forgetStatements(): void {
@@ -75,11 +75,11 @@ class PostgresDatabase implements Database {
   }
 
   /**
-   * Writes share a lock, which is taken before their snapshot. One that lost a conflict takes it for itself alone,
-   * so under any contention it succeeds at its second attempt.
+   * Every write takes a shared lock before its snapshot. After a serialization failure it takes the lock
+   * exclusively, so its second attempt succeeds under any contention.
    */
   write<T>(work: Work<T>, options?: { alone?: boolean }): Promise<T> {
-    // Only a write that is alone changes the schema.
+    // Only a write with `alone` changes the schema, so only that can create objects.
     const whole: Work<T> = options?.alone
       ? (connection) => withPrivateObjects(connection, () => work(connection))
       : work;
@@ -156,7 +156,7 @@ class PostgresDatabase implements Database {
       }
       return await work(connection);
     } finally {
-      client.release(connection.lost ?? this.statements.crowd(client));
+      client.release(connection.lost ?? this.statements.isFull(client));
     }
   }
 

@@ -90,7 +90,8 @@ export const postgresDialect: Dialect = {
   useMoreCores: sql`SET LOCAL max_parallel_workers_per_gather TO DEFAULT`,
   inTime: () => null,
   pace: () => [],
-  // Transactions commit out of the order of their numbers, so the mark is a snapshot: which of them had ended.
+  // Transactions do not commit in the order of their ids, so the mark is a snapshot that says which of them
+  // had ended.
   feed: {
     create: [
       'CREATE TABLE _feed (position bigint NOT NULL DEFAULT pg_current_xact_id()::text::bigint, at text NOT NULL, entries text NOT NULL)',

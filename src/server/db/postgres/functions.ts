@@ -50,14 +50,15 @@ interface Operands {
 // One digit more than the result keeps, cut off rather than rounded, so that it is rounded only once.
 const GUARD = digits(QUOTIENT_PLACES + 1);
 
-// Still far enough to leave the years 1 to 9999, but only a date that is present can then overflow.
+// Clamps a step count. The bound still reaches past the years 1 to 9999, and the overflow is then raised only
+// if the date is not null.
 const steps = (count: Sql): Sql => sql`_clamped(${count}, 4000000)::integer`;
 const wallClock = (moment: Sql, zone: string): Sql => sql`(${moment} AT TIME ZONE ${knownZone(zone)})`;
 const instant = (clock: Sql, zone: string): Sql => sql`_in_years((${clock}) AT TIME ZONE ${knownZone(zone)})`;
 const wholeMinutes = ({ a, b }: Operands): Sql => sql`trunc(extract(epoch FROM ${b} - ${a}) / 60)`;
 const unicode = (text: Sql): Sql => sql`${text} COLLATE "und-x-icu"`;
 
-/** Each function as PostgreSQL spells it. No operand appears twice, so nesting cannot multiply the text. */
+/** The SQL for each function. No operand appears twice, so the text cannot grow exponentially with nesting. */
 export const SPELLINGS: Record<FunctionName, (operands: Operands) => Sql> = {
   add: ({ a, b }) => inRange(sql`${a}::numeric + ${b}`),
   subtract: ({ a, b }) => inRange(sql`${a}::numeric - ${b}`),

@@ -37,7 +37,7 @@ interface SchemaObject {
   isAlterable: boolean;
   /** The owner of `_ninefold`, where that is another role which it can be handed to. */
   properOwner: string | null;
-  /** Those to roles other than its owner. */
+  /** The privileges granted to roles other than its owner. */
   grants: Privilege[];
 }
 

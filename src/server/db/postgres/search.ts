@@ -20,9 +20,10 @@ export const postgresSearch: TextSearch = {
   ],
   catchUp: () => [],
   candidates(index, word) {
-    // Records tend to share what stands before their number, and pg_trgm pays for each one that has a piece of the word.
-    const telling = /\d{5,}$/.exec(word)?.[0] ?? word;
-    const pattern = `%${telling.replace(/[\\%_]/g, '\\$&')}%`;
+    // Many records share the prefix before a number, and pg_trgm visits each row that has any of the word's
+    // trigrams. So a long number at the end is looked up alone.
+    const selective = /\d{5,}$/.exec(word)?.[0] ?? word;
+    const pattern = `%${selective.replace(/[\\%_]/g, '\\$&')}%`;
     return sql`SELECT "id" FROM ${index.table} WHERE ${wordsOf(index)} LIKE ${pattern} AND strpos(${wordsOf(index)}, ${word}) > 0`;
   },
 };

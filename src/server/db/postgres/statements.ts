@@ -17,7 +17,7 @@ export function numbered(text: string): string {
   return text.replaceAll('?', () => `$${++position}`);
 }
 
-/** Gives statements that come again and again a name, under which each connection parses and plans them once. */
+/** Names statements that are used often, so that each connection parses and plans them only once. */
 export class Statements {
   private readonly known = new QuickLRU<string, Statement>({ maxSize: REMEMBERED });
   private readonly heldBy = perObject<object, Set<string>>(() => new Set());
@@ -33,12 +33,12 @@ export class Statements {
     return statement;
   }
 
-  /** Whether the connection holds so many that a new one should take its place. */
-  crowd(connection: object): boolean {
+  /** Whether the connection has so many prepared statements that it should be replaced. */
+  isFull(connection: object): boolean {
     return this.heldBy(connection).size > MOST_PER_CONNECTION;
   }
 
-  /** A named statement keeps the types that its columns had. */
+  /** Call this when tables change, since a prepared statement keeps the column types that it was planned with. */
   forget(): void {
     this.known.clear();
   }

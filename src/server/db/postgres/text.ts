@@ -29,7 +29,10 @@ const ASCII_LOWER = 'lower(given COLLATE "C")';
 const UNICODE_LOWER = 'lower(given COLLATE "und-x-icu") COLLATE "C"';
 const start = (text: string): string => `left(${text}, ${SORTED_CHARACTERS})`;
 
-/** Normalising takes time by the square of a run of marks. A joiner breaks up each long run that could be of marks. */
+/**
+ * Normalising a run of combining marks takes quadratic time, so a joiner is inserted into each long run of
+ * characters that could be marks.
+ */
 const LONG_RUN = '[^\\u0001-\\u02ff\\u1100-\\u115f\\u3041-\\u3096\\u4e00-\\ud7a3]{32}';
 const JOINER = '\u034f';
 

@@ -5,7 +5,10 @@ import type { ConnectionOptions } from 'node:tls';
 import pg from 'pg';
 import { isLoopback } from '../../network-address.ts';
 
-/* The driver reads `sslmode` and its kin otherwise than psql does, so they are taken out of the address and read here. */
+/*
+ * The driver interprets `sslmode` and related parameters differently from psql, so they are removed from the
+ * URL and handled here.
+ */
 
 /** For each mode, whether a connection uses TLS, in the order of trying. */
 const ATTEMPTS = {
@@ -96,8 +99,8 @@ function tlsOptions(mode: Mode, parameters: Parameters, environment: NodeJS.Proc
 }
 
 /**
- * The ways to connect to an address, in the order of trying. They are psql's, except that without a mode TLS is
- * required off loopback, and is used on loopback only if the server insists.
+ * The configurations to try for a URL, in order. They follow psql, except when no mode is given: TLS is then
+ * required for a remote host, and used on loopback only if the server insists.
  */
 export function connectionConfigs(url: string, environment: NodeJS.ProcessEnv): ConnectionConfig[] {
   const { connectionString, parameters } = splitAddress(url);

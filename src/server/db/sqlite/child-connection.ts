@@ -22,7 +22,7 @@ interface PendingRequest {
   reject(error: unknown): void;
 }
 
-/** A connection in a process of its own. Unlike a thread, that can be stopped in the middle of any statement. */
+/** A connection in a child process. Unlike a thread, a process can be killed in the middle of any statement. */
 export class ChildConnection implements Connection {
   readonly dialect = sqliteDialect;
   /** How long all statements so far have run. */

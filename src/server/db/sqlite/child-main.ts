@@ -4,7 +4,7 @@ import { noRows, type FirstRows } from '../first-rows.ts';
 import type { ChildReply, ChildRequest } from './child-protocol.ts';
 import { SqliteConnection } from './connection.ts';
 
-/* The program of a child process that runs slow reads. It ends when its parent lets go of it. */
+/* The main program of a child process that runs slow reads. It exits when its parent disconnects. */
 
 const PORTION_ROWS = 2000;
 

@@ -11,7 +11,7 @@ export type ChildRequest =
   | { kind: 'first'; statement: Sql; bytes: number }
   | { kind: 'insert'; table: string; columns: SqlColumn[]; rows: Parameter[][] };
 
-/** Rows come in portions, so that taking them in never stops the server for long. */
+/** Rows are sent in batches, so that receiving them never blocks the server for long. */
 export type ChildReply =
   | (FirstRows & { isLast: boolean; milliseconds: number })
   | { failure: 'overflow' | 'overdue' | 'other'; message: string; code?: string };

@@ -13,7 +13,7 @@ const STATEMENTS_KEPT = 500;
 const TOO_COMPLEX =
   /^(too many|at most \d+ tables|Expression tree is too large|Recursion limit|parser stack)/;
 
-/** By the list of columns, which is always of one table. */
+/** Cached INSERT statements, keyed by the list of columns, which belongs to one table. */
 const inserts = new WeakMap<SqlColumn[], string>();
 
 export const hasCode = (error: unknown, code: RegExp): error is Error =>

@@ -28,7 +28,10 @@ class SqliteDatabase implements Database {
   private readonly readers: QuickReader[] = [];
   private upkeep: NodeJS.Timeout | undefined;
   private slowReaders: SlowReaders | null = null;
-  /** For whom a statement was slow the last time, so that the next time goes straight to a child process. */
+  /**
+   * For each statement, the callers for whom it was slow last time. Their next read goes straight to a child
+   * process.
+   */
   private readonly slowFor = new QuickLRU<string, Set<string>>({ maxSize: 200 });
 
   constructor(
@@ -60,7 +63,7 @@ class SqliteDatabase implements Database {
   }
 
   forgetStatements(): void {
-    // SQLite prepares them again by itself.
+    // Nothing to do: SQLite prepares statements again by itself when the schema changes.
   }
 
   lookUp<T>(work: Work<T>): Promise<T> {

@@ -60,7 +60,7 @@ function align(terms: Term[]): Term[] {
 
 const integer = (text: Sql): Term => ({ sql: text, type: INTEGER, scaled: 0 });
 
-/** What SQLite does by itself exactly as the evaluator would. */
+/** Uses SQLite's own operator or function where that gives exactly the evaluator's result. Otherwise null. */
 function builtIn(name: FunctionName, operands: Term[], type: Type): Term | null {
   const [first, second] = operands as [Term, Term?];
   const [a, b] = [first.sql, second?.sql ?? NOTHING];
@@ -160,7 +160,8 @@ export const sqliteDialect: Dialect = {
     wasTooLarge: (error) => error instanceof Error && error.message === 'integer overflow',
   },
   recordsPerTurn: 250,
-  // It needs none: in a join, it leaves an ordered inner loop once that has nothing more for the page.
+  // SQLite does not need LATERAL: in a join, it stops an ordered inner loop once that can add nothing to the
+  // page.
   hasLateral: false,
   elements: (list, alias) => sql`json_each(${list}) AS ${alias}`,
   amongIds: (id, ids) =>

@@ -1,7 +1,10 @@
 import { localized } from '../../../core/messages/topics.ts';
 import { DatabaseDamaged, StorageFault } from '../../storage-fault.ts';
 
-/** The error to throw in place of one of the driver's. Over a quota, SQLite reports a failed write and not a full disk. */
+/**
+ * Translates a disk error of the driver into the error to throw. Over a quota, SQLite reports a failed write
+ * and not a full disk.
+ */
 export function explainDiskFault(error: unknown): unknown {
   const code = (error as { code?: unknown } | null)?.code;
   if (typeof code !== 'string') return error;

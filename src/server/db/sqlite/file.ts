@@ -2,7 +2,10 @@ import { chmodSync, existsSync, renameSync, rmSync, statSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { DatabaseDamaged } from '../../storage-fault.ts';
 
-/* The database as files. None is opened here, because closing it would drop this process's locks on it. */
+/*
+ * File operations on the database. None of them opens it, because closing the file would drop this process's
+ * locks on it.
+ */
 
 const OPEN_TO_OTHERS = 0o007;
 /** How long another process may take from creating the file to writing its first page. */

@@ -7,7 +7,7 @@ import { LONGEST_COMPUTED, requireUncut } from '../long-text.ts';
 import { sql, type Sql } from '../sql.ts';
 import { fromText, toScaled, toWide } from './numbers.ts';
 import { keyToStore } from './sort-keys.ts';
-import { emailOutline } from './text.ts';
+import { emailIndexKey } from './text.ts';
 
 /** Functions whose result is a small whole number, and so an SQL integer rather than a wide number. */
 export const GIVES_INTEGER: ReadonlySet<FunctionName> = new Set([
@@ -21,7 +21,10 @@ export const GIVES_INTEGER: ReadonlySet<FunctionName> = new Set([
 /** A sum is taken in two halves of this size, so that 64 bits are enough for each. */
 export const SUM_SPLIT = 1_000_000_000;
 
-/** Looks at the clock on about every 61st row. A prime, so that rows which come at regular steps do not all miss it. */
+/**
+ * A condition that checks the time limit on every 61st row id. 61 is prime, so rows whose ids are evenly
+ * spaced do not all miss the check.
+ */
 export const paceOf = (alias: Sql): Sql => sql`(${alias}._rowid_ % 61 OR nf_in_time())`;
 
 type Raw = string | bigint | null;
@@ -57,7 +60,7 @@ export function registerFunctions(driver: Driver.Database, checkTime: () => void
     driver.function(`nf_${name}`, pure, adapt(name as FunctionName, plain, checkTime));
   }
   driver.function('nf_key_to_store', pure, keyToStore);
-  driver.function('nf_email_outline', pure, (address: string | null) => address && emailOutline(address));
+  driver.function('nf_email_outline', pure, (address: string | null) => address && emailIndexKey(address));
   driver.function('nf_wide', pure, (text: string | null) => text && toWide(fromText(text)));
   driver.function('nf_join_sums', pure, (high: bigint | null, low: bigint | null, scale: bigint) =>
     toWide(inRange(new Big(`${(high ?? 0n) * BigInt(SUM_SPLIT) + (low ?? 0n)}e-${scale}`))),

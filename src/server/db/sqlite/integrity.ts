@@ -61,7 +61,7 @@ export class IntegrityCheck {
     }
   }
 
-  /** Throws the damage that is known, and starts another check when one is due. */
+  /** Throws if damage has been found, and starts another check when one is due. */
   async report(): Promise<void> {
     const size = this.requireSameFile();
     if (!this.damage && performance.now() >= this.dueAt) {

@@ -5,20 +5,23 @@ import { SqliteConnection, tookTooLong } from './connection.ts';
 import { sqliteDialect } from './dialect.ts';
 import { paceOf } from './functions.ts';
 
-/** A read that has hardly looked at the clock has hardly read anything. If it is late, the machine was busy elsewhere. */
-const FEW_LOOKS = 100;
+/**
+ * A read with fewer clock checks than this has read very little. If it is late, the machine was busy with
+ * something else.
+ */
+const FEW_CLOCK_CHECKS = 100;
 const GRACE_MS = 75;
 
 const pacedDialect: Dialect = { ...sqliteDialect, pace: (alias) => [paceOf(alias)] };
 
-/** A read's statements have together taken longer than others should wait. */
+/** Thrown when a read has blocked the server for longer than other callers should wait. */
 export class TooSlow extends Error {
   constructor(readonly statement: string) {
     super('The read is too slow for the process that serves.');
   }
 }
 
-/** Reads in the server's own process, where nothing else runs meanwhile, and so gives up on what is not quick. */
+/** Reads in the server's own process. That blocks all other requests, so it throws `TooSlow` if a read takes long. */
 export class QuickReader extends SqliteConnection {
   override readonly dialect = pacedDialect;
   private remainingMs = Infinity;
@@ -29,7 +32,7 @@ export class QuickReader extends SqliteConnection {
 
   constructor(file: string, limits: Limits) {
     super(file, limits);
-    // Building an index for one statement would go through a whole table without a look at the clock.
+    // An automatic index would be built from the whole table without any check of the time limit.
     this.driver.exec('PRAGMA query_only = ON; PRAGMA automatic_index = OFF; PRAGMA temp_store = MEMORY');
   }
 
@@ -57,7 +60,7 @@ export class QuickReader extends SqliteConnection {
   }
 
   private requireQuick(runningMs: number): void {
-    const grace = ++this.looks < FEW_LOOKS ? GRACE_MS : 0;
+    const grace = ++this.looks < FEW_CLOCK_CHECKS ? GRACE_MS : 0;
     if (runningMs > this.remainingMs + grace) throw new TooSlow(this.statement);
   }
 }

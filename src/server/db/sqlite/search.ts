@@ -4,8 +4,9 @@ import { paceOf } from './functions.ts';
 import { unlessBeyondAscii } from './text.ts';
 
 /*
- * FTS5 is slow for one row and fast for many, so writes leave it behind: it lacks the rows after its last, and those
- * that a trigger has noted as changed. A search reads these few itself. Rows are never deleted, so their numbers rise.
+ * FTS5 is slow for one row and fast for many, so the index is updated in batches. In between, it lacks the
+ * newest rows and those that a trigger has marked as changed, and a search scans these few itself. Rows are
+ * never deleted, so row ids only rise.
  */
 
 const MOST_PIECES = 24;

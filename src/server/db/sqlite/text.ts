@@ -33,17 +33,19 @@ export function withAsciiShortcut(name: FunctionName, [first, second]: Term[], r
 }
 
 /*
- * An index may call only SQLite's own functions, or other tools could not check the database, and those know the case
- * of ASCII letters alone. So an address is indexed by its outline: its lower case without the stretch from its first
- * other character to its last. All spellings of an address have one outline, and for most it is the whole address.
+ * An index may call only SQLite's built-in functions, or other tools could not check the database, and those
+ * fold the case of ASCII letters only. So an address is indexed by a reduced form: its lower case, without
+ * the part from its first non-ASCII character to its last. All spellings of an address have the same reduced
+ * form, and for most it is the whole address.
  */
 
-export const emailOutline = (address: string): string => emailKey(address).replace(/[^ -~](.*[^ -~])?/su, '');
+export const emailIndexKey = (address: string): string =>
+  emailKey(address).replace(/[^ -~](.*[^ -~])?/su, '');
 
 const PRINTABLE = String.fromCharCode(...Array.from({ length: 95 }, (_, index) => 0x20 + index));
 const TRIMMED = new Sql(`'${PRINTABLE.replace(/[A-Z]/g, '').replace("'", "''")}'`);
 
-function outlineOf(address: Sql): Sql {
+function indexKeyOf(address: Sql): Sql {
   // The Kelvin sign and İ are the two characters whose lower case has an ASCII letter.
   const lower = sql`lower(replace(replace(${address}, char(8490), 'k'), char(304), char(105, 775)))`;
   return sql`iif(${address} GLOB '*[^ -~]*', replace(${lower}, trim(${lower}, ${TRIMMED}), ''), lower(${address}))`;
@@ -54,9 +56,9 @@ export function emailKeys({ sql: address, constant, notNull }: Term): Term[] {
   const whole = sql`nf_lower('', ${compared})`;
   const keys =
     typeof constant === 'string'
-      ? [sql`${emailOutline(constant)}`, sql`${emailKey(constant)}`]
+      ? [sql`${emailIndexKey(constant)}`, sql`${emailKey(constant)}`]
       : isCheap(address)
-        ? [outlineOf(address), unlessBeyondAscii(address, sql`lower(${address})`, whole)]
+        ? [indexKeyOf(address), unlessBeyondAscii(address, sql`lower(${address})`, whole)]
         : [sql`nf_email_outline(${compared})`, whole];
   return keys.map((key) => ({ sql: key, type: TEXT, notNull }));
 }

@@ -43,7 +43,8 @@ export class SqliteWriter {
   async close(): Promise<void> {
     await this.running;
     try {
-      // Closing does this only where no reader is left, and people copy app.sqlite without its log.
+      // Closing makes a checkpoint only if no reader is left, and people copy app.sqlite without its
+      // write-ahead log.
       this.connection.driver.exec('PRAGMA wal_checkpoint(TRUNCATE)');
     } catch {
       // On a full disk the log stays, with every write in it.
@@ -83,7 +84,10 @@ export class SqliteWriter {
     }
   }
 
-  /** Takes writes into the group, commits, and gives their answers. What it throws is the answer for them all. */
+  /**
+   * Runs queued writes as one group, commits, and returns the functions that settle them. If it throws, the
+   * whole group fails.
+   */
   private async runGroup(group: QueuedWrite[]): Promise<(() => void)[]> {
     const answers: (() => void)[] = [];
     const until = performance.now() + GROUP_MS;

@@ -5,7 +5,7 @@ import { join, sql, type Sql } from '../sql.ts';
 import { newestFirst, type PageRequest } from './paging.ts';
 
 export interface AccessFilter {
-  /** With none, all. */
+  /** An empty list selects all kinds. */
   kinds: readonly AccessKind[];
   personId?: string;
 }
@@ -72,7 +72,7 @@ export function listAccessEntries(
   return select(connection, newestFirst(conditions, page));
 }
 
-/** Changes to access are kept for good. */
+/** Removes only old sign-ins. Changes to access are kept for ever. */
 export function removeLoggedSignInsBefore(connection: Connection, moment: string): Promise<void> {
   return connection.run(sql`DELETE FROM _access_log WHERE ${ofKinds(SIGN_IN_KINDS)} AND at < ${moment}`);
 }

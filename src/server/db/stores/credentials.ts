@@ -23,7 +23,7 @@ const IS_LINK = sql`kind IN ('invitation', 'reset')`;
 /** How far the clocks of two servers may differ. */
 const CLOCK_SKEW_MS = 5 * 60_000;
 
-/** What was made while the clock was ahead would outlast its lifetime, so it counts as expired. */
+/** A secret that was made while the clock ran ahead would outlast its lifetime, so it counts as expired. */
 function isLive(now: string): Sql {
   const latest = new Date(Date.parse(now) + CLOCK_SKEW_MS).toISOString();
   return sql`(expires_at IS NULL OR (expires_at > ${now} AND created_at <= ${latest}))`;
@@ -70,7 +70,7 @@ export async function findSecret(
   );
 }
 
-/** Whose the secret is, and which revision is applied. Every request asks both, so they are one statement. */
+/** Finds the secret's user and the applied revision. Every request needs both, so one statement fetches them. */
 export async function holderOf(
   connection: Connection,
   kind: SecretKind,
@@ -85,7 +85,7 @@ export async function holderOf(
   return { revision: Number(revision), userId, chosenLanguage };
 }
 
-/** Those that have not expired, oldest first. */
+/** The user's secrets that have not expired, oldest first. */
 export function secretsOf(connection: Connection, kind: SecretKind, userId: string): Promise<StoredSecret[]> {
   return secretsWhere(
     connection,
@@ -98,7 +98,7 @@ export async function removeSecret(connection: Connection, { hash, userId }: Sto
   if (userId) await appendToFeed(connection, [{ kind: 'revocation', user: userId }]);
 }
 
-/** Says whether the link is still good. */
+/** Returns whether the link is still valid. */
 export async function replaceLinkHash(
   connection: Connection,
   id: string,
@@ -135,7 +135,7 @@ export async function removeSecretsOf(
   return tokens.map(({ name }) => name ?? '');
 }
 
-/** Those that still wait for a code end too. */
+/** Also ends the sign-ins that are still waiting for a second factor. */
 export async function endSignIns(connection: Connection, userId: string, exceptHash = ''): Promise<void> {
   await connection.run(
     sql`DELETE FROM _secrets WHERE user_id = ${userId} AND kind IN ('sign_in', 'second_step') AND hash <> ${exceptHash}`,

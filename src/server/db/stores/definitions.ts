@@ -67,7 +67,7 @@ export async function revisionWithSource(connection: Connection, source: string)
   return Number(row![0]);
 }
 
-/** What each later revision did to the names, oldest first. */
+/** The rename map of each later revision, oldest first. */
 export async function renameMapsAfter(
   connection: Connection,
   revision: number,
@@ -82,7 +82,7 @@ export async function renameMapsAfter(
   }));
 }
 
-/** When the app was begun, which a restore does not change. */
+/** When the app's first revision was applied. A restore does not change this. */
 export async function firstAppliedAt(connection: Connection): Promise<string> {
   const [row] = await connection.all(sql`SELECT applied_at FROM _definitions ORDER BY revision LIMIT 1`);
   return row![0] as string;

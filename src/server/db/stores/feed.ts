@@ -20,7 +20,7 @@ export function appendToFeed(connection: Connection, entries: FeedEntry[]): Prom
   );
 }
 
-/** What was committed since the cursor, and the cursor for next time. Without one, only that. */
+/** Returns the entries committed since the cursor, and the next cursor. With a null cursor, it returns no entries. */
 export async function readFeed(
   connection: Connection,
   cursor: string | null,

@@ -55,7 +55,7 @@ export async function usesOfFile(connection: Connection, fileId: string): Promis
   return rows.map(([entity, field, recordId]) => ({ fileId, entity, field, recordId }) as FileUse);
 }
 
-/** Forgets the uploads that no record took up, and gives their ids. */
+/** Deletes the rows of uploads that were never attached to a record, and returns their ids. */
 export async function removeUnusedFilesBefore(connection: Connection, at: string): Promise<string[]> {
   const rows = await connection.all(sql`DELETE FROM _files WHERE at < ${at} AND ${UNUSED} RETURNING id`);
   return rows.map(([id]) => id as string);

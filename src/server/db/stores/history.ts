@@ -17,7 +17,7 @@ export interface HistoryRow {
   changes: Record<string, [FieldValue, FieldValue]>;
   /** For a line: the version of its parent that this change is part of. */
   parent: { id: string; version: number } | null;
-  /** Of the definition whose names it uses. */
+  /** The revision of the definition whose names this entry uses. */
   revision: number;
 }
 
@@ -71,7 +71,10 @@ async function historyWhere(
   return { ...found, rows };
 }
 
-/** A record's entries before a version, newest first, up to and including the one that passes `bytes`. */
+/**
+ * A record's entries before a version, newest first, up to and including the one that takes their size past
+ * `bytes`.
+ */
 export async function historyBefore(
   connection: Connection,
   id: string,

@@ -10,7 +10,7 @@ export interface SourceRecord {
   thing: SchemaKey;
   id: string;
   isList?: true;
-  /** For a formula that can mask a value, a digest of what it gave. */
+  /** For a formula that can mask a value: a digest of its result. */
   value?: string;
 }
 
@@ -23,7 +23,7 @@ export interface SourceGrants {
 /** Something that a value in a notice was read from. */
 export type NoticeSource = SourceRecord | SourceGrants;
 
-/** A notice's text in pieces. Names are those of the revision. */
+/** A notice's text in pieces. Entities and fields have the names that they had in `revision`. */
 export interface NoticeParts {
   revision: number;
   pieces: (string | { text: string; sources: NoticeSource[] })[];
@@ -80,7 +80,10 @@ export function noticesOf(
   return selectNotices(connection, newestFirst([sql`user_id = ${userId}`], page));
 }
 
-/** For counting. Those about a record come without their text, since the record alone decides whether they are shown. */
+/**
+ * Selects unread notices for counting. Those about a record come without their text, since access to the
+ * record alone decides whether they are shown.
+ */
 export function unreadNoticesOf(
   connection: Connection,
   userId: string,
@@ -98,7 +101,10 @@ export async function findNotice(connection: Connection, id: string): Promise<St
   return (await selectNotices(connection, sql` WHERE id = ${id}`))[0];
 }
 
-/** After a comment has changed or gone: deletes the notices and mail of all but those whom it still mentions. */
+/**
+ * Call this after a comment is edited or deleted. It deletes the notices and mail of everyone whom the
+ * comment no longer mentions.
+ */
 export async function followComment(
   connection: Connection,
   commentId: string,

@@ -69,7 +69,10 @@ export async function findDelivery(connection: Connection, id: string): Promise<
   return (await outgoing(connection, sql` WHERE id = ${id}`))[0];
 }
 
-/** No attempt is put off by a day, so one that is further ahead was set by a wrong clock, and is due too. */
+/**
+ * No retry is scheduled a day or more ahead, so a delivery that is must have been scheduled by a wrong clock,
+ * and counts as due.
+ */
 export async function dueDeliveries(connection: Connection, now: string, limit: number): Promise<Outgoing[]> {
   const tomorrow = new Date(Date.parse(now) + DAY_MS).toISOString();
   const first = (test: Sql): Promise<Outgoing[]> =>

@@ -1,7 +1,7 @@
 import type { Connection } from '../database.ts';
 import { sql } from '../sql.ts';
 
-/** What a write with an idempotency key answered, and a digest of what it asked. */
+/** The reply to a write with an idempotency key, and a digest of its request. */
 export interface StoredReply {
   request: string;
   reply: string;

@@ -9,7 +9,7 @@ export interface AccessOrigin {
   by: NamedUser | null;
   address: string | null;
   userAgent?: string;
-  /** That of their messages, where it is not the app's. */
+  /** The language of their messages, if it differs from the app's. */
   language?: string;
 }
 

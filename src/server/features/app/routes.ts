@@ -19,7 +19,7 @@ async function appView({
   const { canMail } = services.passwordLinks;
   return {
     ...described,
-    // An invitation that does not arrive is looked for among the deliveries.
+    // An admin looks for an invitation that did not arrive on the page of deliveries.
     has_jobs: described.has_jobs || (caller.access.isAdmin && canMail),
     revision,
     former_names: await withRecords(formerNames, actor, described.entities),

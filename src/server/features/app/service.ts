@@ -27,7 +27,7 @@ function formerNamesOf(thing: SchemaKey, revisions: Revisions): SchemaKey[] {
     const name = names.at(-1) ?? thing;
     const earlier = Object.keys(became).find((other) => became[other] === name);
     if (earlier) names.push(earlier);
-    // Until this revision, the name was that of something else.
+    // Before this revision, the name belonged to something else.
     else if (Object.hasOwn(became, name)) return [...names, `${name}@${revision}`];
   }
   return names;

@@ -24,7 +24,7 @@ export interface NewUser {
   roles: string[];
 }
 
-/** Making users and giving them passwords. */
+/** Creates users and sets their passwords. */
 export class Accounts {
   constructor(
     private readonly database: Database,
@@ -52,7 +52,7 @@ export class Accounts {
     );
   }
 
-  /** The ways in that a user has. */
+  /** The sign-in methods that a user has. */
   describe(userId: string): Promise<AccountView> {
     return this.database.lookUp(async (connection) => {
       const { id } = await requireUser(await this.definitions.current(connection), connection, userId);

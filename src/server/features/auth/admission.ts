@@ -14,16 +14,19 @@ export interface SignIn {
 }
 
 export interface SignInAttempt {
-  /** How they have shown who they are. */
+  /** How the person has proved who they are. */
   method: SignInMethod;
   code?: string;
   source: AccessOrigin;
   messages: RecordMessages;
-  /** What is done only for someone who gets in, before their sign-in begins. */
+  /** Runs only if the person is admitted, just before their sign-in is created. */
   onAdmission?: () => Promise<unknown>;
 }
 
-/** The one place where a sign-in begins, so that no way in can miss the second factor or the log. */
+/**
+ * The only place where a sign-in is created, so that no sign-in method can skip the second factor or the
+ * access log.
+ */
 export async function admit(
   connection: Connection,
   user: Account,

@@ -1,7 +1,10 @@
 import type { Connection } from '../../db/database.ts';
 import { sql } from '../../db/sql.ts';
 
-/** A count that resets after `latest` was begun while the clock was ahead, and would lock someone out until then. */
+/**
+ * Also removes counters that reset after `latest`. They were started while the clock ran ahead, and would
+ * lock someone out until then.
+ */
 export function removeOldAttempts(connection: Connection, now: string, latest: string): Promise<void> {
   return connection.run(sql`DELETE FROM _attempts WHERE resets_at <= ${now} OR resets_at > ${latest}`);
 }

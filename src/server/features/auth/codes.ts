@@ -43,7 +43,7 @@ export async function confirmedFactorOf(
   return factor?.confirmedAt ? factor : null;
 }
 
-/** The step of a code, if it is within one of the present and later than the last that was used. */
+/** The TOTP time step of a code, if it is at most one step from now and later than the last one used. */
 async function stepOf({ secret, lastStep }: SecondFactor, token: string): Promise<number | null> {
   if (!/^\d{6}$/.test(token)) return null;
   const { TOTP } = await import('otpauth');

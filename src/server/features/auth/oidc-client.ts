@@ -5,7 +5,10 @@ import type { OidcSettings } from './oidc-settings.ts';
 
 const TIMEOUT_SECONDS = 10;
 
-/** What ties the provider's answer to the browser that asked. That browser keeps it, so any server can take the answer. */
+/**
+ * The values that tie the provider's response to the browser that began the sign-in. The browser stores them,
+ * so any server can finish it.
+ */
 export interface Checks {
   state: string;
   nonce: string;
@@ -75,7 +78,7 @@ export class OidcClient {
       isComplete || !configuration.serverMetadata().userinfo_endpoint
         ? {}
         : await oidc.fetchUserInfo(configuration, tokens.access_token, idToken.sub);
-    // An address and its verification must come from the same statement.
+    // The address and its `email_verified` must come from the same set of claims.
     const { email, email_verified } = 'email' in userInfo ? userInfo : idToken;
     return {
       issuer: idToken.iss,

@@ -21,7 +21,7 @@ import { chosenLanguage } from '../preferences/service.ts';
 
 const PREFIX = `${SET_PASSWORD_PATH}#`;
 const MOST = { mailsToOne: 3, requestsFromOne: 20, deadLinksFromOne: 20 };
-/** Far longer than the work that only a real account causes. */
+/** Each request takes this long, which hides the extra work that is done for an existing account. */
 const REQUEST_MS = 250;
 
 const mailText = ({ linkMail }: RecordMessages, kind: LinkKind): string =>
@@ -67,7 +67,10 @@ export class PasswordLinks {
     });
   }
 
-  /** Answers alike, and as late, whoever has an account. Someone who never had a password does not get one this way. */
+  /**
+   * The reply and its timing are the same whether or not the account exists. Someone who never had a password
+   * cannot get one this way.
+   */
   async request(typed: string, source: AccessOrigin, key?: IdempotencyKey): Promise<void> {
     this.requireMail();
     const email = canonicalEmail(typed);
@@ -103,7 +106,7 @@ export class PasswordLinks {
     { token, password, code }: { token: string; password: string; code?: string },
     source: AccessOrigin,
   ): Promise<SignIn> {
-    // Hashing is costly, and is not done for strangers.
+    // Hashing is costly, so the link is checked first.
     await this.check(token, source);
     const hash = await hashNewPassword(password);
     return this.withLink(token, source, async (connection, user) =>
@@ -136,7 +139,7 @@ export class PasswordLinks {
     kind: LinkKind,
     mailed: boolean,
     source: AccessOrigin,
-    /** That of the user's browser, if they asked for the link themselves. */
+    /** The language of the user's browser, if they asked for the link themselves. */
     ownLanguage?: string,
   ): Promise<NewLink> {
     const { id, secret, createdAt, expiresAt } = await issueSecret(connection, kind, user.id);

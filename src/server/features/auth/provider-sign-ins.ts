@@ -19,7 +19,7 @@ const FAILURES_FROM_ONE = 200;
 
 type Refused = { refused: ProviderRefusal };
 
-/** With `secondStep`, the person still owes the code of their second factor. */
+/** `secondStep` is returned when the person must still give the code of their second factor. */
 export type ProviderResult = SignIn | { secondStep: string } | Refused;
 
 const counterOf = ({ address }: AccessOrigin): Counter => ({
@@ -28,7 +28,7 @@ const counterOf = ({ address }: AccessOrigin): Counter => ({
   most: FAILURES_FROM_ONE,
 });
 
-/** The operator gets the cause, and the browser only its kind. */
+/** Logs the cause for the operator. The browser is told only the kind of failure. */
 function report(error: unknown): void {
   const providerError = (error as { error?: string }).error?.slice(0, 100);
   log.warn({ err: error, provider_error: providerError }, 'A sign-in with OpenID Connect failed');
@@ -46,13 +46,14 @@ export class ProviderSignIns {
     this.client = oidc && new OidcClient(oidc, `${url}/api/auth/oidc/callback`);
   }
 
-  /** Where the browser goes, and what it must bring back. */
+  /** Returns the provider's URL to redirect to, and the checks that the browser must bring back. */
   async begin(): Promise<{ url: string; checks: Checks } | Refused> {
     const client = this.requireClient();
     const { app } = await this.definitions.current();
     const checks = { state: randomSecret(), nonce: randomSecret(), verifier: randomSecret() };
     try {
-      // Were it passed over, a renamed role would stay with people who have left its group.
+      // An unknown role is an error. If it were ignored, people who left a group would keep the role after it
+      // was renamed.
       const unknown = client.settings.roles.find(({ role }) => role === PUBLIC || !app.roles.has(role));
       if (unknown)
         throw new Error(`NINEFOLD_OIDC_ROLES names ${unknown.role}, which is no role that a user can hold`);

@@ -61,7 +61,7 @@ async function linkByAddress(visit: ProviderVisit): Promise<Account> {
   return user;
 }
 
-/** The roles that the mapping names follow the groups. Any others are the admins' to give. */
+/** Sets the roles that the mapping names from the person's groups. Other roles are left as the admins gave them. */
 async function applyGroups(visit: ProviderVisit, user: Account): Promise<Account> {
   const { records, connection, profile, mapping } = visit;
   if (!profile.groups) return user;

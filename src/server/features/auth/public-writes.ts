@@ -4,7 +4,7 @@ import type { Database } from '../../db/database.ts';
 import type { Definitions } from '../../records/definitions.ts';
 import { countAttempts } from './throttle.ts';
 
-/** A form tries its values out as they are typed. */
+/** A form makes dry runs while someone types, so those have a higher limit. */
 const DRY_RUNS_FOR_EACH = 10;
 
 /** Limits how much one address can write without signing in. A refused write counts too. */

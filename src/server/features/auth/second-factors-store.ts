@@ -5,7 +5,7 @@ export interface SecondFactor {
   userId: string;
   /** In base 32. Codes are computed from it, so it cannot be kept as a hash. */
   secret: string;
-  /** Until its owner has given one right code, it is asked for nowhere. */
+  /** Null until its owner has given one correct code. Until then, sign-ins do not ask for it. */
   confirmedAt: string | null;
   /** The 30-second step of the last code that was accepted. */
   lastStep: number;

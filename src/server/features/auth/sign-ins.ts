@@ -20,13 +20,13 @@ import { viewedBy } from '../viewings/service.ts';
 import { admit, type SignIn } from './admission.ts';
 import { hashNewPassword, passwordMatches, replacePassword } from './passwords.ts';
 import { digest, liveSecret } from './secrets.ts';
-import { attempt, countGuess, forgiveGuess, type Guess } from './throttle.ts';
+import { attempt, countGuess, uncountGuess, type Guess } from './throttle.ts';
 import { canonicalEmail, meOf, userByEmail, userById, type Account } from '../users/service.ts';
 
 export interface Credential {
   kind: 'sign_in' | 'token';
   secret: string;
-  /** The id of a viewing. The credential then stands for the viewed person, or for nobody once that is over. */
+  /** The id of a viewing. The request then acts as the viewed person, or as nobody once the viewing has ended. */
   viewing?: string;
 }
 
@@ -34,7 +34,10 @@ export interface Identity {
   records: Records;
   me: Me | null;
   viewing?: Viewing;
-  /** What the credential's holder has chosen, also while they view the app as someone else. */
+  /**
+   * The language that the credential's holder has chosen. It also applies while they view the app as someone
+   * else.
+   */
   language?: string;
 }
 
@@ -81,7 +84,7 @@ export class SignIns {
       const present =
         user && (await userById(await this.definitions.current(connection), connection, user.id));
       if (matches && present?.active && (await passwordHashOf(connection, present.id)) === hash) {
-        await forgiveGuess(connection, guess);
+        await uncountGuess(connection, guess);
         return admit(connection, present, { method: 'password', code, source, messages });
       }
       const reason = !user ? 'no_account' : present?.active ? 'wrong_password' : 'deactivated';
@@ -133,7 +136,10 @@ export class SignIns {
     });
   }
 
-  /** Ends all of a user's sign-ins but the one that asks, which for an admin is none of them. */
+  /**
+   * Ends all of a user's sign-ins except the current one. When an admin does this for someone else, all of
+   * them end.
+   */
   revokeOthers(user: Me, credential: Credential, source: AccessOrigin): Promise<void> {
     return this.database.write(async (connection) => {
       await endSignIns(connection, user.id, digest(credential.secret));
@@ -155,14 +161,14 @@ export class SignIns {
     );
   }
 
-  /** For what someone who has only found an open browser must not do. */
+  /** Asks for the password again, to guard what must not be done by someone who finds a browser signed in. */
   async requirePassword(me: Me, password: string, source: AccessOrigin): Promise<void> {
     const guess = { email: me.email, address: source.address };
     if (!(await this.test(guess, password, source)).matches)
       throw invalid([
         { code: 'BAD_VALUE', field: 'current', message: (await this.messages(source)).wrongPassword },
       ]);
-    await this.database.write((connection) => forgiveGuess(connection, guess));
+    await this.database.write((connection) => uncountGuess(connection, guess));
   }
 
   private async messages({ language }: AccessOrigin): Promise<RecordMessages> {

@@ -20,7 +20,7 @@ export interface Guess {
 
 export interface Counter {
   subject: (string | boolean)[];
-  /** With it, each network has a count of its own. */
+  /** If this is given, each network has its own counter. */
   address?: string | null;
   most: number;
 }
@@ -68,12 +68,12 @@ function countersOf({ email, address }: Guess): Counter[] {
   ];
 }
 
-/** Counts a guess before it is tested, so that many at once gain nothing. */
+/** Counts a guess before it is tested, so that sending many in parallel does not get past the limit. */
 export function countGuess(connection: Connection, guess: Guess, messages: RecordMessages): Promise<void> {
   return countAttempts(connection, countersOf(guess), messages.tooManyGuesses);
 }
 
-export async function forgiveGuess(connection: Connection, guess: Guess): Promise<void> {
+export async function uncountGuess(connection: Connection, guess: Guess): Promise<void> {
   const [own, ...shared] = countersOf(guess);
   await resetCounter(connection, own!);
   for (const counter of shared) await takeBackAttempt(connection, counter);

@@ -40,7 +40,7 @@ async function remove(
   await logAccess(connection, 'token_revoked', user, source, { token: described(token).name });
 }
 
-/** API tokens. One has its user's grants, as they are at each request. */
+/** API tokens. A token has the grants that its user has at the time of each request. */
 export class Tokens {
   constructor(private readonly database: Database) {}
 
@@ -81,7 +81,7 @@ export class Tokens {
     );
   }
 
-  /** Gives how many there were. */
+  /** Returns how many tokens were revoked. */
   revokeAll(user: Me, source: AccessOrigin): Promise<number> {
     return this.database.write(async (connection) => {
       const tokens = await secretsOf(connection, 'token', user.id);

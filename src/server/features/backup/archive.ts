@@ -22,7 +22,7 @@ export interface Manifest {
   storage_version: number;
   revision: number;
   made_at: string;
-  /** False where the bytes of uploaded files were left where they lie. */
+  /** False if the backup does not include the contents of uploaded files. */
   with_files: boolean;
   /** The SHA-256 of every other part. */
   parts: Record<string, string>;
@@ -119,7 +119,7 @@ export class Archive {
     if (hash.digest('hex') !== this.manifest.parts[name]) throw unusable(this.path, `${name} is damaged`);
   }
 
-  /** Reads every part once, so that nothing is touched for the sake of a damaged file. */
+  /** Reads and checks every part, so that a damaged backup is refused before anything is changed. */
   async verify(): Promise<void> {
     for (const name of Object.keys(this.manifest.parts))
       await pipeline(this.read(name), (pieces) => Readable.from(pieces).forEach(() => undefined));

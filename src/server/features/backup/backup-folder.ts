@@ -10,7 +10,10 @@ import type { Settings } from '../../settings.ts';
 import { Archive } from './archive.ts';
 import { writeBackup } from './write-backup.ts';
 
-/** What scheduled backups claim their ticks under. A timer's name has a dot, so this is none. */
+/**
+ * The name under which scheduled backups claim their ticks. It has no dot, so it cannot clash with a timer's
+ * name.
+ */
 export const SCHEDULE_NAME = 'backups';
 
 const KEPT_BEFORE_CHANGES = 10;
@@ -31,7 +34,7 @@ async function fileIdsIn(path: string, among: Set<string>): Promise<string[]> {
   return [...among].filter((id) => archive?.manifest.parts[`files/${id}`]);
 }
 
-/** The folder of the backups that nobody names a file for. Each is in a series, of which the newest are kept. */
+/** The folder for automatic backups. Each belongs to a series, of which only the newest are kept. */
 export class BackupFolder {
   readonly path: string;
   private readonly limits: Limits;
@@ -50,14 +53,17 @@ export class BackupFolder {
     return backups.sort((a, b) => b.stamp.localeCompare(a.stamp));
   }
 
-  /** Within the transaction that is about to change the data, so that it misses no write. Uploads stay where they are. */
+  /**
+   * Call this inside the transaction that is about to change the data, so that the backup misses no write. It
+   * does not include uploads.
+   */
   async addBefore(connection: Connection, name: 'before' | 'upgrade', label: string): Promise<string> {
     const series = { name, kept: KEPT_BEFORE_CHANGES, begunAt: await firstAppliedAt(connection) };
     const write = (path: string): Promise<string[]> => writeBackup(connection, path, { limits: this.limits });
     return (await this.add(series, `-${label}`, write)).path;
   }
 
-  /** Drafts that a killed process left go first, and older backups only once the new one is whole. */
+  /** Removes partial files that a killed process left, writes the backup, and only then removes older backups. */
   async add(
     series: Series,
     suffix: string,
@@ -74,8 +80,9 @@ export class BackupFolder {
   }
 
   /**
-   * A backup from before this database began is another's, and may be all that is left of it. One that a wrong clock
-   * dated ahead takes no place among the newest. The last copy of a lost file stays too.
+   * Keeps three kinds of backup: one from before this database was created, which may be all that is left of
+   * another database; one dated in the future by a wrong clock, which does not count among the newest; and
+   * the last copy of a lost file.
    */
   private async removeOld(series: Series, newest: string, lostFiles: string[]): Promise<void> {
     const begun = stampOf(new Date(series.begunAt));

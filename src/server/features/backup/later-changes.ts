@@ -25,7 +25,7 @@ const MARGIN_MS = 24 * 60 * 60 * 1000;
 
 type RevisionRenames = Awaited<ReturnType<typeof renameMapsAfter>>[number];
 
-/** What the replaced database knew. */
+/** The rows of the database that is being replaced which must survive the restore. */
 export interface LaterChanges {
   revisions: RevisionRenames[];
   /** By table. One that could not be read is missing. */

@@ -10,15 +10,15 @@ import { columnsOf, systemTable } from './store.ts';
 
 /* Work that has reached the world outside the database is not undone by a restore, and so must not be done again. */
 
-/** How a delivery stands, without its body. */
+/** The columns that give a delivery's status, without its body. */
 export const DELIVERY_COLUMNS = ['id', 'status', 'attempts', 'created_at', 'next_at', 'result'];
 
 /** The last attempt at a delivery comes sooner than this. */
 const RETRIES_END_MS = 2 * 24 * 60 * 60 * 1000;
 
 /**
- * Gives the backup's deliveries the outcome that they have had since. The replaced database forgets old ones that it
- * delivered, so an old one that it does not know is left for an admin to send.
+ * Copies the later status of each delivery into the restored database. Old delivered rows are purged, so an
+ * old delivery that the replaced database lacks may have been sent, and is left for an admin to retry.
  */
 export async function keepDeliveries(connection: Connection, app: App, later: Row[]): Promise<void> {
   const outcomes = new Map(later.map((row) => [row.id, row]));

@@ -12,7 +12,7 @@ import type { Archive } from './archive.ts';
 
 const NEWLINE = 10;
 
-/** The lines that each chunk completes. A line of many megabytes is put together once. */
+/** Yields the complete lines of each chunk. A line that spans many chunks is joined only once. */
 async function* linesIn(chunks: AsyncIterable<Buffer>): AsyncGenerator<string[]> {
   let begun: Buffer[] = [];
   for await (const chunk of chunks) {
@@ -63,14 +63,14 @@ export async function loadBackup(
     await restoreTable(connection, archive, table);
   for (const statement of dialect.beforeAltering) await connection.run(statement);
   await migrateFrom(connection, version);
-  // Their bytes are not in a backup, so no record may take them up.
+  // Unattached uploads are not in a backup, so no record may attach them later.
   await forgetUnusedFiles(connection);
   await updateIndexes(connection, app);
   for (const [, id] of Object.keys(parts).map((name) => /^files\/(\w+)$/.exec(name) ?? []))
     if (id) await files.put(id, archive.read(`files/${id}`));
 }
 
-/** Running servers follow a revision only if it is later than theirs. */
+/** Stores the restore as a new revision, since running servers reload only for a revision later than theirs. */
 export function recordRestore(
   connection: Connection,
   { manifest }: Archive,

@@ -18,7 +18,7 @@ import { chosenLanguage } from '../preferences/service.ts';
 const FAILURE = 'failure of backups';
 const LOST_FILES = 'lost files';
 
-/** The system's own messages name the draft, which differs each time. */
+/** Removes the temporary file's name from a system error, so that the same failure always has the same text. */
 const causeOf = (error: unknown): string => (error as Error).message.replace(/^(E[A-Z]+: [^,]*),.*/s, '$1.');
 
 type Message = (language: string) => string;
@@ -38,7 +38,7 @@ async function tellAdmins(connection: Connection, records: Records, message: Mes
 export class BackupSchedule {
   private underWay: Promise<unknown> | null = null;
   private readonly pause = new Pause();
-  /** Kept until the database has it, which may share the full disk. */
+  /** The last result, kept here until it is stored, since the database may be on the same full disk. */
   private outcome: { tick: Tick; failure: string | null; lostFiles: number } | null = null;
   private readonly stopping = new AbortController();
 
@@ -109,7 +109,7 @@ export class BackupSchedule {
       const { locale } = records.app;
       const report = async (mark: string, message: Message | null): Promise<void> => {
         if (message === null) return removeMark(connection, mark);
-        // The same trouble again is no news.
+        // Admins are told of the same failure only once.
         if ((await readMark(connection, mark)) === message(locale)) return;
         await writeMark(connection, mark, message(locale));
         await tellAdmins(connection, records, message);

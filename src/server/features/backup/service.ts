@@ -25,7 +25,7 @@ import { writeBackup } from './write-backup.ts';
 
 export interface Restored {
   app: App;
-  /** Where the data lies that was replaced, and its definition. */
+  /** The path of the backup that holds the replaced data and its definition. */
   replaced: string | null;
   replacedSource?: string;
   /** The addresses of the people who have less access than the backup gave them. */
@@ -47,23 +47,27 @@ export class Backups {
     await this.database.checkIntegrity?.('full');
   }
 
-  /** Of one moment, however many people write meanwhile. Gives the ids of the files whose bytes are lost. */
+  /**
+   * Writes a consistent snapshot while other writes go on. Returns the ids of the files whose contents are
+   * missing.
+   */
   async write(path: string, signal?: AbortSignal): Promise<string[]> {
     const { files, limits } = this;
     for (;;) {
       const revision = await this.database.lookUp(latestRevision);
-      // PostgreSQL shows a table that was rebuilt after the snapshot as empty, so a change of the app means a new start.
-      const isOvertaken = async (): Promise<boolean> =>
+      // PostgreSQL shows a table that was rebuilt after the snapshot as empty, so the backup starts again if
+      // the definition changes.
+      const definitionChanged = async (): Promise<boolean> =>
         (await this.database.lookUp(latestRevision)) !== revision;
       const confirm = async (): Promise<void> => {
-        if (await isOvertaken()) throw new Error('The app was changed during the backup.');
+        if (await definitionChanged()) throw new Error('The app was changed during the backup.');
       };
       try {
         return await this.database.withRollback((connection) =>
           writeBackup(connection, path, { limits, files, confirm, signal }),
         );
       } catch (error) {
-        if (signal?.aborted || !(await isOvertaken())) throw error;
+        if (signal?.aborted || !(await definitionChanged())) throw error;
       }
     }
   }

@@ -10,7 +10,7 @@ import { lostFilesOf, writeArchive, type ArchivePart } from './archive.ts';
 
 export interface BackupOptions {
   limits: Limits;
-  /** Without it, uploaded files are left where they lie. */
+  /** Without a store, the contents of uploaded files are left out. */
   files?: FileStore;
   /** Called once the tables have been read. It throws to call the backup off. */
   confirm?: () => Promise<void>;

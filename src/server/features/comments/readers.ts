@@ -21,7 +21,10 @@ import { requireCommenter } from './read.ts';
 import { titlesOf } from '../../records/read/fetch.ts';
 import type { Reader } from '../../records/read/reader.ts';
 
-/** Which of the people who hold some roles read the comments. `some` stands for those whom the caller cannot name. */
+/**
+ * Who among the holders of some roles can read the comments. `some` is set if that includes people whom the
+ * caller cannot name.
+ */
 interface Reach {
   all: boolean;
   some: boolean;
@@ -72,7 +75,7 @@ class ReachFinder {
   }
 
   private async valueOf(expression: Expression): Promise<Value | typeof HIDDEN> {
-    // A list may hold records that the caller does not see, so what they would make of it proves nothing.
+    // A list may hold records that the caller may not read, so its value in the caller's view could be wrong.
     if (someNode(expression, isQuery)) return HIDDEN;
     return evaluateForCaller(this.unitOfWork, expression, { self: this.record });
   }
@@ -92,7 +95,7 @@ function rolesAskedFor({ caller: { app } }: Reader, entity: Entity): string[] {
   );
 }
 
-/** Those of the people who are not known to the caller to be deactivated, or to lack the role. */
+/** Filters out the people whom the caller can see to be deactivated or to lack the role. */
 async function likelyHolders(unitOfWork: UnitOfWork, role: Role, ids: string[]): Promise<string[]> {
   const { app } = unitOfWork.caller;
   const fields = ['id', 'active', 'roles'].map((name) => fieldOf(app.user, name));

@@ -45,7 +45,7 @@ async function existing(
   return found;
 }
 
-/** Tells someone of a mention, and says whether they could be told. */
+/** Notifies someone of a mention, and returns whether they could be notified. */
 async function tell(
   writer: Writer,
   { entity, id }: CommentTarget,

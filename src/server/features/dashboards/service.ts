@@ -30,7 +30,7 @@ function arranged({ group }: FigureTile, groups: TileReply['groups']): TileReply
   return groups.toSorted((a, b) => magnitude(b).cmp(magnitude(a))).slice(0, MOST_NAMES);
 }
 
-/** The figure over all groups, where it follows from theirs without a second pass over the records. */
+/** Computes the overall figure from those of the groups, where that is possible without a second query. */
 function addedUp({ measure }: FigureTile, groups: AggregateGroup[]): AggregateGroup | null {
   if (groups.length === 0 || (measure && measure.total !== 'sum')) return null;
   const count = groups.reduce((sum, group) => sum + group.count, 0);
@@ -47,7 +47,8 @@ export async function tileOf(reader: Reader, name: string): Promise<TileReply> {
     throw new Refusal('NOT_FOUND', `There is no tile "${name.slice(0, 100)}".`);
   const { entity, where, measure, group } = tile;
   const query = { where: where ? [where] : [], totals: measure ? [{ ...measure, name: 'value' }] : [] };
-  // Unlike a caller's own query, a tile is the author's, and has an index.
+  // A tile may use several cores, unlike a caller's own query, because the author defined it and it has an
+  // index.
   await useMoreCores(reader);
   const parts = group ? await groupRecords(reader, entity, { ...query, groups: [group] }) : [];
   const whole = addedUp(tile, parts) ?? (await groupRecords(reader, entity, { ...query, groups: [] }))[0];

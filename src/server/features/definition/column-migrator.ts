@@ -108,7 +108,7 @@ export class ColumnMigrator {
   }
 
   /** The record's new value. Records in the trash are converted like any, but meet the field's limits only when they come back. */
-  carry(id: string, inputs: FieldValue[], inTrash: boolean): FieldValue {
+  migrate(id: string, inputs: FieldValue[], inTrash: boolean): FieldValue {
     const { field, from, fill, fallback, way } = this.column;
     const old = from ? inputs[0]! : null;
     let value = way === 'kept' ? old : this.converted(id, old);

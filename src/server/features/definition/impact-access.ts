@@ -15,11 +15,11 @@ import { countUnrestricted, type CountQuery, type ImpactCount } from '../../db/e
 import { Caller } from '../../records/actor.ts';
 import type { ImpactAnalysis } from './impact-analysis.ts';
 
-/** After this, each question is still counted for one person, and the rest are told as uncounted. */
+/** After this time, each permission is counted for one person only, and the others are reported as uncounted. */
 const COUNTING_MS = 6000;
 const PEOPLE_NAMED = 5;
 
-/** Those who hold the same roles. The public is one person who is no user. */
+/** People who hold the same roles. The public is a group of one, with null for the user. */
 interface RoleGroup {
   roles: string[];
   fresh: string[];
@@ -28,7 +28,7 @@ interface RoleGroup {
 
 interface Counting {
   deadline: number;
-  /** One grant often gives several permissions, which are then counted once. */
+  /** Counts that are already made, since one grant often gives several permissions. */
   known: Map<string, ImpactCount[]>;
 }
 
@@ -51,7 +51,7 @@ async function groupsOf(analysis: ImpactAnalysis): Promise<RoleGroup[]> {
       groups.get(key)!.people.push(me);
     }
   }
-  // A role that nobody holds alone is still asked about, for whoever gets it next.
+  // Each role is analysed by itself even if nobody holds just that role, since someone may get it later.
   const formerOf = (role: string): string[] =>
     [...migration.before.roles.keys()].filter((old) => rolesAfter(migration, [old])[0] === role);
   for (const role of migration.after.roles.keys()) {
@@ -131,20 +131,20 @@ async function answer(
   const isPersonal = [has, hadNot].some((condition) => usesVariable(condition, (name) => name === 'me'));
   const countable = from && permission !== 'create' ? group.people : [];
   const key = `${countable.length} ${group.roles.join()} ${direction} ${question.key}`;
-  const tallies = known.get(key) ?? [];
-  known.set(key, tallies);
-  for (const me of countable.slice(tallies.length)) {
-    if (tallies.length > 0 && isPersonal && performance.now() > deadline) break;
-    tallies.push(isPersonal ? await countFor(me) : (tallies[0] ?? (await countFor(me))));
+  const counts = known.get(key) ?? [];
+  known.set(key, counts);
+  for (const me of countable.slice(counts.length)) {
+    if (counts.length > 0 && isPersonal && performance.now() > deadline) break;
+    counts.push(isPersonal ? await countFor(me) : (counts[0] ?? (await countFor(me))));
   }
 
-  const people = tallies
+  const people = counts
     .map(({ count }, index) => ({ name: countable[index]?.name ?? null, records: count }))
     .filter(({ records }) => records > 0);
-  const uncounted = countable.length - tallies.length;
+  const uncounted = countable.length - counts.length;
   // A condition that was only reworded changes nothing for anyone, in either direction.
   if (countable.length > 0 && people.length + uncounted === 0 && has !== TRUE && hadNot !== FALSE) return [];
-  const ids = tallies.find(({ count }) => count > 0)?.ids ?? [];
+  const ids = counts.find(({ count }) => count > 0)?.ids ?? [];
   const change = {
     roles: group.fresh.length > 0 ? group.fresh : group.roles,
     entity: entity.name,

@@ -49,7 +49,7 @@ export class ImpactAnalysis {
   }
 
   /** Counts records of the applied definition. */
-  tally(selection: Selection): Promise<ImpactCount> {
+  countRecords(selection: Selection): Promise<ImpactCount> {
     return countUnrestricted(this.connection, { ...selection, evalContext: this.before.evalContext });
   }
 

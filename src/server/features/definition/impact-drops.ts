@@ -20,7 +20,7 @@ async function analyseDroppedField(analysis: ImpactAnalysis, field: Field): Prom
   const { entity } = field;
   const subject = `${entity.name}.${field.name}`;
   const advice = orRenamed(analysis, field, likelyFieldRename(analysis.migration, field));
-  const { count, ids } = await analysis.tally({ entity, trash: 'too', where: [hasValue(field)] });
+  const { count, ids } = await analysis.countRecords({ entity, trash: 'too', where: [hasValue(field)] });
   const message = analysis.messages.fieldDropped({ field: subject, count }) + advice;
   if (count === 0) return analysis.report('advice', subject, message);
   const rows = await selectRecords(analysis.connection, analysis.before.unrestricted, {
@@ -39,7 +39,7 @@ async function analyseDroppedField(analysis: ImpactAnalysis, field: Field): Prom
 
 async function analyseDroppedEntity(analysis: ImpactAnalysis, entity: Entity): Promise<void> {
   const advice = orRenamed(analysis, entity, likelyEntityRename(analysis.migration, entity));
-  const { count, ids } = await analysis.tally({ entity, trash: 'too' });
+  const { count, ids } = await analysis.countRecords({ entity, trash: 'too' });
   const message = analysis.messages.entityDropped({ entity: entity.name, count }) + advice;
   if (count === 0) return analysis.report('advice', entity.name, message);
   analysis.report('dropped', entity.name, message, count, await analysis.samples(entity, ids));

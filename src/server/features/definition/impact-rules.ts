@@ -20,8 +20,8 @@ const nameOf = ({ messages }: ImpactAnalysis, entity: Entity, rule: Rule): strin
     ? messages.uniqueRule({ field: `${entity.name}.${rule.fields[0]!.name}` })
     : messages.rule({ kind: rule.kind, entity: entity.name, line: String(rule.line) });
 
-/** Where a check fails or a lock holds, if that can be told of a record at rest. */
-function biteOf(rule: Rule): Expression[] | null {
+/** The conditions under which a stored record fails a check or is locked. Null if that depends on a write. */
+function failureConditions(rule: Rule): Expression[] | null {
   if (
     !('condition' in rule) ||
     (rule.kind === 'check' && !rule.on.some((event) => event === 'change' || event === 'update'))
@@ -45,9 +45,10 @@ async function countBroken(
 ): Promise<ImpactCount | null> {
   if ('fields' in rule)
     return countClashesUnrestricted(analysis.connection, analysis.after.evalContext, entity, rule);
-  const where = biteOf(rule);
+  const where = failureConditions(rule);
   const comparesAll = where?.some((test) => someNode(test, (node) => node.kind === 'table'));
-  if (!where || (comparesAll && (await analysis.tally({ entity: from })).count > MOST_COMPARED)) return null;
+  if (!where || (comparesAll && (await analysis.countRecords({ entity: from })).count > MOST_COMPARED))
+    return null;
   return countAllUnrestricted(analysis.connection, {
     entity,
     where,
@@ -72,7 +73,7 @@ async function analyseRule(analysis: ImpactAnalysis, table: TableMigration, rule
   analysis.report(kind, entity.name, message, found.count, await analysis.samples(table.from, found.ids));
 }
 
-/** The rules that are new, that say something else, or that read values which change. The records meet all others already. */
+/** The rules that are new, changed, or read values that change. The records are known to meet all others. */
 export function rulesToRecheck({ prints }: Migration, { entity, from }: TableMigration): Rule[] {
   const held = new Set(from.rules.map((rule) => prints.before.ofRule(rule)));
   return entity.rules.filter((rule) => !held.has(prints.after.ofRule(rule)));

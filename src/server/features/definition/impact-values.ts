@@ -47,7 +47,7 @@ function messageOf(
 }
 
 /** The records that could fail a field which only lost choices or became required. */
-function suspectsOf({ field, from }: ColumnMigration): Expression {
+function mayFailCondition({ field, from }: ColumnMigration): Expression {
   const old = path(from!.entity, [from!]);
   const lost = (field.values ? (from!.values ?? []) : []).filter(
     ({ value }) => !field.values!.some((choice) => choice.value === value),
@@ -69,7 +69,7 @@ async function analyseConstant(
   const { field, fallback } = column;
   if (fallback === undefined && !field.required) return;
   const kind = fallback === undefined ? 'required' : 'filled';
-  const { count, ids } = await analysis.tally({
+  const { count, ids } = await analysis.countRecords({
     entity: from,
     trash: kind === 'filled' ? 'too' : undefined,
   });
@@ -123,7 +123,7 @@ export async function analyseValues(
       columns.filter((_, index) => isStaged[index]).map(({ field }) => field),
     ));
   const where = columns.every((column) => reachOf(column) === 'presence')
-    ? [or(columns.map(suspectsOf))]
+    ? [or(columns.map(mayFailCondition))]
     : [];
   const query = { entity: table.from, fields: [], where, extras: migrators.flatMap(({ inputs }) => inputs) };
   for (const trash of [undefined, 'only'] as const) {
@@ -135,7 +135,7 @@ export async function analyseValues(
       }
       const rows = page.map(({ row: { id }, extras }) => {
         const values = migrators.map((migrator) =>
-          migrator.carry(id as string, extras.splice(0, migrator.inputs.length), trash === 'only'),
+          migrator.migrate(id as string, extras.splice(0, migrator.inputs.length), trash === 'only'),
         );
         return [id!, ...values.filter((_, index) => isStaged[index])];
       });

@@ -26,17 +26,18 @@ export async function learnSpelling(
     for (const text of page.map(({ extras: [value] }) => value))
       if (typeof text === 'string' && !map.has(text)) column.add(text);
   const spelling = column.settle();
-  const { twofold } = column;
-  if (twofold === null || !column.isOpen) return spelling;
+  const { ambiguous } = column;
+  if (ambiguous === null || !column.isOpen) return spelling;
 
-  // Nobody watches how each text is read, so the locale decides only where it can be trusted to. Where it has a decimal
-  // comma, `1.250` may still be what a number field left behind, and the default locale says nothing of dates.
-  if (spelling.decimal === 'comma' && /\.\d{3}/.test(twofold)) spelling.decimal = null;
-  if (!statesLocale(analysis) && !hasDots(twofold)) spelling.dates = null;
+  // Nobody sees how each text is read, so the locale decides only when that is safe. With a decimal comma,
+  // `1.250` may still come from a former number field, and the default locale says nothing about the order of
+  // dates.
+  if (spelling.decimal === 'comma' && /\.\d{3}/.test(ambiguous)) spelling.decimal = null;
+  if (!statesLocale(analysis) && !hasDots(ambiguous)) spelling.dates = null;
   const subject = `${field.entity.name}.${field.name}`;
   const way = spelling.dates ?? spelling.decimal;
   const { spellingAssumed, spellingUnknown } = analysis.messages;
-  const example = JSON.stringify(twofold.trim());
+  const example = JSON.stringify(ambiguous.trim());
   analysis.report(
     'advice',
     subject,

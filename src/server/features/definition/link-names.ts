@@ -62,7 +62,10 @@ export class LinkNames {
     private readonly from: Field,
   ) {}
 
-  /** A record goes by its title or, without one, by its key. Those in the trash count, since they may come back. */
+  /**
+   * A record is named by its title or, without one, by its key. Records in the trash count, since they may be
+   * restored.
+   */
   async loadRecords(): Promise<void> {
     const { target } = this.from;
     if (!target) return;
@@ -88,7 +91,7 @@ export class LinkNames {
     return this.names.get(id);
   }
 
-  /** Whether the name says all that the link did. That of a file never does. */
+  /** Whether the name identifies its record as the link did. A file's name never does. */
   identifies(name: string): boolean {
     return this.counts.get(folded(name)) === 1;
   }

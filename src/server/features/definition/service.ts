@@ -62,7 +62,7 @@ function verdictOf(findings: Finding[]): Plan['verdict'] {
 }
 
 /** The fields that any rule, grant or formula could read. */
-function fieldsInPlay(app: App): Set<Field> {
+function fieldsInUse(app: App): Set<Field> {
   const rules = [...app.entities.values()].flatMap((entity) => entity.rules);
   const paired = rules.flatMap((rule) =>
     rule.kind === 'no_overlap'
@@ -202,7 +202,7 @@ export class DefinitionChanges {
       new ImpactAnalysis(connection, migration, new Date()),
       new Staging(connection),
     ];
-    const inPlay = fieldsInPlay(migration.after);
+    const inPlay = fieldsInUse(migration.after);
     try {
       await analyseDrops(analysis);
       for (const table of migration.tables)

@@ -6,7 +6,7 @@ import { join, sql, type Sql } from '../../db/sql.ts';
 interface NameColumn {
   table: Sql;
   kind: 'entity' | 'field';
-  /** What becomes of the rows of something that is dropped. */
+  /** The statement that deals with the rows of a dropped entity or field. */
   orphan: (these: Sql, mark: string) => Sql;
 }
 
@@ -33,7 +33,10 @@ function columnsOf(thing: SchemaKey, prefix = ''): Sql[] {
     : [sql`entity = ${prefix + entity}`, sql`field = ${name}`];
 }
 
-/** Brings the names in the system tables up to date. History keeps its own, and is read through the successions. */
+/**
+ * Updates the names in the system tables. History keeps the old names, and is translated through the rename
+ * maps when it is read.
+ */
 export async function followRenames(
   connection: Connection,
   { became }: RenameMap,
@@ -49,7 +52,7 @@ export async function followRenames(
           : orphan(these, `@${revision}`),
       );
     }
-    // The mark kept a row from being renamed twice.
+    // Removes the prefix that kept a row from being renamed twice.
     if (pairs.length > 0)
       await connection.run(sql`UPDATE ${table} SET entity = substr(entity, 2) WHERE entity LIKE '>%'`);
   }

@@ -38,7 +38,10 @@ const adding = <A extends AccessAnswer>(
   findings: [...answer.findings, ...findings],
 });
 
-/** Rules and grants judge a write's outcome too, which only the write path knows. So it is run as the person, and taken back. */
+/**
+ * Rules and grants also depend on the result of a write, which only the write path computes. So the write is
+ * tried as the person, and rolled back.
+ */
 export class DryRuns {
   private readonly messages: ReasonMessages;
 

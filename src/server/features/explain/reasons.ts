@@ -32,7 +32,7 @@ import { inLanguage } from '../../../core/messages/languages.ts';
 
 export const passes = (findings: ExplainedReason[]): boolean => findings.some((finding) => finding.passes);
 
-/** What the verdicts of the write path say about one person and one record, with their reasons in words. */
+/** Runs the write path's access checks for one person and one record, and puts their reasons into words. */
 export class AccessReasons {
   private readonly environment: Environment;
   private readonly messages: ReasonMessages;

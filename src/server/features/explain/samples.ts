@@ -16,7 +16,7 @@ const MOST_TRIED = 12;
 /** Values with which to try a change of a field. */
 export interface Samples {
   values: FieldValue[];
-  /** Whether the field takes no value but these, the one that it has, and none. */
+  /** Whether these, the current value and the empty value are all that the field can hold. */
   areAll: boolean;
   /** Whether it has a value that could be taken away. */
   canBeEmptied: boolean;

@@ -28,10 +28,10 @@ import { permissionsOf } from '../../records/read/permissions.ts';
 import { notFound, type Reader } from '../../records/read/reader.ts';
 import { requireUser, type Account } from '../users/service.ts';
 
-/** One thing that a request must get past, in the order in which the write path tests them. */
+/** One check that a request must pass. They come in the order in which the write path makes them. */
 interface AccessCheck {
   findings: ExplainedReason[];
-  /** What it refuses with; null when it lets the request by. */
+  /** The code of its refusal, or null if the request passes. */
   refusal: RefusalCode | null;
 }
 

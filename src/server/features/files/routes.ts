@@ -4,7 +4,10 @@ import { Readable } from 'node:stream';
 import { PLAIN_IMAGE_TYPES } from '../../../core/fields/file.ts';
 import { readableFile } from './service.ts';
 
-/** Only a plain picture keeps its type. All else is bytes to be saved, which no browser runs or shows as a page of the app. */
+/**
+ * Only a safe image type is served as itself. Anything else is a download, which no browser runs or shows as
+ * a page of the app.
+ */
 function headersFor({ id, name, type }: FileJson): Record<string, string> {
   const isShown = PLAIN_IMAGE_TYPES.includes(type);
   const encoded = encodeURIComponent(name).replace(

@@ -65,7 +65,10 @@ export class Files {
     private readonly store: FileStore,
   ) {}
 
-  /** Takes only what some field of the caller's could take. The type follows from the name, never from the sender's word. */
+  /**
+   * Accepts only a file that some field the caller may fill would accept. The media type comes from the file
+   * name, never from the request.
+   */
   async upload(caller: Caller, { name, declaredBytes, body, key }: Incoming): Promise<FileJson> {
     const places = placesForFiles(caller);
     if (places.length === 0) throw caller.forbidden('There is nothing that you may attach a file to.');

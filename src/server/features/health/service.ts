@@ -9,20 +9,20 @@ import type { HealthReport, Storage } from '../../../core/protocol/health.ts';
 import type { FileStore } from '../../storage/file-store.ts';
 import type { LocalUploads } from '../uploads/service.ts';
 
-const TRIAL = 'health';
-/** A few bytes may fit where real work does not. */
-const TRIAL_BYTES = 512 * 1024;
-/** Anyone may ask for the health, and must not keep the disk busy by it. */
-const TRIAL_PAUSE_MS = 1000;
-const TRIAL_WAIT_MS = 300;
+const PROBE = 'health';
+/** The probe is large, since a few bytes may fit on a disk where real writes do not. */
+const PROBE_BYTES = 512 * 1024;
+/** Anyone may request the health, so probes are rate-limited to spare the disk. */
+const PROBE_PAUSE_MS = 1000;
+const PROBE_WAIT_MS = 300;
 
-const trialBytes = (): Readable => Readable.from([randomBytes(TRIAL_BYTES)]);
+const probeBytes = (): Readable => Readable.from([randomBytes(PROBE_BYTES)]);
 
-/** Which storage has failed and still does. Only a failure makes it write, to learn when that is over. */
+/** Tracks which storage is failing. It writes probes only after a failure, to learn when the storage works again. */
 export class Health {
   private readonly faults = new Map<Storage, StorageFault>();
   private damage: DatabaseDamaged | null = null;
-  private readonly trials = new Map<Storage, { ended: Promise<void>; nextAt: number }>();
+  private readonly probes = new Map<Storage, { ended: Promise<void>; nextAt: number }>();
 
   constructor(
     private readonly database: Database,
@@ -43,48 +43,48 @@ export class Health {
     this.faults.set(error.storage, error);
   }
 
-  /** Refuses while the database fails. Without the rest, most of the app still works. */
+  /** Throws while the database fails. Other storage is only reported, since most of the app works without it. */
   async report(): Promise<HealthReport> {
     if (this.damage) throw this.damage;
     await this.database.checkIntegrity?.('none');
     const backupHasFailed = await this.database.lookUp((connection) => this.schedule.hasFailed(connection));
     for (const storage of this.faults.keys()) this.tryAgain(storage);
     // A file store that hangs must not make the answer hang, or a load balancer would drop every server.
-    if (this.faults.size > 0) await Promise.race([this.idle(), sleep(TRIAL_WAIT_MS)]);
-    await this.trials.get('database')?.ended;
+    if (this.faults.size > 0) await Promise.race([this.idle(), sleep(PROBE_WAIT_MS)]);
+    await this.probes.get('database')?.ended;
     const fault = this.faults.get('database');
     if (fault) throw fault;
     const failing = [...this.faults.keys(), ...(backupHasFailed ? (['backups'] as const) : [])].sort();
     return failing.length > 0 ? { status: 'degraded', failing } : { status: 'ok' };
   }
 
-  /** Resolves when no trial is under way. */
+  /** Resolves when no probe is running. */
   async idle(): Promise<void> {
-    for (const { ended } of this.trials.values()) await ended;
+    for (const { ended } of this.probes.values()) await ended;
   }
 
   private tryAgain(storage: Storage): void {
-    if (performance.now() < (this.trials.get(storage)?.nextAt ?? 0)) return;
+    if (performance.now() < (this.probes.get(storage)?.nextAt ?? 0)) return;
     const ended: Promise<void> = this.write(storage)
       .then(
         () => void this.faults.delete(storage),
         (error: unknown) => this.notice(error),
       )
-      .finally(() => this.trials.set(storage, { ended, nextAt: performance.now() + TRIAL_PAUSE_MS }));
-    this.trials.set(storage, { ended, nextAt: Infinity });
+      .finally(() => this.probes.set(storage, { ended, nextAt: performance.now() + PROBE_PAUSE_MS }));
+    this.probes.set(storage, { ended, nextAt: Infinity });
   }
 
   private async write(storage: Storage): Promise<void> {
     if (storage === 'database') {
-      const text = randomBytes(TRIAL_BYTES / 2).toString('hex');
-      await this.database.write((connection) => writeMark(connection, TRIAL, text));
-      await this.database.write((connection) => removeMark(connection, TRIAL));
+      const text = randomBytes(PROBE_BYTES / 2).toString('hex');
+      await this.database.write((connection) => writeMark(connection, PROBE, text));
+      await this.database.write((connection) => removeMark(connection, PROBE));
     } else if (storage === 'files') {
-      await this.store.put(TRIAL, trialBytes());
-      await this.store.remove(TRIAL);
+      await this.store.put(PROBE, probeBytes());
+      await this.store.remove(PROBE);
     } else {
-      await this.staging.hold({ id: TRIAL, name: TRIAL, owner: TRIAL }, trialBytes());
-      this.staging.forget(TRIAL);
+      await this.staging.hold({ id: PROBE, name: PROBE, owner: PROBE }, probeBytes());
+      this.staging.forget(PROBE);
     }
   }
 }

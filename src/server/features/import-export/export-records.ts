@@ -92,7 +92,7 @@ function exportTable(reader: Reader, entity: Entity, request: ScanRequest): Expo
   return { name: entity.plural, columns, rows: rows(), clock: new WallClock(app.timezone) };
 }
 
-/** The file's content in pieces. Whatever is refused, is refused before the first of them. */
+/** Yields the file's content in chunks. Any refusal is thrown before the first chunk. */
 export async function* exportRecords(
   reader: Reader,
   entity: Entity,
@@ -101,7 +101,7 @@ export async function* exportRecords(
 ): AsyncGenerator<string | Buffer> {
   if (format === 'json') yield* writeJson(scanRecords(reader, entity, request));
   else if (format === 'csv') yield* writeCsv(exportTable(reader, entity, request));
-  // Any row can prove too much for a workbook, so it is finished, compressed, before it is sent.
+  // Any row may exceed a workbook's limits, so the whole file is written to disk before it is sent.
   else yield* spooled(writeXlsx(exportTable(reader, entity, request)));
 }
 

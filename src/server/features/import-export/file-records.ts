@@ -7,7 +7,7 @@ import { TextIndex } from './text-index.ts';
 
 /** The records of a file that is being imported, which rows may refer to before they are written. */
 export class FileRecords {
-  /** By the id that the file gives a record, the one that it has here. */
+  /** Maps the id that a record has in the file to its id in this app. */
   private readonly ids = new Map<string, string>();
   private readonly keys = new TextIndex();
   private readonly titles = new TextIndex();
@@ -26,7 +26,7 @@ export class FileRecords {
 
   find(text: string): RecordMatch | null {
     const id = this.ids.get(idIn(text) ?? keyText(text));
-    if (id) return { id, way: 'key' };
+    if (id) return { id, matchKind: 'key' };
     const padded = isPadded(this.entity.key, text) ? this.keys.find(text) : null;
     return betterMatch(padded?.exact ? padded : this.keys.find(keyText(text)), this.titles.find(text));
   }

@@ -29,8 +29,11 @@ export interface ImportRun {
   key?: IdempotencyKey;
 }
 
-/** A cell that could not be read was left out of its record, and what the write path says of that is only an echo. */
-function withoutEchoes(faults: Violation[], violations: readonly Violation[]): Violation[] {
+/**
+ * Drops the violations about cells that could not be read. Those cells were left out of their records, and
+ * are reported already.
+ */
+function withoutFollowOnErrors(faults: Violation[], violations: readonly Violation[]): Violation[] {
   const faulty = new Set(faults.flatMap(({ request, field }) => [`${request}`, `${request} ${field}`]));
   const isEcho = ({ request, field, code }: Violation): boolean =>
     faulty.has(`${request} ${field}`) ||
@@ -54,7 +57,7 @@ async function refusedRows({ table, mapping }: ImportPlan, violations: Violation
   });
 }
 
-/** Those that concern the file at this position, each with its row's number as its `request`. */
+/** The violations of the file at this index, each with its row number as `request`. */
 function ofFile(index: number, violations: readonly Violation[]): Violation[] {
   return violations
     .filter(({ request = 0 }) => Math.floor(request / REQUESTS_PER_FILE) === index)
@@ -62,8 +65,8 @@ function ofFile(index: number, violations: readonly Violation[]): Violation[] {
 }
 
 /**
- * Runs plans as one transaction of the actor's: all of their rows, or none. The rules judge the end, so tables that
- * cannot do without each other, such as invoices and their lines, can go in together. There is a result for each plan.
+ * Imports several files in one transaction: all rows or none. Rules are checked at the end, so tables that
+ * depend on each other, such as invoices and their lines, can go in together. Returns a result for each plan.
  */
 export async function importFiles(
   records: Records,
@@ -95,7 +98,7 @@ export async function importFiles(
     const inOrder = inImportOrder(plans).map((plan) => importers[plans.indexOf(plan)]!);
     for (const importer of inOrder) {
       const file = files.get(importer.plan.entity);
-      if (file) await importer.foresee(file);
+      if (file) await importer.assignIds(file);
     }
     for (const [index, importer] of inOrder.entries()) {
       if (!(await importer.run((fraction) => progress((index + fraction) / plans.length))))
@@ -131,7 +134,7 @@ export async function importFiles(
 
   const messages = sheetMessages(records.caller(actor).language);
   const faults = importers.flatMap((importer) => importer.faults);
-  const reasons = [...withoutEchoes(faults, violations), ...denied];
+  const reasons = [...withoutFollowOnErrors(faults, violations), ...denied];
   const stopped = denied.length > 0 || reasons.length >= MAX_REFUSED;
   const results: ImportResult[] = [];
   for (const [index, importer] of importers.entries()) {

@@ -5,7 +5,10 @@ export function refsOf({ bindings }: ImportPlan): Ref[] {
   return bindings.map(({ field }) => field).filter(isRef);
 }
 
-/** Targets come first. Of tables that refer to each other, one does whose records can be written without the other's. */
+/**
+ * Orders the plans so that ref targets come first. Of tables that refer to each other, the first is one whose
+ * records can be written without the other's.
+ */
 export function inImportOrder(plans: ImportPlan[]): ImportPlan[] {
   const [order, rest] = [[] as ImportPlan[], new Set(plans)];
   const waitsFor = (plan: ImportPlan): Ref[] =>

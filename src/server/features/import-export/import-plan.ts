@@ -35,7 +35,10 @@ export interface ImportPlan {
   notices: string[];
 }
 
-/** Whether a column can be mapped to the field. A state or a number can, to be refused if it differs rather than lost. */
+/**
+ * Whether a column can be mapped to the field. A state or a sequence can be, so that a differing value is
+ * refused and not silently dropped.
+ */
 export function takesColumn(field: Field, historical: boolean): boolean {
   if (!field.system) return field.formula === undefined && !isFile(field);
   return field.name === 'id' || (historical && field.name.startsWith('created_'));
@@ -77,7 +80,8 @@ function statedMapping(
   names: (string | null)[],
   historical: boolean,
 ): (Field | null)[] {
-  // The columns for links and notes come last, and a caller who knows the file need not know of them.
+  // The columns for links and notes are added after the file's own, and a caller's mapping may leave them
+  // out.
   if (names.length > table.columns.length || table.columns.slice(names.length).some(({ holds }) => !holds)) {
     throw new Refusal(
       'BAD_REQUEST',
@@ -117,7 +121,8 @@ function mappingFaults(
     if (mapping.indexOf(field) < index)
       return [messages.sameField({ one: labels[mapping.indexOf(field)]!, other: labels[index]! })];
     const mayWrite = access.mayWrite('create', field) || access.mayWrite('update', field);
-    // What the caller can read may come back as it is, when the row is matched.
+    // When rows are matched, a field that the caller can only read may be mapped, since its values may be
+    // unchanged.
     const isBarred = isWritable(field)
       ? !mayWrite && !(match.length > 0 && access.mayRead(field))
       : !access.mayRead(field);
@@ -129,11 +134,11 @@ function spellingProblems({ column, field, spelling }: Binding<Field>): ImportPl
   const { date, number } = column.profile;
   const name = columnName(column);
   const { ambiguity } = traitsOf(field);
-  if (ambiguity === 'DATE_ORDER' && spelling.dates === null && date.twofold) {
-    return [{ code: 'DATE_ORDER', message: `${name}: ${dateOrderDoubt(date.twofold, column)}` }];
+  if (ambiguity === 'DATE_ORDER' && spelling.dates === null && date.ambiguous) {
+    return [{ code: 'DATE_ORDER', message: `${name}: ${dateOrderDoubt(date.ambiguous, column)}` }];
   }
-  if (ambiguity === 'DECIMAL_MARK' && spelling.decimal === null && number.twofold) {
-    const message = `${name}: ${sheetMessages(column).markDoubt({ cell: cited(number.twofold, column) })}`;
+  if (ambiguity === 'DECIMAL_MARK' && spelling.decimal === null && number.ambiguous) {
+    const message = `${name}: ${sheetMessages(column).markDoubt({ cell: cited(number.ambiguous, column) })}`;
     return [{ code: 'DECIMAL_MARK', message }];
   }
   return [];
@@ -181,7 +186,7 @@ function matchFields(
   });
 }
 
-/** `tables` are the file's, surveyed. */
+/** `tables` are the profiled tables of the file. */
 export function planImport(
   caller: Caller,
   entity: Entity,
@@ -230,7 +235,8 @@ export function planImport(
       ...markerNotices(
         bindings.map(({ column, spelling }) => ({
           column,
-          // An error empties nothing in a matched record, and the import says where it kept a value.
+          // An error value such as #N/A does not empty a field of a matched record. The import reports where
+          // it kept the old value.
           markers: new Set([...spelling.markers].filter((text) => !(options.match && isErrorValue(text)))),
         })),
       ),

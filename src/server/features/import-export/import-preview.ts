@@ -26,7 +26,7 @@ export function requireMayImport(caller: Caller, entity: Entity): void {
   }
 }
 
-/** The file's tables. Knowing the entity's fields, it need not guess at a header that names them. */
+/** Profiles the file's tables. The entity's field names help to find the header row. */
 export async function profileForImport(
   file: InputFile,
   entity: Entity,

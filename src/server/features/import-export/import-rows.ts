@@ -17,7 +17,10 @@ import type { ImportPlan } from './import-plan.ts';
 import { RowIdentities, type RowIdentity } from './row-identities.ts';
 import { RowRefs } from './row-refs.ts';
 
-/** Up to this size, matched rows are judged together, so that a later one can free a value that an earlier one takes. */
+/**
+ * Up to this size, the rules are checked once for all matched rows, so a later row can free a unique value
+ * that an earlier one takes.
+ */
 const ROWS_PER_CHECK = { rows: 50_000, bytes: 32 * 1024 * 1024 };
 
 /** Takes a plan's rows through the write path. A violation's `request` is `firstRequest` plus its row's number. */
@@ -28,7 +31,7 @@ export class RowImporter {
   readonly anomalies = new AnomalyLog();
   private readonly identities: RowIdentities;
   private readonly refs: RowRefs;
-  private foreseen: RowIdentity[] | null = null;
+  private assignedIds: RowIdentity[] | null = null;
 
   constructor(
     private readonly writer: Writer,
@@ -48,21 +51,21 @@ export class RowImporter {
     return [...this.anomalies.notices(this.writer.caller.language), ...this.refs.notices];
   }
 
-  /** Settles the id of each row beforehand, so that rows which are written earlier can refer to it. */
-  async foresee(file: FileRecords): Promise<void> {
-    this.foreseen = [];
+  /** Decides each row's id in advance, so that rows which are written earlier can refer to it. */
+  async assignIds(file: FileRecords): Promise<void> {
+    this.assignedIds = [];
     const matchedRefs = this.plan.match.filter(isRef);
     for await (const records of this.read(new AnomalyLog())) {
       const reader = await this.writer.reader();
       await this.refs.resolve(reader, records, matchedRefs, new AnomalyLog());
       for (const [index, identity] of (await this.identities.of(reader, records)).entries()) {
-        this.foreseen.push(identity);
+        this.assignedIds.push(identity);
         if ('id' in identity) file.add(records[index]!, identity.id);
       }
     }
   }
 
-  /** False when it gave up, with too many rows refused. */
+  /** Returns false if it stopped because too many rows were refused. */
   async run(progress: (fraction: number) => void): Promise<boolean> {
     const { table, match } = this.plan;
     const isLarge = table.rows > ROWS_PER_CHECK.rows || table.source.bytes > ROWS_PER_CHECK.bytes;
@@ -70,7 +73,7 @@ export class RowImporter {
     for await (const records of this.read(this.anomalies)) {
       await this.refs.resolve(await this.writer.reader(), records, this.refs.refs, this.anomalies);
       const identities =
-        this.foreseen?.slice(done, done + records.length) ??
+        this.assignedIds?.slice(done, done + records.length) ??
         (await this.identities.of(await this.writer.reader(), records));
       await this.write(records, identities);
       if (match.length === 0 || isLarge) await this.writer.checkpoint();
@@ -107,12 +110,16 @@ export class RowImporter {
     return body;
   }
 
-  /** A matched record keeps its own spelling of what it was matched on, and each value that the row does not know. */
+  /**
+   * A matched record keeps its own spelling of the matched fields, and any value for which the row has an
+   * unknown cell.
+   */
   private changes(record: SheetRecord): Body {
     const body: Body = {};
     for (const { column, field } of this.readable(record)) {
       const cell = record.cells[column.position];
-      // A copy of a sheet often lacks its links and notes, which does not say that they are to go.
+      // A copy of a sheet often lacks its links and notes, so a blank there does not mean that they should be
+      // removed.
       if (this.plan.match.includes(field) || (column.holds && isBlank(cell))) continue;
       if (!isUnknown(cell)) body[field.name] = record.values[field.name];
       else this.anomalies.note(`${columnName(column)}: ${this.messages.anomalies.keptValue}`, record.row);

@@ -31,7 +31,7 @@ export function storedValue({ app }: Caller, field: Field, given: FieldValue | u
   return field === app.user.key && typeof value === 'string' ? value.toLowerCase() : value;
 }
 
-/** How a cell names a record whose title alone would not do. */
+/** The text that names a record in a cell when its title alone is ambiguous. */
 export function titleWithId(title: string, id: string): string {
   return `${title} [${id}]`;
 }
@@ -43,22 +43,23 @@ export function idIn(text: string): string | null {
   return isOwnId(id) ? id : null;
 }
 
-/** The ways in which a cell can name a record, from the surest. */
+/** How a cell can match a record, the most reliable first. */
 export const MATCH_KINDS = ['key', 'title', 'respelled key', 'respelled title'] as const;
 
 export interface RecordMatch {
   /** Null when the cell fits several records. */
   id: string | null;
-  way: (typeof MATCH_KINDS)[number];
+  matchKind: (typeof MATCH_KINDS)[number];
 }
 
-/** The surer of what a text finds among keys and among titles. */
+/** The more reliable of a text's match among keys and its match among titles. */
 export function betterMatch(
   key: TextMatch | null | undefined,
   title: TextMatch | null | undefined,
 ): RecordMatch | null {
-  if (key && (key.exact || !title?.exact)) return { id: key.id, way: key.exact ? 'key' : 'respelled key' };
-  return title ? { id: title.id, way: title.exact ? 'title' : 'respelled title' } : null;
+  if (key && (key.exact || !title?.exact))
+    return { id: key.id, matchKind: key.exact ? 'key' : 'respelled key' };
+  return title ? { id: title.id, matchKind: title.exact ? 'title' : 'respelled title' } : null;
 }
 
 /** Finds the records that a spreadsheet's cells name: by key or id, else by title, else by either in another spelling. */
@@ -102,10 +103,10 @@ export class RecordFinder {
     for (const { field, valueOf } of this.lookUps) {
       const values = open.map(valueOf);
       const found = await recordsWith(reader, field, values);
-      const way = field === this.entity.key || field.name === 'id' ? 'key' : 'title';
+      const matchKind = field === this.entity.key || field.name === 'id' ? 'key' : 'title';
       open = open.filter((text, index) => {
         const [only, other] = found.get(values[index] ?? null) ?? [];
-        if (only) this.known.set(text, { id: other ? null : (only.id as string), way });
+        if (only) this.known.set(text, { id: other ? null : (only.id as string), matchKind });
         return !only;
       });
     }

@@ -6,7 +6,7 @@ import type { Reader } from '../../records/read/reader.ts';
 import { isTypedText, RecordFinder, titleWithId } from './record-finder.ts';
 
 /** Whether the target will have today's title when an import looks for it, perhaps before other rows are there. */
-function hasLastingTitle({ entity, target }: Ref): boolean {
+function hasStableTitle({ entity, target }: Ref): boolean {
   if (target === entity) return target.title !== null && isStored(target.title) && isTypedText(target.title);
   const title = asText(self(target));
   const readsLists = dependenciesOf(title).some(({ hops }) => hops.some(({ inverse }) => inverse));
@@ -19,7 +19,10 @@ export class RefTexts {
 
   constructor(private readonly reader: Reader) {}
 
-  /** By id: the title, with the id where that alone could lead elsewhere. One with no title to read is absent. */
+  /**
+   * Maps ids to titles, with the id appended where the title is ambiguous. A record with no readable title is
+   * left out.
+   */
   async of(ref: Ref, ids: string[]): Promise<Map<string, string>> {
     const { reader, finders } = this;
     const { target } = ref;
@@ -28,7 +31,7 @@ export class RefTexts {
       for (const [id, title] of page) titles.set(id, title);
 
     if (!finders.has(target)) finders.set(target, new RecordFinder(reader.caller, target));
-    const found = hasLastingTitle(ref) ? await finders.get(target)!.find(reader, [...titles.values()]) : null;
+    const found = hasStableTitle(ref) ? await finders.get(target)!.find(reader, [...titles.values()]) : null;
     for (const [id, title] of titles)
       if (found?.get(title)?.id !== id) titles.set(id, titleWithId(title, id));
     return titles;

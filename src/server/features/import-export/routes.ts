@@ -41,7 +41,7 @@ export const importExportHandlers: Handlers<typeof importExportRoutes> = {
       'Content-Type': EXPORT_MEDIA_TYPES[format],
       'Content-Disposition': `attachment; filename="${entity.name}.${format}"`,
     };
-    // The answer to HEAD has no body that anyone would read to its end.
+    // A reply to HEAD has no body, so the export is not started.
     if (c.req.method === 'HEAD') return c.body(null, 200, headers);
     const { sendExport } = await loadSpreadsheets();
     return download(c, headers, (send) => withRecords(sendExport, actor, send, entity, request, format));

@@ -10,7 +10,10 @@ import type { ImportPlan } from './import-plan.ts';
 import { isPadded, isTypedText, storedValue } from './record-finder.ts';
 import { foldedText, TextIndex } from './text-index.ts';
 
-/** The record that a row changes, which has a version; the one that it adds; or why that cannot be told. */
+/**
+ * For a row: the existing record that it changes (with a version), the new record that it adds, or the reason
+ * why neither is clear.
+ */
 export type RowIdentity =
   { id: string; version?: number; respelled?: boolean } | { fault: string; code: 'NOT_UNIQUE' | 'BAD_VALUE' };
 
@@ -24,7 +27,7 @@ interface MatchKey {
 type RowMatch = { id: string; version: number; respelled: boolean } | 'several';
 
 export class RowIdentities {
-  /** The row that first came to each record: by its id or, for a new one, by its folded key. */
+  /** The first row that matched each record, keyed by the record's id or, for a new one, by its folded key. */
   private readonly claimed = new Map<string, number>();
   private readonly keptIds = new Set<string>();
   private index?: TextIndex;
@@ -135,7 +138,7 @@ export class RowIdentities {
     }
     const records = await recordsWith(reader, fieldOf(entity, 'id'), [...ids.values()], match);
     for (const [key, id] of ids) {
-      // The index knows only hashes, and a record is never changed on their word alone.
+      // The index holds only hashes, which can collide, so the match is confirmed on the record itself.
       const [record] = records.get(id) ?? [];
       if (record && this.keyOfRecord(record)?.folded === key.folded) note(key, record);
     }

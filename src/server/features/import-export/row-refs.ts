@@ -39,13 +39,14 @@ export class RowRefs {
       const inFile = new Map(texts.map((text) => [text, file?.find(text)]));
       const inApp = await this.finders.get(ref)!.find(
         reader,
-        texts.filter((text) => inFile.get(text)?.way !== 'key'),
+        texts.filter((text) => inFile.get(text)?.matchKind !== 'key'),
       );
       for (const record of records) {
         const text = record.values[ref.name];
         if (typeof text !== 'string') continue;
         const named = this.choose(inFile.get(text), inApp.get(text));
-        // The id of a record that the caller may not read is for the write path to judge: it may be there already.
+        // An id that the caller may not read is passed on to the write path, since the record may already
+        // have that value.
         const id = (record.values[ref.name] = named ? named.id : idIn(text));
         if (id === null) {
           const message = (named ? messages.severalTargets : messages.noTarget)({
@@ -55,8 +56,8 @@ export class RowRefs {
           });
           (record.faults ??= []).push({ field: ref.name, message });
         } else if (named) {
-          if (named.way.endsWith('title')) this.foundByTitle.add(ref);
-          if (named.way.startsWith('respelled'))
+          if (named.matchKind.endsWith('title')) this.foundByTitle.add(ref);
+          if (named.matchKind.startsWith('respelled'))
             anomalies.note(`${ref.label}: ${messages.anomalies.respelled}`, record.row);
         }
       }
@@ -68,10 +69,12 @@ export class RowRefs {
     inApp: RecordMatch | undefined,
   ): RecordMatch | undefined {
     if (!inFile || !inApp) return inFile ?? inApp;
-    const lead = MATCH_KINDS.indexOf(inApp.way) - MATCH_KINDS.indexOf(inFile.way);
+    const lead = MATCH_KINDS.indexOf(inApp.matchKind) - MATCH_KINDS.indexOf(inFile.matchKind);
     if (lead < 0) return inApp;
-    // An export's rows mean each other. In another file, a title that is also in the app could mean either.
-    const meansOwn = lead > 0 || inFile.way === 'key' || this.plan.table.exact || inFile.id === inApp.id;
+    // In an export, a title means the file's own row. In any other file, a title that is also in the app is
+    // ambiguous.
+    const meansOwn =
+      lead > 0 || inFile.matchKind === 'key' || this.plan.table.exact || inFile.id === inApp.id;
     return meansOwn ? inFile : { ...inFile, id: null };
   }
 }

@@ -9,7 +9,7 @@ export async function* spooled(pieces: AsyncIterable<Buffer>): AsyncGenerator<Bu
   const path = join(tmpdir(), `ninefold-export-${newId()}`);
   const file = await open(path, 'wx+', 0o600);
   try {
-    // An open file can do without its name, and then not even a killed process leaves it behind.
+    // The file is unlinked while it is open, so that not even a killed process leaves it behind.
     await rm(path);
     for await (const piece of pieces) await file.writeFile(piece);
     yield* file.createReadStream({ start: 0, autoClose: false }) as AsyncIterable<Buffer>;

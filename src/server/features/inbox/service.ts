@@ -20,8 +20,11 @@ import { projectionOf } from '../../records/read/projection.ts';
 
 const SHOWN = 50;
 
-/** An admin may run everything, but is waited for only where no role could act. */
-function grantsThatOblige({ app, access }: Caller, { entity, name }: Action): Grant[] {
+/**
+ * The grants that make an action this caller's task. An admin may run everything, but gets an action in the
+ * inbox only if no role has it.
+ */
+function taskGrants({ app, access }: Caller, { entity, name }: Action): Grant[] {
   const isAnyonesJob = [...app.roles.values()].some((role) =>
     role.grants.some((grant) => grant.written && grant.entity === entity && grant.can.has(name)),
   );
@@ -30,13 +33,13 @@ function grantsThatOblige({ app, access }: Caller, { entity, name }: Action): Gr
 
 async function waitingIn(reader: Reader, entity: Entity): Promise<Inbox['groups']> {
   const { caller, connection } = reader;
-  const duties = [...entity.actions.values()]
+  const tasks = [...entity.actions.values()]
     .filter((action) => action.awaited && isForPeople(action))
-    .map((action) => ({ action, grants: grantsThatOblige(caller, action) }))
+    .map((action) => ({ action, grants: taskGrants(caller, action) }))
     .filter(({ grants }) => grants.length > 0);
-  if (duties.length === 0 || !caller.access.may('read', entity)) return [];
+  if (tasks.length === 0 || !caller.access.may('read', entity)) return [];
 
-  const offered = [or(duties.map(({ action, grants }) => and([whereAny(grants), ...readyFor(action)])))];
+  const offered = [or(tasks.map(({ action, grants }) => and([whereAny(grants), ...readyFor(action)])))];
   const fields = [
     'version',
     'updated_at',
@@ -60,7 +63,7 @@ async function waitingIn(reader: Reader, entity: Entity): Promise<Inbox['groups'
     const row = (await unitOfWork.unrestrictedRow(entity, record.id))!;
     const open = await availableActions(unitOfWork, entity, row);
     const actions: string[] = [];
-    for (const { action, grants } of duties) {
+    for (const { action, grants } of tasks) {
       const canRun = open.some(({ name, blocked }) => name === action.name && blocked === null);
       if (canRun && (await grantsHolding(unitOfWork, grants, row)).length > 0) actions.push(action.name);
     }

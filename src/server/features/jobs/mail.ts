@@ -6,8 +6,8 @@ import type { Settings } from '../../settings.ts';
 const SUBJECT_LENGTH = 120;
 
 /**
- * Whether to send nothing unless the connection is encrypted. Mail carries the server's password and links that sign
- * people in, and anyone on the way can hide an offer of STARTTLS. The address's own parameters are nodemailer's.
+ * Whether the connection must be encrypted. It carries the mail server's password and sign-in links, and an
+ * attacker on the network can strip STARTTLS. The URL's parameters are those of nodemailer.
  */
 export function requiresTls(url: string): boolean {
   const { hostname, searchParams } = new URL(url);
@@ -36,7 +36,7 @@ function tlsRemedy({
   return null;
 }
 
-/** Mails plain text, with its first paragraph as the subject. Gives how it went in words, or throws with them. */
+/** Sends plain text, with its first paragraph as the subject. Returns a description of the result, or throws one. */
 export async function sendMail(
   app: App,
   { target, body, link }: Outgoing,

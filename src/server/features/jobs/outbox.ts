@@ -74,7 +74,10 @@ export class Outbox {
     await Promise.all(this.underWay);
   }
 
-  /** A claim puts the next attempt off. So no other server takes it now, and one does if this server dies. */
+  /**
+   * Claims deliveries by postponing their next attempt. No other server takes them now, but one will if this
+   * server dies.
+   */
   private async claim(room: number): Promise<Outgoing[]> {
     if (
       room <= 0 ||

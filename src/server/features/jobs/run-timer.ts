@@ -15,10 +15,10 @@ const REFUSALS_KEPT = 100;
 
 type RunCounts = Pick<TimerRun, 'done' | 'refused' | 'refusals'> & { interrupted: boolean };
 
-function logRefusal(tally: RunCounts, id: string | null, error: unknown): void {
+function logRefusal(counts: RunCounts, id: string | null, error: unknown): void {
   if (!(error instanceof Refusal)) log.error({ err: error }, 'A timer failed');
   const message = error instanceof Refusal ? error.message : "Something went wrong. See the server's log.";
-  if (tally.refused++ < REFUSALS_KEPT) tally.refusals.push({ id, message });
+  if (counts.refused++ < REFUSALS_KEPT) counts.refusals.push({ id, message });
 }
 
 /** One transaction a record. A record that is refused is logged and skipped. */
@@ -27,7 +27,7 @@ export async function runTimer(
   timer: Action,
   { tick, signal, ...options }: TransactionOptions & { tick?: Tick; signal?: AbortSignal },
 ): Promise<RunCounts> {
-  const tally: RunCounts = { done: 0, refused: 0, refusals: [], interrupted: false };
+  const counts: RunCounts = { done: 0, refused: 0, refusals: [], interrupted: false };
 
   async function runOn(id: string): Promise<void> {
     let began = false;
@@ -41,11 +41,11 @@ export async function runTimer(
         },
         { ...options, confirm: true },
       );
-      if (ran) tally.done++;
+      if (ran) counts.done++;
     } catch (error) {
-      // A database that is busy or away says nothing about this record.
-      if (began && !(error instanceof StorageFault)) logRefusal(tally, id, error);
-      else tally.interrupted = true;
+      // If the database is busy or unreachable, that is not this record's fault.
+      if (began && !(error instanceof StorageFault)) logRefusal(counts, id, error);
+      else counts.interrupted = true;
     }
   }
 
@@ -57,18 +57,18 @@ export async function runTimer(
         at: options.at,
       })
       .catch((error: unknown) => {
-        if (error instanceof StorageFault) tally.interrupted = true;
-        else logRefusal(tally, null, error);
+        if (error instanceof StorageFault) counts.interrupted = true;
+        else logRefusal(counts, null, error);
         return [];
       });
     for (const id of ids) {
-      if (id > newest) return tally;
-      if (signal?.aborted) return { ...tally, interrupted: true };
+      if (id > newest) return counts;
+      if (signal?.aborted) return { ...counts, interrupted: true };
       await runOn(id);
-      if (tally.interrupted) return tally;
+      if (counts.interrupted) return counts;
       await breathe();
     }
-    if (ids.length < RECORDS_PER_PAGE) return tally;
+    if (ids.length < RECORDS_PER_PAGE) return counts;
     after = ids.at(-1);
   }
 }

@@ -21,7 +21,7 @@ interface ScheduledJob {
   stop(): Promise<void>;
 }
 
-/** What a server does unasked. It polls the database, so it also sees what commands and other servers leave there. */
+/** A server's background jobs. It polls the database, so it also picks up work from commands and other servers. */
 export class Jobs {
   readonly webhooks: Webhooks;
   readonly outbox: Outbox;
@@ -60,7 +60,7 @@ export class Jobs {
         const timeout = setTimeout(resolve, POLL_MS).unref();
         this.wake = (): void => (clearTimeout(timeout), resolve());
       });
-      // A database that is busy or away is simply asked again.
+      // If the database is busy or unreachable, the next round tries again.
       await this.round().catch((error: unknown) =>
         error instanceof Refusal
           ? this.onRefusal(error)

@@ -117,8 +117,8 @@ export class Timers {
   }
 
   private async finish(records: Records, timer: Action, begun: TimerRun, tick?: Tick): Promise<TimerRun> {
-    const { interrupted, ...tally } = await runTimer(records, timer, { tick, signal: this.stopping.signal });
-    const run = { ...begun, ...tally, finished_at: interrupted ? null : new Date().toISOString() };
+    const { interrupted, ...counts } = await runTimer(records, timer, { tick, signal: this.stopping.signal });
+    const run = { ...begun, ...counts, finished_at: interrupted ? null : new Date().toISOString() };
     await this.database.write(async (connection) => {
       await storeTimerRun(connection, run);
       await tick?.release(connection, interrupted);

@@ -31,7 +31,7 @@ export class Webhooks {
     );
   }
 
-  /** Gives how it went in words, or throws with them. */
+  /** Returns a description of the result, or throws one. */
   async post(app: App, { id, target, body }: Delivery, signal: AbortSignal): Promise<string> {
     const webhook = app.webhooks.get(target);
     if (!webhook) throw new Error('The app no longer has this call');

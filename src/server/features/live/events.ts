@@ -21,13 +21,13 @@ interface Readable {
 }
 
 /** What has been committed to one entity's records. */
-class EntityNews {
+class EntityChanges {
   private readonly ids: string[];
-  /** Where each record last stands in the feed. */
+  /** The position of each record's last entry in the feed. */
   private readonly places: Map<string, number>;
   private readonly changed = new Set<string>();
   private readonly commented = new Set<string>();
-  /** Those whose readers cannot be told from a record as it now stands. */
+  /** Entries whose readers cannot be worked out from the record's current state. */
   private readonly special: AboutRecords[];
   private readonly byAccess = new Map<Access, Readable>();
 
@@ -43,7 +43,10 @@ class EntityNews {
     this.special = entries.filter((entry) => entry.kind === 'many' || ('before' in entry && entry.before));
   }
 
-  /** Of more than `most` changes the last are named, and one event with no id stands for the rest. */
+  /**
+   * If there are more than `most` changes, the last ones get an event each, and one event with no id stands
+   * for the rest.
+   */
   async eventsFor(caller: Caller, most: number): Promise<Event[]> {
     const readable = await this.readableBy(caller);
     const { lost, hasMany } = await this.specialFor(caller, readable);
@@ -134,7 +137,7 @@ class EntityNews {
   }
 }
 
-/** Of what has been committed, that which each of the callers, who are of one app, may learn of. */
+/** For each caller, the events about committed changes that they may see. All callers must be of one app. */
 export async function eventsFor(
   connection: Connection,
   callers: Caller[],
@@ -147,7 +150,7 @@ export async function eventsFor(
   for (const name of new Set(aboutRecords.map((entry) => entry.entity))) {
     const entity = callers[0]?.app.entities.get(name);
     if (!entity) continue;
-    const news = new EntityNews(
+    const news = new EntityChanges(
       connection,
       entity,
       aboutRecords.filter((entry) => entry.entity === name),

@@ -11,7 +11,10 @@ import type { Definitions } from '../../records/definitions.ts';
 import { StreamQuota } from './stream-quota.ts';
 
 const POLL_MS = 150;
-/** After a round, writes get several times as long as it took, but a change never waits longer than this. */
+/**
+ * The pause after a round is several times as long as the round took, to leave time for writes, but never
+ * longer than this.
+ */
 const LONGEST_PAUSE_MS = 450;
 const PAUSE_FACTOR = 5;
 const HEARTBEAT_MS = 15_000;
@@ -20,11 +23,11 @@ const CHECKED_AT_ONCE = 4;
 /** Shared out among the streams: how many changes of an entity one round names by their ids. */
 const EVENTS_PER_ROUND = 20_000;
 const FEWEST_NAMED = 20;
-const TOLD_AT_ONCE = 250;
+const NOTIFIED_AT_ONCE = 250;
 const EVERYONE = '*';
 
-/** Whose sign-ins or roles the entry may have changed. */
-function userInDoubt(entry: FeedEntry): string[] {
+/** The users whose sign-ins or roles the entry may have changed. */
+function affectedUsers(entry: FeedEntry): string[] {
   if (entry.kind === 'revocation') return [entry.user];
   if (!('entity' in entry) || entry.entity !== 'user') return [];
   return ['id' in entry ? entry.id : EVERYONE];
@@ -34,9 +37,9 @@ export interface Listener {
   records: Records;
   actor: Actor;
   credential: Credential | null;
-  /** Whose share of the streams it takes: a person's id, whatever their token or sign-in, or a guest's address. */
+  /** Whose quota the stream counts against: a user's id, or a guest's address. */
   holder: string;
-  /** With no events, it only shows that the stream is alive. */
+  /** An empty list sends a heartbeat. */
   send(events: Event[]): void;
   end(): void;
 }
@@ -54,7 +57,7 @@ export class Streams {
     private readonly signIns: SignIns,
   ) {}
 
-  /** Tells the listener `ready`, and from then on of everything that it may know. */
+  /** Sends `ready` to the listener, and from then on every event that it may see. */
   async open(listener: Listener): Promise<void> {
     this.shares.take(listener.holder, listener.actor.me === null, listener.records.limits);
     this.listeners.set(listener, { checkedAt: 0 });
@@ -101,10 +104,10 @@ export class Streams {
     this.loop = null;
   }
 
-  /** Nothing is sent on the strength of a sign-in or a role that has ended since the stream was opened. */
+  /** Checks the listeners' credentials again, so that nothing is sent under a sign-in or a role that has ended. */
   private async checkAll(records: Records, entries: FeedEntry[]): Promise<void> {
     const byCredential = new Map<string, Listener[]>();
-    const inDoubt = new Set(entries.flatMap(userInDoubt));
+    const inDoubt = new Set(entries.flatMap(affectedUsers));
     let routineChecks = ROUTINE_CHECKS;
     for (const [listener, state] of this.listeners) {
       const { actor, credential } = listener;
@@ -159,7 +162,7 @@ export class Streams {
     for (const [index, audience] of audiences.entries()) {
       for (const listener of events[index]!.length > 0 ? audience : []) {
         listener.send(events[index]!);
-        if (++told % TOLD_AT_ONCE === 0) await nextTurn();
+        if (++told % NOTIFIED_AT_ONCE === 0) await nextTurn();
       }
     }
   }

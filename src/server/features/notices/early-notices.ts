@@ -1,4 +1,7 @@
-/* Ninefold 0.1.0 stored only a notice's text. What it was read from is found again from the message that it fits. */
+/*
+ * Ninefold 0.1.0 stored only a notice's text. Its sources are recovered by finding the message template that
+ * matches the text.
+ */
 import type { Entity } from '../../../core/definition/model.ts';
 import { operationsOf } from '../../../core/definition/parts.ts';
 import { usesVariable, type Template } from '../../../core/expression/expression.ts';
@@ -8,7 +11,7 @@ import { HIDDEN, renderPlaceholder } from '../../records/messages.ts';
 import { UnitOfWork } from '../../records/unit-of-work.ts';
 import type { Reader } from '../../records/read/reader.ts';
 
-/** Whether the template's own words all stand in the message, in their order. */
+/** Whether the template's literal parts all occur in the message, in order. */
 function fits(template: Template, message: string): boolean {
   let position = 0;
   return template.every((piece, index) => {
@@ -27,7 +30,7 @@ function fits(template: Template, message: string): boolean {
 const ownWords = (template: Template): string =>
   template.filter((piece) => typeof piece === 'string').join(' ');
 
-/** Of the messages that fit, the one that says most in its own words. */
+/** The matching template with the most literal text. */
 function templateOf(entities: Entity[], message: string): Template | undefined {
   return entities
     .flatMap((entity) => [...entity.actions.values()].flatMap(({ steps }) => operationsOf(steps)))

@@ -22,7 +22,7 @@ const partsOf = (notices: StoredNotice[]): NoticeParts[] => notices.flatMap(({ p
 const isLost = (piece: NoticeParts['pieces'][number], lost: Set<NoticeSource>): boolean =>
   typeof piece !== 'string' && piece.sources.some((source) => lost.has(source));
 
-/** Of notices about records of one entity, those that the caller may still read. */
+/** Filters notices about one entity's records to those that the caller may still read. */
 async function keepAbout(reader: Reader, entity: Entity, notices: StoredNotice[]): Promise<StoredNotice[]> {
   const changedAt = async (ids: string[], trash?: 'too'): Promise<Map<unknown, unknown>> => {
     const query = { entity, ids, trash, fields: [fieldOf(entity, 'id'), fieldOf(entity, 'updated_at')] };
@@ -40,12 +40,12 @@ async function keepAbout(reader: Reader, entity: Entity, notices: StoredNotice[]
   return notices.flatMap((notice) => {
     const { id } = notice.record!;
     if (notice.commentId) return withComments.has(id) ? notice : [];
-    // An action may tell someone of a record and then delete it. That notice stays, and leads nowhere.
+    // An action may notify someone of a record and then delete it. That notice stays, without a link.
     return readable.has(id) ? notice : trashed.get(id) === notice.at ? { ...notice, record: null } : [];
   });
 }
 
-/** A notice is as readable as its record. One that leads to no record is as readable as all of its values. */
+/** A notice can be read if its record can. One without a record can be read if all of its values can. */
 async function keepReadable(reader: Reader, notices: StoredNotice[]): Promise<StoredNotice[]> {
   const { caller } = reader;
   const unlinked = notices.filter(({ record }) => !record);
@@ -61,7 +61,7 @@ async function keepReadable(reader: Reader, notices: StoredNotice[]): Promise<St
   return kept.sort((a, b) => (a.id < b.id ? 1 : -1));
 }
 
-/** Words readable notices with what the caller may read now. */
+/** Builds the text of each notice from the values that the caller may read now. */
 async function wordNotices(reader: Reader, notices: StoredNotice[]): Promise<Notice[]> {
   const { app, hiddenWord } = reader.caller;
   const lost = await lostSources(reader, partsOf(notices));

@@ -11,7 +11,10 @@ import { chosenLanguage } from '../preferences/service.ts';
 
 export { countUnread, listNotices } from './read.ts';
 
-/** A notice's mail with what its recipient may read now, to the address that they have now. Null if they may read none of it. */
+/**
+ * Rebuilds a notice's mail with the recipient's current access and address. Null if they may no longer read
+ * the notice.
+ */
 export async function withPresentNotice(records: Records, mail: Outgoing): Promise<Outgoing | null> {
   const { notice_id: id } = mail;
   if (!id) return mail;

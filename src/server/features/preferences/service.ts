@@ -11,7 +11,7 @@ export async function chosenLanguage(connection: Connection, userId: string): Pr
   return findLanguage((await storedLanguage(connection, userId)) ?? '');
 }
 
-/** What each person has chosen for themselves. */
+/** Each person's own settings. */
 export class Preferences {
   constructor(private readonly database: Database) {}
 
@@ -23,7 +23,7 @@ export class Preferences {
     };
   }
 
-  /** Null takes the choice back. */
+  /** Null clears the choice. */
   async chooseLanguage(userId: string, language: string | null): Promise<LanguageChoice> {
     if (language !== null && !LANGUAGES.includes(language))
       throw badRequest(`In language: give one of ${LANGUAGES.join(', ')}, or null.`);

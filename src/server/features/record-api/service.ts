@@ -114,7 +114,7 @@ export function performWrites(
         if (error instanceof Refusal && options.batch) error.request = index;
         throw error;
       }
-      // Later requests would only stumble over what this one failed to do.
+      // Later requests would only report errors that follow from this one.
       if (writer.violations.length > 0) break;
     }
     await writer.finish();

@@ -7,7 +7,7 @@ export interface Unexercised {
   line: number;
 }
 
-/** Which of the definition's rules, actions and grants the scenarios have brought into play. */
+/** Records which of the definition's rules, actions and grants the scenarios have exercised. */
 export class Coverage implements Observer {
   private readonly seen = new Set<object | null>();
 

@@ -37,7 +37,7 @@ function expectation({ keys }: Pick<ScenarioStep, 'keys'>): string {
     .join(' and ')}${field ? ` at ${field}` : ''}${message ? `, saying "${message}"` : ''}`;
 }
 
-/** How a step's outcome falls short of what the scenario expects: nothing, if it passes. */
+/** Describes how a step's outcome differs from what the scenario expects. Empty if the step passes. */
 export function unmetExpectations(
   step: ScenarioStep,
   outcome: unknown,

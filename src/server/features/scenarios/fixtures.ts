@@ -33,7 +33,7 @@ export class ScenarioFixtures {
     return found;
   }
 
-  /** `owner == $ann` */
+  /** Replaces the names in a filter such as `owner == $ann` with the records' ids. */
   withIds(filter: string): string {
     return filter.replace(/'[^']*'|"[^"]*"|\$(\w+)/g, (quoted, name?: string) =>
       name ? `'${this.record(name).id}'` : quoted,

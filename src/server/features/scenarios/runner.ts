@@ -24,11 +24,11 @@ import type { ScenarioFile, ScenarioStep } from './scenario-file.ts';
 const TICKS_PER_MOVE = 400;
 const EVERYTHING = { limit: 100_000 };
 
-/** Plays steps on an app, as their people and at their time, through the read path and the write path. */
+/** Runs scenario steps as the given people and at the given times, through the read path and the write path. */
 export class ScenarioRunner {
   private readonly fixtures: ScenarioFixtures;
   private hasBegun = false;
-  /** What timers were refused, which may explain a later failure. */
+  /** The refusals that timers met, which may explain a later failure. */
   private readonly skipped = new Set<string>();
 
   constructor(
@@ -43,12 +43,12 @@ export class ScenarioRunner {
   /** Throws a `ScenarioFailure` at the first step that does not go as expected. */
   async play(people: ScenarioFile['people'], steps: ScenarioStep[]): Promise<void> {
     const [first, ...rest] = steps;
-    // People are there from the beginning, so a first step that goes back in time takes them along.
+    // If the first step sets the clock, it runs first, so that the people are created at that time.
     const startsLater = first?.verb === 'at';
-    if (startsLater) await this.blaming(first.place, () => this.perform(first));
+    if (startsLater) await this.withLocation(first.place, () => this.perform(first));
     this.hasBegun = true;
     for (const { name, values, place } of people) {
-      await this.blaming(`${place}: ${name}`, async () => {
+      await this.withLocation(`${place}: ${name}`, async () => {
         const { user } = this.records.app;
         const body = {
           name: sentenceCase(name),
@@ -67,7 +67,7 @@ export class ScenarioRunner {
     }
     for (const step of startsLater ? rest : steps) {
       const by = step.keys.by ? ` by ${step.keys.by.text()}` : '';
-      await this.blaming(`${step.place}: ${step.verb} ${step.subject}${by}`, async () => {
+      await this.withLocation(`${step.place}: ${step.verb} ${step.subject}${by}`, async () => {
         const outcome = await this.perform(step).catch((error: unknown) =>
           error instanceof Refusal ? error : Promise.reject(error as Error),
         );
@@ -77,7 +77,7 @@ export class ScenarioRunner {
     }
   }
 
-  private async blaming(place: string, work: () => Promise<unknown>): Promise<void> {
+  private async withLocation(place: string, work: () => Promise<unknown>): Promise<void> {
     try {
       await work();
     } catch (error) {
@@ -251,7 +251,7 @@ export class ScenarioRunner {
     return result;
   }
 
-  /** Moves the clock as a running server would live it: each timer runs at its ticks, in their order. */
+  /** Advances the clock, and runs each timer at each of its ticks on the way, in order, as a server would. */
   private async moveClock(text: string, from: Date): Promise<void> {
     const { records, fixtures } = this;
     const moment = readMoment(text, from, records.app.timezone);

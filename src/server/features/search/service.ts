@@ -9,7 +9,10 @@ import type { Reader } from '../../records/read/reader.ts';
 const CONSIDERED = 25;
 const SHOWN = 5;
 
-/** 0 for a title that is the text, then one that starts with it, one that holds its words, and any other. */
+/**
+ * Ranks a title: 0 if it equals the text, then one that starts with it, one that contains its words, and any
+ * other.
+ */
 function distance(title: string | null, text: string): number {
   const folded = fold(title ?? '');
   return [

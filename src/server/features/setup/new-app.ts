@@ -63,7 +63,10 @@ function definitionOf(proposal: Proposal, { limits }: Settings): App {
 
 const MOST_LINES_AHEAD = 100_000;
 
-/** A line that is added to a record edits it, so lines come first: their owner then starts with one entry in its history. */
+/**
+ * Adding a line edits its owner, so lines are loaded first. The owner then starts with a single entry in its
+ * history.
+ */
 function loadsBeforeOwner({ owner, table }: DraftTable): boolean {
   return owner !== null && table.rows <= MOST_LINES_AHEAD;
 }

@@ -50,7 +50,7 @@ export class AppSetup {
   constructor(
     private readonly folder: string,
     readonly settings: Settings,
-    /** Hears of the path at which the new app goes on. */
+    /** Is called with the path at which the new app continues. */
     private readonly announce: (next: string) => void,
   ) {
     this.uploads = new LocalUploads(settings.limits);

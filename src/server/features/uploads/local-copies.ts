@@ -29,7 +29,10 @@ type Label = Pick<Stored, 'owner' | 'name'> & { id: string };
 export const noSuchUpload = (): Refusal =>
   new Refusal('NOT_FOUND', (locale) => sheetMessages(locale).noUpload);
 
-/** Files on their way in. They lie in a private temporary folder, which this process removes when it stops. */
+/**
+ * Uploaded files that wait to be imported. They are in a private temporary folder, which this process removes
+ * when it stops.
+ */
 export class LocalUploads {
   private folder: string | null = null;
   private readonly stored = new Map<string, Stored>();
@@ -38,7 +41,7 @@ export class LocalUploads {
 
   constructor(private readonly limits: Limits) {}
 
-  /** `shared` is what the owner has waiting among all servers. */
+  /** `shared` lists the owner's uploads on all servers. */
   async add(
     owner: string,
     name: string,
@@ -93,7 +96,7 @@ export class LocalUploads {
     this.forget(id);
   }
 
-  /** The result of `read`, which is not called again while the owner asks with the same key. */
+  /** Caches the result of `read` for as long as the owner asks with the same key. */
   async remembering<T>(owner: string, key: unknown[], read: () => Promise<T>): Promise<T> {
     const last = this.readings.get(owner);
     if (last?.key === JSON.stringify(key)) return last.result as T;

@@ -32,7 +32,7 @@ export function requireUploader(caller: Caller): string {
   return actor.me.id;
 }
 
-/** Files on their way in, which any of an app's servers can import. Each reads from a copy of its own. */
+/** Uploaded files that any of an app's servers can import. Each server reads from a local copy. */
 export class SharedUploads {
   private readonly fetching = new Map<string, Promise<void>>();
 
@@ -51,7 +51,7 @@ export class SharedUploads {
   ): Promise<Upload> {
     const upload = await this.copies.add(owner, name, declaredBytes, body, await this.waiting(owner));
     try {
-      // The row comes first, so that no bytes are left which nothing would tidy up.
+      // The row is stored before the bytes, so that housekeeping can find and remove any bytes that are left.
       await this.database.write((connection) =>
         storeUpload(connection, owner, { ...upload, usedAt: ago(0) }),
       );

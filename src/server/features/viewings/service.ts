@@ -28,7 +28,10 @@ function asEntry({ id, at, until, admin, person, address }: Viewing): AccessEntr
   return { id, at, kind: 'viewing', person, by: admin, address, detail: { until } };
 }
 
-/** Whom an admin is viewing the app as. The entry in the log is the only key to that, so no viewing goes unlogged. */
+/**
+ * Finds the person whom an admin is viewing the app as. It is read from the access log, so no viewing can go
+ * unlogged.
+ */
 export async function viewedBy(
   admin: Me,
   id: string,

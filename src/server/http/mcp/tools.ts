@@ -34,7 +34,7 @@ interface Tool<Input extends z.ZodObject = z.ZodObject> {
   description: string;
   input: Input;
   annotations: ToolAnnotations;
-  /** Whether to offer it. The API decides what it may do. */
+  /** Whether the tool is listed for this app. The API still checks access on each call. */
   isFor?: (app: Agent['app']) => boolean;
   run: (given: z.output<Input>, agent: Agent) => Promise<ToolResult> | ToolResult;
 }
@@ -48,7 +48,7 @@ const CHANGES = { readOnlyHint: false, destructiveHint: true };
 const mayAny = (verb: keyof EntityView['can']) => (app: Agent['app']) =>
   app.entities.some((entity) => entity.can[verb]);
 
-/** These become parts of a path, which they must not be able to leave. */
+/** These values become segments of a URL path, so they must not be able to escape from it. */
 const word = (description: string): z.ZodString =>
   z
     .string()

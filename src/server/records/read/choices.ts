@@ -20,7 +20,10 @@ export interface Choosing {
   with?: string;
 }
 
-/** The record as the form has it. Only what the caller could really write counts, so nothing can be probed with it. */
+/**
+ * Builds the record as the form has it. Values that the caller could not write are ignored, so they cannot be
+ * used to probe hidden data.
+ */
 async function draftOf(unitOfWork: UnitOfWork, entity: Entity, id: unknown, values: Body): Promise<Row> {
   const { access } = unitOfWork.caller;
   const exists = typeof id === 'string' && Boolean(await unitOfWork.visibleRow(entity, id));
@@ -28,7 +31,7 @@ async function draftOf(unitOfWork: UnitOfWork, entity: Entity, id: unknown, valu
   for (const field of entity.fields.values()) {
     const given = Object.hasOwn(values, field.name) ? values[field.name] : undefined;
     if (field === entity.ownedBy?.via && isBody(given) && (!exists || given.id === row[field.name])) {
-      row[field.name] = unitOfWork.suppose(
+      row[field.name] = unitOfWork.addUnsavedRow(
         await draftOf(unitOfWork, entity.ownedBy.via.target, given.id, given),
       );
     } else if (given !== undefined && access.mayWrite(exists ? 'update' : 'create', field)) {
@@ -86,7 +89,8 @@ export async function choiceConditions(
     return [];
   }
   const { entity, ref } = chosenRef(reader, target, choosing.for);
-  // What compares a hidden value with one that is typed in would confirm guesses at it, for all records at once.
+  // A condition that compares a hidden value with a typed one would let the caller test guesses against all
+  // records at once.
   const { access } = reader.caller;
   const tests = (ref.where ? conjuncts(ref.where) : []).filter(
     (test) => guessableReads(access, test, [null]).length === 0,

@@ -27,7 +27,7 @@ import { titlesOf } from './fetch.ts';
 import { badRequest } from '../../../core/protocol/problems.ts';
 import type { Reader } from './reader.ts';
 
-/** What is asked about: a new record with some unsaved values, or the inputs of an action. */
+/** Which defaults are wanted: those of a new record with some unsaved values, or those of an action's inputs. */
 export interface DefaultsQuery {
   with?: string;
   action?: string;
@@ -44,7 +44,7 @@ function literalOf(value: FieldValue, field: Field): Expression {
   return { kind: 'list', operands: (read as Value[]).map((item) => literal(item, type.of)), type };
 }
 
-/** A record as a form holds it. All that it works out comes from the given values and the caller's own view. */
+/** A record in a form. Its computed values use only the given values and what the caller may read. */
 class FormRecord {
   private readonly values = new Map<Field, Known>();
   private readonly parent?: FormRecord;
@@ -104,7 +104,8 @@ class FormRecord {
     if (field.system || isSequence(field) || field === this.entity.ownedBy?.via) return undefined;
     if (isState(field)) return field.values![0]!.value;
     if (!field.initial) return field.default ?? emptyValue(field);
-    // A running number skips those in the trash, which would tell of records that the caller may not read.
+    // A running number skips the numbers in the trash, which could reveal records that the caller may not
+    // read.
     const readsAll = access.rowCondition(this.entity) === TRUE && access.memberCondition(field) === TRUE;
     return this.computed(readsAll ? await initialOf(this.unitOfWork, field) : field.initial, field);
   }

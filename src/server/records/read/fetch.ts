@@ -17,7 +17,7 @@ import type { Projection } from './projection.ts';
 
 export interface Fetched extends Pick<SelectedRecord, 'lists' | 'referent' | 'position'> {
   record: RecordJson;
-  /** How many records this one is when it is written out, with all that is expanded in it. */
+  /** The number of records in this one's JSON, counting itself and all that are expanded in it. */
   size: number;
   /** About how many bytes that takes. */
   bytes: number;
@@ -26,7 +26,7 @@ export interface Fetched extends Pick<SelectedRecord, 'lists' | 'referent' | 'po
 /** The first records of a query. */
 export interface FetchedPage {
   fetched: Fetched[];
-  /** Whether it ended for its bytes, so that the query may have more. */
+  /** Whether the page ended at its size limit, so that the query may have more records. */
   isCut: boolean;
 }
 
@@ -83,7 +83,7 @@ async function fetchRows(
   return { fetched, isCut };
 }
 
-/** Expands the refs and lists of some records, with one query for each, for as long as what it reads fits its bytes. */
+/** Expands the refs and lists of some records, with one query for each, until the byte budget runs out. */
 class Expansion {
   constructor(
     private readonly reader: Reader,
@@ -147,7 +147,10 @@ class Expansion {
 const hasOnlyLines = (shape: Projection): boolean =>
   [...shape.expanded].every(([member, inner]) => 'via' in member && member.owned && hasOnlyLines(inner));
 
-/** A record by itself, with its lines, gets more room than a reply: it may be from a time when the limits were higher. */
+/**
+ * A single record with its lines gets a larger budget than a reply, since it may have been written when the
+ * limits were higher.
+ */
 async function expandAlone(
   reader: Reader,
   shape: Projection,
@@ -163,7 +166,7 @@ async function expandAlone(
   return expanded;
 }
 
-/** The first of the records, expanded: all at once if that fits a page, and otherwise in growing groups until one does not. */
+/** Expands as many of the first records as fit a page. It tries all at once, and otherwise groups of growing size. */
 async function expandFirst(
   reader: Reader,
   shape: Projection,
@@ -172,7 +175,7 @@ async function expandFirst(
 ): Promise<Fetched[]> {
   const { pageBytes, replyBytes } = reader.caller.limits;
   const all = records.length === 1 ? null : await new Expansion(reader, titles, pageBytes).of(records, shape);
-  // What is read once may be written out many times, and a page takes its first record whatever its size.
+  // A record that is read once may be expanded many times, so the size of the first record is checked too.
   if (all && (all[0]?.bytes ?? 0) <= replyBytes) return all;
   const done = [await expandAlone(reader, shape, records[0]!, titles)];
   while (done.length < records.length && bytesOf(done) < pageBytes) {

@@ -27,10 +27,10 @@ export async function describeFiles(
 }
 
 /**
- * A file is its uploader's until a record takes it. From then on it is as readable as a field that holds it or, for those
- * who may read the record's history, as one that once did.
+ * Whether the caller may read a file. Until a record has it, only its uploader may. After that, anyone who
+ * may read a field that holds it, or who may read the history of a field that once did.
  */
-export async function isAtHand(reader: Reader, { file, uploadedBy }: StoredFile): Promise<boolean> {
+export async function mayReadFile(reader: Reader, { file, uploadedBy }: StoredFile): Promise<boolean> {
   const { caller, connection } = reader;
   const uses = await usesOfFile(connection, file.id);
   for (const use of uses) {
@@ -53,7 +53,7 @@ export async function readableFile(reader: Reader, id: string): Promise<FileJson
   // Otherwise a public form would let anyone publish files here.
   const isStray =
     stored && reader.caller.isAnonymous && (await usesOfFile(reader.connection, id)).length === 0;
-  if (stored && !isStray && (await isAtHand(reader, stored))) return stored.file;
+  if (stored && !isStray && (await mayReadFile(reader, stored))) return stored.file;
   throw new Refusal(
     'NOT_FOUND',
     localized((messages) => messages.noFile),

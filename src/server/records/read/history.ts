@@ -23,7 +23,7 @@ import { pageSize } from './list.ts';
 import { inPresentNames, type PastEntry } from './past-names.ts';
 import { notFound, type Reader } from './reader.ts';
 
-/** A past value is as readable as its field is now, on this record. */
+/** A past value is shown only if the caller may read its field on this record now. */
 function visibleChanges({ changes, retyped }: PastEntry, visible: Set<string>): FieldChanges {
   const shown = Object.entries(changes).filter(([name]) => visible.has(name));
   return Object.fromEntries(
@@ -34,7 +34,7 @@ function visibleChanges({ changes, retyped }: PastEntry, visible: Set<string>): 
   );
 }
 
-/** Those of a record's entries whose lines' entries fit a page, but at least the first, and the entries of these lines. */
+/** Returns as many history entries as fit a page together with their lines' entries, but at least one. */
 async function withLines(
   { caller: { limits }, connection }: Reader,
   rows: HistoryRow[],
@@ -178,10 +178,11 @@ export async function historyOf(
     const lines = await lineChanges(reader, record.lists, ofLines);
     for (const row of await inPresentNames(connection, rows)) {
       const { at, version } = row;
-      // An action's name tells which state the record was in or went to. Where that is hidden, it is a plain edit.
+      // An action's name reveals the record's state. If the state is hidden, the entry is shown as a plain
+      // edit.
       const ran = entity.actions.get(row.action ?? '');
-      const isTelling = ran?.state && (ran.from ?? ran.to) && !visible.has(ran.state.name);
-      const [kind, name, action] = isTelling ? (['update'] as const) : [row.kind, row.action, ran];
+      const revealsState = ran?.state && (ran.from ?? ran.to) && !visible.has(ran.state.name);
+      const [kind, name, action] = revealsState ? (['update'] as const) : [row.kind, row.action, ran];
       const mayKnowWho = visible.has(kind === 'create' ? 'created_by' : 'updated_by');
       const entry = { changes: visibleChanges(row, visible), lines: lines.get(version) ?? [], titles: {} };
       if (kind === 'update' && Object.keys(entry.changes).length + entry.lines.length === 0) continue;

@@ -21,7 +21,7 @@ function selection(field: Field, values: FieldValue[]): Pick<RecordQuery, 'ids' 
   return { where: [oneOf(path(field.entity, [field]), options)] };
 }
 
-/** By each of the values, the `id`, the `version` and any `further` fields of the records in the caller's view that have it. */
+/** For each value, the readable records that have it, with their `id`, `version` and any `further` fields. */
 export async function recordsWith(
   { caller, connection }: Reader,
   field: Field,

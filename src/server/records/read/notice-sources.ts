@@ -1,4 +1,7 @@
-/* A notice holds values of the past. To hide them when access is taken away, it notes where each was read from. */
+/*
+ * A notice holds past values. It records where each was read from, so that they can be hidden when access is
+ * taken away.
+ */
 import { hash } from 'node:crypto';
 import type { Entity, Field, List, Row } from '../../../core/definition/model.ts';
 import {
@@ -31,7 +34,7 @@ import { UnitOfWork } from '../unit-of-work.ts';
 import { mayReadPastValue, withInputs } from './past-values.ts';
 import type { Reader } from './reader.ts';
 
-/** A value over more records than this, such as a large total, is tied only to the grants that showed them. */
+/** For a value that was computed from more records than this, such as a large total, only the grants are recorded. */
 const MOST_RECORDS = 50;
 
 class TooManyRecords extends Error {}
@@ -83,7 +86,10 @@ function conditionOf({ app, access }: Caller, thing: SchemaKey): Expression | un
   return entity && (shown === TRUE ? access.rowCondition(entity) : shown);
 }
 
-/** One digest for each way in which the condition can hold. `nameOf` gives the names that things had then. */
+/**
+ * One digest for each branch of the condition. `nameOf` gives the names that entities and fields had when the
+ * notice was made.
+ */
 function grantDigests(
   { app }: Caller,
   condition: Expression,
@@ -143,7 +149,7 @@ export async function readWithSources(
   } catch (error) {
     if (!(error instanceof TooManyRecords)) throw error;
   }
-  // That a list held no more records is also something that only those grants showed.
+  // The absence of further records in a list also depends on the grants.
   return { text, sources: [...noting.sources.values(), ...grantsBehind(caller, expression)] };
 }
 
@@ -153,7 +159,7 @@ interface Wanted {
   list?: List;
 }
 
-/** Of sources on the records of one entity, those that the caller may no longer read. */
+/** The sources, among those on one entity's records, that the caller may no longer read. */
 async function lostOn(
   { caller, connection }: Reader,
   entity: Entity,
@@ -179,7 +185,7 @@ async function lostOn(
   return wanted.filter((one) => !isReadable(one)).map(({ source }) => source);
 }
 
-/** Those of the notices' sources that the caller may no longer read. */
+/** The sources of these notices that the caller may no longer read. */
 export async function lostSources(reader: Reader, notices: NoticeParts[]): Promise<Set<NoticeSource>> {
   const { caller, connection } = reader;
   const lost = new Set<NoticeSource>();

@@ -7,7 +7,10 @@ import type { HistoryRow } from '../../db/stores/history.ts';
 /** `retyped` names the fields whose values in this entry are of a type that they no longer have. */
 export type PastEntry = HistoryRow & { retyped: string[] };
 
-/** Entries under today's names. What a dropped field held is left out, even where another has taken its name since. */
+/**
+ * Translates history entries to the current names. A dropped field's values are left out, even if another
+ * field has taken its name.
+ */
 export async function inPresentNames(connection: Connection, rows: HistoryRow[]): Promise<PastEntry[]> {
   const oldest = rows.reduce((least, { revision }) => Math.min(least, revision), Infinity);
   const renameMaps = rows.length > 0 ? await renameMapsAfter(connection, oldest) : [];

@@ -55,7 +55,7 @@ export async function availableActions(
   return actions;
 }
 
-/** What the caller could do to a record now: nothing that they could not learn by trying. */
+/** What the caller may do to a record now. It reveals nothing that they could not learn by trying. */
 export async function permissionsOf(reader: Reader, entity: Entity, id: string): Promise<RecordPermissions> {
   const { caller, connection } = reader;
   const { access } = caller;
@@ -67,12 +67,12 @@ export async function permissionsOf(reader: Reader, entity: Entity, id: string):
     ...(await parentLocks(unitOfWork, entity, row)),
   ];
 
-  const felt: Lock[] = [];
+  const blocking: Lock[] = [];
   const unlocked = (member: string | null): boolean => {
     const lock = locks.find(
       ({ rule, through }) => member === null || through !== null || !rule.except.includes(member),
     );
-    if (lock) felt.push(lock);
+    if (lock) blocking.push(lock);
     return !lock;
   };
   const updating = await grantsHolding(unitOfWork, access.grants(entity, 'update'), row);
@@ -98,7 +98,7 @@ export async function permissionsOf(reader: Reader, entity: Entity, id: string):
       delete: await may('delete'),
     };
   }
-  const locked = felt[0] ? (await lockReason(unitOfWork, felt[0])).message : null;
+  const locked = blocking[0] ? (await lockReason(unitOfWork, blocking[0])).message : null;
   return {
     update,
     delete: mayDelete,

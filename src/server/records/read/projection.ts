@@ -3,7 +3,7 @@ import type { Caller } from '../actor.ts';
 import { splitPath, unknownMember } from './filter.ts';
 import { badRequest } from '../../../core/protocol/problems.ts';
 
-/** What a caller wants of each record. */
+/** Which fields a caller asks for, and which refs and lists to expand. */
 export interface ProjectionOptions {
   fields?: string[];
   expand?: string[];

@@ -11,7 +11,7 @@ export interface Reader {
   connection: Connection;
 }
 
-/** The one answer for a record that does not exist and for one that the caller may not read. */
+/** The same refusal is given for a record that does not exist and for one that the caller may not read. */
 export function notFound(caller: Caller, entity: Entity): Refusal {
   if (caller.isAnonymous && !caller.access.may('read', entity)) return caller.forbidden('');
   return new Refusal('NOT_FOUND', caller.messages.notFound({ entity: entity.label }));
@@ -22,7 +22,7 @@ export function requireReadable(caller: Caller, entity: Entity): void {
     throw caller.forbidden(caller.messages.mayNotAny({ verb: 'read', plural: entity.plural }));
 }
 
-/** For an answer that has no pages. */
+/** Refuses a reply that is too large, for routes that have no paging. */
 export function withinReply<T extends object>({ limits }: Caller, answer: T): T {
   if (bytesOfValues([answer], limits.replyBytes) > limits.replyBytes) throw tooLarge(limits, 'replyBytes');
   return answer;

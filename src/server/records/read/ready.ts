@@ -3,7 +3,10 @@ import { field, oneOf, self, textLiteral } from '../../../core/expression/build.
 import { needsEvaluator } from '../../../core/expression/close.ts';
 import { conjuncts, substitute, usesVariable, type Expression } from '../../../core/expression/expression.ts';
 
-/** As much of an action's `from` and guard as SQL can test. A record that passes must still be asked the rest. */
+/**
+ * The parts of an action's `from` and guard that SQL can test. The rest must still be evaluated for each
+ * record that passes.
+ */
 export function readyFor({ entity, state, from, guard }: Action): Expression[] {
   const tests = guard ? conjuncts(substitute(guard, 'old', self(entity))) : [];
   return [

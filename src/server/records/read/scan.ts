@@ -27,7 +27,10 @@ export function scanRecords(
   const { recordsPerTurn } = connection.dialect;
   const limit = sort.length > 0 ? ORDERED_AT_ONCE : recordsPerTurn;
 
-  /** Records come by their ids in any order. So after a cut it asks for no more than then fitted, and grows again. */
+  /**
+   * Records that are fetched by id come in any order. So after a page is cut short, the batch shrinks to what
+   * fitted, and then grows again.
+   */
   async function* pagesOf(ordered: string[]): AsyncGenerator<RecordJson[]> {
     for (let start = 0, count = recordsPerTurn; start < ordered.length;) {
       const ids = ordered.slice(start, start + count);

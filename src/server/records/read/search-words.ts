@@ -104,7 +104,10 @@ async function candidatesIn(
   return found;
 }
 
-/** A few ids, among which are all records out of the trash that the search finds. Undefined where all must be read. */
+/**
+ * A short list of ids that includes every live record which the search matches. Undefined if the whole table
+ * must be scanned.
+ */
 export async function searchCandidates(
   reader: Reader,
   entity: Entity,

@@ -6,13 +6,16 @@ import { grantsHolding } from '../access-checks.ts';
 import type { WritePlan } from './plan.ts';
 import type { Transaction } from './transaction.ts';
 
-/** The fields that need a grant. A line's owning ref is a matter of the parent. */
+/** The given fields that need a grant. A line's ref to its owner is covered by the grants on the parent. */
 function needingGrant({ entity, given }: WritePlan): Field[] {
   return entity.ownedBy ? given.filter((field) => field !== entity.ownedBy?.via) : given;
 }
 
-/** Each grant is judged whole: a field needs a grant that both covers it and holds on this record. */
-function ruleMessage(
+/**
+ * A field needs a single grant that both covers it and holds on this record. Two grants cannot each supply
+ * one half.
+ */
+function grantRefusal(
   { caller }: Transaction,
   plan: WritePlan,
   grants: Grant[],
@@ -26,7 +29,10 @@ function ruleMessage(
   return Object.assign(caller.forbidden(message), { request: plan.request });
 }
 
-/** The grants that allow the plan as things stand. For a new record that is all which could, but for a parent's. */
+/**
+ * The grants that allow the plan before it is written. A new record has no state to test yet, so only the
+ * grants from its parent are tested.
+ */
 export async function grantsBefore(transaction: Transaction, plan: WritePlan): Promise<Grant[]> {
   const { unitOfWork, caller } = transaction;
   const { entity, kind } = plan;
@@ -48,7 +54,7 @@ export async function grantsBefore(transaction: Transaction, plan: WritePlan): P
       : ofParent;
     grants = [...candidates.filter((grant) => !grant.inherited), ...holding];
   }
-  const refusal = ruleMessage(
+  const refusal = grantRefusal(
     transaction,
     plan,
     grants,
@@ -71,10 +77,11 @@ export async function requireGrantsAfter(
   const open = before.filter((grant) => !settled(grant));
   const grants = [...before.filter(settled), ...(await grantsHolding(transaction.unitOfWork, open, row))];
   const otherwise = transaction.caller.messages.mayNotSo({ verb: plan.kind, entity: plan.entity.label });
-  const refusal = ruleMessage(transaction, plan, grants, otherwise);
+  const refusal = grantRefusal(transaction, plan, grants, otherwise);
   if (!refusal) return observer?.granted(grants);
 
-  // A grant that fails for want of a refused value says nothing about the caller: that value is what to mend.
+  // If a grant fails because it reads a value that was refused, that value is reported, and not a lack of
+  // permission.
   const read = new Set(open.flatMap((grant) => [...fieldsRead(grant.where!)]));
   const blamesValue = [...transaction.faulty.values()].some((fields) =>
     [...fields].some((field) => read.has(field)),

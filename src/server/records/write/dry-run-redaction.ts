@@ -14,7 +14,10 @@ type ValueTarget = { field: Field; id: string } | { variable: string };
 interface Computed {
   to: ValueTarget;
   expression: Expression;
-  /** What it read that the caller may or may not be shown. Null if some of it is hidden on any record. */
+  /**
+   * The fields that it read which may be hidden from the caller. Null if it read something that cannot be
+   * checked record by record.
+   */
   readings: { field: Field; id: string }[] | null;
 }
 
@@ -26,9 +29,9 @@ interface Computed {
 export class DryRunRedaction {
   private readonly computed: Computed[] = [];
   private readonly created = new Set<string>();
-  /** The readings that the grants alone do not show to be open to the caller. */
+  /** The field reads that the grants do not already show to be readable by the caller. */
   private readonly doubtful = perObject((expression: Expression) =>
-    hiddenReads({ access: this.unitOfWork.caller.access, where: [null], canSteer: true }, expression),
+    hiddenReads({ access: this.unitOfWork.caller.access, where: [null], canPickRecord: true }, expression),
   );
 
   constructor(private readonly unitOfWork: UnitOfWork) {}
@@ -74,7 +77,10 @@ export class DryRunRedaction {
     }
   }
 
-  /** What is stored in a new record came from the caller, or is noted here in its own right. */
+  /**
+   * Returns a test of whether the caller may know a field's value. They may know a new record's stored
+   * values, which they gave or which have their own entry in `computed`.
+   */
   private async readability(): Promise<(reading: { field: Field; id: string }) => boolean> {
     const asked = new Map<Field, Set<string>>();
     for (const { field, id } of this.computed.flatMap(({ readings }) => readings ?? []))

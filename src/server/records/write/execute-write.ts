@@ -17,7 +17,10 @@ export interface PlannedRef {
   id: string;
 }
 
-/** A caller can set a ref only to a record that they may read. With `later`, one that is not there yet waits in it. */
+/**
+ * A caller can set a ref only to a record that they may read. If `later` is given, refs to records that do
+ * not exist yet are added to it.
+ */
 async function checkRefs(
   { transaction }: WriteOperation,
   plans: WritePlan[],
@@ -68,11 +71,11 @@ async function preloadParents({ transaction }: WriteOperation, plans: WritePlan[
 async function write(
   operation: WriteOperation,
   plan: WritePlan,
-  doomed: Member[] | undefined,
+  toDelete: Member[] | undefined,
 ): Promise<void> {
   const { transaction } = operation;
   const { entity, id } = plan;
-  if (doomed) return moveToTrash(operation, doomed, id, plan);
+  if (toDelete) return moveToTrash(operation, toDelete, id, plan);
   const typedSequence = plan.given.some(isSequence);
   if (typedSequence) await advanceTypedSequences(transaction, plan.given, plan.values);
   if (plan.kind === 'update') return void (await operation.touch(entity, id, 'update', plan, plan.values));
@@ -84,7 +87,7 @@ async function write(
   if (later.size > 0) written.setBySteps = new Set(later);
 }
 
-/** Authorises plans and writes them. Everything that is judged "before" is judged before the first write. */
+/** Authorises plans and writes them. All checks on the state before the change are made before the first write. */
 export async function executeWrite(
   operation: WriteOperation,
   roots: WritePlan[],
@@ -98,7 +101,8 @@ export async function executeWrite(
 
   const grants = new Map<WritePlan, Grant[]>();
   for (const plan of plans) {
-    // A change to nothing but lines is for the lines' grants to decide, which are their parent's unless they have their own.
+    // An update that changes only lines is authorised by the lines' grants, which are their parent's unless
+    // they have their own.
     if (plan.kind !== 'update' || plan.given.length > 0)
       grants.set(plan, await grantsBefore(transaction, plan));
   }

@@ -1,7 +1,7 @@
 import type { Input } from '../../../core/definition/model.ts';
 import { fileFault } from '../../../core/fields/file.ts';
 import { filesWithIds, storeFileUse } from '../../db/stores/files.ts';
-import { fileIdsIn, isAtHand } from '../read/files.ts';
+import { fileIdsIn, mayReadFile } from '../read/files.ts';
 import type { Reason } from '../access-checks.ts';
 import type { UnitOfWork } from '../unit-of-work.ts';
 import type { Transaction } from './transaction.ts';
@@ -19,7 +19,7 @@ export async function filesFault(
   const files = await filesWithIds(reader.connection, ids);
   for (const id of ids) {
     const stored = files.get(id);
-    const exists = stored && (scope === 'unrestricted' || (await isAtHand(reader, stored)));
+    const exists = stored && (scope === 'unrestricted' || (await mayReadFile(reader, stored)));
     const fault = exists
       ? fileFault(inLanguage(field, unitOfWork.caller.language), stored.file)
       : unitOfWork.caller.messages.value.file;

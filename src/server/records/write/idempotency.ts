@@ -5,9 +5,9 @@ import { findReply, storeReply } from '../../db/stores/replies.ts';
 
 /** A request's Idempotency-Key. Each part is a digest. */
 export interface IdempotencyKey {
-  /** The key together with whose it is. */
+  /** The key together with its owner. */
   id: string;
-  /** What was asked. */
+  /** The request that the key was sent with. */
   request: string;
   /** Where Ninefold 0.1.0 stored a guest's key. */
   formerId?: string;

@@ -37,7 +37,7 @@ function touches({ fields }: InvariantDependency, { old, row, deleted, restored 
   );
 }
 
-/** Follows the watcher's hops backwards, from changed records to those whose invariant reads them. */
+/** Follows the dependency's hops backwards, from changed records to those whose invariant reads them. */
 async function affectedBy(
   unitOfWork: UnitOfWork,
   { hops }: InvariantDependency,
@@ -127,7 +127,7 @@ async function checkDependents(
   if (changed.every((record) => record.request === request))
     return reportOnce(transaction, rule, findings, request);
 
-  // In a batch or an import, halving finds the last request that leads to each finding.
+  // In a batch or an import, a binary search finds the last request that causes each broken invariant.
   const half = changed.length >> 1;
   await checkDependents(transaction, watcher, changed.slice(half));
   await checkDependents(transaction, watcher, changed.slice(0, half));

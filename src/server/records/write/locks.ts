@@ -31,13 +31,16 @@ export async function refuseLockedParents(
     await refuseAsLocked(transaction, lock, place, null);
 }
 
-/** Judges an edit by the record as it stands before it. A deletion's own locks are judged where it is carried out. */
+/**
+ * Checks an edit against the locks on the record before the change. A deletion's own locks are checked in
+ * `checkDeletion`.
+ */
 export async function refuseLocked(transaction: Transaction, plan: WritePlan): Promise<void> {
   const { unitOfWork } = transaction;
   const { entity, kind } = plan;
   if (!canBeLocked(entity)) return;
   const row = kind === 'create' ? plan.values : (await unitOfWork.unrestrictedRow(entity, plan.id))!;
-  // Within a nested write, the parent's own plan answers for its lists.
+  // In a nested write, the parent's own plan checks the locks on its lists.
   if (!plan.parent) await refuseLockedParents(transaction, entity, row, plan);
   if (kind !== 'update') return;
   const members = [

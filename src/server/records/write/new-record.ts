@@ -39,7 +39,7 @@ function fillOrder(entity: Entity): Field[] {
   return order;
 }
 
-/** A typed value that is higher than its series has come moves the series on. */
+/** If a typed value is higher than its sequence's counter, the counter is advanced to it. */
 export async function advanceTypedSequences(
   { unitOfWork }: Transaction,
   fields: Field[],
@@ -60,8 +60,8 @@ async function nextNumber({ unitOfWork, caller }: Transaction, field: Field, row
 }
 
 /**
- * The whole of a new record: what was given, and the first state, numbers, defaults and `initial` for the rest.
- * Whether the fields in `later` are filled is for the transaction's end to say.
+ * Builds a new record from the given values, and fills the rest with the first state, sequence numbers,
+ * defaults and `initial`. The fields in `later` are checked for a value only at the end of the transaction.
  */
 export async function newRecord(
   transaction: Transaction,

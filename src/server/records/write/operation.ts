@@ -108,7 +108,10 @@ export class WriteOperation {
     return written;
   }
 
-  /** Records that these events have befallen a record, for its rules and triggers. The first time, it takes `old`. */
+  /**
+   * Notes these events on a record, for its rules and triggers. The first call for a record also saves its
+   * `old` row.
+   */
   async note(entity: Entity, id: string, events: string[], place: RequestLocation): Promise<WrittenRecord> {
     const { unitOfWork, written } = this.transaction;
     let record = written.get(id);
@@ -123,10 +126,10 @@ export class WriteOperation {
     }
     if (place.path !== null || record.path === null)
       Object.assign(record, { path: place.path, request: place.request });
-    // A record that is new in this transaction has nothing to be updated from.
-    const befallen = record.old ? events : events.filter((event) => event !== 'update');
-    record.events = [...new Set([...record.events, ...befallen])];
-    if (!this.historical) this.transaction.announce(entity, id, befallen, this.running?.cause);
+    // A record that was created in this transaction gets no `update` event.
+    const applicable = record.old ? events : events.filter((event) => event !== 'update');
+    record.events = [...new Set([...record.events, ...applicable])];
+    if (!this.historical) this.transaction.announce(entity, id, applicable, this.running?.cause);
     return record;
   }
 
@@ -157,7 +160,7 @@ export class WriteOperation {
     return touched;
   }
 
-  /** Closes the entries so far. A record that is touched after this gets another version. */
+  /** Writes the history entries so far. A record that is changed after this gets another version. */
   writeHistory(): void {
     this.transaction.sizes.note(this.touched.values());
     for (const [recordId, touched] of this.touched) {

@@ -57,12 +57,12 @@ function clashReason(rule: PairRule, messages: RecordMessages): Reason {
   return { code: 'NOT_UNIQUE', message: messages.notUnique({ entity: other, fields: labels }) };
 }
 
-/** Of two records that come to clash at once, the older is not at fault. */
+/** If two records come to clash in the same write, the newer one is blamed. */
 async function clashesAtFault(
   { unitOfWork, caller }: Transaction,
   rule: PairRule,
   among: ClashScope,
-  cameAtOnce: (id: string) => boolean,
+  inSameWrite: (id: string) => boolean,
   spelling?: EmailComparison,
 ): Promise<Clash[]> {
   const connection = await unitOfWork.connection();
@@ -74,7 +74,7 @@ async function clashesAtFault(
     among,
     spelling,
   );
-  const clashing = new Set(clashes.map(({ id }) => id).filter(cameAtOnce));
+  const clashing = new Set(clashes.map(({ id }) => id).filter(inSameWrite));
   return clashes.filter(({ id, other }) => !(clashing.has(id) && clashing.has(other) && id < other));
 }
 
@@ -87,7 +87,7 @@ async function report(
 ): Promise<void> {
   const { reported, violations } = transaction;
   const { entity, fields } = rule;
-  // Where the app has refused the same values in its own words, a field's `unique` has nothing to add.
+  // If the app's own rule has reported the same fields, a field's `unique` is not reported as well.
   const key = `${rule.kind} ${fields.map(({ name }) => name).join()} ${id}`;
   if (rule.line === null && reported.has(key)) return;
   const member = rule.kind === 'unique' ? fields.at(-1)! : rule.from;

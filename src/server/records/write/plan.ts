@@ -14,7 +14,7 @@ import type { WriteOperation } from './operation.ts';
 import type { RequestLocation } from './transaction.ts';
 import { isBody, type Body } from '../../../core/protocol/body.ts';
 
-/** What a request asks of one record, read but not yet allowed or done. */
+/** A parsed request to write one record, which is not yet authorised or executed. */
 export interface WritePlan extends RequestLocation {
   kind: 'create' | 'update' | 'delete';
   entity: Entity;
@@ -37,7 +37,10 @@ function mayGive(field: Field, plan: WritePlan, historical: boolean): boolean {
   return field.system ? field.name.startsWith('created_') : !field.formula;
 }
 
-/** `current` is the record as the caller may read it. Giving a value that one can see is there already changes nothing. */
+/**
+ * `current` is the record as the caller may read it. Giving a readable field its current value counts as no
+ * change.
+ */
 function readValue(
   operation: WriteOperation,
   plan: WritePlan,

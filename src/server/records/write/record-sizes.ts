@@ -52,14 +52,19 @@ export class RecordSizes {
       // What comes back from the trash is no larger than it was.
       if (bytes <= 0 || kind === 'restore') continue;
       if (before && bytesOfRow(after) > recordBytes) throw tooLarge(this.limits, 'recordBytes');
-      const isInDoubt = before ? rows > 1 || bytes > SLIGHT_GROWTH : bytes > recordBytes || rows > replyRecords;
+      const isInDoubt = before
+        ? rows > 1 || bytes > SLIGHT_GROWTH
+        : bytes > recordBytes || rows > replyRecords;
       if (!isInDoubt) continue;
       if (!before || ownedLists(entity).length > 0)
         this.grown.set(entity, (this.grown.get(entity) ?? new Set<string>()).add(after.id as string));
     }
   }
 
-  /** Part of the way through an import, only many records at once are worth it: the same ones may grow again and again. */
+  /**
+   * During an import, records are measured only once many have grown, since the same ones may grow again and
+   * again.
+   */
   async measure(connection: Connection, when: 'so far' | 'at the end'): Promise<void> {
     const most = { bytes: this.limits.recordBytes, rows: this.limits.replyRecords };
     for (const [entity, ids] of this.grown) {

@@ -16,7 +16,10 @@ export function noSuchTarget(field: Input, language: string): Reason {
   };
 }
 
-/** The uses whose target is not there: for the caller to read or, with `unrestricted`, at all. One query an entity. */
+/**
+ * The refs whose target the caller cannot read or, with `unrestricted`, does not exist. It makes one query
+ * for each entity.
+ */
 export async function danglingRefs<T extends RefUse>(
   unitOfWork: UnitOfWork,
   uses: T[],

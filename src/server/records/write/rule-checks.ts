@@ -11,7 +11,7 @@ export type Variables = Record<string, Value>;
 /** A written record in its final state. */
 export type FinalRecord = WrittenRecord & { id: string; row: Row };
 
-/** A record that breaks an invariant, and the way to say so against a request. */
+/** A record that breaks an invariant, with a function that reports it against a request. */
 export interface BrokenInvariant {
   id: string;
   report: (request: number | undefined) => Promise<void>;

@@ -41,7 +41,10 @@ function readsRefusedValue({ faulty, written }: Transaction, rule: CheckRule, re
   );
 }
 
-/** A caller's values are judged as they come. Those of steps are judged here, by the final state. */
+/**
+ * A caller's values are validated as they are parsed. Values that steps wrote are validated here, in the
+ * final state.
+ */
 async function checkStepValues(transaction: Transaction, records: FinalRecord[]): Promise<void> {
   const set = records.flatMap((record) =>
     [...(record.setBySteps ?? [])].map((field) => ({ record, field, id: record.row[field.name] as string })),
@@ -98,7 +101,7 @@ async function checkRecords(
     });
 }
 
-/** Whether writes that are still to come could change what is decided about such records. */
+/** Whether later writes could change the result of the rules for these records. */
 function dependsOnOthers({ rules, watchers }: Entity, records: WrittenEntry[]): boolean {
   const arePast = records.every(([, { historical }]) => historical);
   const read = (rule: Rule): Expression[] => {
@@ -120,7 +123,10 @@ function sinceCheckpoint(transaction: Transaction): WrittenEntry[] {
   return Array.from({ length: written.size - waiting }, () => entries.next().value as WrittenEntry);
 }
 
-/** Tests the rules on what was written, and forgets it. Before the end, only where later writes cannot change the verdict. */
+/**
+ * Checks the rules on the written records, and forgets them. With 'so far', it checks only those whose result
+ * later writes cannot change.
+ */
 export async function checkWritten(transaction: Transaction, when: 'at the end' | 'so far'): Promise<void> {
   const { written } = transaction;
   const byEntity = new Map<Entity, WrittenEntry[]>();

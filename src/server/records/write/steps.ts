@@ -58,7 +58,7 @@ async function computeValues(
   return row;
 }
 
-/** What steps write is judged at the end: a later step may still fill a required field. */
+/** Values that steps write are validated at the end, since a later step may still fill a required field. */
 function checkLater(written: WrittenRecord, fields: Field[]): void {
   written.setBySteps = new Set([...(written.setBySteps ?? []), ...fields]);
   written.typedSequence ||= fields.some(isSequence);
@@ -181,30 +181,30 @@ async function perform(run: ActionRun, op: StepOperation, variables: Variables):
   }
 }
 
-const turnsTaken = new WeakMap<Cause['spent'], number>();
+const iterationCounts = new WeakMap<Cause['spent'], number>();
 
 /** Loops that write nothing must end too: nested ranges could otherwise hold the transaction for hours. */
-function countTurn({ operation: { running, transaction } }: ActionRun): void {
+function countIteration({ operation: { running, transaction } }: ActionRun): void {
   const { limits } = transaction.caller;
   const { cause } = running!;
-  const turns = (turnsTaken.get(cause.spent) ?? 0) + 1;
-  if (turns > limits.replyRecords) throw runaway(cause, limits, 'replyRecords');
-  turnsTaken.set(cause.spent, turns);
+  const iterations = (iterationCounts.get(cause.spent) ?? 0) + 1;
+  if (iterations > limits.replyRecords) throw runaway(cause, limits, 'replyRecords');
+  iterationCounts.set(cause.spent, iterations);
 }
 
-/** The variables for each turn of a step's loops. */
-async function* turnsOf(
+/** Yields the variables for each iteration of a step's loops. */
+async function* iterationsOf(
   run: ActionRun,
   [loop, ...inner]: Loop[],
   variables: Variables,
 ): AsyncGenerator<Variables, void, void> {
   if (!loop) return yield variables;
   for (const item of (await evaluate(loop.list, await run.environment(variables))) as Value[]) {
-    countTurn(run);
+    countIteration(run);
     // A listed record is read afresh at each use, since steps may change it.
     const isOld =
       item instanceof RecordValue && item.row === run.operation.transaction.written.get(item.id)?.old;
-    yield* turnsOf(run, inner, {
+    yield* iterationsOf(run, inner, {
       ...variables,
       [loop.variable]: item instanceof RecordValue && !isOld ? new RecordValue(item.entity, item.id) : item,
     });
@@ -214,9 +214,9 @@ async function* turnsOf(
 /** `variables` gains the records that the steps name with `as`. */
 export async function runSteps(run: ActionRun, steps: Step[], variables: Variables): Promise<void> {
   for (const { loops, condition, op } of steps) {
-    for await (const turn of turnsOf(run, loops, variables)) {
-      if (condition && !(await holds(condition, await run.environment(turn)))) continue;
-      const created = await perform(run, op, turn);
+    for await (const iteration of iterationsOf(run, loops, variables)) {
+      if (condition && !(await holds(condition, await run.environment(iteration)))) continue;
+      const created = await perform(run, op, iteration);
       if (created && op.kind === 'create' && op.as) variables[op.as] = created;
     }
   }

@@ -38,13 +38,13 @@ export interface WrittenRecord extends RequestLocation {
   triggered?: Action[];
 }
 
-/** What led to an action. `spent` is shared by all that one action sets off. */
+/** The chain of actions that led to this one. `spent` is shared by an action and all that it triggers. */
 export interface Cause {
   chain: string[];
   spent: { writes: number };
 }
 
-/** Is told which parts of the definition come into play. */
+/** Is told which rules, actions and grants are used, for the coverage of scenarios. */
 export interface Observer {
   broken(rule: Rule): void;
   ran(action: Action): void;
@@ -61,7 +61,7 @@ export interface WriterOptions {
   redacts?: boolean;
 }
 
-/** What one transaction has gathered so far. */
+/** The state that one transaction has collected so far. */
 export class Transaction {
   readonly meter: MeteredConnection;
   readonly unitOfWork: UnitOfWork;

@@ -35,7 +35,7 @@ function referrersOf(members: Member[]): { ref: Ref; ids: string[] }[] {
   );
 }
 
-/** A record, then all that its deletion takes with it or, for one in the trash, all that it took. */
+/** A record and all that are deleted along with it or, for one in the trash, all that were. */
 async function withDependents(unitOfWork: UnitOfWork, root: Member, inTrash: boolean): Promise<Member[]> {
   const found = new Map([[root.row.id, root]]);
   const trash = inTrash ? { deletedWith: root.row.id as string } : undefined;
@@ -53,9 +53,12 @@ async function withDependents(unitOfWork: UnitOfWork, root: Member, inTrash: boo
 }
 
 /** Locks stop what a caller's deletion would do to other records too, but never a step. */
-const heedsLocks = ({ historical, running }: WriteOperation): boolean => !historical && !running;
+const obeysLocks = ({ historical, running }: WriteOperation): boolean => !historical && !running;
 
-/** Finds what a deletion takes with it, and judges all of it by its locks and `on: delete` checks while it is still there. */
+/**
+ * Finds the records that are deleted along with this one, and checks their locks and `on: delete` checks
+ * before any is deleted.
+ */
 export async function checkDeletion(
   operation: WriteOperation,
   entity: Entity,
@@ -69,13 +72,13 @@ export async function checkDeletion(
     { entity, row: (await unitOfWork.unrestrictedRow(entity, id))! },
     false,
   );
-  const doomed = new Set(members.map(({ row }) => row.id));
+  const toDelete = new Set(members.map(({ row }) => row.id));
   for (const { entity, row } of operation.historical ? [] : members) {
     const at = row.id === id && place.path === '' ? place : { ...place, path: null };
-    if (heedsLocks(operation)) {
+    if (obeysLocks(operation)) {
       for (const lock of await ownLocks(unitOfWork, entity, row))
         await refuseAsLocked(transaction, lock, at, null);
-      if (row.id !== id && !doomed.has(row[entity.ownedBy?.via.name ?? 'id']))
+      if (row.id !== id && !toDelete.has(row[entity.ownedBy?.via.name ?? 'id']))
         await refuseLockedParents(transaction, entity, row, at);
     }
     const self = RecordValue.of(entity, row);
@@ -104,7 +107,7 @@ export async function moveToTrash(
   for (const referringTo of referrersOf(members).filter(({ ref }) => ref.onDelete === 'clear')) {
     const { entity, name } = referringTo.ref;
     for (const row of await unitOfWork.selectUnrestricted({ entity, referringTo })) {
-      if (heedsLocks(operation)) {
+      if (obeysLocks(operation)) {
         const locks = (await ownLocks(unitOfWork, entity, row)).filter(
           ({ rule }) => !rule.except.includes(name),
         );
@@ -116,7 +119,10 @@ export async function moveToTrash(
   }
 }
 
-/** At the end, so that a batch or an action may remove a record and what refers to it in either order. */
+/**
+ * Refuses a deletion if other records still refer to it. It runs at the end, so that a batch may delete a
+ * record and its referrers in any order.
+ */
 export async function requireUnused({ unitOfWork, caller, deletions, written }: Transaction): Promise<void> {
   for (const { members, request } of deletions.splice(0)) {
     const gone = members.filter(({ row }) => written.get(row.id as string)?.deleted !== false);
@@ -142,7 +148,11 @@ export async function requireUnused({ unitOfWork, caller, deletions, written }: 
 }
 
 /** A definition may have changed while a record lay in the trash, where it was not held to the new constraints. */
-function refuseMisfits(transaction: Transaction, { entity, row }: Member, place: RequestLocation): void {
+function refuseInvalidValues(
+  transaction: Transaction,
+  { entity, row }: Member,
+  place: RequestLocation,
+): void {
   for (const field of declaredFields(entity).filter(isStored)) {
     const parsed = parseFieldValue(field, row[field.name], transaction.caller.language);
     if (parsed.ok && !(field.required && isEmpty(parsed.value))) continue;
@@ -202,7 +212,7 @@ export async function restoreRecord(
 
   for (const member of members)
     await operation.touch(member.entity, member.row.id as string, 'restore', placeOf(member.row));
-  for (const member of members) refuseMisfits(transaction, member, placeOf(member.row));
+  for (const member of members) refuseInvalidValues(transaction, member, placeOf(member.row));
   const uses = members.flatMap(({ entity, row }) =>
     declaredFields(entity)
       .filter((field) => isRef(field) && isStored(field) && row[field.name] !== null)

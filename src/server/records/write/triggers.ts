@@ -29,7 +29,8 @@ export async function runTriggers(transaction: Transaction): Promise<void> {
 
   enqueue();
   for (const { action, id, onDelete, cause } of queue) {
-    // Triggers would only stumble over a value that was refused, and rules over what the triggers have not set.
+    // After a refused value, triggers would only report follow-on errors, and so would rules about what the
+    // triggers set.
     if (faulty.size > 0) {
       faulty.set(id, new Set([...(faulty.get(id) ?? []), ...fieldsSetBy(action.steps)]));
       continue;

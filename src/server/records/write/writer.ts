@@ -38,8 +38,9 @@ export interface NewRecord {
 const placeOf = ({ request }: { request?: number }): RequestLocation => ({ path: '', request });
 
 /**
- * The one write path: authorise, change, log, run the triggers, test the rules. A refusal for want of a record, a state or
- * a grant is thrown at once. Bad values and broken rules gather, and `finish` throws them all together.
+ * The one write path: authorise, change, log, run the triggers, check the rules. A missing record, a wrong
+ * state or a missing grant is thrown at once. Bad values and broken rules are collected, and `finish` throws
+ * them together.
  */
 export class Writer {
   private readonly transaction: Transaction;
@@ -112,7 +113,7 @@ export class Writer {
       const plan = await planUpdate(operation, entity, current, body, placeOf(options), null);
       if (plan.given.length + plan.lines.length > 0)
         return executeWrite(operation, [plan], options.forwardRefs ? this.refsToCome : undefined);
-      // Nothing changes, but someone who could change nothing is still told so.
+      // Nothing changes, but a caller who has no right to update the record is still refused.
       const writesLines = (name: string): boolean =>
         entity.lists.has(name) &&
         this.caller.access
