@@ -27,7 +27,7 @@ async function backup(folder: string, { out, json }: { out: string; json?: boole
     try {
       await backups.requireSound();
     } catch (error) {
-      // Where only an index is damaged, a backup saves the latest work. It must not take a good one's place.
+      // If only an index is damaged, a backup still saves the latest work. It must not overwrite a good one.
       if (!(error instanceof DatabaseDamaged) || existsSync(out)) throw error;
       remark(`${error.diagnosis} This backup may lack records, so keep the earlier ones.`);
     }

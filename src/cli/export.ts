@@ -15,7 +15,10 @@ interface ExportOptions {
 
 const PRIVATE = 0o600;
 
-/** A file takes its name only once it is whole, so that a failure never replaces an earlier export with half of one. */
+/**
+ * The file gets its name only once it is complete, so that a failure never replaces an earlier export with
+ * half of one.
+ */
 async function save(pieces: AsyncIterable<string | Buffer>, out: string): Promise<void> {
   if (statSync(out, { throwIfNoEntry: false })?.isFile() === false)
     return pipeline(pieces, createWriteStream(out));
@@ -35,14 +38,14 @@ function makeOutputPrivate(): void {
   try {
     fchmodSync(process.stdout.fd, PRIVATE);
   } catch {
-    // The file is another user's, or on a drive that keeps no permissions, and the export is wanted all the same.
+    // The file belongs to another user, or its drive has no permissions. The export goes ahead anyway.
   }
 }
 
 async function toOutput(pieces: AsyncIterable<string | Buffer>): Promise<void> {
   makeOutputPrivate();
   await pipeline(pieces, process.stdout, { end: false }).catch((error: NodeJS.ErrnoException) => {
-    // A reader such as `head` has had enough.
+    // A reader such as `head` has closed the pipe.
     if (error.code !== 'EPIPE') throw error;
   });
 }

@@ -13,7 +13,10 @@ export function appArgument(): Argument {
 const restoreCommand = (folder: string, backup: string): string =>
   `ninefold restore ${folder} --from ${backup}`;
 
-/** Backups show that the app had data. People must not be let loose on an empty one in its place. */
+/**
+ * Refuses to start an empty app where backups show that there was data, so that people do not work in it by
+ * mistake.
+ */
 async function requireNewApp(folder: string, backups: BackupFolder): Promise<void> {
   const [newest] = await backups.list();
   if (newest)
@@ -31,7 +34,7 @@ async function explainDamage(error: DatabaseDamaged, folder: string, settings: S
   return new DatabaseUnusable(`${error.diagnosis}\n${remedy}`);
 }
 
-/** Runs a command on the applied definition. A new database, or one that is not there yet, gets the folder's. */
+/** Runs a command on the applied definition. A new or missing database is first set up from the folder's app.yaml. */
 export async function withApp<T>(folder: string, work: (instance: Instance) => Promise<T>): Promise<T> {
   const settings = readSettings();
   // A mistyped folder must not get a database.

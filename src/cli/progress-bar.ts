@@ -2,7 +2,7 @@ import type { Progress } from '../core/protocol/progress.ts';
 
 const LABELS: Record<Progress['stage'], string> = { reading: 'Reading', loading: 'Loading' };
 const WIDTH = 30;
-/** Short work shows no bar. A log gets a line now and then, where a terminal has its one line redrawn. */
+/** Short work shows no bar. A terminal has its one line redrawn often, and a log gets a new line now and then. */
 const PAUSE_MS = { terminal: 150, log: 3000 };
 const CLEAR_LINE = '\r\x1b[K';
 

@@ -34,7 +34,7 @@ async function followFile({ folder, settings, changes, definitions }: Instance):
     return remark(
       `${describeProblems(folder, problems)}\napp.yaml was not applied. Serving the definition that was applied last.`,
     );
-  // Another server may have taken a change since, which this one's file must not undo.
+  // Another server may have applied a later change, which this server's older file must not undo.
   const earlier = await changes.revisionOf(app.source);
   if (earlier > 0 && earlier < (await definitions.current()).revision)
     return remark(

@@ -35,7 +35,10 @@ export function addSheetOptions(command: Command): Command {
     .option('--json', 'print the result as JSON');
 }
 
-/** Asks at a terminal. Anywhere else, it refuses with the columns in doubt and the option that settles them. */
+/**
+ * Asks the user at a terminal. Without one, it refuses, and names the ambiguous columns and the option that
+ * settles them.
+ */
 export async function askDateOrder(doubts: string[]): Promise<DateOrder> {
   const refusal = new Refusal(
     'INVALID',

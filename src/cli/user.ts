@@ -13,7 +13,7 @@ interface AddOptions {
   json?: boolean;
 }
 
-/** Its owner names a token, and must not be able to write control codes to the operator's terminal. */
+/** A token's name comes from its owner, who must not be able to send control codes to the operator's terminal. */
 const printable = (name: string): string => name.replace(/\p{Cc}/gu, ' ');
 
 async function readPassword(): Promise<string> {

@@ -8,12 +8,12 @@ import type { Instance } from '../server/instance.ts';
 import { adviceOn } from './apply.ts';
 import { remark } from './output.ts';
 
-// Polling follows a file that is replaced, linked or mounted, where the system's notices do not.
+// Polling notices a file that is replaced, linked or mounted, which file system events miss.
 const POLL_MS = 150;
 // Longer than a poll, so that a file which is still being written is left alone.
 const SETTLE_MS = 250;
 
-/** Follows each save of app.yaml. A later save calls off whatever still waits for an earlier one. */
+/** Handles each save of app.yaml. A later save cancels any work that is pending for an earlier one. */
 export class Watch {
   private readonly file: string;
   /** Open throughout, so that what is typed before a question cannot answer it. */

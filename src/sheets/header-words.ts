@@ -19,7 +19,7 @@ export function wordsOf(name: string): string[] {
 }
 
 export function singular(word: string): string {
-  // The rules are English and know Latin, which turns the data of "sales data" into a datum.
+  // The library knows Latin plurals, and would turn "sales data" into "sales datum".
   return /(data|media|us|ss|is)$|^.{1,2}$|\d/.test(word) ? word : pluralize.singular(word);
 }
 
@@ -44,7 +44,7 @@ export const MONEY_WORDS = setOf(
   'price cost amount fee salary balance revenue budget freight preis betrag prix montant',
 );
 
-/** Digits under these headers are labels, with which nobody does sums. */
+/** Digits under these headers are codes, not quantities. */
 export const CODE_WORDS = setOf(
   'zip zipcode postal postcode postalcode plz postleitzahl cep phone telephone tel telefon telefono telefone telefoon mobile mobil ' +
     'fax iban isbn ean upc gtin barcode imei ssn fips blz siret siren inn cpf cnpj pesel nip',
@@ -56,13 +56,16 @@ export const DATE_WORDS = setOf(
   'date dated datum fecha dob birthday born due deadline expires expiry start starts end ends created updated modified timestamp',
 );
 
-/** Values under these headers may repeat, but new ones must always be welcome. */
+/** Values under these headers may repeat, but the column must not become a choice, since new values will come. */
 export const OPEN_WORDS = setOf(
   'name firstname lastname surname city town address street description note notes comment comments remark remarks ' +
     'ort stadt email title',
 );
 
-/** A few of these are a firm's own division; more are a part of the world that happens to occur. */
+/**
+ * Under these headers, only a few values make a choice, such as a firm's sales regions. More are ordinary
+ * place names.
+ */
 export const PLACE_WORDS = setOf('country region county province land');
 
 export const PEOPLE_WORDS = setOf('employee emp user person people staff member agent worker mitarbeiter');
@@ -88,7 +91,7 @@ export function hasAny(words: readonly string[], wanted: ReadonlySet<string>): b
 const WHOLE_WORD =
   /(paid|valid|liquid|rapid|hybrid|grid|acid|solid|fluid|lipid|humid|void|roid|madrid|orchid|pyramid|covid)$|^(bar|post|zip|postal|uni)code$/;
 
-/** In scripts whose transliteration says nothing, the words by which identifiers, names and codes are known. */
+/** The words for identifiers, names and codes in scripts whose transliteration would not be recognised. */
 const GLOSSARY: [RegExp, string][] = [
   [/电话(号码)?|手机号?码?|電話(番号|號碼)?|전화 ?번호|телефон|هاتف/giu, ' phone '],
   [/邮编|邮政编码|郵便番号|郵遞區號|우편 ?번호/gu, ' zip '],

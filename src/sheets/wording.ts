@@ -3,7 +3,7 @@ import { sheetMessages, type LanguageSource } from '../core/messages/topics.ts';
 const SHOWN_LENGTH = 60;
 const SHOWN_ITEMS = 5;
 
-/** A cell's text as a message shows it: on one line, short, and with nothing that a terminal would obey. */
+/** A cell's text for a message: on one line, shortened, and without control characters. */
 export function quoted(text: string): string {
   return quotedUpTo(SHOWN_LENGTH, text);
 }
@@ -50,7 +50,7 @@ export class RowCounter {
   }
 }
 
-/** Gathers, for each kind of oddity, the rows that have it. */
+/** Collects, for each kind of anomaly, the rows that have it. */
 export class AnomalyLog {
   private readonly tallies = new Map<string, RowCounter>();
 

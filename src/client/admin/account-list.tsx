@@ -10,7 +10,7 @@ interface AccountItemProps {
   children?: ReactNode;
 }
 
-/** A framed list of what belongs to an account: tokens, sign-ins, ways in. Without items it does not show. */
+/** A framed list of what belongs to an account: tokens, sign-ins, sign-in methods. Without items it does not show. */
 export function AccountList({ children }: { children: ReactNode }): ReactNode {
   return <ul className={classes.items}>{children}</ul>;
 }

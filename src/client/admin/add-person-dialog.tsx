@@ -28,13 +28,13 @@ type SignInSetup = 'provider' | keyof typeof t.signInMethods.choices;
 export function AddPersonDialog({ entity, onClose }: { entity: EntityView; onClose: () => void }): ReactNode {
   const app = useApp();
   const { provider, mails_links } = app.sign_in;
-  const ways: SignInSetup[] = [
+  const signInSetups: SignInSetup[] = [
     ...(provider ? ['provider' as const] : []),
     ...(mails_links ? ['mail' as const] : []),
     'link',
     'password',
   ];
-  const [way, setWay] = useState(ways[0]!);
+  const [signInSetup, setSignInSetup] = useState(signInSetups[0]!);
   const [roles, setRoles] = useState<string[]>([]);
   const [password, setPassword] = useState('');
   const [tried, setTried] = useState(false);
@@ -62,8 +62,8 @@ export function AddPersonDialog({ entity, onClose }: { entity: EntityView; onClo
   }
 
   async function letIn(id: string): Promise<NewLink | undefined> {
-    if (way === 'password') await authApi.setPassword(id, password);
-    else if (way !== 'provider') return accountsApi.createLink(id, way === 'mail');
+    if (signInSetup === 'password') await authApi.setPassword(id, password);
+    else if (signInSetup !== 'provider') return accountsApi.createLink(id, signInSetup === 'mail');
   }
 
   const add = useMutation({
@@ -94,7 +94,7 @@ export function AddPersonDialog({ entity, onClose }: { entity: EntityView; onClo
   function submit(): void {
     setTried(true);
     const values = form.collect();
-    if (values && !(way === 'password' && passwordFault(password))) add.mutate(values);
+    if (values && !(signInSetup === 'password' && passwordFault(password))) add.mutate(values);
   }
 
   if (add.data?.link?.link) return <SignInMethodsDialog {...add.data} onClose={onClose} />;
@@ -111,9 +111,9 @@ export function AddPersonDialog({ entity, onClose }: { entity: EntityView; onClo
         <Control key={field.name} {...form.control(field)} />
       ))}
       <RoleChoices value={roles} onChange={setRoles} />
-      <Radio.Group label={t.signInMethods.choose} value={way} onChange={setWay}>
+      <Radio.Group label={t.signInMethods.choose} value={signInSetup} onChange={setSignInSetup}>
         <Stack gap="xs" mt={4}>
-          {ways.map((choice) => (
+          {signInSetups.map((choice) => (
             <Radio
               key={choice}
               value={choice}
@@ -126,7 +126,7 @@ export function AddPersonDialog({ entity, onClose }: { entity: EntityView; onClo
           ))}
         </Stack>
       </Radio.Group>
-      {way === 'password' && (
+      {signInSetup === 'password' && (
         <NewPasswordInput
           withAsterisk
           value={password}

@@ -16,7 +16,7 @@ export function LanguageChoice(): ReactNode {
   });
   const choose = useMutation({
     mutationFn: (language: string | null) => call('PUT /preferences/language', { body: { language } }),
-    // A page holds the messages of one language.
+    // A page holds the messages of one language, so it must be reloaded.
     onSuccess: () => location.reload(),
     onError: (failure) => toastFailure(failure),
   });

@@ -172,7 +172,7 @@ function CodeDialog({ newKey, send, ...frame }: CodeDialogProps): ReactNode {
   );
 }
 
-/** They are shown this once, so only the button closes it. */
+/** The codes are shown only once, so only the button closes the dialog. */
 function RecoveryCodesDialog({ codes, onClose }: { codes: string[]; onClose: () => void }): ReactNode {
   return (
     <Modal opened title={t.secondFactor.recoveryCodes} withCloseButton={false} onClose={() => {}}>

@@ -17,7 +17,7 @@ import { RevokeTokenDialog, TokenList } from './tokens.tsx';
 
 interface SignInMethodsProps {
   person: Person;
-  /** One that has just been made. */
+  /** A password link that has just been created. */
   link?: NewLink;
   onClose: () => void;
 }

@@ -11,7 +11,7 @@ import { Tag } from '../ui/tag.tsx';
 import { toast, toastFailure } from '../ui/toasts.tsx';
 import { AccountItem, AccountList } from './account-list.tsx';
 
-/** The first that matches wins: each browser also claims to be those after it. */
+/** The first match wins, since each browser's user agent also names those after it. */
 const BROWSERS = {
   Edge: /Edg/,
   Opera: /OPR/,

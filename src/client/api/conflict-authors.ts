@@ -6,7 +6,7 @@ import { recordsApi } from './records.ts';
 
 const MOST_PAGES = 5;
 
-/** The history of what lies between two versions, newest first. It is cut short where it cannot be read. */
+/** The history entries between two versions, newest first. It stops early if the history cannot be read. */
 async function changesBetween({ entity, base, latest }: Versions): Promise<HistoryEntry[]> {
   const [from, to] = [versionOf(base) ?? 0, versionOf(latest) ?? 0];
   const entries: HistoryEntry[] = [];
@@ -20,11 +20,11 @@ async function changesBetween({ entity, base, latest }: Versions): Promise<Histo
   return entries.filter(({ version }) => version > from && version <= to);
 }
 
-function touches({ changes, lines }: HistoryEntry, clash: FieldConflict): boolean {
-  const ofLine = lines.filter(({ id }) => id === clash.line?.record.id);
-  if (clash.kind === 'line') return ofLine.length > 0;
-  const changed = clash.line ? ofLine.map((line) => line.changes) : [changes];
-  return changed.some((fields) => own(fields, clash.field));
+function touches({ changes, lines }: HistoryEntry, fieldConflict: FieldConflict): boolean {
+  const ofLine = lines.filter(({ id }) => id === fieldConflict.line?.record.id);
+  if (fieldConflict.kind === 'line') return ofLine.length > 0;
+  const changed = fieldConflict.line ? ofLine.map((line) => line.changes) : [changes];
+  return changed.some((fields) => own(fields, fieldConflict.field));
 }
 
 /** The last editor is the author only where there has been no other edit. */
@@ -32,14 +32,17 @@ function onlyEditor(base: RecordJson, latest: RecordJson): string | null | undef
   return versionOf(latest) === (versionOf(base) ?? 0) + 1 ? cellAt(latest, 'updated_by')?.title : undefined;
 }
 
-/** Who made the other side of each clash, by the clash's key. */
-export async function authorsOf(versions: Versions, clashes: FieldConflict[]): Promise<Map<string, string>> {
+/** Who made the other change in each conflict, by the conflict's key. */
+export async function authorsOf(
+  versions: Versions,
+  conflicts: FieldConflict[],
+): Promise<Map<string, string>> {
   const entries = await changesBetween(versions);
-  function authorOf(clash: FieldConflict): string {
-    const entry = entries.find((candidate) => touches(candidate, clash));
+  function authorOf(fieldConflict: FieldConflict): string {
+    const entry = entries.find((candidate) => touches(candidate, fieldConflict));
     if (entry?.by === null) return t.history.system;
     const name = entry ? own(entry.titles, entry.by ?? '') : onlyEditor(versions.base, versions.latest);
     return name ?? t.history.someone;
   }
-  return new Map(clashes.map((clash) => [clash.key, authorOf(clash)]));
+  return new Map(conflicts.map((fieldConflict) => [fieldConflict.key, authorOf(fieldConflict)]));
 }

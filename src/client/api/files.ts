@@ -20,7 +20,7 @@ export function uploadedName(id: string): string | undefined {
   return recall<Pick<FileJson, 'name'>>(nameKey(id))?.name;
 }
 
-/** `fetch` cannot tell how much has been sent. */
+/** Uses XMLHttpRequest, since `fetch` cannot report upload progress. */
 export function uploadFile(
   file: File,
   onProgress: (share: number) => void,

@@ -22,13 +22,14 @@ export class ApiError extends Error {
 }
 
 /**
- * A draft was changed after an attempt to save it got no reply, and that attempt turns out to have been carried out.
- * The changes are not saved yet: the sender takes in `reply`, and sends what is left as a change to it.
+ * Thrown when a draft was edited after a save got no reply, and that save turns out to have succeeded. The
+ * later edits are not saved yet: the sender should take `reply` as its new base, and send the rest as an
+ * update.
  */
 export class SavedEarlier extends ApiError {
   constructor(
     readonly reply: unknown,
-    /** The `note` that went with the attempt that was carried out. */
+    /** The `note` of the attempt that succeeded. */
     readonly note: unknown,
   ) {
     super('SAVED_EARLIER', t.failure.savedEarlier);
@@ -54,7 +55,10 @@ export interface RequestOptions {
   /** The version that a write expects the record to have. */
   version?: number;
   signal?: AbortSignal;
-  /** The body is then kept in the tab until a reply comes, so it must hold no password. */
+  /**
+   * Identifies the draft being saved. The body is then stored in the tab until a reply comes, so it must hold
+   * no password.
+   */
   draft?: DraftRef;
   /** The Idempotency-Key, for a caller of `responseTo` that repeats a write itself. */
   key?: string;
@@ -110,7 +114,7 @@ export async function request<Reply>(
   }
 }
 
-/** After these the server may or may not have carried a write out. */
+/** Whether the error leaves it unknown if the server applied the write. */
 export function isUnanswered(error: unknown): boolean {
   return hasCode(error, 'OFFLINE') || hasCode(error, 'INTERNAL');
 }
@@ -130,11 +134,14 @@ export function send<Reply>(method: string, path: string, options: RequestOption
   return options.draft ? sendDraft(method, path, options, options.draft) : sendCommand(method, path, options);
 }
 
-/** Later than this, the same command is taken to be meant anew. */
+/** After this long, the same command counts as a new one and not as a retry. */
 const REPEAT_WITHIN_MS = 10 * 60_000;
 const unansweredCommands = new Map<string, { key: string; at: number }>();
 
-/** A write with no draft behind it is a repeat if it is the same to the letter, and nothing else was written since. */
+/**
+ * A write without a draft counts as a retry if it is identical to the last one, and nothing else was written
+ * since.
+ */
 async function sendCommand<Reply>(method: string, path: string, options: RequestOptions): Promise<Reply> {
   const identity = identityOf({ method, path, ...options });
   const earlier = unansweredCommands.get(identity);
@@ -149,7 +156,7 @@ async function sendCommand<Reply>(method: string, path: string, options: Request
   }
 }
 
-/** An edited draft goes under the key of its unanswered attempts, so it is carried out only if none of them was. */
+/** An edited draft reuses the key of its unanswered attempts, so it is applied only if none of them was. */
 async function sendDraft<Reply>(
   method: string,
   path: string,
@@ -176,7 +183,10 @@ async function sendDraft<Reply>(
   }
 }
 
-/** The key is used up, so repeating an attempt changes nothing: the one that used it gets its reply again. */
+/**
+ * Finds which attempt used the key, by sending each again. That changes nothing, and the right one gets its
+ * stored reply.
+ */
 async function findSaved(key: string, attempts: Attempt[]): Promise<SavedEarlier | null> {
   for (const { method, path, note, ...options } of attempts) {
     try {
@@ -196,14 +206,14 @@ async function replyTo<Reply>(method: string, path: string, options: RequestOpti
   })) as Reply;
 }
 
-/** The client's one way to the network. Gives only a response that tells of success. */
+/** The only function that makes requests to the server. It throws unless the response is a success. */
 export async function responseTo(method: string, path: string, options: RequestOptions): Promise<Response> {
   const file = options.body instanceof Blob ? options.body : undefined;
   const reply = fetch(apiUrl(path, options.query), {
     method,
     signal: options.signal,
     headers: {
-      // Some browsers name no language by themselves, and would be answered as a program is.
+      // Some browsers send no language, and the server would then treat them as programs.
       'Accept-Language': LANGUAGE,
       ...(method !== 'GET' && {
         'Content-Type': file ? 'application/octet-stream' : 'application/json',

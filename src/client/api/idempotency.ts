@@ -1,7 +1,7 @@
 import { GUEST_HEADER } from '../../core/protocol/constants.ts';
 import { keep, recall, useKept } from '../ui/tab-storage.ts';
 
-/** A write as it was sent, with whatever its sender needs to take in a late reply. It is plain data. */
+/** A write as it was sent, with what its sender needs to handle a late reply. It is plain data. */
 export interface Attempt {
   method: string;
   path: string;
@@ -11,7 +11,7 @@ export interface Attempt {
   note?: unknown;
 }
 
-/** Attempts that got no reply. They share one key, so the server has carried out at most one of them. */
+/** Attempts that got no reply. They share one key, so the server has applied at most one of them. */
 export interface Unanswered {
   key: string;
   attempts: Attempt[];

@@ -5,7 +5,7 @@ import { paced } from './paced.ts';
 import { refresh, useRecordsRefresh } from './query-client.ts';
 import { call } from './call.ts';
 
-/** The inbox looks into every entity, so a mere count of it follows changes at leisure. */
+/** Counting the inbox queries every entity, so the count is refreshed less often than other data. */
 const COUNT_REST_MS = 3000;
 
 const inboxQuery = {

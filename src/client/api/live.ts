@@ -16,11 +16,11 @@ import { checkSession } from './session.ts';
 import { urlOf } from './call.ts';
 
 const RETRY_MS = [300, 1000, 2000, 4000, 8000];
-/** A stream that is back at the first try was never lost, as far as anyone could tell. */
+/** A stream that reconnects at the first try is not reported as lost. */
 const LOST_AFTER_FAILURES = 2;
 
 const followRows = paced(async () => {
-  // What is under way may be a further page that someone asked for, and a refresh would call that off.
+  // A running request may be for the next page, and a refresh would cancel it, so it is awaited first.
   await queryClient.refetchQueries({ ...ROWS, fetchStatus: 'fetching' }, { cancelRefetch: false });
   await refreshRows();
 });
@@ -33,7 +33,7 @@ const followAggregates = paced(async () => {
   await recheckNotices();
 });
 
-/** Each at its own pace, so that a slow count holds up no rows. */
+/** Rows and counts refresh separately, so that a slow count does not delay the rows. */
 function followRecords(): void {
   followRows();
   followAggregates();
@@ -54,7 +54,7 @@ const REACTIONS: Record<keyof Events, () => void> = {
   app: catchUp,
 };
 
-/** Gives the function that hangs up. */
+/** Returns a function that closes the stream. */
 function listen(setLost: (lost: boolean) => void): () => void {
   let stream: EventSource;
   let retry: ReturnType<typeof setTimeout> | undefined;
@@ -82,7 +82,7 @@ function listen(setLost: (lost: boolean) => void): () => void {
     });
   }
 
-  // A connection can die with the network and never say so.
+  // A connection can die with the network without any event.
   function reconnect(): void {
     hangUp();
     connect();
@@ -99,8 +99,8 @@ function listen(setLost: (lost: boolean) => void): () => void {
 }
 
 /**
- * Keeps all that is on show current, and tells whether the connection is lost. A hidden tab holds no stream, since
- * a browser gives one host six HTTP/1.1 connections for all its tabs.
+ * Keeps the displayed data current, and reports whether the connection is lost. A hidden tab holds no stream,
+ * since a browser allows one host six HTTP/1.1 connections for all its tabs.
  */
 export function useLiveUpdates(enabled: boolean): { lost: boolean } {
   const [lost, setLost] = useState(false);

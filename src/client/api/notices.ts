@@ -17,7 +17,7 @@ export function useNotices(): UseInfiniteQueryResult<Notice[]> {
   return useLog(['notices', 'list'], (after) => call('GET /notices', { query: { after } }));
 }
 
-/** A change to a record can take its notices away. Where none is counted or on show, there is nothing to ask. */
+/** A change to a record can hide its notices. If none is counted or displayed, there is nothing to check. */
 export function recheckNotices(): Promise<void> {
   return refresh({
     queryKey: ['notices'],

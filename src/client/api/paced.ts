@@ -3,7 +3,10 @@ const REST_PER_WORK = 2;
 
 const pause = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
 
-/** Does `work` soon after every call, but one run at a time, and with a rest that grows with the time it took. */
+/**
+ * Throttles `work`: it runs soon after every call, one run at a time, with a pause that grows with the time
+ * that it took.
+ */
 export function paced(work: () => Promise<unknown>, shortestRest = 700): () => void {
   let wanted = false;
   let running = false;

@@ -20,7 +20,7 @@ export interface OpenRecord {
   permissions: RecordPermissions;
 }
 
-/** A page together with what was asked, since the last one stays on show while the next loads. */
+/** A page with its query, since the previous page stays visible while the next loads. */
 export interface FirstPage extends RecordPage {
   query: ListQuery;
 }
@@ -44,7 +44,10 @@ export function useRecord(entity: string, id: string): UseQueryResult<OpenRecord
   return useQuery(recordQuery(entity, id));
 }
 
-/** Shows a record as it was just saved, without a glimpse of its former self, and reloads all else. */
+/**
+ * Puts a record that was just saved into the cache, so that its old version never flashes, and reloads
+ * everything else.
+ */
 export function noteSaved(entity: string, record: RecordJson): void {
   queryClient.setQueryData<OpenRecord>(
     recordQuery(entity, record.id).queryKey,
@@ -93,7 +96,7 @@ export function useTotals(
   });
 }
 
-/** A list that is read page by page. `refetchInterval` keeps it current while it is on show. */
+/** A list that is read page by page. `refetchInterval` keeps it current while it is displayed. */
 export function useLog<Item>(
   queryKey: unknown[],
   read: (after: string | null) => Promise<{ items: Item[]; next: string | null }>,

@@ -13,7 +13,10 @@ export const queryClient = new QueryClient({
   },
 });
 
-/** Reads again what is on show. A first load is never restarted, and may predate the change: it is repeated. */
+/**
+ * Refetches the matching queries. A first load that is still running is not restarted and may predate the
+ * change, so it is fetched again afterwards.
+ */
 export async function refresh(filters: QueryFilters): Promise<void> {
   const loading = queryClient
     .getQueryCache()
@@ -31,9 +34,9 @@ export function refreshNotices(): Promise<void> {
 const rereaders = new Set<() => unknown>();
 
 /** Marks a query that counts or adds up records, which may take far longer than a page of them. */
-export const AGGREGATE_META = { tally: true };
+export const AGGREGATE_META = { aggregate: true };
 
-const isAggregate = ({ meta }: Query): boolean => meta?.tally === true;
+const isAggregate = ({ meta }: Query): boolean => meta?.aggregate === true;
 export const AGGREGATE_QUERIES: QueryFilters = { queryKey: ['records'], predicate: isAggregate };
 export const ROWS: QueryFilters = { queryKey: ['records'], predicate: (query) => !isAggregate(query) };
 

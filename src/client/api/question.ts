@@ -8,11 +8,11 @@ export interface PendingQuestion<About, Answer> {
 
 interface Question<About, Answer> {
   ask: (about: About) => Promise<Answer>;
-  /** For the one dialog that puts the question: the first that waits. */
+  /** For the dialog that shows the questions: the first one that is waiting. */
   usePending: () => PendingQuestion<About, Answer> | undefined;
 }
 
-/** Something that a write asks the person half-way. Back leaves the page in question, and answers `declined`. */
+/** A question that a write asks the person before it can finish. Navigating back answers it with `declined`. */
 export function question<About, Answer>(declined: Answer): Question<About, Answer> {
   let waiting: PendingQuestion<About, Answer>[] = [];
   let asked = 0;

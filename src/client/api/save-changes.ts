@@ -15,12 +15,12 @@ const MOST_MERGES = 5;
 export interface Conflict {
   entity: EntityView;
   latest: RecordJson;
-  clashes: FieldConflict[];
-  /** Who made the other change, by each clash's key. */
+  conflicts: FieldConflict[];
+  /** Who made the other change, by each conflict's key. */
   authors: Map<string, string>;
 }
 
-/** Answered with a side for each clash's key, or with null to save nothing. */
+/** Answered with a side for each conflict's key, or with null to save nothing. */
 export const conflictQuestion = question<Conflict, Map<string, Side> | null>(null);
 
 export function versionsOf(app: AppView, entity: EntityView, base: RecordJson, latest: RecordJson): Versions {
@@ -56,7 +56,7 @@ export async function saveChanges(
 ): Promise<RecordJson> {
   const choices = new Map<string, Side>();
   let latest = base;
-  let merged: Merged = { changes, clashes: [], origins: new Map() };
+  let merged: Merged = { changes, conflicts: [], origins: new Map() };
   for (let merges = 0; ; merges++) {
     try {
       const write = { entity: entity.name, id: base.id, version: versionOf(latest), body: merged.changes };
@@ -67,10 +67,15 @@ export async function saveChanges(
     }
     latest = await recordsApi.get(entity.name, base.id);
     const versions = versionsOf(app, entity, base, latest);
-    const { clashes } = merge(versions, changes, choices);
+    const { conflicts } = merge(versions, changes, choices);
     const chosen =
-      clashes.length > 0
-        ? await conflictQuestion.ask({ entity, latest, clashes, authors: await authorsOf(versions, clashes) })
+      conflicts.length > 0
+        ? await conflictQuestion.ask({
+            entity,
+            latest,
+            conflicts,
+            authors: await authorsOf(versions, conflicts),
+          })
         : [];
     if (!chosen) throw new ApiError('CALLED_OFF', t.warnings.calledOff);
     for (const [key, side] of chosen) choices.set(key, side);

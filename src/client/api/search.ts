@@ -2,7 +2,7 @@ import { keepPreviousData, useQuery, type UseQueryResult } from '@tanstack/react
 import type { SearchReply } from '../../core/protocol/search.ts';
 import { call } from './call.ts';
 
-/** A reply together with what was asked, since the last one stays on show while the next loads. */
+/** A reply with its query, since the previous reply stays visible while the next loads. */
 export interface Found extends SearchReply {
   search: string;
 }

@@ -31,7 +31,7 @@ async function loadSession(): Promise<Session> {
   return { app, expired: false };
 }
 
-/** Asks before anything is drawn. */
+/** Starts loading the session before the first render. */
 export function prefetchSession(): void {
   void queryClient.prefetchQuery({ queryKey: SESSION, queryFn: loadSession });
 }

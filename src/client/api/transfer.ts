@@ -10,7 +10,7 @@ import type { ListQuery } from './records.ts';
 import { call, callForResponse, type CallOptions, type ResultOf } from './call.ts';
 import type { RouteName } from '../../core/protocol/routes.ts';
 
-/** Follows a call that takes long, and can end it. */
+/** Receives the progress of a long call, and can abort it. */
 export interface ProgressListener {
   signal: AbortSignal;
   onProgress: (progress: Progress) => void;

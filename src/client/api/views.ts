@@ -23,7 +23,7 @@ const list = (entity: string): Promise<{ items: SavedView[] }> => call('GET /vie
 export const viewsApi = {
   create: (view: NewView, draft?: DraftRef): Promise<SavedView> =>
     thenReload(call('POST /views', { body: bodyOf(view), draft })),
-  /** The changes go on top of the view as it is now, so that what was changed elsewhere meanwhile stays so. */
+  /** The changes are applied to the view's latest version, so that changes made elsewhere are kept. */
   async change(view: SavedView, changes: Partial<NewView>): Promise<SavedView> {
     const latest = (await list(view.entity)).items.find(({ id }) => id === view.id) ?? view;
     return thenReload(

@@ -23,7 +23,7 @@ export interface SentenceSettings {
   renderText?: (props: TextInputProps) => ReactNode;
   /** Stands for a clause that is no sentence, where that cannot be edited. */
   describeText?: (clause: TextClause) => string;
-  /** Is told why a typed text is no value, since the control may be gone by then. */
+  /** Is called with the reason why typed text is not a valid value, since the control may be unmounted by then. */
   onFault?: (fault: string) => void;
 }
 

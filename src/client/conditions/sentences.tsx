@@ -26,7 +26,7 @@ import { WordSelect } from './word-select.tsx';
 
 const DEEPEST_GROUP = 3;
 
-/** A change is a function of what is there by then, since a typed name is looked up first and may come late. */
+/** A change is a function of the latest state, since a typed name is looked up first and its result may come late. */
 type Change<Part> = (change: (part: Part) => Part) => void;
 
 interface PartProps {

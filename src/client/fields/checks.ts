@@ -13,7 +13,7 @@ import { oneOf, type Entry } from './field-ui.ts';
 
 const LONGEST_IN_SCOPE = 200;
 
-/** What the server would say against this entry, as far as the field alone can tell. */
+/** The error that the server would give for this entry, as far as the field alone decides. */
 export function faultOf(field: Field, entry: Entry): string | null {
   if (entry.fault) return entry.fault;
   if (entry.items) {
@@ -37,7 +37,7 @@ export function valueOf(field: Field, entry: Entry): FieldValue {
   return parsed.ok ? parsed.value : entry.value;
 }
 
-/** The values on which a ref's options may depend. They travel in a URL, so long texts stay behind. */
+/** The values on which a ref's options may depend. They are sent in a URL, so long texts are left out. */
 export function valuesForScope(
   fields: Field[],
   entryOf: (field: Field) => Entry | undefined,

@@ -12,7 +12,7 @@ const BY_MEANING: [RegExp, string][] = [
   [/^(submitted|open|new)$/i, 'blue'],
 ];
 
-/** The app's own colour for a value, or else a steady one of ours. */
+/** The app's colour for a value, or else a default that stays the same for that value. */
 export function colorOf(field: Field, value: string): string | undefined {
   const values = field.values ?? [];
   const index = values.findIndex((choice) => choice.value === value);

@@ -8,7 +8,7 @@ import classes from './file.module.css';
 
 const Picture = deferred(async () => (await import('./file-picture.tsx')).Picture);
 
-/** A file's name and likeness. A picture opens in place, and anything else is saved. */
+/** A file's name and thumbnail. A picture opens in place, and anything else is downloaded. */
 export function FileLink({ file, tabIndex }: { file: FileJson; tabIndex?: number }): ReactNode {
   const [isBroken, setBroken] = useState(false);
   const [isOpen, setOpen] = useState(false);

@@ -9,7 +9,10 @@ import { asText } from './field-ui.ts';
 import { namedBy, simplified, type Matches, type Option } from './options.ts';
 
 const SHOWN = 30;
-/** In characters of an address. A filter repeats each name for the title and the key, and in several spellings. */
+/**
+ * The longest list in a filter, in URL characters. A filter repeats each name for the title and the key, and
+ * in several spellings.
+ */
 const LONGEST_LIST = 600;
 const LONGEST_NAME = 1200;
 /** The server limits a search, and the start of a long title is enough to find it by. */
@@ -107,14 +110,17 @@ export async function findNamed(
       candidates.push(...page.items.map(read));
       for (const text of open) found.set(text, namedBy(candidates, text));
       after = page.next;
-      // A text that names this many is ambiguous however many more there are, so the rest is asked for without it.
+      // A text that matches this many records is ambiguous anyway, so the next request leaves it out.
       open = open.filter((text) => (found.get(text)?.length ?? 0) < SHOWN);
     } while (after && open.length > 0);
   }
   return found;
 }
 
-/** A search also looks into fields that the list does not show. A number is no part of a longer one. */
+/**
+ * Whether the option displays the text, since a search also looks in fields that are not shown. A number does
+ * not match part of a longer one.
+ */
 function showsText({ label, detail = '' }: Option, text: string): boolean {
   if (/^\d+$/.test(text)) return label.match(/\d+/g)?.some((number) => number === text) ?? false;
   const shown = simplified(`${label} ${detail}`);

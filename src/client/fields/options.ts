@@ -20,9 +20,9 @@ export interface Matches {
   options: Option[];
   /** Whether more fit than are listed. */
   more?: boolean;
-  /** The options whose whole name the text is. */
+  /** The options whose whole name equals the text. */
   named: Option[];
-  /** Where none is so named, the only option that the text is a part of. */
+  /** If no name equals the text, the only option that contains it. */
   completion?: Option;
   /** Whether the text names a record that may not be chosen here. */
   barred?: boolean;
@@ -35,7 +35,7 @@ const tidied = (text: string): string => text.normalize().trim().replace(/\s+/g,
 const caseless = (text: string): string => tidied(text).toLowerCase();
 export const simplified = (text: string): string => fold(tidied(text));
 
-/** The options that are called so. One that is spelled as the text is goes before those that differ in case or accents. */
+/** The options with this name. An exact match comes before those that differ in case or accents. */
 export function namedBy(options: Option[], text: string): Option[] {
   // Accents are often left out, but whoever types one means it: får is not far.
   const isPlain = simplified(text) === caseless(text);
@@ -51,7 +51,7 @@ export function namedBy(options: Option[], text: string): Option[] {
 
 const onlyOne = (options: Option[]): Option | undefined => (options.length === 1 ? options[0] : undefined);
 
-/** For a list that is all at hand. */
+/** Matches the text against a list that is fully loaded. */
 export function matchesAmong(all: Option[], text: string): Matches {
   const part = simplified(text);
   if (part === '') return { options: all, named: [] };

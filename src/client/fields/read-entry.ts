@@ -8,7 +8,10 @@ import { WallClock } from '../../core/values/wall-clock.ts';
 import { today } from '../model/today.ts';
 import type { Entry } from './field-ui.ts';
 
-/** Reads the texts of one `column`, which may settle how each of them is meant. A text that is no value is kept, with the reason. */
+/**
+ * Reads the texts of one `column`, which together may settle how each is meant. Text that is not a valid
+ * value is kept, with the reason.
+ */
 export function entryReader(field: FieldSpec, column: string[], region: Region): (text: string) => Entry {
   const { locale, timezone } = region;
   const thisYear = Number(today(region).slice(0, 4));

@@ -28,7 +28,7 @@ export function RefPicker(control: ControlProps): ReactNode {
     gcTime: 0,
     enabled: state.combobox.dropdownOpened,
   });
-  // The last matches stay on show during a search, but not once other values have changed what may be chosen.
+  // The last matches stay visible during a search, unless other values have changed what may be chosen.
   const matches = data?.scope?.with === scope?.with ? data : undefined;
   const id = asText(entry.value) || null;
   const fetchedTitle = useTitle(field.to ?? '', entry.title === undefined ? id : null);

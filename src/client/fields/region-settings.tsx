@@ -53,7 +53,7 @@ interface RegionSettingsProps {
   onChange: (changed: { locale: string } | { timezone: string }) => void;
 }
 
-/** How the app will write dates and numbers, and where its clocks are. */
+/** The app's locale, for dates and numbers, and its time zone. */
 export function RegionSettings({ locale, timezone, onChange }: RegionSettingsProps): ReactNode {
   const zones = useMemo(
     () => ['UTC', ...Intl.supportedValuesOf('timeZone').map((zone) => currentZoneName(zone))],

@@ -11,7 +11,7 @@ interface TypedSelectProps {
 const listOf = (input: Element | null): HTMLElement | null =>
   document.getElementById(input?.getAttribute('aria-controls') ?? '');
 
-/** Lets a searchable list of Mantine's take what is typed into it, as a picker does. By itself it forgets the text. */
+/** Makes a searchable Mantine list accept typed text, as a picker does. By default it discards the text. */
 export function typedSelect(
   options: Option[],
   onTyped: (option: Option | undefined, text: string, leaving: CommitTrigger) => void,
@@ -26,7 +26,7 @@ export function typedSelect(
     onKeyDown(event) {
       const input = event.currentTarget;
       const list = listOf(input);
-      // An option that was reached with the arrows is Mantine's to take.
+      // Mantine itself selects an option that was reached with the arrow keys.
       if (!list || list.querySelector('[data-combobox-selected]') || event.nativeEvent.isComposing) return;
       if (event.key === 'Tab') finish(input, 'accept');
       else if (event.key === 'Enter' && finish(input, 'accept')) event.preventDefault();

@@ -16,9 +16,9 @@ export interface PickerState {
   /** Null goes back to the value. */
   type: (text: string | null) => void;
   take: (entry: Entry) => void;
-  /** Takes the entry when it comes, unless the person has gone on typing or chosen by then. A save waits for it. */
+  /** Sets the entry when the promise resolves, unless the person has typed or chosen since. A save waits for it. */
   takeLater: (entry: Promise<Entry>) => Promise<void>;
-  /** Makes a value or a fault of the typed text. `known` spares the lookup. */
+  /** Turns the typed text into a value or an error. Passing `known` skips the lookup. */
   finish: (leaving: CommitTrigger, known?: Matches) => Promise<void>;
 }
 

@@ -64,7 +64,7 @@ function useControls(
 ): ShortForm {
   const app = useApp();
   const [sent, setSent] = useState<Entries | null>(null);
-  // An entry follows a field that is renamed, but is of no use to one whose type has been changed since.
+  // An entry is kept when its field is renamed, but not when the field's type changes.
   const slotOf = ({ name, type }: Field): string =>
     `${'action' in owner ? name : lineageOf(app, 'field', name, owner.entity)} ${type}`;
   const startOf = ({ name, default: fixed }: Field): Entry => ({

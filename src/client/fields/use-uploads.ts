@@ -31,7 +31,7 @@ export function useUploads({ field, entry, onChange }: ControlProps): UploadsSta
   // An ordinary effect runs some time after its render. An upload can end in between, and would be undone by it.
   useLayoutEffect(() => void (latest.current = { files: filesOf(entry), onChange }));
 
-  // A draft that was kept during an upload has nothing left to wait for.
+  // A draft that was stored during an upload is restored without that upload, so it must not wait for it.
   const stopWaiting = useEffectEvent(() => entry.fault && onChange({ ...entry, fault: undefined }));
   useLayoutEffect(() => void stopWaiting(), []);
 

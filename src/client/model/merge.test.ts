@@ -8,24 +8,24 @@ const base = { id: 'j', name: 'Roof', note: null, tags: ['a', 'b'], parts: [line
 function merged(theirs, mine, side?) {
   const versions = { entity, base, latest: { ...base, ...theirs }, creatable: () => ['name', 'cost'] };
   const unsettled = merge(versions, mine, new Map());
-  return side ? merge(versions, mine, new Map(unsettled.clashes.map(({ key }) => [key, side]))) : unsettled;
+  return side ? merge(versions, mine, new Map(unsettled.conflicts.map(({ key }) => [key, side]))) : unsettled;
 }
 
 test('different fields, the same value and the same choices in another order do not clash', () => {
   expect(merged({ name: 'Wall', tags: ['b', 'a'] }, { name: 'Wall', note: 'Mine', tags: ['c'] })).toEqual({
     changes: { note: 'Mine', tags: ['c'] },
-    clashes: [],
+    conflicts: [],
     origins: new Map(),
   });
 });
 
 test("both people's new lines stay, as do their removals and their changes to other cells", () => {
-  const { changes, clashes, origins } = merged(
+  const { changes, conflicts, origins } = merged(
     { parts: [line('b', '5.00', 2), line('c')] },
     { parts: [{ id: 'a' }, { id: 'b', name: 'Mine' }, { name: 'New' }] },
   );
   expect(changes).toEqual({ parts: [{ id: 'b', name: 'Mine' }, { name: 'New' }, { id: 'c' }] });
-  expect(clashes).toEqual([]);
+  expect(conflicts).toEqual([]);
   expect(origins.get('parts')).toEqual([1, 2]);
 });
 
@@ -53,13 +53,13 @@ test.each([
     { parts: [{ id: 'a' }] },
   ],
 ])('a clash over %s goes the way that is chosen', (_, theirs, mine, ifMine, ifTheirs) => {
-  expect(merged(theirs, mine).clashes).toHaveLength(1);
+  expect(merged(theirs, mine).conflicts).toHaveLength(1);
   expect(merged(theirs, mine, 'mine').changes).toEqual(ifMine);
   expect(merged(theirs, mine, 'theirs').changes).toEqual(ifTheirs);
 });
 
 test('a choice does not cover a value that was saved after it', () => {
-  const [{ key }] = merged({ name: 'Theirs' }, { name: 'Mine' }).clashes;
+  const [{ key }] = merged({ name: 'Theirs' }, { name: 'Mine' }).conflicts;
   const versions = { entity, base, latest: { ...base, name: 'Later' } };
-  expect(merge(versions, { name: 'Mine' }, new Map([[key, 'mine']])).clashes).toHaveLength(1);
+  expect(merge(versions, { name: 'Mine' }, new Map([[key, 'mine']])).conflicts).toHaveLength(1);
 });

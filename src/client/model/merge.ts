@@ -7,7 +7,7 @@ import { cellAt, linesOf, type CellValue } from './values.ts';
 
 export type Side = 'mine' | 'theirs';
 
-/** Something that two people changed in different ways. `key` stays the same from one merge to the next. */
+/** A value that two people changed in different ways. `key` stays the same from one merge to the next. */
 export type FieldConflict = { key: string; line?: { list: string; record: RecordJson } } & (
   | { kind: 'field'; field: string; mine: FieldValue; theirs: CellValue; before?: CellValue }
   | { kind: 'line'; removedBy: Side }
@@ -25,8 +25,8 @@ export interface Versions {
 export interface Merged {
   /** What to write onto the latest version. */
   changes: RecordBody;
-  /** Those that `choices` does not settle. */
-  clashes: FieldConflict[];
+  /** The conflicts that `choices` does not settle. */
+  conflicts: FieldConflict[];
   /** For each list in `changes`, the position that each line had in the person's own list. */
   origins: Map<string, (number | undefined)[]>;
 }
@@ -34,15 +34,15 @@ export interface Merged {
 const isChanged = (before: RecordJson, after: RecordJson, field: string): boolean =>
   !sameValue(cellAt(before, field)?.value, cellAt(after, field)?.value);
 
-/** Lays one person's changes over what others have saved since. */
+/** Applies one person's changes on top of what others have saved since. */
 export function merge(versions: Versions, changes: RecordBody, choices: ReadonlyMap<string, Side>): Merged {
   const { entity, base, latest } = versions;
-  const clashes: FieldConflict[] = [];
+  const conflicts: FieldConflict[] = [];
   const origins: Merged['origins'] = new Map();
 
-  function mineWins(clash: FieldConflict): boolean {
-    if (!choices.has(clash.key)) clashes.push(clash);
-    return choices.get(clash.key) !== 'theirs';
+  function mineWins(fieldConflict: FieldConflict): boolean {
+    if (!choices.has(fieldConflict.key)) conflicts.push(fieldConflict);
+    return choices.get(fieldConflict.key) !== 'theirs';
   }
 
   function mergeFields(mine: RecordBody, before: RecordJson, after: RecordJson, list?: string): RecordBody {
@@ -105,7 +105,7 @@ export function merge(versions: Versions, changes: RecordBody, choices: Readonly
       ...mergeFields(fields, base, latest),
       ...Object.fromEntries(lists.map(([list, lines]) => [list, mergeLines(list, lines as RecordBody[])])),
     },
-    clashes,
+    conflicts,
     origins,
   };
 }

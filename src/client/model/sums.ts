@@ -11,8 +11,9 @@ export function addsUp(field: Field): boolean {
 }
 
 /**
- * The columns that a table of lines totals. Beside a formula in the same currency or unit, a typed amount is taken
- * for what that is made from, such as a price per item. A bare decimal counts where it is the only one.
+ * The columns that a table of lines totals. A typed amount beside a formula in the same currency or unit is
+ * taken to be an input, such as a unit price, and is not totalled. A plain decimal is totalled only if it is
+ * the only one.
  */
 export function totalledInLines(fields: Field[]): Field[] {
   const amounts = fields.filter(isAmount);

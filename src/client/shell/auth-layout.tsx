@@ -11,7 +11,7 @@ interface AuthLayoutProps {
   children: ReactNode;
 }
 
-/** The frame of the pages that come before the app. */
+/** The layout of the sign-in and password pages. */
 export function AuthLayout({ title, hint, footnote, children }: AuthLayoutProps): ReactNode {
   useDocumentTitle(title);
   return (

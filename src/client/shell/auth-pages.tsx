@@ -20,7 +20,10 @@ const BACK = <Link href={paths.signIn}>{t.authPages.back}</Link>;
 
 const useToken = (): string => useLocationProperty(() => location.hash.slice(1));
 
-/** A fresh page, since someone else may have been signed in here, and the secret should leave the history. */
+/**
+ * Reloads the page, since someone else may have been signed in here, and the secret should leave the
+ * browser's history.
+ */
 function enter(): void {
   sessionStorage.clear();
   location.replace(pathWithinApp(new URLSearchParams(location.search).get('next')));

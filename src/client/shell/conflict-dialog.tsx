@@ -27,9 +27,9 @@ function Choices({
   about,
   answer,
 }: Omit<PendingQuestion<Conflict, Map<string, Side> | null>, 'key'>): ReactNode {
-  const { entity, latest, clashes, authors } = about;
+  const { entity, latest, conflicts, authors } = about;
   const people = [...new Set(authors.values())];
-  const [choices, setChoices] = useState(new Map<string, Side>(clashes.map(({ key }) => [key, 'mine'])));
+  const [choices, setChoices] = useState(new Map<string, Side>(conflicts.map(({ key }) => [key, 'mine'])));
   return (
     <QuestionDialog
       title={t.conflict.title}
@@ -38,14 +38,14 @@ function Choices({
       onSubmit={() => answer(choices)}
       onClose={() => answer(null)}
     >
-      {clashes.map((clash) => (
+      {conflicts.map((fieldConflict) => (
         <Choice
-          key={clash.key}
+          key={fieldConflict.key}
           entity={entity}
-          clash={clash}
-          author={people.length > 1 ? authors.get(clash.key) : undefined}
-          side={choices.get(clash.key)}
-          onChange={(side) => setChoices(new Map(choices).set(clash.key, side))}
+          fieldConflict={fieldConflict}
+          author={people.length > 1 ? authors.get(fieldConflict.key) : undefined}
+          side={choices.get(fieldConflict.key)}
+          onChange={(side) => setChoices(new Map(choices).set(fieldConflict.key, side))}
         />
       ))}
     </QuestionDialog>
@@ -54,7 +54,7 @@ function Choices({
 
 interface ChoiceProps {
   entity: EntityView;
-  clash: FieldConflict;
+  fieldConflict: FieldConflict;
   /** Given where several people's changes clash, so that each is told from the others. */
   author?: string;
   side?: Side;
@@ -68,21 +68,28 @@ function fileNames(ids: FieldValue, before: CellValue = { value: null }): string
   return ([ids].flat() as string[]).map(nameOf).join(', ');
 }
 
-function Choice({ entity, clash, author, side, onChange }: ChoiceProps): ReactNode {
+function Choice({ entity, fieldConflict, author, side, onChange }: ChoiceProps): ReactNode {
   const app = useApp();
-  const owner = named(app.entities, named(entity.lists, clash.line?.list)?.entity) ?? entity;
-  const field = clash.kind === 'field' ? fieldOf(owner, clash.field) : undefined;
-  const myRef = clash.kind === 'field' && field?.to && typeof clash.mine === 'string' ? clash.mine : null;
+  const owner = named(app.entities, named(entity.lists, fieldConflict.line?.list)?.entity) ?? entity;
+  const field = fieldConflict.kind === 'field' ? fieldOf(owner, fieldConflict.field) : undefined;
+  const myRef =
+    fieldConflict.kind === 'field' && field?.to && typeof fieldConflict.mine === 'string'
+      ? fieldConflict.mine
+      : null;
   const title = useTitle(field?.to ?? '', myRef);
 
   function describe(whose: Side): string {
-    if (clash.kind === 'line') return clash.removedBy === whose ? t.conflict.removed : t.conflict.changed;
-    if (whose === 'mine' && isFile(field) && !isBlank(clash.mine)) return fileNames(clash.mine, clash.before);
-    const cell = whose === 'mine' ? { value: clash.mine, title } : clash.theirs;
+    if (fieldConflict.kind === 'line')
+      return fieldConflict.removedBy === whose ? t.conflict.removed : t.conflict.changed;
+    if (whose === 'mine' && isFile(field) && !isBlank(fieldConflict.mine))
+      return fileNames(fieldConflict.mine, fieldConflict.before);
+    const cell = whose === 'mine' ? { value: fieldConflict.mine, title } : fieldConflict.theirs;
     return (field && textOf(field, cell, app)) || t.field.empty;
   }
 
-  const label = [clash.line && titleOf(owner, clash.line.record), field?.label].filter(Boolean).join(' › ');
+  const label = [fieldConflict.line && titleOf(owner, fieldConflict.line.record), field?.label]
+    .filter(Boolean)
+    .join(' › ');
   return (
     <Radio.Group label={label} value={side}>
       <div className={classes.sides}>

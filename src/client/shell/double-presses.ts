@@ -9,7 +9,7 @@ import { whenWriting } from '../api/http.ts';
 const COMMANDS = 'button, a[href], [role=button], [role=menuitem], [role=option]';
 /** The usual interval of a double click. */
 const DOUBLE_PRESS_MS = 500;
-/** What a write moves on the page needs this long to be noticed. */
+/** After a write has moved something on the page, people need this long to notice. */
 const AFTER_WRITE_MS = 300;
 /** How far a mouse and a finger stray between two clicks, in pixels. */
 const STRAY = { mouse: 8, touch: 20 };
@@ -45,7 +45,7 @@ class Gesture {
     });
   }
 
-  /** Covers the spot of a click, so that whatever comes to lie there gets no click, focus or drag from the next. */
+  /** Covers the clicked point, so that whatever appears there gets no click, focus or drag from the second click. */
   cover(click: MouseEvent, cursor: string): void {
     const stray = strayOf(click);
     const shield = (this.shield = document.body.appendChild(document.createElement('div')));

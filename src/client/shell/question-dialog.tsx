@@ -18,7 +18,7 @@ function setTyping(typing: boolean): void {
   listeners.forEach((listener) => listener());
 }
 
-/** The key or the click first has its effect where it was meant, and only then does the question come. */
+/** The key or the click takes effect first, and only then does the question appear. */
 function finishTyping(): void {
   clearTimeout(pause);
   pause = setTimeout(() => setTyping(false));
@@ -43,8 +43,9 @@ function typesText({ key, ctrlKey, altKey, metaKey }: KeyboardEvent, into: Eleme
 }
 
 /**
- * A question that a write asks when its reply comes, by when the person may be typing the next thing. It waits while
- * they type, and steps aside again if they go on, so that no key is lost in it or answers it by accident.
+ * A dialog for a question that a write asks when its reply comes. The person may be typing by then, so it
+ * waits while they type, and hides again if they go on. That way no key is lost in it or answers it by
+ * accident.
  */
 export function QuestionDialog(props: FormDialogProps): ReactNode {
   return useSyncExternalStore(subscribe, () => isTyping) ? null : <OpenQuestion {...props} />;

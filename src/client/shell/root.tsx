@@ -27,7 +27,7 @@ const SecondStepPage = deferred(async () => (await import('./auth-pages.tsx')).S
 
 export function Root(): ReactNode {
   const { data: session, error, refetch } = useSession();
-  // The start page stays until it leaves by itself: it has things to say once the app exists.
+  // The start page stays until it navigates away itself, since it has results to show once the app exists.
   const [starting, setStarting] = useState(false);
   if (!starting && !session && hasCode(error, 'NOT_FOUND')) setStarting(true);
   if (starting) {
@@ -49,14 +49,14 @@ export function Root(): ReactNode {
   return (
     <AppContext value={session.app}>
       <CrashBoundary>
-        <Entrance expired={session.expired} />
+        <SignedOutPage expired={session.expired} />
       </CrashBoundary>
     </AppContext>
   );
 }
 
 /** Sign-in shows in place of whatever was asked for, so that a link still leads there afterwards. */
-function Entrance({ expired }: { expired: boolean }): ReactNode {
+function SignedOutPage({ expired }: { expired: boolean }): ReactNode {
   const app = useApp();
   const [path] = useLocation();
   if (path === START_PATH || (app.me && (path === FIRST_ADMIN_PATH || path === paths.signIn)))

@@ -5,7 +5,7 @@ import type { DateOrder } from '../../core/protocol/import-export.ts';
 import { currentZoneName } from '../../core/time-zones.ts';
 import type { Reading } from '../transfer/reading-options.tsx';
 
-/** All that a person has brought and said so far. It is plain data, so that it outlasts a reload. */
+/** The uploads and corrections so far. It is plain data, so that it survives a reload. */
 export interface SetupDraft extends Reading {
   uploads: Upload[];
   name?: string;

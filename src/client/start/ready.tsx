@@ -13,7 +13,7 @@ import { Avatar, Tag, Tags } from '../ui/tag.tsx';
 import { SetupLayout } from './setup-layout.tsx';
 import classes from './start.module.css';
 
-/** Goes straight on, unless there is something to be read first. */
+/** Continues to the app at once, unless there are notices or passwords to show first. */
 export function Ready({ name, started }: { name: string; started: Started }): ReactNode {
   const { next, notices, tables, sign_ins: people } = started;
   const pauses = notices.length + people.length > 0;

@@ -8,7 +8,7 @@ export function Logo({ size }: { size: number }): ReactNode {
   return <img src={logo} alt="" width={size} height={size} />;
 }
 
-/** The frame of the pages that come before there is an app. */
+/** The layout of the pages that are shown before there is an app. */
 export function SetupLayout({
   title,
   hint,

@@ -34,9 +34,9 @@ export function FileDrop({ onFiles, multiple = false, disabled, children }: File
 interface DropTargetProps {
   words: { drop: string; dropHint: string; choose: string };
   onChoose: () => void;
-  /** When another button leads on. */
+  /** Set when another button is the main action. */
   secondary?: boolean;
-  /** Shown in place of the invitation, while there is work going on. */
+  /** Shown in place of the prompt while work is running. */
   children?: ReactNode;
 }
 

@@ -8,8 +8,8 @@ interface ProgressState {
 }
 
 /**
- * What the server makes of some files; nothing while `request` is null. The last answer stays on show while the
- * next one loads, provided that it is about the same `subject`.
+ * The server's reading of some files, or nothing while `request` is null. The last result stays visible while
+ * the next one loads, if it is about the same `subject`.
  */
 export function useReading<Request, Result extends object>(
   subject: string,

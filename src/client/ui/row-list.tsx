@@ -9,7 +9,7 @@ interface RowListProps<Item> {
   query: UseQueryResult<unknown> | UseInfiniteQueryResult<unknown>;
   items: Item[] | undefined;
   empty: ReactNode;
-  /** Rows without links or buttons give the keyboard no hold, so the list itself takes the focus to be scrolled. */
+  /** Rows without links or buttons cannot take the focus, so the list itself does, to be scrolled by keyboard. */
   plainRows?: boolean;
   /** Gives an item's `li`. */
   children: (item: Item) => ReactNode;

@@ -3,7 +3,7 @@ import type { UseInfiniteQueryResult } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { Failed } from './states.tsx';
 
-/** Ends a list inside a page. What was read stays on show, with no alarm, when only a refresh fails. */
+/** The end of a list inside a page. If only a refresh fails, the loaded items stay and no error is shown. */
 export function ShowMore({
   pages,
   label,

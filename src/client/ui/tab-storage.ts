@@ -4,13 +4,13 @@ import { useSyncExternalStore } from 'react';
 const held = new Map<string, object | null>();
 const listeners = new Set<() => void>();
 
-/** What is kept lasts through Back and a reload, and ends with the tab or on signing out. */
+/** Reads a stored value. Values survive Back and a reload, and are cleared with the tab or on signing out. */
 export function recall<Kept extends object>(key: string): Kept | null {
   if (!held.has(key)) held.set(key, JSON.parse(sessionStorage.getItem(key) ?? 'null') as object | null);
   return held.get(key) as Kept | null;
 }
 
-/** Null forgets. */
+/** Null removes the value. */
 export function keep(key: string, value: object | null): void {
   held.set(key, value);
   sessionStorage.removeItem(key);

@@ -36,7 +36,7 @@ function show(icon: ReactNode, text: string, role: string, autoClose: number, of
   return () => notifications.hide(id);
 }
 
-/** Gives a function that takes the toast away early. */
+/** Returns a function that dismisses the toast early. */
 export function toast(text: string, offer?: Offer): () => void {
   return show(
     <CircleCheck size={16} color="var(--accent-text)" />,

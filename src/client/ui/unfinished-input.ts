@@ -5,15 +5,18 @@ type Finish = () => Promise<void>;
 
 const unfinished = new Set<Finish>();
 
-/** For a control whose typed text has to be looked up before it is a value. Gives the function that ends the wait. */
+/**
+ * Registers a control whose typed text must be looked up before it is a value. Returns a function that
+ * unregisters it.
+ */
 export function markUnfinished(finish: Finish): () => void {
   unfinished.add(finish);
   return () => void unfinished.delete(finish);
 }
 
 /**
- * Makes a save wait for such controls, so that a name typed just before it is saved too. With none, `action` runs at
- * once. Otherwise its latest version runs afterwards, once however often it was asked for, unless its form has gone.
+ * Makes a save wait for unfinished controls, so that a name typed just before it is saved too. With none,
+ * `action` runs at once. Otherwise its latest version runs once afterwards, unless its form has unmounted.
  */
 export function useAfterInput<Result>(action: () => Result): () => Promise<Awaited<Result> | undefined> {
   const latest = useRef<typeof action | null>(action);

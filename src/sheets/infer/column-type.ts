@@ -53,7 +53,7 @@ export const mayNameRecord = ({ type }: Typed): boolean => type === 'text' || ty
 export const mayStandInAsTitle = ({ type }: Typed): boolean =>
   ['email', 'date', 'datetime', 'choice'].includes(type);
 
-/** Whether a table's first columns should favour it or, as a detail, rather do without it. */
+/** Whether it is a good candidate for a table's first columns. `isDetail` marks the poor ones. */
 export const isProminent = ({ type }: Typed): boolean => type === 'choice' || type === 'date';
 export const isDetail = ({ type }: Typed): boolean => type === 'url';
 
@@ -176,7 +176,7 @@ function nearMiss(facts: ColumnFacts): string | null {
 export interface TypeGuess {
   type: ValueType;
   evidence?: string;
-  /** Whether the user should hear of it even without opening the definition. */
+  /** Whether it is shown as a notice, and not only as a comment in the definition. */
   notable?: boolean;
 }
 
@@ -205,7 +205,7 @@ export function guessType(facts: ColumnFacts, fitting: ValueType[]): TypeGuess {
     return { type: 'date', evidence: `${profile.samples[0]} is read as year, month and day.` };
   }
   const isCode =
-    (hasAny(words.slice(-2), CODE_WORDS) && !hasAny(words, MEASURE_WORDS)) || profile.number.dialled;
+    (hasAny(words.slice(-2), CODE_WORDS) && !hasAny(words, MEASURE_WORDS)) || profile.number.mayBePhone;
   if (isCode && !numberFit(facts).fractional && !profile.email.all) return { type: 'text' };
   // Section 1.10 is not section 1.1, and the sort code 10-11-12 is no day.
   const isLabel = hasAny(words.slice(-1), ID_WORDS) || hasAny(words.slice(-1), OUTLINE_WORDS);

@@ -15,7 +15,7 @@ import type { FilesProfile } from './profile-files.ts';
 import { subjectOf, type TableSubject } from './table-name.ts';
 import { headerWords } from '../header-words.ts';
 
-/** A table on its way to being an entity. The steps of inference fill it in, one after the other. */
+/** A table that is being turned into an entity. The steps of inference fill it in, one after the other. */
 export interface DraftTable {
   id: number;
   table: SheetTable;
@@ -24,7 +24,7 @@ export interface DraftTable {
   subject: TableSubject;
   entity: string;
   allColumns: DraftColumn[];
-  /** Those that are not left out. */
+  /** The columns that are not left out. */
   columns: DraftColumn[];
   key: DraftColumn | null;
   /** The ref that makes its records lines. */

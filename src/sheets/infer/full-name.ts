@@ -4,7 +4,7 @@ import { columnName } from '../table/spelling.ts';
 import type { DraftColumn, DraftTable } from './draft.ts';
 import { chooseTitle } from './presentation.ts';
 
-/** Among more people than this, two have one name, and reading the file again would be in vain. */
+/** With more people than this, some will share a name, so reading the file again to check is not worth it. */
 const MOST_PEOPLE = 20_000;
 
 /** The text by which other cells name a row, where they refer to this column. */

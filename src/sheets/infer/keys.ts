@@ -3,10 +3,10 @@ import { mayNameRecord } from './column-type.ts';
 import { filledCount, isComplete, isUnique, type DraftColumn, type DraftTable } from './draft.ts';
 import { CODE_WORDS, hasAny, ID_WORDS, MEASURE_WORDS, setOf, singular } from '../header-words.ts';
 
-/** In fewer rows than this, values differ by chance. */
-const TELLING_ROWS = 10;
+/** With fewer rows than this, values may be unique by chance. */
+const MIN_ROWS_FOR_UNIQUE = 10;
 const LONGEST_KEY = 200;
-/** Their numbers may all differ in one statement, and come again in the next. */
+/** Numbers of these parties may all differ in one file, such as a bank statement, and repeat in the next. */
 const PARTIES = setOf('account acct konto customer kunden client supplier vendor payee');
 const FREE_TEXT =
   /^(first|last|given|family|description|notes?|comments?|address|street|subject|task|surname)$/;
@@ -47,7 +47,7 @@ export function identifierRank(column: DraftColumn): number {
   if (!isIdentifier(column)) return 0;
   if (namesOwnTable(column)) return 5;
   if (stemOf(column).length > 0) return 2;
-  // People know a record by its code; the id beside it is some database's.
+  // People know a record by its code. An id beside it usually comes from another database.
   return column.words[0] === 'code' && isFreeLine(column) ? 4 : column.words[0] === 'id' ? 3.5 : 3;
 }
 
@@ -71,7 +71,7 @@ export function identifiesOwnTable(column: DraftColumn): boolean {
 
 function keyRank(column: DraftColumn): number {
   const { profile } = column.column;
-  const telling = column.parent.table.rows >= TELLING_ROWS;
+  const telling = column.parent.table.rows >= MIN_ROWS_FOR_UNIQUE;
   const rank = identifierRank(column);
   const isOthers = column.id > 1 && hasAny(column.words, PARTIES);
   if (rank > 2 || (rank > 0 && !isOthers && (telling || column.id === 0))) return rank;

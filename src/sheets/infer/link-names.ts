@@ -7,32 +7,33 @@ import { identifiesOwnTable, isIdentifier, isShortFor, stemOf } from './keys.ts'
 export const NAMING = { silent: 0, faint: 0.5, role: 1, resembles: 1.5, names: 2, exact: 2.5 };
 
 const LINK_WORDS = setOf('via by to from of for');
-/** What one person is to another. */
+/** Words for a person's superior. */
 const SUPERIORS = setOf('manager mgr supervisor boss superior mentor vorgesetzter');
-/** What a person is to a record. */
+/** Words for a person's role on a record. */
 const ROLES = setOf('owner assignee assigned author rep lead head responsible approver reviewer salesperson');
-/** What one record is to another of its kind. */
-const KIN =
+/** Words for how a record relates to another in the same table. */
+const SELF_REFERENCE =
   /^(parent|depends|blocked|duplicate|previous|predecessor|replaces|replaced|referred|spouse|mother|father)/;
-/** Things that have a manager who is not one of them. */
-const UNITS = setOf(
+/** Organisational units. Their manager is a person, and not another row of the same table. */
+const ORGANISATION_UNITS = setOf(
   'department dept team project store shop office branch site location region account property',
 );
 /** Words in a table's name that say nothing of its records. */
-const FILLERS = setOf('list data dataset master table info record directory register dim all');
-/** Many things have one of these, so `payment_type` does not name the table of media types. */
-const CLASSES = setOf('type status category group class kind state method');
+const FILLER_WORDS = setOf('list data dataset master table info record directory register dim all');
+/** Generic words that many tables share, so `payment_type` does not name the table of media types. */
+const GENERIC_WORDS = setOf('type status category group class kind state method');
 
 function subjectWords({ subject }: DraftTable): string[] {
-  const words = subject.words.filter((word) => !FILLERS.has(word) && !/^\d+$/.test(word)).map(singular);
+  const words = subject.words.filter((word) => !FILLER_WORDS.has(word) && !/^\d+$/.test(word)).map(singular);
   return words.length > 0 ? words : subject.words;
 }
 
 function namingOfOwnTable(column: DraftColumn, last: string): number {
   const noun = subjectWords(column.parent).at(-1) ?? '';
   const stem = stemOf(column);
-  if (KIN.test(stem[0] ?? '') || /^report(s|ing)to/.test(column.words.join(''))) return NAMING.names;
-  if (stem.some((word) => SUPERIORS.has(word)) && !UNITS.has(noun)) {
+  if (SELF_REFERENCE.test(stem[0] ?? '') || /^report(s|ing)to/.test(column.words.join('')))
+    return NAMING.names;
+  if (stem.some((word) => SUPERIORS.has(word)) && !ORGANISATION_UNITS.has(noun)) {
     return PEOPLE_WORDS.has(noun) ? NAMING.names : NAMING.faint;
   }
   return stem.length > 1 && last === noun && isIdentifier(column) ? NAMING.names : NAMING.silent;
@@ -41,7 +42,7 @@ function namingOfOwnTable(column: DraftColumn, last: string): number {
 /** Whether the column has the header of the column by which the target's records are known. */
 function sharesKeyName(column: DraftColumn, target: DraftColumn, last: string): boolean {
   const targetStem = stemOf(target).join('');
-  // Two tables that both start with an order number lie side by side.
+  // If two tables both start with a unique order number, neither refers to the other.
   const isOwnKey = column.id === 0 && isUnique(column);
   if (targetStem === '' || targetStem === 'name' || isOwnKey || !identifiesOwnTable(target)) return false;
   return (
@@ -75,7 +76,7 @@ export function namingOf(column: DraftColumn, target: DraftColumn): number {
   if (column.parent === target.parent) return namingOfOwnTable(column, last);
   if (stem.join('') === subject.join('')) return NAMING.exact;
   const isOtherClass =
-    CLASSES.has(noun) && subject.length > 1 && stem.length > 1 && stem.at(-2) !== subject.at(-2);
+    GENERIC_WORDS.has(noun) && subject.length > 1 && stem.length > 1 && stem.at(-2) !== subject.at(-2);
   if ((last === noun && !isOtherClass) || sharesKeyName(column, target, last)) return NAMING.names;
   if (isOtherClass) return NAMING.silent;
   if (areSynonyms(last, noun) || (relates && resembles(last, noun))) return NAMING.resembles;

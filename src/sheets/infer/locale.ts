@@ -5,10 +5,10 @@ import { currentZoneName } from '../../core/time-zones.ts';
 import { localeSpelling } from '../../core/values/locale-spelling.ts';
 import type { DraftTable } from './draft.ts';
 
-/** Most machines and browsers come set to this, wherever they stand. */
-const FACTORY_LOCALE = 'en-US';
+/** The default of most machines and browsers, wherever they are, so it says little about the person. */
+const DEFAULT_LOCALE = 'en-US';
 /** English in each of the ways to write dates and numbers. */
-const ENGLISH = [FACTORY_LOCALE, 'en-GB', 'en-DE', 'en-CA'];
+const ENGLISH = [DEFAULT_LOCALE, 'en-GB', 'en-DE', 'en-CA'];
 /** Others came into the locale data lately, and an older browser would write them month first. */
 const ENGLISH_REGIONS = 'AT AU BE CA CH DE DK FI GB HK IE IN KE MY NG NL NZ PH PK SE SG ZA'.split(' ');
 const LETTERS = [...'ABCDEFGHIJKLMNOPQRSTUVWXYZ'];
@@ -28,7 +28,7 @@ function regionOf(timezone: string): string | undefined {
 }
 
 /** The one that is given most often; null on a tie. */
-function prevailing<T>(votes: T[], [one, other]: [T, T]): T | null {
+function majority<T>(votes: T[], [one, other]: [T, T]): T | null {
   const lead = votes.filter((vote) => vote === one).length - votes.filter((vote) => vote === other).length;
   return lead === 0 ? null : lead > 0 ? one : other;
 }
@@ -38,7 +38,7 @@ function datesShown(tables: DraftTable[]): DateOrder | null {
     ...table.dateOrders,
     ...columns.filter(({ column }) => column.profile.date.any.most).map(({ dates }) => dates.value),
   ]);
-  return prevailing(votes, ['dmy', 'mdy']);
+  return majority(votes, ['dmy', 'mdy']);
 }
 
 function markShown(tables: DraftTable[]): DecimalMark | null {
@@ -46,10 +46,10 @@ function markShown(tables: DraftTable[]): DecimalMark | null {
     .flatMap(({ columns }) => columns)
     .filter((column) => isNumeric(column) && !column.decimal.assumed)
     .map(({ decimal }) => decimal.value);
-  return prevailing(votes, ['point', 'comma']);
+  return majority(votes, ['point', 'comma']);
 }
 
-/** Without data of its own, a locale such as `en-BR` would pass for its language's. */
+/** A locale without data of its own, such as `en-BR`, would silently get its language's formats. */
 function hasOwnFormats(locale: string): boolean {
   return new Intl.DateTimeFormat(locale).resolvedOptions().locale === locale;
 }
@@ -59,7 +59,7 @@ function orderIn(locale: string): DateOrder | 'ymd' {
   return yearFirst ? 'ymd' : dates;
 }
 
-/** The locales that the person's settings speak for, best first. */
+/** The locales that the person's settings suggest, best first. */
 function ownLocales(ownLocale: string, region: string | undefined): string[] {
   const own = new Intl.Locale(ownLocale);
   const regions =
@@ -68,7 +68,7 @@ function ownLocales(ownLocale: string, region: string | undefined): string[] {
       : [own.region, region, new Intl.Locale(own.language).maximize().region];
   return regions
     .flatMap((one) => (one ? [`${own.language}-${one}`] : []))
-    .filter((locale) => locale !== FACTORY_LOCALE && hasOwnFormats(locale));
+    .filter((locale) => locale !== DEFAULT_LOCALE && hasOwnFormats(locale));
 }
 
 /**
@@ -81,14 +81,14 @@ export function chooseLocale(tables: DraftTable[], stated: Corrections & { timez
   // Programs write a decimal point in every country, so only a comma tells against the person's own locale.
   const needsComma = (stated.decimal ?? markShown(tables)) === 'comma';
   const hasComma = (locale: string): boolean => localeSpelling(locale).decimal === 'comma';
-  const own = ownLocales(stated.own_locale ?? FACTORY_LOCALE, region).find(
+  const own = ownLocales(stated.own_locale ?? DEFAULT_LOCALE, region).find(
     (locale) => (!shownOrder || orderIn(locale) === shownOrder) && (!needsComma || hasComma(locale)),
   );
   if (own) return own;
 
   const local = region && new Intl.Locale(`und-${region}`).maximize().baseName;
-  const order = shownOrder ?? (needsComma ? 'dmy' : orderIn(local ?? FACTORY_LOCALE));
+  const order = shownOrder ?? (needsComma ? 'dmy' : orderIn(local ?? DEFAULT_LOCALE));
   const nearest = region && ENGLISH_REGIONS.includes(region) ? [`en-${region}`] : [];
   const inOrder = [...nearest, ...ENGLISH].filter((locale) => orderIn(locale) === order);
-  return inOrder.find((locale) => hasComma(locale) === needsComma) ?? inOrder[0] ?? FACTORY_LOCALE;
+  return inOrder.find((locale) => hasComma(locale) === needsComma) ?? inOrder[0] ?? DEFAULT_LOCALE;
 }

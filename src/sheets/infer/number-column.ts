@@ -11,11 +11,14 @@ const COUNT_WORDS = setOf('count qty quantity year month week age rank sort seq 
 const COORDINATE_WORDS = setOf(
   'lat latitude lon lng long longitude coord coordinate x y breitengrad langengrad latitud longitud',
 );
-/** The places that are kept of a division's result, where neither a format nor a currency says how many count. */
+/** The decimal places kept of a computed value, when neither a format nor a currency says how many. */
 const COMPUTED_PLACES = 6;
 /** A format or zeros at the end may show more, but they would leave too few digits before the point. */
 const MOST_SHOWN_PLACES = 8;
-/** With this many, and more than of any others, long numbers are what the column is for, such as measurements. */
+/**
+ * If this many values have long fractions, and they are the majority, their precision is real, as in
+ * measurements.
+ */
 const MANY_COMPUTED = 10;
 /** Such a column leaves room for values that are a thousand times its largest. */
 const SPARE_DIGITS = 3;
@@ -24,7 +27,7 @@ export function numberFit({ column, decimal }: ColumnFacts): NumberFit {
   return column.profile.number[decimal.value ?? 'point'];
 }
 
-/** Two values that are not counted in the same thing. */
+/** Finds two values with different currencies or units. */
 function unlikeValues({ column: { profile } }: ColumnFacts): ValueOccurrence[] | null {
   const { symbols, unlikePercentage } = profile.number;
   const [first, ...rest] = symbols;
@@ -71,14 +74,14 @@ function centDigits(currency: string | undefined): number {
 
 /** How many places to keep of the results of divisions. To keep all would leave no digits for a large value. */
 function computedPlaces(facts: ColumnFacts, isMoney: boolean, room: number): number {
-  const { computed, fits, places, quietPlaces, wholeDigits } = numberFit(facts);
+  const { computed, fits, places, denoisedPlaces, wholeDigits } = numberFit(facts);
   // A latitude needs no room to grow.
   if (hasAny(facts.words, COORDINATE_WORDS) && wholeDigits <= 3 && !isMoney)
-    return places <= room ? places : quietPlaces;
+    return places <= room ? places : denoisedPlaces;
   if (computed === 0) return 0;
   if (isMoney || facts.column.profile.number.shownPlaces !== null) return DEFAULT_SCALE;
   const isPrecise = wholeDigits === 0 || (computed >= MANY_COMPUTED && computed * 2 > fits);
-  return isPrecise ? Math.min(quietPlaces, room - SPARE_DIGITS) : COMPUTED_PLACES;
+  return isPrecise ? Math.min(denoisedPlaces, room - SPARE_DIGITS) : COMPUTED_PLACES;
 }
 
 export function decimalOptions(facts: ColumnFacts): Pick<ProposedColumn, 'scale' | 'currency' | 'unit'> {

@@ -59,7 +59,7 @@ function ownerByName(draft: DraftTable, refs: DraftColumn[]): DraftColumn | unde
   const saysLines =
     hasAny(words.slice(-1), LINE_WORDS) || /(line|item|detail|positionen)$/.test(words.join(''));
   if (saysLines && mentioned) return isUnique(mentioned) && refs.length === 1 ? undefined : mentioned;
-  // "Items" and "time entries" stand for themselves.
+  // "Items" and "time entries" are tables in their own right, and not lines.
   return /^(line|lineitem|detail|position|positionen)$/.test(words.join('')) ? refs[0] : undefined;
 }
 

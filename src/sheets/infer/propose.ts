@@ -100,7 +100,7 @@ function pluralLabel(label: string): string {
   return /[a-z]$/i.test(label) ? pluralize.plural(label) : label;
 }
 
-/** Infers an app from surveyed files, in the light of what a person has corrected. */
+/** Infers an app from profiled files, taking a person's corrections into account. */
 export async function propose(
   filesProfile: FilesProfile,
   corrections: Corrections & { name: string; timezone: string },

@@ -16,11 +16,11 @@ function canRefer(column: DraftColumn): boolean {
   return profile.filled > 0 && (isDigits || mayNameRecord(column) || hasChoices(column));
 }
 
-/** Whether the values alone rule out chance. Small numbers never do: every table has a record 1, 2 and 3. */
-function valuesSpeak(column: DraftColumn, target: DraftColumn): boolean {
+/** Whether the values alone show a link. Small numbers never do: every table has a record 1, 2 and 3. */
+function valuesProveLink(column: DraftColumn, target: DraftColumn): boolean {
   const { number, samples } = column.column.profile;
   const distinct = distinctCount(column);
-  // Two tables that each list the same things once lie side by side; neither refers to the other.
+  // Two tables that each list the same values once are parallel, and neither refers to the other.
   if (
     isUnique(column) &&
     (column.parent === target.parent || distinct === distinctCount(target) || identifiesOwnTable(column))
@@ -54,7 +54,7 @@ function scoreOf(column: DraftColumn, target: DraftColumn): number {
   const isNumeric = target.column.profile.number.point.all;
   if (isNumeric && identifierRank(target) === 0 && target.id > 0) return 0;
   const named = namingOf(column, target);
-  const speaks = valuesSpeak(column, target);
+  const speaks = valuesProveLink(column, target);
   if (named === NAMING.silent && !speaks) return 0;
   const coverage = distinctCount(column) / distinctCount(target);
   // `item_no` and `order` may just number the rows 1, 2, 3, which then name only the first few of many records.

@@ -63,17 +63,17 @@ function dateRemarks({ column, dates, type }: DraftColumn, timezone: string): Re
 }
 
 /** Points out values that are probably one value typed in two ways. */
-function twinRemarks({ column, markers }: DraftColumn): Remark[] {
+function nearDuplicateRemarks({ column, markers }: DraftColumn): Remark[] {
   const values = choiceValues(column, markers) ?? [];
   if (values.length >= column.profile.filled) return [];
   const seen = new Map<string, string>();
   for (const value of values) {
     const loose = looseText(value);
-    const twin = seen.get(loose);
-    if (twin !== undefined && value.length > 2) {
+    const nearDuplicate = seen.get(loose);
+    if (nearDuplicate !== undefined && value.length > 2) {
       return [
         {
-          text: `${quoted(twin)} and ${quoted(value)} are spelled differently and were both kept.`,
+          text: `${quoted(nearDuplicate)} and ${quoted(value)} are spelled differently and were both kept.`,
           notable: true,
         },
       ];
@@ -101,7 +101,7 @@ export function columnRemarks(draft: DraftColumn, timezone: string): Remark[] {
     if (guess.evidence && type === guess.type) remarks.push({ text: guess.evidence, notable: guess.notable });
     if (isNumeric(draft)) remarks.push(...numberRemarks(draft));
     if (isDated(draft)) remarks.push(...dateRemarks(draft, timezone));
-    if (holdsWords(type)) remarks.push(...twinRemarks(draft));
+    if (holdsWords(type)) remarks.push(...nearDuplicateRemarks(draft));
   }
   return [...remarks, ...markerRemarks(draft)];
 }

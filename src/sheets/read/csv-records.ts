@@ -2,13 +2,13 @@ import Papa from 'papaparse';
 import type { CsvDialect } from './csv-dialect.ts';
 import { unreadable, type InputFile } from './source.ts';
 
-/** A quote that stays open for this long was never meant to open a cell. */
+/** A quote that stays open for this many characters is treated as a stray one. */
 const LONGEST_QUOTED = 16 * 1024 * 1024;
-/** Nor was one that is followed by this many stray quotes. */
+/** So is a quote that is followed by this many stray quotes. */
 const MOST_STRAYS = 200;
 /** After a repair only this much is parsed again at first, since the next repair may be near. */
 const AFTER_REPAIR = 256;
-/** Each repair parses its record anew. */
+/** Each repair parses its record again, so this bounds the total work for one record. */
 const MOST_PARSED_AGAIN = 1024 * 1024;
 const NO_DELIMITER = '\x1f';
 
@@ -47,7 +47,7 @@ export class CsvRecords {
 
   push(text: string): CsvRecord[] {
     this.pending += text;
-    // Waiting for twice the text keeps a very long record from being parsed once a chunk.
+    // Waits until the text has doubled, so that a very long record is not parsed again for every chunk.
     if (this.pending.length < 2 * this.parsedLength) return [];
     return this.drain(false);
   }
@@ -68,7 +68,7 @@ export class CsvRecords {
     };
     for (;;) {
       const isAll = (atEnd && setAside.length === 0) || this.pending.length > LONGEST_QUOTED;
-      if (this.parsePending(records) || this.mendOpenQuote(isAll))
+      if (this.parsePending(records) || this.repairOpenQuote(isAll))
         this.pending = keepOnly(this.pending, AFTER_REPAIR);
       else if (setAside.length > 0)
         this.pending += keepOnly(setAside.pop()!, this.pending.length + AFTER_REPAIR);
@@ -78,22 +78,22 @@ export class CsvRecords {
     return records;
   }
 
-  /** Takes whole records off `pending`. True when it stopped at one that it has mended. */
+  /** Moves complete records from `pending` to `records`. Returns true if it stopped at one that it has repaired. */
   private parsePending(records: CsvRecord[]): boolean {
     const text = this.pending;
     let start = 0;
-    let mendedRest: string | null = null;
+    let repairedRest: string | null = null;
     const parser: Papa.Parser = new Papa.Parser({
       delimiter: this.delimiter,
       newline: this.dialect.newline,
       fastMode: false,
       step: ({ data: [cells = []], errors: [error], meta: { cursor } }: ParseStep) => {
         if (error?.index !== undefined && !this.isWhole(cells, text.slice(start, cursor))) {
-          mendedRest = this.withLiteralCell(text.slice(start), error.index - 1 - start);
+          repairedRest = this.withLiteralCell(text.slice(start), error.index - 1 - start);
         } else if (this.dialect.padded && cells.some((cell) => /^ +"/.test(cell))) {
-          mendedRest = this.withoutPadding(text.slice(start), cursor - start);
+          repairedRest = this.withoutPadding(text.slice(start), cursor - start);
         }
-        if (mendedRest !== null) return parser.abort();
+        if (repairedRest !== null) return parser.abort();
         dropLineEnd(cells, text, cursor);
         const isStray = error !== undefined || this.repairs > 0;
         const spansLines = text.indexOf(this.dialect.newline, start) < cursor - 1;
@@ -107,8 +107,8 @@ export class CsvRecords {
       },
     });
     parser.parse(text, 0, true);
-    this.pending = mendedRest ?? text.slice(start);
-    return mendedRest !== null;
+    this.pending = repairedRest ?? text.slice(start);
+    return repairedRest !== null;
   }
 
   private unpadded(cells: string[]): string[] {
@@ -154,8 +154,11 @@ export class CsvRecords {
     return tight === raw ? null : tight + text.slice(length);
   }
 
-  /** Unless `pending` is all that is to come, a quote is left open while it may still close properly. */
-  private mendOpenQuote(isAll: boolean): boolean {
+  /**
+   * Closes a stray quote. Unless `pending` holds the rest of the file, it waits while the quote may still
+   * close properly.
+   */
+  private repairOpenQuote(isAll: boolean): boolean {
     const { delimiter, pending } = this;
     const { newline } = this.dialect;
     const text = isAll ? pending : pending.slice(0, pending.lastIndexOf(newline) + 1);

@@ -21,7 +21,7 @@ import { findWorkbookPart, openXlsx } from './xlsx-source.ts';
 const SPREADSHEET_EXTENSIONS = ['.csv', '.tsv', '.tab', '.txt', '.xlsx', '.xlsm'];
 const WIDEST_IN_ENTITIES = 4;
 
-/** Files are told by their first bytes, since many systems put the wrong extension on what they export. */
+/** Formats are detected by their first bytes, since many systems put the wrong extension on what they export. */
 const OTHER_FORMATS = [
   ['\xd0\xcf\x11\xe0', 'oldExcel'],
   ['%PDF', 'pdf'],

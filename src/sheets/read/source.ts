@@ -12,7 +12,7 @@ export interface LiteralCell {
   text: string;
 }
 
-/** A formula whose result the file does not hold. It is blank, but nobody has said that the value is empty. */
+/** A formula whose result the file does not hold. It reads as blank, but its value is unknown and not empty. */
 export interface UnknownCell {
   kind: 'unknown';
   text: '';
@@ -35,7 +35,7 @@ export type Anomaly = keyof SheetMessages['anomalies'];
 export interface ReadListener {
   /** How many of the source's `bytes` are read so far. */
   progress?: (bytes: number) => void;
-  /** Something in a row that was read with a repair. */
+  /** Is called for a row that needed a repair to be read. */
   anomaly?: (what: Anomaly, row: number) => void;
   /** A date whose format spells out whether the day or the month comes first. */
   dateOrder?: (order: DateOrder) => void;

@@ -20,7 +20,7 @@ const DAY_MS = 86_400_000;
 const EPOCH_1900 = Date.UTC(1899, 11, 30);
 const EPOCH_1904 = Date.UTC(1904, 0, 1);
 const LAST_SERIAL = 2_957_003;
-/** Excel believes in 29 February 1900, which puts the days before it off by one. */
+/** Excel wrongly counts 29 February 1900, which puts the days before it off by one. */
 const PHANTOM_LEAP_DAY = 60;
 /** Postcodes, part numbers and phone numbers: `00000`, `000\-0000`, `"INV-"0000`. */
 const CODE_FORMAT = /^(?:"[^"]*"|\\.|[ (-])*0(?:"[^"]*"|\\.|[ )-])*0(?:0|"[^"]*"|\\.|[ -])*$/;

@@ -7,7 +7,7 @@ export interface Link extends CellRange {
   address: string | null;
 }
 
-/** What a sheet says before and after its cells. */
+/** The parts of a sheet's XML before and after its cells. */
 export interface SheetLayout {
   merges: Merge[];
   links: Link[];

@@ -5,7 +5,7 @@ import { ColumnProfile } from './column-profile.ts';
 import { columnName } from './spelling.ts';
 import type { SheetColumn, SheetTable } from './table.ts';
 
-/** The same in every language, so that a later import finds the fields that `init` made. */
+/** Not translated, so that a later import finds the fields that `init` made. */
 const NOTES_HEADER = 'Cell notes';
 const linkHeader = (name: string): string => `${name} link`;
 

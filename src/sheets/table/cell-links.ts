@@ -48,7 +48,7 @@ export class LinkEvidence {
     }
   }
 
-  /** Whether the texts say nothing of their own, as when one word such as "open" stands for all of the links. */
+  /** Whether the texts are only captions, as when one word such as "open" stands for all of the links. */
   get isCaption(): boolean {
     return !this.textsDiffer && (this.first === null || this.addressesDiffer);
   }

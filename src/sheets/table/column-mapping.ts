@@ -77,7 +77,7 @@ export function matchHeaders<Field extends Target>(table: SheetTable, fields: Fi
   return matched;
 }
 
-/** Knows a row for the header when all of its cells name fields. */
+/** Recognises a row as the header when all of its cells name fields. */
 export function headerRecogniser(fields: Target[]): TableOptions['recognise'] {
   const known = new Set(fields.flatMap((field) => [squeezed(labelOf(field)), squeezed(field.name)]));
   return (names) => {

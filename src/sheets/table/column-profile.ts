@@ -10,7 +10,7 @@ import { isMarker } from '../values/null-markers.ts';
 import { DistinctValues } from './distinct-values.ts';
 import { DateEvidence, Fit, Indentation, NumberEvidence, type ValueOccurrence } from './evidence.ts';
 
-/** Up to this many different values are kept with their counts, and judged once each. */
+/** Up to this many distinct values are kept with their counts, and each is examined only once. */
 const KEPT_VALUES = 2000;
 const SAMPLES = 5;
 const SAMPLE_LENGTH = 200;

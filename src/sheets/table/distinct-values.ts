@@ -11,7 +11,7 @@ export function hashOf(text: string): number {
   return (high >>> 11) * 2 ** 32 + (low >>> 0);
 }
 
-/** Below this, room is cheaper than finding the repeats. */
+/** Below this many values, growing the array is cheaper than sorting it to remove repeats. */
 const SORT_FROM = 2 ** 20;
 
 /** A set of texts in 8 bytes each, so that a million rows of keys fit in memory. */

@@ -28,7 +28,7 @@ export interface ValueOccurrence {
   count: number;
 }
 
-const HOPELESS = 100;
+const MAX_FAILURES = 100;
 
 /** How well one way of reading suits a column's values. */
 export class Fit {
@@ -39,7 +39,7 @@ export class Fit {
 
   /** False once so many values have failed that the rest need not be tried. */
   get open(): boolean {
-    return this.verdicts < HOPELESS || this.misfits <= this.fits;
+    return this.verdicts < MAX_FAILURES || this.misfits <= this.fits;
   }
 
   get all(): boolean {
@@ -63,7 +63,7 @@ export class NumberFit extends Fit {
   wholeDigits = 0;
   places = 0;
   /** `places` without the noise of binary fractions. */
-  quietPlaces = 0;
+  denoisedPlaces = 0;
   /** `quietPlaces` without the results of a division, whose places never end. */
   paddedPlaces = 0;
   /** `paddedPlaces` without zeros at the end. */
@@ -88,7 +88,7 @@ export class NumberFit extends Fit {
     this.places = Math.max(this.places, places);
     this.fractional ||= !/\.0+$/.test(kept);
     const quiet = withoutFloatNoise(kept);
-    this.quietPlaces = Math.max(this.quietPlaces, placesIn(quiet));
+    this.denoisedPlaces = Math.max(this.denoisedPlaces, placesIn(quiet));
     if (isComputed(quiet)) this.computed += count;
     else {
       this.paddedPlaces = Math.max(this.paddedPlaces, placesIn(quiet));
@@ -111,14 +111,14 @@ export class NumberEvidence implements Record<DecimalMark, NumberFit> {
   /** Whether every value is bare digits, as an id is. */
   bare = true;
   /** Whether a value could be a phone number in international form. */
-  dialled = false;
+  mayBePhone = false;
 
   /** The different currencies and units of the values. */
   get units(): string[] {
     return [...new Set([...this.symbols.keys()].map(unitOf))];
   }
 
-  /** For every cell, since equal numbers are judged once but may differ in their formats. */
+  /** Is called for every cell, since equal numbers are examined only once but may have different formats. */
   addFormat(cell: StoredNumber, row: number): void {
     const { text, symbol, places } = cell;
     if (places !== undefined) this.shownPlaces = Math.max(this.shownPlaces ?? 0, places);
@@ -147,7 +147,7 @@ export class NumberEvidence implements Record<DecimalMark, NumberFit> {
       if (!isStored && Number(number.point ?? number.comma) !== 0) this.unlikePercentage ??= value;
     } else if (!this.symbols.has(number.symbol)) this.symbols.set(number.symbol, value);
     this.bare &&= /^\d+(\.0+)?$/.test(value.text);
-    this.dialled ||= value.text.startsWith('+') && /^\+\d[\d ]{7,}$/.test(value.text);
+    this.mayBePhone ||= value.text.startsWith('+') && /^\+\d[\d ]{7,}$/.test(value.text);
   }
 }
 

@@ -58,7 +58,7 @@ function isTotal(row: SheetRow, columns: Columns): boolean {
     );
     return leavesTextOut && sums === filled.length;
   }
-  // Total is also a company's name, so a row that is so called must look the part.
+  // Total is also a company's name, so a row with that label must look like a total in other ways too.
   const leavesCellsOut = filled.length * 2 <= columns.filter((one) => one?.filled).length;
   const topsColumn = filled.some((position) => {
     const value = Number(readNumber(row.cells[position] ?? '')?.point ?? NaN);
@@ -98,7 +98,7 @@ function isNote(row: SheetRow, afterGap: boolean, columns: Columns): boolean {
   return afterGap && isProse && readDate(text, THIS_YEAR) === null;
 }
 
-/** A quick test that clears nearly every record of being a note or a total below the table. */
+/** A quick test that rules out most records as a note or a total below the table. */
 export function mayBeFooter(row: SheetRow, width: number): boolean {
   let [filled, words] = [0, 0];
   for (const cell of row.cells) {

@@ -73,14 +73,14 @@ class SheetShape {
   }
 
   /** Of the typed columns, in how many the row has a value, and in how many something else, such as a name. */
-  private tally(row: SheetRow): { values: number; names: number } {
-    const tally = { values: 0, names: 0 };
+  private countKinds(row: SheetRow): { values: number; names: number } {
+    const countKinds = { values: 0, names: 0 };
     for (const [at, usual] of this.typed) {
       const kind = kindOf(row.cells[at]);
-      if (kind === usual || (kind === 'number' && usual === 'year')) tally.values++;
-      else if (kind !== 'empty') tally.names++;
+      if (kind === usual || (kind === 'number' && usual === 'year')) countKinds.values++;
+      else if (kind !== 'empty') countKinds.names++;
     }
-    return tally;
+    return countKinds;
   }
 
   coverage(row: SheetRow): number {
@@ -88,12 +88,12 @@ class SheetShape {
   }
 
   isData(row: SheetRow): boolean {
-    const { values, names } = this.tally(row);
+    const { values, names } = this.countKinds(row);
     return values > names && this.coverage(row) > 0.5 && !this.isRemark(row);
   }
 
   namesTypedColumns(row: SheetRow): boolean {
-    const { values, names } = this.tally(row);
+    const { values, names } = this.countKinds(row);
     return values === 0 ? names * 2 >= Math.max(1, this.typed.size) : names > values;
   }
 
@@ -111,7 +111,7 @@ class SheetShape {
 
   /** Whether the row below the header goes on with it: names or units above the numbers, and no record's text. */
   continuesHeader(row: SheetRow, header: SheetRow): boolean {
-    const { values, names } = this.tally(row);
+    const { values, names } = this.countKinds(row);
     const filled = filledPositions(row);
     if (values > 0 || names === 0 || row.number !== header.number + 1) return false;
     const beside = filled.filter(
@@ -154,14 +154,15 @@ function pickHeader(
     }
     const gain = nameCount(row) - nameCount(best);
     const afterGap = before !== undefined && isFollowedByGap(before);
-    // Only a row that cannot be a record displaces an earlier one, since all rows above the header are left out.
-    const displaces = shape.namesTypedColumns(row)
+    // Only a row that cannot be a record replaces an earlier candidate, since all rows above the header are
+    // left out.
+    const replacesEarlier = shape.namesTypedColumns(row)
       ? gain > 0 || (gain === 0 && afterGap && rows.indexOf(best) < 10)
       : (gain > 0 && shape.coverage(best) <= 0.5 && !shape.namesTypedColumns(best)) ||
         (gain > 0 && afterGap && before === best && shape.coverage(best) < 1);
     const isTitle =
       shape.steady.length === 1 && before === rows[0] && afterGap && /\s/.test(headerText(best.cells[0]));
-    if (displaces || isTitle) best = row;
+    if (replacesEarlier || isTitle) best = row;
   }
   return best;
 }
@@ -195,7 +196,10 @@ export function headingAt(header: SheetRow): TableHeader {
   return { rows: [header], names: header.cells.map(headerText), units: [], end: header.number };
 }
 
-/** Finds the header among a sheet's first rows, which are not blank. `valueless` numbers the rules that lie between them. */
+/**
+ * Finds the header among a sheet's first non-blank rows. `valueless` holds the numbers of the divider rows
+ * between them.
+ */
 export function findHeading(rows: SheetRow[], valueless: ReadonlySet<number>): TableHeader {
   const shape = new SheetShape(rows);
   const [first = rows[0], second] = rows.filter((row) => !shape.isRemark(row));

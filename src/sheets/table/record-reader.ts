@@ -29,7 +29,7 @@ export interface SheetRecord {
 
 export interface RecordReading {
   clock: WallClock;
-  /** Hears of values that could not be kept exactly as written. */
+  /** Collects the values that could not be kept exactly as written. */
   anomalies: AnomalyLog;
   progress?: ReadListener['progress'];
 }
@@ -48,7 +48,7 @@ export async function* readRecords(
   { clock, anomalies, progress }: RecordReading,
 ): AsyncGenerator<SheetRecord[]> {
   let row = 0;
-  // Cells beyond the header that no field takes are a sign that the others have slipped.
+  // Cells beyond the header that no field takes are a sign that the row's cells have shifted.
   const width = Math.max(table.width ?? Infinity, ...bindings.map(({ column }) => column.position + 1));
   const readers = bindings.map(({ column, field, spelling }) => {
     const adjusted = (adjustment: Adjustment): void =>

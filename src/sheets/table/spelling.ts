@@ -65,7 +65,10 @@ function agreed<T>(
   return shown.every(({ value }) => value === shown[0]?.value) ? (shown[0] ?? null) : null;
 }
 
-/** Day first or month first: by the column, then by the user's word, then by the other columns of its file. */
+/**
+ * Decides between day first and month first: by the column's values, then by what the user stated, then by
+ * the file's other columns.
+ */
 export function settleDateOrder(
   column: SheetColumn,
   file: SheetTable[],
@@ -120,8 +123,9 @@ export function settleDecimalMark(
 }
 
 /**
- * The markers that mean "empty" in a column. Among numbers or dates all do. Among words, `NA` and its kin do only
- * when the table's `valueColumns` have them too, and the words are not themselves such codes: NA is also Namibia.
+ * The markers that mean "empty" in a column. Among numbers or dates all do. Among words, `NA` and the like do
+ * only if the table's `valueColumns` have them too, and the words are not themselves such codes: NA is also
+ * Namibia.
  */
 export function settleMarkers(
   column: SheetColumn,

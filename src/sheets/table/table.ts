@@ -43,7 +43,6 @@ export interface SheetColumn extends Localizable {
   header: string;
   /** What a second header row says of it. */
   unit: string;
-  /** That of its source. */
   profile: ColumnProfile;
   /** The note on its header. */
   help?: string;
@@ -60,13 +59,13 @@ export interface SheetColumn extends Localizable {
   };
 }
 
-/** A source after one reading: where its records are, and what its columns hold. */
+/** A source that has been profiled: where its records are, and what its columns hold. */
 export interface SheetTable {
   source: SheetSource;
   headerRow: number | null;
   /** True for an export or JSON, whose cells a program wrote and which are taken as they stand. */
   exact: boolean;
-  /** How many cells a row of a text file should have at most; null where cells cannot slip, as in a workbook. */
+  /** The most cells that a row of a text file should have. Null where cells cannot shift, as in a workbook. */
   width: number | null;
   /** Without those that have neither a header nor a value. */
   columns: SheetColumn[];
@@ -82,14 +81,17 @@ export interface SheetTable {
 }
 
 export interface TableOptions {
-  /** Says of a first row whether it is the header for sure, and whether of an export, in which all rows are records. */
+  /**
+   * Says whether a first row is certainly the header, and whether it is that of an export, in which all other
+   * rows are records.
+   */
   recognise?: (names: string[]) => 'header' | 'export' | null;
   /** Overrides the search for the header; 0 says that there is none. */
   headerRow?: number;
   progress?: ReadListener['progress'];
 }
 
-/** No footer is longer. */
+/** The last rows are held back in case they are a footer, which is never longer than this. */
 const HELD_ROWS = 100;
 
 function rowText(row: SheetRow): string {

@@ -39,7 +39,10 @@ export function isMarker(trimmed: string): boolean {
   return isCertainMarker(trimmed) || (trimmed.length <= LONGEST && POSSIBLE.has(trimmed.toLowerCase()));
 }
 
-/** Markers that programs write into every column alike, so that one column's use of them speaks for the others. */
+/**
+ * Markers that programs write into every column alike, so that their use in one column is evidence for the
+ * others.
+ */
 export function isProgramMarker(trimmed: string): boolean {
   return /^(NA|N\/A|n\/a|NaN|nan|<NA>|Null)$/.test(trimmed);
 }

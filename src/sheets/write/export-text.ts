@@ -3,7 +3,7 @@ import { isDecimal, valueKindOf } from '../../core/fields/field-types.ts';
 import type { FieldValue } from '../../core/protocol/records.ts';
 import { offsetText, type WallClock } from '../../core/values/wall-clock.ts';
 
-/** Records on their way out. In the rows, a ref is the text by which a spreadsheet names its target. */
+/** Records to export. In the rows, a ref is the text by which a spreadsheet names its target. */
 export interface ExportTable {
   name: string;
   columns: { header: string; field: FieldSpec }[];
@@ -29,7 +29,7 @@ export function exportText(value: FieldValue, field: FieldSpec, clock: WallClock
   return isPlain ? value.join('; ') : JSON.stringify(value);
 }
 
-/** A ref's column is an integer one where its target's key is, and still has a text for a target without a key. */
+/** A ref's column is an integer one if its target's key is, but may still hold text for a target without a key. */
 export function isNumber(value: FieldValue, field: FieldSpec): boolean {
   return isDecimal(field) || typeof value === 'number';
 }

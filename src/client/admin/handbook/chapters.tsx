@@ -13,7 +13,7 @@ export function Chapters(): ReactNode {
   const { revision } = useApp();
   const { data: handbook, error, refetch } = useHandbook(revision);
   const isLoaded = handbook !== undefined;
-  // The browser looked for the chapter of the address before it was there.
+  // The browser tried to scroll to the URL's fragment before the chapter was rendered.
   useEffect(() => {
     if (isLoaded) document.getElementById(location.hash.slice(1))?.scrollIntoView();
   }, [isLoaded]);

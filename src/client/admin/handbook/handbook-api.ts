@@ -20,7 +20,7 @@ export function useViewings(): UseInfiniteQueryResult<Viewing[]> {
   return useLog(['viewings'], (after) => call('GET /viewings', { query: { after } }));
 }
 
-/** Going in and out loads the page afresh, so that nothing read for the one person shows to the other. */
+/** Starting and stopping both reload the page, so that nothing read for one person is shown to the other. */
 export async function startViewingAs(user: string): Promise<void> {
   await call('POST /viewings', { body: { user } });
   location.assign('/');

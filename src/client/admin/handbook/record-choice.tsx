@@ -10,7 +10,7 @@ interface RecordChoiceProps {
 }
 
 export function RecordChoice({ label, entity, id, onChange }: RecordChoiceProps): ReactNode {
-  // The caller holds the id alone, so a name that fits no record is held here.
+  // The parent holds only the id, so typed text that matches no record is kept here.
   const [held, setHeld] = useState({ entity, entry: NO_ENTRY });
   return (
     <RefPicker

@@ -6,7 +6,7 @@ interface JobRowProps {
   icon: LucideIcon;
   title: string;
   tags?: ReactNode;
-  /** Short facts, shown on one quiet line. */
+  /** Short facts, shown on one line of muted text. */
   facts: ReactNode[];
   actions?: ReactNode;
   children?: ReactNode;

@@ -19,7 +19,6 @@ export interface BoardContext {
   /** False where this person could move no card at all. */
   movable: boolean;
   moves: BoardMoves;
-  /** The card that is being dragged, as it was when the drag began. */
   held: RecordJson | null;
   hold: (record: RecordJson | null) => void;
   /** The position of the column that the card is over. */

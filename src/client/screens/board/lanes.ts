@@ -24,7 +24,10 @@ export interface Lanes {
   leftOut: number;
 }
 
-/** Every option, then the values in use that are none. Where there are too many, the fullest stay. */
+/**
+ * A column for every option, then for the values in use that are not options. If there are too many, the
+ * fullest are kept.
+ */
 export function lanesOf(
   by: Field,
   options: { value: string; label: string }[],

@@ -8,7 +8,7 @@ import { named, type Field } from '../../model/app.ts';
 import { cellAt } from '../../model/values.ts';
 import type { Lane } from './lanes.ts';
 
-/** What the server lets a person do with one card. `choosable` is set where a ref limits its targets. */
+/** What the person may do with one card. `choosable` is set if a ref limits its targets. */
 export interface CardPermissions extends RecordPermissions {
   choosable?: string[];
 }

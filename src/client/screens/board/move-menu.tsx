@@ -14,7 +14,10 @@ interface MoveMenuProps {
   title: string;
 }
 
-/** What a drag does, for the keyboard and for fingers. A column that refuses stays in reach, to say why. */
+/**
+ * Moves a card without dragging, for the keyboard and for touch. A column that would refuse stays selectable,
+ * to show why.
+ */
 export function MoveMenu({ board, record, title }: MoveMenuProps): ReactNode {
   const [opened, setOpened] = useState(false);
   const verdictOn = useMoveChecks(board, opened ? record : null);

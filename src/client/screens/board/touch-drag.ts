@@ -18,8 +18,11 @@ function laneAt({ clientX, clientY }: Touch): number | null {
   return lane ? Number(lane.dataset.lane) : null;
 }
 
-/** Carries a copy of the card under the finger, and scrolls the board at its edges. Gives the function that ends it. */
-function carry(
+/**
+ * Moves a copy of the card with the finger, and scrolls the board at its edges. Returns a function that ends
+ * the drag.
+ */
+function dragCopy(
   card: HTMLElement,
   start: Touch,
   finger: () => Touch,
@@ -46,7 +49,7 @@ function carry(
   };
 }
 
-/** Lets a resting finger pick the card up. Not every phone's browser starts a drag of its own, or scrolls for one. */
+/** Starts a drag after a long press. Not every phone's browser starts a drag by itself, or scrolls during one. */
 export function startTouchDrag(card: HTMLElement, { onLift, onOver, onDrop }: TouchDrag): () => void {
   let touch: {
     start: Touch;
@@ -70,7 +73,7 @@ export function startTouchDrag(card: HTMLElement, { onLift, onOver, onDrop }: To
     if (!start || second) return;
     card.draggable = false;
     const rest = setTimeout(() => {
-      begun.putDown = carry(card, start, () => begun.latest, onOver);
+      begun.putDown = dragCopy(card, start, () => begun.latest, onOver);
       onLift();
     }, REST_MS);
     const begun: NonNullable<typeof touch> = (touch = { start, latest: start, rest });
@@ -84,7 +87,7 @@ export function startTouchDrag(card: HTMLElement, { onLift, onOver, onDrop }: To
   }
 
   function release(event: TouchEvent): void {
-    // Or the browser would take it for a tap.
+    // Otherwise the browser would treat it as a tap.
     if (touch?.putDown) event.preventDefault();
     end(touch && laneAt(touch.latest));
   }

@@ -25,9 +25,9 @@ export interface MoveQuestion extends Move {
 
 export interface BoardMoves {
   start: (move: Move) => void;
-  /** Cards on their way, which show in their new columns until the server has answered. */
+  /** Moves that are being saved. Their cards show in the new columns until the server has answered. */
   pending: Move[];
-  /** The card that last came to rest. The keyboard follows it, since it has left its place in the page. */
+  /** The card that was moved last. It gets the focus, since moving it removed its old element. */
   landed: string | null;
   question: MoveQuestion | null;
   answer: (question: MoveQuestion, action: ActionView, body: RecordBody) => void;
@@ -48,7 +48,7 @@ export function useMoves(entity: EntityView, by: Field, lanes: Lane[]): BoardMov
   }
 
   async function run({ record, to }: Move, action: ActionView, body: RecordBody): Promise<void> {
-    // With the version, nobody approves a record that has changed since they took hold of its card.
+    // The version keeps anyone from approving a record that has changed since they picked up its card.
     const write = { entity: entity.name, id: record.id, version: versionOf(record), body };
     await recordsApi.run(action.name, write).finally(refreshRecords);
     forgetInput(app, { entity: entity.name, action: action.name, record: record.id });

@@ -132,7 +132,7 @@ export function CalendarGrid(props: CalendarGridProps): ReactNode {
       ? { start: startStr, end: endStr || null }
       : { start: start!.toISOString(), end: end?.toISOString() ?? null };
 
-  /** What it gives keeps the library from opening a full day in a panel, which could not scroll. */
+  /** Returning a view's name keeps the library from opening a full day in a popover, which could not scroll. */
   function showDay(date: Date): string {
     props.onDay(wallClock(app, date.toISOString()).date);
     return 'day';
@@ -147,7 +147,7 @@ export function CalendarGrid(props: CalendarGridProps): ReactNode {
     props
       .onMove(entryOf(event)!.record, slotFrom(event))
       .catch(toastFailure)
-      // Whatever came of it, the entry then stands where the server has it.
+      // Whether or not the move succeeded, the entry is then shown where the server has it.
       .finally(() => {
         revert();
         setSaving(null);

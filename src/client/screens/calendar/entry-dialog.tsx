@@ -28,7 +28,7 @@ interface EntryDialogProps {
   onClose: () => void;
 }
 
-/** An entry at a glance. Typing its dates does what a drag does, for the keyboard and for fingers. */
+/** A summary of an entry. Typing its dates moves it without dragging, for the keyboard and for touch. */
 export function EntryDialog({ entity, screen, record, onMove, onClose }: EntryDialogProps): ReactNode {
   const app = useApp();
   const [, navigate] = useLocation();

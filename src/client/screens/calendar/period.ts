@@ -39,7 +39,7 @@ export function stepped({ span, date }: Period, steps: number): Period {
   return { span, date: next.toString() };
 }
 
-/** The first day on show and the day after the last. A month is filled up to whole weeks. */
+/** The first displayed day and the day after the last. A month is padded to whole weeks. */
 export function daysOf({ span, date }: Period, region: Region): { start: string; end: string } {
   if (span === 'day') return { start: date, end: addDays(date, 1) };
   const day = Temporal.PlainDate.from(date);

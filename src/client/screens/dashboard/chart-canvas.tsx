@@ -35,7 +35,7 @@ Chart.register(
 );
 Chart.register(BarController, DoughnutController, LineController);
 
-/** A canvas knows no style sheet, so the page's colours are read out for it. */
+/** A canvas cannot use style sheets, so the page's colours are read and passed in. */
 function configuration(
   tile: FigureView,
   points: Point[],

@@ -45,7 +45,7 @@ function Fields({
   const row = form.draft.record;
   const entered = enteredFields(form.plan, row).map(({ name }) => name);
   const hasValue = ({ base }: DraftRow, { name }: FieldView): boolean => !isBlank(cellAt(base, name)?.value);
-  // Of a new record's fixed fields, only those show that have been filled from what was entered.
+  // On a new record, a read-only field is shown only once it has been filled from what was entered.
   const isContext = (field: FieldView): boolean =>
     hasValue(row, field) &&
     (row.saved ? !field.computed && field.name !== entity.title : !hasValue(start.record, field));

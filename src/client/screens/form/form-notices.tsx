@@ -12,14 +12,14 @@ import type { RecordForm } from './use-record-form.ts';
 
 export function FormNotices({ form }: { form: RecordForm }): ReactNode {
   const marked =
-    form.setbacks > 0 && form.marks.size > 0 ? [t.form.checkFields({ count: form.marks.size })] : [];
+    form.failedSaves > 0 && form.marks.size > 0 ? [t.form.checkFields({ count: form.marks.size })] : [];
   const { sentAs } = form.draft;
   return (
     <>
       {sentAs ? (
         <SentEarlier entity={form.plan.entity} record={sentAs} />
       ) : (
-        form.restored && form.setbacks === 0 && <Notice>{t.form.restored}</Notice>
+        form.restored && form.failedSaves === 0 && <Notice>{t.form.restored}</Notice>
       )}
       {form.plan.continues && (
         <Notice>{t.form.createdSoFar({ title: titleOf(form.plan.entity, form.draft.record.base) })}</Notice>
@@ -69,9 +69,9 @@ export function useFormFocus(form: RecordForm): RefObject<HTMLFormElement | null
   const element = useRef<HTMLFormElement>(null);
   useEffect(() => {
     const find = (selector: string): HTMLElement | null => element.current?.querySelector(selector) ?? null;
-    if (form.setbacks === 0) return find('input:not([type=hidden]), textarea')?.focus();
+    if (form.failedSaves === 0) return find('input:not([type=hidden]), textarea')?.focus();
     find('[data-notices]')?.scrollIntoView({ block: 'center' });
     (find('[aria-invalid=true]') ?? find('[data-notices]'))?.focus();
-  }, [form.setbacks]);
+  }, [form.failedSaves]);
   return element;
 }

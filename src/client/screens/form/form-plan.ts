@@ -16,7 +16,7 @@ export interface ListPlan {
   entity: EntityView;
   fields: FieldView[];
   can: LinePermissions;
-  /** What a new line starts with. */
+  /** The initial values of a new line. */
   blank: RecordJson;
   /** The fields, of the line and of its record, that a new line's `initial` values read. */
   dependsOn: string[];

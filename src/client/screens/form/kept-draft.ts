@@ -13,9 +13,9 @@ import { submissionOf } from './submission.ts';
 /** A draft as the tab keeps it. */
 export interface StoredDraft extends FormDraft {
   shape?: FormShape;
-  /** The form was left while a save had no reply, so on return it may be in use for another record. */
+  /** The form was left while a save had no reply, so on return the person may want to enter a different record. */
   wasLeft?: boolean;
-  /** The record that an earlier state of this draft has made, where what was entered since cannot be added to it. */
+  /** The record that an earlier state of this draft created, if later edits cannot be applied to it. */
   sentAs?: RecordJson;
 }
 
@@ -24,8 +24,8 @@ export interface DraftState {
   plan: FormPlan;
   draft: StoredDraft;
   dirty: boolean;
-  /** What others have saved meanwhile, and the person has changed too. */
-  clashes: FieldConflict[];
+  /** The values that both the person and someone else have changed. */
+  conflicts: FieldConflict[];
 }
 
 function differ(plan: FormPlan, one: FormDraft, other: FormDraft): boolean {
@@ -38,7 +38,10 @@ function differ(plan: FormPlan, one: FormDraft, other: FormDraft): boolean {
 
 const storageKey = (app: AppView, planKey: string): string => `draft:${app.me?.id}:${planKey}`;
 
-/** One form's draft. It lives in the tab and not in the form, since a save may be answered after the form has gone. */
+/**
+ * One form's draft. It is stored in the tab and not in the form, since a save may be answered after the form
+ * has unmounted.
+ */
 export class KeptDraft {
   readonly key: string;
 
@@ -53,7 +56,7 @@ export class KeptDraft {
     return storageKey(this.app, editKey(this.app, this.plan.entity, id));
   }
 
-  /** A draft under the app's present names. */
+  /** Translates a draft to the app's current field names. */
   private present(draft: StoredDraft): StoredDraft {
     const { shape } = this.plan;
     if (!draft.shape || draft.shape.revision === shape.revision) return { ...draft, shape };
@@ -66,9 +69,9 @@ export class KeptDraft {
     const { saved, base } = held.record;
     const plan = saved && !this.plan.id ? planToContinue(this.plan, base) : this.plan;
     // Until a save is answered, nobody can tell its changes from other people's, and its new lines would show twice.
-    const { draft, clashes } =
-      stored && isUnanswered ? { draft: held, clashes: [] } : rebaseDraft(plan, held);
-    return { plan, draft, clashes, dirty: stored !== null && differ(plan, draft, plan.start) };
+    const { draft, conflicts } =
+      stored && isUnanswered ? { draft: held, conflicts: [] } : rebaseDraft(plan, held);
+    return { plan, draft, conflicts, dirty: stored !== null && differ(plan, draft, plan.start) };
   }
 
   get state(): DraftState {
@@ -84,7 +87,10 @@ export class KeptDraft {
     forgetUnanswered(this.key);
   }
 
-  /** Takes in the reply to `sent`. What has been entered since stays, as a change to the saved record if it can. */
+  /**
+   * Handles the reply to a save. What has been entered since is kept, as a change to the saved record if
+   * possible.
+   */
   settle(sentThen: StoredDraft, saved: RecordJson): void {
     const stored = recall<StoredDraft>(this.key);
     if (!stored) return;
@@ -98,7 +104,10 @@ export class KeptDraft {
     else this.forget();
   }
 
-  /** For a form that has been left. Gives the record that the draft now waits on, if that has just been created. */
+  /**
+   * Call this when the form is left. If the draft has edits to a record that was just created, it moves to
+   * that record, which is returned.
+   */
   putAside(): RecordJson | null {
     const { draft, dirty } = this.state;
     if (!dirty) this.forget();

@@ -17,7 +17,7 @@ function asJson(field: FieldSpec, texts: string[]): unknown {
   return isInteger(field) && /^-?\d+$/.test(text) ? Number(text) : text;
 }
 
-/** The values that an address gives to a new record, spelt as in the API. What is no value of its field is left out. */
+/** The values that a URL gives to a new record, in the API's format. Invalid ones are left out. */
 export function prefilled(fields: FieldSpec[], given: URLSearchParams): Record<string, Entry> {
   const entries = fields.flatMap((field) => {
     const parsed = given.has(field.name) && parseFieldValue(field, asJson(field, given.getAll(field.name)));

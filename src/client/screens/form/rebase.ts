@@ -21,7 +21,7 @@ function editsWhere(
   );
 }
 
-/** An entry that changes nothing must not come to undo someone else's change. */
+/** Drops the edits that change nothing, so that they cannot undo someone else's change. */
 function rebasedRow(row: DraftRow, fields: FieldView[], base: RecordJson): DraftRow {
   const edits = editsWhere(
     row,
@@ -50,20 +50,20 @@ function rebased(plan: FormPlan, draft: FormDraft, latest: RecordJson): FormDraf
   };
 }
 
-/** Takes in what others have saved meanwhile. Where that clashes, the draft stays as it is until the person chooses. */
+/** Merges in what others have saved meanwhile. On a conflict, the draft stays as it is until the person chooses. */
 export function rebaseDraft(
   plan: FormPlan,
   draft: FormDraft,
-): { draft: FormDraft; clashes: FieldConflict[] } {
+): { draft: FormDraft; conflicts: FieldConflict[] } {
   const [base, latest] = [draft.record.base, plan.start.record.base];
   if (!plan.id || base === latest || (versionOf(latest) ?? 0) < (versionOf(base) ?? 0))
-    return { draft, clashes: [] };
+    return { draft, conflicts: [] };
   // When a list is renamed, the record and the app are read again one after the other, and disagree in between.
   if (Object.keys(draft.lines).some((list) => linesOf(base, list) && !linesOf(latest, list)))
-    return { draft, clashes: [] };
+    return { draft, conflicts: [] };
   const versions = { entity: plan.entity, base, latest, creatable: () => [] };
-  const { clashes } = merge(versions, submissionOf(plan, draft).body, new Map());
-  return { draft: clashes.length > 0 ? draft : rebased(plan, draft, latest), clashes };
+  const { conflicts } = merge(versions, submissionOf(plan, draft).body, new Map());
+  return { draft: conflicts.length > 0 ? draft : rebased(plan, draft, latest), conflicts };
 }
 
 /** Text that is still being typed counts too, such as a point or a space at its end, but mere tidying does not. */
@@ -121,7 +121,7 @@ function linesAfterSaving(plan: ListPlan, draft: FormDraft, sent: FormDraft, sav
     if (was && JSON.stringify(row.edits) === JSON.stringify(was.edits)) return [];
     return [row.saved ? asNewRow(plan, row) : row];
   });
-  // What was sent and has been removed since stays removed. What others or a trigger have added comes in.
+  // Lines that were sent and then removed stay removed. Lines that others or a trigger added are included.
   const accounted = [...savedLines].filter(([key]) => sentRows.has(key)).map(([, { id }]) => id);
   const added = (linesOf(saved, name) ?? []).filter(
     ({ id }) => !accounted.includes(id) && !mine.some(({ key }) => key === id),

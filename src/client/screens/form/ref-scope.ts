@@ -5,7 +5,7 @@ import { entryOf, type FormDraft, type DraftRow, type RowAddress } from './draft
 import type { FormPlan } from './form-plan.ts';
 import { enteredFields, enteredLineFields } from './submission.ts';
 
-/** What the server needs to judge a ref's `where` on a record, or a line, as it stands in the form. */
+/** What the server needs to evaluate a ref's `where` on a record, or a line, as it stands in the form. */
 export function refScope(
   plan: FormPlan,
   draft: FormDraft,

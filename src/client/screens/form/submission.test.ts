@@ -39,12 +39,12 @@ test('the same values in another spelling, and a line left blank, are no change'
 
 test('only changes are sent, and errors find their line past a blank one', () => {
   const withNew = addLine(addLine(enter(plan.start, 'b', 'cost', '2.5'), 'blank'), 'new');
-  const { body, faults, spots } = submissionOf(plan, enter(withNew, 'new', 'cost', '3'));
+  const { body, faults, errorKeys } = submissionOf(plan, enter(withNew, 'new', 'cost', '3'));
   expect(body).toEqual({
     parts: [{ id: 'a' }, { id: 'b', cost: '2.50' }, { constructor: null, cost: '3.00' }],
   });
   expect([...faults]).toEqual([['parts/new/constructor', 'constructor is required.']]);
-  expect(spots.get('parts.2.cost')).toBe('parts/new/cost');
+  expect(errorKeys.get('parts.2.cost')).toBe('parts/new/cost');
 });
 
 test("a draft takes in others' changes, and an entry that changed nothing does not undo them", () => {

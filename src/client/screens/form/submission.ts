@@ -6,21 +6,21 @@ import { cellAt, linesOf, own } from '../../model/values.ts';
 import { entryOf, rowsOf, type FormDraft, type DraftRow, type RowAddress } from './draft.ts';
 import { isWritable, type FormPlan, type ListPlan } from './form-plan.ts';
 
-/** Messages by the spot in the form where they show. */
+/** Error messages, keyed by `errorKeyOf`. */
 export type FormErrors = Map<string, string>;
 
-/** A draft as the API wants it. */
+/** A draft converted to a request body. */
 export interface Submission {
   body: RecordBody;
   /** What the browser can already tell is wrong. */
   faults: FormErrors;
-  /** The spot for each path by which the server may name something in `body`. */
-  spots: Map<string, string>;
+  /** The error key for each path by which the server may name something in `body`. */
+  errorKeys: Map<string, string>;
   /** The keys of each list's rows, as they stand in `body`. */
   sent: Map<string, string[]>;
 }
 
-/** A spot is a field, a list, a line or a cell. Lines are named by key, since their positions change. */
+/** The key of a field, a list, a line or a cell. Lines are identified by their key, since their positions change. */
 export function errorKeyOf(at: RowAddress, field = ''): string {
   return at ? `${at.list}/${at.key}/${field}` : field;
 }
@@ -65,7 +65,7 @@ export function submissionOf(plan: FormPlan, draft: FormDraft): Submission {
   const faults: FormErrors = new Map();
   const fields = enteredFields(plan, draft.record);
   const body = readRow(draft.record, fields, null, faults);
-  const spots = new Map(fields.map(({ name }) => [name, name]));
+  const errorKeys = new Map(fields.map(({ name }) => [name, name]));
   const sent = new Map<string, string[]>();
 
   for (const listPlan of plan.lists) {
@@ -74,19 +74,19 @@ export function submissionOf(plan: FormPlan, draft: FormDraft): Submission {
     const lines = rows.map((row, index) => {
       const at = { list, key: row.key };
       const cells = enteredLineFields(listPlan, row);
-      spots.set(`${list}.${index}`, errorKeyOf(at));
-      for (const { name } of cells) spots.set(`${list}.${index}.${name}`, errorKeyOf(at, name));
+      errorKeys.set(`${list}.${index}`, errorKeyOf(at));
+      for (const { name } of cells) errorKeys.set(`${list}.${index}.${name}`, errorKeyOf(at, name));
       return { ...(row.saved && { id: row.key }), ...readRow(row, cells, at, faults) };
     });
     const untouched =
       lines.length === (linesOf(draft.record.base, list)?.length ?? 0) &&
       lines.every((line) => line.id !== undefined && Object.keys(line).length === 1);
     if (!untouched) body[list] = lines;
-    spots.set(list, list);
+    errorKeys.set(list, list);
     sent.set(
       list,
       rows.map((row) => row.key),
     );
   }
-  return { body, faults, spots, sent };
+  return { body, faults, errorKeys, sent };
 }

@@ -8,7 +8,7 @@ import { errorKeyOf } from './submission.ts';
 
 /** The values travel in a URL. */
 const LONGEST_VALUE = 1000;
-/** It fits no field, so the server works out nothing that reads it. */
+/** A value that is valid for no field, so the server computes nothing that reads it. */
 const UNKNOWN = {};
 
 function enteredValues(

@@ -13,13 +13,13 @@ import { KeptDraft, type DraftState, type StoredDraft } from './kept-draft.ts';
 interface DraftInUse extends DraftState {
   /** Whether the draft is one from an earlier visit. */
   restored: boolean;
-  /** The draft under the newest plan, for what goes on after a reply. */
+  /** The draft under the newest plan, for code that runs after a reply. */
   kept: RefObject<KeptDraft>;
 }
 
 /** The keys of the drafts that a form on the page shows. */
-const onShow = new Set<string>();
-/** By a draft's key, what takes away the toast that says that it is kept. */
+const displayed = new Set<string>();
+/** By a draft's key, the function that dismisses its "draft kept" toast. */
 const reminders = new Map<string, () => void>();
 
 function withdrawReminder(key: string): void {
@@ -28,14 +28,14 @@ function withdrawReminder(key: string): void {
 }
 
 function remindOf(kept: KeptDraft, formAddress: string): void {
-  if (onShow.has(kept.key)) return;
+  if (displayed.has(kept.key)) return;
   const { plan, dirty } = kept.state;
   const created = kept.putAside();
   if (!dirty || location.href === formAddress) return;
   const address = created ? paths.edit(plan.entity.name, created.id) : formAddress;
   const key = created ? kept.keyOfRecord(created.id) : kept.key;
   withdrawReminder(key);
-  if (!onShow.has(key))
+  if (!displayed.has(key))
     reminders.set(key, toast(t.form.kept, { label: t.form.resume, run: () => navigate(address) }));
 }
 
@@ -60,17 +60,17 @@ export function useDraft(plan: FormPlan, saving: RefObject<Promise<unknown> | nu
     const settled = (): Promise<unknown> => Promise.resolve(saving.current);
     const draft = (): KeptDraft => kept.current;
     if (!draft().state.dirty && !unansweredOf(key)) draft().forget();
-    onShow.add(key);
+    displayed.add(key);
     withdrawReminder(key);
     return () => {
-      onShow.delete(key);
+      displayed.delete(key);
       if (unansweredOf(key)) draft().update((held) => ({ ...held, wasLeft: true }));
       // Leaving a field in place saves it, and then there is nothing to keep.
       void settled().then(() => remindOf(draft(), here));
     };
   }, [key, saving]);
 
-  // With its changes taken back there is nothing to try again, and the page can show what the server really has.
+  // If the changes are undone, there is nothing to retry, and the page can show what the server has.
   useEffect(() => {
     if (plan.id && isUnanswered && !dirty && !saving.current) forgetUnanswered(key);
   });

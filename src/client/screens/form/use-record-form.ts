@@ -26,16 +26,16 @@ export interface RecordForm extends DraftState {
   forget: () => void;
   submission: Submission;
   control: (at: RowAddress, row: DraftRow, field: FieldView) => ControlProps;
-  /** To be called when the focus leaves a control, from when on its fault shows. */
-  leave: (spot: string) => void;
+  /** Call this when the focus leaves a control. Its error shows from then on. */
+  leave: (errorKey: string) => void;
   marks: FormErrors;
-  /** Reasons for the last refusal that have no spot in the form. */
+  /** Reasons for the last refusal that belong to no control in the form. */
   messages: string[];
-  /** Counts the attempts to save that came to nothing. */
-  setbacks: number;
+  /** Counts the failed attempts to save. */
+  failedSaves: number;
   saving: boolean;
   save: () => void;
-  /** Saves, or joins the save that is under way. Gives the record, or null if nothing came of it. */
+  /** Saves, or joins a save that is running. Returns the record, or null if it was not saved. */
   submit: () => Promise<RecordJson | null>;
 }
 
@@ -47,14 +47,15 @@ interface SaveFailure {
 
 const NO_FAILURE: SaveFailure = { count: 0, marks: new Map(), messages: [] };
 
-function sortViolations(error: Error, { spots }: Submission): Pick<SaveFailure, 'marks' | 'messages'> {
+function sortViolations(error: Error, { errorKeys }: Submission): Pick<SaveFailure, 'marks' | 'messages'> {
   const marks: FormErrors = new Map();
   const messages: string[] = [];
   for (const { field, message } of violationsOf(error)) {
     // A line's field that has no cell shows on its line.
-    const spot = field === null ? undefined : (spots.get(field) ?? spots.get(field.replace(/\.[^.]+$/, '')));
-    if (spot === undefined) messages.push(message);
-    else marks.set(spot, marks.has(spot) ? `${marks.get(spot)} ${message}` : message);
+    const errorKey =
+      field === null ? undefined : (errorKeys.get(field) ?? errorKeys.get(field.replace(/\.[^.]+$/, '')));
+    if (errorKey === undefined) messages.push(message);
+    else marks.set(errorKey, marks.has(errorKey) ? `${marks.get(errorKey)} ${message}` : message);
   }
   return { marks, messages };
 }
@@ -79,7 +80,7 @@ export function useRecordForm(
     return () => void (isOpen.current = false);
   }, []);
 
-  // A refusal is over once the changes that met it are saved or taken back.
+  // A refusal is cleared once the refused changes are saved or undone.
   if (plan.id && !state.dirty && saveFailure !== NO_FAILURE) setSaveFailure(NO_FAILURE);
 
   const update: RecordForm['update'] = (change) => kept.current.update(change);
@@ -149,15 +150,18 @@ export function useRecordForm(
 
   /** What someone else has meanwhile put into a field that the person changed too. */
   function theirs(at: RowAddress, field: FieldView): string | undefined {
-    const clash = state.clashes.find(
+    const fieldConflict = state.conflicts.find(
       (one) => one.kind === 'field' && one.field === field.name && one.line?.record.id === at?.key,
     );
-    return clash?.kind === 'field'
-      ? t.form.theirs({ value: textOf(field, clash.theirs, app) || t.field.empty })
+    return fieldConflict?.kind === 'field'
+      ? t.form.theirs({ value: textOf(field, fieldConflict.theirs, app) || t.field.empty })
       : undefined;
   }
 
-  const marks = new Map([...saveFailure.marks, ...[...submission.faults].filter(([spot]) => left.has(spot))]);
+  const marks = new Map([
+    ...saveFailure.marks,
+    ...[...submission.faults].filter(([errorKey]) => left.has(errorKey)),
+  ]);
 
   return {
     ...state,
@@ -175,19 +179,19 @@ export function useRecordForm(
       scope: field.limited ? refScope(plan, draft, at, row, field) : undefined,
       onChange(entry) {
         update((held) => withEntry(held, at, field.name, entry));
-        // Tidying a value on leaving its control does not answer a refusal.
+        // Reformatting a value on leaving its control does not clear its error.
         if (!differs(field, entry, entryOf(row, field.name))) return;
         const answered = [errorKeyOf(at, field.name), errorKeyOf(at)];
         setSaveFailure((held) => ({
           ...held,
-          marks: new Map([...held.marks].filter(([spot]) => !answered.includes(spot))),
+          marks: new Map([...held.marks].filter(([errorKey]) => !answered.includes(errorKey))),
         }));
       },
     }),
-    leave: (spot) => setLeft((held) => new Set(held).add(spot)),
+    leave: (errorKey) => setLeft((held) => new Set(held).add(errorKey)),
     marks,
     messages: saveFailure.messages,
-    setbacks: saveFailure.count,
+    failedSaves: saveFailure.count,
     saving,
     save: () => void submit(),
     submit,

@@ -22,7 +22,7 @@ export function MappingTable({ preview: { columns, fields }, onChange }: Mapping
     ...fields.map(({ name, label }) => ({ value: name, label })),
   ];
 
-  /** A field has one column, so the one that had it lets go. */
+  /** A field takes one column, so it is unassigned from the column that had it. */
   function assign(header: string, chosen: string | null): void {
     const others = columns.map(
       (other) => [other.header, other.field === chosen ? null : other.field] as const,

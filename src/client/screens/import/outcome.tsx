@@ -28,7 +28,7 @@ const countRows = (reasons: RefusedRow[] = []): number => new Set(reasons.map(({
 /** The button that was pressed is at the foot of a long page, and the answer is at its head. */
 const takeFocus = (element: HTMLElement | null): void => element?.focus();
 
-/** What came of a run that saved nothing. */
+/** The result of a run that saved nothing. */
 export function Outcome({ work: { run, preview }, file }: { work: Import; file: string }): ReactNode {
   const { data: result, error } = run;
   if (!result && !error) return null;

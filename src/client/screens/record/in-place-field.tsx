@@ -20,7 +20,7 @@ import { opensRow } from '../row-cell.tsx';
 import classes from './in-place.module.css';
 import type { InPlace } from './use-in-place.ts';
 
-/** One choice says all there is to say in these, so they are saved as it is made. */
+/** These fields are complete after one choice, so they are saved at once. */
 const isOneClick = (field: Typed): boolean => isPicked(field) || isBoolean(field) || isFile(field);
 
 interface InPlaceFieldProps {
@@ -37,7 +37,7 @@ export function InPlaceField({ editing, field, children }: InPlaceFieldProps): R
   const writable = named(form.plan.writable, field.name) !== undefined;
   const open = editing.isOpen(field.name);
 
-  // The focus goes with the button or the control that has just made way for the other.
+  // Moves the focus when the button and the control replace each other.
   useDidUpdate(() => {
     if (!document.activeElement?.matches('body, main')) return;
     const target = frame.current?.querySelector<HTMLElement>('input:not([type=hidden]), textarea');
@@ -46,7 +46,7 @@ export function InPlaceField({ editing, field, children }: InPlaceFieldProps): R
     if (open && target instanceof HTMLTextAreaElement) target.selectionStart = target.value.length;
   }, [open]);
 
-  // Neither another window, a dialog nor a glance away from an upload ends the edit.
+  // The edit does not end when the focus goes to another window or a dialog, or during an upload.
   function isLeftFor(focused: Element | null): boolean {
     if (frame.current?.contains(focused) || focused?.closest('[role=dialog]')) return false;
     return document.hasFocus() && !frame.current?.querySelector('[role=progressbar]');

@@ -23,7 +23,7 @@ export function SaveBar({ editing, unplaced }: SaveBarProps): ReactNode {
     <Stack gap="xs" className={classes.bar} data-screen-only>
       <Orphans form={form} />
       <Refused title={t.form.notSaved} messages={messages} />
-      {/* The focus stays in the field, which would else be saved on the way to Cancel. */}
+      {/* Keeps the focus in the field, which would otherwise be saved on blur before Cancel is clicked. */}
       <Group gap="xs" wrap="nowrap" onMouseDown={(event) => event.preventDefault()}>
         <Text role="status" size="sm" c="dimmed" flex={1}>
           {form.marks.size > 0

@@ -88,6 +88,6 @@ export function useInPlace(entity: EntityView, open: OpenRecord): InPlace {
     waits:
       hasOpenLines ||
       Boolean(form.draft.orphans?.length) ||
-      (form.dirty && (form.setbacks > 0 || (typingIn === null && !asked && !form.saving))),
+      (form.dirty && (form.failedSaves > 0 || (typingIn === null && !asked && !form.saving))),
   };
 }

@@ -70,7 +70,7 @@ export function useRecordCommands(
   const [asked, setAsked] = useAsked(record.id);
   const asking = entity.actions.find((action) => draftName(action) === asked?.draft) ?? null;
   const [tried] = useState(new Set<string>());
-  // After the page has been left, running an action is no longer a second try at one that got no reply.
+  // Once the page is left, running an action again is a new write, and not a retry of an unanswered one.
   useEffect(() => () => tried.forEach(forgetUnanswered), [tried]);
   const title = titleOf(entity, record);
   // With the version, nobody approves or deletes a record that has changed since they read it.
@@ -86,7 +86,8 @@ export function useRecordCommands(
     try {
       return await recordsApi.run(action.name, { ...target, body, version, draft });
     } catch (error) {
-      // Only the version differs, since the page has meanwhile shown what the attempt with no reply did.
+      // The unanswered attempt succeeded with the same input. Only the version differs, since the page has
+      // shown its result meanwhile.
       if (error instanceof SavedEarlier && JSON.stringify(error.note) === JSON.stringify(body))
         return error.reply as RecordJson;
       throw error;

@@ -6,7 +6,7 @@ export interface CardSelection {
   records: RecordJson[] | null;
   select: (records: RecordJson[]) => void;
   deselect: (ids: string[]) => void;
-  /** Takes note of a selected record as its card now shows it. */
+  /** Updates a selected record to the version that its card now shows. */
   see: (record: RecordJson) => void;
 }
 

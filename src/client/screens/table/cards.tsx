@@ -126,7 +126,7 @@ function CardCheckbox({
   useEffect(() => {
     if (ticked) see(record);
   }, [ticked, see, record]);
-  // A card that has left the list, or whose group is folded, takes its tick with it.
+  // A card that leaves the list, or whose group is folded, is deselected.
   useEffect(() => () => deselect([record.id]), [deselect, record.id]);
   return (
     <label className={classes.tick}>

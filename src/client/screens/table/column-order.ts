@@ -1,6 +1,6 @@
 import type { TableView } from '../../../core/protocol/table-view.ts';
 
-/** The columns on show, in order. The pinned ones come first. */
+/** The displayed columns, in order. The pinned ones come first. */
 export interface ColumnOrder {
   columns: string[];
   pinned: string[];

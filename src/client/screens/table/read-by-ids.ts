@@ -4,7 +4,7 @@ import { inChunks } from './limits.ts';
 
 const IDS_IN_A_FILTER = 50;
 
-/** Those of these records that the query selects, by their ids. */
+/** Reads those of these records that the query selects, keyed by id. */
 export async function readByIds(
   entity: string,
   ids: string[],

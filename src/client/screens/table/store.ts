@@ -1,6 +1,6 @@
 import { useSyncExternalStore } from 'react';
 
-/** State that lives outside React, so that each of a grid's cells can follow only its own share of it. */
+/** State that lives outside React, so that each cell of a grid can subscribe to only its own part of it. */
 export class Store {
   private readonly listeners = new Set<() => void>();
 

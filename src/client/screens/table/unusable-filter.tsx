@@ -13,10 +13,10 @@ export function UnusableFilter({ table }: { table: TableState }): ReactNode {
 
   function removeUnusable(): void {
     // The view's name stays only for someone who can save the mended view under it.
-    const mayMend = views?.some(({ id, can_change }) => id === view.saved && can_change);
+    const mayRepair = views?.some(({ id, can_change }) => id === view.saved && can_change);
     table.change({
       conditions: view.conditions.filter((condition) => !unusable.includes(condition)),
-      saved: mayMend ? view.saved : null,
+      saved: mayRepair ? view.saved : null,
     });
   }
 

@@ -20,7 +20,7 @@ export function ViewDialog({ view, onSaved, onClose }: ViewDialogProps): ReactNo
   const [shared, setShared] = useState(view.shared);
   const [tried, setTried] = useState(false);
   const draft = useDialogDraft();
-  // It is also the view that a try without a reply turns out to have made.
+  // The view being edited, or the one that an unanswered attempt turns out to have created.
   const existing = useRef('id' in view ? view : null);
 
   async function send(): Promise<SavedView> {

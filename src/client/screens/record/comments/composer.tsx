@@ -14,7 +14,7 @@ import { keep, recall } from '../../../ui/tab-storage.ts';
 import classes from './comments.module.css';
 import { MentionBox, type MentionText } from './mention-box.tsx';
 
-/** `savedAs` is the comment that a try without a reply turned out to have made. */
+/** `savedAs` is the comment that an unanswered attempt turned out to have created. */
 type CommentDraft = MentionText & { savedAs?: string };
 
 const BLANK: MentionText = { text: '', mentions: [] };

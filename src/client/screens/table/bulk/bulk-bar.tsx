@@ -32,7 +32,7 @@ export interface BulkBarProps {
   /** The selected records, each as the person last saw it. */
   seen: RecordJson[];
   onDeselect: (ids: string[]) => void;
-  /** Takes the focus back, as the bar or its dialog goes. */
+  /** Takes the focus back when the bar or its dialog closes. */
   onLeave: () => void;
 }
 
@@ -40,7 +40,8 @@ export function BulkBar({ edits, seen, onDeselect, onLeave }: BulkBarProps): Rea
   const app = useApp();
   const { entity } = edits;
   const count = seen.length;
-  // The records are noted when a question is put, so that it is answered for them as they were seen.
+  // The records are captured when a question is asked, so that the answer applies to the versions that were
+  // seen.
   const [asking, setAsking] = useState<{
     about: ActionView | 'field' | 'delete';
     records: RecordJson[];
@@ -60,7 +61,7 @@ export function BulkBar({ edits, seen, onDeselect, onLeave }: BulkBarProps): Rea
     setAsking(null);
     setReport(null);
     setProgress({ done: 0, of: records.length });
-    const finished = edits.inTurn(() =>
+    const finished = edits.enqueue(() =>
       command(records, (done) => setProgress({ done, of: records.length })),
     );
     edits.history.add(finished.then(({ step }) => step));

@@ -12,7 +12,7 @@ import { readByIds } from '../read-by-ids.ts';
 
 export type Outcomes = Map<RecordJson, WriteOutcome>;
 
-/** Something done to each selected record, with the step that takes it back. */
+/** An operation on each selected record, with the step that undoes it. */
 export type Command = (
   records: RecordJson[],
   onProgress: (done: number) => void,

@@ -28,7 +28,7 @@ export function DraftsBar({ edits, onReview, onDone }: DraftsBarProps): ReactNod
   const app = useApp();
   if (stuck.length === 0) return null;
 
-  // A dialog would take the next Enter of someone who types on, so a clash waits here for their choice.
+  // A dialog would catch the next Enter of someone who keeps typing, so a conflict is shown here instead.
   function messageOf({ code, field: name, message }: Violation, { changes }: RowDraft): string {
     const field = fieldOf(edits.entity, name ?? '');
     const change = own(changes, name ?? '');

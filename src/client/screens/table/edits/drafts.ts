@@ -22,7 +22,7 @@ export interface CellChange {
 export interface RowDraft {
   record: RecordJson;
   changes: Record<string, CellChange>;
-  /** Why it is not saved. None while it is on its way. */
+  /** Why it is not saved. Empty while it is being saved. */
   problems: Violation[];
 }
 
@@ -65,7 +65,7 @@ export function mayChange(entity: EntityView, record: RecordJson, { path }: Colu
   return (isNew(record) ? can?.create : can?.update && cellAt(record, path) !== undefined) === true;
 }
 
-/** Holds a draft against the newest state of its record: what is left to save, and what stands in the way. */
+/** Compares a draft with the newest state of its record, and returns what is left to save and what prevents that. */
 export function reviewed(
   entity: EntityView,
   draft: RowDraft,

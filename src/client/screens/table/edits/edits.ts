@@ -20,7 +20,7 @@ import {
 } from './send-writes.ts';
 
 const MOST_TRIES = 4;
-/** Keeping thousands of drafts takes too long to be done after each row of a paste that goes row by row. */
+/** Storing thousands of drafts is too slow to do after each row of a paste that is saved row by row. */
 const ANNOUNCE_AFTER_MS = 250;
 
 export interface CellEdit {
@@ -29,18 +29,18 @@ export interface CellEdit {
   entry: Entry;
   /** What the cell showed when the person began to change it. */
   seen: Entry;
-  /** Set where the person has seen someone else's change, and has chosen. */
+  /** Set if the person has seen someone else's change, and has chosen to overwrite it. */
   overrules?: boolean;
 }
 
-/** One entity's changes on their way to the server. It outlives the page that shows it, so that none is lost. */
+/** The queue of one entity's unsaved changes. It outlives the page that shows it, so that none is lost. */
 export class Edits extends Store {
   readonly history = new UndoHistory();
   /** The drafts that could not be saved. */
   stuck: RowDraft[] = [];
   /** New rows, saved or not, that no list has shown yet. */
   added: RecordJson[] = [];
-  /** How many rows are on their way. */
+  /** How many rows are being saved. */
   saving = 0;
   /** Resolves when the writes asked for so far are done. */
   settled: Promise<void> = Promise.resolve();
@@ -63,7 +63,10 @@ export class Edits extends Store {
     addEventListener('pagehide', () => this.announcing !== undefined && this.changed());
   }
 
-  /** Replies to writes hold these columns, so that a row can show at once what the save made of it. */
+  /**
+   * Sets the app, the entity and the displayed columns. Replies to writes include these columns, so that a
+   * row updates at once.
+   */
   serve(app: AppView, entity: EntityView, paths: string[]): void {
     this.app = app;
     this.entity = entity;
@@ -87,8 +90,8 @@ export class Edits extends Store {
     return known && (versionOf(known) ?? 0) > (versionOf(record) ?? -1) ? known : record;
   }
 
-  /** Whether the last write took the record out of what this person may read. */
-  isOutOfReach(record: RecordJson): boolean {
+  /** Whether the last write made the record unreadable for this person. */
+  isUnreadable(record: RecordJson): boolean {
     const known = this.newest.get(this.idOf(record));
     return known !== undefined && !isReadable(known);
   }
@@ -123,7 +126,7 @@ export class Edits extends Store {
       if (draft) this.keep({ ...draft, problems: [] });
     }
     this.changed();
-    return this.inTurn(() => withOneConfirmation(records, (some, confirm) => this.attempt(some, confirm)));
+    return this.enqueue(() => withOneConfirmation(records, (some, confirm) => this.attempt(some, confirm)));
   }
 
   /** The edit's entry is a name that is being looked up. Saves wait for `found`, which then takes its place. */
@@ -134,7 +137,7 @@ export class Edits extends Store {
       const change = own(draft?.changes, field);
       if (draft && change?.entry === edit.entry)
         this.keep({ ...draft, changes: { ...draft.changes, [field]: { ...change, entry } } });
-      // The history holds the same edit.
+      // The undo history holds the same object, and so gets the entry too.
       edit.entry = entry;
       this.lookups.delete(lookup);
       this.changed();
@@ -154,7 +157,7 @@ export class Edits extends Store {
     this.changed();
   }
 
-  /** Puts rows that were added here, and have come back from the trash, on show again. */
+  /** Shows rows again that were added here and have been restored from the trash. */
   addAgain(records: RecordJson[]): void {
     this.added = [...new Set([...this.added, ...records])];
     this.changed();
@@ -169,7 +172,7 @@ export class Edits extends Store {
   }
 
   /** Writes go one after the other, so that each starts from the version that the last one left. */
-  inTurn<Result>(write: () => Promise<Result>): Promise<Result> {
+  enqueue<Result>(write: () => Promise<Result>): Promise<Result> {
     const result = this.settled.then(write);
     const settled: Promise<void> = result.catch(toastFailure).then(() => {
       if (this.settled === settled) void refreshRecords();
@@ -184,7 +187,7 @@ export class Edits extends Store {
     this.changed();
   }
 
-  /** Takes in the batch whose reply was lost, if it was carried out. Fails while that cannot be found out. */
+  /** Handles the batch whose reply was lost, if it was applied. Fails while that cannot be determined. */
   async settleUnanswered(): Promise<void> {
     const saved = await savedEarlier<RowDraft>(this.storageKey);
     const discarded = saved.filter(([sent]) => !this.draftOf(sent.record)).length;
@@ -221,7 +224,7 @@ export class Edits extends Store {
     else this.drafts.delete(this.idOf(record));
   }
 
-  /** Sends what is fit to send. A row that someone else changed meanwhile is read again, and judged anew. */
+  /** Sends the drafts that are valid. A row that someone else changed meanwhile is read and checked again. */
   private async attempt(
     records: RecordJson[],
     confirm: boolean,

@@ -4,12 +4,12 @@ const DEPTH = 100;
 
 export type UndoDirection = 'undo' | 'redo';
 
-/** What came of an undo or a redo. After `unanswered` the step keeps its place, so that it can be tried again. */
+/** The result of an undo or a redo. After `unanswered` the step keeps its place, so that it can be tried again. */
 export type UndoResult = 'done' | 'incomplete' | 'unanswered' | 'irreversible';
 
 export type UndoStep = Record<UndoDirection, () => Promise<UndoResult>>;
 
-/** Holds the place of what cannot be taken back, so that Undo does not silently take back the change before it. */
+/** A placeholder for a change that cannot be undone, so that Undo does not silently undo the one before it. */
 export const IRREVERSIBLE: UndoStep = {
   undo: () => Promise.resolve('irreversible'),
   redo: () => Promise.resolve('irreversible'),
@@ -19,15 +19,15 @@ export const IRREVERSIBLE: UndoStep = {
 type PendingUndoStep = Promise<UndoStep | null>;
 
 export class UndoHistory extends Store {
-  /** The steps that can go each way, the next one last. */
+  /** The undo and redo stacks. */
   private readonly steps: Record<UndoDirection, PendingUndoStep[]> = { undo: [], redo: [] };
   private ready: PendingUndoStep = Promise.resolve(null);
 
-  can(way: UndoDirection): boolean {
-    return this.steps[way].length > 0;
+  can(direction: UndoDirection): boolean {
+    return this.steps[direction].length > 0;
   }
 
-  /** A step takes its place at the gesture, though it may be known only when the server has answered. */
+  /** A step is added when the person acts, though its content may be known only when the server has answered. */
   add(step: UndoStep | PendingUndoStep): void {
     const coming = Promise.resolve(step).catch(() => null);
     if (this.steps.undo.push(coming) > DEPTH) this.steps.undo.shift();
@@ -36,19 +36,19 @@ export class UndoHistory extends Store {
     void coming.then((known) => known ?? this.place(coming, null));
   }
 
-  async retrace(way: UndoDirection): Promise<UndoResult | null> {
-    const coming = this.steps[way].at(-1);
+  async undoOrRedo(direction: UndoDirection): Promise<UndoResult | null> {
+    const coming = this.steps[direction].at(-1);
     if (!coming) return null;
-    this.place(coming, way === 'undo' ? 'redo' : 'undo');
+    this.place(coming, direction === 'undo' ? 'redo' : 'undo');
     this.ready = this.ready.then(() => coming);
-    const result = (await (await this.ready)?.[way]()) ?? null;
-    if (result === 'unanswered') this.place(coming, way);
+    const result = (await (await this.ready)?.[direction]()) ?? null;
+    if (result === 'unanswered') this.place(coming, direction);
     return result;
   }
 
   private place(step: PendingUndoStep, next: UndoDirection | null): void {
-    for (const way of ['undo', 'redo'] as const)
-      this.steps[way] = this.steps[way].filter((other) => other !== step);
+    for (const direction of ['undo', 'redo'] as const)
+      this.steps[direction] = this.steps[direction].filter((other) => other !== step);
     if (next) this.steps[next].push(step);
     this.changed();
   }

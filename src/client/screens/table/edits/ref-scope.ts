@@ -7,7 +7,7 @@ import { own } from '../../../model/values.ts';
 import { isNew } from './drafts.ts';
 import type { Edits } from './edits.ts';
 
-/** What the server needs to judge a ref's `where` on a row as it stands in the table, with `typed` on top. */
+/** What the server needs to evaluate a ref's `where` on a row as it stands in the table, with `typed` on top. */
 export function scopeOf(
   edits: Edits,
   row: RecordJson,

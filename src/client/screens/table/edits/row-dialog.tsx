@@ -17,7 +17,10 @@ import { changeCells } from './steps.ts';
 export interface RowDialogProps {
   edits: Edits;
   record: RecordJson;
-  /** A field whose control needs more room than a cell has. Without it, a draft is put right. */
+  /**
+   * A field whose control needs more room than a cell has. Without it, the dialog is for correcting a refused
+   * draft.
+   */
   field?: string;
   onClose: () => void;
 }

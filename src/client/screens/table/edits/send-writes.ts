@@ -8,7 +8,7 @@ import { callWithoutAsking } from '../../../api/call.ts';
 
 const BATCH_SIZE = 200;
 const MOST_WARNINGS = 8;
-/** After these, no other row would fare better, and the server may even have carried the writes out. */
+/** These errors would hit every other row too, and the server may even have applied the writes. */
 const NOT_ABOUT_A_ROW = ['OFFLINE', 'UNAUTHENTICATED', 'INTERNAL', 'RATE_LIMITED'] as const;
 
 export interface RowWrite {
@@ -39,8 +39,9 @@ function paired<Item>(items: Item[], { responses }: BatchReply): [Item, RecordJs
 }
 
 /**
- * Finds out what became of a batch whose reply was lost, and gives its items if it was carried out. An empty batch goes
- * under its key: either the server has used that key, or it uses it up now, and the lost batch can never be carried out.
+ * Finds out whether a batch whose reply was lost was applied, and if so returns its items. It sends an empty
+ * batch with the same key: either the server has used that key, or it uses it up now, and the lost batch can
+ * never be applied.
  */
 export async function savedEarlier<Item>(name: string): Promise<[Item, RecordJson | null][]> {
   if (!unansweredOf(name)) return [];
@@ -69,8 +70,8 @@ function sendBatch<Item>(
 }
 
 /**
- * Many writes go together while they pass. Those of a refused batch go again singly, so that each has its own outcome.
- * The caller asks `savedEarlier` first.
+ * Sends writes in batches. Those of a refused batch are sent again one by one, so that each has its own
+ * outcome. Call `savedEarlier` first.
  */
 export async function sendWrites<Item>(items: Item[], sending: Sending<Item>): Promise<void> {
   const waiting = inChunks(items, sending.singly ? 1 : BATCH_SIZE);
@@ -84,7 +85,7 @@ export async function sendWrites<Item>(items: Item[], sending: Sending<Item>): P
   }
 }
 
-/** Tries every item, puts all their warnings to the person at once, and tries the warned ones again if they go ahead. */
+/** Tries every item, shows all warnings in one question, and tries the warned items again if the person confirms. */
 export async function withOneConfirmation<Item>(
   items: Item[],
   attempt: (items: Item[], confirm: boolean) => Promise<Map<Item, WriteOutcome>>,

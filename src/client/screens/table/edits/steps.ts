@@ -12,10 +12,13 @@ import type { UndoResult, UndoStep } from './history.ts';
 import type { WriteOutcome } from './send-writes.ts';
 import { writeEach } from './write-each.ts';
 
-// Each of these changes records, and leaves a step in the history that takes the change back.
+// Each function here changes records, and adds an undo step to the history.
 
-/** Moves records to the trash or back, and tells of those that would not go. `trashed` holds those that are there. */
-async function shelve(
+/**
+ * Moves records to the trash or restores them, and reports those that failed. `trashed` holds the ones now in
+ * the trash.
+ */
+async function setTrashed(
   edits: Edits,
   records: RecordJson[],
   trashed: Set<RecordJson>,
@@ -40,7 +43,7 @@ async function shelve(
 export function deletionStep(edits: Edits, records: RecordJson[]): UndoStep | null {
   const trashed = new Set(records);
   const move = (back: boolean) => (): Promise<UndoResult> =>
-    edits.inTurn(() => shelve(edits, records, trashed, back));
+    edits.enqueue(() => setTrashed(edits, records, trashed, back));
   return records.length > 0 ? { undo: move(true), redo: move(false) } : null;
 }
 
@@ -51,7 +54,7 @@ function reversed(edits: Edits, edit: CellEdit): CellEdit {
 }
 
 async function putBack(edits: Edits, changes: CellEdit[]): Promise<UndoResult> {
-  const possible = changes.filter(({ record }) => !edits.isOutOfReach(record));
+  const possible = changes.filter(({ record }) => !edits.isUnreadable(record));
   const outcomes = await edits.put(possible);
   const refused = [...outcomes.values()].some((outcome) => outcome instanceof Error);
   return refused || possible.length < changes.length ? 'incomplete' : 'done';
@@ -64,7 +67,7 @@ async function worstOf(parts: Promise<UndoResult>[]): Promise<UndoResult> {
     : (results.find((result) => result !== 'done') ?? 'done');
 }
 
-/** Rows that the changes add are taken away whole, whether or not they have been saved by then. */
+/** Undoing removes the rows that the changes added, whether or not they have been saved by then. */
 export function changeStep(edits: Edits, changes: CellEdit[]): UndoStep | null {
   const added = new Set(
     changes
@@ -78,11 +81,11 @@ export function changeStep(edits: Edits, changes: CellEdit[]): UndoStep | null {
     // A row whose reply was lost may be saved after all.
     if (added.size > 0) await edits.settleUnanswered();
     edits.discard([...added]);
-    return shelve(edits, saved(), trashed, false);
+    return setTrashed(edits, saved(), trashed, false);
   }
 
   async function bringBack(): Promise<UndoResult> {
-    const result = await shelve(edits, saved(), trashed, true);
+    const result = await setTrashed(edits, saved(), trashed, true);
     edits.addAgain(saved().filter((record) => !trashed.has(record)));
     return result;
   }
@@ -95,11 +98,11 @@ export function changeStep(edits: Edits, changes: CellEdit[]): UndoStep | null {
           edits,
           changes.filter(({ record }) => !added.has(record)).map((edit) => reversed(edits, edit)),
         ),
-        edits.inTurn(takeAway),
+        edits.enqueue(takeAway),
       ]),
     redo: () =>
       worstOf([
-        edits.inTurn(bringBack),
+        edits.enqueue(bringBack),
         putBack(
           edits,
           changes.filter(({ record }) => !added.has(record) || isNew(edits.latest(record))),
@@ -118,7 +121,7 @@ export function discardDrafts(edits: Edits, drafts: RowDraft[]): void {
   function discard(): void {
     edits.discard(drafts.map(({ record }) => record));
     // Without a connection, the next save finds out instead.
-    void edits.inTurn(() => edits.settleUnanswered().catch(() => {}));
+    void edits.enqueue(() => edits.settleUnanswered().catch(() => {}));
   }
   const atOnce = (run: () => void) => (): Promise<UndoResult> => {
     run();

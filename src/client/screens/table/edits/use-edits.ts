@@ -20,13 +20,13 @@ function editsOf(app: AppView, entity: EntityView): Edits {
   return edits;
 }
 
-/** Tells of rows that are not saved once their table is left, even where the refusal comes later. */
+/** Shows a reminder of unsaved rows once their table is left, even if the refusal comes later. */
 function watchWhileShown(edits: Edits, goBack: () => void): () => void {
   showing = edits;
   reminders.get(edits)?.();
   return () => {
     showing = null;
-    // An editor that is still open hands in its text as it goes.
+    // Waits a moment, since an open editor commits its text when it unmounts.
     setTimeout(() => {
       void edits.settled.then(() => {
         if (showing !== edits && edits.stuck.length > 0)

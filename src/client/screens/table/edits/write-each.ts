@@ -9,16 +9,16 @@ import {
   type RowWrite,
 } from './send-writes.ts';
 
-/** Later than this, the same command on the same record is taken to be meant anew. */
+/** After this long, the same command on the same record counts as a new one and not as a retry. */
 const REPEAT_WITHIN_MS = 10 * 60_000;
 
 export interface RecordWrite extends RowWrite {
-  /** What the write overwrites, which the record no longer tells once it is carried out. */
+  /** The value that the write overwrites, which cannot be read from the record afterwards. */
   was?: CellValue;
 }
 
 export interface WriteResult {
-  /** After a lost reply, this is the earlier write that was carried out. */
+  /** After a lost reply, this is the earlier write that was applied. */
   write: RecordWrite;
   outcome: WriteOutcome;
 }
@@ -35,10 +35,13 @@ interface WriteEachOptions {
   onProgress?: (done: number) => void;
 }
 
-/** The version is left out, since a write that was carried out has changed it. */
+/** The version is left out, since a write that was applied has changed it. */
 const identityOf = ({ method, path, body }: RowWrite): string => JSON.stringify([method, path, body]);
 
-/** One write for each record, and what became of it. A write that is repeated after a lost reply is carried out once. */
+/**
+ * Makes one write for each record, and returns the results. A write that is retried after a lost reply is
+ * applied only once.
+ */
 export async function writeEach(
   edits: Edits,
   records: RecordJson[],

@@ -200,7 +200,7 @@ function RecordCell({
   const entry = own(draft?.changes, path)?.entry;
   if (!entry)
     return <RowCell entity={table.entity} record={record} column={column} leads={leads} tabIndex={-1} />;
-  // What the field would not take stays as it was typed: formatting could round the fault away.
+  // An invalid entry is shown as it was typed, since formatting could round the fault away.
   if (faultOf({ ...field, required: false }, entry)) return unmarked(clipboardText(field, entry, app));
   return <Value field={field} cell={{ ...entry, value: valueOf(field, entry) }} tabIndex={-1} />;
 }

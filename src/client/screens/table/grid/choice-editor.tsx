@@ -39,7 +39,7 @@ export function ChoiceEditor({ field, entry, frame, onChange }: ControlProps): R
     if (!option || (key !== 'Enter' && key !== 'Tab')) return;
     choose(option.value);
     resetSelectedOption();
-    // Of several, Enter takes one and stays for the next.
+    // In a multiple choice, Enter picks one value and keeps the list open.
     if (field.multiple && key === 'Enter') event.stopPropagation();
   }
 

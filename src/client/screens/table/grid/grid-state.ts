@@ -35,7 +35,7 @@ export class GridState extends Store {
   editing: Editing | null = null;
   /** A row that is open as a short form. */
   dialog: { record: RecordJson; field?: string } | null = null;
-  /** What came of the last command. */
+  /** The status message of the last command. */
   note = '';
   /** The paste whose cells are still being read, by its place and its text. */
   pasting: string | null = null;
@@ -115,7 +115,7 @@ export class GridState extends Store {
     else this.moveTo({ row: this.surface.topRow, column: 0 });
   }
 
-  /** Back from a record leads to its row. */
+  /** Puts the cursor back on a record's row after returning from its page. */
   returnTo(cellPosition: CellPosition): void {
     this.surface.centre(this.within(cellPosition).row);
     this.moveTo(cellPosition);
@@ -154,10 +154,12 @@ export class GridState extends Store {
     this.rows.focusOn(this.cursor.row);
   }
 
-  /** The step may lie out of view, so what came of it is told. */
-  retrace(way: UndoDirection): void {
+  /** Undoes or redoes a step. The affected rows may be out of view, so the result is shown as a status message. */
+  undoOrRedo(direction: UndoDirection): void {
     this.say('');
-    void this.edits.history.retrace(way).then((result) => result && this.say(t.edits.retraced[way][result]));
+    void this.edits.history
+      .undoOrRedo(direction)
+      .then((result) => result && this.say(t.edits.retraced[direction][result]));
   }
 
   closeEditor(): void {
@@ -188,7 +190,8 @@ export class GridState extends Store {
 
   private place({ cursor, corner }: Range): void {
     const range = { cursor: this.within(cursor), corner: this.within(corner) };
-    // A paste or a cut that has to wait learns from a new object that the person has moved on.
+    // The range object is replaced only when it changes, so that a pending paste or cut can tell whether the
+    // selection has moved.
     if (JSON.stringify(range) !== JSON.stringify(this.range)) this.range = range;
     this.rows.focusOn(range.cursor.row);
     this.changed();

@@ -62,7 +62,7 @@ export function onHeaderKey(
   const { key, shiftKey, altKey } = event;
   const { table, surface } = gridState;
   const column = table.columns[track.column];
-  // Keys in the column's menu come this way too.
+  // Key events from the column's menu bubble up to here too.
   if (event.target !== event.currentTarget) return;
   if (key === 'Tab') return surface.leave(shiftKey);
   if (key === 'ArrowLeft' || key === 'ArrowRight')

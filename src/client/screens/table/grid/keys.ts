@@ -54,7 +54,7 @@ export function activate(gridState: GridState, opensIfFixed: boolean): void {
   if (!(opensIfFixed && neverEdited && openRecord(gridState))) gridState.say(obstacle);
 }
 
-/** In the row for adding, moves on to a column that a new record takes. With none on show, the form serves. */
+/** In the row for adding, moves to a column that a new record accepts. If none is displayed, it opens the form. */
 function toCreatable(gridState: GridState): void {
   const { entity, columns } = gridState.table;
   const creatable = columns.map(({ path }) =>
@@ -68,8 +68,8 @@ function toCreatable(gridState: GridState): void {
 function shortcut(gridState: GridState, { key, code, shiftKey }: KeyboardEvent): boolean {
   // On a keyboard without Latin letters, shortcuts go by the key's place.
   const letter = /^[a-z]$/i.test(key) ? key.toLowerCase() : code.replace('Key', '').toLowerCase();
-  if (letter === 'z' && !shiftKey) gridState.retrace('undo');
-  else if (letter === 'z' || letter === 'y') gridState.retrace('redo');
+  if (letter === 'z' && !shiftKey) gridState.undoOrRedo('undo');
+  else if (letter === 'z' || letter === 'y') gridState.undoOrRedo('redo');
   else if (letter === 'd' && gridState.range) fillDown(gridState);
   else if (letter === 'a') {
     const corner = { row: gridState.rows.layout.lastRow, column: gridState.table.columns.length - 1 };
@@ -115,7 +115,7 @@ function handle(gridState: GridState, event: KeyboardEvent, leaves: boolean): bo
     gridState.surface.leave(shiftKey);
     return false;
   } else if (key === 'Escape') {
-    if (range && isSingle(range)) gridState.rows.letGo();
+    if (range && isSingle(range)) gridState.rows.releaseHeld();
     gridState.moveTo(cursor);
   } else if (key === 'Enter' || key === 'F2') activate(gridState, key === 'Enter');
   else if (key === 'Delete' || key === 'Backspace') clearCells(gridState);

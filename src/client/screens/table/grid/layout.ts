@@ -79,7 +79,7 @@ export class GridLayout {
     return run.section.pages.get(Math.floor(index / PAGE_SIZE))?.items[index % PAGE_SIZE];
   }
 
-  /** The row of a record that is loaded and on show. */
+  /** The row of a record that is loaded and displayed. */
   rowOf(id: string): number | undefined {
     for (const { section, start, end } of this.runs) {
       for (const [page, { items }] of section.pages) {
@@ -91,13 +91,13 @@ export class GridLayout {
     return index < 0 ? undefined : this.listedEnd + index;
   }
 
-  /** The listed records that are loaded and on show. */
+  /** The ids of the listed records that are loaded and displayed. */
   listedIds(): Set<string> {
     const pages = this.openSections().flatMap((section) => [...section.pages.values()]);
     return new Set(pages.flatMap(({ items }) => items.map(({ id }) => id)));
   }
 
-  /** Whether every listed record that is on show is loaded. */
+  /** Whether every displayed record is loaded. */
   isLoaded(): boolean {
     return this.listedIds().size === this.openSections().reduce((sum, { count }) => sum + count, 0);
   }

@@ -7,7 +7,7 @@ import type { GridState } from './grid-state.ts';
 import { positionKey, positionOf } from './surface.ts';
 
 const SCROLL_EVERY = 50;
-/** Keeps the pointer's stand-in clear of the scroll bars. */
+/** Keeps the point that is hit-tested clear of the scroll bars. */
 const EDGE = 20;
 
 /** Stretches the selection until the button is let go, scrolling while the pointer is beyond an edge. */

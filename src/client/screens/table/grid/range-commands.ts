@@ -20,7 +20,7 @@ import type { GridState } from './grid-state.ts';
 /** What was last copied here, with more than its text can tell. */
 let copied: { text: string; fields: Field[]; entries: Entry[][] } | null = null;
 
-/** The selected cells. In the gutter, whole rows are meant. */
+/** The selected cells. A selection in the gutter means whole rows. */
 function selection({ range, cursor, table }: GridState): Bounds & { columns: Column[] } {
   const bounds = boundsOf(range ?? only(cursor));
   const [left, right] = bounds.left === GUTTER ? [0, table.columns.length - 1] : [bounds.left, bounds.right];
@@ -156,7 +156,7 @@ function tellOfAdded({ app, edits, table: { entity } }: GridState, rows: RecordJ
     );
 }
 
-/** Gives the step that takes the paste back, as soon as its cells are read. */
+/** Returns the step that undoes the paste, as soon as its cells are read. */
 async function pasteCells(gridState: GridState, text: string): Promise<UndoStep | null> {
   const { app, edits, table, range } = gridState;
   const { top, bottom, left, right } = selection(gridState);
@@ -187,7 +187,7 @@ async function pasteCells(gridState: GridState, text: string): Promise<UndoStep 
   );
   const changes = await readPasted(app, edits, cells);
   const unmoved = gridState.range === range;
-  gridState.rows.letGo();
+  gridState.rows.releaseHeld();
   const step = changeStep(edits, changes);
   const fresh = targets.records.filter(isNew);
   void edits.put(changes).then(() => tellOfAdded(gridState, fresh));

@@ -12,7 +12,7 @@ import type { GridState } from './grid-state.ts';
 /** The rows that are selected for an action, an edit or a deletion. */
 export class RowSelection extends Store {
   records: ReadonlyMap<string, RecordJson> = new Map();
-  /** Whether any row has been ticked yet. */
+  /** Whether any row has been selected yet. */
   used = false;
   private lastRow = 0;
 
@@ -40,14 +40,14 @@ export class RowSelection extends Store {
     this.toggleRows(Math.min(from, row), Math.max(from, row), row);
   }
 
-  /** Ticks the rows, or clears them where the `leading` one is ticked. */
+  /** Selects the rows, or deselects them if the `leading` one is selected. */
   toggleRows(top: number, bottom: number, leading = top): void {
     const { rows, app } = this.gridState;
     const line = rows.layout.at(leading);
     const ticked = !(isRecord(line) && this.has(line));
     if (bottom - top >= MOST_ROWS)
       return this.gridState.say(t.grid.tooMany({ most: formatInteger(app, MOST_ROWS) }));
-    rows.letGo();
+    rows.releaseHeld();
     const lines = span(top, bottom).map((row) => rows.layout.at(row));
     if (lines.every(Boolean)) this.set(lines, ticked);
     else rows.linesAt(span(top, bottom)).then((loaded) => this.set(loaded, ticked), toastFailure);

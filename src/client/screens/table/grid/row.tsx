@@ -12,7 +12,7 @@ function markOf(range: Range | null, cellPosition: CellPosition): Mark {
   return isSingle({ cursor: range.cursor, corner: cellPosition }) ? 'cursor' : 'range';
 }
 
-/** Takes what it shows from the sheet, by its position, and is drawn again only when its own share changes. */
+/** Reads its content from the grid state by its position, and renders again only when that content changes. */
 export const Row = memo(function Row({ row, tracks }: { row: number; tracks: Track[] }): ReactNode {
   const { gridState } = useCellGrid();
   const { rows, edits, rowSelection } = gridState;

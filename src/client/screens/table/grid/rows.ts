@@ -50,9 +50,9 @@ export class GridRows extends Store {
   /** The records by which columns are measured. Null until there is a list. */
   sample: RecordJson[] | null = null;
   error: Error | null = null;
-  /** Whether the rows on show are those that were last asked for. */
+  /** Whether the displayed rows belong to the latest query. */
   current = false;
-  /** The ids of records that were added here and do not belong to the view. They stay on show until it is left. */
+  /** The ids of records that were added here and do not match the view. They stay visible until the view is left. */
   outside: ReadonlySet<string> = new Set();
   private source: RowSource | null = null;
   private asked: RowSource | null = null;
@@ -75,7 +75,7 @@ export class GridRows extends Store {
     super();
   }
 
-  /** Gives the function that ends it. */
+  /** Returns a function that stops it. */
   start(): () => void {
     const stop = this.edits.subscribe(() => {
       if (this.edits.added !== this.layout.added)
@@ -101,7 +101,7 @@ export class GridRows extends Store {
     return this.loaded;
   }
 
-  /** Takes the count of the list that was last asked for. */
+  /** Sets the total count of the latest query. */
   count(total: number | undefined): void {
     this.total = total;
     const { sections, collapsed } = this.layout;
@@ -142,12 +142,15 @@ export class GridRows extends Store {
     }, SCROLL_PAUSE);
   }
 
-  /** The cursor's row is reloaded too, wherever it is. Leaving a row lets go of it. */
+  /**
+   * The cursor's row is always reloaded, even out of view. Moving to another row releases a row that `hold`
+   * kept in place.
+   */
   focusOn(row: number): void {
     this.focus = row;
     const line = this.layout.at(row);
     if (!(isRecord(line) && this.held && this.edits.idOf(line) === this.edits.idOf(this.held.record)))
-      this.letGo();
+      this.releaseHeld();
   }
 
   /** Keeps a row that is being edited in its place, though its new values would move it or filter it out. */
@@ -155,7 +158,7 @@ export class GridRows extends Store {
     this.held = { ...this.held, record, moves: moves || this.held?.moves === true };
   }
 
-  letGo(): void {
+  releaseHeld(): void {
     const behind = this.held?.behind;
     this.held = null;
     if (behind) this.reload();
@@ -168,7 +171,7 @@ export class GridRows extends Store {
     this.arrange(this.layout.sections, collapsed);
     const stillShown = this.layout.listedIds();
     this.rowSelection.untick([...shown].filter((id) => !stillShown.has(id)));
-    // Ticked rows of the group may not be loaded.
+    // The group's selected rows may not be loaded.
     if (this.rowSelection.records.size > 0) void this.refresh();
   }
 
@@ -231,7 +234,7 @@ export class GridRows extends Store {
     if (outside.size > 0) this.edits.remember([...outside.values()]);
   }
 
-  /** Rows can be ticked while the server is being asked, so this goes on until it has been asked about each. */
+  /** More rows can be selected while a request runs, so this repeats until every selected row has been checked. */
   private async selectedWithoutRow(list: ReadList, listed: Set<RecordJson>): Promise<string[]> {
     const { edits, rowSelection } = this;
     const known = new Set(
@@ -246,7 +249,10 @@ export class GridRows extends Store {
     }
   }
 
-  /** Gives an ungrouped list the length that was counted, unless its pages know better. Tells whether that changed it. */
+  /**
+   * Sets an ungrouped list's length from the count, unless its loaded pages show otherwise. Returns whether
+   * the length changed.
+   */
   private lengthen([section]: GridSection[]): boolean {
     if (!section || section.group || this.total === undefined) return false;
     const { count, pages } = section;
@@ -317,7 +323,7 @@ export class GridRows extends Store {
     );
   }
 
-  /** One view at a time, so that whatever is dragged past meanwhile is never asked for. */
+  /** Loads one viewport at a time, so that rows which are scrolled past meanwhile are never requested. */
   private fill(): void {
     const { layout, source } = this;
     if (!source || this.filling === layout.sections) return;
@@ -370,7 +376,7 @@ export class GridRows extends Store {
       const position = after ? { after } : { offset: offset || undefined };
       const loaded = await fullPage(this.edits.entity.name, query, position, signal);
       section.pages.set(page, loaded);
-      // The count was taken at another moment, and the list knows better where it ends.
+      // The count was taken at another moment, so the page is the better guide to where the list ends.
       const end = offset + loaded.items.length;
       if (loaded.next !== null) section.count = Math.max(section.count, end + 1);
       else section.count = loaded.items.length > 0 ? end : Math.min(section.count, end);

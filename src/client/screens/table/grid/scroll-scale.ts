@@ -26,7 +26,10 @@ export function offsetsAt(list: number, most: Offsets): Offsets {
   return { list: within, element: scaled(within, most.list, most.element) };
 }
 
-/** Follows the element to its new offset. Where the result has another, the element must be put there. */
+/**
+ * Computes the offsets after the element has scrolled. If the result's `element` differs, the element must be
+ * scrolled there.
+ */
 export function followScroll(last: Offsets, element: number, most: Offsets, longestStep: number): Offsets {
   const step = element - last.element;
   if (most.list === most.element || Math.abs(step) > longestStep)

@@ -9,7 +9,7 @@ import type { GridState } from './grid-state.ts';
 
 const KeysDialog = deferred(async () => (await import('./keys-dialog.tsx')).KeysDialog);
 
-/** Undo, redo, and a word on the last command. */
+/** Undo, redo, and the result of the last command. */
 export function Status({ gridState }: { gridState: GridState }): ReactNode {
   const { edits } = gridState;
   const { history } = edits;
@@ -34,9 +34,9 @@ export function Status({ gridState }: { gridState: GridState }): ReactNode {
   return (
     <>
       {(canUndo || canRedo) &&
-        command(t.edits.undo, <Undo2 size={15} />, () => gridState.retrace('undo'), canUndo)}
+        command(t.edits.undo, <Undo2 size={15} />, () => gridState.undoOrRedo('undo'), canUndo)}
       {(canUndo || canRedo) &&
-        command(t.edits.redo, <Redo2 size={15} />, () => gridState.retrace('redo'), canRedo)}
+        command(t.edits.redo, <Redo2 size={15} />, () => gridState.undoOrRedo('redo'), canRedo)}
       {command(t.keys.title, <Keyboard size={15} />, () => setHelping(true))}
       <span className={classes.note} aria-live="polite" title={note}>
         {note}

@@ -65,7 +65,7 @@ export class Surface extends Store {
     return Math.max(0, Math.floor(this.offsets.list / ROW_HEIGHT));
   }
 
-  /** How much of the view's left side the columns that stick cover. */
+  /** The width that the pinned columns cover at the left of the view. */
   get covered(): number {
     const last = this.tracks.findLast(({ sticks }) => sticks);
     return last ? last.left + last.width : 0;

@@ -24,7 +24,7 @@ const WIDEST = 320;
 const LABEL = { least: 150, most: 400 };
 const HEADER_TRIMMINGS = 84;
 const [LEAST, MOST] = [64, 2000];
-/** A column that stretches also gives way, down to this. */
+/** A column that stretches also shrinks, down to this width. */
 const SQUEEZED = 240;
 /** Pinned columns leave this much of the view to the others. */
 const LEAST_UNPINNED = 120;
@@ -80,7 +80,7 @@ function widthsOf({ columns, pinned, fitting, chosen, firstSummed }: Arrangement
   const isText = columns.map(({ field }) => FIELD_UIS[field.type].stretches === true);
   const stretching = [...columns.keys()]
     .filter((index) => !pinned.includes(columns[index]!.path) && (isText[index] || !isText.includes(true)))
-    // The narrow ones give way least, so they take their share first.
+    // Narrow columns shrink least, so they are sized first.
     .sort((a, b) => widths[a]! - widths[b]!);
   let weight = total(stretching.map((index) => widths[index]!));
   let spare = room - total(widths) + weight;

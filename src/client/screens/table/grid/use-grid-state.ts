@@ -20,7 +20,7 @@ export function useGridState(table: TableState, edits: Edits): GridState {
   useLayoutEffect(() => gridState.serve(app, table), [gridState, app, table]);
   useEffect(() => gridState.rows.start(), [gridState]);
 
-  // Browsers send these to the body when the focus is on a cell.
+  // Browsers send clipboard events to the body when the focus is on a cell.
   useEffect(() => {
     function onClipboard(event: ClipboardEvent): void {
       const { type, clipboardData } = event;
