@@ -38,6 +38,13 @@ export interface Arguments {
   'builder-fields.codeName.taken': { name: Text };
   'builder-fields.codeName.ofValue': { label: Text };
   'builder-fields.carryOver.entry': { old: Text; value: Optional<Text> };
+  'builder-fields.remedies.fill': { label: Text };
+  'builder-fields.remedies.replace': { value: Text; count: number };
+  'builder-fields.remedies.use': { count: number };
+  'builder-fields.remedies.keepValues': { count: number };
+  'builder-fields.remedies.download': { table: Text };
+  'builder-fields.remedies.messages.required': { label: Text };
+  'builder-fields.remedies.messages.unique': { labels: List };
   'builder-tables.nameTaken': { label: Text };
   'builder.parts.table': { name: Text };
   'builder.parts.field': { name: Text; table: Text };

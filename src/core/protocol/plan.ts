@@ -25,6 +25,10 @@ const Finding = z
     /** How many records. For values that includes the trash, and for rules it does not. */
     count: int,
     samples: z.array(Sample),
+    /** The first of the present values that cause it, spelt as the keys of a `map` that would mend it. */
+    values: z.array(z.object({ value: string, count: int })).optional(),
+    /** Where the rule stands that it is about, such as `rules.claim.0`, or the field if that says `unique`. */
+    rule: string.optional(),
   })
   .meta({ id: 'Finding' });
 export type Finding = z.infer<typeof Finding>;

@@ -30,7 +30,7 @@ function SampleRecord({ entity, id, title, value }: Sample): ReactNode {
 interface StatementsProps {
   label: string;
   tone?: Finding['effect'];
-  items: { message: string; samples: Sample[] }[];
+  items: { message: string; samples: Sample[]; remedy?: ReactNode }[];
 }
 
 function Statements({ label, tone, items }: StatementsProps): ReactNode {
@@ -38,7 +38,7 @@ function Statements({ label, tone, items }: StatementsProps): ReactNode {
   return (
     <Section label={label}>
       <ul className={classes.card} data-tone={tone}>
-        {items.map(({ message, samples }, index) => (
+        {items.map(({ message, samples, remedy }, index) => (
           <li key={index}>
             <p>{message}</p>
             {samples.length > 0 && (
@@ -48,6 +48,7 @@ function Statements({ label, tone, items }: StatementsProps): ReactNode {
                 ))}
               </ul>
             )}
+            {remedy}
           </li>
         ))}
       </ul>
@@ -69,14 +70,22 @@ export function ChangeList({ changes }: { changes: Change[] }): ReactNode {
   );
 }
 
+interface PlanReportProps {
+  plan: Plan;
+  /** Gives the ways on that stand below a finding. */
+  remedyOf?: (finding: Finding) => ReactNode;
+}
+
 /** The gravest comes first, so that it is in sight of the Apply button. */
-export function PlanReport({ plan: { changes, findings, access } }: { plan: Plan }): ReactNode {
+export function PlanReport({ plan: { changes, findings, access }, remedyOf }: PlanReportProps): ReactNode {
   const words = t.definition.plan;
   const found = (effect: Finding['effect']): ReactNode => (
     <Statements
       label={words.effects[effect]}
       tone={effect}
-      items={findings.filter((one) => one.effect === effect)}
+      items={findings
+        .filter((one) => one.effect === effect)
+        .map((one) => ({ ...one, remedy: remedyOf?.(one) }))}
     />
   );
   return (

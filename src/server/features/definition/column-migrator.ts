@@ -26,6 +26,8 @@ import { shown, type ImpactAnalysis } from './impact-analysis.ts';
 import { inLanguage } from '../../../core/messages/languages.ts';
 
 const MOST_NAMED = 8;
+const MOST_CAUSES = 30;
+const MENDED_BY_MAP: Finding['kind'][] = ['stranded', 'not_converted', 'misfit', 'rounded'];
 
 export interface ValueOutcome {
   count: number;
@@ -33,6 +35,8 @@ export interface ValueOutcome {
   values: FieldValue[];
   /** The first few different reasons, or stranded values. */
   details: Set<string>;
+  /** The first old values that a `map` could mend, each with the number of its records. */
+  causes: Map<string, number>;
 }
 
 const itemsOf = (value: FieldValue | undefined): Single[] =>
@@ -50,6 +54,8 @@ export class ColumnMigrator {
   private readonly splitChoices: ReturnType<typeof choiceFinder>;
   /** One is for the old values, and the other for those of `map` and `fill`, which are spelled as in the API. */
   private converters!: Record<'old' | 'given', Converter>;
+  /** The old value of the record in hand, as `map` sees it. */
+  private mappable: FieldValue = null;
 
   constructor(
     private readonly analysis: ImpactAnalysis,
@@ -111,6 +117,7 @@ export class ColumnMigrator {
   migrate(id: string, inputs: FieldValue[], inTrash: boolean): FieldValue {
     const { field, from, fill, fallback, way } = this.column;
     const old = from ? inputs[0]! : null;
+    this.mappable = this.links ? null : old;
     let value = way === 'kept' ? old : this.converted(id, old);
     if (isEmpty(value) && way !== 'kept') {
       const given = fill && this.converters.given.convert(this.listed(inputs[from ? 1 : 0]));
@@ -160,6 +167,7 @@ export class ColumnMigrator {
       return emptyValue(field);
     }
     const named = Array.isArray(old) ? names : names[0]!;
+    this.mappable = named;
     const identifies = names.every((name) => this.links!.identifies(name));
     const loss = isFile(from!) ? messages.filesLost : messages.titleShared;
     return this.convertedItems(id, named, this.listed(named), identifies ? undefined : loss);
@@ -211,9 +219,26 @@ export class ColumnMigrator {
     return numberInSeries(series, (this.counters.get(series) ?? 0) + 1);
   }
 
+  /** Of a list of choices, only the `stranded` one is a cause. */
+  private noteCauses({ causes }: ValueOutcome, stranded?: string): void {
+    const items = this.listed(this.mappable).map(String);
+    for (const item of items) {
+      const isCause = items.length === 1 || stranded === undefined || item.trim() === stranded;
+      if (isCause && shown(item) === item && (causes.has(item) || causes.size < MOST_CAUSES))
+        causes.set(item, (causes.get(item) ?? 0) + 1);
+    }
+  }
+
   private note(kind: Finding['kind'], id: string | null, value: FieldValue, detail?: string): void {
-    const outcome = this.outcomes.get(kind) ?? { count: 0, ids: [], values: [], details: new Set() };
+    const outcome: ValueOutcome = this.outcomes.get(kind) ?? {
+      count: 0,
+      ids: [],
+      values: [],
+      details: new Set(),
+      causes: new Map(),
+    };
     this.outcomes.set(kind, outcome);
+    if (MENDED_BY_MAP.includes(kind)) this.noteCauses(outcome, kind === 'stranded' ? detail : undefined);
     if (detail !== undefined && outcome.details.size < MOST_NAMED) outcome.details.add(shown(detail));
     if (id === null || outcome.count++ >= SAMPLES) return;
     outcome.ids.push(id);

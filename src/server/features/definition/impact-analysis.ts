@@ -75,7 +75,14 @@ export class ImpactAnalysis {
     }));
   }
 
-  report(kind: Finding['kind'], subject: string, message: string, count = 0, samples: Sample[] = []): void {
-    this.findings.push({ kind, effect: FINDING_KINDS[kind], subject, message, count, samples });
+  report(
+    kind: Finding['kind'],
+    subject: string,
+    message: string,
+    count = 0,
+    samples: Sample[] = [],
+    cause: Pick<Finding, 'values' | 'rule'> = {},
+  ): void {
+    this.findings.push({ kind, effect: FINDING_KINDS[kind], subject, message, count, samples, ...cause });
   }
 }

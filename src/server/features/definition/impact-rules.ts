@@ -56,6 +56,12 @@ async function countBroken(
   });
 }
 
+function pathOf(entity: Entity, rule: Rule): string {
+  if (rule.line !== null)
+    return `rules.${entity.name}.${entity.rules.filter(({ line }) => line !== null).indexOf(rule)}`;
+  return `entities.${entity.name}.fields.${rule.kind === 'unique' ? rule.fields[0]!.name : rule.field}`;
+}
+
 async function analyseRule(analysis: ImpactAnalysis, table: TableMigration, rule: Rule): Promise<void> {
   const { entity } = table;
   const name = nameOf(analysis, entity, rule);
@@ -70,7 +76,9 @@ async function analyseRule(analysis: ImpactAnalysis, table: TableMigration, rule
         ? (['broken_check', rule.warn ? 'warning' : 'check'] as const)
         : (['broken_invariant', 'invariant'] as const);
   const message = analysis.messages.breaks[breach]({ count: found.count, rule: name });
-  analysis.report(kind, entity.name, message, found.count, await analysis.samples(table.from, found.ids));
+  analysis.report(kind, entity.name, message, found.count, await analysis.samples(table.from, found.ids), {
+    rule: pathOf(entity, rule),
+  });
 }
 
 /** The rules that are new, changed, or read values that change. The records are known to meet all others. */

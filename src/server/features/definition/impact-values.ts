@@ -162,6 +162,9 @@ export async function analyseValues(
         messageOf(analysis, kind, column, outcome),
         outcome.count,
         kind === 'converted' ? [] : samples,
+        outcome.causes.size > 0
+          ? { values: [...outcome.causes].map(([value, count]) => ({ value, count })) }
+          : {},
       );
     }
   }
