@@ -127,6 +127,8 @@ interface TermInputProps extends TermProps {
   isTypedOnly?: boolean;
   /** Whether a list may be picked, although one value is typed. */
   takesLists?: boolean;
+  /** Whether a value of any type may be picked. */
+  takesAny?: boolean;
   /** Whether it is the number of days by which a date is moved. */
   isAmount?: boolean;
 }
@@ -143,7 +145,7 @@ export function TermInput(props: TermInputProps): ReactNode {
     label,
     isContextFirst: true,
     offers: (choice: TermChoice) =>
-      fitsField(choice.field, props.takesLists ? { ...field, multiple: true } : field) &&
+      (props.takesAny || fitsField(choice.field, props.takesLists ? { ...field, multiple: true } : field)) &&
       choice.name !== 'old' &&
       (!isAmount || (isInteger(choice.field) && choice.term.kind === 'path')) &&
       (props.offers?.(choice) ?? true),

@@ -46,6 +46,8 @@ function whyNotSettable(field: Field, isNew: boolean): string | null {
   return isForAdminOnly(field, isNew) ? 'only an admin changes it' : null;
 }
 
+export const isSettable = (field: Field, isNew: boolean): boolean => whyNotSettable(field, isNew) === null;
+
 function loadValues(
   loader: Loader,
   cursor: Cursor | undefined,

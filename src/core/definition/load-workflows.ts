@@ -1,4 +1,4 @@
-import { Cron } from 'croner';
+import type { Choice } from '../fields/field-spec.ts';
 import { isState } from '../fields/field-types.ts';
 import type { Cursor, Keys } from './cursor.ts';
 import { loadInputs } from './load-input.ts';
@@ -6,6 +6,7 @@ import { loadSteps } from './load-steps.ts';
 import { isWellNamed, labelsOf, type Loader, type RecordSite } from './loader.ts';
 import type { Action, Entity, Field } from './model.ts';
 import { EVENTS, PERMISSIONS } from './names.ts';
+import { nextRun } from './schedule.ts';
 import { ACTION } from './shapes.ts';
 
 type ActionKeys = Keys<typeof ACTION>;
@@ -32,21 +33,14 @@ function stateFieldOf(loader: Loader, entity: Entity, keys: ActionKeys): Field |
 
 function readSchedule(cursor: Cursor | undefined): string | undefined {
   const pattern = cursor?.text();
-  if (pattern === undefined) return undefined;
-  try {
-    // The library would take text with a colon for a single date.
-    if (!pattern.includes(':') && new Cron(pattern).nextRun('2000-01-01T00:00:00')) return pattern;
-  } catch {
-    // Reported below.
-  }
+  if (pattern === undefined || nextRun(pattern, new Date('2000-01-01'), 'UTC')) return pattern;
   const hint = 'Give minute, hour, day, month and weekday in quotes: "0 3 * * *" is every day at 03:00.';
   return cursor?.report('BAD_VALUE', `"${pattern}" is not a schedule that ever comes round.`, hint);
 }
 
 /** Whether an action moves a record on from one state to a later one. */
-function leadsOn(state: Field | undefined, from: string[] | null, to: string | null): boolean {
-  const place = (value: string | null): number =>
-    state?.values?.findIndex((choice) => choice.value === value) ?? -1;
+export function leadsOn(values: Choice[] | undefined, from: string[] | null, to: string | null): boolean {
+  const place = (value: string | null): number => values?.findIndex((choice) => choice.value === value) ?? -1;
   return from?.some((start) => place(to) > place(start)) ?? false;
 }
 
@@ -79,7 +73,7 @@ function declareAction(loader: Loader, entity: Entity, cursor: Cursor, keys: Act
     state: state ?? null,
     from,
     to,
-    awaited: keys.inbox?.flag() ?? leadsOn(state, from, to),
+    awaited: keys.inbox?.flag() ?? leadsOn(state?.values, from, to),
     on: keys.on ? [] : null,
     every: keys.every ? (readSchedule(keys.every) ?? '') : null,
     input: loadInputs(loader, entity, keys.input),

@@ -1,6 +1,8 @@
 import { withoutInherited, holdersOf } from '../analysis/app-facts.ts';
 import { isForPeople, type Action, type App, type Entity, type Field } from '../definition/model.ts';
 import { ADMIN } from '../definition/names.ts';
+import { LAST_DAY, parseSchedule } from '../definition/schedule.ts';
+import type { Choice } from '../fields/field-spec.ts';
 import { isState } from '../fields/field-types.ts';
 import type { HandbookBlock, Diagram, HandbookItem } from '../protocol/handbook.ts';
 import { roleLabel } from './chapter-roles.ts';
@@ -36,38 +38,53 @@ export function writtenMessage(app: App, written: SourceText): string {
   return error.text || error.at('message').text || written.at('message').text;
 }
 
-function scheduleInWords(schedule: string, messages: ChapterMessages): string | null {
-  const every = /^\*(?:\/(2|3|5|10|15|20|30))? \* \* \* \*$/.exec(schedule);
-  if (every) return messages.everyMinutes({ count: every[1] });
-  if (schedule === '0 * * * *') return messages.hourly;
-  const [, minute, hour, day, weekday] = /^(\d+) (\d+) (\*|\d+) \* (\*|\d|1-5)$/.exec(schedule) ?? [];
-  if (!minute || !hour || (day !== '*' && weekday !== '*')) return null;
-  const time = `${hour.padStart(2, '0')}:${minute.padStart(2, '0')}`;
-  if (day !== '*') return messages.monthly({ day: day!, time });
-  return weekday === '*'
-    ? messages.daily({ time })
-    : messages.weekly({ weekday: weekday === '0' ? '7' : weekday!, time });
+function scheduleInWords(cron: string, messages: ChapterMessages): string | null {
+  const schedule = parseSchedule(cron);
+  switch (schedule?.kind) {
+    case undefined:
+      return null;
+    case 'minutes':
+      return messages.everyMinutes({ count: schedule.count === '1' ? undefined : schedule.count });
+    case 'hourly':
+      return messages.hourly;
+    case 'daily':
+      return messages.daily(schedule);
+    case 'weekdays':
+      return messages.weekly({ weekday: 'other', time: schedule.time });
+    case 'weekly':
+      return messages.weekly({ weekday: schedule.day, time: schedule.time });
+    case 'monthly':
+      return schedule.day === LAST_DAY ? messages.monthEnd(schedule) : messages.monthly(schedule);
+  }
 }
 
-function diagramOf(state: Field, messages: ChapterMessages): Diagram {
-  const { entity } = state;
-  const values = state.values!.map(({ value }) => value);
-  const moves = [...entity.actions.values()].filter((action) => action.state === state && action.to);
+/** `moves` are the actions that belong to the state field. */
+export function stateDiagram(
+  title: string,
+  states: Choice[],
+  moves: Pick<Action, 'label' | 'from' | 'to'>[],
+): Diagram {
+  const values = states.map(({ value }) => value);
   const edges = values.flatMap((start, from) =>
     values.flatMap((end, to) => {
       const actions = moves.filter((one) => one.to === end && (one.from?.includes(start) ?? start !== end));
       return actions.length > 0 ? [{ from, to, label: labels(actions).join(', ') }] : [];
     }),
   );
-  return {
-    kind: 'states',
-    title: messages.diagram({ state: state.label, plural: entity.plural }),
-    nodes: labels(state.values!),
-    edges,
-  };
+  return { kind: 'states', title, nodes: labels(states), edges };
 }
 
-function actionItem(app: App, action: Action): HandbookItem {
+export function diagramOf(app: App, state: Field): Diagram {
+  const { entity } = state;
+  return stateDiagram(
+    handbookMessages(app).states.diagram({ state: state.label, plural: entity.plural }),
+    state.values!,
+    [...entity.actions.values()].filter((action) => action.state === state),
+  );
+}
+
+/** All about an action but its label: who or what runs it and when, with an item for each step. */
+export function actionInWords(app: App, action: Action): HandbookItem {
   const messages = handbookMessages(app).states;
   const { entity, state, from, to, on, every, guard, ruleMessage, input } = action;
   const [written, wording] = [actionSource(app, action), new Wording({ app, entity, input })];
@@ -98,16 +115,21 @@ function actionItem(app: App, action: Action): HandbookItem {
       }),
   ];
   return {
-    text: joined([strong(`${action.label}.`), ...facts], ' '),
+    text: joined(facts, ' '),
     items: stepItems(action.steps, wording, written.at('do'), handbookMessages(app).steps),
   };
+}
+
+function actionItem(app: App, action: Action): HandbookItem {
+  const { text, items } = actionInWords(app, action);
+  return { text: joined([strong(`${action.label}.`), text], ' '), items };
 }
 
 export function statesChapter(app: App): HandbookBlock[] {
   const messages = handbookMessages(app).states;
   const blocks = [...app.entities.values()].flatMap((entity) =>
     under(entity.label, [
-      ...[...entity.fields.values()].filter(isState).map((state) => diagramOf(state, messages)),
+      ...[...entity.fields.values()].filter(isState).map((state) => diagramOf(app, state)),
       ...list([...entity.actions.values()].map((action) => actionItem(app, action))),
     ]),
   );

@@ -167,6 +167,7 @@ export interface Arguments {
   'handbook.states.daily': { time: Text };
   'handbook.states.weekly': { weekday: Text; time: Text };
   'handbook.states.monthly': { day: Text; time: Text };
+  'handbook.states.monthEnd': { time: Text };
   'handbook.states.onSchedule': { schedule: Text };
   'handbook.states.runBy': { roles: List };
   'handbook.states.runsWhen': { event: Text };

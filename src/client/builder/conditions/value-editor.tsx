@@ -26,6 +26,8 @@ export interface ValueEditorProps extends EditorFrameProps {
   /** What is expected. For records or people, see `recordsOf`. */
   field: FieldSpec;
   required?: boolean;
+  /** Whether a value of any type will do. `field` is then only for one that is typed. */
+  takesAny?: boolean;
 }
 
 const EMPTY = 'null';
@@ -62,7 +64,7 @@ export function ValueEditor(props: ValueEditorProps): ReactNode {
   // A moment does not fit into a date, and one choice is no list of them.
   const offers = ({ field: given }: TermChoice): boolean =>
     !(valueKindOf(field) === 'date' && valueKindOf(given) === 'datetime') &&
-    (wantsRecords || Boolean(given.multiple) === Boolean(field.multiple));
+    (wantsRecords || props.takesAny || Boolean(given.multiple) === Boolean(field.multiple));
   const emptying = {
     label: b.conditions.empty,
     isFirst: true,
@@ -77,6 +79,7 @@ export function ValueEditor(props: ValueEditorProps): ReactNode {
             label={label}
             field={typed}
             takesLists={wantsRecords}
+            takesAny={props.takesAny}
             term={term ?? NO_VALUE}
             shown={isEmptied ? b.conditions.empty : term ? undefined : ''}
             offers={offers}
