@@ -123,6 +123,7 @@ export async function adminRequests(admin: Client, { ids, hidden }: Cast, token:
     { route: 'GET /definition/revisions' },
     { route: 'GET /definition/revisions/:number', names: { number: '1' } },
     { route: 'POST /definition/plan', body: edit },
+    { route: 'POST /definition/preview', body: { ...edit, entity: 'user', values: ['email'] } },
     { route: 'POST /definition/apply', body: { ...edit, digest, approved } },
   ];
   return requests.map(({ route, names = {}, query = '', body, answer = /^20\d$/ }) => {

@@ -8,8 +8,19 @@ export interface EditorProps {
   path: Path;
 }
 
+export const RuleEditor = deferred(async () => (await import('./rules/rule-editor.tsx')).RuleEditor);
+const ErrorEditor = deferred(async () => (await import('./rules/error-editor.tsx')).ErrorEditor);
+const ConstantEditor = deferred(async () => (await import('./rules/constant-editor.tsx')).ConstantEditor);
+
 /** By a pattern of paths, in which `*` stands for any one step. */
 const EDITORS: Record<string, ComponentType<EditorProps>> = {
+  rules: RuleEditor,
+  'rules.*': RuleEditor,
+  'rules.*.*': RuleEditor,
+  errors: ErrorEditor,
+  'errors.*': ErrorEditor,
+  constants: ConstantEditor,
+  'constants.*': ConstantEditor,
   app: deferred(async () => (await import('./settings/app-editor.tsx')).AppEditor),
   'entities.*.fields.*': deferred(async () => (await import('./fields/field-editor.tsx')).FieldEditor),
 };

@@ -3,12 +3,6 @@ import { Check, SquareCheck } from 'lucide-react';
 import { t } from '../messages/catalogue.ts';
 import type { FieldUi } from './field-ui.ts';
 import classes from './fields.module.css';
-import { withoutValue } from './operators.ts';
-
-const OPERATORS = [
-  withoutValue('yes', (path) => `${path} == true`),
-  withoutValue('no', (path) => `${path} != true`),
-];
 
 export const boolean: FieldUi = {
   icon: SquareCheck,
@@ -32,5 +26,4 @@ export const boolean: FieldUi = {
       onChange={(event) => onChange({ value: event.currentTarget.checked })}
     />
   ),
-  operators: () => OPERATORS,
 };

@@ -7,7 +7,6 @@ import type { Field } from '../model/app.ts';
 import { Tag, Tags } from '../ui/tag.tsx';
 import { colorOf } from './choice-colors.ts';
 import { asList, asText, type ControlProps, type Entry, type FieldUi, type ViewProps } from './field-ui.ts';
-import { EMPTINESS, withoutValue, type Operator, type OperatorName } from './operators.ts';
 import { matchesAmong, optionsOf, typedEntry } from './options.ts';
 import { Picker } from './picker.tsx';
 import { typedSelect } from './typed-select.ts';
@@ -97,39 +96,11 @@ function ChoiceControl(control: ControlProps): ReactNode {
   );
 }
 
-function ofSeveral(name: OperatorName, write: (path: string, literals: string[]) => string): Operator {
-  return {
-    name,
-    operand: { multiple: true },
-    expression: (path, value) =>
-      write(
-        path,
-        asList(value).map((item) => JSON.stringify(item)),
-      ),
-  };
-}
-
-const held = (path: string, literals: string[]): string[] => literals.map((item) => `${item} in ${path}`);
-
-const OF_ONE = [
-  ofSeveral('any', (path, literals) => `${path} in [${literals.join(', ')}]`),
-  ofSeveral('none', (path, literals) => `!(${path} in [${literals.join(', ')}])`),
-];
-
-const OF_MANY = [
-  ofSeveral('has_any', (path, literals) => held(path, literals).join(' || ')),
-  ofSeveral('has_all', (path, literals) => held(path, literals).join(' && ')),
-  ofSeveral('has_none', (path, literals) => `!(${held(path, literals).join(' || ')})`),
-  withoutValue('empty', (path) => `!(${path}.size() > 0)`),
-  withoutValue('filled', (path) => `${path}.size() > 0`),
-];
-
 export const choice: FieldUi = {
   icon: CircleChevronDown,
   width: 170,
   View: ChoiceView,
   Control: ChoiceControl,
-  operators: (field) => (field.multiple ? OF_MANY : [...OF_ONE, ...EMPTINESS]),
 };
 
-export const state: FieldUi = { ...choice, icon: CircleDot, operators: () => OF_ONE };
+export const state: FieldUi = { ...choice, icon: CircleDot };

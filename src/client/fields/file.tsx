@@ -5,12 +5,6 @@ import { deferred } from '../ui/deferred.tsx';
 import type { ControlProps, FieldUi, ViewProps } from './field-ui.ts';
 import { FileLink } from './file-link.tsx';
 import classes from './file.module.css';
-import { EMPTINESS, withoutValue } from './operators.ts';
-
-const OF_SEVERAL = [
-  withoutValue('empty', (path) => `${path}.size() == 0`),
-  withoutValue('filled', (path) => `${path}.size() > 0`),
-];
 
 function FileView({ cell, tabIndex }: ViewProps): ReactNode {
   return (
@@ -37,5 +31,4 @@ export const file: FieldUi = {
     async () => (await import('./file-input.tsx')).FileInput,
     () => <div className={classes.waiting} />,
   ),
-  operators: (field) => (field.multiple ? OF_SEVERAL : EMPTINESS),
 };

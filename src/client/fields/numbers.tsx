@@ -3,24 +3,11 @@ import { Hash } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { currencySign, numberForTyping } from '../../core/format/numbers.ts';
 import { useApp } from '../model/app.ts';
-import { asText, type ControlProps, type FieldUi } from './field-ui.ts';
+import { type ControlProps, type FieldUi } from './field-ui.ts';
 import classes from './fields.module.css';
-import { comparisons, EMPTINESS } from './operators.ts';
 import { TypedInput } from './typed-input.tsx';
 
 const DIGITS = /^-?\d+(\.\d+)?$/;
-
-const OPERATORS = [
-  ...comparisons((value) => (DIGITS.test(asText(value)) ? asText(value) : null), {
-    is: '==',
-    not: '!=',
-    over: '>',
-    least: '>=',
-    under: '<',
-    most: '<=',
-  }),
-  ...EMPTINESS,
-];
 
 /** Fills up to the scale, but never rounds: too many places are the person's to correct. */
 function padded(digits: string, scale = 0): string {
@@ -57,7 +44,6 @@ export const decimal: FieldUi = {
   icon: Hash,
   width: 130,
   Control: NumberControl,
-  operators: () => OPERATORS,
 };
 
 export const integer: FieldUi = { ...decimal, width: 100, offersUnique: true };

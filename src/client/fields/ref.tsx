@@ -6,7 +6,6 @@ import { paths } from '../model/paths.ts';
 import { Avatar } from '../ui/tag.tsx';
 import { asText, type FieldUi, type ViewProps } from './field-ui.ts';
 import classes from './fields.module.css';
-import { comparisons, EMPTINESS, quoted } from './operators.ts';
 import { RefPicker } from './ref-picker.tsx';
 
 function RefView({ field, cell, tabIndex }: ViewProps): ReactNode {
@@ -29,5 +28,4 @@ export const ref: FieldUi = {
   text: (cell, field) => cell.title ?? field.label,
   View: RefView,
   Control: RefPicker,
-  operators: () => [...comparisons(quoted, { is: '==', not: '!=' }), ...EMPTINESS],
 };

@@ -3,28 +3,7 @@ import { AtSign, Link2, Phone, TextAlignStart, Type, type LucideIcon } from 'luc
 import type { ReactNode } from 'react';
 import { asText, type ControlProps, type FieldUi } from './field-ui.ts';
 import classes from './fields.module.css';
-import { EMPTINESS, quoted, type Operator, type OperatorName } from './operators.ts';
 import { TypedInput } from './typed-input.tsx';
-
-/** Text is matched as a search matches it, whatever its case and accents. */
-function matching(name: OperatorName, method: string, denied = false): Operator {
-  return {
-    name,
-    operand: { type: 'text' },
-    expression(path, value) {
-      return `${denied ? '!' : ''}${path}.${method}(${quoted(asText(value))})`;
-    },
-  };
-}
-
-const OPERATORS = [
-  matching('contains', 'mentions'),
-  matching('lacks', 'mentions', true),
-  matching('starts', 'startsLike'),
-  matching('is', 'isLike'),
-  matching('not', 'isLike', true),
-  ...EMPTINESS,
-];
 
 function lineControl(inputMode?: 'email' | 'url' | 'tel'): FieldUi['Control'] {
   return function LineControl(control) {
@@ -52,7 +31,6 @@ export const text: FieldUi = {
   wide: true,
   offersUnique: true,
   Control: lineControl(),
-  operators: () => OPERATORS,
 };
 
 export const longtext: FieldUi = {

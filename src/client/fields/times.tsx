@@ -1,13 +1,12 @@
 import { ActionIcon } from '@mantine/core';
 import { Calendar, CalendarClock, Clock } from 'lucide-react';
 import { useRef, type ReactNode } from 'react';
-import { canonicalDate, canonicalTime } from '../../core/fields/times.ts';
+import { canonicalDate } from '../../core/fields/times.ts';
 import * as dates from '../../core/format/dates.ts';
 import { t } from '../messages/catalogue.ts';
 import { useApp } from '../model/app.ts';
 import { asText, type ControlProps, type FieldUi } from './field-ui.ts';
 import classes from './fields.module.css';
-import { comparisons, EMPTINESS, type Operator, type OperatorName } from './operators.ts';
 import { TypedInput } from './typed-input.tsx';
 
 /** Opens the device's own calendar. Its text box stays hidden, since that follows the browser's locale. */
@@ -80,44 +79,16 @@ function DatetimeControl(control: ControlProps): ReactNode {
   );
 }
 
-function ordered(
-  maker: string,
-  canonical: (text: string) => string | null,
-  signs: Parameters<typeof comparisons>[1],
-): Operator[] {
-  return [
-    ...comparisons((value) => canonical(asText(value)) && `${maker}(${JSON.stringify(value)})`, signs),
-    ...EMPTINESS,
-  ];
-}
-
-/** People filter moments by their day, which starts and ends on the app's clock. */
-function byDay(name: OperatorName, write: (path: string, start: string, end: string) => string): Operator {
-  return {
-    name,
-    operand: { type: 'date' },
-    expression(path, value, region) {
-      const day = canonicalDate(asText(value));
-      if (day === null) return null;
-      const edge = (later: number): string => `datetime("${dates.instantAt(region, day, undefined, later)}")`;
-      return write(path, edge(0), edge(1));
-    },
-  };
-}
-
 export const date: FieldUi = {
   icon: Calendar,
   width: 145,
   Control: DateControl,
-  operators: () =>
-    ordered('date', canonicalDate, { is: '==', before: '<', after: '>', from: '>=', until: '<=' }),
 };
 
 export const time: FieldUi = {
   icon: Clock,
   width: 100,
   Control: TimeControl,
-  operators: () => ordered('time', canonicalTime, { is: '==', before: '<', after: '>' }),
 };
 
 export const datetime: FieldUi = {
@@ -125,12 +96,4 @@ export const datetime: FieldUi = {
   width: 185,
   wide: true,
   Control: DatetimeControl,
-  operators: () => [
-    byDay('is', (path, start, end) => `${path} >= ${start} && ${path} < ${end}`),
-    byDay('before', (path, start) => `${path} < ${start}`),
-    byDay('after', (path, _, end) => `${path} >= ${end}`),
-    byDay('from', (path, start) => `${path} >= ${start}`),
-    byDay('until', (path, _, end) => `${path} < ${end}`),
-    ...EMPTINESS,
-  ],
 };

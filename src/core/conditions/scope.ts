@@ -7,11 +7,13 @@ import { keysAt, textIn } from '../editing/document.ts';
 import type { Draft } from '../editing/draft.ts';
 import { recordType, variable } from '../expression/build.ts';
 import { checkExpression } from '../expression/check.ts';
+import { textOfLiteral } from '../expression/coerce.ts';
 import type { Expression } from '../expression/expression.ts';
 import { ExpressionError } from '../expression/faults.ts';
 import type { Scope } from '../expression/scope.ts';
 import { DATE, DATETIME, fieldFor, type Type } from '../expression/types.ts';
 import type { FieldSpec } from '../fields/field-spec.ts';
+import { canonicalDate } from '../fields/times.ts';
 import { recordsOf, type Member, type Vocabulary } from './vocabulary.ts';
 
 export interface ExpressionScope {
@@ -52,6 +54,13 @@ export function tryExpression(text: string, scope: Scope, expected?: Type): Expr
 
 export const fieldOfType = (type: Type): FieldSpec =>
   type.kind === 'list' ? { ...fieldFor(type.of), multiple: true } : fieldFor(type);
+
+/** A date is written as text in the file, and is taken for a date wherever one is expected. */
+export function constantField(constant: Expression): FieldSpec {
+  const items = constant.kind === 'list' ? constant.operands : [constant];
+  const isDate = items.length > 0 && items.every((item) => canonicalDate(textOfLiteral(item) ?? ''));
+  return { ...fieldOfType(constant.type), ...(isDate && { type: 'date' }) };
+}
 
 /** What the names of the language are called. */
 export interface NameLabels {
@@ -122,9 +131,12 @@ export function vocabularyOf(definition: Definition, scope: ExpressionScope, lab
       field: specOf(input),
       section: 'inputs',
     })),
-    ...[...app.constants].map(([name, { type }]) =>
-      root('constants', name, textIn(keysAt(app, ['constants', name]).label) || sentenceCase(name), type),
-    ),
+    ...[...app.constants].map(([name, constant]): Member => ({
+      name,
+      label: textIn(keysAt(app, ['constants', name]).label) || sentenceCase(name),
+      field: constantField(constant),
+      section: 'constants',
+    })),
     entity && !isInvariant && root('tables', 'others', labels.others(entity), listOf(entity)),
     ...(isInvariant ? [] : [...app.entities.values()]).map((table) =>
       root('tables', `db.${table.name}`, labels.all(table), listOf(table)),

@@ -1,7 +1,8 @@
-import type { App, Entity, Field } from '../definition/model.ts';
-import { fieldAt, fieldKey, parseSchemaKey } from '../definition/schema-keys.ts';
+import { fieldOf, type App, type Entity, type Field } from '../definition/model.ts';
+import { fieldAt, fieldThing, partsOf } from '../definition/things.ts';
 import { isDated, isNumeric } from '../fields/field-types.ts';
 import {
+  mapConditions,
   readView,
   sortPath,
   UNAVAILABLE_CONDITION,
@@ -36,22 +37,32 @@ function keepsMeaning(field: Field, renameMap: RenameMap, after: App): boolean {
 /** A saved view's query under the names of the next revision. `entity` is that of the revision before. */
 export function followView(entity: Entity, query: string, renameMap: RenameMap, after: App): string {
   const view = readView(query);
-  const renamed = (path: string): string[] => [followPath(entity, path, renameMap)?.path ?? []].flat();
-  const condition = ({ path, operator, value }: Condition): Condition => {
-    const successor = followPath(entity, path, renameMap);
-    if (!successor || (value !== null && !keepsMeaning(successor.end, renameMap, after)))
+  const renamed = (path: string): string[] => [followPath(entity, path, succession)?.path ?? []].flat();
+  const otherOf = (path: string): string | null => {
+    if (path === 'me' || path === 'today') return path;
+    const ofMe = path.startsWith('me.') ? 'me.' : '';
+    const from = ofMe ? fieldOf(entity, 'created_by').target! : entity;
+    const heir = followPath(from, path.slice(ofMe.length), succession);
+    return heir && keepsMeaning(heir.end, succession, after) ? ofMe + heir.path : null;
+  };
+  const condition = (given: Condition): Condition => {
+    const { path, value } = given;
+    const other = given.other && otherOf(given.other);
+    const heir = followPath(entity, path, succession);
+    const isCompared = value !== null || other !== undefined;
+    if (!heir || other === null || (isCompared && !keepsMeaning(heir.end, succession, after)))
       return UNAVAILABLE_CONDITION;
-    const mapped = (text: string): string => followValue(fieldKey(successor.end), text, [renameMap]) ?? text;
+    const mapped = (text: string): string => followValue(fieldThing(heir.end), text, [succession]) ?? text;
     const values = Array.isArray(value)
       ? value.map(mapped)
       : typeof value === 'string'
         ? mapped(value)
         : value;
-    return { path: successor.path, operator, value: values };
+    return { ...given, path: heir.path, value: values, other };
   };
   return writeView({
     ...view,
-    conditions: view.conditions.map(condition),
+    conditions: mapConditions(view.conditions, condition),
     sort:
       view.sort?.flatMap((key) => renamed(sortPath(key)).map((path) => key.replace(sortPath(key), path))) ??
       null,

@@ -38,6 +38,33 @@ const AppliedEdit = Applied.extend({
 });
 export type AppliedEdit = z.infer<typeof AppliedEdit>;
 
+const PreviewRequest = z.strictObject({
+  source: string,
+  entity: string,
+  /** A condition over the record and `me`, whose records are counted. */
+  where: string.optional(),
+  /** Whether `where` is read as a grant's, in which two empty values are not equal. */
+  is_grant: boolean.optional(),
+  /** The id of the user who is `me`. Default: the caller. */
+  me: string.optional(),
+  /** In place of `where`, a position among the entity's rules: counts the records that break it, or that it locks. */
+  rule: z.int().min(0).optional(),
+  /** Expressions to work out for the first of the counted records. */
+  values: z.array(string).max(10).optional(),
+  /** How many records to give. Default: 3, which is also the most for a rule. */
+  limit: z.int().min(1).max(20).optional(),
+});
+export type PreviewRequest = z.infer<typeof PreviewRequest>;
+
+const Preview = z.object({
+  total: int,
+  /** Null where it cannot be told: for a rule about an edit, or where each record would be compared with too many. */
+  count: int.nullable(),
+  /** `values` are written as the app's pages show them. */
+  records: z.array(z.object({ id: string, title: maybeString, values: z.array(string) })),
+});
+export type Preview = z.infer<typeof Preview>;
+
 const access = { admin: 'see and change the definition' };
 
 export const definitionRoutes = defineRoutes('Definition', {
@@ -48,6 +75,13 @@ export const definitionRoutes = defineRoutes('Definition', {
     summary: 'Ask what a change would do',
     body: ApplyRequest.pick({ source: true }),
     reply: Plan,
+  },
+  'POST /definition/preview': {
+    access,
+    id: 'previewDefinition',
+    summary: 'Count records and work out values under a draft',
+    body: PreviewRequest,
+    reply: Preview,
   },
   'POST /definition/apply': {
     access,

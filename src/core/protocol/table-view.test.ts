@@ -11,9 +11,29 @@ test('whatever is searched for or filtered on survives the URL', () => {
   const text = fc.oneof(fc.string({ minLength: 1 }), fc.constantFrom('a:b,c', '100%25', 'ü & #', '%3A'));
   const value = fc.oneof(text, fc.array(text, { minLength: 1 }), fc.constant(null));
   const condition = fc.record({ path: fc.constant('owner.name'), operator: fc.constant('is'), value });
+  const withOther = fc.constantFrom(
+    { path: 'owner', operator: 'is', value: null, other: 'me.manager' },
+    {
+      path: 'due',
+      operator: 'from',
+      value: null,
+      other: 'today',
+      shift: { sign: '+', amount: '7', unit: 'days' },
+    },
+    {
+      path: 'due',
+      operator: 'from',
+      value: null,
+      other: 'start',
+      shift: { sign: '-', amount: '', unit: 'years' },
+    },
+  );
+  const groupOf = (inner) =>
+    fc.record({ any: fc.boolean(), denied: fc.boolean(), conditions: fc.array(inner) });
+  const filter = fc.oneof(condition, withOther, groupOf(fc.oneof(condition, groupOf(withOther))));
   const view = fc.record({
     search: text,
-    conditions: fc.array(condition),
+    conditions: fc.array(filter),
     any: fc.boolean(),
     sort: fc.constantFrom(null, [], ['-total', 'owner.name']),
     columns: fc.constantFrom(null, ['number', 'total']),
@@ -27,6 +47,11 @@ test('whatever is searched for or filtered on survives the URL', () => {
     fc.property(view, (given) => void expect(readView(writeView(given))).toEqual(given)),
     { seed: 9 },
   );
+});
+
+test('a group that is not closed, or not opened, makes the view one that no table can apply', () => {
+  for (const query of ['?where=(any&where=a:is:1', '?where=a:is:1&where=)'])
+    expect(readView(query).conditions).toContain(UNAVAILABLE_CONDITION);
 });
 
 test('a condition that is not a path and an operator is one that no table can apply', () => {

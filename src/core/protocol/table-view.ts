@@ -1,9 +1,37 @@
+import { UNITS, type Shift } from '../conditions/model.ts';
 import type { FieldValue } from './records.ts';
 
 export interface Condition {
   path: string;
   operator: string;
   value: FieldValue;
+  /** In place of a value: `me`, `today`, or the path of another field. */
+  other?: string;
+  /** Moves `other`, where that is a date. The amount is empty until it is typed. */
+  shift?: Omit<Shift, 'amount'> & { amount: string };
+}
+
+export interface ConditionGroup {
+  any: boolean;
+  denied: boolean;
+  conditions: Filter[];
+}
+
+export type Filter = Condition | ConditionGroup;
+
+export const allConditions = (filters: Filter[]): Condition[] =>
+  filters.flatMap((filter) => ('conditions' in filter ? allConditions(filter.conditions) : filter));
+
+/** Changes each condition, or with null removes it. A group goes with its last condition. */
+export function mapConditions(
+  filters: Filter[],
+  change: (condition: Condition) => Condition | null,
+): Filter[] {
+  return filters.flatMap((filter): Filter | [] => {
+    if (!('conditions' in filter)) return change(filter) ?? [];
+    const conditions = mapConditions(filter.conditions, change);
+    return conditions.length > 0 ? { ...filter, conditions } : [];
+  });
 }
 
 /**
@@ -15,7 +43,7 @@ export const UNAVAILABLE_CONDITION: Condition = { path: '_', operator: 'unavaila
 /** How a person has arranged a table. All of it lives in the URL. */
 export interface TableView {
   search: string;
-  conditions: Condition[];
+  conditions: Filter[];
   /** Whether one condition is enough. */
   any: boolean;
   /** Null leaves the screen's own. */
@@ -48,16 +76,50 @@ export function sortPath(key: string): string {
   return key.replace(/^-/, '');
 }
 
-/** A condition is `path:operator:value`, and one on several values has a line for each. */
+const DEEPEST_GROUP = 8;
+const WITH_OTHER = new RegExp(`^([\\w.]+):(\\w+)@([\\w.]+)(?:([+-])(-?\\d*)(${UNITS.join('|')}))?$`);
+
+/**
+ * A condition is `path:operator:value`, and one on several values has a line for each. `owner:is@me` and
+ * `due:before@today-7days` compare with something other than a value.
+ */
 function readCondition(text: string): Condition {
   const [, path, operator, value = ''] = /^([\w.]+):(\w+)(?::(.*))?$/s.exec(text) ?? [];
-  if (!path || !operator) return UNAVAILABLE_CONDITION;
-  return { path, operator, value: value.endsWith('\n') ? value.split('\n').slice(0, -1) : value || null };
+  if (path && operator)
+    return { path, operator, value: value.endsWith('\n') ? value.split('\n').slice(0, -1) : value || null };
+  const [, subject, name, other, sign, amount, unit] = WITH_OTHER.exec(text) ?? [];
+  if (!subject || !name) return UNAVAILABLE_CONDITION;
+  const shift = { sign, amount, unit } as Condition['shift'];
+  return { path: subject, operator: name, value: null, other, ...(sign && { shift }) };
 }
 
-function writeCondition({ path, operator, value }: Condition): string {
+/** A group stands between an entry such as `(any` or `(not_all`, and the entry `)`. */
+function readFilters(entries: string[]): Filter[] {
+  const open: Filter[][] = [[]];
+  for (const entry of entries) {
+    const [, not, match] = /^\((not_)?(all|any)$/.exec(entry) ?? [];
+    if (match && open.length <= DEEPEST_GROUP) {
+      const group: ConditionGroup = { any: match === 'any', denied: not !== undefined, conditions: [] };
+      open.at(-1)!.push(group);
+      open.push(group.conditions);
+    } else if (entry === ')' && open.length > 1) open.pop();
+    else open.at(-1)!.push(readCondition(entry));
+  }
+  // An address that was cut short may have lost conditions.
+  return open.length > 1 ? [...open[0]!, UNAVAILABLE_CONDITION] : open[0]!;
+}
+
+function writeFilter(filter: Filter): string[] {
+  if ('conditions' in filter)
+    return [
+      `(${filter.denied ? 'not_' : ''}${filter.any ? 'any' : 'all'}`,
+      ...filter.conditions.flatMap(writeFilter),
+      ')',
+    ];
+  const { path, operator, value, other, shift } = filter;
+  if (other) return [`${path}:${operator}@${other}${shift ? shift.sign + shift.amount + shift.unit : ''}`];
   const text = Array.isArray(value) ? value.map((item) => `${item}\n`).join('') : String(value ?? '');
-  return `${path}:${operator}${text && `:${text}`}`;
+  return [`${path}:${operator}${text && `:${text}`}`];
 }
 
 function readWidth(text: string): [string, number][] {
@@ -71,7 +133,7 @@ export function readView(queryString: string): TableView {
   const within = params.get('within');
   return {
     search: params.get('search') ?? '',
-    conditions: params.getAll('where').filter(Boolean).map(readCondition),
+    conditions: readFilters(params.getAll('where').filter(Boolean)),
     any: params.get('match') === 'any',
     sort: list('sort'),
     columns: list('columns'),
@@ -88,7 +150,7 @@ export function writeView(view: TableView): string {
   if (view.within) params.set('within', view.within.screen);
   if (view.within?.label) params.set('label', view.within.label);
   if (view.search) params.set('search', view.search);
-  for (const condition of view.conditions) params.append('where', writeCondition(condition));
+  for (const entry of view.conditions.flatMap(writeFilter)) params.append('where', entry);
   if (view.any) params.set('match', 'any');
   if (view.sort) params.set('sort', view.sort.join(','));
   if (view.columns) params.set('columns', view.columns.join(','));

@@ -10,6 +10,7 @@ import { useDefinition } from '../definition.ts';
 import { b } from '../messages.ts';
 import { markPanelChanged } from '../panel/panel-store.ts';
 import { useSaveBlocker } from '../panel/save-blockers.ts';
+import { ConditionCount } from './condition-count.tsx';
 import classes from './editors.module.css';
 import { Labelled, type EditorFrameProps } from './labelled.tsx';
 import { sentenceSettings, useFault, useParts, useVocabulary } from './use-scope.tsx';
@@ -50,6 +51,9 @@ export function ConditionEditor(props: ConditionEditorProps): ReactNode {
       <SentenceContext value={sentenceSettings(scope)}>
         <GroupInput vocabulary={vocabulary} position="" group={group} onChange={change} />
       </SentenceContext>
+      {props.count && scope.entity && (
+        <ConditionCount {...props.count} entity={scope.entity} where={isOpen || fault ? null : value} />
+      )}
     </Labelled>
   );
 }

@@ -32,6 +32,8 @@ export interface MessageEditorProps extends EditorFrameProps {
   onChange: (text: string) => void;
   scope: ExpressionScope;
   placeholder?: string;
+  /** For a shared message that nothing uses yet, so that it is not known what it may name. */
+  isUnchecked?: boolean;
   'data-autofocus'?: boolean;
 }
 
@@ -87,7 +89,7 @@ export function MessageEditor(props: MessageEditorProps): ReactNode {
     setTimeout(() => box.focus());
   }
 
-  const fault = fitsScope(value, checkerScope(draft, scope)) ? null : b.conditions.message.faulty;
+  const fault = props.isUnchecked || fitsScope(value, checkerScope(draft, scope)) ? null : b.conditions.message.faulty;
   useSaveBlocker(fault && b.conditions.faulty({ label }));
   return (
     <div data-key={name}>

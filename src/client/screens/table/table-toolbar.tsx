@@ -18,7 +18,7 @@ export function TableToolbar({ table }: { table: TableState }): ReactNode {
         value={view.search}
         onChange={(search) => table.change({ search }, { replace: view.search !== '' && search !== '' })}
       />
-      <ToolbarPanel icon={ListFilter} label={t.table.filter} active={table.filters} width={600}>
+      <ToolbarPanel icon={ListFilter} label={t.table.filter} active={table.filters} width={680}>
         <FilterPanel table={table} />
       </ToolbarPanel>
       <ToolbarPanel

@@ -1,6 +1,7 @@
 import { Button } from '@mantine/core';
 import { FunnelX } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { mapConditions } from '../../../core/protocol/table-view.ts';
 import { useViews } from '../../api/views.ts';
 import { t } from '../../messages/catalogue.ts';
 import { EmptyState } from '../../ui/states.tsx';
@@ -15,7 +16,9 @@ export function UnusableFilter({ table }: { table: TableState }): ReactNode {
     // The view's name stays only for someone who can save the mended view under it.
     const mayRepair = views?.some(({ id, can_change }) => id === view.saved && can_change);
     table.change({
-      conditions: view.conditions.filter((condition) => !unusable.includes(condition)),
+      conditions: mapConditions(view.conditions, (condition) =>
+        unusable.includes(condition) ? null : condition,
+      ),
       saved: mayRepair ? view.saved : null,
     });
   }

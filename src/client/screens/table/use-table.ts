@@ -82,7 +82,7 @@ export function useTable(entity: EntityView, screen: TableScreenView | undefined
   const sort = (view.sort ?? screen?.sort ?? []).filter((key) => columnAt(app, entity, sortPath(key)));
   const [search] = useDebouncedValue(view.search.trim(), TYPING_PAUSE);
   const [filter] = useDebouncedValue(filterOf(app, entity, view), TYPING_PAUSE);
-  const { expressions, unusable } = applyConditions(app, entity, view.conditions);
+  const { complete, unusable } = applyConditions(app, entity, view.conditions);
   const selection = { screen: view.within?.screen ?? screen?.name, search, filter };
 
   return {
@@ -104,7 +104,7 @@ export function useTable(entity: EntityView, screen: TableScreenView | undefined
     order,
     group: available.find((column) => column.path === view.group && mayGroup(column)) ?? null,
     sort,
-    filters: expressions.length + unusable.length,
+    filters: complete,
     unusable,
     selection,
     query: {

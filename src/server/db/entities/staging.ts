@@ -1,6 +1,6 @@
 import { storedFields, type Entity, type Field } from '../../../core/definition/model.ts';
-import type { ColumnMigration } from '../../../core/migration/columns.ts';
-import type { TableMigration } from '../../../core/migration/compare.ts';
+import type { Column } from '../../../core/migration/columns.ts';
+import type { Migration, Table } from '../../../core/migration/compare.ts';
 import type { FieldValue } from '../../../core/protocol/records.ts';
 import { columnName, columnOf, DELETED_AT, DELETED_WITH, tableOf } from '../compile/names.ts';
 import type { Connection } from '../database.ts';
@@ -11,6 +11,13 @@ function pointAt(entity: Entity, table: string): void {
   entity.table = table;
   clearStatementCache();
 }
+
+const isAsItWas = ({ way, field, from }: Column): boolean => way === 'kept' && field.name === from!.name;
+
+/** Whether the new definition can be read from the tables as they are. */
+export const needsNoStaging = ({ tables, newEntities }: Migration): boolean =>
+  newEntities.length === 0 &&
+  tables.every(({ entity, from, columns }) => entity.table === from.table && columns.every(isAsItWas));
 
 /**
  * Temporary tables that hold what a change works out for each record, and views that show each table as it would be.
@@ -34,8 +41,6 @@ export class Staging {
   /** Points the entity, which must be of a definition loaded for this alone, at its table as it would be. */
   async preview({ entity, from, columns }: TableMigration): Promise<void> {
     const staged = this.staged.get(entity.name) ?? [];
-    const isAsItWas = ({ way, field, from: old }: ColumnMigration): boolean =>
-      way === 'kept' && field.name === old!.name;
     pointAt(entity, from.table);
     if (columns.every(isAsItWas)) return;
 

@@ -4,7 +4,13 @@ import { accessSync, constants, readFileSync } from 'node:fs';
 import { loadDefinition } from '../../../core/definition/load-definition.ts';
 import type { App } from '../../../core/definition/model.ts';
 import { formatProblem } from '../../../core/definition/problems.ts';
-import type { AppliedEdit, ApplyRequest, DefinitionFile } from '../../../core/protocol/definition.ts';
+import type {
+  AppliedEdit,
+  ApplyRequest,
+  DefinitionFile,
+  Preview,
+  PreviewRequest,
+} from '../../../core/protocol/definition.ts';
 import type { Plan } from '../../../core/protocol/plan.ts';
 import { invalid, Refusal } from '../../../core/protocol/problems.ts';
 import { localized } from '../../../core/messages/topics.ts';
@@ -56,6 +62,10 @@ export class DefinitionEditor {
 
   plan(source: string, language?: string): Promise<Plan> {
     return this.changes.plan(this.loadEdited(source), language);
+  }
+
+  preview(request: PreviewRequest, { me }: Actor): Promise<Preview> {
+    return this.changes.preview(this.loadEdited(request.source), { ...request, me: request.me ?? me!.id });
   }
 
   /**

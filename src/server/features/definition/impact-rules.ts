@@ -13,7 +13,7 @@ import {
 import type { ImpactAnalysis } from './impact-analysis.ts';
 
 /** Beyond this, comparing every record with all others would take too long. */
-const MOST_COMPARED = 5000;
+export const MOST_COMPARED = 5000;
 
 const nameOf = ({ messages }: ImpactAnalysis, entity: Entity, rule: Rule): string =>
   rule.line === null && rule.kind === 'unique'
@@ -38,11 +38,12 @@ function failureConditions(rule: Rule): Expression[] | null {
   return tests.some(isAboutWrite) ? null : tests;
 }
 
-async function countBroken(
-  analysis: ImpactAnalysis,
-  { entity, from }: TableMigration,
+/** Null where it cannot be told of the records as they are. */
+export async function tallyBroken(
+  survey: Survey,
+  { entity, from }: Table,
   rule: Rule,
-): Promise<ImpactCount | null> {
+): Promise<Tally | null> {
   if ('fields' in rule)
     return countClashesUnrestricted(analysis.connection, analysis.after.evalContext, entity, rule);
   const where = failureConditions(rule);

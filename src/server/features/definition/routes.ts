@@ -5,6 +5,7 @@ import { badRequest } from '../../../core/protocol/problems.ts';
 export const definitionHandlers: Handlers<typeof definitionRoutes> = {
   'GET /definition': ({ services }) => services.editor.read(),
   'POST /definition/plan': ({ services, actor, body }) => services.editor.plan(body.source, actor.language),
+  'POST /definition/preview': ({ services, actor, body }) => services.editor.preview(body, actor),
   'POST /definition/apply': ({ services, actor, body, idempotencyKey }) =>
     services.editor.apply(body, actor, idempotencyKey(body)),
   'GET /definition/revisions': async ({ services }) => ({ items: await services.changes.revisions() }),

@@ -9,7 +9,8 @@ import { Refusal } from '../../../core/protocol/problems.ts';
 import { aboutOverflow, localized } from '../../../core/messages/topics.ts';
 import type { Connection, Database } from '../../db/database.ts';
 import { reshape } from '../../db/entities/reshape.ts';
-import { Staging } from '../../db/entities/staging.ts';
+import { needsNoStaging, Staging } from '../../db/entities/staging.ts';
+import { Turns } from '../../db/turns.ts';
 import {
   listRevisions,
   revisionWithSource,
@@ -22,13 +23,14 @@ import { advanceSeries } from '../../db/stores/sequences.ts';
 import type { Backups } from '../backup/service.ts';
 import type { ColumnMigrator } from './column-migrator.ts';
 import { loadStored, type Definitions } from '../../records/definitions.ts';
-import { analyseAccess } from './impact-access.ts';
-import { analyseDrops } from './impact-drops.ts';
-import { analyseRules } from './impact-rules.ts';
-import { analyseValues } from './impact-values.ts';
-import { ImpactAnalysis } from './impact-analysis.ts';
+import { previewOf } from './preview.ts';
+import { surveyAccess } from './survey-access.ts';
+import { surveyDrops } from './survey-drops.ts';
+import { surveyRules } from './survey-rules.ts';
+import { surveyValues } from './survey-values.ts';
+import { Survey } from './survey.ts';
 import { migrateViews } from '../saved-views/service.ts';
-import type { ApplyRequest } from '../../../core/protocol/definition.ts';
+import type { ApplyRequest, Preview, PreviewRequest } from '../../../core/protocol/definition.ts';
 import { inLanguage } from '../../../core/messages/languages.ts';
 
 export interface ApplyOptions {
@@ -78,14 +80,33 @@ function fieldsInUse(app: App): Set<Field> {
   );
 }
 
+/** Works out the values that change, and points the new definition's entities at their tables as they would be. */
+async function stage(
+  survey: Survey,
+  staging: Staging,
+  isNeeded: (field: Field) => boolean,
+): Promise<Carrier[]> {
+  const { tables, newEntities } = survey.migration;
+  const carriers: Carrier[] = [];
+  for (const table of tables) carriers.push(...(await surveyValues(survey, table, staging, isNeeded)));
+  for (const table of tables) await staging.preview(table);
+  for (const entity of newEntities) await staging.previewEmpty(entity);
+  return carriers;
+}
+
 /** What a changed definition would do, and doing it. Both run the same survey, so that what is said is what happens. */
-export class DefinitionChanges {
+export class Changes {
+  private readonly stagedPreviews: Turns;
+
   constructor(
     private readonly database: Database,
     private readonly definitions: Definitions,
     private readonly backups: Backups,
     private readonly limits: Limits,
-  ) {}
+  ) {
+    const tooLong = localized((messages) => messages.earlierReads);
+    this.stagedPreviews = new Turns(1, limits.readSeconds * 1000, tooLong);
+  }
 
   /** Reads one snapshot, changes nothing, and keeps nobody waiting. */
   plan(app: App, language?: string): Promise<Plan> {
@@ -94,6 +115,24 @@ export class DefinitionChanges {
       const isSound = analysis && !plan.findings.some(({ kind }) => kind === 'fault');
       return { ...plan, access: isSound ? await analyseAccess(analysis) : [] };
     });
+  }
+
+  /**
+   * Counts under a draft. Most drafts leave the tables as they are, and are read within the time limit of any read.
+   * The others are staged as for a plan, one at a time.
+   */
+  async preview(app: App, request: PreviewRequest & { me: string }): Promise<Preview> {
+    const migration = await this.database.lookUp((connection) => this.compare(connection, app));
+    const surveyOn = (connection: Connection): Survey => new Survey(connection, migration, new Date());
+    if (needsNoStaging(migration))
+      return this.database.read((connection) => previewOf(surveyOn(connection), request));
+    return this.stagedPreviews.take('', () =>
+      this.database.rehearse(async (connection) => {
+        const survey = surveyOn(connection);
+        await stage(survey, new Staging(connection), () => true);
+        return previewOf(survey, request);
+      }),
+    );
   }
 
   /** One transaction, with other writes held off. The reply has no `access`, which only a plan takes the time for. */
@@ -204,18 +243,8 @@ export class DefinitionChanges {
     ];
     const inPlay = fieldsInUse(migration.after);
     try {
-      await analyseDrops(analysis);
-      for (const table of migration.tables)
-        migrators.push(
-          ...(await analyseValues(
-            analysis,
-            table,
-            staging,
-            (field) => purpose !== 'plan' || inPlay.has(field),
-          )),
-        );
-      for (const table of migration.tables) await staging.preview(table);
-      for (const entity of migration.newEntities) await staging.previewEmpty(entity);
+      await surveyDrops(survey);
+      carriers.push(...(await stage(survey, staging, (field) => purpose !== 'plan' || inPlay.has(field))));
       for (const table of migration.tables)
         await analyseRules(analysis, table, purpose === 'plan' ? 'all' : 'invariants');
     } catch (error) {

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Access } from '../../../core/access/access.ts';
-import type { Entity } from '../../../core/definition/model.ts';
+import { fieldOf, type Entity } from '../../../core/definition/model.ts';
 import { ADMIN } from '../../../core/definition/names.ts';
 import { looksLikeId } from '../../../core/fields/ref.ts';
 import type { Migration } from '../../../core/migration/compare.ts';
@@ -8,6 +8,8 @@ import { followView } from '../../../core/migration/follow-view.ts';
 import type { Me } from '../../../core/protocol/app-view.ts';
 import { Refusal } from '../../../core/protocol/problems.ts';
 import {
+  allConditions,
+  mapConditions,
   readView,
   UNAVAILABLE_CONDITION,
   writeView,
@@ -43,20 +45,30 @@ function mayFollow(
 /** A condition on a field that the reader may not read would tell of its values, so they learn only that there is one. */
 function withoutHidden(access: Access, entity: Entity, query: string): string {
   const view = readView(query);
-  const conditions = view.conditions.map((condition) =>
-    mayFollow(access, entity, condition.path.split('.')) ? condition : UNAVAILABLE_CONDITION,
+  const mayName = (path: string): boolean => {
+    const [first, ...rest] = path.split('.');
+    if (first !== 'me') return path === 'today' || mayFollow(access, entity, path.split('.'));
+    return rest.length === 0 || mayFollow(access, fieldOf(entity, 'created_by').target, rest);
+  };
+  const conditions = mapConditions(view.conditions, (condition) =>
+    mayName(condition.path) && mayName(condition.other ?? 'me') ? condition : UNAVAILABLE_CONDITION,
   );
-  return conditions.includes(UNAVAILABLE_CONDITION) ? writeView({ ...view, conditions }).slice(1) : query;
+  const hidesSome = allConditions(conditions).includes(UNAVAILABLE_CONDITION);
+  return hidesSome ? writeView({ ...view, conditions }).slice(1) : query;
 }
 
 /** Someone who renames a view sends its conditions back as they got them, and so must not wipe out the hidden ones. */
 function withHidden(query: string, stored: string): string {
   const [view, { conditions }] = [readView(query), readView(stored)];
   const isHidden = (condition: Condition): boolean => isDeepStrictEqual(condition, UNAVAILABLE_CONDITION);
-  const unchanged =
-    view.conditions.length === conditions.length &&
-    view.conditions.every((given, index) => isHidden(given) || isDeepStrictEqual(given, conditions[index]));
-  return unchanged && view.conditions.some(isHidden) ? writeView({ ...view, conditions }).slice(1) : query;
+  const given = allConditions(view.conditions);
+  let position = 0;
+  const asGiven = mapConditions(conditions, (condition) => {
+    const sent = given[position++];
+    return sent && isHidden(sent) ? sent : condition;
+  });
+  const isUnchanged = isDeepStrictEqual(asGiven, view.conditions);
+  return isUnchanged && given.some(isHidden) ? writeView({ ...view, conditions }).slice(1) : query;
 }
 
 async function changeable(connection: Connection, me: Me, id: string): Promise<StoredView> {
