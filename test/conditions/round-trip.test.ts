@@ -58,13 +58,8 @@ describe('in a world of every type', () => {
   const print = (group) => printClause(vocabulary, group);
   const rows = makeRows(SEED, ['ann', 'bob']);
   const me = { id: 'ann', name: 'Ann', email: 'a@b.de', roles: ['admin'] };
-  const { circumstances } = new Caller(
-    app,
-    limits,
-    { me, roles: me.roles },
-    new Date('2026-03-28T23:30:00Z'),
-  );
-  const environment = inMemory({ ...rows, user: [me, { ...me, id: 'bob', roles: [] }] }, circumstances);
+  const { evalContext } = new Caller(app, limits, { me, roles: me.roles }, new Date('2026-03-28T23:30:00Z'));
+  const environment = inMemory({ ...rows, user: [me, { ...me, id: 'bob', roles: [] }] }, evalContext);
 
   async function truths(text, isGrant = false) {
     const expression = checkExpression(text, checkerScope({ app, limits }, { ...scope, isGrant }), BOOLEAN);

@@ -46,6 +46,35 @@ onBothDatabases('a saved view', (kind) => {
   });
 });
 
+onBothDatabases('a saved view with groups', (kind) => {
+  const app = useApp(kind, BEFORE);
+
+  it('follows renames inside groups and on the right side', async () => {
+    const query =
+      'where=(any&where=name:is@team.name&where=(not_all&where=created_by:is@me&where=cost:over@cost&where=)&where=)&where=created_at:from@today-7days';
+    ok(await app.admin.post('/views', { entity: 'task', name: 'Grouped', query }), 201);
+    await app.instance.changes.apply(load(AFTER), { allowDataLoss: true });
+    const [view] = ok(await app.admin.get('/views', { entity: 'job' })).items;
+    expect(decodeURIComponent(view.query)).toBe(
+      query.replace('name:is@team.name', 'subject:is@crew.called').replace('cost:over@cost', '_:unavailable'),
+    );
+  });
+});
+
+onBothDatabases('a saved view with a hidden field in a group', (kind) => {
+  const grants = '[{ entity: task, can: [read], fields: [name] }]';
+  const app = useApp(kind, `${BEFORE}roles:\n  clerk: { grants: ${grants} }\n`);
+
+  it('withholds that condition, on whichever side the field stands', async () => {
+    const query = 'where=(any&where=cost:over:9&where=name:is@team.name&where=name:is:x&where=)';
+    ok(await app.admin.post('/views', { entity: 'task', name: 'All', shared: true, query }), 201);
+    const [view] = ok(await (await app.person(['clerk'])).get('/views', { entity: 'task' })).items;
+    expect(decodeURIComponent(view.query)).toBe(
+      'where=(any&where=_:unavailable&where=_:unavailable&where=name:is:x&where=)',
+    );
+  });
+});
+
 onBothDatabases('a saved view of converted fields', (kind) => {
   const typed = (fields: string) =>
     definition(`

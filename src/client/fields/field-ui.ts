@@ -3,7 +3,7 @@ import type { ComponentType } from 'react';
 import type { FieldValue } from '../../core/protocol/records.ts';
 import type { RefScope } from '../api/records.ts';
 import type { Field } from '../model/app.ts';
-import type { Cell } from '../model/values.ts';
+import type { CellValue } from '../model/values.ts';
 
 /** What a control holds. It is plain data, so that a draft can be kept and brought back. */
 export interface Entry extends CellValue {

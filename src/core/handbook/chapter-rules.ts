@@ -51,8 +51,8 @@ function demandOf(app: App, entity: Entity, rule: Rule, wording: Wording, writte
 }
 
 export function ruleInWords(app: App, entity: Entity, rule: Rule): Prose {
-  const [wording, written] = [wordingOfRule(app, entity, rule), writtenRule(app, entity, rule)];
-  const { when, warn, objection } = rule;
+  const [wording, written] = [wordingOfRule(app, entity, rule), ruleSource(app, entity, rule)];
+  const { when, warn, ruleMessage } = rule;
   const isFixed = warn?.kind === 'literal';
   const messages = handbookMessages(app).rules;
   return joined(

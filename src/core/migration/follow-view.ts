@@ -1,5 +1,5 @@
 import { fieldOf, type App, type Entity, type Field } from '../definition/model.ts';
-import { fieldAt, fieldThing, partsOf } from '../definition/things.ts';
+import { fieldAt, fieldKey, parseSchemaKey } from '../definition/schema-keys.ts';
 import { isDated, isNumeric } from '../fields/field-types.ts';
 import {
   mapConditions,
@@ -37,22 +37,22 @@ function keepsMeaning(field: Field, renameMap: RenameMap, after: App): boolean {
 /** A saved view's query under the names of the next revision. `entity` is that of the revision before. */
 export function followView(entity: Entity, query: string, renameMap: RenameMap, after: App): string {
   const view = readView(query);
-  const renamed = (path: string): string[] => [followPath(entity, path, succession)?.path ?? []].flat();
+  const renamed = (path: string): string[] => [followPath(entity, path, renameMap)?.path ?? []].flat();
   const otherOf = (path: string): string | null => {
     if (path === 'me' || path === 'today') return path;
     const ofMe = path.startsWith('me.') ? 'me.' : '';
     const from = ofMe ? fieldOf(entity, 'created_by').target! : entity;
-    const heir = followPath(from, path.slice(ofMe.length), succession);
-    return heir && keepsMeaning(heir.end, succession, after) ? ofMe + heir.path : null;
+    const heir = followPath(from, path.slice(ofMe.length), renameMap);
+    return heir && keepsMeaning(heir.end, renameMap, after) ? ofMe + heir.path : null;
   };
   const condition = (given: Condition): Condition => {
     const { path, value } = given;
     const other = given.other && otherOf(given.other);
-    const heir = followPath(entity, path, succession);
+    const heir = followPath(entity, path, renameMap);
     const isCompared = value !== null || other !== undefined;
-    if (!heir || other === null || (isCompared && !keepsMeaning(heir.end, succession, after)))
+    if (!heir || other === null || (isCompared && !keepsMeaning(heir.end, renameMap, after)))
       return UNAVAILABLE_CONDITION;
-    const mapped = (text: string): string => followValue(fieldThing(heir.end), text, [succession]) ?? text;
+    const mapped = (text: string): string => followValue(fieldKey(heir.end), text, [renameMap]) ?? text;
     const values = Array.isArray(value)
       ? value.map(mapped)
       : typeof value === 'string'

@@ -11,9 +11,9 @@ import { t } from '../../messages/catalogue.ts';
 import { useApp } from '../../model/app.ts';
 import { toastFailure } from '../../ui/toasts.tsx';
 import { filterVocabulary, sentencesOf, viewFilterOf } from './conditions.ts';
-import type { Table } from './use-table.ts';
+import type { TableState } from './use-table.ts';
 
-export function FilterPanel({ table }: { table: Table }): ReactNode {
+export function FilterPanel({ table }: { table: TableState }): ReactNode {
   const vocabulary = filterVocabulary(useApp(), table.entity);
   const used = allConditions(table.view.conditions).map(({ path }) => path);
   const changedBefore = useRef(false);

@@ -1,6 +1,6 @@
 import { storedFields, type Entity, type Field } from '../../../core/definition/model.ts';
-import type { Column } from '../../../core/migration/columns.ts';
-import type { Migration, Table } from '../../../core/migration/compare.ts';
+import type { ColumnMigration } from '../../../core/migration/columns.ts';
+import type { Migration, TableMigration } from '../../../core/migration/compare.ts';
 import type { FieldValue } from '../../../core/protocol/records.ts';
 import { columnName, columnOf, DELETED_AT, DELETED_WITH, tableOf } from '../compile/names.ts';
 import type { Connection } from '../database.ts';
@@ -12,7 +12,8 @@ function pointAt(entity: Entity, table: string): void {
   clearStatementCache();
 }
 
-const isAsItWas = ({ way, field, from }: Column): boolean => way === 'kept' && field.name === from!.name;
+const isAsItWas = ({ way, field, from }: ColumnMigration): boolean =>
+  way === 'kept' && field.name === from!.name;
 
 /** Whether the new definition can be read from the tables as they are. */
 export const needsNoStaging = ({ tables, newEntities }: Migration): boolean =>

@@ -13,7 +13,8 @@ import type {
 } from '../../../core/protocol/definition.ts';
 import type { Plan } from '../../../core/protocol/plan.ts';
 import { invalid, Refusal } from '../../../core/protocol/problems.ts';
-import { localized } from '../../../core/messages/topics.ts';
+import { Overflow } from '../../../core/expression/values.ts';
+import { aboutOverflow, localized } from '../../../core/messages/topics.ts';
 import { definitionFile, hasDefinition, writeDefinition } from '../../app-folder.ts';
 import type { Limits } from '../../../core/limits.ts';
 import type { Database } from '../../db/database.ts';
@@ -64,8 +65,16 @@ export class DefinitionEditor {
     return this.changes.plan(this.loadEdited(source), language);
   }
 
-  preview(request: PreviewRequest, { me }: Actor): Promise<Preview> {
-    return this.changes.preview(this.loadEdited(request.source), { ...request, me: request.me ?? me!.id });
+  async preview(request: PreviewRequest, { me, language }: Actor): Promise<Preview> {
+    try {
+      return await this.changes.preview(this.loadEdited(request.source), {
+        ...request,
+        me: request.me ?? me!.id,
+      });
+    } catch (error) {
+      if (!(error instanceof Overflow)) throw error;
+      throw invalid([{ code: 'BAD_VALUE', field: null, message: aboutOverflow(error)(language) }]);
+    }
   }
 
   /**

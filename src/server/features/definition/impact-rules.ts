@@ -39,11 +39,11 @@ function failureConditions(rule: Rule): Expression[] | null {
 }
 
 /** Null where it cannot be told of the records as they are. */
-export async function tallyBroken(
-  survey: Survey,
-  { entity, from }: Table,
+export async function countBroken(
+  analysis: ImpactAnalysis,
+  { entity, from }: TableMigration,
   rule: Rule,
-): Promise<Tally | null> {
+): Promise<ImpactCount | null> {
   if ('fields' in rule)
     return countClashesUnrestricted(analysis.connection, analysis.after.evalContext, entity, rule);
   const where = failureConditions(rule);

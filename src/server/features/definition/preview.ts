@@ -11,11 +11,11 @@ import { rolesAfter } from '../../../core/migration/access-questions.ts';
 import type { Me } from '../../../core/protocol/app-view.ts';
 import type { Preview, PreviewRequest } from '../../../core/protocol/definition.ts';
 import { invalid } from '../../../core/protocol/problems.ts';
-import { tallyUnrestricted, type Tally } from '../../db/entities/census.ts';
+import { countUnrestricted, type ImpactCount } from '../../db/entities/impact-counts.ts';
 import { selectRecords } from '../../db/entities/select.ts';
 import { actorFor, Caller } from '../../records/actor.ts';
-import { MOST_COMPARED, tallyBroken } from './survey-rules.ts';
-import { shown, type Survey } from './survey.ts';
+import { MOST_COMPARED, countBroken } from './impact-rules.ts';
+import { shown, type ImpactAnalysis } from './impact-analysis.ts';
 
 const DEFAULT_RECORDS = 3;
 
@@ -23,8 +23,8 @@ function refuseKey(field: keyof PreviewRequest, message: string): never {
   throw invalid([{ code: 'BAD_VALUE', field, message }]);
 }
 
-async function callerOf(survey: Survey, id: string): Promise<Caller> {
-  const { connection, migration, before, at } = survey;
+async function callerOf(analysis: ImpactAnalysis, id: string): Promise<Caller> {
+  const { connection, migration, before, at } = analysis;
   const { user } = migration.before;
   const fields = ['id', 'name', 'email', 'roles'].map((name) => fieldOf(user, name));
   const [found] = await selectRecords(connection, before.unrestricted, { entity: user, ids: [id], fields });
@@ -33,17 +33,24 @@ async function callerOf(survey: Survey, id: string): Promise<Caller> {
   return new Caller(migration.after, migration.limits, actor, at);
 }
 
-async function tallyRule(survey: Survey, entity: Entity, position: number): Promise<Tally | null> {
+async function countRule(
+  analysis: ImpactAnalysis,
+  entity: Entity,
+  position: number,
+): Promise<ImpactCount | null> {
   const rule =
     entity.rules.filter(({ line }) => line !== null)[position] ?? refuseKey('rule', 'There is no such rule.');
-  const table = survey.migration.tables.find((one) => one.entity === entity);
-  return table ? tallyBroken(survey, table, rule) : { count: 0, ids: [] };
+  const table = analysis.migration.tables.find((one) => one.entity === entity);
+  return table ? countBroken(analysis, table, rule) : { count: 0, ids: [] };
 }
 
-/** The survey's entities must point at their previews. */
-export async function previewOf(survey: Survey, request: PreviewRequest & { me: string }): Promise<Preview> {
-  const { connection } = survey;
-  const { after: app, limits } = survey.migration;
+/** The definition's entities must point at their previews. */
+export async function previewOf(
+  analysis: ImpactAnalysis,
+  request: PreviewRequest & { me: string },
+): Promise<Preview> {
+  const { connection } = analysis;
+  const { after: app, limits } = analysis.migration;
   const entity = app.entities.get(request.entity) ?? refuseKey('entity', 'There is no such entity.');
   const scope = checkerScope({ app, limits }, { entity, names: ['me'], isGrant: request.is_grant });
   function checked(key: 'where' | 'values', text: string, expected?: Type): Expression {
@@ -56,14 +63,14 @@ export async function previewOf(survey: Survey, request: PreviewRequest & { me: 
     return placeholderFor(value.type.kind === 'list' ? asText(value) : value, scope);
   });
 
-  const { circumstances, unrestricted } = await callerOf(survey, request.me);
-  const total = (await tallyUnrestricted(connection, { entity, circumstances })).count;
+  const { evalContext, unrestricted } = await callerOf(analysis, request.me);
+  const total = (await countUnrestricted(connection, { entity, evalContext })).count;
   const comparesAll = where.some((test) => someNode(test, ({ kind }) => kind === 'table'));
-  let found: Pick<Tally, 'count'> | Tally | null = { count: total };
-  if (request.rule !== undefined) found = await tallyRule(survey, entity, request.rule);
+  let found: Pick<ImpactCount, 'count'> | ImpactCount | null = { count: total };
+  if (request.rule !== undefined) found = await countRule(analysis, entity, request.rule);
   else if (comparesAll && total > MOST_COMPARED) found = null;
   else if (where.length > 0)
-    found = { count: (await tallyUnrestricted(connection, { entity, where, circumstances })).count };
+    found = { count: (await countUnrestricted(connection, { entity, where, evalContext })).count };
   if (!found?.count) return { total, count: found && 0, records: [] };
 
   const selected = await selectRecords(connection, unrestricted, {

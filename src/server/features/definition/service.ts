@@ -10,7 +10,7 @@ import { aboutOverflow, localized } from '../../../core/messages/topics.ts';
 import type { Connection, Database } from '../../db/database.ts';
 import { reshape } from '../../db/entities/reshape.ts';
 import { needsNoStaging, Staging } from '../../db/entities/staging.ts';
-import { Turns } from '../../db/turns.ts';
+import { KeyedSemaphore } from '../../db/keyed-semaphore.ts';
 import {
   listRevisions,
   revisionWithSource,
@@ -24,11 +24,11 @@ import type { Backups } from '../backup/service.ts';
 import type { ColumnMigrator } from './column-migrator.ts';
 import { loadStored, type Definitions } from '../../records/definitions.ts';
 import { previewOf } from './preview.ts';
-import { surveyAccess } from './survey-access.ts';
-import { surveyDrops } from './survey-drops.ts';
-import { surveyRules } from './survey-rules.ts';
-import { surveyValues } from './survey-values.ts';
-import { Survey } from './survey.ts';
+import { analyseAccess } from './impact-access.ts';
+import { analyseDrops } from './impact-drops.ts';
+import { analyseRules } from './impact-rules.ts';
+import { analyseValues } from './impact-values.ts';
+import { ImpactAnalysis } from './impact-analysis.ts';
 import { migrateViews } from '../saved-views/service.ts';
 import type { ApplyRequest, Preview, PreviewRequest } from '../../../core/protocol/definition.ts';
 import { inLanguage } from '../../../core/messages/languages.ts';
@@ -82,21 +82,21 @@ function fieldsInUse(app: App): Set<Field> {
 
 /** Works out the values that change, and points the new definition's entities at their tables as they would be. */
 async function stage(
-  survey: Survey,
+  analysis: ImpactAnalysis,
   staging: Staging,
   isNeeded: (field: Field) => boolean,
-): Promise<Carrier[]> {
-  const { tables, newEntities } = survey.migration;
-  const carriers: Carrier[] = [];
-  for (const table of tables) carriers.push(...(await surveyValues(survey, table, staging, isNeeded)));
+): Promise<ColumnMigrator[]> {
+  const { tables, newEntities } = analysis.migration;
+  const migrators: ColumnMigrator[] = [];
+  for (const table of tables) migrators.push(...(await analyseValues(analysis, table, staging, isNeeded)));
   for (const table of tables) await staging.preview(table);
   for (const entity of newEntities) await staging.previewEmpty(entity);
-  return carriers;
+  return migrators;
 }
 
 /** What a changed definition would do, and doing it. Both run the same survey, so that what is said is what happens. */
-export class Changes {
-  private readonly stagedPreviews: Turns;
+export class DefinitionChanges {
+  private readonly stagedPreviews: KeyedSemaphore;
 
   constructor(
     private readonly database: Database,
@@ -105,7 +105,7 @@ export class Changes {
     private readonly limits: Limits,
   ) {
     const tooLong = localized((messages) => messages.earlierReads);
-    this.stagedPreviews = new Turns(1, limits.readSeconds * 1000, tooLong);
+    this.stagedPreviews = new KeyedSemaphore(1, limits.readSeconds * 1000, tooLong);
   }
 
   /** Reads one snapshot, changes nothing, and keeps nobody waiting. */
@@ -123,14 +123,15 @@ export class Changes {
    */
   async preview(app: App, request: PreviewRequest & { me: string }): Promise<Preview> {
     const migration = await this.database.lookUp((connection) => this.compare(connection, app));
-    const surveyOn = (connection: Connection): Survey => new Survey(connection, migration, new Date());
+    const analysisOn = (connection: Connection): ImpactAnalysis =>
+      new ImpactAnalysis(connection, migration, new Date());
     if (needsNoStaging(migration))
-      return this.database.read((connection) => previewOf(surveyOn(connection), request));
+      return this.database.read((connection) => previewOf(analysisOn(connection), request));
     return this.stagedPreviews.take('', () =>
-      this.database.rehearse(async (connection) => {
-        const survey = surveyOn(connection);
-        await stage(survey, new Staging(connection), () => true);
-        return previewOf(survey, request);
+      this.database.withRollback(async (connection) => {
+        const analysis = analysisOn(connection);
+        await stage(analysis, new Staging(connection), () => true);
+        return previewOf(analysis, request);
       }),
     );
   }
@@ -243,8 +244,8 @@ export class Changes {
     ];
     const inPlay = fieldsInUse(migration.after);
     try {
-      await surveyDrops(survey);
-      carriers.push(...(await stage(survey, staging, (field) => purpose !== 'plan' || inPlay.has(field))));
+      await analyseDrops(analysis);
+      migrators.push(...(await stage(analysis, staging, (field) => purpose !== 'plan' || inPlay.has(field))));
       for (const table of migration.tables)
         await analyseRules(analysis, table, purpose === 'plan' ? 'all' : 'invariants');
     } catch (error) {
