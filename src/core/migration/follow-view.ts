@@ -42,23 +42,23 @@ export function followView(entity: Entity, query: string, renameMap: RenameMap, 
     if (path === 'me' || path === 'today') return path;
     const ofMe = path.startsWith('me.') ? 'me.' : '';
     const from = ofMe ? fieldOf(entity, 'created_by').target! : entity;
-    const heir = followPath(from, path.slice(ofMe.length), renameMap);
-    return heir && keepsMeaning(heir.end, renameMap, after) ? ofMe + heir.path : null;
+    const successor = followPath(from, path.slice(ofMe.length), renameMap);
+    return successor && keepsMeaning(successor.end, renameMap, after) ? ofMe + successor.path : null;
   };
   const condition = (given: Condition): Condition => {
     const { path, value } = given;
     const other = given.other && otherOf(given.other);
-    const heir = followPath(entity, path, renameMap);
+    const successor = followPath(entity, path, renameMap);
     const isCompared = value !== null || other !== undefined;
-    if (!heir || other === null || (isCompared && !keepsMeaning(heir.end, renameMap, after)))
+    if (!successor || other === null || (isCompared && !keepsMeaning(successor.end, renameMap, after)))
       return UNAVAILABLE_CONDITION;
-    const mapped = (text: string): string => followValue(fieldKey(heir.end), text, [renameMap]) ?? text;
+    const mapped = (text: string): string => followValue(fieldKey(successor.end), text, [renameMap]) ?? text;
     const values = Array.isArray(value)
       ? value.map(mapped)
       : typeof value === 'string'
         ? mapped(value)
         : value;
-    return { ...given, path: heir.path, value: values, other };
+    return { ...given, path: successor.path, value: values, other };
   };
   return writeView({
     ...view,
