@@ -89,7 +89,8 @@ export function MessageEditor(props: MessageEditorProps): ReactNode {
     setTimeout(() => box.focus());
   }
 
-  const fault = props.isUnchecked || fitsScope(value, checkerScope(draft, scope)) ? null : b.conditions.message.faulty;
+  const fault =
+    props.isUnchecked || fitsScope(value, checkerScope(draft, scope)) ? null : b.conditions.message.faulty;
   useSaveBlocker(fault && b.conditions.faulty({ label }));
   return (
     <div data-key={name}>

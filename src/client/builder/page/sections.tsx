@@ -4,7 +4,10 @@ import { b } from '../messages.ts';
 
 /** The builder page's tabs that need a definition with no faults, in order. Each reads it with `useDefinition`. */
 export const SECTIONS: Record<string, { label: string; View: ComponentType }> = {
-  rules: { label: b.rules.tab, View: deferred(async () => (await import('../rules/rules-view.tsx')).RulesView) },
+  rules: {
+    label: b.rules.tab,
+    View: deferred(async () => (await import('../rules/rules-view.tsx')).RulesView),
+  },
   settings: {
     label: b.app.tab,
     View: deferred(async () => (await import('../settings/settings-view.tsx')).SettingsView),

@@ -24,14 +24,20 @@ const TYPES = ['decimal', 'text', 'date', 'boolean'] as const;
 type ConstantType = (typeof TYPES)[number];
 
 function valuesOf(constant: Expression): FieldValue[] {
-  return constant.kind === 'literal' ? [toJson(constant.value, constant.type)] : constant.operands.flatMap(valuesOf);
+  return constant.kind === 'literal'
+    ? [toJson(constant.value, constant.type)]
+    : constant.operands.flatMap(valuesOf);
 }
 
 function startOf(constant?: Expression): { type: ConstantType; multiple: boolean; entry: Entry } {
   if (!constant) return { type: 'decimal', multiple: false, entry: NO_ENTRY };
   const { type, multiple = false } = constantField(constant);
   const items = valuesOf(constant).map((value): Entry => ({ value }));
-  return { type: type === 'integer' ? 'decimal' : (type as ConstantType), multiple, entry: multiple ? { value: null, items } : items[0]! };
+  return {
+    type: type === 'integer' ? 'decimal' : (type as ConstantType),
+    multiple,
+    entry: multiple ? { value: null, items } : items[0]!,
+  };
 }
 
 /** Edits the fixed value at `constants.NAME`, or with the path `constants` adds one. */
@@ -41,7 +47,11 @@ export function ConstantEditor({ path }: EditorProps): ReactNode {
   const written = known ? keysAt(app, path) : {};
   const writtenLabel = known ? textIn(written.label) || sentenceCase(known) : '';
   const [keys, change] = useFormState(written);
-  const [state, set] = useFormState(() => ({ ...startOf(app.constants.get(known ?? '')), label: writtenLabel, isEdited: false }));
+  const [state, set] = useFormState(() => ({
+    ...startOf(app.constants.get(known ?? '')),
+    label: writtenLabel,
+    isEdited: false,
+  }));
   const { type, multiple, entry, label } = state;
   const words = b.rules.constants;
 
@@ -52,7 +62,11 @@ export function ConstantEditor({ path }: EditorProps): ReactNode {
     const given = entries.filter((one) => one.value !== null || type === 'boolean');
     if (given.length === 0) refuse(words.needsValue);
     const values = given.map((one) =>
-      type === 'boolean' ? one.value === true : type === 'decimal' ? String(one.value) : asText(String(one.value)),
+      type === 'boolean'
+        ? one.value === true
+        : type === 'decimal'
+          ? String(one.value)
+          : asText(String(one.value)),
     );
     return multiple ? values : values[0]!;
   }
@@ -68,7 +82,12 @@ export function ConstantEditor({ path }: EditorProps): ReactNode {
   }
 
   return (
-    <EditPanel title={known ? words.title : words.add} hint={words.hint} edits={edits} removes={known ? path : undefined}>
+    <EditPanel
+      title={known ? words.title : words.add}
+      hint={words.hint}
+      edits={edits}
+      removes={known ? path : undefined}
+    >
       <TextInput
         data-autofocus
         data-key="label"

@@ -38,9 +38,17 @@ export function ErrorEditor({ path }: EditorProps): ReactNode {
   const [keys, change] = useFormState(known ? keysAt(app, path) : {});
   const [{ table, code }, choose] = useFormState({ table: '', code: '' });
   const [use] = known ? usesOfError(app, known) : [];
-  const scope: ExpressionScope = use ?? { entity: app.entities.get(table) ?? null, names: ['me'], calendars: true };
+  const scope: ExpressionScope = use ?? {
+    entity: app.entities.get(table) ?? null,
+    names: ['me'],
+    calendars: true,
+  };
   const message = typeof keys.message === 'string' ? keys.message : '';
-  const firstWords = message.replace(/\{[^}]*\}/g, '').trim().split(/\s+/, WORDS_IN_CODE).join(' ');
+  const firstWords = message
+    .replace(/\{[^}]*\}/g, '')
+    .trim()
+    .split(/\s+/, WORDS_IN_CODE)
+    .join(' ');
   const suggestedCode = newNameIn(app, 'errors', textIn(keys.label) || firstWords);
   const words = b.rules.errors;
 
@@ -53,7 +61,12 @@ export function ErrorEditor({ path }: EditorProps): ReactNode {
 
   const control = { keys, onChange: change };
   return (
-    <EditPanel title={known ? words.title : words.add} hint={words.hint} edits={edits} removes={known ? path : undefined}>
+    <EditPanel
+      title={known ? words.title : words.add}
+      hint={words.hint}
+      edits={edits}
+      removes={known ? path : undefined}
+    >
       {!use && (
         <Select
           label={words.table}

@@ -7,7 +7,9 @@ export function pickedRecords(...conditions: (Expression | null)[]): Map<string,
     .filter(({ kind }) => kind === 'equal' || kind === 'one_of');
   return new Map(
     comparisons.flatMap(({ operands }) => {
-      const record = (operands as Expression[]).map(({ type }) => type).find((type) => type.kind === 'record');
+      const record = (operands as Expression[])
+        .map(({ type }) => type)
+        .find((type) => type.kind === 'record');
       return (operands as Expression[]).flatMap((operand): [string, string][] =>
         record && operand.kind === 'literal' && typeof operand.value === 'string'
           ? [[operand.value, record.entity.name]]

@@ -44,7 +44,12 @@ interface PresetInputsProps {
 export function PresetInputs({ preset, entity, picks, onChange }: PresetInputsProps): ReactNode {
   const words = b.rules.picks;
   const pick = (key: 'first' | 'second', label: string, options: Option[]): ReactNode => (
-    <Pick label={label} options={options} value={picks[key]} onChange={(value) => onChange({ ...picks, [key]: value })} />
+    <Pick
+      label={label}
+      options={options}
+      value={picks[key]}
+      onChange={(value) => onChange({ ...picks, [key]: value })}
+    />
   );
   if (preset === 'required') return pick('first', words.required, optionsOf(optionalFields(entity)));
   const first = entity.fields.get(picks.first ?? '');
@@ -61,7 +66,9 @@ export function PresetInputs({ preset, entity, picks, onChange }: PresetInputsPr
         {pick(
           'second',
           words.earlier,
-          optionsOf(timeFields(entity).filter((field) => field !== first && isDated(field) === isDated(first!))),
+          optionsOf(
+            timeFields(entity).filter((field) => field !== first && isDated(field) === isDated(first!)),
+          ),
         )}
       </>
     );

@@ -3,7 +3,7 @@ import { GAP } from '../../../core/conditions/model.ts';
 import { declaredFields, isStored, type Entity, type Field } from '../../../core/definition/model.ts';
 import { USER } from '../../../core/definition/names.ts';
 import type { YamlMap } from '../../../core/editing/write-yaml.ts';
-import { looseEnd } from '../../../core/expression/dependencies.ts';
+import { untrackedDependency } from '../../../core/expression/dependencies.ts';
 import {
   hasChoices,
   isBoolean,
@@ -30,7 +30,7 @@ export interface Picks {
 /** The fields that `unique` and `no_overlap` can compare. */
 export const comparableFields = (entity: Entity): Field[] =>
   [...declaredFields(entity), entity.fields.get('created_by')!].filter(
-    (field) => !field.multiple && !isFile(field) && !looseEnd(field.formula ?? null),
+    (field) => !field.multiple && !isFile(field) && !untrackedDependency(field.formula ?? null),
   );
 
 export const spanFields = (entity: Entity): Field[] => comparableFields(entity).filter(isOnAScale);
@@ -42,7 +42,9 @@ export const personFields = (entity: Entity): Field[] =>
   [...declaredFields(entity), entity.fields.get('created_by')!].filter(({ to }) => to === USER);
 
 export const optionalFields = (entity: Entity): Field[] =>
-  declaredFields(entity).filter((field) => !field.required && isStored(field) && !isSetByEngine(field) && !isBoolean(field));
+  declaredFields(entity).filter(
+    (field) => !field.required && isStored(field) && !isSetByEngine(field) && !isBoolean(field),
+  );
 
 /** Two fields of one kind in the table's order, the given one among them if it can be. */
 function pairOf(fields: Field[], given?: Field): [Field, Field] | [] {
@@ -50,7 +52,12 @@ function pairOf(fields: Field[], given?: Field): [Field, Field] | [] {
     const end = fields.slice(index + 1).find((other) => valueKindOf(other) === valueKindOf(start));
     return end ? [[start, end]] : [];
   });
-  return pairs.find((pair) => pair.includes(given!)) ?? pairs.find(([start]) => !isNumeric(start)) ?? pairs[0] ?? [];
+  return (
+    pairs.find((pair) => pair.includes(given!)) ??
+    pairs.find(([start]) => !isNumeric(start)) ??
+    pairs[0] ??
+    []
+  );
 }
 
 /** Whether the table has the fields that the rule needs. */
@@ -60,7 +67,8 @@ export function isPossible(preset: Preset, entity: Entity): boolean {
   return preset !== 'order' || pairOf(timeFields(entity)).length > 0;
 }
 
-export const hasValue = ({ name, multiple }: Field): string => (multiple ? `${name}.size() > 0` : `${name} != null`);
+export const hasValue = ({ name, multiple }: Field): string =>
+  multiple ? `${name}.size() > 0` : `${name} != null`;
 
 /** Limits a rule to records in which these fields are filled. Nothing where they always are. */
 export const whenFilled = (...fields: Field[]): string | undefined =>
@@ -80,7 +88,12 @@ export function keysOfPicks(preset: Preset, entity: Entity, picks: Picks): YamlM
   }
   const action = picks.second.replace(/^action /, '');
   if (!second) return { check: `${first.name} != me`, on: [action], when: undefined, field: undefined };
-  return { check: `${second.name} != ${first.name}`, on: undefined, when: whenFilled(second), field: second.system ? undefined : second.name };
+  return {
+    check: `${second.name} != ${first.name}`,
+    on: undefined,
+    when: whenFilled(second),
+    field: second.system ? undefined : second.name,
+  };
 }
 
 /** The first values of a new rule. `given` is the column from which it was started. */
@@ -103,7 +116,9 @@ export function startOf(preset: Preset, entity: Entity, given?: Field): { picks:
       return { picks: {}, keys: { unique: among(comparableFields(entity)) ? [given!.name] : [] } };
     case 'overlap': {
       const [from, to] = pairOf(spanFields(entity), given);
-      const shared = comparableFields(entity).filter((field) => !field.system && (isLink(field) || hasChoices(field)));
+      const shared = comparableFields(entity).filter(
+        (field) => !field.system && (isLink(field) || hasChoices(field)),
+      );
       const per = among(shared) ?? shared.find((field) => field.to && field.to !== USER);
       return { picks: {}, keys: { no_overlap: { from: from?.name, to: to?.name, per: per && [per.name] } } };
     }

@@ -23,7 +23,10 @@ interface RuleCountProps {
 export function RuleCount({ entity, position, keys }: RuleCountProps): ReactNode {
   const draft = useDefinition();
   const { check, always, unique, no_overlap, lock, when, on } = keys;
-  const [counted] = useDebouncedValue(JSON.stringify({ check, always, unique, no_overlap, lock, when, on }), TYPING_PAUSE_MS);
+  const [counted] = useDebouncedValue(
+    JSON.stringify({ check, always, unique, no_overlap, lock, when, on }),
+    TYPING_PAUSE_MS,
+  );
   const source = useMemo(() => {
     try {
       const value = JSON.parse(counted) as YamlMap;

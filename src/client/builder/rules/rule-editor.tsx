@@ -33,7 +33,8 @@ interface RuleFormProps {
 }
 
 /** The order in which a person would write the keys of a new rule. */
-const KEY_ORDER = 'check always unique no_overlap lock except on when field warn error message label help'.split(' ');
+const KEY_ORDER =
+  'check always unique no_overlap lock except on when field warn error message label help'.split(' ');
 
 function RuleForm({ entity, position, start, preset, onBack }: RuleFormProps): ReactNode {
   const draft = useDefinition();
@@ -52,7 +53,11 @@ function RuleForm({ entity, position, start, preset, onBack }: RuleFormProps): R
   const keys: YamlMap = { ...suggested, ...own };
   const path = ['rules', entity.name, position];
   const edits = (): Edit[] => [
-    { kind: 'set', path, value: preset ? Object.fromEntries(KEY_ORDER.map((key) => [key, keys[key]])) : keys },
+    {
+      kind: 'set',
+      path,
+      value: preset ? Object.fromEntries(KEY_ORDER.map((key) => [key, keys[key]])) : keys,
+    },
   ];
 
   function pick(changed: Picks): void {
@@ -65,17 +70,32 @@ function RuleForm({ entity, position, start, preset, onBack }: RuleFormProps): R
   const isPicked = preset === 'required' || preset === 'order' || preset === 'persons';
   return (
     <EditPanel
-      title={preset ? b.rules.titleOfNew({ rule: b.rules.presets[preset], table: entity.plural }) : b.rules.title({ table: entity.plural })}
+      title={
+        preset
+          ? b.rules.titleOfNew({ rule: b.rules.presets[preset], table: entity.plural })
+          : b.rules.title({ table: entity.plural })
+      }
       edits={edits}
       done={preset && b.rules.added}
       removes={preset ? undefined : path}
     >
       {onBack && (
-        <Button variant="subtle" me="auto" ms={-8} my={-8} leftSection={<ChevronLeft size={14} />} onClick={onBack}>
+        <Button
+          variant="subtle"
+          me="auto"
+          ms={-8}
+          my={-8}
+          leftSection={<ChevronLeft size={14} />}
+          onClick={onBack}
+        >
           {b.rules.otherKind}
         </Button>
       )}
-      {isPicked ? <PresetInputs preset={preset} entity={entity} picks={picks} onChange={pick} /> : <RuleInputs {...props} />}
+      {isPicked ? (
+        <PresetInputs preset={preset} entity={entity} picks={picks} onChange={pick} />
+      ) : (
+        <RuleInputs {...props} />
+      )}
       {preset !== 'order' && preset !== 'persons' && (kind !== 'lock' || start.keys.when !== undefined) && (
         <ConditionEditor
           name="when"
@@ -87,7 +107,12 @@ function RuleForm({ entity, position, start, preset, onBack }: RuleFormProps): R
         />
       )}
       <RuleCount entity={entity} position={position} keys={keys} />
-      <RefusalEditor keys={keys} scope={scopes.refusal} placeholder={b.rules.standardMessage} onChange={change} />
+      <RefusalEditor
+        keys={keys}
+        scope={scopes.refusal}
+        placeholder={b.rules.standardMessage}
+        onChange={change}
+      />
       <RuleOptions {...props} isOpen={!preset && ['on', 'warn', 'always'].some((key) => key in start.keys)} />
     </EditPanel>
   );
@@ -96,7 +121,9 @@ function RuleForm({ entity, position, start, preset, onBack }: RuleFormProps): R
 /** Edits the rule at `rules.TABLE.N`. With a shorter path it adds one, starting from the given field. */
 export function RuleEditor({ path, field }: EditorProps & { field?: string }): ReactNode {
   const { app } = useDefinition();
-  const tables = [...app.entities.values()].toSorted((one, other) => Number(one === app.user) - Number(other === app.user));
+  const tables = [...app.entities.values()].toSorted(
+    (one, other) => Number(one === app.user) - Number(other === app.user),
+  );
   const [table, setTable] = useState(String(path[1] ?? tables[0]!.name));
   const [preset, setPreset] = useState<Preset>();
   const entity = app.entities.get(table);
@@ -107,7 +134,15 @@ export function RuleEditor({ path, field }: EditorProps & { field?: string }): R
     return <RuleForm entity={entity} position={position} start={{ keys: keysAt(app, path), picks: {} }} />;
   if (preset) {
     const start = startOf(preset, entity, entity.fields.get(field ?? ''));
-    return <RuleForm entity={entity} position={count} start={start} preset={preset} onBack={() => setPreset(undefined)} />;
+    return (
+      <RuleForm
+        entity={entity}
+        position={count}
+        start={start}
+        preset={preset}
+        onBack={() => setPreset(undefined)}
+      />
+    );
   }
   return (
     <PanelFrame title={b.rules.add} hint={b.rules.hint}>

@@ -26,7 +26,11 @@ export interface RuleProps {
 }
 
 /** The usual members, and any other that the file names. */
-export function memberOptions(entity: Entity, usual: { name: string; label: string }[], written: string[]): Option[] {
+export function memberOptions(
+  entity: Entity,
+  usual: { name: string; label: string }[],
+  written: string[],
+): Option[] {
   const named = written.flatMap((name) => entity.fields.get(name) ?? entity.lists.get(name) ?? []);
   return optionsOf(new Set([...usual, ...named]));
 }
@@ -87,7 +91,13 @@ function CheckInputs(props: RuleProps): ReactNode {
 function UniqueInputs({ entity, keys, onChange }: RuleProps): ReactNode {
   const names = namesIn(keys.unique);
   const isComputed = names.length > 0 && !names.some((name) => isStored(entity.fields.get(name)!));
-  useSaveBlocker(names.length === 0 ? b.rules.needsChoice({ label: b.rules.unique }) : isComputed ? b.rules.needsStored : null);
+  useSaveBlocker(
+    names.length === 0
+      ? b.rules.needsChoice({ label: b.rules.unique })
+      : isComputed
+        ? b.rules.needsStored
+        : null,
+  );
   return (
     <NamesKey
       data-autofocus
@@ -103,7 +113,10 @@ function UniqueInputs({ entity, keys, onChange }: RuleProps): ReactNode {
 
 function OverlapInputs({ entity, keys, onChange }: RuleProps): ReactNode {
   const span = isYamlMap(keys.no_overlap) ? keys.no_overlap : {};
-  const control = { keys: span, onChange: (changed: YamlMap) => onChange({ no_overlap: { ...span, ...changed } }) };
+  const control = {
+    keys: span,
+    onChange: (changed: YamlMap) => onChange({ no_overlap: { ...span, ...changed } }),
+  };
   const words = b.rules.overlap;
   const [from, to] = [span.from, span.to].map((name) => entity.fields.get(textIn(name)));
   useSaveBlocker(from && to && from !== to && valueKindOf(from) === valueKindOf(to) ? null : words.needsPair);
@@ -149,7 +162,13 @@ function LockInputs({ entity, keys, onChange }: RuleProps): ReactNode {
   );
 }
 
-const INPUTS = { check: CheckInputs, always: CheckInputs, unique: UniqueInputs, no_overlap: OverlapInputs, lock: LockInputs };
+const INPUTS = {
+  check: CheckInputs,
+  always: CheckInputs,
+  unique: UniqueInputs,
+  no_overlap: OverlapInputs,
+  lock: LockInputs,
+};
 
 export function RuleInputs(props: RuleProps): ReactNode {
   const Inputs = INPUTS[kindOf(props.keys)];

@@ -6,7 +6,8 @@ import type { YamlMap } from '../../../core/editing/write-yaml.ts';
 
 const KINDS = ['always', 'unique', 'no_overlap', 'lock'] as const;
 
-export const kindOf = (keys: YamlMap): Rule['kind'] => KINDS.find((kind) => keys[kind] !== undefined) ?? 'check';
+export const kindOf = (keys: YamlMap): Rule['kind'] =>
+  KINDS.find((kind) => keys[kind] !== undefined) ?? 'check';
 
 /** `test` is the scope of the rule's condition and its `when`, and `refusal` that of its message and `warn`. */
 export function scopesOf(entity: Entity, keys: YamlMap): Record<'test' | 'refusal', ExpressionScope> {
@@ -20,6 +21,9 @@ export function scopesOf(entity: Entity, keys: YamlMap): Record<'test' | 'refusa
     case 'lock':
       return { test: { ...atWrite, calendars: false }, refusal: atWrite };
     default:
-      return { test: atRest, refusal: { ...atWrite, names: kind === 'always' ? ['me'] : ['me', 'old', 'it'] } };
+      return {
+        test: atRest,
+        refusal: { ...atWrite, names: kind === 'always' ? ['me'] : ['me', 'old', 'it'] },
+      };
   }
 }

@@ -5,7 +5,7 @@ import { checkerScope, tryExpression } from '../../../core/conditions/scope.ts';
 import { declaredFields, ownedLists } from '../../../core/definition/model.ts';
 import { EVENTS } from '../../../core/definition/names.ts';
 import { textIn } from '../../../core/editing/document.ts';
-import { looseEnd } from '../../../core/expression/dependencies.ts';
+import { untrackedDependency } from '../../../core/expression/dependencies.ts';
 import { ExpressionError } from '../../../core/expression/faults.ts';
 import { ConditionEditor } from '../conditions/condition-editor.tsx';
 import { Fold } from '../controls/fold.tsx';
@@ -48,10 +48,13 @@ function WarnInputs({ entity, keys, onChange }: RuleProps): ReactNode {
 function TimingInputs({ entity, keys, onChange }: RuleProps): ReactNode {
   const draft = useDefinition();
   const isInvariant = kindOf(keys) === 'always';
-  const readsOnlyRecords = [keys.check, keys.when].map(textIn).filter(Boolean).every((text) => {
-    const checked = tryExpression(text, checkerScope(draft, { entity, names: [] }));
-    return !(checked instanceof ExpressionError) && !looseEnd(checked);
-  });
+  const readsOnlyRecords = [keys.check, keys.when]
+    .map(textIn)
+    .filter(Boolean)
+    .every((text) => {
+      const checked = tryExpression(text, checkerScope(draft, { entity, names: [] }));
+      return !(checked instanceof ExpressionError) && !untrackedDependency(checked);
+    });
   const words = b.rules.timing;
   return (
     <>
@@ -63,7 +66,10 @@ function TimingInputs({ entity, keys, onChange }: RuleProps): ReactNode {
           keys={keys}
           options={[
             ...EVENTS.map((value) => ({ value, label: words.events[value] })),
-            ...[...entity.actions.values()].map(({ name, label }) => ({ value: name, label: words.action({ action: label }) })),
+            ...[...entity.actions.values()].map(({ name, label }) => ({
+              value: name,
+              label: words.action({ action: label }),
+            })),
           ]}
           onChange={onChange}
         />
@@ -98,7 +104,11 @@ export function RuleOptions(props: RuleProps & { isOpen: boolean }): ReactNode {
         {...control}
         name="field"
         label={b.rules.field}
-        options={memberOptions(entity, [...declaredFields(entity), ...ownedLists(entity)], [textIn(keys.field)])}
+        options={memberOptions(
+          entity,
+          [...declaredFields(entity), ...ownedLists(entity)],
+          [textIn(keys.field)],
+        )}
       />
       <TextKey {...control} name="label" label={b.rules.label} />
       <TextKey {...control} name="help" label={b.rules.help} multiline />

@@ -20,7 +20,8 @@ import { usesOfError } from './error-editor.tsx';
 import { pickedRecords } from './picked-records.ts';
 import classes from './rules.module.css';
 
-const RecordTitle = ({ entity, id }: { entity: string; id: string }): ReactNode => useTitle(entity, id) ?? '…';
+const RecordTitle = ({ entity, id }: { entity: string; id: string }): ReactNode =>
+  useTitle(entity, id) ?? '…';
 
 /** The handbook's sentence, with the title of each picked record in place of its id. */
 function RuleSentence({ entity, rule }: { entity: Entity; rule: Rule }): ReactNode {
@@ -28,9 +29,11 @@ function RuleSentence({ entity, rule }: { entity: Entity; rule: Rule }): ReactNo
   const records = pickedRecords('condition' in rule ? rule.condition : null, rule.when, rule.warn);
   const sentence = ruleInWords(inLanguage(app, LANGUAGE), entity, rule).map((piece, at) => {
     if (typeof piece !== 'string') return <Prose key={at} text={[piece]} />;
-    const parts = piece.split(/([\w-]+)/).map((word, index) =>
-      records.has(word) ? <RecordTitle key={index} entity={records.get(word)!} id={word} /> : word,
-    );
+    const parts = piece
+      .split(/([\w-]+)/)
+      .map((word, index) =>
+        records.has(word) ? <RecordTitle key={index} entity={records.get(word)!} id={word} /> : word,
+      );
     return <Fragment key={at}>{parts}</Fragment>;
   });
   return <span className={classes.sentence}>{sentence}</span>;
@@ -49,7 +52,8 @@ function ErrorRow({ name }: { name: string }): ReactNode {
 }
 
 function shownConstant(app: App, constant: Expression): string {
-  if (constant.kind !== 'literal') return constant.operands.map((item) => shownConstant(app, item)).join(', ');
+  if (constant.kind !== 'literal')
+    return constant.operands.map((item) => shownConstant(app, item)).join(', ');
   return formatPlaceholder({ expression: constant, field: constantField(constant) }, constant.value, app);
 }
 
@@ -82,7 +86,8 @@ export function RulesView(): ReactNode {
               key={index}
               title={
                 <>
-                  {textIn(keysAt(app, ['rules', entity.name, index]).label)} <RuleSentence entity={entity} rule={rule} />
+                  {textIn(keysAt(app, ['rules', entity.name, index]).label)}{' '}
+                  <RuleSentence entity={entity} rule={rule} />
                 </>
               }
               onOpen={() => editPart(['rules', entity.name, index])}
@@ -90,7 +95,12 @@ export function RulesView(): ReactNode {
           ))}
         </PartList>
       ))}
-      <PartList label={words.constants.list} help={words.constants.hint} addLabel={words.constants.add} onAdd={() => editPart(['constants'])}>
+      <PartList
+        label={words.constants.list}
+        help={words.constants.hint}
+        addLabel={words.constants.add}
+        onAdd={() => editPart(['constants'])}
+      >
         {[...app.constants].map(([name, constant]) => (
           <PartRow
             key={name}
@@ -100,7 +110,12 @@ export function RulesView(): ReactNode {
           />
         ))}
       </PartList>
-      <PartList label={words.errors.list} help={words.errors.hint} addLabel={words.errors.add} onAdd={() => editPart(['errors'])}>
+      <PartList
+        label={words.errors.list}
+        help={words.errors.hint}
+        addLabel={words.errors.add}
+        onAdd={() => editPart(['errors'])}
+      >
         {Object.keys(keysAt(app, ['errors'])).map((name) => (
           <ErrorRow key={name} name={name} />
         ))}

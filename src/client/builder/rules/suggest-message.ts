@@ -20,7 +20,12 @@ import { pickedRecords } from './picked-records.ts';
 const escaped = (text: string): string => text.replace(/[{}]/g, '$&$&');
 
 /** A message for a check, made from its sentence. Empty while that is unfinished. */
-export function suggestMessage(draft: Draft, scope: ExpressionScope, vocabulary: Vocabulary, keys: YamlMap): string {
+export function suggestMessage(
+  draft: Draft,
+  scope: ExpressionScope,
+  vocabulary: Vocabulary,
+  keys: YamlMap,
+): string {
   const { app, limits } = draft;
   const words = b.rules.suggested;
   const text = textIn(keys.check ?? keys.always);
@@ -36,13 +41,17 @@ export function suggestMessage(draft: Draft, scope: ExpressionScope, vocabulary:
   function termInWords(term: Term, field: FieldSpec): string | null {
     if (term.kind === 'formula' || (term.kind === 'list' && term.only)) return null;
     if (term.kind === 'value') {
-      const shown = [term.value].flat().map((value) => escaped(formatFieldValue(value, { ...field, multiple: false }, app)));
+      const shown = [term.value]
+        .flat()
+        .map((value) => escaped(formatFieldValue(value, { ...field, multiple: false }, app)));
       return isLink(field) ? null : isOnAScale(field) ? shown.join(', ') : words.values({ values: shown });
     }
     // The message then follows a constant when that is changed.
     if (rootNamed(vocabulary, term.path)?.section === 'constants') return `{${term.path}}`;
     const names: Record<string, string> = words.names;
-    const label = Object.hasOwn(names, term.path) ? names[term.path]! : escaped(labelOfTerm(vocabulary, term, t.condition.total));
+    const label = Object.hasOwn(names, term.path)
+      ? names[term.path]!
+      : escaped(labelOfTerm(vocabulary, term, t.condition.total));
     if (term.kind === 'list' || !term.shift) return label;
     const { sign, amount, unit } = term.shift;
     const { shift } = t.condition;
