@@ -41,7 +41,7 @@ onBothDatabases('a backup', (kind) => {
     await app.admin.create('reading', { tag: '12' });
     const withRollback = database.withRollback.bind(database);
     const changed = LEDGER.replace('tag: text, position: integer', 'tag: integer, position: decimal');
-    vi.spyOn(database, 'rehearse').mockImplementationOnce((work) =>
+    vi.spyOn(database, 'withRollback').mockImplementationOnce((work) =>
       withRollback(async (connection) => {
         await latestRevision(connection);
         await changes.apply(load(changed));

@@ -148,7 +148,7 @@ it.each(readdirSync(EXAMPLES))('edits of the %s example touch nothing else, and 
       limits,
       returning: false,
     });
-    expect(Object.entries(renameMap.became).filter(([, heir]) => heir === null)).toEqual([]);
+    expect(Object.entries(renameMap.became).filter(([, successor]) => successor === null)).toEqual([]);
     for (const { from, field, map } of tables.flatMap(({ columns }) => columns))
       for (const { value } of from?.values ?? [])
         expect(field.values!.map((choice) => choice.value)).toContain(map.get(value) ?? value);

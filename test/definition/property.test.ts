@@ -24,7 +24,7 @@ function gist(value: unknown): string {
     : text;
 }
 
-const said = (plan: Plan, subject: string, ...kinds: string[]) =>
+const reportedCount = (plan: Plan, subject: string, ...kinds: string[]) =>
   plan.findings
     .filter((one) => one.subject === subject && kinds.includes(one.kind))
     .reduce((sum, { count }) => sum + count, 0);
@@ -32,14 +32,14 @@ const said = (plan: Plan, subject: string, ...kinds: string[]) =>
 function expectAsPlanned(plan: Plan, [old, fresh]: [Model, Model], [before, after]: [Rows, Rows]) {
   expect(after.map(({ id }) => id)).toEqual(before.map(({ id }) => id));
   for (const { key, name } of old.fields) {
-    const heir = fresh.fields.find((field) => field.key === key);
+    const successor = fresh.fields.find((field) => field.key === key);
     const held = before
-      .map((row, index) => [row[name], heir && after[index]![heir.name]])
+      .map((row, index) => [row[name], successor && after[index]![successor.name]])
       .filter(([value]) => !isEmpty(value));
     const altered = held.filter(([was, is]) => isEmpty(is) || gist(was) !== gist(is)).length;
-    const announced = heir
-      ? said(plan, `${fresh.entity}.${heir.name}`, 'not_converted', 'rounded', 'mapped')
-      : said(plan, `${old.entity}.${name}`, 'dropped');
+    const announced = successor
+      ? reportedCount(plan, `${fresh.entity}.${successor.name}`, 'not_converted', 'rounded', 'mapped')
+      : reportedCount(plan, `${old.entity}.${name}`, 'dropped');
     expect(altered, name).toBe(announced);
   }
   for (const { name, spec } of fresh.fields) {
@@ -162,7 +162,7 @@ onBothDatabases('a change between any two types', (kind) => {
           .map((row, index) => [row[`from_${from}`], after[index][`from_${from}`]])
           .filter(([was, is]) => !isEmpty(was) && !isKept(from, to, was, is));
         const announced = [whole, applied].map((plan) =>
-          said(plan, subjectOf(from, to), 'not_converted', 'rounded'),
+          reportedCount(plan, subjectOf(from, to), 'not_converted', 'rounded'),
         );
         if (announced.some((count) => count !== lost.length)) wrong.push({ from, to, lost, announced });
       }

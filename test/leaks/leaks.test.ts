@@ -6,7 +6,7 @@ import { startMailbox } from '../support/mailbox.ts';
 import { adminRequests, OWN_AFFAIRS, WRONG_SECRETS } from './other-routes.ts';
 import { REVEALING, SUCCEEDING, type Ask } from './probes.ts';
 import { changeWhatIsHidden, picker, startTwins, WORDS, type Cast, type Twin } from './twins.ts';
-import { keyedWrites, mentionClerk, WAYS } from './wider-access.ts';
+import { keyedWrites, mentionClerk, ACCESS_CHANGES } from './wider-access.ts';
 
 const SEED = Number(process.env.NINEFOLD_TEST_SEED ?? 7);
 const ROUNDS = Number(process.env.NINEFOLD_TEST_RUNS ?? 1);
@@ -17,22 +17,22 @@ const isSuccess = ({ status, text }: Reply) => status < 300 && !/^\{"problem"/m.
 
 onBothDatabases('two databases that differ only in what a role may not read', (kind) => {
   const pick = picker(SEED);
-  let cast: Cast, twins: readonly Twin[], known: Set<string>;
+  let fixtures: Cast, twins: readonly Twin[], known: Set<string>;
   let mailbox: Awaited<ReturnType<typeof startMailbox>>;
   let changes = 0;
 
   async function changeBoth() {
     const at = new Date(Date.UTC(2020, 0, 1, 0, changes++));
-    for (const [side, twin] of twins.entries()) await changeWhatIsHidden(twin, cast, pick, { at, side });
+    for (const [side, twin] of twins.entries()) await changeWhatIsHidden(twin, fixtures, pick, { at, side });
   }
 
   beforeAll(async () => {
     mailbox = await startMailbox();
-    ({ cast, twins } = await startTwins(kind, {
+    ({ fixtures, twins } = await startTwins(kind, {
       ...mailbox.environment,
       NINEFOLD_URL: 'https://app.example',
     }));
-    known = new Set([...Object.values(cast.ids).flat(), ...cast.trashed]);
+    known = new Set([...Object.values(fixtures.ids).flat(), ...fixtures.trashed]);
     await changeBoth();
   });
   afterAll(async () => {
@@ -83,8 +83,8 @@ onBothDatabases('two databases that differ only in what a role may not read', (k
       margin++;
       return Promise.all(
         twins.map(async ({ admin }, side) => {
-          await admin.update('deal', cast.own[index]!, { margin });
-          return [...new Set(await streams[side]!.until(`change deal ${cast.own[index]}`))].sort();
+          await admin.update('deal', fixtures.own[index]!, { margin });
+          return [...new Set(await streams[side]!.until(`change deal ${fixtures.own[index]}`))].sort();
         }),
       );
     };
@@ -92,7 +92,7 @@ onBothDatabases('two databases that differ only in what a role may not read', (k
     await mark(1);
     // The streams stay open while the clerk's access grows and shrinks.
     for (const isWider of [true, false]) {
-      for (const twin of twins) await WAYS['a role'](twin, cast, isWider);
+      for (const twin of twins) await ACCESS_CHANGES['a role'](twin, fixtures, isWider);
       for (const stream of streams) await stream.until('app');
     }
     await mark(2);
@@ -100,7 +100,11 @@ onBothDatabases('two databases that differ only in what a role may not read', (k
     await mark(3);
     await changeBoth();
     // In one twin alone, so that any word of them makes a difference.
-    for (const path of [`deal/${cast.shared[1]}`, `deal/${cast.hidden[1]}`, `client/${cast.ids.client[2]}`])
+    for (const path of [
+      `deal/${fixtures.shared[1]}`,
+      `deal/${fixtures.hidden[1]}`,
+      `client/${fixtures.ids.client[2]}`,
+    ])
       ok(await twins[0]!.admin.post(`/records/${path}/comments`, { text: 'alpha' }), 201);
     // Events that are sent together are not in order, so a second mark makes sure that all have come.
     const [first, second] = [await mark(1), await mark(2)];
@@ -109,39 +113,47 @@ onBothDatabases('two databases that differ only in what a role may not read', (k
     );
     expect(heard).toEqual(heardByTwin);
     expect(heard).toEqual(
-      expect.arrayContaining([`change deal ${cast.shared[0]}`, `comment deal ${cast.own[0]}`, 'notice']),
+      expect.arrayContaining([
+        `change deal ${fixtures.shared[0]}`,
+        `comment deal ${fixtures.own[0]}`,
+        'notice',
+      ]),
     );
     for (const stream of streams) stream.close();
   });
 
   it('can be told apart on every route that reads records, by someone who may read more', LONG, async () => {
-    for (const twin of twins) await WAYS['a role'](twin, cast, true);
+    for (const twin of twins) await ACCESS_CHANGES['a role'](twin, fixtures, true);
     const blind = [];
     for (const [route, probe] of Object.entries(REVEALING))
-      if (!(await tellsApart(probe(pick, cast)))) blind.push(route);
-    for (const twin of twins) await WAYS['a role'](twin, cast, false);
+      if (!(await tellsApart(probe(pick, fixtures)))) blind.push(route);
+    for (const twin of twins) await ACCESS_CHANGES['a role'](twin, fixtures, false);
     expect(blind).toEqual([]);
   });
 
-  it.each(Object.entries(WAYS))('keep nothing of access that %s gave and took away', LONG, async (_, way) => {
-    const writes = keyedWrites(cast);
-    const notices: Ask = (clerk) => clerk.get('/notices', { limit: 1000 });
-    for (const [side, twin] of twins.entries()) {
-      await way(twin, cast, true);
-      await mentionClerk(twin, cast, side);
-    }
-    const differing = [];
-    for (const ask of [...writes, notices]) {
-      const { replies, sides } = await askBoth(ask);
-      expect(replies.filter((reply) => !isSuccess(reply)).map(comparable)).toEqual([]);
-      differing.push(sides[0].join() !== sides[1].join());
-    }
-    // Only the clerk's own comments are the same in both.
-    expect(differing).toEqual([true, true, false, true, true, false, true]);
-    for (const twin of twins) await way(twin, cast, false);
-    for (const [index, ask] of writes.entries()) await expectAlike(ask, `the repeat of write ${index}`);
-    await expectAlike(notices, 'the notices');
-  });
+  it.each(Object.entries(ACCESS_CHANGES))(
+    'keep nothing of access that %s gave and took away',
+    LONG,
+    async (_, changeAccess) => {
+      const writes = keyedWrites(fixtures);
+      const notices: Ask = (clerk) => clerk.get('/notices', { limit: 1000 });
+      for (const [side, twin] of twins.entries()) {
+        await changeAccess(twin, fixtures, true);
+        await mentionClerk(twin, fixtures, side);
+      }
+      const differing = [];
+      for (const ask of [...writes, notices]) {
+        const { replies, sides } = await askBoth(ask);
+        expect(replies.filter((reply) => !isSuccess(reply)).map(comparable)).toEqual([]);
+        differing.push(sides[0].join() !== sides[1].join());
+      }
+      // Only the clerk's own comments are the same in both.
+      expect(differing).toEqual([true, true, false, true, true, false, true]);
+      for (const twin of twins) await changeAccess(twin, fixtures, false);
+      for (const [index, ask] of writes.entries()) await expectAlike(ask, `the repeat of write ${index}`);
+      await expectAlike(notices, 'the notices');
+    },
+  );
 
   it('give that role the same answers, with data', LONG, async () => {
     const statuses = new Set<number>();
@@ -150,7 +162,7 @@ onBothDatabases('two databases that differ only in what a role may not read', (k
       await changeBoth();
       for (const [route, probe] of Object.entries({ ...REVEALING, ...SUCCEEDING, ...OWN_AFFAIRS })) {
         const replies = [];
-        for (const ask of probe(pick, cast)) replies.push(...(await expectAlike(ask, route)));
+        for (const ask of probe(pick, fixtures)) replies.push(...(await expectAlike(ask, route)));
         if (!replies.some(route in REVEALING ? hasData : isSuccess)) dataless.add(route);
         for (const { status } of replies) statuses.add(status);
       }
@@ -162,7 +174,7 @@ onBothDatabases('two databases that differ only in what a role may not read', (k
   it('refuse a wrong secret alike', async () => {
     const outcomes = {};
     for (const [route, { body }] of Object.entries(WRONG_SECRETS)) {
-      const [method, path] = route.replace(':id', cast.ids.user[2]!).split(' ') as [string, string];
+      const [method, path] = route.replace(':id', fixtures.ids.user[2]!).split(' ') as [string, string];
       const [reply] = await expectAlike((clerk) => clerk.send(method, path, body), route);
       outcomes[route] = { outcome: outcome(reply!) };
     }
@@ -171,8 +183,8 @@ onBothDatabases('two databases that differ only in what a role may not read', (k
 
   it('refuse that role what an admin may ask, and have no route besides', LONG, async () => {
     const { admin, clerk, routes } = twins[0]!;
-    const [token] = ok(await admin.get(`/auth/users/${cast.ids.user[2]}/tokens`)).items;
-    const requests = await adminRequests(admin, cast, token.id);
+    const [token] = ok(await admin.get(`/auth/users/${fixtures.ids.user[2]}/tokens`)).items;
+    const requests = await adminRequests(admin, fixtures, token.id);
     for (const { route, ask, answer } of requests) {
       expect(outcome(await ask(clerk)), route).toBe('403 FORBIDDEN');
       expect(outcome(await ask(admin)), route).toMatch(answer);

@@ -6,7 +6,7 @@ import { WORDS, type Cast, type Pick } from './twins.ts';
 export type Ask = (clerk: Client) => Promise<Reply | Reply[]>;
 
 /** Chooses the requests for one route. At least one of them must be answered with data. */
-export type Probe = (pick: Pick, cast: Cast) => Ask[];
+export type Probe = (pick: Pick, fixtures: Cast) => Ask[];
 
 const PATHS = {
   deal: 'name margin note due tags rival rival.name client.name client.rating client.parent.name owner.pay owner.name paper'.split(
@@ -75,9 +75,9 @@ const send =
 const deals = (pick: Pick, { own, shared, hidden }: Cast) => [pick(own), pick(shared), pick(hidden)];
 
 const onDeals =
-  (ask: (path: string, pick: Pick, cast: Cast) => Ask | Ask[]): Probe =>
-  (pick, cast) =>
-    deals(pick, cast).flatMap((id) => ask(`/records/deal/${id}`, pick, cast));
+  (ask: (path: string, pick: Pick, fixtures: Cast) => Ask | Ask[]): Probe =>
+  (pick, fixtures) =>
+    deals(pick, fixtures).flatMap((id) => ask(`/records/deal/${id}`, pick, fixtures));
 
 /** The first records of each entity, among which are readable and hidden ones. */
 const onRecords =
@@ -120,8 +120,8 @@ function importing(path: string, options: object[]): Probe {
 }
 
 /** Calls every tool that the clerk is offered, so a new tool without arguments here fails. */
-const callingTools: Probe = (pick, cast) =>
-  deals(pick, cast).map((id) => {
+const callingTools: Probe = (pick, fixtures) =>
+  deals(pick, fixtures).map((id) => {
     const [entity, record] = ['deal', { entity: 'deal', id }];
     const given = {
       describe_app: {},
@@ -136,7 +136,7 @@ const callingTools: Probe = (pick, cast) =>
       update_record: { ...record, values: { name: 'delta' }, dry_run: true },
       run_action: { ...record, action: 'win', dry_run: true },
       delete_record: { ...record, dry_run: true },
-      restore_record: { entity, id: cast.trashed[0], dry_run: true },
+      restore_record: { entity, id: fixtures.trashed[0], dry_run: true },
     };
     return async (clerk) => {
       const call = (method: string, params = {}) =>
@@ -152,7 +152,7 @@ const callingTools: Probe = (pick, cast) =>
         // A tool's refusal comes with status 200.
         const { isError, structuredContent } = replies.at(-1)!.body.result;
         expect(structuredContent.code, name).not.toBe('INTERNAL');
-        if (cast.own.includes(id)) expect(isError, `${name}: ${structuredContent.detail}`).toBeFalsy();
+        if (fixtures.own.includes(id)) expect(isError, `${name}: ${structuredContent.detail}`).toBeFalsy();
       }
       return replies;
     };
@@ -207,8 +207,8 @@ export const REVEALING: Record<string, Probe> = {
   'GET /tiles/:name': () => [get('/tiles/overview.1'), get('/tiles/overview.2')],
   'GET /calls/:name': () => [get('/calls/totals')],
   'GET /inbox': () => [get('/inbox')],
-  'GET /notices': (pick, cast) => {
-    const ids = deals(pick, cast);
+  'GET /notices': (pick, fixtures) => {
+    const ids = deals(pick, fixtures);
     return [
       async (clerk) => {
         for (const id of ids) await clerk.post(`/records/deal/${id}/actions/tell`, { remark: 'alpha' });
@@ -218,18 +218,18 @@ export const REVEALING: Record<string, Probe> = {
     ];
   },
   'POST /mcp': callingTools,
-  'POST /records/:entity': (pick, cast) =>
-    values(pick, cast).map((body) => send('POST', '/records/deal?dry_run=true', body)),
-  'PATCH /records/:entity/:id': onDeals((path, pick, cast) =>
-    values(pick, cast).map((body) => send('PATCH', `${path}?dry_run=true&expand=client,owner`, body)),
+  'POST /records/:entity': (pick, fixtures) =>
+    values(pick, fixtures).map((body) => send('POST', '/records/deal?dry_run=true', body)),
+  'PATCH /records/:entity/:id': onDeals((path, pick, fixtures) =>
+    values(pick, fixtures).map((body) => send('PATCH', `${path}?dry_run=true&expand=client,owner`, body)),
   ),
   'POST /records/:entity/:id/restore': (_, { trashed }) =>
     trashed.map((id) => send('POST', `/records/deal/${id}/restore?dry_run=true&expand=owner`)),
   'POST /records/:entity/:id/actions/:action': onDeals((path) =>
     ['ask', 'win?dry_run=true'].map((action) => send('POST', `${path}/actions/${action}`)),
   ),
-  'POST /batch': onDeals((path, pick, cast) =>
-    values(pick, cast).map((body) =>
+  'POST /batch': onDeals((path, pick, fixtures) =>
+    values(pick, fixtures).map((body) =>
       send('POST', '/batch?dry_run=true', { requests: [{ method: 'PATCH', path, body }] }),
     ),
   ),

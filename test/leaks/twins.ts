@@ -122,13 +122,13 @@ export async function startTwins(kind: DatabaseKind, environment: Record<string,
     file: [],
     comment: [],
   };
-  const cast: Cast = { ids, own: [], shared: [], hidden: [], closed: [], trashed: [] };
+  const fixtures: Cast = { ids, own: [], shared: [], hidden: [], closed: [], trashed: [] };
   for (const [index, id] of ids.user.entries()) await admin.update('user', id, { team: index < 2 ? 1 : 2 });
   for (const [index, name] of WORDS.entries())
     ids.client.push(
       (await admin.create('client', { name, open: index % 2 === 0, parent: ids.client.at(-1) })).id,
     );
-  cast.closed = ids.client.filter((_, index) => index % 2 === 1);
+  fixtures.closed = ids.client.filter((_, index) => index % 2 === 1);
   for (let index = 0; index < 12; index++) {
     const [name, paper] = [
       WORDS[index % 4],
@@ -144,7 +144,7 @@ export async function startTwins(kind: DatabaseKind, environment: Record<string,
       items: [{ name, cost: index }],
     };
     const deal = await admin.create('deal', values);
-    [cast.own, cast.shared, cast.hidden][index % 3]!.push(deal.id);
+    [fixtures.own, fixtures.shared, fixtures.hidden][index % 3]!.push(deal.id);
     ids.deal.push(deal.id);
     ids.item.push(deal.items[0].id);
     ids.file.push(paper.id);
@@ -152,10 +152,10 @@ export async function startTwins(kind: DatabaseKind, environment: Record<string,
     ids.vault.push((await admin.create('vault', { name, deal: deal.id, open: index < 3 })).id);
   }
   for (const owner of ids.user.slice(0, 2)) {
-    cast.trashed.push((await admin.create('deal', { name: 'alpha', note: 'beta', owner })).id);
-    ok(await admin.delete(`/records/deal/${cast.trashed.at(-1)}`), 204);
+    fixtures.trashed.push((await admin.create('deal', { name: 'alpha', note: 'beta', owner })).id);
+    ok(await admin.delete(`/records/deal/${fixtures.trashed.at(-1)}`), 204);
   }
-  await admin.run('deal', cast.hidden[0]!, 'win');
+  await admin.run('deal', fixtures.hidden[0]!, 'win');
   const file = join(scratchFolder(), 'original.zip');
   await original.instance.backups.write(file);
   await original.stop();
@@ -176,7 +176,7 @@ export async function startTwins(kind: DatabaseKind, environment: Record<string,
       stop: () => server.close().then(() => instance.close()),
     };
   }
-  return { cast, twins: [await copy(), await copy()] as const };
+  return { fixtures, twins: [await copy(), await copy()] as const };
 }
 
 export type Twin = Awaited<ReturnType<typeof startTwins>>['twins'][0];

@@ -5,11 +5,11 @@ import type { Ask } from './probes.ts';
 import { SOURCE, type Cast, type Twin } from './twins.ts';
 
 /** Gives the clerk the deals of others to read whole, or takes that back. */
-export type Way = (twin: Twin, cast: Cast, isWider: boolean) => Promise<unknown>;
+export type AccessChange = (twin: Twin, fixtures: Cast, isWider: boolean) => Promise<unknown>;
 
 const WIDER_GRANTS = SOURCE.replace('win, tell, ask], where: owner == me }', 'win, tell, ask] }');
 
-export const WAYS = {
+export const ACCESS_CHANGES = {
   'a role': ({ admin, clerk }, _, isWider) =>
     admin.update('user', clerk.id, { roles: isWider ? ['clerk', 'director'] : ['clerk'] }),
   async 'the records'({ admin, clerk }, { ids, shared, hidden }, isWider) {
@@ -18,7 +18,7 @@ export const WAYS = {
   },
   'the definition': ({ instance }, _, isWider) =>
     instance.changes.apply(load(isWider ? WIDER_GRANTS : SOURCE)),
-} satisfies Record<string, Way>;
+} satisfies Record<string, AccessChange>;
 
 let keys = 0;
 

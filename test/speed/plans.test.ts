@@ -93,8 +93,11 @@ onBothDatabases('what the database is asked', (kind) => {
     'for the plan of a change: no index walked out of order, and no table joined to itself',
     async () => {
       const planOf = async (table, old, fresh) =>
-        (await watch(app, 'rehearse', table, () => app.instance.changes.plan(load(APP.replace(old, fresh)))))
-          .plan;
+        (
+          await watch(app, 'withRollback', table, () =>
+            app.instance.changes.plan(load(APP.replace(old, fresh))),
+          )
+        ).plan;
       expect(await planOf('_next_ticket', 'amount: { type: decimal', 'amount: { type: integer')).toMatch(
         /^SCAN \w+\n/,
       );

@@ -101,8 +101,8 @@ onBothDatabases('transactions', (kind) => {
   it('leave no record, history, notice or call of a refusal or a dry run', async () => {
     const id = await product(1);
     const before = await traces(id);
-    const rehearsal = await act(app.admin, 'product', id, 'sell?dry_run=true');
-    expect(rehearsal.body).toMatchObject({ left: 0, version: 2 });
+    const dryRun = await act(app.admin, 'product', id, 'sell?dry_run=true');
+    expect(dryRun.body).toMatchObject({ left: 0, version: 2 });
     expect(await traces(id)).toEqual(before);
 
     await app.admin.run('product', id, 'sell');
@@ -115,7 +115,7 @@ onBothDatabases('transactions', (kind) => {
     expect(await numbers('sale')).toEqual(upTo(after.sales.length));
   });
 
-  it('rehearse a create, a change, a deletion and a batch', async () => {
+  it('allow a dry run of a create, a change, a deletion and a batch', async () => {
     const seat = await app.admin.create('seat', { row: 2 });
     const before = await app.admin.list('seat');
     const requests = [{ method: 'POST', path: '/records/seat', body: { row: 3 } }];

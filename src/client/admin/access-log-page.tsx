@@ -33,29 +33,29 @@ const hrefOf = (view: string, user: string | null): string =>
   `${paths.accessLog}?${new URLSearchParams({ view, ...(user && { user }) })}`;
 
 function factsOf(app: AppView, { at, person, by, address, detail }: AccessEntry): ReactNode[] {
-  const words = t.accessLog;
+  const messages = t.accessLog;
   const { method, second_factor, reason, email, old_email, roles, old_roles, mailed, token, until } = detail;
   const labelled = (names?: string[]): string | undefined =>
     names && (names.map((name) => named(app.roles, name)?.label ?? name).join(', ') || t.people.noRoles);
   const change = (old?: string, fresh?: string): string | undefined => (old ? `${old} → ${fresh}` : fresh);
   return [
     formatDatetime(app, at),
-    reason && words.reasons[reason],
+    reason && messages.reasons[reason],
     person && change(old_email, email),
     change(labelled(old_roles), labelled(roles)),
     token,
-    until && words.until({ time: formatDatetime(app, until) }),
-    mailed !== undefined && (mailed ? words.mailed : words.copied),
-    method && words.methods[method],
-    second_factor && words.factors[second_factor],
-    by && by.id !== person?.id && words.by({ name: by.name }),
+    until && messages.until({ time: formatDatetime(app, until) }),
+    mailed !== undefined && (mailed ? messages.mailed : messages.copied),
+    method && messages.methods[method],
+    second_factor && messages.factors[second_factor],
+    by && by.id !== person?.id && messages.by({ name: by.name }),
     address,
   ];
 }
 
 export function AccessLogPage(): ReactNode {
   const app = useApp();
-  const words = t.accessLog;
+  const messages = t.accessLog;
   const search = new URLSearchParams(useSearch());
   const view = VIEW_NAMES.find((name) => name === search.get('view')) ?? 'all';
   const user = search.get('user');
@@ -66,28 +66,28 @@ export function AccessLogPage(): ReactNode {
       component={Link}
       href={hrefOf(view, null)}
       variant="default"
-      title={words.everyone}
+      title={messages.everyone}
       rightSection={<X size={14} />}
     >
-      {name ?? words.everyone}
+      {name ?? messages.everyone}
     </Button>
   );
   return (
-    <Page title={words.title} actions={everyone}>
+    <Page title={messages.title} actions={everyone}>
       <Tabs
-        label={words.title}
+        label={messages.title}
         tabs={VIEW_NAMES.map((other) => ({
-          label: words.views[other],
+          label: messages.views[other],
           href: hrefOf(other, user),
           current: other === view,
         }))}
       />
       <RowList
         plainRows
-        label={words.title}
+        label={messages.title}
         query={log}
         items={log.data}
-        empty={<EmptyState icon={ScrollText} title={words.none} hint={words.noneHint} />}
+        empty={<EmptyState icon={ScrollText} title={messages.none} hint={messages.noneHint} />}
       >
         {(entry) => {
           const { icon, color } = LOOKS[entry.kind] ?? CHANGE;
@@ -95,8 +95,8 @@ export function AccessLogPage(): ReactNode {
             <JobRow
               key={entry.id}
               icon={icon}
-              title={entry.person?.name ?? entry.detail.email ?? words.unknown}
-              tags={<Tag color={color}>{words.kinds[entry.kind]}</Tag>}
+              title={entry.person?.name ?? entry.detail.email ?? messages.unknown}
+              tags={<Tag color={color}>{messages.kinds[entry.kind]}</Tag>}
               facts={factsOf(app, entry)}
             />
           );

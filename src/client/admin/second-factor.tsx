@@ -20,7 +20,7 @@ type SetupStep = 'password' | 'renew' | 'remove' | NewSecondFactor | RecoveryCod
 
 export function SecondFactor({ factor }: { factor: AccountView['second_factor'] }): ReactNode {
   const app = useApp();
-  const words = t.secondFactor;
+  const messages = t.secondFactor;
   const [step, setStep] = useState<SetupStep>(null);
   const close = (): void => setStep(null);
 
@@ -31,9 +31,9 @@ export function SecondFactor({ factor }: { factor: AccountView['second_factor'] 
       const send = (code: string): Promise<void> => accountsApi.renewRecoveryCodes(code).then(setStep);
       return (
         <CodeDialog
-          title={words.renew}
-          hint={words.renewHint}
-          submitLabel={words.next}
+          title={messages.renew}
+          hint={messages.renewHint}
+          submitLabel={messages.next}
           send={send}
           onClose={close}
         />
@@ -43,19 +43,24 @@ export function SecondFactor({ factor }: { factor: AccountView['second_factor'] 
       const send = (code: string): Promise<void> =>
         accountsApi.removeOwnSecondFactor(code).then(() => {
           close();
-          toast(words.turnedOff);
+          toast(messages.turnedOff);
         });
       return (
-        <CodeDialog title={words.turnOffTitle} submitLabel={words.turnOff} send={send} onClose={close} />
+        <CodeDialog
+          title={messages.turnOffTitle}
+          submitLabel={messages.turnOff}
+          send={send}
+          onClose={close}
+        />
       );
     }
     if ('recovery_codes' in step) return <RecoveryCodesDialog codes={step.recovery_codes} onClose={close} />;
     const send = (code: string): Promise<void> => accountsApi.confirmSecondFactor(code).then(setStep);
     return (
       <CodeDialog
-        title={words.setUpTitle}
-        hint={words.scan}
-        submitLabel={words.turnOn}
+        title={messages.setUpTitle}
+        hint={messages.scan}
+        submitLabel={messages.turnOn}
         newKey={step}
         send={send}
         onClose={close}
@@ -64,26 +69,26 @@ export function SecondFactor({ factor }: { factor: AccountView['second_factor'] 
   }
 
   return (
-    <Section label={words.title} help={words.hint}>
+    <Section label={messages.title} help={messages.hint}>
       {factor ? (
         <AccountList>
           <AccountItem
             icon={ShieldCheck}
-            title={words.on({ date: formatDatetime(app, factor.since) })}
-            facts={words.codesLeft({ count: factor.recovery_codes_left })}
+            title={messages.on({ date: formatDatetime(app, factor.since) })}
+            facts={messages.codesLeft({ count: factor.recovery_codes_left })}
           >
             <Button variant="subtle" onClick={() => setStep('renew')}>
-              {words.renew}
+              {messages.renew}
             </Button>
             <Button variant="subtle" onClick={() => setStep('remove')}>
-              {words.turnOff}
+              {messages.turnOff}
             </Button>
           </AccountItem>
         </AccountList>
       ) : (
         <div>
           <Button variant="default" onClick={() => setStep('password')}>
-            {words.setUp}
+            {messages.setUp}
           </Button>
         </div>
       )}

@@ -25,7 +25,7 @@ interface SignInMethodsProps {
 /** Someone's password, second factor, link to the provider, sign-ins and tokens, and what an admin can do about each. */
 export function SignInMethodsDialog({ person, link: given, onClose }: SignInMethodsProps): ReactNode {
   const app = useApp();
-  const words = t.signInMethods;
+  const messages = t.signInMethods;
   const { data: account, error } = useAccount(person.id);
   const signIns = useSignIns(person.id);
   const tokens = useTokens(person.id);
@@ -53,7 +53,7 @@ export function SignInMethodsDialog({ person, link: given, onClose }: SignInMeth
   return (
     <Modal
       opened
-      title={words.of({ name: person.name })}
+      title={messages.of({ name: person.name })}
       size="lg"
       returnFocus={false}
       closeOnClickOutside={false}
@@ -66,43 +66,43 @@ export function SignInMethodsDialog({ person, link: given, onClose }: SignInMeth
             <AccountItem
               icon={KeyRound}
               title={t.auth.password}
-              facts={account.has_password ? words.hasPassword : words.noPassword}
+              facts={account.has_password ? messages.hasPassword : messages.noPassword}
             >
-              {app.sign_in.mails_links && action(words.mailLink, () => create.mutate(true))}
-              {action(words.createLink, () => create.mutate(false))}
+              {app.sign_in.mails_links && action(messages.mailLink, () => create.mutate(true))}
+              {action(messages.createLink, () => create.mutate(false))}
             </AccountItem>
             <AccountItem
               icon={ShieldCheck}
               title={t.secondFactor.title}
-              facts={factor ? t.secondFactor.on({ date: formatDatetime(app, factor.since) }) : words.off}
+              facts={factor ? t.secondFactor.on({ date: formatDatetime(app, factor.since) }) : messages.off}
             >
-              {factor && action(words.remove, () => setRemoving(true))}
+              {factor && action(messages.remove, () => setRemoving(true))}
             </AccountItem>
             {(app.sign_in.provider !== null || account.has_provider_link) && (
               <AccountItem
                 icon={Building2}
-                title={app.sign_in.provider ?? words.provider}
-                facts={account.has_provider_link ? words.linked : words.notLinked}
+                title={app.sign_in.provider ?? messages.provider}
+                facts={account.has_provider_link ? messages.linked : messages.notLinked}
               >
-                {account.has_provider_link && action(words.unlink, () => unlink.mutate())}
+                {account.has_provider_link && action(messages.unlink, () => unlink.mutate())}
               </AccountItem>
             )}
             {signIns.data && (
               <AccountItem
                 icon={Monitor}
                 title={t.signIns.title}
-                facts={words.signedIn({ count: signIns.data.length })}
+                facts={messages.signedIn({ count: signIns.data.length })}
               >
-                {signIns.data.length > 0 && action(words.signOut, () => signOut.mutate())}
+                {signIns.data.length > 0 && action(messages.signOut, () => signOut.mutate())}
               </AccountItem>
             )}
           </AccountList>
         )}
-        {made?.link === null && <Notice>{words.mailed({ email: person.email })}</Notice>}
+        {made?.link === null && <Notice>{messages.mailed({ email: person.email })}</Notice>}
         {made?.link && (
           <Secret
-            label={words.link[made.kind]}
-            hint={words.linkHint({ until: formatDatetime(app, made.expires_at) })}
+            label={messages.link[made.kind]}
+            hint={messages.linkHint({ until: formatDatetime(app, made.expires_at) })}
             value={new URL(made.link, location.href).href}
           />
         )}
@@ -110,12 +110,12 @@ export function SignInMethodsDialog({ person, link: given, onClose }: SignInMeth
           <Stack gap={4}>
             <Text fw={600}>{t.account.tokens}</Text>
             <Text size="sm" c="dimmed">
-              {tokens.data.length > 0 ? words.tokensHint : words.noTokens}
+              {tokens.data.length > 0 ? messages.tokensHint : messages.noTokens}
             </Text>
             <TokenList tokens={tokens.data} onRevoke={setRevoking} />
           </Stack>
         )}
-        <Group justify="flex-end">{action(words.done, onClose)}</Group>
+        <Group justify="flex-end">{action(messages.done, onClose)}</Group>
       </Stack>
     </Modal>
   );

@@ -4,8 +4,8 @@ import { own } from './values.ts';
 
 /** Names an entity, or one of its fields or actions, in a way that no rename changes. */
 export function lineageOf(app: AppView, kind: SchemaKeyKind, name: string, entity?: string): string {
-  const thing = schemaKey(kind, name, entity);
-  return (own(app.former_names, thing)?.at(-1) ?? thing).slice(kind.length + 1);
+  const key = schemaKey(kind, name, entity);
+  return (own(app.former_names, key)?.at(-1) ?? key).slice(kind.length + 1);
 }
 
 export function entityFormerlyNamed(app: AppView, name: string): EntityView | undefined {

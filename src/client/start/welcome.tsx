@@ -25,7 +25,7 @@ export function Welcome({ start, offer, onChoose }: WelcomeProps): ReactNode {
     uploading === null ? reading && t.transfer.stages.reading : t.transfer.uploading({ name: uploading });
   return (
     <SetupLayout title={t.start.title} hint={t.start.hint}>
-      <DropTarget words={t.start} onChoose={onChoose} secondary={draft.uploads.length > 0}>
+      <DropTarget messages={t.start} onChoose={onChoose} secondary={draft.uploads.length > 0}>
         {doing && <ProgressBar label={doing} progress={start.progress} />}
       </DropTarget>
       <Refused title={t.start.notAdded} messages={start.refusals} />

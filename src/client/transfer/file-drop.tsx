@@ -32,7 +32,7 @@ export function FileDrop({ onFiles, multiple = false, disabled, children }: File
 }
 
 interface DropTargetProps {
-  words: { drop: string; dropHint: string; choose: string };
+  messages: { drop: string; dropHint: string; choose: string };
   onChoose: () => void;
   /** Set when another button is the main action. */
   secondary?: boolean;
@@ -40,7 +40,7 @@ interface DropTargetProps {
   children?: ReactNode;
 }
 
-export function DropTarget({ words, onChoose, secondary, children }: DropTargetProps): ReactNode {
+export function DropTarget({ messages, onChoose, secondary, children }: DropTargetProps): ReactNode {
   return (
     <div className={classes.target}>
       <span className={classes.sheets}>
@@ -48,10 +48,10 @@ export function DropTarget({ words, onChoose, secondary, children }: DropTargetP
       </span>
       {children || (
         <>
-          <strong>{words.drop}</strong>
-          <p>{words.dropHint}</p>
+          <strong>{messages.drop}</strong>
+          <p>{messages.dropHint}</p>
           <Button mt="sm" variant={secondary ? 'default' : undefined} onClick={onChoose}>
-            {words.choose}
+            {messages.choose}
           </Button>
         </>
       )}

@@ -12,8 +12,8 @@ export function schemaKey(kind: SchemaKeyKind, name: string, entity?: string): S
   return `${kind} ${entity === undefined ? name : `${entity}.${name}`}`;
 }
 
-export function parseSchemaKey(thing: SchemaKey): { kind: SchemaKeyKind; name: string; entity?: string } {
-  const [kind, first, second] = thing.split(/[ .]/) as [SchemaKeyKind, string, string?];
+export function parseSchemaKey(key: SchemaKey): { kind: SchemaKeyKind; name: string; entity?: string } {
+  const [kind, first, second] = key.split(/[ .]/) as [SchemaKeyKind, string, string?];
   return second === undefined ? { kind, name: first } : { kind, name: second, entity: first };
 }
 
@@ -32,11 +32,11 @@ export function schemaKeysOf(app: App): SchemaKey[] {
   ];
 }
 
-export function fieldAt(app: App, thing: SchemaKey | null | undefined): Field | undefined {
-  const { name, entity } = parseSchemaKey(thing ?? ' ');
+export function fieldAt(app: App, key: SchemaKey | null | undefined): Field | undefined {
+  const { name, entity } = parseSchemaKey(key ?? ' ');
   return app.entities.get(entity ?? '')?.fields.get(name);
 }
 
-export function entityAt(app: App, thing: SchemaKey | null | undefined): Entity | undefined {
-  return app.entities.get(parseSchemaKey(thing ?? ' ').name);
+export function entityAt(app: App, key: SchemaKey | null | undefined): Entity | undefined {
+  return app.entities.get(parseSchemaKey(key ?? ' ').name);
 }

@@ -63,12 +63,12 @@ function withPast(
   const former = parseSchemaKey(origin).name;
   const was = former === to ? applied.past.get(origin)?.was : former;
   // Another part may still have the same `was` from an earlier, applied rename. No two parts may share one.
-  const rivals = [...app.past].filter(([thing, past]) => {
-    const other = parseSchemaKey(thing);
+  const rivals = [...app.past].filter(([key, past]) => {
+    const other = parseSchemaKey(key);
     return was && past.was === was && other.kind === kind && other.entity === entity && other.name !== from;
   });
   let text = source;
-  for (const [thing] of rivals) text = removeEntry(text, [...section, parseSchemaKey(thing).name, 'was']);
+  for (const [key] of rivals) text = removeEntry(text, [...section, parseSchemaKey(key).name, 'was']);
   const path = [...section, to];
   text = was
     ? setEntry(spellOut(text, path, 'type'), [...path, 'was'], was)

@@ -22,8 +22,7 @@ export const strong = (text: string): ProsePiece => ({ strong: text });
 
 export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 
-export const labels = (things: Iterable<{ label: string }>): string[] =>
-  [...things].map(({ label }) => label);
+export const labels = (items: Iterable<{ label: string }>): string[] => [...items].map(({ label }) => label);
 
 /** Someone's help text, ended as a sentence. */
 export function sentence(text: string | null | undefined): string | null {

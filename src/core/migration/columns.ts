@@ -48,7 +48,7 @@ export function isSameKind({ origins }: MigrationContext, from: Field, field: Fi
 }
 
 function roleMap({ origins }: MigrationContext, from: Field): Map<string, string | null> {
-  const became = new Map([...origins].map(([thing, origin]) => [origin, parseSchemaKey(thing).name]));
+  const became = new Map([...origins].map(([key, origin]) => [origin, parseSchemaKey(key).name]));
   const pairs = from.values!.map(
     ({ value }) => [value, became.get(schemaKey('role', value)) ?? null] as const,
   );

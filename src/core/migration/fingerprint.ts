@@ -16,7 +16,7 @@ function literalText(value: Value): unknown {
  */
 export class Fingerprints {
   constructor(
-    private readonly identity: (thing: SchemaKey) => string,
+    private readonly identity: (key: SchemaKey) => string,
     private readonly timezone: string,
   ) {}
 

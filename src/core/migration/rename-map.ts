@@ -15,10 +15,10 @@ export const NO_RENAMES: RenameMap = { became: {}, retyped: [], mapped: {} };
 
 /** The key of an entity, field, action or role after these revisions, and whether its type changed on the way. */
 export function follow(
-  thing: SchemaKey,
+  key: SchemaKey,
   renameMaps: RenameMap[],
 ): { thing: SchemaKey; retyped: boolean } | null {
-  let [current, retyped] = [thing, false];
+  let [current, retyped] = [key, false];
   for (const renameMap of renameMaps) {
     const next = renameMap.became[current];
     if (next === null) return null;
@@ -52,29 +52,29 @@ export function originsByName(before: App, after: App): Origins {
   const known = new Set(schemaKeysOf(before));
   const origins: Origins = new Map();
   const taken = new Set<SchemaKey>();
-  const formerly = (thing: SchemaKey, name: string | undefined): SchemaKey | undefined => {
-    const { kind, entity } = parseSchemaKey(thing);
+  const formerly = (key: SchemaKey, name: string | undefined): SchemaKey | undefined => {
+    const { kind, entity } = parseSchemaKey(key);
     const owner = entity === undefined ? undefined : origins.get(schemaKey('entity', entity));
     if (name === undefined || (entity !== undefined && !owner)) return undefined;
     const former = schemaKey(kind, name, owner && parseSchemaKey(owner).name);
     return known.has(former) && !taken.has(former) ? former : undefined;
   };
-  const byWas = (thing: SchemaKey): SchemaKey | undefined => {
-    const { was } = after.past.get(thing) ?? {};
+  const byWas = (key: SchemaKey): SchemaKey | undefined => {
+    const { was } = after.past.get(key) ?? {};
     const namesake = schemaKey(
-      parseSchemaKey(thing).kind,
-      parseSchemaKey(thing).name,
-      parseSchemaKey(formerly(thing, was) ?? ' ').entity,
+      parseSchemaKey(key).kind,
+      parseSchemaKey(key).name,
+      parseSchemaKey(formerly(key, was) ?? ' ').entity,
     );
-    return before.past.get(namesake)?.was === was ? undefined : formerly(thing, was);
+    return before.past.get(namesake)?.was === was ? undefined : formerly(key, was);
   };
-  const things = schemaKeysOf(after);
-  const isMember = (thing: SchemaKey): boolean => parseSchemaKey(thing).entity !== undefined;
-  for (const level of [things.filter((thing) => !isMember(thing)), things.filter(isMember)]) {
-    for (const find of [byWas, (thing: SchemaKey) => formerly(thing, parseSchemaKey(thing).name)]) {
-      for (const thing of level) {
-        const origin = origins.has(thing) ? undefined : find(thing);
-        if (origin) origins.set(thing, (taken.add(origin), origin));
+  const keys = schemaKeysOf(after);
+  const isMember = (key: SchemaKey): boolean => parseSchemaKey(key).entity !== undefined;
+  for (const level of [keys.filter((key) => !isMember(key)), keys.filter(isMember)]) {
+    for (const find of [byWas, (key: SchemaKey) => formerly(key, parseSchemaKey(key).name)]) {
+      for (const key of level) {
+        const origin = origins.has(key) ? undefined : find(key);
+        if (origin) origins.set(key, (taken.add(origin), origin));
       }
     }
   }
@@ -88,16 +88,16 @@ export function originsByName(before: App, after: App): Origins {
 export function originsByLineage(before: App, earlier: App, since: RenameMap[]): Origins {
   const known = new Set(schemaKeysOf(before));
   const origins: Origins = new Map();
-  const things = schemaKeysOf(earlier);
-  for (const thing of things) {
-    const present = follow(thing, since)?.thing;
-    if (present && known.delete(present)) origins.set(thing, present);
+  const keys = schemaKeysOf(earlier);
+  for (const key of keys) {
+    const present = follow(key, since)?.thing;
+    if (present && known.delete(present)) origins.set(key, present);
   }
-  for (const thing of things.filter((one) => !origins.has(one))) {
-    const { kind, name, entity } = parseSchemaKey(thing);
+  for (const key of keys.filter((one) => !origins.has(one))) {
+    const { kind, name, entity } = parseSchemaKey(key);
     const owner = entity === undefined ? undefined : (origins.get(schemaKey('entity', entity)) ?? ' ');
     const namesake = schemaKey(kind, name, owner && parseSchemaKey(owner).name);
-    if (known.delete(namesake)) origins.set(thing, namesake);
+    if (known.delete(namesake)) origins.set(key, namesake);
   }
   return origins;
 }

@@ -35,8 +35,8 @@ export function shapeOf(app: AppView, entity: EntityView): FormShape {
 
 function renamedKeys<Value>(object: Record<string, Value>, was: Fields, now: Fields): Record<string, Value> {
   const moved = Object.entries(was).flatMap(([lineage, { name }]) => {
-    const heir = own(now, lineage);
-    return heir && Object.hasOwn(object, name) ? [[heir.name, object[name]!] as const] : [];
+    const successor = own(now, lineage);
+    return successor && Object.hasOwn(object, name) ? [[successor.name, object[name]!] as const] : [];
   });
   return { ...object, ...Object.fromEntries(moved) };
 }
@@ -57,13 +57,13 @@ export function reshaped(app: AppView, draft: FormDraft, from: FormShape, to: Fo
 
   function reshapedRow(row: DraftRow, was: Fields, now: Fields): DraftRow {
     const edits = Object.entries(was).flatMap(([lineage, field]): [string, Entry][] => {
-      const [entry, heir] = [own(row.edits, field.name), own(now, lineage)];
+      const [entry, successor] = [own(row.edits, field.name), own(now, lineage)];
       if (!entry) return [];
-      if (heir && !heir.computed && isSameKind(field, heir)) return [[heir.name, entry]];
+      if (successor && !successor.computed && isSameKind(field, successor)) return [[successor.name, entry]];
       if (!differs(field, entry, cellAt(row.base, field.name))) return [];
       const text = entry.typed ?? textOf(field, entry, app);
-      if (heir && !heir.computed && !isLink(heir) && !isFile(heir))
-        return [[heir.name, pastedEntry(heir, text, app)]];
+      if (successor && !successor.computed && !isLink(successor) && !isFile(successor))
+        return [[successor.name, pastedEntry(successor, text, app)]];
       if (text) orphans.push({ label: field.label, text });
       return [];
     });

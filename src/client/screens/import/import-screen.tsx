@@ -49,7 +49,7 @@ function Importer({ entity, onAgain }: { entity: EntityView; onAgain: () => void
               {upload && <FileBar work={work} name={upload.name} onChoose={choose} />}
               <Refused messages={work.error ? [work.error.message] : []} />
               {(!upload || waiting) && (
-                <DropTarget words={t.import} onChoose={choose}>
+                <DropTarget messages={t.import} onChoose={choose}>
                   {waiting}
                 </DropTarget>
               )}

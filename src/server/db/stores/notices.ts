@@ -7,6 +7,7 @@ import { newestFirst, type PageRequest } from './paging.ts';
 
 /** A field of one record, the record itself, or its list of the records that refer to it through the field. */
 export interface SourceRecord {
+  /** This property name is part of the stored JSON. */
   thing: SchemaKey;
   id: string;
   isList?: true;
@@ -16,6 +17,7 @@ export interface SourceRecord {
 
 /** An entity or a field across many records, with a digest of each condition under which it was readable. */
 export interface SourceGrants {
+  /** This property name is part of the stored JSON. */
   thing: SchemaKey;
   grants: string[];
 }

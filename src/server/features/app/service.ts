@@ -21,10 +21,10 @@ async function revisionsOf(records: Records, actor: Actor): Promise<Revisions> {
   return renaming;
 }
 
-function formerNamesOf(thing: SchemaKey, revisions: Revisions): SchemaKey[] {
+function formerNamesOf(key: SchemaKey, revisions: Revisions): SchemaKey[] {
   const names: SchemaKey[] = [];
   for (const { revision, became } of revisions) {
-    const name = names.at(-1) ?? thing;
+    const name = names.at(-1) ?? key;
     const earlier = Object.keys(became).find((other) => became[other] === name);
     if (earlier) names.push(earlier);
     // Before this revision, the name belonged to something else.
@@ -40,13 +40,13 @@ export async function formerNames(
   entities: EntityView[],
 ): Promise<AppView['former_names']> {
   const revisions = records.revision > 1 ? await revisionsOf(records, actor) : [];
-  const things = entities.flatMap(({ name: entity, fields, actions }) => [
+  const keys = entities.flatMap(({ name: entity, fields, actions }) => [
     schemaKey('entity', entity),
     ...fields.map(({ name }) => schemaKey('field', name, entity)),
     ...actions.map(({ name }) => schemaKey('action', name, entity)),
   ]);
-  const renamed = things
-    .map((thing) => [thing, formerNamesOf(thing, revisions)] as const)
+  const renamed = keys
+    .map((key) => [key, formerNamesOf(key, revisions)] as const)
     .filter(([, names]) => names.length > 0);
   return renamed.length > 0 ? Object.fromEntries(renamed) : undefined;
 }

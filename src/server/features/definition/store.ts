@@ -26,8 +26,8 @@ const HOLDERS: NameColumn[] = [
   },
 ];
 
-function columnsOf(thing: SchemaKey, prefix = ''): Sql[] {
-  const { name, entity } = parseSchemaKey(thing);
+function columnsOf(key: SchemaKey, prefix = ''): Sql[] {
+  const { name, entity } = parseSchemaKey(key);
   return entity === undefined
     ? [sql`entity = ${prefix + name}`]
     : [sql`entity = ${prefix + entity}`, sql`field = ${name}`];

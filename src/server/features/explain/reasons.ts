@@ -170,8 +170,8 @@ export class AccessReasons {
       return { about: 'grant', passes: true, text: [this.messages.everywhere({ grant: name })], line };
     const applies = (await grantsHolding(unitOfWork, [grant], row)).length > 0;
     const wording = this.wordingOf(entity);
-    const said = wording.say(grant.where, grantSource(unitOfWork.caller.app, grant).at('where'));
-    const text = prose`${this.messages.applies({ grant: name, applies })}${typeof said !== 'string' && this.messages.condition.rich({ condition: said })}`;
+    const described = wording.say(grant.where, grantSource(unitOfWork.caller.app, grant).at('where'));
+    const text = prose`${this.messages.applies({ grant: name, applies })}${typeof described !== 'string' && this.messages.condition.rich({ condition: described })}`;
     return { about: 'grant', passes: applies, text, line, parts: await this.partsOf(grant.where, wording) };
   }
 

@@ -87,13 +87,11 @@ export class ScenarioRunner {
   }
 
   /** A misspelt name must fail the scenario, not pass for an expected NOT_FOUND. */
-  private named<T>(things: ReadonlyMap<string, T>, name: string, what: string): T {
-    const thing = things.get(name);
-    if (!thing)
-      throw new ScenarioFailure(
-        `There is no ${what} "${name}". ${suggest(name, things.keys()) ?? ''}`.trim(),
-      );
-    return thing;
+  private named<T>(items: ReadonlyMap<string, T>, name: string, what: string): T {
+    const item = items.get(name);
+    if (!item)
+      throw new ScenarioFailure(`There is no ${what} "${name}". ${suggest(name, items.keys()) ?? ''}`.trim());
+    return item;
   }
 
   private async person(name: string): Promise<Me & { active: boolean }> {

@@ -59,16 +59,16 @@ class TrackingUnitOfWork extends UnitOfWork {
       ...(!ids && { limit: MOST_RECORDS + 1 }),
     });
     if (referringTo) {
-      const [thing, id] = [fieldKey(referringTo.ref), referringTo.ids[0]!];
-      this.sources.set(`list ${thing}${id}`, { thing, id, isList: true });
+      const [key, id] = [fieldKey(referringTo.ref), referringTo.ids[0]!];
+      this.sources.set(`list ${key}${id}`, { thing: key, id, isList: true });
     }
     if (!ids && (this.listed += rows.length) > MOST_RECORDS) throw new TooManyRecords();
     for (const row of rows) {
       const id = ids?.[0] ?? (row.id as string);
       for (const field of read.filter(({ name }) => Object.hasOwn(row, name))) {
-        const thing = field.name === 'id' ? entityKey(entity) : fieldKey(field);
-        this.sources.set(thing + id, {
-          thing,
+        const key = field.name === 'id' ? entityKey(entity) : fieldKey(field);
+        this.sources.set(key + id, {
+          thing: key,
           id,
           ...(canMask(field) && { value: digest(row[field.name]) }),
         });
@@ -79,9 +79,9 @@ class TrackingUnitOfWork extends UnitOfWork {
 }
 
 /** The records on which the caller may read an entity or a field, or undefined if it no longer exists. */
-function conditionOf({ app, access }: Caller, thing: SchemaKey): Expression | undefined {
-  const field = fieldAt(app, thing);
-  const entity = parseSchemaKey(thing).kind === 'field' ? field?.entity : entityAt(app, thing);
+function conditionOf({ app, access }: Caller, key: SchemaKey): Expression | undefined {
+  const field = fieldAt(app, key);
+  const entity = parseSchemaKey(key).kind === 'field' ? field?.entity : entityAt(app, key);
   const shown = field ? access.memberCondition(field) : TRUE;
   return entity && (shown === TRUE ? access.rowCondition(entity) : shown);
 }
@@ -93,27 +93,27 @@ function conditionOf({ app, access }: Caller, thing: SchemaKey): Expression | un
 function grantDigests(
   { app }: Caller,
   condition: Expression,
-  nameOf = (thing: SchemaKey): SchemaKey => thing,
+  nameOf = (key: SchemaKey): SchemaKey => key,
 ): string[] {
   const prints = new Fingerprints(nameOf, app.timezone);
   return disjuncts(condition).map((side) => digest(prints.of(side)));
 }
 
-function formerName(thing: SchemaKey, since: RenameMap[]): SchemaKey {
+function formerName(key: SchemaKey, since: RenameMap[]): SchemaKey {
   return since.reduceRight(
     (name, { became }) => Object.keys(became).find((old) => became[old] === name) ?? name,
-    thing,
+    key,
   );
 }
 
 function grantsBehind(caller: Caller, expression: Expression): NoticeSource[] {
-  const things = allNodes(expression).flatMap((node) => {
+  const keys = allNodes(expression).flatMap((node) => {
     if (node.kind === 'field') return fieldKey(node.field);
     return node.type.kind === 'list' && node.type.of.kind === 'record' ? entityKey(node.type.of.entity) : [];
   });
-  return [...new Set(things)].map((thing) => ({
-    thing,
-    grants: grantDigests(caller, conditionOf(caller, thing)!),
+  return [...new Set(keys)].map((key) => ({
+    thing: key,
+    grants: grantDigests(caller, conditionOf(caller, key)!),
   }));
 }
 
@@ -198,8 +198,8 @@ export async function lostSources(reader: Reader, notices: NoticeParts[]): Promi
   for (const { revision, pieces } of notices) {
     const since = renameMaps.filter((renameMap) => renameMap.revision > revision);
     for (const source of pieces.flatMap((piece) => (typeof piece === 'string' ? [] : piece.sources))) {
-      const thing = follow(source.thing, since)?.thing;
-      const [condition, field] = [thing && conditionOf(caller, thing), fieldAt(caller.app, thing)];
+      const key = follow(source.thing, since)?.thing;
+      const [condition, field] = [key && conditionOf(caller, key), fieldAt(caller.app, key)];
       if (!condition) lost.add(source);
       else if ('grants' in source) {
         const held = grantDigests(caller, condition, (name) => formerName(name, since));
@@ -209,7 +209,7 @@ export async function lostSources(reader: Reader, notices: NoticeParts[]): Promi
         if (field?.target) want(field.target, { source, list });
         else lost.add(source);
       } else if (condition !== TRUE || source.value !== undefined)
-        want(field?.entity ?? entityAt(caller.app, thing)!, { source, field });
+        want(field?.entity ?? entityAt(caller.app, key)!, { source, field });
     }
   }
   for (const [entity, wanted] of byEntity)

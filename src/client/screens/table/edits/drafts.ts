@@ -54,7 +54,7 @@ export function currentName(app: AppView, entity: EntityView, name: string): str
   const former = (field: string): string[] =>
     own(app.former_names, schemaKey('field', field, entity.name)) ?? [];
   return (
-    entity.fields.find((field) => former(field.name).some((thing) => parseSchemaKey(thing).name === name))
+    entity.fields.find((field) => former(field.name).some((key) => parseSchemaKey(key).name === name))
       ?.name ?? name
   );
 }

@@ -21,7 +21,7 @@ export interface BuilderEntry {
 const OF_EVERY_PERSON = ['name', 'email', 'roles', 'active'];
 
 export function builderEntries(entity: EntityView, field: FieldView): BuilderEntry[] {
-  const words = t.build.column;
+  const messages = t.build.column;
   const path = ['entities', entity.name, 'fields', field.name];
   const entry = (icon: LucideIcon, label: string, panel: ReactNode): BuilderEntry => ({ icon, label, panel });
   const editor = (command?: FieldEditorProps['command']): ReactNode => (
@@ -32,9 +32,9 @@ export function builderEntries(entity: EntityView, field: FieldView): BuilderEnt
     !field.computed && !isSetByEngine(field) && !isBoolean(field) && field.name !== entity.owned_by;
   const requiring = field.required ? 'release' : 'require';
   return [
-    isOwn && entry(Pencil, words.edit, editor()),
-    isOwn && entry(Replace, words.convert, editor('convert')),
-    isOwn && mayBeEmpty && entry(Asterisk, words[requiring], editor(requiring)),
-    isOwn && entry(Trash2, words.remove, editor('remove')),
+    isOwn && entry(Pencil, messages.edit, editor()),
+    isOwn && entry(Replace, messages.convert, editor('convert')),
+    isOwn && mayBeEmpty && entry(Asterisk, messages[requiring], editor(requiring)),
+    isOwn && entry(Trash2, messages.remove, editor('remove')),
   ].filter((one) => one !== false);
 }
