@@ -2,6 +2,7 @@ import { unwatchFile, watchFile } from 'node:fs';
 import { createInterface } from 'node:readline/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describePlan } from '../core/migration/describe-plan.ts';
+import { keepsAll } from '../core/migration/only-adds.ts';
 import type { Plan } from '../core/protocol/plan.ts';
 import { definitionFile, describeProblems, readDefinition } from '../server/app-folder.ts';
 import type { Instance } from '../server/instance.ts';
@@ -63,7 +64,7 @@ export class Watch {
       return wasBehind ? remark('\napp.yaml is the applied definition again.') : undefined;
     }
     remark(`\napp.yaml has changed.\n${describePlan(plan) || 'Only comments, order or layout differ.'}`);
-    const onlyAdditions = plan.verdict === 'ready' && plan.changes.every(({ kind }) => kind === 'addition');
+    const onlyAdditions = plan.verdict === 'ready' && keepsAll(plan.changes);
     if (!onlyAdditions && !(await this.isAgreed(plan, signal))) return remark(adviceOn(plan, folder));
 
     const allowDataLoss = plan.verdict === 'loses_data';

@@ -1,5 +1,6 @@
 import type { App } from '../definition/model.ts';
 import type { DefinitionProblem } from '../definition/problems.ts';
+import { perObject } from '../per-object.ts';
 import {
   disclosingChoices,
   disclosingConditions,
@@ -13,7 +14,7 @@ import { unwritableRequiredFields } from './required-fields.ts';
 import { tableScans } from './scans.ts';
 import { unreadableOnScreens } from './screens.ts';
 import { unusedConstants, unusedErrors } from './unused.ts';
-import { located } from './warnings.ts';
+import { located, type Warning } from './warnings.ts';
 import { unreachableStates, unrunnableActions } from './workflows.ts';
 
 const MOST_WARNINGS = 200;
@@ -36,7 +37,17 @@ const ANALYSES = [
   unusedConstants,
 ];
 
+const warningsOf = perObject((app: App) => ANALYSES.flatMap((analysis) => analysis(app)));
+
 /** What is allowed in a definition but probably not meant, as warnings in the order of the file. */
 export function analyse(app: App): DefinitionProblem[] {
-  return located(app, ANALYSES.flatMap((analysis) => analysis(app)).slice(0, MOST_WARNINGS));
+  return located(app, warningsOf(app).slice(0, MOST_WARNINGS));
+}
+
+/** The warnings that a change brings, the gravest first. */
+export function newWarnings(before: App, after: App): Warning[] {
+  const known = new Set(warningsOf(before).map(({ message }) => message));
+  return warningsOf(after)
+    .filter(({ message }) => !known.has(message))
+    .slice(0, MOST_WARNINGS);
 }

@@ -16,6 +16,7 @@ import { quoted, type WarningPath, type Warning } from './warnings.ts';
 interface RequiredGrant {
   place: WarningPath;
   what: string;
+  field: Field;
   verb: 'read' | 'set';
   isMet: (access: Access) => boolean;
 }
@@ -29,7 +30,7 @@ interface ScreenPart {
 
 function reading(place: WarningPath, field: Field): RequiredGrant {
   const what = `"${field.entity.name}.${field.name}"`;
-  return { place, what, verb: 'read', isMet: (access) => access.mayRead(field) };
+  return { place, what, field, verb: 'read', isMet: (access) => access.mayRead(field) };
 }
 
 function showing(key: string, path: Field[]): RequiredGrant[] {
@@ -85,6 +86,7 @@ function formNeeds(app: App, { name, entity, fields }: FormScreen): RequiredGran
     return {
       place: ['fields', member],
       what: `"${entity.name}.${member}"`,
+      field: field ?? list!.via,
       verb: 'set',
       isMet: (access) =>
         field ? access.mayWrite('create', field) : access.mayCreateWithParent(list!.via.entity),
@@ -139,13 +141,13 @@ function checkPart(
       `${permission} ${entity.name}`,
       'Grant that, or take the role off the screen.',
     ),
-    ...distinct.flatMap(({ place, what, verb, isMet }) =>
+    ...distinct.flatMap(({ place, what, field, verb, isMet }) =>
       warning(
         place,
         admitted.filter(({ access }) => !isMet(access)),
         `${verb} ${what}`,
         'They will have to do without it: grant it, take it off the screen, or narrow "roles".',
-      ),
+      ).map((one) => ({ ...one, withheld: field })),
     ),
   ];
 }

@@ -27,6 +27,8 @@ export interface Warning {
   place: WarningPath;
   /** What is wrong, and then what to do. */
   message: string;
+  /** The field that some of a screen's viewers must do without. */
+  withheld?: Field;
 }
 
 export const pathOfField = ({ entity, name }: Field): WarningPath => [

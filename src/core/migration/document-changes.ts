@@ -16,8 +16,9 @@ const COLLECTIONS = pattern(
 const MAPS_ANYWAY = pattern('entities.user');
 const LISTS_OF_MAPS = pattern('rules.*|roles.*.grants');
 const GROWING_LISTS = pattern(
-  'roles.*.includes|roles.*.grants.(can|fields)|screens.*.(columns|card|fields|roles|sections.*)|workflows.*.*.from',
+  'roles.*.includes|roles.*.grants.(can|fields)|screens.*.(columns|card|fields|roles|tiles|sections.*)|workflows.*.*.from',
 );
+const LAYOUTS = pattern('screens.*.(columns|card|fields|tiles|sections.*)');
 const COLUMNS = pattern('screens.*.columns');
 const EXCEPTIONS = pattern('roles.*.grants.except|rules.*.except');
 const HARMLESS_KEYS =
@@ -88,8 +89,9 @@ class DocumentComparison {
       return this.maps(was ?? {}, is ?? {}, path);
     const [old, fresh] = [asList(was), asList(is)];
     if (JSON.stringify(old) === JSON.stringify(fresh)) return [];
-    const added = fresh.filter((item) => !old.includes(item));
-    const grows = added.length > 0 && old.every((item) => fresh.includes(item));
+    const added = fresh.filter((item) => !old.map(show).includes(show(item)));
+    const keeps = old.every((item) => fresh.map(show).includes(show(item)));
+    const grows = added.length > 0 && keeps;
     if (grows && (GROWING_LISTS.test(path) || (EXCEPTIONS.test(path) && this.onlyNewMembers(added)))) {
       return [
         {
@@ -101,6 +103,7 @@ class DocumentComparison {
     return [
       {
         kind: 'edit',
+        ...(keeps && LAYOUTS.test(path) && { reorders: true }),
         description: this.messages.changes({ place: this.place(path), from: show(was), to: show(is) }),
       },
     ];

@@ -7,6 +7,8 @@ const Change = z.object({
   /** An addition leaves the meaning of all that was there alone. */
   kind: z.enum(['addition', 'rename', 'conversion', 'removal', 'edit']),
   description: string,
+  /** Set on an edit that changes nothing but an order. */
+  reorders: z.literal(true).optional(),
 });
 export type Change = z.infer<typeof Change>;
 
@@ -29,6 +31,8 @@ const Finding = z
     values: z.array(z.object({ value: string, count: int })).optional(),
     /** Where the rule stands that it is about, such as `rules.claim.0`, or the field if that says `unique`. */
     rule: string.optional(),
+    /** Set where that rule is about edits, so that no record can break it as it stands. */
+    from_now_on: z.literal(true).optional(),
   })
   .meta({ id: 'Finding' });
 export type Finding = z.infer<typeof Finding>;
@@ -64,6 +68,8 @@ export const Plan = z.object({
   changes: z.array(Change),
   findings: z.array(Finding),
   access: z.array(AccessChange),
+  /** Whether it only adds, touches no record and opens nothing new. `apply` leaves this false. */
+  only_adds: boolean,
 });
 export type Plan = z.infer<typeof Plan>;
 

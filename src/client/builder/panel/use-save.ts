@@ -6,7 +6,6 @@ import { makeEditWithUses, type Edit } from '../../../core/editing/edits.ts';
 import { removeWithUses, type RemovedUse } from '../../../core/editing/removal.ts';
 import { EditRefused, refuse } from '../../../core/editing/splices.ts';
 import type { Path } from '../../../core/editing/path.ts';
-import { onlyAdds } from '../../../core/migration/only-adds.ts';
 import { toast } from '../../ui/toasts.tsx';
 import { fetchDefinitionFile, fetchPlan, refreshDefinition } from '../api.ts';
 import { useDefinition } from '../definition.ts';
@@ -66,7 +65,7 @@ export function useSave({ done, onApplied }: SaveOptions): Saving {
       return closePanel();
     }
     const plan = await fetchPlan(source);
-    if (!onlyAdds(plan) || !file.writable || file.source !== file.applied) return change;
+    if (!plan.only_adds || !file.writable || file.source !== file.applied) return change;
     await applyWithUndo({ file, source, plan, done });
     closePanel();
     onApplied?.(app);

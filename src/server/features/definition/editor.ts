@@ -114,7 +114,13 @@ export class DefinitionEditor {
       );
 
     const superseded = (await this.unapplied()).bytes.length === 0 ? bytesIn(folder).toString() : null;
-    const outcome = await this.changes.apply(app, { approved, allowDataLoss, by: me!.email, language });
+    const outcome = await this.changes.apply(app, {
+      approved,
+      allowDataLoss,
+      backupIfNeeded: true,
+      by: me!.email,
+      language,
+    });
     if (outcome.verdict === 'blocked') {
       const reasons = outcome.findings.filter(({ effect }) => effect === 'blocks');
       throw invalid(reasons.map(({ message }) => ({ code: 'RULE_BROKEN', field: null, message })));

@@ -27,6 +27,8 @@ interface RoleGroup {
 }
 
 interface Counting {
+  /** False where the permissions are all on what is new, which no record holds yet. */
+  isNeeded: boolean;
   deadline: number;
   /** Counts that are already made, since one grant often gives several permissions. */
   known: Map<string, ImpactCount[]>;
@@ -105,7 +107,7 @@ async function answer(
   group: RoleGroup,
   question: AccessQuestion,
   direction: AccessChange['direction'],
-  { deadline, known }: Counting,
+  { isNeeded, deadline, known }: Counting,
 ): Promise<AccessChange[]> {
   const { migration, at, connection } = analysis;
   const { entity, from, permission } = question;
@@ -129,7 +131,7 @@ async function answer(
     return countUnrestricted(connection, countQuery, hadNot === FALSE ? undefined : except);
   };
   const isPersonal = [has, hadNot].some((condition) => usesVariable(condition, (name) => name === 'me'));
-  const countable = from && permission !== 'create' ? group.people : [];
+  const countable = isNeeded && from && permission !== 'create' ? group.people : [];
   const key = `${countable.length} ${group.roles.join()} ${direction} ${question.key}`;
   const counts = known.get(key) ?? [];
   known.set(key, counts);
@@ -160,8 +162,12 @@ async function answer(
 }
 
 /** Who gains or loses which permission, on which fields of how many records. */
-export async function analyseAccess(analysis: ImpactAnalysis): Promise<AccessChange[]> {
-  const counting = { deadline: performance.now() + COUNTING_MS, known: new Map<string, ImpactCount[]>() };
+export async function analyseAccess(analysis: ImpactAnalysis, onlyAdds: boolean): Promise<AccessChange[]> {
+  const counting: Counting = {
+    isNeeded: !onlyAdds,
+    deadline: performance.now() + COUNTING_MS,
+    known: new Map(),
+  };
   const asked = (await groupsOf(analysis)).flatMap((group) =>
     accessQuestions(analysis.migration, group.roles, group.fresh)
       // Comments need a sign-in.

@@ -81,7 +81,7 @@ export class ImpactAnalysis {
     message: string,
     count = 0,
     samples: Sample[] = [],
-    cause: Pick<Finding, 'values' | 'rule'> = {},
+    cause: Pick<Finding, 'values' | 'rule' | 'from_now_on'> = {},
   ): void {
     this.findings.push({ kind, effect: FINDING_KINDS[kind], subject, message, count, samples, ...cause });
   }

@@ -68,7 +68,9 @@ async function analyseRule(analysis: ImpactAnalysis, table: TableMigration, rule
   const name = nameOf(analysis, entity, rule);
   const found = await countBroken(analysis, table, rule);
   if (!found && rule.line !== null)
-    analysis.report('advice', entity.name, analysis.messages.untested({ rule: name }));
+    analysis.report('advice', entity.name, analysis.messages.untested({ rule: name }), 0, [], {
+      ...(rule.kind === 'check' && !failureConditions(rule) && { from_now_on: true }),
+    });
   if (!found || found.count === 0) return;
   const [kind, breach] =
     rule.kind === 'lock'

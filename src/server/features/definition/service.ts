@@ -1,8 +1,10 @@
+import { newWarnings } from '../../../core/analysis/analyse.ts';
 import type { App, Field } from '../../../core/definition/model.ts';
 import { fieldsRead } from '../../../core/expression/expression.ts';
 import { Overflow } from '../../../core/expression/values.ts';
 import type { Limits } from '../../../core/limits.ts';
 import { compareDefinitions, type Migration } from '../../../core/migration/compare.ts';
+import { keepsAll, onlyAdds } from '../../../core/migration/only-adds.ts';
 import { originsByLineage, originsByName } from '../../../core/migration/rename-map.ts';
 import type { Applied, Finding, Plan, Revision } from '../../../core/protocol/plan.ts';
 import { Refusal } from '../../../core/protocol/problems.ts';
@@ -37,6 +39,8 @@ export interface ApplyOptions {
   allowDataLoss?: boolean;
   /** Applies a change only if it does nothing but add. That needs no backup. */
   onlyAdditions?: boolean;
+  /** Applies any change, and takes a backup unless it does nothing but add. */
+  backupIfNeeded?: boolean;
   /** The plan that someone was shown. It is refused if it was made from another revision, or lost less. */
   approved?: ApplyRequest['approved'];
   by?: string;
@@ -56,6 +60,7 @@ const unchanged = (revision: number): Plan => ({
   changes: [],
   findings: [],
   access: [],
+  only_adds: false,
 });
 
 function verdictOf(findings: Finding[]): Plan['verdict'] {
@@ -112,8 +117,10 @@ export class DefinitionChanges {
   plan(app: App, language?: string): Promise<Plan> {
     return this.database.withRollback(async (connection) => {
       const { plan, analysis } = await this.analysis(connection, inLanguage(app, language), 'plan');
-      const isSound = analysis && !plan.findings.some(({ kind }) => kind === 'fault');
-      return { ...plan, access: isSound ? await analyseAccess(analysis) : [] };
+      if (!analysis || plan.findings.some(({ kind }) => kind === 'fault')) return plan;
+      const { migration } = analysis;
+      const only_adds = onlyAdds(migration, plan.findings, newWarnings(migration.before, migration.after));
+      return { ...plan, only_adds, access: await analyseAccess(analysis, only_adds) };
     });
   }
 
@@ -144,7 +151,7 @@ export class DefinitionChanges {
       const outcome = await this.database.write((connection) => this.applyWithin(connection, app, options), {
         alone: true,
       });
-      await this.database.analyse('all');
+      await this.database.analyse(outcome.backup ? 'all' : 'grown');
       return outcome;
     } catch (error) {
       if (error instanceof ApplyRolledBack) return error.outcome;
@@ -169,7 +176,7 @@ export class DefinitionChanges {
   }
 
   private async applyWithin(connection: Connection, app: App, options: ApplyOptions): Promise<Applied> {
-    const { allowDataLoss, onlyAdditions, approved, by = null } = options;
+    const { allowDataLoss, onlyAdditions, backupIfNeeded, approved, by = null } = options;
     const { plan, staging, migrators } = await this.analysis(
       connection,
       inLanguage(app, options.language),
@@ -193,7 +200,8 @@ export class DefinitionChanges {
       throw new ApplyRolledBack({ ...plan, applied: false, backup: null });
 
     const revision = plan.revision + 1;
-    const backup = onlyAdditions ? null : await this.backups.beforeChange(connection, `revision-${revision}`);
+    const isSafe = onlyAdditions || (backupIfNeeded && keepsAll(plan.changes));
+    const backup = isSafe ? null : await this.backups.beforeChange(connection, `revision-${revision}`);
     const migration = await this.compare(connection, app);
     await reshape(connection, migration, staging);
     await migrateViews(connection, migration);
@@ -235,7 +243,7 @@ export class DefinitionChanges {
       inLanguage(loadStored(app.source, this.limits), app.language),
     );
     plan.changes = migration.changes;
-    if (purpose === 'additions' && plan.changes.some(({ kind }) => kind !== 'addition'))
+    if (purpose === 'additions' && !keepsAll(plan.changes))
       return { plan: { ...plan, verdict: 'blocked' }, migrators };
 
     const [analysis, staging] = [
