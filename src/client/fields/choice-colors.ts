@@ -13,7 +13,7 @@ const BY_MEANING: [RegExp, string][] = [
 ];
 
 /** The app's colour for a value, or else a default that stays the same for that value. */
-export function colorOf(field: Field, value: string): string | undefined {
+export function colorOf(field: Pick<Field, 'values'>, value: string): string | undefined {
   const values = field.values ?? [];
   const index = values.findIndex((choice) => choice.value === value);
   return (

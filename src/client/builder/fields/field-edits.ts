@@ -66,7 +66,7 @@ export function showOnRecordPage(app: App, entity: Entity, name: string): Edit[]
 }
 
 /** `entity` has the new field. Without a screen's name, the column goes to the table that everyone has. */
-function showAsColumn(app: App, entity: Entity, name: string, screenName?: string | null): Edit[] {
+export function showAsColumn(app: App, entity: Entity, name: string, screenName?: string | null): Edit[] {
   const tables = allScreens(app)
     .filter((screen) => screen.type === 'table')
     .filter((screen) => screen.entity === entity);

@@ -1,0 +1,36 @@
+import type { ReactNode } from 'react';
+import type { NamedQuery, Webhook } from '../../../core/definition/model.ts';
+import { Section } from '../../ui/page.tsx';
+import controls from '../controls/controls.module.css';
+import { PartRow } from '../controls/part-list.tsx';
+import { useDefinition } from '../definition.ts';
+import { b } from '../messages.ts';
+import { openPanel } from '../panel/panel-store.ts';
+import { AddMenu } from '../workflows/list-parts.tsx';
+import { CallEditor } from './call-editor.tsx';
+
+export function CallList(): ReactNode {
+  const { app } = useDefinition();
+  const words = b.workflows.calls;
+  const row = ({ name, label }: Webhook | NamedQuery, detail: string): ReactNode => (
+    <PartRow key={name} title={label} detail={detail} onOpen={() => openPanel(<CallEditor path={['calls', name]} />)} />
+  );
+  const rows = [
+    ...[...app.webhooks.values()].map((one) => row(one, words.sends({ names: [...one.body.keys()], variable: one.addressVariable }))),
+    ...[...app.queries.values()].map((one) => row(one, words.answers({ names: [...one.returns.keys()] }))),
+  ];
+  const adds = (
+    <AddMenu
+      label={words.add}
+      entries={[
+        [words.addWebhook, () => openPanel(<CallEditor path={['calls']} addsWebhook />)],
+        [words.addQuery, () => openPanel(<CallEditor path={['calls']} />)],
+      ]}
+    />
+  );
+  return (
+    <Section label={words.label} actions={adds}>
+      {rows.length > 0 ? <ul className={controls.parts}>{rows}</ul> : <p className={controls.empty}>{words.empty}</p>}
+    </Section>
+  );
+}

@@ -1,0 +1,68 @@
+import { Select } from '@mantine/core';
+import type { ReactNode } from 'react';
+import { specOf } from '../../../core/access/spec-of.ts';
+import type { ExpressionScope } from '../../../core/conditions/scope.ts';
+import type { Input } from '../../../core/definition/model.ts';
+import { givenEntries, type YamlMap } from '../../../core/editing/write-yaml.ts';
+import { ValueEditor } from '../conditions/value-editor.tsx';
+import { optionsOf } from '../controls/key-inputs.tsx';
+import { b } from '../messages.ts';
+import { useSaveBlocker } from '../panel/save-blockers.ts';
+import { expressionIn, expressionToWrite } from './keys.ts';
+import { RemoveButton } from './list-parts.tsx';
+import classes from './workflows.module.css';
+
+interface AssignmentsProps {
+  /** The key of the format. */
+  name: string;
+  /** What can be given a value: fields, or an action's inputs. */
+  fields: Input[];
+  value: YamlMap;
+  onChange: (values: YamlMap) => void;
+  scope: ExpressionScope;
+  /** Whether at least one is needed. */
+  required?: boolean;
+}
+
+/** Whether a value has to be given, since it gets none by itself. */
+export const needsValue = (field: Input): boolean => field.required && field.default === undefined && !field.initial;
+
+/** A value for each of some fields. */
+export function Assignments({ name, fields, value, onChange, scope, required }: AssignmentsProps): ReactNode {
+  const words = b.workflows.does;
+  const entries = givenEntries(value);
+  const free = fields.filter((field) => !Object.hasOwn(value, field.name));
+  useSaveBlocker(required && entries.length === 0 ? words.needsField : null);
+  return (
+    <div data-key={name} data-list tabIndex={-1} className={classes.group}>
+      {entries.map(([key, expression], at) => {
+        const field = fields.find((one) => one.name === key);
+        return (
+          field && (
+            <div key={key} className={classes.row}>
+              <ValueEditor
+                required
+                name={name}
+                label={field.label}
+                scope={scope}
+                field={specOf(field)}
+                value={expressionIn(expression)}
+                onChange={(text) => onChange({ ...value, [key]: expressionToWrite(text) })}
+              />
+              <RemoveButton label={field.label} onRemove={() => onChange(Object.fromEntries(entries.toSpliced(at, 1)))} />
+            </div>
+          )
+        );
+      })}
+      {free.length > 0 && (
+        <Select
+          aria-label={words.addField}
+          placeholder={words.addField}
+          data={optionsOf(free)}
+          value={null}
+          onChange={(key) => key && onChange({ ...value, [key]: '' })}
+        />
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,63 @@
+import type { ReactNode } from 'react';
+import type { ExpressionScope } from '../../../core/conditions/scope.ts';
+import { recordsOf } from '../../../core/conditions/vocabulary.ts';
+import { sentenceCase } from '../../../core/definition/names.ts';
+import { givenEntries, type YamlMap, type YamlValue } from '../../../core/editing/write-yaml.ts';
+import { ValueEditor } from '../conditions/value-editor.tsx';
+import { useDefinition } from '../definition.ts';
+import { b } from '../messages.ts';
+import { useSaveBlocker } from '../panel/save-blockers.ts';
+import { expressionIn } from './keys.ts';
+import { AddButton, RemoveButton } from './list-parts.tsx';
+import { entityOf, newItemName, typeOf, withLoops } from './scopes.ts';
+import { useRows } from './use-rows.ts';
+import classes from './workflows.module.css';
+
+interface LoopsEditorProps {
+  /** What stands under `for`. */
+  value: YamlMap;
+  onChange: (loops: YamlMap) => void;
+  scope: ExpressionScope;
+  /** Whether the last one stays. */
+  required?: boolean;
+}
+
+/** The lists that a step or a part of a call is repeated for. A loop's item is named after the list that is first picked. */
+export function LoopsEditor({ value, onChange, scope, required }: LoopsEditorProps): ReactNode {
+  const draft = useDefinition();
+  const words = b.workflows.loops;
+  const loops = givenEntries(value);
+  const { rows, add, replace, remove } = useRows<[string, YamlValue]>(loops, (changed) => onChange(Object.fromEntries(changed)));
+  const scopes = loops.map((_, at) => withLoops(draft, scope, loops.slice(0, at)));
+  const isSingle = loops.some(([, list], at) => (typeOf(draft, scopes[at]!, list)?.kind ?? 'list') !== 'list');
+  useSaveBlocker(isSingle ? words.needsList : null);
+
+  function pick(at: number, text: string): void {
+    const [name, before] = loops[at]!;
+    const entity = before === '' ? entityOf(typeOf(draft, scopes[at]!, text)) : undefined;
+    replace(at, [entity ? newItemName(scope, entity.label, Object.keys(value)) : name, text]);
+  }
+
+  return (
+    <div data-key="for" data-list tabIndex={-1} className={classes.group}>
+      {rows.map(({ id, item: [name, list] }, at) => (
+        <div key={id} className={classes.row}>
+          <ValueEditor
+            required
+            name="for"
+            label={words.label}
+            description={list === '' ? undefined : words.hint({ item: sentenceCase(name) })}
+            scope={scopes[at]!}
+            field={recordsOf()}
+            value={expressionIn(list)}
+            onChange={(text) => pick(at, text)}
+          />
+          {(!required || rows.length > 1) && <RemoveButton label={words.label} onRemove={() => remove(at)} />}
+        </div>
+      ))}
+      <div className={classes.adders}>
+        <AddButton label={rows.length > 0 ? words.addInner : words.add} onClick={() => add([newItemName(scope, 'item', Object.keys(value)), ''])} />
+      </div>
+    </div>
+  );
+}

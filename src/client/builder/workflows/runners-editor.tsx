@@ -1,0 +1,117 @@
+import { MultiSelect, Select } from '@mantine/core';
+import { useState, type ReactNode } from 'react';
+import { GAP } from '../../../core/conditions/model.ts';
+import type { Entity } from '../../../core/definition/model.ts';
+import { ADMIN, PUBLIC } from '../../../core/definition/names.ts';
+import { newNameIn } from '../../../core/editing/new-name.ts';
+import { simplified } from '../../fields/options.ts';
+import { ConditionEditor } from '../conditions/condition-editor.tsx';
+import { optionsOf } from '../controls/key-inputs.tsx';
+import { useDefinition } from '../definition.ts';
+import { b } from '../messages.ts';
+import { useSaveBlocker } from '../panel/save-blockers.ts';
+import { AddButton, Group, RemoveButton } from './list-parts.tsx';
+import type { Runners } from './runners.ts';
+import { peopleOf } from './suggestions.ts';
+import { useRows } from './use-rows.ts';
+import classes from './workflows.module.css';
+
+const NOBODY: Runners = { roles: [], where: '' };
+/** No role or condition is spelt like these. */
+const [NEW_ROLE, ANYONE, CONDITION] = ['+', '*', '?'];
+
+interface RunnersProps<Value> {
+  entity: Entity;
+  value: Value;
+  onChange: (value: Value) => void;
+  onNewRole: (name: string, label: string) => void;
+}
+
+function RunnersRow({ entity, value, onChange, onNewRole }: RunnersProps<Runners>): ReactNode {
+  const { app } = useDefinition();
+  const words = b.workflows.who;
+  const [search, setSearch] = useState('');
+  const typed = search.trim();
+  const isKnown = [...app.roles.values()].some(({ label }) => simplified(label) === simplified(typed));
+  const roles = [...app.roles.values()].filter(({ name }) => name !== ADMIN && (name !== PUBLIC || value.roles.includes(name)));
+  const people = peopleOf(app, entity).map(({ value: path, label }) => ({
+    value: `${path} == me`,
+    label: path === 'self' ? label : words.person({ field: label }),
+  }));
+  const [wantsCondition, setWantsCondition] = useState(false);
+  const hasCondition = wantsCondition || (value.where !== '' && people.every((one) => one.value !== value.where));
+  useSaveBlocker(value.where !== '' && value.roles.length === 0 ? words.needsRole : null);
+
+  function pick(picked: string[]): void {
+    const name = newNameIn(app, 'roles', typed);
+    if (picked.includes(NEW_ROLE)) onNewRole(name, typed);
+    onChange({ ...value, roles: picked.map((role) => (role === NEW_ROLE ? name : role)) });
+  }
+
+  function narrow(chosen: string | null): void {
+    setWantsCondition(chosen === CONDITION);
+    onChange({ ...value, where: chosen === ANYONE ? '' : chosen === CONDITION ? value.where || GAP : chosen! });
+  }
+
+  return (
+    <>
+      <div className={classes.columns}>
+        <MultiSelect
+          searchable
+          selectFirstOptionOnChange
+          aria-label={words.roles}
+          placeholder={value.roles.length === 0 ? words.pick : undefined}
+          data={[...optionsOf(roles), ...(typed && !isKnown ? [{ value: NEW_ROLE, label: words.newRole({ label: typed }) }] : [])]}
+          searchValue={search}
+          onSearchChange={setSearch}
+          value={value.roles}
+          onChange={pick}
+        />
+        <Select
+          aria-label={words.which}
+          allowDeselect={false}
+          data={[{ value: ANYONE, label: words.anyone }, ...people, { value: CONDITION, label: words.where }]}
+          value={hasCondition ? CONDITION : value.where || ANYONE}
+          onChange={narrow}
+        />
+      </div>
+      {hasCondition && (
+        <ConditionEditor
+          name="where"
+          label={words.condition}
+          scope={{ entity, names: ['me'], isGrant: true }}
+          value={value.where}
+          onChange={(where) => (setWantsCondition(true), onChange({ ...value, where }))}
+        />
+      )}
+    </>
+  );
+}
+
+/** Who may run an action: roles, each for all the records that it sees or only for some. */
+export function RunnersEditor({ value, onChange, ...rest }: RunnersProps<Runners[]>): ReactNode {
+  const words = b.workflows.who;
+  const { rows, add, replace, remove } = useRows(value.length > 0 ? value : [NOBODY], onChange);
+  const hasRoles = value.some(({ roles }) => roles.length > 0);
+  return (
+    <Group label={words.label}>
+      {rows.map(({ id, item }, at) => (
+        <div key={id} className={classes.group}>
+          {at > 0 && (
+            <div className={classes.row}>
+              <div className={classes.label}>{words.others}</div>
+              <RemoveButton label={words.others} onRemove={() => remove(at)} />
+            </div>
+          )}
+          <RunnersRow {...rest} value={item} onChange={(changed) => replace(at, changed)} />
+        </div>
+      ))}
+      <p className={classes.hint}>{hasRoles ? words.hint : words.adminsHint}</p>
+      {value.some(({ where }) => where !== '') && (
+        <div className={classes.adders}>
+          <AddButton label={words.add} onClick={() => add(NOBODY)} />
+        </div>
+      )}
+    </Group>
+  );
+}

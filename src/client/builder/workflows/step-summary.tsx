@@ -1,0 +1,28 @@
+import { ArrowRight } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { namesIn } from '../../../core/editing/document.ts';
+import type { Choice } from '../../../core/fields/field-spec.ts';
+import { useDefinition } from '../definition.ts';
+import { b } from '../messages.ts';
+import { kindOf, type ActionDraft } from './action-draft.ts';
+import { StageTag } from './stage-list.tsx';
+
+/** Where a step of a workflow leads, and who takes it. */
+export function StepSummary({ action: { keys, runners }, stages }: { action: ActionDraft; stages: Choice[] }): ReactNode {
+  const { app } = useDefinition();
+  const words = b.workflows;
+  const tags = (values: string[]): ReactNode =>
+    stages.filter(({ value }) => values.includes(value)).map((stage) => <StageTag key={stage.value} stages={stages} stage={stage} />);
+  const roles = runners.flatMap(({ roles: names, where }) =>
+    names.map((name) => app.roles.get(name)?.label ?? name).map((role) => (where ? words.who.some({ role }) : role)),
+  );
+  const kind = kindOf(keys);
+  return (
+    <>
+      {keys.from === undefined ? words.action.anyStage : tags(namesIn(keys.from))}
+      <ArrowRight size={14} role="img" aria-label={words.steps.to} />
+      {tags(namesIn(keys.to))}{' '}
+      <small>{kind === 'button' ? roles.join(', ') || words.who.admins : words.action.kinds[kind]}</small>
+    </>
+  );
+}

@@ -1,0 +1,102 @@
+import { Button } from '@mantine/core';
+import { useMemo, type ReactNode } from 'react';
+import { declaredFields, type Action, type App, type Entity, type Field } from '../../../core/definition/model.ts';
+import { valueAt } from '../../../core/editing/document.ts';
+import { fieldPath } from '../../../core/editing/draft.ts';
+import { hasChoices, isState } from '../../../core/fields/field-types.ts';
+import { actionInWords, diagramOf } from '../../../core/handbook/chapter-states.ts';
+import { joined } from '../../../core/handbook/prose.ts';
+import { inLanguage } from '../../../core/messages/languages.ts';
+import type { HandbookItem, Prose as Pieces } from '../../../core/protocol/handbook.ts';
+import { DiagramView } from '../../admin/handbook/diagram.tsx';
+import { Prose } from '../../admin/handbook/prose.tsx';
+import { LANGUAGE } from '../../messages/catalogue.ts';
+import { PageBody, Section } from '../../ui/page.tsx';
+import { CallList } from '../calls/call-list.tsx';
+import controls from '../controls/controls.module.css';
+import { PartRow } from '../controls/part-list.tsx';
+import { useDefinition } from '../definition.ts';
+import { b } from '../messages.ts';
+import { openPanel } from '../panel/panel-store.ts';
+import { actionPath, stateFieldsOf, type ActionKind } from './action-draft.ts';
+import { ActionEditor } from './action-editor.tsx';
+import { AddMenu } from './list-parts.tsx';
+import { WorkflowEditor } from './workflow-editor.tsx';
+import classes from './workflows.module.css';
+
+const words = b.workflows.view;
+
+const editWorkflow = ({ entity, name }: Field): void => openPanel(<WorkflowEditor path={fieldPath(entity.name, name)} />);
+
+/** A step with the values that it gives, on one line. */
+function stepInWords({ text, items = [] }: HandbookItem): Pieces {
+  return joined([text, joined(items.map(stepInWords), '; ')], ' ');
+}
+
+function ActionRow({ app, action }: { app: App; action: Action }): ReactNode {
+  const { text, items = [] } = actionInWords(app, action);
+  const detail = [text, ...items.map(stepInWords)].map((sentences, at) => (
+    <span key={at} className={classes.sentences}>
+      <Prose text={sentences} />{' '}
+    </span>
+  ));
+  return <PartRow title={action.label} detail={detail} onOpen={() => openPanel(<ActionEditor path={actionPath(action.entity, action.name)} />)} />;
+}
+
+function TableSection({ app, entity }: { app: App; entity: Entity }): ReactNode {
+  const choices = declaredFields(entity).filter(
+    (field) => hasChoices(field) && !isState(field) && !field.formula && valueAt(app, fieldPath(entity.name, field.name)),
+  );
+  const adds: [string, () => void][] = [
+    ...choices.map((field): [string, () => void] => [words.fromChoice({ field: field.label }), () => editWorkflow(field)]),
+    [words.newWorkflow, () => openPanel(<WorkflowEditor path={['entities', entity.name]} />)],
+    ...(Object.keys(words.kinds) as ActionKind[]).map((kind): [string, () => void] => [
+      words.kinds[kind],
+      () => openPanel(<ActionEditor path={['workflows', entity.name]} kind={kind} />),
+    ]),
+  ];
+  const states = stateFieldsOf(entity);
+  const diagrams = useMemo(() => stateFieldsOf(entity).map((state) => diagramOf(app, state)), [app, entity]);
+  const buttons = (
+    <>
+      {states.map((state) => (
+        <Button key={state.name} variant="subtle" size="compact-sm" onClick={() => editWorkflow(state)}>
+          {words.edit({ field: state.label })}
+        </Button>
+      ))}
+      <AddMenu label={words.add({ plural: entity.plural })} entries={adds} />
+    </>
+  );
+  return (
+    <Section label={entity.plural} actions={buttons}>
+      {diagrams.map((diagram, at) => (
+        <DiagramView key={at} diagram={diagram} />
+      ))}
+      {entity.actions.size > 0 ? (
+        <ul className={`${controls.parts} ${classes.actions}`}>
+          {[...entity.actions.values()].map((action) => (
+            <ActionRow key={action.name} app={app} action={action} />
+          ))}
+        </ul>
+      ) : (
+        <p className={controls.empty}>{words.empty}</p>
+      )}
+    </Section>
+  );
+}
+
+export function WorkflowsView(): ReactNode {
+  const { app: loaded } = useDefinition();
+  const app = useMemo(() => inLanguage(loaded, LANGUAGE), [loaded]);
+  // Those with something to show come first, and people last among the rest.
+  const rank = (entity: Entity): number => (entity.actions.size > 0 || stateFieldsOf(entity).length > 0 ? 0 : entity === app.user ? 2 : 1);
+  const entities = [...app.entities.values()].toSorted((one, other) => rank(one) - rank(other));
+  return (
+    <PageBody>
+      {entities.map((entity) => (
+        <TableSection key={entity.name} app={app} entity={entity} />
+      ))}
+      <CallList />
+    </PageBody>
+  );
+}
