@@ -23,6 +23,8 @@ const EDITORS: Record<string, ComponentType<EditorProps>> = {
   'constants.*': ConstantEditor,
   app: deferred(async () => (await import('./settings/app-editor.tsx')).AppEditor),
   'entities.*.fields.*': deferred(async () => (await import('./fields/field-editor.tsx')).FieldEditor),
+  'workflows.*.*': deferred(async () => (await import('./workflows/action-editor.tsx')).ActionEditor),
+  'calls.*': deferred(async () => (await import('./calls/call-editor.tsx')).CallEditor),
 };
 
 /** Opens the editor of the part at this path, or of the part that holds it. */

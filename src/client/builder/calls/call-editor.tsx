@@ -32,7 +32,12 @@ interface FormProps {
 const addressVariableOf = (name: string): string => `${name.toUpperCase()}_URL`;
 
 /** The name of the environment variable that holds an address or a secret. */
-function VariableInput({ name, keys, onChange, ...rest }: FormProps & { label: string; description: string; placeholder?: string }): ReactNode {
+function VariableInput({
+  name,
+  keys,
+  onChange,
+  ...rest
+}: FormProps & { label: string; description: string; placeholder?: string }): ReactNode {
   const variable = textIn(mapIn(keys[name]).env);
   const fault = variable === '' || UPPER_SNAKE.test(variable) ? null : words.badVariable;
   useSaveBlocker(fault);
@@ -43,7 +48,9 @@ function VariableInput({ name, keys, onChange, ...rest }: FormProps & { label: s
       error={fault}
       spellCheck={false}
       value={variable}
-      onChange={({ target }) => onChange({ [name]: target.value.trim() ? { env: target.value.trim().toUpperCase() } : undefined })}
+      onChange={({ target }) =>
+        onChange({ [name]: target.value.trim() ? { env: target.value.trim().toUpperCase() } : undefined })
+      }
     />
   );
 }
@@ -54,9 +61,27 @@ function WebhookForm({ name, keys, onChange }: FormProps): ReactNode {
   const control = { keys, onChange };
   return (
     <>
-      <SelectKey {...control} name="entity" label={words.table} placeholder={words.anyTable} options={optionsOf(app.entities.values())} />
-      <OutlineEditor name="body" label={words.body} value={mapIn(keys.body)} onChange={(body) => onChange({ body: unlessEmpty(body) })} scope={{ entity, names: entity ? ['me', 'old'] : ['me'], calendars: true }} />
-      <VariableInput {...control} name="post" label={words.post} description={words.postHint} placeholder={addressVariableOf(name)} />
+      <SelectKey
+        {...control}
+        name="entity"
+        label={words.table}
+        placeholder={words.anyTable}
+        options={optionsOf(app.entities.values())}
+      />
+      <OutlineEditor
+        name="body"
+        label={words.body}
+        value={mapIn(keys.body)}
+        onChange={(body) => onChange({ body: unlessEmpty(body) })}
+        scope={{ entity, names: entity ? ['me', 'old'] : ['me'], calendars: true }}
+      />
+      <VariableInput
+        {...control}
+        name="post"
+        label={words.post}
+        description={words.postHint}
+        placeholder={addressVariableOf(name)}
+      />
       <VariableInput {...control} name="secret" label={words.secret} description={words.secretHint} />
     </>
   );
@@ -67,19 +92,44 @@ function QueryForm({ keys, onChange }: FormProps): ReactNode {
   const { inputs } = readInputs(draft, keys.input);
   return (
     <>
-      <NamesKey keys={keys} onChange={onChange} name="roles" label={words.roles} placeholder={words.everyone} description={words.rolesHint} options={optionsOf(draft.app.roles.values())} />
-      <InputsEditor label={words.inputs} entity={null} value={mapIn(keys.input)} onChange={(input) => onChange({ input: unlessEmpty(input) })} />
-      <OutlineEditor name="returns" label={words.returns} value={mapIn(keys.returns)} onChange={(returns) => onChange({ returns })} scope={{ entity: null, names: ['me'], input: inputs, calendars: true }} />
+      <NamesKey
+        keys={keys}
+        onChange={onChange}
+        name="roles"
+        label={words.roles}
+        placeholder={words.everyone}
+        description={words.rolesHint}
+        options={optionsOf(draft.app.roles.values())}
+      />
+      <InputsEditor
+        label={words.inputs}
+        entity={null}
+        value={mapIn(keys.input)}
+        onChange={(input) => onChange({ input: unlessEmpty(input) })}
+      />
+      <OutlineEditor
+        name="returns"
+        label={words.returns}
+        value={mapIn(keys.returns)}
+        onChange={(returns) => onChange({ returns })}
+        scope={{ entity: null, names: ['me'], input: inputs, calendars: true }}
+      />
     </>
   );
 }
 
-const USUAL_ORDER = Object.fromEntries('label help entity post secret body input roles returns'.split(' ').map((key) => [key, undefined]));
+const USUAL_ORDER = Object.fromEntries(
+  'label help entity post secret body input roles returns'.split(' ').map((key) => [key, undefined]),
+);
 
 /** Edits the webhook or named query at `calls.NAME`, or adds one at `calls`. */
-export function CallEditor({ path, addsWebhook = false }: EditorProps & { addsWebhook?: boolean }): ReactNode {
+export function CallEditor({
+  path,
+  addsWebhook = false,
+}: EditorProps & { addsWebhook?: boolean }): ReactNode {
   const { app } = useDefinition();
-  const stored = path.length > 1 ? (app.webhooks.get(String(path[1])) ?? app.queries.get(String(path[1]))) : undefined;
+  const stored =
+    path.length > 1 ? (app.webhooks.get(String(path[1])) ?? app.queries.get(String(path[1]))) : undefined;
   const isWebhook = stored ? app.webhooks.has(stored.name) : addsWebhook;
   const [{ keys, label, typedName }, change] = useFormState({
     keys: stored ? keysAt(app, path) : (USUAL_ORDER as YamlMap),
@@ -99,8 +149,11 @@ export function CallEditor({ path, addsWebhook = false }: EditorProps & { addsWe
     const written = ['calls', stored?.name ?? name];
     const edited: Edit[] = [{ kind: 'set', path: written, value }];
     // The actions of another table can no longer send it.
-    if (stored && keys.entity !== keysAt(app, written).entity) edited.push({ kind: 'remove_broken_uses', path: written });
-    return stored && stored.name !== name ? [...edited, { kind: 'rename_call', from: stored.name, to: name }] : edited;
+    if (stored && keys.entity !== keysAt(app, written).entity)
+      edited.push({ kind: 'remove_broken_uses', path: written });
+    return stored && stored.name !== name
+      ? [...edited, { kind: 'rename_call', from: stored.name, to: name }]
+      : edited;
   }
 
   const control = { keys, onChange: (changed: YamlMap): void => change({ keys: { ...keys, ...changed } }) };
@@ -113,11 +166,21 @@ export function CallEditor({ path, addsWebhook = false }: EditorProps & { addsWe
       edits={edits}
       removes={stored && path}
     >
-      <TextInput data-key="label" data-autofocus label={words.name} value={label} onChange={({ target }) => change({ label: target.value })} />
+      <TextInput
+        data-key="label"
+        data-autofocus
+        label={words.name}
+        value={label}
+        onChange={({ target }) => change({ label: target.value })}
+      />
       <Form {...control} name={name} />
       <Fold>
         <TextKey {...control} name="help" label={b.workflows.action.help} />
-        <CodeName value={name} onChange={(typed) => change({ typedName: typed })} isTaken={(typed) => typed !== stored?.name && (app.webhooks.has(typed) || app.queries.has(typed))} />
+        <CodeName
+          value={name}
+          onChange={(typed) => change({ typedName: typed })}
+          isTaken={(typed) => typed !== stored?.name && (app.webhooks.has(typed) || app.queries.has(typed))}
+        />
       </Fold>
     </EditPanel>
   );

@@ -13,10 +13,17 @@ export function CallList(): ReactNode {
   const { app } = useDefinition();
   const words = b.workflows.calls;
   const row = ({ name, label }: Webhook | NamedQuery, detail: string): ReactNode => (
-    <PartRow key={name} title={label} detail={detail} onOpen={() => openPanel(<CallEditor path={['calls', name]} />)} />
+    <PartRow
+      key={name}
+      title={label}
+      detail={detail}
+      onOpen={() => openPanel(<CallEditor path={['calls', name]} />)}
+    />
   );
   const rows = [
-    ...[...app.webhooks.values()].map((one) => row(one, words.sends({ names: [...one.body.keys()], variable: one.addressVariable }))),
+    ...[...app.webhooks.values()].map((one) =>
+      row(one, words.sends({ names: [...one.body.keys()], variable: one.addressVariable })),
+    ),
     ...[...app.queries.values()].map((one) => row(one, words.answers({ names: [...one.returns.keys()] }))),
   ];
   const adds = (
@@ -30,7 +37,11 @@ export function CallList(): ReactNode {
   );
   return (
     <Section label={words.label} actions={adds}>
-      {rows.length > 0 ? <ul className={controls.parts}>{rows}</ul> : <p className={controls.empty}>{words.empty}</p>}
+      {rows.length > 0 ? (
+        <ul className={controls.parts}>{rows}</ul>
+      ) : (
+        <p className={controls.empty}>{words.empty}</p>
+      )}
     </Section>
   );
 }

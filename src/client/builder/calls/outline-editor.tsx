@@ -34,7 +34,15 @@ function NameInput({ name, isTaken, onChange }: NameInputProps): ReactNode {
     setUnfit(fits ? null : typed);
     if (fits) onChange(typed);
   }
-  return <TextInput aria-label={words.name} error={unfit !== null && words.badName} spellCheck={false} value={unfit ?? name} onChange={({ target }) => change(target.value.trim())} />;
+  return (
+    <TextInput
+      aria-label={words.name}
+      error={unfit !== null && words.badName}
+      spellCheck={false}
+      value={unfit ?? name}
+      onChange={({ target }) => change(target.value.trim())}
+    />
+  );
 }
 
 interface OutlineEditorProps {
@@ -49,25 +57,42 @@ interface OutlineEditorProps {
 /** A group of further values, or with `for` a list that has such a group for each record. */
 function Branch({ name, value, onChange, scope }: Omit<OutlineEditorProps, 'label'>): ReactNode {
   const draft = useDefinition();
-  if (!isYamlMap(value.for)) return <OutlineEditor name={name} label={words.inGroup} value={value} onChange={onChange} scope={scope} />;
+  if (!isYamlMap(value.for))
+    return (
+      <OutlineEditor name={name} label={words.inGroup} value={value} onChange={onChange} scope={scope} />
+    );
   const { for: loops, ...rest } = value;
   return (
     <>
-      <LoopsEditor required scope={scope} value={mapIn(loops)} onChange={(changed) => onChange({ ...value, for: changed })} />
-      <OutlineEditor name={name} label={words.inList} value={rest} onChange={(changed) => onChange({ for: loops, ...changed })} scope={withLoops(draft, scope, givenEntries(mapIn(loops)))} />
+      <LoopsEditor
+        required
+        scope={scope}
+        value={mapIn(loops)}
+        onChange={(changed) => onChange({ ...value, for: changed })}
+      />
+      <OutlineEditor
+        name={name}
+        label={words.inList}
+        value={rest}
+        onChange={(changed) => onChange({ for: loops, ...changed })}
+        scope={withLoops(draft, scope, givenEntries(mapIn(loops)))}
+      />
     </>
   );
 }
 
 /** A webhook's body or a query's answer: a tree of names and values. */
 export function OutlineEditor({ name: key, label, value, onChange, scope }: OutlineEditorProps): ReactNode {
-  const { rows, set, add, replace, remove } = useRows<[string, YamlValue]>(givenEntries(value), (entries) => onChange(Object.fromEntries(entries)));
+  const { rows, set, add, replace, remove } = useRows<[string, YamlValue]>(givenEntries(value), (entries) =>
+    onChange(Object.fromEntries(entries)),
+  );
   const isTaken = (name: string): boolean => name === 'for' || Object.hasOwn(value, name);
   const freeName = (wanted: string): string => newName(wanted, 'value', isTaken);
 
   /** An entry that has no name of its own yet takes that of the field which is picked. */
   function pick(at: number, name: string, text: string): void {
-    const field = UNNAMED.test(name) && rows[at]!.item[1] === '' && /^[a-z][\w.]*$/.test(text) && text.split('.').at(-1);
+    const field =
+      UNNAMED.test(name) && rows[at]!.item[1] === '' && /^[a-z][\w.]*$/.test(text) && text.split('.').at(-1);
     replace(at, [field ? freeName(field) : name, expressionToWrite(text)]);
   }
 
@@ -82,9 +107,23 @@ export function OutlineEditor({ name: key, label, value, onChange, scope }: Outl
           </div>
           <div className={classes.body}>
             {isYamlMap(held) ? (
-              <Branch name={key} value={held} onChange={(changed) => replace(at, [name, changed])} scope={scope} />
+              <Branch
+                name={key}
+                value={held}
+                onChange={(changed) => replace(at, [name, changed])}
+                scope={scope}
+              />
             ) : (
-              <ValueEditor required takesAny name={key} label={words.value} scope={scope} field={plainField('text')} value={expressionIn(held)} onChange={(text) => pick(at, name, text)} />
+              <ValueEditor
+                required
+                takesAny
+                name={key}
+                label={words.value}
+                scope={scope}
+                field={plainField('text')}
+                value={expressionIn(held)}
+                onChange={(text) => pick(at, name, text)}
+              />
             )}
           </div>
         </div>
@@ -92,7 +131,10 @@ export function OutlineEditor({ name: key, label, value, onChange, scope }: Outl
       <div className={classes.adders}>
         <AddButton label={words.addValue} onClick={() => add([freeName('value'), ''])} />
         <AddButton label={words.addGroup} onClick={() => add([freeName('group'), {}])} />
-        <AddButton label={words.addList} onClick={() => add([freeName('list'), { for: { [newItemName(scope, 'item')]: '' } }])} />
+        <AddButton
+          label={words.addList}
+          onClick={() => add([freeName('list'), { for: { [newItemName(scope, 'item')]: '' } }])}
+        />
       </div>
     </Group>
   );

@@ -53,10 +53,15 @@ export function newAction(label: string, keys: YamlMap, runners: Runners[] = [])
 
 export function readAction(app: App, entity: Entity, name: string): ActionDraft {
   const keys = keysAt(app, actionPath(entity, name));
-  return { ...newAction(entity.actions.get(name)!.label, keys, runnersOf(app, entity, name)), stored: name, name };
+  return {
+    ...newAction(entity.actions.get(name)!.label, keys, runnersOf(app, entity, name)),
+    stored: name,
+    name,
+  };
 }
 
-const runnersToWrite = ({ keys, runners }: ActionDraft): Runners[] => (kindOf(keys) === 'button' ? runners : []);
+const runnersToWrite = ({ keys, runners }: ActionDraft): Runners[] =>
+  kindOf(keys) === 'button' ? runners : [];
 
 function usedRoles({ actions, newRoles }: ActionsDraft): [name: string, label: string][] {
   const named = actions.flatMap(runnersToWrite).flatMap(({ roles }) => roles);
@@ -74,8 +79,15 @@ export function additionEdits(app: App, entity: Entity, draft: ActionsDraft): Ed
   return [
     ...Object.entries(draft.newFields)
       .filter(([name]) => fields.includes(name))
-      .flatMap(([name, value]): Edit[] => [{ kind: 'set', path: fieldPath(entity.name, name), value }, ...showOnRecordPage(app, entity, name)]),
-    ...usedRoles(draft).map(([name, label]): Edit => ({ kind: 'set', path: ['roles', name], value: { label: labelToWrite(label, name) } })),
+      .flatMap(([name, value]): Edit[] => [
+        { kind: 'set', path: fieldPath(entity.name, name), value },
+        ...showOnRecordPage(app, entity, name),
+      ]),
+    ...usedRoles(draft).map(([name, label]): Edit => ({
+      kind: 'set',
+      path: ['roles', name],
+      value: { label: labelToWrite(label, name) },
+    })),
   ];
 }
 
@@ -165,13 +177,18 @@ interface Context {
 export function actionEdits(app: App, entity: Entity, draft: ActionsDraft, context: Context = {}): Edit[] {
   const { removed = [], tidy = (grants) => grants, changedField } = context;
   const names = namesOf(entity, draft.actions);
-  const saved = draft.actions.map((action, at) => ({ ...action, name: names[at]!, written: action.stored ?? names[at]! }));
+  const saved = draft.actions.map((action, at) => ({
+    ...action,
+    name: names[at]!,
+    written: action.stored ?? names[at]!,
+  }));
   const edits = additionEdits(app, entity, draft);
   let changed = changedField ? fieldPath(entity.name, changedField) : null;
   for (const action of saved) {
     const path = actionPath(entity, action.written);
     const [before, value] = [keysAt(app, path), keysToWrite(app, entity, action, action.name)];
-    if (valueAt(app, path) === undefined || !isSameValue(before, value)) edits.push({ kind: 'set', path, value });
+    if (valueAt(app, path) === undefined || !isSameValue(before, value))
+      edits.push({ kind: 'set', path, value });
     // Rules and other actions may read its inputs.
     if (action.stored && !isSameValue(before.input ?? null, value.input ?? null)) changed ??= path;
   }

@@ -7,7 +7,17 @@ import { DefinitionContext, useDefinition } from '../definition.ts';
 import type { EditorProps } from '../editors.tsx';
 import { b } from '../messages.ts';
 import { EditPanel } from '../panel/edit-panel.tsx';
-import { actionEdits, actionPath, additionEdits, doneMessage, kindOf, newAction, readAction, type ActionKind, type ActionsDraft } from './action-draft.ts';
+import {
+  actionEdits,
+  actionPath,
+  additionEdits,
+  doneMessage,
+  kindOf,
+  newAction,
+  readAction,
+  type ActionKind,
+  type ActionsDraft,
+} from './action-draft.ts';
 import { ActionForm, KIND_KEYS } from './action-form.tsx';
 import { useWorkingDefinition } from './use-working-definition.ts';
 
@@ -30,21 +40,36 @@ export function ActionEditor({ path, kind = 'button' }: EditorProps & { kind?: A
   function edits(): Edit[] {
     const { keys } = action;
     if (!stored && kindOf(keys) !== 'button' && !keys.to && !keys.do) refuse(words.doesNothing);
-    const moves: Edit[] = stored ? [{ kind: 'move', path: actionPath(entity, stored.name), to: draft.position }] : [];
+    const moves: Edit[] = stored
+      ? [{ kind: 'move', path: actionPath(entity, stored.name), to: draft.position }]
+      : [];
     return [...moves, ...actionEdits(app, entity, draft)];
   }
 
-  const places = [words.first, ...actions.filter((other) => other !== stored).map(({ label }) => words.behind({ action: label }))];
+  const places = [
+    words.first,
+    ...actions.filter((other) => other !== stored).map(({ label }) => words.behind({ action: label })),
+  ];
   return (
     <EditPanel
       size="wide"
-      title={stored ? words.title({ action: stored.label, plural: entity.plural }) : words.newTitle({ plural: entity.plural })}
+      title={
+        stored
+          ? words.title({ action: stored.label, plural: entity.plural })
+          : words.newTitle({ plural: entity.plural })
+      }
       edits={edits}
       done={doneMessage(draft)}
       removes={stored && actionPath(entity, stored.name)}
     >
       <DefinitionContext value={working}>
-        <ActionForm table={entity.name} action={action} onChange={(changed) => change({ actions: [{ ...action, ...changed }] })} additions={draft} onAdd={change}>
+        <ActionForm
+          table={entity.name}
+          action={action}
+          onChange={(changed) => change({ actions: [{ ...action, ...changed }] })}
+          additions={draft}
+          onAdd={change}
+        >
           {stored && actions.length > 1 && (
             <Select
               label={words.position}

@@ -26,7 +26,11 @@ import { peopleOf, suggestNotice } from './suggestions.ts';
 import classes from './workflows.module.css';
 
 /** The keys with which an action of each kind starts. */
-export const KIND_KEYS: Record<ActionKind, YamlMap> = { button: {}, trigger: { on: ['create'] }, timer: { every: USUAL_SCHEDULE } };
+export const KIND_KEYS: Record<ActionKind, YamlMap> = {
+  button: {},
+  trigger: { on: ['create'] },
+  timer: { every: USUAL_SCHEDULE },
+};
 
 interface KeysProps {
   entity: Entity;
@@ -58,8 +62,21 @@ function Start({ entity, keys, onChange, own }: KeysProps & { own: string | null
         value={kind}
         onChange={(chosen) => choose(chosen as ActionKind)}
       />
-      {kind === 'trigger' && <NamesKey name="on" label={words.on} options={events} keys={keys} onChange={({ on = [] }) => onChange({ on })} />}
-      {kind === 'timer' && <ScheduleInput value={typeof keys.every === 'string' ? keys.every : ''} onChange={(every) => onChange({ every })} />}
+      {kind === 'trigger' && (
+        <NamesKey
+          name="on"
+          label={words.on}
+          options={events}
+          keys={keys}
+          onChange={({ on = [] }) => onChange({ on })}
+        />
+      )}
+      {kind === 'timer' && (
+        <ScheduleInput
+          value={typeof keys.every === 'string' ? keys.every : ''}
+          onChange={(every) => onChange({ every })}
+        />
+      )}
     </>
   );
 }
@@ -77,7 +94,15 @@ interface ActionFormProps {
 }
 
 /** Everything about one action. */
-export function ActionForm({ table, action, onChange, additions, onAdd, stages: given, children }: ActionFormProps): ReactNode {
+export function ActionForm({
+  table,
+  action,
+  onChange,
+  additions,
+  onAdd,
+  stages: given,
+  children,
+}: ActionFormProps): ReactNode {
   const draft = useDefinition();
   const words = b.workflows.action;
   const entity = draft.app.entities.get(table)!;
@@ -87,34 +112,58 @@ export function ActionForm({ table, action, onChange, additions, onAdd, stages: 
   const control = { keys, onChange: change };
 
   const states = stateFieldsOf(entity);
-  const stages = given ?? (states.length === 1 ? states[0] : states.find(({ name }) => name === keys.state))?.values;
+  const stages =
+    given ?? (states.length === 1 ? states[0] : states.find(({ name }) => name === keys.state))?.values;
   const { inputs } = readInputs(draft, kind === 'button' ? keys.input : undefined);
   const scope: ExpressionScope = { entity, names: ['me', 'old'], input: inputs, calendars: true };
   const target = stages?.find(({ value }) => value === keys.to);
-  const notice = { notify: peopleOf(draft.app, entity)[0]!.value, message: suggestNotice(entity, label, target, [...inputs.values()]) };
+  const notice = {
+    notify: peopleOf(draft.app, entity)[0]!.value,
+    message: suggestNotice(entity, label, target, [...inputs.values()]),
+  };
   const isAwaited = leadsOn(stages, keys.from === undefined ? null : namesIn(keys.from), textIn(keys.to));
   const reserved: string[] = [...EVENTS, ...PERMISSIONS, ...entity.actions.keys()];
 
   const picksState = !given && (states.length > 1 || keys.state !== undefined);
   return (
     <>
-    <TextInput
-      data-key="label"
-      data-autofocus={given ? undefined : true}
-      autoFocus={given && label === ''}
-      label={words.name}
-      placeholder={words.examples[kind]}
-      value={label}
-      onChange={({ target }) => onChange({ label: target.value })}
-    />
+      <TextInput
+        data-key="label"
+        data-autofocus={given ? undefined : true}
+        autoFocus={given && label === ''}
+        label={words.name}
+        placeholder={words.examples[kind]}
+        value={label}
+        onChange={({ target }) => onChange({ label: target.value })}
+      />
       <Start {...control} entity={entity} own={stored} />
       {picksState && (
-        <SelectKey name="state" label={words.state} options={optionsOf(states)} keys={keys} onChange={({ state }) => change({ state, from: undefined, to: undefined })} />
+        <SelectKey
+          name="state"
+          label={words.state}
+          options={optionsOf(states)}
+          keys={keys}
+          onChange={({ state }) => change({ state, from: undefined, to: undefined })}
+        />
       )}
       {stages && (
         <div className={classes.columns}>
-          <NamesKey name="from" label={words.from} placeholder={words.anyStage} options={stages} keys={keys} onChange={({ from }) => change({ from: namesIn(from).length === 1 ? namesIn(from)[0] : from })} />
-          <SelectKey {...control} name="to" label={words.to} placeholder={given ? undefined : words.sameStage} options={stages} required={given !== undefined} />
+          <NamesKey
+            name="from"
+            label={words.from}
+            placeholder={words.anyStage}
+            options={stages}
+            keys={keys}
+            onChange={({ from }) => change({ from: namesIn(from).length === 1 ? namesIn(from)[0] : from })}
+          />
+          <SelectKey
+            {...control}
+            name="to"
+            label={words.to}
+            placeholder={given ? undefined : words.sameStage}
+            options={stages}
+            required={given !== undefined}
+          />
         </div>
       )}
       {kind === 'button' && (
@@ -137,8 +186,22 @@ export function ActionForm({ table, action, onChange, additions, onAdd, stages: 
       {keys.when !== undefined && (kind === 'button' || (keys.error ?? keys.message) !== undefined) && (
         <RefusalEditor {...control} scope={scope} label={words.otherwise} />
       )}
-      {kind === 'button' && <ActionInputs {...control} entity={entity} inputs={inputs} newFields={additions.newFields} onNewFields={(newFields) => onAdd({ newFields })} />}
-      <StepsEditor label={b.workflows.does.label} steps={stepsIn(keys.do)} onChange={(steps) => change({ do: unlessEmpty(steps) })} scope={scope} notice={notice} />
+      {kind === 'button' && (
+        <ActionInputs
+          {...control}
+          entity={entity}
+          inputs={inputs}
+          newFields={additions.newFields}
+          onNewFields={(newFields) => onAdd({ newFields })}
+        />
+      )}
+      <StepsEditor
+        label={b.workflows.does.label}
+        steps={stepsIn(keys.do)}
+        onChange={(steps) => change({ do: unlessEmpty(steps) })}
+        scope={scope}
+        notice={notice}
+      />
       <Fold>
         <TextKey {...control} name="help" label={words.help} />
         {(kind === 'button' || keys.inbox !== undefined) && (
@@ -147,7 +210,9 @@ export function ActionForm({ table, action, onChange, additions, onAdd, stages: 
             label={words.inbox}
             description={words.inboxHint}
             checked={typeof keys.inbox === 'boolean' ? keys.inbox : isAwaited}
-            onChange={({ target }) => change({ inbox: target.checked === isAwaited ? undefined : target.checked })}
+            onChange={({ target }) =>
+              change({ inbox: target.checked === isAwaited ? undefined : target.checked })
+            }
           />
         )}
         {children}

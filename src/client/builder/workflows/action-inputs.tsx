@@ -34,10 +34,19 @@ interface ActionInputsProps {
 const isStorable = (keys: YamlMap): boolean => keys.multiple !== true || takes(keys, 'multiple');
 
 const canHold = (field: Field, input: Input): boolean =>
-  fitsField(input, field) && valueKindOf(field) === valueKindOf(input) && Boolean(field.multiple) === Boolean(input.multiple);
+  fitsField(input, field) &&
+  valueKindOf(field) === valueKindOf(input) &&
+  Boolean(field.multiple) === Boolean(input.multiple);
 
 /** What an action asks for, and the fields in which the answers are kept. */
-export function ActionInputs({ entity, keys, inputs, newFields, onChange, onNewFields }: ActionInputsProps): ReactNode {
+export function ActionInputs({
+  entity,
+  keys,
+  inputs,
+  newFields,
+  onChange,
+  onNewFields,
+}: ActionInputsProps): ReactNode {
   const { app } = useDefinition();
   const words = b.workflows.inputs;
   const fields = declaredFields(entity).filter((field) => isSettable(field, false));
@@ -47,7 +56,15 @@ export function ActionInputs({ entity, keys, inputs, newFields, onChange, onNewF
     const { name, label, required, readonly } = field;
     const kind = { type: field.type, ...kindKeysOf(keysAt(app, fieldPath(entity.name, name))) };
     // Left as it starts, the answer does not empty a field that people fill in.
-    return { label, field: name, keys: { ...kind, required: required || undefined, initial: readonly || isFile(field) ? undefined : name } };
+    return {
+      label,
+      field: name,
+      keys: {
+        ...kind,
+        required: required || undefined,
+        initial: readonly || isFile(field) ? undefined : name,
+      },
+    };
   }
   const usual = [
     { label: words.reason, keys: { type: 'longtext', required: true } },
@@ -58,7 +75,10 @@ export function ActionInputs({ entity, keys, inputs, newFields, onChange, onNewF
   function keepInNewField(name: string, input: YamlMap, field?: string): string {
     const label = labelOfInput(name, input);
     const made = field ?? newMemberName(entity, label);
-    onNewFields({ ...newFields, [made]: inUsualOrder({ ...kindKeysOf(input), label: labelToWrite(label, made), readonly: true }) });
+    onNewFields({
+      ...newFields,
+      [made]: inUsualOrder({ ...kindKeysOf(input), label: labelToWrite(label, made), readonly: true }),
+    });
     return made;
   }
 
@@ -70,7 +90,8 @@ export function ActionInputs({ entity, keys, inputs, newFields, onChange, onNewF
   }
 
   function change(input: YamlMap, name?: string, offer?: InputOffer): void {
-    const keeper = name && Object.hasOwn(input, name) ? keeperAfter(name, inputKeys(input[name]), offer) : null;
+    const keeper =
+      name && Object.hasOwn(input, name) ? keeperAfter(name, inputKeys(input[name]), offer) : null;
     const isKeptAsBefore = !name || keeper === (fieldKeeping(keys, name) ?? null);
     onChange({ input: unlessEmpty(input), ...(!isKeptAsBefore && { do: stepsKeeping(keys, name, keeper) }) });
   }
@@ -78,15 +99,25 @@ export function ActionInputs({ entity, keys, inputs, newFields, onChange, onNewF
   function keeper(name: string): ReactNode {
     const [input, own, current] = [inputs.get(name), inputKeys(written[name]), fieldKeeping(keys, name)];
     const isMade = (field?: string): boolean => field !== undefined && Object.hasOwn(newFields, field);
-    const fitting = fields.filter((field) => (field.name === current ? !isMade(current) : input && canHold(field, input)));
+    const fitting = fields.filter((field) =>
+      field.name === current ? !isMade(current) : input && canHold(field, input),
+    );
     const keep = (chosen: string | null): void =>
-      onChange({ do: stepsKeeping(keys, name, chosen === NEW_FIELD ? keepInNewField(name, own) : chosen === NOWHERE ? null : chosen) });
+      onChange({
+        do: stepsKeeping(
+          keys,
+          name,
+          chosen === NEW_FIELD ? keepInNewField(name, own) : chosen === NOWHERE ? null : chosen,
+        ),
+      });
     return (
       <Select
         label={words.keep}
         allowDeselect={false}
         data={[
-          ...(isStorable(own) ? [{ value: NEW_FIELD, label: words.newField({ label: labelOfInput(name, own) }) }] : []),
+          ...(isStorable(own)
+            ? [{ value: NEW_FIELD, label: words.newField({ label: labelOfInput(name, own) }) }]
+            : []),
           ...optionsOf(fitting),
           { value: NOWHERE, label: words.nowhere },
         ]}
@@ -97,6 +128,13 @@ export function ActionInputs({ entity, keys, inputs, newFields, onChange, onNewF
   }
 
   return (
-    <InputsEditor label={words.label} entity={entity} value={written} onChange={change} offers={[...usual, ...fields.map(offerOf)]} more={keeper} />
+    <InputsEditor
+      label={words.label}
+      entity={entity}
+      value={written}
+      onChange={change}
+      offers={[...usual, ...fields.map(offerOf)]}
+      more={keeper}
+    />
   );
 }

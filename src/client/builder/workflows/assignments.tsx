@@ -25,7 +25,8 @@ interface AssignmentsProps {
 }
 
 /** Whether a value has to be given, since it gets none by itself. */
-export const needsValue = (field: Input): boolean => field.required && field.default === undefined && !field.initial;
+export const needsValue = (field: Input): boolean =>
+  field.required && field.default === undefined && !field.initial;
 
 /** A value for each of some fields. */
 export function Assignments({ name, fields, value, onChange, scope, required }: AssignmentsProps): ReactNode {
@@ -49,7 +50,10 @@ export function Assignments({ name, fields, value, onChange, scope, required }: 
                 value={expressionIn(expression)}
                 onChange={(text) => onChange({ ...value, [key]: expressionToWrite(text) })}
               />
-              <RemoveButton label={field.label} onRemove={() => onChange(Object.fromEntries(entries.toSpliced(at, 1)))} />
+              <RemoveButton
+                label={field.label}
+                onRemove={() => onChange(Object.fromEntries(entries.toSpliced(at, 1)))}
+              />
             </div>
           )
         );

@@ -42,9 +42,18 @@ function InputForm({ entity, name, keys, onChange }: InputFormProps): ReactNode 
         label={b.workflows.inputs.question}
         placeholder={sentenceCase(name)}
         value={typed}
-        onChange={({ target }) => (setTyped(target.value), onChange({ label: labelToWrite(target.value, name) }))}
+        onChange={({ target }) => (
+          setTyped(target.value),
+          onChange({ label: labelToWrite(target.value, name) })
+        )}
       />
-      <FieldOptions isInput entity={entity} label={labelOfInput(name, keys)} keys={keys} onChange={onChange} />
+      <FieldOptions
+        isInput
+        entity={entity}
+        label={labelOfInput(name, keys)}
+        keys={keys}
+        onChange={onChange}
+      />
     </>
   );
 }
@@ -62,7 +71,14 @@ interface InputsEditorProps {
 }
 
 /** The inputs of an action or a named query. */
-export function InputsEditor({ label, entity, value, onChange, offers = [], more }: InputsEditorProps): ReactNode {
+export function InputsEditor({
+  label,
+  entity,
+  value,
+  onChange,
+  offers = [],
+  more,
+}: InputsEditorProps): ReactNode {
   const words = b.workflows.inputs;
   const entries = givenEntries(value);
   const [atStart] = useState(value);
@@ -78,8 +94,16 @@ export function InputsEditor({ label, entity, value, onChange, offers = [], more
   );
 
   function add(offer: InputOffer): void {
-    const name = newName(offer.field ?? offer.label, 'answer', (one) => Object.hasOwn(value, one) || isReservedFieldName(one));
-    onChange({ ...value, [name]: inUsualOrder({ ...offer.keys, label: labelToWrite(offer.label, name) }) }, name, offer);
+    const name = newName(
+      offer.field ?? offer.label,
+      'answer',
+      (one) => Object.hasOwn(value, one) || isReservedFieldName(one),
+    );
+    onChange(
+      { ...value, [name]: inUsualOrder({ ...offer.keys, label: labelToWrite(offer.label, name) }) },
+      name,
+      offer,
+    );
   }
 
   return (
@@ -89,13 +113,28 @@ export function InputsEditor({ label, entity, value, onChange, offers = [], more
         const title = labelOfInput(name, keys);
         const buttons = (
           <>
-            {entries.length > 1 && <MoveButtons label={title} items={entries} index={at} onChange={(moved) => onChange(Object.fromEntries(moved))} />}
-            <RemoveButton label={title} onRemove={() => onChange(Object.fromEntries(entries.toSpliced(at, 1)), name)} />
+            {entries.length > 1 && (
+              <MoveButtons
+                label={title}
+                items={entries}
+                index={at}
+                onChange={(moved) => onChange(Object.fromEntries(moved))}
+              />
+            )}
+            <RemoveButton
+              label={title}
+              onRemove={() => onChange(Object.fromEntries(entries.toSpliced(at, 1)), name)}
+            />
           </>
         );
         return (
           <Card key={name} label={title} buttons={buttons} startsOpen={!Object.hasOwn(atStart, name)} isEager>
-            <InputForm entity={entity} name={name} keys={keys} onChange={(changed) => onChange({ ...value, [name]: { ...keys, ...changed } }, name)} />
+            <InputForm
+              entity={entity}
+              name={name}
+              keys={keys}
+              onChange={(changed) => onChange({ ...value, [name]: { ...keys, ...changed } }, name)}
+            />
             {more?.(name)}
           </Card>
         );
@@ -105,7 +144,10 @@ export function InputsEditor({ label, entity, value, onChange, offers = [], more
         selectFirstOptionOnChange
         aria-label={words.add}
         placeholder={offers.length > 0 ? words.pickOrType : words.type}
-        data={choices.map((offer, at) => ({ value: String(at), label: 'field' in offer ? offer.label : words.new({ label: offer.label }) }))}
+        data={choices.map((offer, at) => ({
+          value: String(at),
+          label: 'field' in offer ? offer.label : words.new({ label: offer.label }),
+        }))}
         searchValue={search}
         onSearchChange={setSearch}
         value={null}

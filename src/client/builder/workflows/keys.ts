@@ -10,7 +10,8 @@ export const unlessEmpty = <Value extends YamlMap | YamlValue[]>(value: Value): 
   Object.values(value).some((item) => item !== undefined) ? value : undefined;
 
 /** An input's keys, also where only its type is written. */
-export const inputKeys = (value: YamlValue | undefined): YamlMap => (isYamlMap(value) ? value : { type: value });
+export const inputKeys = (value: YamlValue | undefined): YamlMap =>
+  isYamlMap(value) ? value : { type: value };
 
 /** The text of an expression, which the file may also give as null or as a list of expressions. */
 export function expressionIn(value: YamlValue | undefined): string {
@@ -25,8 +26,12 @@ const KEYWORDS = new Map([
 ]);
 
 /** As a person would write it: `null` and `true` have no quotes. */
-export const expressionToWrite = (text: string): YamlValue => (KEYWORDS.has(text) ? KEYWORDS.get(text)! : text);
+export const expressionToWrite = (text: string): YamlValue =>
+  KEYWORDS.has(text) ? KEYWORDS.get(text)! : text;
 
 /** The fields of the action's own record that its steps set. */
 export const fieldsSetBy = (steps: YamlValue | undefined): string[] =>
-  stepsIn(steps).flatMap((step) => [...givenEntries(mapIn(step.set)).map(([name]) => name), ...fieldsSetBy(step.do)]);
+  stepsIn(steps).flatMap((step) => [
+    ...givenEntries(mapIn(step.set)).map(([name]) => name),
+    ...fieldsSetBy(step.do),
+  ]);

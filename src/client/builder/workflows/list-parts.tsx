@@ -93,7 +93,11 @@ export function Card({ label, summary, buttons, startsOpen, isEager, children }:
         {startsOpen === undefined ? (
           <b>{label}</b>
         ) : (
-          <UnstyledButton data-repeatable aria-expanded={isOpen} onClick={() => (setOpen(!isOpen), setWasOpen(true))}>
+          <UnstyledButton
+            data-repeatable
+            aria-expanded={isOpen}
+            onClick={() => (setOpen(!isOpen), setWasOpen(true))}
+          >
             <ChevronRight size={14} />
             <b>{label}</b> {summary}
           </UnstyledButton>

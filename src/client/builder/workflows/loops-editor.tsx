@@ -27,9 +27,13 @@ export function LoopsEditor({ value, onChange, scope, required }: LoopsEditorPro
   const draft = useDefinition();
   const words = b.workflows.loops;
   const loops = givenEntries(value);
-  const { rows, add, replace, remove } = useRows<[string, YamlValue]>(loops, (changed) => onChange(Object.fromEntries(changed)));
+  const { rows, add, replace, remove } = useRows<[string, YamlValue]>(loops, (changed) =>
+    onChange(Object.fromEntries(changed)),
+  );
   const scopes = loops.map((_, at) => withLoops(draft, scope, loops.slice(0, at)));
-  const isSingle = loops.some(([, list], at) => (typeOf(draft, scopes[at]!, list)?.kind ?? 'list') !== 'list');
+  const isSingle = loops.some(
+    ([, list], at) => (typeOf(draft, scopes[at]!, list)?.kind ?? 'list') !== 'list',
+  );
   useSaveBlocker(isSingle ? words.needsList : null);
 
   function pick(at: number, text: string): void {
@@ -56,7 +60,10 @@ export function LoopsEditor({ value, onChange, scope, required }: LoopsEditorPro
         </div>
       ))}
       <div className={classes.adders}>
-        <AddButton label={rows.length > 0 ? words.addInner : words.add} onClick={() => add([newItemName(scope, 'item', Object.keys(value)), ''])} />
+        <AddButton
+          label={rows.length > 0 ? words.addInner : words.add}
+          onClick={() => add([newItemName(scope, 'item', Object.keys(value)), ''])}
+        />
       </div>
     </div>
   );

@@ -33,13 +33,16 @@ function RunnersRow({ entity, value, onChange, onNewRole }: RunnersProps<Runners
   const [search, setSearch] = useState('');
   const typed = search.trim();
   const isKnown = [...app.roles.values()].some(({ label }) => simplified(label) === simplified(typed));
-  const roles = [...app.roles.values()].filter(({ name }) => name !== ADMIN && (name !== PUBLIC || value.roles.includes(name)));
+  const roles = [...app.roles.values()].filter(
+    ({ name }) => name !== ADMIN && (name !== PUBLIC || value.roles.includes(name)),
+  );
   const people = peopleOf(app, entity).map(({ value: path, label }) => ({
     value: `${path} == me`,
     label: path === 'self' ? label : words.person({ field: label }),
   }));
   const [wantsCondition, setWantsCondition] = useState(false);
-  const hasCondition = wantsCondition || (value.where !== '' && people.every((one) => one.value !== value.where));
+  const hasCondition =
+    wantsCondition || (value.where !== '' && people.every((one) => one.value !== value.where));
   useSaveBlocker(value.where !== '' && value.roles.length === 0 ? words.needsRole : null);
 
   function pick(picked: string[]): void {
@@ -50,7 +53,10 @@ function RunnersRow({ entity, value, onChange, onNewRole }: RunnersProps<Runners
 
   function narrow(chosen: string | null): void {
     setWantsCondition(chosen === CONDITION);
-    onChange({ ...value, where: chosen === ANYONE ? '' : chosen === CONDITION ? value.where || GAP : chosen! });
+    onChange({
+      ...value,
+      where: chosen === ANYONE ? '' : chosen === CONDITION ? value.where || GAP : chosen!,
+    });
   }
 
   return (
@@ -61,7 +67,10 @@ function RunnersRow({ entity, value, onChange, onNewRole }: RunnersProps<Runners
           selectFirstOptionOnChange
           aria-label={words.roles}
           placeholder={value.roles.length === 0 ? words.pick : undefined}
-          data={[...optionsOf(roles), ...(typed && !isKnown ? [{ value: NEW_ROLE, label: words.newRole({ label: typed }) }] : [])]}
+          data={[
+            ...optionsOf(roles),
+            ...(typed && !isKnown ? [{ value: NEW_ROLE, label: words.newRole({ label: typed }) }] : []),
+          ]}
           searchValue={search}
           onSearchChange={setSearch}
           value={value.roles}

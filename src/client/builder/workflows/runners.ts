@@ -1,6 +1,12 @@
 /** Who may run an action, as it is read from the roles' grants and written to them. */
 import { accessOf, covers } from '../../../core/access/access.ts';
-import { declaredFields, type App, type Entity, type Field, type Grant } from '../../../core/definition/model.ts';
+import {
+  declaredFields,
+  type App,
+  type Entity,
+  type Field,
+  type Grant,
+} from '../../../core/definition/model.ts';
 import { ADMIN } from '../../../core/definition/names.ts';
 import { grantSource } from '../../../core/definition/source-text.ts';
 import { itemsAt, keysAt, namesIn, textIn } from '../../../core/editing/document.ts';
@@ -45,7 +51,9 @@ function grantsToEdit(app: App, field: Field): { role: string; grant: Grant }[] 
   return [...app.roles.values()]
     .filter(({ name }) => name !== ADMIN && accessOf(app, [name]).mayWrite('update', field))
     .flatMap(({ name, grants }) => grants.map((grant) => ({ role: name, grant })))
-    .filter(({ grant }) => grant.entity === field.entity && grant.can.has('update') && covers(grant, field.name));
+    .filter(
+      ({ grant }) => grant.entity === field.entity && grant.can.has('update') && covers(grant, field.name),
+    );
 }
 
 /** The roles whose own grants let them change the field. */
@@ -108,7 +116,13 @@ export const isOnePerson = (where: string): boolean => /^[\w.]+ == me$/.test(whe
  * The grants to read that a role lacks for running actions under these conditions, with inputs that link to `picked`.
  * A role that sees only some records gets no more than those that name the person, and what is hidden from it stays so.
  */
-export function missingReads(app: App, role: string, entity: Entity, wheres: string[], picked: Entity[]): YamlMap[] {
+export function missingReads(
+  app: App,
+  role: string,
+  entity: Entity,
+  wheres: string[],
+  picked: Entity[],
+): YamlMap[] {
   const access = accessOf(app, [role]);
   const held = access.grants(entity, 'read');
   const written = held.map((grant) => grantSource(app, grant));
@@ -120,19 +134,32 @@ export function missingReads(app: App, role: string, entity: Entity, wheres: str
         ? ['']
         : wheres
       : wheres.filter(
-          (where) => !isSettled && isOnePerson(where) && written.every((one) => one.at('where').text !== where),
+          (where) =>
+            !isSettled && isOnePerson(where) && written.every((one) => one.at('where').text !== where),
         );
   const members = [...entity.fields.values(), ...entity.lists.values()];
   const hidden = held.length > 0 ? members.filter((member) => !access.mayRead(member)) : [];
   const except = hidden.length > 0 ? hidden.map(({ name }) => name) : undefined;
 
-  const linked = held.length === 0 && needed.length > 0 ? declaredFields(entity).flatMap(({ target }) => target ?? []) : [];
+  const linked =
+    held.length === 0 && needed.length > 0
+      ? declaredFields(entity).flatMap(({ target }) => target ?? [])
+      : [];
   const targets = [...new Set([...linked, ...picked])].filter(
     (target) => target !== entity && !access.may('read', target),
   );
   return [
-    ...[...new Set(needed)].map((where) => ({ entity: entity.name, can: ['read'], where: where || undefined, except })),
-    ...targets.map(({ name, title, key }) => ({ entity: name, can: ['read'], fields: [(title ?? key).name] })),
+    ...[...new Set(needed)].map((where) => ({
+      entity: entity.name,
+      can: ['read'],
+      where: where || undefined,
+      except,
+    })),
+    ...targets.map(({ name, title, key }) => ({
+      entity: name,
+      can: ['read'],
+      fields: [(title ?? key).name],
+    })),
   ];
 }
 
@@ -140,6 +167,8 @@ export function missingReads(app: App, role: string, entity: Entity, wheres: str
 export function withReads(grants: YamlMap[], reads: YamlMap[]): YamlMap[] {
   return reads.reduce((held, read) => {
     const at = held.findIndex((grant) => isSameValue({ ...grant, can: ['read'] }, read));
-    return at < 0 ? [...held, read] : held.with(at, { ...held[at], can: ['read', ...namesIn(held[at]!.can)] });
+    return at < 0
+      ? [...held, read]
+      : held.with(at, { ...held[at], can: ['read', ...namesIn(held[at]!.can)] });
   }, grants);
 }

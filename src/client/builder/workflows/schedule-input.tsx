@@ -1,6 +1,13 @@
 import { Select, TextInput } from '@mantine/core';
 import { useState, type ReactNode } from 'react';
-import { LAST_DAY, MINUTE_INTERVALS, nextRun, parseSchedule, printSchedule, type Schedule } from '../../../core/definition/schedule.ts';
+import {
+  LAST_DAY,
+  MINUTE_INTERVALS,
+  nextRun,
+  parseSchedule,
+  printSchedule,
+  type Schedule,
+} from '../../../core/definition/schedule.ts';
 import { LANGUAGE } from '../../messages/catalogue.ts';
 import { useDefinition } from '../definition.ts';
 import { b } from '../messages.ts';
@@ -23,7 +30,13 @@ function scheduleOfKind(kind: Schedule['kind'], before: Schedule | null): Schedu
 }
 
 /** When a timer runs. A schedule that is none of the common ones is edited as its text. */
-export function ScheduleInput({ value, onChange }: { value: string; onChange: (cron: string) => void }): ReactNode {
+export function ScheduleInput({
+  value,
+  onChange,
+}: {
+  value: string;
+  onChange: (cron: string) => void;
+}): ReactNode {
   const { locale, timezone } = useDefinition().app;
   const words = b.workflows.schedule;
   const [now] = useState(() => new Date());
@@ -39,7 +52,13 @@ export function ScheduleInput({ value, onChange }: { value: string; onChange: (c
     if (changed && !('time' in changed && changed.time === '')) onChange(printSchedule(changed));
   }
 
-  const select = (label: string, values: string[], labelOf: (value: string) => string, chosen: string, pick: (value: string) => void): ReactNode => (
+  const select = (
+    label: string,
+    values: string[],
+    labelOf: (value: string) => string,
+    chosen: string,
+    pick: (value: string) => void,
+  ): ReactNode => (
     <Select
       label={label}
       allowDeselect={false}
@@ -52,21 +71,49 @@ export function ScheduleInput({ value, onChange }: { value: string; onChange: (c
   return (
     <div data-key="every" className={classes.group}>
       <div className={classes.columns}>
-        {select(words.label, Object.keys(words.kinds), (kind) => words.kinds[kind as keyof typeof words.kinds], schedule?.kind ?? 'text', (kind) =>
-          change(kind === 'text' ? null : scheduleOfKind(kind as Schedule['kind'], schedule)),
+        {select(
+          words.label,
+          Object.keys(words.kinds),
+          (kind) => words.kinds[kind as keyof typeof words.kinds],
+          schedule?.kind ?? 'text',
+          (kind) => change(kind === 'text' ? null : scheduleOfKind(kind as Schedule['kind'], schedule)),
         )}
-        {schedule?.kind === 'minutes' && select(words.minutes, MINUTE_INTERVALS, String, schedule.count, (count) => change({ ...schedule, count }))}
-        {schedule?.kind === 'weekly' && select(words.day, numbersTo(7), weekdayName, schedule.day, (day) => change({ ...schedule, day }))}
-        {schedule?.kind === 'monthly' && select(words.day, [...numbersTo(31), LAST_DAY], monthDay, schedule.day, (day) => change({ ...schedule, day }))}
+        {schedule?.kind === 'minutes' &&
+          select(words.minutes, MINUTE_INTERVALS, String, schedule.count, (count) =>
+            change({ ...schedule, count }),
+          )}
+        {schedule?.kind === 'weekly' &&
+          select(words.day, numbersTo(7), weekdayName, schedule.day, (day) => change({ ...schedule, day }))}
+        {schedule?.kind === 'monthly' &&
+          select(words.day, [...numbersTo(31), LAST_DAY], monthDay, schedule.day, (day) =>
+            change({ ...schedule, day }),
+          )}
         {schedule && 'time' in schedule && (
-          <TextInput type="time" label={words.time} error={fault} value={schedule.time} onChange={({ target }) => change({ ...schedule, time: target.value })} />
+          <TextInput
+            type="time"
+            label={words.time}
+            error={fault}
+            value={schedule.time}
+            onChange={({ target }) => change({ ...schedule, time: target.value })}
+          />
         )}
       </div>
       {!schedule && (
-        <TextInput label={words.text} description={words.textHint} error={fault} spellCheck={false} value={value} onChange={({ target }) => onChange(target.value)} />
+        <TextInput
+          label={words.text}
+          description={words.textHint}
+          error={fault}
+          spellCheck={false}
+          value={value}
+          onChange={({ target }) => onChange(target.value)}
+        />
       )}
       <p role="status" className={classes.hint}>
-        {next && words.next({ time: next.toLocaleString(locale, { dateStyle: 'full', timeStyle: 'short', timeZone: timezone }), timezone })}
+        {next &&
+          words.next({
+            time: next.toLocaleString(locale, { dateStyle: 'full', timeStyle: 'short', timeZone: timezone }),
+            timezone,
+          })}
         {schedule?.kind === 'monthly' && Number(schedule.day) > 28 && ` ${words.skipsMonths}`}
       </p>
     </div>

@@ -14,10 +14,15 @@ import type { Type } from '../../../core/expression/types.ts';
 import { expressionIn, inputKeys, mapIn } from './keys.ts';
 
 /** The inputs that can be loaded, and the names of those with a fault. Their expressions have editors that judge them. */
-export function readInputs({ app, limits }: Draft, written: YamlValue | undefined): { inputs: Map<string, Input>; faulty: string[] } {
+export function readInputs(
+  { app, limits }: Draft,
+  written: YamlValue | undefined,
+): { inputs: Map<string, Input>; faulty: string[] } {
   const [inputs, faulty] = [new Map<string, Input>(), [] as string[]];
   for (const [name, value] of givenEntries(mapIn(written))) {
-    const problems = new Problems(inline({ [name]: { ...inputKeys(value), initial: undefined, where: undefined } }));
+    const problems = new Problems(
+      inline({ [name]: { ...inputKeys(value), initial: undefined, where: undefined } }),
+    );
     const input = loadInputs(new Loader(app, limits), null, parseYaml(problems) ?? undefined).get(name);
     if (input) inputs.set(name, input);
     if (problems.count > 0) faulty.push(name);
@@ -42,7 +47,11 @@ export const withItem = (scope: ExpressionScope, name: string, type: Type): Expr
   items: new Map(scope.items).set(name, type),
 });
 
-export function withLoops(draft: Draft, outer: ExpressionScope, loops: [string, YamlValue][]): ExpressionScope {
+export function withLoops(
+  draft: Draft,
+  outer: ExpressionScope,
+  loops: [string, YamlValue][],
+): ExpressionScope {
   return loops.reduce((scope, [name, list]) => {
     const type = typeOf(draft, scope, list);
     return type?.kind === 'list' ? withItem(scope, name, type.of) : scope;
@@ -50,7 +59,11 @@ export function withLoops(draft: Draft, outer: ExpressionScope, loops: [string, 
 }
 
 /** A name for a loop's item or a new record that hides no other name. */
-export function newItemName({ entity, items }: ExpressionScope, label: string, alsoTaken: string[] = []): string {
+export function newItemName(
+  { entity, items }: ExpressionScope,
+  label: string,
+  alsoTaken: string[] = [],
+): string {
   const scopes = [items, entity?.fields, entity?.lists, entity?.defines];
   const isTaken = (name: string): boolean =>
     isReservedFieldName(name) || alsoTaken.includes(name) || scopes.some((names) => names?.has(name));

@@ -25,8 +25,13 @@ interface StageListProps {
 }
 
 /** Records in the trash may hold a stage that no other does, so one that is stored always needs an heir. */
-function RemoveStage({ draft, onChange, stage }: Omit<StageListProps, 'counts'> & { stage: Stage }): ReactNode {
-  if (stage.holds.length === 0) return <RemoveButton label={stage.label} onRemove={() => onChange(withoutStage(draft, stage))} />;
+function RemoveStage({
+  draft,
+  onChange,
+  stage,
+}: Omit<StageListProps, 'counts'> & { stage: Stage }): ReactNode {
+  if (stage.holds.length === 0)
+    return <RemoveButton label={stage.label} onRemove={() => onChange(withoutStage(draft, stage))} />;
   return (
     <Menu>
       <Menu.Target>
@@ -65,7 +70,12 @@ export function StageList({ draft, onChange, counts }: StageListProps): ReactNod
   }
 
   return (
-    <Group isHeading name="values" label={words.label} hint={stages[0] ? words.hint({ stage: stages[0].label }) : words.firstHint}>
+    <Group
+      isHeading
+      name="values"
+      label={words.label}
+      hint={stages[0] ? words.hint({ stage: stages[0].label }) : words.firstHint}
+    >
       {stages.length > 0 && (
         <ol className={classes.stages}>
           {stages.map((stage, at) => {
@@ -76,7 +86,12 @@ export function StageList({ draft, onChange, counts }: StageListProps): ReactNod
                   <StageTag stages={stages} stage={stage} />
                   {count > 0 && <small>{words.count({ count })}</small>}
                 </div>
-                <MoveButtons label={stage.label} items={stages} index={at} onChange={(moved) => onChange({ stages: moved })} />
+                <MoveButtons
+                  label={stage.label}
+                  items={stages}
+                  index={at}
+                  onChange={(moved) => onChange({ stages: moved })}
+                />
                 <RemoveStage draft={draft} onChange={onChange} stage={stage} />
               </li>
             );
@@ -91,7 +106,9 @@ export function StageList({ draft, onChange, counts }: StageListProps): ReactNod
         value={typed}
         onChange={({ target }) => (setTyped(target.value), setTaken(false))}
         onBlur={add}
-        onKeyDown={(event) => event.key === 'Enter' && !event.nativeEvent.isComposing && (event.preventDefault(), add())}
+        onKeyDown={(event) =>
+          event.key === 'Enter' && !event.nativeEvent.isComposing && (event.preventDefault(), add())
+        }
       />
       {empty > 0 && stages[0] && (
         <Select

@@ -37,7 +37,16 @@ function useTarget({ scope }: StepFormProps): (records: YamlMap[string]) => Enti
 }
 
 export function SetForm({ keys, onChange, scope }: StepFormProps): ReactNode {
-  return <Assignments required name="set" fields={settableFields(scope.entity!, false)} scope={scope} value={mapIn(keys.set)} onChange={(set) => onChange({ set })} />;
+  return (
+    <Assignments
+      required
+      name="set"
+      fields={settableFields(scope.entity!, false)}
+      scope={scope}
+      value={mapIn(keys.set)}
+      onChange={(set) => onChange({ set })}
+    />
+  );
 }
 
 export function CreateForm({ keys, onChange, scope }: StepFormProps): ReactNode {
@@ -49,25 +58,61 @@ export function CreateForm({ keys, onChange, scope }: StepFormProps): ReactNode 
     const fields = settableFields(app.entities.get(textIn(create))!, true);
     const link = fields.find(({ target }) => target === scope.entity && target !== app.user);
     const asked = fields.filter((field) => field === link || (needsValue(field) && !isSequence(field)));
-    onChange({ create, values: unlessEmpty(Object.fromEntries(asked.map((field) => [field.name, field === link ? 'self' : '']))) });
+    onChange({
+      create,
+      values: unlessEmpty(
+        Object.fromEntries(asked.map((field) => [field.name, field === link ? 'self' : ''])),
+      ),
+    });
   }
 
   return (
     <>
-      <SelectKey required name="create" label={words.table} options={optionsOf(app.entities.values())} keys={keys} onChange={pick} />
+      <SelectKey
+        required
+        name="create"
+        label={words.table}
+        options={optionsOf(app.entities.values())}
+        keys={keys}
+        onChange={pick}
+      />
       {entity && (
         <>
-          <Assignments name="values" fields={settableFields(entity, true)} scope={scope} value={mapIn(keys.values)} onChange={(values) => onChange({ values: unlessEmpty(values) })} />
-          <Checkbox data-key="copy" label={words.copies} checked={keys.copy !== undefined} onChange={({ target }) => onChange({ copy: target.checked ? 'self' : undefined })} />
+          <Assignments
+            name="values"
+            fields={settableFields(entity, true)}
+            scope={scope}
+            value={mapIn(keys.values)}
+            onChange={(values) => onChange({ values: unlessEmpty(values) })}
+          />
+          <Checkbox
+            data-key="copy"
+            label={words.copies}
+            checked={keys.copy !== undefined}
+            onChange={({ target }) => onChange({ copy: target.checked ? 'self' : undefined })}
+          />
           {keys.copy !== undefined && (
-            <ValueEditor required name="copy" label={words.copy} description={words.copyHint} scope={scope} field={plainField('ref', { required: true })} value={expressionIn(keys.copy)} onChange={(copy) => onChange({ copy })} />
+            <ValueEditor
+              required
+              name="copy"
+              label={words.copy}
+              description={words.copyHint}
+              scope={scope}
+              field={plainField('ref', { required: true })}
+              value={expressionIn(keys.copy)}
+              onChange={(copy) => onChange({ copy })}
+            />
           )}
           <Checkbox
             data-key="as"
             label={words.as}
             description={keys.as && words.asHint({ name: sentenceCase(textIn(keys.as)) })}
             checked={keys.as !== undefined}
-            onChange={({ target }) => onChange({ as: target.checked ? newItemName(scope, words.newRecord({ table: entity.label })) : undefined })}
+            onChange={({ target }) =>
+              onChange({
+                as: target.checked ? newItemName(scope, words.newRecord({ table: entity.label })) : undefined,
+              })
+            }
           />
         </>
       )}
@@ -82,15 +127,32 @@ export function UpdateForm(props: StepFormProps): ReactNode {
 
   function pick(update: string): void {
     const fields = targetOf(update)?.fields;
-    const kept = givenEntries(mapIn(keys.values)).filter(([name]) => !fields || (fields.has(name) && isSettable(fields.get(name)!, false)));
+    const kept = givenEntries(mapIn(keys.values)).filter(
+      ([name]) => !fields || (fields.has(name) && isSettable(fields.get(name)!, false)),
+    );
     onChange({ update, values: Object.fromEntries(kept) });
   }
 
   return (
     <>
-      <ValueEditor required name="update" label={words.records} scope={scope} field={recordsOf()} value={expressionIn(keys.update)} onChange={pick} />
+      <ValueEditor
+        required
+        name="update"
+        label={words.records}
+        scope={scope}
+        field={recordsOf()}
+        value={expressionIn(keys.update)}
+        onChange={pick}
+      />
       {entity && (
-        <Assignments required name="values" fields={settableFields(entity, false)} scope={{ ...scope, it: entity }} value={mapIn(keys.values)} onChange={(values) => onChange({ values })} />
+        <Assignments
+          required
+          name="values"
+          fields={settableFields(entity, false)}
+          scope={{ ...scope, it: entity }}
+          value={mapIn(keys.values)}
+          onChange={(values) => onChange({ values })}
+        />
       )}
     </>
   );
@@ -99,7 +161,18 @@ export function UpdateForm(props: StepFormProps): ReactNode {
 export function DeleteForm(props: StepFormProps): ReactNode {
   const { keys, onChange, scope } = props;
   useSaveBlocker(useTarget(props)(keys.delete)?.name === USER ? words.keepsPeople : null);
-  return <ValueEditor required name="delete" label={words.records} description={words.deleteHint} scope={scope} field={recordsOf()} value={expressionIn(keys.delete)} onChange={(text) => onChange({ delete: text })} />;
+  return (
+    <ValueEditor
+      required
+      name="delete"
+      label={words.records}
+      description={words.deleteHint}
+      scope={scope}
+      field={recordsOf()}
+      value={expressionIn(keys.delete)}
+      onChange={(text) => onChange({ delete: text })}
+    />
+  );
 }
 
 export function RunForm(props: StepFormProps): ReactNode {
@@ -118,10 +191,31 @@ export function RunForm(props: StepFormProps): ReactNode {
 
   return (
     <>
-      <ValueEditor name="record" label={words.runOn} scope={scope} field={recordsOf()} value={records} onChange={(text) => onChange({ record: text === 'self' ? undefined : text || undefined })} />
-      <SelectKey required name="run" label={words.action} placeholder={actions?.size ? undefined : words.noActions} options={optionsOf(actions?.values() ?? [])} keys={keys} onChange={pick} />
+      <ValueEditor
+        name="record"
+        label={words.runOn}
+        scope={scope}
+        field={recordsOf()}
+        value={records}
+        onChange={(text) => onChange({ record: text === 'self' ? undefined : text || undefined })}
+      />
+      <SelectKey
+        required
+        name="run"
+        label={words.action}
+        placeholder={actions?.size ? undefined : words.noActions}
+        options={optionsOf(actions?.values() ?? [])}
+        keys={keys}
+        onChange={pick}
+      />
       {inputs.length > 0 && (
-        <Assignments name="input" fields={inputs} scope={scope} value={mapIn(keys.input)} onChange={(input) => onChange({ input: unlessEmpty(input) })} />
+        <Assignments
+          name="input"
+          fields={inputs}
+          scope={scope}
+          value={mapIn(keys.input)}
+          onChange={(input) => onChange({ input: unlessEmpty(input) })}
+        />
       )}
     </>
   );
@@ -131,8 +225,22 @@ export function NotifyForm({ keys, onChange, scope }: StepFormProps): ReactNode 
   useSaveBlocker(textIn(keys.message) === '' ? words.needsMessage : null);
   return (
     <>
-      <ValueEditor required name="notify" label={words.whom} scope={scope} field={recordsOf(USER)} value={expressionIn(keys.notify)} onChange={(notify) => onChange({ notify })} />
-      <MessageEditor name="message" label={words.message} scope={scope} value={typeof keys.message === 'string' ? keys.message : ''} onChange={(message) => onChange({ message })} />
+      <ValueEditor
+        required
+        name="notify"
+        label={words.whom}
+        scope={scope}
+        field={recordsOf(USER)}
+        value={expressionIn(keys.notify)}
+        onChange={(notify) => onChange({ notify })}
+      />
+      <MessageEditor
+        name="message"
+        label={words.message}
+        scope={scope}
+        value={typeof keys.message === 'string' ? keys.message : ''}
+        onChange={(message) => onChange({ message })}
+      />
     </>
   );
 }
@@ -141,5 +249,15 @@ export function CallForm({ keys, onChange, scope }: StepFormProps): ReactNode {
   const { app } = useDefinition();
   const webhooks = [...app.webhooks.values()].filter(({ entity }) => !entity || entity === scope.entity);
   useSaveBlocker(keys.call ? null : words.needsWebhook);
-  return <SelectKey required name="call" label={words.webhook} description={webhooks.length > 0 ? undefined : words.noWebhooks} options={optionsOf(webhooks)} keys={keys} onChange={onChange} />;
+  return (
+    <SelectKey
+      required
+      name="call"
+      label={words.webhook}
+      description={webhooks.length > 0 ? undefined : words.noWebhooks}
+      options={optionsOf(webhooks)}
+      keys={keys}
+      onChange={onChange}
+    />
+  );
 }

@@ -8,13 +8,23 @@ import { kindOf, type ActionDraft } from './action-draft.ts';
 import { StageTag } from './stage-list.tsx';
 
 /** Where a step of a workflow leads, and who takes it. */
-export function StepSummary({ action: { keys, runners }, stages }: { action: ActionDraft; stages: Choice[] }): ReactNode {
+export function StepSummary({
+  action: { keys, runners },
+  stages,
+}: {
+  action: ActionDraft;
+  stages: Choice[];
+}): ReactNode {
   const { app } = useDefinition();
   const words = b.workflows;
   const tags = (values: string[]): ReactNode =>
-    stages.filter(({ value }) => values.includes(value)).map((stage) => <StageTag key={stage.value} stages={stages} stage={stage} />);
+    stages
+      .filter(({ value }) => values.includes(value))
+      .map((stage) => <StageTag key={stage.value} stages={stages} stage={stage} />);
   const roles = runners.flatMap(({ roles: names, where }) =>
-    names.map((name) => app.roles.get(name)?.label ?? name).map((role) => (where ? words.who.some({ role }) : role)),
+    names
+      .map((name) => app.roles.get(name)?.label ?? name)
+      .map((role) => (where ? words.who.some({ role }) : role)),
   );
   const kind = kindOf(keys);
   return (

@@ -15,7 +15,16 @@ import { expressionIn, mapIn, stepsIn, unlessEmpty } from './keys.ts';
 import { AddButton, AddMenu, Card, Group, RemoveButton } from './list-parts.tsx';
 import { LoopsEditor } from './loops-editor.tsx';
 import { withItem, withLoops } from './scopes.ts';
-import { CallForm, CreateForm, DeleteForm, NotifyForm, RunForm, SetForm, UpdateForm, type StepFormProps } from './step-forms.tsx';
+import {
+  CallForm,
+  CreateForm,
+  DeleteForm,
+  NotifyForm,
+  RunForm,
+  SetForm,
+  UpdateForm,
+  type StepFormProps,
+} from './step-forms.tsx';
 import { useRows } from './use-rows.ts';
 import classes from './workflows.module.css';
 
@@ -29,7 +38,15 @@ interface NoticeProp {
 function GroupForm({ keys, onChange, scope, notice }: StepFormProps & NoticeProp): ReactNode {
   const steps = stepsIn(keys.do);
   useSaveBlocker(steps.length === 0 ? b.workflows.does.needsSteps : null);
-  return <StepsEditor label={b.workflows.does.inGroup} steps={steps} onChange={(changed) => onChange({ do: changed })} scope={scope} notice={notice} />;
+  return (
+    <StepsEditor
+      label={b.workflows.does.inGroup}
+      steps={steps}
+      onChange={(changed) => onChange({ do: changed })}
+      scope={scope}
+      notice={notice}
+    />
+  );
 }
 
 const KINDS: Record<StepKind, { Form: ComponentType<StepFormProps & NoticeProp>; blank: YamlMap }> = {
@@ -61,8 +78,18 @@ function StepForm({ keys, onChange, scope: outer, notice }: StepFormProps & Noti
   return (
     <>
       <Fold label={words.limits} open={kind === 'do' || keys.for !== undefined || keys.if !== undefined}>
-        <LoopsEditor scope={outer} value={mapIn(keys.for)} onChange={(loops) => onChange({ for: unlessEmpty(loops) })} />
-        <ConditionEditor name="if" label={words.if} scope={scope} value={expressionIn(keys.if)} onChange={(text) => onChange({ if: text || undefined })} />
+        <LoopsEditor
+          scope={outer}
+          value={mapIn(keys.for)}
+          onChange={(loops) => onChange({ for: unlessEmpty(loops) })}
+        />
+        <ConditionEditor
+          name="if"
+          label={words.if}
+          scope={scope}
+          value={expressionIn(keys.if)}
+          onChange={(text) => onChange({ if: text || undefined })}
+        />
         <Fold label={words.notes} open={keys.help !== undefined}>
           <TextKey {...control} name="label" label={words.ownLabel} />
           <TextKey {...control} name="help" label={words.ownHelp} />
@@ -103,14 +130,22 @@ export function StepsEditor({ label, steps, onChange, scope, notice }: StepsEdit
         );
         return (
           <Card key={id} label={title} buttons={buttons}>
-            <StepForm keys={keys} onChange={(change) => replace(at, changed(keys, change))} scope={scopeAfter(draft, scope, steps.slice(0, at))} notice={notice} />
+            <StepForm
+              keys={keys}
+              onChange={(change) => replace(at, changed(keys, change))}
+              scope={scopeAfter(draft, scope, steps.slice(0, at))}
+              notice={notice}
+            />
           </Card>
         );
       })}
       <div className={classes.adders}>
         <AddButton label={words.kinds.notify} onClick={() => add(notice)} />
         <AddButton label={words.kinds.set} onClick={() => add(KINDS.set.blank)} />
-        <AddMenu label={words.more} entries={KIND_NAMES.slice(2).map((kind) => [words.kinds[kind], () => add(KINDS[kind].blank)])} />
+        <AddMenu
+          label={words.more}
+          entries={KIND_NAMES.slice(2).map((kind) => [words.kinds[kind], () => add(KINDS[kind].blank)])}
+        />
       </div>
     </Group>
   );

@@ -1,5 +1,11 @@
 /** What the builder proposes: the order of stages, the steps between them, and whom to tell what. */
-import { declaredFields, fieldOf, type App, type Entity, type Input } from '../../../core/definition/model.ts';
+import {
+  declaredFields,
+  fieldOf,
+  type App,
+  type Entity,
+  type Input,
+} from '../../../core/definition/model.ts';
 import type { YamlMap } from '../../../core/editing/write-yaml.ts';
 import type { Choice } from '../../../core/fields/field-spec.ts';
 import { isFile } from '../../../core/fields/field-types.ts';
@@ -19,7 +25,8 @@ const KNOWN_STAGES = STAGE_KINDS.flatMap((kind) =>
   }),
 );
 
-const rankOf = ({ label }: Choice): number => KNOWN_STAGES.findIndex(({ word }) => word === simplified(label));
+const rankOf = ({ label }: Choice): number =>
+  KNOWN_STAGES.findIndex(({ word }) => word === simplified(label));
 const kindOf = (stage: Choice): StageKind | undefined => KNOWN_STAGES[rankOf(stage)]?.kind;
 const isOnThePath = (stage: Choice): boolean => !OFF_THE_PATH.includes(kindOf(stage)!);
 
@@ -52,12 +59,16 @@ export function suggestSteps(stages: Choice[]): SuggestedStep[] {
     };
   }
   const onward = path.slice(1).map((stage, at) => step([path[at]!], stage));
-  const aside = (kind: StageKind): Choice[] => stages.filter((stage) => !path.includes(stage) && kindOf(stage) === kind);
+  const aside = (kind: StageKind): Choice[] =>
+    stages.filter((stage) => !path.includes(stage) && kindOf(stage) === kind);
   const refusals = aside('refusals').map((stage) => step(approval > 0 ? [path[approval - 1]!] : open, stage));
   const working = open.at(-1)!;
   return [
     ...onward.toSpliced(approval > 0 ? approval : onward.length, 0, ...refusals),
-    ...aside('pauses').flatMap((stage) => [step([working], stage, false), step([stage], working, undefined, b.workflows.steps.resume)]),
+    ...aside('pauses').flatMap((stage) => [
+      step([working], stage, false),
+      step([stage], working, undefined, b.workflows.steps.resume),
+    ]),
     ...aside('stops').map((stage) => step(open, stage, false)),
   ];
 }
@@ -84,7 +95,12 @@ export function peopleOf({ user }: App, entity: Entity): Option[] {
 const plain = (text: string): string => text.replace(/[{}]/g, '$&$&');
 
 /** "Laptop is now Rejected. Reason: …" */
-export function suggestNotice(entity: Entity, action: string, stage: Choice | undefined, inputs: Input[]): string {
+export function suggestNotice(
+  entity: Entity,
+  action: string,
+  stage: Choice | undefined,
+  inputs: Input[],
+): string {
   const { title } = entity;
   const record = title ? `{${title.name}}` : plain(entity.label);
   const news = stage

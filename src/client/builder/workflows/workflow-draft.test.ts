@@ -7,7 +7,14 @@ import { DEFAULT_LIMITS } from '../../../core/limits.ts';
 import { actionEdits, newAction, readAction, stateFieldsOf, type ActionDraft } from './action-draft.ts';
 import { fieldKeeping, stepsKeeping } from './answers.ts';
 import { inUsualOrder, suggestSteps } from './suggestions.ts';
-import { newStage, readWorkflow, withoutStage, workflowEdits, type Counts, type WorkflowDraft } from './workflow-draft.ts';
+import {
+  newStage,
+  readWorkflow,
+  withoutStage,
+  workflowEdits,
+  type Counts,
+  type WorkflowDraft,
+} from './workflow-draft.ts';
 
 function definitionOf(source: string) {
   const app = loadOrRefuse(source, DEFAULT_LIMITS);
@@ -40,7 +47,10 @@ function saveWorkflow(
   const entity = definition.app.entities.get('request')!;
   const subject = { app: definition.app, entity, source: field ? entity.fields.get(field)! : null };
   const draft = readWorkflow(subject, counts);
-  const { app, uses } = makeEditWithUses(definition, workflowEdits(definition, subject, { ...draft, ...change(draft) }));
+  const { app, uses } = makeEditWithUses(
+    definition,
+    workflowEdits(definition, subject, { ...draft, ...change(draft) }),
+  );
   return {
     app,
     uses: uses.map(({ path }) => path.join('.')),
@@ -57,12 +67,25 @@ const runBy = (runners: ActionDraft['runners']) => (draft: WorkflowDraft) => ({
 
 describe('suggested steps', () => {
   it.each([
-    ['Ordered, Rejected, Requested, Approved', 'Approve: Requested > Approved; Reject: Requested > Rejected; Order: Approved > Ordered'],
-    ['Done, On hold, In progress, To do', 'Start: To do > In progress; Finish: In progress > Done; Put on hold: In progress > On hold; Resume: On hold > In progress'],
-    ['Seed, Cancelled, Sprout, Tree', 'Mark as sprout: Seed > Sprout; Mark as tree: Sprout > Tree; Cancel: Seed,Sprout > Cancelled'],
+    [
+      'Ordered, Rejected, Requested, Approved',
+      'Approve: Requested > Approved; Reject: Requested > Rejected; Order: Approved > Ordered',
+    ],
+    [
+      'Done, On hold, In progress, To do',
+      'Start: To do > In progress; Finish: In progress > Done; Put on hold: In progress > On hold; Resume: On hold > In progress',
+    ],
+    [
+      'Seed, Cancelled, Sprout, Tree',
+      'Mark as sprout: Seed > Sprout; Mark as tree: Sprout > Tree; Cancel: Seed,Sprout > Cancelled',
+    ],
   ])('for %s', (values, steps) => {
     const stages = inUsualOrder(values.split(', ').map((value) => ({ value, label: value })));
-    expect(suggestSteps(stages).map(({ label, keys }) => `${label}: ${keys.from} > ${keys.to}`).join('; ')).toBe(steps);
+    expect(
+      suggestSteps(stages)
+        .map(({ label, keys }) => `${label}: ${keys.from} > ${keys.to}`)
+        .join('; '),
+    ).toBe(steps);
   });
 });
 
@@ -78,7 +101,12 @@ describe('a column that becomes a workflow', () => {
   });
 
   it('makes one stage of texts that differ in capitals or spaces', () => {
-    const counts = new Map([['approved ', 1], ['Approved', 5], ['Requested', 2], [null, 1]]);
+    const counts = new Map([
+      ['approved ', 1],
+      ['Approved', 5],
+      ['Requested', 2],
+      [null, 1],
+    ]);
     expect(saveWorkflow(file('{ type: text, max: 20 }'), undefined, counts).field()).toEqual({
       type: 'state',
       values: ['Requested', 'Approved'],
@@ -140,14 +168,21 @@ describe('who takes a step', () => {
   });
 
   it('sees no more than the records that name them, and no hidden field', () => {
-    const staff = 'staff: { grants: [{ entity: request, can: [read], where: created_by == me, except: [secret] }] }';
+    const staff =
+      'staff: { grants: [{ entity: request, can: [read], where: created_by == me, except: [secret] }] }';
     const reads = (where: string) =>
-      (saveWorkflow(file(CHOICE, staff), runBy([{ roles: ['staff'], where }])).grants('staff') as { can: string[] }[])
+      (
+        saveWorkflow(file(CHOICE, staff), runBy([{ roles: ['staff'], where }])).grants('staff') as {
+          can: string[];
+        }[]
+      )
         .filter(({ can }) => can.includes('read'))
         .slice(1);
     expect(reads('')).toEqual([]);
     expect(reads("item == 'Pen'")).toEqual([]);
-    expect(reads('owner == me')).toEqual([{ entity: 'request', can: ['read'], where: 'owner == me', except: ['secret'] }]);
+    expect(reads('owner == me')).toEqual([
+      { entity: 'request', can: ['read'], where: 'owner == me', except: ['secret'] },
+    ]);
   });
 });
 
@@ -155,8 +190,14 @@ describe('a workflow that exists', () => {
   const source = saveWorkflow(file()).app.source;
 
   it('moves the records of a stage that goes, and drops its step from the grants', () => {
-    const { field, actions, grants } = saveWorkflow(source, (draft) => withoutStage(draft, draft.stages[2]!, draft.stages[0]));
-    expect(field()).toEqual({ type: 'state', values: ['Requested', 'Approved'], map: { Rejected: 'Requested' } });
+    const { field, actions, grants } = saveWorkflow(source, (draft) =>
+      withoutStage(draft, draft.stages[2]!, draft.stages[0]),
+    );
+    expect(field()).toEqual({
+      type: 'state',
+      values: ['Requested', 'Approved'],
+      map: { Rejected: 'Requested' },
+    });
     expect(Object.keys(actions)).toEqual(['approve']);
     expect(grants('editor')).toEqual([{ entity: 'request', can: ['read', 'update', 'approve'] }]);
   });
@@ -167,27 +208,41 @@ describe('a workflow that exists', () => {
       actions: [...actions, newAction('Send off', { from: 'Approved', to: 'On its way' })],
     }));
     expect(app.source).toContain('values: [Requested, Approved, Rejected, On its way]');
-    expect(app.entities.get('request')!.actions.get('send_off')).toMatchObject({ label: 'Send off', to: 'On its way' });
+    expect(app.entities.get('request')!.actions.get('send_off')).toMatchObject({
+      label: 'Send off',
+      to: 'On its way',
+    });
   });
 
   it('renames a step in its grants, and keeps its label', () => {
-    const { actions, grants } = saveWorkflow(source, (draft) => ({ actions: draft.actions.with(0, { ...draft.actions[0]!, name: 'ok' }) }));
+    const { actions, grants } = saveWorkflow(source, (draft) => ({
+      actions: draft.actions.with(0, { ...draft.actions[0]!, name: 'ok' }),
+    }));
     expect(actions.ok).toMatchObject({ label: 'Approve', was: 'approve' });
     expect(grants('editor')).toEqual([{ entity: 'request', can: ['read', 'update', 'ok', 'reject'] }]);
   });
 
-  it.each(['assets', 'expenses', 'helpdesk', 'leave'])('in %s needs no edit when nothing was changed', (example) => {
-    const definition = definitionOf(readFileSync(`examples/${example}/app.yaml`, 'utf8'));
-    const { app } = definition;
-    const saves = [...app.entities.values()].flatMap((entity) => [
-      ...[...entity.actions.keys()].map((name) =>
-        actionEdits(app, entity, { actions: [readAction(app, entity, name)], newFields: {}, newRoles: {} }),
-      ),
-      ...stateFieldsOf(entity).map((source) => workflowEdits(definition, { app, entity, source }, readWorkflow({ app, entity, source }, new Map()))),
-    ]);
-    expect(saves.length).toBeGreaterThan(4);
-    expect(saves.flat()).toEqual([]);
-  });
+  it.each(['assets', 'expenses', 'helpdesk', 'leave'])(
+    'in %s needs no edit when nothing was changed',
+    (example) => {
+      const definition = definitionOf(readFileSync(`examples/${example}/app.yaml`, 'utf8'));
+      const { app } = definition;
+      const saves = [...app.entities.values()].flatMap((entity) => [
+        ...[...entity.actions.keys()].map((name) =>
+          actionEdits(app, entity, { actions: [readAction(app, entity, name)], newFields: {}, newRoles: {} }),
+        ),
+        ...stateFieldsOf(entity).map((source) =>
+          workflowEdits(
+            definition,
+            { app, entity, source },
+            readWorkflow({ app, entity, source }, new Map()),
+          ),
+        ),
+      ]);
+      expect(saves.length).toBeGreaterThan(4);
+      expect(saves.flat()).toEqual([]);
+    },
+  );
 });
 
 it('keeps an answer in a field before anyone is told, and moves it to another', () => {

@@ -13,7 +13,15 @@ import { simplified } from '../../fields/options.ts';
 import { checkedLabel, showAsColumn, showOnRecordPage } from '../fields/field-edits.ts';
 import { choicesIn, newRow, valuesOf, valuesToWrite } from '../fields/value-rows.ts';
 import { b } from '../messages.ts';
-import { actionEdits, actionPath, newAction, readAction, stateFieldsOf, type ActionDraft, type ActionsDraft } from './action-draft.ts';
+import {
+  actionEdits,
+  actionPath,
+  newAction,
+  readAction,
+  stateFieldsOf,
+  type ActionDraft,
+  type ActionsDraft,
+} from './action-draft.ts';
 import { mapIn, unlessEmpty } from './keys.ts';
 import { freeEditorsOf, withoutWriting } from './runners.ts';
 import { inUsualOrder, suggestSteps } from './suggestions.ts';
@@ -72,13 +80,15 @@ export function stagesOfText(counts: Counts): Stage[] {
 
 function firstStages({ source }: Subject, counts: Counts): Stage[] {
   if (!source) return [];
-  const stages = source.values?.map((choice) => ({ ...choice, holds: [choice.value] })) ?? stagesOfText(counts);
+  const stages =
+    source.values?.map((choice) => ({ ...choice, holds: [choice.value] })) ?? stagesOfText(counts);
   if (isState(source)) return stages;
   // New records start in the first stage, which so takes the place of the default.
   const start = String(source.default ?? '');
-  if (start && !source.values && !stages.some(({ value }) => value === start))
-    stages.push(stageOf(start));
-  return inUsualOrder(stages).toSorted((one, other) => Number(other.value === start) - Number(one.value === start));
+  if (start && !source.values && !stages.some(({ value }) => value === start)) stages.push(stageOf(start));
+  return inUsualOrder(stages).toSorted(
+    (one, other) => Number(other.value === start) - Number(one.value === start),
+  );
 }
 
 /** Whoever could change the column can take each of them, until someone decides otherwise. */
@@ -88,7 +98,9 @@ export function suggestedActions({ app, source }: Subject, stages: Stage[]): Act
 }
 
 const storedSteps = ({ entity, source }: Subject): string[] =>
-  [...entity.actions.values()].filter(({ state, to }) => source && state === source && to).map(({ name }) => name);
+  [...entity.actions.values()]
+    .filter(({ state, to }) => source && state === source && to)
+    .map(({ name }) => name);
 
 export function readWorkflow(subject: Subject, counts: Counts): WorkflowDraft {
   const { app, entity } = subject;
@@ -100,7 +112,9 @@ export function readWorkflow(subject: Subject, counts: Counts): WorkflowDraft {
     label: isTaken ? stage : status,
     stages,
     forEmpty: null,
-    actions: isNew ? suggestedActions(subject, stages) : storedSteps(subject).map((name) => readAction(app, entity, name)),
+    actions: isNew
+      ? suggestedActions(subject, stages)
+      : storedSteps(subject).map((name) => readAction(app, entity, name)),
     isSuggested: isNew,
     newFields: {},
     newRoles: {},
@@ -110,7 +124,10 @@ export function readWorkflow(subject: Subject, counts: Counts): WorkflowDraft {
 /** Null where there is such a stage already. Its value is spelt as the others are. */
 export function newStage(stages: Stage[], label: string): Stage | null {
   if (stages.some((stage) => simplified(stage.label) === simplified(label))) return null;
-  const rows = [...stages.flatMap(({ value, holds }) => [value, ...holds].map((held) => newRow('', held))), newRow(label)];
+  const rows = [
+    ...stages.flatMap(({ value, holds }) => [value, ...holds].map((held) => newRow('', held))),
+    newRow(label),
+  ];
   return { value: valuesOf(rows).at(-1)!, label, holds: [] };
 }
 
@@ -132,7 +149,9 @@ export function withoutStage(draft: WorkflowDraft, gone: Stage, heir?: Stage): P
 function lastStageIn({ name }: Field, stages: Stage[], otherwise: string): string {
   const tests = stages
     .toReversed()
-    .flatMap(({ value, holds }) => holds.map((held) => `${quoted(held)} in ${name} ? ${quoted(value)} : null`));
+    .flatMap(({ value, holds }) =>
+      holds.map((held) => `${quoted(held)} in ${name} ? ${quoted(value)} : null`),
+    );
   return `coalesce(${[...tests, quoted(otherwise)].join(', ')})`;
 }
 
@@ -148,26 +167,46 @@ export function statusEdits(subject: Subject, draft: WorkflowDraft): Edit[] {
   if (!isNewWorkflow(subject) && order(field!.values) === order(stages)) return [];
 
   const written = source ? keysAt(app, fieldPath(entity.name, source.name)) : {};
-  const values = valuesToWrite(stages.map((stage) => ({ ...newRow(), ...stage })), written.values);
+  const values = valuesToWrite(
+    stages.map((stage) => ({ ...newRow(), ...stage })),
+    written.values,
+  );
   const start = forEmpty ?? stages[0]?.value ?? '';
-  const moved = stages.flatMap(({ value, holds }) => holds.filter((held) => held !== value).map((held) => [held, value]));
+  const moved = stages.flatMap(({ value, holds }) =>
+    holds.filter((held) => held !== value).map((held) => [held, value]),
+  );
   const value: YamlMap = field
     ? {
-        ...Object.fromEntries(givenEntries(written).filter(([key]) => isState(field) || KEPT_KEYS.includes(key))),
+        ...Object.fromEntries(
+          givenEntries(written).filter(([key]) => isState(field) || KEPT_KEYS.includes(key)),
+        ),
         type: 'state',
         values,
         ...(start !== stages[0]?.value && { fill: quoted(start) }),
         map: unlessEmpty({ ...mapIn(written.map), ...(Object.fromEntries(moved) as YamlMap) }),
       }
-    : { type: 'state', label: labelToWrite(draft.label, name), values, fill: source ? lastStageIn(source, stages, start) : undefined };
+    : {
+        type: 'state',
+        label: labelToWrite(draft.label, name),
+        values,
+        fill: source ? lastStageIn(source, stages, start) : undefined,
+      };
 
   // An object lists keys that are digits first, whatever their order.
   const hasDigits = isYamlMap(values) && stages.some((stage) => /^\d+$/.test(stage.value));
-  const moves = (hasDigits ? stages : []).map((stage, to): Edit => ({ kind: 'move', path: [...path, 'values', stage.value], to }));
+  const moves = (hasDigits ? stages : []).map((stage, to): Edit => ({
+    kind: 'move',
+    path: [...path, 'values', stage.value],
+    to,
+  }));
   // Once a table has two state fields, each action has to say which it means.
   const naming = [...entity.actions.values()]
     .filter(({ state }) => state && isNewWorkflow(subject))
-    .map((action): Edit => ({ kind: 'set', path: [...actionPath(entity, action.name), 'state'], value: action.state!.name }));
+    .map((action): Edit => ({
+      kind: 'set',
+      path: [...actionPath(entity, action.name), 'state'],
+      value: action.state!.name,
+    }));
   return [{ kind: 'set', path, value }, ...moves, ...naming];
 }
 
@@ -180,17 +219,29 @@ export function workflowEdits(definition: Draft, subject: Subject, draft: Workfl
   if (aimless) refuse(b.workflows.steps.needsTo({ step: aimless.label }));
 
   const hasOthers = stateFieldsOf(entity).some((other) => other !== field);
-  const actions = draft.actions.map((action) => (hasOthers ? { ...action, keys: { ...action.keys, state: name } } : action));
+  const actions = draft.actions.map((action) =>
+    hasOthers ? { ...action, keys: { ...action.keys, state: name } } : action,
+  );
   const losesStage = field?.values?.some(({ value }) => draft.stages.every((stage) => stage.value !== value));
   const status = statusEdits(subject, draft);
   const added = field ? null : makeEdit(definition, ...status);
   return [
     ...status,
-    ...(added ? [...showAsColumn(added, added.entities.get(entity.name)!, name), ...showOnRecordPage(app, entity, name)] : []),
-    ...actionEdits(app, entity, { ...draft, actions }, {
-      removed: storedSteps(subject).filter((step) => actions.every(({ stored }) => stored !== step)),
-      tidy: field && isNew ? (grants) => withoutWriting(grants, field) : undefined,
-      changedField: field && (isNew || losesStage) ? name : undefined,
-    }),
+    ...(added
+      ? [
+          ...showAsColumn(added, added.entities.get(entity.name)!, name),
+          ...showOnRecordPage(app, entity, name),
+        ]
+      : []),
+    ...actionEdits(
+      app,
+      entity,
+      { ...draft, actions },
+      {
+        removed: storedSteps(subject).filter((step) => actions.every(({ stored }) => stored !== step)),
+        tidy: field && isNew ? (grants) => withoutWriting(grants, field) : undefined,
+        changedField: field && (isNew || losesStage) ? name : undefined,
+      },
+    ),
   ];
 }

@@ -21,14 +21,30 @@ import { StageList } from './stage-list.tsx';
 import { StepSummary } from './step-summary.tsx';
 import { useCounts } from './use-counts.ts';
 import { useWorkingDefinition } from './use-working-definition.ts';
-import { isNewWorkflow, MOST_STAGES, readWorkflow, stagesOfText, statusEdits, statusOf, suggestedActions, workflowEdits, type Counts, type Subject, type WorkflowDraft } from './workflow-draft.ts';
+import {
+  isNewWorkflow,
+  MOST_STAGES,
+  readWorkflow,
+  stagesOfText,
+  statusEdits,
+  statusOf,
+  suggestedActions,
+  workflowEdits,
+  type Counts,
+  type Subject,
+  type WorkflowDraft,
+} from './workflow-draft.ts';
 import { DecisionNotice, StrandedNotice, UnreachedNotice } from './workflow-notices.tsx';
 import classes from './workflows.module.css';
 
 const NO_COUNTS: Counts = new Map();
 
 function WorkflowDiagram({ stages, actions }: { stages: Choice[]; actions: ActionDraft[] }): ReactNode {
-  const moves = actions.map(({ label, keys }) => ({ label, from: keys.from === undefined ? null : namesIn(keys.from), to: textIn(keys.to) }));
+  const moves = actions.map(({ label, keys }) => ({
+    label,
+    from: keys.from === undefined ? null : namesIn(keys.from),
+    to: textIn(keys.to),
+  }));
   // Laying it out takes too long to do for each key that is typed elsewhere.
   const key = JSON.stringify(stateDiagram(b.workflows.workflow.diagram, stages, moves));
   const diagram = useMemo(() => JSON.parse(key) as Diagram, [key]);
@@ -54,7 +70,8 @@ function WorkflowForm({ subject, counts }: { subject: Subject; counts: Counts })
   const working = useWorkingDefinition([...statusEdits(subject, draft), ...additions], additions);
 
   function change(changed: Partial<WorkflowDraft>): void {
-    if (changed.stages && draft.isSuggested) update({ ...changed, actions: suggestedActions(subject, changed.stages) });
+    if (changed.stages && draft.isSuggested)
+      update({ ...changed, actions: suggestedActions(subject, changed.stages) });
     else update({ ...changed, ...(changed.actions && { isSuggested: false }) });
   }
 
@@ -62,13 +79,23 @@ function WorkflowForm({ subject, counts }: { subject: Subject; counts: Counts })
   return (
     <EditPanel
       size="wide"
-      title={field ? words.workflow.title({ field: field.label }) : words.workflow.newTitle({ plural: entity.plural })}
+      title={
+        field
+          ? words.workflow.title({ field: field.label })
+          : words.workflow.newTitle({ plural: entity.plural })
+      }
       hint={hintOf(subject)}
       edits={() => workflowEdits(definition, subject, draft)}
       done={doneMessage(draft)}
     >
       <DefinitionContext value={working}>
-        {!field && <TextInput label={words.workflow.field} value={draft.label} onChange={({ target }) => change({ label: target.value })} />}
+        {!field && (
+          <TextInput
+            label={words.workflow.field}
+            value={draft.label}
+            onChange={({ target }) => change({ label: target.value })}
+          />
+        )}
         <WorkflowDiagram stages={stages} actions={actions} />
         <StageList draft={draft} onChange={change} counts={counts} />
         {stages.length > 0 && (
@@ -81,7 +108,12 @@ function WorkflowForm({ subject, counts }: { subject: Subject; counts: Counts })
                   label={label}
                   summary={<StepSummary action={action} stages={stages} />}
                   startsOpen={action.label === ''}
-                  buttons={<RemoveButton label={label} onRemove={() => change({ actions: actions.toSpliced(at, 1) })} />}
+                  buttons={
+                    <RemoveButton
+                      label={label}
+                      onRemove={() => change({ actions: actions.toSpliced(at, 1) })}
+                    />
+                  }
                 >
                   <ActionForm
                     table={entity.name}
@@ -95,7 +127,10 @@ function WorkflowForm({ subject, counts }: { subject: Subject; counts: Counts })
               );
             })}
             <div className={classes.adders}>
-              <AddButton label={words.steps.add} onClick={() => change({ actions: [...actions, newAction('', {})] })} />
+              <AddButton
+                label={words.steps.add}
+                onClick={() => change({ actions: [...actions, newAction('', {})] })}
+              />
             </div>
             <DecisionNotice {...notices} />
             <UnreachedNotice {...notices} />

@@ -7,7 +7,13 @@ import { b } from '../messages.ts';
 import { kindOf } from './action-draft.ts';
 import { editorsOf, freeEditorsOf } from './runners.ts';
 import { suggestSteps } from './suggestions.ts';
-import { isNewWorkflow, statusOf, suggestedActions, type Subject, type WorkflowDraft } from './workflow-draft.ts';
+import {
+  isNewWorkflow,
+  statusOf,
+  suggestedActions,
+  type Subject,
+  type WorkflowDraft,
+} from './workflow-draft.ts';
 
 interface NoticeProps {
   subject: Subject;
@@ -37,17 +43,26 @@ export function DecisionNotice({ subject, draft, onChange }: NoticeProps): React
   const editors = JSON.stringify(source ? freeEditorsOf(app, source) : []);
   const ends = suggestSteps(draft.stages).flatMap(({ decides, keys }) => (decides ? [keys.to] : []));
   const decisions = draft.actions.filter(({ stored, keys }) => !stored && ends.includes(keys.to));
-  if (decisions.length === 0 || decisions.some(({ runners }) => JSON.stringify(runners) !== editors)) return null;
+  if (decisions.length === 0 || decisions.some(({ runners }) => JSON.stringify(runners) !== editors))
+    return null;
 
   const known = [...app.roles.values()].find(({ label }) => label === words.approver);
   const role = known?.name ?? newNameIn(app, 'roles', words.approver);
   const leave = (): void =>
     onChange({
       newRoles: known ? draft.newRoles : { ...draft.newRoles, [role]: words.approver },
-      actions: draft.actions.map((action) => (decisions.includes(action) ? { ...action, runners: [{ roles: [role], where: '' }] } : action)),
+      actions: draft.actions.map((action) =>
+        decisions.includes(action) ? { ...action, runners: [{ roles: [role], where: '' }] } : action,
+      ),
     });
   return (
-    <Notice action={<Button variant="default" size="compact-sm" onClick={leave}>{words.leaveTo({ role: words.approver })}</Button>}>
+    <Notice
+      action={
+        <Button variant="default" size="compact-sm" onClick={leave}>
+          {words.leaveTo({ role: words.approver })}
+        </Button>
+      }
+    >
       {words.decisions({ steps: decisions.map(({ label }) => label) })}
     </Notice>
   );
@@ -57,9 +72,15 @@ export function UnreachedNotice({ subject, draft, onChange }: NoticeProps): Reac
   const { stages, actions } = draft;
   const unreached = stages.slice(1).filter(({ value }) => actions.every(({ keys }) => keys.to !== value));
   if (unreached.length === 0) return null;
-  const missing = suggestedActions(subject, stages).filter(({ keys }) => unreached.some(({ value }) => value === keys.to));
+  const missing = suggestedActions(subject, stages).filter(({ keys }) =>
+    unreached.some(({ value }) => value === keys.to),
+  );
   const suggest = (
-    <Button variant="default" size="compact-sm" onClick={() => onChange({ actions: [...actions, ...missing] })}>
+    <Button
+      variant="default"
+      size="compact-sm"
+      onClick={() => onChange({ actions: [...actions, ...missing] })}
+    >
       {words.suggest}
     </Button>
   );

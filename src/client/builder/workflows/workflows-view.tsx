@@ -1,6 +1,12 @@
 import { Button } from '@mantine/core';
 import { useMemo, type ReactNode } from 'react';
-import { declaredFields, type Action, type App, type Entity, type Field } from '../../../core/definition/model.ts';
+import {
+  declaredFields,
+  type Action,
+  type App,
+  type Entity,
+  type Field,
+} from '../../../core/definition/model.ts';
 import { valueAt } from '../../../core/editing/document.ts';
 import { fieldPath } from '../../../core/editing/draft.ts';
 import { hasChoices, isState } from '../../../core/fields/field-types.ts';
@@ -26,7 +32,8 @@ import classes from './workflows.module.css';
 
 const words = b.workflows.view;
 
-const editWorkflow = ({ entity, name }: Field): void => openPanel(<WorkflowEditor path={fieldPath(entity.name, name)} />);
+const editWorkflow = ({ entity, name }: Field): void =>
+  openPanel(<WorkflowEditor path={fieldPath(entity.name, name)} />);
 
 /** A step with the values that it gives, on one line. */
 function stepInWords({ text, items = [] }: HandbookItem): Pieces {
@@ -40,15 +47,28 @@ function ActionRow({ app, action }: { app: App; action: Action }): ReactNode {
       <Prose text={sentences} />{' '}
     </span>
   ));
-  return <PartRow title={action.label} detail={detail} onOpen={() => openPanel(<ActionEditor path={actionPath(action.entity, action.name)} />)} />;
+  return (
+    <PartRow
+      title={action.label}
+      detail={detail}
+      onOpen={() => openPanel(<ActionEditor path={actionPath(action.entity, action.name)} />)}
+    />
+  );
 }
 
 function TableSection({ app, entity }: { app: App; entity: Entity }): ReactNode {
   const choices = declaredFields(entity).filter(
-    (field) => hasChoices(field) && !isState(field) && !field.formula && valueAt(app, fieldPath(entity.name, field.name)),
+    (field) =>
+      hasChoices(field) &&
+      !isState(field) &&
+      !field.formula &&
+      valueAt(app, fieldPath(entity.name, field.name)),
   );
   const adds: [string, () => void][] = [
-    ...choices.map((field): [string, () => void] => [words.fromChoice({ field: field.label }), () => editWorkflow(field)]),
+    ...choices.map((field): [string, () => void] => [
+      words.fromChoice({ field: field.label }),
+      () => editWorkflow(field),
+    ]),
     [words.newWorkflow, () => openPanel(<WorkflowEditor path={['entities', entity.name]} />)],
     ...(Object.keys(words.kinds) as ActionKind[]).map((kind): [string, () => void] => [
       words.kinds[kind],
@@ -89,7 +109,8 @@ export function WorkflowsView(): ReactNode {
   const { app: loaded } = useDefinition();
   const app = useMemo(() => inLanguage(loaded, LANGUAGE), [loaded]);
   // Those with something to show come first, and people last among the rest.
-  const rank = (entity: Entity): number => (entity.actions.size > 0 || stateFieldsOf(entity).length > 0 ? 0 : entity === app.user ? 2 : 1);
+  const rank = (entity: Entity): number =>
+    entity.actions.size > 0 || stateFieldsOf(entity).length > 0 ? 0 : entity === app.user ? 2 : 1;
   const entities = [...app.entities.values()].toSorted((one, other) => rank(one) - rank(other));
   return (
     <PageBody>

@@ -1,7 +1,13 @@
 /** What an admin finds in a column's menu. Every page loads this, so each editor is `deferred`. */
 import { Asterisk, Pencil, Replace, Trash2, Workflow, type LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { hasChoices, isBoolean, isFreeLine, isSetByEngine, isState } from '../../../../core/fields/field-types.ts';
+import {
+  hasChoices,
+  isBoolean,
+  isFreeLine,
+  isSetByEngine,
+  isState,
+} from '../../../../core/fields/field-types.ts';
 import type { EntityView, FieldView } from '../../../../core/protocol/app-view.ts';
 import type { FieldEditorProps } from '../../../builder/fields/field-editor.tsx';
 import { t } from '../../../messages/catalogue.ts';
@@ -10,7 +16,9 @@ import { deferred } from '../../../ui/deferred.tsx';
 const FieldEditor = deferred(
   async () => (await import('../../../builder/fields/field-editor.tsx')).FieldEditor,
 );
-const WorkflowEditor = deferred(async () => (await import('../../../builder/workflows/workflow-editor.tsx')).WorkflowEditor);
+const WorkflowEditor = deferred(
+  async () => (await import('../../../builder/workflows/workflow-editor.tsx')).WorkflowEditor,
+);
 
 export interface BuilderEntry {
   icon: LucideIcon;
@@ -31,12 +39,15 @@ export function builderEntries(entity: EntityView, field: FieldView): BuilderEnt
   const isOwn = !field.system && !(entity.name === 'user' && OF_EVERY_PERSON.includes(field.name));
   const mayBeEmpty =
     !field.computed && !isSetByEngine(field) && !isBoolean(field) && field.name !== entity.owned_by;
-  const mayHoldStages = !field.computed && (hasChoices(field) || (isFreeLine(field) && field.name !== entity.title));
+  const mayHoldStages =
+    !field.computed && (hasChoices(field) || (isFreeLine(field) && field.name !== entity.title));
   const requiring = field.required ? 'release' : 'require';
   return [
     isOwn && entry(Pencil, messages.edit, editor()),
     isOwn && entry(Replace, messages.convert, editor('convert')),
-    isOwn && mayHoldStages && entry(Workflow, isState(field) ? messages.workflow : messages.toWorkflow, <WorkflowEditor path={path} />),
+    isOwn &&
+      mayHoldStages &&
+      entry(Workflow, isState(field) ? messages.workflow : messages.toWorkflow, <WorkflowEditor path={path} />),
     isOwn && mayBeEmpty && entry(Asterisk, messages[requiring], editor(requiring)),
     isOwn && entry(Trash2, messages.remove, editor('remove')),
   ].filter((one) => one !== false);
