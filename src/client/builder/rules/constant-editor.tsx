@@ -13,6 +13,8 @@ import { toJson } from '../../../core/expression/values.ts';
 import type { FieldValue } from '../../../core/protocol/records.ts';
 import { NO_ENTRY, type Entry } from '../../fields/field-ui.ts';
 import { Control } from '../../fields/registry.tsx';
+import { CodeName } from '../controls/code-name.tsx';
+import { Fold } from '../controls/fold.tsx';
 import { TextKey } from '../controls/key-inputs.tsx';
 import { useFormState } from '../controls/use-form-state.ts';
 import { useDefinition } from '../definition.ts';
@@ -50,9 +52,11 @@ export function ConstantEditor({ path }: EditorProps): ReactNode {
   const [state, set] = useFormState(() => ({
     ...startOf(app.constants.get(known ?? '')),
     label: writtenLabel,
+    code: known,
     isEdited: false,
   }));
   const { type, multiple, entry, label } = state;
+  const name = state.code ?? newNameIn(app, 'constants', label);
   const words = b.rules.constants;
 
   function value(): YamlValue {
@@ -73,12 +77,12 @@ export function ConstantEditor({ path }: EditorProps): ReactNode {
 
   function edits(): Edit[] {
     if (label.trim() === '') refuse(words.needsName);
-    const name = known ?? newNameIn(app, 'constants', label);
     const changed = {
       value: known && !state.isEdited ? written.value : value(),
-      label: label === writtenLabel ? written.label : labelToWrite(label, name),
+      label: label === writtenLabel && name === known ? written.label : labelToWrite(label, name),
     };
-    return [{ kind: 'set', path: ['constants', name], value: { ...changed, ...keys, ...changed } }];
+    const edit: Edit = { kind: 'set', path: ['constants', known ?? name], value: { ...changed, ...keys, ...changed } };
+    return known && known !== name ? [edit, { kind: 'rename_constant', from: known, to: name }] : [edit];
   }
 
   return (
@@ -123,6 +127,14 @@ export function ConstantEditor({ path }: EditorProps): ReactNode {
         }
       />
       <TextKey name="help" label={b.rules.help} keys={keys} onChange={change} multiline />
+      <Fold>
+        <CodeName
+          isUpper
+          value={name}
+          isTaken={(other) => other !== known && app.constants.has(other)}
+          onChange={(code) => set({ code })}
+        />
+      </Fold>
     </EditPanel>
   );
 }

@@ -1,13 +1,13 @@
-import { Select, TextInput } from '@mantine/core';
+import { Select } from '@mantine/core';
 import type { ReactNode } from 'react';
 import type { ExpressionScope } from '../../../core/conditions/scope.ts';
 import type { App } from '../../../core/definition/model.ts';
-import { MAX_NAME_LENGTH, UPPER_SNAKE } from '../../../core/definition/names.ts';
 import { itemsAt, keysAt, textIn } from '../../../core/editing/document.ts';
 import type { Edit } from '../../../core/editing/edits.ts';
 import { newNameIn } from '../../../core/editing/new-name.ts';
 import { refuse } from '../../../core/editing/splices.ts';
 import { MessageEditor } from '../conditions/message-editor.tsx';
+import { CodeName } from '../controls/code-name.tsx';
 import { Fold } from '../controls/fold.tsx';
 import { TextKey } from '../controls/key-inputs.tsx';
 import { useFormState } from '../controls/use-form-state.ts';
@@ -36,7 +36,7 @@ export function ErrorEditor({ path }: EditorProps): ReactNode {
   const { app } = useDefinition();
   const known = path[1] === undefined ? undefined : String(path[1]);
   const [keys, change] = useFormState(known ? keysAt(app, path) : {});
-  const [{ table, code }, choose] = useFormState({ table: '', code: '' });
+  const [{ table, code }, choose] = useFormState({ table: '', code: known });
   const [use] = known ? usesOfError(app, known) : [];
   const scope: ExpressionScope = use ?? {
     entity: app.entities.get(table) ?? null,
@@ -49,14 +49,13 @@ export function ErrorEditor({ path }: EditorProps): ReactNode {
     .trim()
     .split(/\s+/, WORDS_IN_CODE)
     .join(' ');
-  const suggestedCode = newNameIn(app, 'errors', textIn(keys.label) || firstWords);
+  const name = code ?? newNameIn(app, 'errors', textIn(keys.label) || firstWords);
   const words = b.rules.errors;
 
   function edits(): Edit[] {
     if (message.trim() === '') refuse(words.needsMessage);
-    const name = known ?? (code.trim() || suggestedCode);
-    if (!known && (!UPPER_SNAKE.test(name) || name in keysAt(app, ['errors']))) refuse(words.badCode);
-    return [{ kind: 'set', path: ['errors', name], value: keys }];
+    const set: Edit = { kind: 'set', path: ['errors', known ?? name], value: keys };
+    return known && known !== name ? [set, { kind: 'rename_error', from: known, to: name }] : [set];
   }
 
   const control = { keys, onChange: change };
@@ -71,9 +70,9 @@ export function ErrorEditor({ path }: EditorProps): ReactNode {
         <Select
           label={words.table}
           description={words.tableHint}
-          data={[...app.entities.values()].map(({ name, plural }) => ({ value: name, label: plural }))}
+          data={[...app.entities.values()].map((entity) => ({ value: entity.name, label: entity.plural }))}
           value={table || null}
-          onChange={(name) => choose({ table: name ?? '' })}
+          onChange={(chosen) => choose({ table: chosen ?? '' })}
         />
       )}
       <MessageEditor
@@ -88,14 +87,11 @@ export function ErrorEditor({ path }: EditorProps): ReactNode {
       <Fold>
         <TextKey {...control} name="label" label={b.rules.label} />
         <TextKey {...control} name="help" label={b.rules.help} multiline />
-        <TextInput
-          label={words.code}
-          description={words.codeHint}
-          readOnly={known !== undefined}
-          maxLength={MAX_NAME_LENGTH}
-          placeholder={suggestedCode}
-          value={known ?? code}
-          onChange={({ target }) => choose({ code: target.value.toUpperCase().replace(/\s/g, '_') })}
+        <CodeName
+          isUpper
+          value={name}
+          isTaken={(other) => other !== known && other in keysAt(app, ['errors'])}
+          onChange={(typed) => choose({ code: typed })}
         />
       </Fold>
     </EditPanel>
