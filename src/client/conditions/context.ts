@@ -1,5 +1,5 @@
 import { createContext, use, type ReactNode } from 'react';
-import type { TextClause } from '../../core/conditions/model.ts';
+import type { Test, TextClause } from '../../core/conditions/model.ts';
 import type { Vocabulary } from '../../core/conditions/vocabulary.ts';
 import type { FieldSpec } from '../../core/fields/field-spec.ts';
 
@@ -19,6 +19,8 @@ export interface SentenceSettings {
   words: Record<'field' | 'operator' | 'value' | 'remove', Position> & Record<'add' | 'match', string>;
   /** Keeps lists of options inside a popover, so that a click on one is no click outside. */
   inPanel?: boolean;
+  /** What a new row starts as. Default: a blank one. */
+  newTest?: () => Test;
   /** The editor of a formula, which only the builder has. */
   renderText?: (props: TextInputProps) => ReactNode;
   /** Stands for a clause that is no sentence, where that cannot be edited. */

@@ -131,7 +131,6 @@ function TestInput({
       )}
       {subject && (
         <WordSelect
-          className={classes.operator}
           label={words.operator({ position })}
           values={[...new Set([...operatorsOf(vocabulary, subject), operator])]}
           labelOf={(name) => operatorLabel(vocabulary, test, name)}
@@ -215,15 +214,13 @@ interface GroupProps extends PartProps {
   group: Group;
   onChange: Change<Group>;
   isNested?: boolean;
-  /** What a new row starts as. */
-  newTest?: () => Test;
   /** Further buttons. */
   children?: ReactNode;
 }
 
 export function GroupInput(props: GroupProps): ReactNode {
-  const { vocabulary, position, group, isNested, newTest = () => BLANK_TEST } = props;
-  const { words } = useSentenceSettings();
+  const { vocabulary, position, group, isNested } = props;
+  const { words, newTest = () => BLANK_TEST } = useSentenceSettings();
   const { clauses, any, denied } = group;
   const element = useRef<HTMLDivElement>(null);
   const focusAt = useRef<string>(null);

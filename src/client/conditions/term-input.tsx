@@ -56,7 +56,7 @@ function ValueInput({
       frame={{ 'aria-label': label, error: entry.fault }}
       onChange={(changed) => {
         setHeld(changed);
-        onChange({ kind: 'value', value: valueOf(changed) });
+        onChange({ kind: 'value', value: valueOf(changed), isFaulty: [changed, ...(changed.items ?? [])].some((one) => one.fault) });
         if (changed.fault) onFault?.(changed.fault);
       }}
     />
@@ -74,7 +74,6 @@ export function ShiftInput({ vocabulary, label, term, onChange }: TermProps & { 
   const words = t.condition.shift;
   const sign = (
     <WordSelect
-      className={classes.short}
       label={words.sign({ label })}
       values={['exactly', 'minus', 'plus']}
       labelOf={(word) => words[word]}
@@ -92,7 +91,7 @@ export function ShiftInput({ vocabulary, label, term, onChange }: TermProps & { 
   );
   if (!shift) return sign;
   return (
-    <div className={`${classes.sentence} ${classes.whole}`}>
+    <div className={classes.sentence}>
       {sign}
       <TermInput
         isAmount
@@ -103,7 +102,6 @@ export function ShiftInput({ vocabulary, label, term, onChange }: TermProps & { 
         onChange={(amount) => onChange({ ...term, shift: { ...shift, amount } })}
       />
       <WordSelect
-        className={classes.short}
         label={words.unit({ label })}
         values={[...new Set([...units, shift.unit])]}
         labelOf={(unit) => words.units[unit]}
@@ -161,7 +159,7 @@ export function TermInput(props: TermInputProps): ReactNode {
   const instead =
     t.condition.instead[isAmount ? 'short' : field.to === USER ? 'me' : isDated(field) ? 'today' : 'field'];
   const hasButton = !props.isTypedOnly && !(isAmount && vocabulary.isFilter);
-  const style = isAmount ? { flexBasis: '7rem' } : undefined;
+  const style = isAmount ? { flex: '0 1 8rem' } : undefined;
 
   if (isTyping)
     return (

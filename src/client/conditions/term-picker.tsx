@@ -82,11 +82,11 @@ export function TermPicker(props: TermPickerProps): ReactNode {
     },
     onDropdownOpen: () => button && combobox.focusSearchInput(),
   });
-  const { selectFirstOption } = combobox;
-  useEffect(
-    () => void ((search || trail.length > 0) && selectFirstOption()),
-    [search, trail, selectFirstOption],
-  );
+  const { selectOption } = combobox;
+  useEffect(() => {
+    // Behind a link, the first entry leads back.
+    if (search || trail.length > 0) selectOption(search ? 0 : 1);
+  }, [search, trail, selectOption]);
 
   const finishing = (run: () => void) => (): void => {
     combobox.closeDropdown();
@@ -187,9 +187,10 @@ export function TermPicker(props: TermPickerProps): ReactNode {
             aria-label={label}
             title={shown}
             autoComplete="off"
-            placeholder={props.placeholder ?? t.field.choose}
+            placeholder={shown || (props.placeholder ?? t.field.choose)}
             value={search ?? shown}
             rightSection={<Combobox.Chevron />}
+            rightSectionWidth={24}
             rightSectionPointerEvents="none"
             onFocus={({ currentTarget }) => currentTarget.select()}
             onClick={() => combobox.openDropdown()}

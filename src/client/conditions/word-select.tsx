@@ -1,5 +1,6 @@
 import { Select } from '@mantine/core';
 import type { ReactNode } from 'react';
+import classes from './conditions.module.css';
 import { useSentenceSettings } from './context.ts';
 
 interface WordSelectProps<Value extends string> {
@@ -17,7 +18,7 @@ export function WordSelect<Value extends string>(props: WordSelectProps<Value>):
   const { inPanel } = useSentenceSettings();
   return (
     <Select
-      className={className}
+      className={`${classes.word} ${className ?? ''}`}
       aria-label={label}
       data={values.map((one) => ({ value: one as string, label: labelOf(one) }))}
       value={value as string | null}

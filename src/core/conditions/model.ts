@@ -36,8 +36,8 @@ export interface ListTerm {
 export type Term =
   | PathTerm
   | ListTerm
-  /** A typed or picked value; null until there is one. */
-  | { kind: 'value'; value: FieldValue }
+  /** A typed or picked value. It is null until there is one, and while what is typed `isFaulty`. */
+  | { kind: 'value'; value: FieldValue; isFaulty?: boolean }
   | { kind: 'formula'; text: string };
 
 interface Written {

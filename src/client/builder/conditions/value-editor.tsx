@@ -45,7 +45,7 @@ export function ValueEditor(props: ValueEditorProps): ReactNode {
   );
 
   function change(next: Term): void {
-    const isNothing = next.kind === 'value' && isEmpty(next.value);
+    const isNothing = next.kind === 'value' && isEmpty(next.value) && !next.isFaulty;
     const text = isNothing ? '' : printValueTerm(vocabulary, next, typed);
     hold(text, next);
     markPanelChanged();

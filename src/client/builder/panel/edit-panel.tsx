@@ -12,6 +12,7 @@ import { PanelFrame, type PanelFrameProps } from './panel-frame.tsx';
 import { dismissPanel } from './panel-store.ts';
 import classes from './panel.module.css';
 import { PlanPanel } from './plan-panel.tsx';
+import { useStandingRefusals } from './save-blockers.ts';
 import { useSave, type SaveOptions } from './use-save.ts';
 
 export interface EditPanelProps extends Omit<PanelFrameProps, 'footer'>, SaveOptions {
@@ -34,10 +35,11 @@ export function EditPanel(props: EditPanelProps): ReactNode {
     else if (startsWith && removes) saving.remove(removes);
   });
   useEffect(() => start(), []);
+  const refusals = useStandingRefusals(saving.refusals);
   const hasDraft = useKeptDraft() !== null;
   const footer = (
     <>
-      <Refused messages={saving.refusals} />
+      <Refused messages={refusals} />
       {removes && (
         <Button variant="subtle" className={classes.apart} onClick={() => saving.remove(removes)}>
           {b.panel.remove}

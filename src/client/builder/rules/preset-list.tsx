@@ -4,6 +4,7 @@ import classes from '../controls/controls.module.css';
 import { PartRow } from '../controls/part-list.tsx';
 import { b } from '../messages.ts';
 import { isPossible, PRESETS, type Preset } from './presets.ts';
+import own from './rules.module.css';
 
 export function PresetList({
   entity,
@@ -17,7 +18,7 @@ export function PresetList({
   );
   return (
     <>
-      <ul className={classes.parts}>
+      <ul className={`${classes.parts} ${own.presets}`}>
         {possible!.map((preset) => (
           <PartRow
             key={preset}

@@ -103,9 +103,11 @@ export function startOf(preset: Preset, entity: Entity, given?: Field): { picks:
     picks,
     keys: { ...keysOfPicks(preset, entity, picks), ...more },
   });
+  const state = declaredFields(entity).find(isState);
+  const stateSentence = state ? firstSentence(state) : GAP;
   switch (preset) {
     case 'required':
-      return picked({ first: among(optionalFields(entity))?.name }, { when: GAP });
+      return picked({ first: among(optionalFields(entity))?.name }, { when: stateSentence });
     case 'order': {
       const [start, end] = pairOf(timeFields(entity), given);
       return picked({ first: end?.name, second: start?.name });
@@ -123,9 +125,7 @@ export function startOf(preset: Preset, entity: Entity, given?: Field): { picks:
       return { picks: {}, keys: { no_overlap: { from: from?.name, to: to?.name, per: per && [per.name] } } };
     }
     case 'lock': {
-      const choices = declaredFields(entity).filter((field) => hasChoices(field) && !field.multiple);
-      const state = among(choices) ?? choices.find(isState);
-      const lock = given && isBoolean(given) ? given.name : state ? `${state.name} == ${GAP}` : GAP;
+      const lock = given && (isBoolean(given) || hasChoices(given)) ? firstSentence(given) : stateSentence;
       return { picks: {}, keys: { lock } };
     }
     case 'own':
@@ -135,5 +135,6 @@ export function startOf(preset: Preset, entity: Entity, given?: Field): { picks:
 
 function firstSentence(field: Field): string {
   if (isBoolean(field)) return field.name;
-  return field.multiple || isFile(field) ? hasValue(field) : `${field.name} == ${GAP}`;
+  if (field.multiple || isFile(field)) return hasValue(field);
+  return `${field.name} ${isOnAScale(field) ? '<=' : '=='} ${GAP}`;
 }

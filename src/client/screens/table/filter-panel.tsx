@@ -46,6 +46,7 @@ export function FilterPanel({ table }: { table: TableState }): ReactNode {
   const settings: SentenceSettings = {
     words: t.filter,
     inPanel: true,
+    newTest,
     describeText: ({ text }) =>
       t.filter.unusable({ label: memberAt(vocabulary, (JSON.parse(text) as Condition).path)?.label }),
     onFault: (fault) => isLeft.current && toastFailure(new Error(fault)),
@@ -62,7 +63,6 @@ export function FilterPanel({ table }: { table: TableState }): ReactNode {
           vocabulary={vocabulary}
           position=""
           group={sentencesOf(vocabulary, table.view)}
-          newTest={newTest}
           onChange={change}
         >
           {used.length > 0 && (
