@@ -56,7 +56,11 @@ function ValueInput({
       frame={{ 'aria-label': label, error: entry.fault }}
       onChange={(changed) => {
         setHeld(changed);
-        onChange({ kind: 'value', value: valueOf(changed), isFaulty: [changed, ...(changed.items ?? [])].some((one) => one.fault) });
+        onChange({
+          kind: 'value',
+          value: valueOf(changed),
+          isFaulty: [changed, ...(changed.items ?? [])].some((one) => one.fault),
+        });
         if (changed.fault) onFault?.(changed.fault);
       }}
     />

@@ -6,7 +6,8 @@ import { panelOf } from './support.ts';
 export const editorOf = (page: Page, key: string) =>
   panelOf(page).locator(`[role=group][data-key~="${key}"]`).last();
 
-export const pickOption = (page: Page, name: string) => page.getByRole('option', { name, exact: true }).click();
+export const pickOption = (page: Page, name: string) =>
+  page.getByRole('option', { name, exact: true }).click();
 
 export async function select(scope: Locator, label: string, option: string) {
   await control(scope, label).click();
@@ -14,11 +15,7 @@ export async function select(scope: Locator, label: string, option: string) {
 }
 
 /** A text is typed, a list of choices or `{ record }` is picked, and `{ other }` names "Me", "Today", a field or a fixed value. */
-export type Given =
-  | string
-  | string[]
-  | { record: string }
-  | { other: string; minus?: Given; plus?: Given };
+export type Given = string | string[] | { record: string } | { other: string; minus?: Given; plus?: Given };
 
 /** Fills in the value whose control has this label. */
 export async function giveValue(editor: Locator, label: string, given: Given) {
@@ -59,7 +56,8 @@ export async function fillSentence(editor: Locator, position: string, [field, op
 export async function buildCondition(editor: Locator, sentences: Sentence[], { any = false } = {}) {
   await button(editor, 'Add condition').waitFor();
   for (const [index, sentence] of sentences.entries()) {
-    if ((await control(editor, `Field ${index + 1}`).count()) === 0) await button(editor, 'Add condition').click();
+    if ((await control(editor, `Field ${index + 1}`).count()) === 0)
+      await button(editor, 'Add condition').click();
     await fillSentence(editor, String(index + 1), sentence);
   }
   if (any) await select(editor, 'How the conditions combine', 'Match any');

@@ -25,6 +25,8 @@ export async function addConstant(page: Page, name: string, value: string, note 
 export async function saveRule(page: Page) {
   const panel = panelOf(page);
   await button(panel, 'Save').click();
-  await page.waitForFunction(() => !document.querySelector('[aria-labelledby=panel-title] form h2')?.checkVisibility());
+  await page.waitForFunction(
+    () => !document.querySelector('[aria-labelledby=panel-title] form h2')?.checkVisibility(),
+  );
   if (await panel.isVisible()) await save(page, 'Apply');
 }

@@ -18,7 +18,9 @@ interface CodeNameProps {
 export function CodeName({ value, onChange, isTaken, isUpper }: CodeNameProps): ReactNode {
   const words = b.fields.codeName;
   const fault = !(isUpper ? UPPER_SNAKE : LOWER_SNAKE).test(value)
-    ? isUpper ? b.rules.malformedCode : words.malformed
+    ? isUpper
+      ? b.rules.malformedCode
+      : words.malformed
     : isTaken(value)
       ? words.taken({ name: value })
       : null;

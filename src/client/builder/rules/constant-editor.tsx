@@ -81,7 +81,11 @@ export function ConstantEditor({ path }: EditorProps): ReactNode {
       value: known && !state.isEdited ? written.value : value(),
       label: label === writtenLabel && name === known ? written.label : labelToWrite(label, name),
     };
-    const edit: Edit = { kind: 'set', path: ['constants', known ?? name], value: { ...changed, ...keys, ...changed } };
+    const edit: Edit = {
+      kind: 'set',
+      path: ['constants', known ?? name],
+      value: { ...changed, ...keys, ...changed },
+    };
     return known && known !== name ? [edit, { kind: 'rename_constant', from: known, to: name }] : [edit];
   }
 
