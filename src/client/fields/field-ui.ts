@@ -9,7 +9,7 @@ import type { CellValue } from '../model/values.ts';
 export interface Entry extends CellValue {
   /** The text as typed, while it differs from how the value is written. */
   typed?: string;
-  /** Why the typed text is no value. */
+  /** Why the typed text is not a valid value. */
   fault?: string;
   /** For an action's input that takes several values, the entry of each. */
   items?: Entry[];

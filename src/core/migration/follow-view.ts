@@ -26,7 +26,10 @@ function followPath(entity: Entity, path: string, renameMap: RenameMap): { path:
   return end ? { path: names.join('.'), end } : null;
 }
 
-/** Whether a value that the field was compared with still says the same of it. A title is no id, and 5 is not "5.00". */
+/**
+ * Whether a saved comparison value still means the same after the field's change. A title is not an id, and 5
+ * is not "5.00".
+ */
 function keepsMeaning(field: Field, renameMap: RenameMap, after: App): boolean {
   const successor = follow(fieldKey(field), [renameMap]);
   if (!successor?.retyped) return true;

@@ -19,7 +19,7 @@ export type DefinitionFile = z.infer<typeof DefinitionFile>;
 
 const ApplyRequest = z.strictObject({
   source: string,
-  /** Of the file from which the edit began. */
+  /** The digest of the file from which the edit began. */
   digest: string,
   /** The plan that was shown, of which only these parts count. */
   approved: z.object({

@@ -30,7 +30,10 @@ export class Staging {
 
   constructor(private readonly connection: Connection) {}
 
-  /** Gives the function that takes rows: an id, and then a value for each field. */
+  /**
+   * Creates a staging table, and returns a function that inserts rows into it: an id, and then a value for
+   * each field.
+   */
   async open(entity: Entity, fields: Field[]): Promise<(rows: FieldValue[][]) => Promise<void>> {
     const name = `_stage_${entity.name}`;
     const all = [entity.fields.get('id')!, ...fields];
@@ -39,7 +42,10 @@ export class Staging {
     return (rows) => this.insert(name, all, rows);
   }
 
-  /** Points the entity, which must be of a definition loaded for this alone, at its table as it would be. */
+  /**
+   * Points the entity at a view of its table as it would be after the change. This changes the entity, so it
+   * must come from a private copy of the definition.
+   */
   async preview({ entity, from, columns }: TableMigration): Promise<void> {
     const staged = this.staged.get(entity.name) ?? [];
     pointAt(entity, from.table);

@@ -155,8 +155,8 @@ export class DefinitionEditor {
   }
 
   /**
-   * A file with the text of a revision holds no work of its own: another server may have taken a change since. The edit
-   * then starts from the applied definition, and has the same digest on every server.
+   * A file whose text is that of some revision has no unapplied edits, though another server may have applied
+   * a later one. The edit then starts from the applied definition, and has the same digest on every server.
    */
   private async unapplied(): Promise<{ bytes: Buffer; text?: string }> {
     const bytes = bytesIn(this.folder);

@@ -41,10 +41,13 @@ export interface ApplyOptions {
   onlyAdditions?: boolean;
   /** Applies any change, and takes a backup unless it does nothing but add. */
   backupIfNeeded?: boolean;
-  /** The plan that someone was shown. It is refused if it was made from another revision, or lost less. */
+  /**
+   * The plan that someone approved. The change is refused if that plan was made from another revision, or
+   * showed less data loss.
+   */
   approved?: ApplyRequest['approved'];
   by?: string;
-  /** That of the reply. What is stored with the revision is in the app's. */
+  /** The language of the reply. The text that is stored with the revision is in the app's language. */
   language?: string;
 }
 
@@ -99,7 +102,10 @@ async function stage(
   return migrators;
 }
 
-/** What a changed definition would do, and doing it. Both run the same survey, so that what is said is what happens. */
+/**
+ * Plans and applies changes of the definition. Both run the same impact analysis, so a plan says exactly what
+ * applying does.
+ */
 export class DefinitionChanges {
   private readonly stagedPreviews: KeyedSemaphore;
 
@@ -143,7 +149,10 @@ export class DefinitionChanges {
     );
   }
 
-  /** One transaction, with other writes held off. The reply has no `access`, which only a plan takes the time for. */
+  /**
+   * Applies the change in one transaction, while other writes wait. The reply has no `access`, which is slow
+   * to compute and only in a plan.
+   */
   async apply(app: App, options: ApplyOptions = {}): Promise<Applied> {
     const { revision, app: applied } = await this.definitions.current();
     if (applied.source === app.source) return { ...unchanged(revision), applied: false, backup: null };
@@ -227,7 +236,7 @@ export class DefinitionChanges {
     return compareDefinitions({ before, after, origins, limits: this.limits, since });
   }
 
-  /** There is no staging where there is nothing to go on with. */
+  /** The result has no `staging` if there is nothing to apply. */
   private async analysis(
     connection: Connection,
     app: App,
@@ -237,7 +246,7 @@ export class DefinitionChanges {
     const plan = unchanged(applied.revision);
     const migrators: ColumnMigrator[] = [];
     if (applied.app.source === app.source) return { plan, migrators };
-    // The survey points this copy's entities at their previews.
+    // A private copy of the definition, since the analysis points its entities at preview views.
     const migration = await this.compare(
       connection,
       inLanguage(loadStored(app.source, this.limits), app.language),

@@ -42,7 +42,7 @@ function mayFollow(
   return rest.length === 0 || mayFollow(access, field.target, rest);
 }
 
-/** A condition on a field that the reader may not read would tell of its values, so they learn only that there is one. */
+/** A condition on a hidden field would reveal its values, so it is replaced by a placeholder. */
 function withoutHidden(access: Access, entity: Entity, query: string): string {
   const view = readView(query);
   const mayName = (path: string): boolean => {
@@ -57,7 +57,10 @@ function withoutHidden(access: Access, entity: Entity, query: string): string {
   return hidesSome ? writeView({ ...view, conditions }).slice(1) : query;
 }
 
-/** Someone who renames a view sends its conditions back as they got them, and so must not wipe out the hidden ones. */
+/**
+ * Puts hidden conditions back. Someone who renames a view sends back the placeholders that they got, which
+ * must not replace the real conditions.
+ */
 function withHidden(query: string, stored: string): string {
   const [view, { conditions }] = [readView(query), readView(stored)];
   const isHidden = (condition: Condition): boolean => isDeepStrictEqual(condition, UNAVAILABLE_CONDITION);
