@@ -12,7 +12,7 @@ const LONGEST_STEP = 2500;
 export const positionKey = ({ row, column }: CellPosition): string => `${row}:${column}`;
 
 export function positionOf(target: EventTarget | null | undefined): CellPosition | undefined {
-  const cell = target instanceof Element ? target.closest<HTMLElement>('[data-spot]') : null;
+  const cell = target instanceof Element ? target.closest<HTMLElement>('[data-cell-position]') : null;
   const [row, column] = cell?.dataset.cellPosition?.split(':') ?? [];
   return row === undefined ? undefined : { row: Number(row), column: Number(column) };
 }
@@ -101,7 +101,7 @@ export class Surface extends Store {
   }
 
   cellAt(cellPosition: CellPosition): HTMLElement | null {
-    return this.viewport?.querySelector(`[data-spot="${positionKey(cellPosition)}"]`) ?? null;
+    return this.viewport?.querySelector(`[data-cell-position="${positionKey(cellPosition)}"]`) ?? null;
   }
 
   focus(cellPosition: CellPosition): void {
