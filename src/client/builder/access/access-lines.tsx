@@ -1,0 +1,26 @@
+import type { ReactNode } from 'react';
+import type { App, Entity } from '../../../core/definition/model.ts';
+import { b } from '../messages.ts';
+import classes from './access.module.css';
+import { includedLines, roleLabel, type AccessLine } from './describe.ts';
+
+/** These stand inside buttons too, and so are made of spans. */
+export function AccessLines({ lines }: { lines: AccessLine[] }): ReactNode {
+  return lines.map(({ deeds, records, limits }, index) => (
+    <span key={index} className={classes.line}>
+      <b>{deeds}</b> <span>{records}</span>{' '}
+      {limits.map((limit) => (
+        <small key={limit}>{limit} </small>
+      ))}
+    </span>
+  ));
+}
+
+export function IncludedLines({ app, role, entity }: { app: App; role: string; entity: Entity }): ReactNode {
+  return includedLines(app, role, entity).map((included) => (
+    <span key={included.role} className={classes.included}>
+      <small>{b.access.through({ role: roleLabel(app, included.role) })} </small>
+      <AccessLines lines={included.lines} />
+    </span>
+  ));
+}

@@ -1,0 +1,199 @@
+import { Button, Checkbox, Select } from '@mantine/core';
+import { useState, type ReactNode } from 'react';
+import { accessOf } from '../../../core/access/access.ts';
+import { checkerScope } from '../../../core/conditions/scope.ts';
+import type { App } from '../../../core/definition/model.ts';
+import { PERMISSIONS, PUBLIC } from '../../../core/definition/names.ts';
+import {
+  narrowableRoles,
+  ownCondition,
+  ownerColumnEdits,
+  ownerColumns,
+  ownRowsEdits,
+  rolesBehind,
+  usualRoles,
+  type OwnerColumn,
+} from '../../../core/editing/access/own-rows.ts';
+import { pathText } from '../../../core/editing/access/ownership.ts';
+import type { Edit } from '../../../core/editing/edits.ts';
+import { labelToWrite, newMemberName, newNameIn } from '../../../core/editing/new-name.ts';
+import { refuse } from '../../../core/editing/splices.ts';
+import { checkExpression } from '../../../core/expression/check.ts';
+import type { Expression } from '../../../core/expression/expression.ts';
+import type { Person } from '../../admin/person.ts';
+import { Notice } from '../../ui/notice.tsx';
+import { Failed, SkeletonRows } from '../../ui/states.tsx';
+import { useFormState } from '../controls/use-form-state.ts';
+import { useDefinition } from '../definition.ts';
+import { b } from '../messages.ts';
+import { EditPanel } from '../panel/edit-panel.tsx';
+import { closePanel, openPanel } from '../panel/panel-store.ts';
+import classes from './access.module.css';
+import { pathLabel, roleLabel } from './describe.ts';
+import { openInvitations } from './invitations.tsx';
+import { usePeople } from './people-api.ts';
+import { StaffEditor } from './staff-editor.tsx';
+import { UnmatchedList } from './unmatched-list.tsx';
+import { useOffers } from './use-offers.tsx';
+import { ownersOf, useOwnerValues } from './use-owners.ts';
+import { WhoSees } from './who-sees.tsx';
+
+interface Choices {
+  /** The path of the column that says whose a record is. */
+  path: string;
+  roles: string[];
+  /** Links of other tables, each as `table.field`. */
+  links: string[];
+  chosen: Map<string, string>;
+}
+
+interface OwnRowsProps {
+  table: string;
+  /** The column from whose menu it was opened. */
+  field?: string;
+  /** After a detour to add people from a table of staff: what had been chosen, and who is to be invited. */
+  resumed?: { choices: Choices; added: Person[] };
+}
+
+/** Narrows roles to their people's own records of a table. */
+export function OwnRowsEditor({ table, field, resumed }: OwnRowsProps): ReactNode {
+  const { app, applied, limits } = useDefinition();
+  const words = b.access.ownRows;
+  const entity = app.entities.get(table)!;
+  const columns = ownerColumns(app, entity);
+  const startingAt = (name: string | undefined): OwnerColumn | undefined => columns.find(({ path }) => path[0]!.name === name);
+  const [choices, change] = useFormState<Choices>(
+    () =>
+      resumed?.choices ?? {
+        path: pathText((startingAt(field) ?? columns.find(({ path }) => !path[0]!.system) ?? columns[0]!).path),
+        roles: usualRoles(app, entity),
+        links: [],
+        chosen: new Map(),
+      },
+  );
+  const [added, setAdded] = useState(resumed?.added ?? []);
+  const column = columns.find(({ path }) => pathText(path) === choices.path) ?? startingAt(choices.path.split('.')[0]) ?? columns[0]!;
+  const owner = column.path[0]!;
+  const people = usePeople();
+  const values = useOwnerValues(applied, column);
+  const isLoaded = people.data !== undefined && values.data !== undefined;
+  const owners = ownersOf(column, values.data ?? [], people.data ?? [], choices.chosen);
+
+  const candidates = narrowableRoles(app, entity);
+  const forced = rolesBehind(app, entity, choices.roles);
+  const roles = candidates.map(({ name }) => name).filter((name) => choices.roles.includes(name) || forced.includes(name));
+  const linkKey = (link: (typeof entity.referrers)[number]): string => `${link.entity.name}.${link.name}`;
+  const links = entity.referrers.filter((link) => ![entity, app.user].includes(link.entity) && !link.entity.ownedBy);
+  const newRole = candidates.length === 0 ? newNameIn(app, 'roles', words.newRole) : null;
+  const copyLabel = words.asTyped({ field: owner.label });
+  const copyName = newMemberName(entity, copyLabel);
+  const keepsCopy = column.holds === 'names' && owners.leavesSome;
+  const firstGrant = { entity: table, can: [...PERMISSIONS], where: ownCondition(column) };
+  const roleEdits: Edit[] = newRole
+    ? [{ kind: 'set', path: ['roles', newRole], value: { label: labelToWrite(words.newRole, newRole), grants: [firstGrant] } }]
+    : ownRowsEdits(app, { column, roles, links: links.filter((link) => choices.links.includes(linkKey(link))) });
+  const copy = keepsCopy ? { name: copyName, label: labelToWrite(copyLabel, copyName) } : undefined;
+  const { edited, allEdits, checkboxes } = useOffers(
+    [...roleEdits, ...ownerColumnEdits(app, column, { meant: owners.meant, copy })],
+    newRole ? [newRole] : candidates.map(({ name }) => name),
+    table,
+  );
+
+  function edits(): Edit[] {
+    if (!isLoaded) refuse(words.notLoaded);
+    if (roles.length === 0 && !newRole) refuse(words.needsRole);
+    if (keepsCopy && owners.counts.size === 0) refuse(words.nobody({ field: owner.label }));
+    return allEdits();
+  }
+
+  function ownIn(after: App): Expression | null {
+    const there = after.entities.get(table)!;
+    // The edited definition lags behind the form by a moment.
+    if (column.holds === 'names' && there.fields.get(owner.name)!.target !== after.user) return null;
+    if (column.holds !== 'names' && there.fields.get(owner.name)!.to !== owner.to) return null;
+    const scope = checkerScope({ app: after, limits }, { entity: there, names: ['me'], isGrant: true });
+    return checkExpression(ownCondition(column), scope);
+  }
+
+  function addFromStaff(staff: string, role: string | null): void {
+    const resume = (more: Person[]): void => openPanel(<OwnRowsEditor table={table} resumed={{ choices, added: withMore(more) }} />);
+    closePanel();
+    openPanel(<StaffEditor table={staff} role={role} onAdded={resume} />);
+  }
+
+  const withMore = (more: Person[]): Person[] => [...new Map([...added, ...more].map((one) => [one.id, one])).values()];
+  const givable = roles.filter((name) => name !== PUBLIC && applied.roles.has(name));
+  const usualRole = givable.find((name) => accessOf(app, [name]).may('create', entity)) ?? givable[0] ?? null;
+  const own = edited && ownIn(edited);
+  const failure = people.error ?? values.error;
+  return (
+    <EditPanel
+      title={words.title({ table: entity.plural })}
+      edits={edits}
+      done={words.done({ table: entity.plural })}
+      onApplied={() => openInvitations(added)}
+    >
+      <Select
+        label={words.column}
+        description={owner.name === 'created_by' ? b.access.records.creatorHint : column.holds === 'names' && words.converts({ field: owner.label })}
+        data={columns.map(({ path }) => ({ value: pathText(path), label: pathLabel(path) }))}
+        value={pathText(column.path)}
+        onChange={(path) => path && change({ path, chosen: new Map() })}
+      />
+      {newRole ? (
+        <Notice>{words.makesRole({ role: words.newRole })}</Notice>
+      ) : (
+        <Checkbox.Group label={words.roles} description={words.rolesHint} value={roles} onChange={(names) => change({ roles: names })}>
+          <div className={classes.choices}>
+            {candidates.map(({ name }) => (
+              <Checkbox
+                key={name}
+                value={name}
+                label={roleLabel(app, name)}
+                disabled={forced.includes(name)}
+                description={forced.includes(name) && words.forced}
+              />
+            ))}
+          </div>
+        </Checkbox.Group>
+      )}
+      {!isLoaded && (failure ? <Failed error={failure} onRetry={() => Promise.all([people.refetch(), values.refetch()])} /> : <SkeletonRows rows={4} />)}
+      {isLoaded && (
+        <UnmatchedList
+          key={choices.path}
+          column={column}
+          unmatched={owners.unmatched}
+          people={people.data}
+          chosen={choices.chosen}
+          onChoose={(chosen) => change({ chosen })}
+          usualRole={usualRole}
+          onAdded={(more) => setAdded(withMore(more))}
+          onUseStaff={addFromStaff}
+        />
+      )}
+      {keepsCopy && owners.counts.size > 0 && <Notice>{words.keepsCopy({ field: copyLabel })}</Notice>}
+      {added.length > 0 && (
+        <Notice
+          action={
+            <Button variant="default" size="compact-sm" onClick={() => openInvitations(added)}>
+              {words.inviteNow}
+            </Button>
+          }
+        >
+          {words.inviteAfter}
+        </Notice>
+      )}
+      {isLoaded && own && <WhoSees app={edited} table={table} own={own} people={people.data} owners={owners} />}
+      {links.length > 0 && !newRole && (
+        <Checkbox.Group label={words.links} description={words.linksHint} value={choices.links} onChange={(names) => change({ links: names })}>
+          <div className={classes.choices}>
+            {links.map((link) => (
+              <Checkbox key={linkKey(link)} value={linkKey(link)} label={`${link.entity.plural} (${link.label})`} />
+            ))}
+          </div>
+        </Checkbox.Group>
+      )}
+      {checkboxes}
+    </EditPanel>
+  );
+}
