@@ -11,12 +11,16 @@ export interface EditorProps {
 export const RuleEditor = deferred(async () => (await import('./rules/rule-editor.tsx')).RuleEditor);
 const ErrorEditor = deferred(async () => (await import('./rules/error-editor.tsx')).ErrorEditor);
 const ConstantEditor = deferred(async () => (await import('./rules/constant-editor.tsx')).ConstantEditor);
+const RoleEditor = deferred(async () => (await import('./access/role-editor.tsx')).RoleEditor);
 
 /** By a pattern of paths, in which `*` stands for any one step. */
 const EDITORS: Record<string, ComponentType<EditorProps>> = {
   rules: RuleEditor,
   'rules.*': RuleEditor,
   'rules.*.*': RuleEditor,
+  roles: RoleEditor,
+  'roles.*': RoleEditor,
+  'roles.*.grants.*': deferred(async () => (await import('./access/cell-editor.tsx')).GrantEditor),
   errors: ErrorEditor,
   'errors.*': ErrorEditor,
   constants: ConstantEditor,

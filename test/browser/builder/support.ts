@@ -4,14 +4,17 @@ import type { Page } from 'playwright-core';
 import { button, useSite } from '../support.ts';
 
 /** Serves an app made by `create`, or from the text of its app.yaml, and can read that file as it stands. */
-export function useBuilderSite(create: string | ((folder: string) => unknown)) {
+export function useBuilderSite(
+  create: string | ((folder: string) => unknown),
+  options?: Parameters<typeof useSite>[1],
+) {
   let file = '';
   const site = useSite((folder) => {
     file = join(folder, 'app.yaml');
     if (typeof create !== 'string') return create(folder);
     mkdirSync(folder);
     writeFileSync(file, create);
-  });
+  }, options);
   return { site, onDisk: () => readFileSync(file, 'utf8') };
 }
 

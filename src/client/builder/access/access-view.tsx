@@ -22,7 +22,10 @@ function Cell({ app, role, entity }: { app: App; role: string; entity: Entity })
   const isEmpty = lines.length + includedLines(app, role, entity).length === 0;
   return (
     <td data-public={(role === PUBLIC && !isEmpty) || undefined}>
-      <UnstyledButton className={classes.cell} onClick={() => openPanel(<CellEditor role={role} table={entity.name} />)}>
+      <UnstyledButton
+        className={classes.cell}
+        onClick={() => openPanel(<CellEditor role={role} table={entity.name} />)}
+      >
         <span className={classes.unseen}>
           {b.access.cell.title({ role: roleLabel(app, role), table: tableLabel(entity) })}{' '}
         </span>
@@ -38,7 +41,10 @@ function RoleHeading({ app, role }: { app: App; role: string }): ReactNode {
   const count = usePeople().data?.filter(({ active, roles }) => active && roles.includes(role)).length;
   return (
     <th scope="col">
-      <UnstyledButton className={classes.heading} onClick={() => openPanel(<RoleEditor path={['roles', role]} />)}>
+      <UnstyledButton
+        className={classes.heading}
+        onClick={() => openPanel(<RoleEditor path={['roles', role]} />)}
+      >
         {role === PUBLIC && <Globe size={14} />}
         {roleLabel(app, role)}
         <Pencil size={12} />
@@ -55,25 +61,25 @@ function RoleHeading({ app, role }: { app: App; role: string }): ReactNode {
 /** The matrix of tables and roles. */
 export function AccessView(): ReactNode {
   const { app } = useDefinition();
-  const words = b.access;
+  const messages = b.access;
   const roles = editableRoles(app).map(({ name }) => name);
   const tables = [...[...app.entities.values()].filter((entity) => entity !== app.user), app.user];
   return (
     <div className={classes.view}>
       <div className={classes.bar}>
-        <p>{roles.length > 1 ? words.lead : words.noRoles}</p>
+        <p>{roles.length > 1 ? messages.lead : messages.noRoles}</p>
         <Button variant="default" leftSection={<Sheet size={14} />} onClick={() => openPanel(<StaffPanel />)}>
-          {words.staff.open}
+          {messages.staff.open}
         </Button>
         <Button leftSection={<Plus size={14} />} onClick={() => openPanel(<RoleEditor path={['roles']} />)}>
-          {words.role.add}
+          {messages.role.add}
         </Button>
       </div>
       <div className={classes.frame}>
-        <table className={classes.matrix} aria-label={words.matrix}>
+        <table className={classes.matrix} aria-label={messages.matrix}>
           <thead>
             <tr>
-              <th scope="col">{words.table}</th>
+              <th scope="col">{messages.table}</th>
               {roles.map((role) => (
                 <RoleHeading key={role} app={app} role={role} />
               ))}
@@ -84,9 +90,11 @@ export function AccessView(): ReactNode {
               <tr key={entity.name}>
                 <th scope="row">
                   {tableLabel(entity)}
-                  {entity.ownedBy && <small>{words.linesOf({ parent: entity.ownedBy.via.target.plural })}</small>}
+                  {entity.ownedBy && (
+                    <small>{messages.linesOf({ parent: entity.ownedBy.via.target.plural })}</small>
+                  )}
                   <UnstyledButton onClick={() => openPanel(<AudienceEditor table={entity.name} />)}>
-                    {words.audience.open}
+                    {messages.audience.open}
                   </UnstyledButton>
                 </th>
                 {roles.map((role) => (

@@ -27,7 +27,7 @@ interface AudienceProps {
 
 function AudienceInput({ entity, keys, onChange, part }: AudienceProps & { part: RecordPart }): ReactNode {
   const { app } = useDefinition();
-  const words = b.access.audience;
+  const messages = b.access.audience;
   const value = keys[part];
   const [mode, setMode] = useState((): Mode => {
     if (value === undefined || value === null) return 'usual';
@@ -35,15 +35,16 @@ function AudienceInput({ entity, keys, onChange, part }: AudienceProps & { part:
     if (Array.isArray(value)) return value.length > 0 ? 'roles' : 'closed';
     return app.roles.has(textIn(value)) ? 'roles' : 'condition';
   });
-  const isBlank = mode === 'roles' ? namesIn(value).length === 0 : mode === 'condition' && textIn(value) === '';
-  useSaveBlocker(isBlank ? words.unfinished({ label: words[part].label }) : null);
+  const isBlank =
+    mode === 'roles' ? namesIn(value).length === 0 : mode === 'condition' && textIn(value) === '';
+  useSaveBlocker(isBlank ? messages.unfinished({ label: messages[part].label }) : null);
   const set = (next: YamlValue | undefined): void => onChange({ [part]: next });
-  const labels = { ...words.modes, usual: words[part].usual, closed: words[part].closed };
+  const labels = { ...messages.modes, usual: messages[part].usual, closed: messages[part].closed };
   return (
     <div className={classes.stack} data-key={part}>
       <Select
-        label={words[part].label}
-        description={mode === 'usual' && words[part].usualHint}
+        label={messages[part].label}
+        description={mode === 'usual' && messages[part].usualHint}
         data={Object.keys(VALUES).map((one) => ({ value: one, label: labels[one as Mode] }))}
         value={mode}
         allowDeselect={false}
@@ -55,7 +56,7 @@ function AudienceInput({ entity, keys, onChange, part }: AudienceProps & { part:
       />
       {mode === 'roles' && (
         <MultiSelect
-          label={words[part].roles}
+          label={messages[part].roles}
           data={[...app.roles.keys()].map((name) => ({ value: name, label: roleLabel(app, name) }))}
           value={namesIn(value)}
           onChange={set}
@@ -64,7 +65,7 @@ function AudienceInput({ entity, keys, onChange, part }: AudienceProps & { part:
       {mode === 'condition' && (
         <ConditionEditor
           name={part}
-          label={words[part].condition}
+          label={messages[part].condition}
           value={textIn(value)}
           onChange={set}
           scope={{ entity, names: ['me'], isGrant: true }}
@@ -84,9 +85,14 @@ export function AudienceEditor({ table }: { table: string }): ReactNode {
   const entity = app.entities.get(table)!;
   const path = ['entities', table];
   const [keys, change] = useFormState(keysAt(app, path));
-  const edits = (): Edit[] => RECORD_PARTS.map((part) => ({ kind: 'set', path: [...path, part], value: keys[part] }));
+  const edits = (): Edit[] =>
+    RECORD_PARTS.map((part) => ({ kind: 'set', path: [...path, part], value: keys[part] }));
   return (
-    <EditPanel title={b.access.audience.title({ table: tableLabel(entity) })} hint={b.access.audience.hint} edits={edits}>
+    <EditPanel
+      title={b.access.audience.title({ table: tableLabel(entity) })}
+      hint={b.access.audience.hint}
+      edits={edits}
+    >
       <AudienceInputs entity={entity} keys={keys} onChange={change} />
     </EditPanel>
   );

@@ -42,21 +42,25 @@ const allows = (grant: YamlMap, permission: string): boolean => namesIn(grant.ca
 /** The condition of what the cards let people see, if they set one. */
 function limitOf(cards: Card[]): string | null {
   const conditions = cards.filter(({ keys }) => allows(keys, 'read')).map(({ keys }) => textIn(keys.where));
-  return conditions.length === 1 && conditions[0] !== '' && !isUnfinished(conditions[0]!) ? conditions[0]! : null;
+  return conditions.length === 1 && conditions[0] !== '' && !isUnfinished(conditions[0]!)
+    ? conditions[0]!
+    : null;
 }
 
 const showsAll = (grant: YamlMap, entity: Entity): boolean =>
   grant.entity === entity.name && allows(grant, 'read') && grant.where === undefined;
 
 function narrowRole(app: App, role: string, entity: Entity, where: string): Edit[] {
-  const grants = grantsOf(app, role).map((grant) => (showsAll(grant, entity) ? narrowed(app, entity, grant, where) : grant));
+  const grants = grantsOf(app, role).map((grant) =>
+    showsAll(grant, entity) ? narrowed(app, entity, grant, where) : grant,
+  );
   return setGrants(app, role, grants);
 }
 
 /** All that one role is given for one table. */
 export function CellEditor({ role, table }: { role: string; table: string }): ReactNode {
   const { app } = useDefinition();
-  const words = b.access.cell;
+  const messages = b.access.cell;
   const entity = app.entities.get(table)!;
   const [{ cards, added, limited }, change] = useFormState(() => ({
     cards: permissionsOf(app, role, table).map((permission, id): Card => ({ ...permission, id })),
@@ -69,18 +73,25 @@ export function CellEditor({ role, table }: { role: string; table: string }): Re
   );
   const narrowedToo = wider.filter((held) => limited.includes(held));
   const { edited, allEdits, checkboxes } = useOffers(
-    [...setPermissions(app, role, table, cards), ...narrowedToo.flatMap((held) => narrowRole(app, held, entity, limit!))],
+    [
+      ...setPermissions(app, role, table, cards),
+      ...narrowedToo.flatMap((held) => narrowRole(app, held, entity, limit!)),
+    ],
     [role],
     table,
   );
 
   function add(): void {
-    const permission = newPermission({ entity: table, can: cards.some(({ keys }) => allows(keys, 'read')) ? [] : ['read'] });
+    const permission = newPermission({
+      entity: table,
+      can: cards.some(({ keys }) => allows(keys, 'read')) ? [] : ['read'],
+    });
     change({ cards: [...cards, { ...permission, id: -1 - added }], added: added + 1 });
   }
 
   function edits(): Edit[] {
-    if (cards.some(({ keys, isChanged }) => isChanged && namesIn(keys.can).length === 0)) refuse(words.needsDeed);
+    if (cards.some(({ keys, isChanged }) => isChanged && namesIn(keys.can).length === 0))
+      refuse(messages.needsDeed);
     return allEdits();
   }
 
@@ -88,9 +99,10 @@ export function CellEditor({ role, table }: { role: string; table: string }): Re
   const access = edited && accessOf(edited, [role]);
   const editedEntity = edited?.entities.get(table);
   const maySee = access?.may('read', editedEntity!) ?? true;
-  const actsBlindly = !maySee && cards.some(({ keys }) => namesIn(keys.can).some((name) => name !== 'create'));
+  const actsBlindly =
+    !maySee && cards.some(({ keys }) => namesIn(keys.can).some((name) => name !== 'create'));
   return (
-    <EditPanel title={words.title(named)} size="wide" edits={edits}>
+    <EditPanel title={messages.title(named)} size="wide" edits={edits}>
       <div className={classes.pair}>
         <Select
           label={b.access.role.one}
@@ -113,7 +125,9 @@ export function CellEditor({ role, table }: { role: string; table: string }): Re
       )}
       {entity.ownedBy && (
         <Notice>
-          {(cards.length > 0 ? words.decidesItself : words.follows)({ parent: entity.ownedBy.via.target.plural })}
+          {(cards.length > 0 ? messages.decidesItself : messages.follows)({
+            parent: entity.ownedBy.via.target.plural,
+          })}
         </Notice>
       )}
       {cards.map((card, index) => (
@@ -122,35 +136,49 @@ export function CellEditor({ role, table }: { role: string; table: string }): Re
           entity={entity}
           permission={card}
           position={index + 1}
-          onChange={(changed) => change({ cards: cards.with(index, { ...card, ...changed, isChanged: true }) })}
+          onChange={(changed) =>
+            change({ cards: cards.with(index, { ...card, ...changed, isChanged: true }) })
+          }
           onRemove={() => change({ cards: cards.toSpliced(index, 1) })}
         />
       ))}
       <div className={classes.stack}>
-        {cards.length > 1 && <p className={classes.muted}>{words.addUp}</p>}
-        <Button variant="default" leftSection={<Plus size={14} />} onClick={add} data-autofocus={cards.length === 0 || undefined}>
-          {cards.length === 0 ? words.addFirst : words.add}
+        {cards.length > 1 && <p className={classes.muted}>{messages.addUp}</p>}
+        <Button
+          variant="default"
+          leftSection={<Plus size={14} />}
+          onClick={add}
+          data-autofocus={cards.length === 0 || undefined}
+        >
+          {cards.length === 0 ? messages.addFirst : messages.add}
         </Button>
       </div>
-      {actsBlindly && <Notice tone="warning">{words.cannotSee}</Notice>}
+      {actsBlindly && <Notice tone="warning">{messages.cannotSee}</Notice>}
       {wider.map((held) => (
         <Notice key={held} tone={limited.includes(held) ? 'info' : 'warning'}>
-          <p>{words.wider({ ...named, other: roleLabel(app, held) })}</p>
+          <p>{messages.wider({ ...named, other: roleLabel(app, held) })}</p>
           <Checkbox
             mt="xs"
-            label={words.limitToo({ other: roleLabel(app, held) })}
+            label={messages.limitToo({ other: roleLabel(app, held) })}
             checked={limited.includes(held)}
-            onChange={({ target }) => change({ limited: target.checked ? [...limited, held] : limited.filter((one) => one !== held) })}
+            onChange={({ target }) =>
+              change({ limited: target.checked ? [...limited, held] : limited.filter((one) => one !== held) })
+            }
           />
         </Notice>
       ))}
       {maySee && role !== PUBLIC && (
-        <ConditionCount kind="sees" role={role} entity={entity} where={edited && readableWhere(edited, role, table)} />
+        <ConditionCount
+          kind="sees"
+          role={role}
+          entity={entity}
+          where={edited && readableWhere(edited, role, table)}
+        />
       )}
       {checkboxes}
       {includedLines(app, role, entity).length > 0 && (
         <div className={classes.stack}>
-          <h3>{words.besides}</h3>
+          <h3>{messages.besides}</h3>
           <IncludedLines app={app} role={role} entity={entity} />
         </div>
       )}

@@ -14,7 +14,8 @@ import { b } from '../messages.ts';
 export const roleLabel = (app: App, name: string): string =>
   name === PUBLIC ? b.access.public : app.roles.get(name)!.label;
 
-export const tableLabel = (entity: Entity): string => (entity.name === USER ? b.access.people : entity.plural);
+export const tableLabel = (entity: Entity): string =>
+  entity.name === USER ? b.access.people : entity.plural;
 
 export const pathLabel = (path: Field[]): string => path.map(({ label }) => label).join(' → ');
 
@@ -39,28 +40,30 @@ export const ownershipLabel = ({ kind, path }: Ownership): string =>
   path.length === 0 ? b.access.records.self : b.access.records.by[kind]({ path: pathLabel(path) });
 
 function recordsInWords(app: App, role: string, entity: Entity, { keys, written }: Permission): string {
-  const words = b.access.records;
+  const messages = b.access.records;
   const text = textIn(keys.where);
-  if (text === '') return words.all;
+  if (text === '') return messages.all;
   const ownership = ownershipOf(app, entity, text);
-  if (ownership?.path.length === 0) return words.self;
-  if (ownership) return words.summary[ownership.kind]({ path: pathLabel(ownership.path) });
+  if (ownership?.path.length === 0) return messages.self;
+  if (ownership) return messages.summary[ownership.kind]({ path: pathLabel(ownership.path) });
   const { where } = app.roles.get(role)!.grants[[...written.keys()][0]!]!;
-  const wording = new Wording({ app: inLanguage(app, LANGUAGE), entity, names: { me: words.me } });
+  const wording = new Wording({ app: inLanguage(app, LANGUAGE), entity, names: { me: messages.me } });
   const condition = where && wording.words(where, 'condition');
-  return condition ? words.where({ condition }) : words.someCondition;
+  return condition ? messages.where({ condition }) : messages.someCondition;
 }
 
 function limitsInWords(entity: Entity, { keys, readOnly }: Permission): string[] {
-  const words = b.access.fields;
+  const messages = b.access.fields;
   const labels = (names: string[]): string[] =>
     names.map((name) => (entity.fields.get(name) ?? entity.lists.get(name)!).label);
   const except = labels(namesIn(keys.except));
   return [
-    keys.fields !== undefined && words.onlySummary({ fields: labels(namesIn(keys.fields)) }),
+    keys.fields !== undefined && messages.onlySummary({ fields: labels(namesIn(keys.fields)) }),
     except.length > 0 &&
-      (namesIn(keys.can).includes('read') ? words.hiddenSummary : words.readOnlySummary)({ fields: except }),
-    readOnly.length > 0 && words.readOnlySummary({ fields: labels(readOnly) }),
+      (namesIn(keys.can).includes('read') ? messages.hiddenSummary : messages.readOnlySummary)({
+        fields: except,
+      }),
+    readOnly.length > 0 && messages.readOnlySummary({ fields: labels(readOnly) }),
   ].filter((line) => line !== false);
 }
 
@@ -91,7 +94,11 @@ export function ownLines(app: App, role: string, entity: Entity): AccessLine[] {
 }
 
 /** What it has through the roles that it includes, and through the public. */
-export function includedLines(app: App, role: string, entity: Entity): { role: string; lines: AccessLine[] }[] {
+export function includedLines(
+  app: App,
+  role: string,
+  entity: Entity,
+): { role: string; lines: AccessLine[] }[] {
   return [...accessOf(app, [role]).roles]
     .filter((held) => held !== role)
     .map((held) => ({ role: held, lines: ownLines(app, held, entity) }))

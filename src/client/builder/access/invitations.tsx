@@ -46,7 +46,7 @@ function LinkToCopy({ name, link }: { name: string; link: string }): ReactNode {
 /** Invites people by mail, or gives a link for each where there is no mail server. */
 function Invitations({ people }: { people: Person[] }): ReactNode {
   const app = useApp();
-  const words = b.access.invite;
+  const messages = b.access.invite;
   const { mails_links: canMail, provider } = app.sign_in;
   const states = useQuery({
     queryKey: ['invitations', people.map(({ id }) => id)],
@@ -69,7 +69,8 @@ function Invitations({ people }: { people: Person[] }): ReactNode {
     onSettled: () => void (isRunning.current = false),
   });
 
-  const inState = (state: string): Person[] => people.filter(({ id }) => states.data?.get(id) === state && !made.has(id));
+  const inState = (state: string): Person[] =>
+    people.filter(({ id }) => states.data?.get(id) === state && !made.has(id));
   const [waiting, earlier] = [inState('uninvited'), inState('invited')];
   const button = (label: string, invited: Person[], mail: boolean, variant?: 'default'): ReactNode => (
     <BusyButton
@@ -92,30 +93,43 @@ function Invitations({ people }: { people: Person[] }): ReactNode {
     <>
       <Refused messages={violationsOf(invite.error).map(({ message }) => message)} />
       {links.length > 0 && (
-        <Button variant="default" onClick={() => void saveCsv(words.file, [[t.auth.name, t.auth.email, words.link], ...links])}>
-          {words.download}
+        <Button
+          variant="default"
+          onClick={() => void saveCsv(messages.file, [[t.auth.name, t.auth.email, messages.link], ...links])}
+        >
+          {messages.download}
         </Button>
       )}
       <Button variant="default" onClick={closePanel}>
-        {waiting.length > 0 ? words.later : words.done}
+        {waiting.length > 0 ? messages.later : messages.done}
       </Button>
-      {waiting.length > 0 && button(words.makeLinks({ count: waiting.length }), waiting, false, canMail ? 'default' : undefined)}
-      {waiting.length > 0 && canMail && button(words.mail({ count: waiting.length }), waiting, true)}
+      {waiting.length > 0 &&
+        button(
+          messages.makeLinks({ count: waiting.length }),
+          waiting,
+          false,
+          canMail ? 'default' : undefined,
+        )}
+      {waiting.length > 0 && canMail && button(messages.mail({ count: waiting.length }), waiting, true)}
     </>
   );
   const [first] = made.values();
   return (
-    <PanelFrame title={words.title} hint={canMail ? words.mailHint : words.linkHint} footer={footer}>
-      {provider && <Notice>{words.provider({ provider })}</Notice>}
-      {links.length > 0 && <Notice tone="warning">{words.keepSafe({ until: formatDatetime(app, first!.expires_at) })}</Notice>}
-      {!states.data && (states.error ? <Failed error={states.error} onRetry={states.refetch} /> : <SkeletonRows rows={4} />)}
+    <PanelFrame title={messages.title} hint={canMail ? messages.mailHint : messages.linkHint} footer={footer}>
+      {provider && <Notice>{messages.provider({ provider })}</Notice>}
+      {links.length > 0 && (
+        <Notice tone="warning">{messages.keepSafe({ until: formatDatetime(app, first!.expires_at) })}</Notice>
+      )}
+      {!states.data &&
+        (states.error ? <Failed error={states.error} onRetry={states.refetch} /> : <SkeletonRows rows={4} />)}
       {states.data && (
-        <LongList label={words.people({ count: people.length })} items={people}>
+        <LongList label={messages.people({ count: people.length })} items={people}>
           {({ id, name }) => {
             const link = made.get(id);
             return (
               <li key={id}>
-                <b>{name}</b> <span>{words.states[link ? (link.link ? 'link' : 'mailed') : states.data.get(id)!]}</span>
+                <b>{name}</b>{' '}
+                <span>{messages.states[link ? (link.link ? 'link' : 'mailed') : states.data.get(id)!]}</span>
                 {link?.link && <LinkToCopy name={name} link={fullAddress(link.link)} />}
               </li>
             );
@@ -124,8 +138,8 @@ function Invitations({ people }: { people: Person[] }): ReactNode {
       )}
       {earlier.length > 0 && (
         <div className={classes.stack}>
-          <p className={classes.muted}>{words.againHint}</p>
-          {button(words.again({ count: earlier.length }), earlier, canMail, 'default')}
+          <p className={classes.muted}>{messages.againHint}</p>
+          {button(messages.again({ count: earlier.length }), earlier, canMail, 'default')}
         </div>
       )}
     </PanelFrame>

@@ -58,21 +58,27 @@ interface OwnRowsProps {
 /** Narrows roles to their people's own records of a table. */
 export function OwnRowsEditor({ table, field, resumed }: OwnRowsProps): ReactNode {
   const { app, applied, limits } = useDefinition();
-  const words = b.access.ownRows;
+  const messages = b.access.ownRows;
   const entity = app.entities.get(table)!;
   const columns = ownerColumns(app, entity);
-  const startingAt = (name: string | undefined): OwnerColumn | undefined => columns.find(({ path }) => path[0]!.name === name);
+  const startingAt = (name: string | undefined): OwnerColumn | undefined =>
+    columns.find(({ path }) => path[0]!.name === name);
   const [choices, change] = useFormState<Choices>(
     () =>
       resumed?.choices ?? {
-        path: pathText((startingAt(field) ?? columns.find(({ path }) => !path[0]!.system) ?? columns[0]!).path),
+        path: pathText(
+          (startingAt(field) ?? columns.find(({ path }) => !path[0]!.system) ?? columns[0]!).path,
+        ),
         roles: usualRoles(app, entity),
         links: [],
         chosen: new Map(),
       },
   );
   const [added, setAdded] = useState(resumed?.added ?? []);
-  const column = columns.find(({ path }) => pathText(path) === choices.path) ?? startingAt(choices.path.split('.')[0]) ?? columns[0]!;
+  const column =
+    columns.find(({ path }) => pathText(path) === choices.path) ??
+    startingAt(choices.path.split('.')[0]) ??
+    columns[0]!;
   const owner = column.path[0]!;
   const people = usePeople();
   const values = useOwnerValues(applied, column);
@@ -81,17 +87,31 @@ export function OwnRowsEditor({ table, field, resumed }: OwnRowsProps): ReactNod
 
   const candidates = narrowableRoles(app, entity);
   const forced = rolesBehind(app, entity, choices.roles);
-  const roles = candidates.map(({ name }) => name).filter((name) => choices.roles.includes(name) || forced.includes(name));
+  const roles = candidates
+    .map(({ name }) => name)
+    .filter((name) => choices.roles.includes(name) || forced.includes(name));
   const linkKey = (link: (typeof entity.referrers)[number]): string => `${link.entity.name}.${link.name}`;
-  const links = entity.referrers.filter((link) => ![entity, app.user].includes(link.entity) && !link.entity.ownedBy);
-  const newRole = candidates.length === 0 ? newNameIn(app, 'roles', words.newRole) : null;
-  const copyLabel = words.asTyped({ field: owner.label });
+  const links = entity.referrers.filter(
+    (link) => ![entity, app.user].includes(link.entity) && !link.entity.ownedBy,
+  );
+  const newRole = candidates.length === 0 ? newNameIn(app, 'roles', messages.newRole) : null;
+  const copyLabel = messages.asTyped({ field: owner.label });
   const copyName = newMemberName(entity, copyLabel);
   const keepsCopy = column.holds === 'names' && owners.leavesSome;
   const firstGrant = { entity: table, can: [...PERMISSIONS], where: ownCondition(column) };
   const roleEdits: Edit[] = newRole
-    ? [{ kind: 'set', path: ['roles', newRole], value: { label: labelToWrite(words.newRole, newRole), grants: [firstGrant] } }]
-    : ownRowsEdits(app, { column, roles, links: links.filter((link) => choices.links.includes(linkKey(link))) });
+    ? [
+        {
+          kind: 'set',
+          path: ['roles', newRole],
+          value: { label: labelToWrite(messages.newRole, newRole), grants: [firstGrant] },
+        },
+      ]
+    : ownRowsEdits(app, {
+        column,
+        roles,
+        links: links.filter((link) => choices.links.includes(linkKey(link))),
+      });
   const copy = keepsCopy ? { name: copyName, label: labelToWrite(copyLabel, copyName) } : undefined;
   const { edited, allEdits, checkboxes } = useOffers(
     [...roleEdits, ...ownerColumnEdits(app, column, { meant: owners.meant, copy })],
@@ -100,9 +120,9 @@ export function OwnRowsEditor({ table, field, resumed }: OwnRowsProps): ReactNod
   );
 
   function edits(): Edit[] {
-    if (!isLoaded) refuse(words.notLoaded);
-    if (roles.length === 0 && !newRole) refuse(words.needsRole);
-    if (keepsCopy && owners.counts.size === 0) refuse(words.nobody({ field: owner.label }));
+    if (!isLoaded) refuse(messages.notLoaded);
+    if (roles.length === 0 && !newRole) refuse(messages.needsRole);
+    if (keepsCopy && owners.counts.size === 0) refuse(messages.nobody({ field: owner.label }));
     return allEdits();
   }
 
@@ -116,34 +136,46 @@ export function OwnRowsEditor({ table, field, resumed }: OwnRowsProps): ReactNod
   }
 
   function addFromStaff(staff: string, role: string | null): void {
-    const resume = (more: Person[]): void => openPanel(<OwnRowsEditor table={table} resumed={{ choices, added: withMore(more) }} />);
+    const resume = (more: Person[]): void =>
+      openPanel(<OwnRowsEditor table={table} resumed={{ choices, added: withMore(more) }} />);
     closePanel();
     openPanel(<StaffEditor table={staff} role={role} onAdded={resume} />);
   }
 
-  const withMore = (more: Person[]): Person[] => [...new Map([...added, ...more].map((one) => [one.id, one])).values()];
+  const withMore = (more: Person[]): Person[] => [
+    ...new Map([...added, ...more].map((one) => [one.id, one])).values(),
+  ];
   const givable = roles.filter((name) => name !== PUBLIC && applied.roles.has(name));
   const usualRole = givable.find((name) => accessOf(app, [name]).may('create', entity)) ?? givable[0] ?? null;
   const own = edited && ownIn(edited);
   const failure = people.error ?? values.error;
   return (
     <EditPanel
-      title={words.title({ table: entity.plural })}
+      title={messages.title({ table: entity.plural })}
       edits={edits}
-      done={words.done({ table: entity.plural })}
+      done={messages.done({ table: entity.plural })}
       onApplied={() => openInvitations(added)}
     >
       <Select
-        label={words.column}
-        description={owner.name === 'created_by' ? b.access.records.creatorHint : column.holds === 'names' && words.converts({ field: owner.label })}
+        label={messages.column}
+        description={
+          owner.name === 'created_by'
+            ? b.access.records.creatorHint
+            : column.holds === 'names' && messages.converts({ field: owner.label })
+        }
         data={columns.map(({ path }) => ({ value: pathText(path), label: pathLabel(path) }))}
         value={pathText(column.path)}
         onChange={(path) => path && change({ path, chosen: new Map() })}
       />
       {newRole ? (
-        <Notice>{words.makesRole({ role: words.newRole })}</Notice>
+        <Notice>{messages.makesRole({ role: messages.newRole })}</Notice>
       ) : (
-        <Checkbox.Group label={words.roles} description={words.rolesHint} value={roles} onChange={(names) => change({ roles: names })}>
+        <Checkbox.Group
+          label={messages.roles}
+          description={messages.rolesHint}
+          value={roles}
+          onChange={(names) => change({ roles: names })}
+        >
           <div className={classes.choices}>
             {candidates.map(({ name }) => (
               <Checkbox
@@ -151,13 +183,18 @@ export function OwnRowsEditor({ table, field, resumed }: OwnRowsProps): ReactNod
                 value={name}
                 label={roleLabel(app, name)}
                 disabled={forced.includes(name)}
-                description={forced.includes(name) && words.forced}
+                description={forced.includes(name) && messages.forced}
               />
             ))}
           </div>
         </Checkbox.Group>
       )}
-      {!isLoaded && (failure ? <Failed error={failure} onRetry={() => Promise.all([people.refetch(), values.refetch()])} /> : <SkeletonRows rows={4} />)}
+      {!isLoaded &&
+        (failure ? (
+          <Failed error={failure} onRetry={() => Promise.all([people.refetch(), values.refetch()])} />
+        ) : (
+          <SkeletonRows rows={4} />
+        ))}
       {isLoaded && (
         <UnmatchedList
           key={choices.path}
@@ -171,24 +208,35 @@ export function OwnRowsEditor({ table, field, resumed }: OwnRowsProps): ReactNod
           onUseStaff={addFromStaff}
         />
       )}
-      {keepsCopy && owners.counts.size > 0 && <Notice>{words.keepsCopy({ field: copyLabel })}</Notice>}
+      {keepsCopy && owners.counts.size > 0 && <Notice>{messages.keepsCopy({ field: copyLabel })}</Notice>}
       {added.length > 0 && (
         <Notice
           action={
             <Button variant="default" size="compact-sm" onClick={() => openInvitations(added)}>
-              {words.inviteNow}
+              {messages.inviteNow}
             </Button>
           }
         >
-          {words.inviteAfter}
+          {messages.inviteAfter}
         </Notice>
       )}
-      {isLoaded && own && <WhoSees app={edited} table={table} own={own} people={people.data} owners={owners} />}
+      {isLoaded && own && (
+        <WhoSees app={edited} table={table} own={own} people={people.data} owners={owners} />
+      )}
       {links.length > 0 && !newRole && (
-        <Checkbox.Group label={words.links} description={words.linksHint} value={choices.links} onChange={(names) => change({ links: names })}>
+        <Checkbox.Group
+          label={messages.links}
+          description={messages.linksHint}
+          value={choices.links}
+          onChange={(names) => change({ links: names })}
+        >
           <div className={classes.choices}>
             {links.map((link) => (
-              <Checkbox key={linkKey(link)} value={linkKey(link)} label={`${link.entity.plural} (${link.label})`} />
+              <Checkbox
+                key={linkKey(link)}
+                value={linkKey(link)}
+                label={`${link.entity.plural} (${link.label})`}
+              />
             ))}
           </div>
         </Checkbox.Group>

@@ -24,7 +24,8 @@ export async function fetchAll(entity: string, fields: string[], sort?: string):
 const fetchPeople = async (): Promise<Person[]> =>
   (await fetchAll(USER, ['name', 'email', 'roles', 'active'], 'name')).map(personFrom);
 
-export const usePeople = (): UseQueryResult<Person[]> => useQuery({ queryKey: ['records', USER, 'all'], queryFn: fetchPeople });
+export const usePeople = (): UseQueryResult<Person[]> =>
+  useQuery({ queryKey: ['records', USER, 'all'], queryFn: fetchPeople });
 
 export interface Additions {
   /** Those who are there now, whether or not this call added them. */
@@ -45,8 +46,10 @@ export async function addPeople(wanted: Named[], role: string | null): Promise<A
     for (const { name, email } of wanted) {
       try {
         const key = addressKey(email);
-        const person = known.get(key) ?? personFrom(await recordsApi.save({ entity: USER, body: { name, email, roles } }));
-        if (role && person.active && person.roles.length === 0) await changeRoles(person, { given: roles, taken: [] });
+        const person =
+          known.get(key) ?? personFrom(await recordsApi.save({ entity: USER, body: { name, email, roles } }));
+        if (role && person.active && person.roles.length === 0)
+          await changeRoles(person, { given: roles, taken: [] });
         known.set(key, person);
         people.set(key, person);
       } catch (error) {
@@ -70,7 +73,14 @@ export async function fetchSignInStates(people: Person[]): Promise<Map<string, S
       call('GET /auth/users/:id', { params: { id } }),
       call('GET /access-log', { query: { kind: 'invited', user: id, limit: 1 } }),
     ]);
-    states.set(id, account.has_password || account.has_provider_link ? 'signsIn' : log.items.length > 0 ? 'invited' : 'uninvited');
+    states.set(
+      id,
+      account.has_password || account.has_provider_link
+        ? 'signsIn'
+        : log.items.length > 0
+          ? 'invited'
+          : 'uninvited',
+    );
   }
   return states;
 }

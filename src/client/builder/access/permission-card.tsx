@@ -19,7 +19,7 @@ interface PermissionProps {
 }
 
 function FieldsChoice({ entity, permission: { keys, readOnly }, onChange }: PermissionProps): ReactNode {
-  const words = b.access.fields;
+  const messages = b.access.fields;
   const isListed = keys.fields !== undefined;
   const named = namesIn(isListed ? keys.fields : keys.except);
   const members = [...entity.fields.values(), ...entity.lists.values()].filter(
@@ -32,7 +32,11 @@ function FieldsChoice({ entity, permission: { keys, readOnly }, onChange }: Perm
 
   function set(listed: boolean, names: string[]): void {
     onChange({
-      keys: { ...keys, fields: listed ? names : undefined, except: !listed && names.length > 0 ? names : undefined },
+      keys: {
+        ...keys,
+        fields: listed ? names : undefined,
+        except: !listed && names.length > 0 ? names : undefined,
+      },
       readOnly: readOnly.filter((name) => names.includes(name) === listed),
     });
   }
@@ -42,8 +46,8 @@ function FieldsChoice({ entity, permission: { keys, readOnly }, onChange }: Perm
   return (
     <div className={classes.stack} data-key="fields except">
       <MultiSelect
-        label={isListed ? words.only : reads ? words.hidden : words.readOnly}
-        placeholder={named.length === 0 ? words.none : undefined}
+        label={isListed ? messages.only : reads ? messages.hidden : messages.readOnly}
+        placeholder={named.length === 0 ? messages.none : undefined}
         data={optionsOf(members)}
         searchable
         value={named}
@@ -51,8 +55,8 @@ function FieldsChoice({ entity, permission: { keys, readOnly }, onChange }: Perm
       />
       {canHaveReadOnly(keys) && (
         <MultiSelect
-          label={words.readOnly}
-          placeholder={readOnly.length === 0 ? words.none : undefined}
+          label={messages.readOnly}
+          placeholder={readOnly.length === 0 ? messages.none : undefined}
           data={optionsOf(writable)}
           searchable
           value={readOnly}
@@ -60,8 +64,8 @@ function FieldsChoice({ entity, permission: { keys, readOnly }, onChange }: Perm
         />
       )}
       <Checkbox
-        label={words.listed}
-        description={isListed && words.listedHint}
+        label={messages.listed}
+        description={isListed && messages.listedHint}
         checked={isListed}
         onChange={() => set(!isListed, isListed || named.length > 0 ? others : [])}
       />
@@ -69,33 +73,46 @@ function FieldsChoice({ entity, permission: { keys, readOnly }, onChange }: Perm
   );
 }
 
-export function PermissionCard(props: PermissionProps & { position: number; onRemove: () => void }): ReactNode {
+export function PermissionCard(
+  props: PermissionProps & { position: number; onRemove: () => void },
+): ReactNode {
   const { entity, permission, position, onChange, onRemove } = props;
   const { keys } = permission;
-  const words = b.access.cell;
+  const messages = b.access.cell;
   const deeds = deedOptions(entity);
   const can = namesIn(keys.can);
   const change = (changed: YamlMap): void => onChange({ keys: { ...keys, ...changed } });
-  const inOrder = (ticked: string[]): string[] => deeds.map(({ value }) => value).filter((name) => ticked.includes(name));
-  const limitsFields = keys.fields !== undefined || keys.except !== undefined || permission.readOnly.length > 0;
+  const inOrder = (ticked: string[]): string[] =>
+    deeds.map(({ value }) => value).filter((name) => ticked.includes(name));
+  const limitsFields =
+    keys.fields !== undefined || keys.except !== undefined || permission.readOnly.length > 0;
   return (
-    <div role="group" aria-label={words.permission({ position })} className={classes.card}>
-      <Checkbox.Group data-key="can" label={words.can} value={can} onChange={(ticked) => change({ can: inOrder(ticked) })}>
+    <div role="group" aria-label={messages.permission({ position })} className={classes.card}>
+      <Checkbox.Group
+        data-key="can"
+        label={messages.can}
+        value={can}
+        onChange={(ticked) => change({ can: inOrder(ticked) })}
+      >
         <div className={classes.choices}>
           {deeds.map(({ value, label }) => (
             <Checkbox key={value} value={value} label={label} />
           ))}
         </div>
       </Checkbox.Group>
-      <RecordsChoice entity={entity} value={textIn(keys.where)} onChange={(where) => onChange({ keys: withWhere(keys, where) })} />
+      <RecordsChoice
+        entity={entity}
+        value={textIn(keys.where)}
+        onChange={(where) => onChange({ keys: withWhere(keys, where) })}
+      />
       <Fold label={b.access.fields.fold} open={limitsFields}>
         <FieldsChoice {...props} />
       </Fold>
-      <Fold label={words.notes} open={keys.label !== undefined || keys.help !== undefined}>
-        <TextKey name="label" keys={keys} onChange={change} label={words.label} />
-        <TextKey name="help" keys={keys} onChange={change} label={words.help} multiline />
+      <Fold label={messages.notes} open={keys.label !== undefined || keys.help !== undefined}>
+        <TextKey name="label" keys={keys} onChange={change} label={messages.label} />
+        <TextKey name="help" keys={keys} onChange={change} label={messages.help} multiline />
       </Fold>
-      <CloseButton className={classes.remove} aria-label={words.remove({ position })} onClick={onRemove} />
+      <CloseButton className={classes.remove} aria-label={messages.remove({ position })} onClick={onRemove} />
     </div>
   );
 }

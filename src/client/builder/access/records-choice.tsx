@@ -27,15 +27,16 @@ interface RecordsChoiceProps {
 /** Which records a grant covers. */
 export function RecordsChoice({ entity, value, onChange }: RecordsChoiceProps): ReactNode {
   const { app } = useDefinition();
-  const words = b.access.records;
+  const messages = b.access.records;
   const ownership = ownershipOf(app, entity, value);
   const [mode, setMode] = useState<Mode>(ownership ? modeOf(ownership) : value ? 'condition' : 'all');
   // A glance at another choice must not cost a condition that took time to build.
   const [earlier, setEarlier] = useState<Partial<Record<Mode, string>>>({});
-  const waysOf = (wanted: Mode): Ownership[] => ownershipsOf(app, entity).filter((way) => modeOf(way) === wanted);
+  const waysOf = (wanted: Mode): Ownership[] =>
+    ownershipsOf(app, entity).filter((way) => modeOf(way) === wanted);
   const ways = waysOf(mode);
   const lacksTeam = mode === 'team' && ways.length === 0;
-  useSaveBlocker(lacksTeam ? words.noTeam : null);
+  useSaveBlocker(lacksTeam ? messages.noTeam : null);
 
   function choose(next: Mode): void {
     const first = next === 'all' ? '' : next === 'condition' ? value || GAP : (waysOf(next)[0]?.where ?? GAP);
@@ -47,17 +48,17 @@ export function RecordsChoice({ entity, value, onChange }: RecordsChoiceProps): 
   const isByCreator = mode === 'own' && ownership?.path.at(-1)?.name === 'created_by';
   return (
     <div className={classes.stack} data-key="where">
-      <Radio.Group label={words.label} value={mode} onChange={(next) => choose(next as Mode)}>
+      <Radio.Group label={messages.label} value={mode} onChange={(next) => choose(next)}>
         <div className={classes.choices}>
           {MODES.map((one) => (
-            <Radio key={one} value={one} label={words.modes[one]} />
+            <Radio key={one} value={one} label={messages.modes[one]} />
           ))}
         </div>
       </Radio.Group>
       {ways.length > 0 && (
         <Select
-          label={mode === 'own' ? words.ownBy : words.teamBy}
-          description={isByCreator && words.creatorHint}
+          label={mode === 'own' ? messages.ownBy : messages.teamBy}
+          description={isByCreator && messages.creatorHint}
           data={ways.map((way) => ({ value: way.where, label: ownershipLabel(way) }))}
           value={ownership?.where}
           allowDeselect={false}
@@ -66,12 +67,12 @@ export function RecordsChoice({ entity, value, onChange }: RecordsChoiceProps): 
       )}
       {isByCreator && !entity.ownedBy && (
         <Button variant="default" onClick={() => openPanel(<OwnRowsPanel table={entity.name} />)}>
-          {words.useNames}
+          {messages.useNames}
         </Button>
       )}
       {lacksTeam && (
         <>
-          <p className={classes.muted}>{words.noTeam}</p>
+          <p className={classes.muted}>{messages.noTeam}</p>
           <Button variant="default" onClick={() => openPanel(<StaffPanel />)}>
             {b.access.staff.open}
           </Button>
@@ -80,11 +81,11 @@ export function RecordsChoice({ entity, value, onChange }: RecordsChoiceProps): 
       {mode === 'condition' && (
         <ConditionEditor
           name="where"
-          label={words.condition}
+          label={messages.condition}
           value={value}
           onChange={onChange}
           scope={{ entity, names: ['me'], isGrant: true }}
-          empty={words.all}
+          empty={messages.all}
         />
       )}
     </div>

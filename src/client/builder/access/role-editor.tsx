@@ -7,6 +7,7 @@ import { keysAt, namesIn, textIn } from '../../../core/editing/document.ts';
 import type { Edit } from '../../../core/editing/edits.ts';
 import { labelToWrite, newNameIn } from '../../../core/editing/new-name.ts';
 import { refuse } from '../../../core/editing/splices.ts';
+import type { YamlMap } from '../../../core/editing/write-yaml.ts';
 import { paths } from '../../model/paths.ts';
 import { Notice } from '../../ui/notice.tsx';
 import { CodeName } from '../controls/code-name.tsx';
@@ -24,13 +25,18 @@ import { editableRoles, ownLines, roleLabel, tableLabel } from './describe.ts';
 
 function TablesOfRole({ role }: { role: string }): ReactNode {
   const { app } = useDefinition();
-  const words = b.access.role;
+  const messages = b.access.role;
   const tables = [...app.entities.values()].map((entity) => ({ entity, lines: ownLines(app, role, entity) }));
   const open = (table: string): void => openPanel(<CellEditor role={role} table={table} />);
   const next = tables.find(({ entity, lines }) => lines.length === 0 && entity !== app.user) ?? tables[0]!;
   return (
     <div data-key="grants">
-      <PartList label={words.tables} addLabel={words.addTable} empty={b.access.nothing} onAdd={() => open(next.entity.name)}>
+      <PartList
+        label={messages.tables}
+        addLabel={messages.addTable}
+        empty={b.access.nothing}
+        onAdd={() => open(next.entity.name)}
+      >
         {tables
           .filter(({ lines }) => lines.length > 0)
           .map(({ entity, lines }) => (
@@ -49,7 +55,7 @@ function TablesOfRole({ role }: { role: string }): ReactNode {
 /** The path `roles` alone adds one. */
 export function RoleEditor({ path }: EditorProps): ReactNode {
   const { app } = useDefinition();
-  const words = b.access.role;
+  const messages = b.access.role;
   const role = app.roles.get(String(path[1] ?? ''));
   const written = role ? keysAt(app, path) : {};
   const [keys, change] = useFormState(written);
@@ -57,15 +63,18 @@ export function RoleEditor({ path }: EditorProps): ReactNode {
   const isBuiltIn = role?.name === PUBLIC || role?.name === ADMIN;
 
   function edits(): Edit[] {
-    if (label.trim() === '') refuse(words.needsName);
+    if (label.trim() === '') refuse(messages.needsName);
     const others = [...app.roles.values()].filter((other) => other !== role);
     const isRelabelled = label !== role?.label;
     if (isRelabelled && others.some((other) => other.label.toLowerCase() === label.trim().toLowerCase()))
-      refuse(words.taken({ name: label.trim() }));
+      refuse(messages.taken({ name: label.trim() }));
     const name = role ? code : newNameIn(app, 'roles', label);
     const isRenamed = role !== undefined && name !== role.name;
     if (keys === written && !isRelabelled && !isRenamed) return [];
-    const { grants, ...rest } = { ...keys, ...((isRelabelled || isRenamed) && { label: labelToWrite(label, name) }) };
+    const { grants, ...rest }: YamlMap = {
+      ...keys,
+      ...((isRelabelled || isRenamed) && { label: labelToWrite(label, name) }),
+    };
     // What is new stands before the grants, as people write it.
     const value = { ...('label' in written ? {} : { label: undefined }), ...rest, grants };
     const set: Edit = { kind: 'set', path: ['roles', role?.name ?? name], value };
@@ -78,11 +87,11 @@ export function RoleEditor({ path }: EditorProps): ReactNode {
   const control = { keys, onChange: change };
   return (
     <EditPanel
-      title={role ? words.title({ name: roleLabel(app, role.name) }) : words.add}
-      hint={role ? undefined : words.addHint}
+      title={role ? messages.title({ name: roleLabel(app, role.name) }) : messages.add}
+      hint={role ? undefined : messages.addHint}
       edits={edits}
       removes={role && !isBuiltIn ? path : undefined}
-      done={role ? undefined : words.added({ name: label.trim() })}
+      done={role ? undefined : messages.added({ name: label.trim() })}
     >
       {role?.name === PUBLIC && (
         <Notice tone="warning" icon={Globe}>
@@ -93,31 +102,35 @@ export function RoleEditor({ path }: EditorProps): ReactNode {
         <TextInput
           data-key="label"
           data-autofocus
-          label={words.name}
-          placeholder={words.nameExample}
+          label={messages.name}
+          placeholder={messages.nameExample}
           value={label}
           onChange={({ target }) => rename({ label: target.value })}
         />
       )}
-      <TextKey {...control} name="help" label={words.help} description={words.helpHint} multiline />
+      <TextKey {...control} name="help" label={messages.help} description={messages.helpHint} multiline />
       {role?.name !== ADMIN && includable.length > 0 && (
         <NamesKey
           {...control}
           name="includes"
-          label={words.includes}
-          placeholder={words.noOther}
+          label={messages.includes}
+          placeholder={messages.noOther}
           options={includable.map(({ name }) => ({ value: name, label: roleLabel(app, name) }))}
         />
       )}
       {role && role.name !== ADMIN && <TablesOfRole role={role.name} />}
       {role && role.name !== PUBLIC && (
         <Anchor component={Link} href={paths.people} size="sm">
-          {words.give}
+          {messages.give}
         </Anchor>
       )}
       {role && !isBuiltIn && (
         <Fold>
-          <CodeName value={code} onChange={(next) => rename({ code: next })} isTaken={(name) => name !== role.name && app.roles.has(name)} />
+          <CodeName
+            value={code}
+            onChange={(next) => rename({ code: next })}
+            isTaken={(name) => name !== role.name && app.roles.has(name)}
+          />
         </Fold>
       )}
     </EditPanel>

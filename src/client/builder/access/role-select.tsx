@@ -11,7 +11,9 @@ interface RoleSelectProps {
 
 /** The role of people who are being added. They are added at once, so it is one that is applied. */
 export function RoleSelect({ value, onChange }: RoleSelectProps): ReactNode {
-  const roles = [...useDefinition().applied.roles.values()].filter(({ name }) => name !== ADMIN && name !== PUBLIC);
+  const roles = [...useDefinition().applied.roles.values()].filter(
+    ({ name }) => name !== ADMIN && name !== PUBLIC,
+  );
   return (
     <Select
       label={b.access.staff.role}

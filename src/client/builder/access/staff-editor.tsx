@@ -2,7 +2,13 @@ import { Button, Checkbox, Select } from '@mantine/core';
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { useRef, type ReactNode } from 'react';
 import { Link } from 'wouter';
-import { declaredFields, isStored, type App, type Entity, type Field } from '../../../core/definition/model.ts';
+import {
+  declaredFields,
+  isStored,
+  type App,
+  type Entity,
+  type Field,
+} from '../../../core/definition/model.ts';
 import { PUBLIC } from '../../../core/definition/names.ts';
 import { isAddress, matchStaff, type StaffRow } from '../../../core/editing/access/people.ts';
 import { mayDescribePeople, staffColumns, staffEdits } from '../../../core/editing/access/staff.ts';
@@ -35,7 +41,8 @@ import { RoleSelect } from './role-select.tsx';
 /** The browser holds every row, and adds the people one by one. */
 const MOST_ROWS = 5000;
 
-const textFields = (entity: Entity): Field[] => declaredFields(entity).filter((field) => isFreeLine(field) || ignoresCase(field));
+const textFields = (entity: Entity): Field[] =>
+  declaredFields(entity).filter((field) => isFreeLine(field) || ignoresCase(field));
 
 /** Those with addresses come first. */
 export const staffTables = (app: App): Entity[] =>
@@ -47,16 +54,19 @@ async function fetchRows(entity: Entity): Promise<RecordJson[]> {
   const { total } = await recordsApi.list(entity.name, { fields: 'id', limit: 1, count: true });
   if (total! > MOST_ROWS) throw new Error(b.access.staff.tooMany({ most: MOST_ROWS }));
   const fields = new Set([...textFields(entity), ...declaredFields(entity).filter(mayDescribePeople)]);
-  return fetchAll(entity.name, [...fields].map(({ name }) => name));
+  return fetchAll(
+    entity.name,
+    [...fields].map(({ name }) => name),
+  );
 }
 
 function Outcomes({ rows }: { rows: StaffRow<Person>[] }): ReactNode {
-  const words = b.access.staff;
+  const messages = b.access.staff;
   const note = ({ outcome, email, person }: StaffRow<Person>): string => {
     if (outcome === 'added') return email;
-    if (outcome === 'noAddress' || outcome === 'noName') return words.reasons[outcome];
-    if (outcome !== 'matched') return words.reasons[outcome]({ email });
-    return words.matches[!person!.active ? 'inactive' : person!.roles.length > 0 ? 'keeps' : 'getsRole'];
+    if (outcome === 'noAddress' || outcome === 'noName') return messages.reasons[outcome];
+    if (outcome !== 'matched') return messages.reasons[outcome]({ email });
+    return messages.matches[!person!.active ? 'inactive' : person!.roles.length > 0 ? 'keeps' : 'getsRole'];
   };
   const groups = {
     leftOut: rows.filter(({ outcome }) => outcome !== 'added' && outcome !== 'matched'),
@@ -64,10 +74,14 @@ function Outcomes({ rows }: { rows: StaffRow<Person>[] }): ReactNode {
     matched: rows.filter(({ outcome }) => outcome === 'matched'),
   };
   return (['added', 'matched', 'leftOut'] as const).map((group) => (
-    <LongList key={group} label={words.groups[group]({ count: groups[group].length })} items={groups[group]}>
+    <LongList
+      key={group}
+      label={messages.groups[group]({ count: groups[group].length })}
+      items={groups[group]}
+    >
       {(row, index) => (
         <li key={index}>
-          <b>{row.name || row.email || words.blankRow}</b> <span>{note(row)}</span>
+          <b>{row.name || row.email || messages.blankRow}</b> <span>{note(row)}</span>
         </li>
       )}
     </LongList>
@@ -92,7 +106,7 @@ interface Choices {
 
 function StaffForm({ onAdded = openInvitations, ...given }: StaffEditorProps): ReactNode {
   const { app } = useDefinition();
-  const words = b.access.staff;
+  const messages = b.access.staff;
   const tables = staffTables(app);
   const [choices, change] = useFormState<Choices>({
     table: given.table,
@@ -111,10 +125,15 @@ function StaffForm({ onAdded = openInvitations, ...given }: StaffEditorProps): R
   const texts = textFields(entity);
   const picked = (name: string | undefined): Field | undefined => texts.find((field) => field.name === name);
   const email =
-    picked(choices.email) ?? texts.find(ignoresCase) ?? texts.find((field) => textsOf(field).some(isAddress)) ?? texts[1]!;
+    picked(choices.email) ??
+    texts.find(ignoresCase) ??
+    texts.find((field) => textsOf(field).some(isAddress)) ??
+    texts[1]!;
   const name =
     picked(choices.name) ??
-    [...texts.filter((field) => field === entity.title || !isStored(field)), ...texts].find((field) => field !== email)!;
+    [...texts.filter((field) => field === entity.title || !isStored(field)), ...texts].find(
+      (field) => field !== email,
+    )!;
   const addresses = textsOf(email);
   const rows = matchStaff(
     textsOf(name).map((text, at) => ({ name: text, email: addresses[at]! })),
@@ -128,10 +147,10 @@ function StaffForm({ onAdded = openInvitations, ...given }: StaffEditorProps): R
   const added = useRef<Person[]>([]);
   const isRunning = useRef(false);
   const goOn = (): void => (closePanel(), onAdded(added.current));
-  const saving = useSave({ done: words.linked({ table: entity.plural }), onApplied: goOn });
+  const saving = useSave({ done: messages.linked({ table: entity.plural }), onApplied: goOn });
   function link(): void {
     const chosen = columns.filter(({ field }) => shared.includes(field.name));
-    const edits = staffEdits(app, { name, email }, chosen, words.personField);
+    const edits = staffEdits(app, { name, email }, chosen, messages.personField);
     if (edits.length > 0) saving.save(() => edits);
     else goOn();
   }
@@ -139,13 +158,20 @@ function StaffForm({ onAdded = openInvitations, ...given }: StaffEditorProps): R
     mutationFn: () => addPeople(wanted, choices.role),
     onSuccess({ people: present, refused }) {
       added.current = present;
-      if (count > refused.length) toast(words.added({ count: count - refused.length }));
+      if (count > refused.length) toast(messages.added({ count: count - refused.length }));
       if (refused.length === 0) link();
     },
     onSettled: () => void (isRunning.current = false),
   });
 
-  if (saving.planned) return <PlanPanel title={words.linkTitle({ table: entity.plural })} {...saving.planned} onBack={saving.back} />;
+  if (saving.planned)
+    return (
+      <PlanPanel
+        title={messages.linkTitle({ table: entity.plural })}
+        {...saving.planned}
+        onBack={saving.back}
+      />
+    );
   const refused = add.data?.refused ?? [];
   const failure = records.error ?? people.error;
   const isLoaded = records.data && people.data;
@@ -157,7 +183,7 @@ function StaffForm({ onAdded = openInvitations, ...given }: StaffEditorProps): R
       </Button>
       {refused.length > 0 && add.data!.people.length > 0 && (
         <Button variant="default" onClick={link}>
-          {words.goOnWithout}
+          {messages.goOnWithout}
         </Button>
       )}
       <BusyButton
@@ -169,7 +195,7 @@ function StaffForm({ onAdded = openInvitations, ...given }: StaffEditorProps): R
           add.mutate();
         }}
       >
-        {words.submit({ count })}
+        {messages.submit({ count })}
       </BusyButton>
     </>
   );
@@ -182,23 +208,35 @@ function StaffForm({ onAdded = openInvitations, ...given }: StaffEditorProps): R
     />
   );
   return (
-    <PanelFrame title={words.title} hint={words.hint} footer={footer}>
+    <PanelFrame title={messages.title} hint={messages.hint} footer={footer}>
       <div className={classes.pair}>
         <Select
           data-autofocus
           label={b.access.table}
           data={tables.map((one) => ({ value: one.name, label: one.plural }))}
           value={entity.name}
-          onChange={(table) => table && change({ table, name: undefined, email: undefined, shared: undefined })}
+          onChange={(table) =>
+            table && change({ table, name: undefined, email: undefined, shared: undefined })
+          }
         />
         <RoleSelect value={choices.role} onChange={(role) => change({ role })} />
-        {select(words.name, 'name', name)}
-        {select(words.email, 'email', email)}
+        {select(messages.name, 'name', name)}
+        {select(messages.email, 'email', email)}
       </div>
-      {!isLoaded && (failure ? <Failed error={failure} onRetry={() => Promise.all([records.refetch(), people.refetch()])} /> : <SkeletonRows rows={5} />)}
-      {isLoaded && wanted.length === 0 && <Notice tone="warning">{words.nobody}</Notice>}
+      {!isLoaded &&
+        (failure ? (
+          <Failed error={failure} onRetry={() => Promise.all([records.refetch(), people.refetch()])} />
+        ) : (
+          <SkeletonRows rows={5} />
+        ))}
+      {isLoaded && wanted.length === 0 && <Notice tone="warning">{messages.nobody}</Notice>}
       {isLoaded && columns.length > 0 && (
-        <Checkbox.Group label={words.shared} description={words.sharedHint} value={shared} onChange={(names) => change({ shared: names })}>
+        <Checkbox.Group
+          label={messages.shared}
+          description={messages.sharedHint}
+          value={shared}
+          onChange={(names) => change({ shared: names })}
+        >
           <div className={classes.choices}>
             {columns.map(({ field }) => (
               <Checkbox key={field.name} value={field.name} label={field.label} />
@@ -206,7 +244,7 @@ function StaffForm({ onAdded = openInvitations, ...given }: StaffEditorProps): R
           </div>
         </Checkbox.Group>
       )}
-      <Refused title={words.refused} messages={refused.map((one) => `${one.name}: ${one.reason}`)} />
+      <Refused title={messages.refused} messages={refused.map((one) => `${one.name}: ${one.reason}`)} />
       {isLoaded && <Outcomes rows={rows} />}
     </PanelFrame>
   );
@@ -215,7 +253,7 @@ function StaffForm({ onAdded = openInvitations, ...given }: StaffEditorProps): R
 /** Makes the rows of a table of staff the app's people. */
 export function StaffEditor(props: StaffEditorProps): ReactNode {
   const { app, applied } = useDefinition();
-  const words = b.access.staff;
+  const messages = b.access.staff;
   if (app === applied && staffTables(app).length > 0) return <StaffForm {...props} />;
   const review = (
     <Button component={Link} href={viewHref('plan')} variant="default" onClick={closePanel}>
@@ -223,8 +261,12 @@ export function StaffEditor(props: StaffEditorProps): ReactNode {
     </Button>
   );
   return (
-    <PanelFrame title={words.title}>
-      {app === applied ? <Notice>{words.noTable}</Notice> : <Notice action={review}>{words.hasDraft}</Notice>}
+    <PanelFrame title={messages.title}>
+      {app === applied ? (
+        <Notice>{messages.noTable}</Notice>
+      ) : (
+        <Notice action={review}>{messages.hasDraft}</Notice>
+      )}
     </PanelFrame>
   );
 }

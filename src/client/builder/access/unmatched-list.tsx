@@ -34,13 +34,14 @@ interface UnmatchedListProps {
 export function UnmatchedList(props: UnmatchedListProps): ReactNode {
   const { column, unmatched, people, chosen, onChoose, onAdded, onUseStaff } = props;
   const { app } = useDefinition();
-  const words = b.access.ownRows;
+  const messages = b.access.ownRows;
   const [typed, setTyped] = useState(new Map<string, string>());
   const [picked, setRole] = useState<string | null>(null);
   const role = picked ?? props.usualRole;
   const isDirect = column.path.length === 1;
   const open = unmatched.filter(({ value }) => !chosen.has(value));
-  const addressOf = ({ value }: Unmatched): string => (isAddress(value) ? value : (typed.get(value) ?? '')).trim();
+  const addressOf = ({ value }: Unmatched): string =>
+    (isAddress(value) ? value : (typed.get(value) ?? '')).trim();
   const addable = open.filter((one) => isAddress(addressOf(one)));
   const asPerson = (one: Unmatched): Named => ({
     name: isAddress(one.name) || one.name === '' ? addressOf(one).split('@')[0]! : one.name.trim(),
@@ -50,12 +51,15 @@ export function UnmatchedList(props: UnmatchedListProps): ReactNode {
     mutationFn: (wanted: Unmatched[]) => addPeople(wanted.map(asPerson), role),
     onSuccess({ people: present }, wanted) {
       // The address may turn out to be that of someone who is there under another name.
-      const found = wanted.filter((one) => present.some(({ email }) => email.toLowerCase() === addressOf(one).toLowerCase()));
-      if (isDirect) onChoose(new Map([...chosen, ...found.map((one) => [one.value, addressOf(one)] as const)]));
+      const found = wanted.filter((one) =>
+        present.some(({ email }) => email.toLowerCase() === addressOf(one).toLowerCase()),
+      );
+      if (isDirect)
+        onChoose(new Map([...chosen, ...found.map((one) => [one.value, addressOf(one)] as const)]));
       onAdded(present);
     },
   });
-  useSaveBlocker(open.some(({ value }) => typed.get(value)?.trim()) ? words.addFirst : null);
+  useSaveBlocker(open.some(({ value }) => typed.get(value)?.trim()) ? messages.addFirst : null);
   if (unmatched.length === 0) return null;
 
   function choose(value: string, email: string | null): void {
@@ -70,16 +74,18 @@ export function UnmatchedList(props: UnmatchedListProps): ReactNode {
   const options = people.map(({ name, email }) => ({ value: email, label: `${name} (${email})` }));
   return (
     <div className={classes.stack}>
-      <LongList label={words.unmatched({ count: unmatched.length })} items={unmatched}>
+      <LongList label={messages.unmatched({ count: unmatched.length })} items={unmatched}>
         {({ value, name, count, isAmbiguous }, index) => (
           <li key={index}>
             <b>{name || value}</b>{' '}
-            <span>{words.notes[isAmbiguous ? 'ambiguous' : value === '' ? 'noAddress' : 'plain']({ count })}</span>
+            <span>
+              {messages.notes[isAmbiguous ? 'ambiguous' : value === '' ? 'noAddress' : 'plain']({ count })}
+            </span>
             {isDirect && (
               <div className={classes.pair}>
                 <Select
-                  aria-label={words.whoIs({ name })}
-                  placeholder={words.whoIsMeant}
+                  aria-label={messages.whoIs({ name })}
+                  placeholder={messages.whoIsMeant}
                   data={options}
                   limit={100}
                   searchable
@@ -89,8 +95,8 @@ export function UnmatchedList(props: UnmatchedListProps): ReactNode {
                 {!isAddress(value) && !chosen.has(value) && (
                   <TextInput
                     inputMode="email"
-                    aria-label={words.addressOf({ name })}
-                    placeholder={words.newAddress}
+                    aria-label={messages.addressOf({ name })}
+                    placeholder={messages.newAddress}
                     value={typed.get(value) ?? ''}
                     onChange={({ target }) => setTyped(new Map(typed).set(value, target.value))}
                   />
@@ -110,13 +116,13 @@ export function UnmatchedList(props: UnmatchedListProps): ReactNode {
         <div className={classes.pair}>
           <RoleSelect value={role} onChange={setRole} />
           <BusyButton variant="default" loading={add.isPending} onClick={() => add.mutate(addable)}>
-            {words.addPeople({ count: addable.length })}
+            {messages.addPeople({ count: addable.length })}
           </BusyButton>
         </div>
       )}
       {staff && staffTables(app).includes(staff) && open.length > 0 && (
         <Button variant="default" onClick={() => onUseStaff(staff.name, role)}>
-          {words.useStaff({ table: staff.plural })}
+          {messages.useStaff({ table: staff.plural })}
         </Button>
       )}
     </div>

@@ -51,19 +51,19 @@ export function useOffers(edits: Edit[], roles: string[], table: string): Offers
     return [...edits, ...acceptOffers(app, offersIn(app).filter(isAccepted))];
   }
 
-  const words = b.access.offers;
+  const messages = b.access.offers;
   const offers = edited ? offersIn(edited) : [];
   const checkboxes = offers.length > 0 && (
-    <div role="group" aria-label={words.title} className={classes.stack}>
-      <h3>{words.title}</h3>
+    <div role="group" aria-label={messages.title} className={classes.stack}>
+      <h3>{messages.title}</h3>
       {offers.map((offer) => {
         const { kind, role, field, reason, onlySelf } = offer;
         const named = { role: roleLabel(edited!, role), field: field.label, table: tableLabel(field.entity) };
         return (
           <Checkbox
             key={offerKey(offer)}
-            label={words[onlySelf ? 'ownName' : kind](named)}
-            description={words.why[kind]({ reason })}
+            label={messages[onlySelf ? 'ownName' : kind](named)}
+            description={messages.why[kind]({ reason })}
             checked={isAccepted(offer)}
             onChange={({ target }) => answer({ [offerKey(offer)]: target.checked })}
           />

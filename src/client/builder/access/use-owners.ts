@@ -30,15 +30,20 @@ async function fetchValues({ path, holds }: OwnerColumn): Promise<OwnerValue[]> 
       return { value, name: title.join(' '), count };
     });
   }
-  const groups = await countBy(holds === 'names' && first!.target ? `string(${first!.name})` : pathText(path));
-  const labelOf = (value: string): string => first!.values?.find((choice) => choice.value === value)?.label ?? value;
+  const groups = await countBy(
+    holds === 'names' && first!.target ? `string(${first!.name})` : pathText(path),
+  );
+  const labelOf = (value: string): string =>
+    first!.values?.find((choice) => choice.value === value)?.label ?? value;
   return groups.map(({ value, count }) => ({ value, name: labelOf(value), count }));
 }
 
 /** A column that is only in the draft has no values yet. */
 export function useOwnerValues(applied: App, column: OwnerColumn): UseQueryResult<OwnerValue[]> {
   const { entity } = column.path[0]!;
-  const isApplied = column.path.every((field) => applied.entities.get(field.entity.name)?.fields.has(field.name));
+  const isApplied = column.path.every((field) =>
+    applied.entities.get(field.entity.name)?.fields.has(field.name),
+  );
   return useQuery({
     queryKey: ['records', entity.name, 'owners', pathText(column.path), column.holds, isApplied],
     queryFn: () => (isApplied ? fetchValues(column) : []),
@@ -63,7 +68,12 @@ export interface Owners {
 }
 
 /** `chosen` has, by a value, the address of the person whom it is said to stand for. */
-export function ownersOf({ holds }: OwnerColumn, values: OwnerValue[], people: Person[], chosen: Map<string, string>): Owners {
+export function ownersOf(
+  { holds }: OwnerColumn,
+  values: OwnerValue[],
+  people: Person[],
+  chosen: Map<string, string>,
+): Owners {
   const find = peopleFinder(people);
   const byId = new Map(people.map((person) => [person.id, person]));
   const candidatesFor = ({ value, name }: OwnerValue): Person[] => {
@@ -83,7 +93,8 @@ export function ownersOf({ holds }: OwnerColumn, values: OwnerValue[], people: P
     }
     owners.counts.set(person.id, (owners.counts.get(person.id) ?? 0) + one.count);
     const findsItself =
-      candidates.length === 1 && (holds !== 'names' || one.value === person.name || addressKey(one.value) === addressKey(person.email));
+      candidates.length === 1 &&
+      (holds !== 'names' || one.value === person.name || addressKey(one.value) === addressKey(person.email));
     if (!findsItself) owners.meant.set(one.value, person.email);
   }
   return owners;

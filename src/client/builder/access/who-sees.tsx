@@ -34,28 +34,34 @@ interface WhoSeesProps {
 }
 
 export function WhoSees({ app, table, own, people, owners: { counts, total } }: WhoSeesProps): ReactNode {
-  const words = b.access.ownRows;
+  const messages = b.access.ownRows;
   const rows = people
     .filter(({ active }) => active)
-    .map((person) => ({ person, count: counts.get(person.id) ?? 0, reach: reachOf(app, person.roles, table, own) }))
+    .map((person) => ({
+      person,
+      count: counts.get(person.id) ?? 0,
+      reach: reachOf(app, person.roles, table, own),
+    }))
     .toSorted((one, other) => other.count - one.count);
   const unowned = total - [...counts.values()].reduce((sum, count) => sum + count, 0);
   return (
     <div className={classes.stack}>
-      <LongList label={words.whoSees} items={rows}>
+      <LongList label={messages.whoSees} items={rows}>
         {({ person, count, reach }) => (
           <li key={person.id}>
             <b>{person.name}</b>{' '}
             <span>
-              {words.reach[reach]({ count, total })}{' '}
+              {messages.reach[reach]({ count, total })}{' '}
               {reach === 'none' && count > 0 && (
-                <Link href={`${paths.people}?${new URLSearchParams({ search: person.email })}`}>{words.giveRole}</Link>
+                <Link href={`${paths.people}?${new URLSearchParams({ search: person.email })}`}>
+                  {messages.giveRole}
+                </Link>
               )}
             </span>
           </li>
         )}
       </LongList>
-      {unowned > 0 && <p className={classes.muted}>{words.unowned({ count: unowned })}</p>}
+      {unowned > 0 && <p className={classes.muted}>{messages.unowned({ count: unowned })}</p>}
     </div>
   );
 }

@@ -12,6 +12,10 @@ export const SECTIONS: Record<string, { label: string; View: ComponentType }> = 
     label: b.rules.tab,
     View: deferred(async () => (await import('../rules/rules-view.tsx')).RulesView),
   },
+  access: {
+    label: b.access.tab,
+    View: deferred(async () => (await import('../access/access-view.tsx')).AccessView),
+  },
   settings: {
     label: b.app.tab,
     View: deferred(async () => (await import('../settings/settings-view.tsx')).SettingsView),

@@ -1,8 +1,16 @@
 /** What else a change of access needs in order to work, which is offered with it. */
 import { accessOf, covers, type Access } from '../../access/access.ts';
 import { isVariable } from '../../analysis/conditions.ts';
-import { declaredFields, isRef, ownedLists, type App, type Entity, type Field, type Grant } from '../../definition/model.ts';
-import { writtenGrant } from '../../definition/written.ts';
+import {
+  declaredFields,
+  isRef,
+  ownedLists,
+  type App,
+  type Entity,
+  type Field,
+  type Grant,
+} from '../../definition/model.ts';
+import { grantSource } from '../../definition/source-text.ts';
 import { titlePath } from '../../expression/build.ts';
 import { allNodes, conjuncts, fieldsRead, type Expression } from '../../expression/expression.ts';
 import { groupBy } from '../../group-by.ts';
@@ -23,20 +31,27 @@ export interface Offer {
   onlySelf?: boolean;
 }
 
-export const offerKey = ({ kind, role, field }: Offer): string => [kind, role, field.entity.name, field.name].join(' ');
+export const offerKey = ({ kind, role, field }: Offer): string =>
+  [kind, role, field.entity.name, field.name].join(' ');
 
 const isOwnField = (node: Expression, field: Field): boolean =>
   node.kind === 'field' && node.field === field && isVariable(node.operands[0], 'self');
 
 const isMe = (node: Expression): boolean =>
-  isVariable(node, 'me') || (node.kind === 'field' && node.field.name === 'email' && isVariable(node.operands[0], 'me'));
+  isVariable(node, 'me') ||
+  (node.kind === 'field' && node.field.name === 'email' && isVariable(node.operands[0], 'me'));
 
 /** Whether the grant holds only where this is the acting person. */
 const requiresMe = ({ where }: Grant, isSubject: (node: Expression) => boolean): boolean =>
   where !== null &&
-  conjuncts(where).some(({ kind, operands }) => kind === 'equal' && operands.some(isMe) && operands.some(isSubject));
+  conjuncts(where).some(
+    ({ kind, operands }) => kind === 'equal' && operands.some(isMe) && operands.some(isSubject),
+  );
 
-const withLines = (entity: Entity): Entity[] => [entity, ...ownedLists(entity).flatMap(({ via }) => withLines(via.entity))];
+const withLines = (entity: Entity): Entity[] => [
+  entity,
+  ...ownedLists(entity).flatMap(({ via }) => withLines(via.entity)),
+];
 
 function linksInUse(access: Access, entity: Entity): { target: Entity; label: string; onlySelf: boolean }[] {
   const fields = declaredFields(entity)
@@ -63,9 +78,12 @@ function titleOffers(app: App, role: string, entity: Entity): Offer[] {
     .flatMap(({ target, label, onlySelf }) =>
       (titlePath(target).length > 0 ? titlePath(target) : [target.key])
         .filter((field) => {
-          const showing = access.grants(field.entity, 'read').filter((grant) => field.system || covers(grant, field.name));
+          const showing = access
+            .grants(field.entity, 'read')
+            .filter((grant) => field.system || covers(grant, field.name));
           // Any other condition is a limit that someone has chosen.
-          const showsOnlySelf = (grant: Grant): boolean => requiresMe(grant, (node) => isVariable(node, 'self'));
+          const showsOnlySelf = (grant: Grant): boolean =>
+            requiresMe(grant, (node) => isVariable(node, 'self'));
           return onlySelf ? showing.length === 0 : showing.every(showsOnlySelf);
         })
         .map((field): Offer => ({ kind: 'titles', role, field, reason: label, onlySelf })),
@@ -86,7 +104,7 @@ function readOnlyOffers(app: App, role: string, entity: Entity): Offer[] {
   const reading = access.grants(entity, 'read');
   if (reading.some(({ where }) => !where)) return [];
   return reading
-    .filter((grant) => !grant.inherited && ownershipOf(app, entity, writtenGrant(app, grant).at('where').text))
+    .filter((grant) => !grant.inherited && ownershipOf(app, entity, grantSource(app, grant).at('where').text))
     .flatMap(({ where }) => fieldsReadElsewhere(where!))
     .filter((field) => access.mayWrite('update', field))
     .flatMap((field) =>
@@ -94,7 +112,12 @@ function readOnlyOffers(app: App, role: string, entity: Entity): Offer[] {
         .grants(field.entity, 'update')
         .filter((grant) => !grant.inherited && covers(grant, field.name))
         .filter((grant) => !requiresMe(grant, (node) => isOwnField(node, field)))
-        .map((grant): Offer => ({ kind: 'readOnly', role: grant.written!.role, field, reason: entity.plural })),
+        .map((grant): Offer => ({
+          kind: 'readOnly',
+          role: grant.written!.role,
+          field,
+          reason: entity.plural,
+        })),
     );
 }
 
@@ -103,7 +126,9 @@ export function offersFor(app: App, roles: string[], entity: Entity): Offer[] {
   const all = roles
     .flatMap((role) => [...titleOffers(app, role, entity), ...readOnlyOffers(app, role, entity)])
     .toSorted((a, b) => Number(a.onlySelf ?? 0) - Number(b.onlySelf ?? 0));
-  const distinct = all.filter((offer, at) => all.findIndex((other) => offerKey(other) === offerKey(offer)) === at);
+  const distinct = all.filter(
+    (offer, at) => all.findIndex((other) => offerKey(other) === offerKey(offer)) === at,
+  );
   const comesWith = (offer: Offer, other: Offer): boolean =>
     offer.kind === 'titles' &&
     other.kind === 'titles' &&
@@ -117,11 +142,17 @@ export function offersFor(app: App, roles: string[], entity: Entity): Offer[] {
 function withOffer(grants: YamlMap[], { kind, field, onlySelf }: Offer): YamlMap[] {
   const entity = field.entity.name;
   if (kind === 'titles')
-    return withAdded(grants, [{ entity, can: ['read'], where: onlySelf ? 'self == me' : undefined, fields: [field.name] }]);
+    return withAdded(grants, [
+      { entity, can: ['read'], where: onlySelf ? 'self == me' : undefined, fields: [field.name] },
+    ]);
   const writesIt = (grant: YamlMap): boolean =>
     grant.entity === entity &&
-    (grant.fields === undefined ? !namesIn(grant.except).includes(field.name) : namesIn(grant.fields).includes(field.name));
-  return grants.flatMap((grant) => (writesIt(grant) ? withReadOnly(grant, [field.name]) : grant));
+    (grant.fields === undefined
+      ? !namesIn(grant.except).includes(field.name)
+      : namesIn(grant.fields).includes(field.name));
+  return grants.flatMap((grant): YamlMap[] =>
+    writesIt(grant) ? withReadOnly(grant, [field.name]) : [grant],
+  );
 }
 
 /** `app` is the definition for which the offers were made. */

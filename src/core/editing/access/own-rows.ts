@@ -1,6 +1,16 @@
 /** Narrows roles to the records that are their people's own. */
 import { accessOf } from '../../access/access.ts';
-import { isRef, isStored, ownedLists, type App, type Entity, type Field, type Ref, type Role } from '../../definition/model.ts';
+import { QUOTED } from '../../conditions/model.ts';
+import {
+  isRef,
+  isStored,
+  ownedLists,
+  type App,
+  type Entity,
+  type Field,
+  type Ref,
+  type Role,
+} from '../../definition/model.ts';
 import { ADMIN, PERMISSIONS, PUBLIC, USER } from '../../definition/names.ts';
 import { hasChoices, ignoresCase, isFreeLine, isState } from '../../fields/field-types.ts';
 import { keysAt, namesIn, textIn } from '../document.ts';
@@ -23,7 +33,9 @@ function mayHoldNames(field: Field): boolean {
 }
 
 export function ownerColumns(app: App, entity: Entity): OwnerColumn[] {
-  const paths = ownershipsOf(app, entity).flatMap(({ kind, path }) => (kind === 'own' && path.length > 0 ? [path] : []));
+  const paths = ownershipsOf(app, entity).flatMap(({ kind, path }) =>
+    kind === 'own' && path.length > 0 ? [path] : [],
+  );
   return [...entity.fields.values()].flatMap((field): OwnerColumn[] => {
     const leading = paths.filter(([first]) => first === field);
     if (leading.length === 0) return mayHoldNames(field) ? [{ path: [field], holds: 'names' }] : [];
@@ -63,10 +75,15 @@ export function ownerColumnEdits(app: App, column: OwnerColumn, { meant, copy }:
   const { label, help, readonly, unique, was } = keys;
   const required = copy ? undefined : keys.required;
   const edits: Edit[] = [
-    { kind: 'set', path, value: { type: 'ref', label, to: USER, required, unique, readonly, initial: 'me', help, was, map } },
+    {
+      kind: 'set',
+      path,
+      value: { type: 'ref', label, to: USER, required, unique, readonly, initial: 'me', help, was, map },
+    },
   ];
   // The title is the first text field unless one is named.
-  if (entity.title === field) edits.push({ kind: 'set', path: ['entities', entity.name, 'title'], value: name });
+  if (entity.title === field)
+    edits.push({ kind: 'set', path: ['entities', entity.name, 'title'], value: name });
   if (copy) {
     const value = { type: 'text', label: copy.label, readonly: true, fill: name };
     edits.push({ kind: 'set', path: fieldPath(entity.name, copy.name), value });
@@ -102,17 +119,26 @@ export function usualRoles(app: App, entity: Entity): string[] {
   const names = narrowableRoles(app, entity).map(({ name }) => name);
   const isPlain = ({ where }: YamlMap): boolean =>
     where === undefined || ownershipOf(app, entity, textIn(where))?.kind === 'own';
-  const having = names.filter((name) => rolesHeldBy(app, name).some((held) => grantsOn(app, held, entity).length > 0));
+  const having = names.filter((name) =>
+    rolesHeldBy(app, name).some((held) => grantsOn(app, held, entity).length > 0),
+  );
   return having.length > 0 ? having.filter((name) => grantsOn(app, name, entity).every(isPlain)) : names;
+}
+
+/** The condition as one side of an `&&`. */
+function asConjunct(text: string): string {
+  let outside = text.replace(QUOTED, '');
+  if (outside.includes('//')) return `(${text}\n)`;
+  while (/\([^()]*\)/.test(outside)) outside = outside.replace(/\([^()]*\)/g, '');
+  return /\|\||\?/.test(outside) ? `(${text})` : text;
 }
 
 /** An earlier "their own" or "their team's" is replaced. Any other condition must hold as well. */
 export function narrowed(app: App, entity: Entity, grant: YamlMap, where: string): YamlMap {
   const old = textIn(grant.where);
-  if (old === where || (old.startsWith(`${where} && `) && !/\|\||\?/.test(old))) return grant;
+  if (old === where || (old.startsWith(`${where} && `) && asConjunct(old) === old)) return grant;
   if (old === '' || ownershipOf(app, entity, old)) return withWhere(grant, where);
-  const enclose = (text: string): string => (text.includes('//') ? `(${text}\n)` : /\|\||\?/.test(text) ? `(${text})` : text);
-  return withWhere(grant, `${enclose(where)} && ${enclose(old)}`);
+  return withWhere(grant, `${asConjunct(where)} && ${asConjunct(old)}`);
 }
 
 export interface OwnRows {
@@ -152,7 +178,9 @@ export function ownRowsEdits(app: App, ownRows: OwnRows): Edit[] {
     const own = grantsOf(app, role);
     if (isChosen(role)) {
       const hasTable = rolesHeldBy(app, role).some(
-        (held) => (held !== role && isChosen(held)) || grantsOn(app, held, entity).some((grant) => !staysOpen(held, grant)),
+        (held) =>
+          (held !== role && isChosen(held)) ||
+          grantsOn(app, held, entity).some((grant) => !staysOpen(held, grant)),
       );
       const first = { entity: entity.name, can: [...PERMISSIONS], where: conditions.get(entity.name) };
       return hasTable ? own.map((grant) => narrow(role, grant)) : [...own, first];
@@ -164,5 +192,7 @@ export function ownRowsEdits(app: App, ownRows: OwnRows): Edit[] {
     return role === PUBLIC ? own : withAdded(own, lost);
   }
 
-  return [...app.roles.keys()].filter((role) => role !== ADMIN).flatMap((role) => setGrants(app, role, grantsAfter(role)));
+  return [...app.roles.keys()]
+    .filter((role) => role !== ADMIN)
+    .flatMap((role) => setGrants(app, role, grantsAfter(role)));
 }

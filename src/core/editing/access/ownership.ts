@@ -1,5 +1,12 @@
 /** The conditions that stand for "their own" and "their team's" records of a table. */
-import { declaredFields, isRef, type App, type Entity, type Field, type Ref } from '../../definition/model.ts';
+import {
+  declaredFields,
+  isRef,
+  type App,
+  type Entity,
+  type Field,
+  type Ref,
+} from '../../definition/model.ts';
 import { USER } from '../../definition/names.ts';
 import { hasChoices, ignoresCase, isFreeLine } from '../../fields/field-types.ts';
 import { perObject } from '../../per-object.ts';
@@ -17,7 +24,7 @@ const LONGEST_PATH = 3;
 
 export const pathText = (path: Field[]): string => path.map(({ name }) => name).join('.');
 
-export const isPersonField = (field: Field): field is Ref => field.target?.name === USER;
+export const isPersonField = (field: Field): boolean => field.target?.name === USER;
 
 const linksToSameTable = (entity: Entity): Ref[] =>
   declaredFields(entity)
@@ -33,9 +40,14 @@ function pathsToPeople(entity: Entity, steps: number, withCreator: boolean): Fie
   const fields = declaredFields(entity).filter(({ name }) => entity.name !== USER || name !== 'email');
   const onward = fields.filter(isRef).filter((ref) => ref.target !== entity && !isPersonField(ref));
   return [
-    ...fields.filter((field) => (isPersonField(field) && field.target !== entity) || ignoresCase(field)).map((field) => [field]),
+    ...fields
+      .filter((field) => (isPersonField(field) && field.target !== entity) || ignoresCase(field))
+      .map((field) => [field]),
     ...onward.flatMap((ref) =>
-      pathsToPeople(ref.target, steps - 1, withCreator && ref === entity.ownedBy?.via).map((rest) => [ref, ...rest]),
+      pathsToPeople(ref.target, steps - 1, withCreator && ref === entity.ownedBy?.via).map((rest) => [
+        ref,
+        ...rest,
+      ]),
     ),
     ...(withCreator ? [[entity.fields.get('created_by')!]] : []),
   ];
@@ -57,12 +69,20 @@ function managerPaths(app: App, owner: Field[]): Field[][] {
 
 /** Whether several records may share its value, as they do a team or a site. */
 export const canGroup = (field: Field): boolean =>
-  !field.multiple && !field.unique && !ignoresCase(field) && (isRef(field) || hasChoices(field) || isFreeLine(field));
+  !field.multiple &&
+  !field.unique &&
+  !ignoresCase(field) &&
+  (isRef(field) || hasChoices(field) || isFreeLine(field));
 
 function sharedValues(app: App, entity: Entity): Ownership[] {
-  const mine = declaredFields(app.user).filter((field) => canGroup(field) && field.name !== 'name' && !isPersonField(field));
+  const mine = declaredFields(app.user).filter(
+    (field) => canGroup(field) && field.name !== 'name' && !isPersonField(field),
+  );
   const links = [...declaredFields(entity), entity.fields.get('created_by')!].filter(isRef);
-  const holders = [[], ...links.filter((link) => link.target !== entity && !repeatsAnAddress([link])).map((link) => [link])];
+  const holders = [
+    [],
+    ...links.filter((link) => link.target !== entity && !repeatsAnAddress([link])).map((link) => [link]),
+  ];
   return holders.flatMap((holder) =>
     mine.flatMap((own) =>
       declaredFields(holder[0]?.target ?? entity)
@@ -85,9 +105,15 @@ export function ownershipsOf(app: App, entity: Entity): Ownership[] {
     const ofKind = (kind: Ownership['kind'], paths: Field[][]): Ownership[] =>
       paths.map((path) => ({ kind, path, where: leadsToMe(path) }));
     known(app).set(entity, [
-      ...ofKind('own', owners.filter((path) => path.length === 0 || !repeatsAnAddress(path))),
+      ...ofKind(
+        'own',
+        owners.filter((path) => path.length === 0 || !repeatsAnAddress(path)),
+      ),
       ...sharedValues(app, entity),
-      ...ofKind('manager', owners.flatMap((owner) => managerPaths(app, owner))),
+      ...ofKind(
+        'manager',
+        owners.flatMap((owner) => managerPaths(app, owner)),
+      ),
     ]);
   }
   return known(app).get(entity)!;

@@ -12,7 +12,8 @@ export interface Named {
 
 const ADDRESS = plainField('email');
 
-export const isAddress = (text: string): boolean => text.trim() !== '' && parseFieldValue(ADDRESS, text.trim()).ok;
+export const isAddress = (text: string): boolean =>
+  text.trim() !== '' && parseFieldValue(ADDRESS, text.trim()).ok;
 
 export const addressKey = (text: string): string => emailKey(text.trim());
 
@@ -23,7 +24,8 @@ export function peopleFinder<Person extends Named>(people: Person[]): (text: str
   const byAddress = groupBy(people, ({ email }) => addressKey(email));
   const byName = groupBy(people, ({ name }) => name);
   const byLooseName = groupBy(people, ({ name }) => looseName(name));
-  return (text) => byAddress.get(addressKey(text)) ?? byName.get(text) ?? byLooseName.get(looseName(text)) ?? [];
+  return (text) =>
+    byAddress.get(addressKey(text)) ?? byName.get(text) ?? byLooseName.get(looseName(text)) ?? [];
 }
 
 export interface StaffRow<Person> extends Named {

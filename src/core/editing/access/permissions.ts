@@ -2,7 +2,7 @@
 import { accessOf } from '../../access/access.ts';
 import type { App } from '../../definition/model.ts';
 import { PUBLIC } from '../../definition/names.ts';
-import { writtenGrant } from '../../definition/written.ts';
+import { grantSource } from '../../definition/source-text.ts';
 import { itemsAt, keysAt, namesIn, textIn } from '../document.ts';
 import type { Edit } from '../edits.ts';
 import type { YamlMap } from '../write-yaml.ts';
@@ -20,7 +20,12 @@ const isWrite = (permission: string): boolean => permission === 'create' || perm
 
 export const grantsOf = (app: App, role: string): YamlMap[] => itemsAt(app, ['roles', role, 'grants']);
 
-export const newPermission = (keys: YamlMap): Permission => ({ keys, readOnly: [], written: new Map(), isChanged: true });
+export const newPermission = (keys: YamlMap): Permission => ({
+  keys,
+  readOnly: [],
+  written: new Map(),
+  isChanged: true,
+});
 
 /** Whether it lets people both see and write fields, so that some may be seen only. */
 export function canHaveReadOnly({ can }: YamlMap): boolean {
@@ -29,7 +34,9 @@ export function canHaveReadOnly({ can }: YamlMap): boolean {
 
 export function withWhere(grant: YamlMap, where: string): YamlMap {
   const value = where || undefined;
-  return 'where' in grant ? { ...grant, where: value } : { entity: grant.entity, can: grant.can, where: value, ...grant };
+  return 'where' in grant
+    ? { ...grant, where: value }
+    : { entity: grant.entity, can: grant.can, where: value, ...grant };
 }
 
 /** The fields that the first grant shows and the second withholds, where nothing else tells the two apart. */
@@ -57,7 +64,8 @@ export function permissionsOf(app: App, role: string, entity: string): Permissio
     const readOnly = readOnlyBetween(grant, next);
     const written = new Map([[position, grant]]);
     if (readOnly.length > 0) written.set(position + 1, next!);
-    const keys = readOnly.length > 0 ? { ...grant, can: [...namesIn(grant.can), ...namesIn(next!.can)] } : grant;
+    const keys =
+      readOnly.length > 0 ? { ...grant, can: [...namesIn(grant.can), ...namesIn(next!.can)] } : grant;
     permissions.push({ keys, readOnly, written, isChanged: false });
   }
   return permissions;
@@ -67,7 +75,8 @@ export function permissionsOf(app: App, role: string, entity: string): Permissio
 export function withReadOnly(grant: YamlMap, readOnly: string[]): YamlMap[] {
   const can = namesIn(grant.can);
   if (readOnly.length === 0 || !can.some(isWrite)) return [grant];
-  const fields = grant.fields === undefined ? undefined : namesIn(grant.fields).filter((name) => !readOnly.includes(name));
+  const fields =
+    grant.fields === undefined ? undefined : namesIn(grant.fields).filter((name) => !readOnly.includes(name));
   const covers = fields ? { fields } : { except: [...new Set([...namesIn(grant.except), ...readOnly])] };
   if (!can.includes('read')) return [{ ...grant, ...covers }];
   const writing = { entity: grant.entity, can: can.filter(isWrite), where: grant.where, ...covers };
@@ -91,7 +100,8 @@ export function setGrants(app: App, role: string, grants: YamlMap[]): Edit[] {
 /** New grants go after the last one for their table, or else to the end. */
 export function withAdded(grants: YamlMap[], added: YamlMap[]): YamlMap[] {
   return added.reduce<YamlMap[]>(
-    (all, grant) => all.toSpliced(all.findLastIndex(({ entity }) => entity === grant.entity) + 1 || all.length, 0, grant),
+    (all, grant) =>
+      all.toSpliced(all.findLastIndex(({ entity }) => entity === grant.entity) + 1 || all.length, 0, grant),
     grants,
   );
 }
@@ -115,7 +125,7 @@ export function readableWhere(app: App, role: string, entity: string): string | 
   const grants = accessOf(app, [role]).grants(app.entities.get(entity)!, 'read');
   if (grants.some(({ where }) => !where)) return '';
   if (grants.length === 0 || grants.some(({ inherited }) => inherited)) return null;
-  const conditions = new Set(grants.map((grant) => writtenGrant(app, grant).at('where').text));
+  const conditions = new Set(grants.map((grant) => grantSource(app, grant).at('where').text));
   // The line break ends a comment, if the condition has one.
   return [...conditions].map((text) => `(${text}\n)`).join(' || ');
 }

@@ -35,15 +35,18 @@ function describeColumn(field: Field, { name, email }: StaffTable, textsOf: Text
   const distinct = [...new Set(texts)];
   const byName = groupBy(textsOf(name), (text) => text);
   const addresses = new Set(textsOf(email).map(addressKey));
-  const mostAre = (test: (text: string) => boolean): boolean => distinct.filter(test).length * 2 > distinct.length;
-  if (mostAre((text) => isAddress(text) && addresses.has(addressKey(text)))) return { field, names: 'email', isUsual: true };
+  const mostAre = (test: (text: string) => boolean): boolean =>
+    distinct.filter(test).length * 2 > distinct.length;
+  if (mostAre((text) => isAddress(text) && addresses.has(addressKey(text))))
+    return { field, names: 'email', isUsual: true };
   // A name that two people have would open one's records to the other.
   if (mostAre((text) => byName.has(text)) && distinct.every((text) => (byName.get(text)?.length ?? 0) < 2))
     return { field, names: 'name', isUsual: true };
   return { field, isUsual: texts.length > 0 && distinct.length * 3 <= texts.length * 2 };
 }
 
-export const mayDescribePeople = (field: Field): boolean => (canGroup(field) || ignoresCase(field)) && !field.formula;
+export const mayDescribePeople = (field: Field): boolean =>
+  (canGroup(field) || ignoresCase(field)) && !field.formula;
 
 /** `textsOf` gives a field's value in each row. */
 export function staffColumns(table: StaffTable, textsOf: Texts): StaffColumn[] {
@@ -54,14 +57,22 @@ export function staffColumns(table: StaffTable, textsOf: Texts): StaffColumn[] {
 }
 
 const fieldWithFormula = (app: App, entity: Entity, formula: string): Field | undefined =>
-  declaredFields(entity).find(({ name }) => textIn(keysAt(app, fieldPath(entity.name, name)).formula) === formula);
+  declaredFields(entity).find(
+    ({ name }) => textIn(keysAt(app, fieldPath(entity.name, name)).formula) === formula,
+  );
 
 /** Nothing is written that the definition has already. `personLabel` is that of the link from a row to its person. */
 export function staffEdits(app: App, table: StaffTable, columns: StaffColumn[], personLabel: string): Edit[] {
   const { entity } = table.email;
   const edits: Edit[] = [];
   const added: string[] = [];
-  function lookUp(holder: Entity, wish: string, label: string, to: string | undefined, formula: string): string {
+  function lookUp(
+    holder: Entity,
+    wish: string,
+    label: string,
+    to: string | undefined,
+    formula: string,
+  ): string {
     const present = fieldWithFormula(app, holder, formula);
     if (present) return present.name;
     const name = newMemberName(holder, wish, holder === app.user ? added : []);
@@ -77,7 +88,8 @@ export function staffEdits(app: App, table: StaffTable, columns: StaffColumn[], 
   const person = lookUp(entity, personLabel, personLabel, USER, personWith(table.email.name));
   for (const { field, names } of columns) {
     const value = `${rowWith(table.email, 'email')}.${field.name}`;
-    const add = (to: string | undefined, formula: string): string => lookUp(app.user, field.name, field.label, to, formula);
+    const add = (to: string | undefined, formula: string): string =>
+      lookUp(app.user, field.name, field.label, to, formula);
     if (names === 'email') add(USER, personWith(value));
     else if (names) add(USER, `${rowWith(table.name, value, 'm')}.${person}`);
     else if (field.target === entity) add(USER, `${value}.${person}`);

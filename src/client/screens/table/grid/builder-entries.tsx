@@ -1,14 +1,18 @@
 /** What an admin finds in a column's menu. Every page loads this, so each editor is `deferred`. */
-import { Asterisk, Pencil, Replace, Trash2, Workflow, type LucideIcon } from 'lucide-react';
+import { Asterisk, Pencil, Replace, Trash2, UserLock, Workflow, type LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
 import {
   hasChoices,
+  ignoresCase,
   isBoolean,
   isFreeLine,
+  isLink,
+  isPicked,
   isSetByEngine,
   isState,
 } from '../../../../core/fields/field-types.ts';
 import type { EntityView, FieldView } from '../../../../core/protocol/app-view.ts';
+import { OwnRowsPanel } from '../../../builder/access/panels.tsx';
 import type { FieldEditorProps } from '../../../builder/fields/field-editor.tsx';
 import { t } from '../../../messages/catalogue.ts';
 import { deferred } from '../../../ui/deferred.tsx';
@@ -28,6 +32,13 @@ export interface BuilderEntry {
 }
 
 const OF_EVERY_PERSON = ['name', 'email', 'roles', 'active'];
+
+function mayNameOwner(entity: EntityView, field: FieldView): boolean {
+  if (entity.owned_by || entity.name === 'user' || field.multiple || field.name === 'updated_by')
+    return false;
+  if (isLink(field) || ignoresCase(field)) return true;
+  return !field.system && !field.computed && !isSetByEngine(field) && (isFreeLine(field) || isPicked(field));
+}
 
 export function builderEntries(entity: EntityView, field: FieldView): BuilderEntry[] {
   const messages = t.build.column;
@@ -49,6 +60,8 @@ export function builderEntries(entity: EntityView, field: FieldView): BuilderEnt
       mayHoldStages &&
       entry(Workflow, isState(field) ? messages.workflow : messages.toWorkflow, <WorkflowEditor path={path} />),
     isOwn && mayBeEmpty && entry(Asterisk, messages[requiring], editor(requiring)),
+    mayNameOwner(entity, field) &&
+      entry(UserLock, messages.ownRows, <OwnRowsPanel table={entity.name} field={field.name} />),
     isOwn && entry(Trash2, messages.remove, editor('remove')),
   ].filter((one) => one !== false);
 }

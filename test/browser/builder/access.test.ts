@@ -1,0 +1,253 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Page } from 'playwright-core';
+import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { scratchFolder } from '../../support/databases.ts';
+import { startMailbox } from '../../support/mailbox.ts';
+import {
+  button,
+  control,
+  eventually,
+  expectAccessible,
+  expenses,
+  fromInit,
+  hasChromium,
+  textOf,
+} from '../support.ts';
+import {
+  ACCESS,
+  addPermission,
+  addRole,
+  cellOf,
+  giveAccess,
+  openOwnRows,
+  permissionOf,
+  pickIn,
+  saveEitherWay,
+  setComments,
+} from './access-steps.ts';
+import { panelOf, save, saveAndApply, useBuilderSite } from './support.ts';
+
+const listOf = (page: Page, name: string | RegExp) => panelOf(page).getByRole('list', { name });
+
+/** The server carries the next such request out, and the browser never hears of it. */
+const loseReply = (page: Page, address: RegExp) =>
+  page.route(
+    (url) => address.test(url.pathname),
+    async (route) => {
+      if (route.request().method() === 'GET') return route.fallback();
+      await route.fetch();
+      await page.unrouteAll();
+      await route.abort();
+    },
+  );
+
+describe.skipIf(!hasChromium)('the matrix of access', () => {
+  const { site, onDisk } = useBuilderSite(expenses);
+
+  it('shows and edits the grants of an example without loss', async () => {
+    const before = onDisk();
+    const page = await site.open('admin', ACCESS);
+    await textOf(cellOf(page, 'Manager', 'Claims')).toMatch(
+      /Approve, Send to a director, Reject Where Owner’s Manager is the person.*Through Employee: See Their own, by Owner Hidden: Audit note/,
+    );
+    await textOf(cellOf(page, 'Employee', 'Expenses')).toContain('See, Add, Edit, Delete As for their claim');
+    await expectAccessible(page, 'the matrix');
+    await cellOf(page, 'Employee', 'Claims').click();
+    await textOf(panelOf(page)).toMatch(/would see \d+ of \d+/);
+    await expectAccessible(page, 'a cell');
+    await save(page);
+    expect(onDisk()).toBe(before);
+
+    await cellOf(page, 'Employee', 'Claims').click();
+    await permissionOf(page, 3).getByRole('checkbox', { name: 'Delete' }).uncheck();
+    await saveAndApply(page);
+    expect(onDisk()).toBe(before.replace('can: [delete, submit]', 'can: [submit]'));
+  });
+
+  it('adds, renames and removes a role, with the titles that its links need', async () => {
+    const before = onDisk();
+    const page = await site.open('admin', ACCESS);
+    await addRole(page, 'Auditor');
+    await cellOf(page, 'Auditor', 'Claims').click();
+    await addPermission(page, {
+      can: ['See', 'Edit'],
+      team: 'Owner → Manager is the person',
+      hidden: ['Paid on'],
+      readOnly: ['Purpose'],
+    });
+    await textOf(panelOf(page)).toContain('Let Auditor see the Name of all categories');
+    await expectAccessible(page, 'the offers');
+    await saveAndApply(page);
+    expect(onDisk()).toContain(`  auditor:
+    grants:
+      - { entity: claim, can: [read], where: owner.manager == me, except: [paid_on] }
+      - { entity: claim, can: [update], where: owner.manager == me, except: [paid_on, purpose] }
+      - { entity: user, can: [read], fields: [name] }
+      - { entity: category, can: [read], fields: [name] }
+`);
+    await button(page, 'Auditor').click();
+    await control(page, 'Name').fill('Tax auditor');
+    await expectAccessible(page, 'a role');
+    await saveEitherWay(page);
+    await button(page, 'Tax auditor').click();
+    await saveAndApply(page, 'Remove…');
+    expect(onDisk()).toBe(before);
+
+    await setComments(page, 'Claims', 'Nobody: there are no comments');
+    expect(onDisk()).toMatch(/ {2}claim:\n( {4}.*\n)*? {4}comments: false/);
+    await cellOf(page, 'The public', 'Categories').click();
+    await textOf(panelOf(page)).toContain('without signing in');
+  });
+});
+
+describe.skipIf(!hasChromium)('own rows in an app made from a sheet', () => {
+  const names = [
+    'Ann Weber',
+    'ann weber',
+    'Ben Okafor',
+    'Ann Weber',
+    'Ben Okafr',
+    'Cleo Marsh',
+    'Dev Patel',
+    'Cleo Marsh',
+  ];
+  const items = [
+    'Laptop stand',
+    'Monitor',
+    'Desk lamp',
+    'Headset',
+    'Whiteboard',
+    'Toner',
+    'Office chair',
+    'Webcam',
+  ];
+  const { site, onDisk } = useBuilderSite((folder) => {
+    const file = join(scratchFolder(), 'requests.csv');
+    writeFileSync(
+      file,
+      ['Item,Requester,Amount', ...names.map((name, at) => `${items[at]},${name},${40 + at * 35}.50`)].join(
+        '\n',
+      ),
+    );
+    return fromInit('--from', file)(folder);
+  });
+
+  it('mends the names, narrows the roles, and invites the people who were added', async () => {
+    await site.admin.create('user', { name: 'Ann Weber', email: 'ann@example.com', roles: ['editor'] });
+    await site.admin.create('user', { name: 'Ben Okafor', email: 'ben@example.com', roles: ['viewer'] });
+    await site.givePasswords('ann');
+    const page = await site.open('admin', '/r/request');
+    await openOwnRows(page, 'Requester');
+    await textOf(listOf(page, 'Who will see how many')).toBe(
+      'Ann Weber 3 of 8 Ben Okafor 1 of 8 Admin all 8',
+    );
+    await expectAccessible(page, 'own rows');
+    await pickIn(page, panelOf(page), 'Who is Ben Okafr\\?', 'Ben Okafor (ben@example.com)');
+    await control(page, 'E-mail address of Cleo Marsh').fill('cleo@example.com');
+    await loseReply(page, /records\/user$/);
+    await button(page, 'Add this person').click();
+    await textOf(listOf(page, 'Who will see how many')).toContain('Ben Okafor 2 of 8 Cleo Marsh 2 of 8');
+    await button(page, 'Save').click();
+    await panelOf(page).getByRole('checkbox').check();
+    await expectAccessible(page, 'the plan of own rows');
+    await button(page, 'Apply').click();
+    await button(page, 'Make 1 link').click();
+    await eventually(() => control(page, 'Link for Cleo Marsh').inputValue()).toMatch(/^http.*#/);
+    await expectAccessible(page, 'invitations');
+
+    expect(onDisk()).toContain('{ entity: request, can: [read], where: requester == me }');
+    expect((await site.admin.list('request')).map((one) => one.requester_as_typed.toLowerCase())).toEqual(
+      names.map((name) => name.toLowerCase()),
+    );
+    const asAnn = await site.open('ann', '/r/request');
+    await textOf(asAnn.getByRole('grid')).toMatch(/Laptop stand Ann Weber.*Monitor.*Headset/);
+    expect(await asAnn.getByRole('grid').innerText()).not.toContain('Desk lamp');
+  });
+});
+
+const WITH_STAFF = `format: 1
+app: { name: Purchasing }
+entities:
+  staff:
+    plural: Staff
+    fields:
+      name: text
+      email: email
+      team: text
+      manager: text
+  request:
+    fields:
+      item: text
+      requester: { type: ref, to: staff }
+roles:
+  viewer:
+    grants:
+      - { entity: staff, can: [read] }
+      - { entity: request, can: [read] }
+  editor:
+    includes: [viewer]
+    grants:
+      - { entity: staff, can: [create, update, delete] }
+      - { entity: request, can: [create, update, delete] }
+`;
+
+describe.skipIf(!hasChromium)('a table of staff', () => {
+  const env = { NINEFOLD_URL: 'https://purchasing.example.com' };
+  let mailbox: Awaited<ReturnType<typeof startMailbox>>;
+  beforeAll(async () => void Object.assign(env, (mailbox = await startMailbox()).environment));
+  afterAll(() => mailbox.stop());
+  const { site, onDisk } = useBuilderSite(WITH_STAFF, { env });
+
+  it('becomes the people once, whatever replies are lost, and gives them their own and their team’s records', async () => {
+    for (const [name, email, team, manager] of [
+      ['Ann Weber', 'ann@example.com', 'Sales', 'Ben Okafor'],
+      ['Ben Okafor', 'ben@example.com', 'Sales', null],
+      ['Cleo Marsh', 'cleo@example.com', 'Design', 'Ben Okafor'],
+      ['Dev Patel', null, 'Design', 'Cleo Marsh'],
+      ['Ada Admin', 'ADMIN@example.com', 'Sales', null],
+    ]) {
+      const { id } = await site.admin.create('staff', { name, email, team, manager });
+      await site.admin.create('request', { item: `Chair for ${name}`, requester: id });
+    }
+    const page = await site.open('admin', '/r/request');
+    await openOwnRows(page, 'Requester');
+    await textOf(listOf(page, /match nobody/)).toContain('Dev Patel 1 record; has no e-mail address');
+    await button(page, 'Add people from Staff').click();
+    await textOf(panelOf(page)).toMatch(
+      /3 will be added.*1 is in the app already.*1 is left out Dev Patel has no e-mail/,
+    );
+    await expectAccessible(page, 'the staff');
+    await loseReply(page, /records\/user$/);
+    await button(page, 'Add 3 people').click();
+    await textOf(panelOf(page)).toContain('cannot be reached');
+    await button(page, 'Add 2 people').dblclick();
+    await button(page, 'Apply').or(listOf(page, 'Who will see how many')).waitFor();
+    if (await button(page, 'Apply').isVisible()) await button(page, 'Apply').click();
+    await textOf(listOf(page, 'Who will see how many')).toContain('Ann Weber 1 of 5');
+    await expectAccessible(page, 'own rows through staff');
+    await button(page, 'Save').click();
+    await button(page, 'Apply').click();
+    await loseReply(page, /link$/);
+    await button(page, 'Mail 3 invitations').click();
+    await textOf(panelOf(page)).toContain('cannot be reached');
+    await button(page, 'Mail 3 invitations').dblclick();
+    await mailbox.take('cleo@example.com');
+    await eventually(() => mailbox.mails.map(({ to }) => to).sort()).toEqual([
+      'ann@example.com',
+      'ben@example.com',
+    ]);
+    await save(page, 'Done');
+    expect(await site.admin.list('user')).toHaveLength(4);
+    expect(onDisk()).toContain('{ entity: staff, can: [create, update, delete], except: [email] }');
+
+    await page.goto(ACCESS);
+    await giveAccess(page, 'Editor', 'Requests', {
+      can: ['See'],
+      team: 'Requester → Team is the same as the person’s',
+    });
+    await cellOf(page, 'Editor', 'Requests').click();
+    await textOf(panelOf(page)).toContain('Ann Weber would see 3 of 5');
+    expect(onDisk()).toContain('except: [email, team]');
+  });
+});
