@@ -134,6 +134,9 @@ export interface Arguments {
   'builder-rules.suggested.values': { values: List };
   'builder-rules.suggested.notYourself': { action: Text; person: Text };
   'builder-tables.nameTaken': { label: Text };
+  'builder-tables.added': { name: Text };
+  'builder-tables.title': { name: Text };
+  'builder-tables.summary': { count: number; owner: Optional<Text>; isPeople: boolean };
   'builder-workflows.remove': { label: Text };
   'builder-workflows.view.add': { plural: Text };
   'builder-workflows.view.edit': { field: Text };

@@ -1,11 +1,17 @@
 import pluralize from 'pluralize';
-import type { App, Entity } from '../../../core/definition/model.ts';
+import { allScreens } from '../../../core/access/screen-views.ts';
+import type { App, Entity, Field } from '../../../core/definition/model.ts';
 import { impliedPlural, isEnglish } from '../../../core/definition/load-entities.ts';
 import { isReservedFieldName, sentenceCase } from '../../../core/definition/names.ts';
+import { keysAt } from '../../../core/editing/document.ts';
 import type { Edit } from '../../../core/editing/edits.ts';
 import { labelToWrite, newEntityName, newName } from '../../../core/editing/new-name.ts';
+import type { Path } from '../../../core/editing/path.ts';
 import { refuse } from '../../../core/editing/splices.ts';
-import type { YamlMap } from '../../../core/editing/write-yaml.ts';
+import { isSameValue } from '../../../core/editing/write-document.ts';
+import type { YamlMap, YamlValue } from '../../../core/editing/write-yaml.ts';
+import { traitsOf } from '../../../core/fields/field-types.ts';
+import { paths } from '../../model/paths.ts';
 import { b } from '../messages.ts';
 
 /** What one record of a table with this name is likely called. Only English has rules for that. */
@@ -52,4 +58,64 @@ export function addTableEdit(
     add(owner.entity.label, { type: 'ref', to: owner.entity.name, owned: true, inverse: owner.list });
   add(owner ? b.tables.firstOfLines : b.tables.firstField, { type: 'text' });
   return { kind: 'set', path: ['entities', name], value: { ...labelKeys(app, name, label, plural), fields } };
+}
+
+export const hrefOfTable = (app: App, name: string): string =>
+  allScreens(app).find((screen) => screen.type === 'table' && screen.entity.name === name)?.path ??
+  paths.table(name);
+
+/** The fields that stand in the file, without those that every person has. */
+export const writtenFields = (app: App, entity: Entity): Field[] =>
+  Object.keys(keysAt(app, ['entities', entity.name, 'fields'])).map((name) => entity.fields.get(name)!);
+
+export interface TableChange {
+  name: string;
+  label: string;
+  plural: string;
+  /** In their new order. */
+  fields: Field[];
+  keys: YamlMap;
+}
+
+export function changeTableEdits(app: App, entity: Entity, change: TableChange): Edit[] {
+  const { name, fields, keys } = change;
+  const path = ['entities', entity.name];
+  const label = checkedTableLabel(app, change.label, entity);
+  const plural = change.plural.trim() || refuse(b.tables.needsName);
+  const edits: Edit[] = [];
+  const set = (at: Path, value: YamlValue | undefined): unknown =>
+    edits.push({ kind: 'set', path: at, value });
+
+  // The table of people need not stand in the file at all.
+  if (!isSameValue(keys, keysAt(app, path))) set(path, keys);
+  const order = writtenFields(app, entity);
+  if (fields.some((field, index) => field !== order[index])) {
+    for (const [to, field] of fields.entries())
+      edits.push({ kind: 'move', path: [...path, 'fields', field.name], to });
+    // A title that is not written goes by the order, and records should keep their names.
+    const { title } = entity;
+    const first = fields.find((field) => title && traitsOf(field).titleRank === traitsOf(title).titleRank);
+    if (
+      keysAt(app, path).title === undefined &&
+      keys.title === undefined &&
+      first !== title &&
+      fields.includes(title!)
+    )
+      set([...path, 'title'], title!.name);
+  }
+  for (const screen of app.screens)
+    if (
+      plural !== entity.plural &&
+      screen.type === 'table' &&
+      screen.entity === entity &&
+      screen.label === entity.plural
+    )
+      set(['screens', screen.name, 'label'], labelToWrite(plural, screen.name));
+  if (name !== entity.name) edits.push({ kind: 'rename_entity', from: entity.name, to: name });
+  if (name !== entity.name || label !== entity.label || plural !== entity.plural) {
+    // Without a label, the table of people is named in the app's language.
+    const written = entity === app.user ? { label, plural } : labelKeys(app, name, label, plural);
+    for (const key of ['label', 'plural'] as const) set(['entities', name, key], written[key]);
+  }
+  return edits;
 }

@@ -1,0 +1,18 @@
+import type { ReactNode } from 'react';
+import type { Entity } from '../../../core/definition/model.ts';
+import { sentenceCase } from '../../../core/definition/names.ts';
+import { PartList, PartRow } from '../controls/part-list.tsx';
+import { editPart } from '../editors.tsx';
+import { b } from '../messages.ts';
+
+export function DefineList({ entity }: { entity: Entity }): ReactNode {
+  const words = b.tables.defines;
+  const section = ['entities', entity.name, 'define'];
+  return (
+    <PartList label={words.title} help={words.hint} addLabel={words.add} onAdd={() => editPart(section)}>
+      {[...entity.defines.keys()].map((name) => (
+        <PartRow key={name} title={sentenceCase(name)} onOpen={() => editPart([...section, name])} />
+      ))}
+    </PartList>
+  );
+}
