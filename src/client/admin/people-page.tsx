@@ -5,6 +5,8 @@ import { useState, type ReactNode } from 'react';
 import { navigate, useSearch } from 'wouter/use-browser-location';
 import type { EntityView } from '../../core/protocol/app-view.ts';
 import { useRecordPages } from '../api/queries.ts';
+import { StaffPanel } from '../builder/access/panels.tsx';
+import { openPanel } from '../builder/panel/panel-store.ts';
 import { t } from '../messages/catalogue.ts';
 import { paths } from '../model/paths.ts';
 import { Page } from '../ui/page.tsx';
@@ -26,9 +28,14 @@ export function PeoplePage({ entity }: { entity: EntityView }): ReactNode {
     <Page
       title={t.people.title}
       actions={
-        <Button leftSection={<Plus size={15} />} onClick={() => setAdding(true)}>
-          {t.people.add}
-        </Button>
+        <>
+          <Button variant="default" onClick={() => openPanel(<StaffPanel />)}>
+            {t.people.fromTable}
+          </Button>
+          <Button leftSection={<Plus size={15} />} onClick={() => setAdding(true)}>
+            {t.people.add}
+          </Button>
+        </>
       }
     >
       <Toolbar>

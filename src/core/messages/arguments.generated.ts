@@ -39,6 +39,8 @@ export interface Arguments {
   'builder-access.ownRows.title': { table: Text };
   'builder-access.ownRows.done': { table: Text };
   'builder-access.ownRows.converts': { field: Text };
+  'builder-access.ownRows.forced': { roles: List };
+  'builder-access.ownRows.forRoles': { roles: List; field: Text };
   'builder-access.ownRows.makesRole': { role: Text };
   'builder-access.ownRows.nobody': { field: Text };
   'builder-access.ownRows.unmatched': { count: number };
@@ -50,7 +52,7 @@ export interface Arguments {
   'builder-access.ownRows.addPeople': { count: number };
   'builder-access.ownRows.useStaff': { table: Text };
   'builder-access.ownRows.asTyped': { field: Text };
-  'builder-access.ownRows.keepsCopy': { field: Text };
+  'builder-access.ownRows.keepsCopy': { field: Text; copy: Text };
   'builder-access.ownRows.reach.own': { count: number; total: number };
   'builder-access.ownRows.reach.someOwn': { count: number; total: number };
   'builder-access.ownRows.reach.others': { count: number; total: number };

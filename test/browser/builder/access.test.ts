@@ -12,6 +12,7 @@ import {
   expenses,
   fromInit,
   hasChromium,
+  signIn,
   textOf,
 } from '../support.ts';
 import {
@@ -31,16 +32,15 @@ import { panelOf, save, saveAndApply, useBuilderSite } from './support.ts';
 const listOf = (page: Page, name: string | RegExp) => panelOf(page).getByRole('list', { name });
 
 /** The server carries the next such request out, and the browser never hears of it. */
-const loseReply = (page: Page, address: RegExp) =>
-  page.route(
-    (url) => address.test(url.pathname),
-    async (route) => {
-      if (route.request().method() === 'GET') return route.fallback();
-      await route.fetch();
-      await page.unrouteAll();
-      await route.abort();
-    },
-  );
+async function loseReply(page: Page, address: RegExp) {
+  let isLost = false;
+  await page.route(address, async (route) => {
+    if (isLost || route.request().method() === 'GET') return route.fallback();
+    isLost = true;
+    await route.fetch();
+    await route.abort();
+  });
+}
 
 describe.skipIf(!hasChromium)('the matrix of access', () => {
   const { site, onDisk } = useBuilderSite(expenses);
@@ -49,9 +49,10 @@ describe.skipIf(!hasChromium)('the matrix of access', () => {
     const before = onDisk();
     const page = await site.open('admin', ACCESS);
     await textOf(cellOf(page, 'Manager', 'Claims')).toMatch(
-      /Approve, Send to a director, Reject Where Owner’s Manager is the person.*Through Employee: See Their own, by Owner Hidden: Audit note/,
+      /Approve, Send to a director, Reject Where Owner’s Manager is the person.*Through Employee: See, Add, Edit, Delete, Submit Their own, by Owner/,
     );
     await textOf(cellOf(page, 'Employee', 'Expenses')).toContain('See, Add, Edit, Delete As for their claim');
+    await textOf(cellOf(page, 'Employee', 'Claims')).toContain('See Their own, by Owner Hidden: Audit note');
     await expectAccessible(page, 'the matrix');
     await cellOf(page, 'Employee', 'Claims').click();
     await textOf(panelOf(page)).toMatch(/would see \d+ of \d+/);
@@ -126,9 +127,12 @@ describe.skipIf(!hasChromium)('own rows in an app made from a sheet', () => {
     const file = join(scratchFolder(), 'requests.csv');
     writeFileSync(
       file,
-      ['Item,Requester,Amount', ...names.map((name, at) => `${items[at]},${name},${40 + at * 35}.50`)].join(
-        '\n',
-      ),
+      [
+        'Item,Requester,Amount,Contact',
+        ...names.map(
+          (name, at) => `${items[at]},${name},${40 + at * 35}.50,${at < 5 ? 'Ben' : 'ann'}@example.com`,
+        ),
+      ].join('\n'),
     );
     return fromInit('--from', file)(folder);
   });
@@ -145,11 +149,11 @@ describe.skipIf(!hasChromium)('own rows in an app made from a sheet', () => {
     await expectAccessible(page, 'own rows');
     await pickIn(page, panelOf(page), 'Who is Ben Okafr\\?', 'Ben Okafor (ben@example.com)');
     await control(page, 'E-mail address of Cleo Marsh').fill('cleo@example.com');
-    await loseReply(page, /records\/user$/);
+    await loseReply(page, /records\/user\?/);
     await button(page, 'Add this person').click();
     await textOf(listOf(page, 'Who will see how many')).toContain('Ben Okafor 2 of 8 Cleo Marsh 2 of 8');
     await button(page, 'Save').click();
-    await panelOf(page).getByRole('checkbox').check();
+    await control(page, 'I accept that this data is lost').check();
     await expectAccessible(page, 'the plan of own rows');
     await button(page, 'Apply').click();
     await button(page, 'Make 1 link').click();
@@ -163,6 +167,16 @@ describe.skipIf(!hasChromium)('own rows in an app made from a sheet', () => {
     const asAnn = await site.open('ann', '/r/request');
     await textOf(asAnn.getByRole('grid')).toMatch(/Laptop stand Ann Weber.*Monitor.*Headset/);
     expect(await asAnn.getByRole('grid').innerText()).not.toContain('Desk lamp');
+  });
+
+  it('takes three steps where every address is someone’s', async () => {
+    const page = await site.open('admin', '/r/request');
+    await openOwnRows(page, 'Contact');
+    await button(page, 'Apply').waitFor();
+    await textOf(listOf(page, 'Who will see how many')).toContain('Ben Okafor 5 of 8 Ann Weber 3 of 8');
+    await expectAccessible(page, 'own rows at once');
+    await save(page, 'Apply');
+    expect(onDisk()).toContain('{ entity: request, can: [read], where: contact == me.email }');
   });
 });
 
@@ -193,7 +207,7 @@ roles:
 `;
 
 describe.skipIf(!hasChromium)('a table of staff', () => {
-  const env = { NINEFOLD_URL: 'https://purchasing.example.com' };
+  const env = { NINEFOLD_URL: 'http://localhost' };
   let mailbox: Awaited<ReturnType<typeof startMailbox>>;
   beforeAll(async () => void Object.assign(env, (mailbox = await startMailbox()).environment));
   afterAll(() => mailbox.stop());
@@ -210,7 +224,8 @@ describe.skipIf(!hasChromium)('a table of staff', () => {
       const { id } = await site.admin.create('staff', { name, email, team, manager });
       await site.admin.create('request', { item: `Chair for ${name}`, requester: id });
     }
-    const page = await site.open('admin', '/r/request');
+    const page = await site.open(null, '/r/request');
+    await signIn(page, 'admin@example.com');
     await openOwnRows(page, 'Requester');
     await textOf(listOf(page, /match nobody/)).toContain('Dev Patel 1 record; has no e-mail address');
     await button(page, 'Add people from Staff').click();
@@ -218,7 +233,7 @@ describe.skipIf(!hasChromium)('a table of staff', () => {
       /3 will be added.*1 is in the app already.*1 is left out Dev Patel has no e-mail/,
     );
     await expectAccessible(page, 'the staff');
-    await loseReply(page, /records\/user$/);
+    await loseReply(page, /records\/user\?/);
     await button(page, 'Add 3 people').click();
     await textOf(panelOf(page)).toContain('cannot be reached');
     await button(page, 'Add 2 people').dblclick();

@@ -31,7 +31,7 @@ function Cell({ app, role, entity }: { app: App; role: string; entity: Entity })
         </span>
         {isEmpty && <span className={classes.muted}>{b.access.nothing}</span>}
         <AccessLines lines={lines} />
-        <IncludedLines app={app} role={role} entity={entity} />
+        <IncludedLines app={app} role={role} entity={entity} brief />
       </UnstyledButton>
     </td>
   );

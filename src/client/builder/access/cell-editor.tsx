@@ -167,19 +167,21 @@ export function CellEditor({ role, table }: { role: string; table: string }): Re
           />
         </Notice>
       ))}
-      {maySee && role !== PUBLIC && (
-        <ConditionCount
-          kind="sees"
-          role={role}
-          entity={entity}
-          where={edited && readableWhere(edited, role, table)}
-        />
-      )}
       {checkboxes}
       {includedLines(app, role, entity).length > 0 && (
         <div className={classes.stack}>
           <h3>{messages.besides}</h3>
           <IncludedLines app={app} role={role} entity={entity} />
+        </div>
+      )}
+      {maySee && role !== PUBLIC && (
+        <div className={classes.count}>
+          <ConditionCount
+            kind="sees"
+            role={role}
+            entity={entity}
+            where={edited && readableWhere(edited, role, table)}
+          />
         </div>
       )}
     </EditPanel>

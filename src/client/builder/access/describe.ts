@@ -5,6 +5,7 @@ import { ADMIN, PERMISSIONS, PUBLIC, USER } from '../../../core/definition/names
 import { ownershipOf, type Ownership } from '../../../core/editing/access/ownership.ts';
 import { permissionsOf, type Permission } from '../../../core/editing/access/permissions.ts';
 import { namesIn, textIn } from '../../../core/editing/document.ts';
+import { groupBy } from '../../../core/group-by.ts';
 import { Wording } from '../../../core/handbook/wording.ts';
 import { inLanguage } from '../../../core/messages/languages.ts';
 import type { Option } from '../../fields/options.ts';
@@ -68,16 +69,15 @@ function limitsInWords(entity: Entity, { keys, readOnly }: Permission): string[]
 }
 
 export interface AccessLine {
-  deeds: string;
+  deeds: string[];
   records: string;
   limits: string[];
 }
 
-const deedsInWords = (entity: Entity, has: (permission: string) => boolean): string =>
+const deedsInWords = (entity: Entity, has: (permission: string) => boolean): string[] =>
   deedOptions(entity)
     .filter(({ value }) => has(value))
-    .map(({ label }) => label)
-    .join(', ');
+    .map(({ label }) => label);
 
 /** What the role itself is given for the table. */
 export function ownLines(app: App, role: string, entity: Entity): AccessLine[] {
@@ -103,4 +103,13 @@ export function includedLines(
     .filter((held) => held !== role)
     .map((held) => ({ role: held, lines: ownLines(app, held, entity) }))
     .filter(({ lines }) => lines.length > 0);
+}
+
+/** One line for each set of records, without the names of fields. */
+export function inBrief(lines: AccessLine[]): AccessLine[] {
+  return [...groupBy(lines, ({ records }) => records)].map(([records, alike]) => ({
+    deeds: [...new Set(alike.flatMap(({ deeds }) => deeds))],
+    records,
+    limits: alike.some(({ limits }) => limits.length > 0) ? [b.access.fields.someSummary] : [],
+  }));
 }

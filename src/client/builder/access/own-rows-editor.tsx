@@ -15,6 +15,7 @@ import {
   type OwnerColumn,
 } from '../../../core/editing/access/own-rows.ts';
 import { pathText } from '../../../core/editing/access/ownership.ts';
+import { addressKey, type Named } from '../../../core/editing/access/people.ts';
 import type { Edit } from '../../../core/editing/edits.ts';
 import { labelToWrite, newMemberName, newNameIn } from '../../../core/editing/new-name.ts';
 import { refuse } from '../../../core/editing/splices.ts';
@@ -25,6 +26,7 @@ import { Notice } from '../../ui/notice.tsx';
 import { Failed, SkeletonRows } from '../../ui/states.tsx';
 import { useFormState } from '../controls/use-form-state.ts';
 import { useDefinition } from '../definition.ts';
+import { useKeptDraft } from '../kept-draft.ts';
 import { b } from '../messages.ts';
 import { EditPanel } from '../panel/edit-panel.tsx';
 import { closePanel, openPanel } from '../panel/panel-store.ts';
@@ -52,7 +54,7 @@ interface OwnRowsProps {
   /** The column from whose menu it was opened. */
   field?: string;
   /** After a detour to add people from a table of staff: what had been chosen, and who is to be invited. */
-  resumed?: { choices: Choices; added: Person[] };
+  resumed?: { choices: Choices; invitees: string[] };
 }
 
 /** Narrows roles to their people's own records of a table. */
@@ -74,7 +76,8 @@ export function OwnRowsEditor({ table, field, resumed }: OwnRowsProps): ReactNod
         chosen: new Map(),
       },
   );
-  const [added, setAdded] = useState(resumed?.added ?? []);
+  // They are noted by address before they are added, so that a lost reply leaves nobody uninvited.
+  const [invitees, setInvitees] = useState(resumed?.invitees ?? []);
   const column =
     columns.find(({ path }) => pathText(path) === choices.path) ??
     startingAt(choices.path.split('.')[0]) ??
@@ -83,6 +86,7 @@ export function OwnRowsEditor({ table, field, resumed }: OwnRowsProps): ReactNod
   const people = usePeople();
   const values = useOwnerValues(applied, column);
   const isLoaded = people.data !== undefined && values.data !== undefined;
+  const added = (people.data ?? []).filter(({ email }) => invitees.includes(addressKey(email)));
   const owners = ownersOf(column, values.data ?? [], people.data ?? [], choices.chosen);
 
   const candidates = narrowableRoles(app, entity);
@@ -113,7 +117,7 @@ export function OwnRowsEditor({ table, field, resumed }: OwnRowsProps): ReactNod
         links: links.filter((link) => choices.links.includes(linkKey(link))),
       });
   const copy = keepsCopy ? { name: copyName, label: labelToWrite(copyLabel, copyName) } : undefined;
-  const { edited, allEdits, checkboxes } = useOffers(
+  const { edited, isChanged, allEdits, checkboxes } = useOffers(
     [...roleEdits, ...ownerColumnEdits(app, column, { meant: owners.meant, copy })],
     newRole ? [newRole] : candidates.map(({ name }) => name),
     table,
@@ -137,22 +141,49 @@ export function OwnRowsEditor({ table, field, resumed }: OwnRowsProps): ReactNod
 
   function addFromStaff(staff: string, role: string | null): void {
     const resume = (more: Person[]): void =>
-      openPanel(<OwnRowsEditor table={table} resumed={{ choices, added: withMore(more) }} />);
+      openPanel(<OwnRowsEditor table={table} resumed={{ choices, invitees: withMore(more) }} />);
     closePanel();
     openPanel(<StaffEditor table={staff} role={role} onAdded={resume} />);
   }
 
-  const withMore = (more: Person[]): Person[] => [
-    ...new Map([...added, ...more].map((one) => [one.id, one])).values(),
-  ];
+  const withMore = (more: Named[]): string[] => [...invitees, ...more.map(({ email }) => addressKey(email))];
   const givable = roles.filter((name) => name !== PUBLIC && applied.roles.has(name));
   const usualRole = givable.find((name) => accessOf(app, [name]).may('create', entity)) ?? givable[0] ?? null;
   const own = edited && ownIn(edited);
   const failure = people.error ?? values.error;
+  const whoSees = isLoaded && own && (
+    <WhoSees app={edited} table={table} own={own} people={people.data} owners={owners} />
+  );
+  const copyNotice = keepsCopy && owners.counts.size > 0 && (
+    <Notice>{messages.keepsCopy({ field: owner.label, copy: copyLabel })}</Notice>
+  );
+
+  const hasDraft = useKeptDraft() !== null;
+  const [hasStarted, setStarted] = useState(false);
+  if (!hasStarted) {
+    if (people.isFetchedAfterMount && values.isFetchedAfterMount) setStarted(true);
+    return <SkeletonRows rows={6} />;
+  }
+  // With nothing to mend or to choose, the plan comes at once. Back leads to the form.
+  const isPlain = startingAt(field) && owners.unmatched.length === 0 && owners.counts.size > 0 && !hasDraft;
+  const summary = (
+    <>
+      <p>
+        {messages.forRoles({
+          roles: newRole ? [messages.newRole] : roles.map((name) => roleLabel(app, name)),
+          field: pathLabel(column.path),
+        })}
+      </p>
+      {copyNotice}
+      {whoSees}
+    </>
+  );
   return (
     <EditPanel
       title={messages.title({ table: entity.plural })}
       edits={edits}
+      summary={summary}
+      startsWith={isPlain && isChanged ? 'save' : undefined}
       done={messages.done({ table: entity.plural })}
       onApplied={() => openInvitations(added)}
     >
@@ -172,7 +203,12 @@ export function OwnRowsEditor({ table, field, resumed }: OwnRowsProps): ReactNod
       ) : (
         <Checkbox.Group
           label={messages.roles}
-          description={messages.rolesHint}
+          description={[
+            forced.length > 0 && messages.forced({ roles: forced.map((name) => roleLabel(app, name)) }),
+            messages.rolesHint,
+          ]
+            .filter(Boolean)
+            .join(' ')}
           value={roles}
           onChange={(names) => change({ roles: names })}
         >
@@ -183,7 +219,6 @@ export function OwnRowsEditor({ table, field, resumed }: OwnRowsProps): ReactNod
                 value={name}
                 label={roleLabel(app, name)}
                 disabled={forced.includes(name)}
-                description={forced.includes(name) && messages.forced}
               />
             ))}
           </div>
@@ -204,11 +239,11 @@ export function OwnRowsEditor({ table, field, resumed }: OwnRowsProps): ReactNod
           chosen={choices.chosen}
           onChoose={(chosen) => change({ chosen })}
           usualRole={usualRole}
-          onAdded={(more) => setAdded(withMore(more))}
+          onAdding={(more) => setInvitees(withMore(more))}
           onUseStaff={addFromStaff}
         />
       )}
-      {keepsCopy && owners.counts.size > 0 && <Notice>{messages.keepsCopy({ field: copyLabel })}</Notice>}
+      {copyNotice}
       {added.length > 0 && (
         <Notice
           action={
@@ -220,9 +255,7 @@ export function OwnRowsEditor({ table, field, resumed }: OwnRowsProps): ReactNod
           {messages.inviteAfter}
         </Notice>
       )}
-      {isLoaded && own && (
-        <WhoSees app={edited} table={table} own={own} people={people.data} owners={owners} />
-      )}
+      {whoSees}
       {links.length > 0 && !newRole && (
         <Checkbox.Group
           label={messages.links}

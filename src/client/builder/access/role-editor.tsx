@@ -43,7 +43,7 @@ function TablesOfRole({ role }: { role: string }): ReactNode {
             <PartRow
               key={entity.name}
               title={tableLabel(entity)}
-              detail={[...new Set(lines.map(({ deeds }) => deeds))].join(' · ')}
+              detail={[...new Set(lines.flatMap(({ deeds }) => deeds))].join(', ')}
               onOpen={() => open(entity.name)}
             />
           ))}

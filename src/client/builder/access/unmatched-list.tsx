@@ -26,13 +26,13 @@ interface UnmatchedListProps {
   onChoose: (chosen: Map<string, string>) => void;
   /** What new people get unless another is picked. */
   usualRole: string | null;
-  onAdded: (people: Person[]) => void;
+  onAdding: (people: Named[]) => void;
   onUseStaff: (table: string, role: string | null) => void;
 }
 
 /** The values that stand for nobody, with the ways to mend them. */
 export function UnmatchedList(props: UnmatchedListProps): ReactNode {
-  const { column, unmatched, people, chosen, onChoose, onAdded, onUseStaff } = props;
+  const { column, unmatched, people, chosen, onChoose, onAdding, onUseStaff } = props;
   const { app } = useDefinition();
   const messages = b.access.ownRows;
   const [typed, setTyped] = useState(new Map<string, string>());
@@ -49,6 +49,7 @@ export function UnmatchedList(props: UnmatchedListProps): ReactNode {
   });
   const add = useMutation({
     mutationFn: (wanted: Unmatched[]) => addPeople(wanted.map(asPerson), role),
+    onMutate: (wanted) => onAdding(wanted.map(asPerson)),
     onSuccess({ people: present }, wanted) {
       // The address may turn out to be that of someone who is there under another name.
       const found = wanted.filter((one) =>
@@ -56,7 +57,6 @@ export function UnmatchedList(props: UnmatchedListProps): ReactNode {
       );
       if (isDirect)
         onChoose(new Map([...chosen, ...found.map((one) => [one.value, addressOf(one)] as const)]));
-      onAdded(present);
     },
   });
   useSaveBlocker(open.some(({ value }) => typed.get(value)?.trim()) ? messages.addFirst : null);

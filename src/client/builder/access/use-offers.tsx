@@ -24,6 +24,7 @@ function tryEdits(draft: Draft, edits: Edit[]): App | null {
 interface Offers {
   /** The definition as the form has it, without the offers. Null while something in the form is unfinished. */
   edited: App | null;
+  isChanged: boolean;
   /** The form's edits, with those of the offers that are ticked. */
   allEdits: () => Edit[];
   checkboxes: ReactNode;
@@ -43,12 +44,19 @@ export function useOffers(edits: Edit[], roles: string[], table: string): Offers
       app.entities.get(table)!,
     );
   // Merely opening and saving changes nothing, and nothing is opened to the public unasked.
-  const isAccepted = (offer: Offer): boolean =>
-    answers[offerKey(offer)] ?? (edits.length > 0 && (offer.role !== PUBLIC || offer.kind === 'readOnly'));
+  const isAccepted = (offer: Offer, app: App): boolean =>
+    answers[offerKey(offer)] ??
+    (app.source !== draft.app.source && (offer.role !== PUBLIC || offer.kind === 'readOnly'));
 
   function allEdits(): Edit[] {
     const app = makeEdit(draft, ...edits);
-    return [...edits, ...acceptOffers(app, offersIn(app).filter(isAccepted))];
+    return [
+      ...edits,
+      ...acceptOffers(
+        app,
+        offersIn(app).filter((offer) => isAccepted(offer, app)),
+      ),
+    ];
   }
 
   const messages = b.access.offers;
@@ -64,12 +72,12 @@ export function useOffers(edits: Edit[], roles: string[], table: string): Offers
             key={offerKey(offer)}
             label={messages[onlySelf ? 'ownName' : kind](named)}
             description={messages.why[kind]({ reason })}
-            checked={isAccepted(offer)}
+            checked={isAccepted(offer, edited!)}
             onChange={({ target }) => answer({ [offerKey(offer)]: target.checked })}
           />
         );
       })}
     </div>
   );
-  return { edited, allEdits, checkboxes };
+  return { edited, isChanged: edited !== null && edited.source !== draft.app.source, allEdits, checkboxes };
 }

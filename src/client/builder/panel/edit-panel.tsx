@@ -23,6 +23,8 @@ export interface EditPanelProps extends Omit<PanelFrameProps, 'footer'>, SaveOpt
   removes?: Path;
   /** Presses that button on opening, for a command in a menu. Back then leads to the form. */
   startsWith?: 'save' | 'remove';
+  /** What stands above the plan. */
+  summary?: ReactNode;
 }
 
 /** A form that changes the definition. A harmless change is applied at once, and any other shows its plan in its place. */
@@ -55,7 +57,9 @@ export function EditPanel(props: EditPanelProps): ReactNode {
   );
   return (
     <>
-      {saving.planned && <PlanPanel title={title} {...saving.planned} onBack={saving.back} />}
+      {saving.planned && (
+        <PlanPanel title={title} summary={props.summary} {...saving.planned} onBack={saving.back} />
+      )}
       <Activity mode={saving.planned ? 'hidden' : 'visible'}>
         <form
           noValidate

@@ -30,6 +30,7 @@ export interface PlannedChange {
 
 interface PlanPanelProps extends PlannedChange {
   title: string;
+  summary?: ReactNode;
   onBack?: () => void;
 }
 
@@ -72,6 +73,7 @@ export function PlanPanel(props: PlanPanelProps): ReactNode {
   return (
     <PanelFrame title={title} hint={isOutdated ? b.panel.outdatedPlan : b.panel.planHint} footer={footer}>
       {!applying.isBusy && <DraftNotices draft={draft} />}
+      {props.summary}
       <RemovedUses uses={uses} />
       {plan && <PlanDetails plan={plan} source={source} file={file} onAmend={amend} />}
       {!plan && (error ? <Failed error={error} onRetry={refetch} /> : <SkeletonRows rows={6} />)}

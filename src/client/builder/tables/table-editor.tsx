@@ -5,6 +5,7 @@ import { declaredFields, type Entity } from '../../../core/definition/model.ts';
 import { isReservedEntityName } from '../../../core/definition/names.ts';
 import { keysAt, textIn } from '../../../core/editing/document.ts';
 import { isFile } from '../../../core/fields/field-types.ts';
+import { AudienceInputs } from '../access/audience-inputs.tsx';
 import { CodeName } from '../controls/code-name.tsx';
 import { Fold } from '../controls/fold.tsx';
 import { optionsOf, SelectKey, TextKey } from '../controls/key-inputs.tsx';
@@ -92,6 +93,9 @@ function TableForm({ path, entity, reorders }: TableEditorProps & { entity: Enti
           ))}
         </ul>
         <p className={classes.note}>{words.orderHint}</p>
+      </Fold>
+      <Fold label={b.access.audience.open}>
+        <AudienceInputs entity={entity} {...control} />
       </Fold>
       <Fold>
         <SelectKey
