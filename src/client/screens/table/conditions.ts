@@ -117,7 +117,7 @@ export function viewFilterOf(group: Group): ViewFilter {
     : { conditions: group.clauses.map(filterOfClause), any: group.any };
 }
 
-/** People filter moments by their day, which starts and ends on the app's clock. */
+/** People filter datetimes by day, which starts and ends in the app's time zone. */
 function byDay(app: AppView, vocabulary: Vocabulary, test: Test, day: Term): Clause {
   const edge = (operator: 'from' | 'before', later: number): Clause => {
     const text =
