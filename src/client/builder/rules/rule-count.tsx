@@ -1,3 +1,4 @@
+import { Button } from '@mantine/core';
 import { useDebouncedValue } from '@mantine/hooks';
 import { useMemo, type ReactNode } from 'react';
 import type { Entity } from '../../../core/definition/model.ts';
@@ -17,10 +18,11 @@ interface RuleCountProps {
   /** Where the rule stands, or will, among the table's rules. */
   position: number;
   keys: YamlMap;
+  onChange: (changed: YamlMap) => void;
 }
 
 /** "14 records break this", for the rule as it stands in the form. */
-export function RuleCount({ entity, position, keys }: RuleCountProps): ReactNode {
+export function RuleCount({ entity, position, keys, onChange }: RuleCountProps): ReactNode {
   const draft = useDefinition();
   const { check, always, unique, no_overlap, lock, when, on } = keys;
   const [counted] = useDebouncedValue(
@@ -40,5 +42,17 @@ export function RuleCount({ entity, position, keys }: RuleCountProps): ReactNode
   const words = b.rules.count;
   const say = ({ count, total }: Preview): string =>
     count === null ? words.untested : words[lock === undefined ? 'broken' : 'locked']({ count, total });
-  return <CountBox entity={entity} preview={preview} say={say} warns={lock === undefined} />;
+  const mustHoldAlready = (always ?? unique ?? no_overlap) !== undefined && keys.warn === undefined;
+  return (
+    <CountBox entity={entity} preview={preview} say={say} warns={lock === undefined}>
+      {mustHoldAlready && Boolean(preview.data?.count) && (
+        <>
+          <p>{words.mendFirst}</p>
+          <Button variant="default" me="auto" onClick={() => onChange({ warn: true })}>
+            {words.onlyWarn}
+          </Button>
+        </>
+      )}
+    </CountBox>
+  );
 }

@@ -106,7 +106,7 @@ function RuleForm({ entity, position, start, preset, onBack }: RuleFormProps): R
           onChange={(text) => change({ when: text || undefined })}
         />
       )}
-      <RuleCount entity={entity} position={position} keys={keys} />
+      <RuleCount {...props} position={position} />
       <RefusalEditor
         keys={keys}
         scope={scopes.refusal}
