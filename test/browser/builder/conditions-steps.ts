@@ -46,6 +46,7 @@ export type Sentence = [field: string, operator: string, value?: Given];
 
 /** Fills in the row at a position such as "2" or "2.1". */
 export async function fillSentence(editor: Locator, position: string, [field, operator, value]: Sentence) {
+  await control(editor, `Field ${position}`).click();
   await control(editor, `Field ${position}`).fill(field);
   await pickOption(editor.page(), field);
   await select(editor, `Condition ${position}`, operator);
