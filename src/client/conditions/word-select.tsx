@@ -20,12 +20,12 @@ export function WordSelect<Value extends string>(props: WordSelectProps<Value>):
     <Select
       className={`${classes.word} ${className ?? ''}`}
       aria-label={label}
-      data={values.map((one) => ({ value: one as string, label: labelOf(one) }))}
-      value={value as string | null}
+      data={values.map((one) => ({ value: one, label: labelOf(one) }))}
+      value={value}
       allowDeselect={false}
       rightSectionWidth={24}
       comboboxProps={{ withinPortal: !inPanel, width: 'max-content', position: 'bottom-start' }}
-      onChange={(chosen) => chosen && chosen !== value && onChange(chosen as Value)}
+      onChange={(chosen) => chosen && chosen !== value && onChange(chosen)}
     />
   );
 }

@@ -71,7 +71,9 @@ function operatorsOfField(field: FieldSpec, isFilter = false): OperatorName[] {
       return isFilter
         ? ['contains', 'lacks', 'starts', 'is', 'not', ...EMPTINESS]
         : ['is', 'not', 'contains', 'lacks', 'starts', 'ends', ...among, ...EMPTINESS];
-    default:
+    case 'date':
+    case 'time':
+    case 'datetime':
       return ['is', 'not', 'before', 'after', 'from', 'until', ...EMPTINESS];
   }
 }

@@ -55,7 +55,9 @@ function printValue(value: unknown, field: FieldSpec): string {
       return looksLikeId(text) ? quoted(text) : GAP;
     case 'text':
       return field.values?.every((choice) => choice.value !== text) ? GAP : quoted(text);
-    default:
+    case 'date':
+    case 'time':
+    case 'datetime':
       return CANONICAL[kind](text) ? `${kind}(${quoted(text)})` : GAP;
   }
 }
@@ -104,6 +106,8 @@ function printTest(vocabulary: Vocabulary, test: Test): string {
   const items = operand.kind === 'value' ? printValues(operand.value, expected) : [right];
   const isSingle =
     operand.kind === 'value' ? items.length === 1 : fieldOfTerm(vocabulary, operand)?.multiple !== true;
+  if (isIn(SIGNS, operator)) return `${left} ${SIGNS[operator]} ${right}`;
+  if (isIn(TEXT_METHODS, operator)) return `${left}.${TEXT_METHODS[operator]}(${right})`;
   switch (operator) {
     case 'yes':
       return left;
@@ -130,9 +134,12 @@ function printTest(vocabulary: Vocabulary, test: Test): string {
     case 'every_item':
       if (!test.each) return GAP;
       return `${left}.${operator === 'some_item' ? 'exists' : 'all'}${printItemTest(vocabulary, left, test.each)}`;
-    default:
-      if (isIn(SIGNS, operator)) return `${left} ${SIGNS[operator]} ${right}`;
-      if (isIn(TEXT_METHODS, operator)) return `${left}.${TEXT_METHODS[operator]}(${right})`;
+    case 'lacks':
+    case 'unlike':
+    case 'has_none':
+    case 'no':
+    case 'no_item':
+    case 'lacks_role':
       return negated(printTest(vocabulary, { ...test, operator: OPPOSITES[operator] }));
   }
 }

@@ -186,36 +186,25 @@ function readMethod(vocabulary: Vocabulary, node: SyntaxOf<'rcall'>): Test | nul
   return operator && subject && argument && !extra ? testOf(vocabulary, subject, operator, argument) : null;
 }
 
+const isComparison = (node: Syntax): node is SyntaxOf<keyof typeof MIRRORED> => node.op in MIRRORED;
+
 function readTest(vocabulary: Vocabulary, node: Syntax): Test | null {
-  switch (node.op) {
-    case '==':
-    case '!=':
-    case '<':
-    case '<=':
-    case '>':
-    case '>=': {
-      const [left, right] = node.args;
-      const asWritten = readComparison(vocabulary, node.op, left, right);
-      const isLiteral = left.op === 'value' || left.op === '-_';
-      return asWritten ?? (isLiteral ? readComparison(vocabulary, MIRRORED[node.op], right, left) : null);
-    }
-    case 'in':
-      return readMembership(vocabulary, ...node.args);
-    case 'rcall':
-      return readMethod(vocabulary, node);
-    case 'call': {
-      const [name, [role, extra]] = node.args;
-      const isRole = name === 'has_role' && role && !extra && vocabulary.roles && memberAt(vocabulary, 'me');
-      return isRole ? testOf(vocabulary, pathTerm('me'), 'has_role', role) : null;
-    }
-    default: {
-      if (pathOf(node) === GAP) return BLANK_TEST;
-      const subject = readSubject(vocabulary, node);
-      return subject && operatorsOf(vocabulary, subject)[0] === 'yes'
-        ? testOf(vocabulary, subject, 'yes')
-        : null;
-    }
+  if (isComparison(node)) {
+    const [left, right] = node.args;
+    const asWritten = readComparison(vocabulary, node.op, left, right);
+    const isLiteral = left.op === 'value' || left.op === '-_';
+    return asWritten ?? (isLiteral ? readComparison(vocabulary, MIRRORED[node.op], right, left) : null);
   }
+  if (node.op === 'in') return readMembership(vocabulary, ...node.args);
+  if (node.op === 'rcall') return readMethod(vocabulary, node);
+  if (node.op === 'call') {
+    const [name, [role, extra]] = node.args;
+    const isRole = name === 'has_role' && role && !extra && vocabulary.roles && memberAt(vocabulary, 'me');
+    return isRole ? testOf(vocabulary, pathTerm('me'), 'has_role', role) : null;
+  }
+  if (pathOf(node) === GAP) return BLANK_TEST;
+  const subject = readSubject(vocabulary, node);
+  return subject && operatorsOf(vocabulary, subject)[0] === 'yes' ? testOf(vocabulary, subject, 'yes') : null;
 }
 
 function readDenial(vocabulary: Vocabulary, node: Syntax): Test | Group | null {

@@ -10,6 +10,7 @@ import { refuse } from '../../../core/editing/splices.ts';
 import { asText, type YamlValue } from '../../../core/editing/write-yaml.ts';
 import type { Expression } from '../../../core/expression/expression.ts';
 import { toJson } from '../../../core/expression/values.ts';
+import { isNumeric } from '../../../core/fields/field-types.ts';
 import type { FieldValue } from '../../../core/protocol/records.ts';
 import { NO_ENTRY, type Entry } from '../../fields/field-ui.ts';
 import { Control } from '../../fields/registry.tsx';
@@ -33,10 +34,11 @@ function valuesOf(constant: Expression): FieldValue[] {
 
 function startOf(constant?: Expression): { type: ConstantType; multiple: boolean; entry: Entry } {
   if (!constant) return { type: 'decimal', multiple: false, entry: NO_ENTRY };
-  const { type, multiple = false } = constantField(constant);
+  const field = constantField(constant);
+  const { multiple = false } = field;
   const items = valuesOf(constant).map((value): Entry => ({ value }));
   return {
-    type: type === 'integer' ? 'decimal' : (type as ConstantType),
+    type: isNumeric(field) ? 'decimal' : (field.type as ConstantType),
     multiple,
     entry: multiple ? { value: null, items } : items[0]!,
   };

@@ -20,7 +20,9 @@ export function scopesOf(entity: Entity, keys: YamlMap): Record<'test' | 'refusa
       return { test: atWrite, refusal: atWrite };
     case 'lock':
       return { test: { ...atWrite, calendars: false }, refusal: atWrite };
-    default:
+    case 'always':
+    case 'unique':
+    case 'no_overlap':
       return {
         test: atRest,
         refusal: { ...atWrite, names: kind === 'always' ? ['me'] : ['me', 'old', 'it'] },

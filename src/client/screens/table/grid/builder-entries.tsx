@@ -1,5 +1,14 @@
 /** What an admin finds in a column's menu. Every page loads this, so each editor is `deferred`. */
-import { Asterisk, Pencil, Replace, Trash2, UserLock, Workflow, type LucideIcon } from 'lucide-react';
+import {
+  Asterisk,
+  Pencil,
+  Replace,
+  ShieldCheck,
+  Trash2,
+  UserLock,
+  Workflow,
+  type LucideIcon,
+} from 'lucide-react';
 import type { ReactNode } from 'react';
 import {
   hasChoices,
@@ -13,6 +22,7 @@ import {
 } from '../../../../core/fields/field-types.ts';
 import type { EntityView, FieldView } from '../../../../core/protocol/app-view.ts';
 import { OwnRowsPanel } from '../../../builder/access/panels.tsx';
+import { RuleEditor } from '../../../builder/editors.tsx';
 import type { FieldEditorProps } from '../../../builder/fields/field-editor.tsx';
 import { t } from '../../../messages/catalogue.ts';
 import { deferred } from '../../../ui/deferred.tsx';
@@ -58,8 +68,13 @@ export function builderEntries(entity: EntityView, field: FieldView): BuilderEnt
     isOwn && entry(Replace, messages.convert, editor('convert')),
     isOwn &&
       mayHoldStages &&
-      entry(Workflow, isState(field) ? messages.workflow : messages.toWorkflow, <WorkflowEditor path={path} />),
+      entry(
+        Workflow,
+        isState(field) ? messages.workflow : messages.toWorkflow,
+        <WorkflowEditor path={path} />,
+      ),
     isOwn && mayBeEmpty && entry(Asterisk, messages[requiring], editor(requiring)),
+    entry(ShieldCheck, messages.rule, <RuleEditor path={['rules', entity.name]} field={field.name} />),
     mayNameOwner(entity, field) &&
       entry(UserLock, messages.ownRows, <OwnRowsPanel table={entity.name} field={field.name} />),
     isOwn && entry(Trash2, messages.remove, editor('remove')),
