@@ -61,7 +61,7 @@ describe('an addition', () => {
   });
 
   it('is refused with its cause', () => {
-    expect(() => after(task(' { due: text }'), due)).toThrow('There is a "due" already.');
+    expect(() => after(task(' { due: text }'), due)).toThrow('There is a “due” already.');
     expect(() =>
       after(task(' { a: text }'), { kind: 'add_rule', entity: 'task', keys: { check: 'b > 1' } }),
     ).toThrow('task has no field "b"');
@@ -185,11 +185,11 @@ workflows:
     expect(() => after(captured, field('a', 'n'))).toThrow('would mean something else');
     const two = (rest: string) => task(' { a: text }', `  note: { fields: { a: text } }\n${rest}`);
     const copied = two('workflows: { task: { keep: { do: [{ create: note, copy: self }] } } }');
-    expect(() => after(copied, field('a', 'b'))).toThrow('"copy" step');
+    expect(() => after(copied, field('a', 'b'))).toThrow('a step that copies a record');
     const shared = two(
       `rules: { task: [{ check: "true", error: E }], note: [{ check: "true", error: E }] }\nerrors: { E: "{a}" }`,
     );
-    expect(() => after(shared, field('a', 'b'))).toThrow('Line 8 depends on "a"');
+    expect(() => after(shared, field('a', 'b'))).toThrow('Keep the code name and change the label');
   });
 });
 

@@ -1,6 +1,7 @@
 import { loadDefinition } from '../definition/load-definition.ts';
 import type { App, Entity, Field } from '../definition/model.ts';
 import type { Limits } from '../limits.ts';
+import { editingMessages } from '../messages/topics.ts';
 import { refuse } from './splices.ts';
 
 /** What an edit starts from. */
@@ -19,13 +20,11 @@ export function loadOrRefuse(source: string, limits: Limits): App {
 }
 
 export function entityIn(app: App, name: string): Entity {
-  return app.entities.get(name) ?? refuse(`There is no entity "${name}".`);
+  return app.entities.get(name) ?? refuse(editingMessages().gone({ name }));
 }
 
 export function fieldIn(app: App, entity: string, name: string): Field {
-  return entityIn(app, entity).fields.get(name) ?? refuse(`${entity} has no field "${name}".`);
+  return entityIn(app, entity).fields.get(name) ?? refuse(editingMessages().gone({ name }));
 }
 
 export const fieldPath = (entity: string, field: string): string[] => ['entities', entity, 'fields', field];
-
-export const APPLY_FIRST = 'This cannot be told from an earlier rename. Apply the other changes first.';

@@ -1,5 +1,6 @@
 import type { App, RecordPart } from '../definition/model.ts';
 import type { Limits } from '../limits.ts';
+import { editingMessages } from '../messages/topics.ts';
 import { asList, valueIn, withValue } from './document.ts';
 import { entityIn, fieldIn, fieldPath, loadOrRefuse, type Draft } from './draft.ts';
 import { removeBrokenUses, removeWithUses, type Removal, type RemovedUse } from './removal.ts';
@@ -46,7 +47,7 @@ export type Edit =
   | ({ kind: 'rename_constant' | 'rename_error' | 'rename_call' } & Omit<NewName, 'label'>);
 
 function addNamed(source: string, path: Path, value: YamlValue): string {
-  if (entryAt(source, path)) refuse(`There is a "${path.at(-1)}" already.`);
+  if (entryAt(source, path)) refuse(editingMessages().taken({ name: String(path.at(-1)) }));
   return setEntry(source, path, value);
 }
 

@@ -1,4 +1,5 @@
 import { isPair, visit, type ParsedNode } from 'yaml';
+import { editingMessages } from '../messages/topics.ts';
 import { refuse, type Splice } from './splices.ts';
 import { inline } from './write-yaml.ts';
 import { parse, textOf } from './yaml-nodes.ts';
@@ -51,10 +52,7 @@ export function occurrencesOf(source: string, word: string, as: 'name' | 'value'
 /** Replaces the occurrence with another word, keeping its quotes. */
 export function reworded(source: string, { start, end, whole }: Occurrence, word: string): Splice {
   if (!whole) {
-    if (/['"\\:#,[\]{}\p{C}]/u.test(word))
-      refuse(
-        'Expressions use this value, so keep it free of quotes and punctuation. A label can hold any words.',
-      );
+    if (/['"\\:#,[\]{}\p{C}]/u.test(word)) refuse(editingMessages().plainValue);
     return { start, end, text: word };
   }
   const quote = source[start];

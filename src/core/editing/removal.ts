@@ -3,13 +3,16 @@
  * each of them is a fault.
  */
 import { loadDefinition } from '../definition/load-definition.ts';
+import { ADMIN } from '../definition/names.ts';
+import type { DefinitionProblem } from '../definition/problems.ts';
 import type { Limits } from '../limits.ts';
 import { asList, valueIn, withValue } from './document.ts';
 import { offsetsIn, refuse } from './splices.ts';
 import { readDocument, writeDocument } from './write-document.ts';
 import { isYamlMap, type YamlValue } from './write-yaml.ts';
 import { fits, type Path } from './path.ts';
-import { parse, pathAt } from './yaml-nodes.ts';
+import { withoutComparison, withoutPlaceholder, withoutValue, type Remainder } from './prune.ts';
+import { parse, pathAt, slotAt } from './yaml-nodes.ts';
 
 /** The things that people add and remove as a whole, the innermost first. */
 const PARTS = [
@@ -24,7 +27,7 @@ const PARTS = [
  * its `where`.
  */
 const OPTIONAL_KEYS = new Set(
-  'title key initial default fill map columns card sort color field error message except includes per'.split(
+  'title key initial default fill map columns card sort color field error message except includes warn'.split(
     ' ',
   ),
 );
@@ -42,8 +45,14 @@ export function partOf(path: Path): Path {
   return isPart(path) || path.length < 2 ? path : partOf(path.slice(0, -1));
 }
 
+interface Remedy {
+  path: Path;
+  /** What takes its place. */
+  value?: YamlValue;
+}
+
 /** The smallest part to remove so that the fault at this path goes away, and its replacement, if any. */
-function remedyFor(document: YamlValue, path: Path): { path: Path; value?: YamlValue } {
+function remedyFor(document: YamlValue, path: Path): Remedy {
   const part = partOf(path);
   const [key, member] = path.slice(part.length);
   const keyPath = [...part, key!];
@@ -56,15 +65,66 @@ function remedyFor(document: YamlValue, path: Path): { path: Path; value?: YamlV
     return { path: [...keyPath, member] };
   // Without the key, everyone would read them.
   if (key === 'comments' || key === 'history') return { path: keyPath, value: false };
+  if (key === 'roles') return { path: keyPath, value: [ADMIN] };
   const isOptional = OPTIONAL_KEYS.has(String(key)) && !(key === 'message' && part.at(-2) === 'do');
   const isLayout = part[0] === 'screens' && (key === 'to' || key === 'fields');
   return { path: isOptional || isLayout || (key === 'where' && part[2] === 'fields') ? keyPath : part };
+}
+
+/** A condition that says who may do what, or when something happens. One way to meet it can go, and the others stay. */
+const NARROWED = ['where', 'when', 'if', 'lock', 'comments', 'history'];
+/** A rule keeps those of its demands that can still be tested. */
+const LOOSENED = ['check', 'always'];
+
+const isMessage = (path: Path): boolean => path.at(-1) === 'message' || fits(path, 'errors.*');
+
+/** The remedy that keeps most of the expression or message at the path, where there is one. `at` is the fault's position in it. */
+function pruning(path: Path, text: string, at: number, { message }: DefinitionProblem): Remedy | undefined {
+  const key = String(path.at(-1));
+  const kept = (value: Remainder | undefined): Remedy | undefined =>
+    typeof value === 'string' ? { path, value } : undefined;
+  if (isMessage(path)) return kept(withoutPlaceholder(text, at));
+  const isOwnKey = partOf(path).length === path.length - 1;
+  const exact = /^"[^]*" is not one of the values/.test(message) ? withoutValue(text, at) : undefined;
+  if (typeof exact === 'string') return kept(exact);
+  if (exact !== undefined) {
+    if (!isOwnKey || key === 'formula' || (exact && key === 'lock')) return { path, value: exact };
+    return exact && ['where', 'when', 'if'].includes(key) ? { path } : undefined;
+  }
+  // A figure with half of its condition would be wrong without looking it.
+  if (!isOwnKey || path[2] === 'tiles') return undefined;
+  const narrowed = NARROWED.includes(key) ? kept(withoutComparison(text, at, 'narrow')) : undefined;
+  const mayLoosen = LOOSENED.includes(key) || (key === 'where' && path[0] === 'screens');
+  return narrowed ?? (mayLoosen ? kept(withoutComparison(text, at, 'loosen')) : undefined);
+}
+
+/** The position in a value that an offset in the file stands for. Quotes, escapes and folded lines lie between the two. */
+function positionIn(source: string, path: Path, value: string, offset: number): number {
+  const start = slotAt(source, path)?.value?.range[0] ?? offset;
+  let at = /["']/.test(source.charAt(start)) ? start : start - 1;
+  for (const { 0: character, index } of value.matchAll(/\S/gu)) {
+    at = Math.max(at, source.indexOf(character, at + 1));
+    if (at >= offset) return index;
+  }
+  return -1;
+}
+
+function remedyOf(source: string, document: YamlValue, problem: DefinitionProblem, offset: number): Remedy {
+  const path = pathAt(source, parse(source).contents, offset);
+  const held = valueIn(document, path);
+  const pruned =
+    typeof held === 'string'
+      ? pruning(path, held, positionIn(source, path, held, offset), problem)
+      : undefined;
+  return pruned && pruned.value !== held ? pruned : remedyFor(document, path);
 }
 
 /** A part that was removed because it used something that was removed. */
 export interface RemovedUse {
   /** Within `document`. */
   path: Path;
+  /** Whether something took its place, so that it has only changed. */
+  isChanged: boolean;
   /** The file as it was just before, in which positions in lists still hold. */
   document: YamlValue;
 }
@@ -86,18 +146,22 @@ export function removeBrokenUses(source: string, limits: Limits, spared?: Path):
   for (let text = source; ; text = writeDocument(text, document)) {
     const { problems } = loadDefinition(text, limits);
     if (problems.length === 0) return { source: text, uses };
-    const [top, offsetOf] = [parse(text).contents, offsetsIn(text)];
+    const offsetOf = offsetsIn(text);
     const before = document;
     let last: Path | undefined;
     // From the end of the file, so that the positions of earlier items hold.
-    for (const problem of problems.toReversed()) {
-      const remedy = remedyFor(before, pathAt(text, top, offsetOf(problem)));
+    const remedies = problems
+      .toReversed()
+      .map((problem) => remedyOf(text, before, problem, offsetOf(problem)));
+    // Messages wait to the end, since what shows them may go too.
+    const pressing = remedies.filter(({ path }) => !isMessage(path));
+    for (const remedy of pressing.length > 0 ? pressing : remedies) {
       // One fault in a part may be the cause of the others, so the rest wait for the next round.
       const isSamePart = last && partOf(last).every((step, at) => step === remedy.path[at]);
       const isSpared = spared && remedy.path.every((step, at) => step === spared[at]);
       if (remedy.path.length < 2 || isSamePart || isSpared) continue;
       document = withValue(document, remedy.path, remedy.value);
-      uses.push({ path: (last = remedy.path), document: before });
+      uses.push({ path: (last = remedy.path), isChanged: remedy.value !== undefined, document: before });
     }
     if (document === before) return refuse(...new Set(problems.map(({ message }) => message)));
   }

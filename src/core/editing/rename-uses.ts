@@ -4,7 +4,9 @@
  */
 import { loadDefinition } from '../definition/load-definition.ts';
 import type { App } from '../definition/model.ts';
+import { UPPER_SNAKE } from '../definition/names.ts';
 import { allNodes, type Expression } from '../expression/expression.ts';
+import { editingMessages } from '../messages/topics.ts';
 import { loadOrRefuse, type Draft } from './draft.ts';
 import { occurrencesOf, reworded, type Occurrence } from './occurrences.ts';
 import { offsetsIn, refuse, spliced } from './splices.ts';
@@ -30,6 +32,7 @@ type Taken = Map<Occurrence, number>;
 
 class Search {
   readonly occurrences: Occurrence[];
+  readonly standIn: string;
   private readonly source: string;
 
   constructor(
@@ -37,6 +40,7 @@ class Search {
     { from, as }: Renaming,
   ) {
     this.source = draft.app.source;
+    this.standIn = as === 'name' && UPPER_SNAKE.test(from) ? STAND_IN.toUpperCase() : STAND_IN;
     this.occurrences = occurrencesOf(this.source, from, as);
   }
 
@@ -48,14 +52,13 @@ class Search {
   }
 
   /**
-   * Renames more occurrences until no fault is left or none helps. Returns the app, or the line of a
-   * remaining fault.
+   * Renames more occurrences until no fault is left or none helps. Returns the app, or null if a fault stays.
    */
-  settle(taken: Taken): App | number {
+  settle(taken: Taken): App | null {
     const tried = new Set(taken.keys());
     const remedies = new Map<number, Occurrence[]>();
     for (let round = 1; ; round++) {
-      const text = this.textWith(taken, STAND_IN);
+      const text = this.textWith(taken, this.standIn);
       const { app, problems } = loadDefinition(text, this.draft.limits);
       if (app) return this.withoutNeedless(taken, [...remedies.values()]) ?? app;
 
@@ -64,7 +67,7 @@ class Search {
       for (const problem of problems) {
         const at = this.offsetBefore(taken, offsetOf(problem));
         const suspects = this.suspects(at);
-        if (problem.message.includes(`"${STAND_IN}"`)) {
+        if (problem.message.includes(`"${this.standIn}"`)) {
           const [latest] = suspects
             .filter((one) => taken.get(one))
             .sort((a, b) => taken.get(b)! - taken.get(a)!);
@@ -75,7 +78,7 @@ class Search {
         if (next && !uses.has(next)) remedies.set(at, [...(remedies.get(at) ?? []), next]);
         if (next) uses.add(next);
       }
-      if (mistakes.size + uses.size === 0) return problems[0]!.line;
+      if (mistakes.size + uses.size === 0) return null;
       for (const occurrence of mistakes) taken.delete(occurrence);
       for (const occurrence of uses) taken.set((tried.add(occurrence), occurrence), round);
     }
@@ -91,7 +94,7 @@ class Search {
       const round = taken.get(occurrence);
       if (round === undefined) continue;
       taken.delete(occurrence);
-      const { app } = loadDefinition(this.textWith(taken, STAND_IN), this.draft.limits);
+      const { app } = loadDefinition(this.textWith(taken, this.standIn), this.draft.limits);
       if (app) leanest = app;
       else taken.set(occurrence, round);
     }
@@ -101,7 +104,7 @@ class Search {
   private offsetBefore(taken: Taken, offset: number): number {
     let moved = 0;
     for (const occurrence of this.occurrences.filter((one) => taken.has(one))) {
-      const { start, end, text } = reworded(this.source, occurrence, STAND_IN);
+      const { start, end, text } = reworded(this.source, occurrence, this.standIn);
       if (offset < start + moved + text.length) return Math.min(offset - moved, start);
       moved += text.length - (end - start);
     }
@@ -126,31 +129,26 @@ export function renameWithUses(draft: Draft, renaming: Renaming): string {
   const { from, to, declaredAt, countUses = () => 0 } = renaming;
   const search = new Search(draft, renaming);
   const declarations = search.occurrences.filter(({ start }) => declaredAt.includes(start));
-  if (declarations.length === 0) return refuse(`"${from}" is not declared in a way that a form can change.`);
+  if (declarations.length === 0) return refuse(editingMessages().cannotRename({ name: from }));
 
   let taken: Taken = new Map(declarations.map((occurrence) => [occurrence, 0]));
   const settled = search.settle(taken);
-  if (typeof settled === 'number')
-    return refuse(
-      `Line ${settled} depends on "${from}" in a way that cannot be renamed for you, as when one message serves two entities. Rename it in the YAML.`,
-    );
+  if (!settled) return refuse(editingMessages().cannotRename({ name: from }));
 
   const wanted = countUses(draft.app, from);
-  let found = countUses(settled, STAND_IN);
+  let found = countUses(settled, search.standIn);
   // A value that is mixed with other text, as in coalesce(kind, 'a'), is no fault when it is missed.
   for (const occurrence of renaming.as === 'value' ? search.occurrences : []) {
     if (found >= wanted) break;
     if (taken.has(occurrence) || (occurrence.whole && !occurrence.inConstant)) continue;
     const attempt: Taken = new Map([...taken.keys(), occurrence].map((one) => [one, 0]));
     const app = search.settle(attempt);
-    if (typeof app !== 'number' && countUses(app, STAND_IN) > found)
-      [taken, found] = [attempt, countUses(app, STAND_IN)];
+    if (app && countUses(app, search.standIn) > found)
+      [taken, found] = [attempt, countUses(app, search.standIn)];
   }
 
   const text = search.textWith(taken, to);
   if (countUses(loadOrRefuse(text, draft.limits), to) !== wanted)
-    refuse(
-      `With "${to}" for "${from}", an expression or a "copy" step would mean something else. Change only the label, or rename it in the YAML.`,
-    );
+    refuse(editingMessages().changesMeaning({ from, to }));
   return text;
 }

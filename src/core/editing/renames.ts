@@ -3,7 +3,8 @@ import { ADMIN, PUBLIC, sentenceCase } from '../definition/names.ts';
 import { operationsOf } from '../definition/parts.ts';
 import { parseSchemaKey, schemaKey, type SchemaKeyKind } from '../definition/schema-keys.ts';
 import { originsByName } from '../migration/rename-map.ts';
-import { APPLY_FIRST, entityIn, fieldIn, fieldPath, loadOrRefuse, type Draft } from './draft.ts';
+import { editingMessages } from '../messages/topics.ts';
+import { entityIn, fieldIn, fieldPath, loadOrRefuse, type Draft } from './draft.ts';
 import { countNodes, renameWithUses } from './rename-uses.ts';
 import { refuse } from './splices.ts';
 import { removeEntry, setEntry, spellOut } from './yaml-edits.ts';
@@ -41,9 +42,9 @@ function renameKey(
 ): string {
   const { from, to } = name;
   let { source } = draft.app;
-  const entry = entryAt(source, [...section, from]) ?? refuse(`"${from}" is not declared in this file.`);
+  const entry = entryAt(source, [...section, from]) ?? refuse(editingMessages().gone({ name: from }));
   if (from !== to) {
-    if (entryAt(source, [...section, to])) refuse(`There is a "${to}" already.`);
+    if (entryAt(source, [...section, to])) refuse(editingMessages().taken({ name: to }));
     source = renameWithUses(draft, { from, to, as: 'name', declaredAt: [startOf(entry)], countUses });
   }
   return relabel(source, [...section, to], name);
@@ -74,7 +75,7 @@ function withPast(
     ? setEntry(spellOut(text, path, 'type'), [...path, 'was'], was)
     : removeEntry(text, [...path, 'was']);
   const continues = originsByName(applied, loadOrRefuse(text, limits)).get(schemaKey(kind, to, entity));
-  return continues === origin ? text : refuse(APPLY_FIRST);
+  return continues === origin ? text : refuse(editingMessages().applyFirst);
 }
 
 export function renameField(draft: Draft, entity: string, name: NewName): string {
@@ -102,8 +103,7 @@ export function renameEntity(given: Draft, name: NewName): string {
 }
 
 export function renameList(given: Draft, entity: string, { from, to }: NewName): string {
-  const list =
-    entityIn(given.app, entity).lists.get(from) ?? refuse(`"${from}" is not declared in this file.`);
+  const list = entityIn(given.app, entity).lists.get(from) ?? refuse(editingMessages().gone({ name: from }));
   const draft = withListNamed(given, list);
   const declared = entryAt(draft.app.source, [...fieldPath(list.via.entity.name, list.via.name), 'inverse'])!;
   return renameWithUses(draft, { from, to, as: 'name', declaredAt: [startOf(declared.value!)] });
@@ -120,7 +120,7 @@ export function renameAction(draft: Draft, entity: string, name: NewName): strin
 
 export function renameRole(draft: Draft, name: NewName): string {
   if (name.from !== name.to && [name.from, name.to].some((role) => role === ADMIN || role === PUBLIC))
-    refuse(`"${ADMIN}" and "${PUBLIC}" are built in.`);
+    refuse(editingMessages().builtInRole({ names: [ADMIN, PUBLIC] }));
   return withPast(draft, renameKey(draft, ['roles'], name), ['roles'], name, 'role');
 }
 

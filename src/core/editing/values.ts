@@ -5,7 +5,8 @@ import { fieldAt, fieldKey } from '../definition/schema-keys.ts';
 import type { Type } from '../expression/types.ts';
 import type { Choice } from '../fields/field-spec.ts';
 import { originsByName } from '../migration/rename-map.ts';
-import { APPLY_FIRST, fieldPath, loadOrRefuse, type Draft } from './draft.ts';
+import { editingMessages } from '../messages/topics.ts';
+import { fieldPath, loadOrRefuse, type Draft } from './draft.ts';
 import { countNodes, renameWithUses } from './rename-uses.ts';
 import type { NewName } from './renames.ts';
 import { refuse } from './splices.ts';
@@ -42,8 +43,8 @@ function valuesPathOf(app: App, field: Field): { path: Path; hasKeys: boolean } 
 }
 
 export function addValue(app: App, field: Field, value: string): string {
-  if (!field.values) refuse(`"${field.name}" is no choice or state.`);
-  if (has(field, value)) refuse(`There is a "${value}" already.`);
+  if (!field.values) refuse(editingMessages().noChoice({ label: field.label }));
+  if (has(field, value)) refuse(editingMessages().taken({ name: value }));
   const { path, hasKeys } = valuesPathOf(app, field);
   return addShared(app.source, path, hasKeys ? { [value]: {} } : [value]);
 }
@@ -52,7 +53,7 @@ function relabel(source: string, app: App, field: Field, { from, to, label }: Ne
   if (label === undefined || label === field.values!.find(({ value }) => value === from)!.label)
     return source;
   const home = valuesPathOf(app, field);
-  if (!home.hasKeys) refuse('The values of a plain list have no labels.');
+  if (!home.hasKeys) refuse(editingMessages().plainList);
   const path = [...home.path, to];
   return setEntry(source, isMap(entryAt(source, path)?.value) ? [...path, 'label'] : path, label);
 }
@@ -83,7 +84,7 @@ function valuesToMap({ app, applied }: Draft, field: Field, { from, to }: NewNam
   const mapped = [...pending].filter(([, fresh]) => fresh === from).map(([old]) => old);
   const isKept = !pending.has(from) && (!before.values || has(before, from));
   const values = [...mapped, ...(isKept ? [from] : [])].filter((old) => old !== to);
-  return values.some((old) => oldHints?.get(old) === to) ? refuse(APPLY_FIRST) : values;
+  return values.some((old) => oldHints?.get(old) === to) ? refuse(editingMessages().applyFirst) : values;
 }
 
 function withoutMapsTo(source: string, app: App, field: Field, value: string): string {
@@ -97,10 +98,10 @@ function withoutMapsTo(source: string, app: App, field: Field, value: string): s
 /** Renames a value with its uses, and says with `map` where its records go. */
 export function renameValue(draft: Draft, field: Field, name: NewName): string {
   const { from, to } = name;
-  if (!has(field, from)) refuse(`There is no value "${from}".`);
+  if (!has(field, from)) refuse(editingMessages().gone({ name: from }));
   if (from === to) return relabel(draft.app.source, draft.app, field, name);
   const sharing = fieldsSharingValue(draft.app, field, from);
-  if (sharing.some((one) => has(one, to))) refuse(`There is a "${to}" already.`);
+  if (sharing.some((one) => has(one, to))) refuse(editingMessages().taken({ name: to }));
   const sharingIn = (app: App): Field[] => sharing.map((one) => fieldAt(app, fieldKey(one))!);
 
   const unmapped = sharing.reduce((text, one) => withoutMapsTo(text, draft.app, one, from), draft.app.source);

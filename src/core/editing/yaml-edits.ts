@@ -1,5 +1,6 @@
 /** Changes to YAML as text. Writing a parsed document back would respell what it did not touch: 007 would be 7. */
 import { isMap, isPair, isScalar, isSeq, type ParsedNode } from 'yaml';
+import { editingMessages } from '../messages/topics.ts';
 import { endOfLine, insertion, refuse, spliced, startOfLine } from './splices.ts';
 import {
   block,
@@ -141,7 +142,7 @@ function add(source: string, path: Path, leaf: Addition): string {
   // A single value counts as a list of one.
   if (slot && node && !isYamlMap(addition) && !isBlock(node))
     return replaceInline(source, slot, `[${spelling(source, node)}, ${inline(addition[0])}]`);
-  return refuse(`Nothing can be added to ${path.join('.')}.`);
+  return refuse(editingMessages().gone({ name: String(path.at(-1)) }));
 }
 
 /** Leaves aliases as they are, so that every place which shares the map or list gets the addition. */
@@ -194,7 +195,8 @@ export function moveEntry(given: string, path: Path, to: number): string {
   if (slotAt(given, path)?.index === to) return given;
   // An alias must follow its anchor, which a move could undo.
   const source = unshared(given, path.slice(0, -1), true);
-  const { parent, index } = slotAt(source, path) ?? refuse(`There is no ${path.join('.')}.`);
+  const { parent, index } =
+    slotAt(source, path) ?? refuse(editingMessages().gone({ name: String(path.at(-1)) }));
   const spans = slotsOf(parent).map((slot) => ({
     start: startWithComments(source, slot),
     end: endOfSlot(source, slot),

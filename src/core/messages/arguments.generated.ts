@@ -195,6 +195,12 @@ export interface Arguments {
   'builder.parts.error': { message: Text };
   'builder.parts.call': { name: Text };
   'builder.parts.constant': { name: Text };
+  'editing.gone': { name: Text };
+  'editing.taken': { name: Text };
+  'editing.cannotRename': { name: Text };
+  'editing.changesMeaning': { to: Text; from: Text };
+  'editing.builtInRole': { names: List };
+  'editing.noChoice': { label: Text };
   'expressions.allOf': { items: List };
   'expressions.anyOf': { items: List };
   'expressions.inQuotes': { text: Text };

@@ -5,6 +5,7 @@ export const PAGE_TOPICS = ['ui', 'records', 'values', 'refusals'] as const;
 
 /** The topics that only the builder reads. They come in a script of their own, which only admins load. */
 export const BUILDER_TOPICS = [
+  'editing',
   'expressions',
   'handbook',
   'plan',

@@ -37,6 +37,7 @@ export const sheetMessages = topic('sheets');
 export const planMessages = topic('plan');
 export const expressionMessages = topic('expressions');
 export const handbookMessages = topic('handbook');
+export const editingMessages = topic('editing');
 export const reasonMessages = topic('reasons');
 
 export type RecordMessages = Messages<'records'>;

@@ -8,6 +8,7 @@ import type builderRules from '../../locales/en/builder-rules.json';
 import type builderScreens from '../../locales/en/builder-screens.json';
 import type builderTables from '../../locales/en/builder-tables.json';
 import type builderWorkflows from '../../locales/en/builder-workflows.json';
+import type editing from '../../locales/en/editing.json';
 import type expressions from '../../locales/en/expressions.json';
 import type handbook from '../../locales/en/handbook.json';
 import type plan from '../../locales/en/plan.json';
@@ -31,6 +32,7 @@ interface English {
   'builder-screens': typeof builderScreens;
   'builder-tables': typeof builderTables;
   'builder-workflows': typeof builderWorkflows;
+  editing: typeof editing;
   expressions: typeof expressions;
   handbook: typeof handbook;
   plan: typeof plan;

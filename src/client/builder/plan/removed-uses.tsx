@@ -5,8 +5,10 @@ import classes from '../builder.module.css';
 import { describePart } from '../describe-part.ts';
 import { b } from '../messages.ts';
 
-function PartList({ label, uses }: { label: string; uses: RemovedUse[] }): ReactNode {
-  const parts = new Set(uses.map(({ document, path }) => describePart(document, partOf(path))));
+const describeAll = (uses: RemovedUse[]): Set<string> =>
+  new Set(uses.toReversed().map(({ document, path }) => describePart(document, partOf(path))));
+
+function PartList({ label, parts }: { label: string; parts: Set<string> }): ReactNode {
   if (parts.size === 0) return null;
   return (
     <Section label={label}>
@@ -21,12 +23,15 @@ function PartList({ label, uses }: { label: string; uses: RemovedUse[] }): React
 
 /** What uses the part that is being removed. */
 export function RemovedUses({ uses }: { uses: RemovedUse[] }): ReactNode {
-  const isWhole = ({ path }: RemovedUse): boolean => partOf(path).length === path.length;
-  const inOrder = uses.toReversed();
+  const isWhole = ({ path, isChanged }: RemovedUse): boolean =>
+    !isChanged && partOf(path).length === path.length;
+  const removed = describeAll(uses.filter(isWhole));
+  // A part may lose a key in one round, and go in the next.
+  const changed = new Set([...describeAll(uses)].filter((part) => !removed.has(part)));
   return (
     <>
-      <PartList label={b.uses.removed} uses={inOrder.filter(isWhole)} />
-      <PartList label={b.uses.changed} uses={inOrder.filter((use) => !isWhole(use))} />
+      <PartList label={b.uses.removed} parts={removed} />
+      <PartList label={b.uses.changed} parts={changed} />
     </>
   );
 }
