@@ -13,6 +13,8 @@ const ErrorEditor = deferred(async () => (await import('./rules/error-editor.tsx
 const ConstantEditor = deferred(async () => (await import('./rules/constant-editor.tsx')).ConstantEditor);
 const RoleEditor = deferred(async () => (await import('./access/role-editor.tsx')).RoleEditor);
 
+const DefineEditor = deferred(async () => (await import('./tables/define-editor.tsx')).DefineEditor);
+
 /** By a pattern of paths, in which `*` stands for any one step. */
 const EDITORS: Record<string, ComponentType<EditorProps>> = {
   rules: RuleEditor,
@@ -26,6 +28,9 @@ const EDITORS: Record<string, ComponentType<EditorProps>> = {
   constants: ConstantEditor,
   'constants.*': ConstantEditor,
   app: deferred(async () => (await import('./settings/app-editor.tsx')).AppEditor),
+  'entities.*': deferred(async () => (await import('./tables/table-editor.tsx')).TableEditor),
+  'entities.*.define': DefineEditor,
+  'entities.*.define.*': DefineEditor,
   'entities.*.fields.*': deferred(async () => (await import('./fields/field-editor.tsx')).FieldEditor),
   'workflows.*.*': deferred(async () => (await import('./workflows/action-editor.tsx')).ActionEditor),
   'calls.*': deferred(async () => (await import('./calls/call-editor.tsx')).CallEditor),

@@ -4,6 +4,10 @@ import { b } from '../messages.ts';
 
 /** The builder page's tabs that need a definition with no faults, in order. Each reads it with `useDefinition`. */
 export const SECTIONS: Record<string, { label: string; View: ComponentType }> = {
+  tables: {
+    label: b.tables.tab,
+    View: deferred(async () => (await import('../tables/tables-view.tsx')).TablesView),
+  },
   workflows: {
     label: b.workflows.view.tab,
     View: deferred(async () => (await import('../workflows/workflows-view.tsx')).WorkflowsView),
