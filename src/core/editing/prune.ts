@@ -61,20 +61,19 @@ export const withoutComparison = (text: string, at: number, direction: 'narrow' 
   fold(text, at, direction === 'loosen');
 
 /** For a choice's value that no record has any more: the expression that means the same without it, if one can be told. */
-export function withoutValue(text: string, at: number): Remainder | undefined {
+export function withoutValue(text: string, at: number, value: string): Remainder | undefined {
   const holds = ({ 0: found, index }: RegExpExecArray): boolean => index <= at && at < index + found.length;
   const comparison = [...text.matchAll(COMPARISON)].find(holds);
   // People who lose a role must not gain what was kept from that role.
   if (!comparison || /\broles$/.test(comparison.groups!.list ?? '')) return undefined;
   const { 0: found, index, groups } = comparison;
-  const others = [...text.matchAll(new RegExp(LITERAL, 'g'))].filter(
-    (literal) => literal.index >= index && literal.index < index + found.length && !holds(literal),
-  );
+  const literals = found.match(new RegExp(LITERAL, 'g')) ?? [];
+  const others = literals.filter((literal) => literal.slice(1, -1).replace(/\\(.)/g, '$1') !== value);
   const isPlainList = /\[[\s,]*\]$/.test(found.replace(new RegExp(LITERAL, 'g'), ''));
-  if (found.endsWith(']') && !isPlainList) return undefined;
+  if (others.length === literals.length || (found.endsWith(']') && !isPlainList)) return undefined;
   const rest =
     others.length > 0
-      ? `${found.slice(0, found.indexOf('['))}[${others.map(([literal]) => literal).join(', ')}]`
+      ? `${found.slice(0, found.indexOf('['))}[${others.join(', ')}]`
       : String(groups!.sign === '!=');
   return fold(text.slice(0, index) + rest + text.slice(index + found.length), -1, false);
 }

@@ -85,7 +85,8 @@ function pruning(path: Path, text: string, at: number, { message }: DefinitionPr
     typeof value === 'string' ? { path, value } : undefined;
   if (isMessage(path)) return kept(withoutPlaceholder(text, at));
   const isOwnKey = partOf(path).length === path.length - 1;
-  const exact = /^"[^]*" is not one of the values/.test(message) ? withoutValue(text, at) : undefined;
+  const lost = /^"([^]*)" is not one of the values/.exec(message)?.[1];
+  const exact = lost === undefined ? undefined : withoutValue(text, at, lost);
   if (typeof exact === 'string') return kept(exact);
   if (exact !== undefined) {
     if (!isOwnKey || key === 'formula' || (exact && key === 'lock')) return { path, value: exact };
