@@ -32,7 +32,7 @@ describe('the server, for an app in German', () => {
       load(inGerman(EXPENSES).replace('audit_note: longtext', 'audit_note: integer')),
     );
     expect(plan.changes).toMatchObject([
-      { description: 'Wandelt claim.audit_note von longtext in integer um' },
+      { description: 'Wandelt das Feld „Audit note“ von Claim um. Bisher: Langer Text. Jetzt: Ganze Zahl.' },
     ]);
     expect(plan.findings[0].message).toMatch(/^claim.audit_note lässt sich in 1 Datensatz nicht umwandeln/);
   });

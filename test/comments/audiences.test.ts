@@ -167,12 +167,12 @@ onBothDatabases('comments and history', (kind) => {
     expect(messages).toEqual(
       expect.arrayContaining([
         expect.stringMatching(
-          /^Someone with the role staff can now read the comments on booking in some cases: Ben, 3 records/,
+          /^Someone with the role “Staff” can now read the comments on .*bookings.*: Ben, 3 records/,
         ),
         expect.stringMatching(
-          /^Someone with the role reception can no longer read the history of booking: Rita, 3 records/,
+          /^Someone with the role “Reception” can no longer read the history of bookings: Rita, 3 records/,
         ),
-        expect.stringMatching(/^Someone with the role staff can no longer read the history of extra/),
+        expect.stringMatching(/^Someone with the role “Staff” can no longer read the history of extras/),
       ]),
     );
     expect(await planned(APP.replace('history: reception', 'history: [reception]'))).toEqual([]);

@@ -42,9 +42,9 @@ onBothDatabases('plan and apply as commands', (kind) => {
     try {
       const plan = await run('plan');
       expect(plan.status).toBe(0);
-      expect(plan.stdout).toContain('> Renames the entity item to thing');
+      expect(plan.stdout).toContain('> Renames the table “Item” to “Thing”.');
       expect(plan.stdout).toMatch(
-        /item.spare is dropped, with its values in 3,000 records.\n +Item 0 \(\w+\): "x"/,
+        /“Spare” of Item is removed, with its values in 3,000 records.\n +Item 0 \(\w+\): "x"/,
       );
       expect((await run('apply')).status).toBe(1);
       expect(await admin.list('item', { limit: 1 })).toMatchObject([{ size: '0', spare: 'x' }]);

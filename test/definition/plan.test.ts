@@ -102,11 +102,7 @@ onBothDatabases('plan and apply', (kind) => {
     const plan = await changes.plan(load(renamed));
     expect(plan).toMatchObject({ verdict: 'ready', access: [] });
     expect(plan.changes.filter((change) => change.kind === 'rename')).toHaveLength(8);
-    expect(
-      plan.changes.filter(
-        (change) => ['addition', 'removal'].includes(change.kind) && !change.description.includes('grants'),
-      ),
-    ).toEqual([]);
+    expect(plan.changes.filter((change) => ['addition', 'removal'].includes(change.kind))).toEqual([]);
     const applied = await changes.apply(load(renamed));
     expect(existsSync(applied.backup!)).toBe(true);
 
@@ -252,12 +248,12 @@ onBothDatabases('plan and apply', (kind) => {
       ),
     );
     expect(access.filter(({ entity }) => entity !== 'part').map(({ message }) => message)).toEqual([
-      'The public can now read client: 1 record.',
-      'Someone with the role clerk can now read client: Ann, 1 record; Ben, 1 record.',
-      'Someone with the role clerk can now read job in some cases: Ann, 3 records; Ben, 1 record.',
-      'Someone with the role clerk can no longer read job in some cases: Ann, 1 record.',
-      'Someone with the role clerk can no longer read customer of job: Ben, 2 records; Ann, 1 record.',
-      'Someone with the role clerk can no longer run hold on job: Ben, 2 records; Ann, 1 record.',
+      'Anyone, even without signing in, can now read all clients: 1 record.',
+      'Someone with the role “Clerk” can now read all clients: Ann, 1 record; Ben, 1 record.',
+      'Someone with the role “Clerk” can now read jobs where Status is “Open”: Ann, 3 records; Ben, 1 record.',
+      'Someone with the role “Clerk” can no longer read jobs where Owner is the acting person, except where Status is “Open”: Ann, 1 record.',
+      'Someone with the role “Clerk” can no longer read Customer of jobs where Owner is the acting person: Ben, 2 records; Ann, 1 record.',
+      'Someone with the role “Clerk” can no longer run “Hold” on jobs where Owner is the acting person: Ben, 2 records; Ann, 1 record.',
     ]);
   });
 
@@ -269,7 +265,7 @@ onBothDatabases('plan and apply', (kind) => {
       ['  client:', '  clients:'],
     ]);
     const { findings } = await changes.plan(load(replaced));
-    expect(findings.map(({ message }) => /"was: \w+"/.exec(message)?.[0])).toEqual([
+    expect(findings.map(({ advice }) => /"was: \w+"/.exec(advice!)?.[0])).toEqual([
       '"was: client"',
       '"was: price"',
     ]);

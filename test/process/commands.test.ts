@@ -185,9 +185,7 @@ onBothDatabases('an app from the command line', (kind) => {
 
     edit('      audit_note: longtext', '      audit_note: longtext\n      project: text');
     edit('name: Expenses', 'name: Spending');
-    expect((await ninefold(['plan', folder], { env })).stdout).toContain(
-      'Changes "name" of the app from Expenses to Spending',
-    );
+    expect((await ninefold(['plan', folder], { env })).stdout).toContain('The app is called “Spending”.');
     expect(ok(await adminAt(second.url).get('/app')).name).toBe('Expenses');
     expect((await ninefold(['apply', folder], { env })).status).toBe(0);
     expect(ok(await adminAt(second.url).get('/app')).name).toBe('Spending');

@@ -44,7 +44,7 @@ export const applyDefinition = (body: ApplyRequest): Promise<AppliedEdit> =>
 export function useRevisions(): UseQueryResult<Revision[]> {
   return useQuery({
     queryKey: ['definition', 'revisions', useApp().revision],
-    queryFn: async () => (await call('GET /definition/revisions')).items,
+    queryFn: async () => (await call('GET /definition/revisions', { query: { reworded: true } })).items,
   });
 }
 

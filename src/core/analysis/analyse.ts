@@ -1,5 +1,6 @@
 import type { App } from '../definition/model.ts';
 import type { DefinitionProblem } from '../definition/problems.ts';
+import { planMessages } from '../messages/topics.ts';
 import { perObject } from '../per-object.ts';
 import {
   disclosingChoices,
@@ -44,10 +45,11 @@ export function analyse(app: App): DefinitionProblem[] {
   return located(app, warningsOf(app).slice(0, MOST_WARNINGS));
 }
 
-/** The warnings that a change brings, the gravest first. */
+/** The warnings that a change brings, the gravest first. One that is only renamed or relabelled is not new. */
 export function newWarnings(before: App, after: App): Warning[] {
-  const known = new Set(warningsOf(before).map(({ message }) => message));
+  const { warnings: messages } = planMessages(after);
+  const known = new Set(warningsOf(before).flatMap(({ message, say }) => [message, say(messages)]));
   return warningsOf(after)
-    .filter(({ message }) => !known.has(message))
+    .filter(({ message, say }) => !known.has(message) && !known.has(say(messages)))
     .slice(0, MOST_WARNINGS);
 }

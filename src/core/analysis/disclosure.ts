@@ -16,7 +16,7 @@ import { isPersonal } from './conditions.ts';
 import { guessableReads, isTyped } from './guesses.ts';
 import { grantsShowing, hiddenReads, isHidden, fieldReadsOf, type FieldRead } from './hidden-reads.ts';
 import { actionsOf, withoutInherited, holdersOf } from './app-facts.ts';
-import { pathOfAction, pathOfField, pathOfRule, quoted, type Warning } from './warnings.ts';
+import { labelsOfRoles, pathOfAction, pathOfField, pathOfRule, quoted, type Warning } from './warnings.ts';
 
 const conditionsOf = (grants: Grant[]): (Expression | null)[] => grants.map(({ where }) => where);
 const fieldsOf = (app: App): Field[] => [...app.entities.values()].flatMap(declaredFields);
@@ -24,16 +24,30 @@ const fieldsOf = (app: App): Field[] => [...app.entities.values()].flatMap(decla
 /** One warning for all roles to whom something is disclosed, or none. `say` gets those roles and the hidden fields. */
 function disclosure(
   app: App,
-  about: Pick<Warning, 'code' | 'place'>,
+  { code, place, label }: Pick<Warning, 'code' | 'place'> & { label: string },
   disclosedTo: (access: Access) => FieldRead[],
   say: (roles: string, hidden: string) => string,
 ): Warning[] {
   const roles = withoutInherited(holdersOf(app).filter(({ access }) => disclosedTo(access).length > 0));
   if (roles.length === 0) return [];
-  const hidden = roles
-    .flatMap(({ access }) => disclosedTo(access))
-    .map(({ node: { field } }) => ({ name: `${field.entity.name}.${field.name}` }));
-  return [{ ...about, message: say(quoted(roles), quoted(hidden)) }];
+  const hidden = [
+    ...new Set(roles.flatMap(({ access }) => disclosedTo(access)).map(({ node }) => node.field)),
+  ];
+  const names = hidden.map(({ entity, name }) => ({ name: `${entity.name}.${name}` }));
+  return [
+    {
+      code,
+      place,
+      message: say(quoted(roles), quoted(names)),
+      say: ({ discloses, field }) =>
+        discloses({
+          code,
+          label,
+          roles: labelsOfRoles(roles),
+          hidden: hidden.map((one) => field({ label: one.label, table: one.entity.label })),
+        }),
+    },
+  ];
 }
 
 function disclosedByFormula(app: App, access: Access, formula: Field): FieldRead[] {
@@ -55,7 +69,7 @@ export function disclosingFormulas(app: App): Warning[] {
     .flatMap((formula) =>
       disclosure(
         app,
-        { code: 'FORMULA_DISCLOSES', place: [...pathOfField(formula), 'formula'] },
+        { code: 'FORMULA_DISCLOSES', place: [...pathOfField(formula), 'formula'], label: formula.label },
         (access) => disclosedByFormula(app, access, formula),
         (roles, hidden) =>
           `The formula "${formula.name}" tells ${roles} about ${hidden}, which they may not read there. Leave the formula out of their grant, or grant what it reads.`,
@@ -84,7 +98,7 @@ export function disclosingInitials(app: App): Warning[] {
     .flatMap((field) =>
       disclosure(
         app,
-        { code: 'INITIAL_DISCLOSES', place: [...pathOfField(field), 'initial'] },
+        { code: 'INITIAL_DISCLOSES', place: [...pathOfField(field), 'initial'], label: field.label },
         (access) => disclosedByInitial(access, field),
         say(field.name),
       ),
@@ -94,7 +108,11 @@ export function disclosingInitials(app: App): Warning[] {
     .flatMap(({ action, input }) =>
       disclosure(
         app,
-        { code: 'INITIAL_DISCLOSES', place: [...pathOfAction(action), 'input', input.name, 'initial'] },
+        {
+          code: 'INITIAL_DISCLOSES',
+          place: [...pathOfAction(action), 'input', input.name, 'initial'],
+          label: input.label,
+        },
         (access) =>
           valuesSetBy(action.steps).some(
             ([field, value]) =>
@@ -126,7 +144,7 @@ export function disclosingChoices(app: App): Warning[] {
   ): Warning[] =>
     disclosure(
       app,
-      { code: 'CHOICE_DISCLOSES', place: [...place, 'where'] },
+      { code: 'CHOICE_DISCLOSES', place: [...place, 'where'], label: ref.label },
       (access) =>
         access.may('read', ref.target!)
           ? hiddenReads({ access, where: whereChosen(access), canPickRecord: true }, ref.where!).filter(
@@ -168,7 +186,7 @@ export function disclosingSteps(app: App): Warning[] {
   return actionsOf(app).flatMap((action) =>
     disclosure(
       app,
-      { code: 'STEP_DISCLOSES', place: [...pathOfAction(action), 'do'] },
+      { code: 'STEP_DISCLOSES', place: [...pathOfAction(action), 'do'], label: action.label },
       (access) => {
         const where = isForPeople(action) ? whereRun(access, action) : whereWritten(access, action.entity);
         return valuesSetBy(action.steps)
@@ -194,7 +212,7 @@ export function disclosingConditions(app: App): Warning[] {
       return rule.line !== null && condition
         ? disclosure(
             app,
-            { code: 'RULE_DISCLOSES', place: pathOfRule(entity, rule) },
+            { code: 'RULE_DISCLOSES', place: pathOfRule(entity, rule), label: entity.label },
             (access) => guessableReads(access, condition, whereWritten(access, entity)),
             say,
           )
@@ -206,7 +224,7 @@ export function disclosingConditions(app: App): Warning[] {
     .flatMap((action) =>
       disclosure(
         app,
-        { code: 'RULE_DISCLOSES', place: [...pathOfAction(action), 'when'] },
+        { code: 'RULE_DISCLOSES', place: [...pathOfAction(action), 'when'], label: action.label },
         (access) => guessableReads(access, action.guard!, whereRun(access, action)),
         say,
       ),
@@ -240,6 +258,12 @@ export function disclosingUniqueness(app: App): Warning[] {
           code: 'UNIQUE_DISCLOSES',
           place: line === null ? [...pathOfField(fields[0]!), 'unique'] : pathOfRule(entity, rule),
           message: `By trying values of ${quoted(fields)}, ${quoted(roles)} can learn which are taken in records of ${entity.name} that they may not read. If that is a secret, make them unique only per owner, or drop the rule.`,
+          say: ({ unique }) =>
+            unique({
+              roles: labelsOfRoles(roles),
+              fields: fields.map(({ label }) => label),
+              plural: entity.plural,
+            }),
         },
       ];
     });

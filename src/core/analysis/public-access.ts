@@ -35,6 +35,12 @@ export function publicRisks(app: App): Warning[] {
   return grants.flatMap((grant): Warning[] => {
     const risk = riskOf(app, grant, grants);
     const message = `Anyone who can reach the app may ${risk}, without signing in. Unless that is meant, move the grant from "${PUBLIC}" to another role.`;
-    return risk ? [{ code: 'PUBLIC_RISK', place: pathOfGrant(grant), message }] : [];
+    const changes = [...grant.can].some((permission) => permission !== 'read' && permission !== 'create');
+    const say: Warning['say'] = ({ publicRisk }) =>
+      publicRisk({
+        risk: grant.entity === app.user ? 'people' : changes ? 'changes' : 'reads',
+        plural: grant.entity.plural,
+      });
+    return risk ? [{ code: 'PUBLIC_RISK', place: pathOfGrant(grant), message, say }] : [];
   });
 }

@@ -35,6 +35,13 @@ export function unwritableRequiredFields(app: App): Warning[] {
         code: 'REQUIRED_UNWRITABLE',
         place: pathOfGrant(holder.access.grants(field.entity, 'create')[0]!),
         message: `"${holder.name}" can never create a record of ${field.entity.name}: "${field.name}" is required, but ${obstacle(field, holder)}`,
+        say: ({ unwritable }) =>
+          unwritable({
+            role: holder.role.label,
+            plural: field.entity.plural,
+            field: field.label,
+            targets: holder.access.mayWrite('create', field) ? field.target!.plural : null,
+          }),
       })),
     );
 }

@@ -39,10 +39,11 @@ function scansIn(what: string, place: WarningPath, expressions: (Expression | nu
     .filter((expression) => expression !== null)
     .flatMap((one) => [one, ...[...fieldsRead(one)].flatMap(({ formula }) => formula ?? [])])
     .flatMap(tablesScanned);
-  return [...new Set(tables)].map(({ name }) => ({
+  return [...new Set(tables)].map(({ name, plural }) => ({
     code: 'TABLE_SCAN',
     place,
     message: `This ${what} reads every record of ${name} each time that it is tested, since no index can narrow it. Compare a stored field with == or a bound, joined by &&, or start from an inverse list.`,
+    say: ({ scan }) => scan({ what, plural }),
   }));
 }
 

@@ -10,7 +10,7 @@ import {
 } from '../definition/screens.ts';
 import { allNodes, type Expression } from '../expression/expression.ts';
 import { withoutInherited, holdersOf, type RoleHolder } from './app-facts.ts';
-import { quoted, type WarningPath, type Warning } from './warnings.ts';
+import { labelsOfRoles, quoted, type WarningPath, type Warning } from './warnings.ts';
 
 /** Something on a screen that needs a grant. */
 interface RequiredGrant {
@@ -122,10 +122,21 @@ function checkPart(
   { entity, permission, needs }: ScreenPart,
   viewers: RoleHolder[],
 ): Warning[] {
-  const warning = (place: WarningPath, roles: RoleHolder[], fault: string, advice: string): Warning[] => {
+  const warning = (
+    place: WarningPath,
+    roles: RoleHolder[],
+    fault: string,
+    advice: string,
+    withheld?: Field,
+  ): Warning[] => {
     const message = `The screen "${screen.name}" is for ${quoted(withoutInherited(roles))}, who may not ${fault}. ${advice}`;
+    const about = { screen: screen.label, roles: labelsOfRoles(withoutInherited(roles)), permission };
+    const say: Warning['say'] = ({ screenField, screenTable }) =>
+      withheld
+        ? screenField({ ...about, field: withheld.label })
+        : screenTable({ ...about, plural: entity.plural });
     return roles.length > 0
-      ? [{ code: 'SCREEN_UNREADABLE', place: ['screens', screen.name, ...place], message }]
+      ? [{ code: 'SCREEN_UNREADABLE', place: ['screens', screen.name, ...place], message, say, withheld }]
       : [];
   };
   const admitted = viewers.filter(({ access }) => access.may(permission, entity));
@@ -147,7 +158,8 @@ function checkPart(
         admitted.filter(({ access }) => !isMet(access)),
         `${verb} ${what}`,
         'They will have to do without it: grant it, take it off the screen, or narrow "roles".',
-      ).map((one) => ({ ...one, withheld: field })),
+        field,
+      ),
     ),
   ];
 }

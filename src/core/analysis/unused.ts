@@ -1,4 +1,6 @@
 import type { App, Plain } from '../definition/model.ts';
+import { sentenceCase } from '../definition/names.ts';
+import { appSource } from '../definition/source-text.ts';
 import { actionsOf } from './app-facts.ts';
 import type { Warning } from './warnings.ts';
 
@@ -17,6 +19,10 @@ export function unusedErrors(app: App): Warning[] {
       code: 'UNUSED_ERROR',
       place: ['errors', code],
       message: `No rule or guard gives the error ${code}. Add "error: ${code}" to one, or remove it.`,
+      say: ({ unusedError }) => {
+        const written = appSource(app).at('errors', code);
+        return unusedError({ text: written.text || written.at('message').text });
+      },
     }));
 }
 
@@ -30,5 +36,7 @@ export function unusedConstants(app: App): Warning[] {
       code: 'UNUSED_CONSTANT',
       place: ['constants', name],
       message: `No expression uses the constant ${name}, so changing it changes nothing. Use it, or remove it.`,
+      say: ({ unusedConstant }) =>
+        unusedConstant({ label: appSource(app).at('constants', name, 'label').text || sentenceCase(name) }),
     }));
 }

@@ -2,6 +2,7 @@ import type { Cursor } from '../definition/cursor.ts';
 import type { Action, App, Entity, Field, Grant, Rule } from '../definition/model.ts';
 import { parseYaml } from '../definition/parse-yaml.ts';
 import { Problems, type DefinitionProblem } from '../definition/problems.ts';
+import type { PlanMessages } from '../messages/topics.ts';
 
 export type WarningCode =
   | 'UNREACHABLE_STATE'
@@ -27,6 +28,8 @@ export interface Warning {
   place: WarningPath;
   /** What is wrong, and then what to do. */
   message: string;
+  /** The same for the app's owner, in labels. */
+  say: (messages: PlanMessages['warnings']) => string;
   /** The field that some of a screen's viewers must do without. */
   withheld?: Field;
 }
@@ -48,6 +51,9 @@ export const pathOfGrant = ({ written }: Grant): WarningPath => ['roles', writte
 export function quoted(things: { name: string }[]): string {
   return new Intl.ListFormat('en-GB').format([...new Set(things.map(({ name }) => `"${name}"`))]);
 }
+
+export const labelsOfRoles = (holders: { role: { label: string } }[]): string[] =>
+  holders.map(({ role }) => role.label);
 
 function stepInto(cursor: Cursor, step: WarningPath[number]): Cursor | undefined {
   if (typeof step !== 'string') return cursor.items().find(({ line }) => line === step.line);

@@ -53,6 +53,12 @@ export function unreachableStates(app: App): Warning[] {
           code: 'UNREACHABLE_STATE',
           place: [...pathOfField(state), 'values', value],
           message: `No ${state.entity.name} can reach the state "${value}": ${advice}`,
+          say: ({ unreachable }) =>
+            unreachable({
+              plural: state.entity.plural,
+              status: state.values!.find((choice) => choice.value === value)!.label,
+              actions: leading.map(({ label }) => label),
+            }),
         };
       }),
   );
@@ -68,18 +74,28 @@ function meets({ access }: RoleHolder, action: Action, permissions: string[]): b
   );
 }
 
-function obstacle(action: Action, holders: RoleHolder[]): string | null {
+/** A code for why nobody can run the action, and the same in words. */
+function obstacle(action: Action, holders: RoleHolder[]): [string, string] | null {
   const { name, entity } = action;
   if (action.state && startsOf(action).length === 0)
-    return 'its "when" rules out every state in its "from". Mend one of the two.';
+    return ['guard', 'its "when" rules out every state in its "from". Mend one of the two.'];
   const granted = holders.filter(({ access }) => access.may(name, entity));
   if (granted.length === 0)
-    return `only an admin has it. Add it to the "can" of a grant on ${entity.name}, or remove it.`;
+    return [
+      'ungranted',
+      `only an admin has it. Add it to the "can" of a grant on ${entity.name}, or remove it.`,
+    ];
   const starting = granted.filter((holder) => meets(holder, action, [name]));
   if (starting.length === 0)
-    return `the "where" of its grants rules out every state that it starts from. Mend the grant of ${quoted(granted)}.`;
+    return [
+      'where',
+      `the "where" of its grants rules out every state that it starts from. Mend the grant of ${quoted(granted)}.`,
+    ];
   if (starting.some((holder) => meets(holder, action, [name, 'read']))) return null;
-  return `${quoted(starting)} may not read the records that it starts from. Grant "read" on them too.`;
+  return [
+    'unread',
+    `${quoted(starting)} may not read the records that it starts from. Grant "read" on them too.`,
+  ];
 }
 
 export function unrunnableActions(app: App): Warning[] {
@@ -93,8 +109,10 @@ export function unrunnableActions(app: App): Warning[] {
   return actions
     .filter((action) => isForPeople(action) && !bySteps.has(action))
     .flatMap((action): Warning[] => {
-      const reason = obstacle(action, holders);
+      const [cause, reason] = obstacle(action, holders) ?? ['', null];
       const message = `No role can run "${action.name}" on ${action.entity.name}: ${reason}`;
-      return reason ? [{ code: 'UNRUNNABLE_ACTION', place: pathOfAction(action), message }] : [];
+      const say: Warning['say'] = ({ unrunnable }) =>
+        unrunnable({ action: action.label, plural: action.entity.plural, cause });
+      return reason ? [{ code: 'UNRUNNABLE_ACTION', place: pathOfAction(action), message, say }] : [];
     });
 }

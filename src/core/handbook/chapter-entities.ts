@@ -3,10 +3,10 @@ import { literal } from '../expression/build.ts';
 import { fromJson } from '../expression/values.ts';
 import { typeOfField } from '../expression/types.ts';
 import { isNumeric, isSequence, isSetByEngine } from '../fields/field-types.ts';
-import type { HandbookBlock, Diagram, Prose } from '../protocol/handbook.ts';
-import { code, heading, joined, labels, list, paragraph, sentence, table } from './prose.ts';
+import type { HandbookBlock, Diagram } from '../protocol/handbook.ts';
+import { code, heading, joined, labels, list, paragraph, sentence, table, type Filling } from './prose.ts';
 import { Wording } from './wording.ts';
-import { appSource, fieldSource } from '../definition/source-text.ts';
+import { appSource, fieldSource, type SourceText } from '../definition/source-text.ts';
 import {
   expressionMessages,
   handbookMessages,
@@ -16,7 +16,7 @@ import {
 
 type ChapterMessages = HandbookMessages['entities'];
 
-function kindOf(app: App, { type, target, currency, unit, multiple }: Input): string {
+export function kindOf(app: App, { type, target, currency, unit, multiple }: Input): string {
   const messages = handbookMessages(app).entities;
   if (target) return messages.link({ plural: target.plural });
   if (currency) return messages.amount({ currency });
@@ -24,7 +24,7 @@ function kindOf(app: App, { type, target, currency, unit, multiple }: Input): st
   return `${multiple ? messages.several({ kind }) : kind}${unit ? ` (${unit})` : ''}`;
 }
 
-function boundsOf({ type, min, max }: Field, messages: ChapterMessages): string | null {
+function boundsOf({ type, min, max }: Input, messages: ChapterMessages): string | null {
   const unit = isNumeric({ type }) ? '' : messages.characters;
   if (min !== undefined && max !== undefined)
     return messages.between({ least: `${min}`, most: `${max}${unit}` });
@@ -32,43 +32,48 @@ function boundsOf({ type, min, max }: Field, messages: ChapterMessages): string 
   return max === undefined ? null : messages.atMost({ most: `${max}${unit}` });
 }
 
-function deletionOf({ target, onDelete, entity }: Field, messages: ChapterMessages): string | null {
-  if (!target || target.name === 'user' || !onDelete || onDelete === 'restrict') return null;
+function deletionOf(
+  { target, onDelete, entity }: Input & Partial<Field>,
+  messages: ChapterMessages,
+): string | null {
+  if (!target || !entity || target.name === 'user' || !onDelete || onDelete === 'restrict') return null;
   return onDelete === 'clear'
     ? messages.clears({ target: target.label })
     : messages.cascades({ target: target.label, entity: entity.label });
 }
 
-function detailsOf(app: App, field: Field): Prose {
-  const { entity, formula, initial, where, pattern } = field;
+/** The details of a field, or of an input. `entity` is what its expressions speak of. */
+export function fieldSentences(
+  app: App,
+  entity: Entity | null,
+  field: Input & Partial<Field>,
+  written: SourceText,
+): Filling[] {
+  const { formula, initial, where, pattern } = field;
   const messages = handbookMessages(app).entities;
   const { allOf, anyOf, choice } = expressionMessages(app);
-  const written = fieldSource(app, field);
   const wording = new Wording({ app, entity, names: { it: choice } });
   const given = field.default === undefined ? [] : [field.default].flat();
   const single = typeOfField({ ...field, multiple: false });
   const defaults = given.map((value) => wording.words(literal(fromJson(value, single), single), 'value')!);
-  return joined(
-    [
-      sentence(field.help),
-      field.required && !isSetByEngine(field) && messages.required,
-      field.unique && messages.unique,
-      field.values && `${anyOf({ items: labels(field.values) }) || messages.noValues}.`,
-      boundsOf(field, messages),
-      pattern && (isSequence(field) ? messages.numbered : messages.matches).rich({ pattern: code(pattern) }),
-      field.accept && messages.takes({ kinds: field.accept }),
-      field.max_size !== undefined &&
-        written.at('max_size').text &&
-        messages.atMost({ most: written.at('max_size').text }),
-      formula && messages.formula.rich({ value: wording.say(formula, written.at('formula'), 'value') }),
-      defaults.length > 0 && messages.startsAs.rich({ value: allOf({ items: defaults }) }),
-      initial && messages.startsAs.rich({ value: wording.say(initial, written.at('initial'), 'value') }),
-      where && messages.onlyWhere.rich({ condition: wording.say(where, written.at('where')) }),
-      field.readonly && messages.readonly,
-      deletionOf(field, messages),
-    ],
-    ' ',
-  );
+  return [
+    sentence(field.help),
+    field.required && !isSetByEngine(field) && messages.required,
+    field.unique && messages.unique,
+    field.values && `${anyOf({ items: labels(field.values) }) || messages.noValues}.`,
+    boundsOf(field, messages),
+    pattern && (isSequence(field) ? messages.numbered : messages.matches).rich({ pattern: code(pattern) }),
+    field.accept && messages.takes({ kinds: field.accept }),
+    field.max_size !== undefined &&
+      written.at('max_size').text &&
+      messages.atMost({ most: written.at('max_size').text }),
+    formula && messages.formula.rich({ value: wording.say(formula, written.at('formula'), 'value') }),
+    defaults.length > 0 && messages.startsAs.rich({ value: allOf({ items: defaults }) }),
+    initial && messages.startsAs.rich({ value: wording.say(initial, written.at('initial'), 'value') }),
+    where && messages.onlyWhere.rich({ condition: wording.say(where, written.at('where')) }),
+    field.readonly && messages.readonly,
+    deletionOf(field, messages),
+  ];
 }
 
 function relationships(app: App): Diagram[] {
@@ -116,7 +121,11 @@ function entityBlocks(app: App, entity: Entity): HandbookBlock[] {
       title && !ownedBy && messages.knownBy({ field: title.label }),
     ),
     ...table(messages.fieldsOf({ entity: label }), Object.values(messages.head), [
-      ...declaredFields(entity).map((field) => [field.label, kindOf(app, field), detailsOf(app, field)]),
+      ...declaredFields(entity).map((field) => [
+        field.label,
+        kindOf(app, field),
+        joined(fieldSentences(app, entity, field, fieldSource(app, field)), ' '),
+      ]),
       ...lists,
     ]),
     ...list(terms),

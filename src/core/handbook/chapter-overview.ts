@@ -1,6 +1,6 @@
 import { allScreens, menuOf } from '../access/screen-views.ts';
 import { withoutInherited, holdersOf } from '../analysis/app-facts.ts';
-import type { App } from '../definition/model.ts';
+import type { App, Field } from '../definition/model.ts';
 import { ADMIN } from '../definition/names.ts';
 import { isListing, type Screen } from '../definition/screens.ts';
 import type { HandbookBlock, Prose } from '../protocol/handbook.ts';
@@ -44,22 +44,23 @@ function purposeOf(screen: Screen, messages: HandbookMessages['screens']): strin
   }
 }
 
-function contentOf(app: App, screen: Screen): Prose {
+export function pathInWords(app: App, path: Field[]): string {
+  return labels(path).reduce((record, field) => handbookMessages(app).screens.path({ record, field }));
+}
+
+/** What kind of screen it is, and of which records. */
+export function screenInWords(app: App, screen: Screen): Prose {
   const messages = handbookMessages(app).screens;
   const listing = isListing(screen) ? screen : null;
   const written = appSource(app).at('screens', screen.name, 'where');
   const where = listing?.where && new Wording({ app, entity: listing.entity }).say(listing.where, written);
-  const columns = (listing?.columns ?? []).map((path) =>
-    labels(path).reduce((record, field) => messages.path({ record, field })),
-  );
-  return joined(
-    [
-      prose`${purposeOf(screen, messages)}${where && messages.where.rich({ condition: where })}.`,
-      columns.length > 0 && messages.shows({ columns }),
-      sentence(screen.help),
-    ],
-    ' ',
-  );
+  return prose`${purposeOf(screen, messages)}${where && messages.where.rich({ condition: where })}.`;
+}
+
+function contentOf(app: App, screen: Screen): Prose {
+  const columns = ((isListing(screen) && screen.columns) || []).map((path) => pathInWords(app, path));
+  const shown = columns.length > 0 && handbookMessages(app).screens.shows({ columns });
+  return joined([screenInWords(app, screen), shown, sentence(screen.help)], ' ');
 }
 
 export function screensChapter(app: App): HandbookBlock[] {

@@ -1,9 +1,9 @@
 import { actionsOf } from '../analysis/app-facts.ts';
-import type { App, RuleMessage, JsonTemplate } from '../definition/model.ts';
+import type { App, RuleMessage, JsonTemplate, NamedQuery, Webhook } from '../definition/model.ts';
 import { sentenceCase } from '../definition/names.ts';
 import { operationsOf } from '../definition/parts.ts';
 import { DEFAULT_LIMITS, limitSetting, type Limits } from '../limits.ts';
-import type { HandbookBlock, HandbookItem } from '../protocol/handbook.ts';
+import type { HandbookBlock, HandbookItem, ProsePiece } from '../protocol/handbook.ts';
 import { VIOLATION_CODES } from '../protocol/problems.ts';
 import { roleLabel } from './chapter-roles.ts';
 import { wordingOfRule } from './chapter-rules.ts';
@@ -19,6 +19,7 @@ import {
   strong,
   table,
   under,
+  type Filling,
 } from './prose.ts';
 import { Wording } from './wording.ts';
 import { appSource, type SourceText } from '../definition/source-text.ts';
@@ -56,43 +57,54 @@ function templateItems(
   });
 }
 
-export function callsChapter(app: App): HandbookBlock[] {
+/** All about a call but its label, with an item for each key of its JSON. */
+interface CallInWords {
+  sentences: Filling[];
+  items: HandbookItem[];
+}
+
+export function queryInWords(app: App, { name, help, roles, input, returns }: NamedQuery): CallInWords {
   const { calls: messages, steps, anyOf } = handbookMessages(app);
-  const written = appSource(app).at('calls');
-  const queries = [...app.queries.values()].map(
-    ({ name, label, help, roles, input, returns }): HandbookItem => {
-      const callers = roles
-        ? anyOf({
-            items: [...new Set([...roles, 'admin'])].map((role) => roleLabel(app, app.roles.get(role)!)),
-          })
-        : messages.everyone;
-      const asks = input.size > 0 && messages.asks({ inputs: labels(input.values()) });
-      return {
-        text: joined(
-          [
-            strong(`${label}.`),
-            sentence(help),
-            messages.at.rich({ path: code(`/api/calls/${name}`), callers }),
-            asks,
-            messages.answers,
-          ],
-          ' ',
-        ),
-        items: templateItems(returns, new Wording({ app, input }), written.at(name, 'returns'), steps),
-      };
-    },
+  const callers = roles
+    ? anyOf({ items: [...new Set([...roles, 'admin'])].map((role) => roleLabel(app, app.roles.get(role)!)) })
+    : messages.everyone;
+  return {
+    sentences: [
+      sentence(help),
+      messages.at.rich({ path: code(`/api/calls/${name}`), callers }),
+      input.size > 0 && messages.asks({ inputs: labels(input.values()) }),
+      messages.answers,
+    ],
+    items: templateItems(
+      returns,
+      new Wording({ app, input }),
+      appSource(app).at('calls', name, 'returns'),
+      steps,
+    ),
+  };
+}
+
+export function webhookInWords(app: App, webhook: Webhook): CallInWords {
+  const { calls: messages, steps } = handbookMessages(app);
+  const { name, help, entity, addressVariable, body } = webhook;
+  const senders = actionsOf(app).filter((action) =>
+    operationsOf(action.steps).some((op) => op.kind === 'call' && op.webhook === webhook),
   );
-  const webhooks = [...app.webhooks.values()].map((webhook): HandbookItem => {
-    const { name, label, help, entity, addressVariable, body } = webhook;
-    const senders = actionsOf(app).filter(({ steps }) =>
-      operationsOf(steps).some((op) => op.kind === 'call' && op.webhook === webhook),
-    );
-    const sent = messages.sentBy.rich({ actions: labels(senders), setting: code(addressVariable) });
-    return {
-      text: joined([strong(`${label}.`), sentence(help), sent, body.size > 0 && messages.holds], ' '),
-      items: templateItems(body, new Wording({ app, entity }), written.at(name, 'body'), steps),
-    };
+  const sent = messages.sentBy.rich({ actions: labels(senders), setting: code(addressVariable) });
+  return {
+    sentences: [sentence(help), sent, body.size > 0 && messages.holds],
+    items: templateItems(body, new Wording({ app, entity }), appSource(app).at('calls', name, 'body'), steps),
+  };
+}
+
+export function callsChapter(app: App): HandbookBlock[] {
+  const messages = handbookMessages(app).calls;
+  const itemOf = (label: string, { sentences, items }: CallInWords): HandbookItem => ({
+    text: joined([strong(`${label}.`), ...sentences], ' '),
+    items,
   });
+  const queries = [...app.queries.values()].map((query) => itemOf(query.label, queryInWords(app, query)));
+  const webhooks = [...app.webhooks.values()].map((hook) => itemOf(hook.label, webhookInWords(app, hook)));
   return [
     ...paragraph(
       messages.lead.rich({ path: code('/api/openapi.json') }),
@@ -103,9 +115,12 @@ export function callsChapter(app: App): HandbookBlock[] {
   ];
 }
 
-export function errorsChapter(app: App): HandbookBlock[] {
-  const { errors: messages, chapters, inQuotes } = handbookMessages(app);
-  const uses: { ruleMessage: RuleMessage | null; wording: Wording; by: string }[] = [
+function usesOfError(
+  app: App,
+  name: string,
+): { ruleMessage: RuleMessage | null; wording: Wording; by: string }[] {
+  const messages = handbookMessages(app).errors;
+  return [
     ...actionsOf(app).map(({ ruleMessage, entity, input, label }) => ({
       ruleMessage,
       wording: new Wording({ app, entity, input }),
@@ -118,14 +133,26 @@ export function errorsChapter(app: App): HandbookBlock[] {
         by: messages.byRule({ plural: entity.plural }),
       })),
     ),
-  ];
-  const errors = appSource(app).at('errors');
-  const rows = errors.keys.map((name) => {
-    const text = errors.at(name).text || errors.at(name, 'message').text;
-    const own = uses.filter(({ ruleMessage }) => ruleMessage?.code === name);
-    const message = own[0] ? own[0].wording.message(own[0].ruleMessage!.message, text) : inQuotes({ text });
-    return [code(name), message, [...new Set(own.map(({ by }) => by))].join('; ') || messages.byNothing];
-  });
+  ].filter(({ ruleMessage }) => ruleMessage?.code === name);
+}
+
+/** An error's message. Only where it is used is it known which record it speaks of. */
+export function errorInWords(app: App, name: string): ProsePiece {
+  const written = appSource(app).at('errors', name);
+  const text = written.text || written.at('message').text;
+  const [use] = usesOfError(app, name);
+  return use ? use.wording.message(use.ruleMessage!.message, text) : handbookMessages(app).inQuotes({ text });
+}
+
+export function errorsChapter(app: App): HandbookBlock[] {
+  const { errors: messages, chapters } = handbookMessages(app);
+  const rows = appSource(app)
+    .at('errors')
+    .keys.map((name) => [
+      code(name),
+      errorInWords(app, name),
+      [...new Set(usesOfError(app, name).map(({ by }) => by))].join('; ') || messages.byNothing,
+    ]);
   const builtIn = VIOLATION_CODES.map((name) => [code(name), messages.builtIn[name]]);
   return [
     ...orElse(table(chapters.errors, Object.values(messages.head), rows), messages.none),

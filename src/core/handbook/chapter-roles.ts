@@ -47,7 +47,8 @@ function coverOf(app: App, grant: Grant): string | null {
     : messages.only({ fields: inside });
 }
 
-function grantInWords(app: App, grant: Grant): Prose {
+/** What a grant allows on which records, and on which fields unless that is all of them. */
+export function grantSentences(app: App, grant: Grant): [Prose, string | null] {
   const messages = handbookMessages(app).roles;
   const { entity, can, where } = grant;
   const verbs = PERMISSIONS.filter((permission) => can.has(permission)).map(
@@ -60,16 +61,13 @@ function grantInWords(app: App, grant: Grant): Prose {
     ...(verbs.length > 0 ? [messages.abilities({ verbs, records })] : []),
     ...(actions.length > 0 ? [messages.runs({ actions, records: verbs.length > 0 ? null : records })] : []),
   ];
-  return joined(
-    [
-      messages.may.rich({
-        abilities: abilities.length > 0 ? abilities : [messages.nothing({ records })],
-        condition,
-      }),
-      coverOf(app, grant),
-    ],
-    ' ',
-  );
+  return [
+    messages.may.rich({
+      abilities: abilities.length > 0 ? abilities : [messages.nothing({ records })],
+      condition,
+    }),
+    coverOf(app, grant),
+  ];
 }
 
 function cellOf(app: App, access: Access, entity: Entity): string {
@@ -104,11 +102,11 @@ function roleBlocks(app: App, role: Role): HandbookBlock[] {
       included.length > 0 && messages.includes({ roles: labels(included) }),
       role.grants.length + included.length === 0 && messages.noGrants,
     ),
-    ...list(grants.map((grant) => ({ text: grantInWords(app, grant) }))),
+    ...list(grants.map((grant) => ({ text: joined(grantSentences(app, grant), ' ') }))),
   ];
 }
 
-function audienceInWords(app: App, entity: Entity, part: RecordPart): Prose[] {
+export function audienceInWords(app: App, entity: Entity, part: RecordPart): Prose[] {
   const audience = entity.audiences[part];
   if (!audience) return [];
   const messages = handbookMessages(app).roles.audiences;

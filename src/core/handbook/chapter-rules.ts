@@ -1,12 +1,12 @@
 import type { App, Entity, Rule } from '../definition/model.ts';
 import type { HandbookBlock, Prose } from '../protocol/handbook.ts';
 import { eventsInWords, writtenMessage } from './chapter-states.ts';
-import { joined, labels, list, paragraph, under } from './prose.ts';
+import { joined, labels, list, paragraph, under, type Filling } from './prose.ts';
 import { Wording } from './wording.ts';
 import { ruleSource, type SourceText } from '../definition/source-text.ts';
 import { handbookMessages } from '../messages/topics.ts';
 
-function memberLabels(entity: Entity, names: string[]): string[] {
+export function memberLabels(entity: Entity, names: string[]): string[] {
   return names.map((name) => (entity.fields.get(name) ?? entity.lists.get(name)!).label);
 }
 
@@ -50,27 +50,27 @@ function demandOf(app: App, entity: Entity, rule: Rule, wording: Wording, writte
   }
 }
 
-export function ruleInWords(app: App, entity: Entity, rule: Rule): Prose {
+export function ruleSentences(app: App, entity: Entity, rule: Rule): Filling[] {
   const [wording, written] = [wordingOfRule(app, entity, rule), ruleSource(app, entity, rule)];
   const { when, warn, ruleMessage } = rule;
   const isFixed = warn?.kind === 'literal';
   const messages = handbookMessages(app).rules;
-  return joined(
-    [
-      demandOf(app, entity, rule, wording, written),
-      when && messages.appliesIf.rich({ condition: wording.say(when, written.at('when')) }),
-      warn &&
-        (isFixed
-          ? warn.value === true && messages.warning.rich({ condition: null })
-          : messages.warning.rich({ condition: wording.say(warn, written.at('warn')) })),
-      ruleMessage &&
-        messages.message.rich({
-          message: wording.message(ruleMessage.message, writtenMessage(app, written)),
-        }),
-    ],
-    ' ',
-  );
+  return [
+    demandOf(app, entity, rule, wording, written),
+    when && messages.appliesIf.rich({ condition: wording.say(when, written.at('when')) }),
+    warn &&
+      (isFixed
+        ? warn.value === true && messages.warning.rich({ condition: null })
+        : messages.warning.rich({ condition: wording.say(warn, written.at('warn')) })),
+    ruleMessage &&
+      messages.message.rich({
+        message: wording.message(ruleMessage.message, writtenMessage(app, written)),
+      }),
+  ];
 }
+
+export const ruleInWords = (app: App, entity: Entity, rule: Rule): Prose =>
+  joined(ruleSentences(app, entity, rule), ' ');
 
 export function rulesChapter(app: App): HandbookBlock[] {
   const messages = handbookMessages(app).rules;

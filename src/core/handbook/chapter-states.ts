@@ -6,7 +6,7 @@ import type { Choice } from '../fields/field-spec.ts';
 import { isState } from '../fields/field-types.ts';
 import type { HandbookBlock, Diagram, HandbookItem } from '../protocol/handbook.ts';
 import { roleLabel } from './chapter-roles.ts';
-import { code, joined, labels, list, orElse, sentence, strong, under } from './prose.ts';
+import { code, joined, labels, list, orElse, sentence, strong, under, type Filling } from './prose.ts';
 import { stepItems } from './steps.ts';
 import { Wording } from './wording.ts';
 import { actionSource, appSource, type SourceText } from '../definition/source-text.ts';
@@ -83,8 +83,8 @@ export function diagramOf(app: App, state: Field): Diagram {
   );
 }
 
-/** All about an action but its label: who or what runs it and when, with an item for each step. */
-export function actionInWords(app: App, action: Action): HandbookItem {
+/** Who or what runs an action, and when. */
+export function actionSentences(app: App, action: Action): Filling[] {
   const messages = handbookMessages(app).states;
   const { entity, state, from, to, on, every, guard, ruleMessage, input } = action;
   const [written, wording] = [actionSource(app, action), new Wording({ app, entity, input })];
@@ -95,7 +95,7 @@ export function actionInWords(app: App, action: Action): HandbookItem {
     required ? messages.required({ input: label }) : label,
   );
 
-  const facts = [
+  return [
     sentence(action.help),
     isForPeople(action) && messages.runBy({ roles: roles.map((role) => roleLabel(app, role)) }),
     on && messages.runsWhen({ event: eventsInWords(app, entity, on) }),
@@ -114,9 +114,15 @@ export function actionInWords(app: App, action: Action): HandbookItem {
         message: wording.message(ruleMessage.message, writtenMessage(app, written)),
       }),
   ];
+}
+
+/** All about an action but its label, with an item for each step. */
+export function actionInWords(app: App, action: Action): HandbookItem {
+  const { entity, input, steps } = action;
+  const wording = new Wording({ app, entity, input });
   return {
-    text: joined(facts, ' '),
-    items: stepItems(action.steps, wording, written.at('do'), handbookMessages(app).steps),
+    text: joined(actionSentences(app, action), ' '),
+    items: stepItems(steps, wording, actionSource(app, action).at('do'), handbookMessages(app).steps),
   };
 }
 

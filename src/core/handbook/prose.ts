@@ -17,6 +17,13 @@ export function joined(parts: Filling[], separator: string): Prose {
   return prose`${present.flatMap((part, index) => prose`${index > 0 && separator}${part}`)}`;
 }
 
+/** Without the marks for code and bold text. */
+export function plainText(filling: Filling): string {
+  return prose`${filling}`
+    .map((piece) => (typeof piece === 'string' ? piece : 'code' in piece ? piece.code : piece.strong))
+    .join('');
+}
+
 export const code = (text: string): ProsePiece => ({ code: text });
 export const strong = (text: string): ProsePiece => ({ strong: text });
 

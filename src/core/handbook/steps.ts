@@ -1,4 +1,4 @@
-import type { StepOperation, Field, Step } from '../definition/model.ts';
+import type { StepOperation, Input, Step } from '../definition/model.ts';
 import { isNullLiteral } from '../expression/build.ts';
 import type { Expression } from '../expression/expression.ts';
 import type { HandbookItem, Prose } from '../protocol/handbook.ts';
@@ -10,7 +10,7 @@ import type { HandbookMessages } from '../messages/topics.ts';
 type StepMessages = HandbookMessages['steps'];
 
 function settings(
-  values: Map<Field, Expression>,
+  values: Iterable<[Input, Expression]>,
   wording: Wording,
   written: SourceText,
   messages: StepMessages,
@@ -58,8 +58,16 @@ function operationItem(
     }
     case 'delete':
       return { text: messages.deletes.rich({ records: records('delete') }) };
-    case 'run':
-      return { text: messages.runs.rich({ action: op.action.label, records: records('record') }) };
+    case 'run': {
+      const given = [...op.input].map(([name, value]): [Input, Expression] => [
+        op.action.input.get(name)!,
+        value,
+      ]);
+      return {
+        text: messages.runs.rich({ action: op.action.label, records: records('record') }),
+        items: settings(given, wording, written.at('input'), messages),
+      };
+    }
     case 'notify':
       return {
         text: messages.tells.rich({

@@ -1,5 +1,6 @@
 import { accessOf, covers, whereAny, type Access } from '../access/access.ts';
 import { audienceCondition } from '../access/audiences.ts';
+import { disjuncts } from '../analysis/conditions.ts';
 import {
   declaredFields,
   isForPeople,
@@ -125,9 +126,6 @@ export function accessQuestions(migration: Migration, roles: string[], fresh: st
     ...questionsAboutParts(migration, entity, accesses),
   ]);
 }
-
-const disjuncts = (test: Expression): Expression[] =>
-  test.kind === 'or' ? test.operands.flatMap(disjuncts) : [test];
 
 /** Whether, by the conditions' form alone, every record that one side allows is allowed by the other too. */
 export function isCoveredByOther(

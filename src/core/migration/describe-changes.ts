@@ -1,158 +1,164 @@
-import type { Entity, Field, Plain } from '../definition/model.ts';
-import {
-  entityAt,
-  entityKey,
-  fieldKey,
-  parseSchemaKey,
-  schemaKey,
-  type SchemaKey,
-} from '../definition/schema-keys.ts';
-import { isState } from '../fields/field-types.ts';
-import type { Change } from '../protocol/plan.ts';
+import type { App, Field } from '../definition/model.ts';
+import { USER } from '../definition/names.ts';
+import { entityAt, entityKey, fieldKey } from '../definition/schema-keys.ts';
+import { fieldSource } from '../definition/source-text.ts';
+import { keysAt } from '../editing/document.ts';
+import { code, plainText } from '../handbook/prose.ts';
+import { Wording } from '../handbook/wording.ts';
+import type { Limits } from '../limits.ts';
+import { inLanguage } from '../messages/languages.ts';
 import { planMessages, type PlanMessages } from '../messages/topics.ts';
+import type { Change } from '../protocol/plan.ts';
 import type { ColumnMigration, MigrationContext } from './columns.ts';
-import { documentChanges, isMap, type PlainMap } from './document-changes.ts';
+import { contrastOf, mainSentences, type Contrast } from './compare-facts.ts';
+import { PartPairing } from './pair-parts.ts';
+import { behaviourParts } from './parts/behaviour-parts.ts';
+import type { Part, PartKind } from './parts/part.ts';
+import { rolePart } from './parts/role-parts.ts';
+import { screenPart } from './parts/screen-parts.ts';
+import { settingParts } from './parts/setting-parts.ts';
+import { tablePart } from './parts/table-parts.ts';
 
-const membersOf = (entity: Entity | undefined): string[] =>
-  entity ? [...entity.fields.keys(), ...entity.lists.keys()] : [];
+/** The other children of a new part are told among its own sentences. */
+const TOLD_APART: PartKind[] = ['action', 'rule', 'grant'];
+/** Those whose order people see. */
+const ORDERED: PartKind[] = ['table', 'field', 'value', 'action', 'input', 'screen', 'tile', 'section'];
 
-const pathOf = (thing: SchemaKey): string => thing.split(' ')[1]!;
-
-function typeOf({ type, multiple, scale, to, formula }: Field, { type: messages }: PlanMessages): string {
-  const detail = to
-    ? messages.to({ entity: to })
-    : scale === undefined
-      ? ''
-      : messages.places({ count: scale });
-  return `${multiple ? messages.multiple : ''}${type}${detail}${formula ? messages.formula : ''}`;
-}
-
-function mapValues(
-  map: Plain | undefined,
-  change: (key: string, value: Plain) => [string, Plain],
-): Plain | undefined {
-  return isMap(map) ? Object.fromEntries(Object.entries(map).map(([key, value]) => change(key, value))) : map;
-}
-
-function withKeys(map: Plain, changed: Record<string, Plain | undefined>): Plain {
-  if (!isMap(map)) return map;
-  return Object.fromEntries(
-    Object.entries({ ...map, ...changed }).filter(([, value]) => value !== undefined),
-  ) as PlainMap;
-}
-
-/** The document under the new names, and without `was`, `fill` and `map`, which are described separately. */
-function comparable(
-  document: Plain,
-  nameOf: (thing: SchemaKey) => string,
-  retyped: (thing: SchemaKey) => boolean,
-): Plain {
-  const { entities, workflows, rules, roles } = document as PlainMap;
-  const members = (kind: 'field' | 'action', entity: string, section: Plain | undefined): Plain | undefined =>
-    mapValues(section, (name, member) => {
-      const thing = schemaKey(kind, name, entity);
-      const plain = withKeys(member, { was: undefined, fill: undefined, map: undefined });
-      const spelled = kind === 'field' && !isMap(plain) ? { type: plain } : plain;
-      return [
-        nameOf(thing),
-        retyped(thing)
-          ? withKeys(spelled, { type: undefined, scale: undefined, to: undefined, multiple: undefined })
-          : spelled,
-      ];
-    });
-  const entityName = (name: string): string => nameOf(schemaKey('entity', name));
-  return withKeys(document, {
-    entities: mapValues(entities, (name, entity) => [
-      entityName(name),
-      withKeys(entity, {
-        was: undefined,
-        fields: members('field', name, isMap(entity) ? entity.fields : undefined),
-      }),
-    ]),
-    workflows: mapValues(workflows, (name, actions) => [
-      entityName(name),
-      members('action', name, actions) ?? null,
-    ]),
-    rules: mapValues(rules, (name, list) => [entityName(name), list]),
-    roles: mapValues(roles, (name, role) => [
-      nameOf(schemaKey('role', name)),
-      withKeys(role, { was: undefined }),
-    ]),
-  });
-}
-
-function valueChanges(
-  { field, from, converts, map, fill, fillFault }: ColumnMigration,
-  messages: PlanMessages,
-): Change[] {
-  const name = pathOf(fieldKey(field));
-  const changes: (Change | false)[] = [
-    converts && {
-      kind: 'conversion',
-      description: messages.converts({
-        field: name,
-        from: typeOf(from!, messages),
-        to: typeOf(field, messages),
-      }),
-    },
-    map.size > 0 &&
-      !(field.entity.name === 'user' && field.name === 'roles') && {
-        kind: 'conversion',
-        description: messages.maps({
-          mappings: [...map].map(([old, fresh]) => messages.mapping({ from: old, to: fresh })).join(', '),
-          field: name,
-        }),
-      },
-    from !== null &&
-      (fill !== null || fillFault !== null) && {
-        kind: 'edit',
-        description: messages.fills({ field: name }),
-      },
-    isState(field) &&
-      from !== null &&
-      isState(from) &&
-      field.values![0]!.value !== from.values![0]!.value && {
-        kind: 'edit',
-        description: messages.firstState({ state: field.values![0]!.value, field: name }),
-      },
-  ];
-  return changes.filter((change) => change !== false);
-}
-
-/** How two definitions differ, in words. */
-export function describeChanges(
-  { before, after, origins }: MigrationContext,
-  columns: ColumnMigration[],
-): Change[] {
-  const messages = planMessages(after);
-  const successors = new Map([...origins].map(([thing, origin]) => [origin, thing]));
-  const renames = [...origins]
-    .filter(([thing, origin]) => parseSchemaKey(thing).name !== parseSchemaKey(origin).name)
-    .map(([thing, origin]): Change => ({
-      kind: 'rename',
-      description: messages.renames({
-        kind: parseSchemaKey(thing).kind,
-        from: pathOf(origin),
-        to: parseSchemaKey(thing).name,
-      }),
-    }));
-  const retyped = new Set(columns.filter(({ converts }) => converts).map(({ field }) => fieldKey(field)));
-  // Something dropped must not be taken for what now has its name.
-  const formerName = (thing: SchemaKey): string =>
-    successors.has(thing) ? parseSchemaKey(successors.get(thing)!).name : `${parseSchemaKey(thing).name} `;
-  const old = comparable(before.document, formerName, (thing) => retyped.has(successors.get(thing) ?? ''));
-  const fresh = comparable(
-    after.document,
-    (thing) => parseSchemaKey(thing).name,
-    (thing) => retyped.has(thing),
-  );
-  const newMembers = [...after.entities.values()].flatMap((entity) => {
-    const known = membersOf(entityAt(before, origins.get(entityKey(entity))));
-    return membersOf(entity).filter((name) => !known.includes(name));
-  });
+function partsOf(app: App, limits: Limits): Part[] {
+  // Users come last wherever they are written, so that writing them down is no change of order.
+  const entities = [...[...app.entities.values()].filter((entity) => entity !== app.user), app.user];
   return [
-    ...renames,
-    ...documentChanges(old, fresh, new Set(newMembers), messages),
-    ...columns.flatMap((column) => valueChanges(column, messages)),
+    ...entities.map((entity) => tablePart(app, limits, entity, behaviourParts(app, entity))),
+    ...[...app.roles.values()].map((role) => rolePart(app, role)),
+    ...Object.keys(keysAt(app, ['screens'])).map((name) => screenPart(app, name)),
+    ...settingParts(app),
   ];
+}
+
+/** The label of one of a field's values, or else the value. */
+export function valueLabel(field: Field | null, value: string): string {
+  return field?.values?.find((choice) => choice.value === value)?.label ?? value;
+}
+
+class ChangeWriter {
+  readonly changes: Change[] = [];
+  private readonly messages: PlanMessages;
+  private readonly pairing: PartPairing;
+  private readonly columns: Map<string, ColumnMigration>;
+
+  constructor(
+    private readonly context: MigrationContext,
+    columns: ColumnMigration[],
+  ) {
+    this.messages = planMessages(context.after);
+    this.pairing = new PartPairing(context, columns);
+    this.columns = new Map(columns.map((column) => [fieldKey(column.field), column]));
+  }
+
+  /** `parent` is null at the top of the file. */
+  compare(old: Part[], fresh: Part[], parent: { phrase: string; group: string } | null): void {
+    const { messages } = this;
+    const origins = this.pairing.origins(old, fresh);
+    const groupOf = ({ kind, label }: Part): string =>
+      parent?.group ?? (kind === 'table' ? label : messages.group({ kind }));
+    for (const part of fresh) {
+      const origin = origins.get(part);
+      if (origin) this.continued(origin, part, groupOf(part));
+      else this.added(part, groupOf(part));
+    }
+    const kept = [...origins.values()];
+    for (const part of old.filter((one) => !kept.includes(one))) {
+      const before = part.label ? [] : mainSentences(part.facts());
+      this.tell('removal', groupOf(part), messages.removes({ part: part.phrase }), { before });
+    }
+    for (const kind of ORDERED) {
+      const stayers = fresh.filter((part) => part.kind === kind && origins.has(part));
+      const places = stayers.map((part) => old.indexOf(origins.get(part)!));
+      if (places.every((place, at) => at === 0 || place > places[at - 1]!)) continue;
+      const group = parent?.group ?? messages.group({ kind });
+      const now = [`${stayers.map(({ label }) => label).join(', ')}.`];
+      this.tell('edit', group, messages.reorders({ kind, part: parent?.phrase }), { now }, true);
+    }
+  }
+
+  private added(part: Part, group: string): void {
+    const now = [...mainSentences(part.facts()), ...this.valueSentences(part)];
+    this.tell('addition', group, this.messages.adds({ part: part.phrase }), { now });
+    for (const child of part.children) if (TOLD_APART.includes(child.kind)) this.added(child, group);
+  }
+
+  private continued(was: Part, is: Part, group: string): void {
+    const { messages } = this;
+    const isRelabelled = was.label !== is.label;
+    if (was.name !== is.name && isRelabelled)
+      this.tell('rename', group, messages.renames({ part: was.phrase, label: is.label }));
+    else if (was.name !== is.name)
+      this.tell('rename', group, messages.renamesCode({ part: is.phrase, from: was.name!, to: is.name! }));
+
+    const column = this.columns.get(is.schemaKey ?? '');
+    const values = this.valueSentences(is);
+    const difference = values.length > 0 ? 'edit' : this.pairing.difference(was, is);
+    const converts = column !== undefined && (column.converts || (column.map.size > 0 && values.length > 0));
+    if (converts || difference !== 'none') {
+      const { before, now } = contrastOf(was.facts(), is.facts());
+      const isSilent = before.length + now.length + values.length === 0;
+      const summary = (
+        column?.converts ? messages.converts : isSilent ? messages.rewrites : messages.changes
+      )({
+        part: is.phrase,
+      });
+      // A rule is known only by what it says.
+      const [subject] = is.kind === 'rule' ? mainSentences(is.facts()) : [];
+      const lead = subject && !now.includes(subject) ? [subject] : [];
+      const kind = converts ? 'conversion' : difference === 'addition' ? 'addition' : 'edit';
+      this.tell(kind, group, summary, { before, now: [...lead, ...now, ...values] }, difference === 'order');
+    }
+    this.compare(was.children, is.children, { phrase: is.phrase, group });
+  }
+
+  /** What `map` and `fill` do to a field's stored values. */
+  private valueSentences({ schemaKey = '' }: Part): string[] {
+    const column = this.columns.get(schemaKey);
+    if (!column) return [];
+    const { field, from, map, fill, fillFault } = column;
+    if (field.entity.name === USER && field.name === 'roles') return [];
+    const { before, after, origins } = this.context;
+    const { facts } = this.messages;
+    const written = fieldSource(after, field).at('fill');
+    const entity = from?.entity ?? entityAt(before, origins.get(entityKey(field.entity)));
+    const value = fill
+      ? new Wording({ app: before, entity }).say(fill, written, 'value')
+      : code(written.text);
+    return [
+      ...[...map].map(([old, fresh]) =>
+        facts.becomes({ from: valueLabel(from, old), to: fresh === null ? null : valueLabel(field, fresh) }),
+      ),
+      ...(fill !== null || fillFault !== null ? [plainText(facts.fills.rich({ value }))] : []),
+    ];
+  }
+
+  private tell(
+    kind: Change['kind'],
+    group: string,
+    summary: string,
+    { before = [], now = [] }: Partial<Contrast> = {},
+    reorders = false,
+  ): void {
+    const { contrast } = this.messages;
+    const isContrast = kind !== 'removal' && before.length > 0;
+    const sentences = isContrast
+      ? [contrast({ before: before.join(' '), now: now.join(' ') })]
+      : [...before, ...now];
+    const description = [summary, ...sentences].join(' ');
+    this.changes.push({ kind, description, group, summary, before, now, ...(reorders && { reorders }) });
+  }
+}
+
+/** How two definitions differ, in the handbook's words and in the language of the later one. */
+export function describeChanges(context: MigrationContext, columns: ColumnMigration[]): Change[] {
+  const { after, limits } = context;
+  const before = inLanguage(context.before, after.language ?? after.locale);
+  const writer = new ChangeWriter({ ...context, before }, columns);
+  writer.compare(partsOf(before, limits), partsOf(after, limits), null);
+  return writer.changes;
 }

@@ -22,16 +22,29 @@ function describeSample({ id, title, value }: Sample): string {
   return `${title ? `${title.slice(0, 60)} (${id})` : id}${shown}`;
 }
 
-function section(heading: string, items: { message: string; samples?: Sample[] }[]): string[] {
-  const lines = items.flatMap(({ message, samples = [] }) => [
-    `  ${message}`,
+function linesOf({ kind, description, summary = description, before = [], now = [] }: Change): string[] {
+  const isContrast = kind !== 'removal' && before.length > 0;
+  const lead = (word: string): string => (isContrast ? `    ${word} ` : '    ');
+  return [
+    `${MARKS[kind]} ${summary}`,
+    ...before.map((text) => lead(now.length > 0 ? 'Before:' : 'No longer:') + text),
+    ...now.map((text) => lead('Now:   ') + text),
+  ];
+}
+
+function section(
+  heading: string,
+  items: { message: string; advice?: string; samples?: Sample[] }[],
+): string[] {
+  const lines = items.flatMap(({ message, advice, samples = [] }) => [
+    `  ${message}${advice ? ` ${advice}` : ''}`,
     ...samples.map((sample) => `      ${describeSample(sample)}`),
   ]);
   return lines.length === 0 ? [] : [[heading, ...lines].map(printable).join('\n')];
 }
 
 /** A plan as text for a terminal, with the gravest part last. */
-export function describePlan({ changes, findings, access }: Plan): string {
+export function describePlan({ changes, findings, access, warnings }: Plan): string {
   const withEffect = (effect: Finding['effect']): string[] =>
     section(
       HEADINGS[effect],
@@ -40,10 +53,11 @@ export function describePlan({ changes, findings, access }: Plan): string {
   return [
     ...section(
       'Changes',
-      changes.map(({ kind, description }) => ({ message: `${MARKS[kind]} ${description}` })),
+      changes.flatMap((change) => linesOf(change).map((message) => ({ message }))),
     ),
     ...withEffect('informs'),
     ...section('Access', access),
+    ...section('Warnings', warnings),
     ...withEffect('loses'),
     ...withEffect('blocks'),
   ].join('\n\n');

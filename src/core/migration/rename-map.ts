@@ -101,3 +101,14 @@ export function originsByLineage(before: App, earlier: App, since: RenameMap[]):
   }
   return origins;
 }
+
+/** The origins as they were when `after` was applied. */
+export function originsByRenameMap(before: App, after: App, renameMap: RenameMap): Origins {
+  const known = new Set(schemaKeysOf(after));
+  return new Map(
+    schemaKeysOf(before).flatMap((origin) => {
+      const thing = follow(origin, [renameMap])?.thing;
+      return thing && known.has(thing) ? [[thing, origin]] : [];
+    }),
+  );
+}

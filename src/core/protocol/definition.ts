@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { DEFAULT_LIMITS, type Limits } from '../limits.ts';
-import { boolean, int, listOf, maybeString, string } from './common.ts';
+import { boolean, int, listOf, maybeString, param, string } from './common.ts';
 import { Applied, Plan, Revision } from './plan.ts';
 import { defineRoutes } from './route.ts';
 
@@ -95,6 +95,11 @@ export const definitionRoutes = defineRoutes('Definition', {
     access,
     id: 'listRevisions',
     summary: 'List the revisions',
+    query: z.object({
+      reworded: param.flag.describe(
+        "Gives the changes in your language and today's words, and not as they were stored.",
+      ),
+    }),
     reply: listOf(Revision),
   },
   'GET /definition/revisions/:number': {

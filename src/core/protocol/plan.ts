@@ -4,9 +4,17 @@ import { FINDING_KINDS } from './constants.ts';
 import { FieldValue } from './records.ts';
 
 const Change = z.object({
-  /** An addition leaves the meaning of all that was there alone. */
+  /** An addition changes the meaning of nothing that existed before. */
   kind: z.enum(['addition', 'rename', 'conversion', 'removal', 'edit']),
+  /** The whole change, in sentences. */
   description: string,
+  /** What it is listed under, such as a table's label. This and the next three are missing from some old revisions. */
+  group: string.optional(),
+  /** The first sentence of `description`. */
+  summary: string.optional(),
+  /** The sentences that held before the change, and those that hold after it. */
+  before: strings.optional(),
+  now: strings.optional(),
   /** Set on an edit that changes nothing but an order. */
   reorders: z.literal(true).optional(),
 });
@@ -22,8 +30,10 @@ const Finding = z
     effect: z.enum(['blocks', 'loses', 'informs']),
     /** `entity` or `entity.field`, by the new names unless it is dropped. */
     subject: string,
-    /** A whole statement, with the count and what to do about it. */
+    /** A whole statement, with the count. */
     message: string,
+    /** What to write in app.yaml about it, for those who edit the file. */
+    advice: string.optional(),
     /** How many records. For values that includes the trash, and for rules it does not. */
     count: int,
     samples: z.array(Sample),
@@ -56,18 +66,24 @@ const AccessChange = z
     uncounted: int,
     samples: z.array(Sample),
     message: string,
+    /** These three are the parts of `message`. `summary` also names the other permissions that change for the same records. */
+    who: string,
+    summary: string,
+    affected: string,
   })
   .meta({ id: 'AccessChange' });
 export type AccessChange = z.infer<typeof AccessChange>;
 
 /** `ninefold plan --json` prints this too. */
 export const Plan = z.object({
-  /** The applied revision, which it is a plan from. */
+  /** The applied revision that the plan starts from. */
   revision: int,
   verdict: z.enum(['unchanged', 'ready', 'loses_data', 'blocked']),
   changes: z.array(Change),
   findings: z.array(Finding),
   access: z.array(AccessChange),
+  /** The warnings of `check` that the change brings. */
+  warnings: z.array(z.object({ code: string, message: string })),
   /** Whether it only adds, touches no record and opens nothing new. `apply` leaves this false. */
   only_adds: boolean,
 });

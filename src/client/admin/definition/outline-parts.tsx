@@ -14,7 +14,6 @@ import { ADMIN, PUBLIC } from '../../../core/definition/names.ts';
 import type { Edit } from '../../../core/editing/edits.ts';
 import type { NewName } from '../../../core/editing/renames.ts';
 import { isState } from '../../../core/fields/field-types.ts';
-import { isMap, type PlainMap } from '../../../core/migration/document-changes.ts';
 import { t, typeNames } from '../../messages/catalogue.ts';
 import { Section } from '../../ui/page.tsx';
 import { Tag } from '../../ui/tag.tsx';
@@ -31,6 +30,10 @@ interface PartProps {
 }
 
 /** What the file itself says at a path, for what the loaded app no longer has as text. */
+type PlainMap = { [key: string]: Plain };
+const isMap = (value: Plain | undefined): value is PlainMap =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
+
 const written = (app: App, ...path: string[]): Plain | undefined =>
   path.reduce<Plain | undefined>((value, key) => (isMap(value) ? value[key] : undefined), app.document);
 const writtenList = (app: App, ...path: string[]): PlainMap[] => [written(app, ...path)].flat().filter(isMap);

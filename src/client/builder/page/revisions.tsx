@@ -8,7 +8,7 @@ import { PageBody, Section } from '../../ui/page.tsx';
 import { Failed, SkeletonRows } from '../../ui/states.tsx';
 import { useRevisions, useRevisionText } from '../api.ts';
 import classes from '../builder.module.css';
-import { ChangeList } from '../plan/plan-report.tsx';
+import { ChangeList } from '../plan/change-list.tsx';
 import { Review } from '../plan/review.tsx';
 import { viewHref } from './view.ts';
 

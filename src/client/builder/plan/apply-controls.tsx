@@ -1,5 +1,7 @@
 import { Checkbox } from '@mantine/core';
 import type { ReactNode } from 'react';
+import { planMessages } from '../../../core/messages/topics.ts';
+import { keepsAll } from '../../../core/migration/only-adds.ts';
 import { t } from '../../messages/catalogue.ts';
 import { BusyButton } from '../../ui/busy-button.tsx';
 import { Refused } from '../../ui/notice.tsx';
@@ -9,6 +11,7 @@ import type { Applying } from './use-apply.ts';
 export function Verdict({ query, isLossAccepted, acceptLoss, refusals }: Applying): ReactNode {
   const words = t.definition.plan;
   const verdict = query.data?.verdict;
+  const skipsBackup = verdict === 'ready' && keepsAll(query.data!.changes);
   return (
     <>
       <Refused title={words.refused} messages={refusals} />
@@ -20,7 +23,9 @@ export function Verdict({ query, isLossAccepted, acceptLoss, refusals }: Applyin
           onChange={(event) => acceptLoss(event.currentTarget.checked)}
         />
       ) : (
-        <p role="status">{verdict && words.verdicts[verdict]}</p>
+        <p role="status">
+          {skipsBackup ? planMessages().report.onlyAdds : verdict && words.verdicts[verdict]}
+        </p>
       )}
     </>
   );

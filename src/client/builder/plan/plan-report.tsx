@@ -1,74 +1,12 @@
 import type { ReactNode } from 'react';
-import { Link } from 'wouter';
-import type { Change, Finding, Plan, Sample } from '../../../core/protocol/plan.ts';
+import { planMessages } from '../../../core/messages/topics.ts';
+import type { Finding, Plan } from '../../../core/protocol/plan.ts';
 import { t } from '../../messages/catalogue.ts';
-import { named, useApp } from '../../model/app.ts';
-import { paths } from '../../model/paths.ts';
 import { Section } from '../../ui/page.tsx';
-import { Tag } from '../../ui/tag.tsx';
 import classes from '../builder.module.css';
-
-const COLORS: Record<Change['kind'], string> = {
-  addition: 'green',
-  rename: 'blue',
-  conversion: 'orange',
-  edit: 'violet',
-  removal: 'red',
-};
-
-function SampleRecord({ entity, id, title, value }: Sample): ReactNode {
-  const app = useApp();
-  const name = title ?? t.definition.plan.untitled;
-  return (
-    <li>
-      {named(app.entities, entity) ? <Link href={paths.record(entity, id)}>{name}</Link> : name}
-      {value !== undefined && value !== title && <code>{JSON.stringify(value).slice(0, 80)}</code>}
-    </li>
-  );
-}
-
-interface StatementsProps {
-  label: string;
-  tone?: Finding['effect'];
-  items: { message: string; samples: Sample[]; remedy?: ReactNode }[];
-}
-
-function Statements({ label, tone, items }: StatementsProps): ReactNode {
-  if (items.length === 0) return null;
-  return (
-    <Section label={label}>
-      <ul className={classes.card} data-tone={tone}>
-        {items.map(({ message, samples, remedy }, index) => (
-          <li key={index}>
-            <p>{message}</p>
-            {samples.length > 0 && (
-              <ul className={classes.samples} aria-label={t.definition.plan.samples}>
-                {samples.map((sample) => (
-                  <SampleRecord key={sample.id} {...sample} />
-                ))}
-              </ul>
-            )}
-            {remedy}
-          </li>
-        ))}
-      </ul>
-    </Section>
-  );
-}
-
-export function ChangeList({ changes }: { changes: Change[] }): ReactNode {
-  return (
-    <ul className={classes.card}>
-      {changes.map(({ kind, description }, index) => (
-        <li key={index} className={classes.change}>
-          <Tag color={COLORS[kind]}>{t.definition.plan.kinds[kind]}</Tag>
-          <p>{description}</p>
-        </li>
-      ))}
-      {changes.length === 0 && <li>{t.definition.plan.onlyLayout}</li>}
-    </ul>
-  );
-}
+import { AccessChanges } from './access-changes.tsx';
+import { ChangeList } from './change-list.tsx';
+import { Samples } from './samples.tsx';
 
 interface PlanReportProps {
   plan: Plan;
@@ -76,27 +14,50 @@ interface PlanReportProps {
   remedyOf?: (finding: Finding) => ReactNode;
 }
 
-/** The gravest comes first, so that it is in sight of the Apply button. */
-export function PlanReport({ plan: { changes, findings, access }, remedyOf }: PlanReportProps): ReactNode {
-  const words = t.definition.plan;
-  const found = (effect: Finding['effect']): ReactNode => (
-    <Statements
-      label={words.effects[effect]}
-      tone={effect}
-      items={findings
-        .filter((one) => one.effect === effect)
-        .map((one) => ({ ...one, remedy: remedyOf?.(one) }))}
-    />
+function Findings({ plan, remedyOf, effect }: PlanReportProps & Pick<Finding, 'effect'>): ReactNode {
+  const findings = plan.findings.filter((finding) => finding.effect === effect);
+  if (findings.length === 0) return null;
+  return (
+    <Section label={t.definition.plan.effects[effect]}>
+      <ul className={classes.card} data-tone={effect}>
+        {findings.map((finding, index) => (
+          <li key={index}>
+            <p>{finding.message}</p>
+            <Samples samples={finding.samples} field={finding.subject.split('.')[1]} />
+            {remedyOf?.(finding)}
+          </li>
+        ))}
+      </ul>
+    </Section>
   );
+}
+
+/** The gravest comes first, so that it is in sight of the Apply button. */
+export function PlanReport(props: PlanReportProps): ReactNode {
+  const { changes, access, warnings } = props.plan;
+  const words = t.definition.plan;
   return (
     <>
-      {found('blocks')}
-      {found('loses')}
+      <Findings {...props} effect="blocks" />
+      <Findings {...props} effect="loses" />
+      {warnings.length > 0 && (
+        <Section label={planMessages().report.warnings}>
+          <ul className={classes.card} data-tone="loses">
+            {warnings.map(({ message }) => (
+              <li key={message}>{message}</li>
+            ))}
+          </ul>
+        </Section>
+      )}
       <Section label={words.changes}>
         <ChangeList changes={changes} />
       </Section>
-      {found('informs')}
-      <Statements label={words.access} items={access} />
+      <Findings {...props} effect="informs" />
+      {access.length > 0 && (
+        <Section label={words.access}>
+          <AccessChanges access={access} />
+        </Section>
+      )}
     </>
   );
 }

@@ -1,5 +1,5 @@
 import type { RenameMap } from '../../../core/migration/rename-map.ts';
-import type { Revision } from '../../../core/protocol/plan.ts';
+import type { Change, Revision } from '../../../core/protocol/plan.ts';
 import type { Connection } from '../database.ts';
 import { sql } from '../sql.ts';
 
@@ -7,6 +7,9 @@ export interface StoredDefinition {
   revision: number;
   source: string;
 }
+
+/** `language` is that of its changes' words. It is stored with each of them, where it is known. */
+export type StoredRevision = Revision & { language?: string };
 
 /** The applied definition, if it is later than the given revision. */
 export async function definitionAfter(
@@ -26,29 +29,27 @@ export async function latestRevision(connection: Connection): Promise<number> {
 
 export function storeDefinition(
   connection: Connection,
-  definition: StoredDefinition & Revision,
+  definition: StoredDefinition & StoredRevision,
   renameMap: RenameMap,
 ): Promise<void> {
-  const { revision, source, applied_at, applied_by, changes } = definition;
+  const { revision, source, applied_at, applied_by, language } = definition;
+  const changes = definition.changes.map((change) => ({ ...change, language }));
   return connection.run(
     sql`INSERT INTO _definitions VALUES (${BigInt(revision)}, ${source}, ${applied_at}, ${applied_by}, ${JSON.stringify(changes)}, ${JSON.stringify(renameMap)})`,
   );
 }
 
 /** Newest first. */
-export async function listRevisions(connection: Connection): Promise<Revision[]> {
+export async function listRevisions(connection: Connection): Promise<StoredRevision[]> {
   const rows = await connection.all(
     sql`SELECT revision, applied_at, applied_by, changes FROM _definitions ORDER BY revision DESC`,
   );
-  return rows.map(
-    ([revision, applied_at, applied_by, changes]) =>
-      ({
-        revision: Number(revision),
-        applied_at,
-        applied_by,
-        changes: JSON.parse(changes as string) as unknown,
-      }) as Revision,
-  );
+  return rows.map(([revision, applied_at, applied_by, json]) => {
+    const changes = JSON.parse(json as string) as (Change & { language?: string })[];
+    const language = changes[0]?.language;
+    for (const change of changes) delete change.language;
+    return { revision: Number(revision), applied_at, applied_by, changes, language } as StoredRevision;
+  });
 }
 
 export async function sourceOfRevision(

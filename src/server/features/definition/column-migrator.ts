@@ -33,7 +33,7 @@ export interface ValueOutcome {
   count: number;
   ids: string[];
   values: FieldValue[];
-  /** The first few different reasons, or stranded values. */
+  /** The first few distinct reasons, or values that match no choice. */
   details: Set<string>;
   /** The first old values that a `map` could mend, each with the number of its records. */
   causes: Map<string, number>;
@@ -42,17 +42,20 @@ export interface ValueOutcome {
 const itemsOf = (value: FieldValue | undefined): Single[] =>
   isEmpty(value) ? [] : Array.isArray(value) ? value : [value!];
 
-/** Takes one column's values from the applied definition to the next, record by record, and counts what befalls them. */
+/**
+ * Computes one column's values under the new definition, record by record, and counts how many are converted,
+ * lost or refused.
+ */
 export class ColumnMigrator {
   readonly outcomes = new Map<Finding['kind'], ValueOutcome>();
   /** The highest number in each series of a sequence. */
   readonly counters = new Map<string, number>();
-  /** What it needs of each record: the old value, the fill, and the time of its making. */
+  /** The expressions to select for each record: the old value, the fill, and the creation time. */
   readonly inputs: Expression[];
   /** Set where the old values are links that the field no longer keeps. */
   private readonly links: LinkNames | null;
   private readonly splitChoices: ReturnType<typeof choiceFinder>;
-  /** One is for the old values, and the other for those of `map` and `fill`, which are spelled as in the API. */
+  /** `old` converts stored values. `given` converts those of `map` and `fill`, which are in the API's format. */
   private converters!: Record<'old' | 'given', Converter>;
   /** The old value of the record in hand, as `map` sees it. */
   private mappable: FieldValue = null;
@@ -108,12 +111,15 @@ export class ColumnMigrator {
       for (const { row } of page) this.advance(String(row[from.name]));
   }
 
-  /** Reads what must be known before a page of records, given the first of each one's inputs. */
+  /** Loads what is needed to convert a page of records, given the first input of each. */
   async preparePage(firstInputs: FieldValue[]): Promise<void> {
     await this.links?.loadFiles(firstInputs.flatMap(itemsOf).map(String));
   }
 
-  /** The record's new value. Records in the trash are converted like any, but meet the field's limits only when they come back. */
+  /**
+   * Returns the record's new value. Records in the trash are converted too, but are held to the field's
+   * limits only when they are restored.
+   */
   migrate(id: string, inputs: FieldValue[], inTrash: boolean): FieldValue {
     const { field, from, fill, fallback, way } = this.column;
     const old = from ? inputs[0]! : null;
@@ -122,12 +128,7 @@ export class ColumnMigrator {
     if (isEmpty(value) && way !== 'kept') {
       const given = fill && this.converters.given.convert(this.listed(inputs[from ? 1 : 0]));
       if (given?.ok === false)
-        this.note(
-          'misfit',
-          id,
-          inputs[from ? 1 : 0]!,
-          this.analysis.messages.fillMisfit({ type: field.type }),
-        );
+        this.note('misfit', id, inputs[from ? 1 : 0]!, this.analysis.messages.fillMisfit);
       if (given?.ok && !isEmpty(given.value)) value = given.value;
       else value = isSequence(field) ? this.nextNumber(inputs.at(-1) as string) : (fallback ?? value);
       if (!isEmpty(value)) this.note('filled', id, value);
@@ -173,7 +174,7 @@ export class ColumnMigrator {
     return this.convertedItems(id, named, this.listed(named), identifies ? undefined : loss);
   }
 
-  /** `loss` says why the items already hold less than the stored value did. */
+  /** `loss` is the reason, if the items have already lost part of the stored value. */
   private convertedItems(id: string, old: FieldValue, items: Single[], loss?: string): FieldValue {
     const { field, from, map, converts } = this.column;
     const isMapped = map.size > 0 && items.some((item) => map.has(String(item)));
@@ -246,7 +247,10 @@ export class ColumnMigrator {
   }
 }
 
-/** Whether a kept field now refuses values that it took: none, only empty ones and lost choices, or any. */
+/**
+ * Which old values a kept field may now refuse: `none`, `presence` for empty values and removed choices, or
+ * `any`.
+ */
 export function narrowing(from: Field, field: Field): 'none' | 'presence' | 'any' {
   const limitsOf = ({ type, min, max, pattern }: Field): string => JSON.stringify([type, min, max, pattern]);
   const isFree =

@@ -2,28 +2,33 @@ import { fieldOf } from '../../../core/definition/model.ts';
 import { ADMIN, PUBLIC } from '../../../core/definition/names.ts';
 import { FALSE, path, TRUE } from '../../../core/expression/build.ts';
 import { usesVariable } from '../../../core/expression/expression.ts';
+import { capitalised } from '../../../core/handbook/prose.ts';
 import {
   accessQuestions,
   isCoveredByOther,
   rolesAfter,
   type AccessQuestion,
 } from '../../../core/migration/access-questions.ts';
+import { abilityInWords, affectedInWords } from '../../../core/migration/describe-access.ts';
 import type { Me } from '../../../core/protocol/app-view.ts';
 import type { AccessChange } from '../../../core/protocol/plan.ts';
-import { recordMessages, type PlanMessages } from '../../../core/messages/topics.ts';
 import { countUnrestricted, type CountQuery, type ImpactCount } from '../../db/entities/impact-counts.ts';
 import { Caller } from '../../records/actor.ts';
 import type { ImpactAnalysis } from './impact-analysis.ts';
 
 /** After this time, each permission is counted for one person only, and the others are reported as uncounted. */
 const COUNTING_MS = 6000;
-const PEOPLE_NAMED = 5;
 
 /** People who hold the same roles. The public is a group of one, with null for the user. */
 interface RoleGroup {
   roles: string[];
   fresh: string[];
   people: (Me | null)[];
+}
+
+interface Answer {
+  question: AccessQuestion;
+  change: Omit<AccessChange, 'message' | 'who' | 'summary' | 'affected'>;
 }
 
 interface Counting {
@@ -64,42 +69,30 @@ async function groupsOf(analysis: ImpactAnalysis): Promise<RoleGroup[]> {
   return [...groups.values()];
 }
 
-function whoOf({ roles, fresh, people }: RoleGroup, messages: PlanMessages['access']): string {
-  if (people[0] === null) return messages.public;
-  return (people.length === 0 ? messages.unheld : messages.holder)({
-    roles: fresh.length > 0 ? fresh : roles,
-  });
+function whoOf({ migration, messages }: ImpactAnalysis, { roles, fresh, people }: RoleGroup): string {
+  if (people[0] === null) return messages.access.public;
+  const [app, names] = fresh.length > 0 ? [migration.after, fresh] : [migration.before, roles];
+  const labels = names.map((name) => app.roles.get(name)?.label ?? name);
+  return (people.length === 0 ? messages.access.unheld : messages.access.holder)({ roles: labels });
 }
 
-function messageOf(
-  group: RoleGroup,
-  change: Omit<AccessChange, 'message'>,
-  question: AccessQuestion,
-  { migration, messages: { access: messages } }: ImpactAnalysis,
-): string {
-  const { permission, entity, fields, part, direction, people, uncounted } = change;
-  const ability = part
-    ? recordMessages(migration.after).readPart({ part, entity })
-    : !['read', 'create', 'update', 'delete'].includes(permission)
-      ? messages.run({ action: permission, entity })
-      : fields && permission === 'create'
-        ? messages.create({ fields: fields.join(', '), entity })
-        : messages.ability({ permission, entity, fields: fields?.join(', ') });
-  const isWhole = (direction === 'gains' ? question.before : question.after) === FALSE;
-  const lead = messages.change({
-    who: whoOf(group, messages),
-    gains: direction === 'gains',
-    ability,
-    isWhole,
+/** Puts one group's changes into words. Permissions that change for the same records share a summary. */
+function inWords(analysis: ImpactAnalysis, group: RoleGroup, answers: Answer[]): AccessChange[] {
+  const { migration, messages } = analysis;
+  const who = whoOf(analysis, group);
+  const keyOf = ({ question, change }: Answer): string =>
+    JSON.stringify([question.key, change.direction, change.fields, change.part]);
+  return answers.map((one) => {
+    const { question, change } = one;
+    const permissions = answers
+      .filter((other) => keyOf(other) === keyOf(one))
+      .map((other) => other.change.permission);
+    const ability = abilityInWords(migration, question, change.direction, [change.permission]);
+    const affected = affectedInWords(migration, change);
+    const summary = `${capitalised(abilityInWords(migration, question, change.direction, permissions))}.`;
+    const message = messages.access.sentence({ who, ability, affected, hasAside: !group.people[0] });
+    return { ...change, message, who, summary, affected };
   });
-  const named = people
-    .slice(0, PEOPLE_NAMED)
-    .map(({ name, records }) => `${name === null ? '' : `${name}, `}${messages.records({ count: records })}`);
-  const rest = [
-    ...(people.length > PEOPLE_NAMED ? [messages.morePeople({ count: people.length - PEOPLE_NAMED })] : []),
-    ...(uncounted > 0 ? [messages.uncounted({ count: uncounted })] : []),
-  ];
-  return named.length + rest.length > 0 ? `${lead}: ${[...named, ...rest].join('; ')}.` : `${lead}.`;
 }
 
 async function answer(
@@ -108,7 +101,7 @@ async function answer(
   question: AccessQuestion,
   direction: AccessChange['direction'],
   { isNeeded, deadline, known }: Counting,
-): Promise<AccessChange[]> {
+): Promise<Answer[]> {
   const { migration, at, connection } = analysis;
   const { entity, from, permission } = question;
   const [has, hadNot] =
@@ -158,7 +151,7 @@ async function answer(
     uncounted,
     samples: from && !question.fields ? await analysis.samples(from, ids) : [],
   };
-  return [{ ...change, message: messageOf(group, change, question, analysis) }];
+  return [{ question, change }];
 }
 
 /** Who gains or loses which permission, on which fields of how many records. */
@@ -168,15 +161,16 @@ export async function analyseAccess(analysis: ImpactAnalysis, onlyAdds: boolean)
     deadline: performance.now() + COUNTING_MS,
     known: new Map(),
   };
-  const asked = (await groupsOf(analysis)).flatMap((group) =>
-    accessQuestions(analysis.migration, group.roles, group.fresh)
-      // Comments need a sign-in.
-      .filter(({ part }) => part !== 'comments' || group.people[0] !== null)
-      .map((question) => ({ group, question })),
-  );
   const changes: AccessChange[] = [];
-  for (const { group, question } of asked)
-    for (const direction of ['gains', 'loses'] as const)
-      changes.push(...(await answer(analysis, group, question, direction, counting)));
+  for (const group of await groupsOf(analysis)) {
+    const questions = accessQuestions(analysis.migration, group.roles, group.fresh)
+      // Comments need a sign-in.
+      .filter(({ part }) => part !== 'comments' || group.people[0] !== null);
+    const answers: Answer[] = [];
+    for (const question of questions)
+      for (const direction of ['gains', 'loses'] as const)
+        answers.push(...(await answer(analysis, group, question, direction, counting)));
+    changes.push(...inWords(analysis, group, answers));
+  }
   return changes;
 }

@@ -1,4 +1,4 @@
-import { fieldOf, type Entity } from '../../../core/definition/model.ts';
+import { fieldOf, type Entity, type Field } from '../../../core/definition/model.ts';
 import { asText, self } from '../../../core/expression/build.ts';
 import type { Migration } from '../../../core/migration/compare.ts';
 import type { Finding, Sample } from '../../../core/protocol/plan.ts';
@@ -20,12 +20,12 @@ import { Caller, OPERATOR } from '../../records/actor.ts';
 const ROWS_PER_PAGE = 2000;
 const SHOWN_LENGTH = 200;
 
-/** As much of a value as a plan shows. */
+/** Shortens a value for display in a plan. */
 export function shown<Value>(value: Value): Value | string {
   return typeof value === 'string' ? shortened(value, SHOWN_LENGTH) : value;
 }
 
-/** One look at what a migration means for the records, and what it has found so far. */
+/** Holds the state of one analysis of how a migration affects the stored records, and collects its findings. */
 export class ImpactAnalysis {
   readonly findings: Finding[] = [];
   readonly before: Caller;
@@ -40,6 +40,11 @@ export class ImpactAnalysis {
     this.messages = planMessages(migration.after);
     this.before = new Caller(migration.before, migration.limits, OPERATOR, at);
     this.after = new Caller(migration.after, migration.limits, OPERATOR, at);
+  }
+
+  /** Such as: “Due” of Task. */
+  nameOf({ label, entity }: Field): string {
+    return this.messages.field({ label, table: entity.label });
   }
 
   /** Pages of records of the applied definition, oldest first. */
@@ -81,7 +86,7 @@ export class ImpactAnalysis {
     message: string,
     count = 0,
     samples: Sample[] = [],
-    cause: Pick<Finding, 'values' | 'rule' | 'from_now_on'> = {},
+    cause: Pick<Finding, 'values' | 'rule' | 'from_now_on' | 'advice'> = {},
   ): void {
     this.findings.push({ kind, effect: FINDING_KINDS[kind], subject, message, count, samples, ...cause });
   }

@@ -10,19 +10,30 @@ export function hasValue(field: Field): Expression {
   return field.multiple ? reduce('any', value) : not(equal(value, literal(null, value.type), true));
 }
 
-const orRenamed = (
+interface Named {
+  name: string;
+  label: string;
+}
+
+/** A drop beside a like addition may be meant as a rename. */
+function orRenamed(
   { messages }: ImpactAnalysis,
-  old: { name: string },
-  heir: { name: string } | undefined,
-): string => (heir ? messages.ifRenamed({ heir: heir.name, old: old.name }) : '');
+  message: string,
+  old: Named,
+  heir?: Named,
+): [string, { advice?: string }] {
+  if (!heir) return [message, {}];
+  const advice = messages.advice.was({ heir: heir.name, old: old.name });
+  return [`${message} ${messages.ifRenamed({ label: heir.label })}`, { advice }];
+}
 
 async function analyseDroppedField(analysis: ImpactAnalysis, field: Field): Promise<void> {
   const { entity } = field;
   const subject = `${entity.name}.${field.name}`;
-  const advice = orRenamed(analysis, field, likelyFieldRename(analysis.migration, field));
   const { count, ids } = await analysis.countRecords({ entity, trash: 'too', where: [hasValue(field)] });
-  const message = analysis.messages.fieldDropped({ field: subject, count }) + advice;
-  if (count === 0) return analysis.report('advice', subject, message);
+  const dropped = analysis.messages.fieldDropped({ field: analysis.nameOf(field), count });
+  const [message, advice] = orRenamed(analysis, dropped, field, likelyFieldRename(analysis.migration, field));
+  if (count === 0) return analysis.report('advice', subject, message, 0, [], advice);
   const rows = await selectRecords(analysis.connection, analysis.before.unrestricted, {
     entity,
     ids,
@@ -34,15 +45,20 @@ async function analyseDroppedField(analysis: ImpactAnalysis, field: Field): Prom
     ids.toSorted(),
     rows.map(({ row }) => row[field.name] ?? null),
   );
-  analysis.report('dropped', subject, message, count, samples);
+  analysis.report('dropped', subject, message, count, samples, advice);
 }
 
 async function analyseDroppedEntity(analysis: ImpactAnalysis, entity: Entity): Promise<void> {
-  const advice = orRenamed(analysis, entity, likelyEntityRename(analysis.migration, entity));
   const { count, ids } = await analysis.countRecords({ entity, trash: 'too' });
-  const message = analysis.messages.entityDropped({ entity: entity.name, count }) + advice;
-  if (count === 0) return analysis.report('advice', entity.name, message);
-  analysis.report('dropped', entity.name, message, count, await analysis.samples(entity, ids));
+  const dropped = analysis.messages.entityDropped({ label: entity.label, count });
+  const [message, advice] = orRenamed(
+    analysis,
+    dropped,
+    entity,
+    likelyEntityRename(analysis.migration, entity),
+  );
+  if (count === 0) return analysis.report('advice', entity.name, message, 0, [], advice);
+  analysis.report('dropped', entity.name, message, count, await analysis.samples(entity, ids), advice);
 }
 
 export async function analyseDrops(analysis: ImpactAnalysis): Promise<void> {

@@ -3,6 +3,8 @@ import { fieldAt, fieldKey } from '../../../core/definition/schema-keys.ts';
 import { not, path } from '../../../core/expression/build.ts';
 import { needsEvaluator } from '../../../core/expression/close.ts';
 import { someNode, usesVariable, type Expression } from '../../../core/expression/expression.ts';
+import { ruleSentences } from '../../../core/handbook/chapter-rules.ts';
+import { plainText } from '../../../core/handbook/prose.ts';
 import type { Migration, TableMigration } from '../../../core/migration/compare.ts';
 import { selectGroups } from '../../db/entities/aggregate.ts';
 import {
@@ -15,10 +17,12 @@ import type { ImpactAnalysis } from './impact-analysis.ts';
 /** Beyond this, comparing every record with all others would take too long. */
 export const MOST_COMPARED = 5000;
 
-const nameOf = ({ messages }: ImpactAnalysis, entity: Entity, rule: Rule): string =>
-  rule.line === null && rule.kind === 'unique'
-    ? messages.uniqueRule({ field: `${entity.name}.${rule.fields[0]!.name}` })
-    : messages.rule({ kind: rule.kind, entity: entity.name, line: String(rule.line) });
+function demandOf({ messages, migration }: ImpactAnalysis, entity: Entity, rule: Rule): string {
+  // The rule that a ref's `where` implies has no text of its own.
+  if (rule.line === null && rule.kind === 'check')
+    return messages.onlyOffered({ field: entity.fields.get(rule.field!)!.label });
+  return plainText(ruleSentences(migration.after, entity, rule)[0]);
+}
 
 /** The conditions under which a stored record fails a check or is locked. Null if that depends on a write. */
 function failureConditions(rule: Rule): Expression[] | null {
@@ -65,10 +69,10 @@ function pathOf(entity: Entity, rule: Rule): string {
 
 async function analyseRule(analysis: ImpactAnalysis, table: TableMigration, rule: Rule): Promise<void> {
   const { entity } = table;
-  const name = nameOf(analysis, entity, rule);
+  const about = { table: entity.label, rule: demandOf(analysis, entity, rule) };
   const found = await countBroken(analysis, table, rule);
   if (!found && rule.line !== null)
-    analysis.report('advice', entity.name, analysis.messages.untested({ rule: name }), 0, [], {
+    analysis.report('advice', entity.name, analysis.messages.untested(about), 0, [], {
       ...(rule.kind === 'check' && !failureConditions(rule) && { from_now_on: true }),
     });
   if (!found || found.count === 0) return;
@@ -78,7 +82,7 @@ async function analyseRule(analysis: ImpactAnalysis, table: TableMigration, rule
       : rule.warn || rule.kind === 'check'
         ? (['broken_check', rule.warn ? 'warning' : 'check'] as const)
         : (['broken_invariant', 'invariant'] as const);
-  const message = analysis.messages.breaks[breach]({ count: found.count, rule: name });
+  const message = analysis.messages.breaks[breach]({ ...about, count: found.count });
   analysis.report(kind, entity.name, message, found.count, await analysis.samples(table.from, found.ids), {
     rule: pathOf(entity, rule),
   });

@@ -1,9 +1,13 @@
 import type { Field } from '../../../core/definition/model.ts';
 import { each, not, oneOf, or, path, reduce, textLiteral } from '../../../core/expression/build.ts';
 import type { Expression } from '../../../core/expression/expression.ts';
+import { formatFieldValue } from '../../../core/format/field-value.ts';
+import { expressionMessages } from '../../../core/messages/topics.ts';
 import type { ColumnMigration } from '../../../core/migration/columns.ts';
-import type { TableMigration } from '../../../core/migration/compare.ts';
+import type { Migration, TableMigration } from '../../../core/migration/compare.ts';
+import { valueLabel } from '../../../core/migration/describe-changes.ts';
 import type { Finding } from '../../../core/protocol/plan.ts';
+import type { FieldValue } from '../../../core/protocol/records.ts';
 import type { Staging } from '../../db/entities/staging.ts';
 import { ColumnMigrator, narrowing, type ValueOutcome } from './column-migrator.ts';
 import { hasValue } from './impact-drops.ts';
@@ -13,40 +17,54 @@ const isRoles = (field: Field): boolean => field.entity.name === 'user' && field
 const subjectOf = (field: Field): string => `${field.entity.name}.${field.name}`;
 
 function messageOf(
-  { messages }: ImpactAnalysis,
+  analysis: ImpactAnalysis,
   kind: Finding['kind'],
-  { field, map }: ColumnMigration,
+  { field, from, map }: ColumnMigration,
   { count, details }: Pick<ValueOutcome, 'count' | 'details'>,
 ): string {
-  const name = subjectOf(field);
-  const quoted = [...details].map((detail) => `"${detail}"`).join(', ');
+  const { messages } = analysis;
+  const about = { field: analysis.nameOf(field), count };
   const causes = [...details].slice(0, 2).join(' ');
-  const gone = [...map]
-    .filter(([, fresh]) => fresh === null)
-    .map(([old]) => `"${old}"`)
-    .join(', ');
+  const gone = [...map].filter(([, fresh]) => fresh === null).map(([old]) => valueLabel(from, old));
   const byKind: Partial<Record<Finding['kind'], string>> = {
-    converted: messages.converted({ field: name, count }),
-    mapped: isRoles(field) ? messages.roleKept({ count }) : messages.mapped({ field: name, count }),
-    filled: messages.filled({ field: name, count }),
-    rounded: messages.rounded({ field: name, count, causes }),
-    not_converted: messages.notConverted({ field: name, count, causes }),
+    converted: messages.converted(about),
+    mapped: isRoles(field) ? messages.roleKept({ count }) : messages.mapped(about),
+    filled: messages.filled(about),
+    rounded: messages.rounded({ ...about, causes }),
+    not_converted: messages.notConverted({ ...about, causes }),
     dropped: isRoles(field)
       ? messages.roleTaken({ roles: gone, count })
-      : messages.loses({ field: name, values: gone, count }),
-    stranded: messages.stranded({
-      field: name,
-      values: quoted,
-      count,
-      example: `map: { ${JSON.stringify([...details][0])}: … }`,
-    }),
-    required: messages.required({ field: name, count }),
-    misfit: messages.misfit({ field: name, count, faults: causes }),
+      : messages.loses({ ...about, values: gone }),
+    stranded: messages.stranded({ ...about, values: [...details].map((value) => valueLabel(from, value)) }),
+    required: messages.required(about),
+    misfit: messages.misfit({ ...about, causes }),
   };
   return byKind[kind]!;
 }
 
-/** The records that could fail a field which only lost choices or became required. */
+function adviceOf(
+  { messages: { advice } }: ImpactAnalysis,
+  kind: Finding['kind'],
+  field: Field,
+  value?: string,
+): Pick<Finding, 'advice'> {
+  const about = { field: subjectOf(field) };
+  const byKind: Partial<Record<Finding['kind'], string>> = {
+    not_converted: advice.map(about),
+    misfit: advice.map(about),
+    stranded: advice.stranded({ ...about, example: `map: { ${JSON.stringify(value)}: … }` }),
+    required: advice.fill(about),
+    dropped: isRoles(field) ? advice.roleWas : undefined,
+  };
+  return byKind[kind] ? { advice: byKind[kind] } : {};
+}
+
+function valueInWords({ after }: Migration, field: Field, value: FieldValue): string {
+  const { yes, no } = expressionMessages(after);
+  return typeof value === 'boolean' ? (value ? yes : no) : formatFieldValue(value, field, after);
+}
+
+/** A condition for the records that could fail a field which only lost choices or became required. */
 function mayFailCondition({ field, from }: ColumnMigration): Expression {
   const old = path(from!.entity, [from!]);
   const lost = (field.values ? (from!.values ?? []) : []).filter(
@@ -76,7 +94,11 @@ async function analyseConstant(
   if (count === 0) return;
   const message =
     kind === 'filled'
-      ? analysis.messages.startsAs({ field: subjectOf(field), value: JSON.stringify(fallback), count })
+      ? analysis.messages.startsAs({
+          field: analysis.nameOf(field),
+          value: valueInWords(analysis.migration, field, fallback!),
+          count,
+        })
       : null;
   const samples = message ? [] : await analysis.samples(from, ids);
   analysis.report(
@@ -85,12 +107,13 @@ async function analyseConstant(
     message ?? messageOf(analysis, kind, column, { count, details: new Set() }),
     count,
     samples,
+    adviceOf(analysis, kind, field),
   );
 }
 
 /**
- * Works out and judges a table's new values in one pass over it, and stages those that are `wanted`.
- * Gives the carriers, which know how far each sequence has come.
+ * Computes and validates a table's new values in one pass, and stages those that are `wanted`. Returns the
+ * migrators, which hold the counters of sequences.
  */
 export async function analyseValues(
   analysis: ImpactAnalysis,
@@ -104,7 +127,10 @@ export async function analyseValues(
       analysis.report(
         'fault',
         subjectOf(field),
-        analysis.messages.fillFault({ field: subjectOf(field), fault: fillFault }),
+        analysis.messages.fillFault({ field: analysis.nameOf(field) }),
+        0,
+        [],
+        { advice: analysis.messages.advice.fillFault({ field: subjectOf(field), fault: fillFault }) },
       );
     else if (way === 'constant') await analyseConstant(analysis, table, column);
   }
@@ -148,7 +174,7 @@ export async function analyseValues(
       analysis.report(
         'advice',
         subject,
-        analysis.messages.signDropped({ field: subject, sign: droppedSign }),
+        analysis.messages.signDropped({ field: analysis.nameOf(column.field), sign: droppedSign }),
       );
     for (const [kind, outcome] of outcomes) {
       const samples = await analysis.samples(
@@ -162,9 +188,12 @@ export async function analyseValues(
         messageOf(analysis, kind, column, outcome),
         outcome.count,
         kind === 'converted' ? [] : samples,
-        outcome.causes.size > 0
-          ? { values: [...outcome.causes].map(([value, count]) => ({ value, count })) }
-          : {},
+        {
+          ...adviceOf(analysis, kind, column.field, [...outcome.details][0]),
+          ...(outcome.causes.size > 0 && {
+            values: [...outcome.causes].map(([value, count]) => ({ value, count })),
+          }),
+        },
       );
     }
   }

@@ -1,4 +1,4 @@
-import { isMap } from '../../../core/migration/document-changes.ts';
+import { valueAt } from '../../../core/editing/document.ts';
 import { asText, path } from '../../../core/expression/build.ts';
 import { typeOfField } from '../../../core/expression/types.ts';
 import type { ColumnMigration } from '../../../core/migration/columns.ts';
@@ -8,7 +8,7 @@ import type { Spelling } from '../../../core/values/reading.ts';
 import type { ImpactAnalysis } from './impact-analysis.ts';
 
 function statesLocale({ migration: { after } }: ImpactAnalysis): boolean {
-  return isMap(after.document) && isMap(after.document.app) && after.document.app.locale !== undefined;
+  return valueAt(after, ['app', 'locale']) !== undefined;
 }
 
 /** How the texts that become numbers or dates are spelled. Values of other types have no spelling to learn. */
@@ -37,11 +37,7 @@ export async function learnSpelling(
   const subject = `${field.entity.name}.${field.name}`;
   const way = spelling.dates ?? spelling.decimal;
   const { spellingAssumed, spellingUnknown } = analysis.messages;
-  const example = JSON.stringify(ambiguous.trim());
-  analysis.report(
-    'advice',
-    subject,
-    way ? spellingAssumed({ field: subject, example, way }) : spellingUnknown({ field: subject, example }),
-  );
+  const about = { field: analysis.nameOf(field), example: JSON.stringify(ambiguous.trim()) };
+  analysis.report('advice', subject, way ? spellingAssumed({ ...about, way }) : spellingUnknown(about));
   return spelling;
 }

@@ -8,7 +8,9 @@ export const definitionHandlers: Handlers<typeof definitionRoutes> = {
   'POST /definition/preview': ({ services, actor, body }) => services.editor.preview(body, actor),
   'POST /definition/apply': ({ services, actor, body, idempotencyKey }) =>
     services.editor.apply(body, actor, idempotencyKey(body)),
-  'GET /definition/revisions': async ({ services }) => ({ items: await services.changes.revisions() }),
+  'GET /definition/revisions': async ({ services, app, actor, query }) => ({
+    items: await services.changes.revisions(query.reworded ? (actor.language ?? app.locale) : undefined),
+  }),
   async 'GET /definition/revisions/:number'({ services, params }) {
     if (!/^\d{1,9}$/.test(params.number)) throw badRequest('A revision is a number from 1.');
     const revision = Number(params.number);

@@ -14,7 +14,6 @@ import { reshape } from '../../db/entities/reshape.ts';
 import { needsNoStaging, Staging } from '../../db/entities/staging.ts';
 import { KeyedSemaphore } from '../../db/keyed-semaphore.ts';
 import {
-  listRevisions,
   revisionWithSource,
   sourceOfRevision,
   storeDefinition,
@@ -26,6 +25,7 @@ import type { Backups } from '../backup/service.ts';
 import type { ColumnMigrator } from './column-migrator.ts';
 import { loadStored, type Definitions } from '../../records/definitions.ts';
 import { previewOf } from './preview.ts';
+import { RevisionList } from './revisions.ts';
 import { analyseAccess } from './impact-access.ts';
 import { analyseDrops } from './impact-drops.ts';
 import { analyseRules } from './impact-rules.ts';
@@ -33,7 +33,7 @@ import { analyseValues } from './impact-values.ts';
 import { ImpactAnalysis } from './impact-analysis.ts';
 import { migrateViews } from '../saved-views/service.ts';
 import type { ApplyRequest, Preview, PreviewRequest } from '../../../core/protocol/definition.ts';
-import { inLanguage } from '../../../core/messages/languages.ts';
+import { inLanguage, languageOf } from '../../../core/messages/languages.ts';
 
 export interface ApplyOptions {
   allowDataLoss?: boolean;
@@ -63,6 +63,7 @@ const unchanged = (revision: number): Plan => ({
   changes: [],
   findings: [],
   access: [],
+  warnings: [],
   only_adds: false,
 });
 
@@ -107,6 +108,7 @@ async function stage(
  * applying does.
  */
 export class DefinitionChanges {
+  private readonly revisionList: RevisionList;
   private readonly stagedPreviews: KeyedSemaphore;
 
   constructor(
@@ -115,6 +117,7 @@ export class DefinitionChanges {
     private readonly backups: Backups,
     private readonly limits: Limits,
   ) {
+    this.revisionList = new RevisionList(database, limits);
     const tooLong = localized((messages) => messages.earlierReads);
     this.stagedPreviews = new KeyedSemaphore(1, limits.readSeconds * 1000, tooLong);
   }
@@ -125,8 +128,11 @@ export class DefinitionChanges {
       const { plan, analysis } = await this.analysis(connection, inLanguage(app, language), 'plan');
       if (!analysis || plan.findings.some(({ kind }) => kind === 'fault')) return plan;
       const { migration } = analysis;
-      const only_adds = onlyAdds(migration, plan.findings, newWarnings(migration.before, migration.after));
-      return { ...plan, only_adds, access: await analyseAccess(analysis, only_adds) };
+      const brought = newWarnings(migration.before, migration.after);
+      const only_adds = onlyAdds(migration, plan.findings, brought);
+      const byMessage = new Map(brought.map(({ code, say }) => [say(analysis.messages.warnings), code]));
+      const warnings = [...byMessage].map(([message, code]) => ({ code, message }));
+      return { ...plan, warnings, only_adds, access: await analyseAccess(analysis, only_adds) };
     });
   }
 
@@ -168,8 +174,8 @@ export class DefinitionChanges {
     }
   }
 
-  revisions(): Promise<Revision[]> {
-    return this.database.lookUp(listRevisions);
+  revisions(language?: string): Promise<Revision[]> {
+    return this.revisionList.read(language);
   }
 
   /** The latest revision that had this very text, or 0. */
@@ -223,6 +229,7 @@ export class DefinitionChanges {
       applied_at: new Date().toISOString(),
       applied_by: by,
       changes: migration.changes,
+      language: languageOf(app.locale),
     };
     await storeDefinition(connection, stored, migration.renameMap);
     return { ...plan, applied: true, backup };
