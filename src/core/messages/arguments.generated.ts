@@ -168,10 +168,12 @@ export interface Arguments {
   'builder-workflows.who.giveRoles': { roles: List };
   'builder-workflows.schedule.next': { time: Text; timezone: Text };
   'builder-workflows.inputs.new': { label: Text };
+  'builder-workflows.inputs.keptIn': { field: Text };
   'builder-workflows.inputs.newField': { label: Text };
   'builder-workflows.inputs.faulty': { label: Text };
   'builder-workflows.notice.isNow': { record: Text; stage: Text };
   'builder-workflows.notice.about': { action: Text; record: Text };
+  'builder-workflows.does.setTo': { field: Text };
   'builder-workflows.does.asHint': { name: Text };
   'builder-workflows.does.newRecord': { table: Text };
   'builder-workflows.loops.hint': { item: Text };

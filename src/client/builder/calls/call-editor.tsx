@@ -20,7 +20,7 @@ import { mapIn, unlessEmpty } from '../workflows/keys.ts';
 import { readInputs } from '../workflows/scopes.ts';
 import { OutlineEditor } from './outline-editor.tsx';
 
-const words = b.workflows.calls;
+const messages = b.workflows.calls;
 
 interface FormProps {
   /** The call's code name. */
@@ -39,7 +39,7 @@ function VariableInput({
   ...rest
 }: FormProps & { label: string; description: string; placeholder?: string }): ReactNode {
   const variable = textIn(mapIn(keys[name]).env);
-  const fault = variable === '' || UPPER_SNAKE.test(variable) ? null : words.badVariable;
+  const fault = variable === '' || UPPER_SNAKE.test(variable) ? null : messages.badVariable;
   useSaveBlocker(fault);
   return (
     <TextInput
@@ -64,13 +64,13 @@ function WebhookForm({ name, keys, onChange }: FormProps): ReactNode {
       <SelectKey
         {...control}
         name="entity"
-        label={words.table}
-        placeholder={words.anyTable}
+        label={messages.table}
+        placeholder={messages.anyTable}
         options={optionsOf(app.entities.values())}
       />
       <OutlineEditor
         name="body"
-        label={words.body}
+        label={messages.body}
         value={mapIn(keys.body)}
         onChange={(body) => onChange({ body: unlessEmpty(body) })}
         scope={{ entity, names: entity ? ['me', 'old'] : ['me'], calendars: true }}
@@ -78,11 +78,11 @@ function WebhookForm({ name, keys, onChange }: FormProps): ReactNode {
       <VariableInput
         {...control}
         name="post"
-        label={words.post}
-        description={words.postHint}
+        label={messages.post}
+        description={messages.postHint}
         placeholder={addressVariableOf(name)}
       />
-      <VariableInput {...control} name="secret" label={words.secret} description={words.secretHint} />
+      <VariableInput {...control} name="secret" label={messages.secret} description={messages.secretHint} />
     </>
   );
 }
@@ -96,20 +96,20 @@ function QueryForm({ keys, onChange }: FormProps): ReactNode {
         keys={keys}
         onChange={onChange}
         name="roles"
-        label={words.roles}
-        placeholder={words.everyone}
-        description={words.rolesHint}
+        label={messages.roles}
+        placeholder={messages.everyone}
+        description={messages.rolesHint}
         options={optionsOf(draft.app.roles.values())}
       />
       <InputsEditor
-        label={words.inputs}
+        label={messages.inputs}
         entity={null}
         value={mapIn(keys.input)}
         onChange={(input) => onChange({ input: unlessEmpty(input) })}
       />
       <OutlineEditor
         name="returns"
-        label={words.returns}
+        label={messages.returns}
         value={mapIn(keys.returns)}
         onChange={(returns) => onChange({ returns })}
         scope={{ entity: null, names: ['me'], input: inputs, calendars: true }}
@@ -139,8 +139,8 @@ export function CallEditor({
   const name = typedName ?? newNameIn(app, 'calls', label);
 
   function edits(): Edit[] {
-    if (label.trim() === '') refuse(words.needsLabel);
-    if (!stored && !isWebhook && !unlessEmpty(mapIn(keys.returns))) refuse(words.needsAnswer);
+    if (label.trim() === '') refuse(messages.needsLabel);
+    if (!stored && !isWebhook && !unlessEmpty(mapIn(keys.returns))) refuse(messages.needsAnswer);
     const value = {
       ...keys,
       label: stored?.name === name && stored.label === label ? keys.label : labelToWrite(label, name),
@@ -161,15 +161,15 @@ export function CallEditor({
   return (
     <EditPanel
       size="wide"
-      title={stored?.label ?? (isWebhook ? words.newWebhook : words.newQuery)}
-      hint={isWebhook ? words.webhookHint : words.queryHint({ address: `/api/calls/${name}` })}
+      title={stored?.label ?? (isWebhook ? messages.newWebhook : messages.newQuery)}
+      hint={isWebhook ? messages.webhookHint : messages.queryHint({ address: `/api/calls/${name}` })}
       edits={edits}
       removes={stored && path}
     >
       <TextInput
         data-key="label"
         data-autofocus
-        label={words.name}
+        label={messages.name}
         value={label}
         onChange={({ target }) => change({ label: target.value })}
       />

@@ -11,7 +11,7 @@ import { CallEditor } from './call-editor.tsx';
 
 export function CallList(): ReactNode {
   const { app } = useDefinition();
-  const words = b.workflows.calls;
+  const messages = b.workflows.calls;
   const row = ({ name, label }: Webhook | NamedQuery, detail: string): ReactNode => (
     <PartRow
       key={name}
@@ -22,25 +22,25 @@ export function CallList(): ReactNode {
   );
   const rows = [
     ...[...app.webhooks.values()].map((one) =>
-      row(one, words.sends({ names: [...one.body.keys()], variable: one.addressVariable })),
+      row(one, messages.sends({ names: [...one.body.keys()], variable: one.addressVariable })),
     ),
-    ...[...app.queries.values()].map((one) => row(one, words.answers({ names: [...one.returns.keys()] }))),
+    ...[...app.queries.values()].map((one) => row(one, messages.answers({ names: [...one.returns.keys()] }))),
   ];
   const adds = (
     <AddMenu
-      label={words.add}
+      label={messages.add}
       entries={[
-        [words.addWebhook, () => openPanel(<CallEditor path={['calls']} addsWebhook />)],
-        [words.addQuery, () => openPanel(<CallEditor path={['calls']} />)],
+        [messages.addWebhook, () => openPanel(<CallEditor path={['calls']} addsWebhook />)],
+        [messages.addQuery, () => openPanel(<CallEditor path={['calls']} />)],
       ]}
     />
   );
   return (
-    <Section label={words.label} actions={adds}>
+    <Section label={messages.label} actions={adds}>
       {rows.length > 0 ? (
         <ul className={controls.parts}>{rows}</ul>
       ) : (
-        <p className={controls.empty}>{words.empty}</p>
+        <p className={controls.empty}>{messages.empty}</p>
       )}
     </Section>
   );

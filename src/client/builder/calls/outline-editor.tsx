@@ -16,7 +16,7 @@ import { newItemName, withLoops } from '../workflows/scopes.ts';
 import { useRows } from '../workflows/use-rows.ts';
 import classes from '../workflows/workflows.module.css';
 
-const words = b.workflows.outline;
+const messages = b.workflows.outline;
 const UNNAMED = /^value(_\d+)?$/;
 
 interface NameInputProps {
@@ -28,7 +28,7 @@ interface NameInputProps {
 /** The name changes only while what is typed can be one, since two entries of one name would become one. */
 function NameInput({ name, isTaken, onChange }: NameInputProps): ReactNode {
   const [unfit, setUnfit] = useState<string | null>(null);
-  useSaveBlocker(unfit === null ? null : words.badName);
+  useSaveBlocker(unfit === null ? null : messages.badName);
   function change(typed: string): void {
     const fits = typed === name || (/^\D/.test(typed) && !isTaken(typed));
     setUnfit(fits ? null : typed);
@@ -36,8 +36,8 @@ function NameInput({ name, isTaken, onChange }: NameInputProps): ReactNode {
   }
   return (
     <TextInput
-      aria-label={words.name}
-      error={unfit !== null && words.badName}
+      aria-label={messages.name}
+      error={unfit !== null && messages.badName}
       spellCheck={false}
       value={unfit ?? name}
       onChange={({ target }) => change(target.value.trim())}
@@ -59,7 +59,7 @@ function Branch({ name, value, onChange, scope }: Omit<OutlineEditorProps, 'labe
   const draft = useDefinition();
   if (!isYamlMap(value.for))
     return (
-      <OutlineEditor name={name} label={words.inGroup} value={value} onChange={onChange} scope={scope} />
+      <OutlineEditor name={name} label={messages.inGroup} value={value} onChange={onChange} scope={scope} />
     );
   const { for: loops, ...rest } = value;
   return (
@@ -72,7 +72,7 @@ function Branch({ name, value, onChange, scope }: Omit<OutlineEditorProps, 'labe
       />
       <OutlineEditor
         name={name}
-        label={words.inList}
+        label={messages.inList}
         value={rest}
         onChange={(changed) => onChange({ for: loops, ...changed })}
         scope={withLoops(draft, scope, givenEntries(mapIn(loops)))}
@@ -118,7 +118,7 @@ export function OutlineEditor({ name: key, label, value, onChange, scope }: Outl
                 required
                 takesAny
                 name={key}
-                label={words.value}
+                label={messages.value}
                 scope={scope}
                 field={plainField('text')}
                 value={expressionIn(held)}
@@ -129,10 +129,10 @@ export function OutlineEditor({ name: key, label, value, onChange, scope }: Outl
         </div>
       ))}
       <div className={classes.adders}>
-        <AddButton label={words.addValue} onClick={() => add([freeName('value'), ''])} />
-        <AddButton label={words.addGroup} onClick={() => add([freeName('group'), {}])} />
+        <AddButton label={messages.addValue} onClick={() => add([freeName('value'), ''])} />
+        <AddButton label={messages.addGroup} onClick={() => add([freeName('group'), {}])} />
         <AddButton
-          label={words.addList}
+          label={messages.addList}
           onClick={() => add([freeName('list'), { for: { [newItemName(scope, 'item')]: '' } }])}
         />
       </div>

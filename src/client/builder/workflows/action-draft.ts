@@ -74,22 +74,20 @@ export function doneMessage(draft: ActionsDraft): string | undefined {
   return roles.length > 0 ? b.workflows.who.giveRoles({ roles }) : undefined;
 }
 
-export function additionEdits(app: App, entity: Entity, draft: ActionsDraft): Edit[] {
-  const fields = draft.actions.flatMap(({ keys }) => fieldsSetBy(keys.do));
-  return [
-    ...Object.entries(draft.newFields)
-      .filter(([name]) => fields.includes(name))
-      .flatMap(([name, value]): Edit[] => [
-        { kind: 'set', path: fieldPath(entity.name, name), value },
-        ...showOnRecordPage(app, entity, name),
-      ]),
-    ...usedRoles(draft).map(([name, label]): Edit => ({
-      kind: 'set',
-      path: ['roles', name],
-      value: { label: labelToWrite(label, name) },
-    })),
-  ];
+function fieldEdits(app: App, entity: Entity, { actions, newFields }: ActionsDraft): Edit[] {
+  const fields = actions.flatMap(({ keys }) => fieldsSetBy(keys.do));
+  return Object.entries(newFields)
+    .filter(([name]) => fields.includes(name))
+    .flatMap(([name, value]): Edit[] => [{ kind: 'set', path: fieldPath(entity.name, name), value }, ...showOnRecordPage(app, entity, name)]);
 }
+
+const newRoleEdit = (name: string, label: string, grants?: YamlMap[]): Edit => ({ kind: 'set', path: ['roles', name], value: { label: labelToWrite(label, name), grants } });
+
+/** The new fields and roles alone, without the actions and grants that use them. */
+export const additionEdits = (app: App, entity: Entity, draft: ActionsDraft): Edit[] => [
+  ...fieldEdits(app, entity, draft),
+  ...usedRoles(draft).map(([name, label]) => newRoleEdit(name, label)),
+];
 
 const KEY_ORDER = 'label help was on every state inbox from to when error message input do'.split(' ');
 
@@ -137,7 +135,7 @@ interface Saved extends ActionDraft {
   written: string;
 }
 
-function grantEdits(app: App, entity: Entity, saved: Saved[], removed: string[], tidy: Tidy): Edit[] {
+function grantEdits(app: App, entity: Entity, saved: Saved[], newRoles: Additions['newRoles'], { removed = [], tidy = (grants) => grants }: SaveContext): Edit[] {
   const wheresOf = (runners: Runners[], role: string): string[] =>
     runners.filter(({ roles }) => roles.includes(role)).map(({ where }) => where.trim());
   const named = saved.flatMap(runnersToWrite).flatMap(({ roles }) => roles);
@@ -159,30 +157,29 @@ function grantEdits(app: App, entity: Entity, saved: Saved[], removed: string[],
     }
     grants = withReads(grants, missingReads(app, role, entity, added, picked));
     if (isSameValue(before, grants)) return [];
+if (!app.roles.has(role)) return [newRoleEdit(role, newRoles[role]!, grants)];
     return [{ kind: 'set', path: ['roles', role, 'grants'], value: grants.length > 0 ? grants : undefined }];
   });
 }
 
-type Tidy = (grants: YamlMap[]) => YamlMap[];
-
-interface Context {
+interface SaveContext {
   /** The names of the actions that go. */
   removed?: string[];
   /** A further change to each role's grants. */
-  tidy?: Tidy;
+  tidy?: (grants: YamlMap[]) => YamlMap[];
   /** A field that changes too, such that other parts may no longer fit it. */
   changedField?: string;
 }
 
-export function actionEdits(app: App, entity: Entity, draft: ActionsDraft, context: Context = {}): Edit[] {
-  const { removed = [], tidy = (grants) => grants, changedField } = context;
+export function actionEdits(app: App, entity: Entity, draft: ActionsDraft, context: SaveContext = {}): Edit[] {
+  const { removed = [], changedField } = context;
   const names = namesOf(entity, draft.actions);
   const saved = draft.actions.map((action, at) => ({
     ...action,
     name: names[at]!,
     written: action.stored ?? names[at]!,
   }));
-  const edits = additionEdits(app, entity, draft);
+  const edits = fieldEdits(app, entity, draft);
   let changed = changedField ? fieldPath(entity.name, changedField) : null;
   for (const action of saved) {
     const path = actionPath(entity, action.written);
@@ -196,7 +193,7 @@ export function actionEdits(app: App, entity: Entity, draft: ActionsDraft, conte
     edits.push({ kind: 'set', path: actionPath(entity, name), value: undefined });
     changed ??= actionPath(entity, name);
   }
-  edits.push(...grantEdits(app, entity, saved, removed, tidy));
+  edits.push(...grantEdits(app, entity, saved, draft.newRoles, context));
   if (changed) edits.push({ kind: 'remove_broken_uses', path: changed });
   for (const { written: from, name: to } of saved)
     if (from !== to) edits.push({ kind: 'rename_action', entity: entity.name, from, to });

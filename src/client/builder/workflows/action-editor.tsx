@@ -24,7 +24,7 @@ import { useWorkingDefinition } from './use-working-definition.ts';
 /** Edits the action at `workflows.TABLE.NAME`, or adds one at `workflows.TABLE`. */
 export function ActionEditor({ path, kind = 'button' }: EditorProps & { kind?: ActionKind }): ReactNode {
   const { app } = useDefinition();
-  const words = b.workflows.action;
+  const messages = b.workflows.action;
   const entity = app.entities.get(String(path[1]))!;
   const stored = entity.actions.get(String(path[2]));
   const actions = [...entity.actions.values()];
@@ -39,7 +39,7 @@ export function ActionEditor({ path, kind = 'button' }: EditorProps & { kind?: A
 
   function edits(): Edit[] {
     const { keys } = action;
-    if (!stored && kindOf(keys) !== 'button' && !keys.to && !keys.do) refuse(words.doesNothing);
+    if (!stored && kindOf(keys) !== 'button' && !keys.to && !keys.do) refuse(messages.doesNothing);
     const moves: Edit[] = stored
       ? [{ kind: 'move', path: actionPath(entity, stored.name), to: draft.position }]
       : [];
@@ -47,16 +47,16 @@ export function ActionEditor({ path, kind = 'button' }: EditorProps & { kind?: A
   }
 
   const places = [
-    words.first,
-    ...actions.filter((other) => other !== stored).map(({ label }) => words.behind({ action: label })),
+    messages.first,
+    ...actions.filter((other) => other !== stored).map(({ label }) => messages.behind({ action: label })),
   ];
   return (
     <EditPanel
       size="wide"
       title={
         stored
-          ? words.title({ action: stored.label, plural: entity.plural })
-          : words.newTitle({ plural: entity.plural })
+          ? messages.title({ action: stored.label, plural: entity.plural })
+          : messages.newTitle({ plural: entity.plural })
       }
       edits={edits}
       done={doneMessage(draft)}
@@ -72,8 +72,8 @@ export function ActionEditor({ path, kind = 'button' }: EditorProps & { kind?: A
         >
           {stored && actions.length > 1 && (
             <Select
-              label={words.position}
-              description={words.positionHint}
+              label={messages.position}
+              description={messages.positionHint}
               allowDeselect={false}
               data={places.map((label, at) => ({ value: String(at), label }))}
               value={String(draft.position)}

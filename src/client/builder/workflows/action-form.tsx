@@ -39,7 +39,7 @@ interface KeysProps {
 }
 
 function Start({ entity, keys, onChange, own }: KeysProps & { own: string | null }): ReactNode {
-  const words = b.workflows.action;
+  const messages = b.workflows.action;
   const kind = kindOf(keys);
   // A look at another kind loses nothing.
   const [earlier, setEarlier] = useState(KIND_KEYS);
@@ -48,24 +48,24 @@ function Start({ entity, keys, onChange, own }: KeysProps & { own: string | null
     onChange({ on: undefined, every: undefined, ...earlier[chosen] });
   }
   const events = [
-    ...EVENTS.map((value) => ({ value, label: words.events[value] })),
+    ...EVENTS.map((value) => ({ value, label: messages.events[value] })),
     ...[...entity.actions.values()]
       .filter(({ name }) => name !== own || namesIn(keys.on).includes(name))
-      .map(({ name, label }) => ({ value: name, label: words.after({ action: label }) })),
+      .map(({ name, label }) => ({ value: name, label: messages.after({ action: label }) })),
   ];
   return (
     <>
       <SegmentedControl
         fullWidth
-        aria-label={words.starts}
-        data={Object.entries(words.kinds).map(([value, label]) => ({ value, label }))}
+        aria-label={messages.starts}
+        data={Object.entries(messages.kinds).map(([value, label]) => ({ value, label }))}
         value={kind}
         onChange={(chosen) => choose(chosen as ActionKind)}
       />
       {kind === 'trigger' && (
         <NamesKey
           name="on"
-          label={words.on}
+          label={messages.on}
           options={events}
           keys={keys}
           onChange={({ on = [] }) => onChange({ on })}
@@ -104,7 +104,7 @@ export function ActionForm({
   children,
 }: ActionFormProps): ReactNode {
   const draft = useDefinition();
-  const words = b.workflows.action;
+  const messages = b.workflows.action;
   const entity = draft.app.entities.get(table)!;
   const { keys, stored, label } = action;
   const kind = kindOf(keys);
@@ -131,8 +131,8 @@ export function ActionForm({
         data-key="label"
         data-autofocus={given ? undefined : true}
         autoFocus={given && label === ''}
-        label={words.name}
-        placeholder={words.examples[kind]}
+        label={messages.name}
+        placeholder={messages.examples[kind]}
         value={label}
         onChange={({ target }) => onChange({ label: target.value })}
       />
@@ -140,7 +140,7 @@ export function ActionForm({
       {picksState && (
         <SelectKey
           name="state"
-          label={words.state}
+          label={messages.state}
           options={optionsOf(states)}
           keys={keys}
           onChange={({ state }) => change({ state, from: undefined, to: undefined })}
@@ -150,8 +150,8 @@ export function ActionForm({
         <div className={classes.columns}>
           <NamesKey
             name="from"
-            label={words.from}
-            placeholder={words.anyStage}
+            label={messages.from}
+            placeholder={messages.anyStage}
             options={stages}
             keys={keys}
             onChange={({ from }) => change({ from: namesIn(from).length === 1 ? namesIn(from)[0] : from })}
@@ -159,8 +159,8 @@ export function ActionForm({
           <SelectKey
             {...control}
             name="to"
-            label={words.to}
-            placeholder={given ? undefined : words.sameStage}
+            label={messages.to}
+            placeholder={given ? undefined : messages.sameStage}
             options={stages}
             required={given !== undefined}
           />
@@ -176,15 +176,15 @@ export function ActionForm({
       )}
       <ConditionEditor
         name="when"
-        label={words.when}
-        description={kind === 'timer' ? words.timerHint({ plural: entity.plural }) : undefined}
+        label={messages.when}
+        description={kind === 'timer' ? messages.timerHint({ plural: entity.plural }) : undefined}
         scope={scope}
         count={kind === 'timer' && keys.from === undefined ? { kind: 'matches' } : undefined}
         value={expressionIn(keys.when)}
         onChange={(when) => change({ when: when || undefined })}
       />
       {keys.when !== undefined && (kind === 'button' || (keys.error ?? keys.message) !== undefined) && (
-        <RefusalEditor {...control} scope={scope} label={words.otherwise} />
+        <RefusalEditor {...control} scope={scope} label={messages.otherwise} />
       )}
       {kind === 'button' && (
         <ActionInputs
@@ -203,12 +203,12 @@ export function ActionForm({
         notice={notice}
       />
       <Fold>
-        <TextKey {...control} name="help" label={words.help} />
+        <TextKey {...control} name="help" label={messages.help} />
         {(kind === 'button' || keys.inbox !== undefined) && (
           <Checkbox
             data-key="inbox"
-            label={words.inbox}
-            description={words.inboxHint}
+            label={messages.inbox}
+            description={messages.inboxHint}
             checked={typeof keys.inbox === 'boolean' ? keys.inbox : isAwaited}
             onChange={({ target }) =>
               change({ inbox: target.checked === isAwaited ? undefined : target.checked })

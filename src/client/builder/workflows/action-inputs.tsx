@@ -48,7 +48,7 @@ export function ActionInputs({
   onNewFields,
 }: ActionInputsProps): ReactNode {
   const { app } = useDefinition();
-  const words = b.workflows.inputs;
+  const messages = b.workflows.inputs;
   const fields = declaredFields(entity).filter((field) => isSettable(field, false));
   const written = mapIn(keys.input);
 
@@ -67,8 +67,8 @@ export function ActionInputs({
     };
   }
   const usual = [
-    { label: words.reason, keys: { type: 'longtext', required: true } },
-    { label: words.note, keys: { type: 'longtext' } },
+    { label: messages.reason, keys: { type: 'longtext', required: true } },
+    { label: messages.note, keys: { type: 'longtext' } },
   ].filter((offer) => fields.every(({ label }) => simplified(label) !== simplified(offer.label)));
 
   /** A field that is made for an input follows its label and its type. */
@@ -96,7 +96,12 @@ export function ActionInputs({
     onChange({ input: unlessEmpty(input), ...(!isKeptAsBefore && { do: stepsKeeping(keys, name, keeper) }) });
   }
 
-  function keeper(name: string): ReactNode {
+  function summaryOf(name: string): ReactNode {
+const field = entity.fields.get(fieldKeeping(keys, name) ?? '');
+return field && <small>{messages.keptIn({ field: field.label })}</small>;
+}
+
+function keeper(name: string): ReactNode {
     const [input, own, current] = [inputs.get(name), inputKeys(written[name]), fieldKeeping(keys, name)];
     const isMade = (field?: string): boolean => field !== undefined && Object.hasOwn(newFields, field);
     const fitting = fields.filter((field) =>
@@ -112,14 +117,14 @@ export function ActionInputs({
       });
     return (
       <Select
-        label={words.keep}
+        label={messages.keep}
         allowDeselect={false}
         data={[
           ...(isStorable(own)
-            ? [{ value: NEW_FIELD, label: words.newField({ label: labelOfInput(name, own) }) }]
+            ? [{ value: NEW_FIELD, label: messages.newField({ label: labelOfInput(name, own) }) }]
             : []),
           ...optionsOf(fitting),
-          { value: NOWHERE, label: words.nowhere },
+          { value: NOWHERE, label: messages.nowhere },
         ]}
         value={isMade(current) ? NEW_FIELD : (current ?? NOWHERE)}
         onChange={keep}
@@ -129,12 +134,12 @@ export function ActionInputs({
 
   return (
     <InputsEditor
-      label={words.label}
+      label={messages.label}
       entity={entity}
       value={written}
       onChange={change}
       offers={[...usual, ...fields.map(offerOf)]}
-      more={keeper}
+      more={keeper} summaryOf={summaryOf}
     />
   );
 }

@@ -30,10 +30,10 @@ export const needsValue = (field: Input): boolean =>
 
 /** A value for each of some fields. */
 export function Assignments({ name, fields, value, onChange, scope, required }: AssignmentsProps): ReactNode {
-  const words = b.workflows.does;
+  const messages = b.workflows.does;
   const entries = givenEntries(value);
   const free = fields.filter((field) => !Object.hasOwn(value, field.name));
-  useSaveBlocker(required && entries.length === 0 ? words.needsField : null);
+  useSaveBlocker(required && entries.length === 0 ? messages.needsField : null);
   return (
     <div data-key={name} data-list tabIndex={-1} className={classes.group}>
       {entries.map(([key, expression], at) => {
@@ -44,8 +44,8 @@ export function Assignments({ name, fields, value, onChange, scope, required }: 
               <ValueEditor
                 required
                 name={name}
-                label={field.label}
-                scope={scope}
+                label={messages.setTo({ field: field.label })}
+scope={scope}
                 field={specOf(field)}
                 value={expressionIn(expression)}
                 onChange={(text) => onChange({ ...value, [key]: expressionToWrite(text) })}
@@ -60,8 +60,8 @@ export function Assignments({ name, fields, value, onChange, scope, required }: 
       })}
       {free.length > 0 && (
         <Select
-          aria-label={words.addField}
-          placeholder={words.addField}
+          aria-label={messages.addField}
+          placeholder={messages.addField}
           data={optionsOf(free)}
           value={null}
           onChange={(key) => key && onChange({ ...value, [key]: '' })}

@@ -66,7 +66,9 @@ interface InputsEditorProps {
   /** `name` is the input that was changed, added or removed, and `offer` what a new one was made from. */
   onChange: (inputs: YamlMap, name?: string, offer?: InputOffer) => void;
   offers?: InputOffer[];
-  /** Further controls for an input. */
+  /** What is said beside an input's label. */
+summaryOf?: (name: string) => ReactNode;
+/** Further controls for an input. */
   more?: (name: string) => ReactNode;
 }
 
@@ -76,15 +78,16 @@ export function InputsEditor({
   entity,
   value,
   onChange,
-  offers = [],
+  offers = [], summaryOf,
   more,
 }: InputsEditorProps): ReactNode {
-  const words = b.workflows.inputs;
+  const messages = b.workflows.inputs;
   const entries = givenEntries(value);
-  const [atStart] = useState(value);
+  // One that was typed has no type of its own yet, so it opens.
+const [lastTyped, setLastTyped] = useState<string>();
   const [search, setSearch] = useState('');
   const [faulty] = readInputs(useDefinition(), value).faulty;
-  useSaveBlocker(faulty ? words.faulty({ label: labelOfInput(faulty, inputKeys(value[faulty])) }) : null);
+  useSaveBlocker(faulty ? messages.faulty({ label: labelOfInput(faulty, inputKeys(value[faulty])) }) : null);
 
   const asked = entries.map(([name, keys]) => simplified(labelOfInput(name, inputKeys(keys))));
   const typed = search.trim();
@@ -97,8 +100,8 @@ export function InputsEditor({
     const name = newName(
       offer.field ?? offer.label,
       'answer',
-      (one) => Object.hasOwn(value, one) || isReservedFieldName(one),
-    );
+      (one) => Object.hasOwn(value, one) || isReservedFieldName(one));
+setLastTyped(offers.includes(offer) ? undefined : name);
     onChange(
       { ...value, [name]: inUsualOrder({ ...offer.keys, label: labelToWrite(offer.label, name) }) },
       name,
@@ -128,7 +131,7 @@ export function InputsEditor({
           </>
         );
         return (
-          <Card key={name} label={title} buttons={buttons} startsOpen={!Object.hasOwn(atStart, name)} isEager>
+          <Card key={name} label={title} buttons={buttons} summary={summaryOf?.(name)} startsOpen={name === lastTyped} isEager>
             <InputForm
               entity={entity}
               name={name}
@@ -142,11 +145,11 @@ export function InputsEditor({
       <Select
         searchable
         selectFirstOptionOnChange
-        aria-label={words.add}
-        placeholder={offers.length > 0 ? words.pickOrType : words.type}
+        aria-label={messages.add}
+        placeholder={offers.length > 0 ? messages.pickOrType : messages.type}
         data={choices.map((offer, at) => ({
           value: String(at),
-          label: 'field' in offer ? offer.label : words.new({ label: offer.label }),
+          label: 'field' in offer ? offer.label : messages.new({ label: offer.label }),
         }))}
         searchValue={search}
         onSearchChange={setSearch}

@@ -25,7 +25,7 @@ interface LoopsEditorProps {
 /** The lists that a step or a part of a call is repeated for. A loop's item is named after the list that is first picked. */
 export function LoopsEditor({ value, onChange, scope, required }: LoopsEditorProps): ReactNode {
   const draft = useDefinition();
-  const words = b.workflows.loops;
+  const messages = b.workflows.loops;
   const loops = givenEntries(value);
   const { rows, add, replace, remove } = useRows<[string, YamlValue]>(loops, (changed) =>
     onChange(Object.fromEntries(changed)),
@@ -34,7 +34,7 @@ export function LoopsEditor({ value, onChange, scope, required }: LoopsEditorPro
   const isSingle = loops.some(
     ([, list], at) => (typeOf(draft, scopes[at]!, list)?.kind ?? 'list') !== 'list',
   );
-  useSaveBlocker(isSingle ? words.needsList : null);
+  useSaveBlocker(isSingle ? messages.needsList : null);
 
   function pick(at: number, text: string): void {
     const [name, before] = loops[at]!;
@@ -49,19 +49,19 @@ export function LoopsEditor({ value, onChange, scope, required }: LoopsEditorPro
           <ValueEditor
             required
             name="for"
-            label={words.label}
-            description={list === '' ? undefined : words.hint({ item: sentenceCase(name) })}
+            label={messages.label}
+            description={list === '' ? undefined : messages.hint({ item: sentenceCase(name) })}
             scope={scopes[at]!}
             field={recordsOf()}
             value={expressionIn(list)}
             onChange={(text) => pick(at, text)}
           />
-          {(!required || rows.length > 1) && <RemoveButton label={words.label} onRemove={() => remove(at)} />}
+          {(!required || rows.length > 1) && <RemoveButton label={messages.label} onRemove={() => remove(at)} />}
         </div>
       ))}
       <div className={classes.adders}>
         <AddButton
-          label={rows.length > 0 ? words.addInner : words.add}
+          label={rows.length > 0 ? messages.addInner : messages.add}
           onClick={() => add([newItemName(scope, 'item', Object.keys(value)), ''])}
         />
       </div>

@@ -29,7 +29,7 @@ interface RunnersProps<Value> {
 
 function RunnersRow({ entity, value, onChange, onNewRole }: RunnersProps<Runners>): ReactNode {
   const { app } = useDefinition();
-  const words = b.workflows.who;
+  const messages = b.workflows.who;
   const [search, setSearch] = useState('');
   const typed = search.trim();
   const isKnown = [...app.roles.values()].some(({ label }) => simplified(label) === simplified(typed));
@@ -38,12 +38,12 @@ function RunnersRow({ entity, value, onChange, onNewRole }: RunnersProps<Runners
   );
   const people = peopleOf(app, entity).map(({ value: path, label }) => ({
     value: `${path} == me`,
-    label: path === 'self' ? label : words.person({ field: label }),
+    label: path === 'self' ? label : messages.person({ field: label }),
   }));
   const [wantsCondition, setWantsCondition] = useState(false);
   const hasCondition =
     wantsCondition || (value.where !== '' && people.every((one) => one.value !== value.where));
-  useSaveBlocker(value.where !== '' && value.roles.length === 0 ? words.needsRole : null);
+  useSaveBlocker(value.where !== '' && value.roles.length === 0 ? messages.needsRole : null);
 
   function pick(picked: string[]): void {
     const name = newNameIn(app, 'roles', typed);
@@ -65,11 +65,11 @@ function RunnersRow({ entity, value, onChange, onNewRole }: RunnersProps<Runners
         <MultiSelect
           searchable
           selectFirstOptionOnChange
-          aria-label={words.roles}
-          placeholder={value.roles.length === 0 ? words.pick : undefined}
+          aria-label={messages.roles}
+          placeholder={value.roles.length === 0 ? messages.pick : undefined}
           data={[
             ...optionsOf(roles),
-            ...(typed && !isKnown ? [{ value: NEW_ROLE, label: words.newRole({ label: typed }) }] : []),
+            ...(typed && !isKnown ? [{ value: NEW_ROLE, label: messages.newRole({ label: typed }) }] : []),
           ]}
           searchValue={search}
           onSearchChange={setSearch}
@@ -77,9 +77,9 @@ function RunnersRow({ entity, value, onChange, onNewRole }: RunnersProps<Runners
           onChange={pick}
         />
         <Select
-          aria-label={words.which}
+          aria-label={messages.which}
           allowDeselect={false}
-          data={[{ value: ANYONE, label: words.anyone }, ...people, { value: CONDITION, label: words.where }]}
+          data={[{ value: ANYONE, label: messages.anyone }, ...people, { value: CONDITION, label: messages.where }]}
           value={hasCondition ? CONDITION : value.where || ANYONE}
           onChange={narrow}
         />
@@ -87,7 +87,7 @@ function RunnersRow({ entity, value, onChange, onNewRole }: RunnersProps<Runners
       {hasCondition && (
         <ConditionEditor
           name="where"
-          label={words.condition}
+          label={messages.condition}
           scope={{ entity, names: ['me'], isGrant: true }}
           value={value.where}
           onChange={(where) => (setWantsCondition(true), onChange({ ...value, where }))}
@@ -99,26 +99,26 @@ function RunnersRow({ entity, value, onChange, onNewRole }: RunnersProps<Runners
 
 /** Who may run an action: roles, each for all the records that it sees or only for some. */
 export function RunnersEditor({ value, onChange, ...rest }: RunnersProps<Runners[]>): ReactNode {
-  const words = b.workflows.who;
+  const messages = b.workflows.who;
   const { rows, add, replace, remove } = useRows(value.length > 0 ? value : [NOBODY], onChange);
   const hasRoles = value.some(({ roles }) => roles.length > 0);
   return (
-    <Group label={words.label}>
+    <Group label={messages.label}>
       {rows.map(({ id, item }, at) => (
         <div key={id} className={classes.group}>
           {at > 0 && (
             <div className={classes.row}>
-              <div className={classes.label}>{words.others}</div>
-              <RemoveButton label={words.others} onRemove={() => remove(at)} />
+              <div className={classes.label}>{messages.others}</div>
+              <RemoveButton label={messages.others} onRemove={() => remove(at)} />
             </div>
           )}
           <RunnersRow {...rest} value={item} onChange={(changed) => replace(at, changed)} />
         </div>
       ))}
-      <p className={classes.hint}>{hasRoles ? words.hint : words.adminsHint}</p>
+      <p className={classes.hint}>{hasRoles ? messages.hint : messages.adminsHint}</p>
       {value.some(({ where }) => where !== '') && (
         <div className={classes.adders}>
-          <AddButton label={words.add} onClick={() => add(NOBODY)} />
+          <AddButton label={messages.add} onClick={() => add(NOBODY)} />
         </div>
       )}
     </Group>

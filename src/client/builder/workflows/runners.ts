@@ -7,7 +7,7 @@ import {
   type Field,
   type Grant,
 } from '../../../core/definition/model.ts';
-import { ADMIN } from '../../../core/definition/names.ts';
+import { ADMIN, PUBLIC } from '../../../core/definition/names.ts';
 import { grantSource } from '../../../core/definition/source-text.ts';
 import { itemsAt, keysAt, namesIn, textIn } from '../../../core/editing/document.ts';
 import { isSameValue } from '../../../core/editing/write-document.ts';
@@ -123,8 +123,10 @@ export function missingReads(
   wheres: string[],
   picked: Entity[],
 ): YamlMap[] {
-  const access = accessOf(app, [role]);
-  const held = access.grants(entity, 'read');
+  // Nothing is opened to the public as a side effect.
+if (role === PUBLIC) return [];
+const access = accessOf(app, [role]);
+const held = access.grants(entity, 'read');
   const written = held.map((grant) => grantSource(app, grant));
   // A grant of its own on a line would replace those that the line has from its parent.
   const isSettled = held.some(({ where, inherited }) => !where || inherited);

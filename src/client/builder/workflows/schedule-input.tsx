@@ -38,13 +38,13 @@ export function ScheduleInput({
   onChange: (cron: string) => void;
 }): ReactNode {
   const { locale, timezone } = useDefinition().app;
-  const words = b.workflows.schedule;
+  const messages = b.workflows.schedule;
   const [now] = useState(() => new Date());
   // It is held apart from the text, so that a time may be half typed and a text may pass for a common one.
   const [schedule, setSchedule] = useState(() => parseSchedule(value));
   const lacksTime = schedule !== null && 'time' in schedule && schedule.time === '';
   const next = lacksTime ? null : nextRun(value, now, timezone);
-  const fault = next ? null : lacksTime ? words.needsTime : words.never;
+  const fault = next ? null : lacksTime ? messages.needsTime : messages.never;
   useSaveBlocker(fault);
 
   function change(changed: Schedule | null): void {
@@ -67,31 +67,31 @@ export function ScheduleInput({
       onChange={(one) => pick(one!)}
     />
   );
-  const monthDay = (day: string): string => (day === LAST_DAY ? words.lastDay : day);
+  const monthDay = (day: string): string => (day === LAST_DAY ? messages.lastDay : day);
   return (
     <div data-key="every" className={classes.group}>
       <div className={classes.columns}>
         {select(
-          words.label,
-          Object.keys(words.kinds),
-          (kind) => words.kinds[kind as keyof typeof words.kinds],
+          messages.label,
+          Object.keys(messages.kinds),
+          (kind) => messages.kinds[kind as keyof typeof messages.kinds],
           schedule?.kind ?? 'text',
           (kind) => change(kind === 'text' ? null : scheduleOfKind(kind as Schedule['kind'], schedule)),
         )}
         {schedule?.kind === 'minutes' &&
-          select(words.minutes, MINUTE_INTERVALS, String, schedule.count, (count) =>
+          select(messages.minutes, MINUTE_INTERVALS, String, schedule.count, (count) =>
             change({ ...schedule, count }),
           )}
         {schedule?.kind === 'weekly' &&
-          select(words.day, numbersTo(7), weekdayName, schedule.day, (day) => change({ ...schedule, day }))}
+          select(messages.day, numbersTo(7), weekdayName, schedule.day, (day) => change({ ...schedule, day }))}
         {schedule?.kind === 'monthly' &&
-          select(words.day, [...numbersTo(31), LAST_DAY], monthDay, schedule.day, (day) =>
+          select(messages.day, [...numbersTo(31), LAST_DAY], monthDay, schedule.day, (day) =>
             change({ ...schedule, day }),
           )}
         {schedule && 'time' in schedule && (
           <TextInput
             type="time"
-            label={words.time}
+            label={messages.time}
             error={fault}
             value={schedule.time}
             onChange={({ target }) => change({ ...schedule, time: target.value })}
@@ -100,8 +100,8 @@ export function ScheduleInput({
       </div>
       {!schedule && (
         <TextInput
-          label={words.text}
-          description={words.textHint}
+          label={messages.text}
+          description={messages.textHint}
           error={fault}
           spellCheck={false}
           value={value}
@@ -110,11 +110,11 @@ export function ScheduleInput({
       )}
       <p role="status" className={classes.hint}>
         {next &&
-          words.next({
+          messages.next({
             time: next.toLocaleString(locale, { dateStyle: 'full', timeStyle: 'short', timeZone: timezone }),
             timezone,
           })}
-        {schedule?.kind === 'monthly' && Number(schedule.day) > 28 && ` ${words.skipsMonths}`}
+        {schedule?.kind === 'monthly' && Number(schedule.day) > 28 && ` ${messages.skipsMonths}`}
       </p>
     </div>
   );

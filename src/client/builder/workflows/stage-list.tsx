@@ -54,7 +54,7 @@ function RemoveStage({
 }
 
 export function StageList({ draft, onChange, counts }: StageListProps): ReactNode {
-  const words = b.workflows.stages;
+  const messages = b.workflows.stages;
   const { stages, forEmpty } = draft;
   const [typed, setTyped] = useState('');
   const [isTaken, setTaken] = useState(false);
@@ -73,8 +73,8 @@ export function StageList({ draft, onChange, counts }: StageListProps): ReactNod
     <Group
       isHeading
       name="values"
-      label={words.label}
-      hint={stages[0] ? words.hint({ stage: stages[0].label }) : words.firstHint}
+      label={messages.label}
+      hint={stages[0] ? messages.hint({ stage: stages[0].label }) : messages.firstHint}
     >
       {stages.length > 0 && (
         <ol className={classes.stages}>
@@ -84,7 +84,7 @@ export function StageList({ draft, onChange, counts }: StageListProps): ReactNod
               <li key={stage.value} className={classes.head}>
                 <div>
                   <StageTag stages={stages} stage={stage} />
-                  {count > 0 && <small>{words.count({ count })}</small>}
+                  {count > 0 && <small>{messages.count({ count })}</small>}
                 </div>
                 <MoveButtons
                   label={stage.label}
@@ -100,9 +100,9 @@ export function StageList({ draft, onChange, counts }: StageListProps): ReactNod
       )}
       <TextInput
         data-autofocus={stages.length === 0 || undefined}
-        aria-label={words.add}
-        placeholder={words.addHint}
-        error={isTaken && words.taken}
+        aria-label={messages.add}
+        placeholder={messages.addHint}
+        error={isTaken && messages.taken}
         value={typed}
         onChange={({ target }) => (setTyped(target.value), setTaken(false))}
         onBlur={add}
@@ -112,7 +112,7 @@ export function StageList({ draft, onChange, counts }: StageListProps): ReactNod
       />
       {empty > 0 && stages[0] && (
         <Select
-          label={words.forEmpty({ count: empty })}
+          label={messages.forEmpty({ count: empty })}
           allowDeselect={false}
           data={stages}
           value={forEmpty ?? stages[0].value}

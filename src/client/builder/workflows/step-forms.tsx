@@ -25,7 +25,7 @@ export interface StepFormProps {
   scope: ExpressionScope;
 }
 
-const words = b.workflows.does;
+const messages = b.workflows.does;
 
 const settableFields = (entity: Entity, isNew: boolean): Field[] =>
   declaredFields(entity).filter((field) => isSettable(field, isNew));
@@ -52,7 +52,7 @@ export function SetForm({ keys, onChange, scope }: StepFormProps): ReactNode {
 export function CreateForm({ keys, onChange, scope }: StepFormProps): ReactNode {
   const { app } = useDefinition();
   const entity = app.entities.get(textIn(keys.create));
-  useSaveBlocker(entity ? null : words.needsTable);
+  useSaveBlocker(entity ? null : messages.needsTable);
 
   function pick({ create }: YamlMap): void {
     const fields = settableFields(app.entities.get(textIn(create))!, true);
@@ -71,7 +71,7 @@ export function CreateForm({ keys, onChange, scope }: StepFormProps): ReactNode 
       <SelectKey
         required
         name="create"
-        label={words.table}
+        label={messages.table}
         options={optionsOf(app.entities.values())}
         keys={keys}
         onChange={pick}
@@ -87,7 +87,7 @@ export function CreateForm({ keys, onChange, scope }: StepFormProps): ReactNode 
           />
           <Checkbox
             data-key="copy"
-            label={words.copies}
+            label={messages.copies}
             checked={keys.copy !== undefined}
             onChange={({ target }) => onChange({ copy: target.checked ? 'self' : undefined })}
           />
@@ -95,8 +95,8 @@ export function CreateForm({ keys, onChange, scope }: StepFormProps): ReactNode 
             <ValueEditor
               required
               name="copy"
-              label={words.copy}
-              description={words.copyHint}
+              label={messages.copy}
+              description={messages.copyHint}
               scope={scope}
               field={plainField('ref', { required: true })}
               value={expressionIn(keys.copy)}
@@ -105,12 +105,12 @@ export function CreateForm({ keys, onChange, scope }: StepFormProps): ReactNode 
           )}
           <Checkbox
             data-key="as"
-            label={words.as}
-            description={keys.as && words.asHint({ name: sentenceCase(textIn(keys.as)) })}
+            label={messages.as}
+            description={keys.as && messages.asHint({ name: sentenceCase(textIn(keys.as)) })}
             checked={keys.as !== undefined}
             onChange={({ target }) =>
               onChange({
-                as: target.checked ? newItemName(scope, words.newRecord({ table: entity.label })) : undefined,
+                as: target.checked ? newItemName(scope, messages.newRecord({ table: entity.label })) : undefined,
               })
             }
           />
@@ -138,7 +138,7 @@ export function UpdateForm(props: StepFormProps): ReactNode {
       <ValueEditor
         required
         name="update"
-        label={words.records}
+        label={messages.records}
         scope={scope}
         field={recordsOf()}
         value={expressionIn(keys.update)}
@@ -160,13 +160,13 @@ export function UpdateForm(props: StepFormProps): ReactNode {
 
 export function DeleteForm(props: StepFormProps): ReactNode {
   const { keys, onChange, scope } = props;
-  useSaveBlocker(useTarget(props)(keys.delete)?.name === USER ? words.keepsPeople : null);
+  useSaveBlocker(useTarget(props)(keys.delete)?.name === USER ? messages.keepsPeople : null);
   return (
     <ValueEditor
       required
       name="delete"
-      label={words.records}
-      description={words.deleteHint}
+      label={messages.records}
+      description={messages.deleteHint}
       scope={scope}
       field={recordsOf()}
       value={expressionIn(keys.delete)}
@@ -182,7 +182,7 @@ export function RunForm(props: StepFormProps): ReactNode {
   const action = actions?.get(textIn(keys.run));
   const inputs = [...(action?.input.values() ?? [])];
   const lacking = inputs.find((input) => needsValue(input) && !Object.hasOwn(mapIn(keys.input), input.name));
-  useSaveBlocker(!action ? words.needsAction : lacking ? b.conditions.needsValue(lacking) : null);
+  useSaveBlocker(!action ? messages.needsAction : lacking ? b.conditions.needsValue(lacking) : null);
 
   function pick({ run }: YamlMap): void {
     const needed = [...actions!.get(textIn(run))!.input.values()].filter(needsValue);
@@ -193,7 +193,7 @@ export function RunForm(props: StepFormProps): ReactNode {
     <>
       <ValueEditor
         name="record"
-        label={words.runOn}
+        label={messages.runOn}
         scope={scope}
         field={recordsOf()}
         value={records}
@@ -202,8 +202,8 @@ export function RunForm(props: StepFormProps): ReactNode {
       <SelectKey
         required
         name="run"
-        label={words.action}
-        placeholder={actions?.size ? undefined : words.noActions}
+        label={messages.action}
+        placeholder={actions?.size ? undefined : messages.noActions}
         options={optionsOf(actions?.values() ?? [])}
         keys={keys}
         onChange={pick}
@@ -222,13 +222,13 @@ export function RunForm(props: StepFormProps): ReactNode {
 }
 
 export function NotifyForm({ keys, onChange, scope }: StepFormProps): ReactNode {
-  useSaveBlocker(textIn(keys.message) === '' ? words.needsMessage : null);
+  useSaveBlocker(textIn(keys.message) === '' ? messages.needsMessage : null);
   return (
     <>
       <ValueEditor
         required
         name="notify"
-        label={words.whom}
+        label={messages.whom}
         scope={scope}
         field={recordsOf(USER)}
         value={expressionIn(keys.notify)}
@@ -236,7 +236,7 @@ export function NotifyForm({ keys, onChange, scope }: StepFormProps): ReactNode 
       />
       <MessageEditor
         name="message"
-        label={words.message}
+        label={messages.message}
         scope={scope}
         value={typeof keys.message === 'string' ? keys.message : ''}
         onChange={(message) => onChange({ message })}
@@ -248,13 +248,13 @@ export function NotifyForm({ keys, onChange, scope }: StepFormProps): ReactNode 
 export function CallForm({ keys, onChange, scope }: StepFormProps): ReactNode {
   const { app } = useDefinition();
   const webhooks = [...app.webhooks.values()].filter(({ entity }) => !entity || entity === scope.entity);
-  useSaveBlocker(keys.call ? null : words.needsWebhook);
+  useSaveBlocker(keys.call ? null : messages.needsWebhook);
   return (
     <SelectKey
       required
       name="call"
-      label={words.webhook}
-      description={webhooks.length > 0 ? undefined : words.noWebhooks}
+      label={messages.webhook}
+      description={webhooks.length > 0 ? undefined : messages.noWebhooks}
       options={optionsOf(webhooks)}
       keys={keys}
       onChange={onChange}

@@ -16,7 +16,7 @@ export function StepSummary({
   stages: Choice[];
 }): ReactNode {
   const { app } = useDefinition();
-  const words = b.workflows;
+  const messages = b.workflows;
   const tags = (values: string[]): ReactNode =>
     stages
       .filter(({ value }) => values.includes(value))
@@ -24,15 +24,15 @@ export function StepSummary({
   const roles = runners.flatMap(({ roles: names, where }) =>
     names
       .map((name) => app.roles.get(name)?.label ?? name)
-      .map((role) => (where ? words.who.some({ role }) : role)),
+      .map((role) => (where ? messages.who.some({ role }) : role)),
   );
   const kind = kindOf(keys);
   return (
     <>
-      {keys.from === undefined ? words.action.anyStage : tags(namesIn(keys.from))}
-      <ArrowRight size={14} role="img" aria-label={words.steps.to} />
+      {keys.from === undefined ? messages.action.anyStage : tags(namesIn(keys.from))}
+      <ArrowRight size={14} role="img" aria-label={messages.steps.to} />
       {tags(namesIn(keys.to))}{' '}
-      <small>{kind === 'button' ? roles.join(', ') || words.who.admins : words.action.kinds[kind]}</small>
+      <small>{kind === 'button' ? roles.join(', ') || messages.who.admins : messages.action.kinds[kind]}</small>
     </>
   );
 }

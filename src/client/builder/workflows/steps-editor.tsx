@@ -1,4 +1,4 @@
-import type { ComponentType, ReactNode } from 'react';
+import { useState, type ComponentType, type ReactNode } from 'react';
 import type { ExpressionScope } from '../../../core/conditions/scope.ts';
 import type { Step } from '../../../core/definition/model.ts';
 import { textIn } from '../../../core/editing/document.ts';
@@ -70,14 +70,13 @@ function changed(keys: YamlMap, change: YamlMap): YamlMap {
 }
 
 function StepForm({ keys, onChange, scope: outer, notice }: StepFormProps & NoticeProp): ReactNode {
-  const words = b.workflows.does;
+  const messages = b.workflows.does;
   const scope = withLoops(useDefinition(), outer, givenEntries(mapIn(keys.for)));
   const kind = kindOfStep(keys);
   const { Form } = KINDS[kind];
   const control = { keys, onChange };
-  return (
-    <>
-      <Fold label={words.limits} open={kind === 'do' || keys.for !== undefined || keys.if !== undefined}>
+const [isLimited] = useState(kind === 'do' || keys.for !== undefined || keys.if !== undefined);
+const limits = (<Fold label={messages.limits} open={isLimited}>
         <LoopsEditor
           scope={outer}
           value={mapIn(keys.for)}
@@ -85,18 +84,22 @@ function StepForm({ keys, onChange, scope: outer, notice }: StepFormProps & Noti
         />
         <ConditionEditor
           name="if"
-          label={words.if}
+          label={messages.if}
           scope={scope}
           value={expressionIn(keys.if)}
           onChange={(text) => onChange({ if: text || undefined })}
         />
-        <Fold label={words.notes} open={keys.help !== undefined}>
-          <TextKey {...control} name="label" label={words.ownLabel} />
-          <TextKey {...control} name="help" label={words.ownHelp} />
+        <Fold label={messages.notes} open={keys.help !== undefined}>
+          <TextKey {...control} name="label" label={messages.ownLabel} />
+          <TextKey {...control} name="help" label={messages.ownHelp} />
         </Fold>
       </Fold>
+);
+return (<>
+{isLimited && limits}
       <Form {...control} scope={scope} notice={notice} />
-    </>
+    {!isLimited && limits}
+</>
   );
 }
 
@@ -116,12 +119,12 @@ interface StepsEditorProps extends NoticeProp {
 
 export function StepsEditor({ label, steps, onChange, scope, notice }: StepsEditorProps): ReactNode {
   const draft = useDefinition();
-  const words = b.workflows.does;
+  const messages = b.workflows.does;
   const { rows, set, add, replace, remove } = useRows(steps, onChange);
   return (
     <Group name="do" label={label}>
       {rows.map(({ id, item: keys }, at) => {
-        const title = textIn(keys.label) || words.kinds[kindOfStep(keys)];
+        const title = textIn(keys.label) || messages.kinds[kindOfStep(keys)];
         const buttons = (
           <>
             {rows.length > 1 && <MoveButtons label={title} items={rows} index={at} onChange={set} />}
@@ -140,11 +143,11 @@ export function StepsEditor({ label, steps, onChange, scope, notice }: StepsEdit
         );
       })}
       <div className={classes.adders}>
-        <AddButton label={words.kinds.notify} onClick={() => add(notice)} />
-        <AddButton label={words.kinds.set} onClick={() => add(KINDS.set.blank)} />
+        <AddButton label={messages.kinds.notify} onClick={() => add(notice)} />
+        <AddButton label={messages.kinds.set} onClick={() => add(KINDS.set.blank)} />
         <AddMenu
-          label={words.more}
-          entries={KIND_NAMES.slice(2).map((kind) => [words.kinds[kind], () => add(KINDS[kind].blank)])}
+          label={messages.more}
+          entries={KIND_NAMES.slice(2).map((kind) => [messages.kinds[kind], () => add(KINDS[kind].blank)])}
         />
       </div>
     </Group>

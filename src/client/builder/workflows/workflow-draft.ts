@@ -128,7 +128,7 @@ export function newStage(stages: Stage[], label: string): Stage | null {
     ...stages.flatMap(({ value, holds }) => [value, ...holds].map((held) => newRow('', held))),
     newRow(label),
   ];
-  return { value: valuesOf(rows).at(-1)!, label, holds: [] };
+  return { value: valuesOf(rows).at(-1)!, label: stageOf(label).label, holds: [] };
 }
 
 /** Steps that lead to the stage, or start only there, go with it. Its records move to `heir`. */

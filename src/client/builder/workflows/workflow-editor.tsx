@@ -53,16 +53,16 @@ function WorkflowDiagram({ stages, actions }: { stages: Choice[]; actions: Actio
 
 function hintOf(subject: Subject): string | undefined {
   const { source } = subject;
-  const words = b.workflows.workflow;
-  if (!source) return words.newHint;
-  if (source.multiple) return words.multipleHint({ field: source.label });
-  return isNewWorkflow(subject) ? words.convertHint({ field: source.label }) : undefined;
+  const messages = b.workflows.workflow;
+  if (!source) return messages.newHint;
+  if (source.multiple) return messages.multipleHint({ field: source.label });
+  return isNewWorkflow(subject) ? messages.convertHint({ field: source.label }) : undefined;
 }
 
 function WorkflowForm({ subject, counts }: { subject: Subject; counts: Counts }): ReactNode {
   const definition = useDefinition();
   const { app, entity } = subject;
-  const words = b.workflows;
+  const messages = b.workflows;
   const field = statusOf(subject);
   const [draft, update] = useFormState(() => readWorkflow(subject, counts));
   const { stages, actions } = draft;
@@ -75,14 +75,16 @@ function WorkflowForm({ subject, counts }: { subject: Subject; counts: Counts })
     else update({ ...changed, ...(changed.actions && { isSuggested: false }) });
   }
 
-  const notices = { subject, draft, onChange: change };
+  const [startsEmpty] = useState(stages.length === 0);
+const stageList = <StageList draft={draft} onChange={change} counts={counts} />;
+const notices = { subject, draft, onChange: change };
   return (
     <EditPanel
       size="wide"
       title={
         field
-          ? words.workflow.title({ field: field.label })
-          : words.workflow.newTitle({ plural: entity.plural })
+          ? messages.workflow.title({ field: field.label })
+          : messages.workflow.newTitle({ plural: entity.plural })
       }
       hint={hintOf(subject)}
       edits={() => workflowEdits(definition, subject, draft)}
@@ -91,17 +93,17 @@ function WorkflowForm({ subject, counts }: { subject: Subject; counts: Counts })
       <DefinitionContext value={working}>
         {!field && (
           <TextInput
-            label={words.workflow.field}
+            label={messages.workflow.field}
             value={draft.label}
             onChange={({ target }) => change({ label: target.value })}
           />
         )}
         <WorkflowDiagram stages={stages} actions={actions} />
-        <StageList draft={draft} onChange={change} counts={counts} />
+        {startsEmpty && stageList}
         {stages.length > 0 && (
-          <Group isHeading label={words.steps.label} hint={words.steps.hint}>
+          <Group isHeading label={messages.steps.label} hint={messages.steps.hint}>
             {actions.map((action, at) => {
-              const label = action.label.trim() || words.steps.unnamed;
+              const label = action.label.trim() || messages.steps.unnamed;
               return (
                 <Card
                   key={action.id}
@@ -128,15 +130,15 @@ function WorkflowForm({ subject, counts }: { subject: Subject; counts: Counts })
             })}
             <div className={classes.adders}>
               <AddButton
-                label={words.steps.add}
+                label={messages.steps.add}
                 onClick={() => change({ actions: [...actions, newAction('', {})] })}
               />
             </div>
             <DecisionNotice {...notices} />
             <UnreachedNotice {...notices} />
-            <StrandedNotice {...notices} />
-          </Group>
-        )}
+            </Group>)}
+{!startsEmpty && stageList}
+<StrandedNotice {...notices} />
       </DefinitionContext>
     </EditPanel>
   );
@@ -148,13 +150,13 @@ function WorkflowForm({ subject, counts }: { subject: Subject; counts: Counts })
  */
 export function WorkflowEditor({ path }: EditorProps): ReactNode {
   const definition = useDefinition();
-  const words = b.workflows.workflow;
+  const messages = b.workflows.workflow;
   const entity = definition.app.entities.get(String(path[1]))!;
   const [source, setSource] = useState(path.length > 2 ? entity.fields.get(String(path[3]))! : null);
   const { data: counts, error, refetch } = useCounts(source ? storedFieldOf(definition, source) : undefined);
   if (!source) return <WorkflowForm subject={{ app: definition.app, entity, source }} counts={NO_COUNTS} />;
 
-  const title = words.title({ field: source.label });
+  const title = messages.title({ field: source.label });
   if (!counts)
     return (
       <PanelFrame size="wide" title={title}>
@@ -164,9 +166,9 @@ export function WorkflowEditor({ path }: EditorProps): ReactNode {
   if (!source.values && stagesOfText(counts).length > MOST_STAGES)
     return (
       <PanelFrame size="wide" title={title}>
-        <Notice>{words.tooMany({ field: source.label, most: MOST_STAGES })}</Notice>
+        <Notice>{messages.tooMany({ field: source.label, most: MOST_STAGES })}</Notice>
         <div>
-          <Button onClick={() => setSource(null)}>{words.addInstead}</Button>
+          <Button onClick={() => setSource(null)}>{messages.addInstead}</Button>
         </div>
       </PanelFrame>
     );

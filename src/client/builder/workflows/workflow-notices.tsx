@@ -14,6 +14,7 @@ import {
   type Subject,
   type WorkflowDraft,
 } from './workflow-draft.ts';
+import classes from './workflows.module.css';
 
 interface NoticeProps {
   subject: Subject;
@@ -21,7 +22,7 @@ interface NoticeProps {
   onChange: (changed: Partial<WorkflowDraft>) => void;
 }
 
-const words = b.workflows.notices;
+const messages = b.workflows.notices;
 
 /** Names those who could change the column, and could take none of its steps. */
 export function StrandedNotice({ subject, draft }: NoticeProps): ReactNode {
@@ -34,7 +35,7 @@ export function StrandedNotice({ subject, draft }: NoticeProps): ReactNode {
   const roles = editorsOf(app, field)
     .filter((role) => !runners.some((runner) => accessOf(app, [role]).roles.has(runner)))
     .map((role) => app.roles.get(role)!.label);
-  return roles.length > 0 && <Notice tone="warning">{words.stranded({ roles, field: field.label })}</Notice>;
+  return roles.length > 0 && <div className={classes.inSight}><Notice tone="warning">{messages.stranded({ roles, field: field.label })}</Notice></div>;
 }
 
 /** Offers a role of their own for the steps that approve and refuse, until someone has said who takes them. */
@@ -46,11 +47,11 @@ export function DecisionNotice({ subject, draft, onChange }: NoticeProps): React
   if (decisions.length === 0 || decisions.some(({ runners }) => JSON.stringify(runners) !== editors))
     return null;
 
-  const known = [...app.roles.values()].find(({ label }) => label === words.approver);
-  const role = known?.name ?? newNameIn(app, 'roles', words.approver);
+  const known = [...app.roles.values()].find(({ label }) => label === messages.approver);
+  const role = known?.name ?? newNameIn(app, 'roles', messages.approver);
   const leave = (): void =>
     onChange({
-      newRoles: known ? draft.newRoles : { ...draft.newRoles, [role]: words.approver },
+      newRoles: known ? draft.newRoles : { ...draft.newRoles, [role]: messages.approver },
       actions: draft.actions.map((action) =>
         decisions.includes(action) ? { ...action, runners: [{ roles: [role], where: '' }] } : action,
       ),
@@ -59,11 +60,11 @@ export function DecisionNotice({ subject, draft, onChange }: NoticeProps): React
     <Notice
       action={
         <Button variant="default" size="compact-sm" onClick={leave}>
-          {words.leaveTo({ role: words.approver })}
+          {messages.leaveTo({ role: messages.approver })}
         </Button>
       }
     >
-      {words.decisions({ steps: decisions.map(({ label }) => label) })}
+      {messages.decisions({ steps: decisions.map(({ label }) => label) })}
     </Notice>
   );
 }
@@ -81,8 +82,8 @@ export function UnreachedNotice({ subject, draft, onChange }: NoticeProps): Reac
       size="compact-sm"
       onClick={() => onChange({ actions: [...actions, ...missing] })}
     >
-      {words.suggest}
+      {messages.suggest}
     </Button>
   );
-  return <Notice action={suggest}>{words.unreached({ stages: unreached.map(({ label }) => label) })}</Notice>;
+  return <Notice action={suggest}>{messages.unreached({ stages: unreached.map(({ label }) => label) })}</Notice>;
 }

@@ -30,7 +30,7 @@ import { AddMenu } from './list-parts.tsx';
 import { WorkflowEditor } from './workflow-editor.tsx';
 import classes from './workflows.module.css';
 
-const words = b.workflows.view;
+const messages = b.workflows.view;
 
 const editWorkflow = ({ entity, name }: Field): void =>
   openPanel(<WorkflowEditor path={fieldPath(entity.name, name)} />);
@@ -66,12 +66,12 @@ function TableSection({ app, entity }: { app: App; entity: Entity }): ReactNode 
   );
   const adds: [string, () => void][] = [
     ...choices.map((field): [string, () => void] => [
-      words.fromChoice({ field: field.label }),
+      messages.fromChoice({ field: field.label }),
       () => editWorkflow(field),
     ]),
-    [words.newWorkflow, () => openPanel(<WorkflowEditor path={['entities', entity.name]} />)],
-    ...(Object.keys(words.kinds) as ActionKind[]).map((kind): [string, () => void] => [
-      words.kinds[kind],
+    [messages.newWorkflow, () => openPanel(<WorkflowEditor path={['entities', entity.name]} />)],
+    ...(Object.keys(messages.kinds) as ActionKind[]).map((kind): [string, () => void] => [
+      messages.kinds[kind],
       () => openPanel(<ActionEditor path={['workflows', entity.name]} kind={kind} />),
     ]),
   ];
@@ -81,10 +81,10 @@ function TableSection({ app, entity }: { app: App; entity: Entity }): ReactNode 
     <>
       {states.map((state) => (
         <Button key={state.name} variant="subtle" size="compact-sm" onClick={() => editWorkflow(state)}>
-          {words.edit({ field: state.label })}
+          {messages.edit({ field: state.label })}
         </Button>
       ))}
-      <AddMenu label={words.add({ plural: entity.plural })} entries={adds} />
+      <AddMenu label={messages.add({ plural: entity.plural })} entries={adds} />
     </>
   );
   return (
@@ -99,7 +99,7 @@ function TableSection({ app, entity }: { app: App; entity: Entity }): ReactNode 
           ))}
         </ul>
       ) : (
-        <p className={controls.empty}>{words.empty}</p>
+        <p className={controls.empty}>{messages.empty}</p>
       )}
     </Section>
   );
