@@ -176,6 +176,7 @@ export interface Arguments {
   'builder-workflows.does.setTo': { field: Text };
   'builder-workflows.does.asHint': { name: Text };
   'builder-workflows.does.newRecord': { table: Text };
+  'builder-workflows.does.misfit': { field: Text };
   'builder-workflows.loops.hint': { item: Text };
   'builder-workflows.calls.sends': { names: List; variable: Text };
   'builder-workflows.calls.answers': { names: List };

@@ -25,6 +25,8 @@ export interface EditPanelProps extends Omit<PanelFrameProps, 'footer'>, SaveOpt
   startsWith?: 'save' | 'remove';
   /** What stands above the plan. */
   summary?: ReactNode;
+  /** What stands above the buttons, and so is seen before a save. */
+  warning?: ReactNode;
 }
 
 /** A form that changes the definition. A harmless change is applied at once, and any other shows its plan in its place. */
@@ -41,6 +43,7 @@ export function EditPanel(props: EditPanelProps): ReactNode {
   const hasDraft = useKeptDraft() !== null;
   const footer = (
     <>
+      {props.warning}
       <Refused messages={refusals} />
       {removes && (
         <Button variant="subtle" className={classes.apart} onClick={() => saving.remove(removes)}>

@@ -4,12 +4,15 @@ import { specOf } from '../../../core/access/spec-of.ts';
 import type { ExpressionScope } from '../../../core/conditions/scope.ts';
 import type { Input } from '../../../core/definition/model.ts';
 import { givenEntries, type YamlMap } from '../../../core/editing/write-yaml.ts';
+import { typeOfField } from '../../../core/expression/types.ts';
 import { ValueEditor } from '../conditions/value-editor.tsx';
 import { optionsOf } from '../controls/key-inputs.tsx';
+import { useDefinition } from '../definition.ts';
 import { b } from '../messages.ts';
 import { useSaveBlocker } from '../panel/save-blockers.ts';
 import { expressionIn, expressionToWrite } from './keys.ts';
 import { RemoveButton } from './list-parts.tsx';
+import { typeOf } from './scopes.ts';
 import classes from './workflows.module.css';
 
 interface AssignmentsProps {
@@ -34,6 +37,10 @@ export function Assignments({ name, fields, value, onChange, scope, required }: 
   const entries = givenEntries(value);
   const free = fields.filter((field) => !Object.hasOwn(value, field.name));
   useSaveBlocker(required && entries.length === 0 ? messages.needsField : null);
+const draft = useDefinition();
+// The editor of a value says where that has a fault of its own.
+const misfit = fields.find((field) => Object.hasOwn(value, field.name) && typeOf(draft, scope, value[field.name]) && !typeOf(draft, scope, value[field.name], typeOfField(field)));
+useSaveBlocker(misfit ? messages.misfit({ field: misfit.label }) : null);
   return (
     <div data-key={name} data-list tabIndex={-1} className={classes.group}>
       {entries.map(([key, expression], at) => {

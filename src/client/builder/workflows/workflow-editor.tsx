@@ -88,7 +88,7 @@ const notices = { subject, draft, onChange: change };
       }
       hint={hintOf(subject)}
       edits={() => workflowEdits(definition, subject, draft)}
-      done={doneMessage(draft)}
+      done={doneMessage(draft)} warning={<StrandedNotice {...notices} />}
     >
       <DefinitionContext value={working}>
         {!field && (
@@ -138,7 +138,7 @@ const notices = { subject, draft, onChange: change };
             <UnreachedNotice {...notices} />
             </Group>)}
 {!startsEmpty && stageList}
-<StrandedNotice {...notices} />
+
       </DefinitionContext>
     </EditPanel>
   );

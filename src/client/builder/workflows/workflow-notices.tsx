@@ -14,7 +14,7 @@ import {
   type Subject,
   type WorkflowDraft,
 } from './workflow-draft.ts';
-import classes from './workflows.module.css';
+
 
 interface NoticeProps {
   subject: Subject;
@@ -35,7 +35,7 @@ export function StrandedNotice({ subject, draft }: NoticeProps): ReactNode {
   const roles = editorsOf(app, field)
     .filter((role) => !runners.some((runner) => accessOf(app, [role]).roles.has(runner)))
     .map((role) => app.roles.get(role)!.label);
-  return roles.length > 0 && <div className={classes.inSight}><Notice tone="warning">{messages.stranded({ roles, field: field.label })}</Notice></div>;
+  return roles.length > 0 && <Notice tone="warning">{messages.stranded({ roles, field: field.label })}</Notice>;
 }
 
 /** Offers a role of their own for the steps that approve and refuse, until someone has said who takes them. */

@@ -1,5 +1,5 @@
 import { Button } from '@mantine/core';
-import { useMemo, type ReactNode } from 'react';
+import { Fragment, useMemo, type ReactNode } from 'react';
 import {
   declaredFields,
   type Action,
@@ -75,23 +75,15 @@ function TableSection({ app, entity }: { app: App; entity: Entity }): ReactNode 
       () => openPanel(<ActionEditor path={['workflows', entity.name]} kind={kind} />),
     ]),
   ];
-  const states = stateFieldsOf(entity);
-  const diagrams = useMemo(() => stateFieldsOf(entity).map((state) => diagramOf(app, state)), [app, entity]);
-  const buttons = (
-    <>
-      {states.map((state) => (
-        <Button key={state.name} variant="subtle" size="compact-sm" onClick={() => editWorkflow(state)}>
-          {messages.edit({ field: state.label })}
-        </Button>
-      ))}
-      <AddMenu label={messages.add({ plural: entity.plural })} entries={adds} />
-    </>
-  );
-  return (
-    <Section label={entity.plural} actions={buttons}>
-      {diagrams.map((diagram, at) => (
-        <DiagramView key={at} diagram={diagram} />
-      ))}
+const workflows = useMemo(() => stateFieldsOf(entity).map((state) => ({ state, diagram: diagramOf(app, state) })), [app, entity]);
+return (
+<Section label={entity.plural} actions={<AddMenu label={messages.add({ plural: entity.plural })} entries={adds} />}>
+{workflows.map(({ state, diagram }) => (
+<Fragment key={state.name}>
+<DiagramView diagram={diagram} />
+<div><Button variant="default" onClick={() => editWorkflow(state)}>{messages.edit({ field: state.label })}</Button></div>
+</Fragment>
+))}
       {entity.actions.size > 0 ? (
         <ul className={`${controls.parts} ${classes.actions}`}>
           {[...entity.actions.values()].map((action) => (
