@@ -6,7 +6,21 @@ import { ok } from '../../support/client.ts';
 import { scratchFolder } from '../../support/databases.ts';
 import { button, control, expectAccessible, fromInit, hasChromium, textOf } from '../support.ts';
 import { panelOf, save, saveAndApply, useBuilderSite } from './support.ts';
-import { addEffect, addNewRole, addStages, addStep, askFor, groupOf, keepAnswerIn, openStep, pick, pickFromMenu, pickValue, setField, WORKFLOWS_TAB } from './workflows-steps.ts';
+import {
+  addEffect,
+  addNewRole,
+  addStages,
+  addStep,
+  askFor,
+  groupOf,
+  keepAnswerIn,
+  openStep,
+  pick,
+  pickFromMenu,
+  pickValue,
+  setField,
+  WORKFLOWS_TAB,
+} from './workflows-steps.ts';
 
 const SHEET = `Item,Amount,Needed by,Status
 Standing desk,640.00,2027-02-01,Ordered
@@ -38,7 +52,9 @@ describe.skipIf(!hasChromium)('a sheet’s Status column', () => {
     const page = await site.open('admin', '/');
     await page.getByRole('columnheader', { name: /^Status/ }).click({ button: 'right' });
     await page.getByRole('menuitem', { name: 'Make it a workflow' }).click();
-    await textOf(panelOf(page)).toMatch(/Requested 4 records Approved 2 records Ordered 3 records Rejected 2 records.*1 record has an empty cell/);
+    await textOf(panelOf(page)).toMatch(
+      /Requested 4 records Approved 2 records Ordered 3 records Rejected 2 records.*1 record has an empty cell/,
+    );
     await button(page, 'Leave it to the role Approver').click();
 
     const order = await openStep(page, 'Order');
@@ -63,17 +79,33 @@ describe.skipIf(!hasChromium)('a sheet’s Status column', () => {
         from: 'Requested',
         to: 'Rejected',
         input: { reason: { type: 'longtext', required: true } },
-        do: [{ set: { reason: 'input.reason' } }, { notify: 'created_by', message: '{item} is now rejected. Reason: {input.reason}' }],
+        do: [
+          { set: { reason: 'input.reason' } },
+          { notify: 'created_by', message: '{item} is now rejected. Reason: {input.reason}' },
+        ],
       },
       order: { from: 'Approved', to: 'Ordered' },
     });
-    expect(roles.approver.grants).toEqual([{ entity: 'purchase_request', can: ['read', 'approve', 'reject'] }]);
+    expect(roles.approver.grants).toEqual([
+      { entity: 'purchase_request', can: ['read', 'approve', 'reject'] },
+    ]);
     expect(roles.editor.grants[0].can).toEqual(['create', 'update', 'delete', 'order']);
 
-    const { id } = ok(await site.admin.send('POST', '/records/purchase_request', { item: 'Sofa', amount: '900', needed_by: '2027-04-01' }), 201);
-    const rejected = ok(await site.admin.send('POST', `/records/purchase_request/${id}/actions/reject`, { reason: 'No room.' }));
+    const { id } = ok(
+      await site.admin.send('POST', '/records/purchase_request', {
+        item: 'Sofa',
+        amount: '900',
+        needed_by: '2027-04-01',
+      }),
+      201,
+    );
+    const rejected = ok(
+      await site.admin.send('POST', `/records/purchase_request/${id}/actions/reject`, { reason: 'No room.' }),
+    );
     expect(rejected).toMatchObject({ status: 'Rejected', reason: 'No room.' });
-    expect(JSON.stringify(ok(await site.admin.get('/notices')).items)).toContain('Sofa is now rejected. Reason: No room.');
+    expect(JSON.stringify(ok(await site.admin.get('/notices')).items)).toContain(
+      'Sofa is now rejected. Reason: No room.',
+    );
   });
 });
 
@@ -149,7 +181,12 @@ describe.skipIf(!hasChromium)('the Workflows tab', () => {
     const { workflows, roles, calls } = parse(onDisk());
     expect(workflows.order).toEqual({
       ship: { from: 'draft', to: 'shipped' },
-      call_back: { from: 'shipped', to: 'draft', input: { why: 'text' }, do: [{ set: { remark: 'input.why' } }, { set: { sent_on: null } }] },
+      call_back: {
+        from: 'shipped',
+        to: 'draft',
+        input: { why: 'text' },
+        do: [{ set: { remark: 'input.why' } }, { set: { sent_on: null } }],
+      },
       repeat: {
         every: '30 16 * * 5',
         do: [
@@ -159,7 +196,11 @@ describe.skipIf(!hasChromium)('the Workflows tab', () => {
         ],
       },
     });
-    expect(roles.sales.grants[0]).toEqual({ entity: 'order', can: ['read', 'call_back'], where: 'seller == me' });
+    expect(roles.sales.grants[0]).toEqual({
+      entity: 'order',
+      can: ['read', 'call_back'],
+      where: 'seller == me',
+    });
     expect(calls.tell_stock).toEqual({
       entity: 'order',
       post: { env: 'TELL_STOCK_URL' },

@@ -78,10 +78,17 @@ function fieldEdits(app: App, entity: Entity, { actions, newFields }: ActionsDra
   const fields = actions.flatMap(({ keys }) => fieldsSetBy(keys.do));
   return Object.entries(newFields)
     .filter(([name]) => fields.includes(name))
-    .flatMap(([name, value]): Edit[] => [{ kind: 'set', path: fieldPath(entity.name, name), value }, ...showOnRecordPage(app, entity, name)]);
+    .flatMap(([name, value]): Edit[] => [
+      { kind: 'set', path: fieldPath(entity.name, name), value },
+      ...showOnRecordPage(app, entity, name),
+    ]);
 }
 
-const newRoleEdit = (name: string, label: string, grants?: YamlMap[]): Edit => ({ kind: 'set', path: ['roles', name], value: { label: labelToWrite(label, name), grants } });
+const newRoleEdit = (name: string, label: string, grants?: YamlMap[]): Edit => ({
+  kind: 'set',
+  path: ['roles', name],
+  value: { label: labelToWrite(label, name), grants },
+});
 
 /** The new fields and roles alone, without the actions and grants that use them. */
 export const additionEdits = (app: App, entity: Entity, draft: ActionsDraft): Edit[] => [
@@ -135,7 +142,13 @@ interface Saved extends ActionDraft {
   written: string;
 }
 
-function grantEdits(app: App, entity: Entity, saved: Saved[], newRoles: Additions['newRoles'], { removed = [], tidy = (grants) => grants }: SaveContext): Edit[] {
+function grantEdits(
+  app: App,
+  entity: Entity,
+  saved: Saved[],
+  newRoles: Additions['newRoles'],
+  { removed = [], tidy = (grants) => grants }: SaveContext,
+): Edit[] {
   const wheresOf = (runners: Runners[], role: string): string[] =>
     runners.filter(({ roles }) => roles.includes(role)).map(({ where }) => where.trim());
   const named = saved.flatMap(runnersToWrite).flatMap(({ roles }) => roles);
@@ -157,7 +170,7 @@ function grantEdits(app: App, entity: Entity, saved: Saved[], newRoles: Addition
     }
     grants = withReads(grants, missingReads(app, role, entity, added, picked));
     if (isSameValue(before, grants)) return [];
-if (!app.roles.has(role)) return [newRoleEdit(role, newRoles[role]!, grants)];
+    if (!app.roles.has(role)) return [newRoleEdit(role, newRoles[role]!, grants)];
     return [{ kind: 'set', path: ['roles', role, 'grants'], value: grants.length > 0 ? grants : undefined }];
   });
 }
@@ -171,7 +184,12 @@ interface SaveContext {
   changedField?: string;
 }
 
-export function actionEdits(app: App, entity: Entity, draft: ActionsDraft, context: SaveContext = {}): Edit[] {
+export function actionEdits(
+  app: App,
+  entity: Entity,
+  draft: ActionsDraft,
+  context: SaveContext = {},
+): Edit[] {
   const { removed = [], changedField } = context;
   const names = namesOf(entity, draft.actions);
   const saved = draft.actions.map((action, at) => ({

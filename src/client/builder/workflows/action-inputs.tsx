@@ -97,11 +97,11 @@ export function ActionInputs({
   }
 
   function summaryOf(name: string): ReactNode {
-const field = entity.fields.get(fieldKeeping(keys, name) ?? '');
-return field && <small>{messages.keptIn({ field: field.label })}</small>;
-}
+    const field = entity.fields.get(fieldKeeping(keys, name) ?? '');
+    return field && <small>{messages.keptIn({ field: field.label })}</small>;
+  }
 
-function keeper(name: string): ReactNode {
+  function keeper(name: string): ReactNode {
     const [input, own, current] = [inputs.get(name), inputKeys(written[name]), fieldKeeping(keys, name)];
     const isMade = (field?: string): boolean => field !== undefined && Object.hasOwn(newFields, field);
     const fitting = fields.filter((field) =>
@@ -139,7 +139,8 @@ function keeper(name: string): ReactNode {
       value={written}
       onChange={change}
       offers={[...usual, ...fields.map(offerOf)]}
-      more={keeper} summaryOf={summaryOf}
+      more={keeper}
+      summaryOf={summaryOf}
     />
   );
 }

@@ -37,10 +37,15 @@ export function Assignments({ name, fields, value, onChange, scope, required }: 
   const entries = givenEntries(value);
   const free = fields.filter((field) => !Object.hasOwn(value, field.name));
   useSaveBlocker(required && entries.length === 0 ? messages.needsField : null);
-const draft = useDefinition();
-// The editor of a value says where that has a fault of its own.
-const misfit = fields.find((field) => Object.hasOwn(value, field.name) && typeOf(draft, scope, value[field.name]) && !typeOf(draft, scope, value[field.name], typeOfField(field)));
-useSaveBlocker(misfit ? messages.misfit({ field: misfit.label }) : null);
+  const draft = useDefinition();
+  // The editor of a value says where that has a fault of its own.
+  const misfit = fields.find(
+    (field) =>
+      Object.hasOwn(value, field.name) &&
+      typeOf(draft, scope, value[field.name]) &&
+      !typeOf(draft, scope, value[field.name], typeOfField(field)),
+  );
+  useSaveBlocker(misfit ? messages.misfit({ field: misfit.label }) : null);
   return (
     <div data-key={name} data-list tabIndex={-1} className={classes.group}>
       {entries.map(([key, expression], at) => {
@@ -52,7 +57,7 @@ useSaveBlocker(misfit ? messages.misfit({ field: misfit.label }) : null);
                 required
                 name={name}
                 label={messages.setTo({ field: field.label })}
-scope={scope}
+                scope={scope}
                 field={specOf(field)}
                 value={expressionIn(expression)}
                 onChange={(text) => onChange({ ...value, [key]: expressionToWrite(text) })}

@@ -67,8 +67,8 @@ interface InputsEditorProps {
   onChange: (inputs: YamlMap, name?: string, offer?: InputOffer) => void;
   offers?: InputOffer[];
   /** What is said beside an input's label. */
-summaryOf?: (name: string) => ReactNode;
-/** Further controls for an input. */
+  summaryOf?: (name: string) => ReactNode;
+  /** Further controls for an input. */
   more?: (name: string) => ReactNode;
 }
 
@@ -78,13 +78,14 @@ export function InputsEditor({
   entity,
   value,
   onChange,
-  offers = [], summaryOf,
+  offers = [],
+  summaryOf,
   more,
 }: InputsEditorProps): ReactNode {
   const messages = b.workflows.inputs;
   const entries = givenEntries(value);
   // One that was typed has no type of its own yet, so it opens.
-const [lastTyped, setLastTyped] = useState<string>();
+  const [lastTyped, setLastTyped] = useState<string>();
   const [search, setSearch] = useState('');
   const [faulty] = readInputs(useDefinition(), value).faulty;
   useSaveBlocker(faulty ? messages.faulty({ label: labelOfInput(faulty, inputKeys(value[faulty])) }) : null);
@@ -100,8 +101,9 @@ const [lastTyped, setLastTyped] = useState<string>();
     const name = newName(
       offer.field ?? offer.label,
       'answer',
-      (one) => Object.hasOwn(value, one) || isReservedFieldName(one));
-setLastTyped(offers.includes(offer) ? undefined : name);
+      (one) => Object.hasOwn(value, one) || isReservedFieldName(one),
+    );
+    setLastTyped(offers.includes(offer) ? undefined : name);
     onChange(
       { ...value, [name]: inUsualOrder({ ...offer.keys, label: labelToWrite(offer.label, name) }) },
       name,
@@ -131,7 +133,14 @@ setLastTyped(offers.includes(offer) ? undefined : name);
           </>
         );
         return (
-          <Card key={name} label={title} buttons={buttons} summary={summaryOf?.(name)} startsOpen={name === lastTyped} isEager>
+          <Card
+            key={name}
+            label={title}
+            buttons={buttons}
+            summary={summaryOf?.(name)}
+            startsOpen={name === lastTyped}
+            isEager
+          >
             <InputForm
               entity={entity}
               name={name}

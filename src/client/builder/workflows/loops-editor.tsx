@@ -56,7 +56,9 @@ export function LoopsEditor({ value, onChange, scope, required }: LoopsEditorPro
             value={expressionIn(list)}
             onChange={(text) => pick(at, text)}
           />
-          {(!required || rows.length > 1) && <RemoveButton label={messages.label} onRemove={() => remove(at)} />}
+          {(!required || rows.length > 1) && (
+            <RemoveButton label={messages.label} onRemove={() => remove(at)} />
+          )}
         </div>
       ))}
       <div className={classes.adders}>

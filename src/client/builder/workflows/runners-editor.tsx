@@ -79,7 +79,11 @@ function RunnersRow({ entity, value, onChange, onNewRole }: RunnersProps<Runners
         <Select
           aria-label={messages.which}
           allowDeselect={false}
-          data={[{ value: ANYONE, label: messages.anyone }, ...people, { value: CONDITION, label: messages.where }]}
+          data={[
+            { value: ANYONE, label: messages.anyone },
+            ...people,
+            { value: CONDITION, label: messages.where },
+          ]}
           value={hasCondition ? CONDITION : value.where || ANYONE}
           onChange={narrow}
         />

@@ -124,9 +124,9 @@ export function missingReads(
   picked: Entity[],
 ): YamlMap[] {
   // Nothing is opened to the public as a side effect.
-if (role === PUBLIC) return [];
-const access = accessOf(app, [role]);
-const held = access.grants(entity, 'read');
+  if (role === PUBLIC) return [];
+  const access = accessOf(app, [role]);
+  const held = access.grants(entity, 'read');
   const written = held.map((grant) => grantSource(app, grant));
   // A grant of its own on a line would replace those that the line has from its parent.
   const isSettled = held.some(({ where, inherited }) => !where || inherited);

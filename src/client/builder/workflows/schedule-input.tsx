@@ -83,7 +83,9 @@ export function ScheduleInput({
             change({ ...schedule, count }),
           )}
         {schedule?.kind === 'weekly' &&
-          select(messages.day, numbersTo(7), weekdayName, schedule.day, (day) => change({ ...schedule, day }))}
+          select(messages.day, numbersTo(7), weekdayName, schedule.day, (day) =>
+            change({ ...schedule, day }),
+          )}
         {schedule?.kind === 'monthly' &&
           select(messages.day, [...numbersTo(31), LAST_DAY], monthDay, schedule.day, (day) =>
             change({ ...schedule, day }),

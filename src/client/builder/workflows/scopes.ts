@@ -31,7 +31,12 @@ export function readInputs(
 }
 
 /** Null where the expression is missing or has a fault. */
-export function typeOf(draft: Draft, scope: ExpressionScope, value: YamlValue | undefined, expected?: Type): Type | null {
+export function typeOf(
+  draft: Draft,
+  scope: ExpressionScope,
+  value: YamlValue | undefined,
+  expected?: Type,
+): Type | null {
   const text = expressionIn(value);
   const checked = text === '' ? null : tryExpression(text, checkerScope(draft, scope), expected);
   return !checked || checked instanceof ExpressionError ? null : checked.type;

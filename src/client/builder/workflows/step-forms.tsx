@@ -110,7 +110,9 @@ export function CreateForm({ keys, onChange, scope }: StepFormProps): ReactNode 
             checked={keys.as !== undefined}
             onChange={({ target }) =>
               onChange({
-                as: target.checked ? newItemName(scope, messages.newRecord({ table: entity.label })) : undefined,
+                as: target.checked
+                  ? newItemName(scope, messages.newRecord({ table: entity.label }))
+                  : undefined,
               })
             }
           />

@@ -32,7 +32,9 @@ export function StepSummary({
       {keys.from === undefined ? messages.action.anyStage : tags(namesIn(keys.from))}
       <ArrowRight size={14} role="img" aria-label={messages.steps.to} />
       {tags(namesIn(keys.to))}{' '}
-      <small>{kind === 'button' ? roles.join(', ') || messages.who.admins : messages.action.kinds[kind]}</small>
+      <small>
+        {kind === 'button' ? roles.join(', ') || messages.who.admins : messages.action.kinds[kind]}
+      </small>
     </>
   );
 }

@@ -75,31 +75,33 @@ function StepForm({ keys, onChange, scope: outer, notice }: StepFormProps & Noti
   const kind = kindOfStep(keys);
   const { Form } = KINDS[kind];
   const control = { keys, onChange };
-const [isLimited] = useState(kind === 'do' || keys.for !== undefined || keys.if !== undefined);
-const limits = (<Fold label={messages.limits} open={isLimited}>
-        <LoopsEditor
-          scope={outer}
-          value={mapIn(keys.for)}
-          onChange={(loops) => onChange({ for: unlessEmpty(loops) })}
-        />
-        <ConditionEditor
-          name="if"
-          label={messages.if}
-          scope={scope}
-          value={expressionIn(keys.if)}
-          onChange={(text) => onChange({ if: text || undefined })}
-        />
-        <Fold label={messages.notes} open={keys.help !== undefined}>
-          <TextKey {...control} name="label" label={messages.ownLabel} />
-          <TextKey {...control} name="help" label={messages.ownHelp} />
-        </Fold>
+  const [isLimited] = useState(kind === 'do' || keys.for !== undefined || keys.if !== undefined);
+  const limits = (
+    <Fold label={messages.limits} open={isLimited}>
+      <LoopsEditor
+        scope={outer}
+        value={mapIn(keys.for)}
+        onChange={(loops) => onChange({ for: unlessEmpty(loops) })}
+      />
+      <ConditionEditor
+        name="if"
+        label={messages.if}
+        scope={scope}
+        value={expressionIn(keys.if)}
+        onChange={(text) => onChange({ if: text || undefined })}
+      />
+      <Fold label={messages.notes} open={keys.help !== undefined}>
+        <TextKey {...control} name="label" label={messages.ownLabel} />
+        <TextKey {...control} name="help" label={messages.ownHelp} />
       </Fold>
-);
-return (<>
-{isLimited && limits}
+    </Fold>
+  );
+  return (
+    <>
+      {isLimited && limits}
       <Form {...control} scope={scope} notice={notice} />
-    {!isLimited && limits}
-</>
+      {!isLimited && limits}
+    </>
   );
 }
 

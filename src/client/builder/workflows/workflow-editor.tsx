@@ -76,8 +76,8 @@ function WorkflowForm({ subject, counts }: { subject: Subject; counts: Counts })
   }
 
   const [startsEmpty] = useState(stages.length === 0);
-const stageList = <StageList draft={draft} onChange={change} counts={counts} />;
-const notices = { subject, draft, onChange: change };
+  const stageList = <StageList draft={draft} onChange={change} counts={counts} />;
+  const notices = { subject, draft, onChange: change };
   return (
     <EditPanel
       size="wide"
@@ -88,7 +88,8 @@ const notices = { subject, draft, onChange: change };
       }
       hint={hintOf(subject)}
       edits={() => workflowEdits(definition, subject, draft)}
-      done={doneMessage(draft)} warning={<StrandedNotice {...notices} />}
+      done={doneMessage(draft)}
+      warning={<StrandedNotice {...notices} />}
     >
       <DefinitionContext value={working}>
         {!field && (
@@ -136,9 +137,9 @@ const notices = { subject, draft, onChange: change };
             </div>
             <DecisionNotice {...notices} />
             <UnreachedNotice {...notices} />
-            </Group>)}
-{!startsEmpty && stageList}
-
+          </Group>
+        )}
+        {!startsEmpty && stageList}
       </DefinitionContext>
     </EditPanel>
   );

@@ -15,7 +15,6 @@ import {
   type WorkflowDraft,
 } from './workflow-draft.ts';
 
-
 interface NoticeProps {
   subject: Subject;
   draft: WorkflowDraft;
@@ -35,7 +34,9 @@ export function StrandedNotice({ subject, draft }: NoticeProps): ReactNode {
   const roles = editorsOf(app, field)
     .filter((role) => !runners.some((runner) => accessOf(app, [role]).roles.has(runner)))
     .map((role) => app.roles.get(role)!.label);
-  return roles.length > 0 && <Notice tone="warning">{messages.stranded({ roles, field: field.label })}</Notice>;
+  return (
+    roles.length > 0 && <Notice tone="warning">{messages.stranded({ roles, field: field.label })}</Notice>
+  );
 }
 
 /** Offers a role of their own for the steps that approve and refuse, until someone has said who takes them. */
@@ -85,5 +86,7 @@ export function UnreachedNotice({ subject, draft, onChange }: NoticeProps): Reac
       {messages.suggest}
     </Button>
   );
-  return <Notice action={suggest}>{messages.unreached({ stages: unreached.map(({ label }) => label) })}</Notice>;
+  return (
+    <Notice action={suggest}>{messages.unreached({ stages: unreached.map(({ label }) => label) })}</Notice>
+  );
 }

@@ -75,15 +75,25 @@ function TableSection({ app, entity }: { app: App; entity: Entity }): ReactNode 
       () => openPanel(<ActionEditor path={['workflows', entity.name]} kind={kind} />),
     ]),
   ];
-const workflows = useMemo(() => stateFieldsOf(entity).map((state) => ({ state, diagram: diagramOf(app, state) })), [app, entity]);
-return (
-<Section label={entity.plural} actions={<AddMenu label={messages.add({ plural: entity.plural })} entries={adds} />}>
-{workflows.map(({ state, diagram }) => (
-<Fragment key={state.name}>
-<DiagramView diagram={diagram} />
-<div><Button variant="default" onClick={() => editWorkflow(state)}>{messages.edit({ field: state.label })}</Button></div>
-</Fragment>
-))}
+  const workflows = useMemo(
+    () => stateFieldsOf(entity).map((state) => ({ state, diagram: diagramOf(app, state) })),
+    [app, entity],
+  );
+  return (
+    <Section
+      label={entity.plural}
+      actions={<AddMenu label={messages.add({ plural: entity.plural })} entries={adds} />}
+    >
+      {workflows.map(({ state, diagram }) => (
+        <Fragment key={state.name}>
+          <DiagramView diagram={diagram} />
+          <div>
+            <Button variant="default" onClick={() => editWorkflow(state)}>
+              {messages.edit({ field: state.label })}
+            </Button>
+          </div>
+        </Fragment>
+      ))}
       {entity.actions.size > 0 ? (
         <ul className={`${controls.parts} ${classes.actions}`}>
           {[...entity.actions.values()].map((action) => (
