@@ -1,0 +1,68 @@
+import { Select } from '@mantine/core';
+import { useState, type ReactNode } from 'react';
+import { specOf } from '../../../core/access/spec-of.ts';
+import type { Entity, Field } from '../../../core/definition/model.ts';
+import { textIn } from '../../../core/editing/document.ts';
+import { fieldsRead } from '../../../core/expression/expression.ts';
+import { isFile } from '../../../core/fields/field-types.ts';
+import { Notice } from '../../ui/notice.tsx';
+import { optionsOf } from '../controls/key-inputs.tsx';
+import type { OptionProps } from '../fields/field-keys.ts';
+import { b } from '../messages.ts';
+import { useSaveBlocker } from '../panel/save-blockers.ts';
+import { FieldPreview } from './formula-preview.tsx';
+import classes from './formulas.module.css';
+import { resultKeys, resultOfField } from './result-keys.ts';
+
+/** The fields that a computed field can be made from: those with one value that do not depend on it themselves. */
+export const sourcesIn = ({ fields }: Entity, own?: Field): Field[] =>
+  [...fields.values()]
+    .filter((field) => !field.multiple && !isFile(field) && field.name !== 'id' && field.name !== 'version')
+    .filter((field) => !own || (field !== own && !(field.formula && fieldsRead(field.formula).has(own))));
+
+/** The link and its target's field, where the formula is just those two. */
+export function readLookUp(entity: Entity, formula: string): [link: string, field: string] | null {
+  const [, link = '', name = ''] = /^(\w+)\.(\w+)$/.exec(formula) ?? [];
+  const target = entity.fields.get(link)?.target;
+  return target && sourcesIn(target).some((field) => field.name === name) ? [link, name] : null;
+}
+
+/** A field of the record that a link points at. */
+export function LookUpOptions({ entity, field: own, keys, onChange }: OptionProps): ReactNode {
+  const words = b.formulas.lookUp;
+  const links = sourcesIn(entity!, own).filter(({ target }) => target);
+  const declared = links.filter(({ system }) => !system);
+  const [linkName, name] = readLookUp(entity!, textIn(keys.formula)) ?? [];
+  const [picked, setPicked] = useState(linkName ?? (declared.length === 1 ? declared[0]!.name : null));
+  const target = links.find((link) => link.name === picked)?.target;
+  useSaveBlocker(name ? null : words.unfinished);
+  return (
+    <div data-key="formula to values" className={classes.parts}>
+      {declared.length === 0 && <Notice>{words.noLinks({ table: entity!.plural })}</Notice>}
+      <Select
+        label={words.link}
+        placeholder={words.chooseLink}
+        allowDeselect={false}
+        data={optionsOf(links)}
+        value={picked}
+        onChange={(link) => {
+          setPicked(link);
+          onChange({ formula: '' });
+        }}
+      />
+      {target && (
+        <Select
+          label={words.field}
+          placeholder={words.chooseField}
+          allowDeselect={false}
+          data={optionsOf(sourcesIn(target, own))}
+          value={name ?? null}
+          onChange={(chosen) =>
+            onChange({ ...resultKeys(resultOfField(specOf(target.fields.get(chosen!)!))), formula: `${picked}.${chosen}` })
+          }
+        />
+      )}
+      <FieldPreview entity={entity!} keys={keys} />
+    </div>
+  );
+}

@@ -1,0 +1,53 @@
+/** The type, currency, unit, places and values that a computed field needs for its result. */
+import type { YamlMap } from '../../../core/editing/write-yaml.ts';
+import { isSameValue } from '../../../core/editing/write-document.ts';
+import type { FieldSpec } from '../../../core/fields/field-spec.ts';
+import { isDecimal, isFile, isSetByEngine, valueKindOf } from '../../../core/fields/field-types.ts';
+import { DEFAULT_SCALE } from '../../../core/fields/numbers.ts';
+import type { Value } from '../../../core/formulas/values.ts';
+import { rowsIn, valuesToWrite } from '../fields/value-rows.ts';
+
+export type Result = Pick<Value, 'kind' | 'scale' | 'like'>;
+
+/** A product has the places of all its factors, which soon are more than anyone wants to read. */
+const MOST_PLACES = 6;
+
+export const resultOfField = (field: FieldSpec): Result => ({
+  kind: valueKindOf(field),
+  scale: isDecimal(field) ? field.scale : 0,
+  like: field,
+});
+
+/** Those keys of a field that say what its values are. The ones that it lacks are undefined, so that they go. */
+export const resultKeysIn = ({ type, to, values, currency, unit, scale }: YamlMap): YamlMap => ({
+  type,
+  to,
+  values,
+  currency,
+  unit,
+  scale,
+});
+
+export const hasResultKeys = (keys: YamlMap, wanted: YamlMap): boolean =>
+  isSameValue(resultKeysIn(keys), resultKeysIn(wanted));
+
+function numberKeys({ scale, like }: Result): YamlMap {
+  const { currency, unit, scale: own = 0 } = like ?? {};
+  if (scale === 0 && !currency && !unit) return { type: 'integer' };
+  const needed = Math.min(scale ?? Math.max(own, DEFAULT_SCALE), Math.max(own, MOST_PLACES));
+  const places = currency ? own : needed;
+  return { type: 'decimal', currency, unit, scale: places === DEFAULT_SCALE ? undefined : String(places) };
+}
+
+function keysFor(result: Result): YamlMap {
+  const { kind, like } = result;
+  if (kind === 'number') return numberKeys(result);
+  if (kind === 'record') return { type: 'ref', to: like?.to };
+  if (like?.values) {
+    const rows = rowsIn(like.values.map(({ value }) => value)).map((row, index) => ({ ...row, ...like.values![index] }));
+    return { type: 'choice', values: valuesToWrite(rows, undefined) };
+  }
+  return { type: like && !isSetByEngine(like) && !isFile(like) ? like.type : (kind ?? 'text') };
+}
+
+export const resultKeys = (result: Result): YamlMap => resultKeysIn(keysFor(result));
