@@ -9,6 +9,8 @@ export interface TextInputProps {
   text: string;
   /** What the text must give. Left out for a whole condition. */
   field?: FieldSpec;
+  /** Whether a value of any type will do, whatever `field` says. */
+  takesAny?: boolean;
   onChange: (text: string) => void;
 }
 

@@ -179,6 +179,7 @@ export function TermInput(props: TermInputProps): ReactNode {
           vocabulary,
           label,
           field,
+          takesAny: props.takesAny,
           text: term.text,
           onChange: (text) => onChange({ kind: 'formula', text }),
         })}

@@ -13,6 +13,7 @@ import { isSameValue } from '../../../core/editing/write-document.ts';
 import { givenEntries, isYamlMap, type YamlMap } from '../../../core/editing/write-yaml.ts';
 import { isSetByEngine } from '../../../core/fields/field-types.ts';
 import { originsByName } from '../../../core/migration/rename-map.ts';
+import { lookUpEdits, withNeededList } from '../formulas/formula-edits.ts';
 import { b } from '../messages.ts';
 import { inUsualOrder, isComputed, typeIn } from './field-keys.ts';
 import { choicesIn } from './value-rows.ts';
@@ -94,8 +95,10 @@ export function addFieldEdits(
 ): Edit[] {
   const label = checkedLabel(entity, typed);
   const name = newMemberName(entity, label, given.to === entity.name ? [textIn(given.inverse)] : []);
-  const keys = inUsualOrder({ ...given, label: labelToWrite(label, name) });
+  const listed = withNeededList(entity, name, given);
+  const keys = inUsualOrder({ ...listed.keys, label: labelToWrite(label, name) });
   const edits: Edit[] = [
+    ...listed.edits,
     { kind: 'set', path: fieldPath(entity.name, name), value: keys },
     ...askInForms(draft.app, entity, name, keys),
   ];
@@ -142,8 +145,9 @@ export function changeFieldEdits(draft: Draft, field: Field, change: FieldChange
   const path = fieldPath(entity.name, field.name);
   const written = keysAt(draft.app, path);
   const label = checkedLabel(entity, change.label, field);
+  const listed = withNeededList(entity, change.name, change.keys);
   const keys = withoutSpent(draft, storedFieldOf(draft, field), written, {
-    ...change.keys,
+    ...listed.keys,
     ...(label !== field.label && { label: labelToWrite(label, field.name) }),
   });
   const renames: Edit[] = [];
@@ -159,7 +163,9 @@ export function changeFieldEdits(draft: Draft, field: Field, change: FieldChange
   if (change.name !== field.name)
     renames.push({ kind: 'rename_field', entity: entity.name, from: field.name, to: change.name, label });
   return [
+    ...listed.edits,
     { kind: 'set', path, value: keys },
+    ...lookUpEdits(draft.app, field, keys),
     ...askInForms(draft.app, entity, field.name, keys),
     { kind: 'remove_broken_uses', path },
     ...renames,

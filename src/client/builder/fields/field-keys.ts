@@ -29,6 +29,10 @@ export interface OptionProps {
   field?: Field;
   /** For a field that records have: how the running app has it. */
   stored?: Field;
+  /** Chooses another kind, by its name. */
+  onKind?: (name: string) => void;
+  /** The start of a formula that was typed in the place of a label. */
+  typed?: string;
 }
 
 export const typeIn = (keys: YamlMap): Typed => ({ type: keys.type as FieldTypeName });

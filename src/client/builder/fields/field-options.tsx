@@ -5,10 +5,11 @@ import { FlagKey, TextKey } from '../controls/key-inputs.tsx';
 import { useDefinition } from '../definition.ts';
 import { b } from '../messages.ts';
 import { isComputed, mayBeUnique, takes, typeIn, withKind, type OptionProps } from './field-keys.ts';
+import { FIELD_KINDS, kindNamed, kindOf } from './field-kinds.ts';
 import classes from './fields.module.css';
 import { FileOptions } from './file-options.tsx';
 import { KindPicker } from './kind-picker.tsx';
-import { FIELD_KINDS, inputKinds, kindOf, type FieldKind } from './kinds.ts';
+import { inputKinds, type FieldKind } from './kinds.ts';
 import { Limits } from './limits.tsx';
 import { LinkOptions, LinkTarget } from './link-options.tsx';
 import { NumberOptions } from './number-options.tsx';
@@ -31,8 +32,8 @@ export function KindOptions({ kind, ...props }: OptionProps & { kind: FieldKind 
     <>
       {kind.Options && <kind.Options {...props} />}
       {isState(typed) && <p className={classes.note}>{words.statusHint}</p>}
-      {takes(keys, 'values') && <ValuesEditor {...props} />}
-      {takes(keys, 'to') && kind.name !== 'person' && <LinkTarget {...props} />}
+      {isStored && takes(keys, 'values') && <ValuesEditor {...props} />}
+      {isStored && takes(keys, 'to') && kind.name !== 'person' && <LinkTarget {...props} />}
       {takes(keys, 'scale') && <NumberOptions {...props} />}
       {takes(keys, 'accept') && <FileOptions {...props} />}
       {isSequence(typed) && <SequenceOptions {...props} />}
@@ -85,7 +86,7 @@ interface FieldOptionsProps extends OptionProps {
 export function FieldOptions({ picksType = false, children, ...props }: FieldOptionsProps): ReactNode {
   const { app } = useDefinition();
   const { keys, onChange, isInput } = props;
-  const [kind, setKind] = useState(() => kindOf(keys));
+  const [kind, setKind] = useState(() => kindOf(keys, props.entity));
   // What was set for a kind comes back with it, so that trying another loses nothing.
   const [earlier] = useState(() => new Map<FieldKind, typeof keys>());
 
@@ -111,7 +112,7 @@ export function FieldOptions({ picksType = false, children, ...props }: FieldOpt
         autoFocus={picksType === 'focus'}
       />
       {children}
-      <KindOptions key={kind.name} kind={kind} {...props} />
+      <KindOptions key={kind.name} kind={kind} {...props} onKind={(name) => choose(kindNamed(name))} />
     </>
   );
 }

@@ -2,7 +2,7 @@
 import countryToCurrency from 'country-to-currency';
 import { Banknote, ListTree, Percent, UserRound, type LucideIcon } from 'lucide-react';
 import type { ComponentType } from 'react';
-import { declaredFields, type App } from '../../../core/definition/model.ts';
+import { declaredFields, type App, type Entity } from '../../../core/definition/model.ts';
 import { sentenceCase, USER } from '../../../core/definition/names.ts';
 import type { YamlMap } from '../../../core/editing/write-yaml.ts';
 import type { FieldTypeName } from '../../../core/fields/field-spec.ts';
@@ -24,7 +24,7 @@ export interface FieldKind {
   /** The keys that choosing it sets, given those that the field has. */
   preset: (app: App, keys: YamlMap) => YamlMap;
   /** Whether a field in the file is of this kind. Of several that say so, the last in `FIELD_KINDS` counts. */
-  matches: (keys: YamlMap) => boolean;
+  matches: (keys: YamlMap, entity: Entity | null) => boolean;
   /** Its own controls, which stand above those of its type. */
   Options?: ComponentType<OptionProps>;
 }
@@ -95,14 +95,10 @@ export const LINES: FieldKind = {
 };
 
 /** The kinds whose values people enter. */
-const STORED_KINDS = [...FIELD_TYPE_NAMES.map(ofType), MONEY, PERCENT, PERSON];
-
-export const FIELD_KINDS: FieldKind[] = [...STORED_KINDS];
+export const STORED_KINDS = [...FIELD_TYPE_NAMES.map(ofType), MONEY, PERCENT, PERSON];
 
 export const inputKinds = (app: App): FieldKind[] =>
   STORED_KINDS.filter(({ preset }) => !isSetByEngine(typeIn(preset(app, {}))));
-
-export const kindOf = (keys: YamlMap): FieldKind => FIELD_KINDS.findLast(({ matches }) => matches(keys))!;
 
 /** In the order of their words, which has the like ones together. A kind with no words there comes last. */
 export function inPickerOrder(kinds: FieldKind[]): FieldKind[] {

@@ -15,9 +15,10 @@ import { EditPanel } from '../panel/edit-panel.tsx';
 import { addTableEdit, singularOf } from '../tables/table-edits.ts';
 import { addFieldEdits, checkedLabel, showOnRecordPage } from './field-edits.ts';
 import { withKind } from './field-keys.ts';
+import { FIELD_KINDS, kindNamed, kindOf } from './field-kinds.ts';
 import { KindOptions } from './field-options.tsx';
 import { KindPicker } from './kind-picker.tsx';
-import { FIELD_KINDS, kindOf, LINES } from './kinds.ts';
+import { LINES, type FieldKind } from './kinds.ts';
 import { grantEdits, ListedGrants } from './listed-grants.tsx';
 
 export interface NewFieldProps {
@@ -36,14 +37,26 @@ export function NewField({ entity: entityName, screen, onAdded }: NewFieldProps)
   const words = b.fields;
   const entity = entityIn(app, entityName);
   const [keys, changeKeys] = useFormState(TEXT);
-  const [{ label, kind, line, grants }, change] = useFormState({
+  const [{ label, kind, line, grants, typed }, change] = useFormState({
     label: '',
     kind: kindOf(TEXT),
     line: '',
+    typed: undefined as string | undefined,
     grants: [] as string[],
   });
   const name = newMemberName(entity, label);
   const suggestedLine = singularOf(label, app);
+
+  function choose(chosen: FieldKind, formula?: string): void {
+    change({ kind: chosen, typed: formula });
+    changeKeys(withKind(keys, chosen.preset(app, keys)));
+  }
+
+  // As in a cell, `=` starts a formula.
+  function changeLabel(text: string): void {
+    if (label === '' && text.startsWith('=') && kind.name !== 'formula') choose(kindNamed('formula'), text);
+    else change({ label: text });
+  }
 
   function edits(): Edit[] {
     if (kind !== LINES)
@@ -77,16 +90,13 @@ export function NewField({ entity: entityName, screen, onAdded }: NewFieldProps)
         autoComplete="off"
         label={words.label}
         value={label}
-        onChange={({ target }) => change({ label: target.value })}
+        onChange={({ target }) => changeLabel(target.value)}
       />
       <KindPicker
         open
         kinds={[...FIELD_KINDS, LINES]}
         kind={kind}
-        onChange={(chosen) => {
-          change({ kind: chosen });
-          changeKeys(withKind(keys, chosen.preset(app, keys)));
-        }}
+        onChange={choose}
       />
       {kind === LINES ? (
         <TextInput
@@ -104,6 +114,8 @@ export function NewField({ entity: entityName, screen, onAdded }: NewFieldProps)
           label={label}
           keys={keys}
           onChange={changeKeys}
+          onKind={(other) => choose(kindNamed(other))}
+          typed={typed}
         />
       )}
       <ListedGrants entity={entity} chosen={grants} onChange={(chosen) => change({ grants: chosen })} />

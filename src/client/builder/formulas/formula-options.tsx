@@ -11,7 +11,7 @@ import { Labelled } from '../conditions/labelled.tsx';
 import { useVocabulary } from '../conditions/use-scope.tsx';
 import { useDefinition } from '../definition.ts';
 import { specIn, takes, typeIn, type OptionProps } from '../fields/field-keys.ts';
-import { kindOf, NUMBER_KINDS } from '../fields/kinds.ts';
+import { STORED_KINDS } from '../fields/kinds.ts';
 import { ValuesEditor } from '../fields/values-editor.tsx';
 import { b } from '../messages.ts';
 import { useSaveBlocker } from '../panel/save-blockers.ts';
@@ -28,15 +28,16 @@ const holds = (keys: YamlMap, { kind, like }: Result): boolean =>
 /** The type that was worked out. A number can be shown as another kind of number. */
 function ResultType({ keys, onChange }: OptionProps): ReactNode {
   const { app } = useDefinition();
-  const kind = kindOf(resultKeysIn(keys), null);
+  const kind = STORED_KINDS.findLast(({ matches }) => matches(keys, null))!;
+  const numbers = STORED_KINDS.filter(({ preset }) => isNumeric(typeIn(preset(app, {}))));
   if (!isNumeric(typeIn(keys))) return <p className={classes.note}>{b.formulas.resultIs({ type: kind.label })}</p>;
   return (
     <Select
       label={b.formulas.showAs}
       allowDeselect={false}
-      data={NUMBER_KINDS.map(({ name, label }) => ({ value: name, label }))}
+      data={numbers.map(({ name, label }) => ({ value: name, label }))}
       value={kind.name}
-      onChange={(chosen) => onChange(resultKeysIn(NUMBER_KINDS.find(({ name }) => name === chosen)!.preset(app, {})))}
+      onChange={(chosen) => onChange(resultKeysIn(numbers.find(({ name }) => name === chosen)!.preset(app, {})))}
     />
   );
 }

@@ -1,5 +1,5 @@
 import { useDebouncedValue } from '@mantine/hooks';
-import { useMemo, type ReactNode } from 'react';
+import { useMemo, useState, type ReactNode } from 'react';
 import { isUnfinished } from '../../../core/conditions/model.ts';
 import type { Entity } from '../../../core/definition/model.ts';
 import { textIn } from '../../../core/editing/document.ts';
@@ -29,12 +29,15 @@ interface PreviewProps {
 /** What the first real records would get. */
 export function FormulaPreview({ entity, request, isPending }: PreviewProps): ReactNode {
   const words = b.formulas.preview;
-  const { data, error, isStale } = usePreview(request && { ...request, entity: entity.name, limit: RECORDS });
+  const { data: fresh, error, isStale } = usePreview(request && { ...request, entity: entity.name, limit: RECORDS });
+  // The rows stay while the formula is unfinished, so that the form does not jump at each key.
+  const [data, setData] = useState(fresh);
+  if (fresh && fresh !== data) setData(fresh);
   if (error || data?.total === 0)
     return <p role="status" className={classes.note}>{error ? words.failed({ reason: error.message }) : words.noRecords}</p>;
   if (!data) return null;
   return (
-    <table className={classes.preview} aria-label={words.title} aria-busy={isStale || isPending}>
+    <table className={classes.preview} aria-label={words.title} aria-busy={!fresh || isStale || isPending}>
       <thead>
         <tr>
           <th scope="col">{entity.label}</th>
@@ -45,7 +48,7 @@ export function FormulaPreview({ entity, request, isPending }: PreviewProps): Re
         {data.records.map(({ id, title, values: [value] }, index) => (
           <tr key={id}>
             <th scope="row">{title || `${entity.label} ${index + 1}`}</th>
-            <td>{value || <i>{words.empty}</i>}</td>
+            <td>{fresh ? value || <i>{words.empty}</i> : '…'}</td>
           </tr>
         ))}
       </tbody>

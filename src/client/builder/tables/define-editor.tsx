@@ -2,29 +2,21 @@ import { Select, TextInput } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { checkerScope, type ExpressionScope } from '../../../core/conditions/scope.ts';
 import { sentenceCase } from '../../../core/definition/names.ts';
-import { entityIn, type Draft } from '../../../core/editing/draft.ts';
+import { entityIn } from '../../../core/editing/draft.ts';
 import type { Edit } from '../../../core/editing/edits.ts';
 import { newMemberName, newName } from '../../../core/editing/new-name.ts';
 import { refuse } from '../../../core/editing/splices.ts';
 import { textIn, valueAt } from '../../../core/editing/document.ts';
 import { checkExpression } from '../../../core/expression/check.ts';
-import { fieldFor } from '../../../core/expression/types.ts';
-import type { FieldSpec } from '../../../core/fields/field-spec.ts';
-import { isBoolean } from '../../../core/fields/field-types.ts';
 import { ConditionEditor } from '../conditions/condition-editor.tsx';
-import { ValueEditor } from '../conditions/value-editor.tsx';
+import { Labelled } from '../conditions/labelled.tsx';
+import { useVocabulary } from '../conditions/use-scope.tsx';
 import { useFormState } from '../controls/use-form-state.ts';
 import { useDefinition } from '../definition.ts';
 import type { EditorProps } from '../editors.tsx';
+import { FormulaEditor } from '../formulas/formula-editor.tsx';
 import { b } from '../messages.ts';
 import { EditPanel } from '../panel/edit-panel.tsx';
-
-const specOf = (type: FieldSpec['type']): FieldSpec => ({ name: 'value', label: '', type, required: true });
-
-function typeOfDefine(draft: Draft, scope: ExpressionScope, text: string): FieldSpec {
-  const { type } = checkExpression(text, checkerScope(draft, scope));
-  return fieldFor(type);
-}
 
 /** A named condition or value of a table. The path of the whole section adds one. */
 export function DefineEditor({ path }: EditorProps): ReactNode {
@@ -35,10 +27,11 @@ export function DefineEditor({ path }: EditorProps): ReactNode {
   const old = path[3] as string | undefined;
   const scope: ExpressionScope = { entity, names: ['me', 'old'], calendars: true };
   const written = old ? textIn(valueAt(draft.app, path)) : '';
-  const [{ label, text, field }, change] = useFormState(() => ({
+  const vocabulary = useVocabulary(scope);
+  const [{ label, text, isCondition }, change] = useFormState(() => ({
     label: sentenceCase(old ?? ''),
     text: written,
-    field: written ? typeOfDefine(draft, scope, written) : specOf('boolean'),
+    isCondition: !written || checkExpression(written, checkerScope(draft, scope)).type.kind === 'boolean',
   }));
 
   function edits(): Edit[] {
@@ -79,14 +72,14 @@ export function DefineEditor({ path }: EditorProps): ReactNode {
           label={b.fields.type}
           allowDeselect={false}
           data={Object.entries(words.types).map(([value, name]) => ({ value, label: name }))}
-          value={field.type}
-          onChange={(type) => change({ field: specOf(type as FieldSpec['type']), text: '' })}
+          value={isCondition ? 'condition' : 'formula'}
+          onChange={(type) => change({ isCondition: type === 'condition', text: '' })}
         />
       )}
-      {isBoolean(field) ? (
+      {isCondition ? (
         <ConditionEditor {...meaning} />
       ) : (
-        <ValueEditor key={field.type} {...meaning} field={field} />
+        <Labelled {...meaning}><FormulaEditor {...meaning} vocabulary={vocabulary} /></Labelled>
       )}
     </EditPanel>
   );

@@ -13,7 +13,7 @@ import { PageBody, Section } from '../../ui/page.tsx';
 import { PartList, PartRow } from '../controls/part-list.tsx';
 import { useDefinition } from '../definition.ts';
 import { editPart } from '../editors.tsx';
-import { kindOf } from '../fields/kinds.ts';
+import { kindOf } from '../fields/field-kinds.ts';
 import { NewField } from '../fields/new-field.tsx';
 import { b } from '../messages.ts';
 import { useView, viewHref } from '../page/view.ts';
@@ -29,7 +29,7 @@ function FieldRow({ field }: { field: Field }): ReactNode {
   const words = b.fields;
   const { entity, target, values } = field;
   const path = fieldPath(entity.name, field.name);
-  const kind = kindOf({ type: field.type, ...keysAt(app, path) });
+  const kind = kindOf({ type: field.type, ...keysAt(app, path) }, field.entity);
   const isChosen = !isSetByEngine(field);
   const detail = [
     kind.label,
