@@ -9,27 +9,71 @@ import { sheetOf } from './sheet.ts';
 const SEED = Number(process.env.NINEFOLD_TEST_SEED ?? 14);
 const RUNS = Number(process.env.NINEFOLD_TEST_RUNS ?? 300);
 
-const choosers = fc.infiniteStream(fc.noBias(fc.nat())).map((numbers) => (count) => numbers.next().value % count);
+const choosers = fc
+  .infiniteStream(fc.noBias(fc.nat()))
+  .map((numbers) => (count) => numbers.next().value % count);
 
 /** For each kind, its plain values and then the forms that make one. `<kind>` stands for a formula of that kind. */
 const GRAMMAR = {
   number: [
-    ['Count', 'Price', 'Rate', 'Total', 'Parent.Price', '0', '2', '-3', '15%', 'COUNT(Parts)', 'SUM(Parts.Cost)'],
+    [
+      'Count',
+      'Price',
+      'Rate',
+      'Total',
+      'Parent.Price',
+      '0',
+      '2',
+      '-3',
+      '15%',
+      'COUNT(Parts)',
+      'SUM(Parts.Cost)',
+    ],
     [
       ...['+', '-', '*', '/'].map((sign) => `(<number> ${sign} <number>)`),
-      ...['MIN', 'MAX', 'SUM', 'AVERAGE', 'MOD', 'IFERROR', 'CEILING'].map((name) => `${name}(<number>; <number>)`),
-      ...['-<number>', '<number>^2', 'ABS(<number>)', 'INT(<number>)', 'ROUND(<number>; 1)', 'ROUNDUP(<number>; 2)'],
+      ...['MIN', 'MAX', 'SUM', 'AVERAGE', 'MOD', 'IFERROR', 'CEILING'].map(
+        (name) => `${name}(<number>; <number>)`,
+      ),
+      ...[
+        '-<number>',
+        '<number>^2',
+        'ABS(<number>)',
+        'INT(<number>)',
+        'ROUND(<number>; 1)',
+        'ROUNDUP(<number>; 2)',
+      ],
       ...['IF(<test>; <number>; <number>)', 'IF(<test>; <number>)', 'SWITCH(Size; "S"; <number>; "M"; 2; 0)'],
-      ...['(<date> - <date>)', 'WEEKDAY(<date>)', 'YEAR(<date>)', 'DATEDIF(<date>; <date>; "M")', 'LEN(<text>)'],
-      ...['SUMIF(Parts.Pieces; ">" & <number>; Parts.Cost)', 'COUNTIF(Parts.Label; "a*")', 'AVERAGE(Parts.Cost)'],
+      ...[
+        '(<date> - <date>)',
+        'WEEKDAY(<date>)',
+        'YEAR(<date>)',
+        'DATEDIF(<date>; <date>; "M")',
+        'LEN(<text>)',
+      ],
+      ...[
+        'SUMIF(Parts.Pieces; ">" & <number>; Parts.Cost)',
+        'COUNTIF(Parts.Label; "a*")',
+        'AVERAGE(Parts.Cost)',
+      ],
       ...['COUNTIFS(Parts.Pieces; "<2"; Parts.Made; "<>")', 'SUMPRODUCT(Parts.Cost; Parts.Pieces)'],
       ...['MAX(FILTER(Parts.Cost; <test>))', 'AVERAGEIF(Children.Size; "L"; Children.Price)'],
     ],
   ],
   test: [
-    ['Done', 'Late', 'TRUE', 'Size = "M"', 'Done = FALSE', 'Owner = Me', 'ISBLANK(Tags)', 'CONTAINS(Tags; "Red")'],
     [
-      ...['=', '<>', '<', '>='].flatMap((sign) => ['number', 'text', 'date'].map((kind) => `(<${kind}> ${sign} <${kind}>)`)),
+      'Done',
+      'Late',
+      'TRUE',
+      'Size = "M"',
+      'Done = FALSE',
+      'Owner = Me',
+      'ISBLANK(Tags)',
+      'CONTAINS(Tags; "Red")',
+    ],
+    [
+      ...['=', '<>', '<', '>='].flatMap((sign) =>
+        ['number', 'text', 'date'].map((kind) => `(<${kind}> ${sign} <${kind}>)`),
+      ),
       ...['AND(<test>; <test>)', 'OR(<test>; <test>; <number>)', 'NOT(<test>)', 'ISBLANK(<text>)'],
       ...['EXACT(<text>; <text>)', 'CONTAINS(<text>; <text>)', 'IF(<test>; <test>)'],
     ],
@@ -44,13 +88,21 @@ const GRAMMAR = {
   ],
   date: [
     ['Due', 'Seen', 'TODAY()', 'DATE(2026; 3; 29)', 'MAX(Parts.Made)'],
-    ['(<date> + <number>)', '(<date> - 7)', 'EDATE(<date>; <number>)', 'EOMONTH(<date>; 0)', 'MIN(<date>; <date>)'],
+    [
+      '(<date> + <number>)',
+      '(<date> - 7)',
+      'EDATE(<date>; <number>)',
+      'EOMONTH(<date>; 0)',
+      'MIN(<date>; <date>)',
+    ],
   ],
 };
 
 function randomFormula(kind, depth, choose) {
   const forms = GRAMMAR[kind][depth > 0 && choose(5) > 0 ? 1 : 0];
-  return forms[choose(forms.length)].replace(/<(\w+)>/g, (_, inner) => randomFormula(inner, depth - 1, choose));
+  return forms[choose(forms.length)].replace(/<(\w+)>/g, (_, inner) =>
+    randomFormula(inner, depth - 1, choose),
+  );
 }
 
 describe('in a world of every type', () => {

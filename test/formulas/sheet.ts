@@ -41,9 +41,10 @@ export function sheetOf(app, name: string, rows = {}, notation = {}) {
       const checked = check(expression);
       const results = [];
       for (const { id } of rows[name]) {
-        const value = await evaluate(checked, { ...environment, variables: { self: new RecordValue(entity, id) } }).catch(
-          (error) => (error instanceof Overflow ? 'overflow' : Promise.reject(error)),
-        );
+        const value = await evaluate(checked, {
+          ...environment,
+          variables: { self: new RecordValue(entity, id) },
+        }).catch((error) => (error instanceof Overflow ? 'overflow' : Promise.reject(error)));
         results.push(value instanceof RecordValue ? value.id : value?.toFixed ? value.toNumber() : value);
       }
       return results;

@@ -61,7 +61,9 @@ const rows = {
   ],
 };
 const sheet = sheetOf(app, 'order', rows);
-const functionNames = Object.fromEntries(Object.entries(german.functions).map(([key, { name }]) => [key, name]));
+const functionNames = Object.fromEntries(
+  Object.entries(german.functions).map(([key, { name }]) => [key, name]),
+);
 const inGerman = sheetOf(app, 'order', rows, { locale: 'de-DE', functionNames });
 
 describe('a formula gives what a spreadsheet would', () => {
@@ -225,7 +227,8 @@ describe('a fault names its cause', () => {
 });
 
 describe('while typing', () => {
-  const offered = (text) => completionsAt(text, text.length, sheet.context).options.map((option) => option.text);
+  const offered = (text) =>
+    completionsAt(text, text.length, sheet.context).options.map((option) => option.text);
 
   it('completes labels, also through links, then functions and choices', () => {
     expect(offered('=2 * unit p')).toEqual(['[Unit price]']);
@@ -255,7 +258,11 @@ describe('a total', () => {
   });
 
   it('is not seen in another formula', () => {
-    for (const formula of ['city.size()', 'lines.sum(l, l.amount * 2)', 'lines.sum(l, l.amount) / lines.size()'])
+    for (const formula of [
+      'city.size()',
+      'lines.sum(l, l.amount * 2)',
+      'lines.sum(l, l.amount) / lines.size()',
+    ])
       expect(readTotal(sheet.entity, formula)).toBeNull();
   });
 

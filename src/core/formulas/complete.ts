@@ -31,12 +31,20 @@ export function labelCompletions(context: Context, owner?: Step): Completion[] {
   const steps = stepsAfter(context.vocabulary, owner);
   return steps
     .filter(({ path }) => owner || (path !== 'today' && path !== 'now'))
-    .map((step) => ({ label: step.label, field: step.field, text: printLabel(labelFor(steps, step), context) }));
+    .map((step) => ({
+      label: step.label,
+      field: step.field,
+      text: printLabel(labelFor(steps, step), context),
+    }));
 }
 
 export function functionCompletion(context: Context, name: string): Completion {
   const label = localName(context, name);
-  return { label, name, text: label + (TRUTHS.includes(name) ? '' : ['TODAY', 'NOW'].includes(name) ? '()' : '(') };
+  return {
+    label,
+    name,
+    text: label + (TRUTHS.includes(name) ? '' : ['TODAY', 'NOW'].includes(name) ? '()' : '('),
+  };
 }
 
 /** What the path names that ends with the token at `index`. */
@@ -51,15 +59,19 @@ function stepAt(tokens: Token[], index: number, context: Context): Step | undefi
 function optionsAfter(before: Token[], typed: Token | undefined, context: Context): Completion[] {
   const last = before.length - 1;
   if (typed?.kind === 'text') {
-    const choices = isSign(before[last], '=', '<>', ',', ';') ? stepAt(before, last - 1, context)?.field.values : [];
+    const choices = isSign(before[last], '=', '<>', ',', ';')
+      ? stepAt(before, last - 1, context)?.field.values
+      : [];
     return (choices ?? []).map(({ label }) => ({ label, text: `"${label.replaceAll('"', '""')}"` }));
   }
   const followsList = typed?.kind === 'label' && before[last]?.end === typed.start && isName(before[last]);
   if (isSign(before[last], '.') || followsList) {
     const owner = stepAt(before, followsList ? last : last - 1, context);
     const labels = owner ? labelCompletions(context, owner) : [];
-    const inBrackets = (one: Completion): Completion => (one.text.startsWith('[') ? one : { ...one, text: `[${one.text}]` });
-    const single = owner && isRecordList(owner.field) ? labels.filter(({ field }) => !field!.multiple) : labels;
+    const inBrackets = (one: Completion): Completion =>
+      one.text.startsWith('[') ? one : { ...one, text: `[${one.text}]` };
+    const single =
+      owner && isRecordList(owner.field) ? labels.filter(({ field }) => !field!.multiple) : labels;
     return followsList ? single.map(inBrackets) : single;
   }
   const functions = typed?.kind === 'label' ? [] : Object.keys(FUNCTIONS).toSorted();

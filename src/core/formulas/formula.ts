@@ -70,7 +70,9 @@ export function printFormula(formula: Formula, notation: Notation): string {
       return args.map(print).join('.');
     case 'call': {
       const name = localName(notation, value);
-      return TRUTHS.includes(value) ? name : `${name}(${args.map(print).join(`${separatorOf(notation.locale)} `)})`;
+      return TRUTHS.includes(value)
+        ? name
+        : `${name}(${args.map(print).join(`${separatorOf(notation.locale)} `)})`;
     }
     case 'operator': {
       const level = levelOf(formula);

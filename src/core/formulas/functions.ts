@@ -52,8 +52,9 @@ const byPattern: Implementation = (call, context, translate) => {
     parameter.is === (given[index]!.number?.toFixed() ?? given[index]!.text?.toUpperCase());
   const isPower = call.value === 'POWER' && given.length === 2;
   const { takes, pattern, gives, scale, keepsUnit } =
-    FUNCTION_PATTERNS.find((one) => one.name === call.value && one.takes.length === given.length && one.takes.every(fits)) ??
-    fault(isPower ? 'exponent' : 'arguments', call, { name: call.value });
+    FUNCTION_PATTERNS.find(
+      (one) => one.name === call.value && one.takes.length === given.length && one.takes.every(fits),
+    ) ?? fault(isPower ? 'exponent' : 'arguments', call, { name: call.value });
   const values = given.map((value, index) => argumentFor(takes[index]!, value, context));
   const tree = fill(pattern, ...values.map((value) => value.tree));
   if (call.value === 'EDATE') return made(values[0]!.kind!, tree, call);
@@ -72,7 +73,12 @@ const ifThen: Implementation = (call, context, translate, wanted) => {
   const no = given ?? (yes.kind === 'boolean' ? made('boolean', fill('false'), call) : emptyValue(call));
   const results = alike([yes, no], context);
   const tree = treeOf('?:', '', test.tree, ...results.map((result) => result.tree));
-  return oneOf(results, tree, call, results.some(({ mayBeEmpty }) => mayBeEmpty));
+  return oneOf(
+    results,
+    tree,
+    call,
+    results.some(({ mayBeEmpty }) => mayBeEmpty),
+  );
 };
 
 const isTrue = ({ kind, value }: Formula): boolean => kind === 'call' && value === 'TRUE';
@@ -80,13 +86,17 @@ const isTrue = ({ kind, value }: Formula): boolean => kind === 'call' && value =
 /** Tests with their results, as one `IF` inside another. */
 const nested = (call: Formula, cases: [Formula, Formula][], otherwise?: Formula): Formula =>
   cases.reduceRight<Formula | undefined>(
-    (rest, [test, result]) => (isTrue(test) ? result : { ...call, value: 'IF', args: [test, result, ...(rest ? [rest] : [])] }),
+    (rest, [test, result]) =>
+      isTrue(test) ? result : { ...call, value: 'IF', args: [test, result, ...(rest ? [rest] : [])] },
     otherwise,
   )!;
 
 const firstFilled: Implementation = (call, context, translate, wanted) => {
   requireArguments(call, (given) => given >= 2);
-  const values = alike(call.args.map((arg) => translate(arg, context, wanted)), context);
+  const values = alike(
+    call.args.map((arg) => translate(arg, context, wanted)),
+    context,
+  );
   const tree = treeOf('call', 'coalesce', ...values.map((value) => value.tree));
   return oneOf(values, tree, call, values.at(-1)!.mayBeEmpty);
 };
@@ -96,12 +106,19 @@ const connecting =
   (call, context, translate) => {
     requireArguments(call, (given) => given > 0);
     const tests = call.args.map((arg) => asCondition(translate(arg, context)).tree);
-    return made('boolean', tests.reduce((left, right) => treeOf(sign, '', left, right)), call);
+    return made(
+      'boolean',
+      tests.reduce((left, right) => treeOf(sign, '', left, right)),
+      call,
+    );
   };
 
 const concat: Implementation = (call, context, translate) => {
   requireArguments(call, (given) => given > 0);
-  return joined(call.args.map((arg) => translate(arg, context)), call);
+  return joined(
+    call.args.map((arg) => translate(arg, context)),
+    call,
+  );
 };
 
 /** `2026-03-01` or `09:30:00` for three typed numbers. */
@@ -138,7 +155,9 @@ export const FUNCTIONS: Record<string, Implementation> = {
   ISBLANK(call, context, translate) {
     requireArguments(call, (given) => given === 1);
     const list = listAt(call.args[0]!, context);
-    const tree = list ? fill('_1.size() == 0', list.tree) : fill('_1 == null', translate(call.args[0]!, context).tree);
+    const tree = list
+      ? fill('_1.size() == 0', list.tree)
+      : fill('_1 == null', translate(call.args[0]!, context).tree);
     return made('boolean', tree, call);
   },
   EXACT(call, context, translate) {
@@ -148,7 +167,11 @@ export const FUNCTIONS: Record<string, Implementation> = {
     // An e-mail address would be compared without its case.
     const exactly = (value: Value): Value['tree'] =>
       value.like && ignoresCase(value.like) ? fill('string(_1)', value.tree) : asText(value).tree;
-    return made('boolean', treeOf('==', '', ...values.map((value) => (isPlain ? value.tree : exactly(value)))), call);
+    return made(
+      'boolean',
+      treeOf('==', '', ...values.map((value) => (isPlain ? value.tree : exactly(value)))),
+      call,
+    );
   },
   CONTAINS(call, context, translate) {
     const list = call.args.length === 2 ? listAt(call.args[0]!, context) : null;
@@ -163,7 +186,8 @@ export const FUNCTIONS: Record<string, Implementation> = {
     const date = canonicalDate(digitsOf(call, 0, '-'));
     return date ? dayValue(date, call) : byPattern(call, context, translate);
   },
-  TIME: (call) => clockValue(canonicalTime(digitsOf(call, 2, ':')) ?? fault('arguments', call, { name: 'TIME' }), call),
+  TIME: (call) =>
+    clockValue(canonicalTime(digitsOf(call, 2, ':')) ?? fault('arguments', call, { name: 'TIME' }), call),
   FILTER: (call) => fault('needsTotal', call),
 };
 

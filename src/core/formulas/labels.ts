@@ -13,7 +13,9 @@ const stepOf = (member: Member, before = ''): Step => ({ ...member, path: before
 /** What can follow `owner`, a list's included, or else start a path. Of two with one label, the first counts. */
 export function stepsAfter(vocabulary: Vocabulary, owner?: Member): Step[] {
   if (owner)
-    return membersAfter(vocabulary, { ...owner, field: { ...owner.field, multiple: false } }).map((one) => stepOf(one));
+    return membersAfter(vocabulary, { ...owner, field: { ...owner.field, multiple: false } }).map((one) =>
+      stepOf(one),
+    );
   const focus = rootNamed(vocabulary, vocabulary.focus);
   const ofFocus = focus ? membersAfter(vocabulary, focus).map((one) => stepOf(one, `${focus.name}.`)) : [];
   return [...ofFocus, ...vocabulary.roots.map((root) => stepOf(root))];

@@ -40,7 +40,11 @@ export function minus(given: Value, at: Formula, { emptyIsZero }: FormulaContext
 export function joined(values: Value[], at: Formula): Value {
   const [first = values[0]!, ...rest] = values.filter(({ kind }) => kind !== null).map(asText);
   if (first.kind === null) return first;
-  return made('text', rest.reduce((left, { tree }) => fill('_1 + _2', left, tree), first.tree), at);
+  return made(
+    'text',
+    rest.reduce((left, { tree }) => fill('_1 + _2', left, tree), first.tree),
+    at,
+  );
 }
 
 /** Moves a date or a time by a number of days, or gives the days between two of them. */
@@ -67,7 +71,8 @@ function movedOrBetween(sign: string, [left, right]: Pair, at: Formula, context:
 export function added(sign: string, given: Pair, at: Formula, context: FormulaContext): Value {
   const [left, right] = given;
   if (given.some(isMoment)) {
-    const sides = sign === '-' ? [asMoment(left, right.kind, context), asMoment(right, left.kind, context)] : given;
+    const sides =
+      sign === '-' ? [asMoment(left, right.kind, context), asMoment(right, left.kind, context)] : given;
     return movedOrBetween(sign, sides as Pair, at, context);
   }
   const text = given.find(({ kind }) => kind === 'text');
@@ -94,7 +99,9 @@ export function divided(given: Pair, at: Formula, { emptyIsZero }: FormulaContex
   const [left, right] = [asNumber(given[0], emptyIsZero), asNumber(given[1], false)];
   const keeps = isPercent(left) ? !isPercent(right) : isMoney(left) && !isMoney(right);
   const divisor = isPercent(left) ? right : asFraction(right);
-  return made('number', fill('_1 / _2', left.tree, divisor.tree), at, { like: keeps ? left.like : undefined });
+  return made('number', fill('_1 / _2', left.tree, divisor.tree), at, {
+    like: keeps ? left.like : undefined,
+  });
 }
 
 export function percentOf(value: Value, at: Formula, context: FormulaContext): Value {
@@ -135,7 +142,10 @@ function comparedTexts(sign: string, given: Pair, context: FormulaContext): Valu
 }
 
 export function compared(sign: string, given: Pair, at: Formula, context: FormulaContext): Value {
-  const sides: Pair = [asMoment(given[0], given[1].kind, context), asMoment(given[1], given[0].kind, context)];
+  const sides: Pair = [
+    asMoment(given[0], given[1].kind, context),
+    asMoment(given[1], given[0].kind, context),
+  ];
   const [left, right] = sides;
   const isEquality = sign in SIGNS;
   const result = (values: Value[], used = sign): Value =>

@@ -46,7 +46,9 @@ export function parseFormula(tokens: Token[], notation: Notation): Formula {
     const first = token.kind === 'word' ? englishName(notation, token.value.split(' ')[0]!) : '';
     if (first === 'AND' || first === 'OR') fault('infix', token, { name: first });
     const isExtra = isSign(token, ')') && depth === 0;
-    return isExtra ? fault('extraBracket', token, { fix: { ...token, text: '' } }) : fault('unexpected', token);
+    return isExtra
+      ? fault('extraBracket', token, { fix: { ...token, text: '' } })
+      : fault('unexpected', token);
   }
 
   function inBrackets<Inner>(read: () => Inner): [Inner, Span] {
@@ -96,7 +98,8 @@ export function parseFormula(tokens: Token[], notation: Notation): Formula {
       const [args, close] = inBrackets(readArguments);
       return spanning(token, close, formulaOf('call', name, ...args));
     }
-    if (name !== null && TRUTHS.includes(name)) return spanning(token, tokens[index++]!, formulaOf('call', name));
+    if (name !== null && TRUTHS.includes(name))
+      return spanning(token, tokens[index++]!, formulaOf('call', name));
     if (token.kind === 'word' || token.kind === 'label') return readPath();
     if (token.kind === 'sign') return unexpected();
     if (token.isOpen) fault('unclosedText', token);
@@ -107,14 +110,17 @@ export function parseFormula(tokens: Token[], notation: Notation): Formula {
 
   function readSigned(): Formula {
     const signs: Token[] = [];
-    for (let sign; (sign = take('-', '+')); ) if (sign.value === '-') signs.push(sign);
-    return signs.reduceRight((inner, sign) => spanning(sign, inner, formulaOf('operator', '-', inner)), readValue());
+    for (let sign; (sign = take('-', '+'));) if (sign.value === '-') signs.push(sign);
+    return signs.reduceRight(
+      (inner, sign) => spanning(sign, inner, formulaOf('operator', '-', inner)),
+      readValue(),
+    );
   }
 
   function readLevel(level: number): Formula {
     if (level === OPERATORS.length) return readSigned();
     let left = readLevel(level + 1);
-    for (let sign; (sign = take(...OPERATORS[level]!)); )
+    for (let sign; (sign = take(...OPERATORS[level]!));)
       left =
         sign.value === '%'
           ? spanning(left, sign, formulaOf('operator', '%', left))

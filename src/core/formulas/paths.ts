@@ -14,8 +14,13 @@ function unknown(label: Formula, steps: Step[], context: FormulaContext): never 
   const infix = words.slice(1).find((word) => word === 'AND' || word === 'OR');
   const labels = steps.map((step) => labelFor(steps, step));
   const near = nearest(name, labels);
-  if (near === undefined) return infix ? fault('infix', label, { name: infix }) : fault('unknownName', label, { name });
-  return fault('nearName', label, { name, others: [near], fix: { ...label, text: printLabel(near, context) } });
+  if (near === undefined)
+    return infix ? fault('infix', label, { name: infix }) : fault('unknownName', label, { name });
+  return fault('nearName', label, {
+    name,
+    others: [near],
+    fix: { ...label, text: printLabel(near, context) },
+  });
 }
 
 /** A list on the way of a path. */

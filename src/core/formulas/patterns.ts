@@ -36,7 +36,12 @@ const whole = (name: string, takes: Parameter[], pattern: string): FunctionPatte
   scale: 0,
 });
 
-const rounding = (name: string, takes: Parameter[], pattern: string, scale: number | 'widest'): FunctionPattern => ({
+const rounding = (
+  name: string,
+  takes: Parameter[],
+  pattern: string,
+  scale: number | 'widest',
+): FunctionPattern => ({
   ...whole(name, ['number', ...takes], pattern),
   scale,
   keepsUnit: true,
@@ -100,7 +105,9 @@ export const FUNCTION_PATTERNS: FunctionPattern[] = [
 
   ...directed('ROUNDUP', 'ceil', 'floor'),
   ...directed('ROUNDDOWN', 'floor', 'ceil'),
-  ...between(-9, 9).map((places) => rounding('ROUND', [{ is: String(places) }], `round(_1, ${places})`, Math.max(0, places))),
+  ...between(-9, 9).map((places) =>
+    rounding('ROUND', [{ is: String(places) }], `round(_1, ${places})`, Math.max(0, places)),
+  ),
   rounding('ROUND', [], 'round(_1, 0)', 0),
   rounding('INT', [], 'floor(_1)', 0),
   rounding('CEILING', ['number'], 'ceil(_1 / _2) * _2', 'widest'),

@@ -20,7 +20,12 @@ import {
   type Value,
 } from './values.ts';
 
-export type Implementation = (call: Formula, context: FormulaContext, translate: Translate, wanted?: Value['like']) => Value;
+export type Implementation = (
+  call: Formula,
+  context: FormulaContext,
+  translate: Translate,
+  wanted?: Value['like'],
+) => Value;
 
 /** The value of each record of a list. Without `list`, it is one plain value. */
 interface Range {
@@ -45,7 +50,11 @@ const piecesOf = (formula: Formula): Formula[] =>
   formula.kind === 'operator' && formula.value === '&' ? formula.args.flatMap(piecesOf) : [formula];
 
 /** Reads `"Travel"`, `">100"`, `"<>"`, `"*park*"` and `">=" & Start`. An empty cell is no number here. */
-function criterionTest([column, criterion]: Criteria[number], context: FormulaContext, translate: Translate): Tree {
+function criterionTest(
+  [column, criterion]: Criteria[number],
+  context: FormulaContext,
+  translate: Translate,
+): Tree {
   const subject = translate(column, context);
   const pieces = piecesOf(criterion);
   function cut(index: number, pattern: RegExp): string {
@@ -64,14 +73,18 @@ function criterionTest([column, criterion]: Criteria[number], context: FormulaCo
 
   let [operand = pieces[0]!] = filled;
   if (filled.length > 1) operand = filled.reduce((left, right) => formulaOf('operator', '&', left, right));
-  const [, digits, percent] = (!isText && operand.kind === 'text' && /^ *(-?\d+(?:[.,]\d+)?) *(%?)$/.exec(operand.value)) || [];
+  const [, digits, percent] =
+    (!isText && operand.kind === 'text' && /^ *(-?\d+(?:[.,]\d+)?) *(%?)$/.exec(operand.value)) || [];
   const group = hasDecimalComma(context.locale) ? '.' : ',';
   if (digits?.includes(group) && /^-?[1-9]\d{0,2}.\d{3}$/.test(digits)) fault('thousands', criterion);
   if (digits) operand = { ...operand, kind: 'number', value: digits.replace(',', '.') };
   if (percent) operand = formulaOf('operator', '%', operand);
 
   if (!starts && !ends)
-    return compared(sign, [subject, translate(operand, context)], criterion, { ...context, emptyIsZero: false }).tree;
+    return compared(sign, [subject, translate(operand, context)], criterion, {
+      ...context,
+      emptyIsZero: false,
+    }).tree;
   const name = starts && ends ? 'CONTAINS' : starts ? 'ENDSWITH' : 'STARTSWITH';
   const test =
     filled.length === 0
@@ -80,11 +93,19 @@ function criterionTest([column, criterion]: Criteria[number], context: FormulaCo
   return (sign === '=' ? test : negated(test, criterion)).tree;
 }
 
-function rangeOf(formula: Formula, outer: FormulaContext, translate: Translate, criteria: Criteria = []): Range {
+function rangeOf(
+  formula: Formula,
+  outer: FormulaContext,
+  translate: Translate,
+  criteria: Criteria = [],
+): Range {
   const isFiltered = formula.kind === 'call' && formula.value === 'FILTER';
   if (isFiltered && formula.args.length !== 2) fault('arguments', formula, { name: 'FILTER' });
   const [column, ...conditions] = isFiltered ? (formula.args as [Formula, Formula]) : [formula];
-  const found = listIn([column, ...conditions, ...criteria.map(([one]) => one)], { ...outer, range: undefined });
+  const found = listIn([column, ...conditions, ...criteria.map(([one]) => one)], {
+    ...outer,
+    range: undefined,
+  });
   if (!found) {
     const value = translate(column, outer);
     return isFiltered || criteria.length > 0 ? fault('needsList', column) : { value };
@@ -101,7 +122,12 @@ function rangeOf(formula: Formula, outer: FormulaContext, translate: Translate, 
 function recordsIn({ tree, item, tests }: NonNullable<Range['list']>, ...more: Tree[]): Tree {
   const [first, ...rest] = [...tests, ...more];
   if (!first) return tree;
-  return fill('_1.filter(_2, _3)', tree, item, rest.reduce((all, test) => fill('_1 && _2', all, test), first));
+  return fill(
+    '_1.filter(_2, _3)',
+    tree,
+    item,
+    rest.reduce((all, test) => fill('_1 && _2', all, test), first),
+  );
 }
 
 function reduced(method: string, { value, list }: Range): Value {
@@ -131,7 +157,12 @@ const sum: Reduction = (ranges, at, context) =>
     context,
   );
 
-const count: Reduction = (ranges, at, context) => total(ranges.map((range) => counted(range)), at, context);
+const count: Reduction = (ranges, at, context) =>
+  total(
+    ranges.map((range) => counted(range)),
+    at,
+    context,
+  );
 
 const average: Reduction = (ranges, at, context) =>
   divided([sum(ranges, at, context), count(ranges, at, context)], at, context);
@@ -145,7 +176,12 @@ const extreme =
     if (values.length === 1) return values[0]!;
     const parts = alike(values, context);
     const tree = treeOf('call', name, ...parts.map((part) => part.tree));
-    return oneOf(parts, tree, at, parts.every(({ mayBeEmpty }) => mayBeEmpty));
+    return oneOf(
+      parts,
+      tree,
+      at,
+      parts.every(({ mayBeEmpty }) => mayBeEmpty),
+    );
   };
 
 const [least, greatest] = [extreme('min', 'least'), extreme('max', 'greatest')];
@@ -158,7 +194,11 @@ const overAll =
   (reduce: Reduction): Implementation =>
   (call, context, translate) => {
     requireArguments(call, (given) => given > 0);
-    return reduce(call.args.map((arg) => rangeOf(arg, context, translate)), call, context);
+    return reduce(
+      call.args.map((arg) => rangeOf(arg, context, translate)),
+      call,
+      context,
+    );
   };
 
 export const pairsOf = (args: Formula[]): Criteria =>
@@ -169,7 +209,11 @@ const withCriterion =
   (reduce: Reduction): Implementation =>
   (call, context, translate) => {
     requireArguments(call, (given) => given === 2 || given === 3);
-    return reduce([rangeOf(call.args[2] ?? call.args[0]!, context, translate, pairsOf(call.args))], call, context);
+    return reduce(
+      [rangeOf(call.args[2] ?? call.args[0]!, context, translate, pairsOf(call.args))],
+      call,
+      context,
+    );
   };
 
 /** As `SUMIFS(values, column, criterion, …)`. */
@@ -210,6 +254,10 @@ export const RANGE_FUNCTIONS: Record<string, Implementation> = {
     requireArguments(call, (given) => given === 3 && ['TRUE', '1'].includes(skipsEmpty.value));
     const { value, list = fault('needsList', column) } = rangeOf(column, context, translate);
     const separator = joined([translate(between, context)], between).tree;
-    return made('text', fill('_1.map(_2, _3).join(_4)', recordsIn(list), list.item, asText(value).tree, separator), call);
+    return made(
+      'text',
+      fill('_1.map(_2, _3).join(_4)', recordsIn(list), list.item, asText(value).tree, separator),
+      call,
+    );
   },
 };

@@ -15,11 +15,13 @@ import type { FormulaContext, Value } from './values.ts';
 const MOST_COMBINATIONS = 200;
 
 const call = (name: string, ...args: Formula[]): Formula => formulaOf('call', name, ...args);
-const isCall = ({ kind, value }: Formula, ...names: string[]): boolean => kind === 'call' && names.includes(value);
+const isCall = ({ kind, value }: Formula, ...names: string[]): boolean =>
+  kind === 'call' && names.includes(value);
 
 function combinations<Item>(options: Item[][]): Item[][] {
   return options.reduce<Item[][]>(
-    (heads, items) => heads.flatMap((head) => items.map((item) => [...head, item])).slice(0, MOST_COMBINATIONS),
+    (heads, items) =>
+      heads.flatMap((head) => items.map((item) => [...head, item])).slice(0, MOST_COMBINATIONS),
     [[]],
   );
 }
@@ -34,7 +36,10 @@ function inOneText(criterion: Formula, locale: string): Formula {
   if (criterion.kind !== 'operator' || criterion.value !== '&') return criterion;
   const parts = criterion.args.map((arg) => inOneText(arg, locale));
   if (!parts.every(({ kind }) => kind === 'text' || kind === 'number')) return criterion;
-  return formulaOf('text', parts.map(({ kind, value }) => (kind === 'text' ? value : withDecimalMark(value, locale))).join(''));
+  return formulaOf(
+    'text',
+    parts.map(({ kind, value }) => (kind === 'text' ? value : withDecimalMark(value, locale))).join(''),
+  );
 }
 
 /** Three or more `IF` inside each other read better as one `IFS`. */
@@ -94,8 +99,15 @@ class Speller {
       if (!step) return null;
       // Where a list's item has a field of the same label, the record's own is reached through the record.
       const self = !owner && !step.section && steps.find(({ path }) => path === 'self');
-      const isHidden = self && stepLabelled(steps, step.label)?.path.startsWith(`${vocabulary.focus}.`) && !step.path.includes('.');
-      labels.push(...(isHidden ? [labelFor(steps, self), step.label] : [labelFor(steps, step)]).map((one) => formulaOf('label', one)));
+      const isHidden =
+        self &&
+        stepLabelled(steps, step.label)?.path.startsWith(`${vocabulary.focus}.`) &&
+        !step.path.includes('.');
+      labels.push(
+        ...(isHidden ? [labelFor(steps, self), step.label] : [labelFor(steps, step)]).map((one) =>
+          formulaOf('label', one),
+        ),
+      );
       owner = step;
     }
     return formulaOf('path', '', ...labels);
@@ -116,7 +128,13 @@ class Speller {
   }
 
   /** `name` over the records, of which `value` says what is taken. Without it they are counted. */
-  private *totals(name: string, records: Tree, item?: Tree, value?: Tree, before: Formula[] = []): Iterable<Formula> {
+  private *totals(
+    name: string,
+    records: Tree,
+    item?: Tree,
+    value?: Tree,
+    before: Formula[] = [],
+  ): Iterable<Formula> {
     const [list = records, tested, test] = match('_1.filter(_2, _3)', records) ?? [];
     if (!namesOf(list)) return;
     const inner = new Speller({ ...this.context, range: { list: printTree(list), item: ITEM } });
@@ -130,9 +148,13 @@ class Speller {
     for (const pairs of tests.length > 0 ? combinations(tests.map((one) => inner.criteria(one))) : []) {
       const isSingle = pairs.length === 1 && name !== 'MIN' && name !== 'MAX';
       if (!value) yield call(isSingle ? 'COUNTIF' : 'COUNTIFS', ...pairs.flat());
-      else yield* columns.map((column) => (isSingle ? call(`${name}IF`, ...pairs[0]!, column) : call(`${name}IFS`, column, ...pairs.flat())));
+      else
+        yield* columns.map((column) =>
+          isSingle ? call(`${name}IF`, ...pairs[0]!, column) : call(`${name}IFS`, column, ...pairs.flat()),
+        );
     }
-    for (const args of combinations([columns, inner.readings(condition)])) yield call(name, ...before, call('FILTER', ...args));
+    for (const args of combinations([columns, inner.readings(condition)]))
+      yield call(name, ...before, call('FILTER', ...args));
   }
 
   private *overLists(tree: Tree): Iterable<Formula> {
@@ -149,7 +171,8 @@ class Speller {
     const [sum, count] = match('_1 / _2', tree) ?? [];
     if (!sum || count!.op === 'number') return;
     const total = this.spelled(sum);
-    if (total && isCall(total, 'SUM', 'SUMIF', 'SUMIFS')) yield call(total.value.replace('SUM', 'AVERAGE'), ...total.args);
+    if (total && isCall(total, 'SUM', 'SUMIF', 'SUMIFS'))
+      yield call(total.value.replace('SUM', 'AVERAGE'), ...total.args);
     if (sum.op === '+') yield* this.all(chainOf('+', sum)).map((args) => call('AVERAGE', ...args));
   }
 
@@ -158,7 +181,10 @@ class Speller {
     if (op === 'number' || op === 'text') return yield formulaOf(op, name);
     if (op === 'call' && (name === 'date' || name === 'time') && args[0]?.op === 'text') {
       const digits = `${args[0].name}:0`.split(/[-:]/).slice(0, 3);
-      return yield call(name.toUpperCase(), ...digits.map((one) => formulaOf('number', String(Number(one) || 0))));
+      return yield call(
+        name.toUpperCase(),
+        ...digits.map((one) => formulaOf('number', String(Number(one) || 0))),
+      );
     }
     yield* this.overLists(tree);
     for (const [expression, formula] of SPELLINGS) {
@@ -168,7 +194,13 @@ class Speller {
     if (op === '&&' || op === '||')
       yield* this.all(chainOf(op, tree)).map((tests) => call(op === '&&' ? 'AND' : 'OR', ...tests));
     const firstFilled = args[0]?.op === '/' ? 'IFERROR' : 'IFBLANK';
-    const called = op === 'call' && new Map([['least', 'MIN'], ['greatest', 'MAX'], ['coalesce', firstFilled]]).get(name);
+    const called =
+      op === 'call' &&
+      new Map([
+        ['least', 'MIN'],
+        ['greatest', 'MAX'],
+        ['coalesce', firstFilled],
+      ]).get(name);
     if (called) yield* this.all(args).map((values) => call(called, ...values));
     const path = this.labelsOf(tree);
     if (path) yield path;
@@ -190,7 +222,11 @@ function shown(tree: Tree, context: FormulaContext, target?: Target): string | n
 
   const labels = new Map<unknown, string>();
   translateFor(formula, { ...context, onChoice: (text, label) => labels.set(text, label) }, target);
-  const withLabels = (part: Formula): Formula => ({ ...part, value: labels.get(part) ?? part.value, args: part.args.map(withLabels) });
+  const withLabels = (part: Formula): Formula => ({
+    ...part,
+    value: labels.get(part) ?? part.value,
+    args: part.args.map(withLabels),
+  });
   const texts = [withLabels(formula), formula].map((one) => `=${printFormula(one, context)}`);
   return texts.find((text) => gives(tree, () => translateFormula(text, context, target))) ?? null;
 }

@@ -63,7 +63,15 @@ export const CRITERIA: Spelling[] = [
 ];
 
 /** What the translation puts around a value by itself, and what therefore need not be shown. */
-export const CONVERSIONS = ['coalesce(_1, 0)', 'string(_1)', '_1.lower()', '_1 / 100', '_1 * 100', 'floor(_1)', 'date(_1)'];
+export const CONVERSIONS = [
+  'coalesce(_1, 0)',
+  'string(_1)',
+  '_1.lower()',
+  '_1 / 100',
+  '_1 * 100',
+  'floor(_1)',
+  'date(_1)',
+];
 
 /** Other ways to write what the translation writes. */
 const SYNONYMS: [from: string, to: string][] = [
@@ -79,8 +87,15 @@ export function normalized(given: Tree): Tree {
   const tree = withArgs(given, given.args.map(normalized));
   const [first, second] = tree.args;
   if (tree.op === '.' && first!.op === 'id' && first!.name === 'self') return treeOf('id', tree.name);
-  if (tree.op === 'in' && second!.op === 'list' && second!.args.length > 0 && second!.args.every(({ op }) => op === 'text'))
-    return second!.args.map((option) => fill('_1 == _2', first!, option)).reduce((all, one) => fill('_1 || _2', all, one));
+  if (
+    tree.op === 'in' &&
+    second!.op === 'list' &&
+    second!.args.length > 0 &&
+    second!.args.every(({ op }) => op === 'text')
+  )
+    return second!.args
+      .map((option) => fill('_1 == _2', first!, option))
+      .reduce((all, one) => fill('_1 || _2', all, one));
   for (const [from, to] of SYNONYMS) {
     const parts = match(from, tree);
     if (parts) return fill(to, ...parts);

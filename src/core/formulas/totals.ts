@@ -4,7 +4,18 @@ import type { Entity, Field, Ref } from '../definition/model.ts';
 import { isStored } from '../definition/model.ts';
 import { isMemberNameTaken, newMemberName } from '../editing/new-name.ts';
 import { DEFAULT_LIMITS } from '../limits.ts';
-import { chainOf, fill, match, namesOf, printTree, readTree, renamed, sameTree, treeOf, type Tree } from './tree.ts';
+import {
+  chainOf,
+  fill,
+  match,
+  namesOf,
+  printTree,
+  readTree,
+  renamed,
+  sameTree,
+  treeOf,
+  type Tree,
+} from './tree.ts';
 
 export const TOTAL_OPERATIONS = ['count', 'sum', 'average', 'min', 'max'] as const;
 
@@ -42,7 +53,11 @@ export function linkedRecordsOf(entity: Entity): LinkedRecords[] {
 const usesName = (tree: Tree, name: string): boolean =>
   (tree.op === 'id' && tree.name === name) || tree.args.some((arg) => usesName(arg, name));
 
-function totalTree(entity: Entity, { list, operation, field = GAP, where }: Total, isRequired: boolean): Tree {
+function totalTree(
+  entity: Entity,
+  { list, operation, field = GAP, where }: Total,
+  isRequired: boolean,
+): Tree {
   const condition = where === '' ? null : (readTree(where, DEFAULT_LIMITS) ?? treeOf('id', GAP));
   let name = list.charAt(0);
   for (let count = 2; isMemberNameTaken(entity, name) || (condition && usesName(condition, name)); count++)
@@ -52,7 +67,12 @@ function totalTree(entity: Entity, { list, operation, field = GAP, where }: Tota
   const records = (...more: Tree[]): Tree => {
     const tests = [...(condition ? [renamed(condition, 'it', name)] : []), ...more];
     if (tests.length === 0) return treeOf('id', list);
-    return fill('_1.filter(_2, _3)', treeOf('id', list), item, tests.reduce((all, test) => fill('_1 && _2', all, test)));
+    return fill(
+      '_1.filter(_2, _3)',
+      treeOf('id', list),
+      item,
+      tests.reduce((all, test) => fill('_1 && _2', all, test)),
+    );
   };
   if (operation === 'count') return fill('_1.size()', records());
   if (operation !== 'average') return treeOf('rcall', operation, records(), item, value);
@@ -72,7 +92,8 @@ export function readTotal(entity: Entity, formula: string): Total | null {
   if (!tree || first?.op !== 'rcall') return null;
   const [records, , value] = first.args;
   const [list = records!, item, test] = match('_1.filter(_2, _3)', records!) ?? [];
-  const operation = tree !== first ? 'average' : TOTAL_OPERATIONS.find((one) => one === first.name.replace('size', 'count'));
+  const operation =
+    tree !== first ? 'average' : TOTAL_OPERATIONS.find((one) => one === first.name.replace('size', 'count'));
   const linked = linkedRecordsOf(entity).find(({ name }) => list.op === 'id' && name === list.name);
   const field = linked?.via.entity.fields.get((value && namesOf(value)?.[1]) ?? '');
   if (!linked || !operation || (operation !== 'count' && !field)) return null;

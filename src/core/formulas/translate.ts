@@ -55,7 +55,9 @@ function valueOf(formula: Formula, context: FormulaContext, wanted?: FieldSpec):
     case 'text': {
       const text = textValue(formula.value, formula);
       if (!wanted || text.kind === null) return text;
-      return wanted.values ? requireChoice(text, wanted, context) : asMoment(text, valueKindOf(wanted), context);
+      return wanted.values
+        ? requireChoice(text, wanted, context)
+        : asMoment(text, valueKindOf(wanted), context);
     }
     case 'path':
     case 'label':
@@ -72,7 +74,9 @@ function valueOf(formula: Formula, context: FormulaContext, wanted?: FieldSpec):
 /** `wanted` says what a text means that stands as the result: a choice, a date or a time. */
 export function translate(formula: Formula, context: FormulaContext, wanted?: FieldSpec): Value {
   const value = valueOf(formula, context, wanted);
-  return value.tree.size > context.limits.expressionLength ? fault('tooLong', formula) : { ...value, at: formula };
+  return value.tree.size > context.limits.expressionLength
+    ? fault('tooLong', formula)
+    : { ...value, at: formula };
 }
 
 function fitted(value: Value, { field, follows }: Target, context: FormulaContext): Value {
@@ -105,10 +109,16 @@ function requireKnownFunction(token: Token, context: FormulaContext): void {
   if (infix) fault('infix', token, { name: englishName(context, infix) });
   // A label such as "Price (net)" reads as a call.
   const start = `${token.value.toLowerCase()} (`;
-  const label = stepsAfter(context.vocabulary).find((step) => step.label.toLowerCase().startsWith(start))?.label;
+  const label = stepsAfter(context.vocabulary).find((step) =>
+    step.label.toLowerCase().startsWith(start),
+  )?.label;
   if (label) fault('nearName', token, { others: [`[${label}]`] });
-  const near = nearest(token.value, Object.keys(FUNCTIONS).map((one) => localName(context, one)));
-  const isTypo = near !== undefined && name.length > 3 && Math.abs(near.length - name.length) <= 1 && near[0] === name[0];
+  const near = nearest(
+    token.value,
+    Object.keys(FUNCTIONS).map((one) => localName(context, one)),
+  );
+  const isTypo =
+    near !== undefined && name.length > 3 && Math.abs(near.length - name.length) <= 1 && near[0] === name[0];
   if (isTypo) fault('nearFunction', token, { others: [near], fix: { ...token, text: near } });
   fault('unknownFunction', token);
 }

@@ -104,7 +104,8 @@ export function printTree({ op, name, args }: Tree): string {
       return `${part(0)} ? ${part(1)} : ${part(2, level)}`;
     case '||': {
       // `&&` binds first, but people read it more easily in parentheses.
-      const side = (index: number): string => part(index, index === 0 && args[0]!.op === op ? level : COMPARING);
+      const side = (index: number): string =>
+        part(index, index === 0 && args[0]!.op === op ? level : COMPARING);
       return `${side(0)} || ${side(1)}`;
     }
     default:

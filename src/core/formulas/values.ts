@@ -81,7 +81,8 @@ export const inPercent = (value: Value): Value =>
 export function inOneMeasure(values: Value[]): Value[] {
   const like = values.find(isPercent)?.like;
   if (!like) return values;
-  if (!values.every((value) => isPercent(value) || value.number || !value.kind)) return values.map(asFraction);
+  if (!values.every((value) => isPercent(value) || value.number || !value.kind))
+    return values.map(asFraction);
   return values.map((value) => (value.number ? { ...inPercent(value), like } : value));
 }
 
@@ -115,7 +116,13 @@ export function asText(value: Value): Value {
     .filter((choice) => choice.label !== choice.value)
     .reduceRight(
       (rest, choice) =>
-        fill('_1 == _2 ? _3 : _4', value.tree, treeOf('text', choice.value), treeOf('text', choice.label), rest),
+        fill(
+          '_1 == _2 ? _3 : _4',
+          value.tree,
+          treeOf('text', choice.value),
+          treeOf('text', choice.label),
+          rest,
+        ),
       fill('string(_1)', value.tree),
     );
   return made('text', tree, value.at, { mayBeEmpty: value.mayBeEmpty });

@@ -18,7 +18,13 @@ export async function startField(page: Page, label: string, kind: string) {
 }
 
 /** `operation` is Count, Sum, Average and so on. */
-export async function addTotal(page: Page, label: string, records: string, operation: string, field?: string) {
+export async function addTotal(
+  page: Page,
+  label: string,
+  records: string,
+  operation: string,
+  field?: string,
+) {
   await startField(page, label, 'Total');
   await pick(page, 'Linked records', records);
   await pick(page, 'Work out', operation);

@@ -92,12 +92,7 @@ export function NewField({ entity: entityName, screen, onAdded }: NewFieldProps)
         value={label}
         onChange={({ target }) => changeLabel(target.value)}
       />
-      <KindPicker
-        open
-        kinds={[...FIELD_KINDS, LINES]}
-        kind={kind}
-        onChange={choose}
-      />
+      <KindPicker open kinds={[...FIELD_KINDS, LINES]} kind={kind} onChange={choose} />
       {kind === LINES ? (
         <TextInput
           label={words.line}

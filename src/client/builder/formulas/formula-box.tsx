@@ -46,10 +46,20 @@ export function CompletionIcon({ field }: Pick<Completion, 'field'>): ReactNode 
 }
 
 /** A list is of use only through its fields, so its dot comes with it. */
-export const textToInsert = ({ text, field }: Completion): string => (field && isRecordList(field) ? `${text}.` : text);
+export const textToInsert = ({ text, field }: Completion): string =>
+  field && isRecordList(field) ? `${text}.` : text;
 
 /** The box in which a formula is typed. It offers labels and functions, and Enter saves. */
-export function FormulaBox({ ref, label, text, onChange, context, fault, autoFocus, onFocus }: FormulaBoxProps): ReactNode {
+export function FormulaBox({
+  ref,
+  label,
+  text,
+  onChange,
+  context,
+  fault,
+  autoFocus,
+  onFocus,
+}: FormulaBoxProps): ReactNode {
   const id = useId();
   const input = useRef<HTMLTextAreaElement>(null);
   const [caret, setCaret] = useState<number | null>(null);
@@ -88,7 +98,8 @@ export function FormulaBox({ ref, label, text, onChange, context, fault, autoFoc
     if (active && step) setList({ ...list, active: (list!.active + step + options.length) % options.length });
     else if (active && key === 'Escape') setList(null);
     else if (active && !isTyped && (key === 'Enter' || key === 'Tab')) replace(textToInsert(active), found!);
-    else if ((key === 'ArrowDown' && isAtEnd) || (key === ' ' && ctrlKey)) setList({ active: 0, isAsked: true });
+    else if ((key === 'ArrowDown' && isAtEnd) || (key === ' ' && ctrlKey))
+      setList({ active: 0, isAsked: true });
     else if (key === 'Enter' && context) {
       setList(null);
       currentTarget.form?.requestSubmit();
@@ -127,7 +138,12 @@ export function FormulaBox({ ref, label, text, onChange, context, fault, autoFoc
       />
       <div className={classes.anchor}>
         {active && (
-          <ul id={`${id}-list`} role="listbox" aria-label={b.formulas.completions} className={classes.options}>
+          <ul
+            id={`${id}-list`}
+            role="listbox"
+            aria-label={b.formulas.completions}
+            className={classes.options}
+          >
             {options.map((option, index) => (
               <li
                 key={option.text}

@@ -68,7 +68,13 @@ export function FormulaEditor(props: FormulaEditorProps): ReactNode {
     const isBlank = value === '' || value === GAP;
     const shown = isBlank ? { text: '', emptyIsZero: true } : showFormula(value, base, target);
     const typing = shown ?? { text: value, emptyIsZero: true };
-    return { written: value, typing, prefersCode: !shown, meaning: read(typing, !shown).expression, sent: value };
+    return {
+      written: value,
+      typing,
+      prefersCode: !shown,
+      meaning: read(typing, !shown).expression,
+      sent: value,
+    };
   }
 
   const [opened, setOpened] = useState(open);
@@ -96,7 +102,9 @@ export function FormulaEditor(props: FormulaEditorProps): ReactNode {
   const reading = read(typing, opened.prefersCode);
   const { expression, fault, isCode } = reading;
   // The same text means something else once the target is in per cent, or has other values.
-  const follow = useEffectEvent(() => (typing.text !== opened.typing.text || !fault) && toWrite(reading) !== value && change({}));
+  const follow = useEffectEvent(
+    () => (typing.text !== opened.typing.text || !fault) && toWrite(reading) !== value && change({}),
+  );
   // eslint-disable-next-line react-hooks/set-state-in-effect -- The form's keys follow the reading, and only an effect may change them.
   useEffect(() => void follow(), [expression]);
   useSaveBlocker(fault && expression === value ? fault.message : null);
@@ -105,7 +113,9 @@ export function FormulaEditor(props: FormulaEditorProps): ReactNode {
   const context = { ...base, emptyIsZero: typing.emptyIsZero };
   const fix = fault?.cause?.details.fix;
   const isLookUp = fault?.cause?.code === 'lookUp';
-  const emptiesMatter = !fault && read({ ...typing, emptyIsZero: !typing.emptyIsZero }, opened.prefersCode).expression !== expression;
+  const emptiesMatter =
+    !fault &&
+    read({ ...typing, emptyIsZero: !typing.emptyIsZero }, opened.prefersCode).expression !== expression;
   const { entity } = scope;
   const isOfRecord = (): boolean =>
     !(tryExpression(expression, checkerScope(draft, { entity, names: ['me'] })) instanceof ExpressionError);
@@ -126,7 +136,11 @@ export function FormulaEditor(props: FormulaEditorProps): ReactNode {
             <div className={classes.fault}>
               <p>{fault.message}</p>
               {fix && (
-                <Button variant="default" size="compact-sm" onClick={() => box.current!.replace(fix.text, fix)}>
+                <Button
+                  variant="default"
+                  size="compact-sm"
+                  onClick={() => box.current!.replace(fix.text, fix)}
+                >
                   {words.fix}
                 </Button>
               )}
@@ -150,7 +164,10 @@ export function FormulaEditor(props: FormulaEditorProps): ReactNode {
       )}
       {props.preview ??
         (isOpen && entity && (
-          <FormulaPreview entity={entity} request={isOfRecord() ? { source: draft.app.source, values: [expression] } : null} />
+          <FormulaPreview
+            entity={entity}
+            request={isOfRecord() ? { source: draft.app.source, values: [expression] } : null}
+          />
         ))}
       {isOpen && !isCode && <FunctionList {...palette} />}
     </div>

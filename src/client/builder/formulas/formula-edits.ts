@@ -13,13 +13,18 @@ import { b } from '../messages.ts';
 import { hasResultKeys, resultKeys, resultOfField } from './result-keys.ts';
 
 /** A total can run over a link that has no `inverse` yet, and then gives it one. `name` is that of the total's field. */
-export function withNeededList(entity: Entity, name: string, keys: YamlMap): { edits: Edit[]; keys: YamlMap } {
+export function withNeededList(
+  entity: Entity,
+  name: string,
+  keys: YamlMap,
+): { edits: Edit[]; keys: YamlMap } {
   const total = readTotal(entity, textIn(keys.formula));
   const linked = linkedRecordsOf(entity).find((one) => one.isNew && one.name === total?.list);
   if (!total || !linked) return { edits: [], keys };
   const { entity: source, name: link } = linked.via;
   // A count of orders is often called "Orders" itself.
-  const list = linked.name === name ? newMemberName(entity, b.formulas.total.listLabel(source), [name]) : linked.name;
+  const list =
+    linked.name === name ? newMemberName(entity, b.formulas.total.listLabel(source), [name]) : linked.name;
   return {
     edits: [{ kind: 'set', path: [...fieldPath(source.name, link), 'inverse'], value: list }],
     keys: { ...keys, formula: writeTotal(entity, { ...total, list }, source.fields.get(total.field ?? '')) },
@@ -27,7 +32,8 @@ export function withNeededList(entity: Entity, name: string, keys: YamlMap): { e
 }
 
 function looksUp({ formula }: Field, source: Field): boolean {
-  const isFitted = formula?.kind === 'call' && (formula.name === 'to_decimal' || formula.name === 'to_integer');
+  const isFitted =
+    formula?.kind === 'call' && (formula.name === 'to_decimal' || formula.name === 'to_integer');
   const read = isFitted ? formula.operands[0] : formula;
   return read?.kind === 'field' && read.field === source;
 }
@@ -35,7 +41,10 @@ function looksUp({ formula }: Field, source: Field): boolean {
 /** When a field gets these keys, its look-ups follow, unless they had been given a type of their own. */
 export function lookUpEdits(app: App, source: Field, keys: YamlMap): Edit[] {
   const changed = specIn(keys, '', app.locale);
-  const [before, after] = [specOf(source), changed].map((spec) => resultKeys(resultOfField(spec))) as [YamlMap, YamlMap];
+  const [before, after] = [specOf(source), changed].map((spec) => resultKeys(resultOfField(spec))) as [
+    YamlMap,
+    YamlMap,
+  ];
   if (hasResultKeys(before, after) || changed.multiple || isFile(changed)) return [];
   return [...app.entities.values()]
     .flatMap(({ fields }) => [...fields.values()].filter((field) => looksUp(field, source)))

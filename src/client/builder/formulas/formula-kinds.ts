@@ -19,7 +19,9 @@ export const FORMULA: FieldKind = {
   icon: SquareFunction,
   // A look-up or a total can be taken further as a formula.
   preset: (app, keys) =>
-    keys.formula && !isUnfinished(textIn(keys.formula)) ? { ...resultKeysIn(keys), formula: keys.formula } : blank(app, keys),
+    keys.formula && !isUnfinished(textIn(keys.formula))
+      ? { ...resultKeysIn(keys), formula: keys.formula }
+      : blank(app, keys),
   matches: isComputed,
   Options: FormulaOptions,
 };

@@ -23,21 +23,26 @@ import { notationOf } from './words.ts';
 
 const holds = (keys: YamlMap, { kind, like }: Result): boolean =>
   kind === null ||
-  (valueKindOf(typeIn(keys)) === kind && keys.to === like?.to && takes(keys, 'values') === Boolean(like?.values));
+  (valueKindOf(typeIn(keys)) === kind &&
+    keys.to === like?.to &&
+    takes(keys, 'values') === Boolean(like?.values));
 
 /** The type that was worked out. A number can be shown as another kind of number. */
 function ResultType({ keys, onChange }: OptionProps): ReactNode {
   const { app } = useDefinition();
   const kind = STORED_KINDS.findLast(({ matches }) => matches(keys, null))!;
   const numbers = STORED_KINDS.filter(({ preset }) => isNumeric(typeIn(preset(app, {}))));
-  if (!isNumeric(typeIn(keys))) return <p className={classes.note}>{b.formulas.resultIs({ type: kind.label })}</p>;
+  if (!isNumeric(typeIn(keys)))
+    return <p className={classes.note}>{b.formulas.resultIs({ type: kind.label })}</p>;
   return (
     <Select
       label={b.formulas.showAs}
       allowDeselect={false}
       data={numbers.map(({ name, label }) => ({ value: name, label }))}
       value={kind.name}
-      onChange={(chosen) => onChange(resultKeysIn(numbers.find(({ name }) => name === chosen)!.preset(app, {})))}
+      onChange={(chosen) =>
+        onChange(resultKeysIn(numbers.find(({ name }) => name === chosen)!.preset(app, {})))
+      }
     />
   );
 }
@@ -56,7 +61,10 @@ export function FormulaOptions(props: OptionProps): ReactNode {
   function isWorkedOut(): boolean {
     const [context, target] = [{ ...notationOf(app.locale), vocabulary, limits }, { follows: true }];
     const shown = showFormula(formula, context, target);
-    return shown !== null && hasResultKeys(keys, resultKeys(translateFormula(shown.text, { ...context, ...shown }, target)));
+    return (
+      shown !== null &&
+      hasResultKeys(keys, resultKeys(translateFormula(shown.text, { ...context, ...shown }, target)))
+    );
   }
   const [last, setLast] = useState(() => ({
     keys: resultKeysIn(keys),
@@ -68,7 +76,11 @@ export function FormulaOptions(props: OptionProps): ReactNode {
   function change(text: string, result?: Result): void {
     if (!result) return onChange({ formula: text });
     const next = chosen && holds(chosen, result) ? chosen : resultKeys(result);
-    setLast({ keys: next, chosen, valuesKey: next === chosen ? last.valuesKey : JSON.stringify(next.values) });
+    setLast({
+      keys: next,
+      chosen,
+      valuesKey: next === chosen ? last.valuesKey : JSON.stringify(next.values),
+    });
     onChange({ ...next, formula: text });
   }
 

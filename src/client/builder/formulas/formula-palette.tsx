@@ -26,7 +26,13 @@ export function FieldPalette({ context, without, onInsert }: PaletteProps): Reac
   return (
     <div role="group" aria-label={b.formulas.insertField} className={classes.palette}>
       {fields.map((field) => (
-        <button key={field.text} type="button" tabIndex={-1} onMouseDown={(event) => event.preventDefault()} onClick={() => onInsert(textToInsert(field))}>
+        <button
+          key={field.text}
+          type="button"
+          tabIndex={-1}
+          onMouseDown={(event) => event.preventDefault()}
+          onClick={() => onInsert(textToInsert(field))}
+        >
           <CompletionIcon field={field.field} />
           {field.label}
         </button>

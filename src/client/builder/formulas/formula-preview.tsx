@@ -29,12 +29,20 @@ interface PreviewProps {
 /** What the first real records would get. */
 export function FormulaPreview({ entity, request, isPending }: PreviewProps): ReactNode {
   const words = b.formulas.preview;
-  const { data: fresh, error, isStale } = usePreview(request && { ...request, entity: entity.name, limit: RECORDS });
+  const {
+    data: fresh,
+    error,
+    isStale,
+  } = usePreview(request && { ...request, entity: entity.name, limit: RECORDS });
   // The rows stay while the formula is unfinished, so that the form does not jump at each key.
   const [data, setData] = useState(fresh);
   if (fresh && fresh !== data) setData(fresh);
   if (error || data?.total === 0)
-    return <p role="status" className={classes.note}>{error ? words.failed({ reason: error.message }) : words.noRecords}</p>;
+    return (
+      <p role="status" className={classes.note}>
+        {error ? words.failed({ reason: error.message }) : words.noRecords}
+      </p>
+    );
   if (!data) return null;
   return (
     <table className={classes.preview} aria-label={words.title} aria-busy={!fresh || isStale || isPending}>
@@ -62,7 +70,11 @@ function requestFor(draft: Draft, entity: Entity, given: YamlMap): PreviewProps[
   const name = newMemberName(entity, 'formula preview');
   const { edits, keys } = withNeededList(entity, name, given);
   try {
-    const { source } = makeEdit(draft, ...edits, { kind: 'set', path: fieldPath(entity.name, name), value: keys });
+    const { source } = makeEdit(draft, ...edits, {
+      kind: 'set',
+      path: fieldPath(entity.name, name),
+      value: keys,
+    });
     return { source, values: [name] };
   } catch (error) {
     if (error instanceof EditRefused) return null;
@@ -75,6 +87,9 @@ export function FieldPreview({ entity, keys }: { entity: Entity; keys: YamlMap }
   const draft = useDefinition();
   const wanted = JSON.stringify({ ...resultKeysIn(keys), formula: keys.formula });
   const [asked] = useDebouncedValue(wanted, PAUSE_MS);
-  const request = useMemo(() => requestFor(draft, entity, JSON.parse(asked) as YamlMap), [draft, entity, asked]);
+  const request = useMemo(
+    () => requestFor(draft, entity, JSON.parse(asked) as YamlMap),
+    [draft, entity, asked],
+  );
   return <FormulaPreview entity={entity} request={request} isPending={asked !== wanted} />;
 }

@@ -58,7 +58,10 @@ export function LookUpOptions({ entity, field: own, keys, onChange }: OptionProp
           data={optionsOf(sourcesIn(target, own))}
           value={name ?? null}
           onChange={(chosen) =>
-            onChange({ ...resultKeys(resultOfField(specOf(target.fields.get(chosen!)!))), formula: `${picked}.${chosen}` })
+            onChange({
+              ...resultKeys(resultOfField(specOf(target.fields.get(chosen!)!))),
+              formula: `${picked}.${chosen}`,
+            })
           }
         />
       )}

@@ -32,7 +32,10 @@ export interface ReadingPlace {
   prefersCode: boolean;
 }
 
-const refused = (message: string, cause?: FormulaFault): Reading => ({ expression: GAP, fault: { message, cause } });
+const refused = (message: string, cause?: FormulaFault): Reading => ({
+  expression: GAP,
+  fault: { message, cause },
+});
 
 function checked(expression: string, { scope, own }: ReadingPlace, result?: Result): Reading {
   const { faults } = b.formulas;
@@ -40,7 +43,9 @@ function checked(expression: string, { scope, own }: ReadingPlace, result?: Resu
   if (found instanceof ExpressionError) {
     if (!result) return refused(found.message);
     const code = found.faults[0]?.code;
-    return refused(code === 'LIMIT' ? faults.tooLong : code === 'NOT_ALLOWED' ? faults.notHere : faults.misfit);
+    return refused(
+      code === 'LIMIT' ? faults.tooLong : code === 'NOT_ALLOWED' ? faults.notHere : faults.misfit,
+    );
   }
   if (own && fieldsRead(found).has(own)) return refused(faults.circular({ name: own.label }));
   return { expression, result: result ?? resultOfField(fieldOfType(found.type)) };
@@ -49,7 +54,8 @@ function checked(expression: string, { scope, own }: ReadingPlace, result?: Resu
 /** With `=` first it is a spreadsheet's formula. Without, it is that too, unless it can only be an expression. */
 export function readTyped(text: string, place: ReadingPlace): Reading {
   if (/^\s*=?\s*$/.test(text)) return { expression: '' };
-  const asCode = (): Reading | null => (/^\s*=/.test(text) ? null : { ...checked(text, place), isCode: true });
+  const asCode = (): Reading | null =>
+    /^\s*=/.test(text) ? null : { ...checked(text, place), isCode: true };
   const preferred = place.prefersCode && asCode();
   if (preferred) return preferred;
   const value = orFault(() => translateFormula(text, place.context, place.target));

@@ -44,7 +44,10 @@ function keysFor(result: Result): YamlMap {
   if (kind === 'number') return numberKeys(result);
   if (kind === 'record') return { type: 'ref', to: like?.to };
   if (like?.values) {
-    const rows = rowsIn(like.values.map(({ value }) => value)).map((row, index) => ({ ...row, ...like.values![index] }));
+    const rows = rowsIn(like.values.map(({ value }) => value)).map((row, index) => ({
+      ...row,
+      ...like.values![index],
+    }));
     return { type: 'choice', values: valuesToWrite(rows, undefined) };
   }
   return { type: like && !isSetByEngine(like) && !isFile(like) ? like.type : (kind ?? 'text') };

@@ -29,7 +29,10 @@ const suits = (operation: Total['operation'], field: Field): boolean =>
 
 function keysOf({ operation }: Total, field?: Field): YamlMap {
   if (!field) return resultKeys({ kind: 'number', scale: 0 });
-  return resultKeys({ ...resultOfField(specOf(field)), ...(operation === 'average' && { scale: undefined }) });
+  return resultKeys({
+    ...resultOfField(specOf(field)),
+    ...(operation === 'average' && { scale: undefined }),
+  });
 }
 
 /** A count, a sum, an average or an extreme of the records that link here. */
@@ -43,14 +46,17 @@ export function TotalOptions({ entity, field: own, keys, onChange }: OptionProps
     lists.find(({ name }) => name === list)?.via.entity;
   function fieldsFor(one: Total): Field[] {
     const source = sourceOf(one);
-    return source && one.operation !== 'count' ? sourcesIn(source, own).filter((field) => suits(one.operation, field)) : [];
+    return source && one.operation !== 'count'
+      ? sourcesIn(source, own).filter((field) => suits(one.operation, field))
+      : [];
   }
   useSaveBlocker(keys.formula ? null : words.unfinished);
 
   function change(changed: Partial<Total>): void {
     const next = { ...total, ...changed };
     const fields = fieldsFor(next);
-    const field = fields.find(({ name }) => name === next.field) ?? (fields.length === 1 ? fields[0] : undefined);
+    const field =
+      fields.find(({ name }) => name === next.field) ?? (fields.length === 1 ? fields[0] : undefined);
     next.field = field?.name;
     setTotal(next);
     if (next.list === '' || (next.operation !== 'count' && !field)) return onChange({ formula: '' });
@@ -60,7 +66,8 @@ export function TotalOptions({ entity, field: own, keys, onChange }: OptionProps
   }
 
   function labelOf({ via }: LinkedRecords): string {
-    const isOnly = lists.filter((list) => list.via.entity === via.entity).length === 1 && via.entity !== entity;
+    const isOnly =
+      lists.filter((list) => list.via.entity === via.entity).length === 1 && via.entity !== entity;
     return isOnly ? via.entity.plural : words.through({ plural: via.entity.plural, link: via.label });
   }
 

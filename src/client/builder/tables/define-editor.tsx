@@ -79,7 +79,9 @@ export function DefineEditor({ path }: EditorProps): ReactNode {
       {isCondition ? (
         <ConditionEditor {...meaning} />
       ) : (
-        <Labelled {...meaning}><FormulaEditor {...meaning} vocabulary={vocabulary} /></Labelled>
+        <Labelled {...meaning}>
+          <FormulaEditor {...meaning} vocabulary={vocabulary} />
+        </Labelled>
       )}
     </EditPanel>
   );
