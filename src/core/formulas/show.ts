@@ -134,7 +134,7 @@ class Speller {
     item?: Tree,
     value?: Tree,
     before: Formula[] = [],
-  ): Iterable<Formula> {
+  ): Generator<Formula, void, void> {
     const [list = records, tested, test] = match('_1.filter(_2, _3)', records) ?? [];
     if (!namesOf(list)) return;
     const inner = new Speller({ ...this.context, range: { list: printTree(list), item: ITEM } });
@@ -157,7 +157,7 @@ class Speller {
       yield call(name, ...before, call('FILTER', ...args));
   }
 
-  private *overLists(tree: Tree): Iterable<Formula> {
+  private *overLists(tree: Tree): Generator<Formula, void, void> {
     for (const name of ['SUM', 'MIN', 'MAX']) {
       const [records, item, value] = match(`_1.${name.toLowerCase()}(_2, _3)`, tree) ?? [];
       if (records) yield* this.totals(name, records, item, value);
@@ -176,7 +176,7 @@ class Speller {
     if (sum.op === '+') yield* this.all(chainOf('+', sum)).map((args) => call('AVERAGE', ...args));
   }
 
-  private *candidates(tree: Tree): Iterable<Formula> {
+  private *candidates(tree: Tree): Generator<Formula, void, void> {
     const { op, name, args } = tree;
     if (op === 'number' || op === 'text') return yield formulaOf(op, name);
     if (op === 'call' && (name === 'date' || name === 'time') && args[0]?.op === 'text') {

@@ -37,26 +37,15 @@ export function namesOf({ op, name, args }: Tree): string[] | null {
 }
 
 function fromSyntax(node: Syntax): Tree {
-  switch (node.op) {
-    case 'value':
-      if (typeof node.args === 'string') return treeOf('text', node.args);
-      return treeOf(
-        node.args === null || typeof node.args === 'boolean' ? 'id' : 'number',
-        node.input.slice(node.start, node.end),
-      );
-    case 'id':
-      return treeOf('id', node.args);
-    case '.':
-      return treeOf('.', node.args[1], fromSyntax(node.args[0]));
-    case 'call':
-      return treeOf('call', node.args[0], ...node.args[1].map(fromSyntax));
-    case 'rcall':
-      return treeOf('rcall', node.args[0], ...[node.args[1], ...node.args[2]].map(fromSyntax));
-    default: {
-      const parts = [node.args as unknown].flat(2).filter((part): part is Syntax => typeof part === 'object');
-      return treeOf(node.op, '', ...parts.map(fromSyntax));
-    }
+  if (node.op === 'value') {
+    if (typeof node.args === 'string') return treeOf('text', node.args);
+    const isWord = node.args === null || typeof node.args === 'boolean';
+    return treeOf(isWord ? 'id' : 'number', node.input.slice(node.start, node.end));
   }
+  // Beside its operands, a node has at most one name.
+  const parts = [node.args as unknown].flat(2) as (string | Syntax)[];
+  const name = parts.find((part) => typeof part === 'string') ?? '';
+  return treeOf(node.op, name, ...parts.filter((part) => typeof part === 'object').map(fromSyntax));
 }
 
 /** Null for a text that does not parse, and for one with a comment, which a tree would lose. */

@@ -1,14 +1,10 @@
 import type { Page } from 'playwright-core';
 import { button, control } from '../support.ts';
+import { select } from './conditions-steps.ts';
 import { panelOf, save } from './support.ts';
 
 export const formulaBox = (page: Page) => control(panelOf(page), 'The formula');
 export const resultsOf = (page: Page) => page.getByRole('table', { name: 'Results for the first records' });
-
-export async function pick(page: Page, label: string, option: string) {
-  await control(panelOf(page), label).click();
-  await page.getByRole('option', { name: option, exact: true }).click();
-}
 
 /** Opens "Add a field" from the table on the page, for a Formula, a Look-up or a Total. */
 export async function startField(page: Page, label: string, kind: string) {
@@ -26,8 +22,8 @@ export async function addTotal(
   field?: string,
 ) {
   await startField(page, label, 'Total');
-  await pick(page, 'Linked records', records);
-  await pick(page, 'Work out', operation);
-  if (field) await pick(page, 'Of the field', field);
-  await save(page, 'Add field');
+  await select(panelOf(page), 'Linked records', records);
+  await select(panelOf(page), 'Work out', operation);
+  if (field) await select(panelOf(page), 'Of the field', field);
+  await save(page, 'Add');
 }
