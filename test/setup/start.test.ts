@@ -84,12 +84,29 @@ onBothDatabases('serve on an empty folder', (kind) => {
       new Client(client.url, { ...client.headers, 'idempotency-key': key });
     const [sender, body] = [keyed(holder, 'first'), { name: 'expenses' }];
     expect((await streamed(sender, '/start/example', { name: 'none' })).at(-1).problem).toBeDefined();
-    const [started, meanwhile] = await Promise.all([1, 2].map(() => resultOf(sender, '/start/example', body)));
+    const [started, meanwhile] = await Promise.all(
+      [1, 2].map(() => resultOf(sender, '/start/example', body)),
+    );
     expect(meanwhile).toEqual(started);
     expect(await resultOf(sender, '/start/example', body)).toEqual(started);
-    expect((await streamed(sender, '/start/example', { name: 'helpdesk' })).at(-1).problem.code).toBe('IN_USE');
+    expect((await streamed(sender, '/start/example', { name: 'helpdesk' })).at(-1).problem.code).toBe(
+      'IN_USE',
+    );
     for (const other of [holder, keyed(holder, 'second'), keyed(stranger, 'first')])
       expect(outcome(await other.post('/start/example', body))).toBe('401 UNAUTHENTICATED');
+  });
+
+  it('makes a blank app, with the name, locale and zone that it is given', async () => {
+    const { folder, holder } = await start();
+    const body = { name: 'Club: 2027', locale: 'en-GB', timezone: 'Europe/London' };
+    const unknown = await streamed(holder, '/start/blank', { ...body, timezone: 'Mars' });
+    expect(unknown.at(-1).problem.detail).toContain('"Mars" is not a time zone');
+    const sender = new Client(holder.url, { ...holder.headers, 'idempotency-key': 'first' });
+    const started = await resultOf(sender, '/start/blank', body);
+    expect(await resultOf(sender, '/start/blank', body)).toEqual(started);
+    expect(readFileSync(join(folder, 'app.yaml'), 'utf8')).toBe(
+      'format: 1\n\napp:\n  name: "Club: 2027"\n  timezone: Europe/London\n  locale: en-GB\n\nentities:\n',
+    );
   });
 
   it('makes an app from an example, whose people can sign in', async () => {

@@ -1,7 +1,7 @@
 import type { Proposal } from '../../core/protocol/proposal.ts';
 import type { Upload } from '../../core/protocol/uploads.ts';
 import type { Progress, StreamLine } from '../../core/protocol/progress.ts';
-import type { Started, StartOffer, StartRequest } from '../../core/protocol/setup.ts';
+import type { BlankRequest, Started, StartOffer, StartRequest } from '../../core/protocol/setup.ts';
 import type { ExportFormat } from '../../core/protocol/constants.ts';
 import type { ImportPreview, ImportRequest, ImportResult } from '../../core/protocol/import-export.ts';
 import { t } from '../messages/catalogue.ts';
@@ -58,6 +58,8 @@ export const startApi = {
     key: string,
     watcher: ProgressListener,
   ): Promise<Started> => streamed('POST /start/spreadsheets', { secret, body, key, ...watcher }),
+  blank: (secret: string, body: BlankRequest, key: string, watcher: ProgressListener): Promise<Started> =>
+    streamed('POST /start/blank', { secret, body, key, ...watcher }),
   fromExample: (secret: string, name: string, key: string, watcher: ProgressListener): Promise<Started> =>
     streamed('POST /start/example', { secret, body: { name }, key, ...watcher }),
 };

@@ -52,6 +52,10 @@ const ReferencePage = deferred(
   async () => (await import('../reference/reference-page.tsx')).ReferencePage,
   loading,
 );
+const FirstTable = deferred(
+  async () => (await import('../builder/tables/first-table.tsx')).FirstTable,
+  loading,
+);
 const AccountPage = deferred(async () => (await import('../admin/account-page.tsx')).AccountPage, loading);
 
 export function Routes(): ReactNode {
@@ -167,8 +171,9 @@ export function Routes(): ReactNode {
 
 function Home(): ReactNode {
   const app = useApp();
-  const first = app.screens[0]?.path ?? otherTables(app)[0]?.href ?? (isAdmin(app) ? paths.people : null);
+  const first = app.screens[0]?.path ?? otherTables(app)[0]?.href;
   if (first) return <Redirect to={first} replace />;
+  if (isAdmin(app)) return <FirstTable />;
   return (
     <Page title={app.name}>
       <EmptyState icon={Inbox} title={t.failure.noScreens} hint={t.failure.noScreensHint} />

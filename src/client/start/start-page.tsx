@@ -8,6 +8,7 @@ import { t } from '../messages/catalogue.ts';
 import { FileDrop } from '../transfer/file-drop.tsx';
 import { ProgressBar } from '../transfer/progress-bar.tsx';
 import { Failed } from '../ui/states.tsx';
+import { BlankForm } from './blank-form.tsx';
 import { SetupLayout } from './setup-layout.tsx';
 import { ProposalPage } from './proposal-page.tsx';
 import { Ready } from './ready.tsx';
@@ -42,7 +43,8 @@ export function StartPage(): ReactNode {
 function AppSetup({ secret, offer }: { secret: string; offer: StartOffer }): ReactNode {
   const start = useStart(secret);
   const { create, proposal, shown, uploading } = start;
-  const name = create.variables?.label ?? start.draft.name ?? offer.name;
+  const origin = create.variables;
+  const name = origin && 'example' in origin ? origin.example.label : (start.draft.name ?? offer.name);
   if (create.data) return <Ready name={name} started={create.data} />;
   if (create.isPending) {
     return (
@@ -53,6 +55,7 @@ function AppSetup({ secret, offer }: { secret: string; offer: StartOffer }): Rea
       </SetupLayout>
     );
   }
+  if (start.isBlank) return <BlankForm start={start} name={name} />;
   return (
     <FileDrop multiple disabled={uploading !== null} onFiles={(files) => void start.add(files)}>
       {(choose) =>

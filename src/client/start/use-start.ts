@@ -4,7 +4,7 @@ import { navigate, useSearch } from 'wouter/use-browser-location';
 import type { Proposal, TableCorrection } from '../../core/protocol/proposal.ts';
 import type { Upload } from '../../core/protocol/uploads.ts';
 import type { Progress } from '../../core/protocol/progress.ts';
-import type { Started, StartOffer } from '../../core/protocol/setup.ts';
+import type { BlankRequest, Started, StartOffer } from '../../core/protocol/setup.ts';
 import { START_PATH } from '../../core/protocol/constants.ts';
 import { newKey } from '../api/idempotency.ts';
 import { startApi, uploadsApi } from '../api/transfer.ts';
@@ -12,7 +12,8 @@ import { t } from '../messages/catalogue.ts';
 import { useReading, useTask, type Task } from '../transfer/use-task.ts';
 import { correctTable, NO_DRAFT, requestOf, withoutUpload, type SetupDraft } from './draft.ts';
 
-type Example = StartOffer['examples'][number];
+/** What an app is made from, other than spreadsheets. */
+type Origin = { example: StartOffer['examples'][number] } | { blank: BlankRequest };
 
 export interface Start {
   draft: SetupDraft;
@@ -32,8 +33,11 @@ export interface Start {
   /** The id of the table on show; null for the page of files. */
   shown: number | null;
   show: (table: number | null) => void;
-  /** From the example, or without one from the spreadsheets. */
-  create: Task<Example | null, Started>;
+  /** Whether the form for a blank app is on show. */
+  isBlank: boolean;
+  showBlank: () => void;
+  /** Without an origin, it starts from the spreadsheets. */
+  create: Task<Origin | null, Started>;
 }
 
 export function useStart(secret: string): Start {
@@ -44,18 +48,20 @@ export function useStart(secret: string): Start {
   });
   const [uploading, setUploading] = useState<string | null>(null);
   const [refusals, setRefusals] = useState<string[]>([]);
-  const table = new URLSearchParams(useSearch()).get('table');
+  const search = new URLSearchParams(useSearch());
+  const table = search.get('table');
   const show = (id: number | null): void =>
     navigate(`${START_PATH}${id === null ? '' : `?table=${id}`}#${secret}`);
 
   const request = requestOf(draft);
   // Every try has the same key, so one that follows a lost reply is told of the app that the first made.
   const [key] = useState(newKey);
-  const create = useTask((example: Example | null, watcher) =>
-    example
-      ? startApi.fromExample(secret, example.name, key, watcher)
-      : startApi.fromSheets(secret, request, key, watcher),
-  );
+  const create = useTask((origin: Origin | null, watcher) => {
+    if (!origin) return startApi.fromSheets(secret, request, key, watcher);
+    return 'blank' in origin
+      ? startApi.blank(secret, origin.blank, key, watcher)
+      : startApi.fromExample(secret, origin.example.name, key, watcher);
+  });
   const wanted = draft.uploads.length > 0 && uploading === null && !create.isPending && !create.isSuccess;
   const reading = useReading(
     request.uploads.join(),
@@ -107,6 +113,8 @@ export function useStart(secret: string): Start {
     retry: () => void reading.refetch(),
     shown: table === null ? null : Number(table),
     show,
+    isBlank: search.has('blank'),
+    showBlank: () => navigate(`${START_PATH}?blank#${secret}`),
     create,
   };
 }

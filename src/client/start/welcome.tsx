@@ -1,5 +1,5 @@
 import { ActionIcon, Button, Group } from '@mantine/core';
-import { ArrowRight, FileSpreadsheet, X } from 'lucide-react';
+import { ArrowRight, FileSpreadsheet, Plus, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { StartOffer } from '../../core/protocol/setup.ts';
 import { t } from '../messages/catalogue.ts';
@@ -31,6 +31,18 @@ export function Welcome({ start, offer, onChoose }: WelcomeProps): ReactNode {
       <Refused title={t.start.notAdded} messages={start.refusals} />
       <StartFailures start={start} />
       {uploading === null && draft.uploads.length > 0 && <Files start={start} />}
+      {draft.uploads.length === 0 && (
+        <div className={`${classes.examples} ${classes.blank}`}>
+          <button type="button" disabled={uploading !== null} onClick={start.showBlank}>
+            <Plus size={18} />
+            <span>
+              <strong>{t.start.blank}</strong>
+              {t.start.blankHint}
+            </span>
+            <ArrowRight size={16} />
+          </button>
+        </div>
+      )}
       {draft.uploads.length === 0 && offer.examples.length > 0 && (
         <section className={classes.examples}>
           <h2>{t.start.examples}</h2>
@@ -39,7 +51,7 @@ export function Welcome({ start, offer, onChoose }: WelcomeProps): ReactNode {
               key={example.name}
               type="button"
               disabled={uploading !== null}
-              onClick={() => start.create.mutate(example)}
+              onClick={() => start.create.mutate({ example })}
             >
               <AppMark name={example.label} size={32} />
               <span>

@@ -764,6 +764,14 @@ export interface Arguments {
   'ui.start.creating': { app: Text };
   'ui.start.ready': { app: Text };
   'ui.start.signInAs': { name: Text };
+  'ui.start.unmatched.title': { column: Text; count: number; table: Text };
+  'ui.start.unmatched.settled': { column: Text; count: number };
+  'ui.start.unmatched.where': { count: number; row: Text; more: number };
+  'ui.start.unmatched.mendOf': { text: Text };
+  'ui.start.unmatched.use': { record: Text };
+  'ui.start.unmatched.add': { table: Text };
+  'ui.start.unmatched.addRest': { table: Text };
+  'ui.start.unmatched.more': { count: number };
   'ui.import.title': { plural: Text };
   'ui.import.mapped': { used: Text; all: Text };
   'ui.import.fieldOf': { column: Text };

@@ -23,13 +23,22 @@ const StartRequest = z.strictObject({
 });
 export type StartRequest = z.infer<typeof StartRequest>;
 
+const BlankRequest = z.strictObject({
+  name: string.trim().min(1).max(200),
+  /** A tag such as `en-GB`. Default: `en-US`. */
+  locale: string.max(200).optional(),
+  /** An IANA name. Default: the server's. */
+  timezone: string.max(200).optional(),
+});
+export type BlankRequest = z.infer<typeof BlankRequest>;
+
 /** The app is being served when this arrives. */
 const Started = z.object({
   /** Where to go on, with a full page load: the first-admin link, or the front page if there is an admin. */
   next: string,
   /** An example's sample people. Show them before going on. */
   sign_ins: z.array(z.object({ name: string, roles: strings, email: string, password: string })),
-  /** Empty for an example. */
+  /** Empty for an example or a blank app. */
   tables: z.array(z.object({ entity: string, plural: string, rows: int })),
   /** What came up only while loading. */
   notices: strings,
@@ -54,6 +63,14 @@ export const setupRoutes = defineRoutes('Setup', {
     id: 'startFromSheets',
     summary: 'Create the app from the uploads',
     body: StartRequest,
+    idempotent: true,
+    streams: Started,
+  },
+  'POST /start/blank': {
+    access: 'setup',
+    id: 'startBlank',
+    summary: 'Create an app that has no tables yet',
+    body: BlankRequest,
     idempotent: true,
     streams: Started,
   },

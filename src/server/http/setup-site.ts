@@ -6,7 +6,7 @@ import type { AppSetup } from '../features/setup/service.ts';
 import { serveRoutes } from './router.ts';
 import { site, webApp } from './web-app.ts';
 
-const CREATING = /\/api\/start\/(spreadsheets|example)$/;
+const CREATING = /\/api\/start\/(spreadsheets|blank|example)$/;
 const OPEN_THE_LINK = 'Open the link that "ninefold serve" printed.';
 
 function setupApi(starter: AppSetup): Hono {

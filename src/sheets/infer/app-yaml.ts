@@ -118,6 +118,17 @@ function roleLines(tables: ProposedTable[]): string[] {
   ];
 }
 
+type AppKeys = Pick<Proposal, 'name' | 'timezone' | 'locale'>;
+
+function appLines(app: AppKeys): string[] {
+  return (['name', 'timezone', 'locale'] as const).map((key) => `${key}: ${inline(app[key])}`);
+}
+
+/** The text of `app.yaml` for an app that has no tables yet. */
+export function blankYaml(app: AppKeys): string {
+  return ['format: 1', '', 'app:', ...indented(appLines(app)), '', 'entities:', ''].join('\n');
+}
+
 /** The text of `app.yaml` for a proposal that has no problems. */
 export function appYaml(proposal: Proposal): string {
   const tables = proposal.tables.filter((table) => table.include);
@@ -126,11 +137,7 @@ export function appYaml(proposal: Proposal): string {
     unique ? [`${inline(entity)}:`, `  - unique: ${inline(unique)} # No pair comes twice in the file.`] : [],
   );
   const sections = {
-    app: [
-      `name: ${inline(proposal.name)}`,
-      `timezone: ${inline(proposal.timezone)}`,
-      `locale: ${inline(proposal.locale)}`,
-    ],
+    app: appLines(proposal),
     entities: tables.flatMap((table, index) => [
       ...(index > 0 ? [''] : []),
       ...entityLines(table, proposal.locale),

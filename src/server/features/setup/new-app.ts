@@ -4,9 +4,9 @@ import { loadDefinition } from '../../../core/definition/load-definition.ts';
 import { fieldOf, type App } from '../../../core/definition/model.ts';
 import { sentenceCase } from '../../../core/definition/names.ts';
 import { Refusal } from '../../../core/protocol/problems.ts';
-import type { Proposal } from '../../../core/protocol/proposal.ts';
+import type { BlankRequest } from '../../../core/protocol/setup.ts';
 import { currentZoneName } from '../../../core/time-zones.ts';
-import { appYaml } from '../../../sheets/infer/app-yaml.ts';
+import { appYaml, blankYaml } from '../../../sheets/infer/app-yaml.ts';
 import { namedBy, refsOf, spellingOf, type DraftTable } from '../../../sheets/infer/draft.ts';
 import type { Inference } from '../../../sheets/infer/propose.ts';
 import { sourceName } from '../../../sheets/read/source.ts';
@@ -54,11 +54,43 @@ export function requireLocale(tag: string | undefined): string | undefined {
   );
 }
 
-function definitionOf(proposal: Proposal, { limits }: Settings): App {
-  const { app, problems } =
-    proposal.problems.length > 0 ? { app: null, ...proposal } : loadDefinition(appYaml(proposal), limits);
-  if (!app) throw new Refusal('INVALID', problems.map(({ message }) => message).join('\n'));
-  return app;
+function refuse(problems: { message: string }[]): never {
+  throw new Refusal('INVALID', problems.map(({ message }) => message).join('\n'));
+}
+
+function definitionOf(source: string, { limits }: Settings): App {
+  const { app, problems } = loadDefinition(source, limits);
+  return app ?? refuse(problems);
+}
+
+/** Stores the definition together with the records that `fill` makes, and only then writes app.yaml. */
+async function createApp(
+  folder: string,
+  settings: Settings,
+  app: App,
+  fill: (writer: Writer) => Promise<void>,
+): Promise<Instance> {
+  mkdirSync(folder, { recursive: true });
+  const instance = await Instance.open(folder, settings);
+  try {
+    await instance.definitions.create(app, fill);
+    writeNewApp(folder, app.source);
+    await instance.analyse();
+    return instance;
+  } catch (error) {
+    await instance.close();
+    throw error;
+  }
+}
+
+export function createBlank(folder: string, settings: Settings, request: BlankRequest): Promise<Instance> {
+  requireNoApp(folder);
+  const source = blankYaml({
+    name: request.name,
+    timezone: requireTimezone(request.timezone),
+    locale: requireLocale(request.locale) ?? 'en-US',
+  });
+  return createApp(folder, settings, definitionOf(source, settings), () => Promise.resolve());
 }
 
 const MOST_LINES_AHEAD = 100_000;
@@ -146,27 +178,17 @@ export async function createFromSheets(
   progress: (fraction: number) => void,
 ): Promise<{ instance: Instance; notices: string[] }> {
   requireNoApp(folder);
-  const app = definitionOf(proposal, settings);
-  mkdirSync(folder, { recursive: true });
-  const instance = await Instance.open(folder, settings);
-  try {
-    const total = tables.reduce((sum, { table }) => sum + table.source.bytes, 0);
-    const notices: string[] = [];
-    await instance.definitions.create(app, async (writer) => {
-      const planned = await planIds(tables);
-      let done = 0;
-      for (const draft of inLoadingOrder(tables)) {
-        notices.push(
-          ...(await loadTable(writer, draft, planned, (bytes) => progress((done + bytes) / total))),
-        );
-        done += draft.table.source.bytes;
-      }
-    });
-    writeNewApp(folder, app.source);
-    await instance.analyse();
-    return { instance, notices };
-  } catch (error) {
-    await instance.close();
-    throw error;
-  }
+  if (proposal.problems.length > 0) refuse(proposal.problems);
+  const app = definitionOf(appYaml(proposal), settings);
+  const total = tables.reduce((sum, { table }) => sum + table.source.bytes, 0);
+  const notices: string[] = [];
+  const instance = await createApp(folder, settings, app, async (writer) => {
+    const planned = await planIds(tables);
+    let done = 0;
+    for (const draft of inLoadingOrder(tables)) {
+      notices.push(...(await loadTable(writer, draft, planned, (bytes) => progress((done + bytes) / total))));
+      done += draft.table.source.bytes;
+    }
+  });
+  return { instance, notices };
 }

@@ -20,6 +20,10 @@ export const setupHandlers: { [Each in Name]: Handler<Each, { starter: Omit<AppS
     ({ c, starter, body }) =>
     (report) =>
       starter.fromSheets(body, report, c.req.header(IDEMPOTENCY_HEADER)),
+  'POST /start/blank':
+    ({ c, starter, body }) =>
+    () =>
+      starter.blank(body, c.req.header(IDEMPOTENCY_HEADER)),
   'POST /start/example':
     ({ c, starter, body }) =>
     () =>

@@ -3,7 +3,7 @@ import { FIRST_ADMIN_PATH } from '../../../core/protocol/constants.ts';
 import { Refusal } from '../../../core/protocol/problems.ts';
 import type { Proposal } from '../../../core/protocol/proposal.ts';
 import type { Progress } from '../../../core/protocol/progress.ts';
-import type { Started, StartOffer, StartRequest } from '../../../core/protocol/setup.ts';
+import type { BlankRequest, Started, StartOffer, StartRequest } from '../../../core/protocol/setup.ts';
 import { propose, type Inference } from '../../../sheets/infer/propose.ts';
 import { profileFiles } from '../../../sheets/infer/profile-files.ts';
 import { OPERATOR } from '../../records/actor.ts';
@@ -13,7 +13,14 @@ import { digest } from '../auth/service.ts';
 import { createFromExample, exampleFolder, exampleNames } from './examples.ts';
 import type { Instance } from '../../instance.ts';
 import type { Settings } from '../../settings.ts';
-import { appNameOf, createFromSheets, knownLocale, requireLocale, requireTimezone } from './new-app.ts';
+import {
+  appNameOf,
+  createBlank,
+  createFromSheets,
+  knownLocale,
+  requireLocale,
+  requireTimezone,
+} from './new-app.ts';
 import { LocalUploads } from '../uploads/service.ts';
 
 /** Whoever holds the link owns all of the uploads. */
@@ -89,6 +96,13 @@ export class AppSetup {
         sign_ins: [],
         tables: tables.map(({ entity, plural, rows }) => ({ entity, plural, rows })),
       };
+    });
+  }
+
+  blank(request: BlankRequest, key?: string): Promise<Started> {
+    return this.createOnce(key, request, async () => {
+      const instance = await createBlank(this.folder, this.settings, request);
+      return { instance, notices: [], tables: [], sign_ins: [] };
     });
   }
 
