@@ -6,7 +6,7 @@ import { DEEPEST_MERGED, type PageSelection } from './page.ts';
 
 /* Compiled statements, kept for the next query of the same form. They hold no records, and no answers. */
 
-const PLANS_KEPT = 500;
+const STATEMENTS_KEPT = 500;
 
 export interface CachedStatement {
   statement: Sql;
@@ -15,7 +15,7 @@ export interface CachedStatement {
 /** Definitions and expressions are immutable, so they can be compared by identity. */
 export type CacheKeyPart = object | string | number | boolean | null | undefined;
 
-const plans = new QuickLRU<string, CachedStatement>({ maxSize: PLANS_KEPT });
+const cache = new QuickLRU<string, CachedStatement>({ maxSize: STATEMENTS_KEPT });
 const numbers = new WeakMap<object, string>();
 let numbered = 0;
 
@@ -82,10 +82,10 @@ export function cachedStatement<P extends CachedStatement>(
   const key = query.after
     ? null
     : keyOf([formOf(dialect, accessScope, query), query.where, query.offered, ...outputs]);
-  let plan = key === null ? undefined : (plans.get(key) as P | undefined);
+  let plan = key === null ? undefined : (cache.get(key) as P | undefined);
   if (!plan) {
     plan = compile();
-    if (key !== null) plans.set(key, plan);
+    if (key !== null) cache.set(key, plan);
   }
   const { text, parameters } = plan.statement;
   const filled = parameters.map((one) =>
@@ -96,5 +96,5 @@ export function cachedStatement<P extends CachedStatement>(
 
 /** Call this when an entity is pointed at another table. */
 export function clearStatementCache(): void {
-  plans.clear();
+  cache.clear();
 }
