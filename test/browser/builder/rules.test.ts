@@ -1,6 +1,13 @@
 import { beforeAll, describe, expect, it } from 'vitest';
 import { button, control, expectAccessible, hasChromium, textOf } from '../support.ts';
-import { buildCondition, editorOf, fillSentence, giveValue, select, writeMessage } from './conditions-steps.ts';
+import {
+  buildCondition,
+  editorOf,
+  fillSentence,
+  giveValue,
+  select,
+  writeMessage,
+} from './conditions-steps.ts';
 import { addConstant, RULES_TAB, saveRule, startRule } from './rules-steps.ts';
 import { panelOf, save, saveAndApply, useBuilderSite } from './support.ts';
 
@@ -117,10 +124,16 @@ describe.skipIf(!hasChromium)('rules and conditions', () => {
     await startRule(page, 'Bookings', 'Your own sentence');
     await buildCondition(check, [['Guests', 'is at most', { other: 'Room › Seats' }]]);
     await textOf(panel).toContain('2 records break this.');
-    expect(await control(panel, 'What people are told').inputValue()).toBe('Guests must be at most Room › Seats.');
+    expect(await control(panel, 'What people are told').inputValue()).toBe(
+      'Guests must be at most Room › Seats.',
+    );
     await button(panel, 'Let empty ones pass').click();
     await button(check, 'Add group').click();
-    await fillSentence(check, '2.1', ['First day', 'is on or after', { other: 'Today', plus: { other: 'Notice days' } }]);
+    await fillSentence(check, '2.1', [
+      'First day',
+      'is on or after',
+      { other: 'Today', plus: { other: 'Notice days' } },
+    ]);
     await button(check, 'Add condition, within 2').click();
     await fillSentence(check, '2.2', ['Room › Bookings', 'has none where']);
     await fillSentence(check, '2.2.1', ['Room', 'is', { record: 'Studio' }]);
@@ -130,7 +143,9 @@ describe.skipIf(!hasChromium)('rules and conditions', () => {
     expect(onDisk()).toContain(
       "guests <= room.seats && (first_day >= today + days(NOTICE_DAYS) || !room.bookings.exists(b, b.room == '",
     );
-    expect(onDisk()).toContain('when: guests != null\n      field: guests\n      message: "{room.name} is too small."');
+    expect(onDisk()).toContain(
+      'when: guests != null\n      field: guests\n      message: "{room.name} is too small."',
+    );
     await textOf(page.locator('main')).toMatch(/Room is .?Studio/);
     await expectAccessible(page, 'the Rules tab');
   });
@@ -148,7 +163,9 @@ describe.skipIf(!hasChromium)('rules and conditions', () => {
     await page.keyboard.press('Enter');
     await select(check, 'Condition 3', 'is not empty');
     await saveAndApply(page);
-    expect(onDisk()).toMatch(/check: "?\(seats>0\|\|seats==null\) && coalesce\(seats, 0\) % 2 == 0 && name != null"? # in pairs/);
+    expect(onDisk()).toMatch(
+      /check: "?\(seats>0\|\|seats==null\) && coalesce\(seats, 0\) % 2 == 0 && name != null"? # in pairs/,
+    );
   });
 
   it('edits a fixed value and a shared message, and a rule takes that message', async () => {
