@@ -34,7 +34,9 @@ describe('the server, for an app in German', () => {
     expect(plan.changes).toMatchObject([
       { description: 'Wandelt das Feld „Audit note“ von Claim um. Bisher: Langer Text. Jetzt: Ganze Zahl.' },
     ]);
-    expect(plan.findings[0].message).toMatch(/^claim.audit_note lässt sich in 1 Datensatz nicht umwandeln/);
+    expect(plan.findings[0].message).toMatch(
+      /^„Audit note“ von Claim lässt sich in 1 Datensatz nicht umwandeln/,
+    );
   });
 
   it('has a handbook in German', async () => {
