@@ -1,4 +1,4 @@
-// `npm run bench`. docs/speed.md describes the method.
+// `npm run bench`. docs/contributing/speed.md describes the method.
 import { loadavg } from 'node:os';
 import { duringExport, duringQuery } from './cases/busy.mjs';
 import { grants } from './cases/grants.mjs';

@@ -12,7 +12,7 @@ const ROOT = fileURLToPath(new URL('..', import.meta.url));
 const read = (path: string) => readFileSync(join(ROOT, path), 'utf8');
 const PAGES = [
   'README.md',
-  ...readdirSync(join(ROOT, 'docs'))
+  ...readdirSync(join(ROOT, 'docs'), { recursive: true, encoding: 'utf8' })
     .filter((name) => name.endsWith('.md'))
     .map((name) => `docs/${name}`),
 ];
@@ -45,7 +45,9 @@ it('names every command', async () => {
   const commands = (await ninefold(['--help'])).stdout
     .split('Commands:')[1]!
     .match(/(?<=^ {2})(?!help)\w+/gm)!;
-  expect(commands.filter((command) => !read('docs/commands.md').includes(`\`${command} `))).toEqual([]);
+  expect(commands.filter((command) => !read('docs/reference/commands.md').includes(`\`${command} `))).toEqual(
+    [],
+  );
 });
 
 it.each(PAGES)('%s points only at files that exist', (page) => {
@@ -57,7 +59,9 @@ it.each(PAGES)('%s points only at files that exist', (page) => {
 });
 
 it('has a tutorial whose every step only adds, and whose test passes', async () => {
-  const blocks = [...read('docs/tutorial.md').matchAll(/```yaml\n(.*?)```/gs)].map(([, text]) => text!);
+  const blocks = [...read('docs/reference/tutorial.md').matchAll(/```yaml\n(.*?)```/gs)].map(
+    ([, text]) => text!,
+  );
   const folder = scratchFolder();
   mkdirSync(join(folder, 'tests'));
   writeFileSync(join(folder, 'tests/booking.yaml'), blocks.pop()!);

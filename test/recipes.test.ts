@@ -4,7 +4,7 @@ import { definition, useApp, type TestApp } from './support/app.ts';
 import { outcome, type Client } from './support/client.ts';
 import { onBothDatabases } from './support/databases.ts';
 
-const PAGE = readFileSync(new URL('../docs/recipes.md', import.meta.url), 'utf8');
+const PAGE = readFileSync(new URL('../docs/reference/recipes.md', import.meta.url), 'utf8');
 const BLOCKS = new Map(
   [...PAGE.matchAll(/^## (.+)$[^]*?^```yaml\n([^]*?)^```/gm)].map(([, title, block]) => [title!, block!]),
 );

@@ -1,4 +1,4 @@
-# Made-up people and claims, played as a scenario: see docs/scenarios.md.
+# Made-up people and claims, played as a scenario: see docs/reference/scenarios.md.
 people:
   helena: { name: Helena Brandt, roles: [director, manager], iban: DE35 0000 0000 4100 2003 00 }
   marco: { name: Marco Ferri, roles: [manager], manager: helena, iban: DE67 0000 0000 4100 2712 13 }

@@ -43,7 +43,7 @@ describe('no false alarm', () => {
 
   it("on the plain expenses app, or on the tutorial's", () => {
     expect(analyse(load(EXPENSES))).toEqual([]);
-    const blocks = [...read('docs/tutorial.md').matchAll(/```yaml\n(?!people:)(.*?)```/gs)].map(
+    const blocks = [...read('docs/reference/tutorial.md').matchAll(/```yaml\n(?!people:)(.*?)```/gs)].map(
       ([, text]) => text,
     );
     expect(blocks.length).toBeGreaterThan(3);

@@ -18,7 +18,7 @@ roles:
   public: { grants: [{ entity: note, can: [create] }] }
 `);
 const DOCUMENTED = /```nginx\n(.*?)```/s.exec(
-  readFileSync(new URL('../../docs/deploying.md', import.meta.url), 'utf8'),
+  readFileSync(new URL('../../docs/operations/deploying.md', import.meta.url), 'utf8'),
 )![1]!;
 const ANN = { email: 'ann@example.com', password: 'a long password' };
 

@@ -67,7 +67,7 @@ export interface Catalogue {
   [key: string]: string | MessageFormatElement[] | Catalogue;
 }
 
-/** A language's `language.json`. docs/translating.md explains each key. */
+/** A language's `language.json`. docs/contributing/translating.md explains each key. */
 export interface Grammar {
   name: string;
   quotes: [open: string, close: string];
