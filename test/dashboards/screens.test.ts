@@ -195,6 +195,23 @@ onBothDatabases('screens', (kind) => {
       expect(outcome(await ann.get(`/tiles/${name}`)), name).toBe('404 NOT_FOUND');
   });
 
+  it('lets an admin, and nobody else, try a tile that is not saved', async () => {
+    const keys = JSON.stringify({ entity: 'deal', where: '4 / 2 == 2', sum: 'amount', group: 'stage' });
+    const path = `/tiles/${encodeURIComponent(keys)}`;
+    const tried = ok(await app.admin.get(path)).groups;
+    const saved = (await figure(app.admin, 'by_stage')).groups;
+    expect(tried.map(({ key, value }) => [key, value])).toEqual(saved.map(({ key, value }) => [key, value]));
+    expect(await app.admin.list('deal', { screen: tried[0].screen })).toHaveLength(tried[0].count);
+    expect(outcome(await ann.get(path))).toBe('404 NOT_FOUND');
+    expect(outcome(await ann.get(`/records/deal?${new URLSearchParams({ screen: keys })}`))).toBe(
+      '400 BAD_REQUEST',
+    );
+    for (const faulty of ['{', '{}', '{"entity":"deal","sum":"name"}', '{"entity":"deal","nothing":1}'])
+      expect(outcome(await app.admin.get(`/tiles/${encodeURIComponent(faulty)}`)), faulty).toBe(
+        '404 NOT_FOUND',
+      );
+  });
+
   it("orders groups by a choice's values, by size or by the app's calendar", async () => {
     expect(await groups(app.admin, 'by_stage')).toMatchObject([
       ['lead', '1000.20'],

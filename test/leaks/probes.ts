@@ -204,7 +204,11 @@ export const REVEALING: Record<string, Probe> = {
     ),
   'GET /trash/:entity': (pick) => ['', pick(WORDS)].map((search) => get('/trash/deal', { search })),
   'GET /search': () => WORDS.map((search) => get('/search', { search })),
-  'GET /tiles/:name': () => [get('/tiles/overview.1'), get('/tiles/overview.2')],
+  'GET /tiles/:name': () => [
+    get('/tiles/overview.1'),
+    get('/tiles/overview.2'),
+    get(`/tiles/${encodeURIComponent('{"entity":"deal","sum":"margin"}')}`),
+  ],
   'GET /calls/:name': () => [get('/calls/totals')],
   'GET /inbox': () => [get('/inbox')],
   'GET /notices': (pick, fixtures) => {

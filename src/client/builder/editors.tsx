@@ -12,6 +12,7 @@ export const RuleEditor = deferred(async () => (await import('./rules/rule-edito
 const ErrorEditor = deferred(async () => (await import('./rules/error-editor.tsx')).ErrorEditor);
 const ConstantEditor = deferred(async () => (await import('./rules/constant-editor.tsx')).ConstantEditor);
 const RoleEditor = deferred(async () => (await import('./access/role-editor.tsx')).RoleEditor);
+export const ScreenEditor = deferred(async () => (await import('./screens/screen-editor.tsx')).ScreenEditor);
 
 const DefineEditor = deferred(async () => (await import('./tables/define-editor.tsx')).DefineEditor);
 
@@ -27,6 +28,9 @@ const EDITORS: Record<string, ComponentType<EditorProps>> = {
   'errors.*': ErrorEditor,
   constants: ConstantEditor,
   'constants.*': ConstantEditor,
+  screens: ScreenEditor,
+  'screens.*': ScreenEditor,
+  'screens.*.tiles.*': ScreenEditor,
   app: deferred(async () => (await import('./settings/app-editor.tsx')).AppEditor),
   'entities.*': deferred(async () => (await import('./tables/table-editor.tsx')).TableEditor),
   'entities.*.define': DefineEditor,

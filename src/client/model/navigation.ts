@@ -40,7 +40,7 @@ export function pageOf(path: string): string {
 }
 
 /** The readable entities that no screen already offers under the same name. */
-export function otherTables(app: AppView): PageLink[] {
+export function otherTables(app: AppView): (PageLink & { name: string })[] {
   const offered = (entity: EntityView): boolean =>
     app.screens.some(
       (screen) => screen.type === 'table' && screen.entity === entity.name && screen.label === entity.plural,
@@ -48,5 +48,5 @@ export function otherTables(app: AppView): PageLink[] {
     (entity.name === 'user' && isAdmin(app));
   return app.entities
     .filter((entity) => entity.can.read && !offered(entity))
-    .map((entity) => ({ label: entity.plural, href: paths.table(entity.name) }));
+    .map((entity) => ({ name: entity.name, label: entity.plural, href: paths.table(entity.name) }));
 }

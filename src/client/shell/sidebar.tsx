@@ -1,17 +1,24 @@
 import { useLocalStorage } from '@mantine/hooks';
-import { ChevronRight, Inbox, LogIn, Search, Sheet, Trash2, type LucideIcon } from 'lucide-react';
+import { ChevronRight, Inbox, LogIn, Plus, Search, Sheet, Trash2, type LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link, useLocation } from 'wouter';
 import type { InboxCounts } from '../api/inbox.ts';
+import { ScreenEditor } from '../builder/editors.tsx';
+import { openPanel } from '../builder/panel/panel-store.ts';
+import { usePreload } from '../builder/screens/triggers.tsx';
 import { t } from '../messages/catalogue.ts';
-import { named, restorable, useApp } from '../model/app.ts';
+import { isAdmin, named, restorable, useApp } from '../model/app.ts';
 import { paths } from '../model/paths.ts';
 import { otherTables, pageOf, tableFor } from '../model/navigation.ts';
+import { deferred } from '../ui/deferred.tsx';
 import { AppMark } from '../ui/tag.tsx';
 import { AccountMenu } from './account-menu.tsx';
+import { ArrangedEntries, type MenuEntry } from './arranged-entries.tsx';
 import { adminPages } from './destinations.ts';
 import { SCREEN_ICONS } from './screen-icons.ts';
 import classes from './sidebar.module.css';
+
+const NewTable = deferred(async () => (await import('../builder/tables/new-table.tsx')).NewTable);
 
 /** The menu entry that the open page belongs under: a record belongs under the table that leads to it. */
 function useCurrentEntry(): string {
@@ -19,6 +26,21 @@ function useCurrentEntry(): string {
   const [path] = useLocation();
   const entity = named(app.entities, /^\/r\/(\w+)\/./.exec(path)?.[1]);
   return entity ? tableFor(app, entity).href.replace(/\?.*/, '') : pageOf(path);
+}
+
+interface AddEntryProps {
+  label: string;
+  editor: { preload: () => void };
+  onClick: () => void;
+}
+
+function AddEntry({ label, editor, onClick }: AddEntryProps): ReactNode {
+  return (
+    <button className={classes.add} onClick={onClick} {...usePreload(editor)}>
+      <Plus size={15} />
+      <span>{label}</span>
+    </button>
+  );
 }
 
 interface SidebarProps {
@@ -58,6 +80,18 @@ export function Sidebar({ counts, onJump, onLeave }: SidebarProps): ReactNode {
     </Link>
   );
 
+  const listed = (list: 'screens' | 'tables', entries: MenuEntry[]): ReactNode =>
+    isAdmin(app) ? (
+      <ArrangedEntries list={list} entries={entries} onLeave={onLeave} />
+    ) : (
+      entries.map(({ link }) => link)
+    );
+
+  function add(editor: ReactNode): void {
+    onLeave();
+    openPanel(editor);
+  }
+
   return (
     <nav data-screen-only className={classes.sidebar} aria-label={t.shell.navigation}>
       <Link href={paths.home} className={classes.app}>
@@ -71,16 +105,36 @@ export function Sidebar({ counts, onJump, onLeave }: SidebarProps): ReactNode {
       </button>
       {app.me && entry(Inbox, t.inbox.title, inbox, counts.waiting + counts.unread)}
       <div className={classes.entries}>
-        {app.screens.map((screen) => entry(SCREEN_ICONS[screen.type], screen.label, screen.path))}
+        {listed(
+          'screens',
+          app.screens.map(({ name, label, type, path }) => ({
+            name,
+            label,
+            link: entry(SCREEN_ICONS[type], label, path),
+          })),
+        )}
+        {isAdmin(app) && (
+          <>
+            <AddEntry label={t.build.addTable} editor={NewTable} onClick={() => add(<NewTable />)} />
+            <AddEntry
+              label={t.build.addScreen}
+              editor={ScreenEditor}
+              onClick={() => add(<ScreenEditor path={['screens']} />)}
+            />
+          </>
+        )}
         {tables.length > 0 && (
           <button className={classes.group} aria-expanded={unfolded} onClick={() => setUnfolded(!unfolded)}>
             {t.shell.allTables}
             <ChevronRight size={13} />
           </button>
         )}
-        {tables
-          .filter(({ href }) => unfolded || href === current)
-          .map(({ label, href }) => entry(Sheet, label, href))}
+        {listed(
+          'tables',
+          tables
+            .filter(({ href }) => unfolded || href === current)
+            .map(({ name, label, href }) => ({ name, label, link: entry(Sheet, label, href) })),
+        )}
       </div>
       {restorable(app).length > 0 && entry(Trash2, t.trash.title, paths.trash)}
       {adminPages(app).map(({ icon, label, href }) => entry(icon, label, href))}

@@ -1,11 +1,11 @@
 import { ActionIcon } from '@mantine/core';
-import { useDocumentTitle } from '@mantine/hooks';
 import { ChevronRight, Menu } from 'lucide-react';
 import { createContext, use, type ReactNode } from 'react';
 import { Link } from 'wouter';
 import { t } from '../messages/catalogue.ts';
 import { useApp } from '../model/app.ts';
 import type { PageLink } from '../model/navigation.ts';
+import { usePageTitle } from '../model/preview.ts';
 import classes from './page.module.css';
 
 /** The drawer, and the count of the inbox that it hides. Null where the sidebar is on show. */
@@ -23,7 +23,7 @@ interface PageProps {
 export function Page({ title, parent, help, actions, children }: PageProps): ReactNode {
   const drawer = use(DrawerContext);
   const app = useApp();
-  useDocumentTitle(title ? `${title} · ${app.name}` : app.name);
+  usePageTitle(title ? `${title} · ${app.name}` : app.name);
   return (
     <>
       <div className={classes.bar} data-screen-only={parent && true}>

@@ -26,7 +26,7 @@ import type { Access } from './access.ts';
 import { columnViews, defaultColumns } from './columns.ts';
 import { specOf } from './spec-of.ts';
 
-const CARD_FIELDS = 3;
+export const CARD_FIELDS = 3;
 
 function impliedTable(app: App, entity: Entity): TableScreen {
   const { name, plural: label, help } = entity;

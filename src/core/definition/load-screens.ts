@@ -17,6 +17,8 @@ const PATH = /^(\/[a-z0-9][a-z0-9_-]*)+$/i;
 
 type KeysOf<T> = Partial<Record<keyof T, Cursor>>;
 
+export const isPath = (text: string): boolean => text === '/' || PATH.test(text);
+
 /** Whether the product itself answers at this path. */
 export function isReservedPath(path: string): boolean {
   return /^\/(api|r)(\/|$)/i.test(path);
@@ -35,7 +37,7 @@ function loadSortKey(loader: Loader, cursor: Cursor, entity: Entity): SortKey[] 
 function loadPlace({ app }: Loader, cursor: Cursor, keys: KeysOf<typeof SCREEN_BASE>): ScreenBase {
   const path = keys.path?.text() ?? defaultPath(cursor.key);
   const blame = keys.path ?? cursor.asKey();
-  if (keys.path && path !== '/' && !PATH.test(path))
+  if (keys.path && !isPath(path))
     blame.report('BAD_VALUE', `"${path}" is not a path.`, 'Write it like /my-claims.');
   if (isReservedPath(path))
     blame.report('RESERVED_NAME', `Ninefold itself answers at ${path}.`, 'Give the screen another "path".');
@@ -82,15 +84,17 @@ function fieldOfType(
   return cursor?.report('TYPE_MISMATCH', `"${cursor.key}" takes a ${wanted}, but "${field.name}" ${found}.`);
 }
 
-function mustBeGiven(field: Field): boolean {
+export function mustBeGiven(field: Field): boolean {
   const isFilled = field.default !== undefined || field.initial !== undefined || isSequence(field);
   return field.required && isWritable(field) && !isFilled;
 }
 
+/** The fields and lines that a form can ask for. */
+export const askableMembers = (entity: Entity): string[] =>
+  [...declaredFields(entity).filter(isWritable), ...ownedLists(entity)].map(({ name }) => name);
+
 function loadFormFields(loader: Loader, cursor: Cursor | undefined, entity: Entity): string[] {
-  const askable = [...declaredFields(entity).filter(isWritable), ...ownedLists(entity)].map(
-    ({ name }) => name,
-  );
+  const askable = askableMembers(entity);
   if (!cursor) return askable;
   const asked = cursor.items().map((item) => item.scalar);
   const forgotten = declaredFields(entity).find((field) => mustBeGiven(field) && !asked.includes(field.name));

@@ -1,10 +1,13 @@
 import { asText } from '../expression/build.ts';
 import { describeType, isOrdered, typeOfField } from '../expression/types.ts';
 import { isFile } from '../fields/field-types.ts';
+import type { Limits } from '../limits.ts';
 import { CHARTS, TOTALS } from '../protocol/constants.ts';
 import type { Cursor, Keys } from './cursor.ts';
-import type { Loader } from './loader.ts';
-import type { Entity } from './model.ts';
+import { Loader } from './loader.ts';
+import type { App, Entity } from './model.ts';
+import { parseYaml } from './parse-yaml.ts';
+import { Problems, TooManyProblems } from './problems.ts';
 import { TILE } from './screen-shapes.ts';
 import { isListing, type DashboardScreen, type FigureTile } from './screens.ts';
 
@@ -74,4 +77,19 @@ export function loadTiles(loader: Loader, dashboard: string, section: Cursor | u
       LOADERS[keys.screen ? 'screen' : 'figure'](loader, `${dashboard}.${index + 1}`, cursor, keys) ?? []
     );
   });
+}
+
+/** A figure that is in no dashboard, whose name is its keys as a JSON object. Null where they have a fault. */
+export function loadUnsavedFigure(app: App, limits: Limits, name: string): FigureTile | null {
+  const problems = new Problems(name);
+  try {
+    const cursor = parseYaml(problems);
+    // Indexes follow from the app's expressions, so these must not join them.
+    const loader = new Loader({ ...app, expressions: [] }, limits);
+    const tile = cursor && loadFigure(loader, name, cursor, cursor.keys(TILE));
+    return tile?.type === 'figure' && problems.count === 0 ? tile : null;
+  } catch (error) {
+    if (error instanceof TooManyProblems) return null;
+    throw error;
+  }
 }

@@ -20,6 +20,10 @@ export const SECTIONS: Record<string, { label: string; View: ComponentType }> = 
     label: b.access.tab,
     View: deferred(async () => (await import('../access/access-view.tsx')).AccessView),
   },
+  screens: {
+    label: b.screens.tab,
+    View: deferred(async () => (await import('../screens/screens-view.tsx')).ScreensView),
+  },
   settings: {
     label: b.app.tab,
     View: deferred(async () => (await import('../settings/settings-view.tsx')).SettingsView),

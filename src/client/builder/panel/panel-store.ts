@@ -35,7 +35,11 @@ export function closePanel(): void {
   const opener = state.open?.opener;
   hasChanges = false;
   update({ open: null, onDiscard: null });
-  (opener?.isConnected ? (opener as HTMLElement) : document.querySelector('main'))?.focus();
+  const giveFocusBack = (): void =>
+    (opener?.isConnected ? (opener as HTMLElement) : document.querySelector('main'))?.focus();
+  giveFocusBack();
+  // A page that the panel covered can take the focus only once it shows again.
+  requestAnimationFrame(() => document.activeElement === document.body && giveFocusBack());
 }
 
 const unlessChanged = (run: () => void): void => (hasChanges ? update({ ...state, onDiscard: run }) : run());

@@ -3,7 +3,7 @@ import { GAP } from '../../../core/conditions/model.ts';
 import type { App } from '../../../core/definition/model.ts';
 import { loadOrRefuse } from '../../../core/editing/draft.ts';
 import { makeEditWithUses, type Edit } from '../../../core/editing/edits.ts';
-import { removeWithUses, type RemovedUse } from '../../../core/editing/removal.ts';
+import type { RemovedUse } from '../../../core/editing/removal.ts';
 import { EditRefused, refuse } from '../../../core/editing/splices.ts';
 import type { Path } from '../../../core/editing/path.ts';
 import { toast } from '../../ui/toasts.tsx';
@@ -22,6 +22,10 @@ export interface SaveOptions {
   done?: string;
   /** Runs once the change is applied and the panel has closed, to lead on to what was made. */
   onApplied?: (app: App) => void;
+  /** What else goes when the part is removed, although it does not use it. */
+  beforeRemoval?: Edit[];
+  /** Runs once the part's removal is applied, to lead away from its page. */
+  onRemoved?: () => void;
 }
 
 export interface Saving {
@@ -41,7 +45,7 @@ function reasonsOf(error: Error): string[] {
 }
 
 /** Takes a panel's edits into the draft if there is one, and otherwise to the server. */
-export function useSave({ done, onApplied }: SaveOptions): Saving {
+export function useSave({ done, onApplied, beforeRemoval = [], onRemoved }: SaveOptions): Saving {
   const draft = useDefinition();
   const [state, setState] = useState<Partial<Pick<Saving, 'isBusy' | 'refusals' | 'planned'>>>({});
   const isRunning = useRef(false);
@@ -90,9 +94,10 @@ export function useSave({ done, onApplied }: SaveOptions): Saving {
     return submit(app, uses.length > 0 ? uses : undefined);
   }
 
-  function remove(path: Path): Promise<PlannedChange | void> {
-    const { source, uses } = removeWithUses(draft.app.source, path, draft.limits);
-    return submit(loadOrRefuse(source, draft.limits), uses);
+  async function remove(path: Path): Promise<PlannedChange | void> {
+    const { app, uses } = makeEditWithUses(draft, [...beforeRemoval, { kind: 'remove', path }]);
+    const change = await submit(app, uses);
+    return change && { ...change, onApplied: onRemoved };
   }
 
   return {

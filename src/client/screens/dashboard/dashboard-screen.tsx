@@ -1,5 +1,6 @@
 import { type ReactElement, type ReactNode } from 'react';
 import type { DashboardView } from '../../../core/protocol/screens.ts';
+import { EditScreenButton } from '../../builder/screens/triggers.tsx';
 import { Page } from '../../ui/page.tsx';
 import { ChartTile } from './chart-tile.tsx';
 import classes from './dashboard.module.css';
@@ -31,7 +32,7 @@ function drawn(tile: TileView, index: number): ReactElement {
 
 export function DashboardScreen({ screen }: { screen: DashboardView }): ReactNode {
   return (
-    <Page title={screen.label} help={screen.help}>
+    <Page title={screen.label} help={screen.help} actions={<EditScreenButton name={screen.name} />}>
       <div className={classes.dashboard}>
         {runsOf(screen.tiles).map((run, place) => (
           <div key={place} className={classes.run} data-kind={kindOf(run[0]!)}>

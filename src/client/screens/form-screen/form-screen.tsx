@@ -1,16 +1,16 @@
 import { Button, Group, Stack } from '@mantine/core';
-import { useDocumentTitle } from '@mantine/hooks';
 import { CircleCheck } from 'lucide-react';
 import { useEffect, useRef, useState, type ReactNode } from 'react';
 import { Link } from 'wouter';
-import { useSearch } from 'wouter/use-browser-location';
 import type { EntityView } from '../../../core/protocol/app-view.ts';
 import type { RecordJson } from '../../../core/protocol/records.ts';
 import type { FormView } from '../../../core/protocol/screens.ts';
 import { useDefaults } from '../../api/queries.ts';
+import { EditScreenButton } from '../../builder/screens/triggers.tsx';
 import { t } from '../../messages/catalogue.ts';
 import { useApp } from '../../model/app.ts';
 import { paths } from '../../model/paths.ts';
+import { usePageTitle, useScreenSearch } from '../../model/preview.ts';
 import { isReadable, titleOf } from '../../model/values.ts';
 import { BusyButton } from '../../ui/busy-button.tsx';
 import { Page } from '../../ui/page.tsx';
@@ -44,7 +44,7 @@ export function FormScreen({ entity, screen }: FormScreenProps): ReactNode {
   );
   if (!app.me) return <GuestPage title={screen.label}>{sheet}</GuestPage>;
   return (
-    <Page title={screen.label}>
+    <Page title={screen.label} actions={<EditScreenButton name={screen.name} />}>
       <div className={classes.page}>{sheet}</div>
     </Page>
   );
@@ -52,7 +52,7 @@ export function FormScreen({ entity, screen }: FormScreenProps): ReactNode {
 
 function GuestPage({ title, children }: { title: string; children: ReactNode }): ReactNode {
   const { name } = useApp();
-  useDocumentTitle(`${title} · ${name}`);
+  usePageTitle(`${title} · ${name}`);
   return (
     <div className={classes.page} data-guest>
       <div className={classes.brand}>
@@ -71,7 +71,7 @@ function Questions({
   onSent,
 }: FormScreenProps & { onSent: (record: RecordJson) => void }): ReactNode {
   const app = useApp();
-  const given = new URLSearchParams(useSearch());
+  const given = new URLSearchParams(useScreenSearch());
   const { data, error, refetch } = useDefaults([entity.name, ...addableLines(entity)]);
   if (!data) return error ? <Failed error={error} onRetry={refetch} /> : <SkeletonRows rows={6} />;
   const plan = { ...planToCreate(app, entity, data, given), key: `${screen.path}?${given}` };

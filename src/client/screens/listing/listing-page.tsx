@@ -1,12 +1,13 @@
 import { Button } from '@mantine/core';
 import { Plus } from 'lucide-react';
-import { useEffect, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import type { EntityView } from '../../../core/protocol/app-view.ts';
 import type { BoardView, CalendarView } from '../../../core/protocol/screens.ts';
+import { EditScreenButton } from '../../builder/screens/triggers.tsx';
 import { t } from '../../messages/catalogue.ts';
 import { paths } from '../../model/paths.ts';
-import { rememberTable } from '../../model/navigation.ts';
+import { useAsWayBack } from '../../model/preview.ts';
 import { Page } from '../../ui/page.tsx';
 import { SearchBox } from '../../ui/search-box.tsx';
 import type { UrlState } from './use-url-state.ts';
@@ -23,15 +24,23 @@ interface ListingPageProps {
 /** The frame of a board or a calendar, to which its records' pages lead back. */
 export function ListingPage({ entity, screen, address, prefill, children }: ListingPageProps): ReactNode {
   const { label } = screen;
-  const { href } = address;
-  useEffect(() => rememberTable(entity.name, { label, href }), [entity, label, href]);
+  useAsWayBack(entity.name, label, address.href);
   const create = entity.can.create && (
     <Button component={Link} href={paths.create(entity.name, prefill)} leftSection={<Plus size={15} />}>
       {t.common.newRecord({ label: entity.label })}
     </Button>
   );
   return (
-    <Page title={label} help={screen.help} actions={create}>
+    <Page
+      title={label}
+      help={screen.help}
+      actions={
+        <>
+          <EditScreenButton name={screen.name} />
+          {create}
+        </>
+      }
+    >
       {children}
     </Page>
   );

@@ -1,5 +1,6 @@
 import { useDebouncedValue } from '@mantine/hooks';
-import { navigate, usePathname, useSearch } from 'wouter/use-browser-location';
+import { navigate, usePathname } from 'wouter/use-browser-location';
+import { useScreenSearch } from '../../model/preview.ts';
 
 const TYPING_PAUSE = 200;
 
@@ -15,7 +16,7 @@ export interface UrlState {
 /** How a person has set a screen up, which lives in the URL. */
 export function useUrlState(): UrlState {
   const path = usePathname();
-  const queryString = useSearch();
+  const queryString = useScreenSearch();
   const params = new URLSearchParams(queryString);
   const [search] = useDebouncedValue(params.get('search')?.trim() ?? '', TYPING_PAUSE);
   return {

@@ -1,10 +1,14 @@
 import { ActionIcon, Button, Menu } from '@mantine/core';
-import { Ellipsis, Link2, Pencil, Printer, Trash2 } from 'lucide-react';
+import { Ellipsis, Link2, Pencil, PencilRuler, Printer, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import type { EntityView } from '../../../core/protocol/app-view.ts';
 import type { OpenRecord } from '../../api/queries.ts';
+import { ScreenEditor } from '../../builder/editors.tsx';
+import { openPanel } from '../../builder/panel/panel-store.ts';
+import { usePreload } from '../../builder/screens/triggers.tsx';
 import { t } from '../../messages/catalogue.ts';
+import { isAdmin, useApp } from '../../model/app.ts';
 import { paths } from '../../model/paths.ts';
 import { mayEdit } from '../../model/values.ts';
 import { toast, toastFailure } from '../../ui/toasts.tsx';
@@ -16,6 +20,20 @@ interface RecordMenuProps extends OpenRecord {
 
 function copyLink(): void {
   navigator.clipboard.writeText(location.href).then(() => toast(t.record.linkCopied), toastFailure);
+}
+
+function ArrangeItem({ entity, id }: { entity: string; id: string }): ReactNode {
+  const preload = usePreload(ScreenEditor);
+  if (!isAdmin(useApp())) return null;
+  return (
+    <Menu.Item
+      leftSection={<PencilRuler size={15} />}
+      onClick={() => openPanel(<ScreenEditor path={['screens']} record={{ entity, id }} />)}
+      {...preload}
+    >
+      {t.build.arrangePage}
+    </Menu.Item>
+  );
 }
 
 export function RecordMenu({ entity, record, permissions, onDelete }: RecordMenuProps): ReactNode {
@@ -33,7 +51,7 @@ export function RecordMenu({ entity, record, permissions, onDelete }: RecordMenu
           {t.record.edit}
         </Button>
       )}
-      <Menu width={180}>
+      <Menu width={200}>
         <Menu.Target>
           <ActionIcon aria-label={t.record.more}>
             <Ellipsis size={16} />
@@ -48,6 +66,7 @@ export function RecordMenu({ entity, record, permissions, onDelete }: RecordMenu
           <Menu.Item leftSection={<Printer size={15} />} onClick={() => print()}>
             {t.record.print}
           </Menu.Item>
+          <ArrangeItem entity={entity.name} id={record.id} />
           {permissions.delete && (
             <Menu.Item data-danger leftSection={<Trash2 size={15} />} onClick={onDelete}>
               {t.record.delete}

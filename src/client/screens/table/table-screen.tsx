@@ -4,6 +4,7 @@ import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import type { EntityView } from '../../../core/protocol/app-view.ts';
 import type { TableScreenView } from '../../../core/protocol/screens.ts';
+import { EditScreenButton } from '../../builder/screens/triggers.tsx';
 import { t } from '../../messages/catalogue.ts';
 import { useApp } from '../../model/app.ts';
 import { paths } from '../../model/paths.ts';
@@ -43,6 +44,7 @@ export function TableScreen({ entity, screen }: { entity: EntityView; screen?: T
               <span className={toolbar.label}>{t.table.showAll({ plural: entity.plural })}</span>
             </Button>
           )}
+          {screen && <EditScreenButton name={screen.name} />}
           {me && <ViewsMenu table={table} />}
           <NewButton entity={entity} />
         </>

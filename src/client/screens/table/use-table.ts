@@ -1,7 +1,7 @@
 import { useDebouncedValue } from '@mantine/hooks';
 import type { UseQueryResult } from '@tanstack/react-query';
-import { useEffect, useMemo } from 'react';
-import { navigate, usePathname, useSearch } from 'wouter/use-browser-location';
+import { useMemo } from 'react';
+import { navigate, usePathname } from 'wouter/use-browser-location';
 import { isFile, isMultiline } from '../../../core/fields/field-types.ts';
 import type { EntityView } from '../../../core/protocol/app-view.ts';
 import type { AggregateGroup } from '../../../core/protocol/records.ts';
@@ -16,7 +16,7 @@ import {
 import { useTotals } from '../../api/queries.ts';
 import type { ListQuery, SelectionParams } from '../../api/records.ts';
 import { columnAt, columnsOf, useApp, type Column } from '../../model/app.ts';
-import { rememberTable } from '../../model/navigation.ts';
+import { useAsWayBack, useScreenSearch } from '../../model/preview.ts';
 import { addsUp } from '../../model/sums.ts';
 import { pinnedFirst, type ColumnOrder } from './column-order.ts';
 import { PAGE_SIZE } from './limits.ts';
@@ -51,13 +51,10 @@ export interface TableState {
 export function useTable(entity: EntityView, screen: TableScreenView | undefined): TableState {
   const app = useApp();
   const path = usePathname();
-  const queryString = useSearch();
+  const queryString = useScreenSearch();
   const view = useMemo(() => readView(queryString), [queryString]);
   const label = view.within?.label || (screen?.label ?? entity.plural);
-  useEffect(
-    () => rememberTable(entity.name, { label, href: path + queryString }),
-    [entity, label, path, queryString],
-  );
+  useAsWayBack(entity.name, label, path + queryString);
 
   const chosen = view.columns?.join(',');
   const pinned = view.pinned.join(',');

@@ -1,18 +1,52 @@
 import { Button, Menu } from '@mantine/core';
-import { Bookmark, BookmarkPlus, Check, ChevronDown, Pencil, Save, Trash2 } from 'lucide-react';
+import { Bookmark, BookmarkPlus, Check, ChevronDown, PanelLeft, Pencil, Save, Trash2 } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { NewView, SavedView } from '../../../core/protocol/saved-views.ts';
 import { PLAIN_VIEW, readView, writeView } from '../../../core/protocol/table-view.ts';
 import { useViews, viewsApi } from '../../api/views.ts';
+import { ScreenEditor } from '../../builder/editors.tsx';
+import { openPanel } from '../../builder/panel/panel-store.ts';
+import { usePreload } from '../../builder/screens/triggers.tsx';
 import { t } from '../../messages/catalogue.ts';
+import { isAdmin, useApp } from '../../model/app.ts';
 import { deferred } from '../../ui/deferred.tsx';
 import { toast, toastFailure } from '../../ui/toasts.tsx';
 import toolbar from '../../ui/toolbar.module.css';
 import { usePhone } from '../../ui/use-phone.ts';
+import { filterOf } from './conditions.ts';
 import classes from './table.module.css';
 import type { TableState } from './use-table.ts';
 
 const ViewDialog = deferred(async () => (await import('./view-dialog.tsx')).ViewDialog);
+
+/** The records behind a figure, and a filter that cannot be applied, have no `where` that a screen could hold. */
+function MakeScreenItem({ table, label }: { table: TableState; label: string }): ReactNode {
+  const app = useApp();
+  const preload = usePreload(ScreenEditor);
+  const { entity, screen, view, sort } = table;
+  if (!isAdmin(app) || view.within || table.unusable.length > 0) return null;
+
+  function open(): void {
+    const where = filterOf(app, entity, view);
+    const hasMore = view.search !== '' || table.group !== null;
+    const arranged = {
+      entity: entity.name,
+      screen,
+      label,
+      where,
+      columns: table.order.columns,
+      sort,
+      hasMore,
+    };
+    openPanel(<ScreenEditor path={['screens']} view={arranged} />);
+  }
+
+  return (
+    <Menu.Item leftSection={<PanelLeft size={15} />} onClick={open} {...preload}>
+      {t.build.makeScreen}
+    </Menu.Item>
+  );
+}
 
 export function ViewsMenu({ table }: { table: TableState }): ReactNode {
   const { entity, screen, view } = table;
@@ -96,6 +130,7 @@ export function ViewsMenu({ table }: { table: TableState }): ReactNode {
           >
             {t.views.saveAs}
           </Menu.Item>
+          <MakeScreenItem table={table} label={current?.name ?? ''} />
           {current?.can_change && (
             <>
               <Menu.Item leftSection={<Pencil size={15} />} onClick={() => setNaming(current)}>

@@ -8,7 +8,7 @@ import type { AggregateGroup, FieldValue } from '../../../core/protocol/records.
 import type { Figure, TileReply } from '../../../core/protocol/dashboards.ts';
 import { groupRecords, useMoreCores } from '../../records/read/aggregate.ts';
 import type { Reader } from '../../records/read/reader.ts';
-import { selectionOfGroup } from '../../records/read/selections.ts';
+import { selectionOfGroup, unsavedFigure } from '../../records/read/selections.ts';
 
 const MOST_PERIODS = 120;
 const MOST_NAMES = 30;
@@ -42,7 +42,8 @@ function addedUp({ measure }: FigureTile, groups: AggregateGroup[]): AggregateGr
 /** A dashboard's figure and its groups, over the records that the caller may read. */
 export async function tileOf(reader: Reader, name: string): Promise<TileReply> {
   const { app, access } = reader.caller;
-  const tile = figuresOf(app).find((candidate) => candidate.name === name);
+  const tile =
+    unsavedFigure(reader.caller, name) ?? figuresOf(app).find((candidate) => candidate.name === name);
   if (!tile || !figureView(tile, access))
     throw new Refusal('NOT_FOUND', `There is no tile "${name.slice(0, 100)}".`);
   const { entity, where, measure, group } = tile;

@@ -101,7 +101,7 @@ export function sortKeys(caller: Caller, entity: Entity, sort: string[] = []): S
 }
 
 function screenConditions(caller: Caller, entity: Entity, name: string): Expression[] {
-  const conditions = selectionConditions(caller.app, entity, name);
+  const conditions = selectionConditions(caller, entity, name);
   if (!conditions) throw badRequest(`${entity.name} has no screen "${name.slice(0, 100)}".`);
   return conditions;
 }

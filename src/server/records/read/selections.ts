@@ -1,5 +1,6 @@
 import { allScreens } from '../../../core/access/screen-views.ts';
-import type { App, Entity } from '../../../core/definition/model.ts';
+import { loadUnsavedFigure } from '../../../core/definition/load-tiles.ts';
+import type { Entity } from '../../../core/definition/model.ts';
 import { figuresOf, isListing, type FigureTile } from '../../../core/definition/screens.ts';
 import { equal, literal } from '../../../core/expression/build.ts';
 import type { Expression } from '../../../core/expression/expression.ts';
@@ -7,8 +8,10 @@ import { fieldFor, TEXT } from '../../../core/expression/types.ts';
 import { fromJson } from '../../../core/expression/values.ts';
 import { parseFieldValue } from '../../../core/fields/field-types.ts';
 import type { FieldValue } from '../../../core/protocol/records.ts';
+import type { Caller } from '../actor.ts';
 
 const SELECTION = /^([^=]*)(?:=(.*))?$/s;
+const UNSAVED_SELECTION = /^(\{.*\})(?:=(.*))?$/s;
 const NUMBER = /^-?\d{1,18}(\.\d{1,30})?$/;
 
 /** The value of `screen=` for the records behind one group of a tile. */
@@ -25,10 +28,18 @@ function keyLiteral({ type }: Expression, text: string): Expression | null {
   return parsed.ok ? literal(fromJson(parsed.value, type), type) : null;
 }
 
+/** In place of a tile's name, an admin may give its keys as a JSON object, to try it before it is saved. */
+export function unsavedFigure({ app, limits, access }: Caller, name: string): FigureTile | null {
+  return access.isAdmin && name.startsWith('{') ? loadUnsavedFigure(app, limits, name) : null;
+}
+
 /** What `screen=` selects: a screen's records, a tile's, or those of one of its groups. Null where there is no such. */
-export function selectionConditions(app: App, entity: Entity, selection: string): Expression[] | null {
-  const [, name, key] = SELECTION.exec(selection)!;
-  const found = [...allScreens(app).filter(isListing), ...figuresOf(app)].find(
+export function selectionConditions(caller: Caller, entity: Entity, selection: string): Expression[] | null {
+  const { app } = caller;
+  // The keys of an unsaved tile end at their last brace, and may hold `=` themselves.
+  const [, name, key] = UNSAVED_SELECTION.exec(selection) ?? SELECTION.exec(selection)!;
+  const unsaved = unsavedFigure(caller, name!);
+  const found = (unsaved ? [unsaved] : [...allScreens(app).filter(isListing), ...figuresOf(app)]).find(
     (candidate) => candidate.name === name && candidate.entity === entity,
   );
   const where = found?.where ? [found.where] : [];

@@ -1,0 +1,110 @@
+import { Button, TextInput } from '@mantine/core';
+import { Plus } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { declaredFields } from '../../../core/definition/model.ts';
+import { namesIn } from '../../../core/editing/document.ts';
+import type { YamlMap } from '../../../core/editing/write-yaml.ts';
+import { MoveButtons } from '../controls/move-buttons.tsx';
+import { useDefinition } from '../definition.ts';
+import { b } from '../messages.ts';
+import { useSaveBlocker } from '../panel/save-blockers.ts';
+import { labelOfPath } from './field-paths.ts';
+import { Group, NameList, RemoveButton } from './name-list.tsx';
+import type { ScreenFormProps } from './screen-form.ts';
+import classes from './screens.module.css';
+import { newRow, useRows } from './use-rows.ts';
+
+interface Section {
+  heading: string;
+  items: string[];
+}
+
+const isUsed = ({ items }: Section): boolean => items.length > 0;
+
+function faultOf(sections: Section[]): string | null {
+  const words = b.screens.record;
+  const headings = sections.filter(isUsed).map(({ heading }) => heading.trim());
+  if (headings.length === 0) return words.needsField;
+  if (headings.includes('')) return words.needsHeading;
+  const twice = headings.find((heading, index) => headings.indexOf(heading) !== index);
+  return twice ? words.headingTwice({ heading: twice }) : null;
+}
+
+/** A record's page, as fields and lists under headings. */
+export function SectionsEditor({ form, onChange }: ScreenFormProps): ReactNode {
+  const { app } = useDefinition();
+  const { entity, keys } = form;
+  const words = b.screens.record;
+  const [sections, setSections] = useRows<Section>(
+    Object.entries(keys.sections as YamlMap).map(([heading, items]) => ({ heading, items: namesIn(items) })),
+    (rows) => {
+      const entries = rows.filter(isUsed).map(({ heading, items }) => [heading.trim(), items] as const);
+      if (!faultOf(rows)) onChange({ keys: { ...keys, sections: Object.fromEntries(entries) } });
+    },
+  );
+  const [added, setAdded] = useState<number>();
+  useSaveBlocker(faultOf(sections));
+
+  const members = [...declaredFields(entity), ...entity.lists.values()].map(({ name }) => name);
+  const placed = sections.flatMap(({ items }) => items);
+  const unplaced = members.filter((name) => !placed.includes(name));
+  // The title heads the page, and lists of linked records follow the sections by themselves.
+  const missing = unplaced.filter(
+    (name) => name !== entity.title?.name && entity.lists.get(name)?.owned !== false,
+  );
+  const labels = new Intl.ListFormat(app.locale).format(missing.map((name) => labelOfPath(entity, name)));
+
+  /** A field stands in one section, so adding it to this one takes it out of another. */
+  const place = (id: number, items: string[]): void =>
+    setSections(
+      sections.map((one) => ({
+        ...one,
+        items: one.id === id ? items : one.items.filter((name) => !items.includes(name)),
+      })),
+    );
+
+  function add(): void {
+    const section = newRow({ heading: '', items: [] });
+    setAdded(section.id);
+    setSections([...sections, section]);
+  }
+
+  return (
+    <Group
+      name="sections"
+      label={words.sections}
+      hint={missing.length > 0 ? words.missing({ labels }) : undefined}
+    >
+      {sections.map((section, index) => {
+        const label = section.heading.trim() || words.section({ position: index + 1 });
+        return (
+          <div key={section.id} role="group" aria-label={label} className={classes.section}>
+            <div className={classes.sectionHead}>
+              <TextInput
+                aria-label={words.heading}
+                placeholder={words.heading}
+                autoFocus={section.id === added}
+                value={section.heading}
+                onChange={({ target }) =>
+                  setSections(sections.with(index, { ...section, heading: target.value }))
+                }
+              />
+              <MoveButtons label={label} items={sections} index={index} onChange={setSections} />
+              <RemoveButton label={label} onRemove={() => setSections(sections.toSpliced(index, 1))} />
+            </div>
+            <NameList
+              entity={entity}
+              names={section.items}
+              offered={[...unplaced, ...placed]}
+              addLabel={words.addField}
+              onChange={(items) => place(section.id, items)}
+            />
+          </div>
+        );
+      })}
+      <Button variant="default" className={classes.add} leftSection={<Plus size={14} />} onClick={add}>
+        {words.addSection}
+      </Button>
+    </Group>
+  );
+}
