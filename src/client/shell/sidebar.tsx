@@ -114,14 +114,14 @@ export function Sidebar({ counts, onJump, onLeave }: SidebarProps): ReactNode {
           })),
         )}
         {isAdmin(app) && (
-          <>
+          <div className={classes.adding}>
             <AddEntry label={t.build.addTable} editor={NewTable} onClick={() => add(<NewTable />)} />
             <AddEntry
               label={t.build.addScreen}
               editor={ScreenEditor}
               onClick={() => add(<ScreenEditor path={['screens']} />)}
             />
-          </>
+          </div>
         )}
         {tables.length > 0 && (
           <button className={classes.group} aria-expanded={unfolded} onClick={() => setUnfolded(!unfolded)}>

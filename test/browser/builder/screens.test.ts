@@ -1,8 +1,10 @@
 import type { Page } from 'playwright-core';
 import { describe, expect, it } from 'vitest';
+import { parse } from 'yaml';
 import { drag, pointOf } from '../screen-support.ts';
 import {
   button,
+  choose,
   control,
   eventually,
   expectAccessible,
@@ -24,10 +26,6 @@ import {
   startScreen,
 } from './screens-steps.ts';
 import { panelOf, save, saveAndApply, useBuilderSite } from './support.ts';
-const shot = async (page: Page, name: string) => {
-  await page.waitForTimeout(900);
-  await page.screenshot({ path: `/tmp/nf/scratch/screens/${name}.png` });
-}; // SHOT
 
 const headers = (page: Page) => previewOf(page).locator('[role=columnheader]').allInnerTexts();
 
@@ -48,7 +46,6 @@ describe.skipIf(!hasChromium)('screens in the builder', () => {
     await sortBy(page, 'Total', 'Descending');
     await eventually(async () => (await headers(page)).join()).toMatch(/Number.*Total.*Email/s);
     await textOf(previewOf(page)).toContain('@example.com');
-    await shot(page, 'table'); // SHOT
     await expectAccessible(page, 'a table’s editor');
     const cell = await pointOf(previewOf(page).getByText(/^EXP-/).first());
     await page.mouse.dblclick(cell.x, cell.y);
@@ -65,17 +62,16 @@ describe.skipIf(!hasChromium)('screens in the builder', () => {
     await button(page, 'Views').click();
     await page.getByRole('menuitem', { name: 'Make a screen from this view' }).click();
     await control(optionsOf(page), 'Name').fill('Large claims');
-    await shot(page, 'view'); // SHOT
     await save(page, 'Add the screen');
     await heading(page, 'Large claims').waitFor();
-    expect(onDisk()).toContain(`  large_claims:
-    type: table
-    entity: claim
-    where: status in ['submitted', 'escalated'] && owner != me && total > 100
-    columns: [number, total]
-    sort: [-total]
-    roles: [manager, director]
-`);
+    expect(parse(onDisk()).screens.large_claims).toEqual({
+      type: 'table',
+      entity: 'claim',
+      where: "status in ['submitted', 'escalated'] && owner != me && total > 100",
+      columns: ['number', 'total'],
+      sort: ['-total'],
+      roles: ['manager', 'director'],
+    });
   });
 
   it('builds a dashboard whose preview has the figures that it will have', async () => {
@@ -88,11 +84,11 @@ describe.skipIf(!hasChromium)('screens in the builder', () => {
       period: 'Week',
       chart: 'Line',
     });
-    await pick(optionsOf(page), 'Show another screen here', 'Pipeline');
-    const tile = previewOf(page).locator('[aria-label="Average amount by week"]');
+    const tile = previewOf(page).locator('section[aria-label="Average amount by week"]');
     await textOf(tile).toMatch(/€\d/);
     const figure = await tile.locator('span[title]').first().innerText();
-    await shot(page, 'dashboard'); // SHOT
+    await pick(optionsOf(page), 'Show another screen here', 'Pipeline');
+    await textOf(previewOf(page)).toMatch(/Pipeline.*EXP-/);
     await expectAccessible(page, 'a dashboard’s editor');
     await save(page, 'Add the screen');
     await textOf(page.getByRole('region', { name: 'Average amount by week' })).toContain(figure);
@@ -103,13 +99,10 @@ describe.skipIf(!hasChromium)('screens in the builder', () => {
     const page = await site.open('admin', '/overview');
     await startScreen(page, 'Board', 'Claims');
     await textOf(previewOf(page)).toMatch(/Claims board.*Draft.*EXP-/);
-    await shot(page, 'board'); // SHOT
     await panelOf(page).getByRole('radio', { name: 'Calendar' }).check();
     await textOf(previewOf(page)).toMatch(/Claims calendar.*EXP-/);
-    await shot(page, 'calendar'); // SHOT
     await pick(optionsOf(page), 'Table', 'Categories');
     await control(page, 'Name of the new field').fill('Review on');
-    await shot(page, 'lacking'); // SHOT
     await save(page, 'Add the screen');
     await heading(page, 'Categories calendar').waitFor();
     expect(onDisk()).toContain('review_on: date');
@@ -122,7 +115,6 @@ describe.skipIf(!hasChromium)('screens in the builder', () => {
     await page.keyboard.type('Payment');
     await pick(optionsOf(page), 'Put a field here', 'Paid on');
     await textOf(previewOf(page)).toMatch(new RegExp(`${claim.number}.*Payment Paid on`));
-    await shot(page, 'record'); // SHOT
     await expectAccessible(page, 'a page’s editor');
     await save(page);
     await heading(page, 'Payment').waitFor();
@@ -160,7 +152,6 @@ describe.skipIf(!hasChromium)('the menu, and who may use a screen', () => {
     await eventually(onDisk).toMatch(/ {2}topic:\n.* {2}enquiry:\n/s);
     await menu(page).toEqual(['Topics', 'Enquiries']);
     expect(await page.evaluate(() => document.activeElement?.textContent)).toBe('Enquiries');
-    await shot(page, 'sidebar'); // SHOT
     await expectAccessible(page, 'the sidebar');
     await button(page, 'Undo').click();
     await eventually(onDisk).toBe(DESK);
@@ -190,28 +181,29 @@ describe.skipIf(!hasChromium)('the menu, and who may use a screen', () => {
     await control(page, 'Anyone with the link can fill it in').check();
     await textOf(optionsOf(page)).toMatch(/without signing in, and give Subject and Topic\..*\/ask-us/);
     await control(page, 'Let anyone see the names of all Topics').check();
-    await shot(page, 'form'); // SHOT
     await expectAccessible(page, 'a form’s editor');
     await saveAndApply(page, 'Add the screen');
 
     const guest = await site.open(null, '/ask-us');
     await control(guest, 'Subject').fill('Hello');
-    await control(guest, 'Topic').fill('Prices');
+    await choose(guest, 'Topic', 'Prices');
     await button(guest, 'Send').click();
     await eventually(() => site.admin.list('enquiry')).toMatchObject([
       { subject: 'Hello', topic: expect.any(String) },
     ]);
 
+    await guest.goto('/');
+    await button(guest, 'Sign in').waitFor();
+
     await page.goto('/-/definition?view=screens');
     await textOf(page.locator('main')).toMatch(
       /Board of Enquiries · Every role.*Form for Enquiries · Anyone with the link/,
     );
-    await shot(page, 'tab'); // SHOT
     await expectAccessible(page, 'the list of screens');
     await link(page, 'Ask us').click();
     await button(page, 'Edit the screen').click();
     await saveAndApply(page, 'Remove…');
-    await heading(page, 'Topics').waitFor();
+    await page.waitForURL(/\/(topic|enquiry)$/);
     expect(onDisk()).not.toContain('public');
   });
 });

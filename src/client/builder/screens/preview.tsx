@@ -1,6 +1,14 @@
 import { useDebouncedValue } from '@mantine/hooks';
 import { Eye, Hourglass, Inbox } from 'lucide-react';
-import { useMemo, useState, type CSSProperties, type ReactNode } from 'react';
+import {
+  useEffect,
+  useMemo,
+  useRef,
+  useState,
+  type CSSProperties,
+  type ReactNode,
+  type RefObject,
+} from 'react';
 import type { Draft } from '../../../core/editing/draft.ts';
 import { makeEdit } from '../../../core/editing/edits.ts';
 import { EditRefused } from '../../../core/editing/splices.ts';
@@ -50,6 +58,32 @@ function shownFor(running: AppView, draft: Draft, form: ScreenForm): Shown | nul
     if (error instanceof EditRefused) return null;
     throw error;
   }
+}
+
+/** The heading of each tile or section, by all that it shows. */
+function headingsIn({ form, app, screen }: Shown): Map<string, string | null> {
+  if (screen?.type === 'dashboard')
+    return new Map(screen.tiles.map((tile) => [JSON.stringify(tile), tile.label]));
+  const sections = kindOf(form) === 'record' ? (named(app.entities, form.entity.name)?.sections ?? []) : [];
+  return new Map(sections.flatMap(({ label, items }) => items.map((item) => [`${label} ${item}`, label])));
+}
+
+/** Scrolls to the tile or section that has just changed. */
+function useFollowing(shown: Shown | null): RefObject<HTMLDivElement | null> {
+  const frame = useRef<HTMLDivElement>(null);
+  const last = useRef(shown);
+  useEffect(() => {
+    const before = last.current;
+    last.current = shown;
+    if (!shown || !before) return;
+    const known = headingsIn(before);
+    const [, heading] = [...headingsIn(shown)].find(([content]) => !known.has(content)) ?? [];
+    const changed = [...frame.current!.querySelectorAll('h2')].findLast(
+      ({ textContent }) => textContent === heading,
+    );
+    changed?.closest('section')?.scrollIntoView({ block: 'nearest' });
+  }, [shown]);
+  return frame;
 }
 
 function RecordPreview({ entity, id }: { entity: EntityView; id?: string }): ReactNode {
@@ -103,6 +137,7 @@ export function Preview({ form, record }: { form: ScreenForm; record?: string })
   const fresh = useMemo(() => shownFor(running, draft, paused), [running, draft, paused]);
   const [shown, setShown] = useState(fresh);
   if (fresh && fresh !== shown) setShown(fresh);
+  const frame = useFollowing(shown);
 
   const words = b.screens.preview;
   const { type, entity, by, from } = shown?.form.keys ?? {};
@@ -113,7 +148,7 @@ export function Preview({ form, record }: { form: ScreenForm; record?: string })
         <Eye size={14} />
         {!fresh ? words.waiting : fresh.form.isPublic ? words.asGuest : words.asAdmin}
       </p>
-      <div role="region" aria-label={words.title} tabIndex={0} data-stale={!fresh || undefined}>
+      <div ref={frame} role="region" aria-label={words.title} tabIndex={0} data-stale={!fresh || undefined}>
         {shown && (
           <div inert data-kind={kindOf(shown.form)} style={{ '--columns': columns } as CSSProperties}>
             <AppContext value={shown.app}>

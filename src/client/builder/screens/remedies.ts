@@ -7,12 +7,12 @@ import { fieldPath } from '../../../core/editing/draft.ts';
 import type { Edit } from '../../../core/editing/edits.ts';
 import { isYamlMap, type YamlMap } from '../../../core/editing/write-yaml.ts';
 import { b } from '../messages.ts';
-import { linksIn, namesGrant } from './public-form.ts';
+import { linksIn, showNamesEdits } from './public-form.ts';
 import { askedIn, kindOf, type ScreenForm } from './screen-form.ts';
 
 export interface Obstacle {
   message: string;
-  remedies: { id: string; label: string; edit: Edit }[];
+  remedies: { id: string; label: string; edits: Edit[] }[];
 }
 
 const grant = (role: string, value: YamlMap): Edit => ({
@@ -63,7 +63,7 @@ function ofRoles(app: App, form: ScreenForm): Obstacle[] {
       remedies: lacking.map(({ name, label }) => ({
         id: `${permission} ${entity} ${name}`,
         label: words.grant({ permission, plural, role: label }),
-        edit: grant(name, keys),
+        edits: [grant(name, keys)],
       })),
     };
   });
@@ -86,7 +86,7 @@ function ofGuests(app: App, form: ScreenForm): Obstacle[] {
         {
           id: optionalRemedy(name),
           label: words.makeOptional({ label }),
-          edit: { kind: 'set', path: [...fieldPath(entity.name, name), 'required'], value: undefined },
+          edits: [{ kind: 'set', path: [...fieldPath(entity.name, name), 'required'], value: undefined }],
         },
       ],
     })),
@@ -96,7 +96,7 @@ function ofGuests(app: App, form: ScreenForm): Obstacle[] {
         {
           id: `names ${target.name}`,
           label: words.showNames(target),
-          edit: grant(PUBLIC, namesGrant(target)),
+          edits: showNamesEdits(app, target),
         },
       ],
     })),
@@ -110,5 +110,5 @@ export function obstaclesOf(app: App, form: ScreenForm): Obstacle[] {
 
 export function remedyEdits(app: App, form: ScreenForm): Edit[] {
   const offered = obstaclesOf(app, form).flatMap(({ remedies }) => remedies);
-  return form.remedies.flatMap((ticked) => offered.find(({ id }) => id === ticked)?.edit ?? []);
+  return form.remedies.flatMap((ticked) => offered.find(({ id }) => id === ticked)?.edits ?? []);
 }

@@ -196,6 +196,7 @@ function Editor({ start, path, view, record }: ScreenEditorProps & { start: Scre
               )}
             </div>
           )}
+          {kind !== 'record' && <AudienceOptions {...control} />}
           <Fragment key={`${kind} ${entity.name}`}>
             {'where' in SCREENS[kind].keys && <ListingOptions {...control} />}
             {kind === 'form' && <FormOptions {...control} />}
@@ -203,16 +204,13 @@ function Editor({ start, path, view, record }: ScreenEditorProps & { start: Scre
             {kind === 'record' && <SectionsEditor {...control} />}
           </Fragment>
           {kind !== 'record' && (
-            <>
-              <AudienceOptions {...control} />
-              <TextKey
-                name="help"
-                keys={form.keys}
-                onChange={(changed) => change({ keys: { ...form.keys, ...changed } })}
-                label={words.help}
-                multiline
-              />
-            </>
+            <TextKey
+              name="help"
+              keys={form.keys}
+              onChange={(changed) => change({ keys: { ...form.keys, ...changed } })}
+              label={words.help}
+              multiline
+            />
           )}
           <Advanced {...control} />
         </div>

@@ -69,7 +69,7 @@ export function suggestedTiles(app: App, entity: Entity): YamlMap[] {
   const fields = declaredFields(entity).filter(({ multiple }) => !multiple);
   const amount = fields.find((field) => isNumeric(field) && field.currency);
   const choice = fields.find(hasChoices);
-  const date = fields.find(isDated)?.name ?? 'created_at';
+  const date = fields.find((field) => isDated(field) && !field.readonly)?.name ?? 'created_at';
   const tiles = [
     {},
     amount && { sum: amount.name },
