@@ -37,7 +37,9 @@ async function loseReply(page: Page, address: RegExp) {
   await page.route(address, async (route) => {
     if (isLost || route.request().method() === 'GET') return route.fallback();
     isLost = true;
-    await route.fetch();
+    // The browser adds this header only after the point at which a request is caught.
+    const headers = { ...route.request().headers(), 'sec-fetch-site': 'same-origin' };
+    expect((await route.fetch({ headers })).ok()).toBe(true);
     await route.abort();
   });
 }
@@ -55,7 +57,10 @@ describe.skipIf(!hasChromium)('the matrix of access', () => {
     await textOf(cellOf(page, 'Employee', 'Claims')).toContain('See Their own, by Owner Hidden: Audit note');
     await expectAccessible(page, 'the matrix');
     await cellOf(page, 'Employee', 'Claims').click();
-    await textOf(panelOf(page)).toMatch(/would see \d+ of \d+/);
+    const [first] = await site.admin.list('user', { filter: "'employee' in roles" });
+    const claims = await site.admin.list('claim');
+    const own = claims.filter(({ owner }) => owner === first.id);
+    await textOf(panelOf(page)).toContain(`${first.name} would see ${own.length} of ${claims.length}`);
     await expectAccessible(page, 'a cell');
     await save(page);
     expect(onDisk()).toBe(before);

@@ -176,6 +176,7 @@ export function CellEditor({ role, table }: { role: string; table: string }): Re
       )}
       {maySee && role !== PUBLIC && (
         <div className={classes.count}>
+<small className={classes.muted}>{messages.countFor(named)}</small>
           <ConditionCount
             kind="sees"
             role={role}

@@ -30,6 +30,8 @@ export const usePeople = (): UseQueryResult<Person[]> =>
 export interface Additions {
   /** Those who are there now, whether or not this call added them. */
   people: Person[];
+  /** How many of them it added. */
+  count: number;
   refused: { name: string; reason: string }[];
 }
 
@@ -39,6 +41,7 @@ export interface Additions {
  */
 export async function addPeople(wanted: Named[], role: string | null): Promise<Additions> {
   const known = new Map((await fetchPeople()).map((person) => [addressKey(person.email), person]));
+  const before = known.size;
   const people = new Map<string, Person>();
   const refused: Additions['refused'] = [];
   const roles = role ? [role] : [];
@@ -60,7 +63,7 @@ export async function addPeople(wanted: Named[], role: string | null): Promise<A
   } finally {
     await refreshRecords();
   }
-  return { people: [...people.values()], refused };
+  return { people: [...people.values()], count: known.size - before, refused };
 }
 
 export type SignInState = 'signsIn' | 'invited' | 'uninvited';

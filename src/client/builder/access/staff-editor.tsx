@@ -156,9 +156,9 @@ function StaffForm({ onAdded = openInvitations, ...given }: StaffEditorProps): R
   }
   const add = useMutation({
     mutationFn: () => addPeople(wanted, choices.role),
-    onSuccess({ people: present, refused }) {
+    onSuccess({ people: present, count: fresh, refused }) {
       added.current = present;
-      if (count > refused.length) toast(messages.added({ count: count - refused.length }));
+      if (fresh > 0) toast(messages.added({ count: fresh }));
       if (refused.length === 0) link();
     },
     onSettled: () => void (isRunning.current = false),
