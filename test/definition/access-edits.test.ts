@@ -149,9 +149,13 @@ describe('own rows', () => {
     expect(withOwnRows(app.source, 'contact', ['editor']).source).toBe(app.source);
   });
 
-  it('are not offered a way around themselves', () => {
-    const app = withOwnRows(SHOP, 'requester.email');
-    expect(offersFor(app, ['viewer', 'editor'], app.entities.get('request')!).map(offerKey)).toEqual([]);
+  it('come with an offer to guard what decides them, also for a role that includes theirs', () => {
+    const app = withStaff(withOwnRows(SHOP, 'requester.email'));
+    const offered = (one: App) => offersFor(one, ['viewer'], one.entities.get('request')!).map(offerKey);
+    expect(offered(app)).toEqual([]);
+    const grant = { entity: 'request', can: ['read'], where: 'requester.team == me.team' };
+    const byTeam = edited(app, [{ kind: 'append', path: ['roles', 'viewer', 'grants'], value: grant }]);
+    expect(offered(byTeam)).toEqual(['readOnly editor staff team']);
   });
 });
 

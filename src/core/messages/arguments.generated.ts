@@ -27,6 +27,7 @@ export interface Arguments {
   'builder-access.cell.wider': { role: Text; other: Text; table: Text };
   'builder-access.cell.limitToo': { other: Text };
   'builder-access.cell.countFor': { role: Text };
+  'builder-access.cell.shownAnyway': { fields: List; other: Text };
   'builder-access.offers.titles': { role: Text; field: Text; table: Text };
   'builder-access.offers.ownName': { role: Text; field: Text };
   'builder-access.offers.readOnly': { role: Text; field: Text; table: Text };

@@ -24,7 +24,6 @@ import {
   openOwnRows,
   permissionOf,
   pickIn,
-  saveEitherWay,
   setComments,
 } from './access-steps.ts';
 import { panelOf, save, saveAndApply, useBuilderSite } from './support.ts';
@@ -94,11 +93,23 @@ describe.skipIf(!hasChromium)('the matrix of access', () => {
 `);
     await button(page, 'Auditor').click();
     await control(page, 'Name').fill('Tax auditor');
+    await panelOf(page).getByText('Advanced').click();
+    await control(page, 'Code name').fill('tax_auditor');
     await expectAccessible(page, 'a role');
-    await saveEitherWay(page);
+    await saveAndApply(page);
+    expect(onDisk()).toMatch(/ {2}tax_auditor:\n(.*\n)*? {4}was: auditor\n/);
     await button(page, 'Tax auditor').click();
     await saveAndApply(page, 'Remove…');
     expect(onDisk()).toBe(before);
+
+    await cellOf(page, 'Manager', 'Categories').click();
+    await addPermission(page, { can: ['See'], own: 'Created by is the person', hidden: ['Limit'] });
+    await textOf(panelOf(page)).toMatch(
+      /They still see Limit through Employee.*That defeats the limit above/,
+    );
+    await control(page, 'Limit Employee to the same records').check();
+    await saveAndApply(page);
+    expect(onDisk()).toContain('{ entity: category, can: [read], where: created_by == me }');
 
     await setComments(page, 'Claims', 'Nobody: there are no comments');
     expect(onDisk()).toMatch(/ {2}claim:\n( {4}.*\n)*? {4}comments: false/);

@@ -1,7 +1,7 @@
 import { Button, Checkbox, Select } from '@mantine/core';
 import { Globe, Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { accessOf } from '../../../core/access/access.ts';
+import { accessOf, covers } from '../../../core/access/access.ts';
 import { isUnfinished } from '../../../core/conditions/model.ts';
 import type { App, Entity } from '../../../core/definition/model.ts';
 import { PUBLIC } from '../../../core/definition/names.ts';
@@ -55,6 +55,29 @@ function narrowRole(app: App, role: string, entity: Entity, where: string): Edit
     showsAll(grant, entity) ? narrowed(app, entity, grant, where) : grant,
   );
   return setGrants(app, role, grants);
+}
+
+/** The fields that the cards hide, and that a role which this one includes shows on every record. */
+function shownAnyway(
+  app: App,
+  role: string,
+  entity: Entity,
+  cards: Card[],
+): { other: string; fields: string[] }[] {
+  const hidden = cards.flatMap(({ keys }) => (allows(keys, 'read') ? namesIn(keys.except) : []));
+  const grants = accessOf(app, [role]).grants(entity, 'read');
+  return rolesHeldBy(app, role)
+    .filter((held) => held !== role)
+    .map((held) => ({
+      other: roleLabel(app, held),
+      fields: [...entity.fields.values(), ...entity.lists.values()]
+        .filter(({ name }) => hidden.includes(name))
+        .filter(({ name }) =>
+          grants.some((grant) => grant.written?.role === held && !grant.where && covers(grant, name)),
+        )
+        .map(({ label }) => label),
+    }))
+    .filter(({ fields }) => fields.length > 0);
 }
 
 /** All that one role is given for one table. */
@@ -154,6 +177,11 @@ export function CellEditor({ role, table }: { role: string; table: string }): Re
         </Button>
       </div>
       {actsBlindly && <Notice tone="warning">{messages.cannotSee}</Notice>}
+      {shownAnyway(app, role, entity, cards).map((shown) => (
+        <Notice key={shown.other} tone="warning">
+          {messages.shownAnyway(shown)}
+        </Notice>
+      ))}
       {wider.map((held) => (
         <Notice key={held} tone={limited.includes(held) ? 'info' : 'warning'}>
           <p>{messages.wider({ ...named, other: roleLabel(app, held) })}</p>
@@ -176,7 +204,7 @@ export function CellEditor({ role, table }: { role: string; table: string }): Re
       )}
       {maySee && role !== PUBLIC && (
         <div className={classes.count}>
-<small className={classes.muted}>{messages.countFor(named)}</small>
+          <small className={classes.muted}>{messages.countFor(named)}</small>
           <ConditionCount
             kind="sees"
             role={role}

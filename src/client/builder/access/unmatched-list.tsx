@@ -1,8 +1,10 @@
 import { Button, Select, TextInput } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
+import { declaredFields } from '../../../core/definition/model.ts';
 import type { OwnerColumn } from '../../../core/editing/access/own-rows.ts';
 import { isAddress, type Named } from '../../../core/editing/access/people.ts';
+import { ignoresCase } from '../../../core/fields/field-types.ts';
 import type { Person } from '../../admin/person.ts';
 import { violationsOf } from '../../api/http.ts';
 import { BusyButton } from '../../ui/busy-button.tsx';
@@ -70,7 +72,9 @@ export function UnmatchedList(props: UnmatchedListProps): ReactNode {
   }
 
   const { entity } = column.path[0]!;
-  const staff = isDirect ? staffTables(app).find((table) => table !== entity) : column.path.at(-1)!.entity;
+  const staff = isDirect
+    ? staffTables(app).find((table) => table !== entity && declaredFields(table).some(ignoresCase))
+    : column.path.at(-1)!.entity;
   const options = people.map(({ name, email }) => ({ value: email, label: `${name} (${email})` }));
   return (
     <div className={classes.stack}>

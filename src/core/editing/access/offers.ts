@@ -123,9 +123,14 @@ function readOnlyOffers(app: App, role: string, entity: Entity): Offer[] {
 
 /** For the roles' access to one table. What a role will have through another is not offered to it again. */
 export function offersFor(app: App, roles: string[], entity: Entity): Offer[] {
-  const all = roles
-    .flatMap((role) => [...titleOffers(app, role, entity), ...readOnlyOffers(app, role, entity)])
-    .toSorted((a, b) => Number(a.onlySelf ?? 0) - Number(b.onlySelf ?? 0));
+  // A role that includes one of these gets the same limit, and may be the one that can edit its way around it.
+  const holders = [...app.roles.keys()].filter((name) =>
+    roles.some((role) => accessOf(app, [name]).roles.has(role)),
+  );
+  const all = [
+    ...roles.flatMap((role) => titleOffers(app, role, entity)),
+    ...holders.flatMap((role) => readOnlyOffers(app, role, entity)),
+  ].toSorted((a, b) => Number(a.onlySelf ?? 0) - Number(b.onlySelf ?? 0));
   const distinct = all.filter(
     (offer, at) => all.findIndex((other) => offerKey(other) === offerKey(offer)) === at,
   );
