@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { plainField } from '../../src/core/conditions/vocabulary.ts';
+import { plainField, withItem } from '../../src/core/conditions/vocabulary.ts';
 import { completionsAt, functionAt } from '../../src/core/formulas/complete.ts';
 import { orFault } from '../../src/core/formulas/faults.ts';
 import { FUNCTIONS } from '../../src/core/formulas/functions.ts';
@@ -238,6 +238,14 @@ describe('while typing', () => {
     expect(offered('=da').slice(0, 2)).toEqual(['DATE(', 'DATEDIF(']);
     expect(offered('=Status = "')).toEqual(['"New"', '"In review"']);
     expect(functionAt('=if(ABS(1) > (', 14, sheet.context)).toBe('IF');
+  });
+
+  it('tells a record’s own field from its item’s of the same label', () => {
+    const vocabulary = withItem(sheet.context.vocabulary, 'db.order', 'o');
+    const inside = sheetOf(app, 'order', rows, { vocabulary });
+    const texts = completionsAt('=cit', 4, inside.context).options.map(({ text }) => text);
+    expect(texts.map((text) => inside.write(text))).toEqual(['o.city', 'city']);
+    expect(inside.show('city + o.city').text).toBe('=[This Order].City & City');
   });
 
   it('has words for every function', () => {

@@ -88,7 +88,7 @@ export function ShiftInput({ vocabulary, label, term, onChange }: TermProps & { 
           shift:
             word === 'exactly'
               ? undefined
-              : { amount: NO_VALUE, unit: units[0]!, ...shift, sign: word === 'plus' ? '+' : '-' },
+              : { amount: NO_VALUE, unit: units[0], ...shift, sign: word === 'plus' ? '+' : '-' },
         })
       }
     />

@@ -1,11 +1,10 @@
 /** What could be typed at the caret of a formula. */
 import { isRecordList } from '../conditions/vocabulary.ts';
-import type { FieldSpec } from '../fields/field-spec.ts';
 import { fold } from '../text/fold.ts';
 import type { Span } from './faults.ts';
 import { englishName, localName, printLabel, TRUTHS } from './formula.ts';
 import { FUNCTIONS } from './functions.ts';
-import { labelFor, stepLabelled, stepsAfter, type Step } from './labels.ts';
+import { labelsFor, stepLabelled, stepsAfter, type Step } from './labels.ts';
 import { isName, isSign, tokensOf, type Token } from './tokens.ts';
 import type { FormulaContext } from './values.ts';
 
@@ -15,7 +14,7 @@ export interface Completion {
   label: string;
   /** What takes the place of what was typed. */
   text: string;
-  field?: FieldSpec;
+  step?: Step;
   /** A function's English name. */
   name?: string;
 }
@@ -26,16 +25,16 @@ export interface Completions extends Span {
   isBegun: boolean;
 }
 
-/** The labels that start a path, or that follow `owner`. A list's is followed by its dot. */
+/** The labels that start a path, or that follow `owner`. */
 export function labelCompletions(context: Context, owner?: Step): Completion[] {
   const steps = stepsAfter(context.vocabulary, owner);
   return steps
     .filter(({ path }) => owner || (path !== 'today' && path !== 'now'))
-    .map((step) => ({
-      label: step.label,
-      field: step.field,
-      text: printLabel(labelFor(steps, step), context),
-    }));
+    .map((step) => {
+      const labels = labelsFor(steps, step);
+      const text = labels.map((label) => printLabel(label, context)).join('.');
+      return { label: labels.length > 1 ? labels.join(' › ') : step.label, step, text };
+    });
 }
 
 export function functionCompletion(context: Context, name: string): Completion {
@@ -71,7 +70,7 @@ function optionsAfter(before: Token[], typed: Token | undefined, context: Contex
     const inBrackets = (one: Completion): Completion =>
       one.text.startsWith('[') ? one : { ...one, text: `[${one.text}]` };
     const single =
-      owner && isRecordList(owner.field) ? labels.filter(({ field }) => !field!.multiple) : labels;
+      owner && isRecordList(owner.field) ? labels.filter(({ step }) => !step!.field.multiple) : labels;
     return followsList ? single.map(inBrackets) : single;
   }
   const functions = typed?.kind === 'label' ? [] : Object.keys(FUNCTIONS).toSorted();

@@ -40,9 +40,14 @@ export function labelled<Item extends { label: string }>(
 export const stepLabelled = (steps: Step[], typed: string): Step | undefined =>
   labelled(steps, typed, ({ path }) => path);
 
-/** The step's label, unless that would name another one. */
-export const labelFor = (steps: Step[], step: Step): string =>
-  stepLabelled(steps, step.label) === step ? step.label : step.path;
+/** The labels that lead to a step: its own, unless that would name another one. */
+export function labelsFor(steps: Step[], step: Step): string[] {
+  const rival = stepLabelled(steps, step.label);
+  if (rival === step) return [step.label];
+  // Where a list's item has a field of the same label, the record's own is reached through the record.
+  const self = steps.find(({ path }) => path === 'self');
+  return self && !step.section && rival?.path !== rival?.name && step.path === step.name ? [self.label, step.label] : [step.path];
+}
 
 /** The word that was probably meant: one with few letters of difference, or else one that starts alike. */
 export function nearest(typed: string, words: string[]): string | undefined {

@@ -2,7 +2,7 @@
 import type { Member } from '../conditions/vocabulary.ts';
 import { fault } from './faults.ts';
 import { englishName, printLabel, type Formula } from './formula.ts';
-import { labelFor, nearest, stepLabelled, stepsAfter, type Step } from './labels.ts';
+import { nearest, stepLabelled, stepsAfter, type Step } from './labels.ts';
 import { looksLikeCell } from './tokens.ts';
 import { pathTree, printTree, treeOf, type Tree } from './tree.ts';
 import { fieldValue, type FormulaContext, type Value } from './values.ts';
@@ -12,7 +12,7 @@ function unknown(label: Formula, steps: Step[], context: FormulaContext): never 
   if (looksLikeCell(name)) fault('cell', label);
   const words = name.split(' ').map((word) => englishName(context, word));
   const infix = words.slice(1).find((word) => word === 'AND' || word === 'OR');
-  const labels = steps.map((step) => labelFor(steps, step));
+  const labels = steps.map((step) => step.label);
   const near = nearest(name, labels);
   if (near === undefined)
     return infix ? fault('infix', label, { name: infix }) : fault('unknownName', label, { name });

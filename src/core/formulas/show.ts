@@ -5,7 +5,7 @@
 import { withDecimalMark } from '../values/locale-spelling.ts';
 import { FormulaFault, orFault } from './faults.ts';
 import { formulaOf, printFormula, type Formula } from './formula.ts';
-import { labelFor, stepLabelled, stepsAfter, type Step } from './labels.ts';
+import { labelsFor, stepsAfter, type Step } from './labels.ts';
 import { CONVERSIONS, CRITERIA, fillFormula, normalized, SPELLINGS } from './spellings.ts';
 import { translate, translateFor, translateFormula, type Target } from './translate.ts';
 import { chainOf, match, namesOf, printTree, readTree, renamed, sameTree, type Tree } from './tree.ts';
@@ -97,17 +97,7 @@ class Speller {
       const steps = stepsAfter(vocabulary, owner);
       const step = steps.find(({ path }) => rest.startsWith(`${path}.`));
       if (!step) return null;
-      // Where a list's item has a field of the same label, the record's own is reached through the record.
-      const self = !owner && !step.section && steps.find(({ path }) => path === 'self');
-      const isHidden =
-        self &&
-        stepLabelled(steps, step.label)?.path.startsWith(`${vocabulary.focus}.`) &&
-        !step.path.includes('.');
-      labels.push(
-        ...(isHidden ? [labelFor(steps, self), step.label] : [labelFor(steps, step)]).map((one) =>
-          formulaOf('label', one),
-        ),
-      );
+      labels.push(...labelsFor(steps, step).map((label) => formulaOf('label', label)));
       owner = step;
     }
     return formulaOf('path', '', ...labels);

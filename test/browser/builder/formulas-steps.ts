@@ -10,7 +10,7 @@ export const resultsOf = (page: Page) => page.getByRole('table', { name: 'Result
 export async function startField(page: Page, label: string, kind: string) {
   await button(page, 'Add a field').first().click();
   await control(panelOf(page), 'Label').fill(label);
-  await panelOf(page).getByRole('radio', { name: kind, exact: true }).check();
+  await panelOf(page).getByRole('radio', { name: kind, exact: true }).click();
 }
 
 /** `operation` is Count, Sum, Average and so on. */

@@ -2,6 +2,7 @@ import { Button } from '@mantine/core';
 import { useEffect, useId, useRef, useState, type ReactNode } from 'react';
 import { useDefinition } from '../definition.ts';
 import { b } from '../messages.ts';
+import { isComputed } from './field-keys.ts';
 import classes from './fields.module.css';
 import { inPickerOrder, sampleOf, type FieldKind } from './kinds.ts';
 
@@ -17,14 +18,22 @@ interface KindPickerProps {
 
 export function KindPicker({ kinds, kind, onChange, open = false, autoFocus }: KindPickerProps): ReactNode {
   const { app } = useDefinition();
-  const [wasOpened, setOpened] = useState(false);
+  const [wasOpened, setOpened] = useState<boolean | null>(null);
+  const row = useRef<HTMLDivElement>(null);
   const group = useId();
   const chosen = useRef<HTMLInputElement>(null);
-  useEffect(() => void (wasOpened && chosen.current?.focus()), [wasOpened]);
+  useEffect(() => {
+    if (wasOpened) chosen.current?.focus();
+    else if (wasOpened === false && document.activeElement === document.body)
+      row.current!.nextElementSibling?.querySelector<HTMLElement>('input, textarea')?.focus();
+  }, [wasOpened]);
 
-  if (!open && !wasOpened)
+  // What is worked out needs the room for its preview. The arrow keys pass over such a kind, and Tab settles on it.
+  const settle = (one: FieldKind): void => void (isComputed(one.preset(app, {})) && setOpened(false));
+
+  if (!(wasOpened ?? open))
     return (
-      <div data-key="type" className={classes.chosenKind}>
+      <div ref={row} data-key="type" className={classes.chosenKind}>
         <kind.icon size={15} />
         <span>{kind.label}</span>
         <Button variant="default" size="compact-sm" onClick={() => setOpened(true)}>
@@ -47,6 +56,8 @@ export function KindPicker({ kinds, kind, onChange, open = false, autoFocus }: K
               data-autofocus={(autoFocus && one === kind) || undefined}
               checked={one === kind}
               onChange={() => onChange(one)}
+              onClick={({ detail }) => detail > 0 && settle(one)}
+              onKeyDown={({ key, shiftKey }) => key === 'Tab' && !shiftKey && setTimeout(() => settle(one))}
             />
             <one.icon size={14} />
             <b>{one.label}</b>

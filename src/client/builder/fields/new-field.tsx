@@ -37,10 +37,11 @@ export function NewField({ entity: entityName, screen, onAdded }: NewFieldProps)
   const words = b.fields;
   const entity = entityIn(app, entityName);
   const [keys, changeKeys] = useFormState(TEXT);
-  const [{ label, kind, line, grants, typed }, change] = useFormState({
+  const [{ label, kind, line, grants, typed, showsKinds }, change] = useFormState({
     label: '',
     kind: kindOf(TEXT),
     line: '',
+    showsKinds: true,
     typed: undefined as string | undefined,
     grants: [] as string[],
   });
@@ -48,7 +49,7 @@ export function NewField({ entity: entityName, screen, onAdded }: NewFieldProps)
   const suggestedLine = singularOf(label, app);
 
   function choose(chosen: FieldKind, formula?: string): void {
-    change({ kind: chosen, typed: formula });
+    change({ kind: chosen, typed: formula, ...(formula && { showsKinds: false }) });
     changeKeys(withKind(keys, chosen.preset(app, keys)));
   }
 
@@ -92,7 +93,7 @@ export function NewField({ entity: entityName, screen, onAdded }: NewFieldProps)
         value={label}
         onChange={({ target }) => changeLabel(target.value)}
       />
-      <KindPicker open kinds={[...FIELD_KINDS, LINES]} kind={kind} onChange={choose} />
+      <KindPicker open={showsKinds} kinds={[...FIELD_KINDS, LINES]} kind={kind} onChange={choose} />
       {kind === LINES ? (
         <TextInput
           label={words.line}

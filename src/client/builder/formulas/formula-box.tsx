@@ -40,14 +40,14 @@ interface FormulaBoxProps {
   onFocus: () => void;
 }
 
-export function CompletionIcon({ field }: Pick<Completion, 'field'>): ReactNode {
-  const Icon = field ? FIELD_UIS[field.type].icon : SquareFunction;
+export function CompletionIcon({ step }: Pick<Completion, 'step'>): ReactNode {
+  const Icon = step ? FIELD_UIS[step.field.type].icon : SquareFunction;
   return <Icon size={13} aria-hidden />;
 }
 
 /** A list is of use only through its fields, so its dot comes with it. */
-export const textToInsert = ({ text, field }: Completion): string =>
-  field && isRecordList(field) ? `${text}.` : text;
+export const textToInsert = ({ text, step }: Completion): string =>
+  step && isRecordList(step.field) ? `${text}.` : text;
 
 /** The box in which a formula is typed. It offers labels and functions, and Enter saves. */
 export function FormulaBox({
@@ -62,6 +62,7 @@ export function FormulaBox({
 }: FormulaBoxProps): ReactNode {
   const id = useId();
   const input = useRef<HTMLTextAreaElement>(null);
+  const popup = useRef<HTMLUListElement>(null);
   const [caret, setCaret] = useState<number | null>(null);
   // The list opens on typing and on the down arrow, and not where the caret is merely moved.
   const [list, setList] = useState<{ active: number; isAsked?: boolean } | null>(null);
@@ -76,6 +77,8 @@ export function FormulaBox({
     input.current!.focus();
     input.current!.setSelectionRange(input.current!.value.length, input.current!.value.length);
   }, [autoFocus]);
+
+  useEffect(() => void popup.current?.scrollIntoView({ block: 'nearest' }), [options.length]);
 
   function replace(given: string, span?: Span): void {
     const box = input.current!;
@@ -138,7 +141,7 @@ export function FormulaBox({
       />
       <div className={classes.anchor}>
         {active && (
-          <ul
+          <ul ref={popup}
             id={`${id}-list`}
             role="listbox"
             aria-label={b.formulas.completions}
@@ -155,7 +158,7 @@ export function FormulaBox({
                   replace(textToInsert(option), found!);
                 }}
               >
-                {(option.field ?? option.name) && <CompletionIcon field={option.field} />}
+                {(option.step ?? option.name) && <CompletionIcon step={option.step} />}
                 <b>{option.label}</b>
                 {option.name && <span>{helpOf(option.name)}</span>}
               </li>

@@ -1,6 +1,5 @@
 import type { ReactNode } from 'react';
 import { functionCompletion, labelCompletions } from '../../../core/formulas/complete.ts';
-import { stepLabelled, stepsAfter } from '../../../core/formulas/labels.ts';
 import type { FormulaContext } from '../../../core/formulas/values.ts';
 import { SYSTEM_FIELDS } from '../../../core/definition/names.ts';
 import { Fold } from '../controls/fold.tsx';
@@ -18,9 +17,8 @@ interface PaletteProps {
 
 /** The fields to click. They are no stops for the Tab key, since the keyboard has them in the box's own list. */
 export function FieldPalette({ context, without, onInsert }: PaletteProps): ReactNode {
-  const steps = stepsAfter(context.vocabulary);
-  const fields = labelCompletions(context).filter(({ label }) => {
-    const { name, section } = stepLabelled(steps, label)!;
+  const fields = labelCompletions(context).filter(({ step }) => {
+    const { name, section } = step!;
     return section !== 'tables' && section !== 'context' && name !== without && !SYSTEM_FIELDS.includes(name);
   });
   return (
@@ -33,7 +31,7 @@ export function FieldPalette({ context, without, onInsert }: PaletteProps): Reac
           onMouseDown={(event) => event.preventDefault()}
           onClick={() => onInsert(textToInsert(field))}
         >
-          <CompletionIcon field={field.field} />
+          <CompletionIcon step={field.step} />
           {field.label}
         </button>
       ))}

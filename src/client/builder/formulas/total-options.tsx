@@ -1,9 +1,12 @@
 import { Select } from '@mantine/core';
-import { useState, type ReactNode } from 'react';
+import { useEffect, useEffectEvent, useState, type ReactNode } from 'react';
 import { specOf } from '../../../core/access/spec-of.ts';
+import { checkerScope, tryExpression } from '../../../core/conditions/scope.ts';
 import type { Field } from '../../../core/definition/model.ts';
 import { textIn } from '../../../core/editing/document.ts';
 import type { YamlMap } from '../../../core/editing/write-yaml.ts';
+import { fieldsRead } from '../../../core/expression/expression.ts';
+import { ExpressionError } from '../../../core/expression/faults.ts';
 import { isNumeric, isOnAScale } from '../../../core/fields/field-types.ts';
 import {
   linkedRecordsOf,
@@ -16,6 +19,7 @@ import {
 import { Notice } from '../../ui/notice.tsx';
 import { ConditionEditor } from '../conditions/condition-editor.tsx';
 import { optionsOf } from '../controls/key-inputs.tsx';
+import { useDefinition } from '../definition.ts';
 import type { OptionProps } from '../fields/field-keys.ts';
 import { b } from '../messages.ts';
 import { useSaveBlocker } from '../panel/save-blockers.ts';
@@ -50,7 +54,9 @@ export function TotalOptions({ entity, field: own, keys, onChange }: OptionProps
       ? sourcesIn(source, own).filter((field) => suits(one.operation, field))
       : [];
   }
-  useSaveBlocker(keys.formula ? null : words.unfinished);
+  const checked = tryExpression(textIn(keys.formula), checkerScope(useDefinition(), { entity, names: [] }));
+  const isCircular = own && !(checked instanceof ExpressionError) && fieldsRead(checked).has(own);
+  useSaveBlocker(isCircular ? b.formulas.faults.circular({ name: own.label }) : keys.formula ? null : words.unfinished);
 
   function change(changed: Partial<Total>): void {
     const next = { ...total, ...changed };
@@ -64,6 +70,10 @@ export function TotalOptions({ entity, field: own, keys, onChange }: OptionProps
     const isSameValue = Object.keys(changed).join() === 'where';
     onChange({ ...(!isSameValue && keysOf(next, field)), formula: writeTotal(entity!, next, field) });
   }
+
+  const takeOnlyList = useEffectEvent(() => lists.length === 1 && !total.list && change({ list: lists[0]!.name }));
+  // eslint-disable-next-line react-hooks/set-state-in-effect -- The form's keys follow the choice, and only an effect may change them.
+  useEffect(() => void takeOnlyList(), []);
 
   function labelOf({ via }: LinkedRecords): string {
     const isOnly =
