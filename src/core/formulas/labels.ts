@@ -32,6 +32,7 @@ export function labelled<Item extends { label: string }>(
   const wanted = loosely(typed);
   return (
     items.find(({ label }) => label === typed) ??
+    items.find(({ label }) => label.toLowerCase() === typed.toLowerCase()) ??
     items.find(({ label }) => loosely(label) === wanted) ??
     items.find((item) => codeOf(item).toLowerCase() === typed.toLowerCase())
   );
@@ -46,7 +47,9 @@ export function labelsFor(steps: Step[], step: Step): string[] {
   if (rival === step) return [step.label];
   // Where a list's item has a field of the same label, the record's own is reached through the record.
   const self = steps.find(({ path }) => path === 'self');
-  return self && !step.section && rival?.path !== rival?.name && step.path === step.name ? [self.label, step.label] : [step.path];
+  return self && !step.section && rival?.path !== rival?.name && step.path === step.name
+    ? [self.label, step.label]
+    : [step.path];
 }
 
 /** The word that was probably meant: one with few letters of difference, or else one that starts alike. */

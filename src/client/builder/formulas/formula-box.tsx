@@ -141,7 +141,8 @@ export function FormulaBox({
       />
       <div className={classes.anchor}>
         {active && (
-          <ul ref={popup}
+          <ul
+            ref={popup}
             id={`${id}-list`}
             role="listbox"
             aria-label={b.formulas.completions}

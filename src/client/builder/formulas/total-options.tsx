@@ -56,7 +56,9 @@ export function TotalOptions({ entity, field: own, keys, onChange }: OptionProps
   }
   const checked = tryExpression(textIn(keys.formula), checkerScope(useDefinition(), { entity, names: [] }));
   const isCircular = own && !(checked instanceof ExpressionError) && fieldsRead(checked).has(own);
-  useSaveBlocker(isCircular ? b.formulas.faults.circular({ name: own.label }) : keys.formula ? null : words.unfinished);
+  useSaveBlocker(
+    isCircular ? b.formulas.faults.circular({ name: own.label }) : keys.formula ? null : words.unfinished,
+  );
 
   function change(changed: Partial<Total>): void {
     const next = { ...total, ...changed };
@@ -71,7 +73,9 @@ export function TotalOptions({ entity, field: own, keys, onChange }: OptionProps
     onChange({ ...(!isSameValue && keysOf(next, field)), formula: writeTotal(entity!, next, field) });
   }
 
-  const takeOnlyList = useEffectEvent(() => lists.length === 1 && !total.list && change({ list: lists[0]!.name }));
+  const takeOnlyList = useEffectEvent(
+    () => lists.length === 1 && !total.list && change({ list: lists[0]!.name }),
+  );
   // eslint-disable-next-line react-hooks/set-state-in-effect -- The form's keys follow the choice, and only an effect may change them.
   useEffect(() => void takeOnlyList(), []);
 
