@@ -32,6 +32,7 @@ import { Notices } from './features/notices/service.ts';
 import { Preferences } from './features/preferences/service.ts';
 import { Viewings } from './features/viewings/service.ts';
 import { DefinitionEditor } from './features/definition/editor.ts';
+import { Proposals } from './features/definition/proposals.ts';
 
 export { DatabaseUnusable } from './db/database.ts';
 
@@ -49,6 +50,7 @@ export class Instance {
   readonly accessLog: AccessLog;
   readonly viewings: Viewings;
   readonly editor: DefinitionEditor;
+  readonly proposals: Proposals;
   readonly uploads: SharedUploads;
   readonly backupSchedule: BackupSchedule;
   readonly health: Health;
@@ -98,6 +100,7 @@ export class Instance {
     );
     this.changes = new DefinitionChanges(database, this.definitions, this.backups, settings.limits);
     this.editor = new DefinitionEditor(database, this.definitions, this.changes, folder, settings.limits);
+    this.proposals = new Proposals(database, this.editor);
     this.views = new Views(database);
     this.streams = new Streams(database, this.definitions, this.signIns);
     this.publicWrites = new PublicWrites(database, this.definitions, settings.limits);

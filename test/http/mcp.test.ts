@@ -1,8 +1,7 @@
-import { Client as McpClient } from '@modelcontextprotocol/sdk/client/index.js';
-import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
 import { beforeAll, expect, it } from 'vitest';
+import { agentFor } from '../support/agent.ts';
 import { EXPENSES, useApp } from '../support/app.ts';
-import { ok, outcome, type Client } from '../support/client.ts';
+import { ok } from '../support/client.ts';
 import { onBothDatabases } from '../support/databases.ts';
 
 const SOURCE = `${EXPENSES.replace(
@@ -14,33 +13,6 @@ calls:
     input: { above: { type: decimal, required: true } }
     returns: { total: "db.claim.filter(c, c.total > input.above).sum(c, c.total)" }
 `.replace('\nroles:\n', '\nroles:\n  reader:\n    grants: [{ entity: category, can: [read] }]\n');
-
-async function agentFor({ url, headers }: Client) {
-  const client = new McpClient({ name: 'test', version: '1' });
-  await client.connect(
-    new StreamableHTTPClientTransport(new URL(`${url}/api/mcp`), { requestInit: { headers } }),
-  );
-  const call = async (name: string, given = {}) => {
-    const { isError, content, structuredContent } = await client.callTool({ name, arguments: given });
-    return { refused: isError === true, text: content![0].text, value: structuredContent! };
-  };
-  return {
-    client,
-    call,
-    tools: async () => (await client.listTools()).tools.map(({ name }) => name),
-    async done(name: string, given = {}) {
-      const { refused, text } = await call(name, given);
-      expect(refused, text).toBe(false);
-      return JSON.parse(text);
-    },
-    async refusal(name: string, given = {}) {
-      const { refused, text } = await call(name, given);
-      expect(refused, text).toBe(true);
-      const body = JSON.parse(text);
-      return outcome({ status: body.status, body } as never);
-    },
-  };
-}
 
 onBothDatabases('MCP', (kind) => {
   const app = useApp(kind, SOURCE);

@@ -83,6 +83,8 @@ export async function adminRequests(admin: Client, { ids, hidden }: Cast, token:
   const { source, digest } = ok(await admin.get('/definition'));
   const edit = { source: `${source}# A remark\n` };
   const approved = ok(await admin.post('/definition/plan', edit));
+  const proposal = { ...edit, summary: 'A remark', revision: approved.revision };
+  const proposed = { id: ok(await admin.post('/definition/proposals', proposal), 201).id };
   const [delivery] = ok(await admin.get('/deliveries')).items;
   const user = ids.user[2]!;
   const ofUser = (route: string, body?: object) => ({ route, names: { id: user, token }, body });
@@ -122,6 +124,13 @@ export async function adminRequests(admin: Client, { ids, hidden }: Cast, token:
     { route: 'GET /definition' },
     { route: 'GET /definition/revisions' },
     { route: 'GET /definition/revisions/:number', names: { number: '1' } },
+    { route: 'POST /definition/check', body: edit },
+    { route: 'POST /definition/proposals', body: proposal },
+    { route: 'GET /definition/proposals' },
+    { route: 'GET /definition/proposals/:id', names: proposed },
+    // Both callers send tokens, with which nobody applies a proposal.
+    { route: 'POST /definition/proposals/:id/apply', names: proposed, body: { ...edit, digest, approved }, answer: /^403/ },
+    { route: 'DELETE /definition/proposals/:id', names: proposed },
     { route: 'POST /definition/plan', body: edit },
     { route: 'POST /definition/preview', body: { ...edit, entity: 'user', values: ['email'] } },
     { route: 'POST /definition/apply', body: { ...edit, digest, approved } },

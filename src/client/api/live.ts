@@ -2,6 +2,7 @@ import { useDocumentVisibility } from '@mantine/hooks';
 import { useEffect, useState } from 'react';
 import type { Events } from '../../core/protocol/live.ts';
 import { refreshComments } from './comments.ts';
+import { refreshProposals } from './inbox.ts';
 import { recheckNotices } from './notices.ts';
 import { paced } from './paced.ts';
 import {
@@ -40,9 +41,10 @@ function followRecords(): void {
 }
 const followComments = paced(refreshComments);
 const followNotices = paced(refreshNotices);
+const followProposals = paced(refreshProposals);
 
 function catchUp(): void {
-  [followRecords, followComments, followNotices].forEach((follow) => follow());
+  [followRecords, followComments, followNotices, followProposals].forEach((follow) => follow());
   void checkSession();
 }
 
@@ -51,6 +53,7 @@ const REACTIONS: Record<keyof Events, () => void> = {
   change: followRecords,
   comment: followComments,
   notice: followNotices,
+  proposal: followProposals,
   app: catchUp,
 };
 

@@ -540,6 +540,7 @@ export interface Arguments {
   'plan.warnings.unrunnable': { cause: Text; action: Text; plural: Text };
   'plan.report.count': { count: number };
   'plan.report.titled': { title: Text; count: Text };
+  'plan.proposals.by': { author: Text };
   'reasons.formula': { field: Text };
   'reasons.byAction': { field: Text };
   'reasons.byApp': { field: Text };

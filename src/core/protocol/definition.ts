@@ -17,7 +17,7 @@ const DefinitionFile = z.object({
 });
 export type DefinitionFile = z.infer<typeof DefinitionFile>;
 
-const ApplyRequest = z.strictObject({
+export const ApplyRequest = z.strictObject({
   source: string,
   /** The digest of the file from which the edit began. */
   digest: string,
@@ -30,7 +30,7 @@ const ApplyRequest = z.strictObject({
 });
 export type ApplyRequest = z.infer<typeof ApplyRequest>;
 
-const AppliedEdit = Applied.extend({
+export const AppliedEdit = Applied.extend({
   /** A copy of what app.yaml held, if that had never been applied. */
   kept: maybeString,
   /** Why app.yaml could not be written, although the change is applied. */
@@ -65,10 +65,28 @@ const Preview = z.object({
 });
 export type Preview = z.infer<typeof Preview>;
 
+const Problem = z.object({ code: string, message: string, line: int, column: int });
+
+const Checked = z.object({
+  faults: z.array(Problem),
+  /** All that `ninefold check` gives. The plan has those that are new. */
+  warnings: z.array(Problem),
+  /** Null where there are faults. */
+  plan: Plan.nullable(),
+});
+export type Checked = z.infer<typeof Checked>;
+
 const access = { admin: 'see and change the definition' };
 
 export const definitionRoutes = defineRoutes('Definition', {
   'GET /definition': { access, id: 'getDefinition', summary: 'Get app.yaml', reply: DefinitionFile },
+  'POST /definition/check': {
+    access,
+    id: 'checkDefinition',
+    summary: "Get a draft's faults, warnings and plan",
+    body: ApplyRequest.pick({ source: true }),
+    reply: Checked,
+  },
   'POST /definition/plan': {
     access,
     id: 'planDefinition',

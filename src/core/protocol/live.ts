@@ -10,6 +10,8 @@ export interface Events {
   comment: { entity: string; id: string };
   /** The caller's notices changed. */
   notice: Record<string, never>;
+  /** For admins: a proposal has come or gone. */
+  proposal: Record<string, never>;
   /** The definition or the caller's roles changed: read `/api/app` and all else again. */
   app: Record<string, never>;
 }

@@ -16,6 +16,7 @@ import { liveRoutes } from './live.ts';
 import { mcpRoutes } from './mcp.ts';
 import { noticeRoutes } from './notices.ts';
 import { preferenceRoutes } from './preferences.ts';
+import { proposalRoutes } from './proposals.ts';
 import { batchRoutes, recordRoutes } from './records.ts';
 import { savedViewRoutes } from './saved-views.ts';
 import { searchRoutes } from './search.ts';
@@ -41,6 +42,7 @@ export const ROUTES = {
   ...inboxRoutes,
   ...savedViewRoutes,
   ...definitionRoutes,
+  ...proposalRoutes,
   ...handbookRoutes,
   ...explainRoutes,
   ...viewingRoutes,

@@ -6,7 +6,7 @@ import { authHandlers } from '../features/auth/routes.ts';
 import { callHandlers } from '../features/calls/routes.ts';
 import { commentHandlers } from '../features/comments/routes.ts';
 import { dashboardHandlers } from '../features/dashboards/routes.ts';
-import { definitionHandlers } from '../features/definition/routes.ts';
+import { definitionHandlers, proposalHandlers } from '../features/definition/routes.ts';
 import { explainHandlers } from '../features/explain/routes.ts';
 import { fileHandlers } from '../features/files/routes.ts';
 import { handbookHandlers } from '../features/handbook/routes.ts';
@@ -44,6 +44,7 @@ export const HANDLERS: Handlers<Omit<Routes, keyof typeof setupRoutes | 'POST /m
   ...liveHandlers,
   ...noticeHandlers,
   ...preferenceHandlers,
+  ...proposalHandlers,
   ...recordHandlers,
   ...savedViewHandlers,
   ...searchHandlers,

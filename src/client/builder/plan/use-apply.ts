@@ -31,6 +31,7 @@ export function useApply(
   file: DefinitionFile,
   digest: string,
   onApplied: (outcome: AppliedEdit) => void,
+  send = applyDefinition,
 ): Applying {
   const query = usePlan(source, file.revision);
   const plan = query.data;
@@ -38,7 +39,7 @@ export function useApply(
   const [accepted, setAccepted] = useState<Plan>();
   const mutation = useMutation({
     mutationFn: (approved: Plan) =>
-      applyDefinition({ source, digest, approved, allow_data_loss: accepted === approved }),
+      send({ source, digest, approved, allow_data_loss: accepted === approved }),
     async onSuccess(outcome) {
       announceFile(outcome);
       await refreshSession();

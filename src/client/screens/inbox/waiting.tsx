@@ -3,7 +3,7 @@ import { Fragment, type ReactNode } from 'react';
 import { Link } from 'wouter';
 import type { EntityView } from '../../../core/protocol/app-view.ts';
 import type { Inbox } from '../../../core/protocol/inbox.ts';
-import { useInbox } from '../../api/inbox.ts';
+import { useInbox, useProposals } from '../../api/inbox.ts';
 import { t } from '../../messages/catalogue.ts';
 import { named, useApp } from '../../model/app.ts';
 import { paths } from '../../model/paths.ts';
@@ -11,6 +11,7 @@ import { rememberTable } from '../../model/navigation.ts';
 import { titleOf } from '../../model/values.ts';
 import { Age } from '../../ui/age.tsx';
 import { BusyButton } from '../../ui/busy-button.tsx';
+import { deferred } from '../../ui/deferred.tsx';
 import { RowList } from '../../ui/row-list.tsx';
 import { EmptyState } from '../../ui/states.tsx';
 import { RecordRow } from '../record-row.tsx';
@@ -20,17 +21,22 @@ import classes from './inbox.module.css';
 
 type InboxItem = Inbox['groups'][number]['items'][number];
 
+const ProposalRows = deferred(async () => (await import('../../builder/proposals/proposal-rows.tsx')).ProposalRows);
+
 export function Waiting(): ReactNode {
   const app = useApp();
   const inbox = useInbox();
+  const proposals = useProposals(true);
   return (
     <RowList
       label={t.inbox.waiting}
       query={inbox}
-      items={inbox.data?.groups}
+      items={inbox.data && [...(proposals.length > 0 ? [proposals] : []), ...inbox.data.groups]}
       empty={<EmptyState icon={CircleCheckBig} title={t.inbox.none} hint={t.inbox.noneHint} />}
     >
-      {({ entity: name, items, more }) => {
+      {(group) => {
+        if (Array.isArray(group)) return <ProposalRows key="" proposals={group} now={inbox.dataUpdatedAt} />;
+        const { entity: name, items, more } = group;
         const entity = named(app.entities, name);
         if (!entity) return null;
         return (

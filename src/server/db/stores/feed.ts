@@ -11,6 +11,7 @@ export type FeedEntry =
   | { kind: 'many'; entity: string; at: string }
   | { kind: 'comment'; entity: string; id: string }
   | { kind: 'notice'; user: string }
+  | { kind: 'proposal' }
   /** One of the user's sign-ins or tokens has ended. */
   | { kind: 'revocation'; user: string };
 

@@ -1,12 +1,14 @@
 import { isUtf8 } from 'node:buffer';
 import { createHash } from 'node:crypto';
 import { accessSync, constants, readFileSync } from 'node:fs';
+import { analyse } from '../../../core/analysis/analyse.ts';
 import { loadDefinition } from '../../../core/definition/load-definition.ts';
 import type { App } from '../../../core/definition/model.ts';
 import { formatProblem } from '../../../core/definition/problems.ts';
 import type {
   AppliedEdit,
   ApplyRequest,
+  Checked,
   DefinitionFile,
   Preview,
   PreviewRequest,
@@ -61,6 +63,14 @@ export class DefinitionEditor {
     };
   }
 
+  async check(source: string, language?: string): Promise<Checked> {
+    const { app, problems } = loadDefinition(source.replace(/^\uFEFF/, ''), this.limits);
+    const listed = (app ? analyse(app) : problems).map(({ code, message, line, column }) => ({ code, message, line, column }));
+    return app
+      ? { faults: [], warnings: listed, plan: await this.changes.plan(app, language) }
+      : { faults: listed, warnings: [], plan: null };
+  }
+
   plan(source: string, language?: string): Promise<Plan> {
     return this.changes.plan(this.loadEdited(source), language);
   }
@@ -81,11 +91,12 @@ export class DefinitionEditor {
    * An edit names the revision that it starts from, so it can never be applied twice. The key is therefore stored
    * afterwards, only so that a repeat is told of its success rather than of a conflict with itself.
    */
-  async apply(request: ApplyRequest, by: Actor, key?: IdempotencyKey): Promise<AppliedEdit> {
-    if (!key) return this.applyOnce(request, by);
-    const first = await this.database.lookUp((connection) => findFirstReply<AppliedEdit>(connection, key));
+  async apply(request: ApplyRequest, by: Actor, key?: IdempotencyKey, precondition?: () => Promise<unknown>): Promise<AppliedEdit> {
+    const first = key && await this.database.lookUp((connection) => findFirstReply<AppliedEdit>(connection, key));
     if (first) return first.kept;
+    await precondition?.();
     const applied = await this.applyOnce(request, by);
+    if (!key) return applied;
     // The change stands even if its key cannot be stored.
     await writeOnce(this.database, key, () => Promise.resolve(applied)).catch((error: unknown) =>
       log.warn({ err: error }, 'The key of an applied change could not be stored'),
@@ -142,7 +153,8 @@ export class DefinitionEditor {
     }
   }
 
-  private loadEdited(source: string): App {
+  /** Refuses a text that has faults. */
+  loadEdited(source: string): App {
     const { app, problems } = loadDefinition(source.replace(/^\uFEFF/, ''), this.limits);
     if (app) return app;
     throw invalid(

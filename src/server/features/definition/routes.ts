@@ -1,9 +1,11 @@
 import type { definitionRoutes } from '../../../core/protocol/definition.ts';
 import type { Handlers } from '../../http/app-scope.ts';
-import { badRequest } from '../../../core/protocol/problems.ts';
+import { badRequest, Refusal } from '../../../core/protocol/problems.ts';
+import type { proposalRoutes } from '../../../core/protocol/proposals.ts';
 
 export const definitionHandlers: Handlers<typeof definitionRoutes> = {
   'GET /definition': ({ services }) => services.editor.read(),
+  'POST /definition/check': ({ services, actor, body }) => services.editor.check(body.source, actor.language),
   'POST /definition/plan': ({ services, actor, body }) => services.editor.plan(body.source, actor.language),
   'POST /definition/preview': ({ services, actor, body }) => services.editor.preview(body, actor),
   'POST /definition/apply': ({ services, actor, body, idempotencyKey }) =>
@@ -16,4 +18,16 @@ export const definitionHandlers: Handlers<typeof definitionRoutes> = {
     const revision = Number(params.number);
     return { revision, source: await services.changes.sourceOf(revision) };
   },
+};
+
+export const proposalHandlers: Handlers<typeof proposalRoutes> = {
+  'POST /definition/proposals': ({ services, me, body }) => services.proposals.propose(body, me),
+  'GET /definition/proposals': async ({ services }) => ({ items: await services.proposals.list() }),
+  'GET /definition/proposals/:id': ({ services, params }) => services.proposals.read(params.id),
+  'POST /definition/proposals/:id/apply'({ services, credential, actor, params, body, idempotencyKey }) {
+    if (credential.kind !== 'sign_in')
+      throw new Refusal('FORBIDDEN', 'Only a person applies a proposal. An admin finds it in their inbox.');
+    return services.proposals.apply(params.id, body, actor, idempotencyKey(body));
+  },
+  'DELETE /definition/proposals/:id': ({ services, params }) => services.proposals.remove(params.id),
 };

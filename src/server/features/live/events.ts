@@ -160,5 +160,8 @@ export async function eventsFor(
   }
   for (const [index, { actor }] of callers.entries())
     if (actor.me && noticed.has(actor.me.id)) events[index]!.push({ name: 'notice', data: {} });
+  if (entries.some(({ kind }) => kind === 'proposal'))
+    for (const [index, { access }] of callers.entries())
+      if (access.isAdmin) events[index]!.push({ name: 'proposal', data: {} });
   return events;
 }

@@ -1,6 +1,6 @@
 import type { Context, Hono } from 'hono';
 import { describeApp } from '../../../core/access/app-view.ts';
-import type { CallApi } from './tools.ts';
+import type { CallApi } from './tool.ts';
 import type { mcpRoutes } from '../../../core/protocol/mcp.ts';
 import type { Handlers } from '../app-scope.ts';
 

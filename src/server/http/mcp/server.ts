@@ -3,8 +3,10 @@ import { WebStandardStreamableHTTPServerTransport } from '@modelcontextprotocol/
 import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
 import { AjvJsonSchemaValidator } from '@modelcontextprotocol/sdk/validation/ajv';
 import { VERSION } from '../../package-root.ts';
+import { DEFINITION_TOOLS } from './definition-tools.ts';
 import { instructionsFor } from './descriptions.ts';
-import { TOOLS, type Agent, type ToolResult } from './tools.ts';
+import type { Agent, ToolResult } from './tool.ts';
+import { RECORD_TOOLS } from './tools.ts';
 
 const jsonSchemaValidator = new AjvJsonSchemaValidator();
 
@@ -20,8 +22,8 @@ export async function answer(request: Request, message: unknown, agent: Agent): 
     { name: 'ninefold', title: agent.app.name, version: VERSION },
     { instructions: instructionsFor(agent), jsonSchemaValidator },
   );
-  for (const { name, description, input, annotations, isFor, run } of TOOLS) {
-    if (isFor && !isFor(agent.app)) continue;
+  for (const { name, description, input, annotations, isFor, run } of [...RECORD_TOOLS, ...DEFINITION_TOOLS]) {
+    if (isFor && !isFor(agent)) continue;
     server.registerTool(name, { description, inputSchema: input, annotations }, async (given) =>
       resultOf(await run(given, agent)),
     );

@@ -1,51 +1,11 @@
-import type { ToolAnnotations } from '@modelcontextprotocol/sdk/types.js';
 import { z } from 'zod';
-import type { describeApp } from '../../../core/access/app-view.ts';
-import type { EntityView, Me } from '../../../core/protocol/app-view.ts';
+import type { EntityView } from '../../../core/protocol/app-view.ts';
 import { AggregateQuery, ListQuery, WriteQuery } from '../../../core/protocol/records.ts';
 import { suggest } from '../../../core/suggest.ts';
 import { describeEntity, describeOverview, FILTER_GUIDE, VALUES_GUIDE } from './descriptions.ts';
+import { ADDS, CHANGES, outcomeOf, read, READS, tool, type Agent, type ApiCall, type Tool, type ToolResult } from './tool.ts';
 
-type Scalar = string | number | boolean;
-
-export interface ApiCall {
-  method: 'GET' | 'POST' | 'PATCH' | 'DELETE';
-  path: string;
-  query?: Record<string, Scalar | Scalar[] | null | undefined>;
-  body?: object;
-  headers?: Record<string, string | undefined>;
-}
-
-export type CallApi = (call: ApiCall) => Promise<Response>;
-
-export interface Agent {
-  app: ReturnType<typeof describeApp>;
-  me: Me;
-  call: CallApi;
-}
-
-export interface ToolResult {
-  value: object;
-  refused: boolean;
-}
-
-interface Tool<Input extends z.ZodObject = z.ZodObject> {
-  name: string;
-  description: string;
-  input: Input;
-  annotations: ToolAnnotations;
-  /** Whether the tool is listed for this app. The API still checks access on each call. */
-  isFor?: (app: Agent['app']) => boolean;
-  run: (given: z.output<Input>, agent: Agent) => Promise<ToolResult> | ToolResult;
-}
-
-const tool = <Input extends z.ZodObject>(definition: Tool<Input>): Tool => definition;
-
-const READS = { readOnlyHint: true, openWorldHint: false };
-const ADDS = { readOnlyHint: false, destructiveHint: false };
-const CHANGES = { readOnlyHint: false, destructiveHint: true };
-
-const mayAny = (verb: keyof EntityView['can']) => (app: Agent['app']) =>
+const mayAny = (verb: keyof EntityView['can']) => ({ app }: Agent) =>
   app.entities.some((entity) => entity.can[verb]);
 
 /** These values become segments of a URL path, so they must not be able to escape from it. */
@@ -89,17 +49,6 @@ const CHANGING = {
   }),
 };
 
-async function outcomeOf(reply: Response): Promise<ToolResult> {
-  return {
-    value: reply.status === 204 ? { deleted: true } : ((await reply.json()) as object),
-    refused: !reply.ok,
-  };
-}
-
-async function read({ call }: Agent, path: string, query?: ApiCall['query']): Promise<ToolResult> {
-  return outcomeOf(await call({ method: 'GET', path, query }));
-}
-
 async function write(
   { call }: Agent,
   request: Pick<ApiCall, 'method' | 'path' | 'body'>,
@@ -115,7 +64,7 @@ async function write(
 
 const pathOf = ({ entity, id }: { entity: string; id: string }): string => `/records/${entity}/${id}`;
 
-export const TOOLS: Tool[] = [
+export const RECORD_TOOLS: Tool[] = [
   tool({
     name: 'describe_app',
     description:
@@ -205,7 +154,7 @@ export const TOOLS: Tool[] = [
       }),
     }),
     annotations: READS,
-    isFor: (app) => app.calls.length > 0,
+    isFor: ({ app }) => app.calls.length > 0,
     run: ({ name, input }, agent) => read(agent, `/calls/${name}`, input),
   }),
   tool({
@@ -237,7 +186,7 @@ export const TOOLS: Tool[] = [
       ...CHANGING,
     }),
     annotations: CHANGES,
-    isFor: (app) => app.entities.some((entity) => entity.actions.length > 0),
+    isFor: ({ app }) => app.entities.some((entity) => entity.actions.length > 0),
     run: (given, agent) =>
       write(
         agent,
