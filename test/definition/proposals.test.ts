@@ -1,9 +1,10 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, beforeEach, expect, it } from 'vitest';
+import { browserAfter, PASSWORD, signIn } from '../auth/support.ts';
 import { agentFor } from '../support/agent.ts';
 import { definition, useApp } from '../support/app.ts';
-import { Client, ok, outcome } from '../support/client.ts';
+import { ok, outcome, type Client } from '../support/client.ts';
 import { onBothDatabases, scratchFolder } from '../support/databases.ts';
 import { emptyPlace, withInstance } from '../support/deployment.ts';
 import { listen } from '../support/events.ts';
@@ -19,7 +20,6 @@ roles:
     grants: [{ entity: task, can: [read], except: [pay] }]
 `);
 const TOOLS = ['get_definition', 'get_format_reference', 'check_draft', 'propose_change'];
-const PASSWORD = 'long enough to be one';
 
 const adding = (field: string) => ({
   revision: 1,
@@ -113,8 +113,7 @@ onBothDatabases('an admin’s agent', (kind) => {
     expect(outcome(await apply(app.admin))).toBe('403 FORBIDDEN');
 
     await app.person(['admin'], 'Olga', PASSWORD);
-    const signedIn = await app.anonymous.post('/auth/sign-in', { email: 'olga@example.com', password: PASSWORD });
-    const olga = new Client(app.url, { cookie: signedIn.headers.get('set-cookie')!.split(';')[0]!, origin: app.url });
+    const olga = browserAfter(app, await signIn(app, 'olga'));
     expect(ok(await apply(olga))).toMatchObject({ applied: true });
     expect(ok(await apply(olga))).toMatchObject({ applied: true });
     expect(outcome(await apply(olga, 'second'))).toBe('404 NOT_FOUND');

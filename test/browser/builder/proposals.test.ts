@@ -25,11 +25,11 @@ describe.skipIf(!hasChromium)('an agent’s proposals', () => {
     const page = await site.open('admin', '/-/inbox');
     const tab = page.getByRole('link', { name: /^Waiting for you/ });
     const count = async () => Number(/\d+/.exec(await tab.innerText())?.[0] ?? 0);
-    await eventually(count).toBeGreaterThan(0);
-    const before = await count();
+    const before = ok(await site.admin.get('/inbox')).groups.flatMap(({ items }) => items).length;
+    await tab.waitFor();
     await propose('Let managers see all claims, and note each one’s cost centre.',
       ['audit_note: longtext', 'audit_note: longtext\n      cost_centre: text\n      remark: { type: longtext, formula: audit_note }'],
-      [MANAGER, MANAGER_NEW]);
+      ["where: owner.manager == me && status != 'draft', ", '']);
     await propose('Shorten the notes. <img src=x>', ['audit_note: longtext', 'audit_note: text']);
     await propose('Call the app Spending.', ['name: Expenses', 'name: Spending']);
     await propose('Call the app Costs.', ['name: Expenses', 'name: Costs']);

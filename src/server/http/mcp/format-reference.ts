@@ -2,8 +2,8 @@ import { basename } from 'node:path';
 import { definitionJsonSchema } from '../../../core/definition/shapes.ts';
 
 // The build puts these pages into the command, since the docs are not installed with it.
-const PAGES = import.meta.glob<string>('./**/{format,expressions,screens,automation,changes}.md', {
-  base: '../../../../docs',
+const PAGES = import.meta.glob<string>('./{format,expressions,screens,automation,changes}.md', {
+  base: '../../../../docs/reference',
   query: '?raw',
   import: 'default',
   eager: true,
