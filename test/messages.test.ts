@@ -32,7 +32,9 @@ describe('the server, for an app in German', () => {
       load(inGerman(EXPENSES).replace('audit_note: longtext', 'audit_note: integer')),
     );
     expect(plan.changes).toMatchObject([
-      { description: 'Wandelt das Feld „Audit note“ von Claim um. Bisher: Langer Text. Jetzt: Ganze Zahl.' },
+      {
+        description: 'Wandelt das Feld „Audit note“ von Claim um. Vorher: Langer Text. Nachher: Ganze Zahl.',
+      },
     ]);
     expect(plan.findings[0].message).toMatch(
       /^„Audit note“ von Claim lässt sich in 1 Datensatz nicht umwandeln/,

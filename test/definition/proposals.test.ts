@@ -44,12 +44,21 @@ onBothDatabases('an admin’s agent', (kind) => {
     const other = await agentFor(await app.person(['worker']));
     expect((await other.tools()).filter((name) => TOOLS.includes(name))).toEqual([]);
     for (const name of TOOLS)
-      expect(await other.call(name)).toMatchObject({ refused: true, text: expect.stringContaining('not found') });
+      expect(await other.call(name)).toMatchObject({
+        refused: true,
+        text: expect.stringContaining('not found'),
+      });
   });
 
   it('reads the definition and the reference', async () => {
     expect(await agent.done('get_definition')).toEqual({ revision: 1, source: SOURCE, proposals: [] });
-    const topics = { format: 'entities:', expressions: 'today', screens: 'board', automation: 'notify', changes: 'was:' };
+    const topics = {
+      format: 'entities:',
+      expressions: 'today',
+      screens: 'board',
+      automation: 'notify',
+      changes: 'was:',
+    };
     for (const [topic, word] of Object.entries({ ...topics, schema: '"no_overlap"' }))
       expect((await agent.done('get_format_reference', { topic })).text).toContain(word);
   });
@@ -59,16 +68,25 @@ onBothDatabases('an admin’s agent', (kind) => {
       faults: [{ line: SOURCE.split('\n').indexOf('      name: text') + 2 }],
       plan: null,
     });
-    const { warnings, plan } = await agent.done('check_draft', adding('gross: { type: decimal, formula: pay * 2 }'));
+    const { warnings, plan } = await agent.done(
+      'check_draft',
+      adding('gross: { type: decimal, formula: pay * 2 }'),
+    );
     expect(warnings).toMatchObject([{ code: 'FORMULA_DISCLOSES' }]);
     expect(plan.warnings[0].message).toBe(
       'Worker may not see “Pay” of Task, but could learn about it from the formula “Gross”. If that is a secret, hide the formula from them too.',
     );
     const blocked = await agent.done('check_draft', adding('due: { type: date, required: true }'));
     expect(blocked.plan.findings).toMatchObject([
-      { message: '“Due” of Task is required, but would be empty in 1 record.', advice: expect.stringContaining('"fill"') },
+      {
+        message: '“Due” of Task is required, but would be empty in 1 record.',
+        advice: expect.stringContaining('"fill"'),
+      },
     ]);
-    const vague = await agent.call('check_draft', { revision: 1, replacements: [{ old: 'pay', new: 'wage' }] });
+    const vague = await agent.call('check_draft', {
+      revision: 1,
+      replacements: [{ old: 'pay', new: 'wage' }],
+    });
     expect(vague).toMatchObject({ refused: true, text: expect.stringContaining('2 times') });
   });
 
@@ -80,7 +98,14 @@ onBothDatabases('an admin’s agent', (kind) => {
     expect((await propose({ ...adding('due: date'), summary: 'x'.repeat(501) })).refused).toBe(true);
     expect(await waiting()).toEqual([]);
     for (let number = 0; number < 20; number++)
-      ok(await app.admin.post('/definition/proposals', { summary: 'More', revision: 1, source: `${SOURCE}# ${number}` }), 201);
+      ok(
+        await app.admin.post('/definition/proposals', {
+          summary: 'More',
+          revision: 1,
+          source: `${SOURCE}# ${number}`,
+        }),
+        201,
+      );
     expect((await propose(adding('due: date'))).text).toContain('20 proposals wait already');
   });
 

@@ -166,14 +166,14 @@ it.each([
   [
     'where: zq_owner == me,',
     '',
-    'Changes a permission of “Clerk” for Zq job. Before: May read zq jobs, and run “Finish” on them, where Zq owner is the acting person. Now: May read all zq jobs, and run “Finish” on them.',
+    'Changes a permission of “Clerk” for Zq job. Before: May read zq jobs, and run “Finish” on them, where Zq owner is the acting person. After: May read all zq jobs, and run “Finish” on them.',
   ],
   ['card: [zq_price]', 'card: [zq_price, zq_ends]', 'Changes the screen “Board”. It also shows Zq ends.'],
   ['text, required: true }', 'text }', 'Changes the field “Zq name” of Zq job. No longer: Required.'],
   [
     'zq_count: integer',
     'zq_count: decimal',
-    expect.stringMatching(/^Converts .* Before: Whole number\. Now: Number\./),
+    expect.stringMatching(/^Converts .* Before: Whole number\. After: Number\./),
   ],
   [
     'zq_count: integer',

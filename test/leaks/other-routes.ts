@@ -129,7 +129,12 @@ export async function adminRequests(admin: Client, { ids, hidden }: Cast, token:
     { route: 'GET /definition/proposals' },
     { route: 'GET /definition/proposals/:id', names: proposed },
     // Both callers send tokens, with which nobody applies a proposal.
-    { route: 'POST /definition/proposals/:id/apply', names: proposed, body: { ...edit, digest, approved }, answer: /^403/ },
+    {
+      route: 'POST /definition/proposals/:id/apply',
+      names: proposed,
+      body: { ...edit, digest, approved },
+      answer: /^403/,
+    },
     { route: 'DELETE /definition/proposals/:id', names: proposed },
     { route: 'POST /definition/plan', body: edit },
     { route: 'POST /definition/preview', body: { ...edit, entity: 'user', values: ['email'] } },

@@ -28,7 +28,11 @@ export const refreshProposals = (): Promise<void> => refresh({ queryKey: ['propo
 /** The changes to the app that wait for an admin. Anyone else has none. */
 export function useProposals(signedIn: boolean): ChangeProposal[] {
   const enabled = isAdmin(useApp()) && signedIn;
-  const { data } = useQuery({ queryKey: ['proposals'], queryFn: () => call('GET /definition/proposals'), enabled });
+  const { data } = useQuery({
+    queryKey: ['proposals'],
+    queryFn: () => call('GET /definition/proposals'),
+    enabled,
+  });
   return (enabled && data?.items) || [];
 }
 

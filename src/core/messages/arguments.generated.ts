@@ -518,7 +518,7 @@ export interface Arguments {
   'plan.access.unheld': { roles: List };
   'plan.access.holder': { roles: Optional<List> };
   'plan.access.sentence': { who: Text; hasAside: boolean; ability: Text; affected: Optional<Text> };
-  'plan.access.gains': { abilities: List; where: Optional<Text>; except: Optional<Text> };
+  'plan.access.gains': { abilities: List; where: Optional<Text>; hadSome: boolean };
   'plan.access.loses': { abilities: List; where: Optional<Text>; except: Optional<Text> };
   'plan.access.someRecords': { plural: Text };
   'plan.access.fields': { verbs: List; fields: List; records: Text };

@@ -15,11 +15,11 @@ const PEOPLE_NAMED = 5;
 type Side = 'before' | 'after';
 type Direction = AccessChange['direction'];
 
-/** Which records a permission comes or goes for. A condition is null where there is none, or no words for it. */
+/** Which records a permission comes or goes for. `some` stands where there are no words for a condition. */
 interface Scope {
   records: 'all' | 'matching' | 'some';
-  where: string | null;
-  except: string | null;
+  where: string;
+  except: string;
 }
 
 function scopeOf(migration: Migration, question: AccessQuestion, direction: Direction): Scope {
@@ -36,15 +36,9 @@ function scopeOf(migration: Migration, question: AccessQuestion, direction: Dire
     return disjuncts(question[side]).filter((way) => !shared.includes(prints[side].of(way)));
   };
   const where = question[has] === TRUE ? '' : inWords(has, or(ownOf(has, other)));
-  const hasException = question[other] !== FALSE && (direction === 'loses' || where === '');
-  const except = hasException ? inWords(other, question[other]) : '';
-  if (where === null || (except === null && direction === 'loses'))
-    return { records: 'some', where: null, except: null };
-  return {
-    records: where === '' && direction === 'gains' ? 'all' : 'matching',
-    where: where || null,
-    except: except || null,
-  };
+  const except = direction === 'loses' && question[other] !== FALSE ? inWords(other, question[other]) : '';
+  if (where === null || except === null) return { records: 'some', where: '', except: '' };
+  return { records: where === '' && direction === 'gains' ? 'all' : 'matching', where, except };
 }
 
 function abilitiesOf(
@@ -87,6 +81,7 @@ export function abilityInWords(
     abilities: abilitiesOf(migration, question, permissions, scope),
     where: scope.where,
     except: scope.except,
+    hadSome: scope.records === 'all' && question.before !== FALSE,
   });
 }
 

@@ -28,7 +28,7 @@ function linesOf({ kind, description, summary = description, before = [], now = 
   return [
     `${MARKS[kind]} ${summary}`,
     ...before.map((text) => lead(now.length > 0 ? 'Before:' : 'No longer:') + text),
-    ...now.map((text) => lead('Now:   ') + text),
+    ...now.map((text) => lead('After: ') + text),
   ];
 }
 

@@ -2,10 +2,18 @@ import type { Page } from 'playwright-core';
 import { describe, expect, it } from 'vitest';
 import { agentFor } from '../../support/agent.ts';
 import { ok } from '../../support/client.ts';
-import { button, eventually, expectAccessible, expenses, hasChromium, link, PLANTED, textOf } from '../support.ts';
+import {
+  button,
+  eventually,
+  expectAccessible,
+  expenses,
+  hasChromium,
+  link,
+  PLANTED,
+  textOf,
+} from '../support.ts';
 import { panelOf, save, useBuilderSite } from './support.ts';
 
-const shot = (page: Page, name: string) => page.screenshot({ path: `/tmp/nf/scratch/plan/${name}.png` }); //SHOT
 describe.skipIf(!hasChromium)('an agent’s proposals', () => {
   const { site, onDisk } = useBuilderSite(expenses);
 
@@ -27,9 +35,14 @@ describe.skipIf(!hasChromium)('an agent’s proposals', () => {
     const count = async () => Number(/\d+/.exec(await tab.innerText())?.[0] ?? 0);
     const before = ok(await site.admin.get('/inbox')).groups.flatMap(({ items }) => items).length;
     await tab.waitFor();
-    await propose('Let managers see all claims, and note each one’s cost centre.',
-      ['audit_note: longtext', 'audit_note: longtext\n      cost_centre: text\n      remark: { type: longtext, formula: audit_note }'],
-      ["where: owner.manager == me && status != 'draft', ", '']);
+    await propose(
+      'Let managers see all claims, and note each one’s cost centre.',
+      [
+        'audit_note: longtext',
+        'audit_note: longtext\n      cost_centre: text\n      remark: { type: longtext, formula: audit_note }',
+      ],
+      ["where: owner.manager == me && status != 'draft', ", ''],
+    );
     await propose('Shorten the notes. <img src=x>', ['audit_note: longtext', 'audit_note: text']);
     await propose('Call the app Spending.', ['name: Expenses', 'name: Spending']);
     await propose('Call the app Costs.', ['name: Expenses', 'name: Costs']);
@@ -38,9 +51,10 @@ describe.skipIf(!hasChromium)('an agent’s proposals', () => {
     expect(await page.locator(PLANTED).count()).toBe(0);
 
     await review(page, 'Let managers see');
-    await textOf(panelOf(page)).toMatch(/Employee may not see “Audit note”.*Adds the field “Cost centre”.*Can now read all claims/s);
+    await textOf(panelOf(page)).toMatch(
+      /Employee may not see “Audit note”.*Adds the field “Cost centre”.*Can now read all claims/s,
+    );
     await expectAccessible(page, 'a proposal');
-    await page.setViewportSize({ width: 1280, height: 1100 }); await shot(page, 'one'); //SHOT
     await button(page, 'Apply').dblclick();
     await panelOf(page).waitFor({ state: 'detached' });
     expect(onDisk()).toContain('cost_centre: text');
@@ -52,7 +66,6 @@ describe.skipIf(!hasChromium)('an agent’s proposals', () => {
 
     await review(page, 'Call the app Costs.');
     await textOf(panelOf(page)).toContain('no longer fits');
-    await shot(page, 'outdated'); //SHOT
     await save(page, 'Remove the proposal');
 
     await propose('Drop the cost centre.', ['      cost_centre: text\n', '']);
@@ -66,7 +79,5 @@ describe.skipIf(!hasChromium)('an agent’s proposals', () => {
     expect(ok(await site.admin.get('/definition/proposals')).items).toEqual([]);
     await link(page, 'Revisions').click();
     await textOf(page.getByRole('main')).toContain('Adds the field “Cost centre” of Claim.');
-    await shot(page, 'revisions'); //SHOT
-    { const { revision, source } = ok(await site.admin.get('/definition')); ok(await site.admin.post('/definition/proposals', { revision, summary: 'Many', source: (await import('node:fs')).readFileSync('examples/leave/app.yaml', 'utf8') }), 201); await page.goto('/-/inbox'); await review(page, 'Many'); await textOf(panelOf(page)).toContain('Changes'); await page.setViewportSize({ width: 1280, height: 1700 }); await shot(page, 'many'); } //SHOT
   });
 });

@@ -66,7 +66,10 @@ function Unusable({ proposal, reason }: { proposal: ProposedText; reason: string
   const words = planMessages().proposals;
   const remove = useRemoval(proposal.id);
   return (
-    <PanelFrame title={words.one} footer={<Button onClick={() => remove(words.removed)}>{words.remove}</Button>}>
+    <PanelFrame
+      title={words.one}
+      footer={<Button onClick={() => remove(words.removed)}>{words.remove}</Button>}
+    >
       <Summary {...proposal} />
       <Notice tone="warning">{reason}</Notice>
       <Fold label={t.definition.plan.text}>
@@ -139,7 +142,11 @@ function Fitted({ proposal, file }: ProposalProps): ReactNode {
 /** A proposal's plan against the app as it is now, with the ways to settle it. */
 export function ProposalPanel({ id }: { id: string }): ReactNode {
   const file = useDefinitionFile().data!;
-  const { data: proposal, error, refetch } = useQuery({
+  const {
+    data: proposal,
+    error,
+    refetch,
+  } = useQuery({
     queryKey: ['proposal', id],
     queryFn: () => call('GET /definition/proposals/:id', { params: { id } }),
     staleTime: Infinity,

@@ -21,7 +21,9 @@ import classes from './inbox.module.css';
 
 type InboxItem = Inbox['groups'][number]['items'][number];
 
-const ProposalRows = deferred(async () => (await import('../../builder/proposals/proposal-rows.tsx')).ProposalRows);
+const ProposalRows = deferred(
+  async () => (await import('../../builder/proposals/proposal-rows.tsx')).ProposalRows,
+);
 
 export function Waiting(): ReactNode {
   const app = useApp();

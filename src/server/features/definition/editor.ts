@@ -65,7 +65,12 @@ export class DefinitionEditor {
 
   async check(source: string, language?: string): Promise<Checked> {
     const { app, problems } = loadDefinition(source.replace(/^\uFEFF/, ''), this.limits);
-    const listed = (app ? analyse(app) : problems).map(({ code, message, line, column }) => ({ code, message, line, column }));
+    const listed = (app ? analyse(app) : problems).map(({ code, message, line, column }) => ({
+      code,
+      message,
+      line,
+      column,
+    }));
     return app
       ? { faults: [], warnings: listed, plan: await this.changes.plan(app, language) }
       : { faults: listed, warnings: [], plan: null };
@@ -91,8 +96,14 @@ export class DefinitionEditor {
    * An edit names the revision that it starts from, so it can never be applied twice. The key is therefore stored
    * afterwards, only so that a repeat is told of its success rather than of a conflict with itself.
    */
-  async apply(request: ApplyRequest, by: Actor, key?: IdempotencyKey, precondition?: () => Promise<unknown>): Promise<AppliedEdit> {
-    const first = key && await this.database.lookUp((connection) => findFirstReply<AppliedEdit>(connection, key));
+  async apply(
+    request: ApplyRequest,
+    by: Actor,
+    key?: IdempotencyKey,
+    precondition?: () => Promise<unknown>,
+  ): Promise<AppliedEdit> {
+    const first =
+      key && (await this.database.lookUp((connection) => findFirstReply<AppliedEdit>(connection, key)));
     if (first) return first.kept;
     await precondition?.();
     const applied = await this.applyOnce(request, by);

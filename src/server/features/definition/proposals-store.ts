@@ -30,7 +30,11 @@ export async function proposalWithText(
   return row && proposalOf(row);
 }
 
-export function storeProposal(connection: Connection, proposal: ChangeProposal, source: string): Promise<void> {
+export function storeProposal(
+  connection: Connection,
+  proposal: ChangeProposal,
+  source: string,
+): Promise<void> {
   const { id, author, proposed_at, summary, revision } = proposal;
   return connection.run(sql`
     INSERT INTO _proposals (id, author, proposed_at, summary, revision, source)

@@ -11,7 +11,13 @@ import type { Actor } from '../../records/actor.ts';
 import { newId } from '../../records/ids.ts';
 import type { IdempotencyKey } from '../../records/write/idempotency.ts';
 import type { DefinitionEditor } from './editor.ts';
-import { deleteProposal, findProposal, listProposals, proposalWithText, storeProposal } from './proposals-store.ts';
+import {
+  deleteProposal,
+  findProposal,
+  listProposals,
+  proposalWithText,
+  storeProposal,
+} from './proposals-store.ts';
 
 const MOST_WAITING = 20;
 
@@ -32,8 +38,17 @@ export class Proposals {
       const same = await proposalWithText(connection, revision, source);
       if (same) return same;
       if ((await listProposals(connection)).length >= MOST_WAITING)
-        throw new Refusal('WRONG_STATE', `${MOST_WAITING} proposals wait already. An admin must apply or decline some first.`);
-      const proposal = { id: newId(), author: by.name, proposed_at: new Date().toISOString(), summary, revision };
+        throw new Refusal(
+          'WRONG_STATE',
+          `${MOST_WAITING} proposals wait already. An admin must apply or decline some first.`,
+        );
+      const proposal = {
+        id: newId(),
+        author: by.name,
+        proposed_at: new Date().toISOString(),
+        summary,
+        revision,
+      };
       await storeProposal(connection, proposal, source);
       await appendToFeed(connection, [{ kind: 'proposal' }]);
       return proposal;
@@ -45,7 +60,8 @@ export class Proposals {
   }
 
   async read(id: string): Promise<ProposedText> {
-    const found = looksLikeId(id) && (await this.database.lookUp((connection) => findProposal(connection, id)));
+    const found =
+      looksLikeId(id) && (await this.database.lookUp((connection) => findProposal(connection, id)));
     if (!found) throw new Refusal('NOT_FOUND', (language) => planMessages(language).proposals.gone);
     return found;
   }

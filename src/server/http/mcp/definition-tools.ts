@@ -26,7 +26,8 @@ async function textOf(
   { revision, replacements, source }: z.output<z.ZodObject<typeof DRAFT>>,
   agent: Agent,
 ): Promise<string | ToolResult> {
-  if ((source === undefined) === (replacements === undefined)) return refused('Give either replacements or source.');
+  if ((source === undefined) === (replacements === undefined))
+    return refused('Give either replacements or source.');
   if (source !== undefined) return source;
   const base = await read(agent, `/definition/revisions/${revision}`);
   if (base.refused) return base;
@@ -34,7 +35,9 @@ async function textOf(
   for (const [index, { old, new: fresh }] of replacements!.entries()) {
     const pieces = text.split(old);
     if (pieces.length !== 2)
-      return refused(`The old of replacement ${index + 1} stands in the text ${pieces.length - 1} times, and not once.`);
+      return refused(
+        `The old of replacement ${index + 1} stands in the text ${pieces.length - 1} times, and not once.`,
+      );
     text = pieces.join(fresh);
   }
   return text;

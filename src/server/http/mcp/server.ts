@@ -22,7 +22,10 @@ export async function answer(request: Request, message: unknown, agent: Agent): 
     { name: 'ninefold', title: agent.app.name, version: VERSION },
     { instructions: instructionsFor(agent), jsonSchemaValidator },
   );
-  for (const { name, description, input, annotations, isFor, run } of [...RECORD_TOOLS, ...DEFINITION_TOOLS]) {
+  for (const { name, description, input, annotations, isFor, run } of [
+    ...RECORD_TOOLS,
+    ...DEFINITION_TOOLS,
+  ]) {
     if (isFor && !isFor(agent)) continue;
     server.registerTool(name, { description, inputSchema: input, annotations }, async (given) =>
       resultOf(await run(given, agent)),

@@ -52,4 +52,3 @@ export async function outcomeOf(reply: Response): Promise<ToolResult> {
 export async function read({ call }: Agent, path: string, query?: ApiCall['query']): Promise<ToolResult> {
   return outcomeOf(await call({ method: 'GET', path, query }));
 }
-

@@ -3,10 +3,23 @@ import type { EntityView } from '../../../core/protocol/app-view.ts';
 import { AggregateQuery, ListQuery, WriteQuery } from '../../../core/protocol/records.ts';
 import { suggest } from '../../../core/suggest.ts';
 import { describeEntity, describeOverview, FILTER_GUIDE, VALUES_GUIDE } from './descriptions.ts';
-import { ADDS, CHANGES, outcomeOf, read, READS, tool, type Agent, type ApiCall, type Tool, type ToolResult } from './tool.ts';
+import {
+  ADDS,
+  CHANGES,
+  outcomeOf,
+  read,
+  READS,
+  tool,
+  type Agent,
+  type ApiCall,
+  type Tool,
+  type ToolResult,
+} from './tool.ts';
 
-const mayAny = (verb: keyof EntityView['can']) => ({ app }: Agent) =>
-  app.entities.some((entity) => entity.can[verb]);
+const mayAny =
+  (verb: keyof EntityView['can']) =>
+  ({ app }: Agent) =>
+    app.entities.some((entity) => entity.can[verb]);
 
 /** These values become segments of a URL path, so they must not be able to escape from it. */
 const word = (description: string): z.ZodString =>
