@@ -1,5 +1,6 @@
 const PLAIN = /^\p{L}[^,[\]{}#:"\p{C}\p{Zl}\p{Zp}]*(?<!\s)$/u;
 const NUMERAL = /^-?(0|[1-9]\d*)(\.\d+)?$/;
+const SIZE = /^\d+(\.\d+)? [KMG]B$/;
 const KEYWORD = /^(true|false|null)$/i;
 
 /** A line that would be longer than this is written in block style. */
@@ -40,7 +41,7 @@ export function inline(value: YamlValue): string {
     return entries.length === 0 ? '{}' : `{ ${entries.join(', ')} }`;
   }
   if (typeof value !== 'string') return String(value);
-  return NUMERAL.test(value) || (PLAIN.test(value) && !KEYWORD.test(value)) ? value : quoted(value);
+  return NUMERAL.test(value) || SIZE.test(value) || (PLAIN.test(value) && !KEYWORD.test(value)) ? value : quoted(value);
 }
 
 export const inlineEntry = (key: string, value: YamlValue): string => `${inline(key)}: ${inline(value)}`;

@@ -3,6 +3,7 @@ import { useEffect, useRef, type ReactNode } from 'react';
 import { t } from '../../messages/catalogue.ts';
 import { dismissPanel } from './panel-store.ts';
 import classes from './panel.module.css';
+import { handOver } from './typed-ahead.ts';
 
 export interface PanelFrameProps {
   title: string;
@@ -20,6 +21,7 @@ export function PanelFrame({ title, hint, size, footer, children }: PanelFramePr
   useEffect(() => {
     const first = frame.current!.querySelector<HTMLElement>('[data-autofocus]');
     (first ?? frame.current!.querySelector('h2'))?.focus();
+    handOver(first);
   }, []);
   return (
     <div ref={frame} className={classes.frame} data-size={size}>

@@ -1,5 +1,5 @@
 import { useWindowEvent } from '@mantine/hooks';
-import type { KeyboardEvent, ReactNode } from 'react';
+import { useLayoutEffect, type KeyboardEvent, type ReactNode } from 'react';
 import { t } from '../../messages/catalogue.ts';
 import { CrashBoundary } from '../../shell/crash-boundary.tsx';
 import { deferred } from '../../ui/deferred.tsx';
@@ -7,6 +7,8 @@ import { DiscardDialog } from '../../ui/form-dialog.tsx';
 import { SkeletonRows } from '../../ui/states.tsx';
 import { dismissPanel, keepPanel, markPanelChanged, panelHasChanges, usePanelState } from './panel-store.ts';
 import classes from './panel.module.css';
+import './toasts.css';
+import { startCollecting } from './typed-ahead.ts';
 
 export const PanelDefinition = deferred(
   async () => (await import('./panel-definition.tsx')).PanelDefinition,
@@ -25,6 +27,7 @@ function closeOnEscape({ key, target, currentTarget, defaultPrevented }: Keyboar
 export function PanelHost(): ReactNode {
   const { open, onDiscard } = usePanelState();
   useWindowEvent('beforeunload', (event) => panelHasChanges() && event.preventDefault());
+  useLayoutEffect(() => (open ? startCollecting() : undefined), [open]);
   if (!open) return null;
   return (
     <>

@@ -3,6 +3,7 @@ import { allScreens } from '../../../core/access/screen-views.ts';
 import type { App, Entity, Field } from '../../../core/definition/model.ts';
 import { impliedPlural, isEnglish } from '../../../core/definition/load-entities.ts';
 import { isReservedFieldName, sentenceCase } from '../../../core/definition/names.ts';
+import { ENTITY } from '../../../core/definition/shapes.ts';
 import { keysAt } from '../../../core/editing/document.ts';
 import type { Edit } from '../../../core/editing/edits.ts';
 import { labelToWrite, newEntityName, newName } from '../../../core/editing/new-name.ts';
@@ -117,5 +118,9 @@ export function changeTableEdits(app: App, entity: Entity, change: TableChange):
     const written = entity === app.user ? { label, plural } : labelKeys(app, name, label, plural);
     for (const key of ['label', 'plural'] as const) set(['entities', name, key], written[key]);
   }
+  // A new key is written last, and the fields read best below all others. A move would write out shared values.
+  const held = Object.keys(keysAt(app, path));
+  if (edits.length > 0 && held.at(-1) === 'fields' && !/: [&*]\w/.test(app.source))
+    edits.push({ kind: 'move', path: ['entities', name, 'fields'], to: Object.keys(ENTITY.keys).length });
   return edits;
 }
