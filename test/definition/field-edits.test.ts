@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { addFieldEdits, changeFieldEdits } from '../../src/client/builder/fields/field-edits.ts';
-import { isComputed, takes, withKind } from '../../src/client/builder/fields/field-keys.ts';
-import { FIELD_KINDS, likelyCurrency } from '../../src/client/builder/fields/kinds.ts';
+import { takes, withKind } from '../../src/client/builder/fields/field-keys.ts';
+import { likelyCurrency, STORED_KINDS } from '../../src/client/builder/fields/kinds.ts';
 import { patternOf, sequencePartsOf } from '../../src/client/builder/fields/sequence-pattern.ts';
 import { newRow, rowsIn, valuesToWrite } from '../../src/client/builder/fields/value-rows.ts';
 import * as remedies from '../../src/client/builder/remedies/remedy-edits.ts';
@@ -53,7 +53,7 @@ describe('a field', () => {
   );
 
   it.each(['text', 'cost', 'tags', 'owner', 'number'])('such as the %s can become any other kind', (name) => {
-    for (const { preset } of FIELD_KINDS.filter((kind) => !isComputed(kind.preset(draft.app, {})))) {
+    for (const { preset } of STORED_KINDS) {
       const app = changed(draft, name, (written) => {
         const keys = withKind(written, preset(draft.app, written));
         if (takes(keys, 'values')) keys.values ??= ['x'];

@@ -87,6 +87,7 @@ export function withKind(keys: YamlMap, preset: YamlMap): YamlMap {
   const goes = (key: string): boolean =>
     (TYPE_OPTIONS.has(key) && !takes(preset, key)) ||
     OF_THE_KIND.includes(key) ||
+    (key === 'default' && old.type !== fresh.type) ||
     (!holdsTheSame && (OF_THE_VALUE.includes(key) || OF_THE_TARGET.includes(key))) ||
     (isComputed(preset) && ONLY_STORED.includes(key)) ||
     (isSetByEngine(fresh) && ['required', 'readonly'].includes(key)) ||

@@ -61,6 +61,7 @@ export function KindOptions({ kind, ...props }: OptionProps & { kind: FieldKind 
       <TextKey {...control} name="help" label={words.help} description={words.helpHint} />
       {isStored && (
         <Fold label={words.more} open={FOLDED_KEYS.some((key) => keys[key] !== undefined)}>
+          {kind.name === 'person' && <LinkTarget {...props} />}
           {takes(keys, 'min') && <Limits {...props} />}
           {takes(keys, 'to') && <LinkOptions key={keys.to as string} {...props} />}
           {!isInput && (keys.unique !== undefined || (mayBeUnique(keys) && !isBoolean(typed))) && (

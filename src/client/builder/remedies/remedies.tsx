@@ -16,6 +16,7 @@ import { BusyButton } from '../../ui/busy-button.tsx';
 import { Refused } from '../../ui/notice.tsx';
 import { toastFailure } from '../../ui/toasts.tsx';
 import { Fold } from '../controls/fold.tsx';
+import { storedFieldOf } from '../fields/field-edits.ts';
 import { b } from '../messages.ts';
 import { NewValues } from './new-values.tsx';
 import classes from './remedies.module.css';
@@ -31,6 +32,7 @@ interface RemediesProps {
 /** The ways on that need no more than a click, each as its words and its edits. */
 function offersFor({ kind, values = [], rule }: Finding, { app }: Draft, field?: Field): [string, Edit[]][] {
   const words = b.fields.remedies;
+  const { app } = draft;
   const olds = values.map(({ value }) => value);
   if (rule && kind !== 'locked') {
     const path = parsePath(rule);
@@ -50,6 +52,8 @@ function offersFor({ kind, values = [], rule }: Finding, { app }: Draft, field?:
     case 'required':
       return [[words.fromNow, field.entity.ownedBy?.via === field ? [] : edits.requireFromNowEdits(field)]];
     case 'stranded':
+      // A value that was removed may have taken its uses along, which only going back restores.
+      if (storedFieldOf(draft, field)?.values) return [[words.empty, emptied]];
       return [
         [words.keepValues({ count: olds.length }), edits.keepValuesEdits(field, olds)],
         [words.empty, emptied],

@@ -14,6 +14,7 @@ import { PartList, PartRow } from '../controls/part-list.tsx';
 import { useDefinition } from '../definition.ts';
 import { editPart } from '../editors.tsx';
 import { kindOf } from '../fields/field-kinds.ts';
+import { LINES } from '../fields/kinds.ts';
 import { NewField } from '../fields/new-field.tsx';
 import { b } from '../messages.ts';
 import { useView, viewHref } from '../page/view.ts';
@@ -97,8 +98,8 @@ function OneTable({ entity }: { entity: Entity }): ReactNode {
           ...lines.map(({ name, label, via }) => (
             <PartRow
               key={name}
-              title={label}
-              detail={`${b.fields.kinds.lines.label} · ${via.entity.plural}`}
+              title={<span className={classes.field}><LINES.icon size={14} />{label}</span>}
+              detail={`${LINES.label} · ${via.entity.plural}`}
               onOpen={() => navigate(viewHref('tables', via.entity.name))}
             />
           )),
