@@ -6,7 +6,11 @@ import { likelyCurrency, STORED_KINDS } from '../../src/client/builder/fields/ki
 import { patternOf, sequencePartsOf } from '../../src/client/builder/fields/sequence-pattern.ts';
 import { newRow, rowsIn, valuesToWrite } from '../../src/client/builder/fields/value-rows.ts';
 import * as remedies from '../../src/client/builder/remedies/remedy-edits.ts';
-import { addTableEdit, changeTableEdits, writtenFields } from '../../src/client/builder/tables/table-edits.ts';
+import {
+  addTableEdit,
+  changeTableEdits,
+  writtenFields,
+} from '../../src/client/builder/tables/table-edits.ts';
 import { keysAt } from '../../src/core/editing/document.ts';
 import { fieldPath, type Draft } from '../../src/core/editing/draft.ts';
 import { makeEdit } from '../../src/core/editing/edits.ts';
@@ -20,7 +24,9 @@ const draftOf = (source: string): Draft => {
   return { app, applied: app, limits: DEFAULT_LIMITS };
 };
 const tasks = (fields: string, rest = '', locale = 'en-US') =>
-  draftOf(`format: 1\napp: { name: Tasks, locale: ${locale} }\nentities:\n  task:\n    fields:\n      ${fields}\n${rest}\n`);
+  draftOf(
+    `format: 1\napp: { name: Tasks, locale: ${locale} }\nentities:\n  task:\n    fields:\n      ${fields}\n${rest}\n`,
+  );
 const taskOf = ({ app }: Draft) => app.entities.get('task')!;
 const fieldOf = (draft: Draft, name: string) => taskOf(draft).fields.get(name)!;
 
@@ -35,7 +41,9 @@ it.each(readdirSync(EXAMPLES))('saves the tables and values of the %s example un
   const { app } = draft;
   for (const entity of app.entities.values()) {
     const fields = writtenFields(app, entity);
-    expect(changeTableEdits(app, entity, { ...entity, fields, keys: keysAt(app, ['entities', entity.name]) })).toEqual([]);
+    expect(
+      changeTableEdits(app, entity, { ...entity, fields, keys: keysAt(app, ['entities', entity.name]) }),
+    ).toEqual([]);
     for (const field of fields.filter(({ values }) => values)) {
       const { values } = keysAt(app, fieldPath(entity.name, field.name));
       expect(valuesToWrite([...rowsIn(values), newRow()], values)).toEqual(values);
@@ -74,12 +82,17 @@ describe('a field', () => {
 
   it('forgets an applied map once its value comes back', () => {
     const mapped = tasks('kind: { type: choice, values: [a], map: { b: a } }');
-    expect(changed(mapped, 'kind', (keys) => ({ ...keys, values: ['a', 'b'] })).source).toContain('values: [a, b] }');
+    expect(changed(mapped, 'kind', (keys) => ({ ...keys, values: ['a', 'b'] })).source).toContain(
+      'values: [a, b] }',
+    );
   });
 
   it('of money has the currency that the app uses, or else that of its country', () => {
     expect(likelyCurrency(draft.app)).toBe('EUR');
-    expect(['de-CH', 'ja'].map((locale) => likelyCurrency(tasks('a: text', '', locale).app))).toEqual(['CHF', 'JPY']);
+    expect(['de-CH', 'ja'].map((locale) => likelyCurrency(tasks('a: text', '', locale).app))).toEqual([
+      'CHF',
+      'JPY',
+    ]);
   });
 });
 
@@ -88,7 +101,10 @@ it('writes values as a plain list for as long as it can, and keeps a value when 
   expect(valuesToWrite(typed, undefined)).toEqual(['in_progress', 'VIP']);
   expect(valuesToWrite([...rowsIn(['Open']), typed[0]!], ['Open'])).toEqual(['Open', 'In progress']);
   const relabelled = { ...rowsIn(['open'])[0]!, label: 'Active' };
-  expect(valuesToWrite([relabelled, newRow('Open')], ['open'])).toEqual({ open: { label: 'Active' }, open_2: { label: 'Open' } });
+  expect(valuesToWrite([relabelled, newRow('Open')], ['open'])).toEqual({
+    open: { label: 'Active' },
+    open_2: { label: 'Open' },
+  });
 });
 
 it('reads a running number’s pattern as its parts, where they are in the usual order', () => {
@@ -99,10 +115,16 @@ it('reads a running number’s pattern as its parts, where they are in the usual
 
 it('names a table in any language, and keeps its title when its fields are reordered', () => {
   const german = tasks('a: text\n      b: text', '', 'de-DE');
-  const { plural, label } = makeEdit(german, addTableEdit(german.app, 'Kunde', 'Kunden')).entities.get('kunde')!;
+  const { plural, label } = makeEdit(german, addTableEdit(german.app, 'Kunde', 'Kunden')).entities.get(
+    'kunde',
+  )!;
   expect([label, plural]).toEqual(['Kunde', 'Kunden']);
   const task = taskOf(german);
-  const change = { ...task, fields: writtenFields(german.app, task).toReversed(), keys: keysAt(german.app, ['entities', 'task']) };
+  const change = {
+    ...task,
+    fields: writtenFields(german.app, task).toReversed(),
+    keys: keysAt(german.app, ['entities', 'task']),
+  };
   expect(makeEdit(german, ...changeTableEdits(german.app, task, change)).source).toContain(
     '  task:\n    title: a\n    fields:\n      b: text\n      a: text\n',
   );
@@ -118,10 +140,16 @@ describe('a remedy', () => {
 
   it('spares the existing records a rule, or lets it only warn', () => {
     const rule = ['rules', 'task', 0];
-    expect(after(remedies.checkFromNowEdits(draft.app, rule))).toContain("- { check: name != 'a', message: No. }");
+    expect(after(remedies.checkFromNowEdits(draft.app, rule))).toContain(
+      "- { check: name != 'a', message: No. }",
+    );
     expect(after(remedies.onlyWarnEdits(draft.app, rule))).toContain('message: No., warn: true }');
-    expect(after(remedies.onlyWarnEdits(draft.app, fieldPath('task', 'name')))).toContain('- { unique: [name], warn: true }');
-    expect(after(remedies.requireFromNowEdits(name))).toContain('check: name != null, field: name, message: Name is required.');
+    expect(after(remedies.onlyWarnEdits(draft.app, fieldPath('task', 'name')))).toContain(
+      '- { unique: [name], warn: true }',
+    );
+    expect(after(remedies.requireFromNowEdits(name))).toContain(
+      'check: name != null, field: name, message: Name is required.',
+    );
   });
 
   it('gives a fill that counts, even where the same one was applied before', () => {

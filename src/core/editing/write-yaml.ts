@@ -41,7 +41,9 @@ export function inline(value: YamlValue): string {
     return entries.length === 0 ? '{}' : `{ ${entries.join(', ')} }`;
   }
   if (typeof value !== 'string') return String(value);
-  return NUMERAL.test(value) || SIZE.test(value) || (PLAIN.test(value) && !KEYWORD.test(value)) ? value : quoted(value);
+  return NUMERAL.test(value) || SIZE.test(value) || (PLAIN.test(value) && !KEYWORD.test(value))
+    ? value
+    : quoted(value);
 }
 
 export const inlineEntry = (key: string, value: YamlValue): string => `${inline(key)}: ${inline(value)}`;

@@ -54,7 +54,10 @@ describe.skipIf(!hasChromium)('fields and tables', () => {
     await page.keyboard.press('Enter');
     await page.getByRole('columnheader', { name: 'Cost centre' }).waitFor();
     expect(onDisk()).toBe(
-      SOURCE.replace('team: text\n', 'team: text\n      cost_centre: text\n').replaceAll('team]', 'team, cost_centre]'),
+      SOURCE.replace('team: text\n', 'team: text\n      cost_centre: text\n').replaceAll(
+        'team]',
+        'team, cost_centre]',
+      ),
     );
 
     await addField(page, 'Price', { type: 'Money', typed: { 'At least': '0.01' } });
@@ -140,7 +143,11 @@ describe.skipIf(!hasChromium)('fields and tables', () => {
     await addField(page, 'Taken by', { type: 'Person', startsWith: 'The person who enters it' });
     await addField(page, 'Items', { type: 'Lines', line: 'Parcel' });
     await heading(page, 'Parcels').waitFor();
-    await addField(page, 'Photo', { type: 'File', ticks: ['Pictures'], typed: { 'Largest size in MB': '10' } });
+    await addField(page, 'Photo', {
+      type: 'File',
+      ticks: ['Pictures'],
+      typed: { 'Largest size in MB': '10' },
+    });
     expect(onDisk()).toContain(`
   delivery:
     fields:
@@ -156,20 +163,28 @@ describe.skipIf(!hasChromium)('fields and tables', () => {
 `);
 
     await page.goto('/r/user');
-    await addField(page, 'Manager', { type: 'Person', typed: { 'Name of the list on each user': 'Reports' } });
+    await addField(page, 'Manager', {
+      type: 'Person',
+      typed: { 'Name of the list on each user': 'Reports' },
+    });
     expect(onDisk()).toContain('manager: { type: ref, to: user, inverse: reports }');
 
     await openTableEditor(page, 'delivery');
     await control(page, 'Name').fill('Shipments');
     await control(page, 'One record is called').fill('Shipment');
     await unfold(page, 'Order of the fields');
-    await panelOf(page).getByRole('button', { name: /Taken by/ }).first().click();
+    await panelOf(page)
+      .getByRole('button', { name: /Taken by/ })
+      .first()
+      .click();
     await unfold(page, 'Advanced');
     await control(page, 'Code name').fill('shipment');
     await expectAccessible(page, 'the table editor');
     await saveAndApply(page);
     await heading(page, 'Shipments').waitFor();
-    expect(onDisk()).toMatch(/shipment:\n {4}was: delivery\n {4}fields:\n {6}name: text\n {6}taken_by: .*\n {6}notes: longtext\n\n/);
+    expect(onDisk()).toMatch(
+      /shipment:\n {4}was: delivery\n {4}fields:\n {6}name: text\n {6}taken_by: .*\n {6}notes: longtext\n\n/,
+    );
 
     await expectAccessible(page, 'the fields of a table');
     await button(page, 'Edit the table').click();

@@ -47,7 +47,7 @@ export function FileOptions({ keys, onChange }: OptionProps): ReactNode {
         label={words.accept}
         description={words.acceptHint}
         value={groups}
-        onChange={(chosen) => accept(chosen as Group[], others)}
+        onChange={(chosen) => accept(chosen, others)}
       >
         <div className={classes.ticks}>
           {Object.entries(words.groups).map(([name, label]) => (

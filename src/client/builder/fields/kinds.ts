@@ -7,7 +7,7 @@ import { sentenceCase, USER } from '../../../core/definition/names.ts';
 import type { YamlMap } from '../../../core/editing/write-yaml.ts';
 import type { FieldTypeName } from '../../../core/fields/field-spec.ts';
 import type { ValueKind } from '../../../core/fields/field-type.ts';
-import { FIELD_TYPE_NAMES, isSetByEngine, valueKindOf } from '../../../core/fields/field-types.ts';
+import { FIELD_TYPE_NAMES, isDecimal, isSetByEngine, valueKindOf } from '../../../core/fields/field-types.ts';
 import { DEFAULT_SCALE } from '../../../core/fields/numbers.ts';
 import { formatFieldValue } from '../../../core/format/field-value.ts';
 import { FIELD_UIS } from '../../fields/registry.tsx';
@@ -35,6 +35,7 @@ function ofType(type: FieldTypeName): FieldKind {
   return {
     name: type,
     label: sentenceCase(type),
+    // eslint-disable-next-line ninefold/no-field-type-names -- These are only its words, and a type without any is called by its name.
     ...WORDS[type],
     icon: FIELD_UIS[type].icon,
     preset: () => ({ type }),
@@ -64,7 +65,11 @@ const MONEY: FieldKind = {
   icon: Banknote,
   preset(app, keys) {
     const currency = likelyCurrency(app);
-    return { type: 'decimal', currency, ...(keys.type !== 'decimal' && { scale: placesOf(currency) }) };
+    return {
+      type: 'decimal',
+      currency,
+      ...(!(keys.type && isDecimal(typeIn(keys))) && { scale: placesOf(currency) }),
+    };
   },
   matches: (keys) => keys.currency !== undefined,
 };

@@ -11,7 +11,8 @@ function stopCollecting(): void {
 function collect(event: KeyboardEvent): void {
   const { key, ctrlKey, altKey, metaKey } = event;
   // AltGr arrives as Ctrl and Alt.
-  if (key === 'Escape' || key === 'Tab' || metaKey || (ctrlKey && !altKey && key.length === 1)) return listening.abort();
+  if (key === 'Escape' || key === 'Tab' || metaKey || (ctrlKey && !altKey && key.length === 1))
+    return listening.abort();
   if (key === 'Enter') typed.isEntered = typed.text.trim() !== '';
   else if (key === 'Backspace') typed.text = [...typed.text].slice(0, -1).join('');
   else if ([...key].length === 1 && !typed.isEntered) typed.text += key;
@@ -33,7 +34,8 @@ export function startCollecting(): () => void {
 export function handOver(control: Element | null): void {
   const { text, isEntered } = typed;
   stopCollecting();
-  if (!text.trim() || !(control instanceof HTMLInputElement) || control.type !== 'text' || control.value) return;
+  if (!text.trim() || !(control instanceof HTMLInputElement) || control.type !== 'text' || control.value)
+    return;
   control.setRangeText(text.trimStart(), 0, 0, 'end');
   control.dispatchEvent(new Event('input', { bubbles: true }));
   // The form has to render the text first.

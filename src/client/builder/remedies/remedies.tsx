@@ -30,7 +30,7 @@ interface RemediesProps {
 }
 
 /** The ways on that need no more than a click, each as its words and its edits. */
-function offersFor({ kind, values = [], rule }: Finding, { app }: Draft, field?: Field): [string, Edit[]][] {
+function offersFor({ kind, values = [], rule }: Finding, draft: Draft, field?: Field): [string, Edit[]][] {
   const words = b.fields.remedies;
   const { app } = draft;
   const olds = values.map(({ value }) => value);
@@ -48,23 +48,17 @@ function offersFor({ kind, values = [], rule }: Finding, { app }: Draft, field?:
         field,
         olds.map((old) => [old, null]),
       );
-  switch (kind) {
-    case 'required':
-      return [[words.fromNow, field.entity.ownedBy?.via === field ? [] : edits.requireFromNowEdits(field)]];
-    case 'stranded':
-      // A value that was removed may have taken its uses along, which only going back restores.
-      if (storedFieldOf(draft, field)?.values) return [[words.empty, emptied]];
-      return [
-        [words.keepValues({ count: olds.length }), edits.keepValuesEdits(field, olds)],
-        [words.empty, emptied],
-      ];
-    case 'misfit':
-      return olds.length > 0 ? [[words.empty, emptied]] : [[words.removeFill, edits.removeFillEdits(field)]];
-    case 'fault':
-      return [[words.removeFill, edits.removeFillEdits(field)]];
-    default:
-      return [];
-  }
+  if (kind === 'required')
+    return field.entity.ownedBy?.via === field ? [] : [[words.fromNow, edits.requireFromNowEdits(field)]];
+  // A misfit with no old value behind it comes from the fill.
+  if (kind === 'fault' || (kind === 'misfit' && olds.length === 0))
+    return [[words.removeFill, edits.removeFillEdits(field)]];
+  // A value that was removed may have taken its uses along, which only going back restores.
+  const wasNoChoice = kind === 'stranded' && !storedFieldOf(draft, field)?.values;
+  return [
+    [words.keepValues({ count: olds.length }), wasNoChoice ? edits.keepValuesEdits(field, olds) : []],
+    [words.empty, kind === 'stranded' || kind === 'misfit' ? emptied : []],
+  ];
 }
 
 /** What each record knows of itself that suits the field. */

@@ -10,9 +10,18 @@ export function DefineList({ entity }: { entity: Entity }): ReactNode {
   const words = b.tables.defines;
   const section = ['entities', entity.name, 'define'];
   return (
-    <PartList label={words.title} help={words.hint} addLabel={words.add} onAdd={() => openPanel(<DefineEditor path={section} />)}>
+    <PartList
+      label={words.title}
+      help={words.hint}
+      addLabel={words.add}
+      onAdd={() => openPanel(<DefineEditor path={section} />)}
+    >
       {[...entity.defines.keys()].map((name) => (
-        <PartRow key={name} title={sentenceCase(name)} onOpen={() => openPanel(<DefineEditor path={[...section, name]} />)} />
+        <PartRow
+          key={name}
+          title={sentenceCase(name)}
+          onOpen={() => openPanel(<DefineEditor path={[...section, name]} />)}
+        />
       ))}
     </PartList>
   );

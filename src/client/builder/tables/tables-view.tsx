@@ -98,7 +98,12 @@ function OneTable({ entity }: { entity: Entity }): ReactNode {
           ...lines.map(({ name, label, via }) => (
             <PartRow
               key={name}
-              title={<span className={classes.field}><LINES.icon size={14} />{label}</span>}
+              title={
+                <span className={classes.field}>
+                  <LINES.icon size={14} />
+                  {label}
+                </span>
+              }
               detail={`${LINES.label} · ${via.entity.plural}`}
               onOpen={() => navigate(viewHref('tables', via.entity.name))}
             />
