@@ -54,6 +54,8 @@ export default defineConfig({
   build: {
     outDir: '../../dist/client',
     emptyOutDir: true,
+    // The largest script holds the table that turns any label into a name, and only the builder loads it.
+    chunkSizeWarningLimit: 700,
     license: { fileName: 'LICENSES.md' },
     rolldownOptions: {
       output: {

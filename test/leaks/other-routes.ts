@@ -36,6 +36,8 @@ export const OWN_AFFAIRS: Record<string, Probe> = {
   ...plain('GET /views', undefined, '?entity=deal'),
   ...onNew('PUT /views/:id', VIEW),
   ...onNew('DELETE /views/:id', VIEW),
+  ...plain('GET /preferences/language'),
+  ...plain('PUT /preferences/language', { language: null }),
   ...plain('GET /auth/account'),
   ...plain('POST /auth/tokens', { name: 'Script' }),
   ...plain('GET /auth/tokens'),

@@ -3,7 +3,7 @@ import { Hash } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { currencySign, numberForTyping } from '../../core/format/numbers.ts';
 import { useApp } from '../model/app.ts';
-import { type ControlProps, type FieldUi } from './field-ui.ts';
+import type { ControlProps, FieldUi } from './field-ui.ts';
 import classes from './fields.module.css';
 import { TypedInput } from './typed-input.tsx';
 

@@ -1,4 +1,4 @@
-import { type ReactElement, type ReactNode } from 'react';
+import type { ReactElement, ReactNode } from 'react';
 import type { ScreenView } from '../../core/protocol/screens.ts';
 import { named, useApp } from '../model/app.ts';
 import { deferred } from '../ui/deferred.tsx';

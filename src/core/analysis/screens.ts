@@ -1,12 +1,12 @@
 import type { Access } from '../access/access.ts';
 import { isInMenu } from '../access/screen-views.ts';
 import type { App, Entity, Field } from '../definition/model.ts';
-import {
-  type DashboardScreen,
-  type FigureTile,
-  type FormScreen,
-  type ListingScreen,
-  type Screen,
+import type {
+  DashboardScreen,
+  FigureTile,
+  FormScreen,
+  ListingScreen,
+  Screen,
 } from '../definition/screens.ts';
 import { allNodes, type Expression } from '../expression/expression.ts';
 import { withoutInherited, holdersOf, type RoleHolder } from './app-facts.ts';

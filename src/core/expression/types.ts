@@ -1,5 +1,5 @@
 import type { Entity, Input } from '../definition/model.ts';
-import { type Choice, type FieldSpec } from '../fields/field-spec.ts';
+import type { Choice, FieldSpec } from '../fields/field-spec.ts';
 import { hasChoices, ignoresCase, traitsOf } from '../fields/field-types.ts';
 
 export type Type =

@@ -4,7 +4,7 @@ import type { DateOrder } from '../../core/protocol/import-export.ts';
 import type { StoredNumber } from '../../core/values/number-text.ts';
 import { sheetMessages, type SheetMessages } from '../../core/messages/topics.ts';
 import { isErrorValue } from '../values/null-markers.ts';
-import { type Localizable } from '../../core/messages/languages.ts';
+import type { Localizable } from '../../core/messages/languages.ts';
 
 /** Text that the file marks as meant literally, so that it is never taken for a null marker. */
 export interface LiteralCell {

@@ -34,7 +34,7 @@ import {
 import { readUnmerged } from './merged-cells.ts';
 import { columnName } from './spelling.ts';
 import { valuelessKind } from './valueless-rows.ts';
-import { type Localizable } from '../../core/messages/languages.ts';
+import type { Localizable } from '../../core/messages/languages.ts';
 
 export interface SheetColumn extends Localizable {
   /** Its place in a row's cells, from 0. */

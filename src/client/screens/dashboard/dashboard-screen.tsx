@@ -1,4 +1,4 @@
-import { type ReactElement, type ReactNode } from 'react';
+import type { ReactElement, ReactNode } from 'react';
 import type { DashboardView } from '../../../core/protocol/screens.ts';
 import { EditScreenButton } from '../../builder/screens/triggers.tsx';
 import { Page } from '../../ui/page.tsx';

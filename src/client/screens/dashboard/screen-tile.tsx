@@ -1,5 +1,5 @@
 import { Button } from '@mantine/core';
-import { type ReactElement, type ReactNode } from 'react';
+import type { ReactElement, ReactNode } from 'react';
 import { Link } from 'wouter';
 import { formatInteger } from '../../../core/format/numbers.ts';
 import type { EntityView } from '../../../core/protocol/app-view.ts';
