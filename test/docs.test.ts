@@ -126,7 +126,10 @@ describe('settings', () => {
       const [digits, unit] = value!.replaceAll(',', '').split(' ');
       return [codeIn(setting!)[0], Number(digits) * (unit ? UNITS[unit]! : 1)];
     });
-    const limits = Object.entries(DEFAULT_LIMITS).map(([name, most]) => [limitSetting(name as keyof Limits), most]);
+    const limits = Object.entries(DEFAULT_LIMITS).map(([name, most]) => [
+      limitSetting(name as keyof Limits),
+      most,
+    ]);
     expect(Object.fromEntries(listed)).toEqual(Object.fromEntries(limits));
   });
 });
@@ -191,7 +194,10 @@ describe('examples in YAML', () => {
   });
 
   it('are all YAML, and fit the schema where they are sections of an app', () => {
-    const validate = new Ajv({ allowUnionTypes: true }).compile({ ...shapes.definitionJsonSchema(), required: [] });
+    const validate = new Ajv({ allowUnionTypes: true }).compile({
+      ...shapes.definitionJsonSchema(),
+      required: [],
+    });
     const sections = blocks.filter(({ text }) => Object.keys(parse(text))[0]! in shapes.FILE.keys);
     expect(whole).not.toEqual([]);
     expect(sections.length).toBeGreaterThan(whole.length);
