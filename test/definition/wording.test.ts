@@ -13,7 +13,7 @@ import { load } from '../support/app.ts';
 
 const SOURCE = readFileSync(new URL('every-key.yaml', import.meta.url), 'utf8');
 const APP = load(SOURCE);
-const SCHEMA: any = definitionJsonSchema();
+const SCHEMA = definitionJsonSchema();
 
 /** A code name of the app, a piece of YAML or of an expression, or a value that was not put into words. */
 const RAW = /zq_|[{}]|[=!<>]=|&&|\|\||\b(entity|ref|grant|null|undefined|true|false)\b/i;
@@ -57,7 +57,7 @@ const OTHER_VALUES: Record<string, unknown[]> = {
 /** These hold the parts that the other keys are in, or say nothing about the app: a version, a former name, a variable. */
 const WORDLESS = /^(format|app|screens|entities|workflows|rules|roles|calls|errors|constants)$|\.(was|as)$/;
 
-function shapesIn(schema: any, found = new Set<object>()): Set<object> {
+function shapesIn(schema, found = new Set<object>()): Set<object> {
   if (schema.properties) found.add(schema.properties);
   const inner = [
     schema.anyOf,
@@ -74,7 +74,7 @@ const uses = new Map(
   [...shapesIn(SCHEMA, shapesIn(SCHEMA.definitions.step))].map((shape) => [shape, new Map()]),
 );
 
-function findUses(given: any, value: any, path: string[]): void {
+function findUses(given, value, path: string[]): void {
   const schema = given.$ref ? SCHEMA.definitions.step : given;
   if (typeof value !== 'object' || value === null) return;
   for (const option of schema.anyOf ?? []) findUses(option, value, path);
