@@ -199,7 +199,7 @@ describe('the keys comments and history', () => {
     expect(text).toContain('Only admins read the history of fees.');
   });
 
-  it('follow renames, and can be set and removed by a form', () => {
+  it('follow renames, and can be set and removed by an edit', () => {
     const renamed = after(
       APP,
       { kind: 'rename_field', entity: 'case', from: 'handler', to: 'clerk' },
@@ -210,7 +210,7 @@ describe('the keys comments and history', () => {
     );
     expect(renamed).toContain('history: desk');
 
-    const set = (entity: string, readers?) => ({ kind: 'set_audience', entity, part: 'history', readers });
+    const set = (entity: string, value?) => ({ kind: 'set', path: ['entities', entity, 'history'], value });
     for (const readers of [false, ['staff'], "room == 'Attic'"]) {
       const changed = after(APP, set('booking', readers));
       expect(load(changed).document.entities.booking.history).toEqual(readers);

@@ -22,8 +22,8 @@ const STYLES = {
   flow: (text: string) => parseDocument(text).toString({ collectionStyle: 'flow' }),
 };
 
-/** Every edit that gives something this name, by kind. An addition comes with its place in the document. */
-function editsOf(app: App, name: string, help: string): [Edit, string[]?][][] {
+/** Every edit that gives something this name, by kind. */
+function editsOf(app: App, name: string, help: string): Edit[][] {
   const document = app.document as any;
   const entities = [...app.entities.keys()];
   const fields = [...app.entities.values()]
@@ -31,41 +31,22 @@ function editsOf(app: App, name: string, help: string): [Edit, string[]?][][] {
     .filter((field) => document.entities[field.entity.name]?.fields?.[field.name])
     .map(({ entity, name: field, values }) => ({ entity: entity.name, field, values }));
   const roles = Object.keys(document.roles).filter((role) => !['admin', 'public'].includes(role));
-  const kinds: [Edit, string[]?][][] = [
-    entities.map((entity) => [
-      { kind: 'add_field', entity, name, keys: { type: 'text', help } },
-      ['entities', entity, 'fields', name],
-    ]),
-    entities.map((entity) => [
-      { kind: 'add_action', entity, name, keys: { help } },
-      ['workflows', entity, name],
-    ]),
-    entities.map((entity) => [
-      { kind: 'add_screen', name, keys: { type: 'table', entity, help } },
-      ['screens', name],
-    ]),
-    entities.map((entity) => [
-      { kind: 'add_rule', entity, keys: { check: '!(id == null)', help } },
-      ['rules', entity],
-    ]),
-    roles.map((role) => [
-      { kind: 'add_grant', role, keys: { entity: 'user', can: ['read'], help } },
-      ['roles', role, 'grants'],
-    ]),
-    fields.flatMap(({ entity, field, values }) =>
-      values ? [[{ kind: 'add_value', entity, field, value: name }]] : [],
-    ),
-    fields.map(({ entity, field }) => [{ kind: 'rename_field', entity, from: field, to: name }]),
+  const kinds: Edit[][] = [
+    entities.map((entity) => ({ kind: 'set', path: ['entities', entity, 'fields', name], value: { type: 'text', help } })),
+    entities.map((entity) => ({ kind: 'set', path: ['workflows', entity, name], value: { help } })),
+    entities.map((entity) => ({ kind: 'set', path: ['screens', name], value: { type: 'table', entity, help } })),
+    entities.map((entity) => ({ kind: 'append', path: ['rules', entity], value: { check: '!(id == null)', help } })),
+    roles.map((role) => ({ kind: 'append', path: ['roles', role, 'grants'], value: { entity: 'user', can: ['read'], help } })),
+    fields.flatMap(({ entity, field, values }) => values ? [{ kind: 'add_value', entity, field, value: name }] : []),
+    fields.map(({ entity, field }) => ({ kind: 'rename_field', entity, from: field, to: name })),
     fields.flatMap(({ entity, field, values = [] }) =>
-      values.map(({ value }): [Edit] => [{ kind: 'rename_value', entity, field, from: value, to: name }]),
+      values.map(({ value }): Edit => ({ kind: 'rename_value', entity, field, from: value, to: name })),
     ),
     entities.flatMap((entity) =>
-      [...app.entities.get(entity)!.actions.keys()].map((from): [Edit] => [
-        { kind: 'rename_action', entity, from, to: name },
-      ]),
+      [...app.entities.get(entity)!.actions.keys()].map((from): Edit => ({ kind: 'rename_action', entity, from, to: name })),
     ),
-    roles.map((from) => [{ kind: 'rename_role', from, to: name }]),
-    app.screens.map((screen) => [{ kind: 'rename_screen', from: screen.name, to: name }]),
+    roles.map((from) => ({ kind: 'rename_role', from, to: name })),
+    app.screens.map((screen) => ({ kind: 'rename_screen', from: screen.name, to: name })),
   ];
   return kinds.filter((edits) => edits.length > 0);
 }
@@ -87,7 +68,7 @@ const commentsOf = (text: string) =>
     .match(/"type":"comment"[^}]*?"source":"(\\.|[^"\\])*"/g)
     ?.map((token) => token.split('"source"')[1]);
 
-function expectAdded(before: App, after: App, edit: Edit, path?: string[]) {
+function expectAdded(before: App, after: App, edit: Edit) {
   expect(survivesIn(before.source, after.source)).toBe(true);
   const lines = new Set(after.source.split(/\r?\n/));
   expect(before.source.split(/\r?\n/).filter((line) => !lines.has(line)).length).toBeLessThanOrEqual(1);
@@ -95,10 +76,10 @@ function expectAdded(before: App, after: App, edit: Edit, path?: string[]) {
     return expect(after.entities.get(edit.entity)!.fields.get(edit.field)!.values!.at(-1)!.value).toBe(
       edit.value,
     );
+  const { kind, path, value } = edit as Extract<Edit, { kind: 'set' | 'append' }>;
   const expected = structuredClone(before.document);
-  const parent = path!.slice(0, -1).reduce((map: any, key) => (map[key] ??= {}), expected);
-  const { keys } = edit as { keys: object };
-  parent[path!.at(-1)!] = 'name' in edit ? keys : [...(parent[path!.at(-1)!] ?? []), keys];
+  const parent = path.slice(0, -1).reduce((map: any, key) => (map[key] ??= {}), expected);
+  parent[path.at(-1)!] = kind === 'set' ? value : [...(parent[path.at(-1)!] ?? []), value];
   expect(after.document).toEqual(expected);
 }
 
@@ -125,7 +106,7 @@ it.each(readdirSync(EXAMPLES))('edits of the %s example touch nothing else, and 
     for (const [index, { kind, pick, help }] of steps.entries()) {
       const kinds = editsOf(app, `fresh_${index}`, `${help}: it's #1, "[so]"`);
       const edits = kinds[kind % kinds.length]!;
-      const [edit, path] = edits[pick % edits.length]!;
+      const edit = edits[pick % edits.length]!;
       const before = app;
       try {
         app = makeEdit({ app, applied, limits }, edit);
@@ -135,7 +116,7 @@ it.each(readdirSync(EXAMPLES))('edits of the %s example touch nothing else, and 
         continue;
       }
       if ('from' in edit) expectRenamed(before, app, edit);
-      else expectAdded(before, app, edit, path);
+      else expectAdded(before, app, edit);
     }
     expect(commentsOf(app.source)).toEqual(commentsOf(applied.source));
     expect(/[^\r]\n/.test(app.source)).toBe(/[^\r]\n/.test(applied.source));

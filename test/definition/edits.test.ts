@@ -6,7 +6,7 @@ import { definition, load } from '../support/app.ts';
 import { after } from './edit-support.ts';
 
 const task = (fields: string, rest = '') => definition(`entities:\n  task:\n    fields:${fields}\n${rest}`);
-const due: Edit = { kind: 'add_field', entity: 'task', name: 'due', keys: { type: 'date' } };
+const due: Edit = { kind: 'set', path: ['entities', 'task', 'fields', 'due'], value: { type: 'date' } };
 const value = (text: string): Edit => ({ kind: 'add_value', entity: 'task', field: 'k', value: text });
 const field = (from: string, to: string, entity = 'task'): Edit => ({
   kind: 'rename_field',
@@ -55,15 +55,15 @@ describe('an addition', () => {
   it('makes the sections that it needs, with the line ends of the file', () => {
     const source = task(' { a: text }').trimEnd().replaceAll('\n', '\r\n');
     const keys = { entity: 'task', can: ['read'], where: "a in ['x', 'y']" };
-    expect(after(source, { kind: 'add_grant', role: 'public', keys })).toBe(
+    expect(after(source, { kind: 'append', path: ['roles', 'public', 'grants'], value: keys })).toBe(
       `${source}\r\nroles:\r\n  public:\r\n    grants:\r\n      - { entity: task, can: [read], where: "a in ['x', 'y']" }`,
     );
   });
 
   it('is refused with its cause', () => {
-    expect(() => after(task(' { due: text }'), due)).toThrow('There is a “due” already.');
+    expect(() => after(choices(' [due]'), value('due'))).toThrow('There is a “due” already.');
     expect(() =>
-      after(task(' { a: text }'), { kind: 'add_rule', entity: 'task', keys: { check: 'b > 1' } }),
+      after(task(' { a: text }'), { kind: 'append', path: ['rules', 'task'], value: { check: 'b > 1' } }),
     ).toThrow('task has no field "b"');
   });
 

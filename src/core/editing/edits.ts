@@ -1,8 +1,7 @@
-import type { App, RecordPart } from '../definition/model.ts';
+import type { App } from '../definition/model.ts';
 import type { Limits } from '../limits.ts';
-import { editingMessages } from '../messages/topics.ts';
 import { asList, valueIn, withValue } from './document.ts';
-import { entityIn, fieldIn, fieldPath, loadOrRefuse, type Draft } from './draft.ts';
+import { entityIn, fieldIn, loadOrRefuse, type Draft } from './draft.ts';
 import { removeBrokenUses, removeWithUses, type Removal, type RemovedUse } from './removal.ts';
 import {
   renameAction,
@@ -14,13 +13,11 @@ import {
   renameScreen,
   type NewName,
 } from './renames.ts';
-import { refuse } from './splices.ts';
 import { addValue, renameValue } from './values.ts';
 import { readDocument, writeDocument } from './write-document.ts';
-import type { YamlMap, YamlValue } from './write-yaml.ts';
-import { addItem, moveEntry, removeEntry, setEntry } from './yaml-edits.ts';
+import type { YamlValue } from './write-yaml.ts';
+import { moveEntry } from './yaml-edits.ts';
 import type { Path } from './path.ts';
-import { entryAt } from './yaml-nodes.ts';
 
 /** A change to the file. Values are written as they are given, and judged by the loader. */
 export type Edit =
@@ -34,22 +31,11 @@ export type Edit =
   | { kind: 'remove'; path: Path }
   /** Removes all that no longer fits the part at the path, as after a change of its type. */
   | { kind: 'remove_broken_uses'; path: Path }
-  | { kind: 'add_field' | 'add_action'; entity: string; name: string; keys: YamlMap }
-  | { kind: 'add_screen' | 'add_role'; name: string; keys: YamlMap }
   | { kind: 'add_value'; entity: string; field: string; value: string }
-  | { kind: 'add_rule'; entity: string; keys: YamlMap }
-  /** Without `readers`, the key is removed, so that its default holds. */
-  | { kind: 'set_audience'; entity: string; part: RecordPart; readers?: boolean | string | string[] }
-  | { kind: 'add_grant'; role: string; keys: YamlMap }
   | ({ kind: 'rename_field' | 'rename_action' | 'rename_list' | 'rename_define'; entity: string } & NewName)
   | ({ kind: 'rename_value'; entity: string; field: string } & NewName)
   | ({ kind: 'rename_entity' | 'rename_screen' | 'rename_role' } & NewName)
   | ({ kind: 'rename_constant' | 'rename_error' | 'rename_call' } & Omit<NewName, 'label'>);
-
-function addNamed(source: string, path: Path, value: YamlValue): string {
-  if (entryAt(source, path)) refuse(editingMessages().taken({ name: String(path.at(-1)) }));
-  return setEntry(source, path, value);
-}
 
 type PathEdit = Extract<Edit, { path: Path }>;
 
@@ -75,29 +61,10 @@ function editedAtPath(source: string, edit: PathEdit, limits: Limits): string | 
 
 function edited(draft: Draft, edit: Exclude<Edit, PathEdit>): string {
   const { app } = draft;
-  const { source } = app;
   if ('entity' in edit) entityIn(app, edit.entity);
   switch (edit.kind) {
-    case 'add_field': {
-      const isShort = Object.values(edit.keys).filter((value) => value !== undefined).length === 1;
-      return addNamed(source, fieldPath(edit.entity, edit.name), (isShort && edit.keys.type) || edit.keys);
-    }
     case 'add_value':
       return addValue(app, fieldIn(app, edit.entity, edit.field), edit.value);
-    case 'add_action':
-      return addNamed(source, ['workflows', edit.entity, edit.name], edit.keys);
-    case 'add_screen':
-      return addNamed(source, ['screens', edit.name], edit.keys);
-    case 'add_role':
-      return addNamed(source, ['roles', edit.name], edit.keys);
-    case 'add_rule':
-      return addItem(source, ['rules', edit.entity], edit.keys);
-    case 'add_grant':
-      return addItem(source, ['roles', edit.role, 'grants'], edit.keys);
-    case 'set_audience': {
-      const path = ['entities', edit.entity, edit.part];
-      return edit.readers === undefined ? removeEntry(source, path) : setEntry(source, path, edit.readers);
-    }
     case 'rename_field':
       return renameField(draft, edit.entity, edit);
     case 'rename_value':

@@ -866,9 +866,6 @@ export interface Arguments {
   'ui.reference.fieldsOf': { name: Text };
   'ui.build.menu.of': { label: Text };
   'ui.definition.line': { number: Text };
-  'ui.definition.outline.includes': { roles: Text };
-  'ui.definition.forms.addValue': { field: Text };
-  'ui.definition.forms.rename': { label: Text };
   'ui.definition.editor.counts': { faults: number; warnings: number };
   'ui.definition.plan.nothingHint': { revision: Text };
   'ui.definition.plan.applied': { revision: Text };

@@ -13,7 +13,6 @@ import { Tabs } from '../../ui/tabs.tsx';
 import { toast } from '../../ui/toasts.tsx';
 import { useDefinitionFile } from '../api.ts';
 import { DraftNotices, HasFaults } from './draft-notices.tsx';
-import { Outline } from '../../admin/definition/outline.tsx';
 import { DraftPlan } from '../plan/review.tsx';
 import { Revisions } from './revisions.tsx';
 import { useDraft } from '../use-draft.ts';
@@ -41,7 +40,7 @@ function Workbench({ file }: { file: DefinitionFile }): ReactNode {
     ...Object.entries(SECTIONS).map(([name, { label }]) => ({ name, label })),
     ...Object.entries(t.definition.views).map(([name, label]) => ({ name, label })),
   ];
-  const view = tabs.find(({ name }) => name === asked)?.name ?? 'forms';
+  const view = (tabs.find(({ name }) => name === asked) ?? tabs[0]!).name;
   const Section = SECTIONS[view]?.View;
   useEffect(() => void (edit && editPart(parsePath(edit))), [edit]);
   const draft = useDraft(file);
@@ -88,8 +87,6 @@ function Workbench({ file }: { file: DefinitionFile }): ReactNode {
         ) : (
           <HasFaults />
         ))}
-      {view === 'forms' &&
-        (app ? <Outline draft={{ app, applied, limits }} entity={of} onEdit={draft.edit} /> : <HasFaults />)}
       {view === 'yaml' && (
         <YamlEditor
           text={draft.text}
