@@ -2,7 +2,10 @@ import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { definition } from '../support/app.ts';
-import { button, choose, control, eventually, hasChromium, link, textOf, useSite } from './support.ts';
+import { ACCESS, openAudiences } from './builder/access-steps.ts';
+import { buildCondition, editorOf } from './builder/conditions-steps.ts';
+import { panelOf, pick, saveAndApply } from './builder/support.ts';
+import { control, eventually, hasChromium, textOf, useSite } from './support.ts';
 
 const SOURCE = definition(`
 entities:
@@ -37,18 +40,12 @@ describe.skipIf(!hasChromium)('the readers of comments', () => {
     await sam.getByText('Library').first().waitFor();
     expect(await control(sam, 'Write a comment').count()).toBe(0);
 
-    const editor = await site.open('admin', '/-/definition');
-    await button(editor, 'Who reads and writes comments').click();
-    await choose(editor, 'Readers', 'Readers for whom a condition holds');
-    await control(editor, 'Condition').fill("room == 'Library'");
-    await button(editor, 'Put in the draft').click();
-    await editor.getByRole('dialog').waitFor({ state: 'detached' });
-    await button(editor, 'Who reads the history').click();
-    await choose(editor, 'Readers', 'Only admins');
-    await button(editor, 'Put in the draft').click();
-    await editor.getByRole('dialog').waitFor({ state: 'detached' });
-    await link(editor, 'Review').click();
-    await button(editor, 'Apply').click();
+    const editor = await site.open('admin', ACCESS);
+    await openAudiences(editor, 'Bookings');
+    await pick(panelOf(editor), 'Who reads and writes comments', 'By a condition');
+    await buildCondition(editorOf(editor, 'comments'), [['Room', 'is', 'Library']]);
+    await pick(panelOf(editor), 'Who reads the history', 'Only admins');
+    await saveAndApply(editor);
     await eventually(() => readFileSync(file, 'utf8')).toMatch(
       /comments: .*room == .*Library.*\n +history: false/,
     );

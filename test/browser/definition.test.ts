@@ -1,14 +1,19 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Page } from 'playwright-core';
 import { describe, expect, it } from 'vitest';
+import { addPermission, cellOf } from './builder/access-steps.ts';
+import { buildCondition, editorOf } from './builder/conditions-steps.ts';
+import { pickType } from './builder/fields-steps.ts';
+import { startRule } from './builder/rules-steps.ts';
+import { startScreen } from './builder/screens-steps.ts';
+import { panelOf, pick, pickAll, save, setCodeName } from './builder/support.ts';
+import { pickFromMenu } from './builder/workflows-steps.ts';
 import { clickTwiceAtOnce, writesOf } from './shop-support.ts';
 import {
   button,
-  choose,
   control,
   eventually,
-  expectAccessible,
+  expectAccessibleInBothSchemes,
   hasChromium,
   heading,
   link,
@@ -45,57 +50,49 @@ describe.skipIf(!hasChromium)('editing the definition', () => {
   });
   const onDisk = () => readFileSync(file, 'utf8');
 
-  async function expectAccessibleInBoth(page: Page, what: string) {
-    for (const colorScheme of ['dark', 'light'] as const) {
-      await page.emulateMedia({ colorScheme });
-      await page.locator(`html[data-mantine-color-scheme=${colorScheme}]`).waitFor();
-      await expectAccessible(page, `${what}, ${colorScheme}`);
-    }
-  }
-
-  it('goes from the forms and the YAML through the plan to the file, and back', async () => {
+  it('goes from the editors and the YAML through the plan to the file, and back', async () => {
     const chore = await site.admin.create('chore', { name: 'Sweep', note: 'Twice', room: 'hall' });
-    const page = await site.open('admin', '/-/definition');
+    const page = await site.open('admin', '/-/definition?view=forms');
     const main = page.getByRole('main');
-    async function inForm(opener: string, fill: () => Promise<unknown>) {
-      await button(page, opener).click();
-      await fill();
-      await button(page, 'Put in the draft').click();
-      await page.getByRole('dialog').waitFor({ state: 'detached' });
-    }
-    async function pickSeveral(label: string, option: string) {
-      await control(page, label).focus();
-      await page.keyboard.press('ArrowDown');
-      await page.getByRole('option', { name: option }).click();
-      await page.keyboard.press('Tab');
-    }
+    const panel = panelOf(page);
+    const addToDraft = () => save(page, 'Add to the draft');
 
-    await inForm('Rename “Name”', () => control(page, 'Label').fill('What to do'));
-    await inForm('Add a field', async () => {
-      await control(page, 'Label').fill('Due');
-      await choose(page, 'Type', 'Date');
-    });
-    await inForm('Add an action', async () => {
-      await control(page, 'Label').fill('Finish');
-      await choose(page, 'To', 'Done');
-      await control(page, 'Only if').fill('deu != null');
-      await button(page, 'Put in the draft').click();
-      await textOf(page.getByRole('dialog')).toContain('chore has no field "deu"');
-      await control(page, 'Only if').fill('due != null');
-    });
-    await inForm('Add a grant', async () => {
-      await choose(page, 'Role', 'Helper');
-      await pickSeveral('May', 'Finish');
-    });
-    await inForm('Add a rule', async () => {
-      await choose(page, 'Kind', 'Unique together');
-      await pickSeveral('Fields that no two records share', 'Room');
-    });
-    await inForm('Add a screen', async () => {
-      await control(page, 'Label').fill('Wall');
-      await choose(page, 'Type', 'Board');
-    });
-    await expectAccessibleInBoth(page, 'the forms');
+    await main.getByRole('button', { name: /^Chores / }).click();
+    await main.getByRole('button', { name: /^Name / }).click();
+    await control(panel, 'Label').fill('What to do');
+    await setCodeName(panel, 'what_to_do');
+    await button(panel, 'Save').click();
+    await save(page, 'Keep in a draft');
+
+    await button(main, 'Add a field').click();
+    await control(panel, 'Label').fill('Due');
+    await pickType(page, 'Date');
+    await addToDraft();
+    await expectAccessibleInBothSchemes(page, 'a table’s fields');
+
+    await link(main, 'Workflows').click();
+    await pickFromMenu(page, 'Add to chores', 'A button on each record');
+    await control(panel, 'Name').fill('Finish');
+    await pick(panel, 'To', 'Done');
+    await button(editorOf(page, 'when'), 'Add condition').click();
+    await button(panel, 'Add to the draft').click();
+    await textOf(panel).toContain('A condition under “Only when” is not finished.');
+    await buildCondition(editorOf(page, 'when'), [['Due', 'is not empty']]);
+    await addToDraft();
+
+    await link(main, 'Access').click();
+    await cellOf(page, 'Helper', 'Chores').click();
+    await addPermission(page, { can: ['See', 'Finish'] });
+    await addToDraft();
+
+    await link(main, 'Rules').click();
+    await startRule(page, 'Chores', 'No duplicates');
+    await pickAll(panel, 'No two records have the same', 'Room');
+    await addToDraft();
+
+    await startScreen(page, 'Board', 'Chores', 'Wall');
+    await pick(panel, 'A column for each', 'Room');
+    await addToDraft();
 
     await link(page, 'YAML').click();
     await page.locator('.cm-line', { hasText: 'note: longtext' }).click();
@@ -104,7 +101,7 @@ describe.skipIf(!hasChromium)('editing the definition', () => {
     await textOf(page.getByRole('list', { name: 'Faults and warnings' })).toContain(
       'There is no type "inte"',
     );
-    await expectAccessibleInBoth(page, 'the editor');
+    await expectAccessibleInBothSchemes(page, 'the editor');
 
     await page.getByRole('option', { name: 'integer' }).click();
     await textOf(main).toContain('No faults');
@@ -119,7 +116,7 @@ describe.skipIf(!hasChromium)('editing the definition', () => {
     await page.reload();
     await link(page, 'Review').click();
     await textOf(main).toMatch(/changed since you began.*Data that would be lost.*Sweep/);
-    await expectAccessibleInBoth(page, 'the plan');
+    await expectAccessibleInBothSchemes(page, 'the plan');
     await button(page, 'Combine both').click();
     await main.getByText('In app.yaml').click();
     await textOf(main).toContain('+ # Ours');

@@ -1,6 +1,6 @@
 import type { Locator, Page } from 'playwright-core';
 import { button, control } from '../support.ts';
-import { panelOf } from './support.ts';
+import { panelOf, pick, pickAll, saveEitherWay } from './support.ts';
 
 export const ACCESS = '/-/definition?view=access';
 
@@ -10,30 +10,12 @@ export const cellOf = (page: Page, role: string, table: string) =>
 export const permissionOf = (page: Page, position: number) =>
   panelOf(page).getByRole('group', { name: `Permission ${position}`, exact: true });
 
-async function pick(page: Page, input: Locator, ...options: string[]) {
-  await input.click();
-  for (const name of options) await page.getByRole('option', { name, exact: true }).click();
-  if (await page.getByRole('option').first().isVisible()) await page.keyboard.press('Escape');
-}
-
-export const pickIn = (page: Page, scope: Locator, label: string, ...options: string[]) =>
-  pick(page, control(scope, label), ...options);
-
-/** Saves the panel, and applies the plan if one is shown. */
-export async function saveEitherWay(page: Page) {
-  const apply = button(panelOf(page), 'Apply');
-  await button(panelOf(page), 'Save').click();
-  await button(panelOf(page), 'Save').waitFor({ state: 'hidden' });
-  if (await panelOf(page).isVisible()) await apply.click();
-  await panelOf(page).waitFor({ state: 'detached' });
-}
-
 /** On the Access tab. */
 export async function addRole(page: Page, name: string, includes: string[] = []) {
   await button(page, 'Add a role').click();
   await control(panelOf(page), 'Name').fill(name);
   if (includes.length > 0)
-    await pickIn(page, panelOf(page), 'Also has all that these roles have', ...includes);
+    await pickAll(panelOf(page), 'Also has all that these roles have', ...includes);
   await saveEitherWay(page);
 }
 
@@ -66,14 +48,14 @@ export async function addPermission(
   for (const name of can) await box(name).check();
   const records = own ? 'Their own' : team ? 'Their team’s' : condition ? 'By a condition' : 'All';
   await permission.getByRole('radio', { name: records, exact: true }).check();
-  if (own) await pickIn(page, permission, 'A record is their own if', own);
-  if (team) await pickIn(page, permission, 'A record is their team’s if', team);
+  if (own) await pick(permission, 'A record is their own if', own);
+  if (team) await pick(permission, 'A record is their team’s if', team);
   await condition?.(permission);
   if (hidden ?? readOnly ?? only) await permission.getByText('Hidden and read-only fields').click();
   if (only) await box('Allow only the fields that I list').check();
-  if (only) await pickIn(page, permission, 'Only these fields', ...only);
-  if (hidden) await pickIn(page, permission, 'Hidden fields', ...hidden);
-  if (readOnly) await pickIn(page, permission, 'Read-only fields', ...readOnly);
+  if (only) await pickAll(permission, 'Only these fields', ...only);
+  if (hidden) await pickAll(permission, 'Hidden fields', ...hidden);
+  if (readOnly) await pickAll(permission, 'Read-only fields', ...readOnly);
 }
 
 /** On the Access tab. What is offered with the permissions is accepted. */
@@ -88,13 +70,16 @@ export async function giveAccess(
   await saveEitherWay(page);
 }
 
-/** On the Access tab. `readers` is an option such as "Nobody: there are no comments". */
-export async function setComments(page: Page, table: string, readers: string) {
-  await button(
+/** On the Access tab. */
+export const openAudiences = (page: Page, table: string) => button(
     page.getByRole('rowheader', { name: new RegExp(`^${table} `) }),
     'Comments and history',
   ).click();
-  await pickIn(page, panelOf(page), 'Who reads and writes comments', readers);
+
+/** On the Access tab. `readers` is an option such as "Nobody: there are no comments". */
+export async function setComments(page: Page, table: string, readers: string) {
+  await openAudiences(page, table);
+  await pick(panelOf(page), 'Who reads and writes comments', readers);
   await saveEitherWay(page);
 }
 

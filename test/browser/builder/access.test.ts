@@ -15,18 +15,8 @@ import {
   signIn,
   textOf,
 } from '../support.ts';
-import {
-  ACCESS,
-  addPermission,
-  addRole,
-  cellOf,
-  giveAccess,
-  openOwnRows,
-  permissionOf,
-  pickIn,
-  setComments,
-} from './access-steps.ts';
-import { panelOf, save, saveAndApply, useBuilderSite } from './support.ts';
+import { ACCESS, addPermission, addRole, cellOf, giveAccess, openOwnRows, permissionOf, setComments } from './access-steps.ts';
+import { panelOf, pick, save, saveAndApply, useBuilderSite } from './support.ts';
 
 const listOf = (page: Page, name: string | RegExp) => panelOf(page).getByRole('list', { name });
 
@@ -163,7 +153,7 @@ describe.skipIf(!hasChromium)('own rows in an app made from a sheet', () => {
       'Ann Weber 3 of 8 Ben Okafor 1 of 8 Admin all 8',
     );
     await expectAccessible(page, 'own rows');
-    await pickIn(page, panelOf(page), 'Who is Ben Okafr\\?', 'Ben Okafor (ben@example.com)');
+    await pick(panelOf(page), 'Who is Ben Okafr\\?', 'Ben Okafor (ben@example.com)');
     await control(page, 'E-mail address of Cleo Marsh').fill('cleo@example.com');
     await loseReply(page, /records\/user\?/);
     await button(page, 'Add this person').click();

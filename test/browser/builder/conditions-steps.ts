@@ -1,18 +1,10 @@
 import type { Locator, Page } from 'playwright-core';
 import { button, control } from '../support.ts';
-import { panelOf } from './support.ts';
+import { panelOf, pick, pickAll, pickOption } from './support.ts';
 
 /** The editor of a condition or a value, by the key of the format that it writes. */
 export const editorOf = (page: Page, key: string) =>
   panelOf(page).locator(`[role=group][data-key~="${key}"]`).last();
-
-export const pickOption = (page: Page, name: string) =>
-  page.getByRole('option', { name, exact: true }).click();
-
-export async function select(scope: Locator, label: string, option: string) {
-  await control(scope, label).click();
-  await pickOption(scope.page(), option);
-}
 
 /** A text is typed, a list of choices or `{ record }` is picked, and `{ other }` names "Me", "Today", a field or a fixed value. */
 export type Given = string | string[] | { record: string } | { other: string; minus?: Given; plus?: Given };
@@ -21,12 +13,7 @@ export type Given = string | string[] | { record: string } | { other: string; mi
 export async function giveValue(editor: Locator, label: string, given: Given) {
   const page = editor.page();
   if (typeof given === 'string') return control(editor, label).fill(given);
-  if (Array.isArray(given)) {
-    await control(editor, label).focus();
-    await page.keyboard.press('ArrowDown');
-    for (const choice of given) await pickOption(page, choice);
-    return page.keyboard.press('Tab');
-  }
+  if (Array.isArray(given)) return pickAll(editor, label, ...given);
   if ('record' in given) {
     await control(editor, label).fill(given.record);
     return page.getByRole('option', { name: given.record }).first().click();
@@ -37,7 +24,7 @@ export async function giveValue(editor: Locator, label: string, given: Given) {
   await pickOption(page, given.other);
   const amount = given.minus ?? given.plus;
   if (!amount) return;
-  await select(editor, `${label}: earlier or later`, given.minus ? 'minus' : 'plus');
+  await pick(editor, `${label}: earlier or later`, given.minus ? 'minus' : 'plus');
   await giveValue(editor, `${label}: by how many`, amount);
 }
 
@@ -46,10 +33,8 @@ export type Sentence = [field: string, operator: string, value?: Given];
 
 /** Fills in the row at a position such as "2" or "2.1". */
 export async function fillSentence(editor: Locator, position: string, [field, operator, value]: Sentence) {
-  await control(editor, `Field ${position}`).click();
-  await control(editor, `Field ${position}`).fill(field);
-  await pickOption(editor.page(), field);
-  await select(editor, `Condition ${position}`, operator);
+  await pick(editor, `Field ${position}`, field, field);
+  await pick(editor, `Condition ${position}`, operator);
   if (value !== undefined) await giveValue(editor, `Value ${position}`, value);
 }
 
@@ -61,7 +46,7 @@ export async function buildCondition(editor: Locator, sentences: Sentence[], { a
       await button(editor, 'Add condition').click();
     await fillSentence(editor, String(index + 1), sentence);
   }
-  if (any) await select(editor, 'How the conditions combine', 'Match any');
+  if (any) await pick(editor, 'How the conditions combine', 'Match any');
 }
 
 /** Writes a message, in which `{ value }` is inserted by its label. */

@@ -1,6 +1,6 @@
 import type { Page } from 'playwright-core';
 import { button, choose, control } from '../support.ts';
-import { panelOf, save } from './support.ts';
+import { panelOf, save, saveEitherWay, unfold } from './support.ts';
 
 export interface FieldOptions {
   /** As the picker calls it, such as Money or Person. */
@@ -21,11 +21,6 @@ export interface FieldOptions {
 export const pickType = (page: Page, type: string) =>
   panelOf(page).getByRole('radio', { name: type, exact: true }).click();
 
-export async function unfold(page: Page, label: string) {
-  const closed = panelOf(page).locator('details:not([open]) > summary', { hasText: label });
-  if (await closed.count()) await closed.click();
-}
-
 export async function fillFieldOptions(page: Page, options: FieldOptions) {
   const { type, values = [], linksTo, line, startsWith, ticks = [], typed = {}, chosen = {} } = options;
   const panel = panelOf(page);
@@ -34,21 +29,10 @@ export async function fillFieldOptions(page: Page, options: FieldOptions) {
   if (linksTo) await choose(page, 'Links to', linksTo);
   if (line) await control(panel, 'One line is called').fill(line);
   if (startsWith) await choose(page, 'Starts with', startsWith);
-  await unfold(page, 'More options');
+  await unfold(panelOf(page), 'More options');
   for (const label of ticks) await panel.getByRole('checkbox', { name: label }).check();
   for (const [label, text] of Object.entries(typed)) await control(panel, label).fill(text);
   for (const [label, option] of Object.entries(chosen)) await choose(page, label, option);
-}
-
-/** Saves the panel, and applies the plan if one is shown. */
-export async function saveWithAnyPlan(page: Page, label = 'Save') {
-  const panel = panelOf(page);
-  await button(panel, label).click();
-  await page.waitForFunction(() => {
-    const open = document.querySelector('[aria-labelledby=panel-title]');
-    return !open || [...open.querySelectorAll('button')].some(({ textContent }) => textContent === 'Apply');
-  });
-  if (await panel.count()) await save(page, 'Apply');
 }
 
 /** From a table's grid, or from its page in the Tables tab. Lines lead on to their own table. */
@@ -56,7 +40,7 @@ export async function addField(page: Page, label: string, options: FieldOptions 
   await button(page, 'Add a field').click();
   await control(panelOf(page), 'Label').fill(label);
   await fillFieldOptions(page, options);
-  await saveWithAnyPlan(page, 'Add');
+  await saveEitherWay(page, 'Add');
 }
 
 export async function columnCommand(page: Page, column: string, command: string) {
@@ -69,7 +53,7 @@ export async function editField(page: Page, column: string, options: FieldOption
   await columnCommand(page, column, options.type ? 'Change its type' : 'Edit the field');
   await control(panelOf(page), 'Label').waitFor();
   await fillFieldOptions(page, options);
-  await saveWithAnyPlan(page);
+  await saveEitherWay(page);
 }
 
 /** Ends on the new table's grid, whose one field is called Name. */

@@ -1,7 +1,6 @@
 import type { Page } from 'playwright-core';
 import { button, control } from '../support.ts';
-import { select } from './conditions-steps.ts';
-import { panelOf, save } from './support.ts';
+import { panelOf, pick, save } from './support.ts';
 
 export const formulaBox = (page: Page) => control(panelOf(page), 'The formula');
 export const resultsOf = (page: Page) => page.getByRole('table', { name: 'Results for the first records' });
@@ -22,8 +21,8 @@ export async function addTotal(
   field?: string,
 ) {
   await startField(page, label, 'Total');
-  await select(panelOf(page), 'Linked records', records);
-  await select(panelOf(page), 'Work out', operation);
-  if (field) await select(panelOf(page), 'Of the field', field);
+  await pick(panelOf(page), 'Linked records', records);
+  await pick(panelOf(page), 'Work out', operation);
+  if (field) await pick(panelOf(page), 'Of the field', field);
   await save(page, 'Add');
 }

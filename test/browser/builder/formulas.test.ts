@@ -1,8 +1,8 @@
 import { beforeAll, describe, expect, it } from 'vitest';
 import { button, control, eventually, expectAccessible, hasChromium, messageOf, textOf } from '../support.ts';
-import { buildCondition, editorOf, pickOption, select } from './conditions-steps.ts';
+import { buildCondition, editorOf } from './conditions-steps.ts';
 import { formulaBox, resultsOf, startField } from './formulas-steps.ts';
-import { panelOf, save, saveAndApply, useBuilderSite } from './support.ts';
+import { panelOf, pick, pickOption, save, saveAndApply, useBuilderSite } from './support.ts';
 
 const SOURCE = `format: 1
 app: { name: Office supplies, locale: en-GB }
@@ -68,7 +68,7 @@ describe.skipIf(!hasChromium)('formulas', () => {
     await messageOf(formulaBox(page)).toMatch(/Name the column/);
     await formulaBox(page).fill('=VLOOKUP(B2, Suppliers!A:C, 2, FALSE)');
     await button(page, 'Add a look-up').click();
-    await select(panelOf(page), 'Show its field', 'Terms');
+    await pick(panelOf(page), 'Show its field', 'Terms');
     await textOf(resultsOf(page)).toMatch(/Envelopes On account/);
     await expectAccessible(page, 'the look-up');
     await save(page, 'Add');
@@ -85,9 +85,9 @@ describe.skipIf(!hasChromium)('formulas', () => {
   it('totals linked records that had no list, and opens the total as it was built', async () => {
     const page = await site.open('admin', '/r/supplier');
     await startField(page, 'Bulk prices', 'Total');
-    await select(panelOf(page), 'Linked records', 'Purchases');
-    await select(panelOf(page), 'Work out', 'Average');
-    await select(panelOf(page), 'Of the field', 'Unit price');
+    await pick(panelOf(page), 'Linked records', 'Purchases');
+    await pick(panelOf(page), 'Work out', 'Average');
+    await pick(panelOf(page), 'Of the field', 'Unit price');
     await buildCondition(editorOf(page, 'formula'), [['Qty', 'is more than', '5']]);
     await textOf(resultsOf(page)).toMatch(/Paper Mill £3.68 Desk Depot empty/);
     await expectAccessible(page, 'the total');
@@ -123,7 +123,7 @@ describe.skipIf(!hasChromium)('formulas', () => {
     await page.goto(editing('purchase.boxes'));
     await formulaBox(page).fill('=Qty / 80');
     await textOf(resultsOf(page)).toMatch(/Copy paper 0.50/);
-    await select(panelOf(page), 'Show the result as', 'Percent');
+    await pick(panelOf(page), 'Show the result as', 'Percent');
     await textOf(resultsOf(page)).toMatch(/Copy paper 50.00\s?%/);
     await saveAndApply(page);
     expect(onDisk()).toMatch(

@@ -1,14 +1,13 @@
 import type { Page } from 'playwright-core';
 import { button, control } from '../support.ts';
-import { select } from './conditions-steps.ts';
-import { panelOf, save } from './support.ts';
+import { panelOf, pick, save } from './support.ts';
 
 export const RULES_TAB = '/-/definition?view=rules';
 
 /** On the Rules tab, opens a new rule of a kind such as "No duplicates". */
 export async function startRule(page: Page, table: string, kind: string) {
   await button(page, 'Add a rule').click();
-  await select(panelOf(page), 'Table', table);
+  await pick(panelOf(page), 'Table', table);
   await panelOf(page).getByRole('button', { name: kind }).click();
 }
 
@@ -19,14 +18,4 @@ export async function addConstant(page: Page, name: string, value: string, note 
   await control(panelOf(page), 'Value').fill(value);
   await control(panelOf(page), 'Note').fill(note);
   await save(page);
-}
-
-/** A rule is applied at once unless its plan has something to tell. */
-export async function saveRule(page: Page) {
-  const panel = panelOf(page);
-  await button(panel, 'Save').click();
-  await page.waitForFunction(
-    () => !document.querySelector('[aria-labelledby=panel-title] form h2')?.checkVisibility(),
-  );
-  if (await panel.isVisible()) await save(page, 'Apply');
 }

@@ -1,15 +1,8 @@
 import { beforeAll, describe, expect, it } from 'vitest';
 import { button, control, expectAccessible, hasChromium, textOf } from '../support.ts';
-import {
-  buildCondition,
-  editorOf,
-  fillSentence,
-  giveValue,
-  select,
-  writeMessage,
-} from './conditions-steps.ts';
-import { addConstant, RULES_TAB, saveRule, startRule } from './rules-steps.ts';
-import { panelOf, save, saveAndApply, useBuilderSite } from './support.ts';
+import { buildCondition, editorOf, fillSentence, giveValue, writeMessage } from './conditions-steps.ts';
+import { addConstant, RULES_TAB, startRule } from './rules-steps.ts';
+import { panelOf, pick, save, saveAndApply, saveEitherWay, useBuilderSite } from './support.ts';
 
 const SOURCE = `format: 1
 app: { name: Rooms, locale: en-GB }
@@ -68,35 +61,35 @@ describe.skipIf(!hasChromium)('rules and conditions', () => {
     await expectAccessible(page, 'the kinds of rule');
     await panel.getByRole('button', { name: 'One date after another' }).click();
     await textOf(panel).toContain('1 record breaks this. Namely: Audit');
-    await saveRule(page);
+    await saveEitherWay(page);
 
     await page.goto(RULES_TAB);
     await startRule(page, 'Bookings', 'No double booking');
     await textOf(panel).toContain('No record breaks this.');
-    await saveRule(page);
+    await saveEitherWay(page);
 
     await startRule(page, 'Bookings', 'No duplicates');
     await giveValue(panel, 'No two records have the same', ['Room']);
     await textOf(panel).toContain('4 records break this.');
     await button(panel, 'Only warn').click();
-    await saveRule(page);
+    await saveEitherWay(page);
 
     await startRule(page, 'Bookings', 'Required when');
-    await select(panel, 'This field must be filled', 'Reason');
+    await pick(panel, 'This field must be filled', 'Reason');
     await button(panel, 'Save').click();
     await textOf(panel).toContain('A condition under “When” is not finished.');
     await buildCondition(editorOf(page, 'when'), [['Status', 'is any of', ['Refused']]]);
     await textOf(panel).not.toContain('is not finished');
-    await saveRule(page);
+    await saveEitherWay(page);
 
     await startRule(page, 'Bookings', 'Not by the same person');
-    await select(panel, 'May not', 'take the action “Confirm”');
-    await saveRule(page);
+    await pick(panel, 'May not', 'take the action “Confirm”');
+    await saveEitherWay(page);
 
     await startRule(page, 'Bookings', 'Locked once');
     await giveValue(editorOf(page, 'lock'), 'Value 1', ['Confirmed', 'Refused']);
     await textOf(panel).toContain('This locks 0 of 4.');
-    await saveRule(page);
+    await saveEitherWay(page);
 
     expect(onDisk().slice(SOURCE.length)).toBe(`  booking:
     - check: last_day >= first_day
@@ -139,7 +132,7 @@ describe.skipIf(!hasChromium)('rules and conditions', () => {
     await fillSentence(check, '2.2.1', ['Room', 'is', { record: 'Studio' }]);
     await writeMessage(panel, 'What people are told', { value: 'Room › Name' }, ' is too small.');
     await expectAccessible(page, 'a sentence');
-    await saveRule(page);
+    await saveEitherWay(page);
     expect(onDisk()).toContain(
       "guests <= room.seats && (first_day >= today + days(NOTICE_DAYS) || !room.bookings.exists(b, b.room == '",
     );
@@ -161,7 +154,7 @@ describe.skipIf(!hasChromium)('rules and conditions', () => {
     await button(check, 'Add condition').click();
     await page.keyboard.type('nam');
     await page.keyboard.press('Enter');
-    await select(check, 'Condition 3', 'is not empty');
+    await pick(check, 'Condition 3', 'is not empty');
     await saveAndApply(page);
     expect(onDisk()).toMatch(
       /check: "?\(seats>0\|\|seats==null\) && coalesce\(seats, 0\) % 2 == 0 && name != null"? # in pairs/,
@@ -176,12 +169,12 @@ describe.skipIf(!hasChromium)('rules and conditions', () => {
     await expectAccessible(page, 'a shared message');
     await save(page);
     await page.getByRole('button', { name: 'overlap between' }).click();
-    await select(panel, 'Or use a shared message', 'Book {Notice days} days ahead.');
-    await saveRule(page);
+    await pick(panel, 'Or use a shared message', 'Book {Notice days} days ahead.');
+    await saveEitherWay(page);
     await page.getByRole('button', { name: 'Notice days 3' }).click();
     await control(panel, 'Value').fill('5');
     await expectAccessible(page, 'a fixed value');
-    await saveRule(page);
+    await saveEitherWay(page);
     expect(onDisk()).toMatch(/per: \[room\] }\s+error: BOOK_DAYS_AHEAD/);
     expect(onDisk()).toContain('BOOK_DAYS_AHEAD: "Book {NOTICE_DAYS} days ahead."');
     expect(onDisk()).toContain('NOTICE_DAYS: 5');
@@ -193,17 +186,17 @@ describe.skipIf(!hasChromium)('rules and conditions', () => {
     const shows = (count) => page.getByRole('status').getByText(count, { exact: true }).waitFor();
     await button(page, 'Filter').click();
     await button(page, 'Add filter').click();
-    await select(filters, 'Field of filter 1', 'Guests');
-    await select(filters, 'Condition of filter 1', 'is more than');
+    await pick(filters, 'Field of filter 1', 'Guests');
+    await pick(filters, 'Condition of filter 1', 'is more than');
     await giveValue(filters, 'Value of filter 1', '5');
     await shows('3 bookings');
     await button(page, 'Add group').click();
-    await select(filters, 'Field of filter 2.1', 'Booked by');
+    await pick(filters, 'Field of filter 2.1', 'Booked by');
     await giveValue(filters, 'Value of filter 2.1', { other: 'Me' });
     await shows('1 booking');
     await button(page, 'Add filter, within 2').click();
-    await select(filters, 'Field of filter 2.2', 'First day');
-    await select(filters, 'Condition of filter 2.2', 'is after');
+    await pick(filters, 'Field of filter 2.2', 'First day');
+    await pick(filters, 'Condition of filter 2.2', 'is after');
     await giveValue(filters, 'Value of filter 2.2', { other: 'Today', minus: '7' });
     await shows('2 bookings');
     await expectAccessible(page, 'the filters');

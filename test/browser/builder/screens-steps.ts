@@ -8,12 +8,6 @@ export const previewOf = (page: Page) => page.getByRole('region', { name: 'Previ
 /** The editor's controls, apart from the like-named ones in its preview. */
 export const optionsOf = (page: Page) => panelOf(page).locator('div:has(> details)').first();
 
-/** Picks from a list by the label of its box, such as "Table" or "Add a column". */
-export async function pick(scope: Locator, label: string, option: string) {
-  await control(scope, label).and(scope.locator(':not([type=radio])')).last().click();
-  await scope.page().getByRole('option', { name: option, exact: true }).click();
-}
-
 export async function startScreen(page: Page, kind: string, table: string, name?: string) {
   await button(sidebarOf(page), 'Add a screen').click();
   await panelOf(page).getByRole('radio', { name: kind, exact: true }).check();
@@ -28,7 +22,7 @@ export async function setList(page: Page, heading: string, labels: string[]) {
   for (const label of labels)
     if (!(await held()).includes(label)) {
       await list.locator('input:not([type=hidden])').last().click();
-      await page.getByRole('option', { name: label, exact: true }).click();
+      await pickOption(page, label);
     }
   for (const label of await held())
     if (!labels.includes(label)) await button(list, `Remove ${label}`).click();
@@ -41,12 +35,8 @@ export async function sortBy(page: Page, label: string, direction?: 'Descending'
   if (direction) await pick(optionsOf(page), `Direction of ${label}`, direction);
 }
 
-export async function chooseRoles(page: Page, ...roles: string[]) {
-  await control(optionsOf(page), 'Who has it in their menu').focus();
-  await page.keyboard.press('ArrowDown');
-  for (const role of roles) await page.getByRole('option', { name: role, exact: true }).click();
-  await page.keyboard.press('Escape');
-}
+export const chooseRoles = (page: Page, ...roles: string[]) =>
+  pickAll(optionsOf(page), 'Who has it in their menu', ...roles);
 
 interface Figure {
   table: string;

@@ -1,24 +1,11 @@
 import type { Locator, Page } from 'playwright-core';
 import { button, control } from '../support.ts';
-import { panelOf } from './support.ts';
+import { panelOf, pick, pickAll, pickOption } from './support.ts';
 
 export const WORKFLOWS_TAB = '/-/definition?view=workflows';
 
 /** A card or a labelled group of controls. */
 export const groupOf = (scope: Locator, name: string) => scope.getByRole('group', { name, exact: true });
-
-/** Picks from the list of a select. With `typed`, it searches first. */
-export async function pick(input: Locator, option: string, typed?: string) {
-  if (typed) await input.fill(typed);
-  else await input.click();
-  await input.page().getByRole('option', { name: option, exact: true }).first().click();
-}
-
-/** Picks from a list that takes several, and so stays open. */
-export async function pickAll(input: Locator, ...options: string[]) {
-  for (const option of options) await pick(input, option, option);
-  await input.press('Escape');
-}
 
 export async function pickFromMenu(scope: Page | Locator, menu: string, entry: string) {
   const opener = button(scope, menu).last();
@@ -29,7 +16,8 @@ export async function pickFromMenu(scope: Page | Locator, menu: string, entry: s
 /** Picks a field, "Me" or the like in place of a typed value. */
 export async function pickValue(scope: Locator, label: string, choice: string) {
   await scope.getByRole('button', { name: new RegExp(`^or.* \\(${label}\\)$`) }).click();
-  await pick(scope.page().getByPlaceholder('Search…').last(), choice, choice);
+  await scope.page().getByPlaceholder('Search…').last().fill(choice);
+  await pickOption(scope.page(), choice);
 }
 
 export async function addStages(page: Page, ...stages: string[]) {
@@ -50,21 +38,20 @@ export async function addStep(page: Page, name: string, from: string[], to: stri
   await button(panelOf(page), 'Add a step').click();
   await control(groupOf(panelOf(page), 'New step'), 'Name').fill(name);
   const step = groupOf(panelOf(page), name);
-  await pickAll(control(step, 'From'), ...from);
-  await pick(control(step, 'To'), to);
+  await pickAll(step, 'From', ...from);
+  await pick(step, 'To', to);
   return step;
 }
 
 /** Lets a role that does not exist yet take the step. */
 export async function addNewRole(step: Locator, label: string) {
-  const roles = control(step, 'Roles').last();
-  await pick(roles, `Make the role “${label}”`, label);
-  await roles.press('Escape');
+  await pick(step, 'Roles', `Make the role “${label}”`, label);
+  await step.page().keyboard.press('Escape');
 }
 
 /** Asks for something that no field holds yet, and gives the question's card. */
 export async function askFor(step: Locator, label: string) {
-  await pick(control(step, 'Ask for something'), `${label} (new)`, label);
+  await pick(step, 'Ask for something', `${label} (new)`, label);
   return groupOf(groupOf(step, 'What it asks'), label);
 }
 
@@ -72,7 +59,7 @@ export async function askFor(step: Locator, label: string) {
 export async function keepAnswerIn(question: Locator, field: string) {
   const toggle = question.getByRole('button').first();
   if ((await toggle.getAttribute('aria-expanded')) === 'false') await toggle.click();
-  await pick(control(question, 'Keep the answer in'), field);
+  await pick(question, 'Keep the answer in', field);
 }
 
 /** Adds something under "What it does", and gives its card. */
@@ -85,6 +72,6 @@ export async function addEffect(scope: Locator, kind: string) {
 /** Has the action set a field of its record to another field, "Me", "Today" or "Empty". */
 export async function setField(step: Locator, field: string, choice: string) {
   const card = await addEffect(step, 'Change this record');
-  await pick(control(card, 'Pick a field to fill in'), field);
+  await pick(card, 'Pick a field to fill in', field);
   await pickValue(card, `Set ${field} to`, choice);
 }

@@ -5,22 +5,8 @@ import { parse } from 'yaml';
 import { ok } from '../../support/client.ts';
 import { scratchFolder } from '../../support/databases.ts';
 import { button, control, expectAccessible, fromInit, hasChromium, textOf } from '../support.ts';
-import { panelOf, save, saveAndApply, useBuilderSite } from './support.ts';
-import {
-  addEffect,
-  addNewRole,
-  addStages,
-  addStep,
-  askFor,
-  groupOf,
-  keepAnswerIn,
-  openStep,
-  pick,
-  pickFromMenu,
-  pickValue,
-  setField,
-  WORKFLOWS_TAB,
-} from './workflows-steps.ts';
+import { panelOf, pick, save, saveAndApply, useBuilderSite } from './support.ts';
+import { addEffect, addNewRole, addStages, addStep, askFor, groupOf, keepAnswerIn, openStep, pickFromMenu, pickValue, setField, WORKFLOWS_TAB } from './workflows-steps.ts';
 
 const SHEET = `Item,Amount,Needed by,Status
 Standing desk,640.00,2027-02-01,Ordered
@@ -60,7 +46,7 @@ describe.skipIf(!hasChromium)('a sheet’s Status column', () => {
     const order = await openStep(page, 'Order');
     await control(order, 'Roles').press('Backspace');
     await textOf(panelOf(page)).toContain('People with the role Editor can change Status today');
-    await pick(control(order, 'Roles'), 'Editor');
+    await pick(order, 'Roles', 'Editor');
     await page.keyboard.press('Escape');
     await textOf(panelOf(page)).not.toContain('can change Status today');
     await order.getByRole('button', { name: /^Order / }).click();
@@ -135,19 +121,19 @@ describe.skipIf(!hasChromium)('the Workflows tab', () => {
     await addStages(page, 'Draft', 'Shipped');
     const recall = await addStep(page, 'Call back', ['Shipped'], 'Draft');
     await addNewRole(recall, 'Sales');
-    await pick(control(recall, 'Which of them'), 'Only the person in “Seller”');
+    await pick(recall, 'Which of them', 'Only the person in “Seller”');
     await keepAnswerIn(await askFor(recall, 'Why'), 'Remark');
     await setField(recall, 'Sent on', 'Empty');
     await saveAndApply(page);
 
     await pickFromMenu(page, 'Add a connection', 'Send data to another system (webhook)');
     await control(panel, 'Name').fill('Tell stock');
-    await pick(control(panel, 'About a record of'), 'Order');
+    await pick(panel, 'About a record of', 'Order');
     await button(panel, 'A value').click();
     await pickValue(panel, 'Value', 'Sent on');
     await button(panel, 'A list').click();
     const list = groupOf(panel, 'list');
-    await pick(control(list, 'For each of'), 'Lines', 'Lines');
+    await pick(list, 'For each of', 'Lines', 'Lines');
     await button(list, 'A value').click();
     await pickValue(list, 'Value', 'Line › Name');
     await expectAccessible(page, 'a webhook');
@@ -155,24 +141,24 @@ describe.skipIf(!hasChromium)('the Workflows tab', () => {
 
     await pickFromMenu(page, 'Add to orders', 'Something that happens on a schedule');
     await control(panel, 'Name').fill('Repeat');
-    await pick(control(panel, 'How often'), 'Every week');
-    await pick(control(panel, 'Day'), 'Friday');
+    await pick(panel, 'How often', 'Every week');
+    await pick(panel, 'Day', 'Friday');
     await control(panel, 'At').fill('16:30');
     await textOf(panel).toMatch(/The next run is on Friday, .* 4:30\sPM \(Europe\/Berlin\)/);
     const call = await addEffect(panel, 'Send to another system');
     await button(panel, 'Save').click();
     await textOf(panel).toContain('Pick the connection to send to');
-    await pick(control(call, 'Connection'), 'Tell stock');
+    await pick(call, 'Connection', 'Tell stock');
     const create = await addEffect(panel, 'Create a record');
-    await pick(control(create, 'In the table'), 'Order');
+    await pick(create, 'In the table', 'Order');
     await create.getByLabel('Start from a copy of a record').check();
     await create.getByLabel('Use the new record further down').check();
     const group = await addEffect(panel, 'Several things together');
     await button(group, 'Repeat for each of a list').click();
-    await pick(control(group, 'For each of'), 'Lines', 'Lines');
+    await pick(group, 'For each of', 'Lines', 'Lines');
     const update = await addEffect(group, 'Change other records');
-    await pick(control(update, 'Which records'), 'Line', 'Line');
-    await pick(control(update, 'Pick a field to fill in'), 'Order');
+    await pick(update, 'Which records', 'Line', 'Line');
+    await pick(update, 'Pick a field to fill in', 'Order');
     await pickValue(update, 'Set Order to', 'New order');
     await call.getByRole('button', { name: /^Move .* back/ }).click();
     await expectAccessible(page, 'a timer');
