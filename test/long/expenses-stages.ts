@@ -47,7 +47,7 @@ async function peopleAndCategories(page: Page) {
   );
   await saveEitherWay(page);
 
-  await openTable(page, 'People');
+  await openTable(page, 'Users');
   await addField(page, 'Manager', { type: 'Person', typed: { 'Name of the list on each .*': 'Reports' } });
   await addField(page, 'IBAN');
 

@@ -1,7 +1,7 @@
 /* Steps in the editor of screens. None of them saves, except where its name says so. */
-import type { Locator, Page } from 'playwright-core';
+import type { Page } from 'playwright-core';
 import { button, control } from '../support.ts';
-import { panelOf } from './support.ts';
+import { panelOf, pick, pickAll, pickOption } from './support.ts';
 
 export const sidebarOf = (page: Page) => page.locator('nav[data-screen-only]');
 export const previewOf = (page: Page) => page.getByRole('region', { name: 'Preview', exact: true });

@@ -158,7 +158,7 @@ function Editor({ start, path, view, record }: ScreenEditorProps & { start: Scre
         <div className={classes.options}>
           {view?.hasMore && <Notice>{words.viewLeftOut}</Notice>}
           {isPage ? (
-            <p data-key="type entity" className={classes.hint}>
+            <p className={classes.hint}>
               {words.kindHints.record}
             </p>
           ) : (

@@ -22,8 +22,12 @@ export function AppEditor({ path }: EditorProps): ReactNode {
   const control = { keys, onChange: change };
   return (
     <EditPanel title={b.app.title} edits={edits}>
+<div data-key="name label">
       <TextKey {...control} name={name} label={b.app.name} data-autofocus />
+</div>
+<div data-key="purpose help">
       <TextKey {...control} name={purpose} label={b.app.purpose} description={b.app.purposeHint} multiline />
+</div>
       <RegionSettings
         locale={textIn(keys.locale) || app.locale}
         timezone={textIn(keys.timezone) || app.timezone}

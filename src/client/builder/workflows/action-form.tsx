@@ -32,6 +32,12 @@ export const KIND_KEYS: Record<ActionKind, YamlMap> = {
   timer: { every: USUAL_SCHEDULE },
 };
 
+/** As a person would write them, in whatever order they were picked. */
+function inStageOrder(stages: Choice[], picked: string[]): string | string[] | undefined {
+  const values = stages.map(({ value }) => value).filter((value) => picked.includes(value));
+  return values.length > 1 ? values : values[0];
+}
+
 interface KeysProps {
   entity: Entity;
   keys: YamlMap;
@@ -154,7 +160,7 @@ export function ActionForm({
             placeholder={messages.anyStage}
             options={stages}
             keys={keys}
-            onChange={({ from }) => change({ from: namesIn(from).length === 1 ? namesIn(from)[0] : from })}
+            onChange={({ from }) => change({ from: inStageOrder(stages, namesIn(from)) })}
           />
           <SelectKey
             {...control}
