@@ -158,6 +158,7 @@ workflows:
     finish: { to: done, when: due != null }
 
 screens:
+  chore: { type: table, label: Chores, entity: chore }
   wall: { type: board, entity: chore, by: room }
 `.split('\n'),
     );

@@ -45,6 +45,9 @@ describe('an addition', () => {
 
   it.each([
     [' [007, 1.10]', '008', ' [007, 1.10, "008"]'],
+    [' [a]', '.pdf', ' [a, .pdf]'],
+    [' [a]', '-b', ' [a, -b]'],
+    [' [a]', '.NaN', ' [a, ".NaN"]'],
     [' a, b', 'true', ' ["a, b", "true"]'],
     ['\n        - a', "Won't do: #1", '\n        - a\n        - "Won\'t do: #1"'],
     ['\n          a:\n          b: # last', 'c', '\n          a:\n          b: # last\n          c: {}'],

@@ -27,11 +27,10 @@ function countCreatedValues(app: App): number {
 
 function relabel(source: string, path: Path, { to, label }: NewName): string {
   if (label === undefined) return source;
+  if (label === sentenceCase(to)) return removeEntry(source, [...path, 'label']);
   const written = entryAt(source, [...path, 'label']);
   if (written && textOf(written.value) === label) return source;
-  return label === sentenceCase(to)
-    ? removeEntry(source, [...path, 'label'])
-    : setEntry(spellOut(source, path, 'type'), [...path, 'label'], label);
+  return setEntry(spellOut(source, path, 'type'), [...path, 'label'], label);
 }
 
 function renameKey(

@@ -1,7 +1,7 @@
-const PLAIN = /^\p{L}[^,[\]{}#:"\p{C}\p{Zl}\p{Zp}]*(?<!\s)$/u;
+const PLAIN = /^[-.]?\p{L}[^,[\]{}#:"\p{C}\p{Zl}\p{Zp}]*(?<!\s)$/u;
 const NUMERAL = /^-?(0|[1-9]\d*)(\.\d+)?$/;
 const SIZE = /^\d+(\.\d+)? [KMG]B$/;
-const KEYWORD = /^(true|false|null)$/i;
+const KEYWORD = /^(true|false|null|\.inf|\.nan)$/i;
 
 /** A line that would be longer than this is written in block style. */
 export const LINE_WIDTH = 120;

@@ -1,7 +1,7 @@
 import { beforeAll, describe, expect, it } from 'vitest';
 import { button, choose, control, expectAccessible, hasChromium, heading, textOf } from '../support.ts';
-import { addField, addTable, columnCommand, openTableEditor, pickType, unfold } from './fields-steps.ts';
-import { panelOf, save, saveAndApply, useBuilderSite } from './support.ts';
+import { addField, addTable, columnCommand, openTableEditor, pickType } from './fields-steps.ts';
+import { panelOf, save, saveAndApply, unfold, useBuilderSite } from './support.ts';
 
 const SOURCE = `format: 1
 app: { name: Purchases, locale: en-GB }
@@ -101,7 +101,7 @@ describe.skipIf(!hasChromium)('fields and tables', () => {
     await pickType(page, 'Link');
     await choose(page, 'Links to', 'Vendors');
     await textOf(panel).toContain('4 of 5 cells match a record. The others hold values such as “Contosso”.');
-    await unfold(page, 'More options');
+    await unfold(panelOf(page), 'More options');
     await button(panel, 'Save').click();
     await choose(page, 'In place of “Contosso” \\(1 record\\)', 'Contoso');
     await button(panel, 'Use this value').click();
@@ -117,9 +117,9 @@ describe.skipIf(!hasChromium)('fields and tables', () => {
 
     await columnCommand(page, 'Team', 'Edit the field');
     await control(panel, 'Label').waitFor();
-    await unfold(page, 'More options');
+    await unfold(panelOf(page), 'More options');
     await control(panel, 'No duplicates').check();
-    await unfold(page, 'Advanced');
+    await unfold(panelOf(page), 'Advanced');
     await expectAccessible(page, 'the field editor');
     await button(panel, 'Save').click();
     await button(panel, 'Only for new and edited records').click();
@@ -172,12 +172,12 @@ describe.skipIf(!hasChromium)('fields and tables', () => {
     await openTableEditor(page, 'delivery');
     await control(page, 'Name').fill('Shipments');
     await control(page, 'One record is called').fill('Shipment');
-    await unfold(page, 'Order of the fields');
+    await unfold(panelOf(page), 'Order of the fields');
     await panelOf(page)
       .getByRole('button', { name: /Taken by/ })
       .first()
       .click();
-    await unfold(page, 'Advanced');
+    await unfold(panelOf(page), 'Advanced');
     await control(page, 'Code name').fill('shipment');
     await expectAccessible(page, 'the table editor');
     await saveAndApply(page);
@@ -189,7 +189,7 @@ describe.skipIf(!hasChromium)('fields and tables', () => {
     await expectAccessible(page, 'the fields of a table');
     await button(page, 'Edit the table').click();
     await control(page, 'Name').waitFor();
-    await unfold(page, 'Advanced');
+    await unfold(panelOf(page), 'Advanced');
     await button(page, 'Name a condition').click();
     await heading(page, 'Name a condition').waitFor();
     await expectAccessible(page, 'a named condition');

@@ -11,6 +11,7 @@ import { useDefinition } from '../definition.ts';
 import { b } from '../messages.ts';
 import { EditPanel } from '../panel/edit-panel.tsx';
 import { useSaveBlocker } from '../panel/save-blockers.ts';
+import { keepFieldsLast } from '../tables/table-edits.ts';
 import classes from './access.module.css';
 import { roleLabel, tableLabel } from './describe.ts';
 
@@ -85,8 +86,7 @@ export function AudienceEditor({ table }: { table: string }): ReactNode {
   const entity = app.entities.get(table)!;
   const path = ['entities', table];
   const [keys, change] = useFormState(keysAt(app, path));
-  const edits = (): Edit[] =>
-    RECORD_PARTS.map((part) => ({ kind: 'set', path: [...path, part], value: keys[part] }));
+  const edits = (): Edit[] => [...RECORD_PARTS.map((part): Edit => ({ kind: 'set', path: [...path, part], value: keys[part] })), ...keepFieldsLast(app, entity)];
   return (
     <EditPanel
       title={b.access.audience.title({ table: tableLabel(entity) })}

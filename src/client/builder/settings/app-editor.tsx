@@ -17,8 +17,10 @@ export function AppEditor({ path }: EditorProps): ReactNode {
   // The format takes `label` for the name and `help` for the purpose too.
   const name = written.label === undefined ? 'name' : 'label';
   const purpose = written.help !== undefined && written.purpose === undefined ? 'help' : 'purpose';
+  const isPurposeNew = keys[purpose] !== undefined && written[purpose] === undefined;
+  const value = isPurposeNew ? { name: keys.name, purpose: keys.purpose, ...keys } : keys;
   const edits = (): Edit[] =>
-    textIn(keys[name]) ? [{ kind: 'set', path, value: keys }] : refuse(b.app.needsName);
+    textIn(keys[name]) ? [{ kind: 'set', path, value }] : refuse(b.app.needsName);
   const control = { keys, onChange: change };
   return (
     <EditPanel title={b.app.title} edits={edits}>

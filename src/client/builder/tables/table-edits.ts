@@ -118,9 +118,13 @@ export function changeTableEdits(app: App, entity: Entity, change: TableChange):
     const written = entity === app.user ? { label, plural } : labelKeys(app, name, label, plural);
     for (const key of ['label', 'plural'] as const) set(['entities', name, key], written[key]);
   }
-  // A new key is written last, and the fields read best below all others. A move would write out shared values.
-  const held = Object.keys(keysAt(app, path));
-  if (edits.length > 0 && held.at(-1) === 'fields' && !/: [&*]\w/.test(app.source))
-    edits.push({ kind: 'move', path: ['entities', name, 'fields'], to: Object.keys(ENTITY.keys).length });
-  return edits;
+  return edits.length > 0 ? [...edits, ...keepFieldsLast(app, entity, name)] : [];
+}
+
+/** A new key is written last, and the fields read best below all others. A move would write out shared values. */
+export function keepFieldsLast(app: App, entity: Entity, name = entity.name): Edit[] {
+  const held = Object.keys(keysAt(app, ['entities', entity.name]));
+  return held.at(-1) === 'fields' && !/: [&*]\w/.test(app.source)
+    ? [{ kind: 'move', path: ['entities', name, 'fields'], to: Object.keys(ENTITY.keys).length }]
+    : [];
 }
