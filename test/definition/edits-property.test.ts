@@ -32,18 +32,41 @@ function editsOf(app: App, name: string, help: string): Edit[][] {
     .map(({ entity, name: field, values }) => ({ entity: entity.name, field, values }));
   const roles = Object.keys(document.roles).filter((role) => !['admin', 'public'].includes(role));
   const kinds: Edit[][] = [
-    entities.map((entity) => ({ kind: 'set', path: ['entities', entity, 'fields', name], value: { type: 'text', help } })),
+    entities.map((entity) => ({
+      kind: 'set',
+      path: ['entities', entity, 'fields', name],
+      value: { type: 'text', help },
+    })),
     entities.map((entity) => ({ kind: 'set', path: ['workflows', entity, name], value: { help } })),
-    entities.map((entity) => ({ kind: 'set', path: ['screens', name], value: { type: 'table', entity, help } })),
-    entities.map((entity) => ({ kind: 'append', path: ['rules', entity], value: { check: '!(id == null)', help } })),
-    roles.map((role) => ({ kind: 'append', path: ['roles', role, 'grants'], value: { entity: 'user', can: ['read'], help } })),
-    fields.flatMap(({ entity, field, values }) => values ? [{ kind: 'add_value', entity, field, value: name }] : []),
+    entities.map((entity) => ({
+      kind: 'set',
+      path: ['screens', name],
+      value: { type: 'table', entity, help },
+    })),
+    entities.map((entity) => ({
+      kind: 'append',
+      path: ['rules', entity],
+      value: { check: '!(id == null)', help },
+    })),
+    roles.map((role) => ({
+      kind: 'append',
+      path: ['roles', role, 'grants'],
+      value: { entity: 'user', can: ['read'], help },
+    })),
+    fields.flatMap(({ entity, field, values }) =>
+      values ? [{ kind: 'add_value', entity, field, value: name }] : [],
+    ),
     fields.map(({ entity, field }) => ({ kind: 'rename_field', entity, from: field, to: name })),
     fields.flatMap(({ entity, field, values = [] }) =>
       values.map(({ value }): Edit => ({ kind: 'rename_value', entity, field, from: value, to: name })),
     ),
     entities.flatMap((entity) =>
-      [...app.entities.get(entity)!.actions.keys()].map((from): Edit => ({ kind: 'rename_action', entity, from, to: name })),
+      [...app.entities.get(entity)!.actions.keys()].map((from): Edit => ({
+        kind: 'rename_action',
+        entity,
+        from,
+        to: name,
+      })),
     ),
     roles.map((from) => ({ kind: 'rename_role', from, to: name })),
     app.screens.map((screen) => ({ kind: 'rename_screen', from: screen.name, to: name })),

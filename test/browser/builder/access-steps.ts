@@ -14,8 +14,7 @@ export const permissionOf = (page: Page, position: number) =>
 export async function addRole(page: Page, name: string, includes: string[] = []) {
   await button(page, 'Add a role').click();
   await control(panelOf(page), 'Name').fill(name);
-  if (includes.length > 0)
-    await pickAll(panelOf(page), 'Also has all that these roles have', ...includes);
+  if (includes.length > 0) await pickAll(panelOf(page), 'Also has all that these roles have', ...includes);
   await saveEitherWay(page);
 }
 
@@ -71,10 +70,8 @@ export async function giveAccess(
 }
 
 /** On the Access tab. */
-export const openAudiences = (page: Page, table: string) => button(
-    page.getByRole('rowheader', { name: new RegExp(`^${table} `) }),
-    'Comments and history',
-  ).click();
+export const openAudiences = (page: Page, table: string) =>
+  button(page.getByRole('rowheader', { name: new RegExp(`^${table} `) }), 'Comments and history').click();
 
 /** On the Access tab. `readers` is an option such as "Nobody: there are no comments". */
 export async function setComments(page: Page, table: string, readers: string) {

@@ -15,7 +15,16 @@ import {
   signIn,
   textOf,
 } from '../support.ts';
-import { ACCESS, addPermission, addRole, cellOf, giveAccess, openOwnRows, permissionOf, setComments } from './access-steps.ts';
+import {
+  ACCESS,
+  addPermission,
+  addRole,
+  cellOf,
+  giveAccess,
+  openOwnRows,
+  permissionOf,
+  setComments,
+} from './access-steps.ts';
 import { panelOf, pick, save, saveAndApply, useBuilderSite } from './support.ts';
 
 const listOf = (page: Page, name: string | RegExp) => panelOf(page).getByRole('list', { name });

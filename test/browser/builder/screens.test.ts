@@ -14,7 +14,16 @@ import {
   link,
   textOf,
 } from '../support.ts';
-import { addFigure, chooseRoles, optionsOf, previewOf, setList, sidebarOf, sortBy, startScreen } from './screens-steps.ts';
+import {
+  addFigure,
+  chooseRoles,
+  optionsOf,
+  previewOf,
+  setList,
+  sidebarOf,
+  sortBy,
+  startScreen,
+} from './screens-steps.ts';
 import { panelOf, pick, save, saveAndApply, useBuilderSite } from './support.ts';
 
 const headers = (page: Page) => previewOf(page).locator('[role=columnheader]').allInnerTexts();

@@ -6,7 +6,20 @@ import { ok } from '../../support/client.ts';
 import { scratchFolder } from '../../support/databases.ts';
 import { button, control, expectAccessible, fromInit, hasChromium, textOf } from '../support.ts';
 import { panelOf, pick, save, saveAndApply, useBuilderSite } from './support.ts';
-import { addEffect, addNewRole, addStages, addStep, askFor, groupOf, keepAnswerIn, openStep, pickFromMenu, pickValue, setField, WORKFLOWS_TAB } from './workflows-steps.ts';
+import {
+  addEffect,
+  addNewRole,
+  addStages,
+  addStep,
+  askFor,
+  groupOf,
+  keepAnswerIn,
+  openStep,
+  pickFromMenu,
+  pickValue,
+  setField,
+  WORKFLOWS_TAB,
+} from './workflows-steps.ts';
 
 const SHEET = `Item,Amount,Needed by,Status
 Standing desk,640.00,2027-02-01,Ordered

@@ -86,7 +86,10 @@ export function AudienceEditor({ table }: { table: string }): ReactNode {
   const entity = app.entities.get(table)!;
   const path = ['entities', table];
   const [keys, change] = useFormState(keysAt(app, path));
-  const edits = (): Edit[] => [...RECORD_PARTS.map((part): Edit => ({ kind: 'set', path: [...path, part], value: keys[part] })), ...keepFieldsLast(app, entity)];
+  const edits = (): Edit[] => [
+    ...RECORD_PARTS.map((part): Edit => ({ kind: 'set', path: [...path, part], value: keys[part] })),
+    ...keepFieldsLast(app, entity),
+  ];
   return (
     <EditPanel
       title={b.access.audience.title({ table: tableLabel(entity) })}

@@ -158,9 +158,7 @@ function Editor({ start, path, view, record }: ScreenEditorProps & { start: Scre
         <div className={classes.options}>
           {view?.hasMore && <Notice>{words.viewLeftOut}</Notice>}
           {isPage ? (
-            <p className={classes.hint}>
-              {words.kindHints.record}
-            </p>
+            <p className={classes.hint}>{words.kindHints.record}</p>
           ) : (
             <KindPicker
               kinds={kinds}

@@ -19,17 +19,22 @@ export function AppEditor({ path }: EditorProps): ReactNode {
   const purpose = written.help !== undefined && written.purpose === undefined ? 'help' : 'purpose';
   const isPurposeNew = keys[purpose] !== undefined && written[purpose] === undefined;
   const value = isPurposeNew ? { name: keys.name, purpose: keys.purpose, ...keys } : keys;
-  const edits = (): Edit[] =>
-    textIn(keys[name]) ? [{ kind: 'set', path, value }] : refuse(b.app.needsName);
+  const edits = (): Edit[] => (textIn(keys[name]) ? [{ kind: 'set', path, value }] : refuse(b.app.needsName));
   const control = { keys, onChange: change };
   return (
     <EditPanel title={b.app.title} edits={edits}>
-<div data-key="name label">
-      <TextKey {...control} name={name} label={b.app.name} data-autofocus />
-</div>
-<div data-key="purpose help">
-      <TextKey {...control} name={purpose} label={b.app.purpose} description={b.app.purposeHint} multiline />
-</div>
+      <div data-key="name label">
+        <TextKey {...control} name={name} label={b.app.name} data-autofocus />
+      </div>
+      <div data-key="purpose help">
+        <TextKey
+          {...control}
+          name={purpose}
+          label={b.app.purpose}
+          description={b.app.purposeHint}
+          multiline
+        />
+      </div>
       <RegionSettings
         locale={textIn(keys.locale) || app.locale}
         timezone={textIn(keys.timezone) || app.timezone}
