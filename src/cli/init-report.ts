@@ -27,6 +27,11 @@ export function describeNewApp(proposal: Proposal, laterNotices: string[]): stri
   return [...lines, ...proposal.notices, ...laterNotices].join('\n');
 }
 
+export const NEAR_LINKS =
+  'A column marked "Not linked" above would be a link but for the cells that it lists, and keeps all of its values. To ' +
+  'link it, start again with those cells corrected, with --unmatched add or --unmatched empty, or from "ninefold serve" ' +
+  'on an empty folder, where you can mend each cell.';
+
 export function describeRegion({ locale, timezone }: Proposal): string {
   const { typed, meant, number } = localeSamples(locale, 'en-GB');
   return (

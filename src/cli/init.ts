@@ -3,7 +3,7 @@ import { definitionFile } from '../server/app-folder.ts';
 import { createFromExample, requireNoApp } from '../server/features/setup/examples.ts';
 import { readSettings } from '../server/settings.ts';
 import { counted } from '../sheets/wording.ts';
-import { describeNewApp, describeRegion, newAppJson } from './init-report.ts';
+import { describeNewApp, describeRegion, NEAR_LINKS, newAppJson } from './init-report.ts';
 import { appArgument } from './open-app.ts';
 import { print, printJson } from './output.ts';
 import { withProgressBar } from './progress-bar.ts';
@@ -14,6 +14,7 @@ interface InitOptions extends SheetOptions {
   from?: string[];
   timezone?: string;
   locale?: string;
+  unmatched?: 'text' | 'add' | 'empty';
 }
 
 async function fromExample(folder: string, example: string, { json }: InitOptions): Promise<void> {
@@ -39,6 +40,7 @@ async function fromSheets(folder: string, paths: string[], options: InitOptions)
     own_locale: knownLocale(new Intl.DateTimeFormat().resolvedOptions().locale),
     dates,
     decimal,
+    unmatched: options.unmatched,
   };
   requireNoApp(folder);
   const { files, notices: skipped } = await listFiles(paths);
@@ -69,6 +71,7 @@ async function fromSheets(folder: string, paths: string[], options: InitOptions)
   print(
     `\nLoaded ${counted(rows, 'row')} into ${counted(inference.tables.length, 'table')}, and wrote ${definitionFile(folder)}.`,
   );
+  if (inference.tables.some(({ columns }) => columns.some(({ nearTarget }) => nearTarget))) print(NEAR_LINKS);
   print(describeRegion(inference.proposal));
   print(`Next: ninefold serve ${folder}`);
 }
@@ -90,6 +93,12 @@ export function addInit(program: Command): void {
     .option(
       '--locale <tag>',
       'how dates and numbers are shown and typed, such as en-GB (default: as in the sheets, or on this machine)',
+    )
+    .addOption(
+      new Option(
+        '--unmatched <what>',
+        'where a few cells of a link have no match: keep the column as text (default), add the missing records, or leave those cells empty',
+      ).choices(['text', 'add', 'empty']),
     );
   addSheetOptions(command).action(init);
 }

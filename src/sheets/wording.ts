@@ -18,7 +18,7 @@ export function quotedUpTo(length: number, text: string): string {
   return `"${line.slice(0, length).join('')}${line.length > length ? '…' : ''}"`;
 }
 
-/** For the command line and the inference's notes, which are in English alone. */
+/** For the command line, which is in English alone. */
 export const counted = (count: number, one: string, many = `${one}s`): string =>
   `${count.toLocaleString('en')} ${count === 1 ? one : many}`;
 

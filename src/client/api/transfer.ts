@@ -1,4 +1,5 @@
 import type { Proposal } from '../../core/protocol/proposal.ts';
+import type { FilledTables, TablesRequest } from '../../core/protocol/new-tables.ts';
 import type { Upload } from '../../core/protocol/uploads.ts';
 import type { Progress, StreamLine } from '../../core/protocol/progress.ts';
 import type { BlankRequest, Started, StartOffer, StartRequest } from '../../core/protocol/setup.ts';
@@ -62,6 +63,16 @@ export const startApi = {
     streamed('POST /start/blank', { secret, body, key, ...watcher }),
   fromExample: (secret: string, name: string, key: string, watcher: ProgressListener): Promise<Started> =>
     streamed('POST /start/example', { secret, body: { name }, key, ...watcher }),
+};
+
+export const newTablesApi = {
+  propose: (body: TablesRequest, watcher: ProgressListener): Promise<Proposal> =>
+    streamed('POST /tables/proposal', { body, ...watcher }),
+  fill: (
+    body: TablesRequest & { confirm: boolean },
+    key: string,
+    watcher: ProgressListener,
+  ): Promise<FilledTables> => streamed('POST /tables/rows', { body, key, ...watcher }),
 };
 
 export const transferApi = {

@@ -2,6 +2,7 @@ import { Checkbox, Select } from '@mantine/core';
 import type { ReactNode } from 'react';
 import type {
   ColumnCorrection,
+  LinkableTable,
   LinkTarget,
   ProposedColumn,
   ProposedTable,
@@ -14,7 +15,8 @@ import { NameInput } from './name-input.tsx';
 import classes from './proposal.module.css';
 
 interface ColumnRowProps {
-  tables: ProposedTable[];
+  /** By id: the proposed tables, and then those that the app has already. */
+  tables: (ProposedTable | LinkableTable)[];
   table: ProposedTable;
   column: ProposedColumn;
   correction: ColumnCorrection;
@@ -31,7 +33,9 @@ function linkValue({ table, column }: LinkTarget, owned = false): string {
   return `${table}.${column}.${owned}`;
 }
 
-/** Only what all of the column's values fit. */
+const UNMENDED = { mends: undefined, rest: undefined };
+
+/** The types that all of the column's values fit, and a link to each table. */
 function typeOptions({ tables, table, column }: ColumnRowProps): TypeOption[] {
   const { types, links, link, filled } = column;
   const targets = link && !links.some((one) => linkValue(one) === linkValue(link)) ? [link, ...links] : links;
@@ -39,7 +43,7 @@ function typeOptions({ tables, table, column }: ColumnRowProps): TypeOption[] {
   const plain = types.map((type) => ({
     value: type,
     label: typeNames[type] + (type === column.type && unit ? ` (${unit})` : ''),
-    change: { type, link: null, owned: undefined },
+    change: { type, link: null, owned: undefined, ...UNMENDED },
   }));
   const linked = targets.flatMap((target) => {
     const { id, plural, columns } = tables[target.table]!;
@@ -47,11 +51,13 @@ function typeOptions({ tables, table, column }: ColumnRowProps): TypeOption[] {
     const name = hasTwin
       ? t.start.by({ table: plural, column: columns[target.column]?.label ?? t.start.fullName })
       : plural;
-    const mayOwn = id !== table.id && filled === table.rows;
+    const isCurrent = link !== null && linkValue(link) === linkValue(target);
+    // Only a link can become lines, which keeps the list short.
+    const mayOwn = isCurrent && id !== table.id && filled === table.rows && 'rows' in tables[id]!;
     return (mayOwn ? [false, true] : [false]).map((owned) => ({
       value: linkValue(target, owned),
       label: owned ? t.start.linesOf({ table: name }) : t.start.linkTo({ table: name }),
-      change: { type: undefined, link: { table: id, column: target.column }, owned },
+      change: { type: undefined, link: { table: id, column: target.column }, owned, ...(!isCurrent && UNMENDED) },
     }));
   });
   return [...plain, ...linked];

@@ -16,6 +16,12 @@ export interface SetupDraft extends Reading {
   tables: { file: string; correction: TableCorrection }[];
 }
 
+/** What the editors of proposed tables need of the page that they stand on. */
+export interface Correcting {
+  draft: SetupDraft;
+  correct: (table: number, change: TableCorrection) => void;
+}
+
 export const NO_DRAFT: SetupDraft = { uploads: [], tables: [] };
 
 export function requestOf({ uploads, encoding, header_row, tables, ...stated }: SetupDraft): StartRequest {
@@ -26,6 +32,7 @@ export function requestOf({ uploads, encoding, header_row, tables, ...stated }: 
     header_row,
     corrections: {
       ...stated,
+      unmatched: 'ask',
       timezone: stated.timezone ?? currentZoneName(),
       own_locale: new Intl.DateTimeFormat().resolvedOptions().locale,
       tables: Object.fromEntries(corrected.map(([id, { correction }]) => [id, correction])),
@@ -35,6 +42,11 @@ export function requestOf({ uploads, encoding, header_row, tables, ...stated }: 
 
 export function correctionOf(draft: SetupDraft, table: number): TableCorrection {
   return draft.tables[table]?.correction ?? {};
+}
+
+export function correctColumn({ draft, correct }: Correcting, table: number, column: number, change: ColumnCorrection): void {
+  const { columns } = correctionOf(draft, table);
+  correct(table, { columns: { ...columns, [column]: { ...columns?.[column], ...change } } });
 }
 
 export function correctTable(
@@ -54,10 +66,10 @@ export function correctTable(
 export function withoutUpload(draft: SetupDraft, upload: Upload): SetupDraft {
   const kept = [...draft.tables.entries()].filter(([, { file }]) => file !== upload.name);
   const relinked = (column: ColumnCorrection): ColumnCorrection => {
-    const { link, owned, ...rest } = column;
+    const { link, owned, mends, rest, ...others } = column;
     if (!link) return column;
     const table = kept.findIndex(([id]) => id === link.table);
-    return table < 0 ? rest : { ...column, link: { ...link, table } };
+    return table < 0 ? others : { ...column, link: { ...link, table } };
   };
   return {
     ...draft,

@@ -1,9 +1,10 @@
 import { Anchor } from '@mantine/core';
 import type { ReactNode } from 'react';
-import type { ProposalProblem } from '../../core/protocol/proposal.ts';
+import type { Proposal, ProposalProblem } from '../../core/protocol/proposal.ts';
 import { t } from '../messages/catalogue.ts';
+import { DateQuestion } from '../transfer/questions.tsx';
 import { Notice, Refused } from '../ui/notice.tsx';
-import { correctionOf } from './draft.ts';
+import { correctionOf, type Correcting, type SetupDraft } from './draft.ts';
 import type { Start } from './use-start.ts';
 
 function Remedy({ label, onClick }: { label: string; onClick: () => void }): ReactNode {
@@ -28,7 +29,7 @@ export function StartFailures({ start: { error, retry, create } }: { start: Star
   );
 }
 
-export function ProblemNotice({ start, problem }: { start: Start; problem: ProposalProblem }): ReactNode {
+function ProblemNotice({ start, problem }: { start: Correcting; problem: ProposalProblem }): ReactNode {
   const { table, column, message } = problem;
   const undo = table !== null && column !== null && (
     <Remedy
@@ -44,4 +45,44 @@ export function ProblemNotice({ start, problem }: { start: Start; problem: Propo
       {message}
     </Notice>
   );
+}
+
+interface ProposalProblemsProps {
+  start: Correcting & { change: (change: Partial<SetupDraft>) => void; show: (table: number) => void };
+  proposal: Proposal;
+  /** The table on show, whose cells without a match are listed with it. */
+  current: number | undefined;
+}
+
+/** What has to be settled before the tables can be made. */
+export function ProposalProblems({ start, proposal, current }: ProposalProblemsProps): ReactNode {
+  const { problems, tables } = proposal;
+  return (
+    <>
+      <DateQuestion problems={problems} answer={start.draft.dates} onAnswer={(dates) => start.change({ dates })} />
+      {problems.map((problem) => {
+        const { code, table, message } = problem;
+        if (code === 'DATE_ORDER' || (code === 'UNMATCHED' && table === current)) return null;
+        if (code !== 'UNMATCHED') return <ProblemNotice key={message} start={start} problem={problem} />;
+        const show = <Remedy label={tables[table!]!.plural} onClick={() => start.show(table!)} />;
+        return (
+          <Notice key={message} tone="warning" action={show}>
+            {message}
+          </Notice>
+        );
+      })}
+    </>
+  );
+}
+
+/** What stands in the way of making the tables, or else what will be made. */
+export function verdictOf({ tables, problems }: Proposal): string {
+  const codes = new Set(problems.map(({ code }) => code));
+  const onlyAsks = problems.every(({ code }) => code === 'DATE_ORDER' || code === 'UNMATCHED');
+  if (!onlyAsks) return t.start.mendFirst;
+  if (codes.size > 0) return codes.has('DATE_ORDER') ? t.start.answerFirst : t.start.matchFirst;
+  const included = tables.filter(({ include }) => include);
+  const links = included.flatMap(({ columns }) => columns).filter(({ include, link }) => include && link);
+  const rows = included.reduce((sum, table) => sum + table.rows, 0);
+  return t.start.summary({ tables: included.length, links: links.length, rows });
 }

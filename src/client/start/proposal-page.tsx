@@ -6,14 +6,13 @@ import type { Proposal } from '../../core/protocol/proposal.ts';
 import { LANGUAGE, t } from '../messages/catalogue.ts';
 import sidebar from '../shell/sidebar.module.css';
 import { Notices } from '../transfer/findings.tsx';
-import { DateQuestion } from '../transfer/questions.tsx';
 import { ReadingPanel } from '../transfer/reading-options.tsx';
 import shared from '../transfer/transfer.module.css';
 import { Heading } from '../ui/page.tsx';
 import { LinkMap } from './link-map.tsx';
 import { NameInput } from './name-input.tsx';
 import { Logo } from './setup-layout.tsx';
-import { ProblemNotice, StartFailures } from './problems.tsx';
+import { ProposalProblems, StartFailures, verdictOf } from './problems.tsx';
 import classes from './proposal.module.css';
 import { RegionSettings } from '../fields/region-settings.tsx';
 import { TableEditor } from './table-editor.tsx';
@@ -31,7 +30,6 @@ export function ProposalPage({ start, proposal }: ProposalProps): ReactNode {
   const table = proposal.tables[start.shown ?? 0] ?? proposal.tables[0];
   const scroller = useRef<HTMLDivElement>(null);
   useEffect(() => void scroller.current?.scrollTo(0, 0), [table?.id]);
-  const faults = proposal.problems.filter(({ code }) => code !== 'DATE_ORDER');
   return (
     <div className={classes.page}>
       <Sidebar start={start} proposal={proposal} current={table?.id} />
@@ -46,14 +44,7 @@ export function ProposalPage({ start, proposal }: ProposalProps): ReactNode {
               <ReadingPanel value={draft} onChange={change} />
             </div>
             <StartFailures start={start} />
-            <DateQuestion
-              problems={proposal.problems}
-              answer={draft.dates}
-              onAnswer={(dates) => change({ dates })}
-            />
-            {faults.map((problem) => (
-              <ProblemNotice key={problem.message} start={start} problem={problem} />
-            ))}
+            <ProposalProblems start={start} proposal={proposal} current={table?.id} />
             <div className={classes.region}>
               <RegionSettings
                 locale={start.draft.locale ?? proposal.locale}
@@ -63,7 +54,7 @@ export function ProposalPage({ start, proposal }: ProposalProps): ReactNode {
             </div>
             <Notices notices={proposal.notices} />
             <LinkMap tables={proposal.tables} current={table?.id} onChoose={start.show} />
-            {table && <TableEditor key={table.id} start={start} tables={proposal.tables} table={table} />}
+            {table && <TableEditor key={table.id} start={start} proposal={proposal} table={table} />}
           </div>
         </div>
         <Footer start={start} proposal={proposal} />
@@ -116,21 +107,11 @@ function Sidebar({ start, proposal, current }: ProposalProps & { current?: numbe
   );
 }
 
-function Footer({ start, proposal: { tables, problems } }: ProposalProps): ReactNode {
-  const included = tables.filter(({ include }) => include);
-  const links = included.flatMap(({ columns }) => columns).filter(({ include, link }) => include && link);
-  const rows = included.reduce((sum, table) => sum + table.rows, 0);
-  const obstacle = problems.every(({ code }) => code === 'DATE_ORDER')
-    ? t.start.answerFirst
-    : t.start.mendFirst;
+function Footer({ start, proposal }: ProposalProps): ReactNode {
   return (
     <div className={shared.footer}>
-      <span role="status">
-        {problems.length > 0
-          ? obstacle
-          : t.start.summary({ tables: included.length, links: links.length, rows })}
-      </span>
-      <Button disabled={problems.length > 0} onClick={() => start.create.mutate(null)}>
+      <span role="status">{verdictOf(proposal)}</span>
+      <Button disabled={proposal.problems.length > 0} onClick={() => start.create.mutate(null)}>
         {t.start.create}
       </Button>
     </div>

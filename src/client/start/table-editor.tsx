@@ -1,23 +1,24 @@
 import { Checkbox } from '@mantine/core';
 import type { ReactNode } from 'react';
-import type { ProposedTable } from '../../core/protocol/proposal.ts';
+import type { Proposal, ProposedTable } from '../../core/protocol/proposal.ts';
 import { t } from '../messages/catalogue.ts';
 import { Notices } from '../transfer/findings.tsx';
 import shared from '../transfer/transfer.module.css';
 import plain from '../ui/plain-table.module.css';
 import { ColumnRow } from './column-row.tsx';
-import { correctionOf } from './draft.ts';
+import { correctColumn, correctionOf, type Correcting } from './draft.ts';
 import { NameInput } from './name-input.tsx';
 import classes from './proposal.module.css';
-import type { Start } from './use-start.ts';
+import { UnmatchedValues } from './unmatched-values.tsx';
 
 interface TableEditorProps {
-  start: Start;
-  tables: ProposedTable[];
+  start: Correcting;
+  proposal: Proposal;
   table: ProposedTable;
 }
 
-export function TableEditor({ start, tables, table }: TableEditorProps): ReactNode {
+export function TableEditor({ start, proposal, table }: TableEditorProps): ReactNode {
+  const tables = [...proposal.tables, ...proposal.existing];
   const correction = correctionOf(start.draft, table.id);
   const correct = start.correct.bind(null, table.id);
   const { include = table.include, plural = table.plural, label = table.label } = correction;
@@ -50,6 +51,16 @@ export function TableEditor({ start, tables, table }: TableEditorProps): ReactNo
           />
         </div>
       </div>
+      {include &&
+        table.columns.map((column) => (
+          <UnmatchedValues
+            key={column.id}
+            column={column}
+            target={tables[column.link?.table ?? -1]?.plural ?? ''}
+            correction={correction.columns?.[column.id] ?? {}}
+            onCorrect={(change) => correctColumn(start, table.id, column.id, change)}
+          />
+        ))}
       <Notices notices={table.notices} />
       {include && (
         <div className={plain.frame}>
@@ -67,19 +78,14 @@ export function TableEditor({ start, tables, table }: TableEditorProps): ReactNo
               </tr>
             </thead>
             <tbody>
-              {table.columns.map((column) => {
-                const held = correction.columns?.[column.id] ?? {};
-                return (
-                  <ColumnRow
-                    key={column.id}
-                    {...{ tables, table, column }}
-                    correction={held}
-                    onCorrect={(change) =>
-                      correct({ columns: { ...correction.columns, [column.id]: { ...held, ...change } } })
-                    }
-                  />
-                );
-              })}
+              {table.columns.map((column) => (
+                <ColumnRow
+                  key={column.id}
+                  {...{ tables, table, column }}
+                  correction={correction.columns?.[column.id] ?? {}}
+                  onCorrect={(change) => correctColumn(start, table.id, column.id, change)}
+                />
+              ))}
             </tbody>
           </table>
         </div>

@@ -1,7 +1,7 @@
 import { useSessionStorage } from '@mantine/hooks';
 import { useState } from 'react';
 import { navigate, useSearch } from 'wouter/use-browser-location';
-import type { Proposal, TableCorrection } from '../../core/protocol/proposal.ts';
+import type { Proposal } from '../../core/protocol/proposal.ts';
 import type { Upload } from '../../core/protocol/uploads.ts';
 import type { Progress } from '../../core/protocol/progress.ts';
 import type { BlankRequest, Started, StartOffer } from '../../core/protocol/setup.ts';
@@ -10,15 +10,13 @@ import { newKey } from '../api/idempotency.ts';
 import { startApi, uploadsApi } from '../api/transfer.ts';
 import { t } from '../messages/catalogue.ts';
 import { useReading, useTask, type Task } from '../transfer/use-task.ts';
-import { correctTable, NO_DRAFT, requestOf, withoutUpload, type SetupDraft } from './draft.ts';
+import { correctTable, NO_DRAFT, requestOf, withoutUpload, type Correcting, type SetupDraft } from './draft.ts';
 
 /** What an app is made from, other than spreadsheets. */
 type Origin = { example: StartOffer['examples'][number] } | { blank: BlankRequest };
 
-export interface Start {
-  draft: SetupDraft;
+export interface Start extends Correcting {
   change: (change: Partial<SetupDraft>) => void;
-  correct: (table: number, change: TableCorrection) => void;
   add: (files: File[]) => Promise<void>;
   remove: (upload: Upload) => void;
   /** The name of the file that is on its way. */

@@ -95,7 +95,7 @@ const RefusedRow = z
 export type RefusedRow = z.infer<typeof RefusedRow>;
 
 /** An import is all or nothing: with a refused or warned row, nothing has changed and the three counts are 0. */
-const ImportResult = z
+export const ImportResult = z
   .object({
     /** True when the changes were kept: no row was refused or warned of, and it was no dry run. */
     saved: boolean,

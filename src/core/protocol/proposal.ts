@@ -36,6 +36,36 @@ const ProposedLink = LinkTarget.extend({
   owned: boolean,
 });
 
+/** A record that a cell could mean. `id` is its row's number in a file, or its id in the app. */
+const TargetRecord = z.object({ id: string, label: string });
+export type TargetRecord = z.infer<typeof TargetRecord>;
+
+/** A text of a linked column that names no record, or several. */
+const UnmatchedValue = z.object({
+  text: string,
+  /** The first row that has it, and how many do. */
+  row: int,
+  count: int,
+  is_ambiguous: boolean,
+  /** The records that come closest, the best first. */
+  nearest: z.array(TargetRecord),
+  /** Whether the first of them stands out as the one that was meant. */
+  has_suggestion: boolean,
+  can_add: boolean,
+  is_mended: boolean,
+});
+export type UnmatchedValue = z.infer<typeof UnmatchedValue>;
+
+const Unmatched = z.object({
+  /** How many such texts there are, and how many of those are not mended yet. */
+  total: int,
+  open: int,
+  /** The first 100 of them. */
+  values: z.array(UnmatchedValue),
+  /** The target's first 1,000 records. */
+  records: z.array(TargetRecord),
+});
+
 const ProposedColumn = z.object({
   /** Its position in `ProposedTable.columns`, by which corrections and links name it. */
   id: int,
@@ -51,8 +81,10 @@ const ProposedColumn = z.object({
   types: z.array(PlainColumnType),
   /** Set for a ref. */
   link: ProposedLink.nullable(),
-  /** The columns that hold every value of this one, each just once: the links to offer. */
+  /** The links to offer: the columns that hold every value of this one, and the closest column of each other table. */
   links: z.array(LinkTarget),
+  /** Set for a ref that has cells without a match. */
+  unmatched: Unmatched.optional(),
   unique: boolean,
   scale: int.optional(),
   currency: string.optional(),
@@ -103,13 +135,20 @@ const ProposedTable = z.object({
 export type ProposedTable = z.infer<typeof ProposedTable>;
 
 const ProposalProblem = z.object({
-  /** `DATE_ORDER` is answered by `Corrections.dates`; `BAD_CORRECTION` by changing the correction that it names. */
-  code: z.enum(['DATE_ORDER', 'BAD_CORRECTION', 'NO_TABLES', 'TOO_LARGE']),
+  /**
+   * `DATE_ORDER` is answered by `Corrections.dates`, `UNMATCHED` by the column's `mends`, and `BAD_CORRECTION` by
+   * changing the correction that it names.
+   */
+  code: z.enum(['DATE_ORDER', 'UNMATCHED', 'BAD_CORRECTION', 'NO_TABLES', 'TOO_LARGE']),
   table: int.nullable(),
   column: int.nullable(),
   message: string,
 });
 export type ProposalProblem = z.infer<typeof ProposalProblem>;
+
+/** A table that a running app has already, which columns can link to. The ids follow those of the proposed tables. */
+const LinkableTable = z.object({ id: int, plural: string, columns: z.array(z.object({ label: string })) });
+export type LinkableTable = z.infer<typeof LinkableTable>;
 
 /** The app that a set of spreadsheets would make. */
 export const Proposal = z.object({
@@ -118,6 +157,7 @@ export const Proposal = z.object({
   /** How dates and numbers will be shown and typed. */
   locale: string,
   tables: z.array(ProposedTable),
+  existing: z.array(LinkableTable),
   /** What concerns no single table, such as a file or an empty sheet that was left out. */
   notices: strings,
   /** The app can be created once this is empty. */
@@ -127,6 +167,13 @@ export type Proposal = z.infer<typeof Proposal>;
 
 const name = string.max(200).optional();
 const position = string.regex(/^\d+$/);
+
+/** What becomes of the cells that have `text`: a link to `record`, a link to a new record, or an empty cell. */
+const Mend = z.union([
+  z.strictObject({ text: string, action: z.literal('use'), record: string }),
+  z.strictObject({ text: string, action: z.enum(['add', 'empty']) }),
+]);
+export type Mend = z.infer<typeof Mend>;
 
 const ColumnCorrection = z.strictObject({
   include: boolean.optional(),
@@ -139,6 +186,9 @@ const ColumnCorrection = z.strictObject({
   link: LinkTarget.nullish(),
   /** For a ref that every row has. At most one in a table. */
   owned: boolean.optional(),
+  mends: z.array(Mend).optional(),
+  /** For the texts without a match that `mends` does not name. */
+  rest: z.enum(['add', 'empty']).optional(),
 });
 export type ColumnCorrection = z.infer<typeof ColumnCorrection>;
 
@@ -163,6 +213,11 @@ export const Corrections = z.strictObject({
   /** The locale of the person's browser or machine, which is preferred where the sheets allow it. */
   own_locale: name,
   ...SPELLING,
+  /**
+   * For a column that would be a link but for a few cells. With `text`, the default, it stays as it is. With `ask` it is
+   * a link whose cells need `mends`. `add` and `empty` mend them all in that way.
+   */
+  unmatched: z.enum(['text', 'ask', 'add', 'empty']).optional(),
   /** By table id. */
   tables: z.record(position, TableCorrection).optional(),
 });

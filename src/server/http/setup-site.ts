@@ -3,6 +3,7 @@ import { IDEMPOTENCY_HEADER } from '../../core/protocol/constants.ts';
 import { Refusal } from '../../core/protocol/problems.ts';
 import { setupHandlers } from '../features/setup/routes.ts';
 import type { AppSetup } from '../features/setup/service.ts';
+import { replyLanguage } from './language.ts';
 import { serveRoutes } from './router.ts';
 import { site, webApp } from './web-app.ts';
 
@@ -14,7 +15,7 @@ function setupApi(starter: AppSetup): Hono {
   serveRoutes(api, setupHandlers, (c) => {
     const secret = c.req.header('authorization')?.replace(/^Bearer\s+/i, '') ?? '';
     if (!starter.accepts(secret)) throw new Refusal('UNAUTHENTICATED', OPEN_THE_LINK);
-    return { starter, limits: starter.settings.limits };
+    return { starter, limits: starter.settings.limits, language: replyLanguage(c) };
   });
   return api.all('*', () => {
     throw new Refusal('NOT_FOUND', `There is no app here yet. ${OPEN_THE_LINK}`);

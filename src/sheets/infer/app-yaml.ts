@@ -1,11 +1,10 @@
-import pluralize from 'pluralize';
 import { stringify } from 'yaml';
 import { sentenceCase } from '../../core/definition/names.ts';
-import { isInteger } from '../../core/fields/field-types.ts';
-import { DEFAULT_SCALE } from '../../core/fields/numbers.ts';
+import { sheetMessages } from '../../core/messages/topics.ts';
+import { entityKeys, fieldKeys, fullNameFormula, unlessDefault } from '../../core/proposed-keys.ts';
 import type { Proposal, ProposedColumn, ProposedTable } from '../../core/protocol/proposal.ts';
 import { sourceName } from '../read/source.ts';
-import { counted, listed } from '../wording.ts';
+import { listed } from '../wording.ts';
 import { NameAllocator } from './naming.ts';
 import { wordsOf } from '../header-words.ts';
 
@@ -40,55 +39,29 @@ function comment(text: string): string {
   return `# ${text.replace(/[\s\p{Cc}]+/gu, ' ')}`;
 }
 
-function unlessDefault<T>(value: T, byDefault: T): T | undefined {
-  return value === byDefault ? undefined : value;
-}
-
 function indented(lines: string[]): string[] {
   return lines.map((line) => (line === '' ? line : `  ${line}`));
 }
 
 function fieldLines(column: ProposedColumn, entity: string): string[] {
-  const { field, type, link } = column;
-  const options = {
-    label: unlessDefault(column.label, sentenceCase(field)),
-    to: link?.to,
-    inverse: link?.inverse,
-    owned: link?.owned || undefined,
-    unique: column.unique || undefined,
-    // New records go on from the highest number.
-    initial:
-      column.unique && isInteger(column) ? `coalesce(db.${entity}.max(r, r.${field}), 0) + 1` : undefined,
-    scale: unlessDefault(column.scale, DEFAULT_SCALE),
-    currency: column.currency,
-    unit: column.unit,
-    values: column.values,
-    help: column.help,
-  };
-  const isPlain = Object.values(options).every((value) => value === undefined);
+  const keys = fieldKeys(column, entity);
   const evidence = column.evidence.length > 0 ? [comment(column.evidence.join(' '))] : [];
-  return [...evidence, `${inline(field)}: ${isPlain ? type : mapping({ type, ...options })}`];
+  return [...evidence, `${inline(column.field)}: ${typeof keys === 'string' ? keys : mapping(keys)}`];
 }
 
-function entityLines(table: ProposedTable, locale: string): string[] {
-  const settings = Object.entries({
-    label: unlessDefault(table.label, sentenceCase(table.entity)),
-    // Only in an English app does the plural follow from the label.
-    plural: locale.startsWith('en')
-      ? unlessDefault(table.plural, pluralize.plural(table.label))
-      : table.plural,
-    title: table.title,
-    key: table.key,
-  }).flatMap(([key, value]) => (value ? [`${key}: ${inline(value)}`] : []));
+function entityLines(table: ProposedTable, locale: string, language?: string): string[] {
+  const settings = Object.entries(entityKeys(table, locale)).flatMap(([key, value]) =>
+    value ? [`${key}: ${inline(value)}`] : [],
+  );
   const fields = table.columns
     .filter((column) => column.include)
     .flatMap((column) => fieldLines(column, table.entity));
   if (table.full_name) {
-    const formula = table.full_name.parts.join(" + ' ' + ");
+    const formula = fullNameFormula(table.full_name.parts);
     fields.unshift(`${table.full_name.field}: { type: text, formula: "${formula}" }`);
   }
   return [
-    comment(`${counted(table.rows, 'row')} from ${sourceName(table)}`),
+    comment(sheetMessages(language).remarks.rowsFrom({ rows: table.rows, source: sourceName({ ...table, language }) })),
     `${inline(table.entity)}:`,
     ...indented([...settings, 'fields:', ...indented(fields)]),
   ];
@@ -130,17 +103,18 @@ export function blankYaml(app: AppKeys): string {
 }
 
 /** The text of `app.yaml` for a proposal that has no problems. */
-export function appYaml(proposal: Proposal): string {
+export function appYaml(proposal: Proposal, language?: string): string {
+  const messages = sheetMessages(language).remarks;
   const tables = proposal.tables.filter((table) => table.include);
   const files = [...new Set(tables.map((table) => table.file))];
   const rules = tables.flatMap(({ entity, unique }) =>
-    unique ? [`${inline(entity)}:`, `  - unique: ${inline(unique)} # No pair comes twice in the file.`] : [],
+    unique ? [`${inline(entity)}:`, `  - unique: ${inline(unique)} ${comment(messages.uniquePair)}`] : [],
   );
   const sections = {
     app: appLines(proposal),
     entities: tables.flatMap((table, index) => [
       ...(index > 0 ? [''] : []),
-      ...entityLines(table, proposal.locale),
+      ...entityLines(table, proposal.locale, language),
     ]),
     rules,
     screens: screenLines([...tables.filter((table) => !isLines(table)), ...tables.filter(isLines)]),
@@ -150,7 +124,7 @@ export function appYaml(proposal: Proposal): string {
     lines.length > 0 ? ['', `${name}:`, ...indented(lines)] : [],
   );
   const origin = comment(
-    `Inferred from ${listed(files)}. A comment above a field gives the evidence for a guess.`,
+    messages.origin({ files: listed(files, files.length, language) }),
   );
   return ['format: 1', origin, ...body, ''].join('\n');
 }

@@ -8,7 +8,7 @@ import { areBooleans, readBoolean } from '../../core/values/boolean-text.ts';
 import { asSeen } from '../../core/values/read-choice.ts';
 import { isBeyondYears } from '../../core/values/read-date.ts';
 import { WallClock } from '../../core/values/wall-clock.ts';
-import { counted } from '../wording.ts';
+import { sheetMessages } from '../../core/messages/topics.ts';
 import {
   CODE_WORDS,
   DATE_WORDS,
@@ -143,34 +143,25 @@ function isChoice({ column: { profile }, words }: ColumnFacts): boolean {
 
 /** Why a column that is nearly of some type stays text. */
 function nearMiss(facts: ColumnFacts): string | null {
-  const { date, time, email, url } = facts.column.profile;
+  const { column } = facts;
+  const { date, time, email, url } = column.profile;
+  const messages = sheetMessages(column).types;
   const fit = numberFit(facts);
-  if (fit.all)
-    return (
-      numberObstacle(facts) ??
-      (fit.wholeDigits > INTEGER_DIGITS ? 'its numbers are too long to be quantities' : null)
-    );
+  if (fit.all) return numberObstacle(facts) ?? (fit.wholeDigits > INTEGER_DIGITS ? messages.tooLong : null);
   if (date.any.all && date.dmy.firstMisfit && date.mdy.firstMisfit) {
-    return `${cited(date.mdy.firstMisfit)} has the day first, but ${cited(date.dmy.firstMisfit)} the month`;
+    return messages.mixedOrders({
+      dayFirst: cited(date.mdy.firstMisfit, column),
+      monthFirst: cited(date.dmy.firstMisfit, column),
+    });
   }
   if (date.any.all && date.timed && date.yearOrHour)
-    return `${cited(date.yearOrHour)} may end in a year or an hour`;
+    return messages.yearOrHour({ cell: cited(date.yearOrHour, column) });
   const beyond = date.any.all && date.timed && beyondYears(facts);
-  if (beyond) return `${cited(beyond)} lies outside the years 1 to 9999 in UTC, in which times are stored`;
-  const kinds: [Fit, string][] = [
-    [fit, 'a number like the others'],
-    [date.any, 'a date'],
-    [time, 'a time'],
-    [email, 'an e-mail address'],
-    [url, 'a web address'],
-  ];
-  const [near, noun] = kinds.find(([one]) => one.most && one.firstMisfit) ?? [];
+  if (beyond) return messages.beyondYears({ cell: cited(beyond, column) });
+  const kinds: Record<string, Fit> = { number: fit, date: date.any, time, email, url };
+  const [kind = '', near] = Object.entries(kinds).find(([, one]) => one.most && one.firstMisfit) ?? [];
   if (!near?.firstMisfit || /^0\d+$/.test(near.firstMisfit.text)) return null;
-  const more =
-    near.misfits > 1
-      ? ` (nor ${near.misfits > 2 ? 'are' : 'is'} ${counted(near.misfits - 1, 'more cell')})`
-      : '';
-  return `${cited(near.firstMisfit)} is not ${noun}${more}`;
+  return messages.misfit({ cell: cited(near.firstMisfit, column), kind, more: near.misfits - 1 });
 }
 
 export interface TypeGuess {
@@ -189,7 +180,7 @@ function guessNumber(facts: ColumnFacts, fitting: ValueType[]): TypeGuess | null
     hasAny(words, DATE_WORDS) ||
     (WHEN_NAME.test(words.at(-1) ?? '') && column.profile.number.units.length === 0);
   if (mayBeDate && fit.min >= SERIAL_DAYS.min && fit.max <= SERIAL_DAYS.max) {
-    const evidence = `Kept as numbers, though ${column.profile.samples[0]} may be a spreadsheet's serial number for a date; if so, format the column as dates and save it again.`;
+    const evidence = sheetMessages(column).types.serialDate({ sample: column.profile.samples[0] ?? '' });
     return { type, evidence, notable: true };
   }
   return { type };
@@ -198,11 +189,12 @@ function guessNumber(facts: ColumnFacts, fitting: ValueType[]): TypeGuess | null
 export function guessType(facts: ColumnFacts, fitting: ValueType[]): TypeGuess {
   const { words, column } = facts;
   const { profile } = column;
-  if (profile.filled === 0) return { type: 'text', evidence: 'No row has a value.' };
+  const messages = sheetMessages(column).types;
+  if (profile.filled === 0) return { type: 'text', evidence: messages.noValues };
   if (isFlag(facts))
-    return { type: 'boolean', ...(profile.number.point.all && { evidence: 'Only 0 and 1 occur.' }) };
+    return { type: 'boolean', ...(profile.number.point.all && { evidence: messages.onlyBits }) };
   if (profile.compactDate.all && hasAny(words, DATE_WORDS)) {
-    return { type: 'date', evidence: `${profile.samples[0]} is read as year, month and day.` };
+    return { type: 'date', evidence: messages.compactDate({ sample: profile.samples[0] ?? '' }) };
   }
   const isCode =
     (hasAny(words.slice(-2), CODE_WORDS) && !hasAny(words, MEASURE_WORDS)) || profile.number.mayBePhone;
@@ -219,16 +211,16 @@ export function guessType(facts: ColumnFacts, fitting: ValueType[]): TypeGuess {
 
   const miss = nearMiss(facts);
   if (miss === null && fitting.includes('choice') && isChoice(facts)) {
-    return { type: 'choice', evidence: `No other value occurs in ${counted(profile.filled, 'row')}.` };
+    return { type: 'choice', evidence: messages.noOtherValue({ rows: profile.filled }) };
   }
   if (profile.indentation.isOutline(profile.filled))
     return {
       type: 'longtext',
-      evidence: 'Its texts are indented as in an outline, which a long text keeps.',
+      evidence: messages.outline,
     };
   const isLong = profile.multiline || (profile.longest > LONG_TEXT && profile.spaced > 0);
   return {
     type: isLong ? 'longtext' : 'text',
-    ...(miss && { evidence: `Kept as text: ${miss}.`, notable: true }),
+    ...(miss && { evidence: messages.keptAsText({ why: miss }), notable: true }),
   };
 }

@@ -1,3 +1,4 @@
+import { USER } from '../../core/definition/names.ts';
 import type { ColumnCorrection, Corrections, TableCorrection } from '../../core/protocol/proposal.ts';
 import { withLinksInPlace } from '../table/cell-links.ts';
 import { settleDateOrder, settleDecimalMark, settleMarkers } from '../table/spelling.ts';
@@ -13,7 +14,22 @@ import {
 } from './column-type.ts';
 import type { FilesProfile } from './profile-files.ts';
 import { subjectOf, type TableSubject } from './table-name.ts';
-import { headerWords } from '../header-words.ts';
+import type { UnmatchedCells } from './unmatched.ts';
+import { headerWords, singular, wordsOf } from '../header-words.ts';
+
+/** A table of a running app, as a sheet of the texts by which its records are known. */
+export interface ExistingTable {
+  entity: string;
+  label: string;
+  plural: string;
+  table: SheetTable;
+  /** The id of each row's record. */
+  ids: string[];
+  /** The names of its fields and lists, which the list of a new link must avoid. */
+  members: string[];
+  /** By column, the field that is enough to make a new record, if there is one. */
+  addsBy: (string | null)[];
+}
 
 /** A table that is being turned into an entity. The steps of inference fill it in, one after the other. */
 export interface DraftTable {
@@ -30,6 +46,8 @@ export interface DraftTable {
   /** The ref that makes its records lines. */
   owner: DraftColumn | null;
   uniquePair: DraftColumn[] | null;
+  /** Set where it only serves as the target of links. */
+  existing?: ExistingTable;
 }
 
 export interface DraftColumn extends ColumnFacts {
@@ -51,6 +69,10 @@ export interface DraftColumn extends ColumnFacts {
   linkEvidence: string[];
   /** For a ref, the target's own spelling of the values that are typed otherwise here. */
   respelled: ReadonlyMap<string, string>;
+  /** For a ref, the cells that name no record, or several. */
+  unmatched?: UnmatchedCells;
+  /** The column that it would refer to, but for a few cells. */
+  nearTarget?: DraftColumn;
   /** For a full name, the columns that it joins. */
   parts?: DraftColumn[];
 }
@@ -158,6 +180,30 @@ export function draftTables(
     };
     draft.allColumns = draftColumns(draft, file, corrections);
     draft.columns = draft.allColumns.filter((column) => column.correction.include !== false);
+    return draft;
+  });
+}
+
+/** Their ids follow from `firstId`. */
+export function draftExisting(tables: ExistingTable[], firstId: number, timezone: string): DraftTable[] {
+  return tables.map((existing, index) => {
+    const { entity, label, plural, table } = existing;
+    const words = wordsOf(entity === USER ? entity : label);
+    const draft: DraftTable = {
+      id: firstId + index,
+      table,
+      correction: {},
+      include: true,
+      subject: { words: [...words.slice(0, -1), singular(words.at(-1) ?? entity)], label, plural },
+      entity,
+      allColumns: [],
+      columns: [],
+      key: null,
+      owner: null,
+      uniquePair: null,
+      existing,
+    };
+    draft.columns = draft.allColumns = draftColumns(draft, [table], { timezone });
     return draft;
   });
 }

@@ -1,3 +1,4 @@
+import { sheetMessages } from '../../core/messages/topics.ts';
 import { textOf, type SheetCell } from '../read/source.ts';
 import { ColumnProfile } from '../table/column-profile.ts';
 import { columnName } from '../table/spelling.ts';
@@ -18,7 +19,7 @@ export async function fullNameOf(draft: DraftTable): Promise<DraftColumn | null>
   const parts = chooseTitle(draft);
   const [first, last] = parts;
   if (!first || !last || draft.table.rows > MOST_PEOPLE) return null;
-  const header = parts.map(({ column }) => columnName(column)).join(' and ');
+  const header = sheetMessages(first.column).links.fullName({ first: columnName(first.column), last: columnName(last.column) });
   const profile = new ColumnProfile();
   const joined: DraftColumn = {
     ...first,

@@ -91,8 +91,8 @@ function inverseCandidates(ref: DraftColumn, target: DraftTable): string[] {
 }
 
 /** Names entities, fields and inverse lists. Gives the names that each entity has used up. */
-export function nameEverything(tables: DraftTable[]): Map<DraftTable, NameAllocator> {
-  const entities = new NameAllocator();
+export function nameEverything(tables: DraftTable[], existing: DraftTable[]): Map<DraftTable, NameAllocator> {
+  const entities = new NameAllocator(existing.map(({ entity }) => entity));
   const precedence = (draft: DraftTable): number =>
     !draft.include ? 2 : draft.correction.entity === undefined ? 1 : 0;
   for (const draft of tables.toSorted((a, b) => precedence(a) - precedence(b))) {
@@ -102,6 +102,7 @@ export function nameEverything(tables: DraftTable[]): Map<DraftTable, NameAlloca
     );
   }
   const used = new Map(tables.map((draft) => [draft, nameFields(draft)]));
+  for (const draft of existing) used.set(draft, new NameAllocator(draft.existing?.members));
   for (const ref of tables.flatMap(refsOf)) {
     const target = ref.target?.parent ?? ref.parent;
     const candidates = inverseCandidates(ref, target).filter(

@@ -1,5 +1,6 @@
 import { MAX_SCALE } from '../../core/definition/shapes.ts';
 import { DECIMAL_DIGITS, DEFAULT_SCALE } from '../../core/fields/numbers.ts';
+import { sheetMessages } from '../../core/messages/topics.ts';
 import type { ProposedColumn } from '../../core/protocol/proposal.ts';
 import { currencyOf, unitOf } from '../../core/values/number-text.ts';
 import { hasAny, ID_WORDS, MEASURE_WORDS, MONEY_WORDS, setOf } from '../header-words.ts';
@@ -39,16 +40,15 @@ function unlikeValues({ column: { profile } }: ColumnFacts): ValueOccurrence[] |
 
 /** Why values that each look like a number do not make a column of numbers. */
 export function numberObstacle(facts: ColumnFacts): string | null {
-  const { ambiguous } = facts.column.profile.number;
+  const { column } = facts;
+  const { ambiguous } = column.profile.number;
+  const messages = sheetMessages(column).types;
   const fit = numberFit(facts);
-  if (facts.decimal.value === null && ambiguous)
-    return `${cited(ambiguous)} may have a decimal mark or a thousands separator; say which (--decimal point or comma)`;
-  const unlike = unlikeValues(facts);
-  if (unlike) return `it mixes units: ${unlike.map((occurrence) => cited(occurrence)).join(' and ')}`;
-  if (fit.exactPlaces > MAX_SCALE) return `its numbers have over ${MAX_SCALE} decimal places`;
-  return fit.wholeDigits + fit.exactPlaces > DECIMAL_DIGITS
-    ? `its numbers need over ${DECIMAL_DIGITS} digits`
-    : null;
+  if (facts.decimal.value === null && ambiguous) return messages.markUnknown({ cell: cited(ambiguous, column) });
+  const [one, other] = unlikeValues(facts) ?? [];
+  if (one && other) return messages.mixedUnits({ one: cited(one, column), other: cited(other, column) });
+  if (fit.exactPlaces > MAX_SCALE) return messages.tooManyPlaces({ most: MAX_SCALE });
+  return fit.wholeDigits + fit.exactPlaces > DECIMAL_DIGITS ? messages.tooManyDigits({ most: DECIMAL_DIGITS }) : null;
 }
 
 /** Whether a column whose numbers are all whole can be expected never to get a fraction. */

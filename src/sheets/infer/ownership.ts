@@ -1,16 +1,15 @@
 import { textOf } from '../read/source.ts';
 import { DistinctValues } from '../table/distinct-values.ts';
-import { keyText } from '../values/cell-reader.ts';
 import {
   distinctCount,
   isComplete,
   isUnique,
-  namedBy,
   refsOf,
   type DraftColumn,
   type DraftTable,
 } from './draft.ts';
 import { isNameColumn } from './keys.ts';
+import { meantText, mendsOf } from './unmatched.ts';
 import { hasAny, LINE_WORDS } from '../header-words.ts';
 
 /** Lines are edited on their record's page, which stops being practical around here. */
@@ -27,8 +26,17 @@ function mentionOf(ref: DraftColumn): number {
   return whole >= 0 ? whole : own.indexOf(targetWords(ref).at(-1) ?? '');
 }
 
-function canOwn(ref: DraftColumn): boolean {
-  return ref.target !== null && ref.target.parent !== ref.parent && isComplete(ref);
+function gainsRecords(draft: DraftTable, all: DraftTable[]): boolean {
+  return all
+    .flatMap(refsOf)
+    .some((ref) => ref.target?.parent === draft && mendsOf(ref).some(({ mend }) => mend === 'add'));
+}
+
+function canOwn(ref: DraftColumn, all: DraftTable[]): boolean {
+  const parent = ref.target?.parent;
+  // Lines are shown to whoever may read their owner, and a record that is added has no owner of its own.
+  const isPossible = parent && parent !== ref.parent && !parent.existing && !gainsRecords(ref.parent, all);
+  return Boolean(isPossible) && isComplete(ref) && !mendsOf(ref).some(({ mend }) => mend === 'empty');
 }
 
 function wouldOwnItself(ref: DraftColumn): boolean {
@@ -42,7 +50,7 @@ async function isUniquePair({ table }: DraftTable, pair: DraftColumn[]): Promise
   const seen = new DistinctValues();
   for await (const rows of table.records()) {
     for (const { cells } of rows)
-      seen.add(pair.map((ref) => keyText(namedBy(ref, textOf(cells[ref.column.position])))).join('\0'));
+      seen.add(pair.map((ref) => meantText(ref, textOf(cells[ref.column.position]))).join('\0'));
   }
   return seen.size === table.rows;
 }
@@ -74,7 +82,7 @@ function mayBeLinkTable(draft: DraftTable, refs: DraftColumn[], all: DraftTable[
 /** Finds the tables whose records are lines of another's, link tables among them. */
 export async function findOwners(tables: DraftTable[]): Promise<void> {
   for (const draft of tables) {
-    const refs = refsOf(draft).filter((ref) => canOwn(ref) && !wouldOwnItself(ref));
+    const refs = refsOf(draft).filter((ref) => canOwn(ref, tables) && !wouldOwnItself(ref));
     const stated = refs.find(({ correction }) => correction.owned === true);
     const certain = stated ?? ownerByName(draft, refs);
     const isLink = mayBeLinkTable(draft, refs, tables);

@@ -1,4 +1,5 @@
 import { extname } from 'node:path';
+import { sheetMessages } from '../../core/messages/topics.ts';
 import { Refusal } from '../../core/protocol/problems.ts';
 import { openFile } from '../read/open-file.ts';
 import { sourceName, type InputFile, type OpenOptions, type SheetSource } from '../read/source.ts';
@@ -25,7 +26,7 @@ export async function profileFiles(inputs: InputFile[], options: ProfileOptions)
     } catch (error) {
       // A folder's .txt files are as often notes as data.
       if (!(error instanceof Refusal) || inputs.length === 1 || extname(input.name) !== '.txt') throw error;
-      notices.push(`Left out: ${error.message}`);
+      notices.push(sheetMessages(input).remarks.fileLeftOut({ why: error.messageIn(input.language) }));
     }
   }
 
@@ -38,7 +39,7 @@ export async function profileFiles(inputs: InputFile[], options: ProfileOptions)
       const progress = (bytes: number): void => options.progress?.((done + bytes) / total);
       const table = await profileTable(source, { ...options, progress });
       if (table && table.columns.length > 0) tables.push(table);
-      else notices.push(`${sourceName(source)}: Left out, as it is empty.`);
+      else notices.push(sheetMessages(source).remarks.emptyLeftOut({ source: sourceName(source) }));
       done += source.bytes;
     }
     files.push(tables);

@@ -7,43 +7,49 @@ import {
 } from '../../core/definition/names.ts';
 import { isDated } from '../../core/fields/field-types.ts';
 import { aboutLimit, type Limits } from '../../core/limits.ts';
+import { sheetMessages, type SheetMessages } from '../../core/messages/topics.ts';
 import type { ProposalProblem } from '../../core/protocol/proposal.ts';
 import { sourceName } from '../read/source.ts';
 import { cited, columnName, dateOrderDoubt } from '../table/spelling.ts';
-import { counted, quoted } from '../wording.ts';
+import { quoted } from '../wording.ts';
 import { firstMisfit } from './column-type.ts';
 import type { DraftColumn, DraftTable } from './draft.ts';
+import { tableLabels } from './labels.ts';
+import { unmatchedFault } from './unmatched.ts';
 
 function nameFault(
+  messages: SheetMessages['problems'],
   wanted: string | undefined,
   given: string,
   isReserved: (name: string) => boolean,
 ): string | null {
   if (wanted === undefined) return null;
   if (!LOWER_SNAKE.test(wanted) || wanted.length > MAX_NAME_LENGTH) {
-    return `The name ${quoted(wanted)} must start with a letter and have at most ${MAX_NAME_LENGTH} of a to z, digits and _.`;
+    return messages.badName({ name: quoted(wanted), most: MAX_NAME_LENGTH });
   }
-  if (isReserved(wanted)) return `The name ${quoted(wanted)} is reserved.`;
-  return wanted === given ? null : `The name ${quoted(wanted)} is used twice.`;
+  if (isReserved(wanted)) return messages.reservedName({ name: quoted(wanted) });
+  return wanted === given ? null : messages.nameTwice({ name: quoted(wanted) });
 }
 
 function typeFault(draft: DraftColumn): string | null {
   const { type } = draft.correction;
   if (type === undefined || draft.fitting.includes(type)) return null;
   const misfit = firstMisfit(draft, type);
-  return `It cannot be ${type}, because ${misfit ? `of ${cited(misfit)}` : 'not all of its values would be kept'}.`;
+  const messages = sheetMessages(draft.column).problems;
+  return misfit ? messages.typeMisfit({ type, cell: cited(misfit, draft.column) }) : messages.typeLoses({ type });
 }
 
 function correctionFaults(column: DraftColumn): (string | null)[] {
   const { field, link, owned } = column.correction;
+  const messages = sheetMessages(column.column).problems;
   return [
-    nameFault(field, column.field, isReservedFieldName),
+    nameFault(messages, field, column.field, isReservedFieldName),
     typeFault(column),
     link && !column.target
-      ? 'It cannot be that link: each of its values must be in the other column, just once.'
+      ? messages.badLink
       : null,
     owned && column.parent.owner !== column
-      ? 'Its records cannot be lines: that takes one link to another table, with a value in every row.'
+      ? messages.badLines
       : null,
   ];
 }
@@ -61,13 +67,16 @@ function columnProblems(draft: DraftColumn): ProposalProblem[] {
   );
   const { ambiguous } = column.profile.date;
   if (isDated({ type }) && dates.value === null && ambiguous) {
-    problems.push(problem('DATE_ORDER', dateOrderDoubt(ambiguous)));
+    problems.push(problem('DATE_ORDER', dateOrderDoubt(ambiguous, column)));
   }
+  const unmatched = unmatchedFault(draft);
+  if (unmatched) problems.push(problem('UNMATCHED', unmatched));
   return problems;
 }
 
 /** What keeps the included tables from becoming an app. */
-export function problemsOf(tables: DraftTable[], limits: Limits): ProposalProblem[] {
+export function problemsOf(tables: DraftTable[], existing: DraftTable[], limits: Limits, language?: string): ProposalProblem[] {
+  const messages = sheetMessages(language).problems;
   const problems: ProposalProblem[] = [];
   const add = (code: ProposalProblem['code'], message: string, draft?: DraftTable): unknown =>
     problems.push({
@@ -76,23 +85,27 @@ export function problemsOf(tables: DraftTable[], limits: Limits): ProposalProble
       column: null,
       message: draft ? `${sourceName(draft.table.source)}: ${message}` : message,
     });
-  if (tables.length === 0) add('NO_TABLES', 'There is no table to make an app from.');
+  if (tables.length === 0) add('NO_TABLES', messages.noTables);
   if (tables.length >= limits.entities) {
-    add('TOO_LARGE', `There are ${counted(tables.length, 'table')}. ${aboutLimit(limits, 'entities')}`);
+    add('TOO_LARGE', `${messages.tables({ count: tables.length })} ${aboutLimit(limits, 'entities', language)}`);
   }
   for (const draft of tables) {
     const fault = nameFault(
+      messages,
       draft.correction.entity,
       draft.entity,
       (name) => name === USER || isReservedEntityName(name),
     );
     if (fault) add('BAD_CORRECTION', fault, draft);
+    const { plural } = tableLabels(draft);
+    if (existing.some(({ subject }) => subject.plural.toLowerCase() === plural.toLowerCase()))
+      add('BAD_CORRECTION', messages.labelTaken({ name: quoted(plural) }), draft);
     if (draft.columns.length === 0)
-      add('BAD_CORRECTION', 'Keep at least one column, or leave the table out.', draft);
+      add('BAD_CORRECTION', messages.noColumns, draft);
     if (draft.columns.length > limits.fields) {
       add(
         'TOO_LARGE',
-        `It has ${counted(draft.columns.length, 'column')}. ${aboutLimit(limits, 'fields')}`,
+        `${messages.columns({ count: draft.columns.length })} ${aboutLimit(limits, 'fields', language)}`,
         draft,
       );
     }

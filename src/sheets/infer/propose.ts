@@ -1,4 +1,3 @@
-import pluralize from 'pluralize';
 import { hasChoices, isDecimal } from '../../core/fields/field-types.ts';
 import type { Limits } from '../../core/limits.ts';
 import type {
@@ -8,10 +7,11 @@ import type {
   ProposedColumn,
   ProposedTable,
 } from '../../core/protocol/proposal.ts';
-import { columnLabels } from '../table/column-mapping.ts';
+import { columnName } from '../table/spelling.ts';
 import { choiceValues, decimalOptions } from './column-type.ts';
-import { draftTables, filledCount, refsOf, type DraftColumn, type DraftTable } from './draft.ts';
+import { draftExisting, draftTables, filledCount, refsOf, type DraftColumn, type DraftTable, type ExistingTable } from './draft.ts';
 import { chooseKey } from './keys.ts';
+import { fieldLabels, tableLabels } from './labels.ts';
 import { chooseLocale } from './locale.ts';
 import { nameEverything, type NameAllocator } from './naming.ts';
 import { findOwners } from './ownership.ts';
@@ -19,6 +19,7 @@ import { chooseFirstColumns, chooseTitle } from './presentation.ts';
 import { problemsOf } from './proposal-problems.ts';
 import { findRefs } from './refs.ts';
 import { columnRemarks, sameColumnsNotices, tableNotices } from './remarks.ts';
+import { proposedUnmatched } from './unmatched.ts';
 import type { FilesProfile } from './profile-files.ts';
 
 export interface Inference {
@@ -39,7 +40,7 @@ function proposedColumn(draft: DraftColumn, label: string, timezone: string): Pr
     header: column.header,
     include: parent.columns.includes(draft),
     field: draft.field,
-    label: draft.correction.label?.trim() || label,
+    label: label,
     help: column.help,
     type,
     types: draft.fitting,
@@ -50,6 +51,7 @@ function proposedColumn(draft: DraftColumn, label: string, timezone: string): Pr
       owned: draft === parent.owner,
     },
     links: draft.targets.filter((other) => other.target === null).map(linkTarget),
+    unmatched: proposedUnmatched(draft),
     unique: draft === parent.key,
     ...(isDecimal({ type }) && decimalOptions(draft)),
     ...(hasChoices({ type }) && { values: choiceValues(column, draft.markers) ?? [] }),
@@ -60,7 +62,7 @@ function proposedColumn(draft: DraftColumn, label: string, timezone: string): Pr
 }
 
 function proposedTable(draft: DraftTable, names: NameAllocator | undefined, timezone: string): ProposedTable {
-  const { table, correction, subject } = draft;
+  const { table } = draft;
   const fields = (columns: DraftColumn[]): string[] => columns.map(({ field }) => field);
   const titleColumns = chooseTitle(draft);
   const fullName =
@@ -71,8 +73,7 @@ function proposedTable(draft: DraftTable, names: NameAllocator | undefined, time
   const first = chooseFirstColumns(draft, titleColumns);
   const titleAt =
     first[0] && (first[0] === draft.key || first[0] === draft.owner) && first[0].id === 0 ? 1 : 0;
-  const label = correction.label?.trim();
-  const labels = columnLabels(table.columns);
+  const labels = fieldLabels(draft);
   return {
     id: draft.id,
     file: table.source.file,
@@ -80,8 +81,7 @@ function proposedTable(draft: DraftTable, names: NameAllocator | undefined, time
     encoding: table.source.encoding,
     include: draft.include,
     entity: draft.entity,
-    label: label || subject.label,
-    plural: correction.plural?.trim() || (label ? pluralLabel(label) : subject.plural),
+    ...tableLabels(draft),
     header_row: table.headerRow,
     rows: table.rows,
     blank_rows: table.blankRows,
@@ -96,33 +96,36 @@ function proposedTable(draft: DraftTable, names: NameAllocator | undefined, time
   };
 }
 
-function pluralLabel(label: string): string {
-  return /[a-z]$/i.test(label) ? pluralize.plural(label) : label;
-}
-
-/** Infers an app from profiled files, taking a person's corrections into account. */
+/** Infers an app from profiled files, taking a person's corrections into account. With `appTables`, it adds to an app. */
 export async function propose(
   filesProfile: FilesProfile,
-  corrections: Corrections & { name: string; timezone: string },
+  corrections: Corrections & { name: string; timezone: string; language?: string },
   limits: Limits,
+  appTables: ExistingTable[] = [],
 ): Promise<Inference> {
   const drafts = draftTables(filesProfile, corrections);
   const tables = drafts.filter((draft) => draft.include);
+  const existing = draftExisting(appTables, drafts.length, corrections.timezone);
   // The search for links compares each column with every other, and what is too large is refused anyway.
   if (tables.length < limits.entities && tables.every(({ columns }) => columns.length <= limits.fields))
-    await findRefs(tables);
+    await findRefs(tables, existing, corrections.unmatched);
   const refs = tables.flatMap(refsOf);
   for (const draft of tables) draft.key = chooseKey(draft, refs);
   await findOwners(tables);
-  const names = nameEverything(drafts);
+  const names = nameEverything(drafts, existing);
   const { name, timezone } = corrections;
   const proposal = {
     name,
     timezone,
     locale: corrections.locale ?? chooseLocale(tables, corrections),
     tables: drafts.map((draft) => proposedTable(draft, names.get(draft), timezone)),
+    existing: existing.map(({ id, subject, columns }) => ({
+      id,
+      plural: subject.plural,
+      columns: columns.map(({ column }) => ({ label: columnName(column) })),
+    })),
     notices: [...filesProfile.notices, ...sameColumnsNotices(tables)],
-    problems: problemsOf(tables, limits),
+    problems: problemsOf(tables, existing, limits, corrections.language),
   };
   return { proposal, tables };
 }

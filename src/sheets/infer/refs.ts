@@ -1,12 +1,16 @@
 import { hasChoices, ignoresCase, isBoolean, isInteger } from '../../core/fields/field-types.ts';
-import { columnName, settleMarkers } from '../table/spelling.ts';
+import { sheetMessages } from '../../core/messages/topics.ts';
+import type { Corrections } from '../../core/protocol/proposal.ts';
+import { cited, columnName, settleMarkers } from '../table/spelling.ts';
 import { keyText, looseText } from '../values/cell-reader.ts';
-import { counted, listed, quoted } from '../wording.ts';
+import { listed, quoted } from '../wording.ts';
 import { mayNameRecord } from './column-type.ts';
 import { distinctCount, isUnique, keptMarkers, type DraftColumn, type DraftTable } from './draft.ts';
 import { fullNameOf } from './full-name.ts';
 import { canBeKey, identifierRank, identifiesOwnTable, isIdentifier, stemOf } from './keys.ts';
 import { NAMING, namingOf } from './link-names.ts';
+import { chooseTitle } from './presentation.ts';
+import { findUnmatched } from './unmatched.ts';
 import { CODE_WORDS, hasAny, MEASURE_WORDS } from '../header-words.ts';
 
 function canRefer(column: DraftColumn): boolean {
@@ -64,94 +68,159 @@ function scoreOf(column: DraftColumn, target: DraftColumn): number {
   return named * 4 + (speaks ? 1 : 0) + (identifiesOwnTable(target) ? 1 : 0) + coverage / 2;
 }
 
-function missingCount(column: DraftColumn, target: DraftColumn, enough?: number): number {
-  return column.column.profile.distinct.countMissingFrom(target.column.profile.distinct, enough);
-}
+/** Counting a column's values without a match stops here, where it only ranks the possible targets. */
+const ENOUGH_MISSING = 200;
+const SHOWN_GUESSES = 5;
 
-/** The target's spelling of each value that it lacks. Null unless each differs from just one of its values, in case or the like. */
-function respellings(column: DraftColumn, target: DraftColumn): Map<string, string> | null {
-  const [typed, known] = [column.column.profile.values, target.column.profile.values];
-  if (!typed || !known || namingOf(column, target) < NAMING.role) return null;
-  const byLoose = new Map([...known.keys()].map((text) => [looseText(text), text]));
-  if (byLoose.size < known.size) return null;
+/** The target's spelling of each value that differs from just one of its values, in letter case or the like. */
+function respellings(column: DraftColumn, target: DraftColumn): Map<string, string> {
   const found = new Map<string, string>();
+  const [typed, known] = [column.column.profile.values, target.column.profile.values];
+  if (!typed || !known || (!isStated(column, target) && namingOf(column, target) < NAMING.role)) return found;
+  const byLoose = new Map([...known.keys()].map((text) => [looseText(text), text]));
+  if (byLoose.size < known.size) return found;
   for (const text of typed.keys()) {
-    if (target.column.profile.distinct.has(keyText(text))) continue;
     const meant = byLoose.get(looseText(text));
-    if (meant === undefined) return null;
-    found.set(text, meant);
+    if (meant !== undefined && !target.column.profile.distinct.has(keyText(text))) found.set(text, meant);
   }
   return found;
 }
 
-function resolves(column: DraftColumn, target: DraftColumn): boolean {
-  return missingCount(column, target, 1) === 0 || respellings(column, target) !== null;
+function isStated({ correction: { link } }: DraftColumn, target: DraftColumn): boolean {
+  return target.parent.id === link?.table && target.id === link.column;
 }
 
-function place(column: DraftColumn): string {
-  return `${columnName(column.column)} of ${column.parent.subject.plural}`;
+/** How many of the column's values the target lacks, counted no further than `enough`. */
+function missingCount(column: DraftColumn, target: DraftColumn, enough?: number): number {
+  const { distinct, values } = column.column.profile;
+  const known = target.column.profile.distinct;
+  const missing = distinct.countMissingFrom(known, enough);
+  const respelled = missing > 0 ? respellings(column, target) : null;
+  if (!values || !respelled?.size) return missing;
+  return [...values.keys()].filter((text) => !known.has(keyText(text)) && !respelled.has(text)).length;
 }
 
-function link(column: DraftColumn, target: DraftColumn): void {
+/** Whether so many values match that the others are likely slips. A header that names the target allows for more. */
+function nearlyResolves({ column, target, score }: Guess): boolean {
+  const { distinct, values, filled } = column.column.profile;
+  const missing = missingCount(column, target);
+  if (missing * (score >= NAMING.names * 4 ? 2 : 4) <= distinct.size) return true;
+  const strays = [...(values?.values() ?? [])].filter(
+    ({ text }) => !target.column.profile.distinct.has(keyText(text)),
+  );
+  const cells = strays.reduce((sum, { count }) => sum + count, 0);
+  return values !== null && distinct.size - missing >= 2 && cells * 10 <= filled;
+}
+
+function place({ column, parent }: DraftColumn): string {
+  return sheetMessages(column).links.place({ column: columnName(column), table: parent.subject.plural });
+}
+
+async function link(column: DraftColumn, target: DraftColumn, rest?: 'add' | 'empty'): Promise<void> {
   column.target = target;
-  column.respelled = respellings(column, target) ?? new Map();
+  column.respelled = respellings(column, target);
   // A marker is a value only if the target has a record by that name.
   const known = new Set(keptMarkers(target).map(({ text }) => text));
   column.markers = new Set(
     [...settleMarkers(column.column, false, [])].filter((marker) => !known.has(marker)),
   );
-  const distinct = distinctCount(column);
-  column.linkEvidence.push(
-    `Every value (${distinct.toLocaleString('en')} different) is in ${place(target)}.`,
-  );
+  if (missingCount(column, target, 1) > 0 || !isUnique(target))
+    column.unmatched = await findUnmatched(column, target, column.respelled, rest);
+  if (column.unmatched) return;
+  const { everyValue } = sheetMessages(column.column).links;
+  column.linkEvidence.push(everyValue({ count: distinctCount(column), place: place(target) }));
 }
 
-/** Says why a column that is named after another table is no link to it. */
-function explainNearMiss(column: DraftColumn, keys: DraftColumn[]): void {
-  const { distinct, values } = column.column.profile;
-  const near = keys
-    .filter((key) => key !== column && scoreOf(column, key) >= NAMING.names * 4)
-    .map((key) => ({ key, missing: missingCount(column, key) }))
-    .sort((a, b) => a.missing - b.missing)[0];
-  if (!near || near.missing === 0 || near.missing * 2 > distinct.size) return;
-  const orphans = [...(values?.keys() ?? [])].filter(
-    (text) => !near.key.column.profile.distinct.has(keyText(text)),
+/** Says which cells keep a column from being a link, and what they may mean. */
+async function explainNearMiss(column: DraftColumn, target: DraftColumn): Promise<void> {
+  const source = column.column;
+  const { links, rows } = sheetMessages(source);
+  const cells = [...((await findUnmatched(column, target, respellings(column, target)))?.cells.values() ?? [])];
+  const list = (items: (string | number)[]): string => listed(items, items.length, source);
+  const guesses = cells.flatMap((cell) =>
+    cell.hasSuggestion ? [links.mayMean({ cell: cited(cell, source), record: quoted(cell.nearest[0]!.text) })] : [],
   );
-  const which =
-    orphans.length > 0
-      ? listed(orphans.map(quoted))
-      : counted(near.missing, 'of its values', 'of its values');
-  column.linkEvidence.push(`Not linked, because ${place(near.key)} lacks ${which}.`);
+  const sentences = [
+    links.lacking({ place: place(target), values: list(cells.map(({ text }) => quoted(text))) }),
+    ...(guesses.length < cells.length
+      ? [links.standsIn({ rows: rows({ count: cells.length, list: list(cells.map(({ row }) => row)) }) })]
+      : []),
+    ...guesses.slice(0, SHOWN_GUESSES),
+  ];
+  column.linkEvidence.push(sentences.join(' '));
+  column.nearTarget = target;
 }
 
-/** Sets `targets` and `target` on every column. A column becomes a ref only when every value resolves. */
-export async function findRefs(tables: DraftTable[]): Promise<void> {
-  const columns = tables.flatMap((table) => table.columns);
+interface Guess {
+  column: DraftColumn;
+  target: DraftColumn;
+  score: number;
+}
+
+/** The keys that hold every value, and for each table without one, the column that comes closest. */
+function linksToOffer(column: DraftColumn, resolving: DraftColumn[], candidates: DraftColumn[][]): DraftColumn[] {
+  const closest = candidates.flatMap((all) => {
+    const others = all.filter((target) => target !== column);
+    if (others.some((target) => resolving.includes(target))) return [];
+    const missing = others.map((target) => missingCount(column, target, ENOUGH_MISSING));
+    return others[missing.indexOf(Math.min(...missing))] ?? [];
+  });
+  return [...resolving, ...closest];
+}
+
+/** The columns by which a table's records could be named, its title first. */
+function namingColumns(table: DraftTable, keys: DraftColumn[], fullNames: DraftColumn[]): DraftColumn[] {
+  if (table.existing) return table.columns.toReversed();
+  const title = fullNames.find(({ parent }) => parent === table) ?? chooseTitle(table)[0];
+  return [...new Set([...(title ? [title] : []), ...keys.filter(({ parent }) => parent === table)])];
+}
+
+/**
+ * Sets `targets` and `target` on every column. A column that has a few values without a match becomes a ref unless
+ * `unmatched` is `text`.
+ */
+export async function findRefs(
+  tables: DraftTable[],
+  existing: DraftTable[],
+  unmatched: Corrections['unmatched'] = 'text',
+): Promise<void> {
+  const all = [...tables, ...existing];
   const fullNames = (await Promise.all(tables.map(fullNameOf))).filter((column) => column !== null);
-  const keys = [...columns, ...fullNames].filter(canBeKey);
-  const guesses: { column: DraftColumn; target: DraftColumn; score: number }[] = [];
-  for (const column of columns.filter(canRefer)) {
-    column.targets = keys.filter((key) => key !== column && resolves(column, key));
+  const nameable = [...all.flatMap((table) => table.columns), ...fullNames];
+  const keys = nameable.filter(canBeKey);
+  const candidates = all.map((table) => namingColumns(table, keys, fullNames));
+  const guesses: Guess[] = [];
+  const nearMisses: Guess[] = [];
+  for (const column of tables.flatMap((table) => table.columns)) {
+    const others = canRefer(column) ? keys.filter((key) => key !== column) : [];
+    const resolving = others.filter((key) => missingCount(column, key, 1) === 0);
+    column.targets = linksToOffer(column, resolving, candidates);
     const { link: stated, type } = column.correction;
-    const chosen = column.targets.find((key) => key.parent.id === stated?.table && key.id === stated.column);
+    const chosen = nameable.find((target) => target !== column && isStated(column, target));
     if (chosen) guesses.push({ column, target: chosen, score: Infinity });
     if (stated !== undefined || type !== undefined) continue;
-    const scored = column.targets.map((target) => ({ column, target, score: scoreOf(column, target) }));
-    const [best, ...others] = scored.filter(({ score }) => score > 0).sort((a, b) => b.score - a.score);
-    const rival = others.find(({ target }) => target.parent !== best?.target.parent);
-    if (!best) explainNearMiss(column, keys);
-    else if (rival?.score === best.score) {
-      column.linkEvidence.push(
-        `Not linked, because ${place(best.target)} and ${place(rival.target)} fit equally well.`,
-      );
+    const scored = others
+      .map((target) => ({ column, target, score: scoreOf(column, target) }))
+      .filter(({ score }) => score > 0)
+      .sort((a, b) => b.score - a.score);
+    const [best, ...worse] = scored.filter(({ target }) => resolving.includes(target));
+    const rival = worse.find(({ target }) => target.parent !== best?.target.parent);
+    if (!best) {
+      const lack = ({ target }: Guess): number => missingCount(column, target);
+      nearMisses.push(...scored.filter(nearlyResolves).sort((a, b) => lack(a) - lack(b)).slice(0, 1));
+    } else if (rival?.score === best.score) {
+      const { rivals } = sheetMessages(column.column).links;
+      column.linkEvidence.push(rivals({ one: place(best.target), other: place(rival.target) }));
     } else guesses.push(best);
   }
 
-  const made: typeof guesses = [];
-  for (const guess of guesses.sort((a, b) => (a.score === b.score ? 0 : b.score - a.score))) {
+  const made: Guess[] = [];
+  guesses.sort((a, b) => (a.score === b.score ? 0 : b.score - a.score));
+  for (const guess of [...guesses, ...nearMisses]) {
     const { column, target, score } = guess;
     // A ref holds no value of its own, so nothing can refer to it.
-    if (target.target !== null || made.some((other) => other.target === column)) continue;
+    const isTarget = made.some((other) => other.target === column || other.target.parts?.includes(column));
+    if (isTarget || [target, ...(target.parts ?? [])].some((one) => one.target !== null)) continue;
     // Beside `customer_id`, a column of customers' names is a copy of them and not a second link.
     const isCopy = made.some(
       (other) =>
@@ -160,7 +229,10 @@ export async function findRefs(tables: DraftTable[]): Promise<void> {
         other.target !== target,
     );
     if (isCopy && score !== Infinity) continue;
-    link(column, target);
-    made.push(guess);
+    if (unmatched === 'text' && nearMisses.includes(guess)) await explainNearMiss(column, target);
+    else {
+      await link(column, target, unmatched === 'add' || unmatched === 'empty' ? unmatched : undefined);
+      made.push(guess);
+    }
   }
 }

@@ -4,9 +4,10 @@ import { cited, columnName } from '../table/spelling.ts';
 import type { SheetTable } from '../table/table.ts';
 import { looseText } from '../values/cell-reader.ts';
 import { latestShortYear } from '../../core/values/date-text.ts';
-import { counted, listed, quoted } from '../wording.ts';
+import { listed, quoted } from '../wording.ts';
 import { choiceValues, holdsWords } from './column-type.ts';
 import { keptMarkers, type DraftColumn, type DraftTable } from './draft.ts';
+import { mendRemarks } from './unmatched.ts';
 import { THIS_YEAR } from '../values/this-year.ts';
 
 /** Something to say about a column. All go into the definition's comments; a notable one is a notice as well. */
@@ -29,36 +30,37 @@ export function leftOutNotices({ leftOut, source }: SheetTable): string[] {
 }
 
 function markerRemarks(draft: DraftColumn): Remark[] {
-  const empties = [...draft.column.profile.markers.values()].filter(({ text }) => draft.markers.has(text));
+  const messages = sheetMessages(draft.column).remarks;
+  const empties = [...draft.column.profile.markers.values()].filter(
+    ({ text }) => draft.markers.has(text) && text !== 'NULL',
+  );
   const doubtful = keptMarkers(draft).filter(({ text }) => /^n\/?a$/i.test(text));
   return [
-    ...empties.map(({ text, count }) => ({
-      text: `${quoted(text)} is read as empty (${counted(count, 'cell')}).`,
-    })),
-    ...doubtful.map(({ text }) => ({ text: `${quoted(text)} is kept as a value.` })),
-  ].filter(({ text }) => !text.startsWith('"NULL"'));
+    ...empties.map(({ text, count }) => ({ text: messages.marker({ marker: quoted(text), cells: count }) })),
+    ...doubtful.map(({ text }) => ({ text: messages.keptMarker({ marker: quoted(text) }) })),
+  ];
 }
 
 function numberRemarks({ column, decimal }: DraftColumn): Remark[] {
   const { symbols } = column.profile.number;
   const remarks: Remark[] = decimal.why ? [{ text: decimal.why, notable: decimal.assumed }] : [];
-  if (symbols.has('$')) remarks.push({ text: '$ is taken for US dollars.' });
+  if (symbols.has('$')) remarks.push({ text: sheetMessages(column).remarks.dollars });
   return remarks;
 }
 
 function dateRemarks({ column, dates, type }: DraftColumn, timezone: string): Remark[] {
   const { shortYear, local } = column.profile.date;
+  const messages = sheetMessages(column).remarks;
   const remarks: Remark[] = dates.why ? [{ text: dates.why, notable: dates.assumed }] : [];
   if (shortYear) {
     const latest = latestShortYear(THIS_YEAR);
-    const years = `${latest - 99} to ${latest}`;
     remarks.push({
-      text: `The last two digits, as in ${cited(shortYear)}, are read as a year from ${years}.`,
+      text: messages.shortYear({ cell: cited(shortYear, column), from: latest - 99, to: latest }),
       notable: true,
     });
   }
   if (valueKindOf({ type }) === 'datetime' && local)
-    remarks.push({ text: `Times are read as clock times in ${timezone}.` });
+    remarks.push({ text: messages.clockTimes({ zone: timezone }) });
   return remarks;
 }
 
@@ -73,7 +75,7 @@ function nearDuplicateRemarks({ column, markers }: DraftColumn): Remark[] {
     if (nearDuplicate !== undefined && value.length > 2) {
       return [
         {
-          text: `${quoted(nearDuplicate)} and ${quoted(value)} are spelled differently and were both kept.`,
+          text: sheetMessages(column).remarks.twoSpellings({ one: quoted(nearDuplicate), other: quoted(value) }),
           notable: true,
         },
       ];
@@ -86,17 +88,14 @@ function nearDuplicateRemarks({ column, markers }: DraftColumn): Remark[] {
 export function columnRemarks(draft: DraftColumn, timezone: string): Remark[] {
   const { type, guess, target, column, parent } = draft;
   const remarks: Remark[] = draft.linkEvidence.map((text) => ({ text, notable: !target }));
-  const respelled = [...draft.respelled].map(([typed, meant]) => `${quoted(typed)} for ${quoted(meant)}`);
-  if (respelled.length > 0) remarks.push({ text: `The link takes ${listed(respelled)}.`, notable: true });
-  if (draft === parent.owner)
-    remarks.push({ text: 'Its records are lines, which are edited and deleted with their owner.' });
-  if (draft === parent.key)
-    remarks.push({ text: `No value comes twice in ${counted(parent.table.rows, 'row')}.` });
+  const messages = sheetMessages(column).remarks;
+  remarks.push(...mendRemarks(draft).map((text) => ({ text, notable: true })));
+  if (draft === parent.owner) remarks.push({ text: messages.lines });
+  if (draft === parent.key) remarks.push({ text: messages.unique({ rows: parent.table.rows }) });
   if (column.header === '' && parent.table.headerRow !== null)
-    remarks.push({ text: 'It has no header.', notable: true });
-  if (column.holds)
-    remarks.push({ text: `This column was added to keep the cells' ${column.holds}.`, notable: true });
-  if (column.unit !== '') remarks.push({ text: `The header's second row says ${quoted(column.unit)}.` });
+    remarks.push({ text: messages.noHeader, notable: true });
+  if (column.holds) remarks.push({ text: messages.added({ holds: column.holds }), notable: true });
+  if (column.unit !== '') remarks.push({ text: messages.unit({ unit: quoted(column.unit) }) });
   if (!target) {
     if (guess.evidence && type === guess.type) remarks.push({ text: guess.evidence, notable: guess.notable });
     if (isNumeric(draft)) remarks.push(...numberRemarks(draft));
@@ -123,6 +122,7 @@ export function markerNotices(columns: Pick<DraftColumn, 'column' | 'markers'>[]
 
 /** A sheet for each month or branch is one table in an app, but only its author can say so. */
 export function sameColumnsNotices(tables: DraftTable[]): string[] {
+  const source = tables[0]?.table.source;
   const byHeaders = new Map<string, string[]>();
   for (const { columns, subject } of tables.filter(({ columns }) => columns.length > 2)) {
     const headers = JSON.stringify(columns.map(({ column }) => column.header));
@@ -130,25 +130,20 @@ export function sameColumnsNotices(tables: DraftTable[]): string[] {
   }
   return [...byHeaders.values()]
     .filter((names) => names.length > 1)
-    .map(
-      (names) =>
-        `These tables have the same columns: ${listed(names)}. To make them one table, start from one and import the others into it.`,
-    );
+    .map((names) => sheetMessages(source).remarks.sameColumns({ tables: listed(names, names.length, source) }));
 }
 
 export function tableNotices(draft: DraftTable, timezone: string): string[] {
   const { table, columns } = draft;
-  if (!draft.include) {
-    const why = draft.correction.include === false ? '' : ', as it looks like notes rather than a table';
-    return [`Left out with its ${counted(table.rows, 'row')}${why}.`];
-  }
+  const { remarks, unused } = sheetMessages(table.source);
+  if (!draft.include) return [remarks.tableLeftOut({ rows: table.rows, isNotes: draft.correction.include !== false })];
   const dropped = draft.allColumns.filter((column) => !columns.includes(column));
   return [
-    ...(table.rows === 0 ? ['It has a header but no rows.'] : []),
+    ...(table.rows === 0 ? [remarks.noRows] : []),
     ...table.notices,
     ...leftOutNotices(table),
     ...markerNotices(columns),
-    ...dropped.map(({ column }) => `${columnName(column)}: Left out.`),
+    ...dropped.map(({ column }) => `${columnName(column)}: ${unused.stated}`),
     ...columns.flatMap((column) =>
       columnRemarks(column, timezone)
         .filter(({ notable }) => notable)

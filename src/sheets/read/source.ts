@@ -97,8 +97,9 @@ export function isUnknown(cell: SheetCell | undefined): boolean {
   return typeof cell === 'string' ? isErrorValue(cell.trim()) : cell?.kind === 'unknown';
 }
 
-export function sourceName(source: Pick<SheetSource, 'file' | 'sheet'>): string {
-  return source.sheet === null ? source.file : `${source.file}, sheet ${source.sheet}`;
+export function sourceName(source: Pick<SheetSource, 'file' | 'sheet' | 'language'>): string {
+  const { file, sheet, language } = source;
+  return sheet === null ? file : sheetMessages(language).remarks.sheet({ file, sheet });
 }
 
 export function unreadable(

@@ -54,11 +54,13 @@ const MATCHES: ((header: string, field: Target) => boolean)[] = [
   (header, field) => namesSame(header, field.name) || namesSame(header, labelOf(field)),
   (header, field) =>
     isLink(field) &&
-    namesSame(
-      headerWords(header)
-        .filter((word) => !ID_WORDS.has(word))
-        .join(' '),
-      field.name,
+    [field.name, field.label].some((name) =>
+      namesSame(
+        headerWords(header)
+          .filter((word) => !ID_WORDS.has(word))
+          .join(' '),
+        name,
+      ),
     ),
 ];
 

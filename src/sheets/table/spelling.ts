@@ -60,7 +60,9 @@ function agreed<T>(
     .flatMap((table) => table.columns)
     .flatMap((column) => {
       const one = shownBy(column);
-      return one ? [{ value: one.value, by: `${columnName(column)} has ${cited(one.witness)}` }] : [];
+      if (!one) return [];
+      const cell = cited(one.witness, column);
+      return [{ value: one.value, by: sheetMessages(column).spelling.otherHas({ column: columnName(column), cell }) }];
     });
   return shown.every(({ value }) => value === shown[0]?.value) ? (shown[0] ?? null) : null;
 }
@@ -75,13 +77,14 @@ export function settleDateOrder(
   stated: StatedSpelling,
 ): Settled<DateOrder> {
   const { ambiguous } = column.profile.date;
+  const messages = sheetMessages(column).spelling;
   const said = (order: DateOrder, because: string): Settled<DateOrder> =>
     ambiguous
-      ? { value: order, why: `${order === 'dmy' ? 'Day' : 'Month'} first, as ${because}.` }
+      ? { value: order, why: messages.order({ order, because }) }
       : { value: order };
   const own = orderShown(column);
-  if (own) return said(own.value, `it has ${cited(own.witness)}`);
-  if (stated.dates) return said(stated.dates, 'stated');
+  if (own) return said(own.value, messages.itHas({ cell: cited(own.witness, column) }));
+  if (stated.dates) return said(stated.dates, messages.stated);
   if (ambiguous && hasDots(ambiguous.text))
     return {
       value: 'dmy',
@@ -100,15 +103,15 @@ export function settleDecimalMark(
   stated: StatedSpelling,
 ): Settled<DecimalMark> {
   const { ambiguous, point, comma } = column.profile.number;
+  const messages = sheetMessages(column).spelling;
   const own = markShown(column);
   const said = (mark: DecimalMark, because: string): Settled<DecimalMark> => {
     const groups = ambiguous?.text.includes(mark === 'point' ? ',' : '.');
     if (!ambiguous || (!groups && mark === 'point')) return { value: mark };
-    const reading = groups ? 'a thousands separator' : 'a decimal comma';
-    return { value: mark, why: `${cited(ambiguous)} has ${reading}, as ${because}.` };
+    return { value: mark, why: messages.mark({ cell: cited(ambiguous, column), groups: groups === true, because }) };
   };
-  if (own) return said(own.value, `the column also has ${cited(own.witness)}`);
-  if (stated.decimal) return said(stated.decimal, 'stated');
+  if (own) return said(own.value, messages.alsoHas({ cell: cited(own.witness, column) }));
+  if (stated.decimal) return said(stated.decimal, messages.stated);
   if (!point.all && point.fits !== comma.fits) return { value: point.fits > comma.fits ? 'point' : 'comma' };
   if (!ambiguous || !point.all) return { value: null };
   const others = agreed(file, markShown);

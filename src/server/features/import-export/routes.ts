@@ -1,6 +1,7 @@
 import type { importExportRoutes } from '../../../core/protocol/import-export.ts';
 import type { AppRequest, AppScope, Handlers } from '../../http/app-scope.ts';
 import { EXPORT_MEDIA_TYPES } from '../../../core/protocol/constants.ts';
+import type { newTableRoutes } from '../../../core/protocol/new-tables.ts';
 import type { Progress } from '../../../core/protocol/progress.ts';
 import type { SheetTable } from '../../../sheets/table/table.ts';
 import type { Streamed } from '../../http/router.ts';
@@ -35,7 +36,7 @@ async function withPlan<Result>(
   };
 }
 
-export const importExportHandlers: Handlers<typeof importExportRoutes> = {
+export const importExportHandlers: Handlers<typeof importExportRoutes & typeof newTableRoutes> = {
   async 'GET /export/:entity'({ c, actor, entity, query: { format = 'csv', ...request }, withRecords }) {
     const headers = {
       'Content-Type': EXPORT_MEDIA_TYPES[format],
@@ -68,5 +69,18 @@ export const importExportHandlers: Handlers<typeof importExportRoutes> = {
         return result!;
       });
     },
+  },
+  async 'POST /tables/proposal'({ services, actor, body, withRecords }) {
+    const { inferTables } = await loadSpreadsheets();
+    return async (report) => (await withRecords(inferTables, actor, services.uploads, body, report)).proposal;
+  },
+  async 'POST /tables/rows'({ services, actor, body: { confirm, ...body }, withRecords, idempotencyKey }) {
+    const { fillTables, inferTables } = await loadSpreadsheets();
+    return async (report) =>
+      withRecords(fillTables, actor, await withRecords(inferTables, actor, services.uploads, body, report), {
+        confirm,
+        key: idempotencyKey(body),
+        progress: (fraction: number) => report({ stage: 'loading', fraction }),
+      });
   },
 };

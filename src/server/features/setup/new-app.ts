@@ -3,21 +3,24 @@ import { basename, resolve } from 'node:path';
 import { loadDefinition } from '../../../core/definition/load-definition.ts';
 import { fieldOf, type App } from '../../../core/definition/model.ts';
 import { sentenceCase } from '../../../core/definition/names.ts';
+import { sheetMessages } from '../../../core/messages/topics.ts';
 import { Refusal } from '../../../core/protocol/problems.ts';
 import type { BlankRequest } from '../../../core/protocol/setup.ts';
 import { currentZoneName } from '../../../core/time-zones.ts';
 import { appYaml, blankYaml } from '../../../sheets/infer/app-yaml.ts';
-import { namedBy, refsOf, spellingOf, type DraftTable } from '../../../sheets/infer/draft.ts';
+import { refsOf, spellingOf, type DraftTable } from '../../../sheets/infer/draft.ts';
+import { PlannedIds } from '../../../sheets/infer/planned-ids.ts';
+import { addedValue } from '../../../sheets/infer/unmatched.ts';
 import type { Inference } from '../../../sheets/infer/propose.ts';
 import { sourceName } from '../../../sheets/read/source.ts';
 import { readRecords } from '../../../sheets/table/record-reader.ts';
 import { WallClock } from '../../../core/values/wall-clock.ts';
 import { AnomalyLog } from '../../../sheets/wording.ts';
+import { newId } from '../../records/ids.ts';
 import type { Writer } from '../../records/write/writer.ts';
 import { requireNoApp, writeNewApp } from './examples.ts';
 import { Instance } from '../../instance.ts';
 import type { Settings } from '../../settings.ts';
-import { PlannedIds } from './planned-ids.ts';
 
 export function appNameOf(folder: string): string {
   const name = basename(resolve(folder)).trim() || 'App';
@@ -118,20 +121,10 @@ function inLoadingOrder(tables: DraftTable[]): DraftTable[] {
   return order;
 }
 
-async function planIds(tables: DraftTable[]): Promise<Map<DraftTable, PlannedIds>> {
-  const targets = new Set(tables.flatMap(refsOf).flatMap(({ target }) => target ?? []));
-  const planned = new Map<DraftTable, PlannedIds>();
-  for (const draft of tables) {
-    const keys = [...targets].filter(({ parent }) => parent === draft);
-    if (keys.length > 0) planned.set(draft, await PlannedIds.of(draft, keys));
-  }
-  return planned;
-}
-
 async function loadTable(
   writer: Writer,
   draft: DraftTable,
-  planned: Map<DraftTable, PlannedIds>,
+  planned: PlannedIds,
   progress: (bytes: number) => void,
 ): Promise<string[]> {
   const { app } = writer.caller;
@@ -145,7 +138,7 @@ async function loadTable(
   const refs = refsOf(draft);
   const anomalies = new AnomalyLog();
   const refusal = (row: number | undefined, message: string): Refusal =>
-    new Refusal('INVALID', `${source}, row ${row}: ${message}`);
+    new Refusal('INVALID', sheetMessages(draft.table.source).remarks.inRow({ source, row: row ?? '', message }));
 
   let loaded = 0;
   for await (const records of readRecords(draft.table, bindings, {
@@ -156,18 +149,21 @@ async function loadTable(
     const batch = records.map(({ row, values, faults }) => {
       if (faults?.[0]) throw refusal(row, faults[0].message);
       for (const ref of refs) {
-        const { field, target } = ref;
-        const written = values[field];
-        if (target && typeof written === 'string')
-          values[field] = planned.get(target.parent)?.withValue(target, namedBy(ref, written)) ?? written;
+        const written = values[ref.field];
+        if (typeof written === 'string') values[ref.field] = planned.linkedBy(ref, written);
       }
-      return { id: planned.get(draft)?.at(loaded++), body: values, request: row };
+      return { id: planned.at(draft, loaded++), body: values, request: row };
     });
     await writer.createAll(entity, batch, { forwardRefs: true });
     await writer.checkpoint();
     if (writer.violations[0]) throw refusal(writer.violations[0].request, writer.violations[0].message);
   }
-  return anomalies.notices().map((notice) => `${source}: ${notice}`);
+  const added = planned.addedTo(draft).map(({ id, texts }) => ({
+    id,
+    body: Object.fromEntries(texts.map(([column, text]) => [column.field, addedValue(column, text)])),
+  }));
+  if (added.length > 0) await writer.createAll(entity, added, { forwardRefs: true });
+  return anomalies.notices(draft.table.source).map((notice) => `${source}: ${notice}`);
 }
 
 /** Makes the proposed app with all of its rows, or nothing. The notices are those that only loading brings up. */
@@ -179,11 +175,11 @@ export async function createFromSheets(
 ): Promise<{ instance: Instance; notices: string[] }> {
   requireNoApp(folder);
   if (proposal.problems.length > 0) refuse(proposal.problems);
-  const app = definitionOf(appYaml(proposal), settings);
+  const app = definitionOf(appYaml(proposal, tables[0]?.table.source.language), settings);
   const total = tables.reduce((sum, { table }) => sum + table.source.bytes, 0);
   const notices: string[] = [];
   const instance = await createApp(folder, settings, app, async (writer) => {
-    const planned = await planIds(tables);
+    const planned = await PlannedIds.of(tables, newId);
     let done = 0;
     for (const draft of inLoadingOrder(tables)) {
       notices.push(...(await loadTable(writer, draft, planned, (bytes) => progress((done + bytes) / total))));

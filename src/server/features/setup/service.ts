@@ -80,13 +80,13 @@ export class AppSetup {
     return { name: appNameOf(this.folder), examples };
   }
 
-  async propose(request: StartRequest, report: ReportProgress): Promise<Proposal> {
-    return (await this.infer(request, report)).proposal;
+  async propose(request: StartRequest, report: ReportProgress, language?: string): Promise<Proposal> {
+    return (await this.infer(request, report, language)).proposal;
   }
 
-  fromSheets(request: StartRequest, report: ReportProgress, key?: string): Promise<Started> {
+  fromSheets(request: StartRequest, report: ReportProgress, key?: string, language?: string): Promise<Started> {
     return this.createOnce(key, request, async () => {
-      const inference = await this.infer(request, report);
+      const inference = await this.infer(request, report, language);
       const progress = (fraction: number): void => report({ stage: 'loading', fraction });
       const { instance, notices } = await createFromSheets(this.folder, this.settings, inference, progress);
       const tables = inference.proposal.tables.filter(({ include }) => include);
@@ -122,6 +122,7 @@ export class AppSetup {
   private async infer(
     { uploads, encoding, header_row: headerRow, corrections = {} }: StartRequest,
     report: ReportProgress,
+    language: string | undefined,
   ): Promise<Inference> {
     const { limits } = this.settings;
     const name = corrections.name?.trim() || appNameOf(this.folder);
@@ -130,8 +131,8 @@ export class AppSetup {
       locale: requireLocale(corrections.locale),
       own_locale: knownLocale(corrections.own_locale),
     };
-    const files = uploads.map((id) => this.uploads.get(LINK_HOLDER, id));
-    const filesProfile = await this.uploads.remembering(LINK_HOLDER, [uploads, encoding, headerRow], () =>
+    const files = uploads.map((id) => ({ ...this.uploads.get(LINK_HOLDER, id), language }));
+    const filesProfile = await this.uploads.remembering(LINK_HOLDER, [uploads, encoding, headerRow, language], () =>
       profileFiles(files, {
         limits,
         encoding,
@@ -139,7 +140,7 @@ export class AppSetup {
         progress: (fraction) => report({ stage: 'reading', fraction }),
       }),
     );
-    return propose(filesProfile, { ...corrections, ...locales, name, timezone }, limits);
+    return propose(filesProfile, { ...corrections, ...locales, name, timezone, language }, limits);
   }
 
   /** A repeat gets the reply of the attempt that made the app. After one that failed, it tries anew. */

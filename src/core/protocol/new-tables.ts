@@ -1,0 +1,39 @@
+import { z } from 'zod';
+import { boolean, listOf, string, strings } from './common.ts';
+import { ImportResult, ReadingOptions } from './import-export.ts';
+import { Corrections, Proposal } from './proposal.ts';
+import { defineRoutes } from './route.ts';
+
+const TablesRequest = z.strictObject({
+  uploads: strings.min(1),
+  /** The names of all of the app's entities, as it was before the new ones. `Proposal.existing` follows their order. */
+  existing: strings.refine((names) => new Set(names).size === names.length, 'An entity is named twice.'),
+  ...ReadingOptions.shape,
+  corrections: Corrections.pick({ dates: true, decimal: true, unmatched: true, tables: true }).optional(),
+});
+export type TablesRequest = z.infer<typeof TablesRequest>;
+
+/** A result for each new table, and then for each existing one that mending adds records to. */
+const FilledTables = listOf(ImportResult.extend({ plural: string }));
+export type FilledTables = z.infer<typeof FilledTables>;
+
+const access = { admin: 'add tables' };
+
+/** Ask for a proposal, add its tables with `POST /definition/apply`, and then send the same request for the rows. */
+export const newTableRoutes = defineRoutes('Import and export', {
+  'POST /tables/proposal': {
+    access,
+    id: 'proposeTables',
+    summary: 'See the tables that the uploads would add',
+    body: TablesRequest,
+    streams: Proposal,
+  },
+  'POST /tables/rows': {
+    access,
+    id: 'fillTables',
+    summary: "Import all of the uploads' rows into their new tables, or none",
+    body: TablesRequest.extend({ confirm: boolean.optional() }),
+    idempotent: true,
+    streams: FilledTables,
+  },
+});
