@@ -104,6 +104,34 @@ describe.skipIf(!hasChromium)('starting from spreadsheets', () => {
   });
 });
 
+describe.skipIf(!hasChromium)('starting from spreadsheets with a misspelt name', () => {
+  const site = useEmptyFolder();
+
+  test("lists the cells to mend, in the browser's language", async () => {
+    const page = await site.open(null, startLink(site), { locale: 'de-DE' });
+    await button(page, 'Dateien wählen').or(button(page, 'Dateien auswählen')).waitFor();
+    await dropFiles(page, {
+      'Kunden.csv': 'Name,Ort\nAdler GmbH,Bonn\nBerg AG,Kiel\nConrad,Ulm\nDorn KG,Jena\n',
+      'Rechnungen.csv':
+        'Nr,Kunde,Datum\nR-1,Adler GmbH,25.03.2024\nR-2,Adler GbmH,04.05.2024\nR-3,Conrad,26.03.2024\nR-4,Dorn KG,27.03.2024\nR-5,Zeiss,28.03.2024\n',
+    });
+    await button(page.getByRole('alert'), 'Rechnungen').click();
+    await textOf(page.getByRole('main')).toMatch(
+      /Kunde: 2 Werte haben keinen Treffer in Kunden.*Tag zuerst, da die Spalte "25.03.2024" in Zeile 2 enthält/,
+    );
+    expect(await button(page, 'App erstellen').isDisabled()).toBe(true);
+    await page.screenshot({ path: '/tmp/nf/scratch/start/de.png' });
+    await expectAccessibleTwice(page, 'cells without a match');
+    await button(page, 'Vorschläge übernehmen').click();
+    await choose(page, 'Was mit Zeiss geschehen soll', 'Zelle leer lassen');
+    await textOf(page.getByRole('main')).toMatch(
+      /nimmt "Adler GbmH" für "Adler GmbH".*In 1 Zelle leer gelassen.*"Zeiss" in Zeile 6.*2 Tabellen · 1 Verknüpfung/,
+    );
+    await button(page, 'Spalte als Text behalten').click();
+    await textOf(page.getByRole('main')).toContain('2 Tabellen · 0 Verknüpfungen');
+  });
+});
+
 describe.skipIf(!hasChromium)('starting from an example', () => {
   const site = useEmptyFolder();
 

@@ -1,4 +1,5 @@
 import { expect, onTestFinished } from 'vitest';
+import type { Corrections } from '../../src/core/protocol/proposal.ts';
 import { listen } from '../../src/server/http/listen.ts';
 import { webApp } from '../../src/server/http/web-app.ts';
 import { readSettings } from '../../src/server/settings.ts';
@@ -11,10 +12,10 @@ import { databaseEnvironment, scratchFolder, type DatabaseKind } from '../suppor
 import { checkReply } from '../support/replies.ts';
 
 /** Makes an app as `init --from` does, and serves it to an editor until the test ends. */
-export async function appFrom(kind: DatabaseKind, paths: string[], timezone = 'UTC') {
+export async function appFrom(kind: DatabaseKind, paths: string[], timezone = 'UTC', corrections: Corrections = {}) {
   const settings = readSettings(databaseEnvironment(kind));
   const filesProfile = await profileFiles((await listFiles(paths)).files, settings);
-  const inference = await propose(filesProfile, { name: 'Test', timezone }, settings.limits);
+  const inference = await propose(filesProfile, { ...corrections, name: 'Test', timezone }, settings.limits);
   const { instance } = await createFromSheets(scratchFolder(), settings, inference, () => undefined);
   const server = await listen(webApp(instance).fetch, '127.0.0.1', 0);
   onTestFinished(() => server.close().then(() => instance.close()));

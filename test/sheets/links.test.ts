@@ -132,6 +132,63 @@ describe('refs', () => {
   });
 });
 
+describe('cells without a match', () => {
+  const FILES = {
+    'customers.csv': 'Name,City\nAcme Ltd,Leeds\nBolt & Co,York\nCrane,Hull\nDelta,Bath\n',
+    'orders.csv': 'Item,Customer\nTea,Acme Ltd\nJam,Acme Ldt\nOil,crane\nRye,Delta\nNut,Zenith\nFig,Zenith\n',
+  };
+
+  it('are listed with what they may mean, where the column stays text', async () => {
+    const { proposal, notices } = await infer(FILES);
+    expect(linksOf(proposal)).toEqual([]);
+    expect(notices).toContain(
+      'Customer: Not linked, because Name of Customers lacks "Acme Ldt", "Zenith". See rows 3, 6. "Acme Ldt" in row 3 may mean "Acme Ltd".',
+    );
+  });
+
+  it('stand in the way of the proposed link until they are mended', async () => {
+    const { proposal } = await infer(FILES, { unmatched: 'ask' });
+    expect(linksOf(proposal)).toEqual(['order.customer to customer']);
+    expect(proposal.problems).toMatchObject([{ code: 'UNMATCHED', table: 1, column: 1 }]);
+    expect(proposal.tables[1].columns[1].unmatched.values).toMatchObject([
+      { text: 'Acme Ldt', row: 3, count: 1, has_suggestion: true, nearest: [{ id: '2', label: 'Acme Ltd' }] },
+      { text: 'Zenith', row: 6, count: 2, has_suggestion: false, nearest: [], can_add: true },
+    ]);
+  });
+
+  it('are named when they are left empty', async () => {
+    const { notices } = await infer(FILES, { unmatched: 'empty' });
+    expect(notices).toContain(
+      'Left empty in 3 cells, as Customers has no match: "Acme Ldt" in row 3, "Zenith" in row 6.',
+    );
+  });
+
+  it('do not keep a column from being linked to any table', async () => {
+    const link = { table: 5, column: 0 };
+    const { proposal } = await infer(SHOP, { tables: { 1: { columns: { 1: { link } } } } });
+    expect(new Set(proposal.tables[0].columns[1].links.map(({ table }) => table)).size).toBeGreaterThan(3);
+    expect(proposal.problems).toMatchObject([{ code: 'UNMATCHED', table: 1, column: 1 }]);
+    // A number is never taken for a slip of another.
+    expect(proposal.tables[1].columns[1].unmatched.values.flatMap(({ nearest }) => nearest)).toEqual([]);
+  });
+
+  it('include a name that several records have', async () => {
+    const { proposal } = await infer(
+      { 'staff.csv': 'Name,Team\nAnn,Sales\nBo,Sales\nAnn,Stores\n', 'tasks.csv': 'Task,Who\nCall,Ann\nPack,Bo\n' },
+      { tables: { 1: { columns: { 1: { link: { table: 0, column: 0 } } } } } },
+    );
+    expect(proposal.tables[1].columns[1].unmatched.values).toMatchObject([
+      {
+        text: 'Ann',
+        is_ambiguous: true,
+        can_add: false,
+        has_suggestion: false,
+        nearest: [{ label: 'Ann · Sales (row 2)' }, { label: 'Ann · Stores (row 4)' }],
+      },
+    ]);
+  });
+});
+
 describe('corrections', () => {
   it('are followed, and the rest is inferred in their light', async () => {
     const { proposal, rows } = await infer(SHOP, {
@@ -159,7 +216,7 @@ describe('corrections', () => {
     [{ 0: { columns: { 1: { field: 'id' } } } }, '"id" is reserved'],
     [{ 0: { entity: 'Bad name' } }, 'must start with a letter'],
     [{ 0: { entity: 'firm' }, 4: { entity: 'firm' } }, '"firm" is used twice'],
-    [{ 1: { columns: { 1: { link: { table: 5, column: 0 } } } } }, 'cannot be that link'],
+    [{ 1: { columns: { 1: { link: { table: 5, column: 9 } } } } }, 'cannot be that link'],
     [{ 0: { columns: { 1: { owned: true } } } }, 'cannot be lines'],
   ])('are held to the data: %j', async (tables, message) => {
     const { proposal } = await infer(SHOP, { tables });

@@ -1,20 +1,21 @@
 import { Button } from '@mantine/core';
-import type { ReactNode } from 'react';
+import { useEffect, useEffectEvent, type ReactNode } from 'react';
 import { navigate } from 'wouter/use-browser-location';
 import type { FilledTables } from '../../../core/protocol/new-tables.ts';
+import { isUnanswered } from '../../api/http.ts';
 import { t } from '../../messages/catalogue.ts';
 import { paths } from '../../model/paths.ts';
 import { Notices } from '../../transfer/findings.tsx';
 import { ProgressBar } from '../../transfer/progress-bar.tsx';
 import { Notice, Refused } from '../../ui/notice.tsx';
-import { toastFailure } from '../../ui/toasts.tsx';
+import { toast, toastFailure } from '../../ui/toasts.tsx';
 import { fetchDefinitionFile, refreshDefinition } from '../api.ts';
 import { merged } from '../merge.ts';
 import { b } from '../messages.ts';
 import { PanelFrame } from '../panel/panel-frame.tsx';
 import { closePanel, openPanel } from '../panel/panel-store.ts';
 import { PlanPanel } from '../panel/plan-panel.tsx';
-import { isLoaded, isUnanswered, type Adding, type Attempt } from './use-add-tables.ts';
+import { isLoaded, type Adding, type Attempt } from './use-add-tables.ts';
 
 const SHOWN_REASONS = 20;
 
@@ -38,6 +39,35 @@ async function planRemoval({ before, change }: Attempt, { settle }: Adding): Pro
   openPanel(<PlanPanel title={words.remove} source={source} digest={file.digest} done={words.removed} />);
 }
 
+/** Goes on to the first new table at once, unless loading brought something up. */
+function Loaded({ tables, result }: Pick<Attempt, 'tables'> & { result: FilledTables }): ReactNode {
+  const words = b.tables.sheets;
+  const notices = result.items.flatMap((item) => item.notices);
+  const rows = result.items.slice(0, tables.length).reduce((sum, { created }) => sum + created, 0);
+  const done = words.added({ tables: tables.map(({ plural }) => plural).join(', '), rows });
+  function open(): void {
+    closePanel();
+    navigate(paths.table(tables[0]!.entity));
+  }
+  const goOn = useEffectEvent(() => {
+    if (notices.length > 0) return;
+    toast(done);
+    open();
+  });
+  useEffect(() => goOn(), []);
+  const footer = (
+    <Button data-autofocus onClick={open}>
+      {words.open({ table: tables[0]!.plural })}
+    </Button>
+  );
+  return (
+    <PanelFrame title={words.title} footer={footer}>
+      <Notice>{done}</Notice>
+      <Notices notices={notices} />
+    </PanelFrame>
+  );
+}
+
 /** How far adding the tables has come, with the ways on where it stopped. */
 export function AddedTables({ adding, attempt }: { adding: Adding; attempt: Attempt }): ReactNode {
   const words = b.tables.sheets;
@@ -51,24 +81,7 @@ export function AddedTables({ adding, attempt }: { adding: Adding; attempt: Atte
     );
   }
 
-  if (result && isLoaded(result)) {
-    const open = (): void => {
-      closePanel();
-      navigate(paths.table(tables[0]!.entity));
-    };
-    const rows = result.items.slice(0, tables.length).reduce((sum, { created }) => sum + created, 0);
-    const footer = (
-      <Button data-autofocus onClick={open}>
-        {words.open({ table: tables[0]!.plural })}
-      </Button>
-    );
-    return (
-      <PanelFrame key="done" title={words.title} footer={footer}>
-        <Notice>{words.added({ tables: tables.map(({ plural }) => plural).join(', '), rows })}</Notice>
-        <Notices notices={result.items.flatMap(({ notices }) => notices)} />
-      </PanelFrame>
-    );
-  }
+  if (result && isLoaded(result)) return <Loaded tables={tables} result={result} />;
 
   const isUnsure = !isApplied || isUnanswered(error);
   const onlyWarns = result?.items.every(({ refused }) => refused.length === 0) ?? false;

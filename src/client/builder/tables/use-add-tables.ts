@@ -5,7 +5,7 @@ import type { ApplyRequest } from '../../../core/protocol/definition.ts';
 import type { FilledTables, TablesRequest } from '../../../core/protocol/new-tables.ts';
 import type { ProposedTable } from '../../../core/protocol/proposal.ts';
 import { call } from '../../api/call.ts';
-import { hasCode } from '../../api/http.ts';
+import { isUnanswered } from '../../api/http.ts';
 import { newKey } from '../../api/idempotency.ts';
 import { queryClient } from '../../api/query-client.ts';
 import { refreshSession } from '../../api/session.ts';
@@ -37,9 +37,6 @@ export interface Adding {
   /** For when the person has chosen what becomes of empty tables, and needs no reminder. */
   settle: () => void;
 }
-
-/** Whether the server may have done the work, although no reply says so. */
-export const isUnanswered = (error: unknown): boolean => hasCode(error, 'OFFLINE') || hasCode(error, 'INTERNAL');
 
 export const isLoaded = (result?: FilledTables): boolean => result?.items.every(({ saved }) => saved) ?? false;
 
