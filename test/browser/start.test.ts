@@ -109,7 +109,7 @@ describe.skipIf(!hasChromium)('starting from spreadsheets with a misspelt name',
 
   test("lists the cells to mend, in the browser's language", async () => {
     const page = await site.open(null, startLink(site), { locale: 'de-DE' });
-    await button(page, 'Dateien wählen').or(button(page, 'Dateien auswählen')).waitFor();
+    await button(page, 'Dateien auswählen').waitFor();
     await dropFiles(page, {
       'Kunden.csv': 'Name,Ort\nAdler GmbH,Bonn\nBerg AG,Kiel\nConrad,Ulm\nDorn KG,Jena\n',
       'Rechnungen.csv':
@@ -119,7 +119,7 @@ describe.skipIf(!hasChromium)('starting from spreadsheets with a misspelt name',
     await textOf(page.getByRole('main')).toMatch(
       /Kunde: 2 Werte haben keinen Treffer in Kunden.*Tag zuerst, da die Spalte "25.03.2024" in Zeile 2 enthält/,
     );
-    expect(await button(page, 'App erstellen').isDisabled()).toBe(true);
+    expect(await button(page, 'App anlegen').isDisabled()).toBe(true);
     await page.screenshot({ path: '/tmp/nf/scratch/start/de.png' });
     await expectAccessibleTwice(page, 'cells without a match');
     await button(page, 'Vorschläge übernehmen').click();

@@ -14,7 +14,6 @@ entities:
     fields:
       code: { type: text, unique: true }
       name: text
-      lines: text
 `);
 
 onBothDatabases('tables from spreadsheets, in a running app', (kind) => {

@@ -49,7 +49,7 @@ describe.skipIf(!hasChromium)('a table from a spreadsheet', () => {
   const { site, onDisk } = useBuilderSite(SHOP);
 
   test('is added once with its links, through a refusal, a double click and lost replies', async () => {
-    const page = await site.open('admin', '/-/definition/tables');
+    const page = await site.open('admin', '/-/definition?view=tables');
     const records = async (path: string) => (await (await page.request.get(`/api/records/${path}`)).json()).items;
     for (const name of ['Northgate Paper', 'Bright Office', 'Castle Catering', 'Fenwick Tools'])
       await page.request.post('/api/records/supplier', { data: { name }, headers: { origin: new URL(page.url()).origin } });
