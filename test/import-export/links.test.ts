@@ -81,7 +81,7 @@ it.each([
     'Arabic',
     ['رقم العميل,الاسم,المدينة', 'رقم الطلب,رقم العميل,المنتج,العنوان,ملاحظات'],
     ['رقم الطلب', 'رقم العميل', 'المنتج', 'العنوان', 'ملاحظات'],
-    ['rqm_ltlb', 'lmyl', 'lmntj', 'lnwn', 'mlhzt'],
+    ['rqm_ltlb', 'lmyl', 'lmntj', 'lnwn', 'mlhdht'],
   ],
 ])('labels and names the headers of %s, and finds their columns again', async (_, headers, labels, names) => {
   const orders = `${headers[1]}\nA-1,K-1,Tea,Leeds,x\nA-2,K-2,Jam,York,y\nA-3,K-1,Oil,Hull,z\n`;

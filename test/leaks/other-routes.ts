@@ -1,4 +1,5 @@
 /* The routes that give the clerk no records. Each is still asked, so that none can be added without a thought. */
+import { upload } from '../import-export/support.ts';
 import { ok, type Client, type Reply } from '../support/client.ts';
 import type { Probe } from './probes.ts';
 import type { Cast } from './twins.ts';
@@ -88,6 +89,7 @@ export async function adminRequests(admin: Client, { ids, hidden }: Cast, token:
   const proposal = { ...edit, summary: 'A remark', revision: approved.revision };
   const proposed = { id: ok(await admin.post('/definition/proposals', proposal), 201).id };
   const [delivery] = ok(await admin.get('/deliveries')).items;
+  const tables = { uploads: [await upload(admin, 'rooms.csv', 'Name\nHall\n')], existing: ['deal', 'user'] };
   const user = ids.user[2]!;
   const ofUser = (route: string, body?: object) => ({ route, names: { id: user, token }, body });
   const requests: {
@@ -123,6 +125,8 @@ export async function adminRequests(admin: Client, { ids, hidden }: Cast, token:
     { route: 'GET /access-log' },
     { route: 'GET /viewings' },
     { route: 'POST /viewings', body: { user } },
+    { route: 'POST /tables/proposal', body: tables },
+    { route: 'POST /tables/rows', body: tables },
     { route: 'GET /definition' },
     { route: 'GET /definition/revisions' },
     { route: 'GET /definition/revisions/:number', names: { number: '1' } },

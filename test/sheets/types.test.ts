@@ -148,7 +148,7 @@ describe('spellings that can mean two things', () => {
 });
 
 describe('names', () => {
-  it('gives every header a valid name of its own, and keeps it as the label', async () => {
+  it('gives every header a valid name of its own, and a label that reads as words', async () => {
     const headers = [
       'id',
       'Version',
@@ -172,7 +172,9 @@ describe('names', () => {
     expect(table.columns.map(({ field }) => field).slice(0, 8)).toEqual([
       ...['source_id', 'source_version', 'source_in', 'a_b', 'a_b_2', 'year_2024', 'column_7', 'column_8'],
     ]);
-    expect(table.columns.map(({ label }) => label)).toEqual(headers.with(7, 'Column 8'));
+    const reworded = { id: 'ID', in: 'In', null: 'Null', constructor: 'Constructor' };
+    const labels = headers.map((header) => reworded[header] ?? header);
+    expect(table.columns.map(({ label }) => label)).toEqual(labels.with(7, 'Column 8'));
   });
 
   it.each([

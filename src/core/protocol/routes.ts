@@ -14,6 +14,7 @@ import { inboxRoutes } from './inbox.ts';
 import { jobRoutes } from './jobs.ts';
 import { liveRoutes } from './live.ts';
 import { mcpRoutes } from './mcp.ts';
+import { newTableRoutes } from './new-tables.ts';
 import { noticeRoutes } from './notices.ts';
 import { preferenceRoutes } from './preferences.ts';
 import { proposalRoutes } from './proposals.ts';
@@ -29,6 +30,7 @@ import { viewingRoutes } from './viewings.ts';
 export const ROUTES = {
   ...recordRoutes,
   ...importExportRoutes,
+  ...newTableRoutes,
   ...commentRoutes,
   ...trashRoutes,
   ...uploadRoutes,

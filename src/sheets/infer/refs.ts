@@ -104,12 +104,13 @@ function missingCount(column: DraftColumn, target: DraftColumn, enough?: number)
 function nearlyResolves({ column, target, score }: Guess): boolean {
   const { distinct, values, filled } = column.column.profile;
   const missing = missingCount(column, target);
-  if (missing * (score >= NAMING.names * 4 ? 2 : 4) <= distinct.size) return true;
+  const matching = distinct.size - missing;
+  if (score >= NAMING.names * 4 ? matching >= missing : matching > missing && matching >= 3) return true;
   const strays = [...(values?.values() ?? [])].filter(
     ({ text }) => !target.column.profile.distinct.has(keyText(text)),
   );
   const cells = strays.reduce((sum, { count }) => sum + count, 0);
-  return values !== null && distinct.size - missing >= 2 && cells * 10 <= filled;
+  return values !== null && matching >= 2 && cells * 10 <= filled;
 }
 
 function place({ column, parent }: DraftColumn): string {

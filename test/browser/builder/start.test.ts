@@ -102,6 +102,5 @@ describe.skipIf(!hasChromium)('a table from a spreadsheet', () => {
     ]);
     expect(await records('supplier')).toHaveLength(5);
     expect(onDisk().replace(/ {2}purchase_order:\n( {4}.*\n)+/, '')).toBe(SHOP);
-    console.log(onDisk());
   });
 });
