@@ -37,7 +37,9 @@ export function entityKeys(table: ProposedTable, locale: string): Keys {
   return {
     label: unlessDefault(table.label, sentenceCase(table.entity)),
     // Only in an English app does the plural follow from the label.
-    plural: locale.startsWith('en') ? unlessDefault(table.plural, pluralize.plural(table.label)) : table.plural,
+    plural: locale.startsWith('en')
+      ? unlessDefault(table.plural, pluralize.plural(table.label))
+      : table.plural,
     title: table.title ?? undefined,
     key: table.key ?? undefined,
   };

@@ -120,7 +120,6 @@ describe.skipIf(!hasChromium)('starting from spreadsheets with a misspelt name',
       /Kunde: 2 Werte haben keinen Treffer in Kunden.*Tag zuerst, da die Spalte "25.03.2024" in Zeile 2 enthält/,
     );
     expect(await button(page, 'App anlegen').isDisabled()).toBe(true);
-    await page.screenshot({ path: '/tmp/nf/scratch/start/de.png' });
     await expectAccessibleTwice(page, 'cells without a match');
     await button(page, 'Vorschläge übernehmen').click();
     await choose(page, 'Was mit Zeiss geschehen soll', 'Zelle leer lassen');

@@ -50,7 +50,13 @@ it('loads the cells without a match as they were mended', async () => {
     tables: { 1: { columns: { 1: { link: { table: 0, column: 3 }, mends, rest: 'add' } } } },
   });
   const tasks = await editor.list('task', { expand: 'who' });
-  expect(tasks.map(({ who }) => who?.name)).toEqual(['Ann Lee', 'Bo Ek', undefined, 'Di van Ng', 'Di van Ng']);
+  expect(tasks.map(({ who }) => who?.name)).toEqual([
+    'Ann Lee',
+    'Bo Ek',
+    undefined,
+    'Di van Ng',
+    'Di van Ng',
+  ]);
   expect(await editor.list('staff', { sort: 'source_id' })).toMatchObject([
     { source_id: 1 },
     { source_id: 2 },

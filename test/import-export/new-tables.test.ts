@@ -34,7 +34,9 @@ onBothDatabases('tables from spreadsheets, in a running app', (kind) => {
     expect((await streamed(admin, '/tables/rows', rows)).at(-1).problem.code).toBe('WRONG_STATE');
 
     const app = load(APP);
-    await site.instance.changes.apply(makeEdit({ app, applied: app, limits: DEFAULT_LIMITS }, ...addTablesEdits(proposal)));
+    await site.instance.changes.apply(
+      makeEdit({ app, applied: app, limits: DEFAULT_LIMITS }, ...addTablesEdits(proposal)),
+    );
     const keyed = new Client(admin.url, { ...admin.headers, 'idempotency-key': 'rows' });
     const result = await resultOf(keyed, '/tables/rows', rows);
     expect(result.items).toMatchObject([

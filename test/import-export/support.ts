@@ -12,7 +12,12 @@ import { databaseEnvironment, scratchFolder, type DatabaseKind } from '../suppor
 import { checkReply } from '../support/replies.ts';
 
 /** Makes an app as `init --from` does, and serves it to an editor until the test ends. */
-export async function appFrom(kind: DatabaseKind, paths: string[], timezone = 'UTC', corrections: Corrections = {}) {
+export async function appFrom(
+  kind: DatabaseKind,
+  paths: string[],
+  timezone = 'UTC',
+  corrections: Corrections = {},
+) {
   const settings = readSettings(databaseEnvironment(kind));
   const filesProfile = await profileFiles((await listFiles(paths)).files, settings);
   const inference = await propose(filesProfile, { ...corrections, name: 'Test', timezone }, settings.limits);

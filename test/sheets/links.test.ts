@@ -174,7 +174,10 @@ describe('cells without a match', () => {
 
   it('include a name that several records have', async () => {
     const { proposal } = await infer(
-      { 'staff.csv': 'Name,Team\nAnn,Sales\nBo,Sales\nAnn,Stores\n', 'tasks.csv': 'Task,Who\nCall,Ann\nPack,Bo\n' },
+      {
+        'staff.csv': 'Name,Team\nAnn,Sales\nBo,Sales\nAnn,Stores\n',
+        'tasks.csv': 'Task,Who\nCall,Ann\nPack,Bo\n',
+      },
       { tables: { 1: { columns: { 1: { link: { table: 0, column: 0 } } } } } },
     );
     expect(proposal.tables[1].columns[1].unmatched.values).toMatchObject([

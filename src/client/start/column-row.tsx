@@ -57,7 +57,12 @@ function typeOptions({ tables, table, column }: ColumnRowProps): TypeOption[] {
     return (mayOwn ? [false, true] : [false]).map((owned) => ({
       value: linkValue(target, owned),
       label: owned ? t.start.linesOf({ table: name }) : t.start.linkTo({ table: name }),
-      change: { type: undefined, link: { table: id, column: target.column }, owned, ...(!isCurrent && UNMENDED) },
+      change: {
+        type: undefined,
+        link: { table: id, column: target.column },
+        owned,
+        ...(!isCurrent && UNMENDED),
+      },
     }));
   });
   return [...plain, ...linked];

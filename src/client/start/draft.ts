@@ -44,7 +44,12 @@ export function correctionOf(draft: SetupDraft, table: number): TableCorrection 
   return draft.tables[table]?.correction ?? {};
 }
 
-export function correctColumn({ draft, correct }: Correcting, table: number, column: number, change: ColumnCorrection): void {
+export function correctColumn(
+  { draft, correct }: Correcting,
+  table: number,
+  column: number,
+  change: ColumnCorrection,
+): void {
   const { columns } = correctionOf(draft, table);
   correct(table, { columns: { ...columns, [column]: { ...columns?.[column], ...change } } });
 }

@@ -59,7 +59,11 @@ export function ProposalProblems({ start, proposal, current }: ProposalProblemsP
   const { problems, tables } = proposal;
   return (
     <>
-      <DateQuestion problems={problems} answer={start.draft.dates} onAnswer={(dates) => start.change({ dates })} />
+      <DateQuestion
+        problems={problems}
+        answer={start.draft.dates}
+        onAnswer={(dates) => start.change({ dates })}
+      />
       {problems.map((problem) => {
         const { code, table, message } = problem;
         if (code === 'DATE_ORDER' || (code === 'UNMATCHED' && table === current)) return null;

@@ -37,7 +37,9 @@ export function UnmatchedValues({ column, target, correction, onCorrect }: Unmat
   const correct = (change: ColumnCorrection): void =>
     onCorrect({ link: { table: link.table, column: link.column }, ...change });
   const mend = (...changed: Mend[]): void =>
-    correct({ mends: [...mends.filter(({ text }) => !changed.some((one) => one.text === text)), ...changed] });
+    correct({
+      mends: [...mends.filter(({ text }) => !changed.some((one) => one.text === text)), ...changed],
+    });
 
   function chosenFor({ text, can_add: canAdd }: UnmatchedValue): string | null {
     const stated = mends.find((one) => one.text === text);
@@ -56,7 +58,11 @@ export function UnmatchedValues({ column, target, correction, onCorrect }: Unmat
 
   const undecided = values.filter((value) => chosenFor(value) === null);
   const suggested = undecided.filter((value) => value.has_suggestion);
-  const title = (open > 0 ? words.title : words.settled)({ column: column.label, count: total, table: target });
+  const title = (open > 0 ? words.title : words.settled)({
+    column: column.label,
+    count: total,
+    table: target,
+  });
   return (
     <div className={shared.question} data-open={open > 0 || undefined} role="group" aria-label={title}>
       {open > 0 ? <CircleHelp size={16} /> : <CircleCheck size={16} />}
@@ -100,7 +106,11 @@ export function UnmatchedValues({ column, target, correction, onCorrect }: Unmat
         {total > values.length && <p>{words.more({ count: total - values.length })}</p>}
         <Group gap="xs" mt="xs">
           {suggested.length > 0 && (
-            <Button onClick={() => mend(...suggested.map(({ text, nearest }) => mendOf(text, USE + nearest[0]!.id)))}>
+            <Button
+              onClick={() =>
+                mend(...suggested.map(({ text, nearest }) => mendOf(text, USE + nearest[0]!.id)))
+              }
+            >
               {words.useAll}
             </Button>
           )}
@@ -116,7 +126,9 @@ export function UnmatchedValues({ column, target, correction, onCorrect }: Unmat
           )}
           <Button
             variant="default"
-            onClick={() => onCorrect({ type: 'text', link: null, owned: undefined, mends: undefined, rest: undefined })}
+            onClick={() =>
+              onCorrect({ type: 'text', link: null, owned: undefined, mends: undefined, rest: undefined })
+            }
           >
             {words.keepText}
           </Button>

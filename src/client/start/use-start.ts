@@ -10,7 +10,14 @@ import { newKey } from '../api/idempotency.ts';
 import { startApi, uploadsApi } from '../api/transfer.ts';
 import { t } from '../messages/catalogue.ts';
 import { useReading, useTask, type Task } from '../transfer/use-task.ts';
-import { correctTable, NO_DRAFT, requestOf, withoutUpload, type Correcting, type SetupDraft } from './draft.ts';
+import {
+  correctTable,
+  NO_DRAFT,
+  requestOf,
+  withoutUpload,
+  type Correcting,
+  type SetupDraft,
+} from './draft.ts';
 
 /** What an app is made from, other than spreadsheets. */
 type Origin = { example: StartOffer['examples'][number] } | { blank: BlankRequest };

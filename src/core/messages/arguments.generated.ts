@@ -206,6 +206,7 @@ export interface Arguments {
   'builder-tables.sheets.refusedRow': { table: Text; row: Text; message: Text };
   'builder-tables.sheets.moreRefused': { count: number };
   'builder-tables.sheets.leftHalfway': { tables: Text };
+  'builder-tables.sheets.refusedRecord': { record: Text; table: Text; message: Text };
   'builder-workflows.remove': { label: Text };
   'builder-workflows.view.add': { plural: Text };
   'builder-workflows.view.edit': { field: Text };

@@ -13,7 +13,7 @@ const TablesRequest = z.strictObject({
 });
 export type TablesRequest = z.infer<typeof TablesRequest>;
 
-/** A result for each new table, and then for each existing one that mending adds records to. */
+/** A result for each new table, and then for each existing one that mending adds records to. There a refusal's `value` names the record. */
 const FilledTables = listOf(ImportResult.extend({ plural: string }));
 export type FilledTables = z.infer<typeof FilledTables>;
 

@@ -61,7 +61,12 @@ function entityLines(table: ProposedTable, locale: string, language?: string): s
     fields.unshift(`${table.full_name.field}: { type: text, formula: "${formula}" }`);
   }
   return [
-    comment(sheetMessages(language).remarks.rowsFrom({ rows: table.rows, source: sourceName({ ...table, language }) })),
+    comment(
+      sheetMessages(language).remarks.rowsFrom({
+        rows: table.rows,
+        source: sourceName({ ...table, language }),
+      }),
+    ),
     `${inline(table.entity)}:`,
     ...indented([...settings, 'fields:', ...indented(fields)]),
   ];
@@ -123,8 +128,6 @@ export function appYaml(proposal: Proposal, language?: string): string {
   const body = Object.entries(sections).flatMap(([name, lines]) =>
     lines.length > 0 ? ['', `${name}:`, ...indented(lines)] : [],
   );
-  const origin = comment(
-    messages.origin({ files: listed(files, files.length, language) }),
-  );
+  const origin = comment(messages.origin({ files: listed(files, files.length, language) }));
   return ['format: 1', origin, ...body, ''].join('\n');
 }

@@ -19,7 +19,10 @@ export async function fullNameOf(draft: DraftTable): Promise<DraftColumn | null>
   const parts = chooseTitle(draft);
   const [first, last] = parts;
   if (!first || !last || draft.table.rows > MOST_PEOPLE) return null;
-  const header = sheetMessages(first.column).links.fullName({ first: columnName(first.column), last: columnName(last.column) });
+  const header = sheetMessages(first.column).links.fullName({
+    first: columnName(first.column),
+    last: columnName(last.column),
+  });
   const profile = new ColumnProfile();
   const joined: DraftColumn = {
     ...first,

@@ -44,11 +44,14 @@ export function numberObstacle(facts: ColumnFacts): string | null {
   const { ambiguous } = column.profile.number;
   const messages = sheetMessages(column).types;
   const fit = numberFit(facts);
-  if (facts.decimal.value === null && ambiguous) return messages.markUnknown({ cell: cited(ambiguous, column) });
+  if (facts.decimal.value === null && ambiguous)
+    return messages.markUnknown({ cell: cited(ambiguous, column) });
   const [one, other] = unlikeValues(facts) ?? [];
   if (one && other) return messages.mixedUnits({ one: cited(one, column), other: cited(other, column) });
   if (fit.exactPlaces > MAX_SCALE) return messages.tooManyPlaces({ most: MAX_SCALE });
-  return fit.wholeDigits + fit.exactPlaces > DECIMAL_DIGITS ? messages.tooManyDigits({ most: DECIMAL_DIGITS }) : null;
+  return fit.wholeDigits + fit.exactPlaces > DECIMAL_DIGITS
+    ? messages.tooManyDigits({ most: DECIMAL_DIGITS })
+    : null;
 }
 
 /** Whether a column whose numbers are all whole can be expected never to get a fraction. */

@@ -1,13 +1,6 @@
 import { textOf } from '../read/source.ts';
 import { DistinctValues } from '../table/distinct-values.ts';
-import {
-  distinctCount,
-  isComplete,
-  isUnique,
-  refsOf,
-  type DraftColumn,
-  type DraftTable,
-} from './draft.ts';
+import { distinctCount, isComplete, isUnique, refsOf, type DraftColumn, type DraftTable } from './draft.ts';
 import { isNameColumn } from './keys.ts';
 import { meantText, mendsOf } from './unmatched.ts';
 import { hasAny, LINE_WORDS } from '../header-words.ts';

@@ -12,7 +12,11 @@ class TableIds {
   /** For each column that is referred to, the record that has each of its distinct values. */
   private readonly records = new Map<DraftColumn, { byValue: Uint32Array; byMarker: Map<string, number> }>();
 
-  private constructor(rows: number, keys: DraftColumn[], private readonly idLength: number) {
+  private constructor(
+    rows: number,
+    keys: DraftColumn[],
+    private readonly idLength: number,
+  ) {
     this.ids = Buffer.alloc(rows * idLength);
     for (const key of keys) {
       this.records.set(key, {
@@ -22,7 +26,11 @@ class TableIds {
     }
   }
 
-  static async of({ table, existing }: DraftTable, keys: DraftColumn[], newId: () => string): Promise<TableIds> {
+  static async of(
+    { table, existing }: DraftTable,
+    keys: DraftColumn[],
+    newId: () => string,
+  ): Promise<TableIds> {
     const planned = new TableIds(table.rows, keys, newId().length);
     let record = 0;
     for await (const rows of table.records()) {
@@ -94,7 +102,9 @@ export class PlannedIds {
   }
 
   addedTo(draft: DraftTable): AddedRecord[] {
-    return [...this.added].flatMap(([{ parent }, records]) => (parent === draft ? [...records.values()] : []));
+    return [...this.added].flatMap(([{ parent }, records]) =>
+      parent === draft ? [...records.values()] : [],
+    );
   }
 
   /** The id that a ref's cell stands for, or null if it is to be left empty. */

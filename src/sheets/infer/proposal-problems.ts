@@ -36,7 +36,9 @@ function typeFault(draft: DraftColumn): string | null {
   if (type === undefined || draft.fitting.includes(type)) return null;
   const misfit = firstMisfit(draft, type);
   const messages = sheetMessages(draft.column).problems;
-  return misfit ? messages.typeMisfit({ type, cell: cited(misfit, draft.column) }) : messages.typeLoses({ type });
+  return misfit
+    ? messages.typeMisfit({ type, cell: cited(misfit, draft.column) })
+    : messages.typeLoses({ type });
 }
 
 function correctionFaults(column: DraftColumn): (string | null)[] {
@@ -45,12 +47,8 @@ function correctionFaults(column: DraftColumn): (string | null)[] {
   return [
     nameFault(messages, field, column.field, isReservedFieldName),
     typeFault(column),
-    link && !column.target
-      ? messages.badLink
-      : null,
-    owned && column.parent.owner !== column
-      ? messages.badLines
-      : null,
+    link && !column.target ? messages.badLink : null,
+    owned && column.parent.owner !== column ? messages.badLines : null,
   ];
 }
 
@@ -75,7 +73,12 @@ function columnProblems(draft: DraftColumn): ProposalProblem[] {
 }
 
 /** What keeps the included tables from becoming an app. */
-export function problemsOf(tables: DraftTable[], existing: DraftTable[], limits: Limits, language?: string): ProposalProblem[] {
+export function problemsOf(
+  tables: DraftTable[],
+  existing: DraftTable[],
+  limits: Limits,
+  language?: string,
+): ProposalProblem[] {
   const messages = sheetMessages(language).problems;
   const problems: ProposalProblem[] = [];
   const add = (code: ProposalProblem['code'], message: string, draft?: DraftTable): unknown =>
@@ -87,7 +90,10 @@ export function problemsOf(tables: DraftTable[], existing: DraftTable[], limits:
     });
   if (tables.length === 0) add('NO_TABLES', messages.noTables);
   if (tables.length >= limits.entities) {
-    add('TOO_LARGE', `${messages.tables({ count: tables.length })} ${aboutLimit(limits, 'entities', language)}`);
+    add(
+      'TOO_LARGE',
+      `${messages.tables({ count: tables.length })} ${aboutLimit(limits, 'entities', language)}`,
+    );
   }
   for (const draft of tables) {
     const fault = nameFault(
@@ -100,8 +106,7 @@ export function problemsOf(tables: DraftTable[], existing: DraftTable[], limits:
     const { plural } = tableLabels(draft);
     if (existing.some(({ subject }) => subject.plural.toLowerCase() === plural.toLowerCase()))
       add('BAD_CORRECTION', messages.labelTaken({ name: quoted(plural) }), draft);
-    if (draft.columns.length === 0)
-      add('BAD_CORRECTION', messages.noColumns, draft);
+    if (draft.columns.length === 0) add('BAD_CORRECTION', messages.noColumns, draft);
     if (draft.columns.length > limits.fields) {
       add(
         'TOO_LARGE',

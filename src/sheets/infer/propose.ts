@@ -9,7 +9,15 @@ import type {
 } from '../../core/protocol/proposal.ts';
 import { columnName } from '../table/spelling.ts';
 import { choiceValues, decimalOptions } from './column-type.ts';
-import { draftExisting, draftTables, filledCount, refsOf, type DraftColumn, type DraftTable, type ExistingTable } from './draft.ts';
+import {
+  draftExisting,
+  draftTables,
+  filledCount,
+  refsOf,
+  type DraftColumn,
+  type DraftTable,
+  type ExistingTable,
+} from './draft.ts';
 import { chooseKey } from './keys.ts';
 import { fieldLabels, tableLabels } from './labels.ts';
 import { chooseLocale } from './locale.ts';

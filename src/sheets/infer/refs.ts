@@ -136,10 +136,14 @@ async function link(column: DraftColumn, target: DraftColumn, rest?: 'add' | 'em
 async function explainNearMiss(column: DraftColumn, target: DraftColumn): Promise<void> {
   const source = column.column;
   const { links, rows } = sheetMessages(source);
-  const cells = [...((await findUnmatched(column, target, respellings(column, target)))?.cells.values() ?? [])];
+  const cells = [
+    ...((await findUnmatched(column, target, respellings(column, target)))?.cells.values() ?? []),
+  ];
   const list = (items: (string | number)[]): string => listed(items, items.length, source);
   const guesses = cells.flatMap((cell) =>
-    cell.hasSuggestion ? [links.mayMean({ cell: cited(cell, source), record: quoted(cell.nearest[0]!.text) })] : [],
+    cell.hasSuggestion
+      ? [links.mayMean({ cell: cited(cell, source), record: quoted(cell.nearest[0]!.text) })]
+      : [],
   );
   const sentences = [
     links.lacking({ place: place(target), values: list(cells.map(({ text }) => quoted(text))) }),
@@ -159,7 +163,11 @@ interface Guess {
 }
 
 /** The keys that hold every value, and for each table without one, the column that comes closest. */
-function linksToOffer(column: DraftColumn, resolving: DraftColumn[], candidates: DraftColumn[][]): DraftColumn[] {
+function linksToOffer(
+  column: DraftColumn,
+  resolving: DraftColumn[],
+  candidates: DraftColumn[][],
+): DraftColumn[] {
   const closest = candidates.flatMap((all) => {
     const others = all.filter((target) => target !== column);
     if (others.some((target) => resolving.includes(target))) return [];
@@ -208,7 +216,12 @@ export async function findRefs(
     const rival = worse.find(({ target }) => target.parent !== best?.target.parent);
     if (!best) {
       const lack = ({ target }: Guess): number => missingCount(column, target);
-      nearMisses.push(...scored.filter(nearlyResolves).sort((a, b) => lack(a) - lack(b)).slice(0, 1));
+      nearMisses.push(
+        ...scored
+          .filter(nearlyResolves)
+          .sort((a, b) => lack(a) - lack(b))
+          .slice(0, 1),
+      );
     } else if (rival?.score === best.score) {
       const { rivals } = sheetMessages(column.column).links;
       column.linkEvidence.push(rivals({ one: place(best.target), other: place(rival.target) }));

@@ -75,7 +75,10 @@ function nearDuplicateRemarks({ column, markers }: DraftColumn): Remark[] {
     if (nearDuplicate !== undefined && value.length > 2) {
       return [
         {
-          text: sheetMessages(column).remarks.twoSpellings({ one: quoted(nearDuplicate), other: quoted(value) }),
+          text: sheetMessages(column).remarks.twoSpellings({
+            one: quoted(nearDuplicate),
+            other: quoted(value),
+          }),
           notable: true,
         },
       ];
@@ -130,13 +133,16 @@ export function sameColumnsNotices(tables: DraftTable[]): string[] {
   }
   return [...byHeaders.values()]
     .filter((names) => names.length > 1)
-    .map((names) => sheetMessages(source).remarks.sameColumns({ tables: listed(names, names.length, source) }));
+    .map((names) =>
+      sheetMessages(source).remarks.sameColumns({ tables: listed(names, names.length, source) }),
+    );
 }
 
 export function tableNotices(draft: DraftTable, timezone: string): string[] {
   const { table, columns } = draft;
   const { remarks, unused } = sheetMessages(table.source);
-  if (!draft.include) return [remarks.tableLeftOut({ rows: table.rows, isNotes: draft.correction.include !== false })];
+  if (!draft.include)
+    return [remarks.tableLeftOut({ rows: table.rows, isNotes: draft.correction.include !== false })];
   const dropped = draft.allColumns.filter((column) => !columns.includes(column));
   return [
     ...(table.rows === 0 ? [remarks.noRows] : []),

@@ -77,13 +77,18 @@ async function repeatedTexts(target: DraftColumn): Promise<Set<string>> {
   return repeated;
 }
 
-async function* valuesOf({ column, parent }: DraftColumn): AsyncGenerator<{ text: string; row: number; count: number }[]> {
+async function* valuesOf({
+  column,
+  parent,
+}: DraftColumn): AsyncGenerator<{ text: string; row: number; count: number }[]> {
   if (column.profile.values) return yield [...column.profile.values.values()];
   for await (const rows of parent.table.records()) {
     yield rows.flatMap(({ cells, number }) => {
       const cell = cells[column.position];
       const text = withoutOuterSpaces(textOf(cell));
-      return text === '' || (typeof cell === 'string' && isMarker(text)) ? [] : [{ text, row: number, count: 1 }];
+      return text === '' || (typeof cell === 'string' && isMarker(text))
+        ? []
+        : [{ text, row: number, count: 1 }];
     });
   }
 }
@@ -204,7 +209,9 @@ export function mendRemarks(ref: DraftColumn): string[] {
   const cells = mendsOf(ref);
   const pairs = [
     ...ref.respelled,
-    ...cells.flatMap(({ text, mend }) => (mend && typeof mend === 'object' ? [[text, mend.label] as const] : [])),
+    ...cells.flatMap(({ text, mend }) =>
+      mend && typeof mend === 'object' ? [[text, mend.label] as const] : [],
+    ),
   ].map(([typed, meant]) => messages.typedFor({ typed: quoted(typed), meant: quoted(meant) }));
   const added = cells.filter(({ mend }) => mend === 'add').map(({ text }) => quoted(text));
   const emptied = cells.filter(({ mend }) => mend === 'empty');

@@ -62,7 +62,12 @@ function agreed<T>(
       const one = shownBy(column);
       if (!one) return [];
       const cell = cited(one.witness, column);
-      return [{ value: one.value, by: sheetMessages(column).spelling.otherHas({ column: columnName(column), cell }) }];
+      return [
+        {
+          value: one.value,
+          by: sheetMessages(column).spelling.otherHas({ column: columnName(column), cell }),
+        },
+      ];
     });
   return shown.every(({ value }) => value === shown[0]?.value) ? (shown[0] ?? null) : null;
 }
@@ -79,9 +84,7 @@ export function settleDateOrder(
   const { ambiguous } = column.profile.date;
   const messages = sheetMessages(column).spelling;
   const said = (order: DateOrder, because: string): Settled<DateOrder> =>
-    ambiguous
-      ? { value: order, why: messages.order({ order, because }) }
-      : { value: order };
+    ambiguous ? { value: order, why: messages.order({ order, because }) } : { value: order };
   const own = orderShown(column);
   if (own) return said(own.value, messages.itHas({ cell: cited(own.witness, column) }));
   if (stated.dates) return said(stated.dates, messages.stated);
@@ -108,7 +111,10 @@ export function settleDecimalMark(
   const said = (mark: DecimalMark, because: string): Settled<DecimalMark> => {
     const groups = ambiguous?.text.includes(mark === 'point' ? ',' : '.');
     if (!ambiguous || (!groups && mark === 'point')) return { value: mark };
-    return { value: mark, why: messages.mark({ cell: cited(ambiguous, column), groups: groups === true, because }) };
+    return {
+      value: mark,
+      why: messages.mark({ cell: cited(ambiguous, column), groups: groups === true, because }),
+    };
   };
   if (own) return said(own.value, messages.alsoHas({ cell: cited(own.witness, column) }));
   if (stated.decimal) return said(stated.decimal, messages.stated);

@@ -50,9 +50,13 @@ describe.skipIf(!hasChromium)('a table from a spreadsheet', () => {
 
   test('is added once with its links, through a refusal, a double click and lost replies', async () => {
     const page = await site.open('admin', '/-/definition?view=tables');
-    const records = async (path: string) => (await (await page.request.get(`/api/records/${path}`)).json()).items;
+    const records = async (path: string) =>
+      (await (await page.request.get(`/api/records/${path}`)).json()).items;
     for (const name of ['Northgate Paper', 'Bright Office', 'Castle Catering', 'Fenwick Tools'])
-      await page.request.post('/api/records/supplier', { data: { name }, headers: { origin: new URL(page.url()).origin } });
+      await page.request.post('/api/records/supplier', {
+        data: { name },
+        headers: { origin: new URL(page.url()).origin },
+      });
     const panel = panelOf(page);
     async function propose(unknown: string) {
       await button(page, 'Add a table').first().click();
@@ -67,15 +71,15 @@ describe.skipIf(!hasChromium)('a table from a spreadsheet', () => {
 
     await propose('Add it to Suppliers');
     await button(panel, 'Add the table').click();
-    await textOf(panel).toMatch(/none of their rows were loaded.*Give the supplier's real name/);
-    await page.screenshot({ path: '/tmp/nf/scratch/start/refused.png' });
+    await textOf(panel).toMatch(
+      /none of their rows were loaded.*Adding “Unknown” to Suppliers: Give the supplier's real name/,
+    );
     expect(await records('supplier')).toHaveLength(4);
     await button(panel, 'Remove the new tables').click();
     await save(page, 'Apply');
     expect(onDisk()).toBe(SHOP);
 
     await propose('Leave the cell empty');
-    await page.screenshot({ path: '/tmp/nf/scratch/start/panel.png' });
     await expectAccessible(page, 'the proposed table');
     const writes = writesOf(page);
     await loseNextReply(page, /definition\/apply/);
@@ -88,7 +92,6 @@ describe.skipIf(!hasChromium)('a table from a spreadsheet', () => {
     await button(panel, 'Try again').click();
     await heading(page, 'Purchase orders').waitFor();
     await page.getByRole('gridcell', { name: 'Step ladder' }).waitFor();
-    await page.screenshot({ path: '/tmp/nf/scratch/start/done.png' });
 
     const orders = await records('purchase_order?expand=supplier_name,approved_by&sort=order_no');
     expect(orders.map((order) => [order.supplier_name?.name, order.approved_by?.email])).toEqual([

@@ -19,10 +19,14 @@ import { isLoaded, type Adding, type Attempt } from './use-add-tables.ts';
 
 const SHOWN_REASONS = 20;
 
-function reasonsOf({ items }: FilledTables): string[] {
+function reasonsOf({ items }: FilledTables, { tables }: Attempt): string[] {
   const words = b.tables.sheets;
-  const reasons = items.flatMap(({ plural, refused, warned }) =>
-    [...refused, ...warned].map(({ row, message }) => words.refusedRow({ table: plural, row, message })),
+  const reasons = items.flatMap(({ plural, refused, warned }, index) =>
+    [...refused, ...warned].map(({ row, value, message }) =>
+      index < tables.length
+        ? words.refusedRow({ table: plural, row, message })
+        : words.refusedRecord({ table: plural, record: value ?? '', message }),
+    ),
   );
   const more = reasons.length - SHOWN_REASONS;
   return more > 0 ? [...reasons.slice(0, SHOWN_REASONS), words.moreRefused({ count: more })] : reasons;
@@ -98,7 +102,7 @@ export function AddedTables({ adding, attempt }: { adding: Adding; attempt: Atte
     </>
   );
   const title = !isApplied ? words.unsureAdded : isUnsure ? words.unsureLoaded : words.notLoaded;
-  const reasons = result ? reasonsOf(result) : (error?.message.split('\n') ?? []);
+  const reasons = result ? reasonsOf(result, attempt) : (error?.message.split('\n') ?? []);
   return (
     <PanelFrame key="stopped" title={words.title} footer={footer}>
       <Refused title={title} messages={isUnsure ? [...reasons, words.safeToRetry] : reasons} />

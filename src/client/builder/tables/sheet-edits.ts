@@ -2,7 +2,8 @@ import type { Edit } from '../../../core/editing/edits.ts';
 import { entityKeys, fieldKeys, fullNameFormula } from '../../../core/proposed-keys.ts';
 import type { Proposal, ProposedTable, TableCorrection } from '../../../core/protocol/proposal.ts';
 
-export const includedTables = ({ tables }: Proposal): ProposedTable[] => tables.filter(({ include }) => include);
+export const includedTables = ({ tables }: Proposal): ProposedTable[] =>
+  tables.filter(({ include }) => include);
 
 export function addTablesEdits(proposal: Proposal): Edit[] {
   return includedTables(proposal).flatMap((table): Edit[] => {

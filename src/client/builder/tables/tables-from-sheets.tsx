@@ -33,7 +33,9 @@ function tablesRequest(draft: SetupDraft, existing: string[]): TablesRequest {
 }
 
 /** Uploads the files one after the other. They are discarded when the panel closes. */
-function useUpload(onUploaded: (uploads: Upload[]) => void): ReturnType<typeof useMutation<Upload[], Error, File[]>> {
+function useUpload(
+  onUploaded: (uploads: Upload[]) => void,
+): ReturnType<typeof useMutation<Upload[], Error, File[]>> {
   const held = useRef<Upload[]>([]);
   const discard = (): void => held.current.splice(0).forEach((upload) => uploadsApi.discard(upload));
   useEffect(() => discard, []);
@@ -55,7 +57,11 @@ export function TablesFromSheets(): ReactNode {
   const upload = useUpload((uploads) => setDraft({ ...NO_DRAFT, uploads }));
   const request = tablesRequest(draft, [...applied.entities.keys()]);
   const adding = useAddTables(request);
-  const reading = useReading(request.uploads.join(), draft.uploads.length > 0 ? request : null, newTablesApi.propose);
+  const reading = useReading(
+    request.uploads.join(),
+    draft.uploads.length > 0 ? request : null,
+    newTablesApi.propose,
+  );
   const proposal = reading.data;
 
   if (app.source !== applied.source) {
@@ -110,7 +116,11 @@ export function TablesFromSheets(): ReactNode {
       <Button variant="default" onClick={dismissPanel}>
         {t.common.cancel}
       </Button>
-      <BusyButton disabled={proposal.problems.length > 0} loading={adding.task.isPending} onClick={() => adding.start()}>
+      <BusyButton
+        disabled={proposal.problems.length > 0}
+        loading={adding.task.isPending}
+        onClick={() => adding.start()}
+      >
         {words.add({ count: includedTables(proposal).length })}
       </BusyButton>
     </>
@@ -121,7 +131,13 @@ export function TablesFromSheets(): ReactNode {
         {proposal.tables.length > 1 && (
           <Group gap="xs" role="radiogroup" aria-label={t.start.tables}>
             {proposal.tables.map(({ id, plural }) => (
-              <Chip key={id} type="radio" name="proposed-table" checked={id === table?.id} onChange={() => show(id)}>
+              <Chip
+                key={id}
+                type="radio"
+                name="proposed-table"
+                checked={id === table?.id}
+                onChange={() => show(id)}
+              >
                 {plural}
               </Chip>
             ))}

@@ -38,7 +38,8 @@ export interface Adding {
   settle: () => void;
 }
 
-export const isLoaded = (result?: FilledTables): boolean => result?.items.every(({ saved }) => saved) ?? false;
+export const isLoaded = (result?: FilledTables): boolean =>
+  result?.items.every(({ saved }) => saved) ?? false;
 
 async function prepare(request: TablesRequest, watcher: ProgressListener): Promise<Attempt> {
   // The proposal on show may lack a name that was typed just now.
@@ -50,7 +51,10 @@ async function prepare(request: TablesRequest, watcher: ProgressListener): Promi
   const tables = includedTables(proposal);
   if (tables.some(({ entity }) => draft.app.entities.has(entity))) refuse(b.panel.changedMeanwhile);
   const { source } = makeEdit(draft, ...addTablesEdits(proposal));
-  const corrections = { ...request.corrections, tables: withLinksStated(proposal, request.corrections?.tables) };
+  const corrections = {
+    ...request.corrections,
+    tables: withLinksStated(proposal, request.corrections?.tables),
+  };
   return {
     tables,
     before: file.source,
@@ -95,7 +99,8 @@ export function useAddTables(request: TablesRequest): Adding {
 
   useEffect(
     () => () => {
-      if (unfinished.current) toastFailure(new Error(b.tables.sheets.leftHalfway({ tables: unfinished.current })));
+      if (unfinished.current)
+        toastFailure(new Error(b.tables.sheets.leftHalfway({ tables: unfinished.current })));
     },
     [],
   );

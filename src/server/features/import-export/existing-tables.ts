@@ -24,10 +24,18 @@ function isEnough({ caller }: Reader, field: Field): boolean {
 }
 
 /** By id, each record's texts in `fields`. Null if there are too many. */
-async function textsOf(reader: Reader, entity: Entity, fields: Field[]): Promise<Map<string, string[]> | null> {
+async function textsOf(
+  reader: Reader,
+  entity: Entity,
+  fields: Field[],
+): Promise<Map<string, string[]> | null> {
   const rows = new Map<string, string[]>();
   const put = (id: string, field: Field, text: string): void => {
-    if (!rows.has(id)) rows.set(id, fields.map(() => ''));
+    if (!rows.has(id))
+      rows.set(
+        id,
+        fields.map(() => ''),
+      );
     rows.get(id)![fields.indexOf(field)] = text;
   };
   for (const field of fields) {
@@ -55,7 +63,9 @@ export async function readExisting(
   const [existing, notices] = [[] as ExistingTable[], [] as string[]];
   for (const entity of entities) {
     const { name, label, plural, key, title } = entity;
-    const named = [...new Set([key, title])].filter((field): field is Field => field !== null && !field.system);
+    const named = [...new Set([key, title])].filter(
+      (field): field is Field => field !== null && !field.system,
+    );
     const fields = named.filter((field) => field === title || !field.target);
     const rows = await textsOf(reader, entity, fields);
     if (!rows) notices.push(sheetMessages(language).links.tooLarge({ table: plural, most: MOST_RECORDS }));
@@ -64,7 +74,11 @@ export async function readExisting(
       entity: name,
       label,
       plural,
-      table: tableOfRows({ file: plural, language }, shown.map((field) => field.label), [...(rows?.values() ?? [])]),
+      table: tableOfRows(
+        { file: plural, language },
+        shown.map((field) => field.label),
+        [...(rows?.values() ?? [])],
+      ),
       ids: [...(rows?.keys() ?? [])],
       members: [entity.fields, entity.lists, entity.defines].flatMap((members) => [...members.keys()]),
       addsBy: shown.map((field) => (isEnough(reader, field) ? field.name : null)),

@@ -1,6 +1,7 @@
 /** Tables that a running app gains from spreadsheets: what they would be, and their rows once they are in the definition. */
 import { fieldOf, type App, type Entity, type Field } from '../../../core/definition/model.ts';
 import { sheetMessages } from '../../../core/messages/topics.ts';
+import type { RefusedRow } from '../../../core/protocol/import-export.ts';
 import type { FilledTables, TablesRequest } from '../../../core/protocol/new-tables.ts';
 import { Refusal } from '../../../core/protocol/problems.ts';
 import type { Progress } from '../../../core/protocol/progress.ts';
@@ -62,7 +63,8 @@ function planOfSheet(app: App, draft: DraftTable, ids: PlannedIds): ImportPlan {
   const { table, columns } = draft;
   const entity = app.entities.get(draft.entity);
   const isInApp = columns.every(
-    ({ field, target }) => entity?.fields.has(field) && entity.fields.get(field)!.target?.name === target?.parent.entity,
+    ({ field, target }) =>
+      entity?.fields.has(field) && entity.fields.get(field)!.target?.name === target?.parent.entity,
   );
   if (!entity || !isInApp)
     throw new Refusal('WRONG_STATE', (language) =>
@@ -99,13 +101,21 @@ function planOfSheet(app: App, draft: DraftTable, ids: PlannedIds): ImportPlan {
   }
 
   return planOf(entity, { ...table, rows: table.rows + added.length, records }, [
-    ...columns.map((one) => ({ column: one.column, field: fieldOf(entity, one.field), spelling: spellingOf(one) })),
+    ...columns.map((one) => ({
+      column: one.column,
+      field: fieldOf(entity, one.field),
+      spelling: spellingOf(one),
+    })),
     { column: idColumn, field: fieldOf(entity, 'id'), spelling: AS_WRITTEN },
   ]);
 }
 
 /** The records that mending adds to a table that the app had before, in a plan for each field that names some. */
-function plansOfAdditions(app: App, draft: DraftTable, ids: PlannedIds): ImportPlan[] {
+function plansOfAdditions(
+  app: App,
+  draft: DraftTable,
+  ids: PlannedIds,
+): (ImportPlan & { texts: string[] })[] {
   const entity = app.entities.get(draft.entity)!;
   return draft.columns.flatMap((target) => {
     const rows = ids
@@ -115,7 +125,7 @@ function plansOfAdditions(app: App, draft: DraftTable, ids: PlannedIds): ImportP
     const table = tableOfRows(draft.table.source, ['', target.column.header], rows);
     const fields = ['id', draft.existing!.addsBy[target.id]!].map((name) => fieldOf(entity, name));
     const bindings = fields.map((field, at) => ({ column: table.columns[at]!, field, spelling: AS_WRITTEN }));
-    return [planOf(entity, table, bindings)];
+    return [{ ...planOf(entity, table, bindings), texts: rows.map(([, text]) => text!) }];
   });
 }
 
@@ -130,10 +140,21 @@ export async function fillTables(
     throw new Refusal('INVALID', proposal.problems.map(({ message }) => message).join('\n'));
   const { app } = records;
   const ids = await PlannedIds.of(tables, newId);
-  const plans = [
-    ...tables.map((draft) => planOfSheet(app, draft, ids)),
-    ...ids.targets.flatMap((draft) => (draft.existing ? plansOfAdditions(app, draft, ids) : [])),
-  ];
+  const additions = ids.targets.flatMap((draft) => (draft.existing ? plansOfAdditions(app, draft, ids) : []));
+  const plans = [...tables.map((draft) => planOfSheet(app, draft, ids)), ...additions];
   const results = await importFiles(records, actor, plans, run);
-  return { items: results.map((result, index) => ({ ...result, plural: plans[index]!.entity.plural })) };
+  const items = results.map((result, index) => {
+    const { entity } = plans[index]!;
+    const texts = additions[index - tables.length]?.texts;
+    if (!texts) return { ...result, plural: entity.plural };
+    // An added record stands in no row of a file, so it is known by its text.
+    const named = (row: RefusedRow): RefusedRow => ({ ...row, value: texts[row.row - 1] ?? null });
+    return {
+      ...result,
+      refused: result.refused.map(named),
+      warned: result.warned.map(named),
+      plural: entity.plural,
+    };
+  });
+  return { items };
 }

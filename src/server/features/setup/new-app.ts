@@ -138,7 +138,10 @@ async function loadTable(
   const refs = refsOf(draft);
   const anomalies = new AnomalyLog();
   const refusal = (row: number | undefined, message: string): Refusal =>
-    new Refusal('INVALID', sheetMessages(draft.table.source).remarks.inRow({ source, row: row ?? '', message }));
+    new Refusal(
+      'INVALID',
+      sheetMessages(draft.table.source).remarks.inRow({ source, row: row ?? '', message }),
+    );
 
   let loaded = 0;
   for await (const records of readRecords(draft.table, bindings, {

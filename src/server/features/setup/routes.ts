@@ -6,7 +6,9 @@ import { LINK_HOLDER, type AppSetup } from './service.ts';
 
 type Name = keyof typeof setupRoutes | keyof typeof uploadRoutes;
 
-export const setupHandlers: { [Each in Name]: Handler<Each, { starter: Omit<AppSetup, 'instance'>; language?: string }> } = {
+export const setupHandlers: {
+  [Each in Name]: Handler<Each, { starter: Omit<AppSetup, 'instance'>; language?: string }>;
+} = {
   // Before there is an app, there is no database to keep an idempotency key in.
   'POST /uploads': ({ starter, body: { name, declaredBytes, body } }) =>
     starter.uploads.add(LINK_HOLDER, name, declaredBytes, body),

@@ -84,7 +84,12 @@ export class AppSetup {
     return (await this.infer(request, report, language)).proposal;
   }
 
-  fromSheets(request: StartRequest, report: ReportProgress, key?: string, language?: string): Promise<Started> {
+  fromSheets(
+    request: StartRequest,
+    report: ReportProgress,
+    key?: string,
+    language?: string,
+  ): Promise<Started> {
     return this.createOnce(key, request, async () => {
       const inference = await this.infer(request, report, language);
       const progress = (fraction: number): void => report({ stage: 'loading', fraction });
@@ -132,13 +137,16 @@ export class AppSetup {
       own_locale: knownLocale(corrections.own_locale),
     };
     const files = uploads.map((id) => ({ ...this.uploads.get(LINK_HOLDER, id), language }));
-    const filesProfile = await this.uploads.remembering(LINK_HOLDER, [uploads, encoding, headerRow, language], () =>
-      profileFiles(files, {
-        limits,
-        encoding,
-        headerRow,
-        progress: (fraction) => report({ stage: 'reading', fraction }),
-      }),
+    const filesProfile = await this.uploads.remembering(
+      LINK_HOLDER,
+      [uploads, encoding, headerRow, language],
+      () =>
+        profileFiles(files, {
+          limits,
+          encoding,
+          headerRow,
+          progress: (fraction) => report({ stage: 'reading', fraction }),
+        }),
     );
     return propose(filesProfile, { ...corrections, ...locales, name, timezone, language }, limits);
   }
