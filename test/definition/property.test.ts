@@ -132,8 +132,8 @@ onBothDatabases('a change between any two types', (kind) => {
     // A value that the new field would refuse blocks the whole change, so those fields keep their type.
     const whole = await app.instance.changes.plan(load(pairsSource((_, to) => to)));
     const blocked = new Set(
-      whole.findings.flatMap((one) =>
-        one.effect === 'blocks' ? /to_\w+\.from_\w+/.exec(one.message)![0] : [],
+      whole.findings.flatMap(({ effect, subject, rule }) =>
+        effect === 'blocks' ? (rule?.replace(/^entities\.(\w+)\.fields/, '$1') ?? subject) : [],
       ),
     );
     const subjectOf = (from: string, to: string) => `to_${to}.from_${from}`;

@@ -11,7 +11,7 @@ type TileView = DashboardView['tiles'][number];
 
 const kindOf = (tile: TileView): string => (tile.type === 'figure' && tile.chart ? 'chart' : tile.type);
 
-/** Neighbours of one kind share a row, so that the order holds and no hole is left. */
+/** Adjacent tiles of one kind share a row, which keeps their order and leaves no gaps. */
 function runsOf(tiles: TileView[]): TileView[][] {
   const starts = tiles.flatMap((tile, index) =>
     index > 0 && kindOf(tile) === kindOf(tiles[index - 1]!) ? [] : index,

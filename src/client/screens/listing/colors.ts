@@ -4,12 +4,15 @@ import type { Field } from '../../model/app.ts';
 
 const PALETTE = ['indigo', 'teal', 'orange', 'pink', 'cyan', 'yellow', 'purple', 'lime'];
 
-/** A place in the palette that follows from the value alone, so that it keeps its colour from week to week. */
+/** A palette index that depends on the value alone, so that the value always has the same colour. */
 export function paletteIndex(value: FieldValue): number {
   return [...String(value)].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) % 9973, 0);
 }
 
-/** Colours for the values on show together: a choice's own, or else the first unused one from a place in the palette. */
+/**
+ * Colours for values that are displayed together: a choice's own, or else the first unused one from its
+ * palette index.
+ */
 export function colorsFor(
   field: Field,
   values: FieldValue[],

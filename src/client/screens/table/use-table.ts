@@ -87,7 +87,8 @@ export function useTable(entity: EntityView, screen: TableScreenView | undefined
     screen: screen?.name ?? null,
     label,
     view,
-    // A change may come late, after a save or a lookup. It goes on top of those made since, and never leads back here.
+    // A change may come late, after a save or a lookup. It is applied on top of those made since, and is
+    // dropped if the page has been left.
     change(change, options) {
       if (location.pathname !== path) return;
       const now = readView(location.search);
