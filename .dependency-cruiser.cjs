@@ -25,6 +25,8 @@ const SHARED_FEATURES = [
   'saved-views',
 ];
 
+const cycleWithout = (...dependencyTypesNot) => ({ circular: true, viaOnly: { dependencyTypesNot } });
+
 module.exports = {
   forbidden: [
     forbid('core-stands-alone', '^src/core/', '^src/(sheets|server|client|cli)/'),
@@ -59,7 +61,9 @@ module.exports = {
       ),
     ),
     forbid('drivers-stay-in-db', '^src/(?!server/db/)', 'node_modules/(@types/)?(pg|better-sqlite3)/'),
-    forbid('no-cycles', '^src/', { circular: true, viaOnly: { dependencyTypesNot: ['type-only'] } }),
+    forbid('no-cycles', '^src/(?!client/)', cycleWithout('type-only')),
+    // A screen opens its editor, which previews the screen. The editor is loaded later, so neither waits for the other.
+    forbid('no-cycles-on-loading', '^src/client/', cycleWithout('type-only', 'dynamic-import')),
     forbid('imports-resolve', '^src/', { couldNotResolve: true }),
   ],
   options: {
