@@ -33,7 +33,7 @@ function nameFault(
 
 function typeFault(draft: DraftColumn): string | null {
   const { type } = draft.correction;
-  if (type === undefined || draft.fitting.includes(type)) return null;
+  if (type === undefined || type === draft.type) return null;
   const misfit = firstMisfit(draft, type);
   const messages = sheetMessages(draft.column).problems;
   return misfit

@@ -81,7 +81,10 @@ async function* valuesOf({
   column,
   parent,
 }: DraftColumn): AsyncGenerator<{ text: string; row: number; count: number }[]> {
-  if (column.profile.values) return yield [...column.profile.values.values()];
+  if (column.profile.values) {
+    yield [...column.profile.values.values()];
+    return;
+  }
   for await (const rows of parent.table.records()) {
     yield rows.flatMap(({ cells, number }) => {
       const cell = cells[column.position];
