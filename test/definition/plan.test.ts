@@ -133,6 +133,26 @@ onBothDatabases('plan and apply', (kind) => {
     expect((await changes.revisions()).map(({ revision }) => revision)).toEqual([4, 3, 2, 1]);
   });
 
+  it('counts no loss where a new field keeps the texts that do not convert', async () => {
+    const { wall, changes } = await start();
+    const withCopy = (fill: string) =>
+      load(edited([['price: text', `price: decimal\n      as_typed: { type: text, fill: ${fill} }`]]));
+    expect(brief(await changes.plan(withCopy('customer')))).toContain('not_converted job.price 1');
+    const plan = await changes.plan(withCopy('price'));
+    expect(brief(plan).filter((line) => /^(copied|not_converted)/.test(line))).toEqual(['copied job.price 1']);
+    expect(plan.findings.find(({ kind }) => kind === 'copied')!.effect).toBe('informs');
+    await changes.apply(withCopy('price'), { allowDataLoss: true });
+    expect(await app.admin.read('job', wall.id)).toMatchObject({ price: null, as_typed: 'ask' });
+  });
+
+  it('names a record by its title where the handbook speaks of it', async () => {
+    const { ann, changes } = await start();
+    await changes.apply(load(edited([['# rules', `- { check: "owner != '${ann.id}'" }`]])));
+    const handbook = JSON.stringify(ok(await app.admin.get('/handbook')));
+    expect(handbook).toMatch(/Owner is not .?Ann/);
+    expect(handbook).not.toContain(ann.id);
+  });
+
   it('says which values would not convert, and loses them only when allowed', async () => {
     const { acme, roof, wall, door, changes } = await start();
     const converted = load(

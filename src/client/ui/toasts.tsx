@@ -4,7 +4,7 @@ import { CircleAlert, CircleCheck } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { hasCode } from '../api/http.ts';
 
-interface Offer {
+export interface Offer {
   label: string;
   run: () => void;
 }

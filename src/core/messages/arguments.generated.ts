@@ -36,6 +36,7 @@ export interface Arguments {
   'builder-access.role.added': { name: Text };
   'builder-access.role.title': { name: Text };
   'builder-access.role.taken': { name: Text };
+  'builder-access.rolePeople.label': { role: Text };
   'builder-access.audience.title': { table: Text };
   'builder-access.audience.unfinished': { label: Text };
   'builder-access.ownRows.title': { table: Text };
@@ -224,6 +225,7 @@ export interface Arguments {
   'builder-workflows.notices.stranded': { roles: List; field: Text };
   'builder-workflows.notices.decisions': { steps: List };
   'builder-workflows.notices.leaveTo': { role: Text };
+  'builder-workflows.notices.leaveToPerson': { field: Text };
   'builder-workflows.notices.unreached': { stages: List };
   'builder-workflows.action.title': { action: Text; plural: Text };
   'builder-workflows.action.newTitle': { plural: Text };
@@ -233,7 +235,9 @@ export interface Arguments {
   'builder-workflows.who.newRole': { label: Text };
   'builder-workflows.who.person': { field: Text };
   'builder-workflows.who.some': { role: Text };
+  'builder-workflows.who.asPerson': { role: Text; field: Text };
   'builder-workflows.who.giveRoles': { roles: List };
+  'builder-workflows.who.nobodyYet': { roles: List };
   'builder-workflows.schedule.next': { time: Text; timezone: Text };
   'builder-workflows.inputs.new': { label: Text };
   'builder-workflows.inputs.keptIn': { field: Text };
@@ -494,6 +498,7 @@ export interface Arguments {
   'plan.startsAs': { field: Text; value: Text; count: number };
   'plan.rounded': { field: Text; count: number; causes: Text };
   'plan.notConverted': { field: Text; count: number; causes: Text };
+  'plan.copied': { field: Text; count: number; copy: Text };
   'plan.noFiles': { label: Text };
   'plan.onlyOne': { label: Text };
   'plan.notFound.ref': { label: Text };

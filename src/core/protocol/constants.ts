@@ -85,6 +85,7 @@ export const FINDING_KINDS = {
   converted: 'informs',
   mapped: 'informs',
   filled: 'informs',
+  copied: 'informs',
   broken_check: 'informs',
   locked: 'informs',
   advice: 'informs',

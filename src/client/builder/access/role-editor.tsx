@@ -1,14 +1,12 @@
-import { Anchor, TextInput } from '@mantine/core';
+import { Button, TextInput } from '@mantine/core';
 import { Globe } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { Link } from 'wouter';
 import { ADMIN, PUBLIC } from '../../../core/definition/names.ts';
 import { keysAt, namesIn, textIn } from '../../../core/editing/document.ts';
 import type { Edit } from '../../../core/editing/edits.ts';
 import { labelToWrite, newNameIn } from '../../../core/editing/new-name.ts';
 import { refuse } from '../../../core/editing/splices.ts';
 import type { YamlMap } from '../../../core/editing/write-yaml.ts';
-import { paths } from '../../model/paths.ts';
 import { Notice } from '../../ui/notice.tsx';
 import { CodeName } from '../controls/code-name.tsx';
 import { Fold } from '../controls/fold.tsx';
@@ -22,6 +20,7 @@ import { EditPanel } from '../panel/edit-panel.tsx';
 import { openPanel } from '../panel/panel-store.ts';
 import { CellEditor } from './cell-editor.tsx';
 import { editableRoles, ownLines, roleLabel, tableLabel } from './describe.ts';
+import { RolePeople } from './role-people.tsx';
 
 function TablesOfRole({ role }: { role: string }): ReactNode {
   const { app } = useDefinition();
@@ -54,7 +53,7 @@ function TablesOfRole({ role }: { role: string }): ReactNode {
 
 /** The path `roles` alone adds one. */
 export function RoleEditor({ path }: EditorProps): ReactNode {
-  const { app } = useDefinition();
+  const { app, applied } = useDefinition();
   const messages = b.access.role;
   const role = app.roles.get(String(path[1] ?? ''));
   const written = role ? keysAt(app, path) : {};
@@ -119,10 +118,10 @@ export function RoleEditor({ path }: EditorProps): ReactNode {
         />
       )}
       {role && role.name !== ADMIN && <TablesOfRole role={role.name} />}
-      {role && role.name !== PUBLIC && (
-        <Anchor component={Link} href={paths.people} size="sm">
+      {role && role.name !== PUBLIC && applied.roles.has(role.name) && (
+        <Button variant="default" me="auto" onClick={() => openPanel(<RolePeople roles={[role.name]} />)}>
           {messages.give}
-        </Anchor>
+        </Button>
       )}
       {role && !isBuiltIn && (
         <Fold>

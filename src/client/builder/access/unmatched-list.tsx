@@ -78,6 +78,11 @@ export function UnmatchedList(props: UnmatchedListProps): ReactNode {
   const options = people.map(({ name, email }) => ({ value: email, label: `${name} (${email})` }));
   return (
     <div className={classes.stack}>
+      {staff && staffTables(app).includes(staff) && open.length > 0 && (
+        <Button variant="default" onClick={() => onUseStaff(staff.name, role)}>
+          {messages.useStaff({ table: staff.plural })}
+        </Button>
+      )}
       <LongList label={messages.unmatched({ count: unmatched.length })} items={unmatched}>
         {({ value, name, count, isAmbiguous }, index) => (
           <li key={index}>
@@ -123,11 +128,6 @@ export function UnmatchedList(props: UnmatchedListProps): ReactNode {
             {messages.addPeople({ count: addable.length })}
           </BusyButton>
         </div>
-      )}
-      {staff && staffTables(app).includes(staff) && open.length > 0 && (
-        <Button variant="default" onClick={() => onUseStaff(staff.name, role)}>
-          {messages.useStaff({ table: staff.plural })}
-        </Button>
       )}
     </div>
   );

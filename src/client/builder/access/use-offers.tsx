@@ -30,19 +30,21 @@ interface Offers {
   checkboxes: ReactNode;
 }
 
-/** Offers what else the roles need for a table once the edits are made. */
-export function useOffers(edits: Edit[], roles: string[], table: string): Offers {
+/** Offers what else the roles need for a table once the edits are made. With `onlyNew`, not what they lacked before. */
+export function useOffers(edits: Edit[], roles: string[], table: string, { onlyNew = false } = {}): Offers {
   const draft = useDefinition();
   const [answers, answer] = useFormState<Record<string, boolean>>({});
   // Loading a large definition would hold up each key.
   const settled = useDeferredValue(JSON.stringify(edits));
   const edited = useMemo(() => tryEdits(draft, JSON.parse(settled) as Edit[]), [draft, settled]);
-  const offersIn = (app: App): Offer[] =>
+  const neededIn = (app: App): Offer[] =>
     offersFor(
       app,
       roles.filter((role) => app.roles.has(role)),
       app.entities.get(table)!,
     );
+  const lacked = new Set(onlyNew ? neededIn(draft.app).map(offerKey) : []);
+  const offersIn = (app: App): Offer[] => neededIn(app).filter((offer) => !lacked.has(offerKey(offer)));
   // Merely opening and saving changes nothing, and nothing is opened to the public unasked.
   const isAccepted = (offer: Offer, app: App): boolean =>
     answers[offerKey(offer)] ??

@@ -3,7 +3,7 @@ import { useState, type ReactNode } from 'react';
 import type { App } from '../../../core/definition/model.ts';
 import type { RemovedUse } from '../../../core/editing/removal.ts';
 import { Failed, SkeletonRows } from '../../ui/states.tsx';
-import { toast } from '../../ui/toasts.tsx';
+import { toast, type Offer } from '../../ui/toasts.tsx';
 import { useDefinitionFile } from '../api.ts';
 import { loadDraft } from '../definition.ts';
 import { keepDraft, readKeptDraft } from '../kept-draft.ts';
@@ -25,6 +25,7 @@ export interface PlannedChange {
   /** For a removal: what goes with it. */
   uses?: RemovedUse[];
   done?: string;
+  nextStep?: Offer;
   onApplied?: (app: App) => void;
 }
 
@@ -43,7 +44,7 @@ export function PlanPanel(props: PlanPanelProps): ReactNode {
   const [base] = useState(() => readKeptDraft()?.base ?? { source: file.source, digest });
   const applying = useApply(source, file, digest, () => {
     keepDraft(null);
-    toast(done);
+    toast(done, props.nextStep);
     closePanel();
     onApplied?.(loadDraft(source, file)!.app);
   });

@@ -6,7 +6,7 @@ import { makeEditWithUses, type Edit } from '../../../core/editing/edits.ts';
 import type { RemovedUse } from '../../../core/editing/removal.ts';
 import { EditRefused, refuse } from '../../../core/editing/splices.ts';
 import type { Path } from '../../../core/editing/path.ts';
-import { toast } from '../../ui/toasts.tsx';
+import { toast, type Offer } from '../../ui/toasts.tsx';
 import { fetchDefinitionFile, fetchPlan, refreshDefinition } from '../api.ts';
 import { useDefinition } from '../definition.ts';
 import { keepDraft, readKeptDraft } from '../kept-draft.ts';
@@ -20,6 +20,8 @@ import { saveBlockers } from './save-blockers.ts';
 export interface SaveOptions {
   /** What is said once it is applied, such as "Due was added." */
   done?: string;
+  /** What is offered beside `done` after a plan. */
+  nextStep?: Offer;
   /** Runs once the change is applied and the panel has closed, to lead on to what was made. */
   onApplied?: (app: App) => void;
   /** What else goes when the part is removed, although it does not use it. */
@@ -45,7 +47,7 @@ function reasonsOf(error: Error): string[] {
 }
 
 /** Takes a panel's edits into the draft if there is one, and otherwise to the server. */
-export function useSave({ done, onApplied, beforeRemoval = [], onRemoved }: SaveOptions): Saving {
+export function useSave({ done, nextStep, onApplied, beforeRemoval = [], onRemoved }: SaveOptions): Saving {
   const draft = useDefinition();
   const [state, setState] = useState<Partial<Pick<Saving, 'isBusy' | 'refusals' | 'planned'>>>({});
   const isRunning = useRef(false);
@@ -59,7 +61,7 @@ export function useSave({ done, onApplied, beforeRemoval = [], onRemoved }: Save
     const source = merged(draft.app.source, present, edited.source) ?? refuse(b.panel.changedMeanwhile);
     const app = source === edited.source ? edited : loadOrRefuse(source, draft.limits);
     const digest = (kept?.base ?? file).digest;
-    const change = { source, digest, uses, ...(!uses && { done, onApplied }) };
+    const change = { source, digest, uses, ...(!uses && { done, nextStep, onApplied }) };
     // The plan on show compares its digest with that of the file in the cache.
     void refreshDefinition();
     if (uses) return change;

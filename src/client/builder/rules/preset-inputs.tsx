@@ -7,7 +7,7 @@ import { t } from '../../messages/catalogue.ts';
 import { optionsOf } from '../controls/key-inputs.tsx';
 import { b } from '../messages.ts';
 import { useSaveBlocker } from '../panel/save-blockers.ts';
-import { optionalFields, personFields, timeFields, type Picks } from './presets.ts';
+import { enteredDates, optionalFields, personFields, timeFields, type Picks } from './presets.ts';
 
 interface PickProps {
   label: string;
@@ -34,7 +34,7 @@ function Pick({ label, options, value, onChange }: PickProps): ReactNode {
 }
 
 interface PresetInputsProps {
-  preset: 'required' | 'order' | 'persons';
+  preset: 'required' | 'order' | 'future' | 'persons';
   entity: Entity;
   picks: Picks;
   onChange: (picks: Picks) => void;
@@ -52,6 +52,7 @@ export function PresetInputs({ preset, entity, picks, onChange }: PresetInputsPr
     />
   );
   if (preset === 'required') return pick('first', words.required, optionsOf(optionalFields(entity)));
+  if (preset === 'future') return pick('first', words.future, optionsOf(enteredDates(entity)));
   const first = entity.fields.get(picks.first ?? '');
   if (preset === 'order')
     return (

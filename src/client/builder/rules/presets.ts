@@ -7,6 +7,7 @@ import { untrackedDependency } from '../../../core/expression/dependencies.ts';
 import {
   hasChoices,
   isBoolean,
+  isDated,
   isFile,
   isLink,
   isNumeric,
@@ -16,7 +17,7 @@ import {
   valueKindOf,
 } from '../../../core/fields/field-types.ts';
 
-export const PRESETS = ['required', 'unique', 'overlap', 'order', 'lock', 'persons', 'own'] as const;
+export const PRESETS = ['required', 'unique', 'overlap', 'order', 'future', 'lock', 'persons', 'own'] as const;
 export type Preset = (typeof PRESETS)[number];
 
 /** What is picked in a rule that asks for fields and not for a sentence. */
@@ -37,6 +38,9 @@ export const spanFields = (entity: Entity): Field[] => comparableFields(entity).
 
 export const timeFields = (entity: Entity): Field[] =>
   declaredFields(entity).filter((field) => isOnAScale(field) && !isNumeric(field));
+
+export const enteredDates = (entity: Entity): Field[] =>
+  timeFields(entity).filter((field) => isDated(field) && isStored(field));
 
 export const personFields = (entity: Entity): Field[] =>
   [...declaredFields(entity), entity.fields.get('created_by')!].filter(({ to }) => to === USER);
@@ -63,6 +67,7 @@ function pairOf(fields: Field[], given?: Field): [Field, Field] | [] {
 /** Whether the table has the fields that the rule needs. */
 export function isPossible(preset: Preset, entity: Entity): boolean {
   if (preset === 'required') return optionalFields(entity).length > 0;
+  if (preset === 'future') return enteredDates(entity).length > 0;
   if (preset === 'overlap') return pairOf(spanFields(entity)).length > 0;
   return preset !== 'order' || pairOf(timeFields(entity)).length > 0;
 }
@@ -81,6 +86,11 @@ export function keysOfPicks(preset: Preset, entity: Entity, picks: Picks): YamlM
   const [first, second] = [picks.first, picks.second].map((name) => entity.fields.get(name ?? ''));
   const unfinished = { check: GAP };
   if (preset === 'required') return first ? { check: hasValue(first), field: first.name } : unfinished;
+  if (preset === 'future' && first) {
+    const check = `${first.name} >= ${valueKindOf(first) === 'date' ? 'today' : 'now'}`;
+    // Tested on every edit, it would stop all work on a record once its day has passed.
+    return { check, on: ['create'], when: whenFilled(first), field: first.name };
+  }
   if (!first || !picks.second) return unfinished;
   if (preset === 'order') {
     const check = `${first.name} ${picks.isStrict ? '>' : '>='} ${second!.name}`;
@@ -112,6 +122,8 @@ export function startOf(preset: Preset, entity: Entity, given?: Field): { picks:
       const [start, end] = pairOf(timeFields(entity), given);
       return picked({ first: end?.name, second: start?.name });
     }
+    case 'future':
+      return picked({ first: (among(enteredDates(entity)) ?? enteredDates(entity)[0])?.name });
     case 'persons':
       return picked({ first: (among(personFields(entity)) ?? personFields(entity)[0])?.name });
     case 'unique':

@@ -67,7 +67,7 @@ function RuleForm({ entity, position, start, preset, onBack }: RuleFormProps): R
   }
 
   const props = { entity, keys, onChange: change };
-  const isPicked = preset === 'required' || preset === 'order' || preset === 'persons';
+  const isPicked = preset === 'required' || preset === 'order' || preset === 'future' || preset === 'persons';
   return (
     <EditPanel
       title={
@@ -96,7 +96,7 @@ function RuleForm({ entity, position, start, preset, onBack }: RuleFormProps): R
       ) : (
         <RuleInputs {...props} />
       )}
-      {preset !== 'order' && preset !== 'persons' && (kind !== 'lock' || start.keys.when !== undefined) && (
+      {(!isPicked || preset === 'required') && (kind !== 'lock' || start.keys.when !== undefined) && (
         <ConditionEditor
           name="when"
           label={preset === 'required' ? b.rules.requiredWhen : b.rules.when}

@@ -8,7 +8,7 @@ import { refuse } from '../../../core/editing/splices.ts';
 import { isSameValue } from '../../../core/editing/write-document.ts';
 import { givenEntries, type YamlMap } from '../../../core/editing/write-yaml.ts';
 import { isState } from '../../../core/fields/field-types.ts';
-import { showOnRecordPage } from '../fields/field-edits.ts';
+import { showAsColumn, showOnRecordPage } from '../fields/field-edits.ts';
 import { b } from '../messages.ts';
 import { fieldsSetBy, mapIn } from './keys.ts';
 import { grantsOf, missingReads, runnersOf, withAction, withReads, type Runners } from './runners.ts';
@@ -63,15 +63,9 @@ export function readAction(app: App, entity: Entity, name: string): ActionDraft 
 const runnersToWrite = ({ keys, runners }: ActionDraft): Runners[] =>
   kindOf(keys) === 'button' ? runners : [];
 
-function usedRoles({ actions, newRoles }: ActionsDraft): [name: string, label: string][] {
+export function usedRoles({ actions, newRoles }: ActionsDraft): [name: string, label: string][] {
   const named = actions.flatMap(runnersToWrite).flatMap(({ roles }) => roles);
   return Object.entries(newRoles).filter(([name]) => named.includes(name));
-}
-
-/** A new role does nothing until someone has it. */
-export function doneMessage(draft: ActionsDraft): string | undefined {
-  const roles = usedRoles(draft).map(([, label]) => label);
-  return roles.length > 0 ? b.workflows.who.giveRoles({ roles }) : undefined;
 }
 
 function fieldEdits(app: App, entity: Entity, { actions, newFields }: ActionsDraft): Edit[] {
@@ -80,6 +74,8 @@ function fieldEdits(app: App, entity: Entity, { actions, newFields }: ActionsDra
     .filter(([name]) => fields.includes(name))
     .flatMap(([name, value]): Edit[] => [
       { kind: 'set', path: fieldPath(entity.name, name), value },
+      // A grid that lists no columns shows the field by itself.
+      ...showAsColumn(app, entity, name).filter(({ kind }) => kind === 'append'),
       ...showOnRecordPage(app, entity, name),
     ]);
 }

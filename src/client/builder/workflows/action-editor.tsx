@@ -11,7 +11,6 @@ import {
   actionEdits,
   actionPath,
   additionEdits,
-  doneMessage,
   kindOf,
   newAction,
   readAction,
@@ -19,6 +18,7 @@ import {
   type ActionsDraft,
 } from './action-draft.ts';
 import { ActionForm, KIND_KEYS } from './action-form.tsx';
+import { useActionSaving } from './use-action-saving.tsx';
 import { useWorkingDefinition } from './use-working-definition.ts';
 
 /** Edits the action at `workflows.TABLE.NAME`, or adds one at `workflows.TABLE`. */
@@ -46,6 +46,7 @@ export function ActionEditor({ path, kind = 'button' }: EditorProps & { kind?: A
     return [...moves, ...actionEdits(app, entity, draft)];
   }
 
+  const { saving, offers } = useActionSaving(entity, draft, edits);
   const places = [
     messages.first,
     ...actions.filter((other) => other !== stored).map(({ label }) => messages.behind({ action: label })),
@@ -58,8 +59,7 @@ export function ActionEditor({ path, kind = 'button' }: EditorProps & { kind?: A
           ? messages.title({ action: stored.label, plural: entity.plural })
           : messages.newTitle({ plural: entity.plural })
       }
-      edits={edits}
-      done={doneMessage(draft)}
+      {...saving}
       removes={stored && actionPath(entity, stored.name)}
     >
       <DefinitionContext value={working}>
@@ -82,6 +82,7 @@ export function ActionEditor({ path, kind = 'button' }: EditorProps & { kind?: A
           )}
         </ActionForm>
       </DefinitionContext>
+      {offers}
     </EditPanel>
   );
 }

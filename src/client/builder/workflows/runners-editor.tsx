@@ -1,10 +1,12 @@
 import { MultiSelect, Select } from '@mantine/core';
 import { useState, type ReactNode } from 'react';
+import { accessOf } from '../../../core/access/access.ts';
 import { GAP } from '../../../core/conditions/model.ts';
 import type { Entity } from '../../../core/definition/model.ts';
 import { ADMIN, PUBLIC } from '../../../core/definition/names.ts';
 import { newNameIn } from '../../../core/editing/new-name.ts';
 import { simplified } from '../../fields/options.ts';
+import { usePeople } from '../access/people-api.ts';
 import { ConditionEditor } from '../conditions/condition-editor.tsx';
 import { optionsOf } from '../controls/key-inputs.tsx';
 import { useDefinition } from '../definition.ts';
@@ -101,6 +103,15 @@ function RunnersRow({ entity, value, onChange, onNewRole }: RunnersProps<Runners
   );
 }
 
+function EmptyRolesHint({ roles }: { roles: string[] }): ReactNode {
+  const { app } = useDefinition();
+  const people = usePeople().data?.filter(({ active }) => active);
+  if (!people) return null;
+  const held = accessOf(app, [...new Set(people.flatMap((person) => person.roles))].filter((name) => name !== ADMIN && app.roles.has(name))).roles;
+  const empty = [...app.roles.values()].filter(({ name }) => roles.includes(name) && name !== ADMIN && !held.has(name));
+  return empty.length > 0 && <p className={classes.hint}>{b.workflows.who.nobodyYet({ roles: empty.map(({ label }) => label) })}</p>;
+}
+
 /** Who may run an action: roles, each for all the records that it sees or only for some. */
 export function RunnersEditor({ value, onChange, ...rest }: RunnersProps<Runners[]>): ReactNode {
   const messages = b.workflows.who;
@@ -120,6 +131,7 @@ export function RunnersEditor({ value, onChange, ...rest }: RunnersProps<Runners
         </div>
       ))}
       <p className={classes.hint}>{hasRoles ? messages.hint : messages.adminsHint}</p>
+      <EmptyRolesHint roles={value.flatMap(({ roles }) => roles)} />
       {value.some(({ where }) => where !== '') && (
         <div className={classes.adders}>
           <AddButton label={messages.add} onClick={() => add(NOBODY)} />

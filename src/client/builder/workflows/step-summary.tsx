@@ -1,17 +1,21 @@
 import { ArrowRight } from 'lucide-react';
 import type { ReactNode } from 'react';
+import type { Entity } from '../../../core/definition/model.ts';
 import { namesIn } from '../../../core/editing/document.ts';
 import type { Choice } from '../../../core/fields/field-spec.ts';
 import { useDefinition } from '../definition.ts';
 import { b } from '../messages.ts';
 import { kindOf, type ActionDraft } from './action-draft.ts';
 import { StageTag } from './stage-list.tsx';
+import { peopleOf } from './suggestions.ts';
 
 /** Where a step of a workflow leads, and who takes it. */
 export function StepSummary({
+  entity,
   action: { keys, runners },
   stages,
 }: {
+  entity: Entity;
   action: ActionDraft;
   stages: Choice[];
 }): ReactNode {
@@ -21,10 +25,15 @@ export function StepSummary({
     stages
       .filter(({ value }) => values.includes(value))
       .map((stage) => <StageTag key={stage.value} stages={stages} stage={stage} />);
+  const people = peopleOf(app, entity).filter(({ value }) => value !== 'self');
+  function narrowed(role: string, where: string): string {
+    const person = people.find(({ value }) => where === `${value} == me`);
+    return person ? messages.who.asPerson({ role, field: person.label }) : messages.who.some({ role });
+  }
   const roles = runners.flatMap(({ roles: names, where }) =>
     names
       .map((name) => app.roles.get(name)?.label ?? name)
-      .map((role) => (where ? messages.who.some({ role }) : role)),
+      .map((role) => (where ? narrowed(role, where) : role)),
   );
   const kind = kindOf(keys);
   return (

@@ -65,6 +65,27 @@ const runBy = (runners: ActionDraft['runners']) => (draft: WorkflowDraft) => ({
   newRoles: { boss: 'Boss', unused: 'Unused' },
 });
 
+describe('a column from an untidy sheet', () => {
+  it('makes one stage of choices that read alike', () => {
+    const counts: Counts = new Map([['approved', 1], ['Approved', 14]]);
+    const saved = saveWorkflow(file('{ type: choice, values: [approved, Approved, Pending] }'), undefined, counts);
+    expect(saved.field()).toEqual({ type: 'state', values: ['Pending', 'Approved'], map: { approved: 'Approved' } });
+    expect(Object.keys(saved.actions)).toEqual(['approve']);
+  });
+
+  it('adds the field that keeps an answer to a grid that lists its columns', () => {
+    const screens = 'screens: { requests: { type: table, entity: request, columns: [item] } }';
+    const { app } = saveWorkflow(file(CHOICE, EDITOR, screens), ({ actions }) => ({
+      newFields: { reason: { type: 'text' } },
+      actions: actions.map((action) => ({
+        ...action,
+        keys: { ...action.keys, input: { reason: 'text' }, do: [{ set: { reason: 'input.reason' } }] },
+      })),
+    }));
+    expect(valueAt(app, ['screens', 'requests', 'columns'])).toEqual(['item', 'reason']);
+  });
+});
+
 describe('suggested steps', () => {
   it.each([
     [

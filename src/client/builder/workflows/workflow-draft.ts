@@ -9,6 +9,7 @@ import { refuse } from '../../../core/editing/splices.ts';
 import { givenEntries, isYamlMap, type YamlMap } from '../../../core/editing/write-yaml.ts';
 import type { Choice } from '../../../core/fields/field-spec.ts';
 import { isState } from '../../../core/fields/field-types.ts';
+import { groupBy } from '../../../core/group-by.ts';
 import { simplified } from '../../fields/options.ts';
 import { checkedLabel, showAsColumn, showOnRecordPage } from '../fields/field-edits.ts';
 import { choicesIn, newRow, valuesOf, valuesToWrite } from '../fields/value-rows.ts';
@@ -65,30 +66,38 @@ export const statusName = (subject: Subject, { label }: WorkflowDraft): string =
 
 const stageOf = (value: string): Stage => ({ ...choicesIn([value])[0]!, holds: [] });
 
+const spellingKey = (text: string): string => text.toLowerCase().replace(/\s+/g, ' ');
+
 /** Spellings that differ only in capitals or spaces are one stage, which takes the commonest. */
 export function stagesOfText(counts: Counts): Stage[] {
   const stages = new Map<string, Stage>();
   for (const [text] of [...counts].sort(([, one], [, other]) => other - one)) {
     const value = text?.trim();
     if (!value) continue;
-    const key = value.toLowerCase().replace(/\s+/g, ' ');
+    const key = spellingKey(value);
     const stage = stages.get(key) ?? stageOf(value);
     stages.set(key, { ...stage, holds: [...stage.holds, text!] });
   }
   return [...stages.values()];
 }
 
+/** Choices that read alike, such as "approved" and "Approved" from one sheet, are one stage, which is the commonest. */
+function stagesOfChoices(choices: Choice[], counts: Counts): Stage[] {
+  return [...groupBy(choices, ({ label }) => spellingKey(label)).values()].map((alike) => ({
+    ...alike.toSorted((one, other) => (counts.get(other.value) ?? 0) - (counts.get(one.value) ?? 0))[0]!,
+    holds: alike.map(({ value }) => value),
+  }));
+}
+
 function firstStages({ source }: Subject, counts: Counts): Stage[] {
   if (!source) return [];
-  const stages =
-    source.values?.map((choice) => ({ ...choice, holds: [choice.value] })) ?? stagesOfText(counts);
-  if (isState(source)) return stages;
+  if (isState(source)) return source.values!.map((choice) => ({ ...choice, holds: [choice.value] }));
+  const stages = source.values ? stagesOfChoices(source.values, counts) : stagesOfText(counts);
   // New records start in the first stage, which so takes the place of the default.
   const start = String(source.default ?? '');
   if (start && !source.values && !stages.some(({ value }) => value === start)) stages.push(stageOf(start));
-  return inUsualOrder(stages).toSorted(
-    (one, other) => Number(other.value === start) - Number(one.value === start),
-  );
+  const isStart = ({ value, holds }: Stage): number => Number([value, ...holds].includes(start));
+  return inUsualOrder(stages).toSorted((one, other) => isStart(other) - isStart(one));
 }
 
 /** Whoever could change the column can take each of them, until someone decides otherwise. */

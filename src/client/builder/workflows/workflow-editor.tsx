@@ -14,11 +14,12 @@ import { storedFieldOf } from '../fields/field-edits.ts';
 import { b } from '../messages.ts';
 import { EditPanel } from '../panel/edit-panel.tsx';
 import { PanelFrame } from '../panel/panel-frame.tsx';
-import { additionEdits, doneMessage, newAction, type ActionDraft } from './action-draft.ts';
+import { additionEdits, newAction, type ActionDraft } from './action-draft.ts';
 import { ActionForm } from './action-form.tsx';
 import { AddButton, Card, Group, RemoveButton } from './list-parts.tsx';
 import { StageList } from './stage-list.tsx';
 import { StepSummary } from './step-summary.tsx';
+import { useActionSaving } from './use-action-saving.tsx';
 import { useCounts } from './use-counts.ts';
 import { useWorkingDefinition } from './use-working-definition.ts';
 import {
@@ -68,6 +69,7 @@ function WorkflowForm({ subject, counts }: { subject: Subject; counts: Counts })
   const { stages, actions } = draft;
   const additions = additionEdits(app, entity, draft);
   const working = useWorkingDefinition([...statusEdits(subject, draft), ...additions], additions);
+  const { saving, offers } = useActionSaving(entity, draft, () => workflowEdits(definition, subject, draft));
 
   function change(changed: Partial<WorkflowDraft>): void {
     if (changed.stages && draft.isSuggested)
@@ -87,8 +89,7 @@ function WorkflowForm({ subject, counts }: { subject: Subject; counts: Counts })
           : messages.workflow.newTitle({ plural: entity.plural })
       }
       hint={hintOf(subject)}
-      edits={() => workflowEdits(definition, subject, draft)}
-      done={doneMessage(draft)}
+      {...saving}
       warning={<StrandedNotice {...notices} />}
     >
       <DefinitionContext value={working}>
@@ -109,7 +110,7 @@ function WorkflowForm({ subject, counts }: { subject: Subject; counts: Counts })
                 <Card
                   key={action.id}
                   label={label}
-                  summary={<StepSummary action={action} stages={stages} />}
+                  summary={<StepSummary entity={entity} action={action} stages={stages} />}
                   startsOpen={action.label === ''}
                   buttons={
                     <RemoveButton
@@ -139,6 +140,7 @@ function WorkflowForm({ subject, counts }: { subject: Subject; counts: Counts })
             <UnreachedNotice {...notices} />
           </Group>
         )}
+        {offers}
         {!startsEmpty && stageList}
       </DefinitionContext>
     </EditPanel>

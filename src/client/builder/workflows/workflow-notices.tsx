@@ -1,12 +1,12 @@
-import { Button } from '@mantine/core';
+import { Button, Group } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { accessOf } from '../../../core/access/access.ts';
 import { newNameIn } from '../../../core/editing/new-name.ts';
 import { Notice } from '../../ui/notice.tsx';
 import { b } from '../messages.ts';
 import { kindOf } from './action-draft.ts';
-import { editorsOf, freeEditorsOf } from './runners.ts';
-import { suggestSteps } from './suggestions.ts';
+import { editorsOf, freeEditorsOf, type Runners } from './runners.ts';
+import { peopleOf, suggestSteps } from './suggestions.ts';
 import {
   isNewWorkflow,
   statusOf,
@@ -39,33 +39,48 @@ export function StrandedNotice({ subject, draft }: NoticeProps): ReactNode {
   );
 }
 
-/** Offers a role of their own for the steps that approve and refuse, until someone has said who takes them. */
+/**
+ * Offers to leave the steps that approve and refuse to a role of their own, or to someone behind the record's owner such
+ * as their manager, until it is said who takes them.
+ */
 export function DecisionNotice({ subject, draft, onChange }: NoticeProps): ReactNode {
-  const { app, source } = subject;
-  const editors = JSON.stringify(source ? freeEditorsOf(app, source) : []);
+  const { app, entity, source } = subject;
+  const editors = source ? freeEditorsOf(app, source) : [];
   const ends = suggestSteps(draft.stages).flatMap(({ decides, keys }) => (decides ? [keys.to] : []));
-  const decisions = draft.actions.filter(({ stored, keys }) => !stored && ends.includes(keys.to));
-  if (decisions.length === 0 || decisions.some(({ runners }) => JSON.stringify(runners) !== editors))
-    return null;
+  const decisions = draft.actions.filter(
+    ({ stored, keys, runners }) =>
+      !stored && ends.includes(keys.to) && JSON.stringify(runners) === JSON.stringify(editors),
+  );
+  if (decisions.length === 0) return null;
 
-  const known = [...app.roles.values()].find(({ label }) => label === messages.approver);
-  const role = known?.name ?? newNameIn(app, 'roles', messages.approver);
-  const leave = (): void =>
+  const leave = (runners: Runners, newRoles = draft.newRoles): void =>
     onChange({
-      newRoles: known ? draft.newRoles : { ...draft.newRoles, [role]: messages.approver },
+      newRoles,
       actions: draft.actions.map((action) =>
-        decisions.includes(action) ? { ...action, runners: [{ roles: [role], where: '' }] } : action,
+        decisions.includes(action) ? { ...action, runners: [runners] } : action,
       ),
     });
+  const known = [...app.roles.values()].find(({ label }) => label === messages.approver);
+  const role = known?.name ?? newNameIn(app, 'roles', messages.approver);
+  const withRole = known ? draft.newRoles : { ...draft.newRoles, [role]: messages.approver };
+  const superiors = peopleOf(app, entity).flatMap(({ value, label }) => {
+    const [owner, behind] = value.split('.');
+    const owners = behind && editors.find(({ where }) => where === `${owner} == me`);
+    return owners ? { label, runners: { roles: owners.roles, where: `${value} == me` } } : [];
+  });
   return (
-    <Notice
-      action={
-        <Button variant="default" size="compact-sm" onClick={leave}>
+    <Notice>
+      <p>{messages.decisions({ steps: decisions.map(({ label }) => label) })}</p>
+      <Group gap="xs" mt="xs">
+        {superiors.map(({ label, runners }) => (
+          <Button key={runners.where} variant="default" size="compact-sm" onClick={() => leave(runners)}>
+            {messages.leaveToPerson({ field: label })}
+          </Button>
+        ))}
+        <Button variant="default" size="compact-sm" onClick={() => leave({ roles: [role], where: '' }, withRole)}>
           {messages.leaveTo({ role: messages.approver })}
         </Button>
-      }
-    >
-      {messages.decisions({ steps: decisions.map(({ label }) => label) })}
+      </Group>
     </Notice>
   );
 }

@@ -1,6 +1,8 @@
+import { isVariable } from '../../../core/analysis/conditions.ts';
 import type { Field } from '../../../core/definition/model.ts';
 import { each, not, oneOf, or, path, reduce, textLiteral } from '../../../core/expression/build.ts';
 import type { Expression } from '../../../core/expression/expression.ts';
+import { hasChoices, isFreeLine, isFreeText, isSequence } from '../../../core/fields/field-types.ts';
 import { formatFieldValue } from '../../../core/format/field-value.ts';
 import { expressionMessages } from '../../../core/messages/topics.ts';
 import type { ColumnMigration } from '../../../core/migration/columns.ts';
@@ -77,6 +79,20 @@ function mayFailCondition({ field, from }: ColumnMigration): Expression {
     );
   const stranded = from!.multiple ? reduce('any', each('filter', old, isLost)) : isLost(old);
   return field.required ? or([stranded, not(hasValue({ ...from!, required: false }))]) : stranded;
+}
+
+/** A new text field that is filled with the column's old texts, so that none of them is lost. */
+function copyOf({ columns }: TableMigration, { from }: ColumnMigration): Field | undefined {
+  if (!from || from.multiple || !(isFreeLine(from) || hasChoices(from))) return undefined;
+  return columns.find(
+    ({ field, from: origin, fill }) =>
+      !origin &&
+      isFreeText(field) &&
+      !isSequence(field) &&
+      fill?.kind === 'field' &&
+      fill.field === from &&
+      isVariable(fill.operands[0], 'self'),
+  )?.field;
 }
 
 async function analyseConstant(
@@ -182,6 +198,13 @@ export async function analyseValues(
         outcome.ids,
         kind === 'required' ? undefined : outcome.values,
       );
+      const copy = kind === 'not_converted' && copyOf(table, column);
+      if (copy) {
+        const { count } = outcome;
+        const about = { field: analysis.nameOf(column.field), copy: analysis.nameOf(copy), count };
+        analysis.report('copied', subject, analysis.messages.copied(about), count, samples);
+        continue;
+      }
       analysis.report(
         kind,
         subject,

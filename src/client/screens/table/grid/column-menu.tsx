@@ -26,9 +26,10 @@ interface ColumnMenuProps {
   column: Column;
   opened: boolean;
   onChange: (opened: boolean) => void;
+  onPanel: () => void;
 }
 
-export function ColumnMenu({ table, column, opened, onChange }: ColumnMenuProps): ReactNode {
+export function ColumnMenu({ table, column, opened, onChange, onPanel }: ColumnMenuProps): ReactNode {
   const { path, field } = column;
   const { order } = table;
   const pinned = order.pinned.includes(path);
@@ -40,6 +41,7 @@ export function ColumnMenu({ table, column, opened, onChange }: ColumnMenuProps)
   // The panel gives the focus back to what had it on opening, and the menu will be gone by then.
   function open(panel: ReactNode): void {
     trigger.current?.parentElement?.focus();
+    onPanel();
     openPanel(panel);
   }
 

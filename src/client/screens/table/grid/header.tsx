@@ -75,6 +75,7 @@ export function HeaderRow({ gridState, table, tracks, drawn, onResizing }: Heade
             column={column}
             opened={menuOf === path}
             onChange={(opened) => (opened ? setMenuOf(path) : closeMenu(track))}
+            onPanel={() => gridState.surface.keepInView(track.column)}
           />
         )}
         {column && <Edge table={table} tracks={tracks} track={track} onResizing={onResizing} />}

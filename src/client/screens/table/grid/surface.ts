@@ -26,6 +26,8 @@ export class Surface extends Store {
   drawn = { first: 0, last: -1, top: 0 };
   width = 0;
   left = 0;
+  /** The column that the open panel speaks of. */
+  private discussed: { column: number; fullWidth: number } | null = null;
   private height = 0;
   private length = 0;
   private offsets: Offsets = { list: 0, element: 0 };
@@ -131,6 +133,11 @@ export class Surface extends Store {
     this.readScroll();
   }
 
+  /** Keeps the column in view while a panel takes the grid's room, until the grid is as wide again as now. */
+  keepInView(column: number): void {
+    this.discussed = { column, fullWidth: Math.max(this.width, this.discussed?.fullWidth ?? 0) };
+  }
+
   centre(row: number): void {
     this.scrollTo((row + 0.5) * ROW_HEIGHT - this.height / 2);
   }
@@ -154,6 +161,11 @@ export class Surface extends Store {
     const wasShown = cursor && this.shows(cursor);
     this.fit(this.length);
     if (wasShown && this.height > 0) this.reveal(cursor);
+    const { discussed } = this;
+    if (!discussed) return;
+    if (this.width >= discussed.fullWidth) this.discussed = null;
+    // Which columns stay pinned at the new width is known only once the grid is drawn again.
+    else requestAnimationFrame(() => this.revealColumn(discussed.column));
   }
 
   private get most(): Offsets {
