@@ -1,6 +1,5 @@
 import { ArrowRight } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Entity } from '../../../core/definition/model.ts';
 import { namesIn } from '../../../core/editing/document.ts';
 import type { Choice } from '../../../core/fields/field-spec.ts';
 import { useDefinition } from '../definition.ts';
@@ -11,11 +10,11 @@ import { peopleOf } from './suggestions.ts';
 
 /** Where a step of a workflow leads, and who takes it. */
 export function StepSummary({
-  entity,
+  table,
   action: { keys, runners },
   stages,
 }: {
-  entity: Entity;
+  table: string;
   action: ActionDraft;
   stages: Choice[];
 }): ReactNode {
@@ -25,7 +24,7 @@ export function StepSummary({
     stages
       .filter(({ value }) => values.includes(value))
       .map((stage) => <StageTag key={stage.value} stages={stages} stage={stage} />);
-  const people = peopleOf(app, entity).filter(({ value }) => value !== 'self');
+  const people = peopleOf(app, app.entities.get(table)!).filter(({ value }) => value !== 'self');
   function narrowed(role: string, where: string): string {
     const person = people.find(({ value }) => where === `${value} == me`);
     return person ? messages.who.asPerson({ role, field: person.label }) : messages.who.some({ role });

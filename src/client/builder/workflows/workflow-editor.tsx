@@ -110,7 +110,7 @@ function WorkflowForm({ subject, counts }: { subject: Subject; counts: Counts })
                 <Card
                   key={action.id}
                   label={label}
-                  summary={<StepSummary entity={entity} action={action} stages={stages} />}
+                  summary={<StepSummary table={entity.name} action={action} stages={stages} />}
                   startsOpen={action.label === ''}
                   buttons={
                     <RemoveButton
