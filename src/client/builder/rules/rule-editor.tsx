@@ -50,7 +50,13 @@ function RuleForm({ entity, position, start, preset, onBack }: RuleFormProps): R
     message: own.error ? undefined : suggestMessage(draft, scopes.test, vocabulary, own) || undefined,
     field: entity.fields.get(subject)?.system === false ? subject : undefined,
   };
-  const keys: YamlMap = { ...suggested, ...own };
+  // A saved message that is still the suggested one follows too, or it would state the old rule.
+  const [wasSuggested] = useState(
+    () => !preset && start.keys.message === suggestMessage(draft, scopes.test, vocabulary, start.keys),
+  );
+  const [isRetyped, setRetyped] = useState(false);
+  const followed = wasSuggested && !isRetyped && suggestMessage(draft, scopes.test, vocabulary, own);
+  const keys: YamlMap = { ...suggested, ...own, ...(followed && { message: followed }) };
   const path = ['rules', entity.name, position];
   const edits = (): Edit[] => [
     {
@@ -111,7 +117,7 @@ function RuleForm({ entity, position, start, preset, onBack }: RuleFormProps): R
         keys={keys}
         scope={scopes.refusal}
         placeholder={b.rules.standardMessage}
-        onChange={change}
+        onChange={(changed) => (setRetyped(true), change(changed))}
       />
       <RuleOptions {...props} isOpen={!preset && ['on', 'warn', 'always'].some((key) => key in start.keys)} />
     </EditPanel>
