@@ -139,7 +139,9 @@ onBothDatabases('plan and apply', (kind) => {
       load(edited([['price: text', `price: decimal\n      as_typed: { type: text, fill: ${fill} }`]]));
     expect(brief(await changes.plan(withCopy('customer')))).toContain('not_converted job.price 1');
     const plan = await changes.plan(withCopy('price'));
-    expect(brief(plan).filter((line) => /^(copied|not_converted)/.test(line))).toEqual(['copied job.price 1']);
+    expect(brief(plan).filter((line) => /^(copied|not_converted)/.test(line))).toEqual([
+      'copied job.price 1',
+    ]);
     expect(plan.findings.find(({ kind }) => kind === 'copied')!.effect).toBe('informs');
     await changes.apply(withCopy('price'), { allowDataLoss: true });
     expect(await app.admin.read('job', wall.id)).toMatchObject({ price: null, as_typed: 'ask' });

@@ -39,7 +39,11 @@ describe.skipIf(!hasChromium)('an approval by the requester’s manager', () => 
   const { site, onDisk } = useBuilderSite(OFFICE);
 
   it('shows managers who asks, keeps people from choosing their manager, and fills a new role', async () => {
-    const helen = await site.admin.create('user', { name: 'Helen', email: 'helen@example.com', roles: ['employee'] });
+    const helen = await site.admin.create('user', {
+      name: 'Helen',
+      email: 'helen@example.com',
+      roles: ['employee'],
+    });
     await site.admin.create('request', { item: 'Desk', requester: helen.id, status: 'Pending' });
     const page = await site.open('admin', '/');
     const header = (name: string) => page.getByRole('columnheader', { name });

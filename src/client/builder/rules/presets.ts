@@ -17,7 +17,16 @@ import {
   valueKindOf,
 } from '../../../core/fields/field-types.ts';
 
-export const PRESETS = ['required', 'unique', 'overlap', 'order', 'future', 'lock', 'persons', 'own'] as const;
+export const PRESETS = [
+  'required',
+  'unique',
+  'overlap',
+  'order',
+  'future',
+  'lock',
+  'persons',
+  'own',
+] as const;
 export type Preset = (typeof PRESETS)[number];
 
 /** What is picked in a rule that asks for fields and not for a sentence. */

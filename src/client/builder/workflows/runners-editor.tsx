@@ -107,9 +107,20 @@ function EmptyRolesHint({ roles }: { roles: string[] }): ReactNode {
   const { app } = useDefinition();
   const people = usePeople().data?.filter(({ active }) => active);
   if (!people) return null;
-  const held = accessOf(app, [...new Set(people.flatMap((person) => person.roles))].filter((name) => name !== ADMIN && app.roles.has(name))).roles;
-  const empty = [...app.roles.values()].filter(({ name }) => roles.includes(name) && name !== ADMIN && !held.has(name));
-  return empty.length > 0 && <p className={classes.hint}>{b.workflows.who.nobodyYet({ roles: empty.map(({ label }) => label) })}</p>;
+  const held = accessOf(
+    app,
+    [...new Set(people.flatMap((person) => person.roles))].filter(
+      (name) => name !== ADMIN && app.roles.has(name),
+    ),
+  ).roles;
+  const empty = [...app.roles.values()].filter(
+    ({ name }) => roles.includes(name) && name !== ADMIN && !held.has(name),
+  );
+  return (
+    empty.length > 0 && (
+      <p className={classes.hint}>{b.workflows.who.nobodyYet({ roles: empty.map(({ label }) => label) })}</p>
+    )
+  );
 }
 
 /** Who may run an action: roles, each for all the records that it sees or only for some. */

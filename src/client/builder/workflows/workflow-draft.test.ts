@@ -67,9 +67,20 @@ const runBy = (runners: ActionDraft['runners']) => (draft: WorkflowDraft) => ({
 
 describe('a column from an untidy sheet', () => {
   it('makes one stage of choices that read alike', () => {
-    const counts: Counts = new Map([['approved', 1], ['Approved', 14]]);
-    const saved = saveWorkflow(file('{ type: choice, values: [approved, Approved, Pending] }'), undefined, counts);
-    expect(saved.field()).toEqual({ type: 'state', values: ['Pending', 'Approved'], map: { approved: 'Approved' } });
+    const counts: Counts = new Map([
+      ['approved', 1],
+      ['Approved', 14],
+    ]);
+    const saved = saveWorkflow(
+      file('{ type: choice, values: [approved, Approved, Pending] }'),
+      undefined,
+      counts,
+    );
+    expect(saved.field()).toEqual({
+      type: 'state',
+      values: ['Pending', 'Approved'],
+      map: { approved: 'Approved' },
+    });
     expect(Object.keys(saved.actions)).toEqual(['approve']);
   });
 

@@ -77,7 +77,11 @@ export function DecisionNotice({ subject, draft, onChange }: NoticeProps): React
             {messages.leaveToPerson({ field: label })}
           </Button>
         ))}
-        <Button variant="default" size="compact-sm" onClick={() => leave({ roles: [role], where: '' }, withRole)}>
+        <Button
+          variant="default"
+          size="compact-sm"
+          onClick={() => leave({ roles: [role], where: '' }, withRole)}
+        >
           {messages.leaveTo({ role: messages.approver })}
         </Button>
       </Group>
