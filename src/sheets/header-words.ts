@@ -68,6 +68,9 @@ export const OPEN_WORDS = setOf(
  */
 export const PLACE_WORDS = setOf('country region county province land');
 
+/** Words that end the header of a column which says how far a record has come. */
+export const STATUS_WORDS = setOf('status stage phase');
+
 export const PEOPLE_WORDS = setOf('employee emp user person people staff member agent worker mitarbeiter');
 
 export const LINE_WORDS = setOf('line item detail position positionen row entry');

@@ -10,6 +10,23 @@ async function column(header: string, cells: string[], options = {}, delimiter =
   return { ...table.columns[1], cells: rows?.map((row) => row[1]), notices, problems };
 }
 
+describe('a small sheet of requests', () => {
+  it('takes a Status for a choice as soon as a value repeats', async () => {
+    const cells = ['Pending', 'Approved', 'Rejected', 'Pending'];
+    expect((await column('Status', cells)).type).toBe('choice');
+    expect((await column('Status', cells.slice(1))).type).toBe('text');
+    expect((await column('Supplier', cells)).type).toBe('text');
+  });
+
+  it('lets the same thing be asked for twice', async () => {
+    const items = 'Desk Lamp Chair Mouse Paper Toner Stapler Router Webcam Headset'.split(' ');
+    const keyOf = async (second: string) =>
+      (await inferOne(lines(`Item,${second}`, items.length, (n) => `${items[n - 1]},${n % 2 ? 'Old' : 'New'}`))).table.key;
+    expect(await keyOf('Status')).toBeNull();
+    expect(await keyOf('Range')).toBe('item');
+  });
+});
+
 describe('a column is judged on all of its values', () => {
   it.each([
     [['1,200', '12,345,678', '7'], { type: 'integer', cells: [1200, 12345678, 7] }],

@@ -18,6 +18,7 @@ import {
   OPEN_WORDS,
   OUTLINE_WORDS,
   PLACE_WORDS,
+  STATUS_WORDS,
 } from '../header-words.ts';
 import { numberFit, numberObstacle, staysWhole } from './number-column.ts';
 
@@ -36,7 +37,7 @@ export interface ColumnFacts {
 /** A spreadsheet keeps 15 digits, so a longer number was never one to calculate with. */
 const INTEGER_DIGITS = 15;
 const LONG_TEXT = 200;
-const CHOICE = { values: 20, places: 8, mostValues: 100, length: 50, rows: 10 };
+const CHOICE = { values: 20, places: 8, stages: 8, mostValues: 100, length: 50, rows: 10 };
 const FLAG_NAME = /^(is|has|can|active|enabled|done|paid|flag)$|ed$/;
 const WHEN_NAME = /^(on|at|since|until|day|when)$|...ed$/;
 /** 1954 to 2064 as a spreadsheet counts days. */
@@ -137,8 +138,11 @@ function isChoice({ column: { profile }, words }: ColumnFacts): boolean {
     return false;
   if (number.point.most || number.comma.most || date.any.most || profile.email.most) return false;
   const most = hasAny(words, PLACE_WORDS) ? CHOICE.places : CHOICE.values;
-  const few = distinct.size >= 2 && distinct.size <= most && distinct.size * 3 <= filled;
-  return few && filled >= CHOICE.rows && longest <= CHOICE.length;
+  const few = distinct.size >= 2 && distinct.size <= most;
+  const repeatsOften = distinct.size * 3 <= filled && filled >= CHOICE.rows;
+  // Where the header says as much, one repeat is evidence enough.
+  const isStatus = hasAny(words.slice(-1), STATUS_WORDS) && distinct.size < filled && distinct.size <= CHOICE.stages;
+  return few && (repeatsOften || isStatus) && longest <= CHOICE.length;
 }
 
 /** Why a column that is nearly of some type stays text. */

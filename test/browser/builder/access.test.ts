@@ -168,7 +168,6 @@ describe.skipIf(!hasChromium)('own rows in an app made from a sheet', () => {
     await button(page, 'Add this person').click();
     await textOf(listOf(page, 'Who will see how many')).toContain('Ben Okafor 2 of 8 Cleo Marsh 2 of 8');
     await button(page, 'Save').click();
-    await control(page, 'I accept that this data is lost').check();
     await expectAccessible(page, 'the plan of own rows');
     await button(page, 'Apply').click();
     await button(page, 'Make 1 link').click();

@@ -89,7 +89,7 @@ describe.skipIf(!hasChromium)('an approval by the requester’s manager', () => 
     await page.goto(new URL('/-/definition?edit=rules.request.0', page.url()).href);
     await control(page, 'Condition 1').first().click();
     await page.getByRole('option', { name: 'is after' }).click();
-    await button(page, 'Save').click();
+    await saveAndApply(page);
     await eventually(onDisk).toContain('message: Needed by must be after today.');
   });
 });
