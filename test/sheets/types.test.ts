@@ -21,7 +21,11 @@ describe('a small sheet of requests', () => {
   it('lets the same thing be asked for twice', async () => {
     const items = 'Desk Lamp Chair Mouse Paper Toner Stapler Router Webcam Headset'.split(' ');
     const keyOf = async (second: string) =>
-      (await inferOne(lines(`Item,${second}`, items.length, (n) => `${items[n - 1]},${n % 2 ? 'Old' : 'New'}`))).table.key;
+      (
+        await inferOne(
+          lines(`Item,${second}`, items.length, (n) => `${items[n - 1]},${n % 2 ? 'Old' : 'New'}`),
+        )
+      ).table.key;
     expect(await keyOf('Status')).toBeNull();
     expect(await keyOf('Range')).toBe('item');
   });

@@ -141,7 +141,8 @@ function isChoice({ column: { profile }, words }: ColumnFacts): boolean {
   const few = distinct.size >= 2 && distinct.size <= most;
   const repeatsOften = distinct.size * 3 <= filled && filled >= CHOICE.rows;
   // Where the header says as much, one repeat is evidence enough.
-  const isStatus = hasAny(words.slice(-1), STATUS_WORDS) && distinct.size < filled && distinct.size <= CHOICE.stages;
+  const isStatus =
+    hasAny(words.slice(-1), STATUS_WORDS) && distinct.size < filled && distinct.size <= CHOICE.stages;
   return few && (repeatsOften || isStatus) && longest <= CHOICE.length;
 }
 

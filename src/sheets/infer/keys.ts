@@ -1,7 +1,15 @@
 import { isFreeLine, isInteger } from '../../core/fields/field-types.ts';
 import { mayNameRecord } from './column-type.ts';
 import { filledCount, isComplete, isUnique, type DraftColumn, type DraftTable } from './draft.ts';
-import { CODE_WORDS, hasAny, ID_WORDS, MEASURE_WORDS, setOf, singular, STATUS_WORDS } from '../header-words.ts';
+import {
+  CODE_WORDS,
+  hasAny,
+  ID_WORDS,
+  MEASURE_WORDS,
+  setOf,
+  singular,
+  STATUS_WORDS,
+} from '../header-words.ts';
 
 /** With fewer rows than this, values may be unique by chance. */
 const MIN_ROWS_FOR_UNIQUE = 10;
@@ -82,7 +90,8 @@ function keyRank(column: DraftColumn): number {
   // Two people may well have one name.
   const isFree = column.words.some((word) => FREE_TEXT.test(word) || word.endsWith('name'));
   // Rows that pass through stages are requests or cases, and the next may well be about the same thing.
-  const isTopic = !isNameColumn(column) && column.parent.columns.some(({ words }) => hasAny(words.slice(-1), STATUS_WORDS));
+  const isTopic =
+    !isNameColumn(column) && column.parent.columns.some(({ words }) => hasAny(words.slice(-1), STATUS_WORDS));
   return column.id === 0 && !isFree && !isTopic && profile.longest <= 60 ? 1 : 0;
 }
 
