@@ -193,3 +193,28 @@ it('says nothing of the uses that follow a rename', () => {
     'Renames the field “Zq owner” of Zq job to “Boss”.',
   ]);
 });
+
+const notes = (fields: string, rest = '') =>
+  load(
+    `format: 1\napp: { name: Works, locale: de-DE }\nentities: { note: { fields: { ${fields} } } }\n${rest}`,
+  );
+const toldOf = (before: typeof APP, after: typeof APP) =>
+  changesOf(before, after, 'en')
+    .map(({ description }) => description)
+    .join(' ');
+
+it.each([
+  ['due: text', 'due: { type: date, map: { soon: 2027-01-18 } }', '“soon” becomes “18.01.2027”.'],
+  ['due: date', `due: { type: date, required: true, fill: "'2027-01-31'" }`, 'empty get 31.01.2027.'],
+  ['due: date', 'due: date, number: { type: sequence, pattern: "R-{000}" }', 'R-001'],
+])('shows the values of %s to %s as people read them', (old, fresh, words) => {
+  expect(toldOf(notes(old), notes(fresh))).toContain(words);
+});
+
+it('does not call a table new that was in the menu by itself', () => {
+  const screens =
+    'screens: { note: { type: table, label: Notes, entity: note }, ask: { type: form, entity: note } }';
+  const label = notes('due: date').entities.get('note')!.plural;
+  const told = toldOf(notes('due: date'), notes('due: date', screens.replace('Notes', label)));
+  expect(told.match(/Adds the screen “\w+”/g)).toEqual(['Adds the screen “Ask”']);
+});

@@ -214,6 +214,7 @@ describe('a fault names its cause', () => {
 
   it.each([
     ['=Unit prise * 2', '=[Unit price] * 2'],
+    ['=Post code & City', '=Customer.[Post code] & City'],
     ['=Customer.Nmae', '=Customer.Name'],
     ['=ROUND(ABS(Qty', '=ROUND(ABS(Qty))'],
     ['=Qty)', '=Qty'],

@@ -139,6 +139,8 @@ interface TermInputProps extends TermProps {
 export function TermInput(props: TermInputProps): ReactNode {
   const { vocabulary, label, field, term, onChange, isAmount, shown } = props;
   const { renderText } = useSentenceSettings();
+  // A pick replaces the button that had the focus.
+  const [wasPicked, setPicked] = useState(false);
   const isTypable = !isFile(field) && (!isLink(field) || field.to !== undefined);
   const typed = { label: t.condition[isLink(field) ? 'pickRecord' : 'typeValue'], isFirst: true };
   const isTyping = term.kind === 'value' && isTypable && shown === undefined;
@@ -158,7 +160,10 @@ export function TermInput(props: TermInputProps): ReactNode {
         ? [{ label: t.condition.formula, onPick: () => onChange({ kind: 'formula', text: '' }) }]
         : []),
     ],
-    onPick: (choice: TermChoice) => onChange(choice.term),
+    onPick(choice: TermChoice) {
+      setPicked(true);
+      onChange(choice.term);
+    },
   };
   const instead =
     t.condition.instead[isAmount ? 'short' : field.to === USER ? 'me' : isDated(field) ? 'today' : 'field'];
@@ -191,6 +196,7 @@ export function TermInput(props: TermInputProps): ReactNode {
     <>
       <TermPicker
         {...picker}
+        autoFocus={wasPicked}
         className={classes.subject}
         shown={chosen ? labelOfTerm(vocabulary, chosen, t.condition.total) : shown}
       />

@@ -43,6 +43,7 @@ interface TermPickerProps {
   others?: OtherChoice[];
   onPick: (choice: TermChoice) => void;
   className?: string;
+  autoFocus?: boolean;
   'data-autofocus'?: boolean;
 }
 
@@ -183,6 +184,7 @@ export function TermPicker(props: TermPickerProps): ReactNode {
         <Combobox.Target withExpandedAttribute>
           <TextInput
             className={props.className}
+            autoFocus={props.autoFocus}
             data-autofocus={props['data-autofocus']}
             aria-label={label}
             title={shown}

@@ -89,7 +89,7 @@ export function Routes(): ReactNode {
   }
 
   return (
-    <CrashBoundary key={pageOf(path)}>
+    <CrashBoundary key={pageOf(path)} revision={app.revision}>
       <Switch>
         {screen && (
           <Route>

@@ -1,5 +1,5 @@
 import type { FormattedField } from '../fields/field-type.ts';
-import { traitsOf } from '../fields/field-types.ts';
+import { isDated, traitsOf } from '../fields/field-types.ts';
 import type { FieldValue } from '../protocol/records.ts';
 import type { Region } from './region.ts';
 
@@ -8,4 +8,10 @@ export function formatFieldValue(value: FieldValue, field: FormattedField, regio
   if (value === null) return '';
   if (Array.isArray(value)) return value.map((item) => formatFieldValue(item, field, region)).join(', ');
   return traitsOf(field).format?.(String(value), field, region) ?? String(value);
+}
+
+/** A date as people read it. Any other text, such as one that cannot be converted to a date, stays as it is. */
+export function formatIfDate(text: string, field: FormattedField, region: Region): string {
+  const parsed = isDated(field) ? traitsOf(field).parse(text, field) : null;
+  return parsed?.ok ? formatFieldValue(parsed.value, field, region) : text;
 }

@@ -1,5 +1,6 @@
 /** Translates labels that are joined by dots, such as `Customer.[Post code]`. */
 import type { Member } from '../conditions/vocabulary.ts';
+import { USER } from '../definition/names.ts';
 import { fault } from './faults.ts';
 import { englishName, printLabel, type Formula } from './formula.ts';
 import { nearest, stepLabelled, stepsAfter, type Step } from './labels.ts';
@@ -14,6 +15,19 @@ function unknown(label: Formula, steps: Step[], context: FormulaContext): never 
   const infix = words.slice(1).find((word) => word === 'AND' || word === 'OR');
   const labels = steps.map((step) => step.label);
   const near = nearest(name, labels);
+  // In a spreadsheet, a column of another sheet would have been looked up.
+  const link = steps.find(
+    (step) =>
+      step.field.to &&
+      !step.field.multiple &&
+      !step.section &&
+      stepLabelled(stepsAfter(context.vocabulary, step), name),
+  );
+  if (link && (near === undefined || link.field.to !== USER)) {
+    const { label: own } = stepLabelled(stepsAfter(context.vocabulary, link), name)!;
+    const text = [link.label, own].map((one) => printLabel(one, context)).join('.');
+    fault('nearName', label, { name, others: [text], fix: { ...label, text } });
+  }
   if (near === undefined)
     return infix ? fault('infix', label, { name: infix }) : fault('unknownName', label, { name });
   return fault('nearName', label, {

@@ -3,6 +3,7 @@ import { literal } from '../expression/build.ts';
 import { fromJson } from '../expression/values.ts';
 import { typeOfField } from '../expression/types.ts';
 import { isNumeric, isSequence, isSetByEngine } from '../fields/field-types.ts';
+import { DEFAULT_SEQUENCE_PATTERN, numberInSeries, seriesOn } from '../fields/sequence.ts';
 import type { HandbookBlock, Diagram } from '../protocol/handbook.ts';
 import { code, heading, joined, labels, list, paragraph, sentence, table, type Filling } from './prose.ts';
 import { Wording } from './wording.ts';
@@ -62,7 +63,11 @@ export function fieldSentences(
     field.unique && messages.unique,
     field.values && `${anyOf({ items: labels(field.values) }) || messages.noValues}.`,
     boundsOf(field, messages),
-    pattern && (isSequence(field) ? messages.numbered : messages.matches).rich({ pattern: code(pattern) }),
+    pattern && !isSequence(field) && messages.matches.rich({ pattern: code(pattern) }),
+    pattern &&
+      isSequence(field) &&
+      pattern !== DEFAULT_SEQUENCE_PATTERN &&
+      messages.numbered.rich({ pattern: code(numberInSeries(seriesOn(pattern, 'YYYY-MM-DD'), 1)) }),
     field.accept && messages.takes({ kinds: field.accept }),
     field.max_size !== undefined &&
       written.at('max_size').text &&

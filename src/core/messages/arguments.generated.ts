@@ -90,6 +90,7 @@ export interface Arguments {
   'builder-conditions.unfinished': { label: Text };
   'builder-conditions.needsValue': { label: Text };
   'builder-conditions.faulty': { label: Text };
+  'builder-conditions.withRole': { role: Text };
   'builder-conditions.count.matches': { count: number; total: number };
   'builder-conditions.count.sees': { name: Text; count: number; total: number };
   'builder-fields.title': { label: Text };

@@ -1,8 +1,11 @@
+import { allScreens } from '../access/screen-views.ts';
 import type { App, Field } from '../definition/model.ts';
 import { USER } from '../definition/names.ts';
 import { entityAt, entityKey, fieldKey } from '../definition/schema-keys.ts';
 import { fieldSource } from '../definition/source-text.ts';
 import { keysAt } from '../editing/document.ts';
+import { isDated } from '../fields/field-types.ts';
+import { formatIfDate } from '../format/field-value.ts';
 import { code, plainText } from '../handbook/prose.ts';
 import { Wording } from '../handbook/wording.ts';
 import type { Limits } from '../limits.ts';
@@ -23,6 +26,25 @@ import { tablePart } from './parts/table-parts.ts';
 const TOLD_APART: PartKind[] = ['action', 'rule', 'grant'];
 /** Those whose order people see. */
 const ORDERED: PartKind[] = ['table', 'field', 'value', 'action', 'input', 'screen', 'tile', 'section'];
+
+/** The tables that were in the menu by themselves, and are now written out just as they were. People see no new screen. */
+function writtenOutTables(before: App, after: App): Part[] {
+  const isPlain = (name: string): boolean =>
+    Object.keys(keysAt(after, ['screens', name])).every((key) => ['type', 'entity', 'label'].includes(key));
+  return allScreens(before)
+    .slice(before.screens.length)
+    .filter(
+      (was) =>
+        after.screens.some(
+          (is) =>
+            is.type === 'table' &&
+            is.name === was.name &&
+            is.entity.name === was.name &&
+            is.label === was.label,
+        ) && isPlain(was.name),
+    )
+    .map(({ name }) => screenPart(after, name));
+}
 
 function partsOf(app: App, limits: Limits): Part[] {
   // Users come last wherever they are written, so that writing them down is no change of order.
@@ -126,12 +148,17 @@ class ChangeWriter {
     const { facts } = this.messages;
     const written = fieldSource(after, field).at('fill');
     const entity = from?.entity ?? entityAt(before, origins.get(entityKey(field.entity)));
-    const value = fill
-      ? new Wording({ app: before, entity }).say(fill, written, 'value')
-      : code(written.text);
+    const shown = (text: string, of: Field | null): string =>
+      of ? formatIfDate(valueLabel(of, text), of, after) : text;
+    const value =
+      fill?.kind === 'literal' && typeof fill.value === 'string' && isDated(field)
+        ? shown(fill.value, field)
+        : fill
+          ? new Wording({ app: before, entity }).say(fill, written, 'value')
+          : code(written.text);
     return [
       ...[...map].map(([old, fresh]) =>
-        facts.becomes({ from: valueLabel(from, old), to: fresh === null ? null : valueLabel(field, fresh) }),
+        facts.becomes({ from: shown(old, from), to: fresh === null ? null : shown(fresh, field) }),
       ),
       ...(fill !== null || fillFault !== null ? [plainText(facts.fills.rich({ value }))] : []),
     ];
@@ -159,6 +186,10 @@ export function describeChanges(context: MigrationContext, columns: ColumnMigrat
   const { after, limits } = context;
   const before = inLanguage(context.before, after.language ?? after.locale);
   const writer = new ChangeWriter({ ...context, before }, columns);
-  writer.compare(partsOf(before, limits), partsOf(after, limits), null);
+  writer.compare(
+    [...partsOf(before, limits), ...writtenOutTables(before, after)],
+    partsOf(after, limits),
+    null,
+  );
   return writer.changes;
 }

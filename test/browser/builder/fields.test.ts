@@ -10,6 +10,7 @@ entities:
   vendor:
     fields:
       name: text
+      since: text
 
   request:
     fields:
@@ -41,7 +42,8 @@ describe.skipIf(!hasChromium)('fields and tables', () => {
     (await site.admin.list('request', { sort: 'created_at' })).map((record) => record[name]);
 
   beforeAll(async () => {
-    for (const name of ['Northwind', 'Contoso']) await site.admin.create('vendor', { name });
+    for (const name of ['Northwind', 'Contoso'])
+      await site.admin.create('vendor', { name, since: 'long ago' });
     for (const [item, priority, supplier, team] of ROWS)
       await site.admin.create('request', { item, priority, supplier, team });
   });
@@ -132,6 +134,22 @@ describe.skipIf(!hasChromium)('fields and tables', () => {
     await panel.getByRole('checkbox').check();
     await save(page, 'Apply');
     expect(onDisk()).not.toMatch(/team/i);
+  });
+
+  it('shows a table whose text has become a date, also when its rows arrive after the changed app', async () => {
+    const page = await site.open('admin', '/vendor');
+    await columnCommand(page, 'Since', 'Change its type');
+    await pickType(page, 'Date');
+    await button(panelOf(page), 'Save').click();
+    await control(panelOf(page), 'In place of “long ago” (2 records)').fill('5/1/2020');
+    await button(panelOf(page), 'Use this value').click();
+    await textOf(panelOf(page)).toContain('“long ago” becomes “5 Jan 2020”.');
+    expect(await panelOf(page).evaluate((panel) => panel.contains(document.activeElement))).toBe(true);
+    await page.route('**/records/vendor?*', (route) =>
+      setTimeout(() => route.continue().catch(() => {}), 500),
+    );
+    await save(page, 'Apply');
+    await textOf(page.getByRole('grid')).toContain('5 Jan 2020');
   });
 
   it('builds a table from its name, gives it lines, and reorders, renames and removes it', async () => {

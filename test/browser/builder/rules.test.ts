@@ -117,6 +117,7 @@ describe.skipIf(!hasChromium)('rules and conditions', () => {
     await startRule(page, 'Bookings', 'Your own sentence');
     await buildCondition(check, [['Guests', 'is at most', { other: 'Room › Seats' }]]);
     await textOf(panel).toContain('2 records break this.');
+    expect(await page.locator(':focus').getAttribute('aria-label')).toBe('Value 1');
     expect(await control(panel, 'What people are told').inputValue()).toBe(
       'Guests must be at most Room › Seats.',
     );

@@ -26,6 +26,7 @@ import { useDefinition } from '../definition.ts';
 import type { EditorProps } from '../editors.tsx';
 import { b } from '../messages.ts';
 import { EditPanel } from '../panel/edit-panel.tsx';
+import { addAndFocus } from '../panel/keep-focus.ts';
 import { openPanel } from '../panel/panel-store.ts';
 import { IncludedLines } from './access-lines.tsx';
 import classes from './access.module.css';
@@ -170,7 +171,7 @@ export function CellEditor({ role, table }: { role: string; table: string }): Re
         <Button
           variant="default"
           leftSection={<Plus size={14} />}
-          onClick={add}
+          onClick={() => addAndFocus(add)}
           data-autofocus={cards.length === 0 || undefined}
         >
           {cards.length === 0 ? messages.addFirst : messages.add}

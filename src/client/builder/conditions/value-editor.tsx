@@ -5,6 +5,7 @@ import { printValueTerm } from '../../../core/conditions/print.ts';
 import { readValueTerm } from '../../../core/conditions/read.ts';
 import type { ExpressionScope } from '../../../core/conditions/scope.ts';
 import { fieldOfTerm, isRecordList } from '../../../core/conditions/vocabulary.ts';
+import { PUBLIC, USER } from '../../../core/definition/names.ts';
 import type { FieldSpec } from '../../../core/fields/field-spec.ts';
 import { isEmpty, isLink, valueKindOf } from '../../../core/fields/field-types.ts';
 import classes from '../../conditions/conditions.module.css';
@@ -35,7 +36,7 @@ const EMPTY = 'null';
 /** An expression that gives a value: one that is typed, a field, "me", "today", some records, or a formula. */
 export function ValueEditor(props: ValueEditorProps): ReactNode {
   const { label, value, onChange, scope, field, required } = props;
-  const { limits } = useDefinition();
+  const { app, limits } = useDefinition();
   const vocabulary = useVocabulary(scope);
   const wantsRecords = isRecordList(field);
   // Of records, one is picked at a time, and most often none is: they are named by a field.
@@ -70,6 +71,19 @@ export function ValueEditor(props: ValueEditorProps): ReactNode {
     isFirst: true,
     onPick: () => change({ kind: 'formula', text: EMPTY }),
   };
+  const people = vocabulary.roots.find((root) => root.section === 'tables' && root.field.to === USER);
+  const roles =
+    wantsRecords && field.to === USER && people
+      ? [...app.roles.values()].filter(({ name }) => name !== PUBLIC)
+      : [];
+  const holders = roles.map((role) => ({
+    label: b.conditions.withRole({ role: role.label }),
+    isFirst: true,
+    onPick: () =>
+      change(
+        readValueTerm(vocabulary, `${people!.name}.filter(u, '${role.name}' in u.roles)`, typed, limits),
+      ),
+  }));
   return (
     <Labelled {...props} fault={fault}>
       <SentenceContext value={sentenceSettings(scope)}>
@@ -83,7 +97,7 @@ export function ValueEditor(props: ValueEditorProps): ReactNode {
             term={term ?? NO_VALUE}
             shown={isEmptied ? b.conditions.empty : term ? undefined : ''}
             offers={offers}
-            others={wantsRecords || field.required ? [] : [emptying]}
+            others={wantsRecords || field.required ? holders : [emptying]}
             onChange={change}
           />
           {list && (

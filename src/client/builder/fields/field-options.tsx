@@ -11,7 +11,7 @@ import { FileOptions } from './file-options.tsx';
 import { KindPicker } from './kind-picker.tsx';
 import { inputKinds, type FieldKind } from './kinds.ts';
 import { Limits } from './limits.tsx';
-import { LinkOptions, LinkTarget } from './link-options.tsx';
+import { LinkOptions, LinkTarget, withLikelyTarget } from './link-options.tsx';
 import { NumberOptions } from './number-options.tsx';
 import { SequenceOptions } from './sequence-options.tsx';
 import { StartingValue } from './starting-value.tsx';
@@ -99,7 +99,7 @@ export function FieldOptions({ picksType = false, children, ...props }: FieldOpt
     onChange(
       known
         ? { ...blank, ...known, label: keys.label, help: keys.help }
-        : withKind(keys, chosen.preset(app, keys)),
+        : withLikelyTarget(app, props.label, withKind(keys, chosen.preset(app, keys))),
     );
   }
 

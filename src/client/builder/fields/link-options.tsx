@@ -1,9 +1,11 @@
 import { Select, TextInput } from '@mantine/core';
 import { useState, type ReactNode } from 'react';
-import type { Entity, Field, List } from '../../../core/definition/model.ts';
+import type { App, Entity, Field, List } from '../../../core/definition/model.ts';
 import { sentenceCase, USER } from '../../../core/definition/names.ts';
 import { textIn } from '../../../core/editing/document.ts';
 import { newMemberName, newName } from '../../../core/editing/new-name.ts';
+import type { YamlMap } from '../../../core/editing/write-yaml.ts';
+import { nearest } from '../../../core/formulas/labels.ts';
 import { ConditionEditor } from '../conditions/condition-editor.tsx';
 import { FlagKey, SelectKey } from '../controls/key-inputs.tsx';
 import { useDefinition } from '../definition.ts';
@@ -17,6 +19,17 @@ export const listOf = (field: Field | undefined): List | undefined =>
 
 const isLineOf = (line: Entity | undefined, owner: Entity): boolean =>
   line !== undefined && (line === owner || isLineOf(line.ownedBy?.via.target, owner));
+
+/** A link that is labelled "Room" starts as one to the table Rooms. */
+export function withLikelyTarget(app: App, label: string, keys: YamlMap): YamlMap {
+  if (keys.type !== 'ref' || keys.to) return keys;
+  const tables = [...app.entities.values()];
+  const likely = nearest(
+    label,
+    tables.flatMap((table) => [table.label, table.plural]),
+  );
+  return { ...keys, to: tables.find((table) => table.label === likely || table.plural === likely)?.name };
+}
 
 export function LinkTarget({ keys, onChange }: OptionProps): ReactNode {
   const { app } = useDefinition();

@@ -1,6 +1,7 @@
 import { TextInput } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { navigate } from 'wouter/use-browser-location';
+import { isEnglish } from '../../../core/definition/load-entities.ts';
 import { declaredFields, type App } from '../../../core/definition/model.ts';
 import { entityIn } from '../../../core/editing/draft.ts';
 import type { Edit } from '../../../core/editing/edits.ts';
@@ -19,6 +20,7 @@ import { FIELD_KINDS, kindNamed, kindOf } from './field-kinds.ts';
 import { KindOptions } from './field-options.tsx';
 import { KindPicker } from './kind-picker.tsx';
 import { LINES, type FieldKind } from './kinds.ts';
+import { withLikelyTarget } from './link-options.tsx';
 import { grantEdits, ListedGrants } from './listed-grants.tsx';
 
 export interface NewFieldProps {
@@ -50,7 +52,7 @@ export function NewField({ entity: entityName, screen, onAdded }: NewFieldProps)
 
   function choose(chosen: FieldKind, formula?: string): void {
     change({ kind: chosen, typed: formula, ...(formula && { showsKinds: false }) });
-    changeKeys(withKind(keys, chosen.preset(app, keys)));
+    changeKeys(withLikelyTarget(app, label, withKind(keys, chosen.preset(app, keys))));
   }
 
   // As in a cell, `=` starts a formula.
@@ -63,7 +65,9 @@ export function NewField({ entity: entityName, screen, onAdded }: NewFieldProps)
     if (kind !== LINES)
       return [...addFieldEdits(draft, entity, label, keys, screen), ...grantEdits(grants, name)];
     checkedLabel(entity, label);
-    const table = addTableEdit(app, line.trim() || suggestedLine, line.trim() ? undefined : label, {
+    // Only an English name gives its own plural.
+    const plural = line.trim() && isEnglish(line, app.locale) ? undefined : label;
+    const table = addTableEdit(app, line.trim() || suggestedLine, plural, {
       entity,
       list: name,
     });

@@ -5,6 +5,7 @@ import { CrashBoundary } from '../../shell/crash-boundary.tsx';
 import { deferred } from '../../ui/deferred.tsx';
 import { DiscardDialog } from '../../ui/form-dialog.tsx';
 import { SkeletonRows } from '../../ui/states.tsx';
+import { keepFocusIn } from './keep-focus.ts';
 import { dismissPanel, keepPanel, markPanelChanged, panelHasChanges, usePanelState } from './panel-store.ts';
 import classes from './panel.module.css';
 import './toasts.css';
@@ -33,6 +34,7 @@ export function PanelHost(): ReactNode {
     <>
       <div
         key={open.id}
+        ref={keepFocusIn}
         role="dialog"
         aria-label={t.build.panel}
         aria-labelledby="panel-title"

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import { isFile } from '../../../core/fields/field-types.ts';
+import { formatIfDate } from '../../../core/format/field-value.ts';
 import { expressionMessages } from '../../../core/messages/topics.ts';
 import type { Sample } from '../../../core/protocol/plan.ts';
 import { shortened } from '../../../core/shortened.ts';
@@ -13,7 +14,8 @@ import classes from './plan.module.css';
 const SHOWN_LENGTH = 60;
 
 function SampleRecord({ entity, id, title, value, field }: Sample & { field?: string }): ReactNode {
-  const table = named(useApp().entities, entity);
+  const app = useApp();
+  const table = named(app.entities, entity);
   const spec = table && field !== undefined ? named(table.fields, field) : undefined;
   const { yes, no } = expressionMessages();
   const name = title ?? t.definition.plan.untitled;
@@ -25,7 +27,8 @@ function SampleRecord({ entity, id, title, value, field }: Sample & { field?: st
         ? item
           ? yes
           : no
-        : (spec?.values?.find((one) => one.value === item)?.label ?? item),
+        : (spec?.values?.find((one) => one.value === item)?.label ??
+          (spec ? formatIfDate(String(item), spec, app) : item)),
     )
     .join(', ');
   return (

@@ -1,5 +1,5 @@
 import { TextInput } from '@mantine/core';
-import { Fragment, type ReactNode } from 'react';
+import { Fragment, useState, type ReactNode } from 'react';
 import { navigate } from 'wouter/use-browser-location';
 import { allScreens } from '../../../core/access/screen-views.ts';
 import { defaultPath } from '../../../core/definition/load-screens.ts';
@@ -29,6 +29,7 @@ import { publicFormEdits } from './public-form.ts';
 import { addressFault, addressOf, nameOf, screenEdits } from './screen-edits.ts';
 import {
   blankForm,
+  fittingTable,
   formOf,
   kindOf,
   labelOf,
@@ -121,6 +122,7 @@ function Editor({ start, path, view, record }: ScreenEditorProps & { start: Scre
   const { app } = draft;
   const words = b.screens;
   const [form, change] = useFormState(start);
+  const [isTableSettled, setTableSettled] = useState(view !== undefined || path.length > 1);
   const { entity } = form;
   const [kind, label] = [kindOf(form), labelOf(app, form)];
   const isNew = path.length === 1 && !record;
@@ -164,7 +166,9 @@ function Editor({ start, path, view, record }: ScreenEditorProps & { start: Scre
               kinds={kinds}
               kind={kind}
               autoFocus={isNew && !view}
-              onChange={(one) => change(recast(app, form, one, entity))}
+              onChange={(one) =>
+                change(recast(app, form, one, isTableSettled ? entity : fittingTable(app, one, start.entity)))
+              }
             />
           )}
           {!isPage && (
@@ -178,7 +182,10 @@ function Editor({ start, path, view, record }: ScreenEditorProps & { start: Scre
                     label: plural,
                   }))}
                   value={entity.name}
-                  onChange={(name) => change(recast(app, form, kind, app.entities.get(name)!))}
+                  onChange={(name) => {
+                    setTableSettled(true);
+                    change(recast(app, form, kind, app.entities.get(name)!));
+                  }}
                 />
               )}
               {kind !== 'record' && (

@@ -67,6 +67,15 @@ export function tablesFor(app: App, kind: ScreenKind): Entity[] {
     .toSorted((a, z) => Number(a === app.user) - Number(z === app.user));
 }
 
+/** The table with which a new screen of this kind starts: this one, unless only another has what the kind needs. */
+export function fittingTable(app: App, kind: ScreenKind, entity: Entity): Entity {
+  const fits = (table: Entity): boolean => recast(app, blankForm(table), kind, table).newField === null;
+  return (
+    [entity, ...tablesFor(app, kind).filter((table) => table !== app.user && !table.ownedBy)].find(fits) ??
+    entity
+  );
+}
+
 export const recordPageOf = (app: App, entity: Entity): string | undefined =>
   Object.keys(keysAt(app, ['screens'])).find((name) => {
     const keys = keysAt(app, ['screens', name]);

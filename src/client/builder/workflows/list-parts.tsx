@@ -3,6 +3,7 @@ import { ActionIcon, Button, Menu, UnstyledButton } from '@mantine/core';
 import { ChevronRight, Plus, X } from 'lucide-react';
 import { useId, useState, type ReactNode } from 'react';
 import { b } from '../messages.ts';
+import { addAndFocus } from '../panel/keep-focus.ts';
 import classes from './workflows.module.css';
 
 interface GroupProps {
@@ -46,7 +47,12 @@ export function RemoveButton({ label, onRemove }: { label: string; onRemove: () 
 
 export function AddButton({ label, onClick }: { label: string; onClick: () => void }): ReactNode {
   return (
-    <Button variant="subtle" size="compact-sm" leftSection={<Plus size={14} />} onClick={onClick}>
+    <Button
+      variant="subtle"
+      size="compact-sm"
+      leftSection={<Plus size={14} />}
+      onClick={() => addAndFocus(onClick)}
+    >
       {label}
     </Button>
   );
@@ -62,7 +68,7 @@ export function AddMenu({ label, entries }: { label: string; entries: [string, (
       </Menu.Target>
       <Menu.Dropdown>
         {entries.map(([text, onClick], at) => (
-          <Menu.Item key={at} onClick={onClick}>
+          <Menu.Item key={at} onClick={() => addAndFocus(onClick)}>
             {text}
           </Menu.Item>
         ))}
