@@ -10,7 +10,9 @@ function focusPart(part: HTMLElement, options?: FocusOptions): void {
  * When the focused control leaves the panel, gives the focus to what is left around it, so that Tab goes on from there
  * and Escape still closes. Returns a function that ends this.
  */
-export function keepFocusIn(panel: HTMLElement): () => void {
+export function keepFocusIn(element: HTMLElement | null): () => void {
+  // React calls a ref that cleans up after itself only with an element.
+  const panel = element!;
   let trail: HTMLElement[] = [];
   function remember(event: FocusEvent): void {
     const path = event.composedPath() as HTMLElement[];
