@@ -86,13 +86,17 @@ function isLines(table: ProposedTable): boolean {
   return table.columns.some((column) => column.link?.owned);
 }
 
-function roleLines(tables: ProposedTable[]): string[] {
+function roleLines(tables: ProposedTable[], locale: string): string[] {
   // Lines need no grants: they follow the record that owns them.
   const grants = (can: string[]): string[] =>
     tables.filter((table) => !isLines(table)).map(({ entity }) => `    - ${mapping({ entity, can })}`);
+  const heading = (name: 'viewer' | 'editor'): string[] => {
+    const label = unlessDefault(sheetMessages(locale).roles[name], sentenceCase(name));
+    return [`${name}:`, ...(label ? [`  label: ${inline(label)}`] : [])];
+  };
   return [
-    ...['viewer:', '  grants:', ...grants(['read'])],
-    ...['editor:', '  includes: [viewer]', '  grants:', ...grants(['create', 'update', 'delete'])],
+    ...[...heading('viewer'), '  grants:', ...grants(['read'])],
+    ...[...heading('editor'), '  includes: [viewer]', '  grants:', ...grants(['create', 'update', 'delete'])],
   ];
 }
 
@@ -123,7 +127,7 @@ export function appYaml(proposal: Proposal, language?: string): string {
     ]),
     rules,
     screens: screenLines([...tables.filter((table) => !isLines(table)), ...tables.filter(isLines)]),
-    roles: roleLines(tables),
+    roles: roleLines(tables, proposal.locale),
   };
   const body = Object.entries(sections).flatMap(([name, lines]) =>
     lines.length > 0 ? ['', `${name}:`, ...indented(lines)] : [],

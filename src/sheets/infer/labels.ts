@@ -1,4 +1,5 @@
 import pluralize from 'pluralize';
+import { fold } from '../../core/text/fold.ts';
 import { headerWords, ID_WORDS, setOf, wordsOf } from '../header-words.ts';
 import { columnLabels, RECORD_ID_HEADER } from '../table/column-mapping.ts';
 import type { DraftColumn, DraftTable } from './draft.ts';
@@ -56,6 +57,9 @@ export function fieldLabels({ table, allColumns }: DraftTable): string[] {
 
 export function tableLabels({ correction, subject }: DraftTable): { label: string; plural: string } {
   const label = correction.label?.trim();
-  const implied = label && (/[a-z]$/i.test(label) ? pluralize.plural(label) : label);
+  // "Auftrag" is the singular of the table's own name, "Aufträge", which therefore stays.
+  const isItsSingular =
+    label && subject.plural.length > label.length && fold(subject.plural).startsWith(fold(label));
+  const implied = label && !isItsSingular && (/[a-z]$/i.test(label) ? pluralize.plural(label) : label);
   return { label: label || subject.label, plural: correction.plural?.trim() || implied || subject.plural };
 }
