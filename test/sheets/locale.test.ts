@@ -1,6 +1,7 @@
 import { expect, it } from 'vitest';
 import { loadDefinition } from '../../src/core/definition/load-definition.ts';
 import { appYaml } from '../../src/sheets/infer/app-yaml.ts';
+import { subjectOf } from '../../src/sheets/infer/table-name.ts';
 import { infer } from './infer.ts';
 
 const SHEETS = {
@@ -40,4 +41,18 @@ it('keeps the plural of a table in a language other than English', async () => {
   const corrections = { locale: 'de-DE', tables: { 0: { label: 'Job', entity: 'task' } } };
   const { proposal } = await infer({ 'tasks.csv': SHEETS['day first'] }, corrections);
   expect(loadDefinition(appYaml(proposal)).app.entities.get('task').plural).toBe('Jobs');
+});
+
+it('keeps the name of a German table once its singular is given, and labels the roles in German', async () => {
+  const corrections = { locale: 'de-DE', tables: { 0: { label: 'Auftrag' } } };
+  const { proposal } = await infer({ 'Aufträge.csv': SHEETS['dots and commas'] }, corrections);
+  const { entities, roles } = loadDefinition(appYaml(proposal)).app;
+  expect(entities.get('auftrag').plural).toBe('Aufträge');
+  expect(roles.get('editor').label).toBe('Bearbeitende');
+});
+
+it('gives no English plural to the file of someone who reads German', () => {
+  const pluralIn = (language) => subjectOf({ file: 'Ersatzteile.csv', sheet: null, language }, true).plural;
+  expect(pluralIn('de')).toBe('Ersatzteile');
+  expect(subjectOf({ file: 'order.csv', sheet: null }, true).plural).toBe('Orders');
 });

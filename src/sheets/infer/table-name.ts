@@ -28,7 +28,7 @@ const TRIMMINGS = [
   /([-_ ]+(export([-_ ]\d+)?|final|v\d+))+$/i,
 ];
 
-export function subjectOf({ file, sheet }: SheetSource, isOnlyTable: boolean): TableSubject {
+export function subjectOf({ file, sheet, language = 'en' }: SheetSource, isOnlyTable: boolean): TableSubject {
   const stem = file.replace(/\.[a-z]+$/i, '');
   const isNamed = sheet !== null && !UNNAMED_SHEET.test(sheet.trim());
   const written = isNamed ? sheet : isOnlyTable || sheet === null ? stem : `${stem} ${sheet}`;
@@ -46,6 +46,7 @@ export function subjectOf({ file, sheet }: SheetSource, isOnlyTable: boolean): T
   const words = [...lead, singular(last)];
   // A name that is not an English plural may be in another language, so it stays as its author wrote it.
   const many =
+    language.startsWith('en') &&
     singular(last) === last &&
     all.length === 1 &&
     /^[a-z]{3,}$/.test(last) &&
