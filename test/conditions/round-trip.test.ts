@@ -173,6 +173,16 @@ describe('in a world of every type', () => {
     expect(print(allOf(...commented.clauses, read('late')))).toBe('(done // for now\n) && late');
   });
 
+  it('compares the day of a moment with a date, and draws no comparison with midnight as that', () => {
+    const moment = [...entity.fields.values()].find(({ type, system }) => type === 'datetime' && !system).name;
+    const [test] = respelled(read(`${moment} >= today`)).clauses;
+    const written = ['is', 'not', 'after', 'until', 'before'].map((operator) => print({ ...test, operator }));
+    const day = `date(${moment})`;
+    expect(written).toEqual([`${day} == today`, `${day} != today`, `${day} > today`, `${day} <= today`, `${moment} < today`]);
+    expect(written.map((text) => print(respelled(read(text))))).toEqual(written);
+    expect(read(`${moment} == today`).clauses[0].kind).toBe('text');
+  });
+
   it('reads an unfinished row as unfinished', () => {
     for (const text of [GAP, `count > ${GAP}`, `parts.exists(p, ${GAP})`, `due < today - days(${GAP})`])
       expect(print(respelled(read(text)))).toBe(text);

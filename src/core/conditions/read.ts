@@ -22,7 +22,7 @@ import {
   type Test,
 } from './model.ts';
 import { operandField, operatorsOf, OPPOSITES, SIGNS, TEXT_METHODS, type OperatorName } from './operators.ts';
-import { AMOUNT, printTerm } from './print.ts';
+import { AMOUNT, comparesDays, printTerm } from './print.ts';
 import { fieldOfTerm, isRecordList, memberAt, withItem, type Vocabulary } from './vocabulary.ts';
 
 type Subject = PathTerm | ListTerm;
@@ -191,7 +191,9 @@ const isComparison = (node: Syntax): node is SyntaxOf<keyof typeof MIRRORED> => 
 function readTest(vocabulary: Vocabulary, node: Syntax): Test | null {
   if (isComparison(node)) {
     const [left, right] = node.args;
-    const asWritten = readComparison(vocabulary, node.op, left, right);
+    const isDay = left.op === 'call' && left.args[0] === 'date' && left.args[1].length === 1;
+    const asWritten = readComparison(vocabulary, node.op, isDay ? left.args[1][0]! : left, right);
+    if (asWritten && comparesDays(vocabulary, asWritten) !== isDay) return null;
     const isLiteral = left.op === 'value' || left.op === '-_';
     return asWritten ?? (isLiteral ? readComparison(vocabulary, MIRRORED[node.op], right, left) : null);
   }
