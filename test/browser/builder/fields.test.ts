@@ -141,7 +141,7 @@ describe.skipIf(!hasChromium)('fields and tables', () => {
     await columnCommand(page, 'Since', 'Change its type');
     await pickType(page, 'Date');
     await button(panelOf(page), 'Save').click();
-    await control(panelOf(page), 'In place of “long ago” (2 records)').fill('5/1/2020');
+    await panelOf(page).getByLabel('In place of “long ago” (2 records)').fill('5/1/2020');
     await button(panelOf(page), 'Use this value').click();
     await textOf(panelOf(page)).toContain('“long ago” becomes “5 Jan 2020”.');
     expect(await panelOf(page).evaluate((panel) => panel.contains(document.activeElement))).toBe(true);
