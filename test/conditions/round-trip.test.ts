@@ -174,11 +174,19 @@ describe('in a world of every type', () => {
   });
 
   it('compares the day of a moment with a date, and draws no comparison with midnight as that', () => {
-    const moment = [...entity.fields.values()].find(({ type, system }) => type === 'datetime' && !system).name;
+    const moment = [...entity.fields.values()].find(
+      ({ type, system }) => type === 'datetime' && !system,
+    ).name;
     const [test] = respelled(read(`${moment} >= today`)).clauses;
     const written = ['is', 'not', 'after', 'until', 'before'].map((operator) => print({ ...test, operator }));
     const day = `date(${moment})`;
-    expect(written).toEqual([`${day} == today`, `${day} != today`, `${day} > today`, `${day} <= today`, `${moment} < today`]);
+    expect(written).toEqual([
+      `${day} == today`,
+      `${day} != today`,
+      `${day} > today`,
+      `${day} <= today`,
+      `${moment} < today`,
+    ]);
     expect(written.map((text) => print(respelled(read(text))))).toEqual(written);
     expect(read(`${moment} == today`).clauses[0].kind).toBe('text');
   });

@@ -101,7 +101,8 @@ export function printTerm(vocabulary: Vocabulary, term: Term, field: FieldSpec):
  * answer only for "before" and "on or after".
  */
 export function comparesDays(vocabulary: Vocabulary, { subject, operator, operand }: Test): boolean {
-  if (vocabulary.isFilter || !subject || !(operand?.kind === 'path' || operand?.kind === 'list')) return false;
+  if (vocabulary.isFilter || !subject || !(operand?.kind === 'path' || operand?.kind === 'list'))
+    return false;
   const [left, right] = [subject, operand].map((term) => fieldOfTerm(vocabulary, term));
   return (
     ['is', 'not', 'after', 'until'].includes(operator) &&
@@ -119,7 +120,8 @@ function printTest(vocabulary: Vocabulary, test: Test): string {
   const items = operand.kind === 'value' ? printValues(operand.value, expected) : [right];
   const isSingle =
     operand.kind === 'value' ? items.length === 1 : fieldOfTerm(vocabulary, operand)?.multiple !== true;
-  if (isIn(SIGNS, operator)) return `${comparesDays(vocabulary, test) ? `date(${left})` : left} ${SIGNS[operator]} ${right}`;
+  if (isIn(SIGNS, operator))
+    return `${comparesDays(vocabulary, test) ? `date(${left})` : left} ${SIGNS[operator]} ${right}`;
   if (isIn(TEXT_METHODS, operator)) return `${left}.${TEXT_METHODS[operator]}(${right})`;
   switch (operator) {
     case 'yes':

@@ -9,6 +9,8 @@ import { newMemberName } from '../../../core/editing/new-name.ts';
 import type { YamlMap } from '../../../core/editing/write-yaml.ts';
 import { t } from '../../messages/catalogue.ts';
 import { paths } from '../../model/paths.ts';
+import { editableRoles } from '../access/describe.ts';
+import { useOffers } from '../access/use-offers.tsx';
 import { useFormState } from '../controls/use-form-state.ts';
 import { useDefinition } from '../definition.ts';
 import { b } from '../messages.ts';
@@ -50,6 +52,20 @@ export function NewField({ entity: entityName, screen, onAdded }: NewFieldProps)
   const name = newMemberName(entity, label);
   const suggestedLine = singularOf(label, app);
 
+  // Those who may not see the other table would have nothing to choose from.
+  const isLink = kind !== LINES && keys.to !== undefined && keys.formula === undefined;
+  const link: Edit = {
+    kind: 'set',
+    path: ['entities', entityName, 'fields', name],
+    value: { type: 'ref', to: keys.to, label: label.trim() || undefined },
+  };
+  const roles = isLink ? editableRoles(app).map((role) => role.name) : [];
+  const offers = useOffers(isLink ? [link, ...grantEdits(grants, name)] : [], roles, entityName, {
+    onlyNew: true,
+  });
+  const accessEdits = (): Edit[] =>
+    isLink ? offers.allEdits().filter((edit) => edit !== link) : grantEdits(grants, name);
+
   function choose(chosen: FieldKind, formula?: string): void {
     change({ kind: chosen, typed: formula, ...(formula && { showsKinds: false }) });
     changeKeys(withLikelyTarget(app, label, withKind(keys, chosen.preset(app, keys))));
@@ -62,8 +78,7 @@ export function NewField({ entity: entityName, screen, onAdded }: NewFieldProps)
   }
 
   function edits(): Edit[] {
-    if (kind !== LINES)
-      return [...addFieldEdits(draft, entity, label, keys, screen), ...grantEdits(grants, name)];
+    if (kind !== LINES) return [...addFieldEdits(draft, entity, label, keys, screen), ...accessEdits()];
     checkedLabel(entity, label);
     // Only an English name gives its own plural.
     const plural = line.trim() && isEnglish(line, app.locale) ? undefined : label;
@@ -119,6 +134,7 @@ export function NewField({ entity: entityName, screen, onAdded }: NewFieldProps)
         />
       )}
       <ListedGrants entity={entity} chosen={grants} onChange={(chosen) => change({ grants: chosen })} />
+      {offers.checkboxes}
     </EditPanel>
   );
 }
