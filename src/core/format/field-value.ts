@@ -7,6 +7,8 @@ import type { Region } from './region.ts';
 export function formatFieldValue(value: FieldValue, field: FormattedField, region: Region): string {
   if (value === null) return '';
   if (Array.isArray(value)) return value.map((item) => formatFieldValue(item, field, region)).join(', ');
+  // A page still holds the old texts of a field that has just become a date, until it has read them again.
+  if (isDated(field) && !/^\d{4}-\d\d-\d\d/.test(String(value))) return String(value);
   return traitsOf(field).format?.(String(value), field, region) ?? String(value);
 }
 
