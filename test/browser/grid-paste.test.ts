@@ -92,7 +92,7 @@ describe.skipIf(!hasChromium)('the grid and spreadsheets', () => {
     await textOf(drafts(page)).toContain(
       'Client: „Meier“ passt zu mehreren Einträgen. Wählen Sie einen aus der Liste. Size hat keine Option „Mittel“.',
     );
-    await page.getByText('2 Orders').waitFor();
+    await page.getByText('2 Orders', { exact: true }).waitFor();
     await selected(page).toBe(30);
 
     await press(page, 'Shift+ArrowUp', 'Control+c');
