@@ -2,7 +2,7 @@ import { log } from '../../log.ts';
 import { DELETED_WITH } from '../compile/names.ts';
 import type { Connection } from '../database.ts';
 import { Sql, sql } from '../sql.ts';
-import { systemTablesAt } from '../system-tables.ts';
+import { STORAGE_VERSION, systemTablesAt } from '../system-tables.ts';
 
 /*
  * Some hosts grant every new table to other roles by default, and even serve it to the public. Those grants are taken
@@ -126,21 +126,21 @@ export async function withPrivateObjects<T>(session: PostgresSession, work: () =
 const MARK =
   'Ninefold has revoked the default grants on its tables. It does so again if this comment is changed.';
 
-/** With the entities' tables, all that release 0.1.0 made. The schema may hold other programs' objects too. */
-const FIRST_NAMES = [
-  ...Object.keys(systemTablesAt(1)),
+/** With the entities' tables, all that Ninefold makes. The schema may hold other programs' objects too. */
+const OUR_NAMES = [
+  ...Object.keys(systemTablesAt(STORAGE_VERSION)),
   ...['_ninefold', '_feed', '_in_years', '_clamped', '_safe_integer'],
 ];
 
 /**
- * Once for each database, takes the default grants off `_ninefold` and off what release 0.1.0 made. A role that may
+ * Once for each database, takes the default grants off all that is Ninefold's, as 0.1.0 left them. A role that may
  * write to `_ninefold` but cannot be a server's is taken to have that from a default, even one that is gone since.
  */
 export async function revokeEarlierDefaults(session: PostgresSession): Promise<void> {
   const [comment] = await session.all(sql`SELECT obj_description('_ninefold'::regclass, 'pg_class')`);
   if (comment![0] === MARK) return;
   const ours = (await listObjects(session)).filter(
-    ({ name, isEntityTable }) => isEntityTable || FIRST_NAMES.includes(name.replace(/\(.*/, '')),
+    ({ name, isEntityTable }) => isEntityTable || OUR_NAMES.includes(name.replace(/\(.*/, '')),
   );
   const main = ours.find(({ name }) => name === '_ninefold')!;
   const writers = main.grants.filter(({ privilege }) => privilege === 'UPDATE').map(({ role }) => role);
