@@ -49,6 +49,12 @@ describe('an edit by path', () => {
     expect(after(task(a + b), { kind: 'move', path: field('b'), to: 0 })).toBe(task(b + a));
   });
 
+  it('removes a part with its own comment, and keeps one that heads a group', () => {
+    const [a, b, c] = ['\n      a: text', '\n      b: text', '\n      c: text'];
+    expect(after(task(`${a}\n      # Why b${b}${c}`), set(field('b')))).toBe(task(a + c));
+    expect(after(task(`${a}\n\n      # Others${b}${c}`), set(field('b')))).toBe(task(`${a}\n\n      # Others${c}`));
+  });
+
   it('drops a section with its last member', () => {
     const source = task(' { a: text }', '\nrules:\n  task:\n    - check: a != null\n      message: No.\n');
     expect(after(source, set(['rules', 'task', 0]))).toBe(task(' { a: text }'));

@@ -169,10 +169,12 @@ function removeInFlow(source: string, { item }: YamlSlot): string {
   return comma ? before.slice(0, comma.index) + after : before + after.replace(/^ *,? */, '');
 }
 
-/** Comments above the slot stay, since they may head a whole group. */
+/** The comments above the slot go with it, unless they open a group that goes on below it. */
 function removeInBlock(source: string, slot: YamlSlot): string {
-  const start = startOfSlot(source, slot);
   const next = slotsOf(slot.parent)[slot.index + 1];
+  const top = startWithComments(source, slot);
+  const opensGroup = next && (slot.index === 0 || /\n *\r?\n *$/.test(source.slice(0, top)));
+  const start = opensGroup ? startOfSlot(source, slot) : top;
   // The first key of a list's item shares its line with the dash.
   if (next && (slot.index === 0 || !startsLine(source, start)))
     return spliced(source, { start, end: startWithComments(source, next), text: '' });
