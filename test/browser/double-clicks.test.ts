@@ -1,8 +1,25 @@
 import type { Locator, Page } from 'playwright-core';
 import { describe, expect, test } from 'vitest';
 import { pick, press } from './grid-support.ts';
-import { addClerk, clickTwiceAtOnce, holdNextReply, middleOf, withoutLongTimers, writesOf } from './shop-support.ts';
-import { button, control, eventually, hasChromium, heading, link, PHONE, testApp, useSite } from './support.ts';
+import {
+  addClerk,
+  clickTwiceAtOnce,
+  holdNextReply,
+  middleOf,
+  withoutLongTimers,
+  writesOf,
+} from './shop-support.ts';
+import {
+  button,
+  control,
+  eventually,
+  hasChromium,
+  heading,
+  link,
+  PHONE,
+  testApp,
+  useSite,
+} from './support.ts';
 
 describe.skipIf(!hasChromium)('one gesture does one thing', () => {
   const site = useSite(testApp('shop'));
@@ -110,7 +127,10 @@ describe.skipIf(!hasChromium)('one gesture does one thing', () => {
     await page.keyboard.up(' ');
     await press(page, 'Home');
     await page.keyboard.type('Florists\n');
-    await eventually(() => site.admin.read('customer', id)).toMatchObject({ name: 'Florists', regular: true });
+    await eventually(() => site.admin.read('customer', id)).toMatchObject({
+      name: 'Florists',
+      regular: true,
+    });
   });
 
   test('a calendar pages, a cell opens and a word is selected as quickly as ever', async () => {

@@ -107,7 +107,9 @@ describe.skipIf(!hasChromium)('a reply that is lost or slow', () => {
     await control(page, 'Write a comment').fill('Looks good');
     await button(page, 'Comment').click();
     await eventually(() => control(page, 'Write a comment').inputValue()).toBe('');
-    expect(ok(await site.admin.get(`/records/order/${id}/comments`)).items).toMatchObject([{ text: 'Looks good' }]);
+    expect(ok(await site.admin.get(`/records/order/${id}/comments`)).items).toMatchObject([
+      { text: 'Looks good' },
+    ]);
 
     await link(page, 'Orders').click();
     await button(page, 'Views').click();
@@ -117,7 +119,9 @@ describe.skipIf(!hasChromium)('a reply that is lost or slow', () => {
     await control(dialog, 'Name').fill('All mine');
     await button(dialog, 'Save').click();
     await button(page, 'All mine').waitFor();
-    expect(ok(await site.admin.get('/views', { entity: 'order' })).items).toMatchObject([{ name: 'All mine' }]);
+    expect(ok(await site.admin.get('/views', { entity: 'order' })).items).toMatchObject([
+      { name: 'All mine' },
+    ]);
 
     await page.goto('/-/people');
     await button(page, 'Add person').click();

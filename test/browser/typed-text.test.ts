@@ -66,7 +66,9 @@ describe.skipIf(!hasChromium)('what is typed', () => {
     await page.reload();
     for (const number of [1, 2]) await tick(page, number);
     await button(page, 'Dispatch').click();
-    await messageOf(control(dialog, 'Address')).toBe('If you leave it empty, each record gets its own value.');
+    await messageOf(control(dialog, 'Address')).toBe(
+      'If you leave it empty, each record gets its own value.',
+    );
     await button(dialog, 'Dispatch').click();
     await textOf(dialog).toMatch(/1 of 2/);
     await page.keyboard.press('Escape');

@@ -52,7 +52,9 @@ describe('an edit by path', () => {
   it('removes a part with its own comment, and keeps one that heads a group', () => {
     const [a, b, c] = ['\n      a: text', '\n      b: text', '\n      c: text'];
     expect(after(task(`${a}\n      # Why b${b}${c}`), set(field('b')))).toBe(task(a + c));
-    expect(after(task(`${a}\n\n      # Others${b}${c}`), set(field('b')))).toBe(task(`${a}\n\n      # Others${c}`));
+    expect(after(task(`${a}\n\n      # Others${b}${c}`), set(field('b')))).toBe(
+      task(`${a}\n\n      # Others${c}`),
+    );
   });
 
   it('drops a section with its last member', () => {

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { definition, load } from '../support/app.ts';
+import { load } from '../support/app.ts';
 import { ok, outcome } from '../support/client.ts';
 import { onBothDatabases } from '../support/databases.ts';
 import { listen } from '../support/events.ts';

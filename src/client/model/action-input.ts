@@ -6,7 +6,11 @@ import { lineageOf } from './lineage.ts';
 export type ActionOwner = { entity: string; action: string; record: string };
 
 /** One action on whichever records are selected in a table. */
-export const onSelection = (entity: string, action: string): ActionOwner => ({ entity, action, record: 'selection' });
+export const onSelection = (entity: string, action: string): ActionOwner => ({
+  entity,
+  action,
+  record: 'selection',
+});
 
 /** The name under which the tab keeps what is typed for the action. */
 export function inputDraftName(app: AppView, { entity, action, record }: ActionOwner): string {

@@ -29,7 +29,7 @@ export function useAfterInput<Result>(action: () => Result): () => Promise<Await
   async function finishThenRun(): Promise<Awaited<Result> | undefined> {
     await Promise.allSettled([...unfinished].map((finish) => finish()));
     waiting.current = null;
-    return await latest.current?.();
+    return Promise.resolve(latest.current?.());
   }
 
   return () => {

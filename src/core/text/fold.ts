@@ -3,7 +3,7 @@ import { isAscii, plainLetters } from './plain.ts';
 import { NO_SPELLINGS } from './spellings.ts';
 
 /** A regular expression for the parts of Korean syllables and voiced kana. They are joined again, so that a part does not match. */
-export const SYLLABLE_PARTS = '[\\u1160-\\u11ff\\u3099\\u309a]';
+export const SYLLABLE_PARTS = '[\\u1160-\\u11ff]|\\u3099|\\u309a';
 const FIND_SYLLABLE_PART = new RegExp(SYLLABLE_PARTS);
 
 /**

@@ -8,7 +8,9 @@ import { digits, join, sql, type Sql } from '../sql.ts';
  */
 export function withinBytes(statement: Sql, bytes: number, texts: boolean[]): Sql {
   const names = texts.map((_, index) => sql`c${digits(index)}`);
-  const lengths = names.filter((_, index) => texts[index]).map((name) => sql`greatest(octet_length(${name}) - ${digits(MOST_UNCOUNTED)}, 0)`);
+  const lengths = names
+    .filter((_, index) => texts[index])
+    .map((name) => sql`greatest(octet_length(${name}) - ${digits(MOST_UNCOUNTED)}, 0)`);
   const size = join([sql`${digits(texts.length * BYTES_PER_VALUE)}::bigint`, ...lengths], ' + ');
   const before = sql`sum(${size}) OVER (ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING)`;
   const sized = sql`SELECT *, ${before} AS bytes_before FROM (${statement}) AS found (${join(names)})`;

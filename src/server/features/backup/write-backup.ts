@@ -28,7 +28,10 @@ async function fileParts(connection: Connection, files: FileStore): Promise<Arch
     name: `files/${id}`,
     // One lost file must not leave all else without a backup.
     pieces: () =>
-      files.get(id).catch((error: unknown) => (error instanceof MissingFile ? null : Promise.reject(error))),
+      files.get(id).catch((error: unknown) => {
+        if (error instanceof MissingFile) return null;
+        throw error;
+      }),
   }));
 }
 

@@ -30,7 +30,7 @@ export class UndoHistory extends Store {
   /** A step is added when the person acts, though its content may be known only when the server has answered. */
   add(step: UndoStep | PendingUndoStep): void {
     const coming = Promise.resolve(step).catch(() => null);
-    if (this.steps.undo.push(coming) > DEPTH) this.steps.undo.shift();
+    this.steps.undo = [...this.steps.undo, coming].slice(-DEPTH);
     this.steps.redo = [];
     this.changed();
     void coming.then((known) => known ?? this.place(coming, null));

@@ -84,7 +84,7 @@ function isOnCheckbox({ table, cursor }: GridState): boolean {
 }
 
 function space(gridState: GridState, shiftKey: boolean): void {
-  const { cursor, range, table, rows } = gridState;
+  const { cursor, range, rows } = gridState;
   const { top, bottom } = boundsOf(range ?? only(cursor));
   const toggles = rows.layout.at(cursor.row) instanceof GroupHeading || isOnCheckbox(gridState);
   if (toggles && !shiftKey) activate(gridState, true);
@@ -100,7 +100,7 @@ function handle(gridState: GridState, event: KeyboardEvent, leaves: boolean): bo
   // The grid can have the focus before any cell does, as after a drag of its scroll bar.
   if (!gridState.range && destination(gridState, gridState.cursor, key, command)) gridState.enter();
   else if (!gridState.range && !command && key !== 'Tab') return false;
-  const { cursor, range, table } = gridState;
+  const { cursor, range } = gridState;
   const to = altKey
     ? undefined
     : destination(gridState, shiftKey ? (range?.corner ?? cursor) : cursor, key, command);
