@@ -1,5 +1,6 @@
 import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
+import { LONG_RUNS } from './test/support/long-runs.ts';
 import { LongestFirst } from './test/support/longest-first.ts';
 
 const WITH_MOCKED_MODULES = ['test/definition/edit-api.test.ts'];
@@ -18,7 +19,7 @@ export default defineConfig({
         test: {
           name: 'shared',
           include: ['{src,test}/**/*.test.ts'],
-          exclude: [...WITH_MOCKED_MODULES, ...AFTER_ALL, 'test/long/**'],
+          exclude: [...WITH_MOCKED_MODULES, ...AFTER_ALL, ...LONG_RUNS],
           isolate: false,
           ...PATIENCE,
         },

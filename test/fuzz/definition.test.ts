@@ -12,7 +12,7 @@ import { fuzz, mutateText, ODD_WORDS, type Dice } from './mutations.ts';
 const read = (folder: string) => readFileSync(new URL(`../${folder}/app.yaml`, import.meta.url), 'utf8');
 const SMALL = [
   EXPENSES,
-  ...['invoicing', 'rooms', 'stock'].map((name) => read(`workflows/apps/${name}`)),
+  ...['invoicing', 'rooms', 'stock'].map((name) => read(`scenarios/apps/${name}`)),
   ...['lending', 'workshop'].map((name) => read(`browser/apps/${name}`)),
 ];
 const LARGE = ['assets', 'expenses', 'helpdesk', 'leave'].map((name) => read(`../examples/${name}`));

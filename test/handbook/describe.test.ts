@@ -30,7 +30,7 @@ function folderWith(source: string) {
 }
 
 describe('the handbook', () => {
-  const folders = ['../../examples/', '../workflows/apps/'].flatMap((path) =>
+  const folders = ['../../examples/', '../scenarios/apps/'].flatMap((path) =>
     readdirSync(new URL(path, import.meta.url)).map((name) => path + name),
   );
 

@@ -1,4 +1,5 @@
 import { defineConfig } from 'vitest/config';
+import { LONG_RUNS } from '../support/long-runs.ts';
 import { LongestFirst } from '../support/longest-first.ts';
 
 /** `npm test` runs these too. Here they get another seed, and so other cases. */
@@ -12,7 +13,7 @@ const PROPERTY_TESTS = [
 export default defineConfig({
   test: {
     globalSetup: 'test/support/global-setup.ts',
-    include: ['test/long/*.test.ts', ...PROPERTY_TESTS],
+    include: [...LONG_RUNS, ...PROPERTY_TESTS],
     env: { NINEFOLD_TEST_SEED: process.env.NINEFOLD_TEST_SEED ?? '20261231' },
     maxWorkers: 2,
     sequence: { sequencer: LongestFirst },

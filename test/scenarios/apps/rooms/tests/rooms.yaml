@@ -36,7 +36,7 @@ scenarios:
       create: meeting
       values: { title: Talk, room: attic, first_day: 2026-03-30, starts_at: '10:30' }
       error: TAKEN
-      message: Attic is taken at 2026-03-30 10:00 by Weekly.
+      message: Attic is taken at Mar 30, 2026, 10:00 AM by Weekly.
     - {
         by: bob,
         create: meeting,
@@ -69,4 +69,4 @@ scenarios:
     - { by: bob, delete: seat }
     - { list: attendee, expect: [{ person: cem, status: seated }] }
     - { by: ann, run: cancel, record: weekly }
-    - { notices: cem, expect: [{ message: Weekly on 2026-03-23 10:00 is cancelled. }] }
+    - { notices: cem, expect: [{ message: 'Weekly on Mar 23, 2026, 10:00 AM is cancelled.' }] }
