@@ -22,6 +22,9 @@ import { Sidebar } from './sidebar.tsx';
 import { ProviderButton, SignInForm } from './sign-in.tsx';
 import { WarningsDialog } from './warnings-dialog.tsx';
 
+/** Above a dialog, and below an open list or menu, whose options a toast must not cover. */
+const TOAST_LAYER = 250;
+
 export function Shell({ expired }: { expired: boolean }): ReactNode {
   const phone = usePhone();
   const [path] = useLocation();
@@ -70,7 +73,13 @@ export function Shell({ expired }: { expired: boolean }): ReactNode {
       <WarningsDialog />
       <ConflictDialog />
       {expired && <SignInAgain />}
-      <Notifications position="bottom-center" className={classes.toasts} containerWidth={420} limit={3} />
+      <Notifications
+        position="bottom-center"
+        className={classes.toasts}
+        containerWidth={420}
+        limit={3}
+        zIndex={TOAST_LAYER}
+      />
     </div>
   );
 }

@@ -32,8 +32,15 @@ interface Addition {
   done?: string;
 }
 
+/** Changes that follow each other quickly would otherwise queue their toasts for minutes. */
+let hideLastToast = (): void => {};
+
 export async function applyWithUndo({ file, source, plan, done = b.panel.saved }: Addition): Promise<void> {
   announceFile(await applyDefinition({ source, digest: file.digest, approved: plan }));
   await refreshSession();
-  toast(done, { label: t.definition.undo, run: () => void undo(file.source, source).catch(toastFailure) });
+  hideLastToast();
+  hideLastToast = toast(done, {
+    label: t.definition.undo,
+    run: () => void undo(file.source, source).catch(toastFailure),
+  });
 }
