@@ -44,22 +44,20 @@ export function tagsOf(
 }
 
 /** ICU cannot ask whether `roles` is there, or how long it is, so a message also gets `hasRoles` and `rolesCount`. */
-function withDerived(values: Values): Values {
-  const derived: Values = {};
+function withDerived(values: Values, tags: Values): Values {
+  const derived = Object.create(tags) as Values;
   for (const [name, value] of Object.entries(values)) {
     const count = Array.isArray(value) ? value.length : Number(Boolean(value) || value === 0);
     derived[`has${name[0]!.toUpperCase()}${name.slice(1)}`] = count > 0;
     derived[`${name}Count`] = count;
   }
-  return { ...derived, ...values };
+  return Object.assign(derived, values);
 }
 
 function compileMessage(elements: MessageFormatElement[], language: string, tags: Values): unknown {
   let format: IntlMessageFormat | undefined;
   const pieces = (values: Values): unknown[] =>
-    [(format ??= new IntlMessageFormat(elements, language)).format({ ...tags, ...withDerived(values) })].flat(
-      2,
-    );
+    [(format ??= new IntlMessageFormat(elements, language)).format(withDerived(values, tags))].flat(2);
   const rich = (values: Values): Prose => prose`${pieces(values) as Prose}`;
   return Object.assign((values: Values) => pieces(values).join(''), { rich });
 }

@@ -19,13 +19,15 @@ function grantRefusal(
   { caller }: Transaction,
   plan: WritePlan,
   grants: Grant[],
-  otherwise: string,
+  otherwise: () => string,
 ): Refusal | null {
   const uncovered = needingGrant(plan).filter((field) => !grants.some((grant) => covers(grant, field.name)));
   if (grants.length > 0 && uncovered.length === 0) return null;
   const names = uncovered.map((field) => (caller.access.mayRead(field) ? field.label : field.name));
   const message =
-    grants.length === 0 ? otherwise : caller.messages.mayNotSet({ fields: names, entity: plan.entity.label });
+    grants.length === 0
+      ? otherwise()
+      : caller.messages.mayNotSet({ fields: names, entity: plan.entity.label });
   return Object.assign(caller.forbidden(message), { request: plan.request });
 }
 
@@ -54,10 +56,7 @@ export async function grantsBefore(transaction: Transaction, plan: WritePlan): P
       : ofParent;
     grants = [...candidates.filter((grant) => !grant.inherited), ...holding];
   }
-  const refusal = grantRefusal(
-    transaction,
-    plan,
-    grants,
+  const refusal = grantRefusal(transaction, plan, grants, () =>
     caller.messages.mayNot({ verb: kind, entity: entity.label }),
   );
   if (refusal) throw refusal;
@@ -76,7 +75,8 @@ export async function requireGrantsAfter(
   const row = (await transaction.unitOfWork.unrestrictedRow(plan.entity, plan.id)) as Row;
   const open = before.filter((grant) => !settled(grant));
   const grants = [...before.filter(settled), ...(await grantsHolding(transaction.unitOfWork, open, row))];
-  const otherwise = transaction.caller.messages.mayNotSo({ verb: plan.kind, entity: plan.entity.label });
+  const otherwise = (): string =>
+    transaction.caller.messages.mayNotSo({ verb: plan.kind, entity: plan.entity.label });
   const refusal = grantRefusal(transaction, plan, grants, otherwise);
   if (!refusal) return observer?.granted(grants);
 
