@@ -1,7 +1,7 @@
 import type { Field } from '../definition/model.ts';
 import { PUBLIC } from '../definition/names.ts';
 import { and, isNullLiteral, not, or } from '../expression/build.ts';
-import { conjuncts, usesVariable, type Expression } from '../expression/expression.ts';
+import { conjuncts, disjuncts, usesVariable, type Expression } from '../expression/expression.ts';
 
 /*
  * Static analysis of conditions, without any record. When the answer is unknown, each function gives the one
@@ -10,10 +10,6 @@ import { conjuncts, usesVariable, type Expression } from '../expression/expressi
 
 export const isVariable = (node: Expression, name: string): boolean =>
   node.kind === 'variable' && node.name === name;
-
-export function disjuncts(condition: Expression): Expression[] {
-  return condition.kind === 'or' ? condition.operands.flatMap(disjuncts) : [condition];
-}
 
 /**
  * The same condition with each `!` moved inwards, and `flag == true` as `flag`, so that equivalent conditions

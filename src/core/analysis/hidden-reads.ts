@@ -3,6 +3,7 @@ import type { Field, Grant } from '../definition/model.ts';
 import { and, equal, or, recordType, TRUE, variable } from '../expression/build.ts';
 import {
   allNodes,
+  disjuncts,
   someNode,
   substitute,
   usesVariable,
@@ -10,7 +11,7 @@ import {
   type ExpressionOf,
 } from '../expression/expression.ts';
 import { isBoolean, isPicked } from '../fields/field-types.ts';
-import { disjuncts, implies, isPersonal, isVariable, negated, normalised } from './conditions.ts';
+import { implies, isPersonal, isVariable, negated, normalised } from './conditions.ts';
 import { isSingleton } from './app-facts.ts';
 
 /* Which of the fields that an expression reads are hidden from someone who learns its result. */

@@ -1,6 +1,5 @@
 import { accessOf, covers, whereAny, type Access } from '../access/access.ts';
 import { audienceCondition } from '../access/audiences.ts';
-import { disjuncts } from '../analysis/conditions.ts';
 import {
   declaredFields,
   isForPeople,
@@ -19,7 +18,7 @@ import {
   schemaKey,
 } from '../definition/schema-keys.ts';
 import { FALSE } from '../expression/build.ts';
-import { conjuncts, type Expression } from '../expression/expression.ts';
+import { conjuncts, disjuncts, type Expression } from '../expression/expression.ts';
 import type { Migration } from './compare.ts';
 
 /** A permission that may cover different records under the two definitions, for one set of roles. */

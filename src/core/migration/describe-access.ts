@@ -1,7 +1,6 @@
-import { disjuncts } from '../analysis/conditions.ts';
 import { PERMISSIONS } from '../definition/names.ts';
 import { FALSE, or, TRUE } from '../expression/build.ts';
-import type { Expression } from '../expression/expression.ts';
+import { disjuncts, type Expression } from '../expression/expression.ts';
 import { labels } from '../handbook/prose.ts';
 import { Wording } from '../handbook/wording.ts';
 import { inLanguage } from '../messages/languages.ts';

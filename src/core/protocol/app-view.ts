@@ -8,7 +8,6 @@ export const Me = z.object({ id: string, name: string, email: string, roles: str
 export type Me = z.infer<typeof Me>;
 
 const Labelled = z.object({ name: string, label: string, help: maybeString });
-export type RoleView = z.infer<typeof Labelled>;
 
 const FieldView = FieldSpec.extend({
   /** True for `created_at`, `created_by`, `updated_at` and `updated_by`. */

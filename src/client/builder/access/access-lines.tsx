@@ -6,9 +6,9 @@ import { inBrief, includedLines, roleLabel, type AccessLine } from './describe.t
 
 /** These stand inside buttons too, and so are made of spans. */
 export function AccessLines({ lines }: { lines: AccessLine[] }): ReactNode {
-  return lines.map(({ deeds, records, limits }, index) => (
+  return lines.map(({ operations, records, limits }, index) => (
     <span key={index} className={classes.line}>
-      <b>{deeds.join(', ')}</b> <span>{records}</span>{' '}
+      <b>{operations.join(', ')}</b> <span>{records}</span>{' '}
       {limits.map((limit) => (
         <small key={limit}>{limit} </small>
       ))}

@@ -115,7 +115,7 @@ export function CellEditor({ role, table }: { role: string; table: string }): Re
 
   function edits(): Edit[] {
     if (cards.some(({ keys, isChanged }) => isChanged && namesIn(keys.can).length === 0))
-      refuse(messages.needsDeed);
+      refuse(messages.needsOperation);
     return allEdits();
   }
 

@@ -27,11 +27,11 @@ export function editableRoles(app: App): Role[] {
 }
 
 /** What a grant's `can` may hold. */
-export function deedOptions(entity: Entity): Option[] {
+export function operationOptions(entity: Entity): Option[] {
   return [
     ...PERMISSIONS.filter((name) => name !== 'delete' || entity.name !== USER).map((name) => ({
       value: name,
-      label: b.access.deeds[name],
+      label: b.access.operations[name],
     })),
     ...[...entity.actions.values()].filter(isForPeople).map(({ name, label }) => ({ value: name, label })),
   ];
@@ -69,28 +69,28 @@ function limitsInWords(entity: Entity, { keys, readOnly }: Permission): string[]
 }
 
 export interface AccessLine {
-  deeds: string[];
+  operations: string[];
   records: string;
   limits: string[];
 }
 
-const deedsInWords = (entity: Entity, has: (permission: string) => boolean): string[] =>
-  deedOptions(entity)
+const operationsInWords = (entity: Entity, has: (permission: string) => boolean): string[] =>
+  operationOptions(entity)
     .filter(({ value }) => has(value))
     .map(({ label }) => label);
 
 /** What the role itself is given for the table. */
 export function ownLines(app: App, role: string, entity: Entity): AccessLine[] {
   const written = permissionsOf(app, role, entity.name).map((permission) => ({
-    deeds: deedsInWords(entity, (name) => namesIn(permission.keys.can).includes(name)),
+    operations: operationsInWords(entity, (name) => namesIn(permission.keys.can).includes(name)),
     records: recordsInWords(app, role, entity, permission),
     limits: limitsInWords(entity, permission),
   }));
   const following = app.roles.get(role)!.grants.filter((grant) => grant.entity === entity && grant.inherited);
   if (following.length === 0) return written;
-  const deeds = deedsInWords(entity, (name) => following.some(({ can }) => can.has(name)));
+  const operations = operationsInWords(entity, (name) => following.some(({ can }) => can.has(name)));
   const records = b.access.records.asParent({ parent: entity.ownedBy!.via.target.label });
-  return [...written, { deeds, records, limits: [] }];
+  return [...written, { operations, records, limits: [] }];
 }
 
 /** What it has through the roles that it includes, and through the public. */
@@ -108,7 +108,7 @@ export function includedLines(
 /** One line for each set of records, without the names of fields. */
 export function inBrief(lines: AccessLine[]): AccessLine[] {
   return [...groupBy(lines, ({ records }) => records)].map(([records, alike]) => ({
-    deeds: [...new Set(alike.flatMap(({ deeds }) => deeds))],
+    operations: [...new Set(alike.flatMap(({ operations }) => operations))],
     records,
     limits: alike.some(({ limits }) => limits.length > 0) ? [b.access.fields.someSummary] : [],
   }));

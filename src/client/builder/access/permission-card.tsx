@@ -9,7 +9,7 @@ import { Fold } from '../controls/fold.tsx';
 import { optionsOf, TextKey } from '../controls/key-inputs.tsx';
 import { b } from '../messages.ts';
 import classes from './access.module.css';
-import { deedOptions } from './describe.ts';
+import { operationOptions } from './describe.ts';
 import { RecordsChoice } from './records-choice.tsx';
 
 interface PermissionProps {
@@ -79,11 +79,11 @@ export function PermissionCard(
   const { entity, permission, position, onChange, onRemove } = props;
   const { keys } = permission;
   const messages = b.access.cell;
-  const deeds = deedOptions(entity);
+  const operations = operationOptions(entity);
   const can = namesIn(keys.can);
   const change = (changed: YamlMap): void => onChange({ keys: { ...keys, ...changed } });
   const inOrder = (ticked: string[]): string[] =>
-    deeds.map(({ value }) => value).filter((name) => ticked.includes(name));
+    operations.map(({ value }) => value).filter((name) => ticked.includes(name));
   const limitsFields =
     keys.fields !== undefined || keys.except !== undefined || permission.readOnly.length > 0;
   return (
@@ -95,7 +95,7 @@ export function PermissionCard(
         onChange={(ticked) => change({ can: inOrder(ticked) })}
       >
         <div className={classes.choices}>
-          {deeds.map(({ value, label }) => (
+          {operations.map(({ value, label }) => (
             <Checkbox key={value} value={value} label={label} />
           ))}
         </div>

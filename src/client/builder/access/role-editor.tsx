@@ -42,7 +42,7 @@ function TablesOfRole({ role }: { role: string }): ReactNode {
             <PartRow
               key={entity.name}
               title={tableLabel(entity)}
-              detail={[...new Set(lines.flatMap(({ deeds }) => deeds))].join(', ')}
+              detail={[...new Set(lines.flatMap(({ operations }) => operations))].join(', ')}
               onOpen={() => open(entity.name)}
             />
           ))}

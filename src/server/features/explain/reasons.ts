@@ -1,11 +1,10 @@
 import { covers } from '../../../core/access/access.ts';
-import { disjuncts } from '../../../core/analysis/conditions.ts';
 import { withoutInherited, holdersOf } from '../../../core/analysis/app-facts.ts';
 import type { App, Action, Entity, Field, Grant, Row } from '../../../core/definition/model.ts';
 import { asText } from '../../../core/expression/build.ts';
 import type { Environment } from '../../../core/expression/environment.ts';
 import { evaluate, holds } from '../../../core/expression/evaluate.ts';
-import { conjuncts, usesVariable, type Expression } from '../../../core/expression/expression.ts';
+import { conjuncts, disjuncts, usesVariable, type Expression } from '../../../core/expression/expression.ts';
 import { roleLabel } from '../../../core/handbook/chapter-roles.ts';
 import { statesInWords } from '../../../core/handbook/chapter-states.ts';
 import { capitalised, prose } from '../../../core/handbook/prose.ts';

@@ -206,10 +206,6 @@ export async function fetchPage(
   return { fetched, isCut: rows.isCut || fetched.length < rows.fetched.length };
 }
 
-export async function fetchRecords(reader: Reader, shape: Projection, query: FetchQuery): Promise<Fetched[]> {
-  return (await fetchPage(reader, shape, query)).fetched;
-}
-
 /** The titles of those of the records that the caller may read. */
 export async function titlesOf(
   { caller, connection }: Reader,
