@@ -1,6 +1,7 @@
 import { extname } from 'node:path';
 import { sheetMessages } from '../../core/messages/topics.ts';
 import { Refusal } from '../../core/protocol/problems.ts';
+import type { Setting, Summary } from '../layout/blocks.ts';
 import { openFile } from '../read/open-file.ts';
 import { sourceName, type InputFile, type OpenOptions, type SheetSource } from '../read/source.ts';
 import { profileTable, type SheetTable, type TableOptions } from '../table/table.ts';
@@ -9,6 +10,9 @@ import { profileTable, type SheetTable, type TableOptions } from '../table/table
 export interface FilesProfile {
   /** The tables of each file. */
   files: SheetTable[][];
+  /** What the sheets hold beside their tables. */
+  settings: Setting[];
+  summaries: Summary[];
   notices: string[];
 }
 
@@ -44,5 +48,5 @@ export async function profileFiles(inputs: InputFile[], options: ProfileOptions)
     }
     files.push(tables);
   }
-  return { files, notices };
+  return { files, settings: [], summaries: [], notices };
 }
