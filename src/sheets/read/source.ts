@@ -5,6 +5,7 @@ import type { StoredNumber } from '../../core/values/number-text.ts';
 import { sheetMessages, type SheetMessages } from '../../core/messages/topics.ts';
 import { isErrorValue } from '../values/null-markers.ts';
 import type { Localizable } from '../../core/messages/languages.ts';
+import type { SheetValidation } from './validation.ts';
 
 /** Text that the file marks as meant literally, so that it is never taken for a null marker. */
 export interface LiteralCell {
@@ -68,6 +69,7 @@ export interface SheetSource extends Localizable {
   merges?: Merge[];
   /** By the number of their row. */
   notes?: Map<number, CellNote[]>;
+  validations?: SheetValidation[];
   isHiddenColumn?: (position: number) => boolean;
   read(listener?: ReadListener): AsyncIterable<SheetRow[]>;
 }

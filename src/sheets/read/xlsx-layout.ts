@@ -1,6 +1,8 @@
 import type { Merge } from './source.ts';
+import type { SheetValidation } from './validation.ts';
 import { isTrue, relationNamed, type XmlChunk, type Relation, type XlsxArchive } from './xlsx-archive.ts';
 import { rangeOf, type CellRange } from './xlsx-references.ts';
+import { ValidationGatherer } from './xlsx-validations.ts';
 
 export interface Link extends CellRange {
   /** Null for a link to a place in the workbook. */
@@ -11,6 +13,7 @@ export interface Link extends CellRange {
 export interface SheetLayout {
   merges: Merge[];
   links: Link[];
+  validations: SheetValidation[];
   hiddenColumns: { first: number; last: number }[];
   /** Whether it asks for its formulas to be worked out anew when it is opened. */
   recalculates: boolean;
@@ -52,10 +55,13 @@ export async function readLayout(
   archive: XlsxArchive,
   part: string,
   relations: Map<string, Relation>,
+  date1904: boolean,
 ): Promise<SheetLayout> {
+  const gatherer = new ValidationGatherer(date1904);
   const layout: SheetLayout = {
     merges: [],
     links: [],
+    validations: gatherer.validations,
     hiddenColumns: [],
     recalculates: false,
     hasFormulas: false,
@@ -64,7 +70,10 @@ export async function readLayout(
     layout.hasFormulas ||= FORMULA_TAG.test(cells);
   });
   await archive.parse(pieces, {
+    text: gatherer.text,
+    close: (tag) => gatherer.close(tag),
     open(tag, attributes) {
+      gatherer.open(tag, attributes);
       const { hidden, width, min, max, location } = attributes;
       if (tag === 'sheetCalcPr') layout.recalculates = isTrue(attributes.fullCalcOnLoad);
       if (tag === 'col' && (isTrue(hidden) || Number(width) === 0))

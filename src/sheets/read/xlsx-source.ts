@@ -64,7 +64,7 @@ export async function openXlsx(file: InputFile, limits: Limits): Promise<SheetSo
   const sources: SheetSource[] = [];
   for (const { name, part, hidden } of sheets) {
     const related = await archive.relationsOf(part);
-    const layout = await readLayout(archive, part, related);
+    const layout = await readLayout(archive, part, related, date1904);
     const isInDoubt = layout.hasFormulas && (recalculates || layout.recalculates);
     const uncalculated = isInDoubt ? await findUncalculated(archive, part) : new Set<number>();
     sources.push({
@@ -78,6 +78,7 @@ export async function openXlsx(file: InputFile, limits: Limits): Promise<SheetSo
       exact: false,
       notices: hidden ? [sheetMessages(file).hiddenSheet] : [],
       merges: layout.merges,
+      validations: layout.validations,
       notes: await readNotes(archive, related, people),
       isHiddenColumn: (at) => layout.hiddenColumns.some(({ first, last }) => first <= at && at <= last),
       read: (listener) => readSheet(workbook, { part, links: layout.links, uncalculated }, listener),
