@@ -10,6 +10,7 @@ import { perObject } from '../../../core/per-object.ts';
 import { columnName, columnOf, DELETED_AT, indexName, SEARCH_MARK, tableOf } from '../compile/names.ts';
 import type { Connection } from '../database.ts';
 import type { SearchIndex } from '../dialect.ts';
+import { LONGEST_INDEXED } from '../search-words.ts';
 import { digits, identifier, sql, type Sql } from '../sql.ts';
 
 /* The index only says where to look. What matches is decided by the ordinary query, in the caller's view. */
@@ -22,7 +23,7 @@ export const searchIndexOf = perObject((entity: Entity): SearchIndex | null => {
   const fields = declaredFields(entity).filter(isInSearchIndex);
   if (fields.length === 0) return null;
   return {
-    name: indexName(entity, fields.map(columnName).join(), SEARCH_MARK),
+    name: indexName(entity, [...fields.map(columnName), LONGEST_INDEXED].join(), SEARCH_MARK),
     table: identifier(entity.name),
     columns: fields.map(columnOf),
   };

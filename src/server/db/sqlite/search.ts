@@ -1,4 +1,5 @@
 import type { SearchIndex, TextSearch } from '../dialect.ts';
+import { indexedWords, UNINDEXED } from '../search-words.ts';
 import { identifier, join, sql, type Sql } from '../sql.ts';
 import { paceOf } from './functions.ts';
 import { unlessBeyondAscii } from './text.ts';
@@ -48,7 +49,8 @@ export const sqliteSearch: TextSearch = {
   ],
   catchUp(index) {
     const { name, table } = index;
-    const rows = sql`INTO ${identifier(name)} (rowid, words) SELECT _rowid_, ${wordsOf(index)} FROM ${table}`;
+    const words = indexedWords(index.columns, wordsOf(index));
+    const rows = sql`INTO ${identifier(name)} (rowid, words) SELECT _rowid_, ${words} FROM ${table}`;
     return [
       sql`INSERT OR REPLACE ${rows}
           WHERE _rowid_ IN (SELECT number FROM ${changedIn(name)} WHERE number <= ${lastIndexed(name)})`,
@@ -60,7 +62,8 @@ export const sqliteSearch: TextSearch = {
     const { name, table } = index;
     const holds = sql`${paceOf(sql`t`)} AND instr(${wordsOf(index)}, ${word}) > 0`;
     const holding = sql`SELECT "id" FROM ${table} AS t WHERE ${holds}`;
-    return sql`SELECT "id" FROM (SELECT rowid AS _found FROM ${identifier(name)}(${queryFor(word)}))
+    const query = `(${queryFor(word)}) OR ${UNINDEXED}`;
+    return sql`SELECT "id" FROM (SELECT rowid AS _found FROM ${identifier(name)}(${query}))
                  CROSS JOIN ${table} AS t ON t._rowid_ = _found WHERE ${holds}
                UNION ALL ${holding} AND _rowid_ IN ${changedIn(name)}
                UNION ALL ${holding} AND _rowid_ > ${lastIndexed(name)}`;
