@@ -22,12 +22,40 @@ export interface UnknownCell {
 /** A workbook's dates, times and booleans come as unambiguous text. */
 export type SheetCell = string | StoredNumber | LiteralCell | UnknownCell;
 
+/** A formula as a workbook stores it: in English, with A1 references and without its `=`. */
+export interface CellFormula {
+  text: string;
+  /** The cell in which it is written. Other cells may share it, with its references moved along. */
+  row: number;
+  position: number;
+  /** Set where it is one formula that fills several cells, whose references do not move. */
+  fillsRange?: boolean;
+}
+
+/** A name that a workbook gives to a cell, a range or a formula. */
+export interface DefinedName {
+  name: string;
+  /** What it stands for, written as a formula is. */
+  text: string;
+  /** The only sheet on which it holds, or null. */
+  sheet: string | null;
+}
+
+/** What all sheets of a workbook have in common. They share one such object. */
+export interface WorkbookFacts {
+  names: DefinedName[];
+  /** When it was last saved, as an ISO date and time. */
+  savedAt: string | null;
+}
+
 export interface SheetRow {
   /** As a spreadsheet program numbers it, from 1. */
   number: number;
   cells: SheetCell[];
   /** By position, the address that a cell links to. */
   links?: Map<number, string>;
+  /** By position, also of the cells whose result is empty. */
+  formulas?: (CellFormula | undefined)[];
   hidden?: boolean;
 }
 
@@ -70,6 +98,7 @@ export interface SheetSource extends Localizable {
   /** By the number of their row. */
   notes?: Map<number, CellNote[]>;
   validations?: SheetValidation[];
+  workbook?: WorkbookFacts;
   isHiddenColumn?: (position: number) => boolean;
   read(listener?: ReadListener): AsyncIterable<SheetRow[]>;
 }

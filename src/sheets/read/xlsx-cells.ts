@@ -1,13 +1,7 @@
+import type { CellFormula } from './source.ts';
 import { isTrue, type Attributes, type XlsxArchive } from './xlsx-archive.ts';
 import { columnOf, rangeOf, type CellRange } from './xlsx-references.ts';
 import { TextGatherer, unescaped } from './xlsx-text.ts';
-
-export interface Formula {
-  text: string;
-  /** The cell in which it is written. Other cells may share it, with its references moved along. */
-  row: number;
-  position: number;
-}
 
 /** A cell as the sheet stores it. */
 export interface StoredCell {
@@ -18,7 +12,7 @@ export interface StoredCell {
   style: number;
   /** Null when it has none, not even an empty one. */
   value: string | null;
-  formula: Formula | null;
+  formula: CellFormula | null;
 }
 
 export interface CellHandlers {
@@ -29,22 +23,23 @@ export interface CellHandlers {
 
 /** Finds the formula of each cell, which a sheet writes only once for the cells that share it or that an array fills. */
 class Formulas {
-  private readonly shared = new Map<string, Formula>();
+  private readonly shared = new Map<string, CellFormula>();
   /** By position, the array formula that last reached that column. */
-  private readonly arrays: (CellRange & { formula: Formula })[] = [];
+  private readonly arrays: (CellRange & { formula: CellFormula })[] = [];
 
-  written({ t: kind, si: index = '', ref }: Attributes, formula: Formula): Formula {
+  written({ t: kind, si: index = '', ref }: Attributes, formula: CellFormula): CellFormula {
     if (kind === 'shared' && formula.text === '') return this.shared.get(index) ?? formula;
     if (kind === 'shared') this.shared.set(index, formula);
     const range = kind === 'array' ? rangeOf(ref) : null;
     if (range) {
+      formula.fillsRange = range.lastRow > range.firstRow || range.lastPosition > range.position;
       this.arrays.length = Math.max(this.arrays.length, range.lastPosition + 1);
       this.arrays.fill({ ...range, formula }, range.position, range.lastPosition + 1);
     }
     return formula;
   }
 
-  filling(row: number, position: number): Formula | null {
+  filling(row: number, position: number): CellFormula | null {
     const array = this.arrays[position];
     return array && row <= array.lastRow ? array.formula : null;
   }

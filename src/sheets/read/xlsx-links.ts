@@ -1,5 +1,4 @@
-import { isUnknown, textOf, type SheetRow } from './source.ts';
-import type { Formula } from './xlsx-cells.ts';
+import { isUnknown, textOf, type CellFormula, type SheetRow } from './source.ts';
 import type { Link } from './xlsx-layout.ts';
 import { columnOf } from './xlsx-references.ts';
 
@@ -22,7 +21,7 @@ export class ListedLinks {
   }
 }
 
-export function makesLink({ text }: Formula): boolean {
+export function makesLink({ text }: CellFormula): boolean {
   return /HYPERLINK\(/i.test(text);
 }
 
@@ -36,7 +35,7 @@ const LONGEST_FORMULA = 8192;
  * The address of a `HYPERLINK` formula, which the workbook does not save. Null unless it is made of texts and cells
  * of the same row, joined by `&`.
  */
-export function addressOf(formula: Formula, row: SheetRow, position: number): string | null {
+export function addressOf(formula: CellFormula, row: SheetRow, position: number): string | null {
   if (formula.text.length > LONGEST_FORMULA || !ONLY_LINKS.test(formula.text)) return null;
   const [condition = '', call = '', another] = formula.text.split(/HYPERLINK\(/i);
   // Only a saved result shows that a condition held.

@@ -63,10 +63,12 @@ export async function* readSheet(
   let rows: SheetRow[] = [];
   let cells: SheetCell[] = [];
   let linking: StoredCell[] = [];
+  let formulas: SheetRow['formulas'];
 
   function addCell(stored: StoredCell): void {
     const style = workbook.styles[stored.style] ?? GENERAL_STYLE;
     let cell = lacksResult(stored, sheet) ? UNKNOWN : cellOf(workbook, stored, style);
+    if (stored.formula) (formulas ??= [])[stored.position] = stored.formula;
     if (cell === '') return;
     if (stored.formula && makesLink(stored.formula)) linking.push(stored);
     else if (cell === UNKNOWN) anomaly?.('noResult', stored.row);
@@ -92,8 +94,11 @@ export async function* readSheet(
   const pieces = streamCells(workbook.archive, sheet.part, {
     cell: addCell,
     rowEnd(number, hidden) {
+      const written = formulas;
+      formulas = undefined;
       if (cells.length === 0) return;
       const row: SheetRow = hidden ? { number, cells, hidden } : { number, cells };
+      if (written) row.formulas = written;
       if (sheet.links.length + linking.length > 0) addLinks(row);
       rows.push(row);
       cells = [];

@@ -4,6 +4,7 @@ import { unreadable, type InputFile, type SheetSource } from './source.ts';
 import { isTrue, relationNamed, XlsxArchive } from './xlsx-archive.ts';
 import { readStyles } from './xlsx-formats.ts';
 import { readLayout } from './xlsx-layout.ts';
+import { readWorkbookFacts } from './xlsx-names.ts';
 import { readNotes, readPeople } from './xlsx-notes.ts';
 import { findUncalculated, readSheet } from './xlsx-sheet.ts';
 import { TextGatherer } from './xlsx-text.ts';
@@ -60,6 +61,7 @@ export async function openXlsx(file: InputFile, limits: Limits): Promise<SheetSo
     styles: stylesPart ? await readStyles(archive, stylesPart, date1904) : [],
   };
   const people = peoplePart ? await readPeople(archive, peoplePart) : new Map<string, string>();
+  const facts = await readWorkbookFacts(archive, workbookPart);
 
   const sources: SheetSource[] = [];
   for (const { name, part, hidden } of sheets) {
@@ -80,6 +82,7 @@ export async function openXlsx(file: InputFile, limits: Limits): Promise<SheetSo
       merges: layout.merges,
       validations: layout.validations,
       notes: await readNotes(archive, related, people),
+      workbook: facts,
       isHiddenColumn: (at) => layout.hiddenColumns.some(({ first, last }) => first <= at && at <= last),
       read: (listener) => readSheet(workbook, { part, links: layout.links, uncalculated }, listener),
     });
