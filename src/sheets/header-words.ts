@@ -73,6 +73,22 @@ export const STATUS_WORDS = setOf('status stage phase');
 
 export const PEOPLE_WORDS = setOf('employee emp user person people staff member agent worker mitarbeiter');
 
+/** What a person is to a record. */
+const ROLE_WORDS = setOf(
+  'requester requestor owner assignee assigned manager supervisor approver reviewer reporter author creator contact rep ' +
+    'representative salesperson salesman recruiter interviewer technician engineer driver teacher instructor trainer ' +
+    'consultant analyst applicant candidate student patient responsible who antragsteller bearbeiter verantwortlich ' +
+    'verantwortlicher zustandig ansprechpartner verkaufer responsable responsavel vendedor solicitante',
+);
+
+/** Whether a header says that its column names people, of whom there will be new ones: "Requester", "Approved by". */
+export function namesPeople(words: readonly string[]): boolean {
+  const last = singular(words.at(-1) ?? '');
+  const phrase = words.slice(-2).join(' ');
+  if (/^(paid|ship\w*|sent|sort\w*|group\w*) by$/.test(phrase)) return false;
+  return ROLE_WORDS.has(last) || PEOPLE_WORDS.has(last) || /\w by$|^(assigned|reports) to$|^in charge$/.test(phrase);
+}
+
 export const LINE_WORDS = setOf('line item detail position positionen row entry');
 
 const SYNONYMS = [

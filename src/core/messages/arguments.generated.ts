@@ -677,6 +677,7 @@ export interface Arguments {
   'sheets.spelling.itHas': { cell: Text };
   'sheets.spelling.alsoHas': { cell: Text };
   'sheets.spelling.otherHas': { column: Text; cell: Text };
+  'sheets.types.duration': { unit: Text };
   'sheets.types.compactDate': { sample: Text };
   'sheets.types.noOtherValue': { rows: number };
   'sheets.types.serialDate': { sample: Text };

@@ -1,6 +1,7 @@
 import Big from 'big.js';
 import { accept, reject, type FieldSpec, type Parsed } from '../fields/field-spec.ts';
 import { fixed } from '../fields/numbers.ts';
+import { isDurationUnit, readDuration } from './duration-text.ts';
 import { fieldUnit, numberIn, suggestsPercent } from './field-unit.ts';
 import { localeSpelling } from './locale-spelling.ts';
 import {
@@ -88,6 +89,11 @@ export function numberReader(
     const isStored = isStoredNumber(written);
     if (isPlainCount && !(isStored && written.symbol) && PLAIN_INTEGER.test(text))
       return accept(Number(text));
+    const duration = isDurationUnit(field.unit) && readDuration(text, field.unit);
+    if (duration) {
+      if (!duration.round(scale).eq(duration)) adjusted?.({ kind: 'rounded' });
+      return accept(fixed(duration, scale));
+    }
     const number = numberIn(isStored ? written : text, unit);
     if (number === null) {
       if (unit && WITH_SOME_UNIT.test(text)) return reject(messages.otherUnit({ unit: unit.name }));

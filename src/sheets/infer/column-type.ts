@@ -15,11 +15,13 @@ import {
   hasAny,
   ID_WORDS,
   MEASURE_WORDS,
+  namesPeople,
   OPEN_WORDS,
   OUTLINE_WORDS,
   PLACE_WORDS,
   STATUS_WORDS,
 } from '../header-words.ts';
+import { durationUnit } from './duration-column.ts';
 import { numberFit, numberObstacle, staysWhole } from './number-column.ts';
 
 export { decimalOptions } from './number-column.ts';
@@ -91,7 +93,7 @@ export function fittingTypes(facts: ColumnFacts): ValueType[] {
     integer:
       isEmpty ||
       (isNumber && !fit.fractional && fit.wholeDigits <= INTEGER_DIGITS && profile.number.units.length === 0),
-    decimal: isEmpty || isNumber,
+    decimal: isEmpty || isNumber || durationUnit(facts) !== null,
     boolean: values !== null && [...values.keys()].every((text) => readBoolean(text) !== null),
     date: isEmpty || (isDate && !date.timed),
     datetime: isEmpty || (isDate && !date.yearOrHour && !beyondYears(facts)),
@@ -136,6 +138,7 @@ function isChoice({ column: { profile }, words }: ColumnFacts): boolean {
   const { filled, distinct, longest, number, date } = profile;
   if (hasAny(words, OPEN_WORDS) || hasAny(words, CODE_WORDS) || hasAny(words.slice(-1), ID_WORDS))
     return false;
+  if (namesPeople(words)) return false;
   if (number.point.most || number.comma.most || date.any.most || profile.email.most) return false;
   const most = hasAny(words, PLACE_WORDS) ? CHOICE.places : CHOICE.values;
   const few = distinct.size >= 2 && distinct.size <= most;
@@ -196,6 +199,8 @@ export function guessType(facts: ColumnFacts, fitting: ValueType[]): TypeGuess {
   const { profile } = column;
   const messages = sheetMessages(column).types;
   if (profile.filled === 0) return { type: 'text', evidence: messages.noValues };
+  const unit = durationUnit(facts);
+  if (unit) return { type: 'decimal', evidence: messages.duration({ unit }) };
   if (isFlag(facts))
     return { type: 'boolean', ...(profile.number.point.all && { evidence: messages.onlyBits }) };
   if (profile.compactDate.all && hasAny(words, DATE_WORDS)) {

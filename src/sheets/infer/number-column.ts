@@ -2,13 +2,16 @@ import { MAX_SCALE } from '../../core/definition/shapes.ts';
 import { DECIMAL_DIGITS, DEFAULT_SCALE } from '../../core/fields/numbers.ts';
 import { sheetMessages } from '../../core/messages/topics.ts';
 import type { ProposedColumn } from '../../core/protocol/proposal.ts';
-import { currencyOf, unitOf } from '../../core/values/number-text.ts';
+import { currencyOf, isStoredNumber, unitOf } from '../../core/values/number-text.ts';
 import { hasAny, ID_WORDS, MEASURE_WORDS, MONEY_WORDS, setOf } from '../header-words.ts';
 import type { NumberFit, ValueOccurrence } from '../table/evidence.ts';
 import { cited } from '../table/spelling.ts';
 import type { ColumnFacts } from './column-type.ts';
+import { durationScale, durationUnit } from './duration-column.ts';
 
 const COUNT_WORDS = setOf('count qty quantity year month week age rank sort seq sequence anzahl jahr');
+/** A workbook takes 7.5 under these headers, though it may have only whole numbers so far. */
+const FRACTION_WORDS = setOf('hours hrs rate weight stunden gewicht');
 const COORDINATE_WORDS = setOf(
   'lat latitude lon lng long longitude coord coordinate x y breitengrad langengrad latitud longitud',
 );
@@ -54,6 +57,12 @@ export function numberObstacle(facts: ColumnFacts): string | null {
     : null;
 }
 
+/** Whether it holds a workbook's numbers, and no format says how many places they have. */
+function isUnformatted({ column: { profile } }: ColumnFacts): boolean {
+  const [first] = profile.values?.values() ?? [];
+  return profile.number.shownPlaces === null && first !== undefined && isStoredNumber(first.cell);
+}
+
 /** Whether a column whose numbers are all whole can be expected never to get a fraction. */
 export function staysWhole(facts: ColumnFacts): boolean {
   const { words, column } = facts;
@@ -65,6 +74,7 @@ export function staysWhole(facts: ColumnFacts): boolean {
   // A price is money, but a cost centre is not.
   const subject = words.filter((word) => !currencyOf(word.toUpperCase())).slice(places > 0 ? 0 : -1);
   if (hasAny(subject, MONEY_WORDS)) return false;
+  if (isUnformatted(facts) && hasAny(words.slice(-1), FRACTION_WORDS)) return false;
   if (places === 0 || hasAny(words, COUNT_WORDS)) return true;
   // Programs for data analysis write 7 as 7.0 in any column that has gaps.
   return (hasBlanks || markers.size > 0) && !hasAny(words, MEASURE_WORDS);
@@ -88,6 +98,8 @@ function computedPlaces(facts: ColumnFacts, isMoney: boolean, room: number): num
 }
 
 export function decimalOptions(facts: ColumnFacts): Pick<ProposedColumn, 'scale' | 'currency' | 'unit'> {
+  const counted = durationUnit(facts);
+  if (counted) return { scale: durationScale(facts, counted), unit: counted };
   const { units, shownPlaces } = facts.column.profile.number;
   const fit = numberFit(facts);
   const [unit] = units;
@@ -100,6 +112,6 @@ export function decimalOptions(facts: ColumnFacts): Pick<ProposedColumn, 'scale'
     computedPlaces(facts, isMoney, room),
   );
   // A decimal without places would refuse the first fraction.
-  const least = isMoney || places === 0 ? centDigits(currency) : 0;
+  const least = isMoney || places === 0 || isUnformatted(facts) ? centDigits(currency) : 0;
   return { scale: Math.min(room, Math.max(places, least)), ...(currency ? { currency } : unit && { unit }) };
 }

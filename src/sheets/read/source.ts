@@ -1,6 +1,7 @@
 import { aboutLimit, type Limits } from '../../core/limits.ts';
 import { Refusal } from '../../core/protocol/problems.ts';
 import type { DateOrder } from '../../core/protocol/import-export.ts';
+import type { DurationUnit } from '../../core/values/duration-text.ts';
 import type { StoredNumber } from '../../core/values/number-text.ts';
 import { sheetMessages, type SheetMessages } from '../../core/messages/topics.ts';
 import { isErrorValue } from '../values/null-markers.ts';
@@ -19,8 +20,16 @@ export interface UnknownCell {
   text: '';
 }
 
+/** A length of time, spelled as in `37:30:00`. */
+export interface DurationCell {
+  kind: 'duration';
+  text: string;
+  /** What its format counts in. */
+  unit: DurationUnit;
+}
+
 /** A workbook's dates, times and booleans come as unambiguous text. */
-export type SheetCell = string | StoredNumber | LiteralCell | UnknownCell;
+export type SheetCell = string | StoredNumber | LiteralCell | DurationCell | UnknownCell;
 
 /** A formula as a workbook stores it: in English, with A1 references and without its `=`. */
 export interface CellFormula {
@@ -99,6 +108,8 @@ export interface SheetSource extends Localizable {
   notes?: Map<number, CellNote[]>;
   validations?: SheetValidation[];
   workbook?: WorkbookFacts;
+  /** By position, a made-up value of the kind that each cell of the row is formatted for, if its format says. */
+  formatSamples?: (row: number) => Promise<(position: number) => SheetCell | undefined>;
   isHiddenColumn?: (position: number) => boolean;
   read(listener?: ReadListener): AsyncIterable<SheetRow[]>;
 }

@@ -1,6 +1,7 @@
 import Big from 'big.js';
 import { format, getFormatDateInfo, getFormatFromId, getFormatInfo, isValidFormat } from 'numfmt';
 import type { DateOrder } from '../../core/protocol/import-export.ts';
+import type { DurationUnit } from '../../core/values/duration-text.ts';
 import { isKnownSymbol } from '../../core/values/number-text.ts';
 import type { SheetCell } from './source.ts';
 import type { XlsxArchive } from './xlsx-archive.ts';
@@ -14,6 +15,8 @@ export interface CellStyle {
   literal: boolean;
   /** Set for a date format that the workbook spells out itself. */
   dateOrder?: DateOrder;
+  /** A value of the kind that the format is for. Left out where it is for any. */
+  sample?: SheetCell;
 }
 
 const DAY_MS = 86_400_000;
@@ -22,6 +25,10 @@ const EPOCH_1904 = Date.UTC(1904, 0, 1);
 const LAST_SERIAL = 2_957_003;
 /** Excel wrongly counts 29 February 1900, which puts the days before it off by one. */
 const PHANTOM_LEAP_DAY = 60;
+/** A value that is shown as a time and has fewer days than this is a length of time, and no moment in 1900. */
+const LONGEST_DURATION = 3650;
+/** A word after a number, such as "days". A single letter is as often a multiplier or a mark. */
+const UNIT_WORD = /^(?:\p{L}{2,12}|\p{L}{0,6}\/\p{L}{1,6})\.?$/u;
 /** Postcodes, part numbers and phone numbers: `00000`, `000\-0000`, `"INV-"0000`. */
 const CODE_FORMAT = /^(?:"[^"]*"|\\.|[ (-])*0(?:"[^"]*"|\\.|[ )-])*0(?:0|"[^"]*"|\\.|[ -])*$/;
 
@@ -38,21 +45,45 @@ function symbolIn(pattern: string): string {
     /(?<=")[A-Z]{1,2}\$|\p{Sc}/u.exec(pattern.replace(/\[.*?\]|_./g, ''))?.[0];
   if (currency) return currency.trim();
   const text = /"([^"]*)"/.exec(pattern)?.[1]?.trim() ?? '';
+  if (text === '' || !isKnownSymbol(text)) {
+    // A format such as `0.0,, "Mio"` shows another number than the cell holds.
+    const after = /^\s*0*7(?:\.0*)?(\D+)$/.exec(format(pattern, 7))?.[1]?.trim() ?? '';
+    if (after !== '%' && (isKnownSymbol(after) || UNIT_WORD.test(after))) return after;
+  }
   // A percent sign in quotes does not make the number a fraction.
   return text !== '%' && isKnownSymbol(text) ? text : '';
 }
 
+/** The unit of a format for lengths of time, such as `[h]:mm` or `mm:ss`. */
+function durationUnitOf(pattern: string): DurationUnit | null {
+  const { type, hours, seconds } = getFormatDateInfo(pattern);
+  if (type !== 'time' && getFormatInfo(pattern).type !== 'time') return null;
+  if (/\[h+\]/i.test(pattern)) return 'h';
+  if (/\[[ms]+\]/i.test(pattern)) return /\[s|\]\W*s/i.test(pattern) ? 's' : 'min';
+  return seconds && !hours ? 's' : null;
+}
+
+function durationText(milliseconds: number): string {
+  const length = Math.abs(milliseconds);
+  const hours = String(Math.floor(length / 3_600_000)).padStart(2, '0');
+  const rest = new Date(length % DAY_MS).toISOString().slice(13, 23).replace('.000', '');
+  return (milliseconds < 0 ? '-' : '') + hours + rest;
+}
+
 function dateReader(pattern: string, date1904: boolean): NumberReader {
   const timeOnly = getFormatDateInfo(pattern).type === 'time';
+  const unit = durationUnitOf(pattern);
   const step = /s\.0/i.test(pattern) ? 1 : 1000;
   return (serial) => {
     const elapsed = Math.round((serial * DAY_MS) / step) * step;
+    if (unit && Math.abs(serial) < (pattern.includes('[') ? LAST_SERIAL : LONGEST_DURATION))
+      return { kind: 'duration', text: durationText(elapsed), unit };
+    if (timeOnly && elapsed >= DAY_MS && serial < LONGEST_DURATION) return durationText(elapsed);
     if (serial < 0 || serial > LAST_SERIAL) return plainNumber(serial, '');
     const leap = !date1904 && serial < PHANTOM_LEAP_DAY ? DAY_MS : 0;
     const iso = new Date((date1904 ? EPOCH_1904 : EPOCH_1900) + leap + elapsed).toISOString();
     const clock = iso.slice(11, 23).replace('.000', '');
     if (elapsed < DAY_MS && (timeOnly || !date1904)) return clock;
-    if (timeOnly && /\[[hms]/i.test(pattern)) return format('[h]:mm:ss', serial);
     return clock === '00:00:00' ? iso.slice(0, 10) : `${iso.slice(0, 10)} ${clock}`;
   };
 }
@@ -68,6 +99,12 @@ function numberReader(pattern: string, date1904: boolean): NumberReader {
   const symbol = isPercent ? '%' : symbolIn(pattern);
   const showsPlaces = ['number', 'grouped', 'currency', 'percent'].includes(type) && scale >= 1;
   return (value) => plainNumber(value, symbol, showsPlaces ? maxDecimals : undefined);
+}
+
+function sampleOf(pattern: string, read: NumberReader): SheetCell | undefined {
+  const type = isValidFormat(pattern) ? getFormatInfo(pattern).type : 'general';
+  if (type === 'general' || type === 'text' || type === 'error') return undefined;
+  return read({ date: 45_000, datetime: 45_000.5, time: 0.5 }[type as string] ?? 2);
 }
 
 /** The order of a date format's day and month, unless its year comes first or it follows the reader's own settings. */
@@ -99,8 +136,10 @@ export async function readStyles(
       if (tag !== 'xf' || section !== 'cellXfs') return;
       // The built-in currency formats show the reader's own currency, whatever it is.
       const pattern = patterns.get(id) ?? getFormatFromId(id).replaceAll('$', '');
+      const readNumber = numberReader(pattern, date1904);
       styles.push({
-        readNumber: numberReader(pattern, date1904),
+        readNumber,
+        sample: sampleOf(pattern, readNumber),
         literal: quotePrefix === '1' || quotePrefix === 'true',
         dateOrder: patterns.has(id) ? dateOrderOf(pattern) : undefined,
       });

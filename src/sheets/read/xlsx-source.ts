@@ -2,6 +2,7 @@ import type { Limits } from '../../core/limits.ts';
 import { sheetMessages } from '../../core/messages/topics.ts';
 import { unreadable, type InputFile, type SheetSource } from './source.ts';
 import { isTrue, relationNamed, XlsxArchive } from './xlsx-archive.ts';
+import { readFormatSamples } from './xlsx-blanks.ts';
 import { readStyles } from './xlsx-formats.ts';
 import { readLayout } from './xlsx-layout.ts';
 import { readWorkbookFacts } from './xlsx-names.ts';
@@ -83,6 +84,7 @@ export async function openXlsx(file: InputFile, limits: Limits): Promise<SheetSo
       validations: layout.validations,
       notes: await readNotes(archive, related, people),
       workbook: facts,
+      formatSamples: (row) => readFormatSamples(workbook, part, row),
       isHiddenColumn: (at) => layout.hiddenColumns.some(({ first, last }) => first <= at && at <= last),
       read: (listener) => readSheet(workbook, { part, links: layout.links, uncalculated }, listener),
     });

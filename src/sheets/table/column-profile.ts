@@ -8,6 +8,7 @@ import { keyText } from '../values/cell-reader.ts';
 import { readClock, readCompactDate } from '../../core/values/date-text.ts';
 import { isMarker } from '../values/null-markers.ts';
 import { DistinctValues } from './distinct-values.ts';
+import { DurationEvidence } from './duration-evidence.ts';
 import { DateEvidence, Fit, Indentation, NumberEvidence, type ValueOccurrence } from './evidence.ts';
 
 /** Up to this many distinct values are kept with their counts, and each is examined only once. */
@@ -32,6 +33,7 @@ export class ColumnProfile {
   readonly date = new DateEvidence();
   readonly compactDate = new Fit();
   readonly time = new Fit();
+  readonly duration = new DurationEvidence();
   readonly email = new Fit();
   readonly url = new Fit();
   readonly phone = new Fit();
@@ -59,6 +61,7 @@ export class ColumnProfile {
     }
     this.filled++;
     if (isStoredNumber(cell)) this.number.addFormat(cell, row);
+    else if (typeof cell !== 'string' && cell.kind === 'duration') this.duration.addFormat(cell.unit);
     if (text !== written) this.indentation.add(written, text);
     if (this.values === null) return this.judge({ cell, text, row, count: 1 }, 1);
 
@@ -98,6 +101,7 @@ export class ColumnProfile {
     this.date.judge(value, count);
     if (this.compactDate.open) this.compactDate.record(readCompactDate(text) !== null, value, count);
     if (this.time.open) this.time.record(readClock(text)?.length === 8, value, count);
+    this.duration.judge(value, count);
     if (this.url.open) this.url.record(url.parse(text, ANY_TEXT).ok, value, count);
     if (this.phone.misfits === 0) this.phone.record(phone.parse(text, ANY_TEXT).ok, value, count);
     if (this.email.open)

@@ -22,7 +22,7 @@ export async function* readUnmerged(
       open = open.filter(({ lastRow }) => lastRow >= number);
       for (const { position, cell } of cells.every(isBlank) ? [] : open) {
         if (!isBlank(cells[position])) continue;
-        const isNumber = typeof cell !== 'string' && cell.kind === 'number';
+        const isNumber = typeof cell !== 'string' && (cell.kind === 'number' || cell.kind === 'duration');
         listener.anomaly?.(isNumber ? 'mergedNumber' : 'mergedText', number);
         if (isNumber) continue;
         while (cells.length < position) cells.push('');
