@@ -13,14 +13,19 @@ import { call } from '../api/call.ts';
 export const refreshDefinition = (): Promise<void> =>
   queryClient.invalidateQueries({ queryKey: ['definition'] });
 
-export const fetchDefinitionFile = (): Promise<DefinitionFile> => call('GET /definition');
+/** The file as it is now. The cache takes it too, since a plan on show compares its digest with that of the cached file. */
+export async function fetchDefinitionFile(): Promise<DefinitionFile> {
+  const file = await call('GET /definition');
+  queryClient.setQueriesData({ queryKey: ['definition', 'file'] }, file);
+  return file;
+}
 
 export const fetchPlan = (source: string): Promise<Plan> =>
   call('POST /definition/plan', { body: { source } });
 
 export const definitionFileQuery = (revision: number): FetchQueryOptions<DefinitionFile> => ({
   queryKey: ['definition', 'file', revision],
-  queryFn: fetchDefinitionFile,
+  queryFn: () => call('GET /definition'),
 });
 
 export function useDefinitionFile(): UseQueryResult<DefinitionFile> {

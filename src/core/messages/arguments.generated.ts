@@ -104,7 +104,6 @@ export interface Arguments {
   'builder-fields.link.onDelete': { target: Text };
   'builder-fields.link.owned': { table: Text; target: Text };
   'builder-fields.values.value': { number: Text };
-  'builder-fields.values.remove': { label: Text };
   'builder-fields.values.details': { label: Text };
   'builder-fields.values.twice': { label: Text };
   'builder-fields.values.proposed': { count: number };
@@ -172,7 +171,6 @@ export interface Arguments {
   'builder-rules.suggested.notYourself': { action: Text; person: Text };
   'builder-screens.added': { label: Text };
   'builder-screens.edit': { label: Text };
-  'builder-screens.remove': { label: Text };
   'builder-screens.suggestedName': { kind: Text; plural: Text; record: Text };
   'builder-screens.listing.all': { plural: Text };
   'builder-screens.listing.direction': { label: Text };
@@ -209,7 +207,6 @@ export interface Arguments {
   'builder-tables.sheets.moreRefused': { count: number };
   'builder-tables.sheets.leftHalfway': { tables: Text };
   'builder-tables.sheets.refusedRecord': { record: Text; table: Text; message: Text };
-  'builder-workflows.remove': { label: Text };
   'builder-workflows.view.add': { plural: Text };
   'builder-workflows.view.edit': { field: Text };
   'builder-workflows.view.fromChoice': { field: Text };
@@ -254,6 +251,7 @@ export interface Arguments {
   'builder-workflows.calls.sends': { names: List; variable: Text };
   'builder-workflows.calls.answers': { names: List };
   'builder-workflows.calls.queryHint': { address: Text };
+  'builder.remove': { label: Text };
   'builder.parts.table': { name: Text };
   'builder.parts.field': { name: Text; table: Text };
   'builder.parts.define': { name: Text; table: Text };

@@ -2,11 +2,11 @@ import type { ReactNode } from 'react';
 import type { NamedQuery, Webhook } from '../../../core/definition/model.ts';
 import { Section } from '../../ui/page.tsx';
 import controls from '../controls/controls.module.css';
+import { AddMenu } from '../controls/list-buttons.tsx';
 import { PartRow } from '../controls/part-list.tsx';
 import { useDefinition } from '../definition.ts';
 import { b } from '../messages.ts';
 import { openPanel } from '../panel/panel-store.ts';
-import { AddMenu } from '../workflows/list-parts.tsx';
 import { CallEditor } from './call-editor.tsx';
 
 export function CallList(): ReactNode {

@@ -3,7 +3,7 @@ import type { Entity } from '../../../core/definition/model.ts';
 import type { Preview } from '../../../core/protocol/definition.ts';
 import { paths } from '../../model/paths.ts';
 import { b } from '../messages.ts';
-import classes from './editors.module.css';
+import classes from './count-box.module.css';
 import type { PreviewState } from './use-preview.ts';
 
 interface CountBoxProps {

@@ -19,14 +19,14 @@ import { SentenceContext } from '../../conditions/context.ts';
 import { TermPicker } from '../../conditions/term-picker.tsx';
 import { simplified } from '../../fields/options.ts';
 import { t } from '../../messages/catalogue.ts';
+import type { GroupLabels } from '../controls/group.tsx';
 import { useDefinition } from '../definition.ts';
 import { b } from '../messages.ts';
 import { markPanelChanged } from '../panel/panel-store.ts';
 import { useSaveBlocker } from '../panel/save-blockers.ts';
-import type { EditorFrameProps } from './labelled.tsx';
 import { sentenceSettings, useParts, useVocabulary } from './use-scope.tsx';
 
-export interface MessageEditorProps extends EditorFrameProps {
+export interface MessageEditorProps extends GroupLabels {
   /** The message as it stands in the file. */
   value: string;
   onChange: (text: string) => void;

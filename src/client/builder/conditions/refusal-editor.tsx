@@ -3,9 +3,9 @@ import type { ReactNode } from 'react';
 import { checkerScope, type ExpressionScope } from '../../../core/conditions/scope.ts';
 import { keysAt, textIn } from '../../../core/editing/document.ts';
 import type { YamlMap } from '../../../core/editing/write-yaml.ts';
+import layout from '../controls/layout.module.css';
 import { useDefinition } from '../definition.ts';
 import { b } from '../messages.ts';
-import classes from './editors.module.css';
 import { fitsScope, MessageEditor, useShownMessage } from './message-editor.tsx';
 
 export interface RefusalEditorProps {
@@ -33,7 +33,7 @@ export function RefusalEditor({
     .map((name) => ({ value: name, label: show(messageOf(name)) }));
   const words = b.conditions.message;
   return (
-    <div data-key="message error" className={classes.editor}>
+    <div data-key="message error" className={layout.group}>
       {!error && (
         <MessageEditor
           {...rest}

@@ -12,14 +12,14 @@ import classes from '../../conditions/conditions.module.css';
 import { SentenceContext } from '../../conditions/context.ts';
 import { OnlyWhere } from '../../conditions/sentences.tsx';
 import { TermInput } from '../../conditions/term-input.tsx';
+import { Group, type GroupLabels } from '../controls/group.tsx';
 import { useDefinition } from '../definition.ts';
 import { b } from '../messages.ts';
 import { markPanelChanged } from '../panel/panel-store.ts';
 import { useSaveBlocker } from '../panel/save-blockers.ts';
-import { Labelled, type EditorFrameProps } from './labelled.tsx';
 import { sentenceSettings, useFault, useParts, useVocabulary } from './use-scope.tsx';
 
-export interface ValueEditorProps extends EditorFrameProps {
+export interface ValueEditorProps extends GroupLabels {
   /** The expression as it stands in the file; empty where nothing is chosen. */
   value: string;
   onChange: (text: string) => void;
@@ -85,7 +85,7 @@ export function ValueEditor(props: ValueEditorProps): ReactNode {
       ),
   }));
   return (
-    <Labelled {...props} fault={fault}>
+    <Group {...props} fault={fault}>
       <SentenceContext value={sentenceSettings(scope)}>
         <div className={classes.sentence}>
           <TermInput
@@ -110,6 +110,6 @@ export function ValueEditor(props: ValueEditorProps): ReactNode {
           )}
         </div>
       </SentenceContext>
-    </Labelled>
+    </Group>
   );
 }

@@ -2,6 +2,7 @@ import { ActionIcon } from '@mantine/core';
 import { ArrowDown, ArrowUp } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { t } from '../../messages/catalogue.ts';
+import classes from './layout.module.css';
 
 interface MoveButtonsProps<Item> {
   label: string;
@@ -16,6 +17,7 @@ export function MoveButtons<Item>({ label, items, index, onChange }: MoveButtons
     <ActionIcon
       data-repeatable
       size={26}
+      className={classes.move}
       aria-label={name}
       aria-disabled={!(to in items)}
       onClick={() => to in items && onChange(items.with(index, items[to]!).with(to, items[index]!))}

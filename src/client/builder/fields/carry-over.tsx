@@ -1,11 +1,12 @@
-import { ActionIcon, Checkbox } from '@mantine/core';
-import { X } from 'lucide-react';
+import { Checkbox } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { fieldKey } from '../../../core/definition/schema-keys.ts';
 import { textIn } from '../../../core/editing/document.ts';
 import { givenEntries, isYamlMap } from '../../../core/editing/write-yaml.ts';
 import { isFile, isLink } from '../../../core/fields/field-types.ts';
 import { ValueEditor } from '../conditions/value-editor.tsx';
+import { Group } from '../controls/group.tsx';
+import { RemoveButton } from '../controls/list-buttons.tsx';
 import { useDefinition } from '../definition.ts';
 import { b } from '../messages.ts';
 import { isComputed, specIn, typeIn, type OptionProps } from './field-keys.ts';
@@ -50,23 +51,16 @@ export function CarryOver({ entity, label, keys, onChange, stored }: OptionProps
         />
       )}
       {entries.length > 0 && (
-        <fieldset data-key="map" className={classes.group}>
-          <legend>{words.map}</legend>
+        <Group name="map" label={words.map}>
           <ul className={classes.rows}>
             {entries.map(([old, value]) => (
               <li key={old}>
                 <p>{words.entry({ old, value: textIn(value) })}</p>
-                <ActionIcon
-                  size={26}
-                  aria-label={b.fields.values.remove({ label: old })}
-                  onClick={() => without(old)}
-                >
-                  <X size={14} />
-                </ActionIcon>
+                <RemoveButton label={old} onRemove={() => without(old)} />
               </li>
             ))}
           </ul>
-        </fieldset>
+        </Group>
       )}
     </>
   );

@@ -1,5 +1,6 @@
 import { Button } from '@mantine/core';
 import { useEffect, useId, useRef, useState, type ReactNode } from 'react';
+import { Group } from '../controls/group.tsx';
 import { useDefinition } from '../definition.ts';
 import { b } from '../messages.ts';
 import { isComputed } from './field-keys.ts';
@@ -42,8 +43,7 @@ export function KindPicker({ kinds, kind, onChange, open = false, autoFocus }: K
       </div>
     );
   return (
-    <fieldset data-key="type" className={classes.group}>
-      <legend>{b.fields.type}</legend>
+    <Group name="type" label={b.fields.type}>
       <div className={classes.kinds}>
         {inPickerOrder(kinds).map((one) => (
           <label key={one.name}>
@@ -65,6 +65,6 @@ export function KindPicker({ kinds, kind, onChange, open = false, autoFocus }: K
           </label>
         ))}
       </div>
-    </fieldset>
+    </Group>
   );
 }

@@ -2,6 +2,7 @@ import { ActionIcon, Popover, TextInput } from '@mantine/core';
 import { useId, type ReactNode } from 'react';
 import { CHOICE_COLORS } from '../../../core/fields/field-spec.ts';
 import { hexOf, hue } from '../../ui/tag.tsx';
+import { Group } from '../controls/group.tsx';
 import { b } from '../messages.ts';
 import classes from './fields.module.css';
 import type { ValueRow } from './value-rows.ts';
@@ -25,8 +26,7 @@ export function ValueDetails({ row, shown, onChange }: ValueDetailsProps): React
         </ActionIcon>
       </Popover.Target>
       <Popover.Dropdown p="sm" w={270}>
-        <fieldset className={classes.group}>
-          <legend>{words.color}</legend>
+        <Group label={words.color}>
           <div className={classes.swatches}>
             {CHOICE_COLORS.map((color) => (
               <input
@@ -49,7 +49,7 @@ export function ValueDetails({ row, shown, onChange }: ValueDetailsProps): React
               onChange={({ target }) => onChange({ color: target.value })}
             />
           </div>
-        </fieldset>
+        </Group>
         <TextInput
           mt="sm"
           label={words.help}

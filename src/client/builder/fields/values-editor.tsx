@@ -1,5 +1,5 @@
-import { ActionIcon, TextInput } from '@mantine/core';
-import { Plus, X } from 'lucide-react';
+import { TextInput } from '@mantine/core';
+import { Plus } from 'lucide-react';
 import {
   useEffect,
   useEffectEvent,
@@ -12,6 +12,8 @@ import {
 import { asList, textIn } from '../../../core/editing/document.ts';
 import { isState } from '../../../core/fields/field-types.ts';
 import { colorOf } from '../../fields/choice-colors.ts';
+import { Group } from '../controls/group.tsx';
+import { RemoveButton } from '../controls/list-buttons.tsx';
 import { MoveButtons } from '../controls/move-buttons.tsx';
 import { b } from '../messages.ts';
 import { useSaveBlocker } from '../panel/save-blockers.ts';
@@ -91,8 +93,7 @@ export function ValuesEditor({ keys, onChange, stored }: OptionProps): ReactNode
   const values = valuesOf(rows);
   const listed = rows.slice(0, -1);
   return (
-    <fieldset data-key="values" className={classes.group}>
-      <legend>{words.title}</legend>
+    <Group name="values" label={words.title}>
       <ul ref={list} className={classes.rows}>
         {rows.map((row, index) => {
           const { id, label } = row;
@@ -128,13 +129,10 @@ export function ValuesEditor({ keys, onChange, stored }: OptionProps): ReactNode
                     index={index}
                     onChange={(moved) => change([...moved, rows.at(-1)!])}
                   />
-                  <ActionIcon
-                    size={26}
-                    aria-label={words.remove({ label })}
-                    onClick={() => (focusRow(index + 1), change(rows.toSpliced(index, 1)))}
-                  >
-                    <X size={14} />
-                  </ActionIcon>
+                  <RemoveButton
+                    label={label}
+                    onRemove={() => (focusRow(index + 1), change(rows.toSpliced(index, 1)))}
+                  />
                 </>
               )}
             </li>
@@ -146,6 +144,6 @@ export function ValuesEditor({ keys, onChange, stored }: OptionProps): ReactNode
           ? words[proposed.length > MOST_PROPOSED ? 'tooMany' : 'proposed']({ count: proposed.length })
           : isState(typeIn(keys)) && words.firstStatus}
       </p>
-    </fieldset>
+    </Group>
   );
 }

@@ -7,8 +7,8 @@ import type { YamlMap } from '../../../core/editing/write-yaml.ts';
 import { isNumeric, valueKindOf } from '../../../core/fields/field-types.ts';
 import { showFormula } from '../../../core/formulas/show.ts';
 import { translateFormula } from '../../../core/formulas/translate.ts';
-import { Labelled } from '../conditions/labelled.tsx';
 import { useVocabulary } from '../conditions/use-scope.tsx';
+import { Group } from '../controls/group.tsx';
 import { useDefinition } from '../definition.ts';
 import { specIn, takes, typeIn, type OptionProps } from '../fields/field-keys.ts';
 import { STORED_KINDS } from '../fields/kinds.ts';
@@ -86,7 +86,7 @@ export function FormulaOptions(props: OptionProps): ReactNode {
 
   return (
     <>
-      <Labelled name="formula to" label={words.title}>
+      <Group name="formula to" label={words.title}>
         <FormulaEditor
           label={words.box}
           value={formula}
@@ -99,7 +99,7 @@ export function FormulaOptions(props: OptionProps): ReactNode {
           onLookUp={onKind && (() => onKind('lookup'))}
           preview={<FieldPreview entity={entity!} keys={keys} />}
         />
-      </Labelled>
+      </Group>
       {isReady && <ResultType {...props} />}
       {takes(keys, 'values') && <ValuesEditor key={last.valuesKey} {...props} />}
     </>

@@ -7,8 +7,8 @@ import { isDated, isFile, isMultiline, isNumeric, isOnAScale } from '../../../co
 import { CHARTS, TOTALS, type Total } from '../../../core/protocol/constants.ts';
 import { ConditionEditor } from '../conditions/condition-editor.tsx';
 import { FormulaInput } from '../conditions/formula-input.tsx';
-import { Labelled } from '../conditions/labelled.tsx';
 import { useFault, useVocabulary } from '../conditions/use-scope.tsx';
+import { Group } from '../controls/group.tsx';
 import { b } from '../messages.ts';
 import { useSaveBlocker } from '../panel/save-blockers.ts';
 import { fieldsAlong, optionsFor, pathsOf } from './field-paths.ts';
@@ -69,7 +69,7 @@ function GroupFormula({ entity, keys, onChange }: FigureOptionsProps): ReactNode
   const fault = useFault(textIn(keys.group), scope);
   useSaveBlocker(fault && b.conditions.faulty({ label }));
   return (
-    <Labelled name="group" label={label} fault={fault}>
+    <Group name="group" label={label} fault={fault}>
       <FormulaInput
         label={label}
         scope={scope}
@@ -77,7 +77,7 @@ function GroupFormula({ entity, keys, onChange }: FigureOptionsProps): ReactNode
         text={typeof keys.group === 'string' ? keys.group : ''}
         onChange={(text) => onChange(text.trim() ? { group: text } : { group: undefined, chart: undefined })}
       />
-    </Labelled>
+    </Group>
   );
 }
 

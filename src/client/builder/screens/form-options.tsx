@@ -2,10 +2,11 @@ import type { ReactNode } from 'react';
 import { askableMembers, mustBeGiven } from '../../../core/definition/load-screens.ts';
 import type { YamlMap } from '../../../core/editing/write-yaml.ts';
 import { t } from '../../messages/catalogue.ts';
+import { Group } from '../controls/group.tsx';
 import { TextKey } from '../controls/key-inputs.tsx';
 import { useDefinition } from '../definition.ts';
 import { b } from '../messages.ts';
-import { Group, NameList } from './name-list.tsx';
+import { NameList } from './name-list.tsx';
 import { optionalRemedy } from './remedies.ts';
 import { askedIn, type ScreenFormProps } from './screen-form.ts';
 

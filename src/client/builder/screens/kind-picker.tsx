@@ -1,8 +1,8 @@
 import { FileText, type LucideIcon } from 'lucide-react';
 import { useId, type ReactNode } from 'react';
 import { SCREEN_ICONS } from '../../shell/screen-icons.ts';
+import { Group } from '../controls/group.tsx';
 import { b } from '../messages.ts';
-import { Group } from './name-list.tsx';
 import type { ScreenKind } from './screen-form.ts';
 import classes from './screens.module.css';
 
@@ -18,7 +18,7 @@ interface KindPickerProps {
 export function KindPicker({ kinds, kind, onChange, autoFocus }: KindPickerProps): ReactNode {
   const name = useId();
   return (
-    <Group name="type" label={b.screens.kind} hint={b.screens.kindHints[kind]}>
+    <Group name="type" label={b.screens.kind} note={b.screens.kindHints[kind]}>
       <div className={classes.kinds}>
         {kinds.map((one) => {
           const Icon = KIND_ICONS[one];

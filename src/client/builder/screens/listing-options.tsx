@@ -10,10 +10,11 @@ import { isDated, isPicked } from '../../../core/fields/field-types.ts';
 import type { Option } from '../../fields/options.ts';
 import { Notice } from '../../ui/notice.tsx';
 import { ConditionEditor } from '../conditions/condition-editor.tsx';
+import { Group } from '../controls/group.tsx';
 import { optionsOf } from '../controls/key-inputs.tsx';
 import { b } from '../messages.ts';
 import { ownFields, pathsOf } from './field-paths.ts';
-import { Group, NameList } from './name-list.tsx';
+import { NameList } from './name-list.tsx';
 import { Pick } from './pick.tsx';
 import { isSingle, kindOf, type ScreenFormProps } from './screen-form.ts';
 import { SortEditor } from './sort-editor.tsx';
@@ -130,7 +131,7 @@ export function ListingOptions({ form, onChange }: ScreenFormProps): ReactNode {
         <Group
           name="card"
           label={words.card({ kind })}
-          hint={kind === 'calendar' ? words.entryHint : undefined}
+          note={kind === 'calendar' ? words.entryHint : undefined}
         >
           <NameList
             {...list}

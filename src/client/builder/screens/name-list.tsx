@@ -1,47 +1,13 @@
-import { ActionIcon } from '@mantine/core';
-import { GripVertical, Lock, X } from 'lucide-react';
+import { GripVertical, Lock } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Entity } from '../../../core/definition/model.ts';
 import { moved, useDragOrder } from '../../ui/use-drag-order.ts';
+import { RemoveButton } from '../controls/list-buttons.tsx';
 import { MoveButtons } from '../controls/move-buttons.tsx';
 import { b } from '../messages.ts';
 import { labelOfPath, optionsFor } from './field-paths.ts';
 import { Add } from './pick.tsx';
 import classes from './screens.module.css';
-
-interface GroupProps {
-  /** The key of the format. */
-  name?: string;
-  label: string;
-  hint?: string;
-  children: ReactNode;
-}
-
-export function Group({ name, label, hint, children }: GroupProps): ReactNode {
-  return (
-    <fieldset data-key={name} className={classes.group} tabIndex={-1}>
-      <legend>{label}</legend>
-      {children}
-      {hint && <p className={classes.hint}>{hint}</p>}
-    </fieldset>
-  );
-}
-
-/** The button goes with its row, so it hands the focus to the group around them. */
-export function RemoveButton({ label, onRemove }: { label: string; onRemove: () => void }): ReactNode {
-  return (
-    <ActionIcon
-      size={26}
-      aria-label={b.screens.remove({ label })}
-      onClick={({ currentTarget }) => {
-        currentTarget.closest('fieldset')?.focus({ preventScroll: true });
-        onRemove();
-      }}
-    >
-      <X size={14} />
-    </ActionIcon>
-  );
-}
 
 interface NameListProps {
   entity: Entity;

@@ -1,7 +1,7 @@
 import { makeEdit } from '../../../core/editing/edits.ts';
 import { refuse } from '../../../core/editing/splices.ts';
 import { toast, toastFailure } from '../../ui/toasts.tsx';
-import { fetchDefinitionFile, fetchPlan, refreshDefinition } from '../api.ts';
+import { fetchDefinitionFile, fetchPlan } from '../api.ts';
 import { loadDraft } from '../definition.ts';
 import { keepDraft, readKeptDraft } from '../kept-draft.ts';
 import { b } from '../messages.ts';
@@ -33,7 +33,6 @@ async function save({ list, name, label, placeOf }: MenuMove): Promise<void> {
   const done = b.screens.menu.moved({ label });
   if (plan.only_adds && file.writable && file.source === file.applied)
     return applyWithUndo({ file, source, plan, done });
-  await refreshDefinition();
   openPanel(<PlanPanel title={b.screens.menu.order} source={source} digest={file.digest} done={done} />);
 }
 

@@ -13,6 +13,7 @@ import { paths } from '../../model/paths.ts';
 import { Notice } from '../../ui/notice.tsx';
 import { Fold } from '../controls/fold.tsx';
 import { TextKey } from '../controls/key-inputs.tsx';
+import layout from '../controls/layout.module.css';
 import { useFormState } from '../controls/use-form-state.ts';
 import { useDefinition } from '../definition.ts';
 import type { EditorProps } from '../editors.tsx';
@@ -160,7 +161,7 @@ function Editor({ start, path, view, record }: ScreenEditorProps & { start: Scre
         <div className={classes.options}>
           {view?.hasMore && <Notice>{words.viewLeftOut}</Notice>}
           {isPage ? (
-            <p className={classes.hint}>{words.kindHints.record}</p>
+            <p className={layout.hint}>{words.kindHints.record}</p>
           ) : (
             <KindPicker
               kinds={kinds}

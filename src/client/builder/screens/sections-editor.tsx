@@ -4,15 +4,17 @@ import { useState, type ReactNode } from 'react';
 import { declaredFields } from '../../../core/definition/model.ts';
 import { namesIn } from '../../../core/editing/document.ts';
 import type { YamlMap } from '../../../core/editing/write-yaml.ts';
+import { Group } from '../controls/group.tsx';
+import { RemoveButton } from '../controls/list-buttons.tsx';
 import { MoveButtons } from '../controls/move-buttons.tsx';
+import { useRows } from '../controls/use-rows.ts';
 import { useDefinition } from '../definition.ts';
 import { b } from '../messages.ts';
 import { useSaveBlocker } from '../panel/save-blockers.ts';
 import { labelOfPath } from './field-paths.ts';
-import { Group, NameList, RemoveButton } from './name-list.tsx';
+import { NameList } from './name-list.tsx';
 import type { ScreenFormProps } from './screen-form.ts';
 import classes from './screens.module.css';
-import { newRow, useRows } from './use-rows.ts';
 
 interface Section {
   heading: string;
@@ -35,13 +37,16 @@ export function SectionsEditor({ form, onChange }: ScreenFormProps): ReactNode {
   const { app } = useDefinition();
   const { entity, keys } = form;
   const words = b.screens.record;
-  const [sections, setSections] = useRows<Section>(
+  // The form gets the sections only while they have no fault, so they are held here.
+  const [sections, hold] = useState<Section[]>(() =>
     Object.entries(keys.sections as YamlMap).map(([heading, items]) => ({ heading, items: namesIn(items) })),
-    (rows) => {
-      const entries = rows.filter(isUsed).map(({ heading, items }) => [heading.trim(), items] as const);
-      if (!faultOf(rows)) onChange({ keys: { ...keys, sections: Object.fromEntries(entries) } });
-    },
   );
+  function setSections(changed: Section[]): void {
+    hold(changed);
+    const entries = changed.filter(isUsed).map(({ heading, items }) => [heading.trim(), items] as const);
+    if (!faultOf(changed)) onChange({ keys: { ...keys, sections: Object.fromEntries(entries) } });
+  }
+  const { rows, set, add, replace, remove } = useRows(sections, setSections);
   const [added, setAdded] = useState<number>();
   useSaveBlocker(faultOf(sections));
 
@@ -55,54 +60,51 @@ export function SectionsEditor({ form, onChange }: ScreenFormProps): ReactNode {
   const labels = new Intl.ListFormat(app.locale).format(missing.map((name) => labelOfPath(entity, name)));
 
   /** A field stands in one section, so adding it to this one takes it out of another. */
-  const place = (id: number, items: string[]): void =>
+  const place = (at: number, items: string[]): void =>
     setSections(
-      sections.map((one) => ({
+      sections.map((one, index) => ({
         ...one,
-        items: one.id === id ? items : one.items.filter((name) => !items.includes(name)),
+        items: index === at ? items : one.items.filter((name) => !items.includes(name)),
       })),
     );
-
-  function add(): void {
-    const section = newRow({ heading: '', items: [] });
-    setAdded(section.id);
-    setSections([...sections, section]);
-  }
 
   return (
     <Group
       name="sections"
       label={words.sections}
-      hint={missing.length > 0 ? words.missing({ labels }) : undefined}
+      note={missing.length > 0 ? words.missing({ labels }) : undefined}
     >
-      {sections.map((section, index) => {
+      {rows.map(({ id, item: section }, index) => {
         const label = section.heading.trim() || words.section({ position: index + 1 });
         return (
-          <div key={section.id} role="group" aria-label={label} className={classes.section}>
+          <div key={id} role="group" aria-label={label} className={classes.section}>
             <div className={classes.sectionHead}>
               <TextInput
                 aria-label={words.heading}
                 placeholder={words.heading}
-                autoFocus={section.id === added}
+                autoFocus={id === added}
                 value={section.heading}
-                onChange={({ target }) =>
-                  setSections(sections.with(index, { ...section, heading: target.value }))
-                }
+                onChange={({ target }) => replace(index, { ...section, heading: target.value })}
               />
-              <MoveButtons label={label} items={sections} index={index} onChange={setSections} />
-              <RemoveButton label={label} onRemove={() => setSections(sections.toSpliced(index, 1))} />
+              <MoveButtons label={label} items={rows} index={index} onChange={set} />
+              <RemoveButton label={label} onRemove={() => remove(index)} />
             </div>
             <NameList
               entity={entity}
               names={section.items}
               offered={[...unplaced, ...placed]}
               addLabel={words.addField}
-              onChange={(items) => place(section.id, items)}
+              onChange={(items) => place(index, items)}
             />
           </div>
         );
       })}
-      <Button variant="default" className={classes.add} leftSection={<Plus size={14} />} onClick={add}>
+      <Button
+        variant="default"
+        className={classes.add}
+        leftSection={<Plus size={14} />}
+        onClick={() => setAdded(add({ heading: '', items: [] }))}
+      >
         {words.addSection}
       </Button>
     </Group>

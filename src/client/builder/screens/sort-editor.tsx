@@ -3,10 +3,11 @@ import type { Entity } from '../../../core/definition/model.ts';
 import { isFile } from '../../../core/fields/field-types.ts';
 import { sortPath } from '../../../core/protocol/table-view.ts';
 import { t } from '../../messages/catalogue.ts';
+import { Group } from '../controls/group.tsx';
+import { RemoveButton } from '../controls/list-buttons.tsx';
 import { MoveButtons } from '../controls/move-buttons.tsx';
 import { b } from '../messages.ts';
 import { labelOfPath, optionsFor, pathsOf } from './field-paths.ts';
-import { Group, RemoveButton } from './name-list.tsx';
 import { Add, Pick } from './pick.tsx';
 import classes from './screens.module.css';
 

@@ -15,17 +15,18 @@ import { isListing } from '../../../core/definition/screens.ts';
 import { asList, textIn } from '../../../core/editing/document.ts';
 import { isYamlMap, type YamlMap } from '../../../core/editing/write-yaml.ts';
 import { moved, useDragOrder } from '../../ui/use-drag-order.ts';
+import { Group } from '../controls/group.tsx';
 import { optionsOf, TextKey } from '../controls/key-inputs.tsx';
+import { RemoveButton } from '../controls/list-buttons.tsx';
 import { MoveButtons } from '../controls/move-buttons.tsx';
+import { useRows } from '../controls/use-rows.ts';
 import { useDefinition } from '../definition.ts';
 import { b } from '../messages.ts';
 import { FigureOptions, NO_TOTAL } from './figure-options.tsx';
-import { Group, RemoveButton } from './name-list.tsx';
 import { Add, Pick } from './pick.tsx';
 import { tablesFor, type ScreenFormProps } from './screen-form.ts';
 import classes from './screens.module.css';
 import { changeTile, impliedHeading } from './tile-keys.ts';
-import { newRow, useRows } from './use-rows.ts';
 
 const CHART_ICONS: Record<string, LucideIcon> = { line: ChartLine, pie: ChartPie };
 
@@ -79,31 +80,30 @@ function TileOptions({ app, screens, keys, onChange }: TileOptionsProps): ReactN
 export function TilesEditor({ form, onChange, first }: ScreenFormProps & { first?: number }): ReactNode {
   const { app } = useDefinition();
   const words = b.screens.tile;
-  const [tiles, setTiles] = useRows(
-    asList(form.keys.tiles)
-      .filter(isYamlMap)
-      .map((keys) => ({ keys })),
-    (rows) => onChange({ keys: { ...form.keys, tiles: rows.map(({ keys }) => keys) } }),
-  );
+  const listed = asList(form.keys.tiles).filter(isYamlMap);
+  const {
+    rows: tiles,
+    set: setTiles,
+    add,
+    replace,
+    remove,
+  } = useRows(listed, (changed) => onChange({ keys: { ...form.keys, tiles: changed } }));
   const [open, setOpen] = useState(tiles[first ?? -1]?.id);
   const dragProps = useDragOrder((from, to) => setTiles(moved(tiles, from, to)));
   const screens = app.screens.filter((screen) => isListing(screen) && screen.name !== form.name);
 
   function addFigure(): void {
-    const entity = tiles.findLast(({ keys }) => keys.entity)?.keys.entity ?? form.entity.name;
-    const tile = newRow({ keys: { label: undefined, entity } });
-    setTiles([...tiles, tile]);
-    setOpen(tile.id);
+    const entity = listed.findLast((keys) => keys.entity)?.entity ?? form.entity.name;
+    setOpen(add({ label: undefined, entity }));
   }
 
   return (
     <Group name="tiles" label={words.tiles}>
       {tiles.length > 0 && (
         <ul className={classes.rows}>
-          {tiles.map(({ id, keys }, index) => {
+          {tiles.map(({ id, item: keys }, index) => {
             const [label, Icon] = [textIn(keys.label) || impliedHeading(app, keys), iconOf(keys)];
-            const change = (changed: YamlMap): void =>
-              setTiles(tiles.with(index, { id, keys: changeTile(app, keys, changed) }));
+            const change = (changed: YamlMap): void => replace(index, changeTile(app, keys, changed));
             return (
               <li key={id}>
                 <div className={classes.row} {...dragProps(index)}>
@@ -116,7 +116,7 @@ export function TilesEditor({ form, onChange, first }: ScreenFormProps & { first
                     {label}
                   </UnstyledButton>
                   <MoveButtons label={label} items={tiles} index={index} onChange={setTiles} />
-                  <RemoveButton label={label} onRemove={() => setTiles(tiles.toSpliced(index, 1))} />
+                  <RemoveButton label={label} onRemove={() => remove(index)} />
                 </div>
                 {id === open && <TileOptions app={app} screens={screens} keys={keys} onChange={change} />}
               </li>
@@ -128,11 +128,7 @@ export function TilesEditor({ form, onChange, first }: ScreenFormProps & { first
         {words.addFigure}
       </Button>
       {screens.length > 0 && (
-        <Add
-          label={words.addScreen}
-          options={optionsOf(screens)}
-          onAdd={(screen) => setTiles([...tiles, newRow({ keys: { screen } })])}
-        />
+        <Add label={words.addScreen} options={optionsOf(screens)} onAdd={(screen) => add({ screen })} />
       )}
     </Group>
   );

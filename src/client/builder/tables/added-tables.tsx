@@ -9,7 +9,7 @@ import { Notices } from '../../transfer/findings.tsx';
 import { ProgressBar } from '../../transfer/progress-bar.tsx';
 import { Notice, Refused } from '../../ui/notice.tsx';
 import { toast, toastFailure } from '../../ui/toasts.tsx';
-import { fetchDefinitionFile, refreshDefinition } from '../api.ts';
+import { fetchDefinitionFile } from '../api.ts';
 import { merged } from '../merge.ts';
 import { b } from '../messages.ts';
 import { PanelFrame } from '../panel/panel-frame.tsx';
@@ -35,7 +35,7 @@ function reasonsOf({ items }: FilledTables, { tables }: Attempt): string[] {
 /** Shows the plan of taking the tables out again, which keeps whatever else was applied since. */
 async function planRemoval({ before, change }: Attempt, { settle }: Adding): Promise<void> {
   const words = b.tables.sheets;
-  const [file] = await Promise.all([fetchDefinitionFile(), refreshDefinition()]);
+  const file = await fetchDefinitionFile();
   const source = merged(change.source, file.source, before);
   if (source === null) throw new Error(b.panel.cannotUndo);
   settle();

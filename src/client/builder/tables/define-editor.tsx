@@ -9,8 +9,8 @@ import { refuse } from '../../../core/editing/splices.ts';
 import { textIn, valueAt } from '../../../core/editing/document.ts';
 import { checkExpression } from '../../../core/expression/check.ts';
 import { ConditionEditor } from '../conditions/condition-editor.tsx';
-import { Labelled } from '../conditions/labelled.tsx';
 import { useVocabulary } from '../conditions/use-scope.tsx';
+import { Group } from '../controls/group.tsx';
 import { useFormState } from '../controls/use-form-state.ts';
 import { useDefinition } from '../definition.ts';
 import type { EditorProps } from '../editors.tsx';
@@ -79,9 +79,9 @@ export function DefineEditor({ path }: EditorProps): ReactNode {
       {isCondition ? (
         <ConditionEditor {...meaning} />
       ) : (
-        <Labelled {...meaning}>
+        <Group {...meaning}>
           <FormulaEditor {...meaning} vocabulary={vocabulary} />
-        </Labelled>
+        </Group>
       )}
     </EditPanel>
   );

@@ -13,6 +13,7 @@ import { RefusalEditor } from '../conditions/refusal-editor.tsx';
 import { CodeName } from '../controls/code-name.tsx';
 import { Fold } from '../controls/fold.tsx';
 import { NamesKey, optionsOf, SelectKey, TextKey } from '../controls/key-inputs.tsx';
+import classes from '../controls/layout.module.css';
 import { useDefinition } from '../definition.ts';
 import { b } from '../messages.ts';
 import { kindOf, stateFieldsOf, type ActionDraft, type ActionKind, type Additions } from './action-draft.ts';
@@ -23,7 +24,6 @@ import { ScheduleInput, USUAL_SCHEDULE } from './schedule-input.tsx';
 import { readInputs } from './scopes.ts';
 import { StepsEditor } from './steps-editor.tsx';
 import { peopleOf, suggestNotice } from './suggestions.ts';
-import classes from './workflows.module.css';
 
 /** The keys with which an action of each kind starts. */
 export const KIND_KEYS: Record<ActionKind, YamlMap> = {

@@ -7,13 +7,13 @@ import { givenEntries, type YamlMap } from '../../../core/editing/write-yaml.ts'
 import { typeOfField } from '../../../core/expression/types.ts';
 import { ValueEditor } from '../conditions/value-editor.tsx';
 import { optionsOf } from '../controls/key-inputs.tsx';
+import classes from '../controls/layout.module.css';
+import { RemoveButton } from '../controls/list-buttons.tsx';
 import { useDefinition } from '../definition.ts';
 import { b } from '../messages.ts';
 import { useSaveBlocker } from '../panel/save-blockers.ts';
 import { expressionIn, expressionToWrite } from './keys.ts';
-import { RemoveButton } from './list-parts.tsx';
 import { typeOf } from './scopes.ts';
-import classes from './workflows.module.css';
 
 interface AssignmentsProps {
   /** The key of the format. */

@@ -6,6 +6,9 @@ import { textIn } from '../../../core/editing/document.ts';
 import { labelToWrite, newName } from '../../../core/editing/new-name.ts';
 import { givenEntries, type YamlMap } from '../../../core/editing/write-yaml.ts';
 import { simplified } from '../../fields/options.ts';
+import { Card } from '../controls/card.tsx';
+import { Group } from '../controls/group.tsx';
+import { RemoveButton } from '../controls/list-buttons.tsx';
 import { MoveButtons } from '../controls/move-buttons.tsx';
 import { useDefinition } from '../definition.ts';
 import { inUsualOrder } from '../fields/field-keys.ts';
@@ -13,7 +16,6 @@ import { FieldOptions } from '../fields/field-options.tsx';
 import { b } from '../messages.ts';
 import { useSaveBlocker } from '../panel/save-blockers.ts';
 import { inputKeys } from './keys.ts';
-import { Card, Group, RemoveButton } from './list-parts.tsx';
 import { readInputs } from './scopes.ts';
 
 /** An input that is offered ready made. */

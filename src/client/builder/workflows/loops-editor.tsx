@@ -4,14 +4,14 @@ import { recordsOf } from '../../../core/conditions/vocabulary.ts';
 import { sentenceCase } from '../../../core/definition/names.ts';
 import { givenEntries, type YamlMap, type YamlValue } from '../../../core/editing/write-yaml.ts';
 import { ValueEditor } from '../conditions/value-editor.tsx';
+import classes from '../controls/layout.module.css';
+import { AddButton, RemoveButton } from '../controls/list-buttons.tsx';
+import { useRows } from '../controls/use-rows.ts';
 import { useDefinition } from '../definition.ts';
 import { b } from '../messages.ts';
 import { useSaveBlocker } from '../panel/save-blockers.ts';
 import { expressionIn } from './keys.ts';
-import { AddButton, RemoveButton } from './list-parts.tsx';
 import { entityOf, newItemName, typeOf, withLoops } from './scopes.ts';
-import { useRows } from './use-rows.ts';
-import classes from './workflows.module.css';
 
 interface LoopsEditorProps {
   /** What stands under `for`. */

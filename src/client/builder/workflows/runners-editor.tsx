@@ -8,15 +8,16 @@ import { newNameIn } from '../../../core/editing/new-name.ts';
 import { simplified } from '../../fields/options.ts';
 import { usePeople } from '../access/people-api.ts';
 import { ConditionEditor } from '../conditions/condition-editor.tsx';
+import { Group } from '../controls/group.tsx';
 import { optionsOf } from '../controls/key-inputs.tsx';
+import classes from '../controls/layout.module.css';
+import { AddButton, RemoveButton } from '../controls/list-buttons.tsx';
+import { useRows } from '../controls/use-rows.ts';
 import { useDefinition } from '../definition.ts';
 import { b } from '../messages.ts';
 import { useSaveBlocker } from '../panel/save-blockers.ts';
-import { AddButton, Group, RemoveButton } from './list-parts.tsx';
 import type { Runners } from './runners.ts';
 import { peopleOf } from './suggestions.ts';
-import { useRows } from './use-rows.ts';
-import classes from './workflows.module.css';
 
 const NOBODY: Runners = { roles: [], where: '' };
 /** No role or condition is spelt like these. */

@@ -9,10 +9,10 @@ import {
   type Schedule,
 } from '../../../core/definition/schedule.ts';
 import { LANGUAGE } from '../../messages/catalogue.ts';
+import classes from '../controls/layout.module.css';
 import { useDefinition } from '../definition.ts';
 import { b } from '../messages.ts';
 import { useSaveBlocker } from '../panel/save-blockers.ts';
-import classes from './workflows.module.css';
 
 export const USUAL_SCHEDULE = printSchedule({ kind: 'daily', time: '08:00' });
 

@@ -4,9 +4,11 @@ import { useState, type ReactNode } from 'react';
 import type { Choice } from '../../../core/fields/field-spec.ts';
 import { colorOf } from '../../fields/choice-colors.ts';
 import { Tag } from '../../ui/tag.tsx';
+import { Group } from '../controls/group.tsx';
+import layout from '../controls/layout.module.css';
+import { RemoveButton } from '../controls/list-buttons.tsx';
 import { MoveButtons } from '../controls/move-buttons.tsx';
 import { b } from '../messages.ts';
-import { Group, RemoveButton } from './list-parts.tsx';
 import { newStage, withoutStage, type Counts, type Stage, type WorkflowDraft } from './workflow-draft.ts';
 import classes from './workflows.module.css';
 
@@ -35,7 +37,7 @@ function RemoveStage({
   return (
     <Menu>
       <Menu.Target>
-        <ActionIcon size={26} aria-label={b.workflows.remove(stage)} disabled={draft.stages.length === 1}>
+        <ActionIcon size={26} aria-label={b.remove(stage)} disabled={draft.stages.length === 1}>
           <X size={14} />
         </ActionIcon>
       </Menu.Target>
@@ -74,14 +76,14 @@ export function StageList({ draft, onChange, counts }: StageListProps): ReactNod
       isHeading
       name="values"
       label={messages.label}
-      hint={stages[0] ? messages.hint({ stage: stages[0].label }) : messages.firstHint}
+      description={stages[0] ? messages.hint({ stage: stages[0].label }) : messages.firstHint}
     >
       {stages.length > 0 && (
         <ol className={classes.stages}>
           {stages.map((stage, at) => {
             const count = stage.holds.reduce((sum, value) => sum + (counts.get(value) ?? 0), 0);
             return (
-              <li key={stage.value} className={classes.head}>
+              <li key={stage.value} className={layout.head}>
                 <div>
                   <StageTag stages={stages} stage={stage} />
                   {count > 0 && <small>{messages.count({ count })}</small>}

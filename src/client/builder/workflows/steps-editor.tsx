@@ -5,14 +5,18 @@ import { textIn } from '../../../core/editing/document.ts';
 import type { Draft } from '../../../core/editing/draft.ts';
 import { givenEntries, type YamlMap } from '../../../core/editing/write-yaml.ts';
 import { ConditionEditor } from '../conditions/condition-editor.tsx';
+import { Card } from '../controls/card.tsx';
 import { Fold } from '../controls/fold.tsx';
+import { Group } from '../controls/group.tsx';
 import { TextKey } from '../controls/key-inputs.tsx';
+import classes from '../controls/layout.module.css';
+import { AddButton, AddMenu, RemoveButton } from '../controls/list-buttons.tsx';
 import { MoveButtons } from '../controls/move-buttons.tsx';
+import { useRows } from '../controls/use-rows.ts';
 import { useDefinition } from '../definition.ts';
 import { b } from '../messages.ts';
 import { useSaveBlocker } from '../panel/save-blockers.ts';
 import { expressionIn, mapIn, stepsIn, unlessEmpty } from './keys.ts';
-import { AddButton, AddMenu, Card, Group, RemoveButton } from './list-parts.tsx';
 import { LoopsEditor } from './loops-editor.tsx';
 import { withItem, withLoops } from './scopes.ts';
 import {
@@ -25,8 +29,6 @@ import {
   UpdateForm,
   type StepFormProps,
 } from './step-forms.tsx';
-import { useRows } from './use-rows.ts';
-import classes from './workflows.module.css';
 
 type StepKind = Step['op']['kind'];
 

@@ -7,6 +7,10 @@ import type { Diagram } from '../../../core/protocol/handbook.ts';
 import { DiagramView } from '../../admin/handbook/diagram.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { Failed, SkeletonRows } from '../../ui/states.tsx';
+import { Card } from '../controls/card.tsx';
+import { Group } from '../controls/group.tsx';
+import classes from '../controls/layout.module.css';
+import { AddButton, RemoveButton } from '../controls/list-buttons.tsx';
 import { useFormState } from '../controls/use-form-state.ts';
 import { DefinitionContext, useDefinition } from '../definition.ts';
 import type { EditorProps } from '../editors.tsx';
@@ -16,7 +20,6 @@ import { EditPanel } from '../panel/edit-panel.tsx';
 import { PanelFrame } from '../panel/panel-frame.tsx';
 import { additionEdits, newAction, type ActionDraft } from './action-draft.ts';
 import { ActionForm } from './action-form.tsx';
-import { AddButton, Card, Group, RemoveButton } from './list-parts.tsx';
 import { StageList } from './stage-list.tsx';
 import { StepSummary } from './step-summary.tsx';
 import { useActionSaving } from './use-action-saving.tsx';
@@ -36,7 +39,6 @@ import {
   type WorkflowDraft,
 } from './workflow-draft.ts';
 import { DecisionNotice, StrandedNotice, UnreachedNotice } from './workflow-notices.tsx';
-import classes from './workflows.module.css';
 
 const NO_COUNTS: Counts = new Map();
 
@@ -103,7 +105,7 @@ function WorkflowForm({ subject, counts }: { subject: Subject; counts: Counts })
         <WorkflowDiagram stages={stages} actions={actions} />
         {startsEmpty && stageList}
         {stages.length > 0 && (
-          <Group isHeading label={messages.steps.label} hint={messages.steps.hint}>
+          <Group isHeading label={messages.steps.label} description={messages.steps.hint}>
             {actions.map((action, at) => {
               const label = action.label.trim() || messages.steps.unnamed;
               return (

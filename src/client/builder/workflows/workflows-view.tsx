@@ -20,13 +20,13 @@ import { LANGUAGE } from '../../messages/catalogue.ts';
 import { PageBody, Section } from '../../ui/page.tsx';
 import { CallList } from '../calls/call-list.tsx';
 import controls from '../controls/controls.module.css';
+import { AddMenu } from '../controls/list-buttons.tsx';
 import { PartRow } from '../controls/part-list.tsx';
 import { useDefinition } from '../definition.ts';
 import { b } from '../messages.ts';
 import { openPanel } from '../panel/panel-store.ts';
 import { actionPath, stateFieldsOf, type ActionKind } from './action-draft.ts';
 import { ActionEditor } from './action-editor.tsx';
-import { AddMenu } from './list-parts.tsx';
 import { WorkflowEditor } from './workflow-editor.tsx';
 import classes from './workflows.module.css';
 

@@ -1,6 +1,6 @@
 import { useState } from 'react';
 
-export interface Row<Item> {
+interface Row<Item> {
   id: number;
   item: Item;
 }
@@ -8,7 +8,8 @@ export interface Row<Item> {
 interface Rows<Item> {
   rows: Row<Item>[];
   set: (rows: Row<Item>[]) => void;
-  add: (item: Item) => void;
+  /** Gives the new row's id. */
+  add: (item: Item) => number;
   replace: (at: number, item: Item) => void;
   remove: (at: number) => void;
 }
@@ -28,7 +29,10 @@ export function useRows<Item>(items: Item[], onChange: (items: Item[]) => void):
   return {
     rows,
     set,
-    add: (item) => set([...rows, { id: nextId, item }]),
+    add(item) {
+      set([...rows, { id: nextId, item }]);
+      return nextId;
+    },
     replace: (at, item) => onChange(items.with(at, item)),
     remove: (at) => set(rows.toSpliced(at, 1)),
   };
