@@ -153,7 +153,7 @@ export function addImport(program: Command): void {
     .description("add or change an entity's records from a file, all or nothing")
     .argument('<app>', "the app's folder")
     .argument('<entity>', "the entity's name")
-    .argument('<file>', 'a CSV, TSV, .txt, .xlsx or JSON file')
+    .argument('<file>', 'a CSV, TSV, .txt, .xlsx, .ods or JSON file')
     .argument('[more...]', 'further entities and their files, to import together: line lines.csv')
     .option(
       '--match <fields>',

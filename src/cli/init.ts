@@ -87,7 +87,7 @@ export function addInit(program: Command): void {
     .command('init')
     .description('start a new app, from spreadsheets or an example')
     .addArgument(appArgument())
-    .option('--from <paths...>', 'CSV, TSV, .txt or .xlsx files, or folders of them')
+    .option('--from <paths...>', 'CSV, TSV, .txt, .xlsx or .ods files, or folders of them')
     .addOption(new Option('--example <name>', 'copy an example, with its sample data').conflicts('from'))
     .option('--timezone <name>', "the app's time zone (default: this machine's)")
     .option(

@@ -5,6 +5,7 @@ import { Refusal } from '../../core/protocol/problems.ts';
 import { listed } from '../wording.ts';
 import { openCsv } from './csv-source.ts';
 import { openJson } from './json-source.ts';
+import { isOds, openOds } from './ods-source.ts';
 import {
   isBlank,
   sourceName,
@@ -18,7 +19,8 @@ import { findEncoding } from './text-stream.ts';
 import { XlsxArchive } from './xlsx-archive.ts';
 import { findWorkbookPart, openXlsx } from './xlsx-source.ts';
 
-const SPREADSHEET_EXTENSIONS = ['.csv', '.tsv', '.tab', '.txt', '.xlsx', '.xlsm'];
+const WORKBOOK_EXTENSIONS = ['.xlsx', '.xlsm', '.ods'];
+const SPREADSHEET_EXTENSIONS = ['.csv', '.tsv', '.tab', '.txt', ...WORKBOOK_EXTENSIONS];
 const WIDEST_IN_ENTITIES = 4;
 
 /** Formats are detected by their first bytes, since many systems put the wrong extension on what they export. */
@@ -41,7 +43,7 @@ function cannotOpen(name: string, error: unknown): Refusal {
 
 async function peek(file: InputFile): Promise<{ head: Buffer; bytes: number }> {
   const stats = await stat(file.path).catch((error: unknown) => Promise.reject(cannotOpen(file.name, error)));
-  if (!stats.isFile()) throw unreadable(file, () => 'is not a plain file. Name a CSV, TSV or .xlsx file.');
+  if (!stats.isFile()) throw unreadable(file, () => 'is not a plain file. Name a CSV, TSV, .xlsx or .ods file.');
   const handle = await open(file.path).catch((error: unknown) =>
     Promise.reject(cannotOpen(file.name, error)),
   );
@@ -62,16 +64,16 @@ function checkSize(file: InputFile, bytes: number, limits: Limits, limit: keyof 
 async function identify(
   file: InputFile,
   limits: Limits,
-): Promise<{ kind: 'xlsx' | 'json' | 'text'; head: Buffer; bytes: number }> {
+): Promise<{ kind: 'workbook' | 'json' | 'text'; head: Buffer; bytes: number }> {
   const { head, bytes } = await peek(file);
   if (bytes === 0) throw unreadable(file, (words) => words.empty);
   const start = head.toString('latin1');
   const format = OTHER_FORMATS.find(([magic]) => start.startsWith(magic))?.[1];
   if (format) throw unreadable(file, (words) => words[format]);
-  if (start.startsWith('PK\x03\x04') || start.startsWith('PK\x05\x06')) return { kind: 'xlsx', head, bytes };
+  if (start.startsWith('PK\x03\x04') || start.startsWith('PK\x05\x06')) return { kind: 'workbook', head, bytes };
 
   const extension = extname(file.name).toLowerCase();
-  if (extension === '.xlsx' || extension === '.xlsm') {
+  if (WORKBOOK_EXTENSIONS.includes(extension)) {
     throw unreadable(file, (words) => words.misnamed);
   }
   checkSize(file, bytes, limits, extension === '.json' ? 'uploadBytes' : 'csvBytes');
@@ -80,8 +82,14 @@ async function identify(
 
 /** Refuses a file that no choice of encoding would make readable. */
 export async function checkFile(file: InputFile, limits: Limits): Promise<void> {
-  if ((await identify(file, limits)).kind === 'xlsx')
-    await findWorkbookPart(await XlsxArchive.open(file, limits));
+  if ((await identify(file, limits)).kind !== 'workbook') return;
+  const archive = await XlsxArchive.open(file, limits);
+  if (!(await isOds(archive))) await findWorkbookPart(archive);
+}
+
+async function openWorkbook(file: InputFile, limits: Limits): Promise<SheetSource[]> {
+  const archive = await XlsxArchive.open(file, limits);
+  return (await isOds(archive)) ? openOds(archive, limits) : openXlsx(archive);
 }
 
 /** A table may be wider than an entity, since columns can be left out, but not without end. */
@@ -110,8 +118,8 @@ function withinWidth(source: SheetSource, limits: Limits): SheetSource {
 export async function openFile(file: InputFile, { limits, encoding }: OpenOptions): Promise<SheetSource[]> {
   const { kind, head, bytes } = await identify(file, limits);
   const sources =
-    kind === 'xlsx'
-      ? await openXlsx(file, limits)
+    kind === 'workbook'
+      ? await openWorkbook(file, limits)
       : [
           kind === 'json'
             ? await openJson(file, bytes)
@@ -139,11 +147,11 @@ export async function listFiles(paths: string[]): Promise<{ files: InputFile[]; 
       const found = others.length > 0 ? `, only ${listed(others)}` : '';
       throw new Refusal(
         'BAD_REQUEST',
-        `${path} holds no CSV, TSV or .xlsx file${found}. Save the data as one of those.`,
+        `${path} holds no CSV, TSV, .xlsx or .ods file${found}. Save the data as one of those.`,
       );
     }
     for (const name of wanted) add(join(path, name));
-    for (const name of others) notices.push(`${name}: Left out, as it is not a CSV, TSV or .xlsx file.`);
+    for (const name of others) notices.push(`${name}: Left out, as it is not a CSV, TSV, .xlsx or .ods file.`);
   }
   return { files: [...files.values()], notices };
 }

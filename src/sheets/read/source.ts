@@ -6,7 +6,10 @@ import type { StoredNumber } from '../../core/values/number-text.ts';
 import { sheetMessages, type SheetMessages } from '../../core/messages/topics.ts';
 import { isErrorValue } from '../values/null-markers.ts';
 import type { Localizable } from '../../core/messages/languages.ts';
+import type { PivotTable } from './pivot-table.ts';
+import type { SheetPart, TableRange } from './table-ranges.ts';
 import type { SheetValidation } from './validation.ts';
+import type { CellRange } from './xlsx-references.ts';
 
 /** Text that the file marks as meant literally, so that it is never taken for a null marker. */
 export interface LiteralCell {
@@ -79,13 +82,6 @@ export interface ReadListener {
   dateOrder?: (order: DateOrder) => void;
 }
 
-/** Cells of one column that are merged into one, whose value stands in the first. */
-export interface Merge {
-  position: number;
-  firstRow: number;
-  lastRow: number;
-}
-
 /** A note or a thread of comments on a cell. */
 export interface CellNote {
   position: number;
@@ -103,13 +99,21 @@ export interface SheetSource extends Localizable {
   /** True when the first row is known to be the header, and all others to be records. */
   exact: boolean;
   notices: string[];
-  merges?: Merge[];
+  /** Cells that are merged into one, whose value stands in the first. */
+  merges?: CellRange[];
   /** By the number of their row. */
   notes?: Map<number, CellNote[]>;
   validations?: SheetValidation[];
   workbook?: WorkbookFacts;
   /** By position, a made-up value of the kind that each cell of the row is formatted for, if its format says. */
   formatSamples?: (row: number) => Promise<(position: number) => SheetCell | undefined>;
+  /** All that the sheet has, even where this source is only a part of it. */
+  tableRanges?: TableRange[];
+  pivots?: PivotTable[];
+  /** Set for a part of a sheet. Its rows keep the sheet's numbers and positions, and cells outside it are blank. */
+  part?: SheetPart;
+  /** True when its rows and positions are not the sheet's, so that no reference leads into it. */
+  isReshaped?: boolean;
   isHiddenColumn?: (position: number) => boolean;
   read(listener?: ReadListener): AsyncIterable<SheetRow[]>;
 }

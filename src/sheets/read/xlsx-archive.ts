@@ -8,11 +8,11 @@ import { tooLarge, unreadable, type InputFile } from './source.ts';
 
 export type Attributes = Record<string, string | undefined>;
 
-/** Tags come without their namespace prefix, which differs from one writer to the next. */
+/** Tags come without their namespace prefix, which differs from one writer to the next. `end` counts the characters up to a tag's end. */
 export interface XmlHandlers {
-  open?: (tag: string, attributes: Attributes) => void;
+  open?: (tag: string, attributes: Attributes, end: number) => void;
   text?: (text: string) => void;
-  close?: (tag: string) => void;
+  close?: (tag: string, end: number) => void;
 }
 
 export interface Relation {
@@ -96,8 +96,8 @@ export class XlsxArchive {
     { open, text, close }: XmlHandlers,
   ): AsyncGenerator<number> {
     const parser = new SaxesParser({ position: false, xmlns: false } as const);
-    if (open) parser.on('opentag', (tag) => open(localName(tag.name), tag.attributes));
-    if (close) parser.on('closetag', (tag) => close(localName(tag.name)));
+    if (open) parser.on('opentag', (tag) => open(localName(tag.name), tag.attributes, parser.position));
+    if (close) parser.on('closetag', (tag) => close(localName(tag.name), parser.position));
     if (text) parser.on('text', text);
     if (text) parser.on('cdata', text);
 

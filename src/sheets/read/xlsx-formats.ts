@@ -119,6 +119,11 @@ function dateOrderOf(pattern: string): DateOrder | undefined {
 
 export const GENERAL_STYLE: CellStyle = { readNumber: (value) => plainNumber(value, ''), literal: false };
 
+export function styleOf(pattern: string, date1904: boolean): CellStyle {
+  const readNumber = numberReader(pattern, date1904);
+  return { readNumber, sample: sampleOf(pattern, readNumber), literal: false };
+}
+
 /** The workbook's cell styles, in the order by which cells refer to them. */
 export async function readStyles(
   archive: XlsxArchive,
@@ -136,10 +141,8 @@ export async function readStyles(
       if (tag !== 'xf' || section !== 'cellXfs') return;
       // The built-in currency formats show the reader's own currency, whatever it is.
       const pattern = patterns.get(id) ?? getFormatFromId(id).replaceAll('$', '');
-      const readNumber = numberReader(pattern, date1904);
       styles.push({
-        readNumber,
-        sample: sampleOf(pattern, readNumber),
+        ...styleOf(pattern, date1904),
         literal: quotePrefix === '1' || quotePrefix === 'true',
         dateOrder: patterns.has(id) ? dateOrderOf(pattern) : undefined,
       });

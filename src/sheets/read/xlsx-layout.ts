@@ -1,4 +1,3 @@
-import type { Merge } from './source.ts';
 import type { SheetValidation } from './validation.ts';
 import { isTrue, relationNamed, type XmlChunk, type Relation, type XlsxArchive } from './xlsx-archive.ts';
 import { rangeOf, type CellRange } from './xlsx-references.ts';
@@ -11,7 +10,7 @@ export interface Link extends CellRange {
 
 /** The parts of a sheet's XML before and after its cells. */
 export interface SheetLayout {
-  merges: Merge[];
+  merges: CellRange[];
   links: Link[];
   validations: SheetValidation[];
   hiddenColumns: { first: number; last: number }[];
@@ -80,7 +79,7 @@ export async function readLayout(
         layout.hiddenColumns.push({ first: Number(min) - 1, last: Number(max) - 1 });
       const range = tag === 'mergeCell' || tag === 'hyperlink' ? rangeOf(attributes.ref) : null;
       if (!range) return;
-      if (tag === 'mergeCell' && range.position === range.lastPosition) layout.merges.push(range);
+      if (tag === 'mergeCell') layout.merges.push(range);
       if (tag === 'hyperlink') {
         // A workbook keeps the part of an address after the # apart.
         const target = relationNamed(attributes, relations)?.target;

@@ -1,4 +1,5 @@
-const LAST_COLUMN = 16_383;
+export const LAST_COLUMN = 16_383;
+export const LAST_ROW = 1_048_576;
 
 /** A block of cells. Positions count from 0, and rows from 1. */
 export interface CellRange {
@@ -33,4 +34,25 @@ export function rangeOf(reference = ''): CellRange | null {
     firstRow: Number(row),
     lastRow: Number(lastRow),
   };
+}
+
+/** What a reference to a cell of that sheet starts with. */
+export function sheetPrefix(sheet: string): string {
+  return /^(?![A-Z]{1,3}\d+$)[A-Z_]\w*$/i.test(sheet) ? `${sheet}!` : `'${sheet.replaceAll("'", "''")}'!`;
+}
+
+export function holdsCell(range: CellRange, row: number, position: number): boolean {
+  return range.firstRow <= row && row <= range.lastRow && range.position <= position && position <= range.lastPosition;
+}
+
+export function overlap(a: CellRange, b: CellRange): boolean {
+  return (
+    a.firstRow <= b.lastRow && b.firstRow <= a.lastRow && a.position <= b.lastPosition && b.position <= a.lastPosition
+  );
+}
+
+/** Spells a range as `C7:D9`, or a single cell as `C7`. */
+export function rangeText({ position, lastPosition, firstRow, lastRow }: CellRange): string {
+  const [first, last] = [columnLetters(position) + firstRow, columnLetters(lastPosition) + lastRow];
+  return first === last ? first : `${first}:${last}`;
 }

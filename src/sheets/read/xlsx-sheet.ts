@@ -1,10 +1,11 @@
 import { isErrorValue } from '../values/null-markers.ts';
-import { textOf, type SheetCell, type ReadListener, type SheetRow, type UnknownCell } from './source.ts';
+import { RowBuilder, UNKNOWN } from './row-builder.ts';
+import type { SheetCell, ReadListener, SheetRow } from './source.ts';
 import type { XlsxArchive } from './xlsx-archive.ts';
 import { streamCells, type StoredCell } from './xlsx-cells.ts';
 import { GENERAL_STYLE, type CellStyle } from './xlsx-formats.ts';
 import type { Link } from './xlsx-layout.ts';
-import { addressOf, ListedLinks, makesLink } from './xlsx-links.ts';
+import { ListedLinks } from './xlsx-links.ts';
 
 export interface Workbook {
   archive: XlsxArchive;
@@ -18,8 +19,6 @@ export interface Sheet {
   /** The positions of the columns in which a formula's saved result is only a placeholder. */
   uncalculated: ReadonlySet<number>;
 }
-
-const UNKNOWN: UnknownCell = { kind: 'unknown', text: '' };
 
 /**
  * A program that writes workbooks but cannot calculate saves 0 for each formula, and asks that all are worked out when
@@ -59,50 +58,17 @@ export async function* readSheet(
   sheet: Sheet,
   { progress, anomaly }: ReadListener = {},
 ): AsyncGenerator<SheetRow[]> {
-  const listedLinks = new ListedLinks(sheet.links);
+  const [links, builder] = [new ListedLinks(sheet.links), new RowBuilder(anomaly)];
   let rows: SheetRow[] = [];
-  let cells: SheetCell[] = [];
-  let linking: StoredCell[] = [];
-  let formulas: SheetRow['formulas'];
-
-  function addCell(stored: StoredCell): void {
-    const style = workbook.styles[stored.style] ?? GENERAL_STYLE;
-    let cell = lacksResult(stored, sheet) ? UNKNOWN : cellOf(workbook, stored, style);
-    if (stored.formula) (formulas ??= [])[stored.position] = stored.formula;
-    if (cell === '') return;
-    if (stored.formula && makesLink(stored.formula)) linking.push(stored);
-    else if (cell === UNKNOWN) anomaly?.('noResult', stored.row);
-    if (textOf(cell).includes('\0')) {
-      anomaly?.('nul', stored.row);
-      const text = textOf(cell).replaceAll('\0', '');
-      cell = style.literal ? { kind: 'literal', text } : text;
-    }
-    while (cells.length < stored.position) cells.push('');
-    cells[stored.position] = cell;
-  }
-
-  function addLinks(row: SheetRow): void {
-    const add = (position: number, address: string | null): void => {
-      if (address === null) anomaly?.('lostLink', row.number);
-      else if (address.trim() !== '') (row.links ??= new Map()).set(position, address.trim());
-    };
-    for (const { position, address } of listedLinks.in(row.number))
-      if (position < row.cells.length) add(position, address);
-    for (const { position, formula } of linking) add(position, addressOf(formula!, row, position));
-  }
-
   const pieces = streamCells(workbook.archive, sheet.part, {
-    cell: addCell,
+    cell(stored) {
+      const style = workbook.styles[stored.style] ?? GENERAL_STYLE;
+      const cell = lacksResult(stored, sheet) ? UNKNOWN : cellOf(workbook, stored, style);
+      builder.add(stored.row, stored.position, cell, stored.formula);
+    },
     rowEnd(number, hidden) {
-      const written = formulas;
-      formulas = undefined;
-      if (cells.length === 0) return;
-      const row: SheetRow = hidden ? { number, cells, hidden } : { number, cells };
-      if (written) row.formulas = written;
-      if (sheet.links.length + linking.length > 0) addLinks(row);
-      rows.push(row);
-      cells = [];
-      linking = [];
+      const row = builder.end(number, hidden, links.in(number));
+      if (row) rows.push(row);
     },
   });
   for await (const bytes of pieces) {

@@ -1,13 +1,13 @@
-import type { Limits } from '../../core/limits.ts';
 import { sheetMessages } from '../../core/messages/topics.ts';
-import { unreadable, type InputFile, type SheetSource } from './source.ts';
-import { isTrue, relationNamed, XlsxArchive } from './xlsx-archive.ts';
+import { unreadable, type SheetSource } from './source.ts';
+import { isTrue, relationNamed, type XlsxArchive } from './xlsx-archive.ts';
 import { readFormatSamples } from './xlsx-blanks.ts';
 import { readStyles } from './xlsx-formats.ts';
 import { readLayout } from './xlsx-layout.ts';
 import { readWorkbookFacts } from './xlsx-names.ts';
 import { readNotes, readPeople } from './xlsx-notes.ts';
 import { findUncalculated, readSheet } from './xlsx-sheet.ts';
+import { readPivots, readTableRanges } from './xlsx-tables.ts';
 import { TextGatherer } from './xlsx-text.ts';
 
 async function readSharedStrings(archive: XlsxArchive, part: string): Promise<string[]> {
@@ -33,8 +33,8 @@ export async function findWorkbookPart(archive: XlsxArchive): Promise<string> {
 }
 
 /** One source for each worksheet, in the workbook's order. */
-export async function openXlsx(file: InputFile, limits: Limits): Promise<SheetSource[]> {
-  const archive = await XlsxArchive.open(file, limits);
+export async function openXlsx(archive: XlsxArchive): Promise<SheetSource[]> {
+  const { file } = archive;
   const workbookPart = await findWorkbookPart(archive);
   const relations = await archive.relationsOf(workbookPart);
 
@@ -84,6 +84,8 @@ export async function openXlsx(file: InputFile, limits: Limits): Promise<SheetSo
       validations: layout.validations,
       notes: await readNotes(archive, related, people),
       workbook: facts,
+      tableRanges: await readTableRanges(archive, related),
+      pivots: await readPivots(archive, related),
       formatSamples: (row) => readFormatSamples(workbook, part, row),
       isHiddenColumn: (at) => layout.hiddenColumns.some(({ first, last }) => first <= at && at <= last),
       read: (listener) => readSheet(workbook, { part, links: layout.links, uncalculated }, listener),

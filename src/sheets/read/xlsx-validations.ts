@@ -1,9 +1,7 @@
 import { VALIDATION_OPERATORS, VALIDATION_TYPES, type SheetValidation } from './validation.ts';
 import { isTrue, type Attributes } from './xlsx-archive.ts';
-import { rangeOf, type CellRange } from './xlsx-references.ts';
+import { LAST_ROW, rangeOf, type CellRange } from './xlsx-references.ts';
 import { unescaped } from './xlsx-text.ts';
-
-const LAST_ROW = 1_048_576;
 
 /** Reads `A2:A9 C2:C9`, in which a whole column may stand as `D:D`. */
 function rangesOf(references: string): CellRange[] {

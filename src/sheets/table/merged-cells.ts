@@ -1,11 +1,11 @@
 import {
   isBlank,
   type SheetCell,
-  type Merge,
   type ReadListener,
   type SheetRow,
   type SheetSource,
 } from '../read/source.ts';
+import type { CellRange } from '../read/xlsx-references.ts';
 
 /** A source's rows, where a label that is merged down over several records stands in each of them. */
 export async function* readUnmerged(
@@ -14,9 +14,9 @@ export async function* readUnmerged(
   listener: ReadListener,
 ): AsyncGenerator<SheetRow[]> {
   const waiting = (source.merges ?? [])
-    .filter(({ firstRow }) => firstRow > headingEnd)
+    .filter(({ firstRow, position, lastPosition }) => firstRow > headingEnd && position === lastPosition)
     .sort((a, b) => b.firstRow - a.firstRow);
-  let open: (Merge & { cell: SheetCell })[] = [];
+  let open: (CellRange & { cell: SheetCell })[] = [];
   for await (const rows of source.read(listener)) {
     for (const { number, cells } of waiting.length + open.length > 0 ? rows : []) {
       open = open.filter(({ lastRow }) => lastRow >= number);
