@@ -1,8 +1,9 @@
 import { loadDefinition } from '../definition/load-definition.ts';
 import type { App, Entity, Field } from '../definition/model.ts';
+import type { DefinitionProblem } from '../definition/problems.ts';
 import type { Limits } from '../limits.ts';
 import { editingMessages } from '../messages/topics.ts';
-import { refuse } from './splices.ts';
+import { EditRefused, refuse } from './splices.ts';
 
 /** What an edit starts from. */
 export interface Draft {
@@ -11,12 +12,25 @@ export interface Draft {
   /** The applied definition, which `was` and `map` refer to. */
   applied: App;
   limits: Limits;
+  /** The text that the editing began with, where `app` has gained something since that is not saved yet. */
+  opened?: string;
+}
+
+/** An edit whose text would have faults. Its reasons are the loader's, and `explainFaults` has plainer words. */
+export class FaultyEdit extends EditRefused {
+  constructor(
+    readonly source: string,
+    readonly problems: DefinitionProblem[],
+  ) {
+    super([...new Set(problems.map(({ message }) => message))]);
+  }
 }
 
 /** The definition of an edited text, or a refusal with its faults. */
 export function loadOrRefuse(source: string, limits: Limits): App {
   const { app, problems } = loadDefinition(source, limits);
-  return app ?? refuse(...new Set(problems.map(({ message }) => message)));
+  if (!app) throw new FaultyEdit(source, problems);
+  return app;
 }
 
 export function entityIn(app: App, name: string): Entity {

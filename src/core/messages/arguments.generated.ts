@@ -275,6 +275,7 @@ export interface Arguments {
   'editing.changesMeaning': { to: Text; from: Text };
   'editing.builtInRole': { names: List };
   'editing.noChoice': { label: Text };
+  'editing.faults.openPart': { part: Text };
   'expressions.allOf': { items: List };
   'expressions.anyOf': { items: List };
   'expressions.inQuotes': { text: Text };

@@ -6,8 +6,10 @@ import { t } from '../../messages/catalogue.ts';
 import { BusyButton } from '../../ui/busy-button.tsx';
 import { Refused } from '../../ui/notice.tsx';
 import { useAfterInput } from '../../ui/unfinished-input.ts';
+import { useDefinition } from '../definition.ts';
 import { useKeptDraft } from '../kept-draft.ts';
 import { b } from '../messages.ts';
+import { FaultNotice } from './fault-notice.tsx';
 import { PanelFrame, type PanelFrameProps } from './panel-frame.tsx';
 import { dismissPanel } from './panel-store.ts';
 import classes from './panel.module.css';
@@ -32,6 +34,7 @@ export interface EditPanelProps extends Omit<PanelFrameProps, 'footer'>, SaveOpt
 /** A form that changes the definition. A harmless change is applied at once, and any other shows its plan in its place. */
 export function EditPanel(props: EditPanelProps): ReactNode {
   const { title, hint, size, edits, saveLabel = b.panel.save, removes, startsWith, children } = props;
+  const { app } = useDefinition();
   const saving = useSave(props);
   const submit = useAfterInput(() => saving.save(edits));
   const start = useEffectEvent(() => {
@@ -45,6 +48,7 @@ export function EditPanel(props: EditPanelProps): ReactNode {
     <>
       {props.warning}
       <Refused messages={refusals} />
+      <FaultNotice edit={saving.faulty} before={app.document} />
       {removes && (
         <Button variant="subtle" className={classes.apart} onClick={() => saving.remove(removes)}>
           {b.panel.remove}

@@ -5,6 +5,7 @@ import { useApp } from '../../model/app.ts';
 import { Notice } from '../../ui/notice.tsx';
 import { Failed, SkeletonRows } from '../../ui/states.tsx';
 import { useDefinitionFile } from '../api.ts';
+import { AddConstantContext, withConstant } from '../conditions/add-constant.ts';
 import { DefinitionContext, loadDraft } from '../definition.ts';
 import { keepDraft, useKeptDraft } from '../kept-draft.ts';
 import { b } from '../messages.ts';
@@ -20,7 +21,16 @@ export function PanelDefinition({ children }: { children: ReactNode }): ReactNod
   if (file && file.revision >= revision && !start?.draft && start?.text !== text)
     setStart({ text: text!, draft: loadDraft(text!, file) });
 
-  if (start?.draft) return <DefinitionContext value={start.draft}>{children}</DefinitionContext>;
+  if (start?.draft)
+    return (
+      <DefinitionContext value={start.draft}>
+        <AddConstantContext
+          value={(name, keys) => setStart({ ...start, draft: withConstant(start.draft!, name, keys) })}
+        >
+          {children}
+        </AddConstantContext>
+      </DefinitionContext>
+    );
   if (!start && !error) return <SkeletonRows rows={6} />;
   return (
     <PanelFrame title={b.panel.unavailable}>

@@ -1,7 +1,7 @@
 import { useRef, useState } from 'react';
 import { GAP } from '../../../core/conditions/model.ts';
 import type { App } from '../../../core/definition/model.ts';
-import { loadOrRefuse } from '../../../core/editing/draft.ts';
+import { FaultyEdit, loadOrRefuse } from '../../../core/editing/draft.ts';
 import { makeEditWithUses, type Edit } from '../../../core/editing/edits.ts';
 import type { RemovedUse } from '../../../core/editing/removal.ts';
 import { EditRefused, refuse } from '../../../core/editing/splices.ts';
@@ -33,6 +33,8 @@ export interface SaveOptions {
 export interface Saving {
   isBusy: boolean;
   refusals: string[];
+  /** In place of refusals, where the loader has turned the edit down. */
+  faulty: FaultyEdit | null;
   /** The change whose plan is on show. */
   planned: PlannedChange | null;
   save: (edits: () => Edit[]) => void;
@@ -40,25 +42,27 @@ export interface Saving {
   back: () => void;
 }
 
-function reasonsOf(error: Error): string[] {
-  if (!(error instanceof EditRefused)) return [error.message];
+function reasonsOf(error: Error): Partial<Pick<Saving, 'refusals' | 'faulty'>> {
+  if (!(error instanceof EditRefused)) return { refusals: [error.message] };
   // An editor that is folded away cannot say by itself that it is unfinished.
-  return error.message.includes(GAP) ? [b.conditions.unfinishedSomewhere] : error.reasons;
+  if (error.message.includes(GAP)) return { refusals: [b.conditions.unfinishedSomewhere] };
+  return error instanceof FaultyEdit ? { faulty: error } : { refusals: error.reasons };
 }
 
 /** Takes a panel's edits into the draft if there is one, and otherwise to the server. */
 export function useSave({ done, nextStep, onApplied, beforeRemoval = [], onRemoved }: SaveOptions): Saving {
   const draft = useDefinition();
-  const [state, setState] = useState<Partial<Pick<Saving, 'isBusy' | 'refusals' | 'planned'>>>({});
+  const [state, setState] = useState<Partial<Pick<Saving, 'isBusy' | 'refusals' | 'faulty' | 'planned'>>>({});
   const isRunning = useRef(false);
 
   /** Gives the change where its plan has to be seen first. */
   async function submit(edited: App, uses?: RemovedUse[]): Promise<PlannedChange | void> {
-    if (edited.source === draft.app.source) return closePanel();
+    const { opened = draft.app.source } = draft;
+    if (edited.source === opened) return closePanel();
     const file = await fetchDefinitionFile();
     const kept = readKeptDraft();
     const present = kept?.text ?? file.source;
-    const source = merged(draft.app.source, present, edited.source) ?? refuse(b.panel.changedMeanwhile);
+    const source = merged(opened, present, edited.source) ?? refuse(b.panel.changedMeanwhile);
     const app = source === edited.source ? edited : loadOrRefuse(source, draft.limits);
     const digest = (kept?.base ?? file).digest;
     const change = { source, digest, uses, ...(!uses && { done, nextStep, onApplied }) };
@@ -84,7 +88,7 @@ export function useSave({ done, nextStep, onApplied, beforeRemoval = [], onRemov
     try {
       setState({ planned: (await work()) ?? null });
     } catch (error) {
-      setState({ refusals: reasonsOf(error as Error) });
+      setState(reasonsOf(error as Error));
     } finally {
       isRunning.current = false;
     }
@@ -105,6 +109,7 @@ export function useSave({ done, nextStep, onApplied, beforeRemoval = [], onRemov
   return {
     isBusy: false,
     refusals: [],
+    faulty: null,
     planned: null,
     ...state,
     save: (edits) => void run(() => save(edits)),
