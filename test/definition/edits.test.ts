@@ -38,7 +38,7 @@ describe('an addition', () => {
     [' { a: text, }', ' { a: text, due: date, }'],
     [' {\n      a: text # why\n    }', ' {\n      a: text, # why\n      due: date\n    }'],
     [' {\n      a: text,\n    }', ' {\n      a: text,\n      due: date,\n    }'],
-    [' {}', ' { due: date }'],
+    [' {}', '\n      due: date'],
     [' # none yet', ' # none yet\n      due: date'],
     [' ~', ' { due: date }'],
   ])('goes into %j', (before, expected) => expect(after(task(before), due)).toBe(task(expected)));

@@ -70,6 +70,82 @@ screens:
   });
 });
 
+describe('removing a field that a named condition uses', () => {
+  const named = (meaning: string, rest: string, more = '') =>
+    source(`    define:\n      # Who counts\n      is_mine: ${meaning}\n${more}${rest}`);
+
+  it('takes one clause from it, and leaves its uses as they are written', () => {
+    const text = named(
+      'owner == me || helper == me',
+      grant(`'is_near  &&  name != null'`),
+      '      is_near: is_mine\n',
+    );
+    expect(after(text, HELPER)).toBe(
+      text.replace(' || helper == me', '').replace('      helper: { type: ref, to: user }\n', ''),
+    );
+  });
+
+  it.each([
+    ['owner == me && helper != me', 'is_mine'],
+    ['owner == me || helper == me', '"!is_mine"'],
+  ])('keeps what is left of %s, but not a grant where %s would cover more', (meaning, where) => {
+    const text = after(named(meaning, grant(where)), HELPER);
+    expect(text).toContain('is_mine: owner == me\n');
+    expect(text).not.toContain('can: [read]');
+  });
+
+  it('keeps for a rule what a grant cannot keep', () => {
+    const rules = 'rules:\n  task:\n    - check: is_mine\n';
+    const text = after(
+      named('name != null || owner == me && helper != me', rules + grant('is_mine')),
+      HELPER,
+    );
+    expect(text).toContain('is_mine: name != null\n');
+    expect(text).toContain('where: is_mine\n');
+    expect(text).toContain('check: "(name != null || owner == me)"\n');
+  });
+
+  it('never lets a grant cover more, nor a rule refuse more', () => {
+    const over = (...names: string[]) =>
+      fc.letrec<{ condition: string }>((tie) => ({
+        condition: fc.oneof(
+          { maxDepth: 2 },
+          fc.constantFrom(...names, ...names.map((name) => `!${name}`)),
+          fc
+            .tuple(fc.constantFrom('', '!'), tie('condition'), fc.constantFrom('&&', '||'), tie('condition'))
+            .map(([not, ...parts]) => `${not}(${parts.join(' ')})`),
+        ),
+      })).condition;
+    const answers = (text: string) => {
+      const { entities, roles, rules } = load(text).document as never;
+      const defines = Object.entries(entities['t']['define'] ?? {}).map(
+        ([name, is]) => `${name} = ${String(is)};`,
+      );
+      const tests = [roles['r']['grants']?.[0]['where'] ?? false, rules?.['t'][0]['check'] ?? true];
+      const cases = `[0, 1, 2, 3, 4, 5, 6, 7].map((n) => { [a, b, x] = [n & 1, n & 2, n & 4]; ${defines.join('')} return [!!(${String(tests[0])}), !(${String(tests[1])})]; })`;
+      return (runInNewContext(cases) as boolean[][]).flat();
+    };
+    const uses = over('a', 'inner', 'outer');
+    const property = fc.property(
+      over('a', 'b', 'x'),
+      over('b', 'x', 'inner'),
+      uses,
+      uses,
+      (inner, outer, where, check) => {
+        const text = `format: 1
+app: { name: T }
+entities: { t: { define: { inner: "${inner}", outer: "${outer}" }, fields: { a: boolean, b: boolean, x: boolean } } }
+rules: { t: [{ check: "${check}" }] }
+roles: { r: { grants: [{ entity: t, can: [read], where: "${where}" }] } }`;
+        const was = answers(text);
+        const is = answers(after(text, { kind: 'remove', path: ['entities', 't', 'fields', 'x'] }));
+        expect(is.filter((holds, at) => holds && !was[at])).toEqual([]);
+      },
+    );
+    fc.assert(property, { seed, numRuns: numRuns / 2 });
+  });
+});
+
 describe('removing a value', () => {
   it.each([
     [`"kind in ['a', 'b', 'c']"`, `where: "kind in ['a', 'c']"`],

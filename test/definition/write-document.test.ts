@@ -37,6 +37,54 @@ describe('an edit by path', () => {
     );
   });
 
+  it('writes a block in place of empty brackets', () => {
+    const manager = set(['entities', 'user', 'fields', 'manager'], { type: 'ref', to: 'user' });
+    expect(after(definition('entities: {}\n'), manager)).toBe(
+      definition('entities:\n  user:\n    fields:\n      manager: { type: ref, to: user }\n'),
+    );
+  });
+
+  it('puts a new section where the format has it', () => {
+    const text = after(
+      'format: 1\n\napp: { name: A }\n\n# The tables\nentities:\n  task:\n',
+      set(['constants', 'MOST'], '5'),
+      set(['roles', 'staff', 'label'], 'Team'),
+      set(['screens', 'all'], { type: 'table', entity: 'task' }),
+      set(['workflows', 'task', 'tick', 'help'], 'Hi'),
+    );
+    expect(text.match(/(?<=\n\n)(\w+|#.*)/g)).toEqual([
+      'app',
+      'screens',
+      '# The tables',
+      'workflows',
+      'roles',
+      'constants',
+    ]);
+  });
+
+  it('drops the evidence that inference gave for a field once the field is another', () => {
+    const source = task('\n      # Few values. (inferred)\n      a: text\n      # Ask Kim\n      b: text');
+    expect(after(source, set(field('a', 'help'), 'Hi'))).toContain('# Few values.');
+    expect(after(source, set(field('a'), 'integer'), set(field('b'), 'integer'))).toBe(
+      task('\n      a: integer\n      # Ask Kim\n      b: integer'),
+    );
+    expect(after(source, set(field('a')))).toBe(task('\n      # Ask Kim\n      b: text'));
+  });
+
+  it('keeps a comment with its item when the one before it goes', () => {
+    const rules = (first: string, test: string) =>
+      task(
+        '\n      a: integer',
+        `rules:\n  task:\n    - lock: a > 9\n${first}    # Two\n    - { check: ${test}, message: Two }\n`,
+      );
+    expect(
+      after(
+        rules('    # One\n    - { check: a > 1, message: One }\n', 'a > 2'),
+        set(['rules', 'task'], [{ lock: 'a > 9' }, { check: 'a > 3', message: 'Two' }]),
+      ),
+    ).toBe(rules('', 'a > 3'));
+  });
+
   it('turns a line that grows too long into a block', () => {
     const help = 'Long '.repeat(22).trim();
     expect(after(task('\n      a: { type: text } # why\n      b: text'), set(field('a', 'help'), help))).toBe(

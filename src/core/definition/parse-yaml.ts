@@ -7,6 +7,17 @@ const REPAIR_ROUNDS = 10;
 const MAX_ALIAS_USES = 1000;
 const MOST_SUSPECTS = 2000;
 
+let last: { source: string; document: Document.Parsed } | undefined;
+
+/** An edit loads a text and looks at it many times, so the last document is kept. Callers do not change it. */
+export function parse(source: string): Document.Parsed {
+  if (last?.source !== source) {
+    const options = { prettyErrors: false, stringKeys: true, uniqueKeys: false, logLevel: 'error' } as const;
+    last = { source, document: parseDocument(source, options) };
+  }
+  return last.document;
+}
+
 /** Places where YAML complains, or quietly reads something that no definition means: a tag, or a key with no colon. */
 function suspectOffsets(document: Document): number[] {
   const offsets = [...document.errors, ...document.warnings].map((error) => error.pos[0]);
@@ -40,7 +51,8 @@ function repairTraps(document: Document, problems: Problems): boolean {
 }
 
 /** The library's own test compares each key with every other, which takes minutes for a large map. */
-function markDuplicateKeys(document: Document): void {
+function duplicateKeys(document: Document): YAMLParseError[] {
+  const errors: YAMLParseError[] = [];
   visit(document, {
     Map(_, { items }) {
       const seen = new Set<unknown>();
@@ -48,11 +60,12 @@ function markDuplicateKeys(document: Document): void {
         if (!isScalar(key) || !key.range) continue;
         const [start, end] = key.range;
         if (seen.has(key.value))
-          document.errors.push(new YAMLParseError([start, end], 'DUPLICATE_KEY', 'Map keys must be unique'));
+          errors.push(new YAMLParseError([start, end], 'DUPLICATE_KEY', 'Map keys must be unique'));
         seen.add(key.value);
       }
     },
   });
+  return errors;
 }
 
 function aliasFault(document: Document): string | null {
@@ -71,18 +84,11 @@ function aliasFault(document: Document): string | null {
 
 /** Returns a cursor at the file's root, or null if the YAML cannot be parsed. */
 export function parseYaml(problems: Problems): Cursor | null {
-  const parse = (): Document =>
-    parseDocument(problems.text, {
-      prettyErrors: false,
-      stringKeys: true,
-      uniqueKeys: false,
-      logLevel: 'error',
-    });
-  let document = parse();
-  for (let round = 0; round < REPAIR_ROUNDS && repairTraps(document, problems); round++) document = parse();
-  markDuplicateKeys(document);
+  let document = parse(problems.text);
+  for (let round = 0; round < REPAIR_ROUNDS && repairTraps(document, problems); round++)
+    document = parse(problems.text);
 
-  for (const fault of [...document.errors, ...document.warnings]) {
+  for (const fault of [...document.errors, ...duplicateKeys(document), ...document.warnings]) {
     const hint =
       fault.code === 'DUPLICATE_KEY'
         ? 'Remove or rename one of the two.'
@@ -90,7 +96,7 @@ export function parseYaml(problems: Problems): Cursor | null {
     const cause = fault.code === 'RESOURCE_EXHAUSTION' ? 'The nesting is too deep' : fault.message;
     problems.report(fault.pos[0], 'YAML_SYNTAX', `${cause}.`, hint);
   }
-  if (document.errors.some((error) => error.code !== 'DUPLICATE_KEY')) return null;
+  if (document.errors.length > 0) return null;
   const fault = aliasFault(document);
   if (fault === null) return new Cursor({ document, problems }, document.contents, 'the file', 0);
   problems.report(0, 'YAML_SYNTAX', fault);

@@ -27,7 +27,12 @@ function outerTokens(text: string): RegExpExecArray[] {
 }
 
 /** The condition without its constants. The comparison that holds the position `at` counts as `answer`, or under a `!` as the opposite. */
-function fold(given: string, at: number, answer: boolean): Remainder {
+function fold(
+  given: string,
+  at: number,
+  answer: boolean,
+  onFound?: (comparison: string, answer: boolean) => void,
+): Remainder {
   const text = given.trim();
   const position = at - (given.length - given.trimStart().length);
   const tokens = outerTokens(text);
@@ -41,7 +46,9 @@ function fold(given: string, at: number, answer: boolean): Remainder {
     ];
     const operands = cuts
       .slice(1)
-      .map((end, index) => fold(text.slice(cuts[index]! + 2, end), position - cuts[index]! - 2, answer));
+      .map((end, index) =>
+        fold(text.slice(cuts[index]! + 2, end), position - cuts[index]! - 2, answer, onFound),
+      );
     const decisive = operator === '||';
     const open = operands.filter((operand) => typeof operand === 'string');
     return operands.includes(decisive) ? decisive : open.length > 0 ? open.join(` ${operator} `) : !decisive;
@@ -49,16 +56,47 @@ function fold(given: string, at: number, answer: boolean): Remainder {
   const opening = /^!?\(/.exec(text)?.[0];
   if (opening && tokens[1]?.index === text.length - 1) {
     const negates = opening !== '(';
-    const inner = fold(text.slice(opening.length, -1), position - opening.length, answer !== negates);
+    const inner = fold(
+      text.slice(opening.length, -1),
+      position - opening.length,
+      answer !== negates,
+      onFound,
+    );
     return typeof inner === 'string' ? `${opening}${inner})` : inner !== negates;
   }
   if (text === 'true' || text === 'false') return text === 'true';
-  return position >= 0 && position < text.length ? answer : text;
+  if (position < 0 || position >= text.length) return text;
+  onFound?.(text, answer);
+  return answer;
 }
 
+export type Direction = 'narrow' | 'loosen';
+
 /** With `narrow`, what is left holds for no more records than the condition did, and with `loosen` for no fewer. */
-export const withoutComparison = (text: string, at: number, direction: 'narrow' | 'loosen'): Remainder =>
+export const withoutComparison = (text: string, at: number, direction: Direction): Remainder =>
   fold(text, at, direction === 'loosen');
+
+/** A name that is a whole clause of a condition, perhaps behind links: `is_late`, `!order.is_late`. */
+export interface NamedClause {
+  /** What stands before the name, with its dots. */
+  links: string;
+  name: string;
+  /** Where the name starts. */
+  start: number;
+  /** Whether the condition holds for fewer records as the name holds for more. */
+  isDenied: boolean;
+}
+
+export function namedClauseAt(text: string, at: number): NamedClause | undefined {
+  let clause: NamedClause | undefined;
+  fold(text, at, true, (comparison, answer) => {
+    const [, not, links, name] = /^(!?)\s*((?:\w+\.)*)(\w+)$/.exec(comparison) ?? [];
+    if (!name) return;
+    const start = text.lastIndexOf(comparison, at) + comparison.length - name.length;
+    clause = { links: links!, name, start, isDenied: answer === (not === '!') };
+  });
+  return clause;
+}
 
 /** For a choice's value that no record has any more: the expression that means the same without it, if one can be told. */
 export function withoutValue(text: string, at: number, value: string): Remainder | undefined {

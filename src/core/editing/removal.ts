@@ -7,11 +7,19 @@ import { ADMIN } from '../definition/names.ts';
 import type { DefinitionProblem } from '../definition/problems.ts';
 import type { Limits } from '../limits.ts';
 import { asList, valueIn, withValue } from './document.ts';
-import { offsetsIn, refuse } from './splices.ts';
+import { FaultyEdit } from './draft.ts';
+import { offsetsIn } from './splices.ts';
 import { readDocument, writeDocument } from './write-document.ts';
 import { isYamlMap, type YamlValue } from './write-yaml.ts';
 import { fits, type Path } from './path.ts';
-import { withoutComparison, withoutPlaceholder, withoutValue, type Remainder } from './prune.ts';
+import {
+  withoutComparison,
+  withoutPlaceholder,
+  withoutValue,
+  type Direction,
+  type Remainder,
+} from './prune.ts';
+import { PrunedDefines, type PrunedDefine } from './pruned-defines.ts';
 import { parse, pathAt, slotAt } from './yaml-nodes.ts';
 
 /** The things that people add and remove as a whole, the innermost first. */
@@ -49,6 +57,8 @@ interface Remedy {
   path: Path;
   /** What takes its place. */
   value?: YamlValue;
+  /** Set where it is a named condition that loses a clause. */
+  define?: PrunedDefine;
 }
 
 /** The smallest part to remove so that the fault at this path goes away, and its replacement, if any. */
@@ -76,6 +86,15 @@ const NARROWED = ['where', 'when', 'if', 'lock', 'comments', 'history'];
 /** A rule keeps those of its demands that can still be tested. */
 const LOOSENED = ['check', 'always'];
 
+/** The ways in which the condition at the path may change, the better first. */
+function directionsFor(path: Path): Direction[] {
+  const key = String(path.at(-1));
+  // A figure with half of its condition would be wrong without looking it.
+  if (partOf(path).length !== path.length - 1 || path[2] === 'tiles') return [];
+  if (key === 'where' && path[0] === 'screens') return ['narrow', 'loosen'];
+  return NARROWED.includes(key) ? ['narrow'] : LOOSENED.includes(key) ? ['loosen'] : [];
+}
+
 const isMessage = (path: Path): boolean => path.at(-1) === 'message' || fits(path, 'errors.*');
 
 /** The remedy that keeps most of the expression or message at the path, where there is one. `at` is the fault's position in it. */
@@ -92,11 +111,9 @@ function pruning(path: Path, text: string, at: number, { message }: DefinitionPr
     if (!isOwnKey || key === 'formula' || (exact && key === 'lock')) return { path, value: exact };
     return exact && ['where', 'when', 'if'].includes(key) ? { path } : undefined;
   }
-  // A figure with half of its condition would be wrong without looking it.
-  if (!isOwnKey || path[2] === 'tiles') return undefined;
-  const narrowed = NARROWED.includes(key) ? kept(withoutComparison(text, at, 'narrow')) : undefined;
-  const mayLoosen = LOOSENED.includes(key) || (key === 'where' && path[0] === 'screens');
-  return narrowed ?? (mayLoosen ? kept(withoutComparison(text, at, 'loosen')) : undefined);
+  return directionsFor(path)
+    .map((direction) => kept(withoutComparison(text, at, direction)))
+    .find(Boolean);
 }
 
 /** The position in a value that an offset in the file stands for. Quotes, escapes and folded lines lie between the two. */
@@ -110,14 +127,22 @@ function positionIn(source: string, path: Path, value: string, offset: number): 
   return -1;
 }
 
-function remedyOf(source: string, document: YamlValue, problem: DefinitionProblem, offset: number): Remedy {
+function remedyOf(
+  source: string,
+  document: YamlValue,
+  problem: DefinitionProblem,
+  offset: number,
+  defines: PrunedDefines,
+): Remedy {
   const path = pathAt(source, parse(source).contents, offset);
   const held = valueIn(document, path);
-  const pruned =
-    typeof held === 'string'
-      ? pruning(path, held, positionIn(source, path, held, offset), problem)
-      : undefined;
-  return pruned && pruned.value !== held ? pruned : remedyFor(document, path);
+  if (typeof held !== 'string') return remedyFor(document, path);
+  const at = positionIn(source, path, held, offset);
+  const followed = defines.follow(document, path, held, at, directionsFor(path));
+  const pruned = followed === undefined ? pruning(path, held, at, problem) : { path, value: followed };
+  if (pruned && pruned.value !== held) return pruned;
+  const define = fits(path, 'entities.*.define.*') ? defines.prune(document, path, held, at) : undefined;
+  return define && define.after !== held ? { path, value: define.after, define } : remedyFor(document, path);
 }
 
 /** A part that was removed because it used something that was removed. */
@@ -143,17 +168,21 @@ export function removeWithUses(source: string, path: Path, limits: Limits): Remo
 /** Removes all that has a fault, but never the part that is `spared`. */
 export function removeBrokenUses(source: string, limits: Limits, spared?: Path): Removal {
   const uses: RemovedUse[] = [];
+  const defines = new PrunedDefines();
   let document = readDocument(source);
   for (let text = source; ; text = writeDocument(text, document)) {
     const { problems } = loadDefinition(text, limits);
-    if (problems.length === 0) return { source: text, uses };
+    if (problems.length === 0)
+      return { source: defines.isEmpty ? text : writeDocument(source, defines.restore(document)), uses };
+    // A circle is the fault of the edit that closed it, and not of the other parts on it.
+    if (problems.some(({ code }) => code === 'CYCLE')) throw new FaultyEdit(text, problems);
     const offsetOf = offsetsIn(text);
     const before = document;
     let last: Path | undefined;
     // From the end of the file, so that the positions of earlier items hold.
     const remedies = problems
       .toReversed()
-      .map((problem) => remedyOf(text, before, problem, offsetOf(problem)));
+      .map((problem) => remedyOf(text, before, problem, offsetOf(problem), defines));
     // Messages wait to the end, since what shows them may go too.
     const pressing = remedies.filter(({ path }) => !isMessage(path));
     for (const remedy of pressing.length > 0 ? pressing : remedies) {
@@ -161,9 +190,12 @@ export function removeBrokenUses(source: string, limits: Limits, spared?: Path):
       const isSamePart = last && partOf(last).every((step, at) => step === remedy.path[at]);
       const isSpared = spared && remedy.path.every((step, at) => step === spared[at]);
       if (remedy.path.length < 2 || isSamePart || isSpared) continue;
-      document = withValue(document, remedy.path, remedy.value);
-      uses.push({ path: (last = remedy.path), isChanged: remedy.value !== undefined, document: before });
+      document = remedy.define
+        ? defines.declare(document, remedy.define)
+        : withValue(document, remedy.path, remedy.value);
+      last = remedy.path;
+      uses.push({ path: defines.restore(last), isChanged: remedy.value !== undefined, document: before });
     }
-    if (document === before) return refuse(...new Set(problems.map(({ message }) => message)));
+    if (document === before) throw new FaultyEdit(text, problems);
   }
 }

@@ -30,6 +30,15 @@ export function valueOf(document: Document, given: unknown, keepsQuotes = false)
   return keepsQuotes && typeof node.value === 'string' ? asText(node.value) : textOf(node)!;
 }
 
+/** Whether anything in it has an anchor or is an alias. */
+export function isShared(node: ParsedNode | null): boolean {
+  let found = false;
+  visit(node, {
+    Node: (_, one) => ((found = isAlias(one) || one.anchor !== undefined) ? visit.BREAK : undefined),
+  });
+  return found;
+}
+
 /**
  * Expands the aliases that lie on this path, or that would spread a change there to other places. Set
  * `withContents` if the change replaces or removes everything at the path.

@@ -1,5 +1,6 @@
 /** Changes to YAML as text. Writing a parsed document back would respell what it did not touch: 007 would be 7. */
 import { isMap, isPair, isScalar, isSeq, type ParsedNode } from 'yaml';
+import { FILE } from '../definition/shapes.ts';
 import { editingMessages } from '../messages/topics.ts';
 import { endOfLine, insertion, refuse, spliced, startOfLine } from './splices.ts';
 import {
@@ -63,14 +64,29 @@ function addInFlow(source: string, node: Collection, addition: Addition): string
 }
 
 /** The addition takes the style of the one before it, and the blank line above that. */
-function addInBlock(source: string, node: Collection, addition: Addition, levels: number): string {
-  const last = slotsOf(node).at(-1)!;
+function addInBlock(
+  source: string,
+  node: Collection,
+  addition: Addition,
+  levels: number,
+  last = slotsOf(node).at(-1)!,
+): string {
   const likeLast = levels === 1 && isBlock(last.value) ? 2 : levels;
-  const before = source.slice(0, startOfLine(source, startWithComments(source, last)));
+  const spaced = slotsOf(node)[last.index + 1] ?? last;
+  const before = source.slice(0, startOfLine(source, startWithComments(source, spaced)));
   const gap = node.items.length > 1 && /\n *\r?\n$/.test(before) ? [''] : [];
   const column = columnOf(source, startOfSlot(source, last));
   const lines = [...gap, ...linesOf(source, addition, likeLast, column)];
   return spliced(source, linesAfter(source, endOf(source, last.item), column, lines));
+}
+
+/** The section that a new one follows: the nearest that the format has before it. */
+function sectionBefore(source: string, section: string): YamlSlot | undefined {
+  const order = Object.keys(FILE.keys);
+  return order
+    .slice(0, order.indexOf(section))
+    .map((name) => slotAt(source, [name]))
+    .findLast(Boolean);
 }
 
 /** Where an entry's colon or an item's dash ends, and the comment that follows it if the value starts below. */
@@ -128,9 +144,17 @@ function add(source: string, path: Path, leaf: Addition): string {
 
   if (isYamlMap(addition) ? isMap(node) : isSeq(node)) {
     const collection = node as Collection;
-    return collection.flow
-      ? addInFlow(source, collection, addition)
-      : addInBlock(source, collection, addition, levels);
+    if (!collection.flow) {
+      const before = slot ? undefined : sectionBefore(source, section);
+      return addInBlock(source, collection, addition, levels, before);
+    }
+    // Empty brackets are no choice of style, so they give way where people write a block.
+    const opens = slot && !slot.parent.flow && isPair(slot.item) && canBeBlock(addition);
+    if (opens && collection.items.length === 0 && found.length <= (BLOCK_LEVELS[section] ?? 1)) {
+      const start = source.slice(0, collection.range[0]).trimEnd().length;
+      return add(spliced(source, { start, end: endOf(source, collection), text: '' }), path, leaf);
+    }
+    return addInFlow(source, collection, addition);
   }
   if (slot && isNothing(node)) {
     if (textOf(node) || slot.parent.flow || !isPair(slot.item))

@@ -4,29 +4,18 @@ import {
   isPair,
   isScalar,
   isSeq,
-  parseDocument,
-  type Document,
   type Pair,
   type ParsedNode,
   type YAMLMap,
   type YAMLSeq,
 } from 'yaml';
+import { parse } from '../definition/parse-yaml.ts';
 import type { Path } from './path.ts';
+
+export { parse };
 
 export type Collection = YAMLMap.Parsed | YAMLSeq.Parsed;
 export type YamlPair = Pair<ParsedNode, ParsedNode | null>;
-
-let last: { source: string; document: Document.Parsed } | undefined;
-
-/** One edit looks at the same text many times, so the last document is kept. Callers do not change it. */
-export function parse(source: string): Document.Parsed {
-  if (last?.source !== source)
-    last = {
-      source,
-      document: parseDocument(source, { prettyErrors: false, stringKeys: true, logLevel: 'silent' }),
-    };
-  return last.document;
-}
 
 /** A single value as the loader reads it, so that `007` keeps its digits. */
 export function textOf(node: unknown): string | undefined {
