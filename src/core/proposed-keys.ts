@@ -3,6 +3,7 @@ import pluralize from 'pluralize';
 import { sentenceCase } from './definition/names.ts';
 import { isInteger } from './fields/field-types.ts';
 import { DEFAULT_SCALE } from './fields/numbers.ts';
+import type { ProposedTotal } from './protocol/first-app.ts';
 import type { ProposedColumn, ProposedTable } from './protocol/proposal.ts';
 
 type Keys = Record<string, string | number | boolean | string[] | undefined>;
@@ -30,6 +31,31 @@ export function fieldKeys(column: ProposedColumn, entity: string): Keys | string
     help: column.help,
   };
   return Object.values(options).every((value) => value === undefined) ? type : { type, ...options };
+}
+
+export function totalKeys({ field, label, type, scale, currency, unit, formula }: ProposedTotal): Keys {
+  const shown = {
+    label: unlessDefault(label, sentenceCase(field)),
+    scale: unlessDefault(scale, DEFAULT_SCALE),
+  };
+  return { type, ...shown, currency, unit, formula };
+}
+
+/** A table's grid, and then its board and calendar. `claim` gives a free name from among those that it is offered. */
+export function screensOf(
+  table: ProposedTable,
+  claim: (...names: string[]) => string,
+  wish: string,
+): [string, Keys][] {
+  const { entity, plural, first_columns: columns } = table;
+  const name = claim(...(/^[a-z]/.test(wish) ? [wish] : []), entity);
+  return [
+    [name, { type: 'table', entity, label: unlessDefault(plural, sentenceCase(name)), columns }],
+    ...table.views.map(({ type, label, ...keys }): [string, Keys] => {
+      const own = claim(`${entity}_${type}`);
+      return [own, { type, entity, label: unlessDefault(label, sentenceCase(own)), ...keys }];
+    }),
+  ];
 }
 
 /** All but its fields. */

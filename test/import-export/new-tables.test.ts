@@ -35,7 +35,7 @@ onBothDatabases('tables from spreadsheets, in a running app', (kind) => {
 
     const app = load(APP);
     await site.instance.changes.apply(
-      makeEdit({ app, applied: app, limits: DEFAULT_LIMITS }, ...addTablesEdits(proposal)),
+      makeEdit({ app, applied: app, limits: DEFAULT_LIMITS }, ...addTablesEdits(proposal, app)),
     );
     const keyed = new Client(admin.url, { ...admin.headers, 'idempotency-key': 'rows' });
     const result = await resultOf(keyed, '/tables/rows', rows);

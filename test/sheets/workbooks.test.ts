@@ -125,7 +125,7 @@ describe('links', () => {
   });
 });
 
-it("keeps every note: a record's in a column, a header's as its help, and the rest in a notice", async () => {
+it("keeps every note: a record's for its comments or a column, a header's as its help, and the rest in a notice", async () => {
   const notes = {
     A1: 'Draft',
     B2: 'Per box,\nnot per piece',
@@ -139,10 +139,13 @@ it("keeps every note: a record's in a column, a header's as its help, and the re
     'xl/threads.xml': `<ThreadedComments><threadedComment ref="A4" personId="p"><text>Still sold?</text></threadedComment>
       <threadedComment ref="A4" personId="p"><text>Yes.</text></threadedComment></ThreadedComments>`,
   };
-  const { table, rows, notices } = await read(
-    [['Stock list'], ['Part', 'Count'], ['Relay', 4], ['Fuse', 10], ['Diode', 3]],
+  const book = await workbookOf(
+    { Stock: [['Stock list'], ['Part', 'Count'], ['Relay', 4], ['Fuse', 10], ['Diode', 3]] },
     { after, parts: { ...parts, ...threads } },
   );
+  expect((await inferOne(book, {}, 'stock.xlsx')).notices).toContain('notes on 2 records become comments');
+  const kept = { tables: { 0: { columns: { 2: { include: true } } } } };
+  const { table, rows, notices } = await inferOne(book, kept, 'stock.xlsx');
   expect(rows).toEqual([
     ['Relay', 4, 'Part: Order in fours\nCount: Counted in May'],
     ['Fuse', 10, 'Part: Bo: Still sold?\nBo: Yes.'],

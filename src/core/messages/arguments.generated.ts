@@ -335,6 +335,12 @@ export interface Arguments {
   'expressions.anyIn': { entity: Text; list: Text };
   'expressions.exists': { denied: boolean; things: Text; test: Optional<Text> };
   'expressions.every': { things: Text; test: Text };
+  'first-app.by': { what: Text; group: Text };
+  'first-app.calendar': { table: Text };
+  'first-app.count': { list: Text };
+  'first-app.total': { amount: Text };
+  'first-app.totalOfList': { amount: Text; list: Text };
+  'first-app.notesBecomeComments': { count: number };
   'handbook.figure': { number: number };
   'handbook.inQuotes': { text: Text };
   'handbook.anyOf': { items: List };

@@ -34,6 +34,7 @@ export const recordMessages = topic('records');
 export const valueMessages = topic('values');
 export const refusalMessages = topic('refusals');
 export const sheetMessages = topic('sheets');
+export const firstAppMessages = topic('first-app');
 export const planMessages = topic('plan');
 export const expressionMessages = topic('expressions');
 export const handbookMessages = topic('handbook');

@@ -10,6 +10,7 @@ import type builderTables from '../../locales/en/builder-tables.json';
 import type builderWorkflows from '../../locales/en/builder-workflows.json';
 import type editing from '../../locales/en/editing.json';
 import type expressions from '../../locales/en/expressions.json';
+import type firstApp from '../../locales/en/first-app.json';
 import type handbook from '../../locales/en/handbook.json';
 import type plan from '../../locales/en/plan.json';
 import type reasons from '../../locales/en/reasons.json';
@@ -34,6 +35,7 @@ interface English {
   'builder-workflows': typeof builderWorkflows;
   editing: typeof editing;
   expressions: typeof expressions;
+  'first-app': typeof firstApp;
   handbook: typeof handbook;
   plan: typeof plan;
   reasons: typeof reasons;

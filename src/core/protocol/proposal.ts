@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { INFERRED_TYPE_NAMES } from '../fields/field-types.ts';
 import { boolean, int, maybeString, string, strings } from './common.ts';
+import { OverviewTile, ProposedTotal, ProposedView } from './first-app.ts';
 import { SPELLING } from './import-export.ts';
 
 const PlainColumnType = z.enum(INFERRED_TYPE_NAMES);
@@ -129,6 +130,8 @@ const ProposedTable = z.object({
   /** The fields that its table screen shows. */
   first_columns: strings,
   columns: z.array(ProposedColumn),
+  totals: z.array(ProposedTotal),
+  views: z.array(ProposedView),
   /** Whole sentences on what was repaired, assumed or left out. Show them all. */
   notices: strings,
 });
@@ -158,6 +161,8 @@ export const Proposal = z.object({
   locale: string,
   tables: z.array(ProposedTable),
   existing: z.array(LinkableTable),
+  /** The tiles of its dashboard. Without any, it has none. */
+  overview: z.array(OverviewTile),
   /** What concerns no single table, such as a file or an empty sheet that was left out. */
   notices: strings,
   /** The app can be created once this is empty. */

@@ -1,7 +1,14 @@
 import { stringify } from 'yaml';
 import { sentenceCase } from '../../core/definition/names.ts';
-import { sheetMessages } from '../../core/messages/topics.ts';
-import { entityKeys, fieldKeys, fullNameFormula, unlessDefault } from '../../core/proposed-keys.ts';
+import { firstAppMessages, sheetMessages } from '../../core/messages/topics.ts';
+import {
+  entityKeys,
+  fieldKeys,
+  fullNameFormula,
+  screensOf,
+  totalKeys,
+  unlessDefault,
+} from '../../core/proposed-keys.ts';
 import type { Proposal, ProposedColumn, ProposedTable } from '../../core/protocol/proposal.ts';
 import { sourceName } from '../read/source.ts';
 import { listed } from '../wording.ts';
@@ -56,6 +63,7 @@ function entityLines(table: ProposedTable, locale: string, language?: string): s
   const fields = table.columns
     .filter((column) => column.include)
     .flatMap((column) => fieldLines(column, table.entity));
+  fields.push(...table.totals.map((total) => `${total.field}: ${mapping(totalKeys(total))}`));
   if (table.full_name) {
     const formula = fullNameFormula(table.full_name.parts);
     fields.unshift(`${table.full_name.field}: { type: text, formula: "${formula}" }`);
@@ -72,14 +80,29 @@ function entityLines(table: ProposedTable, locale: string, language?: string): s
   ];
 }
 
-function screenLines(tables: ProposedTable[]): string[] {
+function overviewLines({ overview, locale }: Proposal, names: NameAllocator): string[] {
+  if (overview.length === 0) return [];
+  const name = names.claim('overview');
+  const label = unlessDefault(firstAppMessages(locale).overview, sentenceCase(name));
+  const tiles = overview.map((tile) => `- ${mapping(tile)}`);
+  const keys = [
+    'type: dashboard',
+    ...(label ? [`label: ${inline(label)}`] : []),
+    'tiles:',
+    ...indented(tiles),
+  ];
+  return [`${name}:`, ...indented(keys)];
+}
+
+function screenLines(tables: ProposedTable[], proposal: Proposal): string[] {
   const names = new NameAllocator(RESERVED_SCREENS);
-  return tables.map((table) => {
-    const wish = wordsOf(table.plural).join('_');
-    const name = names.claim(...(/^[a-z]/.test(wish) ? [wish] : []), table.entity);
-    const label = unlessDefault(table.plural, sentenceCase(name));
-    return `${inline(name)}: ${mapping({ type: 'table', entity: table.entity, label, columns: table.first_columns })}`;
-  });
+  const screens = tables.flatMap((table) =>
+    screensOf(table, (...wishes) => names.claim(...wishes), wordsOf(table.plural).join('_')),
+  );
+  return [
+    ...screens.map(([name, keys]) => `${inline(name)}: ${mapping(keys)}`),
+    ...overviewLines(proposal, names),
+  ];
 }
 
 function isLines(table: ProposedTable): boolean {
@@ -126,7 +149,7 @@ export function appYaml(proposal: Proposal, language?: string): string {
       ...entityLines(table, proposal.locale, language),
     ]),
     rules,
-    screens: screenLines([...tables.filter((table) => !isLines(table)), ...tables.filter(isLines)]),
+    screens: screenLines([...tables.filter((table) => !isLines(table)), ...tables.filter(isLines)], proposal),
     roles: roleLines(tables, proposal.locale),
   };
   const body = Object.entries(sections).flatMap(([name, lines]) =>

@@ -60,15 +60,14 @@ export const mayStandInAsTitle = ({ type }: Typed): boolean =>
 export const isProminent = ({ type }: Typed): boolean => type === 'choice' || type === 'date';
 export const isDetail = ({ type }: Typed): boolean => type === 'url';
 
-/** The different values that a column of words has, in order; null when there are very many. */
+/** The different values that a column of words has, as its rows bring them; null when there are very many. */
 export function choiceValues({ profile }: SheetColumn, markers: ReadonlySet<string>): string[] | null {
   if (!profile.values || profile.values.size > 2 * CHOICE.mostValues) return null;
   const texts = [
     ...profile.values.keys(),
     ...[...profile.markers.keys()].filter((marker) => !markers.has(marker)),
   ];
-  const values = [...new Set(texts.map(asSeen))];
-  return values.sort((a, b) => a.localeCompare(b, 'en', { numeric: true }));
+  return [...new Set(texts.map(asSeen))];
 }
 
 /** The first value that no datetime can hold, such as `9999-12-31 23:59:59` in New York. */

@@ -46,6 +46,8 @@ export interface DraftTable {
   /** The ref that makes its records lines. */
   owner: DraftColumn | null;
   uniquePair: DraftColumn[] | null;
+  /** The column of its cells' notes, where they become comments. */
+  notes?: DraftColumn;
   /** Set where it only serves as the target of links. */
   existing?: ExistingTable;
 }

@@ -7,6 +7,8 @@ import type {
   ProposedColumn,
   ProposedTable,
 } from '../../core/protocol/proposal.ts';
+import { addFirstApp } from '../first-app/first-app.ts';
+import { inNaturalOrder } from '../first-app/value-order.ts';
 import { columnName } from '../table/spelling.ts';
 import { choiceValues, decimalOptions } from './column-type.ts';
 import {
@@ -25,6 +27,7 @@ import { nameEverything, type NameAllocator } from './naming.ts';
 import { findOwners } from './ownership.ts';
 import { chooseFirstColumns, chooseTitle } from './presentation.ts';
 import { problemsOf } from './proposal-problems.ts';
+import { setNotesAside } from './record-notes.ts';
 import { findRefs } from './refs.ts';
 import { columnRemarks, sameColumnsNotices, tableNotices } from './remarks.ts';
 import { proposedUnmatched } from './unmatched.ts';
@@ -62,7 +65,9 @@ function proposedColumn(draft: DraftColumn, label: string, timezone: string): Pr
     unmatched: proposedUnmatched(draft),
     unique: draft === parent.key,
     ...(isDecimal({ type }) && decimalOptions(draft)),
-    ...(hasChoices({ type }) && { values: choiceValues(column, draft.markers) ?? [] }),
+    ...(hasChoices({ type }) && {
+      values: inNaturalOrder(choiceValues(column, draft.markers) ?? [], draft.words),
+    }),
     samples: column.profile.samples,
     filled: filledCount(draft),
     evidence: columnRemarks(draft, timezone).map(({ text }) => text),
@@ -100,6 +105,8 @@ function proposedTable(draft: DraftTable, names: NameAllocator | undefined, time
     unique: draft.uniquePair && fields(draft.uniquePair),
     first_columns: title === null ? fields(first) : fields(first).toSpliced(titleAt, 0, title),
     columns: draft.allColumns.map((column) => proposedColumn(column, labels[column.id] ?? '', timezone)),
+    totals: [],
+    views: [],
     notices: tableNotices(draft, timezone),
   };
 }
@@ -120,9 +127,10 @@ export async function propose(
   const refs = tables.flatMap(refsOf);
   for (const draft of tables) draft.key = chooseKey(draft, refs);
   await findOwners(tables);
+  tables.forEach(setNotesAside);
   const names = nameEverything(drafts, existing);
   const { name, timezone } = corrections;
-  const proposal = {
+  const proposal: Proposal = {
     name,
     timezone,
     locale: corrections.locale ?? chooseLocale(tables, corrections),
@@ -132,8 +140,10 @@ export async function propose(
       plural: subject.plural,
       columns: columns.map(({ column }) => ({ label: columnName(column) })),
     })),
+    overview: [],
     notices: [...filesProfile.notices, ...sameColumnsNotices(tables)],
     problems: problemsOf(tables, existing, limits, corrections.language),
   };
+  addFirstApp(proposal, tables, names);
   return { proposal, tables };
 }

@@ -1,5 +1,5 @@
 import { isDated, isNumeric, valueKindOf } from '../../core/fields/field-types.ts';
-import { sheetMessages } from '../../core/messages/topics.ts';
+import { firstAppMessages, sheetMessages } from '../../core/messages/topics.ts';
 import { cited, columnName } from '../table/spelling.ts';
 import type { SheetTable } from '../table/table.ts';
 import { looseText } from '../values/cell-reader.ts';
@@ -66,7 +66,7 @@ function dateRemarks({ column, dates, type }: DraftColumn, timezone: string): Re
 
 /** Points out values that are probably one value typed in two ways. */
 function nearDuplicateRemarks({ column, markers }: DraftColumn): Remark[] {
-  const values = choiceValues(column, markers) ?? [];
+  const values = (choiceValues(column, markers) ?? []).sort((a, b) => a.localeCompare(b, 'en'));
   if (values.length >= column.profile.filled) return [];
   const seen = new Map<string, string>();
   for (const value of values) {
@@ -88,8 +88,13 @@ function nearDuplicateRemarks({ column, markers }: DraftColumn): Remark[] {
   return [];
 }
 
+function notesRemark({ column }: DraftColumn): string {
+  return firstAppMessages(column).notesBecomeComments({ count: column.profile.filled });
+}
+
 export function columnRemarks(draft: DraftColumn, timezone: string): Remark[] {
   const { type, guess, target, column, parent } = draft;
+  if (draft === parent.notes) return [{ text: notesRemark(draft) }];
   const remarks: Remark[] = draft.linkEvidence.map((text) => ({ text, notable: !target }));
   const messages = sheetMessages(column).remarks;
   remarks.push(...mendRemarks(draft).map((text) => ({ text, notable: true })));
@@ -143,12 +148,13 @@ export function tableNotices(draft: DraftTable, timezone: string): string[] {
   const { remarks, unused } = sheetMessages(table.source);
   if (!draft.include)
     return [remarks.tableLeftOut({ rows: table.rows, isNotes: draft.correction.include !== false })];
-  const dropped = draft.allColumns.filter((column) => !columns.includes(column));
+  const dropped = draft.allColumns.filter((column) => !columns.includes(column) && column !== draft.notes);
   return [
     ...(table.rows === 0 ? [remarks.noRows] : []),
     ...table.notices,
     ...leftOutNotices(table),
     ...markerNotices(columns),
+    ...(draft.notes ? [notesRemark(draft.notes)] : []),
     ...dropped.map(({ column }) => `${columnName(column)}: ${unused.stated}`),
     ...columns.flatMap((column) =>
       columnRemarks(column, timezone)

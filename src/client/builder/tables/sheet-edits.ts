@@ -1,11 +1,23 @@
+import type { App } from '../../../core/definition/model.ts';
+import { keysAt } from '../../../core/editing/document.ts';
 import type { Edit } from '../../../core/editing/edits.ts';
-import { entityKeys, fieldKeys, fullNameFormula } from '../../../core/proposed-keys.ts';
+import { entityKeys, fieldKeys, fullNameFormula, screensOf, totalKeys } from '../../../core/proposed-keys.ts';
 import type { Proposal, ProposedTable, TableCorrection } from '../../../core/protocol/proposal.ts';
 
 export const includedTables = ({ tables }: Proposal): ProposedTable[] =>
   tables.filter(({ include }) => include);
 
-export function addTablesEdits(proposal: Proposal): Edit[] {
+/** A table that has a board or a calendar is listed in the menu with them. */
+function screenEdits(table: ProposedTable, app: App): Edit[] {
+  const listed = Object.keys(keysAt(app, ['screens']));
+  // Screens that are listed come first, so these would take the place of the app's first page.
+  if (table.views.length === 0 || (listed.length === 0 && app.entities.size > 1)) return [];
+  const claim = (...names: string[]): string => names.find((name) => !listed.includes(name)) ?? '';
+  const screens = screensOf(table, claim, '').filter(([name]) => name !== '');
+  return screens.map(([name, value]) => ({ kind: 'set', path: ['screens', name], value }));
+}
+
+export function addTablesEdits(proposal: Proposal, app: App): Edit[] {
   return includedTables(proposal).flatMap((table): Edit[] => {
     const { entity, columns, full_name: fullName, unique } = table;
     const fields = {
@@ -13,10 +25,12 @@ export function addTablesEdits(proposal: Proposal): Edit[] {
       ...Object.fromEntries(
         columns.filter(({ include }) => include).map((column) => [column.field, fieldKeys(column, entity)]),
       ),
+      ...Object.fromEntries(table.totals.map((total) => [total.field, totalKeys(total)])),
     };
     return [
       { kind: 'set', path: ['entities', entity], value: { ...entityKeys(table, proposal.locale), fields } },
       ...(unique ? [{ kind: 'append' as const, path: ['rules', entity], value: { unique } }] : []),
+      ...screenEdits(table, app),
     ];
   });
 }

@@ -50,7 +50,7 @@ async function prepare(request: TablesRequest, watcher: ProgressListener): Promi
   const draft = loadDraft(file.source, file)!;
   const tables = includedTables(proposal);
   if (tables.some(({ entity }) => draft.app.entities.has(entity))) refuse(b.panel.changedMeanwhile);
-  const { source } = makeEdit(draft, ...addTablesEdits(proposal));
+  const { source } = makeEdit(draft, ...addTablesEdits(proposal, draft.app));
   const corrections = {
     ...request.corrections,
     tables: withLinksStated(proposal, request.corrections?.tables),

@@ -1,4 +1,5 @@
 import type { Entity } from '../../../core/definition/model.ts';
+import { firstAppMessages } from '../../../core/messages/topics.ts';
 import type { Me } from '../../../core/protocol/app-view.ts';
 import type { Comment } from '../../../core/protocol/comments.ts';
 import { commentsOn, type StoredComment } from './store.ts';
@@ -7,6 +8,9 @@ import { UnitOfWork } from '../../records/unit-of-work.ts';
 import { mayReadPart } from '../../records/read/audiences.ts';
 import { titlesOf } from '../../records/read/fetch.ts';
 import type { Reader } from '../../records/read/reader.ts';
+
+/** Stands for the author of a comment that was a note in a spreadsheet. No user has this id. */
+export const SPREADSHEET = 'spreadsheet';
 
 /** Comments are for those who are signed in, may read the record, and are among those whom its `comments` key means. */
 export async function requireCommenter(reader: Reader, entity: Entity, id: string): Promise<Me> {
@@ -21,8 +25,9 @@ export async function describeComments(reader: Reader, comments: StoredComment[]
   const names = await titlesOf(
     reader,
     app.user,
-    comments.map(({ userId }) => userId),
+    comments.map(({ userId }) => userId).filter((id) => id !== SPREADSHEET),
   );
+  names[SPREADSHEET] = firstAppMessages(reader.caller.language).notesAuthor;
   return comments.map(({ userId, ...comment }) => {
     const mine = userId === actor.me?.id;
     const name = names[userId] ?? (mine ? actor.me!.name : null);

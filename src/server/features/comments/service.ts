@@ -8,7 +8,7 @@ import { appendToFeed } from '../../db/stores/feed.ts';
 import { followComment } from '../../db/stores/notices.ts';
 import { newId } from '../../records/ids.ts';
 import { mayReadPart } from '../../records/read/audiences.ts';
-import { describeComments, requireCommenter } from './read.ts';
+import { describeComments, requireCommenter, SPREADSHEET } from './read.ts';
 import { titlesOf } from '../../records/read/fetch.ts';
 import { mentionHeading } from './mentions.ts';
 import type { Reader } from '../../records/read/reader.ts';
@@ -122,6 +122,13 @@ export function saveComment(
       return { ...(await describeComments(reader, [stored]))[0]!, unreached: names };
     },
   });
+}
+
+/** Keeps the notes of a spreadsheet's row as a comment on the record that this transaction made of it. */
+export async function keepNotes(writer: Writer, recordId: string, text: string): Promise<void> {
+  const at = writer.caller.evalContext.now;
+  const comment = { id: newId(), userId: SPREADSHEET, text, mentions: [], at, edited_at: null };
+  await storeComment(await writer.connection(), recordId, comment);
 }
 
 export function deleteComment(writer: Writer, place: CommentTarget, key?: IdempotencyKey): Promise<void> {

@@ -5,6 +5,7 @@ import type { ImportPreview, ImportRequest } from '../../../core/protocol/import
 import { suggest } from '../../../core/suggest.ts';
 import { sheetMessages, type SheetMessages } from '../../../core/messages/topics.ts';
 import { leftOutNotices, markerNotices } from '../../../sheets/infer/remarks.ts';
+import type { SheetCell } from '../../../sheets/read/source.ts';
 import { bindColumns, columnLabels, matchHeaders, namesSame } from '../../../sheets/table/column-mapping.ts';
 import type { Binding } from '../../../sheets/table/record-reader.ts';
 import { cited, columnName, dateOrderDoubt } from '../../../sheets/table/spelling.ts';
@@ -31,6 +32,8 @@ export interface ImportPlan {
   /** The fields by which a row is matched to a record; none when every row adds one. */
   match: Field[];
   historical: boolean;
+  /** Gives the comment that a new record gets from its row, if any. */
+  commentIn?: (cells: SheetCell[]) => string;
   problems: ImportPreview['problems'];
   notices: string[];
 }

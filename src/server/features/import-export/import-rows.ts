@@ -12,6 +12,7 @@ import { isOwnId } from '../../records/ids.ts';
 import { recordsWith } from '../../records/read/look-up.ts';
 import type { Body } from '../../../core/protocol/body.ts';
 import type { NewRecord, Writer } from '../../records/write/writer.ts';
+import { keepNotes } from '../comments/service.ts';
 import type { FileRecords } from './file-records.ts';
 import type { ImportPlan } from './import-plan.ts';
 import { RowIdentities, type RowIdentity } from './row-identities.ts';
@@ -128,8 +129,8 @@ export class RowImporter {
   }
 
   private async write(records: SheetRecord[], identities: RowIdentity[]): Promise<void> {
-    const { entity, match, historical } = this.plan;
-    const added: NewRecord[] = [];
+    const { entity, match, historical, commentIn } = this.plan;
+    const added: (NewRecord & { comment?: string })[] = [];
     const matched: (NewRecord & { id: string; version: number })[] = [];
     records.forEach((record, index) => {
       const [request, identity] = [this.firstRequest + record.row, identities[index]!];
@@ -146,7 +147,7 @@ export class RowImporter {
       const { id, version, respelled } = identity;
       const body = version === undefined ? this.newBody(record) : this.changes(record);
       if (respelled) this.anomalies.note(this.messages.anomalies.respelledMatch, record.row);
-      if (version === undefined) added.push({ id, body, request });
+      if (version === undefined) added.push({ id, body, request, comment: commentIn?.(record.cells) });
       else matched.push({ id, version, body, request });
       if (version === undefined && !isEmpty(record.values.id) && record.values.id !== id) {
         this.anomalies.note(this.messages.anomalies.newId, record.row);
@@ -154,7 +155,10 @@ export class RowImporter {
     });
 
     // New records come first, since a matched one may refer to one of them.
-    if (added.length > 0) await this.writer.createAll(entity, added, { historical, forwardRefs: true });
+    const ids =
+      added.length > 0 ? await this.writer.createAll(entity, added, { historical, forwardRefs: true }) : [];
+    for (const [index, { comment }] of added.entries())
+      if (comment) await keepNotes(this.writer, ids[index]!, comment);
     this.counts.created += added.length;
     for (const { id, body, request } of matched)
       await this.writer.update(entity, id, body, { request, historical, forwardRefs: true });

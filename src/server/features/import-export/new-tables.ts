@@ -9,6 +9,7 @@ import { refsOf, spellingOf, type DraftTable } from '../../../sheets/infer/draft
 import { PlannedIds } from '../../../sheets/infer/planned-ids.ts';
 import { profileFiles } from '../../../sheets/infer/profile-files.ts';
 import { propose, type Inference } from '../../../sheets/infer/propose.ts';
+import { commentIn } from '../../../sheets/infer/record-notes.ts';
 import { isBlank, textOf, type SheetCell, type SheetRow } from '../../../sheets/read/source.ts';
 import { ColumnProfile } from '../../../sheets/table/column-profile.ts';
 import type { Binding } from '../../../sheets/table/record-reader.ts';
@@ -100,7 +101,7 @@ function planOfSheet(app: App, draft: DraftTable, ids: PlannedIds): ImportPlan {
     });
   }
 
-  return planOf(entity, { ...table, rows: table.rows + added.length, records }, [
+  const plan = planOf(entity, { ...table, rows: table.rows + added.length, records }, [
     ...columns.map((one) => ({
       column: one.column,
       field: fieldOf(entity, one.field),
@@ -108,6 +109,7 @@ function planOfSheet(app: App, draft: DraftTable, ids: PlannedIds): ImportPlan {
     })),
     { column: idColumn, field: fieldOf(entity, 'id'), spelling: AS_WRITTEN },
   ]);
+  return { ...plan, commentIn: (cells) => commentIn(draft, cells) };
 }
 
 /** The records that mending adds to a table that the app had before, in a plan for each field that names some. */

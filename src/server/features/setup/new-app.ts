@@ -10,6 +10,7 @@ import { currentZoneName } from '../../../core/time-zones.ts';
 import { appYaml, blankYaml } from '../../../sheets/infer/app-yaml.ts';
 import { refsOf, spellingOf, type DraftTable } from '../../../sheets/infer/draft.ts';
 import { PlannedIds } from '../../../sheets/infer/planned-ids.ts';
+import { commentIn } from '../../../sheets/infer/record-notes.ts';
 import { addedValue } from '../../../sheets/infer/unmatched.ts';
 import type { Inference } from '../../../sheets/infer/propose.ts';
 import { sourceName } from '../../../sheets/read/source.ts';
@@ -18,6 +19,7 @@ import { WallClock } from '../../../core/values/wall-clock.ts';
 import { AnomalyLog } from '../../../sheets/wording.ts';
 import { newId } from '../../records/ids.ts';
 import type { Writer } from '../../records/write/writer.ts';
+import { keepNotes } from '../comments/service.ts';
 import { requireNoApp, writeNewApp } from './examples.ts';
 import { Instance } from '../../instance.ts';
 import type { Settings } from '../../settings.ts';
@@ -157,7 +159,9 @@ async function loadTable(
       }
       return { id: planned.at(draft, loaded++), body: values, request: row };
     });
-    await writer.createAll(entity, batch, { forwardRefs: true });
+    const ids = await writer.createAll(entity, batch, { forwardRefs: true });
+    for (const [index, { cells }] of draft.notes ? records.entries() : [])
+      if (commentIn(draft, cells)) await keepNotes(writer, ids[index]!, commentIn(draft, cells));
     await writer.checkpoint();
     if (writer.violations[0]) throw refusal(writer.violations[0].request, writer.violations[0].message);
   }
