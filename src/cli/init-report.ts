@@ -1,9 +1,18 @@
 import { localeSamples } from '../core/locale-samples.ts';
+import { shownTables } from '../core/proposed-keys.ts';
 import type { Proposal, ProposedTable } from '../core/protocol/proposal.ts';
 import { sourceName } from '../sheets/read/source.ts';
 import { counted } from '../sheets/wording.ts';
+import { describeSplits, splitsJson } from './split-report.ts';
 
-function accountOf({ rows, left_out: leftOut, blank_rows: blank, encoding }: ProposedTable): string {
+function accountOf({
+  rows,
+  left_out: leftOut,
+  blank_rows: blank,
+  encoding,
+  split_from,
+}: ProposedTable): string {
+  if (split_from !== undefined) return `${counted(rows, 'record')} split off`;
   const unloaded = [leftOut.length > 0 && `${leftOut.length} left out`, blank > 0 && `${blank} blank`].filter(
     Boolean,
   );
@@ -14,7 +23,7 @@ function accountOf({ rows, left_out: leftOut, blank_rows: blank, encoding }: Pro
 }
 
 export function describeNewApp(proposal: Proposal, laterNotices: string[]): string {
-  const lines = proposal.tables.flatMap((table) => {
+  const lines = shownTables(proposal).flatMap((table) => {
     const links = table.columns.flatMap(({ field, link }) =>
       link ? [link.owned ? `lines of ${link.to}` : field === link.to ? field : `${link.to} (${field})`] : [],
     );
@@ -24,7 +33,7 @@ export function describeNewApp(proposal: Proposal, laterNotices: string[]): stri
       ...table.notices.map((notice) => `  ${notice}`),
     ];
   });
-  return [...lines, ...proposal.notices, ...laterNotices].join('\n');
+  return [...lines, ...proposal.notices, ...laterNotices, ...describeSplits(proposal)].join('\n');
 }
 
 export const NEAR_LINKS =
@@ -52,9 +61,15 @@ export function newAppJson(proposal: Proposal, laterNotices: string[]): object {
         ...(link && { to: link.to }),
       })),
     }));
-  const ofTables = proposal.tables.flatMap((table) =>
+  const ofTables = shownTables(proposal).flatMap((table) =>
     table.notices.map((notice) => `${sourceName(table)}: ${notice}`),
   );
   const { locale, timezone } = proposal;
-  return { locale, timezone, tables, notices: [...ofTables, ...proposal.notices, ...laterNotices] };
+  return {
+    locale,
+    timezone,
+    tables,
+    splits: splitsJson(proposal),
+    notices: [...ofTables, ...proposal.notices, ...laterNotices],
+  };
 }

@@ -15,6 +15,7 @@ interface InitOptions extends SheetOptions {
   timezone?: string;
   locale?: string;
   unmatched?: 'text' | 'add' | 'empty';
+  split?: boolean;
 }
 
 async function fromExample(folder: string, example: string, { json }: InitOptions): Promise<void> {
@@ -41,6 +42,7 @@ async function fromSheets(folder: string, paths: string[], options: InitOptions)
     dates,
     decimal,
     unmatched: options.unmatched,
+    split: options.split ? ('all' as const) : undefined,
   };
   requireNoApp(folder);
   const { files, notices: skipped } = await listFiles(paths);
@@ -99,6 +101,10 @@ export function addInit(program: Command): void {
         '--unmatched <what>',
         'where a few cells of a link have no match: keep the column as text (default), add the missing records, or leave those cells empty',
       ).choices(['text', 'add', 'empty']),
+    )
+    .option(
+      '--split',
+      'make linked tables of a sheet that repeats details, such as its customers and orders',
     );
   addSheetOptions(command).action(init);
 }

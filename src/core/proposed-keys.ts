@@ -4,7 +4,7 @@ import { sentenceCase } from './definition/names.ts';
 import { isInteger } from './fields/field-types.ts';
 import { DEFAULT_SCALE } from './fields/numbers.ts';
 import type { ProposedTotal } from './protocol/first-app.ts';
-import type { ProposedColumn, ProposedTable } from './protocol/proposal.ts';
+import type { Proposal, ProposedColumn, ProposedTable } from './protocol/proposal.ts';
 
 type Keys = Record<string, string | number | boolean | string[] | undefined>;
 
@@ -70,5 +70,11 @@ export function entityKeys(table: ProposedTable, locale: string): Keys {
     key: table.key ?? undefined,
   };
 }
+
+/** Without the parts of flat sheets that are not accepted, which only hold a place. */
+export const shownTables = ({ tables }: Proposal): ProposedTable[] =>
+  tables.filter(({ include, split_from: sheet }) => include || sheet === undefined);
+
+export const correctionId = (column: ProposedColumn): number => column.corrected_as ?? column.id;
 
 export const fullNameFormula = (parts: string[]): string => parts.join(" + ' ' + ");

@@ -1,4 +1,11 @@
-import type { ColumnCorrection, Proposal, TableCorrection } from '../../core/protocol/proposal.ts';
+import { correctionId } from '../../core/proposed-keys.ts';
+import type {
+  ColumnCorrection,
+  Proposal,
+  ProposedColumn,
+  ProposedTable,
+  TableCorrection,
+} from '../../core/protocol/proposal.ts';
 import type { Upload } from '../../core/protocol/uploads.ts';
 import type { StartRequest } from '../../core/protocol/setup.ts';
 import type { DateOrder } from '../../core/protocol/import-export.ts';
@@ -33,6 +40,7 @@ export function requestOf({ uploads, encoding, header_row, tables, ...stated }: 
     corrections: {
       ...stated,
       unmatched: 'ask',
+      split: 'ask',
       timezone: stated.timezone ?? currentZoneName(),
       own_locale: new Intl.DateTimeFormat().resolvedOptions().locale,
       tables: Object.fromEntries(corrected.map(([id, { correction }]) => [id, correction])),
@@ -47,11 +55,30 @@ export function correctionOf(draft: SetupDraft, table: number): TableCorrection 
 export function correctColumn(
   { draft, correct }: Correcting,
   table: number,
-  column: number,
+  column: ProposedColumn,
   change: ColumnCorrection,
 ): void {
   const { columns } = correctionOf(draft, table);
-  correct(table, { columns: { ...columns, [column]: { ...columns?.[column], ...change } } });
+  const id = correctionId(column);
+  correct(table, { columns: { ...columns, [id]: { ...columns?.[id], ...change } } });
+}
+
+/** `moved` gives the new id of a linked table, or -1 to take the link away. */
+function withLinksMoved(correction: TableCorrection, moved: (table: number) => number): TableCorrection {
+  const relinked = (column: ColumnCorrection): ColumnCorrection => {
+    const { link, owned, mends, rest, ...others } = column;
+    if (!link) return column;
+    const table = moved(link.table);
+    return table < 0 ? others : { ...column, link: { ...link, table } };
+  };
+  const columns = Object.entries(correction.columns ?? {}).map(([id, one]) => [id, relinked(one)] as const);
+  return { ...correction, columns: Object.fromEntries(columns) };
+}
+
+/** The table on show. A part that has been declined is back in its sheet. */
+export function shownTable({ tables }: Proposal, id: number): ProposedTable | undefined {
+  const table = tables[id];
+  return table?.split_from !== undefined && !table.include ? tables[table.split_from] : table;
 }
 
 export function correctTable(
@@ -64,26 +91,23 @@ export function correctTable(
     file,
     correction: { ...correctionOf(draft, id), ...(id === table && change) },
   }));
-  return { ...draft, tables };
+  const sheet = 'include' in change ? proposal.tables[table]?.split_from : undefined;
+  if (sheet === undefined) return { ...draft, tables };
+  // Columns move between the tables of a sheet as its parts are accepted and declined.
+  const moved = (id: number): number => (id === sheet || proposal.tables[id]?.split_from === sheet ? -1 : id);
+  return {
+    ...draft,
+    tables: tables.map(({ file, correction }) => ({ file, correction: withLinksMoved(correction, moved) })),
+  };
 }
 
 /** Table ids are positions, so those after the file's move up, in the corrected links too. */
 export function withoutUpload(draft: SetupDraft, upload: Upload): SetupDraft {
   const kept = [...draft.tables.entries()].filter(([, { file }]) => file !== upload.name);
-  const relinked = (column: ColumnCorrection): ColumnCorrection => {
-    const { link, owned, mends, rest, ...others } = column;
-    if (!link) return column;
-    const table = kept.findIndex(([id]) => id === link.table);
-    return table < 0 ? others : { ...column, link: { ...link, table } };
-  };
+  const moved = (table: number): number => kept.findIndex(([id]) => id === table);
   return {
     ...draft,
     uploads: draft.uploads.filter(({ id }) => id !== upload.id),
-    tables: kept.map(([, { file, correction }]) => {
-      const columns = Object.entries(correction.columns ?? {}).map(
-        ([id, one]) => [id, relinked(one)] as const,
-      );
-      return { file, correction: { ...correction, columns: Object.fromEntries(columns) } };
-    }),
+    tables: kept.map(([, { file, correction }]) => ({ file, correction: withLinksMoved(correction, moved) })),
   };
 }

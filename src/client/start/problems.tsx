@@ -1,5 +1,6 @@
 import { Anchor } from '@mantine/core';
 import type { ReactNode } from 'react';
+import { correctionId } from '../../core/proposed-keys.ts';
 import type { Proposal, ProposalProblem } from '../../core/protocol/proposal.ts';
 import { t } from '../messages/catalogue.ts';
 import { DateQuestion } from '../transfer/questions.tsx';
@@ -29,14 +30,23 @@ export function StartFailures({ start: { error, retry, create } }: { start: Star
   );
 }
 
-function ProblemNotice({ start, problem }: { start: Correcting; problem: ProposalProblem }): ReactNode {
+function ProblemNotice({
+  start,
+  proposal,
+  problem,
+}: {
+  start: Correcting;
+  proposal: Proposal;
+  problem: ProposalProblem;
+}): ReactNode {
   const { table, column, message } = problem;
   const undo = table !== null && column !== null && (
     <Remedy
       label={t.start.undo}
       onClick={() => {
         const { columns } = correctionOf(start.draft, table);
-        start.correct(table, { columns: { ...columns, [column]: { label: columns?.[column]?.label } } });
+        const id = correctionId(proposal.tables[table]!.columns[column]!);
+        start.correct(table, { columns: { ...columns, [id]: { label: columns?.[id]?.label } } });
       }}
     />
   );
@@ -67,7 +77,7 @@ export function ProposalProblems({ start, proposal, current }: ProposalProblemsP
       {problems.map((problem) => {
         const { code, table, message } = problem;
         if (code === 'DATE_ORDER' || (code === 'UNMATCHED' && table === current)) return null;
-        if (code !== 'UNMATCHED') return <ProblemNotice key={message} start={start} problem={problem} />;
+        if (code !== 'UNMATCHED') return <ProblemNotice key={message} {...{ start, proposal, problem }} />;
         const show = <Remedy label={tables[table!]!.plural} onClick={() => start.show(table!)} />;
         return (
           <Notice key={message} tone="warning" action={show}>

@@ -1,7 +1,8 @@
 import { Button } from '@mantine/core';
 import { useDocumentTitle } from '@mantine/hooks';
-import { CircleAlert, Files, Table2 } from 'lucide-react';
+import { CircleAlert, Files, Split, Table2 } from 'lucide-react';
 import { useEffect, useRef, type ReactNode } from 'react';
+import { shownTables } from '../../core/proposed-keys.ts';
 import type { Proposal } from '../../core/protocol/proposal.ts';
 import { LANGUAGE, t } from '../messages/catalogue.ts';
 import sidebar from '../shell/sidebar.module.css';
@@ -9,6 +10,7 @@ import { Notices } from '../transfer/findings.tsx';
 import { ReadingPanel } from '../transfer/reading-options.tsx';
 import shared from '../transfer/transfer.module.css';
 import { Heading } from '../ui/page.tsx';
+import { shownTable } from './draft.ts';
 import { LinkMap } from './link-map.tsx';
 import { NameInput } from './name-input.tsx';
 import { Logo } from './setup-layout.tsx';
@@ -27,7 +29,7 @@ interface ProposalProps {
 export function ProposalPage({ start, proposal }: ProposalProps): ReactNode {
   useDocumentTitle(t.start.proposal);
   const { draft, change } = start;
-  const table = proposal.tables[start.shown ?? 0] ?? proposal.tables[0];
+  const table = shownTable(proposal, start.shown ?? 0) ?? proposal.tables[0];
   const scroller = useRef<HTMLDivElement>(null);
   useEffect(() => void scroller.current?.scrollTo(0, 0), [table?.id]);
   return (
@@ -77,7 +79,7 @@ function Sidebar({ start, proposal, current }: ProposalProps & { current?: numbe
         />
       </div>
       <nav aria-label={t.start.tables}>
-        {proposal.tables.map(({ id, plural, rows, include }) => (
+        {shownTables(proposal).map(({ id, plural, rows, include }) => (
           <button
             key={id}
             type="button"
@@ -91,6 +93,9 @@ function Sidebar({ start, proposal, current }: ProposalProps & { current?: numbe
             {proposal.problems.some(({ table }) => table === id) && (
               <CircleAlert size={14} role="img" aria-label={t.start.needsAttention} color="var(--warning)" />
             )}
+            {proposal.splits.some(
+              ({ table, parts }) => table === id && !parts.some(({ accepted }) => accepted),
+            ) && <Split size={14} role="img" aria-label={t.start.split.offered} color="var(--accent-text)" />}
             <small>{include ? rows.toLocaleString(LANGUAGE) : t.start.leftOut}</small>
           </button>
         ))}

@@ -1,5 +1,6 @@
 import { Checkbox } from '@mantine/core';
 import type { ReactNode } from 'react';
+import { correctionId } from '../../core/proposed-keys.ts';
 import type { Proposal, ProposedTable } from '../../core/protocol/proposal.ts';
 import { t } from '../messages/catalogue.ts';
 import { Notices } from '../transfer/findings.tsx';
@@ -9,6 +10,7 @@ import { ColumnRow } from './column-row.tsx';
 import { correctColumn, correctionOf, type Correcting } from './draft.ts';
 import { NameInput } from './name-input.tsx';
 import classes from './proposal.module.css';
+import { SplitQuestion } from './split-question.tsx';
 import { UnmatchedValues } from './unmatched-values.tsx';
 
 interface TableEditorProps {
@@ -44,21 +46,24 @@ export function TableEditor({ start, proposal, table }: TableEditorProps): React
         />
         <div>
           <p>{source.filter(Boolean).join(' · ')}</p>
-          <Checkbox
-            label={t.start.include}
-            checked={include}
-            onChange={() => correct({ include: !include })}
-          />
+          {table.split_from === undefined && (
+            <Checkbox
+              label={t.start.include}
+              checked={include}
+              onChange={() => correct({ include: !include })}
+            />
+          )}
         </div>
       </div>
+      <SplitQuestion start={start} proposal={proposal} table={table} />
       {include &&
         table.columns.map((column) => (
           <UnmatchedValues
-            key={column.id}
+            key={correctionId(column)}
             column={column}
             target={tables[column.link?.table ?? -1]?.plural ?? ''}
-            correction={correction.columns?.[column.id] ?? {}}
-            onCorrect={(change) => correctColumn(start, table.id, column.id, change)}
+            correction={correction.columns?.[correctionId(column)] ?? {}}
+            onCorrect={(change) => correctColumn(start, table.id, column, change)}
           />
         ))}
       <Notices notices={table.notices} />
@@ -80,10 +85,10 @@ export function TableEditor({ start, proposal, table }: TableEditorProps): React
             <tbody>
               {table.columns.map((column) => (
                 <ColumnRow
-                  key={column.id}
+                  key={correctionId(column)}
                   {...{ tables, table, column }}
-                  correction={correction.columns?.[column.id] ?? {}}
-                  onCorrect={(change) => correctColumn(start, table.id, column.id, change)}
+                  correction={correction.columns?.[correctionId(column)] ?? {}}
+                  onCorrect={(change) => correctColumn(start, table.id, column, change)}
                 />
               ))}
             </tbody>

@@ -701,7 +701,6 @@ export interface Arguments {
   'sheets.remarks.clockTimes': { zone: Text };
   'sheets.remarks.twoSpellings': { one: Text; other: Text };
   'sheets.remarks.unique': { rows: number };
-  'sheets.remarks.added': { holds: Text };
   'sheets.remarks.unit': { unit: Text };
   'sheets.remarks.sameColumns': { tables: Text };
   'sheets.remarks.tableLeftOut': { rows: number; isNotes: boolean };
@@ -734,6 +733,14 @@ export interface Arguments {
   'sheets.problems.tables': { count: number };
   'sheets.problems.columns': { count: number };
   'sheets.problems.notAdded': { table: Text };
+  'sheets.split.same': { key: Text; mostly: boolean; columns: List };
+  'sheets.split.once': { key: Text; columns: List };
+  'sheets.split.counted': { isStart: boolean; rows: number; records: number };
+  'sheets.split.example': { value: Text; count: number };
+  'sheets.split.keyless': { key: Text; columns: Text; rows: Text };
+  'sheets.split.line': { label: Text };
+  'sheets.split.lines': { label: Text };
+  'sheets.split.ifDifferent': { column: Text };
   'ui.common.newRecord': { label: Text };
   'ui.auth.signInTo': { app: Text };
   'ui.auth.passwordHint': { length: Text };
@@ -878,6 +885,14 @@ export interface Arguments {
   'ui.start.unmatched.add': { table: Text };
   'ui.start.unmatched.addRest': { table: Text };
   'ui.start.unmatched.more': { count: number };
+  'ui.start.split.accepted': { count: number };
+  'ui.start.split.acceptAll': { count: number };
+  'ui.start.split.part': { table: Text; count: number };
+  'ui.start.split.disagree': { count: number };
+  'ui.start.split.disagreeIn': { table: Text };
+  'ui.start.split.detailOf': { column: Text; key: Text };
+  'ui.start.split.use': { value: Text };
+  'ui.start.split.more': { count: number };
   'ui.import.title': { plural: Text };
   'ui.import.mapped': { used: Text; all: Text };
   'ui.import.fieldOf': { column: Text };

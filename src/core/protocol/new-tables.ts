@@ -9,7 +9,13 @@ const TablesRequest = z.strictObject({
   /** The names of all of the app's entities, as it was before the new ones. `Proposal.existing` follows their order. */
   existing: strings.refine((names) => new Set(names).size === names.length, 'An entity is named twice.'),
   ...ReadingOptions.shape,
-  corrections: Corrections.pick({ dates: true, decimal: true, unmatched: true, tables: true }).optional(),
+  corrections: Corrections.pick({
+    dates: true,
+    decimal: true,
+    unmatched: true,
+    split: true,
+    tables: true,
+  }).optional(),
 });
 export type TablesRequest = z.infer<typeof TablesRequest>;
 

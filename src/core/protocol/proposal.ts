@@ -3,6 +3,7 @@ import { INFERRED_TYPE_NAMES } from '../fields/field-types.ts';
 import { boolean, int, maybeString, string, strings } from './common.ts';
 import { OverviewTile, ProposedTotal, ProposedView } from './first-app.ts';
 import { SPELLING } from './import-export.ts';
+import { ProposedSplit, ValuePick } from './split.ts';
 
 const PlainColumnType = z.enum(INFERRED_TYPE_NAMES);
 export type PlainColumnType = z.infer<typeof PlainColumnType>;
@@ -70,6 +71,8 @@ const Unmatched = z.object({
 const ProposedColumn = z.object({
   /** Its position in `ProposedTable.columns`, by which corrections and links name it. */
   id: int,
+  /** In a sheet that is split, corrections name it by this instead, which stays as parts are accepted and declined. */
+  corrected_as: int.optional(),
   /** As in the file; empty when there is none. */
   header: string,
   include: boolean,
@@ -106,6 +109,8 @@ const ProposedTable = z.object({
   id: int,
   file: string,
   sheet: maybeString,
+  /** For a part of a flat sheet, the id of that sheet's table. A part that is not included has no columns. */
+  split_from: int.optional(),
   /** Null for a workbook. */
   encoding: maybeString,
   /** False when it is left out: by a correction, or because it looks like a sheet of notes. */
@@ -161,6 +166,7 @@ export const Proposal = z.object({
   locale: string,
   tables: z.array(ProposedTable),
   existing: z.array(LinkableTable),
+  splits: z.array(ProposedSplit),
   /** The tiles of its dashboard. Without any, it has none. */
   overview: z.array(OverviewTile),
   /** What concerns no single table, such as a file or an empty sheet that was left out. */
@@ -203,6 +209,8 @@ const TableCorrection = z.strictObject({
   label: name,
   plural: name,
   entity: name,
+  /** For a part of a flat sheet. */
+  picks: z.array(ValuePick).max(1000).optional(),
   /** By column id. */
   columns: z.record(position, ColumnCorrection).optional(),
 });
@@ -223,6 +231,11 @@ export const Corrections = z.strictObject({
    * a link whose cells need `mends`. `add` and `empty` mend them all in that way.
    */
   unmatched: z.enum(['text', 'ask', 'add', 'empty']).optional(),
+  /**
+   * Without it, the parts of flat sheets are only reported. With `ask`, each has a table after its sheet's, and is accepted
+   * by including that. With `all`, each is accepted unless it is left out.
+   */
+  split: z.enum(['ask', 'all']).optional(),
   /** By table id. */
   tables: z.record(position, TableCorrection).optional(),
 });

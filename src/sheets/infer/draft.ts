@@ -1,5 +1,6 @@
 import { USER } from '../../core/definition/names.ts';
 import type { ColumnCorrection, Corrections, TableCorrection } from '../../core/protocol/proposal.ts';
+import type { Piece } from '../split/cut-sheet.ts';
 import { withLinksInPlace } from '../table/cell-links.ts';
 import { settleDateOrder, settleDecimalMark, settleMarkers } from '../table/spelling.ts';
 import type { SheetTable } from '../table/table.ts';
@@ -48,12 +49,18 @@ export interface DraftTable {
   uniquePair: DraftColumn[] | null;
   /** The column of its cells' notes, where they become comments. */
   notes?: DraftColumn;
+  /** For a part of a flat sheet, the id of that sheet's table. */
+  splitFrom?: number;
+  /** Set where it has only some of its sheet's columns, because the sheet is split. */
+  piece?: Piece;
   /** Set where it only serves as the target of links. */
   existing?: ExistingTable;
 }
 
 export interface DraftColumn extends ColumnFacts {
   id: number;
+  /** See `ProposedColumn.corrected_as`. */
+  correctionId?: number;
   parent: DraftTable;
   correction: ColumnCorrection;
   fitting: ValueType[];

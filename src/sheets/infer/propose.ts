@@ -9,11 +9,12 @@ import type {
 } from '../../core/protocol/proposal.ts';
 import { addFirstApp } from '../first-app/first-app.ts';
 import { inNaturalOrder } from '../first-app/value-order.ts';
+import { proposedSplit } from '../split/proposed-split.ts';
+import { draftSplitTables } from '../split/split-drafts.ts';
 import { columnName } from '../table/spelling.ts';
 import { choiceValues, decimalOptions } from './column-type.ts';
 import {
   draftExisting,
-  draftTables,
   filledCount,
   refsOf,
   type DraftColumn,
@@ -48,6 +49,7 @@ function proposedColumn(draft: DraftColumn, label: string, timezone: string): Pr
   const type = target ? 'ref' : draft.type;
   return {
     id: draft.id,
+    corrected_as: draft.correctionId,
     header: column.header,
     include: parent.columns.includes(draft),
     field: draft.field,
@@ -91,6 +93,7 @@ function proposedTable(draft: DraftTable, names: NameAllocator | undefined, time
     id: draft.id,
     file: table.source.file,
     sheet: table.source.sheet,
+    split_from: draft.splitFrom,
     encoding: table.source.encoding,
     include: draft.include,
     entity: draft.entity,
@@ -118,7 +121,7 @@ export async function propose(
   limits: Limits,
   appTables: ExistingTable[] = [],
 ): Promise<Inference> {
-  const drafts = draftTables(filesProfile, corrections);
+  const { drafts, splits } = await draftSplitTables(filesProfile, corrections, appTables);
   const tables = drafts.filter((draft) => draft.include);
   const existing = draftExisting(appTables, drafts.length, corrections.timezone);
   // The search for links compares each column with every other, and what is too large is refused anyway.
@@ -140,6 +143,7 @@ export async function propose(
       plural: subject.plural,
       columns: columns.map(({ column }) => ({ label: columnName(column) })),
     })),
+    splits: splits.map((split) => proposedSplit(split, drafts)),
     overview: [],
     notices: [...filesProfile.notices, ...sameColumnsNotices(tables)],
     problems: problemsOf(tables, existing, limits, corrections.language),

@@ -102,7 +102,7 @@ export function columnRemarks(draft: DraftColumn, timezone: string): Remark[] {
   if (draft === parent.key) remarks.push({ text: messages.unique({ rows: parent.table.rows }) });
   if (column.header === '' && parent.table.headerRow !== null)
     remarks.push({ text: messages.noHeader, notable: true });
-  if (column.holds) remarks.push({ text: messages.added({ holds: column.holds }), notable: true });
+  if (column.holds) remarks.push({ text: messages.added[column.holds], notable: true });
   if (column.unit !== '') remarks.push({ text: messages.unit({ unit: quoted(column.unit) }) });
   if (!target) {
     if (guess.evidence && type === guess.type) remarks.push({ text: guess.evidence, notable: guess.notable });

@@ -46,8 +46,8 @@ export interface SheetColumn extends Localizable {
   profile: ColumnProfile;
   /** The note on its header. */
   help?: string;
-  /** Set for a column that the file does not have, and that holds what its cells have beside their values. */
-  holds?: 'links' | 'notes';
+  /** Set for a column that the file does not have, and that holds what its cells have beside their values, or what a split leaves of them. */
+  holds?: 'links' | 'notes' | 'differing';
   /** Set where its cells link to addresses that they do not show. */
   links?: {
     /** The added column that holds the addresses. */

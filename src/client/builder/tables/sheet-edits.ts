@@ -1,7 +1,14 @@
 import type { App } from '../../../core/definition/model.ts';
 import { keysAt } from '../../../core/editing/document.ts';
 import type { Edit } from '../../../core/editing/edits.ts';
-import { entityKeys, fieldKeys, fullNameFormula, screensOf, totalKeys } from '../../../core/proposed-keys.ts';
+import {
+  correctionId,
+  entityKeys,
+  fieldKeys,
+  fullNameFormula,
+  screensOf,
+  totalKeys,
+} from '../../../core/proposed-keys.ts';
 import type { Proposal, ProposedTable, TableCorrection } from '../../../core/protocol/proposal.ts';
 
 export const includedTables = ({ tables }: Proposal): ProposedTable[] =>
@@ -43,7 +50,8 @@ export function withLinksStated(
   const stated = tables.map(({ id, columns }) => {
     const linked = columns.map((column) => {
       const link = column.link && { table: column.link.table, column: column.link.column };
-      return [column.id, { ...corrections[id]?.columns?.[column.id], link }] as const;
+      const key = correctionId(column);
+      return [key, { ...corrections[id]?.columns?.[key], link }] as const;
     });
     return [id, { ...corrections[id], columns: Object.fromEntries(linked) }] as const;
   });

@@ -2,13 +2,14 @@ import { Anchor, Button, Chip, Group } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import { useEffect, useRef, useState, type ReactNode } from 'react';
 import { Link } from 'wouter';
+import { shownTables } from '../../../core/proposed-keys.ts';
 import type { TablesRequest } from '../../../core/protocol/new-tables.ts';
 import type { TableCorrection } from '../../../core/protocol/proposal.ts';
 import type { Upload } from '../../../core/protocol/uploads.ts';
 import { newTablesApi, uploadsApi } from '../../api/transfer.ts';
 import { t } from '../../messages/catalogue.ts';
 import { paths } from '../../model/paths.ts';
-import { correctTable, NO_DRAFT, requestOf, type SetupDraft } from '../../start/draft.ts';
+import { correctTable, NO_DRAFT, requestOf, shownTable, type SetupDraft } from '../../start/draft.ts';
 import { ProposalProblems, verdictOf } from '../../start/problems.tsx';
 import { TableEditor } from '../../start/table-editor.tsx';
 import { DropTarget, FileDrop } from '../../transfer/file-drop.tsx';
@@ -28,8 +29,8 @@ import { includedTables } from './sheet-edits.ts';
 import { useAddTables } from './use-add-tables.ts';
 
 function tablesRequest(draft: SetupDraft, existing: string[]): TablesRequest {
-  const { corrections: { dates, decimal, unmatched, tables } = {}, ...files } = requestOf(draft);
-  return { ...files, existing, corrections: { dates, decimal, unmatched, tables } };
+  const { corrections: { dates, decimal, unmatched, split, tables } = {}, ...files } = requestOf(draft);
+  return { ...files, existing, corrections: { dates, decimal, unmatched, split, tables } };
 }
 
 /** Uploads the files one after the other. They are discarded when the panel closes. */
@@ -106,7 +107,7 @@ export function TablesFromSheets(): ReactNode {
   const correct = (id: number, changed: TableCorrection): void =>
     setDraft((held) => correctTable(held, proposal, id, changed));
   const start = { draft, change, correct, show };
-  const table = proposal.tables[shown ?? -1] ?? includedTables(proposal)[0] ?? proposal.tables[0];
+  const table = shownTable(proposal, shown ?? -1) ?? includedTables(proposal)[0] ?? proposal.tables[0];
   const footer = (
     <>
       <Refused title={words.notAdded} messages={adding.task.error?.message.split('\n') ?? []} />
@@ -128,9 +129,9 @@ export function TablesFromSheets(): ReactNode {
   return (
     <PanelFrame key="tables" title={words.title} hint={t.start.proposalHint} size="full" footer={footer}>
       <Group gap="xs">
-        {proposal.tables.length > 1 && (
+        {shownTables(proposal).length > 1 && (
           <Group gap="xs" role="radiogroup" aria-label={t.start.tables}>
-            {proposal.tables.map(({ id, plural }) => (
+            {shownTables(proposal).map(({ id, plural }) => (
               <Chip
                 key={id}
                 type="radio"

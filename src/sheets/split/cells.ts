@@ -1,0 +1,35 @@
+import { isMultiline } from '../../core/fields/field-types.ts';
+import { withoutOuterSpaces } from '../../core/values/read-value.ts';
+import { keptMarkers, type DraftColumn } from '../infer/draft.ts';
+import { textOf, type SheetCell } from '../read/source.ts';
+import { keyText } from '../values/cell-reader.ts';
+
+/** The text by which two rows are compared in a column. It is empty for a cell that reads as empty. */
+export function comparedText(draft: DraftColumn, cells: SheetCell[]): string {
+  const cell = cells[draft.column.position];
+  const written = textOf(cell);
+  const text = withoutOuterSpaces(written);
+  if (text === '' || (typeof cell === 'string' && draft.markers.has(text))) return '';
+  return text !== written && isMultiline(draft) ? written : text;
+}
+
+export function keyIn(key: DraftColumn, cells: SheetCell[]): string {
+  return keyText(comparedText(key, cells));
+}
+
+/** Numbers a column's different values from 0, so that what is known of each fits in a typed array. */
+export class KeyIndex {
+  readonly size: number;
+  private readonly markers: string[];
+
+  constructor(private readonly key: DraftColumn) {
+    this.markers = keptMarkers(key).map(({ text }) => text);
+    this.size = key.column.profile.distinct.size + this.markers.length;
+  }
+
+  /** For a text that `keyIn` gave, and that is not empty. */
+  of(text: string): number {
+    const index = this.key.column.profile.distinct.indexOf(text);
+    return index >= 0 ? index : this.size - 1 - this.markers.indexOf(text);
+  }
+}
