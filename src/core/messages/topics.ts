@@ -35,6 +35,7 @@ export const valueMessages = topic('values');
 export const refusalMessages = topic('refusals');
 export const sheetMessages = topic('sheets');
 export const firstAppMessages = topic('first-app');
+export const sheetFormulaMessages = topic('sheet-formulas');
 export const planMessages = topic('plan');
 export const expressionMessages = topic('expressions');
 export const handbookMessages = topic('handbook');
