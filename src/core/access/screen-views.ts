@@ -1,5 +1,6 @@
 import { defaultPath, isReservedPath } from '../definition/load-screens.ts';
-import type { App, Entity, Field } from '../definition/model.ts';
+import type { App, Entity, Field, Grant } from '../definition/model.ts';
+import { PUBLIC } from '../definition/names.ts';
 import type {
   DashboardScreen,
   FigureTile,
@@ -165,8 +166,27 @@ function screenView(screen: Screen, access: Access): ScreenView | null {
   }
 }
 
-export function isInMenu({ roles }: Screen, access: Access): boolean {
-  return access.isAdmin || (roles?.some((role) => access.roles.has(role)) ?? true);
+/** Whether all that they read of the table is the names that a public form needs for its picker. */
+function onlyPicksFrom(entity: Entity, access: Access): boolean {
+  const named = (entity.title ?? entity.key).name;
+  const showsNames = ({ written, covers }: Grant): boolean =>
+    written?.role === PUBLIC && covers !== null && [...covers].every((name) => name === named);
+  return (
+    access.grants(entity, 'read').every(showsNames) &&
+    entity.referrers.some((ref) => access.mayWrite('create', ref))
+  );
+}
+
+function tablesListedBy(screen: Screen): Entity[] {
+  if (screen.type !== 'dashboard') return screen.type === 'form' ? [] : [screen.entity];
+  return screen.tiles.map((tile) => (tile.type === 'figure' ? tile.entity : tile.screen.entity));
+}
+
+export function isInMenu(screen: Screen, access: Access): boolean {
+  if (access.isAdmin) return true;
+  if (screen.roles) return screen.roles.some((role) => access.roles.has(role));
+  const readable = tablesListedBy(screen).filter((entity) => access.may('read', entity));
+  return readable.length === 0 || !readable.every((entity) => onlyPicksFrom(entity, access));
 }
 
 /** The screens that these roles see, without what they may not read or write. */

@@ -5,7 +5,7 @@ import { valueAt } from '../../../core/editing/document.ts';
 import { loadOrRefuse } from '../../../core/editing/draft.ts';
 import { makeEdit } from '../../../core/editing/edits.ts';
 import { DEFAULT_LIMITS as limits } from '../../../core/limits.ts';
-import { publicFormEdits } from './public-form.ts';
+import { publicFormEdits, showNamesEdits } from './public-form.ts';
 
 const appWith = (grants: string, screens: string) =>
   loadOrRefuse(
@@ -56,6 +56,18 @@ describe('a public form', () => {
   it('takes its grants with it', () => {
     const app = appWith(`${CREATE}, { entity: topic, can: [read], fields: [name] }`, ASK);
     expect(save(app, null)).toEqual({ role: undefined, forms: [] });
+  });
+
+  it('gives guests names to pick from and no screen of them, which is there for whoever is given the table', () => {
+    const app = appWith(CREATE, `${ASK}, figures: { type: dashboard, tiles: [{ entity: topic }] }`);
+    const draft = { app, applied: app, limits };
+    const shown = showNamesEdits(app.entities.get('topic')!);
+    const menu = (edited: typeof app, ...roles: string[]) =>
+      menuOf(edited, accessOf(edited, roles)).map(({ name }) => name);
+    expect(menu(makeEdit(draft, ...shown))).toEqual(['ask']);
+    const value = { entity: 'topic', can: ['read'] };
+    const later = makeEdit(draft, ...shown, { kind: 'append', path: ['roles', 'agent', 'grants'], value });
+    expect(menu(later, 'agent')).toEqual(['ask', 'figures', 'topic', 'enquiry']);
   });
 
   it('never lets guests read more by asking for more', () => {

@@ -1,6 +1,6 @@
 /** A form is open to anyone when the role `public` may create its records, and its `roles`, if any, include `public`. */
 import { accessOf } from '../../../core/access/access.ts';
-import { allScreens, isInMenu, menuOf } from '../../../core/access/screen-views.ts';
+import { isInMenu } from '../../../core/access/screen-views.ts';
 import {
   declaredFields,
   isRef,
@@ -10,12 +10,11 @@ import {
   type Ref,
 } from '../../../core/definition/model.ts';
 import { ADMIN, PUBLIC } from '../../../core/definition/names.ts';
-import type { FormScreen, Screen, TableScreen } from '../../../core/definition/screens.ts';
+import type { FormScreen, Screen } from '../../../core/definition/screens.ts';
 import { itemsAt, keysAt, namesIn, valueAt } from '../../../core/editing/document.ts';
 import type { Edit } from '../../../core/editing/edits.ts';
 import { isSameValue } from '../../../core/editing/write-document.ts';
 import type { YamlMap } from '../../../core/editing/write-yaml.ts';
-import { declarationOf } from './menu-edits.ts';
 
 /** What a public form asks for. */
 export interface Questions {
@@ -65,29 +64,9 @@ const namesGrant = ({ name, title, key }: Entity): YamlMap => ({
   fields: [(title ?? key).name],
 });
 
-/**
- * Lets guests pick a table's records. Its screens are kept to the roles that have them now, or guests would be shown
- * those in place of the sign-in page.
- */
-export function showNamesEdits(app: App, entity: Entity): Edit[] {
-  const shows = (screen: Screen): boolean =>
-    screen.type === 'dashboard'
-      ? screen.tiles.some((tile) => tile.type === 'figure' && tile.entity === entity)
-      : screen.type !== 'form' && screen.entity === entity;
-  const keeping = allScreens(app)
-    .filter((screen) => !screen.roles && shows(screen))
-    .map((screen): Edit => {
-      const having = signedInRoles(app).filter((role) =>
-        menuOf(app, accessOf(app, [role])).some(({ name }) => name === screen.name),
-      );
-      const roles = having.length > 0 ? having : [ADMIN];
-      if (app.screens.includes(screen))
-        return { kind: 'set', path: ['screens', screen.name, 'roles'], value: roles };
-      const { name, keys } = declarationOf(app, screen as TableScreen);
-      return { kind: 'set', path: ['screens', name], value: { ...keys, roles } };
-    });
-  return [{ kind: 'append', path: [...ROLE, 'grants'], value: namesGrant(entity) }, ...keeping];
-}
+export const showNamesEdits = (entity: Entity): Edit[] => [
+  { kind: 'append', path: [...ROLE, 'grants'], value: namesGrant(entity) },
+];
 
 const askedOf = (forms: Questions[], entity: Entity): string[] => [
   ...new Set(forms.flatMap((form) => (form.entity === entity ? form.fields : []))),

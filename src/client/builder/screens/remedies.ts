@@ -96,7 +96,7 @@ function ofGuests(app: App, form: ScreenForm): Obstacle[] {
         {
           id: `names ${target.name}`,
           label: words.showNames(target),
-          edits: showNamesEdits(app, target),
+          edits: showNamesEdits(target),
         },
       ],
     })),
