@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
+import { newWarnings } from '../../src/core/analysis/analyse.ts';
 import type { App } from '../../src/core/definition/model.ts';
 import { acceptOffers, offerKey, offersFor } from '../../src/core/editing/access/offers.ts';
 import {
@@ -188,6 +189,7 @@ describe('a table of staff', () => {
   it('is joined once', () => {
     const app = withStaff(load(SHOP));
     expect(withStaff(app).source).toBe(app.source);
+    expect(newWarnings(load(SHOP), app)).toEqual([]);
   });
 });
 

@@ -132,6 +132,24 @@ describe('the commands', () => {
     expect(faulty).toMatchObject({ status: 1, stdout: '', stderr: expect.stringContaining('"payed"') });
   });
 
+  it('describe names a picked record by its title, or by its table where there is no database', async () => {
+    const rooms = definition(`entities:
+  room: { fields: { name: text } }
+  booking: { fields: { room: { type: ref, to: room } } }
+`);
+    const folder = folderWith(rooms);
+    writeFileSync(join(folder, 'rooms.csv'), 'name\nLibrary\n');
+    await ninefold(['import', folder, 'room', join(folder, 'rooms.csv')]);
+    const [{ id }] = JSON.parse((await ninefold(['export', folder, 'room', '--json'])).stdout);
+    const picking = `${rooms}rules: { booking: [{ check: "room != '${id}'" }] }`;
+    writeFileSync(join(folder, 'app.yaml'), picking);
+    const [known, unknown] = await Promise.all(
+      [folder, folderWith(picking)].map((one) => ninefold(['describe', one])),
+    );
+    expect(known!.stdout).toContain('Room is not “Library”.');
+    expect(unknown!.stdout).toContain('Room is not a particular room.');
+  });
+
   it('check prints warnings and what the public can do, and still exits with 0', async () => {
     const folder = folderWith(
       definition(`constants: { SPARE: 1 }

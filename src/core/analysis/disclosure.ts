@@ -14,7 +14,14 @@ import { grantSource } from '../definition/source-text.ts';
 import { fieldsRead, someNode, usesVariable, type Expression } from '../expression/expression.ts';
 import { isPersonal } from './conditions.ts';
 import { guessableReads, isTyped } from './guesses.ts';
-import { grantsShowing, hiddenReads, isHidden, fieldReadsOf, type FieldRead } from './hidden-reads.ts';
+import {
+  grantsShowing,
+  hiddenReads,
+  isHidden,
+  fieldReadsOf,
+  usesItem,
+  type FieldRead,
+} from './hidden-reads.ts';
 import { actionsOf, withoutInherited, holdersOf } from './app-facts.ts';
 import { labelsOfRoles, pathOfAction, pathOfField, pathOfRule, quoted, type Warning } from './warnings.ts';
 
@@ -50,8 +57,20 @@ function disclosure(
   ];
 }
 
+/** A link to the person who has a given address is meant to say just that, and tells nobody else's address. */
+function addressLookedUp(app: App, { formula }: Field): Expression | undefined {
+  const [found] = formula!.kind === 'reduce' && formula!.operation === 'first' ? formula!.operands : [];
+  const test = found?.kind === 'each' && found.operation === 'filter' ? found.operands[1] : undefined;
+  const sides: Expression[] = test?.kind === 'equal' ? test.operands : [];
+  return sides.find(
+    (side) =>
+      side.kind === 'field' && side.field === app.user.fields.get('email') && usesItem(side.operands[0]),
+  );
+}
+
 function disclosedByFormula(app: App, access: Access, formula: Field): FieldRead[] {
-  const sources = fieldReadsOf(formula.formula!);
+  const address = addressLookedUp(app, formula);
+  const sources = fieldReadsOf(formula.formula!).filter(({ node }) => node !== address);
   const grants = grantsShowing(access, formula);
   // A grant that lists the formula means to show those names, with or without the refs that lead to them.
   const titled = sources

@@ -122,6 +122,7 @@ export interface Arguments {
   'builder-fields.remedies.download': { table: Text };
   'builder-fields.remedies.messages.required': { label: Text };
   'builder-fields.remedies.messages.unique': { labels: List };
+  'builder-fields.remedies.messages.overlap': { labels: Optional<List> };
   'builder-formulas.resultIs': { type: Text };
   'builder-formulas.preview.failed': { reason: Text };
   'builder-formulas.lookUp.noLinks': { table: Text };
@@ -439,6 +440,7 @@ export interface Arguments {
   'handbook.calls.sentBy': { actions: Optional<List>; setting: Text };
   'handbook.errors.byAction': { action: Text; plural: Text };
   'handbook.errors.byRule': { plural: Text };
+  'handbook.pickedRecord': { entity: Text };
   'plan.parts.table': { label: Text };
   'plan.parts.field': { label: Text; table: Text };
   'plan.parts.value': { label: Text; field: Text };
@@ -559,6 +561,8 @@ export interface Arguments {
   'plan.report.count': { count: number };
   'plan.report.titled': { title: Text; count: Text };
   'plan.proposals.by': { author: Text };
+  'plan.formulaOverflow': { field: Text; cause: Text };
+  'plan.ruleOverflow': { table: Text; rule: Text; cause: Text };
   'reasons.formula': { field: Text };
   'reasons.byAction': { field: Text };
   'reasons.byApp': { field: Text };

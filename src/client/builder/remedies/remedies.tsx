@@ -3,7 +3,7 @@ import { useMutation } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import type { Field } from '../../../core/definition/model.ts';
 import { USER } from '../../../core/definition/names.ts';
-import type { Draft } from '../../../core/editing/draft.ts';
+import { FaultyEdit, type Draft } from '../../../core/editing/draft.ts';
 import { makeEdit, type Edit } from '../../../core/editing/edits.ts';
 import { parsePath } from '../../../core/editing/path.ts';
 import { EditRefused } from '../../../core/editing/splices.ts';
@@ -18,6 +18,7 @@ import { toastFailure } from '../../ui/toasts.tsx';
 import { Fold } from '../controls/fold.tsx';
 import { storedFieldOf } from '../fields/field-edits.ts';
 import { b } from '../messages.ts';
+import { FaultNotice } from '../panel/fault-notice.tsx';
 import { NewValues } from './new-values.tsx';
 import classes from './remedies.module.css';
 import * as edits from './remedy-edits.ts';
@@ -34,6 +35,12 @@ function offersFor({ kind, values = [], rule }: Finding, draft: Draft, field?: F
   const words = b.fields.remedies;
   const { app } = draft;
   const olds = values.map(({ value }) => value);
+  if (kind === 'fault' && rule?.startsWith('rules.'))
+    return [[words.withoutRule, [{ kind: 'remove', path: parsePath(rule) }]]];
+  if (kind === 'fault' && field?.formula)
+    return [
+      [storedFieldOf(draft, field) ? words.keepField : words.withoutField, edits.takeBackEdits(draft, field)],
+    ];
   if (rule && kind !== 'locked') {
     const path = parsePath(rule);
     return [
@@ -100,14 +107,14 @@ export function Remedies({ finding, draft, onAmend }: RemediesProps): ReactNode 
     if (own) all.unshift([words[own], edits.fillEdits(draft, field, own)]);
     return all.filter(([, tried]) => changesSomething(draft, tried));
   });
-  const [refusals, setRefusals] = useState<string[]>([]);
+  const [refusal, setRefusal] = useState<EditRefused>();
 
   function amend(made: Edit[]): void {
     try {
       onAmend(makeEdit(draft, ...made).source);
     } catch (error) {
       if (!(error instanceof EditRefused)) throw error;
-      setRefusals(error.reasons);
+      setRefusal(error);
     }
   }
 
@@ -120,7 +127,11 @@ export function Remedies({ finding, draft, onAmend }: RemediesProps): ReactNode 
   return (
     <div className={classes.remedies}>
       {form && kind === 'rounded' ? <Fold label={words.chooseValues}>{form}</Fold> : form}
-      <Refused messages={refusals} />
+      {refusal instanceof FaultyEdit ? (
+        <FaultNotice edit={refusal} />
+      ) : (
+        <Refused messages={refusal?.reasons ?? []} />
+      )}
       <div className={classes.buttons}>
         {offers.map(([label, made]) => (
           <Button key={label} variant="default" onClick={() => amend(made)}>

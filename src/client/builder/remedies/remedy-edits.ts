@@ -1,13 +1,13 @@
 /** The edits that get a plan past what blocks it, or spare what it would lose. */
 import { quoted } from '../../../core/conditions/print.ts';
-import type { App, Field } from '../../../core/definition/model.ts';
+import type { App, Entity, Field } from '../../../core/definition/model.ts';
 import { fieldKey } from '../../../core/definition/schema-keys.ts';
-import { keysAt, namesIn } from '../../../core/editing/document.ts';
+import { keysAt, namesIn, textIn } from '../../../core/editing/document.ts';
 import { fieldPath, type Draft } from '../../../core/editing/draft.ts';
 import type { Edit } from '../../../core/editing/edits.ts';
 import type { Path } from '../../../core/editing/path.ts';
 import type { YamlMap, YamlValue } from '../../../core/editing/write-yaml.ts';
-import { isNumeric } from '../../../core/fields/field-types.ts';
+import { isNumeric, valueKindOf } from '../../../core/fields/field-types.ts';
 import type { FieldValue } from '../../../core/protocol/records.ts';
 import { storedFieldOf } from '../fields/field-edits.ts';
 import { b } from '../messages.ts';
@@ -45,6 +45,14 @@ export const removeFillEdits = (field: Field): Edit[] => [
   { kind: 'set', path: keyOf(field, 'fill'), value: undefined },
 ];
 
+/** Gives a field its applied keys back, or takes a new one away. */
+export function takeBackEdits(draft: Draft, field: Field): Edit[] {
+  const [path, stored] = [keyOf(field), storedFieldOf(draft, field)];
+  if (!stored) return [{ kind: 'remove', path }];
+  const { label, was } = keysAt(draft.app, path);
+  return [{ kind: 'set', path, value: { ...keysAt(draft.applied, keyOf(stored)), label, was } }];
+}
+
 /** Braces in a message would be read as an expression. */
 const inMessage = (label: string): string => label.replace(/[{}]/g, '');
 
@@ -77,14 +85,41 @@ function rewriteRule(app: App, path: Path, rewrite: (rule: YamlMap) => YamlMap |
 export const onlyWarnEdits = (app: App, path: Path): Edit[] =>
   rewriteRule(app, path, (rule) => (rule.warn === undefined ? { ...rule, warn: true } : null));
 
+function overlapCheck({ fields }: Entity, span: YamlMap): YamlMap {
+  const [from, to, per] = [textIn(span.from), textIn(span.to), namesIn(span.per)];
+  const before = valueKindOf(fields.get(from)!) === 'date' ? '<=' : '<';
+  const startsBefore = (start: string, end: string): string =>
+    span.open_ended === true ? `(${end} == null || ${start} ${before} ${end})` : `${start} ${before} ${end}`;
+  const clash = [
+    ...per.map((name) => `other.${name} == ${name}`),
+    ...(span.open_ended === true ? [`other.${from} != null`] : []),
+    startsBefore(`other.${from}`, to),
+    startsBefore(from, `other.${to}`),
+  ];
+  const empty = [...per, from].filter((name) => !fields.get(name)!.required).map((name) => `${name} == null`);
+  const labels = per.map((name) => inMessage(fields.get(name)!.label));
+  return {
+    check: [...empty, `!others.exists(other, ${clash.join(' && ')})`].join(' || '),
+    field: from,
+    message: b.fields.remedies.messages.overlap({ labels }),
+  };
+}
+
 /** A check is tested when a record is written, and so spares those that are not. */
 export function checkFromNowEdits(app: App, path: Path): Edit[] {
-  return rewriteRule(app, path, ({ always, unique, ...rest }) => {
+  return rewriteRule(app, path, ({ always, unique, no_overlap: span, ...rest }) => {
     if (always !== undefined) return { check: always, ...rest };
-    // The `when` of a unique rule speaks of both records, and that of a check of only one.
-    if (unique === undefined || rest.when !== undefined) return null;
+    // The `when` of a rule about pairs speaks of both records, and that of a check of only one.
+    if ((unique ?? span) === undefined || rest.when !== undefined) return null;
+    const entity = app.entities.get(String(path[1]))!;
+    if (span)
+      return {
+        ...overlapCheck(entity, span as YamlMap),
+        ...(rest.error !== undefined && { message: undefined }),
+        ...rest,
+      };
     const names = namesIn(unique);
-    const { fields } = app.entities.get(String(path[1]))!;
+    const { fields } = entity;
     const same = names.map((name) => `other.${name} == ${name}`).join(' && ');
     const empty = names.filter((name) => !fields.get(name)!.required).map((name) => `${name} == null`);
     const labels = names.map((name) => inMessage(fields.get(name)!.label));

@@ -6,6 +6,7 @@ import { keysAt, textIn } from '../../../core/editing/document.ts';
 import type { Expression } from '../../../core/expression/expression.ts';
 import { formatPlaceholder } from '../../../core/expression/placeholder.ts';
 import { ruleInWords } from '../../../core/handbook/chapter-rules.ts';
+import { pickedRecords } from '../../../core/handbook/picked-records.ts';
 import { inLanguage } from '../../../core/messages/languages.ts';
 import { Prose } from '../../admin/handbook/prose.tsx';
 import { useTitle } from '../../api/queries.ts';
@@ -17,7 +18,6 @@ import { useDefinition } from '../definition.ts';
 import { editPart } from '../editors.tsx';
 import { b } from '../messages.ts';
 import { usesOfError } from './error-editor.tsx';
-import { pickedRecords } from './picked-records.ts';
 import classes from './rules.module.css';
 
 const RecordTitle = ({ entity, id }: { entity: string; id: string }): ReactNode =>

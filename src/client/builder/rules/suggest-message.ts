@@ -1,21 +1,21 @@
 import { labelOfTerm } from '../../../core/conditions/choices.ts';
 import { isUnfinished, type Clause, type Term } from '../../../core/conditions/model.ts';
 import { operandField } from '../../../core/conditions/operators.ts';
+import { printTerm } from '../../../core/conditions/print.ts';
 import { readCondition } from '../../../core/conditions/read.ts';
 import { checkerScope, tryExpression, type ExpressionScope } from '../../../core/conditions/scope.ts';
-import { fieldOfTerm, rootNamed, type Vocabulary } from '../../../core/conditions/vocabulary.ts';
+import { fieldOfTerm, memberAt, rootNamed, type Vocabulary } from '../../../core/conditions/vocabulary.ts';
 import { namesIn, textIn } from '../../../core/editing/document.ts';
 import type { Draft } from '../../../core/editing/draft.ts';
 import type { YamlMap } from '../../../core/editing/write-yaml.ts';
 import { ExpressionError } from '../../../core/expression/faults.ts';
-import { BOOLEAN } from '../../../core/expression/types.ts';
 import type { FieldSpec } from '../../../core/fields/field-spec.ts';
 import { isLink, isOnAScale } from '../../../core/fields/field-types.ts';
 import { formatFieldValue } from '../../../core/format/field-value.ts';
+import { pickedRecords } from '../../../core/handbook/picked-records.ts';
 import { Wording } from '../../../core/handbook/wording.ts';
 import { t } from '../../messages/catalogue.ts';
 import { b } from '../messages.ts';
-import { pickedRecords } from './picked-records.ts';
 
 const escaped = (text: string): string => text.replace(/[{}]/g, '$&$&');
 
@@ -31,10 +31,10 @@ export function suggestMessage(
   const text = textIn(keys.check ?? keys.always);
   if (text === '' || isUnfinished(text)) return '';
 
-  function inWords(condition: string): string | null {
-    const checked = tryExpression(condition, checkerScope(draft, scope), BOOLEAN);
+  function inWords(expression: string, as: 'value' | 'condition' = 'condition'): string | null {
+    const checked = tryExpression(expression, checkerScope(draft, scope));
     if (checked instanceof ExpressionError || pickedRecords(checked).size > 0) return null;
-    const said = new Wording({ app, entity: scope.entity, input: scope.input }).words(checked, 'condition');
+    const said = new Wording({ app, entity: scope.entity, input: scope.input }).words(checked, as);
     return said && escaped(said);
   }
 
@@ -48,6 +48,9 @@ export function suggestMessage(
     }
     // The message then follows a constant when that is changed.
     if (rootNamed(vocabulary, term.path)?.section === 'constants') return `{${term.path}}`;
+    // The picker's way of writing a path through links is no sentence.
+    if (memberAt(vocabulary, term.path)?.label.includes('›'))
+      return inWords(printTerm(vocabulary, term, field), 'value');
     const names: Record<string, string> = words.names;
     const label = Object.hasOwn(names, term.path)
       ? names[term.path]!

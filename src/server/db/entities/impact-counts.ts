@@ -2,6 +2,7 @@ import type { Entity, PairRule } from '../../../core/definition/model.ts';
 import { and, path } from '../../../core/expression/build.ts';
 import type { EvalContext } from '../../../core/expression/environment.ts';
 import type { Expression } from '../../../core/expression/expression.ts';
+import { Overflow } from '../../../core/expression/values.ts';
 import { ignoresCase, valueKindOf } from '../../../core/fields/field-types.ts';
 import { newContext } from '../compile/compile.ts';
 import { value } from '../compile/context.ts';
@@ -13,6 +14,9 @@ import { fromClauseOf, type Selection, type FromClause } from './selection.ts';
 /* Counts over whole tables, whatever the grants say, for the plan of a change. */
 
 export const SAMPLES = 3;
+
+/** Records that clash are shown side by side, which takes more of them. */
+const CLASH_SAMPLES = 10;
 
 export interface ImpactCount {
   count: number;
@@ -32,6 +36,32 @@ async function countWithSamples(connection: Connection, ids: Sql): Promise<Impac
     sql`SELECT id FROM (${ids}) AS found WHERE id > ${first} ORDER BY id LIMIT 1`,
   );
   return { count, ids: [first, some[0]![0] as string, last] };
+}
+
+/** `found` has the columns of `order` beside `id`. In that order, records that clash with each other are neighbours. */
+async function countClashes(connection: Connection, found: Sql, order: Sql[]): Promise<ImpactCount> {
+  const rows = await connection.all(
+    sql`SELECT id, count(*) OVER () FROM ${found} ORDER BY ${join(order)}, id LIMIT ${digits(CLASH_SAMPLES)}`,
+  );
+  return { count: Number(rows[0]?.[1] ?? 0), ids: rows.map(([id]) => id as string) };
+}
+
+/** Gives a calculation's overflow in place of the result, and leaves the transaction usable after it. */
+export async function orOverflow<Result>(
+  connection: Connection,
+  work: () => Promise<Result>,
+): Promise<Result | Overflow> {
+  await connection.run(sql`SAVEPOINT calculation`);
+  try {
+    const result = await work();
+    await connection.run(sql`RELEASE calculation`);
+    return result;
+  } catch (error) {
+    if (!(error instanceof Overflow)) throw error;
+    await connection.run(sql`ROLLBACK TO calculation`);
+    await connection.run(sql`RELEASE calculation`);
+    return error;
+  }
 }
 
 function isOutside(except: CountQuery, countQuery: CountQuery, { row, context }: FromClause): Sql {
@@ -94,7 +124,7 @@ export function countClashesUnrestricted(
   const present = keys.map((key) => sql`${key} IS NOT NULL`);
   if (rule.kind === 'unique') {
     const repeated = sql`SELECT ${join(keys)} FROM ${rows}${where(present)} GROUP BY ${join(keys)} HAVING count(*) > 1`;
-    return countWithSamples(connection, sql`SELECT id FROM ${rows} WHERE (${join(keys)}) IN (${repeated})`);
+    return countClashes(connection, sql`${rows} WHERE (${join(keys)}) IN (${repeated})`, keys);
   }
 
   const [start, end] = names.slice(shared.length) as [Sql, Sql];
@@ -106,8 +136,10 @@ export function countClashesUnrestricted(
   const overlaps = sql`${start} ${before} max(${end}) OVER ${earlier} OR ${next} ${before} ${end}
     OR max(CASE WHEN ${endless} THEN 1 END) OVER ${earlier} = 1 OR (${endless} AND ${next} IS NOT NULL)`;
   const takingPart = [...present, sql`${start} IS NOT NULL`, sql`(${start} ${before} ${end} OR ${endless})`];
-  return countWithSamples(
+  const order = [...keys, start];
+  return countClashes(
     connection,
-    sql`SELECT id FROM (SELECT id, (${overlaps}) AS clash FROM ${rows}${where(takingPart)}) AS judged WHERE clash`,
+    sql`(SELECT id, ${join(order)}, (${overlaps}) AS clash FROM ${rows}${where(takingPart)}) AS judged WHERE clash`,
+    order,
   );
 }

@@ -1,18 +1,22 @@
-import type { Entity, Rule } from '../../../core/definition/model.ts';
+import type { Entity, Field, Rule } from '../../../core/definition/model.ts';
 import { fieldAt, fieldKey } from '../../../core/definition/schema-keys.ts';
 import { not, path } from '../../../core/expression/build.ts';
 import { needsEvaluator } from '../../../core/expression/close.ts';
 import { someNode, usesVariable, type Expression } from '../../../core/expression/expression.ts';
+import { Overflow } from '../../../core/expression/values.ts';
 import { ruleSentences } from '../../../core/handbook/chapter-rules.ts';
 import { plainText } from '../../../core/handbook/prose.ts';
+import { aboutOverflow } from '../../../core/messages/topics.ts';
 import type { Migration, TableMigration } from '../../../core/migration/compare.ts';
 import { selectGroups } from '../../db/entities/aggregate.ts';
 import {
   countAllUnrestricted,
   countClashesUnrestricted,
+  orOverflow,
   type ImpactCount,
 } from '../../db/entities/impact-counts.ts';
 import type { ImpactAnalysis } from './impact-analysis.ts';
+import { firstOverflowing } from './impact-overflows.ts';
 
 /** Beyond this, comparing every record with all others would take too long. */
 export const MOST_COMPARED = 5000;
@@ -67,10 +71,24 @@ function pathOf(entity: Entity, rule: Rule): string {
   return `entities.${entity.name}.fields.${rule.kind === 'unique' ? rule.fields[0]!.name : rule.field}`;
 }
 
+const causeOf = ({ migration: { after } }: ImpactAnalysis, overflow: Overflow): string =>
+  aboutOverflow(overflow)(after.language ?? after.locale);
+
 async function analyseRule(analysis: ImpactAnalysis, table: TableMigration, rule: Rule): Promise<void> {
   const { entity } = table;
   const about = { table: entity.label, rule: demandOf(analysis, entity, rule) };
-  const found = await countBroken(analysis, table, rule);
+  const found = await orOverflow(analysis.connection, () => countBroken(analysis, table, rule));
+  if (found instanceof Overflow) {
+    const { connection, after } = analysis;
+    const where = failureConditions(rule);
+    const test = (ids: string[]): Promise<unknown> =>
+      countAllUnrestricted(connection, { entity, ids, where: where!, evalContext: after.evalContext });
+    const ids = where && found.of === 'range' ? await firstOverflowing(analysis, table.from, test) : [];
+    const message = analysis.messages.ruleOverflow({ ...about, cause: causeOf(analysis, found) });
+    return analysis.report('fault', entity.name, message, 0, await analysis.samples(table.from, ids), {
+      rule: pathOf(entity, rule),
+    });
+  }
   if (!found && rule.line !== null)
     analysis.report('advice', entity.name, analysis.messages.untested(about), 0, [], {
       ...(rule.kind === 'check' && !failureConditions(rule) && { from_now_on: true }),
@@ -88,6 +106,27 @@ async function analyseRule(analysis: ImpactAnalysis, table: TableMigration, rule
   });
 }
 
+/** A record whose formula overflows could not be read again. Tells whether the formula is sound. */
+async function analyseFormula(
+  analysis: ImpactAnalysis,
+  { entity, from }: TableMigration,
+  field: Field,
+): Promise<boolean> {
+  const { connection, after, messages } = analysis;
+  const measures = [{ operation: 'count' as const, of: path(entity, [field]) }];
+  const calculate = (ids?: string[]): Promise<unknown> =>
+    selectGroups(connection, after.unrestricted, { entity, ids, measures });
+  const overflow = await orOverflow(connection, calculate);
+  if (!(overflow instanceof Overflow)) return true;
+  const ids = overflow.of === 'range' ? await firstOverflowing(analysis, from, calculate) : [];
+  const message = messages.formulaOverflow({
+    field: analysis.nameOf(field),
+    cause: causeOf(analysis, overflow),
+  });
+  analysis.report('fault', `${entity.name}.${field.name}`, message, 0, await analysis.samples(from, ids));
+  return false;
+}
+
 /** The rules that are new, changed, or read values that change. The records are known to meet all others. */
 export function rulesToRecheck({ prints }: Migration, { entity, from }: TableMigration): Rule[] {
   const held = new Set(from.rules.map((rule) => prints.before.ofRule(rule)));
@@ -101,19 +140,15 @@ export async function analyseRules(
 ): Promise<void> {
   const { before, origins, prints } = analysis.migration;
   const { entity } = table;
+  const formulas = [...entity.fields.values()].filter(
+    (field) =>
+      field.formula &&
+      prints.after.of(field.formula) !==
+        prints.before.of(fieldAt(before, origins.get(fieldKey(field)))?.formula ?? null),
+  );
+  // The rules may read the formula, and would only repeat its fault.
+  for (const field of formulas) if (!(await analyseFormula(analysis, table, field))) return;
   for (const rule of rulesToRecheck(analysis.migration, table))
     if (which === 'all' || (rule.kind !== 'check' && rule.kind !== 'lock' && !rule.warn))
       await analyseRule(analysis, table, rule);
-
-  // A record whose formula overflows could not be read again. This throws where one does.
-  const measures = [...entity.fields.values()]
-    .filter(
-      (field) =>
-        field.formula &&
-        prints.after.of(field.formula) !==
-          prints.before.of(fieldAt(before, origins.get(fieldKey(field)))?.formula ?? null),
-    )
-    .map((field) => ({ operation: 'count' as const, of: path(entity, [field]) }));
-  if (measures.length > 0)
-    await selectGroups(analysis.connection, analysis.after.unrestricted, { entity, measures });
 }

@@ -24,6 +24,8 @@ import { advanceSeries } from '../../db/stores/sequences.ts';
 import type { Backups } from '../backup/service.ts';
 import type { ColumnMigrator } from './column-migrator.ts';
 import { loadStored, type Definitions } from '../../records/definitions.ts';
+import { Caller, OPERATOR } from '../../records/actor.ts';
+import { withTitles } from '../../records/read/picked-titles.ts';
 import { previewOf } from './preview.ts';
 import { RevisionList } from './revisions.ts';
 import { analyseAccess } from './impact-access.ts';
@@ -126,13 +128,15 @@ export class DefinitionChanges {
   plan(app: App, language?: string): Promise<Plan> {
     return this.database.withRollback(async (connection) => {
       const { plan, analysis } = await this.analysis(connection, inLanguage(app, language), 'plan');
-      if (!analysis || plan.findings.some(({ kind }) => kind === 'fault')) return plan;
+      if (!analysis || plan.findings.some(({ kind }) => kind === 'fault'))
+        return this.withTitles(connection, plan);
       const { migration } = analysis;
       const brought = newWarnings(migration.before, migration.after);
       const only_adds = onlyAdds(migration, plan.findings, brought);
       const byMessage = new Map(brought.map(({ code, say }) => [say(analysis.messages.warnings), code]));
       const warnings = [...byMessage].map(([message, code]) => ({ code, message }));
-      return { ...plan, warnings, only_adds, access: await analyseAccess(analysis, only_adds) };
+      const access = await analyseAccess(analysis, only_adds);
+      return this.withTitles(connection, { ...plan, warnings, only_adds, access });
     });
   }
 
@@ -174,8 +178,9 @@ export class DefinitionChanges {
     }
   }
 
-  revisions(language?: string): Promise<Revision[]> {
-    return this.revisionList.read(language);
+  async revisions(language?: string): Promise<Revision[]> {
+    const revisions = await this.revisionList.read(language);
+    return language ? this.database.read((connection) => this.withTitles(connection, revisions)) : revisions;
   }
 
   /** The latest revision that had this very text, or 0. */
@@ -233,6 +238,11 @@ export class DefinitionChanges {
     };
     await storeDefinition(connection, stored, migration.renameMap);
     return { ...plan, applied: true, backup };
+  }
+
+  private async withTitles<Data>(connection: Connection, data: Data): Promise<Data> {
+    const { app } = await this.definitions.current(connection);
+    return withTitles({ connection, caller: new Caller(app, this.limits, OPERATOR, new Date()) }, data);
   }
 
   private async compare(connection: Connection, after: App): Promise<Migration> {
