@@ -1,5 +1,6 @@
 import { stringify } from 'yaml';
 import { sentenceCase } from '../../core/definition/names.ts';
+import { INFERRED_MARK } from '../../core/editing/inferred-comments.ts';
 import { firstAppMessages, sheetMessages } from '../../core/messages/topics.ts';
 import {
   entityKeys,
@@ -52,7 +53,7 @@ function indented(lines: string[]): string[] {
 
 function fieldLines(column: ProposedColumn, entity: string): string[] {
   const keys = fieldKeys(column, entity);
-  const evidence = column.evidence.length > 0 ? [comment(column.evidence.join(' '))] : [];
+  const evidence = column.evidence.length > 0 ? [comment([...column.evidence, INFERRED_MARK].join(' '))] : [];
   return [...evidence, `${inline(column.field)}: ${typeof keys === 'string' ? keys : mapping(keys)}`];
 }
 
