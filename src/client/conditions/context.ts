@@ -1,7 +1,8 @@
-import { createContext, use, type ReactNode } from 'react';
+import { createContext, use, type ComponentType, type ReactNode } from 'react';
 import type { Test, TextClause } from '../../core/conditions/model.ts';
 import type { Vocabulary } from '../../core/conditions/vocabulary.ts';
 import type { FieldSpec } from '../../core/fields/field-spec.ts';
+import type { FieldValue } from '../../core/protocol/records.ts';
 
 export interface TextInputProps {
   vocabulary: Vocabulary;
@@ -12,6 +13,14 @@ export interface TextInputProps {
   /** Whether a value of any type will do, whatever `field` says. */
   takesAny?: boolean;
   onChange: (text: string) => void;
+}
+
+export interface NewConstantProps {
+  field: FieldSpec;
+  /** What has been typed in its place so far. */
+  value: FieldValue;
+  /** Gets its name, or null if none was made. */
+  onDone: (name: string | null) => void;
 }
 
 type Position = (values: { position: string }) => string;
@@ -25,6 +34,12 @@ export interface SentenceSettings {
   newTest?: () => Test;
   /** The editor of a formula, which only the builder has. */
   renderText?: (props: TextInputProps) => ReactNode;
+  /** The entry and the form that make a fixed value on the spot, which only the builder has. */
+  newConstant?: {
+    label: string;
+    suits: (field: FieldSpec) => boolean;
+    Form: ComponentType<NewConstantProps>;
+  };
   /** Stands for a clause that is no sentence, where that cannot be edited. */
   describeText?: (clause: TextClause) => string;
   /** Is called with the reason why typed text is not a valid value, since the control may be unmounted by then. */

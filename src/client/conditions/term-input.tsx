@@ -1,6 +1,6 @@
 import { useState, type ReactNode } from 'react';
 import { fitsField, labelOfTerm, type TermChoice } from '../../core/conditions/choices.ts';
-import { NO_VALUE, UNITS, type PathTerm, type Term } from '../../core/conditions/model.ts';
+import { NO_VALUE, pathTerm, UNITS, type PathTerm, type Term } from '../../core/conditions/model.ts';
 import { AMOUNT } from '../../core/conditions/print.ts';
 import { fieldOfTerm, type Vocabulary } from '../../core/conditions/vocabulary.ts';
 import { USER } from '../../core/definition/names.ts';
@@ -138,7 +138,8 @@ interface TermInputProps extends TermProps {
 /** The right side of a sentence: a typed value, or something that is picked in its place. */
 export function TermInput(props: TermInputProps): ReactNode {
   const { vocabulary, label, field, term, onChange, isAmount, shown } = props;
-  const { renderText } = useSentenceSettings();
+  const { renderText, newConstant } = useSentenceSettings();
+  const [isNaming, setNaming] = useState(false);
   // A pick replaces the button that had the focus.
   const [wasPicked, setPicked] = useState(false);
   const isTypable = !isFile(field) && (!isLink(field) || field.to !== undefined);
@@ -156,6 +157,7 @@ export function TermInput(props: TermInputProps): ReactNode {
     others: [
       ...(isTypable && !isTyping ? [{ ...typed, onPick: () => onChange(NO_VALUE) }] : []),
       ...(props.others ?? []),
+      ...(newConstant?.suits(field) ? [{ label: newConstant.label, onPick: () => setNaming(true) }] : []),
       ...(renderText
         ? [{ label: t.condition.formula, onPick: () => onChange({ kind: 'formula', text: '' }) }]
         : []),
@@ -170,6 +172,18 @@ export function TermInput(props: TermInputProps): ReactNode {
   const hasButton = !props.isTypedOnly && !(isAmount && vocabulary.isFilter);
   const style = isAmount ? { flex: '0 1 8rem' } : undefined;
 
+  if (isNaming && newConstant)
+    return (
+      <newConstant.Form
+        field={field}
+        value={term.kind === 'value' ? term.value : null}
+        onDone={(name) => {
+          setNaming(false);
+          setPicked(true);
+          if (name) onChange(pathTerm(name));
+        }}
+      />
+    );
   if (isTyping)
     return (
       <div className={classes.operand} style={style}>

@@ -119,7 +119,7 @@ describe.skipIf(!hasChromium)('rules and conditions', () => {
     await textOf(panel).toContain('2 records break this.');
     expect(await page.locator(':focus').getAttribute('aria-label')).toBe('Value 1');
     expect(await control(panel, 'What people are told').inputValue()).toBe(
-      'Guests must be at most Room › Seats.',
+      'Guests must be at most Room’s Seats.',
     );
     await button(panel, 'Let empty ones pass').click();
     await button(check, 'Add group').click();

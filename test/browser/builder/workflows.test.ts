@@ -80,7 +80,7 @@ describe.skipIf(!hasChromium)('a sheet’s Status column', () => {
         input: { reason: { type: 'longtext', required: true } },
         do: [
           { set: { reason: 'input.reason' } },
-          { notify: 'created_by', message: '{item} is now rejected. Reason: {input.reason}' },
+          { notify: 'created_by', message: '{item} is now {status}. Reason: {input.reason}' },
         ],
       },
       order: { from: 'Approved', to: 'Ordered' },
@@ -103,7 +103,7 @@ describe.skipIf(!hasChromium)('a sheet’s Status column', () => {
     );
     expect(rejected).toMatchObject({ status: 'Rejected', reason: 'No room.' });
     expect(JSON.stringify(ok(await site.admin.get('/notices')).items)).toContain(
-      'Sofa is now rejected. Reason: No room.',
+      'Sofa is now Rejected. Reason: No room.',
     );
   });
 });

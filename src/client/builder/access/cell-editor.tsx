@@ -4,8 +4,9 @@ import type { ReactNode } from 'react';
 import { accessOf, covers } from '../../../core/access/access.ts';
 import { isUnfinished } from '../../../core/conditions/model.ts';
 import type { App, Entity } from '../../../core/definition/model.ts';
-import { PUBLIC } from '../../../core/definition/names.ts';
+import { PERMISSIONS, PUBLIC } from '../../../core/definition/names.ts';
 import { narrowed, rolesHeldBy } from '../../../core/editing/access/own-rows.ts';
+import { ownershipsOf } from '../../../core/editing/access/ownership.ts';
 import {
   grantsOf,
   newPermission,
@@ -81,13 +82,30 @@ function shownAnyway(
     .filter(({ fields }) => fields.length > 0);
 }
 
+/** With a condition, they start narrowed to it. Lines that follow their parent get a card for what they allow now. */
+function firstCards(app: App, role: string, entity: Entity, where?: string): Card[] {
+  const cards = permissionsOf(app, role, entity.name).map((permission, id): Card => ({ ...permission, id }));
+  if (!where) return cards;
+  if (cards.length > 0)
+    return cards.map((card) => ({ ...card, keys: narrowed(app, entity, card.keys, where), isChanged: true }));
+  const can = PERMISSIONS.filter((name) => name === 'read' || accessOf(app, [role]).may(name, entity));
+  return [{ ...newPermission({ entity: entity.name, can, where }), id: 0 }];
+}
+
+interface CellProps {
+  role: string;
+  table: string;
+  /** The condition to narrow the role to. */
+  where?: string;
+}
+
 /** All that one role is given for one table. */
-export function CellEditor({ role, table }: { role: string; table: string }): ReactNode {
+export function CellEditor({ role, table, where }: CellProps): ReactNode {
   const { app } = useDefinition();
   const messages = b.access.cell;
   const entity = app.entities.get(table)!;
   const [{ cards, added, limited }, change] = useFormState(() => ({
-    cards: permissionsOf(app, role, table).map((permission, id): Card => ({ ...permission, id })),
+    cards: firstCards(app, role, entity, where),
     added: 0,
     limited: [] as string[],
   }));
@@ -132,7 +150,7 @@ export function CellEditor({ role, table }: { role: string; table: string }): Re
           label={b.access.role.one}
           data={editableRoles(app).map(({ name }) => ({ value: name, label: roleLabel(app, name) }))}
           value={role}
-          onChange={(other) => other && openPanel(<CellEditor role={other} table={table} />)}
+          onChange={(other) => other && openPanel(<CellEditor role={other} table={table} where={where} />)}
         />
         <Select
           data-key="entity"
@@ -222,4 +240,15 @@ export function CellEditor({ role, table }: { role: string; table: string }): Re
 export function GrantEditor({ path }: EditorProps): ReactNode {
   const { app } = useDefinition();
   return <CellEditor role={String(path[1])} table={textIn(keysAt(app, path).entity)} />;
+}
+
+/** "Their own" for lines and for people, by the column from whose menu it was opened. */
+export function OwnCellEditor({ table, field }: { table: string; field: string }): ReactNode {
+  const { app } = useDefinition();
+  const entity = app.entities.get(table)!;
+  const ways = ownershipsOf(app, entity);
+  const { where } = ways.find(({ path }) => path[0]?.name === field) ?? ways[0]!;
+  const roles = editableRoles(app);
+  const reader = roles.find(({ grants }) => grants.some((grant) => grant.entity === entity));
+  return <CellEditor role={(reader ?? roles[0]!).name} table={table} where={where} />;
 }

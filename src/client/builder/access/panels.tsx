@@ -3,4 +3,6 @@ import { deferred } from '../../ui/deferred.tsx';
 
 export const OwnRowsPanel = deferred(async () => (await import('./own-rows-editor.tsx')).OwnRowsEditor);
 
+export const OwnCellPanel = deferred(async () => (await import('./cell-editor.tsx')).OwnCellEditor);
+
 export const StaffPanel = deferred(async () => (await import('./staff-editor.tsx')).StaffEditor);

@@ -27,6 +27,7 @@ import { useFormState } from '../controls/use-form-state.ts';
 import { useDefinition } from '../definition.ts';
 import { b } from '../messages.ts';
 import { viewHref } from '../page/view.ts';
+import { FaultNotice } from '../panel/fault-notice.tsx';
 import { PanelFrame } from '../panel/panel-frame.tsx';
 import { closePanel, dismissPanel } from '../panel/panel-store.ts';
 import { PlanPanel } from '../panel/plan-panel.tsx';
@@ -178,6 +179,7 @@ function StaffForm({ onAdded = openInvitations, ...given }: StaffEditorProps): R
   const footer = (
     <>
       <Refused messages={[...violationsOf(add.error).map(({ message }) => message), ...saving.refusals]} />
+      <FaultNotice edit={saving.faulty} before={app.document} />
       <Button variant="default" onClick={dismissPanel}>
         {t.common.cancel}
       </Button>

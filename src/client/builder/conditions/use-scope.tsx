@@ -6,6 +6,7 @@ import {
   type ExpressionScope,
 } from '../../../core/conditions/scope.ts';
 import type { Vocabulary } from '../../../core/conditions/vocabulary.ts';
+import { faultInWords } from '../../../core/editing/faults.ts';
 import { ExpressionError } from '../../../core/expression/faults.ts';
 import type { Type } from '../../../core/expression/types.ts';
 import type { SentenceSettings } from '../../conditions/context.ts';
@@ -13,6 +14,7 @@ import { t } from '../../messages/catalogue.ts';
 import { useDefinition } from '../definition.ts';
 import { b } from '../messages.ts';
 import { FormulaInput } from './formula-input.tsx';
+import { NewConstant, suitsConstant } from './new-constant.tsx';
 
 export function useVocabulary(scope: ExpressionScope): Vocabulary {
   const { me, today } = t.condition;
@@ -23,12 +25,13 @@ export function useVocabulary(scope: ExpressionScope): Vocabulary {
 export function useFault(text: string, scope: ExpressionScope, expected?: Type): string | null {
   const draft = useDefinition();
   const checked = text === '' ? null : tryExpression(text, checkerScope(draft, scope), expected);
-  return checked instanceof ExpressionError ? checked.message : null;
+  return checked instanceof ExpressionError ? faultInWords(checked.faults[0]?.code ?? '') : null;
 }
 
 export function sentenceSettings(scope: ExpressionScope): SentenceSettings {
   return {
     words: b.conditions.row,
+    newConstant: { label: b.rules.constants.onTheSpot, suits: suitsConstant, Form: NewConstant },
     renderText: (props): ReactNode => <FormulaInput {...props} scope={scope} />,
   };
 }

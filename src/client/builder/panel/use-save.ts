@@ -7,7 +7,7 @@ import type { RemovedUse } from '../../../core/editing/removal.ts';
 import { EditRefused, refuse } from '../../../core/editing/splices.ts';
 import type { Path } from '../../../core/editing/path.ts';
 import { toast, type Offer } from '../../ui/toasts.tsx';
-import { fetchDefinitionFile, fetchPlan, refreshDefinition } from '../api.ts';
+import { fetchDefinitionFile, fetchPlan } from '../api.ts';
 import { useDefinition } from '../definition.ts';
 import { keepDraft, readKeptDraft } from '../kept-draft.ts';
 import { merged } from '../merge.ts';
@@ -66,8 +66,6 @@ export function useSave({ done, nextStep, onApplied, beforeRemoval = [], onRemov
     const app = source === edited.source ? edited : loadOrRefuse(source, draft.limits);
     const digest = (kept?.base ?? file).digest;
     const change = { source, digest, uses, ...(!uses && { done, nextStep, onApplied }) };
-    // The plan on show compares its digest with that of the file in the cache.
-    void refreshDefinition();
     if (uses) return change;
     if (kept) {
       keepDraft({ ...kept, text: source });

@@ -122,10 +122,13 @@ export function ActionForm({
     given ?? (states.length === 1 ? states[0] : states.find(({ name }) => name === keys.state))?.values;
   const { inputs } = readInputs(draft, kind === 'button' ? keys.input : undefined);
   const scope: ExpressionScope = { entity, names: ['me', 'old'], input: inputs, calendars: true };
-  const target = stages?.find(({ value }) => value === keys.to);
+  const leadingThere = states.filter(({ values }) => values!.some(({ value }) => value === keys.to));
+  const status =
+    leadingThere.find(({ name }) => name === keys.state) ??
+    leadingThere.findLast(({ values }) => values!.length === stages?.length);
   const notice = {
     notify: peopleOf(draft.app, entity)[0]!.value,
-    message: suggestNotice(entity, label, target, [...inputs.values()]),
+    message: suggestNotice(entity, label, status, [...inputs.values()]),
   };
   const isAwaited = leadsOn(stages, keys.from === undefined ? null : namesIn(keys.from), textIn(keys.to));
   const reserved: string[] = [...EVENTS, ...PERMISSIONS, ...entity.actions.keys()];

@@ -16,7 +16,7 @@ import { useRows } from '../controls/use-rows.ts';
 import { useDefinition } from '../definition.ts';
 import { b } from '../messages.ts';
 import { useSaveBlocker } from '../panel/save-blockers.ts';
-import type { Runners } from './runners.ts';
+import { withRoles, type Runners } from './runners.ts';
 import { peopleOf } from './suggestions.ts';
 
 const NOBODY: Runners = { roles: [], where: '' };
@@ -51,13 +51,18 @@ function RunnersRow({ entity, value, onChange, onNewRole }: RunnersProps<Runners
   function pick(picked: string[]): void {
     const name = newNameIn(app, 'roles', typed);
     if (picked.includes(NEW_ROLE)) onNewRole(name, typed);
-    onChange({ ...value, roles: picked.map((role) => (role === NEW_ROLE ? name : role)) });
+    onChange(
+      withRoles(
+        value,
+        picked.map((role) => (role === NEW_ROLE ? name : role)),
+      ),
+    );
   }
 
   function narrow(chosen: string | null): void {
     setWantsCondition(chosen === CONDITION);
     onChange({
-      ...value,
+      roles: value.roles,
       where: chosen === ANYONE ? '' : chosen === CONDITION ? value.where || GAP : chosen!,
     });
   }
@@ -97,7 +102,7 @@ function RunnersRow({ entity, value, onChange, onNewRole }: RunnersProps<Runners
           label={messages.condition}
           scope={{ entity, names: ['me'], isGrant: true }}
           value={value.where}
-          onChange={(where) => (setWantsCondition(true), onChange({ ...value, where }))}
+          onChange={(where) => (setWantsCondition(true), onChange({ roles: value.roles, where }))}
         />
       )}
     </>

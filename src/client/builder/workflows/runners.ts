@@ -18,6 +18,14 @@ import { allNodes } from '../../../core/expression/expression.ts';
 export interface Runners {
   roles: string[];
   where: string;
+  /** Set where the condition is only suggested: the roles whose limit on editing it was taken from. */
+  takenFrom?: string[];
+}
+
+/** A suggested condition goes with the last of the roles that it was taken from. */
+export function withRoles(runners: Runners, roles: string[]): Runners {
+  const isOrphaned = runners.takenFrom?.every((role) => !roles.includes(role));
+  return isOrphaned ? { roles, where: '' } : { ...runners, roles };
 }
 
 interface Runner {
@@ -72,7 +80,7 @@ export function freeEditorsOf(app: App, field: Field): Runners[] {
     grantsToEdit(app, field)
       .filter(({ grant }) => isFree(grant))
       .map(({ role, grant }) => ({ role, where: grantSource(app, grant).at('where').text })),
-  );
+  ).map((runners) => (runners.where ? { ...runners, takenFrom: runners.roles } : runners));
 }
 
 function without(grant: YamlMap, permission: string): YamlMap[] {

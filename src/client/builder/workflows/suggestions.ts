@@ -4,6 +4,7 @@ import {
   fieldOf,
   type App,
   type Entity,
+  type Field,
   type Input,
 } from '../../../core/definition/model.ts';
 import type { YamlMap } from '../../../core/editing/write-yaml.ts';
@@ -94,17 +95,17 @@ export function peopleOf({ user }: App, entity: Entity): Option[] {
 
 const plain = (text: string): string => text.replace(/[{}]/g, '$&$&');
 
-/** "Laptop is now Rejected. Reason: …" */
+/** "Laptop is now Rejected. Reason: …" `status` is the field whose stage the action changes, if it does. */
 export function suggestNotice(
   entity: Entity,
   action: string,
-  stage: Choice | undefined,
+  status: Field | undefined,
   inputs: Input[],
 ): string {
   const { title } = entity;
   const record = title ? `{${title.name}}` : plain(entity.label);
-  const news = stage
-    ? b.workflows.notice.isNow({ record, stage: plain(stage.label) })
+  const news = status
+    ? b.workflows.notice.isNow({ record, stage: `{${status.name}}` })
     : b.workflows.notice.about({ record, action: plain(action.trim() || entity.label) });
   const answers = inputs.filter((input) => input.required && !isFile(input));
   return [news, ...answers.map(({ name, label }) => `${plain(label)}: {input.${name}}`)].join(' ');

@@ -6,6 +6,7 @@ import { keysAt, valueAt } from '../../../core/editing/document.ts';
 import { DEFAULT_LIMITS } from '../../../core/limits.ts';
 import { actionEdits, newAction, readAction, stateFieldsOf, type ActionDraft } from './action-draft.ts';
 import { fieldKeeping, stepsKeeping } from './answers.ts';
+import { freeEditorsOf, withRoles } from './runners.ts';
 import { inUsualOrder, suggestSteps } from './suggestions.ts';
 import {
   newStage,
@@ -284,4 +285,13 @@ it('keeps an answer in a field before anyone is told, and moves it to another', 
   expect(fieldKeeping(kept, 'why')).toBe('reason');
   expect(stepsKeeping(kept, 'why', 'note')).toEqual([{ set: { note: 'input.why' } }, notice]);
   expect(stepsKeeping(kept, 'why', null)).toEqual([notice]);
+});
+
+it('does not hand the limit of those who edit a status on to another role', () => {
+  const own = 'staff: { grants: [{ entity: request, can: [read, update], where: owner == me }] }';
+  const { app } = definitionOf(file(CHOICE, own));
+  const [suggested] = freeEditorsOf(app, app.entities.get('request')!.fields.get('status')!);
+  expect(withRoles(suggested!, ['staff', 'boss']).where).toBe('owner == me');
+  expect(withRoles(withRoles(suggested!, ['staff', 'boss']), ['boss']).where).toBe('');
+  expect(withRoles({ roles: ['staff'], where: 'owner == me' }, ['boss']).where).toBe('owner == me');
 });

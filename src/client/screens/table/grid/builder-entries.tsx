@@ -21,7 +21,7 @@ import {
   isState,
 } from '../../../../core/fields/field-types.ts';
 import type { EntityView, FieldView } from '../../../../core/protocol/app-view.ts';
-import { OwnRowsPanel } from '../../../builder/access/panels.tsx';
+import { OwnCellPanel, OwnRowsPanel } from '../../../builder/access/panels.tsx';
 import { RuleEditor } from '../../../builder/editors.tsx';
 import type { FieldEditorProps } from '../../../builder/fields/field-editor.tsx';
 import { t } from '../../../messages/catalogue.ts';
@@ -44,9 +44,11 @@ export interface BuilderEntry {
 const OF_EVERY_PERSON = ['name', 'email', 'roles', 'active'];
 
 function mayNameOwner(entity: EntityView, field: FieldView): boolean {
-  if (entity.owned_by || entity.name === 'user' || field.multiple || field.name === 'updated_by')
-    return false;
+  if (field.multiple || field.name === 'updated_by') return false;
+  if (entity.name === 'user')
+    return ['name', 'email'].includes(field.name) || (field.to === 'user' && !field.system);
   if (isLink(field) || ignoresCase(field)) return true;
+  if (entity.owned_by) return false;
   return !field.system && !field.computed && !isSetByEngine(field) && (isFreeLine(field) || isPicked(field));
 }
 
@@ -62,6 +64,7 @@ export function builderEntries(entity: EntityView, field: FieldView): BuilderEnt
     !field.computed && !isSetByEngine(field) && !isBoolean(field) && field.name !== entity.owned_by;
   const mayHoldStages =
     !field.computed && (hasChoices(field) || (isFreeLine(field) && field.name !== entity.title));
+  const OwnPanel = entity.owned_by || entity.name === 'user' ? OwnCellPanel : OwnRowsPanel;
   const requiring = field.required ? 'release' : 'require';
   return [
     isOwn && entry(Pencil, messages.edit, editor()),
@@ -76,7 +79,7 @@ export function builderEntries(entity: EntityView, field: FieldView): BuilderEnt
     isOwn && mayBeEmpty && entry(Asterisk, messages[requiring], editor(requiring)),
     entry(ShieldCheck, messages.rule, <RuleEditor path={['rules', entity.name]} field={field.name} />),
     mayNameOwner(entity, field) &&
-      entry(UserLock, messages.ownRows, <OwnRowsPanel table={entity.name} field={field.name} />),
+      entry(UserLock, messages.ownRows, <OwnPanel table={entity.name} field={field.name} />),
     isOwn && entry(Trash2, messages.remove, editor('remove')),
   ].filter((one) => one !== false);
 }
