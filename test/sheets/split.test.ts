@@ -145,7 +145,7 @@ describe('splitting a flat sheet', () => {
     const content = lines(
       'Customer,Customer city,Terms,Amount',
       20_000,
-      (n) => `C${n % 50},Town ${n % 50},T${n <= 10_000 ? n % 50 : n % 47},${n}`,
+      (n) => `Firm ${n % 50},Town ${n % 50},T${n <= 10_000 ? n % 50 : n % 47},${n}`,
     );
     const [reported] = (await infer({ 'sales.csv': content })).proposal.splits;
     expect(reported).toMatchObject({
