@@ -22,7 +22,7 @@ onBothDatabases('a plan that is blocked', (kind) => {
     const app = await startApp(kind, SOURCE);
     try {
       const { admin } = app;
-      const plan = async (source: string) => (await admin.post('/api/definition/plan', { source })).body;
+      const plan = async (source: string) => (await admin.post('/definition/plan', { source })).body;
       const [hall, barn] = [
         await admin.create('room', { name: 'Hall' }),
         await admin.create('room', { name: 'Barn' }),

@@ -1,6 +1,6 @@
 import type { Entity, Field, Rule } from '../../../core/definition/model.ts';
 import { fieldAt, fieldKey } from '../../../core/definition/schema-keys.ts';
-import { not, path } from '../../../core/expression/build.ts';
+import { and, not, path } from '../../../core/expression/build.ts';
 import { needsEvaluator } from '../../../core/expression/close.ts';
 import { someNode, usesVariable, type Expression } from '../../../core/expression/expression.ts';
 import { Overflow } from '../../../core/expression/values.ts';
@@ -81,8 +81,13 @@ async function analyseRule(analysis: ImpactAnalysis, table: TableMigration, rule
   if (found instanceof Overflow) {
     const { connection, after } = analysis;
     const where = failureConditions(rule);
+    // As a condition, it could be worked out for other records before the ids are tested.
     const test = (ids: string[]): Promise<unknown> =>
-      countAllUnrestricted(connection, { entity, ids, where: where!, evalContext: after.evalContext });
+      selectGroups(connection, after.unrestricted, {
+        entity,
+        ids,
+        measures: [{ operation: 'count', of: and(where!) }],
+      });
     const ids = where && found.of === 'range' ? await firstOverflowing(analysis, table.from, test) : [];
     const message = analysis.messages.ruleOverflow({ ...about, cause: causeOf(analysis, found) });
     return analysis.report('fault', entity.name, message, 0, await analysis.samples(table.from, ids), {
