@@ -191,7 +191,7 @@ entities:
     [rule('{ always: age < 9 }'), 'cannot read the clock'],
     [rule(`{ always: "ancestors(self, 'parent').size() < 9" }`), 'cannot read a tree'],
     [rule('{ always: created_by == me }'), '"me" cannot be used'],
-    [rule('{ always: "workdays(due, due) > 0" }'), 'workdays() cannot be used'],
+    [rule('{ always: "dates(due, due).size() > 0" }'), 'dates() cannot be used'],
     [rule('{ check: old.many }'), '"old" keeps fields, not lists'],
     [rule(`{ check: "name.matches('(')" }`), 'The pattern cannot be read'],
     [rule('{ unique: [shout] }'), 'Formulas alone cannot be unique'],

@@ -8,7 +8,7 @@ import { selectRecords } from '../../src/server/db/entities/select.ts';
 import { UnitOfWork } from '../../src/server/records/unit-of-work.ts';
 import { useApp } from '../support/app.ts';
 import { onBothDatabases } from '../support/databases.ts';
-import { KINDS, randomExpression } from './random-expression.ts';
+import { everyForm, KINDS, randomExpression } from './random-expression.ts';
 import { inMemory, makeRows, WORLD } from './world.ts';
 
 const SEED = Number(process.env.NINEFOLD_TEST_SEED ?? 20260301);
@@ -107,6 +107,29 @@ onBothDatabases('the evaluator and SQL', (kind) => {
     return { expected, found: [...found, matching === OVERFLOW ? OVERFLOW : rows.thing.map(asValues)] };
   }
 
+  async function expectAgreement(text, expression) {
+    const { expected, found } = await answers(expression).catch((error) =>
+      Promise.reject(new Error(`${text}: ${error.message}`)),
+    );
+    for (const answer of found) {
+      if ((answer === OVERFLOW) !== (expected === OVERFLOW)) {
+        const overflows = await Promise.all(
+          environments(inMemory(rows, caller().evalContext)).map((one) => anyPartOverflows(expression, one)),
+        );
+        expect(overflows, text).toContain(true);
+      } else expect(answer, text).toEqual(expected);
+    }
+    return expected;
+  }
+
+  it('agree on every form', { timeout: 600_000 }, async () => {
+    const numbers = fc.sample(fc.noBias(fc.nat(9999)), { seed: SEED, numRuns: 9973 });
+    let used = 0;
+    for (let round = 0; round < RUNS / 500; round++)
+      for (const text of everyForm((count) => numbers[used++ % numbers.length] % count))
+        await expectAgreement(text, check(text));
+  });
+
   it('agree on random expressions', { timeout: 600_000 }, async () => {
     let compared = 0;
     const kinds = new Set();
@@ -119,21 +142,8 @@ onBothDatabases('the evaluator and SQL', (kind) => {
         let used = 0;
         const text = randomExpression(type, depth, (count) => (numbers[used++] ?? 0) % count);
         const expression = check(text);
-        const { expected, found } = await answers(expression).catch((error) =>
-          Promise.reject(new Error(`${text}: ${error.message}`)),
-        );
-        if (expected !== OVERFLOW) compared++;
+        if ((await expectAgreement(text, expression)) !== OVERFLOW) compared++;
         for (const node of allNodes(expression)) kinds.add(node.direction ?? node.kind);
-        for (const answer of found) {
-          if ((answer === OVERFLOW) !== (expected === OVERFLOW)) {
-            const overflows = await Promise.all(
-              environments(inMemory(rows, caller().evalContext)).map((one) =>
-                anyPartOverflows(expression, one),
-              ),
-            );
-            expect(overflows, text).toContain(true);
-          } else expect(answer, text).toEqual(expected);
-        }
       },
     );
     await fc.assert(property, { seed: SEED, numRuns: RUNS, endOnFailure: true });
@@ -185,6 +195,42 @@ onBothDatabases('the evaluator and SQL', (kind) => {
     ["weekday(date('2026-03-01'))", 7],
     ["start_of(date('2026-03-01'), 'week')", '2026-02-23'],
     ["start_of(now, 'quarter')", '2026-01-01'],
+    ["end_of(now, 'quarter')", '2026-03-31'],
+    ['date(2024, 3, 0)', '2024-02-29'],
+    ['round_up(-2.341, 2)', '-2.35'],
+    ['round_down(-2.349, 2)', '-2.34'],
+    ['mod(-7, 3)', 2],
+    ['sqrt(2)', '1.414213562373'],
+    ['sqrt(-1)', null],
+    ['power(0.5, 13)', '0.000122070313'],
+    ['power(1.005, -360)', '0.166041928038'],
+    ['power(-2, 3)', '-8'],
+    ['power(10, 18)', OVERFLOW],
+    ['power(2, 99999999999999999)', OVERFLOW],
+    ['power(0.5, 99999999999999999)', '0'],
+    ["'a😀b😀c'.mid(2, 3)", '😀b😀'],
+    ["'a😀b😀c'.find('😀', 3)", 4],
+    ["'  a   b '.trim()", 'a b'],
+    ['"o\'neil mcDONALD-ärger 2nd".proper()', "O'Neil Mcdonald-Ärger 2Nd"],
+    ["'a-b-c'.replace('-', '$&')", 'a$&b$&c'],
+    ["'a-b-c'.replace('-', '', 2)", 'a-bc'],
+    ["'ab'.repeat(500001)", OVERFLOW],
+    ["'a'.repeat(2000).replace('a', 'b'.repeat(2000))", OVERFLOW],
+    ["'a'.repeat(200).fits('*a'.repeat(50) + 'b')", false],
+    ["'50% of a.b'.fits('?0% *.b')", true],
+    ["number(' -1,234.50 % ')", '-12.345'],
+    ["number('1,5')", null],
+    ["format(-1234.5, '$#,##0.00')", '-$1,234.50'],
+    ["format(-0.001, '0.00')", '0.00'],
+    ["format(0.256, '0.0%') + format(7, '-000') + format(-5, '0;(0)')", '25.6%-007(5)'],
+    ['format(2.50)', '2.5'],
+    ["format(now, 'ddd d mmmm yyyy, h:mm AM/PM')", 'Sun 29 March 2026, 12:30 AM'],
+    ["week(date('2027-01-03'))", 53],
+    ["months_between(date('2026-03-30'), date('2026-01-31'))", -1],
+    ["year_fraction(date('2024-02-29'), date('2025-03-31'))", '1.086111111111'],
+    ["net_workdays(date('2026-03-09'), date('2026-03-02'), ['2026-03-03', '2026-03-03', '2026-03-07'])", -5],
+    ["add_workdays(date('2026-03-07'), -2, ['2026-03-05', '2026-03-04'])", '2026-03-03'],
+    ["add_workdays(date('0001-01-02'), -2)", OVERFLOW],
   ])('%s is %s', async (text, value) => {
     const { expected, found } = await answers(check(text));
     for (const answer of [expected, ...found]) expect(answer === OVERFLOW ? answer : answer[0]).toBe(value);

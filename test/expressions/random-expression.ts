@@ -65,7 +65,7 @@ const LEAVES = {
     'seen',
     '<thing>.seen',
   ],
-  thing: ['self', 'parent', 'parent.parent', 'heir'],
+  thing: ['self', 'parent', 'parent.parent', 'heir', 'row_before'],
   part: ['parts.first()', 'parts.last()'],
   things: [
     'children',
@@ -73,6 +73,8 @@ const LEAVES = {
     'others',
     'db.thing',
     'parent.children',
+    'rows_so_far',
+    'rows_before',
     '[self, parent]',
     "ancestors(self, 'parent')",
     "descendants(self, 'parent')",
@@ -137,6 +139,8 @@ const FORMS = {
     "(<thing>.mail in ['A@B.de', 'Jü@ö.DE', 'K@b.de'])",
     '<text>.startsWith(<text>)',
     '<text>.endsWith(<text>)',
+    '<text>.fits(<text>)',
+    ...['?', '*b*', '?*?', 'a*\\\\', '*_'].map((wildcards) => `<text>.fits('${wildcards}')`),
     '<things>.exists([thing: <boolean>])',
     '<parts>.all([part: <boolean>])',
     '<parts>.map([part: <number>]).exists([number: <boolean>])',
@@ -161,6 +165,16 @@ const FORMS = {
     'days_between(<date>, <datetime>)',
     'minutes_between(<datetime>, <datetime>)',
     'minutes_between(<time>, <time>)',
+    'seconds_between(<datetime>, <datetime>)',
+    'seconds_between(<time>, <time>)',
+    ...['hour', 'minute', 'second'].map((part) => `${part}(<datetime>)`),
+    ...['months_between', 'years_between', 'workdays'].map((name) => `${name}(<date>, <date>)`),
+    'net_workdays(<date>, <date>, <parts>.map([part: <date>]))',
+    'workdays(<date>, <date>, [<date>, <date>])',
+    'week(<date>)',
+    'sign(<number>)',
+    '<text>.find(<text>)',
+    '(<text> + <text>).find(<text>, <whole>)',
   ],
   number: [
     ...['+', '-', '*', '/', '%'].map((operator) => `(<number> ${operator} <number>)`),
@@ -169,6 +183,15 @@ const FORMS = {
     'abs(<number>)',
     'round(<number>, 1)',
     'round(<number>, 4)',
+    ...['round_up', 'round_down'].flatMap((name) => [`${name}(<number>, 1)`, `${name}(<number>, -1)`]),
+    'mod(<number>, <number>)',
+    'power(<number>, <number>)',
+    'sqrt(<number>)',
+    'number(<text>)',
+    'number(format(<number>, "#,##0.0%"))',
+    'hours_between(<time>, <time>)',
+    'year_fraction(<date>, <date>, <whole>)',
+    ...[0, 1, 4].map((basis) => `year_fraction(<date>, <date>, ${basis})`),
     '<parts>.sum([part: <number>])',
     '<things>.sum([thing: <number>])',
     '<numbers>.sum([number: <number>])',
@@ -181,6 +204,15 @@ const FORMS = {
     '(<text> + <text>)',
     '<text>.lower()',
     '<text>.upper()',
+    '(<text> + <text>).proper()',
+    "(<text> + '  ' + <text>).trim()",
+    ...['left', 'right', 'mid', 'repeat'].map((method) => `<text>.${method}(<whole>)`),
+    '(<text> + <text>).mid(<whole>, <whole>)',
+    '(<text> + <text>).replace(<text>, <text>)',
+    "(<text> + 'aba').replace('a', <text>, <whole>)",
+    ...['number', 'date', 'time', 'datetime'].map((kind) => `format(<${kind}>)`),
+    ...['$#,##0.00', '000', '#.0#%', '0.0;(0);\\\\z'].map((code) => `format(<number>, '${code}')`),
+    "format(<datetime>, 'dddd d mmm yy, h:mm:ss AM/PM')",
     'string(<O>)',
     'string(<number>)',
     'string(<boolean>)',
@@ -198,6 +230,10 @@ const FORMS = {
     '(<date> - months(<whole>))',
     '(<date> + years(<whole>))',
     'date(<datetime>)',
+    'date(2024, <whole>, <whole>)',
+    'add_workdays(<date>, <whole>)',
+    'add_workdays(<date>, <whole>, <parts>.map([part: <date>]))',
+    ...['week', 'month', 'year'].map((period) => `end_of(<date>, '${period}')`),
     ...['day', 'week', 'month', 'quarter', 'year'].map((period) => `start_of(<datetime>, '${period}')`),
     ...ANY_KIND,
     ...ORDERED_KIND,
@@ -254,6 +290,16 @@ const USES_OF_ITEM = {
   },
   number: { number: ['x'] },
 };
+
+/** Every form of a plain value once, with plain values in its holes. */
+export const everyForm = (choose: (count: number) => number): string[] =>
+  KINDS.flatMap((kind) =>
+    FORMS[kind].map((_, form) => {
+      // The first choices are whether to stop at a leaf, the ordered kind, and the form.
+      const first = [1, choose(5), form];
+      return randomExpression(kind, 1, (count) => first.shift() ?? choose(count));
+    }),
+  );
 
 /** A well-typed expression about a `thing`. `choose(n)` gives a number below n, so a smaller choice is a simpler expression. */
 export function randomExpression(

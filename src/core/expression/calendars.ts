@@ -1,7 +1,7 @@
 import Big from 'big.js';
 import { matchesPattern } from '../fields/patterns.ts';
 import { FUNCTIONS } from './functions.ts';
-import { dateAt } from './time-functions.ts';
+import { dateAt, weekday as weekdayOf } from './time-functions.ts';
 import { Overflow, type Value } from './values.ts';
 
 export const MAX_CALENDAR_ITEMS = 10_000;
@@ -11,7 +11,6 @@ const DAY = 24 * 60 * MINUTE;
 
 const plusDays = (date: string, days: number): string =>
   FUNCTIONS.date_plus_days.apply([date, new Big(days)], '') as string;
-const weekdayOf = (date: string): number => new Date(date).getUTCDay() || 7;
 const daysFrom = (a: string, b: string): number => (Date.parse(b) - Date.parse(a)) / DAY;
 
 function counted<T>(count: number, item: (index: number) => T): T[] {
@@ -84,13 +83,6 @@ export const CALENDARS = {
   dates: ([a, b]) => (a && b ? datesFrom(a as string, b as string) : []),
   range: ([a, b]) =>
     a && b ? counted((b as Big).minus(a as Big).toNumber() + 1, (index) => (a as Big).plus(index)) : [],
-  workdays([a, b, holidays]) {
-    if (!a || !b) return null;
-    const days = datesFrom(a as string, b as string);
-    return new Big(
-      days.filter((date) => weekdayOf(date) <= 5 && !(holidays as Value[]).includes(date)).length,
-    );
-  },
   add_work_minutes: addWorkMinutes,
   work_minutes: workMinutes,
   matches: ([text, pattern]) =>

@@ -1,13 +1,13 @@
 import { isRef, isStored } from '../definition/model.ts';
 import { suggest } from '../suggest.ts';
-import { each, field, itemType } from './build.ts';
+import { asText, call, each, field, itemType, textLiteral } from './build.ts';
 import type { CalendarName } from './calendars.ts';
 import { asNumber, asWholeNumber } from './check-operators.ts';
 import { coerce, textOfLiteral } from './coerce.ts';
 import type { Expression } from './expression.ts';
 import { fail, type Located } from './faults.ts';
 import type { Operand, Scope, Signature } from './scope.ts';
-import { DATE, DATETIME, describeType, INTEGER, TIME, type Type } from './types.ts';
+import { DATE, DATETIME, describeType, INTEGER, TEXT, TIME, type Type } from './types.ts';
 
 const DATES: Type = { kind: 'list', of: DATE };
 const SHIFT = { weekday: INTEGER, opens: TIME, closes: TIME };
@@ -49,6 +49,23 @@ function calendar(
   };
 }
 
+function overWorkdays(
+  name: 'workdays' | 'net_workdays' | 'add_workdays',
+  parameters: string,
+  asSecond: (operand: Operand) => Expression,
+): Signature {
+  return {
+    usage: `${name}(${parameters}, holidays)`,
+    takes: [2, 3],
+    check([start, second, off]) {
+      const inOneText: Expression = off
+        ? { kind: 'join', operands: [each('map', holidays(off), asText), textLiteral(',')], type: TEXT }
+        : textLiteral('');
+      return call(name, [as(DATE, start), asSecond(second!), inOneText]);
+    },
+  };
+}
+
 function checkTree(
   direction: 'ancestors' | 'descendants',
   [record, name]: [Operand, ...Operand[]],
@@ -83,11 +100,9 @@ const tree = (direction: 'ancestors' | 'descendants'): Signature => ({
 export const CALENDARS_AND_TREES: Record<string, Signature> = {
   dates: calendar('dates', 'a, b', 2, DATES, ([a, b]) => [as(DATE, a), as(DATE, b)]),
   range: calendar('range', 'a, b', 2, { kind: 'list', of: INTEGER }, (given) => given.map(asWholeNumber)),
-  workdays: calendar('workdays', 'a, b, holidays', 2, INTEGER, ([a, b, off]) => [
-    as(DATE, a),
-    as(DATE, b),
-    holidays(off),
-  ]),
+  workdays: overWorkdays('workdays', 'a, b', (b) => as(DATE, b)),
+  net_workdays: overWorkdays('net_workdays', 'a, b', (b) => as(DATE, b)),
+  add_workdays: overWorkdays('add_workdays', 'a_date, n', asWholeNumber),
   add_work_minutes: calendar(
     'add_work_minutes',
     't, n, hours, holidays',

@@ -1,7 +1,7 @@
 import { isReservedFieldName } from '../definition/names.ts';
 import { compilePattern } from '../fields/patterns.ts';
 import { suggest } from '../suggest.ts';
-import { asText, call, each, literal, not, reduce, textLiteral } from './build.ts';
+import { asText, call, each, integerLiteral, literal, not, reduce, textLiteral } from './build.ts';
 import { requireEvaluator } from './check-calendars.ts';
 import { asNumber, asWholeNumber, requireOrdered } from './check-operators.ts';
 import { coerce, textOfLiteral } from './coerce.ts';
@@ -13,14 +13,48 @@ import type { Check, Operand, Scope } from './scope.ts';
 import { matchesLoosely, type MatchMode } from './text-matching.ts';
 import { BOOLEAN, describeType, isEmail, TEXT } from './types.ts';
 
-const TEXT_METHODS = new Map<string, { name: FunctionName; takes: number }>([
-  ['size', { name: 'length', takes: 0 }],
-  ['lower', { name: 'lower', takes: 0 }],
-  ['upper', { name: 'upper', takes: 0 }],
-  ['contains', { name: 'contains', takes: 1 }],
-  ['startsWith', { name: 'starts_with', takes: 1 }],
-  ['endsWith', { name: 'ends_with', takes: 1 }],
-]);
+interface TextMethod {
+  takes: ('text' | 'whole')[];
+  /** Whether the last argument may be left out. */
+  isLastOptional?: true;
+  /** A function, or how to make the call from the text and the arguments. */
+  as: FunctionName | ((operands: Expression[]) => Expression);
+}
+
+const TEXT_METHODS = new Map(
+  Object.entries<TextMethod>({
+    size: { takes: [], as: 'length' },
+    lower: { takes: [], as: 'lower' },
+    upper: { takes: [], as: 'upper' },
+    proper: { takes: [], as: 'proper' },
+    trim: { takes: [], as: 'trim' },
+    contains: { takes: ['text'], as: 'contains' },
+    startsWith: { takes: ['text'], as: 'starts_with' },
+    endsWith: { takes: ['text'], as: 'ends_with' },
+    fits: { takes: ['text'], as: 'fits' },
+    left: { takes: ['whole'], as: 'left' },
+    right: { takes: ['whole'], as: 'right' },
+    repeat: { takes: ['whole'], as: 'repeat' },
+    mid: {
+      takes: ['whole', 'whole'],
+      isLastOptional: true,
+      as: ([text, start, count]) => {
+        const rest = call('from', [text!, start!]);
+        return count ? call('left', [rest, count]) : rest;
+      },
+    },
+    find: {
+      takes: ['text', 'whole'],
+      isLastOptional: true,
+      as: ([text, part, start = integerLiteral(1)]) => call('find', [text!, part!, start]),
+    },
+    replace: {
+      takes: ['text', 'text', 'whole'],
+      isLastOptional: true,
+      as: (operands) => call(operands.length === 4 ? 'replace_nth' : 'replace', operands),
+    },
+  }),
+);
 
 const LOOSE_METHODS = new Map<string, MatchMode>([
   ['mentions', 'part'],
@@ -35,7 +69,7 @@ type MethodCheck = SyntaxOf<'rcall'>;
 function argumentsOf(syntax: MethodCheck, count: number, scope: Scope, check: Check): Operand[] {
   const [name, , given] = syntax.args;
   if (given.length !== count) {
-    fail('TYPE_MISMATCH', syntax, `${name}() takes ${count === 0 ? 'no arguments' : 'one argument'}.`);
+    fail('TYPE_MISMATCH', syntax, `${name}() takes ${['no arguments', 'one argument'][count] ?? `${count} arguments`}.`);
   }
   return given.map((argument) => check(argument, scope));
 }
@@ -156,10 +190,15 @@ export function checkMethod(syntax: MethodCheck, scope: Scope, check: Check): Ex
       `Text has no method "${name}".`,
       suggest(name, [...TEXT_METHODS.keys(), ...LOOSE_METHODS.keys(), 'matches']),
     );
-  const given = argumentsOf(syntax, method.takes, scope, check);
-  const operands = [value, ...given.map((argument) => coerce(argument, TEXT, argument))];
+  const isShort = method.isLastOptional && syntax.args[2].length < method.takes.length;
+  const given = argumentsOf(syntax, method.takes.length - (isShort ? 1 : 0), scope, check);
+  const operands = [
+    value,
+    ...given.map((one, index) => (method.takes[index] === 'whole' ? asWholeNumber(one) : coerce(one, TEXT, one))),
+  ];
+  if (typeof method.as !== 'string') return method.as(operands);
   // A part of an address, such as its domain, is found in any case, as the whole is.
   const ignoresCase =
-    FUNCTIONS[method.name].result === 'boolean' && operands.some(({ type }) => isEmail(type));
-  return call(method.name, ignoresCase ? operands.map(inLowerCase) : operands);
+    FUNCTIONS[method.as].result === 'boolean' && operands.some(({ type }) => isEmail(type));
+  return call(method.as, ignoresCase ? operands.map(inLowerCase) : operands);
 }

@@ -1,12 +1,12 @@
 import type { Entity } from '../definition/model.ts';
 import { EXPRESSION_NAMES } from '../definition/names.ts';
 import { suggest } from '../suggest.ts';
-import { each, equal, field, not, recordType, self, table, variable } from './build.ts';
+import { each, equal, field, not, recordType, reduce, self, table, variable } from './build.ts';
 import { someNode, substitute, type Expression } from './expression.ts';
 import { ExpressionError, fail, type Located } from './faults.ts';
 import type { SyntaxOf } from './parse.ts';
 import type { Check, Scope } from './scope.ts';
-import { DATE, DATETIME, describeType, typeOfField } from './types.ts';
+import { BOOLEAN, DATE, DATETIME, describeType, typeOfField } from './types.ts';
 
 function memberNames(entity: Entity, scope: Scope): string[] {
   const members = [...entity.fields.values(), ...entity.lists.values()].filter(
@@ -50,6 +50,20 @@ export function requireName(
   if (!scope.names.includes(name)) fail('NOT_ALLOWED', at, `"${spelling}" cannot be used in ${scope.place}.`);
 }
 
+/** The names of the records before this one. They are not reserved, so a field of such a name comes first. */
+export const ROW_NAMES = ['rows_so_far', 'rows_before', 'row_before'];
+
+/** Ids rise with the time of creation. */
+function rowsUpTo(entity: Entity, operator: '<' | '<='): Expression {
+  const idOf = (record: Expression): Expression => field(record, entity.fields.get('id')!);
+  return each('filter', table(entity), (row) => ({
+    kind: 'compare',
+    operator,
+    operands: [idOf(row), idOf(self(entity))],
+    type: BOOLEAN,
+  }));
+}
+
 export function checkName(syntax: SyntaxOf<'id'>, scope: Scope): Expression {
   const name = syntax.args;
   const { entity, app } = scope;
@@ -70,6 +84,12 @@ export function checkName(syntax: SyntaxOf<'id'>, scope: Scope): Expression {
       return variable(name, DATETIME);
     case 'others':
       return each('filter', table(subject()), (other) => not(equal(other, self(subject()))));
+    case 'rows_so_far':
+      return rowsUpTo(subject(), '<=');
+    case 'rows_before':
+      return rowsUpTo(subject(), '<');
+    case 'row_before':
+      return reduce('last', rowsUpTo(subject(), '<'));
     case 'me':
     case 'old':
     case 'it':
@@ -89,7 +109,7 @@ export function checkName(syntax: SyntaxOf<'id'>, scope: Scope): Expression {
     ...(entity ? memberNames(entity, scope) : []),
     ...app.constants.keys(),
   ];
-  const hint = suggest(name, [...known, ...EXPRESSION_NAMES]);
+  const hint = suggest(name, [...known, ...EXPRESSION_NAMES, ...ROW_NAMES]);
   if (name !== name.toLowerCase())
     return unknown(scope, name, syntax, `There is no constant "${name}".`, hint);
   return unknown(

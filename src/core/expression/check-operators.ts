@@ -9,6 +9,7 @@ import type { Check, Operand, Scope } from './scope.ts';
 import { BOOLEAN, DATETIME, describeType, INTEGER, isOrdered, scaleOf, TEXT, widerScale } from './types.ts';
 
 const DURATIONS = new Map<string, { unit: 'seconds' | 'days' | 'months'; times: number }>([
+  ['seconds', { unit: 'seconds', times: 1 }],
   ['minutes', { unit: 'seconds', times: 60 }],
   ['hours', { unit: 'seconds', times: 3600 }],
   ['days', { unit: 'days', times: 1 }],

@@ -1,6 +1,7 @@
 import Big from 'big.js';
+import { Decimal } from 'decimal.js';
 import { DECIMAL_DIGITS, fixed } from '../fields/numbers.ts';
-import { fallible, strict, type PlainFunction } from './function-type.ts';
+import { fallible, nullAware, strict, type PlainFunction } from './function-type.ts';
 import { Overflow } from './values.ts';
 
 export const QUOTIENT_PLACES = 12;
@@ -34,13 +35,47 @@ function rounding(awayFromZeroWhen: 1 | -1): PlainFunction {
   );
 }
 
+export const quotient = (a: Big, b: Big): Big | null => (b.eq(0) ? null : new Big(new Dividing(a).div(b)));
+
+/** A power is rounded to these places first, so that it ends alike however many more an implementation works out. */
+export const POWER_GUARD_PLACES = 24;
+
+const Precise = Decimal.clone({ precision: DECIMAL_DIGITS + POWER_GUARD_PLACES + 8 });
+
+function power(base: Big, exponent: Big): Big | null {
+  const precise = new Precise(base.toFixed());
+  const result = exponent.eq('0.5') ? precise.sqrt() : precise.pow(exponent.toFixed());
+  if (result.isNaN() || (base.eq(0) && exponent.lt(0))) return null;
+  if (!result.isFinite() || result.e >= DECIMAL_DIGITS) throw new Overflow();
+  return new Big(result.toDecimalPlaces(POWER_GUARD_PLACES).toFixed(QUOTIENT_PLACES));
+}
+
+/** The number, the least whole digits, the least and the most places, the two separators, and the text on each side. */
+const formatNumber = nullAware(
+  ['number', 'number', 'number', 'number', 'text', 'text', 'text', 'text'],
+  'text',
+  ([number, leastWhole, leastPlaces, mostPlaces, separator, mark, before, after]) => {
+    if (number === null) return null;
+    const [, sign, digits, rest = ''] = /^(-?)0*(\d*)(?:\.(\d*?)0*)?$/.exec(fixed(number, Number(mostPlaces)))!;
+    const whole = digits!.padStart(Number(leastWhole), '0').replace(/\B(?=(\d{3})+$)/g, separator ?? '');
+    const places = rest.padEnd(Number(leastPlaces), '0');
+    return [sign, before, whole, places && mark, places, after].join('') || null;
+  },
+);
+
 export const NUMBER_FUNCTIONS = {
   add: arithmetic((a, b) => a.plus(b)),
   subtract: arithmetic((a, b) => a.minus(b)),
   multiply: arithmetic((a, b) => a.times(b)),
-  divide: arithmetic((a, b) => (b.eq(0) ? null : new Big(new Dividing(a).div(b)))),
+  divide: arithmetic(quotient),
   remainder: arithmetic((a, b) => (b.eq(0) ? null : a.mod(b))),
   round: arithmetic((x, places) => x.round(places.toNumber(), Big.roundHalfUp)),
+  round_up: arithmetic((x, places) => x.round(places.toNumber(), Big.roundUp)),
+  round_down: arithmetic((x, places) => x.round(places.toNumber(), Big.roundDown)),
+  modulo: arithmetic((a, b) => (b.eq(0) ? null : a.mod(b).plus(b).mod(b))),
+  power: arithmetic(power),
+  sign: strict(['number'], 'number', ([x]) => new Big(x.cmp(0))),
+  format_number: formatNumber,
   floor: rounding(-1),
   ceil: rounding(1),
   negate: strict(['number'], 'number', ([x]) => x.neg()),

@@ -17,7 +17,7 @@ import type { Value } from './values.ts';
 const MOST_PLACES = 20;
 
 /** A product or a quotient may be in any unit, such as a total times a rate of exchange. */
-const KEEP_UNITS = ['add', 'subtract', 'negate', 'abs', 'floor', 'ceil', 'round'];
+const KEEP_UNITS = ['add', 'subtract', 'negate', 'abs', 'floor', 'ceil', 'round', 'round_up', 'round_down'];
 
 /** The fields whose values, or sums of them, the expression gives. Null stands for a value of unknown origin. */
 function originsOf(node: Expression, scope: Scope): ((Input & FormattedField) | null)[] {

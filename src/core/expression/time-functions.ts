@@ -5,7 +5,7 @@ import { Overflow } from './values.ts';
 
 const SECOND = 1000;
 const MINUTE = 60 * SECOND;
-const DAY = 24 * 60 * MINUTE;
+export const DAY = 24 * 60 * MINUTE;
 
 export const PERIODS = ['day', 'week', 'month', 'quarter', 'year'];
 
@@ -36,9 +36,9 @@ export function dateAt(datetime: string, timezone: string): string {
 }
 
 const onEpochDay = (time: string): number => Date.parse(`1970-01-01T${time}Z`);
-const weekday = (date: string): number => new Date(date).getUTCDay() || 7;
+export const weekday = (date: string): number => new Date(date).getUTCDay() || 7;
 
-function addDays(date: string, days: number): string {
+export function addDays(date: string, days: number): string {
   return withinYears(() => new Date(Date.parse(date) + days * DAY).toISOString().slice(0, 10));
 }
 
@@ -58,8 +58,8 @@ function shiftWallClock(unit: 'days' | 'months'): PlainFunction {
   );
 }
 
-function datePart(start: number, end: number): PlainFunction {
-  return strict(['date'], 'number', ([date]) => new Big(Number(date.slice(start, end))));
+function partOf(kind: 'date' | 'time', start: number, end: number): PlainFunction {
+  return strict([kind], 'number', ([text]) => new Big(Number(text.slice(start, end))));
 }
 
 export const TIME_FUNCTIONS = {
@@ -105,9 +105,14 @@ export const TIME_FUNCTIONS = {
     'number',
     ([a, b]) => new Big(Math.trunc((onEpochDay(b) - onEpochDay(a)) / MINUTE)),
   ),
-  year: datePart(0, 4),
-  month: datePart(5, 7),
-  day: datePart(8, 10),
+  seconds_between: strict(['datetime', 'datetime'], 'number', ([a, b]) => new Big(Math.trunc((Date.parse(b) - Date.parse(a)) / SECOND))),
+  seconds_between_times: strict(['time', 'time'], 'number', ([a, b]) => new Big((onEpochDay(b) - onEpochDay(a)) / SECOND)),
+  year: partOf('date', 0, 4),
+  month: partOf('date', 5, 7),
+  day: partOf('date', 8, 10),
+  hour: partOf('time', 0, 2),
+  minute: partOf('time', 3, 5),
+  second: partOf('time', 6, 8),
   weekday: strict(['date'], 'number', ([date]) => new Big(weekday(date))),
   start_of: strict(['date', 'text'], 'date', ([date, period]) => startOf(date, period)),
   date_text: strict(['date'], 'text', ([date]) => date),

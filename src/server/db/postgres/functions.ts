@@ -2,7 +2,8 @@ import type { FunctionName } from '../../../core/expression/functions.ts';
 import { MAX_PLACES, QUOTIENT_PLACES } from '../../../core/expression/number-functions.ts';
 import { DECIMAL_DIGITS } from '../../../core/fields/numbers.ts';
 import { zoneNames } from '../../../core/time-zones.ts';
-import { digits, sql, type Sql } from '../sql.ts';
+import { digits, join, sql, type Sql } from '../sql.ts';
+import { CREATE_SPREADSHEET_FUNCTIONS } from './spreadsheet-functions.ts';
 import { CREATE_TEXT_FUNCTIONS, fold, foldInLocale, sortKey } from './text.ts';
 
 /** The first three raise the errors that the evaluator raises, where PostgreSQL's own ranges are wider. */
@@ -25,6 +26,7 @@ export const CREATE_FUNCTIONS = `
     RETURN name;
   EXCEPTION WHEN invalid_parameter_value THEN RETURN former_name;
   END $$;
+  ${CREATE_SPREADSHEET_FUNCTIONS}
   ${CREATE_TEXT_FUNCTIONS}`;
 
 /** New servers lack the former names of zones, and old ones the current names. The subquery asks once for a statement. */
@@ -40,6 +42,8 @@ export function inRange(number: Sql): Sql {
 interface Operands {
   a: Sql;
   b: Sql;
+  /** The operands after the second. */
+  more: Sql[];
   /** The second operand where it is a whole number known beforehand. */
   known: number;
   /** The second operand where it is a text known beforehand. */
@@ -56,6 +60,12 @@ const steps = (count: Sql): Sql => sql`_clamped(${count}, 4000000)::integer`;
 const wallClock = (moment: Sql, zone: string): Sql => sql`(${moment} AT TIME ZONE ${knownZone(zone)})`;
 const instant = (clock: Sql, zone: string): Sql => sql`_in_years((${clock}) AT TIME ZONE ${knownZone(zone)})`;
 const wholeMinutes = ({ a, b }: Operands): Sql => sql`trunc(extract(epoch FROM ${b} - ${a}) / 60)`;
+const wholeSeconds = ({ a, b }: Operands): Sql => sql`trunc(extract(epoch FROM ${b} - ${a}))`;
+// No text is that long, so a greater position means the same.
+const position = (count: Sql): Sql => sql`_clamped(${count}, 1000000000)::integer`;
+const characters = (count: Sql): Sql => sql`greatest(${position(count)}, 0)`;
+const inC = (text: Sql): Sql => sql`(${text} COLLATE "C")`;
+const orBlank = (text: Sql): Sql => inC(sql`coalesce(${text}, '')`);
 const unicode = (text: Sql): Sql => sql`${text} COLLATE "und-x-icu"`;
 
 /** The SQL for each function. No operand appears twice, so the text cannot grow exponentially with nesting. */
@@ -67,6 +77,13 @@ export const SPELLINGS: Record<FunctionName, (operands: Operands) => Sql> = {
     inRange(sql`round(div(${a} * 1e${GUARD}, nullif(${b}, 0)) * 1e-${GUARD}, ${digits(QUOTIENT_PLACES)})`),
   remainder: ({ a, b }) => sql`mod(${a}::numeric, nullif(${b}, 0))`,
   round: ({ a, known }) => inRange(sql`round(${a}::numeric, ${digits(known)})`),
+  round_up: ({ a, known }) => inRange(sql`_round_up(${a}, ${digits(known)})`),
+  round_down: ({ a, known }) => inRange(sql`trunc(${a}::numeric, ${digits(known)})`),
+  modulo: ({ a, b }) => sql`_modulo(${a}, ${b})`,
+  power: ({ a, b }) => inRange(sql`_power(${a}, ${b})`),
+  sign: ({ a }) => sql`sign(${a}::numeric)`,
+  format_number: ({ a, b, more }) =>
+    sql`_format_number(${a}, ${join([b, ...more].map((one, index) => (index < 3 ? sql`${one}::integer` : one)))})`,
   floor: ({ a }) => inRange(sql`floor(${a}::numeric)`),
   ceil: ({ a }) => inRange(sql`ceil(${a}::numeric)`),
   negate: ({ a }) => sql`(- ${a})`,
@@ -87,6 +104,18 @@ export const SPELLINGS: Record<FunctionName, (operands: Operands) => Sql> = {
   sort_key: ({ a, locale }) => sortKey(a, locale),
   lower: ({ a }) => sql`(lower(${unicode(a)}) COLLATE "C")`,
   upper: ({ a }) => sql`(upper(${unicode(a)}) COLLATE "C")`,
+  proper: ({ a }) => inC(sql`_proper(${a})`),
+  trim: ({ a }) => sql`nullif(btrim(regexp_replace(${a}, ' +', ' ', 'g'), ' '), '')`,
+  fits: ({ a, b }) => sql`_fits(${inC(a)}, ${b})`,
+  left: ({ a, b }) => sql`nullif(left(${a}, ${characters(b)}), '')`,
+  right: ({ a, b }) => sql`nullif(right(${a}, ${characters(b)}), '')`,
+  from: ({ a, b }) => sql`_from(${a}, ${position(b)})`,
+  find: ({ a, b, more }) => sql`_find(${orBlank(a)}, ${orBlank(b)}, ${position(more[0]!)})`,
+  replace: ({ a, b, more }) => sql`_replace(${a}, ${b}, ${orBlank(more[0]!)}, NULL)`,
+  replace_nth: ({ a, b, more }) => sql`_replace(${a}, ${b}, ${orBlank(more[0]!)}, ${characters(more[1]!)})`,
+  repeat: ({ a, b }) => sql`_repeat(${a}, ${position(b)})`,
+  nth_name: ({ a, b }) => sql`split_part(${a}, '|', ${b}::integer)`,
+  number_of: ({ a, b }) => sql`_number_of(${a}, ${b})`,
   boolean_text: ({ a }) => sql`${a}::text`,
 
   date_of: ({ a, zone }) => sql`_in_years(${wallClock(a, zone)}::date)`,
@@ -104,6 +133,17 @@ export const SPELLINGS: Record<FunctionName, (operands: Operands) => Sql> = {
   days_between: ({ a, b }) => sql`(${b} - ${a})`,
   minutes_between: wholeMinutes,
   minutes_between_times: wholeMinutes,
+  seconds_between: wholeSeconds,
+  seconds_between_times: wholeSeconds,
+  months_between: ({ a, b }) => sql`_months_between(${a}, ${b})`,
+  year_fraction: ({ a, b, more }) => sql`_year_fraction(${a}, ${b}, ${steps(more[0]!)})`,
+  workdays: ({ a, b, more }) => sql`_net_workdays(${a}, ${b}, ${more[0]!}, FALSE)`,
+  net_workdays: ({ a, b, more }) => sql`_net_workdays(${a}, ${b}, ${more[0]!}, TRUE)`,
+  add_workdays: ({ a, b, more }) => sql`_in_years(_add_workdays(${a}, ${steps(b)}, ${more[0]!}))`,
+  week: ({ a }) => sql`extract(week FROM ${a})`,
+  hour: ({ a }) => sql`extract(hour FROM ${a})`,
+  minute: ({ a }) => sql`extract(minute FROM ${a})`,
+  second: ({ a }) => sql`extract(second FROM ${a})`,
   year: ({ a }) => sql`extract(year FROM ${a})`,
   month: ({ a }) => sql`extract(month FROM ${a})`,
   day: ({ a }) => sql`extract(day FROM ${a})`,

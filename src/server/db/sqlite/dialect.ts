@@ -66,6 +66,8 @@ function builtIn(name: FunctionName, operands: Term[], type: Type): Term | null 
   const [a, b] = [first.sql, second?.sql ?? NOTHING];
   const datePart = (start: number, length: number): Term =>
     integer(sql`CAST(substr(${a}, ${digits(start)}, ${digits(length)}) AS INTEGER)`);
+  const known = second?.constant instanceof Big ? second.constant.toNumber() : 0;
+  const count = known >= 1 && known <= LONGEST_COMPUTED && Number.isInteger(known) ? digits(known) : null;
   switch (name) {
     case 'concat':
       return { sql: sql`nullif(concat(${a}, ${b}), '')`, type };
@@ -81,6 +83,16 @@ function builtIn(name: FunctionName, operands: Term[], type: Type): Term | null 
       return datePart(6, 2);
     case 'day':
       return datePart(9, 2);
+    case 'hour':
+      return datePart(1, 2);
+    case 'minute':
+      return datePart(4, 2);
+    case 'second':
+      return datePart(7, 2);
+    case 'left':
+      return count ? { sql: sql`substr(${a}, 1, ${count})`, type } : null;
+    case 'from':
+      return count ? { sql: sql`nullif(substr(${a}, ${count}), '')`, type } : null;
     case 'date_text':
     case 'time_text':
     case 'datetime_text':

@@ -15,7 +15,15 @@ export const GIVES_INTEGER: ReadonlySet<FunctionName> = new Set([
   'days_between',
   'minutes_between',
   'minutes_between_times',
+  'seconds_between',
+  'seconds_between_times',
+  'months_between',
+  'workdays',
+  'net_workdays',
   'weekday',
+  'week',
+  'find',
+  'sign',
 ] as const);
 
 /** A sum is taken in two halves of this size, so that 64 bits are enough for each. */
