@@ -35,6 +35,9 @@ const LABELS = {
   it: name,
   others: name,
   all: name,
+  soFar: name,
+  earlier: name,
+  previous: name,
 };
 
 /** As if every sentence had been edited. */

@@ -16,6 +16,9 @@ const LABELS = {
   old: 'Before the edit',
   self: ({ table }) => `This ${table}`,
   it: ({ table }) => `That ${table}`,
+  soFar: ({ plural }) => `${plural} so far`,
+  earlier: ({ plural }) => `Earlier ${plural}`,
+  previous: ({ table }) => `Previous ${table}`,
   others: ({ plural }) => `Other ${plural}`,
   all: ({ plural }) => `All ${plural}`,
 };

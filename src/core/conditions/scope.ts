@@ -72,6 +72,9 @@ export interface NameLabels {
   it: (values: { table: string }) => string;
   others: (values: { plural: string }) => string;
   all: (values: { plural: string }) => string;
+  soFar: (values: { plural: string }) => string;
+  earlier: (values: { plural: string }) => string;
+  previous: (values: { table: string }) => string;
 }
 
 function membersOf(definition: Definition, scope: ExpressionScope, entity: Entity): Member[] {
@@ -141,6 +144,16 @@ export function vocabularyOf(definition: Definition, scope: ExpressionScope, lab
     ...(isInvariant ? [] : [...app.entities.values()]).map((table) =>
       root('tables', `db.${table.name}`, labels.all(table), listOf(table)),
     ),
+    ...(entity && !isInvariant
+      ? [
+          root('tables', 'rows_so_far', labels.soFar(entity), listOf(entity)),
+          root('tables', 'rows_before', labels.earlier(entity), listOf(entity)),
+          {
+            ...root('tables', 'row_before', labels.previous({ table: entity.label }), recordType(entity)),
+            field: fieldOfType(recordType(entity)),
+          },
+        ]
+      : []),
   ];
   return {
     roots: roots.filter((one) => !!one),

@@ -2,6 +2,7 @@ import type { App, Entity, Field } from '../definition/model.ts';
 import { EVENTS, EXPRESSION_NAMES, PERMISSIONS } from '../definition/names.ts';
 import type { Schema } from '../definition/shape.ts';
 import { definitionJsonSchema } from '../definition/shapes.ts';
+import { ROW_NAMES } from '../expression/check-names.ts';
 import type { FieldTypeName } from '../fields/field-spec.ts';
 import { FIELD_TYPES, isState } from '../fields/field-types.ts';
 import { caretContextsAt, textAt, type CaretContext } from './caret-context.ts';
@@ -88,7 +89,11 @@ function follow(app: App, own: Entity | undefined, chain: string[], before: stri
   const item = [...before.matchAll(new RegExp(String.raw`${CHAIN}\.\w+\(\s*${first}\s*,`, 'g'))].at(-1);
   if (item) return rest.reduce(step, follow(app, own, item[1]!.split('.'), before.slice(0, item.index)));
   const start =
-    first === 'me' ? app.user : ['self', 'old', 'others'].includes(first) ? own : step(own, first);
+    first === 'me'
+      ? app.user
+      : ['self', 'old', 'others', ...ROW_NAMES].includes(first)
+        ? own
+        : step(own, first);
   return rest.reduce(step, start);
 }
 
@@ -108,7 +113,7 @@ function inExpression(app: App, entity: Entity | undefined, { before, path }: Ca
   const isListOfFields = path.at(-1) === null;
   return [
     ...membersOf(entity),
-    ...names(isListOfFields ? [] : [...app.constants.keys(), ...EXPRESSION_NAMES]),
+    ...names(isListOfFields ? [] : [...app.constants.keys(), ...EXPRESSION_NAMES, ...ROW_NAMES]),
   ];
 }
 

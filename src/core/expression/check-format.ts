@@ -54,7 +54,11 @@ function nameOf(part: 'month' | 'weekday', code: string, date: Expression, local
 function momentText(value: Expression, pieces: MomentPiece[], locale: string): Expression {
   const isBoth = value.type.kind === 'datetime';
   const date = isBoth ? call('date_of', [value]) : value;
-  const time = isBoth ? call('time_of', [value]) : value.type.kind === 'time' ? value : literal('00:00:00', { kind: 'time' });
+  const time = isBoth
+    ? call('time_of', [value])
+    : value.type.kind === 'time'
+      ? value
+      : literal('00:00:00', { kind: 'time' });
   const hasHalfDays = pieces.some((piece) => 'code' in piece && piece.code === 'am/pm');
   const cut = (text: Expression, start: number, count: number): Expression =>
     call('left', [call('from', [text, integerLiteral(start)]), integerLiteral(count)]);
@@ -74,7 +78,9 @@ function momentText(value: Expression, pieces: MomentPiece[], locale: string): E
         return isShort ? plain(call('day', [date])) : cut(day, 9, 2);
       case 'h': {
         if (!hasHalfDays) return isShort ? plain(hour) : cut(clock, 1, 2);
-        const hours = Array.from({ length: 24 }, (_, index) => String(index % 12 || 12).padStart(code.length, '0'));
+        const hours = Array.from({ length: 24 }, (_, index) =>
+          String(index % 12 || 12).padStart(code.length, '0'),
+        );
         return call('nth_name', [textLiteral(hours.join('|')), call('add', [hour, integerLiteral(1)])]);
       }
       case 'n':
@@ -98,7 +104,9 @@ function numberText(value: Expression, sections: NumberSection[], locale: string
     return call('format_number', [
       isPercent ? call('multiply', [number, integerLiteral(100)]) : number,
       ...[digits.leastWhole, digits.leastPlaces, digits.mostPlaces].map(integerLiteral),
-      ...[digits.isGrouped ? localeSpelling(locale).group : '', markOf(locale), before, after].map(textLiteral),
+      ...[digits.isGrouped ? localeSpelling(locale).group : '', markOf(locale), before, after].map(
+        textLiteral,
+      ),
     ]);
   }
   const usual = textOf(positive, value);
@@ -120,16 +128,28 @@ export function checkFormat([value, given]: [Operand, ...Operand[]], { app: { lo
   const { kind } = value.type;
   const code = given && (textOfLiteral(given) ?? fail('TYPE_MISMATCH', given, 'Write the format in quotes.'));
   const unknown = (example: string): never =>
-    fail('SYNTAX', given!, `"${code}" is no format for ${describeType(value.type)}.`, `For example: '${example}'`);
+    fail(
+      'SYNTAX',
+      given!,
+      `"${code}" is no format for ${describeType(value.type)}.`,
+      `For example: '${example}'`,
+    );
   if (kind === 'null') return EMPTY;
   if (kind === 'number') {
     if (code) return numberText(value, readNumberFormat(code) ?? unknown('#,##0.00'), locale);
     const shortest = call('number_text', [value, integerLiteral(-1)]);
-    return markOf(locale) === '.' ? shortest : call('replace', [shortest, textLiteral('.'), textLiteral(',')]);
+    return markOf(locale) === '.'
+      ? shortest
+      : call('replace', [shortest, textLiteral('.'), textLiteral(',')]);
   }
   if (kind !== 'date' && kind !== 'time' && kind !== 'datetime')
-    return fail('TYPE_MISMATCH', value, `Expected a number, a date or a time, but this is ${describeType(value.type)}.`);
+    return fail(
+      'TYPE_MISMATCH',
+      value,
+      `Expected a number, a date or a time, but this is ${describeType(value.type)}.`,
+    );
   const pieces = readMomentFormat(code ?? usualCode(kind, locale)) ?? unknown('dd mmm yyyy hh:mm');
-  if (kind === 'time' && pieces.some((piece) => 'code' in piece && !isClockCode(piece.code))) unknown('hh:mm');
+  if (kind === 'time' && pieces.some((piece) => 'code' in piece && !isClockCode(piece.code)))
+    unknown('hh:mm');
   return momentText(value, pieces, locale);
 }

@@ -63,13 +63,17 @@ function dateFromParts(given: Operand[]): Expression {
   if (!day) fail('TYPE_MISMATCH', given[0]!, 'date() takes one value, or a year, a month and a day.');
   const plus = (number: Expression, more: number): Expression => call('add', [number, integerLiteral(more)]);
   const months = call('add', [call('multiply', [year, integerLiteral(12)]), plus(month, -13)]);
-  return call('date_plus_days', [call('date_plus_months', [literal('0001-01-01', DATE), months]), plus(day, -1)]);
+  return call('date_plus_days', [
+    call('date_plus_months', [literal('0001-01-01', DATE), months]),
+    plus(day, -1),
+  ]);
 }
 
 function endOf(date: Operand, period: Operand): Expression {
   const name = oneOfTexts(period, 'period', PERIODS);
   const start = call('start_of', [asDate(date), period]);
-  if (name === 'day' || name === 'week') return call('date_plus_days', [start, integerLiteral(name === 'day' ? 0 : 6)]);
+  if (name === 'day' || name === 'week')
+    return call('date_plus_days', [start, integerLiteral(name === 'day' ? 0 : 6)]);
   const next = call('date_plus_months', [start, integerLiteral(MONTHS_IN[name as keyof typeof MONTHS_IN])]);
   return call('date_plus_days', [next, integerLiteral(-1)]);
 }
@@ -118,11 +122,17 @@ const SIGNATURES = new Map(
     mod: binary('mod(a, b)', (a, b) =>
       call('modulo', collect([a, b], asNumber), { kind: 'number', scale: widerScale(a.type, b.type) }),
     ),
-    power: binary('power(x, exponent)', (x, exponent) => call('power', collect([x, exponent], asNumber), QUOTIENT)),
+    power: binary('power(x, exponent)', (x, exponent) =>
+      call('power', collect([x, exponent], asNumber), QUOTIENT),
+    ),
     sqrt: unary('sqrt(x)', (x) => call('power', [asNumber(x), literal(new Big('0.5'), QUOTIENT)], QUOTIENT)),
     sign: unary('sign(x)', (x) => call('sign', [asNumber(x)])),
     number: unary('number(text)', (text, { app }) =>
-      call('number_of', [as(TEXT, text), localeSpelling(app.locale).decimal === 'comma' ? TRUE : FALSE], QUOTIENT),
+      call(
+        'number_of',
+        [as(TEXT, text), localeSpelling(app.locale).decimal === 'comma' ? TRUE : FALSE],
+        QUOTIENT,
+      ),
     ),
     format: { usage: "format(x, 'yyyy-mm')", takes: [1, 2], check: checkFormat },
     floor: unary('floor(x)', (x) => call('floor', [asNumber(x)])),
@@ -167,14 +177,22 @@ const SIGNATURES = new Map(
     days_between: binary('days_between(a, b)', (a, b) => call('days_between', collect([a, b], asDate))),
     months_between: binary('months_between(a, b)', (a, b) => call('months_between', collect([a, b], asDate))),
     years_between: binary('years_between(a, b)', (a, b) => {
-      const years = call('divide', [call('months_between', collect([a, b], asDate)), integerLiteral(12)], QUOTIENT);
+      const years = call(
+        'divide',
+        [call('months_between', collect([a, b], asDate)), integerLiteral(12)],
+        QUOTIENT,
+      );
       return call('round_down', [years, integerLiteral(0)]);
     }),
     year_fraction: {
       usage: 'year_fraction(a, b, basis)',
       takes: [2, 3],
       check: ([a, b, basis]) =>
-        call('year_fraction', [asDate(a), asDate(b!), basis ? asWholeNumber(basis) : integerLiteral(0)], QUOTIENT),
+        call(
+          'year_fraction',
+          [asDate(a), asDate(b!), basis ? asWholeNumber(basis) : integerLiteral(0)],
+          QUOTIENT,
+        ),
     },
     hours_between: binary('hours_between(a, b)', (a, b) =>
       call('divide', [between('seconds', a, b), integerLiteral(3600)], QUOTIENT),

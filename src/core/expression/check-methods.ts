@@ -69,7 +69,11 @@ type MethodCheck = SyntaxOf<'rcall'>;
 function argumentsOf(syntax: MethodCheck, count: number, scope: Scope, check: Check): Operand[] {
   const [name, , given] = syntax.args;
   if (given.length !== count) {
-    fail('TYPE_MISMATCH', syntax, `${name}() takes ${['no arguments', 'one argument'][count] ?? `${count} arguments`}.`);
+    fail(
+      'TYPE_MISMATCH',
+      syntax,
+      `${name}() takes ${['no arguments', 'one argument'][count] ?? `${count} arguments`}.`,
+    );
   }
   return given.map((argument) => check(argument, scope));
 }
@@ -194,11 +198,12 @@ export function checkMethod(syntax: MethodCheck, scope: Scope, check: Check): Ex
   const given = argumentsOf(syntax, method.takes.length - (isShort ? 1 : 0), scope, check);
   const operands = [
     value,
-    ...given.map((one, index) => (method.takes[index] === 'whole' ? asWholeNumber(one) : coerce(one, TEXT, one))),
+    ...given.map((one, index) =>
+      method.takes[index] === 'whole' ? asWholeNumber(one) : coerce(one, TEXT, one),
+    ),
   ];
   if (typeof method.as !== 'string') return method.as(operands);
   // A part of an address, such as its domain, is found in any case, as the whole is.
-  const ignoresCase =
-    FUNCTIONS[method.as].result === 'boolean' && operands.some(({ type }) => isEmail(type));
+  const ignoresCase = FUNCTIONS[method.as].result === 'boolean' && operands.some(({ type }) => isEmail(type));
   return call(method.as, ignoresCase ? operands.map(inLowerCase) : operands);
 }

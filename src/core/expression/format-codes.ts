@@ -23,7 +23,11 @@ const unquoted = (token: string): string | undefined =>
 export function readMomentFormat(format: string): MomentPiece[] | null {
   const tokens = format.match(new RegExp(`${QUOTED}|am/pm|y+|m+|d+|h+|s+|.`, 'gisu')) ?? [];
   const isCode = (token: string): boolean => /^(am\/pm|y{1,4}|m{1,4}|d{1,4}|hh?|ss?)$/i.test(token);
-  if (tokens.some((token) => !isCode(token) && unquoted(token) === undefined && /[a-z0#?@*_;"[\]\\]/i.test(token)))
+  if (
+    tokens.some(
+      (token) => !isCode(token) && unquoted(token) === undefined && /[a-z0#?@*_;"[\]\\]/i.test(token),
+    )
+  )
     return null;
   const codes = tokens.map((token) => (isCode(token) ? token.toLowerCase() : ''));
   return codes.map((code, index) => {
@@ -43,7 +47,8 @@ function readSection(tokens: string[]): NumberSection | null {
   // An underscore leaves room for the character after it.
   const texts = tokens.map((token) => unquoted(token) ?? (token.startsWith('_') ? ' ' : token));
   if (!digits) return { before: texts.join(''), after: '', digits: null, isPercent: false };
-  const [found, whole = '', zeros = '', optional = ''] = /^(#*0*)(?:\.(?=.)(0*)(#*))?$/.exec(digits.replace(/\b,\b|(?<=#),(?=[#0])/g, '')) ?? [];
+  const [found, whole = '', zeros = '', optional = ''] =
+    /^(#*0*)(?:\.(?=.)(0*)(#*))?$/.exec(digits.replace(/\b,\b|(?<=#),(?=[#0])/g, '')) ?? [];
   if (!found || Math.max(whole.length, zeros.length + optional.length) > MOST_DIGITS) return null;
   const at = tokens.indexOf(digits);
   return {

@@ -56,7 +56,9 @@ const formatNumber = nullAware(
   'text',
   ([number, leastWhole, leastPlaces, mostPlaces, separator, mark, before, after]) => {
     if (number === null) return null;
-    const [, sign, digits, rest = ''] = /^(-?)0*(\d*)(?:\.(\d*?)0*)?$/.exec(fixed(number, Number(mostPlaces)))!;
+    const [, sign, digits, rest = ''] = /^(-?)0*(\d*)(?:\.(\d*?)0*)?$/.exec(
+      fixed(number, Number(mostPlaces)),
+    )!;
     const whole = digits!.padStart(Number(leastWhole), '0').replace(/\B(?=(\d{3})+$)/g, separator ?? '');
     const places = rest.padEnd(Number(leastPlaces), '0');
     return [sign, before, whole, places && mark, places, after].join('') || null;

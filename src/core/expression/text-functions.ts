@@ -57,7 +57,10 @@ function fits(text: string, wildcards: string): boolean {
   let reached = 0;
   return wildcards.split('*').every((stretch, index, all) => {
     const source = stretch.replace(/[\\^$.+()[\]{}|]/g, '\\$&').replaceAll('?', '.');
-    const pattern = new RegExp(`${index === 0 ? '^' : ''}${source}${index === all.length - 1 ? '$' : ''}`, 'gsu');
+    const pattern = new RegExp(
+      `${index === 0 ? '^' : ''}${source}${index === all.length - 1 ? '$' : ''}`,
+      'gsu',
+    );
     pattern.lastIndex = reached;
     const isFound = pattern.test(text);
     reached = pattern.lastIndex;
@@ -89,7 +92,10 @@ export const TEXT_FUNCTIONS = {
   lower: strict(['text'], 'text', ([text]) => text.toLowerCase()),
   upper: strict(['text'], 'text', ([text]) => text.toUpperCase()),
   proper: strict(['text'], 'text', ([text]) =>
-    text.replace(/(\p{L})(\p{L}*)/gu, (_, first: string, rest: string) => first.toUpperCase() + rest.toLowerCase()),
+    text.replace(
+      /(\p{L})(\p{L}*)/gu,
+      (_, first: string, rest: string) => first.toUpperCase() + rest.toLowerCase(),
+    ),
   ),
   trim: strict(['text'], 'text', ([text]) => text.replace(/ +/g, ' ').replace(/^ | $/g, '') || null),
   left: strict(['text', 'number'], 'text', ([text, count]) => head(text, count.toNumber()) || null),
@@ -125,7 +131,11 @@ export const TEXT_FUNCTIONS = {
     }),
   ),
   /** One of the names that `|` separates. The first is at 1. */
-  nth_name: strict(['text', 'number'], 'text', ([names, nth]) => names.split('|')[nth.toNumber() - 1] ?? null),
+  nth_name: strict(
+    ['text', 'number'],
+    'text',
+    ([names, nth]) => names.split('|')[nth.toNumber() - 1] ?? null,
+  ),
   number_of: strict(['text', 'boolean'], 'number', ([text, hasComma]) => typedNumber(text, hasComma)),
   boolean_text: strict(['boolean'], 'text', ([value]) => String(value)),
 };

@@ -105,8 +105,16 @@ export const TIME_FUNCTIONS = {
     'number',
     ([a, b]) => new Big(Math.trunc((onEpochDay(b) - onEpochDay(a)) / MINUTE)),
   ),
-  seconds_between: strict(['datetime', 'datetime'], 'number', ([a, b]) => new Big(Math.trunc((Date.parse(b) - Date.parse(a)) / SECOND))),
-  seconds_between_times: strict(['time', 'time'], 'number', ([a, b]) => new Big((onEpochDay(b) - onEpochDay(a)) / SECOND)),
+  seconds_between: strict(
+    ['datetime', 'datetime'],
+    'number',
+    ([a, b]) => new Big(Math.trunc((Date.parse(b) - Date.parse(a)) / SECOND)),
+  ),
+  seconds_between_times: strict(
+    ['time', 'time'],
+    'number',
+    ([a, b]) => new Big((onEpochDay(b) - onEpochDay(a)) / SECOND),
+  ),
   year: partOf('date', 0, 4),
   month: partOf('date', 5, 7),
   day: partOf('date', 8, 10),

@@ -12,6 +12,13 @@ import { code } from './prose.ts';
 import type { SourceText } from '../definition/source-text.ts';
 import { expressionMessages, grammarOf, type ExpressionMessages } from '../messages/topics.ts';
 
+/** The test behind `rows_before` and `rows_so_far`. */
+const isUpToThis = (test: Expression): test is ExpressionOf<'compare'> =>
+  test.kind === 'compare' &&
+  test.operator.startsWith('<') &&
+  test.operands.every((side) => side.kind === 'field' && side.field.name === 'id') &&
+  isVariable(test.operands[1].operands[0]!, 'self');
+
 /** Past this length, or with brackets three deep, the words are harder to follow than the expression. */
 const isReadable = (words: string): boolean => words.length <= 280 && !/\([^)]*\([^)]*\(/.test(words);
 
@@ -184,6 +191,10 @@ export class Wording {
     const [list, body] = node.operands;
     if (isWholeTable(node) && list.kind === 'table')
       return this.phrases.others({ plural: list.entity.plural });
+    if (list.kind === 'table' && isUpToThis(body))
+      return (body.operator === '<' ? this.phrases.earlier : this.phrases.soFar)({
+        plural: list.entity.plural,
+      });
     if (node.operation === 'filter')
       return this.phrases.where({ list: this.operand(list), test: this.within(node).clause(body) });
     if (node.operation === 'sort_by') return this.cannotDescribe();

@@ -75,7 +75,14 @@ export const postgresDialect: Dialect = {
   call(name, [a, b, ...others], type, timezone) {
     const known = b?.constant instanceof Big ? b.constant.toNumber() : NaN;
     const locale = typeof b?.constant === 'string' ? b.constant : '';
-    const text = SPELLINGS[name]({ a: a!.sql, b: b?.sql ?? NOTHING, more: others.map((term) => term.sql), known, locale, zone: timezone });
+    const text = SPELLINGS[name]({
+      a: a!.sql,
+      b: b?.sql ?? NOTHING,
+      more: others.map((term) => term.sql),
+      known,
+      locale,
+      zone: timezone,
+    });
     return { sql: text, type, loose: type.kind === 'boolean' };
   },
   align: (terms) => terms,
