@@ -1,6 +1,7 @@
 import { localeSamples } from '../core/locale-samples.ts';
 import { shownTables } from '../core/proposed-keys.ts';
 import type { Proposal, ProposedTable } from '../core/protocol/proposal.ts';
+import type { ProposedValidation } from '../core/protocol/validations.ts';
 import { sourceName } from '../sheets/read/source.ts';
 import { counted } from '../sheets/wording.ts';
 import { describeSplits, splitsJson } from './split-report.ts';
@@ -30,6 +31,9 @@ export function describeNewApp(proposal: Proposal, laterNotices: string[]): stri
     return [
       table.include ? `${sourceName(table)} -> ${table.entity}: ${accountOf(table)}` : sourceName(table),
       ...(links.length > 0 ? [`  Links: ${links.join(', ')}`] : []),
+      ...table.columns.flatMap(({ validation }) =>
+        validation ? [`  ${validation.carried ? 'Rule: ' : ''}${validation.summary}`] : [],
+      ),
       ...table.notices.map((notice) => `  ${notice}`),
     ];
   });
@@ -49,16 +53,21 @@ export function describeRegion({ locale, timezone }: Proposal): string {
   );
 }
 
+function validationJson({ source, carried, reason, broken, broken_rows }: ProposedValidation): object {
+  return { source, carried, reason, broken, broken_rows };
+}
+
 export function newAppJson(proposal: Proposal, laterNotices: string[]): object {
   const tables = proposal.tables
     .filter(({ include }) => include)
     .map(({ file, sheet, entity, rows, encoding, header_row, blank_rows, left_out, key, columns }) => ({
       ...{ file, sheet, entity, rows, encoding, header_row, blank_rows, left_out, key },
-      columns: columns.map(({ header, field, type, link }) => ({
+      columns: columns.map(({ header, field, type, link, validation }) => ({
         header,
         field,
         type,
         ...(link && { to: link.to }),
+        ...(validation && { validation: validationJson(validation) }),
       })),
     }));
   const ofTables = shownTables(proposal).flatMap((table) =>

@@ -28,6 +28,8 @@ export function fieldKeys(column: ProposedColumn, entity: string): Keys | string
     currency: column.currency,
     unit: column.unit,
     values: column.values,
+    min: column.validation?.min,
+    max: column.validation?.max,
     help: column.help,
   };
   return Object.values(options).every((value) => value === undefined) ? type : { type, ...options };

@@ -25,7 +25,7 @@ export function zipOf(parts: Record<string, string>) {
 /** Text, a number, a number with its format, or the XML of a cell after its reference. */
 type TestCell = string | number | null | [number, string] | { xml: string };
 
-/** `before` and `after` are XML around each sheet's cells, `settings` is the workbook's, and `parts` are further files. */
+/** `before` and `after` are XML around each sheet's cells (`after` also by sheet), `settings` is the workbook's, and `parts` are further files. */
 export function workbookOf(
   sheets: Record<string, TestCell[][]>,
   {
@@ -34,7 +34,7 @@ export function workbookOf(
     merged = [],
     hiddenRows = [],
     before = '',
-    after = '',
+    after = '' as string | Record<string, string>,
     settings = '',
     parts: further = {},
   } = {},
@@ -52,7 +52,7 @@ export function workbookOf(
   const names = Object.keys(sheets);
   const parts = names.map((name, index) => [
     `xl/s${index}.xml`,
-    `<worksheet>${before}<sheetData>${sheets[name].map((cells, row) => `<row r="${row + 1}" hidden="${hiddenRows.includes(row + 1)}">${rowXml(cells, row)}</row>`).join('')}</sheetData>${merges}${after}</worksheet>`,
+    `<worksheet>${before}<sheetData>${sheets[name].map((cells, row) => `<row r="${row + 1}" hidden="${hiddenRows.includes(row + 1)}">${rowXml(cells, row)}</row>`).join('')}</sheetData>${merges}${typeof after === 'string' ? after : (after[name] ?? '')}</worksheet>`,
   ]);
   const relation = (id: string, type: string, target: string) =>
     `<Relationship Id="${id}" Type="x/${type}" Target="${target}"/>`;

@@ -36,6 +36,7 @@ export const refusalMessages = topic('refusals');
 export const sheetMessages = topic('sheets');
 export const firstAppMessages = topic('first-app');
 export const sheetFormulaMessages = topic('sheet-formulas');
+export const validationMessages = topic('validation');
 export const planMessages = topic('plan');
 export const expressionMessages = topic('expressions');
 export const handbookMessages = topic('handbook');

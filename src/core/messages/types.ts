@@ -19,6 +19,7 @@ import type refusals from '../../locales/en/refusals.json';
 import type sheetFormulas from '../../locales/en/sheet-formulas.json';
 import type sheets from '../../locales/en/sheets.json';
 import type ui from '../../locales/en/ui.json';
+import type validation from '../../locales/en/validation.json';
 import type values from '../../locales/en/values.json';
 import type { Filling } from '../handbook/prose.ts';
 import type { Prose } from '../protocol/handbook.ts';
@@ -45,6 +46,7 @@ interface English {
   'sheet-formulas': typeof sheetFormulas;
   sheets: typeof sheets;
   ui: typeof ui;
+  validation: typeof validation;
   values: typeof values;
 }
 

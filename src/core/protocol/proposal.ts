@@ -3,6 +3,7 @@ import { INFERRED_TYPE_NAMES } from '../fields/field-types.ts';
 import { boolean, int, maybeString, string, strings } from './common.ts';
 import { OverviewTile, ProposedTotal, ProposedView } from './first-app.ts';
 import { SPELLING } from './import-export.ts';
+import { ProposedValidation, StrayValidation } from './validations.ts';
 import { ProposedSplit, ValuePick } from './split.ts';
 
 const PlainColumnType = z.enum(INFERRED_TYPE_NAMES);
@@ -78,7 +79,7 @@ const ProposedColumn = z.object({
   include: boolean,
   field: string,
   label: string,
-  /** The note on its header. */
+  /** The note on its header, and the prompts of its cells. */
   help: string.optional(),
   type: ColumnType,
   /** The types that all of its values fit, `ref` aside: the ones to offer. */
@@ -95,6 +96,7 @@ const ProposedColumn = z.object({
   unit: string.optional(),
   /** A choice's values. */
   values: strings.optional(),
+  validation: ProposedValidation.optional(),
   /** The first few different values, as the file has them. */
   samples: strings,
   /** How many of the table's rows have a value here. */
@@ -169,6 +171,7 @@ export const Proposal = z.object({
   splits: z.array(ProposedSplit),
   /** The tiles of its dashboard. Without any, it has none. */
   overview: z.array(OverviewTile),
+  stray_validations: z.array(StrayValidation),
   /** What concerns no single table, such as a file or an empty sheet that was left out. */
   notices: strings,
   /** The app can be created once this is empty. */
@@ -197,6 +200,8 @@ const ColumnCorrection = z.strictObject({
   link: LinkTarget.nullish(),
   /** For a ref that every row has. At most one in a table. */
   owned: boolean.optional(),
+  /** False turns the column's validation off. */
+  validation: boolean.optional(),
   mends: z.array(Mend).optional(),
   /** For the texts without a match that `mends` does not name. */
   rest: z.enum(['add', 'empty']).optional(),

@@ -7,7 +7,7 @@ import { durationUnit } from '../infer/duration-column.ts';
 /** Under these words, a number is a rate, a level, a limit or a sum so far, and adding it up says nothing. */
 const NOT_ADDED = setOf(
   'per each rate percent pct ratio share avg average mean median min max minimum maximum limit level target threshold ' +
-    'rank rating score grade index balance running cumulative ytd year age reorder hourly daily unitario saldo medio ' +
+    'rank rating score grade index balance running cumulative far ytd year age reorder hourly daily unitario saldo medio ' +
     'durchschnitt satz kumuliert',
 );
 const TOTALS = setOf(
@@ -15,8 +15,12 @@ const TOTALS = setOf(
 );
 /** These are a record's own amount in a list of events, and the price of one piece in a catalogue. */
 const COSTS = setOf('cost value pay salary spend spent expense budget profit fee donation kosten wert');
-const EFFORTS = setOf('hour hr day night minute stunden tage heure hora');
+const EFFORTS = setOf('hours hrs days nights minutes stunden tage heures horas');
 const QUANTITIES = setOf('qty quantity unit menge anzahl quantite quantidade cantidad qtd');
+/** These are taken off what the record is about. */
+const DEDUCTIONS = setOf('deduction tax vat discount steuer mwst rabatt');
+/** "Days to hire" is a wait, of which only the average says something. */
+const WAITS = setOf('to since until open late overdue old left remaining in lead');
 const PRICES = setOf('price preis prix precio preco msrp mrp');
 
 const wordsIn = (column: DraftColumn): string[] => column.words.map(singular);
@@ -36,12 +40,11 @@ function rankOf(column: DraftColumn): number {
   const isTotal = words.includes('total');
   const isEach = hasAny(words, PRICES) || (words.length > 1 && column.words[0] === 'unit');
   if (isEach && !isTotal) return 0;
-  const isEffort = hasAny(words, EFFORTS) && words.at(-1) !== 'week' && column.words.join() !== 'day';
-  if (durationUnit(column) || isEffort)
-    return column.words.includes('day') || column.words.includes('hour') ? 0 : 2;
+  if (durationUnit(column) || hasAny(column.words, EFFORTS)) return hasAny(words, WAITS) ? 0 : 2;
   if (hasAny(words, QUANTITIES) && currencyOf(unit ?? '') === undefined)
     return countsUnalike(parent, /^(unit|uom|unit of measure|einheit|unidade?)$/) ? 0 : 1;
   if (countsUnalike(parent, /^(currency|wahrung|devise|moneda|moeda)( code)?$/)) return 0;
+  if (hasAny(words, DEDUCTIONS)) return hasAny(words, TOTALS) ? 1 : 0;
   if (hasAny(words, TOTALS)) return isTotal ? 5 : 4;
   const hasPieces = parent.columns.some(
     (one) => hasAny(wordsIn(one), QUANTITIES) || one.words.includes('stock'),

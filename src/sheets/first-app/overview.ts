@@ -2,17 +2,16 @@ import { hasChoices, isDated } from '../../core/fields/field-types.ts';
 import { firstAppMessages } from '../../core/messages/topics.ts';
 import type { OverviewTile } from '../../core/protocol/first-app.ts';
 import type { ProposedTable } from '../../core/protocol/proposal.ts';
-import { readDate } from '../../core/values/date-text.ts';
 import { hasAny, setOf, wordsOf } from '../header-words.ts';
 import { distinctCount, filledCount, type DraftColumn, type DraftTable } from '../infer/draft.ts';
-import { THIS_YEAR } from '../values/this-year.ts';
 import { amountsOf } from './amounts.ts';
+import { daysOf } from './days.ts';
 import { statusOf } from './views.ts';
 
 /** Fewer records than this are taken in at a glance. */
 const FEWEST_ROWS = 10;
 const MOST_BARS = 15;
-const MOST_MONTHS = 36;
+const MONTHLY_DAYS = { least: 60, most: 3 * 366 };
 const MOST_CHARTS = 4;
 /** A day under one of these words is no event of the table. */
 const NO_EVENTS = setOf(
@@ -22,14 +21,14 @@ const NO_EVENTS = setOf(
 const isMostlyFilled = (column: DraftColumn): boolean => filledCount(column) * 2 > column.parent.table.rows;
 
 /** Null where its dates all lie within a month or two, which makes no chart. */
-function periodOf({ column: { profile }, dates }: DraftColumn): 'month' | 'year' | null {
-  const texts = profile.values ? [...profile.values.keys()] : profile.samples;
-  const months = texts.flatMap((text) => {
-    const day = readDate(text, THIS_YEAR)?.[dates.value ?? 'dmy'];
-    return day ? [Number(day.slice(0, 4)) * 12 + Number(day.slice(5, 7))] : [];
-  });
-  const length = Math.max(...months) - Math.min(...months);
-  return length > MOST_MONTHS ? 'year' : length > 1 || !profile.values ? 'month' : null;
+function periodOf(column: DraftColumn): 'month' | 'year' | null {
+  const days = daysOf(column);
+  const length = Math.max(...days) - Math.min(...days);
+  return length > MONTHLY_DAYS.most
+    ? 'year'
+    : length > MONTHLY_DAYS.least || !column.column.profile.values
+      ? 'month'
+      : null;
 }
 
 /** The links and choices that sort the records into a few groups. */

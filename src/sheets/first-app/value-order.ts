@@ -1,10 +1,13 @@
 import { hasAny, STATUS_WORDS, wordsOf } from '../header-words.ts';
 
+const UNDER_WAY =
+  /^(in (progress|process|arbeit|bearbeitung)|doing|started|ongoing|on hold|blocked|waiting)$/;
+
 /** The stages that work goes through, in order. A stage of any other name counts as one in the middle. */
 const STAGES = [
-  /^(new|neu|draft|entwurf|backlog|idea|lead|prospect|applied|requested|not started|to ?do|planned|geplant)$/,
+  /^(new|neu|draft|entwurf|backlog|idea|lead|prospect|sourced|applied|requested|not started|to ?do|planned|geplant)$/,
   /^(open|offen|submitted|pending|scheduled|ordered|unpaid|screen\w*|qualified)$/,
-  null,
+  UNDER_WAY,
   /^((in )?review|testing|offer\w*|approved|genehmigt|confirmed|shipped|sent|invoiced)$/,
   /^(done|erledigt|fertig|complete\w*|finished|resolved|delivered|received|paid|bezahlt|won|hired|accepted)$/,
   /^(closed|geschlossen|abgeschlossen|archived|inactive)\b/,
@@ -22,10 +25,16 @@ const SCALES = [
 
 const spelled = (value: string): string => wordsOf(value).join(' ');
 
-/** Whether a header says how far a record has come. */
-export const namesStatus = (words: readonly string[]): boolean =>
-  hasAny(words.slice(-1), STATUS_WORDS) &&
-  !/^(marital|employment|tax|visa|veteran)$/.test(words.at(-2) ?? '');
+const stageOf = (value: string): number => STAGES.findIndex((names) => names.test(spelled(value)));
+
+/** Whether a choice says how far a record has come, by its header or by its values. */
+export function isStatus(words: readonly string[], values: string[]): boolean {
+  if (values.some((value) => /^(married|verheiratet)$/.test(spelled(value)))) return false;
+  if (hasAny(words.slice(-1), STATUS_WORDS))
+    return !/^(marital|employment|tax|visa)$/.test(words.at(-2) ?? '');
+  const stages = values.map(stageOf).filter((stage) => stage >= 0);
+  return new Set(stages).size > 1 && stages.length * 3 > values.length * 2;
+}
 
 /** A choice's values in the order that a person would give them. They come in the order of their first rows. */
 export function inNaturalOrder(values: string[], words: readonly string[]): string[] {
@@ -34,10 +43,7 @@ export function inNaturalOrder(values: string[], words: readonly string[]): stri
     const level = (value: string): number => scale.findIndex((names) => names.includes(spelled(value)));
     if (values.every((value) => level(value) >= 0)) return by(level);
   }
-  if (!namesStatus(words) || values.every((value) => /^\d/.test(value)))
+  if (!isStatus(words, values) || values.every((value) => /^\d/.test(value)))
     return values.toSorted((a, b) => a.localeCompare(b, 'en', { numeric: true }));
-  return by((value) => {
-    const stage = STAGES.findIndex((names) => names?.test(spelled(value)));
-    return stage < 0 ? STAGES.indexOf(null) : stage;
-  });
+  return by((value) => (stageOf(value) < 0 ? STAGES.indexOf(UNDER_WAY) : stageOf(value)));
 }

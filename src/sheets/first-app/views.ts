@@ -5,9 +5,12 @@ import type { ProposedTable } from '../../core/protocol/proposal.ts';
 import { hasAny, namesPeople, setOf } from '../header-words.ts';
 import { filledCount, type DraftColumn, type DraftTable } from '../infer/draft.ts';
 import { amountsOf } from './amounts.ts';
-import { namesStatus } from './value-order.ts';
+import { daysOf } from './days.ts';
+import { isStatus } from './value-order.ts';
 
 const MOST_LANES = 10;
+/** Spans that last longer than this would fill every page of a calendar. */
+const MOST_DAYS = 366;
 const CARD_FIELDS = 3;
 const STARTS = setOf(
   'start starts started starting begin begins from in arrival arrive checkin beginn von anreise debut inicio',
@@ -21,10 +24,18 @@ export function statusOf(draft: DraftTable, table: ProposedTable): DraftColumn |
   const fitting = draft.columns.filter((column) => {
     const { type, values = [] } = table.columns[column.id]!;
     return (
-      hasChoices({ type }) && namesStatus(column.words) && values.length > 1 && values.length <= MOST_LANES
+      hasChoices({ type }) &&
+      isStatus(column.words, values) &&
+      values.length > 1 &&
+      values.length <= MOST_LANES
     );
   });
-  return fitting.find(({ words }) => words.length === 1) ?? fitting[0];
+  return fitting.find(({ words }) => words.join() === 'status') ?? fitting[0];
+}
+
+function meanDay(column: DraftColumn): number {
+  const days = daysOf(column);
+  return days.reduce((sum, day) => sum + day, 0) / days.length;
 }
 
 /** Two dates of one kind that are named as a start and its end. */
@@ -33,8 +44,9 @@ function spanOf({ columns, table }: DraftTable): [DraftColumn, DraftColumn] | un
   const starts = dates.filter((one) => hasAny(one.words, STARTS) && filledCount(one) * 2 >= table.rows);
   return starts.flatMap((start): [DraftColumn, DraftColumn][] => {
     const end = dates.find((one) => one.id > start.id && one.type === start.type && hasAny(one.words, ENDS));
+    if (!end || meanDay(end) - meanDay(start) > MOST_DAYS) return [];
     // A span that most records leave open, such as an employment, would show as its first day alone.
-    return end && filledCount(end) * 2 >= filledCount(start) ? [[start, end]] : [];
+    return filledCount(end) * 2 >= filledCount(start) ? [[start, end]] : [];
   })[0];
 }
 

@@ -36,6 +36,14 @@ function inline(value: YamlNode): string {
     .slice(1, -1);
 }
 
+/** Outside braces, a text with commas or brackets needs no quotes. */
+function inlineInBlock(value: YamlNode): string {
+  const isLine = typeof value === 'string' && !value.includes('\n');
+  return isLine
+    ? stringify(value, { lineWidth: 0, doubleQuotedAsJSON: true, blockQuote: false }).trim()
+    : inline(value);
+}
+
 function mapping(entries: Record<string, YamlNode | undefined>): string {
   const pairs = Object.entries(entries).flatMap(([key, value]) =>
     value === undefined ? [] : [`${key}: ${inline(value)}`],
@@ -106,6 +114,16 @@ function screenLines(tables: ProposedTable[], proposal: Proposal): string[] {
   ];
 }
 
+function ruleLines({ entity, unique, columns }: ProposedTable, language?: string): string[] {
+  const rules = columns.flatMap(({ validation }) => {
+    const keys = Object.entries(validation?.rule ?? {}).filter(([, value]) => value !== undefined);
+    return keys.map(([key, value], index) => `${index === 0 ? '-' : ' '} ${key}: ${inlineInBlock(value)}`);
+  });
+  if (unique)
+    rules.unshift(`- unique: ${inline(unique)} ${comment(sheetMessages(language).remarks.uniquePair)}`);
+  return rules.length > 0 ? [`${inline(entity)}:`, ...indented(rules)] : [];
+}
+
 function isLines(table: ProposedTable): boolean {
   return table.columns.some((column) => column.link?.owned);
 }
@@ -140,9 +158,7 @@ export function appYaml(proposal: Proposal, language?: string): string {
   const messages = sheetMessages(language).remarks;
   const tables = proposal.tables.filter((table) => table.include);
   const files = [...new Set(tables.map((table) => table.file))];
-  const rules = tables.flatMap(({ entity, unique }) =>
-    unique ? [`${inline(entity)}:`, `  - unique: ${inline(unique)} ${comment(messages.uniquePair)}`] : [],
-  );
+  const rules = tables.flatMap((table) => ruleLines(table, language));
   const sections = {
     app: appLines(proposal),
     entities: tables.flatMap((table, index) => [

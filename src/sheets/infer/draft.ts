@@ -4,6 +4,7 @@ import type { Piece } from '../split/cut-sheet.ts';
 import { withLinksInPlace } from '../table/cell-links.ts';
 import { settleDateOrder, settleDecimalMark, settleMarkers } from '../table/spelling.ts';
 import type { SheetTable } from '../table/table.ts';
+import { declaredType, fitsList } from '../validation/declared-type.ts';
 import type { CellSpelling } from '../values/cell-reader.ts';
 import {
   fittingTypes,
@@ -82,6 +83,8 @@ export interface DraftColumn extends ColumnFacts {
   unmatched?: UnmatchedCells;
   /** The column that it would refer to, but for a few cells. */
   nearTarget?: DraftColumn;
+  /** The key of another table that its validation offers as a list. */
+  listedIn?: DraftColumn;
   /** For a full name, the columns that it joins. */
   parts?: DraftColumn[];
 }
@@ -130,8 +133,11 @@ function draftColumns(
       timezone: corrections.timezone,
     };
     const correction = parent.correction.columns?.[id] ?? {};
-    const fitting = fittingTypes(facts);
-    const guess: TypeGuess = column.holds === 'notes' ? { type: 'longtext' } : guessType(facts, fitting);
+    const fitting = [...new Set([...fittingTypes(facts), ...(fitsList(facts) ? ['choice' as const] : [])])];
+    const guess: TypeGuess =
+      column.holds === 'notes'
+        ? { type: 'longtext' }
+        : declaredType(facts, fitting, guessType(facts, fitting), correction.validation === false);
     const type = fitting.find((one) => one === correction.type) ?? guess.type;
     const unlinked = { targets: [], target: null, inverse: '', linkEvidence: [], respelled: new Map() };
     return {
@@ -178,7 +184,7 @@ export function draftTables(
       id,
       table,
       correction,
-      include: correction.include ?? !(hasData && looksLikeNotes(table)),
+      include: correction.include ?? !(table.onlyHoldsLists || (hasData && looksLikeNotes(table))),
       subject: subjectOf(table.source, siblings.length === 0),
       entity: '',
       allColumns: [],

@@ -1,10 +1,12 @@
 import { extname } from 'node:path';
 import { sheetMessages } from '../../core/messages/topics.ts';
 import { Refusal } from '../../core/protocol/problems.ts';
+import type { StrayValidation } from '../../core/protocol/validations.ts';
 import type { Setting, Summary } from '../layout/blocks.ts';
 import { openFile } from '../read/open-file.ts';
 import { sourceName, type InputFile, type OpenOptions, type SheetSource } from '../read/source.ts';
 import { profileTable, type SheetTable, type TableOptions } from '../table/table.ts';
+import { placeValidations } from '../validation/placement.ts';
 
 /** What one reading of a set of files has found. Proposals are made from it without reading them again. */
 export interface FilesProfile {
@@ -13,6 +15,7 @@ export interface FilesProfile {
   /** What the sheets hold beside their tables. */
   settings: Setting[];
   summaries: Summary[];
+  strayValidations: StrayValidation[];
   notices: string[];
 }
 
@@ -37,6 +40,7 @@ export async function profileFiles(inputs: InputFile[], options: ProfileOptions)
   const total = opened.flat().reduce((sum, source) => sum + source.bytes, 0);
   let done = 0;
   const files: SheetTable[][] = [];
+  const strayValidations: StrayValidation[] = [];
   for (const sources of opened) {
     const tables: SheetTable[] = [];
     for (const source of sources) {
@@ -46,7 +50,8 @@ export async function profileFiles(inputs: InputFile[], options: ProfileOptions)
       else notices.push(sheetMessages(source).remarks.emptyLeftOut({ source: sourceName(source) }));
       done += source.bytes;
     }
+    strayValidations.push(...(await placeValidations(sources, tables)));
     files.push(tables);
   }
-  return { files, settings: [], summaries: [], notices };
+  return { files, settings: [], summaries: [], strayValidations, notices };
 }

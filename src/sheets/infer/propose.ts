@@ -8,11 +8,12 @@ import type {
   ProposedTable,
 } from '../../core/protocol/proposal.ts';
 import { addFirstApp } from '../first-app/first-app.ts';
-import { inNaturalOrder } from '../first-app/value-order.ts';
 import { proposedSplit } from '../split/proposed-split.ts';
 import { draftSplitTables } from '../split/split-drafts.ts';
 import { columnName } from '../table/spelling.ts';
-import { choiceValues, decimalOptions } from './column-type.ts';
+import { declaredOptions, valuesOf } from '../validation/declared-type.ts';
+import { settleLists } from '../validation/list-links.ts';
+import { strayNotices } from '../validation/strays.ts';
 import {
   draftExisting,
   filledCount,
@@ -66,9 +67,9 @@ function proposedColumn(draft: DraftColumn, label: string, timezone: string): Pr
     links: draft.targets.filter((other) => other.target === null).map(linkTarget),
     unmatched: proposedUnmatched(draft),
     unique: draft === parent.key,
-    ...(isDecimal({ type }) && decimalOptions(draft)),
+    ...(isDecimal({ type }) && declaredOptions(draft)),
     ...(hasChoices({ type }) && {
-      values: inNaturalOrder(choiceValues(column, draft.markers) ?? [], draft.words),
+      values: valuesOf(draft),
     }),
     samples: column.profile.samples,
     filled: filledCount(draft),
@@ -124,6 +125,7 @@ export async function propose(
   const { drafts, splits } = await draftSplitTables(filesProfile, corrections, appTables);
   const tables = drafts.filter((draft) => draft.include);
   const existing = draftExisting(appTables, drafts.length, corrections.timezone);
+  settleLists(tables);
   // The search for links compares each column with every other, and what is too large is refused anyway.
   if (tables.length < limits.entities && tables.every(({ columns }) => columns.length <= limits.fields))
     await findRefs(tables, existing, corrections.unmatched);
@@ -145,7 +147,12 @@ export async function propose(
     })),
     splits: splits.map((split) => proposedSplit(split, drafts)),
     overview: [],
-    notices: [...filesProfile.notices, ...sameColumnsNotices(tables)],
+    stray_validations: filesProfile.strayValidations,
+    notices: [
+      ...filesProfile.notices,
+      ...strayNotices(filesProfile.strayValidations, corrections.language),
+      ...sameColumnsNotices(tables),
+    ],
     problems: problemsOf(tables, existing, limits, corrections.language),
   };
   addFirstApp(proposal, tables, names);

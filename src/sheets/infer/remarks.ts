@@ -1,5 +1,5 @@
 import { isDated, isNumeric, valueKindOf } from '../../core/fields/field-types.ts';
-import { firstAppMessages, sheetMessages } from '../../core/messages/topics.ts';
+import { firstAppMessages, sheetMessages, validationMessages } from '../../core/messages/topics.ts';
 import { cited, columnName } from '../table/spelling.ts';
 import type { SheetTable } from '../table/table.ts';
 import { looseText } from '../values/cell-reader.ts';
@@ -108,7 +108,7 @@ export function columnRemarks(draft: DraftColumn, timezone: string): Remark[] {
     if (guess.evidence && type === guess.type) remarks.push({ text: guess.evidence, notable: guess.notable });
     if (isNumeric(draft)) remarks.push(...numberRemarks(draft));
     if (isDated(draft)) remarks.push(...dateRemarks(draft, timezone));
-    if (holdsWords(type)) remarks.push(...nearDuplicateRemarks(draft));
+    if (holdsWords(type) && !column.validation?.list) remarks.push(...nearDuplicateRemarks(draft));
   }
   return [...remarks, ...markerRemarks(draft)];
 }
@@ -146,6 +146,7 @@ export function sameColumnsNotices(tables: DraftTable[]): string[] {
 export function tableNotices(draft: DraftTable, timezone: string): string[] {
   const { table, columns } = draft;
   const { remarks, unused } = sheetMessages(table.source);
+  if (!draft.include && table.onlyHoldsLists) return [validationMessages(table.source).listsLeftOut];
   if (!draft.include)
     return [remarks.tableLeftOut({ rows: table.rows, isNotes: draft.correction.include !== false })];
   const dropped = draft.allColumns.filter((column) => !columns.includes(column) && column !== draft.notes);

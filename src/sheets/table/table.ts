@@ -11,6 +11,7 @@ import {
   type SheetRow,
   type SheetSource,
 } from '../read/source.ts';
+import type { ColumnValidation } from '../validation/column-validation.ts';
 import { listed, AnomalyLog, quoted, RowCounter } from '../wording.ts';
 import { withAddedColumns } from './added-columns.ts';
 import { placeOtherNotes } from './cell-notes.ts';
@@ -44,8 +45,11 @@ export interface SheetColumn extends Localizable {
   /** What a second header row says of it. */
   unit: string;
   profile: ColumnProfile;
-  /** The note on its header. */
+  /** The note on its header, and the prompts of its cells. */
   help?: string;
+  validation?: ColumnValidation;
+  /** The values that its validation names and, where it has none of its own, one in its cells' format. */
+  expected?: ColumnProfile;
   /** Set for a column that the file does not have, and that holds what its cells have beside their values, or what a split leaves of them. */
   holds?: 'links' | 'notes' | 'differing';
   /** Set where its cells link to addresses that they do not show. */
@@ -76,6 +80,8 @@ export interface SheetTable {
   /** The orders in which a workbook's formats spell its dates. */
   dateOrders: ReadonlySet<DateOrder>;
   notices: string[];
+  /** Set where the lists of validations offer all of its values. */
+  onlyHoldsLists?: boolean;
   /** Reads the records again. */
   records(progress?: ReadListener['progress']): AsyncIterable<SheetRow[]>;
 }

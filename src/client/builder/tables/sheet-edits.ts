@@ -37,6 +37,9 @@ export function addTablesEdits(proposal: Proposal, app: App): Edit[] {
     return [
       { kind: 'set', path: ['entities', entity], value: { ...entityKeys(table, proposal.locale), fields } },
       ...(unique ? [{ kind: 'append' as const, path: ['rules', entity], value: { unique } }] : []),
+      ...columns.flatMap(({ validation }): Edit[] =>
+        validation?.rule ? [{ kind: 'append', path: ['rules', entity], value: validation.rule }] : [],
+      ),
       ...screenEdits(table, app),
     ];
   });

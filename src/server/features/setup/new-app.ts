@@ -159,7 +159,8 @@ async function loadTable(
       }
       return { id: planned.at(draft, loaded++), body: values, request: row };
     });
-    const ids = await writer.createAll(entity, batch, { forwardRefs: true });
+    // Rows that break a rule of their workbook are loaded all the same.
+    const ids = await writer.createAll(entity, batch, { forwardRefs: true, historical: true });
     for (const [index, { cells }] of draft.notes ? records.entries() : [])
       if (commentIn(draft, cells)) await keepNotes(writer, ids[index]!, commentIn(draft, cells));
     await writer.checkpoint();

@@ -1,0 +1,134 @@
+/** What a column's validation and format say of its type, beyond what its values show. */
+import { asSeen, choiceFinder } from '../../core/values/read-choice.ts';
+import { isOnAScale } from '../../core/fields/field-types.ts';
+import { validationMessages } from '../../core/messages/topics.ts';
+import type { ProposedColumn } from '../../core/protocol/proposal.ts';
+import { inNaturalOrder } from '../first-app/value-order.ts';
+import {
+  choiceValues,
+  decimalOptions,
+  fittingTypes,
+  guessType,
+  holdsWords,
+  type ColumnFacts,
+  type TypeGuess,
+  type ValueType,
+} from '../infer/column-type.ts';
+import type { DraftColumn } from '../infer/draft.ts';
+import { textOf } from '../read/source.ts';
+import type { SheetColumn } from '../table/table.ts';
+import { ownCell, type ColumnValidation } from './column-validation.ts';
+
+/** With more values than this beside its list, a column is no choice. */
+const MOST_UNLISTED = 20;
+
+/** As if the column held the values that the sheet expects in it. A workbook spells them in one way. */
+function expectedFacts(facts: ColumnFacts): ColumnFacts | undefined {
+  const { expected } = facts.column;
+  return (
+    expected && { ...facts, column: { ...facts.column, profile: expected }, decimal: { value: 'point' } }
+  );
+}
+
+export const listedTexts = ({ validation }: SheetColumn): string[] => [
+  ...new Set((validation?.list?.cells ?? []).map((cell) => asSeen(textOf(cell).trim()))),
+];
+
+/** For a text, the value of the column's list that it spells in whatever letter case, as an import would take it. */
+export function listedFinder(column: SheetColumn): (text: string) => string | undefined {
+  const values = listedTexts(column).map((value) => ({ value, label: value }));
+  const find = choiceFinder({ name: '', label: '', type: 'choice', required: false, values });
+  return (text) => (find(text)[0]?.values.length === 1 ? find(text)[0]!.values[0] : undefined);
+}
+
+/** A choice's values: those of its list, and then any others that its rows have. */
+export function valuesOf({
+  column,
+  markers,
+  words,
+}: Pick<DraftColumn, 'column' | 'markers' | 'words'>): string[] {
+  const find = listedFinder(column);
+  const others = (choiceValues(column, markers) ?? []).filter((text) => find(text) === undefined);
+  return [...listedTexts(column), ...inNaturalOrder(others, words)];
+}
+
+/** Whether the column can be a choice of its list's values, however many those are. */
+export function fitsList({ column }: ColumnFacts): boolean {
+  const { values, multiline } = column.profile;
+  const find = listedFinder(column);
+  if (!column.validation?.list?.cells || !values || multiline) return false;
+  return [...values.keys()].filter((text) => find(text) === undefined).length <= MOST_UNLISTED;
+}
+
+function listType(facts: ColumnFacts, fitting: ValueType[], own: ValueType): ValueType | undefined {
+  const { list, alert } = facts.column.validation!;
+  const expected = expectedFacts(facts);
+  if (!list || !expected) return undefined;
+  const named = guessType(expected, fittingTypes(expected)).type;
+  const isEmpty = facts.column.profile.filled === 0;
+  if (isOnAScale({ type: named }) && (isEmpty || isOnAScale({ type: own })))
+    return isEmpty || (own === 'integer' && named === 'decimal') ? named : own;
+  if (list.key) return own === 'choice' ? 'text' : own;
+  const isTick = listedTexts(facts.column).every((text) => /^(true|false|[01])$/i.test(text));
+  if (named === 'boolean' && isTick && fitting.includes('boolean')) return 'boolean';
+  // A choice cannot take a value after a warning.
+  return alert === 'warning' || alert === 'information' || !fitsList(facts) ? 'text' : 'choice';
+}
+
+function validatedType(facts: ColumnFacts, fitting: ValueType[], own: ValueType): ValueType | undefined {
+  const validation = facts.column.validation!;
+  const { profile, expected = profile } = facts.column;
+  const isEmpty = profile.filled === 0;
+  switch (validation.type) {
+    case 'list':
+      return listType(facts, fitting, own);
+    case 'whole':
+      return expected.number.units.length > 0 || (validation.alert !== 'stop' && own === 'decimal')
+        ? 'decimal'
+        : 'integer';
+    case 'decimal':
+      return 'decimal';
+    case 'date':
+      return isEmpty && own !== 'datetime' ? 'date' : undefined;
+    case 'time':
+      return isEmpty && own !== 'decimal' ? 'time' : undefined;
+    case 'textLength':
+      return own === 'integer' || own === 'boolean' ? 'text' : undefined;
+    default:
+      return isEmpty && holdsWords(own) && asksForNumber(validation) ? 'decimal' : undefined;
+  }
+}
+
+const asksForNumber = (validation: ColumnValidation): boolean =>
+  new RegExp(String.raw`^(AND\()?ISNUMBER\(\$?${ownCell(validation)}\)`, 'i').test(
+    validation.formulas[0] ?? '',
+  );
+
+/** The guess for a column in the light of its format and its validation. */
+export function declaredType(
+  facts: ColumnFacts,
+  fitting: ValueType[],
+  guess: TypeGuess,
+  isOff: boolean,
+): TypeGuess {
+  const { column } = facts;
+  const messages = validationMessages(column);
+  const expected = column.profile.filled === 0 && !column.validation?.list ? expectedFacts(facts) : undefined;
+  const formatted = expected && guessType(expected, fittingTypes(expected)).type;
+  const own =
+    formatted && formatted !== 'text' ? { type: formatted, evidence: messages.typeOfFormat } : guess;
+  if (!column.validation) return own;
+  const wanted = validatedType(facts, fitting, own.type);
+  const type = wanted && fitting.includes(wanted) ? wanted : own.type;
+  // A choice would refuse what the validation takes.
+  if (type === 'choice' && (isOff || wanted !== 'choice')) return { type: 'text' };
+  return type === own.type && type !== 'choice' && column.profile.filled > 0 ? own : { type };
+}
+
+/** A decimal's scale and unit, with room for the values that the sheet expects. */
+export function declaredOptions(facts: ColumnFacts): Pick<ProposedColumn, 'scale' | 'currency' | 'unit'> {
+  const [own, expected] = [decimalOptions(facts), expectedFacts(facts)];
+  if (!expected) return own;
+  if (facts.column.profile.filled === 0) return decimalOptions(expected);
+  return { ...own, scale: Math.max(own.scale!, expected.column.profile.number.point.exactPlaces) };
+}
