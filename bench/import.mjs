@@ -1,4 +1,4 @@
-// Times `init --from` and `import` into SQLite on generated CSV files of 10 columns, with the built command.
+// Times `init --from`, with and without `--split`, and `import` into SQLite on generated CSV files of 10 columns, with the built command.
 import { copyFileSync, mkdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { draw, writeCsv } from './data.mjs';
@@ -25,7 +25,26 @@ function order(number) {
   };
 }
 
-async function measure(args, loadedOf, rows, file) {
+/** A line of an order, with the details of the order, its customer and its product. One customer in 100 moves halfway. */
+function line(number, rows) {
+  const id = Math.ceil(number / 3);
+  const [customer, product] = [draw(id, 0, 50_000), draw(number, 1, 2000)];
+  const hasMoved = customer % 100 === 0 && number > rows / 2;
+  return {
+    'Order ID': id,
+    'Order date': new Date(Date.UTC(2018, 0, 1 + draw(id, 2, 2000))).toISOString().slice(0, 10),
+    Customer: `Customer ${customer}`,
+    'Customer email': `person${customer}@example.com`,
+    'Customer city': `Town ${draw(customer, hasMoved ? 3 : 4, 900)}`,
+    SKU: `P-${product}`,
+    'Product name': `Product ${product}`,
+    Price: (draw(product, 5, 100_000) / 100).toFixed(2),
+    Quantity: draw(number, 6, 500),
+    Note: `"Leave at door ${draw(number, 7, 1_000_000)}, ring twice"`,
+  };
+}
+
+async function measure(args, loadedOf, rows, file, name = args[0]) {
   const started = performance.now();
   const { stdout, stderr } = await run(
     process.execPath,
@@ -45,7 +64,7 @@ async function measure(args, loadedOf, rows, file) {
     (userCPUTime + systemCPUTime) / 1e6,
     maxRSS / 1024,
   ];
-  return [args[0], ...figures.map(shown)];
+  return [name, ...figures.map(shown)];
 }
 
 const command = commandOnSizes('node bench/import.mjs', [250_000, 500_000, 1_000_000]).parse();
@@ -59,6 +78,20 @@ for (const rows of command.processedArgs[0]) {
   mkdirSync(second);
   copyFileSync(join(first, 'app.yaml'), join(second, 'app.yaml'));
   results.push(await measure(['import', second, 'order', file], ({ created }) => created, rows, file));
+  writeCsv(file, rows, (number) => line(number, rows));
+  for (const flags of [[], ['--split']]) {
+    const flat = ['init', join(folder, `flat${flags.length}`), '--from', file, ...flags];
+    const name = ['init', ...flags, 'of a flat sheet'].join(' ');
+    results.push(
+      await measure(
+        flat,
+        ({ tables, splits }) => splits[0].parts.length === 3 && tables[0].rows,
+        rows,
+        file,
+        name,
+      ),
+    );
+  }
   remove();
 }
 console.log(`${describeMachine()}.\n`);

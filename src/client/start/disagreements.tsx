@@ -82,7 +82,7 @@ export function Disagreements({ part, picks, onPick }: DisagreementsProps): Reac
         <Button
           variant="default"
           mt="xs"
-          disabled={unpicked.length === 0}
+
           onClick={() => onPick([...picks, ...unpicked.map((one) => pickOf(one, 0))])}
         >
           {words.useUsual}

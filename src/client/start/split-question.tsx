@@ -37,10 +37,10 @@ export function SplitQuestion({ start, proposal, table }: SplitQuestionProps): R
         <strong>{title}</strong>
         <p className={classes.hint}>{words.hint}</p>
         <Group gap="xs" mt="xs">
-          <Button disabled={accepted === parts.length} onClick={() => answer(true)}>
+          <Button variant={accepted === parts.length ? 'default' : undefined} onClick={() => answer(true)}>
             {words.acceptAll({ count: parts.length + 1 })}
           </Button>
-          <Button variant="default" disabled={accepted === 0} onClick={() => answer(false)}>
+          <Button variant="default" onClick={() => answer(false)}>
             {words.declineAll}
           </Button>
         </Group>
