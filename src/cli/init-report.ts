@@ -79,6 +79,7 @@ export function newAppJson(proposal: Proposal, laterNotices: string[]): object {
     timezone,
     tables,
     splits: splitsJson(proposal),
+    stray_validations: proposal.stray_validations,
     notices: [...ofTables, ...proposal.notices, ...laterNotices],
   };
 }

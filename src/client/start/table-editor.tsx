@@ -12,6 +12,7 @@ import { NameInput } from './name-input.tsx';
 import classes from './proposal.module.css';
 import { SplitQuestion } from './split-question.tsx';
 import { UnmatchedValues } from './unmatched-values.tsx';
+import { ValidationList } from './validation-list.tsx';
 
 interface TableEditorProps {
   start: Correcting;
@@ -95,6 +96,7 @@ export function TableEditor({ start, proposal, table }: TableEditorProps): React
           </table>
         </div>
       )}
+      {include && <ValidationList start={start} table={table} />}
     </section>
   );
 }

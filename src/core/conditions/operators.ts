@@ -25,6 +25,9 @@ export const TEXT_METHODS = {
   ends: 'endsWith',
 } as const;
 
+/** They compare the number of a text's characters. */
+export const LENGTH_SIGNS = { longest: '<=', shortest: '>=', length: '==', other_length: '!=' } as const;
+
 /** Operators that say the opposite of another. */
 export const OPPOSITES = {
   lacks: 'contains',
@@ -43,6 +46,7 @@ const ON_ITEMS = ['some_item', 'every_item', 'no_item'] as const;
 export type OperatorName =
   | keyof typeof SIGNS
   | keyof typeof TEXT_METHODS
+  | keyof typeof LENGTH_SIGNS
   | keyof typeof OPPOSITES
   | (typeof WITHOUT_OPERAND | typeof ON_ITEMS)[number]
   | 'any'
@@ -70,7 +74,19 @@ function operatorsOfField(field: FieldSpec, isFilter = false): OperatorName[] {
     case 'text':
       return isFilter
         ? ['contains', 'lacks', 'starts', 'is', 'not', ...EMPTINESS]
-        : ['is', 'not', 'contains', 'lacks', 'starts', 'ends', ...among, ...EMPTINESS];
+        : [
+            'is',
+            'not',
+            'contains',
+            'lacks',
+            'starts',
+            'ends',
+            ...among,
+            ...EMPTINESS,
+            'longest',
+            'shortest',
+            'length',
+          ];
     case 'date':
     case 'time':
     case 'datetime':
@@ -100,6 +116,7 @@ export function operandField(
   if (testsItems(operator) || WITHOUT_OPERAND.some((one) => one === operator)) return null;
   if (operator === 'has_role' || operator === 'lacks_role')
     return plainField('choice', { values: vocabulary.roles, multiple: true, required: true });
+  if (operator in LENGTH_SIGNS) return plainField('integer', { required: true });
   // The limits on stored values do not apply to the value that a field is compared with.
   const free = { ...field, required: true, min: undefined, max: undefined, pattern: undefined };
   const multiple = operator.startsWith('has_') ? !isLink(field) : operator === 'any' || operator === 'none';

@@ -13,7 +13,7 @@ import {
   type Term,
   type Test,
 } from './model.ts';
-import { operandField, OPPOSITES, SIGNS, TEXT_METHODS } from './operators.ts';
+import { LENGTH_SIGNS, operandField, OPPOSITES, SIGNS, TEXT_METHODS } from './operators.ts';
 import { fieldOfTerm, newItemName, plainField, withItem, type Vocabulary } from './vocabulary.ts';
 
 const CANONICAL = { date: canonicalDate, time: canonicalTime, datetime: canonicalDatetime };
@@ -122,6 +122,7 @@ function printTest(vocabulary: Vocabulary, test: Test): string {
     operand.kind === 'value' ? items.length === 1 : fieldOfTerm(vocabulary, operand)?.multiple !== true;
   if (isIn(SIGNS, operator))
     return `${comparesDays(vocabulary, test) ? `date(${left})` : left} ${SIGNS[operator]} ${right}`;
+  if (isIn(LENGTH_SIGNS, operator)) return `${left}.size() ${LENGTH_SIGNS[operator]} ${right}`;
   if (isIn(TEXT_METHODS, operator)) return `${left}.${TEXT_METHODS[operator]}(${right})`;
   switch (operator) {
     case 'yes':

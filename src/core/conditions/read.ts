@@ -21,7 +21,15 @@ import {
   type Term,
   type Test,
 } from './model.ts';
-import { operandField, operatorsOf, OPPOSITES, SIGNS, TEXT_METHODS, type OperatorName } from './operators.ts';
+import {
+  LENGTH_SIGNS,
+  operandField,
+  operatorsOf,
+  OPPOSITES,
+  SIGNS,
+  TEXT_METHODS,
+  type OperatorName,
+} from './operators.ts';
 import { AMOUNT, comparesDays, printTerm } from './print.ts';
 import { fieldOfTerm, isRecordList, memberAt, withItem, type Vocabulary } from './vocabulary.ts';
 
@@ -142,6 +150,10 @@ function readComparison(
     /^(==|>)$/.test(sign)
   )
     return testOf(vocabulary, pathTerm(counted), either('empty', 'filled'));
+  const [ofLength] = keyOf(LENGTH_SIGNS, sign);
+  const isText =
+    counted && memberAt(vocabulary, counted) && operatorsOf(vocabulary, pathTerm(counted)).includes('length');
+  if (isText && ofLength) return testOf(vocabulary, pathTerm(counted), ofLength, right);
 
   const subject = readSubject(vocabulary, left);
   if (!subject) return null;
