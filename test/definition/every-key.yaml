@@ -128,6 +128,7 @@ entities:
       zq_tags: { type: choice, multiple: true, values: [zq_red, zq_blue] }
       zq_scan: { type: file, accept: [.pdf], max_size: 2 MB }
       zq_owner: { type: ref, to: user }
+      zq_helpers: { type: ref, to: user, multiple: true, initial: me, inverse: zq_helped }
       zq_client:
         { type: ref, to: zq_client, where: it.zq_kind == 'zq_big', inverse: zq_orders, on_delete: clear }
       zq_status: { type: state, values: [zq_open, zq_held, zq_done] }

@@ -22,6 +22,8 @@ entities:
       tags: { type: choice, values: [red, green, blue], multiple: true }
       parent: { type: ref, to: thing, inverse: children }
       owner: { type: ref, to: user }
+      friends: { type: ref, to: thing, multiple: true, inverse: fans }
+      watchers: { type: ref, to: user, multiple: true }
       total: { type: decimal, formula: "parts.sum(p, p.cost * p.pieces)" }
       late: { type: boolean, formula: due < today }
       heir: { type: ref, to: thing, formula: "children.sort_by(c, c.price).first()" }
@@ -121,6 +123,8 @@ export function makeRows(seed: number, userIds: string[]) {
     tags: fc.subarray(['red', 'green', 'blue']),
     parent: maybe(...ids.slice(0, 4)),
     owner: maybe(...userIds),
+    friends: fc.shuffledSubarray(ids.slice(0, 7), { maxLength: 4 }),
+    watchers: fc.shuffledSubarray(userIds),
   });
   const part = fc.record({
     thing: maybe(...ids.slice(0, 6)),
@@ -151,7 +155,7 @@ export function inMemory(rows, evalContext) {
       ),
     list: async (entity, via) =>
       rows[entity.name]
-        .filter((row) => !via || row[via.ref.name] === via.id)
+        .filter((row) => !via || [row[via.ref.name]].flat().includes(via.id))
         .map((row) => new RecordValue(entity, row.id)),
   };
   const environment = { evalContext, source, variables: {} };

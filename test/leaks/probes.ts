@@ -9,7 +9,7 @@ export type Ask = (clerk: Client) => Promise<Reply | Reply[]>;
 export type Probe = (pick: Pick, fixtures: Cast) => Ask[];
 
 const PATHS = {
-  deal: 'name margin note due tags rival rival.name client.name client.rating client.parent.name owner.pay owner.name paper'.split(
+  deal: 'name margin note due tags partners rival rival.name client.name client.rating client.parent.name owner.pay owner.name paper'.split(
     ' ',
   ),
   client: ['name', 'rating', 'parent', 'parent.name'],
@@ -18,13 +18,19 @@ const PATHS = {
   vault: ['name'],
 };
 
+/** It fails on the large margins, and so for whoever may read one of them. */
+const OVERFLOWING = 'margin * 1000000000000 > 0';
+
 const FILTERS = {
   deal: [
     'margin > 500',
-    'margin * 1000000000000 > 0',
+    OVERFLOWING,
     "note == 'alpha'",
     'note == null',
     "'a' in tags",
+    'partners.size() > 3',
+    "partners.exists(p, p.name != 'alpha' && p.name != 'gamma')",
+    'partners.take(2).last().open',
     'due < today',
     "rival.name == 'beta'",
     "client.name.contains('a') && client.rating > 9",
@@ -38,6 +44,7 @@ const FILTERS = {
   client: [
     'rating > 100',
     'deals.size() > 2',
+    'partner_in.size() > 4',
     'deals.sum(d, d.margin) > 50',
     "descendants(self, 'parent').exists(c, c.name == 'beta')",
   ],
@@ -47,8 +54,8 @@ const FILTERS = {
 };
 
 const EXPANSIONS = {
-  deal: ['items,rival,owner', 'client.deals,vaults'],
-  client: ['deals.items,branches'],
+  deal: ['items,rival,owner,partners', 'client.deals,vaults'],
+  client: ['deals.items,branches,partner_in'],
   user: ['deals'],
   item: ['deal'],
   vault: ['deal'],
@@ -89,6 +96,8 @@ const onRecords =
 
 const values = (pick: Pick, { ids }: Cast) => [
   { name: 'delta' },
+  { partners: [ids.client[2]] },
+  { partners: [ids.client[1]] },
   { name: 'bad', client: pick(ids.client) },
   pick([
     { note: pick(WORDS) },
@@ -152,7 +161,8 @@ const callingTools: Probe = (pick, fixtures) =>
         // A tool's refusal comes with status 200.
         const { isError, structuredContent } = replies.at(-1)!.body.result;
         expect(structuredContent.code, name).not.toBe('INTERNAL');
-        if (fixtures.own.includes(id)) expect(isError, `${name}: ${structuredContent.detail}`).toBeFalsy();
+        if (fixtures.own.includes(id) && given[name].filter !== OVERFLOWING)
+          expect(isError, `${name}: ${structuredContent.detail}`).toBeFalsy();
       }
       return replies;
     };

@@ -34,6 +34,7 @@ entities:
       paper: file
       rival: { type: ref, to: client }
       deputy: { type: ref, to: user }
+      partners: { type: ref, to: client, multiple: true, inverse: partner_in }
   item:
     fields: { deal: { type: ref, to: deal, owned: true, inverse: items }, name: text, cost: decimal }
   vault:
@@ -50,8 +51,8 @@ workflows:
       input: { remark: { type: text, initial: note } }
       do:
         - notify: me
-          message: "{name}: {note} {margin} {owner.pay} {client.rating} {items.map(i, i.name).join(',')} {db.deal.sum(d, d.margin)}"
-    ask: { when: "false", message: "{name} {margin} {rival.name} {vaults.size()} {db.deal.size()}" }
+          message: "{name}: {note} {margin} {owner.pay} {client.rating} {items.map(i, i.name).join(',')} {db.deal.sum(d, d.margin)} {partners}"
+    ask: { when: "false", message: "{name} {margin} {rival.name} {vaults.size()} {db.deal.size()} {partners.size()}" }
   vault:
     sweep: { every: '0 0 0 1 1 * 2900', when: "false", do: [{ set: { open: false } }] }
 rules:
@@ -76,7 +77,7 @@ roles:
       - { entity: vault, can: [read] }
 calls:
   totals:
-    returns: { margin: "db.deal.sum(d, d.margin)", notes: "db.deal.map(d, d.note).join(',')", vaults: db.vault.size() }
+    returns: { margin: "db.deal.sum(d, d.margin)", notes: "db.deal.map(d, d.note).join(',')", vaults: db.vault.size(), partners: "db.deal.sum(d, d.partners.size())" }
   report: { entity: deal, post: { env: UNSET }, body: { name: name } }
 screens:
   overview:
@@ -140,6 +141,7 @@ export async function startTwins(kind: DatabaseKind, environment: Record<string,
       client: ids.client[index % 4],
       margin: index,
       note: name,
+      partners: [ids.client[0], ids.client[2]],
       paper,
       items: [{ name, cost: index }],
     };
@@ -204,6 +206,7 @@ export async function changeWhatIsHidden(
     due: pick(['2026-01-01', '2027-06-30', null]),
     tags: pick([[], ['a'], ['b', 'c']]),
     rival: pick([...ids.client, null]),
+    partners: ids.client.filter(() => pick([true, false])),
   });
   const papers = [await paper(), await paper()];
   await records.write(
@@ -223,6 +226,14 @@ export async function changeWhatIsHidden(
           rating: fresh(),
           ...(closed.includes(id) && { name: pick(WORDS) }),
         });
+      // Each twin has other closed clients among the open ones on the clerk's own deals, and has had others before.
+      for (const id of own.slice(0, 2)) {
+        for (const among of [side === 0 ? [] : closed.toReversed(), closed.slice(side)])
+          await writer.update(entity('deal'), id, {
+            partners: [ids.client[0], ...among, ids.client[2]],
+            note: WORDS[among.length === closed.length - side ? 0 : 1],
+          });
+      }
       for (const id of shared)
         await writer.update(entity('deal'), id, {
           ...secrets(),

@@ -93,6 +93,11 @@ export class Access {
     return this.isShown(member);
   }
 
+  /** Whether the field is a list of links, some of which may lead to records that cannot be read. Those are left out of it. */
+  hidesLinks({ multiple, target }: Field): boolean {
+    return multiple === true && target !== undefined && this.rowCondition(target) !== TRUE;
+  }
+
   /** Whether the field may be given, on create or on update, for at least some records. */
   mayWrite(permission: 'create' | 'update', field: Field): boolean {
     if (!isWritable(field) || (isForAdminOnly(field, permission === 'create') && !this.isAdmin)) return false;

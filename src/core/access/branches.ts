@@ -7,6 +7,7 @@ import {
   withOperands,
   type Expression,
 } from '../expression/expression.ts';
+import { linkSearchOf, type LinkSearch } from '../expression/list-tests.ts';
 import { perObject } from '../per-object.ts';
 
 /** One alternative of a read condition: a side of its `||`, or several sides that go through the same ref. */
@@ -36,8 +37,19 @@ function fromTarget(path: Expression, ref: Ref): Expression {
     : withOperands(path, [fromTarget(record, ref)]);
 }
 
+/** `me in project.members` as the test `me in members` on the project. */
+function listOnTarget(test: Expression, { owner }: LinkSearch): { ref: Ref; test: Expression } | null {
+  const ref = startOf(owner);
+  if (!ref || !isRef(ref) || !isStored(ref)) return null;
+  const filter = test.operands[0]!;
+  const [list, body] = filter.operands as [Expression, Expression];
+  return { ref, test: withOperands(test, [withOperands(filter, [fromTarget(list, ref), body])]) };
+}
+
 /** `owner.manager == me` as the test `manager == me` on the owner. It must fail where the ref is empty. */
 function onTarget(test: Expression): { ref: Ref; test: Expression } | null {
+  const search = linkSearchOf(test);
+  if (search) return listOnTarget(test, search);
   const [path, other] = test.operands.filter(isOwn);
   const ref = test.kind === 'equal' && !test.nullsEqual && path && !other ? startOf(path) : null;
   if (!ref || !isRef(ref) || !isStored(ref)) return null;

@@ -10,6 +10,7 @@ import {
   type Expression,
   type ExpressionOf,
 } from '../expression/expression.ts';
+import { linkSearchOf } from '../expression/list-tests.ts';
 import { isBoolean, isPicked } from '../fields/field-types.ts';
 import { implies, isPersonal, isVariable, negated, normalised } from './conditions.ts';
 import { isSingleton } from './app-facts.ts';
@@ -76,6 +77,10 @@ export function fieldReadsOf(
   // To find one's own record by `login == me` tells nothing about another's.
   if (node.kind === 'equal' && node.operands.some((side) => isVariable(side, 'me')) && usesItem(node))
     return [];
+  // Nor does it to find oneself on a list.
+  const search = linkSearchOf(node);
+  if (search?.test.kind === 'equal' && search.test.operands.some((side) => isVariable(side, 'me')))
+    return fieldReadsOf(search.owner, reachedIf);
   if (node.kind !== 'field') return node.operands.flatMap((operand) => fieldReadsOf(operand, reachedIf));
   return [{ node, reachedIf, unmaskedIf }, ...fieldReadsOf(first, reachedIf, unmaskedIf)];
 }
@@ -117,6 +122,7 @@ export function isHidden(audience: Recipient, { node, reachedIf, unmaskedIf }: F
   const isPlain =
     !isVariable(operands[0], 'self') && (field === field.entity.title || isSingleton(field.entity));
   if (isPlain || where.length === 0) return false;
+  if (access.hidesLinks(field)) return true;
   const needed = grantsShowing(access, field).map((grant) =>
     grant.where ? normalised(substitute(grant.where, 'self', operands[0])) : null,
   );

@@ -1,5 +1,6 @@
 import type { App, Entity } from '../definition/model.ts';
 import { conjuncts, fieldsRead, type Expression } from '../expression/expression.ts';
+import { linkSearchOf } from '../expression/list-tests.ts';
 import { lookUpsThroughRefs, lookUpOf } from '../expression/look-ups.ts';
 import { isSetByEngine } from '../fields/field-types.ts';
 import { isSingleton, isWholeTable } from './app-facts.ts';
@@ -29,7 +30,8 @@ function tablesScanned(node: Expression): Entity[] {
   if (!selection) return node.operands.flatMap(tablesScanned);
   const { entity, tests } = selection;
   const { equal, range } = lookUpOf(node)!;
-  const isIndexed = equal.length > 0 || range !== null || lookUpsThroughRefs(node).length > 0;
+  const isIndexed =
+    tests.some(linkSearchOf) || equal.length > 0 || range !== null || lookUpsThroughRefs(node).length > 0;
   const isCheap = isIndexed || isSingleton(entity) || picksOption(entity, tests);
   return [...(isCheap ? [] : [entity]), ...tests.flatMap(tablesScanned)];
 }

@@ -1,5 +1,6 @@
 import { and, equal, field, literal, not, or, recordType, self, variable } from '../expression/build.ts';
 import { allNodes, substitute, type Expression } from '../expression/expression.ts';
+import { exists, includes, sameItems } from '../expression/list-tests.ts';
 import { typeOfField } from '../expression/types.ts';
 import { recordMessages } from '../messages/topics.ts';
 import {
@@ -21,7 +22,14 @@ export function notOffered(ref: Input): RuleMessage {
   return { code: 'BAD_VALUE', message: [localized()], localized };
 }
 
-/** The rule for a ref's `where`. It is tested only when the ref changes, or a field that the condition reads. */
+function hasChanged(now: Expression, old: Expression): Expression {
+  return not(now.type.kind === 'list' ? sameItems(now, old) : equal(now, old, true));
+}
+
+/**
+ * The rule for a ref's `where`. It is tested only when the ref changes, or a field that the condition reads. Of a
+ * list, the records that were on it already are tested only in the second case.
+ */
 function choiceRule(ref: Field, where: Expression): Rule {
   const { entity } = ref;
   const [now, old] = [self(entity), variable('old', recordType(entity))];
@@ -30,10 +38,20 @@ function choiceRule(ref: Field, where: Expression): Rule {
       ? [node.field]
       : [],
   );
-  const compared = [ref, ...chosenBy].filter((one) => isStored(one) && !one.multiple);
-  const changed = or(compared.map((one) => not(equal(field(now, one), field(old, one), true))));
-  const when = and([not(equal(field(now, ref), literal(null, typeOfField(ref)), true)), changed]);
-  const condition = substitute(where, 'it', field(now, ref));
+  const anyChanged = (fields: Field[]): Expression =>
+    or(
+      fields
+        .filter((one) => isStored(one) && (!one.multiple || one.target))
+        .map((one) => hasChanged(field(now, one), field(old, one))),
+    );
+  const chosen = field(now, ref);
+  const isOffered = (record: Expression): Expression => substitute(where, 'it', record);
+  const isRefused = (record: Expression): Expression =>
+    and([or([not(includes(field(old, ref), record)), anyChanged(chosenBy)]), not(isOffered(record))]);
+  const when = ref.multiple
+    ? null
+    : and([not(equal(chosen, literal(null, typeOfField(ref)), true)), anyChanged([ref, ...chosenBy])]);
+  const condition = ref.multiple ? not(exists(chosen, isRefused)) : isOffered(chosen);
   return {
     ...PLAIN,
     kind: 'check',

@@ -1,5 +1,5 @@
 import pluralize from 'pluralize';
-import { isFile, isSequence, isSetByEngine, traitsOf } from '../fields/field-types.ts';
+import { isFile, isLinkList, isSequence, isSetByEngine, traitsOf } from '../fields/field-types.ts';
 import { aboutLimit } from '../limits.ts';
 import { recordMessages } from '../messages/topics.ts';
 import { bookkeepingFields, emptyEntity, userFields } from './built-in-fields.ts';
@@ -38,6 +38,7 @@ function loadField(loader: Loader, entity: Entity, cursor: Cursor, keys: FieldKe
   if (setByEngine) refuseKeys(keys, NOT_WITH_ENGINE_VALUES, `A ${input.type}`);
   else if (keys.formula) refuseKeys(keys, NOT_WITH_FORMULA, 'A formula');
   if (isFile(input)) refuseKeys(keys, ['unique', 'formula'], 'A file');
+  else if (isLinkList(input)) refuseKeys(keys, ['unique', 'owned'], 'A multiple ref');
   else if (input.multiple) refuseKeys(keys, ['unique'], 'A multiple choice');
   return {
     ...input,
@@ -91,6 +92,9 @@ function readOnDelete(ref: Ref, cursor: Cursor | undefined, owned: boolean): Ref
   const ruleMessage = [
     owned && outcome && outcome !== 'cascade' && 'A line is always deleted with its parent.',
     outcome === 'clear' && ref.required && 'A required ref cannot be cleared.',
+    outcome === 'cascade' &&
+      ref.multiple &&
+      'A record with several targets is not deleted with one of them. "clear" takes that one off the list.',
     outcome === 'cascade' && ref.entity.name === USER && 'Users are deactivated, never deleted.',
   ].find(Boolean);
   if (ruleMessage) cursor?.report('CONFLICT', ruleMessage, 'Remove "on_delete".');
@@ -100,7 +104,7 @@ function readOnDelete(ref: Ref, cursor: Cursor | undefined, owned: boolean): Ref
 function linkRef(ref: Ref, keys: FieldKeys): void {
   const { entity, target } = ref;
   target.referrers.push(ref);
-  let owned = keys.owned?.flag() ?? false;
+  let owned = !ref.multiple && (keys.owned?.flag() ?? false);
   const ruleMessage = [
     entity.ownedBy && `${entity.name} is a line of ${entity.ownedBy.via.target.name} already.`,
     entity.name === USER && 'Users cannot be lines.',

@@ -97,7 +97,10 @@ function comparedFields(loader: Loader, entity: Entity, cursor: Cursor | undefin
     const field = loader.field(item, entity);
     const cause = untrackedDependency(field?.formula ?? null);
     const hint = 'Store the value in a field with a trigger.';
-    if (field?.multiple) item.report('CONFLICT', 'A multiple choice cannot stand here.');
+    if (field?.multiple) {
+      const instead = `Write a check over "others", with ${field.name}.exists(…).`;
+      item.report('CONFLICT', `A multiple ${field.type} cannot stand here.`, instead);
+    }
     if (cause) item.report('CONFLICT', `A formula that reads ${cause} cannot stand here.`, hint);
     return field ? [field] : [];
   });

@@ -103,7 +103,8 @@ function copiedValues(
     const source = type.entity.fields.get(field.name);
     if (!source || isSequence(field) || whyNotSettable(field, true)) return [];
     const [from, to] = [typeOfField(source), typeOfField(field)];
-    return from.kind === to.kind && (from.kind === 'list' || commonType(from, to))
+    return from.kind === to.kind &&
+      (from.kind === 'list' ? source.target === field.target : commonType(from, to))
       ? [[field, build.field(original, source)]]
       : [];
   });

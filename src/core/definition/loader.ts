@@ -59,6 +59,14 @@ export class Loader {
       const before = path.at(-1);
       if (before && !before.target)
         return cursor.report('TYPE_MISMATCH', `"${before.name}" is not a ref, so it has no "${name}".`);
+      if (before?.multiple) {
+        const hint = `Add a formula, such as ${before.name}.map(x, x.${name}).join(', ').`;
+        return cursor.report(
+          'TYPE_MISMATCH',
+          `"${before.name}" holds several records, so it has no one "${name}".`,
+          hint,
+        );
+      }
       const field = this.field(cursor, before?.target ?? entity, name);
       if (!field) return undefined;
       path.push(field);
@@ -146,6 +154,12 @@ export class Loader {
   }
 
   expression(cursor: Cursor | undefined, place: ExpressionSite, expected?: Type): Expression | undefined {
+    if (cursor?.isList && expected?.kind === 'list' && expected.of.kind === 'record') {
+      const records = cursor.items().map((item) => this.expression(item, place, expected.of));
+      return records.every((record) => record !== undefined)
+        ? { kind: 'list', operands: records, type: expected }
+        : undefined;
+    }
     const text = cursor?.scalar;
     // `kind: 'refund'` reaches us without its quotes, and so reads as a name.
     const meantAsText =

@@ -76,14 +76,14 @@ function checkTree(
     fail('TYPE_MISMATCH', record, `Expected a record, but this is ${describeType(type)}.`);
   const links = [...type.entity.fields.values()]
     .filter(isRef)
-    .filter((ref) => ref.target === type.entity && isStored(ref));
+    .filter((ref) => ref.target === type.entity && isStored(ref) && !ref.multiple);
   const ref = links.find((link) => link.name === textOfLiteral(name!));
   if (!ref) {
     const known = links.filter((link) => scope.mayMention?.(link) ?? true).map((link) => link.name);
     fail(
       'UNKNOWN_NAME',
       name!,
-      `Name, in quotes, a ref from ${type.entity.name} to itself.`,
+      `Name, in quotes, a ref from ${type.entity.name} to itself that is not multiple.`,
       suggest(textOfLiteral(name!) ?? '', known),
     );
   }

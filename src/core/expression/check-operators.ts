@@ -3,6 +3,7 @@ import { appended } from './check-lists.ts';
 import { coerce, unify, unifyForEquality } from './coerce.ts';
 import type { Comparison, Expression } from './expression.ts';
 import { collect, fail, type Located } from './faults.ts';
+import { sameItems } from './list-tests.ts';
 import { MAX_PLACES } from './number-functions.ts';
 import type { Syntax, SyntaxOf } from './parse.ts';
 import type { Check, Operand, Scope } from './scope.ts';
@@ -95,19 +96,16 @@ export function checkArithmetic(
   return call(ARITHMETIC[op], [left, right], { kind: 'number', scale });
 }
 
-function isChoices({ type }: Expression): boolean {
-  return type.kind === 'list' && type.of.kind === 'text' && type.of.choices !== undefined;
+function isSet({ type }: Expression): boolean {
+  if (type.kind !== 'list') return false;
+  return type.of.kind === 'record' || (type.of.kind === 'text' && type.of.choices !== undefined);
 }
 
-/** A multiple choice is a set: it equals a list with the same values, in any order. */
-function sameChoices(left: Expression, right: Expression, scope: Scope, at: Located): Expression {
-  const { type } = isChoices(left) ? left : right;
+/** A list of choices or of records equals one with the same items, in any order. */
+function sameSets(left: Expression, right: Expression, scope: Scope, at: Located): Expression {
+  const { type } = isSet(left) ? left : right;
   const [a, b] = [coerce(left, type, at), coerce(right, type, at)];
-  const has = (list: Expression, test: (item: Expression) => Expression): Expression =>
-    reduce('any', each('filter', list, test));
-  const within = (some: Expression, all: Expression): Expression =>
-    not(has(some, (item) => not(has(all, (other) => equal(other, item)))));
-  return and([within(a, b), within(b, a), ...(scope.emptiesDiffer ? [reduce('any', a)] : [])]);
+  return and([sameItems(a, b), ...(scope.emptiesDiffer ? [reduce('any', a)] : [])]);
 }
 
 export function checkEquality(left: Expression, right: Expression, scope: Scope, at: Located): Expression {
@@ -115,7 +113,7 @@ export function checkEquality(left: Expression, right: Expression, scope: Scope,
   const other = list === left ? right : left;
   const isEmpty = isNullLiteral(other) || (other.kind === 'list' && other.operands.length === 0);
   if (list && isEmpty) return not(reduce('any', list));
-  if (other.type.kind === 'list' && [left, right].some(isChoices)) return sameChoices(left, right, scope, at);
+  if (other.type.kind === 'list' && [left, right].some(isSet)) return sameSets(left, right, scope, at);
   if (list)
     fail('TYPE_MISMATCH', at, 'A list cannot be compared.', 'To look for one value, write: value in list');
 

@@ -47,6 +47,8 @@ function convert(expression: Expression, type: Type, at: Located): Expression | 
   }
   const text = textOfLiteral(expression);
   if (text !== null) return fromTextLiteral(text, type, at);
+  if (from.kind === 'record' && type.kind === 'list' && commonType(from, type.of)?.kind === 'record')
+    return { kind: 'list', operands: [expression], type };
   if (from.kind === 'list' && type.kind === 'list') {
     if (expression.kind !== 'list')
       return commonType(from.of, type.of)?.kind === from.of.kind ? expression : null;

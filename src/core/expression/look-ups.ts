@@ -20,7 +20,7 @@ export function comparedIn(test: Expression, field: Field): Field {
 
 export function lookUpOf(list: Expression): LookUp | null {
   if (list.kind === 'table') return { equal: [], range: null };
-  if (list.kind === 'related') return { equal: [list.list.via], range: null };
+  if (list.kind === 'related') return list.list.via.multiple ? null : { equal: [list.list.via], range: null };
   if (list.kind !== 'each' || list.operation !== 'filter') return null;
   const found = lookUpOf(list.operands[0]);
   if (!found) return null;

@@ -57,6 +57,8 @@ export const valueKindOf = (field: Typed): ValueKind => traitsOf(field).valueKin
 
 export const isBoolean = (field: Typed): boolean => valueKindOf(field) === 'boolean';
 export const isLink = (field: Typed): boolean => valueKindOf(field) === 'record';
+export const isLinkList = (field: Pick<FieldSpec, 'type' | 'multiple'>): boolean =>
+  isLink(field) && field.multiple === true;
 export const isNumeric = (field: Typed): boolean => valueKindOf(field) === 'number';
 export const isDecimal = (field: Typed): boolean => traitsOf(field).fixedPoint === true;
 export const isInteger = (field: Typed): boolean => isNumeric(field) && !isDecimal(field);
@@ -102,6 +104,11 @@ export function sameValue(a: FieldValue | undefined, b: FieldValue | undefined):
   if (Array.isArray(a) && Array.isArray(b))
     return a.length === b.length && a.every((item) => b.includes(item));
   return a === b;
+}
+
+/** Like `sameValue`, but a list of links has an order, which counts. */
+export function sameValueOf(field: FieldSpec, a: FieldValue | undefined, b: FieldValue | undefined): boolean {
+  return sameValue(a, b) && (!isLinkList(field) || String(a) === String(b));
 }
 
 function parsePresent(field: FieldSpec, input: unknown): Parsed {

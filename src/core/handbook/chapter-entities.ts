@@ -19,7 +19,7 @@ type ChapterMessages = HandbookMessages['entities'];
 
 export function kindOf(app: App, { type, target, currency, unit, multiple }: Input): string {
   const messages = handbookMessages(app).entities;
-  if (target) return messages.link({ plural: target.plural });
+  if (target) return messages[multiple ? 'links' : 'link']({ plural: target.plural });
   if (currency) return messages.amount({ currency });
   const kind = recordMessages(app).typesInHandbook[type];
   return `${multiple ? messages.several({ kind }) : kind}${unit ? ` (${unit})` : ''}`;
@@ -34,12 +34,12 @@ function boundsOf({ type, min, max }: Input, messages: ChapterMessages): string 
 }
 
 function deletionOf(
-  { target, onDelete, entity }: Input & Partial<Field>,
+  { target, onDelete, entity, multiple }: Input & Partial<Field>,
   messages: ChapterMessages,
 ): string | null {
   if (!target || !entity || target.name === 'user' || !onDelete || onDelete === 'restrict') return null;
   return onDelete === 'clear'
-    ? messages.clears({ target: target.label })
+    ? messages[multiple ? 'unlists' : 'clears']({ target: target.label })
     : messages.cascades({ target: target.label, entity: entity.label });
 }
 
@@ -109,7 +109,9 @@ function entityBlocks(app: App, entity: Entity): HandbookBlock[] {
   const lists = [...entity.lists.values()].map((one) => [
     one.label,
     messages.list({ plural: one.via.entity.plural }),
-    one.owned ? messages.lines : messages.referring({ field: one.via.label }),
+    one.owned
+      ? messages.lines
+      : messages[one.via.multiple ? 'listing' : 'referring']({ field: one.via.label }),
   ]);
   const terms = [...entity.defines.keys()].map((name) => ({
     text: messages.standsFor.rich({

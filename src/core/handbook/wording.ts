@@ -98,6 +98,8 @@ export class Wording {
         return this.phrases.all({ plural: node.entity.plural });
       case 'list':
         return node.operands.map((item) => this.operand(item)).join(', ') || this.phrases.nothing;
+      case 'append':
+        return this.phrases.allOf({ items: node.operands.map((list) => this.value(list)) });
       case 'coalesce':
         return node.operands.map((option) => this.operand(option)).join(this.phrases.orElse);
       case 'conditional': {

@@ -247,6 +247,9 @@ export interface Arguments {
   'builder-workflows.inputs.faulty': { label: Text };
   'builder-workflows.notice.isNow': { record: Text; stage: Text };
   'builder-workflows.notice.about': { action: Text; record: Text };
+  'builder-workflows.does.listChange': { field: Text };
+  'builder-workflows.does.listItem.add': { field: Text };
+  'builder-workflows.does.listItem.remove': { field: Text };
   'builder-workflows.does.setTo': { field: Text };
   'builder-workflows.does.asHint': { name: Text };
   'builder-workflows.does.newRecord': { table: Text };
@@ -390,6 +393,9 @@ export interface Arguments {
   'handbook.entities.link': { plural: Text };
   'handbook.entities.amount': { currency: Text };
   'handbook.entities.list': { plural: Text };
+  'handbook.entities.links': { plural: Text };
+  'handbook.entities.listing': { field: Text };
+  'handbook.entities.unlists': { target: Text };
   'handbook.entities.referring': { field: Text };
   'handbook.entities.between': { least: Text; most: Text };
   'handbook.entities.atLeast': { least: Text };
@@ -619,6 +625,7 @@ export interface Arguments {
   'records.value.within': { most: Text };
   'records.value.places': { most: number };
   'records.value.digits': { most: Text };
+  'records.value.mostLinks': { most: number };
   'records.value.fileKinds': { kinds: Text };
   'records.value.fileSize': { size: Text };
   'records.tooManyGuesses': { minutes: Text };
@@ -814,11 +821,14 @@ export interface Arguments {
   'ui.shell.accountMenu': { name: Text };
   'ui.shell.allMatches': { plural: Text };
   'ui.shell.jumpKeys': { apple: boolean };
+  'ui.record.tookOff': { title: Text; list: Text };
   'ui.record.deleted': { title: Text };
   'ui.record.restored': { title: Text };
   'ui.record.actionDone': { action: Text; title: Text };
   'ui.record.nowInState': { title: Text; state: Text };
   'ui.record.listOf': { action: Text; list: Text };
+  'ui.record.addTo': { list: Text };
+  'ui.record.takeOff': { title: Text; list: Text };
   'ui.form.edit': { title: Text };
   'ui.form.create': { label: Text };
   'ui.form.created': { title: Text };
@@ -838,6 +848,7 @@ export interface Arguments {
   'ui.trash.deletedBy': { name: Text };
   'ui.trash.none': { plural: Text };
   'ui.field.clear': { label: Text };
+  'ui.field.remove': { title: Text };
   'ui.field.nth': { label: Text; position: Text };
   'ui.files.upTo': { size: Text };
   'ui.files.download': { size: Text };

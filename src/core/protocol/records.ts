@@ -14,7 +14,7 @@ import {
 import { FileJson } from './files.ts';
 import { defineRoutes } from './route.ts';
 
-/** A field's value in JSON. Decimals, dates, times and ids are strings; a multiple choice is a list. */
+/** A field's value in JSON. Decimals, dates, times and ids are strings; a `multiple` field is a list. */
 export const FieldValue = z.union([string, z.number(), boolean, strings, z.null()]);
 export type FieldValue = z.infer<typeof FieldValue>;
 
@@ -22,6 +22,10 @@ export const FieldValues = z.record(string, FieldValue);
 
 const Titles = z.record(string, maybeString);
 export type Titles = z.infer<typeof Titles>;
+
+/** By a ref's name, its target's title. A `multiple` ref has a list of them, in the order of its ids. */
+const RefTitles = z.record(string, z.union([maybeString, z.array(maybeString)]));
+export type RefTitles = z.infer<typeof RefTitles>;
 
 /**
  * A record: a flat object of the fields that the caller may read. An expanded ref is the target's record (`{id}`
@@ -33,12 +37,12 @@ export interface RecordJson {
   /** With `titles=true`, every record in the reply has this and, for its refs, `_titles`. */
   _title?: string | null;
   /** The title of each ref's target by the ref's name; null when it is empty or not readable. */
-  _titles?: Titles;
-  [field: string]: FieldValue | RecordJson | RecordJson[] | Titles | undefined;
+  _titles?: RefTitles;
+  [field: string]: FieldValue | RecordJson | RecordJson[] | RefTitles | undefined;
 }
 
 export const RecordJson: z.ZodType<RecordJson> = z
-  .object({ id: string, _title: maybeString.optional(), _titles: Titles.optional() })
+  .object({ id: string, _title: maybeString.optional(), _titles: RefTitles.optional() })
   .catchall(z.lazy(() => z.union([FieldValue, RecordJson, z.array(RecordJson)])))
   .meta({ id: 'AnyRecord' });
 
@@ -137,7 +141,7 @@ export type HistoryPage = z.infer<typeof HistoryPage>;
 const RecordDefaults = z
   .object({
     values: FieldValues,
-    titles: Titles,
+    titles: RefTitles,
     /** The fields whose values, given in `with`, may fill others. Those of a line's parent are paths: `order.customer`. */
     depends_on: strings.optional(),
   })

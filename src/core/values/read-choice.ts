@@ -1,5 +1,6 @@
 import { accept, reject, type FieldSpec } from '../fields/field-spec.ts';
 import { valueMessages } from '../messages/topics.ts';
+import { jsonList } from './name-lists.ts';
 import type { ReadingContext, Spelling, TypeReader } from './reading.ts';
 
 /** A name in a text, and the values of the choices that are called so. */
@@ -17,15 +18,6 @@ const exactly = (text: string): string => text;
 /** One spelling for texts that look the same: with composed accents, and plain spaces for no-break ones. */
 export const asSeen = (text: string): string => text.normalize('NFC').replace(/[\u00a0\u202f]/g, ' ');
 const loosely = (text: string): string => text.normalize('NFKC').replace(/\s+/g, ' ').trim().toLowerCase();
-
-function jsonList(text: string): string[] | null {
-  try {
-    const list: unknown = text.startsWith('[') ? JSON.parse(text) : null;
-    return Array.isArray(list) ? list.map(String) : null;
-  } catch {
-    return null;
-  }
-}
 
 /** Finds the names in a text: one, or for a `multiple` field a list of them, as people type one or as JSON. */
 export function choiceFinder(field: FieldSpec, labels = false): (text: string) => NamedChoice[] {

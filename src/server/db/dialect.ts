@@ -102,8 +102,10 @@ export interface Dialect {
   recordsPerTurn: number;
   /** Whether a subquery in FROM can refer to a table before it. */
   hasLateral: boolean;
-  /** A table of a multiple choice's values, with the columns `value` and `key` (the position). */
+  /** A table of the values of a `multiple` field, with the columns `value` and `key` (the position). */
   elements(list: Sql, alias: Sql): Sql;
+  /** The aggregate that makes such a field's value of texts, in the order of `key`. It is null for none. */
+  listOf(item: Sql, key: Sql): Sql;
   amongIds(id: Sql, ids: string[] | ParameterSlot): Sql;
   /** The parameter that fills the slot of `amongIds`. */
   idList(ids: string[]): Parameter;

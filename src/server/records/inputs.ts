@@ -1,12 +1,19 @@
 import { notOffered } from '../../core/definition/implied-rules.ts';
-import type { Input } from '../../core/definition/model.ts';
+import type { Field, Input } from '../../core/definition/model.ts';
 import type { Environment } from '../../core/expression/environment.ts';
 import { evaluate, holds } from '../../core/expression/evaluate.ts';
 import type { Expression } from '../../core/expression/expression.ts';
 import { typeOfField } from '../../core/expression/types.ts';
 import { fromJson, RecordValue, toFieldValue, type Value } from '../../core/expression/values.ts';
 import type { Parsed } from '../../core/fields/field-spec.ts';
-import { isEmpty, isFile, parseFieldValue, requiredMessage } from '../../core/fields/field-types.ts';
+import {
+  isEmpty,
+  isFile,
+  isLinkList,
+  parseFieldValue,
+  requiredMessage,
+} from '../../core/fields/field-types.ts';
+import { idsIn } from '../../core/fields/ref.ts';
 import type { Violation } from '../../core/protocol/problems.ts';
 import { suggest } from '../../core/suggest.ts';
 import { fileIdsIn } from './read/files.ts';
@@ -18,12 +25,17 @@ import { inLanguage } from '../../core/messages/languages.ts';
 const UNKNOWN_NAMED = 100;
 
 /** An expression's value for a field: rounded to fit it, and then held to its constraints like a caller's. */
+export function parseComputed(value: Value, field: Input | Field): Parsed {
+  const given = toFieldValue(value, field);
+  return parseFieldValue(field, 'entity' in field && isLinkList(field) ? [...new Set(idsIn(given))] : given);
+}
+
 export async function computeValue(
   expression: Expression,
   field: Input,
   environment: Environment,
 ): Promise<Parsed> {
-  return parseFieldValue(field, toFieldValue(await evaluate(expression, environment), field));
+  return parseComputed(await evaluate(expression, environment), field);
 }
 
 export interface ReadInputs {

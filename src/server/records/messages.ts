@@ -8,8 +8,10 @@ import {
   type Template,
 } from '../../core/expression/expression.ts';
 import { formatPlaceholder } from '../../core/expression/placeholder.ts';
-import { RecordValue, type Value } from '../../core/expression/values.ts';
+import { typeOfField } from '../../core/expression/types.ts';
+import { fromJson, RecordValue, type Value } from '../../core/expression/values.ts';
 import { selectValue } from '../db/entities/select.ts';
+import { withoutHiddenLinks } from './read/links.ts';
 import type { UnitOfWork } from './unit-of-work.ts';
 import { aboutLimit } from '../../core/limits.ts';
 import { Refusal } from '../../core/protocol/problems.ts';
@@ -51,7 +53,11 @@ export function visibleSource(
         if (originals) throw new Unreadable();
         return field.multiple ? [] : null;
       }
-      return fieldOfRow(originals?.get(record)?.row ?? visible, field, unitOfWork.environment({}));
+      const row = originals?.get(record)?.row ?? visible;
+      if (row === visible || !unitOfWork.caller.access.hidesLinks(field))
+        return fieldOfRow(row, field, unitOfWork.environment({}));
+      const shown = await withoutHiddenLinks(await unitOfWork.reader(), field, row[field.name] ?? null);
+      return fromJson(shown, typeOfField(field));
     },
     async list(entity: Entity, via) {
       const referringTo = via && { ref: via.ref, ids: [via.id] };

@@ -140,11 +140,12 @@ export class UnitOfWork implements RecordSource {
     return this.rows.get(id) ?? null;
   }
 
-  /** Caches a row that was read with the caller's access, if it has every field. That saves a later query. */
+  /** Caches a row that was read with the caller's access, if it has every field in full. That saves a later query. */
   keepIfWhole(entity: Entity, row: Row): void {
     const fields = storedFields(entity);
-    if (Object.keys(row).length === fields.length && fields.every(({ name }) => Object.hasOwn(row, name)))
-      this.keep(row);
+    const isWhole = (field: Field): boolean =>
+      Object.hasOwn(row, field.name) && !this.caller.access.hidesLinks(field);
+    if (Object.keys(row).length === fields.length && fields.every(isWhole)) this.keep(row);
   }
 
   /** Lets expressions read a row that is not stored, such as a form's, and gives its id. */

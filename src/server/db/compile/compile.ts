@@ -2,10 +2,12 @@ import type { Access } from '../../../core/access/access.ts';
 import { contextValue, type EvalContext } from '../../../core/expression/environment.ts';
 import { someNode, type Expression } from '../../../core/expression/expression.ts';
 import { FUNCTIONS } from '../../../core/expression/functions.ts';
+import { linkSearchOf } from '../../../core/expression/list-tests.ts';
 import type { Dialect, Term } from '../dialect.ts';
 import { join, ParameterSlot, sql } from '../sql.ts';
 import { asSetOfRefs, compileCompare, compileEqual, compileOneOf, loose } from './comparisons.ts';
 import { condition, derived, value, type CompileContext } from './context.ts';
+import { compileLinkSearch } from './links.ts';
 import { compileJoin, compileReduce } from './lists.ts';
 import { columnOfRow, fromRecord } from './view.ts';
 
@@ -72,8 +74,12 @@ function compile(expression: Expression, context: CompileContext): Term {
       return compileOneOf(expression, context);
     case 'call':
       return dialect.call(expression.name, values(expression.operands), type, evalContext.timezone);
-    case 'reduce':
-      return compileReduce(expression, context);
+    case 'reduce': {
+      const search = linkSearchOf(expression);
+      // The test is tried on records that no list holds too, where it must not fail.
+      const byIndex = search && !canOverflow(search.test) ? compileLinkSearch(search, context) : null;
+      return byIndex ?? compileReduce(expression, context);
+    }
     case 'join':
       return compileJoin(expression, context);
     default:

@@ -14,6 +14,7 @@ import {
   type CompileContext,
   type RowTerm,
 } from './context.ts';
+import { listsAny } from './links.ts';
 import { columnOf, tableOf } from './names.ts';
 import { columnOfRow, fromRecord, inView, masked, notInTrash, onlyWhere } from './view.ts';
 import { treeWalk } from './trees.ts';
@@ -86,6 +87,8 @@ function relatedRows(
     ? fromRecord(record, list.via.target, context, (row) => masked(list, row, row, context))
     : record;
   return recordRows(list.via.entity, context, (row) => {
+    if (list.via.multiple)
+      return [listsAny(row, list.via, context, (target) => sql`${target.sql} = ${parent.sql}`)];
     const ref = list.owned
       ? sql`${row.alias}.${columnOf(list.via)}`
       : columnOfRow(row, list.via, context).sql;

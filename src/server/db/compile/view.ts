@@ -1,14 +1,15 @@
 import type { Entity, Field, List } from '../../../core/definition/model.ts';
-import { FALSE, TRUE } from '../../../core/expression/build.ts';
+import { FALSE, recordType, TRUE } from '../../../core/expression/build.ts';
 import type { Expression } from '../../../core/expression/expression.ts';
 import type { Term } from '../dialect.ts';
 import { identifier, join, sql, where, type Sql } from '../sql.ts';
 import {
   condition,
   derived,
+  newAlias,
   newRow,
-  value,
   unrestrictedContext,
+  value,
   type CompileContext,
   type RowTerm,
 } from './context.ts';
@@ -54,11 +55,26 @@ export function masked(member: Field | List, term: Term, row: RowTerm, context: 
   );
 }
 
+/** A list of links without those to records that the caller may not read. */
+function readableLinks(list: Term, target: Entity, context: CompileContext): Term {
+  const { dialect, view } = context;
+  if (view!.rowCondition(target) === FALSE) return dialect.constant(null, list.type);
+  const alias = newAlias(context);
+  const item = { sql: sql`${alias}.value`, type: recordType(target) };
+  const readable = fromRecord(item, target, context, (row) => row);
+  const items = dialect.listOf(item.sql, sql`${alias}.key`);
+  return derived(
+    list,
+    sql`(SELECT ${items} FROM ${dialect.elements(list.sql, alias)} WHERE ${readable.sql} IS NOT NULL)`,
+  );
+}
+
 export function columnOfRow(row: RowTerm, field: Field, context: CompileContext): Term {
   const term = field.formula
     ? { ...value(field.formula, { ...unrestrictedContext(row, context), scanning: false }), alias: undefined }
     : { ...context.dialect.column(sql`${row.alias}.${columnOf(field)}`, field), notNull: field.required };
-  return masked(field, term, row, context);
+  const shown = context.view?.hidesLinks(field) ? readableLinks(term, field.target!, context) : term;
+  return masked(field, shown, row, context);
 }
 
 /** The conditions that `row` is the record's row, and that the caller may read it. */

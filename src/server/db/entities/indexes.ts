@@ -15,6 +15,7 @@ import { conjuncts, fieldsRead, usesVariable, type Expression } from '../../../c
 import { ignoresCase, isSequence, traitsOf } from '../../../core/fields/field-types.ts';
 import { columnOf, DELETED_AT, DELETED_WITH, indexName, tableOf } from '../compile/names.ts';
 import type { Dialect, Term } from '../dialect.ts';
+import { createLinkIndex, linkIndexName, linkListsOf } from '../link-index.ts';
 import { identifier, join, NOTHING, sql, type Sql } from '../sql.ts';
 import { directed, sortTerms } from './ordering.ts';
 import { searchIndexOf } from './search-index.ts';
@@ -131,7 +132,7 @@ function indexesOf(app: App, entity: Entity, lookUps: LookUp[], dialect: Dialect
   );
   return [
     ...storedFields(entity)
-      .filter((field) => isRef(field) && !field.system)
+      .filter((field) => isRef(field) && !field.system && !field.multiple)
       .map((ref) => inOrder([ref])),
     ...entity.rules
       .map((rule) => comparedBy(rule).filter(isStored))
@@ -163,6 +164,7 @@ export function wantedIndexes(app: App, dialect: Dialect): Map<string, Sql[]> {
       const name = indexName(entity, index.text);
       wanted.set(name, [sql`CREATE INDEX ${identifier(name)} ON ${tableOf(entity)} ${index}`]);
     }
+    for (const ref of linkListsOf(entity)) wanted.set(linkIndexName(ref), createLinkIndex(ref, dialect));
     const search = searchIndexOf(entity);
     if (search) wanted.set(search.name, dialect.search.create(search));
   }

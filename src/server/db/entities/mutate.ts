@@ -1,9 +1,11 @@
 import { storedFields, type App, type Entity, type Field, type Row } from '../../../core/definition/model.ts';
+import { idsIn } from '../../../core/fields/ref.ts';
 import { perObject } from '../../../core/per-object.ts';
 import type { FieldValue } from '../../../core/protocol/records.ts';
 import { columnName, columnOf, DELETED_AT, DELETED_WITH, tableOf } from '../compile/names.ts';
 import type { Connection } from '../database.ts';
 import type { SqlColumn, Dialect } from '../dialect.ts';
+import { indexChangedLinks, indexNewLinks, linkListsOf } from '../link-index.ts';
 import { identifier, join, sql, type Parameter } from '../sql.ts';
 import { storedSortKeysOf } from './sort-keys.ts';
 
@@ -33,12 +35,26 @@ const insertions = perObject((dialect: Dialect) =>
   perObject((app: App) => perObject((entity: Entity) => insertionInto(app, entity, dialect))),
 );
 
-export function insertRows(connection: Connection, app: App, entity: Entity, rows: Row[]): Promise<void> {
+export async function insertRows(
+  connection: Connection,
+  app: App,
+  entity: Entity,
+  rows: Row[],
+): Promise<void> {
   const { columns, valuesOf } = insertions(connection.dialect)(app)(entity);
-  return connection.insert(entity.name, columns, rows.map(valuesOf));
+  await connection.insert(entity.name, columns, rows.map(valuesOf));
+  await indexNewLinks(connection, entity, rows);
 }
 
-export function updateRow(connection: Connection, entity: Entity, id: string, values: Row): Promise<void> {
+export async function updateRow(
+  connection: Connection,
+  entity: Entity,
+  id: string,
+  values: Row,
+): Promise<void> {
+  for (const ref of linkListsOf(entity))
+    if (Object.hasOwn(values, ref.name))
+      await indexChangedLinks(connection, ref, id, idsIn(values[ref.name]));
   const assignments = storedFields(entity)
     .filter((field) => Object.hasOwn(values, field.name))
     .map(

@@ -67,8 +67,8 @@ export function orderKeys(
   joins?: Sql[],
 ): OrderKey[] {
   const keys = sort.flatMap((key): OrderKey[] => {
-    const target = key.path.at(-1)?.target;
-    const fields = [...key.path, ...(target ? titlePath(target) : [])];
+    const { target, multiple } = key.path.at(-1)!;
+    const fields = [...key.path, ...(target && !multiple ? titlePath(target) : [])];
     const field = fields.at(-1)!;
     const expression = field.multiple ? asText(path(entity, fields)) : path(entity, fields);
     const term = joins ? valueByJoin(expression, context, joins) : value(expression, context);

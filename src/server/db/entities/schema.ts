@@ -9,7 +9,7 @@ import { catchUpSearch } from './search-index.ts';
 // Rules are checked on a transaction's final state, so `required` and `unique` are not SQL constraints, and
 // foreign keys are deferred.
 function references(field: Field): Sql | null {
-  if (!isRef(field) || field.system) return null;
+  if (!isRef(field) || field.system || field.multiple) return null;
   return sql` REFERENCES ${tableOf(field.target)} ("id") DEFERRABLE INITIALLY DEFERRED`;
 }
 

@@ -32,8 +32,8 @@ export interface SelectedRecord {
   row: Row;
   lists: List[];
   extras: FieldValue[];
-  /** With `referringTo`, the id that this record refers to. */
-  referent?: string;
+  /** With `referringTo`, the value of that ref, whatever the view hides of it. */
+  referent?: FieldValue;
   position: () => FieldValue[];
 }
 
@@ -110,7 +110,7 @@ function compileSelect(dialect: Dialect, accessScope: AccessScope, query: Record
     output(value(extra, contextFor(extra, context)), !isStoredValue(extra)),
   );
   const referent =
-    referringTo && output({ sql: sql`${row.alias}.${columnOf(referringTo.ref)}`, type: row.type });
+    referringTo && output(dialect.column(sql`${row.alias}.${columnOf(referringTo.ref)}`, referringTo.ref));
   const keys = orderKeys(entity, query.sort ?? [], row, context);
   const keyReaders = keys.map((key) => output(key.term));
 
@@ -138,7 +138,7 @@ function compileSelect(dialect: Dialect, accessScope: AccessScope, query: Record
         row: values,
         lists: listReaders.filter(({ shown }) => shown === null || shown(raw)).map(({ list }) => list),
         extras: extraReaders.map((reader) => reader(raw)),
-        referent: referent?.(raw) as string | undefined,
+        referent: referent?.(raw),
         position: () => keyReaders.map((reader) => reader(raw)),
       };
     },

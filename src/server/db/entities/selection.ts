@@ -1,9 +1,11 @@
 import { branchesOf, type AccessBranch } from '../../../core/access/branches.ts';
 import type { Entity, Ref } from '../../../core/definition/model.ts';
 import { TRUE } from '../../../core/expression/build.ts';
-import { conjuncts, type Expression } from '../../../core/expression/expression.ts';
+import { conjuncts, usesVariable, type Expression } from '../../../core/expression/expression.ts';
+import { linkSearchOf } from '../../../core/expression/list-tests.ts';
 import { contextFor } from '../compile/compile.ts';
 import { binding, condition, newRow, type CompileContext, type RowTerm } from '../compile/context.ts';
+import { listsAny } from '../compile/links.ts';
 import { columnOf, DELETED_WITH, tableOf } from '../compile/names.ts';
 import { columnOfRow, grantHolds, inView, notInTrash, onlyWhere } from '../compile/view.ts';
 import { identifier, join, ParameterSlot, sql, where as whereAll, type Sql } from '../sql.ts';
@@ -12,7 +14,7 @@ import { identifier, join, ParameterSlot, sql, where as whereAll, type Sql } fro
 export interface Selection {
   entity: Entity;
   ids?: string[];
-  /** Only those whose ref points at one of these. */
+  /** Only those whose ref points at one of these, or lists it. */
   referringTo?: { ref: Ref; ids: string[] };
   where?: Expression[];
   /** Further conditions from the definition, which are evaluated without the caller's read restrictions. */
@@ -90,6 +92,27 @@ export function branchHolds(
 }
 
 /**
+ * Neither database joins a link index to another index by OR. So where each branch gives only the caller's own records,
+ * their ids are collected first.
+ */
+function anyBranchHolds(entity: Entity, branches: AccessBranch[], row: RowTerm, scan: CompileContext): Sql {
+  const isCollected =
+    branches.length > 1 &&
+    branches.some(({ condition }) => conjuncts(condition).some(linkSearchOf)) &&
+    branches.every(({ condition }) => usesVariable(condition, (name) => name === 'me'));
+  if (!isCollected)
+    return sql`(${join(
+      branches.map((branch) => branchHolds(branch, row, scan)),
+      ' OR ',
+    )})`;
+  const selects = branches.map((branch) => {
+    const own = tableFrom(entity, scan);
+    return sql`SELECT ${own.row.sql} FROM ${own.from}${whereAll([notInTrash(own.row), branchHolds(branch, own.row, own.context)])}`;
+  });
+  return sql`${row.sql} IN (${join(selects, ' UNION ALL ')})`;
+}
+
+/**
  * The FROM clause and conditions of a selection. `readable` replaces the caller's read condition with a
  * narrower one.
  */
@@ -109,18 +132,16 @@ export function fromClauseOf(
 
   const branches = readable ? null : branchesInto(selection, context);
   const granted = branches
-    ? [
-        sql`(${join(
-          branches.map((branch) => branchHolds(branch, row, scan)),
-          ' OR ',
-        )})`,
-      ]
+    ? [anyBranchHolds(entity, branches, row, scan)]
     : readable
       ? [readable(row, scan)]
       : inView(entity, row, scan);
   const visible = [...trashConditions(trash, row), ...granted];
   const conditions = [...(ids ? [among(row.sql, ids, 'ids')] : dialect.pace(row.alias)), ...visible];
-  if (referringTo) {
+  if (referringTo?.ref.multiple) {
+    const isReferent = (target: RowTerm): Sql => among(target.sql, referringTo.ids, 'referents');
+    conditions.push(listsAny(row, referringTo.ref, context, isReferent));
+  } else if (referringTo) {
     const { ref } = referringTo;
     const column =
       ref === entity.ownedBy?.via ? sql`${row.alias}.${columnOf(ref)}` : columnOfRow(row, ref, context).sql;

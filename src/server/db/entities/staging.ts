@@ -2,8 +2,16 @@ import { storedFields, type Entity, type Field } from '../../../core/definition/
 import type { ColumnMigration } from '../../../core/migration/columns.ts';
 import type { Migration, TableMigration } from '../../../core/migration/compare.ts';
 import type { FieldValue } from '../../../core/protocol/records.ts';
-import { columnName, columnOf, DELETED_AT, DELETED_WITH, tableOf } from '../compile/names.ts';
+import { columnName, columnOf, DELETED_AT, DELETED_WITH, indexName, tableOf } from '../compile/names.ts';
 import type { Connection } from '../database.ts';
+import {
+  fillLinkIndex,
+  linkIndexColumns,
+  linkIndexName,
+  linkListsOf,
+  LINKS_MARK,
+  pointLinksAt,
+} from '../link-index.ts';
 import { identifier, join, NOTHING, Sql, sql } from '../sql.ts';
 import { clearStatementCache } from './statement-cache.ts';
 
@@ -46,7 +54,25 @@ export class Staging {
    * Points the entity at a view of its table as it would be after the change. This changes the entity, so it
    * must come from a private copy of the definition.
    */
-  async preview({ entity, from, columns }: TableMigration): Promise<void> {
+  async preview(table: TableMigration): Promise<void> {
+    await this.previewRows(table);
+    for (const ref of linkListsOf(table.entity)) {
+      const { way, from } = table.columns.find(({ field }) => field === ref)!;
+      if (way === 'kept') pointLinksAt(ref, linkIndexName(from!));
+      else await this.previewLinks(ref);
+    }
+  }
+
+  private async previewLinks(ref: Field): Promise<void> {
+    const { dialect } = this.connection;
+    const name = indexName({ name: '_next' }, `${ref.entity.name}.${ref.name}`, LINKS_MARK);
+    pointLinksAt(ref, name);
+    await this.create(sql`TABLE`, name, linkIndexColumns(ref, dialect));
+    await this.connection.run(fillLinkIndex(ref, dialect));
+    await this.connection.run(dialect.analyseTemporary(identifier(name)));
+  }
+
+  private async previewRows({ entity, from, columns }: TableMigration): Promise<void> {
     const staged = this.staged.get(entity.name) ?? [];
     pointAt(entity, from.table);
     if (columns.every(isAsItWas)) return;
@@ -59,7 +85,7 @@ export class Staging {
       await this.createTable(fixed, fields);
       await this.insert(fixed, fields, [constants.map(({ fallback }) => fallback ?? null)]);
     }
-    for (const [index, ref] of staged.filter((field) => field.target).entries())
+    for (const [index, ref] of staged.filter((field) => field.target && !field.multiple).entries())
       await this.connection.run(
         sql`CREATE INDEX ${identifier(`_s${index}_${entity.name}`)} ON ${identifier(stage)} (${columnOf(ref)})`,
       );
@@ -89,6 +115,7 @@ export class Staging {
       sql`${identifier(DELETED_WITH)} ${new Sql(text)}`,
     ];
     await this.createTable(entity.table, storedFields(entity), trash);
+    for (const ref of linkListsOf(entity)) await this.previewLinks(ref);
   }
 
   /** Copies the staged values into the real table, once that has their columns. */

@@ -126,7 +126,7 @@ class PostgresDatabase implements Database {
         // Only after a vacuum can an index answer for new rows by itself.
         const tables = await connection.all(
           sql`SELECT relname FROM pg_class WHERE relnamespace = current_schema()::regnamespace AND relkind = 'r'
-                AND relname ~ '^[a-z][a-z0-9_]*$' AND pg_has_role(relowner, 'USAGE')
+                AND relname ~ '^(_ix_|[a-z])[a-z0-9_]*$' AND pg_has_role(relowner, 'USAGE')
                 AND (${which === 'all'} OR pg_relation_size(oid) > relpages * 1.1 * current_setting('block_size')::int)`,
         );
         const names = tables.map(([name]) => identifier(name as string));

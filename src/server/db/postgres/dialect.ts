@@ -6,6 +6,7 @@ import { isDecimal } from '../../../core/fields/field-types.ts';
 import { DECIMAL_DIGITS, fixed, placesOf } from '../../../core/fields/numbers.ts';
 import type { FieldValue } from '../../../core/protocol/records.ts';
 import type { Dialect, Term } from '../dialect.ts';
+import { LINKS_MARK } from '../link-index.ts';
 import { identifier, NOTHING, Sql, sql, type Parameter } from '../sql.ts';
 import { inRange, SPELLINGS } from './functions.ts';
 import { postgresSearch } from './search.ts';
@@ -90,6 +91,7 @@ export const postgresDialect: Dialect = {
   emailKeys: ({ sql: address, type, notNull }) => [{ sql: emailKey(address), type, notNull }],
   sum: ({ sql: column, type }) => ({ sql: inRange(sql`coalesce(sum(${column}), 0)`), type, notNull: true }),
   elements: (list, alias) => sql`jsonb_array_elements_text(${list}) WITH ORDINALITY AS ${alias}(value, key)`,
+  listOf: (item, key) => sql`jsonb_agg(${item} ORDER BY ${key})`,
   amongIds: (id, ids) => sql`${id} = ANY(${ids}::text[])`,
   idList: (ids) => ids,
   recordsPerTurn: 100,
@@ -111,8 +113,9 @@ export const postgresDialect: Dialect = {
           AND NOT pg_visible_in_snapshot(position::text::xid8, ${mark}::pg_snapshot)`,
   },
   indexesLongText: false,
-  listIndexes: sql`SELECT indexname FROM pg_indexes WHERE schemaname = current_schema() AND starts_with(indexname, '_ix_')`,
-  dropIndex: (name) => [sql`DROP INDEX ${identifier(name)}`],
+  listIndexes: sql`SELECT relname FROM pg_class
+    WHERE relnamespace = current_schema()::regnamespace AND starts_with(relname, '_ix_') AND relkind IN ('i', 'r')`,
+  dropIndex: (name) => [sql`DROP ${name.endsWith(LINKS_MARK) ? sql`TABLE` : sql`INDEX`} ${identifier(name)}`],
   indexesNeedCondition: false,
   search: postgresSearch,
   unicodeVersion: UNICODE_VERSION,

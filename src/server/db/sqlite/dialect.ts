@@ -8,6 +8,7 @@ import { DECIMAL_DIGITS, placesOf } from '../../../core/fields/numbers.ts';
 import type { FieldValue } from '../../../core/protocol/records.ts';
 import { SEARCH_MARK, SORT_KEY_MARK } from '../compile/names.ts';
 import type { Dialect, Term } from '../dialect.ts';
+import { LINKS_MARK } from '../link-index.ts';
 import { cutAfter, LONGEST_COMPUTED } from '../long-text.ts';
 import { digits, identifier, join, NOTHING, ParameterSlot, Sql, sql, type Parameter } from '../sql.ts';
 import { GIVES_INTEGER, SUM_SPLIT } from './functions.ts';
@@ -176,6 +177,7 @@ export const sqliteDialect: Dialect = {
   // page.
   hasLateral: false,
   elements: (list, alias) => sql`json_each(${list}) AS ${alias}`,
+  listOf: (item, key) => sql`nullif(json_group_array(${item} ORDER BY ${key}), '[]')`,
   amongIds: (id, ids) =>
     sql`${id} IN (SELECT value FROM json_each(${ids instanceof ParameterSlot ? ids : JSON.stringify(ids)}))`,
   idList: (ids) => JSON.stringify(ids),
@@ -188,9 +190,11 @@ export const sqliteDialect: Dialect = {
   },
   indexesLongText: true,
   listIndexes: sql`SELECT name FROM sqlite_schema WHERE name GLOB '_ix_*'
-    AND (type = 'index' OR (type = 'table' AND rootpage = 0) OR (type = 'trigger' AND name GLOB ${`*${SORT_KEY_MARK}`}))
+    AND (type = 'index' OR (type = 'table' AND (rootpage = 0 OR name GLOB ${`*${LINKS_MARK}`}))
+      OR (type = 'trigger' AND name GLOB ${`*${SORT_KEY_MARK}`}))
     ORDER BY type = 'trigger'`,
   dropIndex(name) {
+    if (name.endsWith(LINKS_MARK)) return [sql`DROP TABLE ${identifier(name)}`];
     if (name.endsWith(SEARCH_MARK)) return dropSearchIndex(name);
     return name.endsWith(SORT_KEY_MARK) ? dropSortKey(name) : [sql`DROP INDEX ${identifier(name)}`];
   },

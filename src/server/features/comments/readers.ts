@@ -76,7 +76,10 @@ class ReachFinder {
 
   private async valueOf(expression: Expression): Promise<Value | typeof HIDDEN> {
     // A list may hold records that the caller may not read, so its value in the caller's view could be wrong.
-    if (someNode(expression, isQuery)) return HIDDEN;
+    const { access } = this.unitOfWork.caller;
+    const isPartial = (node: Expression): boolean =>
+      isQuery(node) || (node.kind === 'field' && access.hidesLinks(node.field));
+    if (someNode(expression, isPartial)) return HIDDEN;
     return evaluateForCaller(this.unitOfWork, expression, { self: this.record });
   }
 }

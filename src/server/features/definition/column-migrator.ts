@@ -1,13 +1,15 @@
-import { fieldOf, type Field } from '../../../core/definition/model.ts';
+import { fieldOf, type Entity, type Field } from '../../../core/definition/model.ts';
 import { entityAt, entityKey } from '../../../core/definition/schema-keys.ts';
-import { asText, path } from '../../../core/expression/build.ts';
+import { asText, each, field as fieldAt, path } from '../../../core/expression/build.ts';
 import type { Expression } from '../../../core/expression/expression.ts';
 import { dateAt } from '../../../core/expression/time-functions.ts';
+import type { Type } from '../../../core/expression/types.ts';
 import {
   emptyValue,
   isEmpty,
   isFile,
   isFreeText,
+  isLinkList,
   isNumeric,
   isSequence,
   parseFieldValue,
@@ -18,6 +20,7 @@ import type { ColumnMigration } from '../../../core/migration/columns.ts';
 import { Converter, type Single } from '../../../core/migration/convert.ts';
 import type { Finding } from '../../../core/protocol/plan.ts';
 import type { FieldValue } from '../../../core/protocol/records.ts';
+import { splitNames } from '../../../core/values/name-lists.ts';
 import { choiceFinder } from '../../../core/values/read-choice.ts';
 import { SAMPLES } from '../../db/entities/impact-counts.ts';
 import { learnSpelling } from './learn-spelling.ts';
@@ -39,6 +42,8 @@ export interface ValueOutcome {
   causes: Map<string, number>;
 }
 
+const oneValueOf = ({ type }: Expression): Type => (type.kind === 'list' ? type.of : type);
+
 const itemsOf = (value: FieldValue | undefined): Single[] =>
   isEmpty(value) ? [] : Array.isArray(value) ? value : [value!];
 
@@ -54,6 +59,9 @@ export class ColumnMigrator {
   readonly inputs: Expression[];
   /** Set where the old values are links that the field no longer keeps. */
   private readonly links: LinkNames | null;
+  /** Whether the old values are links to the field's own target. */
+  private readonly keepsLinks: boolean;
+  private findRecord?: (text: string) => string | undefined;
   private readonly splitChoices: ReturnType<typeof choiceFinder>;
   /** `old` converts stored values. `given` converts those of `map` and `fill`, which are in the API's format. */
   private converters!: Record<'old' | 'given', Converter>;
@@ -71,9 +79,13 @@ export class ColumnMigrator {
     )!;
     const old = from && path(entity, [from]);
     const isOtherRecord = (value: Expression): boolean =>
-      value.type.kind === 'record' && !this.isTarget(value);
+      oneValueOf(value).kind === 'record' && !this.isTarget(value);
     const isList = fill?.type.kind === 'list' && fill.kind !== 'field';
-    const filling = fill && (isList || isOtherRecord(fill) ? asText(fill) : fill);
+    // Titles need not be unique, so a list of the ref's own targets is written as their ids.
+    const idOf = (record: Expression): Expression => fieldAt(record, fieldOf(this.target!, 'id'));
+    const listed = isList && this.isTarget(fill) ? each('map', fill, idOf) : fill;
+    const filling = listed && (isList || isOtherRecord(listed) ? asText(listed) : listed);
+    this.keepsLinks = old !== null && this.isTarget(old);
     const made = isSequence(field) ? path(entity, [fieldOf(entity, 'created_at')]) : null;
     this.inputs = [old, filling, made].filter((input) => input !== null);
     const unlinks = converts && (isOtherRecord(old!) || (isFile(from!) && !isFile(field)));
@@ -90,12 +102,15 @@ export class ColumnMigrator {
   async prepare(): Promise<void> {
     const { analysis, column } = this;
     const { field, from } = column;
-    const { before, after, origins } = analysis.migration;
-    const target = field.target && entityAt(before, origins.get(entityKey(field.target)));
+    const { after } = analysis.migration;
+    const { target } = this;
     const findRecord = target && column.way === 'computed' ? await recordFinder(analysis, target) : undefined;
+    // A record is more likely called as people saw a choice than as it was stored.
+    const labels = new Map(from?.values?.map(({ value, label }) => [value, label]));
+    this.findRecord = findRecord && ((text) => findRecord(text) ?? findRecord(labels.get(text) ?? text));
     await this.links?.loadRecords();
     const find = (text: string): string | undefined =>
-      !isFile(field) ? findRecord?.(text) : from && isFile(from) ? text : undefined;
+      !isFile(field) ? this.findRecord?.(text) : from && isFile(from) ? text : undefined;
     const conversion = {
       to: inLanguage(field, after.language),
       locale: after.locale,
@@ -104,7 +119,13 @@ export class ColumnMigrator {
       find,
     };
     const spelling = await learnSpelling(analysis, column);
-    this.converters = { old: new Converter({ ...conversion, spelling }), given: new Converter(conversion) };
+    // A link that is kept may lead from the trash to a record in the trash, which no text would find.
+    const old = new Converter({
+      ...conversion,
+      spelling,
+      ...(this.keepsLinks && { find: (id: string) => id }),
+    });
+    this.converters = { old, given: new Converter(conversion) };
 
     if (!isSequence(field) || !from || column.way === 'kept') return;
     for await (const page of analysis.pages({ entity: from.entity, fields: [from], trash: 'too' }))
@@ -137,17 +158,29 @@ export class ColumnMigrator {
     return this.judged(id, value, inTrash);
   }
 
-  private isTarget({ type }: Expression): boolean {
-    const { field } = this.column;
-    const origin = field.target && this.analysis.migration.origins.get(entityKey(field.target));
-    return type.kind === 'record' && origin === entityKey(type.entity);
+  /** The entity that the field links to, as the applied definition has it. */
+  private get target(): Entity | undefined {
+    const { target } = this.column.field;
+    const { before, origins } = this.analysis.migration;
+    return target && entityAt(before, origins.get(entityKey(target)));
   }
 
-  /** A text may list the values of a multiple choice. */
+  private isTarget(value: Expression): boolean {
+    const type = oneValueOf(value);
+    return type.kind === 'record' && type.entity === this.target;
+  }
+
+  /** A text may list the values of a multiple choice, or the records of a multiple ref. */
   private listed(value: FieldValue | undefined): Single[] {
     const { field, map } = this.column;
-    const isList = typeof value === 'string' && field.multiple && field.values && !map.has(value);
-    return isList && !isEmpty(value) ? this.splitChoices(value).map(({ name }) => name) : itemsOf(value);
+    if (typeof value !== 'string' || isEmpty(value) || !field.multiple || map.has(value))
+      return itemsOf(value);
+    if (field.target) return splitNames(value, (name) => map.has(name) || this.isFound(name));
+    return field.values ? this.splitChoices(value).map(({ name }) => name) : [value];
+  }
+
+  private isFound(name: string): boolean {
+    return this.findRecord?.(name) !== undefined;
   }
 
   private converted(id: string, old: FieldValue): FieldValue {
@@ -220,9 +253,11 @@ export class ColumnMigrator {
     return numberInSeries(series, (this.counters.get(series) ?? 0) + 1);
   }
 
-  /** Of a list of choices, only the `stranded` one is a cause. */
+  /** Of a list of choices, only the `stranded` one is a cause, and of a list of records, those that were not found. */
   private noteCauses({ causes }: ValueOutcome, stranded?: string): void {
-    const items = this.listed(this.mappable).map(String);
+    const all = this.listed(this.mappable).map(String);
+    const items =
+      isLinkList(this.column.field) || this.keepsLinks ? all.filter((name) => !this.isFound(name)) : all;
     for (const item of items) {
       const isCause = items.length === 1 || stranded === undefined || item.trim() === stranded;
       if (isCause && shown(item) === item && (causes.has(item) || causes.size < MOST_CAUSES))

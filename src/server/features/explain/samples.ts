@@ -8,6 +8,7 @@ import {
 } from '../../../core/fields/field-types.ts';
 import type { FieldValue } from '../../../core/protocol/records.ts';
 import type { Choosing } from '../../records/read/choices.ts';
+import { withoutHiddenLinks } from '../../records/read/links.ts';
 import { listRecords } from '../../records/read/list.ts';
 import type { Reader } from '../../records/read/reader.ts';
 
@@ -36,17 +37,19 @@ export async function choicesOf(reader: Reader, target: Entity, choosing: Choosi
 async function candidates(reader: Reader, field: Field, row: Row): Promise<Candidates> {
   const present = row[field.name] ?? null;
   const choices = field.values?.map(({ value }) => value);
-  if (field.target)
-    return choicesOf(reader, field.target, {
-      for: `${field.entity.name}.${field.name}`,
-      record: row.id as string,
-    });
+  // The person tries what they can see of a list.
+  const chosen = (await withoutHiddenLinks(reader, field, present ?? [])) as string[];
+  const toggled = (choice: string): string[] =>
+    chosen.includes(choice) ? chosen.filter((one) => one !== choice) : [...chosen, choice];
+  if (field.target) {
+    const choosing = { for: `${field.entity.name}.${field.name}`, record: row.id as string };
+    const { values, areAll } = await choicesOf(reader, field.target, choosing);
+    if (!field.multiple) return { values, areAll };
+    return { values: (values as string[]).map(toggled), areAll: values.length === 0 };
+  }
   if (isBoolean(field)) return { values: [true, false], areAll: true };
   if (choices && !field.multiple)
     return { values: choices.slice(0, MOST_TRIED), areAll: choices.length <= MOST_TRIED };
-  const chosen = (present ?? []) as string[];
-  const toggled = (choice: string): string[] =>
-    chosen.includes(choice) ? chosen.filter((one) => one !== choice) : [...chosen, choice];
   // Values next to the present one are the likeliest to pass the app's rules.
   const inputs =
     choices?.slice(0, MOST_TRIED).map(toggled) ??

@@ -3,6 +3,7 @@ import { isFile, isInteger } from '../../../core/fields/field-types.ts';
 import type { FieldValue, RecordJson } from '../../../core/protocol/records.ts';
 import type { FileJson } from '../../../core/protocol/files.ts';
 import type { ExportFormat } from '../../../core/protocol/constants.ts';
+import { joinNames } from '../../../core/values/name-lists.ts';
 import { RECORD_ID_HEADER } from '../../../sheets/table/column-mapping.ts';
 import { WallClock } from '../../../core/values/wall-clock.ts';
 import type { ExportTable } from '../../../sheets/write/export-text.ts';
@@ -54,14 +55,18 @@ async function columnOf(records: RecordJson[], path: Field[], refTexts: RefTexts
 
   const { key } = field.target;
   const isKeyWritten = key.name !== 'id' && !key.target;
-  const targets = values.map(
-    (value) => (typeof value === 'string' ? { id: value } : value) as RecordJson | null,
-  );
+  const targetsIn = (value: unknown): RecordJson[] =>
+    [value ?? []]
+      .flat()
+      .map((target) => (typeof target === 'string' ? { id: target } : (target as RecordJson)));
   const keyOf = (target: RecordJson): FieldValue =>
     isKeyWritten ? ((target[key.name] ?? null) as FieldValue) : null;
-  const keyless = targets.flatMap((target) => (target && keyOf(target) === null ? [target.id] : []));
+  const keyless = values.flatMap(targetsIn).flatMap((target) => (keyOf(target) === null ? [target.id] : []));
   const texts = await refTexts.of(field, keyless);
-  return targets.map((target) => target && (keyOf(target) ?? texts.get(target.id) ?? target.id));
+  return values.map((value) => {
+    const names = targetsIn(value).map((target) => keyOf(target) ?? texts.get(target.id) ?? target.id);
+    return field.multiple && names.length > 0 ? joinNames(names.map(String)) : (names[0] ?? null);
+  });
 }
 
 function exportTable(reader: Reader, entity: Entity, request: ScanRequest): ExportTable {
@@ -86,7 +91,10 @@ function exportTable(reader: Reader, entity: Entity, request: ScanRequest): Expo
     const field = path.at(-1)!;
     return {
       header: headerOf(path),
-      field: field.target && isInteger(field.target.key) ? { ...field, type: 'integer' as const } : field,
+      field:
+        field.target && !field.multiple && isInteger(field.target.key)
+          ? { ...field, type: 'integer' as const }
+          : field,
     };
   });
   return { name: entity.plural, columns, rows: rows(), clock: new WallClock(app.timezone) };

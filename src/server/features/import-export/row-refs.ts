@@ -1,5 +1,7 @@
 import type { Entity, Ref } from '../../../core/definition/model.ts';
+import { idsIn } from '../../../core/fields/ref.ts';
 import { sheetMessages } from '../../../core/messages/topics.ts';
+import { possibleNames, splitNames } from '../../../core/values/name-lists.ts';
 import type { SheetRecord } from '../../../sheets/table/record-reader.ts';
 import { quoted, type AnomalyLog } from '../../../sheets/wording.ts';
 import type { Caller } from '../../records/actor.ts';
@@ -32,36 +34,52 @@ export class RowRefs {
   }
 
   async resolve(reader: Reader, records: SheetRecord[], refs: Ref[], anomalies: AnomalyLog): Promise<void> {
-    const messages = sheetMessages(this.caller.language);
     for (const ref of refs) {
-      const texts = records.map(({ values }) => values[ref.name]).filter((text) => typeof text === 'string');
+      const cells = records.map(({ values }) => values[ref.name]).filter((text) => typeof text === 'string');
+      const texts = ref.multiple ? [...new Set(cells)].flatMap(possibleNames) : cells;
       const file = this.files.get(ref.target);
       const inFile = new Map(texts.map((text) => [text, file?.find(text)]));
       const inApp = await this.finders.get(ref)!.find(
         reader,
         texts.filter((text) => inFile.get(text)?.matchKind !== 'key'),
       );
+      const matchOf = (text: string): RecordMatch | undefined =>
+        this.choose(inFile.get(text), inApp.get(text));
       for (const record of records) {
-        const text = record.values[ref.name];
-        if (typeof text !== 'string') continue;
-        const named = this.choose(inFile.get(text), inApp.get(text));
-        // An id that the caller may not read is passed on to the write path, since the record may already
-        // have that value.
-        const id = (record.values[ref.name] = named ? named.id : idIn(text));
-        if (id === null) {
-          const message = (named ? messages.severalTargets : messages.noTarget)({
-            field: ref.label,
-            target: ref.target.label,
-            cell: quoted(text),
-          });
-          (record.faults ??= []).push({ field: ref.name, message });
-        } else if (named) {
-          if (named.matchKind.endsWith('title')) this.foundByTitle.add(ref);
-          if (named.matchKind.startsWith('respelled'))
-            anomalies.note(`${ref.label}: ${messages.anomalies.respelled}`, record.row);
-        }
+        const cell = record.values[ref.name];
+        if (typeof cell !== 'string') continue;
+        const names = ref.multiple ? splitNames(cell, (name) => matchOf(name) !== undefined) : [cell];
+        const ids = names.map((name) => this.idOf(ref, record, name, matchOf(name), anomalies));
+        record.values[ref.name] = ref.multiple ? idsIn(ids) : ids[0]!;
       }
     }
+  }
+
+  /** Null, with a fault on the row, if the text names no record or several. */
+  private idOf(
+    ref: Ref,
+    record: SheetRecord,
+    text: string,
+    named: RecordMatch | undefined,
+    anomalies: AnomalyLog,
+  ): string | null {
+    // An id that the caller may not read is passed on to the write path, since the record may already
+    // have that value.
+    const id = named ? named.id : idIn(text);
+    const messages = sheetMessages(this.caller.language);
+    if (id === null) {
+      const message = (named ? messages.severalTargets : messages.noTarget)({
+        field: ref.label,
+        target: ref.target.label,
+        cell: quoted(text),
+      });
+      (record.faults ??= []).push({ field: ref.name, message });
+    } else if (named) {
+      if (named.matchKind.endsWith('title')) this.foundByTitle.add(ref);
+      if (named.matchKind.startsWith('respelled'))
+        anomalies.note(`${ref.label}: ${messages.anomalies.respelled}`, record.row);
+    }
+    return id;
   }
 
   private choose(

@@ -52,7 +52,7 @@ export function entitySchemas(entity: EntityView, app: AppView): Record<string, 
     .filter((field) => field.can.read)
     .map((field): [string, JsonSchema] => {
       const expanded = field.to ? [exists(field.to) ? named(field.to) : object({ id: STRING })] : [];
-      return [field.name, fieldSchema(field, expanded)];
+      return [field.name, fieldSchema(field, field.multiple ? expanded.map(listOf) : expanded)];
     });
   const record = {
     id: STRING,
@@ -60,7 +60,11 @@ export function entitySchemas(entity: EntityView, app: AppView): Record<string, 
     ...Object.fromEntries(readable),
     ...Object.fromEntries(lists.map((list) => [list.name, listOf(named(list.entity))])),
     _title: { ...TITLE, description: 'With titles=true.' },
-    _titles: { type: 'object', additionalProperties: TITLE, description: 'With titles=true.' },
+    _titles: {
+      type: 'object',
+      additionalProperties: { anyOf: [TITLE, listOf(TITLE)] },
+      description: 'With titles=true.',
+    },
   };
 
   const lines = Object.fromEntries(

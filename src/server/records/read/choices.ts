@@ -9,7 +9,7 @@ import { newId } from '../ids.ts';
 import { computeValue } from '../inputs.ts';
 import { UnitOfWork } from '../unit-of-work.ts';
 import { isBody, type Body } from '../../../core/protocol/body.ts';
-import { danglingRefs } from '../write/refs.ts';
+import { danglingRefs, refUsesIn } from '../write/refs.ts';
 import { badRequest } from '../../../core/protocol/problems.ts';
 import type { Reader } from './reader.ts';
 
@@ -36,8 +36,7 @@ async function draftOf(unitOfWork: UnitOfWork, entity: Entity, id: unknown, valu
       );
     } else if (given !== undefined && access.mayWrite(exists ? 'update' : 'create', field)) {
       const parsed = parseFieldValue(field, given);
-      const refs =
-        parsed.ok && field.target && parsed.value !== null ? [{ field, id: parsed.value as string }] : [];
+      const refs = parsed.ok ? refUsesIn(field, parsed.value) : [];
       if (parsed.ok && (await danglingRefs(unitOfWork, refs, 'caller')).length === 0)
         row[field.name] = parsed.value;
     } else if (!exists) {

@@ -7,7 +7,7 @@ import {
   type Expression,
 } from '../../../core/expression/expression.ts';
 import { typeOfField } from '../../../core/expression/types.ts';
-import { fromJson, RecordValue, toFieldValue, type Value } from '../../../core/expression/values.ts';
+import { fromJson, RecordValue, type Value } from '../../../core/expression/values.ts';
 import {
   emptyValue,
   isEmpty,
@@ -15,16 +15,18 @@ import {
   isState,
   parseFieldValue,
 } from '../../../core/fields/field-types.ts';
-import { looksLikeId } from '../../../core/fields/ref.ts';
+import { idsIn, looksLikeId } from '../../../core/fields/ref.ts';
 import type { FieldValue, RecordDefaults } from '../../../core/protocol/records.ts';
+import { parseComputed } from '../inputs.ts';
 import { evaluateForCaller, HIDDEN } from '../messages.ts';
 import { initialOf } from '../running-numbers.ts';
 import { UnitOfWork } from '../unit-of-work.ts';
 import { isBody, type Body } from '../../../core/protocol/body.ts';
-import { danglingRefs } from '../write/refs.ts';
+import { danglingRefs, refUsesIn } from '../write/refs.ts';
 import { parseValues } from './choices.ts';
 import { titlesOf } from './fetch.ts';
 import { badRequest } from '../../../core/protocol/problems.ts';
+import { withoutHiddenLinks } from './links.ts';
 import type { Reader } from './reader.ts';
 
 /** Which defaults are wanted: those of a new record with some unsaved values, or those of an action's inputs. */
@@ -85,14 +87,14 @@ class FormRecord {
   async computed(initial: Expression | undefined, input: Input): Promise<Known> {
     const expression = initial && (await this.filledIn(initial));
     const value = expression ? await evaluateForCaller(this.unitOfWork, expression, {}) : HIDDEN;
-    const parsed = value !== HIDDEN && parseFieldValue(input, toFieldValue(value, input));
+    const parsed = value !== HIDDEN && parseComputed(value, input);
     return parsed && parsed.ok ? parsed.value : undefined;
   }
 
   private async givenValue(field: Field): Promise<Known> {
     const parsed = parseFieldValue(field, this.given[field.name]);
     if (!parsed.ok) return undefined;
-    const refs = field.target && parsed.value !== null ? [{ field, id: parsed.value as string }] : [];
+    const refs = refUsesIn(field, parsed.value);
     return (await danglingRefs(this.unitOfWork, refs, 'caller')).length === 0 ? parsed.value : undefined;
   }
 
@@ -147,11 +149,15 @@ class FormRecord {
 
 async function withTitles(reader: Reader, known: [Input, Known][]): Promise<RecordDefaults> {
   const defaults: RecordDefaults = { values: {}, titles: {} };
-  for (const [{ name, target }, value] of known) {
-    if (value === undefined || isEmpty(value)) continue;
+  for (const [input, whole] of known) {
+    const { name, target } = input;
+    const value = await withoutHiddenLinks(reader, input, whole ?? null);
+    if (isEmpty(value)) continue;
     defaults.values[name] = value;
-    if (target && typeof value === 'string')
-      defaults.titles[name] = (await titlesOf(reader, target, [value]))[value] ?? null;
+    if (!target) continue;
+    const titles = await titlesOf(reader, target, idsIn(value));
+    const listed = idsIn(value).map((id) => titles[id] ?? null);
+    defaults.titles[name] = input.multiple ? listed : listed[0]!;
   }
   return defaults;
 }

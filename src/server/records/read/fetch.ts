@@ -1,6 +1,7 @@
 import { isRef, type Entity, type Field, type List } from '../../../core/definition/model.ts';
 import { asText, path, self } from '../../../core/expression/build.ts';
-import { isFile } from '../../../core/fields/field-types.ts';
+import { isFile, isLinkList } from '../../../core/fields/field-types.ts';
+import { idsIn } from '../../../core/fields/ref.ts';
 import { tooLarge } from '../../../core/limits.ts';
 import { perObject } from '../../../core/per-object.ts';
 import type { RecordJson, Titles } from '../../../core/protocol/records.ts';
@@ -11,6 +12,7 @@ import {
   type RecordQuery,
   type SelectedRecord,
 } from '../../db/entities/select.ts';
+import { bytesOfValues } from '../../db/first-rows.ts';
 import { describeFiles } from './files.ts';
 import type { Reader } from './reader.ts';
 import type { Projection } from './projection.ts';
@@ -40,6 +42,17 @@ const titleBehind = perObject((ref: Field) => asText(path(ref.entity, [ref])));
 
 export const bytesOf = (fetched: Fetched[]): number => fetched.reduce((sum, { bytes }) => sum + bytes, 0);
 
+async function addListTitles(reader: Reader, { name, target }: Field, fetched: Fetched[]): Promise<void> {
+  const showing = fetched.filter(({ record }) => Object.hasOwn(record, name));
+  const ids = showing.flatMap(({ record }) => idsIn(record[name]));
+  const titles = await titlesOf(reader, target!, ids, 'too');
+  for (const one of showing) {
+    const listed = idsIn(one.record[name]).map((id) => titles[id] ?? null);
+    one.record._titles![name] = listed;
+    one.bytes += bytesOfValues(listed);
+  }
+}
+
 /** The first records in the caller's view, with nothing expanded yet. */
 async function fetchRows(
   reader: Reader,
@@ -55,7 +68,7 @@ async function fetchRows(
     ? [...shape.fields].filter((field) => access.mayRead(field))
     : access.readableFields(entity);
   const lists = [...shape.expanded.keys()].filter((member) => 'via' in member);
-  const refs = titles ? fields.filter(isRef) : [];
+  const refs = titles ? fields.filter((field) => isRef(field) && !field.multiple) : [];
   const extras = titles ? [ownTitle(entity), ...refs.map(titleBehind)] : [];
 
   const { rows, sizes, isCut } = await selectFirstRecords(
@@ -76,6 +89,7 @@ async function fetchRows(
     const { lists, referent, position } = one;
     return { record, lists, referent, position, size: 1, bytes: sizes[at]! };
   });
+  if (titles) for (const ref of fields.filter(isLinkList)) await addListTitles(reader, ref, fetched);
   const files = fields
     .filter(isFile)
     .flatMap(({ name }) => fetched.map(({ record }): [object, string] => [record, name]));
@@ -111,17 +125,19 @@ class Expansion {
   }
 
   private async expandRef(parents: Fetched[], ref: Field, shape: Projection): Promise<boolean> {
-    const referring = parents.filter(({ record }) => typeof record[ref.name] === 'string');
-    const ids = [...new Set(referring.map(({ record }) => record[ref.name] as string))];
+    const referring = parents.filter(({ record }) => idsIn(record[ref.name]).length > 0);
+    const ids = [...new Set(referring.flatMap(({ record }) => idsIn(record[ref.name])))];
     const found = await this.fetch(shape, { ids });
     if (!found) return false;
     const targets = new Map(found.map((target) => [target.record.id, target]));
     for (const parent of referring) {
-      const id = parent.record[ref.name] as string;
-      const target = targets.get(id);
-      parent.record[ref.name] = target?.record ?? { id };
-      parent.size += target?.size ?? 0;
-      parent.bytes += target?.bytes ?? 0;
+      const records = idsIn(parent.record[ref.name]).map((id) => {
+        const target = targets.get(id);
+        parent.size += target?.size ?? 0;
+        parent.bytes += target?.bytes ?? 0;
+        return target?.record ?? { id };
+      });
+      parent.record[ref.name] = ref.multiple ? records : records[0];
     }
     return true;
   }
@@ -135,10 +151,11 @@ class Expansion {
     const limit = list.owned ? undefined : this.reader.caller.limits.replyRecords + 1;
     const items = await this.fetch(shape, { referringTo, limit });
     for (const item of items ?? []) {
-      const parent = showing.get(item.referent ?? '')!;
-      (parent.record[list.name] as RecordJson[]).push(item.record);
-      parent.size += item.size;
-      parent.bytes += item.bytes;
+      for (const parent of idsIn(item.referent).flatMap((id) => showing.get(id) ?? [])) {
+        (parent.record[list.name] as RecordJson[]).push(item.record);
+        parent.size += item.size;
+        parent.bytes += item.bytes;
+      }
     }
     return items !== null;
   }

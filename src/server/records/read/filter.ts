@@ -84,6 +84,8 @@ export function fieldPath(caller: Caller, entity: Entity, parameter: string, tex
     const before = path.at(-1);
     if (before && !before.target)
       throw badRequest(`In ${parameter}: "${before.name}" is not a ref, so nothing can follow it.`);
+    if (before?.multiple)
+      throw badRequest(`In ${parameter}: "${before.name}" holds several records, so nothing can follow it.`);
     const owner = before?.target ?? entity;
     const field = owner.fields.get(name);
     if (!field) throw unknownMember(caller, owner, parameter, name);

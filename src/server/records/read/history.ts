@@ -8,18 +8,20 @@ import {
 import { asText, self } from '../../../core/expression/build.ts';
 import { INTEGER } from '../../../core/expression/types.ts';
 import { isFile } from '../../../core/fields/field-types.ts';
-import { looksLikeId } from '../../../core/fields/ref.ts';
+import { idsIn, looksLikeId } from '../../../core/fields/ref.ts';
 import { tooLarge } from '../../../core/limits.ts';
 import type { FieldChanges, HistoryEntry, HistoryPage, LineChange } from '../../../core/protocol/records.ts';
 import { shortened } from '../../../core/shortened.ts';
 import { recordPages, selectRecords } from '../../db/entities/select.ts';
 import { bytesOfValues } from '../../db/first-rows.ts';
 import { historyBefore, historyOfLines, type HistoryRow } from '../../db/stores/history.ts';
+import { isOwnId } from '../ids.ts';
 import { mayReadPart, withReadable } from './audiences.ts';
 import { decodeCursor, encodeCursor } from './cursor.ts';
 import { LONGEST_TITLE, titlesOf } from './fetch.ts';
 import { describeFiles } from './files.ts';
 import { pageSize } from './list.ts';
+import { withoutHiddenPastLinks } from './past-links.ts';
 import { inPresentNames, type PastEntry } from './past-names.ts';
 import { notFound, type Reader } from './reader.ts';
 
@@ -85,7 +87,11 @@ async function lineChanges(
   const byVersion = new Map<number, LineChange[]>();
   const logged = await inPresentNames(reader.connection, rows);
   for (const list of lists) {
-    const ofList = logged.filter((row) => row.entity === list.via.entity.name);
+    const ofList = await withoutHiddenPastLinks(
+      reader,
+      list.via.entity,
+      logged.filter((row) => row.entity === list.via.entity.name),
+    );
     const ids = [...new Set(ofList.map((row) => row.recordId))];
     const lines = await readableLines(
       reader,
@@ -127,7 +133,8 @@ async function addTitles(reader: Reader, entity: Entity, entries: HistoryEntry[]
     };
     const wantRefs = (owner: Entity, changes: FieldChanges): void => {
       for (const [name, change] of Object.entries(changes))
-        [change.old, change.new].forEach((id) => change.retyped || want(owner.fields.get(name)?.target, id));
+        for (const id of [change.old, change.new].flatMap(idsIn))
+          if (!change.retyped || isOwnId(id)) want(owner.fields.get(name)?.target, id);
     };
     want(reader.caller.app.user, entry.by);
     wantRefs(entity, entry.changes);
@@ -176,7 +183,7 @@ export async function historyOf(
     const { rows, ofLines } =
       own.length > 0 && record.lists.length > 0 ? await withLines(reader, own) : { rows: own, ofLines: [] };
     const lines = await lineChanges(reader, record.lists, ofLines);
-    for (const row of await inPresentNames(connection, rows)) {
+    for (const row of await withoutHiddenPastLinks(reader, entity, await inPresentNames(connection, rows))) {
       const { at, version } = row;
       // An action's name reveals the record's state. If the state is hidden, the entry is shown as a plain
       // edit.

@@ -8,9 +8,7 @@ import {
   type Row,
 } from '../../../core/definition/model.ts';
 import { usesVariable } from '../../../core/expression/expression.ts';
-import { toFieldValue } from '../../../core/expression/values.ts';
-import type { LinePermissions, RecordDefaults, RecordPermissions } from '../../../core/protocol/records.ts';
-import { evaluateForCaller, HIDDEN } from '../messages.ts';
+import type { LinePermissions, RecordPermissions } from '../../../core/protocol/records.ts';
 import {
   grantsHolding,
   guardReason,
@@ -22,7 +20,6 @@ import {
 } from '../access-checks.ts';
 import { UnitOfWork } from '../unit-of-work.ts';
 import { mayReadPart } from './audiences.ts';
-import { titlesOf } from './fetch.ts';
 import type { Reader } from './reader.ts';
 
 /** A role's own grants on lines depend on each line, so here they count as possible. */
@@ -108,26 +105,6 @@ export async function permissionsOf(reader: Reader, entity: Entity, id: string):
     comments: await mayReadPart(reader, 'comments', entity, id),
     history: await mayReadPart(reader, 'history', entity, id),
   };
-}
-
-/** What a new record would start with, as far as that is known before it is filled in and the caller may read it. */
-export async function defaultsOf(reader: Reader, entity: Entity): Promise<RecordDefaults> {
-  const { caller, connection } = reader;
-  if (!caller.access.may('create', entity))
-    throw caller.forbidden(caller.messages.mayNotAny({ verb: 'create', plural: entity.plural }));
-  const unitOfWork = new UnitOfWork(caller, connection);
-  const defaults: RecordDefaults = { values: {}, titles: {} };
-  for (const field of declaredFields(entity)) {
-    if (!caller.access.mayRead(field) && !caller.access.mayWrite('create', field)) continue;
-    if (field.default !== undefined) defaults.values[field.name] = field.default;
-    if (!field.initial || usesVariable(field.initial, (name) => name === 'self')) continue;
-    const initial = await evaluateForCaller(unitOfWork, field.initial, {});
-    if (initial === HIDDEN || initial === null) continue;
-    const value = (defaults.values[field.name] = toFieldValue(initial, field)) as string;
-    if (field.target)
-      defaults.titles[field.name] = (await titlesOf(reader, field.target, [value]))[value] ?? null;
-  }
-  return defaults;
 }
 
 /** The caller's read grants that hold on any of these records. */

@@ -1,12 +1,14 @@
 import { declaredFields, isRef, isStored, type Entity, type Field } from '../../../core/definition/model.ts';
 import * as build from '../../../core/expression/build.ts';
 import type { Expression } from '../../../core/expression/expression.ts';
+import { exists } from '../../../core/expression/list-tests.ts';
 import { matchesLoosely } from '../../../core/expression/text-matching.ts';
 import { traitsOf } from '../../../core/fields/field-types.ts';
 import { isStorableText } from '../../../core/fields/text.ts';
 import { Refusal } from '../../../core/protocol/problems.ts';
 import { fold, includesLoosely } from '../../../core/text/fold.ts';
 import { idsHolding, idsReferringTo, isInSearchIndex } from '../../db/entities/search-index.ts';
+import { idsLinkingTo } from '../../db/link-index.ts';
 import type { Caller } from '../actor.ts';
 import type { Reader } from './reader.ts';
 
@@ -17,12 +19,14 @@ const SHORTEST_INDEXED = 3;
 const MOST_CANDIDATES = 1000;
 
 /** Text that contains the word, a choice whose label does, a whole number that is it, or a ref whose title matches. */
-function matches(entity: Entity, path: Field[], word: string, locale: string): Expression[] {
-  const field = path.at(-1)!;
-  const value = build.path(entity, path);
+function matches(record: Expression, field: Field, word: string, locale: string): Expression[] {
+  const value = build.field(record, field);
   if (field.target) {
-    const title = build.titlePath(field.target);
-    return title.length > 0 ? matches(entity, [...path, ...title], word, locale) : [];
+    const title = build.titlePath(field.target)[0];
+    const inTitle = (target: Expression): Expression[] => (title ? matches(target, title, word, locale) : []);
+    if (!field.multiple) return inTitle(value);
+    const mayMatch = inTitle(build.self(field.target)).length > 0;
+    return mayMatch ? [exists(value, (item) => build.or(inTitle(item)))] : [];
   }
   if (field.values) {
     const named = field.values.filter(({ value, label }) =>
@@ -34,7 +38,7 @@ function matches(entity: Entity, path: Field[], word: string, locale: string): E
         named.map((choice) => build.textLiteral(choice.value)),
       );
     if (named.length === 0) return [];
-    return [field.multiple ? build.reduce('any', build.each('filter', value, among)) : among(value)];
+    return [field.multiple ? exists(value, among) : among(value)];
   }
   const isTitle = field === field.entity.title;
   const { search } = traitsOf(field);
@@ -71,7 +75,7 @@ const searchedFields = ({ access }: Caller, entity: Entity): Field[] =>
 export function searchConditions(caller: Caller, entity: Entity, search: string): Expression[] {
   const fields = searchedFields(caller, entity);
   return wordsOf(search).map((word) =>
-    build.or(fields.flatMap((field) => matches(entity, [field], word, caller.app.locale))),
+    build.or(fields.flatMap((field) => matches(build.self(entity), field, word, caller.app.locale))),
   );
 }
 
@@ -83,7 +87,7 @@ async function candidatesIn(
   word: string,
 ): Promise<string[] | null> {
   const matching = fields.filter(
-    (field) => matches(entity, [field], word, reader.caller.app.locale).length > 0,
+    (field) => matches(build.self(entity), field, word, reader.caller.app.locale).length > 0,
   );
   const own = matching.filter((field) => !isRef(field));
   const folded = fold(word);
@@ -97,7 +101,8 @@ async function candidatesIn(
   if (!found) return null;
   for (const ref of matching.filter(isRef)) {
     const targets = await candidatesIn(reader, ref.target, [ref.target.title!], word);
-    const referring = targets && (await idsReferringTo(reader.connection, ref, targets, MOST_CANDIDATES));
+    const idsOf = ref.multiple ? idsLinkingTo : idsReferringTo;
+    const referring = targets && (await idsOf(reader.connection, ref, targets, MOST_CANDIDATES));
     if (!referring) return null;
     found.push(...referring);
   }

@@ -1,4 +1,4 @@
-import { hiddenReads, usesItem } from '../../../core/analysis/hidden-reads.ts';
+import { hiddenReads, usesItem, type FieldRead } from '../../../core/analysis/hidden-reads.ts';
 import { fieldOf, type Entity, type Field, type Row } from '../../../core/definition/model.ts';
 import type { Environment } from '../../../core/expression/environment.ts';
 import { evaluate } from '../../../core/expression/evaluate.ts';
@@ -38,7 +38,11 @@ export class DryRunRedaction {
 
   async note(to: ValueTarget, expression: Expression, environment: Environment): Promise<void> {
     const doubtful = this.doubtful(expression);
-    const readings: Computed['readings'] = doubtful.some(({ node }) => usesItem(node)) ? null : [];
+    // A list that is copied loses its hidden links when it is read, but a count or a total of it does not.
+    const { access } = this.unitOfWork.caller;
+    const isUncheckable = ({ node }: FieldRead): boolean =>
+      usesItem(node) || (access.hidesLinks(node.field) && expression.type.kind !== 'list');
+    const readings: Computed['readings'] = doubtful.some(isUncheckable) ? null : [];
     for (const { node } of readings ? doubtful : []) {
       const record = (await evaluate(node.operands[0], environment)) as RecordValue | null;
       if (record) readings?.push({ field: node.field, id: record.id });

@@ -1,5 +1,7 @@
 import type { Field, Grant } from '../../../core/definition/model.ts';
-import { isFile, isSequence } from '../../../core/fields/field-types.ts';
+import { isFile, isLinkList, isSequence } from '../../../core/fields/field-types.ts';
+import { idsIn } from '../../../core/fields/ref.ts';
+import { linkListsOf } from '../../db/link-index.ts';
 import { fileIdsIn } from '../read/files.ts';
 import { grantsBefore, requireGrantsAfter } from './authorise.ts';
 import { filesFault } from './files.ts';
@@ -7,7 +9,7 @@ import { refuseLocked } from './locks.ts';
 import { advanceTypedSequences, newRecord } from './new-record.ts';
 import type { WriteOperation } from './operation.ts';
 import { withLines, type WritePlan } from './plan.ts';
-import { danglingRefs, noSuchTarget } from './refs.ts';
+import { danglingRefs, noSuchTarget, withHiddenLinks } from './refs.ts';
 import { checkDeletion, moveToTrash, type Member } from './trash.ts';
 import { filledByTriggers } from './triggers.ts';
 
@@ -27,18 +29,30 @@ async function checkRefs(
   later?: PlannedRef[],
 ): Promise<void> {
   const uses = plans.flatMap((plan) =>
-    plan.given.flatMap((field) => {
-      const id = field.target && Object.hasOwn(plan.values, field.name) && plan.values[field.name];
-      return typeof id === 'string' ? [{ plan, field, id }] : [];
-    }),
+    plan.given.flatMap((field) =>
+      field.target && Object.hasOwn(plan.values, field.name)
+        ? idsIn(plan.values[field.name]).map((id) => ({ plan, field, id }))
+        : [],
+    ),
   );
   for (const use of await danglingRefs(transaction.unitOfWork, uses, 'caller')) {
     if (later) {
       later.push({ ...use, plan: { ...use.plan, values: {}, given: [], lines: [] } });
-    } else {
+    } else if (Object.hasOwn(use.plan.values, use.field.name)) {
       delete use.plan.values[use.field.name];
       transaction.refuseValue(use.plan, use.field, noSuchTarget(use.field, transaction.caller.language));
     }
+  }
+}
+
+/** A caller who saves a list of links changes only those that they see. */
+async function keepHiddenLinks(
+  { transaction }: WriteOperation,
+  { entity, id, values, shown }: WritePlan,
+): Promise<void> {
+  for (const { name } of linkListsOf(entity).filter((ref) => Object.hasOwn(values, ref.name))) {
+    const stored = (await transaction.unitOfWork.unrestrictedRow(entity, id))!;
+    values[name] = withHiddenLinks(idsIn(values[name]), idsIn(stored[name]), idsIn(shown?.[name]));
   }
 }
 
@@ -97,6 +111,8 @@ export async function executeWrite(
   const plans = roots.flatMap(withLines);
   await checkRefs(operation, plans, later);
   if (plans.some((plan) => plan.given.some(isFile))) await checkFiles(operation, plans);
+  for (const plan of plans)
+    if (plan.shown && plan.given.some(isLinkList)) await keepHiddenLinks(operation, plan);
   await preloadParents(operation, roots);
 
   const grants = new Map<WritePlan, Grant[]>();

@@ -8,7 +8,8 @@ import {
 import { not } from '../../../core/expression/build.ts';
 import { fieldsRead, type Expression } from '../../../core/expression/expression.ts';
 import { RecordValue } from '../../../core/expression/values.ts';
-import { sameValue } from '../../../core/fields/field-types.ts';
+import { sameValueOf } from '../../../core/fields/field-types.ts';
+import { idsIn } from '../../../core/fields/ref.ts';
 import type { ClashScope } from '../../db/entities/clashes.ts';
 import type { UnitOfWork } from '../unit-of-work.ts';
 import { findIndirectPairs } from './pairs.ts';
@@ -33,7 +34,7 @@ function touches({ fields }: InvariantDependency, { old, row, deleted, restored 
     !old ||
     deleted === true ||
     restored === true ||
-    [...fields].some(({ name }) => !sameValue(old[name], row[name]))
+    [...fields].some((field) => !sameValueOf(field, old[field.name], row[field.name]))
   );
 }
 
@@ -56,9 +57,7 @@ async function affectedBy(
           referringTo: { ref, ids },
           fields: [fieldOf(entity, 'id')],
         });
-    ids = [...new Set(found.map((row) => row[inverse ? ref.name : 'id']))].filter(
-      (id) => typeof id === 'string',
-    );
+    ids = [...new Set(found.flatMap((row) => idsIn(row[inverse ? ref.name : 'id'])))];
     rows = null;
   }
   return { ids };

@@ -1,5 +1,5 @@
 import { isStored, type Action, type Entity, type Row } from '../../../core/definition/model.ts';
-import { emptyValue, sameValue } from '../../../core/fields/field-types.ts';
+import { emptyValue, sameValueOf } from '../../../core/fields/field-types.ts';
 import { aboutLimit, tooLarge, type Limits } from '../../../core/limits.ts';
 import { Refusal } from '../../../core/protocol/problems.ts';
 import type { ChangeKind } from '../../../core/protocol/records.ts';
@@ -21,7 +21,7 @@ function changesOf({ entity, before, after, kind }: RowChange): HistoryRow['chan
   for (const field of kind === 'delete' || kind === 'restore' ? [] : entity.fields.values()) {
     if (field.system || !isStored(field)) continue;
     const [was, is] = [before?.[field.name] ?? emptyValue(field), after[field.name] ?? emptyValue(field)];
-    if (!sameValue(was, is)) changes[field.name] = [was, is];
+    if (!sameValueOf(field, was, is)) changes[field.name] = [was, is];
   }
   return changes;
 }

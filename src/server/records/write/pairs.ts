@@ -4,7 +4,7 @@ import { comparedFieldsOf } from '../../../core/definition/parts.ts';
 import { holds } from '../../../core/expression/evaluate.ts';
 import { fieldsRead } from '../../../core/expression/expression.ts';
 import { RecordValue } from '../../../core/expression/values.ts';
-import { ignoresCase, isSequence, sameValue } from '../../../core/fields/field-types.ts';
+import { ignoresCase, isSequence, sameValue, sameValueOf } from '../../../core/fields/field-types.ts';
 import type { RecordMessages } from '../../../core/messages/topics.ts';
 import {
   findClashesUnrestricted,
@@ -30,7 +30,9 @@ function mayClash(rule: PairRule, { row, old, restored, typedSequence }: FinalRe
   const read = pairExpressions(rule);
   if (restored || read.some(readsOtherData)) return true;
   if (!old) return typedSequence === true || !rule.fields.some(isSequence);
-  return read.some((part) => [...fieldsRead(part)].some(({ name }) => !sameValue(old[name], row[name])));
+  return read.some((part) =>
+    [...fieldsRead(part)].some((field) => !sameValueOf(field, old[field.name], row[field.name])),
+  );
 }
 
 /**

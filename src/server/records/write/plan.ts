@@ -3,14 +3,16 @@ import { isWritable, type Entity, type Field, type List, type Row } from '../../
 import { inSentence } from '../../../core/definition/names.ts';
 import {
   isEmpty,
+  isLinkList,
   isState,
   parseFieldValue,
   requiredMessage,
-  sameValue,
+  sameValueOf,
 } from '../../../core/fields/field-types.ts';
 import { suggest } from '../../../core/suggest.ts';
 import { newId } from '../ids.ts';
 import type { WriteOperation } from './operation.ts';
+import { tooManyLinks } from './refs.ts';
 import type { RequestLocation } from './transaction.ts';
 import { isBody, type Body } from '../../../core/protocol/body.ts';
 
@@ -21,6 +23,8 @@ export interface WritePlan extends RequestLocation {
   id: string;
   /** The values that fit their fields. */
   values: Row;
+  /** For an update, the record as the caller may read it. */
+  shown?: Row;
   /** The fields that the caller sets, with or without success, and so needs a grant for. */
   given: Field[];
   lines: WritePlan[];
@@ -49,7 +53,8 @@ function readValue(
   current: Row | null,
 ): void {
   const { transaction } = operation;
-  const parsed = parseFieldValue(field, input, transaction.caller.language);
+  const given = isLinkList(field) && Array.isArray(input) ? [...new Set<unknown>(input)] : input;
+  const parsed = parseFieldValue(field, given, transaction.caller.language);
   const isLogin = field.name === 'email' && plan.entity === transaction.caller.app.user;
   const value = parsed.ok
     ? isLogin
@@ -58,7 +63,7 @@ function readValue(
     : undefined;
   const givable = mayGive(field, plan, operation.historical);
   if (current) {
-    if (Object.hasOwn(current, field.name) && sameValue(current[field.name], value)) return;
+    if (Object.hasOwn(current, field.name) && sameValueOf(field, current[field.name], value)) return;
   } else {
     const hasDefault = givable && (field.default !== undefined || field.initial !== undefined);
     if (parsed.ok && isEmpty(value) && !hasDefault) return;
@@ -79,6 +84,8 @@ function readValue(
       code: 'REQUIRED',
       message: requiredMessage(field, transaction.caller.language),
     });
+  const excess = tooManyLinks(field, value, transaction.caller.language);
+  if (excess) return transaction.refuseValue(plan, field, excess);
   plan.values[field.name] = value ?? null;
 }
 
@@ -181,7 +188,9 @@ export function planUpdate(
   place: RequestLocation,
   parent: WritePlan | null,
 ): Promise<WritePlan> {
-  return readBody(operation, emptyPlan('update', entity, current.id as string, place, parent), body, current);
+  const plan = emptyPlan('update', entity, current.id as string, place, parent);
+  plan.shown = current;
+  return readBody(operation, plan, body, current);
 }
 
 export function planDelete(

@@ -1,4 +1,6 @@
 import { fieldOf, type Entity, type Input } from '../../../core/definition/model.ts';
+import { isLinkList } from '../../../core/fields/field-types.ts';
+import { idsIn, MOST_LINKS } from '../../../core/fields/ref.ts';
 import { recordMessages } from '../../../core/messages/topics.ts';
 import type { Reason } from '../access-checks.ts';
 import type { UnitOfWork } from '../unit-of-work.ts';
@@ -6,6 +8,24 @@ import type { UnitOfWork } from '../unit-of-work.ts';
 export interface RefUse {
   field: Input;
   id: string;
+}
+
+/** One use for each record that the value links to. There are none if the field is no ref. */
+export function refUsesIn<F extends Input>(field: F, value: unknown): { field: F; id: string }[] {
+  return field.target ? idsIn(value).map((id) => ({ field, id })) : [];
+}
+
+export function tooManyLinks(field: Input, value: unknown, language: string): Reason | null {
+  if (!isLinkList(field) || idsIn(value).length <= MOST_LINKS) return null;
+  const fault = recordMessages(language).value.mostLinks({ most: MOST_LINKS });
+  return { code: 'BAD_VALUE', message: `${field.label} ${fault}.` };
+}
+
+/** The list that a caller gives, with the stored links that they were not shown put back in their places. */
+export function withHiddenLinks(given: string[], stored: string[], shown: string[]): string[] {
+  const [whole, known] = [[...given], new Set([...shown, ...given])];
+  for (const [place, id] of stored.entries()) if (!known.has(id)) whole.splice(place, 0, id);
+  return whole;
 }
 
 /** The same words for a record that does not exist and for one that the caller may not read. */

@@ -10,7 +10,7 @@ import { fieldsRead, type Expression } from '../../../core/expression/expression
 import { isEmpty, requiredMessage } from '../../../core/fields/field-types.ts';
 import { checkInvariants } from './invariants.ts';
 import { checkPairs } from './pairs.ts';
-import { danglingRefs, noSuchTarget } from './refs.ts';
+import { danglingRefs, noSuchTarget, refUsesIn, tooManyLinks } from './refs.ts';
 import type { Transaction, WrittenRecord } from './transaction.ts';
 import { checkUsers } from './users.ts';
 import {
@@ -46,20 +46,24 @@ function readsRefusedValue({ faulty, written }: Transaction, rule: CheckRule, re
  * final state.
  */
 async function checkStepValues(transaction: Transaction, records: FinalRecord[]): Promise<void> {
+  const { language } = transaction.caller;
   const set = records.flatMap((record) =>
-    [...(record.setBySteps ?? [])].map((field) => ({ record, field, id: record.row[field.name] as string })),
+    [...(record.setBySteps ?? [])].map((field) => ({ record, field, value: record.row[field.name] })),
   );
-  for (const { record, field, id } of set) {
-    if (field.required && isEmpty(id) && !transaction.isFaulty(record.id, field)) {
-      transaction.refuseValue(record, field, {
-        code: 'REQUIRED',
-        message: requiredMessage(field, transaction.caller.language),
-      });
-    }
+  for (const { record, field, value } of set) {
+    const reason =
+      field.required && isEmpty(value)
+        ? { code: 'REQUIRED', message: requiredMessage(field, language) }
+        : tooManyLinks(field, value, language);
+    if (reason && !transaction.isFaulty(record.id, field)) transaction.refuseValue(record, field, reason);
   }
-  const refs = set.filter(({ field, id }) => field.target && id !== null);
-  for (const { record, field } of await danglingRefs(transaction.unitOfWork, refs, 'unrestricted'))
-    transaction.refuseValue(record, field, noSuchTarget(field, transaction.caller.language));
+  const refs = set.flatMap(({ record, field, value }) =>
+    refUsesIn(field, value).map((use) => ({ ...use, record })),
+  );
+  for (const { record, field } of await danglingRefs(transaction.unitOfWork, refs, 'unrestricted')) {
+    if (!transaction.isFaulty(record.id, field))
+      transaction.refuseValue(record, field, noSuchTarget(field, language));
+  }
 }
 
 async function checkRecords(

@@ -3,7 +3,7 @@ import type { Environment } from '../../../core/expression/environment.ts';
 import { evaluate, holds } from '../../../core/expression/evaluate.ts';
 import type { Expression } from '../../../core/expression/expression.ts';
 import { RecordValue, toFieldValue, type Value } from '../../../core/expression/values.ts';
-import { isSequence, sameValue } from '../../../core/fields/field-types.ts';
+import { isSequence, sameValueOf } from '../../../core/fields/field-types.ts';
 import { newId } from '../ids.ts';
 import { computeValue } from '../inputs.ts';
 import type { ActionTarget } from './actions.ts';
@@ -79,7 +79,8 @@ async function update(
     (await transaction.unitOfWork.unrestrictedRow(entity, id))!,
   ];
   const changed = [...values.keys()].filter(
-    ({ name }) => Object.hasOwn(computed, name) && !sameValue(computed[name], row[name]),
+    (field) =>
+      Object.hasOwn(computed, field.name) && !sameValueOf(field, computed[field.name], row[field.name]),
   );
   if (changed.length === 0) return;
   await advanceTypedSequences(transaction, changed, computed);

@@ -1,7 +1,6 @@
 import {
   declaredFields,
   fieldOf,
-  isRef,
   isStored,
   type Entity,
   type Ref,
@@ -9,14 +8,14 @@ import {
 } from '../../../core/definition/model.ts';
 import { RecordValue } from '../../../core/expression/values.ts';
 import { isEmpty, parseFieldValue, requiredMessage } from '../../../core/fields/field-types.ts';
-import { looksLikeId } from '../../../core/fields/ref.ts';
+import { idsIn, looksLikeId } from '../../../core/fields/ref.ts';
 import { Refusal } from '../../../core/protocol/problems.ts';
 import { notFound } from '../read/reader.ts';
 import { grantsHolding, ownLocks } from '../access-checks.ts';
 import type { UnitOfWork } from '../unit-of-work.ts';
 import { refuseAsLocked, refuseLockedParents } from './locks.ts';
 import type { WriteOperation } from './operation.ts';
-import { danglingRefs } from './refs.ts';
+import { danglingRefs, refUsesIn } from './refs.ts';
 import type { RequestLocation, Transaction } from './transaction.ts';
 import { testCheckRule } from './rule-checks.ts';
 
@@ -105,7 +104,8 @@ export async function moveToTrash(
   transaction.deletions.push({ members, request });
 
   for (const referringTo of referrersOf(members).filter(({ ref }) => ref.onDelete === 'clear')) {
-    const { entity, name } = referringTo.ref;
+    const { entity, name, multiple } = referringTo.ref;
+    const gone = new Set(referringTo.ids);
     for (const row of await unitOfWork.selectUnrestricted({ entity, referringTo })) {
       if (obeysLocks(operation)) {
         const locks = (await ownLocks(unitOfWork, entity, row)).filter(
@@ -114,7 +114,8 @@ export async function moveToTrash(
         for (const lock of locks) await refuseAsLocked(transaction, lock, place, null);
         await refuseLockedParents(transaction, entity, row, place);
       }
-      await operation.touch(entity, row.id as string, 'update', place, { [name]: null });
+      const rest = multiple ? idsIn(row[name]).filter((id) => !gone.has(id)) : null;
+      await operation.touch(entity, row.id as string, 'update', place, { [name]: rest });
     }
   }
 }
@@ -213,16 +214,42 @@ export async function restoreRecord(
   for (const member of members)
     await operation.touch(member.entity, member.row.id as string, 'restore', placeOf(member.row));
   for (const member of members) refuseInvalidValues(transaction, member, placeOf(member.row));
+  await settleDeletedTargets(operation, members, placeOf);
+}
+
+/**
+ * A target may have been deleted while the record lay in the trash. A list with `on_delete: clear` loses that link now,
+ * as it would have then. Any other ref keeps the record from coming back.
+ */
+async function settleDeletedTargets(
+  operation: WriteOperation,
+  members: Member[],
+  placeOf: (member: Row) => RequestLocation,
+): Promise<void> {
+  const { transaction } = operation;
+  const { unitOfWork, caller } = transaction;
   const uses = members.flatMap(({ entity, row }) =>
     declaredFields(entity)
-      .filter((field) => isRef(field) && isStored(field) && row[field.name] !== null)
-      .map((field) => ({ field, id: row[field.name] as string, row })),
+      .filter(isStored)
+      .flatMap((field) => refUsesIn(field, row[field.name]).map((use) => ({ ...use, row }))),
   );
-  for (const use of await danglingRefs(unitOfWork, uses, 'unrestricted')) {
-    const message = caller.messages.targetInTrash({ target: use.field.target!.label });
-    transaction.refuse(placeOf(use.row), caller.access.mayRead(use.field) ? use.field.name : null, {
-      code: 'BAD_VALUE',
-      message,
-    });
+  const dangling = await danglingRefs(unitOfWork, uses, 'unrestricted');
+  // The entry for a restoring lists no changes, so these get one of their own.
+  if (dangling.length > 0) operation.writeHistory();
+  for (const { field, id: target, row } of dangling) {
+    const [{ entity, name }, id] = [field, row.id as string];
+    if (field.multiple && field.onDelete === 'clear') {
+      const listed = idsIn((await unitOfWork.unrestrictedRow(entity, id))![name]);
+      await operation.touch(entity, id, 'update', placeOf(row), {
+        [name]: listed.filter((one) => one !== target),
+      });
+    } else if (!field.multiple || !transaction.isFaulty(id, field)) {
+      const reason = {
+        code: 'BAD_VALUE',
+        message: caller.messages.targetInTrash({ target: field.target!.label }),
+      };
+      if (caller.access.mayRead(field)) transaction.refuseValue({ ...placeOf(row), id }, field, reason);
+      else transaction.refuse(placeOf(row), null, reason);
+    }
   }
 }

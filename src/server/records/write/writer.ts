@@ -170,12 +170,10 @@ export class Writer {
   /** Runs the triggers, tests the rules on the final state, and throws if anything was refused. Call it before reading a write's result. */
   async finish(): Promise<void> {
     const { transaction } = this;
-    for (const { plan, field } of await danglingRefs(
-      transaction.unitOfWork,
-      this.refsToCome.splice(0),
-      'caller',
-    )) {
-      transaction.refuseValue(plan, field, noSuchTarget(field, this.caller.language));
+    const dangling = await danglingRefs(transaction.unitOfWork, this.refsToCome.splice(0), 'caller');
+    for (const { plan, field } of dangling) {
+      if (!transaction.isFaulty(plan.id, field))
+        transaction.refuseValue(plan, field, noSuchTarget(field, this.caller.language));
     }
     await runTriggers(transaction);
     if (transaction.violations.length === 0) await requireUnused(transaction);
