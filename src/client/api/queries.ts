@@ -1,6 +1,7 @@
 import {
   keepPreviousData,
   useInfiniteQuery,
+  useQueries,
   useQuery,
   type UseInfiniteQueryResult,
   type UseQueryResult,
@@ -11,6 +12,7 @@ import type {
   RecordJson,
   RecordPage,
   RecordPermissions,
+  Titles,
 } from '../../core/protocol/records.ts';
 import { queryClient, refreshRecords, AGGREGATE_META } from './query-client.ts';
 import { recordsApi, type Defaults, type ListQuery, type SelectionParams } from './records.ts';
@@ -117,12 +119,21 @@ export function useHistory(entity: string, id: string): UseInfiniteQueryResult<H
 }
 
 /** The title of a record of which only the id is at hand, as in a URL. */
+/** The titles of these records by id, as far as they have arrived. */
+export function useTitles(entity: string, ids: string[]): Titles {
+  const results = useQueries({
+    queries: ids.map((id) => ({
+      queryKey: ['records', entity, 'title', id],
+      queryFn: async () => (await recordsApi.get(entity, id))._title ?? null,
+    })),
+  });
+  return Object.fromEntries(
+    results.flatMap(({ data }, index) => (data === undefined ? [] : [[ids[index]!, data]])),
+  );
+}
+
 export function useTitle(entity: string, id: string | null): string | null | undefined {
-  return useQuery({
-    queryKey: ['records', entity, 'title', id],
-    queryFn: async () => (await recordsApi.get(entity, id ?? ''))._title ?? null,
-    enabled: id !== null,
-  }).data;
+  return useTitles(entity, id === null ? [] : [id])[id ?? ''];
 }
 
 /** What new records of these entities start with. */

@@ -16,7 +16,7 @@ import {
   type Test,
 } from '../../core/conditions/model.ts';
 import { operandField, operatorsOf, type OperatorName } from '../../core/conditions/operators.ts';
-import { fieldOfTerm, withItem, type Vocabulary } from '../../core/conditions/vocabulary.ts';
+import { fieldOfTerm, isRecordList, withItem, type Vocabulary } from '../../core/conditions/vocabulary.ts';
 import { t } from '../messages/catalogue.ts';
 import classes from './conditions.module.css';
 import { useSentenceSettings } from './context.ts';
@@ -75,8 +75,11 @@ export function OnlyWhere({
   );
 }
 
-/** "Is any of" reads wrongly before one other field. */
-function operatorLabel(vocabulary: Vocabulary, { operand }: Test, operator: OperatorName): string {
+/** "Is any of" reads wrongly before one other field, and "has any of" before one record. */
+function operatorLabel(vocabulary: Vocabulary, { subject, operand }: Test, operator: OperatorName): string {
+  const field = subject && fieldOfTerm(vocabulary, subject);
+  if (field && isRecordList(field) && (operator === 'has_any' || operator === 'has_none'))
+    return t.filter.listOperators[operator];
   const isSingle = operand && operand.kind !== 'value' && !fieldOfTerm(vocabulary, operand)?.multiple;
   const isChoice = operand && fieldOfTerm(vocabulary, operand)?.values;
   const plain = isSingle && isChoice && ({ any: 'is', none: 'not' } as const)[operator as 'any'];

@@ -1,17 +1,19 @@
 import {
   isBoolean,
   isEmpty,
+  isLinkList,
   isMultiline,
   parseFieldValue,
   requiredMessage,
-  sameValue,
+  sameValueOf,
 } from '../../core/fields/field-types.ts';
 import type { FieldValue } from '../../core/protocol/records.ts';
 import type { Field } from '../model/app.ts';
 import type { CellValue } from '../model/values.ts';
-import { oneOf, type Entry } from './field-ui.ts';
+import { asList, oneOf, type Entry } from './field-ui.ts';
 
 const LONGEST_IN_SCOPE = 200;
+const MOST_LINKS_IN_SCOPE = 50;
 
 /** The error that the server would give for this entry, as far as the field alone decides. */
 export function faultOf(field: Field, entry: Entry): string | null {
@@ -47,11 +49,17 @@ export function valuesForScope(
       const entry = entryOf(field);
       if (!entry || isMultiline(field) || faultOf({ ...field, required: false }, entry)) return [];
       const value = valueOf(field, entry);
-      return typeof value === 'string' && value.length > LONGEST_IN_SCOPE ? [] : [[field.name, value]];
+      const isLong = isLinkList(field)
+        ? asList(value).length > MOST_LINKS_IN_SCOPE
+        : typeof value === 'string' && value.length > LONGEST_IN_SCOPE;
+      return isLong ? [] : [[field.name, value]];
     }),
   );
 }
 
 export function differs(field: Field, entry: Entry, other: CellValue | undefined): boolean {
-  return Boolean(entry.fault) || !sameValue(valueOf(field, entry), valueOf(field, other ?? { value: null }));
+  return (
+    Boolean(entry.fault) ||
+    !sameValueOf(field, valueOf(field, entry), valueOf(field, other ?? { value: null }))
+  );
 }

@@ -78,13 +78,16 @@ export function matchingOption({ named, completion }: Matches, leaving: CommitTr
 }
 
 export function entryOfOption(field: Field, { value, label }: Option, before: Entry): Entry {
-  if (field.multiple) return { value: [...new Set([...asList(before.value), value])] };
+  if (field.multiple) {
+    const titles = isLink(field) ? { ...before.titles, [value]: label } : undefined;
+    return { value: [...new Set([...asList(before.value), value])], ...(titles && { titles }) };
+  }
   return isLink(field) ? { value, title: label } : { value };
 }
 
 /** Text that stands for no one option stays as it was typed, with the reason. */
 export function unmatchedEntry(field: Field, typed: string, fault: string, before: Entry): Entry {
-  return { value: field.multiple ? before.value : null, typed, fault };
+  return field.multiple ? { ...before, typed, fault } : { value: null, typed, fault };
 }
 
 function faultOfMatches({ label }: Field, text: string, { options, named, barred }: Matches): string {

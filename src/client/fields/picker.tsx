@@ -1,7 +1,8 @@
 import { CloseButton, Combobox, InputBase, Loader } from '@mantine/core';
+import { Check } from 'lucide-react';
 import { useEffect, type KeyboardEvent, type ReactNode } from 'react';
 import { t } from '../messages/catalogue.ts';
-import { NO_ENTRY, type ControlProps } from './field-ui.ts';
+import { asList, NO_ENTRY, type ControlProps } from './field-ui.ts';
 import classes from './fields.module.css';
 import { entryOfOption, matchingOption, type Matches } from './options.ts';
 import type { PickerState } from './use-picker.ts';
@@ -103,25 +104,46 @@ export function Picker(props: PickerProps): ReactNode {
           }}
         />
       </Combobox.Target>
-      <Combobox.Dropdown miw="15rem">
-        <Combobox.Options aria-label={field.label} onMouseDown={(event) => event.preventDefault()}>
-          {options.map((option) => (
-            <Combobox.Option
-              key={option.value}
-              value={option.value}
-              active={option.value === entry.value}
-              className={classes.option}
-            >
-              <span>{option.label}</span>
-              {option.detail && <span className={classes.muted}>{option.detail}</span>}
-            </Combobox.Option>
-          ))}
-        </Combobox.Options>
-        {(error ?? options.length === 0) && (
-          <Combobox.Empty>{error?.message ?? (current ? t.field.noMatch : t.field.searching)}</Combobox.Empty>
-        )}
-        {matches?.more && <Combobox.Footer className={classes.muted}>{t.field.keepTyping}</Combobox.Footer>}
-      </Combobox.Dropdown>
+      <OptionList field={field} entry={entry} matches={matches} current={current} error={error} />
     </Combobox>
+  );
+}
+
+export function OptionList({
+  field,
+  entry,
+  matches,
+  current,
+  error,
+}: Pick<PickerProps, 'field' | 'entry' | 'matches' | 'current' | 'error'>): ReactNode {
+  const options = matches?.options ?? [];
+  const chosen = asList(entry.value);
+  return (
+    <Combobox.Dropdown miw="15rem">
+      <Combobox.Options
+        aria-label={field.label}
+        aria-multiselectable={field.multiple || undefined}
+        onMouseDown={(event) => event.preventDefault()}
+      >
+        {options.map((option) => (
+          <Combobox.Option
+            key={option.value}
+            value={option.value}
+            active={chosen.includes(option.value)}
+            className={classes.option}
+          >
+            <span>{option.label}</span>
+            {option.detail && <span className={classes.muted}>{option.detail}</span>}
+            {field.multiple && chosen.includes(option.value) && (
+              <Check size={14} role="img" aria-label={t.grid.chosen} />
+            )}
+          </Combobox.Option>
+        ))}
+      </Combobox.Options>
+      {(error ?? options.length === 0) && (
+        <Combobox.Empty>{error?.message ?? (current ? t.field.noMatch : t.field.searching)}</Combobox.Empty>
+      )}
+      {matches?.more && <Combobox.Footer className={classes.muted}>{t.field.keepTyping}</Combobox.Footer>}
+    </Combobox.Dropdown>
   );
 }

@@ -6,7 +6,7 @@ import { t } from '../messages/catalogue.ts';
 import { useApp, type Field } from '../model/app.ts';
 import { inputDraftName, type ActionOwner } from '../model/action-input.ts';
 import { lineageOf } from '../model/lineage.ts';
-import { isBlank, own } from '../model/values.ts';
+import { isBlank, own, withTitle } from '../model/values.ts';
 import { keep, recall, useKept } from '../ui/tab-storage.ts';
 import { faultOf, valueOf, valuesForScope } from './checks.ts';
 import type { ControlProps, Entry } from './field-ui.ts';
@@ -67,10 +67,8 @@ function useControls(
   // An entry is kept when its field is renamed, but not when the field's type changes.
   const slotOf = ({ name, type }: Field): string =>
     `${'action' in owner ? name : lineageOf(app, 'field', name, owner.entity)} ${type}`;
-  const startOf = ({ name, default: fixed }: Field): Entry => ({
-    value: fixed ?? own(initials?.values, name) ?? null,
-    title: own(initials?.titles, name),
-  });
+  const startOf = ({ name, default: fixed }: Field): Entry =>
+    withTitle(fixed ?? own(initials?.values, name) ?? null, own(initials?.titles, name));
   const entryOf = (field: Field): Entry => own(entries, slotOf(field)) ?? startOf(field);
   const refused = sortRefusal(
     refusal,

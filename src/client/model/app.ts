@@ -52,8 +52,8 @@ export function columnAt(app: AppView, entity: EntityView, path: string): Column
   if (!field?.can.read) return undefined;
   if (rest.length === 0) return { path, label: field.label, field };
   const target = named(app.entities, field.to);
-  const inner = target && columnAt(app, target, rest.join('.'));
-  return inner && { path, label: `${field.label} › ${inner.label}`, field: inner.field };
+  const inner = target && !field.multiple && columnAt(app, target, rest.join('.'));
+  return inner ? { path, label: `${field.label} › ${inner.label}`, field: inner.field } : undefined;
 }
 
 export function columnsOf(

@@ -1,11 +1,21 @@
+import { idsIn } from '../../core/fields/ref.ts';
 import type { EntityView } from '../../core/protocol/app-view.ts';
-import type { FieldValue, PastValue, RecordJson, RecordPermissions } from '../../core/protocol/records.ts';
+import type {
+  FieldValue,
+  PastValue,
+  RecordJson,
+  RecordPermissions,
+  RefTitles,
+  Titles,
+} from '../../core/protocol/records.ts';
 import type { FileJson } from '../../core/protocol/files.ts';
 
 /** A value as people see it: a ref comes with its target's title. */
 export interface CellValue {
   value: FieldValue;
   title?: string | null;
+  /** For a list of links, the titles by id. */
+  titles?: Titles;
   /** What is known of the files whose ids are the value. */
   files?: FileJson[];
 }
@@ -38,6 +48,12 @@ export function filesOf({ value, files }: CellValue): FileJson[] {
   return files ?? ([value].flat() as unknown[]).filter(isFile);
 }
 
+/** A ref's value with what the server gives as its title: one, or a list in the order of the ids. */
+export function withTitle(value: FieldValue, title: RefTitles[string] | undefined): CellValue {
+  if (!Array.isArray(title)) return { value, title };
+  return { value, titles: Object.fromEntries(idsIn(value).map((id, index) => [id, title[index] ?? null])) };
+}
+
 /** Gives nothing where the caller may not read the field on this record. */
 export function cellAt(record: RecordJson, path: string): CellValue | undefined {
   const [name = '', ...rest] = path.split('.');
@@ -45,9 +61,9 @@ export function cellAt(record: RecordJson, path: string): CellValue | undefined 
   if (found === undefined) return undefined;
   const files = filesOf({ value: found as FieldValue });
   if (files[0]) return { value: Array.isArray(found) ? files.map(({ id }) => id) : files[0].id, files };
-  if (!isRecord(found)) return { value: found as FieldValue, title: own(record._titles, name) };
+  if (!isRecord(found)) return withTitle(found as FieldValue, own(record._titles, name));
   if (rest.length > 0) return cellAt(found, rest.join('.'));
-  return { value: found.id, title: own(record._titles, name) ?? found._title };
+  return withTitle(found.id, own(record._titles, name) ?? found._title);
 }
 
 export function linesOf(record: RecordJson | null, list: string): RecordJson[] | undefined {

@@ -1,17 +1,18 @@
 import { Radio } from '@mantine/core';
 import { useState, type ReactNode } from 'react';
 import { isFile } from '../../core/fields/field-types.ts';
+import { idsIn } from '../../core/fields/ref.ts';
 import type { EntityView } from '../../core/protocol/app-view.ts';
 import type { FieldValue } from '../../core/protocol/records.ts';
 import { uploadedName } from '../api/files.ts';
-import { useTitle } from '../api/queries.ts';
+import { useTitles } from '../api/queries.ts';
 import type { PendingQuestion } from '../api/question.ts';
 import { conflictQuestion, type Conflict } from '../api/save-changes.ts';
 import { textOf } from '../fields/registry.tsx';
 import { t } from '../messages/catalogue.ts';
 import { fieldOf, named, useApp } from '../model/app.ts';
 import type { FieldConflict, Side } from '../model/merge.ts';
-import { filesOf, isBlank, titleOf, type CellValue } from '../model/values.ts';
+import { filesOf, isBlank, own, titleOf, type CellValue } from '../model/values.ts';
 import classes from './conflict-dialog.module.css';
 import { QuestionDialog } from './question-dialog.tsx';
 
@@ -72,18 +73,18 @@ function Choice({ entity, fieldConflict, author, side, onChange }: ChoiceProps):
   const app = useApp();
   const owner = named(app.entities, named(entity.lists, fieldConflict.line?.list)?.entity) ?? entity;
   const field = fieldConflict.kind === 'field' ? fieldOf(owner, fieldConflict.field) : undefined;
-  const myRef =
-    fieldConflict.kind === 'field' && field?.to && typeof fieldConflict.mine === 'string'
-      ? fieldConflict.mine
-      : null;
-  const title = useTitle(field?.to ?? '', myRef);
+  const mine = fieldConflict.kind === 'field' && field?.to ? idsIn(fieldConflict.mine) : [];
+  const titles = useTitles(field?.to ?? '', mine);
 
   function describe(whose: Side): string {
     if (fieldConflict.kind === 'line')
       return fieldConflict.removedBy === whose ? t.conflict.removed : t.conflict.changed;
     if (whose === 'mine' && isFile(field) && !isBlank(fieldConflict.mine))
       return fileNames(fieldConflict.mine, fieldConflict.before);
-    const cell = whose === 'mine' ? { value: fieldConflict.mine, title } : fieldConflict.theirs;
+    const cell =
+      whose === 'mine'
+        ? { value: fieldConflict.mine, title: own(titles, mine[0] ?? ''), titles }
+        : fieldConflict.theirs;
     return (field && textOf(field, cell, app)) || t.field.empty;
   }
 

@@ -14,6 +14,11 @@ export function markUnfinished(finish: Finish): () => void {
   return () => void unfinished.delete(finish);
 }
 
+/** Resolves once every control has its value. Null if all have it already. */
+export function finishInput(): Promise<unknown> | null {
+  return unfinished.size > 0 ? Promise.allSettled([...unfinished].map((finish) => finish())) : null;
+}
+
 /**
  * Makes a save wait for unfinished controls, so that a name typed just before it is saved too. With none,
  * `action` runs at once. Otherwise its latest version runs once afterwards, unless its form has unmounted.
@@ -27,7 +32,7 @@ export function useAfterInput<Result>(action: () => Result): () => Promise<Await
   });
 
   async function finishThenRun(): Promise<Awaited<Result> | undefined> {
-    await Promise.allSettled([...unfinished].map((finish) => finish()));
+    await finishInput();
     waiting.current = null;
     return Promise.resolve(latest.current?.());
   }

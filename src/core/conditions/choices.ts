@@ -55,6 +55,7 @@ export function choicesWithin(
   if (owner.term.kind === 'list' || isOfferedFirst) return [];
   if (!isRecordList(owner.field))
     return membersAfter(vocabulary, owner).map((member) => asChoice(joinMembers(vocabulary, owner, member)));
+  if (vocabulary.isFilter) return [];
   const total = (operation: ListTerm['operation'], of?: Member): TermChoice => ({
     name: `${owner.name}.${operation}(${of?.name ?? ''})`,
     label: totalLabel({ operation, list: owner.label, field: of?.label ?? '' }),

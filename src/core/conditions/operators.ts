@@ -1,7 +1,15 @@
 import type { FieldSpec } from '../fields/field-spec.ts';
 import { hasChoices, isDated, isFile, isLink, isState, valueKindOf } from '../fields/field-types.ts';
 import type { ListTerm, PathTerm } from './model.ts';
-import { fieldOfTerm, isRecordList, memberAt, plainField, rootNamed, type Vocabulary } from './vocabulary.ts';
+import {
+  fieldOfTerm,
+  isListField,
+  isRecordList,
+  memberAt,
+  plainField,
+  rootNamed,
+  type Vocabulary,
+} from './vocabulary.ts';
 
 export const SIGNS = {
   is: '==',
@@ -61,6 +69,7 @@ const EMPTINESS = ['empty', 'filled'] as const;
 function operatorsOfField(field: FieldSpec, isFilter = false): OperatorName[] {
   const among = isFilter ? [] : (['any', 'none'] as const);
   if (isFile(field)) return [...EMPTINESS];
+  if (isListField(field)) return ['has_any', 'has_none', ...EMPTINESS, ...(isFilter ? [] : ON_ITEMS)];
   if (isRecordList(field)) return ['filled', 'empty', ...ON_ITEMS, 'has_any', 'has_none'];
   if (field.multiple) return ['has_any', 'has_all', 'has_none', ...EMPTINESS];
   if (hasChoices(field)) return ['any', 'none', ...(isState(field) ? [] : EMPTINESS)];
@@ -102,7 +111,7 @@ export function operatorsOf(vocabulary: Vocabulary, subject: PathTerm | ListTerm
   if (subject.kind === 'list' || subject.shift) return own;
   if (subject.path === 'me' && vocabulary.roles) return ['has_role', 'lacks_role', ...own];
   if (subject.path === 'self' && rootNamed(vocabulary, 'old')) return ['new', 'existing', ...own];
-  const isComparable = !field.multiple || hasChoices(field);
+  const isComparable = !field.multiple || hasChoices(field) || isListField(field);
   const hasPast = isComparable && !subject.path.includes('.') && memberAt(vocabulary, `old.${subject.path}`);
   return hasPast ? [...own, 'changed', 'unchanged'] : own;
 }

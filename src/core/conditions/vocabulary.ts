@@ -1,5 +1,5 @@
 import type { FieldSpec, FieldTypeName } from '../fields/field-spec.ts';
-import { isLink } from '../fields/field-types.ts';
+import { isLinkList } from '../fields/field-types.ts';
 import type { Term } from './model.ts';
 
 /** Something that a condition can name. A list of records is described as a ref that is `multiple`. */
@@ -37,7 +37,10 @@ export const plainField = (type: FieldTypeName, more?: Partial<FieldSpec>): Fiel
 /** Expects records of an entity, or of any. */
 export const recordsOf = (entity?: string): FieldSpec => plainField('ref', { to: entity, multiple: true });
 
-export const isRecordList = (field: FieldSpec): boolean => isLink(field) && field.multiple === true;
+export const isRecordList = (field: FieldSpec): boolean => isLinkList(field);
+
+/** Whether it is a list of records that people fill. An inverse list or a table is described without a label. */
+export const isListField = (field: FieldSpec): boolean => isRecordList(field) && field.label !== '';
 
 export const rootNamed = ({ roots }: Vocabulary, name?: string): Member | undefined =>
   roots.find((root) => root.name === name);
@@ -45,7 +48,9 @@ export const rootNamed = ({ roots }: Vocabulary, name?: string): Member | undefi
 /** The members that can follow a dot. The record before an edit keeps its fields, but not its lists. */
 export function membersAfter(vocabulary: Vocabulary, { name, field }: Member): Member[] {
   const members = field.to && !field.multiple ? vocabulary.membersOf(field.to) : [];
-  return name === 'old' ? members.filter((member) => !isRecordList(member.field)) : members;
+  return name === 'old'
+    ? members.filter((member) => !isRecordList(member.field) || isListField(member.field))
+    : members;
 }
 
 /** A member of `owner`, under its whole path and label. */

@@ -1,8 +1,9 @@
 /** Totals over linked records, which people pick together and which the file holds as formulas. */
 import { GAP } from '../conditions/model.ts';
-import type { Entity, Field, Ref } from '../definition/model.ts';
+import { declaredFields, isRef, type Entity, type Field, type Ref } from '../definition/model.ts';
 import { isStored } from '../definition/model.ts';
 import { isMemberNameTaken, newMemberName } from '../editing/new-name.ts';
+import { isLinkList } from '../fields/field-types.ts';
 import { DEFAULT_LIMITS } from '../limits.ts';
 import {
   chainOf,
@@ -29,9 +30,11 @@ export interface Total {
   where: string;
 }
 
-/** The records that link to an entity through one field. */
+/** The records that link to an entity through one field, or that a multiple ref of its own lists. */
 export interface LinkedRecords {
   via: Ref;
+  /** What the records are. */
+  source: Entity;
   /** The list's name, or the one that it would get. */
   name: string;
   /** Whether `via` has no `inverse` yet. */
@@ -39,15 +42,21 @@ export interface LinkedRecords {
 }
 
 export function linkedRecordsOf(entity: Entity): LinkedRecords[] {
-  const lists = [...entity.lists.values()].map(({ name, via }) => ({ name, via, isNew: false }));
+  const lists = [...entity.lists.values()].map(({ name, via }) => ({
+    name,
+    via,
+    source: via.entity,
+    isNew: false,
+  }));
   const links = entity.referrers.filter((ref) => isStored(ref) && !ref.system);
   for (const via of links.filter((ref) => !lists.some((list) => list.via === ref))) {
     const isOnlyLink = links.filter((ref) => ref.entity === via.entity).length === 1;
     const label = isOnlyLink ? via.entity.plural : `${via.entity.plural} ${via.label}`;
     const taken = lists.map(({ name }) => name);
-    lists.push({ via, name: newMemberName(entity, label, taken), isNew: true });
+    lists.push({ via, name: newMemberName(entity, label, taken), source: via.entity, isNew: true });
   }
-  return lists;
+  const own = declaredFields(entity).filter(isRef).filter(isLinkList);
+  return [...own.map((via) => ({ name: via.name, via, source: via.target, isNew: false })), ...lists];
 }
 
 const usesName = (tree: Tree, name: string): boolean =>
@@ -95,7 +104,7 @@ export function readTotal(entity: Entity, formula: string): Total | null {
   const operation =
     tree !== first ? 'average' : TOTAL_OPERATIONS.find((one) => one === first.name.replace('size', 'count'));
   const linked = linkedRecordsOf(entity).find(({ name }) => list.op === 'id' && name === list.name);
-  const field = linked?.via.entity.fields.get((value && namesOf(value)?.[1]) ?? '');
+  const field = linked?.source.fields.get((value && namesOf(value)?.[1]) ?? '');
   if (!linked || !operation || (operation !== 'count' && !field)) return null;
   const where = test ? printTree(renamed(test, item!.name, 'it')) : '';
   const total = { list: linked.name, operation, field: field?.name, where };

@@ -96,7 +96,7 @@ export function OwnRowsEditor({ table, field, resumed }: OwnRowsProps): ReactNod
     .filter((name) => choices.roles.includes(name) || forced.includes(name));
   const linkKey = (link: (typeof entity.referrers)[number]): string => `${link.entity.name}.${link.name}`;
   const links = entity.referrers.filter(
-    (link) => ![entity, app.user].includes(link.entity) && !link.entity.ownedBy,
+    (link) => ![entity, app.user].includes(link.entity) && !link.entity.ownedBy && !link.multiple,
   );
   const newRole = candidates.length === 0 ? newNameIn(app, 'roles', messages.newRole) : null;
   const copyLabel = messages.asTyped({ field: owner.label });

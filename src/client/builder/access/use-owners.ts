@@ -13,6 +13,8 @@ export interface OwnerValue {
   /** What people call it. */
   name: string;
   count: number;
+  /** Set for a further person on a list, whose records are counted with the first. */
+  isFurther?: boolean;
 }
 
 async function fetchValues({ path, holds }: OwnerColumn): Promise<OwnerValue[]> {
@@ -22,6 +24,12 @@ async function fetchValues({ path, holds }: OwnerColumn): Promise<OwnerValue[]> 
     const { groups } = await call('GET /aggregate/:entity', { params, query: { group: [group] } });
     return groups.map(({ key, count }) => ({ value: typeof key === 'string' ? key : '', count }));
   };
+  if (path.at(-1)!.multiple) {
+    const groups = await countBy(`${pathText(path)}.map(person, person.id).join(' ')`);
+    return groups.flatMap(({ value: ids, count }) =>
+      ids.split(' ').map((value, index) => ({ value, name: value, count, isFurther: index > 0 })),
+    );
+  }
   if (holds === 'addresses' && path.length > 1) {
     // An address has no spaces, so the title of the linked record can follow it.
     const groups = await countBy(`string(${pathText(path)}) + ' ' + string(${pathText(path.slice(0, -1))})`);
@@ -57,6 +65,8 @@ export interface Unmatched extends OwnerValue {
 
 export interface Owners {
   total: number;
+  /** How many records are someone's. */
+  owned: number;
   /** By a person's id, how many records are theirs. */
   counts: Map<string, number>;
   /** Values that stand for nobody by themselves, whether or not someone has been chosen for them. */
@@ -80,9 +90,17 @@ export function ownersOf(
     if (holds === 'people') return byId.has(value) ? [byId.get(value)!] : [];
     return holds === 'names' ? find(name) : isAddress(value) ? find(value) : [];
   };
-  const owners: Owners = { total: 0, counts: new Map(), unmatched: [], leavesSome: false, meant: new Map() };
+  const owners: Owners = {
+    total: 0,
+    owned: 0,
+    counts: new Map(),
+    unmatched: [],
+    leavesSome: false,
+    meant: new Map(),
+  };
   for (const one of values) {
-    owners.total += one.count;
+    const records = one.isFurther ? 0 : one.count;
+    owners.total += records;
     if (one.value === '' && one.name === '') continue;
     const candidates = candidatesFor(one);
     if (candidates.length !== 1) owners.unmatched.push({ ...one, isAmbiguous: candidates.length > 1 });
@@ -91,6 +109,7 @@ export function ownersOf(
       owners.leavesSome = true;
       continue;
     }
+    owners.owned += records;
     owners.counts.set(person.id, (owners.counts.get(person.id) ?? 0) + one.count);
     const findsItself =
       candidates.length === 1 &&

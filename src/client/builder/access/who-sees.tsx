@@ -33,7 +33,13 @@ interface WhoSeesProps {
   owners: Owners;
 }
 
-export function WhoSees({ app, table, own, people, owners: { counts, total } }: WhoSeesProps): ReactNode {
+export function WhoSees({
+  app,
+  table,
+  own,
+  people,
+  owners: { counts, total, owned },
+}: WhoSeesProps): ReactNode {
   const messages = b.access.ownRows;
   const rows = people
     .filter(({ active }) => active)
@@ -43,7 +49,7 @@ export function WhoSees({ app, table, own, people, owners: { counts, total } }: 
       reach: reachOf(app, person.roles, table, own),
     }))
     .toSorted((one, other) => other.count - one.count);
-  const unowned = total - [...counts.values()].reduce((sum, count) => sum + count, 0);
+  const unowned = total - owned;
   return (
     <div className={classes.stack}>
       <LongList label={messages.whoSees} items={rows}>

@@ -10,7 +10,7 @@ import {
 import { printTerm } from '../../../core/conditions/print.ts';
 import { readValueTerm } from '../../../core/conditions/read.ts';
 import { checkerScope, type ExpressionScope } from '../../../core/conditions/scope.ts';
-import { isRecordList, plainField } from '../../../core/conditions/vocabulary.ts';
+import { isListField, isRecordList, plainField } from '../../../core/conditions/vocabulary.ts';
 import { ExpressionError } from '../../../core/expression/faults.ts';
 import type { Scope } from '../../../core/expression/scope.ts';
 import { checkTemplate } from '../../../core/expression/template.ts';
@@ -111,7 +111,9 @@ export function MessageEditor(props: MessageEditorProps): ReactNode {
           vocabulary={vocabulary}
           label={label}
           button={b.conditions.message.insert}
-          offers={({ name: path, field }) => path !== 'old' && !isFile(field) && !isRecordList(field)}
+          offers={({ name: path, field }) =>
+            path !== 'old' && !isFile(field) && (!isRecordList(field) || isListField(field))
+          }
           onPick={insert}
         />
       </SentenceContext>

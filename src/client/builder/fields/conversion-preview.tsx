@@ -5,7 +5,7 @@ import type { Field } from '../../../core/definition/model.ts';
 import { fieldPath } from '../../../core/editing/draft.ts';
 import { makeEdit } from '../../../core/editing/edits.ts';
 import type { YamlMap } from '../../../core/editing/write-yaml.ts';
-import { isLink, traitsOf } from '../../../core/fields/field-types.ts';
+import { isLink, isLinkList, traitsOf } from '../../../core/fields/field-types.ts';
 import type { Finding } from '../../../core/protocol/plan.ts';
 import { Notice } from '../../ui/notice.tsx';
 import { fetchPlan } from '../api.ts';
@@ -21,7 +21,9 @@ export function ConversionPreview({ field, keys }: { field: Field; keys: YamlMap
   const words = b.fields.conversion;
   const { type, to, scale, multiple, was } = keys;
   const needed = traitsOf(typeIn(keys)).requiredOption;
-  const converts = (type !== field.type || to !== field.to) && !isComputed(keys) && !takes(keys, 'values');
+  const losesList = isLinkList(field) && multiple !== true;
+  const converts =
+    (type !== field.type || to !== field.to || losesList) && !isComputed(keys) && !takes(keys, 'values');
   const wanted =
     converts && (!needed || keys[needed]) ? JSON.stringify({ type, to, scale, multiple, was }) : null;
   const [asked] = useDebouncedValue(wanted, PAUSE_MS);
@@ -50,11 +52,18 @@ export function ConversionPreview({ field, keys }: { field: Field; keys: YamlMap
   ];
   if (wanted !== asked || fit + failed === 0) return null;
   const total = Math.max(sum(of('converted', 'not_converted', 'rounded')), failed);
+  // The values are then ids, which say nothing to anyone.
+  const keepsTarget = to !== undefined && to === field.to;
   const values = [...new Set(misfits.flatMap(({ samples }) => samples.map(({ value }) => String(value))))];
   return (
     <Notice>
-      <p>{words[isLink(typeIn(keys)) ? 'matched' : 'converted']({ count: total - failed, total })}</p>
-      {failed > 0 && <p>{words.others({ values })}</p>}
+      <p>
+        {words[isLink(typeIn(keys)) && !keepsTarget ? 'matched' : 'converted']({
+          count: total - failed,
+          total,
+        })}
+      </p>
+      {failed > 0 && !keepsTarget && <p>{words.others({ values })}</p>}
     </Notice>
   );
 }

@@ -37,13 +37,19 @@ export function KindOptions({ kind, ...props }: OptionProps & { kind: FieldKind 
       {takes(keys, 'scale') && <NumberOptions {...props} />}
       {takes(keys, 'accept') && <FileOptions {...props} />}
       {isSequence(typed) && <SequenceOptions {...props} />}
-      {isEntered && (isInput || takes(keys, 'multiple')) && (
+      {isEntered && !isLine && (isInput || takes(keys, 'multiple')) && (
         <FlagKey
           name="multiple"
           label={words.multiple}
           keys={keys}
           onChange={(changed) =>
-            onChange({ ...changed, unique: undefined, default: undefined, initial: undefined })
+            onChange({
+              ...changed,
+              unique: undefined,
+              default: undefined,
+              initial: keys.initial === 'me' ? 'me' : undefined,
+              ...(keys.on_delete === 'cascade' && { on_delete: undefined }),
+            })
           }
         />
       )}

@@ -62,12 +62,17 @@ function Relationship({
   const nameFor = (label: string): string =>
     newName(label, 'field', () => false) === own?.name ? own.name : newMemberName(target, label);
   const isLine = keys.owned === true;
+  const isList = keys.multiple === true;
   const mayBeLine =
-    entity.name !== USER && (!entity.ownedBy || entity.ownedBy.via === field) && !isLineOf(target, entity);
+    !isList &&
+    entity.name !== USER &&
+    (!entity.ownedBy || entity.ownedBy.via === field) &&
+    !isLineOf(target, entity);
   const labels = { table: entity.plural, target: target.label };
   const outcomes = (['restrict', 'clear', 'cascade'] as const).filter(
     (outcome) =>
-      !(outcome === 'clear' && keys.required === true) && !(outcome === 'cascade' && entity.name === USER),
+      !(outcome === 'clear' && keys.required === true) &&
+      !(outcome === 'cascade' && (isList || entity.name === USER)),
   );
 
   function changeOwned(owned: boolean): void {
@@ -100,7 +105,10 @@ function Relationship({
           data-key="on_delete"
           label={words.onDelete(labels)}
           allowDeselect={false}
-          data={outcomes.map((value) => ({ value, label: words.outcomes[value] }))}
+          data={outcomes.map((value) => ({
+            value,
+            label: words.outcomes[isList && value === 'clear' ? 'unlist' : value],
+          }))}
           value={textIn(keys.on_delete) || 'restrict'}
           onChange={(outcome) => onChange({ on_delete: outcome === 'restrict' ? undefined : outcome })}
         />

@@ -14,8 +14,8 @@ type Start = keyof typeof b.fields.starts;
 
 /** The expression that most fields of this type start with, if they start with any. */
 function usualStart(spec: FieldSpec): Start | undefined {
-  if (spec.multiple) return undefined;
   if (spec.to === USER) return 'me';
+  if (spec.multiple) return undefined;
   return valueKindOf(spec) === 'date' ? 'today' : valueKindOf(spec) === 'datetime' ? 'now' : undefined;
 }
 

@@ -1,10 +1,11 @@
 import { Select } from '@mantine/core';
 import { useState, type ReactNode } from 'react';
 import { specOf } from '../../../core/access/spec-of.ts';
-import type { Entity, Field } from '../../../core/definition/model.ts';
+import { plainField } from '../../../core/conditions/vocabulary.ts';
+import { declaredFields, type Entity, type Field } from '../../../core/definition/model.ts';
 import { textIn } from '../../../core/editing/document.ts';
 import { fieldsRead } from '../../../core/expression/expression.ts';
-import { isFile } from '../../../core/fields/field-types.ts';
+import { isFile, isLinkList } from '../../../core/fields/field-types.ts';
 import { Notice } from '../../ui/notice.tsx';
 import { optionsOf } from '../controls/key-inputs.tsx';
 import type { OptionProps } from '../fields/field-keys.ts';
@@ -20,21 +21,30 @@ export const sourcesIn = ({ fields }: Entity, own?: Field): Field[] =>
     .filter((field) => !field.multiple && !isFile(field) && field.name !== 'id' && field.name !== 'version')
     .filter((field) => !own || (field !== own && !(field.formula && fieldsRead(field.formula).has(own))));
 
+/** Through a list of links, the values are shown one after another. */
+function lookUpFormula({ name: link, multiple }: Field, name: string): string {
+  const item = link.charAt(0);
+  return multiple ? `${link}.map(${item}, ${item}.${name}).join(', ')` : `${link}.${name}`;
+}
+
 /** The link and its target's field, where the formula is just those two. */
 export function readLookUp(entity: Entity, formula: string): [link: string, field: string] | null {
-  const [, link = '', name = ''] = /^(\w+)\.(\w+)$/.exec(formula) ?? [];
-  const target = entity.fields.get(link)?.target;
+  const [, link = '', name = ''] = /^(\w+)\.(?:map\(\w+, \w+\.)?(\w+)/.exec(formula) ?? [];
+  const ref = entity.fields.get(link);
+  const target = ref && lookUpFormula(ref, name) === formula ? ref.target : undefined;
   return target && sourcesIn(target).some((field) => field.name === name) ? [link, name] : null;
 }
 
 /** A field of the record that a link points at. */
 export function LookUpOptions({ entity, field: own, keys, onChange }: OptionProps): ReactNode {
   const words = b.formulas.lookUp;
-  const links = sourcesIn(entity!, own).filter(({ target }) => target);
+  const lists = declaredFields(entity!).filter((field) => isLinkList(field) && field !== own);
+  const links = [...lists, ...sourcesIn(entity!, own).filter(({ target }) => target)];
   const declared = links.filter(({ system }) => !system);
   const [linkName, name] = readLookUp(entity!, textIn(keys.formula)) ?? [];
   const [picked, setPicked] = useState(linkName ?? (declared.length === 1 ? declared[0]!.name : null));
-  const target = links.find((link) => link.name === picked)?.target;
+  const ref = links.find((link) => link.name === picked);
+  const target = ref?.target;
   useSaveBlocker(name ? null : words.unfinished);
   return (
     <div data-key="formula to values" className={classes.parts}>
@@ -59,8 +69,10 @@ export function LookUpOptions({ entity, field: own, keys, onChange }: OptionProp
           value={name ?? null}
           onChange={(chosen) =>
             onChange({
-              ...resultKeys(resultOfField(specOf(target.fields.get(chosen!)!))),
-              formula: `${picked}.${chosen}`,
+              ...resultKeys(
+                resultOfField(ref.multiple ? plainField('text') : specOf(target.fields.get(chosen!)!)),
+              ),
+              formula: lookUpFormula(ref, chosen!),
             })
           }
         />

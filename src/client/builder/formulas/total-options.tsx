@@ -46,8 +46,8 @@ export function TotalOptions({ entity, field: own, keys, onChange }: OptionProps
   const [total, setTotal] = useState<Total>(
     () => readTotal(entity!, textIn(keys.formula)) ?? { list: '', operation: 'count', where: '' },
   );
-  const sourceOf = ({ list }: Total): LinkedRecords['via']['entity'] | undefined =>
-    lists.find(({ name }) => name === list)?.via.entity;
+  const sourceOf = ({ list }: Total): LinkedRecords['source'] | undefined =>
+    lists.find(({ name }) => name === list)?.source;
   function fieldsFor(one: Total): Field[] {
     const source = sourceOf(one);
     return source && one.operation !== 'count'
@@ -79,9 +79,9 @@ export function TotalOptions({ entity, field: own, keys, onChange }: OptionProps
   // eslint-disable-next-line react-hooks/set-state-in-effect -- The form's keys follow the choice, and only an effect may change them.
   useEffect(() => void takeOnlyList(), []);
 
-  function labelOf({ via }: LinkedRecords): string {
-    const isOnly =
-      lists.filter((list) => list.via.entity === via.entity).length === 1 && via.entity !== entity;
+  function labelOf({ via, name }: LinkedRecords): string {
+    if (entity!.fields.get(name) === via) return via.label;
+    const isOnly = lists.filter((list) => list.source === via.entity).length === 1 && via.entity !== entity;
     return isOnly ? via.entity.plural : words.through({ plural: via.entity.plural, link: via.label });
   }
 

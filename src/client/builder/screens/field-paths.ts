@@ -14,7 +14,7 @@ export function fieldsAlong(entity: Entity, text: string): Field[] | null {
   const fields: Field[] = [];
   for (const name of text.split('.')) {
     const field = (fields.length > 0 ? fields.at(-1)!.target : entity)?.fields.get(name);
-    if (!field) return null;
+    if (!field || fields.at(-1)?.multiple) return null;
     fields.push(field);
   }
   return fields;

@@ -27,7 +27,9 @@ class AppliedAccess extends Access {
   override mayRead(member: Field | List): boolean {
     const field = 'via' in member ? member.via : member;
     const stored = this.applied.entities.get(field.entity.name)?.fields.get(field.name);
-    return stored?.type === field.type && stored.to === field.to && super.mayRead(member);
+    const isAlike =
+      stored?.type === field.type && stored.to === field.to && !stored.multiple === !field.multiple;
+    return isAlike && super.mayRead(member);
   }
 }
 

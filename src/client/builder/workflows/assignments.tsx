@@ -5,6 +5,7 @@ import type { ExpressionScope } from '../../../core/conditions/scope.ts';
 import type { Input } from '../../../core/definition/model.ts';
 import { givenEntries, type YamlMap } from '../../../core/editing/write-yaml.ts';
 import { typeOfField } from '../../../core/expression/types.ts';
+import { isLinkList } from '../../../core/fields/field-types.ts';
 import { ValueEditor } from '../conditions/value-editor.tsx';
 import { optionsOf } from '../controls/key-inputs.tsx';
 import classes from '../controls/layout.module.css';
@@ -13,6 +14,7 @@ import { useDefinition } from '../definition.ts';
 import { b } from '../messages.ts';
 import { useSaveBlocker } from '../panel/save-blockers.ts';
 import { expressionIn, expressionToWrite } from './keys.ts';
+import { ListAssignment } from './list-assignment.tsx';
 import { typeOf } from './scopes.ts';
 
 interface AssignmentsProps {
@@ -50,24 +52,30 @@ export function Assignments({ name, fields, value, onChange, scope, required }: 
     <div data-key={name} data-list tabIndex={-1} className={classes.group}>
       {entries.map(([key, expression], at) => {
         const field = fields.find((one) => one.name === key);
+        if (!field) return null;
+        const editor = {
+          required: true,
+          name,
+          label: messages.setTo({ field: field.label }),
+          scope,
+          field: specOf(field),
+          value: expressionIn(expression),
+          onChange: (text: string) => onChange({ ...value, [key]: expressionToWrite(text) }),
+        };
+        // A new record and an input have no list yet.
+        const list = name === 'set' ? key : scope.it ? `it.${key}` : null;
         return (
-          field && (
-            <div key={key} className={classes.row}>
-              <ValueEditor
-                required
-                name={name}
-                label={messages.setTo({ field: field.label })}
-                scope={scope}
-                field={specOf(field)}
-                value={expressionIn(expression)}
-                onChange={(text) => onChange({ ...value, [key]: expressionToWrite(text) })}
-              />
-              <RemoveButton
-                label={field.label}
-                onRemove={() => onChange(Object.fromEntries(entries.toSpliced(at, 1)))}
-              />
-            </div>
-          )
+          <div key={key} className={classes.row}>
+            {list && isLinkList(field) ? (
+              <ListAssignment {...editor} list={list} />
+            ) : (
+              <ValueEditor {...editor} />
+            )}
+            <RemoveButton
+              label={field.label}
+              onRemove={() => onChange(Object.fromEntries(entries.toSpliced(at, 1)))}
+            />
+          </div>
         );
       })}
       {free.length > 0 && (

@@ -17,7 +17,7 @@ import { useDefinition } from '../definition.ts';
 import { b } from '../messages.ts';
 import { useSaveBlocker } from '../panel/save-blockers.ts';
 import { withRoles, type Runners } from './runners.ts';
-import { peopleOf } from './suggestions.ts';
+import { namesMe, peopleOf } from './suggestions.ts';
 
 const NOBODY: Runners = { roles: [], where: '' };
 /** No role or condition is spelt like these. */
@@ -40,7 +40,7 @@ function RunnersRow({ entity, value, onChange, onNewRole }: RunnersProps<Runners
     ({ name }) => name !== ADMIN && (name !== PUBLIC || value.roles.includes(name)),
   );
   const people = peopleOf(app, entity).map(({ value: path, label }) => ({
-    value: `${path} == me`,
+    value: namesMe(entity, path),
     label: path === 'self' ? label : messages.person({ field: label }),
   }));
   const [wantsCondition, setWantsCondition] = useState(false);

@@ -6,7 +6,7 @@ import { useDefinition } from '../definition.ts';
 import { b } from '../messages.ts';
 import { kindOf, type ActionDraft } from './action-draft.ts';
 import { StageTag } from './stage-list.tsx';
-import { peopleOf } from './suggestions.ts';
+import { namesMe, peopleOf } from './suggestions.ts';
 
 /** Where a step of a workflow leads, and who takes it. */
 export function StepSummary({
@@ -26,7 +26,7 @@ export function StepSummary({
       .map((stage) => <StageTag key={stage.value} stages={stages} stage={stage} />);
   const people = peopleOf(app, app.entities.get(table)!).filter(({ value }) => value !== 'self');
   function narrowed(role: string, where: string): string {
-    const person = people.find(({ value }) => where === `${value} == me`);
+    const person = people.find(({ value }) => where === namesMe(app.entities.get(table)!, value));
     return person ? messages.who.asPerson({ role, field: person.label }) : messages.who.some({ role });
   }
   const roles = runners.flatMap(({ roles: names, where }) =>

@@ -7,11 +7,13 @@ import {
   type Field,
   type Input,
 } from '../../../core/definition/model.ts';
+import { leadsToMe } from '../../../core/editing/access/ownership.ts';
 import type { YamlMap } from '../../../core/editing/write-yaml.ts';
 import type { Choice } from '../../../core/fields/field-spec.ts';
 import { isFile } from '../../../core/fields/field-types.ts';
 import { simplified, type Option } from '../../fields/options.ts';
 import { b } from '../messages.ts';
+import { fieldsAlong } from '../screens/field-paths.ts';
 
 type StageKind = keyof typeof b.workflows.stageWords;
 
@@ -84,14 +86,19 @@ export function peopleOf({ user }: App, entity: Entity): Option[] {
       .filter(({ target }) => target === user)
       .toSorted((one, other) => Number(one.readonly) - Number(other.readonly))
       .map(({ name, label }) => ({ value: name, label })),
-    ...links.flatMap((link) =>
-      declaredFields(link.target!)
-        .filter(({ target }) => target === user)
-        .map(({ name, label }) => ({ value: `${link.name}.${name}`, label: `${link.label} › ${label}` })),
-    ),
+    ...links
+      .filter(({ multiple }) => !multiple)
+      .flatMap((link) =>
+        declaredFields(link.target!)
+          .filter(({ target }) => target === user)
+          .map(({ name, label }) => ({ value: `${link.name}.${name}`, label: `${link.label} › ${label}` })),
+      ),
     { value: maker.name, label: maker.label },
   ];
 }
+
+/** The condition that the acting person is one whom `peopleOf` gives by this path. */
+export const namesMe = (entity: Entity, path: string): string => leadsToMe(fieldsAlong(entity, path) ?? []);
 
 const plain = (text: string): string => text.replace(/[{}]/g, '$&$&');
 

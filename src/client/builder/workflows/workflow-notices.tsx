@@ -6,7 +6,7 @@ import { Notice } from '../../ui/notice.tsx';
 import { b } from '../messages.ts';
 import { kindOf } from './action-draft.ts';
 import { editorsOf, freeEditorsOf, type Runners } from './runners.ts';
-import { peopleOf, suggestSteps } from './suggestions.ts';
+import { namesMe, peopleOf, suggestSteps } from './suggestions.ts';
 import {
   isNewWorkflow,
   statusOf,
@@ -66,7 +66,7 @@ export function DecisionNotice({ subject, draft, onChange }: NoticeProps): React
   const superiors = peopleOf(app, entity).flatMap(({ value, label }) => {
     const [owner, behind] = value.split('.');
     const owners = behind && editors.find(({ where }) => where === `${owner} == me`);
-    return owners ? { label, runners: { roles: owners.roles, where: `${value} == me` } } : [];
+    return owners ? { label, runners: { roles: owners.roles, where: namesMe(entity, value) } } : [];
   });
   return (
     <Notice>

@@ -2,6 +2,7 @@ import { ArrowRight } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { EntityView } from '../../../core/protocol/app-view.ts';
 import type { FieldChanges, FieldValue, HistoryEntry, Titles } from '../../../core/protocol/records.ts';
+import { asList } from '../../fields/field-ui.ts';
 import { textOf, Value } from '../../fields/registry.tsx';
 import { t } from '../../messages/catalogue.ts';
 import { lineFields, named, useApp, type Field } from '../../model/app.ts';
@@ -74,14 +75,16 @@ interface PastValueProps {
 
 function PastValue({ field, value, titles, retyped }: PastValueProps): ReactNode {
   const app = useApp();
-  const cell = { value, title: typeof value === 'string' ? own(titles, value) : null };
+  const cell = { value, titles, title: typeof value === 'string' ? own(titles, value) : null };
   if (isBlank(value)) return <i className={classes.quiet}>{t.field.empty}</i>;
   if (retyped)
     return (
       filesOf(cell)
         .map(({ name }) => name)
         .join(', ') ||
-      (cell.title ?? [value].flat().join(', '))
+      asList(value)
+        .map((item) => own(titles, item) ?? item)
+        .join(', ')
     );
   return field.values ? <Value field={field} cell={cell} /> : textOf(field, cell, app);
 }

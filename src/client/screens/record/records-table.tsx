@@ -18,6 +18,8 @@ interface RecordsTableProps {
   /** Whether a row leads to its record's own page. */
   opens?: boolean;
   footer?: ReactNode;
+  /** A button at the end of each row. */
+  actionOn?: (record: RecordJson) => ReactNode;
 }
 
 /** A short list of records inside a page. */
@@ -28,6 +30,7 @@ export function RecordsTable({
   records,
   opens = false,
   footer,
+  actionOn,
 }: RecordsTableProps): ReactNode {
   const [, navigate] = useLocation();
   if (records.length === 0) return <p className={classes.none}>{t.record.none}</p>;
@@ -44,6 +47,7 @@ export function RecordsTable({
                 {label}
               </th>
             ))}
+            {actionOn && <td />}
           </tr>
         </thead>
         <tbody>
@@ -65,6 +69,7 @@ export function RecordsTable({
                   <RowCell entity={entity} record={record} column={column} leads={opens && index === 0} />
                 </td>
               ))}
+              {actionOn && <td data-numeric>{actionOn(record)}</td>}
             </tr>
           ))}
         </tbody>

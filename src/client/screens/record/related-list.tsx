@@ -1,4 +1,4 @@
-import { ActionIcon, Button } from '@mantine/core';
+import { ActionIcon, Box, Button } from '@mantine/core';
 import { Maximize2, Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
@@ -13,6 +13,7 @@ import { Section } from '../../ui/page.tsx';
 import { ShowMore } from '../../ui/show-more.tsx';
 import { SkeletonRows } from '../../ui/states.tsx';
 import { filterOf } from '../table/conditions.ts';
+import { AddToList, TakeOffList } from './far-side.tsx';
 import { RecordsTable } from './records-table.tsx';
 
 const ROWS = 10;
@@ -28,7 +29,12 @@ interface RelatedListProps {
 
 export function RelatedList({ label, entity, via, id }: RelatedListProps): ReactNode {
   const app = useApp();
-  const view = { ...PLAIN_VIEW, conditions: [{ path: via, operator: 'is', value: id }] };
+  const ref = named(entity.fields, via);
+  const view = {
+    ...PLAIN_VIEW,
+    conditions: [{ path: via, operator: ref?.multiple ? 'has_any' : 'is', value: id }],
+  };
+  const side = ref?.multiple && ref.can.update ? { label, entity, via, id } : undefined;
   const columns = columnsOf(
     app,
     entity,
@@ -44,7 +50,7 @@ export function RelatedList({ label, entity, via, id }: RelatedListProps): React
 
   const actions = (
     <>
-      {entity.can.create && named(entity.fields, via)?.can.create && (
+      {entity.can.create && ref?.can.create && (
         <Button
           component={Link}
           href={paths.create(entity.name, { [via]: id })}
@@ -69,10 +75,22 @@ export function RelatedList({ label, entity, via, id }: RelatedListProps): React
   return (
     <Section label={label} count={total === undefined ? '' : formatInteger(app, total)} actions={actions}>
       {pages.data && (
-        <RecordsTable opens label={label} entity={entity} columns={columns} records={pages.data.items} />
+        <RecordsTable
+          opens
+          label={label}
+          entity={entity}
+          columns={columns}
+          records={pages.data.items}
+          actionOn={side && ((record) => <TakeOffList {...side} record={record} />)}
+        />
       )}
       {pages.isPending && <SkeletonRows rows={2} columns={columns.length} />}
       <ShowMore pages={pages} label={t.common.showMore} />
+      {side && (
+        <Box mt="xs" maw="20rem">
+          <AddToList {...side} />
+        </Box>
+      )}
     </Section>
   );
 }

@@ -150,14 +150,13 @@ export interface OwnRows {
 
 /** Lines count too, since a role's own grants for them do not follow the parent. */
 function conditionsByTable({ column, links }: OwnRows): Map<string, string> {
-  const where = ownCondition(column);
-  const withLines = (entity: Entity, text: string): [string, string][] => [
-    [entity.name, text],
-    ...ownedLists(entity).flatMap(({ via }) => withLines(via.entity, `${via.name}.${text}`)),
+  const withLines = (entity: Entity, path: Field[]): [string, string][] => [
+    [entity.name, ownCondition({ ...column, path })],
+    ...ownedLists(entity).flatMap(({ via }) => withLines(via.entity, [via, ...path])),
   ];
   return new Map([
-    ...links.flatMap((link) => withLines(link.entity, `${link.name}.${where}`)),
-    ...withLines(column.path[0]!.entity, where),
+    ...links.flatMap((link) => withLines(link.entity, [link, ...column.path])),
+    ...withLines(column.path[0]!.entity, column.path),
   ]);
 }
 

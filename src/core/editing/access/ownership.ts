@@ -31,14 +31,19 @@ const linksToSameTable = (entity: Entity): Ref[] =>
     .filter(isRef)
     .filter(({ target }) => target === entity);
 
-/** The condition that the path, which ends in a person or an address, leads to the acting person. */
-export const leadsToMe = (path: Field[]): string =>
-  `${pathText(path) || 'self'} == ${path.length > 0 && ignoresCase(path.at(-1)!) ? 'me.email' : 'me'}`;
+/** The condition that the path, which ends in a person, a list of people or an address, leads to the acting person. */
+export function leadsToMe(path: Field[]): string {
+  const last = path.at(-1);
+  if (last?.multiple) return `me in ${pathText(path)}`;
+  return `${pathText(path) || 'self'} == ${last && ignoresCase(last) ? 'me.email' : 'me'}`;
+}
 
 function pathsToPeople(entity: Entity, steps: number, withCreator: boolean): Field[][] {
   if (steps === 0) return [];
   const fields = declaredFields(entity).filter(({ name }) => entity.name !== USER || name !== 'email');
-  const onward = fields.filter(isRef).filter((ref) => ref.target !== entity && !isPersonField(ref));
+  const onward = fields
+    .filter(isRef)
+    .filter((ref) => ref.target !== entity && !isPersonField(ref) && !ref.multiple);
   return [
     ...fields
       .filter((field) => (isPersonField(field) && field.target !== entity) || ignoresCase(field))
@@ -61,10 +66,15 @@ function repeatsAnAddress(path: Field[]): boolean {
 
 function managerPaths(app: App, owner: Field[]): Field[][] {
   const last = owner.at(-1);
-  const inTable = last && !last.system && last.entity !== app.user ? linksToSameTable(last.entity) : [];
+  const inTable =
+    last && !last.system && last.entity !== app.user
+      ? linksToSameTable(last.entity).filter(({ multiple }) => !multiple)
+      : [];
   if (inTable.length > 0)
     return repeatsAnAddress(owner) ? [] : inTable.map((link) => [...owner.slice(0, -1), link, last!]);
-  return !last || isPersonField(last) ? linksToSameTable(app.user).map((link) => [...owner, link]) : [];
+  return !last || (isPersonField(last) && !last.multiple)
+    ? linksToSameTable(app.user).map((link) => [...owner, link])
+    : [];
 }
 
 /** Whether several records may share its value, as they do a team or a site. */
@@ -81,7 +91,9 @@ function sharedValues(app: App, entity: Entity): Ownership[] {
   const links = [...declaredFields(entity), entity.fields.get('created_by')!].filter(isRef);
   const holders = [
     [],
-    ...links.filter((link) => link.target !== entity && !repeatsAnAddress([link])).map((link) => [link]),
+    ...links
+      .filter((link) => link.target !== entity && !link.multiple && !repeatsAnAddress([link]))
+      .map((link) => [link]),
   ];
   return holders.flatMap((holder) =>
     mine.flatMap((own) =>

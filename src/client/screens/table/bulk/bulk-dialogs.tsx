@@ -1,7 +1,7 @@
 import { Button, Group, Modal, Select } from '@mantine/core';
 import { CircleAlert, CircleCheck } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { isBoolean, isFile } from '../../../../core/fields/field-types.ts';
+import { isBoolean, isFile, isLinkList } from '../../../../core/fields/field-types.ts';
 import type { ActionView, EntityView } from '../../../../core/protocol/app-view.ts';
 import type { RecordJson } from '../../../../core/protocol/records.ts';
 import { violationsOf } from '../../../api/http.ts';
@@ -19,7 +19,15 @@ import { currentName } from '../edits/drafts.ts';
 import type { Edits } from '../edits/edits.ts';
 import { scopeOf } from '../edits/ref-scope.ts';
 import classes from './bulk.module.css';
-import { running, setting, succeeded, type Command, type Outcomes } from './commands.ts';
+import {
+  LIST_CHANGES,
+  running,
+  setting,
+  succeeded,
+  type Command,
+  type ListChange,
+  type Outcomes,
+} from './commands.ts';
 
 interface BulkDialogProps {
   edits: Edits;
@@ -71,6 +79,7 @@ export function InputDialog({
 export interface FieldEdit {
   name: string;
   entry: Entry;
+  change: ListChange;
 }
 
 interface FieldDialogProps extends BulkDialogProps {
@@ -96,7 +105,9 @@ export function FieldDialog({
   const [entry, setEntry] = useState(unfinished?.entry ?? NO_ENTRY);
   const [tried, setTried] = useState(false);
   const field = named(fields, name);
-  const fault = field && faultOf(field, entry);
+  const [listChange, setListChange] = useState(unfinished?.change ?? 'add');
+  const change = field && isLinkList(field) ? listChange : 'replace';
+  const fault = field && faultOf(change === 'replace' ? field : { ...field, required: true }, entry);
   const options = fields.map((offered) => ({ value: offered.name, label: offered.label }));
 
   function choose(chosen: string): void {
@@ -114,10 +125,10 @@ export function FieldDialog({
       onSubmit={() => {
         setTried(true);
         if (!field || fault) return;
-        onUnfinished({ name: field.name, entry });
+        onUnfinished({ name: field.name, entry, change: listChange });
         onSubmit(
           t.bulk.change({ label: field.label }),
-          setting(edits, field.name, entry, valueOf(field, entry)),
+          setting(edits, field.name, entry, valueOf(field, entry), change),
           () => onUnfinished(null),
         );
       }}
@@ -132,15 +143,25 @@ export function FieldDialog({
         allowDeselect={false}
         error={tried && !field ? t.bulk.fieldNeeded : undefined}
       />
+      {field && isLinkList(field) && (
+        <Select
+          label={t.bulk.listChange}
+          allowDeselect={false}
+          data={LIST_CHANGES.map((value) => ({ value, label: t.bulk.listChanges[value] }))}
+          value={change}
+          onChange={(chosen) => setListChange(chosen as ListChange)}
+        />
+      )}
       {field && (
         <Control
           key={chosenName}
           field={field}
           entry={entry}
-          scope={first && scopeOf(edits, first, field)}
+          scope={first && change !== 'remove' ? scopeOf(edits, first, field) : undefined}
           frame={{
             label: t.bulk.value,
-            description: field.required || isBoolean(field) ? undefined : t.bulk.emptyClears,
+            description:
+              field.required || isBoolean(field) || change !== 'replace' ? undefined : t.bulk.emptyClears,
             error: (tried && fault) || undefined,
           }}
           onChange={setEntry}

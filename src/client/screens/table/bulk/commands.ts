@@ -1,7 +1,7 @@
 import type { ActionView } from '../../../../core/protocol/app-view.ts';
 import type { FieldValue, RecordJson } from '../../../../core/protocol/records.ts';
 import { recordPath, type RecordBody } from '../../../api/records.ts';
-import type { Entry } from '../../../fields/field-ui.ts';
+import { asList, type Entry } from '../../../fields/field-ui.ts';
 import { cellAt, versionOf } from '../../../model/values.ts';
 import type { CellEdit, Edits } from '../edits/edits.ts';
 import { IRREVERSIBLE, type UndoStep } from '../edits/history.ts';
@@ -62,7 +62,22 @@ export function deleting(edits: Edits): Command {
   };
 }
 
-export function setting(edits: Edits, field: string, entry: Entry, value: FieldValue): Command {
+export const LIST_CHANGES = ['add', 'remove', 'replace'] as const;
+export type ListChange = (typeof LIST_CHANGES)[number];
+
+function changedValue(was: FieldValue, value: FieldValue, change: ListChange): FieldValue {
+  if (change === 'replace') return value;
+  const [held, given] = [asList(was), asList(value)];
+  return change === 'add' ? [...new Set([...held, ...given])] : held.filter((item) => !given.includes(item));
+}
+
+export function setting(
+  edits: Edits,
+  field: string,
+  entry: Entry,
+  value: FieldValue,
+  change: ListChange,
+): Command {
   const { name } = edits.entity;
   return async (records, onProgress) => {
     // The field may not be among the columns, and undoing needs what it held.
@@ -77,13 +92,9 @@ export function setting(edits: Edits, field: string, entry: Entry, value: FieldV
       (record) => {
         const now = before.get(record.id) ?? record;
         const path = recordPath(name, record.id);
-        return {
-          method: 'PATCH',
-          path,
-          body: { [field]: value },
-          version: versionOf(now),
-          was: cellAt(now, field),
-        };
+        const was = cellAt(now, field);
+        const body = { [field]: changedValue(was?.value ?? null, value, change) };
+        return { method: 'PATCH', path, body, version: versionOf(now), was };
       },
       { fields: edits.replyFields([field]), onProgress },
     );

@@ -1,7 +1,9 @@
-import { traitsOf } from '../../../../core/fields/field-types.ts';
+import { isLinkList, traitsOf } from '../../../../core/fields/field-types.ts';
 import type { Region } from '../../../../core/format/region.ts';
+import { joinNames } from '../../../../core/values/name-lists.ts';
 import { asText, NO_ENTRY, type Entry } from '../../../fields/field-ui.ts';
 import { entryReader } from '../../../fields/read-entry.ts';
+import { titlesIn } from '../../../fields/ref.tsx';
 import { textOf } from '../../../fields/registry.tsx';
 import type { Field } from '../../../model/app.ts';
 import { isBlank } from '../../../model/values.ts';
@@ -20,6 +22,7 @@ export function clipboardText(field: Field, entry: Entry, region: Region): strin
   const marked = (text: string): string => (LIKE_A_FORMULA.test(text) ? `'${text}` : text);
   if (entry.fault) return marked(entry.typed ?? '');
   if (isBlank(entry.value)) return '';
+  if (isLinkList(field)) return marked(joinNames(titlesIn(entry, field)));
   return (
     traitsOf(field).formatForTyping?.(asText(entry.value), region) ?? marked(textOf(field, entry, region))
   );

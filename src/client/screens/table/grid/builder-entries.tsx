@@ -44,7 +44,7 @@ export interface BuilderEntry {
 const OF_EVERY_PERSON = ['name', 'email', 'roles', 'active'];
 
 function mayNameOwner(entity: EntityView, field: FieldView): boolean {
-  if (field.multiple || field.name === 'updated_by') return false;
+  if ((field.multiple && field.to !== 'user') || field.name === 'updated_by') return false;
   if (entity.name === 'user')
     return ['name', 'email'].includes(field.name) || (field.to === 'user' && !field.system);
   if (isLink(field) || ignoresCase(field)) return true;

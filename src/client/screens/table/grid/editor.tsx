@@ -8,7 +8,7 @@ import {
   type KeyboardEvent,
   type ReactNode,
 } from 'react';
-import { isLink, isMultiline, isPicked } from '../../../../core/fields/field-types.ts';
+import { isLink, isLinkList, isMultiline, isPicked } from '../../../../core/fields/field-types.ts';
 import { NO_ENTRY, type Entry } from '../../../fields/field-ui.ts';
 import { findRecords } from '../../../fields/find-records.ts';
 import {
@@ -20,12 +20,14 @@ import {
 } from '../../../fields/options.ts';
 import { Control } from '../../../fields/registry.tsx';
 import { t } from '../../../messages/catalogue.ts';
+import type { Field } from '../../../model/app.ts';
+import { finishInput } from '../../../ui/unfinished-input.ts';
 import { scopeOf } from '../edits/ref-scope.ts';
 import { ChoiceEditor } from './choice-editor.tsx';
 import classes from './grid.module.css';
 import type { Editing, GridState } from './grid-state.ts';
 
-const LEAST_WIDTH = { usual: 120, multiline: 360 };
+const leastWidthFor = (field: Field): number => (isMultiline(field) ? 360 : isLinkList(field) ? 280 : 120);
 
 /** Keeps the editor on its cell. While that is scrolled away it cannot be seen, but keeps the focus. */
 function trackCell(gridState: GridState, editor: HTMLElement, leastWidth: number): () => void {
@@ -64,7 +66,8 @@ export function Editor({ gridState, editing }: { gridState: GridState; editing: 
   const { record, column, seen, replaces } = editing;
   const { field } = column;
   const box = useRef<HTMLDivElement>(null);
-  const [entry, setEntry] = useState(replaces && field.multiple ? NO_ENTRY : seen);
+  // Typing over a list of links adds to it, since many could be lost with one key.
+  const [entry, setEntry] = useState(replaces && field.multiple && !isLink(field) ? NO_ENTRY : seen);
   // A key may change the entry and close the editor in one go, before React has rendered either.
   const held = useRef<{ entry: Entry; search: string | null; closed: boolean }>({
     entry,
@@ -74,11 +77,21 @@ export function Editor({ gridState, editing }: { gridState: GridState; editing: 
   const picks = isPicked(field);
   const scope = scopeOf(gridState.edits, record, field);
 
+  /** The list's own control looks names up, and may still be at it. */
+  function saveLinks(): void {
+    const { entry: last, search } = held.current;
+    const found = finishInput()?.then(() => held.current.entry);
+    const fault = t.picker.notLookedUp({ label: field.label, text: search ?? '' });
+    if (found) gridState.commit(editing, unmatchedEntry(field, search ?? '', fault, last), found);
+    else if (last !== seen) gridState.commit(editing, last);
+  }
+
   function save(leaving: CommitTrigger): void {
     const { entry: last, search, closed } = held.current;
     held.current.closed = true;
     if (closed) return;
-    if (search && isLink(field)) {
+    if (isLinkList(field)) saveLinks();
+    else if (search && isLink(field)) {
       const unmatched = (fault: string): Entry => unmatchedEntry(field, search, fault, last);
       const found = findRecords(gridState.app, field, search, scope).then(
         (matches) => typedEntry(field, search, matches, leaving, last),
@@ -129,9 +142,7 @@ export function Editor({ gridState, editing }: { gridState: GridState; editing: 
     if (replaces) input?.select();
     else if (isLink(field)) input?.click();
     else input?.setSelectionRange(input.value.length, input.value.length);
-    return box.current
-      ? trackCell(gridState, box.current, isMultiline(field) ? LEAST_WIDTH.multiline : LEAST_WIDTH.usual)
-      : undefined;
+    return box.current ? trackCell(gridState, box.current, leastWidthFor(field)) : undefined;
   }, [gridState, field, replaces]);
 
   const isElsewhere = (target: EventTarget | null): boolean =>

@@ -1,4 +1,4 @@
-import { isFile } from '../../../../core/fields/field-types.ts';
+import { isFile, isLinkList } from '../../../../core/fields/field-types.ts';
 import { formatInteger } from '../../../../core/format/numbers.ts';
 import type { RecordJson } from '../../../../core/protocol/records.ts';
 import { NO_ENTRY, type Entry } from '../../../fields/field-ui.ts';
@@ -179,7 +179,9 @@ async function pasteCells(gridState: GridState, text: string): Promise<UndoStep 
       const pasted = block[row]?.[at];
       if (isFile(field) || !mayChange(table.entity, record, column)) fixed.add(label);
       else if (pasted !== undefined) {
-        const entry = field.to && known?.fields[at]?.to === field.to ? known.entries[row]?.[at] : undefined;
+        const source = known?.fields[at];
+        const isAlike = field.to && source?.to === field.to && isLinkList(source) === isLinkList(field);
+        const entry = isAlike ? known!.entries[row]?.[at] : undefined;
         return [{ record, field, text: pasted, seen: edits.entryAt(record, path), entry }];
       }
       return [];

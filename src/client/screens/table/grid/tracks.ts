@@ -39,7 +39,7 @@ function measure(text: string): number {
 
 function widthFor({ path, label, field }: Column, sample: RecordJson[], region: Region): number {
   const texts = sample.map((record) => textOf(field, cellAt(record, path), region)).filter(Boolean);
-  const trimmings = field.values || field.to === 'user' ? 62 : 42;
+  const trimmings = field.values || field.multiple || field.to === 'user' ? 62 : 42;
   const content =
     texts.length > 0 ? Math.max(...texts.map(measure)) + trimmings : FIELD_UIS[field.type].width;
   return Math.round(Math.min(WIDEST, Math.max(content, measure(label) + HEADER_TRIMMINGS)));
