@@ -78,6 +78,14 @@ describe('splitting a flat sheet', () => {
     await expectJoinsBack(FILES, split);
   });
 
+  it('sees no disagreement in two spellings of one value', async () => {
+    const content = SALES.replace('4.50', '4.5')
+      .replaceAll('York', 'Köln')
+      .replace('Köln', 'Köln'.normalize('NFD'));
+    const [{ parts }] = (await infer({ 'sales.csv': content })).proposal.splits;
+    expect(parts.map((part) => part.disagreeing_cells)).toEqual([0, 2, 0]);
+  });
+
   it('gives all rows the value that a person picks', async () => {
     const picks = [{ key: 'Alder Ltd', column: 4, value: 'Bath' }];
     const split = await infer(FILES, { split: 'all', tables: { 2: { picks } } });

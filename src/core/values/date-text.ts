@@ -95,6 +95,16 @@ export function readClock(written: string): string | null {
   return `${String(hour).padStart(2, '0')}:${minutes ?? '00'}:${seconds}${rest ? `.${rest}` : ''}`;
 }
 
+/** Notion writes a time's zone in brackets, and by these names in North America. */
+const ZONE_HOURS: Record<string, number> = { EDT: 4, EST: 5, CDT: 5, CST: 6, MDT: 6, MST: 7, PDT: 7, PST: 8 };
+
+function withPlainZone(text: string): string {
+  if (!text.endsWith(')')) return text;
+  return text.replace(/\(((?:UTC|GMT)[-+\d:]*|[ECMP][DS]T)\)$/, (_, zone: string) =>
+    zone in ZONE_HOURS ? `GMT-${ZONE_HOURS[zone]}` : zone,
+  );
+}
+
 function readOffset(written: string): string {
   const [, sign, hours, minutes = '00'] = /([+-])(\d\d?):?(\d\d)?/.exec(written) ?? [];
   return hours === undefined ? 'Z' : `${sign}${hours.padStart(2, '0')}:${minutes}`;
@@ -117,7 +127,7 @@ export function readDate(written: string, thisYear: number, locale?: string): Da
       offset: iso[3] ?? null,
     };
   const text = plainDigits(written).trim();
-  const timed = text.length > 9 ? WITH_CLOCK.exec(text.replace(/ +/g, ' ')) : null;
+  const timed = text.length > 9 ? WITH_CLOCK.exec(withPlainZone(text.replace(/ +/g, ' '))) : null;
   const day = readDay(timed?.[1] ?? text, thisYear, locale);
   if (day === null || (day.dmy === null && day.mdy === null && !(locale && day.ymd))) return null;
   const clock = timed ? readClock(timed[2] ?? '') : null;

@@ -1,8 +1,11 @@
-import { isMultiline } from '../../core/fields/field-types.ts';
+import { isDecimal, isMultiline } from '../../core/fields/field-types.ts';
 import { withoutOuterSpaces } from '../../core/values/read-value.ts';
 import { keptMarkers, type DraftColumn } from '../infer/draft.ts';
 import { textOf, type SheetCell } from '../read/source.ts';
 import { keyText } from '../values/cell-reader.ts';
+
+/** 4.50 is 4.5, and 4.0 is 4. */
+const END_ZEROS = { point: /(?:\.|(\.\d*[1-9]))0+$/, comma: /(?:,|(,\d*[1-9]))0+$/ };
 
 /** The text by which two rows are compared in a column. It is empty for a cell that reads as empty. */
 export function comparedText(draft: DraftColumn, cells: SheetCell[]): string {
@@ -10,7 +13,10 @@ export function comparedText(draft: DraftColumn, cells: SheetCell[]): string {
   const written = textOf(cell);
   const text = withoutOuterSpaces(written);
   if (text === '' || (typeof cell === 'string' && draft.markers.has(text))) return '';
-  return text !== written && isMultiline(draft) ? written : text;
+  if (typeof cell === 'string' && isDecimal(draft))
+    return text.replace(END_ZEROS[draft.decimal.value ?? 'point'], '$1');
+  const kept = text !== written && isMultiline(draft) ? written : text;
+  return /[^ -~]/.test(kept) ? kept.normalize('NFC') : kept;
 }
 
 export function keyIn(key: DraftColumn, cells: SheetCell[]): string {
