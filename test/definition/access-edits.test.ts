@@ -14,6 +14,9 @@ import { matchStaff, peopleFinder } from '../../src/core/editing/access/people.t
 import { grantsOf, permissionsOf, setPermissions } from '../../src/core/editing/access/permissions.ts';
 import { staffColumns, staffEdits } from '../../src/core/editing/access/staff.ts';
 import { makeEdit, type Edit } from '../../src/core/editing/edits.ts';
+import { handbookOf } from '../../src/core/handbook/handbook.ts';
+import { toMarkdown } from '../../src/core/handbook/markdown.ts';
+import { inLanguage } from '../../src/core/messages/languages.ts';
 import { DEFAULT_LIMITS } from '../../src/core/limits.ts';
 import { definition, load, startApp } from '../support/app.ts';
 import { onBothDatabases } from '../support/databases.ts';
@@ -190,6 +193,9 @@ describe('a table of staff', () => {
     const app = withStaff(load(SHOP));
     expect(withStaff(app).source).toBe(app.source);
     expect(newWarnings(load(SHOP), app)).toEqual([]);
+    const told = (language: string) => toMarkdown(handbookOf(inLanguage(app, language), DEFAULT_LIMITS));
+    expect(told('en')).toContain('as the Team of the staff whose Email is this user’s Email.');
+    expect(told('en') + told('de')).not.toContain('db.');
   });
 });
 

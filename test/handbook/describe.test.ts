@@ -79,7 +79,20 @@ describe('the handbook', () => {
     ['owner != old.owner', 'Owner has changed'],
     ["!has_role('finance')", 'the acting person lacks the role Finance'],
     ["!purpose.startsWith('x')", 'Purpose does not start with “x”'],
-    ['workdays(paid_on, today) < 5', '`workdays(paid_on, today) < 5`'],
+    ['workdays(paid_on, today) < 5', '(the working days from Paid on to today) is less than 5'],
+    [
+      'owner == db.user.filter(u, u.name == purpose).first().manager',
+      'Owner is (the Manager of the user whose Name is this claim’s Purpose)',
+    ],
+    [
+      'lines.sort_by(l, l.amount).take(2).size() > 1',
+      '(the number of the first 2 of (Lines in the order of its Amount)) is more than 1',
+    ],
+    [
+      'others.exists(a, others.exists(b, b.total > a.total))',
+      'there is at least one other claim where there is at least one other claim where its Total is more than that claim’s Total',
+    ],
+    ['1 - (2 - (3 - total)) > 0', '`=1 - (2 - (3 - Total)) > 0`'],
   ])('puts %s into words', (check, words) => {
     const text = markdown(EXPENSES.replace('rules:\n  claim:', `rules:\n  claim:\n    - check: "${check}"`));
     expect(/^- It must hold that (.*)\.$/m.exec(text)![1]).toBe(words);

@@ -1,11 +1,26 @@
+import { checkerScope, tryExpression } from '../conditions/scope.ts';
 import { declaredFields, isRef, type App, type Entity, type Field, type Input } from '../definition/model.ts';
+import { sentenceCase } from '../definition/names.ts';
 import { literal } from '../expression/build.ts';
+import { ExpressionError } from '../expression/faults.ts';
 import { fromJson } from '../expression/values.ts';
 import { typeOfField } from '../expression/types.ts';
 import { isNumeric, isSequence, isSetByEngine } from '../fields/field-types.ts';
 import { DEFAULT_SEQUENCE_PATTERN, numberInSeries, seriesOn } from '../fields/sequence.ts';
-import type { HandbookBlock, Diagram } from '../protocol/handbook.ts';
-import { code, heading, joined, labels, list, paragraph, sentence, table, type Filling } from './prose.ts';
+import type { Limits } from '../limits.ts';
+import type { HandbookBlock, Diagram, ProsePiece } from '../protocol/handbook.ts';
+import {
+  code,
+  heading,
+  joined,
+  labels,
+  list,
+  paragraph,
+  sentence,
+  strong,
+  table,
+  type Filling,
+} from './prose.ts';
 import { Wording } from './wording.ts';
 import { appSource, fieldSource, type SourceText } from '../definition/source-text.ts';
 import {
@@ -103,7 +118,17 @@ function relationships(app: App): Diagram[] {
   return edges.length > 0 ? [{ kind: 'relationships', title, nodes: labels(linked), edges }] : [];
 }
 
-function entityBlocks(app: App, entity: Entity): HandbookBlock[] {
+/** What a named condition or value stands for. */
+export function defineInWords(app: App, limits: Limits, entity: Entity, name: string): ProsePiece {
+  const written = appSource(app).at('entities', entity.name, 'define', name);
+  const scope = checkerScope({ app, limits }, { entity, names: ['me', 'old'], calendars: true });
+  const checked = tryExpression(name, scope);
+  return checked instanceof ExpressionError
+    ? code(written.text)
+    : new Wording({ app, entity }).say(checked, written, 'value');
+}
+
+function entityBlocks(app: App, limits: Limits, entity: Entity): HandbookBlock[] {
   const messages = handbookMessages(app).entities;
   const { label, ownedBy, title } = entity;
   const lists = [...entity.lists.values()].map((one) => [
@@ -115,8 +140,8 @@ function entityBlocks(app: App, entity: Entity): HandbookBlock[] {
   ]);
   const terms = [...entity.defines.keys()].map((name) => ({
     text: messages.standsFor.rich({
-      name: code(name),
-      meaning: code(appSource(app).at('entities', entity.name, 'define', name).text),
+      name: strong(sentenceCase(name)),
+      meaning: defineInWords(app, limits, entity, name),
     }),
   }));
   return [
@@ -139,11 +164,11 @@ function entityBlocks(app: App, entity: Entity): HandbookBlock[] {
   ];
 }
 
-export function entitiesChapter(app: App): HandbookBlock[] {
+export function entitiesChapter(app: App, limits: Limits): HandbookBlock[] {
   const entities = [...app.entities.values()].filter((entity) => entity !== app.user);
   return [
     ...paragraph(handbookMessages(app).entities.lead),
     ...relationships(app),
-    ...[...entities, app.user].flatMap((entity) => entityBlocks(app, entity)),
+    ...[...entities, app.user].flatMap((entity) => entityBlocks(app, limits, entity)),
   ];
 }

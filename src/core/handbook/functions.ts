@@ -1,5 +1,7 @@
 import Big from 'big.js';
-import type { Expression, ExpressionOf } from '../expression/expression.ts';
+import { isVariable } from '../analysis/conditions.ts';
+import type { Field } from '../definition/model.ts';
+import { usesVariable, type Expression, type ExpressionOf } from '../expression/expression.ts';
 import type { FunctionName } from '../expression/functions.ts';
 import type { ExpressionMessages } from '../messages/topics.ts';
 
@@ -18,8 +20,41 @@ export function withoutConversions(node: Expression): Expression {
   return converts ? withoutConversions(node.operands[0]!) : node;
 }
 
+/** `db.staff.filter(r, r.email == email).first()`: the record of a table that has a value in one field. */
+export function soughtRecord(node: Expression): { field: Field; value: Expression; item: string } | null {
+  const list = node.kind === 'reduce' && node.operation === 'first' ? node.operands[0] : null;
+  if (list?.kind !== 'each' || list.operation !== 'filter') return null;
+  const [table, test] = list.operands;
+  if (table.kind !== 'table' || test.kind !== 'equal') return null;
+  const item = list.variable;
+  const [key, value] = test.operands.map(withoutConversions) as [Expression, Expression];
+  const isKey = key.kind === 'field' && isVariable(key.operands[0], item);
+  return isKey && !usesVariable(value, (name) => name === item) ? { field: key.field, value, item } : null;
+}
+
+/** Whether it is such a record, or is reached from one. */
+export const isSought = (node: Expression): boolean =>
+  node.kind === 'field' ? isSought(node.operands[0]) : soughtRecord(node) !== null;
+
+export function calendarInWords(
+  { name, operands }: ExpressionOf<'calendar'>,
+  say: (operand: Expression) => string,
+  phrases: ExpressionMessages,
+): string | null {
+  if (name === 'matches') return null;
+  const [first, second, third] = operands as [Expression, Expression, Expression];
+  const isWorkingTime = name.endsWith('work_minutes');
+  // The checker has split the working hours into their days, starts and ends.
+  const hours = isWorkingTime ? say(third.operands[0]!) : '';
+  const span = phrases.calendars[name]({ first: say(first), second: say(second), hours });
+  const holidays = operands.at(-1)!;
+  const hasHolidays = isWorkingTime && (holidays.kind !== 'list' || holidays.operands.length > 0);
+  return hasHolidays ? phrases.withoutHolidays({ span, holidays: say(holidays) }) : span;
+}
+
 /** Whether its words need no brackets inside others. */
 export function isBare(node: Expression): boolean {
+  if (isSought(node)) return false;
   if (node.kind === 'call') return node.name.includes('_plus_') && node.operands[0]!.kind !== 'call';
   if (node.kind === 'reduce') return node.operation === 'size' && isBare(node.operands[0]);
   return ['literal', 'variable', 'field', 'related', 'table'].includes(node.kind);
@@ -50,6 +85,17 @@ export function callInWords(
   if (node.name.includes('_plus_')) return shiftInWords(node, say, phrases);
   if (node.name === 'start_of' && second.kind === 'literal')
     return phrases.startOf({ period: second.value as string, moment: say(first) });
+  if (node.name === 'workdays' || node.name === 'net_workdays' || node.name === 'add_workdays') {
+    const span = phrases.workdays({
+      first: say(first),
+      second: say(second),
+      adds: node.name === 'add_workdays',
+    });
+    const holidays = node.operands[2]!;
+    return holidays.kind === 'literal' ? span : phrases.withoutHolidays({ span, holidays: say(holidays) });
+  }
+  if (node.name === 'replace')
+    return phrases.replaced({ text: say(first), old: say(second), fresh: say(node.operands[2]!) });
   // A chain of one operator is read from the left, and so needs no brackets there.
   const isChain =
     first.kind === 'call' && first.name === node.name && /^(add|multiply|concat)$/.test(node.name);

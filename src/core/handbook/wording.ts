@@ -7,8 +7,16 @@ import { isNullLiteral, not } from '../expression/build.ts';
 import type { Expression, ExpressionOf, Template } from '../expression/expression.ts';
 import { formatPlaceholder } from '../expression/placeholder.ts';
 import type { ProsePiece } from '../protocol/handbook.ts';
-import { callInWords, isBare, withoutConversions } from './functions.ts';
+import {
+  calendarInWords,
+  callInWords,
+  isBare,
+  isSought,
+  soughtRecord,
+  withoutConversions,
+} from './functions.ts';
 import { code } from './prose.ts';
+import { inSpreadsheetSpelling } from './spreadsheet-spelling.ts';
 import type { SourceText } from '../definition/source-text.ts';
 import { expressionMessages, grammarOf, type ExpressionMessages } from '../messages/topics.ts';
 
@@ -19,7 +27,7 @@ const isUpToThis = (test: Expression): test is ExpressionOf<'compare'> =>
   test.operands.every((side) => side.kind === 'field' && side.field.name === 'id') &&
   isVariable(test.operands[1].operands[0]!, 'self');
 
-/** Past this length, or with brackets three deep, the words are harder to follow than the expression. */
+/** Past this length, or with brackets three deep, the words are harder to follow than a formula. */
 const isReadable = (words: string): boolean => words.length <= 280 && !/\([^)]*\([^)]*\(/.test(words);
 
 class CannotDescribe extends Error {}
@@ -65,10 +73,12 @@ export class Wording {
     }
   }
 
-  /** In words, or else as it was written. */
+  /** In words, or as in the formula editor where those are long. As it was written only where it has neither. */
   say(expression: Expression, written: SourceText, as: 'value' | 'condition' = 'condition'): ProsePiece {
     const words = this.words(expression, as);
-    return words !== null && (isReadable(words) || !written.text) ? words : code(written.text);
+    if (words !== null && (isReadable(words) || !written.text)) return words;
+    const formula = inSpreadsheetSpelling(written.text, this.context);
+    return formula === null ? (words ?? code(written.text)) : code(formula);
   }
 
   /** With a description in brackets wherever a value will stand. */
@@ -78,7 +88,7 @@ export class Wording {
       const value = withoutConversions(piece.expression);
       if (value.kind === 'literal') return formatPlaceholder(piece, value.value, this.context.app);
       const words = this.words(value, 'value');
-      return words === null || !isReadable(words) ? null : `[${words}]`;
+      return words === null ? null : `[${words}]`;
     });
     return pieces.includes(null) ? code(written) : this.phrases.inQuotes({ text: pieces.join('') });
   }
@@ -119,11 +129,31 @@ export class Wording {
         return this.value(node.operands[0]);
       case 'reduce':
         if (node.operation === 'any') break;
-        return this.reduction(node);
+        return this.sought(node) ?? this.reduction(node);
+      case 'take':
+        return this.phrases.firstFew({
+          list: this.operand(node.operands[0]),
+          count: this.operand(node.operands[1]),
+        });
+      case 'append':
+        return this.phrases.together({
+          first: this.operand(node.operands[0]),
+          second: this.operand(node.operands[1]),
+        });
+      case 'tree':
+        return this.phrases.trees[node.direction]({
+          record: this.operand(node.operands[0]),
+          link: node.ref.label,
+        });
+      case 'calendar':
+        if (node.type.kind === 'boolean') break;
+        return (
+          calendarInWords(node, (operand) => this.operand(operand), this.phrases) ?? this.cannotDescribe()
+        );
       default:
         break;
     }
-    return node.type.kind === 'boolean' && node.kind !== 'calendar'
+    return node.type.kind === 'boolean'
       ? this.phrases.whether({ test: this.clause(node) })
       : this.cannotDescribe();
   }
@@ -177,15 +207,30 @@ export class Wording {
     if (item && isVariable(record, item)) return this.phrases.its({ field: label });
     if (record.kind === 'reduce' && record.operation === 'first' && record.operands[0].kind === 'table')
       return this.phrases.setting({ field: label, plural: record.operands[0].entity.plural });
+    if (isSought(record)) return this.phrases.memberOfSought({ record: this.value(record), field: label });
     return ['variable', 'field'].includes(record.kind)
       ? this.phrases.member({ record: this.value(record), field: label })
       : this.phrases.memberOfResult({ record: this.value(record), field: label });
   }
 
+  private sought(node: Expression): string | null {
+    const sought = soughtRecord(node);
+    if (!sought) return null;
+    const { field, value, item } = sought;
+    // With an item about, the record's own fields say whose they are.
+    const inner = new Wording({ ...this.context, item: this.context.item ?? item });
+    return this.phrases.sought({
+      entity: field.entity.label,
+      field: field.label,
+      value: isSought(value) ? inner.value(value) : inner.operand(value),
+    });
+  }
+
   /** For the body of a filter or a map, whose item becomes "it". Deeper down, that item is "that expense". */
   private within({ variable, operands }: ExpressionOf<'each'>): Wording {
-    const name = this.phrases.that({ entity: this.itemOf(operands[0]) });
-    if (Object.values(this.context.names ?? {}).includes(name)) this.cannotDescribe();
+    const [entity, taken] = [this.itemOf(operands[0]), Object.values(this.context.names ?? {})];
+    let name = this.phrases.that({ entity });
+    for (let count = 2; taken.includes(name); count++) name = this.phrases.thatFurther({ entity, count });
     return new Wording({ ...this.naming({ [variable]: name }).context, item: variable });
   }
 
@@ -199,7 +244,8 @@ export class Wording {
       });
     if (node.operation === 'filter')
       return this.phrases.where({ list: this.operand(list), test: this.within(node).clause(body) });
-    if (node.operation === 'sort_by') return this.cannotDescribe();
+    if (node.operation === 'sort_by')
+      return this.phrases.inOrder({ list: this.operand(list), key: this.within(node).operand(body) });
     const value = withoutConversions(body);
     if (isVariable(value, node.variable)) return this.value(list);
     const each = this.within(node).operand(value);
@@ -256,7 +302,10 @@ export class Wording {
           role: this.context.app.roles.get(node.role)!.label,
           denied,
         });
+      case 'calendar':
       case 'call':
+        if (node.name === 'matches' || node.name === 'fits')
+          return phrases.fitsPattern({ text: this.operand(first), pattern: this.operand(second), denied });
         return node.name === 'contains' || node.name === 'starts_with' || node.name === 'ends_with'
           ? phrases.textTest({
               text: this.operand(first),

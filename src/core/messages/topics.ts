@@ -41,6 +41,8 @@ export const planMessages = topic('plan');
 export const expressionMessages = topic('expressions');
 export const handbookMessages = topic('handbook');
 export const editingMessages = topic('editing');
+export const conditionMessages = topic('builder-conditions');
+export const formulaMessages = topic('builder-formulas');
 export const reasonMessages = topic('reasons');
 
 export type RecordMessages = Messages<'records'>;

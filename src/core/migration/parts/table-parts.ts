@@ -1,4 +1,3 @@
-import { checkerScope, tryExpression } from '../../conditions/scope.ts';
 import {
   declaredFields,
   RECORD_PARTS,
@@ -12,13 +11,11 @@ import { entityKey, fieldKey } from '../../definition/schema-keys.ts';
 import { appSource } from '../../definition/source-text.ts';
 import { keysAt, valueAt } from '../../editing/document.ts';
 import type { Path } from '../../editing/path.ts';
-import { ExpressionError } from '../../expression/faults.ts';
 import type { Choice } from '../../fields/field-spec.ts';
 import { isState } from '../../fields/field-types.ts';
-import { fieldSentences, kindOf } from '../../handbook/chapter-entities.ts';
+import { defineInWords, fieldSentences, kindOf } from '../../handbook/chapter-entities.ts';
 import { audienceInWords } from '../../handbook/chapter-roles.ts';
-import { code, labels, sentence } from '../../handbook/prose.ts';
-import { Wording } from '../../handbook/wording.ts';
+import { labels, sentence } from '../../handbook/prose.ts';
 import type { Limits } from '../../limits.ts';
 import { handbookMessages, planMessages } from '../../messages/topics.ts';
 import { ownKeys, type Facts, type Part } from './part.ts';
@@ -99,22 +96,13 @@ function definePart(app: App, limits: Limits, entity: Entity, name: string): Par
   const written = appSource(app).at('entities', entity.name, 'define', name);
   const { parts, facts } = planMessages(app);
   const label = sentenceCase(name);
-  function meaning(): Facts {
-    const scope = checkerScope({ app, limits }, { entity, names: ['me', 'old'], calendars: true });
-    const checked = tryExpression(name, scope);
-    const value =
-      checked instanceof ExpressionError
-        ? code(written.text)
-        : new Wording({ app, entity }).say(checked, written, 'value');
-    return { main: [facts.standsFor.rich({ value })] };
-  }
   return {
     kind: 'define',
     name,
     label,
     phrase: parts.define({ label, table: entity.label }),
     keys: { value: written.text },
-    facts: meaning,
+    facts: () => ({ main: [facts.standsFor.rich({ value: defineInWords(app, limits, entity, name) })] }),
     children: [],
   };
 }
