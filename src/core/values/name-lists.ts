@@ -1,5 +1,7 @@
 /* A text that names several records, as a cell of a spreadsheet does: `Drill; Saw`, `Drill,"Saw, small"` or `["Drill"]`. */
 
+import { notionTitles } from './notion-text.ts';
+
 /** A name that is not in quotes may itself hold up to this many commas. */
 const MOST_COMMAS = 5;
 /** A name in quotes or without them, and the separator after it. */
@@ -45,7 +47,7 @@ function runsFrom(parts: Part[], start: number): string[] {
 
 /** Every name about which `splitNames` may ask, so that they can be looked up beforehand. */
 export function possibleNames(text: string): string[] {
-  const names = jsonList(text.trim());
+  const names = jsonList(text.trim()) ?? notionTitles(text);
   if (names) return names;
   const parts = partsOf(text);
   return [text.trim(), ...parts.flatMap((_, start) => runsFrom(parts, start))].filter((name) => name !== '');
@@ -56,7 +58,7 @@ export function possibleNames(text: string): string[] {
  * that is known. A text that does not fall into known names is one name, if that is known.
  */
 export function splitNames(text: string, isKnown: (name: string) => boolean = () => false): string[] {
-  const listed = jsonList(text.trim());
+  const listed = jsonList(text.trim()) ?? notionTitles(text);
   if (listed) return listed.filter((name) => name.trim() !== '');
   const parts = partsOf(text);
   const names: string[] = [];
@@ -70,6 +72,12 @@ export function splitNames(text: string, isKnown: (name: string) => boolean = ()
   }
   const whole = text.trim();
   return names.every(isKnown) || ENDS_IN_ID.test(whole) || !isKnown(whole) ? names : [whole];
+}
+
+/** The name in a list of one, which Airtable puts in quotes if it has a comma, and Notion follows with an address. */
+export function onlyName(text: string): string | null {
+  const [name, other] = text.startsWith('"') ? splitNames(text) : (notionTitles(text) ?? []);
+  return other === undefined ? (name ?? null) : null;
 }
 
 /** The text that `splitNames` reads as these names, if they are known. */

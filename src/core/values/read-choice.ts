@@ -1,6 +1,6 @@
 import { accept, reject, type FieldSpec } from '../fields/field-spec.ts';
 import { valueMessages } from '../messages/topics.ts';
-import { jsonList } from './name-lists.ts';
+import { jsonList, splitNames } from './name-lists.ts';
 import type { ReadingContext, Spelling, TypeReader } from './reading.ts';
 
 /** A name in a text, and the values of the choices that are called so. */
@@ -40,6 +40,10 @@ export function choiceFinder(field: FieldSpec, labels = false): (text: string) =
     if (!field.multiple || whole.values.length > 0) return [whole];
     const list = jsonList(text);
     if (list) return list.map(named);
+    const quoted = text.includes('"')
+      ? splitNames(text, (name) => named(name).values.length > 0).map(named)
+      : [];
+    if (quoted.length > 0 && quoted.every(({ values }) => values.length > 0)) return quoted;
     // The names stand at the even places, with a separator between each two.
     const parts = text.split(SEPARATOR);
     const found: NamedChoice[] = [];

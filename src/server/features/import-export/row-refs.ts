@@ -1,7 +1,7 @@
 import type { Entity, Ref } from '../../../core/definition/model.ts';
 import { idsIn } from '../../../core/fields/ref.ts';
 import { sheetMessages } from '../../../core/messages/topics.ts';
-import { possibleNames, splitNames } from '../../../core/values/name-lists.ts';
+import { onlyName, possibleNames, splitNames } from '../../../core/values/name-lists.ts';
 import type { SheetRecord } from '../../../sheets/table/record-reader.ts';
 import { quoted, type AnomalyLog } from '../../../sheets/wording.ts';
 import type { Caller } from '../../records/actor.ts';
@@ -36,7 +36,9 @@ export class RowRefs {
   async resolve(reader: Reader, records: SheetRecord[], refs: Ref[], anomalies: AnomalyLog): Promise<void> {
     for (const ref of refs) {
       const cells = records.map(({ values }) => values[ref.name]).filter((text) => typeof text === 'string');
-      const texts = ref.multiple ? [...new Set(cells)].flatMap(possibleNames) : cells;
+      const texts = ref.multiple
+        ? [...new Set(cells)].flatMap(possibleNames)
+        : [...cells, ...cells.flatMap((cell) => onlyName(cell) ?? [])];
       const file = this.files.get(ref.target);
       const inFile = new Map(texts.map((text) => [text, file?.find(text)]));
       const inApp = await this.finders.get(ref)!.find(
@@ -48,7 +50,9 @@ export class RowRefs {
       for (const record of records) {
         const cell = record.values[ref.name];
         if (typeof cell !== 'string') continue;
-        const names = ref.multiple ? splitNames(cell, (name) => matchOf(name) !== undefined) : [cell];
+        const names = ref.multiple
+          ? splitNames(cell, (name) => matchOf(name) !== undefined)
+          : [matchOf(cell) ? cell : (onlyName(cell) ?? cell)];
         const ids = names.map((name) => this.idOf(ref, record, name, matchOf(name), anomalies));
         record.values[ref.name] = ref.multiple ? idsIn(ids) : ids[0]!;
       }
