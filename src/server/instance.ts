@@ -32,6 +32,7 @@ import { Notices } from './features/notices/service.ts';
 import { Preferences } from './features/preferences/service.ts';
 import { Viewings } from './features/viewings/service.ts';
 import { DefinitionEditor } from './features/definition/editor.ts';
+import { Drafts } from './features/definition/drafts.ts';
 import { Proposals } from './features/definition/proposals.ts';
 
 export { DatabaseUnusable } from './db/database.ts';
@@ -51,6 +52,7 @@ export class Instance {
   readonly viewings: Viewings;
   readonly editor: DefinitionEditor;
   readonly proposals: Proposals;
+  readonly drafts: Drafts;
   readonly uploads: SharedUploads;
   readonly backupSchedule: BackupSchedule;
   readonly health: Health;
@@ -101,6 +103,7 @@ export class Instance {
     this.changes = new DefinitionChanges(database, this.definitions, this.backups, settings.limits);
     this.editor = new DefinitionEditor(database, this.definitions, this.changes, folder, settings.limits);
     this.proposals = new Proposals(database, this.editor);
+    this.drafts = new Drafts(database, this.definitions, this.editor, this.changes, settings.limits);
     this.views = new Views(database);
     this.streams = new Streams(database, this.definitions, this.signIns);
     this.publicWrites = new PublicWrites(database, this.definitions, settings.limits);

@@ -3,7 +3,7 @@ import { addTablesEdits, withLinksStated } from '../../src/client/builder/tables
 import { makeEdit } from '../../src/core/editing/edits.ts';
 import { DEFAULT_LIMITS } from '../../src/core/limits.ts';
 import { definition, load, useApp } from '../support/app.ts';
-import { Client } from '../support/client.ts';
+import { Client, ok } from '../support/client.ts';
 import { onBothDatabases } from '../support/databases.ts';
 import { resultOf, streamed, upload } from './support.ts';
 
@@ -19,7 +19,7 @@ entities:
 onBothDatabases('tables from spreadsheets, in a running app', (kind) => {
   const site = useApp(kind, APP);
 
-  it('link to each other and to its tables, and are filled once', async () => {
+  it('link to each other and to its tables, and are added once with all their rows, or not at all', async () => {
     const { admin } = site;
     await admin.create('product', { code: 'P-1', name: 'Tea' });
     await admin.create('product', { code: 'P-2', name: 'Jam' });
@@ -31,20 +31,35 @@ onBothDatabases('tables from spreadsheets, in a running app', (kind) => {
     const proposal = await resultOf(admin, '/tables/proposal', request);
     expect(proposal.tables[1].columns.map(({ link }) => link?.to)).toEqual([undefined, 'order', 'product']);
     const rows = { ...request, corrections: { unmatched: 'add', tables: withLinksStated(proposal) } };
-    expect((await streamed(admin, '/tables/rows', rows)).at(-1).problem.code).toBe('WRONG_STATE');
-
     const app = load(APP);
-    await site.instance.changes.apply(
-      makeEdit({ app, applied: app, limits: DEFAULT_LIMITS }, ...addTablesEdits(proposal, app)),
+    const file = ok(await admin.get('/definition'));
+    const changeTo = (source: string) => ({
+      source,
+      digest: file.digest,
+      approved: { revision: 1, findings: [] },
+    });
+    const { source } = makeEdit(
+      { app, applied: app, limits: DEFAULT_LIMITS },
+      ...addTablesEdits(proposal, app),
     );
+    const withoutTables = { ...rows, change: changeTo(`${APP}# None\n`) };
+    expect((await streamed(admin, '/tables', withoutTables)).at(-1).problem.code).toBe('WRONG_STATE');
+    const strict = `${source}rules:\n  visit:\n    - { always: note != 'd', message: Not that one. }\n`;
+    const refused = await resultOf(admin, '/tables', { ...rows, change: changeTo(strict) });
+    expect(refused.items[1]).toMatchObject({ saved: false, refused: [{ row: 5, message: 'Not that one.' }] });
+    expect(ok(await admin.get('/definition'))).toEqual(file);
+    expect(await admin.list('product')).toHaveLength(2);
+
+    const adding = { ...rows, change: changeTo(source) };
     const keyed = new Client(admin.url, { ...admin.headers, 'idempotency-key': 'rows' });
-    const result = await resultOf(keyed, '/tables/rows', rows);
+    const result = await resultOf(keyed, '/tables', adding);
     expect(result.items).toMatchObject([
       { plural: 'Orders', created: 3, notices: [] },
       { plural: 'Visits', created: 4 },
       { plural: 'Products', created: 1 },
     ]);
-    expect((await resultOf(keyed, '/tables/rows', rows)).items).toEqual(result.items);
+    expect((await resultOf(keyed, '/tables', adding)).items).toEqual(result.items);
+    expect(ok(await admin.get('/definition'))).toMatchObject({ source, applied: source, revision: 2 });
     const visits = await admin.list('visit', { expand: 'order,product', sort: 'note' });
     expect(visits.map(({ order, product }) => [order.source_id, product?.code])).toEqual([
       [1, 'P-1'],

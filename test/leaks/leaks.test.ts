@@ -1,11 +1,11 @@
 import { afterAll, beforeAll, expect, it } from 'vitest';
-import { ok, outcome, type Reply } from '../support/client.ts';
+import { Client, ok, outcome, type Reply } from '../support/client.ts';
 import { onBothDatabases } from '../support/databases.ts';
 import { listen } from '../support/events.ts';
 import { startMailbox } from '../support/mailbox.ts';
 import { adminRequests, OWN_AFFAIRS, WRONG_SECRETS } from './other-routes.ts';
 import { REVEALING, SUCCEEDING, type Ask } from './probes.ts';
-import { changeWhatIsHidden, picker, startTwins, WORDS, type Cast, type Twin } from './twins.ts';
+import { changeWhatIsHidden, picker, SOURCE, startTwins, WORDS, type Cast, type Twin } from './twins.ts';
 import { keyedWrites, mentionClerk, ACCESS_CHANGES } from './wider-access.ts';
 
 const SEED = Number(process.env.NINEFOLD_TEST_SEED ?? 7);
@@ -169,6 +169,34 @@ onBothDatabases('two databases that differ only in what a role may not read', (k
     }
     expect([...dataless]).toEqual([]);
     expect([...statuses]).toEqual(expect.arrayContaining([200, 201, 403, 404, 422]));
+  });
+
+  it('look alike to an admin who tries a draft as that role, unless the draft opens more', LONG, async () => {
+    const withField = SOURCE.replace(
+      '      due: date\n',
+      '      due: date\n      aside: { type: text, fill: note }\n',
+    );
+    async function tryDraft(text: string) {
+      const viewers = new Map<Client, Client>();
+      for (const { admin, clerk } of twins) {
+        const { source, digest } = ok(await admin.get('/definition'));
+        ok(await admin.send('PUT', '/definition/draft', { text, base: { source, digest } }), 204);
+        const { id } = ok(await admin.post('/viewings', { user: clerk.id, draft: true }), 201);
+        viewers.set(clerk, new Client(admin.url, { ...admin.headers, 'ninefold-viewing': id }, clerk.id));
+      }
+      return (ask: Ask): Ask =>
+        (clerk) =>
+          ask(viewers.get(clerk)!);
+    }
+    const asides: Ask = (clerk) => clerk.get('/records/deal', { sort: 'aside', fields: 'name,aside' });
+    const asViewer = await tryDraft(withField);
+    expect((await expectAlike(asViewer(asides), 'the new field')).every(hasData)).toBe(true);
+    // The probes of some routes write first, which a viewing refuses.
+    for (const route of ['GET /records/:entity', 'GET /aggregate/:entity', 'GET /search', 'GET /tiles/:name'])
+      for (const ask of REVEALING[route]!(pick, fixtures).slice(0, 12))
+        await expectAlike(asViewer(ask), route);
+    const asWiderViewer = await tryDraft(withField.replace('where: owner == me }', 'where: "true" }'));
+    expect(await tellsApart([asWiderViewer(asides)])).toBe(true);
   });
 
   it('refuse a wrong secret alike', async () => {

@@ -126,7 +126,11 @@ export async function adminRequests(admin: Client, { ids, hidden }: Cast, token:
     { route: 'GET /viewings' },
     { route: 'POST /viewings', body: { user } },
     { route: 'POST /tables/proposal', body: tables },
-    { route: 'POST /tables/rows', body: tables },
+    // This change lacks the table, which only an admin is told, within the stream.
+    { route: 'POST /tables', body: { ...tables, change: { ...edit, digest, approved } } },
+    { route: 'PUT /definition/draft', body: { text: edit.source, base: { source, digest } } },
+    { route: 'GET /definition/draft' },
+    { route: 'DELETE /definition/draft' },
     { route: 'GET /definition' },
     { route: 'GET /definition/revisions' },
     { route: 'GET /definition/revisions/:number', names: { number: '1' } },

@@ -1,5 +1,6 @@
 import type { Problem, RefusalCode, Violation } from '../../core/protocol/problems.ts';
 import { LANGUAGE, t } from '../messages/catalogue.ts';
+import { draftHeaders } from './draft-reads.ts';
 import {
   forgetUnanswered,
   idempotencyHeaders,
@@ -219,6 +220,7 @@ export async function responseTo(method: string, path: string, options: RequestO
         'Content-Type': file ? 'application/octet-stream' : 'application/json',
         ...idempotencyHeaders(options.key),
       }),
+      ...draftHeaders(method, path),
       ...(options.secret && { Authorization: `Bearer ${options.secret}` }),
       ...(options.version !== undefined && { 'If-Match': `"${options.version}"` }),
     },

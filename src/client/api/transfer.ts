@@ -8,7 +8,7 @@ import type { ImportPreview, ImportRequest, ImportResult } from '../../core/prot
 import { t } from '../messages/catalogue.ts';
 import { ApiError } from './http.ts';
 import type { ListQuery } from './records.ts';
-import { call, callForResponse, type CallOptions, type ResultOf } from './call.ts';
+import { call, callForResponse, type BodyOf, type CallOptions, type ResultOf } from './call.ts';
 import type { RouteName } from '../../core/protocol/routes.ts';
 
 /** Receives the progress of a long call, and can abort it. */
@@ -68,11 +68,8 @@ export const startApi = {
 export const newTablesApi = {
   propose: (body: TablesRequest, watcher: ProgressListener): Promise<Proposal> =>
     streamed('POST /tables/proposal', { body, ...watcher }),
-  fill: (
-    body: TablesRequest & { confirm: boolean },
-    key: string,
-    watcher: ProgressListener,
-  ): Promise<FilledTables> => streamed('POST /tables/rows', { body, key, ...watcher }),
+  add: (body: BodyOf<'POST /tables'>, key: string, watcher: ProgressListener): Promise<FilledTables> =>
+    streamed('POST /tables', { body, key, ...watcher }),
 };
 
 export const transferApi = {

@@ -9,13 +9,18 @@ import type { Plan, Revision } from '../../core/protocol/plan.ts';
 import { queryClient } from '../api/query-client.ts';
 import { useApp } from '../model/app.ts';
 import { call } from '../api/call.ts';
+import { fetchKeptDraft } from './kept-draft.ts';
 
 export const refreshDefinition = (): Promise<void> =>
   queryClient.invalidateQueries({ queryKey: ['definition'] });
 
+/** The draft comes with the file, so that whatever has the one can rely on the other. */
+const fetchWithDraft = async (): Promise<DefinitionFile> =>
+  (await Promise.all([call('GET /definition'), fetchKeptDraft()]))[0];
+
 /** The file as it is now. The cache takes it too, since a plan on show compares its digest with that of the cached file. */
 export async function fetchDefinitionFile(): Promise<DefinitionFile> {
-  const file = await call('GET /definition');
+  const file = await fetchWithDraft();
   queryClient.setQueriesData({ queryKey: ['definition', 'file'] }, file);
   return file;
 }
@@ -25,7 +30,7 @@ export const fetchPlan = (source: string): Promise<Plan> =>
 
 export const definitionFileQuery = (revision: number): FetchQueryOptions<DefinitionFile> => ({
   queryKey: ['definition', 'file', revision],
-  queryFn: () => call('GET /definition'),
+  queryFn: fetchWithDraft,
 });
 
 export function useDefinitionFile(): UseQueryResult<DefinitionFile> {

@@ -6,7 +6,7 @@ import type { DefinitionFile } from '../../core/protocol/definition.ts';
 
 export const DefinitionContext = createContext<Draft | null>(null);
 
-/** The definition that is being edited, with the changes in the tab's draft. In a panel it stays as it was on opening. */
+/** The definition that is being edited, with the changes in the admin's draft. In a panel it stays as it was on opening. */
 export function useDefinition(): Draft {
   const draft = use(DefinitionContext);
   if (!draft) throw new Error('useDefinition needs a DefinitionContext above it.');

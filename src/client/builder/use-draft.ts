@@ -1,6 +1,6 @@
 import { useEffect } from 'react';
-import type { DefinitionFile } from '../../core/protocol/definition.ts';
-import { keepDraft, readKeptDraft, useKeptDraft, type KeptDraft } from './kept-draft.ts';
+import type { DefinitionFile, KeptDraft } from '../../core/protocol/definition.ts';
+import { keepDraft, readKeptDraft, useKeptDraft } from './kept-draft.ts';
 
 export interface DraftText extends KeptDraft {
   file: DefinitionFile;
@@ -14,7 +14,7 @@ export interface DraftText extends KeptDraft {
   discard: () => () => void;
 }
 
-/** The one text that the panels and the YAML editor change. It outlasts a reload, and follows the file until it is edited. */
+/** The one text that the panels and the YAML editor change. It follows the file until it is edited. */
 export function useDraft(file: DefinitionFile): DraftText {
   const held = useKeptDraft();
   const edited = held?.text === file.source ? null : held;

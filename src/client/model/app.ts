@@ -4,6 +4,7 @@ import type { AppView, EntityView, FieldView } from '../../core/protocol/app-vie
 
 export interface Field extends FormattedField {
   computed?: boolean;
+  no_sum?: boolean;
   prefilled?: boolean;
 }
 

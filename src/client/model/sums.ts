@@ -3,7 +3,8 @@ import { isDecimal } from '../../core/fields/field-types.ts';
 import type { FieldValue } from '../../core/protocol/records.ts';
 import type { Field } from './app.ts';
 
-const isAmount = (field: Field): boolean => isDecimal(field) && !field.identifies && field.unit !== '%';
+const isAmount = (field: Field): boolean =>
+  isDecimal(field) && !field.identifies && !field.no_sum && field.unit !== '%';
 
 /** Whether the definition marks a field as a quantity. A bare decimal may be a latitude. */
 export function addsUp(field: Field): boolean {

@@ -1,15 +1,17 @@
 import { Button, Drawer, Modal, Stack, Text } from '@mantine/core';
 import { useDisclosure, useHotkeys } from '@mantine/hooks';
 import { Notifications } from '@mantine/notifications';
-import { useEffect, useRef, type ReactNode } from 'react';
+import { Activity, useEffect, useRef, type ReactNode } from 'react';
 import { useLocation } from 'wouter';
 import { ViewAsBanner } from '../admin/handbook/view-as-banner.tsx';
+import { useReadsDraft } from '../api/draft-reads.ts';
 import { useInboxCounts } from '../api/inbox.ts';
 import { signOut } from '../api/session.ts';
 import { DraftBar } from '../builder/panel/draft-bar.tsx';
 import { PanelHost } from '../builder/panel/panel-host.tsx';
 import { t } from '../messages/catalogue.ts';
 import { isAdmin, useApp } from '../model/app.ts';
+import { paths } from '../model/paths.ts';
 import { DrawerContext } from '../ui/page.tsx';
 import { toastFailure } from '../ui/toasts.tsx';
 import { usePhone } from '../ui/use-phone.ts';
@@ -32,7 +34,9 @@ export function Shell({ expired }: { expired: boolean }): ReactNode {
   const [jumpOpen, jump] = useDisclosure();
   const app = useApp();
   const counts = useInboxCounts(app.me !== null && !expired);
-  const isLive = app.me ? !expired : app.entities.some(({ can }) => can.read);
+  const isLive = app.me ? !expired && !app.viewed_by?.draft : app.entities.some(({ can }) => can.read);
+  // The page under a preview of the draft must not take the draft's records for its own. The builder's page shows none.
+  const isPaused = useReadsDraft() && path !== paths.definition;
   const main = useRef<HTMLElement>(null);
   useHotkeys([['mod+K', jump.toggle]], []);
 
@@ -62,9 +66,11 @@ export function Shell({ expired }: { expired: boolean }): ReactNode {
       )}
       <main ref={main} tabIndex={-1} className={classes.main}>
         <ViewAsBanner />
-        {isAdmin(app) && <DraftBar />}
+        {isAdmin(app) && !app.viewed_by && <DraftBar />}
         <DrawerContext value={phone ? { open: openMenu, pending: counts.waiting + counts.unread } : null}>
-          <Routes />
+          <Activity mode={isPaused ? 'hidden' : 'visible'}>
+            <Routes />
+          </Activity>
         </DrawerContext>
       </main>
       {isAdmin(app) && <PanelHost />}

@@ -8,6 +8,7 @@ import { recordMessages } from '../messages/topics.ts';
 import type { Access } from './access.ts';
 import { audienceCondition } from './audiences.ts';
 import { usualColumns } from './columns.ts';
+import { hasNoSum } from './no-sum.ts';
 import { menuOf } from './screen-views.ts';
 import { specOf } from './spec-of.ts';
 
@@ -21,6 +22,7 @@ function fieldView(field: Field, access: Access): FieldView {
     ...specOf(field),
     system: field.system,
     computed: field.formula !== undefined,
+    ...(hasNoSum(field) && { no_sum: true }),
     prefilled: field.default !== undefined || field.initial !== undefined || isSetByEngine(field),
     can: {
       read: access.mayRead(field),

@@ -170,7 +170,9 @@ export class Cursor {
     }
     // A refused key is often the missing one, misspelt.
     const missing =
-      refused || !(this.isMap || this.isEmpty) ? [] : (shape.required ?? []).filter((key) => !found[key]);
+      refused || found[shape.unless ?? ''] || !(this.isMap || this.isEmpty)
+        ? []
+        : (shape.required ?? []).filter((key) => !found[key]);
     for (const key of missing)
       this.reportKey('MISSING_KEY', `"${key}" is missing from ${shape.name}.`, `Add "${key}: …".`);
     return found as Keys<S>;

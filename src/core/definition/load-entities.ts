@@ -5,7 +5,8 @@ import { recordMessages } from '../messages/topics.ts';
 import { bookkeepingFields, emptyEntity, userFields } from './built-in-fields.ts';
 import type { Cursor, Keys } from './cursor.ts';
 import { loadAudiences } from './load-audiences.ts';
-import { loadComputedValues, loadDefines } from './load-formulas.ts';
+import { inferFormulaTypes, isUntyped, untypedInput } from './load-formula-types.ts';
+import { checkDefines, loadComputedValues, nameDefines } from './load-formulas.ts';
 import { loadInput, type FieldKeys } from './load-input.ts';
 import { isWellNamed, labelsOf, type Loader } from './loader.ts';
 import { declaredFields, isRef, type Entity, type Field, type List, type Ref } from './model.ts';
@@ -32,7 +33,7 @@ function refuseKeys(keys: FieldKeys, names: string[], what: string): void {
 }
 
 function loadField(loader: Loader, entity: Entity, cursor: Cursor, keys: FieldKeys): Field | undefined {
-  const input = loadInput(loader, cursor, keys);
+  const input = isUntyped(keys) ? untypedInput(loader, cursor, keys) : loadInput(loader, cursor, keys);
   if (!input) return undefined;
   const setByEngine = isSetByEngine(input);
   if (setByEngine) refuseKeys(keys, NOT_WITH_ENGINE_VALUES, `A ${input.type}`);
@@ -201,15 +202,17 @@ export function loadEntities(loader: Loader, section: Cursor | undefined): void 
       Object.assign(entity, { label: user, plural: keys.plural?.text() ?? users });
     }
     loadFields(loader, entity, keys.fields, fieldKeys);
-    loadTitleAndKey(loader, entity, keys);
   }
   for (const [field, keys] of fieldKeys) if (isRef(field) && !keys.formula) linkRef(field, keys);
-  for (const [entity, keys] of declared) refuseCircularTitle(entity, keys.title);
   const defines = [...declared].map(([entity, keys]): [Entity, Cursor[]] => [
     entity,
     (keys.define?.entries() ?? []).filter((cursor) => isUsableFieldName(cursor, 'a define')),
   ]);
-  loadDefines(loader, new Map(defines));
+  nameDefines(new Map(defines));
+  inferFormulaTypes(loader, fieldKeys);
+  for (const [entity, keys] of declared) loadTitleAndKey(loader, entity, keys);
+  for (const [entity, keys] of declared) refuseCircularTitle(entity, keys.title);
+  checkDefines(loader, new Map(defines));
   loadComputedValues(loader, fieldKeys);
   for (const [entity, keys] of declared) loadAudiences(loader, entity, keys);
 }

@@ -63,8 +63,8 @@ export function loadComputedValues(loader: Loader, fields: Map<Field, FieldKeys>
   }
 }
 
-/** Names all defines first, since they may use each other, and then reports each one's own faults where it stands. */
-export function loadDefines(loader: Loader, sections: Map<Entity, Cursor[]>): void {
+/** All defines are named before any is checked, since they may use each other. */
+export function nameDefines(sections: Map<Entity, Cursor[]>): void {
   for (const [entity, cursors] of sections) {
     for (const cursor of cursors) {
       if (entity.fields.has(cursor.key) || entity.lists.has(cursor.key)) {
@@ -76,6 +76,10 @@ export function loadDefines(loader: Loader, sections: Map<Entity, Cursor[]>): vo
       } else entity.defines.set(cursor.key, cursor.text() ?? 'null');
     }
   }
+}
+
+/** Reports each define's own faults where it stands. */
+export function checkDefines(loader: Loader, sections: Map<Entity, Cursor[]>): void {
   const report = (firstHand: boolean): void => {
     for (const [entity, cursors] of sections) {
       for (const cursor of cursors.filter(({ key }) => !loader.faulty.has(`${entity.name}.${key}`))) {

@@ -92,7 +92,7 @@ function readPattern(cursor: Cursor | undefined, type: FieldTypeName): string | 
   }
 }
 
-function readCurrency(cursor: Cursor | undefined): string | undefined {
+export function readCurrency(cursor: Cursor | undefined): string | undefined {
   const code = cursor?.text();
   if (code === undefined || /^[A-Z]{3}$/.test(code)) return code;
   return cursor?.report(

@@ -1,6 +1,7 @@
 import type { Expression } from '../expression/expression.ts';
 import type { FieldSpec } from '../fields/field-spec.ts';
 import { isSequence, isState } from '../fields/field-types.ts';
+import type { RenameMap } from '../migration/rename-map.ts';
 import type { FieldValue } from '../protocol/records.ts';
 import type { Action, NamedQuery, Rule, InvariantDependency, Webhook } from './behaviour.ts';
 import type { Screen } from './screens.ts';
@@ -31,6 +32,8 @@ export interface App {
   expressions: Expression[];
   /** The `was`, `fill` and `map` keys, by `SchemaKey`. */
   past: Map<string, MigrationHints>;
+  /** Set while the app is tried as a draft: what it renames. The database then has the applied names and indexes. */
+  unapplied?: RenameMap;
   /** The text of `app.yaml`. */
   source: string;
   /** The file as plain data, with numbers as they were written, for comparing two definitions. */

@@ -7,6 +7,8 @@ export interface Shape {
   name: string;
   keys: Record<string, Schema>;
   required?: string[];
+  /** A key with which those may be left out. */
+  unless?: string;
 }
 
 export const SINGLE = { type: ['string', 'number', 'boolean'] };
@@ -18,10 +20,12 @@ export const listOf = (items: Schema): Schema => ({ type: 'array', items });
 export const names = (description: string): Schema => either(description, SINGLE, listOf(SINGLE));
 
 export function schemaOf(shape: Shape): Schema {
+  const { required = [], unless } = shape;
   return {
     type: 'object',
     properties: shape.keys,
-    required: shape.required ?? [],
+    required: unless ? [] : required,
+    ...(unless && { if: { not: { required: [unless] } }, then: { required } }),
     additionalProperties: false,
   };
 }

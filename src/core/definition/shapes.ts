@@ -71,6 +71,7 @@ export const INPUT = {
 export const FIELD = {
   name: 'a field',
   required: ['type'],
+  unless: 'formula',
   keys: {
     ...INPUT.keys,
     ...WAS,
@@ -78,7 +79,9 @@ export const FIELD = {
     map: { description: 'For existing records: the new value for each old one.', type: 'object' },
     unique: flag('No two records have the same value.'),
     readonly: flag('Only steps write it.'),
-    formula: expression('An expression that gives its value.'),
+    formula: expression(
+      'An expression that gives its value. Without "type", it takes that of what it reads.',
+    ),
     inverse: text("The name of the target's list of these records."),
     on_delete: { description: 'What deleting its target does.', enum: ['restrict', 'clear', 'cascade'] },
     owned: flag('The record is a line of its target.'),

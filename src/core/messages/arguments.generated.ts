@@ -129,6 +129,8 @@ export interface Arguments {
   'builder-formulas.resultIs': { type: Text };
   'builder-formulas.preview.failed': { reason: Text };
   'builder-formulas.lookUp.noLinks': { table: Text };
+  'builder-formulas.lookUp.copyHint': { field: Text; link: Text };
+  'builder-formulas.lookUp.copying': { label: Text };
   'builder-formulas.total.through': { plural: Text; link: Text };
   'builder-formulas.total.listLabel': { plural: Text };
   'builder-formulas.total.noNumbers': { table: Text };
@@ -209,7 +211,6 @@ export interface Arguments {
   'builder-tables.sheets.open': { table: Text };
   'builder-tables.sheets.refusedRow': { table: Text; row: Text; message: Text };
   'builder-tables.sheets.moreRefused': { count: number };
-  'builder-tables.sheets.leftHalfway': { tables: Text };
   'builder-tables.sheets.refusedRecord': { record: Text; table: Text; message: Text };
   'builder-workflows.view.add': { plural: Text };
   'builder-workflows.view.edit': { field: Text };
@@ -1047,6 +1048,7 @@ export interface Arguments {
   'ui.handbook.revision': { revision: Text };
   'ui.why.line': { line: Text };
   'ui.viewing.banner': { name: Text };
+  'ui.viewing.draftBanner': { name: Text };
   'ui.reference.reply': { status: Text };
   'ui.reference.fieldsOf': { name: Text };
   'ui.build.menu.of': { label: Text };

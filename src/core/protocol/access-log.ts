@@ -27,6 +27,8 @@ const AccessDetail = z
     token: string,
     /** When a viewing ended, or will. */
     until: string,
+    /** Whether a viewing was of the admin's draft. */
+    draft: boolean,
   })
   .partial();
 export type AccessDetail = z.infer<typeof AccessDetail>;

@@ -14,6 +14,8 @@ const FieldView = FieldSpec.extend({
   system: boolean,
   /** True for a formula. */
   computed: boolean,
+  /** True for a decimal whose column is not worth adding up, such as a unit price. */
+  no_sum: boolean.optional(),
   /** True when the server fills it on create if it is left out. `GET /api/defaults/{entity}` previews the value. */
   prefilled: boolean,
   /** What the caller may do on at least some records. */
@@ -90,7 +92,7 @@ const AppView = z.object({
   former_names: z.record(string, strings).optional(),
   me: Me.nullable(),
   /** The admin who is viewing the app as `me`, read-only. */
-  viewed_by: z.object({ name: string, until: string }).optional(),
+  viewed_by: z.object({ name: string, until: string, draft: boolean.optional() }).optional(),
   /** The language of the product's own messages in replies to this caller. */
   language: string,
   /** True while the app has no active admin, so that nobody can manage it before using the first-admin link. */

@@ -11,6 +11,9 @@ export const GUEST_HEADER = 'Ninefold-Guest';
 /** With a token, this header holds the `id` of a viewing. Browsers get a cookie. */
 export const VIEWING_HEADER = 'Ninefold-Viewing';
 
+/** With this header set to `true`, an admin reads the records as they would be under their draft. */
+export const DRAFT_HEADER = 'Ninefold-Draft';
+
 export const MIN_PASSWORD_LENGTH = 8;
 export const MAX_PASSWORD_LENGTH = 1024;
 

@@ -17,6 +17,14 @@ const DefinitionFile = z.object({
 });
 export type DefinitionFile = z.infer<typeof DefinitionFile>;
 
+/** An admin's changes to app.yaml that are not applied yet. */
+const KeptDraft = z.strictObject({
+  text: string,
+  /** The file as it was when the draft began. */
+  base: z.strictObject({ source: string, digest: string.max(100) }),
+});
+export type KeptDraft = z.infer<typeof KeptDraft>;
+
 export const ApplyRequest = z.strictObject({
   source: string,
   /** The digest of the file from which the edit began. */
@@ -80,6 +88,14 @@ const access = { admin: 'see and change the definition' };
 
 export const definitionRoutes = defineRoutes('Definition', {
   'GET /definition': { access, id: 'getDefinition', summary: 'Get app.yaml', reply: DefinitionFile },
+  'GET /definition/draft': {
+    access,
+    id: 'getDraft',
+    summary: 'Get your draft',
+    reply: z.object({ draft: KeptDraft.nullable() }),
+  },
+  'PUT /definition/draft': { access, id: 'keepDraft', summary: 'Keep your draft', body: KeptDraft },
+  'DELETE /definition/draft': { access, id: 'discardDraft', summary: 'Discard your draft' },
   'POST /definition/check': {
     access,
     id: 'checkDefinition',

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { boolean, listOf, string, strings } from './common.ts';
+import { AppliedEdit, ApplyRequest } from './definition.ts';
 import { ImportResult, ReadingOptions } from './import-export.ts';
 import { Corrections, Proposal } from './proposal.ts';
 import { defineRoutes } from './route.ts';
@@ -20,12 +21,14 @@ const TablesRequest = z.strictObject({
 export type TablesRequest = z.infer<typeof TablesRequest>;
 
 /** A result for each new table, and then for each existing one that mending adds records to. There a refusal's `value` names the record. */
-const FilledTables = listOf(ImportResult.extend({ plural: string }));
+const FilledTables = listOf(ImportResult.extend({ plural: string })).extend(
+  AppliedEdit.pick({ kept: true, unwritten: true }).partial().shape,
+);
 export type FilledTables = z.infer<typeof FilledTables>;
 
 const access = { admin: 'add tables' };
 
-/** Ask for a proposal, add its tables with `POST /definition/apply`, and then send the same request for the rows. */
+/** Ask for a proposal, and send the same request again with the `change` that puts its tables into the definition. */
 export const newTableRoutes = defineRoutes('Import and export', {
   'POST /tables/proposal': {
     access,
@@ -34,11 +37,11 @@ export const newTableRoutes = defineRoutes('Import and export', {
     body: TablesRequest,
     streams: Proposal,
   },
-  'POST /tables/rows': {
+  'POST /tables': {
     access,
-    id: 'fillTables',
-    summary: "Import all of the uploads' rows into their new tables, or none",
-    body: TablesRequest.extend({ confirm: boolean.optional() }),
+    id: 'addTables',
+    summary: "Add the uploads' tables with all their rows, or nothing",
+    body: TablesRequest.extend({ change: ApplyRequest, confirm: boolean.optional() }),
     idempotent: true,
     streams: FilledTables,
   },

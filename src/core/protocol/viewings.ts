@@ -1,12 +1,27 @@
 import { z } from 'zod';
 import { ADMIN } from '../definition/names.ts';
 import { NamedUser } from './access-log.ts';
-import { pageOf, PageQuery, string } from './common.ts';
+import { boolean, pageOf, PageQuery, string, strings } from './common.ts';
 import { defineRoutes } from './route.ts';
+
+const DRAFT = {
+  /** Whether the app is shown as it would be with the admin's draft applied. */
+  draft: boolean.optional(),
+  /** Roles of the draft that the person is tried with, besides their own. */
+  roles: strings.max(100).optional(),
+};
 
 /** One time that an admin viewed the app as someone else. `until` is when it ended, or will. */
 const Viewing = z
-  .object({ id: string, at: string, until: string, admin: NamedUser, person: NamedUser, address: string })
+  .object({
+    id: string,
+    at: string,
+    until: string,
+    admin: NamedUser,
+    person: NamedUser,
+    address: string,
+    ...DRAFT,
+  })
   .meta({ id: 'Viewing' });
 export type Viewing = z.infer<typeof Viewing>;
 
@@ -23,7 +38,7 @@ export const viewingRoutes = defineRoutes('Definition', {
     id: 'beginViewing',
     summary: 'View the app as someone else',
     idempotent: true,
-    body: z.strictObject({ user: string }),
+    body: z.strictObject({ user: string, ...DRAFT }),
     status: 201,
     reply: Viewing,
   },

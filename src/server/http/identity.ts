@@ -1,7 +1,8 @@
 import type { Context, MiddlewareHandler } from 'hono';
 import { deleteCookie, getCookie, setCookie } from 'hono/cookie';
+import { ADMIN } from '../../core/definition/names.ts';
 import type { Viewing } from '../../core/protocol/viewings.ts';
-import { VIEWING_HEADER } from '../../core/protocol/constants.ts';
+import { DRAFT_HEADER, VIEWING_HEADER } from '../../core/protocol/constants.ts';
 import { Refusal } from '../../core/protocol/problems.ts';
 import { localized } from '../../core/messages/topics.ts';
 import { actorFor, ANONYMOUS } from '../records/actor.ts';
@@ -15,6 +16,7 @@ import { addressOf, cameOverTls, isOwnOrigin, publicHost } from './proxy.ts';
 const FORM_ENCODINGS = /^(text\/plain|application\/x-www-form-urlencoded|multipart\/form-data)/i;
 
 const SIGN_OUT = 'POST /api/auth/sign-out';
+const EVENTS = 'GET /api/events';
 const END_VIEWING = 'DELETE /api/viewings/current';
 
 /** Browsers share cookies between the ports of a host, and two apps on one machine must not sign each other out. */
@@ -121,15 +123,36 @@ async function identityOf(
   return { ...identity, credential: own };
 }
 
+/** Puts the records under an admin's draft in place of the applied ones, where the request is for that. */
+async function underDraft(c: Context, instance: Instance, identity: Identity): Promise<Partial<Identity>> {
+  const { me, viewing } = identity;
+  if (c.req.header(DRAFT_HEADER) === 'true') {
+    if (viewing || !me?.roles.includes(ADMIN) || c.req.method !== 'GET' || requestOf(c) === EVENTS)
+      throw new Refusal('FORBIDDEN', `${DRAFT_HEADER} is for an admin's own reads of records.`);
+    return instance.drafts.tryAs(me.id, me);
+  }
+  if (!viewing?.draft || [SIGN_OUT, END_VIEWING].includes(requestOf(c))) return {};
+  if (requestOf(c) === EVENTS) throw new Refusal('FORBIDDEN', 'A draft has no live updates.');
+  try {
+    return await instance.drafts.tryAs(viewing.admin.id, me!, viewing.roles);
+  } catch (error) {
+    // The draft has been given a fault since, and no page could be shown from which to end the viewing.
+    if (error instanceof Refusal && error.code === 'INVALID') await instance.viewings.end(viewing);
+    throw error;
+  }
+}
+
 export function identify(instance: Instance): MiddlewareHandler<Api> {
   return async (c, next) => {
     c.set('instance', instance);
     const own = credentialOf(c);
     refuseForeignWrites(c, own);
-    const { records, me, viewing, credential, language: chosen } = await identityOf(c, instance, own);
+    const identity = await identityOf(c, instance, own);
+    const { viewing, credential, language: chosen } = identity;
     const language = replyLanguage(c, chosen);
     c.set('language', language);
     if (viewing) await keepReadOnly(c, instance, viewing);
+    const { records, me } = { ...identity, ...(await underDraft(c, instance, identity)) };
     if (!me && credential?.kind === 'token')
       throw new Refusal('UNAUTHENTICATED', 'The token is wrong, or no longer valid.');
     c.set('records', records);

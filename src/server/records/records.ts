@@ -21,6 +21,8 @@ export interface TransactionOptions extends WriterOptions {
   at?: Date;
 }
 
+export type RecordsDatabase = Pick<Database, 'read' | 'write' | 'analyse'>;
+
 class DryRunOver<T> extends Error {
   constructor(readonly result: T) {
     super();
@@ -30,7 +32,7 @@ class DryRunOver<T> extends Error {
 /** The entry point for reading and writing the records of one revision of an app. */
 export class Records {
   constructor(
-    private readonly database: Database,
+    private readonly database: RecordsDatabase,
     readonly app: App,
     readonly revision: number,
     readonly limits: Limits,

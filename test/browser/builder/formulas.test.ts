@@ -56,7 +56,7 @@ describe.skipIf(!hasChromium)('formulas', () => {
     await expectAccessible(page, 'the formula');
     await formulaBox(page).press('Enter');
     await eventually(onDisk).toMatch(
-      /cost:\s.*type: decimal,?\s+currency: GBP,?\s+formula: .?qty > 0 \? coalesce\(unit_price, 0\) \* coalesce\(qty, 0\) : 0/s,
+      /cost:[\s{]+formula: .?qty > 0 \? coalesce\(unit_price, 0\) \* coalesce\(qty, 0\) : 0/s,
     );
     await page.getByRole('gridcell', { name: '£778.00' }).waitFor();
   });
@@ -72,14 +72,17 @@ describe.skipIf(!hasChromium)('formulas', () => {
     await textOf(resultsOf(page)).toMatch(/Envelopes On account/);
     await expectAccessible(page, 'the look-up');
     await save(page, 'Add');
-    expect(onDisk()).toContain(
-      'terms: { type: choice, values: [prepaid, on_account], formula: supplier.terms }',
-    );
+    expect(onDisk()).toContain('terms: { formula: supplier.terms }');
 
     await page.goto(editing('supplier.terms'));
     await control(panelOf(page), 'Add a value').fill('Card');
     await save(page);
-    expect(onDisk()).toContain('values: [prepaid, on_account, card], formula: supplier.terms');
+    await site.admin.create('purchase', {
+      item: 'Toner',
+      supplier: (await site.admin.create('supplier', { terms: 'card' })).id,
+    });
+    await page.goto('/r/purchase');
+    await page.getByRole('gridcell', { name: 'Card' }).waitFor();
   });
 
   it('totals linked records that had no list, and opens the total as it was built', async () => {

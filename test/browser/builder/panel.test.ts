@@ -59,8 +59,8 @@ describe.skipIf(!hasChromium)('the builder’s panel', () => {
     expect(onDisk()).toBe(theirs.replace('Chores', 'Housework'));
   });
 
-  it('gathers changes in a draft, which says so on every page', async () => {
-    const page = await site.open('admin', SETTINGS);
+  it('gathers changes in a draft, which outlasts its tab and can be tried', async () => {
+    let page = await site.open('admin', SETTINGS);
     await control(page, 'Name').fill('Home');
     await button(page, 'Save').click();
     await save(page, 'Keep in a draft');
@@ -68,6 +68,26 @@ describe.skipIf(!hasChromium)('the builder’s panel', () => {
     await control(page, 'Purpose').fill('Tidy.');
     await save(page, 'Add to the draft');
     expect(onDisk()).not.toContain('Home');
+    await page.goto('/r/chore');
+    await button(page, 'Add a field').first().click();
+    await control(panelOf(page), 'Label').fill('Room');
+    await save(page, 'Add to the draft');
+    await eventually(async () => ok(await site.admin.get('/definition/draft')).draft?.text).toContain(
+      'room: text',
+    );
+    await site.admin.create('chore', { name: 'Sweep' });
+    await page.close();
+
+    page = await site.open('admin', '/r/chore');
+    await button(page, 'Edit the screen').click();
+    await textOf(panelOf(page).locator('[inert]')).toMatch(/Room.*Sweep/);
+    await button(panelOf(page), 'Cancel').click();
+    await button(page, 'Try it…').click();
+    await expectAccessible(page, 'trying the draft');
+    await button(page, 'Try it as yourself').click();
+    await textOf(page.getByRole('main')).toMatch(/You are trying your draft as Admin.*Room.*Sweep/);
+    await button(page, 'Back to the draft').click();
+    await button(page, 'Discard').waitFor();
     await page.goto('/r/chore');
     await link(page, 'Review').click();
     await button(page, 'Apply').click();

@@ -3,7 +3,7 @@ import { chooseFiles, startLink, useEmptyFolder } from '../files.ts';
 import { clickTwiceAtOnce, loseNextReply, writesOf } from '../shop-support.ts';
 import { button, choose, expectAccessible, hasChromium, heading, textOf } from '../support.ts';
 import { startBlank } from './start-steps.ts';
-import { panelOf, save, useBuilderSite } from './support.ts';
+import { panelOf, useBuilderSite } from './support.ts';
 
 describe.skipIf(!hasChromium)('a blank start', () => {
   const site = useEmptyFolder();
@@ -72,23 +72,19 @@ describe.skipIf(!hasChromium)('a table from a spreadsheet', () => {
     await propose('Add it to Suppliers');
     await button(panel, 'Add the table').click();
     await textOf(panel).toMatch(
-      /none of their rows were loaded.*Adding “Unknown” to Suppliers: Give the supplier's real name/,
+      /Nothing was added.*Adding “Unknown” to Suppliers: Give the supplier's real name/,
     );
     expect(await records('supplier')).toHaveLength(4);
-    await button(panel, 'Remove the new tables').click();
-    await save(page, 'Apply');
     expect(onDisk()).toBe(SHOP);
 
-    await propose('Leave the cell empty');
+    await button(panel, 'Back to the tables').click();
+    await choose(page, 'What to do with Unknown', 'Leave the cell empty');
     await expectAccessible(page, 'the proposed table');
     const writes = writesOf(page);
-    await loseNextReply(page, /definition\/apply/);
-    await loseNextReply(page, /tables\/rows/);
+    await loseNextReply(page, /api\/tables$/);
     await clickTwiceAtOnce(button(panel, 'Add the table'));
     await textOf(panel).toContain('It is not known whether the tables were added');
-    expect(writes.filter((path) => path.endsWith('/apply'))).toHaveLength(1);
-    await button(panel, 'Try again').click();
-    await textOf(panel).toContain('it is not known whether their rows were loaded');
+    expect(writes.filter((path) => path.endsWith('/tables'))).toHaveLength(1);
     await button(panel, 'Try again').click();
     await heading(page, 'Purchase orders').waitFor();
     await page.getByRole('gridcell', { name: 'Step ladder' }).waitFor();

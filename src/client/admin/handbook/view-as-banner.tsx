@@ -1,6 +1,7 @@
 import { Button } from '@mantine/core';
 import { Eye } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { viewHref } from '../../builder/page/view.ts';
 import { t } from '../../messages/catalogue.ts';
 import { useApp } from '../../model/app.ts';
 import { paths } from '../../model/paths.ts';
@@ -11,17 +12,20 @@ import classes from './view-as-banner.module.css';
 export function ViewAsBanner(): ReactNode {
   const { me, viewed_by } = useApp();
   if (!me || !viewed_by) return null;
+  const { draft } = viewed_by;
   return (
     <div className={classes.banner}>
       <Eye size={16} />
-      <p role="status">{t.viewing.banner({ name: me.name })}</p>
+      <p role="status">{t.viewing[draft ? 'draftBanner' : 'banner']({ name: me.name })}</p>
       <Button
         data-screen-only
         variant="default"
         size="compact-sm"
-        onClick={() => void stopViewing(`${paths.handbook}/viewing`).catch(toastFailure)}
+        onClick={() =>
+          void stopViewing(draft ? viewHref('plan') : `${paths.handbook}/viewing`).catch(toastFailure)
+        }
       >
-        {t.viewing.back}
+        {draft ? t.viewing.backToDraft : t.viewing.back}
       </Button>
     </div>
   );

@@ -14,7 +14,7 @@ import { EditPanel } from '../panel/edit-panel.tsx';
 import { PanelFrame } from '../panel/panel-frame.tsx';
 import { CarryOver } from './carry-over.tsx';
 import { ConversionPreview } from './conversion-preview.tsx';
-import { changeFieldEdits, storedFieldOf } from './field-edits.ts';
+import { changeFieldEdits, keysToEdit, storedFieldOf } from './field-edits.ts';
 import { FieldOptions } from './field-options.tsx';
 
 export interface FieldEditorProps extends EditorProps {
@@ -27,7 +27,7 @@ function FieldForm({ path, command, field }: FieldEditorProps & { field: Field }
   const words = b.fields;
   const { entity } = field;
   const [keys, changeKeys] = useFormState(() => {
-    const written = keysAt(draft.app, path);
+    const written = keysToEdit(draft.app, field);
     const onDelete = written.on_delete === 'clear' ? undefined : written.on_delete;
     if (command === 'require') return { ...written, required: true, on_delete: onDelete };
     return command === 'release' ? { ...written, required: undefined } : written;
@@ -64,6 +64,7 @@ function FieldForm({ path, command, field }: FieldEditorProps & { field: Field }
           isTaken={(name) => name !== field.name && isMemberNameTaken(entity, name)}
         />
         {keys.values &&
+          keysAt(draft.app, path).values &&
           field.values?.map(({ value, label }) => (
             <TextInput
               key={value}

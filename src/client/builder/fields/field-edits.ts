@@ -1,6 +1,8 @@
 /** What adding or changing a field does to the file, beyond the field's own keys. */
 import { allScreens } from '../../../core/access/screen-views.ts';
 import { defaultFields } from '../../../core/access/columns.ts';
+import { specOf } from '../../../core/access/spec-of.ts';
+import { checkerScope, tryExpression } from '../../../core/conditions/scope.ts';
 import type { App, Entity, Field } from '../../../core/definition/model.ts';
 import { fieldAt, fieldKey } from '../../../core/definition/schema-keys.ts';
 import { keysAt, namesIn, textIn, valueAt } from '../../../core/editing/document.ts';
@@ -11,9 +13,11 @@ import type { Path } from '../../../core/editing/path.ts';
 import { refuse } from '../../../core/editing/splices.ts';
 import { isSameValue } from '../../../core/editing/write-document.ts';
 import { givenEntries, isYamlMap, type YamlMap } from '../../../core/editing/write-yaml.ts';
+import { ExpressionError } from '../../../core/expression/faults.ts';
 import { isSetByEngine } from '../../../core/fields/field-types.ts';
 import { originsByName } from '../../../core/migration/rename-map.ts';
-import { lookUpEdits, withNeededList } from '../formulas/formula-edits.ts';
+import { withCopyMade, withNeededList, withoutImpliedType } from '../formulas/formula-edits.ts';
+import { hasResultKeys, resultKeysIn, typeKeysOf } from '../formulas/result-keys.ts';
 import { b } from '../messages.ts';
 import { inUsualOrder, isComputed, typeIn } from './field-keys.ts';
 import { choicesIn } from './value-rows.ts';
@@ -21,6 +25,21 @@ import { choicesIn } from './value-rows.ts';
 /** The field as the running app has it, under whatever name. */
 export const storedFieldOf = ({ app, applied }: Draft, field: Field): Field | undefined =>
   fieldAt(applied, originsByName(applied, app).get(fieldKey(field)));
+
+/** A field's keys for its editor, with the type that a formula leaves out. */
+export function keysToEdit(app: App, field: Field): YamlMap {
+  const written = keysAt(app, fieldPath(field.entity.name, field.name));
+  // What is written comes first for its order, and last for its values.
+  return written.type === undefined ? { ...written, ...typeKeysOf(specOf(field)), ...written } : written;
+}
+
+/** A `fill` reads the records as they are, so it cannot use what only the draft has. */
+function fitsAppliedRecords({ applied, limits }: Draft, { name }: Entity, text: string): boolean {
+  const entity = applied.entities.get(name);
+  const checked =
+    entity && tryExpression(text, checkerScope({ app: applied, limits }, { entity, names: [] }));
+  return checked !== undefined && !(checked instanceof ExpressionError);
+}
 
 /** The label without its outer spaces, unless it is blank or another field of the table has it. */
 export function checkedLabel(entity: Entity, typed: string, own?: Field): string {
@@ -41,14 +60,9 @@ const screensOf = (app: App, entity: Entity, type: string): Path[] =>
 
 /** A form that lists its fields could never be sent without a required one. */
 function askInForms(app: App, entity: Entity, name: string, keys: YamlMap): Edit[] {
+  if (isComputed(keys)) return [];
   const isFilled = keys.default !== undefined || keys.initial !== undefined || isSetByEngine(typeIn(keys));
-  if (
-    (keys.required !== true && keys.owned !== true) ||
-    keys.readonly === true ||
-    isFilled ||
-    isComputed(keys)
-  )
-    return [];
+  if ((keys.required !== true && keys.owned !== true) || keys.readonly === true || isFilled) return [];
   return screensOf(app, entity, 'form')
     .map((screen) => [...screen, 'fields'])
     .filter((path) => valueAt(app, path) !== undefined && !namesIn(valueAt(app, path)).includes(name))
@@ -96,10 +110,16 @@ export function addFieldEdits(
   const label = checkedLabel(entity, typed);
   const name = newMemberName(entity, label, given.to === entity.name ? [textIn(given.inverse)] : []);
   const listed = withNeededList(entity, name, given);
-  const keys = inUsualOrder({ ...listed.keys, label: labelToWrite(label, name) });
+  const copied = withCopyMade(entity, { name, label }, listed.keys);
+  const keys = inUsualOrder({
+    ...withoutImpliedType(draft, entity, copied.keys, listed.edits),
+    label: labelToWrite(label, name),
+    ...(given.copy && fitsAppliedRecords(draft, entity, textIn(given.formula)) && { fill: given.formula }),
+  });
   const edits: Edit[] = [
     ...listed.edits,
     { kind: 'set', path: fieldPath(entity.name, name), value: keys },
+    ...copied.edits,
     ...askInForms(draft.app, entity, name, keys),
   ];
   const app = makeEdit(draft, ...edits);
@@ -132,6 +152,16 @@ function withoutSpent(
   return fresh;
 }
 
+/** A formula that stays as it is keeps its type written, or left out. */
+function withTypeToWrite(draft: Draft, field: Field, keys: YamlMap, before: Edit[]): YamlMap {
+  const written = keysAt(draft.app, fieldPath(field.entity.name, field.name));
+  if (textIn(written.formula) === textIn(keys.formula)) {
+    if (written.type !== undefined) return keys;
+    if (hasResultKeys(keys, keysToEdit(draft.app, field))) return { ...keys, ...resultKeysIn(written) };
+  }
+  return withoutImpliedType(draft, field.entity, keys, before);
+}
+
 export interface FieldChange {
   label: string;
   name: string;
@@ -146,8 +176,9 @@ export function changeFieldEdits(draft: Draft, field: Field, change: FieldChange
   const written = keysAt(draft.app, path);
   const label = checkedLabel(entity, change.label, field);
   const listed = withNeededList(entity, change.name, change.keys);
+  const copied = withCopyMade(entity, { name: field.name, label }, listed.keys);
   const keys = withoutSpent(draft, storedFieldOf(draft, field), written, {
-    ...listed.keys,
+    ...withTypeToWrite(draft, field, copied.keys, listed.edits),
     ...(label !== field.label && { label: labelToWrite(label, field.name) }),
   });
   const renames: Edit[] = [];
@@ -165,7 +196,7 @@ export function changeFieldEdits(draft: Draft, field: Field, change: FieldChange
   return [
     ...listed.edits,
     { kind: 'set', path, value: keys },
-    ...lookUpEdits(draft.app, field, keys),
+    ...copied.edits,
     ...askInForms(draft.app, entity, field.name, keys),
     { kind: 'remove_broken_uses', path },
     ...renames,

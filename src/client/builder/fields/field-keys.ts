@@ -73,7 +73,7 @@ const ONLY_STORED =
 /** These mean something else for another kind of value. */
 const OF_THE_VALUE = ['default', 'initial', 'min', 'max', 'pattern'];
 /** These tell one kind of field from another of the same type. */
-const OF_THE_KIND = ['currency', 'unit', 'formula'];
+const OF_THE_KIND = ['currency', 'unit', 'formula', 'copy'];
 const OF_THE_TARGET = ['to', 'inverse', 'owned', 'where', 'on_delete'];
 
 /** The keys with another kind's, and without those that no longer make sense. What goes is set to undefined. */

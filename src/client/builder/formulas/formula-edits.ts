@@ -1,16 +1,17 @@
-/** What look-ups and totals need changed in other fields. */
+/** How formulas, look-ups and totals are written to the file. */
 import { specOf } from '../../../core/access/spec-of.ts';
-import type { App, Entity, Field } from '../../../core/definition/model.ts';
-import { keysAt, textIn } from '../../../core/editing/document.ts';
-import { fieldPath } from '../../../core/editing/draft.ts';
-import type { Edit } from '../../../core/editing/edits.ts';
-import { newMemberName } from '../../../core/editing/new-name.ts';
+import type { Entity, Field } from '../../../core/definition/model.ts';
+import { textIn } from '../../../core/editing/document.ts';
+import { fieldPath, type Draft } from '../../../core/editing/draft.ts';
+import { makeEdit, type Edit } from '../../../core/editing/edits.ts';
+import { labelToWrite, newActionName, newMemberName } from '../../../core/editing/new-name.ts';
+import { EditRefused } from '../../../core/editing/splices.ts';
 import type { YamlMap } from '../../../core/editing/write-yaml.ts';
-import { isFile } from '../../../core/fields/field-types.ts';
+import { isDecimal } from '../../../core/fields/field-types.ts';
 import { linkedRecordsOf, readTotal, writeTotal } from '../../../core/formulas/totals.ts';
 import { specIn } from '../fields/field-keys.ts';
 import { b } from '../messages.ts';
-import { hasResultKeys, resultKeys, resultOfField } from './result-keys.ts';
+import { hasResultKeys, resultKeysIn, typeKeysOf } from './result-keys.ts';
 
 /** A total can run over a link that has no `inverse` yet, and then gives it one. `name` is that of the total's field. */
 export function withNeededList(
@@ -31,24 +32,62 @@ export function withNeededList(
   };
 }
 
-function looksUp({ formula }: Field, source: Field): boolean {
-  const isFitted =
-    formula?.kind === 'call' && (formula.name === 'to_decimal' || formula.name === 'to_integer');
-  const read = isFitted ? formula.operands[0] : formula;
-  return read?.kind === 'field' && read.field === source;
+/** The formula alone, as the loader takes it. Undefined if it cannot stand alone. */
+function loadedAlone(
+  draft: Draft,
+  entity: Entity,
+  formula: YamlMap[string],
+  before: Edit[],
+): Field | undefined {
+  const name = newMemberName(entity, 'formula alone');
+  try {
+    const app = makeEdit(draft, ...before, {
+      kind: 'set',
+      path: fieldPath(entity.name, name),
+      value: { formula },
+    });
+    return app.entities.get(entity.name)!.fields.get(name);
+  } catch (error) {
+    if (error instanceof EditRefused) return undefined;
+    throw error;
+  }
 }
 
-/** When a field gets these keys, its look-ups follow, unless they had been given a type of their own. */
-export function lookUpEdits(app: App, source: Field, keys: YamlMap): Edit[] {
-  const changed = specIn(keys, '', app.locale);
-  const [before, after] = [specOf(source), changed].map((spec) => resultKeys(resultOfField(spec))) as [
-    YamlMap,
-    YamlMap,
-  ];
-  if (hasResultKeys(before, after) || changed.multiple || isFile(changed)) return [];
-  return [...app.entities.values()]
-    .flatMap(({ fields }) => [...fields.values()].filter((field) => looksUp(field, source)))
-    .map((field) => fieldPath(field.entity.name, field.name))
-    .filter((path) => hasResultKeys(keysAt(app, path), before))
-    .map((path) => ({ kind: 'set', path, value: { ...keysAt(app, path), ...after } }));
+/** A formula's keys without those that follow from what it reads, so that it goes on following that. */
+export function withoutImpliedType(draft: Draft, entity: Entity, keys: YamlMap, before: Edit[]): YamlMap {
+  const alone = keys.type && keys.formula !== undefined && loadedAlone(draft, entity, keys.formula, before);
+  if (!alone) return keys;
+  const spec = specIn(keys, '', draft.app.locale);
+  const [wanted, implied] = [typeKeysOf(spec), typeKeysOf(specOf(alone))];
+  const bare = { ...keys, ...resultKeysIn({}) };
+  if (hasResultKeys(wanted, implied)) return bare;
+  const differsInPlaces = isDecimal(spec) && hasResultKeys({ ...wanted, scale: implied.scale }, implied);
+  return differsInPlaces ? { ...bare, scale: String(spec.scale) } : keys;
+}
+
+/**
+ * While a look-up is edited, `copy` marks that its value is to be copied. In the file it is then an ordinary field that
+ * starts with the value, and a trigger that copies again when another record is linked.
+ */
+export function withCopyMade(
+  entity: Entity,
+  { name, label }: Pick<Field, 'name' | 'label'>,
+  { copy, ...keys }: YamlMap,
+): { edits: Edit[]; keys: YamlMap } {
+  if (!copy) return { edits: [], keys };
+  const lookUp = textIn(keys.formula);
+  const [link] = lookUp.split('.') as [string];
+  const title = b.formulas.lookUp.copying({ label });
+  const action = newActionName(entity, title);
+  const trigger = {
+    label: labelToWrite(title, action),
+    on: ['update'],
+    // A value that is typed together with the new link is meant to stay.
+    when: `${link} != old.${link} && ${name} == old.${name}`,
+    do: [{ set: { [name]: lookUp } }],
+  };
+  return {
+    edits: [{ kind: 'set', path: ['workflows', entity.name, action], value: trigger }],
+    keys: { ...keys, formula: undefined, initial: lookUp },
+  };
 }

@@ -1,4 +1,4 @@
-import { Select } from '@mantine/core';
+import { Checkbox, Select } from '@mantine/core';
 import { useState, type ReactNode } from 'react';
 import { specOf } from '../../../core/access/spec-of.ts';
 import { plainField } from '../../../core/conditions/vocabulary.ts';
@@ -45,6 +45,9 @@ export function LookUpOptions({ entity, field: own, keys, onChange }: OptionProp
   const [picked, setPicked] = useState(linkName ?? (declared.length === 1 ? declared[0]!.name : null));
   const ref = links.find((link) => link.name === picked);
   const target = ref?.target;
+  const source = target?.fields.get(name ?? '');
+  // A copy of a choice would need its own list of values, which the source's would outgrow.
+  const canCopy = source && !source.values && !ref!.multiple;
   useSaveBlocker(name ? null : words.unfinished);
   return (
     <div data-key="formula to values" className={classes.parts}>
@@ -57,7 +60,7 @@ export function LookUpOptions({ entity, field: own, keys, onChange }: OptionProp
         value={picked}
         onChange={(link) => {
           setPicked(link);
-          onChange({ formula: '' });
+          onChange({ formula: '', copy: undefined });
         }}
       />
       {target && (
@@ -73,8 +76,17 @@ export function LookUpOptions({ entity, field: own, keys, onChange }: OptionProp
                 resultOfField(ref.multiple ? plainField('text') : specOf(target.fields.get(chosen!)!)),
               ),
               formula: lookUpFormula(ref, chosen!),
+              copy: undefined,
             })
           }
+        />
+      )}
+      {canCopy && (
+        <Checkbox
+          label={words.copy}
+          description={words.copyHint({ field: source.label, link: ref!.label })}
+          checked={keys.copy === true}
+          onChange={({ target: box }) => onChange({ copy: box.checked || undefined })}
         />
       )}
       <FieldPreview entity={entity!} keys={keys} />

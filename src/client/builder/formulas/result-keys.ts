@@ -4,13 +4,11 @@ import { isSameValue } from '../../../core/editing/write-document.ts';
 import type { FieldSpec } from '../../../core/fields/field-spec.ts';
 import { isDecimal, isFile, isSetByEngine, valueKindOf } from '../../../core/fields/field-types.ts';
 import { DEFAULT_SCALE } from '../../../core/fields/numbers.ts';
+import { numberResult, type ResultType } from '../../../core/fields/result-type.ts';
 import type { Value } from '../../../core/formulas/values.ts';
 import { rowsIn, valuesToWrite } from '../fields/value-rows.ts';
 
 export type Result = Pick<Value, 'kind' | 'scale' | 'like'>;
-
-/** A product has the places of all its factors, which soon are more than anyone wants to read. */
-const MOST_PLACES = 6;
 
 export const resultOfField = (field: FieldSpec): Result => ({
   kind: valueKindOf(field),
@@ -31,17 +29,16 @@ export const resultKeysIn = ({ type, to, values, currency, unit, scale }: YamlMa
 export const hasResultKeys = (keys: YamlMap, wanted: YamlMap): boolean =>
   isSameValue(resultKeysIn(keys), resultKeysIn(wanted));
 
-function numberKeys({ scale, like }: Result): YamlMap {
-  const { currency, unit, scale: own = 0 } = like ?? {};
-  if (scale === 0 && !currency && !unit) return { type: 'integer' };
-  const needed = Math.min(scale ?? Math.max(own, DEFAULT_SCALE), Math.max(own, MOST_PLACES));
-  const places = currency ? own : needed;
-  return { type: 'decimal', currency, unit, scale: places === DEFAULT_SCALE ? undefined : String(places) };
-}
+const numberKeys = ({ type, currency, unit, scale = DEFAULT_SCALE }: ResultType): YamlMap => ({
+  type,
+  currency,
+  unit,
+  scale: scale === DEFAULT_SCALE ? undefined : String(scale),
+});
 
 function keysFor(result: Result): YamlMap {
   const { kind, like } = result;
-  if (kind === 'number') return numberKeys(result);
+  if (kind === 'number') return numberKeys(numberResult(result.scale, like));
   if (kind === 'record') return { type: 'ref', to: like?.to };
   if (like?.values) {
     const rows = rowsIn(like.values.map(({ value }) => value)).map((row, index) => ({
@@ -54,3 +51,7 @@ function keysFor(result: Result): YamlMap {
 }
 
 export const resultKeys = (result: Result): YamlMap => resultKeysIn(keysFor(result));
+
+/** The keys that would state this field's type. */
+export const typeKeysOf = (field: FieldSpec): YamlMap =>
+  isDecimal(field) ? resultKeysIn(numberKeys(field)) : resultKeys(resultOfField(field));

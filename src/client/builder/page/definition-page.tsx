@@ -19,6 +19,7 @@ import { useDraft } from '../use-draft.ts';
 import { useView, viewHref } from './view.ts';
 import { SECTIONS } from './sections.tsx';
 import { DefinitionContext } from '../definition.ts';
+import { TryDraftButton } from '../trial/try-draft-button.tsx';
 import { editPart } from '../editors.tsx';
 
 const TYPING_PAUSE_MS = 300;
@@ -60,6 +61,7 @@ function Workbench({ file }: { file: DefinitionFile }): ReactNode {
           {t.definition.discard}
         </Button>
       )}
+      {draft.text !== file.applied && app && <TryDraftButton />}
       {draft.text !== file.applied && view !== 'plan' && (
         <Button component={Link} href={viewHref('plan')}>
           {t.definition.review}

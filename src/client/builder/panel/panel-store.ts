@@ -1,5 +1,6 @@
 /** Which panel is open beside the page. This is part of every admin's first load, so it imports none of the builder. */
-import { useSyncExternalStore, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
+import { createStore } from '../../ui/store.ts';
 
 interface PanelState {
   open: { id: number; content: ReactNode; opener: Element | null } | null;
@@ -7,34 +8,23 @@ interface PanelState {
   onDiscard: (() => void) | null;
 }
 
-let state: PanelState = { open: null, onDiscard: null };
+const store = createStore<PanelState>({ open: null, onDiscard: null });
 let hasChanges = false;
 let opened = 0;
-const listeners = new Set<() => void>();
 
-function update(next: PanelState): void {
-  state = next;
-  listeners.forEach((listener) => listener());
-}
-
-function subscribe(listener: () => void): () => void {
-  listeners.add(listener);
-  return () => listeners.delete(listener);
-}
-
-export const usePanelState = (): PanelState => useSyncExternalStore(subscribe, () => state);
+export const usePanelState = store.use;
 
 export const markPanelChanged = (): void => void (hasChanges = true);
 
 export const panelHasChanges = (): boolean => hasChanges;
 
-export const keepPanel = (): void => update({ ...state, onDiscard: null });
+export const keepPanel = (): void => store.set({ ...store.get(), onDiscard: null });
 
 /** Closes the panel without asking, as after a save. */
 export function closePanel(): void {
-  const opener = state.open?.opener;
+  const opener = store.get().open?.opener;
   hasChanges = false;
-  update({ open: null, onDiscard: null });
+  store.set({ open: null, onDiscard: null });
   const giveFocusBack = (): void =>
     (opener?.isConnected ? (opener as HTMLElement) : document.querySelector('main'))?.focus();
   giveFocusBack();
@@ -42,16 +32,17 @@ export function closePanel(): void {
   requestAnimationFrame(() => document.activeElement === document.body && giveFocusBack());
 }
 
-const unlessChanged = (run: () => void): void => (hasChanges ? update({ ...state, onDiscard: run }) : run());
+const unlessChanged = (run: () => void): void =>
+  hasChanges ? store.set({ ...store.get(), onDiscard: run }) : run();
 
 /** Closes the panel, and asks first if something in it has been changed. */
 export const dismissPanel = (): void => unlessChanged(closePanel);
 
 /** Shows an editor in the panel. Pass a `deferred` component, so that its script is fetched only now. */
 export function openPanel(content: ReactNode): void {
-  const opener = state.open?.opener ?? document.activeElement;
+  const opener = store.get().open?.opener ?? document.activeElement;
   unlessChanged(() => {
     hasChanges = false;
-    update({ open: { id: ++opened, content, opener }, onDiscard: null });
+    store.set({ open: { id: ++opened, content, opener }, onDiscard: null });
   });
 }

@@ -19,7 +19,7 @@ export interface Applying {
 }
 
 /** Tells of anything unusual that happened to app.yaml. */
-export function announceFile({ kept, unwritten }: AppliedEdit): void {
+export function announceFile({ kept, unwritten }: Partial<Pick<AppliedEdit, 'kept' | 'unwritten'>>): void {
   const words = t.definition.plan;
   if (kept) toast(words.kept({ path: kept }));
   if (unwritten) toastFailure(new Error(words.unwritten({ cause: unwritten })));

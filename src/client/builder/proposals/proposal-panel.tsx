@@ -14,7 +14,7 @@ import { toast, toastFailure } from '../../ui/toasts.tsx';
 import { useDefinitionFile } from '../api.ts';
 import { Fold } from '../controls/fold.tsx';
 import { loadDraft } from '../definition.ts';
-import { keepDraft, readKeptDraft } from '../kept-draft.ts';
+import { keepDraft, readKeptDraft, sendDraft } from '../kept-draft.ts';
 import { merged } from '../merge.ts';
 import { b } from '../messages.ts';
 import { viewHref } from '../page/view.ts';
@@ -97,11 +97,13 @@ function Planned({ proposal, file, text }: ProposalProps & { text: string }): Re
     (body) => call('POST /definition/proposals/:id/apply', { params: { id }, body }),
   );
 
-  function takeIntoDraft(): void {
+  async function takeIntoDraft(): Promise<void> {
     const kept = readKeptDraft();
     const draft = kept ? fitted(kept.base.source, kept.text, source, file) : source;
     if (draft === null) return toastFailure(new Error(words.clashesWithDraft));
     keepDraft({ text: draft, base: { source: file.source, digest: file.digest } });
+    // The proposal goes only once the server has the draft that holds it.
+    await sendDraft();
     remove(b.panel.inDraft);
     navigate(viewHref('plan'));
   }
@@ -112,7 +114,7 @@ function Planned({ proposal, file, text }: ProposalProps & { text: string }): Re
       <Button variant="subtle" className={panel.apart} onClick={() => remove(words.declined)}>
         {words.decline}
       </Button>
-      <Button variant="default" onClick={takeIntoDraft}>
+      <Button variant="default" onClick={() => void takeIntoDraft().catch(toastFailure)}>
         {words.takeIntoDraft}
       </Button>
       <ApplyButton {...applying} />

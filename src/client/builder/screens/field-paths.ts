@@ -3,6 +3,9 @@ import { declaredFields, type Entity, type Field } from '../../../core/definitio
 import type { Option } from '../../fields/options.ts';
 
 const BOOKKEEPING = ['created_at', 'created_by', 'updated_at', 'updated_by'];
+const MOST_LINKS = 3;
+/** Tables that link to each other have paths by the thousand. */
+const MOST_PATHS = 2000;
 
 export const ownFields = (entity: Entity): Field[] => [
   ...declaredFields(entity),
@@ -30,19 +33,21 @@ export const labelOfPath = (entity: Entity, text: string): string =>
 export const optionsFor = (entity: Entity, paths: string[]): Option[] =>
   [...new Set(paths)].filter(Boolean).map((value) => ({ value, label: labelOfPath(entity, value) }));
 
-/** The table's own fields first, then those one link away. A link stands for its record's name already. */
+/** The table's own fields first, then those one link away, then two, and so on. A link stands for its record's name already. */
 export function pathsOf(entity: Entity, fits: (field: Field) => boolean = () => true): string[] {
-  const linked = declaredFields(entity).flatMap(({ name, target, multiple }) =>
-    target && !multiple
-      ? declaredFields(target)
-          .filter((field) => field !== target.title && fits(field))
-          .map((field) => `${name}.${field.name}`)
-      : [],
-  );
-  return [
-    ...ownFields(entity)
-      .filter(fits)
-      .map(({ name }) => name),
-    ...linked,
-  ];
+  const paths = ownFields(entity)
+    .filter(fits)
+    .map((field) => [field]);
+  const linksOf = (table: Entity): Field[] =>
+    declaredFields(table).filter(({ target, multiple }) => target && !multiple);
+  const routes = linksOf(entity).map((link) => [link]);
+  // The loop also takes the routes that it adds.
+  for (const route of routes) {
+    if (route.length > 1 && paths.length >= MOST_PATHS) break;
+    const target = route.at(-1)!.target!;
+    for (const field of declaredFields(target))
+      if (field !== target.title && fits(field)) paths.push([...route, field]);
+    if (route.length < MOST_LINKS) routes.push(...linksOf(target).map((link) => [...route, link]));
+  }
+  return paths.map((path) => path.map(({ name }) => name).join('.'));
 }

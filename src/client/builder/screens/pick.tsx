@@ -6,6 +6,8 @@ import { typedSingleSelect } from '../../fields/typed-select.ts';
 import { t } from '../../messages/catalogue.ts';
 
 const FEW = 8;
+/** Typing finds the others. */
+const MOST_SHOWN = 200;
 
 interface PickProps extends Pick<SelectProps, 'label' | 'aria-label' | 'description' | 'className'> {
   options: Option[];
@@ -30,6 +32,7 @@ export function Pick({ options, value, onChange, none, ...rest }: PickProps): Re
       )}
       placeholder={t.field.choose}
       searchable={searchable}
+      limit={MOST_SHOWN}
       nothingFoundMessage={t.field.noMatch}
       allowDeselect={false}
       onFocus={({ currentTarget }) => searchable && currentTarget.select()}
@@ -59,6 +62,7 @@ export function Add({ label, options, onAdd }: AddProps): ReactNode {
       searchable
       searchValue={search}
       onSearchChange={setSearch}
+      limit={MOST_SHOWN}
       nothingFoundMessage={t.field.noMatch}
     />
   );

@@ -10,10 +10,15 @@ import type { YamlMap } from '../../../core/editing/write-yaml.ts';
 import type { AppView } from '../../../core/protocol/app-view.ts';
 import type { DashboardView, ScreenView } from '../../../core/protocol/screens.ts';
 
-/** Records come from the running app, which cannot give what only the draft has. */
-class AppliedAccess extends Access {
+interface Unsaved extends Pick<Draft, 'app' | 'limits'> {
+  /** The definition without the form's changes, under which the server reads the records. */
+  known: App;
+}
+
+/** The server cannot give what only the unsaved form has. */
+class KnownAccess extends Access {
   constructor(
-    private readonly applied: App,
+    private readonly known: App,
     app: App,
     roles: string[],
   ) {
@@ -21,20 +26,20 @@ class AppliedAccess extends Access {
   }
 
   override may(permission: string, entity: Entity): boolean {
-    return this.applied.entities.has(entity.name) && super.may(permission, entity);
+    return this.known.entities.has(entity.name) && super.may(permission, entity);
   }
 
   override mayRead(member: Field | List): boolean {
     const field = 'via' in member ? member.via : member;
-    const stored = this.applied.entities.get(field.entity.name)?.fields.get(field.name);
+    const stored = this.known.entities.get(field.entity.name)?.fields.get(field.name);
     const isAlike =
       stored?.type === field.type && stored.to === field.to && !stored.multiple === !field.multiple;
     return isAlike && super.mayRead(member);
   }
 }
 
-export function previewApp(running: AppView, { app, applied }: Draft, asGuest: boolean): AppView {
-  const access = new AppliedAccess(applied, app, asGuest ? [] : [ADMIN]);
+export function previewApp(running: AppView, { app, known }: Unsaved, asGuest: boolean): AppView {
+  const access = new KnownAccess(known, app, asGuest ? [] : [ADMIN]);
   // Unsaved rows and text are kept by person. Under another id, the preview neither shows nor disturbs the admin's own.
   const me = asGuest ? null : { ...running.me!, id: 'preview', roles: [] };
   return { ...running, ...describeApp(app, access, !asGuest), me };
@@ -44,12 +49,12 @@ type Tile = DashboardView['tiles'][number];
 
 /**
  * The server knows no screen that is not saved, so each part that selects records is named by its keys in full. Null
- * where those need something that the running app lacks.
+ * where those need something that only the unsaved form has.
  */
-export function previewScreen({ app, applied, limits }: Draft, screen: ScreenView): ScreenView | null {
+export function previewScreen({ app, known, limits }: Unsaved, screen: ScreenView): ScreenView | null {
   function spelledOut<View extends { name: string }>(view: View, keys: YamlMap): View | null {
     const name = JSON.stringify(keys);
-    return loadUnsavedFigure(applied, limits, name) && { ...view, name };
+    return loadUnsavedFigure(known, limits, name) && { ...view, name };
   }
 
   function listing<View extends { name: string; entity: string }>(view: View): View | null {

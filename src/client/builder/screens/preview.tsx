@@ -1,6 +1,7 @@
 import { useDebouncedValue } from '@mantine/hooks';
 import { Eye, Hourglass, Inbox } from 'lucide-react';
 import {
+  Fragment,
   useEffect,
   useMemo,
   useRef,
@@ -27,6 +28,7 @@ import { deferred } from '../../ui/deferred.tsx';
 import { EmptyState, SkeletonRows } from '../../ui/states.tsx';
 import { useDefinition } from '../definition.ts';
 import { b } from '../messages.ts';
+import { DraftRecords } from './draft-records.tsx';
 import { previewApp, previewScreen } from './preview-model.ts';
 import classes from './preview.module.css';
 import { nameOf, screenEdits } from './screen-edits.ts';
@@ -48,7 +50,7 @@ interface Shown {
 /** Null while the form is unfinished. */
 function shownFor(running: AppView, draft: Draft, form: ScreenForm): Shown | null {
   try {
-    const edited = { ...draft, app: makeEdit(draft, ...screenEdits(draft, form)) };
+    const edited = { ...draft, known: draft.app, app: makeEdit(draft, ...screenEdits(draft, form)) };
     const app = previewApp(running, edited, form.isPublic);
     const screen =
       named(app.screens, nameOf(draft.app, form)) ??
@@ -134,12 +136,16 @@ function Content({ form, app, screen, record }: Shown & { record?: string }): Re
 export function Preview({ form, record }: { form: ScreenForm; record?: string }): ReactNode {
   const [running, draft] = [useApp(), useDefinition()];
   const [paused] = useDebouncedValue(form, TYPING_PAUSE_MS);
-  const fresh = useMemo(() => shownFor(running, draft, paused), [running, draft, paused]);
+  const fresh = useMemo(
+    () => shownFor(running, draft, { ...paused, codeName: undefined }),
+    [running, draft, paused],
+  );
   const [shown, setShown] = useState(fresh);
   if (fresh && fresh !== shown) setShown(fresh);
   const frame = useFollowing(shown);
 
   const words = b.screens.preview;
+  const Records = draft.app.source === draft.applied.source ? Fragment : DraftRecords;
   const { type, entity, by, from } = shown?.form.keys ?? {};
   const columns = shown?.screen?.type === 'table' ? shown.screen.columns.length : 0;
   return (
@@ -151,13 +157,15 @@ export function Preview({ form, record }: { form: ScreenForm; record?: string })
       <div ref={frame} role="region" aria-label={words.title} tabIndex={0} data-stale={!fresh || undefined}>
         {shown && (
           <div inert data-kind={kindOf(shown.form)} style={{ '--columns': columns } as CSSProperties}>
-            <AppContext value={shown.app}>
-              <PreviewContext value={PLAIN}>
-                <CrashBoundary key={JSON.stringify([type, entity, by, from, shown.form.isPublic])}>
-                  <Content {...shown} record={record} />
-                </CrashBoundary>
-              </PreviewContext>
-            </AppContext>
+            <Records>
+              <AppContext value={shown.app}>
+                <PreviewContext value={PLAIN}>
+                  <CrashBoundary key={JSON.stringify([type, entity, by, from, shown.form.isPublic])}>
+                    <Content {...shown} record={record} />
+                  </CrashBoundary>
+                </PreviewContext>
+              </AppContext>
+            </Records>
           </div>
         )}
       </div>

@@ -11,6 +11,7 @@ import { t } from '../../messages/catalogue.ts';
 import { lastEntity } from '../../model/navigation.ts';
 import { paths } from '../../model/paths.ts';
 import { Notice } from '../../ui/notice.tsx';
+import { CodeName } from '../controls/code-name.tsx';
 import { Fold } from '../controls/fold.tsx';
 import { TextKey } from '../controls/key-inputs.tsx';
 import layout from '../controls/layout.module.css';
@@ -27,7 +28,7 @@ import { ListingOptions } from './listing-options.tsx';
 import { Pick } from './pick.tsx';
 import { Preview } from './preview.tsx';
 import { publicFormEdits } from './public-form.ts';
-import { addressFault, addressOf, nameOf, screenEdits } from './screen-edits.ts';
+import { addressFault, addressOf, isScreenNameTaken, nameOf, screenEdits } from './screen-edits.ts';
 import {
   blankForm,
   fittingTable,
@@ -93,11 +94,19 @@ function Advanced({ form, onChange }: ScreenFormProps): ReactNode {
     keys: form.keys,
     onChange: (changed: YamlMap) => onChange({ keys: { ...form.keys, ...changed } }),
   };
+  const codeName = (
+    <CodeName
+      value={form.codeName ?? nameOf(app, form)}
+      onChange={(name) => onChange({ codeName: name })}
+      isTaken={(name) => isScreenNameTaken(app, form, name)}
+    />
+  );
   if (kindOf(form) === 'record')
     return (
       <Fold>
         <TextKey {...control} name="label" label={words.name} description={words.record.nameHint} />
         <TextKey {...control} name="help" label={words.help} />
+        {codeName}
       </Fold>
     );
   const setAddress = (typed: string): void =>
@@ -114,6 +123,7 @@ function Advanced({ form, onChange }: ScreenFormProps): ReactNode {
         value={textIn(form.keys.path)}
         onChange={({ target }) => setAddress(target.value.trim())}
       />
+      {codeName}
     </Fold>
   );
 }

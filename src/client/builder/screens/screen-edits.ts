@@ -21,6 +21,26 @@ export const nameOf = (app: App, form: ScreenForm): string =>
   form.name ??
   newScreenName(app, kindOf(form) === 'record' ? `${form.entity.name} page` : labelOf(app, form));
 
+export const isScreenNameTaken = (app: App, form: ScreenForm, name: string): boolean =>
+  name !== nameOf(app, form) &&
+  (Object.hasOwn(keysAt(app, ['screens']), name) || allScreens(app).some((screen) => screen.name === name));
+
+/** A renamed screen keeps its address, which people have saved and passed on. */
+function renameEdits(app: App, form: ScreenForm): Edit[] {
+  const [from, to] = [nameOf(app, form), form.codeName];
+  if (to === undefined || to === from) return [];
+  const rename: Edit = { kind: 'rename_screen', from, to };
+  if (kindOf(form) === 'record') return [rename];
+  const address = addressOf(app, form);
+  return [
+    { kind: 'set', path: ['screens', from, 'path'], value: address },
+    { ...rename, label: labelOf(app, form) },
+    ...(address === defaultPath(to)
+      ? [{ kind: 'set' as const, path: ['screens', to, 'path'], value: undefined }]
+      : []),
+  ];
+}
+
 export const addressOf = (app: App, form: ScreenForm): string =>
   textIn(form.keys.path) || defaultPath(nameOf(app, form));
 
@@ -86,7 +106,8 @@ export function screenEdits(draft: Draft, form: ScreenForm): Edit[] {
   };
   const remedies = remedyEdits(app, form);
   const isAsImplied = impliedTables(app).some((table) => isSameValue(declarationOf(app, table).keys, keys));
-  if (form.isImplied && isAsImplied) return remedies;
+  const renames = renameEdits(app, form);
+  if (form.isImplied && isAsImplied && renames.length === 0) return remedies;
   const written = keysAt(app, path);
   return [
     ...tableEdits(app, form),
@@ -98,5 +119,6 @@ export function screenEdits(draft: Draft, form: ScreenForm): Edit[] {
     ...(written.type !== undefined && written.type !== kind
       ? [{ kind: 'remove_broken_uses', path } as const]
       : []),
+    ...renames,
   ];
 }

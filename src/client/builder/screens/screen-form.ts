@@ -24,6 +24,8 @@ export type ScreenKind = keyof typeof SCREENS;
 export interface ScreenForm {
   /** Null until it is in the file. */
   name: string | null;
+  /** Set once another code name is typed. */
+  codeName?: string;
   /** Set for a table that is in the menu by itself, which a change writes out. */
   isImplied: boolean;
   /** As it is typed. Blank takes the suggestion. */

@@ -1,25 +1,20 @@
 import { Button } from '@mantine/core';
 import { useEffect, useEffectEvent, type ReactNode } from 'react';
 import { navigate } from 'wouter/use-browser-location';
-import type { FilledTables } from '../../../core/protocol/new-tables.ts';
-import { isUnanswered } from '../../api/http.ts';
 import { t } from '../../messages/catalogue.ts';
 import { paths } from '../../model/paths.ts';
 import { Notices } from '../../transfer/findings.tsx';
 import { ProgressBar } from '../../transfer/progress-bar.tsx';
 import { Notice, Refused } from '../../ui/notice.tsx';
-import { toast, toastFailure } from '../../ui/toasts.tsx';
-import { fetchDefinitionFile } from '../api.ts';
-import { merged } from '../merge.ts';
+import { toast } from '../../ui/toasts.tsx';
 import { b } from '../messages.ts';
 import { PanelFrame } from '../panel/panel-frame.tsx';
-import { closePanel, openPanel } from '../panel/panel-store.ts';
-import { PlanPanel } from '../panel/plan-panel.tsx';
-import { isLoaded, type Adding, type Attempt } from './use-add-tables.ts';
+import { closePanel } from '../panel/panel-store.ts';
+import { isLoaded, type AddedTables, type Adding } from './use-add-tables.ts';
 
 const SHOWN_REASONS = 20;
 
-function reasonsOf({ items }: FilledTables, { tables }: Attempt): string[] {
+function reasonsOf({ items, tables }: AddedTables): string[] {
   const words = b.tables.sheets;
   const reasons = items.flatMap(({ plural, refused, warned }, index) =>
     [...refused, ...warned].map(({ row, value, message }) =>
@@ -32,22 +27,11 @@ function reasonsOf({ items }: FilledTables, { tables }: Attempt): string[] {
   return more > 0 ? [...reasons.slice(0, SHOWN_REASONS), words.moreRefused({ count: more })] : reasons;
 }
 
-/** Shows the plan of taking the tables out again, which keeps whatever else was applied since. */
-async function planRemoval({ before, change }: Attempt, { settle }: Adding): Promise<void> {
-  const words = b.tables.sheets;
-  const file = await fetchDefinitionFile();
-  const source = merged(change.source, file.source, before);
-  if (source === null) throw new Error(b.panel.cannotUndo);
-  settle();
-  closePanel();
-  openPanel(<PlanPanel title={words.remove} source={source} digest={file.digest} done={words.removed} />);
-}
-
 /** Goes on to the first new table at once, unless loading brought something up. */
-function Loaded({ tables, result }: Pick<Attempt, 'tables'> & { result: FilledTables }): ReactNode {
+function Loaded({ tables, items }: AddedTables): ReactNode {
   const words = b.tables.sheets;
-  const notices = result.items.flatMap((item) => item.notices);
-  const rows = result.items.slice(0, tables.length).reduce((sum, { created }) => sum + created, 0);
+  const notices = items.flatMap((item) => item.notices);
+  const rows = items.slice(0, tables.length).reduce((sum, { created }) => sum + created, 0);
   const done = words.added({ tables: tables.map(({ plural }) => plural).join(', '), rows });
   function open(): void {
     closePanel();
@@ -73,10 +57,9 @@ function Loaded({ tables, result }: Pick<Attempt, 'tables'> & { result: FilledTa
 }
 
 /** How far adding the tables has come, with the ways on where it stopped. */
-export function AddedTables({ adding, attempt }: { adding: Adding; attempt: Attempt }): ReactNode {
+export function AddingTables({ adding }: { adding: Adding }): ReactNode {
   const words = b.tables.sheets;
-  const { data: result, error, isPending, progress } = adding.task;
-  const { tables, isApplied } = attempt;
+  const { data: result, error, isPending, progress, reset, variables } = adding.task;
   if (isPending) {
     return (
       <PanelFrame key="busy" title={words.title} hint={t.start.creatingHint}>
@@ -84,28 +67,29 @@ export function AddedTables({ adding, attempt }: { adding: Adding; attempt: Atte
       </PanelFrame>
     );
   }
+  if (result && isLoaded(result)) return <Loaded {...result} />;
 
-  if (result && isLoaded(result)) return <Loaded tables={tables} result={result} />;
-
-  const isUnsure = !isApplied || isUnanswered(error);
+  const reasons = result ? reasonsOf(result) : (error?.message.split('\n') ?? []);
+  if (adding.isUnsure) {
+    const retry = <Button onClick={() => adding.start(variables?.confirm)}>{t.common.retry}</Button>;
+    return (
+      <PanelFrame key="unsure" title={words.title} footer={retry}>
+        <Refused title={words.unsureAdded} messages={[...reasons, words.safeToRetry]} />
+      </PanelFrame>
+    );
+  }
   const onlyWarns = result?.items.every(({ refused }) => refused.length === 0) ?? false;
   const footer = (
     <>
-      {!isUnsure && (
-        <Button variant="default" onClick={() => void planRemoval(attempt, adding).catch(toastFailure)}>
-          {words.remove}
-        </Button>
-      )}
-      <Button onClick={() => adding.start(onlyWarns || adding.task.variables?.confirm)}>
-        {onlyWarns ? words.confirm : t.common.retry}
+      <Button variant={onlyWarns ? 'default' : 'filled'} onClick={reset}>
+        {words.back}
       </Button>
+      {onlyWarns && <Button onClick={() => adding.start(true)}>{words.confirm}</Button>}
     </>
   );
-  const title = !isApplied ? words.unsureAdded : isUnsure ? words.unsureLoaded : words.notLoaded;
-  const reasons = result ? reasonsOf(result, attempt) : (error?.message.split('\n') ?? []);
   return (
     <PanelFrame key="stopped" title={words.title} footer={footer}>
-      <Refused title={title} messages={isUnsure ? [...reasons, words.safeToRetry] : reasons} />
+      <Refused title={words.notAdded} messages={reasons} />
     </PanelFrame>
   );
 }

@@ -17,14 +17,13 @@ import { Notices } from '../../transfer/findings.tsx';
 import { ProgressBar } from '../../transfer/progress-bar.tsx';
 import { ReadingPanel } from '../../transfer/reading-options.tsx';
 import { useReading } from '../../transfer/use-task.ts';
-import { BusyButton } from '../../ui/busy-button.tsx';
 import { Notice, Refused } from '../../ui/notice.tsx';
 import { useDefinition } from '../definition.ts';
 import { b } from '../messages.ts';
 import { PanelFrame } from '../panel/panel-frame.tsx';
 import { closePanel, dismissPanel } from '../panel/panel-store.ts';
 import classes from '../panel/panel.module.css';
-import { AddedTables } from './added-tables.tsx';
+import { AddingTables } from './added-tables.tsx';
 import { includedTables } from './sheet-edits.ts';
 import { useAddTables } from './use-add-tables.ts';
 
@@ -77,7 +76,7 @@ export function TablesFromSheets(): ReactNode {
       </PanelFrame>
     );
   }
-  if (adding.attempt) return <AddedTables adding={adding} attempt={adding.attempt} />;
+  if (!adding.task.isIdle) return <AddingTables adding={adding} />;
 
   const change = (changed: Partial<SetupDraft>): void => setDraft((held) => ({ ...held, ...changed }));
   const failures = [upload.error, reading.error].flatMap((error) => error?.message ?? []);
@@ -110,20 +109,15 @@ export function TablesFromSheets(): ReactNode {
   const table = shownTable(proposal, shown ?? -1) ?? includedTables(proposal)[0] ?? proposal.tables[0];
   const footer = (
     <>
-      <Refused title={words.notAdded} messages={adding.task.error?.message.split('\n') ?? []} />
       <span role="status" className={classes.apart}>
         {verdictOf(proposal)}
       </span>
       <Button variant="default" onClick={dismissPanel}>
         {t.common.cancel}
       </Button>
-      <BusyButton
-        disabled={proposal.problems.length > 0}
-        loading={adding.task.isPending}
-        onClick={() => adding.start()}
-      >
+      <Button disabled={proposal.problems.length > 0} onClick={() => adding.start()}>
         {words.add({ count: includedTables(proposal).length })}
-      </BusyButton>
+      </Button>
     </>
   );
   return (

@@ -1,41 +1,34 @@
-import { useEffect, useRef, useState } from 'react';
+import { useRef, useState } from 'react';
 import { makeEdit } from '../../../core/editing/edits.ts';
 import { refuse } from '../../../core/editing/splices.ts';
 import type { ApplyRequest } from '../../../core/protocol/definition.ts';
 import type { FilledTables, TablesRequest } from '../../../core/protocol/new-tables.ts';
 import type { ProposedTable } from '../../../core/protocol/proposal.ts';
-import { call } from '../../api/call.ts';
-import { isUnanswered } from '../../api/http.ts';
+import { hasCode, isUnanswered } from '../../api/http.ts';
 import { newKey } from '../../api/idempotency.ts';
 import { queryClient } from '../../api/query-client.ts';
-import { refreshSession } from '../../api/session.ts';
 import { newTablesApi, type ProgressListener } from '../../api/transfer.ts';
 import { useTask, type Task } from '../../transfer/use-task.ts';
-import { toastFailure } from '../../ui/toasts.tsx';
 import { fetchDefinitionFile, fetchPlan } from '../api.ts';
 import { loadDraft } from '../definition.ts';
 import { b } from '../messages.ts';
 import { announceFile } from '../plan/use-apply.ts';
 import { addTablesEdits, includedTables, withLinksStated } from './sheet-edits.ts';
 
-/** What was sent, so that a second try repeats it under the same keys and nothing is done twice. */
-export interface Attempt {
+/** What is sent, so that a try after a lost reply repeats it under the same key and nothing is done twice. */
+interface Attempt {
   tables: ProposedTable[];
-  /** The text of app.yaml without the new tables. */
-  before: string;
-  change: ApplyRequest;
-  rows: TablesRequest;
-  keys: { change: string; rows: string };
-  isApplied: boolean;
+  body: TablesRequest & { change: ApplyRequest };
+  key: string;
 }
 
+export type AddedTables = FilledTables & Pick<Attempt, 'tables'>;
+
 export interface Adding {
-  task: Task<{ confirm: boolean }, FilledTables>;
-  /** Null until the change is on its way, and again if it is refused. */
-  attempt: Attempt | null;
+  task: Task<{ confirm: boolean }, AddedTables>;
+  /** Whether the tables may have been added, although no reply said so. */
+  isUnsure: boolean;
   start: (confirm?: boolean) => void;
-  /** For when the person has chosen what becomes of empty tables, and needs no reminder. */
-  settle: () => void;
 }
 
 export const isLoaded = (result?: FilledTables): boolean =>
@@ -55,64 +48,39 @@ async function prepare(request: TablesRequest, watcher: ProgressListener): Promi
     ...request.corrections,
     tables: withLinksStated(proposal, request.corrections?.tables),
   };
-  return {
-    tables,
-    before: file.source,
-    change: { source, digest: file.digest, approved: await fetchPlan(source) },
-    rows: { ...request, corrections },
-    keys: { change: newKey(), rows: newKey() },
-    isApplied: false,
-  };
+  const change = { source, digest: file.digest, approved: await fetchPlan(source) };
+  return { tables, body: { ...request, corrections, change }, key: newKey() };
 }
 
-/** Adds the proposed tables to the definition, and then imports their rows. */
+/** Adds the proposed tables with all their rows, or nothing. */
 export function useAddTables(request: TablesRequest): Adding {
-  const [attempt, setAttempt] = useState<Attempt | null>(null);
-  /** The names of the tables that may stand empty. */
-  const unfinished = useRef<string | null>(null);
+  const [unanswered, setUnanswered] = useState<Attempt | null>(null);
   const isRunning = useRef(false);
 
-  const task = useTask(async ({ confirm }: { confirm: boolean }, watcher) => {
-    const sent = attempt ?? (await prepare(request, watcher));
+  const task = useTask(async ({ confirm }: { confirm: boolean }, watcher): Promise<AddedTables> => {
+    const attempt = unanswered ?? (await prepare(request, watcher));
     watcher.signal.throwIfAborted();
-    setAttempt(sent);
-    unfinished.current = sent.tables.map(({ plural }) => plural).join(', ');
-    if (!sent.isApplied) {
-      try {
-        announceFile(await call('POST /definition/apply', { body: sent.change, key: sent.keys.change }));
-      } catch (error) {
-        // After a try that got no reply, a refusal does not show that nothing was added.
-        if (!attempt && !isUnanswered(error)) setAttempt((unfinished.current = null));
-        throw error;
-      }
-      setAttempt({ ...sent, isApplied: true });
-    }
     try {
-      const result = await newTablesApi.fill({ ...sent.rows, confirm }, sent.keys.rows, watcher);
-      if (isLoaded(result)) unfinished.current = null;
-      return result;
-    } finally {
-      await refreshSession().catch(() => undefined);
-      void queryClient.invalidateQueries({ predicate: ({ queryKey }) => queryKey[0] !== 'reading' });
+      const result = await newTablesApi.add({ ...attempt.body, confirm }, attempt.key, watcher);
+      setUnanswered(null);
+      announceFile(result);
+      if (isLoaded(result))
+        await queryClient.invalidateQueries({ predicate: ({ queryKey }) => queryKey[0] !== 'reading' });
+      return { ...result, tables: attempt.tables };
+    } catch (error) {
+      // A busy server may be busy with the first try.
+      setUnanswered(isUnanswered(error) ? attempt : hasCode(error, 'BUSY') ? unanswered : null);
+      throw error;
     }
   });
 
-  useEffect(
-    () => () => {
-      if (unfinished.current)
-        toastFailure(new Error(b.tables.sheets.leftHalfway({ tables: unfinished.current })));
-    },
-    [],
-  );
-
   return {
     task,
-    attempt,
+    isUnsure: unanswered !== null,
     start(confirm = false) {
       if (isRunning.current) return;
       isRunning.current = true;
       task.mutate({ confirm }, { onSettled: () => (isRunning.current = false) });
     },
-    settle: () => void (unfinished.current = null),
   };
 }

@@ -20,6 +20,7 @@ export const indexedSort = (sort: SortKey[]): SortKey[] => (sort.every(isIndexab
  * those.
  */
 export const storedSortKeysOf = perObject((app: App): Map<Field, StoredSortKey> => {
+  if (app.unapplied) return new Map();
   const { locale } = app;
   const sorted = app.screens
     .filter(isListing)

@@ -25,7 +25,7 @@ async function appView({
     former_names: await withRecords(formerNames, actor, described.entities),
     me,
     language: languageOf(caller.language),
-    ...(viewing && { viewed_by: { name: viewing.admin.name, until: viewing.until } }),
+    ...(viewing && { viewed_by: { name: viewing.admin.name, until: viewing.until, draft: viewing.draft } }),
     needs_admin: me === null && (await services.accounts.needsAdmin()),
     sign_in: { provider: services.settings.oidc?.label ?? null, mails_links: canMail },
   };

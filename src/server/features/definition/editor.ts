@@ -22,8 +22,14 @@ import type { Limits } from '../../../core/limits.ts';
 import type { Database } from '../../db/database.ts';
 import { log } from '../../log.ts';
 import type { Definitions } from '../../records/definitions.ts';
-import { findFirstReply, writeOnce, type IdempotencyKey } from '../../records/write/idempotency.ts';
-import type { DefinitionChanges } from './service.ts';
+import type { Records } from '../../records/records.ts';
+import {
+  findFirstReply,
+  withIdempotencyKey,
+  writeOnce,
+  type IdempotencyKey,
+} from '../../records/write/idempotency.ts';
+import type { ApplyOptions, DefinitionChanges } from './service.ts';
 import type { Actor } from '../../records/actor.ts';
 
 const BYTE_ORDER_MARK = '\uFEFF';
@@ -102,8 +108,7 @@ export class DefinitionEditor {
     key?: IdempotencyKey,
     precondition?: () => Promise<unknown>,
   ): Promise<AppliedEdit> {
-    const first =
-      key && (await this.database.lookUp((connection) => findFirstReply<AppliedEdit>(connection, key)));
+    const first = await this.firstReply<AppliedEdit>(key);
     if (first) return first.kept;
     await precondition?.();
     const applied = await this.applyOnce(request, by);
@@ -116,10 +121,46 @@ export class DefinitionEditor {
   }
 
   /**
+   * Applies an edit and writes records under it: both or neither. `prepare` does what needs no transaction, and gives the
+   * work that does. A repeat gets that work's result again.
+   */
+  async applyWithRecords<Result extends object>(
+    request: ApplyRequest,
+    by: Actor,
+    key: IdempotencyKey | undefined,
+    prepare: () => Promise<(records: Records) => Promise<Result>>,
+  ): Promise<Result & Partial<Pick<AppliedEdit, 'kept' | 'unwritten'>>> {
+    const first = await this.firstReply<Result>(key);
+    if (first) return first.kept;
+    try {
+      const work = await prepare();
+      let result: Result | undefined;
+      const { kept, unwritten } = await this.applyOnce(request, by, async (records, connection) => {
+        result = await withIdempotencyKey(connection, key, () => work(records));
+      });
+      if (!result) throw new Refusal('WRONG_STATE', 'This edit changes nothing.');
+      return { ...result, kept, unwritten };
+    } catch (error) {
+      // The first try may have been under way still, and this one then met its change.
+      const late = error instanceof Refusal && (await this.firstReply<Result>(key));
+      if (late) return late.kept;
+      throw error;
+    }
+  }
+
+  private async firstReply<Reply>(key?: IdempotencyKey): Promise<{ kept: Reply } | null> {
+    return key ? this.database.lookUp((connection) => findFirstReply<Reply>(connection, key)) : null;
+  }
+
+  /**
    * The file is written only once the database has the change, so a refusal leaves both as they were. Of two edits from
    * one revision, the transaction lets only the first through.
    */
-  private async applyOnce(request: ApplyRequest, { me, language }: Actor): Promise<AppliedEdit> {
+  private async applyOnce(
+    request: ApplyRequest,
+    { me, language }: Actor,
+    andThen?: ApplyOptions['andThen'],
+  ): Promise<AppliedEdit> {
     const { folder } = this;
     const { approved, allow_data_loss: allowDataLoss } = request;
     const app = this.loadEdited(request.source);
@@ -141,6 +182,7 @@ export class DefinitionEditor {
       allowDataLoss,
       backupIfNeeded: true,
       by: me!.email,
+      andThen,
       language,
     });
     if (outcome.verdict === 'blocked') {

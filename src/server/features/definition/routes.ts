@@ -5,6 +5,12 @@ import type { proposalRoutes } from '../../../core/protocol/proposals.ts';
 
 export const definitionHandlers: Handlers<typeof definitionRoutes> = {
   'GET /definition': ({ services }) => services.editor.read(),
+  // An admin who views the app as another admin is not shown that one's draft.
+  'GET /definition/draft': async ({ services, me, viewing }) => ({
+    draft: viewing ? null : await services.drafts.find(me.id),
+  }),
+  'PUT /definition/draft': ({ services, me, body }) => services.drafts.keep(me.id, body),
+  'DELETE /definition/draft': ({ services, me }) => services.drafts.discard(me.id),
   'POST /definition/check': ({ services, actor, body }) => services.editor.check(body.source, actor.language),
   'POST /definition/plan': ({ services, actor, body }) => services.editor.plan(body.source, actor.language),
   'POST /definition/preview': ({ services, actor, body }) => services.editor.preview(body, actor),

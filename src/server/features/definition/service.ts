@@ -26,6 +26,8 @@ import type { ColumnMigrator } from './column-migrator.ts';
 import { loadStored, type Definitions } from '../../records/definitions.ts';
 import { Caller, OPERATOR } from '../../records/actor.ts';
 import { withTitles } from '../../records/read/picked-titles.ts';
+import { Records, type RecordsDatabase } from '../../records/records.ts';
+import { StagedSnapshot } from './staged-snapshot.ts';
 import { previewOf } from './preview.ts';
 import { RevisionList } from './revisions.ts';
 import { analyseAccess } from './impact-access.ts';
@@ -49,8 +51,16 @@ export interface ApplyOptions {
    */
   approved?: ApplyRequest['approved'];
   by?: string;
+  /** Writes records under the new definition, in the change's own transaction. If it throws, nothing is applied. */
+  andThen?: (records: Records, connection: Connection) => Promise<unknown>;
   /** The language of the reply. The text that is stored with the revision is in the app's language. */
   language?: string;
+}
+
+/** The records as they would be under a definition that is not applied. */
+export interface Trial {
+  records: Records;
+  migration: Migration;
 }
 
 class ApplyRolledBack extends Error {
@@ -159,6 +169,26 @@ export class DefinitionChanges {
     );
   }
 
+  /** Reads go through the ordinary read path, and writes are refused. `app` must be a private copy. */
+  async trial(app: App, revision: number): Promise<Trial> {
+    const { database } = this;
+    const migration = await database.lookUp((connection) => this.compare(connection, app));
+    const source = needsNoStaging(migration)
+      ? database
+      : new StagedSnapshot(database, (connection) =>
+          stage(new ImpactAnalysis(connection, migration, new Date()), new Staging(connection), () => true),
+        );
+    const refuse = (): Promise<never> =>
+      Promise.reject(new Refusal('FORBIDDEN', 'Under a draft, records can only be read.'));
+    const readOnly: RecordsDatabase = {
+      read: (work, options) => source.read(work, options),
+      write: refuse,
+      analyse: refuse,
+    };
+    const records = new Records(readOnly, { ...app, unapplied: migration.renameMap }, revision, this.limits);
+    return { records, migration };
+  }
+
   /**
    * Applies the change in one transaction, while other writes wait. The reply has no `access`, which is slow
    * to compute and only in a plan.
@@ -237,12 +267,34 @@ export class DefinitionChanges {
       language: languageOf(app.locale),
     };
     await storeDefinition(connection, stored, migration.renameMap);
+    if (options.andThen) await this.writeUnder(app, revision, connection, options.andThen);
     return { ...plan, applied: true, backup };
   }
 
   private async withTitles<Data>(connection: Connection, data: Data): Promise<Data> {
     const { app } = await this.definitions.current(connection);
     return withTitles({ connection, caller: new Caller(app, this.limits, OPERATOR, new Date()) }, data);
+  }
+
+  private async writeUnder(
+    app: App,
+    revision: number,
+    connection: Connection,
+    work: NonNullable<ApplyOptions['andThen']>,
+  ): Promise<void> {
+    const inTransaction: RecordsDatabase = {
+      read: (reads) => reads(connection),
+      write: (writes) => writes(connection),
+      // `apply` does this after the commit.
+      analyse: () => Promise.resolve(),
+    };
+    this.database.forgetStatements();
+    try {
+      await work(new Records(inTransaction, app, revision, this.limits), connection);
+    } finally {
+      // The tables that they were prepared for may be about to be rolled back.
+      this.database.forgetStatements();
+    }
   }
 
   private async compare(connection: Connection, after: App): Promise<Migration> {

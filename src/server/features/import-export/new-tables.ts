@@ -109,7 +109,7 @@ function planOfSheet(app: App, draft: DraftTable, ids: PlannedIds): ImportPlan {
     })),
     { column: idColumn, field: fieldOf(entity, 'id'), spelling: AS_WRITTEN },
   ]);
-  return { ...plan, commentIn: (cells) => commentIn(draft, cells) };
+  return { ...plan, historical: true, commentIn: (cells) => commentIn(draft, cells) };
 }
 
 /** The records that mending adds to a table that the app had before, in a plan for each field that names some. */
@@ -131,7 +131,14 @@ function plansOfAdditions(
   });
 }
 
-/** Imports the rows of all the proposed tables, and the records that mending adds, or nothing. */
+/** Ends the transaction that would have added the tables. */
+export class RowsRefused extends Error {
+  constructor(readonly result: FilledTables) {
+    super();
+  }
+}
+
+/** Imports the rows of all the proposed tables, and the records that mending adds, or throws `RowsRefused`. */
 export async function fillTables(
   records: Records,
   actor: Actor,
@@ -158,5 +165,6 @@ export async function fillTables(
       plural: entity.plural,
     };
   });
+  if (!items.every(({ saved }) => saved)) throw new RowsRefused({ items });
   return { items };
 }

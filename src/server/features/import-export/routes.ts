@@ -74,13 +74,20 @@ export const importExportHandlers: Handlers<typeof importExportRoutes & typeof n
     const { inferTables } = await loadSpreadsheets();
     return async (report) => (await withRecords(inferTables, actor, services.uploads, body, report)).proposal;
   },
-  async 'POST /tables/rows'({ services, actor, body: { confirm, ...body }, withRecords, idempotencyKey }) {
-    const { fillTables, inferTables } = await loadSpreadsheets();
-    return async (report) =>
-      withRecords(fillTables, actor, await withRecords(inferTables, actor, services.uploads, body, report), {
-        confirm,
-        key: idempotencyKey(body),
-        progress: (fraction: number) => report({ stage: 'loading', fraction }),
-      });
+  async 'POST /tables'({ services, actor, body: { confirm, ...body }, withRecords, idempotencyKey }) {
+    const { fillTables, inferTables, RowsRefused } = await loadSpreadsheets();
+    const { change, ...request } = body;
+    return async (report) => {
+      const progress = (fraction: number): void => report({ stage: 'loading', fraction });
+      try {
+        return await services.editor.applyWithRecords(change, actor, idempotencyKey(body), async () => {
+          const inference = await withRecords(inferTables, actor, services.uploads, request, report);
+          return (records) => fillTables(records, actor, inference, { confirm, progress });
+        });
+      } catch (error) {
+        if (error instanceof RowsRefused) return error.result;
+        throw error;
+      }
+    };
   },
 };

@@ -1,5 +1,5 @@
 export { exportRecords, sendExport } from './export-records.ts';
 export { importFiles } from './import-file.ts';
-export { fillTables, inferTables } from './new-tables.ts';
+export { fillTables, inferTables, RowsRefused } from './new-tables.ts';
 export { planImport } from './import-plan.ts';
 export { previewImport, requireMayImport, profileForImport } from './import-preview.ts';

@@ -1,7 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Access } from '../../../core/access/access.ts';
+import { allScreens } from '../../../core/access/screen-views.ts';
 import { fieldOf, type Entity } from '../../../core/definition/model.ts';
 import { ADMIN } from '../../../core/definition/names.ts';
+import type { Screen } from '../../../core/definition/screens.ts';
 import { looksLikeId } from '../../../core/fields/ref.ts';
 import type { Migration } from '../../../core/migration/compare.ts';
 import { followView } from '../../../core/migration/follow-view.ts';
@@ -18,7 +20,15 @@ import {
 import type { NewView, SavedView } from '../../../core/protocol/saved-views.ts';
 import { localized } from '../../../core/messages/topics.ts';
 import type { Connection, Database } from '../../db/database.ts';
-import { findView, removeView, rewriteViews, storeView, viewsOf, type StoredView } from './store.ts';
+import {
+  findView,
+  moveViews,
+  removeView,
+  rewriteViews,
+  storeView,
+  viewsOf,
+  type StoredView,
+} from './store.ts';
 import { newId } from '../../records/ids.ts';
 import { writeOnce, type IdempotencyKey } from '../../records/write/idempotency.ts';
 import type { Actor } from '../../records/actor.ts';
@@ -96,8 +106,18 @@ export function readableEntity(records: Records, actor: Actor, name: string): En
 }
 
 /** Rewrites everyone's views for a changed definition. Call it before the views' entities are renamed. */
-export function migrateViews(connection: Connection, migration: Migration): Promise<void> {
-  return rewriteViews(connection, (name, query) => {
+export async function migrateViews(connection: Connection, migration: Migration): Promise<void> {
+  // A screen has no `was`, so one that is renamed is known by its address.
+  const [before, after] = [migration.before, migration.after].map(({ screens }) => screens) as [
+    Screen[],
+    Screen[],
+  ];
+  const isIn = (screens: Screen[], { name }: Screen): boolean => screens.some((one) => one.name === name);
+  for (const old of allScreens(migration.before).filter((screen) => !isIn(after, screen))) {
+    const renamed = after.find((screen) => screen.path === old.path && !isIn(before, screen));
+    if (renamed) await moveViews(connection, old.name, renamed.name);
+  }
+  await rewriteViews(connection, (name, query) => {
     const entity = migration.before.entities.get(name);
     return entity ? followView(entity, query, migration.renameMap, migration.after) : query;
   });

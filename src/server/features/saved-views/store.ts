@@ -59,3 +59,7 @@ export async function rewriteViews(
     if (fresh !== query) await connection.run(sql`UPDATE _views SET query = ${fresh} WHERE id = ${id}`);
   }
 }
+
+export function moveViews(connection: Connection, fromScreen: string, toScreen: string): Promise<void> {
+  return connection.run(sql`UPDATE _views SET screen = ${toScreen} WHERE screen = ${fromScreen}`);
+}

@@ -6,8 +6,11 @@ import { addressOf } from '../../http/proxy.ts';
 export const viewingHandlers: Handlers<typeof viewingRoutes> = {
   'GET /viewings': ({ services, query, pageOfLog }) =>
     pageOfLog(query, (page) => services.viewings.list(page)),
-  async 'POST /viewings'({ c, services, me, credential, body: { user }, idempotencyKey }) {
-    const viewing = await services.viewings.begin(me, user, addressOf(c), idempotencyKey(user));
+  async 'POST /viewings'({ c, services, me, credential, body, idempotencyKey }) {
+    // A draft that cannot be tried is refused before the viewing begins.
+    if (body.draft) await services.drafts.tryAs(me.id, me, body.roles);
+    const asked = body.draft ? body : body.user;
+    const viewing = await services.viewings.begin(me, body, addressOf(c), idempotencyKey(asked));
     if (credential.kind === 'sign_in') rememberViewing(c, viewing.id);
     return viewing;
   },

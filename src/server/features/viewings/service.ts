@@ -20,12 +20,15 @@ import type { Definitions } from '../../records/definitions.ts';
 
 const VIEWING_MINUTES = 60;
 
+type ViewingRequest = { user: string } & Pick<Viewing, 'draft' | 'roles'>;
+
 function asViewing({ id, at, by, person, address, detail }: AccessEntry): Viewing {
-  return { id, at, until: detail.until!, admin: by!, person: person!, address: address! };
+  const { until, draft, roles } = detail;
+  return { id, at, until: until!, admin: by!, person: person!, address: address!, draft, roles };
 }
 
-function asEntry({ id, at, until, admin, person, address }: Viewing): AccessEntry {
-  return { id, at, kind: 'viewing', person, by: admin, address, detail: { until } };
+function asEntry({ id, at, admin, person, address, ...detail }: Viewing): AccessEntry {
+  return { id, at, kind: 'viewing', person, by: admin, address, detail };
 }
 
 /**
@@ -55,15 +58,20 @@ export class Viewings {
     private readonly definitions: Definitions,
   ) {}
 
-  begin(admin: Me, personId: string, address: string, key?: IdempotencyKey): Promise<Viewing> {
+  begin(
+    admin: Me,
+    { user, draft, roles }: ViewingRequest,
+    address: string,
+    key?: IdempotencyKey,
+  ): Promise<Viewing> {
     return writeOnce(this.database, key, async (connection) => {
       const { id, name, active } = await requireUser(
         await this.definitions.current(connection),
         connection,
-        personId,
+        user,
       );
       const fault =
-        id === admin.id
+        id === admin.id && !draft
           ? 'Choose someone other than yourself.'
           : !active && `${name} is deactivated, and sees nothing.`;
       if (fault) throw invalid([{ code: 'BAD_VALUE', field: 'user', message: fault }]);
@@ -75,6 +83,7 @@ export class Viewings {
         admin: { id: admin.id, name: admin.name },
         person: { id, name },
         address,
+        ...(draft && { draft, roles }),
       };
       await appendToAccessLog(connection, [asEntry(viewing)]);
       return viewing;

@@ -1,4 +1,6 @@
+import { fieldAt, schemaKey } from '../../../core/definition/schema-keys.ts';
 import { looksLikeId } from '../../../core/fields/ref.ts';
+import { follow, NO_RENAMES } from '../../../core/migration/rename-map.ts';
 import { Refusal } from '../../../core/protocol/problems.ts';
 import type { FileJson } from '../../../core/protocol/files.ts';
 import { localized } from '../../../core/messages/topics.ts';
@@ -34,7 +36,8 @@ export async function mayReadFile(reader: Reader, { file, uploadedBy }: StoredFi
   const { caller, connection } = reader;
   const uses = await usesOfFile(connection, file.id);
   for (const use of uses) {
-    const field = caller.app.entities.get(use.entity)?.fields.get(use.field);
+    const key = follow(schemaKey('field', use.field, use.entity), [caller.app.unapplied ?? NO_RENAMES]);
+    const field = fieldAt(caller.app, key?.thing);
     if (!field) continue;
     const [record] = await selectRecords(connection, caller.view, {
       entity: field.entity,

@@ -85,7 +85,7 @@ async function lineChanges(
   rows: HistoryRow[],
 ): Promise<Map<number, LineChange[]>> {
   const byVersion = new Map<number, LineChange[]>();
-  const logged = await inPresentNames(reader.connection, rows);
+  const logged = await inPresentNames(reader, rows);
   for (const list of lists) {
     const ofList = await withoutHiddenPastLinks(
       reader,
@@ -183,7 +183,7 @@ export async function historyOf(
     const { rows, ofLines } =
       own.length > 0 && record.lists.length > 0 ? await withLines(reader, own) : { rows: own, ofLines: [] };
     const lines = await lineChanges(reader, record.lists, ofLines);
-    for (const row of await withoutHiddenPastLinks(reader, entity, await inPresentNames(connection, rows))) {
+    for (const row of await withoutHiddenPastLinks(reader, entity, await inPresentNames(reader, rows))) {
       const { at, version } = row;
       // An action's name reveals the record's state. If the state is hidden, the entry is shown as a plain
       // edit.

@@ -118,7 +118,7 @@ export async function searchCandidates(
   entity: Entity,
   search: string | undefined,
 ): Promise<string[] | undefined> {
-  if (!search) return undefined;
+  if (!search || reader.caller.app.unapplied) return undefined;
   const fields = searchedFields(reader.caller, entity);
   for (const word of wordsOf(search).sort((a, b) => b.length - a.length)) {
     const ids = await candidatesIn(reader, entity, fields, word);

@@ -1,0 +1,68 @@
+import type { Expression } from '../expression/expression.ts';
+import { fieldFor } from '../expression/types.ts';
+import { isFile, isSetByEngine } from '../fields/field-types.ts';
+import { numberResult, type ResultType } from '../fields/result-type.ts';
+import type { Field } from './model.ts';
+
+const KEEP_MEASURE = ['add', 'subtract', 'negate', 'abs', 'floor', 'ceil', 'round'];
+
+const measureOf = ({ currency, unit }: Field): string | undefined => currency ?? unit;
+
+/** The field whose currency or unit all these share. Plain numbers go with any. */
+function commonMeasure(fields: Field[]): Field | undefined {
+  const [first, ...others] = fields.filter(measureOf);
+  if (!first) return fields[0];
+  return others.every((other) => measureOf(other) === measureOf(first)) ? first : undefined;
+}
+
+/** A price times a weight is money, and a weight times a count or a percentage is a weight. */
+function measureOfProduct(factors: Expression[]): Field[] {
+  const measured = factors.flatMap((factor) => commonMeasure(sourcesOf(factor)) ?? []);
+  const money = measured.filter(({ currency }) => currency);
+  const leading = money.length > 0 ? money : measured.filter(({ unit }) => unit && unit !== '%');
+  return leading.length === 1 ? leading : [];
+}
+
+/** The fields whose values, or sums and multiples of them, the expression gives. */
+function sourcesOf(node: Expression): Field[] {
+  // eslint-disable-next-line @typescript-eslint/switch-exhaustiveness-check -- No other kind passes a field's value on.
+  switch (node.kind) {
+    case 'field':
+      return [node.field];
+    case 'coalesce':
+    case 'list':
+      return node.operands.flatMap(sourcesOf);
+    case 'conditional':
+      return node.operands.slice(1).flatMap(sourcesOf);
+    case 'each':
+      return sourcesOf(node.operands[node.operation === 'map' ? 1 : 0]);
+    case 'take':
+      return sourcesOf(node.operands[0]);
+    case 'reduce':
+      return node.operation === 'size' || node.operation === 'any' ? [] : sourcesOf(node.operands[0]);
+    case 'call':
+      if (node.name === 'multiply') return measureOfProduct(node.operands);
+      if (node.name === 'divide')
+        return sourcesOf(node.operands[1]!).some(measureOf) ? [] : sourcesOf(node.operands[0]!);
+      return KEEP_MEASURE.includes(node.name) ? node.operands.flatMap(sourcesOf) : [];
+    default:
+      return [];
+  }
+}
+
+/** The type of a formula that states none. Null where no field could hold its value. */
+export function resultOf(formula: Expression): ResultType | null {
+  const { type } = formula;
+  const sources = sourcesOf(formula);
+  if (type.kind === 'list' || type.kind === 'null' || sources.some((field) => isFile(field))) return null;
+  if (type.kind === 'number') return numberResult(type.scale, commonMeasure(sources));
+  const { type: plain, to, values } = fieldFor(type);
+  const [first] = sources;
+  // Text stays an e-mail address, a link or a long text if all that it comes from is.
+  const keepsType =
+    type.kind === 'text' &&
+    !values &&
+    first &&
+    sources.every((field) => field.type === first.type && !field.values && !isSetByEngine(field));
+  return { type: keepsType ? first.type : plain, to, values };
+}
