@@ -84,7 +84,7 @@ describe('a formula gives what a spreadsheet would', () => {
     ['=Discount > 5%', true, false],
     ['=Discount + Qty', 3.1, 0],
     ['=ROUND(-2.5, 0) + ROUND(1250, -2)', 1297, 1297],
-    ['=ROUNDUP(-Qty / 7, 1) & "|" & ROUNDDOWN(Qty / 7, 2)', '-0.5|0.42', '0.0|0.00'],
+    ['=ROUNDUP(-Qty / 7, 1) & "|" & ROUNDDOWN(Qty / 7, 2)', '-0.5|0.42', '0|0'],
     ['=MOD(-Qty, 5) + INT(-0.5) + ABS(-1) + CEILING(7, 5)', 12, 10],
     ['=MIN(Qty, 2) + MAX(Qty, -1)', 5, 1],
     ['=AVERAGE(Qty, Boxes)', 2.5, 1],
@@ -124,6 +124,31 @@ describe('a formula gives what a spreadsheet would', () => {
     ['=SUMIF(Lines.Amount, ">" & AVERAGE(Lines.Amount))', 100, 0],
     ['=COUNTIFS(Lines.Kind, "<>Food", Lines.Note, "<>")', 2, 0],
     ['=SUM(Lines.Amount * Boxes) + MAX(FILTER(Lines.Amount, Lines.Kind = "Food"))', 260, 0],
+    ['=COUNTIF(Lines.Note, "c?r*k")', 1, 0],
+    ['=LARGE(Lines.Amount, 2) + SMALL(Lines.Amount, 2)', 120, null],
+    ['=IF(Boxes / Qty > 1, "over", "fine")', 'fine', null],
+    ['=IFERROR(Boxes / Qty & " each", "none")', '0.666666666667 each', 'none'],
+    ['=ISERROR(Boxes / Qty)', false, true],
+    ['=City & " " & Due & " " & [Unit price] & " " & Paid', 'Berlin 03/01/2026 2.5 TRUE', '   '],
+    ['=TEXT(Due, "ddd d mmm yy") & TEXT(Discount, " 0.0%")', 'Sun 1 Mar 26 10.0%', ' 0.0%'],
+    ['=IFERROR(LEFT(City, SEARCH("L", City) - 1), "?") & RIGHT(City, 2)', 'Berin', '?'],
+    [
+      '=PROPER(TRIM(" a  b")) & REPLACE(City, 2, 3, "-") & SUBSTITUTE("aXa", "a", Qty)',
+      'A BB-in3X3',
+      'A B-X',
+    ],
+    ['=NETWORKDAYS(Due, Ordered, DATE(2026, 2, 2))', -19, null],
+    ['=WORKDAY(Ordered, Qty, [All Orders].Due)', '2026-02-04', null],
+    ['=(TIME(17, 0, 0) - Opens) * 24 >= 8', true, false],
+    ['=MOD(Opens - TIME(22, 40, 0), 1) * 24 * 3 > 30.99', true, false],
+    ['=HOUR(Opens + Qty / 24)', 12, null],
+    ['=LET(net, Qty * 2, net + net) + CHOOSE(Boxes, 10, 20)', 32, 10],
+    ['=ROUND(PMT(5% / 12, 360, 100000 * Boxes), 2)', -1073.64, -536.82],
+    ['=SQRT(Boxes * 8) + Qty ^ 4', 85, 2.828427124746],
+    ['=SUM([Orders so far].Boxes) * 10 + [Previous Order].Boxes', 20, 32],
+    ['=RANK(Boxes, [All Orders].Boxes) * 10 + RANK(Qty, [All Orders].Qty, 1)', 11, null],
+    ['=LOOKUP(Qty * 10, [All Lines].Amount, [All Lines].Kind)', 'food', null],
+    ['=XLOOKUP(City & "", [All Lines].Note, [All Lines].Amount, 7)', 7, 20],
     ['=TEXTJOIN(", ", TRUE, Lines.Kind)', 'Travel, Food, Travel', null],
   ])('%s', async (formula, filled, empty) => {
     const expression = sheet.write(formula);
@@ -135,6 +160,9 @@ describe('a formula gives what a spreadsheet would', () => {
     const expression = inGerman.write('=wenn(Qty > 2,5; RUNDEN(Qty * 1,19; 1); 0)');
     expect(await inGerman.results(expression)).toEqual([3.6, 0]);
     expect(inGerman.show(expression).text).toBe('=WENN(Qty > 2,5; RUNDEN(Qty * 1,19; 1); 0)');
+    expect(inGerman.write('=TEXT(Due; "TT.MM.JJJJ") & TEXT(Boxes; "#.##0,00")')).toBe(
+      "format(due, 'dd.MM.yyyy') + format(boxes, '#,##0.00')",
+    );
     expect(inGerman.write('=IF(Paid, 1.5, 2)')).toBe('paid ? 1.5 : 2');
   });
 
@@ -161,6 +189,19 @@ describe('what is written, and how it opens again', () => {
     ['=AVERAGE(Lines.Amount)', 'lines.sum(l, l.amount) / lines.filter(l, l.amount != null).size()'],
     ['=IFS(Paid, 1, Boxes > 2, 2, Boxes > 1, 3, TRUE, 4)', 'paid ? 1 : boxes > 2 ? 2 : boxes > 1 ? 3 : 4'],
     ['=WEEKDAY(Due)', 'weekday(due) % 7 + 1'],
+    ['=UPPER(LEFT(City, 3))', 'city.left(3).upper()'],
+    ['=TEXT(Due, "yyyy-mm")', "format(due, 'yyyy-mm')"],
+    ['=EOMONTH(Due, 0)', "end_of(due, 'month')"],
+    ['=NETWORKDAYS(Ordered, Due)', 'net_workdays(ordered, due)'],
+    ['=(TIME(17, 0, 0) - Opens) * 24', "hours_between(opens, time('17:00'))"],
+    ['=IF(Qty = 0, FALSE, Boxes / Qty > 1)', 'coalesce(qty, 0) == 0 ? false : boxes / qty > 1'],
+    ['=Boxes / Qty > 1', 'coalesce(qty, 0) == 0 ? null : boxes / qty > 1'],
+    ['=SUM([Orders so far].Qty)', 'rows_so_far.sum(r, r.qty)'],
+    ['=RANK(Qty, [All Orders].Qty)', 'qty == null ? null : db.order.filter(o, o.qty > qty).size() + 1'],
+    [
+      '=LOOKUP(Boxes, [All Lines].Amount, [All Lines].Note)',
+      'db.line.filter(l, l.amount <= boxes).sort_by(l, l.amount).last().note',
+    ],
   ])('%s', (formula, expression) => {
     expect(sheet.write(formula)).toBe(expression);
     expect(sheet.show(expression).text).toBe(formula);
@@ -191,10 +232,14 @@ describe('a fault names its cause', () => {
     ['=[Qty', 'unclosedName'],
     ['=IF(Qty)', 'arguments'],
     ['=ROUND(Qty, Boxes)', 'arguments'],
-    ['=Qty ^ 0.5', 'exponent'],
+    ['=TEXT(Qty, "0.0E+00")', 'format'],
+    ['=TEXT(Due, City)', 'arguments'],
+    ['=LET(1, 2, 3)', 'arguments'],
+    [`=LET(a, Qty, ${'a, a + a, '.repeat(99)} a)`, 'tooLong'],
+    ['=SEARCH("a*b", City)', 'wildcard'],
     ['=Lines.Amount', 'needsTotal'],
     ['=COUNTIF(Qty, ">1")', 'needsList'],
-    ['=COUNTIF(Lines.Note, "a*b")', 'wildcard'],
+    ['=COUNTIF(Lines.Note, "a~*b")', 'wildcard'],
     ['=City.Name', 'notLink'],
     ['=Status > "New"', 'choiceOrder'],
     ['=Due > 5', 'mismatch'],
@@ -204,7 +249,7 @@ describe('a fault names its cause', () => {
     ['=MAX(Qty, 1,000)', 'thousands'],
     ['=Qty * 1,5', 'separators'],
     [`=${'('.repeat(100)}1`, 'tooLong'],
-    ['=((((Qty^12)^12)^12)^12)^12', 'tooLong'],
+    [`=Qty${'^3'.repeat(12)}`, 'tooLong'],
   ])('%s', (formula, code) => expect(faultOf(formula).code).toBe(code));
 
   it('refuses a number that a German reader could take in two ways', () => {

@@ -42,7 +42,7 @@ export function functionCompletion(context: Context, name: string): Completion {
   return {
     label,
     name,
-    text: label + (TRUTHS.includes(name) ? '' : ['TODAY', 'NOW'].includes(name) ? '()' : '('),
+    text: label + (TRUTHS.includes(name) ? '' : ['TODAY', 'NOW', 'PI'].includes(name) ? '()' : '('),
   };
 }
 

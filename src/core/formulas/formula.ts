@@ -27,6 +27,9 @@ export const formulaOf = (kind: Formula['kind'], value: string, ...args: Formula
   end: args.at(-1)?.end ?? 0,
 });
 
+export const isCall = ({ kind, value }: Formula, ...names: string[]): boolean =>
+  kind === 'call' && names.includes(value);
+
 export const COMPARISONS = ['=', '<>', '<', '<=', '>', '>='];
 
 /** From the weakest to the strongest. As in a spreadsheet, a minus sign binds before all: `-2^2` is 4. */

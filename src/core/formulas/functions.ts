@@ -1,124 +1,52 @@
 /** Every function of the spreadsheet spelling, by its English name. */
 import { ignoresCase } from '../fields/field-types.ts';
 import { canonicalDate, canonicalTime } from '../fields/times.ts';
+import { byPattern } from './by-pattern.ts';
+import { mayBeNumber } from './comparisons.ts';
+import { asDate, asNumber, asText, asTime, orZero, requireChoice, spelledNumber } from './conversions.ts';
+import { failWith, whereEmpty } from './failures.ts';
 import { fault } from './faults.ts';
 import { formulaOf, type Formula } from './formula.ts';
-import { joined, negated } from './operators.ts';
+import { withoutNames } from './let.ts';
+import { rangeOf, spread } from './lists.ts';
+import { failing, LOGIC_FUNCTIONS } from './logic.ts';
+import { firstCell, LOOK_UP_FUNCTIONS } from './look-ups.ts';
+import { joined } from './operators.ts';
 import { listAt } from './paths.ts';
-import { FUNCTION_PATTERNS, type Parameter } from './patterns.ts';
-import { pairsOf, RANGE_FUNCTIONS, requireArguments, type Implementation } from './ranges.ts';
+import { FORMULA_PATTERNS, FUNCTION_PATTERNS } from './patterns.ts';
+import { RANGE_FUNCTIONS } from './ranges.ts';
+import { fillFormula } from './spellings.ts';
+import { formatted } from './text-format.ts';
 import { fill, treeOf } from './tree.ts';
 import {
-  alike,
-  asCondition,
-  asDate,
-  asFraction,
-  asNumber,
-  asText,
-  asWhole,
   clockValue,
   dayValue,
-  emptyValue,
-  inLowerCase,
   isDated,
   made,
-  oneOf,
-  requireChoice,
-  type FormulaContext,
+  numberValue,
+  requireArguments,
+  textValue,
+  type Implementation,
   type Value,
 } from './values.ts';
-
-function argumentFor(parameter: Parameter, value: Value, context: FormulaContext): Value {
-  switch (parameter) {
-    case 'number':
-      return asFraction(asNumber(value, context.emptyIsZero));
-    case 'whole':
-      return asWhole(value, context.emptyIsZero);
-    case 'date':
-      return asDate(value, context);
-    case 'text':
-      return value.kind === null ? made('text', treeOf('text', ''), value.at) : asText(value);
-    case 'caseless':
-      return inLowerCase(argumentFor('text', value, context));
-    default:
-      return value;
-  }
-}
-
-const byPattern: Implementation = (call, context, translate) => {
-  const given = call.args.map((arg) => translate(arg, context));
-  const fits = (parameter: Parameter, index: number): boolean =>
-    typeof parameter === 'string' ||
-    parameter.is === (given[index]!.number?.toFixed() ?? given[index]!.text?.toUpperCase());
-  const isPower = call.value === 'POWER' && given.length === 2;
-  const { takes, pattern, gives, scale, keepsUnit } =
-    FUNCTION_PATTERNS.find(
-      (one) => one.name === call.value && one.takes.length === given.length && one.takes.every(fits),
-    ) ?? fault(isPower ? 'exponent' : 'arguments', call, { name: call.value });
-  const values = given.map((value, index) => argumentFor(takes[index]!, value, context));
-  const tree = fill(pattern, ...values.map((value) => value.tree));
-  if (call.value === 'EDATE') return made(values[0]!.kind!, tree, call);
-  // A whole number stays whole in a power.
-  const isWidest = scale === 'widest' || (isPower && values[0]!.scale === 0 && given[1]!.number!.gte(0));
-  return made(gives, tree, call, {
-    scale: isWidest ? oneOf(values, tree, call).scale : scale,
-    like: keepsUnit ? values[0]!.like : undefined,
-  });
-};
-
-const ifThen: Implementation = (call, context, translate, wanted) => {
-  requireArguments(call, (given) => given === 2 || given === 3);
-  const test = asCondition(translate(call.args[0]!, context));
-  const [yes, given] = call.args.slice(1).map((arg) => translate(arg, context, wanted)) as [Value, Value?];
-  const no = given ?? (yes.kind === 'boolean' ? made('boolean', fill('false'), call) : emptyValue(call));
-  const results = alike([yes, no], context);
-  const tree = treeOf('?:', '', test.tree, ...results.map((result) => result.tree));
-  return oneOf(
-    results,
-    tree,
-    call,
-    results.some(({ mayBeEmpty }) => mayBeEmpty),
-  );
-};
-
-const isTrue = ({ kind, value }: Formula): boolean => kind === 'call' && value === 'TRUE';
-
-/** Tests with their results, as one `IF` inside another. */
-const nested = (call: Formula, cases: [Formula, Formula][], otherwise?: Formula): Formula =>
-  cases.reduceRight<Formula | undefined>(
-    (rest, [test, result]) =>
-      isTrue(test) ? result : { ...call, value: 'IF', args: [test, result, ...(rest ? [rest] : [])] },
-    otherwise,
-  )!;
-
-const firstFilled: Implementation = (call, context, translate, wanted) => {
-  requireArguments(call, (given) => given >= 2);
-  const values = alike(
-    call.args.map((arg) => translate(arg, context, wanted)),
-    context,
-  );
-  const tree = treeOf('call', 'coalesce', ...values.map((value) => value.tree));
-  return oneOf(values, tree, call, values.at(-1)!.mayBeEmpty);
-};
-
-const connecting =
-  (sign: string): Implementation =>
-  (call, context, translate) => {
-    requireArguments(call, (given) => given > 0);
-    const tests = call.args.map((arg) => asCondition(translate(arg, context)).tree);
-    return made(
-      'boolean',
-      tests.reduce((left, right) => treeOf(sign, '', left, right)),
-      call,
-    );
-  };
 
 const concat: Implementation = (call, context, translate) => {
   requireArguments(call, (given) => given > 0);
   return joined(
-    call.args.map((arg) => translate(arg, context)),
+    spread(call.args).map((arg) => translate(arg, context)),
     call,
+    context,
   );
+};
+
+/** An argument that is left out counts as 0. */
+const byFormula: Implementation = (call, context, translate) => {
+  const pattern =
+    FORMULA_PATTERNS[call.value]![call.args.length] ?? fault('arguments', call, { name: call.value });
+  const args = call.args.map((arg) =>
+    arg.kind === 'text' && arg.value === '' ? formulaOf('number', '0') : arg,
+  );
+  return translate(fillFormula(pattern, args), context);
 };
 
 /** `2026-03-01` or `09:30:00` for three typed numbers. */
@@ -127,46 +55,28 @@ function digitsOf({ args }: Formula, first: number, between: string): string {
   return isTyped ? args.map(({ value }, index) => value.padStart(index ? 2 : first, '0')).join(between) : '';
 }
 
+/** A function of one value. */
+const unary =
+  (apply: (value: Value, ...rest: Parameters<Implementation>) => Value): Implementation =>
+  (call, context, translate) => {
+    requireArguments(call, (given) => given === 1);
+    return apply(translate(call.args[0]!, context), call, context, translate);
+  };
+
 export const FUNCTIONS: Record<string, Implementation> = {
   ...Object.fromEntries(FUNCTION_PATTERNS.map(({ name }) => [name, byPattern])),
+  ...Object.fromEntries(Object.keys(FORMULA_PATTERNS).map((name) => [name, byFormula])),
   ...RANGE_FUNCTIONS,
-  IF: ifThen,
-  IFS(call, context, translate, wanted) {
-    requireArguments(call, (given) => given >= 2 && given % 2 === 0);
-    return translate(nested(call, pairsOf(call.args)), context, wanted);
-  },
-  SWITCH(call, context, translate, wanted) {
-    requireArguments(call, (given) => given >= 3);
-    const [subject, ...rest] = call.args as [Formula, ...Formula[]];
-    const cases = pairsOf(rest).map(([value, result]): [Formula, Formula] => [
-      isTrue(subject) ? value : formulaOf('operator', '=', subject, value),
-      result,
-    ]);
-    return translate(nested(call, cases, rest.length % 2 === 1 ? rest.at(-1) : undefined), context, wanted);
-  },
-  IFERROR: firstFilled,
-  IFBLANK: firstFilled,
-  AND: connecting('&&'),
-  OR: connecting('||'),
-  NOT(call, context, translate) {
-    requireArguments(call, (given) => given === 1);
-    return negated(asCondition(translate(call.args[0]!, context)), call);
-  },
-  ISBLANK(call, context, translate) {
-    requireArguments(call, (given) => given === 1);
-    const list = listAt(call.args[0]!, context);
-    const tree = list
-      ? fill('_1.size() == 0', list.tree)
-      : fill('_1 == null', translate(call.args[0]!, context).tree);
-    return made('boolean', tree, call);
-  },
+  ...LOGIC_FUNCTIONS,
+  ...LOOK_UP_FUNCTIONS,
+  LET: (call, context, translate, wanted) => translate(withoutNames(call, context), context, wanted),
   EXACT(call, context, translate) {
     requireArguments(call, (given) => given === 2);
     const values = call.args.map((arg) => translate(arg, context));
     const isPlain = values.every(({ kind }) => kind === 'boolean') || values.every(isDated);
     // An e-mail address would be compared without its case.
     const exactly = (value: Value): Value['tree'] =>
-      value.like && ignoresCase(value.like) ? fill('string(_1)', value.tree) : asText(value).tree;
+      value.like && ignoresCase(value.like) ? fill('string(_1)', value.tree) : asText(value, context).tree;
     return made(
       'boolean',
       treeOf('==', '', ...values.map((value) => (isPlain ? value.tree : exactly(value)))),
@@ -180,16 +90,108 @@ export const FUNCTIONS: Record<string, Implementation> = {
     const { tree } = item.text === undefined ? item : requireChoice(item, list.step.field, context);
     return made('boolean', fill('_1 in _2', tree, list.tree), call);
   },
+  SEARCH(call, context, translate) {
+    const [part] = call.args;
+    if (part?.kind === 'text' && /[*?~]/.test(part.value)) fault('wildcard', part);
+    return byPattern(call, context, translate);
+  },
   CONCAT: concat,
   CONCATENATE: concat,
+  TEXT: formatted,
+  VALUE: unary((value, _, context) => {
+    if (value.kind !== 'text') return asNumber(value, context);
+    const number = spelledNumber(value, context, context.emptyIsZero && !!context.workbook);
+    if (number.mayBeEmpty) failWith(context, whereEmpty(number.tree));
+    return { ...number, mayBeEmpty: false, emptyIsText: false };
+  }),
+  INT: unary((value, call, context) =>
+    isDated(value)
+      ? made('date', fill('date(_1)', asDate(value, context).tree), call)
+      : byPattern(call, context, () => value),
+  ),
+  PRODUCT(call, context, translate) {
+    requireArguments(call, (given) => given > 0);
+    const cells = spread(call.args);
+    const empties = cells.map((cell) => rangeOf(cell, context, translate).value.mayBeEmpty);
+    // An empty cell is passed over, unless all are empty.
+    const product = cells
+      .map((cell, index) => (empties[index] ? fillFormula('IFBLANK(_1, 1)', [cell]) : cell))
+      .reduce((left, right) => formulaOf('operator', '*', left, right));
+    const counted = fillFormula('IF(_1 = 0, 0, _2)', [formulaOf('call', 'COUNT', ...cells), product]);
+    return translate(empties.every(Boolean) ? counted : product, context);
+  },
   DATE(call, context, translate) {
     const date = canonicalDate(digitsOf(call, 0, '-'));
     return date ? dayValue(date, call) : byPattern(call, context, translate);
   },
-  TIME: (call) =>
-    clockValue(canonicalTime(digitsOf(call, 2, ':')) ?? fault('arguments', call, { name: 'TIME' }), call),
+  TIME(call, context, translate) {
+    const clock = canonicalTime(digitsOf(call, 2, ':'));
+    return clock ? clockValue(clock, call) : byPattern(call, context, translate);
+  },
   FILTER: (call) => fault('needsTotal', call),
 };
 
+/** The same function under another name, with at most so many arguments. */
+const alias =
+  (name: string, most = Infinity): Implementation =>
+  (call, context, translate, wanted) =>
+    call.args.length > most
+      ? fault('unknownFunction', call, { name: call.value })
+      : translate({ ...call, value: name }, context, wanted);
+
+/** These take a step without its sign, and 1 where there is none. */
+const stepping =
+  (name: string): Implementation =>
+  (call, context, translate) => {
+    const [number, step] = call.args;
+    if (!number || call.args.length > 2) fault('unknownFunction', call, { name: call.value });
+    const steps = !step ? [] : [step.kind === 'number' ? step : formulaOf('call', 'ABS', step)];
+    return translate(formulaOf('call', name, number, ...steps), context);
+  };
+
+const SUBTOTALS: Record<number, string> = {
+  1: 'AVERAGE',
+  2: 'COUNT',
+  3: 'COUNTA',
+  4: 'MAX',
+  5: 'MIN',
+  9: 'SUM',
+};
+
+/** What workbooks use, and nobody needs to type. */
+export const WORKBOOK_FUNCTIONS: Record<string, Implementation> = {
+  'RANK.EQ': alias('RANK'),
+  'NETWORKDAYS.INTL': alias('NETWORKDAYS', 2),
+  'WORKDAY.INTL': alias('WORKDAY', 2),
+  'CEILING.MATH': stepping('CEILING'),
+  'FLOOR.MATH': stepping('FLOOR'),
+  SUBTOTAL(call, context, translate) {
+    const [kind, ...ranges] = call.args;
+    const name = SUBTOTALS[Number(kind?.value) % 100] ?? fault('unknownFunction', call, { name: call.value });
+    return translate({ ...call, value: name, args: ranges }, context);
+  },
+  INDEX: firstCell,
+  ARRAY: (call, context, translate) =>
+    call.args.length === 1 ? translate(call.args[0]!, context) : fault('needsTotal', call),
+  NA: failing('missing'),
+  ERROR: failing('other'),
+  N: unary((value, call, context) => {
+    if (value.kind === 'text' && !mayBeNumber(value)) return numberValue('0', call);
+    const number = value.kind === 'text' ? spelledNumber(value, context, false) : value;
+    return orZero(asNumber({ ...number, emptyIsText: false }, context));
+  }),
+  CHAR: unary(({ number }, call) =>
+    number?.gte(9) && number.lt(127)
+      ? textValue(String.fromCharCode(number.toNumber()), call)
+      : fault('unknownFunction', call, { name: 'CHAR' }),
+  ),
+  DATEVALUE: unary((value, call, context) =>
+    value.text ? asDate(value, context) : fault('unknownFunction', call, { name: call.value }),
+  ),
+  TIMEVALUE: unary((value, call, context) =>
+    value.text ? asTime(value, context) : fault('unknownFunction', call, { name: call.value }),
+  ),
+};
+
 /** The functions with which a spreadsheet reaches another table. A link does that here. */
-export const LOOK_UPS = ['VLOOKUP', 'HLOOKUP', 'XLOOKUP', 'LOOKUP', 'INDEX', 'MATCH'];
+export const LOOK_UPS = ['VLOOKUP', 'HLOOKUP', 'INDEX', 'MATCH'];

@@ -1,31 +1,38 @@
 /** Translates a formula in spreadsheet spelling into an expression. `show.ts` is the way back. */
 import type { FieldSpec } from '../fields/field-spec.ts';
 import { valueKindOf } from '../fields/field-types.ts';
-import { fault } from './faults.ts';
-import { englishName, localName, type Formula } from './formula.ts';
-import { FUNCTIONS, LOOK_UPS } from './functions.ts';
-import { nearest, stepsAfter } from './labels.ts';
-import { added, compared, divided, joined, minus, multiplied, percentOf } from './operators.ts';
-import { parseFormula } from './parse.ts';
-import { pathValue } from './paths.ts';
-import { isSign, tokensOf, type Token } from './tokens.ts';
-import { fill } from './tree.ts';
+import { compared } from './comparisons.ts';
 import {
   asChoice,
   asCondition,
-  asFraction,
+  asDate,
   asMoment,
   asNumber,
   asText,
-  inPercent,
+  asTime,
+  orZero,
+  requireChoice,
+} from './conversions.ts';
+import { failWith, settled } from './failures.ts';
+import { fault } from './faults.ts';
+import { englishName, localName, type Formula } from './formula.ts';
+import { FUNCTIONS, LOOK_UPS, WORKBOOK_FUNCTIONS } from './functions.ts';
+import { nearest, stepsAfter } from './labels.ts';
+import { asFraction, inPercent, inUnits, isPercent } from './measures.ts';
+import { added, divided, joined, minus, multiplied, percentOf } from './operators.ts';
+import { parseFormula } from './parse.ts';
+import { pathValue } from './paths.ts';
+import { isSign, tokensOf, type Token } from './tokens.ts';
+import { fill, namesOf } from './tree.ts';
+import {
   isDated,
-  isPercent,
   made,
   numberValue,
-  requireChoice,
   textValue,
   wrongKind,
+  type Failure,
   type FormulaContext,
+  type Implementation,
   type Value,
 } from './values.ts';
 
@@ -37,15 +44,23 @@ export interface Target {
   follows?: boolean;
 }
 
-function operatorValue(formula: Formula, context: FormulaContext): Value {
+function operatorValue(formula: Formula, context: FormulaContext, wanted?: FieldSpec): Value {
   const { value: sign, args } = formula;
   if (sign === '^') return translate({ ...formula, kind: 'call', value: 'POWER' }, context);
   const values = args.map((arg) => translate(arg, context)) as [Value, Value];
   if (args.length === 1) return (sign === '%' ? percentOf : minus)(values[0], formula, context);
-  if (sign === '&') return joined(values, formula);
-  if (sign === '+' || sign === '-') return added(sign, values, formula, context);
+  if (sign === '&') return joined(values, formula, context);
+  if (sign === '+' || sign === '-') return added(sign, values, formula, context, wanted?.type === 'datetime');
   if (sign === '*' || sign === '/') return (sign === '*' ? multiplied : divided)(values, formula, context);
   return compared(sign, values, formula, context);
+}
+
+function implementationOf(call: Formula, { workbook }: FormulaContext): Implementation {
+  const name = call.value;
+  const known = [FUNCTIONS, ...(workbook ? [WORKBOOK_FUNCTIONS] : [])].find((table) =>
+    Object.hasOwn(table, name),
+  );
+  return known?.[name] ?? fault(LOOK_UPS.includes(name) ? 'lookUp' : 'unknownFunction', call, { name });
 }
 
 function valueOf(formula: Formula, context: FormulaContext, wanted?: FieldSpec): Value {
@@ -54,7 +69,8 @@ function valueOf(formula: Formula, context: FormulaContext, wanted?: FieldSpec):
       return numberValue(formula.value, formula);
     case 'text': {
       const text = textValue(formula.value, formula);
-      if (!wanted || text.kind === null) return text;
+      if (!wanted || text.kind === null || (context.workbook && !wanted.values && !/\d/.test(formula.value)))
+        return text;
       return wanted.values
         ? requireChoice(text, wanted, context)
         : asMoment(text, valueKindOf(wanted), context);
@@ -65,39 +81,79 @@ function valueOf(formula: Formula, context: FormulaContext, wanted?: FieldSpec):
     case 'cell':
       return fault('cell', formula);
     case 'call':
-      return FUNCTIONS[formula.value]!(formula, context, translate, wanted);
+      return implementationOf(formula, context)(formula, context, translate, wanted);
     case 'operator':
-      return operatorValue(formula, context);
+      return operatorValue(formula, context, wanted);
   }
 }
 
-/** `wanted` says what a text means that stands as the result: a choice, a date or a time. */
-export function translate(formula: Formula, context: FormulaContext, wanted?: FieldSpec): Value {
-  const value = valueOf(formula, context, wanted);
-  return value.tree.size > context.limits.expressionLength
+/** Does some work that may note errors, and passes them on. */
+function withFailures(
+  formula: Formula,
+  context: FormulaContext,
+  work: (inner: FormulaContext) => Value,
+): Value {
+  const failures: Failure[] = [];
+  const inner = { ...context, failures: context.emptyIsZero ? failures : undefined };
+  const value = work(inner);
+  failWith(inner, ...(value.failures ?? []));
+  failWith(context, ...failures);
+  const size = failures.reduce((most, { test }) => Math.max(most, test.size), value.tree.size);
+  return size > context.limits.expressionLength
     ? fault('tooLong', formula)
-    : { ...value, at: formula };
+    : { ...value, failures, at: formula };
+}
+
+/** The value may still be something where it is an error, until it is `settled`. */
+export function translate(formula: Formula, context: FormulaContext, wanted?: FieldSpec): Value {
+  return withFailures(formula, context, (inner) => valueOf(formula, inner, wanted));
+}
+
+function fittedNumber(value: Value, field: FieldSpec, context: FormulaContext): Value {
+  const number = {
+    ...asNumber({ ...value, emptyIsText: value.kind === 'text' }, context, false),
+    emptyIsText: value.emptyIsText,
+  };
+  const perDay = context.workbook?.perDay?.(field);
+  if (perDay) return inUnits(number.perDay ? number : asFraction(number), perDay);
+  if (!isPercent({ like: field })) return asFraction(number);
+  return isPercent(number) ? number : { ...inPercent(asFraction(number)), like: field };
 }
 
 function fitted(value: Value, { field, follows }: Target, context: FormulaContext): Value {
-  if (!field) return value;
-  const kind = valueKindOf(field);
-  if (value.kind === null || (follows && value.kind !== kind)) return value;
-  if (kind === 'number') {
-    const number = asNumber(value, false);
-    if (!isPercent({ like: field })) return asFraction(number);
-    return isPercent(number) ? number : { ...inPercent(number), like: field };
+  const kind = field && valueKindOf(field);
+  if (!kind || value.kind === null || (follows && value.kind !== kind))
+    return value.perDay ? asFraction(value) : value;
+  const { mayBeEmpty, emptyIsText } = value;
+  if (kind === 'number') return fittedNumber(value, field, context);
+  if (kind === 'boolean') return value.kind === kind ? value : asCondition(value, context);
+  if (kind === 'text')
+    return field.values ? (asChoice(value, field, context) ?? value) : asText(value, context);
+  if (value.kind === 'number' && (kind === 'time' || (context.workbook && kind !== 'record'))) {
+    const filled = { ...value, mayBeEmpty: false };
+    const moment = kind === 'time' ? asTime(filled, context) : asDate(filled, context, kind === 'datetime');
+    return { ...moment, mayBeEmpty, emptyIsText };
   }
-  if (kind === 'boolean') return asCondition(value);
-  if (kind === 'text') return field.values ? (asChoice(value, field, context) ?? value) : asText(value);
-  if (kind === 'date' && value.kind === 'datetime') return made(kind, fill('date(_1)', value.tree), value.at);
+  if (value.kind === 'datetime' && (kind === 'date' || kind === 'time'))
+    return made(kind, fill(`${kind}(_1)`, value.tree), value.at, { mayBeEmpty, emptyIsText });
   return value.kind === kind || (isDated(value) && isDated({ kind })) ? value : wrongKind(value, kind);
 }
 
+/** A workbook shows 0 for a blank cell that a formula ends in. A copy of one cell reads better without. */
+function shown(value: Value, { workbook }: FormulaContext): Value {
+  const isCopy = namesOf(value.tree) !== null || value.tree.op === '.';
+  const isBlank = workbook && value.kind === 'number' && !value.emptyIsText && !isCopy;
+  return isBlank ? orZero(value) : value;
+}
+
+/** Throws a `FormulaFault`. Where a spreadsheet has an error, the value is empty. */
 export function translateFor(formula: Formula, context: FormulaContext, target?: Target): Value {
   const wanted = target?.follows && !target.field?.values ? undefined : target?.field;
-  const value = translate(formula, context, wanted);
-  return target ? fitted(value, target, context) : asFraction(value);
+  const value = withFailures(formula, context, (inner) => {
+    const result = shown(translate(formula, inner, wanted), context);
+    return target ? fitted(result, target, inner) : asFraction(result);
+  });
+  return settled(value);
 }
 
 /** Comes before the parser, so that `VLOOKUP(` is answered as soon as it is typed. */

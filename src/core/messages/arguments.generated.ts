@@ -139,6 +139,7 @@ export interface Arguments {
   'builder-formulas.faults.cell': { name: Text };
   'builder-formulas.faults.choiceOrder': { name: Text };
   'builder-formulas.faults.circular': { name: Text };
+  'builder-formulas.faults.format': { name: Text };
   'builder-formulas.faults.infix': { name: Text; separator: Text };
   'builder-formulas.faults.lookUp': { name: Text };
   'builder-formulas.faults.mismatch': { name: Text; found: Text; wanted: Text };
