@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { analyse } from '../../src/core/analysis/analyse.ts';
 import { loadDefinition } from '../../src/core/definition/load-definition.ts';
@@ -6,7 +7,8 @@ import { exported, importing } from '../import-export/support.ts';
 import { fill } from '../speed/support.ts';
 import { definition, load, useApp } from '../support/app.ts';
 import { ok, outcome } from '../support/client.ts';
-import { onBothDatabases } from '../support/databases.ts';
+import { onBothDatabases, scratchFolder } from '../support/databases.ts';
+import { listen } from '../support/events.ts';
 
 const SOURCE = definition(`
 entities:
@@ -222,6 +224,29 @@ onBothDatabases('a multiple ref', (kind) => {
       tags: { old: [red, green], new: [green] },
     });
     expect(outcome(await app.admin.delete(`/records/tool/${ladder}`))).toBe('409 IN_USE');
+  });
+
+  it('tells a listener of a record that they gain and lose', async () => {
+    const { id } = await app.admin.create('job');
+    const stream = await listen(ben);
+    for (const watchers of [[ben.id], []]) {
+      await app.admin.update('job', id, { watchers });
+      expect(await stream.until(`change job ${id}`)).toContain(`change job ${id}`);
+    }
+    stream.close();
+  });
+
+  it('comes back from a backup, in both directions', async () => {
+    const { id } = await app.admin.create('job', { tools: [saw, drill], watchers: [ben.id] });
+    const seen = async () => [
+      await ben.read('job', id),
+      await app.admin.read('tool', saw, { expand: 'jobs' }),
+    ];
+    const [before, file] = [await seen(), join(scratchFolder(), 'backup.zip')];
+    await app.instance.backups.write(file);
+    await app.admin.update('job', id, { tools: [], watchers: [] });
+    await app.instance.backups.restore(file, true);
+    expect(await seen()).toEqual(before);
   });
 
   it('is imported from names with separators, which may be those of later rows', async () => {

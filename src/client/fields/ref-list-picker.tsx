@@ -1,4 +1,5 @@
 import { Combobox, Loader, Pill, PillsInput, useCombobox } from '@mantine/core';
+import { useDidUpdate } from '@mantine/hooks';
 import { useEffect, type KeyboardEvent, type ReactNode } from 'react';
 import { useTitles } from '../api/queries.ts';
 import { t } from '../messages/catalogue.ts';
@@ -30,6 +31,9 @@ export function RefListPicker(control: ControlProps): ReactNode {
     () => void (highlights ? selectFirstOption() : resetSelectedOption()),
     [highlights, listed, search, selectFirstOption, resetSelectedOption],
   );
+
+  // The list would cover the message.
+  useDidUpdate(() => void (entry.fault && combobox.closeDropdown()), [entry.fault]);
 
   function choose(id: string): void {
     const option = options.find(({ value }) => value === id);

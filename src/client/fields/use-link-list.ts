@@ -1,9 +1,10 @@
 import { useEffect, useLayoutEffect, useRef, useState } from 'react';
 import { flushSync } from 'react-dom';
+import { joinNames, possibleNames, splitNames } from '../../core/values/name-lists.ts';
 import { useApp } from '../model/app.ts';
 import { markUnfinished } from '../ui/unfinished-input.ts';
 import { asList, type ControlProps, type Entry } from './field-ui.ts';
-import { findRecords } from './find-records.ts';
+import { findNamed, findRecords } from './find-records.ts';
 import { entryOfOption, typedEntry, unmatchedEntry, type CommitTrigger, type Option } from './options.ts';
 
 interface LinkList {
@@ -61,13 +62,29 @@ export function useLinkList({ field, entry, scope, onChange }: ControlProps): Li
     change({ ...before, value: asList(before.value).filter((other) => other !== id) });
   }
 
+  /** A text that fits no one record may be a list, as when it is pasted. What is not found of that stays in the box. */
+  async function lookUp(text: string, leaving: CommitTrigger): Promise<(before: Entry) => Entry> {
+    const matches = await findRecords(app, field, text, scope);
+    if (matches.named.length > 0 || splitNames(text).length < 2)
+      return (before) => typedEntry(field, text, matches, leaving, before);
+    const found = await findNamed(app, field, possibleNames(text), { scope });
+    const namedBy = (name: string): Option[] => found.get(name) ?? [];
+    const names = splitNames(text, (name) => namedBy(name).length > 0);
+    const open = names.filter((name) => namedBy(name).length !== 1);
+    const withName = (entry: Entry, name: string): Entry =>
+      typedEntry(field, name, { options: namedBy(name), named: namedBy(name) }, 'leave', entry);
+    return (before) => {
+      const added = names.filter((name) => !open.includes(name)).reduce(withName, before);
+      return open.length > 0 ? { ...withName(added, open[0]!), typed: joinNames(open) } : added;
+    };
+  }
+
   function addTyped(leaving: CommitTrigger): Promise<void> {
     const text = held.current.typed.trim();
     setText('');
     if (text === '') return held.current.queue;
     setWaiting((names) => [...names, text]);
-    const found = findRecords(app, field, text, scope).then(
-      (matches) => (before: Entry) => typedEntry(field, text, matches, leaving, before),
+    const found = lookUp(text, leaving).catch(
       (error: Error) => (before: Entry) => unmatchedEntry(field, text, error.message, before),
     );
     const done: Promise<void> = Promise.all([found, held.current.queue]).then(([withFound]) => {

@@ -1,8 +1,7 @@
-import { Select } from '@mantine/core';
+import { Select, Stack } from '@mantine/core';
 import { useState, type ReactNode } from 'react';
 import { ValueEditor, type ValueEditorProps } from '../conditions/value-editor.tsx';
 import { b } from '../messages.ts';
-import classes from './workflows.module.css';
 
 const WAYS = ['add', 'remove', 'replace'] as const;
 type Way = (typeof WAYS)[number];
@@ -30,7 +29,7 @@ export function ListAssignment({ list, ...props }: ValueEditorProps & { list: st
   const value = way === 'replace' ? props.value : read(list, props.value).value;
   const [written, setWritten] = useState({ whole: props.value, value });
   return (
-    <div className={classes.group}>
+    <Stack gap="xs">
       <Select
         label={messages.listChange({ field: field.label })}
         allowDeselect={false}
@@ -54,6 +53,6 @@ export function ListAssignment({ list, ...props }: ValueEditorProps & { list: st
           onChange(whole);
         }}
       />
-    </div>
+    </Stack>
   );
 }

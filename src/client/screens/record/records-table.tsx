@@ -1,3 +1,4 @@
+import { VisuallyHidden } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { useLocation } from 'wouter';
 import { isFreeText, isSequence } from '../../../core/fields/field-types.ts';
@@ -47,7 +48,11 @@ export function RecordsTable({
                 {label}
               </th>
             ))}
-            {actionOn && <td />}
+            {actionOn && (
+              <th scope="col">
+                <VisuallyHidden>{t.record.more}</VisuallyHidden>
+              </th>
+            )}
           </tr>
         </thead>
         <tbody>
