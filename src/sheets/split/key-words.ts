@@ -88,6 +88,7 @@ const isOfDelivery = ({ words }: DraftColumn): boolean =>
 export function mayBeKey(key: DraftColumn): boolean {
   const { profile, holds } = key.column;
   if (holds || profile.multiline || profile.longest > 200 || (isAttribute(key) && !isCode(key))) return false;
+  if (!/\p{L}|#/u.test(key.column.header)) return false;
   // Numbers among a few words are amounts, and "Category & type" only joins two other columns.
   const isAmount = profile.number.point.most && !profile.number.bare;
   if (!isCode(key) && (isAmount || hasAny(key.words, MEASURE_WORDS) || key.column.header.includes('&')))
