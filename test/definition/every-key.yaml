@@ -171,6 +171,7 @@ workflows:
         - { label: Keep it, help: For later., if: zq_price > 1, set: { zq_code: input.zq_note } }
         - { create: zq_client, copy: zq_client, as: zq_made, values: { zq_name: zq_name } }
         - for: { zq_line: zq_parts }
+          skip_refused: true
           do: [{ notify: zq_owner, message: 'Look at {zq_name}.' }]
         - { update: zq_client, values: { zq_name: "'Paid'" } }
         - { delete: zq_parts }

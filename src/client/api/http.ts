@@ -10,6 +10,7 @@ import {
   type Attempt,
 } from './idempotency.ts';
 import { question } from './question.ts';
+import { reportSkipped } from './skipped.ts';
 
 /** A request that failed. The message is fit to show. */
 export class ApiError extends Error {
@@ -202,9 +203,11 @@ async function findSaved(key: string, attempts: Attempt[]): Promise<SavedEarlier
 async function replyTo<Reply>(method: string, path: string, options: RequestOptions): Promise<Reply> {
   const response = await responseTo(method, path, options);
   if (response.status === 204) return undefined as Reply;
-  return (await response.json().catch(() => {
+  const reply = (await response.json().catch(() => {
     throw new ApiError('INTERNAL', t.failure.unexpected);
   })) as Reply;
+  if (method !== 'GET' && !options.query?.dry_run) reportSkipped(reply);
+  return reply;
 }
 
 /** The only function that makes requests to the server. It throws unless the response is a success. */

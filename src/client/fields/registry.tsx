@@ -10,6 +10,7 @@ import { choice, state } from './choices.tsx';
 import type { ControlProps, FieldUi } from './field-ui.ts';
 import { file } from './file.tsx';
 import { decimal, integer } from './numbers.tsx';
+import { recurrence } from './recurrence.tsx';
 import { ref } from './ref.tsx';
 import { sequence } from './sequence.tsx';
 import { MultiInput } from './multi-input.tsx';
@@ -28,6 +29,7 @@ export const FIELD_UIS: Record<FieldTypeName, FieldUi> = {
   date,
   time,
   datetime,
+  recurrence,
   choice,
   state,
   ref,

@@ -22,6 +22,7 @@ import { Routes } from './routes.tsx';
 import classes from './shell.module.css';
 import { Sidebar } from './sidebar.tsx';
 import { ProviderButton, SignInForm } from './sign-in.tsx';
+import { SkippedDialog } from './skipped-dialog.tsx';
 import { WarningsDialog } from './warnings-dialog.tsx';
 
 /** Above a dialog, and below an open list or menu, whose options a toast must not cover. */
@@ -77,6 +78,7 @@ export function Shell({ expired }: { expired: boolean }): ReactNode {
       <ConnectionStatus enabled={isLive} />
       <JumpDialog opened={jumpOpen} onClose={jump.close} />
       <WarningsDialog />
+      <SkippedDialog />
       <ConflictDialog />
       {expired && <SignInAgain />}
       <Notifications

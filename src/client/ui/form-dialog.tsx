@@ -16,7 +16,8 @@ export interface FormDialogProps {
   title: string;
   hint?: string | null;
   submitLabel: string;
-  cancelLabel?: string;
+  /** Null where there is nothing to cancel. */
+  cancelLabel?: string | null;
   danger?: boolean;
   busy?: boolean;
   zIndex?: number;
@@ -86,15 +87,17 @@ export function FormDialog(props: FormDialogProps): ReactNode {
           <Refused messages={messages} />
           {props.children}
           <Group justify="flex-end" gap="xs" mt={4}>
-            <Button
-              variant="default"
-              onClick={() => {
-                props.onCancel?.();
-                props.onClose();
-              }}
-            >
-              {cancelLabel}
-            </Button>
+            {cancelLabel !== null && (
+              <Button
+                variant="default"
+                onClick={() => {
+                  props.onCancel?.();
+                  props.onClose();
+                }}
+              >
+                {cancelLabel}
+              </Button>
+            )}
             <BusyButton type="submit" color={danger ? 'red' : undefined} loading={busy}>
               {submitLabel}
             </BusyButton>

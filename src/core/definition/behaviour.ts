@@ -1,4 +1,4 @@
-import type { Expression, Template } from '../expression/expression.ts';
+import type { Expression, Placeholder, Template } from '../expression/expression.ts';
 import type { Entity, Field, Input, Ref } from './model.ts';
 
 /** What a person is told when a rule or guard refuses them. */
@@ -96,12 +96,16 @@ export interface Action {
 export interface Loop {
   variable: string;
   list: Expression;
+  /** The item, as a message prints it. */
+  shown: Placeholder;
 }
 
 export interface Step {
   loops: Loop[];
   condition: Expression | null;
   op: StepOperation;
+  /** Set where refused items are skipped: the variable that lists them for later steps. */
+  skipped: string | null;
 }
 
 /** What a step does. `records` is always a list. */

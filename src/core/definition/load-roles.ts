@@ -43,10 +43,19 @@ function permissionsOn(entity: Entity): string[] {
   return [...PERMISSIONS, ...[...entity.actions.values()].filter(isForPeople).map((action) => action.name)];
 }
 
-function loadGrant(loader: Loader, role: Role, cursor: Cursor): Grant[] {
+/** A written grant gives one for each entity that it names. */
+function loadWrittenGrant(loader: Loader, role: Role, cursor: Cursor, position: number): Grant[] {
   const keys = cursor.keys(GRANT);
-  const entity = loader.entity(keys.entity);
-  if (!entity) return [];
+  const named = keys.entity?.isList ? keys.entity.items() : [keys.entity];
+  if (named.length === 0) keys.entity?.report('BAD_VALUE', 'Name at least one entity.');
+  const entities = new Set(named.flatMap((name) => loader.entity(name) ?? []));
+  return [...entities].map((entity) => ({
+    ...loadGrant(loader, entity, keys),
+    written: { role: role.name, line: cursor.line, position },
+  }));
+}
+
+function loadGrant(loader: Loader, entity: Entity, keys: Keys<typeof GRANT>): Omit<Grant, 'written'> {
   const permissions = permissionsOn(entity);
   const can = (keys.can?.items() ?? []).flatMap((item) => {
     if (entity.name === USER && item.scalar === 'delete')
@@ -72,17 +81,14 @@ function loadGrant(loader: Loader, role: Role, cursor: Cursor): Grant[] {
     names: ['me'],
     emptiesDiffer: true,
   });
-  return [
-    {
-      entity,
-      can: new Set(can),
-      where,
-      covers,
-      listsFields: keys.fields !== undefined,
-      inherited: null,
-      written: { role: role.name, line: cursor.line },
-    },
-  ];
+  return {
+    entity,
+    can: new Set(can),
+    where,
+    covers,
+    listsFields: keys.fields !== undefined,
+    inherited: null,
+  };
 }
 
 /** Copies a grant on a parent to its lines, so that the read and write paths need no special case for lines. */
@@ -141,7 +147,9 @@ export function loadGrants(loader: Loader, declared: DeclaredRoles): void {
   for (const [role, keys] of declared) {
     written.set(
       role.name,
-      (keys.grants?.items() ?? []).flatMap((cursor) => loadGrant(loader, role, cursor)),
+      (keys.grants?.items() ?? []).flatMap((cursor, position) =>
+        loadWrittenGrant(loader, role, cursor, position),
+      ),
     );
   }
   for (const role of declared.keys()) {

@@ -1,5 +1,6 @@
 import * as build from '../expression/build.ts';
-import type { Expression } from '../expression/expression.ts';
+import type { Expression, ExpressionOf } from '../expression/expression.ts';
+import { placeholderFor } from '../expression/placeholder.ts';
 import { commonType, describeType, typeOfField } from '../expression/types.ts';
 import { isSequence, isState } from '../fields/field-types.ts';
 import { suggest } from '../suggest.ts';
@@ -224,7 +225,7 @@ function verbOf(cursor: Cursor, keys: StepKeys): Verb | undefined {
       ? cursor.report('MISSING_KEY', 'This step does nothing.', `Add one of ${VERBS.join(', ')}.`)
       : undefined;
   }
-  const allowed: string[] = ['for', 'if', 'label', 'help', verb, ...KEYS_OF_VERB[verb]];
+  const allowed: string[] = ['for', 'if', 'skip_refused', 'label', 'help', verb, ...KEYS_OF_VERB[verb]];
   for (const [key, stray] of Object.entries(keys)) {
     if (!allowed.includes(key))
       stray.reportKey('CONFLICT', `"${key}" does not go with "${verb}".`, 'Start a new step with "- ".');
@@ -245,10 +246,20 @@ export function loadLoops<P extends ExpressionSite>(
     if (list.type.kind !== 'list')
       return entry.report('TYPE_MISMATCH', `"for" needs a list, but this is ${describeType(list.type)}.`);
     const item = build.itemVariable(list);
-    loops.push({ variable: item.name, list });
+    loops.push({ variable: item.name, list, shown: placeholderFor(item, loader.scope(place)) });
     place = naming(place, entry.key, item);
   }
   return { loops, place };
+}
+
+/** The name under which later steps find the items that a step has skipped. */
+export const SKIPPED = 'skipped';
+
+function skippedItems(keys: StepKeys, loops: Loop[] | undefined): ExpressionOf<'variable'> | undefined {
+  if (!keys.skip_refused?.flag() || !loops) return undefined;
+  const list = loops.at(-1)?.list;
+  if (list) return { ...build.itemVariable(list), type: list.type };
+  return keys.skip_refused.reportKey('MISSING_KEY', '"skip_refused" needs "for".', 'Add "for: { item: … }".');
 }
 
 export function loadSteps(loader: Loader, section: Cursor | undefined, outer: RecordSite): Step[] {
@@ -265,6 +276,9 @@ export function loadSteps(loader: Loader, section: Cursor | undefined, outer: Re
       op.as = created.name;
       before = naming(before, name, created);
     } else if (name !== undefined) loader.faulty.add(`${outer.entity.name}.${name}`);
-    return op && looped ? [{ loops: looped.loops, condition, op }] : [];
+    const skipped = skippedItems(keys, looped?.loops);
+    if (skipped) before = naming(before, SKIPPED, skipped);
+    else if (keys.skip_refused && !looped) loader.faulty.add(`${outer.entity.name}.${SKIPPED}`);
+    return op && looped ? [{ loops: looped.loops, condition, op, skipped: skipped?.name ?? null }] : [];
   });
 }

@@ -143,7 +143,7 @@ export interface Grant {
   /** For a line: the parent's permission that this grant stands for. */
   inherited: 'read' | 'create' | 'update' | null;
   /** Where the grant, or the parent's grant that it is inherited from, is written in the file. */
-  written: { role: string; line: number } | null;
+  written: { role: string; line: number; position: number } | null;
 }
 
 export interface SortKey {

@@ -152,6 +152,7 @@ export const STEP = {
   name: 'a step',
   keys: {
     for: named('A name for the item, and a list: the step runs for each.', names('A list.')),
+    skip_refused: flag('With for: an item that is refused is left out and reported, and the rest go on.'),
     if: expression('The step runs only where this holds.'),
     set: expressions('New values for fields of this record.'),
     create: text('The entity to create a record of.'),
@@ -193,7 +194,7 @@ export const GRANT = {
   name: 'a grant',
   required: ['entity', 'can'],
   keys: {
-    entity: text('The entity.'),
+    entity: names('The entity, or a list of them.'),
     can: names('read, create, update, delete, and names of actions.'),
     where: expression('The records that it applies to.'),
     fields: names('The only fields and lists that it covers.'),

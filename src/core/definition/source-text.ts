@@ -51,6 +51,5 @@ export function ruleSource(app: App, entity: Entity, rule: Rule): SourceText {
 /** For a line's grant, the parent's that it stands for. */
 export function grantSource(app: App, { written }: Grant): SourceText {
   if (!written) return new SourceText(undefined);
-  const index = app.roles.get(written.role)!.grants.findIndex((own) => own.written === written);
-  return appSource(app).at('roles', written.role, 'grants', index);
+  return appSource(app).at('roles', written.role, 'grants', written.position);
 }

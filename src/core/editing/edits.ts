@@ -1,5 +1,6 @@
 import type { App } from '../definition/model.ts';
 import type { Limits } from '../limits.ts';
+import { withOwnGrants } from './access/shared-grants.ts';
 import { asList, valueIn, withValue } from './document.ts';
 import { entityIn, fieldIn, loadOrRefuse, type Draft } from './draft.ts';
 import { removeBrokenUses, removeWithUses, type Removal, type RemovedUse } from './removal.ts';
@@ -90,6 +91,15 @@ function edited(draft: Draft, edit: Exclude<Edit, PathEdit>): string {
   }
 }
 
+/** The entity and the name of its field, list, action or value whose uses the edit follows. */
+function memberChangedBy(edit: Edit): [entity: string, name: string] | null {
+  if ('entity' in edit) return 'from' in edit && edit.to !== edit.from ? [edit.entity, edit.from] : null;
+  if (edit.kind !== 'remove' && edit.kind !== 'remove_broken_uses') return null;
+  const [section, entity, ...rest] = edit.path.map(String);
+  const name = section === 'entities' ? rest[1] : section === 'workflows' ? rest[0] : undefined;
+  return name === undefined ? null : [entity!, name];
+}
+
 /**
  * The definition after some edits, whose text differs only where it must. Throws `EditRefused` if it would have a
  * fault. The text may have faults between edits by path, but not before a rename.
@@ -104,6 +114,8 @@ export function makeEditWithUses(draft: Draft, edits: Edit[]): { app: App; uses:
   let { source } = draft.app;
   const uses: RemovedUse[] = [];
   for (const edit of edits) {
+    const member = memberChangedBy(edit);
+    if (member) source = withOwnGrants(source, ...member);
     const result =
       'path' in edit ? editedAtPath(source, edit, limits) : edited({ ...draft, app: loaded(source) }, edit);
     source = typeof result === 'string' ? result : result.source;

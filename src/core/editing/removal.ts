@@ -42,7 +42,7 @@ const OPTIONAL_KEYS = new Set(
 
 /** Lists of names that stay valid when one name is removed. */
 const NAME_LISTS = new Set(
-  'columns card sort fields except includes can from on roles comments history'.split(' '),
+  'entity columns card sort fields except includes can from on roles comments history'.split(' '),
 );
 
 const isPart = (path: Path): boolean =>

@@ -1,6 +1,7 @@
 import Big from 'big.js';
 import { matchesPattern } from '../fields/patterns.ts';
 import { FUNCTIONS } from './functions.ts';
+import { repeatedDates } from './repeat.ts';
 import { dateAt, weekday as weekdayOf } from './time-functions.ts';
 import { Overflow, type Value } from './values.ts';
 
@@ -83,10 +84,12 @@ export const CALENDARS = {
   dates: ([a, b]) => (a && b ? datesFrom(a as string, b as string) : []),
   range: ([a, b]) =>
     a && b ? counted((b as Big).minus(a as Big).toNumber() + 1, (index) => (a as Big).plus(index)) : [],
+  repeat: ([from, to, rule]) =>
+    from ? repeatedDates(from as string, to as string | null, rule as string | null, MAX_CALENDAR_ITEMS) : [],
   add_work_minutes: addWorkMinutes,
   work_minutes: workMinutes,
   matches: ([text, pattern]) =>
     text !== null && pattern !== null && matchesPattern(text as string, pattern as string),
-} satisfies Record<string, (values: Value[], timezone: string) => Value>;
+} satisfies Record<string, (values: Value[], timezone: string) => Value | Promise<Value>>;
 
 export type CalendarName = keyof typeof CALENDARS;

@@ -1,4 +1,5 @@
 import { isRef, isStored } from '../definition/model.ts';
+import { readRecurrence } from '../fields/recurrence.ts';
 import { suggest } from '../suggest.ts';
 import { asText, call, each, field, itemType, textLiteral } from './build.ts';
 import type { CalendarName } from './calendars.ts';
@@ -15,6 +16,19 @@ const SHIFT = { weekday: INTEGER, opens: TIME, closes: TIME };
 const as = (type: Type, operand: Operand | undefined): Expression => coerce(operand!, type, operand!);
 const holidays = (given: Operand | undefined): Expression =>
   given ? as(DATES, given) : { kind: 'list', operands: [], type: DATES };
+
+const asDay = (operand: Operand): Expression =>
+  operand.type.kind === 'datetime' ? call('date_of', [operand]) : as(DATE, operand);
+
+function asRecurrence(operand: Operand): Expression {
+  const text = textOfLiteral(operand);
+  if (text !== null && !readRecurrence(text)) {
+    const hint =
+      "Write a rule of RFC 5545 that repeats by days or longer, such as 'FREQ=MONTHLY;BYDAY=-1FR'.";
+    fail('TYPE_MISMATCH', operand, 'This is no rule for repeating.', hint);
+  }
+  return asText(as(TEXT, operand));
+}
 
 function workingHours(hours: Operand): Expression[] {
   const item = itemType(hours);
@@ -100,6 +114,11 @@ const tree = (direction: 'ancestors' | 'descendants'): Signature => ({
 export const CALENDARS_AND_TREES: Record<string, Signature> = {
   dates: calendar('dates', 'a, b', 2, DATES, ([a, b]) => [as(DATE, a), as(DATE, b)]),
   range: calendar('range', 'a, b', 2, { kind: 'list', of: INTEGER }, (given) => given.map(asWholeNumber)),
+  repeat: calendar('repeat', 'from, to, rule', 3, DATES, ([from, to, rule]) => [
+    asDay(from!),
+    asDay(to!),
+    asRecurrence(rule!),
+  ]),
   workdays: overWorkdays('workdays', 'a, b', (b) => as(DATE, b)),
   net_workdays: overWorkdays('net_workdays', 'a, b', (b) => as(DATE, b)),
   add_workdays: overWorkdays('add_workdays', 'a_date, n', asWholeNumber),

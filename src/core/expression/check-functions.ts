@@ -1,7 +1,7 @@
 import Big from 'big.js';
 import { suggest } from '../suggest.ts';
 import { localeSpelling } from '../values/locale-spelling.ts';
-import { asText, call, FALSE, integerLiteral, literal, reduce, TRUE } from './build.ts';
+import { asText, call, equal, FALSE, integerLiteral, literal, reduce, textLiteral, TRUE } from './build.ts';
 import { CALENDARS_AND_TREES } from './check-calendars.ts';
 import { checkFormat } from './check-format.ts';
 import { requireName } from './check-names.ts';
@@ -69,12 +69,37 @@ function dateFromParts(given: Operand[]): Expression {
   ]);
 }
 
-function endOf(date: Operand, period: Operand): Expression {
-  const name = oneOfTexts(period, 'period', PERIODS);
-  const start = call('start_of', [asDate(date), period]);
-  if (name === 'day' || name === 'week')
-    return call('date_plus_days', [start, integerLiteral(name === 'day' ? 0 : 6)]);
-  const next = call('date_plus_months', [start, integerLiteral(MONTHS_IN[name as keyof typeof MONTHS_IN])]);
+/** A computed period that is none of the known ones gives null. */
+function inPeriod(period: Operand, boundOf: (name: string) => Expression): Expression {
+  if (textOfLiteral(period) !== null) return boundOf(oneOfTexts(period, 'period', PERIODS));
+  const text = as(TEXT, period);
+  const possible = period.type.kind === 'text' ? period.type.choices?.map(({ value }) => value) : undefined;
+  const names = PERIODS.filter((name) => possible?.includes(name) ?? true);
+  if (names.length === 0)
+    fail(
+      'TYPE_MISMATCH',
+      period,
+      'None of its values is a period.',
+      `The periods are ${PERIODS.join(', ')}.`,
+    );
+  return names.reduceRight<Expression>(
+    (otherwise, name) => ({
+      kind: 'conditional',
+      operands: [equal(text, textLiteral(name)), boundOf(name), otherwise],
+      type: DATE,
+    }),
+    literal(null, DATE),
+  );
+}
+
+const startOf = (date: Operand, period: string): Expression =>
+  call('start_of', [asDate(date), textLiteral(period)]);
+
+function endOf(date: Operand, period: string): Expression {
+  const start = startOf(date, period);
+  if (period === 'day' || period === 'week')
+    return call('date_plus_days', [start, integerLiteral(period === 'day' ? 0 : 6)]);
+  const next = call('date_plus_months', [start, integerLiteral(MONTHS_IN[period as keyof typeof MONTHS_IN])]);
   return call('date_plus_days', [next, integerLiteral(-1)]);
 }
 
@@ -169,11 +194,12 @@ const SIGNATURES = new Map(
     hour: timePart('hour'),
     minute: timePart('minute'),
     second: timePart('second'),
-    end_of: binary("end_of(a_date, 'month')", endOf),
-    start_of: binary("start_of(a_date, 'month')", (date, period) => {
-      oneOfTexts(period, 'period', PERIODS);
-      return call('start_of', [asDate(date), period]);
-    }),
+    start_of: binary("start_of(a_date, 'month')", (date, period) =>
+      inPeriod(period, (name) => startOf(date, name)),
+    ),
+    end_of: binary("end_of(a_date, 'month')", (date, period) =>
+      inPeriod(period, (name) => endOf(date, name)),
+    ),
     days_between: binary('days_between(a, b)', (a, b) => call('days_between', collect([a, b], asDate))),
     months_between: binary('months_between(a, b)', (a, b) => call('months_between', collect([a, b], asDate))),
     years_between: binary('years_between(a, b)', (a, b) => {

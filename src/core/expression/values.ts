@@ -25,7 +25,7 @@ export type Value = null | boolean | string | Big | RecordValue | Value[];
 /** A number or date has left the range that expressions work in. */
 export class Overflow extends Error {
   constructor(
-    readonly of: 'range' | 'statement' | 'row' | 'list' | 'series' | 'workingTime' = 'range',
+    readonly of: 'range' | 'statement' | 'row' | 'list' | 'series' | 'workingTime' | 'recurrence' = 'range',
     readonly most = 0,
   ) {
     super(of);

@@ -6,6 +6,7 @@ import { boolean } from './types/boolean.ts';
 import { choice, state } from './types/choices.ts';
 import { file } from './types/file.ts';
 import { decimal, integer } from './types/numbers.ts';
+import { recurrence } from './types/recurrence.ts';
 import { ref } from './types/ref.ts';
 import { sequence } from './types/sequence.ts';
 import { email, longtext, phone, text, url } from './types/text.ts';
@@ -25,6 +26,7 @@ export const FIELD_TYPES = {
   date,
   time,
   datetime,
+  recurrence,
   choice,
   state,
   ref,

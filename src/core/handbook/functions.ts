@@ -43,6 +43,8 @@ export function calendarInWords(
 ): string | null {
   if (name === 'matches') return null;
   const [first, second, third] = operands as [Expression, Expression, Expression];
+  if (name === 'repeat')
+    return phrases.calendars.repeat({ first: say(first), second: say(second), rule: say(third) });
   const isWorkingTime = name.endsWith('work_minutes');
   // The checker has split the working hours into their days, starts and ends.
   const hours = isWorkingTime ? say(third.operands[0]!) : '';

@@ -89,7 +89,7 @@ export function stepItems(
   messages: StepMessages,
 ): HandbookItem[] {
   let before = outer;
-  return steps.map(({ loops, condition, op }, index) => {
+  return steps.map(({ loops, condition, op, skipped }, index) => {
     const written = section.at(index);
     let wording = before;
     const leads = loops.map(({ variable, list }, position) => {
@@ -103,9 +103,13 @@ export function stepItems(
     const test = condition && messages.if.rich({ condition: wording.say(condition, written.at('if')) });
     const { text, items } = operationItem(op, wording, written, messages);
 
-    const [first, ...rest] = joined([...leads, test, text], messages.separator);
+    const [first, ...rest] = joined(
+      [...leads, skipped && messages.unlessRefused, test, text],
+      messages.separator,
+    );
     if (op.kind === 'create' && op.as)
       before = before.naming({ [op.as]: wording.phrases.created({ entity: op.entity.label }) });
+    if (skipped) before = before.naming({ [skipped]: messages.skipped });
     return {
       text: [capitalised(first as string), ...rest],
       items,

@@ -18,6 +18,8 @@ import {
 import { code } from './prose.ts';
 import { inSpreadsheetSpelling } from './spreadsheet-spelling.ts';
 import type { SourceText } from '../definition/source-text.ts';
+import { readRecurrence } from '../fields/recurrence.ts';
+import { formatRecurrence } from '../format/recurrence.ts';
 import { expressionMessages, grammarOf, type ExpressionMessages } from '../messages/topics.ts';
 
 /** The test behind `rows_before` and `rows_so_far`. */
@@ -177,6 +179,8 @@ export class Wording {
       return value.toFixed() + (name ? ` (${sentenceCase(name)})` : '');
     }
     if (type.kind !== 'text') return value as string;
+    const rule = readRecurrence(value as string);
+    if (rule) return formatRecurrence(this.context.app, rule, this.context.app.language);
     return this.phrases.inQuotes({
       text: type.choices?.find((choice) => choice.value === value)?.label ?? (value as string),
     });

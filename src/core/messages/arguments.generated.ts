@@ -376,6 +376,7 @@ export interface Arguments {
   'expressions.trees.descendants': { record: Text; link: Text };
   'expressions.calendars.dates': { first: Text; second: Text };
   'expressions.calendars.range': { first: Text; second: Text };
+  'expressions.calendars.repeat': { first: Text; second: Text; rule: Text };
   'expressions.calendars.add_work_minutes': { second: Text; first: Text; hours: Text };
   'expressions.calendars.work_minutes': { first: Text; second: Text; hours: Text };
   'expressions.withoutHolidays': { span: Text; holidays: Text };
@@ -677,6 +678,12 @@ export interface Arguments {
   'records.backupFailed': { cause: Text };
   'records.mentioned': { author: Optional<Text>; record: Text };
   'records.mayNotReadPart': { part: Text; label: Text };
+  'records.recurrence.every': { unit: Text; count: number };
+  'records.recurrence.onDays': { every: Text; days: Text };
+  'records.recurrence.onWeekday': { every: Text; place: Text; day: Text };
+  'records.recurrence.onDate': { every: Text; day: Text };
+  'records.recurrence.times': { rule: Text; count: number };
+  'records.recurrence.until': { rule: Text; date: Text };
   'refusals.limit': { most: number; setting: Text };
   'refusals.slowRead': { limit: Text };
   'refusals.fileTooLarge': { name: Text; limit: Text };
@@ -861,6 +868,9 @@ export interface Arguments {
   'ui.form.cell': { label: Text; line: Text };
   'ui.form.removeLine': { line: Text };
   'ui.conflict.hint': { people: List; record: Text };
+  'ui.skipped.title': { count: number };
+  'ui.recurrence.unit': { unit: Text; count: number };
+  'ui.recurrence.place': { place: Text };
   'ui.comments.menu': { author: Text };
   'ui.comments.tooLong': { most: Text };
   'ui.comments.unreached': { names: List };

@@ -27,6 +27,10 @@ export type Titles = z.infer<typeof Titles>;
 const RefTitles = z.record(string, z.union([maybeString, z.array(maybeString)]));
 export type RefTitles = z.infer<typeof RefTitles>;
 
+/** An item that a step left out. `item` is null where the caller may not know which it was. */
+const Skipped = z.object({ item: maybeString, messages: strings });
+export type Skipped = z.infer<typeof Skipped>;
+
 /**
  * A record: a flat object of the fields that the caller may read. An expanded ref is the target's record (`{id}`
  * alone when that is not readable), and an expanded list is a list of records. The type is written out because it
@@ -38,11 +42,18 @@ export interface RecordJson {
   _title?: string | null;
   /** The title of each ref's target by the ref's name; null when it is empty or not readable. */
   _titles?: RefTitles;
-  [field: string]: FieldValue | RecordJson | RecordJson[] | RefTitles | undefined;
+  /** In the reply to a write, what its steps left out, if anything. */
+  _skipped?: Skipped[];
+  [field: string]: FieldValue | RecordJson | RecordJson[] | RefTitles | Skipped[] | undefined;
 }
 
 export const RecordJson: z.ZodType<RecordJson> = z
-  .object({ id: string, _title: maybeString.optional(), _titles: RefTitles.optional() })
+  .object({
+    id: string,
+    _title: maybeString.optional(),
+    _titles: RefTitles.optional(),
+    _skipped: z.array(Skipped).optional(),
+  })
   .catchall(z.lazy(() => z.union([FieldValue, RecordJson, z.array(RecordJson)])))
   .meta({ id: 'AnyRecord' });
 

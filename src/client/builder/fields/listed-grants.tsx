@@ -1,33 +1,39 @@
 import { Checkbox } from '@mantine/core';
 import type { ReactNode } from 'react';
 import type { App, Entity } from '../../../core/definition/model.ts';
-import { itemsAt, namesIn } from '../../../core/editing/document.ts';
+import { grantsOf, setGrants } from '../../../core/editing/access/permissions.ts';
+import { namesIn } from '../../../core/editing/document.ts';
 import type { Edit } from '../../../core/editing/edits.ts';
-import { parsePath } from '../../../core/editing/path.ts';
 import type { Option } from '../../fields/options.ts';
 import { useDefinition } from '../definition.ts';
 import { b } from '../messages.ts';
 import classes from './fields.module.css';
 
-/** The grants that list their fields, and so leave a new one out. Each value is the path of the list. */
+/** The grants that list their fields, and so leave a new one out. Each value is a role and the position among its grants. */
 function listingGrants(app: App, entity: Entity): Option[] {
   return [...app.roles.values()].flatMap((role) =>
-    itemsAt(app, ['roles', role.name, 'grants']).flatMap(({ entity: name, can, fields }, index) => {
+    grantsOf(app, role.name).flatMap(({ entity: name, can, fields }, index) => {
       if (name !== entity.name || fields === undefined) return [];
       const writes = namesIn(can).some((permission) => permission === 'create' || permission === 'update');
       const like = namesIn(fields).map(
         (member) => (entity.fields.get(member) ?? entity.lists.get(member))!.label,
       );
       return {
-        value: `roles.${role.name}.grants.${index}.fields`,
+        value: `${role.name}.${index}`,
         label: b.fields.grants.one({ role: role.label, writes, like }),
       };
     }),
   );
 }
 
-export const grantEdits = (chosen: string[], name: string): Edit[] =>
-  chosen.map((path) => ({ kind: 'append', path: parsePath(path), value: name }));
+export function grantEdits(app: App, chosen: string[], name: string): Edit[] {
+  return [...app.roles.keys()].flatMap((role) => {
+    const grants = grantsOf(app, role).map((grant, index) =>
+      chosen.includes(`${role}.${index}`) ? { ...grant, fields: [...namesIn(grant.fields), name] } : grant,
+    );
+    return setGrants(app, role, grants);
+  });
+}
 
 interface ListedGrantsProps {
   entity: Entity;

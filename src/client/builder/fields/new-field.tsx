@@ -60,11 +60,11 @@ export function NewField({ entity: entityName, screen, onAdded }: NewFieldProps)
     value: { type: 'ref', to: keys.to, label: label.trim() || undefined },
   };
   const roles = isLink ? editableRoles(app).map((role) => role.name) : [];
-  const offers = useOffers(isLink ? [link, ...grantEdits(grants, name)] : [], roles, entityName, {
+  const offers = useOffers(isLink ? [link, ...grantEdits(app, grants, name)] : [], roles, entityName, {
     onlyNew: true,
   });
   const accessEdits = (): Edit[] =>
-    isLink ? offers.allEdits().filter((edit) => edit !== link) : grantEdits(grants, name);
+    isLink ? offers.allEdits().filter((edit) => edit !== link) : grantEdits(app, grants, name);
 
   function choose(chosen: FieldKind, formula?: string): void {
     change({ kind: chosen, typed: formula, ...(formula && { showsKinds: false }) });
@@ -86,7 +86,7 @@ export function NewField({ entity: entityName, screen, onAdded }: NewFieldProps)
       entity,
       list: name,
     });
-    return [table, ...showOnRecordPage(app, entity, name), ...grantEdits(grants, name)];
+    return [table, ...showOnRecordPage(app, entity, name), ...grantEdits(app, grants, name)];
   }
 
   function onApplied(applied: App): void {

@@ -11,7 +11,8 @@ import {
 } from '../../../core/definition/model.ts';
 import { ADMIN, PUBLIC } from '../../../core/definition/names.ts';
 import type { FormScreen, Screen } from '../../../core/definition/screens.ts';
-import { itemsAt, keysAt, namesIn, valueAt } from '../../../core/editing/document.ts';
+import { grantsOf, setGrants } from '../../../core/editing/access/permissions.ts';
+import { namesIn, valueAt } from '../../../core/editing/document.ts';
 import type { Edit } from '../../../core/editing/edits.ts';
 import { isSameValue } from '../../../core/editing/write-document.ts';
 import type { YamlMap } from '../../../core/editing/write-yaml.ts';
@@ -21,8 +22,6 @@ export interface Questions {
   entity: Entity;
   fields: string[];
 }
-
-const ROLE = ['roles', PUBLIC];
 
 const formsOf = (app: App): FormScreen[] => app.screens.filter((screen) => screen.type === 'form');
 
@@ -65,7 +64,7 @@ const namesGrant = ({ name, title, key }: Entity): YamlMap => ({
 });
 
 export const showNamesEdits = (entity: Entity): Edit[] => [
-  { kind: 'append', path: [...ROLE, 'grants'], value: namesGrant(entity) },
+  { kind: 'append', path: ['roles', PUBLIC, 'grants'], value: namesGrant(entity) },
 ];
 
 const askedOf = (forms: Questions[], entity: Entity): string[] => [
@@ -99,13 +98,6 @@ function withQuestions(
   return grants.with(grants.indexOf(own), { ...own, fields, except: undefined });
 }
 
-function grantEdit(app: App, grants: YamlMap[]): Edit[] {
-  const path = [...ROLE, 'grants'];
-  if (isSameValue(grants, itemsAt(app, path))) return [];
-  if (grants.length > 0) return [{ kind: 'set', path, value: grants }];
-  return [{ kind: 'set', path: Object.keys(keysAt(app, ROLE)).length > 1 ? path : ROLE, value: undefined }];
-}
-
 /** The `roles` of a form that is for all who sign in, where its table is open to guests. */
 export function signedInRoles(app: App): string[] {
   const roles = [...app.roles.keys()].filter((name) => name !== ADMIN && name !== PUBLIC);
@@ -130,7 +122,7 @@ export function publicFormEdits(
   const hasForm = (forms: Questions[], entity: Entity): boolean =>
     forms.some((form) => form.entity === entity);
 
-  let grants = itemsAt(app, [...ROLE, 'grants']);
+  let grants = grantsOf(app, PUBLIC);
   for (const entity of new Set([...before, ...after].map((form) => form.entity)))
     grants = hasForm(after, entity)
       ? withQuestions(app, grants, entity, askedOf(before, entity), askedOf(after, entity))
@@ -145,7 +137,7 @@ export function publicFormEdits(
   );
   return {
     edits: [
-      ...grantEdit(app, grants),
+      ...setGrants(app, PUBLIC, grants),
       ...others.map((form): Edit => ({
         kind: 'set',
         path: ['screens', form.name, 'roles'],

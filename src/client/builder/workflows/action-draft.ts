@@ -1,5 +1,6 @@
 /** A table's actions while they are edited, with the fields and roles that are made for them, and the edits that save all that. */
 import type { App, Entity, Field } from '../../../core/definition/model.ts';
+import { grantsOf, setGrants } from '../../../core/editing/access/permissions.ts';
 import { keysAt, namesIn, textIn, valueAt } from '../../../core/editing/document.ts';
 import { fieldPath } from '../../../core/editing/draft.ts';
 import type { Edit } from '../../../core/editing/edits.ts';
@@ -11,7 +12,7 @@ import { isState } from '../../../core/fields/field-types.ts';
 import { showAsColumn, showOnRecordPage } from '../fields/field-edits.ts';
 import { b } from '../messages.ts';
 import { fieldsSetBy, mapIn } from './keys.ts';
-import { grantsOf, missingReads, runnersOf, withAction, withReads, type Runners } from './runners.ts';
+import { missingReads, runnersOf, withAction, withReads, type Runners } from './runners.ts';
 
 export interface ActionDraft {
   /** Tells it from the others for as long as the panel is open. */
@@ -167,7 +168,7 @@ function grantEdits(
     grants = withReads(grants, missingReads(app, role, entity, added, picked));
     if (isSameValue(before, grants)) return [];
     if (!app.roles.has(role)) return [newRoleEdit(role, newRoles[role]!, grants)];
-    return [{ kind: 'set', path: ['roles', role, 'grants'], value: grants.length > 0 ? grants : undefined }];
+    return setGrants(app, role, grants);
   });
 }
 

@@ -11,6 +11,7 @@ import { useDefinition } from '../definition.ts';
 import { b } from '../messages.ts';
 import { useSaveBlocker } from '../panel/save-blockers.ts';
 import { expressionIn } from './keys.ts';
+import { BLANK_REPEAT, isRepeat, RepeatEditor } from './repeat-editor.tsx';
 import { entityOf, newItemName, typeOf, withLoops } from './scopes.ts';
 
 interface LoopsEditorProps {
@@ -46,16 +47,25 @@ export function LoopsEditor({ value, onChange, scope, required }: LoopsEditorPro
     <div data-key="for" data-list tabIndex={-1} className={classes.group}>
       {rows.map(({ id, item: [name, list] }, at) => (
         <div key={id} className={classes.row}>
-          <ValueEditor
-            required
-            name="for"
-            label={messages.label}
-            description={list === '' ? undefined : messages.hint({ item: sentenceCase(name) })}
-            scope={scopes[at]!}
-            field={recordsOf()}
-            value={expressionIn(list)}
-            onChange={(text) => pick(at, text)}
-          />
+          {isRepeat(expressionIn(list)) ? (
+            <RepeatEditor
+              description={messages.hint({ item: sentenceCase(name) })}
+              scope={scopes[at]!}
+              value={expressionIn(list)}
+              onChange={(text) => replace(at, [name, text])}
+            />
+          ) : (
+            <ValueEditor
+              required
+              name="for"
+              label={messages.label}
+              description={list === '' ? undefined : messages.hint({ item: sentenceCase(name) })}
+              scope={scopes[at]!}
+              field={recordsOf()}
+              value={expressionIn(list)}
+              onChange={(text) => pick(at, text)}
+            />
+          )}
           {(!required || rows.length > 1) && (
             <RemoveButton label={messages.label} onRemove={() => remove(at)} />
           )}
@@ -65,6 +75,10 @@ export function LoopsEditor({ value, onChange, scope, required }: LoopsEditorPro
         <AddButton
           label={rows.length > 0 ? messages.addInner : messages.add}
           onClick={() => add([newItemName(scope, 'item', Object.keys(value)), ''])}
+        />
+        <AddButton
+          label={messages.dates.add}
+          onClick={() => add([newItemName(scope, messages.dates.item, Object.keys(value)), BLANK_REPEAT])}
         />
       </div>
     </div>

@@ -9,7 +9,8 @@ import {
 } from '../../../core/definition/model.ts';
 import { ADMIN, PUBLIC } from '../../../core/definition/names.ts';
 import { grantSource } from '../../../core/definition/source-text.ts';
-import { itemsAt, keysAt, namesIn, textIn } from '../../../core/editing/document.ts';
+import { grantsOf } from '../../../core/editing/access/permissions.ts';
+import { keysAt, namesIn, textIn } from '../../../core/editing/document.ts';
 import { isSameValue } from '../../../core/editing/write-document.ts';
 import type { YamlMap } from '../../../core/editing/write-yaml.ts';
 import { allNodes } from '../../../core/expression/expression.ts';
@@ -42,8 +43,6 @@ function grouped(runners: Runner[]): Runners[] {
 
 const isFor = (grant: YamlMap, entity: Entity): boolean => grant.entity === entity.name;
 const allows = (grant: YamlMap, permission: string): boolean => namesIn(grant.can).includes(permission);
-
-export const grantsOf = (app: App, role: string): YamlMap[] => itemsAt(app, ['roles', role, 'grants']);
 
 export function runnersOf(app: App, entity: Entity, action: string): Runners[] {
   return grouped(

@@ -2,13 +2,14 @@ import { useState, type ComponentType, type ReactNode } from 'react';
 import type { ExpressionScope } from '../../../core/conditions/scope.ts';
 import type { Step } from '../../../core/definition/model.ts';
 import { textIn } from '../../../core/editing/document.ts';
+import { SKIPPED } from '../../../core/definition/load-steps.ts';
 import type { Draft } from '../../../core/editing/draft.ts';
 import { givenEntries, type YamlMap } from '../../../core/editing/write-yaml.ts';
 import { ConditionEditor } from '../conditions/condition-editor.tsx';
 import { Card } from '../controls/card.tsx';
 import { Fold } from '../controls/fold.tsx';
 import { Group } from '../controls/group.tsx';
-import { TextKey } from '../controls/key-inputs.tsx';
+import { FlagKey, TextKey } from '../controls/key-inputs.tsx';
 import classes from '../controls/layout.module.css';
 import { AddButton, AddMenu, RemoveButton } from '../controls/list-buttons.tsx';
 import { MoveButtons } from '../controls/move-buttons.tsx';
@@ -83,8 +84,13 @@ function StepForm({ keys, onChange, scope: outer, notice }: StepFormProps & Noti
       <LoopsEditor
         scope={outer}
         value={mapIn(keys.for)}
-        onChange={(loops) => onChange({ for: unlessEmpty(loops) })}
+        onChange={(loops) =>
+          onChange({ for: unlessEmpty(loops), skip_refused: unlessEmpty(loops) && keys.skip_refused })
+        }
       />
+      {keys.for !== undefined && (
+        <FlagKey {...control} name="skip_refused" label={messages.skip} description={messages.skipHint} />
+      )}
       <ConditionEditor
         name="if"
         label={messages.if}
@@ -107,10 +113,13 @@ function StepForm({ keys, onChange, scope: outer, notice }: StepFormProps & Noti
   );
 }
 
-/** With the records that the steps so far have made and named. */
-const scopeAfter = ({ app }: Draft, outer: ExpressionScope, steps: YamlMap[]): ExpressionScope =>
-  steps.reduce((scope, step) => {
-    const entity = step.as ? app.entities.get(textIn(step.create)) : undefined;
+/** With the records that the steps so far have made and named, and the items that they have skipped. */
+const scopeAfter = (draft: Draft, outer: ExpressionScope, steps: YamlMap[]): ExpressionScope =>
+  steps.reduce((before, step) => {
+    const loops = step.skip_refused ? givenEntries(mapIn(step.for)) : [];
+    const item = withLoops(draft, before, loops).items?.get(loops.at(-1)?.[0] ?? '');
+    const scope = item ? withItem(before, SKIPPED, { kind: 'list', of: item }) : before;
+    const entity = step.as ? draft.app.entities.get(textIn(step.create)) : undefined;
     return entity ? withItem(scope, textIn(step.as), { kind: 'record', entity }) : scope;
   }, outer);
 

@@ -6,6 +6,7 @@ import { grantSource } from '../../definition/source-text.ts';
 import { itemsAt, keysAt, namesIn, textIn } from '../document.ts';
 import type { Edit } from '../edits.ts';
 import type { YamlMap } from '../write-yaml.ts';
+import { forEachEntity, joinedAsWritten } from './shared-grants.ts';
 
 /** One grant, or the two that it takes to show fields that cannot be changed. */
 export interface Permission {
@@ -18,7 +19,11 @@ export interface Permission {
 
 const isWrite = (permission: string): boolean => permission === 'create' || permission === 'update';
 
-export const grantsOf = (app: App, role: string): YamlMap[] => itemsAt(app, ['roles', role, 'grants']);
+const writtenGrants = (app: App, role: string): YamlMap[] => itemsAt(app, ['roles', role, 'grants']);
+
+/** Each names one entity. */
+export const grantsOf = (app: App, role: string): YamlMap[] =>
+  writtenGrants(app, role).flatMap(forEachEntity);
 
 export const newPermission = (keys: YamlMap): Permission => ({
   keys,
@@ -92,7 +97,8 @@ function asGrants({ keys, readOnly, written, isChanged }: Permission): YamlMap[]
 export function setGrants(app: App, role: string, grants: YamlMap[]): Edit[] {
   const old = grantsOf(app, role);
   if (old.length === grants.length && old.every((grant, at) => grant === grants[at])) return [];
-  if (grants.length > 0) return [{ kind: 'set', path: ['roles', role, 'grants'], value: grants }];
+  const value = joinedAsWritten(writtenGrants(app, role), grants);
+  if (value.length > 0) return [{ kind: 'set', path: ['roles', role, 'grants'], value }];
   const isBare = role === PUBLIC && Object.keys(keysAt(app, ['roles', role])).length === 1;
   return [{ kind: 'set', path: isBare ? ['roles', role] : ['roles', role, 'grants'], value: undefined }];
 }

@@ -5,9 +5,12 @@ import { labels, sentence } from '../../handbook/prose.ts';
 import { handbookMessages, planMessages } from '../../messages/topics.ts';
 import { labelFacts, ownKeys, type Part } from './part.ts';
 
-function grantPart(app: App, role: Role, grant: Grant, position: number): Part {
+function grantPart(app: App, role: Role, grant: Grant): Part {
   const { parts, facts } = planMessages(app);
-  const keys = ownKeys(app, ['roles', role.name, 'grants', position]);
+  const keys = {
+    ...ownKeys(app, ['roles', role.name, 'grants', grant.written!.position]),
+    entity: grant.entity.name,
+  };
   const hasFields = ['read', 'create', 'update'].some((permission) => grant.can.has(permission));
   return {
     kind: 'grant',
@@ -46,6 +49,6 @@ export function rolePart(app: App, role: Role): Part {
     }),
     children: role.grants
       .filter(({ inherited, written }) => written && !inherited)
-      .map((grant, position) => grantPart(app, role, grant, position)),
+      .map((grant) => grantPart(app, role, grant)),
   };
 }

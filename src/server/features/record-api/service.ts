@@ -92,7 +92,7 @@ async function perform(
 /** Whether a reply that was given earlier holds nothing that has been hidden from the caller since. */
 function isStillReadable(access: Access, entity: Entity, earlier: RecordJson, present: RecordJson): boolean {
   return Object.entries(earlier).every(([name, value]) => {
-    if (isDeepStrictEqual(value, present[name])) return true;
+    if (name === '_skipped' || isDeepStrictEqual(value, present[name])) return true;
     const field = entity.fields.get(name);
     return field !== undefined && mayReadPastValue(access, field, present);
   });
@@ -123,7 +123,8 @@ export function performWrites(
     for (const [index, { entity, id, status }] of done.entries()) {
       const body =
         status === 204 ? null : ((await find(entity, id, requests[index]!.projectionOptions)) ?? { id });
-      responses.push({ status, body });
+      const skipped = writer.skipped.flatMap(({ request = 0, ...one }) => (request === index ? [one] : []));
+      responses.push({ status, body: body && skipped.length > 0 ? { ...body, _skipped: skipped } : body });
     }
     return responses;
   };

@@ -65,6 +65,10 @@ export function entitySchemas(entity: EntityView, app: AppView): Record<string, 
       additionalProperties: { anyOf: [TITLE, listOf(TITLE)] },
       description: 'With titles=true.',
     },
+    _skipped: {
+      ...listOf({ type: 'object', properties: { item: TITLE, messages: listOf(STRING) } }),
+      description: 'After a write, the items that its steps left out because they were refused.',
+    },
   };
 
   const lines = Object.fromEntries(

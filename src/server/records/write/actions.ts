@@ -9,6 +9,7 @@ import { WriteOperation, runaway } from './operation.ts';
 import type { Body } from '../../../core/protocol/body.ts';
 import { runSteps, type ActionRun } from './steps.ts';
 import type { Cause, RequestLocation, Transaction } from './transaction.ts';
+import { withOwnTriggers } from './triggers.ts';
 
 /** An action on a record. */
 export interface ActionTarget extends RequestLocation {
@@ -19,7 +20,7 @@ export interface ActionTarget extends RequestLocation {
 const newCause = (): Cause => ({ chain: [], spent: { writes: 0 } });
 
 async function environmentOf(
-  { unitOfWork, written }: Transaction,
+  { unitOfWork, written }: Pick<Transaction, 'unitOfWork' | 'written'>,
   { action: { entity }, id }: ActionTarget,
   variables: Record<string, Value>,
 ): Promise<Environment> {
@@ -30,6 +31,24 @@ async function environmentOf(
     self: RecordValue.of(entity, row),
     old: old && RecordValue.of(entity, old),
   });
+}
+
+/** `began` is the transaction in which the action started, and which so knows its `old`. */
+function actionRun(operation: WriteOperation, subject: ActionTarget, began: Transaction): ActionRun {
+  const { transaction, running } = operation;
+  return {
+    operation,
+    subject,
+    environment: (variables) =>
+      environmentOf({ unitOfWork: transaction.unitOfWork, written: began.written }, subject, variables),
+    runAnother: (other, body) => runForStep(operation, other, body),
+    within: (other) => actionRun(new WriteOperation(other, false, running), subject, began),
+    withTriggers: (work) =>
+      withOwnTriggers(transaction, runIfDue, subject.id, async () => {
+        await work();
+        operation.writeHistory();
+      }),
+  };
 }
 
 async function perform(
@@ -52,13 +71,7 @@ async function perform(
   const moves = state && to && (await transaction.unitOfWork.unrestrictedRow(entity, id))![state.name] !== to;
   if ((logged || moves) && !written.deleted)
     await operation.touch(entity, id, 'update', subject, moves ? { [state.name]: to } : {});
-  const run: ActionRun = {
-    operation,
-    subject,
-    environment: (variables) => environmentOf(transaction, subject, variables),
-    runAnother: (other, body) => runForStep(operation, other, body),
-  };
-  await runSteps(run, action.steps, { ...inputs });
+  await runSteps(actionRun(operation, subject, transaction), action.steps, { ...inputs });
   operation.writeHistory();
   transaction.options.observer?.ran(action);
 }

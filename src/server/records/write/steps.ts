@@ -11,7 +11,8 @@ import { advanceTypedSequences, newRecord } from './new-record.ts';
 import { runaway, type WriteOperation } from './operation.ts';
 import { callWebhook, notify } from './outgoing.ts';
 import type { Body } from '../../../core/protocol/body.ts';
-import type { Cause, RequestLocation, WrittenRecord } from './transaction.ts';
+import { doOrSkip } from './skipping.ts';
+import type { Cause, RequestLocation, Transaction, WrittenRecord } from './transaction.ts';
 import { checkDeletion, moveToTrash } from './trash.ts';
 import { inLanguage } from '../../../core/messages/languages.ts';
 
@@ -24,6 +25,10 @@ export interface ActionRun {
   /** With `self` as it stands now. */
   environment(variables: Variables): Promise<Environment>;
   runAnother(subject: ActionTarget, input: Body): Promise<void>;
+  /** The same action at the same point, writing through another transaction. */
+  within(transaction: Transaction): ActionRun;
+  /** Does the work, and then at once runs the triggers that it sets off on other records than the action's own. */
+  withTriggers(work: () => Promise<unknown>): Promise<void>;
 }
 
 function placeOf({ subject }: ActionRun, id: string): RequestLocation {
@@ -212,13 +217,20 @@ async function* iterationsOf(
   }
 }
 
-/** `variables` gains the records that the steps name with `as`. */
+/** `variables` gains the records that the steps name with `as`, and the items that they skip. */
 export async function runSteps(run: ActionRun, steps: Step[], variables: Variables): Promise<void> {
-  for (const { loops, condition, op } of steps) {
+  for (const { loops, condition, op, skipped } of steps) {
+    const refused: Value[] = [];
     for await (const iteration of iterationsOf(run, loops, variables)) {
       if (condition && !(await holds(condition, await run.environment(iteration)))) continue;
-      const created = await perform(run, op, iteration);
-      if (created && op.kind === 'create' && op.as) variables[op.as] = created;
+      const work = async (within: ActionRun): Promise<void> => {
+        const created = await perform(within, op, iteration);
+        if (created && within === run && op.kind === 'create' && op.as) variables[op.as] = created;
+      };
+      if (!skipped) await work(run);
+      else if (!(await doOrSkip(run, loops, iteration, work)))
+        refused.push(iteration[loops.at(-1)!.variable]!);
     }
+    if (skipped) variables[skipped] = refused;
   }
 }

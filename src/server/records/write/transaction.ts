@@ -1,6 +1,7 @@
 import type { Action, Entity, Field, Grant, Row, Rule } from '../../../core/definition/model.ts';
 import type { Value } from '../../../core/expression/values.ts';
 import { invalid, type Violation } from '../../../core/protocol/problems.ts';
+import type { Skipped } from '../../../core/protocol/records.ts';
 import type { Connection } from '../../db/database.ts';
 import { MeteredConnection } from '../../db/metered-connection.ts';
 import type { Caller } from '../actor.ts';
@@ -74,6 +75,8 @@ export class Transaction {
   readonly faulty = new Map<string, Set<Field>>();
 
   readonly warnings: Violation[] = [];
+  /** The items that steps left out because they would have been refused. */
+  readonly skipped: (Skipped & { request?: number })[] = [];
   /** Events whose triggers are not queued yet, by record. */
   readonly announced = new Map<string, { entity: Entity; events: Set<string>; cause?: Cause }>();
   /** What has gone to the trash, and must not be in use at the end. */

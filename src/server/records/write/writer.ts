@@ -59,6 +59,11 @@ export class Writer {
     return this.transaction.violations;
   }
 
+  /** The items that steps have skipped so far. */
+  get skipped(): Readonly<Transaction['skipped']> {
+    return this.transaction.skipped;
+  }
+
   /** Reads see all writes made before this call. */
   reader(): Promise<Reader> {
     return this.transaction.unitOfWork.reader();
@@ -159,7 +164,7 @@ export class Writer {
 
   /** For long imports: tests the rules that later rows cannot affect, so that memory does not grow with the rows. */
   async checkpoint(): Promise<void> {
-    await runTriggers(this.transaction);
+    await runTriggers(this.transaction, runIfDue);
     await checkWritten(this.transaction, 'so far');
     await this.transaction.unitOfWork.flush();
     await this.transaction.sizes.measure(this.transaction.meter, 'so far');
@@ -175,7 +180,7 @@ export class Writer {
       if (!transaction.isFaulty(plan.id, field))
         transaction.refuseValue(plan, field, noSuchTarget(field, this.caller.language));
     }
-    await runTriggers(transaction);
+    await runTriggers(transaction, runIfDue);
     if (transaction.violations.length === 0) await requireUnused(transaction);
     await attachFiles(transaction);
     await checkWritten(transaction, 'at the end');
