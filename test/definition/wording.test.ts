@@ -33,6 +33,7 @@ const OTHER_VALUES: Record<string, unknown[]> = {
   define: [{ zq_is_dear: 'zq_price > 7' }],
   values: [['zq_well', 'zq_red']],
   state: ['zq_phase'],
+  for: [{ zq_line: 'zq_client.zq_orders' }],
   set: [{ zq_ends: 'today' }],
   create: ['zq_job'],
   update: ['self'],
