@@ -16,8 +16,16 @@ const LETTERS = [...'ABCDEFGHIJKLMNOPQRSTUVWXYZ'];
 /** Node 20 has the getter, and later versions the method. */
 type RegionInfo = Intl.Locale & { timeZones?: string[]; getTimeZones?: () => string[] | undefined };
 
+/** Trying every region takes a fifth of a second, and the start page asks again after each correction. */
+const zoneRegions = new Map<string, string | undefined>();
+
 function regionOf(timezone: string): string | undefined {
   const zone = currentZoneName(timezone);
+  if (!zoneRegions.has(zone)) zoneRegions.set(zone, findRegion(zone));
+  return zoneRegions.get(zone);
+}
+
+function findRegion(zone: string): string | undefined {
   const city = new Intl.DateTimeFormat('en', { timeZone: zone }).resolvedOptions().timeZone;
   for (const code of LETTERS.flatMap((first) => LETTERS.map((second) => first + second))) {
     const locale: RegionInfo = new Intl.Locale(`und-${code}`);
