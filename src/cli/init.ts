@@ -16,6 +16,7 @@ interface InitOptions extends SheetOptions {
   locale?: string;
   unmatched?: 'text' | 'add' | 'empty';
   split?: boolean;
+  wide?: boolean;
 }
 
 async function fromExample(folder: string, example: string, { json }: InitOptions): Promise<void> {
@@ -42,6 +43,7 @@ async function fromSheets(folder: string, paths: string[], options: InitOptions)
     dates,
     decimal,
     unmatched: options.unmatched,
+    wide: options.wide,
     split: options.split ? ('all' as const) : undefined,
   };
   requireNoApp(folder);
@@ -102,6 +104,7 @@ export function addInit(program: Command): void {
         'where a few cells of a link have no match: keep the column as text (default), add the missing records, or leave those cells empty',
       ).choices(['text', 'add', 'empty']),
     )
+    .option('--wide', 'keep a column for each month or year of a cross-tab, and make no records of its cells')
     .option(
       '--split',
       'make linked tables of a sheet that repeats details, such as its customers and orders',

@@ -116,8 +116,8 @@ describe('rows', () => {
 
   it.each([
     ['Name,Town,Age\nAnn,Ulm,3\nBo,",4\nCy,",5\nDi,Rom,6\n', 'stray quotes may have joined them (row 3)'],
-    ['Name,Qty\nRope,4\nTarp,5\n\nMaker,Town\nAcme,Ulm\n', 'give it a sheet or file of its own (row 5)'],
-    ['Item,Qty\nKale,4\nSubtotal,4\nLeek,5\n', 'labelled as a total, but was kept (row 3)'],
+    ['Name,Qty\nRope,4\nTarp,5\n\nNet,sold out\nPeg,6\n', 'give it a sheet or file of its own (row 5)'],
+    ['Item,Qty\nKale,4\nSubtotal,9\nLeek,5\n', 'labelled as a total, but was kept (row 3)'],
     ['name   age\nAnn    30\n', 'read as one column'],
   ])('points out what is doubtful in %j', async (content, notice) => {
     expect((await inferOne(content)).notices).toContain(notice);

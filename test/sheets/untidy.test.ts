@@ -34,12 +34,12 @@ it.each([
   expect(orders.columns[1].link).toMatchObject({ to: firms.entity });
 });
 
-it('leaves out a count below the table, and points out subtotals', async () => {
+it('leaves out a count below the table, and subtotals', async () => {
   const { rows, notices } = await inferOne(
     'No,Region,Rep,Units\n1,North,Ann,3\n2,North,Bo,4\n,North Total,,7\n3,South,Cy,5\n\nHeadcount,3,,\n',
   );
-  expect(rows.map(([number]) => number)).toEqual([1, 2, null, 3]);
-  expect(notices).toMatch(/labelled as a total, but was kept \(row 4\)[^]*Row 7 is a note/);
+  expect(rows.map(([number]) => number)).toEqual([1, 2, 3]);
+  expect(notices).toMatch(/Row 4 is a total[^]*Row 7 is a note/);
 });
 
 it('repeats a label that is merged down, but not a number', async () => {

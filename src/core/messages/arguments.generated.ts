@@ -756,6 +756,15 @@ export interface Arguments {
   'sheets.secondHeader': { row: Text; text: Text };
   'sheets.sumsKept': { row: Text };
   'sheets.leftOut': { row: Text; why: Text; text: Text };
+  'sheets.layout.groups': { row: Text; text: Text };
+  'sheets.layout.unused': { count: number; first: Text; last: Text };
+  'sheets.layout.settings': { source: Text; cells: Text; labels: Text };
+  'sheets.layout.notes': { source: Text; texts: Text; cells: Text };
+  'sheets.layout.onlyTable': { table: Text; others: Text };
+  'sheets.crossTab.reshaped': { first: Text; last: Text; records: number; empty: number };
+  'sheets.crossTab.valueless': { rows: number };
+  'sheets.crossTab.totals': { columns: Text; count: number };
+  'sheets.crossTab.keptWide': { doubt: Text };
   'sheets.alsoLeftOut': { rows: Text };
   'sheets.readAsEmpty': { marker: Text; cells: number; columns: Text };
   'sheets.unusedAdded': { column: Text; sample: Text };

@@ -18,9 +18,10 @@ const LeftOutRow = z.object({
   row: int,
   /**
    * `title` stands above the header, `note` and `total` below the records; `header` is the header once more. A `rule`
-   * only draws a line, and an `empty` row has nothing but errors and nulls.
+   * only draws a line, and an `empty` row has nothing but errors and nulls. A `section` heads the records below it, and an
+   * `unused` row has only formulas that were filled down.
    */
-  kind: z.enum(['title', 'header', 'note', 'total', 'rule', 'empty']),
+  kind: z.enum(['title', 'header', 'note', 'total', 'rule', 'empty', 'section', 'unused']),
   /** The start of the row's text. */
   text: string,
 });
@@ -113,6 +114,10 @@ const ProposedTable = z.object({
   sheet: maybeString,
   /** For a part of a flat sheet, the id of that sheet's table. A part that is not included has no columns. */
   split_from: int.optional(),
+  /** Where its sheet has several tables, its own cells, such as `A1:C9`. */
+  cells: string.optional(),
+  /** Set where the file has a column for each period. Unless it is wide, each of those cells is a record. `rows` are the file's. */
+  cross_tab: z.object({ is_wide: boolean, rows: int }).optional(),
   /** Null for a workbook. */
   encoding: maybeString,
   /** False when it is left out: by a correction, or because it looks like a sheet of notes. */
@@ -214,6 +219,8 @@ const TableCorrection = z.strictObject({
   label: name,
   plural: name,
   entity: name,
+  /** For a cross-tab, whether it keeps a column for each period. The ids of its columns change with that. */
+  wide: boolean.optional(),
   /** For a part of a flat sheet. */
   picks: z.array(ValuePick).max(1000).optional(),
   /** By column id. */
@@ -241,6 +248,8 @@ export const Corrections = z.strictObject({
    * by including that. With `all`, each is accepted unless it is left out.
    */
   split: z.enum(['ask', 'all']).optional(),
+  /** Keeps all cross-tabs wide. */
+  wide: boolean.optional(),
   /** By table id. */
   tables: z.record(position, TableCorrection).optional(),
 });

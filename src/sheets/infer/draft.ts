@@ -1,5 +1,6 @@
 import { USER } from '../../core/definition/names.ts';
 import type { ColumnCorrection, Corrections, TableCorrection } from '../../core/protocol/proposal.ts';
+import { withCrossTabs } from '../layout/cross-tab-choice.ts';
 import type { Piece } from '../split/cut-sheet.ts';
 import { withLinksInPlace } from '../table/cell-links.ts';
 import { settleDateOrder, settleDecimalMark, settleMarkers } from '../table/spelling.ts';
@@ -162,8 +163,15 @@ function draftColumns(
 const NOTES_NAME =
   /^(read ?me|notes?|about|info|cover|contents|instructions|help|licen[cs]e|sources?|hinweise)\b/i;
 
-function looksLikeNotes({ source, columns, rows }: SheetTable): boolean {
-  const [only, second] = columns.filter(({ holds }) => !holds);
+/** These sheets may have a second column, or lay their texts out like a form. */
+const GUIDE_NAME = /\b(read ?me|contents|cover|instructions|explanation|template|inicio|anleitung|vorlage)\b/;
+
+function looksLikeNotes({ source, columns, rows, leftOut }: SheetTable): boolean {
+  const [only, second, third] = columns.filter(({ holds }) => !holds);
+  const isTexts =
+    !third && columns.every(({ profile }) => !profile.number.point.most && !profile.date.any.most);
+  if (GUIDE_NAME.test(wordsOf(source.sheet ?? '').join(' ')) && (isTexts || leftOut.length * 3 > rows + 9))
+    return true;
   if (!only || second) return false;
   const isProse = only.header.split(' ').length > 2 && only.profile.spaced * 2 >= rows;
   return NOTES_NAME.test(source.sheet ?? source.file) || isProse;
@@ -173,18 +181,22 @@ export function draftTables(
   filesProfile: FilesProfile,
   corrections: Corrections & { timezone: string },
 ): DraftTable[] {
-  const tables = filesProfile.files
+  const tables = withCrossTabs(filesProfile.files, corrections)
     .map((file) => file.map((table) => withLinksInPlace(table, ({ links }) => links?.isCaption === true)))
     .flatMap((file) => file.map((table) => ({ table, file })));
   const hasData = tables.some(({ table }) => !looksLikeNotes(table));
   return tables.map(({ table, file }, id) => {
     const correction = corrections.tables?.[id] ?? {};
-    const siblings = file.filter((other) => other !== table && !looksLikeNotes(other));
+    const siblings = file.filter(
+      (other) => other !== table && !looksLikeNotes(other) && other.source.role !== 'summary',
+    );
     const draft: DraftTable = {
       id,
       table,
       correction,
-      include: correction.include ?? !(table.onlyHoldsLists || (hasData && looksLikeNotes(table))),
+      include:
+        correction.include ??
+        !(table.source.role === 'summary' || table.onlyHoldsLists || (hasData && looksLikeNotes(table))),
       subject: subjectOf(table.source, siblings.length === 0),
       entity: '',
       allColumns: [],

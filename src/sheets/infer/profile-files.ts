@@ -3,15 +3,19 @@ import { sheetMessages } from '../../core/messages/topics.ts';
 import { Refusal } from '../../core/protocol/problems.ts';
 import type { StrayValidation } from '../../core/protocol/validations.ts';
 import type { Setting, Summary } from '../layout/blocks.ts';
+import { keepLinkedWide } from '../layout/cross-tab.ts';
+import { readFile } from '../layout/file-tables.ts';
 import { openFile } from '../read/open-file.ts';
-import { sourceName, type InputFile, type OpenOptions, type SheetSource } from '../read/source.ts';
-import { profileTable, type SheetTable, type TableOptions } from '../table/table.ts';
+import type { InputFile, OpenOptions, SheetSource } from '../read/source.ts';
+import type { SheetTable, TableOptions } from '../table/table.ts';
 import { placeValidations } from '../validation/placement.ts';
 
 /** What one reading of a set of files has found. Proposals are made from it without reading them again. */
 export interface FilesProfile {
   /** The tables of each file. */
   files: SheetTable[][];
+  /** Every sheet of every file, whole. */
+  sheets: SheetSource[];
   /** What the sheets hold beside their tables. */
   settings: Setting[];
   summaries: Summary[];
@@ -19,7 +23,7 @@ export interface FilesProfile {
   notices: string[];
 }
 
-export interface ProfileOptions extends OpenOptions, Omit<TableOptions, 'progress'> {
+export interface ProfileOptions extends OpenOptions, Omit<TableOptions, 'progress' | 'bounds'> {
   progress?: (fraction: number) => void;
 }
 
@@ -38,20 +42,20 @@ export async function profileFiles(inputs: InputFile[], options: ProfileOptions)
   }
 
   const total = opened.flat().reduce((sum, source) => sum + source.bytes, 0);
+  const [settings, summaries]: [Setting[], Summary[]] = [[], []];
   let done = 0;
   const files: SheetTable[][] = [];
   const strayValidations: StrayValidation[] = [];
   for (const sources of opened) {
-    const tables: SheetTable[] = [];
-    for (const source of sources) {
-      const progress = (bytes: number): void => options.progress?.((done + bytes) / total);
-      const table = await profileTable(source, { ...options, progress });
-      if (table && table.columns.length > 0) tables.push(table);
-      else notices.push(sheetMessages(source).remarks.emptyLeftOut({ source: sourceName(source) }));
-      done += source.bytes;
-    }
+    const progress = (bytes: number): void => options.progress?.((done + bytes) / total);
+    const { tables, ...others } = await readFile(sources, { ...options, progress });
+    done += sources.reduce((sum, source) => sum + source.bytes, 0);
+    settings.push(...others.settings);
+    summaries.push(...others.summaries);
+    notices.push(...others.notices);
     strayValidations.push(...(await placeValidations(sources, tables)));
     files.push(tables);
   }
-  return { files, settings: [], summaries: [], strayValidations, notices };
+  keepLinkedWide(files.flat());
+  return { files, sheets: opened.flat(), settings, summaries, strayValidations, notices };
 }

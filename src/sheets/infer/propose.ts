@@ -95,6 +95,8 @@ function proposedTable(draft: DraftTable, names: NameAllocator | undefined, time
     file: table.source.file,
     sheet: table.source.sheet,
     split_from: draft.splitFrom,
+    cells: table.source.part?.cells,
+    cross_tab: table.crossTab && { is_wide: !table.source.isReshaped, rows: table.crossTab.wide.rows },
     encoding: table.source.encoding,
     include: draft.include,
     entity: draft.entity,

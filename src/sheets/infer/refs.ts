@@ -196,7 +196,7 @@ export async function findRefs(
   const all = [...tables, ...existing];
   const fullNames = (await Promise.all(tables.map(fullNameOf))).filter((column) => column !== null);
   const nameable = [...all.flatMap((table) => table.columns), ...fullNames];
-  const keys = nameable.filter(canBeKey);
+  const keys = nameable.filter((column) => canBeKey(column) && !column.parent.table.source.role);
   const candidates = all.map((table) => namingColumns(table, keys, fullNames));
   const guesses: Guess[] = [];
   const nearMisses: Guess[] = [];

@@ -20,10 +20,16 @@ const LISTED_ROWS = 20;
 
 export function leftOutNotices({ leftOut, source }: SheetTable): string[] {
   const messages = sheetMessages(source);
-  const notices = leftOut
+  const unused = leftOut.filter(({ kind }) => kind === 'unused');
+  const others = leftOut.filter(({ kind }) => kind !== 'unused');
+  const notices = others
     .slice(0, LISTED_ROWS)
     .map(({ row, kind, text }) => messages.leftOut({ row, why: messages.whyLeftOut[kind], text }));
-  const more = leftOut.slice(LISTED_ROWS).map(({ row }) => row);
+  if (unused.length > 0)
+    notices.push(
+      messages.layout.unused({ count: unused.length, first: unused[0]!.row, last: unused.at(-1)!.row }),
+    );
+  const more = others.slice(LISTED_ROWS).map(({ row }) => row);
   return more.length > 0
     ? [...notices, messages.alsoLeftOut({ rows: listed(more, more.length, source) })]
     : notices;
@@ -147,11 +153,14 @@ export function tableNotices(draft: DraftTable, timezone: string): string[] {
   const { table, columns } = draft;
   const { remarks, unused } = sheetMessages(table.source);
   if (!draft.include && table.onlyHoldsLists) return [validationMessages(table.source).listsLeftOut];
+  if (!draft.include && table.source.role === 'summary')
+    return [sheetMessages(table.source).layout.summaryLeftOut];
   if (!draft.include)
     return [remarks.tableLeftOut({ rows: table.rows, isNotes: draft.correction.include !== false })];
   const dropped = draft.allColumns.filter((column) => !columns.includes(column) && column !== draft.notes);
   return [
     ...(table.rows === 0 ? [remarks.noRows] : []),
+    ...(table.source.role ? [sheetMessages(table.source).layout.noTarget] : []),
     ...table.notices,
     ...leftOutNotices(table),
     ...markerNotices(columns),

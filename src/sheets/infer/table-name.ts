@@ -28,10 +28,15 @@ const TRIMMINGS = [
   /([-_ ]+(export([-_ ]\d+)?|final|v\d+))+$/i,
 ];
 
-export function subjectOf({ file, sheet, language = 'en' }: SheetSource, isOnlyTable: boolean): TableSubject {
+export function isSheetNamed({ sheet }: SheetSource): boolean {
+  return sheet !== null && !UNNAMED_SHEET.test(sheet.trim());
+}
+
+export function subjectOf(source: SheetSource, isOnlyTable: boolean): TableSubject {
+  const { file, sheet, part, language = 'en' } = source;
   const stem = file.replace(/\.[a-z]+$/i, '');
-  const isNamed = sheet !== null && !UNNAMED_SHEET.test(sheet.trim());
-  const written = isNamed ? sheet : isOnlyTable || sheet === null ? stem : `${stem} ${sheet}`;
+  const written =
+    part?.name ?? (isSheetNamed(source) ? sheet! : isOnlyTable || sheet === null ? stem : `${stem} ${sheet}`);
   const name = TRIMMINGS.reduce(
     (text, trimming) => text.replace(trimming, '') || text,
     written.normalize('NFC').trim(),

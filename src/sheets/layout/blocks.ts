@@ -1,4 +1,6 @@
+import type { PivotTable } from '../read/pivot-table.ts';
 import type { SheetCell, SheetRow, SheetSource } from '../read/source.ts';
+import type { GridRow } from './grid.ts';
 
 /** A value that stands alone beside its label, such as a tax rate. */
 export interface Setting {
@@ -21,5 +23,7 @@ export interface Summary {
   source: SheetSource;
   title: string | null;
   /** Cells outside the block are blank. */
-  rows: SheetRow[];
+  rows: GridRow[];
+  /** Set where they are the saved result of a pivot table. */
+  pivot?: PivotTable;
 }

@@ -114,6 +114,11 @@ export interface SheetSource extends Localizable {
   part?: SheetPart;
   /** True when its rows and positions are not the sheet's, so that no reference leads into it. */
   isReshaped?: boolean;
+  /**
+   * Set where it is worked out from other tables, so that it never limits what their records may hold. A `summary` is
+   * left out unless a person wants it, and a `view` is kept.
+   */
+  role?: 'summary' | 'view';
   isHiddenColumn?: (position: number) => boolean;
   read(listener?: ReadListener): AsyncIterable<SheetRow[]>;
 }
@@ -143,9 +148,12 @@ export function isUnknown(cell: SheetCell | undefined): boolean {
   return typeof cell === 'string' ? isErrorValue(cell.trim()) : cell?.kind === 'unknown';
 }
 
-export function sourceName(source: Pick<SheetSource, 'file' | 'sheet' | 'language'>): string {
-  const { file, sheet, language } = source;
-  return sheet === null ? file : sheetMessages(language).remarks.sheet({ file, sheet });
+export function sourceName(
+  source: Pick<SheetSource, 'file' | 'sheet' | 'language'> & { cells?: string },
+): string {
+  const { file, sheet, language, cells } = source;
+  const name = sheet === null ? file : sheetMessages(language).remarks.sheet({ file, sheet });
+  return cells ? `${name}, ${cells}` : name;
 }
 
 export function unreadable(

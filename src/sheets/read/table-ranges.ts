@@ -14,4 +14,6 @@ export interface TableRange extends CellRange {
 export interface SheetPart extends CellRange {
   /** Its title, or its name in the workbook. */
   name: string | null;
+  /** Where the sheet has several tables, the cells by which to tell this one, such as `A1:C9`. */
+  cells?: string;
 }

@@ -7,6 +7,7 @@ import type { SheetColumn, SheetTable } from './table.ts';
 
 /** Not translated, so that a later import finds the fields that `init` made. */
 const NOTES_HEADER = 'Cell notes';
+const SECTION_HEADER = 'Section';
 const linkHeader = (name: string): string => `${name} link`;
 
 /** What a workbook's records have beside their values. */
@@ -14,17 +15,19 @@ export interface Annotated {
   /** Of the columns in which a record has a link. */
   positions: ReadonlySet<number>;
   hasNotes: boolean;
+  /** By row, the headings that stand between them. */
+  sections?: ReadonlyMap<number, string>;
 }
 
 /**
- * The table with a column for the links of each of its columns, and one for all notes. They follow the file's own
+ * The table with a column for the links of each of its columns, one for all notes and one for the sections. They follow the file's own
  * columns, and `records` fills them in. It takes one more reading of the sheet.
  */
 export async function withAddedColumns(
   table: SheetTable,
-  { positions, hasNotes }: Annotated,
+  { positions, hasNotes, sections = new Map() }: Annotated,
 ): Promise<SheetTable> {
-  if (positions.size === 0 && !hasNotes) return table;
+  if (positions.size === 0 && !hasNotes && sections.size === 0) return table;
   const { source, columns } = table;
   const width = (columns.at(-1)?.position ?? -1) + 1;
   const added: { column: SheetColumn; cellOf: (row: SheetRow) => SheetCell }[] = [];
@@ -49,6 +52,13 @@ export async function withAddedColumns(
   const notes =
     hasNotes &&
     add({ header: NOTES_HEADER, holds: 'notes' }, (row) => notesText(source.notes?.get(row.number), columns));
+  const headings = [...sections];
+  const section =
+    headings.length > 0 &&
+    add(
+      { header: SECTION_HEADER, holds: 'sections' },
+      ({ number }) => headings.findLast(([row]) => row < number)?.[1] ?? '',
+    );
 
   const records: SheetTable['records'] = async function* (progress) {
     for await (const rows of table.records(progress)) {
@@ -72,6 +82,10 @@ export async function withAddedColumns(
   return {
     ...table,
     records,
-    columns: [...columns, ...hiding.map(({ beside }) => beside), ...(notes ? [notes] : [])],
+    columns: [
+      ...columns,
+      ...hiding.map(({ beside }) => beside),
+      ...[notes, section].filter((column) => column !== false),
+    ],
   };
 }

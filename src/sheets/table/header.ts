@@ -13,17 +13,20 @@ export interface TableHeader {
   units: string[];
   /** The number of the last row that is not data. */
   end: number;
+  /** Whether its upper row names groups of columns, in merged cells. */
+  hasGroups?: boolean;
 }
 
-type CellKind = 'empty' | 'word' | 'year' | 'number' | 'date' | 'boolean';
+export type CellKind = 'empty' | 'word' | 'year' | 'number' | 'date' | 'boolean';
 
 /** The header is looked for among this many rows that are not blank. */
 const CANDIDATES = 40;
 export const HEAD_ROWS = 200;
 
-function kindOf(cell: SheetCell | undefined): CellKind {
+export function kindOf(cell: SheetCell | undefined): CellKind {
   const text = textOf(cell).trim();
   if (cell === undefined || text === '' || isMarker(text)) return 'empty';
+  if (typeof cell !== 'string' && cell.kind === 'duration') return 'number';
   if (/^(19|20)\d\d$/.test(text)) return 'year';
   if (/^\d+$/.test(text) || readNumber(cell)) return 'number';
   if (readDate(text, THIS_YEAR) ?? readClock(text)) return 'date';

@@ -1,39 +1,25 @@
 import type { LeftOutRow } from '../../core/protocol/proposal.ts';
 import type { DateOrder } from '../../core/protocol/import-export.ts';
 import { sheetMessages } from '../../core/messages/topics.ts';
+import type { CrossTab } from '../layout/cross-tab.ts';
 import {
-  isBlank,
   sourceName,
-  textOf,
   unreadable,
-  type Anomaly,
   type ReadListener,
   type SheetRow,
   type SheetSource,
 } from '../read/source.ts';
 import type { ColumnValidation } from '../validation/column-validation.ts';
-import { listed, AnomalyLog, quoted, RowCounter } from '../wording.ts';
+import { listed, type RowCounter } from '../wording.ts';
 import { withAddedColumns } from './added-columns.ts';
 import { placeOtherNotes } from './cell-notes.ts';
 import { ColumnProfile } from './column-profile.ts';
-import {
-  continuesFooter,
-  footerKind,
-  isLabelledTotal,
-  looksLikeHeader,
-  looksLikeTotal,
-  mayBeFooter,
-} from './footer.ts';
-import {
-  filledPositions,
-  findHeading,
-  HEAD_ROWS,
-  headerText,
-  headingAt,
-  type TableHeader,
-} from './header.ts';
+import { looksLikeTotal } from './footer.ts';
+import { filledPositions, findHeading, HEAD_ROWS, headingAt } from './header.ts';
+import { withGroups, withLateNames } from './header-groups.ts';
 import { readUnmerged } from './merged-cells.ts';
 import { columnName } from './spelling.ts';
+import { isBlankRow, rowText, TableProfiler, type TableBounds, type TableLayout } from './table-profiler.ts';
 import { valuelessKind } from './valueless-rows.ts';
 import type { Localizable } from '../../core/messages/languages.ts';
 
@@ -51,7 +37,7 @@ export interface SheetColumn extends Localizable {
   /** The values that its validation names and, where it has none of its own, one in its cells' format. */
   expected?: ColumnProfile;
   /** Set for a column that the file does not have, and that holds what its cells have beside their values, or what a split leaves of them. */
-  holds?: 'links' | 'notes' | 'differing';
+  holds?: 'links' | 'notes' | 'differing' | 'sections';
   /** Set where its cells link to addresses that they do not show. */
   links?: {
     /** The added column that holds the addresses. */
@@ -82,6 +68,10 @@ export interface SheetTable {
   notices: string[];
   /** Set where the lists of validations offer all of its values. */
   onlyHoldsLists?: boolean;
+  /** The rows after a gap at which something else may start. */
+  restarts?: number[];
+  /** Set for a table with a column for each period. */
+  crossTab?: CrossTab;
   /** Reads the records again. */
   records(progress?: ReadListener['progress']): AsyncIterable<SheetRow[]>;
 }
@@ -94,28 +84,19 @@ export interface TableOptions {
   recognise?: (names: string[]) => 'header' | 'export' | null;
   /** Overrides the search for the header; 0 says that there is none. */
   headerRow?: number;
+  bounds?: TableBounds;
   progress?: ReadListener['progress'];
 }
 
-/** The last rows are held back in case they are a footer, which is never longer than this. */
-const HELD_ROWS = 100;
-
-function rowText(row: SheetRow): string {
-  return quoted(row.cells.map(headerText).filter(Boolean).join(' | '));
-}
-
-function isBlankRow(row: SheetRow): boolean {
-  return row.cells.every(isBlank);
-}
-
-/** With `exact`, nothing below the header is taken for a note or a total. */
-type TableLayout = TableHeader & { exact?: boolean };
-
 async function readHeading(source: SheetSource, options: TableOptions): Promise<TableLayout | null> {
-  const stated = source.exact ? undefined : options.headerRow;
+  const { start } = options.bounds ?? {};
+  if (start?.isHeader === false) return { rows: [], names: [], units: [], end: start.row - 1 };
+  const stated = source.exact ? undefined : (options.headerRow ?? start?.row);
+  let above: SheetRow | undefined;
   const head: SheetRow[] = [];
   const valueless = new Set<number>();
   for await (const rows of source.read()) {
+    above ??= start && rows.find(({ number }) => number === start.row - 1);
     for (const row of rows.filter((one) => !isBlankRow(one) && one.number >= (stated ?? 0))) {
       if (head.length >= HEAD_ROWS) break;
       if (source.exact || row.number === stated || !valuelessKind(row)) head.push(row);
@@ -131,120 +112,11 @@ async function readHeading(source: SheetSource, options: TableOptions): Promise<
   if (stated === 0) return { rows: [], names: [], units: [], end: 0 };
   const known = options.recognise?.(headingAt(first).names);
   if (source.exact || known === 'export') return { ...headingAt(first), exact: true };
-  const found = stated ? headingAt(first) : findHeading(head, valueless);
-  return known &&
-    found.rows[0] !== first &&
-    filledPositions(first).length >= found.names.filter(Boolean).length
-    ? headingAt(first)
-    : found;
-}
-
-/** Sorts a source's rows into header, records and the rest, and profiles the records' cells. */
-class TableProfiler {
-  readonly profiles: ColumnProfile[] = [];
-  readonly leftOut: LeftOutRow[] = [];
-  readonly anomalies = new AnomalyLog();
-  readonly hiddenRows = new RowCounter();
-  /** The positions at which records have links, and the records that have notes. */
-  readonly linked = new Set<number>();
-  readonly noted = new Set<number>();
-  rows = 0;
-  filledRows = 0;
-  lastFilled = 0;
-  lastRecord: SheetRow | undefined;
-  private held: SheetRow[] = [];
-  private readonly width: number;
-
-  constructor(
-    private readonly source: SheetSource,
-    private readonly heading: TableLayout,
-  ) {
-    this.width = heading.names.findLastIndex((name) => name !== '') + 1;
-  }
-
-  readonly note = (what: Anomaly, row: number): void =>
-    this.anomalies.note(sheetMessages(this.source).anomalies[what], row);
-
-  take(row: SheetRow): void {
-    if (isBlankRow(row)) return;
-    if (row.number > 0) this.filledRows++;
-    this.lastFilled = row.number;
-    if (row.number <= this.heading.end) {
-      if (!this.heading.rows.some(({ number }) => number === row.number))
-        this.leaveOut(row, valuelessKind(row) ?? 'title');
-    } else if (this.heading.exact) {
-      this.keep(row);
-    } else if (this.repeatsHeader(row)) {
-      this.leaveOut(row, 'header');
-    } else if (valuelessKind(row) || mayBeFooter(row, this.width || this.profiles.length)) {
-      if (this.held.push(row) > HELD_ROWS) this.release(this.held.shift() ?? row);
-    } else {
-      if (this.held.length > 0) for (const record of this.held.splice(0)) this.release(record);
-      this.keep(row);
-    }
-  }
-
-  finish(): void {
-    const width = this.width || this.profiles.length;
-    for (const [index, row] of this.held.entries()) {
-      const rest = this.held.slice(index + 1);
-      const afterGap = row.number > (this.lastRecord?.number ?? Infinity) + 1;
-      const isLast =
-        this.rows > 0 && rest.every((later) => valuelessKind(later) || continuesFooter(later, width));
-      if (isLast) this.settle();
-      if (isLast && footerKind(row, afterGap, this.profiles)) {
-        for (const one of [row, ...rest])
-          this.leaveOut(one, valuelessKind(one) ?? footerKind(one, true, this.profiles) ?? 'note');
-        break;
-      }
-      this.release(row);
-    }
-    this.settle();
-    this.leftOut.sort((a, b) => a.row - b.row);
-  }
-
-  private settle(): void {
-    for (const profile of this.profiles) profile.settle();
-  }
-
-  private repeatsHeader({ cells }: SheetRow): boolean {
-    const header = this.heading.rows.at(-1)?.cells;
-    if (!header || this.width < 2 || textOf(cells[this.width - 1]) !== textOf(header[this.width - 1]))
-      return false;
-    return [...cells, ...header].every((_, at) => headerText(cells[at]) === headerText(header[at]));
-  }
-
-  private release(row: SheetRow): void {
-    const kind = valuelessKind(row);
-    if (kind) return this.leaveOut(row, kind);
-    if (isLabelledTotal(row)) this.note('total', row.number);
-    this.keep(row);
-  }
-
-  private keep(row: SheetRow): void {
-    const { cells, number } = row;
-    if (this.lastRecord && number > this.lastRecord.number + 1 && looksLikeHeader(row, this.lastRecord)) {
-      this.note('secondTable', number);
-    }
-    this.rows++;
-    this.lastRecord = row;
-    if (row.hidden) this.hiddenRows.add(number);
-    if (row.links) for (const position of row.links.keys()) this.linked.add(position);
-    if (this.source.notes?.has(number)) this.noted.add(number);
-    for (let position = 0; position < cells.length; position++) {
-      (this.profiles[position] ??= new ColumnProfile()).add(cells[position], number);
-    }
-    if (this.source.delimiter === null || this.width === 0) return;
-    const headerCells = this.heading.names.length;
-    if (cells.length < this.width) this.note('shortRow', number);
-    if (cells.length > headerCells && !cells.slice(headerCells).every(isBlank)) {
-      this.note('longRow', number);
-    }
-  }
-
-  private leaveOut(row: SheetRow, kind: LeftOutRow['kind']): void {
-    this.leftOut.push({ row: row.number, kind, text: rowText(row).slice(1, -1) });
-  }
+  const found = stated ? headingAt(first) : withLateNames(findHeading(head, valueless), head);
+  const isFirst =
+    known && found.rows[0] !== first && filledPositions(first).length >= found.names.filter(Boolean).length;
+  if (isFirst) return headingAt(first);
+  return withGroups(found, above ? [above, ...head] : head, source.merges ?? [], Boolean(stated));
 }
 
 function hiddenNotices(source: SheetSource, columns: SheetColumn[], rows: RowCounter): string[] {
@@ -267,7 +139,7 @@ export async function profileTable(
 ): Promise<SheetTable | null> {
   const heading = await readHeading(source, options);
   if (!heading) return null;
-  const profiler = new TableProfiler(source, heading);
+  const profiler = new TableProfiler(source, heading, options.bounds ?? {});
   const dateOrders = new Set<DateOrder>();
   const listener: ReadListener = {
     progress: options.progress,
@@ -299,7 +171,9 @@ export async function profileTable(
   ];
   const [upper, lower] = heading.rows;
   if (!upper) notices.push(messages.noHeader);
-  if (upper && lower) notices.push(messages.secondHeader({ row: lower.number, text: rowText(lower) }));
+  if (upper && heading.hasGroups)
+    notices.push(messages.layout.groups({ row: upper.number, text: rowText(upper) }));
+  else if (upper && lower) notices.push(messages.secondHeader({ row: lower.number, text: rowText(lower) }));
   if (lastRecord && rows > 3 && !heading.exact && looksLikeTotal(lastRecord, profiles)) {
     notices.push(messages.sumsKept({ row: lastRecord.number }));
   }
@@ -314,7 +188,8 @@ export async function profileTable(
     width: upper && source.delimiter !== null ? heading.names.length : null,
     columns,
     rows,
-    blankRows: profiler.lastFilled - profiler.filledRows,
+    blankRows: profiler.lastFilled - profiler.filledRows - ((source.part?.firstRow ?? 1) - 1),
+    restarts: profiler.possibleRestarts,
     leftOut,
     dateOrders,
     notices,
@@ -322,5 +197,9 @@ export async function profileTable(
       for await (const batch of readUnmerged(source, heading.end, { progress })) yield batch.filter(isRecord);
     },
   };
-  return withAddedColumns(table, { positions: linked, hasNotes: noted.size > 0 });
+  return withAddedColumns(table, {
+    positions: linked,
+    hasNotes: noted.size > 0,
+    sections: options.bounds?.sections,
+  });
 }

@@ -56,21 +56,39 @@ function fieldsNamedBy(table: SheetTable, entity: Entity): (Field | null)[] {
   return matchHeaders(table, [...entity.fields.values()]);
 }
 
+/** What a person picks a table by: its sheet's name, and its own where the sheet has several. */
+export function tableChoice({ source: { sheet, part } }: SheetTable): string | null {
+  return part?.cells
+    ? [sheet, part.name ? `${part.name} (${part.cells})` : part.cells].filter(Boolean).join(' › ')
+    : sheet;
+}
+
+/** A cross-tab may fill a table that has its columns, or one that has a record for each of its cells. */
 function chooseTable(tables: SheetTable[], entity: Entity, sheet: string | undefined): SheetTable {
-  const sheets = tables.flatMap(({ source }) => source.sheet ?? []);
   const fit = (table: SheetTable): number => {
+    const { part, sheet: own, role } = table.source;
     const isNamed = [entity.name, entity.label, entity.plural].some((name) =>
-      namesSame(name, table.source.sheet ?? ''),
+      namesSame(name, part?.name ?? own ?? ''),
     );
     const fields = fieldsNamedBy(table, entity).filter(Boolean).length;
-    return fields + (isNamed && fields > 0 ? entity.fields.size : 0);
+    // Among tables that fill as many fields, the one with the fewest other columns is meant.
+    const surplus = (table.columns.length - fields) / 10_000 + (role ? 0.5 : 0);
+    return fields + (isNamed && fields > 0 ? entity.fields.size : 0) - surplus;
   };
-  const table =
-    sheet === undefined
-      ? tables.toSorted((a, b) => fit(b) - fit(a))[0]
-      : tables.find(({ source }) => source.sheet === sheet);
+  const [table] = tables
+    .filter(
+      (one) =>
+        sheet === undefined || [tableChoice(one), one.source.sheet, one.source.part?.name].includes(sheet),
+    )
+    .flatMap((one) => {
+      const records = one.crossTab?.records;
+      const period = records && fieldsNamedBy(records, entity)[one.crossTab!.periodColumn];
+      return records && period ? [one, { ...records, crossTab: one.crossTab }] : [one];
+    })
+    .toSorted((a, b) => fit(b) - fit(a));
   if (table) return table;
   if (sheet === undefined) throw new Refusal('BAD_REQUEST', (language) => sheetMessages(language).noCells);
+  const sheets = tables.flatMap((one) => tableChoice(one) ?? []);
   throw new Refusal(
     'BAD_REQUEST',
     `The file has no sheet ${quoted(sheet)} with cells. ${suggest(sheet, sheets) ?? ''}`.trim(),
@@ -216,7 +234,17 @@ export function planImport(
     match: matchFaults.length > 0 ? [] : [...new Set(matched as Field[])],
   };
   const faults = [...mappingFaults(caller, plan), ...matchFaults];
-  const otherSheets = tables.filter((other) => other !== table).map(({ source }) => source.sheet ?? '');
+  const others = tables.filter(
+    (other) => other !== table && !(other.crossTab && other.crossTab === table.crossTab),
+  );
+  const names = {
+    others: listed(
+      others.map((other) => tableChoice(other) ?? ''),
+      others.length,
+      language,
+    ),
+  };
+  const own = tableChoice(table) ?? '';
   return {
     ...plan,
     problems: [
@@ -224,14 +252,13 @@ export function planImport(
       ...bindings.flatMap(spellingProblems),
     ],
     notices: [
-      ...(otherSheets.length > 0
-        ? [
-            messages.onlySheet({
-              sheet: table.source.sheet ?? '',
-              others: listed(otherSheets, otherSheets.length, language),
-            }),
-          ]
-        : []),
+      ...(others.length === 0
+        ? []
+        : [
+            table.source.part?.cells
+              ? messages.layout.onlyTable({ table: own, ...names })
+              : messages.onlySheet({ sheet: own, ...names }),
+          ]),
       ...table.notices,
       ...leftOutNotices(table),
       ...unusedNotices(table, named, mapping, options.mapping !== undefined),

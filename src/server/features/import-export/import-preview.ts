@@ -16,7 +16,7 @@ import type { SheetColumn, SheetTable } from '../../../sheets/table/table.ts';
 import { WallClock } from '../../../core/values/wall-clock.ts';
 import { AnomalyLog } from '../../../sheets/wording.ts';
 import type { Caller } from '../../records/actor.ts';
-import { canMatchOn, takesColumn, type ImportPlan } from './import-plan.ts';
+import { canMatchOn, tableChoice, takesColumn, type ImportPlan } from './import-plan.ts';
 
 const SAMPLE_RECORDS = 20;
 
@@ -93,8 +93,8 @@ export async function previewImport(
     )
     .map((fields) => fields.map(({ name }) => name).join());
   return {
-    sheets: tables.flatMap(({ source }) => source.sheet ?? []),
-    sheet: table.source.sheet,
+    sheets: tables.flatMap((one) => tableChoice(one) ?? []),
+    sheet: tableChoice(table),
     encoding: table.source.encoding,
     header_row: table.headerRow,
     rows: table.rows,
