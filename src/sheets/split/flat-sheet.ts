@@ -41,6 +41,8 @@ function confirmed(parts: Part[], comparisons: FlatSheet['comparisons'], isSampl
 export async function examineSheet(draft: DraftTable, readsAll: boolean): Promise<FlatSheet | null> {
   const { table } = draft;
   const columns = draft.allColumns.filter(({ column }) => column.holds !== 'notes');
+  // A cross-tab's records repeat its labels by design, and a summary's rows are no records.
+  if (table.crossTab || table.source.role) return null;
   if (table.rows < FEWEST_ROWS || columns.length < 3 || !columns.some(mayBeKey)) return null;
   const first = await firstRows(table);
   const found = findParts(sampleOf(columns, first), table.rows);

@@ -147,9 +147,12 @@ export async function draftSplitTables(
   const files = filesProfile.files.map((file) =>
     remaining.splice(0, file.length).flatMap((whole) => slotsOf(whole, found.get(whole))),
   );
-  const slots = files.flat();
+  const [slots, asRead] = [files.flat(), filesProfile.files.flat()];
   const drafts = draftTables(
-    { ...filesProfile, files: files.map((file) => file.map(tableOf)) },
+    {
+      ...filesProfile,
+      files: files.map((file) => file.map((slot) => (slot.split ? tableOf(slot) : asRead[slot.whole.id]!))),
+    },
     { ...stated, tables: Object.fromEntries(slots.map((slot, id) => [id, correctionOf(slot, id, stated)])) },
   );
   drafts.forEach((draft, id) => adopt(draft, slots[id]!));
