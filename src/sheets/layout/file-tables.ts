@@ -12,7 +12,7 @@ import { findBlocks, type Block } from './find-blocks.ts';
 import { FormulaReads } from './formula-reads.ts';
 import { crop, extendGrid, extentOf, readGrid, type Grid, type GridRow } from './grid.ts';
 import { isFigure, isNamedSummary, startsWithRecord, type Place } from './kinds.ts';
-import { isClearTable, outlineOf, textAt, titleOf } from './outline.ts';
+import { isClearTable, isLoose, outlineOf, textAt, titleOf } from './outline.ts';
 import { partOf, titleAbove } from './parts.ts';
 import { findSections } from './sections.ts';
 
@@ -120,7 +120,7 @@ async function readBlocks(place: Place, blocks: Block[], options: TableOptions):
   if (!main || (main.kind === 'table' && others.length === 0 && !main.declared)) {
     const bounds = main && free.length === 1 ? boundsOf(place, main) : {};
     // A dashboard's charts and buttons are no cells, which leaves a few captions.
-    const isCaptions = !main && isNamedSummary(place, []);
+    const isCaptions = isNamedSummary(place, []) && (!main || main.rows.every(isLoose));
     const source: SheetSource =
       isCaptions || main?.isDerived ? { ...sheet, role: isCaptions ? 'summary' : 'view' } : sheet;
     return { ...contents, tables: await profile(place, source, { ...options, bounds }) };

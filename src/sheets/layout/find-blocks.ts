@@ -137,6 +137,19 @@ function attach(cutting: Cutting, block: Block, all: Block[]): void {
     block.belongsTo = clear.toSorted((a, b) => distance(a) - distance(b))[0];
 }
 
+/** On a sheet of analysis, even what looks like a table is worked out from the records on other sheets. */
+function markAnalysis(cutting: Cutting, { rows }: Grid, all: Block[]): void {
+  const tables = all.filter(({ kind }) => kind === 'table');
+  if (tables.some(({ declared, isLong }) => declared ?? isLong) || !isWorkedOut(cutting, rows)) return;
+  const isReport = isNamedSummary(cutting, []) || all.filter(({ kind }) => kind === 'summary').length > 2;
+  for (const table of tables) {
+    const isSmall = cellsIn(typedIn(table.rows)) <= MOST_NOTE_CELLS;
+    if (isLookedUp(cutting, table.range) || (hasEntries(table.rows) && !(isReport && isSmall))) continue;
+    if (!isReport && tables.length === 1 && isClearTable(outlineOf(table.rows))) table.isDerived = true;
+    else table.kind = table.rows.some(({ formulas }) => formulas?.some(Boolean)) ? 'summary' : 'notes';
+  }
+}
+
 /** In the order in which they decide whose a cell is, since one block may lie within the range of another. */
 export function findBlocks(place: Omit<Cutting, 'taken'>, grid: Grid): Block[] {
   const declared = declaredBlocks({ ...place, taken: [] }, grid);
@@ -164,12 +177,6 @@ export function findBlocks(place: Omit<Cutting, 'taken'>, grid: Grid): Block[] {
     else if (block.kind === 'notes' && isWorthKeeping(block, all))
       Object.assign(block, { kind: 'table', isDerived: isNamedSummary(cutting, block.rows) });
   }
-  // On a sheet of analysis, even what looks like a table is worked out from the records on other sheets.
-  const tables = all.filter(({ kind }) => kind === 'table');
-  const isView =
-    tables.length === 1 && isClearTable(outlineOf(tables[0]!.rows)) && !isNamedSummary(cutting, []);
-  if (tables.every(({ declared, isLong }) => !declared && !isLong) && isWorkedOut(cutting, grid.rows))
-    for (const table of tables.filter(({ rows, range }) => !hasEntries(rows) && !isLookedUp(cutting, range)))
-      Object.assign(table, isView ? { isDerived: true } : { kind: 'summary' });
+  markAnalysis(cutting, grid, all);
   return all;
 }

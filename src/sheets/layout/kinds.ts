@@ -88,12 +88,8 @@ export function isWorkedOut(place: Place, rows: GridRow[]): boolean {
 export function hasEntries(rows: GridRow[]): boolean {
   const { header, body } = outlineOf(rows);
   const typed = body.map((row) => row.filled.filter((at) => !row.formulas?.[at]).length);
-  return (
-    (header !== undefined &&
-      typed.filter((count) => count > 0).length === body.length &&
-      body.some(({ formulas }) => formulas)) ||
-    typed.filter((count) => count > 1).length * 2 > body.length
-  );
+  const isLabelled = header !== undefined && !typed.includes(0) && body.some(({ formulas }) => formulas);
+  return isLabelled || typed.filter((count) => count > 1).length * 2 > body.length;
 }
 
 /** The block's rows as labels and values. Null if it has any other shape. */
@@ -190,7 +186,7 @@ export function summaryKind(place: Place, rows: GridRow[]): 'summary' | 'view' |
   const subject = (name: string): string => wordsOf(name).map(singular).join(' ');
   if (typedIn(first!).length * 2 > computed.length) {
     const names = [place.sheet.sheet ?? '', titleOf(outlineOf(rows).titles) ?? ''];
-    const isList = names.some((name) => namesSame(subject(name), subject(textAt(header, first))));
+    const isList = names.some((name) => name !== '' && namesSame(subject(name), subject(textAt(header, first))));
     return isList || /^name$/i.test(textAt(header, first)) || isLookedUp(place, key) ? null : 'summary';
   }
   return positions.length > 3 ? 'view' : 'summary';

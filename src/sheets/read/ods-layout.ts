@@ -74,6 +74,8 @@ export class OdsLayout {
       open: (tag, given, at) => {
         if (tag === 'named-range' || tag === 'named-expression') this.addName(given);
         if (!this.sheet) return this.open(tag, given, at);
+        // A scenario is stored as a sheet, but only holds other values for the cells of one.
+        if (tag === 'scenario' && this.sheets.at(-1) === this.sheet) this.sheets.pop();
         this.depthInSheet++;
         this.sheet.rows.open(tag, given);
       },
