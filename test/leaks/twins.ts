@@ -226,13 +226,10 @@ export async function changeWhatIsHidden(
           rating: fresh(),
           ...(closed.includes(id) && { name: pick(WORDS) }),
         });
-      // Each twin has other closed clients among the open ones on the clerk's own deals, and has had others before.
-      for (const id of own.slice(0, 2)) {
-        for (const among of [side === 0 ? [] : closed.toReversed(), closed.slice(side)])
-          await writer.update(entity('deal'), id, {
-            partners: [ids.client[0], ...among, ids.client[2]],
-            note: WORDS[among.length === closed.length - side ? 0 : 1],
-          });
+      // Each twin has other closed clients among the open ones on a deal of the clerk's own, and has had others before.
+      for (const [turn, among] of [side === 0 ? [] : closed.toReversed(), closed.slice(side)].entries()) {
+        const partners = [ids.client[0], ...among, ids.client[2]];
+        await writer.update(entity('deal'), own[0]!, { partners, note: WORDS[1 - turn] });
       }
       for (const id of shared)
         await writer.update(entity('deal'), id, {
