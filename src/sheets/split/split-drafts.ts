@@ -105,7 +105,7 @@ function readAsInSheet(draft: DraftColumn, inSheet: DraftColumn, isKey: boolean)
   if (draft.correction.type !== undefined) return;
   const staysChoice = hasChoices(inSheet) && hasChoices(draft.guess) && !isKey && !draft.column.holds;
   const wanted = hasChoices(inSheet) && !staysChoice ? 'text' : inSheet.type;
-  if (wanted !== draft.type && draft.fitting.includes(wanted)) {
+  if (wanted !== draft.type && draft.fitting.some((one) => one === wanted)) {
     draft.guess = wanted === inSheet.type ? inSheet.guess : { type: wanted };
     draft.type = wanted;
   }
