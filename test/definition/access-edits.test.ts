@@ -194,7 +194,7 @@ describe('a table of staff', () => {
     expect(withStaff(app).source).toBe(app.source);
     expect(newWarnings(load(SHOP), app)).toEqual([]);
     const told = (language: string) => toMarkdown(handbookOf(inLanguage(app, language), DEFAULT_LIMITS));
-    expect(told('en')).toContain('as the Team of the staff whose Email is this user’s Email.');
+    expect(told('en')).toContain('as the Team of the staff whose Email is this person’s Email.');
     expect(told('en') + told('de')).not.toContain('db.');
   });
 });

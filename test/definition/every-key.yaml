@@ -135,7 +135,7 @@ entities:
       zq_phase: { type: state, values: [zq_open, zq_held, zq_done] }
   zq_part:
     fields:
-      zq_job: { type: ref, to: zq_job, owned: true, inverse: zq_parts }
+      zq_job: { type: ref, to: zq_job, owned: true, inverse: zq_parts, inverse_label: Pieces }
       zq_name: text
       zq_count: integer
 workflows:

@@ -82,7 +82,7 @@ describe('the handbook', () => {
     ['workdays(paid_on, today) < 5', '(the working days from Paid on to today) is less than 5'],
     [
       'owner == db.user.filter(u, u.name == purpose).first().manager',
-      'Owner is (the Manager of the user whose Name is this claim’s Purpose)',
+      'Owner is (the Manager of the person whose Name is this claim’s Purpose)',
     ],
     [
       'lines.sort_by(l, l.amount).take(2).size() > 1',

@@ -78,7 +78,7 @@ async function peopleAndCategories(page: Page) {
   );
   await saveEitherWay(page);
 
-  await openTable(page, 'Users');
+  await openTable(page, 'People');
   await addField(page, 'Manager', { type: 'Person', typed: { 'Name of the list on each .*': 'Reports' } });
   await addField(page, 'IBAN');
 

@@ -9,12 +9,14 @@ import { inferFormulaTypes, isUntyped, untypedInput } from './load-formula-types
 import { checkDefines, loadComputedValues, nameDefines } from './load-formulas.ts';
 import { loadInput, type FieldKeys } from './load-input.ts';
 import { isWellNamed, labelsOf, type Loader } from './loader.ts';
-import { declaredFields, isRef, type Entity, type Field, type List, type Ref } from './model.ts';
+import { declaredFields, isRef, type App, type Entity, type Field, type List, type Ref } from './model.ts';
 import { isReservedEntityName, isReservedFieldName, sentenceCase, USER } from './names.ts';
 import { ENTITY, FIELD } from './shapes.ts';
 
 const NOT_WITH_FORMULA =
-  'required unique default initial min max pattern multiple owned inverse where on_delete'.split(' ');
+  'required unique default initial min max pattern multiple owned inverse inverse_label where on_delete'.split(
+    ' ',
+  );
 const NOT_WITH_ENGINE_VALUES = ['default', 'initial', 'formula'];
 
 export function isUsableFieldName(cursor: Cursor, what: string, name = cursor.key): boolean {
@@ -102,6 +104,18 @@ function readOnDelete(ref: Ref, cursor: Cursor | undefined, owned: boolean): Ref
   return owned ? 'cascade' : (outcome ?? 'restrict');
 }
 
+/** A list that is named after its table, or after that and its link, takes their labels. */
+export function impliedListLabel(
+  name: string,
+  entity: Pick<Entity, 'name' | 'label' | 'plural'>,
+  link?: Pick<Field, 'name' | 'label'>,
+): string {
+  const usual = pluralize(entity.name);
+  if (name === usual) return entity.plural;
+  const isByLink = link && name === `${usual}_by_${link.name}` && entity.label !== sentenceCase(entity.name);
+  return isByLink ? `${entity.plural} (${link.label})` : sentenceCase(name);
+}
+
 function linkRef(ref: Ref, keys: FieldKeys): void {
   const { entity, target } = ref;
   target.referrers.push(ref);
@@ -118,6 +132,7 @@ function linkRef(ref: Ref, keys: FieldKeys): void {
   // Lines are written as a list of their parent, so they need a name there.
   const cursor = keys.inverse ?? (owned ? keys.owned : undefined);
   const name = keys.inverse ? keys.inverse.text() : pluralize(entity.name);
+  if (!cursor) keys.inverse_label?.reportKey('MISSING_KEY', 'There is no list to label.', 'Add "inverse".');
   if (!cursor || name === undefined || !isUsableFieldName(cursor, 'a list', name)) return;
   if (target.fields.has(name) || target.lists.has(name)) {
     return cursor.report(
@@ -126,7 +141,8 @@ function linkRef(ref: Ref, keys: FieldKeys): void {
       'Give "inverse" another name.',
     );
   }
-  const list: List = { name, label: sentenceCase(name), via: ref, owned };
+  const label = keys.inverse_label?.text()?.trim() || impliedListLabel(name, entity, ref);
+  const list: List = { name, label, via: ref, owned };
   target.lists.set(name, list);
   if (owned) entity.ownedBy = list;
   ref.required ||= owned;
@@ -170,6 +186,16 @@ export const isEnglish = (label: string, locale: string): boolean =>
 export const impliedPlural = (label: string, isWritten: boolean, locale: string): string =>
   !isWritten || isEnglish(label, locale) ? pluralize(label) : label;
 
+/** Where the app has a table of people of its own, the two must not read alike. */
+function labelPeople(app: App, plural: Cursor | undefined): void {
+  const { labels } = recordMessages(app.locale);
+  const isTaken = [...app.entities.values()].some(
+    (entity) => entity !== app.user && (entity.label === labels.user || entity.plural === labels.users),
+  );
+  app.user.label = isTaken ? labels.account : labels.user;
+  app.user.plural = plural?.text() ?? (isTaken ? labels.accounts : labels.users);
+}
+
 export function loadEntities(loader: Loader, section: Cursor | undefined): void {
   const { app, limits } = loader;
   const cursors = section?.entries() ?? [];
@@ -197,12 +223,10 @@ export function loadEntities(loader: Loader, section: Cursor | undefined): void 
   for (const [entity, keys] of declared) {
     Object.assign(entity, labelsOf(entity.name, keys));
     entity.plural = keys.plural?.text() ?? impliedPlural(entity.label, keys.label !== undefined, app.locale);
-    if (entity === app.user && !keys.label) {
-      const { user, users } = recordMessages(app.locale).labels;
-      Object.assign(entity, { label: user, plural: keys.plural?.text() ?? users });
-    }
     loadFields(loader, entity, keys.fields, fieldKeys);
   }
+  const people = declared.get(app.user)!;
+  if (!people.label) labelPeople(app, people.plural);
   for (const [field, keys] of fieldKeys) if (isRef(field) && !keys.formula) linkRef(field, keys);
   const defines = [...declared].map(([entity, keys]): [Entity, Cursor[]] => [
     entity,

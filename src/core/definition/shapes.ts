@@ -83,6 +83,7 @@ export const FIELD = {
       'An expression that gives its value. Without "type", it takes that of what it reads.',
     ),
     inverse: text("The name of the target's list of these records."),
+    inverse_label: text('What people call that list.'),
     on_delete: { description: 'What deleting its target does.', enum: ['restrict', 'clear', 'cascade'] },
     owned: flag('The record is a line of its target.'),
     editable: flag('A sequence takes typed values, and a higher one advances it.'),

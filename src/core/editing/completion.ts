@@ -15,7 +15,8 @@ export interface Suggestion {
 
 const FILE = definitionJsonSchema();
 const TYPE_OPTIONS = new Set(Object.values(FIELD_TYPES).flatMap(({ options }) => options));
-const PROSE = /^(label|help|purpose|plural|thanks|path|was|pattern|unit|currency|inverse|as|default|every)$/;
+const PROSE =
+  /^(label|help|purpose|plural|thanks|path|was|pattern|unit|currency|inverse|inverse_label|as|default|every)$/;
 const CHAIN = String.raw`((?:\w+\.)*\w+)`;
 
 const propertiesOf = (schema: Schema): Record<string, Schema> =>

@@ -33,9 +33,7 @@ export function valueOf(document: Document, given: unknown, keepsQuotes = false)
 /** Whether anything in it has an anchor or is an alias. */
 export function isShared(node: ParsedNode | null): boolean {
   let found = false;
-  visit(node, {
-    Node: (_, one) => ((found = isAlias(one) || one.anchor !== undefined) ? visit.BREAK : undefined),
-  });
+  visit(node, { Node: (_, one) => void (found ||= isAlias(one) || one.anchor !== undefined) });
   return found;
 }
 

@@ -137,11 +137,6 @@ export class Wording {
           list: this.operand(node.operands[0]),
           count: this.operand(node.operands[1]),
         });
-      case 'append':
-        return this.phrases.together({
-          first: this.operand(node.operands[0]),
-          second: this.operand(node.operands[1]),
-        });
       case 'tree':
         return this.phrases.trees[node.direction]({
           record: this.operand(node.operands[0]),

@@ -371,7 +371,6 @@ export interface Arguments {
   'expressions.memberOfSought': { field: Text; record: Text };
   'expressions.inOrder': { list: Text; key: Text };
   'expressions.firstFew': { count: Text; list: Text };
-  'expressions.together': { first: Text; second: Text };
   'expressions.trees.ancestors': { record: Text; link: Text };
   'expressions.trees.descendants': { record: Text; link: Text };
   'expressions.calendars.dates': { first: Text; second: Text };

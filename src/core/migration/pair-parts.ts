@@ -12,7 +12,7 @@ type Written = YamlValue | undefined;
 export type Difference = 'none' | 'addition' | 'order' | 'edit';
 
 /* These match a part's kind and one of its keys. */
-const HARMLESS = /\.(label|help|plural|color|inverse|purpose|includes|title)$/;
+const HARMLESS = /\.(label|help|plural|color|inverse|inverse_label|purpose|includes|title)$/;
 const LAYOUTS = /^(screen\.(columns|card|fields)|section\.items)$/;
 const GROWING_LISTS = /^(role\.includes|grant\.(can|fields)|screen\.roles|action\.from)$/;
 const EXCEPTIONS = /^(grant|rule)\.except$/;

@@ -15,8 +15,7 @@ import { b } from '../messages.ts';
 export const roleLabel = (app: App, name: string): string =>
   name === PUBLIC ? b.access.public : app.roles.get(name)!.label;
 
-export const tableLabel = (entity: Entity): string =>
-  entity.name === USER ? b.access.people : entity.plural;
+export const tableLabel = (entity: Entity): string => entity.plural;
 
 export const pathLabel = (path: Field[]): string => path.map(({ label }) => label).join(' → ');
 

@@ -1,7 +1,8 @@
 import { Select, TextInput } from '@mantine/core';
 import { useState, type ReactNode } from 'react';
+import { impliedListLabel } from '../../../core/definition/load-entities.ts';
 import type { App, Entity, Field, List } from '../../../core/definition/model.ts';
-import { sentenceCase, USER } from '../../../core/definition/names.ts';
+import { USER } from '../../../core/definition/names.ts';
 import { textIn } from '../../../core/editing/document.ts';
 import { newMemberName, newName } from '../../../core/editing/new-name.ts';
 import type { YamlMap } from '../../../core/editing/write-yaml.ts';
@@ -35,7 +36,13 @@ export function LinkTarget({ keys, onChange }: OptionProps): ReactNode {
   const { app } = useDefinition();
   const words = b.fields.link;
   useSaveBlocker(keys.to ? null : words.needsTable);
-  const ofOldTarget = { inverse: undefined, owned: undefined, where: undefined, initial: undefined };
+  const ofOldTarget = {
+    inverse: undefined,
+    inverse_label: undefined,
+    owned: undefined,
+    where: undefined,
+    initial: undefined,
+  };
   return (
     <SelectKey
       name="to"
@@ -58,9 +65,15 @@ function Relationship({
 }: OptionProps & { entity: Entity; target: Entity }): ReactNode {
   const words = b.fields.link;
   const own = field?.target === target ? listOf(field) : undefined;
-  const [typed, setTyped] = useState(sentenceCase(textIn(keys.inverse)));
-  const nameFor = (label: string): string =>
-    newName(label, 'field', () => false) === own?.name ? own.name : newMemberName(target, label);
+  const [typed, setTyped] = useState(
+    keys.inverse ? textIn(keys.inverse_label) || impliedListLabel(textIn(keys.inverse), entity, field) : '',
+  );
+  function listKeys(label: string): YamlMap {
+    if (label === '') return { inverse: undefined, inverse_label: undefined };
+    const isOwn = own && (label === own.label || newName(label, 'field', () => false) === own.name);
+    const inverse = isOwn ? own.name : newMemberName(target, label);
+    return { inverse, inverse_label: label === impliedListLabel(inverse, entity, field) ? undefined : label };
+  }
   const isLine = keys.owned === true;
   const isList = keys.multiple === true;
   const mayBeLine =
@@ -76,11 +89,11 @@ function Relationship({
   );
 
   function changeOwned(owned: boolean): void {
-    const inverse = textIn(keys.inverse) || own?.name || nameFor(entity.plural);
-    setTyped(sentenceCase(inverse));
+    const label = typed.trim() || own?.label || entity.plural;
+    setTyped(label);
     onChange({
       owned: owned || undefined,
-      inverse,
+      ...listKeys(label),
       on_delete: undefined,
       initial: undefined,
       readonly: undefined,
@@ -90,14 +103,14 @@ function Relationship({
   return (
     <>
       <TextInput
-        data-key="inverse"
+        data-key="inverse inverse_label"
         label={words.inverse(labels)}
         description={words.inverseHint}
         placeholder={isLine ? own?.label : undefined}
         value={typed}
         onChange={({ target: { value } }) => {
           setTyped(value);
-          onChange({ inverse: value.trim() ? nameFor(value) : undefined });
+          onChange(listKeys(value.trim()));
         }}
       />
       {(keys.on_delete !== undefined || (!isLine && target.name !== USER)) && (

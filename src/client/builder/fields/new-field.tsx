@@ -85,6 +85,7 @@ export function NewField({ entity: entityName, screen, onAdded }: NewFieldProps)
     const table = addTableEdit(app, line.trim() || suggestedLine, plural, {
       entity,
       list: name,
+      label: label.trim(),
     });
     return [table, ...showOnRecordPage(app, entity, name), ...grantEdits(app, grants, name)];
   }

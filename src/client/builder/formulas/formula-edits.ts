@@ -1,5 +1,6 @@
 /** How formulas, look-ups and totals are written to the file. */
 import { specOf } from '../../../core/access/spec-of.ts';
+import { impliedListLabel } from '../../../core/definition/load-entities.ts';
 import type { Entity, Field } from '../../../core/definition/model.ts';
 import { textIn } from '../../../core/editing/document.ts';
 import { fieldPath, type Draft } from '../../../core/editing/draft.ts';
@@ -26,8 +27,16 @@ export function withNeededList(
   // A count of orders is often called "Orders" itself.
   const list =
     linked.name === name ? newMemberName(entity, b.formulas.total.listLabel(source), [name]) : linked.name;
+  const isOnlyLink = entity.referrers.filter((ref) => ref.entity === source && !ref.system).length === 1;
+  const usual = isOnlyLink ? source.plural : `${source.plural} (${linked.via.label})`;
+  const label = list === linked.name ? usual : b.formulas.total.listLabel(source);
+  const isImplied = label === impliedListLabel(list, source, linked.via);
+  const path = fieldPath(source.name, link);
   return {
-    edits: [{ kind: 'set', path: [...fieldPath(source.name, link), 'inverse'], value: list }],
+    edits: [
+      { kind: 'set', path: [...path, 'inverse'], value: list },
+      { kind: 'set', path: [...path, 'inverse_label'], value: isImplied ? undefined : label },
+    ],
     keys: { ...keys, formula: writeTotal(entity, { ...total, list }, source.fields.get(total.field ?? '')) },
   };
 }

@@ -1,7 +1,7 @@
 import pluralize from 'pluralize';
 import { allScreens } from '../../../core/access/screen-views.ts';
 import type { App, Entity, Field } from '../../../core/definition/model.ts';
-import { impliedPlural, isEnglish } from '../../../core/definition/load-entities.ts';
+import { impliedListLabel, impliedPlural, isEnglish } from '../../../core/definition/load-entities.ts';
 import { isReservedFieldName, sentenceCase } from '../../../core/definition/names.ts';
 import { ENTITY } from '../../../core/definition/shapes.ts';
 import { keysAt } from '../../../core/editing/document.ts';
@@ -22,8 +22,10 @@ export const singularOf = (name: string, app: App): string =>
 /** The label without its outer spaces, unless it is blank or another table has it. */
 export function checkedTableLabel(app: App, typed: string, own?: Entity): string {
   const label = typed.trim() || refuse(b.tables.needsName);
+  const givesWay = (entity: Entity): boolean =>
+    entity === app.user && keysAt(app, ['entities', entity.name]).label === undefined;
   const rival = [...app.entities.values()].find(
-    (entity) => entity !== own && entity.label.toLowerCase() === label.toLowerCase(),
+    (entity) => entity !== own && !givesWay(entity) && entity.label.toLowerCase() === label.toLowerCase(),
   );
   return rival && label !== own?.label ? refuse(b.tables.nameTaken({ label: rival.plural })) : label;
 }
@@ -40,7 +42,7 @@ export function addTableEdit(
   app: App,
   singular: string,
   several?: string,
-  owner?: { entity: Entity; list: string },
+  owner?: { entity: Entity; list: string; label: string },
 ): Edit {
   const label = checkedTableLabel(app, singular);
   const name = newEntityName(app, label);
@@ -55,8 +57,11 @@ export function addTableEdit(
     );
     fields[fieldName] = { type: keys.type, label: labelToWrite(fieldLabel, fieldName), ...keys };
   };
-  if (owner)
-    add(owner.entity.label, { type: 'ref', to: owner.entity.name, owned: true, inverse: owner.list });
+  if (owner) {
+    const isImplied = owner.label === impliedListLabel(owner.list, { name, label, plural });
+    const list = { inverse: owner.list, inverse_label: isImplied ? undefined : owner.label };
+    add(owner.entity.label, { type: 'ref', to: owner.entity.name, owned: true, ...list });
+  }
   add(owner ? b.tables.firstOfLines : b.tables.firstField, { type: 'text' });
   return { kind: 'set', path: ['entities', name], value: { ...labelKeys(app, name, label, plural), fields } };
 }

@@ -132,7 +132,7 @@ export class Writer {
     return this.operate(options, async (operation) => {
       await this.current(entity, id, options);
       if (entity === this.caller.app.user)
-        throw this.caller.forbidden('Users are deactivated, never deleted.');
+        throw this.caller.forbidden('People are deactivated, never deleted.');
       await executeWrite(operation, [planDelete(entity, id, placeOf(options), null)]);
     });
   }
