@@ -114,7 +114,7 @@ entities:
       zq_name: { type: text, required: true }
       zq_code: { type: text, readonly: true }
       zq_number: { type: sequence, editable: true }
-      zq_price: { type: decimal, scale: 3, currency: EUR, default: 5 }
+      zq_price: { type: decimal, scale: 3, shown_places: 2, currency: EUR, default: 5 }
       zq_weight: { type: decimal, unit: kg, fill: zq_price * 2 }
       zq_double: { type: decimal, formula: zq_price * 2 }
       zq_starts: { type: date, initial: today }

@@ -28,6 +28,7 @@ export function specOf(input: Input): FieldSpec {
     type,
     required,
     default: input.default,
+    shown_places: input.shown_places,
     ...constraints,
     locale: input.locale,
     accept: input.accept,

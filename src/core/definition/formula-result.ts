@@ -51,11 +51,15 @@ function sourcesOf(node: Expression): Field[] {
 }
 
 /** The type of a formula that states none. Null where no field could hold its value. */
-export function resultOf(formula: Expression): ResultType | null {
+export function resultOf(formula: Expression): (ResultType & Pick<Field, 'shown_places'>) | null {
   const { type } = formula;
   const sources = sourcesOf(formula);
   if (type.kind === 'list' || type.kind === 'null' || sources.some((field) => isFile(field))) return null;
-  if (type.kind === 'number') return numberResult(type.scale, commonMeasure(sources));
+  if (type.kind === 'number') {
+    const measure = commonMeasure(sources);
+    const result = numberResult(type.scale, measure);
+    return measure?.shown_places === undefined ? result : { ...result, shown_places: measure.shown_places };
+  }
   const { type: plain, to, values } = fieldFor(type);
   const [first] = sources;
   // Text stays an e-mail address, a link or a long text if all that it comes from is.

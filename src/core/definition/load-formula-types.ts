@@ -44,7 +44,7 @@ function attempt(loader: Loader, field: Field, text: string): Expression | Expre
   }
 }
 
-/** `scale`, `currency` and `unit` may be stated, and then replace only themselves. False after a fault. */
+/** `scale`, `shown_places`, `currency` and `unit` may be stated, and then replace only themselves. False after a fault. */
 function giveType({ app }: Loader, field: Field, keys: FieldKeys, formula: Expression): boolean {
   const result = resultOf(formula);
   if (!result) {
@@ -57,7 +57,7 @@ function giveType({ app }: Loader, field: Field, keys: FieldKeys, formula: Expre
     return false;
   }
   Object.assign(field, result, { target: app.entities.get(result.to ?? '') });
-  const stated = keys.scale ?? keys.currency ?? keys.unit;
+  const stated = keys.scale ?? keys.shown_places ?? keys.currency ?? keys.unit;
   if (!stated) return true;
   if (!isNumeric(result)) {
     stated.reportKey(
@@ -71,6 +71,7 @@ function giveType({ app }: Loader, field: Field, keys: FieldKeys, formula: Expre
   Object.assign(
     field,
     { type: 'decimal', scale: keys.scale?.wholeNumber(MAX_SCALE) ?? result.scale ?? 0 },
+    (keys.scale ?? keys.shown_places) && { shown_places: keys.shown_places?.wholeNumber(MAX_SCALE) },
     (keys.currency ?? keys.unit) && { currency: readCurrency(keys.currency), unit: keys.unit?.text() },
   );
   return true;

@@ -182,6 +182,7 @@ export function loadInput(
     max: readBound(keys.max, type),
     pattern: readPattern(keys.pattern, type),
     scale: isDecimal({ type }) ? (keys.scale?.wholeNumber(MAX_SCALE) ?? DEFAULT_SCALE) : undefined,
+    shown_places: keys.shown_places?.wholeNumber(MAX_SCALE),
     currency: readCurrency(keys.currency),
     unit: keys.unit?.text(),
     values: keys.values && readChoices(keys.values),

@@ -54,6 +54,12 @@ export const INPUT = {
       minimum: 0,
       maximum: MAX_SCALE,
     },
+    shown_places: {
+      description: 'Digits after the point that are shown, where that is fewer than it keeps.',
+      type: 'integer',
+      minimum: 0,
+      maximum: MAX_SCALE,
+    },
     currency: text('An ISO 4217 code, such as EUR.'),
     unit: text('Shown after the number, such as kg.'),
     values: either('The values of a choice or state.', listOf(SINGLE), {

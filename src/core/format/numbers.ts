@@ -2,6 +2,7 @@ import { numberFormat, type Region } from './region.ts';
 
 export interface NumberStyle {
   scale?: number;
+  shown_places?: number;
   currency?: string;
   unit?: string;
 }
@@ -20,12 +21,16 @@ export function formatInteger(region: Region, value: number | string): string {
   return numberFormat(region.locale, { useGrouping: 'min2' }).format(value as Intl.StringNumericLiteral);
 }
 
+export const placesShown = ({ scale, shown_places: shown }: NumberStyle): number | undefined =>
+  shown === undefined ? scale : Math.min(shown, scale ?? shown);
+
 /** Intl takes the digits as text, so no float ever touches them. */
 export function formatDecimal(
   region: Region,
   digits: string,
-  { scale, currency, unit }: NumberStyle,
+  style: NumberStyle,
 ): string {
+  const [{ currency, unit }, scale] = [style, placesShown(style)];
   const text = numberFormat(region.locale, {
     minimumFractionDigits: scale,
     maximumFractionDigits: scale,

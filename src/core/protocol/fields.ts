@@ -30,6 +30,8 @@ export const FieldSpec = z
     pattern: string.optional(),
     /** Digits after the point; set for every decimal. */
     scale: int.optional(),
+    /** How many of them are shown, where that is fewer. */
+    shown_places: int.optional(),
     currency: string.optional(),
     unit: string.optional(),
     values: z.array(Choice).optional(),

@@ -4,6 +4,7 @@ import type { FieldSpec } from '../../core/fields/field-spec.ts';
 import type { ValueKind } from '../../core/fields/field-type.ts';
 import { isDated, isDecimal, isNumeric, valueKindOf } from '../../core/fields/field-types.ts';
 import { Refusal } from '../../core/protocol/problems.ts';
+import { placesShown } from '../../core/format/numbers.ts';
 import type { FieldValue } from '../../core/protocol/records.ts';
 import { sheetMessages } from '../../core/messages/topics.ts';
 import { columnLetters } from '../read/xlsx-references.ts';
@@ -26,7 +27,8 @@ const DATE_FORMATS: Partial<Record<ValueKind, string>> = {
 const MILLISECOND_FORMAT = `${DATE_FORMATS.datetime}.000`;
 
 function formatOf(field: FieldSpec): string {
-  if (isDecimal(field) && field.scale) return `0.${'0'.repeat(field.scale)}`;
+  const places = isDecimal(field) && placesShown(field);
+  if (places) return `0.${'0'.repeat(places)}`;
   return isNumeric(field) ? '0' : (DATE_FORMATS[valueKindOf(field)] ?? 'General');
 }
 

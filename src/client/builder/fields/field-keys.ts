@@ -57,6 +57,7 @@ export function specIn(keys: YamlMap, label: string, locale: string): FieldSpec 
     required: false,
     multiple: keys.multiple === true,
     scale: isDecimal(typed) ? Number(text('scale') ?? DEFAULT_SCALE) : undefined,
+    shown_places: text('shown_places') === undefined ? undefined : Number(text('shown_places')),
     values: takes(keys, 'values') ? choicesIn(keys.values) : undefined,
     currency: text('currency'),
     unit: text('unit'),
@@ -100,7 +101,7 @@ export function withKind(keys: YamlMap, preset: YamlMap): YamlMap {
 }
 
 const USUAL_ORDER = (
-  'type label to values currency unit scale pattern multiple owned required unique readonly editable formula ' +
+  'type label to values currency unit scale shown_places pattern multiple owned required unique readonly editable formula ' +
   'default initial min max accept max_size inverse inverse_label where on_delete help fill map'
 ).split(' ');
 

@@ -11,6 +11,8 @@ import { b } from '../messages.ts';
 import type { OptionProps } from './field-keys.ts';
 import classes from './fields.module.css';
 
+const ALL = 'all';
+
 function currencyOptions(present: string): Option[] {
   const names = new Intl.DisplayNames(LANGUAGE, { type: 'currency' });
   return [...new Set([...Intl.supportedValuesOf('currency'), present])].map((value) => ({
@@ -42,6 +44,7 @@ function Currency({ keys, onChange }: OptionProps): ReactNode {
 export function NumberOptions(props: OptionProps): ReactNode {
   const { keys, onChange } = props;
   const words = b.fields;
+  const [scale, shown] = [Number(textIn(keys.scale) || DEFAULT_SCALE), textIn(keys.shown_places)];
   return (
     <div className={classes.pair}>
       {keys.currency !== undefined ? (
@@ -60,9 +63,19 @@ export function NumberOptions(props: OptionProps): ReactNode {
         label={words.scale}
         allowDeselect={false}
         data={Array.from({ length: MAX_SCALE + 1 }, (_, places) => String(places))}
-        value={textIn(keys.scale) || String(DEFAULT_SCALE)}
+        value={String(scale)}
         onChange={(places) => onChange({ scale: Number(places) === DEFAULT_SCALE ? undefined : places })}
       />
+      {(scale > DEFAULT_SCALE || keys.shown_places !== undefined) && (
+        <Select
+          data-key="shown_places"
+          label={words.shownPlaces}
+          allowDeselect={false}
+          data={[{ value: ALL, label: words.allPlaces }, ...Array.from({ length: scale }, (_, places) => String(places))]}
+          value={Number(shown || scale) < scale ? shown : ALL}
+          onChange={(places) => onChange({ shown_places: places === ALL ? undefined : places })}
+        />
+      )}
     </div>
   );
 }

@@ -67,7 +67,7 @@ export const integer: FieldType = {
 export const decimal: FieldType = {
   ...NUMBER,
   fixedPoint: true,
-  options: ['scale', 'min', 'max', 'currency', 'unit'],
+  options: ['scale', 'shown_places', 'min', 'max', 'currency', 'unit'],
   otherNames: ['number', 'float', 'money'],
   parse(input, field) {
     const scale = field.scale ?? DEFAULT_SCALE;
