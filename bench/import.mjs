@@ -1,13 +1,11 @@
 // Times `init --from`, with and without `--split`, and `import` into SQLite on generated CSV files of 10 columns, with the built command.
-import { copyFileSync, mkdirSync, statSync } from 'node:fs';
+import { copyFileSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { draw, writeCsv } from './data.mjs';
-import { describeMachine, environmentFor, MAIN, run, scratchIn } from './harness.mjs';
+import { describeMachine, scratchIn } from './harness.mjs';
+import { measure, MEASURES } from './measure-command.mjs';
 import { commandOnSizes } from './options.mjs';
-import { shown, table } from './report.mjs';
-
-const REPORT_USAGE = `data:text/javascript,process.on('exit', () => console.error(JSON.stringify(process.resourceUsage())))`;
-const MEGABYTE = 1024 * 1024;
+import { table } from './report.mjs';
 
 function order(number) {
   const at = new Date(Date.UTC(2018, 0, 1) + draw(number, 0, 200_000_000) * 1000).toISOString();
@@ -44,29 +42,6 @@ function line(number, rows) {
   };
 }
 
-async function measure(args, loadedOf, rows, file, name = args[0]) {
-  const started = performance.now();
-  const { stdout, stderr } = await run(
-    process.execPath,
-    ['--import', REPORT_USAGE, MAIN, ...args, '--json'],
-    {
-      env: environmentFor(),
-    },
-  );
-  const seconds = (performance.now() - started) / 1000;
-  if (loadedOf(JSON.parse(stdout)) !== rows)
-    throw new Error(`${args[0]} did not load ${rows} rows:\n${stdout}`);
-  const { maxRSS, userCPUTime, systemCPUTime } = JSON.parse(stderr.trim().split('\n').at(-1));
-  const figures = [
-    rows,
-    statSync(file).size / MEGABYTE,
-    seconds,
-    (userCPUTime + systemCPUTime) / 1e6,
-    maxRSS / 1024,
-  ];
-  return [name, ...figures.map(shown)];
-}
-
 const command = commandOnSizes('node bench/import.mjs', [250_000, 500_000, 1_000_000]).parse();
 const results = [];
 for (const rows of command.processedArgs[0]) {
@@ -95,6 +70,4 @@ for (const rows of command.processedArgs[0]) {
   remove();
 }
 console.log(`${describeMachine()}.\n`);
-console.log(
-  table(['Command', 'Rows', 'File, MB', 'Time, s', 'Processor time, s', 'Peak memory, MB'], results),
-);
+console.log(table(MEASURES, results));

@@ -21,7 +21,7 @@ export const someOf = (known) => (text) => {
   throw new InvalidArgumentError(`Choose from ${known.join(', ')}.`);
 };
 
-const commandWithCache = (name) =>
+export const commandWithCache = (name) =>
   new Command(name).option('--cache <folder>', 'where data is kept', (path) => resolve(path), DEFAULT_CACHE);
 
 export const commandOnTickets = (name) =>

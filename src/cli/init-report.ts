@@ -1,10 +1,13 @@
 import { localeSamples } from '../core/locale-samples.ts';
 import { shownTables } from '../core/proposed-keys.ts';
 import type { Proposal, ProposedTable } from '../core/protocol/proposal.ts';
+import type { ProposedFormula } from '../core/protocol/sheet-formulas.ts';
 import type { ProposedValidation } from '../core/protocol/validations.ts';
 import { sourceName } from '../sheets/read/source.ts';
-import { counted } from '../sheets/wording.ts';
+import { counted, quotedUpTo } from '../sheets/wording.ts';
 import { describeSplits, splitsJson } from './split-report.ts';
+
+const SHOWN_FORMULA = 80;
 
 function accountOf({
   rows,
@@ -23,6 +26,15 @@ function accountOf({
   return `${counted(read, 'row')} read, ${loaded}${encoding ? ` (${encoding})` : ''}`;
 }
 
+/** With `onlyNotable`, without those that agree in every row. */
+function formulaLines({ columns }: ProposedTable, onlyNotable = false): string[] {
+  return columns.flatMap(({ header, label, formula }) => {
+    if (!formula || (onlyNotable && formula.carried && formula.agree === formula.rows)) return [];
+    const source = quotedUpTo(SHOWN_FORMULA, formula.source).slice(1, -1);
+    return `${formula.carried ? 'Formula: ' : ''}${header || label} ${source}. ${formula.outcome}`;
+  });
+}
+
 export function describeNewApp(proposal: Proposal, laterNotices: string[]): string {
   const lines = shownTables(proposal).flatMap((table) => {
     const links = table.columns.flatMap(({ field, link }) =>
@@ -31,6 +43,7 @@ export function describeNewApp(proposal: Proposal, laterNotices: string[]): stri
     return [
       table.include ? `${sourceName(table)} -> ${table.entity}: ${accountOf(table)}` : sourceName(table),
       ...(links.length > 0 ? [`  Links: ${links.join(', ')}`] : []),
+      ...formulaLines(table).map((line) => `  ${line}`),
       ...table.columns.flatMap(({ validation }) =>
         validation ? [`  ${validation.carried ? 'Rule: ' : ''}${validation.summary}`] : [],
       ),
@@ -53,6 +66,10 @@ export function describeRegion({ locale, timezone }: Proposal): string {
   );
 }
 
+function formulaJson({ source, carried, agree, rows, reason }: ProposedFormula): object {
+  return { source, carried, agree, rows, reason };
+}
+
 function validationJson({ source, carried, reason, broken, broken_rows }: ProposedValidation): object {
   return { source, carried, reason, broken, broken_rows };
 }
@@ -62,16 +79,17 @@ export function newAppJson(proposal: Proposal, laterNotices: string[]): object {
     .filter(({ include }) => include)
     .map(({ file, sheet, entity, rows, encoding, header_row, blank_rows, left_out, key, columns }) => ({
       ...{ file, sheet, entity, rows, encoding, header_row, blank_rows, left_out, key },
-      columns: columns.map(({ header, field, type, link, validation }) => ({
+      columns: columns.map(({ header, field, type, link, formula, validation }) => ({
         header,
         field,
         type,
         ...(link && { to: link.to }),
+        ...(formula && { formula: formulaJson(formula) }),
         ...(validation && { validation: validationJson(validation) }),
       })),
     }));
   const ofTables = shownTables(proposal).flatMap((table) =>
-    table.notices.map((notice) => `${sourceName(table)}: ${notice}`),
+    [...formulaLines(table, true), ...table.notices].map((notice) => `${sourceName(table)}: ${notice}`),
   );
   const { locale, timezone } = proposal;
   return {

@@ -5,6 +5,7 @@ import { isInteger } from './fields/field-types.ts';
 import { DEFAULT_SCALE } from './fields/numbers.ts';
 import type { ProposedTotal } from './protocol/first-app.ts';
 import type { Proposal, ProposedColumn, ProposedTable } from './protocol/proposal.ts';
+import type { HelperField, ProposedConstant } from './protocol/sheet-formulas.ts';
 
 type Keys = Record<string, string | number | boolean | string[] | undefined>;
 
@@ -25,22 +26,43 @@ export function fieldKeys(column: ProposedColumn, entity: string): Keys | string
     initial:
       column.unique && isInteger(column) ? `coalesce(db.${entity}.max(r, r.${field}), 0) + 1` : undefined,
     scale: unlessDefault(column.scale, DEFAULT_SCALE),
+    shown_places: column.places,
     currency: column.currency,
     unit: column.unit,
     values: column.values,
     min: column.validation?.min,
     max: column.validation?.max,
+    formula: column.formula?.expression,
     help: column.help,
   };
   return Object.values(options).every((value) => value === undefined) ? type : { type, ...options };
 }
 
-export function totalKeys({ field, label, type, scale, currency, unit, formula }: ProposedTotal): Keys {
+export function constantKeys({ name, label, value, help }: ProposedConstant): Keys | Keys[string] {
+  const about = { label: unlessDefault(label, sentenceCase(name)), help };
+  return (about.label ?? help) ? { value, ...about } : value;
+}
+
+/** For a field that no column has: a total, or a formula's helper. */
+export function addedKeys(added: ProposedTotal | HelperField): Keys {
+  const {
+    field,
+    label,
+    type,
+    to,
+    scale,
+    places,
+    currency,
+    unit,
+    formula,
+    help,
+  }: Partial<HelperField> & typeof added = added;
   const shown = {
     label: unlessDefault(label, sentenceCase(field)),
     scale: unlessDefault(scale, DEFAULT_SCALE),
+    shown_places: places,
   };
-  return { type, ...shown, currency, unit, formula };
+  return { type, to, ...shown, currency, unit, formula, help };
 }
 
 /** A table's grid, and then its board and calendar. `claim` gives a free name from among those that it is offered. */

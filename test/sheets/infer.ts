@@ -3,8 +3,8 @@ import { loadDefinition } from '../../src/core/definition/load-definition.ts';
 import { parseFieldValue } from '../../src/core/fields/field-types.ts';
 import { DEFAULT_LIMITS } from '../../src/core/limits.ts';
 import type { Corrections } from '../../src/core/protocol/proposal.ts';
+import { storedColumns } from '../../src/sheets/formulas/stored-columns.ts';
 import { appYaml } from '../../src/sheets/infer/app-yaml.ts';
-import { spellingOf } from '../../src/sheets/infer/draft.ts';
 import { propose } from '../../src/sheets/infer/propose.ts';
 import { profileFiles } from '../../src/sheets/infer/profile-files.ts';
 import { listFiles } from '../../src/sheets/read/open-file.ts';
@@ -30,13 +30,10 @@ export async function infer(files: Files, options: Options = {}) {
   if (proposal.problems.length === 0) {
     const { app, problems } = loadDefinition(appYaml(proposal));
     expect(problems).toEqual([]);
-    for (const { entity, table, columns } of tables) {
+    for (const draft of tables) {
+      const [{ entity }, { table, columns }] = [draft, storedColumns(draft)];
       const { fields } = app.entities.get(entity);
-      const bindings = columns.map((one) => ({
-        column: one.column,
-        field: fields.get(one.field),
-        spelling: spellingOf(one),
-      }));
+      const bindings = columns.map((one) => ({ ...one, field: fields.get(one.field) }));
       rows[entity] = [];
       for await (const records of readRecords(table, bindings, {
         clock: new WallClock(proposal.timezone),

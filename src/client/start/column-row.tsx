@@ -4,6 +4,7 @@ import type {
   ColumnCorrection,
   LinkableTable,
   LinkTarget,
+  PlainColumnType,
   ProposedColumn,
   ProposedTable,
 } from '../../core/protocol/proposal.ts';
@@ -73,7 +74,13 @@ export function ColumnRow(props: ColumnRowProps): ReactNode {
   const { link, filled } = column;
   const { include = column.include, label = column.label } = correction;
   const name = column.header || column.label;
-  const options = typeOptions(props);
+  // A formula's result decides its type.
+  const isComputed = column.formula?.carried === true;
+  const options = typeOptions(
+    isComputed
+      ? { ...props, column: { ...column, types: [column.type as PlainColumnType], links: [] } }
+      : props,
+  );
   const Icon = FIELD_UIS[column.type].icon;
   const remarks = [
     ...(filled > 0 && filled < table.rows ? [t.start.blanks({ count: table.rows - filled })] : []),
@@ -96,6 +103,7 @@ export function ColumnRow(props: ColumnRowProps): ReactNode {
             disabled={!include}
             onRename={(given) => onCorrect({ label: given })}
           />
+          {include && isComputed && <Tag>{t.start.formula}</Tag>}
           {include && column.field === table.key && <Tag>{t.start.key}</Tag>}
           {include && column.field === table.title && column.field !== table.key && (
             <Tag>{t.start.recordTitle}</Tag>
@@ -110,7 +118,7 @@ export function ColumnRow(props: ColumnRowProps): ReactNode {
           data={options.map(({ value, label }) => ({ value, label }))}
           allowDeselect={false}
           comboboxProps={{ keepMounted: false }}
-          disabled={!include}
+          disabled={!include || isComputed}
           value={link ? linkValue(link, link.owned) : column.type}
           onChange={(chosen) => onCorrect(options.find(({ value }) => value === chosen)?.change ?? {})}
         />

@@ -8,6 +8,7 @@ import shared from '../transfer/transfer.module.css';
 import plain from '../ui/plain-table.module.css';
 import { ColumnRow } from './column-row.tsx';
 import { correctColumn, correctionOf, type Correcting } from './draft.ts';
+import { FormulaList } from './formula-list.tsx';
 import { NameInput } from './name-input.tsx';
 import classes from './proposal.module.css';
 import { SplitQuestion } from './split-question.tsx';
@@ -96,6 +97,7 @@ export function TableEditor({ start, proposal, table }: TableEditorProps): React
           </table>
         </div>
       )}
+      {include && <FormulaList start={start} table={table} />}
       {include && <ValidationList start={start} table={table} />}
     </section>
   );

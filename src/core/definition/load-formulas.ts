@@ -12,7 +12,7 @@ import type { Entity, Field } from './model.ts';
 import type { Cursor } from './cursor.ts';
 
 /** Rounds a formula's number to what its field holds. */
-function fitted(expression: Expression, field: Field): Expression {
+export function fitted(expression: Expression, field: Field): Expression {
   if (isInteger(field)) return call('to_integer', [expression]);
   if (!isDecimal(field)) return expression;
   return call('to_decimal', [expression, integerLiteral(field.scale ?? 0)], typeOfField(field));

@@ -25,11 +25,7 @@ export const placesShown = ({ scale, shown_places: shown }: NumberStyle): number
   shown === undefined ? scale : Math.min(shown, scale ?? shown);
 
 /** Intl takes the digits as text, so no float ever touches them. */
-export function formatDecimal(
-  region: Region,
-  digits: string,
-  style: NumberStyle,
-): string {
+export function formatDecimal(region: Region, digits: string, style: NumberStyle): string {
   const [{ currency, unit }, scale] = [style, placesShown(style)];
   const text = numberFormat(region.locale, {
     minimumFractionDigits: scale,

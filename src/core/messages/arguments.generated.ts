@@ -981,6 +981,8 @@ export interface Arguments {
   'ui.start.sameName': { name: Text };
   'ui.start.localeHint': { typed: Text; meant: Text; number: Text };
   'ui.start.summary': { tables: number; links: number; rows: number };
+  'ui.start.formulasCarried': { carried: number; count: number };
+  'ui.start.plainValuesOf': { column: Text };
   'ui.start.columnsOf': { table: Text };
   'ui.start.keepColumn': { column: Text };
   'ui.start.nameOf': { column: Text };

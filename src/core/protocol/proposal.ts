@@ -3,6 +3,7 @@ import { INFERRED_TYPE_NAMES } from '../fields/field-types.ts';
 import { boolean, int, maybeString, string, strings } from './common.ts';
 import { OverviewTile, ProposedTotal, ProposedView } from './first-app.ts';
 import { SPELLING } from './import-export.ts';
+import { HelperField, ProposedConstant, ProposedFormula } from './sheet-formulas.ts';
 import { ProposedValidation, StrayValidation } from './validations.ts';
 import { ProposedSplit, ValuePick } from './split.ts';
 
@@ -93,11 +94,16 @@ const ProposedColumn = z.object({
   unmatched: Unmatched.optional(),
   unique: boolean,
   scale: int.optional(),
+  places: int.optional(),
   currency: string.optional(),
   unit: string.optional(),
   /** A choice's values. */
   values: strings.optional(),
   validation: ProposedValidation.optional(),
+  /** Set for a column of formulas. */
+  formula: ProposedFormula.optional(),
+  /** The fields that follow it. */
+  helpers: z.array(HelperField).optional(),
   /** The first few different values, as the file has them. */
   samples: strings,
   /** How many of the table's rows have a value here. */
@@ -173,6 +179,7 @@ export const Proposal = z.object({
   locale: string,
   tables: z.array(ProposedTable),
   existing: z.array(LinkableTable),
+  constants: z.array(ProposedConstant),
   splits: z.array(ProposedSplit),
   /** The tiles of its dashboard. Without any, it has none. */
   overview: z.array(OverviewTile),
@@ -207,6 +214,8 @@ const ColumnCorrection = z.strictObject({
   owned: boolean.optional(),
   /** False turns the column's validation off. */
   validation: boolean.optional(),
+  /** For a column of formulas: keep their saved results as plain values. */
+  values_only: boolean.optional(),
   mends: z.array(Mend).optional(),
   /** For the texts without a match that `mends` does not name. */
   rest: z.enum(['add', 'empty']).optional(),

@@ -1,5 +1,6 @@
 /** Parses a workbook's formula into a tree in which every reference, however it is written, is an area of a sheet. */
 import {
+  isFunction,
   MAX_COLS,
   MAX_ROWS,
   parse,
@@ -29,7 +30,7 @@ export interface Area {
 
 export type Node =
   | { kind: 'number' | 'text' | 'call' | 'operator'; value: string; args: Node[] }
-  | { kind: 'area'; value: ''; args: []; area: Area };
+  | { kind: 'area'; value: ''; args: Node[]; area: Area };
 
 export interface Cell {
   row: number;
@@ -96,7 +97,11 @@ class Parser {
   parse(text: string, origin: Origin): Node {
     let syntax: AstExpression;
     try {
-      syntax = parse(tokenize(text), { looseRefCalls: true });
+      // The parser knows `LET` only without the prefix that a file gives to newer functions.
+      const tokens = tokenize(text).map((token) =>
+        isFunction(token) ? { ...token, value: bare(token.value) } : token,
+      );
+      syntax = parse(tokens, { looseRefCalls: true });
     } catch {
       return refuse(text.includes('#REF!') ? 'brokenReference' : 'unreadable');
     }
@@ -131,7 +136,7 @@ class Parser {
         if ([' ', ','].includes(syntax.operator)) refuse('unsupported');
         return operatorNode(syntax.operator, ...all(syntax.arguments));
       case 'CallExpression': {
-        const [name, args] = [bare(syntax.callee.name ?? 'LAMBDA'), all(syntax.arguments)];
+        const [name, args] = [syntax.callee.name ?? 'LAMBDA', all(syntax.arguments)];
         if (name === 'ANCHORARRAY' && args[0]) return this.spilled(args[0]);
         return name === 'SINGLE' && args[0] ? args[0] : callNode(name, ...args);
       }

@@ -3,11 +3,12 @@ import { sentenceCase } from '../../core/definition/names.ts';
 import { INFERRED_MARK } from '../../core/editing/inferred-comments.ts';
 import { firstAppMessages, sheetMessages } from '../../core/messages/topics.ts';
 import {
+  addedKeys,
+  constantKeys,
   entityKeys,
   fieldKeys,
   fullNameFormula,
   screensOf,
-  totalKeys,
   unlessDefault,
 } from '../../core/proposed-keys.ts';
 import type { Proposal, ProposedColumn, ProposedTable } from '../../core/protocol/proposal.ts';
@@ -61,8 +62,13 @@ function indented(lines: string[]): string[] {
 
 function fieldLines(column: ProposedColumn, entity: string): string[] {
   const keys = fieldKeys(column, entity);
-  const evidence = column.evidence.length > 0 ? [comment([...column.evidence, INFERRED_MARK].join(' '))] : [];
-  return [...evidence, `${inline(column.field)}: ${typeof keys === 'string' ? keys : mapping(keys)}`];
+  const { formula, helpers = [] } = column;
+  const remarks = formula?.carried ? [`${formula.source}.`, formula.outcome] : column.evidence;
+  return [
+    ...(remarks.length > 0 ? [comment([...remarks, INFERRED_MARK].join(' '))] : []),
+    `${inline(column.field)}: ${typeof keys === 'string' ? keys : mapping(keys)}`,
+    ...helpers.map((helper) => `${inline(helper.field)}: ${mapping(addedKeys(helper))}`),
+  ];
 }
 
 function entityLines(table: ProposedTable, locale: string, language?: string): string[] {
@@ -72,7 +78,7 @@ function entityLines(table: ProposedTable, locale: string, language?: string): s
   const fields = table.columns
     .filter((column) => column.include)
     .flatMap((column) => fieldLines(column, table.entity));
-  fields.push(...table.totals.map((total) => `${total.field}: ${mapping(totalKeys(total))}`));
+  fields.push(...table.totals.map((total) => `${total.field}: ${mapping(addedKeys(total))}`));
   if (table.full_name) {
     const formula = fullNameFormula(table.full_name.parts);
     fields.unshift(`${table.full_name.field}: { type: text, formula: "${formula}" }`);
@@ -161,6 +167,10 @@ export function appYaml(proposal: Proposal, language?: string): string {
   const rules = tables.flatMap((table) => ruleLines(table, language));
   const sections = {
     app: appLines(proposal),
+    constants: proposal.constants.map((constant) => {
+      const keys = constantKeys(constant)!;
+      return `${inline(constant.name)}: ${typeof keys === 'object' ? mapping(keys as Record<string, YamlNode>) : inline(keys)}`;
+    }),
     entities: tables.flatMap((table, index) => [
       ...(index > 0 ? [''] : []),
       ...entityLines(table, proposal.locale, language),

@@ -1,5 +1,7 @@
 import { USER } from '../../core/definition/names.ts';
 import type { ColumnCorrection, Corrections, TableCorrection } from '../../core/protocol/proposal.ts';
+import type { ColumnFormula, ComputedLink } from '../formulas/carry.ts';
+import type { NumberKeys } from '../formulas/result-field.ts';
 import { withCrossTabs } from '../layout/cross-tab-choice.ts';
 import type { Piece } from '../split/cut-sheet.ts';
 import { withLinksInPlace } from '../table/cell-links.ts';
@@ -30,6 +32,8 @@ export interface ExistingTable {
   ids: string[];
   /** The names of its fields and lists, which the list of a new link must avoid. */
   members: string[];
+  /** By column, its field. Empty for a title that is a link. */
+  fields: string[];
   /** By column, the field that is enough to make a new record, if there is one. */
   addsBy: (string | null)[];
 }
@@ -46,6 +50,8 @@ export interface DraftTable {
   /** The columns that are not left out. */
   columns: DraftColumn[];
   key: DraftColumn | null;
+  /** A formula that other tables link by, and that must therefore name its records. */
+  title?: DraftColumn;
   /** The ref that makes its records lines. */
   owner: DraftColumn | null;
   uniquePair: DraftColumn[] | null;
@@ -86,6 +92,15 @@ export interface DraftColumn extends ColumnFacts {
   nearTarget?: DraftColumn;
   /** The key of another table that its validation offers as a list. */
   listedIn?: DraftColumn;
+  /** The key of another table in which a formula looks it up. */
+  lookedUpIn?: DraftColumn;
+  /** Whether its cells have a formula that is to be tried, and then what came of that. */
+  computes?: boolean;
+  formula?: ColumnFormula;
+  /** What the formulas that read it need: links, further values of a choice, and more places. */
+  computedLinks?: ComputedLink[];
+  namedValues?: string[];
+  unrounded?: NumberKeys;
   /** For a full name, the columns that it joins. */
   parts?: DraftColumn[];
 }
@@ -231,6 +246,7 @@ export function draftExisting(tables: ExistingTable[], firstId: number, timezone
       existing,
     };
     draft.columns = draft.allColumns = draftColumns(draft, [table], { timezone });
+    for (const column of draft.columns) column.field = existing.fields[column.id]!;
     return draft;
   });
 }

@@ -26,6 +26,7 @@ function shortTexts(draft: DraftTable): DraftColumn[] {
 
 /** A first and a last name, or else the one column that best names a record. */
 export function chooseTitle(draft: DraftTable): DraftColumn[] {
+  if (draft.title) return [draft.title];
   const texts = shortTexts(draft);
   const [first, last] = [FIRST_NAME, LAST_NAME].map((name) =>
     texts.find(({ words }) => name.test(words.join(''))),

@@ -8,6 +8,9 @@ import type {
   ProposedTable,
 } from '../../core/protocol/proposal.ts';
 import { addFirstApp } from '../first-app/first-app.ts';
+import { carryFormulas } from '../formulas/carry.ts';
+import { readFormulaHints } from '../formulas/hints.ts';
+import { constantNotices, withFormula } from '../formulas/report.ts';
 import { proposedSplit } from '../split/proposed-split.ts';
 import { draftSplitTables } from '../split/split-drafts.ts';
 import { columnName } from '../table/spelling.ts';
@@ -77,7 +80,12 @@ function proposedColumn(draft: DraftColumn, label: string, timezone: string): Pr
   };
 }
 
-function proposedTable(draft: DraftTable, names: NameAllocator | undefined, timezone: string): ProposedTable {
+function proposedTable(
+  draft: DraftTable,
+  names: NameAllocator | undefined,
+  timezone: string,
+  locale: string,
+): ProposedTable {
   const { table } = draft;
   const fields = (columns: DraftColumn[]): string[] => columns.map(({ field }) => field);
   const titleColumns = chooseTitle(draft);
@@ -110,7 +118,9 @@ function proposedTable(draft: DraftTable, names: NameAllocator | undefined, time
     full_name: fullName,
     unique: draft.uniquePair && fields(draft.uniquePair),
     first_columns: title === null ? fields(first) : fields(first).toSpliced(titleAt, 0, title),
-    columns: draft.allColumns.map((column) => proposedColumn(column, labels[column.id] ?? '', timezone)),
+    columns: draft.allColumns.map((column) =>
+      withFormula(proposedColumn(column, labels[column.id] ?? '', timezone), column, locale),
+    ),
     totals: [],
     views: [],
     notices: tableNotices(draft, timezone),
@@ -123,10 +133,12 @@ export async function propose(
   corrections: Corrections & { name: string; timezone: string; language?: string },
   limits: Limits,
   appTables: ExistingTable[] = [],
+  takenConstants: string[] = [],
 ): Promise<Inference> {
   const { drafts, splits } = await draftSplitTables(filesProfile, corrections, appTables);
   const tables = drafts.filter((draft) => draft.include);
   const existing = draftExisting(appTables, drafts.length, corrections.timezone);
+  const hints = await readFormulaHints(drafts, filesProfile.sheets);
   settleLists(tables);
   // The search for links compares each column with every other, and what is too large is refused anyway.
   if (tables.length < limits.entities && tables.every(({ columns }) => columns.length <= limits.fields))
@@ -136,18 +148,38 @@ export async function propose(
   await findOwners(tables);
   tables.forEach(setNotesAside);
   const names = nameEverything(drafts, existing);
-  const { name, timezone } = corrections;
+  const { name, timezone, language } = corrections;
+  const locale = corrections.locale ?? chooseLocale(tables, corrections);
+  const formulas = await carryFormulas(
+    {
+      ...{
+        profile: filesProfile,
+        corrections,
+        drafts,
+        existing,
+        hints,
+        names,
+        takenConstants,
+        timezone,
+        locale,
+        limits,
+      },
+      describe: (column) => proposedColumn(column, '', timezone),
+    },
+    language,
+  );
   const proposal: Proposal = {
     name,
     timezone,
-    locale: corrections.locale ?? chooseLocale(tables, corrections),
-    tables: drafts.map((draft) => proposedTable(draft, names.get(draft), timezone)),
+    locale,
+    tables: drafts.map((draft) => proposedTable(draft, names.get(draft), timezone, locale)),
     existing: existing.map(({ id, subject, columns }) => ({
       id,
       plural: subject.plural,
       columns: columns.map(({ column }) => ({ label: columnName(column) })),
     })),
     splits: splits.map((split) => proposedSplit(split, drafts)),
+    constants: [],
     overview: [],
     stray_validations: filesProfile.strayValidations,
     notices: [
@@ -158,5 +190,8 @@ export async function propose(
     problems: problemsOf(tables, existing, limits, corrections.language),
   };
   addFirstApp(proposal, tables, names);
+  // This comes last, since whatever translates a formula may add a constant.
+  proposal.constants = formulas.constants;
+  proposal.notices.push(...constantNotices(filesProfile, proposal.constants, language));
   return { proposal, tables };
 }

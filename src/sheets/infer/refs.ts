@@ -50,7 +50,11 @@ function isSerial(target: DraftColumn): boolean {
   return min % 1000 <= 1 && max - min < 2 * distinctCount(target);
 }
 
+/** A formula that looks a column up says more than any header or values can. */
+const LOOKED_UP = 1000;
+
 function scoreOf(column: DraftColumn, target: DraftColumn): number {
+  if (column.lookedUpIn === target) return LOOKED_UP;
   // A table's own identifier matches the ids of any longer table.
   if (identifierRank(column) > 2 && isUnique(column) && stemOf(column).length === 0) return 0;
   const namesTarget = stemOf(column).join('') === target.parent.subject.words.join('');
@@ -76,7 +80,9 @@ const SHOWN_GUESSES = 5;
 function respellings(column: DraftColumn, target: DraftColumn): Map<string, string> {
   const found = new Map<string, string>();
   const [typed, known] = [column.column.profile.values, target.column.profile.values];
-  if (!typed || !known || (!isStated(column, target) && namingOf(column, target) < NAMING.role)) return found;
+  const isMeant =
+    isStated(column, target) || column.lookedUpIn === target || namingOf(column, target) >= NAMING.role;
+  if (!typed || !known || !isMeant) return found;
   const byLoose = new Map([...known.keys()].map((text) => [looseText(text), text]));
   if (byLoose.size < known.size) return found;
   for (const text of typed.keys()) {
@@ -207,7 +213,7 @@ export async function findRefs(
     const { link: stated, type } = column.correction;
     const chosen = nameable.find((target) => target !== column && isStated(column, target));
     if (chosen) guesses.push({ column, target: chosen, score: Infinity });
-    if (stated !== undefined || type !== undefined) continue;
+    if (stated !== undefined || type !== undefined || column.computes) continue;
     const scored = others
       .map((target) => ({ column, target, score: scoreOf(column, target) }))
       .filter(({ score }) => score > 0)
@@ -242,7 +248,7 @@ export async function findRefs(
         other.target.parent === target.parent &&
         other.target !== target,
     );
-    if (isCopy && score !== Infinity) continue;
+    if (isCopy && score < LOOKED_UP) continue;
     if (unmatched === 'text' && nearMisses.includes(guess)) await explainNearMiss(column, target);
     else {
       await link(column, target, unmatched === 'add' || unmatched === 'empty' ? unmatched : undefined);

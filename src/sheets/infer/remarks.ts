@@ -1,5 +1,6 @@
 import { isDated, isNumeric, valueKindOf } from '../../core/fields/field-types.ts';
 import { firstAppMessages, sheetMessages, validationMessages } from '../../core/messages/topics.ts';
+import { strayFormulaRemarks } from '../formulas/report.ts';
 import { cited, columnName } from '../table/spelling.ts';
 import type { SheetTable } from '../table/table.ts';
 import { looseText } from '../values/cell-reader.ts';
@@ -100,10 +101,13 @@ function notesRemark({ column }: DraftColumn): string {
 
 export function columnRemarks(draft: DraftColumn, timezone: string): Remark[] {
   const { type, guess, target, column, parent } = draft;
+  // Nothing that was guessed from its values holds for a formula.
+  if (draft.formula?.carried) return [];
   if (draft === parent.notes) return [{ text: notesRemark(draft) }];
   const remarks: Remark[] = draft.linkEvidence.map((text) => ({ text, notable: !target }));
   const messages = sheetMessages(column).remarks;
   remarks.push(...mendRemarks(draft).map((text) => ({ text, notable: true })));
+  remarks.push(...strayFormulaRemarks(draft).map((text) => ({ text, notable: true })));
   if (draft === parent.owner) remarks.push({ text: messages.lines });
   if (draft === parent.key) remarks.push({ text: messages.unique({ rows: parent.table.rows }) });
   if (column.header === '' && parent.table.headerRow !== null)
@@ -163,7 +167,7 @@ export function tableNotices(draft: DraftTable, timezone: string): string[] {
     ...(table.source.role ? [sheetMessages(table.source).layout.noTarget] : []),
     ...table.notices,
     ...leftOutNotices(table),
-    ...markerNotices(columns),
+    ...markerNotices(columns.filter(({ formula }) => !formula?.carried)),
     ...(draft.notes ? [notesRemark(draft.notes)] : []),
     ...dropped.map(({ column }) => `${columnName(column)}: ${unused.stated}`),
     ...columns.flatMap((column) =>

@@ -2,6 +2,7 @@ import { sheetMessages } from '../../core/messages/topics.ts';
 import type { LeftOutRow } from '../../core/protocol/proposal.ts';
 import { isBlank, textOf, type Anomaly, type SheetRow, type SheetSource } from '../read/source.ts';
 import { AnomalyLog, quoted, RowCounter } from '../wording.ts';
+import { addForms, type ColumnForms } from '../formulas/forms.ts';
 import { ColumnProfile } from './column-profile.ts';
 import { continuesFooter, footerKind, isLabelledTotal, looksLikeHeader, mayBeFooter } from './footer.ts';
 import { headerText, type TableHeader } from './header.ts';
@@ -39,6 +40,7 @@ export type TableLayout = TableHeader & { exact?: boolean };
 /** Sorts a source's rows into header, records and the rest, and profiles the records' cells. */
 export class TableProfiler {
   readonly profiles: ColumnProfile[] = [];
+  readonly forms: (ColumnForms | undefined)[] = [];
   readonly leftOut: LeftOutRow[] = [];
   readonly anomalies = new AnomalyLog();
   readonly hiddenRows = new RowCounter();
@@ -48,6 +50,7 @@ export class TableProfiler {
   rows = 0;
   filledRows = 0;
   lastFilled = 0;
+  firstRecordRow = 0;
   lastRecord: SheetRow | undefined;
   private held: SheetRow[] = [];
   private readonly width: number;
@@ -161,7 +164,8 @@ export class TableProfiler {
     if (this.lastRecord && number > this.lastRecord.number + 1 && looksLikeHeader(row, this.lastRecord)) {
       this.note('secondTable', number);
     }
-    this.rows++;
+    if (this.rows++ === 0) this.firstRecordRow = number;
+    if (row.formulas) addForms(this.forms, row.formulas, number);
     this.lastRecord = row;
     if (row.hidden) this.hiddenRows.add(number);
     if (row.links) for (const position of row.links.keys()) this.linked.add(position);

@@ -1,6 +1,7 @@
 import type { LeftOutRow } from '../../core/protocol/proposal.ts';
 import type { DateOrder } from '../../core/protocol/import-export.ts';
 import { sheetMessages } from '../../core/messages/topics.ts';
+import type { ColumnForms } from '../formulas/forms.ts';
 import type { CrossTab } from '../layout/cross-tab.ts';
 import {
   sourceName,
@@ -31,6 +32,8 @@ export interface SheetColumn extends Localizable {
   /** What a second header row says of it. */
   unit: string;
   profile: ColumnProfile;
+  /** The formulas of its cells. */
+  forms?: ColumnForms;
   /** The note on its header, and the prompts of its cells. */
   help?: string;
   validation?: ColumnValidation;
@@ -60,6 +63,8 @@ export interface SheetTable {
   /** Without those that have neither a header nor a value. */
   columns: SheetColumn[];
   rows: number;
+  /** The rows of its first and its last record. */
+  recordRows?: { first: number; last: number };
   blankRows: number;
   /** Every row that is not blank and is neither the header nor a record. */
   leftOut: LeftOutRow[];
@@ -159,6 +164,7 @@ export async function profileTable(
     locale: source.locale,
     language: source.language,
     profile: profiles[position] ?? new ColumnProfile(),
+    forms: profiler.forms[position],
   })).filter(({ header, profile }) => header !== '' || profile.filled > 0 || profile.markers.size > 0);
 
   const messages = sheetMessages(source);
@@ -188,6 +194,7 @@ export async function profileTable(
     width: upper && source.delimiter !== null ? heading.names.length : null,
     columns,
     rows,
+    recordRows: lastRecord && { first: profiler.firstRecordRow, last: lastRecord.number },
     blankRows: profiler.lastFilled - profiler.filledRows - ((source.part?.firstRow ?? 1) - 1),
     restarts: profiler.possibleRestarts,
     leftOut,

@@ -71,7 +71,10 @@ export function NumberOptions(props: OptionProps): ReactNode {
           data-key="shown_places"
           label={words.shownPlaces}
           allowDeselect={false}
-          data={[{ value: ALL, label: words.allPlaces }, ...Array.from({ length: scale }, (_, places) => String(places))]}
+          data={[
+            { value: ALL, label: words.allPlaces },
+            ...Array.from({ length: scale }, (_, places) => String(places)),
+          ]}
           value={Number(shown || scale) < scale ? shown : ALL}
           onChange={(places) => onChange({ shown_places: places === ALL ? undefined : places })}
         />

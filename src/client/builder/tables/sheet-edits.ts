@@ -1,13 +1,15 @@
 import type { App } from '../../../core/definition/model.ts';
 import { keysAt } from '../../../core/editing/document.ts';
 import type { Edit } from '../../../core/editing/edits.ts';
+import type { YamlValue } from '../../../core/editing/write-yaml.ts';
 import {
+  addedKeys,
+  constantKeys,
   correctionId,
   entityKeys,
   fieldKeys,
   fullNameFormula,
   screensOf,
-  totalKeys,
 } from '../../../core/proposed-keys.ts';
 import type { Proposal, ProposedTable, TableCorrection } from '../../../core/protocol/proposal.ts';
 
@@ -25,14 +27,24 @@ function screenEdits(table: ProposedTable, app: App): Edit[] {
 }
 
 export function addTablesEdits(proposal: Proposal, app: App): Edit[] {
-  return includedTables(proposal).flatMap((table): Edit[] => {
+  const constants = proposal.constants.map((constant): Edit => ({
+    kind: 'set',
+    path: ['constants', constant.name],
+    value: constantKeys(constant),
+  }));
+  const tables = includedTables(proposal).flatMap((table): Edit[] => {
     const { entity, columns, full_name: fullName, unique } = table;
     const fields = {
       ...(fullName && { [fullName.field]: { type: 'text', formula: fullNameFormula(fullName.parts) } }),
       ...Object.fromEntries(
-        columns.filter(({ include }) => include).map((column) => [column.field, fieldKeys(column, entity)]),
+        columns
+          .filter(({ include }) => include)
+          .flatMap((column): [string, YamlValue][] => [
+            [column.field, fieldKeys(column, entity)],
+            ...(column.helpers ?? []).map((helper): [string, YamlValue] => [helper.field, addedKeys(helper)]),
+          ]),
       ),
-      ...Object.fromEntries(table.totals.map((total) => [total.field, totalKeys(total)])),
+      ...Object.fromEntries(table.totals.map((total) => [total.field, addedKeys(total)])),
     };
     return [
       { kind: 'set', path: ['entities', entity], value: { ...entityKeys(table, proposal.locale), fields } },
@@ -43,6 +55,7 @@ export function addTablesEdits(proposal: Proposal, app: App): Edit[] {
       ...screenEdits(table, app),
     ];
   });
+  return [...constants, ...tables];
 }
 
 /** The corrections with each link stated, so that records which change meanwhile cannot lead to other links. */

@@ -81,6 +81,7 @@ export async function readExisting(
       ),
       ids: [...(rows?.keys() ?? [])],
       members: [entity.fields, entity.lists, entity.defines].flatMap((members) => [...members.keys()]),
+      fields: shown.map((field) => (field.target ? '' : field.name)),
       addsBy: shown.map((field) => (isEnough(reader, field) ? field.name : null)),
     });
   }

@@ -5,7 +5,8 @@ import type { RefusedRow } from '../../../core/protocol/import-export.ts';
 import type { FilledTables, TablesRequest } from '../../../core/protocol/new-tables.ts';
 import { Refusal } from '../../../core/protocol/problems.ts';
 import type { Progress } from '../../../core/protocol/progress.ts';
-import { refsOf, spellingOf, type DraftTable } from '../../../sheets/infer/draft.ts';
+import { storedColumns } from '../../../sheets/formulas/stored-columns.ts';
+import { refsOf, type DraftTable } from '../../../sheets/infer/draft.ts';
 import { PlannedIds } from '../../../sheets/infer/planned-ids.ts';
 import { profileFiles } from '../../../sheets/infer/profile-files.ts';
 import { propose, type Inference } from '../../../sheets/infer/propose.ts';
@@ -51,7 +52,9 @@ export async function inferTables(
     }),
   );
   const stated = { ...corrections, name: app.name, timezone: app.timezone, locale: app.locale, language };
-  return propose({ ...profile, notices: [...profile.notices, ...notices] }, stated, limits, existing);
+  return propose({ ...profile, notices: [...profile.notices, ...notices] }, stated, limits, existing, [
+    ...app.constants.keys(),
+  ]);
 }
 
 function planOf(entity: Entity, table: SheetTable, bindings: Binding<Field>[]): ImportPlan {
@@ -61,9 +64,9 @@ function planOf(entity: Entity, table: SheetTable, bindings: Binding<Field>[]): 
 
 /** The sheet as an export would have it: with an id for each record, and ids in place of the cells that link. */
 function planOfSheet(app: App, draft: DraftTable, ids: PlannedIds): ImportPlan {
-  const { table, columns } = draft;
+  const { table, columns } = storedColumns(draft);
   const entity = app.entities.get(draft.entity);
-  const isInApp = columns.every(
+  const isInApp = draft.columns.every(
     ({ field, target }) =>
       entity?.fields.has(field) && entity.fields.get(field)!.target?.name === target?.parent.entity,
   );
@@ -102,11 +105,7 @@ function planOfSheet(app: App, draft: DraftTable, ids: PlannedIds): ImportPlan {
   }
 
   const plan = planOf(entity, { ...table, rows: table.rows + added.length, records }, [
-    ...columns.map((one) => ({
-      column: one.column,
-      field: fieldOf(entity, one.field),
-      spelling: spellingOf(one),
-    })),
+    ...columns.map((one) => ({ ...one, field: fieldOf(entity, one.field) })),
     { column: idColumn, field: fieldOf(entity, 'id'), spelling: AS_WRITTEN },
   ]);
   return { ...plan, historical: true, commentIn: (cells) => commentIn(draft, cells) };

@@ -7,8 +7,9 @@ import { sheetMessages } from '../../../core/messages/topics.ts';
 import { Refusal } from '../../../core/protocol/problems.ts';
 import type { BlankRequest } from '../../../core/protocol/setup.ts';
 import { currentZoneName } from '../../../core/time-zones.ts';
+import { storedColumns } from '../../../sheets/formulas/stored-columns.ts';
 import { appYaml, blankYaml } from '../../../sheets/infer/app-yaml.ts';
-import { refsOf, spellingOf, type DraftTable } from '../../../sheets/infer/draft.ts';
+import { refsOf, type DraftTable } from '../../../sheets/infer/draft.ts';
 import { PlannedIds } from '../../../sheets/infer/planned-ids.ts';
 import { commentIn } from '../../../sheets/infer/record-notes.ts';
 import { addedValue } from '../../../sheets/infer/unmatched.ts';
@@ -132,11 +133,8 @@ async function loadTable(
   const { app } = writer.caller;
   const entity = app.entities.get(draft.entity)!;
   const source = sourceName(draft.table.source);
-  const bindings = draft.columns.map((one) => ({
-    column: one.column,
-    field: fieldOf(entity, one.field),
-    spelling: spellingOf(one),
-  }));
+  const { table, columns } = storedColumns(draft);
+  const bindings = columns.map((one) => ({ ...one, field: fieldOf(entity, one.field) }));
   const refs = refsOf(draft);
   const anomalies = new AnomalyLog();
   const refusal = (row: number | undefined, message: string): Refusal =>
@@ -146,7 +144,7 @@ async function loadTable(
     );
 
   let loaded = 0;
-  for await (const records of readRecords(draft.table, bindings, {
+  for await (const records of readRecords(table, bindings, {
     clock: new WallClock(app.timezone),
     anomalies,
     progress,

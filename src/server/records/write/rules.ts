@@ -6,7 +6,7 @@ import {
   type Field,
   type Rule,
 } from '../../../core/definition/model.ts';
-import { fieldsRead, type Expression } from '../../../core/expression/expression.ts';
+import { fieldsRead, someNode, type Expression } from '../../../core/expression/expression.ts';
 import { isEmpty, requiredMessage } from '../../../core/fields/field-types.ts';
 import { checkInvariants } from './invariants.ts';
 import { checkPairs } from './pairs.ts';
@@ -66,6 +66,17 @@ async function checkStepValues(transaction: Transaction, records: FinalRecord[])
   }
 }
 
+/** To go through a shared list for each record of a large import would take its size squared. */
+const MOST_WITH_SHARED_LISTS = 1000;
+const checkedCounts = new WeakMap<Transaction, number>();
+
+/** Whether a formula goes through records that many others share, such as all rows of a table or the rows above. */
+function readsSharedList(field: Field): boolean {
+  const isShared = (node: Expression): boolean =>
+    node.kind === 'table' || (node.kind === 'related' && node.operands[0].kind !== 'variable');
+  return [field, ...fieldsRead(field.formula!)].some(({ formula }) => formula && someNode(formula, isShared));
+}
+
 async function checkRecords(
   transaction: Transaction,
   entity: Entity,
@@ -96,7 +107,11 @@ async function checkRecords(
   if (entity === caller.app.user) await checkUsers(transaction, records);
 
   // A record whose formula overflows could not be read again, so the write that causes that must fail.
-  const formulas = [...entity.fields.values()].filter((field) => field.formula);
+  checkedCounts.set(transaction, (checkedCounts.get(transaction) ?? 0) + records.length);
+  const isBulk = checkedCounts.get(transaction)! > MOST_WITH_SHARED_LISTS;
+  const formulas = [...entity.fields.values()].filter(
+    (field) => field.formula && !(isBulk && readsSharedList(field)),
+  );
   if (formulas.length > 0)
     await unitOfWork.selectUnrestricted({
       entity,

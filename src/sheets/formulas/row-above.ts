@@ -1,0 +1,185 @@
+/** Columns that read the row above. Their first row differs, and one that reads its own column is a running total. */
+import { formulaOf, type Formula } from '../../core/formulas/formula.ts';
+import type { DraftColumn } from '../infer/draft.ts';
+import { savedNumber } from './agreement.ts';
+import { pathOf } from './constants.ts';
+import { cellsOfRange, fixedCell, numberOf } from './fixed-cells.ts';
+import { refuse } from './obstacles.ts';
+import { isOn, positionOf, spanOf } from './places.ts';
+import { callOf, EMPTY, type Resolver } from './resolver.ts';
+import {
+  areaNode,
+  areaOf,
+  areasIn,
+  callNode,
+  isCall,
+  isMovingRow,
+  nodesIn,
+  numberNode,
+  operatorNode,
+  type Area,
+  type Node,
+} from './syntax.ts';
+
+/** What a column's first record has, where that is not the common formula. */
+export type FirstCell = { tree: Node } | { value: () => Promise<Formula> } | { isEmpty: true };
+
+interface Term {
+  node: Node;
+  sign: 1 | -1;
+}
+
+function termsOf(node: Node, sign: 1 | -1 = 1): Term[] {
+  const [left, right] = node.args as [Node, Node?];
+  const opposite = -sign as 1 | -1;
+  if (node.kind === 'operator' && node.value === '+') return node.args.flatMap((arg) => termsOf(arg, sign));
+  if (node.kind === 'operator' && node.value === '-')
+    return right ? [...termsOf(left, sign), ...termsOf(right, opposite)] : termsOf(left, opposite);
+  const isOfCells = areasIn(node).every((area) => area.left === area.right && isMovingRow(area));
+  return isCall(node, 'SUM', 'N') && isOfCells
+    ? node.args.flatMap((arg) => termsOf(arg, sign))
+    : [{ node, sign }];
+}
+
+const plus = (opening: Formula | null, total: Formula): Formula =>
+  opening ? formulaOf('operator', '+', opening, total) : total;
+
+const nodeOf = (terms: Term[]): Node =>
+  terms.reduce<Node | null>((sum, { node, sign }) => {
+    if (!sum) return sign > 0 ? node : operatorNode('-', node);
+    return operatorNode(sign > 0 ? '+' : '-', sum, node);
+  }, null) ?? numberNode(0);
+
+const readsRow = ({ node }: Term): boolean => areasIn(node).some(isMovingRow);
+
+export class RowAbove {
+  private readonly firstRow: number;
+
+  constructor(
+    private readonly resolver: Resolver,
+    private readonly column: DraftColumn,
+    private readonly first: FirstCell | null,
+  ) {
+    this.firstRow = spanOf(column.parent).first;
+  }
+
+  private isAbove(area: Area | undefined): boolean {
+    return (
+      !!area &&
+      isOn(this.column.parent, area.sheet) &&
+      isMovingRow(area) &&
+      area.top === this.resolver.place.row - 1
+    );
+  }
+
+  /** The greatest of a count's cells above is the last one too. */
+  private readonly isOwnAbove = (node: Node): boolean => {
+    const range = isCall(node, 'MAX') && node.args.length === 1 ? areaOf(node.args[0]) : undefined;
+    const area = range && !range.movesTop ? { ...range, top: range.bottom, movesTop: true } : areaOf(node);
+    return this.isAbove(area) && area!.left === area!.right && area!.left === positionOf(this.column);
+  };
+
+  private readonly readsItself = (node: Node): boolean =>
+    this.isOwnAbove(node) || node.args.some(this.readsItself);
+
+  /** The sum of terms of a formula in that row, worked out for the record at the end of the path. */
+  private async sumOf(terms: Term[], row: number, own: string[]): Promise<Formula | null> {
+    return terms.length > 0
+      ? this.resolver.inline(nodeOf(terms), { ...this.resolver.place, row, own })
+      : null;
+  }
+
+  private async inFirstRecord(terms: Term[], row: number): Promise<Formula> {
+    return callOf('INDEX', (await this.sumOf(terms, row, [`db.${this.column.parent.entity}`]))!, numberOf(1));
+  }
+
+  /** What a running total starts from, the most readable reading first. */
+  private async openings(above: Area): Promise<(Formula | null)[]> {
+    const { first, firstRow, resolver, column } = this;
+    if (!first) {
+      const area = { ...above, top: firstRow - 1, bottom: firstRow - 1, movesTop: false, movesBottom: false };
+      const [{ cell = '' } = {}] = await cellsOfRange(area);
+      return [!savedNumber(cell) ? null : await fixedCell(resolver, area)];
+    }
+    if ('isEmpty' in first) return [null];
+    if ('value' in first) return [await first.value()];
+    const terms = termsOf(first.tree).map(({ node, sign }) => {
+      // Only the first record has this formula, so a cell outside its row is a fixed one.
+      const area = areaOf(node);
+      const isOutside = area && (area.top !== firstRow || !isOn(column.parent, area.sheet));
+      return { sign, node: isOutside ? areaNode({ ...area, movesTop: false, movesBottom: false }) : node };
+    });
+    const fixed = await this.sumOf(
+      terms.filter((term) => !readsRow(term)),
+      firstRow,
+      [],
+    );
+    return terms.some(readsRow) ? [fixed, await this.inFirstRecord(terms, firstRow)] : [fixed];
+  }
+
+  /** What a row adds to the cell above it. Null for a formula that does anything else with that cell. */
+  private stepsOf(node: Node): Term[] | null {
+    const [test, ...branches] = node.args;
+    if (isCall(node, 'IF') && branches.length === 2 && !this.readsItself(test!)) {
+      const steps = branches.map((branch) => this.stepsOf(branch));
+      return steps.includes(null)
+        ? null
+        : [{ sign: 1, node: callNode('IF', test!, ...steps.map((terms) => nodeOf(terms!))) }];
+    }
+    const terms = termsOf(node);
+    const above = terms.find((term) => term.sign > 0 && this.isOwnAbove(term.node));
+    const steps = terms.filter((term) => term !== above);
+    return above && !steps.some((term) => this.readsItself(term.node)) ? steps : null;
+  }
+
+  /**
+   * `above + in - out` as an opening and the sum so far. The proof chooses among the readings. `counted` leaves out the
+   * rows to which a count does not apply.
+   */
+  private async runningTotals(tree: Node, counted = (step: Node): Node => step): Promise<Formula[]> {
+    const { resolver, first } = this;
+    const inner = tree.args.filter(this.readsItself);
+    const isGuard = isCall(tree, 'IFERROR', 'ROUND') || (isCall(tree, 'IF') && inner[0] !== tree.args[0]);
+    if (isGuard && inner.length === 1) {
+      const others = await resolver.values(tree.args.filter((arg) => arg !== inner[0]));
+      const at = tree.args.indexOf(inner[0]!);
+      const skips =
+        isCall(tree, 'IF') && nodesIn(tree).some((node) => isCall(node, 'MAX') && this.isOwnAbove(node));
+      const guarded = (step: Node): Node =>
+        counted(skips ? callNode('IF', tree.args[0]!, ...[numberNode(0)].toSpliced(at - 1, 0, step)) : step);
+      const totals = await this.runningTotals(inner[0]!, guarded);
+      return totals.map((total) => callOf(tree.value, ...others.toSpliced(at, 0, total)));
+    }
+    const steps = termsOf(counted(nodeOf(this.stepsOf(tree) ?? refuse('circular'))));
+    const { row } = resolver.place;
+    const openings = await this.openings(areasIn(nodesIn(tree).find(this.isOwnAbove)!)[0]!);
+    if (!steps.some(readsRow)) {
+      const step = (await this.sumOf(steps, row, []))!;
+      const count = callOf('COUNTA', pathOf(...resolver.inOrder(first ? 'rows_before' : 'rows_so_far')));
+      const isOne = step.kind === 'number' && step.value === '1';
+      return openings.map((opening) =>
+        plus(opening, isOne ? count : formulaOf('operator', '*', step, count)),
+      );
+    }
+    const total = callOf('SUM', (await this.sumOf(steps, row, resolver.inOrder('rows_so_far')))!);
+    const readings = openings.map((opening) => plus(opening, total));
+    return first
+      ? [...readings, formulaOf('operator', '-', readings.at(-1)!, await this.inFirstRecord(steps, row))]
+      : readings;
+  }
+
+  private firstValue(first: FirstCell): Promise<Formula> | Formula {
+    if ('tree' in first)
+      return this.resolver.inline(first.tree, { ...this.resolver.place, row: this.firstRow });
+    return 'value' in first ? first.value() : EMPTY;
+  }
+
+  /** The formulas that the column may have, each of which includes its first row. Null if it needs none such. */
+  async readings(tree: Node): Promise<Formula[] | null> {
+    const { resolver, first } = this;
+    if (this.readsItself(tree)) return this.runningTotals(tree);
+    if (!first || !areasIn(tree).some((area) => this.isAbove(area))) return null;
+    const isFirst = callOf('ISBLANK', pathOf(...resolver.inOrder('row_before')));
+    return [callOf('IF', isFirst, await this.firstValue(first), await resolver.value(tree))];
+  }
+}
