@@ -247,7 +247,9 @@ const GRAMMAR = {
       ],
       ...[
         '(Ratio > 1)',
-        '(Doubled > <plain>)',
+        '(Doubled > <plain> + 0)',
+        '(Doubled > Price)',
+        '(Price <= Doubled)',
         '(Doubled <= 2)',
         '(Doubled = 0)',
         '(Found > 3)',
@@ -273,7 +275,7 @@ const GRAMMAR = {
     ],
   ],
   text: [
-    ['Name', 'Word', 'Status', 'Remark', 'Rate.Title', '"Ab"', '"b"'],
+    ['Name', 'Word', '(Status & "")', 'Remark', 'Rate.Title', '"Ab"', '"b"'],
     [
       ...[
         '(<text> & <text>)',

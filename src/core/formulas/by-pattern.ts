@@ -1,4 +1,5 @@
 /** Translates a call of one of the functions in `patterns.ts`. */
+import { valueKindOf } from '../fields/field-types.ts';
 import { asDate, asNumber, asText, asTime, asWhole, inLowerCase } from './conversions.ts';
 import { failWith, isTree, whereEmpty } from './failures.ts';
 import { fault } from './faults.ts';
@@ -27,7 +28,7 @@ const withoutTime = (date: Value): Value =>
 /** A constant that lists dates, a column of dates, or single ones. An empty cell among them is passed over. */
 function listOfDays(formula: Formula, context: FormulaContext, translate: Translate): Value {
   const constant = listAt(formula, context);
-  if (constant?.step.field.type === 'date') return made('date', constant.tree, formula);
+  if (constant && valueKindOf(constant.step.field) === 'date') return made('date', constant.tree, formula);
   const ranges = spread([formula]).map((cells) => rangeOf(cells, context, translate));
   const days = ranges.map(({ value }) => withoutTime(asDate({ ...value, mayBeEmpty: false }, context)).tree);
   const list = ranges[0]?.list;
@@ -70,6 +71,7 @@ function argumentFor(parameter: Parameter, value: Value, context: FormulaContext
       return value.kind === null ? made('text', treeOf('text', ''), value.at) : asText(value, context);
     case 'caseless':
       return inLowerCase(argumentFor('text', value, context), context);
+    case 'days':
     default:
       return value;
   }

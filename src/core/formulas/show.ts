@@ -206,7 +206,8 @@ class Speller {
   }
 
   private all(trees: Tree[]): Formula[][] {
-    return combinations(trees.map((tree) => this.readings(tree)));
+    // A pattern need not use each of its arguments.
+    return combinations(Array.from(trees, (tree?: Tree) => (tree ? this.readings(tree) : [call('TRUE')])));
   }
 
   private criteria(test: Tree): Formula[][] {

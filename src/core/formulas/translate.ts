@@ -50,7 +50,8 @@ function operatorValue(formula: Formula, context: FormulaContext, wanted?: Field
   const values = args.map((arg) => translate(arg, context)) as [Value, Value];
   if (args.length === 1) return (sign === '%' ? percentOf : minus)(values[0], formula, context);
   if (sign === '&') return joined(values, formula, context);
-  if (sign === '+' || sign === '-') return added(sign, values, formula, context, wanted?.type === 'datetime');
+  if (sign === '+' || sign === '-')
+    return added(sign, values, formula, context, wanted && valueKindOf(wanted) === 'datetime');
   if (sign === '*' || sign === '/') return (sign === '*' ? multiplied : divided)(values, formula, context);
   return compared(sign, values, formula, context);
 }

@@ -93,7 +93,10 @@ export interface Dialect {
    * alone decides equality.
    */
   emailKeys(address: Term): Term[];
-  sum(column: Term): Term;
+  /** `over` makes it a window function. */
+  sum(column: Term, over?: Sql): Term;
+  /** The number for one id, out of a SELECT of `id` and `total` that runs only once for the whole statement. */
+  totalOf(id: Sql, totals: Sql, alias: Sql): Sql;
   /** A faster sum, where there is one, which may fail on large numbers that `sum` can add. */
   quickSum?: { of: (column: Term) => Term; wasTooLarge: (error: unknown) => boolean };
   /** Lets the rest of the transaction work on several cores, where the database can. */

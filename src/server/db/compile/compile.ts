@@ -10,6 +10,7 @@ import { condition, derived, value, type CompileContext } from './context.ts';
 import { compileLinkSearch } from './links.ts';
 import { compileJoin, compileReduce } from './lists.ts';
 import { columnOfRow, fromRecord } from './view.ts';
+import { compileWindow } from './windows.ts';
 
 /** The read access and the evaluation context that a statement is compiled for. */
 export interface AccessScope {
@@ -78,7 +79,7 @@ function compile(expression: Expression, context: CompileContext): Term {
       const search = linkSearchOf(expression);
       // The test is tried on records that no list holds too, where it must not fail.
       const byIndex = search && !canOverflow(search.test) ? compileLinkSearch(search, context) : null;
-      return byIndex ?? compileReduce(expression, context);
+      return byIndex ?? compileWindow(expression, context) ?? compileReduce(expression, context);
     }
     case 'join':
       return compileJoin(expression, context);

@@ -27,6 +27,8 @@ export interface CompileContext {
    * then become parameter slots.
    */
   reusable: boolean;
+  /** True where the statement is about one record, so that nothing is gained by working out a formula for all. */
+  isOneRecord?: boolean;
   aliases: { count: number };
   /** The entry point, handed down so that the compiler's files need not import each other in a circle. */
   compile: (expression: Expression, context: CompileContext) => Term;

@@ -122,7 +122,7 @@ export function fromClauseOf(
   readable?: (row: RowTerm, context: CompileContext) => Sql,
 ): FromClause {
   const { entity, ids, referringTo, where = [], offered = [], trash } = selection;
-  const { row, context, from } = tableFrom(entity, outer);
+  const { row, context, from } = tableFrom(entity, { ...outer, isOneRecord: ids?.length === 1 });
   const { dialect, reusable } = context;
   const scan = { ...context, scanning: !ids && !referringTo };
   const among = (id: Sql, list: string[], slot: string): Sql =>

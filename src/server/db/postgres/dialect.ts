@@ -89,7 +89,14 @@ export const postgresDialect: Dialect = {
   align: (terms) => terms,
   ordered: (term) => (SQL_TYPES[term.type.kind] === 'text' ? sql`(${term.sql} COLLATE "C")` : term.sql),
   emailKeys: ({ sql: address, type, notNull }) => [{ sql: emailKey(address), type, notNull }],
-  sum: ({ sql: column, type }) => ({ sql: inRange(sql`coalesce(sum(${column}), 0)`), type, notNull: true }),
+  sum: ({ sql: column, type }, over = NOTHING) => ({
+    sql: inRange(sql`coalesce(sum(${column})${over}, 0)`),
+    type,
+    notNull: true,
+  }),
+  // A table would be searched again for each row. An object is made once, and finds its keys by halving.
+  totalOf: (id, totals, alias) =>
+    sql`((SELECT jsonb_object_agg(id, trim_scale(total::numeric)) FROM (${totals}) AS ${alias}) ->> ${id})::numeric`,
   elements: (list, alias) => sql`jsonb_array_elements_text(${list}) WITH ORDINALITY AS ${alias}(value, key)`,
   listOf: (item, key) => sql`jsonb_agg(${item} ORDER BY ${key})`,
   amongIds: (id, ids) => sql`${id} = ANY(${ids}::text[])`,

@@ -120,12 +120,12 @@ function call(name: FunctionName, operands: Term[], type: Type, timezone: string
   return builtIn(name, operands, type) ?? { sql: registered, type, scaled };
 }
 
-function sum({ sql: column, type, scaled }: Term): Term {
+function sum({ sql: column, type, scaled }: Term, over = NOTHING): Term {
   const split = digits(SUM_SPLIT);
   const total =
     scaled === undefined
-      ? sql`nf_sum(${column})`
-      : sql`nf_join_sums(sum(${column} / ${split}), sum(${column} % ${split}), ${digits(scaled)})`;
+      ? sql`nf_sum(${column})${over}`
+      : sql`nf_join_sums(sum(${column} / ${split})${over}, sum(${column} % ${split})${over}, ${digits(scaled)})`;
   return { sql: total, type, notNull: true };
 }
 
@@ -165,6 +165,9 @@ export const sqliteDialect: Dialect = {
   ordered: (term) => term.sql,
   emailKeys,
   sum,
+  // SQLite keeps the table for all rows of the statement, and indexes it by itself.
+  totalOf: (id, totals, alias) =>
+    sql`(WITH ${alias} AS MATERIALIZED (${totals}) SELECT total FROM ${alias} WHERE ${alias}.id = ${id})`,
   quickSum: {
     of: (column) =>
       column.scaled === undefined

@@ -76,6 +76,8 @@ export function registerFunctions(driver: Driver.Database, checkTime: () => void
   driver.aggregate<unknown>('nf_sum', {
     start: () => new Big(0),
     step: (sum, next) => (next === null ? sum : (sum as Big).plus(fromText(next as string))),
+    // With this, it can be a window function.
+    inverse: (sum, last) => (last === null ? sum : (sum as Big).minus(fromText(last as string))),
     result: (sum) => toWide(inRange(sum as Big)),
   });
   driver.function('nf_in_time', { varargs: true }, () => (checkTime(), 1));
