@@ -2,7 +2,10 @@ import { join } from 'node:path';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { analyse } from '../../src/core/analysis/analyse.ts';
 import { loadDefinition } from '../../src/core/definition/load-definition.ts';
+import { checkExpression } from '../../src/core/expression/check.ts';
 import { MOST_LINKS } from '../../src/core/fields/ref.ts';
+import { Wording } from '../../src/core/handbook/wording.ts';
+import { DEFAULT_LIMITS } from '../../src/core/limits.ts';
 import { exported, importing } from '../import-export/support.ts';
 import { fill } from '../speed/support.ts';
 import { definition, load, useApp } from '../support/app.ts';
@@ -73,6 +76,16 @@ describe('the definition of a multiple ref', () => {
     ['', `rules: { b: [{ check: "ancestors(self, 'kin').size() < 3" }] }`, /not multiple/],
   ])('is refused with %s%s', (keys, more, fault) => {
     expect(faultsOf(keys, more)).toEqual([expect.stringMatching(fault)]);
+  });
+
+  it('is told in words, also where it is compared with what it was', () => {
+    const app = load(SOURCE);
+    const entity = app.entities.get('job');
+    const scope = { app, entity, limits: DEFAULT_LIMITS, place: 'a test', names: ['me', 'old'] };
+    const words = (text: string) =>
+      new Wording({ app, entity }).words(checkExpression(text, scope), 'condition');
+    expect(words('me in watchers')).toBe('the acting person is among Watchers');
+    expect(words('tools != old.tools')).toBe(words('name != old.name').replace('Name', 'Tools'));
   });
 
   it('starts from one record, or from a list of them', () => {

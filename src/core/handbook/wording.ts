@@ -3,9 +3,11 @@ import { isVariable } from '../analysis/conditions.ts';
 import { isSingleton, isWholeTable } from '../analysis/app-facts.ts';
 import type { App, Entity, Input } from '../definition/model.ts';
 import { sentenceCase } from '../definition/names.ts';
-import { isNullLiteral, not } from '../expression/build.ts';
+import { equal, isNullLiteral, not } from '../expression/build.ts';
 import type { Expression, ExpressionOf, Template } from '../expression/expression.ts';
+import { sameItems } from '../expression/list-tests.ts';
 import { formatPlaceholder } from '../expression/placeholder.ts';
+import { Fingerprints } from '../migration/fingerprint.ts';
 import type { ProsePiece } from '../protocol/handbook.ts';
 import {
   calendarInWords,
@@ -33,6 +35,17 @@ const isUpToThis = (test: Expression): test is ExpressionOf<'compare'> =>
 const isReadable = (words: string): boolean => words.length <= 280 && !/\([^)]*\([^)]*\(/.test(words);
 
 class CannotDescribe extends Error {}
+
+/** The two fields, if the condition is what the checker makes of `==` between their lists. */
+function comparedLists(condition: Expression): [Expression, Expression] | null {
+  const tested = (test: Expression | undefined): Expression[] =>
+    test?.kind === 'not' && test.operands[0].kind === 'reduce' ? test.operands[0].operands[0].operands : [];
+  const [a, inner] = tested(condition.operands[0]);
+  const [b] = tested(inner);
+  if (a?.kind !== 'field' || b?.kind !== 'field') return null;
+  const prints = new Fingerprints((key) => key, '');
+  return prints.of(condition) === prints.of(sameItems(a, b)) ? [a, b] : null;
+}
 
 export interface WordingContext {
   app: App;
@@ -266,6 +279,8 @@ export class Wording {
   private clause(node: Expression, denied = false): string {
     const { phrases } = this;
     const [first, second] = node.operands as [Expression, Expression];
+    const lists = node.kind === 'and' && comparedLists(node);
+    if (lists) return this.equality(equal(...lists) as ExpressionOf<'equal'>, denied);
     switch (node.kind) {
       case 'not':
         return this.clause(first, !denied);
