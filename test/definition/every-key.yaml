@@ -131,6 +131,7 @@ entities:
       zq_helpers: { type: ref, to: user, multiple: true, initial: me, inverse: zq_helped }
       zq_client:
         { type: ref, to: zq_client, where: it.zq_kind == 'zq_big', inverse: zq_orders, on_delete: clear }
+      zq_within: { type: ref, to: zq_job, tree: true }
       zq_status: { type: state, values: [zq_open, zq_held, zq_done] }
       zq_phase: { type: state, values: [zq_open, zq_held, zq_done] }
   zq_part:

@@ -191,6 +191,7 @@ export const REVEALING: Record<string, Probe> = {
       listing(entity, { sort: pick(['', '-']) + path, filter: pick(['', ...FILTERS[entity]]) }),
     ),
     ...ENTITIES.map((entity) => listing(entity, { search: pick(WORDS) })),
+    listing('client', { outline: true, sort: 'rating', folded: pick(ids.client) }),
     ...ids.deal.slice(0, 3).map((record) => listing('client', { for: 'deal.client', record })),
   ],
   'GET /records/:entity/:id': onRecords((path, entity, pick) =>

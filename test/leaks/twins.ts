@@ -20,7 +20,7 @@ entities:
   client:
     comments: parent == null || has_role('director')
     history: parent == null || has_role('director')
-    fields: { name: text, rating: integer, open: boolean, parent: { type: ref, to: client, inverse: branches } }
+    fields: { name: text, rating: integer, open: boolean, parent: { type: ref, to: client, inverse: branches, tree: true } }
   deal:
     fields:
       name: text

@@ -9,6 +9,8 @@ import { asText } from './field-ui.ts';
 import { namedBy, simplified, type Matches, type Option } from './options.ts';
 
 const SHOWN = 30;
+/** People look through a tree more than they search it. */
+const SHOWN_OF_TREE = 100;
 /**
  * The longest list in a filter, in URL characters. A filter repeats each name for the title and the key, and
  * in several spellings.
@@ -72,16 +74,18 @@ function optionReader(
     ({ path, field }) => path !== target.title && traitsOf(field).distinguishes,
   )?.path;
   const textAt = (record: RecordJson, path: string): string => asText(cellAt(record, path)?.value ?? null);
+  const ownDetail = (record: RecordJson): string =>
+    detail ? textAt(record, detail) : key === 'id' || key === target.title ? '' : textAt(record, key);
+  // An outline shows what a record is below by its indentation.
+  const pathOf = ({ _path = [], _outline }: RecordJson): string =>
+    _outline ? '' : _path.map(({ title }) => title ?? target.label).join(' › ');
   return {
     fields: [...new Set([key, detail ?? key])].join(','),
     read: (record) => ({
       value: record.id,
       label: titleOf(target, record),
-      detail: detail
-        ? textAt(record, detail)
-        : key === 'id' || key === target.title
-          ? ''
-          : textAt(record, key),
+      detail: pathOf(record) || ownDetail(record),
+      depth: record._outline?.depth,
       aliases: [record._title ?? '', textAt(record, target.key)].filter(Boolean),
     }),
   };
@@ -142,7 +146,9 @@ export async function findRecords(
   const { fields, read } = optionReader(app, target);
   const search = [...text.split(/\s+/, SEARCHED.words).join(' ')].slice(0, SEARCHED.characters).join('');
   const sort = target.title ? columnAt(app, target, target.title)?.path : undefined;
-  const page = await recordsApi.list(target.name, { ...scope, search, sort, fields, limit: SHOWN }, signal);
+  const outline = text === '' && target.fields.some(({ tree }) => tree);
+  const shape = outline ? { outline, limit: SHOWN_OF_TREE } : { limit: SHOWN };
+  const page = await recordsApi.list(target.name, { ...scope, search, sort, fields, ...shape }, signal);
   const [listed, more] = [page.items.map(read), page.next !== null];
   if (text === '') return { options: listed, more, named: [] };
 

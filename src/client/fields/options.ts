@@ -10,6 +10,8 @@ export interface Option {
   label: string;
   /** Tells records of the same title apart. */
   detail?: string;
+  /** How many records are above it, where the list is an outline. */
+  depth?: number;
   /** What else it is called in full, such as a record's key. */
   aliases?: string[];
 }

@@ -132,7 +132,7 @@ export function OptionList({
             active={chosen.includes(option.value)}
             className={classes.option}
           >
-            <span>{option.label}</span>
+            <span style={{ paddingInlineStart: `${Math.min(option.depth ?? 0, 8)}em` }}>{option.label}</span>
             {option.detail && <span className={classes.muted}>{option.detail}</span>}
             {field.multiple && chosen.includes(option.value) && (
               <Check size={14} role="img" aria-label={t.grid.chosen} />

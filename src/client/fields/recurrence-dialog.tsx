@@ -29,9 +29,16 @@ function Weekdays({ rule, onChange }: PartProps): ReactNode {
           onChange({ BYDAY: WEEKDAYS.filter((day) => days.includes(day)).join() || undefined })
         }
       >
-        <Group gap={6} mt={6} role="group" aria-label={label}>
+        <Group gap={6} my={6} role="group" aria-label={label}>
           {WEEKDAYS.map((day) => (
-            <Chip key={day} value={day} size="xs" icon={null} aria-label={weekdayName(day, LANGUAGE)}>
+            <Chip
+              key={day}
+              value={day}
+              size="xs"
+              icon={null}
+              styles={{ label: { paddingInline: 10 } }}
+              aria-label={weekdayName(day, LANGUAGE)}
+            >
               {weekdayName(day, LANGUAGE, 'short')}
             </Chip>
           ))}

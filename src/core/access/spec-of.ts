@@ -33,6 +33,7 @@ export function specOf(input: Input): FieldSpec {
     locale: input.locale,
     accept: input.accept,
     max_size: input.max_size,
-    limited: input.where && true,
+    limited: (input.where ?? input.tree) && true,
+    tree: input.tree,
   };
 }

@@ -4,15 +4,18 @@ import { exists, includes, sameItems } from '../expression/list-tests.ts';
 import { typeOfField } from '../expression/types.ts';
 import { recordMessages } from '../messages/topics.ts';
 import {
+  isRef,
   isStored,
   type Entity,
   type Field,
   type Input,
   type RuleMessage,
   type PairRule,
+  type Ref,
   type Rule,
 } from './model.ts';
 import { comparedFieldsOf } from './parts.ts';
+import { isBelow } from './trees.ts';
 
 const PLAIN = { line: null, when: null, field: null, warn: null, ruleMessage: null };
 
@@ -63,6 +66,16 @@ function choiceRule(ref: Field, where: Expression): Rule {
   };
 }
 
+/** A new circle always passes through a record that is written, so no others need to be watched. */
+function treeRule(ref: Ref): Rule {
+  const { entity } = ref;
+  const localized = (language?: string): string =>
+    recordMessages(language ?? ref).circle({ field: ref.label, entity: entity.label });
+  const condition = not(isBelow(self(entity), self(entity), ref));
+  const ruleMessage = { code: 'BAD_VALUE', message: [localized()], localized };
+  return { ...PLAIN, kind: 'always', entity, condition, field: ref.name, ruleMessage };
+}
+
 /** All that `unique` or `no_overlap` reads of a record. */
 export function pairExpressions(rule: PairRule): Expression[] {
   const fields = comparedFieldsOf(rule);
@@ -70,7 +83,7 @@ export function pairExpressions(rule: PairRule): Expression[] {
 }
 
 /**
- * The entity's own rules, plus those that `unique` and `where` on its fields imply. An explicit `unique` rule
+ * The entity's own rules, plus those that `unique`, `where` and `tree` on its fields imply. An explicit `unique` rule
  * replaces that of its field. If the explicit one is weaker, the field's is checked after it.
  */
 export function withImpliedRules(entity: Entity, own: Rule[]): Rule[] {
@@ -80,6 +93,7 @@ export function withImpliedRules(entity: Entity, own: Rule[]): Rule[] {
     if (one.unique && same.every((rule) => rule.when ?? rule.warn))
       (same.length > 0 ? after : before).push({ ...PLAIN, kind: 'unique', entity, fields: [one] });
     if (one.where) before.push(choiceRule(one, one.where));
+    if (one.tree && isRef(one)) before.push(treeRule(one));
   }
   return [...before, ...own, ...after];
 }

@@ -14,7 +14,7 @@ import { isReservedEntityName, isReservedFieldName, sentenceCase, USER } from '.
 import { ENTITY, FIELD } from './shapes.ts';
 
 const NOT_WITH_FORMULA =
-  'required unique default initial min max pattern multiple owned inverse inverse_label where on_delete'.split(
+  'required unique default initial min max pattern multiple owned tree inverse inverse_label where on_delete'.split(
     ' ',
   );
 const NOT_WITH_ENGINE_VALUES = ['default', 'initial', 'formula'];
@@ -41,7 +41,7 @@ function loadField(loader: Loader, entity: Entity, cursor: Cursor, keys: FieldKe
   if (setByEngine) refuseKeys(keys, NOT_WITH_ENGINE_VALUES, `A ${input.type}`);
   else if (keys.formula) refuseKeys(keys, NOT_WITH_FORMULA, 'A formula');
   if (isFile(input)) refuseKeys(keys, ['unique', 'formula'], 'A file');
-  else if (isLinkList(input)) refuseKeys(keys, ['unique', 'owned'], 'A multiple ref');
+  else if (isLinkList(input)) refuseKeys(keys, ['unique', 'owned', 'tree'], 'A multiple ref');
   else if (input.multiple) refuseKeys(keys, ['unique'], 'A multiple choice');
   return {
     ...input,
@@ -116,6 +116,18 @@ export function impliedListLabel(
   return isByLink ? `${entity.plural} (${link.label})` : sentenceCase(name);
 }
 
+function readTree(ref: Ref, cursor: Cursor | undefined): true | undefined {
+  if (!cursor?.flag() || ref.multiple || ref.formula) return undefined;
+  const { entity } = ref;
+  const other = declaredFields(entity).find(({ tree }) => tree);
+  const fault = [
+    ref.target !== entity && `A tree needs a ref to ${entity.name} itself.`,
+    ref.required && 'The records at the top of a tree have none above them, so this ref cannot be required.',
+    other && `${entity.name} is a tree by "${other.name}" already.`,
+  ].find(Boolean);
+  return fault ? cursor.report('CONFLICT', fault, 'Remove "tree".') : true;
+}
+
 function linkRef(ref: Ref, keys: FieldKeys): void {
   const { entity, target } = ref;
   target.referrers.push(ref);
@@ -128,6 +140,7 @@ function linkRef(ref: Ref, keys: FieldKeys): void {
   if (owned && ruleMessage) owned = keys.owned?.report('CONFLICT', ruleMessage, 'Remove "owned".') ?? false;
   if (owned) refuseKeys(keys, ['initial', 'readonly'], 'An owning ref');
   ref.onDelete = readOnDelete(ref, keys.on_delete, owned);
+  ref.tree = readTree(ref, keys.tree);
 
   // Lines are written as a list of their parent, so they need a name there.
   const cursor = keys.inverse ?? (owned ? keys.owned : undefined);

@@ -91,6 +91,7 @@ export const FIELD = {
     inverse: text("The name of the target's list of these records."),
     inverse_label: text('What people call that list.'),
     on_delete: { description: 'What deleting its target does.', enum: ['restrict', 'clear', 'cascade'] },
+    tree: flag('A ref to its own entity arranges the records as a tree, and refuses circles.'),
     owned: flag('The record is a line of its target.'),
     editable: flag('A sequence takes typed values, and a higher one advances it.'),
   },

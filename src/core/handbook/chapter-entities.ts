@@ -91,6 +91,7 @@ export function fieldSentences(
     defaults.length > 0 && messages.startsAs.rich({ value: allOf({ items: defaults }) }),
     initial && messages.startsAs.rich({ value: wording.say(initial, written.at('initial'), 'value') }),
     where && messages.onlyWhere.rich({ condition: wording.say(where, written.at('where')) }),
+    field.tree && messages.tree,
     field.readonly && messages.readonly,
     deletionOf(field, messages),
   ];

@@ -106,6 +106,7 @@ export interface Arguments {
   'builder-fields.link.inverse': { target: Text };
   'builder-fields.link.onDelete': { target: Text };
   'builder-fields.link.owned': { table: Text; target: Text };
+  'builder-fields.link.tree': { table: Text };
   'builder-fields.values.value': { number: Text };
   'builder-fields.values.details': { label: Text };
   'builder-fields.values.twice': { label: Text };
@@ -664,6 +665,7 @@ export interface Arguments {
   'records.stale': { entity: Text };
   'records.noSuchTarget': { field: Text; target: Text };
   'records.notOffered': { field: Text; target: Text };
+  'records.circle': { field: Text; entity: Text };
   'records.locked': { entity: Text; state: Optional<Text> };
   'records.wrongState': { action: Text; entity: Text; state: Optional<Text> };
   'records.guard': { action: Text };
@@ -877,6 +879,7 @@ export interface Arguments {
   'ui.form.removeLine': { line: Text };
   'ui.conflict.hint': { people: List; record: Text };
   'ui.skipped.title': { count: number };
+  'ui.outline.toggle': { count: number; title: Text };
   'ui.recurrence.unit': { unit: Text; count: number };
   'ui.recurrence.place': { place: Text };
   'ui.comments.menu': { author: Text };

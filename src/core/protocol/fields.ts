@@ -40,6 +40,8 @@ export const FieldSpec = z
     to: string.optional(),
     /** Whether a ref has a `where`, so that its picker should list with `for`. */
     limited: boolean.optional(),
+    /** Whether a ref to its own entity arranges the records as a tree. */
+    tree: boolean.optional(),
     /** The kinds of file that it takes, such as `.pdf` or `image/*`, and the most bytes in each. */
     accept: strings.optional(),
     max_size: int.optional(),

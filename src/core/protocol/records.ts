@@ -31,6 +31,13 @@ export type RefTitles = z.infer<typeof RefTitles>;
 const Skipped = z.object({ item: maybeString, messages: strings });
 export type Skipped = z.infer<typeof Skipped>;
 
+/** Where a record stands in an outline. `children` counts those of the list that are directly below it. */
+const OutlinePlace = z.object({ depth: int, children: int });
+export type OutlinePlace = z.infer<typeof OutlinePlace>;
+
+const Ancestor = z.object({ id: string, title: maybeString });
+type Ancestor = z.infer<typeof Ancestor>;
+
 /**
  * A record: a flat object of the fields that the caller may read. An expanded ref is the target's record (`{id}`
  * alone when that is not readable), and an expanded list is a list of records. The type is written out because it
@@ -42,9 +49,14 @@ export interface RecordJson {
   _title?: string | null;
   /** The title of each ref's target by the ref's name; null when it is empty or not readable. */
   _titles?: RefTitles;
+  /** With `titles=true`, for a record of a tree: those above it that the caller may read, from the top. */
+  _path?: Ancestor[];
+  /** With `outline=true`. */
+  _outline?: OutlinePlace;
   /** In the reply to a write, what its steps left out, if anything. */
   _skipped?: Skipped[];
-  [field: string]: FieldValue | RecordJson | RecordJson[] | RefTitles | Skipped[] | undefined;
+  [field: string]:
+    FieldValue | RecordJson | RecordJson[] | RefTitles | Ancestor[] | OutlinePlace | Skipped[] | undefined;
 }
 
 export const RecordJson: z.ZodType<RecordJson> = z
@@ -52,6 +64,8 @@ export const RecordJson: z.ZodType<RecordJson> = z
     id: string,
     _title: maybeString.optional(),
     _titles: RefTitles.optional(),
+    _path: z.array(Ancestor).optional(),
+    _outline: OutlinePlace.optional(),
     _skipped: z.array(Skipped).optional(),
   })
   .catchall(z.lazy(() => z.union([FieldValue, RecordJson, z.array(RecordJson)])))
@@ -195,6 +209,8 @@ export const ListQuery = CriteriaQuery.extend({
   sort: param.names.describe('Fields or paths, with - before those that descend. Default: oldest first.'),
   offset: param.count.describe('How many records to skip.'),
   count: param.flag.describe('Adds total.'),
+  outline: param.flag.describe('For a tree: each record is followed by those below it, and has _outline.'),
+  folded: param.names.describe('With outline, the ids of records below which nothing is listed.'),
   for: param.text.describe('Only what this ref may be set to: entity.field, or entity.action.input.'),
   record: param.text.describe('With for, the id of the record that has the ref.'),
   with: param.text.describe("With for, that record's unsaved values as a JSON object."),

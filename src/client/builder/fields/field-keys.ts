@@ -68,14 +68,14 @@ export function specIn(keys: YamlMap, label: string, locale: string): FieldSpec 
 
 const TYPE_OPTIONS = new Set(Object.values(FIELD_TYPES).flatMap(({ options }) => options));
 const ONLY_STORED =
-  'required unique readonly default initial min max pattern multiple owned inverse inverse_label where on_delete fill map'.split(
+  'required unique readonly default initial min max pattern multiple owned tree inverse inverse_label where on_delete fill map'.split(
     ' ',
   );
 /** These mean something else for another kind of value. */
 const OF_THE_VALUE = ['default', 'initial', 'min', 'max', 'pattern'];
 /** These tell one kind of field from another of the same type. */
 const OF_THE_KIND = ['currency', 'unit', 'formula', 'copy'];
-const OF_THE_TARGET = ['to', 'inverse', 'inverse_label', 'owned', 'where', 'on_delete'];
+const OF_THE_TARGET = ['to', 'inverse', 'inverse_label', 'owned', 'tree', 'where', 'on_delete'];
 
 /** The keys with another kind's, and without those that no longer make sense. What goes is set to undefined. */
 export function withKind(keys: YamlMap, preset: YamlMap): YamlMap {
@@ -101,7 +101,7 @@ export function withKind(keys: YamlMap, preset: YamlMap): YamlMap {
 }
 
 const USUAL_ORDER = (
-  'type label to values currency unit scale shown_places pattern multiple owned required unique readonly editable formula ' +
+  'type label to values currency unit scale shown_places pattern multiple owned tree required unique readonly editable formula ' +
   'default initial min max accept max_size inverse inverse_label where on_delete help fill map'
 ).split(' ');
 

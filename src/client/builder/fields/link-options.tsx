@@ -3,6 +3,7 @@ import { useState, type ReactNode } from 'react';
 import { impliedListLabel } from '../../../core/definition/load-entities.ts';
 import type { App, Entity, Field, List } from '../../../core/definition/model.ts';
 import { USER } from '../../../core/definition/names.ts';
+import { treeOf } from '../../../core/definition/trees.ts';
 import { textIn } from '../../../core/editing/document.ts';
 import { newMemberName, newName } from '../../../core/editing/new-name.ts';
 import type { YamlMap } from '../../../core/editing/write-yaml.ts';
@@ -40,6 +41,7 @@ export function LinkTarget({ keys, onChange }: OptionProps): ReactNode {
     inverse: undefined,
     inverse_label: undefined,
     owned: undefined,
+    tree: undefined,
     where: undefined,
     initial: undefined,
   };
@@ -81,6 +83,9 @@ function Relationship({
     entity.name !== USER &&
     (!entity.ownedBy || entity.ownedBy.via === field) &&
     !isLineOf(target, entity);
+  const mayBeTree =
+    keys.tree === true ||
+    (target === entity && !isList && keys.required !== true && (treeOf(entity) ?? field) === field);
   const labels = { table: entity.plural, target: target.label };
   const outcomes = (['restrict', 'clear', 'cascade'] as const).filter(
     (outcome) =>
@@ -124,6 +129,15 @@ function Relationship({
           }))}
           value={textIn(keys.on_delete) || 'restrict'}
           onChange={(outcome) => onChange({ on_delete: outcome === 'restrict' ? undefined : outcome })}
+        />
+      )}
+      {mayBeTree && (
+        <FlagKey
+          name="tree"
+          keys={keys}
+          onChange={onChange}
+          label={words.tree(labels)}
+          description={words.treeHint}
         />
       )}
       {mayBeLine && (

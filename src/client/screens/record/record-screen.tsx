@@ -24,6 +24,7 @@ import { RecordMenu } from './record-menu.tsx';
 import classes from './record.module.css';
 import { RelatedList } from './related-list.tsx';
 import { SaveBar } from './save-bar.tsx';
+import { TreePath } from './tree-path.tsx';
 import { useInPlace, type InPlace } from './use-in-place.ts';
 import { useRecordCommands } from './use-record-commands.ts';
 
@@ -77,6 +78,7 @@ function LoadedRecord({ entity, record, permissions }: OpenRecord & { entity: En
               <p data-print-only className={classes.quiet}>
                 {app.name} · {entity.label}
               </p>
+              <TreePath entity={entity} record={record} />
               <div className={classes.heading}>
                 {titleField ? (
                   <InPlaceField editing={editing} field={titleField}>

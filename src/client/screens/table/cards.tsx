@@ -20,6 +20,7 @@ import { RowDialog } from './edits/deferred-dialog.ts';
 import { DraftsBar } from './edits/drafts-bar.tsx';
 import { GroupLabel } from './group-label.tsx';
 import { useGroups, withinGroup, type RowGroup } from './groups.ts';
+import { OutlineToggle } from './outline-toggle.tsx';
 import type { RowsProps } from './rows-props.ts';
 import { TableFooter } from './table-footer.tsx';
 import { summedColumns, type TableState } from './use-table.ts';
@@ -151,6 +152,14 @@ function Card({ table, record }: { table: TableState; record: RecordJson }): Rea
     .slice(0, table.view.columns ? undefined : USUAL_DETAILS);
   return (
     <li>
+      {record._outline && table.outline && (
+        <OutlineToggle
+          outline={table.outline}
+          id={record.id}
+          title={titleOf(entity, record)}
+          place={record._outline}
+        />
+      )}
       {selection && <CardCheckbox selection={selection} record={record} title={titleOf(entity, record)} />}
       <Link href={paths.record(entity.name, record.id)} className={classes.card}>
         <div className={classes.top}>

@@ -20,6 +20,7 @@ import { useAsWayBack, useScreenSearch } from '../../model/preview.ts';
 import { addsUp } from '../../model/sums.ts';
 import { pinnedFirst, type ColumnOrder } from './column-order.ts';
 import { PAGE_SIZE } from './limits.ts';
+import { useOutline, type Outline } from './outline.ts';
 import { applyConditions, filterOf } from './conditions.ts';
 
 const TYPING_PAUSE = 200;
@@ -39,6 +40,7 @@ export interface TableState {
   columns: Column[];
   order: ColumnOrder;
   group: Column | null;
+  outline: Outline | null;
   sort: string[];
   /** How many conditions are complete. */
   filters: number;
@@ -80,6 +82,7 @@ export function useTable(entity: EntityView, screen: TableScreenView | undefined
   const [search] = useDebouncedValue(view.search.trim(), TYPING_PAUSE);
   const [filter] = useDebouncedValue(filterOf(app, entity, view), TYPING_PAUSE);
   const { complete, unusable } = applyConditions(app, entity, view.conditions);
+  const outline = useOutline(entity, view);
   const selection = { screen: view.within?.screen ?? screen?.name, search, filter };
 
   return {
@@ -101,6 +104,7 @@ export function useTable(entity: EntityView, screen: TableScreenView | undefined
     columns,
     order,
     group: available.find((column) => column.path === view.group && mayGroup(column)) ?? null,
+    outline,
     sort,
     filters: complete,
     unusable,
@@ -110,6 +114,7 @@ export function useTable(entity: EntityView, screen: TableScreenView | undefined
       sort: sort.join(','),
       fields: ['version', ...order.columns.toSorted()].join(','),
       limit: PAGE_SIZE,
+      ...(outline && { outline: true, folded: outline.folded.join(',') }),
     },
   };
 }

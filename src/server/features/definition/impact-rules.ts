@@ -6,7 +6,7 @@ import { someNode, usesVariable, type Expression } from '../../../core/expressio
 import { Overflow } from '../../../core/expression/values.ts';
 import { ruleSentences } from '../../../core/handbook/chapter-rules.ts';
 import { plainText } from '../../../core/handbook/prose.ts';
-import { aboutOverflow } from '../../../core/messages/topics.ts';
+import { aboutOverflow, handbookMessages } from '../../../core/messages/topics.ts';
 import type { Migration, TableMigration } from '../../../core/migration/compare.ts';
 import { selectGroups } from '../../db/entities/aggregate.ts';
 import {
@@ -22,7 +22,8 @@ import { firstOverflowing } from './impact-overflows.ts';
 export const MOST_COMPARED = 5000;
 
 function demandOf({ messages, migration }: ImpactAnalysis, entity: Entity, rule: Rule): string {
-  // The rule that a ref's `where` implies has no text of its own.
+  // The rules that a ref's `where` and `tree` imply have no text of their own.
+  if (rule.line === null && rule.kind === 'always') return handbookMessages(migration.after).entities.tree;
   if (rule.line === null && rule.kind === 'check')
     return messages.onlyOffered({ field: entity.fields.get(rule.field!)!.label });
   return plainText(ruleSentences(migration.after, entity, rule)[0]);

@@ -65,6 +65,17 @@ export function entitySchemas(entity: EntityView, app: AppView): Record<string, 
       additionalProperties: { anyOf: [TITLE, listOf(TITLE)] },
       description: 'With titles=true.',
     },
+    ...(entity.fields.some(({ tree }) => tree) && {
+      _path: {
+        ...listOf({ type: 'object', properties: { id: STRING, title: TITLE } }),
+        description: 'With titles=true, the records above this one, from the top.',
+      },
+      _outline: {
+        type: 'object',
+        properties: { depth: { type: 'integer' }, children: { type: 'integer' } },
+        description: 'With outline=true.',
+      },
+    }),
     _skipped: {
       ...listOf({ type: 'object', properties: { item: TITLE, messages: listOf(STRING) } }),
       description: 'After a write, the items that its steps left out because they were refused.',

@@ -1,10 +1,13 @@
 import { guessableReads } from '../../../core/analysis/guesses.ts';
 import type { Entity, Input, Row } from '../../../core/definition/model.ts';
-import { and, self, TRUE } from '../../../core/expression/build.ts';
+import { isBelow, treeOf } from '../../../core/definition/trees.ts';
+import { and, equal, literal, not, recordType, self, TRUE } from '../../../core/expression/build.ts';
 import { closeOver } from '../../../core/expression/close.ts';
 import { evaluate } from '../../../core/expression/evaluate.ts';
 import { conjuncts, substitute, type Expression } from '../../../core/expression/expression.ts';
+import { RecordValue } from '../../../core/expression/values.ts';
 import { isState, parseFieldValue } from '../../../core/fields/field-types.ts';
+import { looksLikeId } from '../../../core/fields/ref.ts';
 import { newId } from '../ids.ts';
 import { computeValue } from '../inputs.ts';
 import { UnitOfWork } from '../unit-of-work.ts';
@@ -75,6 +78,18 @@ export function parseValues(text = '{}'): Body {
     // Refused below.
   }
   throw badRequest('with must be a JSON object.');
+}
+
+/** In a tree, a record is offered neither itself nor those below it. Unlike a `where`, this is judged in the caller's view. */
+export function withoutCircles(
+  reader: Reader,
+  target: Entity,
+  { for: path, record }: Choosing,
+): Expression[] {
+  const tree = treeOf(target);
+  if (!tree || !path || !looksLikeId(record) || chosenRef(reader, target, path).ref !== tree) return [];
+  const [candidate, own] = [self(target), literal(new RecordValue(target, record), recordType(target))];
+  return [not(equal(candidate, own)), not(isBelow(candidate, own, tree))];
 }
 
 /** The ref's `where` as a condition on the candidate, with all that concerns the record itself worked out. */

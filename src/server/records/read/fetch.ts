@@ -1,5 +1,15 @@
-import { isRef, type Entity, type Field, type List } from '../../../core/definition/model.ts';
-import { asText, path, self } from '../../../core/expression/build.ts';
+import {
+  fieldOf,
+  isRef,
+  type Entity,
+  type Field,
+  type List,
+  type Ref,
+} from '../../../core/definition/model.ts';
+import { ancestorsOf, treeOf } from '../../../core/definition/trees.ts';
+import { asText, each, field, path, self, textLiteral } from '../../../core/expression/build.ts';
+import type { Expression } from '../../../core/expression/expression.ts';
+import { TEXT } from '../../../core/expression/types.ts';
 import { isFile, isLinkList } from '../../../core/fields/field-types.ts';
 import { idsIn } from '../../../core/fields/ref.ts';
 import { tooLarge } from '../../../core/limits.ts';
@@ -37,6 +47,9 @@ type FetchQuery = Omit<RecordQuery, 'entity' | 'fields' | 'lists' | 'extras'>;
 /** In characters, where a title only names a record beside other things, and may do so many times in a reply. */
 export const LONGEST_TITLE = 1000;
 
+/** A path names only this many of the nearest records above. */
+const LONGEST_PATH = 20;
+
 const ownTitle = perObject((entity: Entity) => asText(self(entity)));
 const titleBehind = perObject((ref: Field) => asText(path(ref.entity, [ref])));
 
@@ -50,6 +63,27 @@ async function addListTitles(reader: Reader, { name, target }: Field, fetched: F
     const listed = idsIn(one.record[name]).map((id) => titles[id] ?? null);
     one.record._titles![name] = listed;
     one.bytes += bytesOfValues(listed);
+  }
+}
+
+const idsAbove = perObject((tree: Ref): Expression => ({
+  kind: 'join',
+  operands: [
+    each('map', ancestorsOf(self(tree.entity), tree), (above) => field(above, fieldOf(tree.entity, 'id'))),
+    textLiteral(' '),
+  ],
+  type: TEXT,
+}));
+
+/** `above` has the ids of each record's ancestors in one text, nearest first. */
+async function addPaths(reader: Reader, tree: Ref, fetched: Fetched[], above: unknown[]): Promise<void> {
+  const paths = above.map((text) =>
+    typeof text === 'string' ? text.split(' ', LONGEST_PATH).reverse() : [],
+  );
+  const titles = await titlesOf(reader, tree.entity, paths.flat());
+  for (const [index, one] of fetched.entries()) {
+    one.record._path = paths[index]!.map((id) => ({ id, title: titles[id] ?? null }));
+    one.bytes += bytesOfValues(one.record._path.flatMap(({ id, title }) => [id, title]));
   }
 }
 
@@ -70,6 +104,8 @@ async function fetchRows(
   const lists = [...shape.expanded.keys()].filter((member) => 'via' in member);
   const refs = titles ? fields.filter((field) => isRef(field) && !field.multiple) : [];
   const extras = titles ? [ownTitle(entity), ...refs.map(titleBehind)] : [];
+  const tree = titles ? treeOf(entity) : null;
+  if (tree) extras.push(idsAbove(tree));
 
   const { rows, sizes, isCut } = await selectFirstRecords(
     connection,
@@ -90,6 +126,13 @@ async function fetchRows(
     return { record, lists, referent, position, size: 1, bytes: sizes[at]! };
   });
   if (titles) for (const ref of fields.filter(isLinkList)) await addListTitles(reader, ref, fetched);
+  if (tree)
+    await addPaths(
+      reader,
+      tree,
+      fetched,
+      rows.map((one) => one.extras.at(-1)),
+    );
   const files = fields
     .filter(isFile)
     .flatMap(({ name }) => fetched.map(({ record }): [object, string] => [record, name]));

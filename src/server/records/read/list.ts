@@ -1,7 +1,9 @@
 import type { Entity } from '../../../core/definition/model.ts';
+import { treeOf } from '../../../core/definition/trees.ts';
+import { INTEGER } from '../../../core/expression/types.ts';
 import { looksLikeId } from '../../../core/fields/ref.ts';
 import { aboutLimit, tooLarge } from '../../../core/limits.ts';
-import type { RecordJson, RecordPage } from '../../../core/protocol/records.ts';
+import type { OutlinePlace, RecordJson, RecordPage } from '../../../core/protocol/records.ts';
 import { selectGroups } from '../../db/entities/aggregate.ts';
 import type { PositionReader } from '../../db/entities/ordering.ts';
 import { selectRecords } from '../../db/entities/select.ts';
@@ -14,9 +16,12 @@ import { badRequest } from '../../../core/protocol/problems.ts';
 import { notFound, requireReadable, type Reader } from './reader.ts';
 import { searchCandidates } from './search-words.ts';
 import { projectionOf, type ProjectionOptions } from './projection.ts';
-import { choiceConditions, type Choosing } from './choices.ts';
+import { choiceConditions, withoutCircles, type Choosing } from './choices.ts';
+import { outlineOf } from './outline.ts';
 
 const DEFAULT_PAGE = 50;
+/** Stands in a cursor where the sort would. No field has such a name. */
+const OUTLINE = '_outline';
 
 export interface ListRequest extends Criteria, ProjectionOptions, Choosing {
   sort?: string[];
@@ -24,6 +29,8 @@ export interface ListRequest extends Criteria, ProjectionOptions, Choosing {
   offset?: number;
   after?: string;
   count?: boolean;
+  outline?: boolean;
+  folded?: string[];
 }
 
 export function pageSize({ limits }: Caller, limit = Math.min(DEFAULT_PAGE, limits.pageRecords)): number {
@@ -43,6 +50,34 @@ export async function listRecords(
   return pageOfRecords(reader, entity, request, { offered: await choiceConditions(reader, entity, request) });
 }
 
+/** A record's place depends on all others, so the cursor is an offset. */
+async function pageOfOutline(
+  reader: Reader,
+  entity: Entity,
+  request: ListRequest,
+  outline: Map<string, OutlinePlace>,
+): Promise<RecordPage> {
+  const { caller } = reader;
+  const start = Number(
+    request.after ? decodeCursor(request.after, OUTLINE, [INTEGER])[0] : (request.offset ?? 0),
+  );
+  const projection = projectionOf(caller, entity, request);
+  let ids = [...outline.keys()].slice(start, start + pageSize(caller, request.limit));
+  let found = await fetchPage(reader, projection, { ids }, request.titles);
+  // The records come in another order, so a page that is too large is asked for again with fewer.
+  while (found.isCut && ids.length > 1) {
+    ids = ids.slice(0, ids.length >> 1);
+    found = await fetchPage(reader, projection, { ids }, request.titles);
+  }
+  const records = new Map(found.fetched.map(({ record }) => [record.id, record]));
+  const end = start + ids.length;
+  return {
+    items: ids.map((id) => ({ ...records.get(id)!, _outline: outline.get(id) })),
+    next: end < outline.size ? encodeCursor(OUTLINE, [end]) : null,
+    ...(request.count && { total: outline.size }),
+  };
+}
+
 export async function pageOfRecords(
   reader: Reader,
   entity: Entity,
@@ -54,7 +89,7 @@ export async function pageOfRecords(
   requireReadable(caller, entity);
   if (cursor && offset) throw badRequest('Give after or offset, not both.');
   const limit = pageSize(caller, request.limit);
-  const where = conditionsOf(caller, entity, request);
+  const where = [...conditionsOf(caller, entity, request), ...withoutCircles(reader, entity, request)];
   const sort = sortKeys(caller, entity, request.sort);
   const sortText = request.sort?.join() ?? '';
   const after: PositionReader | undefined = cursor
@@ -62,6 +97,10 @@ export async function pageOfRecords(
     : undefined;
 
   const ids = among.trash ? undefined : await searchCandidates(reader, entity, request.search);
+  const tree = request.outline ? treeOf(entity) : null;
+  const outline =
+    tree && (await outlineOf(reader, tree, { ids, where, ...among, sort }, new Set(request.folded)));
+  if (outline) return pageOfOutline(reader, entity, request, outline);
   const query = { ids, where, ...among, sort, after, offset, limit: limit + 1 };
   const { fetched, isCut } = await fetchPage(
     reader,

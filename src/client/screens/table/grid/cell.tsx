@@ -1,7 +1,7 @@
 import { ChevronRight, CircleAlert, EyeOff, Maximize2, Plus } from 'lucide-react';
 import { memo, useLayoutEffect, useRef, type ReactNode } from 'react';
 import { Link } from 'wouter';
-import type { RecordJson } from '../../../../core/protocol/records.ts';
+import type { OutlinePlace, RecordJson } from '../../../../core/protocol/records.ts';
 import { faultOf, valueOf } from '../../../fields/checks.ts';
 import { isFigure, textOf, Value } from '../../../fields/registry.tsx';
 import { t } from '../../../messages/catalogue.ts';
@@ -12,6 +12,7 @@ import { RowCell } from '../../row-cell.tsx';
 import { clipboardText, unmarked } from '../clipboard/cell-text.ts';
 import { isNew, rowTitle, type RowDraft } from '../edits/drafts.ts';
 import { GroupLabel } from '../group-label.tsx';
+import { OutlineToggle } from '../outline-toggle.tsx';
 import { useCellGrid } from './context.ts';
 import classes from './grid.module.css';
 import { ADD_LINE, GroupHeading, type GridLine } from './layout.ts';
@@ -24,6 +25,8 @@ interface CellProps {
   row: number;
   track: Track;
   line: GridLine;
+  /** For the first cell of a row in an outline. */
+  place: OutlinePlace | undefined;
   draft: RowDraft | undefined;
   ticked: boolean;
   /** Whether the row was added here and does not belong to the view. */
@@ -35,6 +38,7 @@ export const Cell = memo(function Cell({
   row,
   track,
   line,
+  place,
   draft,
   ticked,
   outside,
@@ -68,9 +72,20 @@ export const Cell = memo(function Cell({
     if (!column)
       return <Gutter record={line} row={row} ticked={ticked} outside={outside} stuck={problems.length > 0} />;
     return (
-      <span className={classes.value}>
-        <RecordCell record={line} draft={draft} column={column} leads={leads} />
-      </span>
+      <>
+        {place && table.outline && (
+          <OutlineToggle
+            outline={table.outline}
+            id={line.id}
+            title={rowTitle(table.entity, line)}
+            place={place}
+            tabIndex={-1}
+          />
+        )}
+        <span className={classes.value}>
+          <RecordCell record={line} draft={draft} column={column} leads={leads} />
+        </span>
+      </>
     );
   }
 

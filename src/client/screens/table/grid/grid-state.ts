@@ -146,11 +146,14 @@ export class GridState extends Store {
 
   /** With `found`, the entry only stands in for a name that is being looked up. */
   commit({ record, column: { path }, seen }: Editing, entry: Entry, found?: Promise<Entry>): void {
-    const { sort, group } = this.table;
+    const { sort, group, outline } = this.table;
     const edit = { record, field: path, entry, seen };
     if (found) this.edits.awaitLookup(edit, found);
     void changeCells(this.edits, [edit]);
-    this.rows.hold(record, isNew(record) || path === group?.path || sort.map(sortPath).includes(path));
+    this.rows.hold(
+      record,
+      isNew(record) || [group?.path, outline?.parent, ...sort.map(sortPath)].includes(path),
+    );
     this.rows.focusOn(this.cursor.row);
   }
 

@@ -92,6 +92,11 @@ function space(gridState: GridState, shiftKey: boolean): void {
   else openRecord(gridState);
 }
 
+function fold({ table: { outline }, record }: GridState, isFolded: boolean): boolean {
+  if (record) outline?.fold(record.id, isFolded);
+  return outline !== null;
+}
+
 /** Whether the key has been dealt with. One that opens an editor has not: it goes on to be typed there. */
 function handle(gridState: GridState, event: KeyboardEvent, leaves: boolean): boolean {
   const { key, shiftKey, altKey } = event;
@@ -110,6 +115,8 @@ function handle(gridState: GridState, event: KeyboardEvent, leaves: boolean): bo
   else if (to && key === 'ArrowUp' && to.row < 0) gridState.surface.focusHeader(cursor.column);
   else if (to) gridState.moveTo(to);
   else if (command) return shortcut(gridState, event);
+  else if (altKey && (key === 'ArrowLeft' || key === 'ArrowRight'))
+    return fold(gridState, key === 'ArrowLeft');
   else if (key === 'Tab') {
     if (range && !leaves && gridState.step(shiftKey ? -1 : 1)) return true;
     gridState.surface.leave(shiftKey);

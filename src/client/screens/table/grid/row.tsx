@@ -41,6 +41,7 @@ export const Row = memo(function Row({ row, tracks }: { row: number; tracks: Tra
           row={row}
           track={track}
           line={record ?? line}
+          place={track.column === 0 && isRecord(line) ? line._outline : undefined}
           draft={draft}
           ticked={ticked}
           outside={outside}

@@ -25,7 +25,7 @@ export interface RowSource {
 export type RowMoves = ((row: number) => number | undefined) | null;
 
 const listOf = ({ query, groupedBy }: RowSource): string =>
-  JSON.stringify([{ ...query, fields: '' }, groupedBy]);
+  JSON.stringify([{ ...query, fields: '', folded: '' }, groupedBy]);
 
 /** The server cuts a page of large records short, and rows are placed by the number of their page. */
 async function fullPage(

@@ -4,6 +4,7 @@ import type { RecordJson } from '../../../../core/protocol/records.ts';
 import { FIELD_UIS, textOf } from '../../../fields/registry.tsx';
 import type { Column } from '../../../model/app.ts';
 import { cellAt, own } from '../../../model/values.ts';
+import { indentOf } from '../outline-toggle.tsx';
 import { GUTTER } from './range.ts';
 import { GUTTER_WIDTH } from './sizes.ts';
 
@@ -46,7 +47,8 @@ function widthFor({ path, label, field }: Column, sample: RecordJson[], region: 
 }
 
 export function fittingWidths(columns: Column[], sample: RecordJson[], region: Region): number[] {
-  return columns.map((column) => widthFor(column, sample, region));
+  const indent = Math.max(0, ...sample.map(({ _outline }) => indentOf(_outline)));
+  return columns.map((column, index) => widthFor(column, sample, region) + (index === 0 ? indent : 0));
 }
 
 const allowed = (width: number): number => Math.round(Math.max(LEAST, Math.min(width, MOST)));

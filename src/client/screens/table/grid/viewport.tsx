@@ -29,7 +29,7 @@ export function Viewport({ gridState, table, sample, returnTo }: ViewportProps):
   const app = useApp();
   const { surface, rows } = gridState;
   const { setViewport } = surface;
-  const { entity, columns, order, view } = table;
+  const { entity, columns, outline, order, view } = table;
   const length = useStore(rows, () => rows.layout.length);
   const { first, last, top } = useStore(surface, () => surface.drawn);
   const width = useStore(surface, () => surface.width);
@@ -52,7 +52,10 @@ export function Viewport({ gridState, table, sample, returnTo }: ViewportProps):
     () => tracksWithin(tracks, (stride - 1) * STRIDE, (stride + 2) * STRIDE + width),
     [tracks, stride, width],
   );
-  const context = useMemo(() => ({ gridState, table: { entity, columns } }), [gridState, entity, columns]);
+  const context = useMemo(
+    () => ({ gridState, table: { entity, columns, outline } }),
+    [gridState, entity, columns, outline],
+  );
   useLayoutEffect(() => surface.setTracks(tracks), [surface, tracks]);
   useEffect(() => returnTo && gridState.returnTo(returnTo), [gridState, returnTo]);
 
