@@ -25,7 +25,7 @@ const SETTINGS_NAME =
   /\b(settings?|config\w*|parameters?|params|assumptions?|inputs?|constants?|variables?|options?|einstellungen|annahmen|konstanten|parametres?|parametros?|ajustes)\b/;
 const VALUE_HEADER = /^(values?|setting|wert|valeur|valor|valore|waarde)$/i;
 const SUMMARY_NAME =
-  /\b(summary|summaries|dashboard|overview|totals|pivots?|kpis?|stats|statistics|ubersicht|zusammenfassung|auswertung|resumen|resumo|synthese|riepilogo)\b/;
+  /\b(summary|summaries|dash ?board|overview|totals|pivots?|kpis?|stats|statistics|ubersicht|zusammenfassung|auswertung|resumen|resumo|synthese|riepilogo)\b/;
 
 const isNamed = (pattern: RegExp, names: (string | null)[]): boolean =>
   names.some((name) => pattern.test(wordsOf(name ?? '').join(' ')));
