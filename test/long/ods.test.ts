@@ -9,7 +9,8 @@ import { scratchFolder } from '../support/databases.ts';
 import { findProgram } from '../support/programs.ts';
 
 const soffice = findProgram('soffice');
-if (!soffice && process.env.NINEFOLD_TEST_NO_SKIP) throw new Error('LibreOffice (soffice) is not on the PATH.');
+if (!soffice && process.env.NINEFOLD_TEST_NO_SKIP)
+  throw new Error('LibreOffice (soffice) is not on the PATH.');
 if (!soffice) console.warn('Skipping the comparison of .ods with .xlsx, since soffice is not on the PATH.');
 
 const workbooks = ['workbooks', 'untidy', 'reports'].flatMap((name) => {
@@ -35,12 +36,23 @@ describe.skipIf(!soffice)('a workbook that LibreOffice saved as .ods', () => {
   beforeAll(async () => {
     folder = scratchFolder();
     const profile = `-env:UserInstallation=${pathToFileURL(join(folder, 'profile')).href}`;
-    await promisify(execFile)(soffice, ['--headless', profile, '--convert-to', 'ods', '--outdir', folder, ...workbooks]);
+    await promisify(execFile)(soffice, [
+      '--headless',
+      profile,
+      '--convert-to',
+      'ods',
+      '--outdir',
+      folder,
+      ...workbooks,
+    ]);
   }, 120_000);
 
-  it.each(workbooks.map((path) => [basename(path, '.xlsx'), path]))('gives the same app as %s.xlsx', async (name, path) => {
-    const expected = await appOf(path);
-    expect(expected.records.flat()).not.toEqual([]);
-    expect(await appOf(join(folder, `${name}.ods`))).toEqual(expected);
-  });
+  it.each(workbooks.map((path) => [basename(path, '.xlsx'), path]))(
+    'gives the same app as %s.xlsx',
+    async (name, path) => {
+      const expected = await appOf(path);
+      expect(expected.records.flat()).not.toEqual([]);
+      expect(await appOf(join(folder, `${name}.ods`))).toEqual(expected);
+    },
+  );
 });

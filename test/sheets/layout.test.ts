@@ -19,7 +19,8 @@ function excelTables(...tables: string[]) {
 
 const book = async (sheets, options?) => infer({ 'book.xlsx': await workbookOf(sheets, options) });
 const headersOf = ({ proposal }, id = 0) => proposal.tables[id].columns.map(({ header }) => header);
-const kindsOf = ({ proposal }, id = 0) => proposal.tables[id].left_out.map(({ row, kind }) => `${row} ${kind}`);
+const kindsOf = ({ proposal }, id = 0) =>
+  proposal.tables[id].left_out.map(({ row, kind }) => `${row} ${kind}`);
 
 describe("a workbook's own tables", () => {
   const scores = [
@@ -38,27 +39,62 @@ describe("a workbook's own tables", () => {
   });
 
   it('take in what was typed right below or beside them, and report what stands apart', async () => {
-    const rows = [['Site', 'Score', 'Rank'], ['North', 10, 3, _, 'ask Bo'], ['South', 20, 2], ['East', 30, 1]];
+    const rows = [
+      ['Site', 'Score', 'Rank'],
+      ['North', 10, 3, _, 'ask Bo'],
+      ['South', 20, 2],
+      ['East', 30, 1],
+    ];
     const result = await book({ Scores: rows }, excelTables('name="Table1" ref="A1:B3"'));
-    expect(result.rows.score).toEqual([['North', 10, 3], ['South', 20, 2], ['East', 30, 1]]);
+    expect(result.rows.score).toEqual([
+      ['North', 10, 3],
+      ['South', 20, 2],
+      ['East', 30, 1],
+    ]);
     expect(result.notices).toContain('no table has them: "ask Bo" (E2)');
   });
 
   it('may touch each other, and give their names', async () => {
-    const rows = [['Site', 'Score', 'Room', 'Seats'], ['North', 10, 'Loft', 8], ['South', 20]];
-    const result = await book({ Data: rows }, excelTables('name="tblSites" ref="A1:B3"', 'name="Rooms" ref="C1:D2"'));
+    const rows = [
+      ['Site', 'Score', 'Room', 'Seats'],
+      ['North', 10, 'Loft', 8],
+      ['South', 20],
+    ];
+    const result = await book(
+      { Data: rows },
+      excelTables('name="tblSites" ref="A1:B3"', 'name="Rooms" ref="C1:D2"'),
+    );
     expect(result.rows).toEqual({ site: scores.slice(1), room: [['Loft', 8]] });
     expect(result.proposal.tables.map(({ cells }) => cells)).toEqual(['A1:B3', 'C1:D2']);
   });
 });
 
 describe('several tables in a file', () => {
-  const both = { product: [['Rope', 4], ['Tarp', 5], ['Peg', 6]], supplier: [['Acme', 'Ulm', 3], ['Bolt', 'Bern', 9]] };
+  const both = {
+    product: [
+      ['Rope', 4],
+      ['Tarp', 5],
+      ['Peg', 6],
+    ],
+    supplier: [
+      ['Acme', 'Ulm', 3],
+      ['Bolt', 'Bern', 9],
+    ],
+  };
 
   it.each([
-    ['below', 'Products\nName,Qty\nRope,4\nTarp,5\nPeg,6\n\nSuppliers\n\nName,Town,Days\nAcme,Ulm,3\nBolt,Bern,9\n'],
-    ['beside', 'Products,,,Suppliers,,\nName,Qty,,Name,Town,Days\nRope,4,,Acme,Ulm,3\nTarp,5,,Bolt,Bern,9\nPeg,6,,,,\n'],
-    ['lower down beside', 'Products,,,,,\nName,Qty,,,,\nRope,4,,Suppliers,,\nTarp,5,,Name,Town,Days\nPeg,6,,Acme,Ulm,3\n,,,Bolt,Bern,9\n'],
+    [
+      'below',
+      'Products\nName,Qty\nRope,4\nTarp,5\nPeg,6\n\nSuppliers\n\nName,Town,Days\nAcme,Ulm,3\nBolt,Bern,9\n',
+    ],
+    [
+      'beside',
+      'Products,,,Suppliers,,\nName,Qty,,Name,Town,Days\nRope,4,,Acme,Ulm,3\nTarp,5,,Bolt,Bern,9\nPeg,6,,,,\n',
+    ],
+    [
+      'lower down beside',
+      'Products,,,,,\nName,Qty,,,,\nRope,4,,Suppliers,,\nTarp,5,,Name,Town,Days\nPeg,6,,Acme,Ulm,3\n,,,Bolt,Bern,9\n',
+    ],
   ])('are found %s each other, and named by their titles', async (__, content) => {
     const { rows, notices } = await infer({ 'shop.csv': content });
     expect(rows).toEqual(both);
@@ -71,8 +107,16 @@ describe('several tables in a file', () => {
     ['a blank row among texts', 'Name,Town\nAnn,Ulm\nBo,Rom\n\n\nCy,Bern\nDi,Graz\n', 4],
     ['a repeated header', 'Name,Qty\nRope,4\n\nName,Qty\nTarp,5\n', 2],
     ['a spacer column', 'Name,Qty,,Town,Days\nRope,4,,Ulm,3\nTarp,5,,Bern,9\n', 2],
-    ['a spacer before sparse columns', 'Name,Qty,,Remark,By\nRope,4,,old,Ann\nTarp,5,,,\nPeg,6,,new,Bo\nNet,7,,,\n', 4],
-    ['a spacer before figures that are yet to come', 'Name,Plan,,Spent,Left\nRope,4,,1,3\nTarp,5,,2,3\nPeg,6,,,\n', 3],
+    [
+      'a spacer before sparse columns',
+      'Name,Qty,,Remark,By\nRope,4,,old,Ann\nTarp,5,,,\nPeg,6,,new,Bo\nNet,7,,,\n',
+      4,
+    ],
+    [
+      'a spacer before figures that are yet to come',
+      'Name,Plan,,Spent,Left\nRope,4,,1,3\nTarp,5,,2,3\nPeg,6,,,\n',
+      3,
+    ],
     ['lines about the export', 'Report,Stock\nAuthor,Ann\n\nName,Qty,Town\nRope,4,Ulm\nTarp,5,Bern\n', 2],
   ])('are not made of one that has %s', async (__, content, rows) => {
     const { proposal } = await infer({ 'shop.csv': content });
@@ -82,7 +126,9 @@ describe('several tables in a file', () => {
   it('are found below and beside a table that is too long to hold in memory', async () => {
     const side = ['Room,Seats', 'Loft,8', 'Hall,90'];
     const long = lines(`No,Item,Qty,,${side[0]}`, 9000, (n) => `${n},Item ${n},${n % 7},,${side[n] ?? ','}`);
-    const { proposal, rows } = await infer({ 'orders.csv': `${long}\nSuppliers\nName,Town\nAcme,Ulm\nBolt,Bern\n` });
+    const { proposal, rows } = await infer({
+      'orders.csv': `${long}\nSuppliers\nName,Town\nAcme,Ulm\nBolt,Bern\n`,
+    });
     expect(proposal.tables.map((table) => [table.entity, table.rows, table.columns.length])).toEqual([
       ['order', 9000, 3],
       ['room', 2, 2],
@@ -98,8 +144,16 @@ describe('several tables in a file', () => {
 });
 
 describe('settings', () => {
-  const settings = [['VAT rate', [0.19, '0%'], 'since 2007'], ['Payment days', 30]];
-  const orders = [['Item', 'Net', 'Town'], ['Rope', 10, 'Ulm'], ['Tarp', 20, 'Bern'], ['Peg', 5, 'Graz']];
+  const settings = [
+    ['VAT rate', [0.19, '0%'], 'since 2007'],
+    ['Payment days', 30],
+  ];
+  const orders = [
+    ['Item', 'Net', 'Town'],
+    ['Rope', 10, 'Ulm'],
+    ['Tarp', 20, 'Bern'],
+    ['Peg', 5, 'Graz'],
+  ];
   const read = async (sheets) => {
     const path = fileOf('book.xlsx', await workbookOf(sheets));
     const profile = await profileFiles([{ path, name: 'book.xlsx' }], { limits: DEFAULT_LIMITS });
@@ -117,14 +171,34 @@ describe('settings', () => {
   ])('are found %s', async (__, sheets) => {
     expect(await read(sheets)).toEqual({
       tables: [[3, 3]],
-      settings: [['VAT rate', '0.19', 'since 2007'], ['Payment days', '30', '']],
+      settings: [
+        ['VAT rate', '0.19', 'since 2007'],
+        ['Payment days', '30', ''],
+      ],
     });
   });
 
   it('are not made of a list of rates, nor of the only table', async () => {
-    const rates = [['Grade', 'Rate'], ['Junior', 55], ['Lead', 110]];
-    expect(await read({ Orders: orders, Settings: rates })).toEqual({ tables: [[3, 3], [2, 2]], settings: [] });
-    expect(await read({ Settings: [['Parameter', 'Value'], ['Days', 30]] })).toEqual({ tables: [[1, 2]], settings: [] });
+    const rates = [
+      ['Grade', 'Rate'],
+      ['Junior', 55],
+      ['Lead', 110],
+    ];
+    expect(await read({ Orders: orders, Settings: rates })).toEqual({
+      tables: [
+        [3, 3],
+        [2, 2],
+      ],
+      settings: [],
+    });
+    expect(
+      await read({
+        Settings: [
+          ['Parameter', 'Value'],
+          ['Days', 30],
+        ],
+      }),
+    ).toEqual({ tables: [[1, 2]], settings: [] });
   });
 });
 
@@ -138,12 +212,17 @@ describe('a header of two rows', () => {
       ['Bo', 'bo@example.com', 'none', 'Graz', 'High Road', 'Rom', 'South'],
     ];
     const result = await book({ Staff: rows }, { merged: ['A1:G1', 'A2:A3', 'B2:C2', 'D2:E2', 'F2:G2'] });
-    expect(headersOf(result).join()).toBe('Name,Email,Phone,Billing Town,Billing Street,Shipping Town,Shipping Gate');
+    expect(headersOf(result).join()).toBe(
+      'Name,Email,Phone,Billing Town,Billing Street,Shipping Town,Shipping Gate',
+    );
     expect(result.rows.staff).toHaveLength(2);
   });
 
   it('is not made of a merged title', async () => {
-    const result = await book({ Stock: [['Stock'], ['Item', 'Min', 'Max'], ['Rope', 1, 5]] }, { merged: ['A1:C1'] });
+    const result = await book(
+      { Stock: [['Stock'], ['Item', 'Min', 'Max'], ['Rope', 1, 5]] },
+      { merged: ['A1:C1'] },
+    );
     expect(headersOf(result)).toEqual(['Item', 'Min', 'Max']);
   });
 });
@@ -164,25 +243,51 @@ describe('rows that are no records', () => {
         ['Left over', _, formula('C5-C9', 40)],
       ],
     });
-    expect(result.rows.budget).toEqual([['Fees', 'Ann', 50, 'Income'], ['Gifts', 'Bo', 20, 'Income'], ['Rent', 'Cy', 30, 'Costs']].map(([a, b, c, d]) => [a, b, expect.toSatisfy((value) => Number(value) === c), d]));
+    expect(result.rows.budget).toEqual(
+      [
+        ['Fees', 'Ann', 50, 'Income'],
+        ['Gifts', 'Bo', 20, 'Income'],
+        ['Rent', 'Cy', 30, 'Costs'],
+      ].map(([a, b, c, d]) => [a, b, expect.toSatisfy((value) => Number(value) === c), d]),
+    );
     expect(kindsOf(result)).toEqual(['2 section', '5 total', '7 section', '9 total', '10 total']);
   });
 
-  it('are not a company called Total', async () => {
+  it('are not a company or a product called Total', async () => {
+    const long = lines('Item,Kind,Price', 700, (n) => (n === 600 ? 'Colgate Total,,4' : `Item ${n},Soap,3`));
+    expect((await inferOne(long)).rows).toHaveLength(700);
     expect((await inferOne('Firm,Litres\nShell,5\nTotal,5\nEsso,7\n')).rows).toHaveLength(3);
   });
 
   it('are formulas that were filled down ahead of the records', async () => {
-    const row = (n, item, qty, balance) => [formula('ROW()-1', n - 1), item, qty, formula(`SUM(C$2:C${n})`, balance)];
-    const rows = [['No', 'Item', 'Qty', 'Balance'], row(2, 'Rope', 4, 4), row(3, 'Tarp', 5, 9), row(4, _, _, 9), row(5, _, _, 9)];
+    const row = (n, item, qty, balance) => [
+      formula('ROW()-1', n - 1),
+      item,
+      qty,
+      formula(`SUM(C$2:C${n})`, balance),
+    ];
+    const rows = [
+      ['No', 'Item', 'Qty', 'Balance'],
+      row(2, 'Rope', 4, 4),
+      row(3, 'Tarp', 5, 9),
+      row(4, _, _, 9),
+      row(5, _, _, 9),
+    ];
     const result = await book({ Stock: rows });
     expect(kindsOf(result)).toEqual(['4 unused', '5 unused']);
     expect(result.notices).toContain('2 rows from 4 to 5 have only formulas');
   });
 
   it('are not the rows of a schedule that formulas work out', async () => {
-    const row = (n, extra) => [formula('ROW()-1', n - 1), extra, formula(`A${n}*2`, 2 * n - 2), formula(`A${n}*3`, 3 * n - 3)];
-    const { proposal } = await book({ Loan: [['No', 'Extra', 'Interest', 'Paid'], row(2, 5), row(3, _), row(4, _), row(5, _)] });
+    const row = (n, extra) => [
+      formula('ROW()-1', n - 1),
+      extra,
+      formula(`A${n}*2`, 2 * n - 2),
+      formula(`A${n}*3`, 3 * n - 3),
+    ];
+    const { proposal } = await book({
+      Loan: [['No', 'Extra', 'Interest', 'Paid'], row(2, 5), row(3, _), row(4, _), row(5, _)],
+    });
     expect(proposal.tables[0].rows).toBe(4);
   });
 });
@@ -193,21 +298,41 @@ describe('a cross-tab', () => {
   it('becomes records, with every cell accounted for', async () => {
     const { headers, rows, notices } = await inferOne(sales);
     expect(headers).toEqual(['Region', 'Month', 'Value']);
-    expect(rows.map(String)).toEqual(['North,Jan,1', 'North,Feb,2', 'North,Mar,3', 'South,Jan,4', 'South,Mar,6', 'West,,']);
-    expect(notices).toMatch(/5 records, and 4 are empty[^]*1 row has no value[^]*Total: Left out[^]*Row 5 is a total/);
+    expect(rows.map(String)).toEqual([
+      'North,Jan,1',
+      'North,Feb,2',
+      'North,Mar,3',
+      'South,Jan,4',
+      'South,Mar,6',
+      'West,,',
+    ]);
+    expect(notices).toMatch(
+      /5 records, and 4 are empty[^]*1 row has no value[^]*Total: Left out[^]*Row 5 is a total/,
+    );
   });
 
-  it.each([{ wide: true }, { tables: { 0: { wide: true } }, split: 'ask' as const }])('stays wide with %j', async (options) => {
-    const { headers, table } = await inferOne(sales, options);
-    expect(headers).toEqual(['Region', 'Jan', 'Feb', 'Mar', 'Total']);
-    expect(table.cross_tab).toEqual({ is_wide: true, rows: 3 });
-  });
+  it.each([{ wide: true }, { tables: { 0: { wide: true } }, split: 'ask' as const }])(
+    'stays wide with %j',
+    async (options) => {
+      const { headers, table } = await inferOne(sales, options);
+      expect(headers).toEqual(['Region', 'Jan', 'Feb', 'Mar', 'Total']);
+      expect(table.cross_tab).toEqual({ is_wide: true, rows: 3 });
+    },
+  );
 
   it.each([
     [',2022,2023,2024\nNorth,10,20,30\nSouth,40,50,60\n', 'Name,Year,Value', 'North,2022,10'],
     ['Team,Mär 24,Apr 24,Mai 24,Q2\nRot,1,2,3,6\nBlau,4,5,6,15\n', 'Team,Month,Value', 'Rot,Mär 24,1'],
-    ['Team,Q1 Plan,Q1 Actual,Q2 Plan,Q2 Actual,Q3 Plan,Q3 Actual\nRed,11,12,13,14,15,16\nBlue,21,22,23,24,25,26\n', 'Team,Quarter,Plan,Actual', 'Red,Q1,11,12'],
-    ['Name,2024-05-01,2024-05-02,2024-05-03\nAnn,early,late,early\nBo,late,,late\n', 'Name,Date,Value', 'Ann,2024-05-01,early'],
+    [
+      'Team,Q1 Plan,Q1 Actual,Q2 Plan,Q2 Actual,Q3 Plan,Q3 Actual\nRed,11,12,13,14,15,16\nBlue,21,22,23,24,25,26\n',
+      'Team,Quarter,Plan,Actual',
+      'Red,Q1,11,12',
+    ],
+    [
+      'Name,2024-05-01,2024-05-02,2024-05-03\nAnn,early,late,early\nBo,late,,late\n',
+      'Name,Date,Value',
+      'Ann,2024-05-01,early',
+    ],
   ])('is read from %j', async (content, headers, first) => {
     const result = await inferOne(content);
     expect([result.headers.join(), result.rows[0].join()]).toEqual([headers, first]);
@@ -225,11 +350,29 @@ describe('a cross-tab', () => {
   });
 
   it('stays wide where formulas or other tables use it, unless a person says otherwise', async () => {
-    const Plan = [['Team', 'Jan', 'Feb', 'Mar'], ['Red', 1, 2, 3], ['Blue', 4, 5, 6]];
-    const files = { 'book.xlsx': await workbookOf({ Plan, Summary: [['January', formula('SUM(Plan!B2:B3)', 5)]] }) };
+    const Plan = [
+      ['Team', 'Jan', 'Feb', 'Mar'],
+      ['Red', 1, 2, 3],
+      ['Blue', 4, 5, 6],
+    ];
+    const files = {
+      'book.xlsx': await workbookOf({ Plan, Summary: [['January', formula('SUM(Plan!B2:B3)', 5)]] }),
+    };
     expect((await infer(files)).notices).toContain('keeps those columns, because formulas use them');
-    expect(headersOf(await infer(files, { tables: { 0: { wide: false } } }))).toEqual(['Team', 'Month', 'Value']);
-    const linked = await book({ Teams: Plan, Players: [['Name', 'Team'], ['Ann', 'Red'], ['Bo', 'Blue'], ['Cy', 'Red']] });
+    expect(headersOf(await infer(files, { tables: { 0: { wide: false } } }))).toEqual([
+      'Team',
+      'Month',
+      'Value',
+    ]);
+    const linked = await book({
+      Teams: Plan,
+      Players: [
+        ['Name', 'Team'],
+        ['Ann', 'Red'],
+        ['Bo', 'Blue'],
+        ['Cy', 'Red'],
+      ],
+    });
     expect(linked.proposal.tables[1].columns[1].link).toMatchObject({ to: 'team' });
   });
 });

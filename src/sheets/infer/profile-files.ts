@@ -53,7 +53,7 @@ export async function profileFiles(inputs: InputFile[], options: ProfileOptions)
     settings.push(...others.settings);
     summaries.push(...others.summaries);
     notices.push(...others.notices);
-    strayValidations.push(...(await placeValidations(sources, tables)));
+    strayValidations.push(...(await placeValidations(sources, tables, others.summaries)));
     files.push(tables);
   }
   keepLinkedWide(files.flat());

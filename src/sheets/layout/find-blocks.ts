@@ -8,6 +8,7 @@ import {
   hasEntries,
   isLookedUp,
   isNamedSummary,
+  isPastedSummary,
   isWorkedOut,
   settingsIn,
   summaryKind,
@@ -104,7 +105,7 @@ function classify(cutting: Cutting, block: Block, all: Block[]): void {
   else if (block.declared || block.isLong || isTable(cutting, block, block === all[0]))
     Object.assign(block, {
       kind: 'table',
-      isDerived: derived !== null || isNamedSummary(cutting, block.rows),
+      isDerived: derived !== null || isPastedSummary(cutting, block.rows),
     });
 }
 
@@ -175,7 +176,7 @@ export function findBlocks(place: Omit<Cutting, 'taken'>, grid: Grid): Block[] {
     attach(cutting, block, all);
     if (block.belongsTo) block.kind = 'notes';
     else if (block.kind === 'notes' && isWorthKeeping(block, all))
-      Object.assign(block, { kind: 'table', isDerived: isNamedSummary(cutting, block.rows) });
+      Object.assign(block, { kind: 'table', isDerived: isPastedSummary(cutting, block.rows) });
   }
   markAnalysis(cutting, grid, all);
   return all;

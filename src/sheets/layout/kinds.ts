@@ -34,6 +34,17 @@ export function isNamedSummary({ sheet }: Place, rows: GridRow[]): boolean {
   return sheet.sheet !== null && isNamed(SUMMARY_NAME, [sheet.sheet, titleOf(outlineOf(rows).titles)]);
 }
 
+/** Whether it is called a summary and has only labels and numbers. An "Overview" may as well hold the records themselves. */
+export function isPastedSummary(place: Place, rows: GridRow[]): boolean {
+  const { body, typed } = outlineOf(rows);
+  return (
+    isNamedSummary(place, rows) &&
+    positionsOf(body)
+      .slice(1)
+      .every((at) => typed.get(at) === 'number')
+  );
+}
+
 /** Whether a formula outside the range looks things up in it, or a validation offers its values. */
 export function isLookedUp({ sheet, reads }: Place, range: CellRange): boolean {
   return reads.into(sheet, range).some(({ use }) => use === 'lookup' || use === 'list');
@@ -186,7 +197,9 @@ export function summaryKind(place: Place, rows: GridRow[]): 'summary' | 'view' |
   const subject = (name: string): string => wordsOf(name).map(singular).join(' ');
   if (typedIn(first!).length * 2 > computed.length) {
     const names = [place.sheet.sheet ?? '', titleOf(outlineOf(rows).titles) ?? ''];
-    const isList = names.some((name) => name !== '' && namesSame(subject(name), subject(textAt(header, first))));
+    const isList = names.some(
+      (name) => name !== '' && namesSame(subject(name), subject(textAt(header, first))),
+    );
     return isList || /^name$/i.test(textAt(header, first)) || isLookedUp(place, key) ? null : 'summary';
   }
   return positions.length > 3 ? 'view' : 'summary';

@@ -42,10 +42,8 @@ function nameOf({ sheet, reads }: Place, table: Block, blocks: Block[]): string 
   const reader =
     by && tables.find(({ range }) => by.sheet === sheet && holdsCell(range, by.row.number, by.position));
   const { header } = outlineOf((reader ?? table).rows);
-  return (
-    textAt(header, reader ? by.position : header?.filled[0]).replace(/[\s_-]+(id|no\.?|name|code)$/i, '') ||
-    null
-  );
+  const name = textAt(header, reader ? by.position : header?.filled[0]);
+  return /\p{L}/u.test(name) ? name.replace(/[\s_-]+(id|no\.?|name|code)$/i, '') : null;
 }
 
 /** The block that a cell belongs to. One that the grid did not show goes to the nearest long table. */

@@ -11,6 +11,8 @@ const COLUMN_TOTAL =
 const MAY_BE_LABEL = /total|summe|ergebnis|gesamt/i;
 const LABEL_COLUMNS = 4;
 const KEPT_RECORDS = 500;
+/** The total of more records than are kept is at least this many times one of them. */
+const FAR_MORE = 20;
 
 /** Where the cells are that a formula adds up, if it does nothing else and they are in its own column. */
 export function totalsOwnColumn(row: SheetRow, position: number, header = ''): 'above' | 'below' | null {
@@ -97,12 +99,17 @@ export class TotalRows {
         ),
       ).length;
     if (!isLabelled)
-      return leavesTextOut && group !== null && group.length > 1 && sums(group) === values.length;
-    if (group === null) return leavesTextOut;
-    // Total is also a company's name, whose amount may happen to be that of the one record above it.
-    const isPlainWord = words.some((at) => /^total$/i.test(headerText(row.cells[at])));
+      return (
+        leavesTextOut && group !== null && group.length + values.length > 3 && sums(group) === values.length
+      );
+    const amount = (cell: SheetCell | undefined): number =>
+      Math.abs(Number(readNumber(cell ?? '')?.point ?? NaN));
+    if (group === null)
+      return leavesTextOut && values.some((at) => amount(row.cells[at]) > FAR_MORE * amount(last.cells[at]));
     if (group.length === 0) return sums(subtotals) > 0 || isComputed;
-    return (group.length > 1 || leavesTextOut || !isPlainWord) && sums(group) > 0;
+    // Total is also the name of a company and of a toothpaste, whose amount may happen to be that of the one record above.
+    const mayBeName = words.some((at) => /(?<!sub-?|grand )total$/i.test(headerText(row.cells[at])));
+    return (group.length > 1 || leavesTextOut || !mayBeName) && sums(group) > 0;
   }
 
   /** Whether a formula of the row goes on from a total, as the tax and the amount due on an invoice do. */

@@ -1,6 +1,7 @@
 import { isBlank, isUnknown, textOf, type SheetCell, type SheetRow } from '../read/source.ts';
 import { isMarker } from '../values/null-markers.ts';
 import { filledPositions } from './header.ts';
+import { totalsOwnColumn } from './total-rows.ts';
 
 /** What formulas give for a row in which nothing is entered: nothing, zero, an error, or the day that is number 0. */
 function isNothing(cell: SheetCell | undefined): boolean {
@@ -40,6 +41,10 @@ export class UnusedRows {
       this.finish();
       return this.pass(row, true);
     }
+    if (cells.some((_, at) => totalsOwnColumn(row, at))) {
+      this.finish();
+      return this.pass(row, false);
+    }
     const before = this.waiting ?? this.unused;
     if (!before && this.last && entriesOf(this.last).some((at) => isBlank(cells[at]))) {
       this.waiting = row;
@@ -56,7 +61,12 @@ export class UnusedRows {
   }
 
   finish(): void {
-    if (this.waiting) this.pass(this.waiting, true);
+    const { waiting, last } = this;
+    if (waiting && last)
+      this.pass(
+        waiting,
+        entriesOf(last).every((at) => isBlank(waiting.cells[at])),
+      );
     this.waiting = undefined;
   }
 }

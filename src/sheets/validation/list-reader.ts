@@ -1,7 +1,9 @@
 /** Finds the values of a validation's list, wherever in the workbook they stand. */
+import type { Summary } from '../layout/blocks.ts';
+import { extentOf } from '../layout/grid.ts';
 import { isBlank, isUnknown, textOf, type SheetCell, type SheetSource } from '../read/source.ts';
 import type { SheetValidation } from '../read/validation.ts';
-import { columnOf } from '../read/xlsx-references.ts';
+import { columnOf, overlap } from '../read/xlsx-references.ts';
 import type { SheetColumn, SheetTable } from '../table/table.ts';
 import { keyText } from '../values/cell-reader.ts';
 import type { ListedValues } from './column-validation.ts';
@@ -67,6 +69,7 @@ export class ListReader {
   constructor(
     private readonly sheets: SheetSource[],
     private readonly tables: SheetTable[],
+    private readonly summaries: Summary[],
   ) {}
 
   async valuesOf(
@@ -107,6 +110,7 @@ export class ListReader {
   }
 
   private async inArea(area: ListArea, user: SheetColumn): Promise<ListedValues | null> {
+    if (this.isInSummary(area)) return null;
     const key = JSON.stringify({ ...area, sheet: area.sheet.sheet });
     if (!this.read.has(key)) this.read.set(key, readArea(area));
     const values: ListedValues = { cells: await this.read.get(key)! };
@@ -119,6 +123,15 @@ export class ListReader {
     if (area.isWholeColumn) values.cells &&= values.cells.filter((cell) => !isHeader(cell));
     this.fromColumns.push({ values, table, column, user });
     return values;
+  }
+
+  /** A summary lists the values that records have so far, which says nothing of those that they may have. */
+  private isInSummary(area: ListArea): boolean {
+    const { sheet, left, right, top, bottom } = area;
+    const range = { position: left, lastPosition: right, firstRow: top, lastRow: bottom };
+    const isIn = ({ source, rows }: Summary): boolean => source === sheet && overlap(extentOf(rows), range);
+    const table = this.columnIn(area)?.table;
+    return table ? table.source.role !== undefined : this.summaries.some(isIn);
   }
 
   private columnIn({

@@ -2,9 +2,10 @@
 import { translateFormulaToA1, translateFormulaToR1C1 } from '@borgar/fx/xlsx';
 import { validationMessages } from '../../core/messages/topics.ts';
 import type { StrayValidation } from '../../core/protocol/validations.ts';
+import type { Summary } from '../layout/blocks.ts';
 import type { SheetSource } from '../read/source.ts';
 import type { SheetValidation } from '../read/validation.ts';
-import { columnLetters, type CellRange } from '../read/xlsx-references.ts';
+import { rangeText } from '../read/xlsx-references.ts';
 import { ColumnProfile } from '../table/column-profile.ts';
 import type { SheetColumn, SheetTable } from '../table/table.ts';
 import { listed } from '../wording.ts';
@@ -139,17 +140,13 @@ async function expectedIn(
   return expected;
 }
 
-function rangeText({ position, lastPosition, firstRow, lastRow }: CellRange): string {
-  const [from, to] = [columnLetters(position) + firstRow, columnLetters(lastPosition) + lastRow];
-  return from === to ? from : `${from}:${to}`;
-}
-
 /** Gives the columns of a file's tables their validations, their prompts and the values that are expected in them. */
 export async function placeValidations(
   sheets: SheetSource[],
   tables: SheetTable[],
+  summaries: Summary[],
 ): Promise<StrayValidation[]> {
-  const lists = new ListReader(sheets, tables);
+  const lists = new ListReader(sheets, tables, summaries);
   const placed = new Set<SheetValidation>();
   const withinTables = new Set<SheetValidation>();
   for (const table of tables.filter(({ source }) => !source.isReshaped)) {

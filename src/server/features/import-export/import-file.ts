@@ -43,16 +43,20 @@ function withoutFollowOnErrors(faults: Violation[], violations: readonly Violati
 
 async function refusedRows({ table, mapping }: ImportPlan, violations: Violation[]): Promise<RefusedRow[]> {
   const first = violations.toSorted((a, b) => (a.request ?? 0) - (b.request ?? 0)).slice(0, MAX_REFUSED);
-  const cellsByRow = new Map<number | undefined, SheetCell[]>(first.map(({ request }) => [request, []]));
+  const cellsByRow = new Map<number | undefined, SheetCell[][]>(first.map(({ request }) => [request, []]));
   for await (const rows of table.records()) {
-    for (const { number, cells } of rows) if (cellsByRow.has(number)) cellsByRow.set(number, cells);
+    for (const { number, cells } of rows) cellsByRow.get(number)?.push(cells);
     if ((rows.at(-1)?.number ?? 0) >= (first.at(-1)?.request ?? 0)) break;
   }
   const labels = columnLabels(table.columns);
   return first.map(({ request, field, code, message }) => {
     const index = mapping.findIndex((mapped) => mapped !== null && mapped.name === field);
     const column = table.columns[index];
-    const value = column ? textOf(cellsByRow.get(request)?.[column.position]) : null;
+    // A row of a cross-tab gives several records, and the violation does not say which of them it is about.
+    const [text = '', other] = new Set(
+      cellsByRow.get(request)?.map((cells) => textOf(cells[column?.position ?? -1])),
+    );
+    const value = column && other === undefined ? text : null;
     return { row: request ?? 0, column: labels[index] ?? null, field, value, code, message };
   });
 }
