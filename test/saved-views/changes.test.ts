@@ -1,4 +1,8 @@
 import { expect, it } from 'vitest';
+import { screenEdits } from '../../src/client/builder/screens/screen-edits.ts';
+import { formOf } from '../../src/client/builder/screens/screen-form.ts';
+import { makeEdit } from '../../src/core/editing/edits.ts';
+import { DEFAULT_LIMITS } from '../../src/core/limits.ts';
 import { definition, load, useApp } from '../support/app.ts';
 import { ok } from '../support/client.ts';
 import { onBothDatabases } from '../support/databases.ts';
@@ -98,5 +102,20 @@ entities:
     expect(ok(await app.admin.get('/views', { entity: 'task' })).items).toMatchObject([
       { query: 'where=hours:over:1&where=_:unavailable&where=_:unavailable&where=team:filled' },
     ]);
+  });
+});
+
+onBothDatabases('a saved view of a screen', (kind) => {
+  const source = `${BEFORE}screens:\n  open: { type: table, entity: task }\n  home: { type: dashboard, tiles: [{ screen: open }] }\n`;
+  const app = useApp(kind, source);
+
+  it('stays with it, as its address and its tiles do, when the builder renames it', async () => {
+    ok(await app.admin.post('/views', { entity: 'task', screen: 'open', name: 'Dear', query: 'sort=cost' }), 201);
+    const draft = { app: load(source), applied: load(source), limits: DEFAULT_LIMITS };
+    const renamed = makeEdit(draft, ...screenEdits(draft, { ...formOf(draft.app, 'open')!, codeName: 'todo' }));
+    expect(renamed.source).toMatch(/todo: \{ type: table, label: Open, path: "?\/open"?, entity: task \}.*screen: todo/s);
+    const { changes } = await app.instance.changes.apply(renamed);
+    expect(changes.filter(({ kind }) => kind !== 'edit')).toMatchObject([{ kind: 'rename' }]);
+    expect(ok(await app.admin.get('/views', { entity: 'task' })).items).toMatchObject([{ screen: 'todo' }]);
   });
 });

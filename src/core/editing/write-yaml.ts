@@ -46,7 +46,7 @@ export function inline(value: YamlValue): string {
     : quoted(value);
 }
 
-export const inlineEntry = (key: string, value: YamlValue): string => `${inline(key)}: ${inline(value)}`;
+const inlineEntry = (key: string, value: YamlValue): string => `${inline(key)}: ${inline(value)}`;
 
 /** A list of single values stays on its line, however long. */
 export const canBeBlock = (value: YamlValue): value is YamlMap | YamlValue[] =>

@@ -3,7 +3,7 @@ import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import type { Preview, PreviewRequest } from '../../../core/protocol/definition.ts';
 import { call } from '../../api/call.ts';
 
-export const PREVIEW_PAUSE_MS = 250;
+const PREVIEW_PAUSE_MS = 250;
 
 export interface PreviewState {
   /** While `isStale`, the answer to an earlier request. */

@@ -1,6 +1,7 @@
 import { Button } from '@mantine/core';
 import { useEffect, useId, useRef, useState, type ReactNode } from 'react';
 import { Group } from '../controls/group.tsx';
+import layout from '../controls/layout.module.css';
 import { useDefinition } from '../definition.ts';
 import { b } from '../messages.ts';
 import { isComputed } from './field-keys.ts';
@@ -44,7 +45,7 @@ export function KindPicker({ kinds, kind, onChange, open = false, autoFocus }: K
     );
   return (
     <Group name="type" label={b.fields.type}>
-      <div className={classes.kinds}>
+      <div className={`${layout.radioCards} ${classes.kinds}`}>
         {inPickerOrder(kinds).map((one) => (
           <label key={one.name}>
             <input

@@ -4,6 +4,7 @@ import { refreshSession } from '../../api/session.ts';
 import { t } from '../../messages/catalogue.ts';
 import { toast, toastFailure } from '../../ui/toasts.tsx';
 import { applyDefinition, fetchDefinitionFile, fetchPlan } from '../api.ts';
+import { readKeptDraft } from '../kept-draft.ts';
 import { merged } from '../merge.ts';
 import { b } from '../messages.ts';
 import { announceFile } from '../plan/use-apply.ts';
@@ -18,7 +19,7 @@ async function undo(before: string, after: string): Promise<void> {
   const plan = await fetchPlan(source);
   if (plan.verdict !== 'ready' || file.source !== file.applied)
     return openPanel(
-      <PlanPanel title={t.definition.undo} source={source} digest={file.digest} done={b.panel.undone} />,
+      <PlanPanel title={t.definition.undo} source={source} digest={file.digest} done={b.panel.undone} isBesideDraft={readKeptDraft() !== null} />,
     );
   announceFile(await applyDefinition({ source, digest: file.digest, approved: plan }));
   await refreshSession();

@@ -33,6 +33,8 @@ interface PlanPanelProps extends PlannedChange {
   title: string;
   summary?: ReactNode;
   onBack?: () => void;
+  /** Set where the text was not made from the draft, and so must neither replace nor end it. */
+  isBesideDraft?: boolean;
 }
 
 /** What a panel's change would do, with the ways on: apply it, keep it in the draft, or go back to the form. */
@@ -43,7 +45,7 @@ export function PlanPanel(props: PlanPanelProps): ReactNode {
   const [source, amend] = useState(props.source);
   const [base] = useState(() => readKeptDraft()?.base ?? { source: file.source, digest });
   const applying = useApply(source, file, digest, () => {
-    keepDraft(null);
+    if (!props.isBesideDraft) keepDraft(null);
     toast(done, props.nextStep);
     closePanel();
     onApplied?.(loadDraft(source, file)!.app);
@@ -63,9 +65,9 @@ export function PlanPanel(props: PlanPanelProps): ReactNode {
           {b.panel.back}
         </Button>
       )}
-      <Button variant="default" onClick={keep}>
+      {!props.isBesideDraft && <Button variant="default" onClick={keep}>
         {b.panel.keepInDraft}
-      </Button>
+      </Button>}
       <ApplyButton {...applying} />
     </>
   );
@@ -73,7 +75,7 @@ export function PlanPanel(props: PlanPanelProps): ReactNode {
   const isOutdated = digest !== file.digest && !draft.isStale && !applying.isBusy;
   return (
     <PanelFrame title={title} hint={isOutdated ? b.panel.outdatedPlan : b.panel.planHint} footer={footer}>
-      {!applying.isBusy && <DraftNotices draft={draft} />}
+      {!applying.isBusy && !props.isBesideDraft && <DraftNotices draft={draft} />}
       {props.summary}
       <RemovedUses uses={uses} />
       {plan && <PlanDetails plan={plan} source={source} file={file} onAmend={amend} />}

@@ -2,6 +2,7 @@ import { FileText, type LucideIcon } from 'lucide-react';
 import { useId, type ReactNode } from 'react';
 import { SCREEN_ICONS } from '../../shell/screen-icons.ts';
 import { Group } from '../controls/group.tsx';
+import layout from '../controls/layout.module.css';
 import { b } from '../messages.ts';
 import type { ScreenKind } from './screen-form.ts';
 import classes from './screens.module.css';
@@ -19,7 +20,7 @@ export function KindPicker({ kinds, kind, onChange, autoFocus }: KindPickerProps
   const name = useId();
   return (
     <Group name="type" label={b.screens.kind} note={b.screens.kindHints[kind]}>
-      <div className={classes.kinds}>
+      <div className={`${layout.radioCards} ${classes.kinds}`}>
         {kinds.map((one) => {
           const Icon = KIND_ICONS[one];
           return (

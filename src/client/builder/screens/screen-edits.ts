@@ -25,20 +25,11 @@ export const isScreenNameTaken = (app: App, form: ScreenForm, name: string): boo
   name !== nameOf(app, form) &&
   (Object.hasOwn(keysAt(app, ['screens']), name) || allScreens(app).some((screen) => screen.name === name));
 
-/** A renamed screen keeps its address, which people have saved and passed on. */
-function renameEdits(app: App, form: ScreenForm): Edit[] {
-  const [from, to] = [nameOf(app, form), form.codeName];
-  if (to === undefined || to === from) return [];
-  const rename: Edit = { kind: 'rename_screen', from, to };
-  if (kindOf(form) === 'record') return [rename];
+/** A renamed screen keeps its label, and its address, which people have saved and passed on. */
+function keptThroughRename(app: App, form: ScreenForm, name: string): YamlMap {
+  if (kindOf(form) === 'record') return {};
   const address = addressOf(app, form);
-  return [
-    { kind: 'set', path: ['screens', from, 'path'], value: address },
-    { ...rename, label: labelOf(app, form) },
-    ...(address === defaultPath(to)
-      ? [{ kind: 'set' as const, path: ['screens', to, 'path'], value: undefined }]
-      : []),
-  ];
+  return { label: labelToWrite(labelOf(app, form), name), path: address === defaultPath(name) ? undefined : address };
 }
 
 export const addressOf = (app: App, form: ScreenForm): string =>
@@ -98,27 +89,28 @@ export function screenEdits(draft: Draft, form: ScreenForm): Edit[] {
   const guests = publicFormEdits(app, name, questions);
   const staysPrivate = kind === 'form' && !form.isPublic && guests.isOpen(entity) && !form.keys.roles;
   const field = addedField(draft, form);
+  const { codeName = name } = form;
+  const isRenamed = codeName !== name;
   const keys = {
     ...form.keys,
-    ...labelKey(app, form, name),
+    ...(isRenamed ? keptThroughRename(app, form, codeName) : labelKey(app, form, name)),
     ...field.keys,
     ...(staysPrivate && { roles: signedInRoles(app) }),
   };
   const remedies = remedyEdits(app, form);
   const isAsImplied = impliedTables(app).some((table) => isSameValue(declarationOf(app, table).keys, keys));
-  const renames = renameEdits(app, form);
-  if (form.isImplied && isAsImplied && renames.length === 0) return remedies;
+  if (form.isImplied && isAsImplied && !isRenamed) return remedies;
   const written = keysAt(app, path);
   return [
     ...tableEdits(app, form),
     ...field.edits,
-    { kind: 'set', path, value: written.type === undefined ? inUsualOrder(keys) : keys },
+    { kind: 'set', path, value: written.type === undefined || isRenamed ? inUsualOrder(keys) : keys },
     ...guests.edits,
     ...remedies,
     // A dashboard that shows this screen cannot show a form or another dashboard.
     ...(written.type !== undefined && written.type !== kind
       ? [{ kind: 'remove_broken_uses', path } as const]
       : []),
-    ...renames,
+    ...(isRenamed ? [{ kind: 'rename_screen', from: name, to: codeName } as const] : []),
   ];
 }

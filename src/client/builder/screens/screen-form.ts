@@ -78,7 +78,7 @@ export function fittingTable(app: App, kind: ScreenKind, entity: Entity): Entity
   );
 }
 
-export const recordPageOf = (app: App, entity: Entity): string | undefined =>
+const recordPageOf = (app: App, entity: Entity): string | undefined =>
   Object.keys(keysAt(app, ['screens'])).find((name) => {
     const keys = keysAt(app, ['screens', name]);
     return keys.type === 'record' && keys.entity === entity.name;

@@ -52,7 +52,7 @@ function suggestedHeading(app: App, keys: YamlMap): string {
 }
 
 /** A label is written only where the tile would be headed otherwise. It stands first among the keys. */
-export function withSuggestedHeading(app: App, keys: YamlMap): YamlMap {
+function withSuggestedHeading(app: App, keys: YamlMap): YamlMap {
   const heading = suggestedHeading(app, keys);
   const label = heading === impliedHeading(app, keys) ? undefined : heading;
   return Object.assign({ label }, keys, { label });

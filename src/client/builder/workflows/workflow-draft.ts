@@ -61,7 +61,7 @@ export const statusOf = ({ source }: Subject): Field | null => (source?.multiple
 
 export const isNewWorkflow = ({ source }: Subject): boolean => !source || !isState(source);
 
-export const statusName = (subject: Subject, { label }: WorkflowDraft): string =>
+const statusName = (subject: Subject, { label }: WorkflowDraft): string =>
   statusOf(subject)?.name ?? newMemberName(subject.entity, label);
 
 const stageOf = (value: string): Stage => ({ ...choicesIn([value])[0]!, holds: [] });

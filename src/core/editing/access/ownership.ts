@@ -24,7 +24,7 @@ const LONGEST_PATH = 3;
 
 export const pathText = (path: Field[]): string => path.map(({ name }) => name).join('.');
 
-export const isPersonField = (field: Field): boolean => field.target?.name === USER;
+const isPersonField = (field: Field): boolean => field.target?.name === USER;
 
 const linksToSameTable = (entity: Entity): Ref[] =>
   declaredFields(entity)

@@ -1,12 +1,11 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Access } from '../../../core/access/access.ts';
-import { allScreens } from '../../../core/access/screen-views.ts';
 import { fieldOf, type Entity } from '../../../core/definition/model.ts';
 import { ADMIN } from '../../../core/definition/names.ts';
-import type { Screen } from '../../../core/definition/screens.ts';
 import { looksLikeId } from '../../../core/fields/ref.ts';
 import type { Migration } from '../../../core/migration/compare.ts';
 import { followView } from '../../../core/migration/follow-view.ts';
+import { renamedScreens } from '../../../core/migration/renamed-screens.ts';
 import type { Me } from '../../../core/protocol/app-view.ts';
 import { Refusal } from '../../../core/protocol/problems.ts';
 import {
@@ -107,16 +106,7 @@ export function readableEntity(records: Records, actor: Actor, name: string): En
 
 /** Rewrites everyone's views for a changed definition. Call it before the views' entities are renamed. */
 export async function migrateViews(connection: Connection, migration: Migration): Promise<void> {
-  // A screen has no `was`, so one that is renamed is known by its address.
-  const [before, after] = [migration.before, migration.after].map(({ screens }) => screens) as [
-    Screen[],
-    Screen[],
-  ];
-  const isIn = (screens: Screen[], { name }: Screen): boolean => screens.some((one) => one.name === name);
-  for (const old of allScreens(migration.before).filter((screen) => !isIn(after, screen))) {
-    const renamed = after.find((screen) => screen.path === old.path && !isIn(before, screen));
-    if (renamed) await moveViews(connection, old.name, renamed.name);
-  }
+  for (const [from, to] of renamedScreens(migration.before, migration.after)) await moveViews(connection, from, to);
   await rewriteViews(connection, (name, query) => {
     const entity = migration.before.entities.get(name);
     return entity ? followView(entity, query, migration.renameMap, migration.after) : query;
