@@ -24,6 +24,9 @@ function expectedDefinition() {
   screens.category = { ...screens.categories, label: 'Categories' };
   delete screens.categories;
   delete screens.pipeline.card;
+  // A total takes its currency from what it adds up.
+  const { fields } = example.entities.claim;
+  fields.total = { formula: fields.total.formula };
   return example;
 }
 

@@ -110,10 +110,18 @@ onBothDatabases('a saved view of a screen', (kind) => {
   const app = useApp(kind, source);
 
   it('stays with it, as its address and its tiles do, when the builder renames it', async () => {
-    ok(await app.admin.post('/views', { entity: 'task', screen: 'open', name: 'Dear', query: 'sort=cost' }), 201);
+    ok(
+      await app.admin.post('/views', { entity: 'task', screen: 'open', name: 'Dear', query: 'sort=cost' }),
+      201,
+    );
     const draft = { app: load(source), applied: load(source), limits: DEFAULT_LIMITS };
-    const renamed = makeEdit(draft, ...screenEdits(draft, { ...formOf(draft.app, 'open')!, codeName: 'todo' }));
-    expect(renamed.source).toMatch(/todo: \{ type: table, label: Open, path: "?\/open"?, entity: task \}.*screen: todo/s);
+    const renamed = makeEdit(
+      draft,
+      ...screenEdits(draft, { ...formOf(draft.app, 'open')!, codeName: 'todo' }),
+    );
+    expect(renamed.source).toMatch(
+      /todo: \{ type: table, label: Open, path: "?\/open"?, entity: task \}.*screen: todo/s,
+    );
     const { changes } = await app.instance.changes.apply(renamed);
     expect(changes.filter(({ kind }) => kind !== 'edit')).toMatchObject([{ kind: 'rename' }]);
     expect(ok(await app.admin.get('/views', { entity: 'task' })).items).toMatchObject([{ screen: 'todo' }]);

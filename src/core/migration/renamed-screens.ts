@@ -8,6 +8,8 @@ export function renamedScreens(before: App, after: App): Map<string, string> {
   return new Map(
     old
       .filter(({ name }) => !fresh.some((screen) => screen.name === name))
-      .flatMap(({ name, path }) => added.filter((screen) => screen.path === path).map((screen) => [name, screen.name])),
+      .flatMap(({ name, path }) =>
+        added.filter((screen) => screen.path === path).map((screen) => [name, screen.name]),
+      ),
   );
 }

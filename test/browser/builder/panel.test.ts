@@ -78,7 +78,7 @@ describe.skipIf(!hasChromium)('the builder’s panel', () => {
     await site.admin.create('chore', { name: 'Sweep' });
     await page.close();
 
-    page = await site.open('admin', '/r/chore');
+    page = await site.open('admin', '/');
     await button(page, 'Edit the screen').click();
     await textOf(panelOf(page).locator('[inert]')).toMatch(/Room.*Sweep/);
     await button(panelOf(page), 'Cancel').click();

@@ -3,7 +3,7 @@ import { chooseFiles, startLink, useEmptyFolder } from '../files.ts';
 import { clickTwiceAtOnce, loseNextReply, writesOf } from '../shop-support.ts';
 import { button, choose, expectAccessible, hasChromium, heading, textOf } from '../support.ts';
 import { startBlank } from './start-steps.ts';
-import { panelOf, useBuilderSite } from './support.ts';
+import { panelOf, save, useBuilderSite } from './support.ts';
 
 describe.skipIf(!hasChromium)('a blank start', () => {
   const site = useEmptyFolder();

@@ -19,7 +19,13 @@ async function undo(before: string, after: string): Promise<void> {
   const plan = await fetchPlan(source);
   if (plan.verdict !== 'ready' || file.source !== file.applied)
     return openPanel(
-      <PlanPanel title={t.definition.undo} source={source} digest={file.digest} done={b.panel.undone} isBesideDraft={readKeptDraft() !== null} />,
+      <PlanPanel
+        title={t.definition.undo}
+        source={source}
+        digest={file.digest}
+        done={b.panel.undone}
+        isBesideDraft={readKeptDraft() !== null}
+      />,
     );
   announceFile(await applyDefinition({ source, digest: file.digest, approved: plan }));
   await refreshSession();

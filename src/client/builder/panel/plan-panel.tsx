@@ -65,9 +65,11 @@ export function PlanPanel(props: PlanPanelProps): ReactNode {
           {b.panel.back}
         </Button>
       )}
-      {!props.isBesideDraft && <Button variant="default" onClick={keep}>
-        {b.panel.keepInDraft}
-      </Button>}
+      {!props.isBesideDraft && (
+        <Button variant="default" onClick={keep}>
+          {b.panel.keepInDraft}
+        </Button>
+      )}
       <ApplyButton {...applying} />
     </>
   );

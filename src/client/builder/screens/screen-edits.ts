@@ -29,7 +29,10 @@ export const isScreenNameTaken = (app: App, form: ScreenForm, name: string): boo
 function keptThroughRename(app: App, form: ScreenForm, name: string): YamlMap {
   if (kindOf(form) === 'record') return {};
   const address = addressOf(app, form);
-  return { label: labelToWrite(labelOf(app, form), name), path: address === defaultPath(name) ? undefined : address };
+  return {
+    label: labelToWrite(labelOf(app, form), name),
+    path: address === defaultPath(name) ? undefined : address,
+  };
 }
 
 export const addressOf = (app: App, form: ScreenForm): string =>

@@ -117,7 +117,7 @@ export function withoutWriting(grants: YamlMap[], { entity, name }: Field): Yaml
   });
 }
 
-export const isOnePerson = (where: string): boolean => /^([\w.]+ == me|me in [\w.]+)$/.test(where);
+const isOnePerson = (where: string): boolean => /^([\w.]+ == me|me in [\w.]+)$/.test(where);
 
 /**
  * The grants to read that a role lacks for running actions under these conditions, with inputs that link to `picked`.

@@ -106,7 +106,8 @@ export function readableEntity(records: Records, actor: Actor, name: string): En
 
 /** Rewrites everyone's views for a changed definition. Call it before the views' entities are renamed. */
 export async function migrateViews(connection: Connection, migration: Migration): Promise<void> {
-  for (const [from, to] of renamedScreens(migration.before, migration.after)) await moveViews(connection, from, to);
+  for (const [from, to] of renamedScreens(migration.before, migration.after))
+    await moveViews(connection, from, to);
   await rewriteViews(connection, (name, query) => {
     const entity = migration.before.entities.get(name);
     return entity ? followView(entity, query, migration.renameMap, migration.after) : query;
