@@ -133,6 +133,10 @@ describe.skipIf(!hasChromium)('editing the definition', () => {
 format: 1
 app: { name: Chores }
 
+screens:
+  chore: { type: table, label: Chores, entity: chore }
+  wall: { type: board, entity: chore, by: room }
+
 entities:
   chore: # the only one
     fields:
@@ -141,6 +145,10 @@ entities:
       room: { type: choice, values: [007, hall] }
       status: { type: state, values: [open, done] }
       due: date
+
+workflows:
+  chore:
+    finish: { to: done, when: due != null }
 
 rules:
   chore:
@@ -152,14 +160,6 @@ roles:
     grants:
       - { entity: chore, can: [read], fields: [what_to_do] }
       - { entity: chore, can: [read, finish] }
-
-workflows:
-  chore:
-    finish: { to: done, when: due != null }
-
-screens:
-  chore: { type: table, label: Chores, entity: chore }
-  wall: { type: board, entity: chore, by: room }
 `.split('\n'),
     );
     expect(await site.admin.read('chore', chore.id)).toMatchObject({ what_to_do: 'Sweep' });

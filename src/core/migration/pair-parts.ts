@@ -5,6 +5,7 @@ import { isYamlMap, type YamlValue } from '../editing/write-yaml.ts';
 import type { Entity } from '../definition/model.ts';
 import type { ColumnMigration, MigrationContext } from './columns.ts';
 import type { Part } from './parts/part.ts';
+import { renamedScreens } from './renamed-screens.ts';
 
 type Written = YamlValue | undefined;
 
@@ -25,6 +26,7 @@ const membersOf = (entity: Entity | undefined): string[] =>
 export class PartPairing {
   /** Each former name with its new one, after a space. */
   private readonly renames: Set<string>;
+  private readonly screenNames: Map<string, string>;
   /** The fields and lists that only the later definition has. */
   private readonly newMembers: Set<string>;
 
@@ -33,7 +35,9 @@ export class PartPairing {
     columns: ColumnMigration[],
   ) {
     const { before, after, origins } = context;
+    this.screenNames = renamedScreens(before, after);
     this.renames = new Set([
+      ...[...this.screenNames].map((pair) => pair.join(' ')),
       ...[...origins].map(
         ([thing, origin]) => `${parseSchemaKey(origin).name} ${parseSchemaKey(thing).name}`,
       ),
@@ -57,6 +61,7 @@ export class PartPairing {
         is.schemaKey
           ? this.context.origins.get(is.schemaKey) === was.schemaKey
           : is.name !== null && is.name === was.name,
+      (was: Part, is: Part) => is.kind === 'screen' && this.screenNames.get(was.name!) === is.name,
       isUnnamed((was, is) => this.difference(was, is) === 'none'),
       isUnnamed((was, is) => this.difference(was, is) === 'addition'),
       isUnnamed((was, is) => this.isAlike(was, is) && this.changedKeys(was, is).length === 1),
