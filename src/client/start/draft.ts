@@ -91,9 +91,10 @@ export function correctTable(
     file,
     correction: { ...correctionOf(draft, id), ...(id === table && change) },
   }));
-  const sheet = 'include' in change ? proposal.tables[table]?.split_from : undefined;
+  const sheet =
+    'wide' in change ? table : 'include' in change ? proposal.tables[table]?.split_from : undefined;
   if (sheet === undefined) return { ...draft, tables };
-  // Columns move between the tables of a sheet as its parts are accepted and declined.
+  // Columns move between the tables of a sheet as its parts are accepted and declined, and as a cross-tab changes its form.
   const moved = (id: number): number => (id === sheet || proposal.tables[id]?.split_from === sheet ? -1 : id);
   return {
     ...draft,

@@ -7,6 +7,7 @@ import { Notices } from '../transfer/findings.tsx';
 import shared from '../transfer/transfer.module.css';
 import plain from '../ui/plain-table.module.css';
 import { ColumnRow } from './column-row.tsx';
+import { CrossTabChoice } from './cross-tab-choice.tsx';
 import { correctColumn, correctionOf, type Correcting } from './draft.ts';
 import { FormulaList } from './formula-list.tsx';
 import { NameInput } from './name-input.tsx';
@@ -27,7 +28,7 @@ export function TableEditor({ start, proposal, table }: TableEditorProps): React
   const correct = start.correct.bind(null, table.id);
   const { include = table.include, plural = table.plural, label = table.label } = correction;
   const source = [
-    [table.file, table.sheet].filter(Boolean).join(' › '),
+    [table.file, table.sheet, table.cells].filter(Boolean).join(' › '),
     t.transfer.rows({ count: table.rows }),
     table.encoding,
   ];
@@ -57,6 +58,7 @@ export function TableEditor({ start, proposal, table }: TableEditorProps): React
           )}
         </div>
       </div>
+      <CrossTabChoice start={start} table={table} />
       <SplitQuestion start={start} proposal={proposal} table={table} />
       {include &&
         table.columns.map((column) => (
