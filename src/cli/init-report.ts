@@ -37,8 +37,10 @@ function formulaLines({ columns }: ProposedTable, onlyNotable = false): string[]
 
 export function describeNewApp(proposal: Proposal, laterNotices: string[]): string {
   const lines = shownTables(proposal).flatMap((table) => {
-    const links = table.columns.flatMap(({ field, link }) =>
-      link ? [link.owned ? `lines of ${link.to}` : field === link.to ? field : `${link.to} (${field})`] : [],
+    const links = table.columns.flatMap(({ include, field, link }) =>
+      include && link
+        ? [link.owned ? `lines of ${link.to}` : field === link.to ? field : `${link.to} (${field})`]
+        : [],
     );
     return [
       table.include ? `${sourceName(table)} -> ${table.entity}: ${accountOf(table)}` : sourceName(table),

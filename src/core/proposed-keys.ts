@@ -19,6 +19,7 @@ export function fieldKeys(column: ProposedColumn, entity: string): Keys | string
   const options = {
     label: unlessDefault(column.label, sentenceCase(field)),
     to: link?.to,
+    multiple: column.multiple,
     inverse: link?.inverse,
     owned: link?.owned || undefined,
     unique: column.unique || undefined,

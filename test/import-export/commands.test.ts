@@ -1,6 +1,7 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
+import { SALES } from '../sheets/flat-sales.ts';
 import { fileOf, folderOf } from '../sheets/files.ts';
 import { ninefold } from '../support/command.ts';
 import { scratchFolder } from '../support/databases.ts';
@@ -42,6 +43,16 @@ describe('init --from', () => {
     expect(notices[0]).toBe(
       'players.csv: Row 1 stands above the header and was left out: "Players of 2024".',
     );
+  });
+
+  it('reports what a flat sheet repeats, and splits it with --split', async () => {
+    const [app, file] = [scratchFolder(), fileOf('sales.csv', SALES)];
+    expect((await ninefold(['init', scratchFolder(), '--from', file])).stdout).toMatch(
+      /could be split into Orders, Customers, Products and Order lines[^]*"Bath" in rows 12, 13[^]*--split[^]*12 rows into 1 table/,
+    );
+    const { tables, splits } = await json(['init', app, '--from', file, '--split']);
+    expect(tables.map(({ entity }) => entity)).toEqual(['order_line', 'order', 'customer', 'product']);
+    expect(splits[0].parts[1]).toMatchObject({ entity: 'customer', accepted: true, disagreeing_cells: 2 });
   });
 
   it('stops at dates that could be either, and leaves nothing behind', async () => {

@@ -2,6 +2,7 @@ import { expect, it } from 'vitest';
 import { addTablesEdits, withLinksStated } from '../../src/client/builder/tables/sheet-edits.ts';
 import { makeEdit } from '../../src/core/editing/edits.ts';
 import { DEFAULT_LIMITS } from '../../src/core/limits.ts';
+import { SALES } from '../sheets/flat-sales.ts';
 import { definition, load, useApp } from '../support/app.ts';
 import { Client, ok } from '../support/client.ts';
 import { onBothDatabases } from '../support/databases.ts';
@@ -66,6 +67,49 @@ onBothDatabases('tables from spreadsheets, in a running app', (kind) => {
       [2, 'P-2'],
       [3, 'P-9'],
       [1, undefined],
+    ]);
+  });
+});
+
+onBothDatabases('a flat sheet and lists of links, in a running app', (kind) => {
+  const site = useApp(kind, APP);
+
+  it('are split and linked, with no second table of what the app has', async () => {
+    const { admin } = site;
+    for (const code of ['P-1', 'P-2', 'P-3', 'P-4']) await admin.create('product', { code });
+    const uploads = [
+      await upload(admin, 'sales.csv', SALES),
+      await upload(admin, 'kits.csv', 'Name,Products,Shelves\nCamp,"P-1,P-4",Top\nDock,P-2,"Top,Low"\n'),
+      await upload(admin, 'shelves.csv', 'Name,Kits\nTop,"Camp,Dock"\nLow,Dock\n'),
+    ];
+    const request = { uploads, existing: ['product', 'user'], corrections: { split: 'all' } };
+    const proposal = await resultOf(admin, '/tables/proposal', request);
+    const app = load(APP);
+    const { source } = makeEdit(
+      { app, applied: app, limits: DEFAULT_LIMITS },
+      ...addTablesEdits(proposal, app),
+    );
+    const { digest } = ok(await admin.get('/definition'));
+    const { items } = await resultOf(admin, '/tables', {
+      ...request,
+      corrections: { split: 'all', tables: withLinksStated(proposal) },
+      change: { source, digest, approved: { revision: 1, findings: [] } },
+    });
+    expect(items.map(({ plural, created }) => `${created} ${plural}`)).toEqual([
+      '12 Order lines',
+      '8 Orders',
+      '3 Customers',
+      '2 Kits',
+      '2 Shelves',
+    ]);
+    expect((await admin.list('order', { expand: 'customer', sort: 'order_no' })).at(-1)).toMatchObject({
+      customer: { name: 'Alder Ltd', city: 'Leeds' },
+      customer_city_if_different: 'Bath',
+    });
+    const kits = await admin.list('kit', { expand: 'products,shelves', sort: 'name' });
+    expect(kits).toMatchObject([
+      { products: [{ code: 'P-1' }, { code: 'P-4' }], shelves: [{ name: 'Top' }] },
+      { products: [{ code: 'P-2' }], shelves: [{ name: 'Top' }, { name: 'Low' }] },
     ]);
   });
 });

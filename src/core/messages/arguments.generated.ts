@@ -851,6 +851,12 @@ export interface Arguments {
   'sheets.split.line': { label: Text };
   'sheets.split.lines': { label: Text };
   'sheets.split.ifDifferent': { column: Text };
+  'sheets.lists.tags': { count: number };
+  'sheets.lists.reverse': { place: Text };
+  'sheets.lists.nearlyReverse': { place: Text; count: number };
+  'sheets.lists.tooLong': { most: number };
+  'sheets.lists.ambiguous': { place: Text; values: Text };
+  'sheets.lists.onlyView': { file: Text };
   'ui.common.newRecord': { label: Text };
   'ui.auth.signInTo': { app: Text };
   'ui.auth.passwordHint': { length: Text };

@@ -86,7 +86,11 @@ const ProposedColumn = z.object({
   type: ColumnType,
   /** The types that all of its values fit, `ref` aside: the ones to offer. */
   types: z.array(PlainColumnType),
-  /** Set for a ref. */
+  /** Set for a choice or a ref whose cells are lists. */
+  multiple: boolean.optional(),
+  /** Set where its cells can be read as lists of a choice's values. */
+  may_be_tags: boolean.optional(),
+  /** Set for a ref. A ref that is not included may be the other side of one that is. */
   link: ProposedLink.nullable(),
   /** The links to offer: the columns that hold every value of this one, and the closest column of each other table. */
   links: z.array(LinkTarget),
@@ -208,6 +212,8 @@ const ColumnCorrection = z.strictObject({
   field: name,
   /** One of the column's `types`. It takes away an inferred link. */
   type: PlainColumnType.optional(),
+  /** With the type `choice`, for a column that `may_be_tags`. */
+  multiple: boolean.optional(),
   /** One of the column's `links`, which makes it a ref; null takes away an inferred link. */
   link: LinkTarget.nullish(),
   /** For a ref that every row has. At most one in a table. */

@@ -25,7 +25,7 @@ export interface FormulaHints {
 }
 
 /** A few formulas among typed values are side calculations, and not what the column is. */
-function commonFormOf({ column: { forms, holds }, parent }: DraftColumn): Form | undefined {
+export function commonFormOf({ column: { forms, holds }, parent }: DraftColumn): Form | undefined {
   const form = holds ? undefined : forms?.common();
   if (!form) return undefined;
   const { rows } = parent.table;

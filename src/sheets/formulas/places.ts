@@ -36,16 +36,17 @@ function allColumnsOf(draft: DraftTable): DraftColumn[] {
   return [...draft.allColumns.filter(({ column }) => !column.holds), ...moved];
 }
 
-/** The fields that lead from a table to one that was split off it. */
-export function linksTo(draft: DraftTable, part: DraftTable): string[] | undefined {
-  if (draft === part) return [];
-  return partLinks(draft)
-    .map(({ field, target }) => [field, linksTo(target!.parent, part)] as const)
-    .flatMap(([field, rest]) => (rest ? [[field, ...rest]] : []))[0];
+/** The first of the links that lead from a table to one that was split off it. */
+export function linkTowards(draft: DraftTable, part: DraftTable): DraftColumn | undefined {
+  return partLinks(draft).find(({ target }) => target!.parent === part || linkTowards(target!.parent, part));
 }
 
-export function columnsIn(draft: DraftTable, { sheet, left, right }: Area): DraftColumn[] {
-  if (!isOn(draft, sheet) || draft.splitFrom !== undefined) return [];
+/** None for a part of a flat sheet, whose columns count as the sheet's. */
+export function columnsIn(draft: DraftTable, area: Area): DraftColumn[] {
+  return isOn(draft, area.sheet) && draft.splitFrom === undefined ? ownColumnsIn(draft, area) : [];
+}
+
+export function ownColumnsIn(draft: DraftTable, { left, right }: Area): DraftColumn[] {
   return allColumnsOf(draft)
     .filter((column) => left <= positionOf(column) && positionOf(column) <= right)
     .sort((a, b) => positionOf(a) - positionOf(b));

@@ -4,12 +4,22 @@ import { formulaOf, type Formula } from '../../core/formulas/formula.ts';
 import { readBoolean } from '../../core/values/boolean-text.ts';
 import type { DraftColumn, DraftTable } from '../infer/draft.ts';
 import type { SheetSource } from '../read/source.ts';
+import { standsForEmpty } from '../split/cells.ts';
 import { columnName } from '../table/spelling.ts';
 import { pathOf, type Constants } from './constants.ts';
 import type { FormulaHints } from './hints.ts';
 import { cellNameOf } from './model.ts';
 import { Obstacle, refuse } from './obstacles.ts';
-import { columnsIn, isOn, isWithin, linksTo, overlapOf, spanOf, tableAt } from './places.ts';
+import {
+  columnsIn,
+  isOn,
+  isWithin,
+  linkTowards,
+  overlapOf,
+  ownColumnsIn,
+  spanOf,
+  tableAt,
+} from './places.ts';
 import { addressOf, areaOf, isCall, isMovingRow, isOneCell, type Area, type Node } from './syntax.ts';
 
 /** The record whose column gives a value. */
@@ -140,6 +150,32 @@ export class Resolver {
     return isBoolean(column) && !target ? inWords(own, column) : own;
   }
 
+  /** The same for a column of a sheet that may be split, whose rows keep a value that differs from their part's. */
+  private async cellOfRow(path: string[], draft: DraftTable, column: DraftColumn): Promise<Formula> {
+    const link = linkTowards(draft, column.parent);
+    if (!link) return this.cell(path, column);
+    const linked = await this.cellOfRow([...path, link.field], link.target!.parent, column);
+    const differing = draft.columns.find(
+      (one) =>
+        one.column.holds === 'differing' &&
+        draft.piece!.origins[one.id]!.column.position === column.column.position,
+    );
+    if (!differing) return linked;
+    if (differing.type !== column.type || standsForEmpty(differing)) refuse('reshaped');
+    const own = await this.cell(path, differing);
+    return callOf('IF', callOf('ISBLANK', own), linked, own);
+  }
+
+  /** A part's record stands for many rows, so its validations can read only what has moved with it. */
+  private async cellsOfPart(part: DraftTable, area: Area): Promise<Formula[]> {
+    const columns = ownColumnsIn(part, area);
+    const isOwnRow = isMovingRow(area) && area.top === this.place.row;
+    if (!isOwnRow || columns.length <= area.right - area.left) refuse('reshaped');
+    const cells: Formula[] = [];
+    for (const column of columns) cells.push(await this.cellOfRow(this.place.own, part, column));
+    return cells;
+  }
+
   /** The path to `row_before`, `rows_before` or `rows_so_far`. */
   inOrder(name: string): string[] {
     this.findings.usesOrder = true;
@@ -195,6 +231,11 @@ export class Resolver {
 
   /** A formula for each column of an area, or for each cell where it is in no table. */
   private async cellsIn(area: Area, reading: Reading): Promise<Formula[]> {
+    if (
+      this.place.table?.splitFrom !== undefined &&
+      tableAt(this.app.drafts, area)?.id === this.place.table.splitFrom
+    )
+      return this.cellsOfPart(this.place.table, area);
     const { table, row } = this.place;
     const draft = this.tableOf(area);
     // In a table of one record, nothing tells a cell that would move from one that would not.
@@ -209,8 +250,7 @@ export class Resolver {
       return this.app.fixedCells(this, area);
     const path = moves ? this.recordBeside(draft, area) : this.recordsIn(draft, area, reading);
     const cells: Formula[] = [];
-    for (const column of columnsIn(draft, area))
-      cells.push(await this.cell([...path, ...linksTo(draft, column.parent)!], column));
+    for (const column of columnsIn(draft, area)) cells.push(await this.cellOfRow(path, draft, column));
     return cells;
   }
 

@@ -3,8 +3,12 @@ import type { ColumnCorrection, Corrections, TableCorrection } from '../../core/
 import type { ColumnFormula, ComputedLink } from '../formulas/carry.ts';
 import type { NumberKeys } from '../formulas/result-field.ts';
 import { withCrossTabs } from '../layout/cross-tab-choice.ts';
+import { withoutOuterSpaces } from '../../core/values/read-value.ts';
+import type { ItemList } from '../lists/find-lists.ts';
+import { textOf, type SheetCell } from '../read/source.ts';
 import type { Piece } from '../split/cut-sheet.ts';
 import { withLinksInPlace } from '../table/cell-links.ts';
+import { withSpansApart } from '../table/date-spans.ts';
 import { settleDateOrder, settleDecimalMark, settleMarkers } from '../table/spelling.ts';
 import type { SheetTable } from '../table/table.ts';
 import { declaredType, fitsList } from '../validation/declared-type.ts';
@@ -17,6 +21,7 @@ import {
   type TypeGuess,
   type ValueType,
 } from './column-type.ts';
+import { settleExportedFiles } from './exported-files.ts';
 import type { FilesProfile } from './profile-files.ts';
 import { subjectOf, type TableSubject } from './table-name.ts';
 import type { UnmatchedCells } from './unmatched.ts';
@@ -57,6 +62,10 @@ export interface DraftTable {
   uniquePair: DraftColumn[] | null;
   /** The column of its cells' notes, where they become comments. */
   notes?: DraftColumn;
+  /** Why it is left out, where that is neither a person's choice nor its look. */
+  leftOutBecause?: string;
+  /** Whether Airtable or Notion wrote it, whose links name a record by its first column. */
+  isExport?: boolean;
   /** For a part of a flat sheet, the id of that sheet's table. */
   splitFrom?: number;
   /** Set where it has only some of its sheet's columns, because the sheet is split. */
@@ -101,6 +110,14 @@ export interface DraftColumn extends ColumnFacts {
   computedLinks?: ComputedLink[];
   namedValues?: string[];
   unrounded?: NumberKeys;
+  /** Set where its cells are taken apart. `column` then has the profile of their items. */
+  list?: ItemList;
+  mayBeTags?: boolean;
+  /** For a ref, the column of its target that holds the same links, and gives its name to the inverse. */
+  reverse?: DraftColumn;
+  /** Why it is left out, where that is not a person's choice. */
+  leftOutBecause?: string;
+  warnings?: string[];
   /** For a full name, the columns that it joins. */
   parts?: DraftColumn[];
 }
@@ -124,6 +141,15 @@ export function isComplete(draft: DraftColumn): boolean {
 
 export function isUnique(draft: DraftColumn): boolean {
   return filledCount(draft) > 0 && distinctCount(draft) === filledCount(draft);
+}
+
+export const isMultiple = ({ list }: DraftColumn): boolean => (list?.longest ?? 0) > 1;
+
+/** The texts by which a ref's cell names records. */
+export function namesIn({ list, markers }: DraftColumn, cell: SheetCell | undefined): string[] {
+  const text = withoutOuterSpaces(textOf(cell));
+  if (text === '' || (typeof cell === 'string' && markers.has(text))) return [];
+  return list ? list.itemsIn(text).filter((name) => !markers.has(name)) : [text];
 }
 
 /** A ref's cell, as its target spells it. */
@@ -197,10 +223,17 @@ export function draftTables(
   corrections: Corrections & { timezone: string },
 ): DraftTable[] {
   const tables = withCrossTabs(filesProfile.files, corrections)
-    .map((file) => file.map((table) => withLinksInPlace(table, ({ links }) => links?.isCaption === true)))
+    .map((file) =>
+      file.map((table) =>
+        withSpansApart(
+          withLinksInPlace(table, ({ links }) => links?.isCaption === true),
+          () => true,
+        ),
+      ),
+    )
     .flatMap((file) => file.map((table) => ({ table, file })));
   const hasData = tables.some(({ table }) => !looksLikeNotes(table));
-  return tables.map(({ table, file }, id) => {
+  const drafts = tables.map(({ table, file }, id) => {
     const correction = corrections.tables?.[id] ?? {};
     const siblings = file.filter(
       (other) => other !== table && !looksLikeNotes(other) && other.source.role !== 'summary',
@@ -224,6 +257,8 @@ export function draftTables(
     draft.columns = draft.allColumns.filter((column) => column.correction.include !== false);
     return draft;
   });
+  settleExportedFiles(drafts);
+  return drafts;
 }
 
 /** Their ids follow from `firstId`. */

@@ -1,6 +1,13 @@
 import { isFreeLine, isInteger } from '../../core/fields/field-types.ts';
 import { mayNameRecord } from './column-type.ts';
-import { filledCount, isComplete, isUnique, type DraftColumn, type DraftTable } from './draft.ts';
+import {
+  distinctCount,
+  filledCount,
+  isComplete,
+  isUnique,
+  type DraftColumn,
+  type DraftTable,
+} from './draft.ts';
 import {
   CODE_WORDS,
   hasAny,
@@ -46,8 +53,19 @@ export function canBeKey(column: DraftColumn): boolean {
   const suitable = isInteger(column) ? profile.number.bare : mayNameRecord(column);
   const nearlyComplete = filledCount(column) >= 0.8 * column.parent.table.rows;
   return (
-    suitable && !column.column.holds && nearlyComplete && profile.longest <= LONGEST_KEY && isUnique(column)
+    suitable &&
+    !column.list &&
+    !column.column.holds &&
+    nearlyComplete &&
+    profile.longest <= LONGEST_KEY &&
+    isUnique(column)
   );
+}
+
+/** In an export, links name records by the first column even if a few of those have one name. */
+export function canBeTarget(column: DraftColumn): boolean {
+  const isName = column.parent.isExport === true && column.id === 0 && mayNameRecord(column) && !column.list;
+  return canBeKey(column) || (isName && distinctCount(column) > filledCount(column) / 2);
 }
 
 /** How surely the header says that the column identifies its own table's records; 0 when it does not. */

@@ -104,6 +104,10 @@ export function nameEverything(tables: DraftTable[], existing: DraftTable[]): Ma
   const used = new Map(tables.map((draft) => [draft, nameFields(draft)]));
   for (const draft of existing) used.set(draft, new NameAllocator(draft.existing?.members));
   for (const ref of tables.flatMap(refsOf)) {
+    if (ref.reverse) {
+      ref.inverse = ref.reverse.field;
+      continue;
+    }
     const target = ref.target?.parent ?? ref.parent;
     const candidates = inverseCandidates(ref, target).filter(
       (candidate) => /^[a-z]/.test(candidate) && !isReservedFieldName(candidate),

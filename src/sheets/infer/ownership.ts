@@ -1,6 +1,14 @@
-import { textOf } from '../read/source.ts';
 import { DistinctValues } from '../table/distinct-values.ts';
-import { distinctCount, isComplete, isUnique, refsOf, type DraftColumn, type DraftTable } from './draft.ts';
+import {
+  distinctCount,
+  isComplete,
+  isMultiple,
+  isUnique,
+  namesIn,
+  refsOf,
+  type DraftColumn,
+  type DraftTable,
+} from './draft.ts';
 import { isNameColumn } from './keys.ts';
 import { meantText, mendsOf } from './unmatched.ts';
 import { hasAny, LINE_WORDS } from '../header-words.ts';
@@ -28,7 +36,8 @@ function gainsRecords(draft: DraftTable, all: DraftTable[]): boolean {
 function canOwn(ref: DraftColumn, all: DraftTable[]): boolean {
   const parent = ref.target?.parent;
   // Lines are shown to whoever may read their owner, and a record that is added has no owner of its own.
-  const isPossible = parent && parent !== ref.parent && !parent.existing && !gainsRecords(ref.parent, all);
+  const isPossible =
+    parent && !isMultiple(ref) && parent !== ref.parent && !parent.existing && !gainsRecords(ref.parent, all);
   return Boolean(isPossible) && isComplete(ref) && !mendsOf(ref).some(({ mend }) => mend === 'empty');
 }
 
@@ -43,7 +52,9 @@ async function isUniquePair({ table }: DraftTable, pair: DraftColumn[]): Promise
   const seen = new DistinctValues();
   for await (const rows of table.records()) {
     for (const { cells } of rows)
-      seen.add(pair.map((ref) => meantText(ref, textOf(cells[ref.column.position]))).join('\0'));
+      seen.add(
+        pair.map((ref) => meantText(ref, namesIn(ref, cells[ref.column.position])[0] ?? '')).join('\0'),
+      );
   }
   return seen.size === table.rows;
 }

@@ -1,5 +1,5 @@
 import { keyText, looseText } from '../values/cell-reader.ts';
-import { namedBy, refsOf, type DraftColumn, type DraftTable } from './draft.ts';
+import { isMultiple, namedBy, namesIn, refsOf, type DraftColumn, type DraftTable } from './draft.ts';
 import { keyTextOf } from './full-name.ts';
 import { mendsOf, partsOf } from './unmatched.ts';
 
@@ -107,8 +107,14 @@ export class PlannedIds {
     );
   }
 
-  /** The id that a ref's cell stands for, or null if it is to be left empty. */
-  linkedBy(ref: DraftColumn, written: string): string | null {
+  /** What a ref's cell stands for: an id, a list of them, or null if it is to be left empty. */
+  linkedBy(ref: DraftColumn, written: string): string | string[] | null {
+    if (!ref.list) return this.idOf(ref, written);
+    const ids = namesIn(ref, written).flatMap((name) => this.idOf(ref, name) ?? []);
+    return isMultiple(ref) ? [...new Set(ids)] : (ids[0] ?? null);
+  }
+
+  private idOf(ref: DraftColumn, written: string): string | null {
     const target = ref.target!;
     const ids = this.tables.get(target.parent)!;
     const mend = ref.unmatched?.cells.get(keyText(written))?.mend;

@@ -1,6 +1,13 @@
 import { isFreeLine, isMultiline } from '../../core/fields/field-types.ts';
 import { isDetail, isProminent, mayStandInAsTitle } from './column-type.ts';
-import { distinctCount, filledCount, refsOf, type DraftColumn, type DraftTable } from './draft.ts';
+import {
+  distinctCount,
+  filledCount,
+  isMultiple,
+  refsOf,
+  type DraftColumn,
+  type DraftTable,
+} from './draft.ts';
 import { isIdentifier, isNameColumn } from './keys.ts';
 import { CODE_WORDS, hasAny, MONEY_WORDS } from '../header-words.ts';
 
@@ -43,7 +50,9 @@ export function chooseTitle(draft: DraftTable): DraftColumn[] {
     const isCode = isIdentifier(column) || hasAny(column.words, CODE_WORDS) || column.guess.notable;
     return !isCode && share(column, distinctCount(column)) >= 0.5;
   });
-  const refs = refsOf(draft).filter((ref) => ref !== draft.owner && ref.target?.parent !== draft);
+  const refs = refsOf(draft).filter(
+    (ref) => ref !== draft.owner && !isMultiple(ref) && ref.target?.parent !== draft,
+  );
   const isWordy = (column: DraftColumn): boolean =>
     column.column.profile.samples.some((text) => /\p{L}{3}/u.test(text));
   const title =
@@ -56,11 +65,11 @@ export function chooseTitle(draft: DraftTable): DraftColumn[] {
     draft.key ??
     varied.find(isSummary) ??
     telling[0] ??
-    draft.columns.find((column) => mayStandInAsTitle(column) && !column.target) ??
+    draft.columns.find((column) => mayStandInAsTitle(column) && !column.target && !column.list) ??
     varied.find(({ guess }) => !guess.notable) ??
     refs[0] ??
     texts[0] ??
-    draft.columns.find(({ target }) => !target);
+    draft.columns.find(({ target, list }) => !target && !list);
   return title ? [title] : [];
 }
 

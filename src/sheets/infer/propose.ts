@@ -11,6 +11,7 @@ import { addFirstApp } from '../first-app/first-app.ts';
 import { carryFormulas } from '../formulas/carry.ts';
 import { readFormulaHints } from '../formulas/hints.ts';
 import { constantNotices, withFormula } from '../formulas/report.ts';
+import { withListsApart } from '../lists/find-lists.ts';
 import { proposedSplit } from '../split/proposed-split.ts';
 import { draftSplitTables } from '../split/split-drafts.ts';
 import { columnName } from '../table/spelling.ts';
@@ -20,6 +21,7 @@ import { strayNotices } from '../validation/strays.ts';
 import {
   draftExisting,
   filledCount,
+  isMultiple,
   refsOf,
   type DraftColumn,
   type DraftTable,
@@ -61,6 +63,8 @@ function proposedColumn(draft: DraftColumn, label: string, timezone: string): Pr
     help: column.help,
     type,
     types: draft.fitting,
+    multiple: isMultiple(draft) || undefined,
+    may_be_tags: draft.mayBeTags || undefined,
     link: target && {
       ...linkTarget(target),
       to: target.parent.entity,
@@ -142,7 +146,9 @@ export async function propose(
   settleLists(tables);
   // The search for links compares each column with every other, and what is too large is refused anyway.
   if (tables.length < limits.entities && tables.every(({ columns }) => columns.length <= limits.fields))
-    await findRefs(tables, existing, corrections.unmatched);
+    await withListsApart(tables, existing, hints.read, () =>
+      findRefs(tables, existing, corrections.unmatched),
+    );
   const refs = tables.flatMap(refsOf);
   for (const draft of tables) draft.key = chooseKey(draft, refs);
   await findOwners(tables);

@@ -7,7 +7,7 @@ import { listed, quoted } from '../wording.ts';
 import { mayNameRecord } from './column-type.ts';
 import { distinctCount, isUnique, keptMarkers, type DraftColumn, type DraftTable } from './draft.ts';
 import { fullNameOf } from './full-name.ts';
-import { canBeKey, identifierRank, identifiesOwnTable, isIdentifier, stemOf } from './keys.ts';
+import { canBeTarget, identifierRank, identifiesOwnTable, isIdentifier, stemOf } from './keys.ts';
 import { NAMING, namingOf } from './link-names.ts';
 import { chooseTitle } from './presentation.ts';
 import { findUnmatched } from './unmatched.ts';
@@ -24,6 +24,8 @@ function canRefer(column: DraftColumn): boolean {
 function valuesProveLink(column: DraftColumn, target: DraftColumn): boolean {
   const { number, samples } = column.column.profile;
   const distinct = distinctCount(column);
+  // Items that are all another table's names are no coincidence.
+  if (column.list && !number.point.all) return identifiesOwnTable(target) || ignoresCase(target);
   // Two tables that each list the same values once are parallel, and neither refers to the other.
   if (
     isUnique(column) &&
@@ -138,10 +140,17 @@ async function link(column: DraftColumn, target: DraftColumn, rest?: 'add' | 'em
   column.linkEvidence.push(everyValue({ count: distinctCount(column), place: place(target) }));
 }
 
+async function namesSeveral(column: DraftColumn, target: DraftColumn): Promise<boolean> {
+  const found = isUnique(target)
+    ? undefined
+    : await findUnmatched(column, target, respellings(column, target));
+  return [...(found?.cells.values() ?? [])].some(({ isAmbiguous }) => isAmbiguous);
+}
+
 /** Says which cells keep a column from being a link, and what they may mean. */
 async function explainNearMiss(column: DraftColumn, target: DraftColumn): Promise<void> {
   const source = column.column;
-  const { links, rows } = sheetMessages(source);
+  const { links, lists, rows } = sheetMessages(source);
   const cells = [
     ...((await findUnmatched(column, target, respellings(column, target)))?.cells.values() ?? []),
   ];
@@ -152,7 +161,10 @@ async function explainNearMiss(column: DraftColumn, target: DraftColumn): Promis
       : [],
   );
   const sentences = [
-    links.lacking({ place: place(target), values: list(cells.map(({ text }) => quoted(text))) }),
+    (cells.some(({ isAmbiguous }) => isAmbiguous) ? lists.ambiguous : links.lacking)({
+      place: place(target),
+      values: list(cells.map(({ text }) => quoted(text))),
+    }),
     ...(guesses.length < cells.length
       ? [links.standsIn({ rows: rows({ count: cells.length, list: list(cells.map(({ row }) => row)) }) })]
       : []),
@@ -202,7 +214,7 @@ export async function findRefs(
   const all = [...tables, ...existing];
   const fullNames = (await Promise.all(tables.map(fullNameOf))).filter((column) => column !== null);
   const nameable = [...all.flatMap((table) => table.columns), ...fullNames];
-  const keys = nameable.filter((column) => canBeKey(column) && !column.parent.table.source.role);
+  const keys = nameable.filter((column) => canBeTarget(column) && !column.parent.table.source.role);
   const candidates = all.map((table) => namingColumns(table, keys, fullNames));
   const guesses: Guess[] = [];
   const nearMisses: Guess[] = [];
@@ -249,7 +261,10 @@ export async function findRefs(
         other.target !== target,
     );
     if (isCopy && score < LOOKED_UP) continue;
-    if (unmatched === 'text' && nearMisses.includes(guess)) await explainNearMiss(column, target);
+    // Only a person can say which of two records with one name is meant.
+    const isDoubtful = unmatched !== 'ask' && score !== Infinity && (await namesSeveral(column, target));
+    if (isDoubtful || (unmatched === 'text' && nearMisses.includes(guess)))
+      await explainNearMiss(column, target);
     else {
       await link(column, target, unmatched === 'add' || unmatched === 'empty' ? unmatched : undefined);
       made.push(guess);

@@ -106,7 +106,9 @@ export function columnRemarks(draft: DraftColumn, timezone: string): Remark[] {
   if (draft === parent.notes) return [{ text: notesRemark(draft) }];
   const remarks: Remark[] = draft.linkEvidence.map((text) => ({ text, notable: !target }));
   const messages = sheetMessages(column).remarks;
-  remarks.push(...mendRemarks(draft).map((text) => ({ text, notable: true })));
+  remarks.push(
+    ...[...(draft.warnings ?? []), ...mendRemarks(draft)].map((text) => ({ text, notable: true })),
+  );
   remarks.push(...strayFormulaRemarks(draft).map((text) => ({ text, notable: true })));
   if (draft === parent.owner) remarks.push({ text: messages.lines });
   if (draft === parent.key) remarks.push({ text: messages.unique({ rows: parent.table.rows }) });
@@ -156,6 +158,7 @@ export function sameColumnsNotices(tables: DraftTable[]): string[] {
 export function tableNotices(draft: DraftTable, timezone: string): string[] {
   const { table, columns } = draft;
   const { remarks, unused } = sheetMessages(table.source);
+  if (!draft.include && draft.leftOutBecause) return [draft.leftOutBecause];
   if (!draft.include && table.onlyHoldsLists) return [validationMessages(table.source).listsLeftOut];
   if (!draft.include && table.source.role === 'summary')
     return [sheetMessages(table.source).layout.summaryLeftOut];
@@ -169,7 +172,9 @@ export function tableNotices(draft: DraftTable, timezone: string): string[] {
     ...leftOutNotices(table),
     ...markerNotices(columns.filter(({ formula }) => !formula?.carried)),
     ...(draft.notes ? [notesRemark(draft.notes)] : []),
-    ...dropped.map(({ column }) => `${columnName(column)}: ${unused.stated}`),
+    ...dropped.map(
+      ({ column, leftOutBecause }) => `${columnName(column)}: ${leftOutBecause ?? unused.stated}`,
+    ),
     ...columns.flatMap((column) =>
       columnRemarks(column, timezone)
         .filter(({ notable }) => notable)

@@ -16,11 +16,12 @@ const UNNAMED_SHEET =
 /** Sheets are often named for months, of which there is no plural. */
 const MONTH = /^(jan|feb|mar|apr|may|jun|jul|aug|sept?|oct|nov|dec)(r?uary|ch|il|e|y|ust|[eo]m?ber)?$/;
 
-/** What programs and people add to a name: `01_`, `tbl`, `-Grid view`, ` (2)`, ` export 2024-03-01`, an account number. */
+/** What programs and people add to a name: `01_`, `tbl`, `-Grid view`, Notion's hash, ` (2)`, ` export 2024-03-01`, an account number. */
 const TRIMMINGS = [
   /^\d{1,3}[-_. ]+(?=\p{L})/u,
   /^(tbl_?|dbo\.|copy of )(?=\p{L})/iu,
-  /-grid view$/i,
+  / [\da-f]{32}(_all)?$/,
+  /(?<=\S)-((grid|main|gallery|kanban|calendar|list|timeline) view|Kanban|Gallery|Rasteransicht)( \d+| copy)?$/i,
   /( \(responses\))?( - form responses \d+)?$/i,
   / ?(\(\d+\)|- copy)$/i,
   /[-_ ]+(\d{4}[-._]?\d\d[-._]?\d\d|\d\d[-._]\d\d[-._]\d{4})([-_T ][\d-]+)?$/,

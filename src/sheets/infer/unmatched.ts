@@ -80,6 +80,7 @@ async function repeatedTexts(target: DraftColumn): Promise<Set<string>> {
 async function* valuesOf({
   column,
   parent,
+  list,
 }: DraftColumn): AsyncGenerator<{ text: string; row: number; count: number }[]> {
   if (column.profile.values) {
     yield [...column.profile.values.values()];
@@ -91,7 +92,7 @@ async function* valuesOf({
       const text = withoutOuterSpaces(textOf(cell));
       return text === '' || (typeof cell === 'string' && isMarker(text))
         ? []
-        : [{ text, row: number, count: 1 }];
+        : (list?.itemsIn(text) ?? [text]).map((name) => ({ text: name, row: number, count: 1 }));
     });
   }
 }

@@ -1,4 +1,5 @@
 import { isDecimal, isMultiline } from '../../core/fields/field-types.ts';
+import { sheetMessages } from '../../core/messages/topics.ts';
 import { withoutOuterSpaces } from '../../core/values/read-value.ts';
 import { keptMarkers, type DraftColumn } from '../infer/draft.ts';
 import { textOf, type SheetCell } from '../read/source.ts';
@@ -17,6 +18,11 @@ export function comparedText(draft: DraftColumn, cells: SheetCell[]): string {
     return text.replace(END_ZEROS[draft.decimal.value ?? 'point'], '$1');
   const kept = text !== written && isMultiline(draft) ? written : text;
   return /[^ -~]/.test(kept) ? kept.normalize('NFC') : kept;
+}
+
+/** Whether an added column has the word for a cell that was empty, although its record has a value. */
+export function standsForEmpty({ column }: DraftColumn): boolean {
+  return column.profile.distinct.has(sheetMessages(column).split.empty);
 }
 
 export function keyIn(key: DraftColumn, cells: SheetCell[]): string {

@@ -180,6 +180,7 @@ async function cut(
         position: cutting.width + index,
         profile: new ColumnProfile(),
         holds: 'differing' as const,
+        validation: undefined,
       },
       cellOf: ownCellReader(part, origin, found, cutting),
     }));

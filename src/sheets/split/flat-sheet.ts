@@ -1,3 +1,4 @@
+import { commonFormOf } from '../formulas/hints.ts';
 import type { DraftColumn, DraftTable } from '../infer/draft.ts';
 import { firstRows } from '../table/first-rows.ts';
 import { sampleOf } from './dependency.ts';
@@ -40,7 +41,8 @@ function confirmed(parts: Part[], comparisons: FlatSheet['comparisons'], isSampl
 /** Null for an ordinary table. The parts are found in the first rows, and with `readsAll` tested on the others. */
 export async function examineSheet(draft: DraftTable, readsAll: boolean): Promise<FlatSheet | null> {
   const { table } = draft;
-  const columns = draft.allColumns.filter(({ column }) => column.holds !== 'notes');
+  // A formula is written for the sheet's rows, so it stays with them and reads what has moved through their links.
+  const columns = draft.allColumns.filter((one) => one.column.holds !== 'notes' && !commonFormOf(one));
   // A cross-tab's records repeat its labels by design, and a summary's rows are no records.
   if (table.crossTab || table.source.role) return null;
   if (table.rows < FEWEST_ROWS || columns.length < 3 || !columns.some(mayBeKey)) return null;

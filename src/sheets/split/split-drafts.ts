@@ -115,6 +115,11 @@ function readAsInSheet(draft: DraftColumn, inSheet: DraftColumn, isKey: boolean)
     );
 }
 
+/** A key is both a link and a field of its part. Its validation holds for the field, unless it looks beyond the value. */
+function concernsRow({ column: { validation } }: DraftColumn): boolean {
+  return validation?.type === 'custom' || validation?.list?.key !== undefined;
+}
+
 function adopt(draft: DraftTable, { whole, split, part, piece }: Slot): void {
   draft.subject =
     (part ? split?.names.subjectOf(part) : piece && split?.names.linesOf(piece.links)) ?? whole.subject;
@@ -127,6 +132,8 @@ function adopt(draft: DraftTable, { whole, split, part, piece }: Slot): void {
     const isLink = piece.links.some(({ key }) => key === origin);
     column.correctionId = correctionId(split, piece, column.id);
     readAsInSheet(column, whole.allColumns[origin.id]!, isLink || origin === part?.key);
+    if (isLink ? !concernsRow(origin) : origin === part?.key && concernsRow(origin))
+      column.column = { ...column.column, validation: undefined };
     if (isLink) column.fitting = [];
     else if (part) column.words = headerWords(labels[column.id]!);
   }

@@ -13,6 +13,7 @@ import {
 import type { ColumnValidation } from '../validation/column-validation.ts';
 import { listed, type RowCounter } from '../wording.ts';
 import { withAddedColumns } from './added-columns.ts';
+import { findDateSpans } from './date-spans.ts';
 import { placeOtherNotes } from './cell-notes.ts';
 import { ColumnProfile } from './column-profile.ts';
 import { looksLikeTotal } from './footer.ts';
@@ -40,7 +41,9 @@ export interface SheetColumn extends Localizable {
   /** The values that its validation names and, where it has none of its own, one in its cells' format. */
   expected?: ColumnProfile;
   /** Set for a column that the file does not have, and that holds what its cells have beside their values, or what a split leaves of them. */
-  holds?: 'links' | 'notes' | 'differing' | 'sections';
+  holds?: 'links' | 'notes' | 'ends' | 'differing' | 'sections';
+  /** Set where its cells are dates, some of them with an end. */
+  span?: { start: ColumnProfile; end: ColumnProfile };
   /** Set where its cells link to addresses that they do not show. */
   links?: {
     /** The added column that holds the addresses. */
@@ -204,6 +207,7 @@ export async function profileTable(
       for await (const batch of readUnmerged(source, heading.end, { progress })) yield batch.filter(isRecord);
     },
   };
+  await findDateSpans(table);
   return withAddedColumns(table, {
     positions: linked,
     hasNotes: noted.size > 0,

@@ -171,6 +171,7 @@ function whyUnused(field: Field | null | undefined): keyof SheetMessages['unused
 }
 
 function unusedNotices(
+  entity: Entity,
   table: SheetTable,
   named: (Field | null)[],
   mapping: (Field | null)[],
@@ -179,6 +180,8 @@ function unusedNotices(
   return columnLabels(table.columns).flatMap((label, index) => {
     const { profile, holds } = table.columns[index]!;
     if (mapping[index] || profile.filled === 0) return [];
+    if (!named[index] && [...entity.lists.keys()].some((name) => namesSame(name, label)))
+      return [`${label}: ${sheetMessages(table.source).unused.inverse}`];
     if (holds && !stated && !named[index])
       return [
         sheetMessages(table.source).unusedAdded({
@@ -261,7 +264,7 @@ export function planImport(
           ]),
       ...table.notices,
       ...leftOutNotices(table),
-      ...unusedNotices(table, named, mapping, options.mapping !== undefined),
+      ...unusedNotices(entity, table, named, mapping, options.mapping !== undefined),
       ...markerNotices(
         bindings.map(({ column, spelling }) => ({
           column,

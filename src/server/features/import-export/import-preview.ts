@@ -1,5 +1,5 @@
 import type { Entity, Field } from '../../../core/definition/model.ts';
-import { parseFieldValue, traitsOf } from '../../../core/fields/field-types.ts';
+import { isDated, parseFieldValue, traitsOf } from '../../../core/fields/field-types.ts';
 import type { ImportPreview } from '../../../core/protocol/import-export.ts';
 import { sheetMessages } from '../../../core/messages/topics.ts';
 import { profileFiles, type ProfileOptions } from '../../../sheets/infer/profile-files.ts';
@@ -11,6 +11,7 @@ import {
   matchHeaders,
   RECORD_ID_HEADER,
 } from '../../../sheets/table/column-mapping.ts';
+import { withSpansApart } from '../../../sheets/table/date-spans.ts';
 import { readRecords } from '../../../sheets/table/record-reader.ts';
 import type { SheetColumn, SheetTable } from '../../../sheets/table/table.ts';
 import { WallClock } from '../../../core/values/wall-clock.ts';
@@ -38,10 +39,11 @@ export async function profileForImport(
     const named = matchHeaders(table, fields);
     const fieldOf = (column: SheetColumn): Field | null | undefined => named[table.columns.indexOf(column)];
     // A field for addresses takes a cell's link rather than its text, unless the link has a field of its own.
-    return withLinksInPlace(table, (column) => {
+    const linked = withLinksInPlace(table, (column) => {
       const field = fieldOf(column);
       return Boolean(field && traitsOf(field).takesHyperlink) && !fieldOf(column.links!.beside);
     });
+    return withSpansApart(linked, (column) => isDated(fieldOf(column) ?? { type: 'text' }));
   });
 }
 

@@ -90,7 +90,8 @@ function planOfSheet(app: App, draft: DraftTable, ids: PlannedIds): ImportPlan {
         for (const ref of refs) {
           const cell = cells[ref.column.position];
           const isEmpty = isBlank(cell) || (typeof cell === 'string' && ref.markers.has(cell.trim()));
-          if (!isEmpty) cells[ref.column.position] = ids.linkedBy(ref, textOf(cell)) ?? '';
+          if (!isEmpty)
+            cells[ref.column.position] = [ids.linkedBy(ref, textOf(cell)) ?? []].flat().join('; ');
         }
         last = row.number;
         return { ...row, cells };
