@@ -34,6 +34,7 @@ function linkValue({ table, column }: LinkTarget, owned = false): string {
   return `${table}.${column}.${owned}`;
 }
 
+const TAGS = 'tags';
 const UNMENDED = { mends: undefined, rest: undefined };
 
 /** The types that all of the column's values fit, and a link to each table. */
@@ -44,8 +45,13 @@ function typeOptions({ tables, table, column }: ColumnRowProps): TypeOption[] {
   const plain = types.map((type) => ({
     value: type,
     label: typeNames[type] + (type === column.type && unit ? ` (${unit})` : ''),
-    change: { type, link: null, owned: undefined, ...UNMENDED },
+    change: { type, multiple: undefined, link: null, owned: undefined, ...UNMENDED },
   }));
+  const tags = {
+    value: TAGS,
+    label: t.start.tags,
+    change: { type: 'choice' as const, multiple: true, link: null, owned: undefined, ...UNMENDED },
+  };
   const linked = targets.flatMap((target) => {
     const { id, plural, columns } = tables[target.table]!;
     const hasTwin = targets.some((other) => other !== target && other.table === id);
@@ -54,10 +60,13 @@ function typeOptions({ tables, table, column }: ColumnRowProps): TypeOption[] {
       : plural;
     const isCurrent = link !== null && linkValue(link) === linkValue(target);
     // Only a link can become lines, which keeps the list short.
-    const mayOwn = isCurrent && id !== table.id && filled === table.rows && 'rows' in tables[id]!;
+    const isList = isCurrent && column.multiple;
+    const mayOwn = isCurrent && !isList && id !== table.id && filled === table.rows && 'rows' in tables[id]!;
     return (mayOwn ? [false, true] : [false]).map((owned) => ({
       value: linkValue(target, owned),
-      label: owned ? t.start.linesOf({ table: name }) : t.start.linkTo({ table: name }),
+      label: owned
+        ? t.start.linesOf({ table: name })
+        : (isList ? t.start.linksTo : t.start.linkTo)({ table: name }),
       change: {
         type: undefined,
         link: { table: id, column: target.column },
@@ -66,7 +75,7 @@ function typeOptions({ tables, table, column }: ColumnRowProps): TypeOption[] {
       },
     }));
   });
-  return [...plain, ...linked];
+  return [...plain, ...(column.may_be_tags ? [tags] : []), ...linked];
 }
 
 export function ColumnRow(props: ColumnRowProps): ReactNode {
@@ -119,7 +128,7 @@ export function ColumnRow(props: ColumnRowProps): ReactNode {
           allowDeselect={false}
           comboboxProps={{ keepMounted: false }}
           disabled={!include || isComputed}
-          value={link ? linkValue(link, link.owned) : column.type}
+          value={link ? linkValue(link, link.owned) : column.multiple ? TAGS : column.type}
           onChange={(chosen) => onCorrect(options.find(({ value }) => value === chosen)?.change ?? {})}
         />
       </td>

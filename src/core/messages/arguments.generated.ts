@@ -1019,6 +1019,7 @@ export interface Arguments {
   'ui.start.split.detailOf': { column: Text; key: Text };
   'ui.start.split.use': { value: Text };
   'ui.start.split.more': { count: number };
+  'ui.start.linksTo': { table: Text };
   'ui.import.title': { plural: Text };
   'ui.import.mapped': { used: Text; all: Text };
   'ui.import.fieldOf': { column: Text };
