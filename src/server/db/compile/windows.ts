@@ -39,7 +39,7 @@ const uses = (expression: Expression, name: string): boolean =>
 
 function isSame(a: Expression, b: Expression): boolean {
   const details = (node: Expression): unknown[] =>
-    Object.entries(node).flatMap(([key, detail]) =>
+    Object.entries<unknown>(node).flatMap(([key, detail]) =>
       ['operands', 'type', 'start'].includes(key) ? [] : [key === 'value' ? String(detail) : detail],
     );
   const others = details(b);

@@ -54,7 +54,7 @@ export function scanRecords(
     const inOrder = fields.flatMap(({ name }) =>
       Object.hasOwn(all, name) ? [[name, all[name]] as const] : [],
     );
-    return { ...Object.fromEntries(inOrder), ...all } as RecordJson;
+    return { ...Object.fromEntries(inOrder), ...all };
   }
 
   /**
