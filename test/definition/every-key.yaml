@@ -42,6 +42,21 @@ screens:
     sort: zq_name
     from: zq_starts
     to: zq_ends
+    by: zq_owner
+    color: zq_status
+    card: [zq_price]
+  zq_rota:
+    type: timeline
+    label: Rota
+    help: By person.
+    path: /rota
+    roles: [zq_clerk]
+    entity: zq_job
+    where: zq_price > ZQ_LIMIT
+    sort: zq_name
+    from: zq_starts
+    to: zq_ends
+    by: zq_owner
     color: zq_status
     card: [zq_price]
   zq_ask:
@@ -83,6 +98,8 @@ screens:
   zq_all: { type: table, entity: zq_client }
   zq_lanes: { type: board, entity: zq_client, by: zq_kind }
   zq_days: { type: calendar, entity: zq_client, from: zq_starts }
+  zq_hours: { type: calendar, entity: zq_job, from: created_at, hours: 8-18 }
+  zq_shifts: { type: timeline, entity: zq_job, from: created_at, by: created_by, hours: 07:45-24:00 }
 entities:
   zq_client:
     label: Client

@@ -30,6 +30,7 @@ export function ScreenPage({ screen }: { screen: ScreenView }): ReactElement {
     case 'board':
       return <BoardScreen entity={entity} screen={screen} />;
     case 'calendar':
+    case 'timeline':
       return <CalendarScreen entity={entity} screen={screen} />;
     case 'form':
       return <FormScreen entity={entity} screen={screen} />;

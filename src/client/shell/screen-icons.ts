@@ -1,5 +1,6 @@
 import {
   CalendarDays,
+  ChartNoAxesGantt,
   ClipboardPen,
   LayoutDashboard,
   SquareKanban,
@@ -12,6 +13,7 @@ export const SCREEN_ICONS: Record<ScreenView['type'], LucideIcon> = {
   table: Table2,
   board: SquareKanban,
   calendar: CalendarDays,
+  timeline: ChartNoAxesGantt,
   dashboard: LayoutDashboard,
   form: ClipboardPen,
 };

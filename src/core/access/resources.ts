@@ -1,13 +1,7 @@
 /** The rooms, people or machines by which a calendar or a timeline is split. */
 import type { CalendarScreen } from '../definition/screens.ts';
 import { self } from '../expression/build.ts';
-import {
-  conjuncts,
-  someNode,
-  substitute,
-  usesVariable,
-  type Expression,
-} from '../expression/expression.ts';
+import { conjuncts, someNode, substitute, usesVariable, type Expression } from '../expression/expression.ts';
 import type { Access } from './access.ts';
 
 /** The value of `screen=` that lists a screen's resources. */

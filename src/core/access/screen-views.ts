@@ -25,6 +25,7 @@ import type {
 } from '../protocol/screens.ts';
 import type { Access } from './access.ts';
 import { columnViews, defaultColumns } from './columns.ts';
+import { resourceSelection, seesEveryEntry } from './resources.ts';
 import { specOf } from './spec-of.ts';
 
 export const CARD_FIELDS = 3;
@@ -57,7 +58,7 @@ export function allScreens(app: App): Screen[] {
   return [...app.screens, ...others.map((entity) => impliedTable(app, entity))];
 }
 
-function listingView(
+export function listingView(
   screen: ListingScreen,
   access: Access,
 ): TableScreenView | BoardView | CalendarView | null {
@@ -79,12 +80,23 @@ function listingView(
         ? { type: 'board', ...listing, by, card: columns ? shown : others.slice(0, CARD_FIELDS) }
         : null;
     }
-    case 'calendar': {
-      const from = nameOf(screen.from);
-      const card = columns ? shown : [];
-      return from
-        ? { type: 'calendar', ...listing, from, to: nameOf(screen.to), color: nameOf(screen.color), card }
-        : null;
+    case 'calendar':
+    case 'timeline': {
+      const { type, hours } = screen;
+      const [from, by] = [nameOf(screen.from), nameOf(screen.by)];
+      if (!from || (type === 'timeline' && !by)) return null;
+      return {
+        type,
+        ...listing,
+        from,
+        to: nameOf(screen.to),
+        by,
+        resources: by && screen.by?.where ? resourceSelection(screen) : null,
+        complete: seesEveryEntry(screen, access),
+        hours,
+        color: nameOf(screen.color),
+        card: columns ? shown : [],
+      };
     }
   }
 }
@@ -155,6 +167,7 @@ function screenView(screen: Screen, access: Access): ScreenView | null {
     case 'table':
     case 'board':
     case 'calendar':
+    case 'timeline':
       return listingView(screen, access);
     case 'form':
       return formView(screen, access);

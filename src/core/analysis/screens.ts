@@ -58,7 +58,8 @@ function axesOf(screen: ListingScreen): Record<string, Field | null> {
     case 'board':
       return { by: screen.by };
     case 'calendar':
-      return { from: screen.from, to: screen.to, color: screen.color };
+    case 'timeline':
+      return { from: screen.from, to: screen.to, by: screen.by, color: screen.color };
   }
 }
 
@@ -109,6 +110,7 @@ function partsOf(app: App, screen: Screen): ScreenPart[] {
     case 'table':
     case 'board':
     case 'calendar':
+    case 'timeline':
       return [{ entity: screen.entity, permission: 'read', needs: listingNeeds(screen) }];
     case 'form':
       return [{ entity: screen.entity, permission: 'create', needs: formNeeds(app, screen) }];

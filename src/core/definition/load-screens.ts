@@ -7,11 +7,12 @@ import {
   type Typed,
 } from '../fields/field-types.ts';
 import type { Cursor } from './cursor.ts';
+import { loadHours } from './load-hours.ts';
 import { loadTiles } from './load-tiles.ts';
 import { isWellNamed, labelsOf, type Loader } from './loader.ts';
 import { declaredFields, isWritable, ownedLists, type Entity, type Field, type SortKey } from './model.ts';
 import { SCREENS, type LISTING, type SCREEN_BASE } from './screen-shapes.ts';
-import type { Listing, ScreenBase, Screen } from './screens.ts';
+import type { CalendarScreen, Listing, ScreenBase, Screen } from './screens.ts';
 
 const PATH = /^(\/[a-z0-9][a-z0-9_-]*)+$/i;
 
@@ -113,6 +114,26 @@ function loadFormFields(loader: Loader, cursor: Cursor | undefined, entity: Enti
   return [...new Set(fields)];
 }
 
+function loadCalendar(
+  loader: Loader,
+  cursor: Cursor,
+  type: CalendarScreen['type'],
+): CalendarScreen | undefined {
+  const keys = cursor.keys(SCREENS[type]);
+  const listing = loadListing(loader, cursor, keys, keys.card);
+  if (!listing) return undefined;
+  const { entity } = listing;
+  const color = fieldOfType(loader, keys.color, entity, isPicked) ?? null;
+  const by = fieldOfType(loader, keys.by, entity, isPicked) ?? null;
+  const from = fieldOfType(loader, keys.from, entity, isDated);
+  const likeFrom = (field: Typed): boolean => valueKindOf(field) === valueKindOf(from!);
+  const to = fieldOfType(loader, keys.to, entity, from ? likeFrom : isDated) ?? null;
+  const hours = loadHours(keys.hours) ?? null;
+  if (hours && from && valueKindOf(from) === 'date')
+    keys.hours?.report('TYPE_MISMATCH', `"hours" needs times, but "${from.name}" is a date.`, 'Remove it.');
+  return from && (by || type === 'calendar') ? { type, ...listing, from, to, by, hours, color } : undefined;
+}
+
 const LOADERS: Record<
   Screen['type'] | keyof typeof SCREENS,
   (loader: Loader, cursor: Cursor) => Screen | undefined
@@ -130,17 +151,9 @@ const LOADERS: Record<
     return by && { type: 'board', ...listing, by };
   },
 
-  calendar(loader, cursor) {
-    const keys = cursor.keys(SCREENS.calendar);
-    const listing = loadListing(loader, cursor, keys, keys.card);
-    if (!listing) return undefined;
-    const { entity } = listing;
-    const color = fieldOfType(loader, keys.color, entity, isPicked) ?? null;
-    const from = fieldOfType(loader, keys.from, entity, isDated);
-    const likeFrom = (field: Typed): boolean => valueKindOf(field) === valueKindOf(from!);
-    const to = fieldOfType(loader, keys.to, entity, from ? likeFrom : isDated) ?? null;
-    return from && { type: 'calendar', ...listing, from, to, color };
-  },
+  calendar: (loader, cursor) => loadCalendar(loader, cursor, 'calendar'),
+
+  timeline: (loader, cursor) => loadCalendar(loader, cursor, 'timeline'),
 
   form(loader, cursor) {
     const keys = cursor.keys(SCREENS.form);

@@ -22,7 +22,7 @@ function loadScreenTile({ app, faulty }: Loader, cursor: Cursor, keys: TileKeys)
   const listings = app.screens.filter(isListing);
   const name = cursor.oneOf(
     listings.map((screen) => screen.name),
-    'table, board or calendar',
+    'table, board, calendar or timeline',
   );
   const screen = listings.find((candidate) => candidate.name === name);
   return screen && { type: 'screen', label: keys.label?.text() ?? screen.label, screen };

@@ -16,6 +16,14 @@ export const LISTING = {
   sort: names('Fields or paths, with - before those that descend.'),
 };
 
+const ENTRIES = {
+  from: text('The date or datetime at which an entry starts.'),
+  to: text('Where it ends. A date is included.'),
+  hours: text('The working hours of a day, such as 08:00-18:00.'),
+  color: text('The state, choice or ref that colours an entry.'),
+  card: names("Fields or paths that an entry shows in place of the record's title."),
+};
+
 export const TILE = {
   name: 'a tile',
   keys: {
@@ -28,7 +36,7 @@ export const TILE = {
     max: text('The field to find the greatest of.'),
     group: expression('A field or an expression that splits the figure into a chart.'),
     chart: { description: 'Default: bar.', enum: CHARTS },
-    screen: text('A table, board or calendar to show in place of a figure.'),
+    screen: text('A table, board, calendar or timeline to show in place of a figure.'),
   },
 } satisfies Shape;
 
@@ -54,10 +62,18 @@ export const SCREENS = {
     keys: {
       type: { const: 'calendar' },
       ...LISTING,
-      from: text('The date or datetime at which an entry starts.'),
-      to: text('Where it ends. A date is included.'),
-      color: text('The state, choice or ref that colours an entry.'),
-      card: names("Fields or paths that an entry shows in place of the record's title."),
+      ...ENTRIES,
+      by: text('The ref, choice or state whose values each get a column.'),
+    },
+  },
+  timeline: {
+    name: 'a timeline',
+    required: ['type', 'entity', 'from', 'by'],
+    keys: {
+      type: { const: 'timeline' },
+      ...LISTING,
+      ...ENTRIES,
+      by: text('The ref, choice or state whose values each get a row.'),
     },
   },
   form: {

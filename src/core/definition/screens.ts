@@ -1,5 +1,5 @@
 import type { Expression } from '../expression/expression.ts';
-import type { FigureView } from '../protocol/screens.ts';
+import type { FigureView, WorkingHours } from '../protocol/screens.ts';
 import type { Total } from '../protocol/constants.ts';
 import type { App, Entity, Field, SortKey } from './model.ts';
 
@@ -35,9 +35,12 @@ export interface BoardScreen extends Listing {
 }
 
 export interface CalendarScreen extends Listing {
-  type: 'calendar';
+  type: 'calendar' | 'timeline';
   from: Field;
   to: Field | null;
+  /** Its resources. A timeline always has them. */
+  by: Field | null;
+  hours: WorkingHours | null;
   color: Field | null;
 }
 
@@ -69,6 +72,10 @@ export type Screen = ListingScreen | FormScreen | DashboardScreen;
 
 export function isListing(screen: Screen): screen is ListingScreen {
   return 'sort' in screen;
+}
+
+export function isCalendar(screen: Screen): screen is CalendarScreen {
+  return screen.type === 'calendar' || screen.type === 'timeline';
 }
 
 export function figuresOf(app: App): FigureTile[] {

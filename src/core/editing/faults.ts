@@ -64,6 +64,7 @@ const CAUSES: [RegExp, Cause][] = [
   [/^screen fields MISSING_KEY/, 'unsendable'],
   [/^screen fields NOT_ALLOWED/, 'notAskable'],
   [/^screen (by|from|to|color) /, 'screenField'],
+  [/^screen hours /, 'screenHours'],
   [/^screen (path |.* DUPLICATE)/, 'screenTaken'],
   [/^tile (sum|avg|min|max|group) TYPE_MISMATCH/, 'figure'],
   [/^call (post|secret) /, 'setting'],

@@ -77,7 +77,13 @@ function remedyFor(document: YamlValue, path: Path): Remedy {
   if (key === 'comments' || key === 'history') return { path: keyPath, value: false };
   if (key === 'roles') return { path: keyPath, value: [ADMIN] };
   const isOptional = OPTIONAL_KEYS.has(String(key)) && !(key === 'message' && part.at(-2) === 'do');
-  const isLayout = part[0] === 'screens' && (key === 'to' || key === 'fields');
+  const layoutKeys = [
+    'to',
+    'fields',
+    'hours',
+    ...(valueIn(document, [...part, 'type']) === 'calendar' ? ['by'] : []),
+  ];
+  const isLayout = part[0] === 'screens' && layoutKeys.includes(String(key));
   return { path: isOptional || isLayout || (key === 'where' && part[2] === 'fields') ? keyPath : part };
 }
 

@@ -2,7 +2,7 @@ import { allScreens, menuOf } from '../access/screen-views.ts';
 import { withoutInherited, holdersOf } from '../analysis/app-facts.ts';
 import type { App, Field } from '../definition/model.ts';
 import { ADMIN } from '../definition/names.ts';
-import { isListing, type Screen } from '../definition/screens.ts';
+import { isCalendar, isListing, type Screen } from '../definition/screens.ts';
 import type { HandbookBlock, Prose } from '../protocol/handbook.ts';
 import { code, joined, labels, list, paragraph, prose, sentence, strong, table } from './prose.ts';
 import { roleLabel, rolesInUse } from './chapter-roles.ts';
@@ -36,7 +36,11 @@ function purposeOf(screen: Screen, messages: HandbookMessages['screens']): strin
     case 'board':
       return messages.board({ plural: entity.plural, field: screen.by.label });
     case 'calendar':
-      return messages.calendar({ plural: entity.plural, field: screen.from.label });
+    case 'timeline': {
+      const about = { plural: entity.plural, field: screen.from.label };
+      const { type, by } = screen;
+      return by ? messages.byResource({ ...about, type, resource: by.label }) : messages.calendar(about);
+    }
     case 'form': {
       const asked = screen.fields.map((name) => (entity.fields.get(name) ?? entity.lists.get(name)!).label);
       return messages.form({ entity: entity.label, asked });
@@ -54,7 +58,8 @@ export function screenInWords(app: App, screen: Screen): Prose {
   const listing = isListing(screen) ? screen : null;
   const written = appSource(app).at('screens', screen.name, 'where');
   const where = listing?.where && new Wording({ app, entity: listing.entity }).say(listing.where, written);
-  return prose`${purposeOf(screen, messages)}${where && messages.where.rich({ condition: where })}.`;
+  const hours = isCalendar(screen) && screen.hours ? messages.hours(screen.hours) : '';
+  return prose`${purposeOf(screen, messages)}${hours}${where && messages.where.rich({ condition: where })}.`;
 }
 
 function contentOf(app: App, screen: Screen): Prose {

@@ -399,6 +399,8 @@ export interface Arguments {
   'handbook.screens.table': { plural: Text };
   'handbook.screens.board': { plural: Text; field: Text };
   'handbook.screens.calendar': { plural: Text; field: Text };
+  'handbook.screens.byResource': { type: Text; plural: Text; field: Text; resource: Text };
+  'handbook.screens.hours': { from: Text; to: Text };
   'handbook.screens.form': { entity: Text; asked: Optional<List> };
   'handbook.screens.where': { condition: Text };
   'handbook.screens.path': { record: Text; field: Text };

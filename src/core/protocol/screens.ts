@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { maybeString, string, strings } from './common.ts';
+import { boolean, maybeString, string, strings } from './common.ts';
 import { CHARTS, TOTALS } from './constants.ts';
 import { FieldSpec } from './fields.ts';
 
@@ -31,11 +31,22 @@ const BoardView = Listing.extend({
 });
 export type BoardView = z.infer<typeof BoardView>;
 
+/** Times of day such as 08:00. The last is 24:00. */
+const WorkingHours = z.object({ from: string, to: string });
+export type WorkingHours = z.infer<typeof WorkingHours>;
+
 const CalendarView = Listing.extend({
-  type: z.literal('calendar'),
+  type: z.enum(['calendar', 'timeline']),
   /** Both are dates, which include `to`, or both datetimes, which do not. */
   from: string,
   to: maybeString,
+  /** The ref, choice or state whose values are a calendar's columns, or a timeline's rows. */
+  by: maybeString,
+  /** As `screen=` on the list of that ref's targets, it leaves out those that can no longer be chosen. */
+  resources: maybeString,
+  /** Whether the caller sees every entry of a resource, so that one without an entry is free. */
+  complete: boolean,
+  hours: WorkingHours.nullable(),
   /** The state, choice or ref that colours an entry. */
   color: maybeString,
   /** What an entry says, in place of the record's title. */

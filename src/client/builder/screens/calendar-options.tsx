@@ -28,7 +28,8 @@ function Hours({ value, onChange }: { value: string; onChange: (hours?: string) 
     value: time,
     label: time === MIDNIGHT ? words.midnight : formatTime(app, `${time}:00`),
   });
-  const endAfter = (start: string): string => [hours?.to, USUAL_END].find((end) => end && end > start) ?? MIDNIGHT;
+  const endAfter = (start: string): string =>
+    [hours?.to, USUAL_END].find((end) => end && end > start) ?? MIDNIGHT;
   return (
     <div className={classes.pair} data-key="hours">
       <Pick

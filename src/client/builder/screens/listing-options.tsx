@@ -1,28 +1,24 @@
-/** The options of a table, a board and a calendar. */
+/** The options of a table, a board, a calendar and a timeline. */
 import { TextInput } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { defaultFields } from '../../../core/access/columns.ts';
 import { CARD_FIELDS } from '../../../core/access/screen-views.ts';
-import { declaredFields, type Entity, type Field } from '../../../core/definition/model.ts';
+import { declaredFields } from '../../../core/definition/model.ts';
 import { namesIn, textIn } from '../../../core/editing/document.ts';
 import type { YamlMap } from '../../../core/editing/write-yaml.ts';
 import { isDated, isPicked } from '../../../core/fields/field-types.ts';
-import type { Option } from '../../fields/options.ts';
 import { Notice } from '../../ui/notice.tsx';
 import { ConditionEditor } from '../conditions/condition-editor.tsx';
 import { Group } from '../controls/group.tsx';
-import { optionsOf } from '../controls/key-inputs.tsx';
 import { b } from '../messages.ts';
-import { ownFields, pathsOf } from './field-paths.ts';
+import { CalendarOptions } from './calendar-options.tsx';
+import { pathsOf } from './field-paths.ts';
 import { NameList } from './name-list.tsx';
 import { Pick } from './pick.tsx';
-import { isSingle, kindOf, type ScreenFormProps } from './screen-form.ts';
+import { fieldOptions, hasTimes, isOverTime, isSingle, kindOf, type ScreenFormProps } from './screen-form.ts';
 import { SortEditor } from './sort-editor.tsx';
 
 const NEW_FIELD = '+';
-
-const fieldOptions = (entity: Entity, fits: (field: Field) => boolean): Option[] =>
-  optionsOf(ownFields(entity).filter(isSingle(fits)));
 
 const listOrNothing = (names: string[]): string[] | undefined => (names.length > 0 ? names : undefined);
 
@@ -39,7 +35,12 @@ function MainField({ form, onChange }: ScreenFormProps): ReactNode {
     const endFits = end?.type === entity.fields.get(value)?.type && end?.name !== value;
     onChange({
       newField: isNew ? words.suggestion({ kind }) : null,
-      keys: { ...keys, [name]: isNew ? undefined : value, to: endFits ? keys.to : undefined },
+      keys: {
+        ...keys,
+        [name]: isNew ? undefined : value,
+        to: endFits ? keys.to : undefined,
+        hours: hasTimes(entity.fields.get(value)) ? keys.hours : undefined,
+      },
     });
   }
 
@@ -79,35 +80,11 @@ export function ListingOptions({ form, onChange }: ScreenFormProps): ReactNode {
     .filter((name) => name !== keys.by && name !== entity.title?.name)
     .slice(0, CARD_FIELDS);
   const columns = namesIn(keys.columns ?? usual);
-  const start = entity.fields.get(textIn(keys.from));
   const list = { entity, offered: pathsOf(entity) };
   return (
     <>
       {kind !== 'table' && <MainField form={form} onChange={onChange} />}
-      {kind === 'calendar' && (
-        <>
-          <Pick
-            data-key="to"
-            label={words.to}
-            none={words.noEnd}
-            options={fieldOptions(
-              entity,
-              (field) =>
-                field.name === keys.to || (field !== start && field.type === (start?.type ?? 'date')),
-            )}
-            value={textIn(keys.to)}
-            onChange={(to) => change({ to: to || undefined })}
-          />
-          <Pick
-            data-key="color"
-            label={words.color}
-            none={words.oneColor}
-            options={fieldOptions(entity, isPicked)}
-            value={textIn(keys.color)}
-            onChange={(color) => change({ color: color || undefined })}
-          />
-        </>
-      )}
+      {isOverTime(kind) && <CalendarOptions form={form} onChange={onChange} />}
       <ConditionEditor
         name="where"
         label={words.where}
@@ -128,11 +105,7 @@ export function ListingOptions({ form, onChange }: ScreenFormProps): ReactNode {
         </Group>
       )}
       {kind !== 'table' && (
-        <Group
-          name="card"
-          label={words.card({ kind })}
-          note={kind === 'calendar' ? words.entryHint : undefined}
-        >
+        <Group name="card" label={words.card({ kind })} note={isOverTime(kind) ? words.entryHint : undefined}>
           <NameList
             {...list}
             names={namesIn(keys.card ?? (kind === 'board' ? usualCard : []))}

@@ -58,7 +58,9 @@ export function previewScreen({ app, known, limits }: Unsaved, screen: ScreenVie
   }
 
   function listing<View extends { name: string; entity: string }>(view: View): View | null {
-    return spelledOut(view, { entity: view.entity, where: keysAt(app, ['screens', view.name]).where });
+    // Nor does it know which resources such a screen has, so all are shown.
+    const shown = 'resources' in view ? { ...view, resources: null } : view;
+    return spelledOut(shown, { entity: view.entity, where: keysAt(app, ['screens', view.name]).where });
   }
 
   function tile(view: Tile): Tile | null {

@@ -125,7 +125,7 @@ function Content({ form, app, screen, record }: Shown & { record?: string }): Re
   const entity = named(app.entities, form.entity.name);
   if (kindOf(form) === 'record' && entity?.can.read) return <RecordPreview entity={entity} id={record} />;
   if (!screen) return <EmptyState icon={Hourglass} title={words.notYet} hint={words.notYetHint} />;
-  return screen.type === 'calendar' ? (
+  return screen.type === 'calendar' || screen.type === 'timeline' ? (
     <CalendarPreview entity={entity!} screen={screen} />
   ) : (
     <ScreenPage screen={screen} />

@@ -65,7 +65,7 @@ export interface ScreenEditorProps extends EditorProps {
   record?: { entity: string; id?: string };
 }
 
-const KINDS: ScreenKind[] = ['table', 'board', 'calendar', 'dashboard', 'form', 'record'];
+const KINDS: ScreenKind[] = ['table', 'board', 'calendar', 'timeline', 'dashboard', 'form', 'record'];
 
 function bothHold(...conditions: string[]): string | undefined {
   const given = conditions.filter(Boolean);

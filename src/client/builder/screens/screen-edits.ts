@@ -15,7 +15,7 @@ import { b } from '../messages.ts';
 import { declarationOf, declare, impliedTables, newScreenName, tablesUpTo } from './menu-edits.ts';
 import { publicFormEdits, signedInRoles } from './public-form.ts';
 import { remedyEdits } from './remedies.ts';
-import { askedIn, inUsualOrder, kindOf, labelOf, type ScreenForm } from './screen-form.ts';
+import { askedIn, inUsualOrder, isOverTime, kindOf, labelOf, type ScreenForm } from './screen-form.ts';
 
 export const nameOf = (app: App, form: ScreenForm): string =>
   form.name ??
@@ -61,7 +61,7 @@ function addedField(draft: Draft, form: ScreenForm): { edits: Edit[]; keys: Yaml
   const { entity, newField: label } = form;
   if (label === null) return { edits: [], keys: {} };
   const name = newMemberName(entity, label.trim());
-  if (kindOf(form) === 'calendar')
+  if (isOverTime(kindOf(form)))
     return { edits: addFieldEdits(draft, entity, label, { type: 'date' }), keys: { from: name } };
   const stages = Object.values(b.screens.newField.stages).map((stage) => newRow(stage));
   const keys = { type: 'choice', values: valuesToWrite(stages, undefined) };

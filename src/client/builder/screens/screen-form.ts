@@ -12,9 +12,12 @@ import { USER } from '../../../core/definition/names.ts';
 import { SCREENS } from '../../../core/definition/screen-shapes.ts';
 import { keysAt, namesIn, textIn } from '../../../core/editing/document.ts';
 import { givenEntries, type YamlMap } from '../../../core/editing/write-yaml.ts';
-import { hasChoices, isDated, isPicked, isState } from '../../../core/fields/field-types.ts';
+import { hasChoices, isDated, isPicked, isState, valueKindOf } from '../../../core/fields/field-types.ts';
 import { recordMessages } from '../../../core/messages/topics.ts';
+import type { Option } from '../../fields/options.ts';
+import { optionsOf } from '../controls/key-inputs.tsx';
 import { b } from '../messages.ts';
+import { ownFields } from './field-paths.ts';
 import { declarationOf, impliedTables } from './menu-edits.ts';
 import { isPublicForm, questionsOf } from './public-form.ts';
 import { suggestedTiles } from './tile-keys.ts';
@@ -46,7 +49,7 @@ export interface ScreenFormProps {
 }
 
 const KEY_ORDER =
-  'type label help path entity where by from to color columns card fields sort thanks sections roles tiles'.split(
+  'type label help path entity where from to by hours color columns card fields sort thanks sections roles tiles'.split(
     ' ',
   );
 const OF_ANY_TABLE = ['label', 'help', 'path', 'roles', 'thanks'];
@@ -61,6 +64,14 @@ export const isSingle =
   (fits: (field: Field) => boolean) =>
   (field: Field): boolean =>
     fits(field) && !field.multiple;
+
+export const fieldOptions = (entity: Entity, fits: (field: Field) => boolean): Option[] =>
+  optionsOf(ownFields(entity).filter(isSingle(fits)));
+
+export const isOverTime = (kind: ScreenKind): boolean => kind === 'calendar' || kind === 'timeline';
+
+export const hasTimes = (field: Field | undefined): boolean =>
+  field !== undefined && valueKindOf(field) === 'datetime';
 
 /** People come last. A line is entered with its record, so it has no form. */
 export function tablesFor(app: App, kind: ScreenKind): Entity[] {
@@ -105,10 +116,14 @@ function suggestedKeys(app: App, kind: ScreenKind, entity: Entity): YamlMap {
       return {
         by: (choice ?? fields.find((field) => isPicked(field) && field !== entity.ownedBy?.via))?.name,
       };
-    case 'calendar': {
+    case 'calendar':
+    case 'timeline': {
       const [from, ...later] = fields.filter(isDated);
       const to = later.find(({ name, type }) => type === from!.type && ENDING.test(name));
-      return { from: from?.name, to: to?.name, color: choice?.name };
+      // Every table has a link to who made the record, so a timeline never lacks rows.
+      const rows = fields.find(({ target }) => target) ?? choice ?? entity.fields.get('created_by');
+      const by = kind === 'timeline' ? rows?.name : undefined;
+      return { from: from?.name, to: to?.name, by, color: choice?.name };
     }
     case 'form': {
       const all = askableMembers(entity);
@@ -140,14 +155,16 @@ export function recast(app: App, form: ScreenForm, kind: ScreenKind, wanted: Ent
   const kept = givenEntries(form.keys).filter(
     ([key]) => key in SCREENS[kind].keys && (entity === form.entity || OF_ANY_TABLE.includes(key)),
   );
+  // A board's columns are stages, which would make odd resources.
+  const isOtherBy = isOverTime(kind) !== isOverTime(kindOf(form));
   const keys = inUsualOrder({
     ...suggestedKeys(app, kind, entity),
-    ...Object.fromEntries(kept),
+    ...Object.fromEntries(kept.filter(([key]) => key !== 'by' || !isOtherBy)),
     ...(form.isPublic && { roles: undefined }),
     type: kind,
     entity: kind === 'dashboard' ? undefined : entity.name,
   });
-  const lacks = (kind === 'board' && !keys.by) || (kind === 'calendar' && !keys.from);
+  const lacks = (kind === 'board' && !keys.by) || (isOverTime(kind) && !keys.from);
   const newField = lacks ? b.screens.newField.suggestion({ kind }) : null;
   return { name, isImplied, label, keys, entity, newField, isPublic: false, remedies: [] };
 }

@@ -32,6 +32,7 @@ function Embedded({ label, screen }: ScreenTileProps): ReactElement {
     case 'board':
       return framed(<Board entity={entity} screen={screen} />);
     case 'calendar':
+    case 'timeline':
       return framed(<Calendar entity={entity} screen={screen} />);
   }
 }

@@ -1,6 +1,7 @@
 import type { App, Entity, Field, Section } from '../../definition/model.ts';
 import { sentenceCase } from '../../definition/names.ts';
 import {
+  isCalendar,
   isListing,
   type DashboardScreen,
   type ListingScreen,
@@ -59,8 +60,8 @@ function listingSentences(app: App, screen: ListingScreen): Filling[] {
   );
   return [
     order.length > 0 && facts.sorted({ order }),
-    screen.type === 'calendar' && screen.to && facts.endsAt({ field: screen.to.label }),
-    screen.type === 'calendar' && screen.color && facts.coloredBy({ field: screen.color.label }),
+    isCalendar(screen) && screen.to && facts.endsAt({ field: screen.to.label }),
+    isCalendar(screen) && screen.color && facts.coloredBy({ field: screen.color.label }),
   ];
 }
 

@@ -1,7 +1,8 @@
+import { resourceConditions, resourceSelection } from '../../../core/access/resources.ts';
 import { allScreens } from '../../../core/access/screen-views.ts';
 import { loadUnsavedFigure } from '../../../core/definition/load-tiles.ts';
 import type { Entity } from '../../../core/definition/model.ts';
-import { figuresOf, isListing, type FigureTile } from '../../../core/definition/screens.ts';
+import { figuresOf, isCalendar, isListing, type FigureTile } from '../../../core/definition/screens.ts';
 import { equal, literal } from '../../../core/expression/build.ts';
 import type { Expression } from '../../../core/expression/expression.ts';
 import { fieldFor, TEXT } from '../../../core/expression/types.ts';
@@ -33,9 +34,11 @@ export function unsavedFigure({ app, limits, access }: Caller, name: string): Fi
   return access.isAdmin && name.startsWith('{') ? loadUnsavedFigure(app, limits, name) : null;
 }
 
-/** What `screen=` selects: a screen's records, a tile's, or those of one of its groups. Null where there is no such. */
+/** What `screen=` selects: a screen's records or its resources, a tile's records, or those of one of its groups. Null where there is no such. */
 export function selectionConditions(caller: Caller, entity: Entity, selection: string): Expression[] | null {
   const { app } = caller;
+  const split = app.screens.filter(isCalendar).find((screen) => resourceSelection(screen) === selection);
+  if (split?.by?.target === entity) return resourceConditions(split, caller.access);
   // The keys of an unsaved tile end at their last brace, and may hold `=` themselves.
   const [, name, key] = UNSAVED_SELECTION.exec(selection) ?? SELECTION.exec(selection)!;
   const unsaved = unsavedFigure(caller, name!);
