@@ -11,6 +11,7 @@ import {
   plainField,
   rootNamed,
   withItem,
+  type ConstantSpec,
   type Member,
   type Vocabulary,
 } from './vocabulary.ts';
@@ -73,10 +74,12 @@ export function choicesWithin(
 }
 
 /** Whether what `given` holds can be compared with, or written to, `expected`. One value does for a list of them. */
-export function fitsField(given: FieldSpec, expected: FieldSpec): boolean {
+export function fitsField(given: FieldSpec, expected: ConstantSpec): boolean {
   if ((given.multiple && !expected.multiple) || isFile(given) !== isFile(expected)) return false;
   if (isDated(given) && isDated(expected)) return true;
   if (valueKindOf(given) !== valueKindOf(expected)) return false;
+  const isForeign = (text: string): boolean => given.values?.every(({ value }) => value !== text) ?? false;
+  if (expected.texts?.some(isForeign)) return false;
   if (!hasChoices(expected)) return !expected.to || given.to === expected.to;
   const isKnown = ({ value }: { value: string }): boolean =>
     expected.values!.some((one) => one.value === value);

@@ -14,7 +14,7 @@ import type { Scope } from '../expression/scope.ts';
 import { DATE, DATETIME, fieldFor, type Type } from '../expression/types.ts';
 import type { FieldSpec } from '../fields/field-spec.ts';
 import { canonicalDate } from '../fields/times.ts';
-import { recordsOf, type Member, type Vocabulary } from './vocabulary.ts';
+import { recordsOf, type ConstantSpec, type Member, type Vocabulary } from './vocabulary.ts';
 
 export interface ExpressionScope {
   entity: Entity | null;
@@ -56,10 +56,11 @@ export const fieldOfType = (type: Type): FieldSpec =>
   type.kind === 'list' ? { ...fieldFor(type.of), multiple: true } : fieldFor(type);
 
 /** A date is written as text in the file, and is taken for a date wherever one is expected. */
-export function constantField(constant: Expression): FieldSpec {
+export function constantField(constant: Expression): ConstantSpec {
   const items = constant.kind === 'list' ? constant.operands : [constant];
   const isDate = items.length > 0 && items.every((item) => canonicalDate(textOfLiteral(item) ?? ''));
-  return { ...fieldOfType(constant.type), ...(isDate && { type: 'date' }) };
+  const texts = items.flatMap((item) => textOfLiteral(item) ?? []);
+  return { ...fieldOfType(constant.type), texts, ...(isDate && { type: 'date' }) };
 }
 
 /** What the names of the language are called. */

@@ -2,6 +2,12 @@ import type { FieldSpec, FieldTypeName } from '../fields/field-spec.ts';
 import { isLinkList } from '../fields/field-types.ts';
 import type { Term } from './model.ts';
 
+/** What a constant holds. */
+export interface ConstantSpec extends FieldSpec {
+  /** Its texts. They can be compared with a choice only if they are all among its values. */
+  texts?: string[];
+}
+
 /** Something that a condition can name. A list of records is described as a ref that is `multiple`. */
 export interface Member {
   name: string;
