@@ -58,8 +58,9 @@ export function startsWithRecord(
   { sheet, reads }: Place,
   { range, rows }: { range: CellRange; rows: GridRow[] },
 ): Read | undefined {
-  const { header } = outlineOf(rows);
-  const isOwn = ({ use, firstRow }: Read): boolean => use === 'lookup' && firstRow === header?.number;
+  const { header, typed } = outlineOf(rows);
+  if (header?.filled.some((at) => typed.has(at))) return undefined;
+  const isOwn = ({ use, firstRow, lastRow }: Read): boolean => use === 'lookup' && lastRow > firstRow && firstRow === header?.number;
   const texts = (read: Read): string[] =>
     isOwn(read) ? [textAt(header, read.position)].filter(Boolean) : [];
   return reads
@@ -133,8 +134,12 @@ export function settingsIn(place: Place, rows: GridRow[], isAlone: boolean): Pai
   if (!all) return null;
   const range = extentOf(rows);
   const [first] = all as [Pair];
-  const readers = reads.into(sheet, { ...range, position: first.position, lastPosition: first.position });
-  if (readers.some((read) => read.lastRow > read.firstRow)) return null;
+  const reading = reads.into(sheet, { ...range, position: first.position, lastPosition: first.position });
+  const readers = reading.filter((read) => read.lastRow === read.firstRow);
+  const ofMany = reading.filter((read) => read.lastRow > read.firstRow);
+  // What formulas add up or search is a table, though they may also look a setting up by its label.
+  const isHeadless = !isWord(first.row, first.position) && readers.length > 0;
+  if (ofMany.some(({ use }) => use !== 'lookup' || !isHeadless)) return null;
 
   const isRead = ({ row, position }: Pair): boolean =>
     readers.some((read) => read.use !== 'copy' && holdsCell(read, row.number, position));
