@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import type { FieldTypeName } from '../../core/fields/field-spec.ts';
 import { isNumeric } from '../../core/fields/field-types.ts';
 import { formatFieldValue } from '../../core/format/field-value.ts';
+import { measuredIn } from '../../core/format/numbers.ts';
 import type { Region } from '../../core/format/region.ts';
 import { useApp, type Field } from '../model/app.ts';
 import { isBlank, type CellValue } from '../model/values.ts';
@@ -43,7 +44,10 @@ export function isFigure(field: Field): boolean {
 
 export function textOf(field: Field, cell: CellValue | undefined, region: Region): string {
   if (!cell || isBlank(cell.value)) return '';
-  return FIELD_UIS[field.type].text?.(cell, field) ?? formatFieldValue(cell.value, field, region);
+  return (
+    FIELD_UIS[field.type].text?.(cell, field) ??
+    formatFieldValue(cell.value, measuredIn(field, cell.title), region)
+  );
 }
 
 interface ValueProps {

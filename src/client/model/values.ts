@@ -10,7 +10,7 @@ import type {
 } from '../../core/protocol/records.ts';
 import type { FileJson } from '../../core/protocol/files.ts';
 
-/** A value as people see it: a ref comes with its target's title. */
+/** A value as people see it: a ref comes with its target's title, and a decimal with a currency or unit that varies. */
 export interface CellValue {
   value: FieldValue;
   title?: string | null;

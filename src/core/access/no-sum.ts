@@ -21,7 +21,7 @@ const isExtremeOrAverage = (node: Expression): boolean =>
   (node.kind === 'call' && node.name === 'divide' && reducesBy(node.operands[1], 'size'));
 
 const isQuantity = (field: Field): boolean =>
-  isInteger(field) || (field.unit !== undefined && field.unit !== '%');
+  isInteger(field) || field.measuredBy?.as === 'unit' || (field.unit !== undefined && field.unit !== '%');
 
 function factorsOf(given: Expression): Field[] {
   const node = bare(given);
@@ -33,7 +33,11 @@ function factorsOf(given: Expression): Field[] {
 const unitPricesOf = perObject((entity: Entity): Field[] =>
   declaredFields(entity)
     .flatMap(({ formula }) => (formula ? allNodes(formula).map(factorsOf) : []))
-    .flatMap((factors) => (factors.some(isQuantity) ? factors.filter(({ currency }) => currency) : [])),
+    .flatMap((factors) =>
+      factors.some(isQuantity)
+        ? factors.filter(({ currency, measuredBy }) => currency ?? measuredBy?.as === 'currency')
+        : [],
+    ),
 );
 
 /** Whether the sum of a decimal's column would be nonsense: that of unit prices, averages, or another record's values. */

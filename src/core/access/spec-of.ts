@@ -1,5 +1,7 @@
-import type { Input } from '../definition/model.ts';
+import type { Field, Input } from '../definition/model.ts';
 import type { FieldSpec } from '../fields/field-spec.ts';
+
+const isOfParent = (first: Field): boolean => first === first.entity.ownedBy?.via;
 
 /** What a caller is told of a field: plain data, without its expressions. */
 export function specOf(input: Input): FieldSpec {
@@ -19,6 +21,7 @@ export function specOf(input: Input): FieldSpec {
     multiple,
     to,
     editable,
+    measuredBy,
   } = input;
   const constraints = { min, max, pattern, scale, currency, unit, values, multiple, to, editable };
   return {
@@ -28,6 +31,7 @@ export function specOf(input: Input): FieldSpec {
     type,
     required,
     default: input.default,
+    measured_by: measuredBy && { as: measuredBy.as, shared: isOfParent(measuredBy.path[0]!) },
     shown_places: input.shown_places,
     ...constraints,
     locale: input.locale,

@@ -1,12 +1,16 @@
-import type { Expression } from '../expression/expression.ts';
+import { allNodes, type Expression } from '../expression/expression.ts';
 import { fieldFor } from '../expression/types.ts';
 import { isFile, isSetByEngine } from '../fields/field-types.ts';
 import { numberResult, type ResultType } from '../fields/result-type.ts';
-import type { Field } from './model.ts';
+import type { Entity, Field, MeasuredBy } from './model.ts';
 
 const KEEP_MEASURE = ['add', 'subtract', 'negate', 'abs', 'floor', 'ceil', 'round'];
 
-const measureOf = ({ currency, unit }: Field): string | undefined => currency ?? unit;
+const measureOf = ({ currency, unit, measuredBy }: Field): string | undefined =>
+  currency ?? unit ?? measuredBy?.path.map(({ entity, name }) => `${entity.name}.${name}`).join();
+
+const isMoney = ({ currency, measuredBy }: Field): boolean =>
+  Boolean(currency) || measuredBy?.as === 'currency';
 
 /** The field whose currency or unit all these share. Plain numbers go with any. */
 function commonMeasure(fields: Field[]): Field | undefined {
@@ -18,8 +22,9 @@ function commonMeasure(fields: Field[]): Field | undefined {
 /** A price times a weight is money, and a weight times a count or a percentage is a weight. */
 function measureOfProduct(factors: Expression[]): Field[] {
   const measured = factors.flatMap((factor) => commonMeasure(sourcesOf(factor)) ?? []);
-  const money = measured.filter(({ currency }) => currency);
-  const leading = money.length > 0 ? money : measured.filter(({ unit }) => unit && unit !== '%');
+  const money = measured.filter(isMoney);
+  const leading =
+    money.length > 0 ? money : measured.filter((field) => measureOf(field) && field.unit !== '%');
   return leading.length === 1 ? leading : [];
 }
 
@@ -50,6 +55,23 @@ function sourcesOf(node: Expression): Field[] {
   }
 }
 
+/** The field that gives the formula's currency or unit, where it computes with its own record's or its lines' values. */
+export function inheritedMeasure(entity: Entity, formula: Expression): MeasuredBy | undefined {
+  const source = formula.type.kind === 'number' ? commonMeasure(sourcesOf(formula)) : undefined;
+  if (!source?.measuredBy) return undefined;
+  const { as, path } = source.measuredBy;
+  const reachesOthers = allNodes(formula).some((node) =>
+    node.kind === 'field'
+      ? node.field === source && node.operands[0].kind !== 'variable'
+      : node.kind === 'related'
+        ? node.list.via !== path[0] || node.operands[0].kind !== 'variable'
+        : node.kind === 'table' || node.kind === 'tree',
+  );
+  if (reachesOthers) return undefined;
+  if (source.entity === entity) return source.measuredBy;
+  return path[0]!.target === entity && path.length > 1 ? { as, path: path.slice(1) } : undefined;
+}
+
 /** The type of a formula that states none. Null where no field could hold its value. */
 export function resultOf(formula: Expression): (ResultType & Pick<Field, 'shown_places'>) | null {
   const { type } = formula;
@@ -57,7 +79,9 @@ export function resultOf(formula: Expression): (ResultType & Pick<Field, 'shown_
   if (type.kind === 'list' || type.kind === 'null' || sources.some((field) => isFile(field))) return null;
   if (type.kind === 'number') {
     const measure = commonMeasure(sources);
-    const result = numberResult(type.scale, measure);
+    const result: ResultType = measure?.measuredBy
+      ? { type: 'decimal', scale: measure.scale }
+      : numberResult(type.scale, measure);
     return measure?.shown_places === undefined ? result : { ...result, shown_places: measure.shown_places };
   }
   const { type: plain, to, values } = fieldFor(type);

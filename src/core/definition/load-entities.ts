@@ -9,6 +9,7 @@ import { inferFormulaTypes, isUntyped, untypedInput } from './load-formula-types
 import { checkDefines, loadComputedValues, nameDefines } from './load-formulas.ts';
 import { loadInput, type FieldKeys } from './load-input.ts';
 import { isWellNamed, labelsOf, type Loader } from './loader.ts';
+import { loadMeasures } from './measures.ts';
 import { declaredFields, isRef, type App, type Entity, type Field, type List, type Ref } from './model.ts';
 import { isReservedEntityName, isReservedFieldName, sentenceCase, USER } from './names.ts';
 import { ENTITY, FIELD } from './shapes.ts';
@@ -246,6 +247,7 @@ export function loadEntities(loader: Loader, section: Cursor | undefined): void 
     (keys.define?.entries() ?? []).filter((cursor) => isUsableFieldName(cursor, 'a define')),
   ]);
   nameDefines(new Map(defines));
+  loadMeasures(loader, fieldKeys);
   inferFormulaTypes(loader, fieldKeys);
   for (const [entity, keys] of declared) loadTitleAndKey(loader, entity, keys);
   for (const [entity, keys] of declared) refuseCircularTitle(entity, keys.title);

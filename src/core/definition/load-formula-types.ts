@@ -5,7 +5,7 @@ import { ExpressionError } from '../expression/faults.ts';
 import { describeType } from '../expression/types.ts';
 import { isNumeric } from '../fields/field-types.ts';
 import type { Cursor } from './cursor.ts';
-import { resultOf } from './formula-result.ts';
+import { inheritedMeasure, resultOf } from './formula-result.ts';
 import { readCurrency, type FieldKeys } from './load-input.ts';
 import { labelsOf, type Loader } from './loader.ts';
 import type { Field, Input } from './model.ts';
@@ -58,6 +58,7 @@ function giveType({ app }: Loader, field: Field, keys: FieldKeys, formula: Expre
   }
   Object.assign(field, result, { target: app.entities.get(result.to ?? '') });
   const stated = keys.scale ?? keys.shown_places ?? keys.currency ?? keys.unit;
+  if (!keys.currency && !keys.unit) field.measuredBy = inheritedMeasure(field.entity, formula);
   if (!stated) return true;
   if (!isNumeric(result)) {
     stated.reportKey(
@@ -72,7 +73,10 @@ function giveType({ app }: Loader, field: Field, keys: FieldKeys, formula: Expre
     field,
     { type: 'decimal', scale: keys.scale?.wholeNumber(MAX_SCALE) ?? result.scale ?? 0 },
     (keys.scale ?? keys.shown_places) && { shown_places: keys.shown_places?.wholeNumber(MAX_SCALE) },
-    (keys.currency ?? keys.unit) && { currency: readCurrency(keys.currency), unit: keys.unit?.text() },
+    (keys.currency ?? keys.unit) && {
+      currency: readCurrency(keys.currency, true),
+      unit: field.measuredBy ? undefined : keys.unit?.text(),
+    },
   );
   return true;
 }

@@ -22,6 +22,7 @@ import { compilePattern } from '../fields/patterns.ts';
 import { suggest } from '../suggest.ts';
 import type { Cursor, Keys } from './cursor.ts';
 import { isWellNamed, labelsOf, type Loader } from './loader.ts';
+import { CURRENCY_CODE } from './measures.ts';
 import type { Entity, Input } from './model.ts';
 import { LOWER_SNAKE, sentenceCase } from './names.ts';
 import { CHOICE, INPUT, MAX_SCALE, type FIELD } from './shapes.ts';
@@ -92,9 +93,11 @@ function readPattern(cursor: Cursor | undefined, type: FieldTypeName): string | 
   }
 }
 
-export function readCurrency(cursor: Cursor | undefined): string | undefined {
+/** On a field, any other text may name a field, which `loadMeasures` judges. */
+export function readCurrency(cursor: Cursor | undefined, isOnField: boolean): string | undefined {
   const code = cursor?.text();
-  if (code === undefined || /^[A-Z]{3}$/.test(code)) return code;
+  if (code === undefined || CURRENCY_CODE.test(code)) return code;
+  if (isOnField && typeof cursor?.scalar === 'string') return undefined;
   return cursor?.report(
     'BAD_VALUE',
     `"${code}" is not a currency code.`,
@@ -148,11 +151,11 @@ export function loadInput(
   loader: Loader,
   cursor: Cursor,
   given: FieldKeys,
-  alsoTakes: string[] = [],
+  isOnField = true,
 ): Input | undefined {
   const type = readType(given.type);
   if (!type) return undefined;
-  const options = [...FIELD_TYPES[type].options, ...alsoTakes];
+  const options = [...FIELD_TYPES[type].options, ...(isOnField ? [] : ['multiple'])];
   const keys = Object.fromEntries(
     Object.entries(given).filter(([key, value]) => {
       if (!TYPE_OPTIONS.has(key) || options.includes(key)) return true;
@@ -183,7 +186,7 @@ export function loadInput(
     pattern: readPattern(keys.pattern, type),
     scale: isDecimal({ type }) ? (keys.scale?.wholeNumber(MAX_SCALE) ?? DEFAULT_SCALE) : undefined,
     shown_places: keys.shown_places?.wholeNumber(MAX_SCALE),
-    currency: readCurrency(keys.currency),
+    currency: readCurrency(keys.currency, isOnField),
     unit: keys.unit?.text(),
     values: keys.values && readChoices(keys.values),
     multiple: keys.multiple?.flag(),
@@ -228,7 +231,7 @@ export function loadInputs(
   const inputs = new Map<string, Input>();
   for (const cursor of section?.entries() ?? []) {
     const keys: FieldKeys = cursor.isMap ? cursor.keys(INPUT) : { type: cursor };
-    const input = loadInput(loader, cursor, keys, ['multiple']);
+    const input = loadInput(loader, cursor, keys, false);
     if (input && isSetByEngine(input)) {
       keys.type?.report('CONFLICT', `An input cannot be a ${input.type}.`, 'Use choice or text.');
     }

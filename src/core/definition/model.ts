@@ -92,9 +92,16 @@ export interface Audience {
 /** A field of an entity or of an action's input. */
 export interface Input extends FieldSpec {
   target?: Entity;
+  measuredBy?: MeasuredBy;
   initial?: Expression;
   /** What a ref may be set to. The candidate is `it`. */
   where?: Expression;
+}
+
+/** Where a decimal finds its currency or unit, if that differs from record to record. */
+export interface MeasuredBy {
+  as: 'currency' | 'unit';
+  path: Field[];
 }
 
 export interface Field extends Input {

@@ -60,8 +60,8 @@ export const INPUT = {
       minimum: 0,
       maximum: MAX_SCALE,
     },
-    currency: text('An ISO 4217 code, such as EUR.'),
-    unit: text('Shown after the number, such as kg.'),
+    currency: text('An ISO 4217 code, such as EUR, or a field that holds one.'),
+    unit: text('Shown after the number, such as kg, or a field that holds it.'),
     values: either('The values of a choice or state.', listOf(SINGLE), {
       type: 'object',
       additionalProperties: { anyOf: [schemaOf(CHOICE), { type: ['string', 'null'] }] },

@@ -35,7 +35,7 @@ const PARTS = [
  * its `where`.
  */
 const OPTIONAL_KEYS = new Set(
-  'title key initial default fill map columns card sort color field error message except includes warn'.split(
+  'title key currency unit initial default fill map columns card sort color field error message except includes warn'.split(
     ' ',
   ),
 );

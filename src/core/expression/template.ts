@@ -1,10 +1,24 @@
+import { measureOn } from '../definition/measures.ts';
 import { checkExpression } from './check.ts';
-import type { Template } from './expression.ts';
+import type { Placeholder, Template } from './expression.ts';
 import { collect, ExpressionError, fail } from './faults.ts';
 import { placeholderFor, withoutWrittenSign } from './placeholder.ts';
 import type { Scope } from './scope.ts';
 
 export const TEMPLATE_PIECE = /\{\{|\}\}|\{(?:'[^']*'|"[^"]*"|[^{}'"])*\}|[^{}]+|[{}]/g;
+
+/** A value whose currency or unit stands in another field is followed by that, unless the message names it itself. */
+function measureAfter({ expression }: Placeholder, template: Template, scope: Scope): Template {
+  const measuredBy = expression.kind === 'field' && expression.field.measuredBy;
+  if (!measuredBy) return [];
+  const isNamed = template.some(
+    (piece) =>
+      typeof piece !== 'string' &&
+      piece.expression.kind === 'field' &&
+      piece.expression.field === measuredBy.path.at(-1),
+  );
+  return isNamed ? [] : ['\u00a0', placeholderFor(measureOn(expression.operands[0], measuredBy), scope)];
+}
 
 /** Checks a message in which `{…}` is an expression, and `{{` and `}}` are braces. */
 export function checkTemplate(text: string, scope: Scope): Template {
@@ -29,9 +43,12 @@ export function checkTemplate(text: string, scope: Scope): Template {
     }
   });
   const textAt = (index: number): string => (typeof template[index] === 'string' ? template[index] : '');
-  return template.map((piece, index) =>
+  return template.flatMap((piece, index) =>
     typeof piece === 'string'
       ? piece
-      : withoutWrittenSign(piece, textAt(index - 1), textAt(index + 1), scope.app.locale),
+      : [
+          withoutWrittenSign(piece, textAt(index - 1), textAt(index + 1), scope.app.locale),
+          ...measureAfter(piece, template, scope),
+        ],
   );
 }

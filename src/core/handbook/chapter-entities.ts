@@ -91,6 +91,8 @@ export function fieldSentences(
     defaults.length > 0 && messages.startsAs.rich({ value: allOf({ items: defaults }) }),
     initial && messages.startsAs.rich({ value: wording.say(initial, written.at('initial'), 'value') }),
     where && messages.onlyWhere.rich({ condition: wording.say(where, written.at('where')) }),
+    field.measuredBy &&
+      messages.measuredBy({ as: field.measuredBy.as, field: labels(field.measuredBy.path).join(' › ') }),
     field.tree && messages.tree,
     field.readonly && messages.readonly,
     deletionOf(field, messages),

@@ -101,6 +101,7 @@ export interface Arguments {
   'builder-fields.linesAdded': { label: Text };
   'builder-fields.labelTaken': { table: Text; label: Text };
   'builder-fields.lineHint': { table: Text };
+  'builder-fields.takenFrom': { field: Text };
   'builder-fields.sequence.preview': { samples: Text; dateParts: number };
   'builder-fields.link.where': { target: Text };
   'builder-fields.link.inverse': { target: Text };
@@ -430,6 +431,7 @@ export interface Arguments {
   'handbook.entities.formula': { value: Text };
   'handbook.entities.startsAs': { value: Text };
   'handbook.entities.onlyWhere': { condition: Text };
+  'handbook.entities.measuredBy': { as: Text; field: Text };
   'handbook.entities.clears': { target: Text };
   'handbook.entities.cascades': { target: Text; entity: Text };
   'handbook.entities.standsFor': { name: Text; meaning: Text };
@@ -928,6 +930,7 @@ export interface Arguments {
   'ui.dashboard.quarter': { quarter: Text; year: Text };
   'ui.dashboard.leftOut': { count: Text };
   'ui.dashboard.part': { figure: Text; group: Text };
+  'ui.dashboard.mixed': { as: Text };
   'ui.formScreen.open': { title: Text };
   'ui.table.count': { shown: Text; count: number; one: Text; many: Text };
   'ui.table.sumOf': { label: Text };

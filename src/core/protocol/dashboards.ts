@@ -6,6 +6,8 @@ import { defineRoutes } from './route.ts';
 const Figure = z.object({
   value: FieldValue,
   count: int,
+  /** Where a field gives the currency or unit. It is null if the records have different ones, and then so is the value. */
+  unit: maybeString.optional(),
   /** As `screen=…` on the list, aggregate and export routes, it selects the records behind this figure. */
   screen: string,
 });

@@ -34,6 +34,8 @@ export const FieldSpec = z
     shown_places: int.optional(),
     currency: string.optional(),
     unit: string.optional(),
+    /** Set where each record has its own currency or unit. `shared` says that lines take it from their parent. */
+    measured_by: z.object({ as: z.enum(['currency', 'unit']), shared: boolean }).optional(),
     values: z.array(Choice).optional(),
     multiple: boolean.optional(),
     /** A ref's target entity. */

@@ -83,6 +83,8 @@ const AggregateGroup = z.object({
   /** The target's title, where the key is a ref. */
   title: maybeString.optional(),
   count: int,
+  /** For totals of a field that takes its currency or unit from another. Where that is not the same throughout, the total is null. */
+  units: Titles.optional(),
   sum: FieldValues.optional(),
   avg: FieldValues.optional(),
   min: FieldValues.optional(),

@@ -1,4 +1,5 @@
 /** A field or an input as its keys in the file, which an editor holds before they are loaded. */
+import { CURRENCY_CODE } from '../../../core/definition/measures.ts';
 import type { Entity, Field } from '../../../core/definition/model.ts';
 import { namesIn, textIn } from '../../../core/editing/document.ts';
 import type { YamlMap } from '../../../core/editing/write-yaml.ts';
@@ -59,7 +60,7 @@ export function specIn(keys: YamlMap, label: string, locale: string): FieldSpec 
     scale: isDecimal(typed) ? Number(text('scale') ?? DEFAULT_SCALE) : undefined,
     shown_places: text('shown_places') === undefined ? undefined : Number(text('shown_places')),
     values: takes(keys, 'values') ? choicesIn(keys.values) : undefined,
-    currency: text('currency'),
+    currency: CURRENCY_CODE.exec(text('currency') ?? '')?.[0],
     unit: text('unit'),
     to: text('to'),
     accept: keys.accept ? namesIn(keys.accept) : undefined,

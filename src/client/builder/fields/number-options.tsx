@@ -1,12 +1,13 @@
-import { Select } from '@mantine/core';
+import { Autocomplete, Select } from '@mantine/core';
 import { useMemo, type ReactNode } from 'react';
+import { canMeasure, CURRENCY_CODE, OWN_FIELD } from '../../../core/definition/measures.ts';
+import { declaredFields, type Entity, type Field } from '../../../core/definition/model.ts';
 import { MAX_SCALE } from '../../../core/definition/shapes.ts';
 import { textIn } from '../../../core/editing/document.ts';
 import { DEFAULT_SCALE } from '../../../core/fields/numbers.ts';
 import type { Option } from '../../fields/options.ts';
 import { typedSelect } from '../../fields/typed-select.ts';
 import { LANGUAGE } from '../../messages/catalogue.ts';
-import { TextKey } from '../controls/key-inputs.tsx';
 import { b } from '../messages.ts';
 import type { OptionProps } from './field-keys.ts';
 import classes from './fields.module.css';
@@ -15,16 +16,59 @@ const ALL = 'all';
 
 function currencyOptions(present: string): Option[] {
   const names = new Intl.DisplayNames(LANGUAGE, { type: 'currency' });
-  return [...new Set([...Intl.supportedValuesOf('currency'), present])].map((value) => ({
-    value,
-    label: `${value} · ${names.of(value)}`,
-    aliases: [value],
-  }));
+  return [...new Set([...Intl.supportedValuesOf('currency'), present])]
+    .filter((code) => CURRENCY_CODE.test(code))
+    .map((value) => ({
+      value,
+      label: `${value} · ${names.of(value)}`,
+      aliases: [value],
+    }));
 }
 
-function Currency({ keys, onChange }: OptionProps): ReactNode {
-  const currency = textIn(keys.currency);
-  const options = useMemo(() => currencyOptions(currency), [currency]);
+/** The fields, here or one link away, that could give each record its own currency or unit. */
+function fieldOptions({ entity, field: own, isInput }: OptionProps): Option[] {
+  const fitting = (owner: Entity | null | undefined): Field[] =>
+    owner ? declaredFields(owner).filter((field) => field !== own && canMeasure(field)) : [];
+  return fitting(isInput ? null : entity)
+    .flatMap((field) => [[field], ...fitting(field.target).map((inner) => [field, inner])])
+    .map((path) => ({
+      value: path.map(({ name }) => name).join('.'),
+      label: b.fields.takenFrom({ field: path.map(({ label }) => label).join(' › ') }),
+    }));
+}
+
+const withoutSelf = (text: string): string =>
+  text.startsWith(OWN_FIELD) ? text.slice(OWN_FIELD.length) : text;
+
+function Unit(props: OptionProps): ReactNode {
+  const { keys, onChange } = props;
+  const fields = fieldOptions(props);
+  const unit = textIn(keys.unit);
+  return (
+    <Autocomplete
+      data-key="unit"
+      label={b.fields.unit}
+      placeholder={b.fields.unitSample}
+      data={fields.map(({ label }) => label)}
+      value={
+        fields.find(({ value }) => value === withoutSelf(unit))?.label ??
+        (keys.unit as string | undefined) ??
+        ''
+      }
+      onChange={(text) =>
+        onChange({ unit: fields.find(({ label }) => label === text)?.value ?? (text || undefined) })
+      }
+    />
+  );
+}
+
+function Currency(props: OptionProps): ReactNode {
+  const { keys, onChange } = props;
+  const currency = withoutSelf(textIn(keys.currency));
+  const codes = useMemo(() => currencyOptions(currency), [currency]);
+  const fields = fieldOptions(props);
+  const isListed = [...fields, ...codes].some(({ value }) => value === currency);
+  const options = [...fields, ...(isListed ? [] : [{ value: currency, label: currency }]), ...codes];
   const choose = (chosen?: string | null): void => void (chosen && onChange({ currency: chosen }));
   return (
     <Select
@@ -47,17 +91,7 @@ export function NumberOptions(props: OptionProps): ReactNode {
   const [scale, shown] = [Number(textIn(keys.scale) || DEFAULT_SCALE), textIn(keys.shown_places)];
   return (
     <div className={classes.pair}>
-      {keys.currency !== undefined ? (
-        <Currency {...props} />
-      ) : (
-        <TextKey
-          name="unit"
-          keys={keys}
-          onChange={onChange}
-          label={words.unit}
-          placeholder={words.unitSample}
-        />
-      )}
+      {keys.currency !== undefined ? <Currency {...props} /> : <Unit {...props} />}
       <Select
         data-key="scale"
         label={words.scale}

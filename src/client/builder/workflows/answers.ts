@@ -1,3 +1,5 @@
+import { CURRENCY_CODE } from '../../../core/definition/measures.ts';
+import { textIn } from '../../../core/editing/document.ts';
 /** Keeping the answer to an input in a field, which is an entry of a `set` step. */
 import { givenEntries, type YamlMap } from '../../../core/editing/write-yaml.ts';
 import { mapIn, stepsIn, unlessEmpty } from './keys.ts';
@@ -6,7 +8,11 @@ import { mapIn, stepsIn, unlessEmpty } from './keys.ts';
 const KIND_KEYS = 'type to values multiple scale currency unit min max pattern accept max_size'.split(' ');
 
 export const kindKeysOf = (keys: YamlMap): YamlMap =>
-  Object.fromEntries(givenEntries(keys).filter(([key]) => KIND_KEYS.includes(key)));
+  Object.fromEntries(
+    givenEntries(keys).filter(
+      ([key, value]) => KIND_KEYS.includes(key) && (key !== 'currency' || CURRENCY_CODE.test(textIn(value))),
+    ),
+  );
 
 const isPlainSet = (step: YamlMap): boolean => step.set !== undefined && step.if === undefined && !step.for;
 

@@ -85,9 +85,9 @@ function LaneHeader({ board: { entity, by, summed }, lane }: LaneProps): ReactNo
         )}
       </h2>
       <span className={classes.count}>{formatInteger(app, count)}</span>
-      {summed && sum && (
+      {summed && sum?.value && (
         <span className={classes.sum} title={t.board.inColumn({ what: summed.label, column: label })}>
-          {textOf(summed.field, { value: sum }, app)}
+          {textOf(summed.field, sum, app)}
         </span>
       )}
       {entity.can.create && by.can.create && value !== null && (

@@ -6,7 +6,8 @@ import { AGGREGATE_META } from '../../api/query-client.ts';
 import { recordsApi, type SelectionParams } from '../../api/records.ts';
 import { t } from '../../messages/catalogue.ts';
 import { named, useApp, type Field } from '../../model/app.ts';
-import { own } from '../../model/values.ts';
+import { sumCell } from '../../model/sums.ts';
+import type { CellValue } from '../../model/values.ts';
 
 const MOST_LANES = 30;
 
@@ -15,7 +16,7 @@ export interface Lane {
   value: string | null;
   label: string;
   count: number;
-  sum?: FieldValue;
+  sum?: CellValue;
 }
 
 export interface Lanes {
@@ -44,7 +45,7 @@ export function lanesOf(
   const byKey = new Map(groups.map((group) => [group.key, group]));
   const all = [...blank, ...options, ...others].map((option): Lane => {
     const group = byKey.get(option.value);
-    return { ...option, count: group?.count ?? 0, sum: own(group?.sum, summed) };
+    return { ...option, count: group?.count ?? 0, sum: group && sumCell(group, summed) };
   });
   const dropped = new Set(all.toSorted((a, b) => b.count - a.count).slice(MOST_LANES));
   return {

@@ -40,7 +40,7 @@ export function ChartTile({ tile }: { tile: FigureView }): ReactNode {
         <h2>
           <Link href={paths.behind(tile.entity, tile.name, tile.label)}>{tile.label}</Link>
         </h2>
-        <span title={t.dashboard.totals[tile.total]}>{data && valueText(tile, data.value, app)}</span>
+        <span title={t.dashboard.totals[tile.total]}>{data && valueText(tile, data, app)}</span>
         {form === 'axes' && (
           <ActionIcon
             size={28}

@@ -27,7 +27,7 @@ export function FigureTile({ tile }: { tile: FigureView }): ReactNode {
         <Link href={paths.behind(tile.entity, tile.name, tile.label)}>{tile.label}</Link>
         <ArrowUpRight size={14} />
       </h2>
-      {data && <strong>{valueText(tile, data.value, app)}</strong>}
+      {data && <strong>{valueText(tile, data, app)}</strong>}
       {query.isPending && <Skeleton height={24} width="50%" my={6} />}
       {query.error ? <TileFailure query={query} /> : <p>{tile.help ?? basis}</p>}
     </section>

@@ -3,7 +3,7 @@ import { isDecimal, isNumeric, valueKindOf } from '../../../core/fields/field-ty
 import { dateFormat, type Region } from '../../../core/format/region.ts';
 import type { FieldValue } from '../../../core/protocol/records.ts';
 import type { FigureView } from '../../../core/protocol/screens.ts';
-import type { TileReply } from '../../../core/protocol/dashboards.ts';
+import type { Figure, TileReply } from '../../../core/protocol/dashboards.ts';
 import { textOf } from '../../fields/registry.tsx';
 import { t } from '../../messages/catalogue.ts';
 import { paths } from '../../model/paths.ts';
@@ -39,9 +39,14 @@ export function periodOf(tile: FigureView): DateUnit | null {
 }
 
 /** Of no records, the count and the sum are 0, and there is no average. */
-export function valueText(tile: FigureView, value: FieldValue, region: Region): string {
+export function valueText(
+  tile: FigureView,
+  { value, unit }: Pick<Figure, 'value' | 'unit'>,
+  region: Region,
+): string {
+  if (unit === null) return t.dashboard.mixed({ as: tile.value.measured_by!.as });
   const shown = value ?? (tile.total === 'sum' ? (isDecimal(tile.value) ? '0' : 0) : null);
-  return textOf(tile.value, { value: shown }, region) || '–';
+  return textOf(tile.value, { value: shown, title: unit }, region) || '–';
 }
 
 /** Every period up to the last that has records, so that time runs evenly. Records with no date follow. */
@@ -107,7 +112,7 @@ export function seriesOf(
       label,
       tick,
       size: isNumber && (group.value !== null || tile.total === 'sum') ? Number(group.value) : null,
-      text: valueText(tile, group.value, region),
+      text: valueText(tile, group, region),
       color: colors.get(group.key)!,
       href:
         group.count > 0

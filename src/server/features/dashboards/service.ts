@@ -15,7 +15,12 @@ const MOST_NAMES = 30;
 
 function figureOf({ measure, name }: FigureTile, group: AggregateGroup | undefined): Figure {
   const count = group?.count ?? 0;
-  return { value: measure ? (group?.[measure.total]?.value ?? null) : count, count, screen: name };
+  return {
+    value: measure ? (group?.[measure.total]?.value ?? null) : count,
+    count,
+    unit: group?.units?.value,
+    screen: name,
+  };
 }
 
 const magnitude = ({ value, count }: Figure): Big =>
@@ -32,7 +37,8 @@ function arranged({ group }: FigureTile, groups: TileReply['groups']): TileReply
 
 /** Computes the overall figure from those of the groups, where that is possible without a second query. */
 function addedUp({ measure }: FigureTile, groups: AggregateGroup[]): AggregateGroup | null {
-  if (groups.length === 0 || (measure && measure.total !== 'sum')) return null;
+  if (groups.length === 0 || (measure && (measure.total !== 'sum' || measure.path.at(-1)!.measuredBy)))
+    return null;
   const count = groups.reduce((sum, group) => sum + group.count, 0);
   if (!measure) return { key: null, count };
   const total = groups.reduce((sum, group) => sum.plus(group.sum!.value as string), new Big(0));

@@ -1,9 +1,10 @@
 import Big from 'big.js';
+import { measureOn } from '../../../core/definition/measures.ts';
 import type { Entity, Field } from '../../../core/definition/model.ts';
-import { asText, path } from '../../../core/expression/build.ts';
+import { asText, equal, literal, path, textLiteral } from '../../../core/expression/build.ts';
 import type { Expression } from '../../../core/expression/expression.ts';
 import { FUNCTIONS } from '../../../core/expression/functions.ts';
-import { describeType, isOrdered } from '../../../core/expression/types.ts';
+import { describeType, isOrdered, TEXT } from '../../../core/expression/types.ts';
 import { isDecimal } from '../../../core/fields/field-types.ts';
 import { fixed, placesOf } from '../../../core/fields/numbers.ts';
 import { aboutLimit } from '../../../core/limits.ts';
@@ -33,6 +34,21 @@ function asFieldValue(value: FieldValue | undefined, field: Field | undefined): 
   return field && isDecimal(field) && typeof value === 'number' ? String(value) : (value ?? null);
 }
 
+/**
+ * The currency or unit of each value that is not empty, where it varies. A missing one counts as a space, so that it
+ * differs from the others.
+ */
+export function unitOf(value: Expression): Expression | null {
+  if (value.kind !== 'field' || !value.field.measuredBy) return null;
+  const unit = measureOn(value.operands[0], value.field.measuredBy);
+  const known: Expression = { kind: 'coalesce', operands: [unit, textLiteral(' ')], type: TEXT };
+  return {
+    kind: 'conditional',
+    operands: [equal(value, literal(null, value.type), true), literal(null, TEXT), known],
+    type: TEXT,
+  };
+}
+
 export interface Grouping {
   ids?: string[];
   where: Expression[];
@@ -52,7 +68,9 @@ export async function groupRecords(
     const of = path(entity, fields);
     const index = measures.push({ operation: total === 'avg' ? 'sum' : total, of }) - 1;
     if (total === 'avg') measures.push({ operation: 'count', of });
-    return { total, name, field: fields.at(-1)!, index };
+    const unit = unitOf(of);
+    const unitAt = unit && measures.push({ operation: 'min', of: unit }, { operation: 'max', of: unit }) - 2;
+    return { total, name, field: fields.at(-1)!, index, unitAt };
   });
   const { replyRecords } = caller.limits;
   const selected = await selectGroups(connection, caller.view, {
@@ -77,9 +95,12 @@ export async function groupRecords(
     );
     const group: AggregateGroup = { key: keys.length > 1 ? keys : (keys[0] ?? null), count };
     if (titles) group.title = titles[keys[0] as string] ?? null;
-    for (const { total, name, field, index } of totals) {
-      (group[total] ??= {})[name] =
-        total === 'avg'
+    for (const { total, name, field, index, unitAt } of totals) {
+      const isMixed = unitAt !== null && values[unitAt] !== values[unitAt + 1];
+      if (unitAt !== null) (group.units ??= {})[name] = isMixed ? null : String(values[unitAt] ?? '').trim();
+      (group[total] ??= {})[name] = isMixed
+        ? null
+        : total === 'avg'
           ? average(values[index], values[index + 1], field)
           : asFieldValue(values[index], field);
     }

@@ -51,7 +51,8 @@ export const LONGEST_TITLE = 1000;
 const LONGEST_PATH = 20;
 
 const ownTitle = perObject((entity: Entity) => asText(self(entity)));
-const titleBehind = perObject((ref: Field) => asText(path(ref.entity, [ref])));
+/** What a value is shown with: a ref's title, or the currency or unit that a decimal takes from a field. */
+const titleBehind = perObject((one: Field) => asText(path(one.entity, one.measuredBy?.path ?? [one])));
 
 export const bytesOf = (fetched: Fetched[]): number => fetched.reduce((sum, { bytes }) => sum + bytes, 0);
 
@@ -102,7 +103,7 @@ async function fetchRows(
     ? [...shape.fields].filter((field) => access.mayRead(field))
     : access.readableFields(entity);
   const lists = [...shape.expanded.keys()].filter((member) => 'via' in member);
-  const refs = titles ? fields.filter((field) => isRef(field) && !field.multiple) : [];
+  const refs = titles ? fields.filter((field) => field.measuredBy ?? (isRef(field) && !field.multiple)) : [];
   const extras = titles ? [ownTitle(entity), ...refs.map(titleBehind)] : [];
   const tree = titles ? treeOf(entity) : null;
   if (tree) extras.push(idsAbove(tree));
