@@ -112,7 +112,8 @@ async function* sheetXml({ columns, rows, clock }: ExportTable, formats: string[
 }
 
 /** A workbook of one sheet, in which numbers, dates and booleans are real ones and no cell is a formula. */
-export function writeXlsx(table: ExportTable): AsyncIterable<Buffer> {
+export async function* writeXlsx(table: ExportTable): AsyncGenerator<Buffer> {
+  // Nothing starts before the first piece is asked for, or a refusal could come while nobody listens.
   const formats = [...new Set([...table.columns.map(({ field }) => formatOf(field)), MILLISECOND_FORMAT])];
   const zip = new ZipFile();
   const output = zip.outputStream as Readable;
@@ -124,5 +125,5 @@ export function writeXlsx(table: ExportTable): AsyncIterable<Buffer> {
   output.on('close', () => sheet.destroy());
   zip.addReadStream(sheet, SHEET_PART);
   zip.end();
-  return output;
+  yield* output as AsyncIterable<Buffer>;
 }
