@@ -3,8 +3,29 @@ import { SALES } from '../sheets/flat-sales.ts';
 import { createAdmin, dropFiles, expectAccessibleTwice, startLink, useEmptyFolder } from './files.ts';
 import { button, choose, control, eventually, hasChromium, link, textOf } from './support.ts';
 
-describe.skipIf(!hasChromium)('starting from a flat sheet', () => {
+describe.skipIf(!hasChromium)('starting from sheets that are not tidy tables', () => {
   const site = useEmptyFolder();
+
+  test('shows lists of tags and of links, which can be kept as text', async () => {
+    const page = await site.open(null, startLink(site));
+    const typeOf = (column: string) => eventually(() => control(page, `Type of ${column}`).inputValue());
+    await button(page, 'Choose files').waitFor();
+    await dropFiles(page, {
+      'Jobs-Grid view.csv':
+        'Name,Tools,Tags\nSurvey,"Level,Tape","dry,early"\nFence,Tape,"early,loud"\nPaint,,dry\n',
+      'Tools-Grid view.csv': 'Name,Jobs\nLevel,Survey\nTape,"Survey,Fence"\n',
+    });
+    await typeOf('Tools').toBe('Links to several Tools');
+    await typeOf('Tags').toBe('Several choices');
+    await choose(page, 'Type of Tags', 'Text');
+    await typeOf('Tags').toBe('Text');
+    await choose(page, 'Type of Tags', 'Several choices');
+    await typeOf('Tags').toBe('Several choices');
+    await page.getByRole('navigation').getByRole('button', { name: 'Tools' }).click();
+    await textOf(page.getByRole('main')).toMatch(
+      /Jobs: It is the other side of Tools of Jobs.*2 tables · 1 link/,
+    );
+  });
 
   test('splits off the parts that are accepted, with the value that was picked', async () => {
     const page = await site.open(null, startLink(site));
