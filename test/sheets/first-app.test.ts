@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { allRecords, appFrom } from '../import-export/support.ts';
 import { ok } from '../support/client.ts';
-import { folderOf, workbookOf } from './files.ts';
+import { folderOf, formula, workbookOf } from './files.ts';
 import { infer, inferOne, lines } from './infer.ts';
 
 const pick = (values: string[], n: number) => values[n % values.length];
@@ -25,9 +25,9 @@ it('makes a board, a calendar, totals and an overview', async () => {
   expect(tables[1].columns[3].values).toEqual(['New', 'Cutting', 'Fitting', 'Done']);
   expect((await allRecords(editor, 'client'))[0]).toMatchObject({ job_count: 4, total_amount: '300.00' });
   const tiles = [];
-  for (const tile of [1, 2, 3, 4, 5]) tiles.push(ok(await editor.get(`/tiles/overview.${tile}`)));
-  expect(tiles.map(({ value }) => Number(value))).toEqual([12, 780, 12, 780, 780]);
-  expect(tiles.slice(2).map(({ groups }) => groups.length)).toEqual([4, 12, 3]);
+  for (const tile of [1, 2, 3, 4, 5, 6]) tiles.push(ok(await editor.get(`/tiles/overview.${tile}`)));
+  expect(tiles.map(({ value }) => Number(value))).toEqual([12, 780, 3, 12, 780, 780]);
+  expect(tiles.slice(3).map(({ groups }) => groups.length)).toEqual([4, 12, 3]);
   ok(await editor.post('/records/job', { requester: 'Cy' }), 201);
 });
 
@@ -47,6 +47,19 @@ it('leaves out a total that the parent has, and an overview with nothing to draw
   expect(
     (await infer({ 'names.csv': lines('Name,Count', 20, (n) => `Name ${n},${n}`) })).proposal.overview,
   ).toEqual([]);
+});
+
+it('adds up no total that several rows repeat', async () => {
+  const rows = Array.from({ length: 12 }, (_, at) => [
+    pick(['North', 'South', 'East'], at),
+    5,
+    formula(`SUMIF(A:A,A${at + 2},B:B)`, 20),
+  ]);
+  const { proposal } = await infer({
+    'sales.xlsx': await workbookOf({ Sales: [['Area', 'Amount', 'Area total'], ...rows] }),
+  });
+  expect(proposal.tables[0].columns[2].formula.carried).toBe(true);
+  expect(proposal.overview.map(({ sum }) => sum)).toEqual([undefined, 'amount', 'amount']);
 });
 
 describe('formats', () => {

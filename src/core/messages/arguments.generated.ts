@@ -1115,7 +1115,7 @@ export interface Arguments {
   'validation.says': { message: Text };
   'validation.needsNoMessage': { message: Text };
   'validation.respelled': { values: Text };
-  'validation.broken': { count: number; rows: Text };
+  'validation.broken': { rows: Text; count: number };
   'validation.notCarried': { label: Text; source: Text; reason: Text };
   'validation.stray': { place: Text; count: number; cells: Text; reason: Text };
   'validation.reasons.misfit': { cell: Text };

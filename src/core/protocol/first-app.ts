@@ -8,6 +8,7 @@ export const ProposedTotal = z.object({
   label: string,
   type: z.enum(['integer', 'decimal']),
   scale: int.optional(),
+  places: int.optional(),
   currency: string.optional(),
   unit: string.optional(),
   formula: string,

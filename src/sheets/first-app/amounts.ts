@@ -23,6 +23,9 @@ const DEDUCTIONS = setOf('deduction tax vat discount steuer mwst rabatt');
 const WAITS = setOf('to since until open late overdue old left remaining in lead');
 const PRICES = setOf('price preis prix precio preco msrp mrp');
 
+/** A total over the rows above, over a whole table or over a linked record's list, which several records then repeat. */
+const SHARED_TOTAL = /\brows?_(so_far|before)\b|\b(others|\w+\.\w+)(\.filter\(.*\))?\.sum\(/;
+
 const wordsIn = (column: DraftColumn): string[] => column.words.map(singular);
 
 /** Whether another column says in which currency or unit each row counts, and they differ. */
@@ -35,6 +38,8 @@ function rankOf(column: DraftColumn): number {
   const { parent } = column;
   const [words, [unit]] = [wordsIn(column), column.column.profile.number.units];
   if (!isNumeric(column) || column.target || column === parent.key || filledCount(column) === 0) return 0;
+  const { formula } = column;
+  if (formula?.carried && (formula.origin || SHARED_TOTAL.test(formula.expression))) return 0;
   if (unit === '%' || /\//.test(column.column.header + (unit ?? ''))) return 0;
   if (hasAny(words, NOT_ADDED) || hasAny(words.slice(-1), ID_WORDS)) return 0;
   const isTotal = words.includes('total');

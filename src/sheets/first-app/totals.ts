@@ -44,13 +44,13 @@ function totalsOver(
   const [amount] = amountsOf(ref.parent);
   if (!amount || hasFigure(parent, [...amount.words.map(singular), 'total'], new Set(parent.subject.words)))
     return totals;
-  const { label, scale, currency, unit } = child.columns[amount.id]!;
+  const { label, scale, places, currency, unit } = child.columns[amount.id]!;
   const item = ref.inverse.charAt(0);
   const needsList = hasRival || hasAny(wordsOf(label), TOTAL_WORDS);
   totals.push({
     label: needsList ? messages.totalOfList({ list, amount: label }) : messages.total({ amount: label }),
     type: isInteger(amount) ? 'integer' : 'decimal',
-    ...{ scale, currency, unit },
+    ...{ scale, places, currency, unit },
     formula: `${ref.inverse}.sum(${item}, ${item}.${amount.field})`,
   });
   return totals;
@@ -76,6 +76,7 @@ export function totalsOf(
 ): ProposedTotal[] {
   if (parent.table.rows > MOST_RECORDS) return [];
   const { columns } = tables[parent.id]!;
+  const read = new Set(columns.flatMap(({ formula }) => formula?.expression?.match(/\w+/g) ?? []));
   const taken = new Set(columns.map(({ label }) => label.toLowerCase()));
   const refs = drafts
     .flatMap(refsOf)
@@ -84,6 +85,7 @@ export function totalsOf(
     .slice(0, MOST_LISTS);
   const summed = refs.filter((ref) => amountsOf(ref.parent).length > 0);
   return refs
+    .filter((ref) => !read.has(ref.inverse))
     .flatMap((ref) => totalsOver(ref, tables, locale, summed.length > 1))
     .filter(({ label }) => taken.size < taken.add(label.toLowerCase()).size)
     .map((total) => {

@@ -22,9 +22,10 @@ const ENDS = setOf(
 /** The choice that says how far each record has come. */
 export function statusOf(draft: DraftTable, table: ProposedTable): DraftColumn | undefined {
   const fitting = draft.columns.filter((column) => {
-    const { type, values = [] } = table.columns[column.id]!;
+    const { type, multiple, values = [] } = table.columns[column.id]!;
     return (
       hasChoices({ type }) &&
+      !multiple &&
       isStatus(column.words, values) &&
       values.length > 1 &&
       values.length <= MOST_LANES
@@ -64,15 +65,21 @@ function cardOf(draft: DraftTable, table: ProposedTable, status: DraftColumn): s
   return [...rest.slice(0, CARD_FIELDS - amount.length), ...amount].map(({ field }) => field);
 }
 
+/** In the menu, "Payment status" is just the status. */
+const statusName = (label: string): string => /\b(status|stage|phase)$/i.exec(label)?.[0] ?? label;
+
 /** A board where the table has a status, and a calendar where it has spans. Lines are seen on their owner's page. */
 export function viewsOf(draft: DraftTable, table: ProposedTable, locale: string): ProposedView[] {
   if (draft.owner) return [];
   const messages = firstAppMessages(locale);
   const [status, span] = [statusOf(draft, table), spanOf(draft)];
   const views: ProposedView[] = [];
-  if (status) {
+  // Whether a record is in use or not is nothing that people move along.
+  const isSwitch =
+    status && table.columns[status.id]!.values!.every((value) => /^(in)?a[ck]tiv/i.test(value));
+  if (status && !isSwitch) {
     const card = cardOf(draft, table, status);
-    const label = messages.by({ what: table.plural, group: table.columns[status.id]!.label });
+    const label = messages.by({ what: table.plural, group: statusName(table.columns[status.id]!.label) });
     views.push({ type: 'board', label, by: status.field, ...(card.length > 0 && { card }) });
   }
   if (span) {

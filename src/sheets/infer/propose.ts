@@ -15,6 +15,7 @@ import { withListsApart } from '../lists/find-lists.ts';
 import { proposedSplit } from '../split/proposed-split.ts';
 import { draftSplitTables } from '../split/split-drafts.ts';
 import { columnName } from '../table/spelling.ts';
+import { carryValidations } from '../validation/carry-validations.ts';
 import { declaredOptions, valuesOf } from '../validation/declared-type.ts';
 import { settleLists } from '../validation/list-links.ts';
 import { strayNotices } from '../validation/strays.ts';
@@ -195,6 +196,7 @@ export async function propose(
     ],
     problems: problemsOf(tables, existing, limits, corrections.language),
   };
+  await carryValidations(proposal, tables, formulas);
   addFirstApp(proposal, tables, names);
   // This comes last, since whatever translates a formula may add a constant.
   proposal.constants = formulas.constants;

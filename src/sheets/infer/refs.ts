@@ -17,7 +17,10 @@ function canRefer(column: DraftColumn): boolean {
   const { profile } = column.column;
   const isDigits =
     (isInteger(column) || isBoolean(column)) && profile.number.point.all && profile.number.bare;
-  return profile.filled > 0 && (isDigits || mayNameRecord(column) || hasChoices(column));
+  return (
+    (profile.filled > 0 || column.listedIn !== undefined) &&
+    (isDigits || mayNameRecord(column) || hasChoices(column))
+  );
 }
 
 /** Whether the values alone show a link. Small numbers never do: every table has a record 1, 2 and 3. */

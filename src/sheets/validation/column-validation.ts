@@ -7,7 +7,9 @@ import type { ColumnProfile } from '../table/column-profile.ts';
 export interface ListedValues {
   /** In its own order. Null where there are too many. */
   cells: SheetCell[] | null;
-  /** The profile of the column that names the records of another table, where the list is that column. */
+  /** Set where it is part of a summary, which never limits what records may hold. */
+  isSummary?: boolean;
+  /** The profile of another table's column, where the list is that column. */
   key?: ColumnProfile;
   /** Set where it depends on another cell of the row: that cell's position, and the list for each of its texts. */
   depends?: { position: number; lists: Map<string, SheetCell[]> };

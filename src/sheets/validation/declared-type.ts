@@ -21,6 +21,7 @@ import { ownCell, type ColumnValidation } from './column-validation.ts';
 
 /** With more values than this beside its list, a column is no choice. */
 const MOST_UNLISTED = 20;
+const SEVERAL_ROWS = 5;
 
 /** As if the column held the values that the sheet expects in it. A workbook spells them in one way. */
 function expectedFacts(facts: ColumnFacts): ColumnFacts | undefined {
@@ -52,6 +53,16 @@ export function valuesOf({
   return [...listedTexts(column), ...inNaturalOrder(others, words)];
 }
 
+/** Whether not one of several rows has a value of the list, which then was pasted into the wrong column. */
+export function isMisplaced(column: SheetColumn): boolean {
+  const { filled, values } = column.profile;
+  const find = listedFinder(column);
+  const isWords = listedTexts(column).some((text) => /\p{L}/u.test(text));
+  return (
+    isWords && filled >= SEVERAL_ROWS && [...(values?.keys() ?? [])].every((text) => find(text) === undefined)
+  );
+}
+
 /** Whether the column can be a choice of its list's values, however many those are. */
 export function fitsList({ column }: ColumnFacts): boolean {
   const { values, multiline } = column.profile;
@@ -63,7 +74,7 @@ export function fitsList({ column }: ColumnFacts): boolean {
 function listType(facts: ColumnFacts, fitting: ValueType[], own: ValueType): ValueType | undefined {
   const { list, alert } = facts.column.validation!;
   const expected = expectedFacts(facts);
-  if (!list || !expected) return undefined;
+  if (!list || !expected || isMisplaced(facts.column)) return undefined;
   const named = guessType(expected, fittingTypes(expected)).type;
   const isEmpty = facts.column.profile.filled === 0;
   if (isOnAScale({ type: named }) && (isEmpty || isOnAScale({ type: own })))

@@ -110,7 +110,7 @@ export class ListReader {
   }
 
   private async inArea(area: ListArea, user: SheetColumn): Promise<ListedValues | null> {
-    if (this.isInSummary(area)) return null;
+    if (this.isInSummary(area)) return { cells: null, isSummary: true };
     const key = JSON.stringify({ ...area, sheet: area.sheet.sheet });
     if (!this.read.has(key)) this.read.set(key, readArea(area));
     const values: ListedValues = { cells: await this.read.get(key)! };

@@ -67,7 +67,7 @@ async function place(
   const { position } = column;
   const share = (one: SheetValidation): number => cellsIn(one, position, span);
   const near = (sheet.validations ?? [])
-    .filter((one) => one.type !== 'none' && cellsIn(one, position, { ...span, last: span.last + 1 }) > 0)
+    .filter((one) => one.type !== 'none' && cellsIn(one, position, { ...span, last: Infinity }) > 0)
     .sort((a, b) => share(b) - share(a));
   const kinds: { validation: ColumnValidation; pieces: SheetValidation[] }[] = [];
   for (const piece of near) {
@@ -82,7 +82,9 @@ async function place(
   }
   const count = (pieces: SheetValidation[], rows: RowSpan): number =>
     pieces.reduce((sum, piece) => sum + cellsIn(piece, position, rows), 0);
-  const [main, rival] = kinds.toSorted((a, b) => count(b.pieces, span) - count(a.pieces, span));
+  const [main, rival] = kinds
+    .filter(({ pieces }) => count(pieces, { ...span, last: span.last + 1 }) > 0)
+    .sort((a, b) => count(b.pieces, span) - count(a.pieces, span));
   if (!main) return [];
   const isMost = count(main.pieces, span) * 2 > Math.max(1, table.rows);
   if (!isMost && (rival || count(main.pieces, { ...span, last: Infinity }) < MANY_CELLS)) return [];
