@@ -1,6 +1,11 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { addTablesEdits, withLinksStated } from '../../src/client/builder/tables/sheet-edits.ts';
+import { makeEdit } from '../../src/core/editing/edits.ts';
+import { DEFAULT_LIMITS } from '../../src/core/limits.ts';
 import type { Corrections } from '../../src/core/protocol/proposal.ts';
-import { allRecords, appFrom, importing } from '../import-export/support.ts';
+import { allRecords, appFrom, importing, resultOf, upload } from '../import-export/support.ts';
+import { definition, load, startApp } from '../support/app.ts';
+import { ok } from '../support/client.ts';
 import { onBothDatabases, type DatabaseKind } from '../support/databases.ts';
 import { fileOf, formula, workbookOf } from './files.ts';
 import { PRODUCTS, SHOP, withFormulas } from './formula-sheets.ts';
@@ -149,6 +154,17 @@ describe('a column of formulas', () => {
     expect(withoutProducts.of('Total').carried).toBe(true);
   });
 
+  test('says which rows differ only because a cell was tidied or a link mended', async () => {
+    const rows = withFormulas([['Buyer', 'Item'], ['Ann', 'A1'], ['Bob', 'B2 '], ['Cy', 'C3'], ['Dee', 'Z9'], ['Eve', 'A1']], {
+      Cost: ['IFERROR(VLOOKUP(B{r},Products!A:C,3,0),0)', [2.5, 0, 4, 0, 2.5]],
+      Twice: ['C{r}*2', [5, 0, 8, 0, 5]],
+    });
+    const { of, column } = await proposed({ Sales: rows, Products: PRODUCTS }, { unmatched: 'empty' });
+    expect(column('Item').type).toBe('ref');
+    for (const header of ['Cost', 'Twice'])
+      expect(of(header).outcome).toMatch(/^4 of 5 agree with the workbook; row 3 now differs, since it reads a cell that was tidied/);
+  });
+
   test('gives a choice the values that it asks about', async () => {
     const rows = [
       ['Who', 'Status'],
@@ -176,6 +192,32 @@ onBothDatabases('carried formulas', (kind) => {
       saved: true,
       created: 5,
     });
+  });
+
+  test('come along when a table is added to a running app, and follow links to its own tables', async () => {
+    const running = definition(`
+constants: { RATE: 1 }
+entities:
+  buyer: { key: code, fields: { code: { type: text, unique: true } } }`);
+    const site = await startApp(kind, running);
+    onTestFinished(site.stop);
+    const { admin } = site;
+    for (const code of ['K-1', 'K-2']) await admin.create('buyer', { code });
+    const rows = withFormulas([['Buyer', 'Amount'], ['K-1', 10], ['K-2', 30], ['K-1', 20]], {
+      Tax: ['B{r}*Notes!$A$2', [2, { cell: 7 }, 4]],
+      Tag: ['A{r}&":"&B{r}', ['K-1:10', 'K-2:30', 'K-1:20']],
+    });
+    const uploads = [await upload(admin, 'book.xlsx', await workbookOf({ Pays: rows, Notes: [['Rate'], [0.2]] }))];
+    const request = { uploads, existing: ['buyer', 'user'] };
+    const proposal = await resultOf(admin, '/tables/proposal', request);
+    const app = load(running);
+    const { source } = makeEdit({ app, applied: app, limits: DEFAULT_LIMITS }, ...addTablesEdits(proposal, app));
+    expect(source).toContain('RATE_2');
+    const change = { source, digest: ok(await admin.get('/definition')).digest, approved: { revision: 1, findings: [] } };
+    await resultOf(admin, '/tables', { ...request, corrections: { tables: withLinksStated(proposal) }, change });
+    const records = await allRecords(admin, 'pay');
+    expect(records.map(({ tax }) => Number(tax))).toEqual([2, 7, 4]);
+    expect(await admin.update('pay', records[0].id, { amount: 5, buyer: records[1].buyer })).toMatchObject({ tag: 'K-2:5' });
   });
 
   test('keep an emptied cell empty, and the value of another formula', async () => {

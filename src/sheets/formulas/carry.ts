@@ -126,7 +126,7 @@ class Carrier implements Carrying {
     const kept = (obstacle: Obstacle): NotCarried => ({ carried: false, obstacle, agree: 0 });
     const copied = this.hints.copies.get(column);
     if (copied) return kept(new Obstacle('copied', { name: placeName(copied) }));
-    if (correction.values_only || column.target) return kept(new Obstacle('chosen'));
+    if (correction.values_only || correction.link) return kept(new Obstacle('chosen'));
     const { formula } = given.form;
     if (formula.fillsRange && formula.position !== positionOf(column)) return kept(new Obstacle('spill'));
     const { rows } = await this.views.sheets.hold(parent);

@@ -1,6 +1,7 @@
 /** The cells that formulas read, held in memory. A file is read for them once, however often its app is proposed. */
-import { isStoredNumber } from '../../core/values/number-text.ts';
+import { setImmediate } from 'node:timers/promises';
 import Big from 'big.js';
+import { isStoredNumber } from '../../core/values/number-text.ts';
 import {
   isBlank,
   type CellFormula,
@@ -43,7 +44,9 @@ export class HeldColumn {
       if (form !== this.common) this.contents[this.cells.length] = other;
     }
     const isBare = isStoredNumber(cell) && cell.symbol === (this.symbol ??= cell.symbol);
-    this.cells.push(isBare ? Number(cell.text) : cell);
+    // A slice of a string keeps all of it alive, which here is a chunk of the file.
+    const isSlice = typeof cell === 'string' && cell.length > 12;
+    this.cells.push(isBare ? Number(cell.text) : isSlice ? structuredClone(cell) : cell);
   }
 
   /** As `cellAt`, but quicker where it is a number. */
@@ -74,10 +77,7 @@ const heldTables = new WeakMap<SheetTable['records'], HeldTable>();
 
 /** Reads the table once more, unless it holds all of these columns already. */
 export async function holdColumns(table: SheetTable, columns: SheetColumn[]): Promise<HeldTable> {
-  // The function is only used as a key, which the copies of a table have in common.
-  // eslint-disable-next-line @typescript-eslint/unbound-method
-  const key = table.records;
-  const known = heldTables.get(key);
+  const known = heldTables.get(table.records);
   const missing = columns.filter(({ position }) => !known?.columns.has(position));
   if (known && missing.length === 0) return known;
   const added = missing.map((column) => [column.position, new HeldColumn(column, table.rows)] as const);
@@ -89,8 +89,29 @@ export async function holdColumns(table: SheetTable, columns: SheetColumn[]): Pr
     }
   }
   const held = { rows, columns: new Map([...(known?.columns ?? []), ...added]) };
-  heldTables.set(key, held);
+  heldTables.set(table.records, held);
   return held;
+}
+
+const BATCH_ROWS = 500;
+
+/** The table, with its records taken from memory if all of its columns are held. That saves reading its file again. */
+export function fromMemory(table: SheetTable): SheetTable {
+  const held = heldTables.get(table.records);
+  if (!held || !table.columns.every(({ position }) => held.columns.has(position))) return table;
+  const columns = Array.from({ length: Math.max(...held.columns.keys()) + 1 }, (_, at) => held.columns.get(at));
+  const { rows } = held;
+  async function* records(progress?: (bytes: number) => void): AsyncGenerator<SheetRow[]> {
+    for (let start = 0; start < rows.length; start += BATCH_ROWS) {
+      // Whoever waits for the progress gets a turn, as between the chunks of a file.
+      await setImmediate();
+      progress?.((table.source.bytes * start) / rows.length);
+      yield rows
+        .slice(start, start + BATCH_ROWS)
+        .map((number, index) => ({ number, cells: columns.map((column) => column?.cellAt(start + index) ?? '') }));
+    }
+  }
+  return { ...table, records };
 }
 
 /** Rows are read in blocks, since a cell's label and the next fixed cell are seldom far away. */

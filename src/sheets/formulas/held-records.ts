@@ -67,11 +67,10 @@ export class HeldSheets {
   }
 
   hold(draft: DraftTable, also?: DraftColumn): Promise<HeldTable> {
-    const columns = draft.columns.filter((column) => column === also || this.isWanted(column));
-    return holdColumns(
-      draft.table,
-      columns.map(({ column }) => column),
-    );
+    const wanted = draft.columns.filter((column) => column === also || this.isWanted(column));
+    // A table with formulas is held whole, so that it can be loaded from memory.
+    const isWhole = draft.columns.some(({ computes }) => computes);
+    return holdColumns(draft.table, isWhole ? draft.table.columns : wanted.map(({ column }) => column));
   }
 
   async cellsOf(column: DraftColumn): Promise<HeldColumn> {

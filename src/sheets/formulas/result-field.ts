@@ -72,7 +72,7 @@ function numberKeys(value: Value, column: DraftColumn, plain: ProposedColumn, us
 export function resultKeys(value: Value, column: DraftColumn, plain: ProposedColumn, use: Use): ResultKeys {
   const { kind } = value;
   const stated = column.correction.type;
-  if (kind === 'record') return refuse('unsupported');
+  if (kind === 'record' || column.target) return refuse('unsupported');
   if (stated && (valueKindOf(plain) !== kind || plain.values)) refuse('otherType');
   if (kind === 'number')
     return stated && isInteger(plain) ? { type: stated } : numberKeys(value, column, plain, use);

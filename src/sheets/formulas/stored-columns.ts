@@ -4,6 +4,7 @@ import type { SheetCell, SheetRow } from '../read/source.ts';
 import { ColumnProfile } from '../table/column-profile.ts';
 import type { SheetColumn, SheetTable } from '../table/table.ts';
 import type { CellSpelling } from '../values/cell-reader.ts';
+import { fromMemory } from './held-cells.ts';
 
 export interface StoredColumn {
   column: SheetColumn;
@@ -35,10 +36,11 @@ function helpersOf(draft: DraftColumn): Helper[] {
 }
 
 /** The columns that fill fields, and the table with an added column for each of the formulas' helper fields. */
-export function storedColumns({ table, columns }: DraftTable): {
+export function storedColumns(draft: DraftTable): {
   table: SheetTable;
   columns: StoredColumn[];
 } {
+  const [table, { columns }] = [fromMemory(draft.table), draft];
   const own = columns
     .filter(({ formula }) => !formula?.carried)
     .map((one) => ({ column: one.column, field: one.field, spelling: spellingOf(one) }));

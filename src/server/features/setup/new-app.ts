@@ -185,6 +185,7 @@ export async function createFromSheets(
   const total = tables.reduce((sum, { table }) => sum + table.source.bytes, 0);
   const notices: string[] = [];
   const instance = await createApp(folder, settings, app, async (writer) => {
+    writer.skipFormulaCheck();
     const planned = await PlannedIds.of(tables, newId);
     let done = 0;
     for (const draft of inLoadingOrder(tables)) {

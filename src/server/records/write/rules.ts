@@ -112,7 +112,7 @@ async function checkRecords(
   const formulas = [...entity.fields.values()].filter(
     (field) => field.formula && !(isBulk && readsSharedList(field)),
   );
-  if (formulas.length > 0)
+  if (formulas.length > 0 && !transaction.hasProvedFormulas)
     await unitOfWork.selectUnrestricted({
       entity,
       ids: records.map(({ id }) => id),

@@ -85,6 +85,8 @@ export class Transaction {
   readonly reported = new Set<string>();
   /** What all actions and triggers have written. An import starts it afresh at each checkpoint. */
   actionWrites = 0;
+  /** Set where the formulas were worked out for these very records beforehand, and none overflowed. */
+  hasProvedFormulas = false;
 
   constructor(
     readonly caller: Caller,

@@ -162,6 +162,11 @@ export class Writer {
     return found.length > 0 && runIfDue(this.transaction, { action: timer, id, path: '' });
   }
 
+  /** For the rows of a new app, whose formulas were proved on them: they need not be worked out once more. */
+  skipFormulaCheck(): void {
+    this.transaction.hasProvedFormulas = true;
+  }
+
   /** For long imports: tests the rules that later rows cannot affect, so that memory does not grow with the rows. */
   async checkpoint(): Promise<void> {
     await runTriggers(this.transaction, runIfDue);
