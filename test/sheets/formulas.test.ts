@@ -290,6 +290,20 @@ entities:
     expect(await values('entry', 'line')).toEqual([1, 2, 3, 4, 5]);
   });
 
+  test('bring a closing balance forward, and let the first row fail on the header', async () => {
+    const rows = withFormulas([['Week', 'Made', 'Sold'], ['W1', 5, 3], ['W2', 4, 2], ['W3', 1, 8]], {
+      Opening: ['E{p}', [{ cell: 10 }, 12, 14]],
+      Closing: ['D{r}+B{r}-C{r}', [12, 14, 7]],
+      Trend: ['IFERROR(C{r}-C{p},0)', [0, -1, 6]],
+    });
+    const { values, edit, reasons } = await started(kind, { Weeks: rows });
+    expect(reasons).toEqual({});
+    await edit('week', 0, { sold: 4 });
+    expect(await values('week', 'opening')).toEqual([10, 11, 13]);
+    expect(await values('week', 'closing')).toEqual([11, 13, 6]);
+    expect(await values('week', 'trend')).toEqual([0, -2, 6]);
+  });
+
   test('write out a grand total, do not round what others read, and compare ticks as words', async () => {
     const rows = withFormulas(
       [

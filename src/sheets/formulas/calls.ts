@@ -7,7 +7,7 @@ import { isExactMatch, isMatch, lookUpOf, placeNumber } from './look-up-forms.ts
 import { resolveLookUp } from './look-ups.ts';
 import { refuse } from './obstacles.ts';
 import { columnsIn, spanOf } from './places.ts';
-import { callOf, flagOf, originOf, type Reading, type Resolver } from './resolver.ts';
+import { callOf, flagOf, originOf, recordOf, type Reading, type Resolver } from './resolver.ts';
 import { areaOf, callNode, isCall, isMovingRow, type Node } from './syntax.ts';
 
 /** These take any number of cells, and the others from the argument of that index on. */
@@ -56,6 +56,12 @@ async function rangeOf(resolver: Resolver, node: Node, reading: Reading): Promis
   return area && area.left === area.right && isMovingRow(area) ? callOf('ARRAY', formula) : formula;
 }
 
+/** As one name, the list of a linked record is empty where the link is, and no error. */
+function listPath(record: string[], list: string): string[] {
+  const link = record.at(-1);
+  return link && link !== 'row_before' ? [...record.slice(0, -1), `${link}.${list}`] : [...record, list];
+}
+
 /** `SUMIF` and its like. Where a criterion picks the records that link to one record, they run over that link's list. */
 async function totalWithCriteria(resolver: Resolver, { value: name, args }: Node): Promise<Formula> {
   const total = name.replace(/IFS?$/, '');
@@ -73,7 +79,7 @@ async function totalWithCriteria(resolver: Resolver, { value: name, args }: Node
     const isList = origin && column?.target === origin.column && column.inverse && column.parent === table;
     if (isList && !reading.narrowed) {
       await rangeOf(resolver, rest[index]!, {});
-      reading.narrowed = { table, path: [...origin.path, column.inverse] };
+      reading.narrowed = { table, path: listPath(origin.path, column.inverse) };
     } else pairs.push([rest[index]!, criterion]);
   }
 
@@ -82,8 +88,11 @@ async function totalWithCriteria(resolver: Resolver, { value: name, args }: Node
     const range = await rangeOf(resolver, node, reading);
     const flag = flagOf(range);
     const meant = flag && criterion.kind === 'text' ? readBoolean(criterion.value) : null;
-    if (meant === null) formulas.push(range, criterion);
-    else formulas.push(meant ? flag! : callOf('EXACT', flag!, callOf('FALSE')), callOf('TRUE'));
+    const [theirs, mine] = [originOf(range), originOf(criterion)];
+    const isLink = mine && mine.column === theirs?.column && range.args.at(-1)!.value.includes('.');
+    if (isLink) formulas.push(recordOf(theirs), recordOf(mine));
+    else if (meant === null) formulas.push(range, criterion);
+    else formulas.push(flag!, callOf(meant ? 'TRUE' : 'FALSE'));
   }
   if (pairs.length > 0) return callOf(`${total}IFS`, ...formulas);
   return values ? callOf(total, ...formulas) : callOf('COUNTA', pathOf(...reading.narrowed!.path));

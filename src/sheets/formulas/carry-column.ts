@@ -9,6 +9,7 @@ import { fill, printTree, treeOf } from '../../core/formulas/tree.ts';
 import type { Value } from '../../core/formulas/values.ts';
 import { sheetFormulaMessages } from '../../core/messages/topics.ts';
 import type { ProposedColumn } from '../../core/protocol/proposal.ts';
+import { hasAny, setOf } from '../header-words.ts';
 import { refsOf, type DraftColumn } from '../infer/draft.ts';
 import { textOf } from '../read/source.ts';
 import { columnName } from '../table/spelling.ts';
@@ -24,7 +25,7 @@ import { Proof, type Exceptions, type Tally, type Views } from './proof.ts';
 import { positionOf } from './places.ts';
 import { callOf, flagOf, originOf, Resolver, type Origin, type Surroundings } from './resolver.ts';
 import { resultKeys, withPlainResults, type ResultKeys } from './result-field.ts';
-import { RowAbove, type FirstCell } from './row-above.ts';
+import { broughtForward, onlyInRow, RowAbove, type FirstCell } from './row-above.ts';
 import { parseAt, wholeSheet } from './syntax.ts';
 import { perDayOf, type Translator } from './translator.ts';
 import type { Days } from './days.ts';
@@ -77,6 +78,8 @@ interface Attempt {
   moment: Moment;
 }
 
+const OPENING_WORDS = setOf('opening start starting beginning initial anfang anfangsbestand');
+
 const NO_KEYS = {
   scale: undefined,
   places: undefined,
@@ -101,16 +104,17 @@ export class ColumnCarrier {
     this.plain = app.describe(column);
   }
 
-  private firstCell(): FirstCell | null {
-    const { app, cells, column } = this;
+  private async firstCellOf(column: DraftColumn): Promise<FirstCell | null> {
+    const { app } = this;
+    const cells = await app.views.sheets.cellsOf(column);
     const at = { row: this.rows[0]!, position: positionOf(column) };
     const [content, cell, { source }] = [cells.contents[0], cells.cellAt(0), column.parent.table];
     if (content === CONTENT.commonFormula) return null;
     if (content === CONTENT.nothing) return { isEmpty: true };
-    if (cells.firstFormula) return { tree: parseAt(cells.firstFormula, source, app.sheets, at) };
-    const label = sheetFormulaMessages(app.views.sheets.model.app.locale).labels.opening({
-      label: columnName(column.column),
-    });
+    if (cells.firstFormula) return { tree: onlyInRow(parseAt(cells.firstFormula, source, app.sheets, at), column, at.row) };
+    const { labels } = sheetFormulaMessages(app.views.sheets.model.app.locale);
+    const name = columnName(column.column);
+    const label = hasAny(column.words, OPENING_WORDS) ? name : labels.opening({ label: name });
     const isPlain = Number.isNaN(savedNumber(cell)) || [0, 1].includes(savedNumber(cell));
     return {
       value: async () =>
@@ -262,7 +266,9 @@ export class ColumnCarrier {
       own: [],
     });
     const plain = withPlainResults(tree, column);
-    const withFirst = await new RowAbove(resolver, column, this.firstCell()).readings(plain);
+    const [opening, running = plain] = broughtForward(column, plain, form.row, app.hints) ?? [];
+    const firstCells = [await this.firstCellOf(column), opening ? await this.firstCellOf(opening) : null] as const;
+    const withFirst = await new RowAbove(resolver, column, ...firstCells).readings(running, cells.cellAt(0));
     const readings = withFirst ?? [await resolver.value(plain)];
     const from = withFirst ? 1 : 0;
     const filled = cells.contents.filter(

@@ -84,7 +84,7 @@ export async function fixedCell(resolver: Resolver, area: Area, asWritten = fals
     return resolver.inline(tree, { table: null, ...at, own: [] });
   }
   const isHeader = drafts.some((one) => one.table.headerRow === at.row && columnsIn(one, area).length > 0);
-  const isFixed = (asWritten || isHeader) && !constants.settingAt(sheet, at);
+  const isFixed = (asWritten || (isHeader && !isStoredNumber(cell))) && !constants.settingAt(sheet, at);
   return isFixed || isUnknown(cell) ? literalOf(cell) : constants.formulaFor(sheet, at, cell);
 }
 

@@ -31,6 +31,9 @@ const member = (name: string, field: FieldSpec, section?: Member['section']): Me
   section,
 });
 
+const listsOf = (entity: Entity | undefined, link = ''): Member[] =>
+  [...(entity?.lists.values() ?? [])].map(({ name, via }) => member(link + name, recordsOf(via.entity.name)));
+
 export class AppModel {
   readonly columns = new Map<Field, DraftColumn>();
   readonly tables = new Map<Entity, DraftTable>();
@@ -100,13 +103,13 @@ export class AppModel {
       const keys = (target ? (target.parts ?? [target]) : []).filter((key) => key.field !== '');
       return [
         member(field.name, this.readAsText.has(field) ? plainField('text') : field),
+        ...listsOf(field.target, `${field.name}.`),
         ...keys.map((key) =>
           member(cellNameOf(field.name, key), { ...specOf(this.fieldOf(key)), required: false }),
         ),
       ];
     });
-    const lists = [...entity.lists.values()].map(({ name, via }) => member(name, recordsOf(via.entity.name)));
-    return [...fields, ...lists];
+    return [...fields, ...listsOf(entity)];
   }
 
   /** Everything goes by its name in the file, since labels need not differ. */

@@ -57,7 +57,7 @@ function numberKeys(value: Value, column: DraftColumn, plain: ProposedColumn, us
   const fine = finePlaces(column, use.isRead);
   const isExact = value.scale !== undefined && value.scale <= fine;
   const isMoney = currency !== undefined || (!unit && hasAny(column.words, MONEY_WORDS));
-  const usual = Math.min(plain.scale ?? 0, isExact ? value.scale! : 4);
+  const usual = Math.min(plain.scale ?? 0, value.scale ?? 4, 4);
   const places =
     shownPlaces ?? (isMoney || unit ? DEFAULT_SCALE : Math.max(usual, isExact ? 0 : DEFAULT_SCALE));
   const { min, max } = numberFit(column);

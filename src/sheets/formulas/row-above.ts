@@ -1,10 +1,12 @@
 /** Columns that read the row above. Their first row differs, and one that reads its own column is a running total. */
 import { formulaOf, type Formula } from '../../core/formulas/formula.ts';
 import type { DraftColumn } from '../infer/draft.ts';
+import { isUnknown, type SheetCell } from '../read/source.ts';
 import { savedNumber } from './agreement.ts';
 import { pathOf } from './constants.ts';
-import { cellsOfRange, fixedCell, numberOf } from './fixed-cells.ts';
-import { refuse } from './obstacles.ts';
+import { cellsOfRange, fixedCell, literalOf, numberOf } from './fixed-cells.ts';
+import type { FormulaHints } from './hints.ts';
+import { Obstacle, refuse } from './obstacles.ts';
 import { isOn, positionOf, spanOf } from './places.ts';
 import { callOf, EMPTY, type Resolver } from './resolver.ts';
 import {
@@ -52,6 +54,34 @@ const nodeOf = (terms: Term[]): Node =>
 
 const readsRow = ({ node }: Term): boolean => areasIn(node).some(isMovingRow);
 
+function mapAreas(node: Node, change: (area: Area) => Area): Node {
+  if (node.kind === 'area') return areaNode(change(node.area));
+  return node.args.length > 0 ? { ...node, args: node.args.map((arg) => mapAreas(arg, change)) } : node;
+}
+
+/** To a formula that only one record has, a cell outside its row is a fixed one. */
+export function onlyInRow(tree: Node, { parent }: DraftColumn, row: number): Node {
+  const isOwn = (area: Area): boolean => isOn(parent, area.sheet) && area.top === row && area.bottom === row;
+  return mapAreas(tree, (area) => (isOwn(area) ? area : { ...area, movesTop: false, movesBottom: false }));
+}
+
+/**
+ * A closing balance often starts from an opening one, which copies the closing one above. Gives that column, and the
+ * formula that reads the cell above in its place.
+ */
+export function broughtForward(column: DraftColumn, tree: Node, row: number, { columns }: FormulaHints): [DraftColumn, Node] | null {
+  const isCell = (area: Area | undefined, of: DraftColumn, top: number): boolean =>
+    !!area && isOn(of.parent, area.sheet) && isMovingRow(area) && area.top === top && area.left === positionOf(of) && area.right === area.left;
+  const opening = column.parent.columns.find((other) => {
+    const its = columns.get(other);
+    const copies = its && !(its.tree instanceof Obstacle) && isCell(areaOf(its.tree), column, its.form.row - 1);
+    return copies && areasIn(tree).some((area) => isCell(area, other, row));
+  });
+  if (!opening) return null;
+  const above = { top: row - 1, bottom: row - 1, left: positionOf(column), right: positionOf(column) };
+  return [opening, mapAreas(tree, (area) => (isCell(area, opening, row) ? { ...area, ...above } : area))];
+}
+
 export class RowAbove {
   private readonly firstRow: number;
 
@@ -59,6 +89,8 @@ export class RowAbove {
     private readonly resolver: Resolver,
     private readonly column: DraftColumn,
     private readonly first: FirstCell | null,
+    /** What stands for the cell above the first record, where another column has it. */
+    private readonly opening: FirstCell | null,
   ) {
     this.firstRow = spanOf(column.parent).first;
   }
@@ -95,7 +127,8 @@ export class RowAbove {
 
   /** What a running total starts from, the most readable reading first. */
   private async openings(above: Area): Promise<(Formula | null)[]> {
-    const { first, firstRow, resolver, column } = this;
+    const { first, firstRow, resolver, opening } = this;
+    if (!first && opening) return ['isEmpty' in opening ? null : await this.firstValue(opening)];
     if (!first) {
       const area = { ...above, top: firstRow - 1, bottom: firstRow - 1, movesTop: false, movesBottom: false };
       const [{ cell = '' } = {}] = await cellsOfRange(area);
@@ -103,12 +136,7 @@ export class RowAbove {
     }
     if ('isEmpty' in first) return [null];
     if ('value' in first) return [await first.value()];
-    const terms = termsOf(first.tree).map(({ node, sign }) => {
-      // Only the first record has this formula, so a cell outside its row is a fixed one.
-      const area = areaOf(node);
-      const isOutside = area && (area.top !== firstRow || !isOn(column.parent, area.sheet));
-      return { sign, node: isOutside ? areaNode({ ...area, movesTop: false, movesBottom: false }) : node };
-    });
+    const terms = termsOf(first.tree);
     const fixed = await this.sumOf(
       terms.filter((term) => !readsRow(term)),
       firstRow,
@@ -175,11 +203,15 @@ export class RowAbove {
   }
 
   /** The formulas that the column may have, each of which includes its first row. Null if it needs none such. */
-  async readings(tree: Node): Promise<Formula[] | null> {
+  async readings(tree: Node, saved: SheetCell): Promise<Formula[] | null> {
     const { resolver, first } = this;
     if (this.readsItself(tree)) return this.runningTotals(tree);
-    if (!first || !areasIn(tree).some((area) => this.isAbove(area))) return null;
+    if (!areasIn(tree).some((area) => this.isAbove(area))) return null;
     const isFirst = callOf('ISBLANK', pathOf(...resolver.inOrder('row_before')));
-    return [callOf('IF', isFirst, await this.firstValue(first), await resolver.value(tree))];
+    const common = await resolver.value(tree);
+    if (first) return [callOf('IF', isFirst, await this.firstValue(first), common)];
+    // The first row calculates with the header, and so has an error or what stands for one.
+    const fallback = isUnknown(saved) ? EMPTY : literalOf(saved);
+    return savedNumber(saved) ? [common] : [common, callOf('IF', isFirst, fallback, common)];
   }
 }
