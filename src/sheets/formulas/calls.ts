@@ -92,7 +92,8 @@ async function totalWithCriteria(resolver: Resolver, { value: name, args }: Node
     const isLink = mine && mine.column === theirs?.column && range.args.at(-1)!.value.includes('.');
     if (isLink) formulas.push(recordOf(theirs), recordOf(mine));
     else if (meant === null) formulas.push(range, criterion);
-    else formulas.push(flag!, callOf(meant ? 'TRUE' : 'FALSE'));
+    // An empty cell is not a "No".
+    else formulas.push(meant ? flag! : callOf('EXACT', flag!, callOf('FALSE')), callOf('TRUE'));
   }
   if (pairs.length > 0) return callOf(`${total}IFS`, ...formulas);
   return values ? callOf(total, ...formulas) : callOf('COUNTA', pathOf(...reading.narrowed!.path));
