@@ -155,14 +155,26 @@ describe('a column of formulas', () => {
   });
 
   test('says which rows differ only because a cell was tidied or a link mended', async () => {
-    const rows = withFormulas([['Buyer', 'Item'], ['Ann', 'A1'], ['Bob', 'B2 '], ['Cy', 'C3'], ['Dee', 'Z9'], ['Eve', 'A1']], {
-      Cost: ['IFERROR(VLOOKUP(B{r},Products!A:C,3,0),0)', [2.5, 0, 4, 0, 2.5]],
-      Twice: ['C{r}*2', [5, 0, 8, 0, 5]],
-    });
+    const rows = withFormulas(
+      [
+        ['Buyer', 'Item'],
+        ['Ann', 'A1'],
+        ['Bob', 'B2 '],
+        ['Cy', 'C3'],
+        ['Dee', 'Z9'],
+        ['Eve', 'A1'],
+      ],
+      {
+        Cost: ['IFERROR(VLOOKUP(B{r},Products!A:C,3,0),0)', [2.5, 0, 4, 0, 2.5]],
+        Twice: ['C{r}*2', [5, 0, 8, 0, 5]],
+      },
+    );
     const { of, column } = await proposed({ Sales: rows, Products: PRODUCTS }, { unmatched: 'empty' });
     expect(column('Item').type).toBe('ref');
     for (const header of ['Cost', 'Twice'])
-      expect(of(header).outcome).toMatch(/^4 of 5 agree with the workbook; row 3 now differs, since it reads a cell that was tidied/);
+      expect(of(header).outcome).toMatch(
+        /^4 of 5 agree with the workbook; row 3 now differs, since it reads a cell that was tidied/,
+      );
   });
 
   test('gives a choice the values that it asks about', async () => {
@@ -203,21 +215,44 @@ entities:
     onTestFinished(site.stop);
     const { admin } = site;
     for (const code of ['K-1', 'K-2']) await admin.create('buyer', { code });
-    const rows = withFormulas([['Buyer', 'Amount'], ['K-1', 10], ['K-2', 30], ['K-1', 20]], {
-      Tax: ['B{r}*Notes!$A$2', [2, { cell: 7 }, 4]],
-      Tag: ['A{r}&":"&B{r}', ['K-1:10', 'K-2:30', 'K-1:20']],
-    });
-    const uploads = [await upload(admin, 'book.xlsx', await workbookOf({ Pays: rows, Notes: [['Rate'], [0.2]] }))];
+    const rows = withFormulas(
+      [
+        ['Buyer', 'Amount'],
+        ['K-1', 10],
+        ['K-2', 30],
+        ['K-1', 20],
+      ],
+      {
+        Tax: ['B{r}*Notes!$A$2', [2, { cell: 7 }, 4]],
+        Tag: ['A{r}&":"&B{r}', ['K-1:10', 'K-2:30', 'K-1:20']],
+      },
+    );
+    const uploads = [
+      await upload(admin, 'book.xlsx', await workbookOf({ Pays: rows, Notes: [['Rate'], [0.2]] })),
+    ];
     const request = { uploads, existing: ['buyer', 'user'] };
     const proposal = await resultOf(admin, '/tables/proposal', request);
     const app = load(running);
-    const { source } = makeEdit({ app, applied: app, limits: DEFAULT_LIMITS }, ...addTablesEdits(proposal, app));
+    const { source } = makeEdit(
+      { app, applied: app, limits: DEFAULT_LIMITS },
+      ...addTablesEdits(proposal, app),
+    );
     expect(source).toContain('RATE_2');
-    const change = { source, digest: ok(await admin.get('/definition')).digest, approved: { revision: 1, findings: [] } };
-    await resultOf(admin, '/tables', { ...request, corrections: { tables: withLinksStated(proposal) }, change });
+    const change = {
+      source,
+      digest: ok(await admin.get('/definition')).digest,
+      approved: { revision: 1, findings: [] },
+    };
+    await resultOf(admin, '/tables', {
+      ...request,
+      corrections: { tables: withLinksStated(proposal) },
+      change,
+    });
     const records = await allRecords(admin, 'pay');
     expect(records.map(({ tax }) => Number(tax))).toEqual([2, 7, 4]);
-    expect(await admin.update('pay', records[0].id, { amount: 5, buyer: records[1].buyer })).toMatchObject({ tag: 'K-2:5' });
+    expect(await admin.update('pay', records[0].id, { amount: 5, buyer: records[1].buyer })).toMatchObject({
+      tag: 'K-2:5',
+    });
   });
 
   test('keep an emptied cell empty, and the value of another formula', async () => {
@@ -291,11 +326,19 @@ entities:
   });
 
   test('bring a closing balance forward, and let the first row fail on the header', async () => {
-    const rows = withFormulas([['Week', 'Made', 'Sold'], ['W1', 5, 3], ['W2', 4, 2], ['W3', 1, 8]], {
-      Opening: ['E{p}', [{ cell: 10 }, 12, 14]],
-      Closing: ['D{r}+B{r}-C{r}', [12, 14, 7]],
-      Trend: ['IFERROR(C{r}-C{p},0)', [0, -1, 6]],
-    });
+    const rows = withFormulas(
+      [
+        ['Week', 'Made', 'Sold'],
+        ['W1', 5, 3],
+        ['W2', 4, 2],
+        ['W3', 1, 8],
+      ],
+      {
+        Opening: ['E{p}', [{ cell: 10 }, 12, 14]],
+        Closing: ['D{r}+B{r}-C{r}', [12, 14, 7]],
+        Trend: ['IFERROR(C{r}-C{p},0)', [0, -1, 6]],
+      },
+    );
     const { values, edit, reasons } = await started(kind, { Weeks: rows });
     expect(reasons).toEqual({});
     await edit('week', 0, { sold: 4 });

@@ -111,7 +111,8 @@ export class ColumnCarrier {
     const [content, cell, { source }] = [cells.contents[0], cells.cellAt(0), column.parent.table];
     if (content === CONTENT.commonFormula) return null;
     if (content === CONTENT.nothing) return { isEmpty: true };
-    if (cells.firstFormula) return { tree: onlyInRow(parseAt(cells.firstFormula, source, app.sheets, at), column, at.row) };
+    if (cells.firstFormula)
+      return { tree: onlyInRow(parseAt(cells.firstFormula, source, app.sheets, at), column, at.row) };
     const { labels } = sheetFormulaMessages(app.views.sheets.model.app.locale);
     const name = columnName(column.column);
     const label = hasAny(column.words, OPENING_WORDS) ? name : labels.opening({ label: name });
@@ -267,7 +268,10 @@ export class ColumnCarrier {
     });
     const plain = withPlainResults(tree, column);
     const [opening, running = plain] = broughtForward(column, plain, form.row, app.hints) ?? [];
-    const firstCells = [await this.firstCellOf(column), opening ? await this.firstCellOf(opening) : null] as const;
+    const firstCells = [
+      await this.firstCellOf(column),
+      opening ? await this.firstCellOf(opening) : null,
+    ] as const;
     const withFirst = await new RowAbove(resolver, column, ...firstCells).readings(running, cells.cellAt(0));
     const readings = withFirst ?? [await resolver.value(plain)];
     const from = withFirst ? 1 : 0;

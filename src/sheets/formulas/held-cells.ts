@@ -99,7 +99,9 @@ const BATCH_ROWS = 500;
 export function fromMemory(table: SheetTable): SheetTable {
   const held = heldTables.get(table.records);
   if (!held || !table.columns.every(({ position }) => held.columns.has(position))) return table;
-  const columns = Array.from({ length: Math.max(...held.columns.keys()) + 1 }, (_, at) => held.columns.get(at));
+  const columns = Array.from({ length: Math.max(...held.columns.keys()) + 1 }, (_, at) =>
+    held.columns.get(at),
+  );
   const { rows } = held;
   async function* records(progress?: (bytes: number) => void): AsyncGenerator<SheetRow[]> {
     for (let start = 0; start < rows.length; start += BATCH_ROWS) {
@@ -108,7 +110,10 @@ export function fromMemory(table: SheetTable): SheetTable {
       progress?.((table.source.bytes * start) / rows.length);
       yield rows
         .slice(start, start + BATCH_ROWS)
-        .map((number, index) => ({ number, cells: columns.map((column) => column?.cellAt(start + index) ?? '') }));
+        .map((number, index) => ({
+          number,
+          cells: columns.map((column) => column?.cellAt(start + index) ?? ''),
+        }));
     }
   }
   return { ...table, records };

@@ -69,12 +69,23 @@ export function onlyInRow(tree: Node, { parent }: DraftColumn, row: number): Nod
  * A closing balance often starts from an opening one, which copies the closing one above. Gives that column, and the
  * formula that reads the cell above in its place.
  */
-export function broughtForward(column: DraftColumn, tree: Node, row: number, { columns }: FormulaHints): [DraftColumn, Node] | null {
+export function broughtForward(
+  column: DraftColumn,
+  tree: Node,
+  row: number,
+  { columns }: FormulaHints,
+): [DraftColumn, Node] | null {
   const isCell = (area: Area | undefined, of: DraftColumn, top: number): boolean =>
-    !!area && isOn(of.parent, area.sheet) && isMovingRow(area) && area.top === top && area.left === positionOf(of) && area.right === area.left;
+    !!area &&
+    isOn(of.parent, area.sheet) &&
+    isMovingRow(area) &&
+    area.top === top &&
+    area.left === positionOf(of) &&
+    area.right === area.left;
   const opening = column.parent.columns.find((other) => {
     const its = columns.get(other);
-    const copies = its && !(its.tree instanceof Obstacle) && isCell(areaOf(its.tree), column, its.form.row - 1);
+    const copies =
+      its && !(its.tree instanceof Obstacle) && isCell(areaOf(its.tree), column, its.form.row - 1);
     return copies && areasIn(tree).some((area) => isCell(area, other, row));
   });
   if (!opening) return null;
