@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { bookings } from '../sheets/validated-workbook.ts';
 import { chooseFiles, createAdmin, expectAccessibleTwice, startLink, useEmptyFolder } from './files.ts';
-import { button, control, hasChromium, link, textOf } from './support.ts';
+import { button, control, hasChromium, heading, link, textOf } from './support.ts';
 
 describe.skipIf(!hasChromium)('starting from a workbook with validations', () => {
   const site = useEmptyFolder();
@@ -19,7 +19,9 @@ describe.skipIf(!hasChromium)('starting from a workbook with validations', () =>
     await button(page, 'Create app').click();
 
     await createAdmin(page, 'Venue');
-    await link(page, 'Bookings by status').waitFor();
+    await link(page, 'Booking calendar').click();
+    await button(page, 'Go to the last entry').click();
+    await heading(page, 'January 2026').waitFor();
     const headers = { origin: new URL(page.url()).origin };
     const create = async (data) =>
       (await page.request.post('/api/records/booking', { data, headers })).status();

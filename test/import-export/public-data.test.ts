@@ -108,6 +108,9 @@ describe.skipIf(!hasPublicData)('public spreadsheets (skipped without ../shared/
             expect((await importing(copy.admin, entity, file, { name: `file.${format}` })).refused).toEqual(
               [],
             );
+          }
+          // A record's totals are whole only once its lists have come too.
+          for (const entity of order.split(' ')) {
             expect(contentOf(await allRecords(copy.admin, entity))).toEqual(
               contentOf(await allRecords(editor, entity)),
             );

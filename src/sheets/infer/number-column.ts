@@ -11,7 +11,7 @@ import { durationScale, durationUnit } from './duration-column.ts';
 
 const COUNT_WORDS = setOf('count qty quantity year month week age rank sort seq sequence anzahl jahr');
 /** A workbook takes 7.5 under these headers, though it may have only whole numbers so far. */
-const FRACTION_WORDS = setOf('hours hrs rate weight stunden gewicht');
+const FRACTION_WORDS = setOf('hours hrs rate stunden');
 const COORDINATE_WORDS = setOf(
   'lat latitude lon lng long longitude coord coordinate x y breitengrad langengrad latitud longitud',
 );

@@ -17,6 +17,7 @@ import { CalendarBar } from './calendar-bar.tsx';
 import { CalendarGrid } from './calendar-grid.tsx';
 import classes from './calendar.module.css';
 import { EntryDialog } from './entry-dialog.tsx';
+import { NearestEntry } from './nearest-entry.tsx';
 import type { Period } from './period.ts';
 import { calendarFieldsOf, usualSpan, valuesFor } from './schedule.ts';
 import { useEntries, type CalendarEntry } from './use-entries.ts';
@@ -61,6 +62,15 @@ export function Calendar({ entity, screen, period, onPeriod, search, searchBox }
   return (
     <>
       <CalendarBar period={period} onPeriod={onPeriod} title={title}>
+        {page.data?.items.length === 0 && !page.isPlaceholderData && (
+          <NearestEntry
+            {...{ entity, screen, period, search }}
+            onDate={(date) => {
+              onPeriod({ ...period, date });
+              title.current?.focus();
+            }}
+          />
+        )}
         {searchBox}
       </CalendarBar>
       <div className={classes.notices}>
