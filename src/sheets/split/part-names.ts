@@ -83,10 +83,12 @@ export class PartNames {
         (noun) => noun === wordOf(token) || (wordOf(token).length < 5 && isShortFor(wordOf(token), noun)),
       );
     const tokens = tokensOf(label);
-    const start = tokens.findIndex((token) => !isNoun(token) && /[\p{L}\d#]/u.test(token));
+    const start = tokens.findIndex((token) => !isNoun(token) && /[\p{L}\d#&]/u.test(token));
     if (start < 0) return hasDigitsOnly ? label : this.words.name;
     const rest = label.slice(label.indexOf(tokens[start]!, tokens.slice(0, start).join('').length));
-    return start === 0 || /^[(\d]/.test(rest) || ID_WORDS.has(wordOf(rest)) ? label : capitalised(rest);
+    return start === 0 || /^([(\d&]|and )/.test(rest) || ID_WORDS.has(wordOf(rest))
+      ? label
+      : capitalised(rest);
   }
 
   /** The name of what is left of the sheet, if its rows are the lines of one of the parts that it links to. */
