@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { workbookOf } from '../sheets/files.ts';
 import { SHOP } from '../sheets/formula-sheets.ts';
-import { createAdmin, dropFiles, expectAccessibleTwice, startLink, useEmptyFolder } from './files.ts';
+import { chooseFiles, createAdmin, expectAccessibleTwice, startLink, useEmptyFolder } from './files.ts';
 import { button, control, hasChromium, link, textOf } from './support.ts';
 
 describe.skipIf(!hasChromium)('starting from a workbook with formulas', () => {
@@ -11,8 +11,7 @@ describe.skipIf(!hasChromium)('starting from a workbook with formulas', () => {
     const page = await site.open(null, startLink(site));
     const formulas = page.getByRole('region', { name: 'Formulas from the workbook' });
     const keep = (column: string) => page.getByRole('checkbox', { name: `Keep plain values in ${column}` });
-    await button(page, 'Choose files').waitFor();
-    await dropFiles(page, { 'shop.xlsx': await workbookOf(SHOP) });
+    await chooseFiles(page, 'Choose files', { 'shop.xlsx': await workbookOf(SHOP) });
     await textOf(formulas).toContain('3 of 4 go on computing');
     await textOf(formulas).toMatch(/Total =C2\*D2\s*4 of 5 agree with the workbook; row 4 was typed over/);
     await textOf(formulas).toMatch(/no longer computes\. Ninefold does not have the function BESSELJ/);

@@ -78,6 +78,7 @@ export function fieldSentences(
     field.unique && messages.unique,
     field.values && `${anyOf({ items: labels(field.values) }) || messages.noValues}.`,
     boundsOf(field, messages),
+    field.shown_places !== undefined && messages.shownPlaces({ count: field.shown_places }),
     pattern && !isSequence(field) && messages.matches.rich({ pattern: code(pattern) }),
     pattern &&
       isSequence(field) &&

@@ -417,6 +417,7 @@ export interface Arguments {
   'handbook.entities.several': { kind: Text };
   'handbook.entities.link': { plural: Text };
   'handbook.entities.amount': { currency: Text };
+  'handbook.entities.shownPlaces': { count: number };
   'handbook.entities.list': { plural: Text };
   'handbook.entities.links': { plural: Text };
   'handbook.entities.listing': { field: Text };

@@ -1,5 +1,6 @@
 /** What formulas say of the columns that they read, before links are looked for: their types, and where they lead. */
 import { isBoolean, isDated, isFreeLine } from '../../core/fields/field-types.ts';
+import { FUNCTIONS } from '../../core/formulas/functions.ts';
 import { DATE_WORDS, hasAny } from '../header-words.ts';
 import { isUnique, type DraftColumn, type DraftTable } from '../infer/draft.ts';
 import { canBeKey, identifierRank, isNameColumn } from '../infer/keys.ts';
@@ -31,6 +32,12 @@ export function commonFormOf({ column: { forms, holds }, parent }: DraftColumn):
   const { rows } = parent.table;
   return forms!.cells * 2 >= rows || (form.count > 2 && form.count * 10 >= rows) ? form : undefined;
 }
+
+/** These are resolved before a formula is translated. */
+const ABOUT_PLACES = /^([VH]LOOKUP|X?MATCH|INDEX|ROWS?|COLUMNS?|ARRAY|HYPERLINK)$/;
+
+const isUnknownFunction = ({ kind, value }: Node): boolean =>
+  kind === 'call' && !Object.hasOwn(FUNCTIONS, value) && !ABOUT_PLACES.test(value);
 
 function lookUpIn(node: Node): [key: Node, keys: Node] | null {
   const [key, keys] = node.args;
@@ -102,7 +109,8 @@ export async function readFormulaHints(drafts: DraftTable[], sheets: SheetSource
       hints.copies.set(column, copied!);
       continue;
     }
-    column.computes = !correction.values_only;
+    // A column that is sure to keep its values may become a link like any other.
+    column.computes = !correction.values_only && !nodesIn(tree).some(isUnknownFunction);
     for (const node of nodesIn(tree)) {
       for (const read of columnsOf(node)) hints.read.add(read);
       typeEmptyColumns(node, columnsOf);

@@ -188,13 +188,13 @@ export class Resolver {
     const { first } = spanOf(draft);
     if (draft === table && area.movesBottom) {
       const list = ['rows_so_far', 'rows_before'][row - area.bottom];
-      if (area.movesTop || area.top > first || !list) return refuse('movingRange', addressOf(area));
+      if (area.movesTop || area.top > first + 1 || !list) return refuse('movingRange', addressOf(area));
       return this.inOrder(list);
     }
     if (draft === table && area.movesTop) refuse('movingRange', addressOf(area));
-    // A range that misses the last few rows was drawn before they were added. The proof shows whether it matters.
+    // A range may skip an opening row, or miss rows that were added later. The proof shows whether that matters.
     const top = area.top - (table && area.movesTop ? row - spanOf(table).first : 0);
-    if (top > first || overlapOf(draft, { ...area, top }) * 2 < draft.table.rows)
+    if (top > first + 1 || overlapOf(draft, { ...area, top }) * 2 < draft.table.rows)
       refuse('partOfTable', placeName(area));
     if (draft === table && !asList) return own;
     return narrowed?.table === draft ? narrowed.path : [`db.${draft.entity}`];
@@ -246,7 +246,7 @@ export class Resolver {
     const isBlank = moves && area.top === row && isOn(table, area.sheet) && isWithin(table, area);
     if (!draft && moves)
       return isBlank ? [formulaOf('number', '0')] : refuse('outsideTables', placeName(area));
-    if (!draft || (isFixedRow && (draft.table.rows > 1 || !reading.asList)))
+    if (!draft || (isFixedRow && (draft.table.rows > 1 || area.left < area.right || !reading.asList)))
       return this.app.fixedCells(this, area);
     const path = moves ? this.recordBeside(draft, area) : this.recordsIn(draft, area, reading);
     const cells: Formula[] = [];

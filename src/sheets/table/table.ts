@@ -81,7 +81,7 @@ export interface SheetTable {
   /** Set for a table with a column for each period. */
   crossTab?: CrossTab;
   /** Reads the records again. */
-  records(progress?: ReadListener['progress']): AsyncIterable<SheetRow[]>;
+  records: (progress?: ReadListener['progress']) => AsyncIterable<SheetRow[]>;
 }
 
 export interface TableOptions {
