@@ -15,7 +15,7 @@ onBothDatabases('writes without a sign-in', (kind) => {
     );
     ok(await app.anonymous.post('/batch', { requests: [request, request] }));
     const refused = await app.anonymous.post('/records/wish');
-    expect(refused.body.detail).toContain('NINEFOLD_MAX_PUBLIC_WRITES');
+    expect(refused.body.detail).toMatch(/ The limit is 4\.$/);
     expect(Number(refused.headers.get('retry-after'))).toBeGreaterThan(0);
     ok(await app.anonymous.post('/records/wish?dry_run=true'), 201);
     await ann.create('wish');

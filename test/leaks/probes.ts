@@ -199,6 +199,7 @@ export const REVEALING: Record<string, Probe> = {
   ),
   'GET /records/:entity/:id/history': onRecords((path) => get(`${path}/history`)),
   'GET /records/:entity/:id/permissions': onDeals((path) => get(`${path}/permissions`)),
+  'GET /actions/:entity': onDeals((path) => get('/actions/deal', { ids: path.split('/').at(-1)! })),
   'GET /records/:entity/:id/comments': onRecords((path) => get(`${path}/comments`)),
   'GET /records/:entity/:id/comments/readers': onRecords((path) => get(`${path}/comments/readers`)),
   'GET /aggregate/:entity': (pick) =>

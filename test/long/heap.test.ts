@@ -15,6 +15,7 @@ import {
   type Place,
   type Served,
 } from '../support/deployment.ts';
+import { told } from '../workflows/support.ts';
 
 const MEGABYTE = 1024 * 1024;
 const HEAP = { NODE_OPTIONS: '--max-old-space-size=512' };
@@ -83,9 +84,11 @@ onBothDatabases('a server with a heap of 512 MB', (kind) => {
   it('refuses a guest 250,000 and 600,000 lines by their count, and takes as many as the limit', async () => {
     const order = (count: number) => ({ lines: Array(count).fill({}) });
     const [{ anonymous, admin }, path] = [server, '/records/order'];
-    expect(settingIn(await anonymous.post(path, order(240_000)))).toBe('413 NINEFOLD_MAX_REQUEST_LINES');
+    expect(told(await anonymous.post(path, order(240_000)))).toMatch(/^413 .* too many lines.* 10,000\.$/);
     for (const count of [250_000, 600_000, 3_000_000])
-      expect(settingIn(await anonymous.post(path, order(count)))).toBe('413 NINEFOLD_MAX_BODY_VALUES');
+      expect(told(await anonymous.post(path, order(count)))).toMatch(
+        /^413 .* too many values\. The limit is [\d,]+\.$/,
+      );
     expect(outcome(await anonymous.post(path, order(10_000)))).toBe('429 RATE_LIMITED');
     expect(await admin.list('order')).toEqual([]);
     expect((await admin.create('order', order(10_000))).lines).toHaveLength(10_000);

@@ -89,8 +89,12 @@ describe('the size of a request', () => {
     const { token } = ok(await admin.post('/auth/tokens', { name: 'second' }), 201);
     const sameAdmin = new Client(app.url, { authorization: `Bearer ${token}` });
     const streams = await Promise.all([admin, sameAdmin, anonymous, anonymous].map(listen));
-    for (const one of [admin, sameAdmin, anonymous])
+    for (const one of [admin, sameAdmin])
       expect(limitIn(await one.get('/events'))).toBe('429 CALLER_STREAMS');
+    expect((await anonymous.get('/events')).body).toMatchObject({
+      status: 429,
+      detail: 'You have too many event streams open. The limit is 2.',
+    });
     streams.push(await listen(await app.person([])));
     for (const stream of streams) stream.close();
   });

@@ -1,4 +1,5 @@
 import { useEffectEvent, useLayoutEffect, useRef, useState } from 'react';
+import { aboutValue } from '../../core/fields/field-types.ts';
 import { fileFault, PLAIN_IMAGE_TYPES } from '../../core/fields/file.ts';
 import type { FileJson } from '../../core/protocol/files.ts';
 import { uploadFile } from '../api/files.ts';
@@ -73,7 +74,7 @@ export function useUploads({ field, entry, onChange }: ControlProps): UploadsSta
       for (const file of files) {
         // Where the browser does not know the type, the server may.
         const fault = fileFault(file.type ? field : { ...field, accept: undefined }, file);
-        if (fault) fail(file.name, `${field.label} ${fault}.`);
+        if (fault) fail(file.name, aboutValue(field, fault));
         else void send(file);
       }
     },

@@ -123,11 +123,19 @@ function parsePresent(field: FieldSpec, input: unknown): Parsed {
   return items.find((item) => !item.ok) ?? accept(isFile(field) ? [...new Set(values)] : values);
 }
 
+const QUESTION = /[?？؟]\s*$/;
+
+/** A sentence about a field's value, from words such as "must be a whole number". A label may be a question. */
+export function aboutValue(field: FieldSpec, fault: string, language?: string): string {
+  const label = field.label.replace(/\s*:\s*$/, '');
+  return `${QUESTION.test(label) ? faultsOf(inLanguage(field, language)).answerTo({ label }) : label} ${fault}.`;
+}
+
 /** Judges a caller's value. Blank text is empty; whether the field may be empty is a separate question. */
 export function parseFieldValue(field: FieldSpec, input: unknown, language?: string): Parsed {
   const blank = isEmpty(input) && (field.multiple === true || !Array.isArray(input));
   const parsed = blank ? accept(emptyValue(field)) : parsePresent(inLanguage(field, language), input);
-  return parsed.ok ? parsed : { ok: false, message: `${field.label} ${parsed.message}.` };
+  return parsed.ok ? parsed : { ok: false, message: aboutValue(field, parsed.message, language) };
 }
 
 /** The JSON Schema of a value that is not empty. */
@@ -138,5 +146,8 @@ export function jsonSchemaOf(field: FieldSpec): Record<string, unknown> {
 }
 
 export function requiredMessage(field: FieldSpec, language?: string): string {
-  return `${field.label} ${faultsOf(inLanguage(field, language)).required}.`;
+  const { required, unanswered } = faultsOf(inLanguage(field, language));
+  return QUESTION.test(field.label)
+    ? unanswered({ label: field.label })
+    : aboutValue(field, required, language);
 }

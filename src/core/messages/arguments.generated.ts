@@ -645,6 +645,8 @@ export interface Arguments {
   'reasons.startsFrom': { starts: Text; state: Text; present: Text };
   'reasons.guardUnmet': { message: Text };
   'records.noun': { label: Text };
+  'records.value.unanswered': { label: Text };
+  'records.value.answerTo': { label: Text };
   'records.value.tooShort': { least: Text };
   'records.value.tooLong': { most: Text };
   'records.value.tooSmall': { least: Text };

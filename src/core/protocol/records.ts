@@ -269,6 +269,14 @@ export const recordRoutes = defineRoutes('Records', {
     query: z.strictObject({}),
     reply: RecordPermissions,
   },
+  'GET /actions/:entity': {
+    access: 'grants',
+    id: 'possibleActions',
+    summary: 'Ask which actions can run on any of some records',
+    perEntity: ({ can, actions }) => can.read && actions.length > 0,
+    query: z.strictObject({ ids: param.names.describe('The ids of the records, as many as fit a page.') }),
+    reply: z.object({ actions: strings }),
+  },
   'GET /aggregate/:entity': {
     access: 'grants',
     id: 'aggregate',

@@ -1,5 +1,5 @@
 import { accept, reject, type FieldSpec, type Parsed } from '../fields/field-spec.ts';
-import { emptyValue, traitsOf } from '../fields/field-types.ts';
+import { aboutValue, emptyValue, traitsOf } from '../fields/field-types.ts';
 import type { RawValue } from './number-text.ts';
 import { writtenText, type ReadingContext, type Spelling } from './reading.ts';
 
@@ -27,6 +27,6 @@ export function valueReader(field: FieldSpec, spelling: Spelling, context: Readi
     const text = withoutOuterSpaces(writtenText(written));
     if (text === '') return empty;
     const parsed = read(text, written);
-    return parsed.ok ? parsed : reject(`${field.label} ${parsed.message}.`);
+    return parsed.ok ? parsed : reject(aboutValue(field, parsed.message));
   };
 }

@@ -3,6 +3,7 @@ import type { Context } from 'hono';
 import { Refusal, REFUSAL_STATUS, type Problem } from '../../core/protocol/problems.ts';
 import { localized } from '../../core/messages/topics.ts';
 import { log } from '../log.ts';
+import type { Actor } from '../records/actor.ts';
 import type { ApiContext } from './context.ts';
 import { replyLanguage } from './language.ts';
 
@@ -24,6 +25,19 @@ function asRefusal(error: Error, c: Context): Refusal {
 const languageOfRefusal = (c: ApiContext): string | undefined =>
   c.get('language') ?? replyLanguage(c) ?? c.get('records')?.app.locale;
 
+const SETTING = / \((NINEFOLD_\w+)\)/g;
+
+/** A setting's name means nothing to a guest, so the operator gets it instead. */
+function forCaller(message: string, c: ApiContext): string {
+  const actor = c.get('actor') as Actor | undefined;
+  // A request may be refused before it is known whose it is.
+  if (actor ? actor.me : c.req.header('authorization')) return message;
+  return message.replace(SETTING, (_, setting: string) => {
+    log.info({ request_id: c.get('requestId'), setting }, 'A guest went past a limit');
+    return '';
+  });
+}
+
 export function problemOf(error: Error, c: Context): Problem {
   const refusal = asRefusal(error, c);
   const { code, violations, request } = refusal;
@@ -33,8 +47,10 @@ export function problemOf(error: Error, c: Context): Problem {
     title: STATUS_CODES[status] ?? code,
     status,
     code,
-    detail: refusal.messageIn(languageOfRefusal(c as ApiContext)),
-    ...(violations.length > 0 && { errors: violations }),
+    detail: forCaller(refusal.messageIn(languageOfRefusal(c as ApiContext)), c as ApiContext),
+    ...(violations.length > 0 && {
+      errors: violations.map((one) => ({ ...one, message: forCaller(one.message, c as ApiContext) })),
+    }),
     request: request ?? violations[0]?.request,
     ...(code === 'INTERNAL' && { request_id: c.get('requestId') }),
   };

@@ -1,7 +1,7 @@
 import type { Readable } from 'node:stream';
 import mime from 'mime';
 import type { Input } from '../../../core/definition/model.ts';
-import { isFile } from '../../../core/fields/field-types.ts';
+import { aboutValue, isFile } from '../../../core/fields/field-types.ts';
 import { fileFault } from '../../../core/fields/file.ts';
 import { aboutLimit } from '../../../core/limits.ts';
 import { invalid, Refusal } from '../../../core/protocol/problems.ts';
@@ -50,10 +50,10 @@ function requireFit({ limits, language }: Caller, places: Input[], file: FileJso
   const faults = places.map((field) => fileFault(inLanguage(field, language), file));
   if (faults.includes(null)) return;
   throw invalid(
-    places.map(({ label }, index) => ({
+    places.map((field, index) => ({
       code: 'BAD_VALUE',
       field: null,
-      message: `${label} ${faults[index]}.`,
+      message: aboutValue(field, faults[index]!, language),
     })),
   );
 }

@@ -16,6 +16,7 @@ import {
   listRecords,
   performWrites,
   permissionsOf,
+  possibleActions,
   type WriteRequest,
   type WriteResponse,
 } from './service.ts';
@@ -68,6 +69,7 @@ export const recordHandlers: Handlers<typeof recordRoutes & typeof batchRoutes> 
     read(historyOf, entity, params.id, query),
   'GET /records/:entity/:id/permissions': ({ entity, params, read }) =>
     read(permissionsOf, entity, params.id),
+  'GET /actions/:entity': ({ entity, query, read }) => read(possibleActions, entity, query),
   'GET /aggregate/:entity': ({ entity, query, read }) => read(aggregateRecords, entity, query),
   'GET /defaults/:entity': ({ entity, query, read }) => read(defaultsOf, entity, query),
   async 'POST /records/:entity'(request) {

@@ -18,7 +18,7 @@ export { aggregateRecords } from '../../records/read/aggregate.ts';
 export { defaultsOf } from '../../records/read/defaults.ts';
 export { historyOf } from '../../records/read/history.ts';
 export { getRecord, listRecords } from '../../records/read/list.ts';
-export { permissionsOf } from '../../records/read/permissions.ts';
+export { permissionsOf, possibleActions } from '../../records/read/permissions.ts';
 
 /** A write as HTTP spells it, whether it came alone or in a batch. */
 export interface WriteRequest {

@@ -1,6 +1,7 @@
 import { covers } from '../../../core/access/access.ts';
 import {
   declaredFields,
+  fieldOf,
   ownedLists,
   type Entity,
   type Grant,
@@ -8,6 +9,9 @@ import {
   type Row,
 } from '../../../core/definition/model.ts';
 import { usesVariable } from '../../../core/expression/expression.ts';
+import { looksLikeId } from '../../../core/fields/ref.ts';
+import { aboutLimit } from '../../../core/limits.ts';
+import { badRequest } from '../../../core/protocol/problems.ts';
 import type { LinePermissions, RecordPermissions } from '../../../core/protocol/records.ts';
 import {
   grantsHolding,
@@ -20,7 +24,7 @@ import {
 } from '../access-checks.ts';
 import { UnitOfWork } from '../unit-of-work.ts';
 import { mayReadPart } from './audiences.ts';
-import type { Reader } from './reader.ts';
+import { requireReadable, type Reader } from './reader.ts';
 
 /** A role's own grants on lines depend on each line, so here they count as possible. */
 async function mayWriteLines(
@@ -50,6 +54,34 @@ export async function availableActions(
     actions.push({ name: action.name, blocked: reason?.message ?? null });
   }
   return actions;
+}
+
+/** The actions that the caller could take now on at least one of these records. */
+export async function possibleActions(
+  { caller, connection }: Reader,
+  entity: Entity,
+  { ids = [] }: { ids?: string[] },
+): Promise<{ actions: string[] }> {
+  requireReadable(caller, entity);
+  if (ids.length > caller.limits.pageRecords)
+    throw badRequest('ids names too many records.', aboutLimit(caller.limits, 'pageRecords'));
+  const unitOfWork = new UnitOfWork(caller, connection);
+  const visible = await unitOfWork.selectVisible({
+    entity,
+    ids: ids.filter(looksLikeId),
+    fields: [fieldOf(entity, 'id')],
+  });
+  const granted = [...entity.actions.keys()].filter((name) => caller.access.may(name, entity));
+  const possible = new Set<string>();
+  for (const row of await unitOfWork.selectUnrestricted({
+    entity,
+    ids: visible.map(({ id }) => id as string),
+  })) {
+    if (possible.size === granted.length) break;
+    for (const { name, blocked } of await availableActions(unitOfWork, entity, row))
+      if (blocked === null) possible.add(name);
+  }
+  return { actions: granted.filter((name) => possible.has(name)) };
 }
 
 /** What the caller may do to a record now. It reveals nothing that they could not learn by trying. */

@@ -1,4 +1,5 @@
 import type { Input } from '../../../core/definition/model.ts';
+import { aboutValue } from '../../../core/fields/field-types.ts';
 import { fileFault } from '../../../core/fields/file.ts';
 import { filesWithIds, storeFileUse } from '../../db/stores/files.ts';
 import { fileIdsIn, mayReadFile } from '../read/files.ts';
@@ -23,7 +24,7 @@ export async function filesFault(
     const fault = exists
       ? fileFault(inLanguage(field, unitOfWork.caller.language), stored.file)
       : unitOfWork.caller.messages.value.file;
-    if (fault) return { code: 'BAD_VALUE', message: `${field.label} ${fault}.` };
+    if (fault) return { code: 'BAD_VALUE', message: aboutValue(field, fault, unitOfWork.caller.language) };
   }
   return null;
 }

@@ -1,5 +1,5 @@
 import { fieldOf, type Entity, type Input } from '../../../core/definition/model.ts';
-import { isLinkList } from '../../../core/fields/field-types.ts';
+import { aboutValue, isLinkList } from '../../../core/fields/field-types.ts';
 import { idsIn, MOST_LINKS } from '../../../core/fields/ref.ts';
 import { recordMessages } from '../../../core/messages/topics.ts';
 import type { Reason } from '../access-checks.ts';
@@ -18,7 +18,7 @@ export function refUsesIn<F extends Input>(field: F, value: unknown): { field: F
 export function tooManyLinks(field: Input, value: unknown, language: string): Reason | null {
   if (!isLinkList(field) || idsIn(value).length <= MOST_LINKS) return null;
   const fault = recordMessages(language).value.mostLinks({ most: MOST_LINKS });
-  return { code: 'BAD_VALUE', message: `${field.label} ${fault}.` };
+  return { code: 'BAD_VALUE', message: aboutValue(field, fault, language) };
 }
 
 /** The list that a caller gives, with the stored links that they were not shown put back in their places. */

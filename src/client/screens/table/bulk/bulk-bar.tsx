@@ -7,7 +7,6 @@ import type { RecordJson } from '../../../../core/protocol/records.ts';
 import { isUnanswered } from '../../../api/http.ts';
 import { t } from '../../../messages/catalogue.ts';
 import { useApp } from '../../../model/app.ts';
-import { cellAt } from '../../../model/values.ts';
 import { FormDialog } from '../../../ui/form-dialog.tsx';
 import { toast } from '../../../ui/toasts.tsx';
 import type { Edits } from '../edits/edits.ts';
@@ -20,12 +19,7 @@ import {
 } from './bulk-dialogs.tsx';
 import classes from './bulk.module.css';
 import { deleting, running, succeeded, type Command } from './commands.ts';
-
-/** Where the state is not among the columns, only the server can tell. */
-function mayStart({ state, from }: ActionView, record: RecordJson): boolean {
-  const value = state === null ? undefined : cellAt(record, state)?.value;
-  return !from || typeof value !== 'string' || from.includes(value);
-}
+import { usePossibleActions } from './use-possible-actions.ts';
 
 export interface BulkBarProps {
   edits: Edits;
@@ -40,6 +34,7 @@ export function BulkBar({ edits, seen, onDeselect, onLeave }: BulkBarProps): Rea
   const app = useApp();
   const { entity } = edits;
   const count = seen.length;
+  const actions = usePossibleActions(entity, seen);
   // The records are captured when a question is asked, so that the answer applies to the versions that were
   // seen.
   const [asking, setAsking] = useState<{
@@ -114,16 +109,14 @@ export function BulkBar({ edits, seen, onDeselect, onLeave }: BulkBarProps): Rea
               : t.bulk.selected({ count: formatInteger(app, count) })}
           </strong>
           {progress && <Loader size={14} />}
-          {entity.actions
-            .filter((action) => seen.some((record) => mayStart(action, record)))
-            .map((action) =>
-              command(
-                action.label,
-                action.input.length > 0
-                  ? ask(action)
-                  : () => void carryOut(action.label, running(edits, action, {}), seen),
-              ),
-            )}
+          {actions.map((action) =>
+            command(
+              action.label,
+              action.input.length > 0
+                ? ask(action)
+                : () => void carryOut(action.label, running(edits, action, {}), seen),
+            ),
+          )}
           {entity.fields.some(({ can }) => can.update) &&
             command(t.bulk.edit, ask('field'), <Pencil size={14} />)}
           {entity.can.delete && command(t.record.delete, ask('delete'), <Trash2 size={14} />)}
